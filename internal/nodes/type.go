@@ -1,0 +1,94 @@
+package nodes
+
+import (
+	"slices"
+
+	"mote/internal/effect"
+)
+
+// Kind is what a socket carries.
+type Kind string
+
+// Kinds of value. Any of these may be a literal or come from a value node.
+const (
+	Float  Kind = "float"
+	Int    Kind = "int"
+	Bool   Kind = "bool"
+	Vector Kind = "vector"
+	Color  Kind = "color"
+	Any    Kind = "value" // whichever of the above it is given
+)
+
+// Kinds that are only ever literals.
+const (
+	Text     Kind = "text"
+	Choice   Kind = "choice"   // one of Input.Choices
+	Curve    Kind = "curve"    // [[x, y], …]
+	Gradient Kind = "gradient" // [[x, [r, g, b, a]], …]
+)
+
+// Kinds that are only ever links to whole nodes.
+const (
+	Emitter  Kind = "emitter"
+	Behavior Kind = "behavior"
+	Action   Kind = "action"
+	Shape    Kind = "shape"
+	Renderer Kind = "renderer"
+)
+
+// IsValue reports whether a value node can supply the kind.
+func (k Kind) IsValue() bool {
+	return slices.Contains([]Kind{Float, Int, Bool, Vector, Color, Any}, k)
+}
+
+// IsPart reports whether the kind is a whole node, which only a link can supply.
+func (k Kind) IsPart() bool {
+	return slices.Contains([]Kind{Emitter, Behavior, Action, Shape, Renderer}, k)
+}
+
+// Type is a node type's declaration. The inspector, the add menu, validation and the reference all read it.
+type Type struct {
+	Name    string // as in files: "force.gravity"
+	Title   string // as in the editor: "Gravity"
+	Family  string // its group in menus: "Forces"
+	Doc     string
+	Inputs  []*Input
+	Outputs []Output // a link with no output name takes the first
+}
+
+// Input declares one input.
+type Input struct {
+	Name     string
+	Kind     Kind
+	List     bool         // an ordered list of links
+	Default  effect.Value // Null if there is none; Unset then says what that means
+	Unset    string       // such as "never" or "the particle's"
+	Unit     string
+	Help     string
+	Min, Max float64    // allowed range; infinite where there is no bound
+	Slider   [2]float64 // the useful range; zeros where there is none
+	Choices  []string   // all that a Choice allows, or suggestions for Text
+}
+
+// Output declares one output.
+type Output struct {
+	Name string
+	Kind Kind
+}
+
+// Input returns the named input, or nil.
+func (t *Type) Input(name string) *Input {
+	if i := slices.IndexFunc(t.Inputs, func(in *Input) bool { return in.Name == name }); i >= 0 {
+		return t.Inputs[i]
+	}
+	return nil
+}
+
+// Accepts reports whether a link from an output of the given kind may go to the input.
+// A value's width is checked when compiling, since it can depend on the links behind it.
+func (in *Input) Accepts(from Kind) bool {
+	if in.Kind.IsValue() {
+		return from.IsValue()
+	}
+	return in.Kind.IsPart() && in.Kind == from
+}
