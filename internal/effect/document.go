@@ -4,10 +4,24 @@
 // A Document is never changed once it is shared: an edit makes a new one that shares the untouched nodes.
 package effect
 
-import "strings"
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
 
 // Format is the newest file format that this build reads, and the one that it writes.
 const Format = 1
+
+// The ranges of the settings.
+const (
+	MinFPS      = 0.01
+	MaxFPS      = 100_000
+	MaxDuration = 1_000_000 // seconds
+	MinFOV      = 0.1       // degrees
+	MaxFOV      = 179
+)
 
 // Document is one effect.
 type Document struct {
@@ -17,7 +31,8 @@ type Document struct {
 	Parameters map[string]Parameter
 	Camera     *Camera // nil if the file has none
 	Nodes      map[string]*Node
-	Extra      []Field // unknown keys, kept for saving
+	Extra      []Field           // unknown keys, kept for saving
+	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file
 }
 
 // Parameter is a named value that an artist exposes.
@@ -25,6 +40,8 @@ type Parameter struct {
 	Value    Value
 	Min, Max *float64
 	Extra    []Field
+	Line     int
+	Comment  string
 }
 
 // Camera is the effect's own view.
@@ -43,6 +60,7 @@ type Node struct {
 	Attributes map[string]Value
 	Extra      []Field
 	Line       int // where it was read; 0 if it was not read from a file
+	Comment    string
 }
 
 // New returns an empty effect with the default settings.
@@ -62,4 +80,59 @@ func SplitLink(nodes map[string]*Node, target string) (id, output string) {
 		}
 	}
 	return target, ""
+}
+
+// DefaultCamera returns the values that a file's camera takes where it gives none.
+func DefaultCamera() Camera {
+	return Camera{Position: [3]float64{0, 2, 8}, Target: [3]float64{0, 1, 0}, FOV: 45}
+}
+
+// IDs returns the ids of the nodes, sorted.
+func (d *Document) IDs() []string { return slices.Sorted(maps.Keys(d.Nodes)) }
+
+// LastFrame returns the number of the last frame within the duration. Frame n is at time n/FPS.
+func (d *Document) LastFrame() int {
+	const rounding = 1e-9 // 0.29 * 100 falls just short of 29
+	return int(math.Floor(d.Duration*d.FPS + rounding))
+}
+
+// Equal reports whether two documents say the same, whatever their lines and comments.
+func (d *Document) Equal(other *Document) bool {
+	return d == other || d.equalWith(other, func(a, b *Node) bool {
+		return a == b || equalPointers(a.At, b.At) && a.equalContent(b)
+	}) && d.Camera.equal(other.Camera)
+}
+
+// SameParticles reports whether two documents differ at most in their camera and the places of their nodes,
+// so that going from one to the other needs no compiling.
+func (d *Document) SameParticles(other *Document) bool {
+	return d == other || d.equalWith(other, func(a, b *Node) bool { return a == b || a.equalContent(b) })
+}
+
+func (d *Document) equalWith(other *Document, equalNodes func(a, b *Node) bool) bool {
+	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed &&
+		maps.EqualFunc(d.Parameters, other.Parameters, Parameter.equal) &&
+		maps.EqualFunc(d.Nodes, other.Nodes, equalNodes) && equalFields(d.Extra, other.Extra)
+}
+
+func (n *Node) equalContent(other *Node) bool {
+	return n.Type == other.Type && maps.EqualFunc(n.Inputs, other.Inputs, Value.Equal) &&
+		maps.EqualFunc(n.Attributes, other.Attributes, Value.Equal) && equalFields(n.Extra, other.Extra)
+}
+
+func (p Parameter) equal(other Parameter) bool {
+	return p.Value.Equal(other.Value) && equalPointers(p.Min, other.Min) && equalPointers(p.Max, other.Max) &&
+		equalFields(p.Extra, other.Extra)
+}
+
+func (c *Camera) equal(other *Camera) bool {
+	if c == nil || other == nil {
+		return c == other
+	}
+	return c.Position == other.Position && c.Target == other.Target && c.Ortho == other.Ortho &&
+		(c.Ortho > 0 || c.FOV == other.FOV) && equalFields(c.Extra, other.Extra)
+}
+
+func equalPointers[T comparable](a, b *T) bool {
+	return a == b || a != nil && b != nil && *a == *b
 }

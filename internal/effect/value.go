@@ -1,5 +1,7 @@
 package effect
 
+import "slices"
+
 // Kind says which of a Value's fields holds its content.
 type Kind uint8
 
@@ -16,13 +18,15 @@ const (
 
 // Value is anything a file can hold. Values are never changed in place, so they may be shared.
 type Value struct {
-	Kind   Kind
-	Number float64
-	Bool   bool
-	Text   string  // Text, or a Link's target: "id" or "id.output"
-	Items  []Value // List
-	Fields []Field // Object, in the file's order
-	Line   int     // where it was read; 0 if it was not read from a file
+	Kind    Kind
+	Number  float64
+	Bool    bool
+	Text    string  // Text, or a Link's target: "id" or "id.output"
+	Items   []Value // List
+	Fields  []Field // Object, in the file's order
+	Line    int     // where it was read; 0 if it was not read from a file
+	Comment string  // the comment lines that went with it in the file, without their slashes
+	digits  string  // an integer too long for Number to hold exactly
 }
 
 // Field is one member of an object.
@@ -71,4 +75,44 @@ func (v Value) Numbers() ([]float64, bool) {
 		numbers[i] = item.Number
 	}
 	return numbers, true
+}
+
+// Links returns the targets of a link, or of the links in a list.
+func (v Value) Links() []string {
+	if v.Kind == Link {
+		return []string{v.Text}
+	}
+	var targets []string
+	for _, item := range v.Items {
+		if item.Kind == Link {
+			targets = append(targets, item.Text)
+		}
+	}
+	return targets
+}
+
+// Equal reports whether two values say the same, whatever their lines and comments.
+func (v Value) Equal(other Value) bool {
+	return v.Kind == other.Kind && v.Number == other.Number && v.Bool == other.Bool && v.Text == other.Text &&
+		slices.EqualFunc(v.Items, other.Items, Value.Equal) && equalFields(v.Fields, other.Fields)
+}
+
+func equalFields(a, b []Field) bool {
+	return slices.EqualFunc(a, b, func(x, y Field) bool { return x.Name == y.Name && x.Value.Equal(y.Value) })
+}
+
+// String returns the value as JSON on one line.
+func (v Value) String() string { return string(appendValue(nil, v)) }
+
+// Brief returns the value as JSON, cut short enough to quote in a message.
+func (v Value) Brief() string {
+	const most = 40
+	text := v.String()
+	count := 0
+	for i := range text {
+		if count++; count > most {
+			return text[:i] + "…"
+		}
+	}
+	return text
 }

@@ -1,0 +1,304 @@
+package effect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MaxFileSize is the largest effect file that is read, in bytes.
+const MaxFileSize = 64 << 20
+
+// Load reads an effect file. An error is always Problems.
+func Load(path string) (*Document, error) {
+	data, err := readFile(path)
+	if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			err = errors.New("no such file")
+		} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fmt.Errorf("cannot be read: %w", pathErr.Err)
+		}
+		return nil, Problems{{File: path, Cause: err.Error()}}
+	}
+	return Parse(path, data)
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, errors.New("this is a folder, not an effect file")
+	}
+	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+}
+
+// Parse reads an effect from the content of a file, which messages call name. An error is always Problems.
+// Node types and inputs are not checked here, so that a file with faulty nodes can be opened and mended.
+func Parse(name string, data []byte) (*Document, error) {
+	var r reader
+	doc := r.file(data)
+	if len(r.problems) == 0 {
+		return doc, nil
+	}
+	for i := range r.problems {
+		r.problems[i].File = name
+	}
+	slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return nil, r.problems
+}
+
+// reader turns JSON into a Document, and notes every fault on the way.
+type reader struct {
+	problems Problems
+	node     string // the id of the node being read
+}
+
+func (r *reader) fail(at Value, format string, args ...any) {
+	r.problems = append(r.problems, Problem{Line: at.Line, Node: r.node, Cause: fmt.Sprintf(format, args...)})
+}
+
+// require notes a problem unless ok, and returns ok.
+func (r *reader) require(ok bool, value Value, name, want string) bool {
+	if !ok {
+		r.fail(value, "%s must be %s, not %s", name, want, value.Brief())
+	}
+	return ok
+}
+
+func (r *reader) file(data []byte) *Document {
+	if len(data) > MaxFileSize {
+		r.fail(Value{}, "the file is larger than %d MiB, which is too large for an effect", MaxFileSize>>20)
+		return nil
+	}
+	text, problem := decodeText(data)
+	if problem == nil && strings.TrimSpace(text) == "" {
+		problem = &Problem{Cause: "the file is empty"}
+	}
+	var root Value
+	if problem == nil {
+		root, problem = parseJSON(text)
+	}
+	if problem != nil {
+		r.problems = append(r.problems, *problem)
+		return nil
+	}
+	if !r.require(root.Kind == Object, root, "an effect", `an object with "format" and "nodes"`) || !r.format(root) {
+		return nil
+	}
+	return r.document(root)
+}
+
+// format is checked first and alone, since the rest of a newer file may mean anything.
+func (r *reader) format(root Value) bool {
+	format, found := root.member("format")
+	switch {
+	case !found:
+		r.fail(root, `"format" is missing; an effect starts with "format": %d`, Format)
+	case format.Kind == Number && format.Number > Format && format.Number == math.Trunc(format.Number):
+		r.fail(format, "format %s is newer than this Mote, which reads format %d; update Mote", format.Brief(), Format)
+	default:
+		return r.require(format.Kind == Number && format.Number == Format, format, `"format"`, strconv.Itoa(Format))
+	}
+	return false
+}
+
+func (v Value) member(name string) (Value, bool) {
+	if i := slices.IndexFunc(v.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return v.Fields[i].Value, true
+	}
+	return Value{}, false
+}
+
+// members returns an object's fields. Where names are the user's, {"link": "x"} is an ordinary object.
+func (r *reader) members(value Value, name string) []Field {
+	if value.Kind == Link {
+		return []Field{{Name: "link", Value: Value{Kind: Text, Text: value.Text, Line: value.Line}}}
+	}
+	r.require(value.Kind == Object, value, name, "an object")
+	return value.Fields
+}
+
+func (r *reader) document(root Value) *Document {
+	doc := New()
+	doc.Comments = map[string]string{"": root.Comment}
+	for _, field := range root.Fields {
+		value, comment := field.Value, field.Value.Comment
+		switch field.Name {
+		case "format":
+		case "fps":
+			doc.FPS = r.within(value, `"fps"`, MinFPS, MaxFPS)
+		case "duration":
+			r.require(value.Kind == Number && value.Number > 0 && value.Number <= MaxDuration, value, `"duration"`,
+				fmt.Sprintf("a number of seconds above 0 and at most %d", MaxDuration))
+			doc.Duration = value.Number
+		case "seed":
+			doc.Seed = r.seed(value)
+		case "camera":
+			doc.Camera, comment = r.camera(value), allComments(value)
+		case "parameters":
+			doc.Parameters = map[string]Parameter{}
+			for _, member := range r.members(value, `"parameters"`) {
+				doc.Parameters[member.Name] = r.parameter(member.Name, member.Value)
+			}
+		case "nodes":
+			for _, member := range r.members(value, `"nodes"`) {
+				doc.Nodes[member.Name] = r.readNode(member.Name, member.Value)
+			}
+		default:
+			doc.Extra = append(doc.Extra, field)
+			continue
+		}
+		doc.Comments[field.Name] = comment
+	}
+	if _, found := root.member("nodes"); !found {
+		r.fail(root, `"nodes" is missing`)
+	}
+	return doc
+}
+
+func (r *reader) within(value Value, name string, low, high float64) float64 {
+	r.require(value.Kind == Number && value.Number >= low && value.Number <= high, value, name,
+		fmt.Sprintf("a number from %s to %s", NumberOf(low), NumberOf(high)))
+	return value.Number
+}
+
+func (r *reader) seed(value Value) int64 {
+	digits := cmp.Or(value.digits, strconv.FormatFloat(value.Number, 'f', -1, 64))
+	seed, err := strconv.ParseInt(digits, 10, 64)
+	r.require(value.Kind == Number && err == nil, value, `"seed"`, "a whole number that fits 64 bits with a sign")
+	return seed
+}
+
+// numbers fills into from a list of just that many numbers, and reports whether it could.
+func (r *reader) numbers(value Value, name string, into []float64) bool {
+	numbers, _ := value.Numbers()
+	copy(into, numbers)
+	return r.require(len(numbers) == len(into), value, name, fmt.Sprintf("a list of %d numbers", len(into))) &&
+		r.require(!slices.ContainsFunc(numbers, func(n float64) bool { return math.Abs(n) > 1e9 }), value, name,
+			"within 1e9 of 0")
+}
+
+func (r *reader) camera(value Value) *Camera {
+	camera, before := DefaultCamera(), len(r.problems)
+	for _, field := range r.members(value, `"camera"`) {
+		switch name := fmt.Sprintf("the camera's %q", field.Name); field.Name {
+		case "position":
+			r.numbers(field.Value, name, camera.Position[:])
+		case "target":
+			r.numbers(field.Value, name, camera.Target[:])
+		case "fov":
+			camera.FOV = r.within(field.Value, name, MinFOV, MaxFOV)
+		case "ortho":
+			camera.Ortho = r.within(field.Value, name, 1e-6, 1e9)
+		default:
+			camera.Extra = append(camera.Extra, field)
+		}
+	}
+	if len(r.problems) == before && camera.Position == camera.Target {
+		r.fail(value, `the camera's "position" and "target" are the same point, so it looks nowhere`)
+	}
+	return &camera
+}
+
+func (r *reader) parameter(id string, value Value) Parameter {
+	name := fmt.Sprintf("parameter %q", id)
+	parameter := Parameter{Line: value.Line, Comment: allComments(value)}
+	given, found := value.member("value")
+	if !r.require(found, value, name, `an object with a "value"`) {
+		return parameter
+	}
+	bound := func(field Field) *float64 {
+		if !r.require(field.Value.Kind == Number, field.Value, fmt.Sprintf("the %q of %s", field.Name, name), "a number") {
+			return nil
+		}
+		return &field.Value.Number
+	}
+	for _, field := range value.Fields {
+		switch field.Name {
+		case "value":
+			parameter.Value = field.Value
+		case "min":
+			parameter.Min = bound(field)
+		case "max":
+			parameter.Max = bound(field)
+		default:
+			parameter.Extra = append(parameter.Extra, field)
+		}
+	}
+	if err := parameter.Check(given); err != nil {
+		r.fail(given, "%s: %v", name, err)
+	}
+	return parameter
+}
+
+// Check says why the parameter cannot take the value, or returns nil.
+func (p Parameter) Check(value Value) error {
+	numbers, _ := value.Numbers()
+	if value.Kind != Bool && value.Kind != Number && len(numbers) != 3 && len(numbers) != 4 {
+		return fmt.Errorf("the value must be a number, true, false, or a list of 3 or 4 numbers, not %s", value.Brief())
+	}
+	if p.Min != nil && p.Max != nil && *p.Min > *p.Max {
+		return fmt.Errorf(`"min" (%s) is above "max" (%s)`, NumberOf(*p.Min), NumberOf(*p.Max))
+	}
+	for _, n := range numbers {
+		if p.Min != nil && n < *p.Min {
+			return fmt.Errorf("%s is below the minimum, %s", NumberOf(n), NumberOf(*p.Min))
+		}
+		if p.Max != nil && n > *p.Max {
+			return fmt.Errorf("%s is above the maximum, %s", NumberOf(n), NumberOf(*p.Max))
+		}
+	}
+	return nil
+}
+
+func (r *reader) readNode(id string, value Value) *Node {
+	r.node = id
+	defer func() { r.node = "" }()
+	node := &Node{Line: value.Line, Comment: value.Comment}
+	if id == "" {
+		r.fail(value, "a node's id cannot be empty")
+	}
+	if !r.require(value.Kind == Object, value, "a node", `an object with a "type"`) {
+		return node
+	}
+	for _, field := range value.Fields {
+		switch field.Name {
+		case "type":
+			r.require(field.Value.Kind == Text, field.Value, `"type"`, "a string")
+			node.Type = field.Value.Text
+		case "at":
+			node.At = new([2]float64)
+			r.numbers(field.Value, `"at"`, node.At[:])
+		case "inputs":
+			node.Inputs = r.named(field)
+		case "attributes":
+			node.Attributes = r.named(field)
+		default:
+			node.Extra = append(node.Extra, field)
+			continue
+		}
+		node.Comment = joinComments(node.Comment, field.Value.Comment)
+	}
+	if _, found := value.member("type"); !found {
+		r.fail(value, `"type" is missing`)
+	}
+	return node
+}
+
+func (r *reader) named(field Field) map[string]Value {
+	values := map[string]Value{}
+	for _, member := range r.members(field.Value, strconv.Quote(field.Name)) {
+		values[member.Name] = member.Value
+	}
+	return values
+}

@@ -1,0 +1,229 @@
+package effect
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mote/internal/atomicfile"
+)
+
+// Save writes the document to path atomically.
+func Save(doc *Document, path string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(doc.Marshal())
+		return err
+	})
+}
+
+// entry is one member of a file being written: a value on one line, or an object with a line for each member.
+type entry struct {
+	name, comment string
+	line          string
+	members       []entry
+}
+
+// Marshal returns the document as a file. Names are sorted and each setting and input has a line of its own,
+// so that changing one value changes one line.
+func (d *Document) Marshal() []byte {
+	entries := []entry{
+		{name: "format", line: strconv.Itoa(Format)},
+		{name: "fps", line: NumberOf(d.FPS).String()},
+		{name: "duration", line: NumberOf(d.Duration).String()},
+		{name: "seed", line: strconv.FormatInt(d.Seed, 10)},
+	}
+	if len(d.Parameters) > 0 || d.Comments["parameters"] != "" {
+		parameters := entry{name: "parameters"}
+		for _, name := range slices.Sorted(maps.Keys(d.Parameters)) {
+			parameters.members = append(parameters.members, d.Parameters[name].entry(name))
+		}
+		entries = append(entries, parameters)
+	}
+	if d.Camera != nil {
+		entries = append(entries, d.Camera.entry())
+	}
+	entries = append(entries, fieldEntries(d.Extra)...)
+	nodes := entry{name: "nodes"}
+	for _, id := range d.IDs() {
+		nodes.members = append(nodes.members, d.Nodes[id].entry(id))
+	}
+	entries = append(entries, nodes)
+	for i, e := range entries {
+		if e.name != "" {
+			entries[i].comment = joinComments(d.Comments[e.name], e.comment)
+		}
+	}
+	out := appendComment(nil, d.Comments[""], "")
+	return append(appendMembers(out, entries, ""), '\n')
+}
+
+func (p Parameter) entry(name string) entry {
+	fields := []Field{{"value", p.Value}}
+	if p.Min != nil {
+		fields = append(fields, Field{"min", NumberOf(*p.Min)})
+	}
+	if p.Max != nil {
+		fields = append(fields, Field{"max", NumberOf(*p.Max)})
+	}
+	return entry{name: name, comment: p.Comment, line: Value{Kind: Object, Fields: append(fields, p.Extra...)}.String()}
+}
+
+func (c *Camera) entry() entry {
+	lens := Field{"fov", NumberOf(c.FOV)}
+	if c.Ortho > 0 {
+		lens = Field{"ortho", NumberOf(c.Ortho)}
+	}
+	fields := []Field{{"position", NumbersOf(c.Position[:]...)}, {"target", NumbersOf(c.Target[:]...)}, lens}
+	return entry{name: "camera", line: Value{Kind: Object, Fields: append(fields, c.Extra...)}.String()}
+}
+
+func (n *Node) entry(id string) entry {
+	members := []entry{{name: "type", line: TextOf(n.Type).String()}}
+	if n.At != nil {
+		members = append(members, entry{name: "at", line: NumbersOf(n.At[:]...).String()})
+	}
+	if len(n.Inputs) > 0 {
+		members = append(members, entry{name: "inputs", members: sortedEntries(n.Inputs)})
+	}
+	if len(n.Attributes) > 0 {
+		members = append(members, entry{name: "attributes", members: sortedEntries(n.Attributes)})
+	}
+	return entry{name: id, comment: n.Comment, members: append(members, fieldEntries(n.Extra)...)}
+}
+
+func sortedEntries(values map[string]Value) []entry {
+	var fields []Field
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		fields = append(fields, Field{name, values[name]})
+	}
+	return fieldEntries(fields)
+}
+
+func fieldEntries(fields []Field) []entry {
+	entries := make([]entry, len(fields))
+	for i, field := range fields {
+		entries[i] = entry{name: field.Name, comment: allComments(field.Value), line: field.Value.String()}
+	}
+	return entries
+}
+
+// allComments gathers the comments inside a value too, since it is written on one line.
+func allComments(v Value) string {
+	var comments []string
+	var gather func(Value)
+	gather = func(v Value) {
+		if v.Comment != "" {
+			comments = append(comments, v.Comment)
+		}
+		for _, item := range v.Items {
+			gather(item)
+		}
+		for _, field := range v.Fields {
+			gather(field.Value)
+		}
+	}
+	gather(v)
+	return strings.Join(comments, "\n")
+}
+
+func appendComment(out []byte, comment, indent string) []byte {
+	if comment == "" {
+		return out
+	}
+	for line := range strings.SplitSeq(comment, "\n") {
+		out = append(out, indent+"//"+line+"\n"...)
+	}
+	return out
+}
+
+func appendMembers(out []byte, entries []entry, indent string) []byte {
+	if len(entries) == 0 {
+		return append(out, "{}"...)
+	}
+	out = append(out, "{\n"...)
+	inner := indent + "  "
+	for i, e := range entries {
+		out = append(appendComment(out, e.comment, inner), inner...)
+		out = append(appendQuoted(out, e.name), ": "...)
+		if e.line != "" {
+			out = append(out, e.line...)
+		} else {
+			out = appendMembers(out, e.members, inner)
+		}
+		if i < len(entries)-1 {
+			out = append(out, ',')
+		}
+		out = append(out, '\n')
+	}
+	return append(out, indent+"}"...)
+}
+
+func appendValue(out []byte, v Value) []byte {
+	switch v.Kind {
+	case Number:
+		return appendNumber(out, v)
+	case Bool:
+		return strconv.AppendBool(out, v.Bool)
+	case Text:
+		return appendQuoted(out, v.Text)
+	case Link:
+		return append(appendQuoted(append(out, `{"link": `...), v.Text), '}')
+	case List:
+		out = append(out, '[')
+		for i, item := range v.Items {
+			if i > 0 {
+				out = append(out, ", "...)
+			}
+			out = appendValue(out, item)
+		}
+		return append(out, ']')
+	case Object:
+		out = append(out, '{')
+		for i, field := range v.Fields {
+			if i > 0 {
+				out = append(out, ", "...)
+			}
+			out = appendValue(append(appendQuoted(out, field.Name), ": "...), field.Value)
+		}
+		return append(out, '}')
+	default:
+		return append(out, "null"...)
+	}
+}
+
+func appendNumber(out []byte, v Value) []byte {
+	switch size := math.Abs(v.Number); {
+	case v.digits != "":
+		return append(out, v.digits...)
+	case math.IsNaN(size) || math.IsInf(size, 0):
+		return append(out, "null"...) // JSON has no such number, and the file must stay readable
+	case size != 0 && (size < 1e-6 || size >= 1e15):
+		return strconv.AppendFloat(out, v.Number, 'e', -1, 64)
+	default:
+		return strconv.AppendFloat(out, v.Number, 'f', -1, 64)
+	}
+}
+
+// appendQuoted escapes only what JSON requires, so that formulas and text in any script stay readable.
+func appendQuoted(out []byte, text string) []byte {
+	out = append(out, '"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			out = append(out, '\\', byte(r))
+		case r == '\n':
+			out = append(out, `\n`...)
+		case r == '\t':
+			out = append(out, `\t`...)
+		case r < ' ':
+			out = fmt.Appendf(out, `\u%04x`, r)
+		default:
+			out = append(out, string(r)...)
+		}
+	}
+	return append(out, '"')
+}
