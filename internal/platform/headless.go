@@ -1,0 +1,35 @@
+package platform
+
+import "fmt"
+
+// Context is an OpenGL core context with no window. It draws only into framebuffer objects.
+type Context struct {
+	info    GLInfo
+	release func()
+}
+
+// OpenHeadless opens a context and makes it current. On Linux it needs no display, and prefers a real GPU.
+// Several may be open at once, on different goroutines.
+func OpenHeadless() (*Context, error) { return openContext(false) }
+
+// OpenHeadlessDebug is OpenHeadless with a debug context, whose driver logs what it objects to.
+func OpenHeadlessDebug() (*Context, error) { return openContext(true) }
+
+func openContext(debug bool) (*Context, error) {
+	release, err := openOffscreen(debug)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start OpenGL: %w", err)
+	}
+	return &Context{info: Info(), release: release}, nil
+}
+
+// Info describes the context.
+func (c *Context) Info() GLInfo { return c.info }
+
+// Close destroys the context and everything made in it. A second call does nothing.
+func (c *Context) Close() {
+	if c.release != nil {
+		c.release()
+		c.release = nil
+	}
+}
