@@ -1,0 +1,61 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/all-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// frameBinding is the uniform buffer binding point of the block Frame.
+const frameBinding = 0
+
+// frameBlock is the block Frame of frame.glsl, in the std140 layout.
+type frameBlock struct {
+	view, projection mgl32.Mat4
+	target           mgl32.Vec3
+	targetDistance   float32
+	resolution       mgl32.Vec2
+	heightAtTarget   float32
+	orthographic     uint32
+}
+
+// frameUniforms gives every shader the camera and the picture's size.
+type frameUniforms struct {
+	buffer uint32
+	block  *frameBlock // allocated apart, since C may not be handed memory that holds Go pointers
+}
+
+func newFrameUniforms() frameUniforms {
+	return frameUniforms{buffer: generate(gl.GenBuffers), block: new(frameBlock)}
+}
+
+// set uploads and binds the block, and returns what the camera sees.
+func (f *frameUniforms) set(camera Camera, width, height int) frustum {
+	camera = camera.usable()
+	*f.block = frameBlock{
+		view:           narrow(camera.View()),
+		projection:     narrow(camera.Projection(float64(width) / float64(height))),
+		target:         mgl32.Vec3{float32(camera.Target.X()), float32(camera.Target.Y()), float32(camera.Target.Z())},
+		targetDistance: float32(camera.distance()),
+		resolution:     mgl32.Vec2{float32(width), float32(height)},
+		heightAtTarget: float32(camera.heightAtTarget()),
+	}
+	if camera.Ortho > 0 {
+		f.block.orthographic = 1
+	}
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
+	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*f.block)), unsafe.Pointer(f.block), gl.STREAM_DRAW)
+	return frustumOf(camera, width, height)
+}
+
+func (f *frameUniforms) close() { release(gl.DeleteBuffers, f.buffer) }
+
+func narrow(wide mgl64.Mat4) mgl32.Mat4 {
+	var matrix mgl32.Mat4
+	for i, value := range wide {
+		matrix[i] = float32(value)
+	}
+	return matrix
+}

@@ -1,0 +1,58 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"testing"
+
+	"mote/internal/look"
+)
+
+func TestTheOrderMatchesAComparisonSort(t *testing.T) {
+	view := frustumOf(front, 64, 64)
+	var s sorter
+	for _, count := range []int{0, 1, shortestRadixSort - 1, shortestRadixSort, 20_000, 700} {
+		for _, depths := range []int{1, 7, 4096} {
+			sprites := cloud(count, 1)
+			want := make([]uint32, count)
+			for i := range sprites {
+				want[i] = uint32(i)
+				sprites[i].Position[2] = float32(i*7919%depths) / 512
+				if i%5 == 1 {
+					sprites[i] = sprites[i-1] // a second look of one particle
+				}
+			}
+			slices.SortStableFunc(want, func(i, j uint32) int {
+				a, b := sprites[i], sprites[j]
+				return cmp.Or(cmp.Compare(a.Position[2], b.Position[2]), cmp.Compare(a.ID[1], b.ID[1]), cmp.Compare(a.ID[0], b.ID[0]))
+			})
+			got := s.backToFront(sprites, &view)
+			if !slices.EqualFunc(got, want, func(e entry, index uint32) bool { return e.index() == index }) {
+				t.Errorf("%d sprites at %d depths are out of order", count, depths)
+			}
+		}
+	}
+}
+
+func BenchmarkSort(b *testing.B) {
+	view := frustumOf(front, 64, 64)
+	for _, count := range []int{100_000, 1_000_000} {
+		deep, flat := cloud(count, 0.02), cloud(count, 0.02)
+		for i := range flat {
+			flat[i].Position[2] = 0
+		}
+		run := func(name string, sprites []look.Sprite) {
+			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
+				var s sorter
+				s.backToFront(sprites, &view)
+				for b.Loop() {
+					s.backToFront(sprites, &view)
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/sprite")
+			})
+		}
+		run("deep", deep)
+		run("flat", flat)
+	}
+}

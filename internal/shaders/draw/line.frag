@@ -1,0 +1,9 @@
+in float across;
+flat in float halfWidth;
+flat in vec4 tint;
+
+out vec4 result;
+
+void main() {
+	result = tint * boxCoverage(across, halfWidth);
+}
