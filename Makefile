@@ -1,0 +1,48 @@
+# On Debian and Ubuntu each target first installs the system packages that it lacks.
+# Set INSTALL_PACKAGES=no to manage them yourself.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+LINT_VERSION := v2.15.0
+LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+export CGO_ENABLED := 1
+
+.PHONY: build run test lint bench generate clean help
+
+build: ## Build bin/mote
+	@scripts/setup build
+	go build -ldflags "-X main.version=$(VERSION)" -o bin/mote ./cmd/editor
+
+run: needs-run build ## Open the editor, or with no display render an example
+	@scripts/run
+
+test: needs-test ## Run every test
+	@scripts/test
+
+lint: needs-build $(LINT) ## Run go vet and golangci-lint
+	go vet ./...
+	$(LINT) run ./...
+
+bench: needs-run ## Run every benchmark
+	go test -run '^$$' -bench . -benchmem ./...
+
+generate: needs-build ## Rewrite the generated files
+	go generate ./...
+
+clean: ## Remove what was built
+	rm -rf bin .tools
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+needs-%:
+	@scripts/setup $*
+
+# The linter refuses code for a newer Go than built it, so it is built by this module's toolchain.
+$(LINT):
+	GOBIN="$(CURDIR)/$(@D)" GOTOOLCHAIN=$(firstword $(shell go env GOVERSION)) CGO_ENABLED=0 \
+		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# Packages must be in place before anything compiles, and go uses every core by itself.
+.NOTPARALLEL:
