@@ -23,8 +23,8 @@ var eglDisplays = sync.OnceValues(func() ([]unsafe.Pointer, error) {
 	if !C.mote_egl_load() {
 		return nil, errors.New("libEGL.so.1 is missing or too old; on Debian and Ubuntu, install libegl1")
 	}
-	var gpus [8]unsafe.Pointer
-	count := C.mote_egl_gpu_displays(&gpus[0], C.int(len(gpus)))
+	gpus := make([]unsafe.Pointer, 8)
+	count := C.mote_egl_gpu_displays(unsafe.SliceData(gpus), C.int(len(gpus)))
 	if software := os.Getenv("LIBGL_ALWAYS_SOFTWARE"); software == "1" || software == "true" {
 		count = 0
 	}
