@@ -1,0 +1,285 @@
+package kernel
+
+import (
+	"maps"
+	"slices"
+)
+
+// Builder assembles one kernel.
+type Builder struct {
+	k      Kernel
+	known  []Ref // an open-addressed set of instructions, each stored as its Ref + 1
+	inputs map[string]Ref
+	params map[Param]Ref
+	stored map[string]Ref
+}
+
+// Word is a Float, Int or Mask.
+type Word interface{ word() value }
+
+type value struct {
+	b   *Builder
+	ref Ref
+}
+
+func (v value) word() value { return v }
+
+// Builder returns the builder that the value belongs to.
+func (v value) Builder() *Builder { return v.b }
+
+func (v value) apply(op Op, second, third Ref) value {
+	return value{v.b, v.b.emit(Instr{Op: op, Args: [3]Ref{v.ref, second, third}})}
+}
+
+// NewBuilder returns an empty builder.
+func NewBuilder() *Builder {
+	return &Builder{
+		known:  make([]Ref, 256),
+		inputs: map[string]Ref{},
+		params: map[Param]Ref{},
+		stored: map[string]Ref{},
+	}
+}
+
+// Const returns a number that is part of the code.
+func (b *Builder) Const(f float64) Float { return Float{value{b, b.constant(bitsOf(float32(f)))}} }
+
+// Int returns an integer that is part of the code.
+func (b *Builder) Int(i uint32) Int { return Int{value{b, b.constant(i)}} }
+
+// Bool returns a constant mask.
+func (b *Builder) Bool(set bool) Mask { return Mask{value{b, b.constant(pick(set, True, 0))}} }
+
+// Param returns a number that may change while the code stays the same.
+func (b *Builder) Param(key string, f float64) Float {
+	return Float{value{b, b.param(Param{key, bitsOf(float32(f))})}}
+}
+
+// IntParam is Param for an integer.
+func (b *Builder) IntParam(key string, i uint32) Int { return Int{value{b, b.param(Param{key, i})}} }
+
+// Load reads a port: the last value stored there, or else the kernel's input.
+func (b *Builder) Load(port string) Float { return Float{value{b, b.load(port)}} }
+
+// LoadInt is Load for an integer.
+func (b *Builder) LoadInt(port string) Int { return Int{value{b, b.load(port)}} }
+
+// LoadMask is Load for a mask.
+func (b *Builder) LoadMask(port string) Mask { return Mask{value{b, b.load(port)}} }
+
+// Store writes a port.
+func (b *Builder) Store(port string, w Word) { b.stored[port] = w.word().ref }
+
+// Stored reports whether the port has been written.
+func (b *Builder) Stored(port string) bool {
+	_, stored := b.stored[port]
+	return stored
+}
+
+// Gather reads a table's word.
+func (b *Builder) Gather(table *Table, index Int) Float {
+	return Float{value{b, b.gather(table, index.ref)}}
+}
+
+// Call runs an intrinsic and returns its results.
+func (b *Builder) Call(intrinsic Intrinsic, args ...Float) []Float {
+	refs := make([]Ref, len(args))
+	for i, arg := range args {
+		refs[i] = arg.ref
+	}
+	call := b.call(intrinsic, refs)
+	results := make([]Float, intrinsic.Results())
+	for i := range results {
+		results[i] = Float{value{b, b.intern(Instr{Op: OpResult, Args: [3]Ref{call}, Imm: uint32(i)})}}
+	}
+	return results
+}
+
+// Apply emits any pure opcode. Unused arguments are ignored.
+func (b *Builder) Apply(op Op, x, y, z Word) Int {
+	args := [3]Ref{x.word().ref, y.word().ref, z.word().ref}
+	clear(args[op.Arity():])
+	return Int{value{b, b.emit(Instr{Op: op, Args: args})}}
+}
+
+// Inline appends another kernel, as if it ran now on the same ports.
+func (b *Builder) Inline(k *Kernel) { b.replay(k, false, b.load) }
+
+// Reads reports whether the word depends on an input that match accepts.
+func (b *Builder) Reads(w Word, match func(port string) bool) bool {
+	for r, needed := range b.reachable([]Ref{w.word().ref}) {
+		if in := b.k.Code[r]; needed && in.Op == OpInput && match(b.k.Inputs[in.Imm]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Finish returns the kernel that writes the stored ports, or those that keep accepts.
+// The builder stays usable.
+func (b *Builder) Finish(keep func(port string) bool) *Kernel {
+	var outputs []Output
+	var roots []Ref
+	for _, port := range slices.Sorted(maps.Keys(b.stored)) {
+		ref := b.stored[port]
+		if input, read := b.inputs[port]; (read && input == ref) || (keep != nil && !keep(port)) {
+			continue
+		}
+		outputs, roots = append(outputs, Output{port, ref}), append(roots, ref)
+	}
+	k := &Kernel{Outputs: outputs}
+	moved := make([]Ref, len(b.k.Code))
+	for r, needed := range b.reachable(roots) {
+		if needed {
+			moved[r] = Ref(len(k.Code))
+			k.Code = append(k.Code, b.relocate(b.k.Code[r], moved, k))
+		}
+	}
+	for i := range outputs {
+		outputs[i].Ref = moved[outputs[i].Ref]
+	}
+	return k
+}
+
+// relocate renumbers an instruction for k, and gives k whatever the instruction refers to.
+func (b *Builder) relocate(in Instr, moved []Ref, k *Kernel) Instr {
+	for i := range in.Op.Arity() {
+		in.Args[i] = moved[in.Args[i]]
+	}
+	switch in.Op {
+	case OpInput:
+		k.Inputs, in.Imm = append(k.Inputs, b.k.Inputs[in.Imm]), uint32(len(k.Inputs))
+	case OpParam:
+		k.Params, in.Imm = append(k.Params, b.k.Params[in.Imm]), uint32(len(k.Params))
+	case OpGather:
+		in.Imm = k.tableIndex(b.k.Tables[in.Imm])
+	case OpCall:
+		call := b.k.Calls[in.Imm]
+		k.Calls, in.Imm = append(k.Calls, Call{call.Intrinsic, renumbered(call.Args, moved)}), uint32(len(k.Calls))
+	default:
+	}
+	return in
+}
+
+func (b *Builder) reachable(roots []Ref) []bool {
+	needed := make([]bool, len(b.k.Code))
+	for _, root := range roots {
+		needed[root] = true
+	}
+	for r := len(needed) - 1; r >= 0; r-- {
+		if needed[r] {
+			for _, operand := range b.k.Operands(Ref(r)) {
+				needed[operand] = true
+			}
+		}
+	}
+	return needed
+}
+
+func (b *Builder) replay(k *Kernel, foldParams bool, input func(port string) Ref) {
+	moved := make([]Ref, len(k.Code))
+	for r, in := range k.Code {
+		for i := range in.Op.Arity() {
+			in.Args[i] = moved[in.Args[i]]
+		}
+		switch {
+		case in.Op == OpInput:
+			moved[r] = input(k.Inputs[in.Imm])
+		case in.Op == OpParam && foldParams:
+			moved[r] = b.constant(k.Params[in.Imm].Bits)
+		case in.Op == OpParam:
+			moved[r] = b.param(k.Params[in.Imm])
+		case in.Op == OpGather:
+			moved[r] = b.gather(k.Tables[in.Imm], in.Args[0])
+		case in.Op == OpCall:
+			moved[r] = b.call(k.Calls[in.Imm].Intrinsic, renumbered(k.Calls[in.Imm].Args, moved))
+		case in.Op >= FirstPureOp:
+			moved[r] = b.emit(in)
+		default:
+			moved[r] = b.intern(in)
+		}
+	}
+	for _, out := range k.Outputs {
+		b.stored[out.Port] = moved[out.Ref]
+	}
+}
+
+func renumbered(refs, moved []Ref) []Ref {
+	result := make([]Ref, len(refs))
+	for i, ref := range refs {
+		result[i] = moved[ref]
+	}
+	return result
+}
+
+func (b *Builder) constant(bits uint32) Ref { return b.intern(Instr{Op: OpConst, Imm: bits}) }
+
+func (b *Builder) load(port string) Ref {
+	if ref, ok := b.stored[port]; ok {
+		return ref
+	}
+	ref, ok := b.inputs[port]
+	if !ok {
+		ref = b.intern(Instr{Op: OpInput, Imm: uint32(len(b.k.Inputs))})
+		b.k.Inputs, b.inputs[port] = append(b.k.Inputs, port), ref
+	}
+	return ref
+}
+
+func (b *Builder) param(p Param) Ref {
+	ref, ok := b.params[p]
+	if !ok {
+		ref = b.intern(Instr{Op: OpParam, Imm: uint32(len(b.k.Params))})
+		b.k.Params, b.params[p] = append(b.k.Params, p), ref
+	}
+	return ref
+}
+
+func (b *Builder) gather(table *Table, index Ref) Ref {
+	return b.intern(Instr{Op: OpGather, Args: [3]Ref{index}, Imm: b.k.tableIndex(table)})
+}
+
+func (k *Kernel) tableIndex(table *Table) uint32 {
+	i := slices.Index(k.Tables, table)
+	if i < 0 {
+		i, k.Tables = len(k.Tables), append(k.Tables, table)
+	}
+	return uint32(i)
+}
+
+func (b *Builder) call(intrinsic Intrinsic, args []Ref) Ref {
+	i := slices.IndexFunc(b.k.Calls, func(c Call) bool { return c.Intrinsic == intrinsic && slices.Equal(c.Args, args) })
+	if i < 0 {
+		i, b.k.Calls = len(b.k.Calls), append(b.k.Calls, Call{intrinsic, args})
+	}
+	return b.intern(Instr{Op: OpCall, Imm: uint32(i)})
+}
+
+// intern returns the one copy of an instruction, which shares every common subexpression.
+// A Go map here would take most of the time of compiling an effect.
+func (b *Builder) intern(in Instr) Ref {
+	slot := b.slotOf(in)
+	if *slot == 0 {
+		b.k.Code = append(b.k.Code, in)
+		*slot = Ref(len(b.k.Code))
+	}
+	ref := *slot - 1
+	if 2*len(b.k.Code) > len(b.known) {
+		b.known = make([]Ref, 4*len(b.known))
+		for r, old := range b.k.Code {
+			*b.slotOf(old) = Ref(r + 1)
+		}
+	}
+	return ref
+}
+
+func (b *Builder) slotOf(in Instr) *Ref {
+	const spread = 0x9e3779b97f4a7c15
+	hash := (uint64(in.Imm)<<32 | uint64(in.Args[0])<<8 | uint64(in.Op)) * spread
+	hash = (hash ^ hash>>29 ^ uint64(in.Args[1])<<32 ^ uint64(in.Args[2])) * spread
+	for i := int(hash >> 34); ; i++ {
+		if slot := &b.known[i&(len(b.known)-1)]; *slot == 0 || b.k.Code[*slot-1] == in {
+			return slot
+		}
+	}
+}

@@ -1,0 +1,149 @@
+// Package kernel is the expression IR in which every node's maths is written, once.
+//
+// A kernel is straight-line code over 32-bit words in SSA form. It reads and writes named ports, one
+// particle at a time, and has no branches or loops. Vectors, transcendental functions, hashes and noise
+// all lower onto a handful of opcodes, so the CPU and the GPU run the same polynomials.
+//
+// A Builder folds constants and shares subexpressions as code is added; Finish drops what no output needs:
+//
+//	b := kernel.NewBuilder()
+//	speed := b.LoadVec("velocity").Length()
+//	b.Store("size", speed.Mul(b.Param("grow.gain", 0.1)))
+//	k := b.Finish(nil)
+package kernel
+
+// Ref is an instruction's index in its kernel, and so the value that it computes.
+type Ref int32
+
+// Instr is one instruction. Its arguments come before it.
+type Instr struct {
+	Op   Op
+	Args [3]Ref
+	Imm  uint32 // a constant's bits, or an index into the kernel's list for that opcode
+}
+
+// Kernel is finished code. It is never changed, so goroutines may share it.
+type Kernel struct {
+	Code    []Instr
+	Inputs  []string
+	Outputs []Output // sorted by port
+	Params  []Param
+	Tables  []*Table
+	Calls   []Call
+}
+
+// Output names a result. All inputs are read before any output is written.
+type Output struct {
+	Port string
+	Ref  Ref
+}
+
+// Param is a number that an artist set. It is data rather than code, so changing it recompiles no shader.
+type Param struct {
+	Key  string
+	Bits uint32
+}
+
+// Table is constant data for Gather. It has at least one word.
+type Table struct {
+	Words []float32
+}
+
+// Intrinsic is work that needs loops, such as a search through a mesh. Each back end implements it.
+type Intrinsic interface {
+	// Results is the number of values that it returns.
+	Results() int
+	// Call handles many particles: args[i][lane] gives results[j][lane].
+	Call(args, results [][]float32)
+}
+
+// Call is one use of an intrinsic.
+type Call struct {
+	Intrinsic Intrinsic
+	Args      []Ref
+}
+
+// Operands returns the values that an instruction reads.
+func (k *Kernel) Operands(r Ref) []Ref {
+	in := &k.Code[r]
+	if in.Op == OpCall {
+		return k.Calls[in.Imm].Args
+	}
+	return in.Args[:in.Op.Arity()]
+}
+
+// Output returns the value written to a port.
+func (k *Kernel) Output(port string) (Ref, bool) {
+	for _, out := range k.Outputs {
+		if out.Port == port {
+			return out.Ref, true
+		}
+	}
+	return 0, false
+}
+
+// Specialise returns the kernel with its parameters, and the inputs for which known answers, turned
+// into constants, and with only the outputs that keep accepts. Either function may be nil.
+func (k *Kernel) Specialise(known func(port string) (uint32, bool), keep func(port string) bool) *Kernel {
+	b := NewBuilder()
+	b.replay(k, true, func(port string) Ref {
+		if known != nil {
+			if bits, ok := known(port); ok {
+				return b.constant(bits)
+			}
+		}
+		return b.load(port)
+	})
+	return b.Finish(keep)
+}
+
+// Eval runs the kernel for one particle and returns its outputs in order. It is the definition that
+// the back ends are tested against, and serves code that runs once a step.
+func (k *Kernel) Eval(input func(port string) uint32) []uint32 {
+	values := make([]uint32, len(k.Code))
+	var results map[Ref][][]float32
+	for i, in := range k.Code {
+		switch in.Op {
+		case OpConst:
+			values[i] = in.Imm
+		case OpParam:
+			values[i] = k.Params[in.Imm].Bits
+		case OpInput:
+			values[i] = input(k.Inputs[in.Imm])
+		case OpGather:
+			values[i] = k.Tables[in.Imm].At(values[in.Args[0]])
+		case OpCall:
+			if results == nil {
+				results = map[Ref][][]float32{}
+			}
+			results[Ref(i)] = k.Calls[in.Imm].eval(values)
+		case OpResult:
+			values[i] = bitsOf(results[in.Args[0]][in.Imm][0])
+		default:
+			values[i] = in.Op.Eval(values[in.Args[0]], values[in.Args[1]], values[in.Args[2]])
+		}
+	}
+	outputs := make([]uint32, len(k.Outputs))
+	for i, out := range k.Outputs {
+		outputs[i] = values[out.Ref]
+	}
+	return outputs
+}
+
+func (c Call) eval(values []uint32) [][]float32 {
+	args := make([][]float32, len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = []float32{floatOf(values[arg])}
+	}
+	results := make([][]float32, c.Intrinsic.Results())
+	for i := range results {
+		results[i] = make([]float32, 1)
+	}
+	c.Intrinsic.Call(args, results)
+	return results
+}
+
+// At returns a word's bits. An index past either end gives the last word.
+func (t *Table) At(index uint32) uint32 {
+	return bitsOf(t.Words[min(index, uint32(len(t.Words)-1))])
+}

@@ -1,0 +1,283 @@
+package vm
+
+import (
+	"slices"
+
+	"mote/internal/kernel"
+)
+
+// Storage says where a port's value lives.
+type Storage uint8
+
+// The kinds of Storage. An output that is no Column is not computed.
+const (
+	Constant Storage = iota
+	Uniform
+	Column
+)
+
+// Binding places a port.
+type Binding struct {
+	Storage Storage
+	Slot    int    // its index in the columns or uniforms given to Run
+	Bits    uint32 // a Constant's value
+}
+
+// Compile prepares a kernel. If early names an output, RunEarly computes just that one.
+func Compile(source *kernel.Kernel, bind func(port string) Binding, early string, registers *Registers) *Program {
+	k := source.Specialise(
+		func(port string) (uint32, bool) { b := bind(port); return b.Bits, b.Storage == Constant },
+		func(port string) bool { return bind(port).Storage == Column },
+	)
+	c := &compiler{
+		Program: &Program{kernel: k, scalars: make([]uint32, len(k.Code)), places: make([]*uint32, len(k.Code))},
+		bind:    bind, registers: registers, values: make([]valueInfo, len(k.Code)),
+	}
+	c.classify()
+	c.fuse()
+	c.schedule(early)
+	c.generate(early)
+	return c.Program
+}
+
+type compiler struct {
+	*Program
+	bind       func(port string) Binding
+	registers  *Registers
+	values     []valueInfo
+	order      []kernel.Ref
+	earlyCount int // how much of order the early output needs
+	free       []int
+	used       int
+}
+
+// valueInfo is what is known of one instruction. Its place is its Ref.
+type valueInfo struct {
+	varying   bool
+	scheduled bool
+	uses      int
+	lastUse   int // an index into order
+	register  int // plus one; 0 for none
+}
+
+// classify finds what differs between lanes, and hoists the rest.
+func (c *compiler) classify() {
+	k := c.kernel
+	for i, in := range k.Code {
+		ref, v := kernel.Ref(i), &c.values[i]
+		v.lastUse, v.varying = -1, in.Op == kernel.OpCall
+		for _, operand := range k.Operands(ref) {
+			v.varying = v.varying || c.values[operand].varying
+			c.values[operand].uses++
+		}
+		c.places[i] = &c.scalars[i]
+		switch {
+		case in.Op == kernel.OpConst:
+			c.scalars[i] = in.Imm
+		case in.Op == kernel.OpInput:
+			b := c.bind(k.Inputs[in.Imm])
+			if v.varying = b.Storage == Column; v.varying {
+				c.columns = append(c.columns, binding{i, b.Slot})
+			} else {
+				c.uniforms = append(c.uniforms, binding{i, b.Slot})
+			}
+		case !v.varying:
+			c.hoisted = append(c.hoisted, ref)
+		}
+	}
+	for _, out := range k.Outputs {
+		c.values[out.Ref].uses++
+	}
+}
+
+// fuse joins a product to the sum that alone uses it, which saves a pass.
+func (c *compiler) fuse() {
+	code := c.kernel.Code
+	for i, in := range code {
+		if in.Op != kernel.OpAdd {
+			continue
+		}
+		for side, ref := range in.Args[:2] {
+			if v := c.values[ref]; code[ref].Op == kernel.OpMul && v.varying && v.uses == 1 {
+				code[i] = kernel.Instr{Op: kernel.OpMulAdd, Args: [3]kernel.Ref{code[ref].Args[0], code[ref].Args[1], in.Args[1-side]}}
+				break
+			}
+		}
+	}
+}
+
+// schedule orders the work depth first, so that a value is used soon after it is made.
+func (c *compiler) schedule(early string) {
+	k := c.kernel
+	var visit func(ref kernel.Ref)
+	visit = func(ref kernel.Ref) {
+		v := &c.values[ref]
+		if !v.varying || v.scheduled || k.Code[ref].Op == kernel.OpInput {
+			return
+		}
+		v.scheduled = true
+		for _, operand := range k.Operands(ref) {
+			visit(operand)
+		}
+		for _, operand := range k.Operands(ref) {
+			c.values[operand].lastUse = len(c.order)
+		}
+		c.order = append(c.order, ref)
+	}
+	if ref, ok := k.Output(early); ok {
+		visit(ref)
+	}
+	c.earlyCount = len(c.order)
+	for _, out := range k.Outputs {
+		visit(out.Ref)
+	}
+	for _, out := range k.Outputs {
+		c.values[out.Ref].lastUse = len(c.order)
+	}
+}
+
+// result is an output on its way to its column.
+type result struct {
+	ref     kernel.Ref
+	from    int // the place that holds it
+	slot    int
+	early   bool
+	written bool
+}
+
+func (c *compiler) generate(early string) {
+	k := c.kernel
+	inputAt := map[int]int{}
+	for _, column := range c.columns {
+		inputAt[column.slot] = column.place
+	}
+	results := make([]result, len(k.Outputs))
+	for i, out := range k.Outputs {
+		r := result{ref: out.Ref, from: int(out.Ref), slot: c.bind(out.Port).Slot, early: out.Port == early}
+		// An input that is passed on may be overwritten before then, so it is set aside.
+		if c.values[out.Ref].varying && k.Code[out.Ref].Op == kernel.OpInput {
+			r.from = c.newPlace(&c.registers.at(c.take())[0])
+			c.add(copyRoutine, r.from, int(out.Ref))
+		}
+		results[i] = r
+	}
+	for position := 0; ; position++ {
+		if position == c.earlyCount {
+			c.deliver(results, true)
+			c.early = len(c.steps)
+		}
+		if position == len(c.order) {
+			break
+		}
+		ref := c.order[position]
+		direct := slices.IndexFunc(results, func(r result) bool {
+			input, read := inputAt[r.slot]
+			return r.ref == ref && (r.early || position >= c.earlyCount) && (!read || c.values[input].lastUse <= position)
+		})
+		c.instruction(ref, position, func() {
+			if direct < 0 {
+				c.values[ref].register = c.take() + 1
+				c.places[ref] = &c.registers.at(c.values[ref].register - 1)[0]
+				return
+			}
+			results[direct].written = true
+			c.columns = append(c.columns, binding{int(ref), results[direct].slot})
+		})
+	}
+	c.deliver(results, false)
+}
+
+// deliver copies the early or the other results that were not computed in their columns.
+func (c *compiler) deliver(results []result, early bool) {
+	for _, r := range results {
+		if r.written || r.early != early {
+			continue
+		}
+		place := c.newPlace(nil)
+		c.columns = append(c.columns, binding{place, r.slot})
+		if c.values[r.ref].varying {
+			c.add(copyRoutine, place, r.from)
+		} else {
+			c.add(fillRoutine, place, r.from)
+		}
+	}
+}
+
+// instruction emits one value, calling place to give it a home.
+func (c *compiler) instruction(ref kernel.Ref, position int, place func()) {
+	k := c.kernel
+	in := k.Code[ref]
+	if in.Op == kernel.OpCall {
+		c.call(ref)
+	}
+	uniform, operands := 0, k.Operands(ref)
+	for i, operand := range operands {
+		v := &c.values[operand]
+		if !v.varying {
+			uniform |= 1 << i
+		}
+		if v.lastUse == position && v.register > 0 {
+			c.free, v.register = append(c.free, v.register-1), 0
+		}
+	}
+	switch in.Op {
+	case kernel.OpCall:
+	case kernel.OpResult:
+		place()
+		c.add(copyRoutine, int(ref), int(k.Code[in.Args[0]].Args[0])+int(in.Imm))
+	case kernel.OpGather:
+		place()
+		c.add(gatherRoutine(k.Tables[in.Imm]), int(ref), int(in.Args[0]))
+	default:
+		place()
+		c.steps = append(c.steps, step{routineFor(in.Op, uniform), int32(ref), int32(in.Args[0]), int32(in.Args[1]), int32(in.Args[2])})
+	}
+}
+
+// call emits an intrinsic. It gets columns of its own, and its Args[0] becomes the place of its first result.
+func (c *compiler) call(ref kernel.Ref) {
+	call, p := c.kernel.Calls[c.kernel.Code[ref].Imm], c.Program
+	from := make([]int, len(call.Args))
+	for i, arg := range call.Args {
+		from[i] = int(arg)
+		if !c.values[arg].varying {
+			from[i] = c.newPlace(&new(Lanes)[0])
+			c.add(fillRoutine, from[i], int(arg))
+		}
+	}
+	outputs := NewColumns(call.Intrinsic.Results())
+	c.kernel.Code[ref].Args[0] = kernel.Ref(len(c.places))
+	for _, column := range outputs {
+		c.newPlace(&column[0])
+	}
+	args, results := make([][]float32, len(from)), make([][]float32, len(outputs))
+	c.add(func(_, _, _, _ *uint32, n int) {
+		for i, place := range from {
+			args[i] = lanesAt(p.places[place]).Floats(n)
+		}
+		for i, column := range outputs {
+			results[i] = column.Floats(n)
+		}
+		call.Intrinsic.Call(args, results)
+	}, 0, 0)
+}
+
+func (c *compiler) add(run routine, dst, a int) {
+	c.steps = append(c.steps, step{run: run, dst: int32(dst), a: int32(a)})
+}
+
+func (c *compiler) newPlace(at *uint32) int {
+	c.places = append(c.places, at)
+	return len(c.places) - 1
+}
+
+// take returns the register freed last, which is the likeliest to be in cache.
+func (c *compiler) take() int {
+	if n := len(c.free); n > 0 {
+		register := c.free[n-1]
+		c.free = c.free[:n-1]
+		return register
+	}
+	c.used++
+	return c.used - 1
+}

@@ -1,0 +1,88 @@
+package vm
+
+import "mote/internal/kernel"
+
+// Registers is one goroutine's scratch memory. Its programs share it, which keeps it in cache.
+type Registers struct {
+	columns []*Lanes
+}
+
+func (r *Registers) at(index int) *Lanes {
+	for index >= len(r.columns) {
+		r.columns = append(r.columns, NewColumns(16)...)
+	}
+	return r.columns[index]
+}
+
+// Program is a kernel ready to run. It belongs to the goroutine that owns its Registers.
+type Program struct {
+	kernel   *kernel.Kernel
+	scalars  []uint32 // by Ref, for the values that are the same in all lanes
+	hoisted  []kernel.Ref
+	uniforms []binding // scalars[place] comes from uniforms[slot]
+	columns  []binding // places[place] is columns[slot]
+	places   []*uint32
+	steps    []step
+	early    int // the steps that the early output needs
+	primed   bool
+}
+
+type binding struct{ place, slot int }
+
+type step struct {
+	run          routine
+	dst, a, b, c int32 // indices into places
+}
+
+// Run computes every output for the first n lanes.
+func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
+	p.bind(columns, uniforms)
+	p.execute(p.steps, n)
+}
+
+// RunEarly computes the early output and changes no other. RunRest must follow before the registers are
+// used again.
+func (p *Program) RunEarly(columns []*Lanes, uniforms []uint32, n int) {
+	p.bind(columns, uniforms)
+	p.execute(p.steps[:p.early], n)
+}
+
+// RunRest finishes what RunEarly began.
+func (p *Program) RunRest(n int) { p.execute(p.steps[p.early:], n) }
+
+// Steps is the number of passes that a run makes over its lanes.
+func (p *Program) Steps() int { return len(p.steps) }
+
+func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
+	for _, column := range p.columns {
+		p.places[column.place] = &columns[column.slot][0]
+	}
+	stale := !p.primed
+	for _, uniform := range p.uniforms {
+		stale = stale || p.scalars[uniform.place] != uniforms[uniform.slot]
+		p.scalars[uniform.place] = uniforms[uniform.slot]
+	}
+	if !stale {
+		return
+	}
+	p.primed = true
+	for _, ref := range p.hoisted {
+		in, s := p.kernel.Code[ref], p.scalars
+		if in.Op == kernel.OpGather {
+			s[ref] = p.kernel.Tables[in.Imm].At(s[in.Args[0]])
+		} else {
+			s[ref] = in.Op.Eval(s[in.Args[0]], s[in.Args[1]], s[in.Args[2]])
+		}
+	}
+}
+
+func (p *Program) execute(steps []step, n int) {
+	if n == 0 {
+		return
+	}
+	places := p.places
+	for i := range steps {
+		s := &steps[i]
+		s.run(places[s.dst], places[s.a], places[s.b], places[s.c], n)
+	}
+}

@@ -1,0 +1,15 @@
+//go:build !amd64
+
+package vm
+
+import "mote/internal/kernel"
+
+// Other processors run the plain loops, so none of the rest is ever called.
+var useVector = false
+
+var vectorRoutines [kernel.OpCount][8]routine
+
+func fillVector(*uint32, uint32, int)                        {}
+func gatherVector(_, _ *uint32, _ *float32, _ uint32, _ int) {}
+func topBitsVector(_, _ *uint32, _ int)                      {}
+func allFiniteVector(_, _, _ *uint32, _ int) bool            { return false }

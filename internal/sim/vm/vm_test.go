@@ -1,0 +1,203 @@
+package vm
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+
+	"mote/internal/kernel"
+	"mote/internal/kernel/kerneltest"
+)
+
+const (
+	columnCount  = 6
+	uniformCount = 2
+)
+
+// Ports "c0"… are columns and "u0"… are uniforms.
+func bindByName(port string) Binding {
+	slot, _ := strconv.Atoi(port[1:])
+	if port[0] == 'u' {
+		return Binding{Storage: Uniform, Slot: slot}
+	}
+	return Binding{Storage: Column, Slot: slot}
+}
+
+type swapPair struct{}
+
+func (swapPair) Results() int { return 2 }
+func (swapPair) Call(args, results [][]float32) {
+	copy(results[0], args[1])
+	copy(results[1], args[0])
+}
+
+// randomKernel reads and overwrites the same columns, as a step's kernels do.
+func randomKernel(r *rand.Rand) *kernel.Kernel {
+	b := kernel.NewBuilder()
+	var pool []kernel.Int
+	for i := range columnCount {
+		pool = append(pool, b.LoadInt(fmt.Sprint("c", i)))
+	}
+	for i := range uniformCount {
+		pool = append(pool, b.LoadInt(fmt.Sprint("u", i)), b.Int(kerneltest.Word(r)), b.IntParam(fmt.Sprint(i), kerneltest.Word(r)))
+	}
+	pick := func() kernel.Int { return pool[r.IntN(len(pool))] }
+	table := &kernel.Table{Words: []float32{1, -2, 3.5, 0, 7}}
+	for range r.IntN(80) {
+		switch op := kernel.OpGather + kernel.Op(r.IntN(int(kernel.OpCount-kernel.OpGather))); op {
+		case kernel.OpGather:
+			pool = append(pool, b.Gather(table, pick()).Bits())
+		case kernel.OpCall:
+			pool = append(pool, b.Call(swapPair{}, pick().AsFloat(), pick().AsFloat())[r.IntN(2)].Bits())
+		case kernel.OpResult:
+			pool = append(pool, pick().AsFloat().Mul(pick().AsFloat()).Add(pick().AsFloat()).Bits())
+		default:
+			pool = append(pool, b.Apply(op, pick(), pick(), pick()))
+		}
+	}
+	for range columnCount {
+		b.Store(fmt.Sprint("c", r.IntN(columnCount)), pick())
+	}
+	return b.Finish(nil)
+}
+
+func withVector(t *testing.T, on bool, run func()) {
+	t.Helper()
+	defer func(was bool) { useVector = was }(useVector)
+	useVector = on && cpu.X86.HasAVX2
+	run()
+}
+
+func randomColumns(r *rand.Rand, word func(*rand.Rand) uint32) ([]*Lanes, []uint32) {
+	columns := NewColumns(columnCount)
+	for _, column := range columns {
+		for i := range column {
+			column[i] = word(r)
+		}
+	}
+	return columns, []uint32{word(r), word(r)}
+}
+
+func cloned(columns []*Lanes) []*Lanes {
+	copies := NewColumns(len(columns))
+	for i, column := range columns {
+		*copies[i] = *column
+	}
+	return copies
+}
+
+func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
+	for seed := range uint64(1500) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		k, n := randomKernel(r), 1+r.IntN(Width)
+		plain, uniforms := randomColumns(r, kerneltest.Word)
+		vector := cloned(plain)
+		withVector(t, false, func() { Compile(k, bindByName, "", &Registers{}).Run(plain, uniforms, n) })
+		withVector(t, true, func() { Compile(k, bindByName, "", &Registers{}).Run(vector, uniforms, n) })
+		for c := range plain {
+			if !slices.Equal(plain[c][:n], vector[c][:n]) {
+				t.Fatalf("seed %d: column %d differs\nplain  %x\nvector %x", seed, c, plain[c][:n], vector[c][:n])
+			}
+		}
+	}
+}
+
+// Scheduling, register reuse and writing in place must not change what a kernel means.
+func TestProgramsComputeWhatTheirKernelsDefine(t *testing.T) {
+	compared := 0
+	for seed := range uint64(1500) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		k := randomKernel(r).Specialise(nil, nil)
+		before, uniforms := randomColumns(r, func(r *rand.Rand) uint32 { return math.Float32bits(r.Float32()*8 + 1) })
+		after := cloned(before)
+		program := Compile(k, bindByName, "", &Registers{})
+		program.Run(after, uniforms, 3)
+		input := func(port string) uint32 {
+			if b := bindByName(port); b.Storage == Column {
+				return before[b.Slot][2]
+			}
+			return uniforms[bindByName(port).Slot]
+		}
+		if addsTwoNaNs(k, input) {
+			continue
+		}
+		compared++
+		for i, want := range k.Eval(input) {
+			if got := after[bindByName(k.Outputs[i].Port).Slot][2]; got != want {
+				t.Fatalf("seed %d: %s is %x, want %x", seed, k.Outputs[i].Port, got, want)
+			}
+		}
+	}
+	if compared < 1200 {
+		t.Fatalf("only %d kernels were compared", compared)
+	}
+}
+
+// Fusing may swap a sum's operands, and with them which of two NaNs it returns.
+func addsTwoNaNs(k *kernel.Kernel, input func(string) uint32) bool {
+	all := *k
+	all.Outputs = nil
+	for i := range k.Code {
+		all.Outputs = append(all.Outputs, kernel.Output{Ref: kernel.Ref(i)})
+	}
+	values := all.Eval(input)
+	isNaN := func(r kernel.Ref) bool { return math.IsNaN(float64(math.Float32frombits(values[r]))) }
+	return slices.ContainsFunc(k.Code, func(in kernel.Instr) bool {
+		return in.Op == kernel.OpAdd && isNaN(in.Args[0]) && isNaN(in.Args[1])
+	})
+}
+
+func TestAnEarlyRunChangesOnlyItsOutput(t *testing.T) {
+	b := kernel.NewBuilder()
+	moved := b.Load("c0").AddConst(1)
+	b.Store("c0", moved)
+	b.Store("c1", moved.Above(2))
+	columns := NewColumns(2)
+	copy(columns[0].Floats(2), []float32{0, 5})
+	program := Compile(b.Finish(nil), bindByName, "c1", &Registers{})
+	program.RunEarly(columns, nil, 2)
+	if got := columns[1].AppendSet(nil, 2); !slices.Equal(got, []int32{1}) || columns[0].Floats(2)[1] != 5 {
+		t.Fatalf("after the early run: flagged %v, values %v", got, columns[0].Floats(2))
+	}
+	program.RunRest(2)
+	if got := columns[0].Floats(2); !slices.Equal(got, []float32{1, 6}) {
+		t.Fatalf("after the rest: %v", got)
+	}
+}
+
+func TestUniformWorkIsHoistedAndRefreshed(t *testing.T) {
+	b := kernel.NewBuilder()
+	b.Store("c0", b.Load("c1").Mul(b.Load("u0").Exp2()).AddConst(1))
+	program, columns := Compile(b.Finish(nil), bindByName, "", &Registers{}), NewColumns(2)
+	if program.Steps() != 1 {
+		t.Fatalf("%d passes, want 1", program.Steps())
+	}
+	columns[1].Floats(1)[0] = 3
+	for exponent, want := range []float32{4, 7, 13} {
+		program.Run(columns, []uint32{math.Float32bits(float32(exponent))}, 1)
+		if got := columns[0].Floats(1)[0]; got != want {
+			t.Fatalf("3·2^%d + 1 = %v", exponent, got)
+		}
+	}
+}
+
+func TestLaneSearches(t *testing.T) {
+	for _, vector := range []bool{false, true} {
+		withVector(t, vector, func() {
+			c := NewColumns(3)
+			c[0][3], c[0][69], c[0][70] = kernel.True, kernel.True, kernel.True
+			c[2].Floats(Width)[40] = float32(math.Inf(-1))
+			if got := c[0].AppendSet(nil, 70); !slices.Equal(got, []int32{3, 69}) {
+				t.Errorf("set lanes: %v", got)
+			}
+			if got := AppendNonFinite(nil, c[0], c[1], c[2], 70); !slices.Equal(got, []int32{3, 40, 69}) {
+				t.Errorf("non-finite lanes: %v", got)
+			}
+		})
+	}
+}
