@@ -45,10 +45,17 @@ func (h *History) Continue(edit Edit) {
 // EndGesture closes the step that Continue began. A gesture that ends where it began leaves none.
 func (h *History) EndGesture() {
 	if h.open && h.Document().Equal(h.steps[h.current-1].doc) {
-		h.steps = h.steps[:h.current]
-		h.current--
+		h.CancelGesture()
 	}
 	h.open = false
+}
+
+// CancelGesture takes back the step that Continue began, and leaves nothing to redo.
+func (h *History) CancelGesture() {
+	if h.open {
+		h.steps, h.open = h.steps[:h.current], false
+		h.current--
+	}
 }
 
 // UndoLabel names the step that Undo would take back, and reports whether there is one.
