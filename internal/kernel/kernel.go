@@ -44,13 +44,10 @@ type Param struct {
 	Bits uint32
 }
 
-// Table is constant data for Gather. It has at least one word.
-type Table struct {
-	Words []float32
-}
-
 // Intrinsic is work that needs loops, such as a search through a mesh. Each back end implements it.
 type Intrinsic interface {
+	// Data is all that its results depend on, besides its arguments.
+	Data() *Table
 	// Results is the number of values that it returns.
 	Results() int
 	// Call handles many particles: args[i][lane] gives results[j][lane].
@@ -141,9 +138,4 @@ func (c Call) eval(values []uint32) [][]float32 {
 	}
 	c.Intrinsic.Call(args, results)
 	return results
-}
-
-// At returns a word's bits. An index past either end gives the last word.
-func (t *Table) At(index uint32) uint32 {
-	return bitsOf(t.Words[min(index, uint32(len(t.Words)-1))])
 }

@@ -30,7 +30,8 @@ func bindByName(port string) Binding {
 
 type swapPair struct{}
 
-func (swapPair) Results() int { return 2 }
+func (swapPair) Data() *kernel.Table { return nil }
+func (swapPair) Results() int        { return 2 }
 func (swapPair) Call(args, results [][]float32) {
 	copy(results[0], args[1])
 	copy(results[1], args[0])

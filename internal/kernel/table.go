@@ -1,9 +1,37 @@
 package kernel
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"math/bits"
 	"strconv"
+	"sync"
 )
+
+// Table is constant data for Gather. It has at least one word.
+type Table struct {
+	Words []float32
+
+	once   sync.Once
+	digest [sha256.Size]byte
+}
+
+// At returns a word's bits. An index past either end gives the last word.
+func (t *Table) At(index uint32) uint32 {
+	return bitsOf(t.Words[min(index, uint32(len(t.Words)-1))])
+}
+
+// Digest identifies the table's content. It is worked out once, since a mesh's tables are large.
+func (t *Table) Digest() []byte {
+	t.once.Do(func() {
+		data := make([]byte, 0, 4*len(t.Words))
+		for _, word := range t.Words {
+			data = binary.LittleEndian.AppendUint32(data, bitsOf(word))
+		}
+		t.digest = sha256.Sum256(data)
+	})
+	return t.digest[:]
+}
 
 // Rows is a table of equal rows, sorted by their first column.
 type Rows struct {

@@ -1,0 +1,180 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"mote/internal/kernel"
+	"mote/internal/sim/vm"
+)
+
+// Batch is up to BlockSize particles of one type, as a column for each port. Any port that is no
+// attribute is scratch space, made on first use.
+type Batch struct {
+	N       int
+	columns []*vm.Lanes
+	space   *workspace
+	worker  *worker
+}
+
+// Clock is the step being taken.
+func (b *Batch) Clock() Clock { return b.worker.clock }
+
+// Words returns a port's column. Writing to that of a shared attribute has no effect.
+func (b *Batch) Words(port string) []uint32 { return b.lanes(port)[:b.N] }
+
+// Floats is Words as floats.
+func (b *Batch) Floats(port string) []float32 { return b.lanes(port).Floats(b.N) }
+
+// Vectors returns the three columns of a vector.
+func (b *Batch) Vectors(name string) [3][]float32 {
+	return [3][]float32{b.Floats(name + ".x"), b.Floats(name + ".y"), b.Floats(name + ".z")}
+}
+
+// Fired lists the particles that an event executes for.
+func (b *Batch) Fired() []int32 { return b.worker.fired }
+
+// Births takes requests for particles, which are born later in this step.
+func (b *Batch) Births() *Births { return &b.worker.births }
+
+// Warn reports a fault. Repeats are dropped.
+func (b *Batch) Warn(w Warning) { b.worker.births.Warn(w) }
+
+// Run runs a kernel over the batch.
+func (b *Batch) Run(k *kernel.Kernel) {
+	b.program(k).Run(b.columns, b.worker.uniforms[:], b.N)
+}
+
+func (b *Batch) program(k *kernel.Kernel) *vm.Program {
+	program, ok := b.space.programs[k]
+	if !ok {
+		program = vm.Compile(k, b.space.bind, PortFlagged, &b.worker.registers)
+		b.space.programs[k] = program
+	}
+	b.grow()
+	return program
+}
+
+func (b *Batch) lanes(port string) *vm.Lanes {
+	slot := b.space.slot(port)
+	b.grow()
+	if bits, shared := b.space.layout.Shared(port); shared {
+		b.columns[slot].Fill(b.N, bits)
+	}
+	return b.columns[slot]
+}
+
+func (b *Batch) grow() {
+	if missing := len(b.space.slots) - len(b.columns); missing > 0 {
+		b.columns = append(b.columns, vm.NewColumns(missing)...)
+	}
+}
+
+// use empties the batch for particles of another type.
+func (b *Batch) use(space *workspace) {
+	b.N, b.space = 0, space
+	b.grow()
+}
+
+// work returns one of the columns that follow the attributes.
+func (b *Batch) work(column int) *vm.Lanes { return b.columns[b.space.stored+column] }
+
+// gather appends the listed lanes of the source's first columns. The source may be the batch itself.
+func (b *Batch) gather(source []*vm.Lanes, width int, lanes []int32) {
+	gatherColumns(b.columns[:width], b.N, source, lanes)
+	b.N += len(lanes)
+}
+
+// gatherColumns copies the listed lanes, which ascend, to consecutive ones from start on.
+func gatherColumns(to []*vm.Lanes, start int, from []*vm.Lanes, lanes []int32) {
+	if len(lanes) == 0 {
+		return
+	}
+	first, last := int(lanes[0]), int(lanes[len(lanes)-1])
+	for c, column := range to {
+		target, source := column[start:start+len(lanes)], from[c]
+		if last-first == len(lanes)-1 {
+			copy(target, source[first:])
+			continue
+		}
+		for i, lane := range lanes {
+			target[i] = source[lane&(BlockSize-1)]
+		}
+	}
+}
+
+// The work columns follow a type's attributes. Those before keptColumns stay with a particle for the step.
+const (
+	deadColumn = iota
+	startColumn
+	replanColumn
+	contactColumn
+	offsetColumn   = contactColumn + 3
+	offsetColumns  = 10
+	keptColumns    = offsetColumn + offsetColumns
+	heldColumn     = keptColumns
+	whenColumn     = heldColumn + offsetColumns
+	earliestColumn = whenColumn + 1
+	firedColumn    = whenColumn + 2
+	flaggedColumn  = whenColumn + 3
+	indexColumn    = whenColumn + 4
+)
+
+var (
+	offsetPorts = slices.Concat(vectorPorts(Move), vectorPorts(Kick), vectorPorts(Bend), []string{PortDrag})
+	workPorts   = slices.Concat(
+		[]string{PortDead, PortStart, PortReplan}, vectorPorts(Contact), offsetPorts, heldPorts(),
+		[]string{PortWhen, portEarliest, PortFired, PortFlagged, PortIndex},
+	)
+	// UniformPorts are the ports of Clock.Words, in order.
+	UniformPorts = [3]string{PortStep, PortEnd, PortFPS}
+)
+
+func heldPorts() []string {
+	held := make([]string, len(offsetPorts))
+	for i, port := range offsetPorts {
+		held[i] = port + ".held"
+	}
+	return held
+}
+
+// Words returns the clock as the values of UniformPorts.
+func (c Clock) Words() [3]uint32 {
+	return [3]uint32{uint32(int32(c.Step)), math.Float32bits(float32(c.End)), math.Float32bits(float32(c.FPS))}
+}
+
+// workspace is one worker's kernels compiled for one layout.
+type workspace struct {
+	layout   *Layout
+	stored   int // the number of attribute columns
+	slots    map[string]int
+	programs map[*kernel.Kernel]*vm.Program
+	whens    []int // a slot for each event
+}
+
+func newWorkspace(layout *Layout) *workspace {
+	s := &workspace{layout: layout, stored: len(layout.Ports), slots: map[string]int{}, programs: map[*kernel.Kernel]*vm.Program{}}
+	for _, port := range slices.Concat(layout.Ports, workPorts) {
+		s.slot(port)
+	}
+	return s
+}
+
+func (s *workspace) slot(port string) int {
+	slot, ok := s.slots[port]
+	if !ok {
+		slot = len(s.slots)
+		s.slots[port] = slot
+	}
+	return slot
+}
+
+func (s *workspace) bind(port string) vm.Binding {
+	if i := slices.Index(UniformPorts[:], port); i >= 0 {
+		return vm.Binding{Storage: vm.Uniform, Slot: i}
+	}
+	if bits, shared := s.layout.Shared(port); shared {
+		return vm.Binding{Storage: vm.Constant, Bits: bits}
+	}
+	return vm.Binding{Storage: vm.Column, Slot: s.slot(port)}
+}

@@ -1,0 +1,160 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"mote/internal/kernel"
+)
+
+// Births collects requests for new particles, and warnings.
+type Births struct {
+	Queues   []Queue // by source
+	Warnings []Warning
+}
+
+// Queue holds one source's requests.
+type Queue struct {
+	Counts  []uint32
+	Carried []uint32 // the words of each request in turn
+}
+
+// MaxRequest is the most births that one request counts for. It is far beyond any that can be granted.
+const MaxRequest = 1<<30 - 1
+
+// Request asks a source for count particles, and hands it the words that it carries.
+func (b *Births) Request(source int, count uint64, carried []uint32) {
+	if count > 0 {
+		q := &b.Queues[source]
+		q.Counts, q.Carried = append(q.Counts, uint32(min(count, MaxRequest))), append(q.Carried, carried...)
+	}
+}
+
+// Warn reports a fault. Repeats are dropped.
+func (b *Births) Warn(w Warning) {
+	if !slices.Contains(b.Warnings, w) {
+		b.Warnings = append(b.Warnings, w)
+	}
+}
+
+// Reset empties the queues, and makes one for each source.
+func (b *Births) Reset(sources int) {
+	b.Queues = slices.Grow(b.Queues[:0], sources)[:sources]
+	for i, q := range b.Queues {
+		b.Queues[i] = Queue{q.Counts[:0], q.Carried[:0]}
+	}
+}
+
+// RequestCap is the most births of one request that compete for a place under the type's limit. A request's
+// births come in order of time, so the cap changes nothing unless most of them are called off.
+func (t *Type) RequestCap() uint32 {
+	if t.Limit == Unlimited {
+		return MaxRequest
+	}
+	return uint32(min(MaxRequest, 4*max(t.Limit, 0)+4096))
+}
+
+// TooManyError reports that an emitter would pass the most particles allowed.
+type TooManyError struct {
+	Type, Emitter string
+	Limit         int
+}
+
+func (e *TooManyError) Error() string {
+	return fmt.Sprintf("too many particles: emitter %q would take system %q past the limit of %d live particles", e.Emitter, e.Type, e.Limit)
+}
+
+// WavesWarning is the warning for births that the last wave asked for.
+func WavesWarning(source Source) Warning {
+	return Warning{source.Name, fmt.Sprintf("births were dropped: more than %d generations were born within one step", MaxWaves)}
+}
+
+// brood is up to BlockSize births from one source.
+type brood struct {
+	source  int
+	request int
+	skip    uint32 // births of that request which belong to earlier broods
+	count   int
+}
+
+// birthKey orders births for admission under a limit.
+type birthKey struct {
+	phase float32
+	id    uint64
+}
+
+var admitAll = birthKey{phase: math.MaxFloat32}
+
+func (k birthKey) compare(other birthKey) int {
+	return cmp.Or(cmp.Compare(k.phase, other.phase), cmp.Compare(k.id, other.id))
+}
+
+// create fills the main batch with a brood.
+func (w *worker) create(job brood) {
+	s, main := w.stepper, &w.main
+	source, queue := s.description.Sources[job.source], s.wave.Queues[job.source]
+	space := w.space(s.containers[source.Type].Layout)
+	w.carried = w.carried[:0]
+	for _, port := range source.Carried {
+		w.carried = append(w.carried, space.slot(port))
+	}
+	main.use(space)
+	for request, skip := job.request, job.skip; main.N < job.count; request, skip = request+1, 0 {
+		end := main.N + min(int(queue.Counts[request]-skip), job.count-main.N)
+		for i := range main.work(indexColumn)[main.N:end] {
+			main.work(indexColumn)[main.N+i] = skip + uint32(i)
+		}
+		for c, word := range queue.Carried[request*len(w.carried):][:len(w.carried)] {
+			lanes := main.columns[w.carried[c]][main.N:end]
+			for i := range lanes {
+				lanes[i] = word
+			}
+		}
+		main.N = end
+	}
+	for c, bits := range space.layout.Defaults {
+		main.columns[c].Fill(main.N, bits)
+	}
+	main.columns[birthStepColumn].Fill(main.N, w.uniforms[0])
+	main.work(deadColumn).Fill(main.N, 0)
+	source.Creator.Create(main)
+}
+
+func (b *Batch) birthKey(lane int32) birthKey {
+	id := uint64(b.columns[idHighColumn][lane])<<32 | uint64(b.columns[idLowColumn][lane])
+	return birthKey{math.Float32frombits(b.columns[birthPhaseColumn][lane]), id}
+}
+
+// audition notes the keys of a brood without keeping it.
+func (w *worker) audition(job brood) {
+	w.create(job)
+	for _, lane := range w.living() {
+		w.keys = append(w.keys, w.main.birthKey(lane))
+	}
+}
+
+// bear creates a brood and simulates it for the rest of the step.
+func (w *worker) bear(job brood) {
+	w.create(job)
+	s, main := w.stepper, &w.main
+	typeIndex := s.description.Sources[job.source].Type
+	if last := s.lastAdmitted[typeIndex]; last != admitAll {
+		for lane := range int32(main.N) {
+			if main.birthKey(lane).compare(last) > 0 {
+				main.work(deadColumn)[lane] = kernel.True
+			}
+		}
+	}
+	if len(w.list(main, deadColumn)) > 0 {
+		born := w.living()
+		main.N = 0
+		main.gather(main.columns, main.space.stored, born)
+	}
+	if main.N > 0 {
+		copy(main.work(startColumn)[:], main.columns[birthPhaseColumn][:main.N])
+		w.settle(s.description.Types[typeIndex])
+		w.allocate(typeIndex)
+	}
+}

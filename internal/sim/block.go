@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"math/bits"
+	"sync"
+
+	"mote/internal/sim/vm"
+)
+
+// BlockSize is the number of particles that a block has room for.
+const BlockSize = vm.Width
+
+// block has a column for each stored port, with its live particles packed at the front.
+type block struct {
+	columns []*vm.Lanes
+	count   int
+	dead    [BlockSize / 64]uint64
+}
+
+func (b *block) markDead(slot int32) { b.dead[slot>>6] |= 1 << (slot & 63) }
+
+// removeDead fills each marked slot from the block's end.
+func (b *block) removeDead() {
+	var from, to [BlockSize]int16
+	moves := 0
+	for group := len(b.dead) - 1; group >= 0; group-- {
+		for b.dead[group] != 0 {
+			bit := 63 - bits.LeadingZeros64(b.dead[group])
+			b.dead[group] &^= 1 << bit
+			if b.count--; group*64+bit != b.count {
+				from[moves], to[moves] = int16(b.count), int16(group*64+bit)
+				moves++
+			}
+		}
+	}
+	for _, column := range b.columns {
+		for i, source := range from[:moves] {
+			column[to[i]] = column[source]
+		}
+	}
+}
+
+// takeFrom moves as many particles as fit from the end of another block.
+func (b *block) takeFrom(other *block) {
+	n := min(BlockSize-b.count, other.count)
+	other.count -= n
+	for c, column := range b.columns {
+		copy(column[b.count:], other.columns[c][other.count:other.count+n])
+	}
+	b.count += n
+}
+
+// pool recycles blocks, by their number of columns.
+type pool struct {
+	mutex sync.Mutex
+	free  map[int][]*block
+	taken int
+}
+
+func (p *pool) take(width int) *block {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.taken++
+	free := p.free[width]
+	if len(free) == 0 {
+		return &block{columns: vm.NewColumns(width)}
+	}
+	b := free[len(free)-1]
+	free[len(free)-1], p.free[width] = nil, free[:len(free)-1]
+	return b
+}
+
+// give is only called between phases, so it takes no lock.
+func (p *pool) give(b *block) {
+	if p.free == nil {
+		p.free = map[int][]*block{}
+	}
+	p.free[len(b.columns)] = append(p.free[len(b.columns)], b)
+}
+
+// trim keeps enough for a step like the last one, so that memory returns after a burst.
+func (p *pool) trim() {
+	const spare = 16
+	keep := 2*p.taken + spare
+	for width, free := range p.free {
+		if len(free) > keep {
+			clear(free[keep:])
+			p.free[width] = free[:keep]
+		}
+	}
+	p.taken = 0
+}

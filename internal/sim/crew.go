@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+)
+
+// crew runs a phase's tasks on its workers. The caller is worker 0.
+type crew struct {
+	workers []*worker
+	current atomic.Pointer[phase]
+	wake    []chan struct{}
+}
+
+type phase struct {
+	tasks  int
+	do     func(w *worker, task int)
+	finish func(w *worker)
+	next   atomic.Int64
+	busy   atomic.Int64
+}
+
+// A step's phases are shorter than waking a thread takes, so an idle worker stays awake this long.
+const vigil = 100 * time.Microsecond
+
+func (c *crew) start() {
+	for _, w := range c.workers[1:] {
+		wake := make(chan struct{}, 1)
+		c.wake = append(c.wake, wake)
+		go func() {
+			for range wake {
+				c.assist(w)
+			}
+		}()
+	}
+}
+
+func (c *crew) stop() {
+	for _, wake := range c.wake {
+		close(wake)
+	}
+	c.wake = nil
+}
+
+func (c *crew) assist(w *worker) {
+	var last *phase
+	for idle := time.Now(); time.Since(idle) < vigil; {
+		if p := c.current.Load(); p != nil && p != last {
+			p.join(w)
+			last, idle = p, time.Now()
+		} else {
+			runtime.Gosched()
+		}
+	}
+}
+
+// run calls do for each task, and then finish, if set, on each worker that did any.
+func (c *crew) run(tasks int, do func(w *worker, task int), finish func(w *worker)) {
+	p := &phase{tasks: tasks, do: do, finish: finish}
+	if tasks > 1 {
+		c.current.Store(p)
+		defer c.current.Store(nil)
+		for _, wake := range c.wake[:min(tasks-1, len(c.wake))] {
+			select {
+			case wake <- struct{}{}:
+			default:
+			}
+		}
+	}
+	p.join(c.workers[0])
+	// A worker that arrives after this finds no task, so only those already at work are waited for.
+	for p.busy.Load() > 0 {
+		runtime.Gosched()
+	}
+}
+
+func (p *phase) join(w *worker) {
+	p.busy.Add(1)
+	defer p.busy.Add(-1)
+	worked := false
+	for task := int(p.next.Add(1)) - 1; task < p.tasks; task = int(p.next.Add(1)) - 1 {
+		p.do(w, task)
+		worked = true
+	}
+	if worked && p.finish != nil {
+		p.finish(w)
+	}
+}

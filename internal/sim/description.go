@@ -1,0 +1,107 @@
+// Package sim stores particles and steps them, on all cores.
+//
+// A State holds a named container for each particle type; a Description says what happens in a step. The
+// two are independent: a step adds whatever containers and attributes the state lacks. The description's
+// parts are interfaces that work on a Batch of particles, so any physics can plug in; package plan
+// implements them with kernels.
+//
+// Within a step, the integrator gives each particle offsets and moves nothing. Events say when along
+// those offsets they trigger; the particle moves to the earliest, which executes; and so on to the
+// step's end. Results depend on neither the number of threads nor the order of slots.
+package sim
+
+import "mote/internal/kernel"
+
+// Limits of one step.
+const (
+	// MaxEvents is how often a particle is interrupted before it waits where it is for the next step.
+	MaxEvents = 10
+	// MaxRounds ends a step even for a waiting particle whose events keep triggering each other.
+	MaxRounds = 2 * MaxEvents
+	// MaxWaves is how many generations can be born.
+	MaxWaves = 16
+)
+
+// Description is everything that a step does. It is not changed once in use, and its parts must be safe
+// to call from many goroutines.
+type Description struct {
+	FPS      float64
+	Types    []*Type
+	Sources  []Source
+	Emitters []Emitter
+}
+
+// Type is one kind of particle.
+type Type struct {
+	Name       string
+	Attributes []Attribute // besides id, birth time, position and velocity
+	Limit      int         // births beyond this many live particles are dropped; see Unlimited
+	Integrator Integrator
+	Events     []Event // those that trigger at the same instant execute in this order
+	Handlers   []OffsetHandler
+	Modifiers  []Modifier
+
+	// Shortcut, if set, does the whole step for particles to which nothing happens, in one pass. It sets
+	// PortFlagged for the others, which take the long way. It must not change any result.
+	Shortcut *kernel.Kernel
+}
+
+// Unlimited is the Limit of a type that has none. NoRoom is that of one which admits no particle.
+const (
+	Unlimited = 0
+	NoRoom    = -1
+)
+
+// Emitter decides, once a step, how many particles are born.
+type Emitter interface {
+	// Name keys the emitter's memory in the state.
+	Name() string
+	Emit(clock Clock, memory *EmitterMemory, births *Births)
+}
+
+// Source makes the particles that an emitter, event or handler asks for.
+type Source struct {
+	Name    string   // the emitter to blame for too many
+	Type    int      // an index into Description.Types
+	Carried []string // a port for each word that comes with a request
+	Creator Creator
+}
+
+// Creator fills in new particles from PortIndex and the carried words. It writes the id, PortBirthPhase
+// and any attributes, and may set PortDead to call a birth off. It may run twice for the same births.
+type Creator interface {
+	Create(b *Batch)
+}
+
+// Integrator writes the offsets for the time from PortStart to the step's end.
+type Integrator interface {
+	Integrate(b *Batch)
+}
+
+// Event interrupts particles part-way along their offsets.
+type Event interface {
+	// Filter writes PortWhen for every particle. It may leave data for Execute in ports of its own.
+	Filter(b *Batch)
+	// Execute acts on Batch.Fired, which have moved to that point. It may change attributes or the
+	// remaining offsets, set PortReplan or PortDead, and ask for births.
+	Execute(b *Batch)
+	// NeedsMotion reports that the event cannot happen to a particle that is waiting.
+	NeedsMotion() bool
+}
+
+// OffsetHandler sees each stretch of movement before it is made: PortReach of the offsets. It may change
+// attributes other than position and velocity, and ask for births.
+type OffsetHandler interface {
+	Watch(b *Batch)
+}
+
+// Modifier changes attributes at the end of each step.
+type Modifier interface {
+	Modify(b *Batch)
+}
+
+// Warning is a fault that a step worked around.
+type Warning struct {
+	Origin string // the type, or whatever else the description names
+	Cause  string
+}

@@ -1,0 +1,165 @@
+package sim
+
+import (
+	"math"
+	"strconv"
+
+	"mote/internal/kernel"
+	"mote/internal/sim/vm"
+)
+
+// The engine's own passes over a batch.
+var (
+	keepEarliest = build(func(b *kernel.Builder) {
+		earliest := b.Load(PortWhen).Min(b.Load(portEarliest))
+		b.Store(portEarliest, earliest)
+		b.Store(PortReach, earliest.Saturate())
+		b.Store(PortFlagged, earliest.LessEq(b.Const(1)))
+	})
+	markFired = build(func(b *kernel.Builder) {
+		b.Store(PortFired, b.Load(PortWhen).LessEq(b.Load(portEarliest)).And(b.LoadMask(PortFlagged)))
+	})
+	markSurvivors = build(func(b *kernel.Builder) {
+		b.Store(PortFlagged, b.LoadMask(PortFlagged).AndNot(b.LoadMask(PortDead)))
+	})
+	restoreHeld = build(func(b *kernel.Builder) {
+		for i, held := range heldPorts() {
+			b.Store(offsetPorts[i], b.LoadMask(PortReplan).Select(b.Load(offsetPorts[i]), b.Load(held)))
+		}
+	})
+	advance = build(Advance)
+)
+
+func build(code func(b *kernel.Builder)) *kernel.Kernel {
+	b := kernel.NewBuilder()
+	code(b)
+	return b.Finish(nil)
+}
+
+// settle takes the main batch from its PortStart to the step's end, and sets PortDead.
+func (w *worker) settle(t *Type) {
+	main, active := &w.main, &w.active
+	for len(main.space.whens) < len(t.Events) {
+		main.space.whens = append(main.space.whens, main.space.slot(PortWhen+strconv.Itoa(len(main.space.whens))))
+	}
+	main.grow()
+	active.use(main.space)
+	for _, column := range []int{deadColumn, contactColumn, contactColumn + 1, contactColumn + 2} {
+		main.work(column).Fill(main.N, 0)
+	}
+	// Only the interrupted go round again, so they are packed into a batch of their own.
+	stored := main.space.stored
+	again := w.round(t, main, 0)
+	homes := append(w.homes[:0], again...)
+	active.gather(main.columns, stored+keptColumns, again)
+	for round := 1; active.N > 0; round++ {
+		again = w.round(t, active, round)
+		for c, column := range active.columns[:stored+startColumn+1] {
+			home := main.columns[c]
+			for i, slot := range homes {
+				home[slot&(BlockSize-1)] = column[i]
+			}
+		}
+		for i, lane := range again {
+			homes[i] = homes[lane]
+		}
+		homes, active.N = homes[:len(again)], 0
+		active.gather(active.columns, stored+keptColumns, again)
+	}
+	w.homes = homes
+	for _, modifier := range t.Modifiers {
+		modifier.Modify(main)
+	}
+	for _, lane := range w.lost(main) {
+		if dead := &main.work(deadColumn)[lane]; *dead == 0 {
+			*dead = kernel.True
+			main.Warn(LostWarning(t))
+		}
+	}
+}
+
+// round moves each particle to its next event and executes it. It lists those that have further to go.
+func (w *worker) round(t *Type, b *Batch, round int) []int32 {
+	w.integrate(t, b, round)
+	b.work(earliestColumn).Fill(b.N, math.Float32bits(Never))
+	b.work(flaggedColumn).Fill(b.N, 0)
+	b.lanes(PortReach).Fill(b.N, math.Float32bits(1))
+	skipped := func(e Event) bool { return round >= MaxRounds || (round >= MaxEvents && e.NeedsMotion()) }
+	swapWhen := func(e int) {
+		when, own := b.space.stored+whenColumn, b.space.whens[e]
+		b.columns[when], b.columns[own] = b.columns[own], b.columns[when]
+	}
+	for e, event := range t.Events {
+		if !skipped(event) {
+			event.Filter(b)
+			b.Run(keepEarliest)
+			swapWhen(e)
+		}
+	}
+	for _, handler := range t.Handlers {
+		handler.Watch(b)
+	}
+	b.Run(advance)
+	if len(w.list(b, flaggedColumn)) == 0 {
+		return nil
+	}
+	b.work(replanColumn).Fill(b.N, 0)
+	for e, event := range t.Events {
+		if skipped(event) {
+			continue
+		}
+		swapWhen(e)
+		b.Run(markFired)
+		if w.fired = b.work(firedColumn).AppendSet(w.fired[:0], b.N); len(w.fired) > 0 {
+			event.Execute(b)
+		}
+	}
+	b.Run(markSurvivors)
+	return w.list(b, flaggedColumn)
+}
+
+// integrate gives new offsets to the particles that need them.
+func (w *worker) integrate(t *Type, b *Batch, round int) {
+	replanned := b.N
+	if round > 0 {
+		replanned = len(w.list(b, replanColumn))
+	}
+	if replanned == 0 && round < MaxEvents {
+		return
+	}
+	offsets := b.columns[b.space.stored+offsetColumn:][:offsetColumns]
+	if replanned < b.N {
+		held := b.columns[b.space.stored+heldColumn:]
+		for i := range offsets {
+			offsets[i], held[i] = held[i], offsets[i]
+		}
+	}
+	for _, column := range offsets {
+		column.Fill(b.N, 0)
+	}
+	if round >= MaxEvents {
+		return
+	}
+	t.Integrator.Integrate(b)
+	if replanned < b.N {
+		b.Run(restoreHeld)
+	}
+}
+
+// list returns the lanes set in a work column, until it or lost is next called.
+func (w *worker) list(b *Batch, column int) []int32 {
+	w.lanes = b.work(column).AppendSet(w.lanes[:0], b.N)
+	return w.lanes
+}
+
+// lost lists the lanes whose position is not finite.
+func (w *worker) lost(b *Batch) []int32 {
+	position := b.columns[positionColumn:]
+	w.lanes = vm.AppendNonFinite(w.lanes[:0], position[0], position[1], position[2], b.N)
+	return w.lanes
+}
+
+// LostWarning is the warning for particles that flew off to infinity.
+func LostWarning(t *Type) Warning {
+	return Warning{t.Name, "particles were removed because their position stopped being finite"}
+}

@@ -1,0 +1,72 @@
+package plan
+
+import (
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+// Ports that passes write for the plan, besides those of package sim.
+const (
+	PortMay   = "@may"   // a mask; see Event.Screen
+	PortFault = "@fault" // 0, or one more than an index into Pass.Faults
+)
+
+// Pass is a kernel with what it can cause besides writing ports.
+type Pass struct {
+	Kernel *kernel.Kernel
+	Spawns []Spawn
+	Faults []sim.Warning
+}
+
+// Spawn is a pass's request for births: each particle asks for as many as its Count port says.
+type Spawn struct {
+	Source  int // an index into Plan.Sources
+	Count   string
+	Carried []string
+}
+
+// Integrate implements sim.Integrator.
+func (p *Pass) Integrate(b *sim.Batch) { p.run(b) }
+
+// Watch implements sim.OffsetHandler.
+func (p *Pass) Watch(b *sim.Batch) { p.run(b) }
+
+// Modify implements sim.Modifier.
+func (p *Pass) Modify(b *sim.Batch) { p.run(b) }
+
+// Create implements sim.Creator.
+func (p *Pass) Create(b *sim.Batch) { p.run(b) }
+
+func (p *Pass) run(b *sim.Batch) {
+	if len(p.Kernel.Outputs) == 0 {
+		return
+	}
+	b.Run(p.Kernel)
+	if len(p.Faults) > 0 {
+		for _, fault := range b.Words(PortFault) {
+			if fault != 0 {
+				b.Warn(p.Faults[fault-1])
+			}
+		}
+	}
+	for _, spawn := range p.Spawns {
+		spawn.request(b)
+	}
+}
+
+func (s Spawn) request(b *sim.Batch) {
+	// Room for the usual number of words keeps both lists off the heap.
+	columns, words := make([][]uint32, 0, 48), make([]uint32, 0, 48)
+	for _, port := range s.Carried {
+		columns, words = append(columns, b.Words(port)), append(words, 0)
+	}
+	for lane, count := range b.Words(s.Count) {
+		if count == 0 {
+			continue
+		}
+		for i, column := range columns {
+			words[i] = column[lane]
+		}
+		b.Births().Request(s.Source, uint64(count), words)
+	}
+}

@@ -1,0 +1,71 @@
+// Package plan is a step made wholly of kernels. The node compiler writes a Plan; the CPU runs it as a
+// sim.Description, and because it is plain data, other back ends can run the same one.
+package plan
+
+import "mote/internal/sim"
+
+// Plan is one effect's step.
+type Plan struct {
+	FPS       float64
+	Types     []*Type
+	Sources   []Source
+	Schedules []*Schedule
+}
+
+// Type is a sim.Type whose parts are passes.
+type Type struct {
+	Name       string
+	Attributes []sim.Attribute
+	Limit      int
+	Integrator *Pass
+	Events     []Event
+	Handler    *Pass
+	Modifier   *Pass
+}
+
+// Source is a sim.Source whose creator is a pass.
+type Source struct {
+	Name    string
+	Type    int
+	Carried []string
+	Creator *Pass
+}
+
+// Event is a sim.Event of two passes, and the cheap test that lets most particles skip them.
+type Event struct {
+	Screen   *Pass // sets PortMay at least for the particles that Filtered would trigger
+	Filtered *Pass
+	Executed *Pass
+	Motion   bool
+}
+
+// Filter implements sim.Event.
+func (e Event) Filter(b *sim.Batch) { e.Filtered.run(b) }
+
+// Execute implements sim.Event.
+func (e Event) Execute(b *sim.Batch) { e.Executed.run(b) }
+
+// NeedsMotion implements sim.Event.
+func (e Event) NeedsMotion() bool { return e.Motion }
+
+// Description returns the plan as the CPU runs it.
+func (p *Plan) Description() *sim.Description {
+	d := &sim.Description{FPS: p.FPS}
+	for _, t := range p.Types {
+		described := &sim.Type{
+			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,
+			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier}, Shortcut: t.shortcut(),
+		}
+		for _, event := range t.Events {
+			described.Events = append(described.Events, event)
+		}
+		d.Types = append(d.Types, described)
+	}
+	for _, s := range p.Sources {
+		d.Sources = append(d.Sources, sim.Source{Name: s.Name, Type: s.Type, Carried: s.Carried, Creator: s.Creator})
+	}
+	for _, schedule := range p.Schedules {
+		d.Emitters = append(d.Emitters, schedule)
+	}
+	return d
+}

@@ -1,0 +1,46 @@
+package sim
+
+// Ports name a batch's columns. Those of the engine start with '@', which no attribute of an artist's can.
+// A vector's name stands for three ports, as in kernel.Axes.
+const (
+	// Stored for every particle. Birth is a step and a phase within it, so age never gathers rounding.
+
+	PortIDLow      = "@id.low"
+	PortIDHigh     = "@id.high"
+	PortBirthStep  = "@birth.step"
+	PortBirthPhase = "@birth.phase"
+	Position       = "position"
+	Velocity       = "velocity"
+
+	// The same for all particles: the fields of Clock.
+
+	PortStep = "@step"
+	PortEnd  = "@end"
+	PortFPS  = "@fps"
+
+	// Kept for a particle through one step.
+
+	PortStart   = "@start"   // the phase that it has reached
+	PortDead    = "@dead"    // a mask
+	PortReplan  = "@replan"  // a mask: integrate the rest of the step anew
+	Move        = "@move"    // see Offsets
+	Kick        = "@kick"    // see Offsets
+	Bend        = "@bend"    // see Offsets
+	PortDrag    = "@drag"    // see Offsets
+	Contact     = "@contact" // the normal of the surface that it rests on, or zero
+	PortFlagged = "@flagged" // a mask; see Type.Shortcut
+
+	// Valid for one call.
+
+	PortWhen  = "@when"  // the share of the offsets after which an event triggers, or Never
+	PortReach = "@reach" // the share of the offsets that the particle is about to move
+	PortFired = "@fired" // a mask
+	PortIndex = "@index" // a birth's place in its request
+
+	portEarliest = "@earliest"
+)
+
+// Never is the PortWhen of a particle that does not trigger. Any value above 1 means the same.
+const Never = 2
+
+func vectorPorts(name string) []string { return []string{name + ".x", name + ".y", name + ".z"} }

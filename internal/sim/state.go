@@ -1,0 +1,154 @@
+package sim
+
+import (
+	"maps"
+	"slices"
+	"unsafe"
+
+	"mote/internal/sim/vm"
+)
+
+// State is a simulation at one time.
+type State struct {
+	Clock      Clock // of the last step taken
+	Containers map[string]*Container
+	Emitters   map[string]EmitterMemory
+}
+
+// EmitterMemory is what an emitter remembers from step to step.
+type EmitterMemory struct {
+	Integral  float64 // of its rate over time
+	Streamed  float64 // how much of the integral has been emitted
+	Bursts    float64
+	Emissions uint64
+	Particles uint64
+}
+
+// NewState returns the empty state from which one step reaches frame 0.
+func NewState() *State {
+	return &State{Clock: Clock{Step: -2, End: 1}, Containers: map[string]*Container{}, Emitters: map[string]EmitterMemory{}}
+}
+
+// Frame is the frame that the last step reached, or was heading for if it was partial.
+func (s *State) Frame() int { return s.Clock.Step + 1 }
+
+// Count is the number of live particles.
+func (s *State) Count() int {
+	count := 0
+	for _, c := range s.Containers {
+		count += c.count
+	}
+	return count
+}
+
+// Bytes is the memory that the particles take.
+func (s *State) Bytes() int {
+	bytes := 0
+	for _, c := range s.Containers {
+		bytes += len(c.blocks) * len(c.Layout.Ports) * int(unsafe.Sizeof(vm.Lanes{}))
+	}
+	return bytes
+}
+
+// Clone returns an exact copy, from which simulation resumes as it would have from the original.
+func (s *State) Clone() *State {
+	clone := &State{Clock: s.Clock, Containers: map[string]*Container{}, Emitters: maps.Clone(s.Emitters)}
+	for name, c := range s.Containers {
+		copied := *c
+		copied.blocks = make([]*block, len(c.blocks))
+		for i, b := range c.blocks {
+			copied.blocks[i] = &block{columns: vm.NewColumns(len(b.columns)), count: b.count}
+			for column, lanes := range b.columns {
+				copy(copied.blocks[i].columns[column][:], lanes[:b.count])
+			}
+		}
+		clone.Containers[name] = &copied
+	}
+	return clone
+}
+
+// Container holds the particles of one type, in no meaningful order.
+type Container struct {
+	Layout  *Layout
+	blocks  []*block
+	count   int
+	adapted *Type
+}
+
+// Count is the number of live particles.
+func (c *Container) Count() int {
+	if c == nil {
+		return 0
+	}
+	return c.count
+}
+
+// Blocks is the number of blocks in use.
+func (c *Container) Blocks() int { return len(c.blocks) }
+
+// adapt gives the container whatever attributes the type needs, and keeps what its particles have.
+func (c *Container) adapt(t *Type) {
+	if c.adapted == t {
+		return
+	}
+	c.adapted = t
+	if c.count == 0 {
+		c.Layout = NewLayout(t.Attributes)
+		return
+	}
+	old, layout := c.Layout, c.Layout.with(t.Attributes)
+	c.Layout = layout
+	if slices.Equal(old.Attributes, layout.Attributes) {
+		return
+	}
+	for _, b := range c.blocks {
+		before := b.columns
+		b.columns = vm.NewColumns(len(layout.Ports))
+		for column, port := range layout.Ports {
+			source, stored := old.Column(port)
+			bits, shared := old.Shared(port)
+			switch same := old.kindOf(port) == layout.kindOf(port); {
+			case stored && same:
+				*b.columns[column] = *before[source]
+			case shared && same:
+				b.columns[column].Fill(b.count, bits)
+			default:
+				b.columns[column].Fill(b.count, layout.Defaults[column])
+			}
+		}
+	}
+}
+
+func (c *Container) recount() {
+	c.count = 0
+	for _, b := range c.blocks {
+		c.count += b.count
+	}
+}
+
+// compress leaves at most one block part full, moving as few particles as it can.
+// It returns its scratch list for reuse.
+func (c *Container) compress(blocks *pool, partial []*block) []*block {
+	for _, b := range c.blocks {
+		if b.count < BlockSize {
+			partial = append(partial, b)
+		}
+	}
+	slices.SortFunc(partial, func(a, b *block) int { return b.count - a.count })
+	for fullest, emptiest := 0, len(partial)-1; fullest < emptiest; {
+		partial[fullest].takeFrom(partial[emptiest])
+		if partial[emptiest].count == 0 {
+			emptiest--
+		} else {
+			fullest++
+		}
+	}
+	c.blocks = slices.DeleteFunc(c.blocks, func(b *block) bool {
+		if b.count == 0 {
+			blocks.give(b)
+		}
+		return b.count == 0
+	})
+	clear(partial)
+	return partial[:0]
+}

@@ -1,0 +1,166 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"runtime"
+	"slices"
+)
+
+// DefaultMaxParticles is the most live particles that a new Stepper allows.
+const DefaultMaxParticles = 32_000_000
+
+// Stepper holds the threads and memory that steps use. One goroutine at a time may call it.
+type Stepper struct {
+	MaxParticles int
+
+	crew   crew
+	blocks pool
+
+	description *Description
+	sourcesOf   [][]int      // by type
+	containers  []*Container // by type
+
+	shares       []share
+	wave         Births
+	broods       []brood
+	lastAdmitted []birthKey // by type
+	partial      []*block
+}
+
+// share is a run of one type's blocks, taken by one worker.
+type share struct {
+	typeIndex int
+	blocks    []*block
+}
+
+// NewStepper starts a number of threads, or one for each core if that is 0.
+func NewStepper(threads int) *Stepper {
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	s := &Stepper{MaxParticles: DefaultMaxParticles}
+	for range threads {
+		s.crew.workers = append(s.crew.workers, newWorker(s))
+	}
+	s.crew.start()
+	return s
+}
+
+// Close ends the threads.
+func (s *Stepper) Close() { s.crew.stop() }
+
+// Warnings returns those since the description last changed, in a fixed order.
+func (s *Stepper) Warnings() []Warning { return SortedWarnings(s.wave.Warnings) }
+
+// SortedWarnings returns a copy in an order that does not depend on which thread warned first.
+func SortedWarnings(warnings []Warning) []Warning {
+	return slices.SortedFunc(slices.Values(warnings), func(a, b Warning) int {
+		return cmp.Or(cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.Cause, b.Cause))
+	})
+}
+
+// Step advances the state to the next frame. After an error the state is of no further use.
+func (s *Stepper) Step(state *State, d *Description) error { return s.StepTo(state, d, 1) }
+
+// ErrPartial is the error for stepping on from a partial step.
+var ErrPartial = errors.New("sim: no step can follow a partial step")
+
+// StepTo advances the state to a phase of the next step. Unless that is 1, no step can follow.
+func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
+	if state.Clock.End != 1 {
+		return ErrPartial
+	}
+	state.Clock = Clock{Step: state.Clock.Step + 1, End: phase, FPS: d.FPS}
+	s.prepare(state, d)
+	state.Emit(d, &s.crew.workers[0].births)
+	s.stepExisting()
+	if err := s.runWaves(state); err != nil {
+		return err
+	}
+	for _, c := range s.containers {
+		s.partial = c.compress(&s.blocks, s.partial)
+	}
+	s.blocks.trim()
+	return nil
+}
+
+// Emit runs the description's emitters for the step of the state's clock.
+func (s *State) Emit(d *Description, births *Births) {
+	memory := new(EmitterMemory)
+	for _, emitter := range d.Emitters {
+		*memory = s.Emitters[emitter.Name()]
+		emitter.Emit(s.Clock, memory, births)
+		s.Emitters[emitter.Name()] = *memory
+	}
+}
+
+func (s *Stepper) prepare(state *State, d *Description) {
+	if s.description != d {
+		s.description, s.wave.Warnings = d, nil
+		s.sourcesOf = make([][]int, len(d.Types))
+		for i, source := range d.Sources {
+			s.sourcesOf[source.Type] = append(s.sourcesOf[source.Type], i)
+		}
+		s.Forget()
+		for _, w := range s.crew.workers {
+			w.fresh = make([][]*block, len(d.Types))
+		}
+	}
+	s.containers = s.containers[:0]
+	for _, t := range d.Types {
+		if state.Containers[t.Name] == nil {
+			state.Containers[t.Name] = &Container{}
+		}
+		state.Containers[t.Name].adapt(t)
+		s.containers = append(s.containers, state.Containers[t.Name])
+	}
+	for _, w := range s.crew.workers {
+		w.setClock(state.Clock)
+		w.births.Reset(len(d.Sources))
+	}
+}
+
+// Forget drops the compiled kernels. Call it when those given to Read are replaced.
+func (s *Stepper) Forget() {
+	for _, w := range s.crew.workers {
+		clear(w.spaces)
+	}
+}
+
+func (s *Stepper) stepExisting() {
+	s.shares = s.shares[:0]
+	for i, c := range s.containers {
+		// Several shares for each worker even out their loads.
+		size := min(max(len(c.blocks)/(8*len(s.crew.workers)), 1), 32)
+		for blocks := range slices.Chunk(c.blocks, size) {
+			s.shares = append(s.shares, share{i, blocks})
+		}
+	}
+	s.crew.run(len(s.shares), func(w *worker, i int) {
+		share := s.shares[i]
+		for _, b := range share.blocks {
+			w.stepBlock(s.description.Types[share.typeIndex], s.containers[share.typeIndex].Layout, b)
+		}
+	}, (*worker).finishBlocks)
+	for _, c := range s.containers {
+		c.recount()
+	}
+}
+
+// Read shows a container's particles to visit, in parallel. first is a batch's place among them all.
+// Kernels run there see the state's time as PortEnd, and must write no attribute.
+func (s *Stepper) Read(state *State, name string, visit func(b *Batch, first int)) {
+	c := state.Containers[name]
+	if c == nil {
+		return
+	}
+	firsts := make([]int, len(c.blocks)+1)
+	for i, b := range c.blocks {
+		firsts[i+1] = firsts[i] + b.count
+	}
+	for _, w := range s.crew.workers {
+		w.setClock(state.Clock)
+	}
+	s.crew.run(len(c.blocks), func(w *worker, i int) { visit(w.open(c.Layout, c.blocks[i]), firsts[i]) }, nil)
+}

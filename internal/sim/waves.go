@@ -1,0 +1,136 @@
+package sim
+
+import "slices"
+
+// runWaves bears the particles asked for, then those that they ask for, and so on.
+func (s *Stepper) runWaves(state *State) error {
+	for wave := 0; s.collect(); wave++ {
+		if wave == MaxWaves {
+			for i, queue := range s.wave.Queues {
+				if len(queue.Counts) > 0 {
+					s.wave.Warn(WavesWarning(s.description.Sources[i]))
+				}
+			}
+			break
+		}
+		s.broods, s.lastAdmitted = s.broods[:0], s.lastAdmitted[:0]
+		live := state.Count()
+		for i := range s.description.Types {
+			admitted, err := s.admit(i, live)
+			if err != nil {
+				return err
+			}
+			live += admitted
+		}
+		s.crew.run(len(s.broods), func(w *worker, i int) { w.bear(s.broods[i]) }, nil)
+		for i, c := range s.containers {
+			for _, w := range s.crew.workers {
+				c.blocks = append(c.blocks, w.fresh[i]...)
+				clear(w.fresh[i])
+				w.fresh[i] = w.fresh[i][:0]
+			}
+			c.recount()
+		}
+	}
+	return nil
+}
+
+// collect moves the workers' requests into the wave, and reports whether there are any.
+func (s *Stepper) collect() bool {
+	found := false
+	s.wave.Reset(len(s.description.Sources))
+	for _, w := range s.crew.workers {
+		for i, queue := range w.births.Queues {
+			if len(queue.Counts) > 0 {
+				all := &s.wave.Queues[i]
+				all.Counts, all.Carried = append(all.Counts, queue.Counts...), append(all.Carried, queue.Carried...)
+				found = true
+			}
+		}
+		w.births.Reset(len(s.description.Sources))
+		for _, warning := range w.births.Warnings {
+			s.wave.Warn(warning)
+		}
+		w.births.Warnings = w.births.Warnings[:0]
+	}
+	return found
+}
+
+// admit queues one type's broods, and returns how many births there can be. It allocates no particle
+// until it knows that they are not too many.
+func (s *Stepper) admit(typeIndex, live int) (int, error) {
+	t, first := s.description.Types[typeIndex], len(s.broods)
+	s.lastAdmitted = append(s.lastAdmitted, admitAll)
+	room := t.Limit - s.containers[typeIndex].count
+	if t.Limit != Unlimited && room <= 0 {
+		return 0, nil
+	}
+	asked, most, busiest := 0, 0, 0
+	for _, source := range s.sourcesOf[typeIndex] {
+		counts, sum := s.wave.Queues[source].Counts, 0
+		for i := range counts {
+			counts[i] = min(counts[i], t.RequestCap())
+			sum += int(counts[i])
+		}
+		if asked += sum; sum > most {
+			most, busiest = sum, source
+		}
+	}
+	admitted := asked
+	if t.Limit != Unlimited {
+		admitted = min(asked, room)
+	}
+	if live+admitted > s.MaxParticles || asked > 8*s.MaxParticles {
+		return 0, &TooManyError{t.Name, s.description.Sources[busiest].Name, s.MaxParticles}
+	}
+	for _, source := range s.sourcesOf[typeIndex] {
+		s.broods = appendBroods(s.broods, source, s.wave.Queues[source].Counts)
+	}
+	if admitted < asked {
+		s.lastAdmitted[typeIndex] = s.nthBirth(s.broods[first:], room)
+	}
+	return admitted, nil
+}
+
+func appendBroods(broods []brood, source int, counts []uint32) []brood {
+	open := brood{source: source}
+	for request, count := range counts {
+		for taken := uint32(0); taken < count; {
+			if open.count == 0 {
+				open.request, open.skip = request, taken
+			}
+			n := min(int(count-taken), BlockSize-open.count)
+			taken += uint32(n)
+			if open.count += n; open.count == BlockSize {
+				broods, open.count = append(broods, open), 0
+			}
+		}
+	}
+	if open.count > 0 {
+		broods = append(broods, open)
+	}
+	return broods
+}
+
+// nthBirth returns the key of the last of the n earliest births.
+func (s *Stepper) nthBirth(broods []brood, n int) birthKey {
+	earliest := func(keys []birthKey) []birthKey {
+		slices.SortFunc(keys, birthKey.compare)
+		return keys[:min(n, len(keys))]
+	}
+	s.crew.run(len(broods), func(w *worker, i int) {
+		if w.audition(broods[i]); len(w.keys) > 2*n+BlockSize {
+			w.keys = earliest(w.keys)
+		}
+	}, nil)
+	first := s.crew.workers[0]
+	for _, w := range s.crew.workers[1:] {
+		first.keys, w.keys = append(first.keys, w.keys...), w.keys[:0]
+	}
+	keys := earliest(first.keys)
+	first.keys = first.keys[:0]
+	if len(keys) < n {
+		return admitAll
+	}
+	return keys[n-1]
+}
