@@ -119,13 +119,29 @@ func (b *Builder) Reads(w Word, match func(port string) bool) bool {
 // The builder stays usable.
 func (b *Builder) Finish(keep func(port string) bool) *Kernel {
 	var outputs []Output
-	var roots []Ref
 	for _, port := range slices.Sorted(maps.Keys(b.stored)) {
 		ref := b.stored[port]
 		if input, read := b.inputs[port]; (read && input == ref) || (keep != nil && !keep(port)) {
 			continue
 		}
-		outputs, roots = append(outputs, Output{port, ref}), append(roots, ref)
+		outputs = append(outputs, Output{port, ref})
+	}
+	return b.finish(outputs)
+}
+
+// Extract returns a kernel whose unnamed outputs are the given values, for Eval.
+func (b *Builder) Extract(values ...Float) *Kernel {
+	outputs := make([]Output, len(values))
+	for i, v := range values {
+		outputs[i].Ref = v.ref
+	}
+	return b.finish(outputs)
+}
+
+func (b *Builder) finish(outputs []Output) *Kernel {
+	roots := make([]Ref, len(outputs))
+	for i, out := range outputs {
+		roots[i] = out.Ref
 	}
 	k := &Kernel{Outputs: outputs}
 	moved := make([]Ref, len(b.k.Code))

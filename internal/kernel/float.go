@@ -115,3 +115,11 @@ func (x Float) Polynomial(c ...float64) Float {
 	}
 	return sum
 }
+
+// Change returns x - before, and no code at all if both are the same value.
+func (x Float) Change(before Float) Float {
+	if x == before {
+		return x.b.Const(0)
+	}
+	return x.Sub(before)
+}

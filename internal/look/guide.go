@@ -1,0 +1,47 @@
+package look
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"mote/internal/kernel"
+)
+
+// Guide is an outline in the viewport, placed anew for each frame.
+type Guide struct {
+	Outline   []Line
+	Placement *kernel.Kernel // outputs a 3 by 4 matrix, column by column
+}
+
+// NewGuide places an outline at origin + linear · point. It leaves the values' builder as it was.
+func NewGuide(outline []Line, origin kernel.Vec3, linear kernel.Mat3) Guide {
+	words := make([]kernel.Float, 0, 12)
+	for _, column := range []kernel.Vec3{linear[0], linear[1], linear[2], origin} {
+		words = append(words, column[:]...)
+	}
+	return Guide{outline, origin[0].Builder().Extract(words...)}
+}
+
+// AppendLines appends the outline as placed with the given inputs.
+func (g Guide) AppendLines(lines []Line, input func(port string) uint32) []Line {
+	var matrix mgl32.Mat3x4
+	for i, bits := range g.Placement.Eval(input) {
+		matrix[i] = math.Float32frombits(bits)
+	}
+	for _, line := range g.Outline {
+		line.From, line.To = matrix.Mul4x1(mgl32.Vec3(line.From).Vec4(1)), matrix.Mul4x1(mgl32.Vec3(line.To).Vec4(1))
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Edge returns a line in the colour of colliders.
+func Edge(from, to [3]float32) Line { return Line{from, to, [4]float32{0.15, 0.6, 0.45, 0.55}} }
+
+// PlaneOutline is a patch of the plane y = 0, with a tick for its normal.
+var PlaneOutline = []Line{
+	Edge([3]float32{-2, 0, -2}, [3]float32{2, 0, -2}), Edge([3]float32{2, 0, -2}, [3]float32{2, 0, 2}),
+	Edge([3]float32{2, 0, 2}, [3]float32{-2, 0, 2}), Edge([3]float32{-2, 0, 2}, [3]float32{-2, 0, -2}),
+	Edge([3]float32{0, 0, 0}, [3]float32{0, 0.25, 0}),
+}

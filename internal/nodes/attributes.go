@@ -1,0 +1,259 @@
+package nodes
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+// The built-in attributes, besides sim.Position and sim.Velocity.
+const (
+	lifetimeAttribute     = "lifetime"
+	massAttribute         = "mass"
+	densityAttribute      = "density"
+	sizeAttribute         = "size"
+	colorAttribute        = "color"
+	orientationAttribute  = "orientation"
+	spinAttribute         = "spin"
+	emitterAttribute      = "emitter"
+	ordinalAttribute      = "ordinal"
+	lastPositionAttribute = "last_position"
+	lastStepAttribute     = "last_step"
+)
+
+const defaultSize = 0.1
+
+// builtInAttribute is one that any particle can be asked for.
+type builtInAttribute struct {
+	name     string
+	kind     sim.Kind
+	fallback float64
+	always   bool // every system has it; the others exist once something uses them
+	readOnly bool
+	doc      string
+}
+
+var builtInAttributes = []builtInAttribute{
+	{sim.Position, sim.Float3, 0, true, false, "Metres."},
+	{sim.Velocity, sim.Float3, 0, true, false, "Metres a second."},
+	{lifetimeAttribute, sim.Float, 2, true, false, "The age at which it dies; infinite if it is endless."},
+	{massAttribute, sim.Float, 1, true, false, "Kilograms."},
+	{densityAttribute, sim.Float, 1, true, false, "Scales its opacity."},
+	{sizeAttribute, sim.Float, defaultSize, true, false, "Metres."},
+	{colorAttribute, sim.Color, 1, true, false, "Linear RGBA."},
+	{orientationAttribute, sim.Float3, 0, false, false, "An axis, scaled by the degrees turned about it."},
+	{spinAttribute, sim.Float3, 0, false, false, "An axis, scaled by degrees a second. It turns `orientation`."},
+	{emitterAttribute, sim.Int, 0, false, true, "Which of the system's emitters it came from, counting from 0; those that spawn into it come last."},
+	{ordinalAttribute, sim.Int, 0, false, true, "Which emission it belongs to, counting from 0."},
+	{lastPositionAttribute, sim.Float3, 0, false, true, "Where it began its latest step."},
+	{lastStepAttribute, sim.Float, 0, false, true, "How long its latest step was, in seconds."},
+}
+
+func findBuiltIn(name string) (builtInAttribute, bool) {
+	i := slices.IndexFunc(builtInAttributes, func(a builtInAttribute) bool { return a.name == name })
+	if i < 0 {
+		return builtInAttribute{}, false
+	}
+	return builtInAttributes[i], true
+}
+
+// attribute is one that a system has.
+type attribute struct {
+	name     string
+	kind     sim.Kind
+	fallback float64
+	fixed    bool // its kind was stated, not inferred
+	changes  bool // something writes it after birth
+}
+
+func (a *attribute) ports() []string { return sim.Attribute{Name: a.name, Kind: a.kind}.Ports() }
+func (a *attribute) width() int      { return widthOf(a.kind) }
+func (a *attribute) whole() bool     { return a.kind == sim.Int || a.kind == sim.Byte }
+
+// private attributes are a node's own notes on a particle.
+func (a *attribute) private() bool { return strings.HasPrefix(a.name, "@") }
+
+func widthOf(kind sim.Kind) int {
+	return [...]int{sim.Float: 1, sim.Int: 1, sim.Byte: 1, sim.Float3: 3, sim.Color: 4}[kind]
+}
+
+func (a *attribute) load(b *kernel.Builder) value {
+	var v value
+	for _, port := range a.ports() {
+		if a.whole() {
+			v = append(v, b.LoadInt(port).ToFloat())
+		} else {
+			v = append(v, b.Load(port))
+		}
+	}
+	return v
+}
+
+func (a *attribute) initial(b *kernel.Builder) value { return value{b.Const(a.fallback)}.as(a.width()) }
+
+// fit converts a value to one that the attribute can hold.
+func (a *attribute) fit(v value) value {
+	switch a.kind {
+	case sim.Byte:
+		return value{v[0].AtLeast(0).AtMost(math.MaxUint8).Floor()}
+	case sim.Int:
+		const most = 1<<31 - 128 // the largest float32 that fits
+		return value{v[0].AtLeast(-most).AtMost(most).Floor()}
+	default:
+		return v.as(a.width())
+	}
+}
+
+// store writes a fitted value where the mask is set.
+func (a *attribute) store(v value, mask kernel.Mask) {
+	b := mask.Builder()
+	for i, port := range a.ports() {
+		word := v[i].Bits()
+		if a.whole() {
+			word = v[i].ToInt()
+		}
+		b.Store(port, mask.SelectInt(word, b.LoadInt(port)))
+	}
+}
+
+// attributeSet is a system's attributes. Nodes may read one before the node that makes it is compiled, so
+// the set outlives a pass of the compiler, and asks for another if what it learns comes too late.
+type attributeSet struct {
+	list   []*attribute
+	asked  map[string]bool
+	listed bool // something has relied on the whole list
+	stale  bool
+}
+
+func newAttributeSet() *attributeSet {
+	set := &attributeSet{}
+	set.begin()
+	for _, a := range builtInAttributes {
+		if a.always {
+			set.find(a.name)
+		}
+	}
+	return set
+}
+
+func (s *attributeSet) begin() { s.asked, s.listed, s.stale = map[string]bool{}, false, false }
+
+// existing returns an attribute if the system has it, without making it exist.
+func (s *attributeSet) existing(name string) *attribute {
+	s.asked[name] = true
+	return s.peek(name)
+}
+
+func (s *attributeSet) peek(name string) *attribute {
+	if i := slices.IndexFunc(s.list, func(a *attribute) bool { return a.name == name }); i >= 0 {
+		return s.list[i]
+	}
+	return nil
+}
+
+// find is existing, but a built-in attribute comes to exist by being asked for.
+func (s *attributeSet) find(name string) *attribute {
+	if b, ok := findBuiltIn(name); ok && s.peek(name) == nil {
+		s.add(&attribute{name: name, kind: b.kind, fallback: b.fallback, fixed: true})
+	}
+	return s.existing(name)
+}
+
+func (s *attributeSet) all() []*attribute {
+	s.listed = true
+	return s.list
+}
+
+func (s *attributeSet) add(a *attribute) {
+	s.list = append(s.list, a)
+	s.stale = s.stale || s.asked[a.name] || (s.listed && !a.private())
+}
+
+// declare makes sure of an attribute. An inferred kind gives way to a stated or a wider one.
+func (s *attributeSet) declare(name string, kind sim.Kind, fixed bool) *attribute {
+	if _, ok := findBuiltIn(name); ok {
+		return s.find(name)
+	}
+	a := s.peek(name)
+	switch {
+	case a == nil:
+		a = &attribute{name: name, kind: kind, fixed: fixed}
+		s.add(a)
+	case !a.fixed && (fixed || widthOf(kind) > a.width()):
+		s.stale = s.stale || a.kind != kind
+		a.kind, a.fixed = kind, fixed
+	}
+	return a
+}
+
+func kindOf(v value) sim.Kind {
+	return [...]sim.Kind{1: sim.Float, 3: sim.Float3, 4: sim.Color}[len(v)]
+}
+
+// checkAttributeName returns why an artist cannot give an attribute that name, or "".
+func checkAttributeName(name string) string {
+	valid := name != ""
+	for i, r := range name {
+		valid = valid && (r == '_' || unicode.IsLetter(r) || (i > 0 && unicode.IsDigit(r)))
+	}
+	if !valid {
+		return fmt.Sprintf("%q cannot name an attribute: use letters, digits and underscores, starting with a letter", name)
+	}
+	b, _ := findBuiltIn(name)
+	_, isAlias := aliases[name]
+	if b.readOnly || isAlias || slices.Contains(reservedNames, name) {
+		return fmt.Sprintf("%q is worked out by Mote, and cannot be set", name)
+	}
+	return ""
+}
+
+// builtIn reads a built-in attribute.
+func (p *particle) builtIn(name string) value {
+	v, _ := p.attribute(name)
+	return v
+}
+
+func (p *particle) attribute(name string) (value, bool) {
+	if v, ok := p.values[name]; ok {
+		return v, true
+	}
+	return p.fetch(name)
+}
+
+// Set writes an attribute of the active particles, making it if need be.
+func (p *particle) Set(name string, v value) { p.write(p.system.declare(name, kindOf(v), false), v) }
+
+func (p *particle) write(a *attribute, v value) {
+	v = a.fit(v)
+	if p.unborn {
+		old, _ := p.attribute(a.name)
+		p.values[a.name] = v.with(a.fit(old), p.active.Select)
+	} else {
+		a.changes = true
+		a.store(v, p.active)
+	}
+	p.changed = true
+	clear(p.memo)
+}
+
+// note is a number that the node in hand keeps on each particle. It starts at zero.
+type note struct{ a *attribute }
+
+func (p *particle) note(name string) note {
+	return note{p.system.declare(fmt.Sprintf("@%s.%08x", name, p.site), sim.Float, true)}
+}
+
+func (n note) get(p *particle) kernel.Float { return p.b.Load(n.a.name) }
+
+func (n note) set(p *particle, x kernel.Float) {
+	n.a.changes = true
+	n.a.store(value{x}, p.active)
+}
+
+// Kill removes the active particles.
+func (p *particle) Kill() { p.b.Store(sim.PortDead, p.b.LoadMask(sim.PortDead).Or(p.active)) }

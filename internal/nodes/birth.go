@@ -1,0 +1,190 @@
+package nodes
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+// birth is the circumstances of a particle's making.
+type birth struct {
+	system  *system
+	emitter *node
+	phase   kernel.Float
+	id      kernel.Long
+	ordinal kernel.Int // of the emission
+	member  kernel.Int // its place within the emission
+}
+
+// begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
+// read, so an emitter's inputs can depend on each other in any order.
+func (birth birth) begin(st *stage) *particle {
+	m := &moment{system: birth.system, phase: birth.phase, ageSteps: st.b.Const(0), id: birth.id, values: map[string]value{}, unborn: true}
+	p := &particle{stage: st, moment: m, node: birth.emitter, active: st.b.Bool(true)}
+	working := map[string]bool{}
+	m.fetch = func(name string) (value, bool) {
+		if v, known := m.values[name]; known {
+			return v, true
+		}
+		// An input that depends on itself sees the attribute's default.
+		if !working[name] {
+			working[name] = true
+			v, given := birth.give(p, name)
+			delete(working, name)
+			if given {
+				m.values[name] = birth.system.declare(name, kindOf(v), false).fit(v)
+				return m.values[name], true
+			}
+		}
+		a := birth.system.find(name)
+		if a == nil {
+			return nil, false
+		}
+		if v, ok := p.systemAttribute(name); ok {
+			return a.fit(v), true
+		}
+		return a.initial(st.b), true
+	}
+	return p
+}
+
+// give returns an attribute that the emitter sets.
+func (birth birth) give(p *particle, name string) (value, bool) {
+	in := &emitterInputs
+	if bound := birth.emitter.attributes[name]; bound != nil {
+		return p.evaluate(bound), true
+	}
+	switch name {
+	case emitterAttribute:
+		return value{p.b.Const(float64(slices.Index(birth.system.origins, birth.emitter)))}, true
+	case ordinalAttribute:
+		return value{birth.ordinal.ToFloat()}, true
+	case lastPositionAttribute:
+		return vectorValue(p.Position()), true
+	case sim.Position:
+		return vectorValue(birth.position(p)), true
+	case sim.Velocity:
+		return vectorValue(birth.velocity(p)), true
+	case lifetimeAttribute:
+		return value{in.endless.At(p).Select(p.b.Const(math.Inf(1)), in.lifetime.At(p))}, true
+	case massAttribute:
+		return value{in.mass.At(p)}, true
+	case densityAttribute:
+		return value{in.density.At(p)}, true
+	case sizeAttribute:
+		return value{in.size.At(p)}, true
+	case colorAttribute:
+		return in.color.At(p), true
+	}
+	return nil, false
+}
+
+func (birth birth) placeOfEmitter(p *particle) kernel.Vec3 {
+	return emitterInputs.position.At(p).Add(emitterInputs.motion.At(p).Scale(p.Time()))
+}
+
+func (birth birth) position(p *particle) kernel.Vec3 {
+	point, _ := birth.emitter.def.emitter.place(p, birth.member)
+	return birth.placeOfEmitter(p).Add(kernel.Euler(emitterInputs.rotation.At(p)).Apply(point))
+}
+
+func (birth birth) velocity(p *particle) kernel.Vec3 {
+	in := &emitterInputs
+	_, normal := birth.emitter.def.emitter.place(p, birth.member)
+	aimed := in.velocity.At(p).Add(normal.Scale(in.speed.At(p)))
+	spread := in.spread.At(p)
+	scattered := p.randomInCone(aimed.UnitOr(p.b.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())
+	own := kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered))
+	carrier := in.motion.At(p).Add(p.rateOf(in.position.At))
+	return own.Add(carrier.Scale(in.inherit.At(p)))
+}
+
+// complete returns the particle with all that its emitter and initializers give it.
+func (birth birth) complete(st *stage) *particle {
+	p := birth.begin(st)
+	p.active = emitterInputs.enabled.At(p)
+	st.b.Store(sim.PortDead, p.active.Not())
+	for _, a := range builtInAttributes {
+		if a.always {
+			p.builtIn(a.name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(birth.emitter.attributes)) {
+		p.attribute(name)
+	}
+	// A birth that is called off is thrown away whole, so initializers need no mask.
+	p.active = st.b.Bool(true)
+	p.run(emitterInputs.initializers)
+	return p
+}
+
+// source is a birth kernel. It stays open until every attribute of its system is known.
+type source struct {
+	*particle
+	carried []string
+}
+
+func (c *compiler) addSource(born *particle) *source {
+	s := &source{particle: born}
+	c.sources = append(c.sources, s)
+	s.storeAll()
+	return s
+}
+
+func (s *source) storeAll() {
+	b := s.b
+	b.Store(sim.PortIDLow, s.id.Low)
+	b.Store(sim.PortIDHigh, s.id.High)
+	b.Store(sim.PortBirthPhase, s.phase)
+	for i := 0; i < len(s.system.list); i++ {
+		a := s.system.list[i]
+		v, _ := s.attribute(a.name)
+		a.store(a.fit(v), b.Bool(true))
+	}
+}
+
+// finishSources closes the birth kernels, and with them settles each system's layout.
+func (c *compiler) finishSources() {
+	fixed := make([][]*kernel.Kernel, len(c.systems))
+	for _, s := range c.sources {
+		s.storeAll()
+		creator := s.pass(nil)
+		c.effect.Plan.Sources = append(c.effect.Plan.Sources, plan.Source{Name: s.node.id, Type: s.system.index, Carried: s.carried, Creator: creator})
+		fixed[s.system.index] = append(fixed[s.system.index], creator.Kernel.Specialise(nil, nil))
+	}
+	for i, s := range c.systems {
+		for _, a := range s.list {
+			if a.name != sim.Position && a.name != sim.Velocity {
+				s.plan.Attributes = append(s.plan.Attributes, a.describe(fixed[i]))
+			}
+		}
+	}
+}
+
+// describe keeps an attribute once if it never changes and every birth gives it the same constant.
+func (a *attribute) describe(births []*kernel.Kernel) sim.Attribute {
+	described := sim.Attribute{Name: a.name, Kind: a.kind}
+	for i := range a.width() {
+		described.Default[i] = math.Float32bits(float32(a.fallback))
+	}
+	shared := described
+	shared.Shared = true
+	for n, k := range births {
+		for i, port := range a.ports() {
+			ref, _ := k.Output(port)
+			in := k.Code[ref]
+			if in.Op != kernel.OpConst || (n > 0 && in.Imm != shared.Default[i]) {
+				return described
+			}
+			shared.Default[i] = in.Imm
+		}
+	}
+	if a.changes {
+		return described
+	}
+	return shared
+}

@@ -1,0 +1,144 @@
+package nodes
+
+import (
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+var _ = declare("event.collision", "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
+	"The actions can read `hit_point`, `hit_normal` and `hit_speed`. A particle that has come to rest on the "+
+	"surface slides along it, and runs no actions.", func(n *definition) {
+	surface := n.part("shape", Shape, "What is hit.")
+	bounce := n.float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1))
+	friction := n.float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1))
+	radius := n.float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
+	actions := n.parts("actions", Action, "Run after each bounce.")
+
+	n.behaves(behavior{motion: true, trigger: func(p *particle) trigger {
+		shape, ok := surface.One(p)
+		if !ok {
+			return never(p)
+		}
+		hit, surfaceVelocity := shape.sweep(radius.At(p))
+		speed, isImpact := approach(p, hit, surfaceVelocity)
+		return trigger{when: hit.when, may: hit.may, execute: func(p *particle, filtered *handover) {
+			hit, surfaceVelocity := hit.handedOver(filtered), filtered.vec(surfaceVelocity)
+			isImpact, friction := filtered.mask(isImpact), friction.At(p)
+			p = p.where(hit.touches)
+			rest(p.where(isImpact.Not()), hit, surfaceVelocity, friction)
+
+			p = p.where(isImpact).knowing(map[string]value{
+				"hit_point":  vectorValue(p.Position().Sub(hit.normal.Scale(radius.At(p).Add(hit.gap)))),
+				"hit_normal": vectorValue(hit.normal),
+				"hit_speed":  {filtered.float(speed)},
+			})
+			rebound(p, hit.normal, surfaceVelocity, bounce.At(p), friction)
+			p.run(actions)
+		}}
+	}})
+})
+
+// never stands in for an event that has a fault.
+func never(p *particle) trigger {
+	return trigger{when: p.b.Const(sim.Never), may: p.b.Bool(false), execute: func(*particle, *handover) {}}
+}
+
+func (c contact) handedOver(h *handover) contact {
+	return contact{
+		touches: h.mask(c.touches), normal: h.vec(c.normal), gap: h.float(c.gap),
+		curvature: h.float(c.curvature), skin: h.float(c.skin),
+	}
+}
+
+// approach returns the speed into the surface, and whether that is an impact. It is not if whatever presses
+// the particle there would keep it from hopping half a millimetre. So bouncing ends after the same
+// number of impacts at any frame rate, and a slow drift into a wall still counts.
+func approach(p *particle, hit contact, surfaceVelocity kernel.Vec3) (speed kernel.Float, isImpact kernel.Mask) {
+	const lowestHop, grazing = 5e-4, 1e-3
+	offsets := sim.LoadOffsets(p.b)
+	velocity := p.Velocity().Add(offsets.Kicked(hit.when.Saturate())).Sub(surfaceVelocity)
+	speed, squared := velocity.Dot(hit.normal).Neg(), velocity.Dot(velocity)
+	pressing := hit.curvature.Mul(squared).Sub(offsets.Kick.Dot(hit.normal).DivOr(sim.Span(p.b), 0))
+	gentlest := pressing.MulConst(2 * lowestHop).Max(squared.MulConst(grazing * grazing)).AtLeast(1e-12)
+	return speed, gentlest.Sqrt().Less(speed)
+}
+
+func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction kernel.Float) {
+	velocity := p.Velocity().Sub(surfaceVelocity)
+	inward := velocity.Dot(normal)
+	after := velocity.Across(normal).Scale(friction.AtMost(1).OneMinus()).Sub(normal.Scale(inward.Mul(bounce)))
+	// Another collision at this very instant may have turned it round already.
+	p.where(inward.Below(0)).Set(sim.Velocity, vectorValue(after.Add(surfaceVelocity)))
+	p.setContact(p.b.Vec(0, 0, 0))
+	p.Replan()
+}
+
+func (p *particle) setContact(normal kernel.Vec3) {
+	p.b.StoreVec(sim.Contact, p.active.SelectVec(normal, p.b.LoadVec(sim.Contact)))
+}
+
+// slide is the rest of a step's motion along a surface, relative to it.
+type slide struct{ move, bend, start, end kernel.Vec3 }
+
+func (s slide) each(f func(kernel.Vec3) kernel.Vec3) slide {
+	return slide{f(s.move), f(s.bend), f(s.start), f(s.end)}
+}
+
+func (s slide) where(mask kernel.Mask, other slide) slide {
+	return slide{
+		mask.SelectVec(s.move, other.move), mask.SelectVec(s.bend, other.bend),
+		mask.SelectVec(s.start, other.start), mask.SelectVec(s.end, other.end),
+	}
+}
+
+// rest lays the remaining offsets along the surface. It moves nothing itself: the new path is swept
+// like any other, so no surface can push a particle through a second one.
+func rest(p *particle, hit contact, surfaceVelocity kernel.Vec3, friction kernel.Float) {
+	b, normal, span := p.b, hit.normal, sim.Span(p.b)
+	offsets, carried := sim.LoadOffsets(b), surfaceVelocity.Scale(span)
+	velocity := p.Velocity().Sub(surfaceVelocity)
+	free := slide{offsets.Move.Sub(carried), offsets.Bend, velocity, velocity.Add(offsets.Kick)}
+	s := free.each(func(v kernel.Vec3) kernel.Vec3 { return v.Across(normal) })
+
+	// Wedged against the surface that it touched before, it can only follow the crease between them.
+	earlier := b.LoadVec(sim.Contact)
+	crease := normal.Cross(earlier)
+	wedged := s.move.Dot(earlier).Below(0).And(crease.Dot(crease).Above(1e-6))
+	s = s.each(func(v kernel.Vec3) kernel.Vec3 { return crease.Unit().Scale(v.Dot(crease.Unit())) }).where(wedged, s)
+	curvature := wedged.Not().Keep(hit.curvature)
+
+	// On a curve the forces act along the tangent at mid-span, or a bead in a bowl would gain energy.
+	s.end = s.end.Add(s.move.Scale(offsets.Kick.Dot(normal).Mul(curvature).MulConst(0.5)))
+	support := curvature.Mul(s.start.Dot(s.move)).Sub(free.end.Dot(normal)).AtLeast(0)
+	sink := curvature.Mul(s.move.Dot(s.move)).MulConst(0.5).Sub(free.move.Dot(normal)).AtLeast(0)
+	s = s.braked(friction.Mul(support), friction.Mul(sink), span).curved(normal, curvature)
+
+	lift := hit.gap.Less(hit.skin.MulConst(settled)).Keep(hit.skin.Sub(hit.gap))
+	laid := sim.Offsets{Move: s.move.Add(normal.Scale(lift)).Add(carried), Kick: s.end.Sub(s.start), Bend: s.bend, Drag: b.Const(0)}
+	laid.Where(p.active, offsets).Store()
+	p.Set(sim.Velocity, vectorValue(s.start.Add(surfaceVelocity)))
+	p.setContact(normal)
+}
+
+// braked applies Coulomb friction, which takes up to the given speed and distance and never reverses.
+func (s slide) braked(speed, distance, span kernel.Float) slide {
+	before, after, heading := s.start.Length(), s.end.Length(), s.end.Unit()
+	lag := heading.Scale(distance)
+	slowed := slide{s.move.Sub(lag), s.bend.Sub(lag), s.start, s.end.Sub(heading.Scale(speed))}
+	lasts := before.Div(speed.Sub(after).Add(before)).Saturate()
+	skid := s.start.Scale(span.Mul(lasts).MulConst(0.5))
+	stopped := slide{skid, skid.ScaleConst(-1), s.start, skid.ScaleConst(0)}
+	return stopped.where(after.Less(speed), slowed)
+}
+
+// curved bends a straight slide onto a circle, by the rational form of a rotation.
+func (s slide) curved(normal kernel.Vec3, curvature kernel.Float) slide {
+	length := s.move.Length()
+	tangent := curvature.Mul(length).MulConst(0.5)
+	scale := tangent.Square().AddConst(1).Inverse()
+	move := s.move.Add(normal.Scale(tangent.Mul(length))).Scale(scale)
+	end := s.end.Scale(tangent.Square().OneMinus()).Add(normal.Scale(tangent.Mul(s.end.Length()).MulConst(2))).Scale(scale)
+	// Inside a ball the chord is clear of the surface. Outside, the parabola that starts along the tangent is.
+	bend := curvature.Below(0).KeepVec(move.Sub(s.move))
+	return s.where(curvature.IsZero(), slide{move, bend, s.start, end})
+}

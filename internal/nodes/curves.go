@@ -1,0 +1,130 @@
+package nodes
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"mote/internal/effect"
+	"mote/internal/kernel"
+)
+
+var _ = declare("value.curve", "Curve", "A number that follows a curve, by default over the particle's life.", func(n *definition) {
+	fading := effect.ListOf(effect.NumbersOf(0, 1), effect.NumbersOf(1, 0))
+	n.gives(Float, keyed(n, n.input("keys", Curve, fading, "`[[x, value], …]`. The first and last values hold beyond the ends.", nil)))
+})
+
+var _ = declare("value.gradient", "Gradient", "A colour that follows a gradient, by default over the particle's life.", func(n *definition) {
+	stop := func(x, alpha float64) effect.Value {
+		return effect.ListOf(effect.NumberOf(x), effect.NumbersOf(1, 1, 1, alpha))
+	}
+	n.gives(Color, keyed(n, n.input("keys", Gradient, effect.ListOf(stop(0, 1), stop(1, 0)), "`[[x, [r, g, b, a]], …]`.", nil)))
+})
+
+func keyed(n *definition, keys socket) func(p *particle) value {
+	interpolation := n.choice("interpolation", "How it runs between keys. Smooth never overshoots.", "linear", "smooth", "step")
+	x := n.float("x", 0, "Where it is read.", slider(0, 1), optional("the particle's life, from 0 to 1"))
+	return func(p *particle) value {
+		read, _ := readKeys(keys.Literal(p), keys.Kind)
+		return sampleKeys(p.node.id+".keys", read, interpolation.At(p), x.Or(p, p.Life))
+	}
+}
+
+// SampleCurve returns a curve's value as a particle would see it, or 0 if the keys are faulty.
+func SampleCurve(keys effect.Value, interpolation string, x float64) float64 {
+	read, cause := readKeys(keys, Curve)
+	if cause != "" {
+		return 0
+	}
+	b := kernel.NewBuilder()
+	y := sampleKeys("keys", read, interpolation, b.Const(x))[0]
+	return float64(math.Float32frombits(b.Extract(y).Eval(nil)[0]))
+}
+
+type key struct {
+	x     float64
+	value []float64
+}
+
+// readKeys returns the keys in order, or what is wrong with them.
+func readKeys(v effect.Value, kind Kind) ([]key, string) {
+	form := "[x, value]"
+	if kind == Gradient {
+		form = "[x, [r, g, b, a]]"
+	}
+	if v.Kind != effect.List || len(v.Items) == 0 {
+		return nil, "expected a list of keys, each " + form + ", not " + v.Brief()
+	}
+	keys := make([]key, len(v.Items))
+	for i, item := range v.Items {
+		ok := item.Kind == effect.List && len(item.Items) == 2 && item.Items[0].Kind == effect.Number
+		if ok {
+			keys[i].x = item.Items[0].Number
+			if kind == Gradient {
+				keys[i].value, ok = colorOf(item.Items[1])
+			} else {
+				keys[i].value, ok = []float64{item.Items[1].Number}, item.Items[1].Kind == effect.Number
+			}
+		}
+		if !ok {
+			return nil, fmt.Sprintf("key %d should be %s, not %s", i+1, form, item.Brief())
+		}
+		if cause := checkRange(attributeInput(""), append([]float64{keys[i].x}, keys[i].value...)); cause != "" {
+			return nil, cause
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b key) int { return cmp.Compare(a.x, b.x) })
+	return keys, ""
+}
+
+// sampleKeys looks up a row for each key: its x, the inverse of the distance to the next, and a polynomial
+// for each component.
+func sampleKeys(name string, keys []key, interpolation string, x kernel.Float) value {
+	terms, width := map[string]int{"step": 1, "smooth": 4}[interpolation], len(keys[0].value)
+	terms = cmp.Or(terms, 2)
+	rows := kernel.Rows{Width: 2 + terms*width, Table: &kernel.Table{}}
+	for i, k := range keys {
+		next := keys[min(i+1, len(keys)-1)]
+		length := next.x - k.x
+		row := []float64{k.x, 0}
+		if length > 0 {
+			row[1] = 1 / length
+		}
+		for c, start := range k.value {
+			rise := next.value[c] - start
+			polynomial := []float64{start, rise}
+			if terms == 4 {
+				leaving, arriving := slopeAt(keys, i, c)*length, slopeAt(keys, i+1, c)*length
+				polynomial = []float64{start, leaving, 3*rise - 2*leaving - arriving, leaving + arriving - 2*rise}
+			}
+			row = append(row, polynomial[:terms]...)
+		}
+		for _, number := range row {
+			rows.Table.Words = append(rows.Table.Words, float32(number))
+		}
+	}
+	row := rows.Find(name, x)
+	share, result := x.Sub(row[0]).Mul(row[1]).Saturate(), make(value, width)
+	for c := range result {
+		polynomial := row[2+c*terms:][:terms]
+		result[c] = polynomial[terms-1]
+		for i := terms - 2; i >= 0; i-- {
+			result[c] = result[c].Mul(share).Add(polynomial[i])
+		}
+	}
+	return result
+}
+
+// slopeAt is the harmonic mean of the slopes on either side, and level at the ends and at peaks.
+func slopeAt(keys []key, i, component int) float64 {
+	if i == 0 || i >= len(keys)-1 {
+		return 0
+	}
+	slope := func(a, b key) float64 { return (b.value[component] - a.value[component]) / (b.x - a.x) }
+	before, after := slope(keys[i-1], keys[i]), slope(keys[i], keys[i+1])
+	if product := before * after; product > 0 && !math.IsInf(product, 0) {
+		return 2 * product / (before + after)
+	}
+	return 0
+}

@@ -1,0 +1,107 @@
+package nodes
+
+import (
+	"slices"
+	"strings"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+// integrator solves dv/dt = a - k·v exactly over the span, with a sampled at its middle. That is leapfrog:
+// constant acceleration is exact, orbits gain no energy, and drag is right at any strength.
+func (s *system) integrator(behaviors []placed) *plan.Pass {
+	p := s.newParticle(sim.PortStart)
+	b, span := p.b, sim.Span(p.b)
+	middle, position := sim.PhaseAt(b.Const(0.5)), p.Position()
+	flow := func(at *particle) kernel.Vec3 {
+		return sum(behaviors, at, func(b *behavior) func(*particle) kernel.Vec3 { return b.flow })
+	}
+	flowBefore := flow(p)
+	own := p.Velocity().Sub(flowBefore)
+
+	drag, coasted := b.Const(0), p.moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
+	for _, pl := range behaviors {
+		if pl.drag != nil {
+			q := pl.enter(coasted)
+			drag = drag.Add(q.active.Keep(pl.drag(q)))
+		}
+	}
+	d := decayOver(span, drag)
+	halfway := position.Add(own.Scale(d.reach).Add(flowBefore.Scale(span)).ScaleConst(0.5))
+	accelerate := func(velocity kernel.Vec3) kernel.Vec3 {
+		return sum(behaviors, p.moved(middle, halfway, velocity), func(b *behavior) func(*particle) kernel.Vec3 { return b.accelerate })
+	}
+	kick := func(a kernel.Vec3) kernel.Vec3 { return own.Scale(d.lost.Neg()).Add(a.Scale(d.reach)) }
+	a := accelerate(p.Velocity())
+	if readsVelocity(p, accelerate) {
+		a = accelerate(p.Velocity().Add(kick(a).ScaleConst(0.5)))
+	}
+
+	flowDuring := flow(p.moved(middle, halfway, p.Velocity()))
+	o := sim.Offsets{Move: own.Scale(d.reach).Add(a.Scale(d.fall)).Add(flowDuring.Scale(span)), Kick: kick(a), Drag: drag}
+	// Under strong drag the true starting slope would make the parabola overshoot its end.
+	o.Bend = a.Sub(own.Scale(drag)).Scale(d.fall.Div(drag.Mul(span).AtLeast(1)))
+	o.Kick = o.Kick.Add(flow(p.moved(b.Load(sim.PortEnd), position.Add(o.Move), p.Velocity())).Sub(flowBefore))
+	for _, pl := range behaviors {
+		if pl.speedLimit != nil {
+			q := pl.enter(coasted)
+			o = limitSpeed(o, p.Velocity(), span, pl.speedLimit(q)).Where(q.active, o)
+		}
+	}
+	o.Store()
+	return p.pass(nil)
+}
+
+func sum(behaviors []placed, p *particle, term func(b *behavior) func(*particle) kernel.Vec3) kernel.Vec3 {
+	total := p.b.Vec(0, 0, 0)
+	for _, pl := range behaviors {
+		if f := term(pl.behavior); f != nil {
+			q := pl.enter(p)
+			total = total.Add(q.active.KeepVec(f(q)))
+		}
+	}
+	return total
+}
+
+// readsVelocity tries the forces on a stand-in velocity, and undoes the warnings that this adds.
+func readsVelocity(p *particle, accelerate func(velocity kernel.Vec3) kernel.Vec3) bool {
+	const standIn = "@probe"
+	if len(p.faults) > 0 {
+		defer p.b.Store(plan.PortFault, p.b.LoadInt(plan.PortFault))
+	}
+	a := accelerate(p.b.LoadVec(standIn))
+	return slices.ContainsFunc(a[:], func(x kernel.Float) bool {
+		return p.b.Reads(x, func(port string) bool { return strings.HasPrefix(port, standIn) })
+	})
+}
+
+// decay describes motion over a span h under drag k.
+type decay struct {
+	lost  kernel.Float // the share of speed lost: 1 - e^(-kh)
+	reach kernel.Float // metres per m/s of starting speed: h without drag
+	fall  kernel.Float // metres per m/s² of acceleration: h²/2 without drag
+}
+
+func decayOver(h, k kernel.Float) decay {
+	x := k.Mul(h)
+	// The closed forms cancel to nothing for weak drag, where their series is short.
+	weak := x.Below(0.5)
+	fall := x.Polynomial(1.0/2, -1.0/6, 1.0/24, -1.0/120, 1.0/720, -1.0/5040, 1.0/40320)
+	reach := x.Mul(fall).OneMinus()
+	lost := weak.Select(x.Mul(reach), x.Neg().Exp().OneMinus())
+	reach = weak.Select(reach, lost.Div(x))
+	fall = weak.Select(fall, reach.OneMinus().Div(x))
+	return decay{lost, reach.Mul(h), fall.Mul(h.Square())}
+}
+
+func limitSpeed(o sim.Offsets, velocity kernel.Vec3, span, limit kernel.Float) sim.Offsets {
+	shrink := func(v kernel.Vec3, most kernel.Float) kernel.Float { return most.Div(v.Length()).AtMost(1) }
+	end := velocity.Add(o.Kick)
+	slowed := shrink(o.Move, limit.Mul(span))
+	return sim.Offsets{
+		Move: o.Move.Scale(slowed), Kick: end.Scale(shrink(end, limit)).Sub(velocity),
+		Bend: slowed.Below(1).Not().KeepVec(o.Bend), Drag: o.Drag,
+	}
+}

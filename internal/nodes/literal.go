@@ -1,0 +1,96 @@
+package nodes
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mote/internal/effect"
+)
+
+// checkLiteral returns what is wrong with a value for an input, or "".
+func checkLiteral(in *Input, v effect.Value) string {
+	wrongKind := func(wanted string) string { return "expected " + wanted + ", not " + v.Brief() }
+	numbers, numeric := v.Numbers()
+	switch in.Kind {
+	case Float, Int:
+		if v.Kind != effect.Number {
+			return wrongKind("a number")
+		}
+		if in.Kind == Int && v.Number != math.Trunc(v.Number) {
+			return wrongKind("a whole number")
+		}
+	case Bool:
+		if v.Kind != effect.Bool && (v.Kind != effect.Number || (v.Number != 0 && v.Number != 1)) {
+			return wrongKind("true or false")
+		}
+	case Vector:
+		if v.Kind != effect.Number && (!numeric || len(numbers) != 3) {
+			return wrongKind("[x, y, z] or one number")
+		}
+	case Color:
+		if _, ok := colorOf(v); !ok {
+			return wrongKind("[r, g, b, a], [r, g, b] or one number")
+		}
+	case Any:
+		if _, ok := colorOf(v); !ok && v.Kind != effect.Bool {
+			return wrongKind("a number, a vector or a colour")
+		}
+	case Text, Choice:
+		if v.Kind != effect.Text {
+			return wrongKind("text in quotes")
+		}
+		if in.Kind == Choice && !slices.Contains(in.Choices, v.Text) {
+			return fmt.Sprintf("%q is not one of %s%s", v.Text, strings.Join(in.Choices, ", "), suggestion(v.Text, in.Choices))
+		}
+	case Curve, Gradient:
+		_, cause := readKeys(v, in.Kind)
+		return cause
+	default:
+		return wrongKind(`a link to ` + withArticle(string(in.Kind)) + `, as in {"link": "id"}`)
+	}
+	return checkRange(in, numbers)
+}
+
+func checkRange(in *Input, numbers []float64) string {
+	text := func(n float64) string { return strconv.FormatFloat(n, 'g', -1, 64) }
+	for _, n := range numbers {
+		switch {
+		case n < in.Min:
+			return text(n) + " is out of range: it must be at least " + text(in.Min)
+		case n > in.Max:
+			return text(n) + " is out of range: it must be at most " + text(in.Max)
+		case math.Abs(n) > math.MaxFloat32:
+			return text(n) + " is out of range: no number may pass 3.4e38"
+		}
+	}
+	return ""
+}
+
+// colorOf reads one number as a grey, and three as opaque.
+func colorOf(v effect.Value) ([]float64, bool) {
+	n, ok := v.Numbers()
+	switch {
+	case v.Kind == effect.Number:
+		return []float64{n[0], n[0], n[0], 1}, true
+	case ok && len(n) == 3:
+		return append(n, 1), true
+	}
+	return n, ok && len(n) == 4
+}
+
+func suggestion(name string, candidates []string) string {
+	if nearest, ok := effect.Nearest(name, candidates); ok {
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	return ""
+}
+
+func withArticle(noun string) string {
+	if strings.ContainsRune("aeiou", rune(noun[0])) {
+		return "an " + noun
+	}
+	return "a " + noun
+}

@@ -1,0 +1,67 @@
+package nodes
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mote/internal/effect"
+)
+
+// Override returns the document with a parameter, or a "node.input", set from a command line's text.
+// The value is checked when the document is compiled.
+func Override(doc *effect.Document, name, text string) (*effect.Document, error) {
+	if parameter, declared := doc.Parameters[name]; declared || name == observerParameter {
+		v := parseOverride(text)
+		if err := parameter.Check(v); err != nil {
+			return nil, fmt.Errorf("parameter %q: %w", name, err)
+		}
+		return effect.SetParameter(name, v).Apply(doc), nil
+	}
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 {
+		return nil, fmt.Errorf("there is no parameter %q%s", name, suggestion(name, (&compiler{doc: doc}).parameterNames()))
+	}
+	id, input := name[:dot], name[dot+1:]
+	if doc.Nodes[id] == nil {
+		return nil, fmt.Errorf("there is no node %q%s", id, suggestion(id, slices.Sorted(maps.Keys(doc.Nodes))))
+	}
+	v := parseOverride(text)
+	if t := Describe(doc, id); t != nil && v.Kind != effect.Link {
+		if in := t.Input(input); in != nil && (in.Kind == Text || in.Kind == Choice) {
+			v = effect.TextOf(text)
+		}
+	}
+	return effect.SetInput(id, input, v).Apply(doc), nil
+}
+
+// parseOverride reads JSON, a vector without its brackets, or else plain text.
+func parseOverride(text string) effect.Value {
+	if v, err := effect.ParseValue(text); err == nil {
+		return withoutLines(v)
+	}
+	var numbers []float64
+	for part := range strings.SplitSeq(text, ",") {
+		n, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+			return effect.TextOf(text)
+		}
+		numbers = append(numbers, n)
+	}
+	if len(numbers) == 1 {
+		return effect.NumberOf(numbers[0])
+	}
+	return effect.NumbersOf(numbers...)
+}
+
+// withoutLines keeps a problem from blaming the file's first line for a value from the command line.
+func withoutLines(v effect.Value) effect.Value {
+	v.Line = 0
+	for i, item := range v.Items {
+		v.Items[i] = withoutLines(item)
+	}
+	return v
+}

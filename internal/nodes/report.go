@@ -1,0 +1,38 @@
+package nodes
+
+import (
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+// Report says what a system's particles are to the world outside it.
+type Report struct {
+	Kernel  *kernel.Kernel // writes whichever of the columns' ports are not stored
+	Columns []ReportColumn
+}
+
+// ReportColumn is one attribute of a Report.
+type ReportColumn struct {
+	Name  string
+	Whole bool // integers, not floats
+	Ports []string
+}
+
+func (s *system) report() Report {
+	p := s.newParticle(sim.PortEnd)
+	computed := func(name string, v value) ReportColumn {
+		a := attribute{name: "@report." + name, kind: kindOf(v)}
+		a.store(v, p.active)
+		return ReportColumn{Name: name, Ports: a.ports()}
+	}
+	columns := []ReportColumn{
+		computed("age", value{p.Age()}), computed(lifetimeAttribute, value{p.Lifetime()}),
+		computed(sim.Position, vectorValue(p.Position())), computed(sim.Velocity, vectorValue(p.Velocity())),
+	}
+	for _, a := range s.list {
+		if !a.private() && a.name != sim.Position && a.name != sim.Velocity && a.name != lifetimeAttribute {
+			columns = append(columns, ReportColumn{a.name, a.whole(), a.ports()})
+		}
+	}
+	return Report{p.b.Finish(nil), columns}
+}

@@ -1,0 +1,195 @@
+package nodes
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+const systemType = "system"
+
+var systemInputs = func() (in struct {
+	emitters, behaviors, renderers partInput
+	limit                          intInput
+}) {
+	declare(systemType, "System", "One kind of particle: where it comes from, what acts on it and how it is drawn.", func(n *definition) {
+		in.emitters = n.parts("emitters", Emitter, "Where its particles come from.")
+		in.behaviors = n.parts("behaviors", Behavior, "Forces, modifiers, culls and events.")
+		in.renderers = n.parts("renderers", Renderer, "How its particles are drawn.")
+		in.limit = n.integer("limit", 0, "Births beyond this many live particles are dropped.", atLeast(0), slider(0, 100000), optional("none"))
+	})
+	return in
+}()
+
+// system is a system node being compiled.
+type system struct {
+	*attributeSet
+	c       *compiler
+	index   int
+	node    *node
+	origins []*node // every emitter whose particles end up here
+	plan    *plan.Type
+	reading map[string]bool // dynamic attributes being evaluated, which must not read themselves
+}
+
+func newSystem(c *compiler, index int, n *node, attributes *attributeSet) *system {
+	s := &system{attributeSet: attributes, c: c, index: index, node: n, plan: &plan.Type{Name: n.id}, reading: map[string]bool{}}
+	c.effect.Plan.Types = append(c.effect.Plan.Types, s.plan)
+	return s
+}
+
+func (c *compiler) findOrigins() {
+	for _, s := range c.systems {
+		for _, emitter := range systemInputs.emitters.linked(s.node) {
+			s.addOrigin(emitter)
+		}
+	}
+}
+
+func (s *system) addOrigin(emitter *node) {
+	if !slices.Contains(s.origins, emitter) {
+		s.origins = append(s.origins, emitter)
+	}
+}
+
+// placed is a behaviour at work in a system.
+type placed struct {
+	*behavior
+	node   *node
+	origin *node // the emitter whose particles alone it acts on, or nil
+	site   uint32
+}
+
+// enter puts the behaviour in hand, for the particles that it acts on.
+func (pl placed) enter(p *particle) *particle {
+	q := p.entering(pl.node)
+	q.site = pl.site
+	if pl.origin != nil && len(p.system.origins) > 1 {
+		index := float64(slices.Index(p.system.origins, pl.origin))
+		return q.where(p.builtIn(emitterAttribute)[0].Equal(p.b.Const(index)))
+	}
+	return q
+}
+
+func (s *system) behaviors() []placed {
+	var all []placed
+	uses := map[uint32]uint32{}
+	add := func(b *behavior, n, origin *node) {
+		all = append(all, placed{b, n, origin, combine(n.stream, uses[n.stream])})
+		uses[n.stream]++
+	}
+	for _, n := range systemInputs.behaviors.linked(s.node) {
+		add(n.def.behavior, n, nil)
+	}
+	for _, origin := range s.origins {
+		for _, n := range emitterInputs.behaviors.linked(origin) {
+			add(n.def.behavior, n, origin)
+		}
+	}
+	add(&behavior{trigger: dieOfAge}, s.node, nil)
+	return all
+}
+
+func (s *system) compile() {
+	uses := map[*node]uint32{}
+	for _, emitter := range systemInputs.emitters.linked(s.node) {
+		s.schedule(emitter, uses[emitter])
+		uses[emitter]++
+	}
+	behaviors := s.behaviors()
+	for _, pl := range behaviors {
+		if pl.trigger != nil {
+			s.plan.Events = append(s.plan.Events, s.event(pl))
+		}
+	}
+	modified := s.newParticle(sim.PortEnd)
+	for _, pl := range behaviors {
+		if pl.modify != nil {
+			pl.modify(pl.enter(modified))
+		}
+	}
+	s.plan.Modifier = modified.pass(nil)
+	s.plan.Integrator = s.integrator(behaviors)
+	for _, renderer := range systemInputs.renderers.linked(s.node) {
+		renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
+	}
+	s.plan.Handler = s.handler(behaviors)
+	if p := s.newParticle(sim.PortEnd); systemInputs.limit.IsSet(p) {
+		if s.plan.Limit = int(min(p.constant(systemInputs.limit), math.MaxInt32)); s.plan.Limit == 0 {
+			s.plan.Limit = sim.NoRoom
+		}
+	}
+}
+
+func (s *system) handler(behaviors []placed) *plan.Pass {
+	p := s.newParticle(sim.PortStart)
+	for _, pl := range behaviors {
+		if pl.watch != nil {
+			pl.watch(pl.enter(p))
+		}
+	}
+	return p.pass(nil)
+}
+
+// constant returns an input that has to be one number for the whole effect.
+func (p *particle) constant(in intInput) float64 {
+	if bound := p.node.inputs[in.Input]; bound == nil || len(bound.links) == 0 {
+		return in.Literal(p).Number
+	}
+	q := p.system.newParticle(sim.PortEnd)
+	q.node, q.scope = p.node, p.scope
+	k := q.b.Extract(in.At(q)).Specialise(nil, nil)
+	if len(k.Inputs) > 0 {
+		p.fail(in.Input, "it must be the same for all particles and at all times")
+		return 0
+	}
+	return float64(math.Float32frombits(k.Eval(nil)[0]))
+}
+
+// trigger is an event's filter for one particle, and what follows.
+type trigger struct {
+	when    kernel.Float // a share of the offsets, or sim.Never
+	may     kernel.Mask  // cheaper to work out, and set at least where when is
+	execute func(p *particle, filtered *handover)
+}
+
+func (s *system) event(pl placed) plan.Event {
+	filter, execute := pl.enter(s.newParticle(sim.PortStart)), pl.enter(s.newParticle(sim.PortStart))
+	t := pl.trigger(filter)
+	filter.b.Store(sim.PortWhen, filter.active.Select(t.when, filter.b.Const(sim.Never)))
+	filter.b.Store(plan.PortMay, filter.active.And(t.may))
+
+	execute.active = execute.b.LoadMask(sim.PortFired)
+	data := &handover{prefix: "@data." + strconv.Itoa(len(s.plan.Events)) + ".", to: execute.b}
+	t.execute(execute, data)
+	executed := execute.pass(nil)
+	data.send(executed.Kernel, "")
+	return plan.Event{
+		Screen:   filter.pass(func(port string) bool { return port == plan.PortMay }),
+		Filtered: filter.pass(func(port string) bool { return port != plan.PortMay }),
+		Executed: executed, Motion: pl.motion,
+	}
+}
+
+// Replan has the rest of the active particles' step integrated anew.
+func (p *particle) Replan() { p.b.Store(sim.PortReplan, p.b.LoadMask(sim.PortReplan).Or(p.active)) }
+
+// atAge triggers when a particle reaches an age, or at once if it is older.
+func (p *particle) atAge(seconds kernel.Float) trigger {
+	b := p.b
+	steps := seconds.Mul(b.Load(sim.PortFPS))
+	// The margin covers rounding, so that a lifetime of 0.3 has ended at 0.3 s.
+	due := sim.AgeInSteps(b.Load(sim.PortEnd)).Less(steps.MulConst(1 - 3e-7).AddConst(-1e-6)).Not()
+	share := steps.Sub(p.ageSteps).Div(b.Load(sim.PortEnd).Sub(p.phase)).Saturate()
+	return trigger{when: due.Select(share, b.Const(sim.Never)), may: due}
+}
+
+func dieOfAge(p *particle) trigger {
+	t := p.atAge(p.Lifetime())
+	t.execute = func(p *particle, _ *handover) { p.Kill() }
+	return t
+}

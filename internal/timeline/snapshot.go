@@ -1,0 +1,129 @@
+package timeline
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mote/internal/look"
+	"mote/internal/nodes"
+	"mote/internal/sim"
+)
+
+// Snapshot is an effect's particles at one time.
+type Snapshot struct {
+	Effect *nodes.Effect
+	State  *sim.State
+	reader *sim.Stepper
+}
+
+// Count is the number of live particles of one of the plan's types.
+func (s Snapshot) Count(typeIndex int) int {
+	return s.State.Containers[s.Effect.Plan.Types[typeIndex].Name].Count()
+}
+
+// AppendSprites evaluates the billboards.
+func (s Snapshot) AppendSprites(sprites []look.Sprite) []look.Sprite {
+	for _, billboard := range s.Effect.Look.Billboards {
+		start, count := len(sprites), s.Count(billboard.Type)
+		sprites = slices.Grow(sprites, count)[:start+count]
+		s.reader.Read(s.State, s.Effect.Plan.Types[billboard.Type].Name, func(b *sim.Batch, first int) {
+			b.Run(billboard.Kernel)
+			var c [len(look.SpritePorts)][]float32
+			for i, port := range look.SpritePorts {
+				c[i] = b.Floats(port)
+			}
+			low, high := b.Words(sim.PortIDLow), b.Words(sim.PortIDHigh)
+			for i := range b.N {
+				sprites[start+first+i] = look.Sprite{
+					Position: [3]float32{c[0][i], c[1][i], c[2][i]}, Size: c[3][i],
+					Color: [4]float32{c[4][i], c[5][i], c[6][i], c[7][i]}, Roll: c[8][i],
+					Style: billboard.Style, ID: [2]uint32{low[i], high[i]},
+				}
+			}
+		})
+	}
+	return sprites
+}
+
+// AppendGuides places the outlines of colliders.
+func (s Snapshot) AppendGuides(lines []look.Line) []look.Line {
+	clock := s.State.Clock.Words()
+	input := func(port string) uint32 {
+		if port == sim.PortStart {
+			port = sim.PortEnd
+		}
+		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
+			return clock[i]
+		}
+		return 0
+	}
+	for _, guide := range s.Effect.Look.Guides {
+		lines = guide.AppendLines(lines, input)
+	}
+	return lines
+}
+
+// Table is one system's particles, in world space and in order of id.
+type Table struct {
+	System  string
+	IDs     []uint64
+	Columns []Column // age, lifetime, position, velocity, and the other attributes
+}
+
+// Column is one attribute of a Table.
+type Column struct {
+	Name  string
+	Whole bool // its words are integers, not floats
+	Parts [][]uint32
+}
+
+// Float returns one component for one particle.
+func (c Column) Float(row, part int) float64 {
+	if c.Whole {
+		return float64(int32(c.Parts[part][row]))
+	}
+	return float64(math.Float32frombits(c.Parts[part][row]))
+}
+
+// Table copies out the particles of one of the plan's types.
+func (s Snapshot) Table(typeIndex int) Table {
+	t, count := s.Effect.Plan.Types[typeIndex], s.Count(typeIndex)
+	table := Table{System: t.Name, IDs: make([]uint64, count)}
+	byPort := map[string][]uint32{}
+	for _, shown := range s.Effect.Reports[typeIndex].Columns {
+		column := Column{Name: shown.Name, Whole: shown.Whole}
+		for _, port := range shown.Ports {
+			byPort[port] = make([]uint32, count)
+			column.Parts = append(column.Parts, byPort[port])
+		}
+		table.Columns = append(table.Columns, column)
+	}
+	s.reader.Read(s.State, t.Name, func(b *sim.Batch, first int) {
+		b.Run(s.Effect.Reports[typeIndex].Kernel)
+		for port, words := range byPort {
+			copy(words[first:], b.Words(port))
+		}
+		high := b.Words(sim.PortIDHigh)
+		for i, low := range b.Words(sim.PortIDLow) {
+			table.IDs[first+i] = uint64(high[i])<<32 | uint64(low)
+		}
+	})
+	order := make([]int, count)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(table.IDs[a], table.IDs[b]) })
+	reorder(table.IDs, order)
+	for _, words := range byPort {
+		reorder(words, order)
+	}
+	return table
+}
+
+func reorder[T uint32 | uint64](values []T, order []int) {
+	before := slices.Clone(values)
+	for i, from := range order {
+		values[i] = before[from]
+	}
+}
