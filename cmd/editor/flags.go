@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// checkedFlag is a flag whose value is parsed as it is given, so that a bad one is wrong usage.
+type checkedFlag struct {
+	placeholder, text string
+	parse             func(text string) error
+}
+
+func (f *checkedFlag) Type() string   { return f.placeholder }
+func (f *checkedFlag) String() string { return f.text }
+
+func (f *checkedFlag) Set(text string) error {
+	f.text = text
+	return f.parse(text)
+}
+
+func addFlag(cmd *cobra.Command, name, placeholder, fallback, help string, parse func(text string) error) {
+	cmd.Flags().Var(&checkedFlag{placeholder, fallback, parse}, name, help)
+	if fallback != "" {
+		cobra.CheckErr(parse(fallback))
+	}
+}
+
+func wholeNumber(into *int, least, most int) func(string) error {
+	return func(text string) (err error) {
+		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > most {
+			return fmt.Errorf("expected a whole number from %d to %d", least, most)
+		}
+		return nil
+	}
+}
+
+func addThreadsFlag(cmd *cobra.Command, threads *int) {
+	addFlag(cmd, "threads", "N", "", "simulate on N threads; the result is the same (default: every core)", wholeNumber(threads, 0, 1024))
+}
+
+// simulationFlags are those of every command that simulates.
+type simulationFlags struct {
+	time     float64
+	threads  int
+	backend  string
+	settings [][2]string
+
+	wholeFrames bool // stop at the frame before time, so that more steps can follow
+}
+
+func (f *simulationFlags) addTo(cmd *cobra.Command) {
+	addFlag(cmd, "time", "SECONDS", "", "the time to simulate to (required)", func(text string) (err error) {
+		if f.time, err = strconv.ParseFloat(text, 64); err != nil || !(f.time >= 0) || math.IsInf(f.time, 0) {
+			return errors.New("expected a number of seconds, 0 or more")
+		}
+		return nil
+	})
+	cobra.CheckErr(cmd.MarkFlagRequired("time"))
+	addThreadsFlag(cmd, &f.threads)
+	addFlag(cmd, "backend", "cpu|gpu", "cpu", "where to simulate", func(text string) error {
+		if f.backend = text; text != "cpu" && text != "gpu" {
+			return errors.New("expected cpu or gpu")
+		}
+		return nil
+	})
+	addFlag(cmd, "set", "NAME=VALUE", "", "set a parameter or a node.input; a vector is 1,2,3 (repeatable)", func(text string) error {
+		name, value, ok := strings.Cut(text, "=")
+		if !ok || name == "" {
+			return errors.New("expected NAME=VALUE")
+		}
+		f.settings = append(f.settings, [2]string{name, value})
+		return nil
+	})
+}

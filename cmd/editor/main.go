@@ -1,0 +1,122 @@
+// Command editor is Mote: the editor, and the commands that run effects without it.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mote/assets"
+	"mote/internal/effect"
+	"mote/internal/ui"
+)
+
+// version is set by the Makefile.
+var version = "dev"
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// Window systems want their calls from the first thread.
+func init() { runtime.LockOSThread() }
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+// jobError marks an error as the work's, not the command line's.
+type jobError struct{ error }
+
+// errReported is the error of a job that has printed its own.
+var errReported = errors.New("already reported")
+
+func job(do func(cmd *cobra.Command, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := do(cmd, args); err != nil {
+			return jobError{err}
+		}
+		return nil
+	}
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	failure, isJob := errors.AsType[jobError](err)
+	if !isJob {
+		fmt.Fprintf(stderr, "mote: %v\nSee '%s --help'.\n", err, cmd.CommandPath())
+		return exitUsage
+	}
+	if !errors.Is(failure.error, errReported) {
+		fmt.Fprintln(stderr, err)
+	}
+	return exitFailure
+}
+
+func rootCommand() *cobra.Command {
+	var threads int
+	root := &cobra.Command{
+		Use:   "mote [FILE]",
+		Short: "A particle-effect editor",
+		Long: "Mote is a particle-effect editor. With no command it opens FILE, or an example, in a window.\n" +
+			"The commands need no display.\n\nWherever FILE is taken, the name of a built-in example works too:\n  " +
+			strings.Join(assets.Examples(), ", "),
+		Example:       "  mote\n  mote sparks.mote\n  mote render fountain --time 3 -o fountain.png",
+		Version:       version,
+		Args:          editorArguments,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: job(func(_ *cobra.Command, args []string) error {
+			options := ui.Options{Threads: threads}
+			name := assets.DefaultExample
+			if len(args) > 0 {
+				name = args[0]
+			}
+			var err error
+			if data, ok := assets.Example(name); ok && (len(args) == 0 || !isFile(name)) {
+				options.Document, err = effect.Parse(name, data)
+			} else {
+				options.Path = name
+				options.Document, err = effect.Load(name)
+			}
+			if err != nil {
+				return err
+			}
+			return ui.Run(options)
+		}),
+		SuggestionsMinimumDistance: 2,
+	}
+	addThreadsFlag(root, &threads)
+	root.AddCommand(checkCommand(), nodesCommand(), dumpCommand(), renderCommand(), benchCommand())
+	return root
+}
+
+// editorArguments tells a mistyped command from a file.
+func editorArguments(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	_, isExample := assets.Example(args[0])
+	if len(args) == 1 && (isExample || isFile(args[0]) || strings.ContainsAny(args[0], `./\`)) {
+		return nil
+	}
+	if isExample || isFile(args[0]) {
+		return errors.New("the editor opens one file at a time")
+	}
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("unknown command %q; did you mean %q?", args[0], near[0])
+	}
+	return fmt.Errorf("%q is no command, file or example", args[0])
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mote/internal/atomicfile"
+	"mote/internal/effect"
+	"mote/internal/platform"
+	"mote/internal/render"
+	"mote/internal/timeline"
+)
+
+const largestSide = 16384
+
+func renderCommand() *cobra.Command {
+	var flags simulationFlags
+	var scene render.Scene
+	var output string
+	cmd := &cobra.Command{
+		Use:   "render FILE --time SECONDS -o PICTURE.png",
+		Short: "Draw one frame to a PNG, with no display",
+		Long: "Render draws the effect through its camera, as 8-bit sRGB with straight alpha.\n" +
+			"The picture is transparent unless it is given a background.",
+		Example: "  mote render fountain --time 3 --size 1920x1080 --background '#101218' -o fountain.png",
+		Args:    cobra.ExactArgs(1),
+		RunE: job(func(cmd *cobra.Command, args []string) error {
+			return flags.simulate(cmd, args[0], func(doc *effect.Document, s *timeline.Simulation) error {
+				scene.Camera, scene.Sprites = render.CameraOf(doc.Camera), s.Snapshot().AppendSprites(nil)
+				picture, err := draw(scene)
+				if err == nil {
+					err = atomicfile.Write(output, func(w io.Writer) error { return png.Encode(w, picture) })
+				}
+				if err != nil {
+					return fmt.Errorf("%s: %w", output, err)
+				}
+				return nil
+			})
+		}),
+	}
+	flags.addTo(cmd)
+	addFlag(cmd, "size", "WxH", "1280x720", "the picture's size in pixels", func(text string) error {
+		width, height, _ := strings.Cut(strings.ToLower(text), "x")
+		if wholeNumber(&scene.Width, 1, largestSide)(width) != nil || wholeNumber(&scene.Height, 1, largestSide)(height) != nil {
+			return fmt.Errorf("expected a size such as 1280x720, at most %d a side", largestSide)
+		}
+		return nil
+	})
+	addFlag(cmd, "background", "#RRGGBB", "", "an opaque background colour", func(text string) (err error) {
+		scene.Background, err = parseColor(text)
+		return err
+	})
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the PNG `FILE` to write (required)")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}
+
+func draw(scene render.Scene) (*image.NRGBA, error) {
+	context, err := platform.OpenHeadless()
+	if err != nil {
+		return nil, err
+	}
+	defer context.Close()
+	renderer, err := render.New()
+	if err != nil {
+		return nil, err
+	}
+	defer renderer.Close()
+	if err := renderer.Draw(scene); err != nil {
+		return nil, err
+	}
+	return renderer.Image()
+}
+
+// parseColor reads sRGB hex as linear light.
+func parseColor(text string) ([4]float32, error) {
+	color := [4]float32{3: 1}
+	channels, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+	if err != nil || len(channels) != 3 {
+		return color, errors.New("expected a colour such as '#101218'")
+	}
+	for i, channel := range channels {
+		encoded := float64(channel) / 255
+		if color[i] = float32(encoded / 12.92); encoded > 0.04045 {
+			color[i] = float32(math.Pow((encoded+0.055)/1.055, 2.4))
+		}
+	}
+	return color, nil
+}
