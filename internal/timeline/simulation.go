@@ -70,7 +70,7 @@ func (s *Simulation) Warnings() effect.Problems {
 }
 
 // Snapshot returns the present particles. It is valid until the simulation next moves.
-func (s *Simulation) Snapshot() Snapshot { return Snapshot{s.effect, s.state, s.stepper} }
+func (s *Simulation) Snapshot() Snapshot { return NewSnapshot(s.effect, s.state, s.stepper) }
 
 // checkpoint returns an exact copy of the state.
 func (s *Simulation) checkpoint() *sim.State { return s.state.Clone() }

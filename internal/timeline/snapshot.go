@@ -17,6 +17,11 @@ type Snapshot struct {
 	reader *sim.Stepper
 }
 
+// NewSnapshot returns a state's particles, to be read on a stepper's threads.
+func NewSnapshot(e *nodes.Effect, state *sim.State, reader *sim.Stepper) Snapshot {
+	return Snapshot{e, state, reader}
+}
+
 // Count is the number of live particles of one of the plan's types.
 func (s Snapshot) Count(typeIndex int) int {
 	return s.State.Containers[s.Effect.Plan.Types[typeIndex].Name].Count()

@@ -1,0 +1,255 @@
+package nodes_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/timeline"
+)
+
+type (
+	in   map[string]any
+	list []any
+	vec  []float64
+)
+
+// node is a node of a test's effect. Nodes among its inputs become links.
+type node struct {
+	kind, id   string
+	inputs     in
+	attributes in
+}
+
+func n(kind string, inputs ...in) *node {
+	made := &node{kind: kind, inputs: in{}}
+	for _, some := range inputs {
+		maps.Copy(made.inputs, some)
+	}
+	return made
+}
+
+func (x *node) named(id string) *node { x.id = id; return x }
+
+func (x *node) carrying(attributes in) *node { x.attributes = attributes; return x }
+
+func system(emitter any, behaviors ...any) *node {
+	return n("system", in{"emitters": emitter, "behaviors": append(list{}, behaviors...)}).named("main")
+}
+
+// burst emits long-lived particles at time 0.
+func burst(count int, inputs ...in) *node { return shaped("point", count, inputs...) }
+
+func shaped(shape string, count int, inputs ...in) *node {
+	return n("emitter."+shape, append([]in{{"rate": 0, "burst": 1, "batch": count, "lifetime": 100}}, inputs...)...)
+}
+
+func gravity() *node                   { return n("force.gravity") }
+func attribute(name string) *node      { return n("value.attribute", in{"name": name}) }
+func set(name string, value any) *node { return n("action.set", in{"attribute": name, "value": value}) }
+
+func collide(shape *node, inputs ...in) *node {
+	return n("event.collision", append(inputs, in{"shape": shape})...)
+}
+
+// file writes an effect. An argument is a node, or an `in` of top-level settings.
+func file(parts ...any) string {
+	written, top := in{}, in{"format": 1}
+	ids := map[*node]string{}
+	var flatten func(v any) any
+	flattenAll := func(values in) in {
+		flat := in{}
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			flat[name] = flatten(values[name])
+		}
+		return flat
+	}
+	flatten = func(v any) any {
+		switch v := v.(type) {
+		case list:
+			flat := list{}
+			for _, item := range v {
+				flat = append(flat, flatten(item))
+			}
+			return flat
+		case *node:
+			if ids[v] == "" {
+				if ids[v] = v.id; v.id == "" {
+					ids[v] = fmt.Sprint("n", len(ids))
+				}
+				written[ids[v]] = in{"type": v.kind, "inputs": flattenAll(v.inputs), "attributes": flattenAll(v.attributes)}
+			}
+			return in{"link": ids[v]}
+		}
+		return v
+	}
+	for _, part := range parts {
+		if settings, ok := part.(in); ok {
+			maps.Copy(top, settings)
+		} else {
+			flatten(part)
+		}
+	}
+	top["nodes"] = written
+	text, _ := json.MarshalIndent(top, "", " ")
+	return string(text)
+}
+
+func tryCompile(t testing.TB, text string) (*nodes.Effect, effect.Problems) {
+	t.Helper()
+	doc, err := effect.Parse("test.mote", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return nodes.Compile(doc, nodes.Options{File: "test.mote"})
+}
+
+func compile(t testing.TB, text string) *nodes.Effect {
+	t.Helper()
+	compiled, problems := tryCompile(t, text)
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	return compiled
+}
+
+func refused(t *testing.T, text string, naming ...string) {
+	t.Helper()
+	compiled, problems := tryCompile(t, text)
+	for _, word := range naming {
+		if compiled != nil || !strings.Contains(problems.Error(), word) {
+			t.Errorf("want an error with %q, got: %v", word, problems)
+		}
+	}
+}
+
+// row is a particle's attributes by name.
+type row map[string]vec
+
+type outcome struct {
+	systems  map[string][]row
+	ids      map[string][]uint64
+	warnings string
+}
+
+func simulate(t *testing.T, text string, seconds float64) outcome {
+	t.Helper()
+	s := timeline.NewSimulation(compile(t, text), 2)
+	defer s.Close()
+	return finish(t, s, seconds)
+}
+
+func finish(t *testing.T, s *timeline.Simulation, seconds float64) outcome {
+	t.Helper()
+	if err := s.RunTo(seconds); err != nil {
+		t.Fatal(err)
+	}
+	result := outcome{map[string][]row{}, map[string][]uint64{}, s.Warnings().Error()}
+	snapshot := s.Snapshot()
+	for i := range snapshot.Effect.Plan.Types {
+		table := snapshot.Table(i)
+		result.ids[table.System] = table.IDs
+		for r := range table.IDs {
+			particle := row{}
+			for _, column := range table.Columns {
+				for part := range column.Parts {
+					particle[column.Name] = append(particle[column.Name], column.Float(r, part))
+				}
+			}
+			result.systems[table.System] = append(result.systems[table.System], particle)
+		}
+	}
+	return result
+}
+
+// rows returns the particles of one system, from a run that must raise no warning.
+func rows(t *testing.T, text string, seconds float64, system ...string) []row {
+	t.Helper()
+	result := simulate(t, text, seconds)
+	if result.warnings != "" {
+		t.Fatal(result.warnings)
+	}
+	return result.systems[append(system, "main")[0]]
+}
+
+func only(t *testing.T, text string, seconds float64, system ...string) row {
+	t.Helper()
+	all := rows(t, text, seconds, system...)
+	if len(all) != 1 {
+		t.Fatalf("%d particles, want 1", len(all))
+	}
+	return all[0]
+}
+
+func count(t *testing.T, text string, seconds float64, want int, system ...string) {
+	t.Helper()
+	if got := len(rows(t, text, seconds, system...)); got != want {
+		t.Errorf("%d particles at %v s, want %d", got, seconds, want)
+	}
+}
+
+func near(t *testing.T, what string, got vec, tolerance float64, want ...float64) {
+	t.Helper()
+	if len(got) != len(want) || !(got.minus(want).length() <= tolerance) {
+		t.Errorf("%s is %v, want %v within %v", what, got, want, tolerance)
+	}
+}
+
+func (v vec) minus(w vec) vec {
+	difference := slices.Clone(v)
+	for i := range min(len(v), len(w)) {
+		difference[i] -= w[i]
+	}
+	return difference
+}
+
+func (v vec) length() float64 {
+	sum := 0.0
+	for _, x := range v {
+		sum += x * x
+	}
+	return math.Sqrt(sum)
+}
+
+// column is one component of an attribute, sorted.
+func column(all []row, name string, part int) vec {
+	var values vec
+	for _, r := range all {
+		values = append(values, r[name][part])
+	}
+	slices.Sort(values)
+	return values
+}
+
+func (v vec) ends() vec { return vec{v[0], v[len(v)-1]} }
+
+// share is the fraction of the particles that pass a test.
+func share(all []row, test func(r row) bool) vec {
+	return vec{float64(len(slices.DeleteFunc(slices.Clone(all), func(r row) bool { return !test(r) }))) / float64(len(all))}
+}
+
+func evenlySpaced(t *testing.T, values vec, gap, tolerance float64) {
+	t.Helper()
+	if len(values) < 3 {
+		t.Fatalf("only %d particles", len(values))
+	}
+	for i := 1; i < len(values); i++ {
+		if got := values[i] - values[i-1]; !(math.Abs(got-gap) <= tolerance) {
+			t.Fatalf("gap %d is %v, want %v", i, got, gap)
+		}
+	}
+}
+
+func fountain(particles int, behaviors ...any) string {
+	jet := n("emitter.point", in{
+		"rate": particles / 2, "position": vec{0, 1, 0}, "spread": 23.6,
+		"velocity": n("value.random", in{"min": vec{0, 3, 0}, "max": vec{0, 7, 0}}),
+	})
+	return file(system(jet, append(list{gravity(), n("force.drag", in{"coefficient": 0.5})}, behaviors...)...))
+}
