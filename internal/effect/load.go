@@ -179,13 +179,13 @@ func (r *reader) seed(value Value) int64 {
 	return seed
 }
 
-// numbers fills into from a list of just that many numbers, and reports whether it could.
-func (r *reader) numbers(value Value, name string, into []float64) bool {
+// numbers fills into from a list of just that many numbers.
+func (r *reader) numbers(value Value, name string, into []float64) {
 	numbers, _ := value.Numbers()
 	copy(into, numbers)
-	return r.require(len(numbers) == len(into), value, name, fmt.Sprintf("a list of %d numbers", len(into))) &&
-		r.require(!slices.ContainsFunc(numbers, func(n float64) bool { return math.Abs(n) > 1e9 }), value, name,
-			"within 1e9 of 0")
+	if r.require(len(numbers) == len(into), value, name, fmt.Sprintf("a list of %d numbers", len(into))) {
+		r.require(max(-slices.Min(numbers), slices.Max(numbers)) <= 1e9, value, name, "within 1e9 of 0")
+	}
 }
 
 func (r *reader) camera(value Value) *Camera {

@@ -7,7 +7,7 @@ import (
 )
 
 // Problem is a fault in an effect, with as much of its place as is known.
-type Problem struct {
+type Problem struct { //nolint:errname // a warning is a Problem too, and no error
 	File    string
 	Line    int
 	Node    string
@@ -39,7 +39,7 @@ func (p Problem) Error() string {
 }
 
 // Problems is every fault found in one pass. As an error it reads one to a line.
-type Problems []Problem
+type Problems []Problem //nolint:errname // it may hold only warnings
 
 func (ps Problems) Error() string {
 	lines := make([]string, len(ps))

@@ -1,0 +1,225 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/assets"
+	"mote/internal/effect"
+	"mote/internal/render"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+// command is a menu item and its shortcut. The zero command is a separator.
+type command struct {
+	name    string
+	keys    []chord // the first is shown
+	run     func()
+	state   func() (detail string, enabled bool) // nil if it always applies
+	checked *bool
+	items   []command // a submenu
+}
+
+type menu struct {
+	name  string
+	items []command
+}
+
+func plain(key glfw.Key) chord { return chord{key, 0} }
+
+func ctrl(key glfw.Key) chord { return chord{key, glfw.ModControl} }
+
+func ctrlShift(key glfw.Key) chord { return chord{key, glfw.ModControl | glfw.ModShift} }
+
+func (c chord) String() string {
+	name, named := map[glfw.Key]string{
+		glfw.KeySpace: "Space", glfw.KeyTab: "Tab", glfw.KeyDelete: "Delete", glfw.KeyHome: "Home", glfw.KeyEnd: "End",
+		glfw.KeyLeft: "Left", glfw.KeyRight: "Right",
+	}[c.key]
+	if !named {
+		name = string(rune(c.key))
+	}
+	if c.mods&glfw.ModShift != 0 {
+		name = "Shift+" + name
+	}
+	if c.mods&glfw.ModControl != 0 {
+		name = "Ctrl+" + name
+	}
+	return name
+}
+
+func toggle(name string, flag *bool, keys ...chord) command {
+	return command{name: name, keys: keys, checked: flag, run: func() { *flag = !*flag }}
+}
+
+func (e *editor) buildMenus() []menu {
+	var examples []command
+	for _, name := range assets.Examples() {
+		examples = append(examples, command{name: graph.Label(name), run: func() { e.openExample(name) }})
+	}
+	sideBySide := toggle("Graph beside viewport", &e.layout.sideBySide)
+	sideBySide.run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
+	return []menu{
+		{"File", []command{
+			{name: "New", keys: []chord{ctrl(glfw.KeyN)}, run: e.newEffect},
+			{name: "Open…", keys: []chord{ctrl(glfw.KeyO)}, run: e.chooseAndOpen},
+			{name: "Examples", items: examples},
+			{},
+			{name: "Save", keys: []chord{ctrl(glfw.KeyS)}, run: func() { e.save(nil) }},
+			{name: "Save as…", keys: []chord{ctrlShift(glfw.KeyS)}, run: func() { e.saveAs(nil) }},
+			{},
+			{name: "Quit", keys: []chord{ctrl(glfw.KeyQ)}, run: e.quit},
+		}},
+		{"Edit", []command{
+			{
+				name: "Undo", keys: []chord{ctrl(glfw.KeyZ)}, run: func() { e.session.History.Undo() },
+				state: func() (string, bool) { return e.session.History.UndoLabel() },
+			},
+			{
+				name: "Redo", keys: []chord{ctrlShift(glfw.KeyZ), ctrl(glfw.KeyY)}, run: func() { e.session.History.Redo() },
+				state: func() (string, bool) { return e.session.History.RedoLabel() },
+			},
+			{},
+			{name: "Add node…", keys: []chord{plain(glfw.KeyTab), {glfw.KeyA, glfw.ModShift}}, run: func() { e.offerNodes(nil) }},
+			{
+				name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: func() { e.canvas.Delete() },
+				state: func() (string, bool) { return "", e.canvas.HasSelection() },
+			},
+			{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Document().IDs()...) }},
+			{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.canvas.Arrange() }},
+		}},
+		{"View", []command{
+			{name: "Frame all nodes", keys: []chord{plain(glfw.KeyF)}, run: func() { e.graph.steered = false }},
+			sideBySide,
+			{},
+			toggle("Grid and guides", &e.viewport.grid, plain(glfw.KeyG)),
+			{name: "Look through the effect's camera", keys: []chord{plain(glfw.KeyC)}, run: e.lookThroughCamera},
+			{name: "Use this view as the camera", run: e.keepViewAsCamera},
+		}},
+		{"Playback", []command{
+			{name: "Play or pause", keys: []chord{plain(glfw.KeySpace)}, run: e.clock.Toggle},
+			{name: "Next frame", keys: []chord{plain(glfw.KeyRight)}, run: func() { e.clock.Step(1) }},
+			{name: "Previous frame", keys: []chord{plain(glfw.KeyLeft)}, run: func() { e.clock.Step(-1) }},
+			{name: "Go to start", keys: []chord{plain(glfw.KeyHome)}, run: func() { e.clock.Seek(0) }},
+			{name: "Go to end", keys: []chord{plain(glfw.KeyEnd)}, run: func() { e.clock.Step(e.clock.Last()) }},
+			{},
+			toggle("Loop", &e.clock.Loop, plain(glfw.KeyL)),
+		}},
+	}
+}
+
+func (e *editor) lookThroughCamera() {
+	e.viewport.camera = render.CameraOf(e.session.Document().Camera)
+}
+
+func (e *editor) keepViewAsCamera() {
+	camera := e.viewport.effectCamera()
+	if old := e.session.Document().Camera; old != nil {
+		camera.Extra = old.Extra
+	}
+	e.session.History.Do(effect.SetCamera(camera))
+	e.notify("This view is now the effect's camera")
+}
+
+// shortcut returns the command of the key pressed in this frame, or nil.
+// While text is being typed, only the File menu's keys apply.
+func (e *editor) shortcut() func() {
+	anyPopup := imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup)
+	if e.input.pressed == (chord{}) || anyPopup || imgui.IsAnyMouseDown() {
+		return nil
+	}
+	menus := e.menus
+	if e.fields.typing != "" {
+		menus = menus[:1]
+	}
+	for _, m := range menus {
+		for _, item := range m.items {
+			for _, keys := range item.keys {
+				if keys == e.input.pressed && e.input.take(keys.key) {
+					return item.run
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// menuBar draws the menus, and returns the command chosen from them, or nil.
+func (e *editor) menuBar() (chosen func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.Vec2{X: 8, Y: (menuHeight - bodyText) / 2.0})
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
+	visible := imgui.BeginMainMenuBar()
+	imgui.PopStyleVarV(2)
+	if !visible {
+		return nil
+	}
+	iconMotes(paint(), geom.Pt(20, menuHeight/2), familyColor("Emitters"))
+	imgui.Dummy(imgui.Vec2{X: 14})
+	for _, m := range e.menus {
+		if imgui.BeginMenu(m.name) {
+			chosen = e.menuItems(m.items)
+			imgui.EndMenu()
+		}
+	}
+	e.documentTitle(imgui.CursorScreenPos().X)
+	imgui.EndMainMenuBar()
+	return chosen
+}
+
+func (e *editor) menuItems(items []command) (chosen func()) {
+	for _, item := range items {
+		switch {
+		case item.name == "":
+			imgui.Separator()
+		case item.run == nil:
+			if imgui.BeginMenu(item.name) {
+				chosen = e.menuItems(item.items)
+				imgui.EndMenu()
+			}
+		case item.show():
+			chosen = item.run
+		}
+	}
+	e.closeOnEscape()
+	return chosen
+}
+
+// show draws the command as a menu item, and reports whether it was clicked.
+func (c command) show() bool {
+	label, keys, enabled := c.name, "", true
+	if c.state != nil {
+		var detail string
+		detail, enabled = c.state()
+		label = strings.TrimSpace(label + " " + strings.ToLower(detail))
+	}
+	if len(c.keys) > 0 {
+		keys = c.keys[0].String()
+	}
+	return imgui.MenuItemV(label+"###"+c.name, keys, c.checked != nil && *c.checked, enabled)
+}
+
+// notice is a passing message in the menu bar.
+type notice struct {
+	text  string
+	until time.Time
+}
+
+func (e *editor) notify(text string) { e.notice = notice{text, e.now.Add(3 * time.Second)} }
+
+func (e *editor) documentTitle(menusEnd float32) {
+	bar, p := geom.Sized(geom.Point{}, e.size.X, menuHeight), paint()
+	name := e.session.Name()
+	if e.session.History.Dirty() {
+		name += "  •  edited"
+	}
+	p.text(bar.Inset(menusEnd, 0), alignCenter, colorTextSoft, name)
+	if e.now.Before(e.notice.until) {
+		corner, _ := bar.Inset(padding, 0).CutRight(menusEnd)
+		p.text(corner, alignRight, colorAccent, e.notice.text)
+		e.redrawBy(e.notice.until)
+	}
+}

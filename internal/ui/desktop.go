@@ -1,0 +1,138 @@
+package ui
+
+import (
+	"runtime"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/ui/geom"
+)
+
+// The smallest window in which every panel is usable.
+const minWindowWidth, minWindowHeight = 800, 520
+
+// desktop joins the editor to a window: events go in; pictures, the title and the cursor come out.
+type desktop struct {
+	window  *glfw.Window
+	title   string
+	cursor  imgui.MouseCursorID
+	cursors map[imgui.MouseCursorID]*glfw.Cursor
+}
+
+func fitToScreen(window *glfw.Window) {
+	window.SetSizeLimits(minWindowWidth, minWindowHeight, glfw.DontCare, glfw.DontCare)
+	monitor := glfw.GetPrimaryMonitor()
+	if monitor == nil {
+		return
+	}
+	x, y, roomWidth, roomHeight := monitor.GetWorkarea()
+	left, top, right, bottom := window.GetFrameSize()
+	roomWidth, roomHeight = roomWidth-left-right, roomHeight-top-bottom
+	if width, height := window.GetSize(); roomWidth > 0 && roomHeight > 0 && (width > roomWidth || height > roomHeight) {
+		window.SetSize(min(width, roomWidth), min(height, roomHeight))
+		window.SetPos(x+left, y+top)
+	}
+}
+
+func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
+	d := &desktop{window: window, cursors: map[imgui.MouseCursorID]*glfw.Cursor{
+		imgui.MouseCursorTextInput: glfw.CreateStandardCursor(glfw.IBeamCursor),
+		imgui.MouseCursorResizeEW:  glfw.CreateStandardCursor(glfw.HResizeCursor),
+		imgui.MouseCursorResizeNS:  glfw.CreateStandardCursor(glfw.VResizeCursor),
+		imgui.MouseCursorHand:      glfw.CreateStandardCursor(glfw.HandCursor),
+	}}
+	imgui.CurrentIO().SetClipboard(d)
+	in := &e.input
+	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.move(geom.Pt(float32(x), float32(y))) })
+	window.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
+		if x, y := w.GetCursorPos(); entered {
+			in.move(geom.Pt(float32(x), float32(y)))
+		} else {
+			in.leave()
+		}
+	})
+	window.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		in.button(int(b), action == glfw.Press, portable(mods))
+	})
+	window.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.scroll(geom.Pt(float32(x), float32(y))) })
+	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		// X11 reports the modifiers as they were before the event.
+		if mods |= modifierOf(key); action == glfw.Release {
+			mods &^= modifierOf(key)
+		}
+		in.key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
+	})
+	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.char(char) })
+	window.SetRefreshCallback(func(*glfw.Window) { wake() })
+	window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { wake() })
+	window.SetCloseCallback(func(w *glfw.Window) {
+		w.SetShouldClose(false)
+		e.closeAsked = true
+		wake()
+	})
+	return d
+}
+
+func modifierOf(key glfw.Key) glfw.ModifierKey {
+	switch key {
+	case glfw.KeyLeftShift, glfw.KeyRightShift:
+		return glfw.ModShift
+	case glfw.KeyLeftControl, glfw.KeyRightControl:
+		return glfw.ModControl
+	case glfw.KeyLeftAlt, glfw.KeyRightAlt:
+		return glfw.ModAlt
+	case glfw.KeyLeftSuper, glfw.KeyRightSuper:
+		return glfw.ModSuper
+	default:
+		return 0
+	}
+}
+
+// portable makes a Mac's Command key count as Ctrl.
+func portable(mods glfw.ModifierKey) glfw.ModifierKey {
+	if runtime.GOOS == "darwin" && mods&glfw.ModSuper != 0 {
+		mods |= glfw.ModControl
+	}
+	return mods & (glfw.ModShift | glfw.ModControl | glfw.ModAlt)
+}
+
+// keyAsPrinted names a letter key by its letter. GLFW names keys by their place on a US keyboard,
+// which would swap undo and redo on a German one.
+func keyAsPrinted(key glfw.Key, scancode int) glfw.Key {
+	if key >= glfw.KeyComma && key <= glfw.KeyZ {
+		if name := glfw.GetKeyName(key, scancode); len(name) == 1 && name[0] >= 'a' && name[0] <= 'z' {
+			return glfw.KeyA + glfw.Key(name[0]-'a')
+		}
+	}
+	if key == glfw.KeyKPEnter {
+		return glfw.KeyEnter
+	}
+	return key
+}
+
+func (d *desktop) size() geom.Point {
+	width, height := d.window.GetSize()
+	return geom.Pt(float32(width), float32(height))
+}
+
+func (d *desktop) show(e *editor) {
+	if title := e.session.Title(); title != d.title {
+		d.title = title
+		d.window.SetTitle(title)
+	}
+	if cursor := imgui.MouseCursor(); cursor != d.cursor {
+		d.cursor = cursor
+		d.window.SetCursor(d.cursors[cursor])
+	}
+	if width, height := d.window.GetFramebufferSize(); width > 0 && height > 0 {
+		e.draw(width, height)
+		d.window.SwapBuffers()
+	}
+}
+
+// Text returns the clipboard's text, for imgui.
+func (d *desktop) Text() (string, error) { return d.window.GetClipboardString(), nil }
+
+// SetText replaces the clipboard's text, for imgui.
+func (d *desktop) SetText(text string) { d.window.SetClipboardString(text) }

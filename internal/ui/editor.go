@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/render"
+	"mote/internal/timeline"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/session"
+)
+
+// editor is all the state of the interface. It needs a current GL context, and no window.
+type editor struct {
+	context  *imgui.Context
+	fonts    *fonts
+	backend  *backend
+	renderer *render.Renderer
+	input    input
+	threads  int
+	wake     func() // safe on any goroutine
+
+	session *session.Session
+	canvas  *graph.Canvas
+	clock   session.Clock
+	player  *timeline.Player
+	sought  int // the frame last asked of the player
+	status  timeline.Status
+
+	menus     []menu
+	layout    layout
+	viewport  viewport
+	graph     graphPanel
+	fields    fields
+	picker    picker
+	ramps     ramps
+	dialog    dialog // nil if none is open
+	scrubbing bool
+	notice    notice
+
+	size       geom.Point
+	now        time.Time // of the last update
+	ticked     time.Time
+	lastInput  time.Time
+	redrawAt   time.Time // zero if nothing on screen depends on time
+	closeAsked bool
+	done       bool
+}
+
+func newEditor(opts Options, wake func()) (*editor, error) {
+	renderer, err := render.New()
+	if err != nil {
+		return nil, err
+	}
+	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is deprecated, which is why only this package uses it
+	e := &editor{context: context, renderer: renderer, threads: opts.Threads, wake: wake}
+	io := imgui.CurrentIO()
+	io.SetIniFilename("")
+	mapKeys(io)
+	applyTheme()
+	e.fonts = loadFonts(io.Fonts())
+	if e.backend, err = newBackend(io); err != nil {
+		e.releaseInterface()
+		return nil, err
+	}
+	e.menus, e.layout, e.viewport.grid, e.clock.Loop = e.buildMenus(), defaultLayout(), true, true
+	e.fields.input = &e.input
+	if opts.Document == nil {
+		opts.Document = effect.New()
+	}
+	e.open(opts.Document, opts.Path)
+	return e, nil
+}
+
+func (e *editor) close() {
+	e.player.Close()
+	e.backend.close()
+	e.releaseInterface()
+}
+
+func (e *editor) releaseInterface() {
+	e.renderer.Close()
+	e.context.Destroy()
+	e.fonts.ranges.Free()
+}
+
+// open replaces the document, and plays it from the start.
+func (e *editor) open(doc *effect.Document, path string) {
+	// A new player, since the old one would go on showing the old effect if this one is faulty.
+	if e.player != nil {
+		e.player.Close()
+	}
+	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, OnFrame: e.wake})
+	e.session = session.New(doc, path)
+	e.canvas, e.graph = graph.NewCanvas(e.session.History), graphPanel{}
+	e.viewport = viewport{camera: render.CameraOf(doc.Camera), grid: e.viewport.grid}
+	e.clock.Frame, e.clock.Playing = 0, true
+	e.syncPlayer()
+}
+
+// syncPlayer tells the player of a new effect or a new frame to show.
+func (e *editor) syncPlayer() {
+	doc := e.session.Document()
+	e.clock.SetRange(doc.FPS, doc.LastFrame())
+	recompiled := e.session.Compile()
+	if recompiled {
+		e.player.SetEffect(e.session.Effect)
+	}
+	if e.session.Effect != nil && (recompiled || e.sought != e.clock.Frame) {
+		e.sought = e.clock.Frame
+		e.player.Seek(e.sought)
+	}
+	e.status = e.player.Status()
+}
+
+// running reports whether time passes for the effect.
+func (e *editor) running() bool {
+	return e.clock.Playing && !e.scrubbing && e.dialog == nil && e.session.Effect != nil && len(e.session.Document().Nodes) > 0
+}
+
+// tick advances playback, and reports whether the interface needs an update for reasons of its own.
+// A new frame is not such a reason: the player calls wake when it has one.
+func (e *editor) tick(now time.Time) bool {
+	wasRunning := e.running()
+	if wasRunning && !e.ticked.IsZero() {
+		e.clock.Tick(now.Sub(e.ticked), e.player.Status().Pending)
+		e.syncPlayer()
+	}
+	e.ticked = time.Time{}
+	if e.running() {
+		e.ticked = now
+	}
+	return len(e.input.queue) > 0 || wasRunning != e.running() || !e.redrawAt.IsZero() && !now.Before(e.redrawAt)
+}
+
+// idleFor returns how long the editor may sleep, or reports false if only an event need wake it.
+func (e *editor) idleFor(now time.Time) (time.Duration, bool) {
+	var waits []time.Duration
+	if e.running() && !e.player.Status().Pending {
+		waits = append(waits, e.clock.UntilNext()-now.Sub(e.ticked))
+	}
+	if !e.redrawAt.IsZero() {
+		waits = append(waits, e.redrawAt.Sub(now))
+	}
+	if len(waits) == 0 {
+		return 0, false
+	}
+	return slices.Min(waits), true
+}
+
+// redrawBy asks for an update no later than a given time.
+func (e *editor) redrawBy(when time.Time) {
+	if e.redrawAt.IsZero() || when.Before(e.redrawAt) {
+		e.redrawAt = when
+	}
+}
+
+// update runs the interface through all waiting input. Only its last frame is drawn.
+func (e *editor) update(now time.Time, size geom.Point) {
+	io := imgui.CurrentIO()
+	frames := 1
+	if size != e.size || e.closeAsked {
+		frames = 3 // imgui sizes a window from its content in the frame before
+	}
+	e.size = geom.Pt(max(size.X, 1), max(size.Y, 1))
+	io.SetDisplaySize(imgui.Vec2(e.size))
+	// Time passes before the input, or a click after a long sleep would count as held for all of it.
+	elapsed := min(now.Sub(e.now), time.Second)
+	e.now = now
+	for range frames {
+		e.frame(elapsed)
+		elapsed = 0
+	}
+	for len(e.input.queue) > 0 && !e.done {
+		e.lastInput = now
+		for range e.input.feed(io) {
+			e.frame(0)
+		}
+	}
+}
+
+func (e *editor) frame(elapsed time.Duration) {
+	imgui.CurrentIO().SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
+	imgui.NewFrame()
+	e.redrawAt = time.Time{}
+	// A command runs after the panels, so that a value being typed is committed before it is saved.
+	command := e.shortcut()
+	if e.closeAsked {
+		command, e.closeAsked = e.quit, false
+	}
+	if command != nil {
+		imgui.ClearActiveID()
+	}
+	if chosen := e.menuBar(); chosen != nil {
+		command = chosen
+	}
+	e.panels()
+	e.showDialog()
+	if imgui.CurrentIO().WantTextInput() {
+		e.redrawBy(e.now.Add(200 * time.Millisecond)) // the caret blinks
+	}
+	if !imgui.IsAnyItemActive() {
+		e.session.History.EndGesture()
+	}
+	imgui.Render()
+	if command != nil {
+		command()
+	}
+	e.input.pressed = chord{}
+	e.syncPlayer()
+	if e.status.Pending {
+		// A request that is taken back before it is served ends with no new frame, and so no call to wake.
+		e.redrawBy(e.now.Add(250 * time.Millisecond))
+	}
+}
+
+// draw shows the last update in the bound framebuffer.
+func (e *editor) draw(width, height int) {
+	e.viewport.render(e.renderer, float32(width)/e.size.X)
+	e.backend.draw(imgui.RenderedDrawData(), e.size, width, height)
+}
+
+// edit applies an edit. All those made while one widget is held are a single step to undo.
+func (e *editor) edit(edit effect.Edit) { e.session.History.Continue(edit) }

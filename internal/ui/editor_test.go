@@ -1,0 +1,219 @@
+package ui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/platform/gltest"
+	"mote/internal/ui/geom"
+)
+
+const fountain = `
+	"jet": {"type": "emitter.point", "inputs": {"rate": 500, "velocity": [0, 4, 0], "spread": 20}},
+	"look": {"type": "render.billboard", "inputs": {"size": 0.2, "color": [0, 1, 0, 1]}},
+	"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}},`
+
+func isGreen(r, g, b uint8) bool { return g > 200 && r < 60 && b < 60 }
+
+func isErrorColor(r, g, b uint8) bool {
+	return color(r)<<24|color(g)<<16|color(b)<<8|0xff == colorError
+}
+
+func TestBuildSaveAndReopenAFountain(t *testing.T) {
+	d := drive(t, Options{})
+	middle := d.areas().graph.Center()
+	d.stroke(rightButton, middle.Shift(100, -60))
+	d.enter("system")
+	d.stroke(leftButton, d.socket("system", "emitters"), middle.Shift(0, -240))
+	d.enter("emitter.point")
+	d.stroke(leftButton, d.socket("system", "renderers"), middle.Shift(0, 100))
+	d.enter("billboard")
+	d.input.move(middle.Shift(-200, -40))
+	d.press(plain(glfw.KeyTab))
+	d.enter("gravity")
+	d.stroke(leftButton, d.canvas.View.ToScreen(d.canvas.Model().Box("gravity").Outputs[0].At), d.socket("system", "behaviors"))
+	d.expect("system", "emitters", `[{"link": "point"}]`)
+	d.expect("system", "behaviors", `[{"link": "gravity"}]`)
+	d.expect("system", "renderers", `[{"link": "billboard"}]`)
+
+	d.click(d.header("point"))
+	d.click(d.field("point", "rate", ""))
+	d.enter("600")
+	d.click(d.field("point", "velocity", "x"))
+	d.press(plain(glfw.KeyTab))
+	d.enter("6.1")
+	d.expect("point", "velocity", "[0, 6.1, 0]")
+	d.press(plain(glfw.KeyHome), plain(glfw.KeyRight), plain(glfw.KeyRight), plain(glfw.KeyRight))
+	if d.simulate(); d.viewport.frame.Particles < 30 || d.viewport.frame.Particles > 31 {
+		t.Errorf("%d particles after 0.05 s at 600 a second", d.viewport.frame.Particles)
+	}
+
+	built, path := d.session.Document(), filepath.Join(t.TempDir(), "źródło")
+	d.press(ctrl(glfw.KeyS))
+	d.enter(path)
+	d.press(ctrl(glfw.KeyN))
+	if len(d.session.Document().Nodes) != 0 {
+		t.Fatal("New did not empty the graph")
+	}
+	d.press(ctrl(glfw.KeyO))
+	d.enter(path + ".mote")
+	if !d.session.Document().Equal(built) || d.session.Title() != "źródło.mote - Mote" {
+		t.Errorf("reopened %q as\n%s", d.session.Title(), d.session.Document().Marshal())
+	}
+}
+
+func TestScrubbingDrawsThatFrame(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	ruler := d.areas().transport
+	d.stroke(leftButton, ruler.Center(), geom.Pt(ruler.Max.X+50, 0))
+	d.simulate()
+	green := d.count(d.areas().viewport, isGreen)
+	if d.viewport.frame.Number != 300 || green < 200 {
+		t.Errorf("frame %d, with %d green pixels", d.viewport.frame.Number, green)
+	}
+	d.stroke(leftButton, ruler.Center(), ruler.Min)
+	if d.simulate(); d.viewport.frame.Number != 0 || d.count(d.areas().viewport, isGreen) > green/4 {
+		t.Errorf("frame %d does not look like the start", d.viewport.frame.Number)
+	}
+}
+
+func TestDraggingANumberIsOneStep(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	d.click(d.header("jet"))
+	at := d.field("jet", "rate", "")
+	d.stroke(leftButton, at, at.Shift(20, 0), at.Shift(-900, 0))
+	d.expect("jet", "rate", "0")
+	d.press(ctrl(glfw.KeyZ))
+	d.expect("jet", "rate", "500")
+	d.press(ctrlShift(glfw.KeyZ))
+	d.expect("jet", "rate", "0")
+}
+
+func TestTypingIsKeptByAClickOrASaveAndDroppedByEscape(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.mote")
+	d := drive(t, Options{Path: path, Document: documentOf(t, fountain)})
+	typeRate := func(digit rune) {
+		d.click(d.header("jet"))
+		d.click(d.field("jet", "rate", ""))
+		d.press(plain(glfw.KeyDelete)) // of the text, not the node
+		d.input.char(digit)
+	}
+	typeRate('1')
+	d.press(plain(glfw.KeyEscape))
+	d.expect("jet", "rate", "500")
+	typeRate('2')
+	d.click(d.header("look"))
+	d.expect("jet", "rate", "2")
+	typeRate('3')
+	d.press(ctrl(glfw.KeyS))
+	if saved, err := os.ReadFile(path); err != nil || !strings.Contains(string(saved), `"rate": 3,`) {
+		t.Errorf("%v in\n%s", err, saved)
+	}
+}
+
+func TestAFaultIsMarkedWhileTheLastGoodEffectPlays(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	if marks := d.count(d.areas().graph, isErrorColor); marks != 0 {
+		t.Errorf("%d red pixels in a sound graph", marks)
+	}
+	d.session.History.Do(effect.SetType("jet", "emitter.piont"))
+	d.press(plain(glfw.KeyEnd))
+	d.simulate()
+	jet := d.canvas.View.RectToScreen(d.canvas.Model().Box("jet").Rect).Inset(-3, -3)
+	if marks, green := d.count(jet, isErrorColor), d.count(d.areas().viewport, isGreen); marks < 100 || green < 200 {
+		t.Errorf("%d red pixels around the node, %d green in the viewport", marks, green)
+	}
+}
+
+func TestUnsavedWorkSurvivesFailuresAndSecondThoughts(t *testing.T) {
+	folder := t.TempDir()
+	broken := filepath.Join(folder, "broken.mote")
+	if err := os.WriteFile(broken, []byte("{\n\n]"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	d := drive(t, Options{Path: filepath.Join(folder, "gone", "a.mote"), Document: documentOf(t, fountain)})
+	d.click(d.header("look"))
+	d.press(plain(glfw.KeyDelete))
+	edited := d.session.Document()
+
+	d.press(ctrl(glfw.KeyO))
+	d.enter(broken)
+	if dialog, _ := d.dialog.(*fileDialog); dialog == nil || !strings.Contains(dialog.failure, "broken.mote:3") {
+		t.Fatalf("after opening a broken file: %+v", d.dialog)
+	}
+	d.press(plain(glfw.KeyEscape), ctrl(glfw.KeyN), plain(glfw.KeyEscape), ctrl(glfw.KeyQ), plain(glfw.KeyEnter))
+	if dialog, _ := d.dialog.(*question); dialog == nil || !strings.Contains(dialog.text, "folder does not exist") {
+		t.Fatalf("after a failed save: %+v", d.dialog)
+	}
+	if d.done || d.session.Document() != edited || !d.session.History.Dirty() {
+		t.Fatal("the work was lost")
+	}
+	d.press(plain(glfw.KeyEnter))
+	d.enter(broken)
+	d.press(plain(glfw.KeyEnter)) // Replace
+	if saved, err := effect.Load(broken); err != nil || !saved.Equal(edited) || !d.done {
+		t.Errorf("done %v, %v", d.done, err)
+	}
+}
+
+func TestAPausedEditorSleeps(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	d.simulate()
+	if _, timed := d.idleFor(d.time); !timed {
+		t.Error("a playing editor would sleep for ever")
+	}
+	d.press(plain(glfw.KeySpace))
+	if wait, timed := d.idleFor(d.time); timed || d.tick(d.time) {
+		t.Errorf("a paused editor wakes in %v", wait)
+	}
+}
+
+// Each node type is inspected with its defaults and with every kind of wrong value, under random clicks and drags.
+func TestNoValueOrGestureBreaksTheInspector(t *testing.T) {
+	d, random := drive(t, Options{}), rand.New(rand.NewPCG(1, 2))
+	somewhere := func() geom.Point {
+		area := d.areas().inspector
+		return area.Min.Shift(random.Float32()*area.Width(), random.Float32()*400)
+	}
+	for _, text := range []string{"", "null", "-1e300", `"%s##"`, "[]", `[[0, 1e308], [1, -1e308]]`, `{"link": "n"}`, `[{"link": ""}, 1]`} {
+		for _, nodeType := range nodes.Types() {
+			node := effect.Node{Type: nodeType.Name, Inputs: map[string]effect.Value{}}
+			if value, err := effect.ParseValue(text); err == nil {
+				for _, input := range nodeType.Inputs {
+					node.Inputs[input.Name] = value
+				}
+			}
+			d.open(effect.AddNode("n", node).Apply(effect.New()), "")
+			d.canvas.Select("n")
+			for range 3 {
+				d.stroke(leftButton, somewhere(), somewhere())
+				d.click(somewhere())
+				d.press(plain(glfw.KeyEscape))
+			}
+			edited := d.session.Document()
+			if saved, err := effect.Parse("saved", edited.Marshal()); err != nil || !saved.Equal(edited) {
+				t.Errorf("%s set to %s does not save: %v", nodeType.Name, text, err)
+			}
+		}
+	}
+}
+
+func BenchmarkFrameOf500Nodes(b *testing.B) {
+	var text strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&text, `"n%d": {"type": "value.random", "at": [%d, %d], "inputs": {"min": {"link": "n%d"}}},`, i+1, i%25*250, i/25*100, i)
+	}
+	gltest.Open(b)
+	d := driveInContext(b, Options{Document: documentOf(b, text.String()+`"n0": {"type": "value.random"}`)})
+	for b.Loop() {
+		d.settle()
+	}
+}

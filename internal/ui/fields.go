@@ -1,0 +1,208 @@
+package ui
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/ramp"
+)
+
+// fields is the state of the inspector's number and text fields, each known by a key. imgui's own
+// hold float32, which would turn a file's 0.1 into 0.10000000149.
+type fields struct {
+	input *input
+
+	drawn     []field // so far in this frame, in the order that Tab follows
+	wanted    string  // a field to type in as soon as it is drawn, or the start of its key
+	typing    string  // the field being typed in
+	text      string
+	focused   bool // that field has had the keyboard
+	committed bool // typing ended in this frame
+	tabbed    int  // it ended with Tab (1) or Shift+Tab (-1)
+
+	dragged bool
+	exact   float64 // the dragged number before rounding
+}
+
+type field struct {
+	key  string
+	area geom.Rect
+}
+
+// request starts typing in the first field whose key begins with prefix.
+func (f *fields) request(prefix string) { f.wanted = prefix }
+
+func (f *fields) begin() {
+	f.drawn, f.committed, f.tabbed = f.drawn[:0], false, 0
+	if f.typing != "" && f.input.take(glfw.KeyTab) {
+		if f.tabbed = 1; f.input.holding(glfw.ModShift) {
+			f.tabbed = -1
+		}
+		imgui.ClearActiveID()
+	}
+}
+
+func (f *fields) end() {
+	at := slices.IndexFunc(f.drawn, func(d field) bool { return d.key == f.typing })
+	if !imgui.IsAnyMouseDown() {
+		f.wanted = ""
+	}
+	if f.committed && f.tabbed != 0 {
+		next := f.drawn[(at+f.tabbed+len(f.drawn))%len(f.drawn)]
+		f.wanted = next.key
+	}
+	if f.committed || at < 0 {
+		f.typing = ""
+	}
+}
+
+// typeIn draws a field as a text box if it is being typed in, and reports whether it did.
+// When the user has finished with something new, that is passed to commit.
+func (f *fields) typeIn(key string, area geom.Rect, initial string, commit func(text string)) bool {
+	f.drawn = append(f.drawn, field{key, area})
+	if f.wanted != "" && f.typing == "" && strings.HasPrefix(key, f.wanted) && !imgui.IsAnyMouseDown() {
+		f.wanted, f.typing, f.text, f.focused = "", key, initial, false
+		scrollTo(area.Inset(0, -padding))
+	}
+	if f.typing != key {
+		return false
+	}
+	imgui.SetCursorScreenPos(imgui.Vec2(area.Min))
+	imgui.SetNextItemWidth(area.Width())
+	if !f.focused {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.InputTextV("##typing "+key, &f.text, imgui.InputTextFlagsAutoSelectAll, nil)
+	paint().outline(area, colorAccent, rounding, 1)
+	if imgui.IsItemActive() {
+		f.focused = true
+	} else if f.focused {
+		f.committed = true
+		if !f.input.take(glfw.KeyEscape) && f.text != initial {
+			commit(f.text)
+		}
+	}
+	return true
+}
+
+// clicked begins typing in a field.
+func (f *fields) clicked(key, initial string) { f.typing, f.text, f.focused = key, initial, false }
+
+// textField shows text, and passes what the user types in its place to set.
+func (f *fields) textField(key string, area geom.Rect, text string, set func(string)) {
+	if f.typeIn(key, area, text, set) {
+		return
+	}
+	t, p := sense(key, area), paint()
+	p.fill(area, t.shade(colorField), rounding)
+	p.text(area.Inset(8, 0), alignLeft, colorText, text)
+	if t.hovered {
+		imgui.SetMouseCursor(imgui.MouseCursorTextInput)
+	}
+	if t.clicked {
+		f.clicked(key, text)
+	}
+}
+
+// scale describes the numbers that a field takes.
+type scale struct {
+	min, max float64
+	slider   [2]float64 // the useful range; zeros where there is none
+	whole    bool
+	unit     string
+	tint     color // marks an axis or a channel; 0 for none
+}
+
+func unbounded() scale { return scale{min: math.Inf(-1), max: math.Inf(1)} }
+
+func (s scale) clamp(n float64) float64 {
+	if s.whole {
+		n = math.Round(n)
+	}
+	return min(max(n, s.min), s.max)
+}
+
+// perPixel returns how much a pixel of drag changes a number.
+func (s scale) perPixel(n float64) float64 {
+	if span := s.slider[1] - s.slider[0]; span > 0 {
+		return max(span/250, math.Abs(n)/250)
+	}
+	if s.whole {
+		return max(math.Abs(n)/100, 0.1)
+	}
+	return max(math.Abs(n)/100, 0.01)
+}
+
+// number shows a number that a drag changes and a click lets the user type. It passes a new one to set.
+func (f *fields) number(key string, area geom.Rect, n float64, s scale, set func(float64)) {
+	exact := effect.NumberOf(n).String()
+	if f.typeIn(key, area, exact, func(text string) {
+		if typed, ok := parseNumber(text, s.unit); ok {
+			set(s.clamp(typed))
+		}
+	}) {
+		return
+	}
+	t := sense(key, area)
+	switch {
+	case t.pressed:
+		f.dragged, f.exact = false, n
+	case t.held:
+		f.dragged = f.dragged || imgui.IsMouseDragging(leftButton, 3)
+		if by := float64(pointerDelta().X); f.dragged && by != 0 {
+			step := s.perPixel(f.exact)
+			if f.input.holding(glfw.ModShift) {
+				step /= 10
+			}
+			f.exact = min(max(f.exact+by*step, s.min, -math.MaxFloat32), s.max, math.MaxFloat32)
+			n = s.clamp(ramp.Round(f.exact, step))
+			set(n)
+		}
+	case t.clicked && !f.dragged:
+		f.clicked(key, exact)
+	}
+	if t.hovered || t.held {
+		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+	}
+	s.paint(area, n, t)
+}
+
+func (s scale) paint(area geom.Rect, n float64, t touch) {
+	p := paint()
+	p.fill(area, t.shade(colorField), rounding)
+	part := func(from, to float32, c color) {
+		p.clipped(geom.Between(area.Min.Shift(from, 0), area.Min.Shift(to, area.Height())), func() { p.fill(area, c, rounding) })
+	}
+	if s.tint != 0 {
+		part(0, 3, s.tint)
+	} else if span := s.slider[1] - s.slider[0]; span > 0 {
+		place := func(n float64) float32 { return area.Width() * float32(min(max((n-s.slider[0])/span, 0), 1)) }
+		part(place(0), place(n), t.shade(colorSelection.mix(colorField, 0.25)))
+	}
+	text := withUnit(formatNumber(n), s.unit)
+	if textWidth(text) > area.Width()-8 {
+		text = formatNumber(n)
+	}
+	p.text(area.Inset(3, 0), alignCenter, colorText, text)
+}
+
+var axisColors = [4]color{0xd9736fff, 0x86bd6aff, 0x6f9fe8ff, colorTextSoft}
+
+// numbers shows the parts of a vector or a colour side by side.
+func (f *fields) numbers(key string, area geom.Rect, values []float64, s scale, set func([]float64)) {
+	s.unit = ""
+	for i, cell := range cells(area, len(values), 3) {
+		s.tint = axisColors[i]
+		f.number(key+"xyzw"[i:i+1], cell, values[i], s, func(n float64) {
+			changed := slices.Clone(values)
+			changed[i] = n
+			set(changed)
+		})
+	}
+}

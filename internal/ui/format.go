@@ -1,0 +1,84 @@
+package ui
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mote/internal/effect"
+)
+
+// formatNumber shows about five digits. Typing into a field starts from all of them.
+func formatNumber(n float64) string {
+	if size := math.Abs(n); size >= 1e4 && size < 1e9 {
+		return strconv.FormatFloat(n, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(n, 'g', 5, 64)
+}
+
+// parseNumber reads what a user types, who may use a decimal comma or repeat the unit.
+func parseNumber(text, unit string) (float64, bool) {
+	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), unit))
+	if whole, fraction, found := strings.Cut(text, ","); found {
+		if len(fraction) >= 3 && strings.TrimLeft(whole, "-0") != "" {
+			text = strings.ReplaceAll(text, ",", "") // 1,500 is not one and a half
+		} else {
+			text = whole + "." + fraction
+		}
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
+}
+
+func withUnit(text, unit string) string {
+	if unit == "" || unit == "°" || strings.HasPrefix(unit, "/") {
+		return text + unit
+	}
+	return text + " " + unit
+}
+
+// summary is a literal in few characters.
+func summary(value effect.Value, unit string) string {
+	if numbers, ok := value.Numbers(); ok && len(numbers) > 0 && len(numbers) <= 4 {
+		parts := make([]string, len(numbers))
+		for i, n := range numbers {
+			parts[i] = formatNumber(n)
+		}
+		if len(parts) > 1 {
+			return strings.Join(parts, ", ")
+		}
+		return withUnit(parts[0], unit)
+	}
+	switch {
+	case value.Kind == effect.Text:
+		return value.Text
+	case value.Kind == effect.Bool && value.Bool:
+		return "on"
+	case value.Kind == effect.Bool:
+		return "off"
+	}
+	return value.Brief()
+}
+
+// counted returns "1 particle" or "12,000 particles".
+func counted(n int, noun string) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	if n != 1 {
+		noun += "s"
+	}
+	return digits + " " + noun
+}
+
+// sentence gives a message its capital letter.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

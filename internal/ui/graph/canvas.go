@@ -1,0 +1,236 @@
+package graph
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+)
+
+// Canvas is the state of the node graph for one open document.
+type Canvas struct {
+	View    View
+	history *effect.History
+
+	model    *Model
+	modelled *effect.Document      // what model shows; nil when it must be made again
+	places   map[string]geom.Point // for nodes that the file does not place
+	expanded map[string]bool
+
+	selected map[string]bool
+	wire     Socket // the input end of the selected wire, if any
+	gesture  gesture
+}
+
+// NewCanvas returns a canvas that shows and edits a history's document.
+func NewCanvas(history *effect.History) *Canvas {
+	c := &Canvas{history: history, expanded: map[string]bool{}, selected: map[string]bool{}}
+	// These places are not written to the document, since opening a file must not change it.
+	doc := history.Document()
+	c.places = newModel(doc, nil, nil).arrange(func(id string) bool { return doc.Nodes[id].At == nil })
+	return c
+}
+
+// Model returns the shape of the current document.
+func (c *Canvas) Model() *Model {
+	if doc := c.history.Document(); doc != c.modelled {
+		c.model, c.modelled = newModel(doc, c.places, c.expanded), doc
+	}
+	return c.model
+}
+
+// IsSelected reports whether a node is selected.
+func (c *Canvas) IsSelected(id string) bool { return c.selected[id] }
+
+// IsWireSelected reports whether a wire is selected.
+func (c *Canvas) IsWireSelected(w Wire) bool {
+	return w.To.Node == c.wire.Node && w.To.Name == c.wire.Name && w.To.Link == c.wire.Link
+}
+
+// Selection returns the selected boxes.
+func (c *Canvas) Selection() []*Box {
+	return slices.DeleteFunc(slices.Clone(c.Model().Boxes), func(b *Box) bool { return !c.selected[b.ID] })
+}
+
+// HasSelection reports whether Delete would remove anything.
+func (c *Canvas) HasSelection() bool {
+	return len(c.Selection()) > 0 || slices.ContainsFunc(c.Model().Wires, c.IsWireSelected)
+}
+
+// Select selects just these nodes.
+func (c *Canvas) Select(ids ...string) {
+	c.selected, c.wire = map[string]bool{}, Socket{}
+	for _, id := range ids {
+		c.selected[id] = true
+	}
+}
+
+// SelectWire selects just a wire.
+func (c *Canvas) SelectWire(w Wire) { c.selected, c.wire = map[string]bool{}, w.To }
+
+// Stacked returns the boxes from back to front. The selected are in front.
+func (c *Canvas) Stacked() []*Box {
+	rest := slices.DeleteFunc(slices.Clone(c.Model().Boxes), func(b *Box) bool { return c.selected[b.ID] })
+	return append(rest, c.Selection()...)
+}
+
+// Delete removes the selected nodes or wire.
+func (c *Canvas) Delete() {
+	if c.wire.Node != "" {
+		c.history.Do(effect.Disconnect(c.wire.Node, c.wire.Name, c.wire.Link))
+	} else {
+		c.history.Do(effect.DeleteNodes(slices.Collect(maps.Keys(c.selected))...))
+	}
+	c.Select()
+}
+
+// Arrange lays out every node afresh.
+func (c *Canvas) Arrange() {
+	c.history.Do(effect.Together("Arrange", moveTo(c.Model().arrange(func(string) bool { return true }))))
+	c.View.Frame(c.Model().Boxes)
+}
+
+func moveTo(corners map[string]geom.Point) effect.Edit {
+	places := make(map[string][2]float64, len(corners))
+	for id, corner := range corners {
+		corner = corner.Round()
+		places[id] = [2]float64{float64(corner.X), float64(corner.Y)}
+	}
+	return effect.MoveNodes(places)
+}
+
+// pin writes the automatic places into the document. Once one node is placed by hand the rest must be too,
+// or they would be laid out elsewhere the next time the file is opened.
+func (c *Canvas) pin() effect.Edit {
+	corners := map[string]geom.Point{}
+	for id, node := range c.history.Document().Nodes {
+		if node.At == nil {
+			corners[id] = c.places[id]
+		}
+	}
+	return moveTo(corners)
+}
+
+// Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
+func (c *Canvas) Add(t *nodes.Type, at geom.Point, loose *Socket) {
+	id := c.history.Document().FreeID(t.Name[strings.LastIndexByte(t.Name, '.')+1:])
+	if loose != nil && !loose.Output {
+		at.X -= BoxWidth
+	}
+	at = at.Shift(0, -HeaderHeight/2).Round()
+	edits := []effect.Edit{c.pin(), effect.AddNode(id, effect.Node{Type: t.Name, At: &[2]float64{float64(at.X), float64(at.Y)}})}
+	if loose != nil {
+		if edit, ok := c.wireNew(t, id, *loose); ok {
+			edits = append(edits, edit)
+		}
+	}
+	c.history.Do(effect.Together("Add "+t.Title, edits...))
+	c.Select(id)
+}
+
+// CanAdd reports whether a new node of a type could be wired to a socket.
+func (c *Canvas) CanAdd(t *nodes.Type, loose Socket) bool {
+	_, ok := c.wireNew(t, "", loose)
+	return ok
+}
+
+// wireNew returns the edit that joins a socket to the first that fits on a new node.
+func (c *Canvas) wireNew(t *nodes.Type, id string, loose Socket) (effect.Edit, bool) {
+	if loose.Output {
+		for _, input := range t.Inputs {
+			if Fits(loose.Kind, input) {
+				return link(loose.Link, id, input), true
+			}
+		}
+		return effect.Edit{}, false
+	}
+	for i, output := range t.Outputs {
+		if input := c.input(loose); input != nil && Fits(output.Kind, input) {
+			if i > 0 {
+				id += "." + output.Name
+			}
+			return link(id, loose.Node, input), true
+		}
+	}
+	return effect.Edit{}, false
+}
+
+func (c *Canvas) input(socket Socket) *nodes.Input {
+	if box := c.Model().Box(socket.Node); box != nil {
+		return box.Type.Input(socket.Name)
+	}
+	return nil
+}
+
+func link(target, node string, input *nodes.Input) effect.Edit {
+	if input.List {
+		return effect.ConnectList(node, input.Name, target)
+	}
+	return effect.Connect(node, input.Name, target)
+}
+
+// Hit is what lies at a point. At most one of Socket and Wire is set; Row and Socket come with their Box.
+type Hit struct {
+	Box    *Box
+	Row    *Row
+	Socket *Socket
+	Footer bool
+	Wire   *Wire
+}
+
+// HitTest returns what is at a point of the screen.
+func (c *Canvas) HitTest(screen geom.Point) Hit {
+	p := c.View.ToCanvas(screen)
+	reach := min(max(10, 8/c.View.Zoom()), 20)
+	for _, box := range slices.Backward(c.Stacked()) {
+		if !box.Rect.Inset(-reach, -reach).Contains(p) {
+			continue
+		}
+		if socket := box.socketNear(p, reach); socket != nil {
+			return Hit{Box: box, Socket: socket}
+		}
+		if box.Rect.Contains(p) {
+			hit := Hit{Box: box, Footer: box.Footer.Contains(p)}
+			if i := slices.IndexFunc(box.Rows, func(r Row) bool { return r.Rect.Contains(p) }); i >= 0 {
+				hit.Row = &box.Rows[i]
+			}
+			return hit
+		}
+	}
+	return Hit{Wire: c.Model().wireNear(p, reach/2)}
+}
+
+func (b *Box) socketNear(p geom.Point, reach float32) (nearest *Socket) {
+	try := func(socket *Socket) {
+		if distance := socket.At.Distance(p); distance < reach {
+			nearest, reach = socket, distance
+		}
+	}
+	for i := range b.Outputs {
+		try(&b.Outputs[i])
+	}
+	for i := range b.Rows {
+		if b.Rows[i].HasSocket {
+			try(&b.Rows[i].Socket)
+		}
+	}
+	return nearest
+}
+
+func (m *Model) wireNear(p geom.Point, reach float32) (nearest *Wire) {
+	for i, wire := range m.Wires {
+		if !wire.Bounds().Contains(p) {
+			continue
+		}
+		path := WirePath(wire.From.At, wire.To.At)
+		for j := 1; j < len(path); j++ {
+			if distance := p.DistanceToSegment(path[j-1], path[j]); distance < reach {
+				nearest, reach = &m.Wires[i], distance
+			}
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,282 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/ramp"
+)
+
+// graphPainter draws one frame of the canvas.
+type graphPainter struct {
+	painter
+	e      *editor
+	view   *graph.View
+	zoom   float32
+	hit    graph.Hit
+	loose  *graph.Loose
+	faults map[string]effect.Problems // by node
+	wired  map[graph.Socket]bool
+}
+
+func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems) {
+	view, model := &e.canvas.View, e.canvas.Model()
+	g := graphPainter{
+		painter: paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.canvas.Loose(),
+		faults: map[string]effect.Problems{}, wired: make(map[graph.Socket]bool, 2*len(model.Wires)),
+	}
+	for _, problem := range problems {
+		g.faults[problem.Node] = append(g.faults[problem.Node], problem)
+	}
+	g.dots()
+	for _, wire := range model.Wires {
+		g.wire(wire)
+	}
+	for _, box := range e.canvas.Stacked() {
+		if view.RectToScreen(box.Rect).Overlaps(view.Area.Inset(-10, -10)) {
+			g.box(box)
+		}
+	}
+	if band, dragging := e.canvas.Band(); dragging {
+		g.fill(view.RectToScreen(band), colorAccent.alpha(0.1), 0)
+		g.outline(view.RectToScreen(band), colorAccent.alpha(0.7), 0, 1)
+	}
+	if g.loose != nil {
+		g.looseWire()
+	}
+	if len(model.Boxes) == 0 {
+		g.welcome()
+	}
+	g.explain()
+}
+
+func (g *graphPainter) dots() {
+	spacing := 32 * g.zoom
+	for spacing < 24 {
+		spacing *= 2
+	}
+	area := g.view.Area
+	offset := g.view.ToScreen(geom.Point{}).Sub(area.Min)
+	phase := func(n float32) float32 { return float32(math.Mod(float64(n), float64(spacing))) }
+	for y := phase(offset.Y); y < area.Height(); y += spacing {
+		for x := phase(offset.X); x < area.Width(); x += spacing {
+			g.fill(geom.Sized(area.Min.Shift(x, y).Round(), 2, 2), colorCanvasDot.mix(colorCanvas, 0.35), 0)
+		}
+	}
+}
+
+func (g *graphPainter) welcome() {
+	col := column{geom.Sized(geom.Pt(g.view.Area.Min.X, g.view.Area.Center().Y-28), g.view.Area.Width(), 0)}
+	withFont(g.e.fonts.medium[headingText], func() {
+		g.text(col.take(28), alignCenter, colorTextSoft, "Right-click or press Tab to add a node")
+	})
+	g.text(col.take(24), alignCenter, colorTextFaint, "Start with a System, then drag from its sockets.")
+}
+
+func (g *graphPainter) curve(from, to geom.Point, c color, thickness float32) {
+	path := graph.WirePath(from, to)
+	for i := range path {
+		path[i] = g.view.ToScreen(path[i])
+	}
+	g.path(c, max(thickness*g.zoom, 1.3), path...)
+}
+
+func (g *graphPainter) wire(wire graph.Wire) {
+	if g.loose != nil && g.loose.Lifted != nil && *g.loose.Lifted == wire {
+		return
+	}
+	g.wired[wire.From], g.wired[wire.To] = true, true
+	if !g.view.RectToScreen(wire.Bounds()).Overlaps(g.view.Area) {
+		return
+	}
+	canvas, c, thickness := g.e.canvas, kindColor(wire.From.Kind), float32(2)
+	switch {
+	case canvas.IsWireSelected(wire):
+		c, thickness = colorWhite, 3
+	case g.hit.Wire != nil && *g.hit.Wire == wire:
+		c, thickness = c.mix(colorWhite, 0.4), 3
+	case !canvas.IsSelected(wire.From.Node) && !canvas.IsSelected(wire.To.Node):
+		c = c.mix(colorCanvas, 0.28)
+	}
+	g.curve(wire.From.At, wire.To.At, c, thickness)
+}
+
+func (g *graphPainter) looseWire() {
+	from, to, c := g.loose.Anchor.At, g.loose.End, kindColor(g.loose.Anchor.Kind)
+	if !g.loose.Anchor.Output {
+		from, to = to, from
+	}
+	switch {
+	case g.loose.Refusal != "":
+		c = colorError
+		g.e.hint(g.loose.Refusal, colorError)
+	case len(g.loose.Options) > 1:
+		g.e.hint("Let go to choose among "+counted(len(g.loose.Options), "socket"), colorText)
+	case len(g.loose.Options) == 1:
+		g.e.hint(graph.Label(g.loose.Options[0].Name), colorText)
+	}
+	g.curve(from, to, c, 2.5)
+	g.disc(g.view.ToScreen(g.loose.End), 4*g.zoom, c)
+}
+
+// explain shows help for what the pointer rests on.
+func (g *graphPainter) explain() {
+	switch hit := g.hit; {
+	case hit.Box == nil:
+	case len(g.faults[hit.Box.ID]) > 0:
+		var lines []string
+		for _, problem := range g.faults[hit.Box.ID] {
+			lines = append(lines, describeProblem(problem))
+		}
+		g.e.tooltip(strings.Join(lines, "\n"))
+	case hit.Row != nil && hit.Row.Input != nil:
+		g.e.tooltip(hit.Row.Input.Help)
+	}
+}
+
+func (g *graphPainter) box(box *graph.Box) {
+	area, radius := g.view.RectToScreen(box.Rect), 6*g.zoom
+	header, _ := box.Rect.CutTop(graph.HeaderHeight)
+	header = g.view.RectToScreen(header)
+	g.fill(geom.Rect{Min: area.Min.Shift(-1, -1), Max: area.Max.Shift(1, 3)}, colorShadow.alpha(0.6), radius+1)
+	g.fill(area, colorNode, radius)
+	g.fillTop(header, familyColor(box.Type.Family).mix(colorNode, 0.6), radius)
+
+	faults := g.faults[box.ID]
+	if len(faults) > 0 {
+		g.outline(area.Inset(-1, -1), severityColor(faults), radius+1, 2)
+	}
+	switch selected := g.e.canvas.IsSelected(box.ID); {
+	case selected && len(faults) > 0:
+		g.outline(area.Inset(-4, -4), colorText, radius+4, 1.5)
+	case selected || g.loose != nil && g.loose.Over == box && len(g.loose.Options) > 0:
+		g.outline(area.Inset(-1, -1), colorText, radius+1, 1.5)
+	}
+	if size := g.view.TextSize(); size >= smallestText {
+		g.boxText(box, header.Inset(11*g.zoom, 0), size)
+	}
+	for _, row := range box.Rows {
+		if row.HasSocket {
+			g.socket(row.Socket, row.Input)
+		}
+	}
+	for _, output := range box.Outputs {
+		g.socket(output, nil)
+	}
+	if len(faults) > 0 {
+		iconAlert(g.painter, area.Min, severityColor(faults))
+	}
+}
+
+func (g *graphPainter) boxText(box *graph.Box, header geom.Rect, size int) {
+	withFont(g.e.fonts.medium[size], func() {
+		header.Min.X += g.text(header, alignLeft, colorWhite, box.Type.Title) + 8*g.zoom
+	})
+	withFont(g.e.fonts.regular[size], func() {
+		if !strings.EqualFold(box.ID, box.Type.Title) {
+			g.text(header, alignRight, colorWhite.alpha(0.6), box.ID)
+		}
+		for _, row := range box.Rows {
+			g.row(box, row)
+		}
+		if box.Footer == (geom.Rect{}) {
+			return
+		}
+		label, c := "Show less", colorTextFaint
+		if box.Hidden > 0 {
+			label = fmt.Sprintf("%d more…", box.Hidden)
+		}
+		if g.hit.Footer && g.hit.Box == box {
+			c = colorText
+		}
+		g.text(g.view.RectToScreen(box.Footer.Inset(11, 0)), alignLeft, c, label)
+	})
+}
+
+func (g *graphPainter) row(box *graph.Box, row graph.Row) {
+	area := g.view.RectToScreen(row.Rect.Inset(11, 0))
+	if row.Input == nil {
+		g.text(area, alignRight, colorTextSoft, graph.Label(row.Socket.Name))
+		return
+	}
+	label, value := colorTextSoft, colorTextFaint
+	if row.Set {
+		value = colorText
+	}
+	if faults := inputProblems(g.faults[box.ID], row.Input.Name); len(faults) > 0 {
+		label, value = severityColor(faults), severityColor(faults)
+	}
+	if row.Item {
+		area.Min.X += 10 * g.zoom
+		g.text(area, alignLeft, value, row.Socket.Link)
+		return
+	}
+	area.Min.X += g.text(area, alignLeft, label, graph.Label(row.Input.Name)) + 8*g.zoom
+	switch {
+	case row.Socket.Link != "":
+		g.text(area, alignRight, value.alpha(0.55), row.Socket.Link)
+	case row.Value.Kind == effect.Null:
+		g.text(area, alignRight, value, unsetLabel(row.Input))
+	case !row.Input.List && !g.preview(box, row, area.Inset(0, 3*g.zoom)):
+		g.text(area, alignRight, value, summary(row.Value, row.Input.Unit))
+	}
+}
+
+// preview draws a literal that is better seen than read, and reports whether it is one.
+func (g *graphPainter) preview(box *graph.Box, row graph.Row, area geom.Rect) bool {
+	area, _ = area.CutRight(min(area.Width(), 110*g.zoom))
+	switch row.Input.Kind {
+	case nodes.Color:
+		linear, ok := ramp.Widen(row.Value, 4)
+		if ok {
+			area, _ = area.CutRight(40 * g.zoom)
+			g.swatch(area, linear)
+		}
+		return ok
+	case nodes.Gradient:
+		keys, ok := ramp.Parse(row.Value, 4)
+		if ok {
+			g.gradient(area, keys)
+		}
+		return ok
+	case nodes.Curve:
+		keys, ok := ramp.Parse(row.Value, 1)
+		if ok {
+			g.fill(area, colorWell, 2)
+			plotOf(area.Inset(2, 2), keys).draw(g.painter, row.Value, interpolationOf(g.e.session.Document(), box), 1.3)
+		}
+		return ok
+	default:
+		return false
+	}
+}
+
+// socket draws a disc for a value and a square for a part. It is hollow while it has no wire.
+func (g *graphPainter) socket(socket graph.Socket, input *nodes.Input) {
+	at, c, radius := g.view.ToScreen(socket.At), kindColor(socket.Kind), 4.5*g.zoom
+	if g.hit.Socket != nil && *g.hit.Socket == socket {
+		radius *= 1.35
+	}
+	if l := g.loose; l != nil && l.Anchor != socket {
+		if l.Anchor.Output == socket.Output || input != nil && !graph.Fits(l.Anchor.Kind, input) {
+			c = c.mix(colorNode, 0.7)
+		}
+	}
+	shape := func(radius float32, c color) {
+		if socket.Kind.IsPart() {
+			g.fill(geom.Rect{Min: at, Max: at}.Inset(-radius, -radius), c, radius/2.2)
+		} else {
+			g.disc(at, radius, c)
+		}
+	}
+	shape(radius+1, colorShadow)
+	shape(radius, c)
+	if !g.wired[socket] {
+		shape(radius*0.58, colorNode)
+	}
+}

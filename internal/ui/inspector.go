@@ -1,0 +1,213 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+const (
+	rowSpacing = 5
+	resetWidth = 24
+)
+
+// inspector shows the selected node's inputs, or the effect's settings.
+func (e *editor) inspector(area geom.Rect) {
+	paint().fill(area, colorPanel, 0)
+	selection, id := e.canvas.Selection(), "settings"
+	if len(selection) == 1 {
+		id = "node " + selection[0].ID
+	}
+	e.fields.begin()
+	// Each node keeps its own place in the scroll.
+	scrolling(id, area, func(col *column) {
+		col.rest.Min.X, col.rest.Max.X = area.Min.X+padding-splitterSize, area.Max.X-12
+		col.take(padding)
+		switch len(selection) {
+		case 0:
+			e.settings(col)
+		case 1:
+			e.inspectNode(col, selection[0])
+		default:
+			e.inspectorTitle(col, counted(len(selection), "node"), "", colorTextSoft)
+			col.paragraph("Select one node to edit its inputs.", colorTextFaint)
+		}
+		col.take(padding)
+	})
+	e.fields.end()
+	if e.fields.committed {
+		e.session.History.EndGesture() // the click that ended the typing may begin a drag
+	}
+}
+
+func (e *editor) inspectorTitle(col *column, title, detail string, c color) {
+	p := paint()
+	mark, row := col.take(26).CutLeft(20)
+	p.fill(geom.Sized(geom.Pt(mark.Min.X, mark.Center().Y-6), 12, 12), c, 3)
+	withFont(e.fonts.medium[headingText], func() { row.Min.X += p.text(row, alignLeft, colorText, title) + 10 })
+	p.text(row.Inset(2, 0), alignRight, colorTextFaint, detail)
+	col.take(4)
+}
+
+func (e *editor) note(col *column, text string, c color) {
+	withFont(e.fonts.regular[smallText], func() { col.paragraph(text, c) })
+}
+
+func (e *editor) inspectNode(col *column, box *graph.Box) {
+	problems := slices.DeleteFunc(e.problems(), func(p effect.Problem) bool { return p.Node != box.ID })
+	e.inspectorTitle(col, box.Type.Title, box.ID, familyColor(box.Type.Family))
+	e.note(col, strings.Join(strings.Fields(box.Type.Doc), " "), colorTextSoft)
+	for _, problem := range problems {
+		if box.Type.Input(problem.Input) == nil {
+			col.take(rowSpacing)
+			e.note(col, describeProblem(problem), severityColor(effect.Problems{problem}))
+		}
+	}
+	if !box.Known {
+		e.offerNearestType(col, box)
+	}
+	col.rule()
+	node := e.session.Document().Nodes[box.ID]
+	for _, input := range box.Type.Inputs {
+		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name)}
+		if s.value, s.given = node.Inputs[input.Name]; !s.given {
+			s.value = input.Default
+		}
+		s.set = func(value effect.Value) { e.edit(effect.SetInput(box.ID, input.Name, value)) }
+		s.reset = func() { e.edit(effect.ResetInput(box.ID, input.Name)) }
+		imgui.PushID(s.key)
+		e.inputRow(col, s)
+		imgui.PopID()
+		for _, problem := range inputProblems(problems, input.Name) {
+			col.take(2)
+			e.note(col, sentence(problem.Cause), severityColor(effect.Problems{problem}))
+		}
+		col.take(rowSpacing)
+	}
+}
+
+func (e *editor) offerNearestType(col *column, box *graph.Box) {
+	var names []string
+	for _, t := range nodes.Types() {
+		names = append(names, t.Name)
+	}
+	if nearest, ok := effect.Nearest(box.Type.Name, names); ok {
+		col.take(8)
+		if button("Change to "+nearest, col.take(fieldHeight+2), colorSelection) {
+			e.edit(effect.SetType(box.ID, nearest))
+		}
+	}
+}
+
+// slot is one value being inspected: an input of a node, or a parameter.
+type slot struct {
+	box   *graph.Box // nil for a parameter
+	input *nodes.Input
+	key   string
+	value effect.Value // the default if it is not given
+	given bool
+	set   func(effect.Value)
+	reset func() // nil if there is no default to go back to
+}
+
+// inputKey begins the key of every field of an input, and of no other input's.
+func inputKey(node, input string) string { return strconv.Quote(node) + strconv.Quote(input) }
+
+// labelled starts a row with its label, and returns the room for its control and the corner after that.
+func (e *editor) labelled(col *column, label, help string, c color) (control, corner geom.Rect) {
+	row := col.take(fieldHeight)
+	corner, row = row.CutRight(resetWidth)
+	corner.Min.X += 2
+	name, control := row.CutLeft(float32(int(row.Width() * 0.39)))
+	name.Max.X -= 4
+	paint().text(name, alignLeft, c, label)
+	if hovering(name) {
+		e.tooltip(help)
+	}
+	return control, corner
+}
+
+func (e *editor) inputRow(col *column, s slot) {
+	c := colorTextSoft
+	if s.given {
+		c = colorText
+	}
+	control, corner := e.labelled(col, graph.Label(s.input.Name), inputHelp(s.input), c)
+	if links := s.value.Links(); len(links) > 0 {
+		e.linkRows(col, s, control, links)
+		return
+	}
+	if s.given && s.reset != nil {
+		help, symbol := "Reset to the default", iconReset
+		if s.input.Kind == graph.Unknown {
+			help, symbol = "Remove this input", iconCross
+		}
+		if e.iconButton(help, corner, symbol, colorTextFaint) {
+			s.reset()
+		}
+	}
+	e.control(col, control, s)
+}
+
+func inputHelp(input *nodes.Input) string {
+	lines := []string{input.Help}
+	if input.Unit != "" {
+		lines = append(lines, "Unit: "+input.Unit)
+	}
+	if input.Default.Kind != effect.Null && input.Kind != nodes.Curve && input.Kind != nodes.Gradient && !input.List {
+		lines = append(lines, "Default: "+summary(input.Default, input.Unit))
+	}
+	if input.Default.Kind == effect.Null && input.Unset != "" {
+		lines = append(lines, "Default: "+input.Unset)
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// linkRows shows what an input is wired to. A click goes to that node.
+func (e *editor) linkRows(col *column, s slot, area geom.Rect, links []string) {
+	for i, target := range links {
+		if i > 0 {
+			col.take(3)
+			row := col.take(fieldHeight)
+			area.Min.Y, area.Max.Y = row.Min.Y, row.Max.Y
+		}
+		imgui.PushIDInt(i)
+		chip := area
+		if e.iconButton("Disconnect", geom.Sized(geom.Pt(area.Max.X+2, area.Min.Y), resetWidth-2, fieldHeight), iconCross, colorTextFaint) {
+			e.edit(effect.Disconnect(s.box.ID, s.input.Name, target))
+		}
+		paint().fill(chip, kindColor(s.input.Kind).mix(colorPanel, 0.82), rounding)
+		if i > 0 && len(links) == len(s.value.Items) {
+			var up geom.Rect
+			if up, chip = chip.CutRight(fieldHeight); e.iconButton("Move up", up, iconUp, colorTextSoft) {
+				items := slices.Clone(s.value.Items)
+				items[i-1], items[i] = items[i], items[i-1]
+				s.set(effect.ListOf(items...))
+			}
+		}
+		e.linkChip(chip, target, kindColor(s.input.Kind))
+		imgui.PopID()
+	}
+}
+
+func (e *editor) linkChip(area geom.Rect, target string, c color) {
+	id, _ := effect.SplitLink(e.session.Document().Nodes, target)
+	t, p, source := sense("link", area), paint(), e.canvas.Model().Box(id)
+	dot, label := area.CutLeft(22)
+	p.disc(dot.Center(), 3.5, c)
+	p.text(label, alignLeft, colorText, target)
+	if source != nil && t.hovered {
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+	}
+	if source != nil && t.clicked {
+		e.canvas.Select(id)
+		e.canvas.View.Reveal(source)
+	}
+}

@@ -1,0 +1,111 @@
+package ui
+
+import (
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/ui/geom"
+)
+
+const (
+	menuHeight      = 32
+	transportHeight = 44
+	splitterSize    = 5
+	minPanelSize    = 140
+)
+
+// layout is where the user has put the borders between panels.
+type layout struct {
+	inspectorWidth float32
+	viewportShare  float32 // of the room that the viewport and the graph share
+	sideBySide     bool
+}
+
+func defaultLayout() layout {
+	return layout{inspectorWidth: 330, viewportShare: 0.45, sideBySide: true}
+}
+
+// areas is where each panel and splitter lies.
+type areas struct {
+	viewport, transport, graph, inspector geom.Rect
+	stage                                 geom.Rect // the viewport and the graph together
+	stageSplitter, inspectorSplitter      geom.Rect
+}
+
+func (l layout) divide(size geom.Point) areas {
+	var a areas
+	_, rest := geom.Rect{Max: size}.CutTop(menuHeight + 1)
+	a.inspector, rest = rest.CutRight(min(max(l.inspectorWidth, 280), size.X/2))
+	a.inspectorSplitter, a.stage = rest.CutRight(splitterSize)
+	share := func(length float32) float32 {
+		return float32(int(min(max(length*l.viewportShare, minPanelSize), length-minPanelSize)))
+	}
+	if l.sideBySide {
+		a.transport, a.stage = a.stage.CutBottom(transportHeight)
+		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
+		a.stageSplitter, a.graph = rest.CutLeft(splitterSize)
+		return a
+	}
+	a.viewport, rest = a.stage.CutTop(share(a.stage.Height()))
+	a.transport, a.viewport = a.viewport.CutBottom(transportHeight)
+	a.stageSplitter, a.graph = rest.CutTop(splitterSize)
+	return a
+}
+
+const panelFlags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
+	imgui.WindowFlagsNoBringToFrontOnFocus | imgui.WindowFlagsNoFocusOnAppearing | imgui.WindowFlagsNoBackground
+
+const noScrolling = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
+
+func (e *editor) panels() {
+	a := e.layout.divide(e.size)
+	// The inspector is first, so that a click elsewhere commits a typed value before the selection changes.
+	panel("inspector", a.inspector, 0, e.inspector)
+	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.size.Y)}, noScrolling, func(geom.Rect) {
+		e.viewportPanel(a.viewport)
+		e.transportPanel(a.transport)
+		e.graphPanel(a.graph)
+		e.splitters(a)
+	})
+}
+
+func panel(name string, area geom.Rect, flags imgui.WindowFlags, content func(geom.Rect)) {
+	imgui.SetNextWindowPos(imgui.Vec2(area.Min))
+	imgui.SetNextWindowSize(imgui.Vec2(area.Size()))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
+	visible := imgui.BeginV(name, nil, panelFlags|flags)
+	imgui.PopStyleVarV(2)
+	if visible {
+		content(area)
+	}
+	imgui.End()
+}
+
+func (e *editor) splitters(a areas) {
+	if splitter("inspector splitter", a.inspectorSplitter) {
+		e.layout.inspectorWidth = e.size.X - pointer().X - splitterSize/2
+	}
+	if splitter("stage splitter", a.stageSplitter) {
+		from := pointer().Sub(a.stage.Min)
+		if e.layout.sideBySide {
+			e.layout.viewportShare = from.X / a.stage.Width()
+		} else {
+			e.layout.viewportShare = from.Y / a.stage.Height()
+		}
+	}
+}
+
+// splitter draws a border between panels, and reports whether it is being dragged.
+func splitter(id string, area geom.Rect) bool {
+	touch, p := sense(id, area), paint()
+	cursor, line := imgui.MouseCursorResizeNS, area.Inset(0, 2)
+	if area.Height() > area.Width() {
+		cursor, line = imgui.MouseCursorResizeEW, area.Inset(2, 0)
+	}
+	p.fill(area, colorPanel, 0)
+	if touch.hovered || touch.held {
+		imgui.SetMouseCursor(cursor)
+		p.fill(line, colorAccent, 0)
+	}
+	return touch.held && imgui.IsMouseDragging(leftButton, 1)
+}

@@ -1,0 +1,172 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/ui/geom"
+)
+
+// choice is one line of the picker.
+type choice struct {
+	title, detail, group, help string
+	color                      color
+	pick                       func()
+}
+
+// picker is a popup list that narrows as the user types.
+type picker struct {
+	opening bool
+	at      geom.Point
+	prompt  string
+	choices []choice
+	query   string
+	cursor  int
+	reveal  bool // scroll to the cursor
+}
+
+func (k *picker) open(prompt string, at geom.Point, choices []choice) {
+	*k = picker{opening: true, at: at, prompt: prompt, choices: choices, reveal: true}
+}
+
+// search returns the choices that hold every word of the query, the best first.
+func search(choices []choice, query string) []choice {
+	type ranked struct {
+		choice
+		rank int
+	}
+	var found []ranked
+	for _, c := range choices {
+		if rank, ok := c.match(strings.Fields(strings.ToLower(query))); ok {
+			found = append(found, ranked{c, rank})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
+	matches := make([]choice, len(found))
+	for i, r := range found {
+		matches[i] = r.choice
+	}
+	return matches
+}
+
+// match ranks each word by where it is found: a title counts for more than a name, and that for more than help.
+func (c choice) match(words []string) (rank int, ok bool) {
+	title := strings.ToLower(c.title)
+	for _, word := range words {
+		place := slices.Index([]bool{
+			title == word,
+			strings.HasPrefix(title, word),
+			strings.Contains(title, word),
+			strings.Contains(strings.ToLower(c.detail+" "+c.group), word),
+			strings.Contains(strings.ToLower(c.help), word),
+		}, true)
+		if place < 0 {
+			return 0, false
+		}
+		rank += place
+	}
+	return rank, true
+}
+
+func (e *editor) showPicker() {
+	const id, width, helpHeight, margin = "picker", 300, 56, 10
+	k := &e.picker
+	listHeight := min(float32(len(k.choices)+countGroups(k.choices))*fieldHeight, 12*fieldHeight)
+	listHeight = max(listHeight, 2*fieldHeight)
+	if k.opening {
+		imgui.OpenPopup(id)
+		k.opening = false
+	}
+	height := fieldHeight + 8 + listHeight + 21 + helpHeight + 2*margin
+	imgui.SetNextWindowPos(imgui.Vec2{X: min(k.at.X, e.size.X-width-3*margin), Y: max(min(k.at.Y, e.size.Y-height-margin), 0)})
+	e.popup(id, func() {
+		col := windowColumn(width)
+		if searchBox(col.take(fieldHeight), k.prompt, &k.query) {
+			k.cursor, k.reveal = 0, true
+		}
+		col.take(8)
+		matches := search(k.choices, k.query)
+		k.followArrows(&e.input, len(matches))
+		picked := e.input.take(glfw.KeyEnter)
+		scrolling("choices", col.take(listHeight), func(col *column) { picked = e.pickerRows(col, matches) || picked })
+		col.rule()
+		help := col.take(helpHeight)
+		col.end()
+		if len(matches) == 0 {
+			return
+		}
+		withFont(e.fonts.regular[smallText], func() { brief(help, matches[k.cursor].help) })
+		if picked {
+			matches[k.cursor].pick()
+			imgui.CloseCurrentPopup()
+		}
+	})
+}
+
+// brief draws as much of a text as fits three lines.
+func brief(area geom.Rect, text string) {
+	lines, col := wrap(strings.ReplaceAll(text, "\n", " "), area.Width()), column{area}
+	if len(lines) > 3 {
+		lines = append(lines[:2], strings.Join(lines[2:], " "))
+	}
+	for _, line := range lines {
+		paint().text(col.take(area.Height()/3), alignLeft, colorTextSoft, line)
+	}
+}
+
+func countGroups(choices []choice) int {
+	count, last := 0, ""
+	for _, c := range choices {
+		if c.group != last {
+			count, last = count+1, c.group
+		}
+	}
+	return count
+}
+
+func (k *picker) followArrows(in *input, count int) {
+	if in.take(glfw.KeyDown) {
+		k.cursor, k.reveal = k.cursor+1, true
+	}
+	if in.take(glfw.KeyUp) {
+		k.cursor, k.reveal = k.cursor+count-1, true
+	}
+	k.cursor %= max(count, 1)
+}
+
+// pickerRows lists the matches, and reports whether the one at the cursor was clicked.
+func (e *editor) pickerRows(col *column, matches []choice) (picked bool) {
+	k, p, group := &e.picker, paint(), ""
+	if len(matches) == 0 {
+		p.text(col.take(2*fieldHeight), alignCenter, colorTextFaint, "Nothing matches")
+	}
+	for i, c := range matches {
+		top := col.rest.Min
+		if k.query == "" && c.group != group {
+			group = c.group
+			withFont(e.fonts.medium[smallText], func() { p.text(col.take(fieldHeight).Inset(6, 0), alignLeft, colorTextFaint, group) })
+		}
+		row := col.take(fieldHeight)
+		t := sense(c.title+c.detail, row)
+		// A pointer at rest must not take the cursor from the keyboard.
+		if t.hovered && pointerDelta() != (geom.Point{}) || t.clicked {
+			k.cursor, picked = i, t.clicked
+		}
+		if i == k.cursor {
+			p.fill(row, colorSelection, rounding)
+			if k.reveal {
+				scrollTo(geom.Rect{Min: top, Max: row.Max})
+			}
+		}
+		dot, label := row.Inset(4, 0).CutLeft(20)
+		p.disc(dot.Center().Shift(-2, 0), 4, c.color)
+		label.Min.X += p.text(label, alignLeft, colorText, c.title) + 8
+		withFont(e.fonts.regular[smallText], func() { p.text(label.Inset(4, 0), alignRight, colorTextSoft.alpha(0.7), c.detail) })
+	}
+	k.reveal = false
+	return picked
+}

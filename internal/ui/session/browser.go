@@ -1,0 +1,91 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Extension ends the name of an effect file.
+const Extension = ".mote"
+
+// Entry is a folder or an effect file.
+type Entry struct {
+	Name   string
+	Folder bool
+}
+
+// Browser is the folder that a file dialog shows.
+type Browser struct {
+	Folder  string
+	Entries []Entry // folders first, then effects; nothing hidden
+}
+
+// Resolve returns the path that typed text means: it may be absolute, start with ~, or be relative to the folder.
+func (b *Browser) Resolve(typed string) string {
+	if rest, found := strings.CutPrefix(typed, "~"); found && (rest == "" || os.IsPathSeparator(rest[0])) {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	if filepath.IsAbs(typed) {
+		return filepath.Clean(typed)
+	}
+	return filepath.Join(b.Folder, typed)
+}
+
+// Enter shows another folder. If that cannot be read, the browser stays where it is.
+func (b *Browser) Enter(typed string) error {
+	folder, err := filepath.Abs(b.Resolve(typed))
+	if err != nil {
+		return err
+	}
+	files, err := os.ReadDir(folder)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot open %s: %w", folder, pathErr.Err)
+	} else if err != nil {
+		return err
+	}
+	var folders, effects []Entry
+	for _, file := range files {
+		switch name := file.Name(); {
+		case strings.HasPrefix(name, "."):
+		case file.IsDir() || file.Type()&fs.ModeSymlink != 0 && IsFolder(filepath.Join(folder, name)):
+			folders = append(folders, Entry{Name: name, Folder: true})
+		case hasExtension(name):
+			effects = append(effects, Entry{Name: name})
+		}
+	}
+	byName := func(a, b Entry) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }
+	slices.SortFunc(folders, byName)
+	slices.SortFunc(effects, byName)
+	b.Folder, b.Entries = folder, slices.Concat(folders, effects)
+	return nil
+}
+
+// IsFolder reports whether path is a folder, or a link to one.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Exists reports whether anything is at path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// WithExtension returns path as the name of an effect file.
+func WithExtension(path string) string {
+	if hasExtension(path) {
+		return path
+	}
+	return path + Extension
+}
+
+func hasExtension(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }

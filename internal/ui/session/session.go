@@ -1,0 +1,72 @@
+// Package session is the editor's state apart from its window: the open document, what it compiles to,
+// the playback clock, and the browsing of folders.
+package session
+
+import (
+	"path/filepath"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+)
+
+// Session is one open document.
+type Session struct {
+	History *effect.History
+	Path    string // "" until it is saved
+
+	// Effect is the last that compiled, so that it plays on while the graph is faulty. It is nil if none has.
+	Effect   *nodes.Effect
+	Problems effect.Problems
+	compiled *effect.Document
+}
+
+// New opens a document that came from path, or from nowhere.
+func New(doc *effect.Document, path string) *Session {
+	return &Session{History: effect.NewHistory(doc), Path: path}
+}
+
+// Document returns the current document.
+func (s *Session) Document() *effect.Document { return s.History.Document() }
+
+// Name returns what to call the document.
+func (s *Session) Name() string {
+	if s.Path == "" {
+		return "Untitled"
+	}
+	return filepath.Base(s.Path)
+}
+
+// Title returns the window's title.
+func (s *Session) Title() string {
+	if s.History.Dirty() {
+		return s.Name() + "* - Mote"
+	}
+	return s.Name() + " - Mote"
+}
+
+// Compile brings Effect and Problems up to date, and reports whether there is a new Effect.
+func (s *Session) Compile() bool {
+	doc, before := s.Document(), s.compiled
+	s.compiled = doc
+	if before != nil && doc.SameParticles(before) {
+		return false
+	}
+	compiled, problems := nodes.Compile(doc, nodes.Options{File: s.Path})
+	s.Problems = problems
+	if compiled != nil {
+		s.Effect = compiled
+	}
+	return compiled != nil
+}
+
+// Save writes the document, faults and all, and makes path its home. A failure changes nothing.
+func (s *Session) Save(path string) error {
+	if err := effect.Save(s.Document(), path); err != nil {
+		return err
+	}
+	if path != s.Path {
+		s.Path, s.compiled = path, nil // assets are found relative to the file
+	}
+	s.History.MarkSaved()
+	return nil
+}

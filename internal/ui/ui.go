@@ -1,0 +1,66 @@
+// Package ui is the editor: its window, panels and widgets. It is the only importer of imgui.
+//
+// A frame has two halves. update feeds input to imgui and runs the panels, which read the document and
+// hand edits to its history; it makes no GL call. draw puts the result on the screen. Neither waits for
+// the simulation, which runs behind a timeline.Player, and neither runs unless something has changed.
+//
+// What needs no widgets lives below: graph is the canvas's geometry and gestures, session the open
+// document and the playback clock, and ramp the keys of curves and gradients.
+package ui
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/platform"
+)
+
+// Options says what the editor opens with.
+type Options struct {
+	Path     string           // where the document is saved; "" for an untitled one
+	Document *effect.Document // nil for an empty effect
+	Threads  int              // for the simulation; 0 for every core
+}
+
+// Run shows the editor until the user closes it. Call it from the main goroutine.
+func Run(opts Options) error {
+	window, err := platform.OpenWindow("Mote", 1600, 900)
+	if err != nil {
+		return err
+	}
+	defer window.Close()
+	fitToScreen(window.Window)
+	glfw.SwapInterval(1)
+
+	var woken atomic.Bool
+	wake := func() {
+		woken.Store(true)
+		glfw.PostEmptyEvent()
+	}
+	e, err := newEditor(opts, wake)
+	if err != nil {
+		return err
+	}
+	defer e.close()
+	desk := attachDesktop(window.Window, e, wake)
+
+	for woken.Store(true); !e.done; {
+		now := time.Now()
+		if changed := woken.Swap(false); e.tick(now) || changed {
+			e.update(now, desk.size())
+			desk.show(e)
+		}
+		switch wait, timed := e.idleFor(time.Now()); {
+		case e.done || woken.Load() || timed && wait <= 0:
+			glfw.PollEvents()
+		case timed:
+			glfw.WaitEventsTimeout(wait.Seconds())
+		default:
+			glfw.WaitEvents()
+		}
+	}
+	return nil
+}
