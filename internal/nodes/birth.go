@@ -140,8 +140,7 @@ func (s *source) storeAll() {
 	b.Store(sim.PortIDLow, s.id.Low)
 	b.Store(sim.PortIDHigh, s.id.High)
 	b.Store(sim.PortBirthPhase, s.phase)
-	for i := 0; i < len(s.system.list); i++ {
-		a := s.system.list[i]
+	for _, a := range s.system.list {
 		v, _ := s.attribute(a.name)
 		a.store(a.fit(v), b.Bool(true))
 	}

@@ -45,11 +45,12 @@ func familyIndex(name string) int {
 	return slices.IndexFunc(families, func(f [2]string) bool { return f[0] == prefix })
 }
 
-func declare(name, title, doc string, build func(n *definition)) *definition {
+// declare returns a value only so that a file can call it outside any function.
+func declare(name, title, doc string, build func(n *definition)) struct{} {
 	n := &definition{Type: Type{Name: name, Title: title, Family: families[familyIndex(name)][1], Doc: doc}}
 	build(n)
 	registry[name] = n
-	return n
+	return struct{}{}
 }
 
 func (n *definition) provides(kind Kind) { n.Outputs = []Output{{string(kind), kind}} }

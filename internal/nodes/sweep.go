@@ -121,8 +121,10 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 			height, skin := front.Dot(w.from), skinFor(front.Abs().Dot(w.magnitude))
 			side := height.Less(skin.MulConst(-onTheFront)).Select(p.b.Const(-1), p.b.Const(1))
 			hit := hitPlane(w, front.Scale(side), height.Mul(side).Sub(w.radius), skin)
-			reach := front.Dot(w.move).Abs().Add(front.Dot(w.bend).Abs())
-			hit.may = height.Abs().Sub(reach).LessEq(w.radius.Add(skin))
+			// The path stays within a quarter of its bend of the chord.
+			end := height.Add(front.Dot(w.move))
+			clearance := height.Min(end).Max(height.Max(end).Neg()).Sub(front.Dot(w.bend).Abs().MulConst(0.25))
+			hit.may = clearance.LessEq(w.radius.Add(skin))
 			return hit
 		},
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) {

@@ -50,7 +50,8 @@ func (w *worker) settle(t *Type) {
 	// Only the interrupted go round again, so they are packed into a batch of their own.
 	stored := main.space.stored
 	again := w.round(t, main, 0)
-	homes := append(w.homes[:0], again...)
+	w.homes = append(w.homes[:0], again...)
+	homes := w.homes
 	active.gather(main.columns, stored+keptColumns, again)
 	for round := 1; active.N > 0; round++ {
 		again = w.round(t, active, round)
@@ -66,7 +67,6 @@ func (w *worker) settle(t *Type) {
 		homes, active.N = homes[:len(again)], 0
 		active.gather(active.columns, stored+keptColumns, again)
 	}
-	w.homes = homes
 	for _, modifier := range t.Modifiers {
 		modifier.Modify(main)
 	}

@@ -58,6 +58,9 @@ type request struct {
 // NewPlayer starts a player with no effect.
 func NewPlayer(options Options) *Player {
 	options.Budget = cmp.Or(options.Budget, 1<<30)
+	if options.OnFrame == nil {
+		options.OnFrame = func() {}
+	}
 	p := &Player{options: options, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go p.work()
 	return p
@@ -116,12 +119,15 @@ func (p *Player) work() {
 		for lastShown := time.Now(); ; {
 			p.mutex.Lock()
 			wanted, closed := p.wanted, p.closed
-			if wanted == served {
-				p.status.Pending = false
-			}
+			// A request that was changed and changed back needs no new frame, but is news.
+			withdrawn := wanted == served && p.status.Pending
+			p.status.Pending = p.status.Pending && !withdrawn
 			p.mutex.Unlock()
 			if closed {
 				return
+			}
+			if withdrawn {
+				p.options.OnFrame()
 			}
 			if wanted.effect == nil || wanted == served {
 				break
@@ -151,9 +157,7 @@ func (p *Player) publish(s *seeker, served request) {
 	p.ready, p.spare = frame, cmp.Or(p.ready, p.spare)
 	p.status = Status{Pending: served != p.wanted, Reached: s.reached, StepTime: s.stepTime, Problems: problems}
 	p.mutex.Unlock()
-	if p.options.OnFrame != nil {
-		p.options.OnFrame()
-	}
+	p.options.OnFrame()
 }
 
 // seeker is the background's side of a player.
