@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +24,9 @@ func isFile(path string) bool {
 func load(name string) (*effect.Document, error) {
 	if data, ok := assets.Example(name); ok && !isFile(name) {
 		return effect.Parse(name, data)
+	}
+	if near, ok := effect.Nearest(name, assets.Examples()); ok && filepath.Ext(name) == "" && !isFile(name) {
+		return nil, fmt.Errorf("%s: no such file or example; did you mean %q?", name, near)
 	}
 	return effect.Load(name)
 }

@@ -100,13 +100,16 @@ func TestFailuresNameTheirCauseAndSetTheStatus(t *testing.T) {
 		{1, "absent.mote", []string{"absent.mote"}},
 		{1, `"jet"`, []string{"dump", good, "--time", "1", "--set", "jit.rate=1"}},
 		{1, `"height"`, []string{"dump", good, "--time", "1", "--set", "height=6"}},
-		{1, `"rate"`, []string{"dump", good, "--time", "1", "--set", "jet.rate=-1"}},
+		{1, "--set jet.rate: -1 is out of range", []string{"dump", good, "--time", "1", "--set", "jet.rate=-1"}},
 		{1, "too many particles", []string{"dump", good, "--time", "1", "--set", "jet.rate=1e15"}},
 		{1, "out of range", []string{"dump", good, "--time", "1e30"}},
 		{2, "time", []string{"dump", good}},
 		{2, "seconds", []string{"dump", good, "--time", "NaN"}},
 		{2, "NAME=VALUE", []string{"dump", good, "--time", "1", "--set", "height"}},
 		{2, "1280x720", []string{"render", good, "--time", "1", "--size", "0x9", "-o", "x.png"}},
+		{2, "writes a PNG", []string{"render", good, "--time", "1", "-o", good}},
+		{1, `"fountain"`, []string{"dump", "fountan", "--time", "1"}},
+		{1, "--set jet.rat", []string{"dump", good, "--time", "1", "--set", "jet.rat=1"}},
 		{2, `"render"`, []string{"rendr", good}},
 	} {
 		if _, stderr := mote(t, c.status, c.args...); !strings.Contains(stderr, c.naming) {

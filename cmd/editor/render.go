@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,17 +33,21 @@ func renderCommand() *cobra.Command {
 			"The picture is transparent unless it is given a background.",
 		Example: "  mote render fountain --time 3 --size 1920x1080 --background '#101218' -o fountain.png",
 		Args:    cobra.ExactArgs(1),
+		PreRunE: func(*cobra.Command, []string) error {
+			// Any other name is likelier a slip, and may be the effect itself.
+			if extension := filepath.Ext(output); extension != "" && !strings.EqualFold(extension, ".png") {
+				return fmt.Errorf("render writes a PNG, so the output cannot be named %q", output)
+			}
+			return nil
+		},
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.simulate(cmd, args[0], func(doc *effect.Document, s *timeline.Simulation) error {
 				scene.Camera, scene.Sprites = render.CameraOf(doc.Camera), s.Snapshot().AppendSprites(nil)
 				picture, err := draw(scene)
-				if err == nil {
-					err = atomicfile.Write(output, func(w io.Writer) error { return png.Encode(w, picture) })
-				}
 				if err != nil {
-					return fmt.Errorf("%s: %w", output, err)
+					return fmt.Errorf("%s: %w", args[0], err)
 				}
-				return nil
+				return atomicfile.Write(output, func(w io.Writer) error { return png.Encode(w, picture) })
 			})
 		}),
 	}

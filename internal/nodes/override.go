@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -12,7 +13,6 @@ import (
 )
 
 // Override returns the document with a parameter, or a "node.input", set from a command line's text.
-// The value is checked when the document is compiled.
 func Override(doc *effect.Document, name, text string) (*effect.Document, error) {
 	if parameter, declared := doc.Parameters[name]; declared || name == observerParameter {
 		v := parseOverride(text)
@@ -30,9 +30,18 @@ func Override(doc *effect.Document, name, text string) (*effect.Document, error)
 		return nil, fmt.Errorf("there is no node %q%s", id, suggestion(id, slices.Sorted(maps.Keys(doc.Nodes))))
 	}
 	v := parseOverride(text)
-	if t := Describe(doc, id); t != nil && v.Kind != effect.Link {
-		if in := t.Input(input); in != nil && (in.Kind == Text || in.Kind == Choice) {
+	if t := Describe(doc, id); t != nil && len(v.Links()) == 0 && v.Kind != effect.Null {
+		in := t.Input(input)
+		if in == nil && t.Name != groupType {
+			return nil, fmt.Errorf("%s has no input %q%s", t.Name, input, suggestion(input, t.inputNames()))
+		}
+		if in != nil && in.Kind.IsText() {
 			v = effect.TextOf(text)
+		}
+		if in != nil && (!in.List || v.Kind != effect.List || len(v.Items) > 0) {
+			if cause := checkLiteral(in, v); cause != "" {
+				return nil, errors.New(cause)
+			}
 		}
 	}
 	return effect.SetInput(id, input, v).Apply(doc), nil

@@ -10,7 +10,11 @@ import (
 	"mote/internal/sim/plan"
 )
 
-const systemType = "system"
+const (
+	systemType   = "system"
+	groupType    = "group"
+	instanceType = "instance"
+)
 
 var systemInputs = func() (in struct {
 	emitters, behaviors, renderers partInput

@@ -25,6 +25,14 @@ const (
 	Choice   Kind = "choice"   // one of Input.Choices
 	Curve    Kind = "curve"    // [[x, y], …]
 	Gradient Kind = "gradient" // [[x, [r, g, b, a]], …]
+	Points   Kind = "points"   // [[x, y, z], …], 4, 7, 10… of them
+
+	// These are text too.
+
+	Formula   Kind = "formula"
+	SystemID  Kind = "system"
+	MeshPath  Kind = "mesh"
+	GroupName Kind = "group" // one of the document's groups, or "file.mote#name"
 )
 
 // Kinds that are only ever links to whole nodes.
@@ -34,6 +42,7 @@ const (
 	Action   Kind = "action"
 	Shape    Kind = "shape"
 	Renderer Kind = "renderer"
+	AnyPart  Kind = "part" // whichever of the above it is given
 )
 
 // IsValue reports whether a value node can supply the kind.
@@ -43,7 +52,12 @@ func (k Kind) IsValue() bool {
 
 // IsPart reports whether the kind is a whole node, which only a link can supply.
 func (k Kind) IsPart() bool {
-	return slices.Contains([]Kind{Emitter, Behavior, Action, Shape, Renderer}, k)
+	return slices.Contains([]Kind{Emitter, Behavior, Action, Shape, Renderer, AnyPart}, k)
+}
+
+// IsText reports whether the kind's literals are strings.
+func (k Kind) IsText() bool {
+	return slices.Contains([]Kind{Text, Choice, Formula, SystemID, MeshPath, GroupName}, k)
 }
 
 // Type is a node type's declaration. The inspector, the add menu, validation and the reference all read it.
@@ -90,5 +104,5 @@ func (in *Input) Accepts(from Kind) bool {
 	if in.Kind.IsValue() {
 		return from.IsValue()
 	}
-	return in.Kind.IsPart() && in.Kind == from
+	return in.Kind.IsPart() && from.IsPart() && (in.Kind == from || in.Kind == AnyPart || from == AnyPart)
 }

@@ -151,7 +151,7 @@ func (p *Player) publish(s *seeker, served request) {
 	p.mutex.Unlock()
 
 	s.draw(frame)
-	problems := slices.Concat(s.failure, s.simulation.Warnings())
+	problems := slices.Concat(s.refusal, s.failure, s.simulation.Warnings())
 
 	p.mutex.Lock()
 	p.ready, p.spare = frame, cmp.Or(p.ready, p.spare)
@@ -169,6 +169,11 @@ type seeker struct {
 	failure     effect.Problems // why there is no frame after reached, if there is none
 	stepTime    time.Duration
 	serial      uint64
+
+	// An effect that fails gives way to the last one that reached a frame asked for, and is not tried again.
+	good, failed *nodes.Effect
+	provisional  *nodes.Effect // the present one, if it has reached such a frame and not failed
+	refusal      effect.Problems
 }
 
 func (s *seeker) close() {
@@ -179,6 +184,11 @@ func (s *seeker) close() {
 
 // approach takes one step towards a request, and reports whether it is as near as it can get.
 func (s *seeker) approach(r request) bool {
+	if r.effect == s.failed {
+		r.effect = s.good
+	} else {
+		s.failed, s.refusal = nil, nil
+	}
 	s.load(r.effect)
 	target, now := r.frame, s.simulation
 	if s.failure != nil {
@@ -195,12 +205,18 @@ func (s *seeker) approach(r request) bool {
 		problem := effect.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
 		s.failure, s.reached = effect.Problems{problem}, before
+		if s.provisional = nil; s.good != nil && s.good != r.effect {
+			s.failed, s.refusal = r.effect, s.failure
+		}
 		now.restore(nil)
 		return false
 	}
 	s.stepTime, s.reached = time.Since(start), max(s.reached, now.Frame())
 	if s.checkpoints.wants(now.Frame()) {
 		s.checkpoints.add(now.Frame(), now.checkpoint())
+	}
+	if now.Frame() == r.frame {
+		s.provisional = r.effect
 	}
 	return now.Frame() == target
 }
@@ -211,6 +227,7 @@ func (s *seeker) load(e *nodes.Effect) {
 	} else if s.simulation.effect == e || s.simulation.replace(e) {
 		return
 	}
+	s.good, s.provisional = cmp.Or(s.provisional, s.good), nil
 	s.checkpoints, s.reached, s.failure = newCheckpoints(s.options.Budget), 0, nil
 }
 

@@ -127,7 +127,12 @@ func TestAFailedStepLeavesTheLastGoodFrameAndItsCause(t *testing.T) {
 		t.Fatalf("frame %d, problems %v", frame.Number, problems)
 	}
 	p.SetEffect(fountain(t))
-	if frame := p.settled(t); frame.Number != 500 || len(p.Status().Problems) != 0 {
+	if frame = p.settled(t); frame.Number != 500 || len(p.Status().Problems) != 0 {
 		t.Fatalf("after mending it: frame %d, problems %v", frame.Number, p.Status().Problems)
+	}
+	particles := frame.Particles
+	p.SetEffect(fountain(t, "jet.rate=1e12"))
+	if frame = p.settled(t); frame.Particles != particles || !p.Status().Problems.Fatal() {
+		t.Fatalf("the last good effect is not shown: %d particles, problems %v", frame.Particles, p.Status().Problems)
 	}
 }
