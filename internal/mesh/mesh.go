@@ -1,0 +1,74 @@
+// Package mesh reads triangle meshes from OBJ and glTF 2.0 files.
+package mesh
+
+// MaxTriangles is the most triangles that a file may hold.
+const MaxTriangles = 20_000_000
+
+// maxVertices is enough for the largest mesh even if its triangles share nothing.
+const maxVertices = 3 * MaxTriangles
+
+// Mesh is everything in one file, as indexed triangles in the file's own coordinates.
+// Normals, UVs and Colors are each nil, or hold one finite value for every position.
+type Mesh struct {
+	// Positions are finite, and each belongs to a triangle.
+	Positions [][3]float32
+	// Triangles wind anticlockwise, seen from the front. Some may have no area.
+	Triangles [][3]uint32
+	// Normals have unit length.
+	Normals [][3]float32
+	// UVs put (0, 0) at the image's top left and (1, 1) at its bottom right, in both formats.
+	UVs [][2]float32
+	// Colors are linear, with straight alpha.
+	Colors [][4]float32
+	// Parts cover Triangles in order, without gaps.
+	Parts []Part
+	// Files lists every file that the mesh was read from, its own first. Textures are not read, so are not listed.
+	Files []string
+}
+
+// Part is the run Triangles[First : First+Count], which shares a material.
+type Part struct {
+	First, Count int
+	// Color is the base colour factor: linear, with straight alpha.
+	Color [4]float32
+	// Texture is the base-colour image, or nil. Parts with the same image share the pointer.
+	Texture *Texture
+}
+
+// Texture is an image that has not been decoded. Exactly one of Path and Data is set.
+type Texture struct {
+	// Path is a file that existed when the mesh was read.
+	Path string
+	// Data is an image embedded in the mesh's file.
+	Data []byte
+	// MIME is the type of Data, such as "image/png", if the file gave one.
+	MIME string
+}
+
+// material is what the triangles of a part share.
+type material struct {
+	color   [4]float32
+	texture *Texture
+}
+
+var (
+	white         = [4]float32{1, 1, 1, 1}
+	plainMaterial = material{color: white}
+)
+
+// cover gives the next count triangles a material, and lengthens the last part if it has the same one.
+func (m *Mesh) cover(count int, with material) {
+	if count == 0 {
+		return
+	}
+	first := 0
+	if len(m.Parts) > 0 {
+		last := &m.Parts[len(m.Parts)-1]
+		if last.Color == with.color && last.Texture == with.texture {
+			last.Count += count
+			return
+		}
+		first = last.First + last.Count
+	}
+	m.Parts = append(m.Parts, Part{First: first, Count: count, Color: with.color, Texture: with.texture})
+}
