@@ -19,6 +19,7 @@ const (
 	MinFPS      = 0.01
 	MaxFPS      = 100_000
 	MaxDuration = 1_000_000 // seconds
+	MaxPrewarm  = 3600      // seconds
 	MinFOV      = 0.1       // degrees
 	MaxFOV      = 179
 )
@@ -27,9 +28,11 @@ const (
 type Document struct {
 	FPS        float64
 	Duration   float64 // seconds
+	Prewarm    float64 // seconds simulated before frame 0
 	Seed       int64
 	Parameters map[string]Parameter
 	Camera     *Camera // nil if the file has none
+	Groups     map[string]*Group
 	Nodes      map[string]*Node
 	Extra      []Field           // unknown keys, kept for saving
 	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file
@@ -98,9 +101,7 @@ func (d *Document) LastFrame() int {
 
 // Equal reports whether two documents say the same, whatever their lines and comments.
 func (d *Document) Equal(other *Document) bool {
-	return d == other || d.equalWith(other, func(a, b *Node) bool {
-		return a == b || equalPointers(a.At, b.At) && a.equalContent(b)
-	}) && d.Camera.equal(other.Camera)
+	return d == other || d.equalWith(other, (*Node).equal) && d.Camera.equal(other.Camera)
 }
 
 // SameParticles reports whether two documents differ at most in their camera and the places of their nodes,
@@ -110,9 +111,14 @@ func (d *Document) SameParticles(other *Document) bool {
 }
 
 func (d *Document) equalWith(other *Document, equalNodes func(a, b *Node) bool) bool {
-	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed &&
+	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed && d.Prewarm == other.Prewarm &&
+		maps.EqualFunc(d.Groups, other.Groups, (*Group).equal) &&
 		maps.EqualFunc(d.Parameters, other.Parameters, Parameter.equal) &&
 		maps.EqualFunc(d.Nodes, other.Nodes, equalNodes) && equalFields(d.Extra, other.Extra)
+}
+
+func (n *Node) equal(other *Node) bool {
+	return n == other || equalPointers(n.At, other.At) && n.equalContent(other)
 }
 
 func (n *Node) equalContent(other *Node) bool {

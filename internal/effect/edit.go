@@ -180,6 +180,11 @@ func SetTiming(fps, duration float64) Edit {
 	return Edit{"Set timing", func(d *Document) { d.FPS, d.Duration = fps, duration }}
 }
 
+// SetPrewarm sets how many seconds are simulated before frame 0.
+func SetPrewarm(seconds float64) Edit {
+	return Edit{"Set prewarm", func(d *Document) { d.Prewarm = seconds }}
+}
+
 // SetSeed sets the seed of all randomness.
 func SetSeed(seed int64) Edit {
 	return Edit{"Set seed", func(d *Document) { d.Seed = seed }}

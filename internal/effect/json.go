@@ -281,7 +281,7 @@ func (p *parser) field(seen map[string]int) (Field, *Problem) {
 	}
 	if first, twice := seen[name]; twice {
 		what := "key"
-		if len(p.path) == 1 && p.path[0] == "nodes" {
+		if depth := len(p.path); (depth == 1 || depth == 3 && p.path[0] == "groups") && p.path[depth-1] == "nodes" {
 			what = "node id"
 		}
 		return Field{}, p.fail("duplicate %s %s; the first is on line %d", what, TextOf(name).Brief(), first)

@@ -141,6 +141,13 @@ func (r *reader) document(root Value) *Document {
 			r.require(value.Kind == Number && value.Number > 0 && value.Number <= MaxDuration, value, `"duration"`,
 				fmt.Sprintf("a number of seconds above 0 and at most %d", MaxDuration))
 			doc.Duration = value.Number
+		case "prewarm":
+			doc.Prewarm = r.within(value, `"prewarm"`, 0, MaxPrewarm)
+		case "groups":
+			doc.Groups = map[string]*Group{}
+			for _, member := range r.members(value, `"groups"`) {
+				doc.Groups[member.Name] = r.group(member.Name, member.Value)
+			}
 		case "seed":
 			doc.Seed = r.seed(value)
 		case "camera":
@@ -152,7 +159,7 @@ func (r *reader) document(root Value) *Document {
 			}
 		case "nodes":
 			for _, member := range r.members(value, `"nodes"`) {
-				doc.Nodes[member.Name] = r.readNode(member.Name, member.Value)
+				doc.Nodes[member.Name] = r.readNode("", member.Name, member.Value)
 			}
 		default:
 			doc.Extra = append(doc.Extra, field)
@@ -170,6 +177,18 @@ func (r *reader) within(value Value, name string, low, high float64) float64 {
 	r.require(value.Kind == Number && value.Number >= low && value.Number <= high, value, name,
 		fmt.Sprintf("a number from %s to %s", NumberOf(low), NumberOf(high)))
 	return value.Number
+}
+
+func (r *reader) text(value Value, name string) string {
+	r.require(value.Kind == Text, value, name, "a string")
+	return value.Text
+}
+
+func (r *reader) bound(value Value, name string) *float64 {
+	if !r.require(value.Kind == Number, value, name, "a number") {
+		return nil
+	}
+	return &value.Number
 }
 
 func (r *reader) seed(value Value) int64 {
@@ -217,20 +236,14 @@ func (r *reader) parameter(id string, value Value) Parameter {
 	if !r.require(found, value, name, `an object with a "value"`) {
 		return parameter
 	}
-	bound := func(field Field) *float64 {
-		if !r.require(field.Value.Kind == Number, field.Value, fmt.Sprintf("the %q of %s", field.Name, name), "a number") {
-			return nil
-		}
-		return &field.Value.Number
-	}
 	for _, field := range value.Fields {
-		switch field.Name {
+		switch key := fmt.Sprintf("the %q of %s", field.Name, name); field.Name {
 		case "value":
 			parameter.Value = field.Value
 		case "min":
-			parameter.Min = bound(field)
+			parameter.Min = r.bound(field.Value, key)
 		case "max":
-			parameter.Max = bound(field)
+			parameter.Max = r.bound(field.Value, key)
 		default:
 			parameter.Extra = append(parameter.Extra, field)
 		}
@@ -261,8 +274,9 @@ func (p Parameter) Check(value Value) error {
 	return nil
 }
 
-func (r *reader) readNode(id string, value Value) *Node {
-	r.node = id
+// readNode reads one node. Messages put prefix before its id.
+func (r *reader) readNode(prefix, id string, value Value) *Node {
+	r.node = prefix + id
 	defer func() { r.node = "" }()
 	node := &Node{Line: value.Line, Comment: value.Comment}
 	if id == "" {
@@ -274,8 +288,7 @@ func (r *reader) readNode(id string, value Value) *Node {
 	for _, field := range value.Fields {
 		switch field.Name {
 		case "type":
-			r.require(field.Value.Kind == Text, field.Value, `"type"`, "a string")
-			node.Type = field.Value.Text
+			node.Type = r.text(field.Value, `"type"`)
 		case "at":
 			node.At = new([2]float64)
 			r.numbers(field.Value, `"at"`, node.At[:])

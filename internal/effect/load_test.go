@@ -163,6 +163,19 @@ func TestChangingOneValueChangesOneLine(t *testing.T) {
 	}
 }
 
+func TestAFirstInputOrPlaceOnlyAddsALine(t *testing.T) {
+	doc := AddNode("bare", Node{Type: "force.drag"}).Apply(mustParse(t, sample))
+	for line, edit := range map[string]Edit{
+		`        "drag": 2`:   SetInput("bare", "drag", NumberOf(2)),
+		`        "size": 3`:   SetInput("火", "size", NumberOf(3)),
+		`      "at": [5, 5],`: MoveNodes(map[string][2]float64{"bare": {5, 5}}),
+	} {
+		if after := string(edit.Apply(doc).Marshal()); strings.Replace(after, line+"\n", "", 1) != string(doc.Marshal()) {
+			t.Errorf("%s did more than add %s:\n%s", edit.Label, line, after)
+		}
+	}
+}
+
 func TestNearest(t *testing.T) {
 	names := []string{"emitter.point", "force.gravity", "force.drag", "lifetime", "rate", "x"}
 	for typed, want := range map[string]string{
@@ -177,6 +190,7 @@ func TestNearest(t *testing.T) {
 
 func FuzzWhatLoadsSavesAndLoadsAgain(f *testing.F) {
 	f.Add([]byte(sample))
+	f.Add([]byte(grouped))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		doc, err := Parse("f", data)
 		if err != nil {

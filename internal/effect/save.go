@@ -36,6 +36,9 @@ func (d *Document) Marshal() []byte {
 		{name: "duration", line: NumberOf(d.Duration).String()},
 		{name: "seed", line: strconv.FormatInt(d.Seed, 10)},
 	}
+	if d.Prewarm != 0 || d.Comments["prewarm"] != "" {
+		entries = append(entries, entry{name: "prewarm", line: NumberOf(d.Prewarm).String()})
+	}
 	if len(d.Parameters) > 0 || d.Comments["parameters"] != "" {
 		parameters := entry{name: "parameters"}
 		for _, name := range slices.Sorted(maps.Keys(d.Parameters)) {
@@ -47,11 +50,14 @@ func (d *Document) Marshal() []byte {
 		entries = append(entries, d.Camera.entry())
 	}
 	entries = append(entries, fieldEntries(d.Extra)...)
-	nodes := entry{name: "nodes"}
-	for _, id := range d.IDs() {
-		nodes.members = append(nodes.members, d.Nodes[id].entry(id))
+	if len(d.Groups) > 0 || d.Comments["groups"] != "" {
+		groups := entry{name: "groups"}
+		for _, name := range slices.Sorted(maps.Keys(d.Groups)) {
+			groups.members = append(groups.members, d.Groups[name].entry(name))
+		}
+		entries = append(entries, groups)
 	}
-	entries = append(entries, nodes)
+	entries = append(entries, nodesEntry(d.Nodes))
 	for i, e := range entries {
 		if e.name != "" {
 			entries[i].comment = joinComments(d.Comments[e.name], e.comment)
@@ -61,14 +67,26 @@ func (d *Document) Marshal() []byte {
 	return append(appendMembers(out, entries, ""), '\n')
 }
 
+func nodesEntry(nodes map[string]*Node) entry {
+	all := entry{name: "nodes"}
+	for _, id := range slices.Sorted(maps.Keys(nodes)) {
+		all.members = append(all.members, nodes[id].entry(id))
+	}
+	return all
+}
+
+func appendBounds(fields []Field, low, high *float64) []Field {
+	if low != nil {
+		fields = append(fields, Field{"min", NumberOf(*low)})
+	}
+	if high != nil {
+		fields = append(fields, Field{"max", NumberOf(*high)})
+	}
+	return fields
+}
+
 func (p Parameter) entry(name string) entry {
-	fields := []Field{{"value", p.Value}}
-	if p.Min != nil {
-		fields = append(fields, Field{"min", NumberOf(*p.Min)})
-	}
-	if p.Max != nil {
-		fields = append(fields, Field{"max", NumberOf(*p.Max)})
-	}
+	fields := appendBounds([]Field{{"value", p.Value}}, p.Min, p.Max)
 	return entry{name: name, comment: p.Comment, line: Value{Kind: Object, Fields: append(fields, p.Extra...)}.String()}
 }
 
@@ -86,13 +104,12 @@ func (n *Node) entry(id string) entry {
 	if n.At != nil {
 		members = append(members, entry{name: "at", line: NumbersOf(n.At[:]...).String()})
 	}
-	if len(n.Inputs) > 0 {
-		members = append(members, entry{name: "inputs", members: sortedEntries(n.Inputs)})
-	}
 	if len(n.Attributes) > 0 {
 		members = append(members, entry{name: "attributes", members: sortedEntries(n.Attributes)})
 	}
-	return entry{name: id, comment: n.Comment, members: append(members, fieldEntries(n.Extra)...)}
+	members = append(members, fieldEntries(n.Extra)...)
+	// The inputs are always there and always last, so that no other key gains or loses a comma.
+	return entry{name: id, comment: n.Comment, members: append(members, entry{name: "inputs", members: sortedEntries(n.Inputs)})}
 }
 
 func sortedEntries(values map[string]Value) []entry {
@@ -140,10 +157,8 @@ func appendComment(out []byte, comment, indent string) []byte {
 	return out
 }
 
+// appendMembers gives each brace a line even when there are no members, so that the first adds a line and changes none.
 func appendMembers(out []byte, entries []entry, indent string) []byte {
-	if len(entries) == 0 {
-		return append(out, "{}"...)
-	}
 	out = append(out, "{\n"...)
 	inner := indent + "  "
 	for i, e := range entries {

@@ -1,0 +1,138 @@
+package effect
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Group is a reusable graph of nodes. Its kinds and links are read as they are; the compiler checks them.
+type Group struct {
+	Doc     string
+	Inputs  []GroupInput // in the file's order
+	Outputs []Field      // in the file's order
+	Nodes   map[string]*Node
+	Extra   []Field
+	Line    int
+	Comment string
+}
+
+// GroupInput declares one of a group's inputs.
+type GroupInput struct {
+	Name, Kind, Doc string
+	Default         Value // Null if there is none
+	Min, Max        *float64
+	Extra           []Field
+	Line            int
+	Comment         string
+}
+
+func (g *Group) equal(other *Group) bool {
+	return g == other || g.Doc == other.Doc && slices.EqualFunc(g.Inputs, other.Inputs, GroupInput.equal) &&
+		equalFields(g.Outputs, other.Outputs) && maps.EqualFunc(g.Nodes, other.Nodes, (*Node).equal) &&
+		equalFields(g.Extra, other.Extra)
+}
+
+func (in GroupInput) equal(other GroupInput) bool {
+	return in.Name == other.Name && in.Kind == other.Kind && in.Doc == other.Doc && in.Default.Equal(other.Default) &&
+		equalPointers(in.Min, other.Min) && equalPointers(in.Max, other.Max) && equalFields(in.Extra, other.Extra)
+}
+
+func (r *reader) group(id string, value Value) *Group {
+	name := fmt.Sprintf("group %q", id)
+	group := &Group{Nodes: map[string]*Node{}, Line: value.Line, Comment: value.Comment}
+	if id == "" {
+		r.fail(value, "a group's name cannot be empty")
+	}
+	if !r.require(value.Kind == Object, value, name, `an object with "nodes"`) {
+		return group
+	}
+	for _, field := range value.Fields {
+		switch key := fmt.Sprintf("the %q of %s", field.Name, name); field.Name {
+		case "doc":
+			group.Doc = r.text(field.Value, key)
+		case "inputs":
+			for _, member := range r.members(field.Value, key) {
+				group.Inputs = append(group.Inputs, r.groupInput(name, member))
+			}
+		case "outputs":
+			group.Outputs = r.members(field.Value, key)
+		case "nodes":
+			for _, member := range r.members(field.Value, key) {
+				group.Nodes[member.Name] = r.readNode(id+"/", member.Name, member.Value)
+			}
+		default:
+			group.Extra = append(group.Extra, field)
+			continue
+		}
+		group.Comment = joinComments(group.Comment, field.Value.Comment)
+	}
+	if _, found := value.member("nodes"); !found {
+		r.fail(value, `%s: "nodes" is missing`, name)
+	}
+	return group
+}
+
+func (r *reader) groupInput(group string, member Field) GroupInput {
+	input := GroupInput{Name: member.Name, Line: member.Value.Line, Comment: allComments(member.Value)}
+	if member.Value.Kind != Object {
+		input.Default = member.Value
+		return input
+	}
+	for _, field := range member.Value.Fields {
+		switch key := fmt.Sprintf("the %q of input %q of %s", field.Name, member.Name, group); field.Name {
+		case "kind":
+			input.Kind = r.text(field.Value, key)
+		case "doc":
+			input.Doc = r.text(field.Value, key)
+		case "default":
+			input.Default = field.Value
+		case "min":
+			input.Min = r.bound(field.Value, key)
+		case "max":
+			input.Max = r.bound(field.Value, key)
+		default:
+			input.Extra = append(input.Extra, field)
+		}
+	}
+	return input
+}
+
+func (g *Group) entry(name string) entry {
+	var members []entry
+	if g.Doc != "" {
+		members = append(members, entry{name: "doc", line: TextOf(g.Doc).String()})
+	}
+	if len(g.Inputs) > 0 {
+		inputs := entry{name: "inputs"}
+		for _, input := range g.Inputs {
+			inputs.members = append(inputs.members, input.entry())
+		}
+		members = append(members, inputs)
+	}
+	if len(g.Outputs) > 0 {
+		members = append(members, entry{name: "outputs", members: fieldEntries(g.Outputs)})
+	}
+	members = append(members, fieldEntries(g.Extra)...)
+	return entry{name: name, comment: g.Comment, members: append(members, nodesEntry(g.Nodes))}
+}
+
+func (in GroupInput) entry() entry {
+	var fields []Field
+	if in.Kind != "" {
+		fields = append(fields, Field{"kind", TextOf(in.Kind)})
+	}
+	if in.Default.Kind != Null {
+		fields = append(fields, Field{"default", in.Default})
+	}
+	fields = appendBounds(fields, in.Min, in.Max)
+	if in.Doc != "" {
+		fields = append(fields, Field{"doc", TextOf(in.Doc)})
+	}
+	value := Value{Kind: Object, Fields: append(fields, in.Extra...)}
+	// A bare object would be read back as a declaration.
+	if len(value.Fields) == 1 && in.Default.Kind != Null && in.Default.Kind != Object {
+		value = in.Default
+	}
+	return entry{name: in.Name, comment: in.Comment, line: value.String()}
+}
