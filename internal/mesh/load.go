@@ -2,17 +2,85 @@ package mesh
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// IsFile reports whether path has the extension of a mesh file.
-func IsFile(path string) bool {
-	e := strings.ToLower(filepath.Ext(path))
-	return e == ".obj" || e == ".gltf" || e == ".glb"
+// maxWarnings keeps a file with thousands of broken materials from burying everything else.
+const maxWarnings = 20
+
+var errTooManyTriangles = errors.New("more than 20 million triangles, which is the limit")
+
+// parser reads one format.
+type parser func(from *source, data []byte) (*Mesh, error)
+
+// parserFor returns nil for a file that is not a mesh.
+func parserFor(path string) parser {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".obj":
+		return parseOBJ
+	case ".gltf", ".glb":
+		return parseGLTF
+	}
+	return nil
 }
 
-// Load reads a mesh file.
+// IsFile reports whether path ends in .obj, .gltf or .glb, in any case.
+func IsFile(path string) bool { return parserFor(path) != nil }
+
+// Load reads a mesh with at least one triangle. Errors and warnings start with the path.
 func Load(path string) (m *Mesh, warnings []string, err error) {
-	return nil, nil, errors.New(path + ": cannot be read")
+	parse := parserFor(path)
+	if parse == nil {
+		return nil, nil, fmt.Errorf("%s: unsupported mesh format; use .obj, .gltf or .glb", path)
+	}
+	from := &source{path: path}
+	data, err := from.read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if m, err = from.build(parse, data); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, from.warnings, nil
+}
+
+// source is one reading of a mesh file: where it is, and what has been met along the way.
+type source struct {
+	path     string
+	files    []string
+	contents map[string][]byte
+	warnings []string
+}
+
+func (s *source) build(parse parser, data []byte) (*Mesh, error) {
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	m, err := parse(s, data)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Triangles) == 0 {
+		return nil, errors.New("the file has no triangles")
+	}
+	m.fillMissingNormals()
+	m.Files = s.files
+	return m, nil
+}
+
+func (s *source) warn(message string) {
+	if len(s.warnings) > maxWarnings {
+		return
+	}
+	message = s.path + ": " + message
+	if slices.Contains(s.warnings, message) {
+		return
+	}
+	if len(s.warnings) == maxWarnings {
+		message = s.path + ": further warnings are left out"
+	}
+	s.warnings = append(s.warnings, message)
 }

@@ -1,0 +1,177 @@
+package mesh
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// gltfDocument is the part of glTF's JSON that describes a still mesh.
+// Sizes are 32 bits wide, so that their products fit a uint64.
+type gltfDocument struct {
+	Scene       int
+	Scenes      []struct{ Nodes []int }
+	Nodes       []gltfNode
+	Meshes      []struct{ Primitives []gltfPrimitive }
+	Accessors   []gltfAccessor
+	BufferViews []struct {
+		Buffer                             int
+		ByteOffset, ByteLength, ByteStride uint32
+	}
+	Buffers []struct {
+		URI        string
+		ByteLength uint32
+	}
+	Materials []struct {
+		PBRMetallicRoughness struct {
+			BaseColorFactor  *[4]float32
+			BaseColorTexture *gltfTextureUse
+		}
+	}
+	Textures []struct{ Source *int }
+	Images   []struct {
+		URI, MIMEType string
+		BufferView    *int
+	}
+}
+
+type gltfNode struct {
+	Children                             []int
+	Mesh                                 *int
+	Matrix, Translation, Rotation, Scale []float64
+}
+
+type gltfPrimitive struct {
+	Attributes              map[string]int
+	Indices, Material, Mode *int
+	Extensions              map[string]json.RawMessage
+}
+
+type gltfAccessor struct {
+	BufferView        *int
+	ByteOffset, Count uint32
+	ComponentType     int
+	Normalized        bool
+	Type              string
+	Sparse            *gltfSparse
+}
+
+type gltfSparse struct {
+	Count           uint32
+	Indices, Values struct {
+		BufferView, ComponentType int
+		ByteOffset                uint32
+	}
+}
+
+type gltfTextureUse struct {
+	Index, TexCoord int
+	Extensions      struct {
+		Transform *gltfUVTransform `json:"KHR_texture_transform"`
+	}
+}
+
+type gltfUVTransform struct {
+	Offset   [2]float64
+	Rotation float64
+	Scale    *[2]float64
+	TexCoord *int
+}
+
+const dracoExtension = "KHR_draco_mesh_compression"
+
+// element returns one of a document's elements, or an error that names it.
+func element[T any](list []T, kind string, index int) (*T, error) {
+	if index < 0 || index >= len(list) {
+		return nil, fmt.Errorf("%s %d does not exist: the file has %d", kind, index, len(list))
+	}
+	return &list[index], nil
+}
+
+// splitGLB returns a file's JSON and its binary chunk. It goes by content, since the two extensions get mixed up.
+func splitGLB(data []byte) (text, chunk []byte, err error) {
+	if !bytes.HasPrefix(data, []byte("glTF")) {
+		return toUTF8(data), nil, nil
+	}
+	const headerSize, chunkHeaderSize = 12, 8
+	if len(data) < headerSize+chunkHeaderSize {
+		return nil, nil, errors.New("the file is cut short, within its header")
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, fmt.Errorf("glTF %d is not supported; export as glTF 2.0", version)
+	}
+	length := int64(binary.LittleEndian.Uint32(data[8:]))
+	if length > int64(len(data)) {
+		return nil, nil, fmt.Errorf("the file is cut short: it has %d of its %d bytes", len(data), length)
+	}
+	for rest := data[headerSize:max(length, headerSize)]; len(rest) >= chunkHeaderSize; {
+		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeaderSize])
+		if rest = rest[chunkHeaderSize:]; size > int64(len(rest)) {
+			return nil, nil, fmt.Errorf("chunk %q is cut short: it has %d of its %d bytes", kind, len(rest), size)
+		}
+		switch {
+		case kind == "JSON" && text == nil:
+			text = rest[:size]
+		case kind == "BIN\x00" && chunk == nil:
+			chunk = rest[:size]
+		}
+		rest = rest[size:]
+	}
+	if text == nil {
+		return nil, nil, errors.New("the file has no JSON chunk")
+	}
+	return bytes.TrimRight(toUTF8(text), "\x00"), chunk, nil
+}
+
+// decode checks the version first, because glTF 1 would otherwise fail as JSON of the wrong shape.
+func (d *gltfDocument) decode(text []byte) error {
+	var header struct {
+		Asset              struct{ Version json.RawMessage }
+		ExtensionsRequired []string
+	}
+	if err := decodeJSON(text, &header); err != nil {
+		return err
+	}
+	switch version := strings.Trim(string(header.Asset.Version), `"`); {
+	case version == "":
+		return errors.New("not glTF 2.0: asset.version is missing")
+	case version != "2" && !strings.HasPrefix(version, "2."):
+		return fmt.Errorf("glTF %.20s is not supported; export as glTF 2.0", version)
+	}
+	for _, name := range header.ExtensionsRequired {
+		if err := checkExtension(name); err != nil {
+			return err
+		}
+	}
+	return decodeJSON(text, d)
+}
+
+func checkExtension(name string) error {
+	switch name {
+	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit":
+		return nil
+	case dracoExtension:
+		return fmt.Errorf("unsupported Draco compression (%s); export without it", name)
+	case "EXT_meshopt_compression", "KHR_meshopt_compression":
+		return fmt.Errorf("unsupported meshopt compression (%s); export without it", name)
+	}
+	return fmt.Errorf("the required extension %.80q is not supported", name)
+}
+
+func decodeJSON(text []byte, into any) error {
+	err := json.Unmarshal(text, into)
+	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
+	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if strings.Contains(fault.Error(), "unexpected end") {
+			return fmt.Errorf("line %d: the file is cut short", lineAt(fault.Offset))
+		}
+		return fmt.Errorf("line %d: not valid JSON: %w", lineAt(fault.Offset), err)
+	}
+	if fault, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("line %d: unexpected %.40s for %q", lineAt(fault.Offset), fault.Value, strings.ToLower(fault.Field))
+	}
+	return err
+}
