@@ -204,3 +204,32 @@ func SetParameter(name string, value Value) Edit {
 		d.Parameters[name] = parameter
 	}}
 }
+
+// RemoveParameter removes a parameter. Nodes that read it are left for the compiler to point out.
+func RemoveParameter(name string) Edit {
+	return Edit{"Remove " + name, func(d *Document) {
+		d.Parameters = cloneMap(d.Parameters)
+		delete(d.Parameters, name)
+	}}
+}
+
+// SetAttribute sets one of a node's attributes, making it if there is none. A comment on it stays.
+func SetAttribute(id, name string, value Value) Edit {
+	return Edit{"Set " + name, func(d *Document) {
+		d.changeNode(id, func(n *Node) {
+			value.Comment = allComments(n.Attributes[name])
+			n.Attributes = cloneMap(n.Attributes)
+			n.Attributes[name] = value
+		})
+	}}
+}
+
+// RemoveAttribute removes one of a node's attributes.
+func RemoveAttribute(id, name string) Edit {
+	return Edit{"Remove " + name, func(d *Document) {
+		d.changeNode(id, func(n *Node) {
+			n.Attributes = cloneMap(n.Attributes)
+			delete(n.Attributes, name)
+		})
+	}}
+}

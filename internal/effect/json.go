@@ -64,6 +64,13 @@ func (p *parser) fail(format string, args ...any) *Problem {
 	return &Problem{Line: p.line, Cause: fmt.Sprintf(format, args...)}
 }
 
+// broken reports bad syntax at an offset on the current line. Columns count characters, from 1.
+func (p *parser) broken(at int, format string, args ...any) *Problem {
+	before := p.text[:at]
+	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	return p.fail("broken JSON at column %d: %s", column, fmt.Sprintf(format, args...))
+}
+
 func (p *parser) expected(what string) *Problem {
 	found := "the end of the text"
 	if word := p.word(); word != "" {
@@ -72,7 +79,7 @@ func (p *parser) expected(what string) *Problem {
 		r, _ := utf8.DecodeRuneInString(p.text[p.at:])
 		found = strconv.QuoteRune(r)
 	}
-	return p.fail("broken JSON: expected %s, found %s", what, found)
+	return p.broken(p.at, "expected %s, found %s", what, found)
 }
 
 // word returns the run of letters, digits and signs at the cursor.
@@ -121,7 +128,7 @@ func (p *parser) skipWithinLine() *Problem {
 		case strings.HasPrefix(rest, "/*"):
 			body, _, closed := strings.Cut(rest[2:], "*/")
 			if !closed {
-				return p.fail("broken JSON: this /* comment is never closed")
+				return p.broken(p.at, "this /* comment is never closed")
 			}
 			for line := range strings.Lines(strings.TrimSpace(body)) {
 				p.comments = append(p.comments, strings.TrimRight(" "+strings.TrimSpace(line), " "))
@@ -205,12 +212,12 @@ func (p *parser) quoted() (string, *Problem) {
 			}
 			var text string
 			if err := json.Unmarshal([]byte(p.text[start:p.at]), &text); err != nil {
-				return "", p.fail(`broken JSON: a bad escape in this string; a backslash is written \\`)
+				return "", p.broken(start, `a bad escape in this string; a backslash is written \\`)
 			}
 			return text, nil
 		}
 	}
-	return "", p.fail("broken JSON: this string has no closing quote")
+	return "", p.broken(start, "this string has no closing quote")
 }
 
 func (p *parser) list() (Value, *Problem) {

@@ -79,13 +79,13 @@ func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 		{"", "f: the file is empty"},
 		{"\x89PNG", "f:1: this is not UTF-8"},
 		{"[1]", "f:1: an effect must be an object"},
-		{"{\n\n\"a\" 1}", `f:3: broken JSON: expected ':' after "a", found "1"`},
-		{"{\"a\": [1,\n2", "f:2: broken JSON: expected ',' or the ']' that ends the list from line 1"},
+		{"{\n\n\"a\" 1}", `f:3: broken JSON at column 5: expected ':' after "a", found "1"`},
+		{"{\"a\": [1,\n2", "f:2: broken JSON at column 2: expected ',' or the ']' that ends the list from line 1"},
 		{`{"a": [1,,2]}`, "expected a value"},
 		{`{"a": NaN}`, `found "NaN"`},
 		{`{"a": 1e999}`, "too large"},
 		{`{"a": "C:\mesh"}`, "backslash"},
-		{`{"a": "x\`, "no closing quote"},
+		{`{"é": "x\`, "column 7: this string has no closing quote"},
 		{`{} /* `, "never closed"},
 		{`{} {}`, "expected nothing more"},
 		{strings.Repeat("[", 200000), "nested more than 64"},
@@ -180,6 +180,7 @@ func TestNearest(t *testing.T) {
 	names := []string{"emitter.point", "force.gravity", "force.drag", "lifetime", "rate", "x"}
 	for typed, want := range map[string]string{
 		"emitter.piont": "emitter.point", "LIFETMIE": "lifetime", "gravity": "force.gravity", "rte": "rate",
+		"force.vortx": "", "force.wind": "", "force.darg": "force.drag", "froce.drag": "force.drag",
 		"banana": "", "y": "", "": "",
 	} {
 		if got, ok := Nearest(typed, names); got != want || ok != (want != "") {

@@ -1,32 +1,46 @@
 package effect
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // Nearest returns the candidate that name is most likely a slip for, ignoring case. It reports false when
 // none is near. A name that lacks its family, as "gravity" does for "force.gravity", is near.
 func Nearest(name string, candidates []string) (string, bool) {
 	const longest = 200 // beyond any real name; the distance is quadratic
-	typed := []rune(strings.ToLower(name))
-	if len(typed) == 0 || len(typed) > longest {
+	if name == "" || len(name) > longest {
 		return "", false
 	}
-	allowed := min(max(1, (len(typed)+1)/3), 4)
-	best, bestScore := "", 2*allowed+2
+	best, bestScore := "", math.MaxInt
 	for _, candidate := range candidates {
 		lower := strings.ToLower(candidate)
 		// A match on the last part alone ranks just below an equally near match on the whole.
 		for penalty, spelling := range []string{lower, lower[strings.LastIndexByte(lower, '.')+1:]} {
-			runes := []rune(spelling)
-			if len(runes) > len(typed)+allowed || len(typed) > len(runes)+allowed {
-				continue
-			}
-			distance := editDistance(typed, runes)
-			if score := 2*distance + penalty; score < bestScore && distance < len(typed) {
-				best, bestScore = candidate, score
+			if count, near := slips(strings.ToLower(name), spelling); near && 2*count+penalty < bestScore {
+				best, bestScore = candidate, 2*count+penalty
 			}
 		}
 	}
 	return best, best != ""
+}
+
+// slips returns the distance between two names, and reports whether it is small for their length.
+// Leading words that they share add nothing to that length, or all short names of a family would be near.
+func slips(typed, meant string) (int, bool) {
+	shared := 0
+	for i := 0; i < min(len(typed)-1, len(meant)) && typed[i] == meant[i]; i++ {
+		if typed[i] == '.' || typed[i] == '_' {
+			shared = i + 1
+		}
+	}
+	a, b := []rune(typed[shared:]), []rune(meant[shared:])
+	allowed := min(max(1, (len(a)+1)/3), 4)
+	if len(b) > len(a)+allowed || len(a) > len(b)+allowed {
+		return 0, false
+	}
+	distance := editDistance(a, b)
+	return distance, distance <= allowed && distance < len(a)
 }
 
 // editDistance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
