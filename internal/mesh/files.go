@@ -68,8 +68,8 @@ func fileError(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// locate finds the regular file that the file at namedIn refers to by name.
-func locate(namedIn, name string) (string, error) {
+// locateOnDisk finds the regular file that the file at namedIn refers to by name.
+func locateOnDisk(namedIn, name string) (string, error) {
 	slashed := strings.ReplaceAll(name, `\`, "/")
 	if remoteName.MatchString(slashed) {
 		return "", fmt.Errorf("%.200s: a URL or network path, and only local files are read", name)

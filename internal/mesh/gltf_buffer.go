@@ -60,11 +60,11 @@ func (r *gltfReader) view(index int) (data []byte, stride int, err error) {
 // locateURI also tries the name as written, since some exporters leave a percent sign unescaped.
 func (r *gltfReader) locateURI(uri string) (string, error) {
 	if name, err := url.PathUnescape(uri); err == nil {
-		if path, err := locate(r.path, name); err == nil {
+		if path, err := r.locate(r.path, name); err == nil {
 			return path, nil
 		}
 	}
-	return locate(r.path, uri)
+	return r.locate(r.path, uri)
 }
 
 func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }

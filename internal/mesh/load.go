@@ -36,7 +36,7 @@ func Load(path string) (m *Mesh, warnings []string, err error) {
 	if parse == nil {
 		return nil, nil, fmt.Errorf("%s: unsupported mesh format; use .obj, .gltf or .glb", path)
 	}
-	from := &source{path: path}
+	from := &source{path: path, locate: locateOnDisk}
 	data, err := from.read(path)
 	if err != nil {
 		return nil, nil, err
@@ -50,6 +50,7 @@ func Load(path string) (m *Mesh, warnings []string, err error) {
 // source is one reading of a mesh file: where it is, and what has been met along the way.
 type source struct {
 	path     string
+	locate   func(namedIn, name string) (path string, err error)
 	files    []string
 	contents map[string][]byte
 	warnings []string

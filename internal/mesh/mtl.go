@@ -35,7 +35,7 @@ func (l *materialLibrary) load(names string) {
 		return
 	}
 	list := []string{names}
-	if _, err := locate(l.path, names); err != nil && strings.Count(strings.ToLower(names), ".mtl") > 1 {
+	if _, err := l.locate(l.path, names); err != nil && strings.Count(strings.ToLower(names), ".mtl") > 1 {
 		list = strings.Fields(names)
 	}
 	for _, name := range list {
@@ -47,7 +47,7 @@ func (l *materialLibrary) load(names string) {
 }
 
 func (l *materialLibrary) loadFile(name string) error {
-	path, err := locate(l.path, name)
+	path, err := l.locate(l.path, name)
 	if err != nil || l.loaded[path] {
 		return err
 	}
@@ -118,7 +118,7 @@ func (l *materialLibrary) texture(namedIn, name string) (*Texture, error) {
 	if name == "" {
 		return nil, errors.New("no file is named")
 	}
-	path, err := locate(namedIn, name)
+	path, err := l.locate(namedIn, name)
 	if err != nil {
 		return nil, fmt.Errorf("texture %w", err)
 	}
