@@ -72,7 +72,10 @@ func (e *editor) colorPicker(key string, width float32, linear []float64, set fu
 	e.note(col, "Linear red, green, blue and alpha", colorTextFaint)
 	col.take(2)
 	e.fields.numbers(key+"linear", col.take(fieldHeight), linear, scale{max: math.Inf(1), slider: [2]float64{0, 1}}, func(changed []float64) {
-		changed[3] = min(changed[3], 1)
+		if changed[3] > 1 {
+			changed[3] = 1
+			e.warn("Alpha is at most 1")
+		}
 		set(changed)
 	})
 	col.end()

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"strings"
-	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -59,7 +58,7 @@ func toggle(name string, flag *bool, keys ...chord) command {
 func (e *editor) buildMenus() []menu {
 	var examples []command
 	for _, name := range assets.Examples() {
-		examples = append(examples, command{name: graph.Label(name), run: func() { e.openExample(name) }})
+		examples = append(examples, command{name: graph.Label(strings.ReplaceAll(name, "-", " ")), run: func() { e.openExample(name) }})
 	}
 	sideBySide := toggle("Graph beside viewport", &e.layout.sideBySide)
 	sideBySide.run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
@@ -200,26 +199,4 @@ func (c command) show() bool {
 		keys = c.keys[0].String()
 	}
 	return imgui.MenuItemV(label+"###"+c.name, keys, c.checked != nil && *c.checked, enabled)
-}
-
-// notice is a passing message in the menu bar.
-type notice struct {
-	text  string
-	until time.Time
-}
-
-func (e *editor) notify(text string) { e.notice = notice{text, e.now.Add(3 * time.Second)} }
-
-func (e *editor) documentTitle(menusEnd float32) {
-	bar, p := geom.Sized(geom.Point{}, e.size.X, menuHeight), paint()
-	name := e.session.Name()
-	if e.session.History.Dirty() {
-		name += "  •  edited"
-	}
-	p.text(bar.Inset(menusEnd, 0), alignCenter, colorTextSoft, name)
-	if e.now.Before(e.notice.until) {
-		corner, _ := bar.Inset(padding, 0).CutRight(menusEnd)
-		p.text(corner, alignRight, colorAccent, e.notice.text)
-		e.redrawBy(e.notice.until)
-	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"mote/internal/effect"
@@ -14,9 +15,11 @@ import (
 // control draws the widget for a literal in area, and below it if it needs more room.
 func (e *editor) control(col *column, area geom.Rect, s slot) {
 	switch kind := s.input.Kind; {
+	case !s.given && len(s.value.Links()) > 0:
+		e.inheritedLinks(area, s)
 	case kind.IsPart() && (!s.given || s.value.Equal(effect.ListOf())):
 		paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, "Not connected")
-	case s.value.Kind == effect.Null && !s.given && kind != nodes.Text:
+	case s.value.Kind == effect.Null && !s.given && (!kind.IsText() || kind == nodes.Choice):
 		e.unsetControl(area, s)
 	case kind == nodes.Any:
 		e.anyControl(col, area, s)
@@ -51,7 +54,17 @@ func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Ki
 			e.colorControl(s.key, area, linear, setNumbers)
 			return true
 		}
-	case nodes.Text, nodes.Choice:
+	case nodes.Points:
+		if points, ok := parsePoints(s.value); ok {
+			e.pointsControl(col, area, s, points)
+			return true
+		}
+	case nodes.Formula:
+		if s.value.Kind == effect.Text || !s.given {
+			e.formulaControl(col, s)
+			return true
+		}
+	case nodes.Text, nodes.Choice, nodes.SystemID, nodes.MeshPath, nodes.GroupName:
 		if s.value.Kind == effect.Text || !s.given {
 			e.textControl(area, s)
 			return true
@@ -92,6 +105,8 @@ func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
 		return effect.ListOf(effect.NumbersOf(0, 0), effect.NumbersOf(1, 1))
 	case nodes.Gradient:
 		return effect.ListOf(effect.ListOf(effect.NumberOf(0), white))
+	case nodes.Points:
+		return pointsValue(extendPath([][]float64{{0, 0, 0}}))
 	case nodes.Choice:
 		return effect.TextOf(cmp.Or(input.Choices...))
 	default:
@@ -105,7 +120,7 @@ func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
 
 // unsetLabel is the first clause of what having no value means. The input's help has the whole.
 func unsetLabel(input *nodes.Input) string {
-	clause, _, _ := strings.Cut(input.Unset, ", ")
+	clause, _, _ := strings.Cut(prose(input.Unset), ", ")
 	if clause == "" && input.Kind.IsValue() {
 		return "not set"
 	}
@@ -125,26 +140,28 @@ func (e *editor) unsetControl(area geom.Rect, s slot) {
 	}
 }
 
+// inheritedLinks shows the links that an instance takes from its original. A click overrides a value.
+func (e *editor) inheritedLinks(area geom.Rect, s slot) {
+	input := *s.input
+	input.Unset = "from " + strings.Join(s.value.Links(), " + ")
+	if s.input = &input; input.Kind.IsValue() {
+		e.unsetControl(area, s)
+	} else {
+		paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, input.Unset)
+	}
+}
+
 // anyControl edits a literal whose kind the user chooses.
 func (e *editor) anyControl(col *column, area geom.Rect, s slot) {
-	names := []string{"Number", "Vector", "Color", "On or off"}
-	kinds := map[string]nodes.Kind{names[0]: nodes.Float, names[1]: nodes.Vector, names[2]: nodes.Color, names[3]: nodes.Bool}
-	current := names[0]
-	switch {
-	case s.value.Kind == effect.Bool:
-		current = names[3]
-	case len(s.value.Items) == 3:
-		current = names[1]
-	case len(s.value.Items) == 4:
-		current = names[2]
-	}
-	if picked, ok := e.dropdown("kind", area, current, names); ok && picked != current {
-		s.set(convert(s, kinds[picked]))
+	kind := kindOf(s.value)
+	current := valueKindNames[slices.Index(valueKinds, kind)]
+	if picked, ok := e.dropdown("kind", area, current, valueKindNames); ok && picked != current {
+		s.set(convert(s, valueKinds[slices.Index(valueKindNames, picked)]))
 	}
 	col.take(3)
 	row := col.take(fieldHeight)
 	area.Min.Y, area.Max.Y = row.Min.Y, row.Max.Y
-	if !e.typedControl(col, area, s, kinds[current]) {
+	if !e.typedControl(col, area, s, kind) {
 		e.rawControl(area, s)
 	}
 }
@@ -156,22 +173,6 @@ func convert(s slot, kind nodes.Kind) effect.Value {
 		return ramp.Literal(numbers[:width])
 	}
 	return startingValue(s.input, kind)
-}
-
-func (e *editor) textControl(area geom.Rect, s slot) {
-	set, list, shown := func(text string) { s.set(effect.TextOf(text)) }, area, s.value.Text
-	if s.input.Kind == nodes.Text {
-		if len(s.input.Choices) == 0 {
-			e.fields.textField(s.key, area, shown, set)
-			return
-		}
-		list, area = area.CutRight(fieldHeight)
-		area.Max.X -= 2
-		e.fields.textField(s.key, area, shown, set)
-	}
-	if picked, ok := e.dropdown("choices", list, shown, s.input.Choices); ok {
-		set(picked)
-	}
 }
 
 // rawControl edits as JSON a value that no other widget can show, so that a faulty file can be mended here.

@@ -68,7 +68,7 @@ func newEditor(opts Options, wake func()) (*editor, error) {
 		return nil, err
 	}
 	e.menus, e.layout, e.viewport.grid, e.clock.Loop = e.buildMenus(), defaultLayout(), true, true
-	e.fields.input = &e.input
+	e.fields.input, e.fields.warn = &e.input, e.warn
 	if opts.Document == nil {
 		opts.Document = effect.New()
 	}
@@ -96,7 +96,7 @@ func (e *editor) open(doc *effect.Document, path string) {
 	}
 	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, OnFrame: e.wake})
 	e.session = session.New(doc, path)
-	e.canvas, e.graph = graph.NewCanvas(e.session.History), graphPanel{}
+	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
 	e.viewport = viewport{camera: render.CameraOf(doc.Camera), grid: e.viewport.grid}
 	e.clock.Frame, e.clock.Playing = 0, true
 	e.syncPlayer()
@@ -186,7 +186,7 @@ func (e *editor) update(now time.Time, size geom.Point) {
 func (e *editor) frame(elapsed time.Duration) {
 	imgui.CurrentIO().SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
 	imgui.NewFrame()
-	e.redrawAt = time.Time{}
+	e.redrawAt, e.status = time.Time{}, e.player.Status()
 	// A command runs after the panels, so that a value being typed is committed before it is saved.
 	command := e.shortcut()
 	if e.closeAsked {
@@ -211,16 +211,15 @@ func (e *editor) frame(elapsed time.Duration) {
 		command()
 	}
 	e.input.pressed = chord{}
-	e.syncPlayer()
-	if e.status.Pending {
-		// A request that is taken back before it is served ends with no new frame, and so no call to wake.
-		e.redrawBy(e.now.Add(250 * time.Millisecond))
+	shown := e.session.Problems
+	if e.syncPlayer(); !slices.Equal(shown, e.session.Problems) {
+		e.redrawBy(e.now) // an edit that does not compile brings no frame, and so no call to wake
 	}
 }
 
 // draw shows the last update in the bound framebuffer.
 func (e *editor) draw(width, height int) {
-	e.viewport.render(e.renderer, float32(width)/e.size.X)
+	e.viewport.render(e.renderer, e.now, float32(width)/e.size.X)
 	e.backend.draw(imgui.RenderedDrawData(), e.size, width, height)
 }
 

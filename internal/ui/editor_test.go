@@ -217,3 +217,31 @@ func BenchmarkFrameOf500Nodes(b *testing.B) {
 		d.settle()
 	}
 }
+
+func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
+	path, doc := filepath.Join(t.TempDir(), "a.mote"), documentOf(t, fountain)
+	if err := effect.Save(doc, path); err != nil {
+		t.Fatal(err)
+	}
+	d := drive(t, Options{Path: path, Document: doc})
+	if d.press(ctrl(glfw.KeyS)); d.dialog != nil {
+		t.Fatalf("an untouched file brought up %+v", d.dialog)
+	}
+	if err := effect.Save(effect.SetSeed(7).Apply(doc), path); err != nil {
+		t.Fatal(err)
+	}
+	// Enter leads to Save as, which offers the same file, and must ask again.
+	for _, keys := range [][]chord{{ctrl(glfw.KeyS)}, {plain(glfw.KeyEnter), plain(glfw.KeyEnter)}} {
+		d.press(keys...)
+		asked, _ := d.dialog.(*question)
+		if saved, err := effect.Load(path); err != nil || saved.Seed != 7 || asked == nil || !strings.Contains(asked.title, "changed on disk") {
+			t.Fatalf("after %v: %v, %+v", keys, err, d.dialog)
+		}
+	}
+	overwrite := d.dialog.(*question).answers[2].then
+	d.press(plain(glfw.KeyEscape))
+	overwrite()
+	if saved, err := effect.Load(path); err != nil || saved.Seed != 1 || d.session.ChangedOnDisk() {
+		t.Errorf("not overwritten: %v", err)
+	}
+}

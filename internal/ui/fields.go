@@ -17,6 +17,7 @@ import (
 // hold float32, which would turn a file's 0.1 into 0.10000000149.
 type fields struct {
 	input *input
+	warn  func(text string)
 
 	drawn     []field // so far in this frame, in the order that Tab follows
 	wanted    string  // a field to type in as soon as it is drawn, or the start of its key
@@ -62,13 +63,22 @@ func (f *fields) end() {
 	}
 }
 
+// claim reports whether a field is the one requested, and scrolls to it if so.
+func (f *fields) claim(key string, area geom.Rect) bool {
+	if f.wanted == "" || f.typing != "" || !strings.HasPrefix(key, f.wanted) || imgui.IsAnyMouseDown() {
+		return false
+	}
+	f.wanted = ""
+	scrollTo(area.Inset(0, -padding))
+	return true
+}
+
 // typeIn draws a field as a text box if it is being typed in, and reports whether it did.
 // When the user has finished with something new, that is passed to commit.
 func (f *fields) typeIn(key string, area geom.Rect, initial string, commit func(text string)) bool {
 	f.drawn = append(f.drawn, field{key, area})
-	if f.wanted != "" && f.typing == "" && strings.HasPrefix(key, f.wanted) && !imgui.IsAnyMouseDown() {
-		f.wanted, f.typing, f.text, f.focused = "", key, initial, false
-		scrollTo(area.Inset(0, -padding))
+	if f.claim(key, area) {
+		f.clicked(key, initial)
 	}
 	if f.typing != key {
 		return false
@@ -128,6 +138,30 @@ func (s scale) clamp(n float64) float64 {
 	return min(max(n, s.min), s.max)
 }
 
+// read returns the number that typed text gives a field, if any, and a complaint unless it is just what was typed.
+func (s scale) read(text string) (n float64, complaint string, ok bool) {
+	typed, ok := parseNumber(text, s.unit)
+	if !ok {
+		want := "a number"
+		if s.unit != "" {
+			want += " in " + s.unit
+		}
+		return 0, effect.TextOf(text).Brief() + " is not " + want + ", so nothing changed", false
+	}
+	n = s.clamp(typed)
+	switch {
+	case typed < s.min:
+		complaint = " is below the minimum"
+	case typed > s.max:
+		complaint = " is above the maximum"
+	case typed != n:
+		complaint = " is not a whole number"
+	default:
+		return n, "", true
+	}
+	return n, effect.NumberOf(typed).String() + complaint + ", so it became " + withUnit(formatNumber(n), s.unit), true
+}
+
 // perPixel returns how much a pixel of drag changes a number.
 func (s scale) perPixel(n float64) float64 {
 	if span := s.slider[1] - s.slider[0]; span > 0 {
@@ -143,8 +177,12 @@ func (s scale) perPixel(n float64) float64 {
 func (f *fields) number(key string, area geom.Rect, n float64, s scale, set func(float64)) {
 	exact := effect.NumberOf(n).String()
 	if f.typeIn(key, area, exact, func(text string) {
-		if typed, ok := parseNumber(text, s.unit); ok {
-			set(s.clamp(typed))
+		typed, complaint, ok := s.read(text)
+		if complaint != "" {
+			f.warn(complaint)
+		}
+		if ok {
+			set(typed)
 		}
 	}) {
 		return

@@ -14,23 +14,25 @@ import (
 
 // fileDialog chooses a file to open or to save as. It stays open, saying why, if the choice fails.
 type fileDialog struct {
-	browser session.Browser
-	saving  bool
-	name    string
-	failure string
-	accept  func(path string) error
-	reveal  bool // scroll to the named entry
+	browser     session.Browser
+	title, verb string
+	saving      bool
+	name        string
+	failure     string
+	accept      func(path string) error
+	reveal      bool // scroll to the named entry
 }
 
-func (e *editor) chooseFile(saving bool, accept func(path string) error) {
-	d := &fileDialog{saving: saving, accept: accept}
-	for _, folder := range []string{filepath.Dir(e.session.Path), "~", "/"} {
-		if d.browser.Enter(folder) == nil {
+// chooseFile opens the dialog in a folder, given relative to the effect's, or as near to there as it can.
+func (e *editor) chooseFile(d *fileDialog, folder string, extensions ...string) {
+	d.browser.Extensions = extensions
+	for _, start := range []string{filepath.Dir(e.session.Path), "~", "/"} {
+		if d.browser.Enter(start) == nil {
 			break
 		}
 	}
-	if saving {
-		d.name = session.WithExtension(e.session.Name())
+	if folder != "" {
+		_ = d.browser.Enter(folder) // a failure leaves it in the effect's folder
 	}
 	e.dialog = d
 }
@@ -38,11 +40,7 @@ func (e *editor) chooseFile(saving bool, accept func(path string) error) {
 func (*fileDialog) width() float32 { return 560 }
 
 func (d *fileDialog) show(e *editor, col *column) {
-	title, verb := "Open an effect", "Open"
-	if d.saving {
-		title, verb = "Save the effect as", "Save"
-	}
-	e.heading(col, title)
+	e.heading(col, d.title)
 	d.folderBar(e, col.take(fieldHeight+2))
 	col.take(8)
 	list, chosen := col.take(min(280, e.size.Y-320)), false
@@ -58,7 +56,7 @@ func (d *fileDialog) show(e *editor, col *column) {
 		lines := wrap(d.failure, col.rest.Width())
 		col.paragraph(strings.Join(lines[:min(len(lines), 4)], "\n"), colorError)
 	}
-	switch answer := e.dialogButtons(col, verb, "Cancel"); {
+	switch answer := e.dialogButtons(col, d.verb, "Cancel"); {
 	case answer == 0 || chosen:
 		d.choose(e)
 	case answer == 1:
@@ -115,7 +113,7 @@ func (d *fileDialog) followArrows(in *input) {
 func (d *fileDialog) entries(col *column) (chosen bool) {
 	p, window := paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
 	if len(d.browser.Entries) == 0 {
-		p.text(col.take(60), alignCenter, colorTextFaint, "No effects or folders here")
+		p.text(col.take(60), alignCenter, colorTextFaint, "No folders or "+strings.Join(d.browser.Extensions, ", ")+" files here")
 	}
 	for _, entry := range d.browser.Entries {
 		row, named := col.take(fieldHeight), entry.Name == d.name
@@ -161,10 +159,10 @@ func (d *fileDialog) choose(e *editor) {
 		d.enter(path)
 		return
 	}
-	if d.saving || !session.Exists(path) {
+	if d.saving || !session.Exists(path) && slices.Contains(d.browser.Extensions, session.Extension) {
 		path = session.WithExtension(path)
 	}
-	if current, _ := filepath.Abs(e.session.Path); !d.saving || path == current || !session.Exists(path) {
+	if !d.saving || e.session.IsHome(path) || !session.Exists(path) {
 		d.finish(e, path)
 		return
 	}

@@ -1,8 +1,12 @@
 package ui
 
 import (
+	"errors"
+	"path/filepath"
+
 	"mote/assets"
 	"mote/internal/effect"
+	"mote/internal/ui/session"
 )
 
 func (e *editor) newEffect() { e.afterSaving(func() { e.open(effect.New(), "") }) }
@@ -21,13 +25,13 @@ func (e *editor) openExample(name string) {
 
 // chooseAndOpen asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
 func (e *editor) chooseAndOpen() {
-	e.chooseFile(false, func(path string) error {
+	e.chooseFile(&fileDialog{title: "Open an effect", verb: "Open", accept: func(path string) error {
 		doc, err := effect.Load(path)
 		if err == nil {
 			e.afterSaving(func() { e.open(doc, path) })
 		}
 		return err
-	})
+	}}, "", session.Extension)
 }
 
 // afterSaving runs something that loses the document, once the user has saved or given up any changes.
@@ -49,9 +53,22 @@ func (e *editor) afterSaving(then func()) {
 
 // save writes the document, and runs then, if it is not nil, only if that worked.
 func (e *editor) save(then func()) {
-	if e.session.Path == "" {
+	switch {
+	case e.session.Path == "":
 		e.saveAs(then)
-	} else if err := e.write(e.session.Path, then); err != nil {
+	case e.session.ChangedOnDisk():
+		e.dialog = &question{
+			title:   e.session.Name() + " has changed on disk",
+			text:    "Something else has written it since it was opened or saved here. Overwriting it loses those changes.",
+			answers: []answer{{"Save as…", func() { e.saveAs(then) }}, {"Cancel", nil}, {"Overwrite", func() { e.overwrite(then) }}},
+		}
+	default:
+		e.overwrite(then)
+	}
+}
+
+func (e *editor) overwrite(then func()) {
+	if err := e.write(e.session.Path, then); err != nil {
 		e.dialog = &question{
 			title:   "The effect was not saved",
 			text:    sentence(err.Error()),
@@ -61,18 +78,39 @@ func (e *editor) save(then func()) {
 }
 
 func (e *editor) saveAs(then func()) {
-	e.chooseFile(true, func(path string) error { return e.write(path, then) })
+	e.chooseFile(&fileDialog{
+		title: "Save the effect as", verb: "Save", saving: true, name: session.WithExtension(e.session.Name()),
+		accept: func(path string) error {
+			if e.session.IsHome(path) && e.session.ChangedOnDisk() {
+				e.save(then) // which asks
+				return nil
+			}
+			return e.write(path, then)
+		},
+	}, "", session.Extension)
 }
 
 func (e *editor) write(path string, then func()) error {
 	if err := e.session.Save(path); err != nil {
 		return err
 	}
+	e.canvas.SetFile(path)
 	e.notify("Saved " + e.session.Name())
 	if then != nil {
 		then()
 	}
 	return nil
+}
+
+// chooseMesh starts beside the current mesh, and passes set the path to store.
+func (e *editor) chooseMesh(current string, set func(path string)) {
+	e.chooseFile(&fileDialog{title: "Choose a mesh", verb: "Choose", accept: func(path string) error {
+		if !session.Exists(path) {
+			return errors.New("there is no such file")
+		}
+		set(e.session.AssetPath(path))
+		return nil
+	}}, filepath.Dir(current), ".obj", ".gltf", ".glb")
 }
 
 func (e *editor) report(title string, err error) {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -52,6 +53,8 @@ func summary(value effect.Value, unit string) string {
 		return withUnit(parts[0], unit)
 	}
 	switch {
+	case len(value.Links()) > 0:
+		return strings.Join(value.Links(), ", ")
 	case value.Kind == effect.Text:
 		return value.Text
 	case value.Kind == effect.Bool && value.Bool:
@@ -82,3 +85,8 @@ func sentence(text string) string {
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+var codeSpan = regexp.MustCompile("`([^`]*)`")
+
+// prose returns help, which is written in Markdown, as the editor shows it.
+func prose(help string) string { return codeSpan.ReplaceAllString(help, "“$1”") }

@@ -32,3 +32,9 @@ func TestSearchPutsTitlesBeforeHelp(t *testing.T) {
 		t.Errorf("every word must match; got %v", got)
 	}
 }
+
+func TestHelpIsShownWithoutMarkdown(t *testing.T) {
+	if got := prose("From `start` to `stop`."); got != "From “start” to “stop”." {
+		t.Error(got)
+	}
+}

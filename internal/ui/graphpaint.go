@@ -135,7 +135,7 @@ func (g *graphPainter) explain() {
 		}
 		g.e.tooltip(strings.Join(lines, "\n"))
 	case hit.Row != nil && hit.Row.Input != nil:
-		g.e.tooltip(hit.Row.Input.Help)
+		g.e.tooltip(prose(hit.Row.Input.Help))
 	}
 }
 
@@ -222,7 +222,9 @@ func (g *graphPainter) row(box *graph.Box, row graph.Row) {
 		g.text(area, alignRight, value.alpha(0.55), row.Socket.Link)
 	case row.Value.Kind == effect.Null:
 		g.text(area, alignRight, value, unsetLabel(row.Input))
-	case !row.Input.List && !g.preview(box, row, area.Inset(0, 3*g.zoom)):
+	case row.Input.Kind == nodes.Points && row.Value.Kind == effect.List:
+		g.text(area, alignRight, value, counted(len(row.Value.Items), "point"))
+	case !row.Set && len(row.Value.Links()) > 0, !row.Input.List && !g.preview(box, row, area.Inset(0, 3*g.zoom)):
 		g.text(area, alignRight, value, summary(row.Value, row.Input.Unit))
 	}
 }

@@ -63,7 +63,7 @@ func (e *editor) note(col *column, text string, c color) {
 func (e *editor) inspectNode(col *column, box *graph.Box) {
 	problems := slices.DeleteFunc(e.problems(), func(p effect.Problem) bool { return p.Node != box.ID })
 	e.inspectorTitle(col, box.Type.Title, box.ID, familyColor(box.Type.Family))
-	e.note(col, strings.Join(strings.Fields(box.Type.Doc), " "), colorTextSoft)
+	e.note(col, prose(strings.Join(strings.Fields(box.Type.Doc), " ")), colorTextSoft)
 	for _, problem := range problems {
 		if box.Type.Input(problem.Input) == nil {
 			col.take(rowSpacing)
@@ -73,10 +73,12 @@ func (e *editor) inspectNode(col *column, box *graph.Box) {
 	if !box.Known {
 		e.offerNearestType(col, box)
 	}
-	col.rule()
+	if len(box.Type.Inputs) > 0 {
+		col.rule()
+	}
 	node := e.session.Document().Nodes[box.ID]
 	for _, input := range box.Type.Inputs {
-		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name)}
+		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name), problems: inputProblems(problems, input.Name)}
 		if s.value, s.given = node.Inputs[input.Name]; !s.given {
 			s.value = input.Default
 		}
@@ -85,12 +87,13 @@ func (e *editor) inspectNode(col *column, box *graph.Box) {
 		imgui.PushID(s.key)
 		e.inputRow(col, s)
 		imgui.PopID()
-		for _, problem := range inputProblems(problems, input.Name) {
+		for _, problem := range s.problems {
 			col.take(2)
 			e.note(col, sentence(problem.Cause), severityColor(effect.Problems{problem}))
 		}
 		col.take(rowSpacing)
 	}
+	e.attributeRows(col, box.ID, node.Attributes)
 }
 
 func (e *editor) offerNearestType(col *column, box *graph.Box) {
@@ -106,15 +109,17 @@ func (e *editor) offerNearestType(col *column, box *graph.Box) {
 	}
 }
 
-// slot is one value being inspected: an input of a node, or a parameter.
+// slot is one value being inspected: an input or attribute of a node, or a parameter.
 type slot struct {
-	box   *graph.Box // nil for a parameter
+	box   *graph.Box // nil unless it is an input
 	input *nodes.Input
 	key   string
 	value effect.Value // the default if it is not given
 	given bool
 	set   func(effect.Value)
-	reset func() // nil if there is no default to go back to
+	reset func() // back to the default, or away if there is none
+
+	problems effect.Problems
 }
 
 // inputKey begins the key of every field of an input, and of no other input's.
@@ -140,11 +145,11 @@ func (e *editor) inputRow(col *column, s slot) {
 		c = colorText
 	}
 	control, corner := e.labelled(col, graph.Label(s.input.Name), inputHelp(s.input), c)
-	if links := s.value.Links(); len(links) > 0 {
+	if links := s.value.Links(); s.given && len(links) > 0 {
 		e.linkRows(col, s, control, links)
 		return
 	}
-	if s.given && s.reset != nil {
+	if s.given {
 		help, symbol := "Reset to the default", iconReset
 		if s.input.Kind == graph.Unknown {
 			help, symbol = "Remove this input", iconCross
@@ -157,15 +162,15 @@ func (e *editor) inputRow(col *column, s slot) {
 }
 
 func inputHelp(input *nodes.Input) string {
-	lines := []string{input.Help}
+	lines := []string{prose(input.Help)}
 	if input.Unit != "" {
 		lines = append(lines, "Unit: "+input.Unit)
 	}
-	if input.Default.Kind != effect.Null && input.Kind != nodes.Curve && input.Kind != nodes.Gradient && !input.List {
+	if input.Default.Kind != effect.Null && input.Kind != nodes.Curve && input.Kind != nodes.Gradient && input.Kind != nodes.Points && !input.List {
 		lines = append(lines, "Default: "+summary(input.Default, input.Unit))
 	}
 	if input.Default.Kind == effect.Null && input.Unset != "" {
-		lines = append(lines, "Default: "+input.Unset)
+		lines = append(lines, "Default: "+prose(input.Unset))
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }

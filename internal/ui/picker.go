@@ -25,6 +25,7 @@ type picker struct {
 	prompt  string
 	choices []choice
 	query   string
+	group   string // the only one listed; "" for all
 	cursor  int
 	reveal  bool // scroll to the cursor
 }
@@ -73,9 +74,14 @@ func (c choice) match(words []string) (rank int, ok bool) {
 }
 
 func (e *editor) showPicker() {
-	const id, width, helpHeight, margin = "picker", 300, 56, 10
+	const id, groupsWidth, helpHeight, margin, mostRows = "picker", 104, 56, 10, 14
 	k := &e.picker
-	listHeight := min(float32(len(k.choices)+countGroups(k.choices))*fieldHeight, 12*fieldHeight)
+	groups, width := groupsOf(k.choices), float32(320)
+	listHeight := min(float32(len(k.choices)+len(groups)), mostRows) * fieldHeight
+	showGroups := len(groups) > 1 && len(k.choices) > mostRows
+	if showGroups {
+		width += groupsWidth
+	}
 	listHeight = max(listHeight, 2*fieldHeight)
 	if k.opening {
 		imgui.OpenPopup(id)
@@ -86,20 +92,27 @@ func (e *editor) showPicker() {
 	e.popup(id, func() {
 		col := windowColumn(width)
 		if searchBox(col.take(fieldHeight), k.prompt, &k.query) {
-			k.cursor, k.reveal = 0, true
+			k.cursor, k.reveal, k.group = 0, true, ""
 		}
 		col.take(8)
-		matches := search(k.choices, k.query)
+		list := col.take(listHeight)
+		if showGroups {
+			var side geom.Rect
+			side, list = list.CutLeft(groupsWidth)
+			side.Max.X -= 8
+			scrolling("groups", side, func(col *column) { k.groupRows(col, groups) })
+		}
+		matches := slices.DeleteFunc(search(k.choices, k.query), func(c choice) bool { return k.group != "" && c.group != k.group })
 		k.followArrows(&e.input, len(matches))
 		picked := e.input.take(glfw.KeyEnter)
-		scrolling("choices", col.take(listHeight), func(col *column) { picked = e.pickerRows(col, matches) || picked })
+		scrolling("choices", list, func(col *column) { picked = e.pickerRows(col, matches) || picked })
 		col.rule()
 		help := col.take(helpHeight)
 		col.end()
 		if len(matches) == 0 {
 			return
 		}
-		withFont(e.fonts.regular[smallText], func() { brief(help, matches[k.cursor].help) })
+		withFont(e.fonts.regular[smallText], func() { brief(help, prose(matches[k.cursor].help)) })
 		if picked {
 			matches[k.cursor].pick()
 			imgui.CloseCurrentPopup()
@@ -118,14 +131,30 @@ func brief(area geom.Rect, text string) {
 	}
 }
 
-func countGroups(choices []choice) int {
-	count, last := 0, ""
+func groupsOf(choices []choice) []string {
+	var groups []string
 	for _, c := range choices {
-		if c.group != last {
-			count, last = count+1, c.group
+		if c.group != "" && !slices.Contains(groups, c.group) {
+			groups = append(groups, c.group)
 		}
 	}
-	return count
+	return groups
+}
+
+// groupRows lists the families beside a long list. A click narrows it to one.
+func (k *picker) groupRows(col *column, groups []string) {
+	for _, group := range append([]string{""}, groups...) {
+		row, label, ink := col.take(fieldHeight), cmp.Or(group, "All"), colorTextSoft
+		t := sense(label, row)
+		if t.clicked {
+			k.group, k.cursor, k.reveal = group, 0, true
+		}
+		if group == k.group || t.hovered {
+			paint().fill(row, colorFieldHot, rounding)
+			ink = colorText
+		}
+		paint().text(row.Inset(8, 0), alignLeft, ink, label)
+	}
 }
 
 func (k *picker) followArrows(in *input, count int) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
@@ -19,8 +20,31 @@ func (e *editor) problems() effect.Problems {
 		return nil
 	}
 	all := slices.Concat(e.session.Problems, e.status.Problems)
+	for i := range all {
+		all[i] = onCanvas(e.session.Document(), all[i])
+	}
 	errors := slices.DeleteFunc(slices.Clone(all), func(p effect.Problem) bool { return p.Warning })
 	return append(errors, slices.DeleteFunc(all, func(p effect.Problem) bool { return !p.Warning })...)
+}
+
+// onCanvas gives a problem inside a group, whose node reads "outer/inner", to the outer node.
+func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
+	outer := problem.Node
+	for doc.Nodes[outer] == nil { // an id may itself hold slashes
+		slash := strings.LastIndexByte(outer, '/')
+		if slash < 0 {
+			return problem
+		}
+		outer = outer[:slash]
+	}
+	if outer != problem.Node {
+		place := problem.Node[len(outer)+1:]
+		if problem.Input != "" {
+			place += "." + problem.Input
+		}
+		problem.Node, problem.Input, problem.Cause = outer, "", "inside, at "+place+": "+problem.Cause
+	}
+	return problem
 }
 
 func inputProblems(problems effect.Problems, input string) effect.Problems {

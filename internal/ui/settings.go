@@ -2,16 +2,10 @@ package ui
 
 import (
 	"errors"
-	"maps"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/inkyblackness/imgui-go/v4"
-
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
@@ -32,6 +26,8 @@ func (e *editor) settings(col *column) {
 	e.fields.number("fps", row("Frame rate", "Steps of simulation in a second"), doc.FPS,
 		scale{min: 1, max: effect.MaxFPS, slider: [2]float64{0, 250}, unit: "fps"},
 		func(n float64) { e.edit(effect.SetTiming(n, doc.Duration)) })
+	e.fields.number("prewarm", row("Prewarm", "Time simulated before the start, so that the effect begins in full flow"), doc.Prewarm,
+		scale{max: effect.MaxPrewarm, slider: [2]float64{0, 10}, unit: "s"}, func(n float64) { e.edit(effect.SetPrewarm(n)) })
 	// A seed is typed as text, since it has more digits than a number field holds.
 	e.fields.textField("seed", row("Seed", "Another seed gives another take of the same effect"), strconv.FormatInt(doc.Seed, 10),
 		func(text string) {
@@ -42,12 +38,7 @@ func (e *editor) settings(col *column) {
 			}
 		})
 
-	if len(doc.Parameters) > 0 {
-		e.section(col, "Parameters")
-		for _, name := range slices.Sorted(maps.Keys(doc.Parameters)) {
-			e.parameterRow(col, name, doc.Parameters[name])
-		}
-	}
+	e.parameterRows(col)
 
 	e.section(col, "Camera")
 	e.cameraRows(doc.Camera, row)
@@ -62,40 +53,13 @@ func (e *editor) settings(col *column) {
 	}
 }
 
-func (e *editor) section(col *column, title string) {
+// section draws a heading, and returns its row.
+func (e *editor) section(col *column, title string) geom.Rect {
 	col.rule()
-	withFont(e.fonts.medium[bodyText], func() { paint().text(col.take(20), alignLeft, colorText, title) })
+	row := col.take(20)
+	withFont(e.fonts.medium[bodyText], func() { paint().text(row, alignLeft, colorText, title) })
 	col.take(8)
-}
-
-func (e *editor) parameterRow(col *column, name string, parameter effect.Parameter) {
-	input := &nodes.Input{Name: name, Kind: nodes.Float, Min: math.Inf(-1), Max: math.Inf(1)}
-	switch {
-	case parameter.Value.Kind == effect.Bool:
-		input.Kind = nodes.Bool
-	case len(parameter.Value.Items) == 3:
-		input.Kind = nodes.Vector
-	case len(parameter.Value.Items) == 4:
-		input.Kind = nodes.Color
-	}
-	if parameter.Min != nil {
-		input.Min = *parameter.Min
-	}
-	if parameter.Max != nil {
-		input.Max = *parameter.Max
-	}
-	if parameter.Min != nil && parameter.Max != nil {
-		input.Slider = [2]float64{input.Min, input.Max}
-	}
-	s := slot{input: input, key: inputKey("", name), value: parameter.Value, given: true, set: func(value effect.Value) {
-		if parameter.Check(value) == nil { // or the saved file would not open
-			e.edit(effect.SetParameter(name, value))
-		}
-	}}
-	imgui.PushID(s.key)
-	e.inputRow(col, s)
-	imgui.PopID()
-	col.take(rowSpacing)
+	return row
 }
 
 // cameraRows edits the effect's own camera, and shows each change in the viewport.
@@ -106,10 +70,12 @@ func (e *editor) cameraRows(saved *effect.Camera, row func(label, help string) g
 	}
 	change := func(change func(*effect.Camera)) {
 		changed := camera
-		if change(&changed); changed.Position != changed.Target {
-			e.edit(effect.SetCamera(&changed))
-			e.lookThroughCamera()
+		if change(&changed); changed.Position == changed.Target {
+			e.warn("The camera cannot be at its own target, so nothing changed")
+			return
 		}
+		e.edit(effect.SetCamera(&changed))
+		e.lookThroughCamera()
 	}
 	metres := scale{min: -1e9, max: 1e9}
 	e.fields.numbers("camera position", row("Position", "Where rendered pictures are seen from"), camera.Position[:], metres,

@@ -18,8 +18,10 @@ func (e *editor) transportPanel(area geom.Rect) {
 		cell, row = row.CutLeft(width)
 		return cell
 	}
-	playIcon, loopColor := iconPlay, colorTextFaint
-	if clock.Playing {
+	playIcon, playColor, loopColor := iconPlay, colorText, colorTextFaint
+	if e.session.Effect == nil {
+		playColor = colorTextFaint
+	} else if clock.Playing {
 		playIcon = iconPause
 	}
 	if clock.Loop {
@@ -31,7 +33,7 @@ func (e *editor) transportPanel(area geom.Rect) {
 	if e.iconButton("Previous frame (Left)", next(28), iconBack, colorTextSoft) {
 		clock.Step(-1)
 	}
-	if e.iconButton("Play or pause (Space)", next(34), playIcon, colorText) {
+	if e.iconButton("Play or pause (Space)", next(34), playIcon, playColor) && e.session.Effect != nil {
 		clock.Toggle()
 	}
 	if e.iconButton("Next frame (Right)", next(28), iconForward, colorTextSoft) {

@@ -3,7 +3,9 @@ package ui
 import (
 	"fmt"
 	"math"
+	"time"
 
+	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -24,17 +26,27 @@ type viewport struct {
 	grid    bool
 	size    geom.Point
 	frame   *timeline.Frame // nil until the player has one
-	shown   picture
 	failure error
+	note    caption
+
+	wanted, shown picture
+	scale         float32 // of the picture shown
+	budget        budget
+	changedAt     time.Time // when wanted last changed
+	restUntil     time.Time // the interface has then had as much time as the last picture took
 }
 
 // picture is all that the viewport's texture depends on, so that it is drawn again only when that changes.
 type picture struct {
-	camera        render.Camera
-	width, height int
-	grid, empty   bool
-	serial        uint64
+	camera render.Camera
+	size   geom.Point
+	grid   bool
+	serial uint64 // 0 for no frame
+	stride int    // one sprite in this many is drawn
 }
+
+// idleDelay is how long all must be still before a picture is drawn in full, however long that takes.
+const idleDelay = 600 * time.Millisecond
 
 func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, paint()
@@ -52,7 +64,35 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	}
 	p.list.AddImageV(imgui.TextureID(e.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
 		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
+	e.planPicture()
+	v.note = e.viewportNote()
 	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
+}
+
+// planPicture decides what the next draw shows.
+func (e *editor) planPicture() {
+	v, sprites := &e.viewport, 0
+	next := picture{camera: v.camera, size: v.size, grid: v.grid, serial: v.wanted.serial, stride: v.wanted.stride}
+	sameView := next == v.wanted
+	if v.frame != nil {
+		next.serial, sprites = v.frame.Serial, len(v.frame.Sprites)
+	}
+	switch {
+	case next == v.wanted:
+	case sameView && e.lastInput.Equal(e.now) && e.now.Before(v.restUntil):
+		e.redrawBy(v.restUntil) // input comes before a newer frame
+	default:
+		next.stride = v.budget.stride(sprites)
+		v.wanted, v.changedAt = next, e.now
+	}
+	if v.wanted.stride == 1 || e.running() || e.status.Pending || imgui.IsAnyMouseDown() {
+		return
+	}
+	if still := min(e.now.Sub(v.changedAt), e.now.Sub(e.lastInput)); still < idleDelay {
+		e.redrawBy(e.now.Add(idleDelay - still))
+	} else {
+		v.wanted.stride = 1
+	}
 }
 
 func (e *editor) viewportCaptions(area geom.Rect, hovered bool) {
@@ -66,38 +106,63 @@ func (e *editor) viewportCaptions(area geom.Rect, hovered bool) {
 		if particles > 0 {
 			p.text(col.take(18), alignLeft, colorTextFaint, fmt.Sprintf("%.2f ms a step", e.status.StepTime.Seconds()*1000))
 		}
-		switch {
-		case v.failure != nil:
-			p.text(col.take(18), alignLeft, colorError, sentence(v.failure.Error()))
-		case e.session.Problems.Fatal() && particles > 0:
-			p.text(col.take(18), alignLeft, colorWarning, "Showing the last version that worked")
-		case e.status.Pending && !e.running() && e.session.Effect != nil:
-			p.text(col.take(18), alignLeft, colorTextSoft, "Simulating…")
-		case particles > 0 && len(v.frame.Sprites) == 0:
-			p.text(col.take(18), alignLeft, colorTextSoft, "Nothing is drawn. Does the system have a renderer?")
+		if v.wanted.stride > 1 {
+			p.text(col.take(18), alignLeft, colorTextSoft, fmt.Sprintf("Drawing 1 in %d to keep up; all when still", v.wanted.stride))
 		}
+		col.paragraph(v.note.text, v.note.ink)
 		if bottom, _ := area.CutBottom(16); hovered {
 			p.text(bottom, alignRight, colorTextFaint, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom")
 		}
 	})
 }
 
-// render brings the texture up to date. scale is the framebuffer's pixels to one of the interface.
-func (v *viewport) render(renderer *render.Renderer, scale float32) {
-	wanted := picture{
-		camera: v.camera, grid: v.grid, empty: v.frame == nil,
-		width: max(int(v.size.X*scale), 1), height: max(int(v.size.Y*scale), 1),
+// caption is a line of text over the picture.
+type caption struct {
+	text string
+	ink  color
+}
+
+// viewportNote says why the picture is not the document at the clock's frame, if it is not.
+func (e *editor) viewportNote() caption {
+	switch v := &e.viewport; {
+	case v.failure != nil:
+		return caption{sentence(v.failure.Error()), colorError}
+	case len(e.session.Document().Nodes) == 0:
+	case e.session.Effect == nil:
+		return caption{"Nothing can play until the problems under the graph are mended", colorError}
+	case e.status.Problems.Fatal() && !e.status.Pending && v.frame != nil && v.frame.Number < e.sought:
+		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", v.frame.Number), colorError}
+	case e.session.Problems.Fatal() || e.status.Problems.Fatal():
+		return caption{"Showing the last version that worked", colorWarning}
+	case e.status.Pending && (!e.running() || v.frame == nil):
+		return caption{"Simulating…", colorTextSoft}
+	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Sprites) == 0:
+		return caption{"Nothing is drawn. Does the system have a renderer?", colorTextSoft}
 	}
-	scene := render.Scene{Camera: v.lens(), Width: wanted.width, Height: wanted.height, Grid: v.grid, Background: viewportBackground}
+	return caption{}
+}
+
+// render brings the texture up to date. scale is the framebuffer's pixels to one of the interface.
+func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float32) {
+	if v.wanted == v.shown && scale == v.scale {
+		return
+	}
+	start := time.Now()
+	scene := render.Scene{
+		Camera: v.lens(), Grid: v.grid, Background: viewportBackground,
+		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
+	}
 	if v.frame != nil {
-		wanted.serial, scene.Sprites = v.frame.Serial, v.frame.Sprites
+		scene.Sprites = v.budget.thin(v.frame.Sprites, v.wanted.stride)
 		if v.grid {
 			scene.Lines = v.frame.Guides
 		}
 	}
-	if wanted != v.shown {
-		v.shown, v.failure = wanted, renderer.Draw(scene)
-	}
+	v.shown, v.scale, v.failure = v.wanted, scale, renderer.Draw(scene)
+	gl.Finish() // GL draws later, and the time would go uncounted
+	took := time.Since(start)
+	v.budget.record(len(scene.Sprites), took)
+	v.restUntil = now.Add(took + min(took, 2*drawBudget))
 }
 
 // lens returns the camera to draw with. In a panel taller than it is wide, the field of view spans the

@@ -88,6 +88,9 @@ func (e *editor) dropdown(id string, area geom.Rect, current string, choices []s
 	}
 	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: area.Width()}, imgui.Vec2{X: 400, Y: 400})
 	e.popup(id, func() {
+		if len(choices) == 0 {
+			imgui.MenuItemV("Nothing to choose from", "", false, false)
+		}
 		for _, choice := range choices {
 			if imgui.MenuItemV(choice, "", choice == current, true) {
 				picked, ok = choice, true

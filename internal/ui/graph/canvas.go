@@ -14,6 +14,7 @@ import (
 type Canvas struct {
 	View    View
 	history *effect.History
+	file    string // the document's, beside which group files are found
 
 	model    *Model
 	modelled *effect.Document      // what model shows; nil when it must be made again
@@ -26,18 +27,22 @@ type Canvas struct {
 }
 
 // NewCanvas returns a canvas that shows and edits a history's document.
-func NewCanvas(history *effect.History) *Canvas {
-	c := &Canvas{history: history, expanded: map[string]bool{}, selected: map[string]bool{}}
+func NewCanvas(history *effect.History, file string) *Canvas {
+	c := &Canvas{history: history, file: file, expanded: map[string]bool{}, selected: map[string]bool{}}
 	// These places are not written to the document, since opening a file must not change it.
 	doc := history.Document()
-	c.places = newModel(doc, nil, nil).arrange(func(id string) bool { return doc.Nodes[id].At == nil })
+	unplaced := func(id string) bool { return doc.Nodes[id].At == nil }
+	c.places = c.newModel(doc, unplaced).arrange(unplaced)
 	return c
 }
+
+// SetFile tells the canvas that the document has a new home.
+func (c *Canvas) SetFile(file string) { c.file, c.modelled = file, nil }
 
 // Model returns the shape of the current document.
 func (c *Canvas) Model() *Model {
 	if doc := c.history.Document(); doc != c.modelled {
-		c.model, c.modelled = newModel(doc, c.places, c.expanded), doc
+		c.model, c.modelled = c.newModel(doc, c.isCarried), doc
 	}
 	return c.model
 }
@@ -129,6 +134,7 @@ func (c *Canvas) Add(t *nodes.Type, at geom.Point, loose *Socket) {
 	}
 	c.history.Do(effect.Together("Add "+t.Title, edits...))
 	c.Select(id)
+	c.View.Reveal(c.Model().Box(id))
 }
 
 // CanAdd reports whether a new node of a type could be wired to a socket.

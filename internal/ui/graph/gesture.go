@@ -100,6 +100,12 @@ func (c *Canvas) Drag(screen geom.Point) {
 	}
 }
 
+// isCarried reports whether a node is being dragged.
+func (c *Canvas) isCarried(id string) bool {
+	_, held := c.gesture.corners[id]
+	return held && c.gesture.dragged
+}
+
 // Band returns the selection rectangle on the canvas, and reports whether one is being dragged.
 func (c *Canvas) Band() (geom.Rect, bool) {
 	return geom.Between(c.gesture.start, c.gesture.now), c.gesture.kind == banding && c.gesture.dragged
@@ -198,7 +204,7 @@ func unlink(w Wire) effect.Edit { return effect.Disconnect(w.To.Node, w.To.Name,
 // among several Options or, with no box under it, to a new node.
 func (c *Canvas) Release() *Loose {
 	g, loose := c.gesture, c.Loose()
-	c.gesture = gesture{}
+	c.gesture, c.modelled = gesture{}, nil
 	c.history.EndGesture()
 	switch {
 	case g.clicked != "" && !g.dragged:
@@ -219,5 +225,5 @@ func (c *Canvas) Cancel() {
 	if c.gesture.kind == moving {
 		c.history.CancelGesture()
 	}
-	c.gesture = gesture{}
+	c.gesture, c.modelled = gesture{}, nil
 }

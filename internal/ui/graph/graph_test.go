@@ -25,7 +25,7 @@ func canvasOf(t testing.TB, nodesText string) *Canvas {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := NewCanvas(effect.NewHistory(doc))
+	c := NewCanvas(effect.NewHistory(doc), "")
 	c.View.Area = geom.Sized(geom.Pt(10, 20), 1600, 900)
 	c.View.Frame(c.Model().Boxes)
 	return c
@@ -104,7 +104,7 @@ func TestMovingIsOneStepAndPinsTheRest(t *testing.T) {
 	c := canvasOf(t, fountain)
 	jet, look := c.Model().Box("jet").Rect.Min, c.Model().Box("look").Rect.Min
 	c.stroke(c.header("jet"), c.header("jet").Shift(30, -40))
-	reopened := NewCanvas(effect.NewHistory(c.history.Document())).Model()
+	reopened := NewCanvas(effect.NewHistory(c.history.Document()), "").Model()
 	if reopened.Box("jet").Rect.Min != jet.Shift(30, -40) || reopened.Box("look").Rect.Min != look {
 		t.Errorf("reopened with jet at %v and look at %v", reopened.Box("jet").Rect.Min, reopened.Box("look").Rect.Min)
 	}
@@ -210,6 +210,6 @@ func BenchmarkOpen500Nodes(b *testing.B) {
 	}
 	history := canvasOf(b, text.String()).history
 	for b.Loop() {
-		NewCanvas(history).Model()
+		NewCanvas(history, "").Model()
 	}
 }

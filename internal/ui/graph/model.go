@@ -24,8 +24,11 @@ const (
 	boxPadding   = 4
 )
 
-// fewInputs is how many a node may have and still show them all. Larger ones show only those in use.
-const fewInputs = 5
+// A node with up to fewInputs shows them all. A larger one shows its leadingInputs, and those in use.
+const (
+	fewInputs     = 5
+	leadingInputs = 4
+)
 
 // Unknown is the kind of a socket that no declaration describes. It connects to anything.
 const Unknown nodes.Kind = ""
@@ -84,7 +87,7 @@ func Label(name string) string {
 
 // Describe returns a node's declaration, with an Unknown input for each that the node sets and the
 // declaration lacks, so that nothing in a faulty file is out of sight. It reports whether the type is known.
-func Describe(doc *effect.Document, id string) (*nodes.Type, bool) {
+func Describe(doc *effect.Document, id, file string) (*nodes.Type, bool) {
 	node, declared := doc.Nodes[id], nodes.Describe(doc, id)
 	full := nodes.Type{Name: node.Type, Title: node.Type, Outputs: []nodes.Output{{Name: "out", Kind: Unknown}}}
 	if declared != nil {
@@ -101,17 +104,18 @@ func Describe(doc *effect.Document, id string) (*nodes.Type, bool) {
 	return &full, declared != nil
 }
 
-// newModel shapes every node. places holds the corners of those that have none of their own.
-func newModel(doc *effect.Document, places map[string]geom.Point, expanded map[string]bool) *Model {
+// newModel shapes every node. One that floats may lie over others; the rest are kept apart.
+func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Model {
 	m := &Model{byID: make(map[string]*Box, len(doc.Nodes))}
 	for _, id := range doc.IDs() {
-		corner := places[id]
+		corner := c.places[id]
 		if at := doc.Nodes[id].At; at != nil {
 			corner = geom.Pt(float32(at[0]), float32(at[1]))
 		}
-		box := newBox(doc, id, corner, expanded[id])
+		box := newBox(doc, id, c.file, corner, c.expanded[id])
 		m.Boxes, m.byID[id] = append(m.Boxes, box), box
 	}
+	separate(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return floats(b.ID) }))
 	for _, box := range m.Boxes {
 		for _, row := range box.Rows {
 			if row.Input == nil || row.Socket.Link == "" {
@@ -128,17 +132,17 @@ func newModel(doc *effect.Document, places map[string]geom.Point, expanded map[s
 // Box returns the box of a node, or nil.
 func (m *Model) Box(id string) *Box { return m.byID[id] }
 
-func newBox(doc *effect.Document, id string, corner geom.Point, expanded bool) *Box {
+func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded bool) *Box {
 	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding)}
-	box.Type, box.Known = Describe(doc, id)
+	box.Type, box.Known = Describe(doc, id, file)
 	box.addOutputs()
 	idle := 0
-	for _, input := range box.Type.Inputs {
+	for i, input := range box.Type.Inputs {
 		value, set := doc.Nodes[id].Inputs[input.Name]
 		if !set {
 			value = input.Default
 		}
-		if !set && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) {
+		if !set && i >= leadingInputs && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) {
 			if idle++; !expanded {
 				box.Hidden++
 				continue
@@ -155,7 +159,7 @@ func newBox(doc *effect.Document, id string, corner geom.Point, expanded bool) *
 
 // alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
 func (b *Box) alwaysShows(input *nodes.Input) bool {
-	isEmitter := len(b.Outputs) > 0 && b.Outputs[0].Kind == nodes.Emitter
+	isEmitter := b.Type.Name != "group" && len(b.Outputs) > 0 && b.Outputs[0].Kind == nodes.Emitter
 	return input.Kind.IsPart() && (!isEmitter || !input.List)
 }
 
@@ -201,6 +205,10 @@ func (b *Box) addInput(input *nodes.Input, value effect.Value, set bool) {
 			Socket: Socket{Node: b.ID, Name: input.Name, Kind: input.Kind, Link: link, At: geom.Pt(rect.Min.X, rect.Center().Y)},
 		})
 	}
+	if !set { // the links that an instance inherits are its original's wires
+		add("", false)
+		return
+	}
 	if value.Kind == effect.Link && !input.List {
 		add(value.Text, false)
 		return
@@ -235,6 +243,8 @@ func noun(kind nodes.Kind) string {
 	word := cmp.Or(string(kind), "link")
 	if kind.IsValue() {
 		word = "value"
+	} else if kind == nodes.AnyPart {
+		word = "whole node"
 	}
 	if strings.ContainsAny(word[:1], "aeiou") {
 		return "an " + word

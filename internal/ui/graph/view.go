@@ -13,6 +13,9 @@ const TextSize = 14
 // so text stays crisp at every step.
 var TextSizes = []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, TextSize, 16, 18, 21, 24}
 
+// viewMargin is the room left around boxes that are brought into view, in pixels.
+const viewMargin = 14
+
 // View maps the canvas onto the screen.
 type View struct {
 	Area   geom.Rect  // the panel, on the screen
@@ -55,20 +58,21 @@ func (v *View) ZoomAt(p geom.Point, steps int) {
 
 // Frame shows all of some boxes, at no more than full zoom.
 func (v *View) Frame(boxes []*Box) {
-	const margin = 14
 	bounds, _ := Bounds(boxes)
-	room := v.Area.Inset(margin, margin)
+	room := v.Area.Inset(viewMargin, viewMargin)
 	v.center, v.step = bounds.Center(), 0
 	for v.step > -fullZoom() && (bounds.Width()*v.Zoom() > room.Width() || bounds.Height()*v.Zoom() > room.Height()) {
 		v.step--
 	}
 }
 
-// Reveal pans to a box, unless its header is in sight.
+// Reveal pans just enough to show all of a box, or its top left if it is too large.
 func (v *View) Reveal(box *Box) {
-	if header, _ := box.Rect.CutTop(HeaderHeight); !v.Area.Contains(v.ToScreen(header.Center())) {
-		v.center = box.Rect.Center()
-	}
+	room, shown := v.Area.Inset(viewMargin, viewMargin), v.RectToScreen(box.Rect)
+	v.Pan(geom.Pt(
+		max(min(room.Max.X-shown.Max.X, 0), room.Min.X-shown.Min.X),
+		max(min(room.Max.Y-shown.Max.Y, 0), room.Min.Y-shown.Min.Y),
+	))
 }
 
 // WirePath returns points along the curve from an output to an input. It leaves and arrives level.

@@ -14,7 +14,7 @@ import (
 // Extension ends the name of an effect file.
 const Extension = ".mote"
 
-// Entry is a folder or an effect file.
+// Entry is a folder or a file.
 type Entry struct {
 	Name   string
 	Folder bool
@@ -22,8 +22,9 @@ type Entry struct {
 
 // Browser is the folder that a file dialog shows.
 type Browser struct {
-	Folder  string
-	Entries []Entry // folders first, then effects; nothing hidden
+	Extensions []string // of the files to list, in lower case
+	Folder     string
+	Entries    []Entry // folders first, then files; nothing hidden
 }
 
 // Resolve returns the path that typed text means: it may be absolute, start with ~, or be relative to the folder.
@@ -51,20 +52,20 @@ func (b *Browser) Enter(typed string) error {
 	} else if err != nil {
 		return err
 	}
-	var folders, effects []Entry
+	var folders, wanted []Entry
 	for _, file := range files {
 		switch name := file.Name(); {
 		case strings.HasPrefix(name, "."):
 		case file.IsDir() || file.Type()&fs.ModeSymlink != 0 && IsFolder(filepath.Join(folder, name)):
 			folders = append(folders, Entry{Name: name, Folder: true})
-		case hasExtension(name):
-			effects = append(effects, Entry{Name: name})
+		case slices.Contains(b.Extensions, strings.ToLower(filepath.Ext(name))):
+			wanted = append(wanted, Entry{Name: name})
 		}
 	}
 	byName := func(a, b Entry) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }
 	slices.SortFunc(folders, byName)
-	slices.SortFunc(effects, byName)
-	b.Folder, b.Entries = folder, slices.Concat(folders, effects)
+	slices.SortFunc(wanted, byName)
+	b.Folder, b.Entries = folder, slices.Concat(folders, wanted)
 	return nil
 }
 

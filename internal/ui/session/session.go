@@ -18,11 +18,12 @@ type Session struct {
 	Effect   *nodes.Effect
 	Problems effect.Problems
 	compiled *effect.Document
+	onDisk   digest // of the file as it was opened or last saved
 }
 
 // New opens a document that came from path, or from nowhere.
 func New(doc *effect.Document, path string) *Session {
-	return &Session{History: effect.NewHistory(doc), Path: path}
+	return &Session{History: effect.NewHistory(doc), Path: path, onDisk: digestOf(path)}
 }
 
 // Document returns the current document.
@@ -67,6 +68,7 @@ func (s *Session) Save(path string) error {
 	if path != s.Path {
 		s.Path, s.compiled = path, nil // assets are found relative to the file
 	}
+	s.onDisk = digestOf(path)
 	s.History.MarkSaved()
 	return nil
 }

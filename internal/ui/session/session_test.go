@@ -96,7 +96,7 @@ func TestTheBrowserListsFoldersThenEffects(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(folder, "z"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	var b Browser
+	b := Browser{Extensions: []string{Extension}}
 	if err := b.Enter(folder); err != nil || !slices.Equal(b.Entries, []Entry{{"z", true}, {"a.MOTE", false}, {"B.mote", false}}) {
 		t.Errorf("%v, %v", b.Entries, err)
 	}

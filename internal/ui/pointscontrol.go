@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/ramp"
+)
+
+// segmentPoints is how many points each cubic segment adds to a path: two handles and an end.
+const segmentPoints = 3
+
+func parsePoints(value effect.Value) (points [][]float64, ok bool) {
+	for _, item := range value.Items {
+		point, _ := item.Numbers()
+		if len(point) != 3 {
+			return nil, false
+		}
+		points = append(points, point)
+	}
+	return points, len(points) > 0
+}
+
+func pointsValue(points [][]float64) effect.Value {
+	items := make([]effect.Value, len(points))
+	for i, point := range points {
+		items[i] = effect.NumbersOf(point...)
+	}
+	return effect.ListOf(items...)
+}
+
+// extendPath adds a segment that carries straight on, or completes one that lacks points.
+func extendPath(points [][]float64) [][]float64 {
+	last, step := points[len(points)-1], []float64{1, 0, 0}
+	if before := points[max(len(points)-2, 0)]; !slices.Equal(before, last) {
+		step = []float64{last[0] - before[0], last[1] - before[1], last[2] - before[2]}
+	}
+	points = slices.Clone(points)
+	for n := range segmentPoints - (len(points)-1)%segmentPoints {
+		point := make([]float64, 3)
+		for axis := range point {
+			point[axis] = ramp.Round(min(max(last[axis]+float64(n+1)*step[axis], -1e9), 1e9), 1e-6)
+		}
+		points = append(points, point)
+	}
+	return points
+}
+
+// pointsControl lists a path's control points below the input's own row.
+func (e *editor) pointsControl(col *column, area geom.Rect, s slot, points [][]float64) {
+	paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, counted(len(points), "point"))
+	nextRow := func() (label, control geom.Rect) {
+		col.take(3)
+		label, control = col.take(fieldHeight).CutLeft(area.Min.X - col.rest.Min.X)
+		control.Max.X = area.Max.X
+		return label.Inset(12, 0), control
+	}
+	for i, point := range points {
+		label, control := nextRow()
+		if i%segmentPoints == 0 {
+			paint().text(label, alignLeft, colorTextSoft, "Anchor "+strconv.Itoa(i/segmentPoints+1))
+		} else {
+			paint().text(label.Inset(10, 0), alignLeft, colorTextFaint, "Handle")
+		}
+		e.fields.numbers(s.key+strconv.Itoa(i), control, point, unbounded(), func(moved []float64) {
+			changed := slices.Clone(points)
+			changed[i] = moved
+			s.set(pointsValue(changed))
+		})
+	}
+	_, control := nextRow()
+	pair := cells(control, 2, 3)
+	if button("Extend", pair[0], colorField) {
+		s.set(pointsValue(extendPath(points)))
+	}
+	if segments := (len(points) - 2) / segmentPoints; segments > 0 && button("Shorten", pair[1], colorField) {
+		s.set(pointsValue(points[:segments*segmentPoints+1]))
+	}
+}

@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+)
+
+// textControl edits a string: typed, picked from a list, or either.
+func (e *editor) textControl(area geom.Rect, s slot) {
+	set := func(text string) { s.set(effect.TextOf(text)) }
+	kind, choices, list := s.input.Kind, e.choicesFor(s.input), area
+	if kind != nodes.Choice && kind != nodes.SystemID {
+		cutButton := func() (button geom.Rect) {
+			button, area = area.CutRight(fieldHeight)
+			area.Max.X -= 2
+			return button
+		}
+		if kind == nodes.MeshPath {
+			browse := cutButton()
+			paint().fill(browse, colorField, rounding)
+			if e.iconButton("Choose a mesh file", browse, iconFolder, colorTextSoft) {
+				e.chooseMesh(s.value.Text, set)
+			}
+		}
+		if len(choices) > 0 {
+			list = cutButton()
+		}
+		if e.fields.textField(s.key, area, s.value.Text, set); len(choices) == 0 {
+			return
+		}
+	}
+	if picked, ok := e.dropdown("choices", list, s.value.Text, choices); ok {
+		set(picked)
+	}
+}
+
+func (e *editor) choicesFor(input *nodes.Input) []string {
+	switch doc := e.session.Document(); input.Kind {
+	case nodes.SystemID:
+		return slices.DeleteFunc(doc.IDs(), func(id string) bool { return doc.Nodes[id].Type != "system" })
+	case nodes.GroupName:
+		return slices.Sorted(maps.Keys(doc.Groups))
+	default:
+		return input.Choices
+	}
+}

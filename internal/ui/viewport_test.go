@@ -1,0 +1,104 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/look"
+)
+
+func TestTheBudgetSettlesOnAStrideThatFits(t *testing.T) {
+	const sprites = 800_000
+	// 800,000 at 3 µs take 2.4 s, and 1 in 64 is the most that fits 50 ms.
+	for each, want := range map[time.Duration]int{3 * time.Microsecond: 64, 10 * time.Nanosecond: 1} {
+		var b budget
+		for range 20 {
+			drawn := sprites / b.stride(sprites)
+			b.record(drawn, time.Duration(drawn)*each)
+		}
+		if got := b.stride(sprites); got != want {
+			t.Errorf("at %v a sprite the stride is %d, not %d", each, got, want)
+		}
+	}
+}
+
+func TestThinningKeepsTheSameParticlesInAnyOrder(t *testing.T) {
+	sprites := make([]look.Sprite, 16000)
+	for i := range sprites {
+		sprites[i].ID[0] = uint32(8 * i)
+	}
+	var b budget
+	kept := slices.Clone(b.thin(sprites, 8))
+	slices.Reverse(sprites)
+	again := b.thin(sprites, 8)
+	if slices.Reverse(again); len(kept) < 1800 || len(kept) > 2200 || !slices.Equal(kept, again) {
+		t.Errorf("kept %d, then %d", len(kept), len(again))
+	}
+}
+
+func TestASlowPictureIsThinnedUntilAllIsStill(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, strings.Replace(fountain, "500", "10000", 1))})
+	d.press(plain(glfw.KeyEnd))
+	d.simulate()
+	d.viewport.budget.affordable = fewestSprites
+	middle := d.areas().viewport.Center()
+	d.stroke(leftButton, middle, middle.Shift(20, 0))
+	stride, thinned := d.viewport.wanted.stride, d.count(d.areas().viewport, isGreen)
+	if wait, timed := d.idleFor(d.time); stride != 8 || !timed || wait > idleDelay {
+		t.Fatalf("1 in %d after an orbit, and waking in %v (%v)", stride, wait, timed)
+	}
+	d.settle()
+	if full := d.count(d.areas().viewport, isGreen); d.viewport.shown.stride != 1 || full <= thinned {
+		t.Errorf("1 in %d when still, with %d green pixels after %d", d.viewport.shown.stride, full, thinned)
+	}
+}
+
+func TestInputComesBeforeANewerFrame(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	d.press(plain(glfw.KeyEnd))
+	d.simulate()
+	d.viewport.restUntil = d.time.Add(time.Hour)
+	planned := d.viewport.wanted
+	d.clock.Step(-1)
+	for d.syncPlayer(); d.player.Status().Pending; {
+		<-d.woken
+	}
+	d.lastInput = d.time
+	if d.update(d.time, d.size); d.viewport.wanted != planned {
+		t.Error("a new frame is drawn in the time left for input")
+	}
+	if d.settle(); d.viewport.wanted.serial != d.viewport.frame.Serial || d.viewport.frame.Number != 299 {
+		t.Error("the new frame is not drawn once the input stops")
+	}
+}
+
+func TestTheViewportSaysWhyItIsNotCurrent(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	expect := func(want string) {
+		t.Helper()
+		if got := d.viewport.note.text; !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("the note is %q, not %q", got, want)
+		}
+	}
+	d.press(plain(glfw.KeyEnd))
+	d.simulate()
+	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(600)))
+	for d.settle(); d.player.Status().Pending; {
+		<-d.woken
+	}
+	d.settle() // the one update that the player's call brings
+	expect("")
+
+	d.session.History.Do(effect.SetInput("jet", "burst", effect.NumberOf(2e9)))
+	d.simulate()
+	expect("Showing the last version")
+
+	d.open(documentOf(t, `"jet": {"type": "emitter.piont"}`), "")
+	d.settle()
+	expect("Nothing can play")
+}
