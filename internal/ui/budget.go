@@ -12,7 +12,7 @@ const (
 	// drawBudget is how long the viewport may hold up the interface for a picture that will soon be replaced.
 	drawBudget = 50 * time.Millisecond
 	// fewestSprites are always drawn: below this, the time goes on the picture's size instead.
-	fewestSprites = 2000
+	fewestSprites = 10_000
 	// untimedSprites is what even software GL draws without a stall, before any draw has been timed.
 	untimedSprites = 50_000
 )

@@ -142,9 +142,9 @@ func (s scale) clamp(n float64) float64 {
 func (s scale) read(text string) (n float64, complaint string, ok bool) {
 	typed, ok := parseNumber(text, s.unit)
 	if !ok {
-		want := "a number"
+		want := "a plain number"
 		if s.unit != "" {
-			want += " in " + s.unit
+			want += " (the unit is " + s.unit + ")"
 		}
 		return 0, effect.TextOf(text).Brief() + " is not " + want + ", so nothing changed", false
 	}

@@ -17,7 +17,7 @@ var formulaInset = geom.Pt(8, (fieldHeight-bodyText)/2.0)
 // formulaControl is a box as wide as the inspector, with the column of each problem marked.
 func (e *editor) formulaControl(col *column, s slot) {
 	lines := foldFormula(s.value.Text, col.rest.Width()-4*formulaInset.X)
-	area := col.take(float32(max(len(lines), 2)+1) * bodyText)
+	area := col.take(float32(max(len(lines), 3)+1) * bodyText)
 	paint().fill(area, colorWell, rounding)
 	paint().outline(area, colorLine, rounding, 1)
 	if e.fields.typing != s.key {

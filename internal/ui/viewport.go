@@ -147,7 +147,6 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 	if v.wanted == v.shown && scale == v.scale {
 		return
 	}
-	start := time.Now()
 	scene := render.Scene{
 		Camera: v.lens(), Grid: v.grid, Background: viewportBackground,
 		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
@@ -158,6 +157,7 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 			scene.Lines = v.frame.Guides
 		}
 	}
+	start := time.Now()
 	v.shown, v.scale, v.failure = v.wanted, scale, renderer.Draw(scene)
 	gl.Finish() // GL draws later, and the time would go uncounted
 	took := time.Since(start)

@@ -49,7 +49,7 @@ func TestASlowPictureIsThinnedUntilAllIsStill(t *testing.T) {
 	middle := d.areas().viewport.Center()
 	d.stroke(leftButton, middle, middle.Shift(20, 0))
 	stride, thinned := d.viewport.wanted.stride, d.count(d.areas().viewport, isGreen)
-	if wait, timed := d.idleFor(d.time); stride != 8 || !timed || wait > idleDelay {
+	if wait, timed := d.idleFor(d.time); stride != 2 || !timed || wait > idleDelay {
 		t.Fatalf("1 in %d after an orbit, and waking in %v (%v)", stride, wait, timed)
 	}
 	d.settle()

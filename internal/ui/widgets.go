@@ -81,7 +81,11 @@ func (e *editor) dropdown(id string, area geom.Rect, current string, choices []s
 	p.fill(area, t.shade(colorField), rounding)
 	arrow, label := area.CutRight(fieldHeight)
 	_, label = label.CutLeft(8)
-	p.text(label, alignLeft, colorText, current)
+	if current == "" {
+		p.text(label, alignLeft, colorTextFaint, "Choose…")
+	} else {
+		p.text(label, alignLeft, colorText, current)
+	}
 	iconDown(p, arrow.Center().Round(), colorTextSoft)
 	if t.clicked {
 		imgui.OpenPopup(id)
