@@ -4,13 +4,15 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"mote/internal/mesh"
 )
 
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "check FILE...",
-		Short:   "Validate effects, and list every problem",
-		Long:    "Check loads and compiles each file without simulating it. It lists every problem with its line,\nnode and input, and exits with 1 if any is more than a warning.",
+		Short:   "Validate effects or meshes, and list every problem",
+		Long:    "Check loads and compiles each file without simulating it. It lists every problem with its line,\nnode and input, and exits with 1 if any is more than a warning.\n\nGiven an OBJ or glTF mesh, it prints the number of triangles.",
 		Example: "  mote check effects/*.mote",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: job(func(cmd *cobra.Command, names []string) error {
@@ -30,6 +32,16 @@ func checkCommand() *cobra.Command {
 }
 
 func check(cmd *cobra.Command, name string) (string, error) {
+	if mesh.IsFile(name) {
+		m, warnings, err := mesh.Load(name)
+		if err != nil {
+			return "", err
+		}
+		for _, warning := range warnings {
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+		}
+		return fmt.Sprintf("%d triangles", len(m.Triangles)), nil
+	}
 	doc, err := load(name)
 	if err != nil {
 		return "", err

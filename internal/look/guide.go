@@ -45,3 +45,50 @@ var PlaneOutline = []Line{
 	Edge([3]float32{2, 0, 2}, [3]float32{-2, 0, 2}), Edge([3]float32{-2, 0, 2}, [3]float32{-2, 0, -2}),
 	Edge([3]float32{0, 0, 0}, [3]float32{0, 0.25, 0}),
 }
+
+// SphereOutline is three circles of radius 1.
+var SphereOutline = func() (lines []Line) {
+	const segments = 48
+	for axis := range 3 {
+		point := func(i int) (p [3]float32) {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / segments)
+			p[(axis+1)%3], p[(axis+2)%3] = float32(cos), float32(sin)
+			return p
+		}
+		for i := range segments {
+			lines = append(lines, Edge(point(i), point(i+1)))
+		}
+	}
+	return lines
+}()
+
+// BoxOutline is a cube of side 1.
+var BoxOutline = func() (lines []Line) {
+	for axis := range 3 {
+		for corner := range 4 {
+			var from [3]float32
+			from[(axis+1)%3], from[(axis+2)%3] = float32(corner&1)-0.5, float32(corner>>1)-0.5
+			to := from
+			from[axis], to[axis] = -0.5, 0.5
+			lines = append(lines, Edge(from, to))
+		}
+	}
+	return lines
+}()
+
+// MeshOutline is a wireframe. Of a large mesh it shows an even sample of the triangles.
+func MeshOutline(positions [][3]float32, triangles [][3]uint32) []Line {
+	const mostTriangles = 10_000
+	var lines []Line
+	drawn := map[[2][3]float32]bool{}
+	for i := 0; i < len(triangles); i += 1 + len(triangles)/mostTriangles {
+		for corner, index := range triangles[i] {
+			from, to := positions[index], positions[triangles[i][(corner+1)%3]]
+			if !drawn[[2][3]float32{to, from}] {
+				drawn[[2][3]float32{from, to}] = true
+				lines = append(lines, Edge(from, to))
+			}
+		}
+	}
+	return lines
+}

@@ -20,21 +20,24 @@ func (n *definition) acts(run func(p *particle)) {
 }
 
 // run runs a list of actions on the active particles.
+// At a birth, those that spawn are left for spawnAtBirth.
 func (p *particle) run(actions partInput) {
+	p.runSome(actions, func(n *node) bool { return !p.unborn || n.def.spawner == nil })
+}
+
+func (p *particle) runSome(actions partInput, chosen func(n *node) bool) {
 	p.changed = false
-	for i, n := range actions.linked(p.node) {
+	uses := map[*node]uint32{}
+	for _, n := range slices.DeleteFunc(actions.linked(p.node), func(n *node) bool { return !chosen(n) }) {
 		q := p.entering(n)
-		q.site = combine(q.site, uint32(countOf(actions.linked(p.node)[:i], n)))
+		q.site = combine(q.site, uses[n])
+		uses[n]++
 		n.def.action.run(q.where(n.def.action.condition.At(q)))
 	}
 	// Forces may depend on whatever was changed.
 	if p.changed && !p.unborn {
 		p.Replan()
 	}
-}
-
-func countOf(nodes []*node, n *node) int {
-	return len(slices.DeleteFunc(nodes, func(other *node) bool { return other != n }))
 }
 
 var _ = declare("action.kill", "Kill", "Removes the particle.", func(n *definition) {

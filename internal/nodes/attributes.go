@@ -35,23 +35,24 @@ type builtInAttribute struct {
 	fallback float64
 	always   bool // every system has it; the others exist once something uses them
 	readOnly bool
+	motion   bool // a trace does not copy it
 	doc      string
 }
 
 var builtInAttributes = []builtInAttribute{
-	{sim.Position, sim.Float3, 0, true, false, "Metres."},
-	{sim.Velocity, sim.Float3, 0, true, false, "Metres a second."},
-	{lifetimeAttribute, sim.Float, 2, true, false, "The age at which it dies; infinite if it is endless."},
-	{massAttribute, sim.Float, 1, true, false, "Kilograms."},
-	{densityAttribute, sim.Float, 1, true, false, "Scales its opacity."},
-	{sizeAttribute, sim.Float, defaultSize, true, false, "Metres."},
-	{colorAttribute, sim.Color, 1, true, false, "Linear RGBA."},
-	{orientationAttribute, sim.Float3, 0, false, false, "An axis, scaled by the degrees turned about it."},
-	{spinAttribute, sim.Float3, 0, false, false, "An axis, scaled by degrees a second. It turns `orientation`."},
-	{emitterAttribute, sim.Int, 0, false, true, "Which of the system's emitters it came from, counting from 0; those that spawn into it come last."},
-	{ordinalAttribute, sim.Int, 0, false, true, "Which emission it belongs to, counting from 0."},
-	{lastPositionAttribute, sim.Float3, 0, false, true, "Where it began its latest step."},
-	{lastStepAttribute, sim.Float, 0, false, true, "How long its latest step was, in seconds."},
+	{name: sim.Position, kind: sim.Float3, always: true, motion: true, doc: "Metres."},
+	{name: sim.Velocity, kind: sim.Float3, always: true, motion: true, doc: "Metres a second."},
+	{name: lifetimeAttribute, fallback: 2, always: true, doc: "The age at which it dies; infinite if it is endless."},
+	{name: massAttribute, fallback: 1, always: true, doc: "Kilograms."},
+	{name: densityAttribute, fallback: 1, always: true, doc: "Scales its opacity."},
+	{name: sizeAttribute, fallback: defaultSize, always: true, doc: "Metres."},
+	{name: colorAttribute, kind: sim.Color, fallback: 1, always: true, doc: "Linear RGBA."},
+	{name: orientationAttribute, kind: sim.Float3, doc: "An axis, scaled by the degrees turned about it."},
+	{name: spinAttribute, kind: sim.Float3, motion: true, doc: "An axis, scaled by degrees a second. It turns `orientation`."},
+	{name: emitterAttribute, kind: sim.Int, readOnly: true, doc: "Which of the system's emitters it came from, counting from 0; those that spawn into it come last."},
+	{name: ordinalAttribute, kind: sim.Int, readOnly: true, doc: "Which emission it belongs to, counting from 0."},
+	{name: lastPositionAttribute, kind: sim.Float3, readOnly: true, doc: "Where it began its latest step."},
+	{name: lastStepAttribute, readOnly: true, doc: "How long its latest step was, in seconds."},
 }
 
 func findBuiltIn(name string) (builtInAttribute, bool) {

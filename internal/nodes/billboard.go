@@ -11,9 +11,13 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a squar
 	texture := n.choice("texture", "A soft dot, or plain white.", "soft", "square")
 	n.provides(Renderer)
 	n.renderer = func(p *particle) {
-		sprite := look.SpriteCode{Position: p.Position(), Size: p.builtIn(sizeAttribute)[0], Roll: p.b.Const(0)}
+		sprite := look.SpriteCode{Position: p.toWorld(p.Position()), Size: p.builtIn(sizeAttribute)[0], Roll: p.b.Const(0)}
 		if size.IsSet(p) {
 			sprite.Size = size.At(p)
+		}
+		sprite.Size = sprite.Size.Mul(p.system.placement(p).scale)
+		if p.system.existing(orientationAttribute) != nil {
+			sprite.Roll = p.builtIn(orientationAttribute)[2]
 		}
 		copy(sprite.Color[:], p.builtIn(colorAttribute))
 		if color.IsSet(p) {

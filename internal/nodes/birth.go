@@ -18,13 +18,20 @@ type birth struct {
 	id      kernel.Long
 	ordinal kernel.Int // of the emission
 	member  kernel.Int // its place within the emission
+
+	// For one that a particle fires.
+	parent    *particle
+	scope     *scope
+	inherited []string
+	running   bool        // the parent carries the emitter, which has moved since the parent's birth
+	trace     *floatInput // the lifetime of a motionless copy, if that is what it is
 }
 
 // begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
 // read, so an emitter's inputs can depend on each other in any order.
 func (birth birth) begin(st *stage) *particle {
-	m := &moment{system: birth.system, phase: birth.phase, ageSteps: st.b.Const(0), id: birth.id, values: map[string]value{}, unborn: true}
-	p := &particle{stage: st, moment: m, node: birth.emitter, active: st.b.Bool(true)}
+	m := &moment{system: birth.system, phase: birth.phase, ageSteps: st.b.Const(0), id: birth.id, values: map[string]value{}, unborn: true, parent: birth.parent}
+	p := &particle{stage: st, moment: m, node: birth.emitter, scope: birth.scope, active: st.b.Bool(true)}
 	working := map[string]bool{}
 	m.fetch = func(name string) (value, bool) {
 		if v, known := m.values[name]; known {
@@ -55,8 +62,26 @@ func (birth birth) begin(st *stage) *particle {
 // give returns an attribute that the emitter sets.
 func (birth birth) give(p *particle, name string) (value, bool) {
 	in := &emitterInputs
+	if slices.Contains(birth.inherited, name) {
+		return birth.inherit(p, name), true
+	}
 	if bound := birth.emitter.attributes[name]; bound != nil {
 		return p.evaluate(bound), true
+	}
+	if birth.trace != nil {
+		switch name {
+		case sim.Position:
+			return vectorValue(p.parentPosition()), true
+		case sim.Velocity:
+			return vectorValue(p.b.Vec(0, 0, 0)), true
+		case lifetimeAttribute:
+			// A trace's inputs are about the particle that leaves it.
+			parent := *p.parent
+			parent.node, parent.scope = p.node, p.scope
+			return value{birth.trace.At(&parent)}, true
+		}
+	} else if cell := birth.emitter.def.emitter.cell; cell != nil && name == cellAttribute {
+		return vectorValue(cell(p, birth.member)), true
 	}
 	switch name {
 	case emitterAttribute:
@@ -83,13 +108,48 @@ func (birth birth) give(p *particle, name string) (value, bool) {
 	return nil, false
 }
 
+func (birth birth) inherit(p *particle, name string) value {
+	switch name {
+	case sim.Position:
+		return vectorValue(p.parentPosition())
+	case sim.Velocity:
+		return vectorValue(p.parentVelocity())
+	}
+	from := p.parent.system.find(name)
+	birth.system.declare(name, from.kind, from.whole())
+	return p.parent.builtIn(name)
+}
+
+// placeOfEmitter is in the system's frame, or relative to the parent.
 func (birth birth) placeOfEmitter(p *particle) kernel.Vec3 {
-	return emitterInputs.position.At(p).Add(emitterInputs.motion.At(p).Scale(p.Time()))
+	travelling := p.b.Const(0)
+	if p.parent == nil {
+		travelling = p.Time()
+	} else if birth.running {
+		travelling = p.parent.Age()
+	}
+	return emitterInputs.position.At(p).Add(emitterInputs.motion.At(p).Scale(travelling))
+}
+
+func ownVelocityOfEmitter(p *particle) kernel.Vec3 {
+	return emitterInputs.motion.At(p).Add(p.rateOf(emitterInputs.position.At))
+}
+
+// worldVelocityOfEmitter is for one that is linked to its system.
+func (birth birth) worldVelocityOfEmitter(p *particle) kernel.Vec3 {
+	return p.system.placement(p).direction(ownVelocityOfEmitter(p)).Add(p.system.dragAt(p, birth.placeOfEmitter(p)))
 }
 
 func (birth birth) position(p *particle) kernel.Vec3 {
 	point, _ := birth.emitter.def.emitter.place(p, birth.member)
-	return birth.placeOfEmitter(p).Add(kernel.Euler(emitterInputs.rotation.At(p)).Apply(point))
+	offset := p.fromFrame(birth.placeOfEmitter(p).Add(kernel.Euler(emitterInputs.rotation.At(p)).Apply(point)))
+	switch {
+	case p.parent != nil:
+		return p.parentPosition().Add(offset)
+	case p.system.local():
+		return offset
+	}
+	return p.system.placement(p).origin.Add(offset)
 }
 
 func (birth birth) velocity(p *particle) kernel.Vec3 {
@@ -98,8 +158,16 @@ func (birth birth) velocity(p *particle) kernel.Vec3 {
 	aimed := in.velocity.At(p).Add(normal.Scale(in.speed.At(p)))
 	spread := in.spread.At(p)
 	scattered := p.randomInCone(aimed.UnitOr(p.b.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())
-	own := kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered))
-	carrier := in.motion.At(p).Add(p.rateOf(in.position.At))
+	own := p.fromFrame(kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered)))
+	var carrier kernel.Vec3
+	switch {
+	case p.parent != nil:
+		carrier = p.parentVelocity().Add(p.fromFrame(in.motion.At(p)))
+	case p.system.local():
+		carrier = ownVelocityOfEmitter(p)
+	default:
+		carrier = birth.worldVelocityOfEmitter(p)
+	}
 	return own.Add(carrier.Scale(in.inherit.At(p)))
 }
 
@@ -113,8 +181,11 @@ func (birth birth) complete(st *stage) *particle {
 			p.builtIn(a.name)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(birth.emitter.attributes)) {
+	for _, name := range slices.Concat(birth.inherited, slices.Sorted(maps.Keys(birth.emitter.attributes))) {
 		p.attribute(name)
+	}
+	if birth.trace == nil && birth.emitter.def.emitter.cell != nil {
+		p.attribute(cellAttribute)
 	}
 	// A birth that is called off is thrown away whole, so initializers need no mask.
 	p.active = st.b.Bool(true)

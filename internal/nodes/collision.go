@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"mote/internal/kernel"
+	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
 )
 
@@ -113,7 +114,7 @@ func rest(p *particle, hit contact, surfaceVelocity kernel.Vec3, friction kernel
 	sink := curvature.Mul(s.move.Dot(s.move)).MulConst(0.5).Sub(free.move.Dot(normal)).AtLeast(0)
 	s = s.braked(friction.Mul(support), friction.Mul(sink), span).curved(normal, curvature)
 
-	lift := hit.gap.Less(hit.skin.MulConst(settled)).Keep(hit.skin.Sub(hit.gap))
+	lift := hit.gap.Less(hit.skin.MulConst(sweep.Settled)).Keep(hit.skin.Sub(hit.gap))
 	laid := sim.Offsets{Move: s.move.Add(normal.Scale(lift)).Add(carried), Kick: s.end.Sub(s.start), Bend: s.bend, Drag: b.Const(0)}
 	laid.Where(p.active, offsets).Store()
 	p.Set(sim.Velocity, vectorValue(s.start.Add(surfaceVelocity)))

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+
+	"github.com/expr-lang/expr/ast"
 
 	"mote/internal/effect"
 	"mote/internal/look"
@@ -24,6 +27,7 @@ type Effect struct {
 	Reports   []Report // by type
 	Look      look.Look
 	LastFrame int
+	Prewarm   int // steps taken before frame 0
 }
 
 // Failure turns a step's error into one that names the file, and the node if it has one.
@@ -47,19 +51,25 @@ type compiler struct {
 	reported    map[effect.Problem]bool
 	systemNodes []*node
 	scopes      map[scope]*scope
-	work        int
+	formulas    map[string]ast.Node
+	usedGroups  map[*effect.Group]bool
+	nodes, work int
+	failures    int // counts repeats too
 
 	// These start afresh with each pass.
-	systems []*system
-	sources []*source
-	effect  *Effect
+	systems     []*system
+	systemsByID map[string]*system
+	sources     []*source
+	guided      map[guideKey]bool
+	effect      *Effect
 }
 
 // Compile checks a document and lists every problem. It returns no effect if any is fatal.
 func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
-	c := &compiler{doc: doc, options: options, reported: map[effect.Problem]bool{}, scopes: map[scope]*scope{}}
+	c := newCompiler(doc, options)
 	c.checkSettings()
-	newNamespace(c, doc.Nodes).resolveAll()
+	c.root().resolveAll()
+	c.checkUnusedGroups()
 	c.generate()
 	slices.SortStableFunc(c.problems, func(a, b effect.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if c.problems.Fatal() {
@@ -67,6 +77,15 @@ func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
 	}
 	return c.effect, c.problems
 }
+
+func newCompiler(doc *effect.Document, options Options) *compiler {
+	return &compiler{
+		doc: doc, options: options, reported: map[effect.Problem]bool{}, scopes: map[scope]*scope{},
+		formulas: map[string]ast.Node{}, usedGroups: map[*effect.Group]bool{},
+	}
+}
+
+func (c *compiler) root() *namespace { return newNamespace(c, c.doc, c.options.File, c.doc.Nodes) }
 
 // generate compiles the systems, again for as long as a pass learns of attributes too late to use them.
 func (c *compiler) generate() {
@@ -78,11 +97,17 @@ func (c *compiler) generate() {
 	checked := len(c.problems)
 	for again := true; again; {
 		c.problems, c.systems, c.sources = c.problems[:checked], nil, nil
+		c.guided = map[guideKey]bool{}
 		clear(c.reported)
 		c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame()}
+		c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
 		for i, n := range c.systemNodes {
+			if c.systemsByID[n.id] != nil {
+				c.report(n, "", 0, "two systems have this id, one of them in a group")
+			}
 			sets[i].begin()
-			c.systems = append(c.systems, newSystem(c, i, n, sets[i]))
+			c.systemsByID[n.id] = newSystem(c, i, n, sets[i])
+			c.systems = append(c.systems, c.systemsByID[n.id])
 		}
 		c.findOrigins()
 		for _, s := range c.systems {
@@ -97,11 +122,15 @@ func (c *compiler) generate() {
 }
 
 // A graph can ask for work that grows exponentially with its size, so there is a budget.
-const mostWork = 2_000_000
+// Reading a value node costs 1.
+const (
+	mostWork   = 2_000_000
+	sourceWork = 100
+)
 
-func (c *compiler) spend(n *node) bool {
-	if c.work++; c.work == mostWork+1 {
-		c.report(n, "", 0, fmt.Sprintf("the graph is too large to compile: its nodes are used more than %d times", mostWork))
+func (c *compiler) spend(n *node, work int) bool {
+	if c.work += work; c.work > mostWork && c.work-work <= mostWork {
+		c.report(n, "", 0, "the graph is too large to compile: its nodes are used too many times over")
 	}
 	return c.work <= mostWork
 }
@@ -115,7 +144,7 @@ func (c *compiler) scopeOf(n *node, outer *scope) *scope {
 }
 
 func (c *compiler) checkSettings() {
-	c.warnOfExtra(nil, c.doc.Extra, "format", "fps", "duration", "seed", "parameters", "camera", "nodes")
+	c.warnOfExtra(nil, c.doc.Extra, "format", "fps", "duration", "seed", "prewarm", "parameters", "camera", "groups", "nodes")
 	if c.doc.Camera != nil {
 		c.warnOfExtra(nil, c.doc.Camera.Extra, "position", "target", "fov", "ortho")
 	}
@@ -131,10 +160,14 @@ func (c *compiler) checkSettings() {
 
 func (c *compiler) warnOfExtra(n *node, extra []effect.Field, known ...string) {
 	for _, field := range extra {
-		problem := c.problemAt(n, "", field.Value.Line, fmt.Sprintf("the key %q is ignored%s", field.Name, suggestion(field.Name, known)))
-		problem.Warning = true
-		c.add(problem)
+		c.warn(n, "", field.Value.Line, fmt.Sprintf("the key %q is ignored%s", field.Name, suggestion(field.Name, known)))
 	}
+}
+
+func (c *compiler) warn(n *node, input string, line int, cause string) {
+	problem := c.problemAt(n, input, line, cause)
+	problem.Warning = true
+	c.add(problem)
 }
 
 func (c *compiler) report(n *node, input string, line int, cause string) {
@@ -144,13 +177,13 @@ func (c *compiler) report(n *node, input string, line int, cause string) {
 func (c *compiler) problemAt(n *node, input string, line int, cause string) effect.Problem {
 	problem := effect.Problem{File: c.options.File, Line: line, Input: input, Cause: cause}
 	if n != nil {
-		problem.Node, problem.Line = n.id, cmp.Or(line, n.line)
+		problem.File, problem.Node, problem.Line = n.space.file, n.id, cmp.Or(line, n.line)
 	}
 	return problem
 }
 
 func (c *compiler) add(problem effect.Problem) {
-	if !c.reported[problem] {
+	if c.failures++; !c.reported[problem] {
 		c.reported[problem] = true
 		c.problems = append(c.problems, problem)
 	}

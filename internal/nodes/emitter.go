@@ -15,6 +15,7 @@ type emitterShape struct {
 	place func(p *particle, member kernel.Int) (point, normal kernel.Vec3)
 	// points, if set, is how many particles make up the shape; the batch multiplies it.
 	points func(p *particle) kernel.Float
+	cell   func(p *particle, member kernel.Int) kernel.Vec3
 }
 
 // emitterInputs are those that every emitter has.
@@ -126,7 +127,7 @@ func (s *system) schedule(emitter *node, use uint32) {
 	// Random timing is drawn once for the emitter; a random batch, for each emission.
 	next.id = kernel.Long{Low: b.Int(0), High: b.Int(high)}
 	p := next.begin(st)
-	travel := p.rateOf(next.placeOfEmitter).Length()
+	travel := next.worldVelocityOfEmitter(p).Length()
 	b.Store(plan.PortRate, in.rate.At(p).Add(in.perMeter.At(p).Mul(travel)))
 	b.Store(plan.PortFrom, in.start.At(p))
 	b.Store(plan.PortUntil, stopTime(p))

@@ -5,47 +5,45 @@ import (
 	"hash/fnv"
 	"maps"
 	"slices"
-	"strings"
 
 	"mote/internal/effect"
 )
 
 // node is a configured node with its inputs checked and its links followed.
 type node struct {
-	id         string
+	id         string // within a group, after the group node's and a slash
 	def        *definition
 	inputs     map[*Input]*binding // only those that are set
 	attributes map[string]*binding
 	stream     uint32 // seeds its random numbers and its particles' ids
 	line       int
 	space      *namespace
+
+	original   *node      // an instance's
+	inner      *namespace // a group node's
+	exports    []*binding // a group node's, by output
+	incomplete bool       // an instance or group node of nothing, which is no fault until it is used
 }
 
-// binding is what feeds an input: a literal, or links.
-type binding struct {
-	literal effect.Value
-	links   []link
-	key     string // names the literal's numbers as parameters
-	line    int
-	faulty  bool // a fault has been reported, here or in what it links to
-}
-
-type link struct {
-	node   *node
-	output int
-}
-
-// namespace is a set of nodes whose links name each other.
+// namespace is a set of nodes whose links name each other: the document's, or one placing of a group.
 type namespace struct {
 	c        *compiler
+	doc      *effect.Document
+	file     string
 	written  map[string]*effect.Node
 	resolved map[string]*node // nil for a node too faulty to use
 	path     []string         // the nodes being resolved, for naming a cycle
 	entered  map[string]bool
+
+	outer    *namespace
+	owner    *node
+	group    groupUse
+	prefix   string
+	unplaced bool // it is only being checked, and its systems do not run
 }
 
-func newNamespace(c *compiler, written map[string]*effect.Node) *namespace {
-	return &namespace{c: c, written: written, resolved: map[string]*node{}, entered: map[string]bool{}}
+func newNamespace(c *compiler, doc *effect.Document, file string, written map[string]*effect.Node) *namespace {
+	return &namespace{c: c, doc: doc, file: file, written: written, resolved: map[string]*node{}, entered: map[string]bool{}}
 }
 
 // resolveAll checks every node, linked or not, and notes the systems.
@@ -60,9 +58,9 @@ func (s *namespace) resolve(id string) *node {
 		return n
 	}
 	s.path, s.entered[id] = append(s.path, id), true
-	n := s.build(id, s.written[id])
+	n := s.build(s.prefix+id, s.written[id])
 	s.path, s.resolved[id] = s.path[:len(s.path)-1], n
-	if n != nil && n.def.Name == systemType {
+	if n != nil && n.def.Name == systemType && !s.unplaced {
 		s.c.systemNodes = append(s.c.systemNodes, n)
 	}
 	return n
@@ -73,17 +71,27 @@ func (s *namespace) build(id string, written *effect.Node) *node {
 		id: id, def: registry[written.Type], stream: hashText(id), line: written.Line, space: s,
 		inputs: map[*Input]*binding{}, attributes: map[string]*binding{},
 	}
+	if s.c.nodes++; s.c.nodes > mostNodes {
+		if s.c.nodes == mostNodes+1 {
+			s.c.report(n, "", 0, fmt.Sprintf("an effect may have at most %d nodes, counting each placing of a group", mostNodes))
+		}
+		return nil
+	}
 	if n.def == nil {
 		s.c.report(n, "", 0, UnknownType(written.Type))
 		return nil
 	}
 	s.c.warnOfExtra(n, written.Extra, "type", "at", "inputs", "attributes")
+	places := written.Type == instanceType || written.Type == groupType
+	if (written.Type == instanceType && !s.instantiate(n, written)) || (written.Type == groupType && !s.declareGroup(n, written)) {
+		if n.incomplete {
+			return n
+		}
+		return nil
+	}
 	for _, name := range slices.Sorted(maps.Keys(written.Inputs)) {
-		v, in := written.Inputs[name], n.def.Input(name)
-		if in == nil {
-			s.c.report(n, name, v.Line, fmt.Sprintf("%s has no such input%s", n.def.Name, suggestion(name, n.def.inputNames())))
-		} else if bound := s.bind(n, in, v); bound != nil {
-			n.inputs[in] = bound
+		if !places || name != ofInput {
+			s.setInput(n, name, written.Inputs[name])
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(written.Attributes)) {
@@ -94,97 +102,24 @@ func (s *namespace) build(id string, written *effect.Node) *node {
 			n.attributes[name] = bound
 		}
 	}
+	if n.inner != nil {
+		n.expand()
+	}
 	return n
+}
+
+func (s *namespace) setInput(n *node, name string, v effect.Value) {
+	in := n.def.Input(name)
+	if in == nil {
+		s.c.report(n, name, v.Line, fmt.Sprintf("%s has no such input%s", n.def.Name, suggestion(name, n.def.inputNames())))
+	} else if bound := s.bind(n, in, v); bound != nil {
+		n.inputs[in] = bound
+	}
 }
 
 // attributeInput lets a dynamic attribute be checked and read as an input is.
 func attributeInput(name string) *Input {
 	return new(definition).anything("attributes."+name, 0, "").Input
-}
-
-// bind checks a value for an input. It returns nil for null, which leaves the input out.
-// A faulty value acts as the default, so that compiling can go on to find other faults.
-func (s *namespace) bind(n *node, in *Input, v effect.Value) *binding {
-	if v.Kind == effect.Null {
-		return nil
-	}
-	bound := &binding{literal: in.Default, key: n.id + "." + in.Name, line: v.Line}
-	items := []effect.Value{v}
-	if in.List && v.Kind == effect.List {
-		items = v.Items
-	}
-	for _, item := range items {
-		var cause string
-		switch {
-		case item.Kind == effect.Link:
-			cause = s.follow(bound, in, item.Text)
-		case len(item.Links()) > 0 && in.Kind.IsValue():
-			cause = "a link must stand for the whole input, not for a part of it"
-		default:
-			if cause = checkLiteral(in, item); cause == "" {
-				bound.literal = item
-			}
-		}
-		if cause != "" {
-			s.c.report(n, in.Name, item.Line, cause)
-			bound.faulty = true
-		}
-	}
-	return bound
-}
-
-// follow adds a link to a binding, or says why it cannot.
-func (s *namespace) follow(bound *binding, in *Input, target string) string {
-	id, output := effect.SplitLink(s.written, target)
-	if s.written[id] == nil {
-		return fmt.Sprintf("the link leads to %q, and there is no such node%s", target, suggestion(target, slices.Sorted(maps.Keys(s.written))))
-	}
-	if _, done := s.resolved[id]; s.entered[id] && !done {
-		return "the links form a cycle: " + strings.Join(s.path[slices.Index(s.path, id):], " → ") + " → " + id
-	}
-	from := s.resolve(id)
-	if from == nil {
-		bound.faulty = true
-		return ""
-	}
-	index, cause := from.def.output(id, output)
-	if cause != "" {
-		return cause
-	}
-	return bound.connect(in, link{from, index})
-}
-
-func (bound *binding) connect(in *Input, l link) string {
-	kind := l.node.def.Outputs[l.output].Kind
-	switch {
-	case in.Accepts(kind):
-		bound.links = append(bound.links, l)
-		return ""
-	case !in.Kind.IsValue() && !in.Kind.IsPart():
-		return "it cannot be linked, only written out"
-	}
-	return fmt.Sprintf("it takes %s, but %q is %s", in.Kind.noun(), l.node.id, kind.noun())
-}
-
-func (k Kind) noun() string {
-	if k.IsValue() {
-		return "a value"
-	}
-	return withArticle(string(k))
-}
-
-// output finds the output that a link names, or says why it cannot.
-func (t *Type) output(id, name string) (int, string) {
-	names := make([]string, len(t.Outputs))
-	for i, out := range t.Outputs {
-		if names[i] = out.Name; name == "" || name == out.Name {
-			return i, ""
-		}
-	}
-	if len(names) == 0 {
-		return 0, fmt.Sprintf("%q has no output to link to", id)
-	}
-	return 0, fmt.Sprintf("%q has no output %q, only %s", id, name, strings.Join(names, ", "))
 }
 
 func (t *Type) inputNames() []string {
@@ -193,14 +128,6 @@ func (t *Type) inputNames() []string {
 		names[i] = in.Name
 	}
 	return names
-}
-
-// Describe returns the sockets of one node of a document, or nil if its type is unknown.
-func Describe(doc *effect.Document, id string) *Type {
-	if n := doc.Nodes[id]; n != nil {
-		return Lookup(n.Type)
-	}
-	return nil
 }
 
 func hashText(text string) uint32 {

@@ -15,10 +15,7 @@ func (s *system) integrator(behaviors []placed) *plan.Pass {
 	p := s.newParticle(sim.PortStart)
 	b, span := p.b, sim.Span(p.b)
 	middle, position := sim.PhaseAt(b.Const(0.5)), p.Position()
-	flow := func(at *particle) kernel.Vec3 {
-		return sum(behaviors, at, func(b *behavior) func(*particle) kernel.Vec3 { return b.flow })
-	}
-	flowBefore := flow(p)
+	flowBefore := carriedFlow(p)
 	own := p.Velocity().Sub(flowBefore)
 
 	drag, coasted := b.Const(0), p.moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
@@ -30,20 +27,19 @@ func (s *system) integrator(behaviors []placed) *plan.Pass {
 	}
 	d := decayOver(span, drag)
 	halfway := position.Add(own.Scale(d.reach).Add(flowBefore.Scale(span)).ScaleConst(0.5))
-	accelerate := func(velocity kernel.Vec3) kernel.Vec3 {
+	accelerate := func(p *particle, velocity kernel.Vec3) kernel.Vec3 {
 		return sum(behaviors, p.moved(middle, halfway, velocity), func(b *behavior) func(*particle) kernel.Vec3 { return b.accelerate })
 	}
 	kick := func(a kernel.Vec3) kernel.Vec3 { return own.Scale(d.lost.Neg()).Add(a.Scale(d.reach)) }
-	a := accelerate(p.Velocity())
+	a := accelerate(p, p.Velocity())
 	if readsVelocity(p, accelerate) {
-		a = accelerate(p.Velocity().Add(kick(a).ScaleConst(0.5)))
+		a = accelerate(p, p.Velocity().Add(kick(a).ScaleConst(0.5)))
 	}
 
-	flowDuring := flow(p.moved(middle, halfway, p.Velocity()))
+	flowDuring := flowAt(behaviors, p.moved(middle, halfway, p.Velocity()))
 	o := sim.Offsets{Move: own.Scale(d.reach).Add(a.Scale(d.fall)).Add(flowDuring.Scale(span)), Kick: kick(a), Drag: drag}
 	// Under strong drag the true starting slope would make the parabola overshoot its end.
 	o.Bend = a.Sub(own.Scale(drag)).Scale(d.fall.Div(drag.Mul(span).AtLeast(1)))
-	o.Kick = o.Kick.Add(flow(p.moved(b.Load(sim.PortEnd), position.Add(o.Move), p.Velocity())).Sub(flowBefore))
 	for _, pl := range behaviors {
 		if pl.speedLimit != nil {
 			q := pl.enter(coasted)
@@ -54,24 +50,44 @@ func (s *system) integrator(behaviors []placed) *plan.Pass {
 	return p.pass(nil)
 }
 
+// flowAttribute is the part of a particle's velocity that it owes to velocity fields. Forces act on the rest.
+const flowAttribute = "@flow"
+
+func flowAt(behaviors []placed, p *particle) kernel.Vec3 {
+	return sum(behaviors, p, func(b *behavior) func(*particle) kernel.Vec3 { return b.flow })
+}
+
+func carriedFlow(p *particle) kernel.Vec3 {
+	if p.system.peek(flowAttribute) == nil {
+		return p.b.Vec(0, 0, 0)
+	}
+	return p.builtIn(flowAttribute).vec()
+}
+
+// renewFlow swaps the flow in a particle's velocity for that at the end of its step.
+func renewFlow(behaviors []placed, p *particle) {
+	if flow := flowAt(behaviors, p); flow != p.b.Vec(0, 0, 0) {
+		p.system.declare(flowAttribute, sim.Float3, true)
+		p.Set(sim.Velocity, vectorValue(p.Velocity().Sub(carriedFlow(p)).Add(flow)))
+		p.Set(flowAttribute, vectorValue(flow))
+	}
+}
+
 func sum(behaviors []placed, p *particle, term func(b *behavior) func(*particle) kernel.Vec3) kernel.Vec3 {
 	total := p.b.Vec(0, 0, 0)
 	for _, pl := range behaviors {
 		if f := term(pl.behavior); f != nil {
 			q := pl.enter(p)
-			total = total.Add(q.active.KeepVec(f(q)))
+			total = total.Add(pl.applies(p).KeepVec(f(q)))
 		}
 	}
 	return total
 }
 
-// readsVelocity tries the forces on a stand-in velocity, and undoes the warnings that this adds.
-func readsVelocity(p *particle, accelerate func(velocity kernel.Vec3) kernel.Vec3) bool {
+// readsVelocity tries the forces on a stand-in velocity.
+func readsVelocity(p *particle, accelerate func(p *particle, velocity kernel.Vec3) kernel.Vec3) bool {
 	const standIn = "@probe"
-	if len(p.faults) > 0 {
-		defer p.b.Store(plan.PortFault, p.b.LoadInt(plan.PortFault))
-	}
-	a := accelerate(p.b.LoadVec(standIn))
+	a := accelerate(p.where(p.b.Bool(false)), p.b.LoadVec(standIn))
 	return slices.ContainsFunc(a[:], func(x kernel.Float) bool {
 		return p.b.Reads(x, func(port string) bool { return strings.HasPrefix(port, standIn) })
 	})

@@ -38,18 +38,21 @@ func checkLiteral(in *Input, v effect.Value) string {
 		if _, ok := colorOf(v); !ok && v.Kind != effect.Bool {
 			return wrongKind("a number, a vector or a colour")
 		}
-	case Text, Choice:
+	case Text, Choice, Formula, SystemID, MeshPath, GroupName:
 		if v.Kind != effect.Text {
 			return wrongKind("text in quotes")
 		}
 		if in.Kind == Choice && !slices.Contains(in.Choices, v.Text) {
 			return fmt.Sprintf("%q is not one of %s%s", v.Text, strings.Join(in.Choices, ", "), suggestion(v.Text, in.Choices))
 		}
+	case Points:
+		_, cause := readPoints(v)
+		return cause
 	case Curve, Gradient:
 		_, cause := readKeys(v, in.Kind)
 		return cause
 	default:
-		return wrongKind(`a link to ` + withArticle(string(in.Kind)) + `, as in {"link": "id"}`)
+		return wrongKind(`a link to ` + in.Kind.noun() + `, as in {"link": "id"}`)
 	}
 	return checkRange(in, numbers)
 }

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,7 +32,7 @@ var derivedNames = [][2]string{
 }
 
 // reservedNames cannot be attributes: formulas or dump's lines use them.
-var reservedNames = []string{"t", "age", "id", "pi", "parent", "system", "true", "false"}
+var reservedNames = []string{"t", "age", "id", "pi", "parent", "inputs", "system", "true", "false"}
 
 func (p *particle) derived(name string) (value, bool) {
 	switch name {
@@ -61,18 +62,25 @@ func (p *particle) lookup(name string) (value, string) {
 		}
 		return p.parent.lookup(rest)
 	}
+	if rest, ok := strings.CutPrefix(name, groupInputPrefix); ok && !strings.Contains(rest, ".") {
+		bound, cause := p.node.space.argument(rest)
+		if bound == nil || (len(bound.links) > 0 && !bound.links[0].kind().IsValue()) {
+			return zero, cmp.Or(cause, fmt.Sprintf("the group's input %q has no value", rest))
+		}
+		return p.evaluate(bound), ""
+	}
 	if v, ok := p.named(name); ok {
 		return v, ""
 	}
 	if full, ok := aliases[name]; ok {
 		name = full
 	}
-	if whole, part, ok := strings.Cut(name, "."); ok {
-		v, cause := p.lookup(whole)
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+		v, cause := p.lookup(name[:dot])
 		if cause != "" {
 			return zero, cause
 		}
-		return component(v, part)
+		return component(v, name[dot+1:])
 	}
 	if strings.HasPrefix(name, "hit_") && p.parent != nil {
 		return p.parent.lookup(name)

@@ -19,6 +19,7 @@ type particle struct {
 	node   *node
 	scope  *scope
 	active kernel.Mask // the particles that writes and spawns apply to
+	once   bool        // what is running happens at most once to a particle
 	site   uint32      // tells apart the places where one node is used
 }
 
@@ -100,6 +101,12 @@ func (p *particle) entering(n *node) *particle {
 func (p *particle) where(mask kernel.Mask) *particle {
 	q := *p
 	q.active = p.active.And(mask)
+	return &q
+}
+
+func (p *particle) onlyOnce() *particle {
+	q := *p
+	q.once = true
 	return &q
 }
 
@@ -197,7 +204,7 @@ func (p *particle) evaluate(bound *binding) value {
 	key := memoKey{l, p.moment, p.scope, p.active}
 	v, known := p.memo[key]
 	if !known {
-		if !p.c.spend(l.node) {
+		if !p.c.spend(l.node, 1) {
 			return value{p.b.Const(0)}
 		}
 		v = l.node.def.value(p.entering(l.node), l.output)
@@ -235,37 +242,4 @@ func (p *particle) expectFinite(v value) value {
 	first := p.active.AndNot(finite).And(earlier.Equal(p.b.Int(0)))
 	p.b.Store(plan.PortFault, first.SelectInt(p.b.Int(uint32(slices.Index(p.faults, warning)+1)), earlier))
 	return v
-}
-
-// handover passes values from one kernel to a later one, through ports.
-type handover struct {
-	prefix string
-	to     *kernel.Builder
-	values []kernel.Float
-}
-
-func (h *handover) port(i int) string { return h.prefix + strconv.Itoa(i) }
-
-func (h *handover) float(x kernel.Float) kernel.Float {
-	if !slices.Contains(h.values, x) {
-		h.values = append(h.values, x)
-	}
-	return h.to.Load(h.port(slices.Index(h.values, x)))
-}
-
-func (h *handover) integer(i kernel.Int) kernel.Int { return h.float(i.AsFloat()).Bits() }
-func (h *handover) mask(m kernel.Mask) kernel.Mask  { return kernel.Mask(h.float(kernel.Float(m))) }
-func (h *handover) vec(v kernel.Vec3) kernel.Vec3   { return v.Map(h.float) }
-
-// send stores the values that the later kernel turned out to read, under their ports with a prefix.
-// It returns those ports as the later kernel knows them.
-func (h *handover) send(later *kernel.Kernel, prefix string) []string {
-	var ports []string
-	for i, x := range h.values {
-		if port := h.port(i); slices.Contains(later.Inputs, port) {
-			x.Builder().Store(prefix+port, x)
-			ports = append(ports, port)
-		}
-	}
-	return ports
 }

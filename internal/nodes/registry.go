@@ -29,6 +29,7 @@ type definition struct {
 	action   *action
 	shape    *shape
 	renderer func(p *particle)
+	spawner  *spawner // set besides, if it makes particles
 }
 
 var registry = map[string]*definition{}

@@ -27,7 +27,7 @@ func (s *system) report() Report {
 	}
 	columns := []ReportColumn{
 		computed("age", value{p.Age()}), computed(lifetimeAttribute, value{p.Lifetime()}),
-		computed(sim.Position, vectorValue(p.Position())), computed(sim.Velocity, vectorValue(p.Velocity())),
+		computed(sim.Position, vectorValue(p.toWorld(p.Position()))), computed(sim.Velocity, vectorValue(p.worldVelocity())),
 	}
 	for _, a := range s.list {
 		if !a.private() && a.name != sim.Position && a.name != sim.Velocity && a.name != lifetimeAttribute {

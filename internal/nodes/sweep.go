@@ -3,6 +3,7 @@ package nodes
 import (
 	"mote/internal/kernel"
 	"mote/internal/look"
+	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
 )
 
@@ -27,9 +28,14 @@ type path struct {
 	magnitude        kernel.Vec3 // of the coordinates involved, which bounds their rounding
 }
 
-func (w path) at(share kernel.Float) kernel.Vec3 {
-	return w.from.Add(w.move.Scale(share)).Add(w.bend.Scale(share.Square().Sub(share)))
+func (w path) moved(share kernel.Float) kernel.Vec3 {
+	return sim.Offsets{Move: w.move, Bend: w.bend}.Moved(share)
 }
+
+func (w path) at(share kernel.Float) kernel.Vec3 { return w.from.Add(w.moved(share)) }
+
+// farthest bounds how far the path gets from its start.
+func (w path) farthest() kernel.Float { return w.move.Length().Add(w.bend.Abs().Sum().MulConst(0.25)) }
 
 // contact is where a path first meets a surface.
 type contact struct {
@@ -42,16 +48,24 @@ type contact struct {
 	skin      kernel.Float
 }
 
-// Particles are stopped a skin's width from a surface, so that rounding never puts one on its far side.
-// The levels below are in skins. The margins between them keep rounding from causing events.
+func (c contact) screenedBy(may kernel.Mask) contact {
+	c.may = may
+	return c
+}
+
+// where returns c where the mask is set, and the other elsewhere. The result has yet to be screened.
+func (c contact) where(mask kernel.Mask, other contact) contact {
+	return contact{
+		when: mask.Select(c.when, other.when), touches: mask.SelectMask(c.touches, other.touches),
+		normal: mask.SelectVec(c.normal, other.normal), gap: mask.Select(c.gap, other.gap),
+		curvature: mask.Select(c.curvature, other.curvature), skin: c.skin,
+	}
+}
+
+// The skin is how far short of a surface particles stop; package sweep has its levels.
 const (
 	thinnestSkin = 1e-4 // metres
 	skinPerMeter = 4e-6
-
-	tooClose   = 0.9  // a path that gets this near has hit
-	settled    = 0.95 // a resting particle any nearer is eased out to one skin
-	touching   = 1.1  // a particle this near is in contact
-	onTheFront = 0.1  // one born this close behind a surface counts as in front
 )
 
 func skinFor(magnitude kernel.Float) kernel.Float {
@@ -80,7 +94,7 @@ func (d descent) reaches(level kernel.Float) kernel.Float {
 
 // stopLevel is the height at which a particle is stopped: one skin, or where it is if it is in contact.
 func stopLevel(gap, skin kernel.Float) kernel.Float {
-	return gap.Less(skin.MulConst(touching)).Select(gap, skin)
+	return gap.Less(skin.MulConst(sweep.Touching)).Select(gap, skin)
 }
 
 // hitPlane sweeps a path against a plane that it is gap in front of.
@@ -88,26 +102,48 @@ func hitPlane(w path, normal kernel.Vec3, gap, skin kernel.Float) contact {
 	b := gap.Builder()
 	d, level := descent{gap, normal.Dot(w.move), normal.Dot(w.bend)}, stopLevel(gap, skin)
 	return contact{
-		when:    d.dipsBelow(skin.MulConst(tooClose)).Select(d.reaches(level), b.Const(sim.Never)),
+		when:    d.dipsBelow(skin.MulConst(sweep.TooClose)).Select(d.reaches(level), b.Const(sim.Never)),
 		touches: b.Bool(true), normal: normal, gap: level, curvature: b.Const(0), skin: skin,
 	}
 }
 
-// sweep finds where the particle first meets the shape in hand, and the surface's velocity.
-func (p *particle) sweep(radius kernel.Float) (contact, kernel.Vec3) {
-	s, offsets := p.node.def.shape, sim.LoadOffsets(p.b)
-	anchor := s.anchor(p)
-	shift := s.anchor(p.atPhase(p.b.Load(sim.PortEnd))).Zip(anchor, kernel.Float.Change)
-	w := path{from: p.Position().Sub(anchor), move: offsets.Move.Sub(shift), bend: offsets.Bend, radius: radius}
-	w.magnitude = p.Position().Abs().Add(anchor.Abs()).Add(w.move.Abs())
-	p.outline(anchor)
-	return s.sweep(p, w), shift.Scale(p.b.Const(1).DivOr(sim.Span(p.b), 0))
+// path returns the particle's path relative to something that may move, and that thing's velocity.
+func (p *particle) path(anchor func(p *particle) kernel.Vec3, radius kernel.Float) (path, kernel.Vec3) {
+	offsets, start := sim.LoadOffsets(p.b), anchor(p)
+	shift := anchor(p.atPhase(p.b.Load(sim.PortEnd))).Zip(start, kernel.Float.Change)
+	w := path{from: p.Position().Sub(start), move: offsets.Move.Sub(shift), bend: offsets.Bend, radius: radius}
+	w.magnitude = p.Position().Abs().Add(start.Abs()).Add(w.move.Abs())
+	return w, shift.Scale(p.b.Const(1).DivOr(sim.Span(p.b), 0))
 }
 
-// outline adds the shape in hand to the viewport's guides.
-func (p *particle) outline(anchor kernel.Vec3) {
-	lines, linear := p.node.def.shape.outline(p)
-	p.c.effect.Look.Guides = append(p.c.effect.Look.Guides, look.NewGuide(lines, anchor, linear))
+// sweep finds where the particle first meets the shape in hand, and the surface's velocity.
+func (p *particle) sweep(radius kernel.Float) (contact, kernel.Vec3) {
+	s := p.node.def.shape
+	w, velocity := p.path(s.anchor, radius)
+	lines, linear := s.outline(p)
+	p.guide(lines, s.anchor(p), linear)
+	return s.sweep(p, w), velocity
+}
+
+// guide shows the node in hand in the viewport, once however many systems use it.
+func (p *particle) guide(lines []look.Line, origin kernel.Vec3, linear kernel.Mat3) {
+	key := guideKey{node: p.node}
+	if p.system.local() {
+		key.frame = p.system
+	}
+	if p.c.guided[key] {
+		return
+	}
+	p.c.guided[key] = true
+	for i := range linear {
+		linear[i] = p.directionToWorld(linear[i])
+	}
+	p.c.effect.Look.Guides = append(p.c.effect.Look.Guides, look.NewGuide(lines, p.toWorld(origin), linear))
+}
+
+type guideKey struct {
+	node  *node
+	frame *system
 }
 
 var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *definition) {
@@ -119,7 +155,7 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 		sweep: func(p *particle, w path) contact {
 			front := facing(p)
 			height, skin := front.Dot(w.from), skinFor(front.Abs().Dot(w.magnitude))
-			side := height.Less(skin.MulConst(-onTheFront)).Select(p.b.Const(-1), p.b.Const(1))
+			side := height.Less(skin.MulConst(-sweep.OnTheFront)).Select(p.b.Const(-1), p.b.Const(1))
 			hit := hitPlane(w, front.Scale(side), height.Mul(side).Sub(w.radius), skin)
 			// The path stays within a quarter of its bend of the chord.
 			end := height.Add(front.Dot(w.move))

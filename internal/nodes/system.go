@@ -19,12 +19,19 @@ const (
 var systemInputs = func() (in struct {
 	emitters, behaviors, renderers partInput
 	limit                          intInput
+	position, rotation             vectorInput
+	scale                          floatInput
+	space                          textInput
 }) {
 	declare(systemType, "System", "One kind of particle: where it comes from, what acts on it and how it is drawn.", func(n *definition) {
 		in.emitters = n.parts("emitters", Emitter, "Where its particles come from.")
 		in.behaviors = n.parts("behaviors", Behavior, "Forces, modifiers, culls and events.")
 		in.renderers = n.parts("renderers", Renderer, "How its particles are drawn.")
 		in.limit = n.integer("limit", 0, "Births beyond this many live particles are dropped.", atLeast(0), slider(0, 100000), optional("none"))
+		in.position = n.vector("position", xyz{}, "Moves the whole system.", unit("m"))
+		in.rotation = n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
+		in.scale = n.float("scale", 1, "Enlarges it, and the particles as drawn.", atLeast(1e-9), slider(0.01, 5))
+		in.space = n.choice("space", "In world space the transform places births only. In local space particles, forces and shapes all move with it.", "world", "local")
 	})
 	return in
 }()
@@ -46,14 +53,6 @@ func newSystem(c *compiler, index int, n *node, attributes *attributeSet) *syste
 	return s
 }
 
-func (c *compiler) findOrigins() {
-	for _, s := range c.systems {
-		for _, emitter := range systemInputs.emitters.linked(s.node) {
-			s.addOrigin(emitter)
-		}
-	}
-}
-
 func (s *system) addOrigin(emitter *node) {
 	if !slices.Contains(s.origins, emitter) {
 		s.origins = append(s.origins, emitter)
@@ -72,11 +71,14 @@ type placed struct {
 func (pl placed) enter(p *particle) *particle {
 	q := p.entering(pl.node)
 	q.site = pl.site
-	if pl.origin != nil && len(p.system.origins) > 1 {
-		index := float64(slices.Index(p.system.origins, pl.origin))
-		return q.where(p.builtIn(emitterAttribute)[0].Equal(p.b.Const(index)))
+	return q.where(pl.applies(p))
+}
+
+func (pl placed) applies(p *particle) kernel.Mask {
+	if pl.origin == nil || len(p.system.origins) == 1 {
+		return p.b.Bool(true)
 	}
-	return q
+	return p.builtIn(emitterAttribute)[0].Equal(p.b.Const(float64(slices.Index(p.system.origins, pl.origin))))
 }
 
 func (s *system) behaviors() []placed {
@@ -93,12 +95,18 @@ func (s *system) behaviors() []placed {
 		for _, n := range emitterInputs.behaviors.linked(origin) {
 			add(n.def.behavior, n, origin)
 		}
+		if b := spawnAtBirth(origin); b != nil {
+			add(b, origin, origin)
+		}
 	}
 	add(&behavior{trigger: dieOfAge}, s.node, nil)
 	return all
 }
 
 func (s *system) compile() {
+	if len(s.origins) == 0 && !s.c.problems.Fatal() {
+		s.c.warn(s.node, systemInputs.emitters.Name, 0, "no emitter is linked here and nothing spawns into the system, so it stays empty")
+	}
 	uses := map[*node]uint32{}
 	for _, emitter := range systemInputs.emitters.linked(s.node) {
 		s.schedule(emitter, uses[emitter])
@@ -111,6 +119,7 @@ func (s *system) compile() {
 		}
 	}
 	modified := s.newParticle(sim.PortEnd)
+	renewFlow(behaviors, modified)
 	for _, pl := range behaviors {
 		if pl.modify != nil {
 			pl.modify(pl.enter(modified))
@@ -136,6 +145,7 @@ func (s *system) handler(behaviors []placed) *plan.Pass {
 			pl.watch(pl.enter(p))
 		}
 	}
+	s.keepBuiltIns(p)
 	return p.pass(nil)
 }
 
@@ -194,6 +204,5 @@ func (p *particle) atAge(seconds kernel.Float) trigger {
 
 func dieOfAge(p *particle) trigger {
 	t := p.atAge(p.Lifetime())
-	t.execute = func(p *particle, _ *handover) { p.Kill() }
-	return t
+	return killing(t.when, t.may)
 }

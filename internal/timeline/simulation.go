@@ -26,8 +26,8 @@ func NewSimulation(e *nodes.Effect, threads int) *Simulation {
 // Close ends its threads.
 func (s *Simulation) Close() { s.stepper.Close() }
 
-// Frame is the frame reached; it is negative before the first.
-func (s *Simulation) Frame() int { return s.state.Frame() }
+// Frame is the frame reached; it is negative before the first, and while prewarming.
+func (s *Simulation) Frame() int { return s.state.Frame() - s.effect.Prewarm }
 
 // Count is the number of live particles.
 func (s *Simulation) Count() int { return s.state.Count() }
@@ -85,7 +85,7 @@ func (s *Simulation) restore(checkpoint *sim.State) {
 // replace swaps the effect, and reports whether it still simulates the same particles.
 // If not, the simulation starts again.
 func (s *Simulation) replace(e *nodes.Effect) bool {
-	same := s.effect.Plan.Fingerprint() == e.Plan.Fingerprint()
+	same := s.effect.Prewarm == e.Prewarm && s.effect.Plan.Fingerprint() == e.Plan.Fingerprint()
 	s.effect = e
 	s.stepper.Forget()
 	if !same {

@@ -31,6 +31,8 @@ func kindText(in *nodes.Input) string {
 	switch {
 	case in.List:
 		return text + "s"
+	case in.Kind == nodes.Choice && len(in.Choices) > 12:
+		return "a function's name"
 	case in.Kind == nodes.Choice:
 		return strings.Join(in.Choices, ", ")
 	case !math.IsInf(in.Max, 0):

@@ -1,0 +1,156 @@
+package sweep
+
+import "math"
+
+// Particles are stopped a skin's width from a surface, so that rounding never puts one on its far side.
+// These levels are in skins, and serve every shape. The margins between them keep rounding from causing events.
+const (
+	TooClose   = 0.9  // a path that gets this near has hit
+	Settled    = 0.95 // a resting particle any nearer is eased out to one skin
+	Touching   = 1.1  // a particle this near is in contact
+	Beside     = 1.5  // the farthest at which a contact is accepted
+	OnTheFront = 0.1  // a particle born this close behind a surface counts as in front
+	Converged  = 0.02 // a search this near its goal is over
+	OverFace   = 0.3  // this little past a triangle's edge counts as over its face
+)
+
+// MostAdvances bounds the search against one triangle.
+const MostAdvances = 12
+
+const never = 2
+
+// path is from + move·s + bend·(s² - s), for s from 0 to 1.
+type path struct {
+	from, move, bend vec
+	radius, skin     float32
+}
+
+type contact struct {
+	when, gap, touches float32
+	normal             vec
+	order              float32 // when it gets too close, by which contacts are compared
+}
+
+// Products are converted wherever they are added, which stops Go from fusing them on some processors.
+func dot(a, b vec) float32 { return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2]) }
+
+func addScaled(a, b vec, s float32) vec {
+	return vec{a[0] + float32(b[0]*s), a[1] + float32(b[1]*s), a[2] + float32(b[2]*s)}
+}
+
+func cross(a, b vec) vec {
+	return vec{float32(a[1]*b[2]) - float32(a[2]*b[1]), float32(a[2]*b[0]) - float32(a[0]*b[2]), float32(a[0]*b[1]) - float32(a[1]*b[0])}
+}
+
+func abs(x float32) float32  { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func saturate(x float32) float32 {
+	if x > 0 {
+		return min(x, 1)
+	}
+	return 0
+}
+
+func (w *path) moved(s float32) vec {
+	return addScaled(addScaled(vec{}, w.move, s), w.bend, float32(s*s)-s)
+}
+
+// descent is the height above a plane along a path: gap + (move - bend)·s + bend·s².
+type descent struct{ gap, move, bend float32 }
+
+// dipsBelow reports whether the path goes lower than both its start and a level.
+func (d descent) dipsBelow(level float32) bool {
+	lowest := d.move
+	if slope := d.move - d.bend; slope < 0 && d.move+d.bend > 0 {
+		lowest = slope * slope / (-4 * d.bend)
+	}
+	return lowest < 0 && lowest < level-d.gap
+}
+
+// reaches returns the share at which a path that dips comes down through a level.
+func (d descent) reaches(level float32) float32 {
+	slope, drop := d.move-d.bend, max(d.gap-level, 0)
+	root := sqrt(max(float32(slope*slope)-float32(4*d.bend*drop), 0))
+	if slope < 0 {
+		return saturate(2 * drop / (root - slope))
+	}
+	return saturate((slope + root) / (-2 * d.bend))
+}
+
+// meet advances along the path, each time as far as the plane that separates the ball from the triangle
+// allows. That is exact at once over the face, and converges as Newton's method does at an edge.
+func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
+	face := vec(t[9:])
+	height := dot(face, w.from.Sub(vec(t[:3])))
+	end, reach := height+dot(face, w.move), w.radius+w.skin+float32(0.25*abs(dot(face, w.bend)))
+	if (height > reach && end > reach) || (height < -reach && end < -reach) {
+		return contact{}, false
+	}
+	var hit contact
+	var floor float32
+	for advance := range MostAdvances {
+		hit.when = hit.order
+		moved, left := w.moved(hit.when), 1-hit.when
+		hit.gap, hit.normal = w.nearest(t, moved)
+		if advance == 0 {
+			floor = min(TooClose*w.skin, hit.gap)
+		}
+		d := descent{hit.gap, dot(hit.normal, w.move.Sub(moved)), dot(hit.normal, w.bend) * left * left}
+		if !d.dipsBelow(floor) {
+			return contact{}, false
+		}
+		if hit.order += float32(left * d.reaches(floor)); hit.order >= before {
+			return contact{}, false
+		}
+		if hit.gap <= floor+float32(Converged*w.skin) {
+			break
+		}
+	}
+	if hit.gap < Touching*w.skin {
+		hit.touches = 1
+	}
+	return hit, true
+}
+
+// backOff moves a contact back to where the path was one skin away, or to its start if it began in contact.
+func (w *path) backOff(hit *contact, t *[triangleWords]float32) {
+	d := descent{hit.gap - dot(hit.normal, w.moved(hit.when)), dot(hit.normal, w.move), dot(hit.normal, w.bend)}
+	level := w.skin
+	if d.gap < Touching*w.skin {
+		level = d.gap
+	}
+	when := min(d.reaches(level), hit.when)
+	if gap, _ := w.nearest(t, w.moved(when)); gap < Beside*w.skin {
+		hit.when, hit.gap = when, gap
+	}
+}
+
+// nearest returns the gap between the triangle and the ball when it has moved so far, and the way out.
+func (w *path) nearest(t *[triangleWords]float32, moved vec) (gap float32, normal vec) {
+	face := vec(t[9:])
+	height := dot(face, w.from.Sub(vec(t[:3])).Add(moved))
+	var away vec
+	closest := float32(math.MaxFloat32)
+	for i := range 3 {
+		corner := vec(t[3*i:])
+		edge, offset := vec(t[(3*i+3)%9:]).Sub(corner), w.from.Sub(corner).Add(moved)
+		if dot(cross(edge, offset), face) >= 0 {
+			continue
+		}
+		offset = addScaled(offset, edge, -saturate(dot(offset, edge)/dot(edge, edge)))
+		if squared := dot(offset, offset); squared < closest {
+			closest, away = squared, offset
+		}
+	}
+	// Just past an edge the face's normal still serves, so that seams in a flat floor are not felt.
+	sideways := addScaled(away, face, -dot(away, face))
+	if past := sqrt(dot(sideways, sideways)); past > OverFace*w.skin || past > max(abs(height), OnTheFront*w.skin) {
+		distance := sqrt(closest)
+		return distance - w.radius, addScaled(vec{}, away, 1/distance)
+	}
+	if height < -OnTheFront*w.skin {
+		return -height - w.radius, face.Mul(-1)
+	}
+	return height - w.radius, face
+}

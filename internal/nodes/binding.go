@@ -1,0 +1,198 @@
+package nodes
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"mote/internal/effect"
+)
+
+// binding is what feeds an input: a literal, or links.
+type binding struct {
+	literal effect.Value
+	links   []link
+	mesh    *meshAsset
+	key     string     // names the literal's numbers as parameters
+	space   *namespace // where the literal was written
+	line    int
+	faulty  bool // a fault has been reported, here or in what it links to
+	unset   bool // it links to a group's input that is not set
+}
+
+type link struct {
+	node   *node
+	output int
+}
+
+func (l link) kind() Kind { return l.node.def.Outputs[l.output].Kind }
+
+// anyOutput is the kind of a group's output, which takes whatever is linked to it.
+const anyOutput Kind = "output"
+
+// bind checks a value for an input. It returns nil if that leaves the input out.
+// A faulty value acts as the default, so that compiling can go on to find other faults.
+func (s *namespace) bind(n *node, in *Input, v effect.Value) *binding {
+	if v.Kind == effect.Null {
+		return nil
+	}
+	bound := &binding{literal: in.Default, key: n.id + "." + in.Name, space: s, line: v.Line}
+	items := []effect.Value{v}
+	if in.List && v.Kind == effect.List {
+		items = v.Items
+	}
+	for _, item := range items {
+		var cause string
+		switch {
+		case item.Kind == effect.Link:
+			cause = s.follow(bound, in, item.Text)
+		case in.Kind == anyOutput:
+			cause = "a group's output must be a link, or a list of links"
+		case len(item.Links()) > 0 && !in.Kind.IsPart():
+			cause = "a link must stand for the whole input, not for a list or a part of it"
+		default:
+			cause = bound.write(in, item)
+		}
+		if cause == "" && item.Kind != effect.Null {
+			cause = bound.load(n, in)
+		}
+		if cause != "" {
+			s.c.add(effect.Problem{File: s.file, Line: item.Line, Node: n.id, Input: in.Name, Cause: cause})
+			bound.faulty = true
+		}
+	}
+	if bound.unset && !in.List {
+		return nil
+	}
+	return bound
+}
+
+func (bound *binding) write(in *Input, literal effect.Value) string {
+	cause := ""
+	if in.Kind != anyOutput {
+		cause = checkLiteral(in, literal)
+	}
+	if cause == "" {
+		bound.literal = literal
+	}
+	return cause
+}
+
+// load parses a formula or reads a mesh, so that its faults are found even if the node is not used.
+func (bound *binding) load(n *node, in *Input) (cause string) {
+	c := bound.space.c
+	if bound.unset || bound.faulty {
+		return ""
+	}
+	if in.Kind == Formula {
+		_, cause = c.parseFormula(bound.literal.Text)
+	}
+	if in.Kind != MeshPath || bound.literal.Text == "" {
+		return cause
+	}
+	asset, err := meshFiles.load(locate(bound.space.file, bound.literal.Text))
+	if err != nil {
+		return err.Error()
+	}
+	bound.mesh = asset
+	for _, warning := range asset.warnings {
+		c.warn(n, in.Name, bound.line, warning)
+	}
+	return ""
+}
+
+// follow adds a link to a binding, or says why it cannot.
+func (s *namespace) follow(bound *binding, in *Input, target string) string {
+	id, output := effect.SplitLink(s.written, target)
+	if name, ok := strings.CutPrefix(target, groupInputPrefix); ok && s.written[id] == nil && s.owner != nil {
+		argument, cause := s.argument(name)
+		if cause != "" {
+			return cause
+		}
+		return bound.adopt(in, argument)
+	}
+	if s.written[id] == nil {
+		return fmt.Sprintf("the link leads to %q, and there is no such node%s", target, suggestion(target, slices.Sorted(maps.Keys(s.written))))
+	}
+	if _, done := s.resolved[id]; s.entered[id] && !done {
+		return "the links form a cycle: " + strings.Join(s.path[slices.Index(s.path, id):], " → ") + " → " + id
+	}
+	from := s.resolve(id)
+	if from != nil && from.incomplete {
+		s.c.report(from, ofInput, 0, "it is linked to, but does not say what it places")
+	}
+	if from == nil || from.incomplete {
+		bound.faulty = true
+		return ""
+	}
+	index, cause := from.def.output(id, output)
+	switch {
+	case cause != "":
+		return cause
+	case from.inner != nil:
+		return bound.adopt(in, from.exports[index])
+	}
+	return bound.connect(in, link{from, index})
+}
+
+// adopt feeds an input with whatever feeds a group's input or output.
+func (bound *binding) adopt(in *Input, from *binding) string {
+	if from == nil || (len(from.links) == 0 && from.literal.Kind == effect.Null && !from.faulty) {
+		bound.unset = true
+		return ""
+	}
+	if bound.faulty = bound.faulty || from.faulty; from.faulty {
+		return ""
+	}
+	if len(from.links) == 0 {
+		bound.key, bound.space = from.key, from.space
+		return bound.write(in, from.literal)
+	}
+	if len(from.links) > 1 && !in.List {
+		return fmt.Sprintf("it takes one link, but the group gives it %d", len(from.links))
+	}
+	for _, l := range from.links {
+		if cause := bound.connect(in, l); cause != "" {
+			return cause
+		}
+	}
+	return ""
+}
+
+func (bound *binding) connect(in *Input, l link) string {
+	switch {
+	case len(bound.links) >= mostNodes:
+		return fmt.Sprintf("a list may have at most %d links", mostNodes)
+	case in.Kind == anyOutput || in.Accepts(l.kind()):
+		bound.links = append(bound.links, l)
+		return ""
+	case !in.Kind.IsValue() && !in.Kind.IsPart():
+		return "it cannot be linked, only written out"
+	}
+	return fmt.Sprintf("it takes %s, but %q is %s", in.Kind.noun(), l.node.id, l.kind().noun())
+}
+
+func (k Kind) noun() string {
+	switch {
+	case k.IsValue():
+		return "a value"
+	case k == AnyPart:
+		return "an emitter, behavior, action, shape or renderer"
+	}
+	return withArticle(string(k))
+}
+
+// output finds the output that a link names, or says why it cannot.
+func (t *Type) output(id, name string) (int, string) {
+	names := make([]string, len(t.Outputs))
+	for i, out := range t.Outputs {
+		if names[i] = out.Name; name == "" || name == out.Name {
+			return i, ""
+		}
+	}
+	if len(names) == 0 {
+		return 0, fmt.Sprintf("%q has no output to link to", id)
+	}
+	return 0, fmt.Sprintf("%q has no output %q, only %s", id, name, strings.Join(names, ", "))
+}

@@ -1,0 +1,78 @@
+package nodes
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// locate finds a path that is written in a file. Backslashes are taken as separators, so that an effect
+// saved on Windows opens anywhere.
+func locate(writtenIn, path string) string {
+	find := func(path string) string {
+		if filepath.IsAbs(path) {
+			return path
+		}
+		return filepath.Join(filepath.Dir(writtenIn), path)
+	}
+	if _, err := os.Stat(find(path)); err == nil {
+		return find(path)
+	}
+	return find(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+}
+
+// fileCache keeps what was made from files for as long as they stay the same, since the editor compiles
+// after every edit.
+type fileCache[T any] struct {
+	// read returns what it made of a file, and the other files that it needed.
+	read func(path string) (T, []string, error)
+
+	mutex   sync.Mutex
+	entries []cached[T] // the most recently used last
+}
+
+type cached[T any] struct {
+	content T
+	stamps  []stamp
+}
+
+type stamp struct {
+	path     string
+	size     int64
+	modified time.Time
+}
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{path: path}
+	}
+	return stamp{path, info.Size(), info.ModTime()}
+}
+
+func (c *fileCache[T]) load(path string) (T, error) {
+	const mostKept = 32
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if i := slices.IndexFunc(c.entries, func(e cached[T]) bool { return e.stamps[0].path == path }); i >= 0 {
+		entry := c.entries[i]
+		c.entries = slices.Delete(c.entries, i, i+1)
+		if !slices.ContainsFunc(entry.stamps, func(s stamp) bool { return s != stampOf(s.path) }) {
+			c.entries = append(c.entries, entry)
+			return entry.content, nil
+		}
+	}
+	stamps := []stamp{stampOf(path)}
+	content, others, err := c.read(path)
+	if err != nil {
+		return content, err
+	}
+	for _, other := range others {
+		stamps = append(stamps, stampOf(other))
+	}
+	c.entries = append(slices.Delete(c.entries, 0, max(len(c.entries)+1-mostKept, 0)), cached[T]{content, stamps})
+	return content, nil
+}

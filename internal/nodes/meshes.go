@@ -1,0 +1,124 @@
+package nodes
+
+import (
+	"sync"
+
+	"mote/internal/effect"
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/mesh"
+	"mote/internal/mesh/sweep"
+)
+
+var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. The normal is the triangle's.", func(n *definition) {
+	file, scale := n.mesh(), n.float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5))
+	n.emits(emitterShape{place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
+		m := file.At(p)
+		if m != nil && len(m.surface().Table.Words) == 0 {
+			p.fail(file.Input, "the mesh has no area to emit from")
+			m = nil
+		}
+		if m == nil {
+			return p.b.Vec(0, 0, 0), p.b.Vec(0, 1, 0)
+		}
+		row := m.surface().Find(p.node.id+".mesh", p.Random(shapeDraws))
+		corner, first, second := kernel.Vec3(row[1:4]), kernel.Vec3(row[4:7]), kernel.Vec3(row[7:10])
+		// The square root spreads the points evenly from the corner to the far side.
+		point := corner.Add(first.Lerp(second, p.Random(shapeDraws+1)).Scale(p.Random(shapeDraws + 2).Sqrt()))
+		return point.Scale(scale.At(p)), kernel.Vec3(row[10:13])
+	}})
+})
+
+var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It need not be closed.", func(n *definition) {
+	file := n.mesh()
+	position := n.vector("position", xyz{}, "Where its origin is.", unit("m"))
+	rotation := n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
+	scale := n.float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
+	n.shapes(shape{
+		anchor: position.At,
+		sweep: func(p *particle, w path) contact {
+			m, b := file.At(p), p.b
+			if m == nil {
+				return hitPlane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).screenedBy(b.Bool(false))
+			}
+			t := placement{turn: kernel.Euler(rotation.At(p)), scale: scale.At(p)}
+			// A large triangle rounds as its far corners do, if less than a far particle.
+			size := b.Param(p.node.id+".mesh#size", m.hierarchy().Magnitude/8).Mul(t.scale)
+			skin := skinFor(w.magnitude.Largest().Add(size).Add(w.radius))
+			from, move, bend := t.undo(w.from), t.undo(w.move), t.undo(w.bend)
+			hit := b.Call(m.hierarchy(), from[0], from[1], from[2], move[0], move[1], move[2], bend[0], bend[1], bend[2],
+				w.radius.Div(t.scale), skin.Div(t.scale))
+			return contact{
+				when: hit[0], may: hit[0].LessEq(b.Const(1)), normal: t.turn.Apply(kernel.Vec3(hit[1:4])),
+				gap: hit[4].Mul(t.scale), touches: hit[5].Above(0), curvature: b.Const(0), skin: skin,
+			}
+		},
+		outline: func(p *particle) ([]look.Line, kernel.Mat3) {
+			linear := kernel.Euler(rotation.At(p))
+			for i := range linear {
+				linear[i] = linear[i].Scale(scale.At(p))
+			}
+			if m := file.At(p); m != nil {
+				return m.outline(), linear
+			}
+			return nil, linear
+		},
+	})
+})
+
+type meshInput struct{ socket }
+
+func (n *definition) mesh() meshInput {
+	help := "An .obj, .gltf or .glb file, relative to the effect's own."
+	return meshInput{n.input("mesh", MeshPath, effect.TextOf(""), help, nil)}
+}
+
+// At returns the mesh, or nil after reporting that there is none.
+func (in meshInput) At(p *particle) *meshAsset {
+	if bound := p.node.inputs[in.Input]; bound != nil && bound.mesh != nil {
+		return bound.mesh
+	}
+	p.fail(in.Input, "no mesh file is given")
+	return nil
+}
+
+// meshAsset is a mesh with what nodes make of it, each made when first needed.
+type meshAsset struct {
+	warnings  []string
+	hierarchy func() *sweep.Hierarchy
+	surface   func() kernel.Rows
+	outline   func() []look.Line
+}
+
+var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []string, error) {
+	m, warnings, err := mesh.Load(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &meshAsset{
+		warnings:  warnings,
+		hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
+		surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
+		outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
+	}, m.Files, nil
+}}
+
+// surfaceOf returns a row for each triangle: the share of the area before it, a corner, the two edges from
+// there, and the normal.
+func surfaceOf(m *mesh.Mesh) kernel.Rows {
+	rows := kernel.Rows{Width: 13, Table: &kernel.Table{}}
+	var before []float64
+	total := 0.0
+	for _, t := range m.Triangles {
+		a, b, c := m.Positions[t[0]], m.Positions[t[1]], m.Positions[t[2]]
+		if normal, area := sweep.Normal(a, b, c); area > 0 {
+			before, total = append(before, total), total+area
+			rows.Table.Words = append(rows.Table.Words, 0, a[0], a[1], a[2],
+				b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2], normal[0], normal[1], normal[2])
+		}
+	}
+	for i, area := range before {
+		rows.Table.Words[i*rows.Width] = float32(area / total)
+	}
+	return rows
+}

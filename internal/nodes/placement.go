@@ -1,0 +1,81 @@
+package nodes
+
+import "mote/internal/kernel"
+
+// placement is a system's transform at one moment.
+type placement struct {
+	origin kernel.Vec3
+	turn   kernel.Mat3
+	scale  kernel.Float
+}
+
+func (s *system) placement(p *particle) placement {
+	q := *p
+	q.node, q.scope = s.node, nil
+	in := &systemInputs
+	return placement{in.position.At(&q), kernel.Euler(in.rotation.At(&q)), in.scale.At(&q)}
+}
+
+func (t placement) direction(v kernel.Vec3) kernel.Vec3 { return t.turn.Apply(v).Scale(t.scale) }
+func (t placement) point(v kernel.Vec3) kernel.Vec3     { return t.direction(v).Add(t.origin) }
+func (t placement) undo(v kernel.Vec3) kernel.Vec3      { return t.turn.Undo(v).Scale(t.scale.Inverse()) }
+
+// local reports that the system's particles are stored in its own frame, and move with it.
+func (s *system) local() bool { return systemInputs.space.of(s.node).Text == "local" }
+
+// dragAt is the velocity that the system's own motion gives to a point of its frame.
+func (s *system) dragAt(p *particle, point kernel.Vec3) kernel.Vec3 {
+	return p.rateOf(func(p *particle) kernel.Vec3 { return s.placement(p).point(point) })
+}
+
+// toWorld converts a point from the space in which the particle's system simulates.
+func (p *particle) toWorld(point kernel.Vec3) kernel.Vec3 {
+	if p.system.local() {
+		return p.system.placement(p).point(point)
+	}
+	return point
+}
+
+func (p *particle) directionToWorld(v kernel.Vec3) kernel.Vec3 {
+	if p.system.local() {
+		return p.system.placement(p).direction(v)
+	}
+	return v
+}
+
+func (p *particle) worldVelocity() kernel.Vec3 {
+	if p.system.local() {
+		return p.directionToWorld(p.Velocity()).Add(p.system.dragAt(p, p.Position()))
+	}
+	return p.Velocity()
+}
+
+// fromFrame converts an offset from the system's own frame to the space in which it simulates.
+func (p *particle) fromFrame(v kernel.Vec3) kernel.Vec3 {
+	if p.system.local() {
+		return v
+	}
+	return p.system.placement(p).direction(v)
+}
+
+// parentPosition is in the space in which the newborn's system simulates.
+func (p *particle) parentPosition() kernel.Vec3 {
+	if p.system == p.parent.system {
+		return p.parent.Position()
+	}
+	world := p.parent.toWorld(p.parent.Position())
+	if t := p.system.placement(p); p.system.local() {
+		return t.undo(world.Sub(t.origin))
+	}
+	return world
+}
+
+func (p *particle) parentVelocity() kernel.Vec3 {
+	if p.system == p.parent.system {
+		return p.parent.Velocity()
+	}
+	if p.system.local() {
+		return p.system.placement(p).undo(p.parent.worldVelocity().Sub(p.system.dragAt(p, p.parentPosition())))
+	}
+	return p.parent.worldVelocity()
+}

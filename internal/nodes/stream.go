@@ -1,0 +1,101 @@
+package nodes
+
+import (
+	"math"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the particle along its path, the first at its birth.", func(n *definition) {
+	n.spawnsInto()
+	rate := n.float("rate", 60, "Copies a second.", unit("/s"), atLeast(0), slider(0, 500))
+	perMeter := n.float("per_meter", 0, "Further copies for each metre travelled.", unit("/m"), atLeast(0), slider(0, 100))
+	lifetime := n.float("lifetime", 1, "How long each copy lasts.", unit("s"), atLeast(0), slider(0, 10))
+	n.behaves(behavior{watch: func(p *particle) {
+		l, ok := p.newLitter()
+		if !ok {
+			return
+		}
+		l.birth.trace = &lifetime
+		for _, a := range p.system.all() {
+			if b, _ := findBuiltIn(a.name); !a.private() && !b.readOnly && !b.motion && a.name != lifetimeAttribute {
+				l.birth.inherited = append(l.birth.inherited, a.name)
+			}
+		}
+		middle, zero := p.along(p.b.Load(sim.PortReach).MulConst(0.5)), p.b.Const(0)
+		l.stream(cadence{rate.At(middle), perMeter.At(middle), zero, p.b.Const(math.Inf(1)), zero, zero, p.b.Const(1)})
+	}})
+})
+
+var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a running emitter of its own, whose `start` and `stop` "+
+	"count from the particle's birth.", func(n *definition) {
+	n.fires("What each particle carries.")
+	n.behaves(behavior{watch: func(p *particle) {
+		l, ok := p.newLitter()
+		if !ok {
+			return
+		}
+		l.birth.running = true
+		in, middle := &emitterInputs, p.along(p.b.Load(sim.PortReach).MulConst(0.5))
+		first, next := l.preview(middle, p.b.Int(0)), l.preview(middle, p.note("emitted").get(p).ToInt())
+		l.stream(cadence{
+			in.rate.At(first), in.perMeter.At(first), in.start.At(first), stopTime(first),
+			in.burst.At(first), in.repeat.At(first), emissionSize(next),
+		})
+	}})
+})
+
+// cadence is a carried emitter's timing over one stretch. Times are the parent's age.
+type cadence struct{ rate, perMeter, start, stop, burst, repeat, batch kernel.Float }
+
+// stream asks for the emissions that fall within the stretch ahead, each at its own point of the path.
+// It is the per-particle counterpart of plan.Schedule.
+func (l *litter) stream(c cadence) {
+	p, b := l.parent, l.parent.b
+	offsets, reach, span := sim.LoadOffsets(b), b.Load(sim.PortReach), sim.Span(b)
+	before, after := p.Age(), p.along(reach).Age()
+	// Within this of a boundary, in seconds or in emissions, is taken to be on it.
+	const timeSlack, countSlack = 2e-6, 2e-4
+	stop := c.stop.Min(p.Lifetime())
+	lastMoment := stop.MulConst(1 - timeSlack).AddConst(-timeSlack)
+	now := after.MulConst(1 + timeSlack/4).AddConst(timeSlack / 4)
+	open := c.start.LessEq(now).And(c.start.Less(lastMoment))
+
+	// credit is the rate's integral less what has been emitted. An emission is due while it is not negative.
+	credit, emitted, bursts := p.note("credit"), p.note("emitted"), p.note("bursts")
+	from, to := c.start.Sub(before).Div(span).AtLeast(0).Min(reach), stop.Sub(before).Div(span).AtLeast(0).Min(reach)
+	gain := c.rate.Mul(span).Mul(to.Sub(from)).Add(c.perMeter.Mul(offsets.Moved(to).Sub(offsets.Moved(from)).Length()))
+	streaming := open.And(before.Less(lastMoment)).And(c.rate.Add(c.perMeter).Above(0)).And(gain.IsFinite())
+	owed := credit.get(p)
+	slack := after.Less(lastMoment).Select(b.Const(countSlack), b.Const(-countSlack))
+	streamed := streaming.Keep(owed.Add(gain).Add(slack).Floor().AddConst(1).AtLeast(0))
+	gap := to.Sub(from).DivOr(gain, 0)
+
+	period, burstsBefore := c.repeat.AtLeast(plan.ShortestRepeat), bursts.get(p)
+	burstsDue := open.Keep(c.repeat.Above(0).Keep(now.Min(lastMoment).Sub(c.start).Div(period).Floor()).AddConst(1)).Max(burstsBefore)
+	bursting := burstsDue.Sub(burstsBefore).Mul(c.burst)
+	firstBurst := burstsBefore.Mul(period).Add(c.start).Sub(before).DivOr(span, 0)
+	firstOrdinal := emitted.get(p)
+
+	l.request(bursting.Add(streamed).Mul(c.batch), func(born *birth, h *handover) {
+		emission, member := h.to.LoadInt(sim.PortIndex).DivMod(h.float(c.batch).ToInt())
+		nth := emission.ToFloat()
+		inBurst := h.float(firstBurst).Add(nth.Div(h.float(c.burst)).Floor().Mul(h.float(period.DivOr(span, 0))))
+		inStream := h.float(from.Sub(owed.Mul(gap))).Add(nth.Sub(h.float(bursting)).Mul(h.float(gap)))
+		share := nth.Less(h.float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.float(reach))
+
+		parent, end := born.parent, h.to.Load(sim.PortEnd)
+		path := sim.Offsets{Move: h.vec(offsets.Move), Kick: h.vec(offsets.Kick), Bend: h.vec(offsets.Bend), Drag: h.float(offsets.Drag)}
+		born.phase = parent.phase.Lerp(end, share).Min(end)
+		born.parent = parent.moved(born.phase, parent.Position().Add(path.Moved(share)), parent.Velocity().Add(path.Kicked(share)))
+		born.ordinal, born.member = h.float(firstOrdinal).ToInt().Add(emission), member
+		born.id = l.family(parent).Add(member).Mix(h.to.Int(1)).Add(born.ordinal)
+	})
+	credit.set(p, owed.Add(streaming.Keep(gain)).Sub(streamed))
+	emitted.set(p, firstOrdinal.Add(bursting).Add(streamed))
+	if c.burst != b.Const(0) {
+		bursts.set(p, burstsDue)
+	}
+}
