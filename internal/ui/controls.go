@@ -15,10 +15,8 @@ import (
 // control draws the widget for a literal in area, and below it if it needs more room.
 func (e *editor) control(col *column, area geom.Rect, s slot) {
 	switch kind := s.input.Kind; {
-	case !s.given && len(s.value.Links()) > 0:
-		e.inheritedLinks(area, s)
 	case kind.IsPart() && (!s.given || s.value.Equal(effect.ListOf())):
-		paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, "Not connected")
+		paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, cmp.Or(sentence(unsetLabel(s.input)), "Not connected"))
 	case s.value.Kind == effect.Null && !s.given && (!kind.IsText() || kind == nodes.Choice):
 		e.unsetControl(area, s)
 	case kind == nodes.Any:
@@ -137,17 +135,6 @@ func (e *editor) unsetControl(area geom.Rect, s slot) {
 	}
 	if t.clicked {
 		s.set(startingValue(s.input, s.input.Kind))
-	}
-}
-
-// inheritedLinks shows the links that an instance takes from its original. A click overrides a value.
-func (e *editor) inheritedLinks(area geom.Rect, s slot) {
-	input := *s.input
-	input.Unset = "from " + strings.Join(s.value.Links(), " + ")
-	if s.input = &input; input.Kind.IsValue() {
-		e.unsetControl(area, s)
-	} else {
-		paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, input.Unset)
 	}
 }
 

@@ -53,8 +53,6 @@ func summary(value effect.Value, unit string) string {
 		return withUnit(parts[0], unit)
 	}
 	switch {
-	case len(value.Links()) > 0:
-		return strings.Join(value.Links(), ", ")
 	case value.Kind == effect.Text:
 		return value.Text
 	case value.Kind == effect.Bool && value.Bool:

@@ -88,7 +88,7 @@ func Label(name string) string {
 // Describe returns a node's declaration, with an Unknown input for each that the node sets and the
 // declaration lacks, so that nothing in a faulty file is out of sight. It reports whether the type is known.
 func Describe(doc *effect.Document, id, file string) (*nodes.Type, bool) {
-	node, declared := doc.Nodes[id], nodes.Describe(doc, id)
+	node, declared := doc.Nodes[id], nodes.DescribeIn(doc, id, nodes.Options{File: file})
 	full := nodes.Type{Name: node.Type, Title: node.Type, Outputs: []nodes.Output{{Name: "out", Kind: Unknown}}}
 	if declared != nil {
 		full = *declared
@@ -205,7 +205,7 @@ func (b *Box) addInput(input *nodes.Input, value effect.Value, set bool) {
 			Socket: Socket{Node: b.ID, Name: input.Name, Kind: input.Kind, Link: link, At: geom.Pt(rect.Min.X, rect.Center().Y)},
 		})
 	}
-	if !set { // the links that an instance inherits are its original's wires
+	if !set { // a link in a default is no wire of this node's
 		add("", false)
 		return
 	}
