@@ -59,9 +59,14 @@ func approach(p *particle, hit contact, surfaceVelocity kernel.Vec3) (speed kern
 	offsets := sim.LoadOffsets(p.b)
 	velocity := p.Velocity().Add(offsets.Kicked(hit.when.Saturate())).Sub(surfaceVelocity)
 	speed, squared := velocity.Dot(hit.normal).Neg(), velocity.Dot(velocity)
-	pressing := hit.curvature.Mul(squared).Sub(offsets.Kick.Dot(hit.normal).DivOr(sim.Span(p.b), 0))
+	pressing := hit.curvature.Mul(squared).Add(pressure(p.b, hit.normal))
 	gentlest := pressing.MulConst(2 * lowestHop).Max(squared.MulConst(grazing * grazing)).AtLeast(1e-12)
 	return speed, gentlest.Sqrt().Less(speed)
+}
+
+// pressure is the acceleration into a surface, including any that another one is bearing.
+func pressure(b *kernel.Builder, normal kernel.Vec3) kernel.Float {
+	return b.LoadVec(sim.Contact).Dot(normal).Sub(b.LoadVec(sim.Kick).Dot(normal).DivOr(sim.Span(b), 0))
 }
 
 func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction kernel.Float) {
@@ -70,12 +75,11 @@ func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction 
 	after := velocity.Across(normal).Scale(friction.AtMost(1).OneMinus()).Sub(normal.Scale(inward.Mul(bounce)))
 	// Another collision at this very instant may have turned it round already.
 	p.where(inward.Below(0)).Set(sim.Velocity, vectorValue(after.Add(surfaceVelocity)))
-	p.setContact(p.b.Vec(0, 0, 0))
 	p.Replan()
 }
 
-func (p *particle) setContact(normal kernel.Vec3) {
-	p.b.StoreVec(sim.Contact, p.active.SelectVec(normal, p.b.LoadVec(sim.Contact)))
+func (p *particle) setContact(support kernel.Vec3) {
+	p.b.StoreVec(sim.Contact, p.active.SelectVec(support, p.b.LoadVec(sim.Contact)))
 }
 
 // slide is the rest of a step's motion along a surface, relative to it.
@@ -101,10 +105,16 @@ func rest(p *particle, hit contact, surfaceVelocity kernel.Vec3, friction kernel
 	free := slide{offsets.Move.Sub(carried), offsets.Bend, velocity, velocity.Add(offsets.Kick)}
 	s := free.each(func(v kernel.Vec3) kernel.Vec3 { return v.Across(normal) })
 
-	// Wedged against the surface that it touched before, it can only follow the crease between them.
+	// If the offsets lie along another surface, the force that it was bearing now pulls along this one.
 	earlier := b.LoadVec(sim.Contact)
-	crease := normal.Cross(earlier)
-	wedged := s.move.Dot(earlier).Below(0).And(crease.Dot(crease).Above(1e-6))
+	pull := earlier.Across(normal).Scale(span.Neg())
+	drop := pull.Scale(span.MulConst(0.5))
+	s = slide{s.move.Add(drop), s.bend.Add(drop), s.start, s.end.Add(pull)}
+
+	// Wedged between the two, it can only follow the crease. A second touch of one curve is no wedge.
+	crease := normal.Cross(earlier.Unit())
+	distinct := hit.curvature.IsZero().Or(normal.Dot(earlier.Unit()).Below(0.95)).And(crease.Dot(crease).Above(1e-6))
+	wedged := distinct.And(s.move.Dot(earlier).Below(0))
 	s = s.each(func(v kernel.Vec3) kernel.Vec3 { return crease.Unit().Scale(v.Dot(crease.Unit())) }).where(wedged, s)
 	curvature := wedged.Not().Keep(hit.curvature)
 
@@ -116,9 +126,9 @@ func rest(p *particle, hit contact, surfaceVelocity kernel.Vec3, friction kernel
 
 	lift := hit.gap.Less(hit.skin.MulConst(sweep.Settled)).Keep(hit.skin.Sub(hit.gap))
 	laid := sim.Offsets{Move: s.move.Add(normal.Scale(lift)).Add(carried), Kick: s.end.Sub(s.start), Bend: s.bend, Drag: b.Const(0)}
-	laid.Where(p.active, offsets).Store()
 	p.Set(sim.Velocity, vectorValue(s.start.Add(surfaceVelocity)))
-	p.setContact(normal)
+	p.setContact(normal.Scale(pressure(b, normal).AtLeast(1e-6)))
+	laid.Where(p.active, offsets).Store()
 }
 
 // braked applies Coulomb friction, which takes up to the given speed and distance and never reverses.

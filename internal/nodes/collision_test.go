@@ -56,10 +56,19 @@ func TestSlidingFollowsCoulombsLaw(t *testing.T) {
 	near(t, "the puck down a slope", only(t, puck(0.5, slope, vec{0, 0, 0}), 2)["position"], 5e-3, 0.8*run, -0.6*run, 0)
 }
 
-func TestAParticleSlidesAlongAGroove(t *testing.T) {
-	side := func(x float64) *node { return collide(n("shape.plane", in{"normal": vec{x, 0.4, 0}}), in{"bounce": 0}) }
-	bead := burst(1, in{"position": vec{0.05, 0.5, 0}, "velocity": vec{0, 0, 1}})
-	near(t, "the position", only(t, file(system(bead, gravity(), side(1), side(-1))), 4)["position"], 0.01, 0, 0, 4)
+func TestAParticleSettlesInAGrooveAndSlidesAlongIt(t *testing.T) {
+	for _, shallowness := range []float64{0.4, 1, 2} {
+		side := func(x float64) *node {
+			return collide(n("shape.plane", in{"normal": vec{x, shallowness, 0}}), in{"bounce": 0})
+		}
+		bead := burst(1, in{"position": vec{0.05, 0.5, 0}, "velocity": vec{0, 0, 1}})
+		for _, seconds := range []float64{4, 4.05} {
+			particle := only(t, file(system(bead, gravity(), side(1), side(-1))), seconds)
+			near(t, "the place across the groove", particle["position"][:2], 3e-4, 0, 0)
+			near(t, "the distance along it", particle["position"][2:], 0.01, seconds)
+			near(t, "the velocity", particle["velocity"], 2e-3, 0, 0, 1)
+		}
+	}
 }
 
 func TestASlowTouchIsStillAnImpactAndRestIsNot(t *testing.T) {

@@ -62,10 +62,8 @@ var _ = declare("force.black_hole", "Black hole", "An attractor that kills whate
 		size := radius.At(p)
 		w, _ := p.path(center.At, p.b.Const(0))
 		p.guide(look.SphereOutline, center.At(p), stretch(size.Splat()))
-		hit := hitConvex(w, skinFor(w.magnitude.Largest()), ball(size))
-		within := w.from.Length().LessEq(size)
-		hit.when, hit.touches = within.Not().Keep(hit.when), hit.touches.Or(within)
-		return killOnContact(hit.screenedBy(w.from.Length().Sub(w.farthest()).LessEq(size.Add(hit.skin))))
+		hit, within := hitSphere(w, size), w.from.Length().LessEq(size)
+		return killing(within.Not().Keep(hit.when), hit.may.Or(within))
 	}})
 })
 

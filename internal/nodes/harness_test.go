@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -252,4 +254,55 @@ func fountain(particles int, behaviors ...any) string {
 		"velocity": n("value.random", in{"min": vec{0, 3, 0}, "max": vec{0, 7, 0}}),
 	})
 	return file(system(jet, append(list{gravity(), n("force.drag", in{"coefficient": 0.5})}, behaviors...)...))
+}
+
+func formula(text string) *node { return n("value.formula", in{"formula": text}) }
+
+func spawn(target string, emitter *node, inputs ...in) *node {
+	return n("action.spawn", append(inputs, in{"system": target, "emitter": emitter})...)
+}
+
+func atAge(age float64, actions ...any) *node {
+	return n("event.age", in{"age": age, "actions": list(actions)})
+}
+
+// empty is a system for others to spawn into.
+func empty(id string, behaviors ...any) *node { return system(list{}, behaviors...).named(id) }
+
+func (x *node) with(inputs in) *node { maps.Copy(x.inputs, inputs); return x }
+
+func written(t testing.TB, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// ballMesh writes a closed sphere of radius 1 with about 4·rings² triangles.
+func ballMesh(t testing.TB, rings int) string {
+	t.Helper()
+	var obj strings.Builder
+	around := 2 * rings
+	for i := range rings + 1 {
+		for j := range around {
+			down, turn := math.Pi*float64(i)/float64(rings), 2*math.Pi*float64(j)/float64(around)
+			fmt.Fprintf(&obj, "v %.7f %.7f %.7f\n", math.Sin(down)*math.Cos(turn), math.Cos(down), math.Sin(down)*math.Sin(turn))
+		}
+	}
+	for i := range rings {
+		for j := range around {
+			a, b := i*around+j+1, i*around+(j+1)%around+1
+			fmt.Fprintf(&obj, "f %d %d %d %d\n", a, b, b+around, a+around)
+		}
+	}
+	return written(t, "ball.obj", obj.String())
+}
+
+// cubeMesh writes a cube from -1 to 1.
+func cubeMesh(t testing.TB) string {
+	t.Helper()
+	return written(t, "cube.obj", "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n"+
+		"f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 2 3 7 6\nf 1 5 8 4\n")
 }

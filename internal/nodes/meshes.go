@@ -44,10 +44,10 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 			t := placement{turn: kernel.Euler(rotation.At(p)), scale: scale.At(p)}
 			// A large triangle rounds as its far corners do, if less than a far particle.
 			size := b.Param(p.node.id+".mesh#size", m.hierarchy().Magnitude/8).Mul(t.scale)
-			skin := skinFor(w.magnitude.Largest().Add(size).Add(w.radius))
+			skin, behind := w.skinAround(size)
 			from, move, bend := t.undo(w.from), t.undo(w.move), t.undo(w.bend)
 			hit := b.Call(m.hierarchy(), from[0], from[1], from[2], move[0], move[1], move[2], bend[0], bend[1], bend[2],
-				w.radius.Div(t.scale), skin.Div(t.scale))
+				w.radius.Div(t.scale), skin.Div(t.scale), behind.Div(t.scale))
 			return contact{
 				when: hit[0], may: hit[0].LessEq(b.Const(1)), normal: t.turn.Apply(kernel.Vec3(hit[1:4])),
 				gap: hit[4].Mul(t.scale), touches: hit[5].Above(0), curvature: b.Const(0), skin: skin,

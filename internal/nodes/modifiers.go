@@ -66,7 +66,7 @@ var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that 
 	radius := n.float("radius", 0, "The ball's radius.", unit("m"), atLeast(0), slider(0, 1), optional("half the particle's size"))
 	normal := n.vector("normal", xyz{}, "Rolls all the time, as if on a surface that faces this way.", optional("that of the surface that it rests on"))
 	n.behaves(behavior{watch: func(p *particle) {
-		up, reach := p.b.LoadVec(sim.Contact), p.b.Load(sim.PortReach)
+		up, reach := p.b.LoadVec(sim.Contact).Unit(), p.b.Load(sim.PortReach)
 		if normal.IsSet(p) {
 			up = normal.At(p).Unit()
 		}

@@ -11,14 +11,8 @@ var _ = declare("shape.sphere", "Sphere", "The surface of a ball: an obstacle fr
 	center := n.vector("center", xyz{}, "Its middle.", unit("m"))
 	radius := n.float("radius", 1, "Its radius.", unit("m"), atLeast(0), slider(0, 10))
 	n.shapes(shape{
-		anchor: center.At,
-		sweep: func(p *particle, w path) contact {
-			size := radius.At(p)
-			skin := skinFor(w.magnitude.Largest().Add(size).Add(w.radius))
-			outside := hitConvex(w, skin, ball(size))
-			outside.curvature = size.Add(w.radius).Add(skin).Inverse().Neg()
-			return eitherSide(w, ball(size), hitBowl(w, size, skin), outside)
-		},
+		anchor:  center.At,
+		sweep:   func(p *particle, w path) contact { return hitSphere(w, radius.At(p)) },
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) { return look.SphereOutline, stretch(radius.At(p).Splat()) },
 	})
 })
@@ -31,11 +25,12 @@ var _ = declare("shape.box", "Box", "The surface of a box: an obstacle from outs
 		anchor: center.At,
 		sweep: func(p *particle, w path) contact {
 			half, turn := extent.At(p).ScaleConst(0.5), kernel.Euler(rotation.At(p))
-			skin := skinFor(w.magnitude.Largest().Add(w.radius))
+			skin, behind := w.skinAround(p.b.Const(0))
 			w.from, w.move, w.bend = turn.Undo(w.from), turn.Undo(w.move), turn.Undo(w.bend)
-			hit := eitherSide(w, brick(half), hitRoom(w, half, skin), hitConvex(w, skin, brick(half)))
+			distance, _ := nearestOnBox(w.from, half)
+			hit := hitRoom(w, half, skin).where(distance.Less(behind), hitBox(w, half, skin))
 			hit.normal = turn.Apply(hit.normal)
-			return hit
+			return hit.screenedBy(w.nears(distance, skin))
 		},
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) {
 			linear := kernel.Euler(rotation.At(p))
@@ -52,35 +47,19 @@ func stretch(by kernel.Vec3) kernel.Mat3 {
 	return kernel.Mat3{{by[0], zero, zero}, {zero, by[1], zero}, {zero, zero, by[2]}}
 }
 
-// solid gives a point's distance from a convex body, negative within it, and the way out.
-type solid func(point kernel.Vec3) (distance kernel.Float, normal kernel.Vec3)
-
-func ball(radius kernel.Float) solid {
-	return func(point kernel.Vec3) (kernel.Float, kernel.Vec3) {
-		return point.Length().Sub(radius), point.UnitOr(radius.Builder().Vec(0, 1, 0))
-	}
+// nearestOnBox returns a point's distance from a box, negative within it, and the way out.
+func nearestOnBox(point, half kernel.Vec3) (kernel.Float, kernel.Vec3) {
+	away := point.Sub(point.Zip(half, kernel.Float.Min).Zip(half.ScaleConst(-1), kernel.Float.Max))
+	return away.Length().Add(point.Abs().Sub(half).Largest().AtMost(0)), away.UnitOr(outOfBox(point, half))
 }
 
-func brick(half kernel.Vec3) solid {
-	return func(point kernel.Vec3) (kernel.Float, kernel.Vec3) {
-		away := point.Sub(point.Zip(half, kernel.Float.Min).Zip(half.ScaleConst(-1), kernel.Float.Max))
-		return away.Length().Add(point.Abs().Sub(half).Largest().AtMost(0)), away.UnitOr(outOfBox(point, half))
-	}
-}
-
-func eitherSide(w path, body solid, inside, outside contact) contact {
-	distance, _ := body(w.from)
-	hit := inside.where(distance.Less(inside.skin.MulConst(-sweep.OnTheFront)), outside)
-	return hit.screenedBy(distance.Abs().Sub(w.farthest()).LessEq(w.radius.Add(hit.skin)))
-}
-
-// hitConvex advances along the path, each time as far as the plane that separates it from the body allows.
-// That is exact at once on a flat face, and converges as Newton's method does on a curved one.
-func hitConvex(w path, skin kernel.Float, body solid) contact {
+// hitBox advances along the path, each time as far as the plane that separates it from the box allows.
+// That is exact at once over a face, and converges as Newton's method does at an edge.
+func hitBox(w path, half kernel.Vec3, skin kernel.Float) contact {
 	const advances = 4
 	b := skin.Builder()
 	gapAt := func(share kernel.Float) (kernel.Float, kernel.Vec3) {
-		distance, normal := body(w.at(share))
+		distance, normal := nearestOnBox(w.at(share), half)
 		return distance.Sub(w.radius), normal
 	}
 	share, hits := b.Const(0), b.Bool(true)
@@ -124,23 +103,37 @@ func hitRoom(w path, half kernel.Vec3, skin kernel.Float) contact {
 	return first
 }
 
-// hitBowl sweeps a path against a sphere from within, where no plane separates them, by bisection.
-func hitBowl(w path, radius, skin kernel.Float) contact {
-	b, room := skin.Builder(), radius.Sub(w.radius)
-	gap := room.Sub(w.from.Length())
-	beyond := func(level kernel.Float) func(share kernel.Float) kernel.Mask {
-		limit := room.Sub(level).AtLeast(0).Square()
-		return func(share kernel.Float) kernel.Mask { at := w.at(share); return limit.Less(at.Dot(at)) }
+// hitSphere looks for a point of the path that is too close, and bisects the way there. Separating planes
+// would not do: there are none inside, and outside a sliding particle's path cuts every one.
+func hitSphere(w path, radius kernel.Float) contact {
+	b := radius.Builder()
+	skin, behind := w.skinAround(radius)
+	distance := w.from.Length().Sub(radius)
+	side := distance.Less(behind).Select(b.Const(-1), b.Const(1))
+	gapAt := func(share kernel.Float) kernel.Float { return w.at(share).Length().Sub(radius).Mul(side).Sub(w.radius) }
+	gap := gapAt(b.Const(0))
+	floor := gap.Min(skin.MulConst(sweep.TooClose))
+
+	// A fast particle may pass right through, so the nearest point is tried too: the chord's, and then the curve's.
+	nearest := b.Const(0.5)
+	for _, heading := range []func() kernel.Vec3{
+		func() kernel.Vec3 { return w.move },
+		func() kernel.Vec3 { return w.move.Add(w.bend.Scale(nearest.MulConst(2).AddConst(-1))) },
+	} {
+		nearest = nearest.Sub(w.at(nearest).Dot(heading()).Div(heading().Dot(heading()))).Saturate()
 	}
-	tooClose := beyond(gap.Min(skin.MulConst(sweep.TooClose)))
-	early := tooClose(b.Const(0.5))
-	share, _ := bisect(early.Select(b.Const(0.5), b.Const(1)), 20, beyond(stopLevel(gap, skin)))
-	pressing := gap.Less(skin.MulConst(sweep.Touching)).AndNot(w.from.Dot(w.move.Sub(w.bend)).Below(0))
+	high := gapAt(nearest).Less(floor.Sub(skin.MulConst(sweep.Converged))).Select(nearest, b.Const(sim.Never))
+	for _, share := range []kernel.Float{b.Const(0.5), b.Const(1)} {
+		high = gapAt(share).Less(floor).Select(share.Min(high), high)
+	}
+	level := stopLevel(gap, skin)
+	share, _ := bisect(high, 20, func(share kernel.Float) kernel.Mask { return gapAt(share).Less(level) })
+	pressing := gap.Less(skin.MulConst(sweep.Touching)).AndNot(w.from.Dot(w.move.Sub(w.bend)).Mul(side).Above(0))
 	share = pressing.Not().Keep(share)
-	distance, outwards := ball(room)(w.at(share))
+	at := w.at(share)
 	return contact{
-		when: early.Or(tooClose(b.Const(1))).Select(share, b.Const(sim.Never)), touches: b.Bool(true),
-		normal: outwards.ScaleConst(-1), gap: distance.Neg(), curvature: room.Max(skin).Inverse(), skin: skin,
+		when: high.LessEq(b.Const(1)).Select(share, high), may: w.nears(distance, skin), touches: b.Bool(true),
+		normal: at.UnitOr(b.Vec(0, 1, 0)).Scale(side), gap: gapAt(share), curvature: side.Neg().Div(at.Length().Max(skin)), skin: skin,
 	}
 }
 

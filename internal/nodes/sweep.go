@@ -25,7 +25,7 @@ func (n *definition) shapes(s shape) {
 type path struct {
 	from, move, bend kernel.Vec3
 	radius           kernel.Float
-	magnitude        kernel.Vec3 // of the coordinates involved, which bounds their rounding
+	magnitude        kernel.Vec3 // of the coordinates at its start, which bounds their rounding
 }
 
 func (w path) moved(share kernel.Float) kernel.Vec3 {
@@ -34,8 +34,10 @@ func (w path) moved(share kernel.Float) kernel.Vec3 {
 
 func (w path) at(share kernel.Float) kernel.Vec3 { return w.from.Add(w.moved(share)) }
 
-// farthest bounds how far the path gets from its start.
-func (w path) farthest() kernel.Float { return w.move.Length().Add(w.bend.Abs().Sum().MulConst(0.25)) }
+// nears reports whether the path can reach a surface that its start is some distance from.
+func (w path) nears(distance, skin kernel.Float) kernel.Mask {
+	return distance.Abs().Sub(w.move.Length().Add(w.bend.Abs().Sum().MulConst(0.25))).LessEq(w.radius.Add(skin))
+}
 
 // contact is where a path first meets a surface.
 type contact struct {
@@ -68,8 +70,17 @@ const (
 	skinPerMeter = 4e-6
 )
 
-func skinFor(magnitude kernel.Float) kernel.Float {
-	return magnitude.MulConst(skinPerMeter).AtLeast(thinnestSkin)
+// skin returns the skin for the path, and the height below which its start is behind a surface.
+// The second ignores speed, or a particle that speeds up could change sides. measure turns coordinates'
+// sizes into the size of what the shape computes from them.
+func (w path) skin(measure func(kernel.Vec3) kernel.Float) (skin, behind kernel.Float) {
+	thickness := func(v kernel.Vec3) kernel.Float { return measure(v).MulConst(skinPerMeter).AtLeast(thinnestSkin) }
+	return thickness(w.magnitude.Add(w.move.Abs())), thickness(w.magnitude).MulConst(-sweep.OnTheFront)
+}
+
+// skinAround is skin for a shape that reaches some way from its anchor.
+func (w path) skinAround(size kernel.Float) (skin, behind kernel.Float) {
+	return w.skin(func(v kernel.Vec3) kernel.Float { return v.Largest().Add(size).Add(w.radius) })
 }
 
 // descent is the height above a plane along a path: gap + (move - bend)·s + bend·s².
@@ -112,7 +123,7 @@ func (p *particle) path(anchor func(p *particle) kernel.Vec3, radius kernel.Floa
 	offsets, start := sim.LoadOffsets(p.b), anchor(p)
 	shift := anchor(p.atPhase(p.b.Load(sim.PortEnd))).Zip(start, kernel.Float.Change)
 	w := path{from: p.Position().Sub(start), move: offsets.Move.Sub(shift), bend: offsets.Bend, radius: radius}
-	w.magnitude = p.Position().Abs().Add(start.Abs()).Add(w.move.Abs())
+	w.magnitude = p.Position().Abs().Add(start.Abs())
 	return w, shift.Scale(p.b.Const(1).DivOr(sim.Span(p.b), 0))
 }
 
@@ -154,8 +165,9 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 		anchor: point.At,
 		sweep: func(p *particle, w path) contact {
 			front := facing(p)
-			height, skin := front.Dot(w.from), skinFor(front.Abs().Dot(w.magnitude))
-			side := height.Less(skin.MulConst(-sweep.OnTheFront)).Select(p.b.Const(-1), p.b.Const(1))
+			height := front.Dot(w.from)
+			skin, behind := w.skin(front.Abs().Dot)
+			side := height.Less(behind).Select(p.b.Const(-1), p.b.Const(1))
 			hit := hitPlane(w, front.Scale(side), height.Mul(side).Sub(w.radius), skin)
 			// The path stays within a quarter of its bend of the chord.
 			end := height.Add(front.Dot(w.move))

@@ -190,7 +190,10 @@ func (s *system) event(pl placed) plan.Event {
 }
 
 // Replan has the rest of the active particles' step integrated anew.
-func (p *particle) Replan() { p.b.Store(sim.PortReplan, p.b.LoadMask(sim.PortReplan).Or(p.active)) }
+func (p *particle) Replan() {
+	p.b.Store(sim.PortReplan, p.b.LoadMask(sim.PortReplan).Or(p.active))
+	p.setContact(p.b.Vec(0, 0, 0))
+}
 
 // atAge triggers when a particle reaches an age, or at once if it is older.
 func (p *particle) atAge(seconds kernel.Float) trigger {

@@ -64,3 +64,35 @@ func TestAttributeKinds(t *testing.T) {
 	near(t, "the colour", particle["tint"], 0, 1, 2, 3, 1)
 	near(t, "the vector", particle["way"], 1e-6, 2, math.Pi, 2)
 }
+
+func TestValueNodes(t *testing.T) {
+	split := n("value.split", in{"value": vec{1, 2, 3}}).named("parts")
+	for name, c := range map[string]struct {
+		node *node
+		want vec
+	}{
+		"constant":  {n("value.constant", in{"value": vec{1, 2, 3}}), vec{1, 2, 3}},
+		"math":      {n("value.math", in{"operation": "mix", "a": vec{0, 2, 4}, "b": 8, "c": 0.5}), vec{4, 5, 6}},
+		"vector":    {n("value.vector", in{"x": in{"link": "parts.z"}, "y": split, "z": in{"link": "parts.w"}}), vec{3, 1, 1}},
+		"color":     {n("value.color", in{"color": vec{1, 2, 3}, "brightness": 2, "opacity": 0.5}), vec{2, 4, 6, 0.5}},
+		"compare":   {n("value.compare", in{"a": 2, "operation": ">=", "b": 2}), vec{1}},
+		"switch":    {n("value.switch", in{"condition": n("value.compare"), "if_true": 1, "if_false": vec{4, 5, 6}}), vec{4, 5, 6}},
+		"remap":     {n("value.remap", in{"value": vec{3, 9, 0}, "from_min": 2, "from_max": 6, "to_min": 10, "to_max": 30}), vec{15, 30, 10}},
+		"unclamped": {n("value.remap", in{"value": 3, "clamp": false, "to_max": 2}), vec{6}},
+	} {
+		near(t, name, valueOf(t, c.node), 1e-6, c.want...)
+	}
+}
+
+func TestNoiseIsCentredSmoothAndScaled(t *testing.T) {
+	sampled := func(spacing, size float64) []row {
+		noise := n("value.noise", in{"size": size, "octaves": 2}).named("noise")
+		line := shaped("grid", 1, in{"counts": vec{20000, 1, 1}, "spacing": spacing, "initializers": list{set("one", noise), set("three", in{"link": "noise.vector"})}})
+		return rows(t, file(system(line)), 0)
+	}
+	all := sampled(1.0/64, 1)
+	near(t, "the share above zero", share(all, func(r row) bool { return r["one"][0] > 0 }), 0.05, 0.5)
+	near(t, "the share where two components agree in sign", share(all, func(r row) bool { return r["three"][1]*r["three"][2] > 0 }), 0.05, 0.5)
+	near(t, "a neighbour", all[501]["one"], 0.1, all[500]["one"]...)
+	near(t, "the same place at four times the size", sampled(1.0/16, 4)[500]["one"], 1e-5, all[500]["one"]...)
+}

@@ -27,7 +27,7 @@ const (
 	Kick        = "@kick"    // see Offsets
 	Bend        = "@bend"    // see Offsets
 	PortDrag    = "@drag"    // see Offsets
-	Contact     = "@contact" // the normal of the surface that it rests on, or zero
+	Contact     = "@contact" // the acceleration with which a surface holds it up, or zero
 	PortFlagged = "@flagged" // a mask; see Type.Shortcut
 
 	// Valid for one call.

@@ -142,12 +142,13 @@ func (h *Hierarchy) Data() *kernel.Table { return h.table }
 // three components, the gap, and 1 if the surface is touched or 0 if the search has to go on from there.
 func (h *Hierarchy) Results() int { return 6 }
 
-// Call implements kernel.Intrinsic. The arguments are the path's start, move and bend, the radius and the skin.
+// Call implements kernel.Intrinsic. The arguments are the path's start, move and bend, the radius, the skin,
+// and the height below which the start is behind a triangle.
 func (h *Hierarchy) Call(args, results [][]float32) {
 	for i := range args[0] {
 		w := path{
 			from: vec{args[0][i], args[1][i], args[2][i]}, move: vec{args[3][i], args[4][i], args[5][i]},
-			bend: vec{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i],
+			bend: vec{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i], behind: args[11][i],
 		}
 		hit := h.sweep(&w)
 		results[0][i], results[4][i], results[5][i] = hit.when, hit.gap, hit.touches

@@ -21,8 +21,8 @@ const never = 2
 
 // path is from + move·s + bend·(s² - s), for s from 0 to 1.
 type path struct {
-	from, move, bend vec
-	radius, skin     float32
+	from, move, bend     vec
+	radius, skin, behind float32
 }
 
 type contact struct {
@@ -145,11 +145,11 @@ func (w *path) nearest(t *[triangleWords]float32, moved vec) (gap float32, norma
 	}
 	// Just past an edge the face's normal still serves, so that seams in a flat floor are not felt.
 	sideways := addScaled(away, face, -dot(away, face))
-	if past := sqrt(dot(sideways, sideways)); past > OverFace*w.skin || past > max(abs(height), OnTheFront*w.skin) {
+	if past := sqrt(dot(sideways, sideways)); past > OverFace*w.skin || past > max(abs(height), -w.behind) {
 		distance := sqrt(closest)
 		return distance - w.radius, addScaled(vec{}, away, 1/distance)
 	}
-	if height < -OnTheFront*w.skin {
+	if height < w.behind {
 		return -height - w.radius, face.Mul(-1)
 	}
 	return height - w.radius, face

@@ -69,3 +69,24 @@ func (p *Plan) Description() *sim.Description {
 	}
 	return d
 }
+
+// Passes returns every pass that runs on particles.
+func (p *Plan) Passes() []*Pass {
+	var passes []*Pass
+	for _, t := range p.Types {
+		passes = append(passes, t.Passes()...)
+	}
+	for _, s := range p.Sources {
+		passes = append(passes, s.Creator)
+	}
+	return passes
+}
+
+// Passes returns those that step the type's particles.
+func (t *Type) Passes() []*Pass {
+	passes := []*Pass{t.Integrator, t.Handler, t.Modifier}
+	for _, e := range t.Events {
+		passes = append(passes, e.Screen, e.Filtered, e.Executed)
+	}
+	return passes
+}

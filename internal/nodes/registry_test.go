@@ -1,0 +1,116 @@
+package nodes_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mote/internal/nodes"
+)
+
+// exercise returns an effect in which a node type acts on a stream of particles, with its inputs away from
+// their defaults. It works from the declaration, so a new node needs no entry.
+func exercise(t testing.TB, declared *nodes.Type, rate int) string {
+	t.Helper()
+	subject := n(declared.Name).named("subject")
+	for _, input := range declared.Inputs {
+		if v := trialValue(t, declared, input); v != nil {
+			subject.inputs[input.Name] = v
+		}
+	}
+	jet := n("emitter.box", in{"rate": rate, "lifetime": 0.9, "extent": 3, "position": vec{0, 2, 0}, "velocity": vec{0, -2, 0}, "spread": 40})
+	main, parts := system(jet, gravity()), list{in{"groups": groups}}
+	if declared.Input("system") != nil {
+		parts = append(parts, empty("child"))
+	}
+	add := func(behavior *node) { main.inputs["behaviors"] = append(main.inputs["behaviors"].(list), behavior) }
+	switch kind := append(declared.Outputs, nodes.Output{})[0].Kind; {
+	case declared.Name == "system":
+		main.with(in{"position": formula("vec(t, 0, 0)"), "rotation": vec{10, 20, 30}, "scale": 2, "space": "local", "limit": rate / 2})
+	case declared.Name == "group":
+		parts = append(parts, subject.with(in{"of": "spray"}))
+	case kind == nodes.Emitter:
+		main.inputs["emitters"] = subject.with(in{"rate": rate / map[bool]int{true: 100, false: 1}[declared.Name == "emitter.grid"], "lifetime": 0.9})
+	case kind == nodes.Action:
+		add(atAge(0.3, subject))
+	case kind == nodes.Shape:
+		add(collide(subject, in{"friction": 0.2}))
+	case kind == nodes.Renderer:
+		main.inputs["renderers"] = subject
+	case kind.IsValue():
+		add(n("modifier.set", in{"attribute": "result", "value": subject}))
+	default:
+		add(subject)
+	}
+	return file(append(parts, main)...)
+}
+
+func trialValue(t testing.TB, declared *nodes.Type, input *nodes.Input) any {
+	switch input.Kind {
+	case nodes.SystemID:
+		return "child"
+	case nodes.MeshPath:
+		return ballMesh(t, 8)
+	case nodes.Formula:
+		return "vec(sin(3 * y), -x / 2, exp(-age))"
+	case nodes.Emitter:
+		return n("emitter.point", in{"rate": 3, "speed": 1, "lifetime": 0.3})
+	case nodes.Shape:
+		return n("shape.plane")
+	case nodes.Action:
+		return list{set("size", attribute("t"))}
+	case nodes.AnyPart:
+		return n("force.wind")
+	case nodes.Any:
+		return formula("y + " + string(rune('1'+len(input.Name)%9)))
+	case nodes.Vector:
+		return map[string]any{"rotation": vec{10, 20, 30}, "radii": vec{1, 2, 0.5}, "motion": vec{1, 0, 0}, "center": vec{0.1, 0.3, 0}}[input.Name]
+	case nodes.Bool:
+		return map[string]any{"surface": true, "condition": formula("y < 1")}[input.Name]
+	case nodes.Float:
+		if input.Name == "rate" && declared.Name == "modifier.trace" {
+			return 3
+		}
+		return map[string]any{"age": 0.3, "speed": 1.5, "spread": 20, "pulse": 0.5, "evolution": 1, "a": attribute("y"), "x": attribute("life")}[input.Name]
+	}
+	return nil
+}
+
+func TestEveryNodeTypeRunsAndHasATest(t *testing.T) {
+	var tests strings.Builder
+	paths, _ := filepath.Glob("*_test.go")
+	for _, path := range paths {
+		if source, _ := os.ReadFile(path); path != "registry_test.go" {
+			tests.Write(source)
+		}
+	}
+	for _, declared := range nodes.Types() {
+		t.Run(declared.Name, func(t *testing.T) {
+			if len(rows(t, exercise(t, declared, 600), 1.2)) == 0 {
+				t.Error("no particles")
+			}
+			shape, _ := strings.CutPrefix(declared.Name, "emitter.")
+			if !strings.Contains(tests.String(), `"`+declared.Name+`"`) && !strings.Contains(tests.String(), `t, "`+shape+`"`) && !strings.Contains(tests.String(), `shaped("`+shape+`"`) {
+				t.Error("no test names it")
+			}
+		})
+	}
+}
+
+// Only a search through a mesh leaves the vector routines.
+func TestEveryNodeRunsOnTheVectorPath(t *testing.T) {
+	for _, declared := range nodes.Types() {
+		for _, pass := range compile(t, exercise(t, declared, 600)).Plan.Passes() {
+			if len(pass.Kernel.Calls) > 0 && declared.Name != "shape.mesh" {
+				t.Errorf("%s calls an intrinsic", declared.Name)
+			}
+		}
+	}
+}
+
+func BenchmarkNode(b *testing.B) {
+	for _, declared := range nodes.Types() {
+		b.Run(declared.Name, func(b *testing.B) { benchmarkSteps(b, exercise(b, declared, 100_000), 1.5) })
+	}
+}
