@@ -267,7 +267,7 @@ func atAge(age float64, actions ...any) *node {
 }
 
 // empty is a system for others to spawn into.
-func empty(id string, behaviors ...any) *node { return system(list{}, behaviors...).named(id) }
+func empty(id string) *node { return system(list{}).named(id) }
 
 func (x *node) with(inputs in) *node { maps.Copy(x.inputs, inputs); return x }
 

@@ -47,7 +47,7 @@ func familyIndex(name string) int {
 }
 
 // declare returns a value only so that a file can call it outside any function.
-func declare(name, title, doc string, build func(n *definition)) struct{} {
+func declare(name, title, doc string, build func(n *definition)) struct{} { //nolint:unparam // see above
 	n := &definition{Type: Type{Name: name, Title: title, Family: families[familyIndex(name)][1], Doc: doc}}
 	build(n)
 	registry[name] = n

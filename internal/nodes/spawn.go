@@ -24,12 +24,11 @@ func (n *definition) spawnsInto() *spawner {
 	return n.spawner
 }
 
-func (n *definition) fires(help string) *spawner {
+func (n *definition) fires(help string) {
 	s := n.spawnsInto()
 	s.emitter = n.part("emitter", Emitter, help)
 	s.inherit = n.text("inherit", "", "Attributes copied from the parent, separated by commas. The emitter can also read any as `parent.NAME`.",
 		suggesting(colorAttribute, "color, size"))
-	return s
 }
 
 // origin returns the node whose particles a spawner makes, or nil.
