@@ -118,6 +118,7 @@ func TestRotationsCompose(t *testing.T) {
 	}
 	check("Y turned about X and then Y", Euler(b.Vec(90, 90, 0)).Apply(b.Vec(0, 1, 0)), [3]float64{1, 0, 0})
 	check("past a half turn", AxisAngle(b.Vec(0, 0, 170)).Then(AxisAngle(b.Vec(0, 0, 20))).AxisAngle(), [3]float64{0, 0, -170})
+	check("the part about Z", AxisAngle(b.Vec(40, 0, 0)).Then(AxisAngle(b.Vec(0, 0, 70))).AboutZ().Splat(), [3]float64{70, 70, 70})
 	third := 120 / math.Sqrt(3)
 	check("X and then Y", AxisAngle(b.Vec(90, 0, 0)).Then(AxisAngle(b.Vec(0, 90, 0))).AxisAngle(), [3]float64{third, third, -third})
 }

@@ -23,6 +23,9 @@ func (q Quat) AxisAngle() Vec3 {
 	return q.V.Unit().Scale(q.W.Below(0).Select(degrees.Neg(), degrees))
 }
 
+// AboutZ returns the part of the rotation that is about Z, in degrees. It does not jump when the angle wraps.
+func (q Quat) AboutZ() Float { return q.V[2].Atan2(q.W).MulConst(2 * degreesPerRadian) }
+
 // Mat3 is a linear map, by columns.
 type Mat3 [3]Vec3
 

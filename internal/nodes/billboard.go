@@ -1,6 +1,9 @@
 package nodes
 
-import "mote/internal/look"
+import (
+	"mote/internal/kernel"
+	"mote/internal/look"
+)
 
 var textures = map[string]look.Texture{"soft": look.Soft, "square": look.Square}
 
@@ -17,7 +20,7 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a squar
 		}
 		sprite.Size = sprite.Size.Mul(p.system.placement(p).scale)
 		if p.system.existing(orientationAttribute) != nil {
-			sprite.Roll = p.builtIn(orientationAttribute)[2]
+			sprite.Roll = kernel.AxisAngle(p.builtIn(orientationAttribute).vec()).AboutZ()
 		}
 		copy(sprite.Color[:], p.builtIn(colorAttribute))
 		if color.IsSet(p) {

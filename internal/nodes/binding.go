@@ -45,6 +45,8 @@ func (s *namespace) bind(n *node, in *Input, v effect.Value) *binding {
 	for _, item := range items {
 		var cause string
 		switch {
+		case item.Kind == effect.Link && in.Kind == SystemID && s.written[item.Text] != nil:
+			cause = fmt.Sprintf("a system is named, not linked: write %q: %q", in.Name, item.Text)
 		case item.Kind == effect.Link:
 			cause = s.follow(bound, in, item.Text)
 		case in.Kind == anyOutput:

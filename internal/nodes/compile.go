@@ -54,7 +54,6 @@ type compiler struct {
 	formulas    map[string]ast.Node
 	usedGroups  map[*effect.Group]bool
 	nodes, work int
-	failures    int // counts repeats too
 
 	// These start afresh with each pass.
 	systems     []*system
@@ -151,6 +150,9 @@ func (c *compiler) checkSettings() {
 	for _, name := range c.parameterNames() {
 		if parameter, ok := c.doc.Parameters[name]; ok {
 			c.warnOfExtra(nil, parameter.Extra, "value", "min", "max")
+			if _, builtIn := findBuiltIn(name); builtIn || aliases[name] != "" || slices.Contains(reservedNames, name) {
+				c.warn(nil, "", parameter.Line, fmt.Sprintf("in formulas %q is the particle's own, so only value.parameter can read this parameter", name))
+			}
 			if cause := checkLiteral(attributeInput(name), parameter.Value); cause != "" {
 				c.report(nil, "", parameter.Value.Line, fmt.Sprintf("parameter %q: %s", name, cause))
 			}
@@ -183,7 +185,7 @@ func (c *compiler) problemAt(n *node, input string, line int, cause string) effe
 }
 
 func (c *compiler) add(problem effect.Problem) {
-	if c.failures++; !c.reported[problem] {
+	if !c.reported[problem] {
 		c.reported[problem] = true
 		c.problems = append(c.problems, problem)
 	}

@@ -125,3 +125,19 @@ func TestASubEmitterRunsFromItsParentsBirth(t *testing.T) {
 		near(t, "bursts", column(carried(in{"rate": 0, "burst": 2, "repeat": 0.2, "motion": vec{9, 0, 0}}, 0.7), "position", 0), 1e-4, 0, 0, 2, 2, 4, 4)
 	}
 }
+
+func TestCopiesInTheTracedSystemLeaveNone(t *testing.T) {
+	count(t, file(system(burst(1), n("modifier.trace", in{"system": "main", "rate": 2, "lifetime": 9}))), 2, 6)
+}
+
+func TestLikelySlipsAreWarnedOf(t *testing.T) {
+	for text, want := range map[string]string{
+		file(system(burst(1), atAge(1, spawn("main", burst(1, in{"burst": 50}))))): "set batch",
+		file(system(burst(1)), in{"parameters": in{"size": in{"value": 1}}}):       "only value.parameter",
+		file(empty("idle")): "stays empty",
+	} {
+		if compiled, problems := tryCompile(t, text); compiled == nil || !strings.Contains(problems.Error(), want) {
+			t.Errorf("want a warning with %q, got: %v", want, problems)
+		}
+	}
+}

@@ -104,10 +104,15 @@ type lowering struct {
 	text    string
 	wired   []anyInput
 	numbers int
+	failed  bool
 }
 
+// fail reports only a formula's first fault, since the others tend to follow from it.
 func (l *lowering) fail(at ast.Node, cause string) value {
-	l.p.fail(l.input, pointAt(l.text, at.Location().From, cause))
+	if !l.failed {
+		l.p.fail(l.input, pointAt(l.text, at.Location().From, cause))
+	}
+	l.failed = true
 	return value{l.p.b.Const(0)}
 }
 
@@ -181,9 +186,8 @@ func (l *lowering) member(n *ast.MemberNode) value {
 	if owner, ok := n.Node.(*ast.IdentifierNode); ok && (owner.Value+"." == parentPrefix || owner.Value+"." == groupInputPrefix) {
 		return l.name(owner, owner.Value+"."+property.Value)
 	}
-	faults := l.p.c.failures
 	v, cause := component(l.lower(n.Node), property.Value)
-	if cause != "" && l.p.c.failures == faults {
+	if cause != "" {
 		return l.fail(n, cause)
 	}
 	return v

@@ -103,6 +103,10 @@ var functions = []function{
 	}),
 	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return vectorValue(kernel.Euler(b).Apply(a)) }),
 	onVectors("noise", 1, "Smooth noise from -1 to 1 at a point.", func(a, _ kernel.Vec3) value { return value{kernel.Noise(a, a[0].Builder().Int(0))} }),
+	unary("random", "A number from 0 to 1 that depends on a alone, such as `random(ordinal)` for one per emission.", func(x float) float {
+		// Adding to the bits keeps 0 from hashing to 0, and the select makes -0 the same.
+		return x.IsZero().Not().Keep(x).Bits().AddConst(0x9e3779b9).Hash().Unit()
+	}),
 	{"hsv", "", []string{"hue", "saturation", "value"}, "A colour. The hue goes once round from 0 to 1.", hsv},
 }
 

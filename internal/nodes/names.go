@@ -172,6 +172,9 @@ func componentIndex(letter string) int {
 }
 
 func component(v value, letter string) (value, string) {
+	if (letter == "rgb" || letter == "xyz") && len(v) >= 3 {
+		return v[:3:3], ""
+	}
 	i := componentIndex(letter)
 	if i < 0 || i >= len(v) || len(v) == 1 {
 		return v[:1], fmt.Sprintf("%s has no component %q", v.noun(), letter)

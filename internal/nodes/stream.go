@@ -8,12 +8,16 @@ import (
 	"mote/internal/sim/plan"
 )
 
-var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the particle along its path, the first at its birth.", func(n *definition) {
+var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the particle along its path, the first at its birth. Copies in its own system leave none.", func(n *definition) {
 	n.spawnsInto()
 	rate := n.float("rate", 60, "Copies a second.", unit("/s"), atLeast(0), slider(0, 500))
 	perMeter := n.float("per_meter", 0, "Further copies for each metre travelled.", unit("/m"), atLeast(0), slider(0, 100))
 	lifetime := n.float("lifetime", 1, "How long each copy lasts.", unit("s"), atLeast(0), slider(0, 10))
 	n.behaves(behavior{watch: func(p *particle) {
+		if p.c.target(p.node) == p.system {
+			// Copies that left copies would multiply without end.
+			p = p.where(placed{origin: p.node}.applies(p).Not())
+		}
 		l, ok := p.newLitter()
 		if !ok {
 			return
