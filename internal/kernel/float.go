@@ -123,3 +123,11 @@ func (x Float) Change(before Float) Float {
 	}
 	return x.Sub(before)
 }
+
+// Constant returns x's bits if it is part of the code, and otherwise 0 and false.
+func (x Float) Constant() (uint32, bool) {
+	if bits, ok := x.b.constantAt(x.ref); ok {
+		return bits, true
+	}
+	return 0, false
+}

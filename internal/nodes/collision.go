@@ -9,31 +9,32 @@ import (
 var _ = declare("event.collision", "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
 	"The actions can read `hit_point`, `hit_normal` and `hit_speed`. A particle that has come to rest on the "+
 	"surface slides along it, and runs no actions.", func(n *definition) {
-	surface := n.part("shape", Shape, "What is hit.")
+	obstacle := n.part("shape", Shape, "What is hit.")
 	bounce := n.float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1))
 	friction := n.float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1))
 	radius := n.float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
 	actions := n.parts("actions", Action, "Run after each bounce.")
 
 	n.behaves(behavior{motion: true, trigger: func(p *particle) trigger {
-		shape, ok := surface.One(p)
+		shape, ok := obstacle.One(p)
 		if !ok {
 			return never(p)
 		}
-		hit, surfaceVelocity := shape.sweep(radius.At(p))
-		speed, isImpact := approach(p, hit, surfaceVelocity)
+		hit, surface := shape.sweep(radius.At(p))
+		speed, isImpact := approach(p, hit, surface)
 		return trigger{when: hit.when, may: hit.may, execute: func(p *particle, filtered *handover) {
-			hit, surfaceVelocity := hit.handedOver(filtered), filtered.vec(surfaceVelocity)
+			hit, surface := hit.handedOver(filtered), motion{filtered.vec(surface.velocity), filtered.vec(surface.acceleration), filtered.vec(surface.travel)}
 			isImpact, friction := filtered.mask(isImpact), friction.At(p)
 			p = p.where(hit.touches)
-			rest(p.where(isImpact.Not()), hit, surfaceVelocity, friction)
+			p.b.StoreVec(sim.Waiting, p.active.SelectVec(surface.travel, p.b.LoadVec(sim.Waiting)))
+			rest(p.where(isImpact.Not()), hit, surface, friction)
 
 			p = p.where(isImpact).knowing(map[string]value{
 				"hit_point":  vectorValue(p.Position().Sub(hit.normal.Scale(radius.At(p).Add(hit.gap)))),
 				"hit_normal": vectorValue(hit.normal),
 				"hit_speed":  {filtered.float(speed)},
 			})
-			rebound(p, hit.normal, surfaceVelocity, bounce.At(p), friction)
+			rebound(p, hit.normal, surface.velocity, bounce.At(p), friction)
 			p.run(actions)
 		}}
 	}})
@@ -54,19 +55,19 @@ func (c contact) handedOver(h *handover) contact {
 // approach returns the speed into the surface, and whether that is an impact. It is not if whatever presses
 // the particle there would keep it from hopping half a millimetre. So bouncing ends after the same
 // number of impacts at any frame rate, and a slow drift into a wall still counts.
-func approach(p *particle, hit contact, surfaceVelocity kernel.Vec3) (speed kernel.Float, isImpact kernel.Mask) {
+func approach(p *particle, hit contact, surface motion) (speed kernel.Float, isImpact kernel.Mask) {
 	const lowestHop, grazing = 5e-4, 1e-3
 	offsets := sim.LoadOffsets(p.b)
-	velocity := p.Velocity().Add(offsets.Kicked(hit.when.Saturate())).Sub(surfaceVelocity)
+	velocity := p.Velocity().Add(offsets.Kicked(hit.when.Saturate())).Sub(surface.velocity)
 	speed, squared := velocity.Dot(hit.normal).Neg(), velocity.Dot(velocity)
-	pressing := hit.curvature.Mul(squared).Add(pressure(p.b, hit.normal))
+	pressing := hit.curvature.Mul(squared).Add(pressure(p.b, hit.normal, surface))
 	gentlest := pressing.MulConst(2 * lowestHop).Max(squared.MulConst(grazing * grazing)).AtLeast(1e-12)
 	return speed, gentlest.Sqrt().Less(speed)
 }
 
 // pressure is the acceleration into a surface, including any that another one is bearing.
-func pressure(b *kernel.Builder, normal kernel.Vec3) kernel.Float {
-	return b.LoadVec(sim.Contact).Dot(normal).Sub(b.LoadVec(sim.Kick).Dot(normal).DivOr(sim.Span(b), 0))
+func pressure(b *kernel.Builder, normal kernel.Vec3, surface motion) kernel.Float {
+	return b.LoadVec(sim.Contact).Add(surface.acceleration).Dot(normal).Sub(b.LoadVec(sim.Kick).Dot(normal).DivOr(sim.Span(b), 0))
 }
 
 func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction kernel.Float) {
@@ -98,11 +99,14 @@ func (s slide) where(mask kernel.Mask, other slide) slide {
 
 // rest lays the remaining offsets along the surface. It moves nothing itself: the new path is swept
 // like any other, so no surface can push a particle through a second one.
-func rest(p *particle, hit contact, surfaceVelocity kernel.Vec3, friction kernel.Float) {
+func rest(p *particle, hit contact, surface motion, friction kernel.Float) {
 	b, normal, span := p.b, hit.normal, sim.Span(p.b)
-	offsets, carried := sim.LoadOffsets(b), surfaceVelocity.Scale(span)
-	velocity := p.Velocity().Sub(surfaceVelocity)
-	free := slide{offsets.Move.Sub(carried), offsets.Bend, velocity, velocity.Add(offsets.Kick)}
+	offsets, velocity := sim.LoadOffsets(b), p.Velocity().Sub(surface.velocity)
+	carried := sim.Offsets{Kick: surface.acceleration.Scale(span)}
+	carried.Bend = carried.Kick.Scale(span.MulConst(0.5))
+	carried.Move = surface.velocity.Scale(span).Add(carried.Bend)
+	kick := offsets.Kick.Sub(carried.Kick)
+	free := slide{offsets.Move.Sub(carried.Move), offsets.Bend.Sub(carried.Bend), velocity, velocity.Add(kick)}
 	s := free.each(func(v kernel.Vec3) kernel.Vec3 { return v.Across(normal) })
 
 	// If the offsets lie along another surface, the force that it was bearing now pulls along this one.
@@ -119,15 +123,18 @@ func rest(p *particle, hit contact, surfaceVelocity kernel.Vec3, friction kernel
 	curvature := wedged.Not().Keep(hit.curvature)
 
 	// On a curve the forces act along the tangent at mid-span, or a bead in a bowl would gain energy.
-	s.end = s.end.Add(s.move.Scale(offsets.Kick.Dot(normal).Mul(curvature).MulConst(0.5)))
+	s.end = s.end.Add(s.move.Scale(kick.Dot(normal).Mul(curvature).MulConst(0.5)))
 	support := curvature.Mul(s.start.Dot(s.move)).Sub(free.end.Dot(normal)).AtLeast(0)
 	sink := curvature.Mul(s.move.Dot(s.move)).MulConst(0.5).Sub(free.move.Dot(normal)).AtLeast(0)
 	s = s.braked(friction.Mul(support), friction.Mul(sink), span).curved(normal, curvature)
 
 	lift := hit.gap.Less(hit.skin.MulConst(sweep.Settled)).Keep(hit.skin.Sub(hit.gap))
-	laid := sim.Offsets{Move: s.move.Add(normal.Scale(lift)).Add(carried), Kick: s.end.Sub(s.start), Bend: s.bend, Drag: b.Const(0)}
-	p.Set(sim.Velocity, vectorValue(s.start.Add(surfaceVelocity)))
-	p.setContact(normal.Scale(pressure(b, normal).AtLeast(1e-6)))
+	laid := sim.Offsets{
+		Move: s.move.Add(normal.Scale(lift)).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
+		Bend: s.bend.Add(carried.Bend), Drag: b.Const(0),
+	}
+	p.Set(sim.Velocity, vectorValue(s.start.Add(surface.velocity)))
+	p.setContact(normal.Scale(pressure(b, normal, surface).AtLeast(1e-6)))
 	laid.Where(p.active, offsets).Store()
 }
 

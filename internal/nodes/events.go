@@ -72,7 +72,7 @@ var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a
 	extent := n.vector("extent", xyz{10, 10, 10}, "The full length of each side.", unit("m"), atLeast(0))
 	n.behaves(behavior{trigger: func(p *particle) trigger {
 		b, half := p.b, extent.At(p).ScaleConst(0.5)
-		w, _ := p.path(center.At, b.Const(0))
+		w := p.path(turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At), b.Const(0))
 		p.guide(look.BoxOutline, center.At(p), stretch(extent.At(p)))
 		when := half.Sub(w.from.Abs()).ScaleConst(-1).Largest().Above(0).Select(b.Const(0), b.Const(sim.Never))
 		for axis := range 3 {

@@ -141,3 +141,8 @@ func TestLikelySlipsAreWarnedOf(t *testing.T) {
 		}
 	}
 }
+
+func TestATraceByDistanceIsEvenAsTheParticleSpeedsUp(t *testing.T) {
+	trace := n("modifier.trace", in{"system": "tail", "rate": 0, "per_meter": 50, "lifetime": 9})
+	evenlySpaced(t, column(rows(t, file(system(burst(1), gravity(), trace), empty("tail"), in{"fps": 10}), 1, "tail"), "position", 1), 0.02, 1e-4)
+}

@@ -60,7 +60,7 @@ var _ = declare("force.black_hole", "Black hole", "An attractor that kills whate
 	radius := n.float("radius", 0.1, "How near is fatal.", unit("m"), atLeast(0), slider(0, 2))
 	n.behaves(behavior{accelerate: pull, trigger: func(p *particle) trigger {
 		size := radius.At(p)
-		w, _ := p.path(center.At, p.b.Const(0))
+		w := p.path(frame{anchor: center.At}, p.b.Const(0))
 		p.guide(look.SphereOutline, center.At(p), stretch(size.Splat()))
 		hit, within := hitSphere(w, size), w.from.Length().LessEq(size)
 		return killing(within.Not().Keep(hit.when), hit.may.Or(within))

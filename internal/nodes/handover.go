@@ -18,8 +18,8 @@ type handover struct {
 func (h *handover) port(i int) string { return h.prefix + strconv.Itoa(i) }
 
 func (h *handover) float(x kernel.Float) kernel.Float {
-	if h.sent {
-		return h.to.Const(0)
+	if fixed, ok := x.Constant(); ok || h.sent {
+		return h.to.Int(fixed).AsFloat()
 	}
 	if !slices.Contains(h.values, x) {
 		h.values = append(h.values, x)

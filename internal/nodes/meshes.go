@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"slices"
 	"sync"
 
 	"mote/internal/effect"
@@ -35,22 +36,20 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 	rotation := n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	scale := n.float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
 	n.shapes(shape{
-		anchor: position.At,
+		frame: turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
 		sweep: func(p *particle, w path) contact {
 			m, b := file.At(p), p.b
 			if m == nil {
 				return hitPlane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).screenedBy(b.Bool(false))
 			}
-			t := placement{turn: kernel.Euler(rotation.At(p)), scale: scale.At(p)}
 			// A large triangle rounds as its far corners do, if less than a far particle.
-			size := b.Param(p.node.id+".mesh#size", m.hierarchy().Magnitude/8).Mul(t.scale)
-			skin, behind := w.skinAround(size)
-			from, move, bend := t.undo(w.from), t.undo(w.move), t.undo(w.bend)
-			hit := b.Call(m.hierarchy(), from[0], from[1], from[2], move[0], move[1], move[2], bend[0], bend[1], bend[2],
-				w.radius.Div(t.scale), skin.Div(t.scale), behind.Div(t.scale))
+			enlarged := scale.At(p)
+			skin, behind := w.skinAround(b.Param(p.node.id+".mesh#size", m.hierarchy().Magnitude/8).Mul(enlarged))
+			args := value(slices.Concat(w.from[:], w.move[:], w.bend[:], []kernel.Float{w.radius, skin, behind}))
+			hit := b.Call(m.hierarchy(), args.each(enlarged.Inverse().Mul)...)
 			return contact{
-				when: hit[0], may: hit[0].LessEq(b.Const(1)), normal: t.turn.Apply(kernel.Vec3(hit[1:4])),
-				gap: hit[4].Mul(t.scale), touches: hit[5].Above(0), curvature: b.Const(0), skin: skin,
+				when: hit[0], may: hit[0].LessEq(b.Const(1)), normal: kernel.Vec3(hit[1:4]),
+				gap: hit[4].Mul(enlarged), touches: hit[5].Above(0), curvature: b.Const(0), skin: skin,
 			}
 		},
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) {

@@ -7,7 +7,7 @@ import (
 	"mote/internal/sim"
 )
 
-var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step. A new name makes a new attribute.", func(n *definition) {
+var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step, that of the particle's birth included. A new name makes a new attribute.", func(n *definition) {
 	n.behaves(behavior{modify: setter(n)})
 })
 

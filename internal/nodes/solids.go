@@ -11,7 +11,9 @@ var _ = declare("shape.sphere", "Sphere", "The surface of a ball: an obstacle fr
 	center := n.vector("center", xyz{}, "Its middle.", unit("m"))
 	radius := n.float("radius", 1, "Its radius.", unit("m"), atLeast(0), slider(0, 10))
 	n.shapes(shape{
-		anchor:  center.At,
+		frame: frame{anchor: center.At, into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
+			return v.Map(func(x kernel.Float) kernel.Float { return resized(x, radius.At(now), radius.At(start)) })
+		}},
 		sweep:   func(p *particle, w path) contact { return hitSphere(w, radius.At(p)) },
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) { return look.SphereOutline, stretch(radius.At(p).Splat()) },
 	})
@@ -22,14 +24,12 @@ var _ = declare("shape.box", "Box", "The surface of a box: an obstacle from outs
 	extent := n.vector("extent", xyz{1, 1, 1}, "The full length of each side.", unit("m"), atLeast(0))
 	rotation := n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	n.shapes(shape{
-		anchor: center.At,
+		frame: turned(center.At, rotation.At, extent.At),
 		sweep: func(p *particle, w path) contact {
-			half, turn := extent.At(p).ScaleConst(0.5), kernel.Euler(rotation.At(p))
+			half := extent.At(p).ScaleConst(0.5)
 			skin, behind := w.skinAround(p.b.Const(0))
-			w.from, w.move, w.bend = turn.Undo(w.from), turn.Undo(w.move), turn.Undo(w.bend)
 			distance, _ := nearestOnBox(w.from, half)
 			hit := hitRoom(w, half, skin).where(distance.Less(behind), hitBox(w, half, skin))
-			hit.normal = turn.Apply(hit.normal)
 			return hit.screenedBy(w.nears(distance, skin))
 		},
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) {

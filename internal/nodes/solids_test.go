@@ -37,7 +37,7 @@ func TestNothingLeaksOutAtAnySpeed(t *testing.T) {
 				aimed := shaped("grid", 1, in{"counts": 5, "spacing": 0, "velocity": formula(fmt.Sprint("(cell - 2) * ", speed))})
 				emitters := list{shaped("ellipsoid", 150, in{"radii": 0.5, "speed": speed, "spread": 180}), aimed}
 				radius, _ := response["radius"].(float64)
-				everyRow(t, fmt.Sprint("within the ", c.name, " at ", speed, response), rows(t, file(system(emitters, gravity(), collide(c.shape, response)), in{"fps": 30}), 2),
+				everyRow(t, fmt.Sprint("within the ", c.name, " at ", speed, response), simulate(t, file(system(emitters, gravity(), collide(c.shape, response)), in{"fps": 30}), 2).systems["main"],
 					func(r row) bool { return c.outside(r["position"]) < -radius })
 			}
 		}
@@ -112,6 +112,33 @@ func TestAMovingShapePushesParticles(t *testing.T) {
 	near(t, "the velocity", only(t, file(system(burst(1), collide(bat, in{"bounce": 0.5}))), 0.5)["velocity"], 0.01, 60, 0, 0)
 	lift := n("shape.plane", in{"point": formula("vec(0, t, 0)")})
 	near(t, "the position on a lift", only(t, file(system(burst(1, in{"position": vec{0, 0.5, 0}}), gravity(), collide(lift))), 4)["position"], 1e-3, 0, 4, 0)
+}
+
+func TestAnimatedShapesLetNothingThrough(t *testing.T) {
+	shake, spin := formula("vec(0.2 * sin(5 * t), 0.1 * sin(2 * pi * t), 0)"), formula("vec(10 * t, 0, 70 * t)")
+	within := func(r row) bool { return r["position"].length() < 2.1 }
+	above := func(r row) bool { return r["position"][1] > -0.5001 }
+	for name, c := range map[string]struct {
+		shape *node
+		kept  func(r row) bool
+	}{
+		"shaken floor":     {n("shape.plane", in{"point": formula("vec(0, 0.1 * sin(2 * pi * t) - 0.5, 0)")}), above},
+		"tilting floor":    {n("shape.plane", in{"point": vec{0, -0.5, 0}, "normal": formula("vec(0.3 * sin(pi * t), 1, 0)")}), above},
+		"shaken box":       {n("shape.box", in{"extent": 2, "center": shake}), within},
+		"turning box":      {n("shape.box", in{"extent": 2, "rotation": spin}), within},
+		"turning mesh":     {n("shape.mesh", in{"mesh": cubeMesh(t), "rotation": spin, "position": shake}), within},
+		"breathing sphere": {n("shape.sphere", in{"radius": formula("1 + 0.4 * sin(4 * t)")}), within},
+	} {
+		for _, fps := range []int{24, 60, 240} {
+			t.Run(fmt.Sprint(name, " at ", fps), func(t *testing.T) {
+				drops := shaped("box", 60, in{"extent": 0.5, "speed": 1})
+				all := simulate(t, file(system(drops, gravity(), collide(c.shape, in{"friction": 0.2, "bounce": 0.3})), in{"fps": fps}), 3).systems["main"]
+				near(t, "the share kept", share(all, c.kept), 0, 1)
+			})
+		}
+	}
+	swelling := collide(n("shape.sphere", in{"radius": formula("0.1 + 2 * t")}), in{"bounce": 0})
+	near(t, "a particle pushed by a growing sphere", only(t, file(system(burst(1, in{"position": vec{1, 0, 0}}), swelling)), 1)["position"], 0.05, 2.1, 0, 0)
 }
 
 func TestParticlesBornOnAMeshLeaveItsFront(t *testing.T) {

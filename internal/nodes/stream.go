@@ -75,7 +75,11 @@ func (l *litter) stream(c cadence) {
 	owed := credit.get(p)
 	slack := after.Less(lastMoment).Select(b.Const(countSlack), b.Const(-countSlack))
 	streamed := streaming.Keep(owed.Add(gain).Add(slack).Floor().AddConst(1).AtLeast(0))
-	gap := to.Sub(from).DivOr(gain, 0)
+	// A particle that speeds up emits by distance faster at the stretch's end than at its start.
+	pace := func(share kernel.Float) kernel.Float {
+		return c.perMeter.Mul(offsets.Move.Add(offsets.Bend.Scale(share.MulConst(2).AddConst(-1))).Length())
+	}
+	taper := pace(to).Sub(pace(from)).Mul(b.Const(1).DivOr(pace(to).Add(pace(from)).Add(c.rate.Mul(span).MulConst(2)), 0))
 
 	period, burstsBefore := c.repeat.AtLeast(plan.ShortestRepeat), bursts.get(p)
 	burstsDue := open.Keep(c.repeat.Above(0).Keep(now.Min(lastMoment).Sub(c.start).Div(period).Floor()).AddConst(1)).Max(burstsBefore)
@@ -87,7 +91,9 @@ func (l *litter) stream(c cadence) {
 		emission, member := h.to.LoadInt(sim.PortIndex).DivMod(h.float(c.batch).ToInt())
 		nth := emission.ToFloat()
 		inBurst := h.float(firstBurst).Add(nth.Div(h.float(c.burst)).Floor().Mul(h.float(period.DivOr(span, 0))))
-		inStream := h.float(from.Sub(owed.Mul(gap))).Add(nth.Sub(h.float(bursting)).Mul(h.float(gap)))
+		due, k := nth.Sub(h.float(bursting)).Sub(h.float(owed)).DivOr(h.float(gain), 0).Saturate(), h.float(taper)
+		tapered := due.MulConst(2).Div(k.OneMinus().Add(k.OneMinus().Square().Add(k.Mul(due).MulConst(4)).AtLeast(0).Sqrt())).Saturate()
+		inStream := h.float(from).Lerp(h.float(to), tapered)
 		share := nth.Less(h.float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.float(reach))
 
 		parent, end := born.parent, h.to.Load(sim.PortEnd)

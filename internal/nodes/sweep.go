@@ -1,6 +1,8 @@
 package nodes
 
 import (
+	"slices"
+
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/mesh/sweep"
@@ -9,9 +11,9 @@ import (
 
 // shape is a surface that can be hit from either side.
 type shape struct {
-	// anchor is where the shape is. Paths are relative to it, so a moving shape sweeps correctly.
-	anchor func(p *particle) kernel.Vec3
-	sweep  func(p *particle, path path) contact
+	frame
+	// sweep works in the frame's coordinates.
+	sweep func(p *particle, path path) contact
 	// outline returns lines, and the map that takes them to the shape's size and direction.
 	outline func(p *particle) ([]look.Line, kernel.Mat3)
 }
@@ -19,24 +21,6 @@ type shape struct {
 func (n *definition) shapes(s shape) {
 	n.provides(Shape)
 	n.shape = &s
-}
-
-// path is a ball's way through the rest of the step, as a parabola in a share from 0 to 1.
-type path struct {
-	from, move, bend kernel.Vec3
-	radius           kernel.Float
-	magnitude        kernel.Vec3 // of the coordinates at its start, which bounds their rounding
-}
-
-func (w path) moved(share kernel.Float) kernel.Vec3 {
-	return sim.Offsets{Move: w.move, Bend: w.bend}.Moved(share)
-}
-
-func (w path) at(share kernel.Float) kernel.Vec3 { return w.from.Add(w.moved(share)) }
-
-// nears reports whether the path can reach a surface that its start is some distance from.
-func (w path) nears(distance, skin kernel.Float) kernel.Mask {
-	return distance.Abs().Sub(w.move.Length().Add(w.bend.Abs().Sum().MulConst(0.25))).LessEq(w.radius.Add(skin))
 }
 
 // contact is where a path first meets a surface.
@@ -62,25 +46,6 @@ func (c contact) where(mask kernel.Mask, other contact) contact {
 		normal: mask.SelectVec(c.normal, other.normal), gap: mask.Select(c.gap, other.gap),
 		curvature: mask.Select(c.curvature, other.curvature), skin: c.skin,
 	}
-}
-
-// The skin is how far short of a surface particles stop; package sweep has its levels.
-const (
-	thinnestSkin = 1e-4 // metres
-	skinPerMeter = 4e-6
-)
-
-// skin returns the skin for the path, and the height below which its start is behind a surface.
-// The second ignores speed, or a particle that speeds up could change sides. measure turns coordinates'
-// sizes into the size of what the shape computes from them.
-func (w path) skin(measure func(kernel.Vec3) kernel.Float) (skin, behind kernel.Float) {
-	thickness := func(v kernel.Vec3) kernel.Float { return measure(v).MulConst(skinPerMeter).AtLeast(thinnestSkin) }
-	return thickness(w.magnitude.Add(w.move.Abs())), thickness(w.magnitude).MulConst(-sweep.OnTheFront)
-}
-
-// skinAround is skin for a shape that reaches some way from its anchor.
-func (w path) skinAround(size kernel.Float) (skin, behind kernel.Float) {
-	return w.skin(func(v kernel.Vec3) kernel.Float { return v.Largest().Add(size).Add(w.radius) })
 }
 
 // descent is the height above a plane along a path: gap + (move - bend)·s + bend·s².
@@ -118,24 +83,6 @@ func hitPlane(w path, normal kernel.Vec3, gap, skin kernel.Float) contact {
 	}
 }
 
-// path returns the particle's path relative to something that may move, and that thing's velocity.
-func (p *particle) path(anchor func(p *particle) kernel.Vec3, radius kernel.Float) (path, kernel.Vec3) {
-	offsets, start := sim.LoadOffsets(p.b), anchor(p)
-	shift := anchor(p.atPhase(p.b.Load(sim.PortEnd))).Zip(start, kernel.Float.Change)
-	w := path{from: p.Position().Sub(start), move: offsets.Move.Sub(shift), bend: offsets.Bend, radius: radius}
-	w.magnitude = p.Position().Abs().Add(start.Abs())
-	return w, shift.Scale(p.b.Const(1).DivOr(sim.Span(p.b), 0))
-}
-
-// sweep finds where the particle first meets the shape in hand, and the surface's velocity.
-func (p *particle) sweep(radius kernel.Float) (contact, kernel.Vec3) {
-	s := p.node.def.shape
-	w, velocity := p.path(s.anchor, radius)
-	lines, linear := s.outline(p)
-	p.guide(lines, s.anchor(p), linear)
-	return s.sweep(p, w), velocity
-}
-
 // guide shows the node in hand in the viewport, once however many systems use it.
 func (p *particle) guide(lines []look.Line, origin kernel.Vec3, linear kernel.Mat3) {
 	key := guideKey{node: p.node}
@@ -161,9 +108,22 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 	point := n.vector("point", xyz{}, "Any point on it.", unit("m"))
 	normal := n.vector("normal", xyz{0, 1, 0}, "The way that it faces.")
 	facing := func(p *particle) kernel.Vec3 { return normal.At(p).UnitOr(p.b.Vec(0, 1, 0)) }
+	tilt := func(now, start *particle) kernel.Vec3 { return facing(now).Zip(facing(start), kernel.Float.Change) }
 	n.shapes(shape{
-		anchor: point.At,
+		// A plane that tilts is sheared back, which leaves its own coordinates the world's.
+		frame: frame{
+			anchor: point.At,
+			into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
+				return v.Add(facing(start).Scale(tilt(now, start).Dot(v)))
+			},
+			outOf: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
+				return v.Add(tilt(now, start).Scale(facing(start).Dot(v)))
+			},
+		},
 		sweep: func(p *particle, w path) contact {
+			if numbers, _ := normal.Literal(p).Numbers(); slices.Max(numbers) == 0 && slices.Min(numbers) == 0 {
+				p.fail(normal.Input, "a normal cannot be zero")
+			}
 			front := facing(p)
 			height := front.Dot(w.from)
 			skin, behind := w.skin(front.Abs().Dot)

@@ -109,7 +109,7 @@ const (
 	startColumn
 	replanColumn
 	contactColumn
-	offsetColumn   = contactColumn + 3
+	offsetColumn   = contactColumn + 6 // after Contact and Waiting
 	offsetColumns  = 10
 	keptColumns    = offsetColumn + offsetColumns
 	heldColumn     = keptColumns
@@ -123,7 +123,7 @@ const (
 var (
 	offsetPorts = slices.Concat(vectorPorts(Move), vectorPorts(Kick), vectorPorts(Bend), []string{PortDrag})
 	workPorts   = slices.Concat(
-		[]string{PortDead, PortStart, PortReplan}, vectorPorts(Contact), offsetPorts, heldPorts(),
+		[]string{PortDead, PortStart, PortReplan}, vectorPorts(Contact), vectorPorts(Waiting), offsetPorts, heldPorts(),
 		[]string{PortWhen, portEarliest, PortFired, PortFlagged, PortIndex},
 	)
 	// UniformPorts are the ports of Clock.Words, in order.

@@ -28,6 +28,7 @@ var (
 		}
 	})
 	advance = build(Advance)
+	wait    = build(Wait)
 )
 
 func build(code func(b *kernel.Builder)) *kernel.Kernel {
@@ -44,7 +45,8 @@ func (w *worker) settle(t *Type) {
 	}
 	main.grow()
 	active.use(main.space)
-	for _, column := range []int{deadColumn, contactColumn, contactColumn + 1, contactColumn + 2} {
+	main.work(deadColumn).Fill(main.N, 0)
+	for column := contactColumn; column < offsetColumn; column++ {
 		main.work(column).Fill(main.N, 0)
 	}
 	// Only the interrupted go round again, so they are packed into a batch of their own.
@@ -73,7 +75,7 @@ func (w *worker) settle(t *Type) {
 	for _, lane := range w.lost(main) {
 		if dead := &main.work(deadColumn)[lane]; *dead == 0 {
 			*dead = kernel.True
-			main.Warn(LostWarning(t))
+			main.Warn(LostWarning(t.Name))
 		}
 	}
 }
@@ -120,11 +122,17 @@ func (w *worker) round(t *Type, b *Batch, round int) []int32 {
 
 // integrate gives new offsets to the particles that need them.
 func (w *worker) integrate(t *Type, b *Batch, round int) {
+	if round >= MaxEvents {
+		if b.Run(wait); len(w.list(b, flaggedColumn)) > 0 {
+			b.Warn(WaitWarning(t.Name))
+		}
+		return
+	}
 	replanned := b.N
 	if round > 0 {
 		replanned = len(w.list(b, replanColumn))
 	}
-	if replanned == 0 && round < MaxEvents {
+	if replanned == 0 {
 		return
 	}
 	offsets := b.columns[b.space.stored+offsetColumn:][:offsetColumns]
@@ -136,9 +144,6 @@ func (w *worker) integrate(t *Type, b *Batch, round int) {
 	}
 	for _, column := range offsets {
 		column.Fill(b.N, 0)
-	}
-	if round >= MaxEvents {
-		return
 	}
 	t.Integrator.Integrate(b)
 	if replanned < b.N {
@@ -159,7 +164,12 @@ func (w *worker) lost(b *Batch) []int32 {
 	return w.lanes
 }
 
+// WaitWarning is the warning for particles that Wait flags.
+func WaitWarning(typeName string) Warning {
+	return Warning{typeName, "particles met more than " + strconv.Itoa(MaxEvents) + " events in one step, and waited for the next; a higher fps avoids that"}
+}
+
 // LostWarning is the warning for particles that flew off to infinity.
-func LostWarning(t *Type) Warning {
-	return Warning{t.Name, "particles were removed because their position stopped being finite"}
+func LostWarning(typeName string) Warning {
+	return Warning{typeName, "particles were removed because their position stopped being finite"}
 }

@@ -54,5 +54,14 @@ func Advance(b *kernel.Builder) {
 	b.StoreVec(Position, b.LoadVec(Position).Add(offsets.Moved(reach)))
 	b.StoreVec(Velocity, b.LoadVec(Velocity).Add(offsets.Kicked(reach)))
 	b.Store(PortStart, PhaseAt(reach))
+	b.StoreVec(Waiting, b.LoadVec(Waiting).Scale(reach.OneMinus()))
 	offsets.After(reach).Store()
+}
+
+// Wait gives particles that have met too many events the offsets that keep them where they are. It sets
+// PortFlagged for those that lose enough of their motion for it to be seen.
+func Wait(b *kernel.Builder) {
+	const noticed = 0.01 // metres
+	b.Store(PortFlagged, b.LoadVec(Move).Sub(b.LoadVec(Waiting)).Length().Above(noticed))
+	Offsets{b.LoadVec(Waiting), b.Vec(0, 0, 0), b.Vec(0, 0, 0), b.Const(0)}.Store()
 }

@@ -28,6 +28,7 @@ const (
 	Bend        = "@bend"    // see Offsets
 	PortDrag    = "@drag"    // see Offsets
 	Contact     = "@contact" // the acceleration with which a surface holds it up, or zero
+	Waiting     = "@waiting" // its Move if it has to wait: zero, unless the surface that it last touched is moving
 	PortFlagged = "@flagged" // a mask; see Type.Shortcut
 
 	// Valid for one call.

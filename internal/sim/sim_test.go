@@ -147,8 +147,12 @@ func TestAHandBuiltColliderReflectsAtTheExactTime(t *testing.T) {
 }
 
 func TestAParticleWaitsAfterTenEvents(t *testing.T) {
-	if got := runTo(t, stepper(t, 1), sim.NewState(), describe(1, wall{at: 0.01}, wall{at: -0.01}), 2)[0].hits; got != 2*sim.MaxEvents {
+	s := stepper(t, 1)
+	if got := runTo(t, s, sim.NewState(), describe(1, wall{at: 0.01}, wall{at: -0.01}), 2)[0].hits; got != 2*sim.MaxEvents {
 		t.Fatalf("%d hits in two steps", got)
+	}
+	if got := s.Warnings(); len(got) != 1 || got[0] != sim.WaitWarning("drops") {
+		t.Fatalf("warnings: %v", got)
 	}
 }
 

@@ -96,7 +96,7 @@ func (w *worker) stepBlock(t *Type, layout *Layout, b *block) {
 	for _, lane := range lost {
 		if view.work(flaggedColumn)[lane] == 0 {
 			b.markDead(lane)
-			view.Warn(LostWarning(t))
+			view.Warn(LostWarning(t.Name))
 		}
 	}
 	if len(flagged) == 0 && len(lost) > 0 {
