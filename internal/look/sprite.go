@@ -30,3 +30,20 @@ type Line struct {
 	From, To [3]float32
 	Color    [4]float32
 }
+
+// DeviceSprites is a stream of sprites that is in the GPU's memory, and never visits the CPU.
+//
+// The buffer starts with DeviceHeaderWords words, of which the first counts the sprites that follow.
+// They come in no order. So that looks of one particle still sort, a Style holds its look's index from
+// LookShift up.
+type DeviceSprites struct {
+	Buffer uint32 // 0 for none
+	Most   int    // the count is no more than this
+}
+
+// The layout of DeviceSprites.
+const (
+	DeviceHeaderWords = 4
+	SpriteWords       = 12
+	LookShift         = 17
+)
