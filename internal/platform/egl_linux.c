@@ -19,6 +19,8 @@ enum {
 	EGL_CONTEXT_FLAGS_KHR = 0x30FC,
 	EGL_CONTEXT_OPENGL_PROFILE_MASK = 0x30FD,
 	EGL_PLATFORM_DEVICE_EXT = 0x313F,
+	EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY = 0x31BD,
+	EGL_LOSE_CONTEXT_ON_RESET = 0x31BF,
 	EGL_PLATFORM_SURFACELESS_MESA = 0x31DD,
 	EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT = 1,
 	EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR = 1,
@@ -75,7 +77,7 @@ void *mote_egl_surfaceless_display(void) {
 	return egl.GetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
 }
 
-void *mote_egl_open(void *display, int major, int minor, bool debug) {
+void *mote_egl_create(void *display, void *share, int major, int minor, bool debug, bool reports_resets) {
 	const int32_t wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
 	void *config = NULL;
 	int32_t count = 0;
@@ -88,21 +90,24 @@ void *mote_egl_open(void *display, int major, int minor, bool debug) {
 		EGL_CONTEXT_MINOR_VERSION, minor,
 		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
 		EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR | (debug ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0),
+		reports_resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE, EGL_LOSE_CONTEXT_ON_RESET,
 		EGL_NONE,
 	};
-	void *context = egl.CreateContext(display, config, NULL, attributes);
-	if (context && !egl.MakeCurrent(display, NULL, NULL, context)) {
-		egl.DestroyContext(display, context);
-		return NULL;
-	}
-	return context;
+	return egl.CreateContext(display, config, share, attributes);
+}
+
+bool mote_egl_attach(void *display, void *context) {
+	return egl.BindAPI(EGL_OPENGL_API) && egl.MakeCurrent(display, NULL, NULL, context);
+}
+
+void mote_egl_detach(void *display) {
+	egl.MakeCurrent(display, NULL, NULL, NULL);
+	egl.ReleaseThread();
 }
 
 // The display stays initialised: EGL does not count its users, and other threads may have contexts on it.
-void mote_egl_close(void *display, void *context) {
-	egl.MakeCurrent(display, NULL, NULL, NULL);
+void mote_egl_destroy(void *display, void *context) {
 	egl.DestroyContext(display, context);
-	egl.ReleaseThread();
 }
 
 void *mote_egl_address(const char *name) {

@@ -4,8 +4,8 @@ import "fmt"
 
 // Context is an OpenGL core context with no window. It draws only into framebuffer objects.
 type Context struct {
-	info    GLInfo
-	release func()
+	info   GLInfo
+	native *offscreen // nil once closed
 }
 
 // OpenHeadless opens a context and makes it current. On Linux it needs no display, and prefers a real GPU.
@@ -16,20 +16,28 @@ func OpenHeadless() (*Context, error) { return openContext(false) }
 func OpenHeadlessDebug() (*Context, error) { return openContext(true) }
 
 func openContext(debug bool) (*Context, error) {
-	release, err := openOffscreen(debug)
+	native, err := openOffscreen(debug)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start OpenGL: %w", err)
 	}
-	return &Context{info: Info(), release: release}, nil
+	return &Context{info: Info(), native: native}, nil
 }
 
 // Info describes the context.
 func (c *Context) Info() GLInfo { return c.info }
 
+// Share makes another context that shares this one's objects. Call it from the goroutine that opened c.
+func (c *Context) Share() (*Shared, error) {
+	if c.native == nil {
+		return nil, errClosed
+	}
+	return c.native.share()
+}
+
 // Close destroys the context and everything made in it. A second call does nothing.
 func (c *Context) Close() {
-	if c.release != nil {
-		c.release()
-		c.release = nil
+	if c.native != nil {
+		c.native.close()
+		c.native = nil
 	}
 }

@@ -34,7 +34,13 @@ var eglDisplays = sync.OnceValues(func() ([]unsafe.Pointer, error) {
 // eglOpening serialises the first use of a display, which not every driver guards itself.
 var eglOpening sync.Mutex
 
-func openOffscreen(debug bool) (release func(), err error) {
+// offscreen is an EGL context.
+type offscreen struct {
+	display, context unsafe.Pointer
+	request          request
+}
+
+func openOffscreen(debug bool) (*offscreen, error) {
 	displays, err := eglDisplays()
 	if err != nil {
 		return nil, err
@@ -43,24 +49,60 @@ func openOffscreen(debug bool) (release func(), err error) {
 	defer eglOpening.Unlock()
 	runtime.LockOSThread()
 	for _, display := range displays {
-		for _, version := range versions {
-			context := C.mote_egl_open(display, C.int(version.major), C.int(version.minor), C.bool(debug))
-			if context == nil {
+		for _, request := range requests(debug) {
+			o := createOffscreen(display, nil, request)
+			if o == nil {
 				continue
 			}
-			release = func() {
-				C.mote_egl_close(display, context)
-				runtime.UnlockOSThread()
+			if o.attach() != nil {
+				o.destroy()
+				continue
 			}
 			if err := loadFunctions(eglAddress); err != nil {
-				release()
+				o.close()
 				return nil, err
 			}
-			return release, nil
+			return o, nil
 		}
 	}
 	runtime.UnlockOSThread()
 	return nil, fmt.Errorf("%w through EGL; on Debian and Ubuntu, libegl-mesa0 and libgl1-mesa-dri provide it in software", errNoOpenGL)
+}
+
+// createOffscreen returns nil if the driver refuses the request.
+func createOffscreen(display, share unsafe.Pointer, r request) *offscreen {
+	context := C.mote_egl_create(display, share, C.int(r.major), C.int(r.minor), C.bool(r.debug), C.bool(r.reportsResets))
+	if context == nil {
+		return nil
+	}
+	return &offscreen{display: display, context: context, request: r}
+}
+
+func (o *offscreen) share() (*Shared, error) {
+	eglOpening.Lock()
+	defer eglOpening.Unlock()
+	other := createOffscreen(o.display, o.context, o.request)
+	if other == nil {
+		return nil, errCannotShare
+	}
+	return &Shared{attach: other.attach, detach: other.detach, destroy: other.destroy}, nil
+}
+
+func (o *offscreen) attach() error {
+	if !C.mote_egl_attach(o.display, o.context) {
+		return errors.New("EGL refuses to make it current")
+	}
+	return nil
+}
+
+func (o *offscreen) detach() { C.mote_egl_detach(o.display) }
+
+func (o *offscreen) destroy() { C.mote_egl_destroy(o.display, o.context) }
+
+func (o *offscreen) close() {
+	o.detach()
+	o.destroy()
+	runtime.UnlockOSThread()
 }
 
 func eglAddress(name string) unsafe.Pointer {

@@ -2,17 +2,17 @@
 
 package platform
 
-import "github.com/go-gl/glfw/v3.3/glfw"
+// offscreen borrows the context of a hidden window, since these systems have no EGL.
+type offscreen struct{ window *Window }
 
-// openOffscreen borrows the context of a hidden window, since these systems have no EGL.
-func openOffscreen(debug bool) (release func(), err error) {
-	var hints []glfw.Hint
-	if debug {
-		hints = append(hints, glfw.OpenGLDebugContext)
-	}
-	window, err := openWindow("Mote", 1, 1, hints...)
+func openOffscreen(debug bool) (*offscreen, error) {
+	window, err := openWindow(hiddenWindow, debug)
 	if err != nil {
 		return nil, err
 	}
-	return window.Close, nil
+	return &offscreen{window}, nil
 }
+
+func (o *offscreen) share() (*Shared, error) { return o.window.Share() }
+
+func (o *offscreen) close() { o.window.Close() }

@@ -27,13 +27,24 @@ var library struct {
 // Window is a desktop window with an OpenGL core context.
 type Window struct {
 	*glfw.Window
-	info   GLInfo
-	closed bool
+	info    GLInfo
+	request request
+	closed  bool
 }
+
+// frame is what a window looks like on the desktop.
+type frame struct {
+	title         string
+	width, height int
+	visible       bool
+}
+
+// hiddenWindow is the frame of a window that exists only for its context.
+var hiddenWindow = frame{title: "Mote", width: 1, height: 1}
 
 // OpenWindow opens a window and makes its context current. Call it from the main goroutine.
 func OpenWindow(title string, width, height int) (*Window, error) {
-	window, err := openWindow(title, width, height, glfw.Visible)
+	window, err := openWindow(frame{title: title, width: width, height: height, visible: true}, false)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
@@ -43,24 +54,46 @@ func OpenWindow(title string, width, height int) (*Window, error) {
 // Info describes the window's context.
 func (w *Window) Info() GLInfo { return w.info }
 
+// Share makes another context that shares the window's objects. Call it from the main goroutine.
+func (w *Window) Share() (*Shared, error) {
+	if w.closed {
+		return nil, errClosed
+	}
+	library.Lock()
+	defer library.Unlock()
+	hidden, err := createWindow(hiddenWindow, w.request, w.Window)
+	if err = errors.Join(err, catchGLFW(w.MakeContextCurrent)); err != nil {
+		return nil, fmt.Errorf("%w: %w", errCannotShare, err)
+	}
+	library.windows++
+	return &Shared{
+		attach:  func() error { return catchGLFW(hidden.MakeContextCurrent) },
+		detach:  func() { _ = catchGLFW(glfw.DetachCurrentContext) }, // it fails only if the context is gone already
+		destroy: func() { destroyWindow(hidden) },
+	}, nil
+}
+
 // Close destroys the window and its context. A second call does nothing.
 func (w *Window) Close() {
 	if w.closed {
 		return
 	}
 	w.closed = true
+	destroyWindow(w.Window)
+	runtime.UnlockOSThread()
+}
+
+func destroyWindow(window *glfw.Window) {
 	library.Lock()
 	defer library.Unlock()
-	defer runtime.UnlockOSThread()
 	library.windows--
-	_ = catchGLFW(w.Destroy) // nothing can be done about a window that fails to close
+	_ = catchGLFW(window.Destroy) // nothing can be done about a window that fails to close
 	stopIfIdle()
 }
 
-// openWindow turns the given hints on. A window is hidden unless they include glfw.Visible.
-func openWindow(title string, width, height int, hints ...glfw.Hint) (*Window, error) {
-	if width <= 0 || height <= 0 {
-		return nil, fmt.Errorf("the size %dx%d is not positive", width, height)
+func openWindow(f frame, debug bool) (*Window, error) {
+	if f.width <= 0 || f.height <= 0 {
+		return nil, fmt.Errorf("the size %dx%d is not positive", f.width, f.height)
 	}
 	runtime.LockOSThread()
 	library.Lock()
@@ -69,7 +102,7 @@ func openWindow(title string, width, height int, hints ...glfw.Hint) (*Window, e
 	var window *Window
 	err := start()
 	if err == nil {
-		if caught := catchGLFW(func() { window, err = createWindow(title, width, height, hints) }); caught != nil {
+		if caught := catchGLFW(func() { window, err = createBestWindow(f, debug) }); caught != nil {
 			err = caught
 		}
 	}
@@ -112,22 +145,37 @@ func stopIfIdle() {
 	}
 }
 
-func createWindow(title string, width, height int, hints []glfw.Hint) (*Window, error) {
-	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	glfw.WindowHint(glfw.Visible, glfw.False)
-	for _, hint := range hints {
-		glfw.WindowHint(hint, glfw.True)
+// createWindow makes a window whose context shares the objects of share, unless that is nil.
+func createWindow(f frame, r request, share *glfw.Window) (window *glfw.Window, err error) {
+	caught := catchGLFW(func() {
+		glfw.DefaultWindowHints()
+		glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+		glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+		glfw.WindowHint(glfw.ContextVersionMajor, r.major)
+		glfw.WindowHint(glfw.ContextVersionMinor, r.minor)
+		if !f.visible {
+			glfw.WindowHint(glfw.Visible, glfw.False)
+		}
+		if r.debug {
+			glfw.WindowHint(glfw.OpenGLDebugContext, glfw.True)
+		}
+		if r.reportsResets {
+			glfw.WindowHint(glfw.ContextRobustness, glfw.LoseContextOnReset)
+		}
+		window, err = glfw.CreateWindow(f.width, f.height, f.title, nil, share)
+	})
+	if err = errors.Join(err, caught); window == nil && err == nil {
+		err = errors.New("the window system refused") // the binding logs some causes instead of returning them
 	}
-	failure := errNoOpenGL
-	for _, version := range versions {
-		glfw.WindowHint(glfw.ContextVersionMajor, version.major)
-		glfw.WindowHint(glfw.ContextVersionMinor, version.minor)
-		window, err := glfw.CreateWindow(width, height, title, nil, nil)
+	return window, err
+}
+
+func createBestWindow(f frame, debug bool) (*Window, error) {
+	var failure error
+	for _, request := range requests(debug) {
+		window, err := createWindow(f, request, nil)
 		if err != nil {
 			failure = fmt.Errorf("%w: %w", errNoOpenGL, err)
-		}
-		if window == nil {
 			continue
 		}
 		window.MakeContextCurrent()
@@ -135,7 +183,7 @@ func createWindow(title string, width, height int, hints []glfw.Hint) (*Window, 
 			window.Destroy()
 			return nil, err
 		}
-		return &Window{Window: window, info: Info()}, nil
+		return &Window{Window: window, info: Info(), request: request}, nil
 	}
 	return nil, failure
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/glutil"
 	"mote/internal/platform"
 )
 
@@ -17,31 +18,29 @@ func Open(tb testing.TB) *platform.Context {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	logs := hasExtension("GL_KHR_debug")
+	report := Watch(tb)
+	tb.Cleanup(func() {
+		defer context.Close()
+		report()
+	})
+	return context
+}
+
+// Watch starts to log the faults of the current debug context, such as a shared one.
+// The function it returns fails the test for each of them; call it while that context is current.
+func Watch(tb testing.TB) (report func()) {
+	logs := glutil.HasExtension("GL_KHR_debug")
 	if logs {
 		logOnlyFaults()
 	}
-	tb.Cleanup(func() {
-		defer context.Close()
+	return func() {
 		if logs {
 			reportLog(tb)
 		}
 		if code := gl.GetError(); code != gl.NO_ERROR {
 			tb.Errorf("OpenGL error 0x%04X", code)
 		}
-	})
-	return context
-}
-
-func hasExtension(name string) bool {
-	var count int32
-	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
-	for i := range uint32(count) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == name {
-			return true
-		}
 	}
-	return false
 }
 
 // logOnlyFaults keeps hints from filling the log, which is short. The log is used in place of a callback
