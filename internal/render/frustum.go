@@ -34,12 +34,13 @@ func frustumOf(camera Camera, width, height int) frustum {
 func (f *frustum) sees(center *[3]float32, radius float32) (depth float32, visible bool) {
 	depth = distanceFrom(&f.forward, center)
 	return depth, depth >= f.near && depth <= f.far &&
-		abs(distanceFrom(&f.right, center))-radius <= f.halfSize[0]+depth*f.spread[0] &&
-		abs(distanceFrom(&f.up, center))-radius <= f.halfSize[1]+depth*f.spread[1]
+		abs(distanceFrom(&f.right, center))-radius <= f.halfSize[0]+float32(depth*f.spread[0]) &&
+		abs(distanceFrom(&f.up, center))-radius <= f.halfSize[1]+float32(depth*f.spread[1])
 }
 
+// distanceFrom converts each product, which forbids fusing it, so that the GPU's sort can round alike.
 func distanceFrom(plane *mgl32.Vec4, point *[3]float32) float32 {
-	return plane[0]*point[0] + plane[1]*point[1] + plane[2]*point[2] + plane[3]
+	return float32(plane[0]*point[0]) + float32(plane[1]*point[1]) + float32(plane[2]*point[2]) + plane[3]
 }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

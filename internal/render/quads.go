@@ -25,22 +25,29 @@ type quads[T any] struct {
 }
 
 func (q *quads[T]) open(vertexFile, fragmentFile string, fields ...field) (err error) {
-	q.vertexArray, q.buffer = generate(gl.GenVertexArrays), generate(gl.GenBuffers)
-	gl.BindVertexArray(q.vertexArray)
+	q.buffer = generate(gl.GenBuffers)
+	q.vertexArray = newInstanceArray(q.buffer, q.stride(), fields)
+	q.program, err = loadProgram(vertexFile, fragmentFile)
+	return err
+}
+
+// newInstanceArray makes a vertex array that reads an instance from every stride bytes of a buffer.
+func newInstanceArray(buffer uint32, stride int, fields []field) uint32 {
+	vertexArray := generate(gl.GenVertexArrays)
+	gl.BindVertexArray(vertexArray)
 	defer gl.BindVertexArray(0)
-	gl.BindBuffer(gl.ARRAY_BUFFER, q.buffer)
+	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	for i, f := range fields {
 		location := uint32(i)
 		gl.EnableVertexAttribArray(location)
 		gl.VertexAttribDivisor(location, 1)
 		if f.integer {
-			gl.VertexAttribIPointerWithOffset(location, f.components, gl.UNSIGNED_INT, int32(q.stride()), f.offset)
+			gl.VertexAttribIPointerWithOffset(location, f.components, gl.UNSIGNED_INT, int32(stride), f.offset)
 		} else {
-			gl.VertexAttribPointerWithOffset(location, f.components, gl.FLOAT, false, int32(q.stride()), f.offset)
+			gl.VertexAttribPointerWithOffset(location, f.components, gl.FLOAT, false, int32(stride), f.offset)
 		}
 	}
-	q.program, err = loadProgram(vertexFile, fragmentFile)
-	return err
+	return vertexArray
 }
 
 func (q *quads[T]) stride() int {

@@ -1,4 +1,4 @@
-// Package render draws one frame of an effect, on OpenGL 3.3.
+// Package render draws one frame of an effect, on OpenGL 3.3. Only sprites that stay on the GPU need 4.3.
 //
 // Passes blend premultiplied linear light into a floating-point target, which is then resolved to
 // 8-bit sRGB. The editor shows that texture and the command line reads it back, so both see the same picture:
@@ -26,6 +26,7 @@ type Scene struct {
 	Camera        Camera
 	Width, Height int // in pixels
 	Sprites       []look.Sprite
+	Device        look.DeviceSprites // when set, drawn in place of Sprites; it needs OpenGL 4.3
 	Lines         []look.Line
 	Grid          bool
 	Background    [4]float32 // linear, straight alpha
@@ -81,7 +82,11 @@ func (r *Renderer) Draw(scene Scene) error {
 	if err := r.lines.draw(scene.Lines); err != nil {
 		return fmt.Errorf("drawing %d lines: %w", len(scene.Lines), err)
 	}
-	if err := r.sprites.draw(scene.Sprites, &view); err != nil {
+	if scene.Device.Buffer != 0 {
+		if err := r.sprites.drawDevice(scene.Device, &view); err != nil {
+			return fmt.Errorf("drawing up to %d sprites from the GPU: %w", scene.Device.Most, err)
+		}
+	} else if err := r.sprites.draw(scene.Sprites, &view); err != nil {
 		return fmt.Errorf("drawing %d sprites: %w", len(scene.Sprites), err)
 	}
 

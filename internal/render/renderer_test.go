@@ -12,18 +12,23 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/look"
-	"mote/internal/platform/gltest"
+	"mote/internal/platform"
 )
 
 // Mesa reads its version override once, so the tests run again in a process of their own.
 func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 	if os.Getenv("MESA_GL_VERSION_OVERRIDE") == "3.3" {
-		if info := gltest.Open(t).Info(); info.Software && info.AtLeast(4, 0) {
+		r, info := openRenderer(t), platform.Info()
+		if info.Software && info.AtLeast(4, 0) {
 			t.Errorf("the override gave %v", info)
+		}
+		err := r.Draw(onDevice(t, frontScene(square(0, 0, 0, 1, red))))
+		if !info.AtLeast(4, 3) && (err == nil || !strings.Contains(err.Error(), "4.3")) {
+			t.Errorf("sprites on the GPU gave the error %v, want one that asks for OpenGL 4.3", err)
 		}
 		return
 	}
-	command := exec.CommandContext(t.Context(), os.Args[0]) //nolint:gosec // this very test binary
+	command := exec.CommandContext(t.Context(), os.Args[0], "-test.skip=^TestDevice") //nolint:gosec // this very test binary
 	command.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=3.3", "MESA_GLSL_VERSION_OVERRIDE=330")
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)

@@ -31,7 +31,7 @@ func (s *sorter) backToFront(sprites []look.Sprite, view *frustum) []entry {
 	order := s.entries[:0]
 	for i := range sprites {
 		sprite := &sprites[i]
-		if depth, visible := view.sees(&sprite.Position, sprite.Size/math.Sqrt2); visible && drawable(sprite) {
+		if depth, visible := view.sees(&sprite.Position, float32(sprite.Size*(1/math.Sqrt2))); visible && drawable(sprite) {
 			// The bits of a positive float order as the float does.
 			order = append(order, newEntry(^math.Float32bits(depth), uint32(i)))
 		}

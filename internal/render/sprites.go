@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -9,23 +8,29 @@ import (
 	"mote/internal/look"
 )
 
+// spriteFields are the inputs of sprite.vert.
+var spriteFields = []field{
+	{offset: unsafe.Offsetof(look.Sprite{}.Position), components: 3},
+	{offset: unsafe.Offsetof(look.Sprite{}.Size), components: 1},
+	{offset: unsafe.Offsetof(look.Sprite{}.Color), components: 4},
+	{offset: unsafe.Offsetof(look.Sprite{}.Roll), components: 1},
+	{offset: unsafe.Offsetof(look.Sprite{}.Style), components: 1, integer: true},
+}
+
 // spritePass draws billboards of every texture and blend mode in one call, so that they sort against each other.
 type spritePass struct {
 	quads    quads[look.Sprite]
 	textures uint32
 	sorter   sorter
+
+	// These are made when first needed, so that OpenGL 3.3 can draw the rest.
+	deviceSorter *deviceSorter
+	deviceArray  uint32
 }
 
 func (p *spritePass) open() error {
 	p.textures = newTextureArray()
-	var sprite look.Sprite
-	return p.quads.open("sprite.vert", "sprite.frag",
-		field{offset: unsafe.Offsetof(sprite.Position), components: 3},
-		field{offset: unsafe.Offsetof(sprite.Size), components: 1},
-		field{offset: unsafe.Offsetof(sprite.Color), components: 4},
-		field{offset: unsafe.Offsetof(sprite.Roll), components: 1},
-		field{offset: unsafe.Offsetof(sprite.Style), components: 1, integer: true},
-	)
+	return p.quads.open("sprite.vert", "sprite.frag", spriteFields...)
 }
 
 func (p *spritePass) draw(sprites []look.Sprite, view *frustum) error {
@@ -33,17 +38,39 @@ func (p *spritePass) draw(sprites []look.Sprite, view *frustum) error {
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.textures)
 	return p.quads.draw(len(order), func(instances []look.Sprite) {
 		for i, entry := range order {
-			sprite := &sprites[entry.index()]
-			instances[i] = *sprite
-			// A GPU's sine is poor for large angles.
-			if abs(sprite.Roll) > 3600 {
-				instances[i].Roll = float32(math.Mod(float64(sprite.Roll), 360))
-			}
+			instances[i] = sprites[entry.index()]
 		}
 	})
+}
+
+// drawDevice gives the same picture as draw, without the CPU learning so much as the count.
+func (p *spritePass) drawDevice(sprites look.DeviceSprites, view *frustum) (err error) {
+	if sprites.Most <= 0 {
+		return nil
+	}
+	if p.deviceSorter == nil {
+		if p.deviceSorter, err = newDeviceSorter(look.SpriteWords); err != nil {
+			return err
+		}
+		p.deviceArray = newInstanceArray(p.deviceSorter.sorted, look.SpriteWords*wordBytes, spriteFields)
+	}
+	if err := p.deviceSorter.backToFront(sprites.Buffer, sprites.Most, view); err != nil {
+		return err
+	}
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.textures)
+	gl.UseProgram(p.quads.program)
+	gl.BindVertexArray(p.deviceArray)
+	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, p.deviceSorter.control)
+	gl.DrawArraysIndirect(gl.TRIANGLE_STRIP, nil)
+	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, 0)
+	return nil
 }
 
 func (p *spritePass) close() {
 	p.quads.close()
 	release(gl.DeleteTextures, p.textures)
+	if p.deviceSorter != nil {
+		p.deviceSorter.close()
+		release(gl.DeleteVertexArrays, p.deviceArray)
+	}
 }

@@ -167,3 +167,17 @@ func cloud(count int, size float32) []look.Sprite {
 	}
 	return sprites
 }
+
+func TestALargeRollIsItsRemainder(t *testing.T) {
+	r := openRenderer(t)
+	rolled := func(roll float32) []byte {
+		sprite := square(0, 0, 0, 2, red)
+		sprite.Roll = roll
+		return picture(t, r, frontScene(sprite)).Pix
+	}
+	for roll := float32(3610.25); finite(roll); roll *= -1.9 {
+		if !bytes.Equal(rolled(roll), rolled(float32(math.Mod(float64(roll), 360)))) {
+			t.Errorf("a roll of %v is not its remainder", roll)
+		}
+	}
+}

@@ -17,6 +17,20 @@ flat out float mipLevel;
 const uint layerMask = 0xFFFFu; // look.Texture
 const uint additive = 0x10000u; // look.Additive
 
+// withinTurn is the exact remainder of a large angle, for which a GPU's sine is poor.
+float withinTurn(float angle) {
+	float magnitude = abs(angle);
+	if (magnitude <= 3600.0) {
+		return angle;
+	}
+	// Halving is exact, and so is doubling the remainder back. Doublings modulo 360 repeat every 12, after the third.
+	int halvings = max(int(floatBitsToUint(magnitude) >> 23) - 150, 0);
+	magnitude = uintBitsToFloat(floatBitsToUint(magnitude) - (uint(halvings) << 23));
+	int doublings = halvings < 3 ? halvings : 3 + (halvings - 3) % 12;
+	uint whole = ((uint(magnitude) % 360u) << doublings) % 360u;
+	return sign(angle) * (float(whole) + fract(magnitude));
+}
+
 void main() {
 	vec4 center = projection * (view * vec4(position, 1.0));
 	// The upper bound keeps the corners where the rasteriser is still precise.
@@ -24,7 +38,8 @@ void main() {
 
 	// Half a pixel of margin holds the antialiased edge.
 	offset = stripCorner(gl_VertexID) * (halfSide + 0.5);
-	float c = cos(radians(roll)), s = sin(radians(roll));
+	float angle = radians(withinTurn(roll));
+	float c = cos(angle), s = sin(angle);
 	vec2 turned = mat2(c, s, -s, c) * offset;
 	gl_Position = vec4(center.xy / center.w + 2.0 * turned / resolution, clamp(center.z / center.w, -1.0, 1.0), 1.0);
 

@@ -1,0 +1,115 @@
+package render
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"mote/internal/glutil"
+	"mote/internal/shaders/sort"
+)
+
+// The storage bindings of the shaders in shaders/sort.
+const (
+	entriesBinding = iota
+	recordsBinding
+	controlBinding
+	talliesBinding
+	scatteredBinding
+	sortedBinding
+	sortBindings
+)
+
+// sortBuffers is the memory that a deviceSorter works in.
+type sortBuffers struct {
+	entries, scattered uint32
+	control, tallies   uint32
+	sorted             uint32
+	capacity           int   // in records
+	largestBlock       int   // in bytes
+	answer             int64 // to a query; a local would be allocated on every frame
+}
+
+func newSortBuffers() sortBuffers {
+	var largest int64
+	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &largest)
+	return sortBuffers{
+		entries: generate(gl.GenBuffers), scattered: generate(gl.GenBuffers),
+		control: generate(gl.GenBuffers), tallies: generate(gl.GenBuffers),
+		sorted: generate(gl.GenBuffers),
+		// Drivers work out a shader's offsets in 32 bits.
+		largestBlock: int(min(largest, math.MaxInt32)),
+	}
+}
+
+// sizeOf gives a buffer's size in bytes, or 0 if there is no such buffer. It does not wait for the GPU.
+func (b *sortBuffers) sizeOf(buffer uint32) int {
+	if !gl.IsBuffer(buffer) {
+		return 0
+	}
+	gl.BindBuffer(gl.SHADER_STORAGE_BUFFER, buffer)
+	gl.GetBufferParameteri64v(gl.SHADER_STORAGE_BUFFER, gl.BUFFER_SIZE, &b.answer)
+	return int(b.answer)
+}
+
+func (b *sortBuffers) reserve(count, recordBytes int) error {
+	if count <= b.capacity {
+		return nil
+	}
+	b.capacity = 0
+	capacity := min(withHeadroom(count), b.largestBlock/recordBytes)
+	for _, wanted := range [...]struct {
+		buffer uint32
+		size   int
+	}{
+		{b.entries, capacity * entryBytes},
+		{b.scattered, capacity * entryBytes},
+		{b.sorted, capacity * recordBytes},
+		{b.tallies, (1 + sort.MostSpans) * sort.Lanes * wordBytes},
+		// A driver may round a block's size up to that of a vec4.
+		{b.control, divideUp(int(unsafe.Sizeof(sortControl{})), 16) * 16},
+	} {
+		gl.BindBuffer(gl.SHADER_STORAGE_BUFFER, wanted.buffer)
+		gl.BufferData(gl.SHADER_STORAGE_BUFFER, wanted.size, nil, gl.DYNAMIC_COPY)
+		if err := glutil.TakeError(); err != nil {
+			return err
+		}
+	}
+	b.capacity = capacity
+	return nil
+}
+
+func (b *sortBuffers) bind(source uint32, size int) {
+	gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, recordsBinding, source, 0, size)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, controlBinding, b.control)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, talliesBinding, b.tallies)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, sortedBinding, b.sorted)
+	gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, b.control)
+	b.bindEntries()
+}
+
+func (b *sortBuffers) bindEntries() {
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, entriesBinding, b.entries)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, scatteredBinding, b.scattered)
+}
+
+// swapEntries makes one pass's output the next one's input.
+func (b *sortBuffers) swapEntries() {
+	b.entries, b.scattered = b.scattered, b.entries
+	b.bindEntries()
+}
+
+// unbind lets go of the source, whose memory a binding would hold after its owner has deleted it.
+func (b *sortBuffers) unbind() {
+	for binding := range uint32(sortBindings) {
+		gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, binding, 0)
+	}
+	gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, 0)
+}
+
+func (b *sortBuffers) close() {
+	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies, b.sorted} {
+		release(gl.DeleteBuffers, buffer)
+	}
+}

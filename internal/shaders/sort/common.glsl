@@ -1,0 +1,69 @@
+// What every sorting shader knows. render.deviceSorter binds the buffers.
+
+// An entry is the word of the key that is being sorted by, in x, and a record's index, in y.
+layout(std430, binding = 0) restrict buffer Entries { uvec2 entries[]; };
+
+layout(std430, binding = 1) restrict readonly buffer Records {
+	uint header[headerWords];
+	uint records[];
+};
+
+struct Dispatch { uint x, y, z; };
+
+// render.sortControl has the same layout.
+layout(std430, binding = 2) restrict buffer Control {
+	uint vertices, visible, firstVertex, firstInstance; // an indirect draw
+	Dispatch gatherGroups;
+	Dispatch spanGroups[keyWords]; // empty for a word that all records share
+	Dispatch scanGroups[keyWords];
+	uint varyingWords; // a bit for each word of the key
+	uint spanLength;
+} control;
+
+// For each span and digit, a count, which the scan turns into that of the spans before it.
+layout(std430, binding = 3) restrict buffer Tallies {
+	uint totals[lanes];
+	uint tallies[];
+};
+
+// A group sorts its span a tile at a time, in shared memory.
+const uint tileRows = 8u;
+const uint tileLength = tileRows * lanes;
+
+// The scan gives each group this many digits.
+const uint scanDigits = 8u;
+
+// A record starts as a look.Sprite does.
+const uint positionWord = 0u, sizeWord = 3u, alphaWord = 7u, rollWord = 8u, styleWord = 9u, idWord = 10u;
+
+#define lane gl_LocalInvocationIndex
+#define synchronize() memoryBarrierShared(); barrier()
+
+uint divideUp(uint dividend, uint divisor) { return (dividend + divisor - 1u) / divisor; }
+
+uint spanStart() { return gl_WorkGroupID.x * control.spanLength; }
+uint spanEnd() { return min(spanStart() + control.spanLength, control.visible); }
+
+uint digitOf(uint key, uint shift) { return (key >> shift) & ((1u << digitBits) - 1u); }
+
+uint wordOf(uint record, uint word) { return records[record * stride + word]; }
+
+// distanceFrom rounds as render.distanceFrom does, so that both sorts see the same ties.
+float distanceFrom(vec4 plane, uint record) {
+	vec3 p = uintBitsToFloat(uvec3(
+		wordOf(record, positionWord), wordOf(record, positionWord + 1u), wordOf(record, positionWord + 2u)));
+	precise float sum = ((plane.x * p.x + plane.y * p.y) + plane.z * p.z) + plane.w;
+	return sum;
+}
+
+// keyOf gives one word of a record's key, the least significant first.
+uint keyOf(uint record, uint word, vec4 forward) {
+	if (word == 0u) {
+		return wordOf(record, styleWord) >> lookShift;
+	}
+	if (word < 3u) {
+		return wordOf(record, idWord + word - 1u);
+	}
+	// The bits of a positive float order as the float does.
+	return ~floatBitsToUint(distanceFrom(forward, record));
+}

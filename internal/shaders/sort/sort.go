@@ -1,0 +1,40 @@
+// Package sort holds the compute shaders that cull and sort records on the GPU. It makes no GL calls.
+package sort
+
+import (
+	"embed"
+	"fmt"
+
+	"mote/internal/look"
+)
+
+//go:embed *.glsl *.comp
+var files embed.FS
+
+// The sizes that the shaders and their caller agree on.
+const (
+	Lanes     = 256  // invocations in a group; the shaders give each value of a digit one of them
+	DigitBits = 8    // what one pass sorts by
+	MostSpans = 1024 // entries are cut into at most this many spans, one for each group
+	KeyWords  = 4    // look, low id, high id and depth
+)
+
+// Source returns a shader, such as "cull.comp", for records of stride words. The version, the constants and
+// common.glsl are put before it, and line numbers in a driver's log stay those of the file.
+func Source(name string, stride int) (string, error) {
+	common, err := files.ReadFile("common.glsl")
+	if err != nil {
+		return "", err
+	}
+	body, err := files.ReadFile(name)
+	if err != nil {
+		return "", err
+	}
+	// In GLSL 4.30 a layout takes only a literal.
+	return fmt.Sprintf(`#version 430 core
+layout(local_size_x = %[1]d) in;
+const uint lanes = %[1]du, digitBits = %du, mostSpans = %du, keyWords = %du;
+const uint stride = %du, headerWords = %du, lookShift = %du;
+%s#line 1
+%s`, Lanes, DigitBits, MostSpans, KeyWords, stride, look.DeviceHeaderWords, look.LookShift, common, body), nil
+}
