@@ -15,6 +15,7 @@ type benchResult struct {
 	NsPerParticleStep float64 `json:"ns_per_particle_step"`
 	MsPerStep         float64 `json:"ms_per_step"`
 	Backend           string  `json:"backend"`
+	Renderer          string  `json:"renderer,omitempty"`
 }
 
 func benchCommand() *cobra.Command {
@@ -24,20 +25,24 @@ func benchCommand() *cobra.Command {
 		Use:   "bench FILE --time SECONDS",
 		Short: "Time the simulation",
 		Long: "Bench runs to a time, then times further steps. It prints one JSON line: the mean number of\n" +
-			"particles, ns_per_particle_step, ms_per_step and the back end.",
+			"particles, ns_per_particle_step, ms_per_step, the back end and a GPU's renderer.\nThe clock stops once the GPU has finished.",
 		Example: "  mote bench fountain --time 4 --steps 200 --set jet.rate=400000",
 		Args:    cobra.ExactArgs(1),
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.simulate(cmd, args[0], func(_ *effect.Document, s *timeline.Simulation) error {
-				work, start := 0, time.Now()
+				before, start := s.Progress().Work, time.Now()
 				for range steps {
 					if err := s.Step(); err != nil {
 						return err
 					}
-					work += s.Count()
 				}
-				elapsed := float64(time.Since(start))
-				result := benchResult{Particles: (work + steps/2) / steps, MsPerStep: elapsed / 1e6 / float64(steps), Backend: flags.backend}
+				if err := s.Wait(); err != nil {
+					return err
+				}
+				elapsed, work := float64(time.Since(start)), s.Progress().Work-before
+				result := benchResult{
+					Particles: (work + steps/2) / steps, MsPerStep: elapsed / 1e6 / float64(steps), Backend: flags.backend, Renderer: flags.renderer,
+				}
 				if work > 0 {
 					result.NsPerParticleStep = elapsed / float64(work)
 				}

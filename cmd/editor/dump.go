@@ -20,10 +20,14 @@ func dumpCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.simulate(cmd, args[0], func(_ *effect.Document, s *timeline.Simulation) error {
-				if summary {
-					return export.Summary(cmd.OutOrStdout(), s.Snapshot())
+				snapshot, err := s.Snapshot()
+				if err != nil {
+					return err
 				}
-				return export.Dump(cmd.OutOrStdout(), s.Snapshot())
+				if summary {
+					return export.Summary(cmd.OutOrStdout(), snapshot)
+				}
+				return export.Dump(cmd.OutOrStdout(), snapshot)
 			})
 		}),
 	}

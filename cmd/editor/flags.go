@@ -44,6 +44,15 @@ func addThreadsFlag(cmd *cobra.Command, threads *int) {
 	addFlag(cmd, "threads", "N", "", "simulate on N threads; the result is the same (default: every core)", wholeNumber(threads, 0, 1024))
 }
 
+func addBackendFlag(cmd *cobra.Command, backend *string, fallback, help string) {
+	addFlag(cmd, "backend", "cpu|gpu", fallback, help, func(text string) error {
+		if *backend = text; text != "cpu" && text != "gpu" {
+			return errors.New("expected cpu or gpu")
+		}
+		return nil
+	})
+}
+
 // simulationFlags are those of every command that simulates.
 type simulationFlags struct {
 	time     float64
@@ -51,7 +60,8 @@ type simulationFlags struct {
 	backend  string
 	settings [][2]string
 
-	wholeFrames bool // stop at the frame before time, so that more steps can follow
+	wholeFrames bool   // stop at the frame before time, so that more steps can follow
+	renderer    string // the GPU's name, while its context is current
 }
 
 func (f *simulationFlags) addTo(cmd *cobra.Command) {
@@ -63,12 +73,7 @@ func (f *simulationFlags) addTo(cmd *cobra.Command) {
 	})
 	cobra.CheckErr(cmd.MarkFlagRequired("time"))
 	addThreadsFlag(cmd, &f.threads)
-	addFlag(cmd, "backend", "cpu|gpu", "cpu", "where to simulate", func(text string) error {
-		if f.backend = text; text != "cpu" && text != "gpu" {
-			return errors.New("expected cpu or gpu")
-		}
-		return nil
-	})
+	addBackendFlag(cmd, &f.backend, "cpu", "where to simulate")
 	addFlag(cmd, "set", "NAME=VALUE", "", "set a parameter or a node.input; a vector is 1,2,3 (repeatable)", func(text string) error {
 		name, value, ok := strings.Cut(text, "=")
 		if !ok || name == "" {

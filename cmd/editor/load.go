@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +10,10 @@ import (
 	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/platform"
 	"mote/internal/sim"
+	"mote/internal/sim/backend"
+	"mote/internal/sim/gpu"
 	"mote/internal/timeline"
 )
 
@@ -62,11 +64,24 @@ func (f *simulationFlags) simulate(cmd *cobra.Command, name string, use func(*ef
 	if err != nil {
 		return err
 	}
+	var device backend.Device
 	if f.backend == "gpu" {
-		return errors.New("this build has no GPU back end")
+		context, err := platform.OpenHeadless()
+		if err != nil {
+			return fmt.Errorf("%s: the GPU back end needs OpenGL 4.3: %w", name, err)
+		}
+		defer context.Close()
+		if device, err = gpu.Open(nil); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		defer device.Close()
+		f.renderer = device.Name()
 	}
 	simulation := timeline.NewSimulation(compiled, f.threads)
 	defer simulation.Close()
+	if err := simulation.StartOn(device); err != nil {
+		return err
+	}
 	defer func() { warn(cmd, simulation.Warnings()) }()
 	until := f.time
 	if f.wholeFrames {

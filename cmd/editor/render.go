@@ -42,8 +42,12 @@ func renderCommand() *cobra.Command {
 		},
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.simulate(cmd, args[0], func(doc *effect.Document, s *timeline.Simulation) error {
-				scene.Camera, scene.Sprites = render.CameraOf(doc.Camera), s.Snapshot().AppendSprites(nil)
-				picture, err := draw(scene)
+				var frame timeline.Frame
+				if err := s.Draw(&frame); err != nil {
+					return err
+				}
+				scene.Camera, scene.Sprites, scene.Device = render.CameraOf(doc.Camera), frame.Sprites, frame.Device
+				picture, err := draw(scene, flags.renderer != "")
 				if err != nil {
 					return fmt.Errorf("%s: %w", args[0], err)
 				}
@@ -68,12 +72,14 @@ func renderCommand() *cobra.Command {
 	return cmd
 }
 
-func draw(scene render.Scene) (*image.NRGBA, error) {
-	context, err := platform.OpenHeadless()
-	if err != nil {
-		return nil, err
+func draw(scene render.Scene, hasContext bool) (*image.NRGBA, error) {
+	if !hasContext {
+		context, err := platform.OpenHeadless()
+		if err != nil {
+			return nil, err
+		}
+		defer context.Close()
 	}
-	defer context.Close()
 	renderer, err := render.New()
 	if err != nil {
 		return nil, err

@@ -192,7 +192,7 @@ func (b *Builder) reachable(roots []Ref) []bool {
 	return needed
 }
 
-func (b *Builder) replay(k *Kernel, foldParams bool, input func(port string) Ref) {
+func (b *Builder) replay(k *Kernel, foldParams bool, input func(port string) Ref) []Ref {
 	moved := make([]Ref, len(k.Code))
 	for r, in := range k.Code {
 		for i := range in.Op.Arity() {
@@ -218,6 +218,7 @@ func (b *Builder) replay(k *Kernel, foldParams bool, input func(port string) Ref
 	for _, out := range k.Outputs {
 		b.stored[out.Port] = moved[out.Ref]
 	}
+	return moved
 }
 
 func renumbered(refs, moved []Ref) []Ref {

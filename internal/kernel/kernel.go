@@ -46,6 +46,8 @@ type Param struct {
 
 // Intrinsic is work that needs loops, such as a search through a mesh. Each back end implements it.
 type Intrinsic interface {
+	// Name tells other back ends which one it is.
+	Name() string
 	// Data is all that its results depend on, besides its arguments.
 	Data() *Table
 	// Results is the number of values that it returns.
@@ -82,8 +84,14 @@ func (k *Kernel) Output(port string) (Ref, bool) {
 // Specialise returns the kernel with its parameters, and the inputs for which known answers, turned
 // into constants, and with only the outputs that keep accepts. Either function may be nil.
 func (k *Kernel) Specialise(known func(port string) (uint32, bool), keep func(port string) bool) *Kernel {
+	b, _ := k.fold(known)
+	return b.Finish(keep)
+}
+
+// fold also returns what became of each instruction.
+func (k *Kernel) fold(known func(port string) (uint32, bool)) (*Builder, []Ref) {
 	b := NewBuilder()
-	b.replay(k, true, func(port string) Ref {
+	return b, b.replay(k, true, func(port string) Ref {
 		if known != nil {
 			if bits, ok := known(port); ok {
 				return b.constant(bits)
@@ -91,7 +99,6 @@ func (k *Kernel) Specialise(known func(port string) (uint32, bool), keep func(po
 		}
 		return b.load(port)
 	})
-	return b.Finish(keep)
 }
 
 // Eval runs the kernel for one particle and returns its outputs in order. It is the definition that

@@ -18,6 +18,7 @@ type birth struct {
 	id      kernel.Long
 	ordinal kernel.Int // of the emission
 	member  kernel.Int // its place within the emission
+	pushed  bool       // a push gives its position and normal
 
 	// For one that a particle fires.
 	parent    *particle
@@ -141,6 +142,9 @@ func (birth birth) worldVelocityOfEmitter(p *particle) kernel.Vec3 {
 }
 
 func (birth birth) position(p *particle) kernel.Vec3 {
+	if birth.pushed {
+		return p.pushedPosition()
+	}
 	point, _ := birth.emitter.def.emitter.place(p, birth.member)
 	offset := p.fromFrame(birth.placeOfEmitter(p).Add(kernel.Euler(emitterInputs.rotation.At(p)).Apply(point)))
 	switch {
@@ -155,6 +159,9 @@ func (birth birth) position(p *particle) kernel.Vec3 {
 func (birth birth) velocity(p *particle) kernel.Vec3 {
 	in := &emitterInputs
 	_, normal := birth.emitter.def.emitter.place(p, birth.member)
+	if birth.pushed {
+		normal = p.pushedNormal()
+	}
 	aimed := in.velocity.At(p).Add(normal.Scale(in.speed.At(p)))
 	spread := in.spread.At(p)
 	scattered := p.randomInCone(aimed.UnitOr(p.b.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())

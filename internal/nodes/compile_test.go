@@ -53,8 +53,8 @@ func TestEveryExampleRunsWithoutAWarning(t *testing.T) {
 	for _, name := range assets.Examples() {
 		text, _ := assets.Example(name)
 		s := timeline.NewSimulation(compile(t, string(text)), 0)
-		if err := s.RunTo(3); err != nil || len(s.Warnings()) > 0 || len(s.Snapshot().AppendSprites(nil)) == 0 {
-			t.Errorf("%s: %v %v, with %d particles", name, err, s.Warnings(), s.Count())
+		if err := s.RunTo(3); err != nil || len(s.Warnings()) > 0 || len(snapshotOf(t, s).AppendSprites(nil)) == 0 {
+			t.Errorf("%s: %v %v, with %d particles", name, err, s.Warnings(), s.Progress().Count)
 		}
 		s.Close()
 	}
@@ -73,7 +73,7 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 	s := timeline.NewSimulation(fading, 1)
 	defer s.Close()
 	finish(t, s, 0.5)
-	got := s.Snapshot().AppendSprites(nil)[0]
+	got := snapshotOf(t, s).AppendSprites(nil)[0]
 	want := look.Sprite{Position: [3]float32{1, 2, 3}, Size: 3, Color: [4]float32{1, 1, 1, 0.375}, Style: look.Additive | look.Style(look.Square), ID: got.ID}
 	if got != want {
 		t.Errorf("%+v, want %+v", got, want)
@@ -85,7 +85,7 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 		text, _ := assets.Example(name)
 		compiled := compile(t, string(text))
 		run := func(threads int, shortcut bool) []timeline.Table {
-			d, stepper, state := compiled.Plan.Description(), sim.NewStepper(threads), sim.NewState()
+			d, stepper, state := compiled.Plan.Description(nil), sim.NewStepper(threads), sim.NewState()
 			defer stepper.Close()
 			for _, described := range d.Types {
 				if !shortcut {
@@ -134,8 +134,8 @@ func TestAMillionParticlesAreSmallAndStepWithoutGarbage(t *testing.T) {
 	empty, _ := heapBytes()
 	s := timeline.NewSimulation(compile(t, fountain(particles, collide(n("shape.plane")))), 2)
 	defer s.Close()
-	if err := s.RunTo(2.5); err != nil || s.Count() != particles {
-		t.Fatal(err, s.Count())
+	if err := s.RunTo(2.5); err != nil || s.Progress().Count != particles {
+		t.Fatal(err, s.Progress().Count)
 	}
 	full, before := heapBytes()
 	for range steps {
@@ -153,19 +153,24 @@ func TestAMillionParticlesAreSmallAndStepWithoutGarbage(t *testing.T) {
 }
 
 func benchmarkSteps(b *testing.B, text string, warmUp float64) {
-	s := timeline.NewSimulation(compile(b, text), 0)
-	defer s.Close()
+	timeSteps(b, startOn(b, nil, compile(b, text)), warmUp)
+}
+
+func timeSteps(b *testing.B, s *timeline.Simulation, warmUp float64) {
 	if err := s.RunTo(warmUp); err != nil {
 		b.Fatal(err)
 	}
-	work := 0
-	for b.Loop() {
+	before := s.Progress().Work
+	b.ResetTimer()
+	for range b.N {
 		if err := s.Step(); err != nil {
 			b.Fatal(err)
 		}
-		work += s.Count()
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(work), "ns/particle")
+	if err := s.Wait(); err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(s.Progress().Work-before), "ns/particle")
 }
 
 func BenchmarkStep(b *testing.B) {

@@ -16,6 +16,7 @@ type emitterShape struct {
 	// points, if set, is how many particles make up the shape; the batch multiplies it.
 	points func(p *particle) kernel.Float
 	cell   func(p *particle, member kernel.Int) kernel.Vec3
+	pushed bool // it also emits for each push
 }
 
 // emitterInputs are those that every emitter has.
@@ -139,16 +140,24 @@ func (s *system) schedule(emitter *node, use uint32) {
 		b.Store(plan.PortBatch, enabled.Keep(b.Load(plan.PortBatch)))
 	}
 	key := strconv.Quote(s.node.id) + strconv.Quote(emitter.id) + strconv.Itoa(int(use))
-	c.effect.Plan.Schedules = append(c.effect.Plan.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, st.pass(nil)))
+	timing, steps := st.pass(nil), c.effect.Plan
+	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing))
+	s.addRun(birth{system: s, emitter: emitter}, plan.RunPorts)
+	if emitter.def.emitter.pushed {
+		// Pushes count their own ids, so that they change none of the emitter's other particles.
+		steps.Inlets = append(steps.Inlets, plan.NewSchedule(key+"pushed", len(c.sources), uint64(combine(high, 1))<<32, timing))
+		s.addRun(birth{system: s, emitter: emitter, pushed: true}, plan.PushPorts)
+	}
+}
 
-	st = c.newStage()
-	b = st.b
+// addRun compiles the births that a schedule asks for.
+func (s *system) addRun(born birth, carried []string) {
+	st := s.c.newStage()
+	b := st.b
 	index := b.LoadInt(sim.PortIndex)
 	emission, member := index.DivMod(b.LoadInt(plan.RunBatch))
-	born := birth{
-		system: s, emitter: emitter, ordinal: b.LoadInt(plan.RunOrdinal).Add(emission), member: member,
-		phase: emission.ToFloat().Mul(b.Load(plan.RunGap)).Add(b.Load(plan.RunPhase)).AtLeast(0).Min(b.Load(sim.PortEnd)),
-		id:    kernel.Long{Low: b.LoadInt(plan.RunIDLow), High: b.LoadInt(plan.RunIDHigh)}.Add(index),
-	}
-	c.addSource(born.complete(st)).carried = plan.RunPorts
+	born.ordinal, born.member = b.LoadInt(plan.RunOrdinal).Add(emission), member
+	born.phase = emission.ToFloat().Mul(b.Load(plan.RunGap)).Add(b.Load(plan.RunPhase)).AtLeast(0).Min(b.Load(sim.PortEnd))
+	born.id = kernel.Long{Low: b.LoadInt(plan.RunIDLow), High: b.LoadInt(plan.RunIDHigh)}.Add(index)
+	s.c.addSource(born.complete(st)).carried = carried
 }

@@ -121,6 +121,22 @@ func compile(t testing.TB, text string) *nodes.Effect {
 	return compiled
 }
 
+func overridden(t *testing.T, text, name, value string) *nodes.Effect {
+	t.Helper()
+	doc, err := effect.Parse("test.mote", []byte(text))
+	if err == nil {
+		doc, err = nodes.Override(doc, name, value)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiled, problems := nodes.Compile(doc, nodes.Options{File: "test.mote"})
+	if problems.Fatal() {
+		t.Fatal(problems)
+	}
+	return compiled
+}
+
 func refused(t *testing.T, text string, naming ...string) {
 	t.Helper()
 	compiled, problems := tryCompile(t, text)
@@ -144,7 +160,15 @@ func simulate(t *testing.T, text string, seconds float64) outcome {
 	t.Helper()
 	s := timeline.NewSimulation(compile(t, text), 2)
 	defer s.Close()
-	return finish(t, s, seconds)
+	result := finish(t, s, seconds)
+	if *parity {
+		t.Run("gpu", func(t *testing.T) {
+			device := openGPU(t)
+			device.Limits.BlockWords *= 8
+			agree(t, finish(t, startOn(t, device, compile(t, text)), seconds), result)
+		})
+	}
+	return result
 }
 
 func finish(t *testing.T, s *timeline.Simulation, seconds float64) outcome {
@@ -153,7 +177,7 @@ func finish(t *testing.T, s *timeline.Simulation, seconds float64) outcome {
 		t.Fatal(err)
 	}
 	result := outcome{map[string][]row{}, map[string][]uint64{}, s.Warnings().Error()}
-	snapshot := s.Snapshot()
+	snapshot := snapshotOf(t, s)
 	for i := range snapshot.Effect.Plan.Types {
 		table := snapshot.Table(i)
 		result.ids[table.System] = table.IDs
@@ -168,6 +192,15 @@ func finish(t *testing.T, s *timeline.Simulation, seconds float64) outcome {
 		}
 	}
 	return result
+}
+
+func snapshotOf(t testing.TB, s *timeline.Simulation) timeline.Snapshot {
+	t.Helper()
+	snapshot, err := s.Snapshot()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
 }
 
 // rows returns the particles of one system, from a run that must raise no warning.

@@ -180,6 +180,9 @@ func (p *particle) input(in *Input, width int) value {
 	if bound == nil {
 		bound = &binding{literal: in.Default, key: p.node.id + "." + in.Name}
 	}
+	if len(bound.links) == 0 && width > 1 {
+		return literalFilling(p.b, bound.key, bound.literal, width)
+	}
 	v := p.evaluate(bound)
 	if len(bound.links) > 0 && !math.IsInf(in.Min, 0) {
 		v = v.each(func(x kernel.Float) kernel.Float { return x.AtLeast(in.Min) })

@@ -72,3 +72,17 @@ func literalValue(b *kernel.Builder, key string, literal effect.Value) value {
 	}
 	return v
 }
+
+// literalFilling gives every component a parameter of its own, so that the code stays the same when an
+// artist turns one number into three.
+func literalFilling(b *kernel.Builder, key string, literal effect.Value, width int) value {
+	numbers, ok := colorOf(literal)
+	if !ok {
+		return literalValue(b, key, literal).as(width)
+	}
+	v := make(value, width)
+	for i := range v {
+		v[i] = b.Param(key+"#"+strconv.Itoa(i), numbers[i])
+	}
+	return v
+}

@@ -121,9 +121,10 @@ const (
 )
 
 var (
-	offsetPorts = slices.Concat(vectorPorts(Move), vectorPorts(Kick), vectorPorts(Bend), []string{PortDrag})
+	// OffsetPorts are those of Offsets.
+	OffsetPorts = slices.Concat(vectorPorts(Move), vectorPorts(Kick), vectorPorts(Bend), []string{PortDrag})
 	workPorts   = slices.Concat(
-		[]string{PortDead, PortStart, PortReplan}, vectorPorts(Contact), vectorPorts(Waiting), offsetPorts, heldPorts(),
+		[]string{PortDead, PortStart, PortReplan}, vectorPorts(Contact), vectorPorts(Waiting), OffsetPorts, heldPorts(),
 		[]string{PortWhen, portEarliest, PortFired, PortFlagged, PortIndex},
 	)
 	// UniformPorts are the ports of Clock.Words, in order.
@@ -131,8 +132,8 @@ var (
 )
 
 func heldPorts() []string {
-	held := make([]string, len(offsetPorts))
-	for i, port := range offsetPorts {
+	held := make([]string, len(OffsetPorts))
+	for i, port := range OffsetPorts {
 		held[i] = port + ".held"
 	}
 	return held

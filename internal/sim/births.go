@@ -47,13 +47,13 @@ func (b *Births) Reset(sources int) {
 	}
 }
 
-// RequestCap is the most births of one request that compete for a place under the type's limit. A request's
+// RequestCap is the most births of one request that compete for a place under a type's limit. A request's
 // births come in order of time, so the cap changes nothing unless most of them are called off.
-func (t *Type) RequestCap() uint32 {
-	if t.Limit == Unlimited {
+func RequestCap(limit int) uint32 {
+	if limit == Unlimited {
 		return MaxRequest
 	}
-	return uint32(min(MaxRequest, 4*max(t.Limit, 0)+4096))
+	return uint32(min(MaxRequest, 4*max(limit, 0)+4096))
 }
 
 // TooManyError reports that an emitter would pass the most particles allowed.
@@ -67,8 +67,8 @@ func (e *TooManyError) Error() string {
 }
 
 // WavesWarning is the warning for births that the last wave asked for.
-func WavesWarning(source Source) Warning {
-	return Warning{source.Name, fmt.Sprintf("births were dropped: more than %d generations were born within one step", MaxWaves)}
+func WavesWarning(sourceName string) Warning {
+	return Warning{sourceName, fmt.Sprintf("births were dropped: more than %d generations were born within one step", MaxWaves)}
 }
 
 // brood is up to BlockSize births from one source.

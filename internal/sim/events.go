@@ -24,7 +24,7 @@ var (
 	})
 	restoreHeld = build(func(b *kernel.Builder) {
 		for i, held := range heldPorts() {
-			b.Store(offsetPorts[i], b.LoadMask(PortReplan).Select(b.Load(offsetPorts[i]), b.Load(held)))
+			b.Store(OffsetPorts[i], b.LoadMask(PortReplan).Select(b.Load(OffsetPorts[i]), b.Load(held)))
 		}
 	})
 	advance = build(Advance)

@@ -75,6 +75,29 @@ type Container struct {
 	adapted *Type
 }
 
+// NewContainer returns a container of count particles. column gives each of the layout's columns in turn.
+func NewContainer(layout *Layout, count int, column func(index int) []uint32) *Container {
+	c := &Container{Layout: layout, count: count}
+	for first := 0; first < count; first += BlockSize {
+		c.blocks = append(c.blocks, &block{columns: vm.NewColumns(len(layout.Ports)), count: min(BlockSize, count-first)})
+	}
+	for index := range layout.Ports {
+		words := column(index)
+		for i, b := range c.blocks {
+			copy(b.columns[index][:b.count], words[i*BlockSize:])
+		}
+	}
+	return c
+}
+
+// AppendColumn appends every particle's word of one of the layout's columns.
+func (c *Container) AppendColumn(words []uint32, index int) []uint32 {
+	for _, b := range c.blocks {
+		words = append(words, b.columns[index][:b.count]...)
+	}
+	return words
+}
+
 // Count is the number of live particles.
 func (c *Container) Count() int {
 	if c == nil {

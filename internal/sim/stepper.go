@@ -73,7 +73,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	state.Clock = Clock{Step: state.Clock.Step + 1, End: phase, FPS: d.FPS}
 	s.prepare(state, d)
-	state.Emit(d, &s.crew.workers[0].births)
+	state.Emit(d.Emitters, &s.crew.workers[0].births)
 	s.stepExisting()
 	if err := s.runWaves(state); err != nil {
 		return err
@@ -85,10 +85,10 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	return nil
 }
 
-// Emit runs the description's emitters for the step of the state's clock.
-func (s *State) Emit(d *Description, births *Births) {
+// Emit runs emitters for the step of the state's clock.
+func (s *State) Emit(emitters []Emitter, births *Births) {
 	memory := new(EmitterMemory)
-	for _, emitter := range d.Emitters {
+	for _, emitter := range emitters {
 		*memory = s.Emitters[emitter.Name()]
 		emitter.Emit(s.Clock, memory, births)
 		s.Emitters[emitter.Name()] = *memory

@@ -8,7 +8,7 @@ func (s *Stepper) runWaves(state *State) error {
 		if wave == MaxWaves {
 			for i, queue := range s.wave.Queues {
 				if len(queue.Counts) > 0 {
-					s.wave.Warn(WavesWarning(s.description.Sources[i]))
+					s.wave.Warn(WavesWarning(s.description.Sources[i].Name))
 				}
 			}
 			break
@@ -69,7 +69,7 @@ func (s *Stepper) admit(typeIndex, live int) (int, error) {
 	for _, source := range s.sourcesOf[typeIndex] {
 		counts, sum := s.wave.Queues[source].Counts, 0
 		for i := range counts {
-			counts[i] = min(counts[i], t.RequestCap())
+			counts[i] = min(counts[i], RequestCap(t.Limit))
 			sum += int(counts[i])
 		}
 		if asked += sum; sum > most {

@@ -29,11 +29,15 @@ func (c *checkpoints) add(frame int, state *sim.State) {
 	c.bytes += state.Bytes() + checkpointOverhead
 	for c.bytes > c.budget && len(c.states) > 1 {
 		c.interval *= 2
-		for frame, state := range c.states {
-			if frame%c.interval != 0 {
-				c.bytes -= state.Bytes() + checkpointOverhead
-				delete(c.states, frame)
-			}
+		c.drop(func(frame int) bool { return frame%c.interval != 0 })
+	}
+}
+
+func (c *checkpoints) drop(unwanted func(frame int) bool) {
+	for frame, state := range c.states {
+		if unwanted(frame) {
+			c.bytes -= state.Bytes() + checkpointOverhead
+			delete(c.states, frame)
 		}
 	}
 }

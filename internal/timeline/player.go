@@ -2,30 +2,22 @@ package timeline
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	"mote/internal/effect"
-	"mote/internal/look"
 	"mote/internal/nodes"
+	"mote/internal/sim/backend"
+	"mote/internal/sim/plan"
 )
 
 // Options configure a Player.
 type Options struct {
-	Threads int    // 0 for one on each core
-	Budget  int    // bytes for checkpoints; 0 for 1 GiB
-	OnFrame func() // called from the background when there is a new frame or status
-}
-
-// Frame is what the viewport draws.
-type Frame struct {
-	Serial    uint64 // differs for every frame handed out
-	Number    int
-	Particles int
-	Sprites   []look.Sprite
-	Guides    []look.Line
+	Threads int            // 0 for one on each core
+	Budget  int            // bytes for checkpoints; 0 for 1 GiB
+	GPU     backend.Opener // nil if there is none
+	OnFrame func()         // called from the background when there is a new frame or status
 }
 
 // Status is how the player is getting on.
@@ -34,6 +26,11 @@ type Status struct {
 	Reached  int  // the furthest frame simulated
 	StepTime time.Duration
 	Problems effect.Problems
+
+	OnGPU      bool
+	Device     string // the GPU's name, once it has been asked for
+	Compiling  bool   // the GPU's last programs play meanwhile, or else the CPU does
+	GPUFailure string // why the CPU has taken over
 }
 
 // Player simulates in the background. None of its methods waits for a step.
@@ -44,15 +41,26 @@ type Player struct {
 
 	mutex  sync.Mutex
 	wanted request
+	pushes []pushed
 	closed bool
 	status Status
 	// The caller holds shown, the background fills spare, and ready passes between them.
 	shown, ready, spare *Frame
+	serial              uint64
 }
 
 type request struct {
-	effect *nodes.Effect
+	effect     *nodes.Effect
+	frame      int
+	gpu        bool
+	gpuAttempt int // asking again forgives a failure
+	news       int // counts whatever else calls for a new frame
+}
+
+// pushed is pushes at a frame. With none, it stands for forgetting all earlier ones.
+type pushed struct {
 	frame  int
+	pushes []plan.Push
 }
 
 // NewPlayer starts a player with no effect.
@@ -69,8 +77,35 @@ func NewPlayer(options Options) *Player {
 // SetEffect replaces the effect. Checkpoints survive if only its looks changed.
 func (p *Player) SetEffect(e *nodes.Effect) { p.ask(func() { p.wanted.effect = e }) }
 
-// Seek asks for a frame. The latest request wins.
-func (p *Player) Seek(frame int) { p.ask(func() { p.wanted.frame = max(frame, 0) }) }
+// Seek asks for a frame. The latest request wins. Going back to frame 0 forgets the pushes.
+func (p *Player) Seek(frame int) {
+	p.ask(func() {
+		if frame = max(frame, 0); frame == 0 && p.wanted.frame > 0 {
+			p.pushes = append(p.pushes[:0], pushed{})
+			p.wanted.news++
+		}
+		p.wanted.frame = frame
+	})
+}
+
+// UseGPU chooses the back end. After a failure, it tries the GPU again.
+func (p *Player) UseGPU(on bool) {
+	p.ask(func() {
+		p.wanted.gpu = on
+		p.wanted.gpuAttempt++
+	})
+}
+
+// Push emits from the effect's pushed emitters, just after the frame last asked for. Pushes last through
+// seeks, until the simulation is edited.
+func (p *Player) Push(pushes ...plan.Push) {
+	if len(pushes) > 0 {
+		p.ask(func() {
+			p.pushes = append(p.pushes, pushed{p.wanted.frame, slices.Clone(pushes)})
+			p.wanted.news++
+		})
+	}
+}
 
 // Close stops the background work and waits for it.
 func (p *Player) Close() {
@@ -113,6 +148,7 @@ const progressInterval = 250 * time.Millisecond
 func (p *Player) work() {
 	defer close(p.done)
 	s := seeker{options: p.options}
+	s.gpu.compiled = func() { p.ask(func() { p.wanted.news++ }) }
 	defer s.close()
 	var served request
 	for range p.wake {
@@ -133,109 +169,59 @@ func (p *Player) work() {
 				break
 			}
 			served = request{}
-			if s.approach(wanted) {
+			if p.deliverPushes(&s, wanted); s.approach(wanted) {
 				served = wanted
 			}
 			if served == wanted || time.Since(lastShown) > progressInterval {
-				p.publish(&s, served)
+				if !p.publish(&s, served) {
+					served = request{}
+				}
 				lastShown = time.Now()
 			}
 		}
 	}
 }
 
-func (p *Player) publish(s *seeker, served request) {
+func (p *Player) deliverPushes(s *seeker, wanted request) {
+	p.mutex.Lock()
+	all := p.pushes
+	p.pushes = nil
+	p.mutex.Unlock()
+	if len(all) == 0 {
+		return
+	}
+	// An edit forgets the pushes before it, so it has to be taken in first.
+	if err := s.load(wanted); err != nil {
+		s.fail(err)
+	}
+	for _, some := range all {
+		if len(some.pushes) == 0 {
+			s.forgetPushes()
+		} else {
+			s.push(some.frame, some.pushes)
+		}
+	}
+}
+
+func (p *Player) publish(s *seeker, served request) bool {
 	p.mutex.Lock()
 	frame := cmp.Or(p.spare, &Frame{})
 	p.spare = nil
 	p.mutex.Unlock()
 
-	s.draw(frame)
-	problems := slices.Concat(s.refusal, s.failure, s.simulation.Warnings())
+	drawn := s.draw(frame)
+	status := s.status()
 
 	p.mutex.Lock()
-	p.ready, p.spare = frame, cmp.Or(p.ready, p.spare)
-	p.status = Status{Pending: served != p.wanted, Reached: s.reached, StepTime: s.stepTime, Problems: problems}
-	p.mutex.Unlock()
-	p.options.OnFrame()
-}
-
-// seeker is the background's side of a player.
-type seeker struct {
-	options     Options
-	simulation  *Simulation
-	checkpoints *checkpoints
-	reached     int
-	failure     effect.Problems // why there is no frame after reached, if there is none
-	stepTime    time.Duration
-	serial      uint64
-
-	// An effect that fails gives way to the last one that reached a frame asked for, and is not tried again.
-	good, failed *nodes.Effect
-	provisional  *nodes.Effect // the present one, if it has reached such a frame and not failed
-	refusal      effect.Problems
-}
-
-func (s *seeker) close() {
-	if s.simulation != nil {
-		s.simulation.Close()
-	}
-}
-
-// approach takes one step towards a request, and reports whether it is as near as it can get.
-func (s *seeker) approach(r request) bool {
-	if r.effect == s.failed {
-		r.effect = s.good
-	} else {
-		s.failed, s.refusal = nil, nil
-	}
-	s.load(r.effect)
-	target, now := r.frame, s.simulation
-	if s.failure != nil {
-		target = min(target, s.reached)
-	}
-	if at, state := s.checkpoints.latest(target); now.Frame() > target || (state != nil && at > now.Frame()) {
-		now.restore(state)
-	}
-	if now.Frame() >= target {
-		return true
-	}
-	start, before := time.Now(), now.Frame()
-	if err := now.Step(); err != nil {
-		problem := effect.Problem{Cause: err.Error()}
-		errors.As(err, &problem)
-		s.failure, s.reached = effect.Problems{problem}, before
-		if s.provisional = nil; s.good != nil && s.good != r.effect {
-			s.failed, s.refusal = r.effect, s.failure
-		}
-		now.restore(nil)
+	if !drawn {
+		defer p.mutex.Unlock()
+		p.spare = frame
 		return false
 	}
-	s.stepTime, s.reached = time.Since(start), max(s.reached, now.Frame())
-	if s.checkpoints.wants(now.Frame()) {
-		s.checkpoints.add(now.Frame(), now.checkpoint())
-	}
-	if now.Frame() == r.frame {
-		s.provisional = r.effect
-	}
-	return now.Frame() == target
-}
-
-func (s *seeker) load(e *nodes.Effect) {
-	if s.simulation == nil {
-		s.simulation = NewSimulation(e, s.options.Threads)
-	} else if s.simulation.effect == e || s.simulation.replace(e) {
-		return
-	}
-	s.good, s.provisional = cmp.Or(s.provisional, s.good), nil
-	s.checkpoints, s.reached, s.failure = newCheckpoints(s.options.Budget), 0, nil
-}
-
-func (s *seeker) draw(frame *Frame) {
-	snapshot := s.simulation.Snapshot()
-	s.serial++
-	*frame = Frame{
-		Serial: s.serial, Number: max(s.simulation.Frame(), 0), Particles: s.simulation.Count(),
-		Sprites: snapshot.AppendSprites(frame.Sprites[:0]), Guides: snapshot.AppendGuides(frame.Guides[:0]),
-	}
+	p.serial++
+	frame.Serial, status.Pending = p.serial, served != p.wanted
+	p.ready, p.spare, p.status = frame, cmp.Or(p.ready, p.spare), status
+	p.mutex.Unlock()
+	p.options.OnFrame()
+	return true
 }

@@ -46,7 +46,11 @@ func straightRun(t *testing.T, e *nodes.Effect, frame int) []look.Sprite {
 	if err := s.RunTo(float64(frame) / e.Plan.FPS); err != nil {
 		t.Fatal(err)
 	}
-	return sorted(s.Snapshot().AppendSprites(nil))
+	var drawn Frame
+	if err := s.Draw(&drawn); err != nil {
+		t.Fatal(err)
+	}
+	return sorted(drawn.Sprites)
 }
 
 type watchedPlayer struct {
@@ -104,7 +108,7 @@ func TestSeekingResumesFromACheckpointWhichALookKeeps(t *testing.T) {
 	s := seeker{options: Options{Threads: 1, Budget: 1 << 30}}
 	defer s.close()
 	stepsTo := func(e *nodes.Effect, frame int) (steps int) {
-		for steps = 1; !s.approach(request{e, frame}); {
+		for steps = 1; !s.approach(request{effect: e, frame: frame}); {
 			steps++
 		}
 		return steps

@@ -6,43 +6,79 @@ import (
 	"fmt"
 
 	"mote/internal/effect"
+	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/sim"
+	"mote/internal/sim/backend"
+	"mote/internal/sim/plan"
 )
 
 // Simulation is an effect being run. One goroutine at a time may use it.
 type Simulation struct {
-	effect      *nodes.Effect
-	description *sim.Description
-	stepper     *sim.Stepper
-	state       *sim.State
+	effect  *nodes.Effect
+	stepper *sim.Stepper   // the CPU's threads, which also read a GPU's copies
+	device  backend.Device // nil for the CPU
+	engine  backend.Engine
+	pushes  plan.Pushes
 }
 
-// NewSimulation returns the effect before its first frame. 0 threads means one for each core.
+// NewSimulation returns the effect before its first frame, on the CPU. 0 threads means one for each core.
 func NewSimulation(e *nodes.Effect, threads int) *Simulation {
-	return &Simulation{effect: e, description: e.Plan.Description(), stepper: sim.NewStepper(threads), state: sim.NewState()}
+	s := &Simulation{effect: e, stepper: sim.NewStepper(threads), pushes: plan.Pushes{}}
+	s.engine = backend.NewCPU(s.stepper, e.Plan, s.pushes)
+	return s
 }
 
-// Close ends its threads.
-func (s *Simulation) Close() { s.stepper.Close() }
+// StartOn starts again, on a GPU or with nil on the CPU. If the GPU fails, it is left on the CPU.
+func (s *Simulation) StartOn(device backend.Device) error {
+	s.engine.Close()
+	s.device, s.engine = nil, backend.NewCPU(s.stepper, s.effect.Plan, s.pushes)
+	if device == nil {
+		return nil
+	}
+	engine, err := device.NewEngine(s.effect.Plan, s.pushes)
+	if err == nil {
+		s.device, s.engine = device, engine
+	}
+	return s.failure(err)
+}
+
+// Close ends its threads, and frees what it holds of a GPU.
+func (s *Simulation) Close() {
+	s.engine.Close()
+	s.stepper.Close()
+}
 
 // Frame is the frame reached; it is negative before the first, and while prewarming.
-func (s *Simulation) Frame() int { return s.state.Frame() - s.effect.Prewarm }
+func (s *Simulation) Frame() int { return s.frameOf(s.engine.Progress().Clock) }
 
-// Count is the number of live particles.
-func (s *Simulation) Count() int { return s.state.Count() }
+func (s *Simulation) frameOf(clock sim.Clock) int { return clock.Step + 1 - s.effect.Prewarm }
 
-// Step goes to the next frame.
-func (s *Simulation) Step() error { return s.stepTo(1) }
+// Progress has the counts and the time of the steps that are done.
+func (s *Simulation) Progress() backend.Progress { return s.engine.Progress() }
 
-func (s *Simulation) stepTo(phase float64) error {
-	if err := s.stepper.StepTo(s.state, s.description, phase); err != nil {
-		return s.effect.Failure(err)
-	}
-	return nil
+// Step goes to the next frame. A GPU may still be at work on it until Wait, and report a failure only then.
+func (s *Simulation) Step() error { return s.failure(s.engine.Step(1)) }
+
+// Wait returns once every step is done.
+func (s *Simulation) Wait() error { return s.failure(s.engine.Wait()) }
+
+// stepError is an engine's error, worded as a problem of the effect's.
+type stepError struct {
+	effect.Problem
+	cause error
 }
 
-// RunTo goes on to a time. If that lies between two frames, the simulation can go no further.
+func (e stepError) Unwrap() []error { return []error{e.Problem, e.cause} }
+
+func (s *Simulation) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return stepError{s.effect.Failure(err), err}
+}
+
+// RunTo goes on to a time, and waits. If that lies between two frames, the simulation can go no further.
 func (s *Simulation) RunTo(seconds float64) error {
 	const mostSteps = 1 << 30
 	if !(seconds >= 0 && seconds*s.effect.Plan.FPS < mostSteps) {
@@ -55,42 +91,90 @@ func (s *Simulation) RunTo(seconds float64) error {
 		}
 	}
 	if phase > 0 {
-		return s.stepTo(phase)
+		if err := s.engine.Step(phase); err != nil {
+			return s.failure(err)
+		}
 	}
-	return nil
+	return s.Wait()
+}
+
+// Push adds emissions to the step that leaves a frame, which must not have been passed.
+func (s *Simulation) Push(frame int, pushes ...plan.Push) {
+	s.pushes[frame+s.effect.Prewarm] = append(s.pushes[frame+s.effect.Prewarm], pushes...)
 }
 
 // Warnings lists what has gone wrong so far without stopping it.
 func (s *Simulation) Warnings() effect.Problems {
 	var problems effect.Problems
-	for _, warning := range s.stepper.Warnings() {
+	for _, warning := range s.engine.Warnings() {
 		problems = append(problems, s.effect.Problem(warning))
 	}
 	return problems
 }
 
-// Snapshot returns the present particles. It is valid until the simulation next moves.
-func (s *Simulation) Snapshot() Snapshot { return NewSnapshot(s.effect, s.state, s.stepper) }
+// Snapshot returns the present particles, on the CPU. It is valid until the simulation next moves.
+func (s *Simulation) Snapshot() (Snapshot, error) {
+	state, err := s.engine.State()
+	return NewSnapshot(s.effect, state, s.stepper), s.failure(err)
+}
 
-// checkpoint returns an exact copy of the state.
-func (s *Simulation) checkpoint() *sim.State { return s.state.Clone() }
+// Frame is what the viewport draws.
+type Frame struct {
+	Serial    uint64 // differs for every frame that a player hands out
+	Number    int
+	Particles int
+	Pushed    int // how many pushes the simulation holds
+	Sprites   []look.Sprite
+	Device    look.DeviceSprites // in place of Sprites, if it has a buffer
+	Guides    []look.Line
+
+	buffer look.DeviceSprites // kept for reuse while Device is empty
+}
+
+// Draw evaluates the looks into a frame, and reuses its memory. A GPU's particles stay there.
+func (s *Simulation) Draw(frame *Frame) error {
+	onDevice, err := s.engine.Sprites(s.effect.Look.Billboards, &frame.buffer)
+	if err != nil {
+		return s.failure(err)
+	}
+	progress := s.engine.Progress()
+	*frame = Frame{
+		Number: max(s.Frame(), 0), Particles: progress.Count, buffer: frame.buffer,
+		Sprites: frame.Sprites[:0], Guides: appendGuides(frame.Guides[:0], s.effect.Look.Guides, progress.Clock),
+	}
+	for _, pushes := range s.pushes {
+		frame.Pushed += len(pushes)
+	}
+	if onDevice {
+		frame.Device = frame.buffer
+		return nil
+	}
+	snapshot, err := s.Snapshot()
+	if err == nil {
+		frame.Sprites = snapshot.AppendSprites(frame.Sprites)
+	}
+	return err
+}
 
 // restore goes back or forward to a checkpoint, or to the beginning if that is nil.
-func (s *Simulation) restore(checkpoint *sim.State) {
-	if s.state = sim.NewState(); checkpoint != nil {
-		s.state = checkpoint.Clone()
+func (s *Simulation) restore(checkpoint *sim.State) error {
+	if checkpoint == nil {
+		checkpoint = sim.NewState()
 	}
+	return s.failure(s.engine.Restore(checkpoint))
 }
 
 // replace swaps the effect, and reports whether it still simulates the same particles.
-// If not, the simulation starts again.
+// If not, the pushes are forgotten, and StartOn must follow.
 func (s *Simulation) replace(e *nodes.Effect) bool {
+	if e == s.effect {
+		return true
+	}
 	same := s.effect.Prewarm == e.Prewarm && s.effect.Plan.Fingerprint() == e.Plan.Fingerprint()
 	s.effect = e
 	s.stepper.Forget()
 	if !same {
-		s.description = e.Plan.Description()
-		s.restore(nil)
+		clear(s.pushes)
 	}
 	return same
 }

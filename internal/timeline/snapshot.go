@@ -51,9 +51,9 @@ func (s Snapshot) AppendSprites(sprites []look.Sprite) []look.Sprite {
 	return sprites
 }
 
-// AppendGuides places the outlines of colliders.
-func (s Snapshot) AppendGuides(lines []look.Line) []look.Line {
-	clock := s.State.Clock.Words()
+// appendGuides places the outlines of colliders.
+func appendGuides(lines []look.Line, guides []look.Guide, now sim.Clock) []look.Line {
+	clock := now.Words()
 	input := func(port string) uint32 {
 		if port == sim.PortStart {
 			port = sim.PortEnd
@@ -63,7 +63,7 @@ func (s Snapshot) AppendGuides(lines []look.Line) []look.Line {
 		}
 		return 0
 	}
-	for _, guide := range s.Effect.Look.Guides {
+	for _, guide := range guides {
 		lines = guide.AppendLines(lines, input)
 	}
 	return lines

@@ -135,6 +135,9 @@ func split(triangles []triangle) int {
 	return below
 }
 
+// Name implements kernel.Intrinsic.
+func (h *Hierarchy) Name() string { return "sweep" }
+
 // Data implements kernel.Intrinsic.
 func (h *Hierarchy) Data() *kernel.Table { return h.table }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash"
+	"slices"
 
 	"mote/internal/kernel"
 )
@@ -25,7 +26,7 @@ func (p *Plan) Fingerprint() [sha256.Size]byte {
 		describe(h, fmt.Sprintf("source %d %q", s.Type, s.Carried))
 		digest(h, s.Creator)
 	}
-	for _, s := range p.Schedules {
+	for _, s := range slices.Concat(p.Schedules, p.Inlets) {
 		describe(h, fmt.Sprintf("schedule %q %d %d", s.Key, s.Source, s.FirstID))
 		digest(h, s.Timing)
 	}

@@ -10,6 +10,7 @@ type Plan struct {
 	Types     []*Type
 	Sources   []Source
 	Schedules []*Schedule
+	Inlets    []*Schedule // each makes one emission for each push
 }
 
 // Type is a sim.Type whose parts are passes.
@@ -49,8 +50,8 @@ func (e Event) Execute(b *sim.Batch) { e.Executed.run(b) }
 func (e Event) NeedsMotion() bool { return e.Motion }
 
 // Description returns the plan as the CPU runs it.
-func (p *Plan) Description() *sim.Description {
-	d := &sim.Description{FPS: p.FPS}
+func (p *Plan) Description(pushes Pushes) *sim.Description {
+	d := &sim.Description{FPS: p.FPS, Emitters: p.Emitters(pushes)}
 	for _, t := range p.Types {
 		described := &sim.Type{
 			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,
@@ -63,9 +64,6 @@ func (p *Plan) Description() *sim.Description {
 	}
 	for _, s := range p.Sources {
 		d.Sources = append(d.Sources, sim.Source{Name: s.Name, Type: s.Type, Carried: s.Carried, Creator: s.Creator})
-	}
-	for _, schedule := range p.Schedules {
-		d.Emitters = append(d.Emitters, schedule)
 	}
 	return d
 }

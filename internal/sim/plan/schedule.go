@@ -73,7 +73,7 @@ func (s *Schedule) Name() string { return s.Key }
 
 // Emit implements sim.Emitter. A partial step emits exactly the start of what the whole one would.
 func (s *Schedule) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.Births) {
-	e := emission{s, clock, memory, births}
+	e := emission{Schedule: s, clock: clock, memory: memory, births: births}
 	samples := rateSamples
 	if s.constant != nil {
 		samples = 1
@@ -91,6 +91,7 @@ type emission struct {
 	clock  sim.Clock
 	memory *sim.EmitterMemory
 	births *sim.Births
+	extra  []uint32 // carried after RunPorts
 }
 
 func (e *emission) phaseOf(seconds float64) float64 {
@@ -157,7 +158,7 @@ func (e *emission) request(count, phase, gap float64) {
 		uint32(id), uint32(id >> 32), uint32(m.Emissions), uint32(min(batch, sim.MaxRequest)),
 		math.Float32bits(float32(phase)), math.Float32bits(float32(min(gap, 2))),
 	}
-	e.births.Request(e.Source, particles, words[:])
+	e.births.Request(e.Source, particles, append(words[:], e.extra...))
 	m.Emissions += uint64(min(count, mostCounted))
 	m.Particles += particles
 }

@@ -31,6 +31,7 @@ func bindByName(port string) Binding {
 type swapPair struct{}
 
 func (swapPair) Data() *kernel.Table { return nil }
+func (swapPair) Name() string        { return "swap" }
 func (swapPair) Results() int        { return 2 }
 func (swapPair) Call(args, results [][]float32) {
 	copy(results[0], args[1])

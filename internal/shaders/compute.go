@@ -1,0 +1,47 @@
+package shaders
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+
+	"mote/internal/mesh/sweep"
+)
+
+//go:embed compute
+var computeFiles embed.FS
+
+// The binding points that printed code uses. Constants take theirs among uniform blocks, unless they
+// are too many.
+const (
+	TablesBinding    = 0
+	ConstantsBinding = 1
+	FirstFreeBinding = 2
+)
+
+// Target is what printed code needs to know of a GPU.
+type Target struct {
+	UniformWords int  // the most in a uniform block
+	FusedFMA     bool // fma rounds once, so that it can make quotients and roots exact
+}
+
+// Compute returns a file of the folder compute. The names are the program's own, so a wrong one is a bug.
+func Compute(name string) string {
+	text, err := computeFiles.ReadFile("compute/" + name)
+	if err != nil {
+		return "#error " + err.Error() + "\n"
+	}
+	return string(text)
+}
+
+// Version starts every compute shader.
+const Version = "#version 430 core\n"
+
+func intrinsicSource(name string) string {
+	var text strings.Builder
+	if name == "sweep" {
+		fmt.Fprintf(&text, "const float TOO_CLOSE = %v, TOUCHING = %v, BESIDE = %v, CONVERGED = %v, OVER_FACE = %v;\nconst int MOST_ADVANCES = %d;\n",
+			sweep.TooClose, sweep.Touching, sweep.Beside, sweep.Converged, sweep.OverFace, sweep.MostAdvances)
+	}
+	return text.String() + Compute(name+".glsl")
+}

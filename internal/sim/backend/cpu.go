@@ -1,0 +1,59 @@
+package backend
+
+import (
+	"time"
+
+	"mote/internal/look"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+type cpu struct {
+	stepper     *sim.Stepper
+	description *sim.Description
+	state       *sim.State
+	kept        []*sim.State
+	work        int
+	stepTime    time.Duration
+}
+
+// NewCPU returns an engine that works on a stepper's threads, and has finished each step when it returns.
+func NewCPU(stepper *sim.Stepper, p *plan.Plan, pushes plan.Pushes) Engine {
+	return &cpu{stepper: stepper, description: p.Description(pushes), state: sim.NewState()}
+}
+
+func (c *cpu) Step(phase float64) error {
+	start := time.Now()
+	err := c.stepper.StepTo(c.state, c.description, phase)
+	c.work, c.stepTime = c.work+c.state.Count(), time.Since(start)
+	return err
+}
+
+func (c *cpu) Wait() error { return nil }
+
+func (c *cpu) Progress() Progress {
+	return Progress{Clock: c.state.Clock, Count: c.state.Count(), Work: c.work, StepTime: c.stepTime}
+}
+
+func (c *cpu) Warnings() []sim.Warning { return c.stepper.Warnings() }
+
+func (c *cpu) State() (*sim.State, error) { return c.state, nil }
+
+func (c *cpu) Keep() error {
+	c.kept = append(c.kept, c.state.Clone())
+	return nil
+}
+
+func (c *cpu) Kept() (kept []*sim.State) {
+	kept, c.kept = c.kept, nil
+	return kept
+}
+
+func (c *cpu) Restore(state *sim.State) error {
+	c.state = state.Clone()
+	return nil
+}
+
+func (c *cpu) Sprites([]look.Billboard, *look.DeviceSprites) (bool, error) { return false, nil }
+
+func (c *cpu) Close() {}

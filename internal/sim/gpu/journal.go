@@ -1,0 +1,196 @@
+package gpu
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"mote/internal/glutil"
+	"mote/internal/sim"
+)
+
+const (
+	// The CPU runs at most this many steps ahead.
+	mostInFlight = 4
+	// A backup costs about as much as a step, and an overflow replays up to this many.
+	backupInterval = 16
+)
+
+// journal is the steps that may yet have to be issued, or issued again.
+type journal struct {
+	pending           []*step
+	confirmed, issued int // so many of them have been seen to succeed, and given to the GPU
+	sinceBackup       int
+
+	known      outcome // of the last step confirmed
+	beforeThem outcome // of the step before the first pending, which is what the backup holds
+	receipts   []*receipt
+}
+
+// outcome is what the GPU reported of a step.
+type outcome struct {
+	control
+	work     int
+	stepTime time.Duration
+}
+
+// receipt brings a step's control buffer back without stalling.
+type receipt struct {
+	buffer  buffer
+	stamps  [2]uint32
+	issuing time.Duration
+	fence   fence
+}
+
+func (r *receipt) delete() {
+	r.buffer.delete()
+	gl.DeleteQueries(int32(len(r.stamps)), &r.stamps[0])
+}
+
+// pump issues the pending steps, and takes in the receipts that have come; or, with all set, every one.
+func (e *engine) pump(all bool) error {
+	for e.confirmed < len(e.pending) {
+		inFlight, more := e.issued-e.confirmed, e.issued < len(e.pending)
+		var err error
+		switch {
+		case inFlight > 0 && e.pending[e.confirmed].receipt.fence.passed():
+			err = e.confirm()
+		case !more && !all:
+			e.collect(false)
+			return nil
+		case more && inFlight < mostInFlight && e.foresee():
+			err = e.launch(e.pending[e.issued])
+		case inFlight > 0:
+			e.pending[e.confirmed].receipt.fence.wait()
+		default:
+			e.device.stats.Stalls++
+			err = e.grow()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	e.collect(false)
+	return nil
+}
+
+func (e *engine) launch(s *step) (err error) {
+	if len(e.receipts) == 0 {
+		r := &receipt{}
+		if r.buffer, err = newBuffer(len(e.known.words), gl.STREAM_READ); err != nil {
+			return err
+		}
+		gl.GenQueries(int32(len(r.stamps)), &r.stamps[0])
+		e.receipts = append(e.receipts, r)
+	}
+	if s.backedUp = e.spawns() && e.sinceBackup >= backupInterval; s.backedUp {
+		e.sinceBackup = 0
+	}
+	r, start := e.receipts[len(e.receipts)-1], time.Now()
+	gl.QueryCounter(r.stamps[0], gl.TIMESTAMP)
+	if err := e.issue(s); err != nil {
+		return err
+	}
+	r.buffer.copyFrom(0, e.controlBuffer, 0, len(e.known.words))
+	gl.QueryCounter(r.stamps[1], gl.TIMESTAMP)
+	r.fence, r.issuing = newFence(), time.Since(start)
+	s.receipt, e.receipts = r, e.receipts[:len(e.receipts)-1]
+	e.issued++
+	e.sinceBackup++
+	return nil
+}
+
+func (e *engine) recycle(s *step) {
+	s.receipt.fence.delete()
+	e.receipts, s.receipt = append(e.receipts, s.receipt), nil
+}
+
+// confirm reads the oldest receipt, whose fence has passed.
+func (e *engine) confirm() error {
+	s := e.pending[e.confirmed]
+	got := outcome{control: control{e.places, make([]uint32, len(e.known.words))}}
+	s.receipt.buffer.read(0, got.words)
+	var began, ended uint64
+	gl.GetQueryObjectui64v(s.receipt.stamps[0], gl.QUERY_RESULT, &began)
+	gl.GetQueryObjectui64v(s.receipt.stamps[1], gl.QUERY_RESULT, &ended)
+	if err := glutil.TakeError(); err != nil {
+		return err
+	}
+	// A software driver does its work while it is being issued.
+	got.work, got.stepTime = e.known.work+got.live(), max(time.Duration(ended-began), s.receipt.issuing)
+	if s.backedUp || !e.spawns() {
+		e.forgetConfirmed()
+	}
+	switch got.header().Halt {
+	case tooMany:
+		e.host.Clock = s.clock
+		return e.blame(got.control)
+	case overflowed:
+		return e.replay(got.control)
+	}
+	e.recycle(s)
+	e.confirmed++
+	e.known = got
+	for _, d := range e.downloads {
+		if d.step == s {
+			d.control = got.control
+		}
+	}
+	return nil
+}
+
+func (e *engine) forgetConfirmed() {
+	e.pending = slices.Delete(e.pending, 0, e.confirmed)
+	e.issued, e.confirmed, e.beforeThem = e.issued-e.confirmed, 0, e.known
+}
+
+// recall takes back the steps in flight, and gives up the copies that were to follow them.
+func (e *engine) recall() {
+	for _, s := range e.pending[e.confirmed:e.issued] {
+		e.recycle(s)
+	}
+	e.confirmed, e.issued = 0, 0
+	e.downloads = slices.DeleteFunc(e.downloads, func(d *download) bool {
+		if d.control.words == nil {
+			d.delete()
+		}
+		return d.control.words == nil
+	})
+}
+
+// abandon drops all work.
+func (e *engine) abandon() {
+	e.recall()
+	for _, d := range e.downloads {
+		d.delete()
+	}
+	e.pending, e.downloads = nil, nil
+}
+
+// replay goes back to the backup, with room for what the halted step wanted.
+func (e *engine) replay(halted control) error {
+	if err := e.demand(halted); err != nil {
+		return err
+	}
+	e.recall()
+	e.particles, e.backups, e.known = e.backups, e.particles, e.beforeThem
+	e.device.stats.Replays++
+	return e.grow()
+}
+
+// blame finds the type at which the CPU would have given up.
+func (e *engine) blame(halted control) error {
+	most, total := e.device.MaxParticles, halted.live()
+	failed := &sim.TooManyError{Limit: most}
+	for i, t := range e.plan.Types {
+		record := halted.typ(i)
+		if total += int(record.Admitted); record.Asked > 0 {
+			failed.Type, failed.Emitter = t.Name, e.plan.Sources[(int(record.Busiest)-e.ofSource(0))/sourceWords].Name
+		}
+		if total > most || int(record.Asked) > 8*most {
+			break
+		}
+	}
+	return failed
+}
