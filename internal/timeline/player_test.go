@@ -60,13 +60,19 @@ type watchedPlayer struct {
 
 func newPlayer(t *testing.T, budget int) watchedPlayer {
 	t.Helper()
+	return newPlayerWith(t, Options{Threads: 2, Budget: budget})
+}
+
+func newPlayerWith(t *testing.T, options Options) watchedPlayer {
+	t.Helper()
 	news := make(chan struct{}, 1)
-	p := NewPlayer(Options{Threads: 2, Budget: budget, OnFrame: func() {
+	options.OnFrame = func() {
 		select {
 		case news <- struct{}{}:
 		default:
 		}
-	}})
+	}
+	p := NewPlayer(options)
 	t.Cleanup(p.Close)
 	return watchedPlayer{p, news}
 }

@@ -1,0 +1,200 @@
+package gpu
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unsafe"
+
+	"mote/assets"
+	"mote/internal/effect"
+	"mote/internal/look"
+	"mote/internal/nodes"
+	"mote/internal/platform"
+	"mote/internal/platform/gltest"
+	"mote/internal/sim"
+	"mote/internal/sim/backend"
+	"mote/internal/sim/plan"
+	"mote/internal/timeline"
+)
+
+func example(t *testing.T, name string, settings ...string) *nodes.Effect {
+	t.Helper()
+	text, _ := assets.Example(name)
+	doc := must(effect.Parse(name, text))
+	for _, setting := range settings {
+		input, value, _ := strings.Cut(setting, "=")
+		doc = must(nodes.Override(doc, input, value))
+	}
+	compiled, problems := nodes.Compile(doc, nodes.Options{File: name})
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	return compiled
+}
+
+// gpuPlayer runs a player on contexts that share the test's, as the editor does.
+func gpuPlayer(t *testing.T, adjust func(d *Device)) *timeline.Player {
+	t.Helper()
+	context := gltest.Open(t)
+	work, compile := must(context.Share()), must(context.Share())
+	p := timeline.NewPlayer(timeline.Options{Threads: 1, GPU: func() (backend.Device, error) {
+		opened, err := Opener(work, compile)()
+		if d, ok := opened.(*Device); ok {
+			report, release := gltest.Watch(t), d.release
+			d.release = func() { report(); release() }
+			adjust(d)
+		}
+		return opened, err
+	}})
+	t.Cleanup(func() { p.Close(); work.Close(); compile.Close() })
+	p.UseGPU(true)
+	return p
+}
+
+func settled(t *testing.T, p *timeline.Player) *timeline.Frame {
+	t.Helper()
+	for deadline := time.Now().Add(5 * time.Minute); p.Status().Pending || p.Status().Compiling; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the player never caught up")
+		}
+	}
+	return p.Frame()
+}
+
+// spritesOf returns a frame's sprites in a fixed order, wherever they are.
+func spritesOf(frame *timeline.Frame) []look.Sprite {
+	sprites := slices.Clone(frame.Sprites)
+	if device := buffer(frame.Device.Buffer); device != 0 {
+		var count [1]uint32
+		device.read(0, count[:])
+		sprites = make([]look.Sprite, count[0])
+		device.read(look.DeviceHeaderWords, unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(sprites))), len(sprites)*look.SpriteWords))
+	}
+	for i := range sprites {
+		sprites[i].Style &= 1<<look.LookShift - 1
+	}
+	slices.SortFunc(sprites, func(a, b look.Sprite) int {
+		return cmp.Or(slices.Compare(a.ID[:], b.ID[:]), cmp.Compare(a.Size, b.Size))
+	})
+	return sprites
+}
+
+func sameAsCPU(t *testing.T, got *timeline.Frame, e *nodes.Effect, frame int) {
+	t.Helper()
+	s := timeline.NewSimulation(e, 1)
+	defer s.Close()
+	var want timeline.Frame
+	if err := errors.Join(s.RunTo(float64(frame)/e.Plan.FPS), s.Draw(&want)); err != nil {
+		t.Fatal(err)
+	}
+	alike := func(a, b look.Sprite) bool {
+		x, y := slices.Concat(a.Position[:], a.Color[:], []float32{a.Size, a.Roll}), slices.Concat(b.Position[:], b.Color[:], []float32{b.Size, b.Roll})
+		return a.ID == b.ID && a.Style == b.Style && slices.EqualFunc(x, y, func(x, y float32) bool { return max(x-y, y-x) < 1e-3 })
+	}
+	if got.Number != frame || got.Particles != want.Particles || !slices.EqualFunc(spritesOf(got), spritesOf(&want), alike) {
+		t.Fatalf("frame %d came back as %d with %d particles, want %d; or its sprites differ", frame, got.Number, got.Particles, want.Particles)
+	}
+}
+
+func TestAnyOrderOfSeeksAndEditsOnTheGPUGivesTheCPUsFrames(t *testing.T) {
+	effects := []*nodes.Effect{example(t, "fountain"), example(t, "fountain", "spark.size=0.7"), example(t, "fireworks")}
+	p, r, current := gpuPlayer(t, func(*Device) {}), rand.New(rand.NewPCG(6, 6)), effects[0]
+	p.SetEffect(current)
+	for range 16 {
+		frame := r.IntN(150)
+		if r.IntN(3) == 0 {
+			current = effects[r.IntN(len(effects))]
+			p.SetEffect(current)
+		}
+		p.Seek(frame)
+		got := settled(t, p)
+		if status := p.Status(); !status.OnGPU || status.Device == "" || got.Device.Buffer == 0 || len(got.Sprites) > 0 {
+			t.Fatalf("the frame did not stay on the GPU: %+v", status)
+		}
+		sameAsCPU(t, got, current, frame)
+	}
+	p.UseGPU(false)
+	p.Seek(40)
+	if got := settled(t, p); p.Status().OnGPU || got.Device.Buffer != 0 {
+		t.Error("the switch left it on the GPU")
+	}
+}
+
+func TestAGPUThatIsTooSmallGivesWayToTheCPU(t *testing.T) {
+	p, e := gpuPlayer(t, func(d *Device) { d.Limits.BlockWords = 1 << 14 }), example(t, "fountain", "jet.rate=20000")
+	p.SetEffect(e)
+	settled(t, p)
+	p.Seek(60)
+	sameAsCPU(t, settled(t, p), e, 60)
+	if status := p.Status(); status.OnGPU || !strings.Contains(status.GPUFailure, "too many particles") || len(status.Problems) > 0 {
+		t.Errorf("status: %+v", status)
+	}
+	small := example(t, "fountain", "jet.rate=20")
+	p.SetEffect(small)
+	p.UseGPU(true)
+	if sameAsCPU(t, settled(t, p), small, 60); !p.Status().OnGPU || p.Status().GPUFailure != "" {
+		t.Errorf("after asking again: %+v", p.Status())
+	}
+}
+
+func TestAFailedStepOnTheGPUEndsTheEffectAtTheRightFrame(t *testing.T) {
+	p := gpuPlayer(t, func(*Device) {})
+	p.SetEffect(example(t, "fountain", "jet.rate=1e15", "jet.start=1.001"))
+	settled(t, p)
+	p.Seek(500)
+	if frame, status := settled(t, p), p.Status(); frame.Number != 60 || !status.OnGPU || len(status.Problems) != 1 || status.Problems[0].Node != "jet" {
+		t.Errorf("frame %d, status %+v", frame.Number, status)
+	}
+}
+
+func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
+	d, e := openDevice(t), example(t, "fireworks")
+	engine := must(d.NewEngine(e.Plan, plan.Pushes{}))
+	defer engine.Close()
+	steps := func(count int) {
+		for range count {
+			if err := engine.Step(1); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	sprites := func() []look.Sprite {
+		var frame timeline.Frame
+		must(engine.Sprites(e.Look.Billboards, &frame.Device))
+		return spritesOf(&frame)
+	}
+	steps(200)
+	var kept []*sim.State
+	for len(kept) == 0 && engine.Progress().Clock.Step < 300 {
+		stalls := d.Stats().Stalls
+		if err := engine.Keep(); err != nil || d.Stats().Stalls != stalls {
+			t.Fatalf("keeping gave %v and %d stalls", err, d.Stats().Stalls-stalls)
+		}
+		steps(2 * mostInFlight)
+		kept = engine.Kept()
+	}
+	last, want := engine.Progress().Clock.Step, sprites()
+	if err := engine.Restore(kept[0]); err != nil {
+		t.Fatal(err)
+	}
+	if steps(last - kept[0].Clock.Step); len(want) == 0 || !slices.Equal(sprites(), want) {
+		t.Error("the resumed run differs")
+	}
+}
+
+func TestAShaderThatFailsIsNamedWithTheDriversLog(t *testing.T) {
+	// A plain context, since the test provokes the error that gltest forbids.
+	defer must(platform.OpenHeadless()).Close()
+	d, e := must(Open(nil)), example(t, "fountain")
+	defer d.Close()
+	d.print(e.Plan).steps[0] = newProgram("step of sparks", "#version 430 core\nvoid main() { misspelt(); }", nil)
+	_, err := d.NewEngine(e.Plan, nil)
+	if _, ok := errors.AsType[*backend.DeviceError](err); !ok || !strings.Contains(err.Error(), "step of sparks") || !strings.Contains(err.Error(), "misspelt") {
+		t.Errorf("the error is %v", err)
+	}
+}
