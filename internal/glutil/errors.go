@@ -17,7 +17,7 @@ var ErrContextLost = errors.New("the graphics driver was reset")
 // It may wait for the driver, so call it after allocating and not on every frame.
 func TakeError() error {
 	code := gl.GetError()
-	if code == gl.CONTEXT_LOST || resetStatus() != gl.NO_ERROR {
+	if code == gl.CONTEXT_LOST || ContextLost() {
 		return ErrContextLost
 	}
 	switch code {
@@ -29,6 +29,9 @@ func TakeError() error {
 		return fmt.Errorf("OpenGL error 0x%04X", code)
 	}
 }
+
+// ContextLost reports whether the GPU has been reset since the context was made. It leaves recorded errors alone.
+func ContextLost() bool { return resetStatus() != gl.NO_ERROR }
 
 // resetStatus asks through whichever function the driver has, since calling a missing one would crash.
 func resetStatus() uint32 {

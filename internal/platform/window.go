@@ -73,6 +73,28 @@ func (w *Window) Share() (*Shared, error) {
 	}, nil
 }
 
+// Replace closes the window and opens its like in the same place, with a new context that is then current.
+// It is the only way on after a reset of the GPU. On failure the old window stays open.
+func (w *Window) Replace(title string) (*Window, error) {
+	width, height := w.GetSize()
+	x, y := w.GetPos()
+	maximized := w.GetAttrib(glfw.Maximized) == glfw.True
+	next, err := openWindow(frame{title: title, width: max(width, 1), height: max(height, 1)}, w.request.debug)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	w.Close()
+	// A window that cannot be placed is still of use.
+	_ = catchGLFW(func() {
+		next.Show()
+		next.SetPos(x, y)
+		if maximized {
+			next.Maximize()
+		}
+	})
+	return next, nil
+}
+
 // Close destroys the window and its context. A second call does nothing.
 func (w *Window) Close() {
 	if w.closed {

@@ -58,6 +58,18 @@ func (c Camera) Projection(aspect float64) mgl64.Mat4 {
 	return mgl64.Perspective(mgl64.DegToRad(c.FOV), aspect, near, far)
 }
 
+// Ray returns the line of sight through a point of the view, x to the right of its middle and y above, in
+// fractions of its height. The ray starts in the camera's plane, and its direction has length 1.
+func (c Camera) Ray(x, y float64) (origin, along mgl64.Vec3) {
+	c = c.usable()
+	right, up, back := c.axes()
+	offset := right.Mul(x).Add(up.Mul(y)).Mul(c.heightAtTarget())
+	if c.Ortho > 0 {
+		return c.Position.Add(offset), back.Mul(-1)
+	}
+	return c.Position, c.Target.Add(offset).Sub(c.Position).Normalize()
+}
+
 // Orbit turns the scene about the target as a drag would: dx to the right and dy down, in fractions of
 // the view's height. A drag of one height is half a turn.
 func (c *Camera) Orbit(dx, dy float64) {

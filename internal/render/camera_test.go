@@ -74,3 +74,16 @@ func TestZoomScalesTheViewWithinLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestARayProjectsOntoItsPointOfTheView(t *testing.T) {
+	const x, y, aspect = 0.6, -0.25, 2
+	for _, camera := range []Camera{CameraOf(nil), {Position: mgl64.Vec3{3, 4, -5}, Ortho: 7}} {
+		origin, along := camera.Ray(x, y)
+		for _, distance := range []float64{1, 20} {
+			seen := mgl64.TransformCoordinate(origin.Add(along.Mul(distance)), camera.Projection(aspect).Mul4(camera.View()))
+			if !seen.Vec2().ApproxEqualThreshold(mgl64.Vec2{2 * x / aspect, 2 * y}, 1e-9) || math.Abs(seen.Z()) > 1 {
+				t.Errorf("%v m along the ray of %+v is seen at %v", distance, camera, seen)
+			}
+		}
+	}
+}

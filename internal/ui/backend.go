@@ -1,112 +1,139 @@
 package ui
 
 import (
-	"github.com/go-gl/gl/all-core/gl"
-	"github.com/inkyblackness/imgui-go/v4"
+	"fmt"
+	"strings"
 
-	"mote/internal/glutil"
+	"mote/internal/platform"
 	"mote/internal/ui/geom"
 )
 
-const vertexSource = `#version 330 core
-uniform vec2 screen;
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 uv;
-layout(location = 2) in vec4 tint;
-out vec2 fragmentUV;
-out vec4 fragmentTint;
-void main() {
-	fragmentUV = uv;
-	fragmentTint = tint;
-	gl_Position = vec4(position / screen * vec2(2, -2) + vec2(-1, 1), 0, 1);
-}`
-
-const fragmentSource = `#version 330 core
-uniform sampler2D picture;
-in vec2 fragmentUV;
-in vec4 fragmentTint;
-out vec4 color;
-void main() { color = fragmentTint * texture(picture, fragmentUV); }`
-
-// backend draws imgui's triangles with OpenGL 3.3.
-type backend struct {
-	program, array, vertices, indices, glyphs uint32
-	screen                                    int32
+// backendChoice is where the simulation should run.
+type backendChoice struct {
+	gpu    bool
+	reason caption // why it is on the CPU, when the user did not ask for that
 }
 
-func newBackend(io imgui.IO) (*backend, error) {
-	program, err := glutil.Program("interface", glutil.Vertex(vertexSource), glutil.Fragment(fragmentSource))
-	if err != nil {
-		return nil, err
+// chooseBackend follows Options.Backend as far as it can. noCompute is why the GPU cannot simulate, or nil.
+func chooseBackend(asked string, info platform.GLInfo, noCompute error) (backendChoice, error) {
+	switch {
+	case asked != "" && asked != "cpu" && asked != "gpu":
+		return backendChoice{}, fmt.Errorf("there is no back end %q: choose cpu or gpu", asked)
+	case asked == "cpu":
+		return backendChoice{}, nil
+	case noCompute != nil && asked == "gpu":
+		return backendChoice{reason: usingCPU(noCompute.Error(), colorWarning)}, nil
+	case noCompute != nil:
+		return backendChoice{reason: usingCPU(noCompute.Error(), colorTextFaint)}, nil
+	case asked == "" && info.Software:
+		return backendChoice{reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", colorTextFaint)}, nil
 	}
-	b := &backend{program: program, screen: gl.GetUniformLocation(program, gl.Str("screen\x00"))}
-	// Indices are 16 bits, so a large graph is drawn in parts, each from its own first vertex.
-	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
-
-	gl.GenVertexArrays(1, &b.array)
-	gl.GenBuffers(1, &b.vertices)
-	gl.GenBuffers(1, &b.indices)
-	gl.BindVertexArray(b.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, b.vertices)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.indices)
-	stride, position, uv, tint := imgui.VertexBufferLayout()
-	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, int32(stride), uintptr(position))
-	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, int32(stride), uintptr(uv))
-	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, int32(stride), uintptr(tint))
-	for attribute := range uint32(3) {
-		gl.EnableVertexAttribArray(attribute)
-	}
-	gl.BindVertexArray(0)
-
-	atlas := io.Fonts().TextureDataRGBA32()
-	gl.GenTextures(1, &b.glyphs)
-	gl.BindTexture(gl.TEXTURE_2D, b.glyphs)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(atlas.Width), int32(atlas.Height), 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.Pixels)
-	io.Fonts().SetTextureID(imgui.TextureID(b.glyphs))
-	return b, nil
+	return backendChoice{gpu: true}, nil
 }
 
-// draw fills a framebuffer of width by height pixels with an interface that was laid out in size.
-func (b *backend) draw(data imgui.DrawData, size geom.Point, width, height int) {
-	gl.Viewport(0, 0, int32(width), int32(height))
-	gl.ClearColor(colorCanvas.channels())
-	gl.Clear(gl.COLOR_BUFFER_BIT)
-	gl.Enable(gl.BLEND)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	gl.Enable(gl.SCISSOR_TEST)
-	gl.UseProgram(b.program)
-	gl.Uniform2f(b.screen, size.X, size.Y)
-	gl.ActiveTexture(gl.TEXTURE0)
-	gl.BindVertexArray(b.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, b.vertices)
+func usingCPU(cause string, ink color) caption { return caption{"Using the CPU: " + cause, ink} }
 
-	scaleX, scaleY := float32(width)/size.X, float32(height)/size.Y
-	for _, list := range data.CommandLists() {
-		vertices, vertexBytes := list.VertexBuffer()
-		gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
-		indices, indexBytes := list.IndexBuffer()
-		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
-		for _, command := range list.Commands() {
-			clip := command.ClipRect()
-			if clip.Z <= clip.X || clip.W <= clip.Y || command.ElementCount() == 0 {
-				continue
-			}
-			gl.Scissor(int32(clip.X*scaleX), int32((size.Y-clip.W)*scaleY), int32((clip.Z-clip.X)*scaleX), int32((clip.W-clip.Y)*scaleY))
-			gl.BindTexture(gl.TEXTURE_2D, uint32(command.TextureID()))
-			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(command.ElementCount()), gl.UNSIGNED_SHORT,
-				uintptr(command.IndexOffset()*imgui.IndexBufferLayout()), int32(command.VertexOffset()))
+// gpuFailed keeps to what fits over the picture, since a driver's log can run to pages.
+func gpuFailed(cause string) caption {
+	const longest = 400
+	letters := []rune(strings.Join(strings.Fields(cause), " "))
+	if len(letters) > longest {
+		letters = append(letters[:longest], '…')
+	}
+	return caption{"The GPU failed, so the CPU took over: " + string(letters), colorWarning}
+}
+
+// deviceName drops the details that drivers append, as in "NVIDIA GeForce RTX 3060/PCIe/SSE2".
+func deviceName(renderer string) string {
+	name, _, _ := strings.Cut(renderer, " (")
+	name, _, _ = strings.Cut(name, "/")
+	return name
+}
+
+func (e *editor) useGPU(on bool) {
+	if on && e.graphics.noCompute != nil {
+		e.backend = backendChoice{reason: usingCPU(e.graphics.noCompute.Error(), colorWarning)}
+		return
+	}
+	e.backend = backendChoice{gpu: on}
+	e.player.UseGPU(on)
+}
+
+// leaveGPUIfItCannotDraw covers the failures that the player never sees, such as too little memory to sort in.
+func (e *editor) leaveGPUIfItCannotDraw() {
+	if v := &e.viewport; v.failure != nil && e.backend.gpu && v.frame != nil && v.frame.Device.Buffer != 0 {
+		e.useGPU(false)
+		e.backend.reason = gpuFailed(v.failure.Error())
+		e.redrawBy(e.now)
+	}
+}
+
+// gpuChosen is true from the click on, and not only once the GPU has made a frame.
+func (e *editor) gpuChosen() bool { return e.backend.gpu && e.status.GPUFailure == "" }
+
+// stepCaption names the back end that is really running. It is empty before the first step.
+func (e *editor) stepCaption() string {
+	if e.status.StepTime == 0 {
+		return ""
+	}
+	where := "the CPU"
+	if e.status.OnGPU {
+		where = "the GPU  ·  " + deviceName(e.status.Device)
+	}
+	return fmt.Sprintf("%.2f ms a step on %s", e.status.StepTime.Seconds()*1000, where)
+}
+
+func (e *editor) backendNote() caption {
+	switch {
+	case e.backend.gpu && e.status.GPUFailure != "":
+		return gpuFailed(e.status.GPUFailure)
+	case e.status.Compiling:
+		return caption{"Compiling for the GPU…", colorAccent}
+	}
+	return e.backend.reason
+}
+
+// backendSwitch is the two halves of the switch, the CPU's first.
+type backendSwitch [2]struct {
+	area  geom.Rect
+	touch touch
+}
+
+var backendNames = [...]string{"CPU", "GPU"}
+
+func backendSwitchArea(viewport geom.Rect) geom.Rect {
+	const width = 92
+	return geom.Sized(geom.Pt(viewport.Max.X-width-10, viewport.Min.Y+8), width, 22)
+}
+
+// senseBackendSwitch must come before the viewport is sensed, and painting after it is painted.
+func (e *editor) senseBackendSwitch(viewport geom.Rect) (halves backendSwitch) {
+	for i, area := range cells(backendSwitchArea(viewport), len(halves), 0) {
+		halves[i].area, halves[i].touch = area, sense(backendNames[i], area)
+		if halves[i].touch.clicked {
+			e.useGPU(i == 1)
 		}
 	}
-	gl.Disable(gl.SCISSOR_TEST)
-	gl.BindVertexArray(0)
+	return halves
 }
 
-func (b *backend) close() {
-	gl.DeleteProgram(b.program)
-	gl.DeleteVertexArrays(1, &b.array)
-	gl.DeleteBuffers(1, &b.vertices)
-	gl.DeleteBuffers(1, &b.indices)
-	gl.DeleteTextures(1, &b.glyphs)
+func (e *editor) paintBackendSwitch(halves backendSwitch) {
+	p := paint()
+	p.fill(geom.Rect{Min: halves[0].area.Min, Max: halves[1].area.Max}, colorPanel, rounding+1)
+	for i, half := range halves {
+		ink, help := colorTextSoft, "Simulate on the "+backendNames[i]
+		switch isGPU := i == 1; {
+		case isGPU && e.graphics.noCompute != nil:
+			ink, help = colorTextFaint.alpha(0.6), sentence(e.graphics.noCompute.Error())
+		case isGPU == e.gpuChosen():
+			ink = colorText
+			p.fill(half.area.Inset(2, 2), colorSelection, rounding)
+		case half.touch.hovered:
+			p.fill(half.area.Inset(2, 2), colorFieldHot, rounding)
+		}
+		withFont(e.fonts.medium[smallText], func() { p.text(half.area, alignCenter, ink, backendNames[i]) })
+		if half.touch.hovered {
+			e.tooltip(help)
+		}
+	}
 }

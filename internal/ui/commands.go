@@ -58,7 +58,7 @@ func toggle(name string, flag *bool, keys ...chord) command {
 func (e *editor) buildMenus() []menu {
 	var examples []command
 	for _, name := range assets.Examples() {
-		examples = append(examples, command{name: graph.Label(strings.ReplaceAll(name, "-", " ")), run: func() { e.openExample(name) }})
+		examples = append(examples, command{name: graph.Label(strings.ReplaceAll(name, "-", "_")), run: func() { e.openExample(name) }})
 	}
 	sideBySide := toggle("Graph beside viewport", &e.layout.sideBySide)
 	sideBySide.run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
@@ -107,6 +107,7 @@ func (e *editor) buildMenus() []menu {
 			{name: "Go to end", keys: []chord{plain(glfw.KeyEnd)}, run: func() { e.clock.Step(e.clock.Last()) }},
 			{},
 			toggle("Loop", &e.clock.Loop, plain(glfw.KeyL)),
+			{name: "Fire", keys: []chord{plain(fireKey)}, run: e.pullTrigger, state: func() (string, bool) { return "", e.canFire() }},
 		}},
 	}
 }

@@ -21,7 +21,6 @@ type desktop struct {
 }
 
 func fitToScreen(window *glfw.Window) {
-	window.SetSizeLimits(minWindowWidth, minWindowHeight, glfw.DontCare, glfw.DontCare)
 	monitor := glfw.GetPrimaryMonitor()
 	if monitor == nil {
 		return
@@ -42,6 +41,8 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 		imgui.MouseCursorResizeNS:  glfw.CreateStandardCursor(glfw.VResizeCursor),
 		imgui.MouseCursorHand:      glfw.CreateStandardCursor(glfw.HandCursor),
 	}}
+	window.SetSizeLimits(minWindowWidth, minWindowHeight, glfw.DontCare, glfw.DontCare)
+	glfw.SwapInterval(1)
 	imgui.CurrentIO().SetClipboard(d)
 	in := &e.input
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.move(geom.Pt(float32(x), float32(y))) })
@@ -126,8 +127,9 @@ func (d *desktop) show(e *editor) {
 		d.window.SetCursor(d.cursors[cursor])
 	}
 	if width, height := d.window.GetFramebufferSize(); width > 0 && height > 0 {
-		e.draw(width, height)
-		d.window.SwapBuffers()
+		if e.draw(width, height); !e.contextLost {
+			d.window.SwapBuffers()
+		}
 	}
 }
 

@@ -19,9 +19,10 @@ const screenWidth, screenHeight = 1280, 720
 // driver works a real editor as a user would, on a clock of its own.
 type driver struct {
 	*editor
-	t     testing.TB
-	time  time.Time
-	woken chan struct{}
+	window *platform.Window
+	t      testing.TB
+	time   time.Time
+	woken  chan struct{}
 }
 
 func drive(t testing.TB, opts Options) *driver {
@@ -30,16 +31,24 @@ func drive(t testing.TB, opts Options) *driver {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(window.Close)
-	return driveInContext(t, opts)
+	var d *driver
+	t.Cleanup(func() {
+		if d != nil {
+			window = d.window // a test may have replaced it
+		}
+		window.Close()
+	})
+	d = driveInContext(t, opts, window)
+	d.window = window
+	return d
 }
 
 // driveInContext uses the current GL context. One with no window serves for all but drawing.
-func driveInContext(t testing.TB, opts Options) *driver {
+func driveInContext(t testing.TB, opts Options, context glContext) *driver {
 	t.Helper()
 	var err error
 	d := &driver{t: t, time: time.Unix(0, 0), woken: make(chan struct{}, 1)}
-	d.editor, err = newEditor(opts, func() {
+	d.editor, err = newEditor(opts, context, func() {
 		select {
 		case d.woken <- struct{}{}:
 		default:
@@ -68,10 +77,10 @@ func (d *driver) settle() {
 	d.update(d.time, geom.Pt(screenWidth, screenHeight))
 }
 
-// simulate waits for the player to reach the clock's frame.
+// simulate waits for the player to reach the clock's frame, on the back end that was chosen.
 func (d *driver) simulate() {
 	d.t.Helper()
-	for d.settle(); d.status.Pending; d.settle() {
+	for d.settle(); d.status.Pending || d.status.Compiling; d.settle() {
 		select {
 		case <-d.woken:
 		case <-time.After(30 * time.Second):

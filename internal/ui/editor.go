@@ -18,8 +18,8 @@ import (
 type editor struct {
 	context  *imgui.Context
 	fonts    *fonts
-	backend  *backend
-	renderer *render.Renderer
+	graphics *graphics // nil from the loss of one context until there is another
+	backend  backendChoice
 	input    input
 	threads  int
 	wake     func() // safe on any goroutine
@@ -34,6 +34,7 @@ type editor struct {
 	menus     []menu
 	layout    layout
 	viewport  viewport
+	trigger   trigger
 	graph     graphPanel
 	fields    fields
 	picker    picker
@@ -42,29 +43,30 @@ type editor struct {
 	scrubbing bool
 	notice    notice
 
-	size       geom.Point
-	now        time.Time // of the last update
-	ticked     time.Time
-	lastInput  time.Time
-	redrawAt   time.Time // zero if nothing on screen depends on time
-	closeAsked bool
-	done       bool
+	size        geom.Point
+	now         time.Time // of the last update
+	ticked      time.Time
+	lastInput   time.Time
+	redrawAt    time.Time // zero if nothing on screen depends on time
+	closeAsked  bool
+	contextLost bool
+	done        bool
 }
 
-func newEditor(opts Options, wake func()) (*editor, error) {
-	renderer, err := render.New()
-	if err != nil {
-		return nil, err
-	}
+func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is deprecated, which is why only this package uses it
-	e := &editor{context: context, renderer: renderer, threads: opts.Threads, wake: wake}
+	e := &editor{context: context, threads: opts.Threads, wake: wake}
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	mapKeys(io)
 	applyTheme()
 	e.fonts = loadFonts(io.Fonts())
-	if e.backend, err = newBackend(io); err != nil {
-		e.releaseInterface()
+	var err error
+	if e.graphics, err = openGraphics(in); err == nil {
+		e.backend, err = chooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
+	}
+	if err != nil {
+		e.close()
 		return nil, err
 	}
 	e.menus, e.layout, e.viewport.grid, e.clock.Loop = e.buildMenus(), defaultLayout(), true, true
@@ -77,29 +79,47 @@ func newEditor(opts Options, wake func()) (*editor, error) {
 }
 
 func (e *editor) close() {
-	e.player.Close()
-	e.backend.close()
-	e.releaseInterface()
-}
-
-func (e *editor) releaseInterface() {
-	e.renderer.Close()
+	e.releaseGraphics()
 	e.context.Destroy()
 	e.fonts.ranges.Free()
 }
 
+// releaseGraphics stops the player first, since it works in the shared contexts.
+func (e *editor) releaseGraphics() {
+	e.stopPlayer()
+	if e.graphics != nil {
+		e.graphics.close()
+		e.graphics = nil
+	}
+}
+
 // open replaces the document, and plays it from the start.
 func (e *editor) open(doc *effect.Document, path string) {
+	e.session = session.New(doc, path)
+	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
+	e.viewport.camera = render.CameraOf(doc.Camera)
+	e.clock.Frame, e.clock.Playing = 0, true
 	// A new player, since the old one would go on showing the old effect if this one is faulty.
+	e.startPlayer()
+}
+
+func (e *editor) startPlayer() {
+	e.stopPlayer()
+	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, OnFrame: e.wake, GPU: e.graphics.simulator})
+	e.player.UseGPU(e.backend.gpu)
+	if e.session.Effect != nil {
+		e.sought = e.clock.Frame
+		e.player.Seek(e.sought)
+		e.player.SetEffect(e.session.Effect)
+	}
+	e.syncPlayer()
+}
+
+func (e *editor) stopPlayer() {
 	if e.player != nil {
 		e.player.Close()
 	}
-	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, OnFrame: e.wake})
-	e.session = session.New(doc, path)
-	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
-	e.viewport = viewport{camera: render.CameraOf(doc.Camera), grid: e.viewport.grid}
-	e.clock.Frame, e.clock.Playing = 0, true
-	e.syncPlayer()
+	e.player, e.viewport = nil, viewport{camera: e.viewport.camera, grid: e.viewport.grid}
 }
 
 // syncPlayer tells the player of a new effect or a new frame to show.
@@ -217,10 +237,14 @@ func (e *editor) frame(elapsed time.Duration) {
 	}
 }
 
-// draw shows the last update in the bound framebuffer.
+// draw shows the last update in the bound framebuffer, unless it finds the context lost.
 func (e *editor) draw(width, height int) {
-	e.viewport.render(e.renderer, e.now, float32(width)/e.size.X)
-	e.backend.draw(imgui.RenderedDrawData(), e.size, width, height)
+	e.viewport.render(e.graphics.renderer, e.now, float32(width)/e.size.X)
+	if e.noticeLostContext(); e.contextLost {
+		return
+	}
+	e.leaveGPUIfItCannotDraw()
+	e.graphics.triangles.draw(imgui.RenderedDrawData(), e.size, width, height)
 }
 
 // edit applies an edit. All those made while one widget is held are a single step to undo.

@@ -211,8 +211,7 @@ func BenchmarkFrameOf500Nodes(b *testing.B) {
 	for i := range 500 {
 		fmt.Fprintf(&text, `"n%d": {"type": "value.random", "at": [%d, %d], "inputs": {"min": {"link": "n%d"}}},`, i+1, i%25*250, i/25*100, i)
 	}
-	gltest.Open(b)
-	d := driveInContext(b, Options{Document: documentOf(b, text.String()+`"n0": {"type": "value.random"}`)})
+	d := driveInContext(b, Options{Document: documentOf(b, text.String()+`"n0": {"type": "value.random"}`)}, gltest.Open(b))
 	for b.Loop() {
 		d.settle()
 	}

@@ -21,7 +21,8 @@ type graphPanel struct {
 
 func (e *editor) graphPanel(area geom.Rect) {
 	problems := e.problems()
-	list, area := area.CutBottom(min(problemsHeight(problems), area.Height()/2))
+	rows := e.problemRows(problems, area.Width())
+	list, area := area.CutBottom(min(problemsHeight(rows), area.Height()/2))
 	view := &e.canvas.View
 	// Keep the nodes still when the list of problems comes and goes.
 	if view.Area.Min == area.Min && view.Area.Max.X == area.Max.X {
@@ -33,7 +34,7 @@ func (e *editor) graphPanel(area geom.Rect) {
 	}
 	hit := e.graphInput(senseButtons("canvas", area, anyButton))
 	paint().clipped(area, func() { e.paintGraph(hit, problems) })
-	e.problemList(list, problems)
+	e.problemList(list, rows)
 	e.showPicker()
 	e.popup("selection", func() {
 		if imgui.MenuItemV("Delete", "Delete", false, true) {

@@ -87,6 +87,18 @@ func (in *input) key(key glfw.Key, down bool, mods glfw.ModifierKey) {
 	}
 }
 
+// releaseAll lets go of every key and button, for when the window that would report that is gone.
+func (in *input) releaseAll(io imgui.IO) {
+	*in = input{}
+	in.setModifiers(io, 0)
+	for key := range int(glfw.KeyLast) + 1 {
+		io.KeyRelease(key)
+	}
+	for button := range middleButton + 1 {
+		io.SetMouseButtonDown(button, false)
+	}
+}
+
 // feed hands imgui the next event, and returns how many frames must pass before the one after. A press may
 // open a popup, which takes frames to find its size and take the keyboard.
 func (in *input) feed(io imgui.IO) (frames int) {

@@ -66,45 +66,82 @@ func describeProblem(problem effect.Problem) string {
 	return sentence(problem.Cause)
 }
 
-const problemMargin = 6
+const (
+	problemMargin     = 6
+	problemIconWidth  = 28
+	problemLineHeight = bodyText + 4
+	tallestProblems   = 6.5 * fieldHeight // the half row shows that the list scrolls
+)
 
-func problemsHeight(problems effect.Problems) float32 {
-	if len(problems) == 0 {
-		return 0
-	}
-	return min(float32(len(problems)), 4.5)*fieldHeight + 2*problemMargin
+// problemRow is a problem, laid out for a list of some width.
+type problemRow struct {
+	problem effect.Problem
+	subject string
+	indent  float32 // of the lines, from the subject's start
+	lines   []string
 }
 
-// problemList shows a line for each problem. A click goes to its node.
-func (e *editor) problemList(area geom.Rect, problems effect.Problems) {
-	if len(problems) == 0 {
+func (r problemRow) height() float32 {
+	return fieldHeight + float32(max(len(r.lines)-1, 0))*problemLineHeight
+}
+
+func (e *editor) problemRows(problems effect.Problems, width float32) []problemRow {
+	const gap, scrollbar = 12, 10
+	width -= 2*problemMargin + problemIconWidth + scrollbar
+	rows := make([]problemRow, len(problems))
+	for i, problem := range problems {
+		row := problemRow{problem: problem}
+		withFont(e.fonts.medium[bodyText], func() { row.subject, row.indent = fit(cmp.Or(problem.Node, "Effect"), width/3) })
+		row.indent += gap
+		row.lines = wrap(describeProblem(problem), width-row.indent)
+		rows[i] = row
+	}
+	return rows
+}
+
+func problemsHeight(rows []problemRow) float32 {
+	if len(rows) == 0 {
+		return 0
+	}
+	var height float32
+	for _, row := range rows {
+		height += row.height()
+	}
+	return min(height, tallestProblems) + 2*problemMargin
+}
+
+// problemList shows each problem in full. A click goes to its node.
+func (e *editor) problemList(area geom.Rect, rows []problemRow) {
+	if len(rows) == 0 {
 		return
 	}
 	paint().fill(area, colorPanel, 0)
 	scrolling("problems", area.Inset(problemMargin, problemMargin), func(col *column) {
-		for i, problem := range problems {
-			if row := col.take(fieldHeight); row.Overlaps(area) {
-				e.problemRow(strconv.Itoa(i), row, problem)
+		for i, row := range rows {
+			if place := col.take(row.height()); place.Overlaps(area) {
+				e.showProblem(strconv.Itoa(i), place, row)
 			}
 		}
 	})
 }
 
-func (e *editor) problemRow(id string, row geom.Rect, problem effect.Problem) {
-	t, p, box := sense(id, row), paint(), e.canvas.Model().Box(problem.Node)
+func (e *editor) showProblem(id string, area geom.Rect, row problemRow) {
+	t, p, box := sense(id, area), paint(), e.canvas.Model().Box(row.problem.Node)
 	if t.hovered && box != nil {
-		p.fill(row, colorField, rounding)
+		p.fill(area, colorField, rounding)
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
 	if t.clicked && box != nil {
 		e.canvas.Select(box.ID)
 		e.canvas.View.Reveal(box)
 	}
-	symbol, row := row.CutLeft(28)
-	iconAlert(p, symbol.Center().Round(), severityColor(effect.Problems{problem}))
-	withFont(e.fonts.medium[bodyText], func() { row.Min.X += p.text(row, alignLeft, colorText, cmp.Or(problem.Node, "Effect")) + 12 })
-	text := describeProblem(problem)
-	if p.text(row, alignLeft, colorTextSoft, text); t.hovered && textWidth(text) > row.Width() {
-		e.tooltip(text)
+	line, _ := area.CutTop(fieldHeight)
+	symbol, line := line.CutLeft(problemIconWidth)
+	iconAlert(p, symbol.Center().Round(), severityColor(effect.Problems{row.problem}))
+	withFont(e.fonts.medium[bodyText], func() { p.text(line, alignLeft, colorText, row.subject) })
+	line.Min.X += row.indent
+	for _, text := range row.lines {
+		p.text(line, alignLeft, colorTextSoft, text)
+		line = geom.Sized(line.Min.Shift(0, problemLineHeight), line.Width(), fieldHeight)
 	}
 }

@@ -9,6 +9,7 @@
 package ui
 
 import (
+	"errors"
 	"sync/atomic"
 	"time"
 
@@ -23,6 +24,7 @@ type Options struct {
 	Path     string           // where the document is saved; "" for an untitled one
 	Document *effect.Document // nil for an empty effect
 	Threads  int              // for the simulation; 0 for every core
+	Backend  string           // "cpu" or "gpu"; "" for the GPU where there is a real one
 }
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.
@@ -31,16 +33,15 @@ func Run(opts Options) error {
 	if err != nil {
 		return err
 	}
-	defer window.Close()
+	defer func() { window.Close() }() // it may have been replaced by then
 	fitToScreen(window.Window)
-	glfw.SwapInterval(1)
 
 	var woken atomic.Bool
 	wake := func() {
 		woken.Store(true)
 		glfw.PostEmptyEvent()
 	}
-	e, err := newEditor(opts, wake)
+	e, err := newEditor(opts, window, wake)
 	if err != nil {
 		return err
 	}
@@ -52,6 +53,13 @@ func Run(opts Options) error {
 		if changed := woken.Swap(false); e.tick(now) || changed {
 			e.update(now, desk.size())
 			desk.show(e)
+		}
+		if e.contextLost {
+			if window, err = e.recoverFromReset(window); err != nil {
+				return errors.Join(err, e.rescueDocument())
+			}
+			desk = attachDesktop(window.Window, e, wake)
+			wake()
 		}
 		switch wait, timed := e.idleFor(time.Now()); {
 		case e.done || woken.Load() || timed && wait <= 0:

@@ -51,6 +51,7 @@ const idleDelay = 600 * time.Millisecond
 func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, paint()
 	v.size, v.frame = area.Size(), e.player.Frame()
+	choice := e.senseBackendSwitch(area)
 	t := senseButtons("viewport", area, anyButton)
 	if by := pointerDelta().Scale(1 / max(min(area.Width(), area.Height()), 1)); t.held && by != (geom.Point{}) {
 		if imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModShift) {
@@ -62,11 +63,13 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	if _, wheel := imgui.CurrentIO().MouseWheel(); t.hovered && wheel != 0 {
 		v.camera.Zoom(float64(wheel))
 	}
-	p.list.AddImageV(imgui.TextureID(e.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
+	e.workTrigger(t, area)
+	p.list.AddImageV(imgui.TextureID(e.graphics.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
 		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
 	e.planPicture()
 	v.note = e.viewportNote()
 	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
+	e.paintBackendSwitch(choice)
 }
 
 // planPicture decides what the next draw shows.
@@ -75,6 +78,7 @@ func (e *editor) planPicture() {
 	next := picture{camera: v.camera, size: v.size, grid: v.grid, serial: v.wanted.serial, stride: v.wanted.stride}
 	sameView := next == v.wanted
 	if v.frame != nil {
+		// Sprites on the GPU count as none here, and so are never thinned.
 		next.serial, sprites = v.frame.Serial, len(v.frame.Sprites)
 	}
 	switch {
@@ -103,16 +107,18 @@ func (e *editor) viewportCaptions(area geom.Rect, hovered bool) {
 	}
 	withFont(e.fonts.medium[bodyText], func() { p.text(col.take(20), alignLeft, colorText, counted(particles, "particle")) })
 	withFont(e.fonts.regular[smallText], func() {
-		if particles > 0 {
-			p.text(col.take(18), alignLeft, colorTextFaint, fmt.Sprintf("%.2f ms a step", e.status.StepTime.Seconds()*1000))
-		}
+		col.paragraph(e.stepCaption(), colorTextFaint)
+		about := e.backendNote()
+		col.paragraph(about.text, about.ink)
 		if v.wanted.stride > 1 {
 			p.text(col.take(18), alignLeft, colorTextSoft, fmt.Sprintf("Drawing 1 in %d to keep up; all when still", v.wanted.stride))
 		}
 		col.paragraph(v.note.text, v.note.ink)
-		if bottom, _ := area.CutBottom(16); hovered {
+		bottom, above := area.CutBottom(16)
+		if hovered {
 			p.text(bottom, alignRight, colorTextFaint, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom")
 		}
+		e.firingCaption(above)
 	})
 }
 
@@ -136,7 +142,7 @@ func (e *editor) viewportNote() caption {
 		return caption{"Showing the last version that worked", colorWarning}
 	case e.status.Pending && (!e.running() || v.frame == nil):
 		return caption{"Simulating…", colorTextSoft}
-	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Sprites) == 0:
+	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Sprites) == 0 && v.frame.Device.Most == 0:
 		return caption{"Nothing is drawn. Does the system have a renderer?", colorTextSoft}
 	}
 	return caption{}
@@ -152,14 +158,16 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
 	}
 	if v.frame != nil {
-		scene.Sprites = v.budget.thin(v.frame.Sprites, v.wanted.stride)
+		scene.Sprites, scene.Device = v.budget.thin(v.frame.Sprites, v.wanted.stride), v.frame.Device
 		if v.grid {
 			scene.Lines = v.frame.Guides
 		}
 	}
 	start := time.Now()
 	v.shown, v.scale, v.failure = v.wanted, scale, renderer.Draw(scene)
-	gl.Finish() // GL draws later, and the time would go uncounted
+	// GL draws later. The time would go uncounted, and the player, which takes the frame's buffer back at the
+	// next call of Frame, would write to it during the draw.
+	gl.Finish()
 	took := time.Since(start)
 	v.budget.record(len(scene.Sprites), took)
 	v.restUntil = now.Add(took + min(took, 2*drawBudget))

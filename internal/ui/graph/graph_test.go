@@ -213,3 +213,11 @@ func BenchmarkOpen500Nodes(b *testing.B) {
 		NewCanvas(history, "").Model()
 	}
 }
+
+func TestLabelsReadAsWords(t *testing.T) {
+	for name, want := range map[string]string{"inherit_velocity": "Inherit velocity", "dna": "DNA", "uv_scale": "UV scale", "": ""} {
+		if got := Label(name); got != want {
+			t.Errorf("%q is labelled %q, not %q", name, got, want)
+		}
+	}
+}

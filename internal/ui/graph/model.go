@@ -76,9 +76,17 @@ type Model struct {
 	byID  map[string]*Box
 }
 
+var initialisms = []string{"cpu", "dna", "fov", "fps", "gpu", "hsv", "rgb", "uv"}
+
 // Label returns a name from a file as the editor shows it: "inherit_velocity" is "Inherit velocity".
 func Label(name string) string {
-	runes := []rune(strings.ReplaceAll(name, "_", " "))
+	words := strings.Split(name, "_")
+	for i, word := range words {
+		if slices.Contains(initialisms, word) {
+			words[i] = strings.ToUpper(word)
+		}
+	}
+	runes := []rune(strings.Join(words, " "))
 	if len(runes) == 0 {
 		return ""
 	}

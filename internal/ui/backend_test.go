@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/platform"
+	"mote/internal/sim/gpu"
+	"mote/internal/timeline"
+	"mote/internal/ui/geom"
+)
+
+func TestTheBackendFollowsTheFlagAndTheDriver(t *testing.T) {
+	card := platform.GLInfo{Major: 4, Minor: 6, Renderer: "NVIDIA GeForce RTX 3060/PCIe/SSE2"}
+	software := platform.GLInfo{Major: 4, Minor: 5, Renderer: "llvmpipe (LLVM 15.0.6, 256 bits)", Software: true}
+	old := platform.GLInfo{Major: 4, Minor: 1, Renderer: "Apple M1"}
+	for _, c := range []struct {
+		asked  string
+		info   platform.GLInfo
+		gpu    bool
+		reason string
+	}{
+		{"", card, true, ""},
+		{"cpu", card, false, ""},
+		{"", software, false, "llvmpipe is a software renderer"},
+		{"gpu", software, true, ""},
+		{"", old, false, "4.3"},
+		{"gpu", old, false, "4.3"},
+	} {
+		got, err := chooseBackend(c.asked, c.info, gpu.Unavailable(c.info))
+		if err != nil || got.gpu != c.gpu || !strings.Contains(got.reason.text, c.reason) || (got.reason.text == "") != (c.reason == "") {
+			t.Errorf("%q with %v gives %+v, %v", c.asked, c.info, got, err)
+		}
+	}
+	if _, err := chooseBackend("tpu", card, nil); err == nil || !strings.Contains(err.Error(), "tpu") {
+		t.Errorf("an unknown back end gives %v", err)
+	}
+}
+
+func (d *driver) clickBackend(name string) {
+	d.t.Helper()
+	area := backendSwitchArea(d.areas().viewport)
+	d.click(area.Center().Shift(map[string]float32{"CPU": -20, "GPU": 20}[name], 0))
+	d.simulate()
+}
+
+// pausedFountain shows frame 30, and returns how many of the viewport's pixels are green.
+func pausedFountain(t *testing.T, backend string) (*driver, int) {
+	t.Helper()
+	d := drive(t, Options{Document: documentOf(t, fountain), Backend: backend})
+	d.clock.Step(30)
+	d.simulate()
+	green := d.count(d.areas().viewport, isGreen)
+	if green < 200 {
+		t.Fatalf("only %d green pixels", green)
+	}
+	return d, green
+}
+
+func (d *driver) expectFountain(onGPU bool, green int) {
+	d.t.Helper()
+	frame, got := d.viewport.frame, d.count(d.areas().viewport, isGreen)
+	if d.status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
+		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.stepCaption(), d.status)
+	}
+	if frame.Number != 30 || math.Abs(float64(got-green)) > 2 || d.viewport.note.text != "" {
+		d.t.Fatalf("frame %d has %d green pixels, not %d, and the note %q", frame.Number, got, green, d.viewport.note.text)
+	}
+}
+
+func TestOneClickSwitchesTheBackendAndKeepsThePicture(t *testing.T) {
+	d, green := pausedFountain(t, "cpu")
+	camera := d.viewport.camera
+	d.clickBackend("GPU")
+	d.expectFountain(true, green)
+	d.clickBackend("CPU")
+	d.expectFountain(false, green)
+	if d.session.History.Dirty() || d.viewport.camera != camera {
+		t.Error("the switch changed the document or the view")
+	}
+}
+
+func TestTheChosenBackendOutlivesTheDocument(t *testing.T) {
+	d, green := pausedFountain(t, "gpu")
+	d.open(documentOf(t, fountain), "")
+	d.clock.Step(30)
+	d.simulate()
+	d.expectFountain(true, green)
+}
+
+func TestAGPUThatCannotComputeSaysWhyWhenClicked(t *testing.T) {
+	d, green := pausedFountain(t, "cpu")
+	d.graphics.noCompute = errors.New("it needs OpenGL 4.3")
+	d.clickBackend("GPU")
+	d.expectFountain(false, green)
+	if note := d.backendNote().text; d.gpuChosen() || !strings.Contains(note, "4.3") {
+		t.Errorf("the note is %q", note)
+	}
+}
+
+func TestCompilingAndFailureAreShown(t *testing.T) {
+	e := editor{backend: backendChoice{gpu: true}, status: timeline.Status{Compiling: true}}
+	if note := e.backendNote().text; !e.gpuChosen() || !strings.HasPrefix(note, "Compiling") {
+		t.Errorf("while compiling the note is %q", note)
+	}
+	e.status = timeline.Status{GPUFailure: "a shader\ndoes not compile" + strings.Repeat(" at all", 1000)}
+	if note := e.backendNote().text; e.gpuChosen() || !strings.Contains(note, "a shader does not compile") || len(note) > 500 {
+		t.Errorf("after a failure the note is %q", note)
+	}
+}
+
+func TestAFrameThatTheGPUCannotDrawIsMadeAgainOnTheCPU(t *testing.T) {
+	d, green := pausedFountain(t, "gpu")
+	tooMany := *d.viewport.frame
+	tooMany.Device.Most = math.MaxInt32
+	d.viewport.frame, d.viewport.shown = &tooMany, picture{}
+	d.draw(screenWidth, screenHeight)
+	d.simulate()
+	d.draw(screenWidth, screenHeight)
+	d.settle()
+	if note := d.backendNote().text; !strings.Contains(note, "storage block") {
+		t.Errorf("the note is %q", note)
+	}
+	d.expectFountain(false, green)
+}
+
+func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
+	d, green := pausedFountain(t, "gpu")
+	d.session.History.Do(effect.SetInput("jet", "lifetime", effect.NumberOf(3)))
+	d.simulate()
+	edited := d.session.Document()
+	d.input.move(d.areas().viewport.Center())
+	d.input.button(leftButton, true, 0) // its release goes with the window
+	d.settle()
+
+	glfw.DetachCurrentContext() // GL then ignores every call, as it does after a reset
+	if d.draw(screenWidth, screenHeight); !d.contextLost {
+		t.Fatal("the loss went unnoticed")
+	}
+	var err error
+	if d.window, err = d.recoverFromReset(d.window); err != nil {
+		t.Fatal(err)
+	}
+	d.input.move(geom.Pt(50, 300))
+	d.simulate()
+	d.expectFountain(false, green)
+	if note := d.backendNote().text; !strings.Contains(note, "was reset") || d.session.Document() != edited || !d.session.History.Dirty() {
+		t.Errorf("the note is %q, and the document\n%s", note, d.session.Document().Marshal())
+	}
+	d.clickBackend("GPU")
+	d.expectFountain(true, green)
+}
+
+func TestUnsavedWorkIsRescuedWhenNoWindowIsLeft(t *testing.T) {
+	d, folder := drive(t, Options{Document: documentOf(t, fountain)}), t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	if err := d.rescueDocument(); err != nil {
+		t.Errorf("with nothing to lose: %v", err)
+	}
+	d.session.History.Do(effect.SetSeed(7))
+	message := d.rescueDocument()
+	files, err := os.ReadDir(folder)
+	if err != nil || len(files) != 1 || message == nil {
+		t.Fatalf("%v, %v, %v", files, err, message)
+	}
+	path := filepath.Join(folder, files[0].Name())
+	if saved, err := effect.Load(path); err != nil || !saved.Equal(d.session.Document()) || !strings.Contains(message.Error(), path) {
+		t.Errorf("%v, with the message %q", err, message)
+	}
+}

@@ -1,0 +1,64 @@
+package ui
+
+import (
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/platform"
+	"mote/internal/render"
+	"mote/internal/sim/backend"
+	"mote/internal/sim/gpu"
+)
+
+// glContext is the current context: a window's, or one with no window.
+type glContext interface {
+	Info() platform.GLInfo
+	Share() (*platform.Shared, error)
+}
+
+// graphics is everything that belongs to one GL context, and is lost with it.
+type graphics struct {
+	renderer  *render.Renderer
+	triangles *triangles
+
+	simulator backend.Opener // nil if the GPU cannot simulate
+	noCompute error          // why not
+	shared    []*platform.Shared
+}
+
+func openGraphics(context glContext) (*graphics, error) {
+	renderer, err := render.New()
+	if err != nil {
+		return nil, err
+	}
+	g := &graphics{renderer: renderer}
+	if g.triangles, err = newTriangles(imgui.CurrentIO()); err != nil {
+		renderer.Close()
+		return nil, err
+	}
+	g.noCompute = g.openSimulator(context)
+	return g, nil
+}
+
+// openSimulator makes a context to step in and one to compile in, so that neither holds up the other.
+func (g *graphics) openSimulator(context glContext) error {
+	if err := gpu.Unavailable(context.Info()); err != nil {
+		return err
+	}
+	for range 2 {
+		shared, err := context.Share()
+		if err != nil {
+			return err
+		}
+		g.shared = append(g.shared, shared)
+	}
+	g.simulator = gpu.Opener(g.shared[0], g.shared[1])
+	return nil
+}
+
+func (g *graphics) close() {
+	for _, shared := range g.shared {
+		shared.Close()
+	}
+	g.triangles.close()
+	g.renderer.Close()
+}

@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/glutil"
+	"mote/internal/platform"
+	"mote/internal/ui/session"
+)
+
+func (e *editor) noticeLostContext() {
+	e.contextLost = errors.Is(e.viewport.failure, glutil.ErrContextLost) || glutil.ContextLost()
+}
+
+// recoverFromReset goes on in a new window, on the CPU, with the document, its history and the view as they were.
+// It returns the window that is open, even with an error.
+func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, error) {
+	// A driver refuses contexts until the reset is over, which takes seconds.
+	const attempts, pause = 30, 500 * time.Millisecond
+	e.releaseGraphics()
+	var err error
+	for range attempts {
+		if window, err = e.moveToNewWindow(window); err == nil {
+			e.contextLost = false
+			e.backend = backendChoice{reason: gpuFailed(glutil.ErrContextLost.Error() + ". Your effect is unchanged.")}
+			e.input.releaseAll(imgui.CurrentIO())
+			e.startPlayer()
+			return window, nil
+		}
+		time.Sleep(pause)
+	}
+	return window, fmt.Errorf("%w, and has not come back: %w", glutil.ErrContextLost, err)
+}
+
+func (e *editor) moveToNewWindow(old *platform.Window) (*platform.Window, error) {
+	window, err := old.Replace(e.session.Title())
+	if err != nil {
+		return old, err
+	}
+	e.graphics, err = openGraphics(window)
+	return window, err
+}
+
+// rescueDocument keeps unsaved work when there is no window left to ask in. The error says where it went.
+func (e *editor) rescueDocument() error {
+	if !e.session.History.Dirty() {
+		return nil
+	}
+	file, err := os.CreateTemp("", "rescued-*"+session.Extension)
+	if err == nil {
+		_, err = file.Write(e.session.Document().Marshal())
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("the unsaved changes could not be kept: %w", err)
+	}
+	return fmt.Errorf("the unsaved changes are in %s", file.Name())
+}

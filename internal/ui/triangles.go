@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"github.com/go-gl/gl/all-core/gl"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/glutil"
+	"mote/internal/ui/geom"
+)
+
+const vertexSource = `#version 330 core
+uniform vec2 screen;
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 uv;
+layout(location = 2) in vec4 tint;
+out vec2 fragmentUV;
+out vec4 fragmentTint;
+void main() {
+	fragmentUV = uv;
+	fragmentTint = tint;
+	gl_Position = vec4(position / screen * vec2(2, -2) + vec2(-1, 1), 0, 1);
+}`
+
+const fragmentSource = `#version 330 core
+uniform sampler2D picture;
+in vec2 fragmentUV;
+in vec4 fragmentTint;
+out vec4 color;
+void main() { color = fragmentTint * texture(picture, fragmentUV); }`
+
+// triangles draws imgui's triangles with OpenGL 3.3.
+type triangles struct {
+	program, array, vertices, indices, glyphs uint32
+	screen                                    int32
+}
+
+func newTriangles(io imgui.IO) (*triangles, error) {
+	program, err := glutil.Program("interface", glutil.Vertex(vertexSource), glutil.Fragment(fragmentSource))
+	if err != nil {
+		return nil, err
+	}
+	t := &triangles{program: program, screen: gl.GetUniformLocation(program, gl.Str("screen\x00"))}
+	// Indices are 16 bits, so a large graph is drawn in parts, each from its own first vertex.
+	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
+
+	gl.GenVertexArrays(1, &t.array)
+	gl.GenBuffers(1, &t.vertices)
+	gl.GenBuffers(1, &t.indices)
+	gl.BindVertexArray(t.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, t.vertices)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, t.indices)
+	stride, position, uv, tint := imgui.VertexBufferLayout()
+	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, int32(stride), uintptr(position))
+	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, int32(stride), uintptr(uv))
+	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, int32(stride), uintptr(tint))
+	for attribute := range uint32(3) {
+		gl.EnableVertexAttribArray(attribute)
+	}
+	gl.BindVertexArray(0)
+
+	atlas := io.Fonts().TextureDataRGBA32()
+	gl.GenTextures(1, &t.glyphs)
+	gl.BindTexture(gl.TEXTURE_2D, t.glyphs)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(atlas.Width), int32(atlas.Height), 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.Pixels)
+	io.Fonts().SetTextureID(imgui.TextureID(t.glyphs))
+	return t, nil
+}
+
+// draw fills a framebuffer of width by height pixels with an interface that was laid out in size.
+func (t *triangles) draw(data imgui.DrawData, size geom.Point, width, height int) {
+	gl.Viewport(0, 0, int32(width), int32(height))
+	gl.ClearColor(colorCanvas.channels())
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.Enable(gl.BLEND)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.UseProgram(t.program)
+	gl.Uniform2f(t.screen, size.X, size.Y)
+	gl.ActiveTexture(gl.TEXTURE0)
+	gl.BindVertexArray(t.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, t.vertices)
+
+	scaleX, scaleY := float32(width)/size.X, float32(height)/size.Y
+	for _, list := range data.CommandLists() {
+		vertices, vertexBytes := list.VertexBuffer()
+		gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
+		indices, indexBytes := list.IndexBuffer()
+		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
+		for _, command := range list.Commands() {
+			clip := command.ClipRect()
+			if clip.Z <= clip.X || clip.W <= clip.Y || command.ElementCount() == 0 {
+				continue
+			}
+			gl.Scissor(int32(clip.X*scaleX), int32((size.Y-clip.W)*scaleY), int32((clip.Z-clip.X)*scaleX), int32((clip.W-clip.Y)*scaleY))
+			gl.BindTexture(gl.TEXTURE_2D, uint32(command.TextureID()))
+			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(command.ElementCount()), gl.UNSIGNED_SHORT,
+				uintptr(command.IndexOffset()*imgui.IndexBufferLayout()), int32(command.VertexOffset()))
+		}
+	}
+	gl.Disable(gl.SCISSOR_TEST)
+	gl.BindVertexArray(0)
+}
+
+func (t *triangles) close() {
+	gl.DeleteProgram(t.program)
+	gl.DeleteVertexArrays(1, &t.array)
+	gl.DeleteBuffers(1, &t.vertices)
+	gl.DeleteBuffers(1, &t.indices)
+	gl.DeleteTextures(1, &t.glyphs)
+}

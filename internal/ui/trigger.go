@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/sim/plan"
+	"mote/internal/ui/geom"
+)
+
+const (
+	fireKey = glfw.KeyB
+	// shotInterval paces a held key, since the desktop's own repeat starts late and differs between users.
+	shotInterval = 100 * time.Millisecond
+	// clickSlack is how many pixels the pointer may slip before a click becomes a drag.
+	clickSlack = 4
+	// muzzleShare is how far towards the camera's target a shot starts. At the camera it would fill the view.
+	muzzleShare = 0.15
+)
+
+// trigger turns clicks in the viewport, and a key, into pushes.
+type trigger struct {
+	aim      geom.Point // from the middle of the viewport, in pixels
+	clicking bool       // the left button is down and has not dragged
+	pressed  geom.Point
+	keyHeld  bool
+	nextShot time.Time
+}
+
+func (e *editor) canFire() bool { return e.session.Effect != nil && e.session.Effect.TakesPushes() }
+
+// workTrigger follows the pointer over the viewport. From anywhere else, the key fires at its middle.
+func (e *editor) workTrigger(t touch, viewport geom.Rect) {
+	g := &e.trigger
+	if g.aim = (geom.Point{}); t.hovered {
+		g.aim = pointer().Sub(viewport.Center())
+	}
+	if t.pressed {
+		g.clicking, g.pressed = imgui.IsMouseDown(leftButton), pointer()
+	}
+	slip := pointer().Sub(g.pressed)
+	g.clicking = g.clicking && slip.X*slip.X+slip.Y*slip.Y <= clickSlack*clickSlack
+	if t.clicked && g.clicking {
+		e.fire()
+	}
+
+	if g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(fireKey)) && e.dialog == nil && e.canFire(); g.keyHeld {
+		if !e.now.Before(g.nextShot) {
+			e.fire()
+		}
+		e.redrawBy(g.nextShot)
+	}
+}
+
+// pullTrigger is the key's command. It ignores the desktop's repeats.
+func (e *editor) pullTrigger() {
+	if !e.trigger.keyHeld {
+		e.fire()
+		e.trigger.keyHeld = true
+	}
+}
+
+func (e *editor) fire() {
+	if !e.canFire() {
+		return
+	}
+	if !e.clock.Playing {
+		e.clock.Toggle()
+		e.syncPlayer() // playing from the end goes back to the start, which would forget this push
+	}
+	e.player.Push(e.viewport.shot(e.trigger.aim))
+	e.trigger.nextShot = e.now.Add(shotInterval)
+}
+
+// shot goes along the line of sight through a point, given in pixels from the viewport's middle.
+func (v *viewport) shot(aim geom.Point) plan.Push {
+	camera, height := v.lens(), float64(max(v.size.Y, 1))
+	origin, along := camera.Ray(float64(aim.X)/height, -float64(aim.Y)/height)
+	muzzle := origin.Add(along.Mul(muzzleShare * camera.Target.Sub(camera.Position).Len()))
+	return plan.Push{Position: narrow(muzzle), Direction: narrow(along)}
+}
+
+func narrow(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// firingCaption stands at the foot of an area.
+func (e *editor) firingCaption(area geom.Rect) {
+	if !e.canFire() {
+		return
+	}
+	const lineHeight = smallText + 4
+	warning := "Fired particles are a live preview, and are not saved"
+	if frame := e.viewport.frame; frame != nil && frame.Pushed > 0 {
+		warning = counted(frame.Pushed, "shot") + "  ·  " + warning
+	}
+	foot, _ := area.CutBottom(20 + float32(len(wrap(warning, area.Width())))*lineHeight + 4)
+	col := column{foot}
+	withFont(e.fonts.medium[bodyText], func() { paint().text(col.take(20), alignLeft, colorText, "Click to fire, or hold B") })
+	col.paragraph(warning, colorTextSoft)
+}

@@ -1,0 +1,100 @@
+package ui
+
+import (
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/ui/geom"
+)
+
+const gun = `
+	"gun": {"type": "emitter.pushed", "inputs": {"rate": 0, "speed": 20, "lifetime": 10}},
+	"look": {"type": "render.billboard", "inputs": {"size": 0.4, "color": [0, 1, 0, 1]}},
+	"bullets": {"type": "system", "inputs": {"emitters": [{"link": "gun"}], "renderers": [{"link": "look"}]}},`
+
+// shotsFired lets a quarter of a second pass for the effect, and counts its particles.
+func (d *driver) shotsFired() int {
+	d.t.Helper()
+	d.clock.Step(15)
+	d.simulate()
+	return d.viewport.frame.Particles
+}
+
+func pausedGun(t *testing.T, backend string) *driver {
+	t.Helper()
+	d := drive(t, Options{Document: documentOf(t, gun), Backend: backend})
+	d.clock.Step(5)
+	d.simulate()
+	return d
+}
+
+func TestAClickFiresAtThePointerAndStartsPlayback(t *testing.T) {
+	for _, backend := range []string{"cpu", "gpu"} {
+		t.Run(backend, func(t *testing.T) {
+			d := pausedGun(t, backend)
+			at := d.areas().viewport.Center().Shift(110, -70)
+			d.stroke(leftButton, at.Shift(1, 0), at) // a hand is never quite still
+			if !d.clock.Playing {
+				t.Error("playback did not start")
+			}
+			if shots := d.shotsFired(); shots != 1 || d.viewport.frame.Pushed != 1 || d.session.History.Dirty() || d.status.OnGPU != (backend == "gpu") {
+				t.Fatalf("%d particles of %d pushes, with %+v", shots, d.viewport.frame.Pushed, d.status)
+			}
+			if green := d.count(geom.Sized(at.Shift(-2, -2), 4, 4), isGreen); green != 16 {
+				t.Errorf("%d of the 16 pixels under the pointer are green", green)
+			}
+		})
+	}
+}
+
+func TestOnlyAPlainClickInTheViewportFires(t *testing.T) {
+	d := pausedGun(t, "cpu")
+	middle := d.areas().viewport.Center()
+	d.stroke(leftButton, middle, middle.Shift(40, 0), middle)
+	d.stroke(rightButton, middle)
+	d.clickBackend("CPU")
+	d.click(d.header("gun"))
+	d.click(d.field("gun", "speed", ""))
+	d.press(plain(fireKey), plain(glfw.KeyEscape))
+	if playing, shots := d.clock.Playing, d.shotsFired(); playing || shots != 0 {
+		t.Errorf("%d shots, and playing: %v", shots, playing)
+	}
+}
+
+func TestAHeldKeyFiresAtItsOwnPace(t *testing.T) {
+	d := pausedGun(t, "cpu")
+	for range 7 { // the press, and the desktop's repeats
+		d.input.key(fireKey, true, 0)
+		d.time = d.time.Add(shotInterval / 2)
+		d.update(d.time, d.size)
+	}
+	if wait, timed := d.idleFor(d.time); !timed || wait > shotInterval {
+		t.Errorf("the next shot is in %v (%v)", wait, timed)
+	}
+	d.input.key(fireKey, false, 0)
+	d.time = d.time.Add(time.Millisecond)
+	d.update(d.time, d.size)
+	if shots := d.shotsFired(); shots != 4 {
+		t.Errorf("%d shots in three intervals, want 4", shots)
+	}
+}
+
+func TestAShotAtTheEndIsKeptAsPlaybackStartsAgain(t *testing.T) {
+	d := pausedGun(t, "cpu")
+	d.press(plain(glfw.KeyEnd))
+	d.simulate()
+	d.press(plain(fireKey))
+	if shots := d.shotsFired(); shots != 1 || d.viewport.frame.Number != 15 {
+		t.Errorf("%d shots at frame %d", shots, d.viewport.frame.Number)
+	}
+}
+
+func TestAnEffectThatTakesNoPushesIgnoresTheTrigger(t *testing.T) {
+	d, _ := pausedFountain(t, "cpu")
+	d.click(d.areas().viewport.Center())
+	if d.press(plain(fireKey)); d.clock.Playing {
+		t.Error("playback started")
+	}
+}
