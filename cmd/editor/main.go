@@ -66,7 +66,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 }
 
 func rootCommand() *cobra.Command {
-	var threads int
+	var options ui.Options
 	root := &cobra.Command{
 		Use:   "mote [FILE]",
 		Short: "A particle-effect editor",
@@ -79,7 +79,6 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: job(func(_ *cobra.Command, args []string) error {
-			options := ui.Options{Threads: threads}
 			name := assets.DefaultExample
 			if len(args) > 0 {
 				name = args[0]
@@ -98,7 +97,8 @@ func rootCommand() *cobra.Command {
 		}),
 		SuggestionsMinimumDistance: 2,
 	}
-	addThreadsFlag(root, &threads)
+	addThreadsFlag(root, &options.Threads)
+	addBackendFlag(root, &options.Backend, "", "where the editor simulates (default: a real GPU if there is one)")
 	root.AddCommand(checkCommand(), nodesCommand(), dumpCommand(), renderCommand(), benchCommand())
 	return root
 }
