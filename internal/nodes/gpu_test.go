@@ -153,7 +153,7 @@ func TestTooManyForTheGPUIsAnErrorThatNamesTheSystem(t *testing.T) {
 		words []string
 	}{
 		"for any back end":   {file(system(burst(1e9).named("jet"))), []string{"too many particles", `"jet"`, `"main"`}},
-		"from an emitter":    {file(system(burst(100_000))), []string{"too many particles", `"main"`, "driver"}},
+		"from an emitter":    {file(system(burst(100_000).named("jet"))), []string{"too many particles", `"jet"`, `"main"`, "driver"}},
 		"from another burst": {shell(100_000), []string{"too many particles", `"child"`, "driver"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -166,6 +166,18 @@ func TestTooManyForTheGPUIsAnErrorThatNamesTheSystem(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Every triangle is within reach of the ball, which is more turns of a loop than software OpenGL allows.
+func TestALongMeshSearchIsRightOrRefused(t *testing.T) {
+	ball := collide(n("shape.mesh", in{"mesh": ballMesh(t, 159)}), in{"radius": 0.98})
+	e := compile(t, file(system(burst(1, in{"velocity": vec{0.3, 1, 0}}), ball)))
+	s := startOn(t, openGPU(t), e)
+	if err := s.RunTo(0.05); err == nil {
+		agree(t, finish(t, s, 0.05), finish(t, startOn(t, nil, e), 0.05))
+	} else if !strings.Contains(err.Error(), "loop short") {
+		t.Error(err)
 	}
 }
 

@@ -23,6 +23,7 @@ type Options struct {
 // Status is how the player is getting on.
 type Status struct {
 	Pending  bool // the newest frame is not yet the one asked for
+	Behind   bool // it is only one passed on a long way there
 	Reached  int  // the furthest frame simulated
 	StepTime time.Duration
 	Problems effect.Problems
@@ -219,7 +220,7 @@ func (p *Player) publish(s *seeker, served request) bool {
 		return false
 	}
 	p.serial++
-	frame.Serial, status.Pending = p.serial, served != p.wanted
+	frame.Serial, status.Pending, status.Behind = p.serial, served != p.wanted, served == request{}
 	p.ready, p.spare, p.status = frame, cmp.Or(p.ready, p.spare), status
 	p.mutex.Unlock()
 	p.options.OnFrame()

@@ -140,7 +140,7 @@ func (e *editor) viewportNote() caption {
 		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", v.frame.Number), colorError}
 	case e.session.Problems.Fatal() || e.status.Problems.Fatal():
 		return caption{"Showing the last version that worked", colorWarning}
-	case e.status.Pending && (!e.running() || v.frame == nil):
+	case e.status.Pending && (!e.running() || v.frame == nil || e.status.Behind):
 		return caption{"Simulating…", colorTextSoft}
 	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Sprites) == 0 && v.frame.Device.Most == 0:
 		return caption{"Nothing is drawn. Does the system have a renderer?", colorTextSoft}

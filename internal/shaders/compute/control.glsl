@@ -27,3 +27,10 @@ void warn(uint at) {
 uint unclaimed(uint type) {
     return FIELD(type, TYPE_FREE) - min(FIELD(type, TYPE_FREE), FIELD(type, TYPE_CLAIMED));
 }
+
+// A driver that has run out of patience with an invocation's loops silently ends every later one too.
+void checkLoops() {
+    uint turns = 0u;
+    while (turns < control[HEADER_TRIAL_TURNS]) turns++;
+    if (turns != control[HEADER_TRIAL_TURNS]) warn(HEADER_CUT_SHORT);
+}

@@ -48,5 +48,6 @@ void main() {
         }
         synchronise();
     }
+    checkLoops();
     if (thread < 3u) FIELD(mode, TYPE_LAST + thread) = prefix[thread] | ~mask[thread];
 }

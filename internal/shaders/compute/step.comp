@@ -31,6 +31,7 @@ void main() {
     load(slot);
     START = mode != 0u ? PHASE : 0u;
     settle();
+    checkLoops();
     if (DEAD == 0u && !(isFinite(X) && isFinite(Y) && isFinite(Z))) {
         warn(LOST_WARNING);
         DEAD = 1u;

@@ -21,6 +21,8 @@ type header struct {
 	Types         uint32
 	MostParticles uint32
 	KeyRoom       uint32
+	TrialTurns    uint32 // the length of a loop that shows whether the driver still runs loops
+	CutShort      uint32
 }
 
 // The values of header.Halt.

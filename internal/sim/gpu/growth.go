@@ -105,7 +105,8 @@ func (e *engine) demand(halted control) error {
 	for i, t := range e.plan.Types {
 		record := halted.typ(i)
 		if raise(&e.wanted.slots[i], int(record.WantedSlots), e.mostSlots(i)); e.wanted.slots[i] < int(record.WantedSlots) {
-			return fmt.Errorf("too many particles: system %q needs %d, and the driver's largest buffers hold %d", t.Name, record.WantedSlots, e.mostSlots(i))
+			return fmt.Errorf("too many particles: emitter %q would take system %q to %d, and the driver's largest buffers hold %d; use fewer attributes, or the CPU",
+				e.busiest(record), t.Name, record.WantedSlots, e.mostSlots(i))
 		}
 		raise(&e.wanted.keys, int(record.WantedKeys), e.device.Limits.BlockWords/keyWords)
 		if err := e.device.fits(fmt.Sprintf("the births that compete for the limit of system %q", t.Name), int(record.WantedKeys)*keyWords); err != nil {
@@ -162,7 +163,7 @@ func (e *engine) grow() (err error) {
 func (e *engine) freshControl() control {
 	c := control{e.places, make([]uint32, len(e.known.words))}
 	copy(c.words[e.ofWarning(0):], e.known.words[e.ofWarning(0):])
-	*c.header() = header{Types: uint32(e.types), MostParticles: uint32(e.device.MaxParticles), KeyRoom: uint32(e.room.keys)}
+	*c.header() = header{Types: uint32(e.types), MostParticles: uint32(e.device.MaxParticles), KeyRoom: uint32(e.room.keys), TrialTurns: 2}
 	for t := range e.types {
 		known := e.known.typ(t)
 		*c.typ(t) = typeRecord{

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -117,6 +118,9 @@ func (e *engine) confirm() error {
 	if err := glutil.TakeError(); err != nil {
 		return err
 	}
+	if got.header().CutShort != 0 {
+		return errors.New("the driver cut a shader's loop short, as software OpenGL does after 65,535 turns; use a coarser mesh or a smaller radius, or the CPU")
+	}
 	// A software driver does its work while it is being issued.
 	got.work, got.stepTime = e.known.work+got.live(), max(time.Duration(ended-began), s.receipt.issuing)
 	if s.backedUp || !e.spawns() {
@@ -186,11 +190,16 @@ func (e *engine) blame(halted control) error {
 	for i, t := range e.plan.Types {
 		record := halted.typ(i)
 		if total += int(record.Admitted); record.Asked > 0 {
-			failed.Type, failed.Emitter = t.Name, e.plan.Sources[(int(record.Busiest)-e.ofSource(0))/sourceWords].Name
+			failed.Type, failed.Emitter = t.Name, e.busiest(record)
 		}
 		if total > most || int(record.Asked) > 8*most {
 			break
 		}
 	}
 	return failed
+}
+
+// busiest names the source that asked for the most of a type's births.
+func (e *engine) busiest(record *typeRecord) string {
+	return e.plan.Sources[max(int(record.Busiest)-e.ofSource(0), 0)/sourceWords].Name
 }
