@@ -1,0 +1,57 @@
+package texture
+
+import "sync"
+
+// builtIns is in the order of menus.
+var builtIns = [...]struct {
+	name  string
+	sheet func() *Sheet
+}{
+	{"soft", still(softDot)},
+	{"square", still(square)},
+	{"spark", still(softDot)},
+	{"flare", still(softDot)},
+	{"ring", still(softDot)},
+	{"smoke", still(softDot)},
+	{"smoke_animated", loop(func(float64) painter { return softDot })},
+	{"flame", still(softDot)},
+	{"flame_animated", loop(func(float64) painter { return softDot })},
+	{"lava", still(square)},
+	{"bubble", still(softDot)},
+	{"snowflake", still(softDot)},
+	{"raindrop", still(softDot)},
+	{"beam", still(beam)},
+	{"strand", still(strand)},
+}
+
+var placeholder = still(checker)
+
+func still(paint painter) func() *Sheet {
+	return sync.OnceValue(func() *Sheet { return paintStill(paint) })
+}
+
+func loop(moment animation) func() *Sheet {
+	return sync.OnceValue(func() *Sheet { return paintLoop(moment) })
+}
+
+// BuiltIn returns the built-in texture of that name, or nil. It is painted once, on first use by any goroutine.
+func BuiltIn(name string) *Sheet {
+	for _, builtIn := range builtIns {
+		if builtIn.name == name {
+			return builtIn.sheet()
+		}
+	}
+	return nil
+}
+
+// Names lists the built-in textures, with "soft" first.
+func Names() []string {
+	names := make([]string, len(builtIns))
+	for i, builtIn := range builtIns {
+		names[i] = builtIn.name
+	}
+	return names
+}
+
+// Placeholder returns a magenta and dark checker, to stand for a file that cannot be read.
+func Placeholder() *Sheet { return placeholder() }

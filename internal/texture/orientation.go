@@ -1,0 +1,102 @@
+package texture
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// orientation says how to find, in the stored picture, a pixel of the upright one.
+type orientation struct{ transposed, fromRight, fromBottom bool }
+
+// orientations is indexed by EXIF's number.
+var orientations = [...]orientation{
+	2: {fromRight: true},
+	3: {fromRight: true, fromBottom: true},
+	4: {fromBottom: true},
+	5: {transposed: true},
+	6: {transposed: true, fromBottom: true},
+	7: {transposed: true, fromRight: true, fromBottom: true},
+	8: {transposed: true, fromRight: true},
+}
+
+func exifInJPEG(file []byte) []byte {
+	const application1, startOfScan = 0xe1, 0xda
+	for rest := file[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
+		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
+		if end < 4 || end > len(rest) {
+			break
+		}
+		if exif, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == application1 {
+			return exif
+		}
+		rest = rest[end:]
+	}
+	return nil
+}
+
+func exifInPNG(file []byte) []byte {
+	const header, checksum = 8, 4
+	for rest := file[len(pngSignature):]; len(rest) >= header; {
+		end := header + int64(binary.BigEndian.Uint32(rest))
+		if end+checksum > int64(len(rest)) {
+			break
+		}
+		if string(rest[4:header]) == "eXIf" {
+			return rest[header:end]
+		}
+		rest = rest[end+checksum:]
+	}
+	return nil
+}
+
+// orientationIn takes damaged EXIF data as upright, as viewers do.
+func orientationIn(exif []byte) orientation {
+	const headerSize, entrySize, orientationTag = 8, 12, 0x0112
+	if len(exif) < headerSize {
+		return orientation{}
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if exif[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	directory := int64(order.Uint32(exif[4:]))
+	if directory+2 > int64(len(exif)) {
+		return orientation{}
+	}
+	entries := exif[directory+2:]
+	for i := range min(int(order.Uint16(exif[directory:])), len(entries)/entrySize) {
+		entry := entries[i*entrySize:]
+		if number := int(order.Uint16(entry[8:])); order.Uint16(entry) == orientationTag && number < len(orientations) {
+			return orientations[number]
+		}
+	}
+	return orientation{}
+}
+
+// upright turns a sheet of one frame.
+func (s *Sheet) upright(stored orientation) *Sheet {
+	if stored == (orientation{}) {
+		return s
+	}
+	width, height := s.Width, s.Height
+	origin, across, down := 0, 1, s.Width
+	if stored.fromRight {
+		origin, across = s.Width-1, -across
+	}
+	if stored.fromBottom {
+		origin, down = origin+(s.Height-1)*s.Width, -down
+	}
+	if stored.transposed {
+		width, height, across, down = height, width, down, across
+	}
+	turned := newSheet(width, height, 1)
+	inBands(height, func(first, end int) {
+		for y := first; y < end; y++ {
+			row := turned.row(0, y)
+			for x := range width {
+				*(*[channels]uint16)(row[channels*x:]) = [channels]uint16(s.Pix[channels*(origin+x*across+y*down):])
+			}
+		}
+	})
+	return turned.finished()
+}

@@ -1,0 +1,67 @@
+// Package texture reads PNG and JPEG files and paints the built-in textures, with no OpenGL.
+//
+// Every picture becomes a [Sheet] of linear, premultiplied light. In that form it can be filtered,
+// mipmapped and blended by plain sums, with no dark fringes.
+package texture
+
+import "fmt"
+
+const (
+	channels = 4
+	full     = 0xffff
+)
+
+// Sheet is one picture, or the equal frames of an animation. It is never changed.
+type Sheet struct {
+	Width, Height, Frames int      // of one frame
+	Pix                   []uint16 // RGBA, linear light, premultiplied, 0..65535; frame after frame, top row first
+	Opaque                bool     // every alpha is full
+}
+
+func newSheet(width, height, frames int) *Sheet {
+	return &Sheet{Width: width, Height: height, Frames: frames, Pix: make([]uint16, channels*width*height*frames)}
+}
+
+func (s *Sheet) row(frame, y int) []uint16 {
+	length := channels * s.Width
+	return s.Pix[(frame*s.Height+y)*length:][:length]
+}
+
+// finished sets Opaque, once the pixels are in place.
+func (s *Sheet) finished() *Sheet {
+	for i := 3; i < len(s.Pix); i += channels {
+		if s.Pix[i] != full {
+			return s
+		}
+	}
+	s.Opaque = true
+	return s
+}
+
+// Split makes frames of a flipbook's cells, left to right, top row first. Where the size does not divide
+// evenly, each cell starts at its own share of the picture and the odd pixels are left out, so nothing drifts.
+func (s *Sheet) Split(columns, rows int) (*Sheet, error) {
+	if columns < 1 || rows < 1 {
+		return nil, fmt.Errorf("a flipbook needs at least one column and one row, not %d by %d", columns, rows)
+	}
+	if columns > s.Width || rows > s.Height {
+		return nil, fmt.Errorf("%d columns and %d rows make cells smaller than a pixel in a picture of %d by %d",
+			columns, rows, s.Width, s.Height)
+	}
+	cells := columns * rows
+	if cells == 1 {
+		return s, nil
+	}
+	split := newSheet(s.Width/columns, s.Height/rows, s.Frames*cells)
+	for frame := range split.Frames {
+		cell := frame % cells
+		left, top := (cell%columns)*s.Width/columns, (cell/columns)*s.Height/rows
+		for y := range split.Height {
+			copy(split.row(frame, y), s.row(frame/cells, top+y)[channels*left:])
+		}
+	}
+	return split.finished(), nil
+}
+
+// quantize rounds a value on the scale of 0 to 65535.
+func quantize(value float32) uint16 { return uint16(value + 0.5) }
