@@ -9,17 +9,17 @@ var builtIns = [...]struct {
 }{
 	{"soft", still(softDot)},
 	{"square", still(square)},
-	{"spark", still(softDot)},
-	{"flare", still(softDot)},
-	{"ring", still(softDot)},
-	{"smoke", still(softDot)},
-	{"smoke_animated", loop(func(float64) painter { return softDot })},
-	{"flame", still(softDot)},
-	{"flame_animated", loop(func(float64) painter { return softDot })},
-	{"lava", still(square)},
-	{"bubble", still(softDot)},
-	{"snowflake", still(softDot)},
-	{"raindrop", still(softDot)},
+	{"spark", still(spark)},
+	{"flare", still(flare)},
+	{"ring", still(ring)},
+	{"smoke", prepared(smoke)},
+	{"smoke_animated", loop(smokeAt)},
+	{"flame", prepared(flame)},
+	{"flame_animated", loop(flameAt)},
+	{"lava", still(lava)},
+	{"bubble", still(bubble)},
+	{"snowflake", still(snowflake)},
+	{"raindrop", still(raindrop)},
 	{"beam", still(beam)},
 	{"strand", still(strand)},
 }
@@ -28,6 +28,11 @@ var placeholder = still(checker)
 
 func still(paint painter) func() *Sheet {
 	return sync.OnceValue(func() *Sheet { return paintStill(paint) })
+}
+
+// prepared is for a still whose painter has work to do first.
+func prepared(prepare func() painter) func() *Sheet {
+	return sync.OnceValue(func() *Sheet { return paintStill(prepare()) })
 }
 
 func loop(moment animation) func() *Sheet {
