@@ -15,11 +15,14 @@ type fire struct {
 }
 
 func flame() painter {
-	return (&fire{phase: 0.3, width: 0.46, fuel: 0.92, turbulence: 0.75, tearing: 0.55, clouds: clouds(), eddies: eddies()}).paint
+	const oneTongue = 0.992 // a moment at which the tongues have joined
+	f := fire{phase: oneTongue, width: 0.46, fuel: 0.8, turbulence: 1.1, tearing: 0.85, clouds: clouds(), eddies: eddies()}
+	return f.paint
 }
 
 func flameAt(phase float64) painter {
-	return (&fire{phase: phase, width: 0.64, fuel: 0.7, turbulence: 1, tearing: 1, clouds: clouds(), eddies: eddies()}).paint
+	f := fire{phase: phase, width: 0.64, fuel: 0.7, turbulence: 1, tearing: 1, clouds: clouds(), eddies: eddies()}
+	return f.paint
 }
 
 func (f *fire) paint(x, y float64) light {

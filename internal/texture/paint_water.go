@@ -35,7 +35,7 @@ func bubble(x, y float64) light {
 }
 
 func raindrop(x, y float64) light {
-	const head, tail = 0.74, -0.97
+	const head, tail = 0.7, -0.97
 	along := saturate((y - tail) / (head - tail))
 	width := 0.035 + 0.125*along*along
 	distance := math.Hypot(x, max(0, y-head)*0.8) / width
