@@ -6,15 +6,26 @@ import (
 	"strings"
 )
 
-//go:embed examples/*.mote
+//go:embed examples/*.mote groups/*.mote
 var files embed.FS
 
 // DefaultExample is what the editor opens when given no file.
 const DefaultExample = "fountain"
 
 // Examples returns the names of the built-in effects, sorted.
-func Examples() []string {
-	entries, _ := files.ReadDir("examples") // the folder is embedded, so it is there
+func Examples() []string { return names("examples") }
+
+// Example returns a built-in effect's file.
+func Example(name string) ([]byte, bool) { return read("examples", name) }
+
+// Presets returns the names of the ready-made groups, sorted.
+func Presets() []string { return names("groups") }
+
+// Preset returns a file that declares the ready-made group of that name.
+func Preset(name string) ([]byte, bool) { return read("groups", name) }
+
+func names(folder string) []string {
+	entries, _ := files.ReadDir(folder) // the folder is embedded, so it is there
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = strings.TrimSuffix(entry.Name(), ".mote")
@@ -22,8 +33,7 @@ func Examples() []string {
 	return names
 }
 
-// Example returns a built-in effect's file.
-func Example(name string) ([]byte, bool) {
-	data, err := files.ReadFile("examples/" + name + ".mote")
+func read(folder, name string) ([]byte, bool) {
+	data, err := files.ReadFile(folder + "/" + name + ".mote")
 	return data, err == nil
 }

@@ -46,7 +46,7 @@ func renderCommand() *cobra.Command {
 				if err := s.Draw(&frame); err != nil {
 					return err
 				}
-				scene.Camera, scene.Sprites, scene.Device = render.CameraOf(doc.Camera), frame.Sprites, frame.Device
+				scene.Camera, scene.Content = render.CameraOf(doc.Camera), frame.Content
 				picture, err := draw(scene, flags.renderer != "")
 				if err != nil {
 					return fmt.Errorf("%s: %w", args[0], err)

@@ -12,6 +12,27 @@ func AxisAngle(v Vec3) Quat {
 	return Quat{v.Unit().Scale(sin), cos}
 }
 
+// EulerQuat is Euler as a quaternion.
+func EulerQuat(degrees Vec3) Quat {
+	b := degrees[0].b
+	q := Quat{b.Vec(0, 0, 0), b.Const(1)}
+	for axis, angle := range degrees {
+		about := Quat{V: b.Vec(0, 0, 0)}
+		about.V[axis], about.W = angle.Div(b.Const(720)).SinCosTurns()
+		q = q.Then(about)
+	}
+	return q
+}
+
+// FromUp returns the least rotation that takes the Y axis to a unit vector.
+func FromUp(to Vec3) Quat {
+	b := to[0].b
+	v, w := b.Vec(0, 1, 0).Cross(to), to[1].AddConst(1)
+	length := v.Dot(v).Add(w.Square()).Sqrt()
+	opposite := length.Below(1e-6)
+	return Quat{opposite.SelectVec(b.Vec(1, 0, 0), v.Scale(length.Inverse())), opposite.Not().Keep(w.Div(length))}
+}
+
 // Then returns q followed by r.
 func (q Quat) Then(r Quat) Quat {
 	return Quat{q.V.Scale(r.W).Add(r.V.Scale(q.W)).Add(r.V.Cross(q.V)), r.W.Mul(q.W).Sub(r.V.Dot(q.V))}

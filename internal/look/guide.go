@@ -92,3 +92,9 @@ func MeshOutline(positions [][3]float32, triangles [][3]uint32) []Line {
 	}
 	return lines
 }
+
+// Line is a guide drawn in the viewport, such as a collider's outline.
+type Line struct {
+	From, To [3]float32
+	Color    [4]float32
+}

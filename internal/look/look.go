@@ -4,42 +4,97 @@
 package look
 
 import (
-	"strings"
+	"math"
+	"slices"
+	"unsafe"
 
 	"mote/internal/kernel"
+	"mote/internal/sim"
 )
 
 // Look is everything that is drawn of an effect.
 type Look struct {
-	Billboards []Billboard
-	Guides     []Guide
+	Layers  []Layer
+	Props   []PropLayer
+	Guides  []Guide
+	Picture Picture
+	Grades  *kernel.Kernel // outputs the picture's, or is nil
 }
 
-// Billboard draws one system's particles as sprites.
-type Billboard struct {
-	Type   int // the system's index in the plan
-	Style  Style
-	Kernel *kernel.Kernel // writes SpritePorts
+// Layer draws one system's particles in one way.
+type Layer struct {
+	Type     int            // the system's index in the plan
+	Kernel   *kernel.Kernel // writes RecordPorts
+	Settings *kernel.Kernel // outputs the material's, from the clock alone
+	Material Material
 }
 
-// SpritePorts are the floats of a Sprite, in the order of its fields.
-var SpritePorts = [9]string{
-	"@sprite.x", "@sprite.y", "@sprite.z", "@sprite.size",
-	"@sprite.r", "@sprite.g", "@sprite.b", "@sprite.a", "@sprite.roll",
+// PropLayer is a layer of one record, whose kernel reads the clock alone.
+type PropLayer struct {
+	Layer
+	Role Role
 }
 
-// SpriteCode is a Sprite in a kernel under construction.
-type SpriteCode struct {
-	Position   kernel.Vec3
-	Size, Roll kernel.Float
-	Color      [4]kernel.Float
+// Content is a frame as the renderer takes it, from either back end.
+type Content struct {
+	Records   []Record
+	Device    DeviceRecords // in place of Records, if it has a buffer
+	Materials []Material    // by layer
+	Props     []Prop
+	Guides    []Line
+	Picture   Picture
+	Seconds   float32
 }
 
-// NewBillboard finishes the kernel that the sprite's values belong to.
-func NewBillboard(typeIndex int, style Style, s SpriteCode) Billboard {
-	b := s.Size.Builder()
-	for i, x := range []kernel.Float{s.Position[0], s.Position[1], s.Position[2], s.Size, s.Color[0], s.Color[1], s.Color[2], s.Color[3], s.Roll} {
-		b.Store(SpritePorts[i], x)
+// Describe fills in all but the records, and reuses the content's memory. count gives a type's particles.
+func (l *Look) Describe(c *Content, clock sim.Clock, count func(typeIndex int) int) {
+	words := clock.Words()
+	input := func(port string) uint32 {
+		if port == sim.PortStart {
+			port = sim.PortEnd
+		}
+		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
+			return words[i]
+		}
+		return 0
 	}
-	return Billboard{typeIndex, style, b.Finish(func(port string) bool { return strings.HasPrefix(port, "@sprite.") })}
+	*c = Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0], Picture: l.Picture}
+	if clock.FPS > 0 {
+		c.Seconds = float32((float64(clock.Step) + clock.End) / clock.FPS)
+	}
+	for _, layer := range l.Layers {
+		c.Materials = append(c.Materials, layer.material(input, count(layer.Type)))
+	}
+	for _, layer := range l.Props {
+		prop := Prop{Role: layer.Role, Material: layer.material(input, 1)}
+		for i, word := range layer.Kernel.Eval(input) {
+			prop.Record.Words()[slices.Index(RecordPorts[:], layer.Kernel.Outputs[i].Port)] = word
+		}
+		c.Props = append(c.Props, prop)
+	}
+	for _, guide := range l.Guides {
+		c.Guides = guide.AppendLines(c.Guides, input)
+	}
+	if l.Grades != nil {
+		evaluate(c.Picture.Grades[:], l.Grades, input)
+	}
 }
+
+func (l *Layer) material(input func(port string) uint32, count int) Material {
+	m := l.Material
+	evaluate(m.Settings[:], l.Settings, input)
+	m.Count = count
+	return m
+}
+
+// evaluate takes what is not finite as 0, since one NaN here would spoil the whole picture.
+func evaluate(into []float32, k *kernel.Kernel, input func(port string) uint32) {
+	for i, bits := range k.Eval(input) {
+		if into[i] = math.Float32frombits(bits); !(math.Abs(float64(into[i])) <= math.MaxFloat32) {
+			into[i] = 0
+		}
+	}
+}
+
+// Words is the record as RecordPorts hold it.
+func (r *Record) Words() *[RecordWords]uint32 { return (*[RecordWords]uint32)(unsafe.Pointer(r)) }

@@ -3,6 +3,7 @@ package nodes
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ type binding struct {
 	literal effect.Value
 	links   []link
 	mesh    *meshAsset
+	image   *imageAsset
 	key     string     // names the literal's numbers as parameters
 	space   *namespace // where the literal was written
 	line    int
@@ -81,7 +83,7 @@ func (bound *binding) write(in *Input, literal effect.Value) string {
 	return cause
 }
 
-// load parses a formula or reads a mesh, so that its faults are found even if the node is not used.
+// load parses a formula or reads an asset, so that its faults are found even if the node is not used.
 func (bound *binding) load(n *node, in *Input) (cause string) {
 	c := bound.space.c
 	if bound.unset || bound.faulty {
@@ -90,16 +92,32 @@ func (bound *binding) load(n *node, in *Input) (cause string) {
 	if in.Kind == Formula {
 		_, cause = c.parseFormula(bound.literal.Text)
 	}
-	if in.Kind != MeshPath || bound.literal.Text == "" {
+	name := bound.literal.Text
+	if (in.Kind != MeshPath && in.Kind != ImagePath) || name == "" {
 		return cause
 	}
-	asset, err := meshFiles.load(locate(bound.space.file, bound.literal.Text))
-	if err != nil {
-		return err.Error()
+	var err error
+	if in.Kind == ImagePath {
+		bound.image, err = loadImage(bound.space.file, name)
+	} else {
+		bound.mesh, err = loadMesh(bound.space.file, name)
 	}
-	bound.mesh = asset
-	for _, warning := range asset.warnings {
-		c.warn(n, in.Name, bound.line, warning)
+	if err != nil {
+		if cause = err.Error(); filepath.Ext(name) == "" {
+			cause += suggestion(name, in.Choices)
+		}
+		// A group's input is judged where it is used.
+		drawn := n.def.renderer != nil || n.def.scene != nil || n.inner != nil
+		if bound.image, bound.mesh = nil, nil; !drawn || !c.options.Placeholders {
+			return cause
+		}
+		c.warn(n, in.Name, bound.line, cause)
+		bound.image, bound.mesh = placeholderImage(), placeholderMesh()
+	}
+	if bound.mesh != nil {
+		for _, warning := range bound.mesh.warnings {
+			c.warn(n, in.Name, bound.line, warning)
+		}
 	}
 	return ""
 }

@@ -81,8 +81,10 @@ func (birth birth) give(p *particle, name string) (value, bool) {
 			parent.node, parent.scope = p.node, p.scope
 			return value{birth.trace.At(&parent)}, true
 		}
-	} else if cell := birth.emitter.def.emitter.cell; cell != nil && name == cellAttribute {
-		return vectorValue(cell(p, birth.member)), true
+	} else if shape := birth.emitter.def.emitter; shape.cell != nil && name == cellAttribute {
+		return vectorValue(shape.cell(p, birth.member)), true
+	} else if shape.cell != nil && name == gridAttribute {
+		return vectorValue(shape.counts(p)), true
 	}
 	switch name {
 	case emitterAttribute:
@@ -193,6 +195,7 @@ func (birth birth) complete(st *stage) *particle {
 	}
 	if birth.trace == nil && birth.emitter.def.emitter.cell != nil {
 		p.attribute(cellAttribute)
+		p.attribute(gridAttribute)
 	}
 	// A birth that is called off is thrown away whole, so initializers need no mask.
 	p.active = st.b.Bool(true)

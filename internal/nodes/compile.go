@@ -18,6 +18,8 @@ import (
 // Options say where a document came from.
 type Options struct {
 	File string // named in problems; relative asset paths start from its folder
+	// Placeholders makes a warning of a texture or model that cannot be read, and draws a checker instead.
+	Placeholders bool
 }
 
 // Effect is a compiled document.
@@ -50,6 +52,7 @@ type compiler struct {
 	problems    effect.Problems
 	reported    map[effect.Problem]bool
 	systemNodes []*node
+	sceneNodes  []*node
 	scopes      map[scope]*scope
 	formulas    map[string]ast.Node
 	usedGroups  map[*effect.Group]bool
@@ -60,6 +63,7 @@ type compiler struct {
 	systemsByID map[string]*system
 	sources     []*source
 	guided      map[guideKey]bool
+	batches     map[*node]int // by renderer
 	effect      *Effect
 }
 
@@ -96,7 +100,7 @@ func (c *compiler) generate() {
 	checked := len(c.problems)
 	for again := true; again; {
 		c.problems, c.systems, c.sources = c.problems[:checked], nil, nil
-		c.guided = map[guideKey]bool{}
+		c.guided, c.batches = map[guideKey]bool{}, map[*node]int{}
 		clear(c.reported)
 		c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame()}
 		c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
@@ -115,6 +119,7 @@ func (c *compiler) generate() {
 		c.finishSources()
 		again = c.work <= mostWork && slices.ContainsFunc(sets, func(s *attributeSet) bool { return s.stale })
 	}
+	c.compileScene()
 	for _, s := range c.systems {
 		c.effect.Reports = append(c.effect.Reports, s.report())
 	}

@@ -15,6 +15,8 @@ type emitterShape struct {
 	place func(p *particle, member kernel.Int) (point, normal kernel.Vec3)
 	// points, if set, is how many particles make up the shape; the batch multiplies it.
 	points func(p *particle) kernel.Float
+	// A grid has both: its points along each axis, and which of them a particle is.
+	counts func(p *particle) kernel.Vec3
 	cell   func(p *particle, member kernel.Int) kernel.Vec3
 	pushed bool // it also emits for each push
 }

@@ -89,7 +89,7 @@ var _ = declare("emitter.grid", "Grid emitter", "Emits a whole dotted line, rast
 	}
 	n.emits(emitterShape{
 		points: func(p *particle) kernel.Float { c := whole(p); return c[0].Mul(c[1]).Mul(c[2]) },
-		cell:   cellOf,
+		counts: whole, cell: cellOf,
 		place: func(p *particle, member kernel.Int) (kernel.Vec3, kernel.Vec3) {
 			half := whole(p).Sub(p.b.Vec(1, 1, 1)).ScaleConst(0.5)
 			offset := cellOf(p, member).Sub(half)

@@ -240,7 +240,7 @@ func TestOnlyAChangeOfStructureCompilesAndOnlyWhatItTouches(t *testing.T) {
 func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		text := exercise(t, declared, 600)
-		shaders := func(e *nodes.Effect) []string { return gpu.Sources(e.Plan, e.Look.Billboards) }
+		shaders := func(e *nodes.Effect) []string { return gpu.Sources(e.Plan, e.Look.Layers) }
 		for _, input := range declared.Inputs {
 			value := map[nodes.Kind]string{nodes.Float: "0.37", nodes.Int: "3", nodes.Vector: "2,3,4", nodes.Color: "0.1,0.2,0.3,0.4"}[input.Kind]
 			if _, wired := trialValue(t, declared, input).(*node); value == "" || wired || !strings.Contains(text, `"subject"`) {

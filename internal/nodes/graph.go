@@ -63,6 +63,9 @@ func (s *namespace) resolve(id string) *node {
 	if n != nil && n.def.Name == systemType && !s.unplaced {
 		s.c.systemNodes = append(s.c.systemNodes, n)
 	}
+	if n != nil && n.def.scene != nil && !s.unplaced {
+		s.c.sceneNodes = append(s.c.sceneNodes, n)
+	}
 	return n
 }
 

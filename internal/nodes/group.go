@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
+	"mote/assets"
 	"mote/internal/effect"
 )
 
@@ -20,13 +22,24 @@ const (
 
 var _ = declare(groupType, "Group", "Places a group of nodes, with the inputs and outputs that the group declares. It is compiled "+
 	"inline, so it costs nothing.", func(n *definition) {
-	n.input(ofInput, GroupName, effect.TextOf(""), "One of the effect's `groups`, or `file.mote#name` for one in another file.", nil)
+	n.input(ofInput, GroupName, effect.TextOf(""), "One of the effect's `groups`, a ready-made one, or `file.mote#name` for one in another file.",
+		[]option{suggesting(assets.Presets()...)})
 })
 
 var groupFiles = fileCache[*effect.Document]{read: func(path string) (*effect.Document, []string, error) {
 	doc, err := effect.Load(path)
 	return doc, nil, err
 }}
+
+// presets are the documents of the ready-made groups. A test holds each to parsing.
+var presets = sync.OnceValue(func() map[string]*effect.Document {
+	docs := map[string]*effect.Document{}
+	for _, name := range assets.Presets() {
+		data, _ := assets.Preset(name)
+		docs[name], _ = effect.Parse(name, data)
+	}
+	return docs
+})
 
 // groupUse is a group being placed.
 type groupUse struct {
@@ -50,6 +63,9 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 			return use, err.Error()
 		}
 	}
+	if preset := presets()[reference]; preset != nil && s.doc.Groups[reference] == nil {
+		use.doc, use.file = preset, "the ready-made group "+reference
+	}
 	names := slices.Sorted(maps.Keys(use.doc.Groups))
 	if use.name == "" && len(names) == 1 {
 		use.name = names[0]
@@ -58,7 +74,7 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 		if use.name == "" && len(names) > 0 {
 			return use, fmt.Sprintf("say which group, as in %q", path+"#"+names[0])
 		}
-		return use, fmt.Sprintf("there is no group %q%s", reference, suggestion(use.name, names))
+		return use, fmt.Sprintf("there is no group %q%s", reference, suggestion(use.name, append(names, assets.Presets()...)))
 	}
 	var chain []string
 	for space := s; space.outer != nil; space = space.outer {
@@ -103,7 +119,8 @@ func (s *namespace) declareGroup(n *node, written *effect.Node) bool {
 
 var groupInputKinds = []string{
 	string(Float), string(Int), string(Bool), string(Vector), string(Color), string(Any), string(Text), string(Curve), string(Gradient),
-	string(Points), string(Formula), string(SystemID), string(MeshPath), string(Emitter), string(Behavior), string(Action), string(Shape), string(Renderer),
+	string(Points), string(Formula), string(SystemID), string(MeshPath), string(ImagePath),
+	string(Emitter), string(Behavior), string(Action), string(Shape), string(Renderer),
 }
 
 func groupInput(declared effect.GroupInput) (*Input, string) {

@@ -99,6 +99,14 @@ func (n *definition) color(name, help string, options ...option) colorInput {
 	return colorInput{n.input(name, Color, effect.NumbersOf(1, 1, 1, 1), help, options)}
 }
 
+// colored is color with another default than white.
+func (n *definition) colored(name string, rgb xyz, help string) colorInput {
+	return colorInput{n.input(name, Color, effect.NumbersOf(rgb[0], rgb[1], rgb[2], 1), help, nil)}
+}
+
+// typed widens a float32 to the number that was written for it.
+func typed(x float32) float64 { return math.Round(float64(x)*1e6) / 1e6 }
+
 func (in colorInput) At(p *particle) value { return p.input(in.Input, 4) }
 
 // anyInput takes a number, a vector or a colour.

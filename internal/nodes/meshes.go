@@ -9,10 +9,11 @@ import (
 	"mote/internal/look"
 	"mote/internal/mesh"
 	"mote/internal/mesh/sweep"
+	"mote/internal/texture"
 )
 
 var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. The normal is the triangle's.", func(n *definition) {
-	file, scale := n.mesh(), n.float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5))
+	file, scale := n.mesh(""), n.float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5))
 	n.emits(emitterShape{place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		m := file.At(p)
 		if m != nil && len(m.surface().Table.Words) == 0 {
@@ -31,7 +32,7 @@ var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, un
 })
 
 var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It need not be closed.", func(n *definition) {
-	file := n.mesh()
+	file := n.mesh("")
 	position := n.vector("position", xyz{}, "Where its origin is.", unit("m"))
 	rotation := n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	scale := n.float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
@@ -67,15 +68,18 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 
 type meshInput struct{ socket }
 
-func (n *definition) mesh() meshInput {
-	help := "An .obj, .gltf or .glb file, relative to the effect's own."
-	return meshInput{n.input("mesh", MeshPath, effect.TextOf(""), help, nil)}
+func (n *definition) mesh(fallback string) meshInput {
+	help := "A built-in shape, or an .obj, .gltf or .glb file relative to the effect's own."
+	return meshInput{n.input("mesh", MeshPath, effect.TextOf(fallback), help, []option{suggesting(mesh.BuiltInNames()...)})}
 }
 
 // At returns the mesh, or nil after reporting that there is none.
 func (in meshInput) At(p *particle) *meshAsset {
 	if bound := p.node.inputs[in.Input]; bound != nil && bound.mesh != nil {
 		return bound.mesh
+	}
+	if in.Default.Text != "" {
+		return builtInMesh(in.Default.Text)
 	}
 	p.fail(in.Input, "no mesh file is given")
 	return nil
@@ -87,6 +91,17 @@ type meshAsset struct {
 	hierarchy func() *sweep.Hierarchy
 	surface   func() kernel.Rows
 	outline   func() []look.Line
+	model     func() (*look.Model, []string) // with the textures that could not be read
+}
+
+func newMeshAsset(m *mesh.Mesh, warnings []string) *meshAsset {
+	return &meshAsset{
+		warnings:  warnings,
+		hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
+		surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
+		outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
+		model:     sync.OnceValues(func() (*look.Model, []string) { return modelOf(m) }),
+	}
 }
 
 var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []string, error) {
@@ -94,13 +109,49 @@ var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []str
 	if err != nil {
 		return nil, nil, err
 	}
-	return &meshAsset{
-		warnings:  warnings,
-		hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
-		surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
-		outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
-	}, m.Files, nil
+	files := m.Files
+	for _, part := range m.Parts {
+		if part.Texture != nil && part.Texture.Path != "" && !slices.Contains(files, part.Texture.Path) {
+			files = append(slices.Clip(files), part.Texture.Path)
+		}
+	}
+	return newMeshAsset(m, warnings), files, nil
 }}
+
+var builtInMeshes = sync.OnceValue(func() map[string]*meshAsset {
+	assets := map[string]*meshAsset{}
+	for _, name := range mesh.BuiltInNames() {
+		assets[name] = newMeshAsset(mesh.BuiltIn(name), nil)
+	}
+	return assets
+})
+
+func builtInMesh(name string) *meshAsset { return builtInMeshes()[name] }
+
+var placeholderMesh = sync.OnceValue(func() *meshAsset { return newMeshAsset(mesh.BuiltIn("cube"), nil) })
+
+func loadMesh(writtenIn, name string) (*meshAsset, error) {
+	if asset := builtInMesh(name); asset != nil {
+		return asset, nil
+	}
+	return meshFiles.load(locate(writtenIn, name))
+}
+
+func modelOf(m *mesh.Mesh) (model *look.Model, warnings []string) {
+	model = look.NewModel(m, func(t *mesh.Texture) (sheet *texture.Sheet) {
+		var err error
+		if t.Path != "" {
+			sheet, err = texture.Load(t.Path, false)
+		} else {
+			sheet, err = texture.Decode("a texture within "+m.Files[0], t.Data, false)
+		}
+		if err != nil {
+			warnings = append(warnings, err.Error()+"; that part is drawn without it")
+		}
+		return sheet
+	})
+	return model, warnings
+}
 
 // surfaceOf returns a row for each triangle: the share of the area before it, a corner, the two edges from
 // there, and the normal.

@@ -16,6 +16,13 @@ func (s *system) placement(p *particle) placement {
 	return placement{in.position.At(&q), kernel.Euler(in.rotation.At(&q)), in.scale.At(&q)}
 }
 
+// turn is the placement's rotation as a quaternion.
+func (s *system) turn(p *particle) kernel.Quat {
+	q := *p
+	q.node, q.scope = s.node, nil
+	return kernel.EulerQuat(systemInputs.rotation.At(&q))
+}
+
 func (t placement) direction(v kernel.Vec3) kernel.Vec3 { return t.turn.Apply(v).Scale(t.scale) }
 func (t placement) point(v kernel.Vec3) kernel.Vec3     { return t.direction(v).Add(t.origin) }
 func (t placement) undo(v kernel.Vec3) kernel.Vec3      { return t.turn.Undo(v).Scale(t.scale.Inverse()) }

@@ -29,7 +29,8 @@ type definition struct {
 	action   *action
 	shape    *shape
 	renderer func(p *particle)
-	spawner  *spawner // set besides, if it makes particles
+	scene    func(p *particle) // for a node that applies to the whole picture
+	spawner  *spawner          // set besides, if it makes particles
 }
 
 var registry = map[string]*definition{}
@@ -38,7 +39,7 @@ var registry = map[string]*definition{}
 var families = [][2]string{
 	{"system", "Systems"}, {"emitter", "Emitters"}, {"force", "Forces"}, {"modifier", "Modifiers"},
 	{"cull", "Modifiers"}, {"event", "Events"}, {"action", "Actions"}, {"shape", "Shapes"}, {"value", "Values"},
-	{"render", "Renderers"}, {"instance", "Structure"}, {"group", "Structure"},
+	{"render", "Renderers"}, {"scene", "Renderers"}, {"instance", "Structure"}, {"group", "Structure"},
 }
 
 func familyIndex(name string) int {

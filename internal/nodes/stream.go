@@ -101,7 +101,12 @@ func (l *litter) stream(c cadence) {
 		born.phase = parent.phase.Lerp(end, share).Min(end)
 		born.parent = parent.moved(born.phase, parent.Position().Add(path.Moved(share)), parent.Velocity().Add(path.Kicked(share)))
 		born.ordinal, born.member = h.float(firstOrdinal).ToInt().Add(emission), member
-		born.id = l.family(parent).Add(member).Mix(h.to.Int(1)).Add(born.ordinal)
+		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
+		apart, along := member, born.ordinal
+		if born.trace == nil && born.emitter.def.emitter.cell != nil {
+			apart, along = along, apart
+		}
+		born.id = l.family(parent).Add(apart).Mix(h.to.Int(1)).Add(along)
 	})
 	credit.set(p, owed.Add(streaming.Keep(gain)).Sub(streamed))
 	emitted.set(p, firstOrdinal.Add(bursting).Add(streamed))

@@ -32,6 +32,7 @@ const (
 	Formula   Kind = "formula"
 	SystemID  Kind = "system"
 	MeshPath  Kind = "mesh"
+	ImagePath Kind = "image"
 	GroupName Kind = "group" // one of the document's groups, or "file.mote#name"
 )
 
@@ -57,7 +58,7 @@ func (k Kind) IsPart() bool {
 
 // IsText reports whether the kind's literals are strings.
 func (k Kind) IsText() bool {
-	return slices.Contains([]Kind{Text, Choice, Formula, SystemID, MeshPath, GroupName}, k)
+	return slices.Contains([]Kind{Text, Choice, Formula, SystemID, MeshPath, ImagePath, GroupName}, k)
 }
 
 // Type is a node type's declaration. The inspector, the add menu, validation and the reference all read it.

@@ -11,48 +11,53 @@ import (
 )
 
 const (
-	wordBytes   = 4
-	entryBytes  = 2 * wordBytes
-	headerBytes = look.DeviceHeaderWords * wordBytes
-	mostGroups  = 65535 // in one dimension of a dispatch
+	entryBytes = 2 * wordBytes
+	mostGroups = 65535 // in one dimension of a dispatch
 )
 
 // keyBits is how much of each word of the key is sorted by. Each takes an even number of passes, so the
 // entries end up in the same buffer whether or not the GPU skips a word.
-var keyBits = [sort.KeyWords]uint32{16, 32, 32, 32}
+var keyBits = [sort.KeyWords]uint32{16, 32, 32, 32, 16}
 
 // sortControl is the block Control of common.glsl. Only the GPU reads or writes it.
 type sortControl struct {
-	draw                     [4]uint32
-	gatherGroups             [3]uint32
+	visible                  uint32
+	allSpans                 [3]uint32
 	spanGroups, scanGroups   [sort.KeyWords][3]uint32
 	varyingWords, spanLength uint32
 }
 
 // deviceSorter culls and sorts records that are in the GPU's memory, into the order that sorter gives.
-// A record starts as a look.Sprite does, and may go on with anything.
 //
 // It is a radix sort from the least significant digit up. The GPU sizes the dispatches, so the CPU issues
 // the same ones whatever the count.
 type deviceSorter struct {
-	stride   int // a record's length in words
 	programs sortPrograms
 	sortBuffers
 }
 
 // newDeviceSorter needs OpenGL 4.3.
-func newDeviceSorter(stride int) (*deviceSorter, error) {
-	programs, err := compileSortPrograms(stride)
+func newDeviceSorter() (*deviceSorter, error) {
+	programs, err := compileSortPrograms()
 	if err != nil {
 		return nil, err
 	}
-	return &deviceSorter{stride: stride, programs: programs, sortBuffers: newSortBuffers()}, nil
+	return &deviceSorter{programs: programs, sortBuffers: newSortBuffers()}, nil
 }
 
-// backToFront leaves the records that can be seen in s.sorted, and a command that draws a quad for each at
-// the start of s.control. The source is laid out as look.DeviceSprites describes.
-func (s *deviceSorter) backToFront(source uint32, most int, view *frustum) error {
-	recordBytes := s.stride * wordBytes
+// sortJob is a frame's records, and the buffers that say how to draw them.
+type sortJob struct {
+	records                    look.DeviceRecords
+	view                       *frustum
+	materials, commands, links uint32
+	batches                    int
+	inPieces                   bool
+	linkMask                   uint32 // 0 if no record joins others
+}
+
+// run leaves the order in s.entries, completes the commands and fills the links.
+func (s *deviceSorter) run(job *sortJob) error {
+	source, most, view := job.records.Buffer, job.records.Most, job.view
 	if limit := (s.largestBlock - headerBytes) / recordBytes; most > limit {
 		return fmt.Errorf("this graphics driver sorts at most %d, as its largest storage block is %d MiB", limit, s.largestBlock>>20)
 	}
@@ -61,7 +66,7 @@ func (s *deviceSorter) backToFront(source uint32, most int, view *frustum) error
 		return fmt.Errorf("buffer %d has %d bytes, too few for a header and one record", source, size)
 	}
 	most = min(most, (size-headerBytes)/recordBytes)
-	if err := s.reserve(most, recordBytes); err != nil {
+	if err := s.reserve(most); err != nil {
 		return err
 	}
 
@@ -71,9 +76,28 @@ func (s *deviceSorter) backToFront(source uint32, most int, view *frustum) error
 	for word := range keyBits {
 		s.sortByWord(word, view)
 	}
-	gl.UseProgram(s.programs.gather)
-	dispatchIndirect(unsafe.Offsetof(sortControl{}.gatherGroups))
-	gl.MemoryBarrier(gl.VERTEX_ATTRIB_ARRAY_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, materialsBinding, job.materials)
+	if job.inPieces {
+		gl.UseProgram(s.programs.pieces)
+		for _, summing := range [...]int32{1, 0} {
+			gl.Uniform1i(0, summing)
+			dispatchIndirect(unsafe.Offsetof(sortControl{}.allSpans))
+		}
+	}
+	gl.UseProgram(s.programs.batches)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, resultBinding, job.commands)
+	gl.Uniform1ui(0, uint32(job.batches))
+	gl.Uniform1i(1, int32(truth(job.inPieces)))
+	dispatchOver(job.batches)
+	if job.linkMask != 0 {
+		gl.UseProgram(s.programs.link)
+		gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, resultBinding, job.links, 0, int(job.linkMask+1)*wordBytes)
+		gl.ClearBufferData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+		gl.Uniform1ui(0, job.linkMask)
+		gl.Uniform1ui(1, uint32(most))
+		dispatchOver(most)
+	}
+	gl.MemoryBarrier(gl.TEXTURE_FETCH_BARRIER_BIT | gl.COMMAND_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT)
 	return nil
 }
 
@@ -83,21 +107,19 @@ func (s *deviceSorter) cull(most int, view *frustum) {
 	setPlane(0, view.forward)
 	setPlane(1, view.right)
 	setPlane(2, view.up)
-	gl.Uniform2f(3, view.near, view.far)
+	gl.Uniform4f(3, view.near, view.far, view.farthestSquared, view.slant)
 	gl.Uniform4f(4, view.halfSize[0], view.halfSize[1], view.spread[0], view.spread[1])
 	gl.Uniform1ui(5, uint32(most))
-	groups := divideUp(most, sort.Lanes)
-	rows := divideUp(groups, mostGroups)
-	dispatch(divideUp(groups, rows), rows)
+	dispatchOver(most)
 
 	gl.UseProgram(s.programs.plan)
-	dispatch(1, 1)
+	dispatchOver(1)
 	gl.MemoryBarrier(gl.COMMAND_BARRIER_BIT)
 }
 
 func (s *deviceSorter) sortByWord(word int, view *frustum) {
 	var control sortControl
-	command := uintptr(word) * unsafe.Sizeof(control.gatherGroups)
+	command := uintptr(word) * unsafe.Sizeof(control.allSpans)
 	spans, scans := unsafe.Offsetof(control.spanGroups)+command, unsafe.Offsetof(control.scanGroups)+command
 
 	gl.UseProgram(s.programs.keys)
@@ -123,9 +145,11 @@ func (s *deviceSorter) close() {
 }
 
 // Every dispatch reads what the one before it wrote.
-func dispatch(columns, rows int) {
+func dispatchOver(invocations int) {
+	groups := divideUp(invocations, sort.Lanes)
+	rows := divideUp(groups, mostGroups)
 	gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT)
-	gl.DispatchCompute(uint32(columns), uint32(rows), 1)
+	gl.DispatchCompute(uint32(divideUp(groups, rows)), uint32(rows), 1)
 }
 
 func dispatchIndirect(offset uintptr) {

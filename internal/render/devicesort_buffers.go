@@ -17,7 +17,8 @@ const (
 	controlBinding
 	talliesBinding
 	scatteredBinding
-	sortedBinding
+	resultBinding
+	materialsBinding
 	sortBindings
 )
 
@@ -25,7 +26,6 @@ const (
 type sortBuffers struct {
 	entries, scattered uint32
 	control, tallies   uint32
-	sorted             uint32
 	capacity           int   // in records
 	largestBlock       int   // in bytes
 	answer             int64 // to a query; a local would be allocated on every frame
@@ -37,7 +37,6 @@ func newSortBuffers() sortBuffers {
 	return sortBuffers{
 		entries: generate(gl.GenBuffers), scattered: generate(gl.GenBuffers),
 		control: generate(gl.GenBuffers), tallies: generate(gl.GenBuffers),
-		sorted: generate(gl.GenBuffers),
 		// Drivers work out a shader's offsets in 32 bits.
 		largestBlock: int(min(largest, math.MaxInt32)),
 	}
@@ -53,7 +52,7 @@ func (b *sortBuffers) sizeOf(buffer uint32) int {
 	return int(b.answer)
 }
 
-func (b *sortBuffers) reserve(count, recordBytes int) error {
+func (b *sortBuffers) reserve(count int) error {
 	if count <= b.capacity {
 		return nil
 	}
@@ -65,7 +64,6 @@ func (b *sortBuffers) reserve(count, recordBytes int) error {
 	}{
 		{b.entries, capacity * entryBytes},
 		{b.scattered, capacity * entryBytes},
-		{b.sorted, capacity * recordBytes},
 		{b.tallies, (1 + sort.MostSpans) * sort.Lanes * wordBytes},
 		// A driver may round a block's size up to that of a vec4.
 		{b.control, divideUp(int(unsafe.Sizeof(sortControl{})), 16) * 16},
@@ -84,7 +82,6 @@ func (b *sortBuffers) bind(source uint32, size int) {
 	gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, recordsBinding, source, 0, size)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, controlBinding, b.control)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, talliesBinding, b.tallies)
-	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, sortedBinding, b.sorted)
 	gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, b.control)
 	b.bindEntries()
 }
@@ -109,7 +106,7 @@ func (b *sortBuffers) unbind() {
 }
 
 func (b *sortBuffers) close() {
-	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies, b.sorted} {
+	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies} {
 		release(gl.DeleteBuffers, buffer)
 	}
 }

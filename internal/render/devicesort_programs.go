@@ -13,17 +13,18 @@ import (
 
 // sortPrograms are the shaders of shaders/sort, in the order in which they run.
 type sortPrograms struct {
-	cull, plan, keys, count, scan, scatter, gather uint32
+	cull, plan, keys, count, scan, scatter, pieces, batches, link uint32
 }
 
-func compileSortPrograms(stride int) (sortPrograms, error) {
+func compileSortPrograms() (sortPrograms, error) {
 	// Mesa compiles compute shaders in an older context too, so only the version tells.
 	if info := platform.Info(); !info.AtLeast(4, 3) {
 		return sortPrograms{}, errors.Join(glutil.TakeError(), fmt.Errorf("sorting on the GPU needs OpenGL 4.3, and this is %v", info))
 	}
 	var failure error
+	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n", materialWords, pieceCountWord, linkedWord)
 	compile := func(name string) (program uint32) {
-		source, err := sort.Source(name, stride)
+		source, err := sort.Source(name, definitions)
 		if err == nil {
 			program, err = glutil.Program(name, glutil.Compute(source))
 		}
@@ -35,7 +36,7 @@ func compileSortPrograms(stride int) (sortPrograms, error) {
 	p := sortPrograms{
 		cull: compile("cull.comp"), plan: compile("plan.comp"), keys: compile("keys.comp"),
 		count: compile("count.comp"), scan: compile("scan.comp"), scatter: compile("scatter.comp"),
-		gather: compile("gather.comp"),
+		pieces: compile("pieces.comp"), batches: compile("batches.comp"), link: compile("link.comp"),
 	}
 	if failure != nil {
 		p.close()
@@ -45,7 +46,7 @@ func compileSortPrograms(stride int) (sortPrograms, error) {
 }
 
 func (p sortPrograms) close() {
-	for _, program := range [...]uint32{p.cull, p.plan, p.keys, p.count, p.scan, p.scatter, p.gather} {
+	for _, program := range [...]uint32{p.cull, p.plan, p.keys, p.count, p.scan, p.scatter, p.pieces, p.batches, p.link} {
 		gl.DeleteProgram(program)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/look"
 )
 
 // frameBinding is the uniform buffer binding point of the block Frame.
@@ -19,6 +21,12 @@ type frameBlock struct {
 	resolution       mgl32.Vec2
 	heightAtTarget   float32
 	orthographic     uint32
+	toLight          mgl32.Vec3
+	seconds          float32
+	light            mgl32.Vec3
+	edgeMargin       float32
+	ambient          mgl32.Vec3
+	_                float32
 }
 
 // frameUniforms gives every shader the camera and the picture's size.
@@ -32,8 +40,8 @@ func newFrameUniforms() frameUniforms {
 }
 
 // set uploads and binds the block, and returns what the camera sees.
-func (f *frameUniforms) set(camera Camera, width, height int) frustum {
-	camera = camera.usable()
+func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
+	camera, width, height, grades := s.Camera.usable(), s.Width, s.Height, &s.Picture.Grades
 	*f.block = frameBlock{
 		view:           narrow(camera.View()),
 		projection:     narrow(camera.Projection(float64(width) / float64(height))),
@@ -41,13 +49,21 @@ func (f *frameUniforms) set(camera Camera, width, height int) frustum {
 		targetDistance: float32(camera.distance()),
 		resolution:     mgl32.Vec2{float32(width), float32(height)},
 		heightAtTarget: float32(camera.heightAtTarget()),
+		seconds:        s.Seconds, light: mgl32.Vec3(grades[look.Light:]), ambient: mgl32.Vec3(grades[look.Ambient:]), edgeMargin: 0.5,
+	}
+	if toLight := mgl32.Vec3(grades[look.ToLight:]); toLight.Len() > 0 {
+		f.block.toLight = f.block.view.Mat3().Mul3x1(toLight.Normalize())
+	}
+	// Every sample of a pixel has to be inside the quad, and not only its centre.
+	if multisampled {
+		f.block.edgeMargin = 1
 	}
 	if camera.Ortho > 0 {
 		f.block.orthographic = 1
 	}
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*f.block)), unsafe.Pointer(f.block), gl.STREAM_DRAW)
-	return frustumOf(camera, width, height)
+	return frustumOf(camera, width, height, grades[look.Distance])
 }
 
 func (f *frameUniforms) close() { release(gl.DeleteBuffers, f.buffer) }

@@ -12,9 +12,11 @@ type frustum struct {
 	near, far          float32
 	// Half the view's width and height at depth d is halfSize + d·spread.
 	halfSize, spread mgl32.Vec2
+	slant            float32 // how far across a ball of radius 1 can be beyond a side, and still touch it
+	farthestSquared  float32
 }
 
-func frustumOf(camera Camera, width, height int) frustum {
+func frustumOf(camera Camera, width, height int, farthest float32) frustum {
 	view := narrow(camera.View())
 	near, far := camera.depthRange()
 	f := frustum{right: view.Row(0), up: view.Row(1), forward: view.Row(2).Mul(-1), near: float32(near), far: float32(far)}
@@ -26,16 +28,19 @@ func frustumOf(camera Camera, width, height int) frustum {
 	} else {
 		f.spread = half.Mul(float32(1 / camera.distance()))
 	}
+	f.slant, f.farthestSquared = mgl32.Vec2{1, max(f.spread[0], f.spread[1])}.Len(), math.MaxFloat32
+	if farthest > 0 {
+		f.farthestSquared = min(farthest*farthest, math.MaxFloat32)
+	}
 	return f
 }
 
-// sees returns the depth of a disc that faces the camera, and whether any of it may be in view.
-// A disc whose centre is not finite never is.
+// sees returns the depth of a ball, and whether any of it may be in view.
 func (f *frustum) sees(center *[3]float32, radius float32) (depth float32, visible bool) {
-	depth = distanceFrom(&f.forward, center)
-	return depth, depth >= f.near && depth <= f.far &&
-		abs(distanceFrom(&f.right, center))-radius <= f.halfSize[0]+float32(depth*f.spread[0]) &&
-		abs(distanceFrom(&f.up, center))-radius <= f.halfSize[1]+float32(depth*f.spread[1])
+	x, y, depth, beyond := distanceFrom(&f.right, center), distanceFrom(&f.up, center), distanceFrom(&f.forward, center), float32(radius*f.slant)
+	return depth, radius > 0 && depth+radius >= f.near && depth-radius <= f.far &&
+		abs(x)-beyond <= f.halfSize[0]+float32(depth*f.spread[0]) && abs(y)-beyond <= f.halfSize[1]+float32(depth*f.spread[1]) &&
+		float32(x*x)+float32(y*y)+float32(depth*depth) <= f.farthestSquared
 }
 
 // distanceFrom converts each product, which forbids fusing it, so that the GPU's sort can round alike.

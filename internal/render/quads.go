@@ -13,12 +13,11 @@ import (
 type field struct {
 	offset     uintptr
 	components int32
-	integer    bool // uint32, not float32
 }
 
 // quads draws one quad for each instance of T, which must hold no pointers, in a single call.
 type quads[T any] struct {
-	program     uint32
+	program     *program
 	vertexArray uint32
 	buffer      uint32
 	capacity    int // in instances
@@ -27,7 +26,7 @@ type quads[T any] struct {
 func (q *quads[T]) open(vertexFile, fragmentFile string, fields ...field) (err error) {
 	q.buffer = generate(gl.GenBuffers)
 	q.vertexArray = newInstanceArray(q.buffer, q.stride(), fields)
-	q.program, err = loadProgram(vertexFile, fragmentFile)
+	q.program, err = linkProgram(variant{vertex: vertexFile, fragment: fragmentFile})
 	return err
 }
 
@@ -41,11 +40,7 @@ func newInstanceArray(buffer uint32, stride int, fields []field) uint32 {
 		location := uint32(i)
 		gl.EnableVertexAttribArray(location)
 		gl.VertexAttribDivisor(location, 1)
-		if f.integer {
-			gl.VertexAttribIPointerWithOffset(location, f.components, gl.UNSIGNED_INT, int32(stride), f.offset)
-		} else {
-			gl.VertexAttribPointerWithOffset(location, f.components, gl.FLOAT, false, int32(stride), f.offset)
-		}
+		gl.VertexAttribPointerWithOffset(location, f.components, gl.FLOAT, false, int32(stride), f.offset)
 	}
 	return vertexArray
 }
@@ -73,7 +68,7 @@ func (q *quads[T]) draw(count int, fill func(instances []T)) error {
 	if !gl.UnmapBuffer(gl.ARRAY_BUFFER) {
 		return errors.New("the graphics driver lost a buffer")
 	}
-	gl.UseProgram(q.program)
+	gl.UseProgram(q.program.id)
 	gl.BindVertexArray(q.vertexArray)
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(count))
 	return nil
@@ -93,7 +88,9 @@ func (q *quads[T]) reserve(count int) error {
 }
 
 func (q *quads[T]) close() {
-	gl.DeleteProgram(q.program)
+	if q.program != nil {
+		gl.DeleteProgram(q.program.id)
+	}
 	release(gl.DeleteVertexArrays, q.vertexArray)
 	release(gl.DeleteBuffers, q.buffer)
 }

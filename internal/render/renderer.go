@@ -1,10 +1,10 @@
-// Package render draws one frame of an effect, on OpenGL 3.3. Only sprites that stay on the GPU need 4.3.
+// Package render draws one frame of an effect, on OpenGL 3.3. Only records that stay on the GPU need 4.3.
 //
 // Passes blend premultiplied linear light into a floating-point target, which is then resolved to
 // 8-bit sRGB. The editor shows that texture and the command line reads it back, so both see the same picture:
 //
 //	renderer, err := render.New()
-//	err = renderer.Draw(render.Scene{Camera: render.CameraOf(nil), Width: 640, Height: 360, Sprites: sprites})
+//	err = renderer.Draw(render.Scene{Camera: render.CameraOf(nil), Width: 640, Height: 360, Content: frame.Content})
 //	picture, err := renderer.Image()
 //
 // A Renderer belongs to the context that was current when it was made, and keeps no history.
@@ -23,38 +23,52 @@ import (
 
 // Scene is everything that a picture depends on.
 type Scene struct {
+	look.Content
 	Camera        Camera
-	Width, Height int // in pixels
-	Sprites       []look.Sprite
-	Device        look.DeviceSprites // when set, drawn in place of Sprites; it needs OpenGL 4.3
-	Lines         []look.Line
-	Grid          bool
+	Width, Height int        // in pixels
 	Background    [4]float32 // linear, straight alpha
+
+	// These are for a viewport.
+
+	Preview bool // every prop and the backplate are seen, whatever an export does with them
+	Grid    bool // the ground's grid and the guides
+	Checker bool // in place of the background
+	View    View
 }
+
+// View is a way of showing the particles.
+type View uint8
+
+// The views.
+const (
+	Shaded View = iota
+	Wireframe
+	Overdraw // how many times each pixel is drawn
+)
 
 // Renderer holds the GL objects and the buffers that are reused from frame to frame.
 type Renderer struct {
-	frame   frameUniforms
-	target  target
-	grid    screenPass
-	lines   linePass
-	sprites spritePass
-	resolve screenPass
-	drawn   bool // the target holds a whole picture
-	closed  bool
+	scene     Scene // the one being drawn
+	frame     frameUniforms
+	target    target
+	programs  programs
+	lines     linePass
+	materials materials
+	stream    stream
+	props     bufferTexture
+	propWords []uint32
+	metaballs metaballSurfaces
+	bloom     []surface
+	backplate plate
+	calls     int
+	drawn     bool // the target holds a whole picture
+	closed    bool
 }
 
-// New compiles the shaders and builds the textures in the current context.
+// New prepares to draw in the current context. Shaders are compiled as scenes need them.
 func New() (*Renderer, error) {
-	r := &Renderer{frame: newFrameUniforms(), target: newTarget()}
-	err := errors.Join(
-		r.grid.open("grid.vert", "grid.frag"),
-		r.lines.open(),
-		r.sprites.open(),
-		r.resolve.open("screen.vert", "resolve.frag"),
-		glutil.TakeError(),
-	)
-	if err != nil {
+	r := &Renderer{frame: newFrameUniforms(), target: newTarget(), programs: newPrograms()}
+	if err := errors.Join(r.lines.open(), glutil.TakeError()); err != nil {
 		r.Close()
 		return nil, fmt.Errorf("cannot start the renderer: %w", err)
 	}
@@ -67,34 +81,82 @@ func (r *Renderer) Draw(scene Scene) error {
 	if r.closed {
 		return errors.New("the renderer is closed")
 	}
-	r.drawn = false
+	r.scene, r.drawn, r.calls = scene, false, 0
+	defer func() { r.scene = Scene{} }()
 	defer unbind()
-	if err := r.target.resize(scene.Width, scene.Height); err != nil {
-		return err
-	}
-	view := r.frame.set(scene.Camera, scene.Width, scene.Height)
-	blendPremultiplied()
-
-	r.target.beginLight(scene.Background)
-	if scene.Grid {
-		r.grid.draw()
-	}
-	if err := r.lines.draw(scene.Lines); err != nil {
-		return fmt.Errorf("drawing %d lines: %w", len(scene.Lines), err)
-	}
-	if scene.Device.Buffer != 0 {
-		if err := r.sprites.drawDevice(scene.Device, &view); err != nil {
-			return fmt.Errorf("drawing up to %d sprites from the GPU: %w", scene.Device.Most, err)
+	resetState()
+	for _, pass := range [...]func(*Renderer) error{
+		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawGuides, (*Renderer).drawBlended,
+		(*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
+	} {
+		if err := pass(r); err != nil {
+			return err
 		}
-	} else if err := r.sprites.draw(scene.Sprites, &view); err != nil {
-		return fmt.Errorf("drawing %d sprites: %w", len(scene.Sprites), err)
 	}
-
-	r.target.beginResolve()
-	r.resolve.draw()
 	r.drawn = true
 	return nil
 }
+
+func (r *Renderer) prepare() error {
+	s := &r.scene
+	if err := r.target.resize(s.Width, s.Height, r.depthNeeded()); err != nil {
+		return err
+	}
+	view := r.frame.set(s, r.target.depth == multisampledDepth)
+	if err := r.materials.set(s.Materials, s.Props); err != nil {
+		return err
+	}
+	if err := r.stream.set(&s.Content, &r.materials, &view); err != nil {
+		return fmt.Errorf("drawing %d particles: %w", max(len(s.Records), s.Device.Most), err)
+	}
+	r.target.beginScene()
+	return nil
+}
+
+// depthNeeded goes by the layers and not by their records, so that an effect's edges look alike in all frames.
+func (r *Renderer) depthNeeded() depthKind {
+	needed := noDepth
+	for i := range r.scene.Materials {
+		switch r.scene.Materials[i].Kind {
+		case look.Mesh, look.Tube, look.Faces:
+			return multisampledDepth
+		case look.Metaball:
+			needed = plainDepth
+		default:
+		}
+	}
+	for i := range r.scene.Props {
+		if r.scene.Preview || r.scene.Props[i].Role != look.LeftOut {
+			return multisampledDepth
+		}
+	}
+	return needed
+}
+
+func (r *Renderer) drawGuides() error {
+	if !r.scene.Grid || r.scene.View == Overdraw {
+		return nil
+	}
+	gl.DepthMask(false)
+	if _, err := r.programs.use(gridProgram); err != nil {
+		return err
+	}
+	r.drawScreen()
+	if err := r.lines.draw(r.scene.Guides); err != nil {
+		return fmt.Errorf("drawing %d lines: %w", len(r.scene.Guides), err)
+	}
+	r.calls++
+	return nil
+}
+
+// drawScreen runs the current program on every pixel.
+func (r *Renderer) drawScreen() {
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	r.calls++
+}
+
+// Calls is the number of draw calls that the last picture took.
+func (r *Renderer) Calls() int { return r.calls }
 
 // Texture is the last picture as a GL texture: 8 bits, sRGB-encoded, straight alpha, bottom row first.
 // Sampling does not decode it. Its name stays the same when the size changes.
@@ -116,26 +178,42 @@ func (r *Renderer) Close() {
 	}
 	r.frame.close()
 	r.target.close()
-	r.grid.close()
+	r.programs.close()
 	r.lines.close()
-	r.sprites.close()
-	r.resolve.close()
+	r.materials.close()
+	r.stream.close()
+	r.props.close()
+	r.metaballs.close()
+	r.backplate.close()
+	for i := range r.bloom {
+		r.bloom[i].close()
+	}
 	*r = Renderer{closed: true}
 }
 
-// blendPremultiplied also turns off what other users of the context, such as the editor's panels, may leave on.
-func blendPremultiplied() {
+// resetState turns off what other users of the context, such as the editor's panels, may leave on.
+func resetState() {
 	for _, capability := range [...]uint32{gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.CULL_FACE, gl.DITHER} {
 		gl.Disable(capability)
 	}
-	gl.ActiveTexture(gl.TEXTURE0)
-	gl.Enable(gl.BLEND)
-	gl.BlendEquation(gl.FUNC_ADD)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }
+
+func blend(equation, source, destination uint32) {
+	gl.Enable(gl.BLEND)
+	gl.BlendEquation(equation)
+	gl.BlendFunc(source, destination)
+}
+
+func blendPremultiplied() { blend(gl.FUNC_ADD, gl.ONE, gl.ONE_MINUS_SRC_ALPHA) }
 
 func unbind() {
 	gl.Disable(gl.BLEND)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.DepthMask(true)
+	gl.ColorMask(true, true, true, true)
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	gl.BlendEquation(gl.FUNC_ADD)
+	gl.ActiveTexture(gl.TEXTURE0)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.BindVertexArray(0)
 	gl.UseProgram(0)

@@ -7,7 +7,7 @@ import (
 	"mote/internal/look"
 )
 
-// entry is a sort key in the high half and a sprite's index in the low half.
+// entry is a sort key in the high half and a record's index in the low half.
 type entry uint64
 
 func newEntry(key, index uint32) entry { return entry(key)<<32 | entry(index) }
@@ -15,40 +15,64 @@ func newEntry(key, index uint32) entry { return entry(key)<<32 | entry(index) }
 func (e entry) key() uint32   { return uint32(e >> 32) }
 func (e entry) index() uint32 { return uint32(e) }
 
-// sorter finds the order in which sprites are drawn, in linear time.
+// sorter finds the order in which records are drawn, in linear time.
 type sorter struct {
 	entries, scratch []entry
 }
 
-// backToFront lists the sprites that can be seen: the farthest first, and at one depth by rising id.
-// Sprites that share both, which are several looks of one particle, stay in the order given.
-// The result is valid until the next call.
-func (s *sorter) backToFront(sprites []look.Sprite, view *frustum) []entry {
-	if len(sprites) > len(s.entries) {
-		size := withHeadroom(len(sprites))
+// inOrder lists the records that can be seen by batch, then by depthKey, then by rising id. Records that
+// share all three, which are several layers of one particle, stay in the order given.
+// It gives each batch's command its start and count. The result is valid until the next call.
+func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command) []entry {
+	if len(records) > len(s.entries) {
+		size := withHeadroom(len(records))
 		s.entries, s.scratch = make([]entry, size), make([]entry, size)
 	}
 	order := s.entries[:0]
-	for i := range sprites {
-		sprite := &sprites[i]
-		if depth, visible := view.sees(&sprite.Position, float32(sprite.Size*(1/math.Sqrt2))); visible && drawable(sprite) {
-			// The bits of a positive float order as the float does.
-			order = append(order, newEntry(^math.Float32bits(depth), uint32(i)))
+	for i := range records {
+		r := &records[i]
+		if depth, visible := view.sees(&r.Position, r.Radius); visible {
+			order = append(order, newEntry(depthKey(depth-r.Bias, r.Style), uint32(i)))
+			batches[r.Style.Batch()].instances++
 		}
 	}
-	sortByKey(order, s.scratch)
-	s.breakTies(order, sprites, 1)
+	start := uint32(0)
+	for i := range batches {
+		start += batches[i].instances
+		batches[i].start = start
+	}
+	if int(batches[look.Blended].instances) == len(order) {
+		batches[look.Blended].start = 0
+	} else {
+		for _, e := range slices.Backward(order) {
+			batch := &batches[records[e.index()].Style.Batch()]
+			batch.start--
+			s.scratch[batch.start] = e
+		}
+		copy(order, s.scratch)
+	}
+	for _, batch := range batches {
+		some := order[batch.start:][:batch.instances]
+		sortByKey(some, s.scratch)
+		s.breakTies(some, records, 1)
+	}
 	return order
 }
 
-// drawable rejects what shows nothing, and what would spread NaN through the pixels under it.
-func drawable(s *look.Sprite) bool {
-	return s.Size > 0 && s.Color[3] > 0 && finite(s.Size, s.Roll) && finite(s.Color[:]...)
+// depthKey puts what is blended back to front, and solids front to back, where the nearer spare the work
+// of shading the farther.
+func depthKey(depth float32, style look.Style) uint32 {
+	bits := math.Float32bits(depth)
+	rising := bits ^ (uint32(int32(bits)>>31) | 1<<31)
+	if style.Batch() == look.Blended {
+		return ^rising
+	}
+	return rising
 }
 
 // breakTies sorts each run of equal keys by the given word of the id, and then by the words below it.
-// In a flat effect seen head-on every sprite is in one run, so this must be linear too.
-func (s *sorter) breakTies(order []entry, sprites []look.Sprite, word int) {
+// In a flat effect seen head-on every record is in one run, so this must be linear too.
+func (s *sorter) breakTies(order []entry, records []look.Record, word int) {
 	for len(order) > 1 {
 		length := 1
 		for length < len(order) && order[length].key() == order[0].key() {
@@ -56,11 +80,11 @@ func (s *sorter) breakTies(order []entry, sprites []look.Sprite, word int) {
 		}
 		if run := order[:length]; length > 1 {
 			for i, e := range run {
-				run[i] = newEntry(sprites[e.index()].ID[word], e.index())
+				run[i] = newEntry(records[e.index()].ID[word], e.index())
 			}
 			sortByKey(run, s.scratch)
 			if word > 0 {
-				s.breakTies(run, sprites, word-1)
+				s.breakTies(run, records, word-1)
 			}
 		}
 		order = order[length:]

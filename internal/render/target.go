@@ -9,91 +9,150 @@ import (
 	"mote/internal/glutil"
 )
 
-// surface is a texture that can be drawn into.
-type surface struct {
-	texture, framebuffer uint32
-	format               int32
-}
+// depthKind is what a scene needs for its solids.
+type depthKind uint8
 
-func newSurface(format int32) surface {
-	return surface{texture: generate(gl.GenTextures), framebuffer: generate(gl.GenFramebuffers), format: format}
-}
+const (
+	noDepth           depthKind = iota
+	plainDepth                  // metaballs smooth their own edges, as sprites do
+	multisampledDepth           // triangles do not
+)
 
-func (s surface) allocate(width, height int32) error {
-	gl.BindTexture(gl.TEXTURE_2D, s.texture)
-	setSampling(gl.TEXTURE_2D, gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, s.format, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	if err := glutil.TakeError(); err != nil {
-		return err
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
-	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
-		return fmt.Errorf("the graphics driver refuses the framebuffer (status 0x%04X)", status)
-	}
-	return nil
-}
-
-func (s surface) close() {
-	release(gl.DeleteFramebuffers, s.framebuffer)
-	release(gl.DeleteTextures, s.texture)
-}
+const (
+	// Half floats would do for range, but a sum in them stops growing after about 2,000 equal sprites.
+	lightFormat = gl.RGBA32F
+	depthFormat = gl.DEPTH_COMPONENT24
+	samples     = 4
+)
 
 // target is where a frame is drawn: first as premultiplied linear light, then as the 8-bit picture.
 type target struct {
-	light, picture surface
-	width, height  int32
-	longestSide    int
+	light, picture   surface
+	warp, solidDepth surface
+	width, height    int32
+	longestSide      int
+
+	// A scene with solids is drawn here, and then copied to light.
+	depth                    depthKind
+	framebuffer              uint32
+	colorBuffer, depthBuffer uint32
+
+	warped, depthCopied bool // in this frame
 }
 
 func newTarget() target {
-	var texture int32
 	var viewport [2]int32
-	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &texture)
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
-	return target{
-		// Half floats would do for range, but a sum in them stops growing after about 2,000 equal sprites.
-		light:       newSurface(gl.RGBA32F),
-		picture:     newSurface(gl.RGBA8),
-		longestSide: int(min(texture, viewport[0], viewport[1])),
+	t := target{
+		longestSide: min(limit(gl.MAX_TEXTURE_SIZE), int(viewport[0]), int(viewport[1])),
+		framebuffer: generate(gl.GenFramebuffers), colorBuffer: generate(gl.GenRenderbuffers), depthBuffer: generate(gl.GenRenderbuffers),
 	}
+	t.picture.open()
+	return t
 }
 
-func (t *target) resize(width, height int) error {
+func (t *target) resize(width, height int, depth depthKind) error {
 	if min(width, height) < 1 || max(width, height) > t.longestSide {
 		return fmt.Errorf("cannot draw a picture of %dx%d: with this graphics driver a side must be 1 to %d pixels",
 			width, height, t.longestSide)
 	}
-	if int32(width) == t.width && int32(height) == t.height {
+	w, h := int32(width), int32(height)
+	if w == t.width && h == t.height && depth == t.depth {
 		return nil
 	}
 	t.width, t.height = 0, 0
-	for _, s := range [...]surface{t.light, t.picture} {
-		if err := s.allocate(int32(width), int32(height)); err != nil {
-			return fmt.Errorf("cannot draw a picture of %dx%d: %w", width, height, err)
+	if err := t.light.resize(lightFormat, w, h); err != nil {
+		return err
+	}
+	if err := t.picture.resize(gl.RGBA8, w, h); err != nil {
+		return err
+	}
+	if t.depth = depth; depth != noDepth {
+		if err := t.allocateSolids(w, h); err != nil {
+			return err
 		}
 	}
-	t.width, t.height = int32(width), int32(height)
+	t.width, t.height = w, h
 	return nil
 }
 
-// beginLight directs drawing to the linear surface, and clears it to a colour with straight alpha.
-func (t *target) beginLight(background [4]float32) {
-	if !finite(background[:]...) {
-		background = [4]float32{}
+func (t *target) allocateSolids(width, height int32) error {
+	if err := t.solidDepth.resize(depthFormat, width, height); err != nil {
+		return err
 	}
-	alpha := min(max(background[3], 0), 1)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.light.framebuffer)
-	gl.Viewport(0, 0, t.width, t.height)
-	gl.ClearColor(max(background[0], 0)*alpha, max(background[1], 0)*alpha, max(background[2], 0)*alpha, alpha)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	count := int32(0)
+	if t.depth == multisampledDepth {
+		count = samples
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	attach := func(buffer, format, attachment uint32) {
+		gl.BindRenderbuffer(gl.RENDERBUFFER, buffer)
+		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, count, format, width, height)
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
+	}
+	attach(t.colorBuffer, lightFormat, gl.COLOR_ATTACHMENT0)
+	attach(t.depthBuffer, depthFormat, gl.DEPTH_ATTACHMENT)
+	return checkFramebuffer(width, height)
 }
 
-// beginResolve directs drawing to the picture, with the linear surface as the texture to read.
-func (t *target) beginResolve() {
-	gl.Disable(gl.BLEND)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.picture.framebuffer)
-	gl.BindTexture(gl.TEXTURE_2D, t.light.texture)
+// beginScene clears the light, and directs drawing there.
+func (t *target) beginScene() {
+	t.warped, t.depthCopied = false, false
+	t.resumeScene()
+	gl.DepthMask(true)
+	clearTo(0)
+	if t.depth != noDepth {
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+	}
+}
+
+func (t *target) resumeScene() {
+	if t.light.begin(); t.depth != noDepth {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+		gl.Enable(gl.DEPTH_TEST)
+		// Of two that are equally near, the later in the order is seen.
+		gl.DepthFunc(gl.LEQUAL)
+	}
+	blendPremultiplied()
+}
+
+func (t *target) copyTo(to *surface, buffers uint32) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, to.framebuffer)
+	gl.BlitFramebuffer(0, 0, t.width, t.height, 0, 0, t.width, t.height, buffers, gl.NEAREST)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+}
+
+// copyDepth lets shaders read the depth of the solids.
+func (t *target) copyDepth() {
+	if t.depth != noDepth && !t.depthCopied {
+		t.copyTo(&t.solidDepth, gl.DEPTH_BUFFER_BIT)
+		t.solidDepth.bind(depthUnit)
+		t.depthCopied = true
+	}
+}
+
+func (t *target) endScene() {
+	if t.depth != noDepth {
+		t.copyTo(&t.light, gl.COLOR_BUFFER_BIT)
+		gl.Disable(gl.DEPTH_TEST)
+	}
+}
+
+// beginWarp directs drawing to the sum of the distortions.
+func (t *target) beginWarp() error {
+	if t.warped {
+		return nil
+	}
+	t.copyDepth()
+	if err := t.warp.resize(gl.RG16F, t.width, t.height); err != nil {
+		return err
+	}
+	t.warp.begin()
+	clearTo(0)
+	blend(gl.FUNC_ADD, gl.ONE, gl.ONE)
+	t.warped = true
+	return nil
 }
 
 func (t *target) read() (*image.NRGBA, error) {
@@ -120,4 +179,9 @@ func flipRows(picture *image.NRGBA) {
 func (t *target) close() {
 	t.light.close()
 	t.picture.close()
+	t.warp.close()
+	t.solidDepth.close()
+	release(gl.DeleteFramebuffers, t.framebuffer)
+	release(gl.DeleteRenderbuffers, t.colorBuffer)
+	release(gl.DeleteRenderbuffers, t.depthBuffer)
 }

@@ -1,51 +1,138 @@
 package render
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"mote/internal/look"
+	"mote/internal/glutil"
+	"mote/internal/texture"
 )
 
-const textureSide = 256
+// textureSets is how many sizes of texture one draw call can sample. Any others are resized.
+const textureSets = 8
 
-// painters has the built-in texture of each layer. A painter returns premultiplied linear colour at a
-// point of the square from -1 to 1. Being premultiplied, it filters with no dark fringe.
-var painters = [...]func(x, y float64) [4]float32{
-	look.Soft:   softDot,
-	look.Square: func(_, _ float64) [4]float32 { return white(1) },
+// textures holds a scene's sheets in arrays, one for each size, with a layer for each frame. Frames
+// therefore never bleed into each other, at any mipmap level.
+type textures struct {
+	sheets []*texture.Sheet
+	places []texturePlace // by sheet
+	sets   []textureSet
 }
 
-// softDot is a bell under a window that reaches zero, with no slope, at the rim.
-// sRGB brightens faint light so much that a bell merely cut off would show an edge.
-func softDot(x, y float64) [4]float32 {
-	squared := x*x + y*y
-	window := max(0, 1-squared)
-	return white(math.Exp(-2*squared) * window * window * window)
+type texturePlace struct{ set, firstLayer int }
+
+type textureSet struct {
+	name                  uint32
+	width, height, layers int
 }
 
-func white(alpha float64) [4]float32 {
-	a := float32(alpha)
-	return [4]float32{a, a, a, a}
+// set uploads the sheets, unless they are those that it has, and binds them.
+func (t *textures) set(sheets []*texture.Sheet) error {
+	if !slices.Equal(t.sheets, sheets) {
+		t.close()
+		if err := t.upload(sheets); err != nil {
+			return fmt.Errorf("loading the textures: %w", err)
+		}
+		t.sheets = slices.Clone(sheets)
+	}
+	for i, set := range t.sets {
+		bindTexture(texturesUnit+i, gl.TEXTURE_2D_ARRAY, set.name)
+	}
+	return nil
 }
 
-// newTextureArray uses half floats, since 8 bits of linear alpha show rings in a bright sprite's halo.
-func newTextureArray() uint32 {
-	texels := make([][4]float32, 0, len(painters)*textureSide*textureSide)
-	centre := func(i int) float64 { return float64(2*i+1)/textureSide - 1 }
-	for _, paint := range painters {
-		for row := range textureSide {
-			for column := range textureSide {
-				texels = append(texels, paint(centre(column), centre(row)))
+func (t *textures) upload(sheets []*texture.Sheet) error {
+	mostLayers := limit(gl.MAX_ARRAY_TEXTURE_LAYERS)
+	for _, sheet := range sheets {
+		set := t.setFor(sheet, mostLayers)
+		if set < 0 {
+			return fmt.Errorf("one has %d frames, which is more than this graphics driver has room for", sheet.Frames)
+		}
+		t.places = append(t.places, texturePlace{set, t.sets[set].layers})
+		t.sets[set].layers += sheet.Frames
+	}
+	for i := range t.sets {
+		set := &t.sets[i]
+		set.name = generate(gl.GenTextures)
+		bindTexture(texturesUnit, gl.TEXTURE_2D_ARRAY, set.name)
+		// 8 bits of linear light would show rings in a bright sprite's halo.
+		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA16, int32(set.width), int32(set.height), int32(set.layers), 0, gl.RGBA, gl.UNSIGNED_SHORT, nil)
+		if err := glutil.TakeError(); err != nil {
+			return err
+		}
+		for j, sheet := range sheets {
+			if at := t.places[j]; at.set == i {
+				gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, int32(at.firstLayer), int32(set.width), int32(set.height), int32(sheet.Frames),
+					gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(sized(sheet, set.width, set.height).Pix))
 			}
 		}
+		gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
+		setSampling(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
 	}
-	texture := generate(gl.GenTextures)
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, texture)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA16F, textureSide, textureSide, int32(len(painters)), 0,
-		gl.RGBA, gl.FLOAT, gl.Ptr(&texels[0][0]))
-	gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
-	setSampling(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
-	return texture
+	return glutil.TakeError()
 }
+
+// setFor returns the set of a sheet's size, or once there can be no more, the nearest; or -1 if none has room.
+func (t *textures) setFor(sheet *texture.Sheet, mostLayers int) int {
+	width, height := allowedSize(sheet)
+	best, least := -1, math.Inf(1)
+	for i, set := range t.sets {
+		misfit := math.Abs(math.Log(float64(set.width)/float64(width))) + math.Abs(math.Log(float64(set.height)/float64(height)))
+		if misfit < least && set.layers+sheet.Frames <= mostLayers {
+			best, least = i, misfit
+		}
+	}
+	if least > 0 && len(t.sets) < textureSets && sheet.Frames <= mostLayers {
+		t.sets = append(t.sets, textureSet{width: width, height: height})
+		return len(t.sets) - 1
+	}
+	return best
+}
+
+func allowedSize(sheet *texture.Sheet) (width, height int) {
+	longest := limit(gl.MAX_TEXTURE_SIZE)
+	return min(sheet.Width, longest), min(sheet.Height, longest)
+}
+
+func sized(sheet *texture.Sheet, width, height int) *texture.Sheet {
+	if sheet.Width == width && sheet.Height == height {
+		return sheet
+	}
+	return sheet.Resized(width, height)
+}
+
+func (t *textures) close() {
+	for _, set := range t.sets {
+		release(gl.DeleteTextures, set.name)
+	}
+	*t = textures{}
+}
+
+// plate is the backplate's texture.
+type plate struct {
+	sheet *texture.Sheet
+	name  uint32
+}
+
+func (p *plate) bind(sheet *texture.Sheet) error {
+	if p.name == 0 {
+		p.name = generate(gl.GenTextures)
+	}
+	if bindTexture(backplateUnit, gl.TEXTURE_2D, p.name); p.sheet == sheet {
+		return nil
+	}
+	width, height := allowedSize(sheet)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA16, int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(sized(sheet, width, height).Pix))
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	setSampling(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
+	if err := glutil.TakeError(); err != nil {
+		return fmt.Errorf("loading the backplate: %w", err)
+	}
+	p.sheet = sheet
+	return nil
+}
+
+func (p *plate) close() { release(gl.DeleteTextures, p.name) }

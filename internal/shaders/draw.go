@@ -1,24 +1,45 @@
-// Package shaders holds Mote's GLSL as plain text. It makes no GL calls.
+// Package shaders holds Mote's GLSL as plain text, and prints kernels as GLSL. It makes no GL calls.
 package shaders
 
 import (
 	"embed"
 	"fmt"
+	"strings"
 )
 
 //go:embed draw
 var drawFiles embed.FS
 
-// Draw returns the source of a drawing shader, such as "sprite.vert". The version and the uniform block
-// of frame.glsl are put before it, and line numbers in a driver's log stay those of the file.
-func Draw(name string) (string, error) {
-	frame, err := drawFiles.ReadFile("draw/frame.glsl")
-	if err != nil {
-		return "", err
+// Draw returns the source of a drawing shader, such as "particle.vert". The version, some definitions and
+// frame.glsl are put before it, and each line `#include "NAME"` is replaced by that file.
+func Draw(name, definitions string) (string, error) {
+	var text strings.Builder
+	text.WriteString("#version 330 core\n" + definitions)
+	for _, file := range []string{"frame.glsl", name} {
+		if err := include(&text, file); err != nil {
+			return "", err
+		}
 	}
+	return text.String(), nil
+}
+
+func include(text *strings.Builder, name string) error {
 	body, err := drawFiles.ReadFile("draw/" + name)
 	if err != nil {
-		return "", err
+		return err
 	}
-	return fmt.Sprintf("#version 330 core\n%s#line 1\n%s", frame, body), nil
+	// Line numbers in a driver's log stay those of the file.
+	text.WriteString("#line 1\n")
+	for number, line := range strings.Split(string(body), "\n") {
+		other, includes := strings.CutPrefix(line, "#include ")
+		if !includes {
+			text.WriteString(line + "\n")
+			continue
+		}
+		if err := include(text, strings.Trim(other, "\"\r")); err != nil {
+			return err
+		}
+		fmt.Fprintf(text, "#line %d\n", number+2)
+	}
+	return nil
 }

@@ -32,7 +32,7 @@ func (d *fakeDevice) set(change func()) {
 func (d *fakeDevice) Name() string { return "fake" }
 func (d *fakeDevice) Close()       { d.stepper.Close() }
 
-func (d *fakeDevice) Prepare(_ *plan.Plan, _ []look.Billboard, ready func()) (compiled bool) {
+func (d *fakeDevice) Prepare(_ *plan.Plan, _ []look.Layer, ready func()) (compiled bool) {
 	d.set(func() { d.ready, compiled = ready, !d.held })
 	return compiled
 }

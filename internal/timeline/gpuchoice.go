@@ -38,7 +38,7 @@ func (g *gpuChoice) choose(r request, open backend.Opener) backend.Device {
 		g.device = device
 	}
 	if g.prepared != r.effect {
-		if g.compiling = !g.device.Prepare(r.effect.Plan, r.effect.Look.Billboards, g.compiled); !g.compiling {
+		if g.compiling = !g.device.Prepare(r.effect.Plan, r.effect.Look.Layers, g.compiled); !g.compiling {
 			g.prepared = r.effect
 		}
 	}

@@ -124,24 +124,20 @@ type Frame struct {
 	Number    int
 	Particles int
 	Pushed    int // how many pushes the simulation holds
-	Sprites   []look.Sprite
-	Device    look.DeviceSprites // in place of Sprites, if it has a buffer
-	Guides    []look.Line
+	look.Content
 
-	buffer look.DeviceSprites // kept for reuse while Device is empty
+	buffer look.DeviceRecords // kept for reuse while Device is empty
 }
 
 // Draw evaluates the looks into a frame, and reuses its memory. A GPU's particles stay there.
 func (s *Simulation) Draw(frame *Frame) error {
-	onDevice, err := s.engine.Sprites(s.effect.Look.Billboards, &frame.buffer)
+	onDevice, err := s.engine.Records(s.effect.Look.Layers, &frame.buffer)
 	if err != nil {
 		return s.failure(err)
 	}
 	progress := s.engine.Progress()
-	*frame = Frame{
-		Number: max(s.Frame(), 0), Particles: progress.Count, buffer: frame.buffer,
-		Sprites: frame.Sprites[:0], Guides: appendGuides(frame.Guides[:0], s.effect.Look.Guides, progress.Clock),
-	}
+	*frame = Frame{Number: max(s.Frame(), 0), Particles: progress.Count, Content: frame.Content, buffer: frame.buffer}
+	s.effect.Look.Describe(&frame.Content, progress.Clock, s.engine.Count)
 	for _, pushes := range s.pushes {
 		frame.Pushed += len(pushes)
 	}
@@ -151,7 +147,7 @@ func (s *Simulation) Draw(frame *Frame) error {
 	}
 	snapshot, err := s.Snapshot()
 	if err == nil {
-		frame.Sprites = snapshot.AppendSprites(frame.Sprites)
+		frame.Records = snapshot.AppendRecords(frame.Records)
 	}
 	return err
 }

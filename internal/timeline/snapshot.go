@@ -27,46 +27,22 @@ func (s Snapshot) Count(typeIndex int) int {
 	return s.State.Containers[s.Effect.Plan.Types[typeIndex].Name].Count()
 }
 
-// AppendSprites evaluates the billboards.
-func (s Snapshot) AppendSprites(sprites []look.Sprite) []look.Sprite {
-	for _, billboard := range s.Effect.Look.Billboards {
-		start, count := len(sprites), s.Count(billboard.Type)
-		sprites = slices.Grow(sprites, count)[:start+count]
-		s.reader.Read(s.State, s.Effect.Plan.Types[billboard.Type].Name, func(b *sim.Batch, first int) {
-			b.Run(billboard.Kernel)
-			var c [len(look.SpritePorts)][]float32
-			for i, port := range look.SpritePorts {
-				c[i] = b.Floats(port)
-			}
-			low, high := b.Words(sim.PortIDLow), b.Words(sim.PortIDHigh)
-			for i := range b.N {
-				sprites[start+first+i] = look.Sprite{
-					Position: [3]float32{c[0][i], c[1][i], c[2][i]}, Size: c[3][i],
-					Color: [4]float32{c[4][i], c[5][i], c[6][i], c[7][i]}, Roll: c[8][i],
-					Style: billboard.Style, ID: [2]uint32{low[i], high[i]},
+// AppendRecords evaluates the layers.
+func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
+	for _, layer := range s.Effect.Look.Layers {
+		start, count := len(records), s.Count(layer.Type)
+		records = slices.Grow(records, count)[:start+count]
+		s.reader.Read(s.State, s.Effect.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
+			b.Run(layer.Kernel)
+			into := records[start+first:][:b.N]
+			for word, port := range &look.RecordPorts {
+				for i, bits := range b.Words(port)[:len(into)] {
+					into[i].Words()[word] = bits
 				}
 			}
 		})
 	}
-	return sprites
-}
-
-// appendGuides places the outlines of colliders.
-func appendGuides(lines []look.Line, guides []look.Guide, now sim.Clock) []look.Line {
-	clock := now.Words()
-	input := func(port string) uint32 {
-		if port == sim.PortStart {
-			port = sim.PortEnd
-		}
-		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
-			return clock[i]
-		}
-		return 0
-	}
-	for _, guide := range guides {
-		lines = guide.AppendLines(lines, input)
-	}
-	return lines
+	return records
 }
 
 // Table is one system's particles, in world space and in order of id.

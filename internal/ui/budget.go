@@ -21,7 +21,7 @@ const (
 type budget struct {
 	affordable float64 // 0 until a draw has been timed
 	halvings   int     // last chosen
-	kept       []look.Sprite
+	kept       []look.Record
 }
 
 func (b *budget) record(sprites int, took time.Duration) {
@@ -48,7 +48,7 @@ func (b *budget) stride(sprites int) int {
 
 // thin returns about one sprite in stride, valid until the next call. They are chosen by id, so that the same
 // particles stay from frame to frame, and a wider stride keeps some of those that a narrower one did.
-func (b *budget) thin(sprites []look.Sprite, stride int) []look.Sprite {
+func (b *budget) thin(sprites []look.Record, stride int) []look.Record {
 	if stride <= 1 {
 		return sprites
 	}

@@ -62,7 +62,7 @@ func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Ki
 			e.formulaControl(col, s)
 			return true
 		}
-	case nodes.Text, nodes.Choice, nodes.SystemID, nodes.MeshPath, nodes.GroupName:
+	case nodes.Text, nodes.Choice, nodes.SystemID, nodes.MeshPath, nodes.ImagePath, nodes.GroupName:
 		if s.value.Kind == effect.Text || !s.given {
 			e.textControl(area, s)
 			return true

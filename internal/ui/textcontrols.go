@@ -43,7 +43,8 @@ func (e *editor) choicesFor(input *nodes.Input) []string {
 	case nodes.SystemID:
 		return slices.DeleteFunc(doc.IDs(), func(id string) bool { return doc.Nodes[id].Type != "system" })
 	case nodes.GroupName:
-		return slices.Sorted(maps.Keys(doc.Groups))
+		ready := slices.DeleteFunc(slices.Clone(input.Choices), func(name string) bool { return doc.Groups[name] != nil })
+		return append(slices.Sorted(maps.Keys(doc.Groups)), ready...)
 	default:
 		return input.Choices
 	}

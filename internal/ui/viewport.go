@@ -79,7 +79,7 @@ func (e *editor) planPicture() {
 	sameView := next == v.wanted
 	if v.frame != nil {
 		// Sprites on the GPU count as none here, and so are never thinned.
-		next.serial, sprites = v.frame.Serial, len(v.frame.Sprites)
+		next.serial, sprites = v.frame.Serial, len(v.frame.Records)
 	}
 	switch {
 	case next == v.wanted:
@@ -142,7 +142,7 @@ func (e *editor) viewportNote() caption {
 		return caption{"Showing the last version that worked", colorWarning}
 	case e.status.Pending && (!e.running() || v.frame == nil || e.status.Behind):
 		return caption{"Simulating…", colorTextSoft}
-	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Sprites) == 0 && v.frame.Device.Most == 0:
+	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Records) == 0 && v.frame.Device.Most == 0:
 		return caption{"Nothing is drawn. Does the system have a renderer?", colorTextSoft}
 	}
 	return caption{}
@@ -154,14 +154,12 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 		return
 	}
 	scene := render.Scene{
-		Camera: v.lens(), Grid: v.grid, Background: viewportBackground,
+		Camera: v.lens(), Preview: true, Grid: v.grid, Background: viewportBackground,
 		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
 	}
 	if v.frame != nil {
-		scene.Sprites, scene.Device = v.budget.thin(v.frame.Sprites, v.wanted.stride), v.frame.Device
-		if v.grid {
-			scene.Lines = v.frame.Guides
-		}
+		scene.Content = v.frame.Content
+		scene.Records = v.budget.thin(v.frame.Records, v.wanted.stride)
 	}
 	start := time.Now()
 	v.shown, v.scale, v.failure = v.wanted, scale, renderer.Draw(scene)
@@ -169,7 +167,7 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 	// next call of Frame, would write to it during the draw.
 	gl.Finish()
 	took := time.Since(start)
-	v.budget.record(len(scene.Sprites), took)
+	v.budget.record(len(scene.Records), took)
 	v.restUntil = now.Add(took + min(took, 2*drawBudget))
 }
 

@@ -7,7 +7,23 @@ layout(std140) uniform Frame {
 	vec2 resolution;      // in pixels
 	float heightAtTarget; // the metres that the view spans there
 	bool orthographic;
+	vec3 toLight;         // in the view's space
+	float seconds;
+	vec3 light;
+	float edgeMargin;     // the pixels around a sprite that hold its antialiased edge
+	vec3 ambient;
 };
+
+vec3 unitOr(vec3 v, vec3 fallback) {
+	float squared = dot(v, v);
+	return squared > 1e-20 ? v * inversesqrt(squared) : fallback;
+}
+
+vec3 across(vec3 v, vec3 unit) { return v - unit * dot(v, unit); }
+
+// These take a point in the view's space.
+vec3 towardsEye(vec3 point) { return orthographic ? vec3(0, 0, 1) : unitOr(-point, vec3(0, 0, 1)); }
+float metresPerPixel(vec3 point) { return 2.0 * (orthographic ? 1.0 : max(abs(point.z), 1e-9)) / (projection[1][1] * resolution.y); }
 
 // stripCorner places vertex 0 to 3 of a triangle strip on the square from -1 to 1.
 vec2 stripCorner(int vertex) {

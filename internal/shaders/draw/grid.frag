@@ -33,6 +33,10 @@ void main() {
 	vec2 metresPerPixel = max(sqrt(dx * dx + dy * dy), 1e-9);
 	float heightInPixels = origin.y / max(fwidth(origin.y), 1e-9);
 
+	// A little nearer, so that it shows on a floor at its own height.
+	vec4 clip = projection * (view * vec4(origin + max(reach, 0.0) * 0.998 * ray, 1.0));
+	gl_FragDepth = level ? 0.0 : clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
+
 	if (orthographic && level) {
 		// Seen exactly from the side, the ground is a line.
 		result = over(vec4(0), lineColor, 0.4 * boxCoverage(heightInPixels, 0.5));

@@ -1,9 +1,9 @@
-in float across;
+in float offset;
 flat in float halfWidth;
 flat in vec4 tint;
 
 out vec4 result;
 
 void main() {
-	result = tint * boxCoverage(across, halfWidth);
+	result = tint * boxCoverage(offset, halfWidth);
 }

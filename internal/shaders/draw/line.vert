@@ -4,7 +4,7 @@ layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in vec4 color;
 
-out float across; // in pixels from the middle
+out float offset; // in pixels from the middle
 flat out float halfWidth;
 flat out vec4 tint;
 
@@ -31,7 +31,7 @@ bool clip(inout vec4 a, inout vec4 b) {
 void main() {
 	vec2 corner = stripCorner(gl_VertexID);
 	halfWidth = 0.65;
-	across = corner.y * (halfWidth + 0.5);
+	offset = corner.y * (halfWidth + 0.5);
 	tint = premultiply(color);
 	gl_Position = vec4(0, 0, 0, 1); // a quad of no area, unless the line is seen
 
@@ -43,6 +43,8 @@ void main() {
 	vec2 along = (end - start) * resolution;
 	if (length(along) > 1e-3) {
 		vec2 side = normalize(vec2(-along.y, along.x));
-		gl_Position.xy = (corner.x < 0.0 ? start : end) + 2.0 * across * side / resolution;
+		gl_Position.xy = (corner.x < 0.0 ? start : end) + 2.0 * offset * side / resolution;
+		// A little nearer, so that a guide on a surface is seen.
+		gl_Position.z = clamp(corner.x < 0.0 ? a.z / a.w : b.z / b.w, -1.0, 1.0) - 2e-6;
 	}
 }

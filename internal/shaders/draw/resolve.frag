@@ -1,6 +1,12 @@
-// From premultiplied linear light to sRGB with straight alpha.
+// From premultiplied linear light to sRGB with straight alpha. The background goes in last, so that neither
+// exposure nor tone mapping changes it, and a transparent picture laid over it gives the same result.
 
-uniform sampler2D light;
+uniform sampler2D scene, warp, glow, backplate;
+uniform vec4 background;   // premultiplied
+uniform vec2 backplateSpan; // the share of its width and height that is shown; 0 if there is none
+uniform vec2 gains;        // the exposure and the bloom
+uniform int toneMap;
+uniform bool warped, checkered, overdraw;
 
 out vec4 result;
 
@@ -8,8 +14,57 @@ vec3 encodeSRGB(vec3 linear) {
 	return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
 }
 
+vec3 toneMapped(vec3 color) {
+	if (toneMap == FILMIC) {
+		// Some of each channel spills into the others, which takes the brightest colours to white.
+		color = mix(color, vec3(dot(color, vec3(0.3, 0.5, 0.2))), 0.025);
+		return color * (color + 0.12) / (color * (color + 0.62) + 0.14);
+	}
+	if (toneMap == SHOULDER) {
+		const float knee = 0.7;
+		return mix(color, 1.0 - (1.0 - knee) * exp(min(knee - color, 0.0) / (1.0 - knee)), greaterThan(color, vec3(knee)));
+	}
+	return color;
+}
+
+// heat runs through blue, green and red to white at 256 layers, each colour four times the last.
+vec3 heat(float layers) {
+	const vec3 ramp[6] = vec3[](vec3(0), vec3(0.1, 0.2, 0.7), vec3(0.1, 0.7, 0.4), vec3(0.95, 0.85, 0.1), vec3(0.9, 0.15, 0.1), vec3(1));
+	float along = min(layers < 1.0 ? layers : 1.0 + 0.5 * log2(layers), 4.999);
+	return mix(ramp[int(along)], ramp[int(along) + 1], fract(along));
+}
+
+vec4 behind(vec2 at) {
+	vec4 color = background;
+	if (checkered) {
+		ivec2 square = ivec2(floor(at / 12.0));
+		color = vec4(vec3(((square.x + square.y) & 1) == 0 ? 0.09 : 0.18), 1.0);
+	}
+	if (backplateSpan.x > 0.0) {
+		vec2 span = backplateSpan * vec2(1, -1) / resolution;
+		vec4 plate = textureGrad(backplate, 0.5 + (at - 0.5 * resolution) * span, vec2(span.x, 0), vec2(0, span.y));
+		color = plate + color * (1.0 - plate.a);
+	}
+	return color;
+}
+
 void main() {
-	vec4 sum = clamp(texelFetch(light, ivec2(gl_FragCoord.xy), 0), 0.0, 1.0);
+	vec2 at = gl_FragCoord.xy;
+	vec4 sum = texelFetch(scene, ivec2(at), 0);
+	if (overdraw) {
+		result = vec4(heat(sum.r), 1.0);
+		return;
+	}
+	if (warped) {
+		at += texelFetch(warp, ivec2(at), 0).xy;
+		sum = textureLod(scene, at / resolution, 0.0);
+	}
+	sum.rgb = min(sum.rgb * gains.x, 1e9);
+	if (gains.y > 0.0) {
+		sum.rgb += gains.y * textureLod(glow, at / resolution, 0.0).rgb;
+	}
+	sum = clamp(vec4(toneMapped(max(sum.rgb, 0.0)), sum.a), 0.0, 1.0);
+	sum = min(sum + behind(at) * (1.0 - sum.a), 1.0);
 	// Added light covers nothing, so it is given the least alpha that can carry it.
 	float alpha = max(max(sum.a, sum.r), max(sum.g, sum.b));
 	result = alpha > 0.0 ? vec4(encodeSRGB(sum.rgb / alpha), alpha) : vec4(0);

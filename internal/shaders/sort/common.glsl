@@ -12,8 +12,8 @@ struct Dispatch { uint x, y, z; };
 
 // render.sortControl has the same layout.
 layout(std430, binding = 2) restrict buffer Control {
-	uint vertices, visible, firstVertex, firstInstance; // an indirect draw
-	Dispatch gatherGroups;
+	uint visible;
+	Dispatch allSpans;
 	Dispatch spanGroups[keyWords]; // empty for a word that all records share
 	Dispatch scanGroups[keyWords];
 	uint varyingWords; // a bit for each word of the key
@@ -33,8 +33,10 @@ const uint tileLength = tileRows * lanes;
 // The scan gives each group this many digits.
 const uint scanDigits = 8u;
 
-// A record starts as a look.Sprite does.
-const uint positionWord = 0u, sizeWord = 3u, alphaWord = 7u, rollWord = 8u, styleWord = 9u, idWord = 10u;
+layout(std430, binding = 6) restrict readonly buffer Materials { float materials[]; };
+
+// The words of a look.Record.
+const uint positionWord = 0u, radiusWord = 8u, biasWord = 9u, idWord = 16u, styleWord = 18u;
 
 #define lane gl_LocalInvocationIndex
 #define synchronize() memoryBarrierShared(); barrier()
@@ -48,6 +50,10 @@ uint digitOf(uint key, uint shift) { return (key >> shift) & ((1u << digitBits) 
 
 uint wordOf(uint record, uint word) { return records[record * stride + word]; }
 
+float materialOf(uint style, uint word) { return materials[(style & 0xFFFFu) * materialWords + word]; }
+
+uint recordOfInvocation() { return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * lanes + lane; }
+
 // distanceFrom rounds as render.distanceFrom does, so that both sorts see the same ties.
 float distanceFrom(vec4 plane, uint record) {
 	vec3 p = uintBitsToFloat(uvec3(
@@ -58,12 +64,15 @@ float distanceFrom(vec4 plane, uint record) {
 
 // keyOf gives one word of a record's key, the least significant first.
 uint keyOf(uint record, uint word, vec4 forward) {
-	if (word == 0u) {
-		return wordOf(record, styleWord) >> lookShift;
+	uint style = wordOf(record, styleWord);
+	if (word == 0u || word == 4u) {
+		return word == 0u ? style & 0xFFFFu : style >> 16;
 	}
 	if (word < 3u) {
 		return wordOf(record, idWord + word - 1u);
 	}
-	// The bits of a positive float order as the float does.
-	return ~floatBitsToUint(distanceFrom(forward, record));
+	// This is render.depthKey.
+	precise float depth = distanceFrom(forward, record) - uintBitsToFloat(wordOf(record, biasWord));
+	uint bits = floatBitsToUint(depth), rising = bits ^ (uint(int(bits) >> 31) | 0x80000000u);
+	return style >> 16 == 0u ? ~rising : rising;
 }

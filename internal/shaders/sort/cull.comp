@@ -3,29 +3,19 @@
 layout(location = 0) uniform vec4 forward;
 layout(location = 1) uniform vec4 right;
 layout(location = 2) uniform vec4 up;
-layout(location = 3) uniform vec2 depthRange;
+layout(location = 3) uniform vec4 range; // the near and far depths, the squared distance allowed, and the slant
 layout(location = 4) uniform vec4 extent; // half the view's size at depth d is xy + d * zw
 layout(location = 5) uniform uint most;
 
 shared uint kept, firstSlot, varyingWords;
 
-// drawable tests bits, because GLSL promises nothing of a comparison with NaN.
-bool drawable(uint record) {
-	const uint exponent = 0x7F800000u;
-	bool finite = true;
-	for (uint word = 0u; word <= rollWord; word++) {
-		finite = finite && (wordOf(record, word) & exponent) != exponent;
-	}
-	return finite && int(wordOf(record, sizeWord)) > 0 && int(wordOf(record, alphaWord)) > 0;
-}
-
-// inView is render.frustum.sees.
+// inView is render.frustum.sees. A record with a radius has no number that is not finite.
 bool inView(uint record) {
-	float depth = distanceFrom(forward, record);
-	precise float radius = uintBitsToFloat(wordOf(record, sizeWord)) * 0.70710678;
-	precise vec2 nearest = abs(vec2(distanceFrom(right, record), distanceFrom(up, record))) - radius;
-	precise vec2 edge = extent.xy + depth * extent.zw;
-	return depth >= depthRange.x && depth <= depthRange.y && all(lessThanEqual(nearest, edge));
+	precise float radius = uintBitsToFloat(wordOf(record, radiusWord));
+	precise vec3 at = vec3(distanceFrom(right, record), distanceFrom(up, record), distanceFrom(forward, record));
+	precise vec2 nearest = abs(at.xy) - radius * range.w, edge = extent.xy + at.z * extent.zw;
+	precise vec3 depths = vec3(at.z + radius, at.z - radius, at.x * at.x + at.y * at.y + at.z * at.z);
+	return radius > 0.0 && depths.x >= range.x && all(lessThanEqual(depths.yz, range.yz)) && all(lessThanEqual(nearest, edge));
 }
 
 uint wordsUnlikeTheFirst(uint record) {
@@ -43,8 +33,8 @@ void main() {
 	}
 	synchronize();
 
-	uint record = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * lanes + lane;
-	bool keep = record < min(header[0], most) && drawable(record) && inView(record);
+	uint record = recordOfInvocation();
+	bool keep = record < min(header[0], most) && inView(record);
 	uint slot = 0u;
 	if (keep) {
 		slot = atomicAdd(kept, 1u);

@@ -1,4 +1,4 @@
-// Sizes the later dispatches and the draw for the count that survived culling.
+// Sizes the later dispatches for the count that survived culling.
 
 void main() {
 	if (lane != 0u) {
@@ -7,8 +7,7 @@ void main() {
 	uint spanLength = max(divideUp(control.visible, mostSpans * tileLength), 1u) * tileLength;
 	uint spans = divideUp(control.visible, spanLength);
 	control.spanLength = spanLength;
-	control.vertices = 4u;
-	control.gatherGroups = Dispatch(spans, 1u, 1u);
+	control.allSpans = Dispatch(spans, 1u, 1u);
 	for (uint word = 0u; word < keyWords; word++) {
 		uint varies = (control.varyingWords >> word) & 1u;
 		control.spanGroups[word] = Dispatch(varies * spans, 1u, 1u);

@@ -7,7 +7,7 @@ shared uint partSums[lanes];
 void main() {
 	uint column = lane % scanDigits, part = lane / scanDigits;
 	uint digit = gl_WorkGroupID.x * scanDigits + column;
-	uint spans = control.gatherGroups.x;
+	uint spans = control.allSpans.x;
 	uint partLength = divideUp(spans, parts);
 	uint start = part * partLength, end = min(start + partLength, spans);
 

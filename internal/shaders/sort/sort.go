@@ -16,12 +16,12 @@ const (
 	Lanes     = 256  // invocations in a group; the shaders give each value of a digit one of them
 	DigitBits = 8    // what one pass sorts by
 	MostSpans = 1024 // entries are cut into at most this many spans, one for each group
-	KeyWords  = 4    // look, low id, high id and depth
+	KeyWords  = 5    // layer, low id, high id, depth and batch
 )
 
-// Source returns a shader, such as "cull.comp", for records of stride words. The version, the constants and
+// Source returns a shader, such as "cull.comp". The version, the constants, some definitions and
 // common.glsl are put before it, and line numbers in a driver's log stay those of the file.
-func Source(name string, stride int) (string, error) {
+func Source(name, definitions string) (string, error) {
 	common, err := files.ReadFile("common.glsl")
 	if err != nil {
 		return "", err
@@ -34,7 +34,7 @@ func Source(name string, stride int) (string, error) {
 	return fmt.Sprintf(`#version 430 core
 layout(local_size_x = %[1]d) in;
 const uint lanes = %[1]du, digitBits = %du, mostSpans = %du, keyWords = %du;
-const uint stride = %du, headerWords = %du, lookShift = %du;
-%s#line 1
-%s`, Lanes, DigitBits, MostSpans, KeyWords, stride, look.DeviceHeaderWords, look.LookShift, common, body), nil
+const uint stride = %du, headerWords = %du;
+%s%s#line 1
+%s`, Lanes, DigitBits, MostSpans, KeyWords, look.RecordWords, look.HeaderWords, definitions, common, body), nil
 }

@@ -20,6 +20,8 @@ type Engine interface {
 	// Wait returns once every step is done.
 	Wait() error
 	Progress() Progress
+	// Count is the live particles of one of the plan's types. It may lag behind until Wait.
+	Count(typeIndex int) int
 	// Warnings lists the faults that steps worked around, in a fixed order.
 	Warnings() []sim.Warning
 
@@ -32,9 +34,9 @@ type Engine interface {
 	// Restore resumes from a copy, which it leaves alone.
 	Restore(state *sim.State) error
 
-	// Sprites evaluates billboards into the GPU's memory, in the buffer given if there is one.
+	// Records evaluates layers into the GPU's memory, in the buffer given if there is one.
 	// It reports false if they have to be evaluated from State instead.
-	Sprites(billboards []look.Billboard, into *look.DeviceSprites) (bool, error)
+	Records(layers []look.Layer, into *look.DeviceRecords) (bool, error)
 
 	Close()
 }
@@ -52,10 +54,10 @@ type Device interface {
 	Name() string
 	// Prepare reports whether an effect's programs are compiled. If not, it has that done in the
 	// background, in place of any earlier request, and then calls ready from there.
-	Prepare(p *plan.Plan, billboards []look.Billboard, ready func()) bool
+	Prepare(p *plan.Plan, layers []look.Layer, ready func()) bool
 	// NewEngine waits for whatever is not compiled yet.
 	NewEngine(p *plan.Plan, pushes plan.Pushes) (Engine, error)
-	// Close also ends the buffers of Engine.Sprites. Close the engines first.
+	// Close also ends the buffers of Engine.Records. Close the engines first.
 	Close()
 }
 

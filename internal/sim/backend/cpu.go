@@ -35,6 +35,10 @@ func (c *cpu) Progress() Progress {
 	return Progress{Clock: c.state.Clock, Count: c.state.Count(), Work: c.work, StepTime: c.stepTime}
 }
 
+func (c *cpu) Count(typeIndex int) int {
+	return c.state.Containers[c.description.Types[typeIndex].Name].Count()
+}
+
 func (c *cpu) Warnings() []sim.Warning { return c.stepper.Warnings() }
 
 func (c *cpu) State() (*sim.State, error) { return c.state, nil }
@@ -54,6 +58,6 @@ func (c *cpu) Restore(state *sim.State) error {
 	return nil
 }
 
-func (c *cpu) Sprites([]look.Billboard, *look.DeviceSprites) (bool, error) { return false, nil }
+func (c *cpu) Records([]look.Layer, *look.DeviceRecords) (bool, error) { return false, nil }
 
 func (c *cpu) Close() {}

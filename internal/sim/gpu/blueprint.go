@@ -100,11 +100,11 @@ func (b *blueprint) limited(typeIndex int) bool {
 }
 
 // Sources returns the shaders that an effect needs, as they are printed for the least GPU.
-func Sources(p *plan.Plan, billboards []look.Billboard) []string {
+func Sources(p *plan.Plan, layers []look.Layer) []string {
 	d := Device{Limits: GuaranteedLimits}
 	b := d.print(p)
 	var sources []string
-	for _, program := range slices.Concat(b.programs(), d.printLooks(b, billboards).programs) {
+	for _, program := range slices.Concat(b.programs(), d.printLooks(b, layers).programs) {
 		sources = append(sources, program.source)
 	}
 	return sources

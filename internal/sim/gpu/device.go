@@ -55,7 +55,7 @@ type Device struct {
 
 	blueprint *blueprint // the last one printed
 	looks     *looks
-	outputs   map[buffer]int // the size of each buffer of sprites
+	outputs   map[buffer]int // the size of each buffer of records
 }
 
 // Unavailable says why a driver cannot simulate, or is nil. It goes by the version, since some drivers
@@ -147,10 +147,10 @@ func (d *Device) Stats() Stats {
 }
 
 // Prepare implements backend.Device.
-func (d *Device) Prepare(p *plan.Plan, billboards []look.Billboard, ready func()) bool {
+func (d *Device) Prepare(p *plan.Plan, layers []look.Layer, ready func()) bool {
 	b := d.print(p)
 	fixed := []*program{admitProgram, selectProgram, backupProgram}
-	return d.library.prepare(slices.Concat(fixed, b.programs(), d.printLooks(b, billboards).programs), ready)
+	return d.library.prepare(slices.Concat(fixed, b.programs(), d.printLooks(b, layers).programs), ready)
 }
 
 // Close implements backend.Device.

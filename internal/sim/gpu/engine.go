@@ -30,7 +30,7 @@ type engine struct {
 	journal
 	downloads []*download
 	kept      []*sim.State
-	sprites   spriteWriter
+	records   recordWriter
 	err       error
 }
 
@@ -50,7 +50,7 @@ func (d *Device) NewEngine(p *plan.Plan, pushes plan.Pushes) (backend.Engine, er
 }
 
 func (e *engine) buffers() []*buffer {
-	return []*buffer{&e.controlBuffer, &e.feedBuffer, &e.queueBuffer, &e.keyBuffer, &e.constants.buffer, &e.sprites.constants.buffer}
+	return []*buffer{&e.controlBuffer, &e.feedBuffer, &e.queueBuffer, &e.keyBuffer, &e.constants.buffer, &e.records.constants.buffer}
 }
 
 func (e *engine) allocate() (err error) {
@@ -77,7 +77,7 @@ func (e *engine) Close() {
 	for _, s := range slices.Concat(e.particles, e.backups) {
 		s.delete()
 	}
-	for _, b := range append(e.buffers(), &e.tableBuffer, &e.sprites.tables) {
+	for _, b := range append(e.buffers(), &e.tableBuffer, &e.records.tables) {
 		b.delete()
 	}
 	gl.UseProgram(0)
@@ -120,6 +120,8 @@ func (e *engine) Wait() error {
 func (e *engine) Progress() backend.Progress {
 	return backend.Progress{Clock: e.host.Clock, Count: e.known.live(), Work: e.known.work, StepTime: e.known.stepTime}
 }
+
+func (e *engine) Count(typeIndex int) int { return e.known.typ(typeIndex).live() }
 
 func (e *engine) Warnings() []sim.Warning {
 	all := sim.Births{Warnings: slices.Clone(e.births.Warnings)}

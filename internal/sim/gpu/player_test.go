@@ -73,7 +73,7 @@ func spritesOf(frame *timeline.Frame) []look.Sprite {
 		var count [1]uint32
 		device.read(0, count[:])
 		sprites = make([]look.Sprite, count[0])
-		device.read(look.DeviceHeaderWords, unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(sprites))), len(sprites)*look.SpriteWords))
+		device.read(look.HeaderWords, unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(sprites))), len(sprites)*look.RecordWords))
 	}
 	for i := range sprites {
 		sprites[i].Style &= 1<<look.LookShift - 1
@@ -165,7 +165,7 @@ func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
 	}
 	sprites := func() []look.Sprite {
 		var frame timeline.Frame
-		must(engine.Sprites(e.Look.Billboards, &frame.Device))
+		must(engine.Records(e.Look.Layers, &frame.Device))
 		return spritesOf(&frame)
 	}
 	steps(200)

@@ -52,7 +52,7 @@ func (s *Session) Compile() bool {
 	if before != nil && doc.SameParticles(before) {
 		return false
 	}
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: s.Path})
+	compiled, problems := nodes.Compile(doc, nodes.Options{File: s.Path, Placeholders: true})
 	s.Problems = problems
 	if compiled != nil {
 		s.Effect = compiled

@@ -1,0 +1,89 @@
+package look
+
+import (
+	"strconv"
+	"strings"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+// Record is one particle as one layer draws it. Every kind of layer writes the same stream, so that
+// all that is transparent sorts together.
+type Record struct {
+	Position [3]float32
+	Size     float32    // in metres: a side, a width or a radius, by kind
+	Color    [4]float32 // linear and premultiplied; with alpha 0 it only adds light
+	Radius   float32    // bounds what is drawn; 0 if nothing is
+	Bias     float32    // it sorts as if it were this much nearer
+	Frame    float32    // of the texture; a fraction blends with the next
+	Erosion  float32
+	Shape    [4]float32 // see Kind
+	ID       [2]uint32  // the particle's, low word first; it breaks ties in depth, and finds neighbours
+	Style    Style
+	Aspect   float32 // a billboard's height over its width
+}
+
+// Style is a record's layer in the low half, and its batch in the high half.
+type Style uint32
+
+// Layer is an index into the materials.
+func (s Style) Layer() int { return int(s & 0xffff) }
+
+// Batch is the draw call that the record belongs to: Blended, or one more than a layer.
+func (s Style) Batch() int { return int(s >> 16) }
+
+const (
+	// Blended is the batch of all that is transparent.
+	Blended = 0
+	// MostLayers is how many a Style can tell apart.
+	MostLayers = 1<<16 - 1
+	// Unbounded is the Radius of a record that reaches to its neighbours, wherever they are.
+	Unbounded = 1e30
+
+	// RecordWords is a record's length.
+	RecordWords = 20
+	// HeaderWords come before the records in a buffer.
+	HeaderWords = 4
+
+	idWord     = 16
+	portPrefix = "@record."
+)
+
+// RecordPorts hold a record's words once a layer's kernel has run.
+var RecordPorts = func() (ports [RecordWords]string) {
+	for i := range ports {
+		ports[i] = portPrefix + strconv.Itoa(i)
+	}
+	ports[idWord], ports[idWord+1] = sim.PortIDLow, sim.PortIDHigh
+	return ports
+}()
+
+// RecordCode is a Record in a kernel under construction.
+type RecordCode struct {
+	Position                                   kernel.Vec3
+	Size, Radius, Bias, Frame, Erosion, Aspect kernel.Float
+	Color, Shape                               [4]kernel.Float
+	Style                                      kernel.Int
+}
+
+// Finish returns the kernel that writes RecordPorts.
+func (r RecordCode) Finish() *kernel.Kernel {
+	b := r.Size.Builder()
+	for i, word := range [RecordWords]kernel.Word{
+		r.Position[0], r.Position[1], r.Position[2], r.Size, r.Color[0], r.Color[1], r.Color[2], r.Color[3],
+		r.Radius, r.Bias, r.Frame, r.Erosion, r.Shape[0], r.Shape[1], r.Shape[2], r.Shape[3], nil, nil, r.Style, r.Aspect,
+	} {
+		if word != nil {
+			b.Store(RecordPorts[i], word)
+		}
+	}
+	return b.Finish(func(port string) bool { return strings.HasPrefix(port, portPrefix) })
+}
+
+// DeviceRecords is a stream of records that is in the GPU's memory, and never visits the CPU.
+// The first word of the buffer's header counts the records that follow, in no order.
+type DeviceRecords struct {
+	Buffer uint32 // 0 for none
+	Most   int    // the count is no more than this
+}

@@ -1,0 +1,130 @@
+package render
+
+import (
+	"github.com/go-gl/gl/all-core/gl"
+
+	"mote/internal/look"
+)
+
+// useParticles makes current the program for some features, as the scene's view changes them.
+func (r *Renderer) useParticles(f features, sets uint8) (*program, error) {
+	if r.target.depth == noDepth {
+		f &^= soft
+	}
+	if r.scene.View != Shaded && f&isProp == 0 {
+		f, sets = f&^(flipbooks|erodes|lit|soft|distorts)|diagnostic, 0
+		if r.scene.View == Wireframe {
+			f |= wireframe
+		}
+	}
+	return r.programs.use(variant{vertex: "particle.vert", fragment: "particle.frag", features: f, sets: sets})
+}
+
+func (r *Renderer) drawBatch(batch int, mode uint32, f features, sets uint8) error {
+	p, err := r.useParticles(f, sets)
+	if err != nil {
+		return err
+	}
+	if r.scene.View == Wireframe {
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	}
+	r.stream.draw(p, mode, batch)
+	r.calls++
+	return nil
+}
+
+// drawProps lends the records' place to the props' own.
+func (r *Renderer) drawProps() error {
+	s := &r.scene
+	if len(s.Props) == 0 {
+		return nil
+	}
+	r.propWords = r.propWords[:0]
+	for i := range s.Props {
+		record := s.Props[i].Record
+		record.Style = look.Style(len(s.Materials) + i)
+		r.propWords = append(r.propWords, record.Words()[:]...)
+	}
+	if err := upload(&r.props, recordsUnit, fourWords, headerBytes, r.propWords); err != nil {
+		return err
+	}
+	defer bindTexture(recordsUnit, gl.TEXTURE_BUFFER, r.stream.records.texture)
+	defer gl.ColorMask(true, true, true, true)
+	// A holdout goes first, as it also has to hide the other props.
+	for _, seen := range [...]bool{false, true} {
+		gl.ColorMask(seen, seen, seen, seen)
+		for i := range s.Props {
+			prop, m := &s.Props[i], &r.materials.all[len(s.Materials)+i]
+			shown := (s.Preview || prop.Role == look.Seen) && s.View != Overdraw
+			if shown != seen || prop.Record.Radius == 0 || (prop.Role == look.LeftOut && !s.Preview) {
+				continue
+			}
+			p, err := r.useParticles(m.features|isProp, m.sets)
+			if err != nil {
+				return err
+			}
+			gl.Uniform1i(p.at("prop"), int32(i))
+			gl.DrawArrays(gl.TRIANGLES, 0, int32(len(m.Model.Vertices)))
+			r.calls++
+		}
+	}
+	return nil
+}
+
+// drawSolids draws what writes depth. The other views draw every batch here, and write none.
+func (r *Renderer) drawSolids() (err error) {
+	shaded := r.scene.View == Shaded
+	gl.DepthMask(shaded)
+	for i := 0; i < len(r.scene.Materials) && err == nil; i++ {
+		m := &r.materials.all[i]
+		switch batch := i + 1; {
+		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon:
+		case m.Kind == look.Metaball && shaded:
+			err = r.drawMetaballs(batch, m.Material)
+		case m.Kind == look.Metaball:
+			err = r.drawBatch(batch, gl.TRIANGLE_STRIP, m.features|asStrip, m.sets)
+		case m.Kind != look.Billboard || (m.Distorts && !shaded):
+			err = r.drawBatch(batch, gl.TRIANGLES, m.features, m.sets)
+		}
+	}
+	return err
+}
+
+func (r *Renderer) drawBlended() error {
+	f, sets := blended, uint8(0)
+	for _, m := range r.materials.all[:len(r.scene.Materials)] {
+		if blends(m.Material) {
+			f, sets = f|m.features, sets|m.sets
+		}
+	}
+	if f == blended || !r.stream.mayHave(look.Blended) {
+		return nil
+	}
+	if r.stream.inPieces {
+		f |= inPieces
+	}
+	if f&soft != 0 {
+		r.target.copyDepth()
+	}
+	gl.DepthMask(false)
+	return r.drawBatch(look.Blended, gl.TRIANGLE_STRIP, f|asStrip, sets)
+}
+
+// drawDistortion sums, for each pixel, how far the picture is to be shifted there.
+func (r *Renderer) drawDistortion() error {
+	r.target.endScene()
+	for i := range r.scene.Materials {
+		m := &r.materials.all[i]
+		if !m.Distorts || r.scene.View != Shaded || !r.stream.mayHave(i+1) {
+			continue
+		}
+		if err := r.target.beginWarp(); err != nil {
+			return err
+		}
+		if err := r.drawBatch(i+1, gl.TRIANGLES, m.features&^lit|distorts|soft, m.sets); err != nil {
+			return err
+		}
+	}
+	return nil
+}

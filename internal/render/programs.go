@@ -1,0 +1,193 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"mote/internal/glutil"
+	"mote/internal/look"
+	"mote/internal/shaders"
+)
+
+// Every sampler has a texture unit of its own, so that a pass disturbs no other's.
+const (
+	texturesUnit = iota
+	recordsUnit  = iota + textureSets - 1
+	orderUnit
+	commandsUnit
+	materialsUnit
+	verticesUnit
+	linksUnit
+	depthUnit
+	anchorsUnit
+	hitsUnit
+	sceneUnit
+	warpUnit
+	glowUnit
+	backplateUnit
+	samplesUnit // and the next three
+)
+
+var samplerUnits = func() map[string]int {
+	units := map[string]int{
+		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit, "materials": materialsUnit, "vertices": verticesUnit,
+		"links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
+		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
+	}
+	for i := range textureSets {
+		units["textures["+strconv.Itoa(i)+"]"] = texturesUnit + i
+	}
+	for i := range 4 {
+		units["samples["+strconv.Itoa(i)+"]"] = samplesUnit + i
+	}
+	return units
+}()
+
+// features say which parts of particle.vert and particle.frag a draw call needs. The driver drops the rest.
+type features uint32
+
+const (
+	billboards features = 1 << iota
+	meshes
+	ribbons
+	tubes
+	grids
+	turned // some billboard does not simply face the camera
+	blended
+	asStrip  // an instance is one quad of four corners
+	inPieces // a blended record can be several instances
+	isProp
+	flipbooks
+	erodes
+	lit
+	soft
+	distorts
+	diagnostic
+	wireframe
+)
+
+var featureNames = [...]string{
+	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
+	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME",
+}
+
+// variant names a program.
+type variant struct {
+	vertex, fragment string
+	features         features
+	sets             uint8 // a bit for each set of textures that it samples
+	pass, outputs    int   // for metaballs
+}
+
+var gridProgram = variant{vertex: "grid.vert", fragment: "grid.frag"}
+
+func screenProgram(fragment string) variant {
+	return variant{vertex: "screen.vert", fragment: fragment}
+}
+
+func (v variant) definitions() string {
+	var text strings.Builder
+	for i, name := range featureNames {
+		fmt.Fprintf(&text, "const bool %s = %t;\n", name, v.features&(1<<i) != 0)
+	}
+	fmt.Fprintf(&text, "#define SETS_USED %d\n#define PASS %d\n#define OUTPUTS %d\n", v.sets, v.pass, v.outputs)
+	return text.String() + commonDefinitions
+}
+
+var commonDefinitions = func() string {
+	var text strings.Builder
+	define := func(first int, names ...string) {
+		for i, name := range names {
+			fmt.Fprintf(&text, "#define %s %d\n", name, first+i)
+		}
+	}
+	define(int(look.Billboard), "BILLBOARD", "MESH", "RIBBON", "TUBE", "FACES")
+	define(int(look.ToCamera), "TO_CAMERA", "ALONG_VELOCITY", "ABOUT_AXIS", "FLAT")
+	define(int(look.Filmic), "FILMIC", "SHOULDER")
+	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z")
+	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT", "CLOSED", "OWN_TEXTURES")
+	define(materialWords/4, "MATERIAL_TEXELS")
+	define(look.TubeSides, "TUBE_SIDES")
+	define(textureSets, "TEXTURE_SETS")
+	return text.String()
+}()
+
+// program is a linked pair of shaders.
+type program struct {
+	id        uint32
+	locations map[string]int32
+}
+
+// at returns a uniform's location, or -1, which GL ignores, if the driver has dropped it.
+func (p *program) at(name string) int32 {
+	location, known := p.locations[name]
+	if !known {
+		location = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
+		p.locations[name] = location
+	}
+	return location
+}
+
+func (p *program) setBool(name string, on bool) {
+	value := int32(0)
+	if on {
+		value = 1
+	}
+	gl.Uniform1i(p.at(name), value)
+}
+
+func linkProgram(v variant) (*program, error) {
+	definitions := v.definitions()
+	vertex, err := shaders.Draw(v.vertex, definitions)
+	if err != nil {
+		return nil, err
+	}
+	fragment, err := shaders.Draw(v.fragment, definitions)
+	if err != nil {
+		return nil, err
+	}
+	p := &program{locations: map[string]int32{}}
+	if p.id, err = glutil.Program(v.vertex+" + "+v.fragment, glutil.Vertex(vertex), glutil.Fragment(fragment)); err != nil {
+		return nil, err
+	}
+	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(p.id, block, frameBinding)
+	}
+	gl.UseProgram(p.id)
+	for name, unit := range samplerUnits {
+		gl.Uniform1i(p.at(name), int32(unit))
+	}
+	return p, nil
+}
+
+// programs compiles each variant when it is first used.
+type programs struct {
+	linked      map[variant]*program
+	vertexArray uint32 // empty, but a core context draws nothing without one
+}
+
+func newPrograms() programs {
+	return programs{linked: map[variant]*program{}, vertexArray: generate(gl.GenVertexArrays)}
+}
+
+func (all *programs) use(v variant) (p *program, err error) {
+	if p = all.linked[v]; p == nil {
+		if p, err = linkProgram(v); err != nil {
+			return nil, err
+		}
+		all.linked[v] = p
+	}
+	gl.UseProgram(p.id)
+	gl.BindVertexArray(all.vertexArray)
+	return p, nil
+}
+
+func (all *programs) close() {
+	for _, p := range all.linked {
+		gl.DeleteProgram(p.id)
+	}
+	release(gl.DeleteVertexArrays, all.vertexArray)
+}

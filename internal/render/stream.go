@@ -1,0 +1,173 @@
+package render
+
+import (
+	"errors"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"mote/internal/look"
+)
+
+const (
+	headerBytes = look.HeaderWords * wordBytes
+	recordBytes = look.RecordWords * wordBytes
+)
+
+// command is an indirect draw. Shaders find a batch's records from its start.
+type command struct{ vertices, instances, firstVertex, start uint32 }
+
+// stream puts a frame's records where shaders find them, in order and in batches. It is the one place that
+// knows whether they came from the CPU or the GPU.
+type stream struct {
+	records, order, commandTable, links bufferTexture
+
+	commands []command // by batch, and one more; the GPU completes its own copy
+	onDevice bool
+	inPieces bool
+	linkMask uint32
+
+	sorter sorter
+	table  linkTable
+	device *deviceSorter // made when first needed, so that OpenGL 3.3 can draw the rest
+}
+
+// blends reports whether a layer's records can be in the blended batch.
+func blends(m *look.Material) bool { return !m.Distorts && m.Kind != look.Metaball }
+
+func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
+	s.commands, s.inPieces = append(s.commands[:0], command{vertices: 4}), false
+	linked := 0
+	for i := range content.Materials {
+		layer := &content.Materials[i]
+		corners := 6
+		switch layer.Kind {
+		case look.Mesh:
+			corners = 3
+		case look.Metaball:
+			corners = 4
+		default:
+		}
+		s.commands = append(s.commands, command{vertices: uint32(corners * layer.Pieces())})
+		if s.inPieces = s.inPieces || layer.Pieces() != 1; layer.Kind.Linked() {
+			linked += layer.Count
+		}
+	}
+	s.commands = append(s.commands, command{})
+	// A table that is at most half full keeps searches short.
+	s.linkMask = 1<<bits.Len(uint(2*linked)) - 1
+	if s.onDevice = content.Device.Buffer != 0 && content.Device.Most > 0; s.onDevice {
+		return s.setFromDevice(content.Device, m, view)
+	}
+	return s.setFromCPU(content, view)
+}
+
+func (s *stream) setFromCPU(content *look.Content, view *frustum) error {
+	order := s.sorter.inOrder(content.Records, view, s.commands)
+	pieces := 0
+	for i, e := range order {
+		if i < int(s.commands[look.Blended].instances) && s.inPieces {
+			pieces += content.Materials[content.Records[e.index()].Style.Layer()].Pieces()
+		}
+		order[i] = entry(e.index())<<32 | entry(uint32(pieces))
+	}
+	if pieces > math.MaxInt32 {
+		return errors.New("they have too many transparent triangles")
+	}
+	if s.inPieces {
+		s.commands[look.Blended].instances = uint32(pieces)
+	}
+	s.table.fill(content, s.linkMask)
+	return errors.Join(
+		upload(&s.records, recordsUnit, fourWords, headerBytes, content.Records),
+		upload(&s.order, orderUnit, twoWords, 0, order),
+		upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands),
+		upload(&s.links, linksUnit, oneWord, 0, s.table),
+	)
+}
+
+// setFromDevice gives the same picture, without the CPU learning so much as how many can be seen.
+func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *frustum) (err error) {
+	if s.device == nil {
+		if s.device, err = newDeviceSorter(); err != nil {
+			return err
+		}
+	}
+	linkBytes := int(s.linkMask+1) * wordBytes
+	if err := errors.Join(upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands), s.links.reserve(linkBytes)); err != nil {
+		return err
+	}
+	job := sortJob{
+		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
+		inPieces: s.inPieces, links: s.links.buffer, linkMask: s.linkMask,
+	}
+	if err := s.device.run(&job); err != nil {
+		return err
+	}
+	return errors.Join(
+		s.showRecords(records.Buffer, records.Most),
+		s.order.show(orderUnit, twoWords, s.device.entries, records.Most*entryBytes),
+		s.links.show(linksUnit, oneWord, s.links.buffer, linkBytes),
+	)
+}
+
+func (s *stream) showRecords(buffer uint32, count int) error {
+	return s.records.show(recordsUnit, fourWords, buffer, headerBytes+count*recordBytes)
+}
+
+// mayHave reports whether a batch can have anything to draw.
+func (s *stream) mayHave(batch int) bool { return s.onDevice || s.commands[batch].instances > 0 }
+
+func (s *stream) draw(p *program, mode uint32, batch int) {
+	gl.Uniform1i(p.at("batch"), int32(batch))
+	gl.Uniform1ui(p.at("linkMask"), s.linkMask)
+	if !s.onDevice {
+		gl.DrawArraysInstanced(mode, 0, int32(s.commands[batch].vertices), int32(s.commands[batch].instances))
+		return
+	}
+	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, s.commandTable.buffer)
+	gl.DrawArraysIndirect(mode, gl.PtrOffset(batch*4*wordBytes)) //nolint:staticcheck // the binding has no form with an offset
+	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, 0)
+}
+
+func (s *stream) close() {
+	for _, t := range [...]*bufferTexture{&s.records, &s.order, &s.commandTable, &s.links} {
+		t.close()
+	}
+	if s.device != nil {
+		s.device.close()
+	}
+}
+
+// linkTable finds a record by its layer and id. It is open-addressed, and holds one more than each index.
+type linkTable []uint32
+
+func (t *linkTable) fill(content *look.Content, mask uint32) {
+	if int(mask) >= cap(*t) {
+		*t = slices.Grow((*t)[:0], int(mask)+1)
+	}
+	*t = (*t)[:mask+1]
+	if clear(*t); mask == 0 {
+		return
+	}
+	room := mask
+	for i := range content.Records {
+		r := &content.Records[i]
+		if layer := r.Style.Layer(); r.Radius > 0 && room > 0 && content.Materials[layer].Kind.Linked() {
+			slot := scramble(r.ID[0] + scramble(r.ID[1]+uint32(layer)))
+			for (*t)[slot&mask] != 0 {
+				slot++
+			}
+			(*t)[slot&mask] = uint32(i + 1)
+			room--
+		}
+	}
+}
+
+func scramble(x uint32) uint32 {
+	x = (x ^ x>>16) * 0x7feb352d
+	x = (x ^ x>>15) * 0x846ca68b
+	return x ^ x>>16
+}

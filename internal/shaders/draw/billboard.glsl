@@ -1,0 +1,48 @@
+// A billboard's corner.
+
+// margined is the factor that widens half a side by the room which its antialiased edge needs.
+float margined(vec3 halfSide, vec3 toEye, float pixel) {
+	float seen = max(length(across(halfSide, toEye)), 0.05 * length(halfSide));
+	return 1.0 + edgeMargin * pixel / max(seen, 1e-6 * pixel);
+}
+
+Corner billboardCorner(Record r, int corner) {
+	vec4 shape = uintBitsToFloat(r.shape);
+	vec3 center = inView(r.position), toEye = towardsEye(center), vector = mat3(view) * shape.xyz;
+	vec3 right = vec3(1, 0, 0), up = vec3(0, 1, 0);
+	vec2 halfSize = 0.5 * r.size * vec2(1.0, r.aspect);
+	int facing = TURNED ? int(setting(r.layer, FACING)) : TO_CAMERA;
+	if (facing == ALONG_VELOCITY) {
+		vector = across(vector, toEye);
+		halfSize.y += 0.5 * length(vector);
+		up = unitOr(vector, unitOr(across(up, toEye), up));
+		right = cross(up, toEye);
+	} else if (facing == ABOUT_AXIS) {
+		up = vector;
+		right = unitOr(cross(up, toEye), right);
+	} else if (facing == FLAT) {
+		// Upright where it can be; on the ground its top is towards -Z.
+		vec3 top = unitOr(across(vec3(0, 1, 0), shape.xyz), vec3(0, 0, -sign(shape.y)));
+		up = mat3(view) * top;
+		right = cross(up, vector);
+	}
+
+	float c = cos(6.28318531 * shape.w), s = sin(6.28318531 * shape.w);
+	vec3 x = (c * right + s * up) * halfSize.x, y = (c * up - s * right) * halfSize.y;
+	if (facing == ALONG_VELOCITY) {
+		// The picture turns, and the stretch stays along the velocity.
+		x = c * right * halfSize.x + s * up * halfSize.y;
+		y = c * up * halfSize.y - s * right * halfSize.x;
+	}
+	center -= 2.0 * (x * setting(r.layer, PIVOT_X) + y * setting(r.layer, PIVOT_Y));
+
+	float pixel = metresPerPixel(center);
+	vec3 sight = facing == TO_CAMERA ? vec3(0, 0, 1) : toEye;
+	vec2 local = stripCorner(corner) * vec2(margined(x, sight, pixel), margined(y, sight, pixel));
+	Corner v = cornerAt(center + local.x * x + local.y * y, r);
+	v.uv = vec2(0.5, -0.5) * local + 0.5;
+	v.edge = vec3(local, 1.0);
+	// A cloud is shaded in its own frame, so the light goes in place of a normal.
+	v.normal = toLight * mat3(unitOr(x, right), unitOr(y, up), toEye);
+	return v;
+}

@@ -1,0 +1,33 @@
+// The corners of a grid's faces. A record draws those that start at it, one across each axis.
+
+ivec3 cellOf(Record r) { return ivec3(r.shape.xyz & 0xFFFFu); }
+
+// slopeAt is the surface's direction along an axis of the grid, from the neighbours on either side.
+vec3 slopeAt(Record r, int axis, int count, int stride, vec3 fallback) {
+	int cell = cellOf(r)[axis];
+	int before = cell > 0 ? neighbour(r, -stride) : -1, after = cell < count - 1 ? neighbour(r, stride) : -1;
+	return unitOr((after < 0 ? r.position : positionAt(after)) - (before < 0 ? r.position : positionAt(before)), fallback);
+}
+
+Corner facesCorner(Record r, int index, int piece, int corner) {
+	ivec3 cell = cellOf(r), counts = ivec3(r.shape.xyz >> 16), strides = ivec3(1, counts.x, counts.x * counts.y);
+	int a = (piece + 1) % 3, b = (piece + 2) % 3;
+	if (cell[a] >= counts[a] - 1 || cell[b] >= counts[b] - 1 || (cell[piece] > 0 && cell[piece] < counts[piece] - 1)) {
+		return noCorner(r);
+	}
+	ivec4 four = ivec4(index, neighbour(r, strides[a]), neighbour(r, strides[b]), neighbour(r, strides[a] + strides[b]));
+	if (any(lessThan(four, ivec4(0)))) {
+		return noCorner(r);
+	}
+	// The faces at the start of an axis look the other way, so that all of a solid's look outwards.
+	bool solid = counts[piece] > 1, reversed = solid && cell[piece] == 0;
+	Record end = recordAt((reversed ? four.xzyw : four)[corner]);
+
+	Corner v = cornerAt(inView(end.position), end);
+	vec3 normal = cross(slopeAt(end, a, counts[a], strides[a], vec3(1, 0, 0)), slopeAt(end, b, counts[b], strides[b], vec3(0, 1, 0)));
+	v.normal = mat3(view) * (reversed ? -normal : normal);
+	vec3 share = vec3(cellOf(end)) / vec3(max(counts - 1, 1));
+	v.uv = piece == 2 ? vec2(share.x, 1.0 - share.y) : piece == 1 ? share.xz : vec2(1.0 - share.z, 1.0 - share.y);
+	v.closed = solid;
+	return v;
+}

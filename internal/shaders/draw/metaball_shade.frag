@@ -1,0 +1,31 @@
+// Lights the surface, and writes its depth.
+
+#include "metaball.glsl"
+#include "light.glsl"
+
+uniform sampler2D hits, samples[4];
+uniform vec2 shading; // lighting and gloss
+
+out vec4 result;
+
+bool missed(ivec2 pixel) { return texelFetch(hits, clamp(pixel, ivec2(0), ivec2(resolution) - 1), 0).x >= nothing; }
+
+void main() {
+	ivec2 pixel = ivec2(gl_FragCoord.xy);
+	vec4 field = texelFetch(samples[0], pixel, 0);
+	if (missed(pixel) || field.w <= 0.0) {
+		discard;
+	}
+	Ray ray = pixelRay();
+	vec4 color = texelFetch(samples[1], pixel, 0) / field.w;
+	vec3 n = unitOr(field.xyz * 1e3, -ray.along);
+	result = vec4(lit(color, n, -ray.along, shading.x, shading.y), min(color.a, 1.0));
+
+	// At the outline, the surface's tilt and curvature tell how far into the pixel it reaches.
+	if (missed(pixel + ivec2(1, 0)) || missed(pixel - ivec2(1, 0)) || missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
+		float pixels = field.w / (max(length(field.xyz), 1e-9) * (reach * reach - 1.0)), tilt = dot(n, ray.along);
+		result *= clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
+	}
+	vec4 clip = projection * vec4(ray.from + ray.along * texelFetch(hits, pixel, 0).x, 1.0);
+	gl_FragDepth = clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
+}

@@ -1,0 +1,109 @@
+#include "light.glsl"
+
+uniform sampler2DArray textures[TEXTURE_SETS]; // premultiplied; each holds those of one size
+uniform sampler2D solidDepth;
+
+in vec3 place;
+in vec3 normal;
+in vec2 uv;
+in vec4 tint;
+in vec3 edge;
+in float erosion;
+flat in vec4 picture;
+flat in vec4 shading;
+flat in ivec3 traits;
+flat in vec2 haze;
+
+out vec4 result;
+
+vec2 uvRight, uvUp; // to the next pixels
+
+vec4 layerAt(vec2 at, float layer) {
+	int set = int(picture.x);
+	// GLSL 3.30 indexes samplers by constants alone.
+#define TRY(i) if ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i))) return textureGrad(textures[i], vec3(at, layer), uvRight, uvUp);
+	TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)
+	return vec4(0);
+}
+
+vec4 texelAt(vec2 at) {
+	vec4 first = layerAt(at, picture.y);
+	return FLIPBOOKS && picture.w > 0.0 ? mix(first, layerAt(at, picture.z), picture.w) : first;
+}
+
+// repeated leaves 0 to 1 alone, so that a texture's far edge does not wrap round.
+vec2 repeated(vec2 at) { return mix(fract(at), at, lessThanEqual(abs(at - 0.5), vec2(0.501))); }
+
+// cloud is brighter on the side of the light, and where the density falls towards it.
+vec3 cloud(vec2 at, float density) {
+	vec3 round = normalize(vec3(edge.xy, sqrt(max(1.0 - dot(edge.xy, edge.xy), 0.0)) + 0.1));
+	float slope = density - texelAt(at + vec2(0.07, -0.07) * normal.xy).a;
+	float reached = clamp(0.42 + 0.5 * dot(round, normal) + 0.9 * slope, 0.0, 1.0);
+	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
+}
+
+float gapToSolid() {
+	float depth = 2.0 * texelFetch(solidDepth, ivec2(gl_FragCoord.xy), 0).x - 1.0;
+	return place.z - (orthographic ? (depth - projection[3][2]) / projection[2][2] : -projection[3][2] / (depth + projection[2][2]));
+}
+
+// ripples rise through a sprite, from -1 to 1.
+vec2 ripples(vec2 at) {
+	vec2 p = 11.0 * at + vec2(haze.y, 0.7 * haze.y + 7.0 * seconds);
+	p += 0.9 * sin(1.3 * p.yx + vec2(0.0, 2.0));
+	return 0.65 * sin(p.yx) + 0.35 * sin(2.3 * p + 1.0);
+}
+
+void main() {
+	int kind = traits.x;
+	bool billboard = BILLBOARDS && kind == BILLBOARD, ribbon = RIBBONS && kind == RIBBON;
+
+	// Derivatives are undefined after a branch, so they come first.
+	vec2 pixelsPerUnit = 1.0 / max(vec2(length(vec2(dFdx(edge.x), dFdy(edge.x))), length(vec2(dFdx(edge.y), dFdy(edge.y)))), 1e-12);
+	vec2 at = ribbon ? vec2(uv.x, clamp(0.5 - 0.5 * edge.y / max(edge.z, 1e-12), -1e3, 1e3)) : uv;
+	uvRight = dFdx(at);
+	uvUp = dFdy(at);
+
+	if (DIAGNOSTIC) {
+		result = WIREFRAME ? vec4(0.25, 0.5, 0.7, 0.75) : vec4(1, 0, 0, 0);
+		return;
+	}
+	if (BLENDED && traits.y != 0 && !gl_FrontFacing) {
+		discard;
+	}
+	float coverage = 1.0;
+	if (billboard || ribbon) {
+		coverage = boxCoverage(edge.y * pixelsPerUnit.y, edge.z * pixelsPerUnit.y);
+	}
+	if (billboard) {
+		coverage *= boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x);
+	} else {
+		at = vec2(repeated(at).x, ribbon ? at.y : repeated(at).y);
+	}
+
+	vec4 texel = texelAt(at);
+	float density = texel.a;
+	if (ERODES && erosion > 0.0) {
+		texel *= min((density - erosion) / (shading.w * max(density, 1e-6)), 1.0) * step(erosion, density);
+	}
+	if (!BLENDED && traits.z != 0) {
+		if (density < 0.5) {
+			discard;
+		}
+		texel /= density;
+	}
+	result = max(tint, 0.0) * texel;
+	if (LIT && billboard) {
+		result.rgb *= mix(vec3(1), cloud(at, density), shading.x);
+	} else if (LIT && !ribbon) {
+		vec3 n = unitOr(normal, vec3(0, 0, 1));
+		result.rgb = lit(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
+	}
+	if (SOFT && (shading.z > 0.0 || DISTORTS)) {
+		coverage *= smoothstep(0.0, max(shading.z, 1e-6), gapToSolid());
+	}
+	result *= coverage;
+	if (DISTORTS) {
+		result = vec4(ripples(uv) * haze.x * result.a, 0, 0);
+	}
+}

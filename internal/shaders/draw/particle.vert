@@ -1,0 +1,97 @@
+// Every kind of particle but metaballs. There are no vertex arrays: a corner follows from its numbers.
+// In the blended batch an instance is one piece of a record, so that all kinds sort against each other in
+// one call. In any other it is a whole record.
+
+#include "records.glsl"
+
+uniform int prop;
+
+out vec3 place; // in the view's space
+out vec3 normal;
+out vec2 uv;
+out vec4 tint;
+out vec3 edge; // an antialiased edge lies where x or y, over z, is 1 or -1
+out float erosion;
+flat out vec4 picture; // its texture's set, the two layers to blend, and the share of the second
+flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
+flat out ivec3 traits; // its kind, whether it is closed, and whether its texture is a cut-out
+flat out vec2 haze;    // the distortion in pixels, and a phase of its own
+
+struct Corner {
+	vec3 place, normal, edge;
+	vec2 uv;
+	vec4 color;
+	float erosion;
+	int texture;
+	bool closed, drawn;
+};
+
+Corner cornerAt(vec3 at, Record r) { return Corner(at, vec3(0, 0, 1), vec3(0, 0, 1), vec2(0), r.color, r.erosion, 0, false, true); }
+
+Corner noCorner(Record r) {
+	Corner v = cornerAt(vec3(0), r);
+	v.drawn = false;
+	return v;
+}
+
+#include "links.glsl"
+#include "billboard.glsl"
+#include "mesh.glsl"
+#include "strand.glsl"
+#include "faces.glsl"
+
+// entryOf finds the blended record that a piece belongs to.
+int entryOf(int piece) {
+	int low = 0;
+	for (int high = startOf(1) - 1; low < high;) {
+		int middle = (low + high) / 2;
+		if (int(texelFetch(order, middle).x) > piece) {
+			high = middle;
+		} else {
+			low = middle + 1;
+		}
+	}
+	return low;
+}
+
+void main() {
+	int entry = PIECES ? entryOf(gl_InstanceID) : BLENDED ? gl_InstanceID : startOf(batch) + gl_InstanceID;
+	int index = PROP ? prop : int(texelFetch(order, entry).y);
+	Record r = recordAt(index);
+	int kind = int(setting(r.layer, KIND)), piece = 0, corner = gl_VertexID;
+	if (PIECES) {
+		piece = gl_InstanceID - int(texelFetch(order, entry).x) + int(setting(r.layer, PIECE_COUNT));
+	} else if (!STRIP) {
+		int corners = kind == MESH ? 3 : 6;
+		piece = gl_VertexID / corners;
+		corner = int[6](0, 1, 2, 2, 1, 3)[gl_VertexID % corners];
+	}
+
+	Corner v = noCorner(r);
+	if (MESHES && kind == MESH) {
+		v = meshCorner(r, piece, min(corner, 2));
+	} else if (RIBBONS && kind == RIBBON) {
+		v = ribbonCorner(r, corner);
+	} else if (TUBES && kind == TUBE) {
+		v = tubeCorner(r, piece, corner);
+	} else if (GRIDS && kind == FACES) {
+		v = facesCorner(r, index, piece, corner);
+	} else if (BILLBOARDS) {
+		v = billboardCorner(r, corner);
+	}
+
+	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
+	place = v.place;
+	normal = v.normal;
+	uv = v.uv;
+	tint = v.color;
+	edge = v.edge;
+	erosion = v.erosion;
+
+	vec4 sheet = texelFetch(materials, int(setting(r.layer, FIRST_TEXTURE)) + v.texture); // set, first layer, frames
+	float frame = clamp(floor(r.frame), 0.0, sheet.z - 1.0);
+	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
+	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS), setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
+	traits = ivec3(kind, int(v.closed), int(setting(r.layer, OWN_TEXTURES)));
+	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), float(scramble(r.id.x) & 1023u));
+}

@@ -1,0 +1,33 @@
+// The stream of look.Record, its order, and the layers' materials. render.stream binds them.
+
+uniform usamplerBuffer records;
+uniform usamplerBuffer order;    // the pieces up to and including a record, and the record
+uniform usamplerBuffer commands; // for each batch an indirect draw, whose last word is its start in the order
+uniform samplerBuffer materials;
+uniform int batch;
+
+struct Record {
+	vec3 position;
+	float size;
+	vec4 color;
+	float frame, erosion, aspect;
+	uvec4 shape;
+	uvec2 id;
+	int layer;
+};
+
+Record recordAt(int index) {
+	int at = 1 + 5 * index;
+	vec4 place = uintBitsToFloat(texelFetch(records, at)), extras = uintBitsToFloat(texelFetch(records, at + 2));
+	uvec4 identity = texelFetch(records, at + 4);
+	return Record(place.xyz, place.w, uintBitsToFloat(texelFetch(records, at + 1)), extras.z, extras.w,
+		uintBitsToFloat(identity.w), texelFetch(records, at + 3), identity.xy, int(identity.z & 0xFFFFu));
+}
+
+vec3 positionAt(int index) { return uintBitsToFloat(texelFetch(records, 1 + 5 * index).xyz); }
+
+int startOf(int which) { return int(texelFetch(commands, which).w); }
+
+float setting(int layer, int which) { return texelFetch(materials, layer * MATERIAL_TEXELS + which / 4)[which % 4]; }
+
+vec3 inView(vec3 position) { return (view * vec4(position, 1.0)).xyz; }
