@@ -53,8 +53,8 @@ func TestEveryExampleRunsWithoutAWarning(t *testing.T) {
 	for _, name := range assets.Examples() {
 		text, _ := assets.Example(name)
 		s := timeline.NewSimulation(compile(t, string(text)), 0)
-		if err := s.RunTo(3); err != nil || len(s.Warnings()) > 0 || len(snapshotOf(t, s).AppendSprites(nil)) == 0 {
-			t.Errorf("%s: %v %v, with %d particles", name, err, s.Warnings(), s.Progress().Count)
+		if err := s.RunTo(3); err != nil || len(s.Warnings()) > 0 || s.Progress().Work == 0 {
+			t.Errorf("%s: %v %v, with %d particle steps", name, err, s.Warnings(), s.Progress().Work)
 		}
 		s.Close()
 	}
@@ -73,8 +73,8 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 	s := timeline.NewSimulation(fading, 1)
 	defer s.Close()
 	finish(t, s, 0.5)
-	got := snapshotOf(t, s).AppendSprites(nil)[0]
-	want := look.Sprite{Position: [3]float32{1, 2, 3}, Size: 3, Color: [4]float32{1, 1, 1, 0.375}, Style: look.Additive | look.Style(look.Square), ID: got.ID}
+	got := snapshotOf(t, s).AppendRecords(nil)[0]
+	want := look.Record{Position: [3]float32{1, 2, 3}, Size: 3, Color: [4]float32{0.375, 0.375, 0.375, 0}, Radius: got.Radius, Aspect: 1, ID: got.ID}
 	if got != want {
 		t.Errorf("%+v, want %+v", got, want)
 	}

@@ -2,6 +2,7 @@ package nodes_test
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -245,6 +246,9 @@ func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 			value := map[nodes.Kind]string{nodes.Float: "0.37", nodes.Int: "3", nodes.Vector: "2,3,4", nodes.Color: "0.1,0.2,0.3,0.4"}[input.Kind]
 			if _, wired := trialValue(t, declared, input).(*node); value == "" || wired || !strings.Contains(text, `"subject"`) {
 				continue
+			}
+			if input.Kind == nodes.Float && input.Min > 0.37 {
+				value = fmt.Sprint(input.Min + 0.37)
 			}
 			// An optional input has no slider until it is switched on.
 			before := compile(t, text)

@@ -30,6 +30,10 @@ func exercise(t testing.TB, declared *nodes.Type, rate int) string {
 		main.with(in{"position": formula("vec(t, 0, 0)"), "rotation": vec{10, 20, 30}, "scale": 2, "space": "local", "limit": rate / 2})
 	case declared.Name == "group":
 		parts = append(parts, subject.with(in{"of": "spray"}))
+	case strings.HasPrefix(declared.Name, "scene."):
+		parts = append(parts, subject)
+	case declared.Name == "render.faces":
+		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9}), "renderers": subject})
 	case kind == nodes.Emitter:
 		main.inputs["emitters"] = subject.with(in{"rate": rate / map[bool]int{true: 100, false: 1}[declared.Name == "emitter.grid"], "lifetime": 0.9})
 	case kind == nodes.Action:

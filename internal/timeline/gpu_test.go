@@ -67,13 +67,13 @@ func TestTheLastGoodProgramsPlayWhileNewOnesCompile(t *testing.T) {
 	device.set(func() { device.held = true })
 	p.SetEffect(after)
 	p.Seek(30)
-	if got := p.settled(t); !slices.Equal(sorted(got.Sprites), straightRun(t, before, 30)) || !p.Status().Compiling || !p.Status().OnGPU {
+	if got := p.settled(t); !slices.Equal(sorted(got.Records), straightRun(t, before, 30)) || !p.Status().Compiling || !p.Status().OnGPU {
 		t.Fatalf("while compiling: %+v", p.Status())
 	}
 	var ready func()
 	device.set(func() { device.held, ready = false, device.ready })
 	ready()
-	if got := p.settled(t); !slices.Equal(sorted(got.Sprites), straightRun(t, after, 30)) || p.Status().Compiling {
+	if got := p.settled(t); !slices.Equal(sorted(got.Records), straightRun(t, after, 30)) || p.Status().Compiling {
 		t.Fatalf("once compiled: %+v", p.Status())
 	}
 }
@@ -86,7 +86,7 @@ func TestALostGPUGivesItsCauseAndTheCPUGoesOn(t *testing.T) {
 	device.set(func() { device.broken = &backend.DeviceError{Cause: errors.New("it was reset")} })
 	p.Seek(45)
 	got, status := p.settled(t), p.Status()
-	if !slices.Equal(sorted(got.Sprites), straightRun(t, e, 45)) || status.OnGPU || status.GPUFailure != "it was reset" || status.Problems != nil {
+	if !slices.Equal(sorted(got.Records), straightRun(t, e, 45)) || status.OnGPU || status.GPUFailure != "it was reset" || status.Problems != nil {
 		t.Fatalf("frame %d, status %+v", got.Number, status)
 	}
 }

@@ -33,13 +33,13 @@ func fountain(t *testing.T, settings ...string) *nodes.Effect {
 	return compiled
 }
 
-func sorted(sprites []look.Sprite) []look.Sprite {
-	return slices.SortedFunc(slices.Values(sprites), func(a, b look.Sprite) int {
+func sorted(records []look.Record) []look.Record {
+	return slices.SortedFunc(slices.Values(records), func(a, b look.Record) int {
 		return cmp.Or(cmp.Compare(a.ID[0], b.ID[0]), cmp.Compare(a.Size, b.Size))
 	})
 }
 
-func straightRun(t *testing.T, e *nodes.Effect, frame int) []look.Sprite {
+func straightRun(t *testing.T, e *nodes.Effect, frame int) []look.Record {
 	t.Helper()
 	s := NewSimulation(e, 1)
 	defer s.Close()
@@ -50,7 +50,7 @@ func straightRun(t *testing.T, e *nodes.Effect, frame int) []look.Sprite {
 	if err := s.Draw(&drawn); err != nil {
 		t.Fatal(err)
 	}
-	return sorted(drawn.Sprites)
+	return sorted(drawn.Records)
 }
 
 type watchedPlayer struct {
@@ -103,7 +103,7 @@ func TestAnyOrderOfSeeksAndEditsGivesTheFramesOfAStraightRun(t *testing.T) {
 				}
 				p.Seek(frame)
 			}
-			if got := p.settled(t); got.Number != frame || !slices.Equal(sorted(got.Sprites), straightRun(t, current, frame)) {
+			if got := p.settled(t); got.Number != frame || !slices.Equal(sorted(got.Records), straightRun(t, current, frame)) {
 				t.Fatalf("frame %d came back as %d, or with other particles", frame, got.Number)
 			}
 		}

@@ -66,22 +66,19 @@ func settled(t *testing.T, p *timeline.Player) *timeline.Frame {
 	return p.Frame()
 }
 
-// spritesOf returns a frame's sprites in a fixed order, wherever they are.
-func spritesOf(frame *timeline.Frame) []look.Sprite {
-	sprites := slices.Clone(frame.Sprites)
+// recordsOf returns a frame's records in a fixed order, wherever they are.
+func recordsOf(frame *timeline.Frame) []look.Record {
+	records := slices.Clone(frame.Records)
 	if device := buffer(frame.Device.Buffer); device != 0 {
 		var count [1]uint32
 		device.read(0, count[:])
-		sprites = make([]look.Sprite, count[0])
-		device.read(look.HeaderWords, unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(sprites))), len(sprites)*look.RecordWords))
+		records = make([]look.Record, count[0])
+		device.read(look.HeaderWords, unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*look.RecordWords))
 	}
-	for i := range sprites {
-		sprites[i].Style &= 1<<look.LookShift - 1
-	}
-	slices.SortFunc(sprites, func(a, b look.Sprite) int {
+	slices.SortFunc(records, func(a, b look.Record) int {
 		return cmp.Or(slices.Compare(a.ID[:], b.ID[:]), cmp.Compare(a.Size, b.Size))
 	})
-	return sprites
+	return records
 }
 
 func sameAsCPU(t *testing.T, got *timeline.Frame, e *nodes.Effect, frame int) {
@@ -92,12 +89,12 @@ func sameAsCPU(t *testing.T, got *timeline.Frame, e *nodes.Effect, frame int) {
 	if err := errors.Join(s.RunTo(float64(frame)/e.Plan.FPS), s.Draw(&want)); err != nil {
 		t.Fatal(err)
 	}
-	alike := func(a, b look.Sprite) bool {
-		x, y := slices.Concat(a.Position[:], a.Color[:], []float32{a.Size, a.Roll}), slices.Concat(b.Position[:], b.Color[:], []float32{b.Size, b.Roll})
+	alike := func(a, b look.Record) bool {
+		x, y := slices.Concat(a.Position[:], a.Color[:], []float32{a.Size, a.Shape[3]}), slices.Concat(b.Position[:], b.Color[:], []float32{b.Size, b.Shape[3]})
 		return a.ID == b.ID && a.Style == b.Style && slices.EqualFunc(x, y, func(x, y float32) bool { return max(x-y, y-x) < 1e-3 })
 	}
-	if got.Number != frame || got.Particles != want.Particles || !slices.EqualFunc(spritesOf(got), spritesOf(&want), alike) {
-		t.Fatalf("frame %d came back as %d with %d particles, want %d; or its sprites differ", frame, got.Number, got.Particles, want.Particles)
+	if got.Number != frame || got.Particles != want.Particles || !slices.EqualFunc(recordsOf(got), recordsOf(&want), alike) {
+		t.Fatalf("frame %d came back as %d with %d particles, want %d; or its records differ", frame, got.Number, got.Particles, want.Particles)
 	}
 }
 
@@ -113,7 +110,7 @@ func TestAnyOrderOfSeeksAndEditsOnTheGPUGivesTheCPUsFrames(t *testing.T) {
 		}
 		p.Seek(frame)
 		got := settled(t, p)
-		if status := p.Status(); !status.OnGPU || status.Device == "" || got.Device.Buffer == 0 || len(got.Sprites) > 0 {
+		if status := p.Status(); !status.OnGPU || status.Device == "" || got.Device.Buffer == 0 || len(got.Records) > 0 {
 			t.Fatalf("the frame did not stay on the GPU: %+v", status)
 		}
 		sameAsCPU(t, got, current, frame)
@@ -163,10 +160,10 @@ func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
 			}
 		}
 	}
-	sprites := func() []look.Sprite {
+	records := func() []look.Record {
 		var frame timeline.Frame
 		must(engine.Records(e.Look.Layers, &frame.Device))
-		return spritesOf(&frame)
+		return recordsOf(&frame)
 	}
 	steps(200)
 	var kept []*sim.State
@@ -178,11 +175,11 @@ func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
 		steps(2 * mostInFlight)
 		kept = engine.Kept()
 	}
-	last, want := engine.Progress().Clock.Step, sprites()
+	last, want := engine.Progress().Clock.Step, records()
 	if err := engine.Restore(kept[0]); err != nil {
 		t.Fatal(err)
 	}
-	if steps(last - kept[0].Clock.Step); len(want) == 0 || !slices.Equal(sprites(), want) {
+	if steps(last - kept[0].Clock.Step); len(want) == 0 || !slices.Equal(records(), want) {
 		t.Error("the resumed run differs")
 	}
 }
