@@ -99,7 +99,7 @@ func rootCommand() *cobra.Command {
 	}
 	addThreadsFlag(root, &options.Threads)
 	addBackendFlag(root, &options.Backend, "", "where the editor simulates (default: a real GPU if there is one)")
-	root.AddCommand(checkCommand(), nodesCommand(), dumpCommand(), renderCommand(), benchCommand())
+	root.AddCommand(playCommand(), checkCommand(), nodesCommand(), dumpCommand(), renderCommand(), benchCommand())
 	return root
 }
 

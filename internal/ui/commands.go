@@ -19,8 +19,8 @@ type command struct {
 	keys    []chord // the first is shown
 	run     func()
 	state   func() (detail string, enabled bool) // nil if it always applies
-	checked *bool
-	items   []command // a submenu
+	checked func() bool                          // nil if it has no tick
+	items   []command                            // a submenu, of plain names
 }
 
 type menu struct {
@@ -52,7 +52,7 @@ func (c chord) String() string {
 }
 
 func toggle(name string, flag *bool, keys ...chord) command {
-	return command{name: name, keys: keys, checked: flag, run: func() { *flag = !*flag }}
+	return command{name: name, keys: keys, checked: func() bool { return *flag }, run: func() { *flag = !*flag }}
 }
 
 func (e *editor) buildMenus() []menu {
@@ -95,7 +95,13 @@ func (e *editor) buildMenus() []menu {
 			{name: "Frame all nodes", keys: []chord{plain(glfw.KeyF)}, run: func() { e.graph.steered = false }},
 			sideBySide,
 			{},
-			toggle("Grid and guides", &e.viewport.grid, plain(glfw.KeyG)),
+			e.viewCommand(render.Shaded),
+			e.viewCommand(render.Wireframe, plain(glfw.KeyW)),
+			e.viewCommand(render.Overdraw, plain(glfw.KeyO)),
+			{},
+			toggle("Grid and guides", &e.viewport.options.grid, plain(glfw.KeyG)),
+			toggle("Checkerboard", &e.viewport.options.checker, plain(glfw.KeyK)),
+			{},
 			{name: "Look through the effect's camera", keys: []chord{plain(glfw.KeyC)}, run: e.lookThroughCamera},
 			{name: "Use this view as the camera", run: e.keepViewAsCamera},
 		}},
@@ -177,13 +183,39 @@ func (e *editor) menuItems(items []command) (chosen func()) {
 			imgui.Separator()
 		case item.run == nil:
 			if imgui.BeginMenu(item.name) {
-				chosen = e.menuItems(item.items)
+				chosen = e.menuColumns(item.items)
 				imgui.EndMenu()
 			}
 		case item.show():
 			chosen = item.run
 		}
 	}
+	e.closeOnEscape()
+	return chosen
+}
+
+// menuColumns lays a long list out side by side, so that it fits the smallest window.
+func (e *editor) menuColumns(items []command) (chosen func()) {
+	const mostRows = 12
+	columns := max((len(items)+mostRows-1)/mostRows, 1)
+	rows, width := (len(items)+columns-1)/columns, float32(0)
+	for _, item := range items {
+		width = max(width, textWidth(item.name)+32)
+	}
+	col, p := windowColumn(width*float32(columns)), paint()
+	corner := col.take(float32(rows) * fieldHeight).Min
+	for i, item := range items {
+		area := geom.Sized(corner.Shift(float32(i/rows)*width, float32(i%rows)*fieldHeight), width, fieldHeight)
+		t := sense(item.name, area)
+		if t.hovered {
+			p.fill(area, colorSelection, rounding)
+		}
+		if p.text(area.Inset(8, 0), alignLeft, colorText, item.name); t.clicked {
+			chosen = item.run
+			imgui.CloseCurrentPopup()
+		}
+	}
+	col.end()
 	e.closeOnEscape()
 	return chosen
 }
@@ -199,5 +231,5 @@ func (c command) show() bool {
 	if len(c.keys) > 0 {
 		keys = c.keys[0].String()
 	}
-	return imgui.MenuItemV(label+"###"+c.name, keys, c.checked != nil && *c.checked, enabled)
+	return imgui.MenuItemV(label+"###"+c.name, keys, c.checked != nil && c.checked(), enabled)
 }

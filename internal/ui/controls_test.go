@@ -72,7 +72,7 @@ func TestABrowsedMeshIsStoredRelativeToTheEffect(t *testing.T) {
 	for path, want := range map[string]string{filepath.Join(folder, "fx", "a.mote"): "../Tri.OBJ", "": filepath.Join(folder, "Tri.OBJ")} {
 		t.Run(want, func(t *testing.T) {
 			d := inspect(t, path, `{"type": "shape.mesh"}`)
-			d.clickBeside(inputKey("n", "mesh"), 12, 12)
+			d.clickBeside(inputKey("n", "mesh"), toBrowse, 12)
 			d.enter(folder)
 			d.press(plain(glfw.KeyDown), plain(glfw.KeyEnter))
 			d.expect("n", "mesh", effect.TextOf(want).String())

@@ -134,7 +134,7 @@ func (d *desktop) show(e *editor) {
 }
 
 // Text returns the clipboard's text, for imgui.
-func (d *desktop) Text() (string, error) { return d.window.GetClipboardString(), nil }
+func (d *desktop) Text() (string, error) { return toBox(d.window.GetClipboardString()), nil }
 
 // SetText replaces the clipboard's text, for imgui.
-func (d *desktop) SetText(text string) { d.window.SetClipboardString(text) }
+func (d *desktop) SetText(text string) { d.window.SetClipboardString(fromBox(text)) }

@@ -69,7 +69,7 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		e.close()
 		return nil, err
 	}
-	e.menus, e.layout, e.viewport.grid, e.clock.Loop = e.buildMenus(), defaultLayout(), true, true
+	e.menus, e.layout, e.viewport.options, e.clock.Loop = e.buildMenus(), defaultLayout(), defaultViewOptions(), true
 	e.fields.input, e.fields.warn = &e.input, e.warn
 	if opts.Document == nil {
 		opts.Document = effect.New()
@@ -119,7 +119,7 @@ func (e *editor) stopPlayer() {
 	if e.player != nil {
 		e.player.Close()
 	}
-	e.player, e.viewport = nil, viewport{camera: e.viewport.camera, grid: e.viewport.grid}
+	e.player, e.viewport = nil, viewport{camera: e.viewport.camera, options: e.viewport.options}
 }
 
 // syncPlayer tells the player of a new effect or a new frame to show.

@@ -88,7 +88,9 @@ func (f *fields) typeIn(key string, area geom.Rect, initial string, commit func(
 	if !f.focused {
 		imgui.SetKeyboardFocusHere()
 	}
-	imgui.InputTextV("##typing "+key, &f.text, imgui.InputTextFlagsAutoSelectAll, nil)
+	throughBox(&f.text, func(held *string) bool {
+		return imgui.InputTextV("##typing "+key, held, imgui.InputTextFlagsAutoSelectAll, nil)
+	})
 	paint().outline(area, colorAccent, rounding, 1)
 	if imgui.IsItemActive() {
 		f.focused = true

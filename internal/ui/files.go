@@ -3,9 +3,11 @@ package ui
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"mote/assets"
 	"mote/internal/effect"
+	"mote/internal/nodes"
 	"mote/internal/ui/session"
 )
 
@@ -102,15 +104,28 @@ func (e *editor) write(path string, then func()) error {
 	return nil
 }
 
-// chooseMesh starts beside the current mesh, and passes set the path to store.
-func (e *editor) chooseMesh(current string, set func(path string)) {
-	e.chooseFile(&fileDialog{title: "Choose a mesh", verb: "Choose", accept: func(path string) error {
+// assetKinds says how to browse for each kind of input that names a file.
+var assetKinds = map[nodes.Kind]struct {
+	title      string
+	extensions []string
+}{
+	nodes.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}},
+	nodes.ImagePath: {"Choose an image file", []string{".png", ".jpg", ".jpeg"}},
+}
+
+// chooseAsset starts beside the current file, and passes set the path to store.
+func (e *editor) chooseAsset(input *nodes.Input, current string, set func(path string)) {
+	kind := assetKinds[input.Kind]
+	e.chooseFile(&fileDialog{title: kind.title, verb: "Choose", accept: func(path string) error {
 		if !session.Exists(path) {
 			return errors.New("there is no such file")
 		}
-		set(e.session.AssetPath(path))
+		if path = e.session.AssetPath(path); slices.Contains(input.Choices, path) {
+			path = "./" + path // or it would name the built-in
+		}
+		set(path)
 		return nil
-	}}, filepath.Dir(current), ".obj", ".gltf", ".glb")
+	}}, filepath.Dir(current), kind.extensions...)
 }
 
 func (e *editor) report(title string, err error) {

@@ -79,7 +79,9 @@ func (f *fields) textBox(key string, area geom.Rect, initial string, commit func
 		text = f.text
 	}
 	imgui.PushStyleColor(imgui.StyleColorFrameBg, imgui.Vec4{}) // the caller's marks lie behind the text
-	imgui.InputTextMultilineV("##box "+key, &text, imgui.Vec2(area.Size()), imgui.InputTextFlagsCtrlEnterForNewLine, nil)
+	throughBox(&text, func(held *string) bool {
+		return imgui.InputTextMultilineV("##box "+key, held, imgui.Vec2(area.Size()), imgui.InputTextFlagsCtrlEnterForNewLine, nil)
+	})
 	imgui.PopStyleColor()
 	switch {
 	case imgui.IsItemActive():

@@ -19,7 +19,11 @@ type glContext interface {
 type graphics struct {
 	renderer  *render.Renderer
 	triangles *triangles
+	compute
+}
 
+// compute is the GPU as a place to simulate.
+type compute struct {
 	simulator backend.Opener // nil if the GPU cannot simulate
 	noCompute error          // why not
 	shared    []*platform.Shared
@@ -40,7 +44,7 @@ func openGraphics(context glContext) (*graphics, error) {
 }
 
 // openSimulator makes a context to step in and one to compile in, so that neither holds up the other.
-func (g *graphics) openSimulator(context glContext) error {
+func (g *compute) openSimulator(context glContext) error {
 	if err := gpu.Unavailable(context.Info()); err != nil {
 		return err
 	}
@@ -55,10 +59,14 @@ func (g *graphics) openSimulator(context glContext) error {
 	return nil
 }
 
-func (g *graphics) close() {
+func (g *compute) closeSimulator() {
 	for _, shared := range g.shared {
 		shared.Close()
 	}
+}
+
+func (g *graphics) close() {
+	g.closeSimulator()
 	g.triangles.close()
 	g.renderer.Close()
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -222,6 +223,9 @@ func (g *graphPainter) row(box *graph.Box, row graph.Row) {
 		g.text(area, alignRight, value.alpha(0.55), row.Socket.Link)
 	case row.Value.Kind == effect.Null:
 		g.text(area, alignRight, value, unsetLabel(row.Input))
+	case (row.Input.Kind == nodes.MeshPath || row.Input.Kind == nodes.ImagePath) && row.Value.Kind == effect.Text:
+		name := row.Value.Text[strings.LastIndexAny(row.Value.Text, `/\`)+1:] // the folders would crowd it out
+		g.text(area, alignRight, value, cmp.Or(name, unsetLabel(row.Input)))
 	case row.Input.Kind == nodes.Points && row.Value.Kind == effect.List:
 		g.text(area, alignRight, value, counted(len(row.Value.Items), "point"))
 	case !row.Input.List && !g.preview(box, row, area.Inset(0, 3*g.zoom)):

@@ -126,7 +126,7 @@ func (e *editor) finishWire(loose *graph.Loose) {
 	}
 }
 
-// offerNodes opens the list of node types: all of them, or those that fit a loose wire.
+// offerNodes opens the list of node types: all of them and the ready-made groups, or those that fit a loose wire.
 func (e *editor) offerNodes(loose *graph.Socket) {
 	view, at := &e.canvas.View, pointer()
 	if !view.Area.Contains(at) {
@@ -141,6 +141,14 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 			choices = append(choices, choice{
 				title: t.Title, detail: t.Name, group: t.Family, help: help, color: familyColor(t.Family),
 				pick: func() { e.canvas.Add(t, place, loose) },
+			})
+		}
+	}
+	if loose == nil {
+		for _, preset := range e.canvas.Presets() {
+			choices = append(choices, choice{
+				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: familyColor("Structure"),
+				pick: func() { e.canvas.AddPreset(preset, place) },
 			})
 		}
 	}

@@ -73,6 +73,29 @@ func iconLoop(p painter, at geom.Point, c color) {
 	p.triangle(at.Shift(-3, 7.5), at.Shift(-7.5, 4), at.Shift(-3, 0.5), c)
 }
 
+func iconShaded(p painter, at geom.Point, c color) {
+	p.disc(at, 6.5, c.mix(colorShadow, 0.4))
+	p.disc(at.Shift(-1.2, -1.2), 4.6, c)
+}
+
+func iconWireframe(p painter, at geom.Point, c color) {
+	p.outline(geom.Sized(at.Shift(-6, -6), 12, 12), c, 0, 1)
+	p.path(c, 1.2, at.Shift(-5.5, 5.5), at.Shift(5.5, -5.5))
+}
+
+func iconOverdraw(p painter, at geom.Point, c color) {
+	for step := range 3 {
+		p.fill(geom.Sized(at.Shift(float32(3*step-7), float32(3*step-7)), 8, 8), c.alpha(0.55), 1.5)
+	}
+}
+
+func iconGrid(p painter, at geom.Point, c color) {
+	for _, offset := range []float32{-3, 2} {
+		p.fill(geom.Sized(at.Shift(offset, -7), 1, 14), c, 0)
+		p.fill(geom.Sized(at.Shift(-7, offset), 14, 1), c, 0)
+	}
+}
+
 func iconReset(p painter, at geom.Point, c color) {
 	var arc []geom.Point
 	for step := range 12 {

@@ -116,7 +116,7 @@ func (in *input) feed(io imgui.IO) (frames int) {
 		io.AddMouseWheelDelta(ev.at.X, ev.at.Y)
 		return 2
 	case typed:
-		io.AddInputCharacters(string(ev.char))
+		io.AddInputCharacters(toBox(string(ev.char)))
 		return 2
 	case clicked:
 		in.setModifiers(io, ev.chord.mods)

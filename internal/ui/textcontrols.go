@@ -19,17 +19,20 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 			area.Max.X -= 2
 			return button
 		}
-		if kind == nodes.MeshPath {
+		if asset, isFile := assetKinds[kind]; isFile {
 			browse := cutButton()
 			paint().fill(browse, colorField, rounding)
-			if e.iconButton("Choose a mesh file", browse, iconFolder, colorTextSoft) {
-				e.chooseMesh(s.value.Text, set)
+			if e.iconButton(asset.title, browse, iconFolder, colorTextSoft) {
+				e.chooseAsset(s.input, s.value.Text, set)
 			}
 		}
 		if len(choices) > 0 {
 			list = cutButton()
 		}
-		if e.fields.textField(s.key, area, s.value.Text, set); len(choices) == 0 {
+		if e.fields.textField(s.key, area, s.value.Text, set); hovering(area) && textWidth(s.value.Text) > area.Width()-16 {
+			e.tooltip(s.value.Text)
+		}
+		if len(choices) == 0 {
 			return
 		}
 	}

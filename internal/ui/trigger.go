@@ -77,7 +77,7 @@ func (e *editor) fire() {
 
 // shot goes along the line of sight through a point, given in pixels from the viewport's middle.
 func (v *viewport) shot(aim geom.Point) plan.Push {
-	camera, height := v.lens(), float64(max(v.size.Y, 1))
+	camera, height := lens(v.camera, v.size), float64(max(v.size.Y, 1))
 	origin, along := camera.Ray(float64(aim.X)/height, -float64(aim.Y)/height)
 	muzzle := origin.Add(along.Mul(muzzleShare * camera.Target.Sub(camera.Position).Len()))
 	return plan.Push{Position: narrow(muzzle), Direction: narrow(along)}
@@ -95,7 +95,12 @@ func (e *editor) firingCaption(area geom.Rect) {
 	if frame := e.viewport.frame; frame != nil && frame.Pushed > 0 {
 		warning = counted(frame.Pushed, "shot") + "  ·  " + warning
 	}
-	foot, _ := area.CutBottom(20 + float32(len(wrap(warning, area.Width())))*lineHeight + 4)
+	lines, width := wrap(warning, area.Width()), float32(0)
+	for _, line := range lines {
+		width = max(width, textWidth(line))
+	}
+	foot, _ := area.CutBottom(20 + float32(len(lines))*lineHeight + 4)
+	e.captionPlate(geom.Sized(foot.Min, width, foot.Height()-4))
 	col := column{foot}
 	withFont(e.fonts.medium[bodyText], func() { paint().text(col.take(20), alignLeft, colorText, "Click to fire, or hold B") })
 	col.paragraph(warning, colorTextSoft)

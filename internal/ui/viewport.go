@@ -17,13 +17,10 @@ import (
 	"mote/internal/ui/ramp"
 )
 
-// viewportBackground is in linear light.
-var viewportBackground = [4]float32{0.004, 0.0046, 0.0066, 1}
-
 // viewport is the 3D view.
 type viewport struct {
 	camera  render.Camera
-	grid    bool
+	options viewOptions
 	size    geom.Point
 	frame   *timeline.Frame // nil until the player has one
 	failure error
@@ -38,11 +35,11 @@ type viewport struct {
 
 // picture is all that the viewport's texture depends on, so that it is drawn again only when that changes.
 type picture struct {
-	camera render.Camera
-	size   geom.Point
-	grid   bool
-	serial uint64 // 0 for no frame
-	stride int    // one sprite in this many is drawn
+	camera  render.Camera
+	size    geom.Point
+	options viewOptions
+	serial  uint64 // 0 for no frame
+	stride  int    // one in this many of the thinnable records is drawn
 }
 
 // idleDelay is how long all must be still before a picture is drawn in full, however long that takes.
@@ -51,7 +48,7 @@ const idleDelay = 600 * time.Millisecond
 func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, paint()
 	v.size, v.frame = area.Size(), e.player.Frame()
-	choice := e.senseBackendSwitch(area)
+	choice, tools := e.senseBackendSwitch(area), e.senseViewTools(area)
 	t := senseButtons("viewport", area, anyButton)
 	if by := pointerDelta().Scale(1 / max(min(area.Width(), area.Height()), 1)); t.held && by != (geom.Point{}) {
 		if imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModShift) {
@@ -70,23 +67,24 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	v.note = e.viewportNote()
 	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
 	e.paintBackendSwitch(choice)
+	e.paintViewTools(tools)
+	e.backgroundPopup(area)
 }
 
 // planPicture decides what the next draw shows.
 func (e *editor) planPicture() {
-	v, sprites := &e.viewport, 0
-	next := picture{camera: v.camera, size: v.size, grid: v.grid, serial: v.wanted.serial, stride: v.wanted.stride}
+	v, records := &e.viewport, 0
+	next := picture{camera: v.camera, size: v.size, options: v.options, serial: v.wanted.serial, stride: v.wanted.stride}
 	sameView := next == v.wanted
 	if v.frame != nil {
-		// Sprites on the GPU count as none here, and so are never thinned.
-		next.serial, sprites = v.frame.Serial, len(v.frame.Records)
+		next.serial, records = v.frame.Serial, thinnableCount(&v.frame.Content)
 	}
 	switch {
 	case next == v.wanted:
 	case sameView && e.lastInput.Equal(e.now) && e.now.Before(v.restUntil):
 		e.redrawBy(v.restUntil) // input comes before a newer frame
 	default:
-		next.stride = v.budget.stride(sprites)
+		next.stride = v.budget.stride(records)
 		v.wanted, v.changedAt = next, e.now
 	}
 	if v.wanted.stride == 1 || e.running() || e.status.Pending || imgui.IsAnyMouseDown() {
@@ -97,35 +95,6 @@ func (e *editor) planPicture() {
 	} else {
 		v.wanted.stride = 1
 	}
-}
-
-func (e *editor) viewportCaptions(area geom.Rect, hovered bool) {
-	v, p, col := &e.viewport, paint(), column{area}
-	particles := 0
-	if v.frame != nil {
-		particles = v.frame.Particles
-	}
-	withFont(e.fonts.medium[bodyText], func() { p.text(col.take(20), alignLeft, colorText, counted(particles, "particle")) })
-	withFont(e.fonts.regular[smallText], func() {
-		col.paragraph(e.stepCaption(), colorTextFaint)
-		about := e.backendNote()
-		col.paragraph(about.text, about.ink)
-		if v.wanted.stride > 1 {
-			p.text(col.take(18), alignLeft, colorTextSoft, fmt.Sprintf("Drawing 1 in %d to keep up; all when still", v.wanted.stride))
-		}
-		col.paragraph(v.note.text, v.note.ink)
-		bottom, above := area.CutBottom(16)
-		if hovered {
-			p.text(bottom, alignRight, colorTextFaint, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom")
-		}
-		e.firingCaption(above)
-	})
-}
-
-// caption is a line of text over the picture.
-type caption struct {
-	text string
-	ink  color
 }
 
 // viewportNote says why the picture is not the document at the clock's frame, if it is not.
@@ -154,12 +123,12 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 		return
 	}
 	scene := render.Scene{
-		Camera: v.lens(), Preview: true, Grid: v.grid, Background: viewportBackground,
+		Camera: lens(v.camera, v.size), Preview: true,
+		Grid: v.options.grid, Checker: v.options.checker, View: v.options.view, Background: v.options.background.linear(),
 		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
 	}
 	if v.frame != nil {
-		scene.Content = v.frame.Content
-		scene.Records = v.budget.thin(v.frame.Records, v.wanted.stride)
+		scene.Content = v.budget.thin(v.frame.Content, v.wanted.stride)
 	}
 	start := time.Now()
 	v.shown, v.scale, v.failure = v.wanted, scale, renderer.Draw(scene)
@@ -167,15 +136,14 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 	// next call of Frame, would write to it during the draw.
 	gl.Finish()
 	took := time.Since(start)
-	v.budget.record(len(scene.Records), took)
+	v.budget.record(thinnableCount(&scene.Content), took)
 	v.restUntil = now.Add(took + min(took, 2*drawBudget))
 }
 
-// lens returns the camera to draw with. In a panel taller than it is wide, the field of view spans the
+// lens returns the camera to draw with. In a view taller than it is wide, the field of view spans the
 // width instead of the height, so that the sides of an effect are not cut off.
-func (v *viewport) lens() render.Camera {
-	camera := v.camera
-	if tallness := float64(v.size.Y / max(v.size.X, 1)); tallness > 1 {
+func lens(camera render.Camera, size geom.Point) render.Camera {
+	if tallness := float64(size.Y / max(size.X, 1)); tallness > 1 {
 		camera.Ortho *= tallness
 		camera.FOV = mgl64.RadToDeg(2 * math.Atan(tallness*math.Tan(mgl64.DegToRad(camera.FOV)/2)))
 	}

@@ -213,7 +213,9 @@ func scrollTo(row geom.Rect) {
 func searchBox(area geom.Rect, placeholder string, text *string) bool {
 	imgui.SetCursorScreenPos(imgui.Vec2(area.Min))
 	imgui.SetNextItemWidth(area.Width())
-	changed := imgui.InputTextWithHintV("##search", placeholder, text, imgui.InputTextFlagsAutoSelectAll, nil)
+	changed := throughBox(text, func(held *string) bool {
+		return imgui.InputTextWithHintV("##search", placeholder, held, imgui.InputTextFlagsAutoSelectAll, nil)
+	})
 	// Asked before the box, this would be true in every frame, since imgui grants it by first clearing the active item.
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		imgui.SetKeyboardFocusHereV(-1)

@@ -121,12 +121,17 @@ func (c *Canvas) pin() effect.Edit {
 
 // Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
 func (c *Canvas) Add(t *nodes.Type, at geom.Point, loose *Socket) {
-	id := c.history.Document().FreeID(t.Name[strings.LastIndexByte(t.Name, '.')+1:])
+	c.add(t, t.Name[strings.LastIndexByte(t.Name, '.')+1:], effect.Node{Type: t.Name}, at, loose)
+}
+
+func (c *Canvas) add(t *nodes.Type, name string, node effect.Node, at geom.Point, loose *Socket) {
+	id := c.history.Document().FreeID(name)
 	if loose != nil && !loose.Output {
 		at.X -= BoxWidth
 	}
 	at = at.Shift(0, -HeaderHeight/2).Round()
-	edits := []effect.Edit{c.pin(), effect.AddNode(id, effect.Node{Type: t.Name, At: &[2]float64{float64(at.X), float64(at.Y)}})}
+	node.At = &[2]float64{float64(at.X), float64(at.Y)}
+	edits := []effect.Edit{c.pin(), effect.AddNode(id, node)}
 	if loose != nil {
 		if edit, ok := c.wireNew(t, id, *loose); ok {
 			edits = append(edits, edit)

@@ -101,6 +101,9 @@ func Describe(doc *effect.Document, id, file string) (*nodes.Type, bool) {
 	if declared != nil {
 		full = *declared
 	}
+	if node.Type == groupType {
+		full.Title = Label(full.Title)
+	}
 	var strays []*nodes.Input
 	for _, name := range slices.Sorted(maps.Keys(node.Inputs)) {
 		if value := node.Inputs[name]; full.Input(name) == nil {
@@ -167,7 +170,7 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded b
 
 // alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
 func (b *Box) alwaysShows(input *nodes.Input) bool {
-	isEmitter := b.Type.Name != "group" && len(b.Outputs) > 0 && b.Outputs[0].Kind == nodes.Emitter
+	isEmitter := b.Type.Name != groupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == nodes.Emitter
 	return input.Kind.IsPart() && (!isEmitter || !input.List)
 }
 

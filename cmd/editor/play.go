@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui"
+)
+
+func playCommand() *cobra.Command {
+	var flags simulationFlags
+	cmd := &cobra.Command{
+		Use:   "play FILE",
+		Short: "Loop an effect alone in a window",
+		Long: "Play loops the effect in real time, from its camera. It needs a display.\n" +
+			"Space pauses, Escape closes, dragging orbits, right-dragging pans and scrolling zooms.",
+		Example: "  mote play fountain\n  mote play sparks.mote --backend gpu --set jet.rate=5000",
+		Args:    cobra.ExactArgs(1),
+		RunE:    job(func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], &flags) }),
+	}
+	// It has the flags of the commands that simulate, but for the time.
+	var simulating cobra.Command
+	flags.addTo(&simulating)
+	for _, name := range []string{"threads", "backend", "set"} {
+		cmd.Flags().AddFlag(simulating.Flags().Lookup(name))
+	}
+	return cmd
+}
+
+func play(cmd *cobra.Command, name string, flags *simulationFlags) error {
+	doc, err := load(name)
+	if err != nil {
+		return err
+	}
+	for _, setting := range flags.settings {
+		if doc, err = nodes.Override(doc, setting[0], setting[1]); err != nil {
+			return fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
+		}
+	}
+	compiled, err := compile(cmd, doc, name)
+	if err != nil {
+		return err
+	}
+	err = ui.Play(ui.PlayOptions{
+		Name: filepath.Base(name), Document: doc, Effect: compiled, Threads: flags.threads, GPU: flags.backend == "gpu",
+		Warn: func(problems effect.Problems) { warn(cmd, problems) },
+	})
+	if _, namesFile := errors.AsType[effect.Problems](err); err == nil || namesFile {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/assets"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
+	d := drive(t, Options{})
+	for _, name := range assets.Presets() {
+		d.press(plain(glfw.KeyTab))
+		if i := slices.IndexFunc(d.picker.choices, func(c choice) bool { return c.title == graph.Label(name) && c.help != "" }); i < 0 {
+			t.Errorf("%s is not offered with its help", name)
+		}
+		d.enter(graph.Label(name) + " ready-made")
+		d.expect(name, "of", strconv.Quote(name))
+		if box := d.canvas.Model().Box(name); box.Type.Title != graph.Label(name) || len(box.Type.Inputs) < 2 || len(d.problems()) > 0 {
+			t.Errorf("%s is placed as %+v, with the problems %v", name, box.Type, d.problems())
+		}
+		if d.press(ctrl(glfw.KeyZ)); len(d.session.Document().Nodes) > 0 {
+			t.Fatalf("placing %s took more than one step", name)
+		}
+	}
+}
+
+func TestSceneNodesNeedNoWire(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	for _, name := range []string{"scene.picture", "scene.reference"} {
+		d.press(plain(glfw.KeyTab))
+		d.enter(name)
+	}
+	d.simulate()
+	if model := d.canvas.Model(); model.Box("picture") == nil || len(d.viewport.frame.Props) != 1 || len(d.problems()) > 0 {
+		t.Errorf("%d props, with the problems %v", len(d.viewport.frame.Props), d.problems())
+	}
+}
+
+func TestALongSubmenuFitsTheSmallestWindow(t *testing.T) {
+	d, reached := drive(t, Options{}), map[int]bool{}
+	examples := &d.menus[0].items[2]
+	examples.items = nil
+	for i := range 30 {
+		examples.items = append(examples.items, command{name: "A long name " + strconv.Itoa(i), run: func() { reached[i] = true }})
+	}
+	for x := float32(260); x < minWindowWidth; x += 100 {
+		for y := float32(90); y < minWindowHeight; y += fieldHeight {
+			d.press(plain(glfw.KeyEscape), plain(glfw.KeyEscape))
+			d.click(geom.Pt(55, menuHeight/2))
+			d.click(geom.Pt(80, 98))
+			d.click(geom.Pt(x, y))
+		}
+	}
+	if len(reached) != len(examples.items) {
+		t.Errorf("only %v can be clicked", reached)
+	}
+}

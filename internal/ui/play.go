@@ -1,0 +1,229 @@
+package ui
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-gl/gl/all-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/glutil"
+	"mote/internal/nodes"
+	"mote/internal/platform"
+	"mote/internal/render"
+	"mote/internal/timeline"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/session"
+)
+
+// PlayOptions says what Play shows.
+type PlayOptions struct {
+	Name     string // for the title
+	Document *effect.Document
+	Effect   *nodes.Effect // the document, compiled
+	Threads  int           // for the simulation; 0 for every core
+	GPU      bool          // simulate there, or fail
+	Warn     func(effect.Problems)
+}
+
+// Play loops an effect alone in a window until the user closes it. Call it from the main goroutine.
+func Play(opts PlayOptions) error {
+	window, err := platform.OpenWindow(opts.Name+" - Mote", 1280, 720)
+	if err != nil {
+		return err
+	}
+	defer window.Close()
+	fitToScreen(window.Window)
+	s, err := openScreening(opts, window)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	for !window.ShouldClose() {
+		drawn, err := s.advance(time.Now())
+		if err != nil {
+			return err
+		}
+		if drawn {
+			window.SwapBuffers()
+		}
+		s.waitForEvents()
+	}
+	return nil
+}
+
+// screening is an effect playing in a window with no interface.
+type screening struct {
+	PlayOptions
+	compute
+	window   *platform.Window
+	renderer *render.Renderer
+	picture  uint32 // a framebuffer that reads the renderer's texture
+	player   *timeline.Player
+	clock    session.Clock
+	ticked   time.Time
+	waiting  bool // for the player
+	camera   render.Camera
+	pointer  geom.Point
+	dragging map[glfw.MouseButton]bool
+	stale    atomic.Bool // the window does not show the newest frame, camera or size
+	warned   map[effect.Problem]bool
+}
+
+func openScreening(opts PlayOptions, window *platform.Window) (*screening, error) {
+	s := &screening{
+		PlayOptions: opts, window: window, camera: render.CameraOf(opts.Document.Camera), clock: session.Clock{Playing: true, Loop: true},
+		dragging: map[glfw.MouseButton]bool{}, warned: map[effect.Problem]bool{},
+	}
+	var err error
+	if opts.GPU {
+		err = s.openSimulator(window)
+	}
+	if err == nil {
+		s.renderer, err = render.New()
+	}
+	if err != nil {
+		s.closeSimulator()
+		return nil, err
+	}
+	gl.GenFramebuffers(1, &s.picture)
+	glfw.SwapInterval(1)
+	s.listen()
+	s.clock.SetRange(opts.Document.FPS, opts.Document.LastFrame())
+	s.player = timeline.NewPlayer(timeline.Options{Threads: opts.Threads, GPU: s.simulator, OnFrame: func() {
+		s.stale.Store(true)
+		glfw.PostEmptyEvent()
+	}})
+	s.player.UseGPU(opts.GPU)
+	s.player.SetEffect(opts.Effect)
+	s.stale.Store(true)
+	return s, nil
+}
+
+// close stops the player first, since it works in the shared contexts.
+func (s *screening) close() {
+	s.player.Close()
+	s.closeSimulator()
+	gl.DeleteFramebuffers(1, &s.picture)
+	s.renderer.Close()
+}
+
+func (s *screening) listen() {
+	s.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		if action == glfw.Press {
+			s.press(key)
+		}
+	})
+	s.window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		s.dragging[button] = action == glfw.Press
+	})
+	s.window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { s.move(geom.Pt(float32(x), float32(y))) })
+	s.window.SetScrollCallback(func(_ *glfw.Window, _, steps float64) {
+		s.camera.Zoom(steps)
+		s.stale.Store(true)
+	})
+	s.window.SetRefreshCallback(func(*glfw.Window) { s.stale.Store(true) })
+	s.window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { s.stale.Store(true) })
+}
+
+func (s *screening) press(key glfw.Key) {
+	switch key {
+	case glfw.KeyEscape:
+		s.window.SetShouldClose(true)
+	case glfw.KeySpace:
+		s.clock.Playing, s.ticked = !s.clock.Playing, time.Time{}
+	default:
+	}
+}
+
+func (s *screening) move(to geom.Point) {
+	width, height := s.window.GetSize()
+	by := to.Sub(s.pointer).Scale(1 / float32(max(min(width, height), 1)))
+	switch s.pointer = to; {
+	case s.dragging[glfw.MouseButtonLeft]:
+		s.camera.Orbit(float64(by.X), float64(by.Y))
+	case s.dragging[glfw.MouseButtonRight] || s.dragging[glfw.MouseButtonMiddle]:
+		s.camera.Pan(float64(by.X), float64(by.Y))
+	default:
+		return
+	}
+	s.stale.Store(true)
+}
+
+// advance lets time pass, and draws the window's picture if it has changed. It reports whether it drew.
+func (s *screening) advance(now time.Time) (bool, error) {
+	// Taken before the status, so that a frame which comes in between leaves it set.
+	stale, status := s.stale.Swap(false), s.player.Status()
+	if err := s.check(status); err != nil {
+		return false, err
+	}
+	// The CPU would play while the GPU compiles, and it was not asked for.
+	s.waiting = status.Pending || status.Compiling
+	shown := s.clock.Frame
+	if !s.ticked.IsZero() {
+		s.clock.Tick(now.Sub(s.ticked), s.waiting)
+	}
+	frame := s.player.Frame()
+	if s.ticked = now; s.clock.Frame != shown {
+		s.player.Seek(s.clock.Frame)
+	}
+	width, height := s.window.GetFramebufferSize()
+	if !stale || width < 1 || height < 1 {
+		return false, nil
+	}
+	return true, s.draw(frame, width, height)
+}
+
+// check passes each warning on once, and returns whatever has stopped the effect from playing as it was asked to.
+func (s *screening) check(status timeline.Status) error {
+	switch {
+	case status.GPUFailure != "":
+		return fmt.Errorf("the GPU failed: %s", status.GPUFailure)
+	case status.Problems.Fatal():
+		return status.Problems
+	}
+	for _, problem := range status.Problems {
+		if !s.warned[problem] {
+			s.warned[problem] = true
+			s.Warn(effect.Problems{problem})
+		}
+	}
+	return nil
+}
+
+func (s *screening) draw(frame *timeline.Frame, width, height int) error {
+	scene := render.Scene{
+		Camera: lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
+		Preview: true, Background: defaultViewOptions().background.linear(),
+	}
+	if frame != nil {
+		scene.Content = frame.Content
+	}
+	if err := s.renderer.Draw(scene); err != nil {
+		return err
+	}
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.picture)
+	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.renderer.Texture(), 0)
+	gl.BlitFramebuffer(0, 0, int32(width), int32(height), 0, 0, int32(width), int32(height), gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
+	gl.Finish() // the player takes the frame's buffer back at the next call of Frame
+	if glutil.ContextLost() {
+		return glutil.ErrContextLost
+	}
+	return glutil.TakeError()
+}
+
+func (s *screening) waitForEvents() {
+	switch wait := s.clock.UntilNext() - time.Since(s.ticked); {
+	case s.stale.Load():
+		glfw.PollEvents()
+	case !s.clock.Playing || s.waiting:
+		glfw.WaitEvents()
+	case wait > 0:
+		glfw.WaitEventsTimeout(wait.Seconds())
+	default:
+		glfw.PollEvents()
+	}
+}

@@ -1,0 +1,225 @@
+package ui
+
+import (
+	"strconv"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/render"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/ramp"
+)
+
+// viewOptions is how the viewport shows the effect. None of it is in the document.
+type viewOptions struct {
+	view          render.View
+	grid, checker bool
+	background    color
+}
+
+var backgrounds = [...]struct {
+	name  string
+	color color
+}{
+	{"Night", 0x0d0f13ff}, {"Black", 0x000000ff}, {"Slate", 0x353b47ff}, {"Mid grey", 0x767676ff}, {"Sky", 0x7fa9d6ff}, {"White", 0xffffffff},
+}
+
+var views = [...]struct {
+	name, help string
+	symbol     icon
+}{
+	render.Shaded:    {"Shaded", "Shaded", iconShaded},
+	render.Wireframe: {"Wireframe", "Wireframe (W)", iconWireframe},
+	render.Overdraw:  {"Overdraw", "Overdraw: how many times each pixel is drawn (O)", iconOverdraw},
+}
+
+func defaultViewOptions() viewOptions {
+	return viewOptions{grid: true, background: backgrounds[0].color}
+}
+
+// isDark reports whether faint text can be read on the background.
+func (o viewOptions) isDark() bool {
+	r, g, b, _ := o.background.channels()
+	return o.view != render.Overdraw && !o.checker && max(r, g, b) < 0.14
+}
+
+func (c color) linear() [4]float32 {
+	r, g, b, a := c.channels()
+	light := ramp.JoinColor([4]float32{r, g, b, a}, 1)
+	return [4]float32{float32(light[0]), float32(light[1]), float32(light[2]), a}
+}
+
+// viewCommand chooses a view, or goes back to the shaded one if it is chosen already.
+func (e *editor) viewCommand(view render.View, keys ...chord) command {
+	current := &e.viewport.options.view
+	return command{name: views[view].name, keys: keys, checked: func() bool { return *current == view }, run: func() {
+		if *current == view {
+			*current = render.Shaded
+		} else {
+			*current = view
+		}
+	}}
+}
+
+// viewTool is one of the buttons down the viewport's right edge.
+type viewTool struct {
+	area  geom.Rect
+	touch touch
+}
+
+// The views' buttons come first, and then these.
+const (
+	gridTool = len(views) + iota
+	backgroundTool
+	viewToolCount
+)
+
+const viewToolSide = 26
+
+func viewToolArea(viewport geom.Rect, tool int) geom.Rect {
+	corner := backendSwitchArea(viewport).Max.Shift(-viewToolSide, float32(6+tool*viewToolSide))
+	if tool >= gridTool {
+		corner.Y += 6
+	}
+	return geom.Sized(corner, viewToolSide, viewToolSide)
+}
+
+// senseViewTools must come before the viewport is sensed, and painting after it is painted.
+func (e *editor) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTool) {
+	options := &e.viewport.options
+	for i := range tools {
+		area := viewToolArea(viewport, i)
+		if area.Max.Y > viewport.Max.Y {
+			break // it would lie over the panel below
+		}
+		switch tools[i] = (viewTool{area, sense("view tool "+strconv.Itoa(i), area)}); {
+		case !tools[i].touch.clicked:
+		case i == gridTool:
+			options.grid = !options.grid
+		case i == backgroundTool:
+			imgui.OpenPopup("background")
+		default:
+			e.viewCommand(render.View(i)).run()
+		}
+	}
+	return tools
+}
+
+func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
+	p, options := paint(), e.viewport.options
+	for _, group := range [][]viewTool{tools[:gridTool], tools[gridTool:]} {
+		plate := group[0].area
+		for _, tool := range group {
+			plate.Max.Y = max(plate.Max.Y, tool.area.Max.Y)
+		}
+		p.fill(plate, colorPanel, rounding+1)
+	}
+	for i, tool := range tools {
+		if tool.area == (geom.Rect{}) {
+			break
+		}
+		help, symbol, on := "Background", options.iconBackground, false
+		if i == gridTool {
+			help, symbol, on = "Grid and guides (G)", iconGrid, options.grid
+		} else if i < gridTool {
+			help, symbol, on = views[i].help, views[i].symbol, options.view == render.View(i)
+		}
+		ink := colorTextSoft
+		if on {
+			ink = colorText
+			p.fill(tool.area.Inset(2, 2), colorSelection, rounding)
+		} else if tool.touch.hovered {
+			p.fill(tool.area.Inset(2, 2), colorFieldHot, rounding)
+		}
+		if symbol(p, tool.area.Center().Round(), ink); tool.touch.hovered {
+			e.tooltip(help)
+		}
+	}
+}
+
+func (o viewOptions) iconBackground(p painter, at geom.Point, c color) {
+	o.paintBackground(p, geom.Sized(at.Shift(-7, -7), 14, 14))
+	p.outline(geom.Sized(at.Shift(-7, -7), 14, 14), c, 2, 1)
+}
+
+func (o viewOptions) paintBackground(p painter, area geom.Rect) {
+	if !o.checker {
+		p.fill(area, o.background, 2)
+		return
+	}
+	p.fill(area, 0x4a4a4aff, 2)
+	p.fill(geom.Rect{Min: area.Min, Max: area.Center()}, 0x8a8a8aff, 0)
+	p.fill(geom.Rect{Min: area.Center(), Max: area.Max}, 0x8a8a8aff, 0)
+}
+
+const (
+	swatchSide, swatchGap = 26, 5
+	swatchesWidth         = (len(backgrounds)+1)*(swatchSide+swatchGap) - swatchGap
+)
+
+// swatchArea is where the popup shows one of the backgrounds, or after the last the checkerboard.
+func swatchArea(viewport geom.Rect, index int) geom.Rect {
+	tool := viewToolArea(viewport, backgroundTool).Min
+	first := geom.Pt(max(tool.X-float32(swatchesWidth)-16, 10), tool.Y-60)
+	return geom.Sized(first.Shift(float32(index*(swatchSide+swatchGap)), 0), swatchSide, swatchSide)
+}
+
+func (e *editor) backgroundPopup(viewport geom.Rect) {
+	const margin, headingHeight = 10, 22
+	if !imgui.IsPopupOpen("background") {
+		return
+	}
+	imgui.SetNextWindowPos(imgui.Vec2(swatchArea(viewport, 0).Min.Shift(-margin, -margin-headingHeight)))
+	e.popup("background", func() {
+		options, col := &e.viewport.options, windowColumn(float32(swatchesWidth))
+		heading := func(text string) {
+			withFont(e.fonts.medium[smallText], func() {
+				row, _ := col.take(headingHeight).CutTop(16)
+				paint().text(row, alignLeft, colorTextSoft, text)
+			})
+		}
+		heading("Background")
+		for i, preset := range backgrounds {
+			plain := *options
+			plain.background, plain.checker = preset.color, false
+			e.backgroundSwatch(preset.name, swatchArea(viewport, i), plain)
+		}
+		checkered := *options
+		checkered.checker = true
+		e.backgroundSwatch("Checkerboard (K)", swatchArea(viewport, len(backgrounds)), checkered)
+		col.take(swatchSide + 12)
+		heading("Custom")
+		e.customBackground(col)
+	})
+}
+
+// backgroundSwatch shows some options' background, and takes them on when it is clicked.
+func (e *editor) backgroundSwatch(name string, area geom.Rect, options viewOptions) {
+	t, p := sense(name, area), paint()
+	options.paintBackground(p, area)
+	p.outline(area, t.shade(colorLine.mix(colorWhite, 0.1)), 2, 1)
+	if options == e.viewport.options {
+		p.outline(area.Inset(-2, -2), colorAccent, rounding, 2)
+	}
+	if t.hovered {
+		e.tooltip(name)
+	}
+	if t.clicked {
+		e.viewport.options = options
+	}
+}
+
+func (e *editor) customBackground(col *column) {
+	const flags = imgui.ColorPickerFlagsNoSidePreview | imgui.ColorPickerFlagsNoSmallPreview | imgui.ColorPickerFlagsNoLabel |
+		imgui.ColorPickerFlagsNoOptions | imgui.ColorPickerFlagsNoAlpha | imgui.ColorPickerFlagsHEX
+	options, picked := &e.viewport.options, &e.ramps.picked
+	// During a drag the picker keeps its own copy, since rounding to 8 bits would make the hue wander.
+	if !imgui.IsAnyItemActive() {
+		picked[0], picked[1], picked[2], picked[3] = options.background.channels()
+	}
+	imgui.SetCursorScreenPos(imgui.Vec2(col.rest.Min))
+	imgui.SetNextItemWidth(col.rest.Width())
+	if imgui.ColorPicker4V("##custom", picked, flags) {
+		options.background, options.checker = colorOf(picked[0], picked[1], picked[2], 1), false
+	}
+}
