@@ -58,7 +58,10 @@ func reportLog(tb testing.TB) {
 	var longest int32
 	gl.GetIntegerv(gl.MAX_DEBUG_MESSAGE_LENGTH, &longest)
 	message := make([]byte, longest)
-	for gl.GetDebugMessageLog(1, longest, nil, nil, nil, nil, nil, &message[0]) > 0 {
-		tb.Errorf("OpenGL: %s", gl.GoStr(&message[0]))
+	// NVIDIA's driver logs its hints about shared buffers whatever is switched off.
+	for kind := uint32(0); gl.GetDebugMessageLog(1, longest, nil, &kind, nil, nil, nil, &message[0]) > 0; {
+		if kind == gl.DEBUG_TYPE_ERROR || kind == gl.DEBUG_TYPE_UNDEFINED_BEHAVIOR {
+			tb.Errorf("OpenGL: %s", gl.GoStr(&message[0]))
+		}
 	}
 }

@@ -19,12 +19,17 @@ float quotient(float a, float b) {
     return isFinite(U(exact)) && remainder != 0.0 ? exact : rough;
 }
 
+// A root is rounded rightly when the number lies between its products with its two neighbours.
+// Small numbers are scaled up, as those differences would be taken for 0.
 float root(float x) {
-    precise float rough = x < 0.0 ? F(0xffc00000u) : sqrt(x);
-    if (!FUSED_FMA) return rough;
-    precise float remainder = fma(-rough, rough, x);
-    precise float exact = fma(remainder, 0.5 / rough, rough);
-    return isFinite(U(exact)) && remainder != 0.0 ? exact : rough;
+    if (!FUSED_FMA || !(x > 0.0) || !isFinite(U(x))) return x < 0.0 ? F(0xffc00000u) : sqrt(x);
+    bool small = x < F(0x20000000u);
+    precise float scaled = small ? x * F(0x5f800000u) : x;
+    precise float rough = sqrt(scaled);
+    precise float near = fma(fma(-rough, rough, scaled), 0.5 / rough, rough);
+    precise float over = fma(near, F(U(near) - 1u), -scaled), under = fma(near, F(U(near) + 1u), -scaled);
+    precise float exact = F(U(near) + uint(under < 0.0) - uint(over >= 0.0));
+    return small ? exact * F(0x2f800000u) : exact;
 }
 
 uint lesser(uint a, uint b) {
