@@ -8,7 +8,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint bench generate clean help
+.PHONY: build run test lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -26,6 +26,9 @@ lint: needs-build $(LINT) ## Run go vet and golangci-lint
 
 bench: needs-run ## Run every benchmark
 	go test -run '^$$' -bench . -benchmem ./...
+
+gallery: needs-run build ## Render the examples into docs/images/gallery.jpg
+	go run ./scripts/gallery
 
 generate: needs-build ## Rewrite the generated files
 	go generate ./...
