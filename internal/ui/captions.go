@@ -21,7 +21,7 @@ func (e *editor) viewportCaptions(area geom.Rect, hovered bool) {
 		bottom, above := area.CutBottom(16)
 		if e.viewport.options.view == render.Overdraw {
 			legend := overdrawLegend(area)
-			bottom.Min.X, above.Min.X = legend.Max.X+padding, legend.Max.X+padding
+			bottom.Min.X, above.Max.Y = legend.Max.X+padding, legend.Min.Y-2
 		}
 		if hovered {
 			e.cornerCaption(bottom, caption{"Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom", colorTextFaint})

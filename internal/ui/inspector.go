@@ -88,8 +88,12 @@ func (e *editor) inspectNode(col *column, box *graph.Box) {
 		e.inputRow(col, s)
 		imgui.PopID()
 		for _, problem := range s.problems {
+			cause := problem.Cause
+			if _, isFile := assetKinds[input.Kind]; !isFile { // a capital would misspell the path that it starts with
+				cause = sentence(cause)
+			}
 			col.take(2)
-			e.note(col, sentence(problem.Cause), severityColor(effect.Problems{problem}))
+			e.note(col, cause, severityColor(effect.Problems{problem}))
 		}
 		col.take(rowSpacing)
 	}
