@@ -1,6 +1,8 @@
 package look
 
 import (
+	"hash/maphash"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -34,8 +36,6 @@ type Vertex struct {
 func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture) *texture.Sheet) *Model {
 	model := &Model{Vertices: make([]Vertex, 0, 3*len(m.Triangles)), Textures: []*texture.Sheet{texture.BuiltIn("square")}}
 	decoded := []*mesh.Texture{nil}
-	var outward mgl32.Vec3
-	area := 0.0
 	for _, part := range m.Parts {
 		slot := slices.Index(decoded, part.Texture)
 		if slot < 0 {
@@ -51,15 +51,31 @@ func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture) *texture.Sheet) *Model 
 			if !(face.Len() > 0) {
 				continue
 			}
-			outward, area = outward.Add(face), area+float64(face.Len())
 			for _, corner := range corners {
 				model.add(vertexOf(m, corner, face.Normalize(), part.Color, slot))
 			}
 		}
 	}
-	// The faces of a closed surface cancel out.
-	model.Closed = float64(outward.Len()) < 1e-4*area
+	model.Closed = model.edgesCancel()
 	return model
+}
+
+// edgesCancel reports whether each edge is met by one that runs the other way. It goes by rounded positions,
+// since a seam of the texture or a crease splits the vertices.
+func (m *Model) edgesCancel() bool {
+	grain, seed := float64(m.High.Sub(m.Low).Len())*1e-5, maphash.MakeSeed()
+	rounded := func(vertex int) (cell [3]int64) {
+		for axis, x := range m.Vertices[vertex].Position {
+			cell[axis] = int64(math.Round(float64(x) / grain))
+		}
+		return cell
+	}
+	var sum uint64
+	for i := range m.Vertices {
+		from, to := rounded(i), rounded(i-i%3+(i+1)%3)
+		sum += maphash.Comparable(seed, [2][3]int64{from, to}) - maphash.Comparable(seed, [2][3]int64{to, from})
+	}
+	return sum == 0
 }
 
 func vertexOf(m *mesh.Mesh, index uint32, face mgl32.Vec3, color [4]float32, slot int) Vertex {

@@ -42,7 +42,7 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		if l.material.Facing != look.AlongVelocity && p.system.existing(orientationAttribute) != nil {
 			roll = roll.Add(kernel.AxisAngle(p.builtIn(orientationAttribute).vec()).AboutZ())
 		}
-		r.Shape = [4]kernel.Float{vector[0], vector[1], vector[2], roll.Div(p.b.Const(360)).Fract()}
+		r.Shape = [4]kernel.Float{vector[0], vector[1], vector[2], inTurns(roll)}
 
 		at := pivot.At(p)
 		longest := r.Size.Max(r.Size.Mul(r.Aspect).Add(extra))
@@ -53,6 +53,20 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		l.set(look.Distortion, distortion.socket, distortion.At(p))
 	})
 })
+
+// inTurns takes degrees to the range 0 to 1. Their remainder is exact, however large they are.
+func inTurns(degrees kernel.Float) kernel.Float {
+	// 4096 leaves 1 over 45, so dividing by it keeps the remainder of a number that stays a multiple of 8.
+	x := degrees.Abs()
+	for _, factor := range []float64{1 << 48, 1 << 24, 1 << 12, 1 << 12} {
+		x = x.Below(factor*(1<<26)).Select(x, x.MulConst(1/factor))
+	}
+	high := x.MulConst(1.0 / 32768).Floor()
+	x = x.Sub(high.MulConst(32768)).Add(high.MulConst(32768 % 360))
+	turn := x.Builder().Const(360)
+	x = x.Sub(x.Div(turn).Floor().Mul(turn))
+	return degrees.Below(0).Select(x.Neg(), x).Div(turn).Fract()
+}
 
 func (n *definition) softness() floatInput {
 	return n.float("softness", 0, "It fades over this distance in front of anything solid, so that no hard line shows.", unit("m"), atLeast(0), slider(0, 2))

@@ -16,6 +16,7 @@ type layer struct {
 	material look.Material
 	settings [look.SettingCount]kernel.Float
 	apart    kernel.Mask // the records that have a draw call of their own, as they are not blended in order
+	sound    kernel.Mask // those whose colour was finite before it was clamped
 }
 
 // draws makes the node a renderer. build starts from a record that has the particle's position.
@@ -42,7 +43,7 @@ func (n *definition) draws(kind look.Kind, build func(l *layer)) {
 
 func newLayer(p *particle, kind look.Kind) *layer {
 	zero := p.b.Const(0)
-	l := &layer{particle: p, material: look.Material{Kind: kind}, apart: p.b.Bool(false)}
+	l := &layer{particle: p, material: look.Material{Kind: kind}, apart: p.b.Bool(false), sound: p.b.Bool(true)}
 	l.record = look.RecordCode{Bias: zero, Frame: zero, Erosion: zero, Aspect: p.b.Const(1), Shape: [4]kernel.Float{zero, zero, zero, zero}, Style: p.b.Int(0)}
 	for i := range l.settings {
 		l.settings[i] = zero
@@ -52,8 +53,7 @@ func newLayer(p *particle, kind look.Kind) *layer {
 
 // finish hides the records that hold a number which is not finite. A neighbour may still join on to one.
 func (l *layer) finish() look.Layer {
-	r := &l.record
-	sound := l.b.Bool(true)
+	r, sound := &l.record, l.sound
 	tame := func(x *kernel.Float) {
 		sound = sound.And(x.IsFinite())
 		*x = x.IsFinite().Keep(*x)
@@ -117,6 +117,9 @@ func (l *layer) paint(in colorInput, blend string) {
 	color := l.builtIn(colorAttribute)
 	if in.IsSet(l.particle) {
 		color = in.At(l.particle)
+	}
+	for _, channel := range color {
+		l.sound = l.sound.And(channel.IsFinite())
 	}
 	density := l.builtIn(densityAttribute)[0]
 	alpha := color[3].Mul(density).Saturate()

@@ -32,7 +32,8 @@ type sortControl struct {
 // It is a radix sort from the least significant digit up. The GPU sizes the dispatches, so the CPU issues
 // the same ones whatever the count.
 type deviceSorter struct {
-	programs sortPrograms
+	programs  sortPrograms
+	mostSpans uint32 // no more than sort.MostSpans
 	sortBuffers
 }
 
@@ -42,7 +43,7 @@ func newDeviceSorter() (*deviceSorter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &deviceSorter{programs: programs, sortBuffers: newSortBuffers()}, nil
+	return &deviceSorter{programs: programs, mostSpans: sort.MostSpans, sortBuffers: newSortBuffers()}, nil
 }
 
 // sortJob is a frame's records, and the buffers that say how to draw them.
@@ -113,6 +114,7 @@ func (s *deviceSorter) cull(most int, view *frustum) {
 	dispatchOver(most)
 
 	gl.UseProgram(s.programs.plan)
+	gl.Uniform1ui(0, s.mostSpans)
 	dispatchOver(1)
 	gl.MemoryBarrier(gl.COMMAND_BARRIER_BIT)
 }

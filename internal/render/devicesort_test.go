@@ -14,14 +14,12 @@ import (
 
 	"mote/internal/look"
 	"mote/internal/platform/gltest"
-	"mote/internal/shaders/sort"
 )
 
-// upload makes a buffer as look.DeviceSprites describes, whose header claims count records.
-func upload[T any](tb testing.TB, records []T, count int) uint32 {
+// deviceBuffer makes a buffer as look.DeviceRecords describes, whose header claims count records.
+func deviceBuffer(tb testing.TB, records []look.Record, count int) uint32 {
 	tb.Helper()
-	var record T
-	size := len(records) * int(unsafe.Sizeof(record))
+	size := len(records) * recordBytes
 	buffer := generate(gl.GenBuffers)
 	tb.Cleanup(func() { release(gl.DeleteBuffers, buffer) })
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
@@ -40,15 +38,15 @@ func shuffled[T any](values []T) []T {
 // onDevice moves a scene's sprites to the GPU, in a new order every time.
 func onDevice(tb testing.TB, scene Scene) Scene {
 	tb.Helper()
-	scene.Device = look.DeviceSprites{Buffer: upload(tb, shuffled(scene.Sprites), len(scene.Sprites)), Most: len(scene.Sprites)}
-	scene.Sprites = nil
+	scene.Device = look.DeviceRecords{Buffer: deviceBuffer(tb, shuffled(scene.Records), len(scene.Records)), Most: len(scene.Records)}
+	scene.Records = nil
 	return scene
 }
 
-func openDeviceSorter(tb testing.TB, stride int) *deviceSorter {
+func openDeviceSorter(tb testing.TB) *deviceSorter {
 	tb.Helper()
 	gltest.Open(tb)
-	s, err := newDeviceSorter(stride)
+	s, err := newDeviceSorter()
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -56,51 +54,65 @@ func openDeviceSorter(tb testing.TB, stride int) *deviceSorter {
 	return s
 }
 
-func sortOnDevice[T any](tb testing.TB, s *deviceSorter, records []T, view *frustum) []T {
+// testBatches is how many the records of these tests may use.
+const testBatches = 300
+
+func readBuffer[T any](buffer uint32, count int) []T {
+	values := make([]T, count+1)
+	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
+	gl.GetBufferSubData(gl.ARRAY_BUFFER, 0, count*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]))
+	return values[:count]
+}
+
+func newSortJob(tb testing.TB, records []look.Record, view *frustum) *sortJob {
 	tb.Helper()
-	if err := s.backToFront(upload(tb, shuffled(records), len(records)), len(records), view); err != nil {
-		tb.Fatal(err)
-	}
-	var control sortControl
-	gl.BindBuffer(gl.ARRAY_BUFFER, s.control)
-	gl.GetBufferSubData(gl.ARRAY_BUFFER, 0, int(unsafe.Sizeof(control)), unsafe.Pointer(&control))
-	sorted := make([]T, control.draw[1])
-	gl.BindBuffer(gl.ARRAY_BUFFER, s.sorted)
-	gl.GetBufferSubData(gl.ARRAY_BUFFER, 0, len(sorted)*s.stride*wordBytes, unsafe.Pointer(unsafe.SliceData(sorted)))
-	return sorted
+	commands := generate(gl.GenBuffers)
+	tb.Cleanup(func() { release(gl.DeleteBuffers, commands) })
+	gl.BindBuffer(gl.ARRAY_BUFFER, commands)
+	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(command{})), gl.Ptr(make([]command, testBatches)), gl.STATIC_DRAW)
+	device := look.DeviceRecords{Buffer: deviceBuffer(tb, records, len(records)), Most: len(records)}
+	return &sortJob{records: device, view: view, commands: commands, batches: testBatches}
 }
 
-func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, sprites []look.Sprite, view *frustum) {
+func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.Record, view *frustum) {
 	t.Helper()
-	want := new(sorter).backToFront(sprites, view)
-	got := sortOnDevice(t, s, sprites, view)
-	if !slices.EqualFunc(got, want, func(sprite look.Sprite, e entry) bool { return sprite == sprites[e.index()] }) {
-		t.Errorf("%s: the GPU's %d sprites are not the CPU's %d in their order", name, len(got), len(want))
+	batches := make([]command, testBatches)
+	want := new(sorter).inOrder(records, view, batches)
+	given := shuffled(records)
+	job := newSortJob(t, given, view)
+	if err := s.run(job); err != nil {
+		t.Fatal(err)
+	}
+	got := readBuffer[[2]uint32](s.entries, int(readBuffer[sortControl](s.control, 1)[0].visible))
+	if !slices.EqualFunc(got, want, func(found [2]uint32, e entry) bool { return *given[found[1]].Words() == *records[e.index()].Words() }) {
+		t.Errorf("%s: the GPU's %d records are not the CPU's %d in their order", name, len(got), len(want))
+	}
+	if !slices.Equal(readBuffer[command](job.commands, testBatches), batches) {
+		t.Errorf("%s: the GPU's batches are not the CPU's", name)
 	}
 }
 
-// withLooks makes every fourth sprite and the two after it looks of one particle, in rising order.
-func withLooks(sprites []look.Sprite) []look.Sprite {
-	for i := range sprites {
-		index := [...]look.Style{0, 1, 1 << 14, 0}[i%4]
-		if index > 0 {
-			sprites[i].Position, sprites[i].ID = sprites[i-1].Position, sprites[i-1].ID
+// withLooks makes every fourth record and the two after it looks of one particle, in rising layers.
+func withLooks(records []look.Record, layers [3]look.Style) []look.Record {
+	for i := range records {
+		if i%4 == 1 || i%4 == 2 {
+			records[i].Position, records[i].ID = records[i-1].Position, records[i-1].ID
 		}
-		sprites[i].Style |= index << look.LookShift
+		records[i].Style = layers[i%4%3]
 	}
-	return sprites
+	return records
 }
 
 func TestDeviceOrderIsTheCPUs(t *testing.T) {
-	s := openDeviceSorter(t, look.SpriteWords)
-	headOn, slanted := frustumOf(front, 64, 64), frustumOf(Camera{Position: [3]float64{1, 0.7, 1.3}}, 64, 48)
+	s := openDeviceSorter(t)
+	headOn, slanted := frustumOf(front, 64, 64, 0), frustumOf(Camera{Position: [3]float64{1, 0.7, 1.3}}, 64, 48, 3)
 	for _, count := range []int{1, 2, 255, 257, 2048, 2049, 70_001, 700} {
-		for name, change := range map[string]func(i int, sprite *look.Sprite){
-			"deep":         func(int, *look.Sprite) {},
-			"flat":         func(_ int, sprite *look.Sprite) { sprite.Position[2] = 0 },
-			"layered":      func(i int, sprite *look.Sprite) { sprite.Position[2] = float32(i % 7) },
-			"at one point": func(i int, sprite *look.Sprite) { sprite.Position, sprite.ID = [3]float32{}, [2]uint32{uint32(i), 9} },
-			"out of sight": func(_ int, sprite *look.Sprite) { sprite.Position[1] = 1e3 },
+		for name, change := range map[string]func(i int, sprite *look.Record){
+			"deep":         func(int, *look.Record) {},
+			"flat":         func(_ int, sprite *look.Record) { sprite.Position[2] = 0 },
+			"layered":      func(i int, sprite *look.Record) { sprite.Position[2] = float32(i % 7) },
+			"at one point": func(i int, sprite *look.Record) { sprite.Position, sprite.ID = [3]float32{}, [2]uint32{uint32(i), 9} },
+			"out of sight": func(_ int, sprite *look.Record) { sprite.Position[1] = 1e3 },
 		} {
 			sprites := cloud(count, 0.1)
 			for i := range sprites {
@@ -108,61 +120,59 @@ func TestDeviceOrderIsTheCPUs(t *testing.T) {
 			}
 			name = fmt.Sprint(count, " ", name)
 			wantTheCPUOrder(t, s, name, sprites, &headOn)
-			wantTheCPUOrder(t, s, name+" with looks, from the side", withLooks(sprites), &slanted)
+			wantTheCPUOrder(t, s, name+" with looks, from the side", withLooks(sprites, [3]look.Style{0, 1, 1 << 14}), &slanted)
 		}
 	}
 }
 
+// A span has one tile up to two million records, which is more than a driver need have room for.
 func TestDeviceOrderHoldsWhenASpanHasSeveralTiles(t *testing.T) {
 	const tileLength = 2048 // as in common.glsl
-	view := frustumOf(Camera{Position: front.Position, Ortho: 100}, 64, 64)
-	sprites := cloud(sort.MostSpans*tileLength+3000, 0.1)
-	for i := range sprites {
-		sprites[i].ID = [2]uint32{uint32(i), 0}
+	s, view := openDeviceSorter(t), frustumOf(Camera{Position: front.Position, Ortho: 100}, 64, 64, 0)
+	for _, spans := range []uint32{3, 70} {
+		s.mostSpans = spans
+		sprites := cloud(int(spans+4)*tileLength+3000, 0.1)
+		for i := range sprites {
+			sprites[i].ID = [2]uint32{uint32(i), 0}
+		}
+		wantTheCPUOrder(t, s, fmt.Sprint(spans, " spans"), sprites, &view)
 	}
-	wantTheCPUOrder(t, openDeviceSorter(t, look.SpriteWords), "two million", sprites, &view)
 }
 
 func TestDeviceCullingDropsWhatTheCPUDrops(t *testing.T) {
-	var sprites []look.Sprite
-	for word := range 9 {
+	var sprites []look.Record
+	for _, word := range []int{0, 1, 2, 8} { // the position and the radius
 		for _, value := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, math.Copysign(0, -1), -1, 2.5, 3, 10, 3e38} {
 			sprite := square(0, 0, 0, 1, red)
 			sprite.ID[0] = uint32(len(sprites))
-			(*[look.SpriteWords]float32)(unsafe.Pointer(&sprite))[word] = float32(value)
+			sprite.Words()[word] = math.Float32bits(float32(value))
 			sprites = append(sprites, sprite)
 		}
 	}
-	view := frustumOf(front, 64, 64)
-	wantTheCPUOrder(t, openDeviceSorter(t, look.SpriteWords), "odd values", sprites, &view)
+	view := frustumOf(front, 64, 64, 0)
+	wantTheCPUOrder(t, openDeviceSorter(t), "odd values", sprites, &view)
 }
 
-func TestDeviceSorterCarriesLongerRecords(t *testing.T) {
-	type record struct {
-		sprite look.Sprite
-		more   [5]uint32
+func TestDeviceOrderHonoursBatchesAndBias(t *testing.T) {
+	records, view := cloud(5000, 0.1), frustumOf(front, 64, 64, 0)
+	for i := range records {
+		records[i].Style, records[i].Bias = [...]look.Style{0, 1, 2, 0, 290}[i%5]<<16, float32(i%7-3)*5
 	}
-	sprites, view := cloud(5000, 0.1), frustumOf(front, 64, 64)
-	records := make([]record, len(sprites))
-	for i, sprite := range sprites {
-		records[i] = record{sprite, [5]uint32{uint32(i), 1, 2, 3, ^uint32(i)}}
-	}
-	got := sortOnDevice(t, openDeviceSorter(t, look.SpriteWords+5), records, &view)
-	if !slices.EqualFunc(got, new(sorter).backToFront(sprites, &view), func(r record, e entry) bool { return r == records[e.index()] }) {
-		t.Error("the records are not whole and in order")
-	}
+	wantTheCPUOrder(t, openDeviceSorter(t), "in batches", records, &view)
 }
 
 func TestDeviceSpritesGiveTheSamePicture(t *testing.T) {
 	r := openRenderer(t)
 	for _, count := range []int{3000, 0, 40, 9000} {
-		sprites := withLooks(cloud(count, 0.3))
+		sprites := withLooks(cloud(count, 0.3), [3]look.Style{0, 1, 2})
 		for i := range sprites {
-			sprites[i].Roll = float32(i * i)
-			sprites[i].Style |= look.Style(i%3/2) * look.Additive
+			if sprites[i] = rolled(sprites[i], float32(i*i%360)); i%3 == 2 {
+				sprites[i] = additive(sprites[i])
+			}
 		}
 		for _, camera := range []Camera{front, CameraOf(nil)} {
-			scene := Scene{Camera: camera, Width: 96, Height: 64, Sprites: sprites, Grid: true}
+			scene := sceneFrom(camera, 96, 64, sprites...)
+			scene.Grid, scene.Materials = true, append(scene.Materials, scene.Materials[softLayer])
 			want := picture(t, r, scene)
 			for range 2 {
 				if !bytes.Equal(picture(t, r, onDevice(t, scene)).Pix, want.Pix) {
@@ -175,10 +185,10 @@ func TestDeviceSpritesGiveTheSamePicture(t *testing.T) {
 
 func TestDeviceSpritesEndAtTheCountOrTheBuffersEnd(t *testing.T) {
 	r := openRenderer(t)
-	sprites := []look.Sprite{square(-1, 0, 0, 1, red), square(1, 0, 0, 1, blue)}
+	sprites := []look.Record{square(-1, 0, 0, 1, red), square(1, 0, 0, 1, blue)}
 	for _, c := range []struct{ count, most, want int }{{0, 2, 0}, {1, 2, 1}, {2, 1, 1}, {1000, 1000, 2}} {
 		scene := frontScene()
-		scene.Device = look.DeviceSprites{Buffer: upload(t, sprites, c.count), Most: c.most}
+		scene.Device = look.DeviceRecords{Buffer: deviceBuffer(t, sprites, c.count), Most: c.most}
 		if !bytes.Equal(picture(t, r, scene).Pix, picture(t, r, frontScene(sprites[:c.want]...)).Pix) {
 			t.Errorf("a count of %d and at most %d did not draw %d", c.count, c.most, c.want)
 		}
@@ -188,7 +198,7 @@ func TestDeviceSpritesEndAtTheCountOrTheBuffersEnd(t *testing.T) {
 func TestDeviceSpritesThatCannotBeDrawnAreAnErrorThatTheRendererSurvives(t *testing.T) {
 	r := openRenderer(t)
 	good := onDevice(t, frontScene(square(0, 0, 0, 1, red)))
-	for want, device := range map[string]look.DeviceSprites{
+	for want, device := range map[string]look.DeviceRecords{
 		"largest storage block": {Buffer: good.Device.Buffer, Most: math.MaxInt32},
 		"buffer 9999":           {Buffer: 9999, Most: 1},
 	} {
@@ -215,15 +225,16 @@ func TestDeviceFramesAllocateNothing(t *testing.T) {
 }
 
 func BenchmarkDeviceSprites(b *testing.B) {
-	for _, count := range []int{1_000_000, 10_000_000} {
+	for _, count := range []int{10_000, 100_000, 1_000_000, 10_000_000} {
 		run := func(name string, work func(r *Renderer, scene Scene) error) {
 			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
 				r := openRenderer(b)
 				picture(b, r, onDevice(b, frontScene(cloud(1, 1)...))) // compiles the sorter
-				if largest := r.sprites.deviceSorter.largestBlock; headerBytes+count*look.SpriteWords*wordBytes > largest {
+				if largest := r.stream.device.largestBlock; headerBytes+count*recordBytes > largest {
 					b.Skipf("the driver's largest storage block is %d MiB", largest>>20)
 				}
-				scene := onDevice(b, Scene{Camera: CameraOf(nil), Width: 1280, Height: 720, Sprites: cloud(count, 0.02), Grid: true, Background: black})
+				scene := onDevice(b, sceneFrom(CameraOf(nil), 1280, 720, cloud(count, 0.02)...))
+				scene.Grid, scene.Background = true, black
 				picture(b, r, scene) // sizes the buffers
 				for b.Loop() {
 					if err := work(r, scene); err != nil {
@@ -231,12 +242,13 @@ func BenchmarkDeviceSprites(b *testing.B) {
 					}
 					gl.Finish()
 				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/sprite")
 			})
 		}
 		run("draw", (*Renderer).Draw)
 		run("sort", func(r *Renderer, scene Scene) error {
-			view := frustumOf(scene.Camera, scene.Width, scene.Height)
-			return r.sprites.deviceSorter.backToFront(scene.Device.Buffer, scene.Device.Most, &view)
+			view := frustumOf(scene.Camera, scene.Width, scene.Height, 0)
+			return r.stream.device.run(&sortJob{records: scene.Device, view: &view, commands: r.stream.commandTable.buffer, batches: len(r.stream.commands)})
 		})
 	}
 }

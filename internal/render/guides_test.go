@@ -13,7 +13,8 @@ func TestALineIsSmoothAndOfEvenWeight(t *testing.T) {
 	r := openRenderer(t)
 	for _, end := range [][3]float32{{1.5, 0, 0}, {0, 1.5, 0}, {1.2, 0.9, 0}} {
 		scene := frontScene()
-		scene.Lines = []look.Line{{To: end, Color: red}}
+		scene.Grid, scene.Camera.Position[1], scene.Camera.Target[1] = true, 100, 100 // high above the grid
+		scene.Guides = []look.Line{{From: [3]float32{0, 100, 0}, To: [3]float32{end[0], 100 + end[1], 0}, Color: red}}
 		p := picture(t, r, scene)
 		if width := area(p) / 24; math.Abs(width-1.3) > 0.1 {
 			t.Errorf("the line to %v is %.2f pixels wide, want 1.3", end, width)
@@ -25,16 +26,17 @@ func TestALineIsSmoothAndOfEvenWeight(t *testing.T) {
 }
 
 func TestALineIsCutWhereItPassesTheCamera(t *testing.T) {
-	nan := float32(math.NaN())
+	const high = 1000 // the grid has faded from here
+	nan, middle := float32(math.NaN()), [3]float32{0, high, 0}
 	p := picture(t, openRenderer(t), Scene{
-		Camera: Camera{Position: mgl64.Vec3{0, 0, 4}, FOV: 90}, Width: 64, Height: 64,
-		Lines: []look.Line{
-			{From: [3]float32{0, -1, 0}, To: [3]float32{0, -1, 1000}, Color: red},
-			{From: [3]float32{-1, 1, 5}, To: [3]float32{1, 1, 9}, Color: red},
-			{To: [3]float32{1, nan, 0}, Color: red},
-			{To: [3]float32{1, 1, 0}, Color: [4]float32{nan, 0, 0, 1}},
-			{Color: red},
-		},
+		Camera: Camera{Position: mgl64.Vec3{0, high, 4}, Target: mgl64.Vec3{0, high, 0}, FOV: 90}, Width: 64, Height: 64, Grid: true,
+		Content: look.Content{Guides: []look.Line{
+			{From: [3]float32{0, high - 1, 0}, To: [3]float32{0, high - 1, 1000}, Color: red},
+			{From: [3]float32{-1, high + 1, 5}, To: [3]float32{1, high + 1, 9}, Color: red},
+			{From: middle, To: [3]float32{1, nan, 0}, Color: red},
+			{From: middle, To: [3]float32{1, high + 1, 0}, Color: [4]float32{nan, 0, 0, 1}},
+			{From: middle, To: middle, Color: red},
+		}},
 	})
 	// Only the first is seen, from 8 pixels below the centre to the bottom edge.
 	if got := area(p); math.Abs(got-24*1.3) > 1 || p.NRGBAAt(32, 63).A == 0 {

@@ -2,12 +2,15 @@ package render
 
 import (
 	"image"
+	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/look"
 	"mote/internal/platform/gltest"
+	"mote/internal/texture"
 )
 
 var (
@@ -30,17 +33,52 @@ func openRenderer(tb testing.TB) *Renderer {
 	return r
 }
 
-func frontScene(sprites ...look.Sprite) Scene {
-	return Scene{Camera: front, Width: 64, Height: 64, Sprites: sprites}
+// The layers of frontScene.
+const (
+	softLayer look.Style = iota
+	squareLayer
+)
+
+func frontScene(records ...look.Record) Scene {
+	return Scene{Camera: front, Width: 64, Height: 64, Content: look.Content{
+		Records:   records,
+		Materials: []look.Material{softLayer: {Texture: texture.BuiltIn("soft")}, squareLayer: {Texture: texture.BuiltIn("square")}},
+	}}
 }
 
-func square(x, y, z, size float32, color [4]float32) look.Sprite {
-	return look.Sprite{Position: [3]float32{x, y, z}, Size: size, Color: color, Style: look.Style(look.Square)}
+func sceneFrom(camera Camera, width, height int, records ...look.Record) Scene {
+	scene := frontScene(records...)
+	scene.Camera, scene.Width, scene.Height = camera, width, height
+	return scene
 }
 
-func additive(sprite look.Sprite) look.Sprite {
-	sprite.Style |= look.Additive
-	return sprite
+// square takes a colour with straight alpha.
+func square(x, y, z, size float32, color [4]float32) look.Record {
+	for i := range 3 {
+		color[i] *= color[3]
+	}
+	return look.Record{Position: [3]float32{x, y, z}, Size: size, Radius: size * (math.Sqrt2 / 2), Aspect: 1, Color: color, Style: squareLayer}
+}
+
+func additive(record look.Record) look.Record {
+	record.Color[3] = 0
+	return record
+}
+
+func rolled(record look.Record, degrees float32) look.Record {
+	record.Shape[3] = degrees / 360
+	return record
+}
+
+// cloud fills the front camera's view with soft, translucent billboards of many colours.
+func cloud(count int, size float32) []look.Record {
+	random := rand.New(rand.NewPCG(1, 2))
+	records := make([]look.Record, count)
+	for i := range records {
+		records[i] = square(4*random.Float32()-2, 4*random.Float32()-2, 4*random.Float32()-2, size, [4]float32{random.Float32(), random.Float32(), random.Float32(), 0.7})
+		records[i].ID, records[i].Style = [2]uint32{random.Uint32(), random.Uint32N(3)}, softLayer
+	}
+	return records
 }
 
 func picture(tb testing.TB, r *Renderer, scene Scene) *image.NRGBA {

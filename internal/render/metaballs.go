@@ -24,7 +24,7 @@ func (m *metaballSurfaces) resize(width, height int32) error {
 	if err := m.anchors.resize(gl.RGBA32F, width, height); err != nil {
 		return err
 	}
-	if err := m.hits.resize(gl.R32F, width, height); err != nil {
+	if err := m.hits.resize(gl.RG32F, width, height); err != nil {
 		return err
 	}
 	for i := range m.samples {
@@ -44,17 +44,19 @@ func (m *metaballSurfaces) resize(width, height int32) error {
 
 var attachments = [4]uint32{gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1, gl.COLOR_ATTACHMENT2, gl.COLOR_ATTACHMENT3}
 
-// drawMetaballs splats the balls three times and covers the screen twice, so its cost is a sum of the two.
+// drawMetaballs splats the balls five times and covers the screen three times, so its cost is a sum of the two.
 func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	const nothing = 1e30
 	m := &r.metaballs
 	if err := m.resize(r.target.width, r.target.height); err != nil {
 		return err
 	}
+	var again bool
 	use := func(v variant) (*program, error) {
 		p, err := r.programs.use(v)
 		if err == nil {
 			gl.Uniform1f(p.at("reach"), max(material.Settings[look.Reach], 1.01))
+			p.setBool("again", again)
 		}
 		return p, err
 	}
@@ -71,18 +73,22 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 		r.calls++
 		return nil
 	}
-	if err := splat(0, 1, &m.anchors, gl.MIN, nothing); err != nil {
-		return err
-	}
-	if err := splat(1, 4, &m.samples[0], gl.FUNC_ADD, 0); err != nil {
-		return err
-	}
-	if _, err := use(screenProgram("metaball_find.frag")); err != nil {
-		return err
-	}
 	m.hits.begin()
-	gl.Disable(gl.BLEND)
-	r.drawScreen()
+	clearTo(nothing)
+	for _, again = range [...]bool{false, true} {
+		if err := splat(0, 1, &m.anchors, gl.MIN, nothing); err != nil {
+			return err
+		}
+		if err := splat(1, 4, &m.samples[0], gl.FUNC_ADD, 0); err != nil {
+			return err
+		}
+		if _, err := use(screenProgram("metaball_find.frag")); err != nil {
+			return err
+		}
+		m.hits.begin()
+		blend(gl.MIN, gl.ONE, gl.ONE)
+		r.drawScreen()
+	}
 	if err := splat(2, 2, &m.samples[0], gl.FUNC_ADD, 0); err != nil {
 		return err
 	}

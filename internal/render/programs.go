@@ -104,10 +104,10 @@ var commonDefinitions = func() string {
 			fmt.Fprintf(&text, "#define %s %d\n", name, first+i)
 		}
 	}
-	define(int(look.Billboard), "BILLBOARD", "MESH", "RIBBON", "TUBE", "FACES")
+	define(int(look.Billboard), "BILLBOARD", "MESH", "RIBBON", "TUBE", "FACES", "METABALL")
 	define(int(look.ToCamera), "TO_CAMERA", "ALONG_VELOCITY", "ABOUT_AXIS", "FLAT")
 	define(int(look.Filmic), "FILMIC", "SHOULDER")
-	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z")
+	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z", "REACH")
 	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT", "CLOSED", "OWN_TEXTURES")
 	define(materialWords/4, "MATERIAL_TEXELS")
 	define(look.TubeSides, "TUBE_SIDES")

@@ -16,6 +16,7 @@ import (
 )
 
 // Mesa reads its version override once, so the tests run again in a process of their own.
+// Those that need 4.3 are left out, as are the slow ones whose shaders others use too.
 func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 	if os.Getenv("MESA_GL_VERSION_OVERRIDE") == "3.3" {
 		r, info := openRenderer(t), platform.Info()
@@ -28,7 +29,7 @@ func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 		}
 		return
 	}
-	command := exec.CommandContext(t.Context(), os.Args[0], "-test.skip=^TestDevice") //nolint:gosec // this very test binary
+	command := exec.CommandContext(t.Context(), os.Args[0], "-test.skip=^Test(Device|Gallery|ASplash)") //nolint:gosec // this very test binary
 	command.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=3.3", "MESA_GLSL_VERSION_OVERRIDE=330")
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
@@ -83,7 +84,7 @@ func TestAClosedRendererRefusesToDraw(t *testing.T) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	r := openRenderer(t)
 	scene := frontScene(cloud(1000, 0.1)...)
-	scene.Grid, scene.Lines = true, []look.Line{{To: [3]float32{1, 1, 0}, Color: red}}
+	scene.Grid, scene.Guides = true, []look.Line{{To: [3]float32{1, 1, 0}, Color: red}}
 	allocations := testing.AllocsPerRun(5, func() {
 		if err := r.Draw(scene); err != nil {
 			t.Fatal(err)
@@ -98,7 +99,8 @@ func BenchmarkDraw(b *testing.B) {
 	for _, count := range []int{0, 10_000, 100_000, 1_000_000} {
 		b.Run(fmt.Sprintf("sprites=%d", count), func(b *testing.B) {
 			r := openRenderer(b)
-			scene := Scene{Camera: CameraOf(nil), Width: 1280, Height: 720, Sprites: cloud(count, 0.02), Grid: true, Background: black}
+			scene := sceneFrom(CameraOf(nil), 1280, 720, cloud(count, 0.02)...)
+			scene.Grid, scene.Background = true, black
 			picture(b, r, scene) // sizes the buffers
 			for b.Loop() {
 				if err := r.Draw(scene); err != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheOrderMatchesAComparisonSort(t *testing.T) {
-	view := frustumOf(front, 64, 64)
+	view := frustumOf(front, 64, 64, 0)
 	var s sorter
 	for _, count := range []int{0, 1, shortestRadixSort - 1, shortestRadixSort, 20_000, 700} {
 		for _, depths := range []int{1, 7, 4096} {
@@ -27,7 +27,7 @@ func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 				a, b := sprites[i], sprites[j]
 				return cmp.Or(cmp.Compare(a.Position[2], b.Position[2]), cmp.Compare(a.ID[1], b.ID[1]), cmp.Compare(a.ID[0], b.ID[0]))
 			})
-			got := s.backToFront(sprites, &view)
+			got := s.inOrder(sprites, &view, make([]command, 1))
 			if !slices.EqualFunc(got, want, func(e entry, index uint32) bool { return e.index() == index }) {
 				t.Errorf("%d sprites at %d depths are out of order", count, depths)
 			}
@@ -36,18 +36,18 @@ func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 }
 
 func BenchmarkSort(b *testing.B) {
-	view := frustumOf(front, 64, 64)
+	view := frustumOf(front, 64, 64, 0)
 	for _, count := range []int{100_000, 1_000_000} {
 		deep, flat := cloud(count, 0.02), cloud(count, 0.02)
 		for i := range flat {
 			flat[i].Position[2] = 0
 		}
-		run := func(name string, sprites []look.Sprite) {
+		run := func(name string, sprites []look.Record) {
 			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
 				var s sorter
-				s.backToFront(sprites, &view)
+				s.inOrder(sprites, &view, make([]command, 1))
 				for b.Loop() {
-					s.backToFront(sprites, &view)
+					s.inOrder(sprites, &view, make([]command, 1))
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/sprite")
 			})

@@ -10,7 +10,11 @@ Corner billboardCorner(Record r, int corner) {
 	vec4 shape = uintBitsToFloat(r.shape);
 	vec3 center = inView(r.position), toEye = towardsEye(center), vector = mat3(view) * shape.xyz;
 	vec3 right = vec3(1, 0, 0), up = vec3(0, 1, 0);
-	vec2 halfSize = 0.5 * r.size * vec2(1.0, r.aspect);
+	vec2 halfSize = min(0.5 * r.size * vec2(1.0, r.aspect), 1e9); // its square must not overflow
+	if (DIAGNOSTIC && int(setting(r.layer, KIND)) == METABALL) {
+		// Its size is a radius, and it costs all the pixels within its reach.
+		halfSize *= WIREFRAME ? 2.0 : 2.0 * setting(r.layer, REACH);
+	}
 	int facing = TURNED ? int(setting(r.layer, FACING)) : TO_CAMERA;
 	if (facing == ALONG_VELOCITY) {
 		vector = across(vector, toEye);

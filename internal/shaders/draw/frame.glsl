@@ -14,6 +14,9 @@ layout(std140) uniform Frame {
 	vec3 ambient;
 };
 
+// A ribbon ends at a link that is shorter than this, in pixels.
+const float shortestLink = 1e-3;
+
 vec3 unitOr(vec3 v, vec3 fallback) {
 	float squared = dot(v, v);
 	return squared > 1e-20 ? v * inversesqrt(squared) : fallback;

@@ -1,4 +1,5 @@
-// Finds where each pixel's ray meets the surface.
+// Finds where each pixel's ray meets the surface, in x. In y goes how far it is known to be clear, negated,
+// so that blending keeps the best of both searches.
 
 #include "metaball.glsl"
 
@@ -29,7 +30,7 @@ float crossing(vec4 near, vec4 far) {
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
-	vec3 found = texelFetch(anchors, pixel, 0).xyz;
+	vec4 found = texelFetch(anchors, pixel, 0);
 	result = vec4(nothing);
 	if (found.x >= nothing) {
 		return;
@@ -37,9 +38,10 @@ void main() {
 	vec4 w = windows(found);
 	float first = crossing(texelFetch(samples[0], pixel, 0), texelFetch(samples[1], pixel, 0));
 	if (first >= 0.0) {
-		result.x = w.x + first * w.y;
-	} else if (found.z < nothing) {
+		result.xy = vec2(w.x + first * w.y, -nothing);
+	} else {
 		float second = crossing(texelFetch(samples[2], pixel, 0), texelFetch(samples[3], pixel, 0));
 		result.x = second >= 0.0 ? w.z + second * w.w : found.z;
+		result.y = -(w.x + float(windowSamples - 2) * w.y);
 	}
 }

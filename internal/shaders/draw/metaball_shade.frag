@@ -19,11 +19,15 @@ void main() {
 	Ray ray = pixelRay();
 	vec4 color = texelFetch(samples[1], pixel, 0) / field.w;
 	vec3 n = unitOr(field.xyz * 1e3, -ray.along);
-	result = vec4(lit(color, n, -ray.along, shading.x, shading.y), min(color.a, 1.0));
+	float pixels = field.w / (max(length(field.xyz), 1e-9) * (reach * reach - 1.0)); // the radius of curvature
+	float tilt = -dot(n, ray.along);
+
+	// The bright rim is kept at least a pixel wide, or it would sparkle.
+	n = normalize(n - ray.along * max(min(sqrt(2.0 / pixels), 0.5) - tilt, 0.0));
+	result = vec4(shaded(color, n, -ray.along, shading.x, shading.y), min(color.a, 1.0));
 
 	// At the outline, the surface's tilt and curvature tell how far into the pixel it reaches.
 	if (missed(pixel + ivec2(1, 0)) || missed(pixel - ivec2(1, 0)) || missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
-		float pixels = field.w / (max(length(field.xyz), 1e-9) * (reach * reach - 1.0)), tilt = dot(n, ray.along);
 		result *= clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
 	}
 	vec4 clip = projection * vec4(ray.from + ray.along * texelFetch(hits, pixel, 0).x, 1.0);

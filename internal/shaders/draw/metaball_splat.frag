@@ -24,13 +24,28 @@ void main() {
 	// Where three balls or fewer make a surface, one of them has it within its shell.
 	vec3 depths = peak - vec3(0.0, pow(level() / 3.0, 1.0 / 3.0), 1.0 - 1.0 / (reach * reach));
 	results[0] = vec4(nothing);
+	if (again) {
+		// Only shells matter that lie between the end of the first search and what that found.
+		vec2 known = texelFetch(hits, pixel, 0).xy;
+		float chord = ball.w * sqrt(max(depths.y, 0.0));
+		if (depths.y <= 0.0 || closest + chord <= -known.y || closest - chord >= known.x) {
+			discard;
+		}
+		results[0].xy = vec2(anchor(max(closest - chord, -known.y), ball.w));
+		return;
+	}
 	for (int i = 0; i < 3; i++) {
 		if (depths[i] > 0.0) {
 			results[0][i] = anchor(closest - ball.w * sqrt(depths[i]), ball.w);
 		}
 	}
+	results[0].w = depths.y > 0.0 ? -results[0].y : nothing;
 #elif PASS == 1
-	vec4 w = windows(texelFetch(anchors, pixel, 0).xyz);
+	vec4 found = texelFetch(anchors, pixel, 0);
+	if (found.x >= nothing) {
+		discard;
+	}
+	vec4 w = windows(found);
 	vec4 a = (w.x - closest + w.y * vec4(0, 1, 2, 3)) / ball.w, b = clamp((w.z - closest + w.w * vec4(0, 1, 2, 3)) / ball.w, -1e3, 1e3);
 	results[0] = cubed(peak - a * a);
 	results[2] = cubed(peak - b * b);

@@ -13,6 +13,9 @@ flat in vec4 picture;
 flat in vec4 shading;
 flat in ivec3 traits;
 flat in vec2 haze;
+flat in vec4 link, linkNeighbours, linkValues;
+
+#include "ribbon.glsl"
 
 out vec4 result;
 
@@ -36,9 +39,9 @@ vec2 repeated(vec2 at) { return mix(fract(at), at, lessThanEqual(abs(at - 0.5), 
 
 // cloud is brighter on the side of the light, and where the density falls towards it.
 vec3 cloud(vec2 at, float density) {
-	vec3 round = normalize(vec3(edge.xy, sqrt(max(1.0 - dot(edge.xy, edge.xy), 0.0)) + 0.1));
+	vec3 bulge = normalize(vec3(edge.xy, sqrt(max(1.0 - dot(edge.xy, edge.xy), 0.0)) + 0.1));
 	float slope = density - texelAt(at + vec2(0.07, -0.07) * normal.xy).a;
-	float reached = clamp(0.42 + 0.5 * dot(round, normal) + 0.9 * slope, 0.0, 1.0);
+	float reached = clamp(0.42 + 0.5 * dot(bulge, normal) + 0.9 * slope, 0.0, 1.0);
 	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
 }
 
@@ -60,9 +63,12 @@ void main() {
 
 	// Derivatives are undefined after a branch, so they come first.
 	vec2 pixelsPerUnit = 1.0 / max(vec2(length(vec2(dFdx(edge.x), dFdy(edge.x))), length(vec2(dFdx(edge.y), dFdy(edge.y)))), 1e-12);
-	vec2 at = ribbon ? vec2(uv.x, clamp(0.5 - 0.5 * edge.y / max(edge.z, 1e-12), -1e3, 1e3)) : uv;
-	uvRight = dFdx(at);
-	uvUp = dFdy(at);
+	Band band = Band(uv, uv, 1.0);
+	if (ribbon) {
+		band = bandHere(edge.z);
+	}
+	uvRight = dFdx(band.straightUV);
+	uvUp = dFdy(band.straightUV);
 
 	if (DIAGNOSTIC) {
 		result = WIREFRAME ? vec4(0.25, 0.5, 0.7, 0.75) : vec4(1, 0, 0, 0);
@@ -71,12 +77,10 @@ void main() {
 	if (BLENDED && traits.y != 0 && !gl_FrontFacing) {
 		discard;
 	}
-	float coverage = 1.0;
-	if (billboard || ribbon) {
-		coverage = boxCoverage(edge.y * pixelsPerUnit.y, edge.z * pixelsPerUnit.y);
-	}
+	vec2 at = band.uv;
+	float coverage = band.coverage;
 	if (billboard) {
-		coverage *= boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x);
+		coverage = boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x) * boxCoverage(edge.y * pixelsPerUnit.y, pixelsPerUnit.y);
 	} else {
 		at = vec2(repeated(at).x, ribbon ? at.y : repeated(at).y);
 	}
@@ -97,7 +101,7 @@ void main() {
 		result.rgb *= mix(vec3(1), cloud(at, density), shading.x);
 	} else if (LIT && !ribbon) {
 		vec3 n = unitOr(normal, vec3(0, 0, 1));
-		result.rgb = lit(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
+		result.rgb = shaded(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
 	}
 	if (SOFT && (shading.z > 0.0 || DISTORTS)) {
 		coverage *= smoothstep(0.0, max(shading.z, 1e-6), gapToSolid());

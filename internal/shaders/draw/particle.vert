@@ -10,12 +10,15 @@ out vec3 place; // in the view's space
 out vec3 normal;
 out vec2 uv;
 out vec4 tint;
-out vec3 edge; // an antialiased edge lies where x or y, over z, is 1 or -1
+out vec3 edge; // a billboard's edge lies where x or y is 1 or -1; a ribbon's z is what bandHere takes
 out float erosion;
 flat out vec4 picture; // its texture's set, the two layers to blend, and the share of the second
 flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
 flat out ivec3 traits; // its kind, whether it is closed, and whether its texture is a cut-out
 flat out vec2 haze;    // the distortion in pixels, and a phase of its own
+
+// For a ribbon, in pixels: the link's two ends, the particles before and after, and the half width and u at each end.
+flat out vec4 link, linkNeighbours, linkValues;
 
 struct Corner {
 	vec3 place, normal, edge;
@@ -68,6 +71,7 @@ void main() {
 	}
 
 	Corner v = noCorner(r);
+	link = linkNeighbours = linkValues = vec4(0);
 	if (MESHES && kind == MESH) {
 		v = meshCorner(r, piece, min(corner, 2));
 	} else if (RIBBONS && kind == RIBBON) {

@@ -56,7 +56,9 @@ void main() {
 		return;
 	}
 	if (warped) {
-		at += texelFetch(warp, ivec2(at), 0).xy;
+		// Light is taken only from where there is haze too, or a solid in front would smear into it.
+		vec2 shift = texelFetch(warp, ivec2(at), 0).xy, farthest = clamp(at + shift + 0.499 * sign(shift), vec2(0), resolution - 1.0);
+		at += texelFetch(warp, ivec2(farthest), 0).xy == vec2(0) ? vec2(0) : shift;
 		sum = textureLod(scene, at / resolution, 0.0);
 	}
 	sum.rgb = min(sum.rgb * gains.x, 1e9);

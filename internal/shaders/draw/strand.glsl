@@ -30,29 +30,52 @@ Knot knotAt(Record r, vec3 along, int way) {
 	return Knot(r, tangent, 1.0 / max(dot(tangent, along), 0.6), beyond < 0);
 }
 
+vec2 inPixels(vec3 point) { return 0.5 * resolution + point.xy / metresPerPixel(point); }
+
+// seenShare is how far from one point towards another it is to the first place in front of the camera.
+float seenShare(vec3 from, vec3 to) {
+	float limit = -2e-3 * targetDistance;
+	return orthographic || from.z <= limit ? 0.0 : to.z >= limit ? 1.0 : (limit - from.z) / (to.z - from.z);
+}
+
+// pastJoint is the pixel of the particle beyond a joint, or the joint's own if the strand ends there.
+vec2 pastJoint(int beyond, vec3 joint) {
+	vec3 point = beyond < 0 ? joint : inView(positionAt(beyond));
+	return inPixels(mix(point, joint, seenShare(point, joint)));
+}
+
+// A ribbon's link is a rectangle on the screen, from which ribbon.glsl cuts the band.
 Corner ribbonCorner(Record r, int corner) {
 	int next = joined(r, 1);
 	if (next < 0 || positionAt(next) == r.position) {
 		return noCorner(r);
 	}
-	vec2 side = stripCorner(corner);
-	Record end = r;
-	if (side.x > 0.0) {
-		end = recordAt(next);
+	Record second = recordAt(next);
+	vec3 from = inView(r.position), to = inView(second.position);
+	vec2 shares = vec2(seenShare(from, to), 1.0 - seenShare(to, from));
+	if (shares.x >= shares.y) {
+		return noCorner(r);
 	}
-	vec3 along = normalize(positionAt(next) - r.position);
-	int beyond = joined(end, int(side.x));
-	vec3 other = beyond < 0 ? along : unitOr(side.x * (positionAt(beyond) - end.position), along);
+	vec3 a = shares.x > 0.0 ? mix(from, to, shares.x) : from, b = shares.y < 1.0 ? mix(from, to, shares.y) : to;
+	vec2 pixel = vec2(metresPerPixel(a), metresPerPixel(b));
+	link = vec4(inPixels(a), inPixels(b));
+	int before = shares.x > 0.0 ? -1 : joined(r, -1), after = shares.y < 1.0 ? -1 : joined(second, 1);
+	linkNeighbours = vec4(before < 0 ? link.xy : pastJoint(before, a), after < 0 ? link.zw : pastJoint(after, b));
+	linkValues = vec4(0.5 * mix(vec2(r.size), vec2(second.size), shares) / pixel, mix(uintBitsToFloat(r.shape.xx), uintBitsToFloat(second.shape.xx), shares));
 
-	// The bend is taken as it is seen, or a strand that runs towards the camera would twist.
-	vec3 center = inView(end.position), toEye = towardsEye(center);
-	vec3 own = unitOr(cross(toEye, mat3(view) * along), vec3(0, 1, 0)), theirs = unitOr(cross(toEye, mat3(view) * other), own);
-	vec3 sideways = dot(own, theirs) < -0.5 ? own : unitOr(own + theirs, own);
-	float halfWidth = 0.5 * end.size, offset = side.y * (halfWidth + edgeMargin * metresPerPixel(center));
+	// It reaches past its start only to hold a round end, and past its end as far as the outside of the bend does.
+	vec3 along = unitOr(vec3(link.zw - link.xy, 0), vec3(1, 0, 0)), onwards = unitOr(vec3(linkNeighbours.zw - link.zw, 0), -along);
+	vec2 side = stripCorner(corner);
+	float room = max(linkValues.x, linkValues.y) + edgeMargin;
+	float past = side.x < 0.0 ? float(distance(linkNeighbours.xy, link.xy) < shortestLink) :
+		dot(along, onwards) > 0.0 && distance(linkNeighbours.zw, link.zw) >= shortestLink ? length(cross(along, onwards)) : 1.0;
+	vec3 offset = side.x * (past * room + edgeMargin) * along + side.y * room * vec3(-along.y, along.x, 0);
 
-	Corner v = cornerAt(center + sideways * offset / dot(sideways, own), end);
-	v.uv = vec2(uintBitsToFloat(end.shape.x), 0.0);
-	v.edge = vec3(0.0, offset, halfWidth);
+	Corner v = cornerAt(side.x < 0.0 ? a + offset * pixel.x : b + offset * pixel.y, r);
+	float share = side.x < 0.0 ? shares.x : shares.y;
+	v.color = mix(r.color, second.color, share);
+	v.erosion = mix(r.erosion, second.erosion, share);
+	v.edge.z = pixel.y / pixel.x;
 	return v;
 }
 

@@ -1,5 +1,7 @@
 // Sizes the later dispatches for the count that survived culling.
 
+layout(location = 0) uniform uint mostSpans;
+
 void main() {
 	if (lane != 0u) {
 		return;

@@ -33,8 +33,8 @@ func Source(name, definitions string) (string, error) {
 	// In GLSL 4.30 a layout takes only a literal.
 	return fmt.Sprintf(`#version 430 core
 layout(local_size_x = %[1]d) in;
-const uint lanes = %[1]du, digitBits = %du, mostSpans = %du, keyWords = %du;
+const uint lanes = %[1]du, digitBits = %du, keyWords = %du;
 const uint stride = %du, headerWords = %du;
 %s%s#line 1
-%s`, Lanes, DigitBits, MostSpans, KeyWords, look.RecordWords, look.HeaderWords, definitions, common, body), nil
+%s`, Lanes, DigitBits, KeyWords, look.RecordWords, look.HeaderWords, definitions, common, body), nil
 }
