@@ -31,8 +31,14 @@ func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 	}
 	command := exec.CommandContext(t.Context(), os.Args[0], "-test.skip=^Test(Device|Gallery|ASplash)") //nolint:gosec // this very test binary
 	command.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=3.3", "MESA_GLSL_VERSION_OVERRIDE=330")
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, output)
+	var output bytes.Buffer
+	command.Stdout, command.Stderr = &output, &output
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Parallel() // the other tests run meanwhile
+	if err := command.Wait(); err != nil {
+		t.Errorf("%v\n%s", err, &output)
 	}
 }
 
