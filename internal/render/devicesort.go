@@ -21,10 +21,10 @@ var keyBits = [sort.KeyWords]uint32{16, 32, 32, 32, 16}
 
 // sortControl is the block Control of common.glsl. Only the GPU reads or writes it.
 type sortControl struct {
-	visible                  uint32
-	allSpans                 [3]uint32
-	spanGroups, scanGroups   [sort.KeyWords][3]uint32
-	varyingWords, spanLength uint32
+	visible                uint32
+	allSpans               [3]uint32
+	spanGroups, scanGroups [sort.KeyWords][3]uint32
+	_                      [2]uint32 // varyingWords and spanLength
 }
 
 // deviceSorter culls and sorts records that are in the GPU's memory, into the order that sorter gives.

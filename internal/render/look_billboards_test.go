@@ -12,7 +12,7 @@ import (
 
 func TestBillboardFacings(t *testing.T) {
 	s := newStage(t)
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	draw := func(emits, draws string) shot {
 		return s.draw(system("a", "point", emits, "billboard", `"texture": "q.png", `+draws))
 	}
@@ -85,7 +85,7 @@ func TestATextureIsSRGBAndHasNoDarkFringe(t *testing.T) {
 
 func TestFlipbooks(t *testing.T) {
 	s := newStage(t)
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	s.seconds = 0.5
 	book := func(draws string) string {
 		return system("a", "point", `"size": 2, "lifetime": 1`, "billboard", `"texture": "q.png", "columns": 2, "rows": 2, `+draws)

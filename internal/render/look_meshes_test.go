@@ -55,7 +55,7 @@ func TestGlossAddsAHighlightWhereTheLightIsMirrored(t *testing.T) {
 
 func TestMeshesTurnWithTheParticle(t *testing.T) {
 	s := newStage(t)
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	const draws = `"mesh": "quad", "texture": "q.png", "lighting": 0`
 	s.draw(solid(`"size": 2`, draws)).hasQuarters(0.5)
 	turn := node("turn", "action.set", `"attribute": "orientation", "value": [0, 0, 90]`)
@@ -65,7 +65,7 @@ func TestMeshesTurnWithTheParticle(t *testing.T) {
 
 func TestAModelHasItsOwnTexture(t *testing.T) {
 	s := newStage(t)
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	s.write("sign.mtl", []byte("newmtl paint\nKd 1 1 1\nmap_Kd q.png\n"))
 	s.write("sign.obj", []byte("mtllib sign.mtl\nusemtl paint\nv -2 -1 0\nv 2 -1 0\nv 2 1 0\nv -2 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"))
 	s.drawBoth(headlight + solid(`"size": 0.75`, `"mesh": "sign.obj"`)).hasQuarters(0.5).covers(3 * 1.5)
@@ -97,7 +97,7 @@ func TestASolidsEdgeIsAntialiased(t *testing.T) {
 
 func TestFacesSpanAGrid(t *testing.T) {
 	s := newStage(t)
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	const grid = `"counts": [5, 3, 1], "spacing": [0.5, 1, 1]`
 	s.drawBoth(headlight + system("a", "grid", grid, "faces", `"texture": "q.png"`)).hasQuarters(0.5).covers(4)
 	s.draw(headlight+system("a", "grid", grid+`, "rotation": [0, 120, 0]`, "faces", ``)).has(0, 0, grey(0.5)).covers(2)

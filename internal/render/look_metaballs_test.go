@@ -35,7 +35,7 @@ func TestMetaballsMergeAndBlendTheirColours(t *testing.T) {
 	s := newStage(t)
 	s.draw(pair(2.2)).has(-1.1, 0, red).has(1.1, 0, blue).has(0, 0, empty).covers(2 * math.Pi * 0.25)
 	p := s.drawBoth(pair(1.15)).has(-0.8, 0, red).has(0.8, 0, blue).has(0, 0.45, empty)
-	weight := func(x float64) float64 { return math.Pow(1-x*x, 3) }
+	weight := func(x float64) float64 { return (1 - x*x) * (1 - x*x) * (1 - x*x) }
 	left, right := p.at(-0.01, 0), p.at(0.01, 0)
 	if left[3] < 1 || math.Abs(left[0]+right[0]-1) > 0.03 || left[0] <= right[0] || left[0] > weight(0.5)/(weight(0.5)+weight(0.65)) {
 		t.Errorf("the bridge is %.2f and %.2f about its middle, want a gradual mix", left, right)

@@ -52,8 +52,8 @@ func TestBloomSpreadsAShareOfTheLightAboveItsThreshold(t *testing.T) {
 	if glow, want := p.total(1)-area, 0.2*2*area; glow < 0.75*want || glow > want {
 		t.Errorf("the glow holds %.4f, want a little under %.4f", glow, want)
 	}
-	if close, far := p.at(0.3, 0.01), p.at(0.9, 0.01); far[0] == 0 || close[0] < 2*far[0] || close[2] > 0 || !near(close, p.at(-0.3, -0.01), 0.005) {
-		t.Errorf("the glow is %.3f nearby and %.3f farther out", close, far)
+	if nearby, far := p.at(0.3, 0.01), p.at(0.9, 0.01); far[0] == 0 || nearby[0] < 2*far[0] || nearby[2] > 0 || !near(nearby, p.at(-0.3, -0.01), 0.005) {
+		t.Errorf("the glow is %.3f nearby and %.3f farther out", nearby, far)
 	}
 	if tight, wide := glowing("[21, 0, 0]", `"bloom_spread": 0`).at(0.9, 0), glowing("[21, 0, 0]", `"bloom_spread": 1`).at(0.9, 0); wide[0] < 2*tight[0] {
 		t.Errorf("farther out a tight glow is %.3f, and a wide one %.3f", tight, wide)
@@ -101,7 +101,7 @@ func TestAReferenceMeshIsLeftOutHoldsOutOrIsSeen(t *testing.T) {
 
 func TestTheBackplateFillsThePictureWithoutStretching(t *testing.T) {
 	s := newStage(t)
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	text := card("a", `"size": 0.5, "color": [0, 0, 0, 0.5], "position": [1, 1, 0]`, ``)
 	s.draw(text+graded(`"backplate": "q.png"`)).has(-1, 1, empty)
 	s.draw(text+graded(`"backplate": "q.png", "backplate_export": "visible", "exposure": -3`)).hasQuarters(1.9).has(1, 1, rgba{0, 0.5, 0, 1})

@@ -32,7 +32,7 @@ func TestARibbonIsABandWithRoundEnds(t *testing.T) {
 		t.Errorf("%d pixels of a bend are drawn twice", doubled)
 	}
 
-	s.paintQuarters("q.png")
+	s.paintQuarters()
 	s.draw(formula("u", "(x + 1) / 2")+system("a", "point", row("0"), "ribbon", `"texture": "q.png", "u": {"link": "u"}`)).
 		has(-0.4, 0.15, red).has(0.4, 0.15, green).has(-0.4, -0.15, blue).has(0.4, -0.15, white)
 }

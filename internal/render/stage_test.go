@@ -190,10 +190,10 @@ func (s *stage) paint(name string, columns int, blocks ...color.NRGBA) {
 	s.write(name, file.Bytes())
 }
 
-// paintQuarters writes a picture that is red and green above, and blue and white below.
-func (s *stage) paintQuarters(name string) {
+// paintQuarters writes q.png, which is red and green above, and blue and white below.
+func (s *stage) paintQuarters() {
 	s.Helper()
-	s.paint(name, 2, color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255}, color.NRGBA{R: 255, G: 255, B: 255, A: 255})
+	s.paint("q.png", 2, color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255}, color.NRGBA{R: 255, G: 255, B: 255, A: 255})
 }
 
 // shot is a picture that is probed in the stage's metres.

@@ -17,7 +17,7 @@ const (
 )
 
 // command is an indirect draw. Shaders find a batch's records from its start.
-type command struct{ vertices, instances, firstVertex, start uint32 }
+type command struct{ vertices, instances, _, start uint32 }
 
 // stream puts a frame's records where shaders find them, in order and in batches. It is the one place that
 // knows whether they came from the CPU or the GPU.
