@@ -44,7 +44,7 @@ func (m *metaballSurfaces) resize(width, height int32) error {
 
 var attachments = [4]uint32{gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1, gl.COLOR_ATTACHMENT2, gl.COLOR_ATTACHMENT3}
 
-// drawMetaballs splats the balls five times and covers the screen three times, so its cost is a sum of the two.
+// drawMetaballs splats the balls five times and covers the screen four times, so its cost is a sum of the two.
 func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	const nothing = 1e30
 	m := &r.metaballs
@@ -98,6 +98,11 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	}
 	gl.Uniform2f(p.at("shading"), material.Settings[look.Lighting], material.Settings[look.Gloss])
 	r.target.resumeScene()
-	r.drawScreen()
+	// Depth on the outline would hide the glow behind its pixels, and leave a dark line.
+	for _, outline := range [...]bool{true, false} {
+		p.setBool("outline", outline)
+		gl.DepthMask(!outline)
+		r.drawScreen()
+	}
 	return nil
 }

@@ -5,6 +5,7 @@
 
 uniform sampler2D hits, samples[4];
 uniform vec2 shading; // lighting and gloss
+uniform bool outline; // it draws the pixels that are partly covered, and not the others
 
 out vec4 result;
 
@@ -27,9 +28,14 @@ void main() {
 	result = vec4(shaded(color, n, -ray.along, shading.x, shading.y), min(color.a, 1.0));
 
 	// At the outline, the surface's tilt and curvature tell how far into the pixel it reaches.
+	float covered = 1.0;
 	if (missed(pixel + ivec2(1, 0)) || missed(pixel - ivec2(1, 0)) || missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
-		result *= clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
+		covered = clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
 	}
+	if (outline != (covered < 0.85)) {
+		discard;
+	}
+	result *= covered;
 	vec4 clip = projection * vec4(ray.from + ray.along * texelFetch(hits, pixel, 0).x, 1.0);
 	gl_FragDepth = clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
 }
