@@ -3,9 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"mote/internal/effect"
 	"mote/internal/export"
-	"mote/internal/timeline"
 )
 
 func dumpCommand() *cobra.Command {
@@ -19,8 +17,12 @@ func dumpCommand() *cobra.Command {
 		Example: "  mote dump fountain --time 1.5\n  mote dump fountain --time 2 --summary --set jet.rate=200",
 		Args:    cobra.ExactArgs(1),
 		RunE: job(func(cmd *cobra.Command, args []string) error {
-			return flags.simulate(cmd, args[0], func(_ *effect.Document, s *timeline.Simulation) error {
-				snapshot, err := s.Snapshot()
+			return flags.onStage(cmd, args[0], func(s *stage) error {
+				source, err := s.source()
+				if err != nil {
+					return err
+				}
+				snapshot, err := source.At(flags.time)
 				if err != nil {
 					return err
 				}
@@ -32,6 +34,7 @@ func dumpCommand() *cobra.Command {
 		}),
 	}
 	flags.addTo(cmd)
+	flags.addTime(cmd)
 	cmd.Flags().BoolVar(&summary, "summary", false, "print a line for each system instead: system, count and springs")
 	return cmd
 }

@@ -40,6 +40,15 @@ func wholeNumber(into *int, least, most int) func(string) error {
 	}
 }
 
+func numberWithin(into *float64, least, most float64) func(string) error {
+	return func(text string) (err error) {
+		if *into, err = strconv.ParseFloat(text, 64); err != nil || !(*into >= least && *into <= most) {
+			return fmt.Errorf("expected a number from %v to %v", least, most)
+		}
+		return nil
+	}
+}
+
 func addThreadsFlag(cmd *cobra.Command, threads *int) {
 	addFlag(cmd, "threads", "N", "", "simulate on N threads; the result is the same (default: every core)", wholeNumber(threads, 0, 1024))
 }
@@ -59,12 +68,11 @@ type simulationFlags struct {
 	threads  int
 	backend  string
 	settings [][2]string
-
-	wholeFrames bool   // stop at the frame before time, so that more steps can follow
-	renderer    string // the GPU's name, while its context is current
+	cache    string
 }
 
-func (f *simulationFlags) addTo(cmd *cobra.Command) {
+// addTime adds the flags of a command that looks at one time, which a cache can answer.
+func (f *simulationFlags) addTime(cmd *cobra.Command) {
 	addFlag(cmd, "time", "SECONDS", "", "the time to simulate to (required)", func(text string) (err error) {
 		if f.time, err = strconv.ParseFloat(text, 64); err != nil || !(f.time >= 0) || math.IsInf(f.time, 0) {
 			return errors.New("expected a number of seconds, 0 or more")
@@ -72,6 +80,19 @@ func (f *simulationFlags) addTo(cmd *cobra.Command) {
 		return nil
 	})
 	cobra.CheckErr(cmd.MarkFlagRequired("time"))
+	f.addCache(cmd)
+}
+
+func (f *simulationFlags) addCache(cmd *cobra.Command) {
+	addFlag(cmd, "cache", "FILE", "", "read the particles from a cache that bake wrote, and simulate nothing", func(text string) error {
+		if f.cache = text; text == "" {
+			return errors.New("expected a file")
+		}
+		return nil
+	})
+}
+
+func (f *simulationFlags) addTo(cmd *cobra.Command) {
 	addThreadsFlag(cmd, &f.threads)
 	addBackendFlag(cmd, &f.backend, "cpu", "where to simulate")
 	addFlag(cmd, "set", "NAME=VALUE", "", "set a parameter or a node.input; a vector is 1,2,3 (repeatable)", func(text string) error {

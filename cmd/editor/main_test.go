@@ -57,7 +57,7 @@ func TestSummaryAndBenchCount(t *testing.T) {
 		t.Errorf("got %s", out)
 	}
 	out, _ := mote(t, 0, "bench", path, "--time", "0.123", "--steps", "5", "--set", "jet.batch=12")
-	var result benchResult
+	var result stepResult
 	if err := json.Unmarshal([]byte(out), &result); err != nil || result.Particles != 12 || result.NsPerParticleStep <= 0 {
 		t.Error(err, out)
 	}
@@ -115,5 +115,29 @@ func TestFailuresNameTheirCauseAndSetTheStatus(t *testing.T) {
 		if _, stderr := mote(t, c.status, c.args...); !strings.Contains(stderr, c.naming) {
 			t.Errorf("mote %v said %q, want %q", c.args, stderr, c.naming)
 		}
+	}
+}
+
+func TestABakedCacheServesDumpRenderAndBench(t *testing.T) {
+	path, folder := written(t, "a.mote", redSquare), t.TempDir()
+	cache := filepath.Join(folder, "a.motecache")
+	mote(t, 0, "bake", path, "-o", cache, "--max-gap", "8", "--tolerance", "0.01")
+	if out, _ := mote(t, 0, "dump", path, "--time", "1.5", "--summary", "--cache", cache, "--set", "look.size=2"); !strings.Contains(out, `"count":1`) {
+		t.Errorf("got %s", out)
+	}
+	mote(t, 0, "render", path, "--time", "1", "--size", "8x8", "--cache", cache, "-o", filepath.Join(folder, "a.png"))
+	out, _ := mote(t, 0, "bench", path, "--time", "0", "--steps", "5", "--cache", cache)
+	var result seekResult
+	if err := json.Unmarshal([]byte(out), &result); err != nil || result.SeekMs <= 0 {
+		t.Error(err, out)
+	}
+	if _, said := mote(t, 1, "dump", path, "--time", "1", "--cache", cache, "--set", "height=2"); !strings.Contains(said, "a.motecache") || !strings.Contains(said, "stale") {
+		t.Errorf("it said %s", said)
+	}
+	before, _ := os.ReadFile(cache)
+	_, said := mote(t, 1, "bake", path, "-o", cache, "--set", "jet.start=1", "--set", "jet.rate=1e15")
+	after, _ := os.ReadFile(cache)
+	if left, _ := os.ReadDir(folder); !bytes.Equal(before, after) || len(left) != 2 || !strings.Contains(said, "too many particles") {
+		t.Errorf("a failed bake said %q, and left %v", said, left)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui"
 )
 
@@ -23,26 +22,12 @@ func playCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE:    job(func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], &flags) }),
 	}
-	// It has the flags of the commands that simulate, but for the time.
-	var simulating cobra.Command
-	flags.addTo(&simulating)
-	for _, name := range []string{"threads", "backend", "set"} {
-		cmd.Flags().AddFlag(simulating.Flags().Lookup(name))
-	}
+	flags.addTo(cmd)
 	return cmd
 }
 
 func play(cmd *cobra.Command, name string, flags *simulationFlags) error {
-	doc, err := load(name)
-	if err != nil {
-		return err
-	}
-	for _, setting := range flags.settings {
-		if doc, err = nodes.Override(doc, setting[0], setting[1]); err != nil {
-			return fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
-		}
-	}
-	compiled, err := compile(cmd, doc, name)
+	doc, compiled, err := flags.open(cmd, name)
 	if err != nil {
 		return err
 	}

@@ -14,8 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/atomicfile"
-	"mote/internal/effect"
-	"mote/internal/platform"
 	"mote/internal/render"
 	"mote/internal/timeline"
 )
@@ -41,13 +39,17 @@ func renderCommand() *cobra.Command {
 			return nil
 		},
 		RunE: job(func(cmd *cobra.Command, args []string) error {
-			return flags.simulate(cmd, args[0], func(doc *effect.Document, s *timeline.Simulation) error {
+			return flags.onStage(cmd, args[0], func(s *stage) error {
 				var frame timeline.Frame
-				if err := s.Draw(&frame); err != nil {
+				source, err := s.source()
+				if err == nil {
+					err = source.DrawAt(flags.time, &frame)
+				}
+				if err != nil {
 					return err
 				}
-				scene.Camera, scene.Content = render.CameraOf(doc.Camera), frame.Content
-				picture, err := draw(scene, flags.renderer != "")
+				scene.Camera, scene.Content = render.CameraOf(s.doc.Camera), frame.Content
+				picture, err := s.draw(scene)
 				if err != nil {
 					return fmt.Errorf("%s: %w", args[0], err)
 				}
@@ -56,6 +58,7 @@ func renderCommand() *cobra.Command {
 		}),
 	}
 	flags.addTo(cmd)
+	flags.addTime(cmd)
 	addFlag(cmd, "size", "WxH", "1280x720", "the picture's size in pixels", func(text string) error {
 		width, height, _ := strings.Cut(strings.ToLower(text), "x")
 		if wholeNumber(&scene.Width, 1, largestSide)(width) != nil || wholeNumber(&scene.Height, 1, largestSide)(height) != nil {
@@ -72,13 +75,9 @@ func renderCommand() *cobra.Command {
 	return cmd
 }
 
-func draw(scene render.Scene, hasContext bool) (*image.NRGBA, error) {
-	if !hasContext {
-		context, err := platform.OpenHeadless()
-		if err != nil {
-			return nil, err
-		}
-		defer context.Close()
+func (s *stage) draw(scene render.Scene) (*image.NRGBA, error) {
+	if err := s.needContext(); err != nil {
+		return nil, err
 	}
 	renderer, err := render.New()
 	if err != nil {

@@ -22,6 +22,10 @@ const (
 	MaxPrewarm  = 3600      // seconds
 	MinFOV      = 0.1       // degrees
 	MaxFOV      = 179
+
+	MinTolerance = 1e-7 // metres
+	MaxTolerance = 1000
+	MaxMaxGap    = 10_000 // frames
 )
 
 // Document is one effect.
@@ -30,6 +34,7 @@ type Document struct {
 	Duration   float64 // seconds
 	Prewarm    float64 // seconds simulated before frame 0
 	Seed       int64
+	Cache      Cache
 	Parameters map[string]Parameter
 	Camera     *Camera // nil if the file has none
 	Groups     map[string]*Group
@@ -37,6 +42,15 @@ type Document struct {
 	Extra      []Field           // unknown keys, kept for saving
 	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file
 }
+
+// Cache says how closely the point cache follows the simulation.
+type Cache struct {
+	Tolerance float64 // metres
+	MaxGap    int     // the most frames between a particle's keys
+}
+
+// DefaultCache is that of a file which says nothing of it.
+var DefaultCache = Cache{Tolerance: 0.001, MaxGap: 16}
 
 // Parameter is a named value that an artist exposes.
 type Parameter struct {
@@ -68,7 +82,7 @@ type Node struct {
 
 // New returns an empty effect with the default settings.
 func New() *Document {
-	return &Document{FPS: 60, Duration: 5, Seed: 1, Nodes: map[string]*Node{}}
+	return &Document{FPS: 60, Duration: 5, Seed: 1, Cache: DefaultCache, Nodes: map[string]*Node{}}
 }
 
 // SplitLink returns the node and output that a link's target names. An id may itself hold dots, so the
@@ -111,7 +125,7 @@ func (d *Document) SameParticles(other *Document) bool {
 }
 
 func (d *Document) equalWith(other *Document, equalNodes func(a, b *Node) bool) bool {
-	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed && d.Prewarm == other.Prewarm &&
+	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed && d.Prewarm == other.Prewarm && d.Cache == other.Cache &&
 		maps.EqualFunc(d.Groups, other.Groups, (*Group).equal) &&
 		maps.EqualFunc(d.Parameters, other.Parameters, Parameter.equal) &&
 		maps.EqualFunc(d.Nodes, other.Nodes, equalNodes) && equalFields(d.Extra, other.Extra)

@@ -185,6 +185,11 @@ func SetPrewarm(seconds float64) Edit {
 	return Edit{"Set prewarm", func(d *Document) { d.Prewarm = seconds }}
 }
 
+// SetCache sets how closely the point cache follows the simulation.
+func SetCache(cache Cache) Edit {
+	return Edit{"Set cache", func(d *Document) { d.Cache = cache }}
+}
+
 // SetSeed sets the seed of all randomness.
 func SetSeed(seed int64) Edit {
 	return Edit{"Set seed", func(d *Document) { d.Seed = seed }}

@@ -143,6 +143,8 @@ func (r *reader) document(root Value) *Document {
 			doc.Duration = value.Number
 		case "prewarm":
 			doc.Prewarm = r.within(value, `"prewarm"`, 0, MaxPrewarm)
+		case "cache":
+			doc.Cache, comment = r.cache(value), allComments(value)
 		case "groups":
 			doc.Groups = map[string]*Group{}
 			for _, member := range r.members(value, `"groups"`) {
@@ -205,6 +207,22 @@ func (r *reader) numbers(value Value, name string, into []float64) {
 	if r.require(len(numbers) == len(into), value, name, fmt.Sprintf("a list of %d numbers", len(into))) {
 		r.require(max(-slices.Min(numbers), slices.Max(numbers)) <= 1e9, value, name, "within 1e9 of 0")
 	}
+}
+
+func (r *reader) cache(value Value) Cache {
+	cache := DefaultCache
+	for _, field := range r.members(value, `"cache"`) {
+		switch name := fmt.Sprintf("the cache's %q", field.Name); field.Name {
+		case "tolerance":
+			cache.Tolerance = r.within(field.Value, name, MinTolerance, MaxTolerance)
+		case "max_gap":
+			cache.MaxGap = int(r.within(field.Value, name, 1, MaxMaxGap))
+			r.require(field.Value.Number == math.Trunc(field.Value.Number), field.Value, name, "a whole number")
+		default:
+			r.fail(field.Value, `the cache has no setting %q, only "tolerance" and "max_gap"`, field.Name)
+		}
+	}
+	return cache
 }
 
 func (r *reader) camera(value Value) *Camera {

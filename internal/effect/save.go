@@ -39,6 +39,10 @@ func (d *Document) Marshal() []byte {
 	if d.Prewarm != 0 || d.Comments["prewarm"] != "" {
 		entries = append(entries, entry{name: "prewarm", line: NumberOf(d.Prewarm).String()})
 	}
+	if d.Cache != DefaultCache || d.Comments["cache"] != "" {
+		fields := []Field{{"tolerance", NumberOf(d.Cache.Tolerance)}, {"max_gap", NumberOf(float64(d.Cache.MaxGap))}}
+		entries = append(entries, entry{name: "cache", line: Value{Kind: Object, Fields: fields}.String()})
+	}
 	if len(d.Parameters) > 0 || d.Comments["parameters"] != "" {
 		parameters := entry{name: "parameters"}
 		for _, name := range slices.Sorted(maps.Keys(d.Parameters)) {

@@ -46,10 +46,10 @@ type Content struct {
 	Seconds   float32
 }
 
-// Describe fills in all but the records, and reuses the content's memory. count gives a type's particles.
-func (l *Look) Describe(c *Content, clock sim.Clock, count func(typeIndex int) int) {
+// ClockInputs gives a kernel the time at a step's end, and 0 for all else.
+func ClockInputs(clock sim.Clock) func(port string) uint32 {
 	words := clock.Words()
-	input := func(port string) uint32 {
+	return func(port string) uint32 {
 		if port == sim.PortStart {
 			port = sim.PortEnd
 		}
@@ -58,6 +58,11 @@ func (l *Look) Describe(c *Content, clock sim.Clock, count func(typeIndex int) i
 		}
 		return 0
 	}
+}
+
+// Describe fills in all but the records, and reuses the content's memory. count gives a type's particles.
+func (l *Look) Describe(c *Content, clock sim.Clock, count func(typeIndex int) int) {
+	input := ClockInputs(clock)
 	*c = Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0], Picture: l.Picture}
 	if clock.FPS > 0 {
 		c.Seconds = float32((float64(clock.Step) + clock.End) / clock.FPS)

@@ -13,7 +13,7 @@ import (
 
 // The built-in attributes, besides sim.Position and sim.Velocity.
 const (
-	lifetimeAttribute     = "lifetime"
+	lifetimeAttribute     = sim.Lifetime
 	massAttribute         = "mass"
 	densityAttribute      = "density"
 	sizeAttribute         = "size"

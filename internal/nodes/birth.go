@@ -247,7 +247,7 @@ func (c *compiler) finishSources() {
 
 // describe keeps an attribute once if it never changes and every birth gives it the same constant.
 func (a *attribute) describe(births []*kernel.Kernel) sim.Attribute {
-	described := sim.Attribute{Name: a.name, Kind: a.kind}
+	described := sim.Attribute{Name: a.name, Kind: a.kind, Hidden: a.private() && a.name != gridAttribute}
 	for i := range a.width() {
 		described.Default[i] = math.Float32bits(float32(a.fallback))
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -29,7 +30,11 @@ type Effect struct {
 	Reports   []Report // by type
 	Look      look.Look
 	LastFrame int
+	Duration  float64
 	Prewarm   int // steps taken before frame 0
+	Cache     effect.Cache
+	// Recipes returns each type's. They are worked out when first needed, since that hashes the meshes.
+	Recipes func() []Recipe
 }
 
 // Failure turns a step's error into one that names the file, and the node if it has one.
@@ -62,6 +67,7 @@ type compiler struct {
 	systems     []*system
 	systemsByID map[string]*system
 	sources     []*source
+	spawners    []*node // those in use, in a fixed order
 	guided      map[guideKey]bool
 	batches     map[*node]int // by renderer
 	effect      *Effect
@@ -99,10 +105,10 @@ func (c *compiler) generate() {
 	}
 	checked := len(c.problems)
 	for again := true; again; {
-		c.problems, c.systems, c.sources = c.problems[:checked], nil, nil
+		c.problems, c.systems, c.sources, c.spawners = c.problems[:checked], nil, nil, nil
 		c.guided, c.batches = map[guideKey]bool{}, map[*node]int{}
 		clear(c.reported)
-		c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame()}
+		c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame(), Duration: c.doc.Duration, Cache: c.doc.Cache}
 		c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
 		for i, n := range c.systemNodes {
 			if c.systemsByID[n.id] != nil {
@@ -120,6 +126,7 @@ func (c *compiler) generate() {
 		again = c.work <= mostWork && slices.ContainsFunc(sets, func(s *attributeSet) bool { return s.stale })
 	}
 	c.compileScene()
+	c.effect.Recipes = sync.OnceValue(c.recipes)
 	for _, s := range c.systems {
 		c.effect.Reports = append(c.effect.Reports, s.report())
 	}
@@ -148,7 +155,7 @@ func (c *compiler) scopeOf(n *node, outer *scope) *scope {
 }
 
 func (c *compiler) checkSettings() {
-	c.warnOfExtra(nil, c.doc.Extra, "format", "fps", "duration", "seed", "prewarm", "parameters", "camera", "groups", "nodes")
+	c.warnOfExtra(nil, c.doc.Extra, "format", "fps", "duration", "seed", "prewarm", "cache", "parameters", "camera", "groups", "nodes")
 	if c.doc.Camera != nil {
 		c.warnOfExtra(nil, c.doc.Camera.Extra, "position", "target", "fov", "ortho")
 	}

@@ -88,6 +88,7 @@ func (in meshInput) At(p *particle) *meshAsset {
 // meshAsset is a mesh with what nodes make of it, each made when first needed.
 type meshAsset struct {
 	warnings  []string
+	digest    func() Digest // of its shape alone
 	hierarchy func() *sweep.Hierarchy
 	surface   func() kernel.Rows
 	outline   func() []look.Line
@@ -97,6 +98,7 @@ type meshAsset struct {
 func newMeshAsset(m *mesh.Mesh, warnings []string) *meshAsset {
 	return &meshAsset{
 		warnings:  warnings,
+		digest:    sync.OnceValue(func() Digest { return digestOfMesh(m) }),
 		hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
 		surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
 		outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),

@@ -28,7 +28,9 @@ func contentOf(t *testing.T, e *nodes.Effect, seconds float64) look.Content {
 	return frame.Content
 }
 
-func drawnBy(emitter, renderer *node) string { return file(system(emitter).with(in{"renderers": renderer})) }
+func drawnBy(emitter, renderer *node) string {
+	return file(system(emitter).with(in{"renderers": renderer}))
+}
 
 func TestEachRendererWritesARecordOfItsKindAndSize(t *testing.T) {
 	for name, want := range map[string]struct {

@@ -9,6 +9,7 @@ import (
 type Report struct {
 	Kernel  *kernel.Kernel // writes whichever of the columns' ports are not stored
 	Columns []ReportColumn
+	Scale   *kernel.Kernel // outputs, from the clock, the metres in the world for each that is simulated
 }
 
 // ReportColumn is one attribute of a Report.
@@ -34,5 +35,9 @@ func (s *system) report() Report {
 			columns = append(columns, ReportColumn{a.name, a.whole(), a.ports()})
 		}
 	}
-	return Report{p.b.Finish(nil), columns}
+	scale := p.b.Const(1)
+	if s.local() {
+		scale = s.placement(p).scale
+	}
+	return Report{Scale: p.b.Extract(scale), Kernel: p.b.Finish(nil), Columns: columns}
 }

@@ -72,6 +72,7 @@ func (c *compiler) findOrigins() {
 		seen[n] = true
 		if spawner := n.def.spawner; spawner != nil && c.target(n) != nil && spawner.origin(n) != nil {
 			c.target(n).addOrigin(spawner.origin(n))
+			c.spawners = append(c.spawners, n)
 		}
 		for _, in := range n.def.Inputs {
 			if in.Kind.IsPart() {

@@ -185,7 +185,7 @@ func (s *system) event(pl placed) plan.Event {
 	return plan.Event{
 		Screen:   filter.pass(func(port string) bool { return port == plan.PortMay }),
 		Filtered: filter.pass(func(port string) bool { return port != plan.PortMay }),
-		Executed: executed, Motion: pl.motion,
+		Executed: executed, Motion: pl.motion, Aging: pl.node == s.node,
 	}
 }
 
@@ -199,8 +199,7 @@ func (p *particle) Replan() {
 func (p *particle) atAge(seconds kernel.Float) trigger {
 	b := p.b
 	steps := seconds.Mul(b.Load(sim.PortFPS))
-	// The margin covers rounding, so that a lifetime of 0.3 has ended at 0.3 s.
-	due := sim.AgeInSteps(b.Load(sim.PortEnd)).Less(steps.MulConst(1 - 3e-7).AddConst(-1e-6)).Not()
+	due := sim.AgeInSteps(b.Load(sim.PortEnd)).Less(sim.Due(steps)).Not()
 	share := steps.Sub(p.ageSteps).Div(b.Load(sim.PortEnd).Sub(p.phase)).Saturate()
 	return trigger{when: due.Select(share, b.Const(sim.Never)), may: due}
 }

@@ -47,3 +47,12 @@ func PhaseAt(share kernel.Float) kernel.Float {
 	end := b.Load(PortEnd)
 	return share.Below(1).Select(b.Load(PortStart).Lerp(end, share).Min(end), end)
 }
+
+// An age is taken as reached slightly early, which covers rounding: a lifetime of 0.3 has ended at 0.3 s.
+const dueScale, dueShift = 1 - 3e-7, -1e-6
+
+// Due returns the age at which one of so many steps counts as reached.
+func Due(steps kernel.Float) kernel.Float { return steps.MulConst(dueScale).AddConst(dueShift) }
+
+// DueAt is Due outside a kernel.
+func DueAt(steps float32) float32 { return float32(steps*dueScale) + dueShift }

@@ -20,6 +20,7 @@ type Attribute struct {
 	Kind    Kind
 	Default [4]uint32 // each component's bits, for particles that were given no other
 	Shared  bool      // no particle has any other value, so it is kept once
+	Hidden  bool      // only the step reads it, so no cache need keep it
 }
 
 // Ports returns a port for each component.

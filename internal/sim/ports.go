@@ -12,6 +12,9 @@ const (
 	Position       = "position"
 	Velocity       = "velocity"
 
+	// Lifetime is the attribute that holds the age at which a particle dies, in seconds, if its type has one.
+	Lifetime = "lifetime"
+
 	// The same for all particles: the fields of Clock.
 
 	PortStep = "@step"

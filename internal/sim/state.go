@@ -45,7 +45,7 @@ func (s *State) Count() int {
 func (s *State) Bytes() int {
 	bytes := 0
 	for _, c := range s.Containers {
-		bytes += len(c.blocks) * len(c.Layout.Ports) * int(unsafe.Sizeof(vm.Lanes{}))
+		bytes += c.Bytes()
 	}
 	return bytes
 }
@@ -93,7 +93,9 @@ func NewContainer(layout *Layout, count int, column func(index int) []uint32) *C
 // AppendColumn appends every particle's word of one of the layout's columns.
 func (c *Container) AppendColumn(words []uint32, index int) []uint32 {
 	for _, b := range c.blocks {
-		words = append(words, b.columns[index][:b.count]...)
+		if b.count > 0 {
+			words = append(words, b.columns[index][:b.count]...)
+		}
 	}
 	return words
 }
@@ -107,7 +109,53 @@ func (c *Container) Count() int {
 }
 
 // Blocks is the number of blocks in use.
-func (c *Container) Blocks() int { return len(c.blocks) }
+func (c *Container) Blocks() int {
+	if c == nil {
+		return 0
+	}
+	return len(c.blocks)
+}
+
+// Block returns a block's columns, which must not be changed, and how many of their lanes are live.
+func (c *Container) Block(index int) (columns []*vm.Lanes, count int) {
+	return c.blocks[index].columns, c.blocks[index].count
+}
+
+// Bytes is the memory that the particles take.
+func (c *Container) Bytes() int {
+	if c.Blocks() == 0 {
+		return 0
+	}
+	return len(c.blocks) * len(c.Layout.Ports) * int(unsafe.Sizeof(vm.Lanes{}))
+}
+
+// Refill gives the container so many empty blocks, and reuses its memory. Fill and then Recount must follow.
+// The result is for reading: it is not compressed, as a step expects.
+func (c *Container) Refill(layout *Layout, blocks int) {
+	if c.Layout == nil || len(c.Layout.Ports) != len(layout.Ports) || cap(c.blocks) > 4*blocks+64 {
+		c.blocks = nil
+	}
+	c.Layout, c.blocks = layout, slices.Grow(c.blocks[:cap(c.blocks)], max(blocks-cap(c.blocks), 0))[:blocks]
+	for i, b := range c.blocks {
+		if b == nil {
+			c.blocks[i] = &block{}
+		}
+		c.blocks[i].count = 0
+	}
+}
+
+// Fill copies the start of each column into the blocks from one on. Goroutines may fill different blocks at once.
+func (c *Container) Fill(firstBlock int, columns [][]uint32, count int) {
+	for first := 0; first < count; first += BlockSize {
+		b := c.blocks[firstBlock+first/BlockSize]
+		if b.count = min(BlockSize, count-first); b.columns == nil {
+			b.columns = vm.NewColumns(len(c.Layout.Ports))
+		}
+		for column, lanes := range b.columns {
+			copy(lanes[:b.count], columns[column][first:])
+		}
+	}
+}
 
 // adapt gives the container whatever attributes the type needs, and keeps what its particles have.
 func (c *Container) adapt(t *Type) {
@@ -142,7 +190,8 @@ func (c *Container) adapt(t *Type) {
 	}
 }
 
-func (c *Container) recount() {
+// Recount brings Count up to date with the blocks.
+func (c *Container) Recount() {
 	c.count = 0
 	for _, b := range c.blocks {
 		c.count += b.count

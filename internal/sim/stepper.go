@@ -144,7 +144,7 @@ func (s *Stepper) stepExisting() {
 		}
 	}, (*worker).finishBlocks)
 	for _, c := range s.containers {
-		c.recount()
+		c.Recount()
 	}
 }
 
@@ -162,5 +162,9 @@ func (s *Stepper) Read(state *State, name string, visit func(b *Batch, first int
 	for _, w := range s.crew.workers {
 		w.setClock(state.Clock)
 	}
-	s.crew.run(len(c.blocks), func(w *worker, i int) { visit(w.open(c.Layout, c.blocks[i]), firsts[i]) }, nil)
+	s.crew.run(len(c.blocks), func(w *worker, i int) {
+		if c.blocks[i].count > 0 {
+			visit(w.open(c.Layout, c.blocks[i]), firsts[i])
+		}
+	}, nil)
 }

@@ -29,7 +29,7 @@ func (s *Stepper) runWaves(state *State) error {
 				clear(w.fresh[i])
 				w.fresh[i] = w.fresh[i][:0]
 			}
-			c.recount()
+			c.Recount()
 		}
 	}
 	return nil

@@ -1,54 +1,101 @@
 package timeline
 
-import "mote/internal/sim"
+import (
+	"cmp"
+	"maps"
+	"slices"
 
-// checkpoints are exact states at every interval'th frame. The interval doubles when they outgrow their budget.
+	"mote/internal/sim"
+)
+
+// checkpoints are exact states of families, at every interval'th frame. When they outgrow their budget, those
+// of earlier versions go first, and then the interval doubles.
 type checkpoints struct {
-	budget   int
-	interval int
-	bytes    int
-	states   map[int]*sim.State
+	budget, bytes int
+	doublings     int
+	states        map[key]checkpoint
+	frames        map[int]int // how many are at each
+	added         int
+}
+
+type checkpoint struct {
+	state *sim.State
+	age   int
 }
 
 const (
-	firstInterval = 16
+	leastInterval = 16
 	// An empty state still costs something, so a very long effect is thinned too.
 	checkpointOverhead = 4096
 )
 
 func newCheckpoints(budget int) *checkpoints {
-	return &checkpoints{budget: budget, interval: firstInterval, states: map[int]*sim.State{}}
+	return &checkpoints{budget: budget, states: map[key]checkpoint{}, frames: map[int]int{}}
 }
 
-func (c *checkpoints) wants(frame int) bool {
-	return frame >= 0 && frame%c.interval == 0 && c.states[frame] == nil
+// interval is a whole number of spans, so that recording can start from a checkpoint.
+func (c *checkpoints) interval(v *version) int {
+	return (leastInterval + v.spanLength() - 1) / v.spanLength() * v.spanLength() << c.doublings
 }
 
-func (c *checkpoints) add(frame int, state *sim.State) {
-	c.states[frame] = state
-	c.bytes += state.Bytes() + checkpointOverhead
-	for c.bytes > c.budget && len(c.states) > 1 {
-		c.interval *= 2
-		c.drop(func(frame int) bool { return frame%c.interval != 0 })
+func (c *checkpoints) wants(v *version, family, frame int) bool {
+	return frame >= 0 && frame%c.interval(v) == 0 && c.states[v.checkpointKey(family, frame)].state == nil
+}
+
+func (c *checkpoints) add(v *version, k key, state *sim.State) {
+	c.drop(k)
+	c.added++
+	c.states[k], c.bytes = checkpoint{state, c.added}, c.bytes+state.Bytes()+checkpointOverhead
+	if c.frames[k.first]++; c.bytes <= c.budget {
+		return
 	}
-}
-
-func (c *checkpoints) drop(unwanted func(frame int) bool) {
-	for frame, state := range c.states {
-		if unwanted(frame) {
-			c.bytes -= state.Bytes() + checkpointOverhead
-			delete(c.states, frame)
+	oldestFirst := slices.SortedFunc(maps.Keys(c.states), func(a, b key) int { return cmp.Compare(c.states[a].age, c.states[b].age) })
+	for _, k := range oldestFirst {
+		if c.bytes > c.budget*3/4 && !v.uses(k) {
+			c.drop(k)
+		}
+	}
+	for ; c.bytes > c.budget && len(c.frames) > 1; c.doublings++ {
+		for k := range c.states {
+			if k.first%(2*c.interval(v)) != 0 {
+				c.drop(k)
+			}
 		}
 	}
 }
 
-// latest returns the last checkpoint at or before a frame, or nil.
-func (c *checkpoints) latest(frame int) (int, *sim.State) {
-	best := -1
-	for at := range c.states {
-		if at <= frame {
-			best = max(best, at)
+func (c *checkpoints) drop(k key) {
+	if old, ok := c.states[k]; ok {
+		c.bytes -= old.state.Bytes() + checkpointOverhead
+		delete(c.states, k)
+		if c.frames[k.first]--; c.frames[k.first] == 0 {
+			delete(c.frames, k.first)
 		}
 	}
-	return best, c.states[best]
+}
+
+// latest returns the last frame after one and up to another at which all the families have checkpoints, and those
+// joined into one state. That is nil if there is no such frame.
+func (c *checkpoints) latest(v *version, families []int, after, upTo int) *sim.State {
+	var frames []int
+	for frame := range c.frames {
+		if after < frame && frame <= upTo && frame%v.spanLength() == 0 {
+			frames = append(frames, frame)
+		}
+	}
+	slices.Sort(frames)
+	for _, frame := range slices.Backward(frames) {
+		if slices.ContainsFunc(families, func(f int) bool { return c.states[v.checkpointKey(f, frame)].state == nil }) {
+			continue
+		}
+		whole := sim.NewState()
+		for _, f := range families {
+			part := c.states[v.checkpointKey(f, frame)].state
+			whole.Clock = part.Clock
+			maps.Copy(whole.Containers, part.Containers)
+			maps.Copy(whole.Emitters, part.Emitters)
+		}
+		return whole
+	}
+	return nil
 }

@@ -54,7 +54,7 @@ func (e fakeEngine) Wait() (err error) {
 func playerOnFake(t *testing.T) (watchedPlayer, *fakeDevice) {
 	t.Helper()
 	device := &fakeDevice{stepper: sim.NewStepper(1)}
-	p := newPlayerWith(t, Options{GPU: func() (backend.Device, error) { return device, nil }})
+	p := newPlayerWith(t, Options{Uncached: true, GPU: func() (backend.Device, error) { return device, nil }})
 	p.UseGPU(true)
 	return p, device
 }
@@ -104,8 +104,8 @@ func TestPushesLastThroughSeeksUntilFrameZero(t *testing.T) {
 	at := func(frame, particles, pushed int) {
 		t.Helper()
 		p.Seek(frame)
-		if got := p.settled(t); got.Particles != particles || got.Pushed != pushed {
-			t.Fatalf("frame %d has %d particles and %d pushes, want %d and %d", frame, got.Particles, got.Pushed, particles, pushed)
+		if got := p.settled(t); got.Particles != particles || p.Status().Pushed != pushed {
+			t.Fatalf("frame %d has %d particles and %d pushes, want %d and %d", frame, got.Particles, p.Status().Pushed, particles, pushed)
 		}
 	}
 	at(100, 0, 0)
@@ -114,6 +114,8 @@ func TestPushesLastThroughSeeksUntilFrameZero(t *testing.T) {
 	at(100, 2, 2)
 	at(20, 0, 2)
 	at(21, 2, 2)
+	p.filled(t)
+	at(90, 2, 2)
 	p.Seek(0)
 	at(100, 0, 0)
 }

@@ -19,7 +19,7 @@ type gpuChoice struct {
 }
 
 // choose returns the device if the request wants it and it works, whether or not it is still compiling.
-func (g *gpuChoice) choose(r request, open backend.Opener) backend.Device {
+func (g *gpuChoice) choose(r request, v *version, open backend.Opener) backend.Device {
 	if g.compiling = false; r.gpuAttempt != g.attempt {
 		g.attempt, g.failure = r.gpuAttempt, ""
 	}
@@ -37,9 +37,9 @@ func (g *gpuChoice) choose(r request, open backend.Opener) backend.Device {
 		}
 		g.device = device
 	}
-	if g.prepared != r.effect {
-		if g.compiling = !g.device.Prepare(r.effect.Plan, r.effect.Look.Layers, g.compiled); !g.compiling {
-			g.prepared = r.effect
+	if g.prepared != v.effect {
+		if g.compiling = !g.device.Prepare(v.plan, v.effect.Look.Layers, g.compiled); !g.compiling {
+			g.prepared = v.effect
 		}
 	}
 	return g.device

@@ -12,21 +12,31 @@ import (
 	"mote/internal/sim/plan"
 )
 
+// DefaultBudget is the memory that a player may use for its cache and checkpoints, in bytes.
+const DefaultBudget = 2 << 30
+
 // Options configure a Player.
 type Options struct {
-	Threads int            // 0 for one on each core
-	Budget  int            // bytes for checkpoints; 0 for 1 GiB
-	GPU     backend.Opener // nil if there is none
-	OnFrame func()         // called from the background when there is a new frame or status
+	Threads  int            // 0 for one on each core
+	Budget   int            // 0 for DefaultBudget
+	Folder   string         // for the pages beyond the budget; "" for the user's cache folder
+	Uncached bool           // it simulates only what is asked for, and every frame is exact
+	GPU      backend.Opener // nil if there is none
+	OnFrame  func()         // called from the background when there is a new frame or status
 }
 
 // Status is how the player is getting on.
 type Status struct {
 	Pending  bool // the newest frame is not yet the one asked for
 	Behind   bool // it is only one passed on a long way there
-	Reached  int  // the furthest frame simulated
 	StepTime time.Duration
 	Problems effect.Problems
+	Pushed   int // how many pushes the simulation holds
+
+	Cached       []Stretch // in order, and never changed; each may start on the last frame of the one before
+	Filling      bool
+	Full         string // why the cache has stopped short, if it has
+	Memory, Disk int64  // bytes
 
 	OnGPU      bool
 	Device     string // the GPU's name, once it has been asked for
@@ -34,28 +44,51 @@ type Status struct {
 	GPUFailure string // why the CPU has taken over
 }
 
-// Player simulates in the background. None of its methods waits for a step.
+// Player gives frames from two goroutines: one reads the cache, and the other simulates. So a cached frame never waits
+// for a step, and none of its methods waits for either.
 type Player struct {
-	options Options
-	wake    chan struct{}
-	done    chan struct{}
+	options                Options
+	wakeReader, wakeSeeker chan struct{}
+	workers                sync.WaitGroup
 
 	mutex  sync.Mutex
 	wanted request
+	served request // the one that the newest frame is for
+	errand errand
+	loaded loaded
 	pushes []pushed
 	closed bool
 	status Status
-	// The caller holds shown, the background fills spare, and ready passes between them.
-	shown, ready, spare *Frame
-	serial              uint64
+
+	shown, ready *Frame // the caller holds the first
+	spare        []*Frame
+	serial       uint64
 }
 
 type request struct {
+	setup
+	frame int
+	phase float64
+}
+
+// setup is all of a request but its time.
+type setup struct {
 	effect     *nodes.Effect
-	frame      int
 	gpu        bool
 	gpuAttempt int // asking again forgives a failure
 	news       int // counts whatever else calls for a new frame
+}
+
+// errand is a request that the reader has left to the seeker.
+type errand struct {
+	request
+	exact bool // it is to be simulated even if it is cached
+}
+
+// loaded is what the seeker has made of a setup.
+type loaded struct {
+	setup
+	version *version
 }
 
 // pushed is pushes at a frame. With none, it stands for forgetting all earlier ones.
@@ -66,26 +99,39 @@ type pushed struct {
 
 // NewPlayer starts a player with no effect.
 func NewPlayer(options Options) *Player {
-	options.Budget = cmp.Or(options.Budget, 1<<30)
+	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	if options.OnFrame == nil {
 		options.OnFrame = func() {}
 	}
-	p := &Player{options: options, wake: make(chan struct{}, 1), done: make(chan struct{})}
-	go p.work()
+	p := &Player{options: options, wakeReader: make(chan struct{}, 1), wakeSeeker: make(chan struct{}, 1)}
+	s := newSeeker(options, func() { wake(p.wakeSeeker) })
+	s.gpu.compiled = func() { p.ask(func() { p.wanted.news++ }) }
+	p.workers.Go(func() { p.read(s.shelf) })
+	p.workers.Go(func() { p.seek(s) })
 	return p
 }
 
-// SetEffect replaces the effect. Checkpoints survive if only its looks changed.
+func wake(worker chan struct{}) {
+	select {
+	case worker <- struct{}{}:
+	default:
+	}
+}
+
+// SetEffect replaces the effect. What is cached of the systems that have not changed stays in use.
 func (p *Player) SetEffect(e *nodes.Effect) { p.ask(func() { p.wanted.effect = e }) }
 
 // Seek asks for a frame. The latest request wins. Going back to frame 0 forgets the pushes.
-func (p *Player) Seek(frame int) {
+func (p *Player) Seek(frame int) { p.SeekBetween(frame, 0) }
+
+// SeekBetween asks for a time that is a phase from 0 up to 1 after a frame. Until that is cached, the frame stands in.
+func (p *Player) SeekBetween(frame int, phase float64) {
 	p.ask(func() {
-		if frame = max(frame, 0); frame == 0 && p.wanted.frame > 0 {
+		if frame = max(frame, 0); frame == 0 && p.wanted.frame > 0 && (p.status.Pushed > 0 || p.wanted.news != p.served.news) {
 			p.pushes = append(p.pushes[:0], pushed{})
 			p.wanted.news++
 		}
-		p.wanted.frame = frame
+		p.wanted.frame, p.wanted.phase = frame, phase
 	})
 }
 
@@ -108,22 +154,18 @@ func (p *Player) Push(pushes ...plan.Push) {
 	}
 }
 
-// Close stops the background work and waits for it.
+// Close stops the background work, waits for it, and removes the cache's files.
 func (p *Player) Close() {
 	p.ask(func() { p.closed = true })
-	<-p.done
+	wake(p.wakeSeeker)
+	p.workers.Wait()
 }
 
 func (p *Player) ask(change func()) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	before := p.wanted
 	change()
-	p.status.Pending = p.status.Pending || (p.wanted != before && p.wanted.effect != nil)
-	select {
-	case p.wake <- struct{}{}:
-	default:
-	}
+	wake(p.wakeReader)
 }
 
 // Frame returns the newest frame, or nil before the first. It is valid until the next call.
@@ -131,7 +173,8 @@ func (p *Player) Frame() *Frame {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.ready != nil {
-		p.shown, p.ready, p.spare = p.ready, nil, cmp.Or(p.shown, p.spare)
+		p.recycle(p.shown)
+		p.shown, p.ready = p.ready, nil
 	}
 	return p.shown
 }
@@ -140,88 +183,39 @@ func (p *Player) Frame() *Frame {
 func (p *Player) Status() Status {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return p.status
+	status := p.status
+	status.Pending = p.wanted != p.served && p.wanted.effect != nil
+	status.Filling = status.Filling || status.Pending && !p.options.Uncached && p.wanted.setup != p.loaded.setup
+	return status
 }
 
-// On a long way to a frame, the frames passed are shown this often, so that the viewport is seen to work.
-const progressInterval = 250 * time.Millisecond
-
-func (p *Player) work() {
-	defer close(p.done)
-	s := seeker{options: p.options}
-	s.gpu.compiled = func() { p.ask(func() { p.wanted.news++ }) }
-	defer s.close()
-	var served request
-	for range p.wake {
-		for lastShown := time.Now(); ; {
-			p.mutex.Lock()
-			wanted, closed := p.wanted, p.closed
-			// A request that was changed and changed back needs no new frame, but is news.
-			withdrawn := wanted == served && p.status.Pending
-			p.status.Pending = p.status.Pending && !withdrawn
-			p.mutex.Unlock()
-			if closed {
-				return
-			}
-			if withdrawn {
-				p.options.OnFrame()
-			}
-			if wanted.effect == nil || wanted == served {
-				break
-			}
-			served = request{}
-			if p.deliverPushes(&s, wanted); s.approach(wanted) {
-				served = wanted
-			}
-			if served == wanted || time.Since(lastShown) > progressInterval {
-				if !p.publish(&s, served) {
-					served = request{}
-				}
-				lastShown = time.Now()
-			}
-		}
+// recycle needs the mutex.
+func (p *Player) recycle(frame *Frame) {
+	if frame != nil {
+		p.spare = append(p.spare, frame)
 	}
 }
 
-func (p *Player) deliverPushes(s *seeker, wanted request) {
+// publish hands over the frame that draw makes, unless that fails or wanted, called with the mutex, has changed its mind.
+func (p *Player) publish(draw func(frame *Frame) bool, wanted func() bool) bool {
 	p.mutex.Lock()
-	all := p.pushes
-	p.pushes = nil
-	p.mutex.Unlock()
-	if len(all) == 0 {
-		return
+	frame := &Frame{}
+	if last := len(p.spare) - 1; last >= 0 {
+		frame, p.spare = p.spare[last], p.spare[:last]
 	}
-	// An edit forgets the pushes before it, so it has to be taken in first.
-	if err := s.load(wanted); err != nil {
-		s.fail(err)
-	}
-	for _, some := range all {
-		if len(some.pushes) == 0 {
-			s.forgetPushes()
-		} else {
-			s.push(some.frame, some.pushes)
-		}
-	}
-}
-
-func (p *Player) publish(s *seeker, served request) bool {
-	p.mutex.Lock()
-	frame := cmp.Or(p.spare, &Frame{})
-	p.spare = nil
 	p.mutex.Unlock()
 
-	drawn := s.draw(frame)
-	status := s.status()
+	drawn := draw(frame)
 
 	p.mutex.Lock()
-	if !drawn {
+	if !drawn || !wanted() {
 		defer p.mutex.Unlock()
-		p.spare = frame
+		p.recycle(frame)
 		return false
 	}
 	p.serial++
-	frame.Serial, status.Pending, status.Behind = p.serial, served != p.wanted, served == request{}
-	p.ready, p.spare, p.status = frame, cmp.Or(p.ready, p.spare), status
+	p.recycle(p.ready)
+	frame.Serial, p.ready = p.serial, frame
 	p.mutex.Unlock()
 	p.options.OnFrame()
 	return true

@@ -6,144 +6,314 @@ import (
 	"maps"
 	"slices"
 
+	"mote/internal/cache"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
 )
 
-// seeker is the background's side of a player.
+// seeker is the side of a player that simulates. It reaches the frames that are not cached, and between those it
+// fills the cache. It only runs the families that it has to.
 type seeker struct {
 	options     Options
-	simulation  *Simulation
-	checkpoints *checkpoints
-	reached     int
-	failure     effect.Problems // why there is no frame after reached, if there is none
 	gpu         gpuChoice
+	shelf       *shelf
+	checkpoints *checkpoints
+	recorder    recorder
+	composer    *composer
 
+	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
+	simulation    *Simulation
+	running       []int                 // the families whose particles the simulation holds
+	promised      map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
+	warnings      map[key][]sim.Warning // by family, since its steps may never be taken again
+	cached        []Stretch
+	full          string // why no more is cached, if that is so
+
+	failure effect.Problems // why there is no frame after the version's last, if there is none
 	// An effect that fails gives way to the last one that reached a frame asked for, and is not tried again.
 	good, failed *nodes.Effect
 	provisional  *nodes.Effect // the present one, if it has reached such a frame and not failed
 	refusal      effect.Problems
 }
 
+// newSeeker calls encoded from the background when waiting for the encoder is over.
+func newSeeker(options Options, encoded func()) *seeker {
+	s := &seeker{
+		options: options, shelf: newShelf(options.Folder), checkpoints: newCheckpoints(options.Budget / 2),
+		composer: newComposer(options.Threads), promised: map[int]map[int]key{}, warnings: map[key][]sim.Warning{},
+	}
+	const leastDraftSize = 16 << 20
+	s.recorder = recorder{shelf: s.shelf, encoder: cache.NewEncoder(options.Threads), draftSize: max(options.Budget/8, leastDraftSize), encoded: encoded}
+	return s
+}
+
 func (s *seeker) close() {
+	s.recorder.cancel()
 	if s.simulation != nil {
 		s.simulation.Close()
 	}
+	s.composer.close()
 	s.gpu.close()
+	s.shelf.close()
 }
 
-// approach takes one step towards a request, and reports whether it is as near as it can get.
-func (s *seeker) approach(r request) bool {
-	arrived, err := s.advance(r)
+// outcome is what came of one turn of work.
+type outcome uint8
+
+const (
+	working outcome = iota
+	waiting         // for the encoder
+	finished
+)
+
+// approach takes one step towards a request. It is finished once it is as near as it can get.
+func (s *seeker) approach(r request, exact bool) outcome {
+	result, err := s.advance(r, exact)
 	if err != nil {
-		s.fail(err)
+		s.fail(err, true)
+		return working
 	}
-	return arrived && err == nil
+	if result == finished && s.target(r) == r.frame && s.failure == nil {
+		s.provisional = s.version.effect
+	}
+	return result
 }
 
-func (s *seeker) advance(r request) (arrived bool, err error) {
-	if err := s.load(r); err != nil {
-		return false, err
-	}
-	target, now := r.frame, s.simulation
+func (s *seeker) target(r request) int {
 	if s.failure != nil {
-		target = min(target, s.reached)
+		return min(r.frame, s.version.last)
 	}
-	s.takeCheckpoints()
-	if at, state := s.checkpoints.latest(target); now.Frame() > target || (state != nil && at > now.Frame()) {
-		if err := now.restore(state); err != nil {
-			return false, err
+	return r.frame
+}
+
+func (s *seeker) advance(r request, exact bool) (outcome, error) {
+	s.load(r)
+	target := s.target(r)
+	if target < 0 {
+		return finished, nil
+	}
+	var missing []int
+	for i, from := range s.origins(target, 0, exact) {
+		if family := s.version.familyOf[i]; from.span == nil && from.state == nil && !slices.Contains(missing, family) {
+			missing = append(missing, family)
 		}
 	}
-	if now.Frame() >= target {
-		return true, now.Wait()
+	if len(missing) == 0 {
+		return finished, nil
+	}
+	if err := s.position(missing, target); err != nil {
+		return working, err
+	}
+	now := s.simulation
+	if now.Frame() == target {
+		return finished, now.Wait()
+	}
+	// Recording slows the way, so it is only done where playback is about to go.
+	record := target-now.Frame() <= 2*s.version.spanLength() && !s.heavy() && !exact
+	if !record {
+		s.recorder.abandon()
+	}
+	return s.step(record)
+}
+
+// origins says where each type's particles on a frame can be had without simulating.
+func (s *seeker) origins(frame int, phase float64, exact bool) []origin {
+	origins, _ := s.version.shelved(s.shelf, frame, phase)
+	for i := range origins {
+		if exact {
+			origins[i] = origin{}
+		} else if origins[i].span == nil && phase == 0 {
+			origins[i].state = s.recorder.exact(s.version, i, frame)
+		}
+	}
+	return origins
+}
+
+// heavyCount is where copying a frame takes longer than showing it.
+const heavyCount = 500_000
+
+func (s *seeker) heavy() bool { return s.simulation.Progress().Count > heavyCount }
+
+// position leaves the simulation with some families at or before a frame, and as near to it as a checkpoint allows.
+func (s *seeker) position(families []int, target int) error {
+	now, v := s.simulation, s.version
+	s.takeCheckpoints()
+	covered := !slices.ContainsFunc(families, func(f int) bool { return !slices.Contains(s.running, f) })
+	usable, after := covered && now.Frame() <= target, -1
+	if usable {
+		if after = now.Frame(); target < after+v.spanLength()-after%v.spanLength() {
+			return nil
+		}
+	}
+	checkpoint := s.checkpoints.latest(v, families, after, target)
+	if usable && checkpoint == nil {
+		return nil
+	}
+	s.recorder.abandon()
+	clear(s.promised)
+	if !covered || len(families) != len(s.running) {
+		s.running = nil
+		now.plan = v.plan.Only(func(typeIndex int) bool { return slices.Contains(families, v.familyOf[typeIndex]) })
+		if err := now.StartOn(now.device); err != nil {
+			return err
+		}
+	}
+	s.running = families
+	return now.restore(checkpoint)
+}
+
+// step takes one, and keeps whatever is wanted of it. With record set, it may start to record a span.
+func (s *seeker) step(record bool) (outcome, error) {
+	now, r := s.simulation, &s.recorder
+	if r.submit(); r.due() {
+		return waiting, nil
+	}
+	if types := s.uncached(now.Frame(), s.running); record && r.open == nil && len(types) > 0 {
+		state, err := now.engine.Copy()
+		if err != nil {
+			return working, now.failure(err)
+		}
+		if r.begin(s.version, now.Frame(), types, state); r.due() {
+			return working, nil
+		}
 	}
 	if err := now.Step(); err != nil {
-		return false, err
+		return working, err
 	}
-	if now.Frame() == target {
-		if err := now.Wait(); err != nil {
-			return false, err
+	promised := map[int]key{}
+	for _, family := range s.running {
+		if s.checkpoints.wants(s.version, family, now.Frame()) {
+			promised[family] = s.version.checkpointKey(family, now.Frame())
 		}
 	}
-	if s.reached = max(s.reached, now.Frame()); now.Frame() == r.frame {
-		s.provisional = now.effect
+	if r.open == nil {
+		if len(promised) == 0 {
+			return working, nil
+		}
+		s.promised[now.Frame()] = promised
+		return working, now.failure(now.engine.Keep())
 	}
-	if s.checkpoints.wants(now.Frame()) {
-		err = now.failure(now.engine.Keep())
+	state, err := now.engine.Copy()
+	if err == nil {
+		s.keep(state, promised)
+		r.add(state)
+		r.submit()
 	}
-	return now.Frame() == target, err
+	return working, now.failure(err)
 }
 
 func (s *seeker) takeCheckpoints() {
 	for _, state := range s.simulation.engine.Kept() {
-		if frame := s.simulation.frameOf(state.Clock); s.checkpoints.wants(frame) {
-			s.checkpoints.add(frame, state)
+		frame := s.simulation.frameOf(state.Clock)
+		s.keep(state, s.promised[frame])
+		delete(s.promised, frame)
+	}
+	s.noteWarnings()
+}
+
+func (s *seeker) keep(state *sim.State, keys map[int]key) {
+	for family, k := range keys {
+		s.checkpoints.add(s.version, k, s.version.families[family].Part(s.version.plan, state))
+	}
+}
+
+func (s *seeker) noteWarnings() {
+	for _, warning := range s.simulation.engine.Warnings() {
+		for _, family := range s.running {
+			if !slices.Contains(s.version.families[family].Origins, warning.Origin) {
+				continue
+			}
+			if k := s.version.checkpointKey(family, forever); !slices.Contains(s.warnings[k], warning) {
+				s.warnings[k] = append(s.warnings[k], warning)
+			}
 		}
 	}
 }
 
 // fail goes on with the CPU if the GPU is at fault, and otherwise ends the effect before the failed step.
-func (s *seeker) fail(err error) {
-	now := s.simulation
+func (s *seeker) fail(err error, asked bool) {
+	now, v := s.simulation, *s.version
+	s.running = nil
 	if deviceError, ok := errors.AsType[*backend.DeviceError](err); ok {
-		s.gpu.failure = deviceError.Cause.Error()
-		_ = s.restart(nil) // only a GPU can fail to start
-		return
+		s.gpu.failure, v.gpu = deviceError.Cause.Error(), false
+	} else {
+		problem := effect.Problem{Cause: err.Error()}
+		errors.As(err, &problem)
+		s.failure, v.last = effect.Problems{problem}, min(v.last, now.Frame()-1)
+		if s.provisional = nil; asked && s.good != nil && s.good != now.effect {
+			s.failed, s.refusal = now.effect, s.failure
+		}
 	}
-	problem := effect.Problem{Cause: err.Error()}
-	errors.As(err, &problem)
-	s.failure, s.reached = effect.Problems{problem}, now.Frame()-1
-	if s.provisional = nil; s.good != nil && s.good != now.effect {
-		s.failed, s.refusal = now.effect, s.failure
+	s.recorder.abandon()
+	clear(s.promised)
+	device := now.device
+	_ = now.StartOn(nil) // only a GPU can fail to start
+	if v.gpu {
+		now.device = device
 	}
-	if err := now.restore(nil); err != nil {
-		s.fail(err)
-	}
+	s.adopt(&v)
 }
 
-// load makes the simulation that of a request. While the GPU compiles for it, what can run goes on.
-func (s *seeker) load(r request) error {
+// load makes the version that of a request. While the GPU compiles for it, what can run goes on.
+func (s *seeker) load(r request) {
 	if r.effect == s.failed {
 		r.effect = s.good
 	} else {
 		s.failed, s.refusal = nil, nil
 	}
-	e, device := r.effect, s.gpu.choose(r, s.options.GPU)
-	if s.simulation == nil {
-		s.simulation, s.checkpoints = NewSimulation(e, s.options.Threads), newCheckpoints(s.options.Budget)
+	if s.next == nil || s.next.effect != r.effect {
+		s.next = newVersion(r.effect)
 	}
+	device := s.gpu.choose(r, s.next, s.options.GPU)
+	if s.simulation == nil {
+		s.simulation = NewSimulation(r.effect, s.options.Threads)
+	}
+	now := s.simulation
 	if s.gpu.compiling {
-		if device = s.simulation.device; device != nil {
-			return nil
+		if device = now.device; device != nil {
+			return
 		}
 	}
-	same := s.simulation.replace(e)
+	if s.version != nil && s.version.effect == r.effect && device == now.device {
+		return
+	}
+	same := s.version != nil && s.version.simulatesAs(s.next)
 	if !same {
 		s.good, s.provisional = cmp.Or(s.provisional, s.good), nil
 	}
-	if same && device == s.simulation.device {
-		return nil
+	if s.version != nil {
+		s.takeCheckpoints()
 	}
-	return s.restart(device)
-}
-
-// restart drops the checkpoints too, so that every frame comes from one back end.
-func (s *seeker) restart(device backend.Device) error {
-	s.checkpoints, s.reached, s.failure = newCheckpoints(s.options.Budget), 0, nil
-	return s.simulation.StartOn(device)
+	v := *s.next
+	if v.gpu = device != nil; !same || device != now.device {
+		s.recorder.cancel()
+		clear(s.promised)
+		s.running, s.failure, s.checkpoints.doublings, now.device = nil, nil, 0, device
+	} else if s.failure != nil {
+		v.last = min(v.last, s.version.last)
+	}
+	if open := s.recorder.open; open != nil && (v.effect.Cache != s.version.effect.Cache || v.endOf(open.span) != open.version.endOf(open.span)) {
+		s.recorder.abandon()
+	}
+	if now.replace(r.effect); !same {
+		clear(now.pushes)
+	}
+	s.adopt(v.withPushes(now.pushes))
 }
 
 // push adds emissions to the step that leaves a frame.
 func (s *seeker) push(frame int, pushes []plan.Push) {
+	s.takeCheckpoints()
 	s.simulation.Push(frame, pushes...)
 	s.forgetAfter(frame)
 }
 
 func (s *seeker) forgetPushes() {
 	if now := s.simulation; len(now.pushes) > 0 {
+		s.takeCheckpoints()
 		first := slices.Min(slices.Collect(maps.Keys(now.pushes))) - now.effect.Prewarm
 		clear(now.pushes)
 		s.forgetAfter(first)
@@ -151,33 +321,83 @@ func (s *seeker) forgetPushes() {
 }
 
 func (s *seeker) forgetAfter(frame int) {
+	v := s.version.withPushes(s.simulation.pushes)
 	if s.simulation.Frame() > frame {
-		_, state := s.checkpoints.latest(frame)
-		if err := s.simulation.restore(state); err != nil {
-			s.fail(err)
-		}
+		s.running = nil
+		s.recorder.abandon()
 	}
-	s.takeCheckpoints()
-	s.checkpoints.drop(func(at int) bool { return at > frame })
-	if s.reached > frame {
-		s.reached, s.failure = frame, nil
+	if open := s.recorder.open; open != nil {
+		// The frames so far stand, but the span will have another key.
+		s.recorder.open = &recording{v, open.span, open.draft, open.parts}
 	}
+	if s.failure != nil && v.last >= frame {
+		s.failure, v.last = nil, v.effect.LastFrame
+	}
+	s.adopt(v)
 }
 
-// draw reports false if the simulation failed instead, and has to be approached again.
-func (s *seeker) draw(frame *Frame) bool {
-	err := s.simulation.Draw(frame)
-	if err != nil {
-		s.fail(err)
+// draw draws a request that has been approached, or else the simulation as it is. It reports false if that failed,
+// and the request has to be approached again.
+func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
+	err := s.compose(frame, r, arrived, exact)
+	if _, ofStep := errors.AsType[stepError](err); ofStep {
+		s.fail(err, true)
+	} else if err != nil {
+		// The disk has lost some pages, so they are simulated again.
+		for i := range s.version.layouts {
+			s.shelf.drop(s.version.spanKey(i, s.version.spanOf(s.target(r))))
+		}
+		s.adopt(s.version)
 	}
 	return err == nil
 }
 
+func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
+	v, now, number, phase := s.version, s.simulation, s.target(r), r.phase
+	if _, all := v.shelved(s.shelf, number, phase); !all || exact || !arrived {
+		phase = 0
+	}
+	if !arrived {
+		number = now.Frame()
+	}
+	if len(s.running) == len(v.families) && now.Frame() == number && phase == 0 && now.Frame() >= 0 {
+		return now.Draw(frame)
+	}
+	origins, live := s.origins(max(number, 0), phase, exact), sim.NewState()
+	if now.Frame() == number && len(s.running) > 0 {
+		snapshot, err := now.Snapshot()
+		if live = snapshot.State; err != nil {
+			return err
+		}
+	}
+	for i := range origins {
+		origins[i].state = cmp.Or(origins[i].state, live)
+	}
+	snapshot, err := s.composer.compose(v.effect, v.instant(max(number, 0), phase), origins)
+	if err == nil {
+		snapshot.Draw(frame)
+	}
+	return err
+}
+
 func (s *seeker) status() Status {
 	status := Status{
-		Reached: s.reached, StepTime: s.simulation.Progress().StepTime,
-		Problems: slices.Concat(s.refusal, s.failure, s.simulation.Warnings()),
-		OnGPU:    s.simulation.device != nil, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
+		Cached: s.cached, Full: s.full, Memory: s.shelf.memory + int64(s.checkpoints.bytes), Disk: s.shelf.disk,
+		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.refusal, s.failure),
+		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
+	}
+	s.noteWarnings()
+	var warnings []sim.Warning
+	for family := range s.version.families {
+		if len(s.warnings) > 0 {
+			warnings = append(warnings, s.warnings[s.version.checkpointKey(family, forever)]...)
+		}
+	}
+	for _, warning := range slices.Compact(sim.SortedWarnings(warnings)) {
+		status.Problems = append(status.Problems, s.version.effect.Problem(warning))
+	}
+	for _, pushes := range s.simulation.pushes {
+		status.Pushed += len(pushes)
 	}
 	if s.gpu.device != nil {
 		status.Device = s.gpu.device.Name()

@@ -1,12 +1,11 @@
-// Package timeline answers "give me this frame": a Simulation steps there, and a Player does so in the
-// background, resuming from exact checkpoints.
+// Package timeline answers "give me this frame": a Simulation steps there, Baked reads it from a cache file, and a
+// Player does either in the background, with exact checkpoints and a cache of its own.
 package timeline
 
 import (
 	"fmt"
 
 	"mote/internal/effect"
-	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
@@ -16,6 +15,7 @@ import (
 // Simulation is an effect being run. One goroutine at a time may use it.
 type Simulation struct {
 	effect  *nodes.Effect
+	plan    *plan.Plan     // the effect's, or one made from it
 	stepper *sim.Stepper   // the CPU's threads, which also read a GPU's copies
 	device  backend.Device // nil for the CPU
 	engine  backend.Engine
@@ -24,7 +24,7 @@ type Simulation struct {
 
 // NewSimulation returns the effect before its first frame, on the CPU. 0 threads means one for each core.
 func NewSimulation(e *nodes.Effect, threads int) *Simulation {
-	s := &Simulation{effect: e, stepper: sim.NewStepper(threads), pushes: plan.Pushes{}}
+	s := &Simulation{effect: e, plan: e.Plan, stepper: sim.NewStepper(threads), pushes: plan.Pushes{}}
 	s.engine = backend.NewCPU(s.stepper, e.Plan, s.pushes)
 	return s
 }
@@ -32,11 +32,11 @@ func NewSimulation(e *nodes.Effect, threads int) *Simulation {
 // StartOn starts again, on a GPU or with nil on the CPU. If the GPU fails, it is left on the CPU.
 func (s *Simulation) StartOn(device backend.Device) error {
 	s.engine.Close()
-	s.device, s.engine = nil, backend.NewCPU(s.stepper, s.effect.Plan, s.pushes)
+	s.device, s.engine = nil, backend.NewCPU(s.stepper, s.plan, s.pushes)
 	if device == nil {
 		return nil
 	}
-	engine, err := device.NewEngine(s.effect.Plan, s.pushes)
+	engine, err := device.NewEngine(s.plan, s.pushes)
 	if err == nil {
 		s.device, s.engine = device, engine
 	}
@@ -107,7 +107,9 @@ func (s *Simulation) Push(frame int, pushes ...plan.Push) {
 func (s *Simulation) Warnings() effect.Problems {
 	var problems effect.Problems
 	for _, warning := range s.engine.Warnings() {
-		problems = append(problems, s.effect.Problem(warning))
+		if !plan.IsGrave(warning.Origin) {
+			problems = append(problems, s.effect.Problem(warning))
+		}
 	}
 	return problems
 }
@@ -118,36 +120,20 @@ func (s *Simulation) Snapshot() (Snapshot, error) {
 	return NewSnapshot(s.effect, state, s.stepper), s.failure(err)
 }
 
-// Frame is what the viewport draws.
-type Frame struct {
-	Serial    uint64 // differs for every frame that a player hands out
-	Number    int
-	Particles int
-	Pushed    int // how many pushes the simulation holds
-	look.Content
-
-	buffer look.DeviceRecords // kept for reuse while Device is empty
-}
-
 // Draw evaluates the looks into a frame, and reuses its memory. A GPU's particles stay there.
 func (s *Simulation) Draw(frame *Frame) error {
 	onDevice, err := s.engine.Records(s.effect.Look.Layers, &frame.buffer)
 	if err != nil {
 		return s.failure(err)
 	}
-	progress := s.engine.Progress()
-	*frame = Frame{Number: max(s.Frame(), 0), Particles: progress.Count, Content: frame.Content, buffer: frame.buffer}
-	s.effect.Look.Describe(&frame.Content, progress.Clock, s.engine.Count)
-	for _, pushes := range s.pushes {
-		frame.Pushed += len(pushes)
-	}
 	if onDevice {
+		frame.describe(s.effect, s.engine.Progress().Clock, s.engine.Count)
 		frame.Device = frame.buffer
 		return nil
 	}
 	snapshot, err := s.Snapshot()
 	if err == nil {
-		frame.Records = snapshot.AppendRecords(frame.Records)
+		snapshot.Draw(frame)
 	}
 	return err
 }
@@ -160,17 +146,8 @@ func (s *Simulation) restore(checkpoint *sim.State) error {
 	return s.failure(s.engine.Restore(checkpoint))
 }
 
-// replace swaps the effect, and reports whether it still simulates the same particles.
-// If not, the pushes are forgotten, and StartOn must follow.
-func (s *Simulation) replace(e *nodes.Effect) bool {
-	if e == s.effect {
-		return true
-	}
-	same := s.effect.Prewarm == e.Prewarm && s.effect.Plan.Fingerprint() == e.Plan.Fingerprint()
+// replace swaps the effect. Unless that simulates the same particles, StartOn must follow.
+func (s *Simulation) replace(e *nodes.Effect) {
 	s.effect = e
 	s.stepper.Forget()
-	if !same {
-		clear(s.pushes)
-	}
-	return same
 }

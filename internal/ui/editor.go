@@ -22,6 +22,7 @@ type editor struct {
 	backend  backendChoice
 	input    input
 	threads  int
+	cacheMiB int
 	wake     func() // safe on any goroutine
 
 	session *session.Session
@@ -55,7 +56,7 @@ type editor struct {
 
 func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is deprecated, which is why only this package uses it
-	e := &editor{context: context, threads: opts.Threads, wake: wake}
+	e := &editor{context: context, threads: opts.Threads, cacheMiB: opts.CacheMiB, wake: wake}
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	mapKeys(io)
@@ -105,7 +106,7 @@ func (e *editor) open(doc *effect.Document, path string) {
 
 func (e *editor) startPlayer() {
 	e.stopPlayer()
-	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, OnFrame: e.wake, GPU: e.graphics.simulator})
+	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, Budget: e.cacheMiB << 20, OnFrame: e.wake, GPU: e.graphics.simulator})
 	e.player.UseGPU(e.backend.gpu)
 	if e.session.Effect != nil {
 		e.sought = e.clock.Frame

@@ -92,7 +92,7 @@ func openScreening(opts PlayOptions, window *platform.Window) (*screening, error
 	glfw.SwapInterval(1)
 	s.listen()
 	s.clock.SetRange(opts.Document.FPS, opts.Document.LastFrame())
-	s.player = timeline.NewPlayer(timeline.Options{Threads: opts.Threads, GPU: s.simulator, OnFrame: func() {
+	s.player = timeline.NewPlayer(timeline.Options{Threads: opts.Threads, Uncached: true, GPU: s.simulator, OnFrame: func() {
 		s.stale.Store(true)
 		glfw.PostEmptyEvent()
 	}})

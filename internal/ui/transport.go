@@ -69,8 +69,8 @@ func (e *editor) ruler(area geom.Rect) {
 		return track.Min.X + float32(math.Round(min(frame/last, 1)*float64(track.Width())))
 	}
 	p.fill(area, colorWell, rounding)
-	if e.status.Reached > 0 {
-		p.fill(geom.Rect{Min: geom.Pt(track.Min.X, area.Max.Y-3), Max: geom.Pt(place(float64(e.status.Reached)), area.Max.Y)}, colorSelection, 0)
+	for _, stretch := range e.status.Cached {
+		p.fill(geom.Rect{Min: geom.Pt(place(float64(stretch.First)), area.Max.Y-3), Max: geom.Pt(place(float64(stretch.Last())), area.Max.Y)}, colorSelection, 0)
 	}
 
 	const minorTicks, labelRoom = 5, 64

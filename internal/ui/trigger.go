@@ -92,8 +92,8 @@ func (e *editor) firingCaption(area geom.Rect) {
 	}
 	const lineHeight = smallText + 4
 	warning := "Fired particles are a live preview, and are not saved"
-	if frame := e.viewport.frame; frame != nil && frame.Pushed > 0 {
-		warning = counted(frame.Pushed, "shot") + "  ·  " + warning
+	if e.status.Pushed > 0 {
+		warning = counted(e.status.Pushed, "shot") + "  ·  " + warning
 	}
 	lines, width := wrap(warning, area.Width()), float32(0)
 	for _, line := range lines {

@@ -39,8 +39,8 @@ func TestAClickFiresAtThePointerAndStartsPlayback(t *testing.T) {
 			if !d.clock.Playing {
 				t.Error("playback did not start")
 			}
-			if shots := d.shotsFired(); shots != 1 || d.viewport.frame.Pushed != 1 || d.session.History.Dirty() || d.status.OnGPU != (backend == "gpu") {
-				t.Fatalf("%d particles of %d pushes, with %+v", shots, d.viewport.frame.Pushed, d.status)
+			if shots := d.shotsFired(); shots != 1 || d.status.Pushed != 1 || d.session.History.Dirty() || d.status.OnGPU != (backend == "gpu") {
+				t.Fatalf("%d particles of %d pushes, with %+v", shots, d.status.Pushed, d.status)
 			}
 			if green := d.count(geom.Sized(at.Shift(-2, -2), 4, 4), isGreen); green != 16 {
 				t.Errorf("%d of the 16 pixels under the pointer are green", green)

@@ -23,6 +23,7 @@ import (
 type Options struct {
 	Path     string           // where the document is saved; "" for an untitled one
 	Document *effect.Document // nil for an empty effect
+	CacheMiB int              // the cache's memory; 0 for the default
 	Threads  int              // for the simulation; 0 for every core
 	Backend  string           // "cpu" or "gpu"; "" for the GPU where there is a real one
 }

@@ -27,6 +27,8 @@ type Engine interface {
 
 	// State returns the particles. They are valid until the engine next moves.
 	State() (*sim.State, error)
+	// Copy is State, but the result is the caller's to keep.
+	Copy() (*sim.State, error)
 	// Keep starts an exact copy of the state, and Kept hands over the copies that are finished.
 	// A copy may be given up.
 	Keep() error

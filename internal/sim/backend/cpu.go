@@ -43,6 +43,8 @@ func (c *cpu) Warnings() []sim.Warning { return c.stepper.Warnings() }
 
 func (c *cpu) State() (*sim.State, error) { return c.state, nil }
 
+func (c *cpu) Copy() (*sim.State, error) { return c.state.Clone(), nil }
+
 func (c *cpu) Keep() error {
 	c.kept = append(c.kept, c.state.Clone())
 	return nil

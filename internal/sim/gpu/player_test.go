@@ -40,9 +40,14 @@ func example(t *testing.T, name string, settings ...string) *nodes.Effect {
 // gpuPlayer runs a player on contexts that share the test's, as the editor does.
 func gpuPlayer(t *testing.T, adjust func(d *Device)) *timeline.Player {
 	t.Helper()
+	return gpuPlayerWith(t, true, adjust)
+}
+
+func gpuPlayerWith(t *testing.T, uncached bool, adjust func(d *Device)) *timeline.Player {
+	t.Helper()
 	context := gltest.Open(t)
 	work, compile := must(context.Share()), must(context.Share())
-	p := timeline.NewPlayer(timeline.Options{Threads: 1, GPU: func() (backend.Device, error) {
+	p := timeline.NewPlayer(timeline.Options{Threads: 1, Uncached: uncached, GPU: func() (backend.Device, error) {
 		opened, err := Opener(work, compile)()
 		if d, ok := opened.(*Device); ok {
 			report, release := gltest.Watch(t), d.release
@@ -119,6 +124,30 @@ func TestAnyOrderOfSeeksAndEditsOnTheGPUGivesTheCPUsFrames(t *testing.T) {
 	p.Seek(40)
 	if got := settled(t, p); p.Status().OnGPU || got.Device.Buffer != 0 {
 		t.Error("the switch left it on the GPU")
+	}
+}
+
+func TestTheGPUFillsTheCacheAndKnowsWhenEventsKill(t *testing.T) {
+	doc := must(effect.Parse("rain", []byte(`{"format": 1, "duration": 1, "nodes": {
+		"jet": {"type": "emitter.point", "inputs": {"rate": 2000, "speed": 3}},
+		"box": {"type": "cull.box", "inputs": {"extent": 2}}, "look": {"type": "render.billboard"},
+		"rain": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "box"}], "renderers": [{"link": "look"}]}}}}`)))
+	e, _ := nodes.Compile(doc, nodes.Options{})
+	p := gpuPlayerWith(t, false, func(*Device) {})
+	p.SetEffect(e)
+	for settled(t, p); p.Status().Filling; {
+		time.Sleep(time.Millisecond)
+	}
+	if status := p.Status(); !status.OnGPU || len(status.Cached) != 4 {
+		t.Fatalf("%+v", status)
+	}
+	p.Seek(50)
+	sameAsCPU(t, settled(t, p), e, 50)
+	p.SeekBetween(40, 0.5)
+	s := timeline.NewSimulation(e, 1)
+	defer s.Close()
+	if got, want := settled(t, p).Particles, must(s.At(40.5/60)).Count(0); got != want {
+		t.Errorf("%d particles between frames, want %d", got, want)
 	}
 }
 

@@ -58,7 +58,9 @@ func (e *engine) Kept() (kept []*sim.State) {
 	return kept
 }
 
-func (e *engine) State() (*sim.State, error) {
+func (e *engine) State() (*sim.State, error) { return e.Copy() }
+
+func (e *engine) Copy() (*sim.State, error) {
 	if err := e.Wait(); err != nil {
 		return nil, err
 	}

@@ -38,6 +38,7 @@ type Event struct {
 	Filtered *Pass
 	Executed *Pass
 	Motion   bool
+	Aging    bool // it does nothing but kill at the end of the lifetime
 }
 
 // Filter implements sim.Event.

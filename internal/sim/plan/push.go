@@ -47,10 +47,14 @@ func (in inlet) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.Bir
 func (p *Plan) Emitters(pushes Pushes) []sim.Emitter {
 	var emitters []sim.Emitter
 	for _, schedule := range p.Schedules {
-		emitters = append(emitters, schedule)
+		if !schedule.muted {
+			emitters = append(emitters, schedule)
+		}
 	}
 	for _, schedule := range p.Inlets {
-		emitters = append(emitters, inlet{schedule, pushes})
+		if !schedule.muted {
+			emitters = append(emitters, inlet{schedule, pushes})
+		}
 	}
 	return emitters
 }

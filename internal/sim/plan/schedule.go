@@ -51,7 +51,8 @@ type Schedule struct {
 	FirstID  uint64
 	Timing   *Pass
 	constant *timing // set if nothing varies
-	perBirth bool    // the batch differs from one emission to the next
+	muted    bool
+	perBirth bool // the batch differs from one emission to the next
 }
 
 type timing struct{ rate, from, until, burst, repeat, batch float64 }

@@ -1,0 +1,142 @@
+// Package cache is the adaptive point cache: a small, lossy record of a simulation from which any frame is
+// read at once. docs/cache.md describes its bounds and its file.
+//
+// A Span holds one system over a few frames, and needs nothing outside itself. Its particles are sorted by id
+// and cut into pages, which are written and read in parallel. In a page, each particle has keys on its first
+// and last frames, and wherever else interpolation would miss by more than the tolerance.
+package cache
+
+import (
+	"errors"
+	"hash/crc32"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"mote/internal/sim"
+)
+
+// LongestSpan is the most frames from a span's first to its last.
+const LongestSpan = 64
+
+// A page's scratch memory fits a core's own cache.
+const (
+	pageBlocks    = 8
+	pageParticles = pageBlocks * sim.BlockSize
+)
+
+// Span is one system's particles over consecutive frames. Frames count from the start of the simulation.
+type Span struct {
+	First     int
+	Counts    []int // of live particles, by frame
+	Tolerance float64
+
+	pages  []page
+	source io.ReaderAt
+	offset int64 // of the first page in the source
+}
+
+// page says where some particles' keys are. Pages follow each other without gaps.
+type page struct {
+	start, size int
+	checksum    uint32
+	from, to    int // the frames on which it has any particle, from the span's first
+}
+
+// Last is the span's last frame, which is also the next span's first.
+func (s *Span) Last() int { return s.First + len(s.Counts) - 1 }
+
+// Size is the bytes of its pages.
+func (s *Span) Size() int64 {
+	if len(s.pages) == 0 {
+		return 0
+	}
+	last := s.pages[len(s.pages)-1]
+	return int64(last.start + last.size)
+}
+
+// WriteTo copies the pages out.
+func (s *Span) WriteTo(w io.Writer) (int64, error) {
+	if len(s.pages) == 0 {
+		return 0, nil
+	}
+	return io.Copy(w, io.NewSectionReader(s.source, s.offset, s.Size()))
+}
+
+// At returns the span as read from a copy that WriteTo made.
+func (s *Span) At(source io.ReaderAt, offset int64) *Span {
+	moved := *s
+	moved.source, moved.offset = source, offset
+	return &moved
+}
+
+// ErrDamaged is the cause of every error that is due to a cache's content.
+var ErrDamaged = errors.New("the cache is damaged")
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// Layout returns the attributes that a cache keeps: all but those which only the step reads.
+func Layout(attributes []sim.Attribute) *sim.Layout {
+	return sim.NewLayout(slices.DeleteFunc(slices.Clone(attributes), func(a sim.Attribute) bool { return a.Hidden }))
+}
+
+// The columns that every layout starts with.
+const (
+	idLowColumn = iota
+	idHighColumn
+	birthStepColumn
+	birthPhaseColumn
+	motionColumn
+	motionWidth     = 6
+	attributeColumn = motionColumn + motionWidth
+)
+
+// channel is a run of columns that share their keys.
+type channel struct {
+	column, width int
+	whole         bool
+}
+
+func attributeChannels(layout *sim.Layout) (channels []channel) {
+	column := attributeColumn
+	for _, a := range layout.Attributes {
+		if !a.Shared {
+			channels = append(channels, channel{column, len(a.Ports()), a.Kind == sim.Int || a.Kind == sim.Byte})
+			column += len(a.Ports())
+		}
+	}
+	return channels
+}
+
+// inParallel runs tasks until one fails, on as many goroutines as there are workers.
+func inParallel[W any](workers []W, tasks int, do func(worker *W, task int) error) error {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	errs := make([]error, len(workers))
+	work := func(i int) {
+		for task := int(next.Add(1)) - 1; task < tasks && errs[i] == nil; task = int(next.Add(1)) - 1 {
+			errs[i] = do(&workers[i], task)
+		}
+	}
+	for i := 1; i < min(len(workers), tasks); i++ {
+		group.Go(func() { work(i) })
+	}
+	work(0)
+	group.Wait()
+	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
+		return errs[i]
+	}
+	return nil
+}
+
+func threadCount(threads int) int {
+	if threads <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return threads
+}
+
+// resized returns a slice of a length, whose content is left over from earlier use.
+func resized[T any](slice []T, length int) []T { return slices.Grow(slice[:0], length)[:length] }

@@ -1,0 +1,104 @@
+package cache
+
+import "math"
+
+// This file walks each particle's keys to the two around the instant, and interpolates.
+
+// keyCursor is where one particle's keys are in a channel's lists.
+type keyCursor struct {
+	particle   int
+	gap, later int
+}
+
+// skipTo passes the keys of the particles before one.
+func (r *pageReader) skipTo(c *keyCursor, particle int) {
+	for ; c.particle < particle; c.particle++ {
+		inner := r.keys.inner[c.particle]
+		c.gap, c.later = c.gap+int(inner), c.later+int(inner+min(r.lasts[c.particle]-r.firsts[c.particle], 1))
+	}
+}
+
+// keyAfter returns the frame of the nth key after a particle's first, given that of the one before.
+func (r *pageReader) keyAfter(c *keyCursor, n, before int) int {
+	if n < int(r.keys.inner[c.particle]) {
+		return before + int(r.keys.gaps[c.gap+n])
+	}
+	return int(r.lasts[c.particle])
+}
+
+func (r *pageReader) followCurves() {
+	keys, out, now := &r.keys, r.columns[motionColumn:][:motionWidth], float64(r.frame)+r.Phase
+	quantum := r.span.Tolerance * quantumShare
+	speedQuantum := quantum * r.FPS
+	var cursor keyCursor
+	for row, i := range r.present {
+		r.skipTo(&cursor, int(i))
+		var from, to motionKey
+		for c := range to {
+			to[c] = int32(keys.firsts[c][i])
+		}
+		start, end, last := int(r.firsts[i]), int(r.firsts[i]), int(r.lasts[i])
+		for n := 0; end < last && (n == 0 || end <= r.frame); n++ {
+			from, start, end = to, end, r.keyAfter(&cursor, n, end)
+			for axis := range 3 {
+				to[3+axis] += int32(keys.later[3+axis][cursor.later+n])
+				to[axis] += int32(keys.later[axis][cursor.later+n]) + foreseen(from[3+axis], to[3+axis], end-start)
+			}
+		}
+		perFrame := 1 / float64(end-start)
+		for axis := range 3 {
+			var position, velocity float64
+			switch {
+			case end <= r.frame || end == start:
+				position, velocity = coasting(&to, &from, axis, start-end).at(now - float64(end))
+			case start > r.frame:
+				position, velocity = coasting(&from, &to, axis, end-start).at(now - float64(start))
+			default:
+				position, velocity = hermite(&from, &to, axis, perFrame).at(now - float64(start))
+			}
+			out[axis][row], out[3+axis][row] = math.Float32bits(float32(position*quantum)), math.Float32bits(float32(velocity*speedQuantum))
+		}
+	}
+}
+
+func (r *pageReader) followLines(c channel, kind int) {
+	keys, out, dropped := &r.keys, r.columns[c.column:][:c.width], droppedBits(r.span.Tolerance)
+	var cursor keyCursor
+	for row, i := range r.present {
+		r.skipTo(&cursor, int(i))
+		var from, to [motionWidth]uint32
+		for part := range out {
+			to[part] = keys.firsts[part][i]
+		}
+		start, end, last := int(r.firsts[i]), int(r.firsts[i]), int(r.lasts[i])
+		for n := 0; end < last && end <= r.frame; n++ {
+			from, start, end = to, end, r.keyAfter(&cursor, n, end)
+			for part := range out {
+				to[part] += keys.later[part][cursor.later+n]
+			}
+		}
+		share := float32(0)
+		if end <= r.frame || end == start {
+			from = to
+		} else {
+			share = (float32(r.frame-start) + float32(r.Phase)) / float32(end-start)
+		}
+		if kind == blendedChannel {
+			agreement := float32(0)
+			for part := range out {
+				from[part], to[part] = lengthen(from[part], dropped), lengthen(to[part], dropped)
+				agreement += math.Float32frombits(from[part]) * math.Float32frombits(to[part])
+			}
+			// A vector that turns round within one frame has wrapped, as an orientation does at half a turn.
+			if end-start == 1 && c.width > 1 && agreement < 0 {
+				share = 0
+			}
+			for part := range out {
+				from[part] = blend(from[part], to[part], share)
+			}
+		}
+		for part, column := range out {
+			column[row] = from[part]
+		}
+	}
+}

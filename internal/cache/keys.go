@@ -1,0 +1,89 @@
+package cache
+
+import "math"
+
+// This file is how keys are quantised and interpolated. The writer judges its keys by the reader's own sums.
+
+const (
+	// Positions are whole numbers of a quantum that is this share of the tolerance. Rounding to it, and then to a
+	// float32, moves a point by less than the tolerance.
+	quantumShare = 0.55
+	// Velocities are in this many parts of a quantum a frame.
+	velocityShift = 3
+	velocityParts = 1 << velocityShift
+	// Beyond this many quanta, a page's motion is stored exactly instead.
+	mostQuanta = 1 << 30
+)
+
+// motionKey is a position and a velocity, in quanta.
+type motionKey [motionWidth]int32
+
+// foreseen is how far a particle goes between two velocities under constant acceleration.
+func foreseen(from, to int32, frames int) int32 {
+	return int32((int64(from) + int64(to)) * int64(frames) >> (velocityShift + 1))
+}
+
+// cubic is one axis of a Hermite curve: quanta, by frames from its first key.
+type cubic struct{ c0, c1, c2, c3 float64 }
+
+func hermite(from, to *motionKey, axis int, perFrame float64) cubic {
+	v0, v1 := float64(from[3+axis])/velocityParts, float64(to[3+axis])/velocityParts
+	mean := (float64(to[axis]) - float64(from[axis])) * perFrame
+	return cubic{float64(from[axis]), v0, (3*mean - 2*v0 - v1) * perFrame, (v0 + v1 - 2*mean) * perFrame * perFrame}
+}
+
+// coasting continues from a key under the acceleration between it and a neighbour so many frames later.
+func coasting(from, neighbour *motionKey, axis, frames int) cubic {
+	c := cubic{c0: float64(from[axis]), c1: float64(from[3+axis]) / velocityParts}
+	if frames != 0 {
+		c.c2 = (float64(neighbour[3+axis])/velocityParts - c.c1) / float64(2*frames)
+	}
+	return c
+}
+
+func (c cubic) at(t float64) (position, velocity float64) {
+	return c.c0 + t*(c.c1+t*(c.c2+t*c.c3)), c.c1 + t*(2*c.c2+3*t*c.c3)
+}
+
+// AttributeBound is how far an attribute may be from the truth, as a share of the largest magnitude that it has
+// on that particle within the span.
+func AttributeBound(tolerance float64) float64 { return min(tolerance, 1e-3) }
+
+// droppedBits is how many of a float's lowest bits leave its error at a quarter of the bound.
+func droppedBits(tolerance float64) uint {
+	const mantissa = 23
+	return uint(max(mantissa-1+math.Floor(math.Log2(AttributeBound(tolerance))), 0))
+}
+
+const signBit, exponentBits = 1 << 31, 0x7f800000
+
+// shorten rounds a float to fewer bits, as an integer that is in the same order as the floats.
+func shorten(word uint32, dropped uint) uint32 {
+	size := word &^ signBit
+	if rounded := size + 1<<dropped>>1; rounded < exponentBits {
+		size = rounded
+	}
+	return size>>dropped ^ uint32(int32(word)>>31)
+}
+
+func lengthen(short uint32, dropped uint) uint32 {
+	negative := uint32(int32(short) >> 31)
+	return (short^negative)<<dropped | negative&signBit
+}
+
+// blend interpolates two floats. What is not finite holds until the next key.
+func blend(from, to uint32, share float32) uint32 {
+	if share == 0 || from&exponentBits == exponentBits || to&exponentBits == exponentBits {
+		return from
+	}
+	a, b := math.Float32frombits(from), math.Float32frombits(to)
+	return math.Float32bits(a + float32((b-a)*share))
+}
+
+// How a channel is stored.
+const (
+	steadyChannel  = iota // one exact value for each particle
+	heldChannel           // exact keys, each of which holds until the next
+	blendedChannel        // shortened floats, interpolated linearly
+	curvedChannel         // motion, interpolated by Hermite curves
+)

@@ -1,0 +1,77 @@
+package nodes_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"mote/internal/nodes"
+)
+
+func recipesOf(e *nodes.Effect) (digests []nodes.Digest) {
+	for _, recipe := range e.Recipes() {
+		digests = append(digests, recipe.Until(math.Inf(1)))
+	}
+	return digests
+}
+
+// The plan's fingerprint is made from the kernels, so it is a check that owes nothing to the walk through the graph.
+func TestARecipeChangesWheneverTheKernelsDoAndNeverForALook(t *testing.T) {
+	for _, declared := range nodes.Types() {
+		text := exercise(t, declared, 600)
+		before := compile(t, text)
+		for _, input := range declared.Inputs {
+			value := map[nodes.Kind]string{
+				nodes.Float: fmt.Sprint(max(input.Min, 0) + 0.37), nodes.Int: "3", nodes.Vector: "2,3,4", nodes.Color: "0.1,0.2,0.3,0.4",
+				nodes.Bool: fmt.Sprint(!input.Default.Bool), nodes.Formula: "vec(x, 2, 3)", nodes.MeshPath: "tetrahedron",
+			}[input.Kind]
+			if input.Kind == nodes.Choice {
+				value = input.Choices[1]
+			}
+			if value == "" || !strings.Contains(text, `"subject"`) {
+				continue
+			}
+			after := overridden(t, text, "subject."+input.Name, value)
+			same, isLook := slices.Equal(recipesOf(before), recipesOf(after)), declared.Family == "Renderers"
+			if same && before.Plan.Fingerprint() != after.Plan.Fingerprint() || !same && isLook {
+				t.Errorf("%s.%s: the same recipe is %v", declared.Name, input.Name, same)
+			}
+		}
+	}
+}
+
+func TestARecipeFollowsTheParametersAndGroupInputsThatItsSystemReads(t *testing.T) {
+	text := file(
+		in{"parameters": in{"power": in{"value": 1}, "glow": in{"value": 1}, "odd name": in{"value": 1}}, "groups": in{"g": in{
+			"inputs": in{"speed": 1, "tint": 1}, "outputs": in{"emitter": in{"link": "jet"}},
+			"nodes": in{
+				"up":  in{"type": "value.formula", "inputs": in{"formula": "2 * inputs.speed + power"}},
+				"jet": in{"type": "emitter.point", "inputs": in{"speed": in{"link": "up"}}},
+			},
+		}}},
+		system(n("group", in{"of": "g"}).named("placed"), n("force.drag", in{"coefficient": n("value.parameter", in{"name": "odd name"})})).
+			with(in{"renderers": n("render.billboard", in{"size": formula("glow")})}),
+	)
+	for name, matters := range map[string]bool{"power": true, "odd name": true, "placed.speed": true, "glow": false, "placed.tint": false} {
+		if same := slices.Equal(recipesOf(compile(t, text)), recipesOf(overridden(t, text, name, "2"))); same == matters {
+			t.Errorf("after setting %s, the same recipe is %v", name, same)
+		}
+	}
+}
+
+func TestARecipeGoesByAMeshsShapeAndNotItsPath(t *testing.T) {
+	from := func(path string) []nodes.Digest {
+		return recipesOf(compile(t, file(system(shaped("mesh", 1, in{"mesh": path})))))
+	}
+	path := cubeMesh(t)
+	before := from(path)
+	if !slices.Equal(before, from(cubeMesh(t))) {
+		t.Error("a copy has another recipe")
+	}
+	if err := os.WriteFile(path, []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), 0o600); err != nil || slices.Equal(before, from(path)) {
+		t.Errorf("a changed mesh has the same recipe (%v)", err)
+	}
+}

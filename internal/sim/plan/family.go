@@ -1,0 +1,117 @@
+package plan
+
+import (
+	"slices"
+
+	"mote/internal/sim"
+)
+
+// parents lists, for each type, those whose particles ask for its births.
+func (p *Plan) parents() [][]int {
+	parents := make([][]int, len(p.Types))
+	for i, t := range p.Types {
+		for _, pass := range t.Passes() {
+			for _, spawn := range pass.Spawns {
+				child := p.Sources[spawn.Source].Type
+				parents[child] = append(parents[child], i)
+			}
+		}
+	}
+	return parents
+}
+
+// reach lists a type and all that its links lead to, and marks them as seen.
+func reach(links [][]int, from int, seen []int, mark int) []int {
+	found := []int{from}
+	seen[from] = mark
+	for i := 0; i < len(found); i++ {
+		for _, next := range links[found[i]] {
+			if seen[next] != mark {
+				seen[next], found = mark, append(found, next)
+			}
+		}
+	}
+	return found
+}
+
+// Ancestors lists, for each type, the others that its particles depend on.
+func (p *Plan) Ancestors() [][]int {
+	parents, seen := p.parents(), make([]int, len(p.Types))
+	ancestors := make([][]int, len(p.Types))
+	for i := range ancestors {
+		ancestors[i] = reach(parents, i, seen, i+1)[1:]
+	}
+	return ancestors
+}
+
+// Family is types that spawn into each other. Families can be simulated apart.
+type Family struct {
+	Types    []int    // ascending
+	Emitters []string // the keys of their memories
+	Origins  []string // of the warnings that they can raise
+	Pushed   bool     // one of them takes pushes
+}
+
+// Families groups the plan's types.
+func (p *Plan) Families() []Family {
+	relatives, seen := p.parents(), make([]int, len(p.Types))
+	for child, parents := range p.parents() {
+		for _, parent := range parents {
+			relatives[parent] = append(relatives[parent], child)
+		}
+	}
+	var families []Family
+	for i := range p.Types {
+		if seen[i] == 0 {
+			families = append(families, Family{Types: slices.Sorted(slices.Values(reach(relatives, i, seen, len(families)+1)))})
+		}
+	}
+	note := func(typeIndex int, name string, passes ...*Pass) *Family {
+		f := &families[seen[typeIndex]-1]
+		f.Origins = append(f.Origins, name)
+		for _, pass := range passes {
+			for _, fault := range pass.Faults {
+				f.Origins = append(f.Origins, fault.Origin)
+			}
+		}
+		return f
+	}
+	for i, t := range p.Types {
+		note(i, t.Name, t.Passes()...)
+	}
+	for _, source := range p.Sources {
+		note(source.Type, source.Name, source.Creator)
+	}
+	for i, s := range slices.Concat(p.Schedules, p.Inlets) {
+		f := note(p.Sources[s.Source].Type, p.Sources[s.Source].Name, s.Timing)
+		f.Emitters, f.Pushed = append(f.Emitters, s.Key), f.Pushed || i >= len(p.Schedules)
+	}
+	return families
+}
+
+// Part returns the family's share of a state, whose containers it shares.
+func (f Family) Part(p *Plan, state *sim.State) *sim.State {
+	part := sim.NewState()
+	part.Clock = state.Clock
+	for _, i := range f.Types {
+		part.Containers[p.Types[i].Name] = state.Containers[p.Types[i].Name]
+	}
+	for _, key := range f.Emitters {
+		part.Emitters[key] = state.Emitters[key]
+	}
+	return part
+}
+
+// Only returns the plan with the emitters of the other types switched off. Its kernels are the same.
+func (p *Plan) Only(wanted func(typeIndex int) bool) *Plan {
+	only := *p
+	for _, schedules := range []*[]*Schedule{&only.Schedules, &only.Inlets} {
+		*schedules = slices.Clone(*schedules)
+		for i, s := range *schedules {
+			muted := *s
+			muted.muted = !wanted(p.Sources[s.Source].Type)
+			(*schedules)[i] = &muted
+		}
+	}
+	return &only
+}

@@ -1,0 +1,66 @@
+package timeline
+
+import (
+	"mote/internal/cache"
+	"mote/internal/nodes"
+	"mote/internal/sim"
+)
+
+// composer makes snapshots from spans, and keeps their memory. One goroutine at a time may use it.
+type composer struct {
+	reader  *cache.Reader
+	stepper *sim.Stepper // evaluates the looks
+	effect  *nodes.Effect
+	buffers map[string]*sim.Container
+}
+
+func newComposer(threads int) *composer {
+	return &composer{reader: cache.NewReader(threads), stepper: sim.NewStepper(threads), buffers: map[string]*sim.Container{}}
+}
+
+func (c *composer) close() { c.stepper.Close() }
+
+// origin is where one type's particles come from: a span and its layout, or else a state.
+type origin struct {
+	span   *cache.Span
+	layout *sim.Layout
+	state  *sim.State
+}
+
+// compose returns a snapshot that is valid until the next call.
+func (c *composer) compose(e *nodes.Effect, at cache.Instant, origins []origin) (Snapshot, error) {
+	state := &sim.State{Clock: at.Clock(), Containers: map[string]*sim.Container{}}
+	if c.effect != e {
+		c.effect = e
+		c.stepper.Forget()
+	}
+	buffers := map[string]*sim.Container{}
+	for i, from := range origins {
+		name := e.Plan.Types[i].Name
+		if buffers[name] = c.buffers[name]; from.span == nil {
+			state.Containers[name] = from.state.Containers[name]
+			continue
+		}
+		if buffers[name] == nil {
+			buffers[name] = &sim.Container{}
+		}
+		if err := c.reader.Read(from.span, at, from.layout, buffers[name]); err != nil {
+			return Snapshot{}, err
+		}
+		state.Containers[name] = buffers[name]
+	}
+	c.buffers = buffers
+	return NewSnapshot(e, state, c.stepper), nil
+}
+
+// shelved returns each type's origin on the shelf, and whether all have one.
+func (v *version) shelved(s *shelf, frame int, phase float64) (origins []origin, all bool) {
+	origins, all = make([]origin, len(v.layouts)), true
+	for i, layout := range v.layouts {
+		if frame <= v.last {
+			origins[i] = origin{span: cache.SpanAt(s.find(v.spanKey(i, v.spanOf(frame))), v.instant(frame, phase)), layout: layout}
+		}
+		all = all && origins[i].span != nil
+	}
+	return origins, all
+}

@@ -1,0 +1,153 @@
+package timeline
+
+import "slices"
+
+// This file is what a seeker does when no frame is awaited.
+
+// Stretch is consecutive cached frames.
+type Stretch struct {
+	First  int
+	Counts []int // of live particles, by frame
+}
+
+// Last is its last frame.
+func (s Stretch) Last() int { return s.First + len(s.Counts) - 1 }
+
+// The cache is filled this many frames to either side of the playhead.
+const fillReach = 1 << 16
+
+// uncached lists the types of some families, or with nil of all, that lack the span which starts on a frame.
+func (s *seeker) uncached(frame int, families []int) (types []int) {
+	v := s.version
+	if s.options.Uncached || s.full != "" || frame < 0 || frame > v.last || v.spanOf(frame) != frame {
+		return nil
+	}
+	for i, family := range v.familyOf {
+		if (families == nil || slices.Contains(families, family)) && s.shelf.find(v.spanKey(i, frame)) == nil && !s.recorder.coming(v, i, frame) {
+			types = append(types, i)
+		}
+	}
+	return types
+}
+
+// fill takes one step towards a full cache: first from the playhead on, and then before it.
+func (s *seeker) fill(playhead int) outcome {
+	result, err := s.fillStep(playhead)
+	if err != nil {
+		s.fail(err, false)
+	}
+	return result
+}
+
+func (s *seeker) fillStep(playhead int) (outcome, error) {
+	if s.recorder.open != nil {
+		if s.recorder.due() {
+			if s.recorder.submit(); s.recorder.due() {
+				return waiting, nil
+			}
+			return working, nil
+		}
+		return s.step(false)
+	}
+	span, types := s.nextUncached(playhead)
+	if types == nil && s.recorder.busy != nil {
+		return waiting, nil
+	} else if types == nil {
+		return finished, nil
+	}
+	var families []int
+	for _, i := range types {
+		if family := s.version.familyOf[i]; !slices.Contains(families, family) {
+			families = append(families, family)
+		}
+	}
+	if err := s.position(families, span); err != nil {
+		return working, err
+	}
+	const leastBytes = 40 // of a particle
+	if s.simulation.Progress().Count*leastBytes > s.recorder.draftSize {
+		s.full = "the effect has too many particles to cache within the memory budget"
+		return finished, nil
+	}
+	return s.step(s.simulation.Frame() == span)
+}
+
+func (s *seeker) nextUncached(playhead int) (span int, types []int) {
+	v := s.version
+	if s.options.Uncached || s.full != "" || v.last < 0 {
+		return 0, nil
+	}
+	playhead = min(playhead, v.last)
+	for _, frames := range [][2]int{{playhead, min(playhead+fillReach, v.last)}, {max(playhead-fillReach, 0), playhead}} {
+		for span = v.spanOf(frames[0]); span <= v.spanOf(frames[1]); span += v.spanLength() {
+			if _, known := s.findCached(span); known {
+				continue
+			}
+			if types = s.uncached(span, nil); types != nil {
+				return span, types
+			}
+		}
+	}
+	return 0, nil
+}
+
+func (s *seeker) findCached(span int) (int, bool) {
+	return slices.BinarySearchFunc(s.cached, span, func(stretch Stretch, span int) int { return stretch.First - span })
+}
+
+// adopt makes a version the present one, and finds what is cached of it.
+func (s *seeker) adopt(v *version) {
+	s.version, s.cached, s.full = v, nil, ""
+	for span := 0; span <= min(s.shelf.reach, v.spanOf(v.last)) && v.last >= 0; span += v.spanLength() {
+		if stretch, ok := s.stretchOf(span); ok {
+			s.cached = append(s.cached, stretch)
+		}
+	}
+}
+
+func (s *seeker) stretchOf(span int) (Stretch, bool) {
+	v := s.version
+	stretch := Stretch{First: span, Counts: make([]int, v.endOf(span)-span+1)}
+	for i := range v.layouts {
+		parts := s.shelf.find(v.spanKey(i, span))
+		if parts == nil {
+			return stretch, false
+		}
+		for n, part := range parts {
+			// A part's first frame is the last of the one before.
+			for frame := min(n, 1); frame < len(part.Counts); frame++ {
+				stretch.Counts[part.First-parts[0].First+frame] += part.Counts[frame]
+			}
+		}
+	}
+	return stretch, true
+}
+
+// collect shelves what the encoder has finished, and reports whether there was any.
+func (s *seeker) collect() bool {
+	done := s.recorder.collect()
+	if done == nil {
+		return false
+	}
+	if v := s.version; done.span <= v.last && v.spanOf(done.span) == done.span {
+		at, known := s.findCached(done.span)
+		if stretch, ok := s.stretchOf(done.span); ok && !known {
+			// The player's caller may hold the old list, so nothing in it may move.
+			if at < len(s.cached) {
+				s.cached = slices.Clip(s.cached)
+			}
+			s.cached = slices.Insert(s.cached, at, stretch)
+		}
+	}
+	const diskShare, leastDisk = 8, 4 << 30
+	budget := int64(s.options.Budget)
+	fits, err := s.shelf.trim(s.version, max(budget*3/4-int64(s.checkpoints.bytes), budget/4), max(diskShare*budget, leastDisk))
+	switch {
+	case fits:
+	case err != nil:
+		s.full = "the cache cannot go on to disk: " + err.Error()
+	default:
+		s.full = "the cache has filled its memory and its share of the disk"
+	}
+	return true
+}

@@ -1,0 +1,34 @@
+package timeline
+
+// Source gives an effect at times that only go forward: a Simulation or a Baked.
+type Source interface {
+	// At returns the particles, on the CPU. They are valid until the next call.
+	At(seconds float64) (Snapshot, error)
+	// DrawAt evaluates the looks into a frame, and reuses its memory.
+	DrawAt(seconds float64, frame *Frame) error
+}
+
+// At implements Source.
+func (s *Simulation) At(seconds float64) (Snapshot, error) {
+	if err := s.RunTo(seconds); err != nil {
+		return Snapshot{}, err
+	}
+	return s.Snapshot()
+}
+
+// DrawAt implements Source.
+func (s *Simulation) DrawAt(seconds float64, frame *Frame) error {
+	if err := s.RunTo(seconds); err != nil {
+		return err
+	}
+	return s.Draw(frame)
+}
+
+// DrawAt implements Source.
+func (b *Baked) DrawAt(seconds float64, frame *Frame) error {
+	snapshot, err := b.At(seconds)
+	if err == nil {
+		snapshot.Draw(frame)
+	}
+	return err
+}

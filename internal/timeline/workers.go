@@ -1,0 +1,184 @@
+package timeline
+
+import "time"
+
+const (
+	// On a long way to a frame, the frames passed are shown this often, so that the viewport is seen to work.
+	progressInterval = 250 * time.Millisecond
+	// The cache's growth is reported this often.
+	reportInterval = 100 * time.Millisecond
+	// A heavy simulation that is playing keeps its place for this long after each frame.
+	playingPause = 300 * time.Millisecond
+	// readTime is about what a particle takes to read from the cache.
+	readTime = 30 * time.Nanosecond
+)
+
+// read serves the requests that are cached, and leaves the others to the seeker.
+func (p *Player) read(s *shelf) {
+	c := newComposer(p.options.Threads)
+	defer c.close()
+	var previous request
+	for range p.wakeReader {
+		p.mutex.Lock()
+		wanted, served, loaded, closed := p.wanted, p.served, p.loaded, p.closed
+		// Playing on is faster by a step than from the cache, for many particles that are cheap to simulate.
+		count, ahead := p.status.countAt(wanted.frame), wanted.frame-previous.frame
+		exact := count > heavyCount && p.status.StepTime < time.Duration(count)*readTime && wanted.phase == 0 && ahead >= 1 && ahead <= 6
+		if wanted == served {
+			p.errand = errand{}
+		}
+		p.mutex.Unlock()
+		if closed {
+			return
+		}
+		if wanted.effect == nil || wanted == served {
+			// A request that was changed and changed back needs no new frame, but is news.
+			if wanted != previous {
+				p.options.OnFrame()
+			}
+			previous = wanted
+			continue
+		}
+		if wanted == previous {
+			continue
+		}
+		if previous = wanted; exact || wanted.setup != loaded.setup || !p.serveCached(c, s, loaded.version, wanted) {
+			p.mutex.Lock()
+			p.errand = errand{wanted, exact}
+			p.mutex.Unlock()
+		}
+		wake(p.wakeSeeker)
+	}
+}
+
+func (s *Status) countAt(frame int) int {
+	for _, stretch := range s.Cached {
+		if stretch.First <= frame && frame <= stretch.Last() {
+			return stretch.Counts[frame-stretch.First]
+		}
+	}
+	return 0
+}
+
+func (p *Player) serveCached(c *composer, s *shelf, v *version, r request) bool {
+	origins, all := v.shelved(s, r.frame, r.phase)
+	return all && p.publish(func(frame *Frame) bool {
+		snapshot, err := c.compose(v.effect, v.instant(r.frame, r.phase), origins)
+		if err == nil {
+			snapshot.Draw(frame)
+		}
+		return err == nil
+	}, func() bool {
+		p.served, p.errand, p.status.Behind = r, errand{}, false
+		return true
+	})
+}
+
+// seek runs the errands, and fills the cache while there is none.
+func (p *Player) seek(s *seeker) {
+	defer s.close()
+	var began, arrived, reported time.Time
+	var current setup
+	for {
+		p.mutex.Lock()
+		job, playhead, closed := p.errand, p.wanted.frame, p.closed
+		outdated := p.wanted.setup != current
+		p.mutex.Unlock()
+		if closed {
+			return
+		}
+		result, pause := finished, time.Duration(0)
+		grown := s.collect()
+		switch {
+		case job.effect != nil:
+			if began.IsZero() {
+				began = time.Now()
+			}
+			current = job.setup
+			p.deliverPushes(s, job.request)
+			if result = s.approach(job.request, job.exact); result == finished || time.Since(began) > progressInterval {
+				p.serveSimulated(s, job, result == finished)
+				began, arrived, result = time.Time{}, time.Now(), working
+			}
+		case outdated || s.version == nil:
+		case s.heavy() && time.Since(arrived) < playingPause:
+			pause = playingPause
+		default:
+			began, result = time.Time{}, s.fill(playhead)
+			if result == finished || grown && time.Since(reported) > reportInterval {
+				p.report(s, current, result != finished)
+				reported = time.Now()
+			}
+		}
+		if pause > 0 {
+			select {
+			case <-p.wakeSeeker:
+			case <-time.After(pause):
+			}
+		} else if result != working {
+			<-p.wakeSeeker
+		}
+	}
+}
+
+func (p *Player) deliverPushes(s *seeker, wanted request) {
+	p.mutex.Lock()
+	all := p.pushes
+	p.pushes = nil
+	p.mutex.Unlock()
+	if len(all) == 0 {
+		return
+	}
+	// An edit forgets the pushes before it, so it has to be taken in first.
+	s.load(wanted)
+	for _, some := range all {
+		if len(some.pushes) == 0 {
+			s.forgetPushes()
+		} else {
+			s.push(some.frame, some.pushes)
+		}
+	}
+}
+
+func (p *Player) serveSimulated(s *seeker, job errand, arrived bool) {
+	var status Status
+	p.publish(func(frame *Frame) bool {
+		drawn := s.draw(frame, job.request, arrived, job.exact)
+		status = s.status()
+		return drawn
+	}, func() bool {
+		p.adopt(status, loaded{job.setup, s.version}, !p.options.Uncached)
+		// The reader has served a later request meanwhile.
+		if p.errand.effect == nil {
+			return false
+		}
+		if p.served, p.status.Behind = (request{}), !arrived; arrived {
+			p.served = job.request
+		}
+		if p.errand.request == p.served {
+			p.errand = errand{}
+		}
+		return true
+	})
+}
+
+// adopt needs the mutex. An engine that has just been made has no step time, so the last one stands.
+func (p *Player) adopt(status Status, now loaded, filling bool) {
+	if status.StepTime == 0 {
+		status.StepTime = p.status.StepTime
+	}
+	status.Behind, status.Filling = p.status.Behind, filling
+	p.status, p.loaded = status, now
+}
+
+// report passes on the status while the cache is being filled.
+func (p *Player) report(s *seeker, current setup, filling bool) {
+	status := s.status()
+	p.mutex.Lock()
+	news := filling || p.status.Filling || len(status.Cached) != len(p.status.Cached)
+	p.adopt(status, loaded{current, s.version}, filling)
+	p.mutex.Unlock()
+	if news {
+		p.options.OnFrame()
+	}
+}
