@@ -25,7 +25,7 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 
 var formats = [...]format{
 	{"PNG", pngSignature, "IEND\xae\x42\x60\x82", png.DecodeConfig, png.Decode, exifInPNG},
-	{"JPEG", "\xff\xd8\xff", "\xff\xd9", jpeg.DecodeConfig, jpeg.Decode, exifInJPEG},
+	{"JPEG", "\xff\xd8\xff", "\xff\xd9", jpeg.DecodeConfig, decodeJPEG, exifInJPEG},
 }
 
 // foreignFormats are known only so that an error can name them.

@@ -20,7 +20,7 @@ var orientations = [...]orientation{
 }
 
 func exifInJPEG(file []byte) []byte {
-	const application1, startOfScan = 0xe1, 0xda
+	const application1 = 0xe1
 	for rest := file[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
 		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
 		if end < 4 || end > len(rest) {

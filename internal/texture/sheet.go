@@ -4,7 +4,10 @@
 // mipmapped and blended by plain sums, with no dark fringes.
 package texture
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 const (
 	channels = 4
@@ -36,6 +39,18 @@ func (s *Sheet) finished() *Sheet {
 	}
 	s.Opaque = true
 	return s
+}
+
+// WithoutAlpha returns the same light with every alpha full.
+func (s *Sheet) WithoutAlpha() *Sheet {
+	if s.Opaque {
+		return s
+	}
+	solid := &Sheet{Width: s.Width, Height: s.Height, Frames: s.Frames, Pix: slices.Clone(s.Pix), Opaque: true}
+	for i := 3; i < len(solid.Pix); i += channels {
+		solid.Pix[i] = full
+	}
+	return solid
 }
 
 // Split makes frames of a flipbook's cells, left to right, top row first. Where the size does not divide

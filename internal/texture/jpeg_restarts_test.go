@@ -1,0 +1,45 @@
+package texture
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// The files hold the same coefficients, of a picture of 37 by 21 in 4:2:0. `jpegtran -progressive -restart N` made
+// them from plain.jpg, and a script of one scan for each component made separate.jpg.
+func TestRestartMarkersChangeNoPixel(t *testing.T) {
+	want, err := Load("testdata/plain.jpg", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"restart_1.jpg", "restart_1B.jpg", "restart_4B.jpg"} {
+		got, err := Load("testdata/"+name, false)
+		if err != nil {
+			t.Error(err)
+		} else if !slices.Equal(got.Pix, want.Pix) {
+			t.Errorf("%s differs from the same picture without restart markers", name)
+		}
+	}
+	if _, err := Load("testdata/separate.jpg", false); err == nil || !strings.Contains(err.Error(), "save it without them") {
+		t.Errorf("restarts that cannot be removed give %v, want advice", err)
+	}
+}
+
+func TestADamagedJPEGWithRestartsGivesAPictureOrAnError(t *testing.T) {
+	file, err := os.ReadFile("testdata/restart_4B.jpg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range file {
+		if _, err := Decode("cut.jpg", file[:i], false); err == nil {
+			t.Errorf("the first %d bytes are taken for a whole file", i)
+		}
+		damaged := slices.Clone(file)
+		damaged[i] ^= 0x15
+		if sheet, err := Decode("damaged.jpg", damaged, false); (sheet == nil) == (err == nil) {
+			t.Errorf("damage at byte %d gives both or neither of a picture and an error (%v)", i, err)
+		}
+	}
+}
