@@ -46,7 +46,10 @@ const (
 	ScaleX
 	ScaleY
 	ScaleZ
-	Reach // how far a metaball is felt, in radii
+	Reach   // how far a metaball is felt, in radii
+	CenterX // the point of a model that is put at the particle
+	CenterY
+	CenterZ
 	SettingCount
 )
 
@@ -64,6 +67,17 @@ type Material struct {
 
 // TubeSides is the number of faces around a tube.
 const TubeSides = 8
+
+// Overlaps reports whether a record can hide parts of itself.
+func (m *Material) Overlaps() bool { return m.Kind == Mesh && m.Model.Overlaps }
+
+// BlendedPieces is Pieces for a transparent record. One that overlaps itself is drawn twice, first for its depth alone.
+func (m *Material) BlendedPieces() int {
+	if m.Overlaps() {
+		return 2 * m.Pieces()
+	}
+	return m.Pieces()
+}
 
 // Pieces is how many quads one record makes, or for a mesh how many triangles.
 func (m *Material) Pieces() int {

@@ -1,8 +1,6 @@
 package look
 
 import (
-	"hash/maphash"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,7 +16,8 @@ type Model struct {
 	Low, High   mgl32.Vec3
 	Radius      float64 // about the origin
 	Closed      bool    // its back faces are never seen
-	Translucent bool    // some part's colour is
+	Overlaps    bool    // one of the faces that are seen can hide another
+	Translucent bool    // some part is
 }
 
 // Vertex is laid out as the shaders read it.
@@ -28,80 +27,123 @@ type Vertex struct {
 	Normal   mgl32.Vec3
 	V        float32
 	Color    [4]float32 // premultiplied
-	Texture  float32    // an index into Model.Textures
-	_        [3]float32
+
+	Texture, Sampler         float32 // an index into Model.Textures, and a samplerCode
+	GlowTexture, GlowSampler float32
+	Glow                     [3]float32
+	Cutoff                   float32 // the least alpha that is drawn, and as solid; 0 if alpha blends
 }
 
-// NewModel prepares a mesh. decode returns nil for a texture that cannot be had.
-func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture) *texture.Sheet) *Model {
+// samplerCode has two bits for each wrap, and one for the filter.
+func samplerCode(s mesh.Sampler) float32 {
+	code := s.WrapU | s.WrapV<<2
+	if s.Nearest {
+		code |= 1 << 4
+	}
+	return float32(code)
+}
+
+// NewModel prepares a mesh. decode returns nil for a texture that cannot be had, and drops its alpha if it is to be opaque.
+func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture, opaque bool) *texture.Sheet) *Model {
 	model := &Model{Vertices: make([]Vertex, 0, 3*len(m.Triangles)), Textures: []*texture.Sheet{texture.BuiltIn("square")}}
-	decoded := []*mesh.Texture{nil}
-	for _, part := range m.Parts {
-		slot := slices.Index(decoded, part.Texture)
-		if slot < 0 {
-			sheet := decode(part.Texture)
-			if sheet == nil {
-				sheet = model.Textures[0]
+	type use struct {
+		image  *mesh.Texture
+		opaque bool
+	}
+	slots := map[use]int{}
+	slotOf := func(image *mesh.Texture, opaque bool) int {
+		slot, known := slots[use{image, opaque}]
+		if image != nil && !known {
+			if sheet := decode(image, opaque); sheet != nil {
+				slot, model.Textures = len(model.Textures), append(model.Textures, sheet)
 			}
-			slot, decoded, model.Textures = len(decoded), append(decoded, part.Texture), append(model.Textures, sheet)
+			slots[use{image, opaque}] = slot
 		}
-		for _, corners := range m.Triangles[part.First:][:part.Count] {
-			a, b, c := mgl32.Vec3(m.Positions[corners[0]]), mgl32.Vec3(m.Positions[corners[1]]), mgl32.Vec3(m.Positions[corners[2]])
-			face := b.Sub(a).Cross(c.Sub(a))
-			if !(face.Len() > 0) {
-				continue
-			}
-			for _, corner := range corners {
-				model.add(vertexOf(m, corner, face.Normalize(), part.Color, slot))
-			}
+		return slot
+	}
+	// A reference mesh is drawn in this order, so what blends goes last.
+	var solid, blended []mesh.Part
+	for _, part := range m.Parts {
+		if part = withStatedAlpha(m, part); part.Alpha == mesh.Blended {
+			blended = append(blended, part)
+		} else {
+			solid = append(solid, part)
 		}
 	}
-	model.Closed = model.edgesCancel()
+	for _, part := range slices.Concat(solid, blended) {
+		shared := Vertex{
+			Texture: float32(slotOf(part.Texture, part.Alpha == mesh.Opaque)), Sampler: samplerCode(part.Sampler), Cutoff: part.Cutoff,
+			GlowTexture: float32(slotOf(part.GlowTexture, true)), GlowSampler: samplerCode(part.GlowSampler),
+		}
+		if part.GlowTexture == nil || shared.GlowTexture > 0 {
+			shared.Glow = part.Glow
+		}
+		model.addPart(m, &part, &shared)
+	}
+	model.Closed = model.edgesCancel() && !slices.ContainsFunc(model.Vertices, model.mayBeCutAway)
+	model.Overlaps = !model.flat() && (!model.Closed || !model.convex())
 	return model
 }
 
-// edgesCancel reports whether each edge is met by one that runs the other way. It goes by rounded positions,
-// since a seam of the texture or a crease splits the vertices.
-func (m *Model) edgesCancel() bool {
-	grain, seed := float64(m.High.Sub(m.Low).Len())*1e-5, maphash.MakeSeed()
-	rounded := func(vertex int) (cell [3]int64) {
-		for axis, x := range m.Vertices[vertex].Position {
-			cell[axis] = int64(math.Round(float64(x) / grain))
-		}
-		return cell
+// withStatedAlpha takes a texture's alpha as a cut-out, unless the part's colours are translucent.
+func withStatedAlpha(m *mesh.Mesh, part mesh.Part) mesh.Part {
+	if part.Alpha != mesh.Unstated {
+		return part
 	}
-	var sum uint64
-	for i := range m.Vertices {
-		from, to := rounded(i), rounded(i-i%3+(i+1)%3)
-		sum += maphash.Comparable(seed, [2][3]int64{from, to}) - maphash.Comparable(seed, [2][3]int64{to, from})
+	faint := func(vertex uint32) bool { return m.Colors != nil && m.Colors[vertex][3] < 1 }
+	switch {
+	case part.Color[3] < 1 || slices.ContainsFunc(m.Triangles[part.First:][:part.Count], func(t [3]uint32) bool { return slices.ContainsFunc(t[:], faint) }):
+		part.Alpha = mesh.Blended
+	case part.Texture != nil:
+		part.Alpha, part.Cutoff = mesh.Masked, 0.5
 	}
-	return sum == 0
+	return part
 }
 
-func vertexOf(m *mesh.Mesh, index uint32, face mgl32.Vec3, color [4]float32, slot int) Vertex {
-	v := Vertex{Position: m.Positions[index], Normal: face, Texture: float32(slot)}
-	if m.Normals != nil {
-		v.Normal = m.Normals[index]
+func (m *Model) addPart(from *mesh.Mesh, part *mesh.Part, shared *Vertex) {
+	for _, corners := range from.Triangles[part.First:][:part.Count] {
+		face := normalOf(from.Positions[corners[0]], from.Positions[corners[1]], from.Positions[corners[2]])
+		if !(face.Len() > 0) {
+			continue
+		}
+		for _, corner := range corners {
+			v := *shared
+			v.Position, v.Normal, v.Color = from.Positions[corner], face.Normalize(), colorOf(from, part, corner)
+			if from.Normals != nil {
+				v.Normal = from.Normals[corner]
+			}
+			if from.UVs != nil {
+				v.U, v.V = from.UVs[corner][0], from.UVs[corner][1]
+			}
+			m.add(&v)
+		}
 	}
-	if m.UVs != nil {
-		v.U, v.V = m.UVs[index][0], m.UVs[index][1]
-	}
+}
+
+func colorOf(m *mesh.Mesh, part *mesh.Part, vertex uint32) [4]float32 {
+	color := part.Color
 	if m.Colors != nil {
 		for i := range color {
-			color[i] *= m.Colors[index][i]
+			color[i] *= m.Colors[vertex][i]
 		}
 	}
-	v.Color = [4]float32{color[0] * color[3], color[1] * color[3], color[2] * color[3], color[3]}
-	return v
+	if part.Alpha == mesh.Opaque {
+		color[3] = 1
+	}
+	return [4]float32{color[0] * color[3], color[1] * color[3], color[2] * color[3], color[3]}
 }
 
-func (m *Model) add(v Vertex) {
+func (m *Model) add(v *Vertex) {
 	if len(m.Vertices) == 0 {
 		m.Low, m.High = v.Position, v.Position
 	}
 	for axis, x := range v.Position {
 		m.Low[axis], m.High[axis] = min(m.Low[axis], x), max(m.High[axis], x)
 	}
-	m.Vertices, m.Radius = append(m.Vertices, v), max(m.Radius, float64(v.Position.Len()))
-	m.Translucent = m.Translucent || v.Color[3] < 1
+	m.Vertices, m.Radius = append(m.Vertices, *v), max(m.Radius, float64(v.Position.Len()))
+	m.Translucent = m.Translucent || (v.Cutoff == 0 && m.hasAlpha(v))
 }
+
+func (m *Model) hasAlpha(v *Vertex) bool { return v.Color[3] < 1 || !m.Textures[int(v.Texture)].Opaque }
+
+func (m *Model) mayBeCutAway(v Vertex) bool { return v.Cutoff > 0 && m.hasAlpha(&v) }

@@ -41,6 +41,9 @@ const (
 	// Unbounded is the Radius of a record that reaches to its neighbours, wherever they are.
 	Unbounded = 1e30
 
+	// SolidAlpha is the alpha above which a surface counts as opaque.
+	SolidAlpha = 0.999
+
 	// RecordWords is a record's length.
 	RecordWords = 20
 	// HeaderWords come before the records in a buffer.

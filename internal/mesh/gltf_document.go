@@ -25,14 +25,10 @@ type gltfDocument struct {
 		URI        string
 		ByteLength uint32
 	}
-	Materials []struct {
-		PBRMetallicRoughness struct {
-			BaseColorFactor  *[4]float32
-			BaseColorTexture *gltfTextureUse
-		}
-	}
-	Textures []struct{ Source *int }
-	Images   []struct {
+	Materials []gltfMaterial
+	Textures  []struct{ Source, Sampler *int }
+	Samplers  []struct{ WrapS, WrapT, MagFilter int }
+	Images    []struct {
 		URI, MIMEType string
 		BufferView    *int
 	}
@@ -64,6 +60,20 @@ type gltfSparse struct {
 	Indices, Values struct {
 		BufferView, ComponentType int
 		ByteOffset                uint32
+	}
+}
+
+type gltfMaterial struct {
+	PBRMetallicRoughness struct {
+		BaseColorFactor  *[4]float32
+		BaseColorTexture *gltfTextureUse
+	}
+	AlphaMode       string
+	AlphaCutoff     *float32
+	EmissiveFactor  [3]float32
+	EmissiveTexture *gltfTextureUse
+	Extensions      struct {
+		Strength struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
 	}
 }
 
@@ -151,7 +161,7 @@ func (d *gltfDocument) decode(text []byte) error {
 
 func checkExtension(name string) error {
 	switch name {
-	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit":
+	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength":
 		return nil
 	case dracoExtension:
 		return fmt.Errorf("unsupported Draco compression (%s); export without it", name)

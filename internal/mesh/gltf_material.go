@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -17,6 +18,7 @@ type gltfSurface struct {
 // surface reports faults as warnings, since the shape is usable without its material.
 func (r *gltfReader) surface(index *int) gltfSurface {
 	surface := gltfSurface{material: plainMaterial, uvTransform: mgl64.Ident3()}
+	surface.finish.Alpha = Opaque
 	if index == nil {
 		return surface
 	}
@@ -28,21 +30,87 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 	if color := spec.PBRMetallicRoughness.BaseColorFactor; color != nil {
 		surface.color = *color
 	}
-	use := spec.PBRMetallicRoughness.BaseColorTexture
-	if use == nil {
-		return surface
+	finish := &surface.finish
+	if finish.Alpha, finish.Cutoff, err = spec.alpha(); err != nil {
+		r.warn(fmt.Sprintf("material %d: %v", *index, err))
 	}
-	surface.uvSet = use.TexCoord
-	if transform := use.Extensions.Transform; transform != nil {
-		surface.uvTransform = transform.matrix()
-		if transform.TexCoord != nil {
-			surface.uvSet = *transform.TexCoord
+	open := func(use *gltfTextureUse) (*Texture, Sampler) {
+		surface.readUVsOf(use)
+		image, imageFault := r.texture(use.Index)
+		sampler, samplerFault := r.sampler(use.Index)
+		if fault := cmp.Or(imageFault, samplerFault); fault != nil {
+			r.warn(fmt.Sprintf("material %d: texture %d: %v", *index, use.Index, fault))
+		}
+		return image, sampler
+	}
+	if finish.Glow = spec.glow(); spec.EmissiveTexture != nil && finish.Glow != [3]float32{} {
+		// The factor is usually white, and without its image would flood the whole part.
+		if finish.GlowTexture, finish.GlowSampler = open(spec.EmissiveTexture); finish.GlowTexture == nil {
+			finish.Glow = [3]float32{}
 		}
 	}
-	if surface.texture, err = r.texture(use.Index); err != nil {
-		r.warn(fmt.Sprintf("material %d: texture %d: %v", *index, use.Index, err))
+	// A vertex keeps one pair of UVs, and the base colour has the last word on it.
+	if use := spec.PBRMetallicRoughness.BaseColorTexture; use != nil {
+		surface.texture, finish.Sampler = open(use)
 	}
 	return surface
+}
+
+func (m *gltfMaterial) alpha() (mode AlphaMode, cutoff float32, err error) {
+	switch m.AlphaMode {
+	case "", "OPAQUE":
+		return Opaque, 0, nil
+	case "BLEND":
+		return Blended, 0, nil
+	case "MASK":
+		if cutoff = 0.5; m.AlphaCutoff != nil {
+			cutoff = *m.AlphaCutoff
+		}
+		if cutoff <= 0 {
+			return Opaque, 0, nil
+		}
+		return Masked, cutoff, nil
+	}
+	return Opaque, 0, fmt.Errorf("alphaMode %.40q is unknown, so it is drawn opaque", m.AlphaMode)
+}
+
+func (m *gltfMaterial) glow() (glow [3]float32) {
+	const brightest = 65504
+	strength := float32(1)
+	if given := m.Extensions.Strength.EmissiveStrength; given != nil {
+		strength = *given
+	}
+	for i, factor := range m.EmissiveFactor {
+		glow[i] = min(max(factor*strength, 0), brightest)
+	}
+	return glow
+}
+
+func (s *gltfSurface) readUVsOf(use *gltfTextureUse) {
+	s.uvSet, s.uvTransform = use.TexCoord, mgl64.Ident3()
+	if transform := use.Extensions.Transform; transform != nil {
+		s.uvTransform = transform.matrix()
+		if transform.TexCoord != nil {
+			s.uvSet = *transform.TexCoord
+		}
+	}
+}
+
+// glTF gives a sampler's settings as OpenGL's numbers.
+const nearestFilter = 9728
+
+var gltfWraps = map[int]Wrap{33071: Clamp, 33648: Mirror}
+
+func (r *gltfReader) sampler(textureIndex int) (Sampler, error) {
+	texture, err := element(r.Textures, "texture", textureIndex)
+	if err != nil || texture.Sampler == nil {
+		return Sampler{}, err
+	}
+	spec, err := element(r.Samplers, "sampler", *texture.Sampler)
+	if err != nil {
+		return Sampler{}, err
+	}
+	return Sampler{WrapU: gltfWraps[spec.WrapS], WrapV: gltfWraps[spec.WrapT], Nearest: spec.MagFilter == nearestFilter}, nil
 }
 
 func (t *gltfUVTransform) matrix() mgl64.Mat3 {

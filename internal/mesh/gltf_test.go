@@ -115,7 +115,7 @@ func TestGLTFMaterials(t *testing.T) {
 	same(t, "colour", m.Colors[0], [4]float32{1, 0.2, 0, 128.0 / 255})
 	same(t, "UV", m.UVs[0], [2]float32{1, 0.2})
 	image := &Texture{Data: []byte(squareBuffer()[96:108]), MIME: "image/png"}
-	same(t, "parts", m.Parts, []Part{{0, 2, [4]float32{1, 0, 0, 0.5}, image}})
+	same(t, "parts", m.Parts, []Part{{0, 2, [4]float32{1, 0, 0, 0.5}, image, Finish{Alpha: Opaque}}})
 
 	m = loadSquare(t, paintedEdits[0], paintedEdits[1],
 		`"index":0`, `"index":0,"extensions":{"KHR_texture_transform":{"offset":[1,0],"scale":[2,3]}}`)

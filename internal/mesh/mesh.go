@@ -33,7 +33,46 @@ type Part struct {
 	Color [4]float32
 	// Texture is the base-colour image, or nil. Parts with the same image share the pointer.
 	Texture *Texture
+	Finish
 }
+
+// Finish is what glTF says of a material beyond its base colour. The zero value suits OBJ.
+type Finish struct {
+	Alpha   AlphaMode
+	Cutoff  float32 // for Masked
+	Sampler Sampler // of the base-colour image
+
+	Glow        [3]float32 // the linear light that it gives off
+	GlowTexture *Texture   // multiplies Glow, or is nil
+	GlowSampler Sampler
+}
+
+// AlphaMode is what a part's alpha means.
+type AlphaMode uint8
+
+// The alpha modes.
+const (
+	Unstated AlphaMode = iota
+	Opaque             // it is ignored
+	Masked             // the part is solid where alpha reaches the cutoff, and absent elsewhere
+	Blended
+)
+
+// Sampler is how an image is read.
+type Sampler struct {
+	WrapU, WrapV Wrap
+	Nearest      bool // enlarged texels stay sharp
+}
+
+// Wrap is what lies beyond an image's edge.
+type Wrap uint8
+
+// The wraps.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
 
 // Texture is an image that has not been decoded. Exactly one of Path and Data is set.
 type Texture struct {
@@ -49,6 +88,7 @@ type Texture struct {
 type material struct {
 	color   [4]float32
 	texture *Texture
+	finish  Finish
 }
 
 var (
@@ -64,11 +104,11 @@ func (m *Mesh) cover(count int, with material) {
 	first := 0
 	if len(m.Parts) > 0 {
 		last := &m.Parts[len(m.Parts)-1]
-		if last.Color == with.color && last.Texture == with.texture {
+		if last.Color == with.color && last.Texture == with.texture && last.Finish == with.finish {
 			last.Count += count
 			return
 		}
 		first = last.First + last.Count
 	}
-	m.Parts = append(m.Parts, Part{First: first, Count: count, Color: with.color, Texture: with.texture})
+	m.Parts = append(m.Parts, Part{First: first, Count: count, Color: with.color, Texture: with.texture, Finish: with.finish})
 }

@@ -40,7 +40,7 @@ func (n *definition) model(fallback string) modelInputs {
 	return modelInputs{
 		mesh:     n.mesh(fallback),
 		texture:  n.image("texture", "", optional("the model's own")),
-		fit:      n.boolean("fit", false, "Scales a file's model so that its longest side is `size`."),
+		fit:      n.boolean("fit", false, "Centres a file's model, and scales it so that its longest side is `size`."),
 		scale:    n.vector("scale", xyz{1, 1, 1}, "Stretches it along its own axes.", slider(0, 3)),
 		rotation: n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°")),
 	}
@@ -63,11 +63,17 @@ func (in modelInputs) apply(l *layer, turn kernel.Quat) {
 	if asset == placeholderMesh() {
 		l.material.Texture = placeholderImage().sheet
 	}
-	side := model.High.Sub(model.Low)
-	r.Size = in.fit.At(p).Select(r.Size.Div(p.b.Param(p.node.id+"#side", float64(max(side[0], side[1], side[2])))), r.Size)
+	side, fit := model.High.Sub(model.Low), in.fit.At(p)
+	var center kernel.Vec3
+	for axis, name := range [...]string{"#x", "#y", "#z"} {
+		center[axis] = fit.Keep(p.b.Param(p.node.id+name, float64(model.Low[axis]+side[axis]/2)))
+	}
+	l.set(look.CenterX, in.fit.socket, center[:]...)
+	r.Size = fit.Select(r.Size.Div(p.b.Param(p.node.id+"#side", float64(max(side[0], side[1], side[2])))), r.Size)
 	scale := in.scale.At(p)
 	l.set(look.ScaleX, in.scale.socket, scale[:]...)
-	r.Radius = r.Size.Mul(scale.Abs().Largest()).Mul(p.b.Param(p.node.id+"#radius", model.Radius))
+	radius := fit.Select(p.b.Param(p.node.id+"#fitted", float64(side.Len()/2)), p.b.Param(p.node.id+"#radius", model.Radius))
+	r.Radius = r.Size.Mul(scale.Abs().Largest()).Mul(radius)
 	r.Shape = [4]kernel.Float{turn.V[0], turn.V[1], turn.V[2], turn.W}
 }
 

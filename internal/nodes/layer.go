@@ -164,7 +164,7 @@ func (in surfaceInputs) apply(l *layer) {
 	l.record.Bias = in.bias.At(l.particle)
 	m := &l.material
 	if (m.Texture == nil || m.Texture.Opaque) && (m.Model == nil || !m.Model.Translucent) {
-		l.apart = l.record.Color[3].Above(0.999)
+		l.apart = l.record.Color[3].Above(look.SolidAlpha)
 	}
 }
 

@@ -113,8 +113,10 @@ var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []str
 	}
 	files := m.Files
 	for _, part := range m.Parts {
-		if part.Texture != nil && part.Texture.Path != "" && !slices.Contains(files, part.Texture.Path) {
-			files = append(slices.Clip(files), part.Texture.Path)
+		for _, t := range [...]*mesh.Texture{part.Texture, part.GlowTexture} {
+			if t != nil && t.Path != "" && !slices.Contains(files, t.Path) {
+				files = append(slices.Clip(files), t.Path)
+			}
 		}
 	}
 	return newMeshAsset(m, warnings), files, nil
@@ -140,15 +142,18 @@ func loadMesh(writtenIn, name string) (*meshAsset, error) {
 }
 
 func modelOf(m *mesh.Mesh) (model *look.Model, warnings []string) {
-	model = look.NewModel(m, func(t *mesh.Texture) (sheet *texture.Sheet) {
+	model = look.NewModel(m, func(t *mesh.Texture, opaque bool) (sheet *texture.Sheet) {
+		// Read as premultiplied, a file keeps the colour under its transparent texels.
 		var err error
 		if t.Path != "" {
-			sheet, err = texture.Load(t.Path, false)
+			sheet, err = texture.Load(t.Path, opaque)
 		} else {
-			sheet, err = texture.Decode("a texture within "+m.Files[0], t.Data, false)
+			sheet, err = texture.Decode("a texture within "+m.Files[0], t.Data, opaque)
 		}
 		if err != nil {
 			warnings = append(warnings, err.Error()+"; that part is drawn without it")
+		} else if opaque {
+			sheet = sheet.WithoutAlpha()
 		}
 		return sheet
 	})

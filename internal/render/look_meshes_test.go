@@ -73,14 +73,14 @@ func TestAModelHasItsOwnTexture(t *testing.T) {
 	s.draw(headlight+solid(`"size": 0.75`, `"mesh": "sign.obj", "texture": "square"`)).has(-0.5, 0.5, white)
 }
 
-func TestATranslucentMeshShowsItsFarSideOnlyIfItIsOpen(t *testing.T) {
+func TestATranslucentMeshShowsItsNearestSurfaceOnly(t *testing.T) {
 	s := newStage(t)
 	const emits = `"size": 1, "color": [1, 1, 1, 0.5]`
 	for _, closed := range []string{"cube", "sphere", "tetrahedron"} {
 		s.draw(solid(emits, fmt.Sprintf(`"mesh": %q, "lighting": 0`, closed))).has(0.1, 0.05, veil(0.5))
 	}
 	s.write("sleeve.obj", []byte("v -1 -1 1\nv 1 -1 1\nv 1 -1 -1\nv -1 -1 -1\nv -1 1 1\nv 1 1 1\nv 1 1 -1\nv -1 1 -1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"))
-	s.draw(solid(emits, `"mesh": "sleeve.obj", "lighting": 0`)).has(0.3, 0.1, veil(0.75))
+	s.draw(solid(emits, `"mesh": "sleeve.obj", "lighting": 0`)).has(0.3, 0.1, veil(0.5))
 }
 
 func TestSolidsCutThroughEachOther(t *testing.T) {

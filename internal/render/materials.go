@@ -19,6 +19,7 @@ const (
 	closedWord
 	ownTexturesWord
 	linkedWord
+	overlapsWord
 	materialWords
 )
 
@@ -101,10 +102,11 @@ func (m *materials) describe(index int) {
 	of := &m.all[index]
 	var words [materialWords]float32
 	copy(words[:], of.Settings[:])
-	words[kindWord], words[facingWord], words[pieceCountWord] = float32(of.Kind), float32(of.Facing), float32(of.Pieces())
+	words[kindWord], words[facingWord], words[pieceCountWord] = float32(of.Kind), float32(of.Facing), float32(of.BlendedPieces())
 	words[firstTextureWord], words[linkedWord] = float32(len(m.words)/4), truth(of.Kind.Linked())
 	if of.Model != nil {
 		words[closedWord], words[ownTexturesWord] = truth(of.Model.Closed), truth(of.Texture == nil)
+		words[overlapsWord] = truth(of.Overlaps())
 		for _, before := range m.models[:slices.Index(m.models, of.Model)] {
 			words[firstTriangleWord] += float32(len(before.Vertices) / 3)
 		}

@@ -104,5 +104,15 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 		gl.DepthMask(!outline)
 		r.drawScreen()
 	}
+	if !r.veil.mayBeLiquid[batch] {
+		return nil
+	}
+	if err := r.veil.beginLiquid(r.target.width, r.target.height); err != nil {
+		return err
+	}
+	p.setBool("translucent", true)
+	r.drawScreen()
+	p.setBool("translucent", false)
+	r.target.resumeScene()
 	return nil
 }

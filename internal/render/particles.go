@@ -98,17 +98,25 @@ func (r *Renderer) drawBlended() error {
 			f, sets = f|m.features, sets|m.sets
 		}
 	}
-	if f == blended || !r.stream.mayHave(look.Blended) {
-		return nil
+	if !r.stream.mayHave(look.Blended) {
+		f = blended
 	}
+	some := f != blended
 	if r.stream.inPieces {
 		f |= inPieces
 	}
-	if f&soft != 0 {
+	// Haze too has to see the solids' depth before the veil's is added.
+	if f&soft != 0 || r.veil.hasModels {
 		r.target.copyDepth()
 	}
 	gl.DepthMask(false)
-	return r.drawBatch(look.Blended, gl.TRIANGLE_STRIP, f|asStrip, sets)
+	switch {
+	case r.veil.hasModels || r.veil.liquidCount > 0:
+		return r.drawAroundVeil(f|asStrip, sets, some)
+	case some:
+		return r.drawBatch(look.Blended, gl.TRIANGLE_STRIP, f|asStrip, sets)
+	}
+	return nil
 }
 
 // drawDistortion sums, for each pixel, how far the picture is to be shifted there.

@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/glutil"
 	"mote/internal/look"
+	"mote/internal/mesh"
 	"mote/internal/shaders"
 )
 
@@ -22,6 +23,9 @@ const (
 	verticesUnit
 	linksUnit
 	depthUnit
+	veilUnit
+	liquidColorUnit
+	liquidDepthUnit
 	anchorsUnit
 	hitsUnit
 	sceneUnit
@@ -35,6 +39,7 @@ var samplerUnits = func() map[string]int {
 	units := map[string]int{
 		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit, "materials": materialsUnit, "vertices": verticesUnit,
 		"links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
+		"veil": veilUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
 	}
 	for i := range textureSets {
@@ -67,11 +72,13 @@ const (
 	distorts
 	diagnostic
 	wireframe
+	asVeil     // only the opaque parts of models that overlap themselves
+	besideVeil // all else, on one side of the veil
 )
 
 var featureNames = [...]string{
 	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
-	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME",
+	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "AS_VEIL", "BESIDE_VEIL",
 }
 
 // variant names a program.
@@ -79,7 +86,7 @@ type variant struct {
 	vertex, fragment string
 	features         features
 	sets             uint8 // a bit for each set of textures that it samples
-	pass, outputs    int   // for metaballs
+	pass, outputs    int   // for metaballs and liquids
 }
 
 var gridProgram = variant{vertex: "grid.vert", fragment: "grid.frag"}
@@ -107,8 +114,11 @@ var commonDefinitions = func() string {
 	define(int(look.Billboard), "BILLBOARD", "MESH", "RIBBON", "TUBE", "FACES", "METABALL")
 	define(int(look.ToCamera), "TO_CAMERA", "ALONG_VELOCITY", "ABOUT_AXIS", "FLAT")
 	define(int(look.Filmic), "FILMIC", "SHOULDER")
-	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z", "REACH")
-	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT", "CLOSED", "OWN_TEXTURES")
+	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z", "REACH", "CENTER_X", "CENTER_Y", "CENTER_Z")
+	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT", "CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
+	define(int(mesh.Clamp), "CLAMP", "MIRROR")
+	define(samples, "SAMPLES")
+	fmt.Fprintf(&text, "#define SOLID_ALPHA %v\n", look.SolidAlpha)
 	define(materialWords/4, "MATERIAL_TEXELS")
 	define(look.TubeSides, "TUBE_SIDES")
 	define(textureSets, "TEXTURE_SETS")

@@ -58,6 +58,7 @@ type Renderer struct {
 	props     bufferTexture
 	propWords []uint32
 	metaballs metaballSurfaces
+	veil      veil
 	bloom     []surface
 	backplate plate
 	calls     int
@@ -109,6 +110,7 @@ func (r *Renderer) prepare() error {
 	if err := r.stream.set(&s.Content, &r.materials, &view); err != nil {
 		return fmt.Errorf("drawing %d particles: %w", max(len(s.Records), s.Device.Most), err)
 	}
+	r.veil.plan(s, &r.stream)
 	r.target.beginScene()
 	return nil
 }
@@ -184,6 +186,7 @@ func (r *Renderer) Close() {
 	r.stream.close()
 	r.props.close()
 	r.metaballs.close()
+	r.veil.close()
 	r.backplate.close()
 	for i := range r.bloom {
 		r.bloom[i].close()

@@ -51,7 +51,7 @@ func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
 		default:
 		}
 		s.commands = append(s.commands, command{vertices: uint32(corners * layer.Pieces())})
-		if s.inPieces = s.inPieces || layer.Pieces() != 1; layer.Kind.Linked() {
+		if s.inPieces = s.inPieces || layer.BlendedPieces() != 1; layer.Kind.Linked() {
 			linked += layer.Count
 		}
 	}
@@ -69,7 +69,7 @@ func (s *stream) setFromCPU(content *look.Content, view *frustum) error {
 	pieces := 0
 	for i, e := range order {
 		if i < int(s.commands[look.Blended].instances) && s.inPieces {
-			pieces += content.Materials[content.Records[e.index()].Style.Layer()].Pieces()
+			pieces += content.Materials[content.Records[e.index()].Style.Layer()].BlendedPieces()
 		}
 		order[i] = entry(e.index())<<32 | entry(uint32(pieces))
 	}

@@ -6,6 +6,7 @@
 uniform sampler2D hits, samples[4];
 uniform vec2 shading; // lighting and gloss
 uniform bool outline; // it draws the pixels that are partly covered, and not the others
+uniform bool translucent; // it draws those that can be seen through, outline and all
 
 out vec4 result;
 
@@ -19,6 +20,9 @@ void main() {
 	}
 	Ray ray = pixelRay();
 	vec4 color = texelFetch(samples[1], pixel, 0) / field.w;
+	if (translucent != (color.a <= SOLID_ALPHA)) {
+		discard;
+	}
 	vec3 n = unitOr(field.xyz * 1e3, -ray.along);
 	float pixels = field.w / (max(length(field.xyz), 1e-9) * (reach * reach - 1.0)); // the radius of curvature
 	float tilt = -dot(n, ray.along);
@@ -32,7 +36,7 @@ void main() {
 	if (missed(pixel + ivec2(1, 0)) || missed(pixel - ivec2(1, 0)) || missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
 		covered = clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
 	}
-	if (outline != (covered < 0.85)) {
+	if (!translucent && outline != (covered < 0.85)) {
 		discard;
 	}
 	result *= covered;

@@ -1,17 +1,22 @@
 #include "light.glsl"
+#include "veil.glsl"
 
 uniform sampler2DArray textures[TEXTURE_SETS]; // premultiplied; each holds those of one size
 uniform sampler2D solidDepth;
+uniform bool behindVeil;
 
 in vec3 place;
 in vec3 normal;
 in vec2 uv;
-in vec4 tint;
+centroid in vec2 surfaceUV;
+in vec4 tint, paint;
+flat in vec4 glow;
+flat in ivec4 finish;
 in vec3 edge;
 in float erosion;
 flat in vec4 picture;
 flat in vec4 shading;
-flat in ivec3 traits;
+flat in ivec4 traits;
 flat in vec2 haze;
 flat in vec4 link, linkNeighbours, linkValues;
 
@@ -21,21 +26,35 @@ out vec4 result;
 
 vec2 uvRight, uvUp; // to the next pixels
 
-vec4 layerAt(vec2 at, float layer) {
-	int set = int(picture.x);
+// sharpened moves a point to the middle of its texel.
+vec2 sharpened(vec2 at, vec2 size) { return (min(floor(at * size), size - 1.0) + 0.5) / size; }
+
+vec4 layerAt(vec2 at, int set, float layer, bool nearest) {
 	// GLSL 3.30 indexes samplers by constants alone.
-#define TRY(i) if ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i))) return textureGrad(textures[i], vec3(at, layer), uvRight, uvUp);
+#define TRY(i) if ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i))) return textureGrad(textures[i], vec3(nearest ? sharpened(at, vec2(textureSize(textures[i], 0))) : at, layer), uvRight, uvUp);
 	TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)
 	return vec4(0);
 }
 
-vec4 texelAt(vec2 at) {
-	vec4 first = layerAt(at, picture.y);
-	return FLIPBOOKS && picture.w > 0.0 ? mix(first, layerAt(at, picture.z), picture.w) : first;
+// These take a sampler as look.samplerCode gives it.
+bool isNearest(int code) { return MESHES && code >= 16; }
+
+vec2 wrapped(vec2 at, int code) {
+	ivec2 wrap = ivec2(code, code >> 2) & 3;
+	// Repeating leaves 0 to 1 alone, so that a texture's far edge does not wrap round.
+	vec2 inside = mix(fract(at), at, lessThanEqual(abs(at - 0.5), vec2(0.501)));
+	inside = mix(inside, 1.0 - abs(mod(at, 2.0) - 1.0), equal(wrap, ivec2(MIRROR)));
+	return clamp(mix(inside, at, equal(wrap, ivec2(CLAMP))), 0.0, 1.0);
 }
 
-// repeated leaves 0 to 1 alone, so that a texture's far edge does not wrap round.
-vec2 repeated(vec2 at) { return mix(fract(at), at, lessThanEqual(abs(at - 0.5), vec2(0.501))); }
+vec4 texelAt(vec2 at) {
+	vec4 first = layerAt(at, int(picture.x), picture.y, isNearest(finish.x));
+	return FLIPBOOKS && picture.w > 0.0 ? mix(first, layerAt(at, int(picture.x), picture.z, false), picture.w) : first;
+}
+
+vec3 glowHere() {
+	return finish.z < 0 ? glow.rgb : glow.rgb * layerAt(wrapped(surfaceUV, finish.y), finish.z, float(finish.w), isNearest(finish.y)).rgb;
+}
 
 // cloud is brighter on the side of the light, and where the density falls towards it.
 vec3 cloud(vec2 at, float density) {
@@ -45,9 +64,16 @@ vec3 cloud(vec2 at, float density) {
 	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
 }
 
-float gapToSolid() {
-	float depth = 2.0 * texelFetch(solidDepth, ivec2(gl_FragCoord.xy), 0).x - 1.0;
+// gapTo is the metres from here to a value of the depth buffer.
+float gapTo(float stored) {
+	float depth = 2.0 * stored - 1.0;
 	return place.z - (orthographic ? (depth - projection[3][2]) / projection[2][2] : -projection[3][2] / (depth + projection[2][2]));
+}
+
+// shareBeforeVeil lets a soft particle sink into the veil as it does into a solid.
+float shareBeforeVeil() {
+	float depth = veilDepth();
+	return SOFT && shading.z > 0.0 && depth < 1.0 ? smoothstep(0.0, shading.z, gapTo(depth)) : step(gl_FragCoord.z, depth);
 }
 
 // ripples rise through a sprite, from -1 to 1.
@@ -74,15 +100,18 @@ void main() {
 		result = WIREFRAME ? vec4(0.25, 0.5, 0.7, 0.75) : vec4(1, 0, 0, 0);
 		return;
 	}
-	if (BLENDED && traits.y != 0 && !gl_FrontFacing) {
+	float before = BESIDE_VEIL ? shareBeforeVeil() : 1.0;
+	if ((BLENDED && !AS_VEIL && traits.y != 0 && !gl_FrontFacing) || (BESIDE_VEIL && before == float(behindVeil))) {
 		discard;
 	}
 	vec2 at = band.uv;
 	float coverage = band.coverage;
 	if (billboard) {
 		coverage = boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x) * boxCoverage(edge.y * pixelsPerUnit.y, pixelsPerUnit.y);
+	} else if (ribbon) {
+		at.x = wrapped(at, 0).x;
 	} else {
-		at = vec2(repeated(at).x, ribbon ? at.y : repeated(at).y);
+		at = wrapped(surfaceUV, finish.x);
 	}
 
 	vec4 texel = texelAt(at);
@@ -90,11 +119,17 @@ void main() {
 	if (ERODES && erosion > 0.0) {
 		texel *= min((density - erosion) / (shading.w * max(density, 1e-6)), 1.0) * step(erosion, density);
 	}
-	if (!BLENDED && traits.z != 0) {
-		if (density < 0.5) {
+	if (MESHES && kind == MESH) {
+		texel *= max(paint, 0.0);
+		if (texel.a < glow.w) {
 			discard;
 		}
-		texel /= density;
+		texel /= glow.w > 0.0 ? texel.a : 1.0;
+		// What is plainly translucent in a model itself hides nothing, and blends as a billboard does.
+		bool hides = glow.w > 0.0 || (density > 0.98 && paint.a > 0.85);
+		if (AS_VEIL ? !hides : BESIDE_VEIL ? hides && traits.z != 0 : PROP && finish.z >= 0 && texel.a < 0.004) {
+			discard;
+		}
 	}
 	result = max(tint, 0.0) * texel;
 	if (LIT && billboard) {
@@ -103,10 +138,20 @@ void main() {
 		vec3 n = unitOr(normal, vec3(0, 0, 1));
 		result.rgb = shaded(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
 	}
+	if (MESHES && glow.rgb != vec3(0)) {
+		result.rgb += max(tint.rgb, 0.0) * texel.a * glowHere();
+	}
 	if (SOFT && (shading.z > 0.0 || DISTORTS)) {
-		coverage *= smoothstep(0.0, max(shading.z, 1e-6), gapToSolid());
+		coverage *= smoothstep(0.0, max(shading.z, 1e-6), gapTo(texelFetch(solidDepth, ivec2(gl_FragCoord.xy), 0).x));
 	}
 	result *= coverage;
+	if (BESIDE_VEIL) {
+		// Laid over each other, the two shares make the whole.
+		result *= behindVeil ? (1.0 - before) / max(1.0 - before * result.a, 1e-6) : before;
+	}
+	if (AS_VEIL && traits.w != 0) {
+		result = vec4(0);
+	}
 	if (DISTORTS) {
 		result = vec4(ripples(uv) * haze.x * result.a, 0, 0);
 	}

@@ -9,13 +9,19 @@ uniform int prop;
 out vec3 place; // in the view's space
 out vec3 normal;
 out vec2 uv;
+centroid out vec2 surfaceUV; // never beyond the triangle, where it could wrap round
 out vec4 tint;
 out vec3 edge; // a billboard's edge lies where x or y is 1 or -1; a ribbon's z is what bandHere takes
 out float erosion;
 flat out vec4 picture; // its texture's set, the two layers to blend, and the share of the second
 flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
-flat out ivec3 traits; // its kind, whether it is closed, and whether its texture is a cut-out
+flat out ivec4 traits; // its kind, and whether it is closed, in the veil, and drawn for its depth alone
 flat out vec2 haze;    // the distortion in pixels, and a phase of its own
+
+// For a model: its own colour; its light and its cutoff; and the two samplers, and the set and layer of the light's texture.
+out vec4 paint;
+flat out vec4 glow;
+flat out ivec4 finish;
 
 // For a ribbon, in pixels: the link's two ends, the particles before and after, and the half width and u at each end.
 flat out vec4 link, linkNeighbours, linkValues;
@@ -36,6 +42,9 @@ Corner noCorner(Record r) {
 	v.drawn = false;
 	return v;
 }
+
+// sheetOf gives a texture's set, first layer and frames.
+vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(layer, FIRST_TEXTURE)) + which); }
 
 #include "links.glsl"
 #include "billboard.glsl"
@@ -70,9 +79,19 @@ void main() {
 		corner = int[6](0, 1, 2, 2, 1, 3)[gl_VertexID % corners];
 	}
 
+	// A model that overlaps itself comes twice. In the veil, the first time lays down its depth.
+	bool twice = PIECES && MESHES && setting(r.layer, OVERLAPS) != 0.0, inVeil = twice && r.color.a > 0.0;
+	int triangles = int(setting(r.layer, PIECE_COUNT)) / 2;
+	bool second = twice && piece >= triangles;
+	piece -= second ? triangles : 0;
+
 	Corner v = noCorner(r);
-	link = linkNeighbours = linkValues = vec4(0);
-	if (MESHES && kind == MESH) {
+	link = linkNeighbours = linkValues = glow = vec4(0);
+	paint = vec4(1);
+	finish = ivec4(0, 0, -1, 0);
+	if (AS_VEIL ? !inVeil : second) {
+		v.drawn = false;
+	} else if (MESHES && kind == MESH) {
 		v = meshCorner(r, piece, min(corner, 2));
 	} else if (RIBBONS && kind == RIBBON) {
 		v = ribbonCorner(r, corner);
@@ -87,15 +106,15 @@ void main() {
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
 	place = v.place;
 	normal = v.normal;
-	uv = v.uv;
+	uv = surfaceUV = v.uv;
 	tint = v.color;
 	edge = v.edge;
 	erosion = v.erosion;
 
-	vec4 sheet = texelFetch(materials, int(setting(r.layer, FIRST_TEXTURE)) + v.texture); // set, first layer, frames
+	vec4 sheet = sheetOf(r.layer, v.texture);
 	float frame = clamp(floor(r.frame), 0.0, sheet.z - 1.0);
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
 	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS), setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
-	traits = ivec3(kind, int(v.closed), int(setting(r.layer, OWN_TEXTURES)));
+	traits = ivec4(kind, int(v.closed), int(inVeil), int(!second));
 	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), float(scramble(r.id.x) & 1023u));
 }
