@@ -51,10 +51,16 @@ func (d *driver) clickBackend(name string) {
 	d.simulate()
 }
 
+// fineFountain is cached so closely that a frame covers the same pixels whether it was read or simulated.
+func fineFountain(t *testing.T) *effect.Document {
+	t.Helper()
+	return effect.SetCache(effect.Cache{Tolerance: 1e-6, MaxGap: 16}).Apply(documentOf(t, fountain))
+}
+
 // pausedFountain shows frame 30, and returns how many of the viewport's pixels are green.
 func pausedFountain(t *testing.T, backend string) (*driver, int) {
 	t.Helper()
-	d := drive(t, Options{Document: documentOf(t, fountain), Backend: backend})
+	d := drive(t, Options{Document: fineFountain(t), Backend: backend})
 	d.clock.Step(30)
 	d.simulate()
 	green := d.count(d.areas().viewport, isGreen)
@@ -67,7 +73,9 @@ func pausedFountain(t *testing.T, backend string) (*driver, int) {
 func (d *driver) expectFountain(onGPU bool, green int) {
 	d.t.Helper()
 	frame, got := d.viewport.frame, d.count(d.areas().viewport, isGreen)
-	if d.status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
+	// A frame read from the cache has its records on the CPU, whichever back end simulated it.
+	fromCache := frame.Device.Buffer == 0 && d.timeline.profile.Count(30) == frame.Particles
+	if d.status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
 		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.stepCaption(), d.status)
 	}
 	if frame.Number != 30 || math.Abs(float64(got-green)) > 2 || d.viewport.note.text != "" {
@@ -89,7 +97,7 @@ func TestOneClickSwitchesTheBackendAndKeepsThePicture(t *testing.T) {
 
 func TestTheChosenBackendOutlivesTheDocument(t *testing.T) {
 	d, green := pausedFountain(t, "gpu")
-	d.open(documentOf(t, fountain), "")
+	d.open(fineFountain(t), "")
 	d.clock.Step(30)
 	d.simulate()
 	d.expectFountain(true, green)
@@ -118,6 +126,13 @@ func TestCompilingAndFailureAreShown(t *testing.T) {
 
 func TestAFrameThatTheGPUCannotDrawIsMadeAgainOnTheCPU(t *testing.T) {
 	d, green := pausedFountain(t, "gpu")
+	// Only a frame that is not cached stays on the GPU.
+	d.stopPlayer()
+	d.player = timeline.NewPlayer(timeline.Options{Uncached: true, OnFrame: d.wake, GPU: d.graphics.simulator})
+	d.player.UseGPU(true)
+	d.player.SetEffect(d.session.Effect)
+	d.seek()
+	d.simulate()
 	tooMany := *d.viewport.frame
 	tooMany.Device.Most = math.MaxInt32
 	d.viewport.frame, d.viewport.shown = &tooMany, picture{}

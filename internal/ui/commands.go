@@ -30,6 +30,8 @@ type menu struct {
 
 func plain(key glfw.Key) chord { return chord{key, 0} }
 
+func shift(key glfw.Key) chord { return chord{key, glfw.ModShift} }
+
 func ctrl(key glfw.Key) chord { return chord{key, glfw.ModControl} }
 
 func ctrlShift(key glfw.Key) chord { return chord{key, glfw.ModControl | glfw.ModShift} }
@@ -83,7 +85,7 @@ func (e *editor) buildMenus() []menu {
 				state: func() (string, bool) { return e.session.History.RedoLabel() },
 			},
 			{},
-			{name: "Add node…", keys: []chord{plain(glfw.KeyTab), {glfw.KeyA, glfw.ModShift}}, run: func() { e.offerNodes(nil) }},
+			{name: "Add node…", keys: []chord{plain(glfw.KeyTab), shift(glfw.KeyA)}, run: func() { e.offerNodes(nil) }},
 			{
 				name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: func() { e.canvas.Delete() },
 				state: func() (string, bool) { return "", e.canvas.HasSelection() },
@@ -94,6 +96,9 @@ func (e *editor) buildMenus() []menu {
 		{"View", []command{
 			{name: "Frame all nodes", keys: []chord{plain(glfw.KeyF)}, run: func() { e.graph.steered = false }},
 			sideBySide,
+			{},
+			{name: "Show the whole timeline", keys: []chord{shift(glfw.KeyF)}, run: e.timeline.view.ShowAll},
+			toggle("Time in frames", &e.timeline.inFrames, plain(glfw.KeyT)),
 			{},
 			e.viewCommand(render.Shaded),
 			e.viewCommand(render.Wireframe, plain(glfw.KeyW)),
@@ -107,12 +112,20 @@ func (e *editor) buildMenus() []menu {
 		}},
 		{"Playback", []command{
 			{name: "Play or pause", keys: []chord{plain(glfw.KeySpace)}, run: e.clock.Toggle},
+			{name: "Play backwards", keys: []chord{shift(glfw.KeySpace)}, run: func() { e.clock.ToggleDirection(true) }},
+			{name: "Slower", keys: []chord{plain(glfw.KeyMinus), plain(glfw.KeyKPSubtract)}, run: func() { e.clock.ShiftSpeed(-1) }},
+			{name: "Faster", keys: []chord{plain(glfw.KeyEqual), plain(glfw.KeyKPAdd)}, run: func() { e.clock.ShiftSpeed(1) }},
+			{},
 			{name: "Next frame", keys: []chord{plain(glfw.KeyRight)}, run: func() { e.clock.Step(1) }},
 			{name: "Previous frame", keys: []chord{plain(glfw.KeyLeft)}, run: func() { e.clock.Step(-1) }},
 			{name: "Go to start", keys: []chord{plain(glfw.KeyHome)}, run: func() { e.clock.Seek(0) }},
 			{name: "Go to end", keys: []chord{plain(glfw.KeyEnd)}, run: func() { e.clock.Step(e.clock.Last()) }},
 			{},
 			toggle("Loop", &e.clock.Loop, plain(glfw.KeyL)),
+			{name: "Start the loop here", keys: []chord{plain(glfw.KeyLeftBracket)}, run: func() { e.clock.SetIn(e.clock.Frame) }},
+			{name: "End the loop here", keys: []chord{plain(glfw.KeyRightBracket)}, run: func() { e.clock.SetOut(e.clock.Frame) }},
+			{name: "Clear the loop range", keys: []chord{shift(glfw.KeyL)}, run: e.clock.ClearLoopRange},
+			{},
 			{name: "Fire", keys: []chord{plain(fireKey)}, run: e.pullTrigger, state: func() (string, bool) { return "", e.canFire() }},
 		}},
 	}

@@ -29,7 +29,7 @@ type editor struct {
 	canvas  *graph.Canvas
 	clock   session.Clock
 	player  *timeline.Player
-	sought  int // the frame last asked of the player
+	sought  float64 // the time last asked of the player, in frames
 	status  timeline.Status
 
 	menus     []menu
@@ -41,7 +41,8 @@ type editor struct {
 	picker    picker
 	ramps     ramps
 	dialog    dialog // nil if none is open
-	scrubbing bool
+	timeline  timelinePanel
+	freshness freshness
 	notice    notice
 
 	size        geom.Point
@@ -49,6 +50,7 @@ type editor struct {
 	ticked      time.Time
 	lastInput   time.Time
 	redrawAt    time.Time // zero if nothing on screen depends on time
+	unshown     bool      // the effect, the time or the timeline's view has changed since it was painted
 	closeAsked  bool
 	contextLost bool
 	done        bool
@@ -99,7 +101,10 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.session = session.New(doc, path)
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
 	e.viewport.camera = render.CameraOf(doc.Camera)
-	e.clock.Frame, e.clock.Playing = 0, true
+	e.clock.Seek(0)
+	e.clock.ClearLoopRange()
+	e.clock.Playing, e.clock.Reverse = true, false
+	e.timeline = timelinePanel{inFrames: e.timeline.inFrames}
 	// A new player, since the old one would go on showing the old effect if this one is faulty.
 	e.startPlayer()
 }
@@ -109,11 +114,11 @@ func (e *editor) startPlayer() {
 	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, Budget: e.cacheMiB << 20, OnFrame: e.wake, GPU: e.graphics.simulator})
 	e.player.UseGPU(e.backend.gpu)
 	if e.session.Effect != nil {
-		e.sought = e.clock.Frame
-		e.player.Seek(e.sought)
+		e.seek()
 		e.player.SetEffect(e.session.Effect)
 	}
 	e.syncPlayer()
+	e.freshness = freshness{} // there is no earlier picture to mistake for this effect's
 }
 
 func (e *editor) stopPlayer() {
@@ -130,17 +135,27 @@ func (e *editor) syncPlayer() {
 	recompiled := e.session.Compile()
 	if recompiled {
 		e.player.SetEffect(e.session.Effect)
+		e.freshness.edit()
 	}
-	if e.session.Effect != nil && (recompiled || e.sought != e.clock.Frame) {
-		e.sought = e.clock.Frame
-		e.player.Seek(e.sought)
+	if e.session.Effect != nil && (recompiled || e.sought != e.clock.Position()) {
+		e.seek()
 	}
+	e.readStatus()
+}
+
+func (e *editor) seek() {
+	e.sought, e.unshown = e.clock.Position(), true
+	e.player.SeekBetween(e.clock.Frame, e.clock.Phase)
+}
+
+func (e *editor) readStatus() {
 	e.status = e.player.Status()
+	e.freshness.observe(e.status)
 }
 
 // running reports whether time passes for the effect.
 func (e *editor) running() bool {
-	return e.clock.Playing && !e.scrubbing && e.dialog == nil && e.session.Effect != nil && len(e.session.Document().Nodes) > 0
+	return e.clock.Playing && !e.timeline.scrubbing && e.dialog == nil && e.session.Effect != nil && len(e.session.Document().Nodes) > 0
 }
 
 // tick advances playback, and reports whether the interface needs an update for reasons of its own.
@@ -148,8 +163,10 @@ func (e *editor) running() bool {
 func (e *editor) tick(now time.Time) bool {
 	wasRunning := e.running()
 	if wasRunning && !e.ticked.IsZero() {
-		e.clock.Tick(now.Sub(e.ticked), e.player.Status().Pending)
+		e.readStatus()
+		e.clock.Tick(now.Sub(e.ticked), e.status.Pending)
 		e.syncPlayer()
+		e.awaitFrame(now)
 	}
 	e.ticked = time.Time{}
 	if e.running() {
@@ -202,12 +219,25 @@ func (e *editor) update(now time.Time, size geom.Point) {
 			e.frame(0)
 		}
 	}
+	if e.unshown && !e.done {
+		e.frame(0) // or the panels would lag, and a picture from before an edit would have no mark
+	}
+	e.awaitFrame(now)
+}
+
+// awaitFrame has a frame marked in time if it is slow to come, since the player is silent until then.
+func (e *editor) awaitFrame(now time.Time) {
+	if f := &e.freshness; e.status.Pending && f.waitingSince.IsZero() {
+		f.waitingSince = now
+		e.redrawBy(now.Add(f.patience(e.running())))
+	}
 }
 
 func (e *editor) frame(elapsed time.Duration) {
 	imgui.CurrentIO().SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
 	imgui.NewFrame()
-	e.redrawAt, e.status = time.Time{}, e.player.Status()
+	e.redrawAt, e.unshown = time.Time{}, false
+	e.readStatus()
 	// A command runs after the panels, so that a value being typed is committed before it is saved.
 	command := e.shortcut()
 	if e.closeAsked {

@@ -23,9 +23,7 @@ const fountain = `
 
 func isGreen(r, g, b uint8) bool { return g > 200 && r < 60 && b < 60 }
 
-func isErrorColor(r, g, b uint8) bool {
-	return color(r)<<24|color(g)<<16|color(b)<<8|0xff == colorError
-}
+var isErrorColor = exactly(colorError)
 
 func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	d := drive(t, Options{})
@@ -72,7 +70,7 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 
 func TestScrubbingDrawsThatFrame(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
-	ruler := d.areas().transport
+	ruler := divideTimeline(d.areas().timeline).ruler
 	d.stroke(leftButton, ruler.Center(), geom.Pt(ruler.Max.X+50, 0))
 	d.simulate()
 	green := d.count(d.areas().viewport, isGreen)

@@ -63,16 +63,33 @@ func summary(value effect.Value, unit string) string {
 	return value.Brief()
 }
 
-// counted returns "1 particle" or "12,000 particles".
-func counted(n int, noun string) string {
+// grouped returns "12,000".
+func grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
 	}
+	return digits
+}
+
+// counted returns "1 particle" or "12,000 particles".
+func counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return digits + " " + noun
+	return grouped(n) + " " + noun
+}
+
+// formatBytes returns "0.4 MiB", "120 MiB" or "2.1 GiB".
+func formatBytes(bytes int64) string {
+	size, unit, places := float64(bytes)/(1<<20), " MiB", 0
+	if size >= 1000 {
+		size, unit = size/1024, " GiB"
+	}
+	if size > 0 && size < 10 {
+		size, places = max(size, 0.1), 1
+	}
+	return strconv.FormatFloat(size, 'f', places, 64) + unit
 }
 
 // sentence gives a message its capital letter.

@@ -13,6 +13,18 @@ func iconPlay(p painter, at geom.Point, c color) {
 	p.triangle(at.Shift(-4, -7), at.Shift(7, 0), at.Shift(-4, 7), c)
 }
 
+func iconReverse(p painter, at geom.Point, c color) {
+	p.triangle(at.Shift(4, -6), at.Shift(4, 6), at.Shift(-6, 0), c)
+}
+
+func iconFit(p painter, at geom.Point, c color) {
+	p.fill(geom.Sized(at.Shift(-9, -5), 1, 10), c, 0)
+	p.fill(geom.Sized(at.Shift(8, -5), 1, 10), c, 0)
+	p.fill(geom.Sized(at.Shift(-3, -1), 6, 2), c, 0)
+	p.triangle(at.Shift(-2, -4), at.Shift(-2, 4), at.Shift(-7, 0), c)
+	p.triangle(at.Shift(2, -4), at.Shift(7, 0), at.Shift(2, 4), c)
+}
+
 func iconPause(p painter, at geom.Point, c color) {
 	p.fill(geom.Sized(at.Shift(-5, -6), 4, 12), c, 1)
 	p.fill(geom.Sized(at.Shift(1, -6), 4, 12), c, 1)

@@ -7,10 +7,9 @@ import (
 )
 
 const (
-	menuHeight      = 32
-	transportHeight = 44
-	splitterSize    = 5
-	minPanelSize    = 140
+	menuHeight   = 32
+	splitterSize = 5
+	minPanelSize = 140
 )
 
 // layout is where the user has put the borders between panels.
@@ -26,9 +25,9 @@ func defaultLayout() layout {
 
 // areas is where each panel and splitter lies.
 type areas struct {
-	viewport, transport, graph, inspector geom.Rect
-	stage                                 geom.Rect // the viewport and the graph together
-	stageSplitter, inspectorSplitter      geom.Rect
+	viewport, timeline, graph, inspector geom.Rect
+	stage                                geom.Rect // the viewport and the graph together
+	stageSplitter, inspectorSplitter     geom.Rect
 }
 
 func (l layout) divide(size geom.Point) areas {
@@ -40,13 +39,13 @@ func (l layout) divide(size geom.Point) areas {
 		return float32(int(min(max(length*l.viewportShare, minPanelSize), length-minPanelSize)))
 	}
 	if l.sideBySide {
-		a.transport, a.stage = a.stage.CutBottom(transportHeight)
+		a.timeline, a.stage = a.stage.CutBottom(timelineHeight())
 		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
 		a.stageSplitter, a.graph = rest.CutLeft(splitterSize)
 		return a
 	}
-	a.viewport, rest = a.stage.CutTop(share(a.stage.Height()))
-	a.transport, a.viewport = a.viewport.CutBottom(transportHeight)
+	a.viewport, rest = a.stage.CutTop(share(a.stage.Height() - timelineHeight()))
+	a.timeline, rest = rest.CutTop(timelineHeight())
 	a.stageSplitter, a.graph = rest.CutTop(splitterSize)
 	return a
 }
@@ -62,7 +61,7 @@ func (e *editor) panels() {
 	panel("inspector", a.inspector, 0, e.inspector)
 	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.size.Y)}, noScrolling, func(geom.Rect) {
 		e.viewportPanel(a.viewport)
-		e.transportPanel(a.transport)
+		e.timelinePanel(a.timeline)
 		e.graphPanel(a.graph)
 		e.splitters(a)
 	})
@@ -90,7 +89,7 @@ func (e *editor) splitters(a areas) {
 		if e.layout.sideBySide {
 			e.layout.viewportShare = from.X / a.stage.Width()
 		} else {
-			e.layout.viewportShare = from.Y / a.stage.Height()
+			e.layout.viewportShare = (from.Y - timelineHeight()) / (a.stage.Height() - timelineHeight())
 		}
 	}
 }

@@ -28,19 +28,33 @@ type PlayOptions struct {
 	Warn     func(effect.Problems)
 }
 
+func (o PlayOptions) title(loading bool) string {
+	if loading {
+		return o.Name + " (loading…) - Mote"
+	}
+	return o.Name + " - Mote"
+}
+
 // Play loops an effect alone in a window until the user closes it. Call it from the main goroutine.
 func Play(opts PlayOptions) error {
-	window, err := platform.OpenWindow(opts.Name+" - Mote", 1280, 720)
+	window, err := platform.OpenWindow(opts.title(true), 1280, 720)
 	if err != nil {
 		return err
 	}
 	defer window.Close()
 	fitToScreen(window.Window)
+	width, height := window.GetFramebufferSize()
+	drawLoading(width, height, time.Now())
+	window.SwapBuffers()
 	s, err := openScreening(opts, window)
 	if err != nil {
 		return err
 	}
 	defer s.close()
+	defer func() {
+		window.Hide() // closing waits for a step or a compilation that has begun
+		glfw.PollEvents()
+	}()
 	for !window.ShouldClose() {
 		drawn, err := s.advance(time.Now())
 		if err != nil {
@@ -65,6 +79,7 @@ type screening struct {
 	clock    session.Clock
 	ticked   time.Time
 	waiting  bool // for the player
+	loaded   bool // the first frame has come
 	camera   render.Camera
 	pointer  geom.Point
 	dragging map[glfw.MouseButton]bool
@@ -170,8 +185,16 @@ func (s *screening) advance(now time.Time) (bool, error) {
 		s.player.Seek(s.clock.Frame)
 	}
 	width, height := s.window.GetFramebufferSize()
-	if !stale || width < 1 || height < 1 {
+	if !s.loaded && !s.waiting {
+		s.loaded, stale = true, true
+		s.window.SetTitle(s.title(false))
+	}
+	if s.loaded && !stale || width < 1 || height < 1 {
 		return false, nil
+	}
+	if !s.loaded {
+		drawLoading(width, height, now)
+		return true, nil
 	}
 	return true, s.draw(frame, width, height)
 }
@@ -219,6 +242,8 @@ func (s *screening) waitForEvents() {
 	switch wait := s.clock.UntilNext() - time.Since(s.ticked); {
 	case s.stale.Load():
 		glfw.PollEvents()
+	case !s.loaded:
+		glfw.WaitEventsTimeout(loadingBeat.Seconds())
 	case !s.clock.Playing || s.waiting:
 		glfw.WaitEvents()
 	case wait > 0:

@@ -135,3 +135,20 @@ func TestPlayFailsRatherThanGoOnWrongly(t *testing.T) {
 		t.Errorf("a failed GPU gives %v", err)
 	}
 }
+
+func TestPlayShowsThatItIsLoadingAndCanBeClosedMeanwhile(t *testing.T) {
+	a := watch(t, fountain, false)
+	endless, _ := nodes.Compile(effect.SetTiming(effect.MaxFPS, effect.MaxDuration).Apply(a.Document), nodes.Options{})
+	a.player.SetEffect(endless)
+	a.player.Seek(endless.LastFrame) // far from ready
+	drawn, err := a.advance(a.time)
+	width, height := a.window.GetFramebufferSize()
+	var dot [4]uint8
+	gl.ReadPixels(int32(width/2-12), int32(height/2), 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&dot[0]))
+	if !drawn || err != nil || !exactly(colorAccent)(dot[0], dot[1], dot[2]) {
+		t.Errorf("drawn: %v, with %v and a first dot of %v", drawn, err, dot)
+	}
+	if a.press(glfw.KeyEscape); !a.window.ShouldClose() {
+		t.Error("Escape does not close it")
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/ramp"
 )
 
 // settings is the inspector's page for the effect as a whole.
@@ -40,6 +41,9 @@ func (e *editor) settings(col *column) {
 
 	e.parameterRows(col)
 
+	e.section(col, "Cache")
+	e.cacheRows(doc.Cache, row)
+
 	e.section(col, "Camera")
 	e.cameraRows(doc.Camera, row)
 	buttons := col.take(fieldHeight + 2)
@@ -60,6 +64,20 @@ func (e *editor) section(col *column, title string) geom.Rect {
 	withFont(e.fonts.medium[bodyText], func() { paint().text(row, alignLeft, colorText, title) })
 	col.take(8)
 	return row
+}
+
+// cacheRows shows the tolerance in millimetres, since in metres it is mostly zeros.
+func (e *editor) cacheRows(cache effect.Cache, row func(label, help string) geom.Rect) {
+	const perMetre, finest = 1000, 1e-12
+	e.fields.number("tolerance", row("Tolerance", "How far a cached particle may be from the simulated one. More makes the cache smaller"),
+		ramp.Round(cache.Tolerance*perMetre, finest*perMetre),
+		scale{min: effect.MinTolerance * perMetre, max: effect.MaxTolerance * perMetre, slider: [2]float64{0, 10}, unit: "mm"},
+		func(n float64) {
+			e.edit(effect.SetCache(effect.Cache{Tolerance: ramp.Round(n/perMetre, finest), MaxGap: cache.MaxGap}))
+		})
+	e.fields.number("max gap", row("Max gap", "The most frames between a particle's keys in the cache. More makes the cache smaller, and slower to read"),
+		float64(cache.MaxGap), scale{min: 1, max: effect.MaxMaxGap, slider: [2]float64{0, 64}, whole: true, unit: "frames"},
+		func(n float64) { e.edit(effect.SetCache(effect.Cache{Tolerance: cache.Tolerance, MaxGap: int(n)})) })
 }
 
 // cameraRows edits the effect's own camera, and shows each change in the viewport.

@@ -2,93 +2,123 @@ package ui
 
 import (
 	"fmt"
-	"math"
+	"slices"
 
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
+	"mote/internal/ui/session"
 )
 
-// transportPanel is the timeline: the playback buttons, the time, and a ruler to scrub on.
-func (e *editor) transportPanel(area geom.Rect) {
-	p, clock := paint(), &e.clock
-	p.fill(area, colorPanel, 0)
-	row := area.Inset(8, 8)
-	row.Min.Y, row.Max.Y = row.Min.Y+2, row.Max.Y+2
-	next := func(width float32) (cell geom.Rect) {
-		cell, row = row.CutLeft(width)
-		return cell
-	}
-	playIcon, playColor, loopColor := iconPlay, colorText, colorTextFaint
-	if e.session.Effect == nil {
-		playColor = colorTextFaint
-	} else if clock.Playing {
-		playIcon = iconPause
-	}
-	if clock.Loop {
-		loopColor = colorAccent
-	}
-	if e.iconButton("Go to start (Home)", next(30), iconStart, colorTextSoft) {
-		clock.Seek(0)
-	}
-	if e.iconButton("Previous frame (Left)", next(28), iconBack, colorTextSoft) {
-		clock.Step(-1)
-	}
-	if e.iconButton("Play or pause (Space)", next(34), playIcon, playColor) && e.session.Effect != nil {
-		clock.Toggle()
-	}
-	if e.iconButton("Next frame (Right)", next(28), iconForward, colorTextSoft) {
-		clock.Step(1)
-	}
-	if e.iconButton("Loop (L)", next(32), iconLoop, loopColor) {
-		clock.Loop = !clock.Loop
-	}
-	// Each reading has room for its longest, so that the ruler holds still.
-	seconds := func(s float64) string { return fmt.Sprintf("%.2f s", s) }
-	p.text(next(textWidth(seconds(e.session.Document().Duration))+12), alignRight, colorText, seconds(clock.Seconds()))
-	frames := func(frame int) string { return fmt.Sprintf("%d / %d", frame, clock.Last()) }
+// transportRow is the timeline's controls. Those at the right give way in a narrow window, and are in the menu too.
+func (e *editor) transportRow(row geom.Rect) {
+	buttons, row := row.CutLeft(180)
+	e.playbackButtons(buttons)
+	row = e.timeReading(row)
+	speed, row := row.CutLeft(72)
 	withFont(e.fonts.regular[smallText], func() {
-		p.text(next(textWidth(frames(clock.Last()))+14), alignRight, colorTextFaint, frames(clock.Frame))
-		next(14)
-		e.ruler(row)
+		e.speedChoice(speed.Inset(0, 2))
+		whole, rest := row.CutRight(30)
+		ink := colorTextFaint.alpha(0.5)
+		if e.timeline.view.Zoomed() {
+			ink = colorAccent
+		}
+		if whole.Min.X >= row.Min.X && e.iconButton("Show the whole timeline (Shift+F)", whole, iconFit, ink) {
+			e.timeline.view.ShowAll()
+		}
+		if units, note := rest.CutRight(138); note.Width() > 8 {
+			e.unitSwitch(units.Inset(4, 2))
+			e.cacheNote(note.Inset(12, 0))
+		}
 	})
 }
 
-// rulerMargin keeps the playhead's handle inside the ruler at both ends.
-const rulerMargin = 10
-
-func (e *editor) ruler(area geom.Rect) {
-	p, clock, track := paint(), &e.clock, area.Inset(rulerMargin, 0)
-	last := float64(max(clock.Last(), 1))
-	if track.Width() < 1 {
-		return
+func (e *editor) playbackButtons(row geom.Rect) {
+	clock := &e.clock
+	next := func() (cell geom.Rect) {
+		cell, row = row.CutLeft(30)
+		return cell
 	}
-	if e.scrubbing = sense("ruler", area).held; e.scrubbing {
-		clock.Seek(int(math.Round(float64((pointer().X-track.Min.X)/track.Width()) * last)))
-	}
-	place := func(frame float64) float32 {
-		return track.Min.X + float32(math.Round(min(frame/last, 1)*float64(track.Width())))
-	}
-	p.fill(area, colorWell, rounding)
-	for _, stretch := range e.status.Cached {
-		p.fill(geom.Rect{Min: geom.Pt(place(float64(stretch.First)), area.Max.Y-3), Max: geom.Pt(place(float64(stretch.Last())), area.Max.Y)}, colorSelection, 0)
-	}
-
-	const minorTicks, labelRoom = 5, 64
-	fps := e.session.Document().FPS
-	span := last / fps
-	step := ramp.NiceCeiling(span*labelRoom/float64(track.Width())) / minorTicks
-	for i := 0; float64(i)*step <= span*(1+1e-9); i++ {
-		x, height := place(float64(i)*step*fps), float32(3)
-		if i%minorTicks == 0 {
-			height = area.Height() - 9
-			if label := formatNumber(float64(i)*step) + " s"; x+5+textWidth(label) < area.Max.X {
-				p.text(geom.Sized(geom.Pt(x+5, area.Min.Y+3), labelRoom, 16), alignLeft, colorTextFaint, label)
-			}
+	play := func(help string, symbol icon, ink color, reverse bool) {
+		if e.session.Effect == nil {
+			ink = colorTextFaint
+		} else if clock.Playing && clock.Reverse == reverse {
+			symbol, ink = iconPause, colorText
 		}
-		p.fill(geom.Sized(geom.Pt(x, area.Max.Y-3-height), 1, height), colorLine, 0)
+		if e.iconButton(help, next(), symbol, ink) && e.session.Effect != nil {
+			clock.ToggleDirection(reverse)
+		}
 	}
+	if e.iconButton("Go to start (Home)", next(), iconStart, colorTextSoft) {
+		clock.Seek(0)
+	}
+	if e.iconButton("Previous frame (Left)", next(), iconBack, colorTextSoft) {
+		clock.Step(-1)
+	}
+	play("Play backwards (Shift+Space)", iconReverse, colorTextSoft, true)
+	play("Play or pause (Space)", iconPlay, colorText, false)
+	if e.iconButton("Next frame (Right)", next(), iconForward, colorTextSoft) {
+		clock.Step(1)
+	}
+	loopInk := colorTextFaint
+	if clock.Loop {
+		loopInk = colorAccent
+	}
+	if e.iconButton("Loop (L)", next(), iconLoop, loopInk) {
+		clock.Loop = !clock.Loop
+	}
+}
 
-	head := geom.Pt(place(float64(clock.Frame)), area.Min.Y)
-	p.fill(geom.Sized(head.Shift(-1, 0), 2, area.Height()), colorAccent, 0)
-	p.triangle(head.Shift(-6, 0), head.Shift(6, 0), head.Shift(0, 7), colorAccent)
+// timeReading gives each number room for its longest, so that the row holds still. It returns the rest of the row.
+func (e *editor) timeReading(row geom.Rect) geom.Rect {
+	p, last := paint(), float64(e.clock.Last())
+	now, row := row.CutLeft(textWidth(e.timeText(last)) + 12)
+	p.text(now, alignRight, colorText, e.timeText(e.clock.Position()))
+	withFont(e.fonts.regular[smallText], func() {
+		var end geom.Rect
+		text := "/ " + e.timeText(last)
+		end, row = row.CutLeft(textWidth(text) + 20)
+		p.text(end.Inset(6, 0), alignLeft, colorTextFaint, text)
+	})
+	return row
+}
+
+// timeText gives a time in the ruler's unit.
+func (e *editor) timeText(frame float64) string {
+	if e.timeline.inFrames {
+		return fmt.Sprint(int(frame))
+	}
+	return fmt.Sprintf("%.2f s", frame/e.session.Document().FPS)
+}
+
+func speedName(speed float64) string { return formatNumber(speed) + "×" }
+
+func (e *editor) speedChoice(area geom.Rect) {
+	names := make([]string, len(session.Speeds))
+	for i, speed := range session.Speeds {
+		names[i] = speedName(speed)
+	}
+	if hovering(area) {
+		e.tooltip("Playback speed (- and =)")
+	}
+	if picked, ok := e.dropdown("speed", area, speedName(e.clock.Speed()), names); ok {
+		e.clock.SetSpeed(session.Speeds[slices.Index(names, picked)])
+	}
+}
+
+func (e *editor) unitSwitch(area geom.Rect) {
+	p := paint()
+	p.fill(area, colorWell, rounding+1)
+	for i, half := range cells(area, 2, 0) {
+		name, inFrames := [...]string{"Seconds", "Frames"}[i], i == 1
+		t, ink := sense(name, half), colorTextFaint
+		if t.clicked {
+			e.timeline.inFrames = inFrames
+		}
+		if inFrames == e.timeline.inFrames {
+			ink = colorText
+			p.fill(half.Inset(2, 2), colorFieldHot, rounding)
+		} else if t.hovered {
+			ink = colorTextSoft
+		}
+		p.text(half, alignCenter, ink, name)
+	}
 }

@@ -67,8 +67,8 @@ func (e *editor) fire() {
 	if !e.canFire() {
 		return
 	}
-	if !e.clock.Playing {
-		e.clock.Toggle()
+	if !e.clock.Playing || e.clock.Reverse {
+		e.clock.Play(false)
 		e.syncPlayer() // playing from the end goes back to the start, which would forget this push
 	}
 	e.player.Push(e.viewport.shot(e.trigger.aim))

@@ -64,6 +64,7 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	p.list.AddImageV(imgui.TextureID(e.graphics.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
 		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
 	e.planPicture()
+	e.markPicture(area)
 	v.note = e.viewportNote()
 	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
 	e.paintBackendSwitch(choice)
@@ -97,7 +98,41 @@ func (e *editor) planPicture() {
 	}
 }
 
-// viewportNote says why the picture is not the document at the clock's frame, if it is not.
+// markPicture badges a picture that is not of the document at the playhead, and greys it if that lasts.
+func (e *editor) markPicture(area geom.Rect) {
+	v, f, p := &e.viewport, &e.freshness, paint()
+	var serial uint64
+	if v.frame != nil {
+		serial = v.frame.Serial
+	}
+	if again := f.judge(e.now, e.status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
+		e.redrawBy(again)
+	}
+	if f.mark == current {
+		return
+	}
+	text := "Updating…"
+	if f.dimmed {
+		p.fill(area, colorPanel.alpha(0.55), 0)
+		if text = "Simulating to " + e.timeText(e.sought); e.timeline.inFrames {
+			text = "Simulating to frame " + e.timeText(e.sought)
+		}
+		if e.status.Behind && v.frame != nil && v.frame.Number > 0 {
+			text += "  ·  at " + e.timeText(float64(v.frame.Number))
+		}
+	}
+	withFont(e.fonts.medium[smallText], func() {
+		width := min(textWidth(text)+38, area.Width())
+		badge := geom.Sized(geom.Pt(area.Center().X-width/2, area.Max.Y-100).Round(), width, 24)
+		p.fill(badge, colorShadow.alpha(0.9), 12)
+		p.outline(badge, colorWarning.alpha(0.5), 12, 1)
+		dot, label := badge.CutLeft(24)
+		p.disc(dot.Center().Shift(2, 0), 3, colorWarning)
+		p.text(label, alignLeft, colorWarning, text)
+	})
+}
+
+// viewportNote says what is wrong with the picture, other than that a newer one is on its way.
 func (e *editor) viewportNote() caption {
 	switch v := &e.viewport; {
 	case v.failure != nil:
@@ -105,12 +140,10 @@ func (e *editor) viewportNote() caption {
 	case len(e.session.Document().Nodes) == 0:
 	case e.session.Effect == nil:
 		return caption{"Nothing can play until the problems under the graph are mended", colorError}
-	case e.status.Problems.Fatal() && !e.status.Pending && v.frame != nil && v.frame.Number < e.sought:
+	case e.status.Problems.Fatal() && !e.status.Pending && v.frame != nil && v.frame.Number < int(e.sought):
 		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", v.frame.Number), colorError}
 	case e.session.Problems.Fatal() || e.status.Problems.Fatal():
 		return caption{"Showing the last version that worked", colorWarning}
-	case e.status.Pending && (!e.running() || v.frame == nil || e.status.Behind):
-		return caption{"Simulating…", colorTextSoft}
 	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Records) == 0 && v.frame.Device.Most == 0:
 		return caption{"Nothing is drawn. Does the system have a renderer?", colorTextSoft}
 	}

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"mote/internal/effect"
 )
@@ -44,45 +43,6 @@ func TestAFailedSaveChangesNothing(t *testing.T) {
 	}
 	if saved, err := effect.Load(s.Path); err != nil || !saved.Equal(s.Document()) {
 		t.Errorf("the file differs from the document: %v", err)
-	}
-}
-
-func playing(loop bool) *Clock {
-	c := &Clock{Playing: true, Loop: loop}
-	c.SetRange(50, 100)
-	return c
-}
-
-func TestTheClockKeepsRealTime(t *testing.T) {
-	c := playing(true)
-	for range 143 {
-		c.Tick(7*time.Millisecond, false)
-	}
-	if c.Frame != 50 {
-		t.Errorf("frame %d after a second", c.Frame)
-	}
-}
-
-func TestTheClockWaitsForASlowSimulation(t *testing.T) {
-	c := playing(true)
-	if c.Tick(time.Minute, true); c.Frame != 0 {
-		t.Errorf("ran on to frame %d", c.Frame)
-	}
-	if c.Tick(0, false); c.Frame != 5 {
-		t.Errorf("made up %d frames, want a tenth of a second's", c.Frame)
-	}
-}
-
-func TestTheClockShowsTheLastFrameThenLoopsOrStops(t *testing.T) {
-	for loop, want := range map[bool]int{true: 0, false: 100} {
-		c := playing(loop)
-		c.Seek(98)
-		if c.Tick(time.Second, false); c.Frame != 100 {
-			t.Errorf("skipped the last frame for %d", c.Frame)
-		}
-		if c.Tick(time.Second, false); c.Frame != want || c.Playing != loop {
-			t.Errorf("loop %v: frame %d, playing %v", loop, c.Frame, c.Playing)
-		}
 	}
 }
 

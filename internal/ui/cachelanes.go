@@ -1,0 +1,115 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+
+	"mote/internal/ui/geom"
+	"mote/internal/ui/timeaxis"
+)
+
+const colorCached color = 0x4fc7a5ff
+
+// cacheInk is grey while what the player reports may be of an effect other than the document.
+func (e *editor) cacheInk() color {
+	if e.freshness.mark == outdated || e.session.Problems.Fatal() {
+		return colorTextFaint.mix(colorWell, 0.3)
+	}
+	return colorCached
+}
+
+func (e *editor) cacheLane(area geom.Rect, axis timeaxis.Axis) {
+	p := paint()
+	bar := func(first, last int, c color) {
+		left := pixel(axis, float64(first))
+		p.fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
+	}
+	gaps := colorField
+	if e.status.Full != "" {
+		gaps = colorWarning.alpha(0.35)
+	}
+	bar(0, e.clock.Last(), gaps)
+	for _, run := range e.timeline.profile.Runs {
+		bar(run.First, run.Last, e.cacheInk())
+	}
+}
+
+// countLane plots the live particles, from none to the most that are cached.
+func (e *editor) countLane(area geom.Rect, _ timeaxis.Axis) {
+	p, profile, ink := paint(), &e.timeline.profile, e.cacheInk()
+	floor, columns := area.Max.Y-2, profile.Columns
+	top := func(column int) float32 {
+		return floor - float32(math.Round(columns[column]/float64(max(profile.Peak, 1))*float64(area.Height()-7)*4))/4
+	}
+	fill, line := ink.alpha(0.14), ink.mix(colorWell, 0.25)
+	// Level columns are drawn as one.
+	var last int
+	for first := 0; first < len(columns); first = last + 1 {
+		if last = first; columns[first] == timeaxis.Uncached {
+			continue
+		}
+		y := top(first)
+		for last+1 < len(columns) && columns[last+1] != timeaxis.Uncached && top(last+1) == y {
+			last++
+		}
+		from, to := geom.Pt(area.Min.X+float32(first), y), geom.Pt(area.Min.X+float32(last+1), y)
+		p.fill(geom.Rect{Min: from, Max: geom.Pt(to.X, area.Max.Y)}, fill, 0)
+		if last+1 < len(columns) && columns[last+1] != timeaxis.Uncached {
+			to.Y = top(last + 1)
+		}
+		p.path(line, 1.2, from, to)
+	}
+}
+
+// countReading gives the count under the pointer.
+func (e *editor) countReading(area geom.Rect, axis timeaxis.Axis) {
+	frame, profile := e.nearestFrame(axis.At(pointer().X)), &e.timeline.profile
+	paint().fill(geom.Sized(geom.Pt(pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), colorTextFaint, 0)
+	text := "not cached"
+	if count := profile.Count(frame); count != timeaxis.Uncached {
+		text = counted(count, "particle")
+	}
+	e.hint(e.timeText(float64(frame))+"  ·  "+text, colorText)
+}
+
+// cacheNote sums the cache up at the right of a row, with the details in a tooltip.
+func (e *editor) cacheNote(row geom.Rect) {
+	status, profile, frames := &e.status, &e.timeline.profile, e.clock.Last()+1
+	if e.session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
+		return
+	}
+	text, ink, dot := "Cached", colorTextFaint, e.cacheInk()
+	switch percent := 100 * profile.Frames / frames; {
+	case e.session.Problems.Fatal():
+		text = "Last version that worked"
+	case e.freshness.mark == outdated:
+		text = "Updating"
+	case status.Full != "":
+		text, ink, dot = fmt.Sprintf("Cache full at %d%%", percent), colorWarning, colorWarning
+	case status.Filling && percent < 100:
+		text = fmt.Sprintf("Caching %d%%", percent)
+	case percent < 100:
+		text = fmt.Sprintf("Cached %d%%", percent)
+	}
+	if longer := text + "  ·  " + formatBytes(status.Memory+status.Disk); textWidth(longer)+14 <= row.Width() {
+		text = longer
+	} else if textWidth(text)+14 > row.Width() {
+		text = ""
+	}
+	p := paint()
+	row, _ = row.CutRight(textWidth(text) + 14)
+	p.disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
+	if p.text(row, alignRight, ink, text); hovering(row) {
+		e.tooltip(e.cacheDetails())
+	}
+}
+
+func (e *editor) cacheDetails() string {
+	status, profile := &e.status, &e.timeline.profile
+	text := fmt.Sprintf("%s cached, of %s\n%s at the most\n%s in memory, %s on disk", counted(profile.Frames, "frame"),
+		grouped(e.clock.Last()+1), counted(profile.Peak, "particle"), formatBytes(status.Memory), formatBytes(status.Disk))
+	if status.Full != "" {
+		text += "\n" + sentence(status.Full) + ". Other frames are simulated when you go to them."
+	}
+	return text
+}

@@ -1,0 +1,85 @@
+package ui
+
+import (
+	"time"
+
+	"mote/internal/timeline"
+)
+
+// mark is how the picture falls short of the document at the playhead.
+type mark int
+
+const (
+	current  mark = iota
+	pending       // it is of another frame
+	outdated      // it is of the effect before an edit
+)
+
+const (
+	// A frame that comes within this time, as cached ones do, is never marked as pending.
+	seekPatience = 150 * time.Millisecond
+	// Playback that is only slow is not marked at every frame.
+	playPatience = 700 * time.Millisecond
+	// The mark of an edit stays this long, so that it holds still while a value is dragged.
+	editLinger = 300 * time.Millisecond
+)
+
+// freshness follows whether the picture is the one asked for.
+type freshness struct {
+	mark   mark
+	dimmed bool // the wait is long enough to grey the picture
+
+	edited, delivered bool      // the picture is from before an edit; the player has one from after it
+	editedUntil       time.Time // the mark lingers
+	waitingSince      time.Time // zero while no frame is awaited
+	serial            uint64    // of the player's newest frame
+}
+
+// edit notes that the player has been given another effect.
+func (f *freshness) edit() { f.edited, f.delivered = true, false }
+
+// observe must see every status that is acted on: in playback, the player is up to date only between two of them.
+func (f *freshness) observe(status timeline.Status) {
+	if !status.Pending {
+		// While the GPU compiles, its last programs play.
+		f.waitingSince, f.delivered = time.Time{}, !status.Compiling || !status.OnGPU
+	}
+}
+
+func (f *freshness) patience(playing bool) time.Duration {
+	if playing && !f.edited {
+		return playPatience
+	}
+	return seekPatience
+}
+
+// judge sets the mark, given the player's newest frame and whether the picture is of that one.
+// It returns when to judge again, or zero if only the player's news can change the mark.
+func (f *freshness) judge(now time.Time, status timeline.Status, serial uint64, newest, playing bool) (again time.Time) {
+	if serial != f.serial && !status.Behind {
+		f.waitingSince = time.Time{}
+	}
+	if f.serial = serial; status.Pending && f.waitingSince.IsZero() {
+		f.waitingSince = now
+	}
+	if f.edited = f.edited && (!f.delivered || !newest); f.edited {
+		f.editedUntil = now.Add(editLinger)
+	}
+	due := f.waitingSince.Add(f.patience(playing))
+	if f.dimmed = status.Pending && (status.Behind || !now.Before(due)); status.Pending && !f.dimmed {
+		again = due
+	}
+	switch {
+	case f.edited:
+		f.mark = outdated
+	case now.Before(f.editedUntil):
+		if f.mark = outdated; again.IsZero() || f.editedUntil.Before(again) {
+			again = f.editedUntil
+		}
+	case f.dimmed:
+		f.mark = pending
+	default:
+		f.mark = current
+	}
+	return again
+}

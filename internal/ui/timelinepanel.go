@@ -1,0 +1,223 @@
+package ui
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/ui/geom"
+	"mote/internal/ui/timeaxis"
+)
+
+const (
+	transportHeight = 38
+	rulerHeight     = 22
+	scrollerHeight  = 12
+	// trackMargin leaves room for the playhead and the loop's handles at both ends.
+	trackMargin = 14
+)
+
+// timelinePanel is the state of the timeline, apart from the clock's.
+type timelinePanel struct {
+	view      timeaxis.View
+	profile   timeaxis.Profile
+	inFrames  bool
+	scrubbing bool
+	followed  float64   // the playhead's time when it was last drawn
+	slidAt    time.Time // when a drag was last checked for being past an edge
+	grip      float32   // from the loop's handle that is held to the pointer
+}
+
+// lane is a strip under the ruler, on the same axis. What it senses comes before the loop's handles and scrubbing.
+type lane struct {
+	height float32
+	show   func(e *editor, area geom.Rect, axis timeaxis.Axis)
+}
+
+// lanes are listed from the top. The panel is as tall as they need.
+var lanes = []lane{{5, (*editor).cacheLane}, {34, (*editor).countLane}}
+
+func timelineHeight() float32 {
+	height := float32(transportHeight + rulerHeight + scrollerHeight)
+	for _, l := range lanes {
+		height += l.height
+	}
+	return height
+}
+
+// timelineAreas is where the parts of the panel lie. The track is the ruler and the lanes.
+type timelineAreas struct{ transport, track, ruler, lanes, scroller geom.Rect }
+
+func divideTimeline(area geom.Rect) (a timelineAreas) {
+	a.transport, area = area.Inset(8, 0).CutTop(transportHeight)
+	a.transport = a.transport.Inset(0, 5)
+	a.scroller, a.track = area.CutBottom(scrollerHeight)
+	a.ruler, a.lanes = a.track.CutTop(rulerHeight)
+	return a
+}
+
+func (t *timelinePanel) axis(track geom.Rect) timeaxis.Axis {
+	return t.view.Across(track.Min.X+trackMargin, track.Max.X-trackMargin)
+}
+
+func (e *editor) timelinePanel(area geom.Rect) {
+	t, p, a := &e.timeline, paint(), divideTimeline(area)
+	p.fill(area, colorPanel, 0)
+	t.view.SetLast(e.clock.Last())
+	e.followPlayhead()
+	e.wheelTimeline(a.track)
+	e.timelineScroller(a.scroller)
+	axis := t.axis(a.track)
+	t.profile.Update(e.status.Cached, axis.Widened(trackMargin))
+	p.fill(a.track, colorWell, rounding)
+	withFont(e.fonts.regular[smallText], func() {
+		p.clipped(a.track, func() {
+			e.ruler(a, axis)
+			col := column{a.lanes}
+			for _, l := range lanes {
+				l.show(e, col.take(l.height), axis)
+			}
+			e.loopRange(a, axis)
+			e.dragTrack(a, axis)
+			e.playhead(a, axis)
+		})
+	})
+	e.transportRow(a.transport)
+	e.unshown = e.unshown || t.axis(a.track) != axis
+}
+
+// followPlayhead keeps the playhead in view, unless it is playing where the user has chosen not to look.
+func (e *editor) followPlayhead() {
+	t, now := &e.timeline, e.clock.Position()
+	if now != t.followed && !t.scrubbing && (!e.running() || t.view.Shows(t.followed)) {
+		t.view.Reveal(now)
+	}
+	t.followed = now
+}
+
+func (e *editor) wheelTimeline(track geom.Rect) {
+	const zoomStep, panStep = 1.3, 60
+	sideways, wheel := imgui.CurrentIO().MouseWheel()
+	if !hovering(track) {
+		return
+	}
+	if e.input.holding(glfw.ModShift) {
+		sideways, wheel = sideways+wheel, 0
+	}
+	view, axis := &e.timeline.view, e.timeline.axis(track)
+	if view.Pan(-float64(sideways) * panStep * axis.PerPixel()); wheel != 0 {
+		view.Zoom(axis.At(pointer().X), math.Pow(zoomStep, float64(wheel)))
+	}
+}
+
+// timelineScroller shows which part of the effect is in view, once that is not all of it.
+func (e *editor) timelineScroller(area geom.Rect) {
+	const leastWidth = 24
+	view, last := &e.timeline.view, float64(e.clock.Last())
+	if !view.Zoomed() {
+		return
+	}
+	from, to := view.Range()
+	width := max(area.Width()*float32((to-from)/last), leastWidth)
+	perPixel := (last - (to - from)) / float64(max(area.Width()-width, 1))
+	t, ink := sense("timeline scroller", area), colorFieldHot
+	if along := pointer().X - area.Min.X - float32(from/perPixel); t.pressed && (along < 0 || along > width) {
+		view.Pan(float64(along-width/2) * perPixel)
+	} else if t.held {
+		view.Pan(float64(pointerDelta().X) * perPixel)
+	}
+	if t.hovered || t.held {
+		ink = colorTextFaint
+	}
+	from, _ = view.Range()
+	paint().fill(geom.Sized(area.Min.Shift(float32(from/perPixel), 4), width, 4), ink, 2)
+}
+
+// dragTrack scrubs with the left button, and pans with the others or with Alt.
+func (e *editor) dragTrack(a timelineAreas, axis timeaxis.Axis) {
+	t := &e.timeline
+	touch := senseButtons("track", a.track, anyButton)
+	t.scrubbing = touch.held && imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModAlt)
+	switch {
+	case t.scrubbing:
+		e.clock.Seek(e.draggedFrame(axis, pointer().X))
+	case touch.held:
+		t.view.Pan(-float64(pointerDelta().X) * axis.PerPixel())
+	case touch.hovered && a.lanes.Contains(pointer()):
+		e.countReading(a.lanes, axis)
+	case touch.hovered:
+		e.tooltip("Drag to scrub  ·  Scroll to zoom\nRight-drag to pan")
+	}
+}
+
+// draggedFrame returns the frame in view that is nearest to a place. Past an edge, the view slides that way.
+func (e *editor) draggedFrame(axis timeaxis.Axis, x float32) int {
+	const pace, longestWait = 8, 50 * time.Millisecond // the overshoot is covered this many times a second
+	t, inside := &e.timeline, min(max(x, axis.Left), axis.Right)
+	before := t.view
+	t.view.Pan(float64(x-inside) * axis.PerPixel() * pace * min(e.now.Sub(t.slidAt), longestWait).Seconds())
+	if t.slidAt = e.now; x != inside && (t.view != before || t.view.Zoomed() && !t.view.Shows(float64(e.nearestFrame(axis.At(x))))) {
+		e.redrawBy(e.now.Add(time.Second / 60))
+	}
+	return e.nearestFrame(axis.At(inside))
+}
+
+func (e *editor) nearestFrame(time float64) int {
+	return min(max(int(math.Round(time)), 0), e.clock.Last())
+}
+
+// pixel returns the left of the column of pixels that a time falls in.
+func pixel(axis timeaxis.Axis, frame float64) float32 {
+	return float32(math.Round(float64(axis.X(frame))))
+}
+
+func (e *editor) ruler(a timelineAreas, axis timeaxis.Axis) {
+	const labelRoom = 64
+	p, marks := paint(), axis.SecondMarks(labelRoom, e.session.Document().FPS)
+	if e.timeline.inFrames {
+		marks = axis.FrameMarks(labelRoom)
+	}
+	tag := e.playheadTag(a, axis)
+	p.fillTop(a.ruler, colorNode, rounding)
+	for _, mark := range marks {
+		x := pixel(axis, mark.Frame)
+		if mark.Label == "" {
+			p.fill(geom.Sized(geom.Pt(x, a.ruler.Max.Y-4), 1, 4), colorTextFaint.alpha(0.4), 0)
+			continue
+		}
+		p.fill(geom.Sized(geom.Pt(x, a.ruler.Min.Y+6), 1, rulerHeight-6), colorTextFaint.alpha(0.55), 0)
+		p.fill(geom.Sized(geom.Pt(x, a.lanes.Min.Y), 1, a.lanes.Height()), colorLine.alpha(0.4), 0)
+		label := geom.Sized(geom.Pt(x+5, a.ruler.Min.Y+2), textWidth(mark.Label), 16)
+		if label.Min.X > a.ruler.Min.X && label.Max.X < a.ruler.Max.X && !label.Overlaps(tag) {
+			p.text(label, alignLeft, colorTextSoft, mark.Label)
+		}
+	}
+}
+
+// playheadTag is empty when the playhead is out of view.
+func (e *editor) playheadTag(a timelineAreas, axis timeaxis.Axis) geom.Rect {
+	x := pixel(axis, e.clock.Position())
+	if x < a.track.Min.X || x > a.track.Max.X {
+		return geom.Rect{}
+	}
+	width := max(float32(int(textWidth(e.timeText(e.clock.Position()))/2))*2+12, 22)
+	return geom.Sized(geom.Pt(min(max(x-width/2, a.track.Min.X), a.track.Max.X-width), a.ruler.Min.Y+2), width, rulerHeight-5)
+}
+
+// playhead carries its time, and is amber and hollow while the picture is not of that time.
+func (e *editor) playhead(a timelineAreas, axis timeaxis.Axis) {
+	p, x, tag := paint(), pixel(axis, e.clock.Position()), e.playheadTag(a, axis)
+	if tag == (geom.Rect{}) {
+		return
+	}
+	ink, face, letters := colorAccent, colorAccent, colorShadow
+	if e.freshness.mark != current {
+		ink, face, letters = colorWarning, colorWell, colorWarning
+	}
+	p.fill(geom.Rect{Min: geom.Pt(x-1, tag.Max.Y), Max: geom.Pt(x+1, a.track.Max.Y)}, ink, 0)
+	p.fill(tag, face, rounding)
+	p.outline(tag, ink, rounding, 1)
+	withFont(e.fonts.medium[smallText], func() { p.text(tag, alignCenter, letters, e.timeText(e.clock.Position())) })
+}

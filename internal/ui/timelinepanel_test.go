@@ -1,0 +1,134 @@
+package ui
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+)
+
+// fillCache waits until the player has cached all that it will.
+func (d *driver) fillCache() {
+	d.t.Helper()
+	for d.simulate(); d.status.Filling; d.settle() {
+		select {
+		case <-d.woken:
+		case <-time.After(30 * time.Second):
+			d.t.Fatal("the cache never filled")
+		}
+	}
+	d.settle()
+}
+
+func (d *driver) onRuler(frame float64) geom.Point {
+	a := divideTimeline(d.areas().timeline)
+	return geom.Pt(pixel(d.timeline.axis(a.track), frame), a.ruler.Center().Y)
+}
+
+func (d *driver) onLanes(frame float64) geom.Point { return d.onRuler(frame).Shift(0, 34) }
+
+func exactly(c color) func(r, g, b uint8) bool {
+	return func(r, g, b uint8) bool { return color(r)<<24|color(g)<<16|color(b)<<8|0xff == c }
+}
+
+func TestTheTimelineZoomsPansAndComesBack(t *testing.T) {
+	d, _ := pausedFountain(t, "cpu")
+	at := d.onRuler(200)
+	d.input.move(at)
+	d.input.scroll(geom.Pt(0, 6))
+	if d.click(at); d.clock.Frame != 200 || d.timeline.view.Shows(100) {
+		t.Fatalf("frame %d is under the pointer, in %+v", d.clock.Frame, d.timeline.view)
+	}
+	at = d.onRuler(200)
+	d.stroke(rightButton, at, at.Shift(-100, 0))
+	if moved := d.onRuler(200).X - at.X; math.Abs(float64(moved+100)) > 1 || d.clock.Frame != 200 {
+		t.Errorf("a pan moved the ruler by %v, and the playhead to %d", moved, d.clock.Frame)
+	}
+	if d.press(plain(glfw.KeyHome)); !d.timeline.view.Shows(0) || !d.timeline.view.Zoomed() {
+		t.Errorf("the view did not follow the playhead: %+v", d.timeline.view)
+	}
+	if d.press(shift(glfw.KeyF)); d.timeline.view.Zoomed() {
+		t.Error("it is still zoomed")
+	}
+}
+
+func TestTheLoopRangeIsSetByKeysAndHandles(t *testing.T) {
+	d, _ := pausedFountain(t, "cpu")
+	expect := func(wantIn, wantOut int) {
+		t.Helper()
+		if in, out := d.clock.LoopRange(); in != wantIn || out != wantOut || d.clock.Frame != 30 {
+			t.Errorf("%d to %d, not %d to %d, with the playhead at %d", in, out, wantIn, wantOut, d.clock.Frame)
+		}
+	}
+	d.press(plain(glfw.KeyLeftBracket))
+	d.stroke(leftButton, d.onLanes(300).Shift(3, 0), d.onLanes(200), d.onLanes(120).Shift(3, 0))
+	expect(30, 120)
+	d.stroke(leftButton, d.onLanes(30).Shift(-3, 0), d.onLanes(250), d.onLanes(260))
+	expect(119, 120)
+	d.press(shift(glfw.KeyL), plain(glfw.KeyRightBracket))
+	expect(0, 30)
+}
+
+func TestSlowMotionShowsTimesBetweenFrames(t *testing.T) {
+	d, _ := pausedFountain(t, "cpu")
+	d.fillCache()
+	d.press(plain(glfw.KeyMinus), plain(glfw.KeyMinus), shift(glfw.KeySpace))
+	d.tick(d.time)
+	d.tick(d.time.Add(time.Second / 30))
+	if d.simulate(); d.viewport.frame.Number != 29 || math.Abs(d.viewport.frame.Phase-0.5) > 0.01 {
+		t.Errorf("frame %d and %v, not 29 and a half", d.viewport.frame.Number, d.viewport.frame.Phase)
+	}
+}
+
+func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
+	for _, backend := range []string{"cpu", "gpu"} {
+		t.Run(backend, func(t *testing.T) {
+			d, _ := pausedFountain(t, backend)
+			d.fillCache()
+			profile, track := &d.timeline.profile, divideTimeline(d.areas().timeline).track
+			peak, bar := profile.Peak, d.count(track, exactly(colorCached))
+			if profile.Frames != 301 || bar < 2*int(track.Width()) {
+				t.Fatalf("%d frames are cached, and the bar has %d pixels", profile.Frames, bar)
+			}
+			d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1000)))
+			if d.settle(); d.viewport.frame.Particles < 400 && (d.freshness.mark != outdated || d.count(track, exactly(colorCached)) > 0) {
+				t.Error("the old frame or the old cache looks current")
+			}
+			if d.fillCache(); d.freshness.mark != current || profile.Frames != 301 || profile.Peak < 2*peak-2 {
+				t.Errorf("the mark is %d, with %d frames and a peak of %d after %d", d.freshness.mark, profile.Frames, profile.Peak, peak)
+			}
+			d.press(ctrl(glfw.KeyZ))
+			if d.simulate(); profile.Frames != 301 || profile.Peak != peak {
+				t.Errorf("undo finds %d frames and a peak of %d", profile.Frames, profile.Peak)
+			}
+			d.fillCache()
+			if wait, timed := d.idleFor(d.time); timed {
+				t.Errorf("with a full cache it wakes in %v", wait)
+			}
+		})
+	}
+}
+
+func TestAFullCacheSaysWhy(t *testing.T) {
+	var e editor
+	e.status.Full, e.status.Memory, e.status.Disk = "the disk is full", 3<<19, 5<<30
+	if text := e.cacheDetails(); !strings.Contains(text, "1.5 MiB in memory, 5.0 GiB on disk\nThe disk is full") {
+		t.Errorf("the details are %q", text)
+	}
+}
+
+func TestTheCacheSettingsAreEdited(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, fountain)})
+	d.clickBeside("tolerance", -20, 10)
+	d.enter("0.7 mm")
+	d.clickBeside("max gap", -20, 10)
+	d.enter("0")
+	if got := d.session.Document().Cache; got != (effect.Cache{Tolerance: 0.0007, MaxGap: 1}) {
+		t.Errorf("the settings are %+v", got)
+	}
+}
