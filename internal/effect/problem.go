@@ -8,12 +8,13 @@ import (
 
 // Problem is a fault in an effect, with as much of its place as is known.
 type Problem struct { //nolint:errname // a warning is a Problem too, and no error
-	File    string
-	Line    int
-	Node    string
-	Input   string
-	Cause   string
-	Warning bool // the effect still runs
+	File     string
+	Line     int
+	Node     string
+	Input    string
+	TextLine int // the line within the input's text, from 1; 0 if unknown
+	Cause    string
+	Warning  bool // the effect still runs
 }
 
 func (p Problem) Error() string {
@@ -34,6 +35,9 @@ func (p Problem) Error() string {
 		parts = append(parts, fmt.Sprintf("node %q, input %q", p.Node, p.Input))
 	case p.Node != "":
 		parts = append(parts, fmt.Sprintf("node %q", p.Node))
+	}
+	if p.TextLine > 0 {
+		parts = append(parts, fmt.Sprintf("line %d", p.TextLine))
 	}
 	return strings.Join(append(parts, p.Cause), ": ")
 }

@@ -38,7 +38,7 @@ func checkLiteral(in *Input, v effect.Value) string {
 		if _, ok := colorOf(v); !ok && v.Kind != effect.Bool {
 			return wrongKind("a number, a vector or a colour")
 		}
-	case Text, Choice, Formula, SystemID, MeshPath, ImagePath, GroupName:
+	case Text, Choice, Formula, Source, SystemID, MeshPath, ImagePath, GroupName:
 		if v.Kind != effect.Text {
 			return wrongKind("text in quotes")
 		}

@@ -40,6 +40,7 @@ var families = [][2]string{
 	{"system", "Systems"}, {"emitter", "Emitters"}, {"force", "Forces"}, {"modifier", "Modifiers"},
 	{"cull", "Modifiers"}, {"event", "Events"}, {"action", "Actions"}, {"shape", "Shapes"}, {"value", "Values"},
 	{"render", "Renderers"}, {"scene", "Renderers"}, {"instance", "Structure"}, {"group", "Structure"},
+	{"script", "Structure"},
 }
 
 func familyIndex(name string) int {

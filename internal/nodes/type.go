@@ -30,6 +30,7 @@ const (
 	// These are text too.
 
 	Formula   Kind = "formula"
+	Source    Kind = "source" // a script's, of many lines
 	SystemID  Kind = "system"
 	MeshPath  Kind = "mesh"
 	ImagePath Kind = "image"
@@ -58,7 +59,7 @@ func (k Kind) IsPart() bool {
 
 // IsText reports whether the kind's literals are strings.
 func (k Kind) IsText() bool {
-	return slices.Contains([]Kind{Text, Choice, Formula, SystemID, MeshPath, ImagePath, GroupName}, k)
+	return slices.Contains([]Kind{Text, Choice, Formula, Source, SystemID, MeshPath, ImagePath, GroupName}, k)
 }
 
 // Type is a node type's declaration. The inspector, the add menu, validation and the reference all read it.
