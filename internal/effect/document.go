@@ -54,11 +54,13 @@ var DefaultCache = Cache{Tolerance: 0.001, MaxGap: 16}
 
 // Parameter is a named value that an artist exposes.
 type Parameter struct {
-	Value    Value
-	Min, Max *float64
-	Extra    []Field
-	Line     int
-	Comment  string
+	Value         Value
+	Keys          Value  // [[time, value], …], which it follows in place of Value; Null if there are none
+	Interpolation string // one of Interpolations, or "" for the first
+	Min, Max      *float64
+	Extra         []Field
+	Line          int
+	Comment       string
 }
 
 // Camera is the effect's own view.
@@ -142,7 +144,7 @@ func (n *Node) equalContent(other *Node) bool {
 
 func (p Parameter) equal(other Parameter) bool {
 	return p.Value.Equal(other.Value) && equalPointers(p.Min, other.Min) && equalPointers(p.Max, other.Max) &&
-		equalFields(p.Extra, other.Extra)
+		p.Keys.Equal(other.Keys) && p.Interpolation == other.Interpolation && equalFields(p.Extra, other.Extra)
 }
 
 func (c *Camera) equal(other *Camera) bool {

@@ -200,7 +200,7 @@ func SetCamera(camera *Camera) Edit {
 	return Edit{"Set camera", func(d *Document) { d.Camera = camera }}
 }
 
-// SetParameter sets a parameter's value, making the parameter if there is none.
+// SetParameter sets a parameter's value, making the parameter if there is none. Its keys stay.
 func SetParameter(name string, value Value) Edit {
 	return Edit{"Set " + name, func(d *Document) {
 		parameter := d.Parameters[name]

@@ -251,13 +251,19 @@ func (r *reader) parameter(id string, value Value) Parameter {
 	name := fmt.Sprintf("parameter %q", id)
 	parameter := Parameter{Line: value.Line, Comment: allComments(value)}
 	given, found := value.member("value")
-	if !r.require(found, value, name, `an object with a "value"`) {
+	keys, _ := value.member("keys")
+	keyed := keys.Kind != Null && (keys.Kind != List || len(keys.Items) > 0)
+	if !r.require(found || keyed, value, name, `an object with a "value" or "keys"`) {
 		return parameter
 	}
 	for _, field := range value.Fields {
 		switch key := fmt.Sprintf("the %q of %s", field.Name, name); field.Name {
 		case "value":
 			parameter.Value = field.Value
+		case "keys":
+		case "interpolation":
+			parameter.Interpolation = field.Value.Text
+			r.require(field.Value.Kind == Text && slices.Contains(Interpolations, field.Value.Text), field.Value, key, `"linear", "smooth" or "step"`)
 		case "min":
 			parameter.Min = r.bound(field.Value, key)
 		case "max":
@@ -266,8 +272,17 @@ func (r *reader) parameter(id string, value Value) Parameter {
 			parameter.Extra = append(parameter.Extra, field)
 		}
 	}
-	if err := parameter.Check(given); err != nil {
+	if err := parameter.Check(given); found && err != nil {
 		r.fail(given, "%s: %v", name, err)
+	}
+	if !keyed {
+		return parameter
+	}
+	parameter.Keys = keys
+	if err := parameter.CheckKeys(keys); err != nil {
+		r.fail(keys, "%s: %v", name, err)
+	} else if sorted, _ := ReadKeys(keys); !found {
+		parameter.Value = sorted[0].Value
 	}
 	return parameter
 }

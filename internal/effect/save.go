@@ -91,6 +91,12 @@ func appendBounds(fields []Field, low, high *float64) []Field {
 
 func (p Parameter) entry(name string) entry {
 	fields := appendBounds([]Field{{"value", p.Value}}, p.Min, p.Max)
+	if p.IsKeyed() {
+		fields = append(fields, Field{"keys", p.Keys})
+	}
+	if p.Interpolation != "" {
+		fields = append(fields, Field{"interpolation", TextOf(p.Interpolation)})
+	}
 	return entry{name: name, comment: p.Comment, line: Value{Kind: Object, Fields: append(fields, p.Extra...)}.String()}
 }
 

@@ -161,12 +161,14 @@ func (c *compiler) checkSettings() {
 	}
 	for _, name := range c.parameterNames() {
 		if parameter, ok := c.doc.Parameters[name]; ok {
-			c.warnOfExtra(nil, parameter.Extra, "value", "min", "max")
+			c.warnOfExtra(nil, parameter.Extra, "value", "min", "max", "keys", "interpolation")
 			if _, builtIn := findBuiltIn(name); builtIn || aliases[name] != "" || slices.Contains(reservedNames, name) {
 				c.warn(nil, "", parameter.Line, fmt.Sprintf("in formulas %q is the particle's own, so only value.parameter can read this parameter", name))
 			}
 			if cause := checkLiteral(attributeInput(name), parameter.Value); cause != "" {
 				c.report(nil, "", parameter.Value.Line, fmt.Sprintf("parameter %q: %s", name, cause))
+			} else if cause := checkKeyframes(parameter.Keys); parameter.IsKeyed() && cause != "" {
+				c.report(nil, "", parameter.Keys.Line, fmt.Sprintf("parameter %q: %s", name, cause))
 			}
 		}
 	}

@@ -78,34 +78,29 @@ func readKeys(v effect.Value, kind Kind) ([]key, string) {
 	return keys, ""
 }
 
-// sampleKeys looks up a row for each key: its x, the inverse of the distance to the next, and a polynomial
-// for each component.
 func sampleKeys(name string, keys []key, interpolation string, x kernel.Float) value {
-	terms, width := map[string]int{"step": 1, "smooth": 4}[interpolation], len(keys[0].value)
-	terms = cmp.Or(terms, 2)
+	return sampleKeysSince(name, keys, interpolation, x, x.Sub)
+}
+
+// sampleKeysSince looks up a row for each key: its x, the inverse of the distance to the next, and a polynomial
+// for each component. since gives x less a key's.
+func sampleKeysSince(name string, keys []key, interpolation string, x kernel.Float, since func(kernel.Float) kernel.Float) value {
+	terms, width := len(segment(keys, interpolation, 0, 0)), len(keys[0].value)
 	rows := kernel.Rows{Width: 2 + terms*width, Table: &kernel.Table{}}
 	for i, k := range keys {
-		next := keys[min(i+1, len(keys)-1)]
-		length := next.x - k.x
 		row := []float64{k.x, 0}
-		if length > 0 {
+		if length := keys[min(i+1, len(keys)-1)].x - k.x; length > 0 {
 			row[1] = 1 / length
 		}
-		for c, start := range k.value {
-			rise := next.value[c] - start
-			polynomial := []float64{start, rise}
-			if terms == 4 {
-				leaving, arriving := slopeAt(keys, i, c)*length, slopeAt(keys, i+1, c)*length
-				polynomial = []float64{start, leaving, 3*rise - 2*leaving - arriving, leaving + arriving - 2*rise}
-			}
-			row = append(row, polynomial[:terms]...)
+		for c := range k.value {
+			row = append(row, segment(keys, interpolation, i, c)...)
 		}
 		for _, number := range row {
 			rows.Table.Words = append(rows.Table.Words, float32(number))
 		}
 	}
 	row := rows.Find(name, x)
-	share, result := x.Sub(row[0]).Mul(row[1]).Saturate(), make(value, width)
+	share, result := since(row[0]).Mul(row[1]).Saturate(), make(value, width)
 	for c := range result {
 		polynomial := row[2+c*terms:][:terms]
 		result[c] = polynomial[terms-1]
@@ -114,6 +109,21 @@ func sampleKeys(name string, keys []key, interpolation string, x kernel.Float) v
 		}
 	}
 	return result
+}
+
+// segment is one component's polynomial from a key to the next, in the share of the way, lowest power first.
+func segment(keys []key, interpolation string, i, component int) []float64 {
+	next := keys[min(i+1, len(keys)-1)]
+	start, length := keys[i].value[component], next.x-keys[i].x
+	rise := next.value[component] - start
+	switch interpolation {
+	case "step":
+		return []float64{start}
+	case "smooth":
+		leaving, arriving := slopeAt(keys, i, component)*length, slopeAt(keys, i+1, component)*length
+		return []float64{start, leaving, 3*rise - 2*leaving - arriving, leaving + arriving - 2*rise}
+	}
+	return []float64{start, rise}
 }
 
 // slopeAt is the harmonic mean of the slopes on either side, and level at the ends and at peaks.

@@ -143,7 +143,7 @@ func (s *system) schedule(emitter *node, use uint32) {
 	}
 	key := strconv.Quote(s.node.id) + strconv.Quote(emitter.id) + strconv.Itoa(int(use))
 	timing, steps := st.pass(nil), c.effect.Plan
-	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing))
+	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks))
 	s.addRun(birth{system: s, emitter: emitter}, plan.RunPorts)
 	if emitter.def.emitter.pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.

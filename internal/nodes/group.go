@@ -118,7 +118,7 @@ func (s *namespace) declareGroup(n *node, written *effect.Node) bool {
 }
 
 var groupInputKinds = []string{
-	string(Float), string(Int), string(Bool), string(Vector), string(Color), string(Any), string(Text), string(Curve), string(Gradient),
+	string(Float), string(Int), string(Bool), string(Vector), string(Color), string(Any), string(Text), string(Curve), string(Gradient), string(Keys),
 	string(Points), string(Formula), string(SystemID), string(MeshPath), string(ImagePath),
 	string(Emitter), string(Behavior), string(Action), string(Shape), string(Renderer),
 }

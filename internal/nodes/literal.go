@@ -48,6 +48,8 @@ func checkLiteral(in *Input, v effect.Value) string {
 	case Points:
 		_, cause := readPoints(v)
 		return cause
+	case Keys:
+		return checkKeyframes(v)
 	case Curve, Gradient:
 		_, cause := readKeys(v, in.Kind)
 		return cause

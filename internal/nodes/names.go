@@ -126,13 +126,19 @@ func (p *particle) systemAttribute(name string) (value, bool) {
 
 func (p *particle) parameter(name string) (value, bool) {
 	parameter, ok := p.c.doc.Parameters[name]
+	var v value
 	switch {
-	case name == observerParameter:
-		return literalValue(p.b, "$"+name, parameter.Value).as(3), true
-	case ok:
-		return literalValue(p.b, "$"+name, parameter.Value), true
+	case parameter.IsKeyed():
+		v = readKeyframes(parameter.Keys, parameter.Interpolation).at(p, "$"+name+".keys")
+	case ok || name == observerParameter:
+		v = literalValue(p.b, "$"+name, parameter.Value)
+	default:
+		return nil, false
 	}
-	return nil, false
+	if name == observerParameter {
+		v = v.as(3)
+	}
+	return v, true
 }
 
 func (c *compiler) parameterNames() []string {

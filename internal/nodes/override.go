@@ -13,13 +13,18 @@ import (
 )
 
 // Override returns the document with a parameter, or a "node.input", set from a command line's text.
+// A value, or a list of keys, replaces a parameter's keys.
 func Override(doc *effect.Document, name, text string) (*effect.Document, error) {
 	if parameter, declared := doc.Parameters[name]; declared || name == observerParameter {
 		v := parseOverride(text)
-		if err := parameter.Check(v); err != nil {
+		check, edit := parameter.Check, effect.Together("", effect.SetParameter(name, v), effect.SetParameterKeys(name, effect.Value{}, ""))
+		if len(v.Items) > 0 && v.Items[0].Kind == effect.List {
+			check, edit = parameter.CheckKeys, effect.SetParameterKeys(name, v, parameter.Interpolation)
+		}
+		if err := check(v); err != nil {
 			return nil, fmt.Errorf("parameter %q: %w", name, err)
 		}
-		return effect.SetParameter(name, v).Apply(doc), nil
+		return edit.Apply(doc), nil
 	}
 	dot := strings.LastIndexByte(name, '.')
 	if dot < 0 {

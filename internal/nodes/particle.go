@@ -31,6 +31,7 @@ type stage struct {
 	faults  []sim.Warning
 	memo    map[memoKey]value // without it, a graph of diamonds takes exponential time
 	changed bool              // an attribute has been written
+	breaks  []float64         // the steps at which keys that it reads may turn or jump
 }
 
 type memoKey struct {

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 
+	"mote/internal/effect"
 	"mote/internal/mesh"
 )
 
@@ -20,30 +21,53 @@ type Digest = [sha256.Size]byte
 // lead to it. It is made from the graph and not from the kernels, because cache files hold it, and must stay good
 // when the compiler improves. So what goes into it for an existing effect can never change.
 type Recipe struct {
-	digest Digest
+	digest  Digest // of all but the tracks' content
+	tracks  []track
+	prewarm float64 // seconds
 }
 
-// Until is the same for two recipes only if they give the same particles up to a time.
-func (r Recipe) Until(_ float64) Digest { return r.digest }
+// track is something that changes along the timeline, such as keys. It returns a hash of all that decides its
+// values up to a time of the timeline, which may be negative or infinite. Any goroutine may call it, and often.
+type track func(seconds float64) Digest
 
-// digester hashes nodes, each once.
+// Until is the same for two recipes only if they give the same particles up to a time, which includes the prewarm.
+func (r Recipe) Until(seconds float64) Digest {
+	digest := r.digest
+	for _, until := range r.tracks {
+		next := until(seconds - r.prewarm)
+		digest = sha256.Sum256(append(digest[:], next[:]...))
+	}
+	return digest
+}
+
+// digester hashes one system's nodes, each once.
 type digester struct {
-	c     *compiler
-	known map[*node]Digest
+	c      *compiler
+	known  map[*node]Digest
+	tracks map[string]track
+}
+
+// follow makes the system depend on a track, and returns the text that stands for it in a node's hash.
+// One name means one track throughout the effect.
+func (d digester) follow(name string, build func() track) string {
+	if d.tracks[name] == nil {
+		d.tracks[name] = build()
+	}
+	return fmt.Sprintf("track %q", name)
 }
 
 func (c *compiler) recipes() []Recipe {
-	d := digester{c, map[*node]Digest{}}
-	own := make([][]byte, len(c.systems))
+	digesters, own := make([]digester, len(c.systems)), make([][]byte, len(c.systems))
 	for i, s := range c.systems {
-		own[i] = fmt.Appendf(nil, "%x", d.node(s.node))
+		digesters[i] = digester{c, map[*node]Digest{}, map[string]track{}}
+		own[i] = fmt.Appendf(nil, "%x", digesters[i].node(s.node))
 		for _, origin := range s.origins {
 			own[i] = fmt.Appendf(own[i], " %x", origin.stream)
 		}
 	}
 	for _, spawner := range c.spawners {
 		target := c.target(spawner).index
-		own[target] = fmt.Appendf(own[target], " %x", d.content(spawner))
+		own[target] = fmt.Appendf(own[target], " %x", digesters[target].content(spawner))
 	}
 	digests := make([]Digest, len(own))
 	for i := range own {
@@ -52,9 +76,15 @@ func (c *compiler) recipes() []Recipe {
 	recipes := make([]Recipe, len(c.systems))
 	for i, ancestors := range c.effect.Plan.Ancestors() {
 		var theirs [][]byte
+		tracks := maps.Clone(digesters[i].tracks)
 		for _, ancestor := range ancestors {
 			theirs = append(theirs, digests[ancestor][:])
+			maps.Copy(tracks, digesters[ancestor].tracks)
 		}
+		for _, name := range slices.Sorted(maps.Keys(tracks)) {
+			recipes[i].tracks = append(recipes[i].tracks, tracks[name])
+		}
+		recipes[i].prewarm = float64(c.effect.Prewarm) / c.doc.FPS
 		slices.SortFunc(theirs, bytes.Compare)
 		recipes[i].digest = sha256.Sum256(fmt.Appendf(nil, "%v %d %d %x %x", c.doc.FPS, c.doc.Seed, c.effect.Prewarm, digests[i], theirs))
 	}
@@ -80,7 +110,7 @@ func (d digester) content(n *node) Digest {
 	var lines []string
 	for in, bound := range n.inputs {
 		atDefault := len(bound.links) == 0 && in.Unset == "" && bound.literal.Equal(in.Default)
-		if !atDefault && in != systemInputs.renderers.Input && in.Kind != SystemID {
+		if !atDefault && in.Kind != Keys && in != systemInputs.renderers.Input && in.Kind != SystemID {
 			lines = append(lines, fmt.Sprintf("%q %s", in.Name, d.binding(in, bound)))
 		}
 		if n.def.Name == "" {
@@ -90,6 +120,11 @@ func (d digester) content(n *node) Digest {
 	for _, in := range n.def.Inputs {
 		if in.Kind == Formula || in.Kind == Text {
 			lines = append(lines, d.mentions(n, socket{in}.of(n).Text)...)
+		}
+		if in.Kind == Keys && n.def.Name == KeyframesType {
+			lines = append(lines, d.follow("keys of "+n.id, func() track {
+				return readKeyframes(socket{in}.of(n), socket{n.def.Input("interpolation")}.of(n).Text).track()
+			}))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(n.attributes)) {
@@ -120,7 +155,7 @@ func (d digester) mentions(n *node, text string) (lines []string) {
 	for _, match := range append(namePattern.FindAllStringSubmatch(text, -1), []string{text, "", text}) {
 		name := match[2]
 		if parameter, ok := d.c.doc.Parameters[name]; ok && match[1] == "" {
-			lines = append(lines, fmt.Sprintf("parameter %q %s", name, parameter.Value))
+			lines = append(lines, d.parameter(name, parameter))
 		}
 		if match[1] == "" {
 			continue
@@ -130,6 +165,13 @@ func (d digester) mentions(n *node, text string) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func (d digester) parameter(name string, parameter effect.Parameter) string {
+	if !parameter.IsKeyed() {
+		return fmt.Sprintf("parameter %q %s", name, parameter.Value)
+	}
+	return d.follow("parameter "+name, func() track { return readKeyframes(parameter.Keys, parameter.Interpolation).track() })
 }
 
 func digestOfMesh(m *mesh.Mesh) Digest {

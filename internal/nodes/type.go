@@ -25,6 +25,7 @@ const (
 	Choice   Kind = "choice"   // one of Input.Choices
 	Curve    Kind = "curve"    // [[x, y], …]
 	Gradient Kind = "gradient" // [[x, [r, g, b, a]], …]
+	Keys     Kind = "keys"     // [[time, value], …], with any kind of value
 	Points   Kind = "points"   // [[x, y, z], …], 4, 7, 10… of them
 
 	// These are text too.

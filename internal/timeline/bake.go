@@ -28,10 +28,6 @@ type BakeOptions struct {
 // A bake holds no more than about this much of exact states.
 const bakeDraftSize = 1 << 30
 
-func fingerprint(e *nodes.Effect, typeIndex int) nodes.Digest {
-	return recipeUntil(e, typeIndex, forever)
-}
-
 // Bake writes the effect's whole duration as a .motecache, and returns the warnings of its steps.
 func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptions) (effect.Problems, error) {
 	s := NewSimulation(e, options.Threads)
@@ -41,15 +37,15 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 		return nil, err
 	}
 	d := &draft{}
+	last, encoder := int(math.Ceil(e.Duration*e.Plan.FPS-1e-9)), cache.NewEncoder(options.Threads)
 	var systems []cache.System
 	for i, t := range e.Plan.Types {
-		d.types, systems = append(d.types, i), append(systems, cache.System{Name: t.Name, Fingerprint: fingerprint(e, i), Layout: cache.Layout(t.Attributes)})
+		d.types, systems = append(d.types, i), append(systems, cache.System{Name: t.Name, Fingerprint: recipeUntil(e, i, last), Layout: cache.Layout(t.Attributes)})
 	}
 	file, err := cache.NewFileWriter(out, systems)
 	if err != nil {
 		return nil, err
 	}
-	last, encoder := int(math.Ceil(e.Duration*e.Plan.FPS-1e-9)), cache.NewEncoder(options.Threads)
 	for s.Frame() < last {
 		if err := errors.Join(ctx.Err(), s.Step()); err != nil {
 			return nil, err
@@ -119,7 +115,8 @@ func (b *Baked) open(path string) (err error) {
 			return stale("is not in it")
 		}
 		system := systems[found]
-		if system.Fingerprint != fingerprint(b.effect, i) {
+		// Keys that only matter after the baked end leave it good.
+		if system.Fingerprint != recipeUntil(b.effect, i, system.Spans[len(system.Spans)-1].Last()-b.effect.Prewarm) {
 			return stale("has changed since it was baked")
 		}
 		attributes := system.Layout.Attributes

@@ -50,7 +50,8 @@ type Schedule struct {
 	Source   int
 	FirstID  uint64
 	Timing   *Pass
-	constant *timing // set if nothing varies
+	breaks   []float64 // the steps at which the timing may turn or jump, in order
+	constant *timing   // set if nothing varies
 	muted    bool
 	perBirth bool // the batch differs from one emission to the next
 }
@@ -69,20 +70,35 @@ func NewSchedule(key string, source int, firstID uint64, pass *Pass) *Schedule {
 	return s
 }
 
+// BreakingAt tells it the times, in steps, at which the timing may turn or jump. No sample of the rate then
+// stands for both sides of one, so keys are integrated exactly.
+func (s *Schedule) BreakingAt(steps []float64) *Schedule {
+	s.breaks = slices.Compact(slices.Sorted(slices.Values(steps)))
+	return s
+}
+
 // Name implements sim.Emitter.
 func (s *Schedule) Name() string { return s.Key }
 
 // Emit implements sim.Emitter. A partial step emits exactly the start of what the whole one would.
 func (s *Schedule) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.Births) {
 	e := emission{Schedule: s, clock: clock, memory: memory, births: births}
-	samples := rateSamples
+	step, samples, breaks := float64(clock.Step), float64(rateSamples), s.breaks
 	if s.constant != nil {
-		samples = 1
+		samples, breaks = 1, nil
 	}
-	for i := range samples {
-		if from, to := float64(i)/float64(samples), float64(i+1)/float64(samples); from < clock.End {
-			e.stretch(from, min(to, clock.End), e.timingAt((from+to)/2))
+	passed, _ := slices.BinarySearch(breaks, step)
+	breaks = breaks[passed:]
+	for from := 0.0; from < clock.End; {
+		for len(breaks) > 0 && breaks[0]-step <= from {
+			breaks = breaks[1:]
 		}
+		to := (math.Floor(from*samples) + 1) / samples
+		if len(breaks) > 0 {
+			to = min(to, breaks[0]-step)
+		}
+		e.stretch(from, min(to, clock.End), e.timingAt((from+to)/2))
+		from = to
 	}
 }
 

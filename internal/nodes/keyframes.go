@@ -1,0 +1,157 @@
+package nodes
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"mote/internal/effect"
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+// KeyframesType is the node that animates an input.
+const KeyframesType = "value.keyframes"
+
+var _ = declare(KeyframesType, "Keyframes", "A number, vector or colour that follows keys on the timeline.", func(n *definition) {
+	keys := n.input("keys", Keys, effect.ListOf(effect.NumbersOf(0, 0), effect.NumbersOf(1, 1)),
+		"`[[time, value], …]`, in any order. The first and last values hold beyond the ends.", nil)
+	interpolation := n.choice("interpolation", "How it runs between keys. Smooth never overshoots. True and false always step.", effect.Interpolations...)
+	n.gives(Any, func(p *particle) value {
+		return readKeyframes(keys.Literal(p), interpolation.At(p)).at(p, p.node.id+".keys")
+	})
+})
+
+// A key this many seconds from a frame is on it, so that 0.33333 serves for a third.
+const keySlack = 1e-5
+
+// keyframes are sorted keys of one width, with x in seconds of the timeline.
+type keyframes struct {
+	keys          []key
+	interpolation string
+	truths        bool // every key is true or false
+}
+
+// readKeyframes takes faulty keys, which have been reported, as 0.
+func readKeyframes(v effect.Value, interpolation string) keyframes {
+	read, err := effect.ReadKeys(v)
+	if err != nil {
+		read = []effect.Key{{Value: effect.NumberOf(0)}}
+	}
+	k, width := keyframes{interpolation: cmp.Or(interpolation, effect.Interpolations[0]), truths: true}, 1
+	for _, each := range read {
+		width, k.truths = max(width, len(each.Value.Items)), k.truths && each.Value.Kind == effect.Bool
+	}
+	if k.truths {
+		k.interpolation = "step"
+	}
+	for _, each := range read {
+		if each.Value.Kind == effect.Bool {
+			each.Value = effect.NumberOf(map[bool]float64{true: 1}[each.Value.Bool])
+		}
+		numbers, _ := colorOf(each.Value)
+		k.keys = append(k.keys, key{each.Time, numbers[:width]})
+	}
+	return k
+}
+
+func checkKeyframes(v effect.Value) string {
+	keys, err := effect.ReadKeys(v)
+	if err != nil {
+		return err.Error()
+	}
+	for _, each := range keys {
+		if cause := checkLiteral(attributeInput(""), each.Value); cause != "" {
+			return cause
+		}
+	}
+	return ""
+}
+
+// at counts in frames, which float32 holds exactly, and keeps the phase apart until the key's frame is taken off.
+func (k keyframes) at(p *particle, name string) value {
+	fps, prewarm := p.c.doc.FPS, p.c.effect.Prewarm
+	keys := slices.Clone(k.keys)
+	for i := range keys {
+		frame := keys[i].x * fps
+		if whole := math.Round(frame); math.Abs(frame-whole) <= keySlack*fps {
+			frame = whole
+		}
+		keys[i].x, p.breaks = frame, append(p.breaks, frame+float64(prewarm))
+		if k.interpolation == "step" && frame != math.Round(frame) {
+			// A birth at the key's own time must not round to just before it.
+			keys[i].x -= 2e-7 * max(math.Abs(frame), 1)
+		}
+	}
+	frame := p.b.LoadInt(sim.PortStep).Sub(p.b.IntParam("#prewarm", uint32(prewarm))).ToFloat()
+	return sampleKeysSince(name, keys, k.interpolation, frame.Add(p.phase), func(start kernel.Float) kernel.Float {
+		return frame.Sub(start).Add(p.phase)
+	})
+}
+
+// reached counts the keys at or before a time.
+func (k keyframes) reached(seconds float64) int {
+	return sort.Search(len(k.keys), func(i int) bool { return k.keys[i].x > seconds+keySlack })
+}
+
+func (k keyframes) sample(seconds float64) []float64 {
+	i, share := max(k.reached(seconds)-1, 0), 0.0
+	if i+1 < len(k.keys) && seconds > k.keys[i].x {
+		share = (seconds - k.keys[i].x) / (k.keys[i+1].x - k.keys[i].x)
+	}
+	result := make([]float64, len(k.keys[i].value))
+	for c := range result {
+		for _, term := range slices.Backward(segment(k.keys, k.interpolation, i, c)) {
+			result[c] = float64(result[c]*share) + term
+		}
+	}
+	return result
+}
+
+// KeysAt returns the 1, 3 or 4 numbers that keys give at a time of the timeline. Faulty keys give one 0.
+func KeysAt(keys effect.Value, interpolation string, seconds float64) []float64 {
+	return readKeyframes(keys, interpolation).sample(seconds)
+}
+
+// ParameterOverTime returns a parameter's value, keyed or not, as a function of the timeline's time.
+func ParameterOverTime(parameter effect.Parameter) func(seconds float64) effect.Value {
+	if !parameter.IsKeyed() {
+		return func(float64) effect.Value { return parameter.Value }
+	}
+	k := readKeyframes(parameter.Keys, parameter.Interpolation)
+	return func(seconds float64) effect.Value {
+		switch numbers := k.sample(seconds); {
+		case k.truths:
+			return effect.BoolOf(numbers[0] != 0)
+		case len(numbers) == 1:
+			return effect.NumberOf(numbers[0])
+		default:
+			return effect.NumbersOf(numbers...)
+		}
+	}
+}
+
+// track hashes the keys that have been reached, and those ahead that shape the way to the next.
+func (k keyframes) track() track {
+	// A component that never changes is folded away, and what is left may round otherwise.
+	varies := make([]bool, len(k.keys[0].value))
+	for c, first := range k.keys[0].value {
+		varies[c] = slices.ContainsFunc(k.keys, func(other key) bool { return other.value[c] != first })
+	}
+	chain, link := make([]Digest, len(k.keys)), sha256.Sum256(fmt.Append(nil, k.interpolation, varies))
+	for i, each := range k.keys {
+		link = sha256.Sum256(fmt.Appendf(nil, "%x %v %v", link, each.x, each.value))
+		chain[i] = link
+	}
+	ahead := map[string]int{"linear": 1, "smooth": 2}[k.interpolation]
+	return func(seconds float64) Digest {
+		reached := k.reached(seconds)
+		if reached == 0 {
+			return chain[0]
+		}
+		return chain[min(reached+ahead, len(chain))-1]
+	}
+}
