@@ -99,7 +99,7 @@ func TestPushesLastThroughSeeksUntilFrameZero(t *testing.T) {
 		t.Fatal(err)
 	}
 	e, _ := nodes.Compile(doc, nodes.Options{})
-	p := newPlayer(t, 0)
+	p := newPlayer(t)
 	p.SetEffect(e)
 	at := func(frame, particles, pushed int) {
 		t.Helper()

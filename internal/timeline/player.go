@@ -74,6 +74,7 @@ type request struct {
 // setup is all of a request but its time.
 type setup struct {
 	effect     *nodes.Effect
+	original   *nodes.Effect // what the effect is a variant of, in a preview
 	gpu        bool
 	gpuAttempt int // asking again forgives a failure
 	news       int // counts whatever else calls for a new frame
@@ -119,7 +120,7 @@ func wake(worker chan struct{}) {
 }
 
 // SetEffect replaces the effect. What is cached of the systems that have not changed stays in use.
-func (p *Player) SetEffect(e *nodes.Effect) { p.ask(func() { p.wanted.effect = e }) }
+func (p *Player) SetEffect(e *nodes.Effect) { p.Preview(nil, e) }
 
 // Seek asks for a frame. The latest request wins. Going back to frame 0 forgets the pushes.
 func (p *Player) Seek(frame int) { p.SeekBetween(frame, 0) }
@@ -185,9 +186,11 @@ func (p *Player) Status() Status {
 	defer p.mutex.Unlock()
 	status := p.status
 	status.Pending = p.wanted != p.served && p.wanted.effect != nil
-	status.Filling = status.Filling || status.Pending && !p.options.Uncached && p.wanted.setup != p.loaded.setup
+	status.Filling = status.Filling || status.Pending && p.caches(p.wanted.setup) && p.wanted.setup != p.loaded.setup
 	return status
 }
+
+func (p *Player) caches(s setup) bool { return !p.options.Uncached && s.original == nil }
 
 // recycle needs the mutex.
 func (p *Player) recycle(frame *Frame) {

@@ -66,9 +66,9 @@ type watchedPlayer struct {
 	news chan struct{}
 }
 
-func newPlayer(t *testing.T, budget int) watchedPlayer {
+func newPlayer(t *testing.T) watchedPlayer {
 	t.Helper()
-	return newPlayerWith(t, Options{Threads: 2, Budget: budget})
+	return newPlayerWith(t, Options{Threads: 2})
 }
 
 func newPlayerWith(t *testing.T, options Options) watchedPlayer {
@@ -274,7 +274,7 @@ func TestWithNoDiskTheCacheStopsAndFramesStillCome(t *testing.T) {
 }
 
 func TestSlowMotionComesFromTheCache(t *testing.T) {
-	p, e := newPlayer(t, 0), compiled(t, chain)
+	p, e := newPlayer(t), compiled(t, chain)
 	p.SetEffect(e)
 	p.filled(t)
 	p.SeekBetween(70, 0.5)
@@ -290,7 +290,7 @@ func TestSlowMotionComesFromTheCache(t *testing.T) {
 }
 
 func TestWarningsOutlastTheStepsThatRaisedThem(t *testing.T) {
-	p := newPlayer(t, 0)
+	p := newPlayer(t)
 	lost := compiled(t, chain, "puff.velocity=3e38,0,0", "puff.lifetime=5")
 	for _, e := range []*nodes.Effect{lost, compiled(t, chain), lost} {
 		p.SetEffect(e)
@@ -301,7 +301,7 @@ func TestWarningsOutlastTheStepsThatRaisedThem(t *testing.T) {
 }
 
 func TestAFailedStepLeavesTheLastGoodFrameAndItsCause(t *testing.T) {
-	p := newPlayer(t, 0)
+	p := newPlayer(t)
 	p.SetEffect(fountain(t, "jet.rate=1e15", "jet.start=1.001"))
 	p.Seek(500)
 	frame, problems := p.settled(t), p.Status().Problems

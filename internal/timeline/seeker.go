@@ -26,6 +26,7 @@ type seeker struct {
 
 	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
 	simulation    *Simulation
+	previewed     *nodes.Effect         // the original, during a preview
 	running       []int                 // the families whose particles the simulation holds
 	promised      map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
 	warnings      map[key][]sim.Warning // by family, since its steps may never be taken again
@@ -185,7 +186,7 @@ func (s *seeker) step(record bool) (outcome, error) {
 	}
 	promised := map[int]key{}
 	for _, family := range s.running {
-		if s.checkpoints.wants(s.version, family, now.Frame()) {
+		if s.previewed == nil && s.checkpoints.wants(s.version, family, now.Frame()) {
 			promised[family] = s.version.checkpointKey(family, now.Frame())
 		}
 	}
@@ -259,6 +260,7 @@ func (s *seeker) fail(err error, asked bool) {
 
 // load makes the version that of a request. While the GPU compiles for it, what can run goes on.
 func (s *seeker) load(r request) {
+	s.followPreview(r.original)
 	if r.effect == s.failed {
 		r.effect = s.good
 	} else {
@@ -277,7 +279,7 @@ func (s *seeker) load(r request) {
 			return
 		}
 	}
-	if s.version != nil && s.version.effect == r.effect && device == now.device {
+	if s.version != nil && device == now.device && (s.version.effect == r.effect || s.handOver()) {
 		return
 	}
 	same := s.version != nil && s.version.simulatesAs(s.next)

@@ -24,6 +24,7 @@ func (p *Player) read(s *shelf) {
 		// Playing on is faster by a step than from the cache, for many particles that are cheap to simulate.
 		count, ahead := p.status.countAt(wanted.frame), wanted.frame-previous.frame
 		exact := count > heavyCount && p.status.StepTime < time.Duration(count)*readTime && wanted.phase == 0 && ahead >= 1 && ahead <= 6
+		exact = exact || wanted.original != nil
 		if wanted == served {
 			p.errand = errand{}
 		}
@@ -100,7 +101,7 @@ func (p *Player) seek(s *seeker) {
 				p.serveSimulated(s, job, result == finished)
 				began, arrived, result = time.Time{}, time.Now(), working
 			}
-		case outdated || s.version == nil:
+		case outdated || s.version == nil || s.previewed != nil:
 		case s.heavy() && time.Since(arrived) < playingPause:
 			pause = playingPause
 		default:
@@ -147,7 +148,7 @@ func (p *Player) serveSimulated(s *seeker, job errand, arrived bool) {
 		status = s.status()
 		return drawn
 	}, func() bool {
-		p.adopt(status, loaded{job.setup, s.version}, !p.options.Uncached)
+		p.adopt(status, loaded{job.setup, s.version}, p.caches(job.setup))
 		// The reader has served a later request meanwhile.
 		if p.errand.effect == nil {
 			return false
