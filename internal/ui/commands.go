@@ -87,8 +87,8 @@ func (e *editor) buildMenus() []menu {
 			{},
 			{name: "Add node…", keys: []chord{plain(glfw.KeyTab), shift(glfw.KeyA)}, run: func() { e.offerNodes(nil) }},
 			{
-				name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: func() { e.canvas.Delete() },
-				state: func() (string, bool) { return "", e.canvas.HasSelection() },
+				name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: e.deleteSelection,
+				state: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
 			},
 			{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Document().IDs()...) }},
 			{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.canvas.Arrange() }},
@@ -98,6 +98,7 @@ func (e *editor) buildMenus() []menu {
 			sideBySide,
 			{},
 			{name: "Show the whole timeline", keys: []chord{shift(glfw.KeyF)}, run: e.timeline.view.ShowAll},
+			toggle("Curve editor", &e.layout.curves, shift(glfw.KeyC)),
 			toggle("Time in frames", &e.timeline.inFrames, plain(glfw.KeyT)),
 			{},
 			e.viewCommand(render.Shaded),
@@ -105,6 +106,7 @@ func (e *editor) buildMenus() []menu {
 			e.viewCommand(render.Overdraw, plain(glfw.KeyO)),
 			{},
 			toggle("Grid and guides", &e.viewport.options.grid, plain(glfw.KeyG)),
+			toggle("Springs", &e.viewport.options.springs, plain(glfw.KeyS)),
 			toggle("Checkerboard", &e.viewport.options.checker, plain(glfw.KeyK)),
 			{},
 			{name: "Look through the effect's camera", keys: []chord{plain(glfw.KeyC)}, run: e.lookThroughCamera},
@@ -118,6 +120,8 @@ func (e *editor) buildMenus() []menu {
 			{},
 			{name: "Next frame", keys: []chord{plain(glfw.KeyRight)}, run: func() { e.clock.Step(1) }},
 			{name: "Previous frame", keys: []chord{plain(glfw.KeyLeft)}, run: func() { e.clock.Step(-1) }},
+			{name: "Next key", keys: []chord{plain(glfw.KeyPeriod)}, run: func() { e.jumpToKey(1) }},
+			{name: "Previous key", keys: []chord{plain(glfw.KeyComma)}, run: func() { e.jumpToKey(-1) }},
 			{name: "Go to start", keys: []chord{plain(glfw.KeyHome)}, run: func() { e.clock.Seek(0) }},
 			{name: "Go to end", keys: []chord{plain(glfw.KeyEnd)}, run: func() { e.clock.Step(e.clock.Last()) }},
 			{},
@@ -126,6 +130,8 @@ func (e *editor) buildMenus() []menu {
 			{name: "End the loop here", keys: []chord{plain(glfw.KeyRightBracket)}, run: func() { e.clock.SetOut(e.clock.Frame) }},
 			{name: "Clear the loop range", keys: []chord{shift(glfw.KeyL)}, run: e.clock.ClearLoopRange},
 			{},
+			{name: "Observer follows the camera", keys: []chord{plain(glfw.KeyV)}, run: e.toggleFollow, checked: func() bool { return e.follow.on }},
+			{name: "Record the camera as the observer", keys: []chord{plain(glfw.KeyR)}, run: e.toggleTake, checked: func() bool { return e.follow.take != nil }},
 			{name: "Fire", keys: []chord{plain(fireKey)}, run: e.pullTrigger, state: func() (string, bool) { return "", e.canFire() }},
 		}},
 	}
@@ -152,7 +158,7 @@ func (e *editor) shortcut() func() {
 		return nil
 	}
 	menus := e.menus
-	if e.fields.typing != "" {
+	if e.fields.typing != "" || e.script.focused {
 		menus = menus[:1]
 	}
 	for _, m := range menus {

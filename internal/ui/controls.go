@@ -9,6 +9,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/keys"
 	"mote/internal/ui/ramp"
 )
 
@@ -62,19 +63,29 @@ func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Ki
 			e.formulaControl(col, s)
 			return true
 		}
+	case nodes.Source:
+		if s.value.Kind == effect.Text {
+			e.sourceControl(area, s)
+			return true
+		}
 	case nodes.Text, nodes.Choice, nodes.SystemID, nodes.MeshPath, nodes.ImagePath, nodes.GroupName:
 		if s.value.Kind == effect.Text || !s.given {
 			e.textControl(area, s)
 			return true
 		}
 	case nodes.Curve:
-		if keys, ok := ramp.Parse(s.value, 1); ok {
-			e.curveControl(col, s, keys)
+		if curve, ok := ramp.Parse(s.value, 1); ok {
+			e.curveControl(col, s, curve)
 			return true
 		}
 	case nodes.Gradient:
-		if keys, ok := ramp.Parse(s.value, 4); ok {
-			e.gradientControl(col, s, keys)
+		if gradient, ok := ramp.Parse(s.value, 4); ok {
+			e.gradientControl(col, s, gradient)
+			return true
+		}
+	case nodes.Keys:
+		if track, ok := e.listedTrack(keys.ID{Node: s.box.ID}); ok {
+			e.keysControl(col, area, s, track)
 			return true
 		}
 	}

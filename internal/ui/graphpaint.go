@@ -228,6 +228,8 @@ func (g *graphPainter) row(box *graph.Box, row graph.Row) {
 		g.text(area, alignRight, value, cmp.Or(name, unsetLabel(row.Input)))
 	case row.Input.Kind == nodes.Points && row.Value.Kind == effect.List:
 		g.text(area, alignRight, value, counted(len(row.Value.Items), "point"))
+	case row.Input.Kind == nodes.Keys && row.Value.Kind == effect.List:
+		g.text(area, alignRight, value, counted(len(row.Value.Items), "key"))
 	case !row.Input.List && !g.preview(box, row, area.Inset(0, 3*g.zoom)):
 		g.text(area, alignRight, value, summary(row.Value, row.Input.Unit))
 	}

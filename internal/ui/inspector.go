@@ -11,6 +11,7 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/keys"
 )
 
 const (
@@ -25,7 +26,6 @@ func (e *editor) inspector(area geom.Rect) {
 	if len(selection) == 1 {
 		id = "node " + selection[0].ID
 	}
-	e.fields.begin()
 	// Each node keeps its own place in the scroll.
 	scrolling(id, area, func(col *column) {
 		col.rest.Min.X, col.rest.Max.X = area.Min.X+padding-splitterSize, area.Max.X-12
@@ -41,10 +41,6 @@ func (e *editor) inspector(area geom.Rect) {
 		}
 		col.take(padding)
 	})
-	e.fields.end()
-	if e.fields.committed {
-		e.session.History.EndGesture() // the click that ended the typing may begin a drag
-	}
 }
 
 func (e *editor) inspectorTitle(col *column, title, detail string, c color) {
@@ -134,8 +130,8 @@ func (e *editor) labelled(col *column, label, help string, c color) (control, co
 	row := col.take(fieldHeight)
 	corner, row = row.CutRight(resetWidth)
 	corner.Min.X += 2
-	name, control := row.CutLeft(float32(int(row.Width() * 0.39)))
-	name.Max.X -= 4
+	name, control := row.CutLeft(float32(int(row.Width()*0.39)) + diamondWidth/2)
+	name.Max.X -= diamondWidth + 1
 	paint().text(name, alignLeft, c, label)
 	if hovering(name) {
 		e.tooltip(help)
@@ -149,6 +145,10 @@ func (e *editor) inputRow(col *column, s slot) {
 		c = colorText
 	}
 	control, corner := e.labelled(col, graph.Label(s.input.Name), inputHelp(s.input), c)
+	if track := keys.Linked(e.session.Document(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
+		e.keyedRow(col, control, corner, s, track)
+		return
+	}
 	if links := s.value.Links(); s.given && len(links) > 0 {
 		e.linkRows(col, s, control, links)
 		return
@@ -162,6 +162,9 @@ func (e *editor) inputRow(col *column, s slot) {
 			s.reset()
 		}
 	}
+	if s.input.Kind.IsValue() {
+		e.offerFirstKey(control, s)
+	}
 	e.control(col, control, s)
 }
 
@@ -170,7 +173,7 @@ func inputHelp(input *nodes.Input) string {
 	if input.Unit != "" {
 		lines = append(lines, "Unit: "+input.Unit)
 	}
-	if input.Default.Kind != effect.Null && input.Kind != nodes.Curve && input.Kind != nodes.Gradient && input.Kind != nodes.Points && !input.List {
+	if input.Default.Kind != effect.Null && !slices.Contains([]nodes.Kind{nodes.Curve, nodes.Gradient, nodes.Points, nodes.Keys}, input.Kind) && !input.List {
 		lines = append(lines, "Default: "+summary(input.Default, input.Unit))
 	}
 	if input.Default.Kind == effect.Null && input.Unset != "" {

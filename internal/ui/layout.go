@@ -17,6 +17,9 @@ type layout struct {
 	inspectorWidth float32
 	viewportShare  float32 // of the room that the viewport and the graph share
 	sideBySide     bool
+
+	parametersFolded bool
+	curves           bool // the curve editor is open
 }
 
 func defaultLayout() layout {
@@ -39,13 +42,13 @@ func (l layout) divide(size geom.Point) areas {
 		return float32(int(min(max(length*l.viewportShare, minPanelSize), length-minPanelSize)))
 	}
 	if l.sideBySide {
-		a.timeline, a.stage = a.stage.CutBottom(timelineHeight())
+		a.timeline, a.stage = a.stage.CutBottom(l.timelineHeight(size))
 		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
 		a.stageSplitter, a.graph = rest.CutLeft(splitterSize)
 		return a
 	}
-	a.viewport, rest = a.stage.CutTop(share(a.stage.Height() - timelineHeight()))
-	a.timeline, rest = rest.CutTop(timelineHeight())
+	a.viewport, rest = a.stage.CutTop(share(a.stage.Height() - l.timelineHeight(size)))
+	a.timeline, rest = rest.CutTop(l.timelineHeight(size))
 	a.stageSplitter, a.graph = rest.CutTop(splitterSize)
 	return a
 }
@@ -58,13 +61,25 @@ const noScrolling = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWith
 func (e *editor) panels() {
 	a := e.layout.divide(e.size)
 	// The inspector is first, so that a click elsewhere commits a typed value before the selection changes.
-	panel("inspector", a.inspector, 0, e.inspector)
+	panel("inspector", a.inspector, noScrolling, e.sidebar)
 	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.size.Y)}, noScrolling, func(geom.Rect) {
 		e.viewportPanel(a.viewport)
 		e.timelinePanel(a.timeline)
-		e.graphPanel(a.graph)
+		e.graphPanel(e.scriptPanel(a.graph))
 		e.splitters(a)
 	})
+}
+
+// sidebar is the inspector with the parameters under it. Tab goes through the fields of both.
+func (e *editor) sidebar(area geom.Rect) {
+	parameters, inspector := area.CutBottom(e.parameterPanelHeight(area.Height()))
+	e.fields.begin()
+	e.inspector(inspector)
+	e.parameterPanel(parameters)
+	e.fields.end()
+	if e.fields.committed {
+		e.session.History.EndGesture() // the click that ended the typing may begin a drag
+	}
 }
 
 func panel(name string, area geom.Rect, flags imgui.WindowFlags, content func(geom.Rect)) {
@@ -89,7 +104,7 @@ func (e *editor) splitters(a areas) {
 		if e.layout.sideBySide {
 			e.layout.viewportShare = from.X / a.stage.Width()
 		} else {
-			e.layout.viewportShare = (from.Y - timelineHeight()) / (a.stage.Height() - timelineHeight())
+			e.layout.viewportShare = (from.Y - a.timeline.Height()) / (a.stage.Height() - a.timeline.Height())
 		}
 	}
 }

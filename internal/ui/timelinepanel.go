@@ -17,6 +17,7 @@ const (
 	scrollerHeight  = 12
 	// trackMargin leaves room for the playhead and the loop's handles at both ends.
 	trackMargin = 14
+	wheelZoom   = 1.3 // for each notch
 )
 
 // timelinePanel is the state of the timeline, apart from the clock's.
@@ -27,7 +28,13 @@ type timelinePanel struct {
 	scrubbing bool
 	followed  float64   // the playhead's time when it was last drawn
 	slidAt    time.Time // when a drag was last checked for being past an edge
-	grip      float32   // from the loop's handle that is held to the pointer
+	grip      float32   // from the key or the loop's handle that is held to the pointer
+	panning   bool      // the press on the keys was one that pans
+
+	list        trackList
+	selection   keySelection
+	curves      curveEditor
+	firstKeyRow int // of the keys that the inspector lists
 }
 
 // lane is a strip under the ruler, on the same axis. What it senses comes before the loop's handles and scrubbing.
@@ -37,24 +44,38 @@ type lane struct {
 }
 
 // lanes are listed from the top. The panel is as tall as they need.
-var lanes = []lane{{5, (*editor).cacheLane}, {34, (*editor).countLane}}
+var lanes = []lane{{5, (*editor).cacheLane}, {keyLaneHeight, (*editor).keyLane}, {34, (*editor).countLane}}
 
-func timelineHeight() float32 {
-	height := float32(transportHeight + rulerHeight + scrollerHeight)
+func lanesHeight() (height float32) {
 	for _, l := range lanes {
 		height += l.height
 	}
 	return height
 }
 
-// timelineAreas is where the parts of the panel lie. The track is the ruler and the lanes.
-type timelineAreas struct{ transport, track, ruler, lanes, scroller geom.Rect }
+// timelineHeight returns the panel's height in a window of some size.
+func (l layout) timelineHeight(window geom.Point) float32 {
+	height := transportHeight + rulerHeight + scrollerHeight + lanesHeight()
+	if l.curves {
+		height += float32(int(window.Y * 0.26))
+	}
+	return height
+}
 
+// timelineAreas is where the parts of the panel lie. The track is the ruler, the lanes and the curves.
+type timelineAreas struct{ transport, track, ruler, lanes, curves, sidebar, scroller geom.Rect }
+
+// divideTimeline gives any height that the lanes leave to the curve editor.
 func divideTimeline(area geom.Rect) (a timelineAreas) {
 	a.transport, area = area.Inset(8, 0).CutTop(transportHeight)
 	a.transport = a.transport.Inset(0, 5)
+	if area.Height() > rulerHeight+lanesHeight()+scrollerHeight+1 {
+		a.sidebar, area = area.CutLeft(min(sidebarWidth, float32(int(area.Width()*0.4))))
+		a.sidebar.Max = a.sidebar.Max.Shift(-8, -scrollerHeight)
+	}
 	a.scroller, a.track = area.CutBottom(scrollerHeight)
-	a.ruler, a.lanes = a.track.CutTop(rulerHeight)
+	a.ruler, area = a.track.CutTop(rulerHeight)
+	a.lanes, a.curves = area.CutTop(lanesHeight())
 	return a
 }
 
@@ -67,6 +88,7 @@ func (e *editor) timelinePanel(area geom.Rect) {
 	p.fill(area, colorPanel, 0)
 	t.view.SetLast(e.clock.Last())
 	e.followPlayhead()
+	e.dropStaleKeys()
 	e.wheelTimeline(a.track)
 	e.timelineScroller(a.scroller)
 	axis := t.axis(a.track)
@@ -79,10 +101,16 @@ func (e *editor) timelinePanel(area geom.Rect) {
 			for _, l := range lanes {
 				l.show(e, col.take(l.height), axis)
 			}
+			if a.curves.Height() > 1 {
+				e.curveEditor(a.curves, axis)
+			}
 			e.loopRange(a, axis)
 			e.dragTrack(a, axis)
 			e.playhead(a, axis)
 		})
+		if a.curves.Height() > 1 {
+			e.curveSidebar(a.sidebar)
+		}
 	})
 	e.transportRow(a.transport)
 	e.unshown = e.unshown || t.axis(a.track) != axis
@@ -98,9 +126,9 @@ func (e *editor) followPlayhead() {
 }
 
 func (e *editor) wheelTimeline(track geom.Rect) {
-	const zoomStep, panStep = 1.3, 60
+	const panStep = 60
 	sideways, wheel := imgui.CurrentIO().MouseWheel()
-	if !hovering(track) {
+	if !hovering(track) || e.layout.curves && e.input.holding(glfw.ModControl) { // that zooms the curves' values
 		return
 	}
 	if e.input.holding(glfw.ModShift) {
@@ -108,7 +136,7 @@ func (e *editor) wheelTimeline(track geom.Rect) {
 	}
 	view, axis := &e.timeline.view, e.timeline.axis(track)
 	if view.Pan(-float64(sideways) * panStep * axis.PerPixel()); wheel != 0 {
-		view.Zoom(axis.At(pointer().X), math.Pow(zoomStep, float64(wheel)))
+		view.Zoom(axis.At(pointer().X), math.Pow(wheelZoom, float64(wheel)))
 	}
 }
 
@@ -188,7 +216,7 @@ func (e *editor) ruler(a timelineAreas, axis timeaxis.Axis) {
 			continue
 		}
 		p.fill(geom.Sized(geom.Pt(x, a.ruler.Min.Y+6), 1, rulerHeight-6), colorTextFaint.alpha(0.55), 0)
-		p.fill(geom.Sized(geom.Pt(x, a.lanes.Min.Y), 1, a.lanes.Height()), colorLine.alpha(0.4), 0)
+		p.fill(geom.Sized(geom.Pt(x, a.lanes.Min.Y), 1, a.track.Max.Y-a.lanes.Min.Y), colorLine.alpha(0.4), 0)
 		label := geom.Sized(geom.Pt(x+5, a.ruler.Min.Y+2), textWidth(mark.Label), 16)
 		if label.Min.X > a.ruler.Min.X && label.Max.X < a.ruler.Max.X && !label.Overlaps(tag) {
 			p.text(label, alignLeft, colorTextSoft, mark.Label)

@@ -30,7 +30,9 @@ func (d *driver) onRuler(frame float64) geom.Point {
 	return geom.Pt(pixel(d.timeline.axis(a.track), frame), a.ruler.Center().Y)
 }
 
-func (d *driver) onLanes(frame float64) geom.Point { return d.onRuler(frame).Shift(0, 34) }
+func (d *driver) onLanes(frame float64) geom.Point {
+	return d.onRuler(frame).Shift(0, 34+keyLaneHeight)
+}
 
 func exactly(c color) func(r, g, b uint8) bool {
 	return func(r, g, b uint8) bool { return color(r)<<24|color(g)<<16|color(b)<<8|0xff == c }

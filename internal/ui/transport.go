@@ -16,6 +16,11 @@ func (e *editor) transportRow(row geom.Rect) {
 	speed, row := row.CutLeft(72)
 	withFont(e.fonts.regular[smallText], func() {
 		e.speedChoice(speed.Inset(0, 2))
+		if keying, rest := row.CutLeft(136); rest.Width() >= 0 {
+			keying.Min.X += 10
+			e.keyButtons(keying)
+			row = rest
+		}
 		whole, rest := row.CutRight(30)
 		ink := colorTextFaint.alpha(0.5)
 		if e.timeline.view.Zoomed() {

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/keys"
+)
+
+const (
+	colorKey     color = 0xf2c14eff
+	diamondWidth       = 18
+)
+
+func (p painter) diamond(at geom.Point, radius float32, c color) {
+	// The halves overlap, or antialiasing would leave a seam.
+	top, right, bottom, left := at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0)
+	p.triangle(left, top, right, c)
+	p.triangle(right, bottom, left, c)
+	p.fill(geom.Rect{Min: at.Shift(1-radius, -1), Max: at.Shift(radius-1, 1)}, c, 0)
+}
+
+func (p painter) hollowDiamond(at geom.Point, radius float32, c color) {
+	p.path(c, 1.3, at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0), at.Shift(0, -radius))
+}
+
+// diamondCell is the room that labelled leaves before a control.
+func diamondCell(control geom.Rect) geom.Rect {
+	return geom.Sized(control.Min.Shift(-diamondWidth-1, 0), diamondWidth, fieldHeight)
+}
+
+// keyDiamond shows whether a track has a key at the playhead, or any at all, and reports whether it was clicked.
+func (e *editor) keyDiamond(area geom.Rect, track keys.Track) bool {
+	t, p, at := sense("key", area), paint(), area.Center().Round()
+	help := "Add a key at the playhead"
+	if t.hovered {
+		p.fill(area, colorFieldHot, rounding)
+	}
+	switch {
+	case track.Index(e.clock.Frame) >= 0:
+		help = "Remove the key at the playhead"
+		p.diamond(at, 5.5, colorKey)
+	case len(track.Keys) > 0:
+		p.hollowDiamond(at, 5, colorKey)
+	case t.hovered:
+		p.hollowDiamond(at, 4, colorText)
+	default:
+		p.hollowDiamond(at, 4, colorTextFaint.alpha(0.7))
+	}
+	if t.hovered {
+		e.tooltip(help)
+	}
+	if t.clicked {
+		e.clock.Step(0)
+	}
+	return t.clicked
+}
+
+// keyable draws a slot's diamond before its control. If the track has keys, the slot that is returned
+// shows the value at the playhead, and sets a key there.
+func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
+	if len(track.Keys) > 0 {
+		// Playback would change the value under the pointer, and a drag would leave a key on every frame.
+		pressed := hovering(control) && imgui.IsMouseClicked(leftButton)
+		if pressed || strings.HasPrefix(e.fields.typing, s.key) {
+			e.clock.Step(0)
+		}
+		s.value, s.given = track.ValueOn(e.clock.Frame), true
+		s.set = func(value effect.Value) {
+			e.clock.Step(0)
+			e.editTrack("Set key", track.With(e.clock.Frame, value))
+		}
+	}
+	if e.keyDiamond(diamondCell(control), track) {
+		if track.Index(e.clock.Frame) >= 0 {
+			e.editTrack("Remove key", track.Without(e.clock.Frame))
+		} else {
+			e.editTrack("Add key", track.With(e.clock.Frame, s.value))
+		}
+	}
+	return s
+}
+
+// editTrack stores a changed track, and makes it the curve editor's.
+func (e *editor) editTrack(label string, track keys.Track) {
+	doc := e.session.Document()
+	// A parameter is held to its range here, or the saved file would not open.
+	if err := doc.Parameters[track.ID.Parameter].CheckKeys(track.Value()); err != nil && len(track.Keys) > 0 {
+		e.warn(sentence(err.Error()))
+		return
+	}
+	e.edit(effect.Together(label, track.Store(doc, e.clock.Frame)))
+	e.timeline.curves.choose(track.ID)
+}
+
+// offerFirstKey draws the diamond of an input that holds a literal, or nothing. A click feeds it from a new keyframes node.
+func (e *editor) offerFirstKey(control geom.Rect, s slot) {
+	doc, value := e.session.Document(), s.value
+	if value.Kind == effect.Null {
+		value = startingValue(s.input, s.input.Kind)
+	}
+	track := keys.Start(doc, s.box.ID+"_"+s.input.Name).With(e.clock.Frame, value)
+	if len(track.Keys) > 0 && e.keyDiamond(diamondCell(control), keys.Track{}) {
+		track = track.Widened(map[nodes.Kind]int{nodes.Vector: 3, nodes.Color: 4}[s.input.Kind])
+		e.edit(effect.Together("Add key", e.canvas.Feed(s.box.ID, s.input.Name, track.ID.Node, track.Node())))
+		e.timeline.curves.choose(track.ID)
+	}
+}
+
+// keyedRow shows an input that a keyframes node feeds as if the keys were its own.
+func (e *editor) keyedRow(col *column, control, corner geom.Rect, s slot, track keys.Track) {
+	s = e.keyable(control, s, track)
+	if e.iconButton("Remove all keys, and keep this value", corner, iconCross, colorTextFaint) {
+		e.edit(keys.Unlink(e.session.Document(), s.box.ID, s.input.Name, s.value))
+	}
+	e.control(col, control, s)
+}

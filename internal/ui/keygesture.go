@@ -1,0 +1,185 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/keys"
+	"mote/internal/ui/timeaxis"
+)
+
+// keyReach is how near the pointer must be to a key, in pixels.
+const keyReach = 7
+
+// keySelection is the selected keys, which the key lane and the curve editor share, and the gesture that holds them.
+type keySelection struct {
+	keys  keys.Selection
+	nodes []string // the nodes that were selected with them
+
+	// A drag works from the state at its press, so that a key which it passes over is not lost.
+	pressedAt geom.Point
+	before    keys.Selection
+	tracks    []listedTrack
+	held      []keys.Ref // none if the drag draws a box
+	dragged   bool
+}
+
+// keyMark is one diamond, which may stand for several keys on a frame.
+type keyMark struct {
+	at        geom.Point
+	refs      []keys.Ref
+	component int
+}
+
+func nearestMark(marks []keyMark, to geom.Point) (nearest *keyMark) {
+	reach := float32(keyReach)
+	for i := range marks {
+		if distance := marks[i].at.Distance(to); distance <= reach {
+			nearest, reach = &marks[i], distance
+		}
+	}
+	return nearest
+}
+
+func (e *editor) selectedNodes() (ids []string) {
+	for _, box := range e.canvas.Selection() {
+		ids = append(ids, box.ID)
+	}
+	return ids
+}
+
+// dropStaleKeys lets go of the keys once the user turns to the graph, so that Delete means the nodes again.
+func (e *editor) dropStaleKeys() {
+	s, nodes := &e.timeline.selection, e.selectedNodes()
+	if !slices.Equal(s.nodes, nodes) || hovering(e.canvas.View.Area) && imgui.IsAnyMouseDown() {
+		s.keys, s.nodes = nil, nodes
+	}
+}
+
+func (e *editor) hasSelectedKeys() bool {
+	return slices.ContainsFunc(e.tracks(), func(t listedTrack) bool { return len(e.timeline.selection.keys.Frames(t.Track)) > 0 })
+}
+
+// deleteSelection removes the selected keys, or else the selected nodes. Keys that an undo has taken
+// away still count, or the nodes would go in their place.
+func (e *editor) deleteSelection() {
+	s := &e.timeline.selection
+	if len(s.keys) == 0 {
+		e.canvas.Delete()
+		return
+	}
+	e.session.History.Do(e.changeKeys("Delete keys", e.tracks(), s.keys, func(t listedTrack, frames []int) keys.Track { return t.Without(frames...) }))
+	s.keys = nil
+}
+
+// changeKeys returns the edit that changes each track with selected keys.
+func (e *editor) changeKeys(label string, tracks []listedTrack, selected keys.Selection, change func(t listedTrack, frames []int) keys.Track) effect.Edit {
+	var edits []effect.Edit
+	doc := e.session.Document()
+	for _, t := range tracks {
+		if frames := selected.Frames(t.Track); len(frames) > 0 {
+			edits = append(edits, change(t, frames).Store(doc, e.clock.Frame))
+		}
+	}
+	return effect.Together(label, edits...)
+}
+
+// pressKeys begins a gesture on a mark, or on none. Shift adds to the selection.
+func (e *editor) pressKeys(mark *keyMark) {
+	s, adding := &e.timeline.selection, e.input.holding(glfw.ModShift)
+	s.pressedAt, s.tracks, s.held, s.dragged = pointer(), e.tracks(), nil, false
+	switch {
+	case mark == nil && !adding:
+		s.keys = nil
+	case mark == nil:
+	case adding:
+		s.keys = s.keys.Toggled(mark.refs...)
+	case !s.keys.Holds(mark.refs...):
+		s.keys = keys.Select(mark.refs...)
+	}
+	if s.before = maps.Clone(s.keys); mark != nil {
+		s.held = mark.refs
+		e.timeline.grip = pointer().X - mark.at.X
+		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == e.timeline.curves.track }) {
+			e.timeline.curves.choose(mark.refs[0].Track)
+		}
+	}
+}
+
+// dragging reports whether the pointer has moved far enough since the press to mean a drag.
+func (s *keySelection) dragging() bool {
+	s.dragged = s.dragged || pointer().Distance(s.pressedAt) > 3
+	return s.dragged
+}
+
+// draggedBy returns how many frames the pointer has taken the held key.
+func (e *editor) draggedBy(axis timeaxis.Axis) int {
+	s := &e.timeline.selection
+	if dx := pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !e.timeline.view.Zoomed() { // a pixel may span many frames
+		return 0
+	}
+	return s.before.Limit(e.draggedFrame(axis, pointer().X-e.timeline.grip)-s.held[0].Frame, e.clock.Last())
+}
+
+// dragKeys moves the selected keys by some frames, after a change to their values.
+func (e *editor) dragKeys(by int, change func(t listedTrack, frames []int) keys.Track) {
+	s := &e.timeline.selection
+	e.edit(e.changeKeys("Move keys", s.tracks, s.before, func(t listedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }))
+	s.keys = s.before.Moved(by)
+}
+
+// boxKeys selects the marks in a box, and draws it.
+func (e *editor) boxKeys(box geom.Rect, marks []keyMark) {
+	s := &e.timeline.selection
+	var inside []keys.Ref
+	for _, mark := range marks {
+		if box.Contains(mark.at) {
+			inside = append(inside, mark.refs...)
+		}
+	}
+	s.keys = s.before.With(inside...)
+	paint().fill(box, colorAccent.alpha(0.14), 0)
+	paint().outline(box, colorAccent.alpha(0.7), 0, 1)
+}
+
+// clickKeys ends a gesture that was no drag. On a key it selects that alone; beside them it moves the playhead.
+func (e *editor) clickKeys(axis timeaxis.Axis) {
+	switch s := &e.timeline.selection; {
+	case s.dragged || e.input.holding(glfw.ModShift):
+	case len(s.held) > 0:
+		s.keys = keys.Select(s.held...)
+	default:
+		e.clock.Seek(e.nearestFrame(axis.At(pointer().X)))
+	}
+}
+
+// senseKeys claims the left button over an area of keys. The others, and Alt, pan the time axis.
+func (e *editor) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t touch, panning bool) {
+	t = senseButtons(id, area, anyButton)
+	if t.pressed {
+		e.timeline.panning = !imgui.IsMouseDown(leftButton) || e.input.holding(glfw.ModAlt)
+	}
+	if !e.timeline.panning || !t.held && !t.let {
+		return t, false
+	}
+	e.timeline.view.Pan(-float64(pointerDelta().X) * axis.PerPixel())
+	return touch{}, true
+}
+
+// paintKey draws a key's diamond, in white if it is selected.
+func (e *editor) paintKey(mark keyMark, c color, hovered bool) {
+	p, radius := paint(), float32(5)
+	if hovered {
+		radius++
+	}
+	p.diamond(mark.at, radius+1.5, colorWell)
+	if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return e.timeline.selection.keys[ref] }) {
+		c = colorWhite
+	}
+	p.diamond(mark.at, radius, c)
+}

@@ -1,0 +1,61 @@
+package keys
+
+import (
+	"math"
+
+	"mote/internal/ui/ramp"
+)
+
+// Span is the values that a plot shows, from its bottom to its top.
+type Span struct{ Low, High float64 }
+
+// Fit returns a span around the keys of some components, with a margin. A level curve is given room to be dragged in.
+func (t Track) Fit(components []int) Span {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, key := range t.Keys {
+		for _, c := range components {
+			n := min(max(key.Value[c], -math.MaxFloat32), math.MaxFloat32)
+			low, high = min(low, n), max(high, n)
+		}
+	}
+	if low > high {
+		return Span{0, 1}
+	}
+	margin := (high - low) * 0.15
+	if size := math.Abs(high); margin <= max(size*1e-7, 1e-12) {
+		margin = max(size, 1)
+	}
+	return Span{low - margin, high + margin}
+}
+
+// Holds reports whether every key of some components is within the span.
+func (s Span) Holds(t Track, components []int) bool {
+	for _, key := range t.Keys {
+		for _, c := range components {
+			if key.Value[c] < s.Low || key.Value[c] > s.High {
+				return false
+			}
+		}
+	}
+	return s.High > s.Low
+}
+
+// Zoomed magnifies by a factor and keeps a value where it is, unless the span would be too narrow or wide to draw.
+func (s Span) Zoomed(about, factor float64) Span {
+	zoomed := Span{about - (about-s.Low)/factor, about + (s.High-about)/factor}
+	if size := zoomed.High - zoomed.Low; size < max(math.Abs(about)*1e-7, 1e-12) || size > math.MaxFloat32 {
+		return s
+	}
+	return zoomed
+}
+
+// Marks returns round values within the span, no more than about a given number.
+func (s Span) Marks(most int) (marks []float64) {
+	step := ramp.NiceCeiling((s.High - s.Low) / float64(max(most, 1)))
+	for i := range most + 1 {
+		if n := (math.Ceil(s.Low/step) + float64(i)) * step; n <= s.High {
+			marks = append(marks, ramp.Round(n, step))
+		}
+	}
+	return marks
+}

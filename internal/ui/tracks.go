@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"slices"
+
+	"mote/internal/effect"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/keys"
+)
+
+// listedTrack is a track with what the graph says of it.
+type listedTrack struct {
+	keys.Track
+	owner, title string
+	limits       scale    // what every input that it feeds allows
+	nodes        []string // its own node and those that it feeds
+}
+
+// trackList is the tracks of one document.
+type trackList struct {
+	of     *effect.Document
+	tracks []listedTrack
+}
+
+// tracks returns the parameters' tracks, and then the nodes'.
+func (e *editor) tracks() []listedTrack {
+	list, doc := &e.timeline.list, e.session.Document()
+	if list.of != doc {
+		*list = trackList{of: doc}
+		for _, track := range keys.All(doc) {
+			list.tracks = append(list.tracks, e.describeTrack(track))
+		}
+	}
+	return list.tracks
+}
+
+func (e *editor) listedTrack(id keys.ID) (listedTrack, bool) {
+	tracks := e.tracks()
+	if i := slices.IndexFunc(tracks, func(t listedTrack) bool { return t.ID == id }); i >= 0 {
+		return tracks[i], true
+	}
+	return listedTrack{}, false
+}
+
+func (e *editor) describeTrack(track keys.Track) listedTrack {
+	t := listedTrack{Track: track, title: track.ID.Node, limits: unbounded()}
+	if name := track.ID.Parameter; name != "" {
+		parameter := e.session.Document().Parameters[name]
+		t.owner, t.title = "parameter", name
+		if parameter.Min != nil {
+			t.limits.min = *parameter.Min
+		}
+		if parameter.Max != nil {
+			t.limits.max = *parameter.Max
+		}
+	} else {
+		t.nodes = []string{track.ID.Node}
+		t.addConsumers(e.canvas.Model())
+	}
+	if track.Switch {
+		t.limits = scale{max: 1, whole: true}
+	}
+	return t
+}
+
+// addConsumers names a track for the input that it feeds, if there is just one.
+func (t *listedTrack) addConsumers(model *graph.Model) {
+	for _, wire := range model.Wires {
+		if wire.From.Node != t.ID.Node {
+			continue
+		}
+		limits := scaleOf(model.Box(wire.To.Node).Type.Input(wire.To.Name))
+		t.limits = scale{
+			min: max(t.limits.min, limits.min), max: min(t.limits.max, limits.max),
+			whole: t.limits.whole || limits.whole, unit: limits.unit,
+		}
+		t.owner, t.title = wire.To.Node, graph.Label(wire.To.Name)
+		if t.nodes = append(t.nodes, wire.To.Node); len(t.nodes) > 2 {
+			t.owner, t.title = "", t.ID.Node
+		}
+	}
+}
+
+func (t listedTrack) name() string {
+	if t.owner == "" {
+		return t.title
+	}
+	return t.title + " (" + t.owner + ")"
+}
+
+// focusedTracks returns those of the selected nodes, or all if they have none.
+func (e *editor) focusedTracks() []listedTrack {
+	focused := slices.DeleteFunc(slices.Clone(e.tracks()), func(t listedTrack) bool { return !slices.ContainsFunc(t.nodes, e.canvas.IsSelected) })
+	if len(focused) == 0 {
+		return e.tracks()
+	}
+	return focused
+}
+
+// neighborKey returns the frame of the next key (direction 1) or the one before (-1).
+func (e *editor) neighborKey(direction int) (frame int, found bool) {
+	var tracks []keys.Track
+	for _, t := range e.focusedTracks() {
+		tracks = append(tracks, t.Track)
+	}
+	return keys.Neighbor(tracks, e.clock.Frame, direction, e.clock.Last())
+}
+
+func (e *editor) jumpToKey(direction int) {
+	if frame, found := e.neighborKey(direction); found {
+		e.clock.Step(frame - e.clock.Frame)
+	}
+}
