@@ -25,7 +25,6 @@ type seekResult struct {
 
 func benchCommand() *cobra.Command {
 	var flags simulationFlags
-	var steps int
 	cmd := &cobra.Command{
 		Use:   "bench FILE --time SECONDS",
 		Short: "Time the simulation, or seeks in a cache",
@@ -37,15 +36,15 @@ func benchCommand() *cobra.Command {
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.onStage(cmd, args[0], func(s *stage) error {
 				if flags.cache != "" {
-					return s.timeSeeks(steps)
+					return s.timeSeeks(flags.steps)
 				}
-				return s.timeSteps(steps)
+				return s.timeSteps(flags.steps)
 			})
 		}),
 	}
 	flags.addTo(cmd)
 	flags.addTime(cmd)
-	addFlag(cmd, "steps", "N", "100", "how many steps or seeks to time", wholeNumber(&steps, 1, 1<<30))
+	addFlag(cmd, "steps", "N", "100", "how many steps or seeks to time", wholeNumber(&flags.steps, 1, 1<<30))
 	return cmd
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/mesh"
+	"mote/internal/nodes"
 )
 
 func checkCommand() *cobra.Command {
@@ -46,6 +47,6 @@ func check(cmd *cobra.Command, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = compile(cmd, doc, name)
+	_, err = compile(cmd, doc, nodes.Options{File: name})
 	return "ok", err
 }

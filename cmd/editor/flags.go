@@ -65,6 +65,7 @@ func addBackendFlag(cmd *cobra.Command, backend *string, fallback, help string) 
 // simulationFlags are those of every command that simulates.
 type simulationFlags struct {
 	time     float64
+	steps    int // taken after time
 	threads  int
 	backend  string
 	settings [][2]string

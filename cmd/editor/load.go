@@ -35,8 +35,8 @@ func warn(cmd *cobra.Command, problems effect.Problems) {
 }
 
 // compile returns the effect, and prints its warnings.
-func compile(cmd *cobra.Command, doc *effect.Document, name string) (*nodes.Effect, error) {
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: name})
+func compile(cmd *cobra.Command, doc *effect.Document, options nodes.Options) (*nodes.Effect, error) {
+	compiled, problems := nodes.Compile(doc, options)
 	if problems.Fatal() {
 		return nil, problems
 	}
@@ -55,6 +55,11 @@ func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Documen
 			return nil, nil, fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
 		}
 	}
-	compiled, err := compile(cmd, doc, name)
+	options := nodes.Options{File: name}
+	// A cache ends with the duration, and its recipes were made with that horizon.
+	if f.cache == "" {
+		options.Horizon = f.time + float64(f.steps)/doc.FPS
+	}
+	compiled, err := compile(cmd, doc, options)
 	return doc, compiled, err
 }

@@ -111,10 +111,7 @@ func (in flipbookInputs) apply(l *layer, picture imageInput, blend string) {
 	}
 	frames := p.b.Param(p.node.id+"#frames", float64(l.material.Texture.Frames))
 	frame := in.frame.Or(p, func() kernel.Float {
-		if in.rate.IsSet(p) {
-			return p.Age().Mul(in.rate.At(p))
-		}
-		return p.Life().Mul(frames).Min(frames.AddConst(-1))
+		return in.rate.Given(p).Select(p.Age().Mul(in.rate.At(p)), p.Life().Mul(frames).Min(frames.AddConst(-1)))
 	})
 	frame = frame.Add(in.randomStart.At(p).Keep(p.Random(0).Mul(frames).Floor()))
 	frame = frame.Sub(frame.Div(frames).Floor().Mul(frames))

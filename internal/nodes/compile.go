@@ -21,6 +21,10 @@ type Options struct {
 	File string // named in problems; relative asset paths start from its folder
 	// Placeholders makes a warning of a texture or model that cannot be read, and draws a checker instead.
 	Placeholders bool
+	// ShowSprings draws every spring as a line. It changes only the look.
+	ShowSprings bool
+	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
+	Horizon float64
 }
 
 // Effect is a compiled document.

@@ -88,7 +88,7 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 		p, r := l.particle, &l.record
 		paint.apply(l, alphaBlend)
 		if r.Size = r.Size.MulConst(0.5); radius.IsSet(p) {
-			r.Size = radius.At(p).Mul(p.system.placement(p).scale)
+			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.system.placement(p).scale), r.Size)
 		}
 		r.Radius, l.apart = r.Size.Mul(reach.At(p)), p.b.Bool(true)
 		l.set(look.Reach, reach.socket, reach.At(p))
@@ -169,7 +169,7 @@ const gridAttribute = "@grid"
 
 var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through a grid emitter's particles, four to a face, with the texture "+
 	"stretched over it. A 3D grid shows its outer surface. A face goes when any of its corners dies.", func(n *definition) {
-	color := n.color("color", "Multiplies the texture.", optional("the particle's"))
+	color := n.color("Multiplies the texture.", optional("the particle's"))
 	picture := n.image("texture", "square")
 	surface := n.shades()
 	n.draws(look.Faces, func(l *layer) {

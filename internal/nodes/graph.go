@@ -34,6 +34,7 @@ type namespace struct {
 	resolved map[string]*node // nil for a node too faulty to use
 	path     []string         // the nodes being resolved, for naming a cycle
 	entered  map[string]bool
+	settings map[string][]*setting // its scripts', by the full id of the node that they set
 
 	outer    *namespace
 	owner    *node
@@ -43,14 +44,19 @@ type namespace struct {
 }
 
 func newNamespace(c *compiler, doc *effect.Document, file string, written map[string]*effect.Node) *namespace {
-	return &namespace{c: c, doc: doc, file: file, written: written, resolved: map[string]*node{}, entered: map[string]bool{}}
+	return &namespace{
+		c: c, doc: doc, file: file, written: written,
+		resolved: map[string]*node{}, entered: map[string]bool{}, settings: map[string][]*setting{},
+	}
 }
 
 // resolveAll checks every node, linked or not, and notes the systems.
 func (s *namespace) resolveAll() {
+	s.runScripts()
 	for _, id := range slices.Sorted(maps.Keys(s.written)) {
 		s.resolve(id)
 	}
+	s.checkScriptTargets()
 }
 
 func (s *namespace) resolve(id string) *node {
@@ -105,6 +111,7 @@ func (s *namespace) build(id string, written *effect.Node) *node {
 			n.attributes[name] = bound
 		}
 	}
+	s.applyScripts(n)
 	if n.inner != nil {
 		n.expand()
 	}

@@ -62,10 +62,7 @@ func (in floatInput) At(p *particle) kernel.Float { return p.input(in.Input, 1)[
 
 // Or is At for an optional input.
 func (in floatInput) Or(p *particle, unset func() kernel.Float) kernel.Float {
-	if in.IsSet(p) {
-		return in.At(p)
-	}
-	return unset()
+	return in.valueOr(p, 1, func() value { return value{unset()} })[0]
 }
 
 type intInput struct{ socket }
@@ -93,13 +90,18 @@ func (n *definition) vector(name string, fallback xyz, help string, options ...o
 
 func (in vectorInput) At(p *particle) kernel.Vec3 { return p.input(in.Input, 3).vec() }
 
-type colorInput struct{ socket }
-
-func (n *definition) color(name, help string, options ...option) colorInput {
-	return colorInput{n.input(name, Color, effect.NumbersOf(1, 1, 1, 1), help, options)}
+// Or is At for an optional input.
+func (in vectorInput) Or(p *particle, unset func() kernel.Vec3) kernel.Vec3 {
+	return in.valueOr(p, 3, func() value { return vectorValue(unset()) }).vec()
 }
 
-// colored is color with another default than white.
+type colorInput struct{ socket }
+
+func (n *definition) color(help string, options ...option) colorInput {
+	return colorInput{n.input("color", Color, effect.NumbersOf(1, 1, 1, 1), help, options)}
+}
+
+// colored is color with another name and default.
 func (n *definition) colored(name string, rgb xyz, help string) colorInput {
 	return colorInput{n.input(name, Color, effect.NumbersOf(rgb[0], rgb[1], rgb[2], 1), help, nil)}
 }

@@ -102,7 +102,7 @@ type paintInputs struct {
 func (n *definition) paints(sizeHelp string) paintInputs {
 	return paintInputs{
 		size:  n.float("size", 0, sizeHelp, unit("m"), atLeast(0), slider(0, 2), optional("the particle's")),
-		color: n.color("color", "Multiplies the texture. Values above 1 are brighter than white.", optional("the particle's")),
+		color: n.color("Multiplies the texture. Values above 1 are brighter than white.", optional("the particle's")),
 	}
 }
 
@@ -114,10 +114,8 @@ func (in paintInputs) apply(l *layer, blend string) {
 
 // paint premultiplies the colour, so that the shaders know nothing of blend modes.
 func (l *layer) paint(in colorInput, blend string) {
-	color := l.builtIn(colorAttribute)
-	if in.IsSet(l.particle) {
-		color = in.At(l.particle)
-	}
+	own := l.builtIn(colorAttribute)
+	color := in.valueOr(l.particle, 4, func() value { return own })
 	for _, channel := range color {
 		l.sound = l.sound.And(channel.IsFinite())
 	}

@@ -25,7 +25,7 @@ var _ = declare("value.vector", "Vector", "Joins three numbers.", func(n *defini
 })
 
 var _ = declare("value.color", "Colour", "A colour, with its brightness and opacity scaled.", func(n *definition) {
-	color := n.color("color", "The colour to start from.")
+	color := n.color("The colour to start from.")
 	brightness := n.float("brightness", 1, "Multiplies red, green and blue.", slider(0, 10))
 	opacity := n.float("opacity", 1, "Multiplies alpha.", slider(0, 1))
 	n.gives(Color, func(p *particle) value {

@@ -68,7 +68,7 @@ var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that 
 	n.behaves(behavior{watch: func(p *particle) {
 		up, reach := p.b.LoadVec(sim.Contact).Unit(), p.b.Load(sim.PortReach)
 		if normal.IsSet(p) {
-			up = normal.At(p).Unit()
+			up = normal.Given(p).SelectVec(normal.At(p).Unit(), up)
 		}
 		size := radius.Or(p, func() kernel.Float { return p.builtIn(sizeAttribute)[0].MulConst(0.5) })
 		seconds := sim.Span(p.b).Mul(reach)

@@ -11,12 +11,7 @@ var _ = declare("value.noise", "Noise", "Smooth noise from -1 to 1, as a number 
 	noise := noiseField(n, 1)
 	n.Outputs = []Output{{"value", Float}, {"vector", Vector}}
 	n.value = func(p *particle, output int) value {
-		var at kernel.Vec3
-		if position.IsSet(p) {
-			at = position.At(p)
-		} else {
-			at = p.Position()
-		}
+		at := position.Or(p, p.Position)
 		v := make(value, 1+2*output)
 		for channel := range v {
 			total, weight := noise.sum(p, at, uint32(channel), func(at kernel.Vec3, seed kernel.Int) value { return value{kernel.Noise(at, seed)} })

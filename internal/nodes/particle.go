@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mote/internal/kernel"
 	"mote/internal/sim"
@@ -16,11 +17,12 @@ import (
 type particle struct {
 	*stage
 	*moment
-	node   *node
-	scope  *scope
-	active kernel.Mask // the particles that writes and spawns apply to
-	once   bool        // what is running happens at most once to a particle
-	site   uint32      // tells apart the places where one node is used
+	node    *node
+	scope   *scope
+	active  kernel.Mask // the particles that writes and spawns apply to
+	once    bool        // what is running happens at most once to a particle
+	gliding bool        // a script's values run on towards the next frame's, so that what they place has a speed
+	site    uint32      // tells apart the places where one node is used
 }
 
 // stage is a kernel under construction.
@@ -35,10 +37,11 @@ type stage struct {
 }
 
 type memoKey struct {
-	link   link
-	moment *moment
-	scope  *scope
-	active kernel.Mask
+	link    link
+	moment  *moment
+	scope   *scope
+	active  kernel.Mask
+	gliding bool
 }
 
 // moment is a particle's state at one time.
@@ -51,6 +54,8 @@ type moment struct {
 	fetch    func(name string) (value, bool) // any other attribute
 	parent   *particle                       // the one that fired the emitter, if any
 	unborn   bool                            // writes go to values, as there are no ports yet
+	slopeAt  *kernel.Float                   // while a rate is measured, its phase: keys neither turn nor jump near it
+	sweeping bool                            // a shape is read: what turns or jumps within the step must run straight through it
 }
 
 // scope is the chain of nodes with dynamic attributes that the node in hand feeds.
@@ -90,6 +95,7 @@ func (p *particle) entering(n *node) *particle {
 	q.node = n
 	if n.def.value == nil {
 		q.site = combine(p.site, n.stream)
+		q.gliding = n.def.shape != nil || strings.HasPrefix(n.def.Name, "cull.")
 	}
 	// An emitter's attributes are its particles' own.
 	if len(n.attributes) > 0 && n.def.emitter == nil {
@@ -169,7 +175,8 @@ func (p *particle) rateOf(f func(p *particle) kernel.Vec3) kernel.Vec3 {
 	}
 	// Any closer, and float32 times would be too coarse.
 	const steps = 1.0 / 8
-	quiet := p.where(p.b.Bool(false))
+	quiet := p.where(p.b.Bool(false)).knowing(nil)
+	quiet.slopeAt = &p.phase
 	before, after := quiet.atPhase(p.phase.AddConst(-steps)), quiet.atPhase(p.phase.AddConst(steps))
 	rate := f(after).Sub(f(before)).Scale(after.Time().Sub(before.Time()).Inverse())
 	return rate.Map(func(x kernel.Float) kernel.Float { return x.IsFinite().Keep(x) })
@@ -205,7 +212,7 @@ func (p *particle) evaluate(bound *binding) value {
 		return literalValue(p.b, bound.key, bound.literal)
 	}
 	l := bound.links[0]
-	key := memoKey{l, p.moment, p.scope, p.active}
+	key := memoKey{l, p.moment, p.scope, p.active, p.gliding}
 	v, known := p.memo[key]
 	if !known {
 		if !p.c.spend(l.node, 1) {

@@ -108,6 +108,9 @@ func (d digester) node(n *node) Digest {
 // content leaves out the inputs that are at their defaults, so that a node type can gain new ones.
 func (d digester) content(n *node) Digest {
 	var lines []string
+	if t := n.def.table; t != nil {
+		lines = append(lines, d.follow("script "+t.name, func() track { return t.track(d.c.doc.FPS) }))
+	}
 	for in, bound := range n.inputs {
 		atDefault := len(bound.links) == 0 && in.Unset == "" && bound.literal.Equal(in.Default)
 		if !atDefault && in.Kind != Keys && in != systemInputs.renderers.Input && in.Kind != SystemID {

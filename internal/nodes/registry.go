@@ -31,6 +31,7 @@ type definition struct {
 	renderer func(p *particle)
 	scene    func(p *particle) // for a node that applies to the whole picture
 	spawner  *spawner          // set besides, if it makes particles
+	table    *scriptTable      // for the node that stands between a script and an input
 }
 
 var registry = map[string]*definition{}

@@ -30,6 +30,9 @@ func exercise(t testing.TB, declared *nodes.Type, rate int) string {
 		main.with(in{"position": formula("vec(t, 0, 0)"), "rotation": vec{10, 20, 30}, "scale": 2, "space": "local", "limit": rate / 2})
 	case declared.Name == "group":
 		parts = append(parts, subject.with(in{"of": "spray"}))
+	case declared.Name == "script":
+		jet.named("jet")
+		parts = append(parts, subject.with(in{"source": updating(`return {"jet.position": (time, 2, 0), "jet.spread": 9 if time > 0.5 else None}`)}))
 	case strings.HasPrefix(declared.Name, "scene."):
 		parts = append(parts, subject)
 	case declared.Name == "render.faces":
