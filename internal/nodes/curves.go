@@ -79,12 +79,12 @@ func readKeys(v effect.Value, kind Kind) ([]key, string) {
 }
 
 func sampleKeys(name string, keys []key, interpolation string, x kernel.Float) value {
-	return sampleKeysSince(name, keys, interpolation, x, x.Sub)
+	return sampleKeysBy(name, keys, interpolation, x, func(start, perX kernel.Float) kernel.Float { return x.Sub(start).Mul(perX).Saturate() })
 }
 
-// sampleKeysSince looks up a row for each key: its x, the inverse of the distance to the next, and a polynomial
-// for each component. since gives x less a key's.
-func sampleKeysSince(name string, keys []key, interpolation string, x kernel.Float, since func(kernel.Float) kernel.Float) value {
+// sampleKeysBy looks up a row for each key: its x, the inverse of the distance to the next, and a polynomial
+// for each component. From the first two, shareOf works out how far x is towards the next key.
+func sampleKeysBy(name string, keys []key, interpolation string, x kernel.Float, shareOf func(start, perX kernel.Float) kernel.Float) value {
 	terms, width := len(segment(keys, interpolation, 0, 0)), len(keys[0].value)
 	rows := kernel.Rows{Width: 2 + terms*width, Table: &kernel.Table{}}
 	for i, k := range keys {
@@ -100,7 +100,7 @@ func sampleKeysSince(name string, keys []key, interpolation string, x kernel.Flo
 		}
 	}
 	row := rows.Find(name, x)
-	share, result := since(row[0]).Mul(row[1]).Saturate(), make(value, width)
+	share, result := shareOf(row[0], row[1]), make(value, width)
 	for c := range result {
 		polynomial := row[2+c*terms:][:terms]
 		result[c] = polynomial[terms-1]

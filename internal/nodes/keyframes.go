@@ -87,9 +87,49 @@ func (k keyframes) at(p *particle, name string) value {
 		}
 	}
 	frame := p.b.LoadInt(sim.PortStep).Sub(p.b.IntParam("#prewarm", uint32(prewarm))).ToFloat()
-	return sampleKeysSince(name, keys, k.interpolation, frame.Add(p.phase), func(start kernel.Float) kernel.Float {
-		return frame.Sub(start).Add(p.phase)
-	})
+	// read follows the keys that hold at one phase to another, and says which they are.
+	read := func(held, phase kernel.Float) (v value, key kernel.Float) {
+		x := frame.Add(held)
+		v = sampleKeysBy(name, keys, k.interpolation, x, func(start, perFrame kernel.Float) kernel.Float {
+			begun, share := start.LessEq(x), frame.Sub(start).Add(phase).Mul(perFrame)
+			key = begun.Select(start, p.b.Const(math.Inf(-1)))
+			if p.slopeAt != nil {
+				return begun.Keep(share)
+			}
+			return share.Saturate()
+		})
+		return v, key
+	}
+	if !p.sweeping {
+		v, _ := read(*cmp.Or(p.slopeAt, &p.phase), p.phase)
+		return v
+	}
+	start, end := p.b.Const(0), p.b.Load(sim.PortEnd)
+	v, _ := read(start, p.phase)
+	first, firstKey := read(start, start)
+	last, lastKey := read(end, end)
+	return componentwise(func(x []kernel.Float) kernel.Float {
+		return firstKey.Equal(lastKey).Select(x[0], x[1].Lerp(x[2], p.phase.DivOr(end, 1)))
+	}, v, first, last)
+}
+
+// meanAhead averages an input over the stretch that the particle is about to move. It is sampled at the middle,
+// or at the middle of each side of a key that falls within the stretch.
+func (p *particle) meanAhead(input func(p *particle) kernel.Float) kernel.Float {
+	b, reach, known := p.b, p.b.Load(sim.PortReach), len(p.breaks)
+	middle := input(p.along(reach.MulConst(0.5)))
+	if len(p.breaks) == known {
+		return middle
+	}
+	steps := kernel.Rows{Width: 2, Table: &kernel.Table{}}
+	for _, step := range slices.Compact(slices.Sorted(slices.Values(p.breaks[known:]))) {
+		steps.Table.Words = append(steps.Table.Words, float32(math.Floor(step)), float32(step-math.Floor(step)))
+	}
+	step, from, to := b.LoadInt(sim.PortStep).ToFloat(), b.Load(sim.PortStart), sim.PhaseAt(reach)
+	last := steps.Find(p.node.id+"#breaks", step)
+	cut := last[0].Equal(step).Keep(last[1].Sub(from).DivOr(to.Sub(from), 0).Saturate())
+	before, after := input(p.along(reach.Mul(cut).MulConst(0.5))), input(p.along(reach.Mul(cut.AddConst(1)).MulConst(0.5)))
+	return cut.Above(0).Select(after.Lerp(before, cut), after)
 }
 
 // reached counts the keys at or before a time.

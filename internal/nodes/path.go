@@ -13,6 +13,16 @@ type frame struct {
 	// into takes an offset from the anchor at one moment to those coordinates, and outOf takes a direction
 	// back. Both are linear, and either may be nil for no change.
 	into, outOf func(now, start *particle, v kernel.Vec3) kernel.Vec3
+	// size is along each of its axes, or nil if it has none.
+	size func(p *particle) kernel.Vec3
+}
+
+// grown scales an offset in the frame by how much the shape grows from one moment to another.
+func (f frame) grown(from, to *particle, v kernel.Vec3) kernel.Vec3 {
+	for i := 0; f.size != nil && i < len(v); i++ {
+		v[i] = resized(v[i], f.size(from)[i], f.size(to)[i])
+	}
+	return v
 }
 
 func (f frame) enter(now, start *particle, v kernel.Vec3) kernel.Vec3 {
@@ -40,7 +50,7 @@ func resized(x, now, start kernel.Float) kernel.Float {
 // turned is the frame of a shape that has a rotation, and a size along each axis.
 func turned(anchor, rotation, size func(p *particle) kernel.Vec3) frame {
 	return frame{
-		anchor: anchor,
+		anchor: anchor, size: size,
 		into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
 			v = kernel.Euler(rotation(now)).Undo(v)
 			for i := range v {
@@ -123,6 +133,8 @@ func (p *particle) sweep(radius kernel.Float) (contact, motion) {
 	b, s := p.b, p.node.def.shape
 	lines, linear := s.outline(p)
 	p.guide(lines, s.anchor(p), linear)
+	p = p.knowing(nil)
+	p.sweeping = true
 	w := p.path(s.frame, radius)
 	hit := s.sweep(p, w)
 	if !w.animated {
@@ -131,17 +143,28 @@ func (p *particle) sweep(radius kernel.Float) (contact, motion) {
 	}
 	// Whatever of the particle's motion is not seen in the frame is the surface's.
 	share, offsets, perSecond := hit.when.Saturate(), sim.LoadOffsets(b), b.Const(1).DivOr(sim.Span(b), 0)
-	now := p.atPhase(sim.PhaseAt(share))
-	move, bend := offsets.Move.Sub(s.leave(now, p, w.move)), offsets.Bend.Sub(s.leave(now, p, w.bend))
+	now, end := p.atPhase(sim.PhaseAt(share)), p.atPhase(b.Load(sim.PortEnd))
+	move, bend := s.grown(now, end, w.move), w.bend
+	if half := b.Const(0.5); move != w.move {
+		bend = move.ScaleConst(2).Sub(s.grown(now, p.atPhase(sim.PhaseAt(half)), w.moved(half)).ScaleConst(4))
+	}
+	move, bend = offsets.Move.Sub(s.leave(now, p, move)), offsets.Bend.Sub(s.leave(now, p, bend))
+	truly := func(share kernel.Float) kernel.Vec3 {
+		then := p.atPhase(sim.PhaseAt(share))
+		return s.enter(then, p, p.Position().Add(offsets.Moved(share)).Sub(s.anchor(then)))
+	}
+	position, place := p.Position().Add(offsets.Moved(share)), truly(share)
+	// Where the parabola is too rough to place the hit, the particle stops short on its true path, and is swept again.
+	rough := hit.when.LessEq(b.Const(1)).And(hit.skin.MulConst(0.5).Less(place.Sub(w.at(share)).Length()))
+	short, past := bisect(share, 4, func(sooner kernel.Float) kernel.Mask { return truly(sooner).Sub(w.at(share)).Dot(hit.normal).Below(0) })
+	hit.when, hit.touches = rough.Select(short.Max(past.MulConst(0.25)), hit.when), hit.touches.AndNot(rough)
 	hit.normal = s.leave(now, p, hit.normal)
 	surface := motion{move.Add(bend.Scale(share.MulConst(2).AddConst(-1))).Scale(perSecond), bend.Scale(perSecond.Square().MulConst(2)), b.Vec(0, 0, 0)}
 
-	// leave ignores changes of size, so the point that keeps its place in the frame is found by iterating.
-	end, position := p.atPhase(b.Load(sim.PortEnd)), p.Position().Add(offsets.Moved(share))
-	place := s.enter(now, p, position.Sub(s.anchor(now)))
+	// leave only undoes a tilt roughly, so the point that keeps its place in the frame is found by iterating.
 	for range 4 {
 		miss := place.Sub(s.enter(end, p, position.Add(surface.travel).Sub(s.anchor(end))))
-		surface.travel = surface.travel.Add(s.leave(end, p, miss))
+		surface.travel = surface.travel.Add(s.leave(end, p, s.grown(p, end, miss)))
 	}
 	return hit, surface
 }

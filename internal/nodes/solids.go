@@ -13,7 +13,7 @@ var _ = declare("shape.sphere", "Sphere", "The surface of a ball: an obstacle fr
 	n.shapes(shape{
 		frame: frame{anchor: center.At, into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
 			return v.Map(func(x kernel.Float) kernel.Float { return resized(x, radius.At(now), radius.At(start)) })
-		}},
+		}, size: func(p *particle) kernel.Vec3 { return radius.At(p).Splat() }},
 		sweep:   func(p *particle, w path) contact { return hitSphere(w, radius.At(p)) },
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) { return look.SphereOutline, stretch(radius.At(p).Splat()) },
 	})

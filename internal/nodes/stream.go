@@ -29,7 +29,7 @@ var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the part
 			}
 		}
 		middle, zero := p.along(p.b.Load(sim.PortReach).MulConst(0.5)), p.b.Const(0)
-		l.stream(cadence{rate.At(middle), perMeter.At(middle), zero, p.b.Const(math.Inf(1)), zero, zero, p.b.Const(1)})
+		l.stream(cadence{p.meanAhead(rate.At), perMeter.At(middle), zero, p.b.Const(math.Inf(1)), zero, zero, p.b.Const(1)})
 	}})
 })
 
@@ -44,8 +44,9 @@ var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a ru
 		l.birth.running = true
 		in, middle := &emitterInputs, p.along(p.b.Load(sim.PortReach).MulConst(0.5))
 		first, next := l.preview(middle, p.b.Int(0)), l.preview(middle, p.note("emitted").get(p).ToInt())
+		rate := p.meanAhead(func(p *particle) kernel.Float { return in.rate.At(l.preview(p, p.b.Int(0))) })
 		l.stream(cadence{
-			in.rate.At(first), in.perMeter.At(first), in.start.At(first), stopTime(first),
+			rate, in.perMeter.At(first), in.start.At(first), stopTime(first),
 			in.burst.At(first), in.repeat.At(first), emissionSize(next),
 		})
 	}})
