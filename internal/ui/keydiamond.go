@@ -97,15 +97,19 @@ func (e *editor) editTrack(label string, track keys.Track) {
 	e.timeline.curves.choose(track.ID)
 }
 
-// offerFirstKey draws the diamond of an input that holds a literal, or nothing. A click feeds it from a new keyframes node.
-func (e *editor) offerFirstKey(control geom.Rect, s slot) {
-	doc, value := e.session.Document(), s.value
-	if value.Kind == effect.Null {
-		value = startingValue(s.input, s.input.Kind)
+// firstKey returns a new track that holds an input's literal, or an empty one if no key can hold that.
+func firstKey(doc *effect.Document, node string, input *nodes.Input, literal effect.Value, frame int) keys.Track {
+	if literal.Kind == effect.Null {
+		literal = startingValue(input, input.Kind)
 	}
-	track := keys.Start(doc, s.box.ID+"_"+s.input.Name).With(e.clock.Frame, value)
+	width := map[nodes.Kind]int{nodes.Vector: 3, nodes.Color: 4}[input.Kind]
+	return keys.Start(doc, node+"_"+input.Name).With(frame, literal).Widened(width)
+}
+
+// offerFirstKey draws the diamond of an input that has no link. A click feeds it from a new keyframes node.
+func (e *editor) offerFirstKey(control geom.Rect, s slot) {
+	track := firstKey(e.session.Document(), s.box.ID, s.input, s.value, e.clock.Frame)
 	if len(track.Keys) > 0 && e.keyDiamond(diamondCell(control), keys.Track{}) {
-		track = track.Widened(map[nodes.Kind]int{nodes.Vector: 3, nodes.Color: 4}[s.input.Kind])
 		e.edit(effect.Together("Add key", e.canvas.Feed(s.box.ID, s.input.Name, track.ID.Node, track.Node())))
 		e.timeline.curves.choose(track.ID)
 	}

@@ -27,6 +27,7 @@ type keySelection struct {
 	tracks    []listedTrack
 	held      []keys.Ref // none if the drag draws a box
 	dragged   bool
+	unpicks   bool // a click lets go of the held keys, where a drag would move them
 }
 
 // keyMark is one diamond, which may stand for several keys on a frame.
@@ -93,12 +94,13 @@ func (e *editor) changeKeys(label string, tracks []listedTrack, selected keys.Se
 func (e *editor) pressKeys(mark *keyMark) {
 	s, adding := &e.timeline.selection, e.input.holding(glfw.ModShift)
 	s.pressedAt, s.tracks, s.held, s.dragged = pointer(), e.tracks(), nil, false
+	s.unpicks = adding && mark != nil && s.keys.Holds(mark.refs...)
 	switch {
 	case mark == nil && !adding:
 		s.keys = nil
 	case mark == nil:
 	case adding:
-		s.keys = s.keys.Toggled(mark.refs...)
+		s.keys = s.keys.With(mark.refs...)
 	case !s.keys.Holds(mark.refs...):
 		s.keys = keys.Select(mark.refs...)
 	}
@@ -150,6 +152,8 @@ func (e *editor) boxKeys(box geom.Rect, marks []keyMark) {
 // clickKeys ends a gesture that was no drag. On a key it selects that alone; beside them it moves the playhead.
 func (e *editor) clickKeys(axis timeaxis.Axis) {
 	switch s := &e.timeline.selection; {
+	case s.unpicks && !s.dragged:
+		s.keys = s.keys.Without(s.held...)
 	case s.dragged || e.input.holding(glfw.ModShift):
 	case len(s.held) > 0:
 		s.keys = keys.Select(s.held...)

@@ -32,13 +32,13 @@ func (s Selection) Holds(refs ...Ref) bool {
 	return !slices.ContainsFunc(refs, func(ref Ref) bool { return !s[ref] })
 }
 
-// Toggled takes some keys out if they are all selected, and else adds them.
-func (s Selection) Toggled(refs ...Ref) Selection {
-	toggled := s.With(refs...)
-	if s.Holds(refs...) {
-		maps.DeleteFunc(toggled, func(ref Ref, _ bool) bool { return slices.Contains(refs, ref) })
+// Without returns the selection less some keys.
+func (s Selection) Without(refs ...Ref) Selection {
+	less := maps.Clone(s)
+	for _, ref := range refs {
+		delete(less, ref)
 	}
-	return toggled
+	return less
 }
 
 // Frames returns the frames of a track's selected keys.
