@@ -94,8 +94,8 @@ type flipbookInputs struct {
 
 func (n *definition) flipbook() flipbookInputs {
 	return flipbookInputs{
-		columns:     n.integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.", between(1, 64), slider(1, 16)),
-		rows:        n.integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16)),
+		columns:     n.integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.", between(1, 64), slider(1, 16), fixed),
+		rows:        n.integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16), fixed),
 		rate:        n.float("frame_rate", 30, "Loops the frames at this rate.", unit("/s"), slider(0, 60), optional("once over the particle's life")),
 		frame:       n.float("frame", 0, "The frame shown, from 0 at the top left. It wraps around.", slider(0, 64), optional("from `frame_rate`")),
 		randomStart: n.boolean("random_frame", false, "Each particle starts at a frame of its own."),

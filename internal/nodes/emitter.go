@@ -55,7 +55,7 @@ var emitterInputs = func() (in struct {
 	in.perMeter = n.float("per_meter", 0, "Further emissions for each metre that the emitter travels.", unit("/m"), atLeast(0), slider(0, 100))
 	in.enabled = n.boolean("enabled", true, "Nothing is born while this is off.")
 	in.endless = n.boolean("endless", false, "The particles never die of age.")
-	in.seed = n.integer("seed", 0, "Another number gives other random particles.", slider(0, 100))
+	in.seed = n.integer("seed", 0, "Another number gives other random particles.", slider(0, 100), fixed)
 	in.initializers = n.parts("initializers", Action, "Actions run on each particle at its birth.")
 	in.behaviors = n.parts("behaviors", Behavior, "Forces, modifiers and events for this emitter's particles alone.")
 	return in

@@ -19,6 +19,8 @@ func atLeast(least float64) option      { return func(in *Input) { in.Min = leas
 func slider(low, high float64) option   { return func(in *Input) { in.Slider = [2]float64{low, high} } }
 func suggesting(names ...string) option { return func(in *Input) { in.Choices = names } }
 
+func fixed(in *Input) { in.Fixed = true }
+
 func between(least, most float64) option {
 	return func(in *Input) { in.Min, in.Max, in.Slider = least, most, [2]float64{least, most} }
 }

@@ -85,6 +85,7 @@ type Input struct {
 	Min, Max float64    // allowed range; infinite where there is no bound
 	Slider   [2]float64 // the useful range; zeros where there is none
 	Choices  []string   // all that a Choice allows, or suggestions for Text
+	Fixed    bool       // a value that cannot change with time
 }
 
 // Output declares one output.

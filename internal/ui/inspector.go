@@ -162,7 +162,7 @@ func (e *editor) inputRow(col *column, s slot) {
 			s.reset()
 		}
 	}
-	if s.input.Kind.IsValue() {
+	if s.input.Kind.IsValue() && !s.input.Fixed {
 		e.offerFirstKey(control, s)
 	}
 	e.control(col, control, s)

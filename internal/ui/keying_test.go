@@ -129,7 +129,7 @@ func TestEveryValueInputTakesAKey(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		doc := effect.AddNode("n", effect.Node{Type: declared.Name}).Apply(effect.New())
 		for _, input := range declared.Inputs {
-			if !input.Kind.IsValue() {
+			if !input.Kind.IsValue() || input.Fixed {
 				continue
 			}
 			track := firstKey(doc, "n", input, input.Default, 0)
