@@ -44,6 +44,7 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	window.SetSizeLimits(minWindowWidth, minWindowHeight, glfw.DontCare, glfw.DontCare)
 	glfw.SwapInterval(1)
 	imgui.CurrentIO().SetClipboard(d)
+	e.clipboard = d
 	in := &e.input
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.move(geom.Pt(float32(x), float32(y))) })
 	window.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {

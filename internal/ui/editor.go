@@ -16,14 +16,15 @@ import (
 
 // editor is all the state of the interface. It needs a current GL context, and no window.
 type editor struct {
-	context  *imgui.Context
-	fonts    *fonts
-	graphics *graphics // nil from the loss of one context until there is another
-	backend  backendChoice
-	input    input
-	threads  int
-	cacheMiB int
-	wake     func() // safe on any goroutine
+	context   *imgui.Context
+	fonts     *fonts
+	graphics  *graphics // nil from the loss of one context until there is another
+	backend   backendChoice
+	input     input
+	clipboard imgui.Clipboard // nil without a window
+	threads   int
+	cacheMiB  int
+	wake      func() // safe on any goroutine
 
 	session *session.Session
 	canvas  *graph.Canvas
@@ -37,6 +38,8 @@ type editor struct {
 	viewport  viewport
 	trigger   trigger
 	graph     graphPanel
+	script    scriptPanel
+	follow    follow
 	fields    fields
 	picker    picker
 	ramps     ramps
@@ -100,6 +103,7 @@ func (e *editor) releaseGraphics() {
 func (e *editor) open(doc *effect.Document, path string) {
 	e.session = session.New(doc, path)
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
+	e.script, e.follow = scriptPanel{}, follow{}
 	e.viewport.camera = render.CameraOf(doc.Camera)
 	e.clock.Seek(0)
 	e.clock.ClearLoopRange()
@@ -113,6 +117,7 @@ func (e *editor) startPlayer() {
 	e.stopPlayer()
 	e.player = timeline.NewPlayer(timeline.Options{Threads: e.threads, Budget: e.cacheMiB << 20, OnFrame: e.wake, GPU: e.graphics.simulator})
 	e.player.UseGPU(e.backend.gpu)
+	e.follow.sent = false
 	if e.session.Effect != nil {
 		e.seek()
 		e.player.SetEffect(e.session.Effect)
@@ -130,13 +135,16 @@ func (e *editor) stopPlayer() {
 
 // syncPlayer tells the player of a new effect or a new frame to show.
 func (e *editor) syncPlayer() {
+	e.recordTake()
 	doc := e.session.Document()
 	e.clock.SetRange(doc.FPS, doc.LastFrame())
+	e.session.ShowSprings(e.viewport.options.springs)
 	recompiled := e.session.Compile()
 	if recompiled {
 		e.player.SetEffect(e.session.Effect)
 		e.freshness.edit()
 	}
+	e.syncFollow(recompiled)
 	if e.session.Effect != nil && (recompiled || e.sought != e.clock.Position()) {
 		e.seek()
 	}
@@ -259,9 +267,10 @@ func (e *editor) frame(elapsed time.Duration) {
 	}
 	imgui.Render()
 	if command != nil {
+		e.applyScript()
 		command()
 	}
-	e.input.pressed = chord{}
+	e.input.pressed, e.input.typed = chord{}, 0
 	shown := e.session.Problems
 	if e.syncPlayer(); !slices.Equal(shown, e.session.Problems) {
 		e.redrawBy(e.now) // an edit that does not compile brings no frame, and so no call to wake

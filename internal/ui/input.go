@@ -47,6 +47,7 @@ type event struct {
 type input struct {
 	queue   []event
 	pressed chord // in this frame, a repeat included
+	typed   rune  // in this frame, or 0
 	mods    glfw.ModifierKey
 }
 
@@ -116,6 +117,7 @@ func (in *input) feed(io imgui.IO) (frames int) {
 		io.AddMouseWheelDelta(ev.at.X, ev.at.Y)
 		return 2
 	case typed:
+		in.typed = ev.char
 		io.AddInputCharacters(toBox(string(ev.char)))
 		return 2
 	case clicked:

@@ -49,39 +49,6 @@ func (e *editor) namedRow(col *column, s slot) {
 	col.take(rowSpacing)
 }
 
-func (e *editor) parameterRows(col *column) {
-	parameters := e.session.Document().Parameters
-	names := slices.Sorted(maps.Keys(parameters))
-	e.namedSection(col, "Parameters", &nameDialog{
-		noun: "parameter", help: "A value of the whole effect, which nodes and formulas read by name.", taken: names,
-		add: effect.SetParameter,
-	})
-	for _, name := range names {
-		parameter := parameters[name]
-		input := namedInput(name, parameter.Value)
-		if parameter.Min != nil {
-			input.Min = *parameter.Min
-		}
-		if parameter.Max != nil {
-			input.Max = *parameter.Max
-		}
-		if parameter.Min != nil && parameter.Max != nil {
-			input.Slider = [2]float64{input.Min, input.Max}
-		}
-		e.namedRow(col, slot{
-			input: input, key: inputKey("", name), value: parameter.Value, given: true,
-			reset: func() { e.edit(effect.RemoveParameter(name)) },
-			set: func(value effect.Value) {
-				if err := parameter.Check(value); err != nil { // the saved file would not open
-					e.warn(sentence(err.Error()))
-					return
-				}
-				e.edit(effect.SetParameter(name, value))
-			},
-		})
-	}
-}
-
 // attributeKey cannot begin with the key of an input of the same name.
 func attributeKey(node, name string) string { return "attribute" + inputKey(node, name) }
 
@@ -158,13 +125,20 @@ func (d *nameDialog) kindButtons(row geom.Rect) {
 	}
 }
 
-func (d *nameDialog) finish(e *editor) {
-	switch name := strings.TrimSpace(d.name); {
+// checkName says why a name will not do, or returns "".
+func checkName(name string, taken []string) string {
+	switch {
 	case !identifier.MatchString(name):
-		d.failure = "A name has letters, digits and underscores, and does not start with a digit."
-	case slices.Contains(d.taken, name):
-		d.failure = "That name is taken."
-	default:
+		return "A name has letters, digits and underscores, and does not start with a digit."
+	case slices.Contains(taken, name):
+		return "That name is taken."
+	}
+	return ""
+}
+
+func (d *nameDialog) finish(e *editor) {
+	name := strings.TrimSpace(d.name)
+	if d.failure = checkName(name, d.taken); d.failure == "" {
 		value := startingValue(namedInput(name, effect.Value{}), valueKinds[d.kind])
 		e.session.History.Do(effect.Together("Add "+d.noun, d.add(name, value)))
 		e.dialog = nil

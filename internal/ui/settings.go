@@ -39,8 +39,6 @@ func (e *editor) settings(col *column) {
 			}
 		})
 
-	e.parameterRows(col)
-
 	e.section(col, "Cache")
 	e.cacheRows(doc.Cache, row)
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
 	"mote/internal/nodes"
@@ -100,6 +101,7 @@ const smallestText = 7
 // fonts holds each face at every size in use, since this imgui cannot scale text.
 type fonts struct {
 	regular, medium map[int]imgui.Font
+	mono            imgui.Font
 	ranges          imgui.AllocatedGlyphRanges
 }
 
@@ -122,6 +124,7 @@ func loadFonts(atlas imgui.FontAtlas) *fonts {
 	for _, size := range graph.TextSizes {
 		load(size)
 	}
+	f.mono = atlas.AddFontFromMemoryTTFV(gomono.TTF, codeText, config, f.ranges.GlyphRanges)
 	return f
 }
 

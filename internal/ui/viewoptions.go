@@ -14,6 +14,7 @@ import (
 type viewOptions struct {
 	view          render.View
 	grid, checker bool
+	springs       bool
 	background    color
 }
 
@@ -70,6 +71,7 @@ type viewTool struct {
 // The views' buttons come first, and then these.
 const (
 	gridTool = len(views) + iota
+	springsTool
 	backgroundTool
 	viewToolCount
 )
@@ -96,6 +98,8 @@ func (e *editor) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTo
 		case !tools[i].touch.clicked:
 		case i == gridTool:
 			options.grid = !options.grid
+		case i == springsTool:
+			options.springs = !options.springs
 		case i == backgroundTool:
 			imgui.OpenPopup("background")
 		default:
@@ -119,9 +123,12 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 			break
 		}
 		help, symbol, on := "Background", options.iconBackground, false
-		if i == gridTool {
+		switch {
+		case i == gridTool:
 			help, symbol, on = "Grid and guides (G)", iconGrid, options.grid
-		} else if i < gridTool {
+		case i == springsTool:
+			help, symbol, on = "Springs (S)", iconSpring, options.springs
+		case i < gridTool:
 			help, symbol, on = views[i].help, views[i].symbol, options.view == render.View(i)
 		}
 		ink := colorTextSoft
@@ -135,6 +142,10 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 			e.tooltip(help)
 		}
 	}
+}
+
+func iconSpring(p painter, at geom.Point, c color) {
+	p.path(c, 1.5, at.Shift(-7, 0), at.Shift(-5, -5), at.Shift(-2, 5), at.Shift(2, -5), at.Shift(5, 5), at.Shift(7, 0))
 }
 
 func (o viewOptions) iconBackground(p painter, at geom.Point, c color) {

@@ -26,6 +26,8 @@ type viewport struct {
 	failure error
 	note    caption
 
+	observer mover
+
 	wanted, shown picture
 	scale         float32 // of the picture shown
 	budget        budget
@@ -49,6 +51,7 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, paint()
 	v.size, v.frame = area.Size(), e.player.Frame()
 	choice, tools := e.senseBackendSwitch(area), e.senseViewTools(area)
+	e.senseObserver(area)
 	t := senseButtons("viewport", area, anyButton)
 	if by := pointerDelta().Scale(1 / max(min(area.Width(), area.Height()), 1)); t.held && by != (geom.Point{}) {
 		if imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModShift) {
@@ -65,6 +68,8 @@ func (e *editor) viewportPanel(area geom.Rect) {
 		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
 	e.planPicture()
 	e.markPicture(area)
+	e.paintObserver(area)
+	e.markFollow(area)
 	v.note = e.viewportNote()
 	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
 	e.paintBackendSwitch(choice)
@@ -121,14 +126,20 @@ func (e *editor) markPicture(area geom.Rect) {
 			text += "  ·  at " + e.timeText(float64(v.frame.Number))
 		}
 	}
+	e.badge(area, 100, colorWarning, text)
+}
+
+// badge is a line of text in the middle of the viewport, at some height above its foot.
+func (e *editor) badge(area geom.Rect, height float32, ink color, text string) {
+	p := paint()
 	withFont(e.fonts.medium[smallText], func() {
 		width := min(textWidth(text)+38, area.Width())
-		badge := geom.Sized(geom.Pt(area.Center().X-width/2, area.Max.Y-100).Round(), width, 24)
+		badge := geom.Sized(geom.Pt(area.Center().X-width/2, area.Max.Y-height).Round(), width, 24)
 		p.fill(badge, colorShadow.alpha(0.9), 12)
-		p.outline(badge, colorWarning.alpha(0.5), 12, 1)
+		p.outline(badge, ink.alpha(0.5), 12, 1)
 		dot, label := badge.CutLeft(24)
-		p.disc(dot.Center().Shift(2, 0), 3, colorWarning)
-		p.text(label, alignLeft, colorWarning, text)
+		p.disc(dot.Center().Shift(2, 0), 3, ink)
+		p.text(label, alignLeft, ink, text)
 	})
 }
 

@@ -121,7 +121,7 @@ func (c *Canvas) pin() effect.Edit {
 
 // Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
 func (c *Canvas) Add(t *nodes.Type, at geom.Point, loose *Socket) {
-	c.add(t, t.Name[strings.LastIndexByte(t.Name, '.')+1:], effect.Node{Type: t.Name}, at, loose)
+	c.add(t, t.Name[strings.LastIndexByte(t.Name, '.')+1:], newNode(c.history.Document(), t), at, loose)
 }
 
 func (c *Canvas) add(t *nodes.Type, name string, node effect.Node, at geom.Point, loose *Socket) {

@@ -17,8 +17,13 @@ type Session struct {
 	// Effect is the last that compiled, so that it plays on while the graph is faulty. It is nil if none has.
 	Effect   *nodes.Effect
 	Problems effect.Problems
-	compiled *effect.Document
-	onDisk   digest // of the file as it was opened or last saved
+	// ReadsObserver is whether the observer matters to the document.
+	ReadsObserver bool
+
+	showSprings bool
+	compiled    *effect.Document
+	working     *effect.Document // the one that Effect is of
+	onDisk      digest           // of the file as it was opened or last saved
 }
 
 // New opens a document that came from path, or from nowhere.
@@ -52,12 +57,33 @@ func (s *Session) Compile() bool {
 	if before != nil && doc.SameParticles(before) {
 		return false
 	}
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: s.Path, Placeholders: true})
-	s.Problems = problems
+	compiled, problems := nodes.Compile(doc, s.options())
+	s.Problems, s.ReadsObserver = problems, readsObserver(doc)
 	if compiled != nil {
-		s.Effect = compiled
+		s.Effect, s.working = compiled, doc
 	}
 	return compiled != nil
+}
+
+func (s *Session) options() nodes.Options {
+	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings}
+}
+
+// Rehearse compiles an edit in the background, and calls done from there. Scripts' results are remembered,
+// so making the edit then takes no time, however long its script runs.
+func (s *Session) Rehearse(edit effect.Edit, done func()) {
+	doc, options := edit.Apply(s.Document()), s.options()
+	go func() {
+		nodes.Compile(doc, options)
+		done()
+	}()
+}
+
+// ShowSprings chooses whether the effect draws its springs, from the next Compile on.
+func (s *Session) ShowSprings(show bool) {
+	if show != s.showSprings {
+		s.showSprings, s.compiled = show, nil
+	}
 }
 
 // Save writes the document, faults and all, and makes path its home. A failure changes nothing.

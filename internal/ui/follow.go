@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/ui/geom"
+	"mote/internal/ui/session"
+)
+
+// follow is the preview in which the observer is the viewport's camera. The document knows nothing of it.
+type follow struct {
+	on   bool
+	sent bool             // the player is previewing
+	at   mgl64.Vec3       // where the player has the observer
+	take []session.Sample // nil unless it is being recorded
+}
+
+func (e *editor) toggleFollow() {
+	if e.follow.take != nil {
+		e.endTake()
+	} else if e.follow.on = !e.follow.on; e.follow.on && !e.clock.Playing {
+		e.clock.Play(false)
+	}
+}
+
+// toggleTake records from the playhead until playback stops or loops.
+func (e *editor) toggleTake() {
+	if e.follow.take != nil {
+		e.endTake()
+		return
+	}
+	e.clock.Play(false)
+	e.follow.on, e.follow.take = true, []session.Sample{{Time: float64(e.clock.Frame) / e.session.Document().FPS, At: e.viewport.camera.Position}}
+}
+
+func (e *editor) endTake() {
+	count := e.session.KeyObserver(e.follow.take)
+	e.follow.on, e.follow.take = false, nil
+	e.notify("The observer's path is now " + counted(count, "key"))
+}
+
+// recordTake notes the camera's place once a frame.
+func (e *editor) recordTake() {
+	f := &e.follow
+	if f.take == nil {
+		return
+	}
+	now, last := float64(e.clock.Frame)/e.session.Document().FPS, f.take[len(f.take)-1].Time
+	if now > last {
+		f.take = append(f.take, session.Sample{Time: now, At: e.viewport.camera.Position})
+	}
+	if now < last || !e.clock.Playing {
+		e.endTake()
+	}
+}
+
+// syncFollow tells the player where the camera is. With replaced set, the player has just been given the effect itself.
+func (e *editor) syncFollow(replaced bool) {
+	f, camera := &e.follow, e.viewport.camera.Position
+	f.sent = f.sent && !replaced
+	// In playback the camera is read once a frame, since the clock waits for every request.
+	due := !e.running() || e.sought != e.clock.Position()
+	switch {
+	case e.session.Effect == nil:
+	case f.on && (!f.sent || due && f.at != camera):
+		if variant := e.session.WithObserverAt(camera); variant != nil {
+			e.player.Preview(e.session.Effect, variant)
+		}
+		f.sent, f.at = true, camera
+	case !f.on && f.sent:
+		e.player.SetEffect(e.session.Effect)
+		e.freshness.edit()
+		f.sent = false
+	}
+}
+
+// followButtons go under the observer's row.
+func (e *editor) followButtons(row geom.Rect) {
+	pair, following, recording, label := cells(row, 2, 6), colorField, colorField, "Record"
+	if e.follow.on {
+		following = colorSelection
+	}
+	if e.follow.take != nil {
+		recording, label = colorError.mix(colorPanel, 0.45), "Stop"
+	}
+	if button("Follow camera", pair[0], following) {
+		e.toggleFollow()
+	}
+	if button(label, pair[1], recording) {
+		e.toggleTake()
+	}
+	if hovering(pair[0]) {
+		e.tooltip("Preview the effect with the observer at the camera (V)")
+	} else if hovering(pair[1]) {
+		e.tooltip("Play from here, and make keys of the camera's path (R)")
+	}
+}
+
+// markFollow frames a picture that is not the document's.
+func (e *editor) markFollow(area geom.Rect) {
+	if !e.follow.on {
+		return
+	}
+	text, ink := "Observer follows the camera  ·  preview, not cached", colorObserver
+	if e.follow.take != nil {
+		text, ink = "Recording the camera as the observer  ·  R stops", colorError
+	}
+	paint().outline(area.Inset(1, 1), ink.alpha(0.7), 0, 2)
+	e.badge(area, 68, ink, text)
+}

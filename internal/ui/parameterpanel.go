@@ -1,0 +1,143 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/keys"
+	"mote/internal/ui/session"
+)
+
+const parameterHeading = 38
+
+// parameterNames lists the panel's rows. The observer is last, above its buttons.
+func (e *editor) parameterNames() []string {
+	names := slices.Sorted(maps.Keys(e.session.Document().Parameters))
+	names = slices.DeleteFunc(names, func(name string) bool { return name == session.Observer })
+	if e.session.ReadsObserver || e.follow.on {
+		names = append(names, session.Observer)
+	}
+	return names
+}
+
+// parameterPanelHeight fits the rows, up to a share of the room.
+func (e *editor) parameterPanelHeight(room float32) float32 {
+	names := e.parameterNames()
+	rows := len(names)
+	if rows == 0 || e.layout.parametersFolded {
+		return parameterHeading
+	}
+	if names[rows-1] == session.Observer {
+		rows++
+	}
+	return min(parameterHeading+float32(rows*(fieldHeight+rowSpacing)+rowSpacing), float32(int(room*0.45)))
+}
+
+// parameterPanel stands under the inspector, whatever is selected.
+func (e *editor) parameterPanel(area geom.Rect) {
+	p, names := paint(), e.parameterNames()
+	p.fill(area, colorPanel.mix(colorCanvas, 0.35), 0)
+	edge, _ := area.CutTop(1)
+	p.fill(edge, colorLine, 0)
+	heading, list := area.CutTop(parameterHeading)
+	left, right := area.Min.X+padding-splitterSize, area.Max.X-12
+	heading.Min.X, heading.Max.X = left, right-resetWidth
+	add, title := heading.Inset(0, (parameterHeading-fieldHeight)/2).CutRight(64)
+	if button("Add…", add, colorField) {
+		e.dialog, e.layout.parametersFolded = e.newParameterDialog(), false
+	}
+	if sense("fold", title).clicked {
+		e.layout.parametersFolded = !e.layout.parametersFolded
+	}
+	arrow, title := title.CutLeft(20)
+	symbol := iconDown
+	if e.layout.parametersFolded {
+		symbol = iconUp
+	}
+	symbol(p, arrow.Center().Shift(-4, 0).Round(), colorTextSoft)
+	withFont(e.fonts.medium[bodyText], func() { p.text(title, alignLeft, colorText, "Parameters") })
+	if list.Height() < 1 {
+		return
+	}
+	scrolling("parameters", list, func(col *column) {
+		col.rest.Min.X, col.rest.Max.X = left, right
+		for _, name := range names {
+			e.parameterRow(col, name)
+		}
+	})
+}
+
+func (e *editor) parameterRow(col *column, name string) {
+	parameter, declared := e.session.Document().Parameters[name]
+	value := parameter.Value
+	if name == session.Observer && kindOf(value) != nodes.Vector {
+		at := e.session.ObserverAt(e.clock.Seconds())
+		value = effect.NumbersOf(at[:]...)
+	}
+	s := slot{input: parameterInput(name, parameter, value), key: inputKey("", name), value: value, given: true}
+	s.set = func(value effect.Value) { e.setParameter(name, value) }
+	imgui.PushID(s.key)
+	corner, row := col.take(fieldHeight).CutRight(resetWidth)
+	corner.Min.X += 2
+	label, control := row.CutLeft(float32(int(row.Width()*0.39)) + diamondWidth/2)
+	label.Max.X -= diamondWidth + 1
+	s = e.keyable(control, s, keys.Find(e.session.Document(), keys.ID{Parameter: name}))
+	ink := colorText
+	if name == session.Observer {
+		ink = colorObserver
+	} else if t := sense("name", label); t.clicked {
+		e.dialog = newParameterEditor(name, parameter)
+	} else if t.hovered {
+		ink = colorAccent
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+		e.tooltip(name + "\nClick to rename it, or to set its range")
+	}
+	paint().text(label, alignLeft, ink, name)
+	if declared && e.iconButton("Remove", corner, iconCross, colorTextFaint) {
+		e.edit(effect.RemoveParameter(name))
+	}
+	if name == session.Observer && e.follow.on {
+		paint().text(control, alignCenter, colorTextSoft, "At the camera")
+	} else {
+		e.control(col, control, s)
+	}
+	imgui.PopID()
+	if col.take(rowSpacing); name == session.Observer {
+		buttons := col.take(fieldHeight)
+		buttons.Max.X -= resetWidth
+		e.followButtons(buttons)
+	}
+}
+
+func parameterInput(name string, parameter effect.Parameter, value effect.Value) *nodes.Input {
+	input := namedInput(name, value)
+	if parameter.Min != nil {
+		input.Min = *parameter.Min
+	}
+	if parameter.Max != nil {
+		input.Max = *parameter.Max
+	}
+	if parameter.Min != nil && parameter.Max != nil {
+		input.Slider = [2]float64{input.Min, input.Max}
+	}
+	return input
+}
+
+// setParameter sets a parameter's value, or its key at the playhead if it has keys.
+func (e *editor) setParameter(name string, value effect.Value) {
+	parameter := e.session.Document().Parameters[name]
+	if err := parameter.Check(value); err != nil { // the saved file would not open
+		e.warn(sentence(err.Error()))
+		return
+	}
+	if track := keys.Find(e.session.Document(), keys.ID{Parameter: name}); len(track.Keys) > 0 {
+		e.editTrack("Set key", track.With(e.clock.Frame, value))
+	} else {
+		e.edit(effect.SetParameter(name, value))
+	}
+}

@@ -1,0 +1,110 @@
+package session
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/ramp"
+)
+
+// Observer is the parameter that stands for the player.
+const Observer = "observer"
+
+// ObserverAt returns the observer's place at a time.
+func (s *Session) ObserverAt(seconds float64) mgl64.Vec3 {
+	return vectorOf(nodes.ParameterOverTime(s.Document().Parameters[Observer])(seconds))
+}
+
+// ObserverKeys returns the places of the observer's keys, in order of time.
+func (s *Session) ObserverKeys() (places []mgl64.Vec3) {
+	keys, _ := effect.ReadKeys(s.Document().Parameters[Observer].Keys)
+	for _, key := range keys {
+		places = append(places, vectorOf(key.Value))
+	}
+	return places
+}
+
+func vectorOf(value effect.Value) mgl64.Vec3 {
+	if numbers, ok := ramp.Widen(value, 3); ok {
+		return mgl64.Vec3(numbers)
+	}
+	return mgl64.Vec3{}
+}
+
+// ObserverValue returns a place as the observer can hold it, within its range.
+func (s *Session) ObserverValue(at mgl64.Vec3) effect.Value {
+	return Clamped(s.Document().Parameters[Observer], effect.NumbersOf(at[:]...))
+}
+
+// Clamped brings a number, or each of a list of them, into a parameter's range.
+func Clamped(p effect.Parameter, value effect.Value) effect.Value {
+	if value.Items = slices.Clone(value.Items); value.Kind == effect.Number {
+		if p.Min != nil {
+			value.Number = max(value.Number, *p.Min)
+		}
+		if p.Max != nil {
+			value.Number = min(value.Number, *p.Max)
+		}
+	}
+	for i, item := range value.Items {
+		value.Items[i] = Clamped(p, item)
+	}
+	return value
+}
+
+// WithObserverAt compiles Effect again with the observer held at a place, or returns nil if it cannot.
+func (s *Session) WithObserverAt(at mgl64.Vec3) *nodes.Effect {
+	held := effect.ReplaceParameter(Observer, Observer, effect.Parameter{Value: effect.NumbersOf(at[:]...)})
+	variant, _ := nodes.Compile(held.Apply(s.working), s.options())
+	return variant
+}
+
+// Sample is a place at a time.
+type Sample struct {
+	Time float64
+	At   mgl64.Vec3
+}
+
+// Thin keeps few of some samples, such that steady motion between them stays within a distance of every one at its time.
+func Thin(samples []Sample, tolerance float64) []Sample {
+	if len(samples) <= 2 {
+		return slices.Clone(samples)
+	}
+	first, last, worst := samples[0], samples[len(samples)-1], 0
+	furthest := tolerance
+	for i, sample := range samples {
+		between := first.At.Add(last.At.Sub(first.At).Mul((sample.Time - first.Time) / (last.Time - first.Time)))
+		if off := between.Sub(sample.At).Len(); off > furthest {
+			worst, furthest = i, off
+		}
+	}
+	if worst == 0 {
+		return []Sample{first, last}
+	}
+	return append(Thin(samples[:worst+1], tolerance), Thin(samples[worst:], tolerance)[1:]...)
+}
+
+// KeyObserver makes keys of a take, in place of those in its span of time, and returns how many.
+func (s *Session) KeyObserver(take []Sample) int {
+	const tolerance, step = 0.02, 0.001 // metres
+	keys, _ := effect.ReadKeys(s.Document().Parameters[Observer].Keys)
+	keys = slices.DeleteFunc(keys, func(k effect.Key) bool { return k.Time >= take[0].Time && k.Time <= take[len(take)-1].Time })
+	take = Thin(take, tolerance-step)
+	var recorded []effect.Key
+	for _, sample := range take {
+		for i, n := range sample.At {
+			sample.At[i] = ramp.Round(n, step)
+		}
+		recorded = append(recorded, effect.Key{Time: sample.Time, Value: s.ObserverValue(sample.At)})
+	}
+	at := len(keys)
+	for at > 0 && keys[at-1].Time > take[0].Time {
+		at--
+	}
+	// Only straight runs between the keys keep to the tolerance.
+	s.History.Do(effect.Together("Record the observer", effect.SetParameterKeys(Observer, effect.KeysOf(slices.Insert(keys, at, recorded...)...), "")))
+	return len(take)
+}
