@@ -205,10 +205,10 @@ func (e *editor) paintCurves(plot curvePlot, track keys.Track) {
 	for x := plot.area.Min.X; x < plot.area.Max.X+pace; x += pace {
 		times = append(times, plot.axis.At(x)/track.FPS)
 	}
-	from, to := times[0], times[len(times)-1]
+	from, to, gap := times[0], times[len(times)-1], pace*plot.axis.PerPixel()/track.FPS
 	for _, key := range track.Keys { // so that corners are sharp and steps upright
 		if key.Time > from && key.Time < to {
-			times = append(times, key.Time-(times[1]-from)/100, key.Time)
+			times, from = append(times, key.Time-gap/100, key.Time), key.Time+gap
 		}
 	}
 	slices.Sort(times)
@@ -224,8 +224,9 @@ func (e *editor) paintCurves(plot curvePlot, track keys.Track) {
 		paint().path(componentColor(track, component), 1.6, points...)
 	}
 	marks := plot.marks(track, components)
-	hovered := nearestMark(marks, pointer())
-	for i, mark := range marks {
-		e.paintKey(mark, componentColor(track, mark.component), hovered == &marks[i] && hovering(plot.area))
+	var hovered *keyMark
+	if hovering(plot.area) {
+		hovered = nearestMark(marks, pointer())
 	}
+	e.paintKeys(marks, hovered, func(i int) color { return componentColor(track, marks[i].component) })
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -228,6 +229,11 @@ func (s scale) paint(area geom.Rect, n float64, t touch) {
 	text := withUnit(formatNumber(n), s.unit)
 	if textWidth(text) > area.Width()-8 {
 		text = formatNumber(n)
+	}
+	for digits := 4; digits >= 2 && textWidth(text) > area.Width()-8; digits-- {
+		if shorter := strconv.FormatFloat(n, 'g', digits, 64); len(shorter) < len(text) {
+			text = shorter
+		}
 	}
 	p.text(area.Inset(3, 0), alignCenter, colorText, text)
 }

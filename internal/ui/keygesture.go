@@ -54,11 +54,20 @@ func (e *editor) selectedNodes() (ids []string) {
 	return ids
 }
 
-// dropStaleKeys lets go of the keys once the user turns to the graph, so that Delete means the nodes again.
-func (e *editor) dropStaleKeys() {
+// followGraph lets go of the keys once the user turns to the graph, so that Delete means the nodes again.
+// The curve editor turns to a track of the nodes that were picked.
+func (e *editor) followGraph() {
 	s, nodes := &e.timeline.selection, e.selectedNodes()
-	if !slices.Equal(s.nodes, nodes) || hovering(e.canvas.View.Area) && imgui.IsAnyMouseDown() {
-		s.keys, s.nodes = nil, nodes
+	if hovering(e.canvas.View.Area) && imgui.IsAnyMouseDown() {
+		s.keys = nil
+	}
+	if slices.Equal(s.nodes, nodes) {
+		return
+	}
+	s.keys, s.nodes = nil, nodes
+	focused := e.focusedTracks()
+	if len(focused) > 0 && !slices.ContainsFunc(focused, func(t listedTrack) bool { return t.ID == e.timeline.curves.track }) {
+		e.timeline.curves.choose(focused[0].ID)
 	}
 }
 
@@ -175,15 +184,22 @@ func (e *editor) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t tou
 	return touch{}, true
 }
 
-// paintKey draws a key's diamond, in white if it is selected.
-func (e *editor) paintKey(mark keyMark, c color, hovered bool) {
-	p, radius := paint(), float32(5)
-	if hovered {
-		radius++
+// paintKeys draws diamonds, in white if they are selected. Of a crowd, such as a recording, it draws as many as can be told apart.
+func (e *editor) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) color) {
+	const apart = 5
+	p, last := paint(), geom.Pt(-apart, -apart)
+	for i, mark := range marks {
+		radius, c := float32(5), ink(i)
+		if hovered == &marks[i] {
+			radius++
+		} else if i > 0 && mark.component == marks[i-1].component && mark.at.Distance(last) < apart {
+			continue
+		}
+		if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return e.timeline.selection.keys[ref] }) {
+			c = colorWhite
+		}
+		last = mark.at
+		p.diamond(mark.at, radius+1.5, colorWell)
+		p.diamond(mark.at, radius, c)
 	}
-	p.diamond(mark.at, radius+1.5, colorWell)
-	if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return e.timeline.selection.keys[ref] }) {
-		c = colorWhite
-	}
-	p.diamond(mark.at, radius, c)
 }

@@ -236,6 +236,9 @@ func TestTheCurveEditorDragsOneComponent(t *testing.T) {
 	if key.Time != 3 || key.Value[0] != 1 || key.Value[1] < 4.9 || key.Value[1] > 5.1 || key.Value[2] != 6 {
 		t.Errorf("the key is %v", key)
 	}
+	if d.click(d.header("flow")); d.timeline.curves.track.Node != "flow" {
+		t.Errorf("the curves of %v are shown for another node", d.timeline.curves.track)
+	}
 }
 
 func TestAParametersKeysStayInItsRange(t *testing.T) {
@@ -263,4 +266,22 @@ func TestAKeyframesNodeListsItsKeys(t *testing.T) {
 	d.stroke(leftButton, at, at.Shift(20, 0), at.Shift(150, 0))
 	d.clickBeside(inputKey("flow", "keys")+"0value", 12, 12)
 	d.expect("flow", "keys", "[[2.4833333333333334, 30], [2.5, 10]]")
+}
+
+func TestALongRecordingIsDrawnAndMovedWhole(t *testing.T) {
+	var recorded []effect.Key
+	for frame := range 3000 {
+		recorded = append(recorded, effect.Key{Time: float64(frame) / 60, Value: effect.NumbersOf(float64(frame%97), float64(frame%89), float64(frame%83))})
+	}
+	doc := effect.Together("", effect.SetTiming(60, 100), effect.SetParameterKeys("observer", effect.KeysOf(recorded...), "")).Apply(effect.New())
+	d := drive(t, Options{Document: doc})
+	d.press(shift(glfw.KeyC))
+	if a := divideTimeline(d.areas().timeline); d.count(a.curves, exactly(axisColors[0])) < 1000 || d.count(a.lanes, exactly(colorKey)) < 300 {
+		t.Error("the keys are not drawn")
+	}
+	d.stroke(leftButton, d.onKeyLane(4000), d.onKeyLane(0).Shift(-5, 0))
+	d.stroke(leftButton, d.onKeyLane(1000), d.onKeyLane(6000))
+	if track := keys.Find(d.session.Document(), keys.ID{Parameter: "observer"}); len(track.Keys) != 3000 || track.Keys[2999].Time != 100 {
+		t.Errorf("%d keys end at %v", len(track.Keys), track.Keys[len(track.Keys)-1])
+	}
 }

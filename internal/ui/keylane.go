@@ -25,14 +25,16 @@ func (e *editor) keyLane(area geom.Rect, axis timeaxis.Axis) {
 	}
 	e.keyLaneInput(area, axis)
 	marks, focused := e.laneMarks(area, axis)
-	hovered := nearestMark(marks, geom.Pt(pointer().X, area.Center().Y))
-	for i, mark := range marks {
-		ink := colorKey
-		if i < len(marks)-focused {
-			ink = colorKey.mix(colorWell, 0.6)
-		}
-		e.paintKey(mark, ink, hovered == &marks[i] && hovering(area))
+	var hovered *keyMark
+	if hovering(area) {
+		hovered = nearestMark(marks, geom.Pt(pointer().X, area.Center().Y))
 	}
+	e.paintKeys(marks, hovered, func(i int) color {
+		if i < len(marks)-focused {
+			return colorKey.mix(colorWell, 0.6)
+		}
+		return colorKey
+	})
 }
 
 // laneMarks returns the marks in view, and how many at the end are of the focused tracks.

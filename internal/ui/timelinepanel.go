@@ -88,7 +88,7 @@ func (e *editor) timelinePanel(area geom.Rect) {
 	p.fill(area, colorPanel, 0)
 	t.view.SetLast(e.clock.Last())
 	e.followPlayhead()
-	e.dropStaleKeys()
+	e.followGraph()
 	e.wheelTimeline(a.track)
 	e.timelineScroller(a.scroller)
 	axis := t.axis(a.track)

@@ -35,7 +35,7 @@ func (m *Model) roomNear(box *Box, wanted geom.Point) geom.Point {
 	for column := range columns {
 		for _, top := range tops {
 			corner := geom.Pt(wanted.X-float32(column)*(BoxWidth+columnGap), top)
-			room := geom.Sized(corner, BoxWidth, box.Rect.Height()).Inset(-rowGap/2, -rowGap/2)
+			room := geom.Sized(corner, BoxWidth, box.Rect.Height()).Inset(1-rowGap, 1-rowGap)
 			if distance := corner.Distance(wanted); distance < least && !slices.ContainsFunc(others, func(b *Box) bool { return b.Rect.Overlaps(room) }) {
 				best, least = corner, distance
 			}

@@ -85,8 +85,17 @@ func (t Track) With(frame int, value effect.Value) Track {
 
 // Without removes the keys on some frames.
 func (t Track) Without(frames ...int) Track {
-	t.Keys = slices.DeleteFunc(slices.Clone(t.Keys), func(key Key) bool { return slices.Contains(frames, t.Frame(key)) })
+	t.Keys = slices.DeleteFunc(slices.Clone(t.Keys), t.onAny(frames))
 	return t
+}
+
+// onAny returns a test for a key being on one of some frames, which may be thousands.
+func (t Track) onAny(frames []int) func(Key) bool {
+	sorted := slices.Sorted(slices.Values(frames))
+	return func(key Key) bool {
+		_, found := slices.BinarySearch(sorted, t.Frame(key))
+		return found
+	}
 }
 
 // Moved shifts the keys on some frames by a number of frames. They replace those that they land on.
@@ -96,8 +105,9 @@ func (t Track) Moved(frames []int, by int) Track {
 	}
 	var moved []Key
 	var landings []int
+	chosen := t.onAny(frames)
 	for _, key := range t.Keys {
-		if frame := t.Frame(key); slices.Contains(frames, frame) {
+		if frame := t.Frame(key); chosen(key) {
 			moved, landings = append(moved, Key{float64(frame+by) / t.FPS, key.Value}), append(landings, frame+by)
 		}
 	}
@@ -108,8 +118,9 @@ func (t Track) Moved(frames []int, by int) Track {
 // Changed passes one component of the keys on some frames through a function.
 func (t Track) Changed(frames []int, component int, change func(float64) float64) Track {
 	t.Keys = slices.Clone(t.Keys)
+	chosen := t.onAny(frames)
 	for i, key := range t.Keys {
-		if slices.Contains(frames, t.Frame(key)) {
+		if chosen(key) {
 			t.Keys[i].Value = slices.Clone(key.Value)
 			t.Keys[i].Value[component] = change(key.Value[component])
 		}
