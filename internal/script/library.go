@@ -23,6 +23,7 @@ func (m *meter) predeclared() starlark.StringDict {
 		})
 	}
 	define(weighName, func(args starlark.Tuple) (starlark.Value, error) { return args[0], m.pay(args[0]) })
+	define(placeName, func(args starlark.Tuple) (starlark.Value, error) { return args[0], nil })
 	define(methodName, func(args starlark.Tuple) (starlark.Value, error) { return m.method(args[0]), nil })
 	operators := append([]syntax.Token{syntax.IN, syntax.NOT_IN}, comparisons...)
 	for _, op := range updates {
@@ -123,6 +124,18 @@ func (m *meter) payForCall(f *starlark.Builtin, args starlark.Tuple) error {
 	case "pop", "insert":
 		const movedPerStep = 64
 		return m.spend(float64(starlark.Len(owner) / movedPerStep))
+	case "sorted":
+		const comparisonsPerItem = 8
+		return m.payTimes(comparisonsPerItem, args...)
+	case "int":
+		// Reading digits takes time that grows with their square.
+		if len(args) > 0 && starlark.Len(args[0]) > widestInt {
+			return errWideInt
+		}
+	case "strip", "lstrip", "rstrip":
+		if len(args) > 0 {
+			return m.payTimes(float64(len(text)), args...)
+		}
 	case "format":
 		return m.payToFormat(text, "{", args)
 	case "print", "fail":

@@ -17,7 +17,7 @@ const (
 	deepestValue = 64
 	widestInt    = 1024 // bits
 	// Steps decide the same way on every machine. The clock only catches what they miss, such as keys that all collide.
-	longestCall, longestRun = 10 * time.Second, 60 * time.Second
+	longestCall, longestRun = 3 * time.Second, 60 * time.Second
 )
 
 var errWideInt = fmt.Errorf("an integer may have at most %d bits", widestInt)

@@ -11,6 +11,7 @@ import (
 const (
 	weighName  = "$weigh"  // pays for a value, and returns it
 	methodName = "$method" // puts a method on the meter
+	placeName  = "$place"  // returns its argument; a loop with no call in it has no line to be blamed
 	ownerName  = "$owner"  // the two halves of x[i] in x[i] += y
 	indexName  = "$index"
 )
@@ -58,7 +59,7 @@ func (w *rewriter) block(statements []syntax.Stmt) (block []syntax.Stmt) {
 		case *syntax.ForStmt:
 			s.Vars, s.X, s.Body = w.target(s.Vars), w.expression(s.X), w.block(s.Body)
 		case *syntax.WhileStmt:
-			s.Cond, s.Body = w.expression(s.Cond), w.block(s.Body)
+			s.Cond, s.Body = call(placeName, s.While, w.expression(s.Cond)), w.block(s.Body)
 		case *syntax.ReturnStmt:
 			s.Result = w.expression(s.Result)
 		case *syntax.LoadStmt:

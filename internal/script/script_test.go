@@ -42,7 +42,7 @@ func TestOnlyChangesAreRecorded(t *testing.T) {
 
 func TestMeteringLeavesTheLanguageAsItIs(t *testing.T) {
 	for body, want := range map[string]string{
-		"a = [1]\nb = a\na += [2]\nv = b":                                 "[1,2]",
+		"a = [1]\nv = a\n(a) += [2]":                                      "[1,2]",
 		"a, s = [1, 2], [0, 1]\n(a[s.pop()]) *= 5\nv = a + s":             "[1,10,0]",
 		"v = sorted([1, 3, 2], key = lambda x, k = 0 - 1: k * x)[:2]":     "[3,2]",
 		"v = 2 not in {1: 2} and 1 < 2.5 or fail()":                       "true",
@@ -77,10 +77,12 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		{updating("return {\n'a.b': [float('nan')]}"), 3, "not a finite number"},
 		{updating("return {'a.b': len}"), 2, "no input takes"},
 		{updating("a = []\na.append(a)\nreturn {'a.b': a}"), 4, "too large"},
-		{updating("while True: x = 1 + 1"), 2, "steps for one call"},
+		{updating("while True: pass"), 2, "steps for one call"},
 		{updating("for i in range(1 << 40): pass"), 2, "steps for one call"},
 		{updating("x = 'x' * 400000"), 2, "steps for all frames"},
 		{updating("list(range(1 << 40))"), 2, "steps"},
+		{updating("sorted(range(200000))"), 2, "steps for one call"},
+		{updating("('b' * 99999).strip('é' * 99999 + 'b')"), 2, "steps"},
 		{updating("max(*range(1 << 40))"), 2, "steps"},
 		{updating("'x' * (1 << 40)"), 2, "steps"},
 		{updating("(1 << 29) * [0]"), 2, "steps"},

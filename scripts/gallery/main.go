@@ -47,7 +47,7 @@ var moments = []shot{
 	{"campfire", 2}, {"lightning", 0.14}, {"magic_portal", 2}, {"liquid", 1}, {"explosion", 0.5},
 	{"snow", 1}, {"lava", 2}, {"rain", 1}, {"poison_cloud", 2},
 	{"hair", 1}, {"waves", 2}, {"fireworks", 4.2}, {"smoke", 2},
-	{"fountain", 3}, {"grenades", 1}, {"bullets", 1},
+	{"fountain", 3}, {"grenades", 1}, {"bullets", 1}, {"torch", 2.5},
 }
 
 func main() {
