@@ -60,11 +60,11 @@ func Summary(w io.Writer, snapshot timeline.Snapshot) error {
 	type line struct {
 		System  string `json:"system"`
 		Count   int    `json:"count"`
-		Springs int    `json:"springs"` // no node makes any
+		Springs int    `json:"springs"`
 	}
 	encoder := json.NewEncoder(w)
 	for i, t := range snapshot.Effect.Plan.Types {
-		if err := encoder.Encode(line{System: t.Name, Count: snapshot.Count(i)}); err != nil {
+		if err := encoder.Encode(line{t.Name, snapshot.Count(i), t.Springs.Count(snapshot.State.Containers[t.Name])}); err != nil {
 			return err
 		}
 	}

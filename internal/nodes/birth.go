@@ -8,6 +8,7 @@ import (
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
+	"mote/internal/sim/weave"
 )
 
 // birth is the circumstances of a particle's making.
@@ -31,7 +32,7 @@ type birth struct {
 // begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
 // read, so an emitter's inputs can depend on each other in any order.
 func (birth birth) begin(st *stage) *particle {
-	m := &moment{system: birth.system, phase: birth.phase, ageSteps: st.b.Const(0), id: birth.id, values: map[string]value{}, unborn: true, parent: birth.parent}
+	m := &moment{system: birth.system, phase: birth.phase, ageSteps: st.b.Const(0), id: birth.id, values: map[string]value{}, unborn: true, parent: birth.parent, birth: &birth}
 	p := &particle{stage: st, moment: m, node: birth.emitter, scope: birth.scope, active: st.b.Bool(true)}
 	working := map[string]bool{}
 	m.fetch = func(name string) (value, bool) {
@@ -200,6 +201,9 @@ func (birth birth) complete(st *stage) *particle {
 	// A birth that is called off is thrown away whole, so initializers need no mask.
 	p.active = st.b.Bool(true)
 	p.run(emitterInputs.initializers)
+	if birth.system.weaving() != nil {
+		p.Set(weave.RestAttribute, vectorValue(p.Position()))
+	}
 	return p
 }
 
@@ -247,7 +251,7 @@ func (c *compiler) finishSources() {
 
 // describe keeps an attribute once if it never changes and every birth gives it the same constant.
 func (a *attribute) describe(births []*kernel.Kernel) sim.Attribute {
-	described := sim.Attribute{Name: a.name, Kind: a.kind, Hidden: a.private() && a.name != gridAttribute}
+	described := sim.Attribute{Name: a.name, Kind: a.kind, Hidden: a.private() && !weave.Drawn(a.name)}
 	for i := range a.width() {
 		described.Default[i] = math.Float32bits(float32(a.fallback))
 	}

@@ -9,36 +9,59 @@ import (
 var _ = declare("event.collision", "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
 	"The actions can read `hit_point`, `hit_normal` and `hit_speed`. A particle that has come to rest on the "+
 	"surface slides along it, and runs no actions.", func(n *definition) {
-	obstacle := n.part("shape", Shape, "What is hit.")
-	bounce := n.float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1))
-	friction := n.float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1))
-	radius := n.float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
-	actions := n.parts("actions", Action, "Run after each bounce.")
-
-	n.behaves(behavior{motion: true, trigger: func(p *particle) trigger {
-		shape, ok := obstacle.One(p)
-		if !ok {
-			return never(p)
-		}
-		hit, surface := shape.sweep(radius.At(p))
-		speed, isImpact := approach(p, hit, surface)
-		return trigger{when: hit.when, may: hit.may, execute: func(p *particle, filtered *handover) {
-			hit, surface := hit.handedOver(filtered), motion{filtered.vec(surface.velocity), filtered.vec(surface.acceleration), filtered.vec(surface.travel)}
-			isImpact, friction := filtered.mask(isImpact), friction.At(p)
-			p = p.where(hit.touches)
-			p.b.StoreVec(sim.Waiting, p.active.SelectVec(surface.travel, p.b.LoadVec(sim.Waiting)))
-			rest(p.where(isImpact.Not()), hit, surface, friction)
-
-			p = p.where(isImpact).knowing(map[string]value{
-				"hit_point":  vectorValue(p.Position().Sub(hit.normal.Scale(radius.At(p).Add(hit.gap)))),
-				"hit_normal": vectorValue(hit.normal),
-				"hit_speed":  {filtered.float(speed)},
-			})
-			rebound(p, hit.normal, surface.velocity, bounce.At(p), friction)
-			p.run(actions)
-		}}
-	}})
+	c := collider{
+		obstacle: n.part("shape", Shape, "What is hit."),
+		bounce:   n.float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1)),
+		friction: n.float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1)),
+		radius:   n.float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1)),
+		actions:  n.parts("actions", Action, "Run after each bounce."),
+	}
+	n.behaves(behavior{motion: true, trigger: c.trigger, plane: c.probe})
 })
+
+type collider struct {
+	obstacle, actions        partInput
+	bounce, friction, radius floatInput
+}
+
+func (c collider) trigger(p *particle) trigger {
+	shape, ok := c.obstacle.One(p)
+	if !ok {
+		return never(p)
+	}
+	b, sprung := p.b, p.system.weaving() != nil
+	hit, surface := shape.sweep(c.radius.At(p))
+	speed, isImpact := approach(p, hit, surface)
+	// The springs' solver meets surfaces by itself, and leaves the actions for the step's end.
+	late := b.Bool(false)
+	if sprung {
+		t := p.touch()
+		hit.when = p.pinned().Select(b.Const(sim.Never), hit.when)
+		late = t.struck.get(p).Above(0).And(hit.when.Above(1))
+		hit.when, hit.may, hit.touches = late.Select(b.Const(1), hit.when), hit.may.Or(t.struck.get(p).Above(0)), hit.touches.AndNot(late)
+		isImpact = isImpact.AndNot(p.woven().And(speed.Below(gentlestImpact)))
+		hit.normal, hit.gap, speed = late.SelectVec(t.normal.load(b).vec(), hit.normal), late.Not().Keep(hit.gap), late.Select(t.struck.get(p), speed)
+	}
+	return trigger{when: hit.when, may: hit.may, execute: func(p *particle, filtered *handover) {
+		hit, surface := hit.handedOver(filtered), motion{filtered.vec(surface.velocity), filtered.vec(surface.acceleration), filtered.vec(surface.travel)}
+		isImpact, late, friction := filtered.mask(isImpact), filtered.mask(late), c.friction.At(p)
+		touching := p.where(hit.touches)
+		p.b.StoreVec(sim.Waiting, touching.active.SelectVec(surface.travel, p.b.LoadVec(sim.Waiting)))
+		rest(touching.where(isImpact.Not()), hit, surface, friction)
+
+		p = p.where(hit.touches.And(isImpact).Or(late)).knowing(map[string]value{
+			"hit_point":  vectorValue(p.Position().Sub(hit.normal.Scale(c.radius.At(p).Add(hit.gap)))),
+			"hit_normal": vectorValue(hit.normal),
+			"hit_speed":  {filtered.float(speed)},
+		})
+		if sprung {
+			p.touch().normal.store(vectorValue(hit.normal), touching.active)
+			p.touch().struck.set(p, p.b.Const(0))
+		}
+		rebound(p.where(late.Not()), hit.normal, surface.velocity, c.bounce.At(p), friction)
+		p.run(c.actions)
+	}}
+}
 
 // never stands in for an event that has a fault.
 func never(p *particle) trigger {

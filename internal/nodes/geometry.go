@@ -4,6 +4,7 @@ import (
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
+	"mote/internal/sim/weave"
 )
 
 var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape, solid or model, turned by its orientation.", func(n *definition) {
@@ -160,15 +161,15 @@ func (in strandInputs) apply(l *layer) {
 	u := in.u.Or(p, p.Life)
 	birth := b.LoadInt(sim.PortBirthStep).Hash().Xor(b.LoadInt(sim.PortBirthPhase))
 	r.Shape[0], r.Shape[1], r.Shape[2] = u.IsFinite().Keep(u), in.stride.At(p).ToInt().AsFloat(), in.apart.At(p).Keep(birth.AsFloat())
-	r.Radius = b.Const(look.Unbounded)
+	r.Shape[3], r.Radius = p.strandFlags(r.Shape[1].Bits()).AsFloat(), b.Const(look.Unbounded)
 	l.set(look.Longest, in.longest.socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
 }
 
 // gridAttribute holds the counts of the grid that a particle was born in. One grid's are kept once.
-const gridAttribute = "@grid"
+const gridAttribute = weave.GridAttribute
 
 var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through a grid emitter's particles, four to a face, with the texture "+
-	"stretched over it. A 3D grid shows its outer surface. A face goes when any of its corners dies.", func(n *definition) {
+	"stretched over it. A 3D grid shows its outer surface. A face goes when a corner dies or an edge tears.", func(n *definition) {
 	color := n.color("Multiplies the texture.", optional("the particle's"))
 	picture := n.image("texture", "square")
 	surface := n.shades()
@@ -186,6 +187,7 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 		for axis := range cell {
 			r.Shape[axis] = counts[axis].ToInt().ShiftLeft(16).Or(cell[axis].AtLeast(0).AtMost(most).ToInt()).AsFloat()
 		}
+		r.Shape[3] = p.tornAxes().AsFloat()
 		r.Radius = counts[0].Above(0).And(counts.Largest().Below(most + 1)).Keep(p.b.Const(look.Unbounded))
 	})
 })

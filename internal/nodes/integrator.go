@@ -9,44 +9,58 @@ import (
 	"mote/internal/sim/plan"
 )
 
+// forces are what a particle feels over the rest of its step, sampled at the middle.
+type forces struct {
+	acceleration, flow kernel.Vec3
+	drag               kernel.Float
+	decay
+	own     kernel.Vec3 // the velocity on which they act
+	coasted *particle   // at the middle, if nothing acted
+}
+
+func (f forces) kick() kernel.Vec3 {
+	return f.own.Scale(f.lost.Neg()).Add(f.acceleration.Scale(f.reach))
+}
+
+func feel(behaviors []placed, p *particle) forces {
+	b, span := p.b, sim.Span(p.b)
+	middle, position, flowBefore := sim.PhaseAt(b.Const(0.5)), p.Position(), carriedFlow(p)
+	f := forces{own: p.Velocity().Sub(flowBefore), drag: b.Const(0)}
+	f.coasted = p.moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
+	for _, pl := range behaviors {
+		if pl.drag != nil {
+			q := pl.enter(f.coasted)
+			f.drag = f.drag.Add(q.active.Keep(pl.drag(q)))
+		}
+	}
+	f.decay = decayOver(span, f.drag)
+	halfway := position.Add(f.own.Scale(f.reach).Add(flowBefore.Scale(span)).ScaleConst(0.5))
+	accelerate := func(p *particle, velocity kernel.Vec3) kernel.Vec3 {
+		return sum(behaviors, p.moved(middle, halfway, velocity), func(b *behavior) func(*particle) kernel.Vec3 { return b.accelerate })
+	}
+	if f.acceleration = accelerate(p, p.Velocity()); readsVelocity(p, accelerate) {
+		f.acceleration = accelerate(p, p.Velocity().Add(f.kick().ScaleConst(0.5)))
+	}
+	f.flow = flowAt(behaviors, p.moved(middle, halfway, p.Velocity()))
+	return f
+}
+
 // integrator solves dv/dt = a - k·v exactly over the span, with a sampled at its middle. That is leapfrog:
 // constant acceleration is exact, orbits gain no energy, and drag is right at any strength.
 func (s *system) integrator(behaviors []placed) *plan.Pass {
 	p := s.newParticle(sim.PortStart)
-	b, span := p.b, sim.Span(p.b)
-	middle, position := sim.PhaseAt(b.Const(0.5)), p.Position()
-	flowBefore := carriedFlow(p)
-	own := p.Velocity().Sub(flowBefore)
-
-	drag, coasted := b.Const(0), p.moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
-	for _, pl := range behaviors {
-		if pl.drag != nil {
-			q := pl.enter(coasted)
-			drag = drag.Add(q.active.Keep(pl.drag(q)))
-		}
-	}
-	d := decayOver(span, drag)
-	halfway := position.Add(own.Scale(d.reach).Add(flowBefore.Scale(span)).ScaleConst(0.5))
-	accelerate := func(p *particle, velocity kernel.Vec3) kernel.Vec3 {
-		return sum(behaviors, p.moved(middle, halfway, velocity), func(b *behavior) func(*particle) kernel.Vec3 { return b.accelerate })
-	}
-	kick := func(a kernel.Vec3) kernel.Vec3 { return own.Scale(d.lost.Neg()).Add(a.Scale(d.reach)) }
-	a := accelerate(p, p.Velocity())
-	if readsVelocity(p, accelerate) {
-		a = accelerate(p, p.Velocity().Add(kick(a).ScaleConst(0.5)))
-	}
-
-	flowDuring := flowAt(behaviors, p.moved(middle, halfway, p.Velocity()))
-	o := sim.Offsets{Move: own.Scale(d.reach).Add(a.Scale(d.fall)).Add(flowDuring.Scale(span)), Kick: kick(a), Drag: drag}
+	f, span := feel(behaviors, p), sim.Span(p.b)
+	o := sim.Offsets{Move: f.own.Scale(f.reach).Add(f.acceleration.Scale(f.fall)).Add(f.flow.Scale(span)), Kick: f.kick(), Drag: f.drag}
 	// Under strong drag the true starting slope would make the parabola overshoot its end.
-	o.Bend = a.Sub(own.Scale(drag)).Scale(d.fall.Div(drag.Mul(span).AtLeast(1)))
+	o.Bend = f.acceleration.Sub(f.own.Scale(f.drag)).Scale(f.fall.Div(f.drag.Mul(span).AtLeast(1)))
+	o = p.wovenOffsets(o)
 	for _, pl := range behaviors {
 		if pl.speedLimit != nil {
-			q := pl.enter(coasted)
+			q := pl.enter(f.coasted)
 			o = limitSpeed(o, p.Velocity(), span, pl.speedLimit(q)).Where(q.active, o)
 		}
 	}
-	o.Store()
+	p.pinnedOffsets(o).Store()
 	return p.pass(nil)
 }
 

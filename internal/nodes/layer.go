@@ -22,23 +22,25 @@ type layer struct {
 // draws makes the node a renderer. build starts from a record that has the particle's position.
 func (n *definition) draws(kind look.Kind, build func(l *layer)) {
 	n.provides(Renderer)
-	n.renderer = func(p *particle) {
-		l := newLayer(p, kind)
-		l.record.Position = p.toWorld(p.Position())
-		build(l)
-		layers := &p.c.effect.Look.Layers
-		if len(*layers) == look.MostLayers {
-			p.c.report(p.node, "", 0, fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers))
-			return
-		}
-		// Systems that share a node share its batch, which is how their metaballs merge.
-		if _, used := p.c.batches[p.node]; !used || kind != look.Metaball {
-			p.c.batches[p.node] = len(*layers) + 1
-		}
-		index, batch := p.b.IntParam("#layer", uint32(len(*layers))), p.b.IntParam("#batch", uint32(p.c.batches[p.node]))
-		l.record.Style = l.apart.SelectInt(batch, p.b.Int(look.Blended)).ShiftLeft(16).Or(index)
-		*layers = append(*layers, l.finish())
+	n.renderer = func(p *particle) { p.draw(kind, build) }
+}
+
+func (p *particle) draw(kind look.Kind, build func(l *layer)) {
+	l := newLayer(p, kind)
+	l.record.Position = p.toWorld(p.Position())
+	build(l)
+	layers := &p.c.effect.Look.Layers
+	if len(*layers) == look.MostLayers {
+		p.c.report(p.node, "", 0, fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers))
+		return
 	}
+	// Systems that share a node share its batch, which is how their metaballs merge.
+	if _, used := p.c.batches[p.node]; !used || kind != look.Metaball {
+		p.c.batches[p.node] = len(*layers) + 1
+	}
+	index, batch := p.b.IntParam("#layer", uint32(len(*layers))), p.b.IntParam("#batch", uint32(p.c.batches[p.node]))
+	l.record.Style = l.apart.SelectInt(batch, p.b.Int(look.Blended)).ShiftLeft(16).Or(index)
+	*layers = append(*layers, l.finish())
 }
 
 func newLayer(p *particle, kind look.Kind) *layer {

@@ -45,6 +45,12 @@ func checkLiteral(in *Input, v effect.Value) string {
 		if in.Kind == Choice && !slices.Contains(in.Choices, v.Text) {
 			return fmt.Sprintf("%q is not one of %s%s", v.Text, strings.Join(in.Choices, ", "), suggestion(v.Text, in.Choices))
 		}
+	case Offsets:
+		_, cause := readRules(v, [3]int{}, false)
+		return cause
+	case Matrix:
+		_, cause := readMatrix(v, [3]int{})
+		return cause
 	case Points:
 		_, cause := readPoints(v)
 		return cause

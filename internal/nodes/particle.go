@@ -53,6 +53,7 @@ type moment struct {
 	values   map[string]value                // these come before fetch
 	fetch    func(name string) (value, bool) // any other attribute
 	parent   *particle                       // the one that fired the emitter, if any
+	birth    *birth                          // set while it is unborn
 	unborn   bool                            // writes go to values, as there are no ports yet
 	slopeAt  *kernel.Float                   // while a rate is measured, its phase: keys neither turn nor jump near it
 	sweeping bool                            // a shape is read: what turns or jumps within the step must run straight through it

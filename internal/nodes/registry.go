@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"mote/internal/kernel"
+	"mote/internal/sim/weave"
 )
 
 // definition is a node type with its implementation. Which part is set follows from its outputs.
@@ -39,7 +40,7 @@ var registry = map[string]*definition{}
 // families are in menu order, by the first part of a type's name.
 var families = [][2]string{
 	{"system", "Systems"}, {"emitter", "Emitters"}, {"force", "Forces"}, {"modifier", "Modifiers"},
-	{"cull", "Modifiers"}, {"event", "Events"}, {"action", "Actions"}, {"shape", "Shapes"}, {"value", "Values"},
+	{"cull", "Modifiers"}, {"event", "Events"}, {"action", "Actions"}, {"spring", "Actions"}, {"shape", "Shapes"}, {"value", "Values"},
 	{"render", "Renderers"}, {"scene", "Renderers"}, {"instance", "Structure"}, {"group", "Structure"},
 	{"script", "Structure"},
 }
@@ -75,6 +76,8 @@ type behavior struct {
 	motion     bool              // the trigger is something that the particle runs into
 	watch      func(p *particle) // before each stretch of movement
 	modify     func(p *particle) // at the end of each step
+	// plane finds what a woven particle is about to run into.
+	plane func(p *particle, acceleration, expected kernel.Vec3) (weave.Plane, bool)
 }
 
 func (n *definition) behaves(b behavior) {

@@ -35,6 +35,10 @@ func exercise(t testing.TB, declared *nodes.Type, rate int) string {
 		parts = append(parts, subject.with(in{"source": updating(`return {"jet.position": (time, 2, 0), "jet.spread": 9 if time > 0.5 else None}`)}))
 	case strings.HasPrefix(declared.Name, "scene."):
 		parts = append(parts, subject)
+	case declared.Name == "spring.weave":
+		main.inputs["emitters"] = n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": subject.with(in{"pinned": formula("cell.x == 0"), "stiffness": 100})})
+	case declared.Name == "render.springs":
+		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": n("spring.weave")}), "renderers": subject})
 	case declared.Name == "render.faces":
 		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9}), "renderers": subject})
 	case kind == nodes.Emitter:

@@ -8,6 +8,7 @@ import (
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
+	"mote/internal/sim/weave"
 )
 
 const (
@@ -44,6 +45,7 @@ type system struct {
 	node    *node
 	origins []*node // every emitter whose particles end up here
 	plan    *plan.Type
+	fabric  *fabric         // see weaving
 	reading map[string]bool // dynamic attributes being evaluated, which must not read themselves
 }
 
@@ -126,9 +128,12 @@ func (s *system) compile() {
 		}
 	}
 	s.plan.Modifier = modified.pass(nil)
-	s.plan.Integrator = s.integrator(behaviors)
+	s.plan.Integrator, s.plan.Springs = s.integrator(behaviors), s.solver(behaviors)
 	for _, renderer := range systemInputs.renderers.linked(s.node) {
 		renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
+	}
+	if s.c.options.ShowSprings {
+		s.newParticle(sim.PortEnd).drawSprings(shownSpringWidth)
 	}
 	s.plan.Handler = s.handler(behaviors)
 	if p := s.newParticle(sim.PortEnd); systemInputs.limit.IsSet(p) {
@@ -146,6 +151,9 @@ func (s *system) handler(behaviors []placed) *plan.Pass {
 		}
 	}
 	s.keepBuiltIns(p)
+	if s.weaving() != nil {
+		p.b.Store(weave.ReadyAttribute, p.b.Const(0))
+	}
 	return p.pass(nil)
 }
 

@@ -27,6 +27,8 @@ const (
 	Gradient Kind = "gradient" // [[x, [r, g, b, a]], …]
 	Keys     Kind = "keys"     // [[time, value], …], with any kind of value
 	Points   Kind = "points"   // [[x, y, z], …], 4, 7, 10… of them
+	Offsets  Kind = "offsets"  // one of Input.Choices, or [[i, j, k], …]
+	Matrix   Kind = "matrix"   // a list of rows
 
 	// These are text too.
 

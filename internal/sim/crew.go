@@ -75,6 +75,25 @@ func (c *crew) run(tasks int, do func(w *worker, task int), finish func(w *worke
 	}
 }
 
+// Count implements Threads.
+func (c *crew) Count() int { return len(c.workers) }
+
+// Run implements Threads.
+func (c *crew) Run(parts int, do func(thread, part int)) {
+	if parts == 1 {
+		do(0, 0)
+		return
+	}
+	taken := make([]atomic.Bool, parts)
+	c.run(parts, func(w *worker, _ int) {
+		part := w.index % parts
+		for taken[part].Swap(true) {
+			part = (part + 1) % parts
+		}
+		do(w.index, part)
+	}, nil)
+}
+
 func (p *phase) join(w *worker) {
 	p.busy.Add(1)
 	defer p.busy.Add(-1)

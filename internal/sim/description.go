@@ -41,6 +41,9 @@ type Type struct {
 	Handlers   []OffsetHandler
 	Modifiers  []Modifier
 
+	// Coupling, if set, is called once by each stepper.
+	Coupling func() Coupling
+
 	// Shortcut, if set, does the whole step for particles to which nothing happens, in one pass. It sets
 	// PortFlagged for the others, which take the long way. It must not change any result.
 	Shortcut *kernel.Kernel
@@ -71,6 +74,20 @@ type Source struct {
 // and any attributes, and may set PortDead to call a birth off. It may run twice for the same births.
 type Creator interface {
 	Create(b *Batch)
+}
+
+// Coupling lets a type's particles act on each other. It sees them all before a step moves any, and may change
+// attributes other than position.
+type Coupling interface {
+	Couple(c *Container, clock Clock, threads Threads)
+}
+
+// Threads are a stepper's.
+type Threads interface {
+	Count() int
+	// Run calls do for each of at most Count parts, and waits. A thread gets the same part each time if it is
+	// awake, which keeps that part in its cache.
+	Run(parts int, do func(thread, part int))
 }
 
 // Integrator writes the offsets for the time from PortStart to the step's end.

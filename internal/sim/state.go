@@ -116,7 +116,7 @@ func (c *Container) Blocks() int {
 	return len(c.blocks)
 }
 
-// Block returns a block's columns, which must not be changed, and how many of their lanes are live.
+// Block returns a block's columns, which only a Coupling may change, and how many of their lanes are live.
 func (c *Container) Block(index int) (columns []*vm.Lanes, count int) {
 	return c.blocks[index].columns, c.blocks[index].count
 }

@@ -20,6 +20,7 @@ type Stepper struct {
 	description *Description
 	sourcesOf   [][]int      // by type
 	containers  []*Container // by type
+	couplings   []Coupling   // by type, or nil
 
 	shares       []share
 	wave         Births
@@ -40,8 +41,8 @@ func NewStepper(threads int) *Stepper {
 		threads = runtime.GOMAXPROCS(0)
 	}
 	s := &Stepper{MaxParticles: DefaultMaxParticles}
-	for range threads {
-		s.crew.workers = append(s.crew.workers, newWorker(s))
+	for index := range threads {
+		s.crew.workers = append(s.crew.workers, newWorker(s, index))
 	}
 	s.crew.start()
 	return s
@@ -74,6 +75,11 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	state.Clock = Clock{Step: state.Clock.Step + 1, End: phase, FPS: d.FPS}
 	s.prepare(state, d)
 	state.Emit(d.Emitters, &s.crew.workers[0].births)
+	for i, coupling := range s.couplings {
+		if coupling != nil {
+			coupling.Couple(s.containers[i], state.Clock, &s.crew)
+		}
+	}
 	s.stepExisting()
 	if err := s.runWaves(state); err != nil {
 		return err
@@ -101,6 +107,12 @@ func (s *Stepper) prepare(state *State, d *Description) {
 		s.sourcesOf = make([][]int, len(d.Types))
 		for i, source := range d.Sources {
 			s.sourcesOf[source.Type] = append(s.sourcesOf[source.Type], i)
+		}
+		s.couplings = make([]Coupling, len(d.Types))
+		for i, t := range d.Types {
+			if t.Coupling != nil {
+				s.couplings[i] = t.Coupling()
+			}
 		}
 		s.Forget()
 		for _, w := range s.crew.workers {

@@ -5,6 +5,7 @@ import "mote/internal/sim/vm"
 // worker is one thread's scratch memory and allocator.
 type worker struct {
 	stepper   *Stepper
+	index     int
 	clock     Clock
 	uniforms  [3]uint32
 	registers vm.Registers
@@ -35,8 +36,8 @@ type loan struct {
 	count int
 }
 
-func newWorker(s *Stepper) *worker {
-	w := &worker{stepper: s, spaces: map[*Layout]*workspace{}}
+func newWorker(s *Stepper, index int) *worker {
+	w := &worker{stepper: s, index: index, spaces: map[*Layout]*workspace{}}
 	w.view.worker, w.main.worker, w.active.worker = w, w, w
 	return w
 }

@@ -2,10 +2,14 @@
 
 ivec3 cellOf(Record r) { return ivec3(r.shape.xyz & 0xFFFFu); }
 
+// torn reports that the spring from a record to the next along an axis has broken.
+bool torn(int index, int axis) { return (texelFetch(records, 4 + 5 * index).w >> axis & 1u) != 0u; }
+
 // slopeAt is the surface's direction along an axis of the grid, from the neighbours on either side.
 vec3 slopeAt(Record r, int axis, int count, int stride, vec3 fallback) {
 	int cell = cellOf(r)[axis];
-	int before = cell > 0 ? neighbour(r, -stride) : -1, after = cell < count - 1 ? neighbour(r, stride) : -1;
+	int before = cell > 0 ? neighbour(r, -stride) : -1, after = cell < count - 1 && (r.shape.w >> axis & 1u) == 0u ? neighbour(r, stride) : -1;
+	before = before >= 0 && torn(before, axis) ? -1 : before;
 	return unitOr((after < 0 ? r.position : positionAt(after)) - (before < 0 ? r.position : positionAt(before)), fallback);
 }
 
@@ -16,7 +20,7 @@ Corner facesCorner(Record r, int index, int piece, int corner) {
 		return noCorner(r);
 	}
 	ivec4 four = ivec4(index, neighbour(r, strides[a]), neighbour(r, strides[b]), neighbour(r, strides[a] + strides[b]));
-	if (any(lessThan(four, ivec4(0)))) {
+	if (any(lessThan(four, ivec4(0))) || torn(four.x, a) || torn(four.x, b) || torn(four.y, b) || torn(four.z, a)) {
 		return noCorner(r);
 	}
 	// The faces at the start of an axis look the other way, so that all of a solid's look outwards.

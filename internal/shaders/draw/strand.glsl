@@ -5,11 +5,13 @@ const int mostSkipped = 7;
 
 // joined is the next record of a strand, forwards or backwards, or -1.
 int joined(Record r, int way) {
-	for (int ahead = 1; ahead <= mostSkipped + 1; ahead++) {
+	const uint woven = 1u, cut = 2u; // as in look.Woven
+	for (int ahead = 1; ahead <= ((r.shape.w & woven) != 0u ? 1 : mostSkipped + 1); ahead++) {
 		int index = neighbour(r, way * ahead * int(r.shape.y));
 		if (index >= 0) {
 			Record other = recordAt(index);
-			return other.shape.z == r.shape.z && distance(other.position, r.position) <= setting(r.layer, LONGEST) ? index : -1;
+			bool whole = ((way > 0 ? r.shape.w : other.shape.w) & cut) == 0u;
+			return whole && other.shape.z == r.shape.z && distance(other.position, r.position) <= setting(r.layer, LONGEST) ? index : -1;
 		}
 	}
 	return -1;

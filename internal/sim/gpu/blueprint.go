@@ -18,6 +18,7 @@ type blueprint struct {
 	fed     []bool     // by source: its requests come from the CPU
 
 	steps    []*program // by type
+	looms    []*loom    // by type, or nil
 	births   []*program // by source
 	tables   shaders.Tables
 	warnings []sim.Warning
@@ -36,7 +37,7 @@ func newBlueprint(p *plan.Plan, target shaders.Target, banks int) *blueprint {
 		b.columns = append(b.columns, newColumns(t, banks))
 	}
 	for i := range p.Types {
-		b.steps = append(b.steps, b.printStep(i))
+		b.steps, b.looms = append(b.steps, b.printStep(i)), append(b.looms, b.printLoom(i))
 	}
 	var wave []int
 	for i, source := range p.Sources {
@@ -52,7 +53,13 @@ func newBlueprint(p *plan.Plan, target shaders.Target, banks int) *blueprint {
 // spawns reports whether particles ask for births, which the CPU cannot foresee.
 func (b *blueprint) spawns() bool { return slices.Contains(b.fed, false) }
 
-func (b *blueprint) programs() []*program { return slices.Concat(b.steps, b.births) }
+func (b *blueprint) programs() []*program {
+	programs := slices.Concat(b.steps, b.births)
+	for _, l := range b.looms {
+		programs = append(programs, l.programs()...)
+	}
+	return programs
+}
 
 // warning returns the word of the control buffer that raises a warning.
 func (b *blueprint) warning(w sim.Warning) uint32 {

@@ -27,6 +27,9 @@ type engine struct {
 	controlBuffer, feedBuffer, queueBuffer, keyBuffer, tableBuffer buffer
 	constants                                                      constants
 
+	rowBuffer buffer // the scratch memory of springs
+	rowWords  int
+
 	journal
 	downloads []*download
 	kept      []*sim.State
@@ -50,7 +53,7 @@ func (d *Device) NewEngine(p *plan.Plan, pushes plan.Pushes) (backend.Engine, er
 }
 
 func (e *engine) buffers() []*buffer {
-	return []*buffer{&e.controlBuffer, &e.feedBuffer, &e.queueBuffer, &e.keyBuffer, &e.constants.buffer, &e.records.constants.buffer}
+	return []*buffer{&e.controlBuffer, &e.feedBuffer, &e.queueBuffer, &e.keyBuffer, &e.rowBuffer, &e.constants.buffer, &e.records.constants.buffer}
 }
 
 func (e *engine) allocate() (err error) {

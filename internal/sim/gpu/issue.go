@@ -28,6 +28,11 @@ func (e *engine) issue(s *step) error {
 			return err
 		}
 	}
+	for t := range e.types {
+		if err := e.solveSprings(t, s.clock.End); err != nil {
+			return err
+		}
+	}
 	e.keyBuffer.bind(outputBinding)
 	for t := range e.types {
 		if err := e.stepType(t, existing, unsafe.Offsetof(typeRecord{}.SlotGroups)); err != nil {

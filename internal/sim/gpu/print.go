@@ -53,31 +53,39 @@ func (p *printer) cellInRow(port, row string) string {
 func (p *printer) load() {
 	p.Line("void load(uint slot) {")
 	for _, port := range p.columns.ports {
-		if !p.columns.optional(port) {
-			p.Line(p.Port(port), " = ", p.cell(port), ";")
-			continue
-		}
-		shared, _ := p.columns.layout.Shared(port)
-		row := p.Constant(p.columns.places[port].row)
-		p.Line(p.Port(port), " = ", p.Constant(shared), ";")
-		p.Line("if (", row, " != VACANT) ", p.Port(port), " = ", p.cellInRow(port, row), ";")
+		p.loadPort(port)
 	}
 	p.Line("}")
+}
+
+func (p *printer) loadPort(port string) {
+	if !p.columns.optional(port) {
+		p.Line(p.Port(port), " = ", p.cell(port), ";")
+		return
+	}
+	shared, _ := p.columns.layout.Shared(port)
+	row := p.Constant(p.columns.places[port].row)
+	p.Line(p.Port(port), " = ", p.Constant(shared), ";")
+	p.Line("if (", row, " != VACANT) ", p.Port(port), " = ", p.cellInRow(port, row), ";")
 }
 
 func (p *printer) store(written func(port string) bool) {
 	p.Line("void store(uint slot) {")
 	for _, port := range p.columns.ports {
-		switch {
-		case !written(port):
-		case p.columns.optional(port):
-			row := p.Constant(p.columns.places[port].row)
-			p.Line("if (", row, " != VACANT) ", p.cellInRow(port, row), " = ", p.Port(port), ";")
-		default:
-			p.Line(p.cell(port), " = ", p.Port(port), ";")
+		if written(port) {
+			p.storePort(port)
 		}
 	}
 	p.Line("}")
+}
+
+func (p *printer) storePort(port string) {
+	if !p.columns.optional(port) {
+		p.Line(p.cell(port), " = ", p.Port(port), ";")
+		return
+	}
+	row := p.Constant(p.columns.places[port].row)
+	p.Line("if (", row, " != VACANT) ", p.cellInRow(port, row), " = ", p.Port(port), ";")
 }
 
 func (p *printer) warning(w sim.Warning) string { return p.Constant(p.blueprint.warning(w)) }

@@ -17,6 +17,12 @@ func (p *Plan) Fingerprint() [sha256.Size]byte {
 	for _, t := range p.Types {
 		describe(h, fmt.Sprintf("type %q %#v %d", t.Name, t.Attributes, t.Limit))
 		digest(h, t.Integrator, t.Handler, t.Modifier)
+		if t.Springs != nil {
+			describe(h, fmt.Sprint("springs ", t.Springs.Rules, t.Springs.Substeps))
+			for _, pass := range t.Springs.Passes() {
+				digest(h, &Pass{Kernel: pass.Kernel})
+			}
+		}
 		for _, e := range t.Events {
 			describe(h, fmt.Sprint("event ", e.Motion))
 			digest(h, e.Filtered, e.Executed)

@@ -2,7 +2,10 @@
 // sim.Description, and because it is plain data, other back ends can run the same one.
 package plan
 
-import "mote/internal/sim"
+import (
+	"mote/internal/sim"
+	"mote/internal/sim/weave"
+)
 
 // Plan is one effect's step.
 type Plan struct {
@@ -22,6 +25,7 @@ type Type struct {
 	Events     []Event
 	Handler    *Pass
 	Modifier   *Pass
+	Springs    *weave.Solver // or nil
 }
 
 // Source is a sim.Source whose creator is a pass.
@@ -57,6 +61,9 @@ func (p *Plan) Description(pushes Pushes) *sim.Description {
 		described := &sim.Type{
 			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,
 			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier}, Shortcut: t.shortcut(),
+		}
+		if t.Springs != nil {
+			described.Coupling = t.Springs.OnCPU
 		}
 		for _, event := range t.Events {
 			described.Events = append(described.Events, event)

@@ -1,0 +1,135 @@
+package weave
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+
+	"mote/internal/sim"
+	"mote/internal/sim/vm"
+)
+
+// bolt is all the emissions that have one size, end to end and in the order of their cells, with holes for the
+// dead. A partner is then a fixed distance away, and a pass reads it as a shifted column.
+type bolt struct {
+	counts  [3]int
+	strides []int // by rule
+	members int   // the lanes that emissions take
+	lanes   int   // with those that vectors run over
+	margin  int   // zeros on either side of each row
+	pitch   int
+	words   []uint32
+}
+
+// The routines work on this many lanes at a time.
+const laneGroup = 32
+
+func roundUp(n int) int { return (n + laneGroup - 1) / laneGroup * laneGroup }
+
+// arrange makes room for so many rows.
+func (b *bolt) arrange(rules []Offset, rows int) {
+	if b.lanes == roundUp(b.members) {
+		return
+	}
+	b.strides, b.lanes = b.strides[:0], roundUp(b.members)
+	for _, rule := range rules {
+		b.strides = append(b.strides, rule.Stride(b.counts))
+	}
+	b.margin = roundUp(slices.Max(append(b.strides, 0)))
+	// An odd number of cache lines keeps the rows out of each other's sets.
+	b.pitch = b.margin + b.lanes + laneGroup/2
+	need := rows*b.pitch + b.margin + vm.Width
+	if need > cap(b.words) || 4*need < cap(b.words) {
+		b.words = make([]uint32, need, need+need/4)
+	}
+	b.words = b.words[:need]
+	clear(b.words)
+}
+
+func (b *bolt) row(index int) []uint32 { return b.words[index*b.pitch+b.margin:][:b.lanes] }
+
+func (b *bolt) column(row, lane int) *vm.Lanes {
+	return (*vm.Lanes)(unsafe.Pointer(&b.words[row*b.pitch+b.margin+lane]))
+}
+
+// run is particles that follow each other both in a block and in a bolt.
+type run struct {
+	bolt                     *bolt
+	block, slot, lane, count int
+}
+
+// emission is a grid, known by its first id.
+type emission struct {
+	firstID uint64
+	counts  [3]uint32
+}
+
+type placement struct {
+	bolt *bolt
+	lane int
+}
+
+// place gives each woven particle a lane. The order of emissions follows the slots, and changes no result.
+func (s *cpuSolver) place(c *sim.Container) {
+	s.runs = s.runs[:0]
+	clear(s.emissions)
+	for _, b := range s.bolts {
+		b.members = 0
+	}
+	var last emission
+	var at placement
+	for index := range c.Blocks() {
+		columns, count := c.Block(index)
+		read := func(port string) *vm.Lanes {
+			if column, stored := c.Layout.Column(port); stored {
+				return columns[column]
+			}
+			return s.shared[port]
+		}
+		springs, members, low, high := read(SpringsAttribute(0)), read(MemberAttribute), read(sim.PortIDLow), read(sim.PortIDHigh)
+		x, y, z := read(gridPorts[0]), read(gridPorts[1]), read(gridPorts[2])
+		for slot := range count {
+			if springs[slot]&1 == 0 {
+				continue
+			}
+			own := emission{(uint64(high[slot])<<32 | uint64(low[slot])) - uint64(members[slot]), [3]uint32{x[slot], y[slot], z[slot]}}
+			if own != last {
+				last, at = own, s.placeEmission(own)
+			}
+			s.addRun(run{at.bolt, index, slot, at.lane + int(members[slot]), 1})
+		}
+	}
+	s.bolts = slices.DeleteFunc(s.bolts, func(b *bolt) bool { return b.members == 0 })
+}
+
+var gridPorts = sim.Attribute{Name: GridAttribute, Kind: sim.Float3}.Ports()
+
+func (s *cpuSolver) addRun(next run) {
+	if len(s.runs) > 0 {
+		r := &s.runs[len(s.runs)-1]
+		if r.bolt == next.bolt && r.block == next.block && r.slot+r.count == next.slot && r.lane+r.count == next.lane {
+			r.count++
+			return
+		}
+	}
+	s.runs = append(s.runs, next)
+}
+
+func (s *cpuSolver) placeEmission(e emission) placement {
+	at, known := s.emissions[e]
+	if known {
+		return at
+	}
+	var counts [3]int
+	for axis, bits := range e.counts {
+		counts[axis] = int(math.Float32frombits(bits))
+	}
+	i := slices.IndexFunc(s.bolts, func(b *bolt) bool { return b.counts == counts })
+	if i < 0 {
+		i, s.bolts = len(s.bolts), append(s.bolts, &bolt{counts: counts})
+	}
+	at = placement{s.bolts[i], s.bolts[i].members}
+	at.bolt.members += counts[0] * counts[1] * counts[2]
+	s.emissions[e] = at
+	return at
+}

@@ -1,0 +1,172 @@
+package weave
+
+import (
+	"slices"
+
+	"mote/internal/sim"
+	"mote/internal/sim/vm"
+)
+
+// cpuSolver implements sim.Coupling. It copies the attributes that passes use into rows, and back.
+type cpuSolver struct {
+	*Solver
+	layout *sim.Layout
+	rows   map[string]int
+	shared map[string]*vm.Lanes
+
+	read, written []copied
+	stages        [3][]*sweep // before, in each substep, and after
+	registers     []vm.Registers
+	uniforms      [3]uint32
+
+	bolts     []*bolt
+	emissions map[emission]placement
+	runs      []run
+}
+
+// copied is an attribute's column that has a row.
+type copied struct{ column, row int }
+
+// sweep is a pass, compiled for each thread.
+type sweep struct {
+	rule    int
+	ports   []rowPort // by slot
+	threads []compiled
+}
+
+type rowPort struct {
+	row  int
+	side Side
+}
+
+type compiled struct {
+	program *vm.Program
+	columns []*vm.Lanes
+}
+
+// OnCPU returns the solver with memory of its own.
+func (s *Solver) OnCPU() sim.Coupling {
+	return &cpuSolver{Solver: s, emissions: map[emission]placement{}}
+}
+
+func (s *cpuSolver) compile(layout *sim.Layout, threads int) {
+	s.layout, s.rows, s.shared = layout, map[string]int{}, map[string]*vm.Lanes{}
+	s.read, s.written, s.bolts, s.registers = nil, nil, nil, make([]vm.Registers, threads)
+	for _, port := range append([]string{SpringsAttribute(0), MemberAttribute}, gridPorts...) {
+		bits, _ := layout.Shared(port)
+		s.shared[port] = new(vm.Lanes)
+		s.shared[port].Fill(vm.Width, bits)
+	}
+	for stage, passes := range [][]Pass{s.Before, s.Substep, s.After} {
+		s.stages[stage] = nil
+		for _, pass := range passes {
+			s.stages[stage] = append(s.stages[stage], s.compilePass(pass))
+		}
+	}
+}
+
+func (s *cpuSolver) rowIndex(name string) int {
+	if _, known := s.rows[name]; !known {
+		s.rows[name] = len(s.rows)
+	}
+	return s.rows[name]
+}
+
+func (s *cpuSolver) compilePass(pass Pass) *sweep {
+	w := &sweep{rule: pass.Rule}
+	bind := func(port string) vm.Binding {
+		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
+			return vm.Binding{Storage: vm.Uniform, Slot: i}
+		}
+		_, side, isRow := RowOf(port)
+		if _, stored := s.layout.Column(port); !isRow && !stored {
+			bits, _ := s.layout.Shared(port)
+			return vm.Binding{Storage: vm.Constant, Bits: bits}
+		}
+		if row, _, _ := RowOf(port); isRow {
+			port = Own.port(row)
+		}
+		at := rowPort{s.rowIndex(port), side}
+		if !slices.Contains(w.ports, at) {
+			w.ports = append(w.ports, at)
+		}
+		return vm.Binding{Storage: vm.Column, Slot: slices.Index(w.ports, at)}
+	}
+	for thread := range s.registers {
+		program := vm.Compile(pass.Kernel, bind, "", &s.registers[thread])
+		w.threads = append(w.threads, compiled{program, make([]*vm.Lanes, len(w.ports))})
+	}
+	note := func(list *[]copied, port string) {
+		if column, stored := s.layout.Column(port); stored && !slices.Contains(*list, copied{column, s.rowIndex(port)}) {
+			*list = append(*list, copied{column, s.rowIndex(port)})
+		}
+	}
+	for _, port := range pass.Kernel.Inputs {
+		note(&s.read, port)
+	}
+	for _, out := range pass.Kernel.Outputs {
+		note(&s.written, out.Port)
+	}
+	return w
+}
+
+// A thread is worth a rendezvous in every pass for this many lanes.
+const lanesPerThread = 2048
+
+// Couple implements sim.Coupling.
+func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Threads) {
+	if s.layout != c.Layout {
+		s.compile(c.Layout, threads.Count())
+	}
+	s.uniforms = clock.Words()
+	s.place(c)
+	for _, b := range s.bolts {
+		b.arrange(s.Rules, len(s.rows))
+		for _, attribute := range s.read {
+			clear(b.row(attribute.row))
+		}
+	}
+	s.copyRuns(c, s.read, func(slots, lanes []uint32) { copy(lanes, slots) })
+	for _, b := range s.bolts {
+		s.solve(b, s.SubstepsUntil(clock.End), threads)
+	}
+	s.copyRuns(c, s.written, func(slots, lanes []uint32) { copy(slots, lanes) })
+}
+
+func (s *cpuSolver) copyRuns(c *sim.Container, attributes []copied, transfer func(slots, lanes []uint32)) {
+	for _, r := range s.runs {
+		columns, _ := c.Block(r.block)
+		for _, attribute := range attributes {
+			transfer(columns[attribute.column][r.slot:][:r.count], r.bolt.row(attribute.row)[r.lane:][:r.count])
+		}
+	}
+}
+
+func (s *cpuSolver) solve(b *bolt, substeps int, threads sim.Threads) {
+	parts := min(max(b.lanes/lanesPerThread, 1), threads.Count())
+	size := roundUp((b.lanes + parts - 1) / parts)
+	var current *sweep
+	part := func(thread, part int) { s.run(current, thread, b, part*size, min((part+1)*size, b.lanes)) }
+	for stage, times := range []int{1, substeps, 1} {
+		for range times {
+			for _, current = range s.stages[stage] {
+				if current.rule == NoRule || b.strides[current.rule] > 0 {
+					threads.Run(parts, part)
+				}
+			}
+		}
+	}
+}
+
+func (s *cpuSolver) run(w *sweep, thread int, b *bolt, from, to int) {
+	own, stride := w.threads[thread], 0
+	if w.rule != NoRule {
+		stride = b.strides[w.rule]
+	}
+	for lane := from; lane < to; lane += vm.Width {
+		for slot, port := range w.ports {
+			own.columns[slot] = b.column(port.row, lane+int(port.side)*stride)
+		}
+		own.program.Run(own.columns, s.uniforms[:], min(vm.Width, to-lane))
+	}
+}
