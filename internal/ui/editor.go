@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/inkyblackness/imgui-go/v4"
@@ -25,6 +26,8 @@ type editor struct {
 	threads   int
 	cacheMiB  int
 	wake      func() // safe on any goroutine
+
+	background sync.WaitGroup // jobs that call wake, which needs the window
 
 	session *session.Session
 	canvas  *graph.Canvas
@@ -92,6 +95,7 @@ func (e *editor) close() {
 
 // releaseGraphics stops the player first, since it works in the shared contexts.
 func (e *editor) releaseGraphics() {
+	e.background.Wait()
 	e.stopPlayer()
 	if e.graphics != nil {
 		e.graphics.close()

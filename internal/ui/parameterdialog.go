@@ -53,7 +53,7 @@ func (*parameterEditor) width() float32 { return 340 }
 
 func (d *parameterEditor) show(e *editor, col *column) {
 	e.heading(col, "Parameter")
-	col.paragraph("The nodes, formulas and scripts that read it follow a new name.", colorTextSoft)
+	col.paragraph("Whatever reads it follows a new name.", colorTextSoft)
 	col.take(6)
 	if e.input.take(glfw.KeyTab) {
 		if d.focus = (d.focus + 1) % len(d.texts); e.input.holding(glfw.ModShift) {

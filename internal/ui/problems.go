@@ -42,6 +42,9 @@ func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
 		if problem.Input != "" {
 			place += "." + problem.Input
 		}
+		if problem.TextLine > 0 {
+			place, problem.TextLine = place+", line "+strconv.Itoa(problem.TextLine), 0
+		}
 		problem.Node, problem.Input, problem.Cause = outer, "", "inside, at "+place+": "+problem.Cause
 	}
 	return problem
@@ -60,6 +63,9 @@ func severityColor(problems effect.Problems) color {
 
 // describeProblem leaves out the file and the line, which mean little once the document has been edited.
 func describeProblem(problem effect.Problem) string {
+	if problem.TextLine > 0 {
+		return "Line " + strconv.Itoa(problem.TextLine) + ": " + problem.Cause
+	}
 	if problem.Input != "" {
 		return graph.Label(problem.Input) + ": " + problem.Cause
 	}

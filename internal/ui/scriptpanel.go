@@ -102,11 +102,13 @@ func (e *editor) applyScriptSoon() {
 	case e.now.Before(due):
 		e.redrawBy(due)
 	default:
-		text, done, wake := s.buffer.String(), make(chan string, 1), e.wake
+		text, done := s.buffer.String(), make(chan string, 1)
+		rehearse := e.session.Rehearsal(effect.SetInput(s.node, s.input, effect.TextOf(text)))
 		s.rehearsing = done
-		e.session.Rehearse(effect.SetInput(s.node, s.input, effect.TextOf(text)), func() {
+		e.background.Go(func() {
+			rehearse()
 			done <- text
-			wake()
+			e.wake()
 		})
 	}
 }
@@ -118,6 +120,10 @@ func (e *editor) scriptPanel(area geom.Rect) geom.Rect {
 		return area
 	}
 	area, rest := area.CutBottom(float32(int(area.Height() * 0.56)))
+	if box := e.canvas.Model().Box(s.node); s.lines == nil && box != nil { // it has just opened, perhaps over its node
+		e.canvas.View.Area = rest
+		e.canvas.View.Reveal(box)
+	}
 	if imgui.IsMouseClicked(leftButton) || imgui.IsMouseClicked(rightButton) {
 		s.focused = s.focused && area.Contains(pointer())
 	}

@@ -69,14 +69,11 @@ func (s *Session) options() nodes.Options {
 	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings}
 }
 
-// Rehearse compiles an edit in the background, and calls done from there. Scripts' results are remembered,
-// so making the edit then takes no time, however long its script runs.
-func (s *Session) Rehearse(edit effect.Edit, done func()) {
+// Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
+// so making the edit after it takes no time, however long its script runs.
+func (s *Session) Rehearsal(edit effect.Edit) func() {
 	doc, options := edit.Apply(s.Document()), s.options()
-	go func() {
-		nodes.Compile(doc, options)
-		done()
-	}()
+	return func() { nodes.Compile(doc, options) }
 }
 
 // ShowSprings chooses whether the effect draws its springs, from the next Compile on.

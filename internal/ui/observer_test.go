@@ -1,0 +1,146 @@
+package ui
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/gizmo"
+	"mote/internal/ui/session"
+)
+
+const watchedJet = `"near": {"type": "value.formula", "inputs": {"formula": "abs(observer.z) * 10"}},
+	"jet": {"type": "emitter.point", "inputs": {"rate": {"link": "near"}, "lifetime": 9}},
+	"look": {"type": "render.billboard"},
+	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}`
+
+// dragObserver takes the X arrow by its tip, and moves it by some metres in two goes.
+func (d *driver) dragObserver(metres float64) {
+	d.t.Helper()
+	view, at := d.viewport.gizmoView(d.areas().viewport), d.session.ObserverAt(d.clock.Seconds())
+	for _, h := range d.viewport.observer.handles {
+		if h.Shape == gizmo.Arrow && h.Axis == 0 {
+			grip, _ := view.Ray(h.Outline[1]).OnLine(at, h.Direction)
+			to, _ := view.Project(grip.Add(mgl64.Vec3{metres, 0, 0}))
+			d.stroke(leftButton, h.Outline[1], to.Shift(-9, 20), to)
+			return
+		}
+	}
+	d.t.Fatal("the observer has no X arrow")
+}
+
+func TestTheObserverIsDraggedInOneStep(t *testing.T) {
+	opened := effect.SetParameter(session.Observer, effect.NumbersOf(0, 0.123456, 1)).Apply(documentOf(t, watchedJet))
+	d := drive(t, Options{Document: opened})
+	camera := d.viewport.camera
+	d.dragObserver(-1.5)
+	if at := d.session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.camera != camera {
+		t.Errorf("the observer is at %v, and the camera at %v", at, d.viewport.camera.Position)
+	}
+	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened {
+		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	}
+}
+
+func TestDraggingAKeyedObserverSetsAKey(t *testing.T) {
+	keys := effect.KeysOf(effect.Key{Value: effect.NumbersOf(0, 0, 1)})
+	d := drive(t, Options{Document: effect.SetParameterKeys(session.Observer, keys, "").Apply(documentOf(t, watchedJet))})
+	d.clock.Seek(60)
+	d.dragObserver(1)
+	if len(d.session.ObserverKeys()) != 2 || d.session.ObserverAt(0)[0] != 0 || math.Abs(d.session.ObserverAt(1)[0]-1) > 0.03 || d.clock.Playing {
+		t.Errorf("the keys are %s", d.session.Document().Parameters[session.Observer].Keys)
+	}
+}
+
+func TestTheObserverIsShownOnlyIfItIsRead(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, `"s": {"type": "script"}`)})
+	if len(d.viewport.observer.handles) > 0 {
+		t.Error("a script that ignores the observer shows it")
+	}
+	d.session.History.Do(effect.SetInput("s", "source", effect.TextOf("def update(t, player, p):\n  x = player[0]\n  return {}")))
+	d.simulate()
+	if d.count(d.areas().viewport, func(r, g, b uint8) bool { return r == 0xff && g == 0xd7 && b == 0x6a }) < 100 {
+		t.Error("a script that reads the observer does not show it")
+	}
+}
+
+// playTo lets playback run, a frame at a time, and calls each before every frame.
+func (d *driver) playTo(frame int, each func()) {
+	for d.tick(d.time); d.clock.Frame < frame; {
+		for d.player.Status().Pending {
+			<-d.woken
+		}
+		each()
+		d.time = d.time.Add(time.Second/60 + time.Microsecond)
+		d.tick(d.time)
+		d.update(d.time, geom.Pt(screenWidth, screenHeight))
+	}
+}
+
+func TestFollowingTheCameraIsLiveAndLeavesTheDocument(t *testing.T) {
+	for _, backend := range []string{"cpu", "gpu"} {
+		t.Run(backend, func(t *testing.T) { followCamera(t, backend) })
+	}
+}
+
+func followCamera(t *testing.T, backend string) {
+	opened := documentOf(t, watchedJet)
+	d := drive(t, Options{Document: opened, Backend: backend})
+	d.press(plain(glfw.KeyV))
+	if d.simulate(); d.status.OnGPU != (backend == "gpu") {
+		t.Fatalf("the preview is not on the %s: %s", backend, d.status.GPUFailure)
+	}
+	d.playTo(30, func() {})
+	d.viewport.camera.Position[2] = 80
+	d.playTo(60, func() {})
+	d.clock.Step(0)
+	d.simulate()
+	if got := d.viewport.frame.Particles; got < 439 || got > 442 || len(d.status.Cached) > 0 || d.session.Document() != opened {
+		t.Errorf("half a second each at 80 and 800 made %d particles, with %d stretches cached", got, len(d.status.Cached))
+	}
+	d.press(plain(glfw.KeyV))
+	if d.simulate(); d.viewport.frame.Particles != 0 {
+		t.Errorf("%d particles outlast the preview", d.viewport.frame.Particles)
+	}
+}
+
+func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
+	opened := documentOf(t, watchedJet)
+	d := drive(t, Options{Document: opened})
+	d.press(plain(glfw.KeyR))
+	path := []mgl64.Vec3{d.viewport.camera.Position}
+	d.playTo(60, func() {
+		d.viewport.camera.Orbit(0.005, 0)
+		path = append(path, d.viewport.camera.Position)
+	})
+	d.press(plain(glfw.KeyR))
+	if count := len(d.session.ObserverKeys()); count < 3 || count > 15 || d.follow.on {
+		t.Errorf("the arc is %d keys", count)
+	}
+	for frame, want := range path {
+		if got := d.session.ObserverAt(float64(frame) / 60); got.Sub(want).Len() > 0.02 {
+			t.Fatalf("on frame %d the observer is at %v, and the camera was at %v", frame, got, want)
+		}
+	}
+	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened {
+		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	}
+}
+
+func TestShowingSpringsKeepsTheCache(t *testing.T) {
+	d := drive(t, Options{Document: effect.SetParameter(session.Observer, effect.NumbersOf(0, 0, 1)).Apply(documentOf(t, watchedJet))})
+	for d.simulate(); d.status.Filling; d.settle() {
+		<-d.woken
+	}
+	before, cached := d.session.Effect, d.status.Cached
+	d.click(viewToolArea(d.areas().viewport, springsTool).Center())
+	d.simulate()
+	if after := d.session.Effect; after == before || after.Recipes()[0].Until(5) != before.Recipes()[0].Until(5) || len(d.status.Cached) != len(cached) {
+		t.Errorf("%d of %d stretches are cached, or the option was not compiled in", len(d.status.Cached), len(cached))
+	}
+}

@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+)
+
+func driveParameter(t *testing.T) *driver {
+	t.Helper()
+	doc := documentOf(t, `"read": {"type": "value.parameter", "inputs": {"name": "power"}},
+		"sum": {"type": "value.formula", "inputs": {"formula": "power + parent.power * power2"}},
+		"s": {"type": "script", "inputs": {"source": "def update(t, o, p):\n  power = p['power']\n  return {}"}}`)
+	d := drive(t, Options{Document: effect.SetParameter("power", effect.NumberOf(6)).Apply(doc)})
+	d.click(d.header("read"))
+	return d
+}
+
+func TestAParameterIsSetAndKeyedWhileANodeIsSelected(t *testing.T) {
+	d := driveParameter(t)
+	d.click(d.field("", "power", ""))
+	d.enter("2")
+	d.click(diamondCell(d.fields.drawn[len(d.fields.drawn)-1].area).Center())
+	d.clock.Seek(60)
+	d.click(d.field("", "power", ""))
+	d.enter("5")
+	if got := d.session.Document().Parameters["power"].Keys.String(); got != "[[0, 2], [1, 5]]" {
+		t.Errorf("the keys are %s", got)
+	}
+}
+
+func TestRenamingAParameterTakesItsReadersAlong(t *testing.T) {
+	d := driveParameter(t)
+	opened := d.session.Document()
+	d.click(d.field("", "power", "").Shift(-170, 0))
+	dialog, ok := d.dialog.(*parameterEditor)
+	if !ok {
+		t.Fatal("a click on the name opens no dialog")
+	}
+	for _, text := range []string{"heat", "9"} {
+		for _, char := range text {
+			d.input.char(char)
+		}
+		d.press(plain(glfw.KeyTab))
+	}
+	if d.enter("4"); !strings.Contains(dialog.failure, "above") || d.session.Document() != opened {
+		t.Fatalf("a range from 9 to 4 gives %+v", dialog)
+	}
+	d.press(shift(glfw.KeyTab))
+	d.enter("1")
+	d.expect("read", "name", `"heat"`)
+	d.expect("sum", "formula", `"heat + parent.power * power2"`)
+	d.expect("s", "source", `"def update(t, o, p):\n  power = p['heat']\n  return {}"`)
+	if all := d.session.Document().Parameters; len(all) != 1 || all["heat"].Value.Number != 4 || *all["heat"].Min != 1 {
+		t.Errorf("the parameters are %+v", all)
+	}
+	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened || opened.Nodes["read"].Inputs["name"].Text != "power" {
+		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	}
+}

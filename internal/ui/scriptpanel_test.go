@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+)
+
+func driveScript(t *testing.T) *driver {
+	t.Helper()
+	d := drive(t, Options{Document: documentOf(t, `"jet": {"type": "emitter.point"},
+		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
+	d.canvas.Add(nodes.Lookup("script"), geom.Pt(0, 400), nil)
+	d.settle()
+	d.click(d.script.cell(0, 0, 1).Center())
+	return d
+}
+
+func (d *driver) source() string { return d.session.Document().Nodes["script"].Inputs["source"].Text }
+
+// pauseTyping waits until what was typed has been applied.
+func (d *driver) pauseTyping() {
+	for d.settle(); d.script.unapplied(); d.settle() {
+		<-d.woken
+	}
+	d.settle()
+}
+
+func TestTheTemplatesExampleWorks(t *testing.T) {
+	d := driveScript(t)
+	d.click(d.script.cell(6, 8, 8).Center())
+	d.press(plain(glfw.KeyDelete), plain(glfw.KeyDelete))
+	d.pauseTyping()
+	d.clock.Step(60)
+	if d.simulate(); d.problems().Fatal() || d.viewport.frame.Particles != 1001 {
+		t.Errorf("%d particles and %v from\n%s", d.viewport.frame.Particles, d.problems(), d.source())
+	}
+}
+
+func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
+	d := driveScript(t)
+	template := d.source()
+	d.press(ctrl(glfw.KeyA))
+	d.enter("def update(t, o, p):")
+	d.press(shift(glfw.KeyTab), plain(glfw.KeyTab))
+	if d.enter("while True: x = 1 + 1 # 😀"); d.source() != template {
+		t.Error("the text was applied in the middle of typing")
+	}
+	d.pauseTyping()
+	if want := "def update(t, o, p):\n    while True: x = 1 + 1 # 😀\n    "; d.source() != want {
+		t.Fatalf("the source is %q", d.source())
+	}
+	for line, want := range []bool{false, true, false} {
+		row := d.script.cell(line, 0, 0)
+		row.Min.X = d.areas().graph.Min.X
+		if marked := d.count(row, func(r, g, _ uint8) bool { return r > 200 && g < 130 }) > 0; marked != want {
+			t.Errorf("line %d is marked: %v, for %v", line+1, marked, d.problems())
+		}
+	}
+	if d.press(plain(glfw.KeyEscape), ctrl(glfw.KeyZ)); d.script.buffer.String() != template {
+		t.Errorf("after undo the panel shows %q", d.script.buffer)
+	}
+}
+
+type pasteboard struct{ text string }
+
+func (p *pasteboard) Text() (string, error) { return p.text, nil }
+func (p *pasteboard) SetText(text string)   { p.text = text }
+
+func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
+	d := driveScript(t)
+	if at := d.header("script"); at.Y > d.script.origin.Y-40 {
+		t.Errorf("the panel covers its node, at %v", at)
+	}
+	template := d.source()
+	d.clipboard = &pasteboard{}
+	d.press(plain(glfw.KeyHome), shift(glfw.KeyDown), ctrl(glfw.KeyX), ctrl(glfw.KeyEnd), ctrl(glfw.KeyV), plain(glfw.KeyBackspace), plain(glfw.KeyG))
+	d.click(d.areas().graph.Min.Shift(6, 6))
+	first, rest, _ := strings.Cut(template, "\n")
+	if d.source() != rest+first || !d.viewport.options.grid || d.script.buffer != nil {
+		t.Errorf("the source is %q", d.source())
+	}
+}
