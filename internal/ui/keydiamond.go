@@ -11,10 +11,9 @@ import (
 	"mote/internal/ui/keys"
 )
 
-const (
-	colorKey     color = 0xf2c14eff
-	diamondWidth       = 18
-)
+const colorKey color = 0xf2c14eff
+
+const diamondWidth = 18
 
 func (p painter) diamond(at geom.Point, radius float32, c color) {
 	// The halves overlap, or antialiasing would leave a seam.

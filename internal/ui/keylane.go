@@ -110,7 +110,8 @@ func iconNextKey(p painter, at geom.Point, c color) {
 // keyButtons go to the keys either side of the playhead, and open the curve editor.
 func (e *editor) keyButtons(row geom.Rect) {
 	jump := func(help string, symbol icon, direction int) {
-		cell, ink := geom.Rect{}, colorTextFaint.alpha(0.5)
+		var cell geom.Rect
+		ink := colorTextFaint.alpha(0.5)
 		if _, found := e.neighborKey(direction); found {
 			ink = colorKey
 		}
