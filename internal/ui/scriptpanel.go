@@ -228,8 +228,8 @@ func (e *editor) scriptLine(line int, gutter, page geom.Rect, problems effect.Pr
 			after.Max.X = page.Max.X - padding
 			withFont(e.fonts.regular[smallText], func() { p.text(after, alignLeft, ink, sentence(problems[0].Cause)) })
 		}
-		if blinks := e.now.Sub(s.touchedAt) / blinkTime; s.focused && line == caretLine {
-			if e.redrawBy(s.touchedAt.Add((blinks + 1) * blinkTime)); blinks%2 == 0 {
+		if still := e.now.Sub(s.touchedAt); s.focused && line == caretLine {
+			if e.redrawBy(e.now.Add(blinkTime - still%blinkTime)); still%(2*blinkTime) < blinkTime {
 				p.fill(geom.Sized(s.cell(line, caretColumn, caretColumn).Min.Round(), 2, codeLineHeight), colorAccent, 0)
 			}
 		}

@@ -73,7 +73,7 @@ func (s *Session) options() nodes.Options {
 // so making the edit after it takes no time, however long its script runs.
 func (s *Session) Rehearsal(edit effect.Edit) func() {
 	doc, options := edit.Apply(s.Document()), s.options()
-	return func() { nodes.Compile(doc, options) }
+	return func() { _, _ = nodes.Compile(doc, options) }
 }
 
 // ShowSprings chooses whether the effect draws its springs, from the next Compile on.
