@@ -7,6 +7,7 @@ import (
 	"mote/internal/look"
 	"mote/internal/sim"
 	"mote/internal/sim/weave"
+	"mote/internal/texture"
 )
 
 var springColors = [...]xyz{stretchSpring: {1, 0.75, 0.1}, shearSpring: {0.1, 0.6, 1}, bendSpring: {1, 0.15, 0.4}}
@@ -30,6 +31,7 @@ func (p *particle) drawSprings(width func(p *particle) kernel.Float) {
 		q.node, q.scope = p.node, p.scope
 		q.draw(look.Ribbon, func(l *layer) {
 			b, r, color := l.b, &l.record, springColors[f.kinds[rule]]
+			l.material.Texture = texture.BuiltIn("square")
 			r.Size, r.Radius = width(q), q.woven().Keep(b.Const(look.Unbounded))
 			r.Color = [4]kernel.Float{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)}
 			r.Shape[1], r.Shape[3] = f.rules[rule].StrideIn(b).AsFloat(), strandFlags(b.Bool(true), weave.HasSpring(b, rule)).AsFloat()

@@ -131,16 +131,3 @@ func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
 		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
 	}
 }
-
-func TestShowingSpringsKeepsTheCache(t *testing.T) {
-	d := drive(t, Options{Document: effect.SetParameter(session.Observer, effect.NumbersOf(0, 0, 1)).Apply(documentOf(t, watchedJet))})
-	for d.simulate(); d.status.Filling; d.settle() {
-		<-d.woken
-	}
-	before, cached := d.session.Effect, d.status.Cached
-	d.click(viewToolArea(d.areas().viewport, springsTool).Center())
-	d.simulate()
-	if after := d.session.Effect; after == before || after.Recipes()[0].Until(5) != before.Recipes()[0].Until(5) || len(d.status.Cached) != len(cached) {
-		t.Errorf("%d of %d stretches are cached, or the option was not compiled in", len(d.status.Cached), len(cached))
-	}
-}

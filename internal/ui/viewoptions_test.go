@@ -88,3 +88,25 @@ func TestTheLegendHasTheHeatMapsColors(t *testing.T) {
 		}
 	}
 }
+
+func TestSpringsAreShownFromTheCache(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, `"weave": {"type": "spring.weave", "inputs": {"rules": "cloth"}},
+		"grid": {"type": "emitter.grid", "inputs": {"counts": [6, 6, 1], "spacing": 0.4, "rate": 0, "burst": 1, "initializers": [{"link": "weave"}]}},
+		"all": {"type": "system", "inputs": {"emitters": [{"link": "grid"}]}}`)})
+	d.viewport.options.grid = false
+	d.clock.Step(30)
+	for d.simulate(); d.status.Filling; d.settle() {
+		<-d.woken
+	}
+	lit := func() int {
+		return d.count(d.areas().viewport.Inset(50, 130), func(r, g, b uint8) bool { return max(r, g, b) > 80 })
+	}
+	before, hidden := d.status, lit()
+	d.click(viewToolArea(d.areas().viewport, springsTool).Center())
+	if d.simulate(); lit() < hidden+500 {
+		t.Errorf("%d pixels are lit with the springs, and %d without", lit(), hidden)
+	}
+	if d.status.Memory != before.Memory || len(d.status.Cached) != len(before.Cached) {
+		t.Errorf("the cache went from %d bytes to %d", before.Memory, d.status.Memory)
+	}
+}
