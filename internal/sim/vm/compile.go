@@ -2,8 +2,10 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	"mote/internal/kernel"
+	"mote/internal/sim/vm/jit"
 )
 
 // Storage says where a port's value lives.
@@ -37,6 +39,7 @@ func Compile(source *kernel.Kernel, bind func(port string) Binding, early string
 	c.fuse()
 	c.schedule(early)
 	c.generate(early)
+	c.fuseLoops()
 	return c.Program
 }
 
@@ -49,6 +52,8 @@ type compiler struct {
 	earlyCount int // how much of order the early output needs
 	free       []int
 	used       int
+	instrs     []jit.Instr // by step
+	called     []int       // the places that intrinsics read
 }
 
 // valueInfo is what is known of one instruction. Its place is its Ref.
@@ -157,7 +162,7 @@ func (c *compiler) generate(early string) {
 		// An input that is passed on may be overwritten before then, so it is set aside.
 		if c.values[out.Ref].varying && k.Code[out.Ref].Op == kernel.OpInput {
 			r.from = c.newPlace(&c.registers.at(c.take())[0])
-			c.add(copyRoutine, r.from, int(out.Ref))
+			c.copy(r.from, int(out.Ref))
 		}
 		results[i] = r
 	}
@@ -195,11 +200,7 @@ func (c *compiler) deliver(results []result, early bool) {
 		}
 		place := c.newPlace(nil)
 		c.columns = append(c.columns, binding{place, r.slot})
-		if c.values[r.ref].varying {
-			c.add(copyRoutine, place, r.from)
-		} else {
-			c.add(fillRoutine, place, r.from)
-		}
+		c.copy(place, r.from)
 	}
 }
 
@@ -224,13 +225,15 @@ func (c *compiler) instruction(ref kernel.Ref, position int, place func()) {
 	case kernel.OpCall:
 	case kernel.OpResult:
 		place()
-		c.add(copyRoutine, int(ref), int(k.Code[in.Args[0]].Args[0])+int(in.Imm))
+		c.copy(int(ref), int(k.Code[in.Args[0]].Args[0])+int(in.Imm))
 	case kernel.OpGather:
 		place()
-		c.add(gatherRoutine(k.Tables[in.Imm]), int(ref), int(in.Args[0]))
+		table := k.Tables[in.Imm]
+		words := c.newPlace((*uint32)(unsafe.Pointer(&table.Words[0])))
+		c.add(gatherRoutine(table), jit.Instr{Op: in.Op, Dst: int32(ref), Args: [3]int32{int32(in.Args[0]), int32(words)}, Last: uint32(len(table.Words) - 1)})
 	default:
 		place()
-		c.steps = append(c.steps, step{routineFor(in.Op, uniform), int32(ref), int32(in.Args[0]), int32(in.Args[1]), int32(in.Args[2])})
+		c.add(routineFor(in.Op, uniform), jit.Instr{Op: in.Op, Dst: int32(ref), Args: [3]int32{int32(in.Args[0]), int32(in.Args[1]), int32(in.Args[2])}})
 	}
 }
 
@@ -242,9 +245,10 @@ func (c *compiler) call(ref kernel.Ref) {
 		from[i] = int(arg)
 		if !c.values[arg].varying {
 			from[i] = c.newPlace(&new(Lanes)[0])
-			c.add(fillRoutine, from[i], int(arg))
+			c.copy(from[i], int(arg))
 		}
 	}
+	c.called = append(c.called, from...)
 	outputs := NewColumns(call.Intrinsic.Results())
 	c.kernel.Code[ref].Args[0] = kernel.Ref(len(c.places))
 	for _, column := range outputs {
@@ -259,11 +263,20 @@ func (c *compiler) call(ref kernel.Ref) {
 			results[i] = column.Floats(n)
 		}
 		call.Intrinsic.Call(args, results)
-	}, 0, 0)
+	}, jit.Instr{Op: kernel.OpCall})
 }
 
-func (c *compiler) add(run routine, dst, a int) {
-	c.steps = append(c.steps, step{run: run, dst: int32(dst), a: int32(a)})
+func (c *compiler) add(run routine, in jit.Instr) {
+	c.steps, c.instrs = append(c.steps, step{run, in.Dst, in.Args[0], in.Args[1], in.Args[2]}), append(c.instrs, in)
+}
+
+// copy fills a column from another, or from a scalar.
+func (c *compiler) copy(to, from int) {
+	run := copyRoutine
+	if from < len(c.values) && !c.values[from].varying {
+		run = fillRoutine
+	}
+	c.add(run, jit.Instr{Op: kernel.OpOr, Dst: int32(to), Args: [3]int32{int32(from), int32(from)}})
 }
 
 func (c *compiler) newPlace(at *uint32) int {

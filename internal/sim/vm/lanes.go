@@ -1,8 +1,9 @@
-// Package vm runs kernels on the CPU, one instruction at a time over a block's lanes.
+// Package vm runs kernels on the CPU, over a block's lanes.
 //
 // Compile specialises a kernel for its caller's storage, hoists whatever is the same for all lanes and
-// gives the rest a few reused registers, so that they stay in cache. Each instruction is an AVX2
-// routine where the processor has them, or a plain Go loop; both give the same bits.
+// gives the rest a few reused registers, so that they stay in cache. Package jit then fuses the
+// instructions into loops of machine code. Where the system forbids that, each is an AVX2 routine, or on other
+// processors a plain Go loop. All give the same bits.
 package vm
 
 import (

@@ -1,10 +1,14 @@
 package vm
 
-import "mote/internal/kernel"
+import (
+	"mote/internal/kernel"
+	"mote/internal/sim/vm/jit"
+)
 
 // Registers is one goroutine's scratch memory. Its programs share it, which keeps it in cache.
 type Registers struct {
 	columns []*Lanes
+	spills  jit.Scratch
 }
 
 func (r *Registers) at(index int) *Lanes {

@@ -12,6 +12,7 @@ import (
 
 	"mote/internal/kernel"
 	"mote/internal/kernel/kerneltest"
+	"mote/internal/sim/vm/jit"
 )
 
 const (
@@ -39,7 +40,7 @@ func (swapPair) Call(args, results [][]float32) {
 }
 
 // randomKernel reads and overwrites the same columns, as a step's kernels do.
-func randomKernel(r *rand.Rand) *kernel.Kernel {
+func randomKernel(r *rand.Rand, doublings int) *kernel.Kernel {
 	b := kernel.NewBuilder()
 	var pool []kernel.Int
 	for i := range columnCount {
@@ -50,7 +51,8 @@ func randomKernel(r *rand.Rand) *kernel.Kernel {
 	}
 	pick := func() kernel.Int { return pool[r.IntN(len(pool))] }
 	table := &kernel.Table{Words: []float32{1, -2, 3.5, 0, 7}}
-	for range r.IntN(80) {
+	// The longer ones have more live values than the processor has registers.
+	for range r.IntN(80) << r.IntN(doublings+1) {
 		switch op := kernel.OpGather + kernel.Op(r.IntN(int(kernel.OpCount-kernel.OpGather))); op {
 		case kernel.OpGather:
 			pool = append(pool, b.Gather(table, pick()).Bits())
@@ -62,6 +64,11 @@ func randomKernel(r *rand.Rand) *kernel.Kernel {
 			pool = append(pool, b.Apply(op, pick(), pick(), pick()))
 		}
 	}
+	mixed := pick()
+	for range r.IntN(3) * len(pool) / 4 {
+		mixed = mixed.Add(pick())
+	}
+	pool = append(pool, slices.Repeat([]kernel.Int{mixed}, len(pool)/4)...)
 	for range columnCount {
 		b.Store(fmt.Sprint("c", r.IntN(columnCount)), pick())
 	}
@@ -96,16 +103,20 @@ func cloned(columns []*Lanes) []*Lanes {
 func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
 	for seed := range uint64(1500) {
 		r := rand.New(rand.NewPCG(seed, 1))
-		k, n := randomKernel(r), 1+r.IntN(Width)
+		k, n := randomKernel(r, 3), 1+r.IntN(Width)
 		plain, uniforms := randomColumns(r, kerneltest.Word)
-		vector := cloned(plain)
-		withVector(t, false, func() { Compile(k, bindByName, "", &Registers{}).Run(plain, uniforms, n) })
-		withVector(t, true, func() { Compile(k, bindByName, "", &Registers{}).Run(vector, uniforms, n) })
-		for c := range plain {
-			if !slices.Equal(plain[c][:n], vector[c][:n]) {
-				t.Fatalf("seed %d: column %d differs\nplain  %x\nvector %x", seed, c, plain[c][:n], vector[c][:n])
+		before, early := cloned(plain), []string{"", "c0"}[seed%2]
+		withVector(t, false, func() { Compile(k, bindByName, early, &Registers{}).Run(plain, uniforms, n) })
+		for instructionSet = jit.None; instructionSet <= jit.Best(); instructionSet++ {
+			vector := cloned(before)
+			withVector(t, true, func() { Compile(k, bindByName, early, &Registers{}).Run(vector, uniforms, n) })
+			for c := range plain {
+				if !slices.Equal(plain[c][:n], vector[c][:n]) {
+					t.Fatalf("seed %d, set %d: column %d differs\nplain  %x\nvector %x", seed, instructionSet, c, plain[c][:n], vector[c][:n])
+				}
 			}
 		}
+		instructionSet = jit.Best()
 	}
 }
 
@@ -114,7 +125,7 @@ func TestProgramsComputeWhatTheirKernelsDefine(t *testing.T) {
 	compared := 0
 	for seed := range uint64(1500) {
 		r := rand.New(rand.NewPCG(seed, 2))
-		k := randomKernel(r).Specialise(nil, nil)
+		k := randomKernel(r, 0).Specialise(nil, nil)
 		before, uniforms := randomColumns(r, func(r *rand.Rand) uint32 { return math.Float32bits(r.Float32()*8 + 1) })
 		after := cloned(before)
 		program := Compile(k, bindByName, "", &Registers{})

@@ -1,0 +1,59 @@
+package vm
+
+import (
+	"slices"
+
+	"mote/internal/kernel"
+	"mote/internal/sim/vm/jit"
+)
+
+var instructionSet = jit.Best()
+
+// fuseLoops replaces each run of steps by one loop of machine code, where the system allows that.
+func (c *compiler) fuseLoops() {
+	if !useVector {
+		return
+	}
+	// A value leaves its loop if it has a column of the caller's, or is read by a later one.
+	lastRead := make([]int, len(c.places))
+	for i, in := range c.instrs {
+		for _, place := range in.Args[:in.Op.Arity()] {
+			lastRead[place] = i
+		}
+	}
+	for _, place := range c.called {
+		lastRead[place] = len(c.instrs)
+	}
+	for _, column := range c.columns {
+		lastRead[column.place] = len(c.instrs)
+	}
+	var fused []step
+	early := 0
+	for start, end := 0, 0; start < len(c.steps); start = end {
+		if end = start + 1; c.instrs[start].Op == kernel.OpCall {
+			fused = append(fused, c.steps[start])
+		} else {
+			for end < len(c.steps) && end != c.early && c.instrs[end].Op != kernel.OpCall {
+				end++
+			}
+			fused = append(fused, c.loop(start, end, lastRead)...)
+		}
+		if end == c.early {
+			early = len(fused)
+		}
+	}
+	c.steps, c.early = fused, early
+}
+
+func (c *compiler) loop(start, end int, lastRead []int) []step {
+	code, p := slices.Clone(c.instrs[start:end]), c.Program
+	for i := range code {
+		code[i].Store = lastRead[code[i].Dst] >= end
+	}
+	loop := jit.Compile(instructionSet, code, func(place jit.Place) bool { return int(place) < len(c.values) && !c.values[place].varying })
+	if loop == nil {
+		return c.steps[start:end]
+	}
+	scratch := &c.registers.spills
+	return []step{{run: func(_, _, _, _ *uint32, n int) { loop.Run(p.places, p.scalars, scratch, n) }}}
+}

@@ -1,0 +1,131 @@
+package jit
+
+import "encoding/binary"
+
+// The general registers, as enter sets them.
+const (
+	pointerRegister = 0 // AX: the column in hand
+	offsetRegister  = 1 // CX: bytes into each column
+	scratchRegister = 2 // DX
+	scalarsRegister = 6 // SI
+	placesRegister  = 7 // DI
+)
+
+// opcode is an instruction's bytes, which VEX and EVEX share.
+type opcode struct{ prefix, table, code byte }
+
+const (
+	noPrefix, prefix66, prefixF3  = 0, 1, 2
+	table0F, table0F38, table0F3A = 1, 2, 3
+)
+
+var (
+	vmovupsLoad  = opcode{noPrefix, table0F, 0x10}
+	vmovupsStore = opcode{noPrefix, table0F, 0x11}
+	vbroadcastss = opcode{prefix66, table0F38, 0x18}
+	vxorps       = opcode{noPrefix, table0F, 0x57}
+	vcmpps       = opcode{noPrefix, table0F, 0xc2}
+	vpcmpeqd     = opcode{prefix66, table0F, 0x76}
+	vpminud      = opcode{prefix66, table0F38, 0x3b}
+	vgatherdps   = opcode{prefix66, table0F38, 0x92}
+	vblendvps    = opcode{prefix66, table0F3A, 0x4a}
+	vblendmps    = opcode{prefix66, table0F38, 0x65}
+	vpmovm2d     = opcode{prefixF3, table0F38, 0x38}
+	vpmovd2m     = opcode{prefixF3, table0F38, 0x39}
+)
+
+// operand is a vector register, or memory.
+type operand struct {
+	register, base, index int
+	memory, indexed       bool
+	gathered              bool // the index is a vector register, and counts words
+	word                  bool // it reads one word, not a vector
+	displacement          int
+}
+
+func inRegister(register int) operand { return operand{register: register} }
+
+type encoder struct {
+	wide bool // AVX-512
+	text []byte
+}
+
+func (e *encoder) bytes(bytes ...byte) { e.text = append(e.text, bytes...) }
+func (e *encoder) word(word uint32)    { e.text = binary.LittleEndian.AppendUint32(e.text, word) }
+
+func bit(n, place int) byte { return byte(n >> place & 1) }
+
+// vector emits an instruction on whole registers. An unused source is 0, and so is the mask for none.
+func (e *encoder) vector(op opcode, target, source int, last operand, mask int) {
+	x, b, high := bit(last.register, 4), bit(last.register, 3), bit(source, 4)
+	if last.gathered {
+		x, high = bit(last.index, 3), bit(last.index, 4)
+	}
+	extensions, middle := ^(bit(target, 3)<<7|x<<6|b<<5)&0xe0|op.table, ^byte(source)&15<<3|4|op.prefix
+	scale := 1
+	if e.wide {
+		const length512 = 0x40
+		broadcast := byte(0)
+		if scale = 64; last.word {
+			scale = 4
+		}
+		if last.word && op != vbroadcastss && !last.gathered {
+			broadcast = 0x10
+		}
+		e.bytes(0x62, extensions|(bit(target, 4)^1)<<4, middle, length512|broadcast|(high^1)<<3|byte(mask))
+	} else {
+		e.bytes(0xc4, extensions, middle)
+	}
+	e.bytes(op.code)
+	e.address(target, last, scale)
+}
+
+// address emits ModRM and what follows it. A short displacement counts in units of scale.
+func (e *encoder) address(target int, at operand, scale int) {
+	if !at.memory {
+		e.bytes(0xc0 | byte(target&7<<3|at.register&7))
+		return
+	}
+	short := at.displacement%scale == 0 && at.displacement/scale < 128
+	mode := byte(0x80)
+	if short {
+		mode = 0x40
+	}
+	switch mode |= byte(target & 7 << 3); {
+	case at.gathered:
+		e.bytes(mode|4, byte(2<<6|at.index&7<<3|at.base))
+	case at.indexed:
+		e.bytes(mode|4, byte(at.index<<3|at.base))
+	default:
+		e.bytes(mode | byte(at.base))
+	}
+	if short {
+		e.bytes(byte(at.displacement / scale))
+	} else {
+		e.word(uint32(at.displacement))
+	}
+}
+
+// loadPointer is mov rax, [rdi + 8·place].
+func (e *encoder) loadPointer(place Place) {
+	e.bytes(0x48, 0x8b)
+	e.address(pointerRegister, operand{memory: true, base: placesRegister, displacement: 8 * int(place)}, 1)
+}
+
+// storeWord is mov dword [rdx], word.
+func (e *encoder) storeWord(word uint32) {
+	e.bytes(0xc7, scratchRegister)
+	e.word(word)
+}
+
+// setMask is kxnorw k, k0, k0.
+func (e *encoder) setMask(mask int) { e.bytes(0xc5, 0xfc, 0x46, 0xc0|byte(mask<<3)) }
+
+// repeat is add rcx, step; cmp rcx, rbx; jl start; ret.
+func (e *encoder) repeat(step int) {
+	e.bytes(0x48, 0x81, 0xc1)
+	e.word(uint32(step))
+	e.bytes(0x48, 0x39, 0xd9, 0x0f, 0x8c)
+	e.word(uint32(-int32(len(e.text) + 4)))
+	e.bytes(0xc3)
+}

@@ -1,0 +1,8 @@
+//go:build !amd64
+
+package jit
+
+// Best is None, so no code is ever entered.
+func Best() Set { return None }
+
+func enter(_ *byte, _ **uint32, _ *uint32, _ *byte, _ int) {}
