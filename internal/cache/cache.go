@@ -97,13 +97,14 @@ const (
 type channel struct {
 	column, width int
 	whole         bool
+	nearby        bool // a place that is stored less the position, so that their difference is precise
 }
 
 func attributeChannels(layout *sim.Layout) (channels []channel) {
 	column := attributeColumn
 	for _, a := range layout.Attributes {
 		if !a.Shared {
-			channels = append(channels, channel{column, len(a.Ports()), a.Kind == sim.Int || a.Kind == sim.Byte})
+			channels = append(channels, channel{column, len(a.Ports()), a.Kind == sim.Int || a.Kind == sim.Byte, a.Name == sim.LastPosition && a.Kind == sim.Float3})
 			column += len(a.Ports())
 		}
 	}

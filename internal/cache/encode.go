@@ -126,7 +126,7 @@ func (w *pageWriter) write(job *encoding, ranking []ranked) page {
 		w.writeLinear(channel{column: motionColumn, width: motionWidth, whole: true})
 	}
 	for _, c := range job.channels {
-		if w.steady(c) {
+		if !c.nearby && w.steady(c) {
 			w.number(steadyChannel)
 			w.writeSteady(c)
 		} else {
@@ -168,7 +168,9 @@ func (w *pageWriter) gather(c channel, visit func(t *track, samples []uint32) bo
 					slot := uint32(w.roster.slots[t.slots+frame-t.first])
 					into := w.samples[i*stride+int(frame)*c.width:][:c.width]
 					for part, lanes := range blocks[slot/sim.BlockSize][c.column:][:len(into)] {
-						into[part] = lanes[slot%sim.BlockSize]
+						if into[part] = lanes[slot%sim.BlockSize]; c.nearby {
+							into[part] = addFloats(into[part], blocks[slot/sim.BlockSize][motionColumn+part][slot%sim.BlockSize]^signBit)
+						}
 					}
 				}
 			}

@@ -87,3 +87,7 @@ const (
 	blendedChannel        // shortened floats, interpolated linearly
 	curvedChannel         // motion, interpolated by Hermite curves
 )
+
+func addFloats(a, b uint32) uint32 {
+	return math.Float32bits(math.Float32frombits(a) + math.Float32frombits(b))
+}

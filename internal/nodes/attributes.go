@@ -22,7 +22,7 @@ const (
 	spinAttribute         = "spin"
 	emitterAttribute      = "emitter"
 	ordinalAttribute      = "ordinal"
-	lastPositionAttribute = "last_position"
+	lastPositionAttribute = sim.LastPosition
 	lastStepAttribute     = "last_step"
 )
 

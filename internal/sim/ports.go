@@ -14,6 +14,8 @@ const (
 
 	// Lifetime is the attribute that holds the age at which a particle dies, in seconds, if its type has one.
 	Lifetime = "lifetime"
+	// LastPosition is the one that holds where it began its latest step.
+	LastPosition = "last_position"
 
 	// The same for all particles: the fields of Clock.
 

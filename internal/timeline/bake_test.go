@@ -89,6 +89,9 @@ func holdsItsBounds(t *testing.T, e *nodes.Effect, settings effect.Cache) {
 				if !ok && !column.Whole {
 					bound = 2 * cache.AttributeBound(settings.Tolerance) * largest[column.Name]
 				}
+				if column.Name == "last_position" {
+					bound += settings.Tolerance // it is stored less the position
+				}
 				for row := range want.IDs {
 					miss := 0.0
 					for part := range column.Parts {
@@ -244,5 +247,27 @@ func BenchmarkSeek(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAStepFarFromTheOriginIsCachedPrecisely(t *testing.T) {
+	doc, err := effect.Parse("far.mote", []byte(`{"format": 1, "duration": 1, "nodes": {
+		"jet": {"type": "emitter.point", "inputs": {"position": [100, 0, 0], "speed": 4}},
+		"fall": {"type": "force.gravity"},
+		"step": {"type": "value.formula", "inputs": {"formula": "length(position - last_position)"}},
+		"look": {"type": "render.billboard", "inputs": {"size": {"link": "step"}}},
+		"main": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}], "renderers": [{"link": "look"}]}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, _ := nodes.Compile(doc, nodes.Options{})
+	s := NewSimulation(e, 0)
+	defer s.Close()
+	got, want := tablesAt(t, openBaked(t, bakeTo(t, e, e.Cache), e), 0.6)[0], tablesAt(t, s, 0.6)[0]
+	c := slices.IndexFunc(want.Columns, func(c Column) bool { return c.Name == "last_position" })
+	for row := range want.IDs {
+		if miss := math.Abs(got.Columns[c].Float(row, 0) - want.Columns[c].Float(row, 0)); miss > 1.2e-3 {
+			t.Fatalf("last_position misses by %v", miss)
+		}
 	}
 }

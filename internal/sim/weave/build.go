@@ -161,6 +161,7 @@ func finish(body Body, rules, substeps int) Pass {
 	felt := last.Sub(r.vec(firstRow)).Dot(halfKick).DivOr(halfKick.Dot(halfKick).Mul(taken).Mul(h).MulConst(2), 1)
 	// Drag makes the kicks differ a little, so nearly all counts as all.
 	felt = felt.MulConst(1.25).AddConst(-0.125).Saturate()
+	halfKick = halfKick.Sub(last.Sub(r.vec(firstRow)).Scale(r.get(keptRow).OneMinus().Div(h).MulConst(0.5)))
 	velocity := last.Scale(h.Inverse()).Add(halfKick.Scale(felt.Mul(overshoot.MulConst(2).OneMinus())))
 	for i, plane := range body.Planes {
 		velocity = r.rebound(i, plane, velocity, h)
