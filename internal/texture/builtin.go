@@ -22,6 +22,9 @@ var builtIns = [...]struct {
 	{"raindrop", still(raindrop)},
 	{"beam", still(beam)},
 	{"strand", still(strand)},
+	{"flag", still(flag)},
+	{"plaid", still(plaid)},
+	{"rope", still(rope)},
 }
 
 var placeholder = still(checker)

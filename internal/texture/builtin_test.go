@@ -30,7 +30,7 @@ func difference(a, b []uint16) (sum float64) {
 }
 
 func TestNames(t *testing.T) {
-	if names := Names(); names[0] != "soft" || len(names) != 15 || BuiltIn("soft.png") != nil {
+	if names := Names(); names[0] != "soft" || len(names) != 18 || BuiltIn("soft.png") != nil {
 		t.Errorf("the names are %v", names)
 	}
 }
@@ -46,10 +46,11 @@ func TestBuiltInsKeepTheirPromises(t *testing.T) {
 			if s.Width != side || s.Height != side || s.Frames != frames || len(s.Pix) != 4*side*side*frames {
 				t.Fatalf("%d frames of %d by %d", s.Frames, s.Width, s.Height)
 			}
-			if s.Opaque != (name == "square" || name == "lava") || slices.Max(s.Pix) < full*9/10 {
+			fabric := name == "flag" || name == "plaid" || name == "rope"
+			if s.Opaque != (name == "square" || name == "lava" || fabric) || slices.Max(s.Pix) < full*9/10 {
 				t.Errorf("Opaque is %v, and the peak is %d", s.Opaque, slices.Max(s.Pix))
 			}
-			coloured := name == "lava" || name == "bubble"
+			coloured := name == "lava" || name == "bubble" || fabric
 			for p := range slices.Chunk(s.Pix, channels) {
 				if max(p[0], p[1], p[2]) > p[3] || !coloured && (p[0] != p[1] || p[0] != p[2]) {
 					t.Fatalf("a pixel is %v", p)
