@@ -58,6 +58,10 @@ func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Ki
 			e.pointsControl(col, area, s, points)
 			return true
 		}
+	case nodes.Offsets:
+		return e.rulesControl(col, area, s)
+	case nodes.Matrix:
+		return e.matrixControl(col, area, s)
 	case nodes.Formula:
 		if s.value.Kind == effect.Text || !s.given {
 			e.formulaControl(col, s)
@@ -116,6 +120,8 @@ func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
 		return effect.ListOf(effect.ListOf(effect.NumberOf(0), white))
 	case nodes.Points:
 		return pointsValue(extendPath([][]float64{{0, 0, 0}}))
+	case nodes.Matrix:
+		return identityMatrix(3)
 	case nodes.Choice:
 		return effect.TextOf(cmp.Or(input.Choices...))
 	default:

@@ -1,0 +1,140 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+)
+
+const customRules = "custom"
+
+// matrixSizes names a matrix by its rows, from two up.
+var matrixSizes = []string{"2 × 2, in the grid's plane", "3 × 3"}
+
+// rulesControl offers the ready-made rules, and lists custom ones below. It reports false for a value that is neither.
+func (e *editor) rulesControl(col *column, area geom.Rect, s slot) bool {
+	current, rules := customRules, s.value.Items
+	if s.value.Kind == effect.Text {
+		current = s.value.Text
+	} else if s.value.Kind != effect.List || slices.ContainsFunc(rules, func(rule effect.Value) bool { return offsetOf(rule) == nil }) {
+		return false
+	}
+	if picked, ok := e.dropdown("rules", area, current, append(slices.Clone(s.input.Choices), customRules)); ok && picked != current {
+		if picked == customRules {
+			s.set(effect.ListOf(unusedOffset(nil)))
+		} else {
+			s.set(effect.TextOf(picked))
+		}
+	}
+	for i := range rules {
+		imgui.PushIDInt(i)
+		e.ruleRows(col, area, s, i)
+		imgui.PopID()
+	}
+	if current == customRules && button("Add rule", rowBelow(col, area, "", colorTextSoft), colorField) {
+		s.set(effect.ListOf(append(slices.Clone(rules), unusedOffset(rules))...))
+	}
+	return true
+}
+
+// ruleRows edits a rule's offset, and any stiffness and damping of its own.
+func (e *editor) ruleRows(col *column, area geom.Rect, s slot, i int) {
+	rule, key := s.value.Items[i], s.key+strconv.Itoa(i)
+	set := func(name string, value effect.Value) {
+		changed := slices.Clone(s.value.Items)
+		if at := slices.IndexFunc(rule.Fields, func(f effect.Field) bool { return f.Name == name }); at >= 0 {
+			changed[i].Fields = slices.Clone(rule.Fields)
+			changed[i].Fields[at].Value = value
+		} else {
+			changed[i] = value
+		}
+		s.set(effect.ListOf(changed...))
+	}
+	wholeCells := unbounded()
+	wholeCells.whole = true
+	row := rowBelow(col, area, "Offset "+strconv.Itoa(i+1), colorTextSoft)
+	e.fields.numbers(key, row, offsetOf(rule), wholeCells, func(offset []float64) { set("offset", effect.NumbersOf(offset...)) })
+	row.Min.X, row.Max.X = row.Max.X+2, col.rest.Max.X
+	if e.iconButton("Remove this rule", row, iconCross, colorTextFaint) {
+		s.set(effect.ListOf(slices.Delete(slices.Clone(s.value.Items), i, i+1)...))
+	}
+	for _, field := range rule.Fields {
+		if input := s.box.Type.Input(field.Name); input != nil && field.Value.Kind == effect.Number {
+			row := rowBelow(col, area, sentence(field.Name), colorTextFaint)
+			e.fields.number(key+field.Name, row, field.Value.Number, scaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
+		}
+	}
+}
+
+// offsetOf returns nil for a rule that has no offset.
+func offsetOf(rule effect.Value) []float64 {
+	for _, field := range rule.Fields {
+		if field.Name == "offset" {
+			rule = field.Value
+		}
+	}
+	if offset, _ := rule.Numbers(); rule.Kind == effect.List && len(offset) >= 1 && len(offset) <= 3 {
+		return offset
+	}
+	return nil
+}
+
+// unusedOffset returns the shortest offset along an axis that no rule has.
+func unusedOffset(rules []effect.Value) effect.Value {
+	for n := 0; ; n++ {
+		offset := make([]float64, 3)
+		offset[n%3] = float64(n/3 + 1)
+		if !slices.ContainsFunc(rules, func(rule effect.Value) bool { return slices.Equal(offsetOf(rule), offset) }) {
+			return effect.NumbersOf(offset...)
+		}
+	}
+}
+
+// matrixControl offers the two sizes, and lists the rows below. It reports false for a value of another shape.
+func (e *editor) matrixControl(col *column, area geom.Rect, s slot) bool {
+	size := len(s.value.Items)
+	rows := make([][]float64, size)
+	for i, item := range s.value.Items {
+		if rows[i], _ = item.Numbers(); len(rows[i]) != size {
+			return false
+		}
+	}
+	if size != 2 && size != 3 {
+		return false
+	}
+	if picked, ok := e.dropdown("size", area, matrixSizes[size-2], matrixSizes); ok && picked != matrixSizes[size-2] {
+		s.set(identityMatrix(slices.Index(matrixSizes, picked) + 2))
+	}
+	for i, row := range rows {
+		control := rowBelow(col, area, "Row "+strconv.Itoa(i+1), colorTextSoft)
+		e.fields.numbers(s.key+strconv.Itoa(i), control, row, unbounded(), func(numbers []float64) {
+			changed := slices.Clone(s.value.Items)
+			changed[i] = effect.NumbersOf(numbers...)
+			s.set(effect.ListOf(changed...))
+		})
+	}
+	return true
+}
+
+func identityMatrix(size int) effect.Value {
+	rows := make([]effect.Value, size)
+	for i := range rows {
+		row := make([]float64, size)
+		row[i] = 1
+		rows[i] = effect.NumbersOf(row...)
+	}
+	return effect.ListOf(rows...)
+}
+
+// rowBelow labels a further row of an input, and returns the part that lines up with the control above.
+func rowBelow(col *column, above geom.Rect, label string, c color) geom.Rect {
+	col.take(3)
+	left, control := col.take(fieldHeight).CutLeft(above.Min.X - col.rest.Min.X)
+	paint().text(left.Inset(12, 0), alignLeft, c, label)
+	control.Max.X = above.Max.X
+	return control
+}

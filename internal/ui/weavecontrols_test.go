@@ -1,0 +1,25 @@
+package ui
+
+import "testing"
+
+func TestRulesAreEditedAddedAndRemoved(t *testing.T) {
+	d := inspect(t, "", `{"type": "spring.weave", "inputs": {"rules": [{"offset": [0, 1], "stiffness": 5}, [1, 0, 0]]}}`)
+	d.click(d.field("n", "rules", "0x"))
+	d.enter("-2")
+	d.click(d.field("n", "rules", "0stiffness"))
+	d.enter("40")
+	const first = `[{"offset": [-2, 1], "stiffness": 40}, `
+	d.expect("n", "rules", first+"[1, 0, 0]]")
+	d.click(d.field("n", "rules", "1y").Shift(0, fieldHeight+3))
+	d.expect("n", "rules", first+"[1, 0, 0], [0, 1, 0]]")
+	y, z := d.field("n", "rules", "1y"), d.field("n", "rules", "1z")
+	d.click(z.Shift((z.X-y.X)/2+10, 0))
+	d.expect("n", "rules", first+"[0, 1, 0]]")
+}
+
+func TestAMatrixIsEditedByCell(t *testing.T) {
+	d := inspect(t, "", `{"type": "spring.weave", "inputs": {"matrix": [[1, 0], [0, 1]]}}`)
+	d.click(d.field("n", "matrix", "1x"))
+	d.enter("0.5")
+	d.expect("n", "matrix", "[[1, 0], [0.5, 1]]")
+}
