@@ -42,6 +42,7 @@ func (c *compiler) fuseLoops() {
 			early = len(fused)
 		}
 	}
+	c.seamless = c.seamless && len(fused) == 1
 	c.steps, c.early = fused, early
 }
 
@@ -54,6 +55,7 @@ func (c *compiler) loop(start, end int, lastRead []int) []step {
 	if loop == nil {
 		return c.steps[start:end]
 	}
+	c.seamless = true
 	scratch := &c.registers.spills
 	return []step{{run: func(_, _, _, _ *uint32, n int) { loop.Run(p.places, p.scalars, scratch, n) }}}
 }

@@ -29,6 +29,7 @@ type Program struct {
 	steps    []step
 	early    int // the steps that the early output needs
 	primed   bool
+	seamless bool
 }
 
 type binding struct{ place, slot int }
@@ -53,6 +54,10 @@ func (p *Program) RunEarly(columns []*Lanes, uniforms []uint32, n int) {
 
 // RunRest finishes what RunEarly began.
 func (p *Program) RunRest(n int) { p.execute(p.steps[p.early:], n) }
+
+// Seamless reports that the program is one loop, which keeps nothing in columns of its own. Run then takes any
+// number of lanes, if that many follow each column's first.
+func (p *Program) Seamless() bool { return p.seamless }
 
 // Steps is the number of passes that a run makes over its lanes.
 func (p *Program) Steps() int { return len(p.steps) }

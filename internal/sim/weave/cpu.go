@@ -158,15 +158,22 @@ func (s *cpuSolver) solve(b *bolt, substeps int, threads sim.Threads) {
 	}
 }
 
+// Machine code cannot be preempted, so it gets no more lanes than this at once.
+const longestRun = 1 << 14
+
 func (s *cpuSolver) run(w *sweep, thread int, b *bolt, from, to int) {
 	own, stride := w.threads[thread], 0
 	if w.rule != NoRule {
 		stride = b.strides[w.rule]
 	}
-	for lane := from; lane < to; lane += vm.Width {
+	width := vm.Width
+	if own.program.Seamless() {
+		width = longestRun
+	}
+	for lane := from; lane < to; lane += width {
 		for slot, port := range w.ports {
 			own.columns[slot] = b.column(port.row, lane+int(port.side)*stride)
 		}
-		own.program.Run(own.columns, s.uniforms[:], min(vm.Width, to-lane))
+		own.program.Run(own.columns, s.uniforms[:], min(width, to-lane))
 	}
 }
