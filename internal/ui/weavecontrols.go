@@ -7,13 +7,14 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
 const customRules = "custom"
 
 // matrixSizes names a matrix by its rows, from two up.
-var matrixSizes = []string{"2 × 2, in the grid's plane", "3 × 3"}
+var matrixSizes = []string{"2 × 2", "3 × 3"}
 
 // rulesControl offers the ready-made rules, and lists custom ones below. It reports false for a value that is neither.
 func (e *editor) rulesControl(col *column, area geom.Rect, s slot) bool {
@@ -58,6 +59,11 @@ func (e *editor) ruleRows(col *column, area geom.Rect, s slot, i int) {
 	wholeCells.whole = true
 	row := rowBelow(col, area, "Offset "+strconv.Itoa(i+1), colorTextSoft)
 	e.fields.numbers(key, row, offsetOf(rule), wholeCells, func(offset []float64) { set("offset", effect.NumbersOf(offset...)) })
+	if e.iconButton("Give this rule its own stiffness and damping, or take them away", diamondCell(row), iconDown, colorTextFaint) {
+		changed := slices.Clone(s.value.Items)
+		changed[i] = toggleOwnValues(rule, s.box.Type)
+		s.set(effect.ListOf(changed...))
+	}
 	row.Min.X, row.Max.X = row.Max.X+2, col.rest.Max.X
 	if e.iconButton("Remove this rule", row, iconCross, colorTextFaint) {
 		s.set(effect.ListOf(slices.Delete(slices.Clone(s.value.Items), i, i+1)...))
@@ -68,6 +74,19 @@ func (e *editor) ruleRows(col *column, area geom.Rect, s slot, i int) {
 			e.fields.number(key+field.Name, row, field.Value.Number, scaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
 		}
 	}
+}
+
+// toggleOwnValues switches a rule between a bare offset and one with its own stiffness and damping.
+func toggleOwnValues(rule effect.Value, weave *nodes.Type) effect.Value {
+	offset := effect.NumbersOf(offsetOf(rule)...)
+	if rule.Kind != effect.List {
+		return offset
+	}
+	fields := []effect.Field{{Name: "offset", Value: offset}}
+	for _, name := range []string{"stiffness", "damping"} {
+		fields = append(fields, effect.Field{Name: name, Value: weave.Input(name).Default})
+	}
+	return effect.Value{Kind: effect.Object, Fields: fields}
 }
 
 // offsetOf returns nil for a rule that has no offset.
