@@ -29,7 +29,7 @@ const (
 )
 
 const (
-	columns               = 4
+	columns               = 5
 	cellWidth, cellHeight = 320, 240
 	gap                   = 2
 	background            = "#101218"
