@@ -125,6 +125,24 @@ func TestSpringsTearAndDie(t *testing.T) {
 	}
 }
 
+func TestOnlyRealStrainTears(t *testing.T) {
+	rope := func(weave in, inputs in) string {
+		weave["rules"], weave["tear"] = "rope", 0.1
+		return file(system(grid(vec{1, 100, 1}, weave, inputs), gravity()))
+	}
+	if got := springs(t, rope(in{"stiffness": 1e9, "pinned": formula("cell.y == 99")}, in{"spacing": 0.01}), 2); got != 99 {
+		t.Errorf("a stiff rope's own weight left %d of 99 springs", got)
+	}
+	pulled := rope(in{"stiffness": 1e6, "pinned": formula("cell.y == 0 || cell.y == 99")}, in{"spacing": formula("0.1 + t / 50")})
+	if got := springs(t, pulled, 1); got == 99 || got < 93 {
+		t.Errorf("a rope pulled taut has %d of 99 springs, and should have snapped in a place or two", got)
+	}
+	weighed := grid(vec{1, 4, 1}, in{"rules": "rope", "bend": 0.01, "stiffness": 1000, "damping": 100, "tear": 0.25, "pinned": formula("cell.y == 3")})
+	if got := springs(t, file(system(weighed, gravity())), 0.4); got != 3 {
+		t.Errorf("%d springs, want 3: the bend spring goes with the one under it", got)
+	}
+}
+
 func TestClothIsNotPulledThroughShapes(t *testing.T) {
 	for name, c := range map[string]struct {
 		shape  *node

@@ -77,7 +77,7 @@ func Build(rules []Offset, substeps int, body Body) *Solver {
 		s.Substep = append(s.Substep, relax(rule, 0, true), relax(rule, 1, true))
 		back = append(back, relax(rule, 0, false), relax(rule, 1, false))
 		if body.Tears {
-			s.After = append(s.After, tear(rule))
+			s.After = append(s.After, tear(rules, rule)...)
 		}
 	}
 	if len(body.Planes) > 0 {

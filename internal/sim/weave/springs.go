@@ -41,11 +41,10 @@ func link(rule int, offset Offset) Pass {
 	stride := offset.StrideIn(r.Builder)
 	run, _ := r.LoadInt(MemberAttribute).DivMod(stride.Equal(r.Int(0)).SelectInt(r.Int(1), stride))
 	even := run.And(r.Int(1)).Equal(r.Int(0))
-	word, _ := Bit(rule)
 	for half, ahead := range []kernel.Mask{even, even.Not()} {
 		partner := func(row string) kernel.Float { return ahead.Select(r.Load(Ahead.port(row)), r.Load(Behind.port(row))) }
 		owner := func(row string) kernel.Float { return ahead.Select(r.get(row), r.Load(Behind.port(row))) }
-		linked := isSet(owner(numbered(springsRow, word)).Bits(), rule).And(r.mask(liveRow)).And(kernel.Mask(partner(liveRow)))
+		linked := isSet(owner(springsRowOf(rule)).Bits(), rule).And(r.mask(liveRow)).And(kernel.Mask(partner(liveRow)))
 		linked = linked.AndNot(stride.Equal(r.Int(0)))
 		firmness, elastic := owner(numbered(firmnessRow, rule)), owner(numbered(elasticRow, rule))
 		give := r.get(weightRow).Add(partner(weightRow)).Mul(firmness).AddConst(1).Inverse()
@@ -56,7 +55,10 @@ func link(rule int, offset Offset) Pass {
 		r.set(numbered(aimRow, n), linked.Keep(elastic.Mul(r.across(ahead, restRow).Length())))
 	}
 	rest := r.LoadVec(Ahead.port(restRow)).Sub(r.vec(restRow)).Length()
-	r.set(numbered(longestRow, rule), r.get(numbered(tearRow, rule)).AddConst(1).Mul(rest))
+	// A long, stiff chain gives by more than its springs do, which must not tear them.
+	stiff := r.get(weightRow).Add(r.Load(Ahead.port(weightRow))).Mul(r.get(numbered(firmnessRow, rule))).AddConst(1).Inverse().OneMinus()
+	sag := r.vec(pushRow).Length().Max(r.LoadVec(Ahead.port(pushRow)).Length()).Mul(r.LoadVec(GridAttribute).Largest()).Mul(stiff).MulConst(2)
+	r.set(numbered(longestRow, rule), r.get(numbered(tearRow, rule)).AddConst(1).Mul(rest).Add(sag))
 	r.set(numbered(evenRow, rule), even)
 	return r.pass(rule)
 }
@@ -88,15 +90,5 @@ func relax(rule, half int, forwards bool) Pass {
 	}
 	pull := length.Sub(goal).Mul(r.get(numbered(shareRow, n))).Div(length.AtLeast(1e-12))
 	r.setVec(moveRows[1-from], span.Scale(pull).Add(r.vec(moveRows[from])))
-	return r.pass(rule)
-}
-
-func tear(rule int) Pass {
-	r := newRows()
-	word, _ := Bit(rule)
-	springs := r.get(numbered(springsRow, word)).Bits()
-	length := r.LoadVec(Ahead.port(positionRow)).Sub(r.vec(positionRow)).Length()
-	torn := r.get(numbered(longestRow, rule)).Less(length).And(r.LoadMask(Ahead.port(liveRow))).And(isSet(springs, rule))
-	r.set(numbered(springsRow, word), torn.SelectInt(springs.Xor(maskOf(r.Builder, rule)), springs))
 	return r.pass(rule)
 }
