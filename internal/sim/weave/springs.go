@@ -57,7 +57,7 @@ func link(rule int, offset Offset) Pass {
 	rest := r.LoadVec(Ahead.port(restRow)).Sub(r.vec(restRow)).Length()
 	// A long, stiff chain gives by more than its springs do, which must not tear them.
 	stiff := r.get(weightRow).Add(r.Load(Ahead.port(weightRow))).Mul(r.get(numbered(firmnessRow, rule))).AddConst(1).Inverse().OneMinus()
-	sag := r.vec(pushRow).Length().Max(r.LoadVec(Ahead.port(pushRow)).Length()).Mul(r.LoadVec(GridAttribute).Largest()).Mul(stiff).MulConst(2)
+	sag := r.vec(pushRow).Length().Max(r.LoadVec(Ahead.port(pushRow)).Length()).Mul(r.LoadVec(GridAttribute).Largest()).Mul(stiff).MulConst(4)
 	r.set(numbered(longestRow, rule), r.get(numbered(tearRow, rule)).AddConst(1).Mul(rest).Add(sag))
 	r.set(numbered(evenRow, rule), even)
 	return r.pass(rule)
