@@ -1,16 +1,14 @@
 package ui
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/assets"
-	"mote/internal/effect"
-	"mote/internal/render"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/graph"
 )
 
 // command is a menu item and its shortcut. The zero command is a separator.
@@ -21,6 +19,8 @@ type command struct {
 	state   func() (detail string, enabled bool) // nil if it always applies
 	checked func() bool                          // nil if it has no tick
 	items   []command                            // a submenu, of plain names
+	list    func() []command                     // a submenu that changes, such as the recent files
+	hidden  bool                                 // it is a shortcut only
 }
 
 type menu struct {
@@ -39,13 +39,25 @@ func ctrlShift(key glfw.Key) chord { return chord{key, glfw.ModControl | glfw.Mo
 func (c chord) String() string {
 	name, named := map[glfw.Key]string{
 		glfw.KeySpace: "Space", glfw.KeyTab: "Tab", glfw.KeyDelete: "Delete", glfw.KeyHome: "Home", glfw.KeyEnd: "End",
-		glfw.KeyLeft: "Left", glfw.KeyRight: "Right",
+		glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
+		glfw.KeyBackspace: "Backspace", glfw.KeyEnter: "Enter", glfw.KeyEscape: "Escape", glfw.KeyInsert: "Insert",
+		glfw.KeyPageUp: "Page Up", glfw.KeyPageDown: "Page Down", glfw.KeyKPAdd: "Numpad +", glfw.KeyKPSubtract: "Numpad -",
+		glfw.KeyKPDecimal: "Numpad .", glfw.KeyKPDivide: "Numpad /", glfw.KeyKPMultiply: "Numpad *",
 	}[c.key]
-	if !named {
+	switch {
+	case named:
+	case c.key >= glfw.KeyF1 && c.key <= glfw.KeyF25:
+		name = "F" + strconv.Itoa(int(c.key-glfw.KeyF1)+1)
+	case c.key >= glfw.KeyKP0 && c.key <= glfw.KeyKP9:
+		name = "Numpad " + strconv.Itoa(int(c.key-glfw.KeyKP0))
+	default:
 		name = string(rune(c.key))
 	}
 	if c.mods&glfw.ModShift != 0 {
 		name = "Shift+" + name
+	}
+	if c.mods&glfw.ModAlt != 0 {
+		name = "Alt+" + name
 	}
 	if c.mods&glfw.ModControl != 0 {
 		name = "Ctrl+" + name
@@ -57,100 +69,63 @@ func toggle(name string, flag *bool, keys ...chord) command {
 	return command{name: name, keys: keys, checked: func() bool { return *flag }, run: func() { *flag = !*flag }}
 }
 
+// menuNames is the order of the menu bar. A menu with no commands is left out.
+var menuNames = []string{"File", "Edit", "Node", "Graph", "View", "Viewport", "Playback", "Help"}
+
+// menuPart is a run of commands in a menu.
+type menuPart struct {
+	menu     string
+	order    int
+	commands func(*editor) []command
+}
+
+var menuParts []menuPart
+
+// addCommands adds to the one table from which menus, shortcuts and their list all come. Call it from init.
+// Parts of a menu are sorted by order, with a rule between those whose tens differ.
+func addCommands(menu string, order int, commands func(*editor) []command) {
+	if !slices.Contains(menuNames, menu) {
+		panic("no menu is called " + menu)
+	}
+	menuParts = append(menuParts, menuPart{menu, order, commands})
+	slices.SortStableFunc(menuParts, func(a, b menuPart) int { return a.order - b.order })
+}
+
 func (e *editor) buildMenus() []menu {
-	var examples []command
-	for _, name := range assets.Examples() {
-		examples = append(examples, command{name: graph.Label(strings.ReplaceAll(name, "-", "_")), run: func() { e.openExample(name) }})
+	var menus []menu
+	for _, name := range menuNames {
+		m, tens := menu{name: name}, 0
+		for _, part := range menuParts {
+			if part.menu != name {
+				continue
+			}
+			if len(m.items) > 0 && part.order/10 != tens {
+				m.items = append(m.items, command{})
+			}
+			m.items, tens = append(m.items, part.commands(e)...), part.order/10
+		}
+		if len(m.items) > 0 {
+			menus = append(menus, m)
+		}
 	}
-	sideBySide := toggle("Graph beside viewport", &e.layout.sideBySide)
-	sideBySide.run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
-	return []menu{
-		{"File", []command{
-			{name: "New", keys: []chord{ctrl(glfw.KeyN)}, run: e.newEffect},
-			{name: "Open…", keys: []chord{ctrl(glfw.KeyO)}, run: e.chooseAndOpen},
-			{name: "Examples", items: examples},
-			{},
-			{name: "Save", keys: []chord{ctrl(glfw.KeyS)}, run: func() { e.save(nil) }},
-			{name: "Save as…", keys: []chord{ctrlShift(glfw.KeyS)}, run: func() { e.saveAs(nil) }},
-			{},
-			{name: "Quit", keys: []chord{ctrl(glfw.KeyQ)}, run: e.quit},
-		}},
-		{"Edit", []command{
-			{
-				name: "Undo", keys: []chord{ctrl(glfw.KeyZ)}, run: func() { e.session.History.Undo() },
-				state: func() (string, bool) { return e.session.History.UndoLabel() },
-			},
-			{
-				name: "Redo", keys: []chord{ctrlShift(glfw.KeyZ), ctrl(glfw.KeyY)}, run: func() { e.session.History.Redo() },
-				state: func() (string, bool) { return e.session.History.RedoLabel() },
-			},
-			{},
-			{name: "Add node…", keys: []chord{plain(glfw.KeyTab), shift(glfw.KeyA)}, run: func() { e.offerNodes(nil) }},
-			{
-				name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: e.deleteSelection,
-				state: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
-			},
-			{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Document().IDs()...) }},
-			{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.canvas.Arrange() }},
-		}},
-		{"View", []command{
-			{name: "Frame all nodes", keys: []chord{plain(glfw.KeyF)}, run: func() { e.graph.steered = false }},
-			sideBySide,
-			{},
-			{name: "Show the whole timeline", keys: []chord{shift(glfw.KeyF)}, run: e.timeline.view.ShowAll},
-			toggle("Curve editor", &e.layout.curves, shift(glfw.KeyC)),
-			toggle("Time in frames", &e.timeline.inFrames, plain(glfw.KeyT)),
-			{},
-			e.viewCommand(render.Shaded),
-			e.viewCommand(render.Wireframe, plain(glfw.KeyW)),
-			e.viewCommand(render.Overdraw, plain(glfw.KeyO)),
-			{},
-			toggle("Grid and guides", &e.viewport.options.grid, plain(glfw.KeyG)),
-			toggle("Springs", &e.viewport.options.springs, plain(glfw.KeyS)),
-			toggle("Checkerboard", &e.viewport.options.checker, plain(glfw.KeyK)),
-			{},
-			{name: "Look through the effect's camera", keys: []chord{plain(glfw.KeyC)}, run: e.lookThroughCamera},
-			{name: "Use this view as the camera", run: e.keepViewAsCamera},
-		}},
-		{"Playback", []command{
-			{name: "Play or pause", keys: []chord{plain(glfw.KeySpace)}, run: e.clock.Toggle},
-			{name: "Play backwards", keys: []chord{shift(glfw.KeySpace)}, run: func() { e.clock.ToggleDirection(true) }},
-			{name: "Slower", keys: []chord{plain(glfw.KeyMinus), plain(glfw.KeyKPSubtract)}, run: func() { e.clock.ShiftSpeed(-1) }},
-			{name: "Faster", keys: []chord{plain(glfw.KeyEqual), plain(glfw.KeyKPAdd)}, run: func() { e.clock.ShiftSpeed(1) }},
-			{},
-			{name: "Next frame", keys: []chord{plain(glfw.KeyRight)}, run: func() { e.clock.Step(1) }},
-			{name: "Previous frame", keys: []chord{plain(glfw.KeyLeft)}, run: func() { e.clock.Step(-1) }},
-			{name: "Next key", keys: []chord{plain(glfw.KeyPeriod)}, run: func() { e.jumpToKey(1) }},
-			{name: "Previous key", keys: []chord{plain(glfw.KeyComma)}, run: func() { e.jumpToKey(-1) }},
-			{name: "Go to start", keys: []chord{plain(glfw.KeyHome)}, run: func() { e.clock.Seek(0) }},
-			{name: "Go to end", keys: []chord{plain(glfw.KeyEnd)}, run: func() { e.clock.Step(e.clock.Last()) }},
-			{},
-			toggle("Loop", &e.clock.Loop, plain(glfw.KeyL)),
-			{name: "Start the loop here", keys: []chord{plain(glfw.KeyLeftBracket)}, run: func() { e.clock.SetIn(e.clock.Frame) }},
-			{name: "End the loop here", keys: []chord{plain(glfw.KeyRightBracket)}, run: func() { e.clock.SetOut(e.clock.Frame) }},
-			{name: "Clear the loop range", keys: []chord{shift(glfw.KeyL)}, run: e.clock.ClearLoopRange},
-			{},
-			{name: "Observer follows the camera", keys: []chord{plain(glfw.KeyV)}, run: e.toggleFollow, checked: func() bool { return e.follow.on }},
-			{name: "Record the camera as the observer", keys: []chord{plain(glfw.KeyR)}, run: e.toggleTake, checked: func() bool { return e.follow.take != nil }},
-			{name: "Fire", keys: []chord{plain(fireKey)}, run: e.pullTrigger, state: func() (string, bool) { return "", e.canFire() }},
-		}},
-	}
+	return menus
 }
 
-func (e *editor) lookThroughCamera() {
-	e.viewport.camera = render.CameraOf(e.session.Document().Camera)
+// when makes a command's state from a test of whether it applies.
+func when(enabled func() bool) func() (string, bool) {
+	return func() (string, bool) { return "", enabled() }
 }
 
-func (e *editor) keepViewAsCamera() {
-	camera := e.viewport.effectCamera()
-	if old := e.session.Document().Camera; old != nil {
-		camera.Extra = old.Extra
+func (c command) enabled() bool {
+	if c.state == nil {
+		return true
 	}
-	e.session.History.Do(effect.SetCamera(camera))
-	e.notify("This view is now the effect's camera")
+	_, enabled := c.state()
+	return enabled
 }
 
 // shortcut returns the command of the key pressed in this frame, or nil.
+// Of commands that share a key, the first that is enabled has it.
 // While text is being typed, only the File menu's keys apply.
 func (e *editor) shortcut() func() {
 	anyPopup := imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup)
@@ -164,7 +139,7 @@ func (e *editor) shortcut() func() {
 	for _, m := range menus {
 		for _, item := range m.items {
 			for _, keys := range item.keys {
-				if keys == e.input.pressed && e.input.take(keys.key) {
+				if keys == e.input.pressed && item.enabled() && e.input.take(keys.key) {
 					return item.run
 				}
 			}
@@ -198,8 +173,14 @@ func (e *editor) menuBar() (chosen func()) {
 func (e *editor) menuItems(items []command) (chosen func()) {
 	for _, item := range items {
 		switch {
+		case item.hidden:
 		case item.name == "":
 			imgui.Separator()
+		case item.list != nil:
+			if items := item.list(); imgui.BeginMenuV(item.name, len(items) > 0 && item.enabled()) {
+				chosen = e.menuItems(items)
+				imgui.EndMenu()
+			}
 		case item.run == nil:
 			if imgui.BeginMenu(item.name) {
 				chosen = e.menuColumns(item.items)

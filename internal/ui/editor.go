@@ -8,6 +8,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/prefs"
 	"mote/internal/render"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
@@ -26,6 +27,9 @@ type editor struct {
 	threads   int
 	cacheMiB  int
 	wake      func() // safe on any goroutine
+
+	prefs       *prefs.Store // what is set in it is saved soon after
+	prefsFailed bool
 
 	background sync.WaitGroup // jobs that call wake, which needs the window
 
@@ -79,6 +83,7 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		return nil, err
 	}
 	e.menus, e.layout, e.viewport.options, e.clock.Loop = e.buildMenus(), defaultLayout(), defaultViewOptions(), true
+	e.openPreferences(opts.Preferences)
 	e.fields.input, e.fields.warn = &e.input, e.warn
 	if opts.Document == nil {
 		opts.Document = effect.New()
@@ -88,6 +93,9 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 }
 
 func (e *editor) close() {
+	if e.prefs != nil {
+		_ = e.prefs.Save() // there is no window left to say why in
+	}
 	e.releaseGraphics()
 	e.context.Destroy()
 	e.fonts.ranges.Free()
@@ -234,6 +242,7 @@ func (e *editor) update(now time.Time, size geom.Point) {
 	if e.unshown && !e.done {
 		e.frame(0) // or the panels would lag, and a picture from before an edit would have no mark
 	}
+	e.savePreferencesSoon()
 	e.awaitFrame(now)
 }
 

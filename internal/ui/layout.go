@@ -17,18 +17,20 @@ type layout struct {
 	inspectorWidth float32
 	viewportShare  float32 // of the room that the viewport and the graph share
 	sideBySide     bool
+	tab            string // the page in the graph's panel
 
 	parametersFolded bool
 	curves           bool // the curve editor is open
 }
 
 func defaultLayout() layout {
-	return layout{inspectorWidth: 330, viewportShare: 0.45, sideBySide: true}
+	return layout{inspectorWidth: 330, viewportShare: 0.45, sideBySide: true, tab: graphTab}
 }
 
 // areas is where each panel and splitter lies.
 type areas struct {
 	viewport, timeline, graph, inspector geom.Rect
+	tabs                                 geom.Rect // above the graph
 	stage                                geom.Rect // the viewport and the graph together
 	stageSplitter, inspectorSplitter     geom.Rect
 }
@@ -45,11 +47,13 @@ func (l layout) divide(size geom.Point) areas {
 		a.timeline, a.stage = a.stage.CutBottom(l.timelineHeight(size))
 		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
 		a.stageSplitter, a.graph = rest.CutLeft(splitterSize)
+		a.tabs, a.graph = a.graph.CutTop(tabsHeight)
 		return a
 	}
 	a.viewport, rest = a.stage.CutTop(share(a.stage.Height() - l.timelineHeight(size)))
 	a.timeline, rest = rest.CutTop(l.timelineHeight(size))
 	a.stageSplitter, a.graph = rest.CutTop(splitterSize)
+	a.tabs, a.graph = a.graph.CutTop(tabsHeight)
 	return a
 }
 
@@ -65,7 +69,7 @@ func (e *editor) panels() {
 	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.size.Y)}, noScrolling, func(geom.Rect) {
 		e.viewportPanel(a.viewport)
 		e.timelinePanel(a.timeline)
-		e.graphPanel(e.scriptPanel(a.graph))
+		e.tabbedPanel(a.tabs, a.graph)
 		e.splitters(a)
 	})
 }

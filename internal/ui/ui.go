@@ -26,6 +26,8 @@ type Options struct {
 	CacheMiB int              // the cache's memory; 0 for the default
 	Threads  int              // for the simulation; 0 for every core
 	Backend  string           // "cpu" or "gpu"; "" for the GPU where there is a real one
+
+	Preferences string // their file; "" to keep them in memory
 }
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.
