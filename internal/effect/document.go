@@ -39,6 +39,7 @@ type Document struct {
 	Camera     *Camera // nil if the file has none
 	Groups     map[string]*Group
 	Nodes      map[string]*Node
+	Inside     string            // in a view made by Enter, the group whose nodes these are
 	Extra      []Field           // unknown keys, kept for saving
 	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file
 }
@@ -77,6 +78,9 @@ type Node struct {
 	At         *[2]float64 // nil until it is placed on the canvas
 	Inputs     map[string]Value
 	Attributes map[string]Value
+	Stream     string // seeds its random numbers in place of its id, so that a new name changes no particle
+	Muted      bool   // it has no effect
+	Solo       bool   // only what is solo is drawn
 	Extra      []Field
 	Line       int // where it was read; 0 if it was not read from a file
 	Comment    string
@@ -117,7 +121,8 @@ func (d *Document) LastFrame() int {
 
 // Equal reports whether two documents say the same, whatever their lines and comments.
 func (d *Document) Equal(other *Document) bool {
-	return d == other || d.equalWith(other, (*Node).equal) && d.Camera.equal(other.Camera)
+	return d == other || d.equalWith(other, (*Node).equal) && maps.EqualFunc(d.Groups, other.Groups, (*Group).samePlaces) &&
+		d.Camera.equal(other.Camera)
 }
 
 // SameParticles reports whether two documents differ at most in their camera and the places of their nodes,
@@ -128,7 +133,7 @@ func (d *Document) SameParticles(other *Document) bool {
 
 func (d *Document) equalWith(other *Document, equalNodes func(a, b *Node) bool) bool {
 	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed && d.Prewarm == other.Prewarm && d.Cache == other.Cache &&
-		maps.EqualFunc(d.Groups, other.Groups, (*Group).equal) &&
+		maps.EqualFunc(d.Groups, other.Groups, func(a, b *Group) bool { return a.equalWith(b, equalNodes) }) &&
 		maps.EqualFunc(d.Parameters, other.Parameters, Parameter.equal) &&
 		maps.EqualFunc(d.Nodes, other.Nodes, equalNodes) && equalFields(d.Extra, other.Extra)
 }
@@ -138,7 +143,8 @@ func (n *Node) equal(other *Node) bool {
 }
 
 func (n *Node) equalContent(other *Node) bool {
-	return n.Type == other.Type && maps.EqualFunc(n.Inputs, other.Inputs, Value.Equal) &&
+	return n.Type == other.Type && n.Stream == other.Stream && n.Muted == other.Muted && n.Solo == other.Solo &&
+		maps.EqualFunc(n.Inputs, other.Inputs, Value.Equal) &&
 		maps.EqualFunc(n.Attributes, other.Attributes, Value.Equal) && equalFields(n.Extra, other.Extra)
 }
 

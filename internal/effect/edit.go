@@ -47,18 +47,49 @@ func Together(label string, edits ...Edit) Edit {
 
 // FreeID returns base if no node has that id, or else base with the lowest free number after it.
 func (d *Document) FreeID(base string) string {
-	id := base
-	for n := 2; d.Nodes[id] != nil; n++ {
-		id = base + strconv.Itoa(n)
+	return FreeName(base, func(id string) bool { return d.Nodes[id] != nil })
+}
+
+// FreeName returns base, or if that is taken, base with the lowest free number after it.
+func FreeName(base string, taken func(name string) bool) string {
+	name := base
+	for n := 2; taken(name); n++ {
+		name = base + strconv.Itoa(n)
 	}
-	return id
+	return name
+}
+
+// ReplaceGraphs takes the nodes, groups and parameters of another version of the document.
+func ReplaceGraphs(label string, from *Document) Edit {
+	return Edit{label, func(d *Document) {
+		d.Nodes, d.Groups, d.Parameters = cloneMap(from.Nodes), from.Groups, from.Parameters
+	}}
+}
+
+// SetMuted mutes nodes, or brings them back.
+func SetMuted(muted bool, ids ...string) Edit {
+	return Edit{"Mute", func(d *Document) {
+		for _, id := range ids {
+			d.changeNode(id, func(n *Node) { n.Muted = muted })
+		}
+	}}
+}
+
+// SetSolo adds nodes to those that alone are drawn, or takes them out.
+func SetSolo(solo bool, ids ...string) Edit {
+	return Edit{"Solo", func(d *Document) {
+		for _, id := range ids {
+			d.changeNode(id, func(n *Node) { n.Solo = solo })
+		}
+	}}
 }
 
 // AddNode adds a node, unless the id is taken.
 func AddNode(id string, node Node) Edit {
 	return Edit{"Add node", func(d *Document) {
-		if d.Nodes[id] == nil {
-			d.Nodes[id] = &node
+		if added := node; d.Nodes[id] == nil {
+			added.Stream = d.FreeStream(id)
+			d.Nodes[id] = &added
 		}
 	}}
 }
@@ -68,7 +99,7 @@ func DeleteNodes(ids ...string) Edit {
 	return Edit{"Delete", func(d *Document) {
 		doomed := map[string]bool{}
 		for _, id := range ids {
-			doomed[id] = d.Nodes[id] != nil
+			doomed[id] = d.Nodes[id] != nil && !d.Nodes[id].IsTerminal()
 		}
 		leadsToDoomed := func(target string) bool {
 			id, _ := SplitLink(d.Nodes, target)

@@ -15,6 +15,8 @@ type Group struct {
 	Extra   []Field
 	Line    int
 	Comment string
+
+	InputsAt, OutputsAt *[2]float64 // where the editor shows its inputs and outputs
 }
 
 // GroupInput declares one of a group's inputs.
@@ -27,9 +29,16 @@ type GroupInput struct {
 	Comment         string
 }
 
-func (g *Group) equal(other *Group) bool {
+// SameAs reports whether two groups differ at most in the places of their nodes.
+func (g *Group) SameAs(other *Group) bool { return g.equalWith(other, (*Node).equalContent) }
+
+func (g *Group) samePlaces(other *Group) bool {
+	return equalPointers(g.InputsAt, other.InputsAt) && equalPointers(g.OutputsAt, other.OutputsAt)
+}
+
+func (g *Group) equalWith(other *Group, equalNodes func(a, b *Node) bool) bool {
 	return g == other || g.Doc == other.Doc && slices.EqualFunc(g.Inputs, other.Inputs, GroupInput.equal) &&
-		equalFields(g.Outputs, other.Outputs) && maps.EqualFunc(g.Nodes, other.Nodes, (*Node).equal) &&
+		equalFields(g.Outputs, other.Outputs) && maps.EqualFunc(g.Nodes, other.Nodes, equalNodes) &&
 		equalFields(g.Extra, other.Extra)
 }
 
@@ -55,6 +64,12 @@ func (r *reader) group(id string, value Value) *Group {
 			for _, member := range r.members(field.Value, key) {
 				group.Inputs = append(group.Inputs, r.groupInput(name, member))
 			}
+		case "inputs_at":
+			group.InputsAt = new([2]float64)
+			r.numbers(field.Value, key, group.InputsAt[:])
+		case "outputs_at":
+			group.OutputsAt = new([2]float64)
+			r.numbers(field.Value, key, group.OutputsAt[:])
 		case "outputs":
 			group.Outputs = r.members(field.Value, key)
 		case "nodes":
@@ -112,6 +127,12 @@ func (g *Group) entry(name string) entry {
 	}
 	if len(g.Outputs) > 0 {
 		members = append(members, entry{name: "outputs", members: fieldEntries(g.Outputs)})
+	}
+	if g.InputsAt != nil {
+		members = append(members, entry{name: "inputs_at", line: NumbersOf(g.InputsAt[:]...).String()})
+	}
+	if g.OutputsAt != nil {
+		members = append(members, entry{name: "outputs_at", line: NumbersOf(g.OutputsAt[:]...).String()})
 	}
 	members = append(members, fieldEntries(g.Extra)...)
 	return entry{name: name, comment: g.Comment, members: append(members, nodesEntry(g.Nodes))}

@@ -7,6 +7,9 @@ type History struct {
 	current int
 	saved   *Document
 	open    bool // the current step is a gesture that is still going on
+
+	inside       string    // the group that edits go to
+	viewed, view *Document // a document, and the graph being edited in it
 }
 
 type step struct {
@@ -31,7 +34,7 @@ func (h *History) Do(edit Edit) {
 
 // Continue applies an edit as part of a gesture, such as a drag: all edits until EndGesture are one step.
 func (h *History) Continue(edit Edit) {
-	doc := edit.Apply(h.Document())
+	doc := edit.Apply(h.Graph()).Leave()
 	switch {
 	case doc.Equal(h.Document()):
 	case h.open:

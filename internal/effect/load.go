@@ -186,6 +186,11 @@ func (r *reader) text(value Value, name string) string {
 	return value.Text
 }
 
+func (r *reader) flag(value Value, name string) bool {
+	r.require(value.Kind == Bool, value, name, "true or false")
+	return value.Bool
+}
+
 func (r *reader) bound(value Value, name string) *float64 {
 	if !r.require(value.Kind == Number, value, name, "a number") {
 		return nil
@@ -327,6 +332,12 @@ func (r *reader) readNode(prefix, id string, value Value) *Node {
 			r.numbers(field.Value, `"at"`, node.At[:])
 		case "inputs":
 			node.Inputs = r.named(field)
+		case "stream":
+			node.Stream = r.text(field.Value, `"stream"`)
+		case "muted":
+			node.Muted = r.flag(field.Value, `"muted"`)
+		case "solo":
+			node.Solo = r.flag(field.Value, `"solo"`)
 		case "attributes":
 			node.Attributes = r.named(field)
 		default:

@@ -114,6 +114,15 @@ func (n *Node) entry(id string) entry {
 	if n.At != nil {
 		members = append(members, entry{name: "at", line: NumbersOf(n.At[:]...).String()})
 	}
+	if n.Stream != "" {
+		members = append(members, entry{name: "stream", line: TextOf(n.Stream).String()})
+	}
+	if n.Muted {
+		members = append(members, entry{name: "muted", line: "true"})
+	}
+	if n.Solo {
+		members = append(members, entry{name: "solo", line: "true"})
+	}
 	if len(n.Attributes) > 0 {
 		members = append(members, entry{name: "attributes", members: sortedEntries(n.Attributes)})
 	}

@@ -20,7 +20,7 @@ type binding struct {
 	space   *namespace // where the literal was written
 	line    int
 	faulty  bool // a fault has been reported, here or in what it links to
-	unset   bool // it links to a group's input that is not set
+	unset   bool // it links to a group's input that is not set, or to a muted node
 }
 
 type link struct {
@@ -150,6 +150,8 @@ func (s *namespace) follow(bound *binding, in *Input, target string) string {
 	switch {
 	case cause != "":
 		return cause
+	case from.inner != nil && from.muted && in.Kind != AnyPart:
+		return bound.adopt(in, nil)
 	case from.inner != nil:
 		return bound.adopt(in, from.exports[index])
 	}
@@ -184,6 +186,9 @@ func (bound *binding) connect(in *Input, l link) string {
 	switch {
 	case len(bound.links) >= mostNodes:
 		return fmt.Sprintf("a list may have at most %d links", mostNodes)
+	case l.node.muted && in.Kind != AnyPart && in.Kind != anyOutput: // an instance outlives its original's muting
+		bound.unset = true
+		return ""
 	case in.Kind == anyOutput || in.Accepts(l.kind()):
 		bound.links = append(bound.links, l)
 		return ""

@@ -65,6 +65,8 @@ type compiler struct {
 	scopes      map[scope]*scope
 	formulas    map[string]ast.Node
 	usedGroups  map[*effect.Group]bool
+	identities  map[string]string // the id of the node that has each
+	soloing     bool
 	nodes, work int
 
 	// These start afresh with each pass.
@@ -94,7 +96,7 @@ func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
 func newCompiler(doc *effect.Document, options Options) *compiler {
 	return &compiler{
 		doc: doc, options: options, reported: map[effect.Problem]bool{}, scopes: map[scope]*scope{},
-		formulas: map[string]ast.Node{}, usedGroups: map[*effect.Group]bool{},
+		formulas: map[string]ast.Node{}, usedGroups: map[*effect.Group]bool{}, identities: map[string]string{},
 	}
 }
 
@@ -102,7 +104,7 @@ func (c *compiler) root() *namespace { return newNamespace(c, c.doc, c.options.F
 
 // generate compiles the systems, again for as long as a pass learns of attributes too late to use them.
 func (c *compiler) generate() {
-	slices.SortFunc(c.systemNodes, func(a, b *node) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(c.systemNodes, byIdentity)
 	sets := make([]*attributeSet, len(c.systemNodes))
 	for i := range sets {
 		sets[i] = newAttributeSet()

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"maps"
@@ -11,13 +12,15 @@ import (
 
 // node is a configured node with its inputs checked and its links followed.
 type node struct {
-	id         string // within a group, after the group node's and a slash
-	def        *definition
-	inputs     map[*Input]*binding // only those that are set
-	attributes map[string]*binding
-	stream     uint32 // seeds its random numbers and its particles' ids
-	line       int
-	space      *namespace
+	id          string // within a group, after the group node's and a slash
+	def         *definition
+	inputs      map[*Input]*binding // only those that are set
+	attributes  map[string]*binding
+	stream      uint32 // seeds its random numbers and its particles' ids
+	identity    string // its id before any renaming or grouping, which gives its stream and its place in every order
+	muted, solo bool   // it is, or a group node around it is
+	line        int
+	space       *namespace
 
 	original   *node      // an instance's
 	inner      *namespace // a group node's
@@ -36,11 +39,12 @@ type namespace struct {
 	entered  map[string]bool
 	settings map[string][]*setting // its scripts', by the full id of the node that they set
 
-	outer    *namespace
-	owner    *node
-	group    groupUse
-	prefix   string
-	unplaced bool // it is only being checked, and its systems do not run
+	outer          *namespace
+	owner          *node
+	group          groupUse
+	prefix         string
+	identityPrefix string
+	unplaced       bool // it is only being checked, and its systems do not run
 }
 
 func newNamespace(c *compiler, doc *effect.Document, file string, written map[string]*effect.Node) *namespace {
@@ -69,17 +73,21 @@ func (s *namespace) resolve(id string) *node {
 	if n != nil && n.def.Name == systemType && !s.unplaced {
 		s.c.systemNodes = append(s.c.systemNodes, n)
 	}
-	if n != nil && n.def.scene != nil && !s.unplaced {
+	if n != nil && n.def.scene != nil && !s.unplaced && !n.muted {
 		s.c.sceneNodes = append(s.c.sceneNodes, n)
+	}
+	if n != nil && n.solo && !s.unplaced && (n.def.Name == systemType || n.def.renderer != nil) {
+		s.c.soloing = true
 	}
 	return n
 }
 
 func (s *namespace) build(id string, written *effect.Node) *node {
 	n := &node{
-		id: id, def: registry[written.Type], stream: hashText(id), line: written.Line, space: s,
+		id: id, def: registry[written.Type], line: written.Line, space: s,
 		inputs: map[*Input]*binding{}, attributes: map[string]*binding{},
 	}
+	s.identify(n, written)
 	if s.c.nodes++; s.c.nodes > mostNodes {
 		if s.c.nodes == mostNodes+1 {
 			s.c.report(n, "", 0, fmt.Sprintf("an effect may have at most %d nodes, counting each placing of a group", mostNodes))
@@ -90,7 +98,7 @@ func (s *namespace) build(id string, written *effect.Node) *node {
 		s.c.report(n, "", 0, UnknownType(written.Type))
 		return nil
 	}
-	s.c.warnOfExtra(n, written.Extra, "type", "at", "inputs", "attributes")
+	s.c.warnOfExtra(n, written.Extra, "type", "at", "stream", "muted", "solo", "inputs", "attributes")
 	places := written.Type == instanceType || written.Type == groupType
 	if (written.Type == instanceType && !s.instantiate(n, written)) || (written.Type == groupType && !s.declareGroup(n, written)) {
 		if n.incomplete {
@@ -116,6 +124,26 @@ func (s *namespace) build(id string, written *effect.Node) *node {
 		n.expand()
 	}
 	return n
+}
+
+// identify gives a node what does not follow from its type and inputs.
+func (s *namespace) identify(n *node, written *effect.Node) {
+	n.identity = s.identityPrefix + effect.StreamOf(n.id[len(s.prefix):], written)
+	n.stream = hashText(n.identity)
+	n.muted = written.Muted || s.owner != nil && s.owner.muted
+	n.solo = written.Solo || s.owner != nil && s.owner.solo
+	if s.unplaced || written.Stream == effect.OuterStream {
+		return
+	}
+	if twin := s.c.identities[n.identity]; twin != "" && twin != n.id {
+		s.c.warn(n, "", 0, fmt.Sprintf(`it has the same random numbers as %q; give one of them another "stream"`, twin))
+	}
+	s.c.identities[n.identity] = n.id
+}
+
+// byIdentity orders nodes in a way that renaming and grouping leave alone.
+func byIdentity(a, b *node) int {
+	return cmp.Or(cmp.Compare(a.identity, b.identity), cmp.Compare(a.id, b.id))
 }
 
 func (s *namespace) setInput(n *node, name string, v effect.Value) {

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -88,6 +89,38 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 	return use, ""
 }
 
+// FindGroup returns the document that holds the group which a group node names, with its file and the group's name there.
+func FindGroup(doc *effect.Document, reference string, options Options) (home *effect.Document, file, name string, err error) {
+	use, cause := newCompiler(doc, options).root().findGroup(reference)
+	if cause != "" {
+		return nil, "", "", errors.New(cause)
+	}
+	return use.doc, use.file, use.name, nil
+}
+
+// describeTerminal returns the sockets of the node that stands for the inputs or the outputs of the group being viewed.
+func describeTerminal(view *effect.Document, terminal string) *Type {
+	group := view.Groups[view.Inside]
+	t := &Type{Name: terminal, Family: Lookup(groupType).Family}
+	if terminal == effect.OutputsType {
+		t.Title, t.Doc = "Group outputs", "What the group gives to the graph around it. Link to + to add an output."
+		for _, output := range group.Outputs {
+			t.Inputs = append(t.Inputs, &Input{Name: output.Name, List: output.Value.Kind == effect.List, Unset: "nothing"})
+		}
+		t.Inputs = append(t.Inputs, &Input{Name: effect.SpareOutput, Unset: "new output", Help: "Link a node here to add an output."})
+		return t
+	}
+	t.Title, t.Doc = "Group inputs", "What each placing of the group can set. The values here are the defaults."
+	for _, declared := range group.Inputs {
+		in, _ := groupInput(declared)
+		t.Inputs, t.Outputs = append(t.Inputs, in), append(t.Outputs, Output{in.Name, in.Kind})
+	}
+	return t
+}
+
+// CanBeGroupInput reports whether a group may have an input of the kind.
+func (k Kind) CanBeGroupInput() bool { return slices.Contains(groupInputKinds, string(k)) }
+
 // declareGroup gives a group node the inputs that its group declares. It reports false if it has no group.
 func (s *namespace) declareGroup(n *node, written *effect.Node) bool {
 	bound := s.bind(n, n.def.Input(ofInput), written.Inputs[ofInput])
@@ -106,6 +139,9 @@ func (s *namespace) declareGroup(n *node, written *effect.Node) bool {
 	s.c.usedGroups[use.written] = true
 	n.inner = newNamespace(s.c, use.doc, use.file, use.written.Nodes)
 	n.inner.outer, n.inner.group, n.inner.owner, n.inner.prefix, n.inner.unplaced = s, use, n, n.id+"/", s.unplaced
+	if n.inner.identityPrefix = n.identity + "/"; written.Stream == effect.OuterStream {
+		n.inner.identityPrefix = s.identityPrefix
+	}
 	n.def = &definition{Type: Type{Name: fmt.Sprintf("group %q", use.name), Title: use.name, Family: n.def.Family, Doc: cmp.Or(use.written.Doc, n.def.Doc)}}
 	for _, declared := range use.written.Inputs {
 		in, cause := groupInput(declared)
@@ -129,7 +165,7 @@ func groupInput(declared effect.GroupInput) (*Input, string) {
 		byKind := map[effect.Kind]Kind{effect.Bool: Bool, effect.Text: Text, effect.Number: Float}
 		in.Kind = cmp.Or(byKind[declared.Default.Kind], map[int]Kind{3: Vector, 4: Color}[len(numbers)], Any)
 	}
-	if !slices.Contains(groupInputKinds, string(in.Kind)) {
+	if !in.Kind.CanBeGroupInput() {
 		in.Kind = Any
 		return in, fmt.Sprintf("%q is not one of %s", declared.Kind, strings.Join(groupInputKinds, ", "))
 	}

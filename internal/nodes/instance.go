@@ -39,6 +39,9 @@ func DescribeIn(doc *effect.Document, id string, options Options) *Type {
 	if written == nil {
 		return nil
 	}
+	if written.IsTerminal() && doc.Inside != "" {
+		return describeTerminal(doc, written.Type)
+	}
 	declared := Lookup(written.Type)
 	if written.Type != instanceType && written.Type != groupType {
 		return declared

@@ -61,6 +61,9 @@ func (c *compiler) recipes() []Recipe {
 	for i, s := range c.systems {
 		digesters[i] = digester{c, map[*node]Digest{}, map[string]track{}}
 		own[i] = fmt.Appendf(nil, "%x", digesters[i].node(s.node))
+		if s.node.muted {
+			own[i] = append(own[i], " muted"...)
+		}
 		for _, origin := range s.origins {
 			own[i] = fmt.Appendf(own[i], " %x", origin.stream)
 		}
@@ -125,7 +128,7 @@ func (d digester) content(n *node) Digest {
 			lines = append(lines, d.mentions(n, socket{in}.of(n).Text)...)
 		}
 		if in.Kind == Keys && n.def.Name == KeyframesType {
-			lines = append(lines, d.follow("keys of "+n.id, func() track {
+			lines = append(lines, d.follow("keys of "+n.identity, func() track {
 				return readKeyframes(socket{in}.of(n), socket{n.def.Input("interpolation")}.of(n).Text).track()
 			}))
 		}

@@ -3,6 +3,7 @@ package nodes
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -68,8 +69,8 @@ var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, s
 // compileScene compiles the nodes that belong to no system. The document's own come before those of its groups.
 func (c *compiler) compileScene() {
 	c.effect.Look.Picture = look.PlainPicture
-	inGroup := func(n *node) int { return min(len(n.space.prefix), 1) }
-	slices.SortFunc(c.sceneNodes, func(a, b *node) int { return cmp.Or(inGroup(a)-inGroup(b), cmp.Compare(a.id, b.id)) })
+	inGroup := func(n *node) int { return min(strings.Count(n.identity, "/"), 1) }
+	slices.SortFunc(c.sceneNodes, func(a, b *node) int { return cmp.Or(inGroup(a)-inGroup(b), byIdentity(a, b)) })
 	for _, n := range c.sceneNodes {
 		nowhere := &system{attributeSet: newAttributeSet(), c: c, node: n, reading: map[string]bool{}}
 		n.def.scene(nowhere.newParticle(sim.PortEnd))

@@ -33,14 +33,17 @@ type setting struct {
 
 // runScripts runs the namespace's scripts for every frame, before the nodes that they set are built.
 func (s *namespace) runScripts() {
+	var scripts []*node
 	for _, id := range slices.Sorted(maps.Keys(s.written)) {
 		if s.written[id].Type != scriptType {
 			continue
 		}
-		n := s.resolve(id)
-		if n == nil {
-			continue
+		if n := s.resolve(id); n != nil && !n.muted {
+			scripts = append(scripts, n)
 		}
+	}
+	slices.SortFunc(scripts, byIdentity)
+	for _, n := range scripts {
 		tracks, fault := script.Run(s.c.scriptJob(socket{n.def.Input(sourceInput)}.of(n).Text))
 		if fault != nil {
 			s.c.reportInScript(n, fault.Line, fault.Cause)
@@ -148,7 +151,7 @@ func (set *setting) apply(n *node) string {
 		n.inputs[in] = set.script.space.bind(n, in, values[0])
 		return ""
 	}
-	t := newScriptTable(fmt.Sprintf("%s by %s", n.id+"."+in.Name, set.script.id), changes, values)
+	t := newScriptTable(fmt.Sprintf("%s by %s", n.identity+"."+in.Name, set.script.identity), changes, values)
 	if t.gaps && n.inner != nil && n.inputs[in] == nil && in.Default.Kind == effect.Null {
 		return "the group's input has no value of its own, so it must be set on every frame"
 	}

@@ -106,7 +106,7 @@ func (s *system) behaviors() []placed {
 }
 
 func (s *system) compile() {
-	if len(s.origins) == 0 && !s.c.problems.Fatal() {
+	if len(s.origins) == 0 && !s.node.muted && !s.c.problems.Fatal() {
 		s.c.warn(s.node, systemInputs.emitters.Name, 0, "no emitter is linked here and nothing spawns into the system, so it stays empty")
 	}
 	uses := map[*node]uint32{}
@@ -130,7 +130,9 @@ func (s *system) compile() {
 	s.plan.Modifier = modified.pass(nil)
 	s.plan.Integrator, s.plan.Springs = s.integrator(behaviors), s.solver(behaviors)
 	for _, renderer := range systemInputs.renderers.linked(s.node) {
-		renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
+		if !s.c.soloing || s.node.solo || renderer.solo {
+			renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
+		}
 	}
 	if s.c.options.ShowSprings {
 		s.newParticle(sim.PortEnd).drawSprings(shownSpringWidth)
@@ -140,6 +142,9 @@ func (s *system) compile() {
 		if s.plan.Limit = int(min(p.constant(systemInputs.limit), math.MaxInt32)); s.plan.Limit == 0 {
 			s.plan.Limit = sim.NoRoom
 		}
+	}
+	if s.node.muted {
+		s.plan.Limit = sim.NoRoom
 	}
 }
 

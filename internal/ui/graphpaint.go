@@ -256,7 +256,7 @@ func (g *graphPainter) preview(box *graph.Box, row graph.Row, area geom.Rect) bo
 		keys, ok := ramp.Parse(row.Value, 1)
 		if ok {
 			g.fill(area, colorWell, 2)
-			plotOf(area.Inset(2, 2), keys).draw(g.painter, row.Value, interpolationOf(g.e.session.Document(), box), 1.3)
+			plotOf(area.Inset(2, 2), keys).draw(g.painter, row.Value, interpolationOf(g.e.session.Graph(), box), 1.3)
 		}
 		return ok
 	default:

@@ -72,7 +72,7 @@ func (e *editor) inspectNode(col *column, box *graph.Box) {
 	if len(box.Type.Inputs) > 0 {
 		col.rule()
 	}
-	node := e.session.Document().Nodes[box.ID]
+	node := e.session.Graph().Nodes[box.ID]
 	for _, input := range box.Type.Inputs {
 		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name), problems: inputProblems(problems, input.Name)}
 		if s.value, s.given = node.Inputs[input.Name]; !s.given {
@@ -145,7 +145,7 @@ func (e *editor) inputRow(col *column, s slot) {
 		c = colorText
 	}
 	control, corner := e.labelled(col, graph.Label(s.input.Name), inputHelp(s.input), c)
-	if track := keys.Linked(e.session.Document(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
+	if track := keys.Linked(e.session.Graph(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
 		e.keyedRow(col, control, corner, s, track)
 		return
 	}
@@ -210,7 +210,7 @@ func (e *editor) linkRows(col *column, s slot, area geom.Rect, links []string) {
 }
 
 func (e *editor) linkChip(area geom.Rect, target string, c color) {
-	id, _ := effect.SplitLink(e.session.Document().Nodes, target)
+	id, _ := effect.SplitLink(e.session.Graph().Nodes, target)
 	t, p, source := sense("link", area), paint(), e.canvas.Model().Box(id)
 	dot, label := area.CutLeft(22)
 	p.disc(dot.Center(), 3.5, c)

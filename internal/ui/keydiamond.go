@@ -86,7 +86,7 @@ func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
 
 // editTrack stores a changed track, and makes it the curve editor's.
 func (e *editor) editTrack(label string, track keys.Track) {
-	doc := e.session.Document()
+	doc := e.session.Graph()
 	// A parameter is held to its range here, or the saved file would not open.
 	if err := doc.Parameters[track.ID.Parameter].CheckKeys(track.Value()); err != nil && len(track.Keys) > 0 {
 		e.warn(sentence(err.Error()))
@@ -107,7 +107,7 @@ func firstKey(doc *effect.Document, node string, input *nodes.Input, literal eff
 
 // offerFirstKey draws the diamond of an input that has no link. A click feeds it from a new keyframes node.
 func (e *editor) offerFirstKey(control geom.Rect, s slot) {
-	track := firstKey(e.session.Document(), s.box.ID, s.input, s.value, e.clock.Frame)
+	track := firstKey(e.session.Graph(), s.box.ID, s.input, s.value, e.clock.Frame)
 	if len(track.Keys) > 0 && e.keyDiamond(diamondCell(control), keys.Track{}) {
 		e.edit(effect.Together("Add key", e.canvas.Feed(s.box.ID, s.input.Name, track.ID.Node, track.Node())))
 		e.timeline.curves.choose(track.ID)
@@ -118,7 +118,7 @@ func (e *editor) offerFirstKey(control geom.Rect, s slot) {
 func (e *editor) keyedRow(col *column, control, corner geom.Rect, s slot, track keys.Track) {
 	s = e.keyable(control, s, track)
 	if e.iconButton("Remove all keys, and keep this value", corner, iconCross, colorTextFaint) {
-		e.edit(keys.Unlink(e.session.Document(), s.box.ID, s.input.Name, s.value))
+		e.edit(keys.Unlink(e.session.Graph(), s.box.ID, s.input.Name, s.value))
 	}
 	e.control(col, control, s)
 }

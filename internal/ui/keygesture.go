@@ -90,7 +90,7 @@ func (e *editor) deleteSelection() {
 // changeKeys returns the edit that changes each track with selected keys.
 func (e *editor) changeKeys(label string, tracks []listedTrack, selected keys.Selection, change func(t listedTrack, frames []int) keys.Track) effect.Edit {
 	var edits []effect.Edit
-	doc := e.session.Document()
+	doc := e.session.Graph()
 	for _, t := range tracks {
 		if frames := selected.Frames(t.Track); len(frames) > 0 {
 			edits = append(edits, change(t, frames).Store(doc, e.clock.Frame))

@@ -54,7 +54,7 @@ func init() {
 				name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: e.deleteSelection,
 				state: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
 			},
-			{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Document().IDs()...) }},
+			{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Graph().IDs()...) }},
 			{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.canvas.Arrange() }},
 		}
 	})

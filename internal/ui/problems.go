@@ -21,7 +21,7 @@ func (e *editor) problems() effect.Problems {
 	}
 	all := slices.Concat(e.session.Problems, e.status.Problems)
 	for i := range all {
-		all[i] = onCanvas(e.session.Document(), all[i])
+		all[i] = onCanvas(e.session.Graph(), all[i])
 	}
 	errors := slices.DeleteFunc(slices.Clone(all), func(p effect.Problem) bool { return p.Warning })
 	return append(errors, slices.DeleteFunc(all, func(p effect.Problem) bool { return !p.Warning })...)

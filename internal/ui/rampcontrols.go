@@ -138,7 +138,7 @@ func (e *editor) curveControl(col *column, s slot, keys ramp.Keys) {
 		p.text(bottom, alignLeft, colorTextFaint, formatNumber(pl.low))
 	})
 	p.clipped(area, func() {
-		pl.draw(p, keys.Value(), interpolationOf(e.session.Document(), s.box), 2)
+		pl.draw(p, keys.Value(), interpolationOf(e.session.Graph(), s.box), 2)
 		for i, key := range keys {
 			if i == chosen {
 				p.disc(pl.point(key.X, key.Y[0]), 7, colorAccent)

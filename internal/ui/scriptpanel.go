@@ -59,7 +59,7 @@ func (e *editor) followScript() {
 		e.applyScript()
 		*s = scriptPanel{node: id}
 	}
-	node := e.session.Document().Nodes[id]
+	node := e.session.Graph().Nodes[id]
 	if node == nil || id != s.node {
 		return
 	}

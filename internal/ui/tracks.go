@@ -24,7 +24,7 @@ type trackList struct {
 
 // tracks returns the parameters' tracks, and then the nodes'.
 func (e *editor) tracks() []listedTrack {
-	list, doc := &e.timeline.list, e.session.Document()
+	list, doc := &e.timeline.list, e.session.Graph()
 	if list.of != doc {
 		*list = trackList{of: doc}
 		for _, track := range keys.All(doc) {
@@ -45,7 +45,7 @@ func (e *editor) listedTrack(id keys.ID) (listedTrack, bool) {
 func (e *editor) describeTrack(track keys.Track) listedTrack {
 	t := listedTrack{Track: track, title: track.ID.Node, limits: unbounded()}
 	if name := track.ID.Parameter; name != "" {
-		parameter := e.session.Document().Parameters[name]
+		parameter := e.session.Graph().Parameters[name]
 		t.owner, t.title = "parameter", name
 		if parameter.Min != nil {
 			t.limits.min = *parameter.Min

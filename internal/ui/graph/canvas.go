@@ -13,7 +13,7 @@ import (
 // Canvas is the state of the node graph for one open document.
 type Canvas struct {
 	View    View
-	history *effect.History
+	history effect.GraphHistory
 	file    string // the document's, beside which group files are found
 
 	model    *Model
@@ -28,9 +28,9 @@ type Canvas struct {
 
 // NewCanvas returns a canvas that shows and edits a history's document.
 func NewCanvas(history *effect.History, file string) *Canvas {
-	c := &Canvas{history: history, file: file, expanded: map[string]bool{}, selected: map[string]bool{}}
+	c := &Canvas{history: effect.GraphHistory{History: history}, file: file, expanded: map[string]bool{}, selected: map[string]bool{}}
 	// These places are not written to the document, since opening a file must not change it.
-	doc := history.Document()
+	doc := history.Graph()
 	unplaced := func(id string) bool { return doc.Nodes[id].At == nil }
 	c.places = c.newModel(doc, unplaced).arrange(unplaced)
 	return c

@@ -34,6 +34,9 @@ func New(doc *effect.Document, path string) *Session {
 // Document returns the current document.
 func (s *Session) Document() *effect.Document { return s.History.Document() }
 
+// Graph returns the nodes being edited: the document, or a view of the group that has been entered.
+func (s *Session) Graph() *effect.Document { return s.History.Graph() }
+
 // Name returns what to call the document.
 func (s *Session) Name() string {
 	if s.Path == "" {
@@ -72,7 +75,7 @@ func (s *Session) options() nodes.Options {
 // Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
 // so making the edit after it takes no time, however long its script runs.
 func (s *Session) Rehearsal(edit effect.Edit) func() {
-	doc, options := edit.Apply(s.Document()), s.options()
+	doc, options := edit.Apply(s.Graph()).Leave(), s.options()
 	return func() { _, _ = nodes.Compile(doc, options) }
 }
 
