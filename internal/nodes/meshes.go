@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -118,6 +119,9 @@ var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []str
 				files = append(slices.Clip(files), t.Path)
 			}
 		}
+	}
+	if len(warnings) > 0 {
+		files = append(slices.Clip(files), filepath.Dir(path)) // what it lacks may yet be put beside it
 	}
 	return newMeshAsset(m, warnings), files, nil
 }}

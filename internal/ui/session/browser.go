@@ -22,7 +22,7 @@ type Entry struct {
 
 // Browser is the folder that a file dialog shows.
 type Browser struct {
-	Extensions []string // of the files to list, in lower case
+	Extensions []string // of the files to list, in lower case; none for all
 	Folder     string
 	Entries    []Entry // folders first, then files; nothing hidden
 }
@@ -58,7 +58,7 @@ func (b *Browser) Enter(typed string) error {
 		case strings.HasPrefix(name, "."):
 		case file.IsDir() || file.Type()&fs.ModeSymlink != 0 && IsFolder(filepath.Join(folder, name)):
 			folders = append(folders, Entry{Name: name, Folder: true})
-		case slices.Contains(b.Extensions, strings.ToLower(filepath.Ext(name))):
+		case len(b.Extensions) == 0 || slices.Contains(b.Extensions, strings.ToLower(filepath.Ext(name))):
 			wanted = append(wanted, Entry{Name: name})
 		}
 	}
@@ -67,6 +67,28 @@ func (b *Browser) Enter(typed string) error {
 	slices.SortFunc(wanted, byName)
 	b.Folder, b.Entries = folder, slices.Concat(folders, wanted)
 	return nil
+}
+
+// Matching returns the entries whose names hold some text, in any case. Those that start with it come first.
+func (b *Browser) Matching(typed string) []Entry {
+	var starting, holding []Entry
+	typed = strings.ToLower(typed)
+	for _, entry := range b.Entries {
+		if at := strings.Index(strings.ToLower(entry.Name), typed); at == 0 {
+			starting = append(starting, entry)
+		} else if at > 0 {
+			holding = append(holding, entry)
+		}
+	}
+	return append(starting, holding...)
+}
+
+// MakeFolder makes a folder, and enters it.
+func (b *Browser) MakeFolder(typed string) error {
+	if err := os.MkdirAll(b.Resolve(typed), 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder %s: %w", typed, errors.Unwrap(err))
+	}
+	return b.Enter(typed)
 }
 
 // IsFolder reports whether path is a folder, or a link to one.

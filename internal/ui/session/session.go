@@ -4,6 +4,7 @@ package session
 
 import (
 	"path/filepath"
+	"time"
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
@@ -24,6 +25,7 @@ type Session struct {
 	compiled    *effect.Document
 	working     *effect.Document // the one that Effect is of
 	onDisk      digest           // of the file as it was opened or last saved
+	needs       Needs
 }
 
 // New opens a document that came from path, or from nowhere.
@@ -60,6 +62,7 @@ func (s *Session) Compile() bool {
 	if before != nil && doc.SameParticles(before) {
 		return false
 	}
+	s.needs = Needs{doc, s.Path, time.Now()}
 	compiled, problems := nodes.Compile(doc, s.options())
 	s.Problems, s.ReadsObserver = problems, readsObserver(doc)
 	if compiled != nil {
@@ -84,17 +87,4 @@ func (s *Session) ShowSprings(show bool) {
 	if show != s.showSprings {
 		s.showSprings, s.compiled = show, nil
 	}
-}
-
-// Save writes the document, faults and all, and makes path its home. A failure changes nothing.
-func (s *Session) Save(path string) error {
-	if err := effect.Save(s.Document(), path); err != nil {
-		return err
-	}
-	if path != s.Path {
-		s.Path, s.compiled = path, nil // assets are found relative to the file
-	}
-	s.onDisk = digestOf(path)
-	s.History.MarkSaved()
-	return nil
 }

@@ -1,0 +1,216 @@
+package nodes
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mote/internal/effect"
+	"mote/internal/mesh"
+	"mote/internal/texture"
+)
+
+// RewritePaths passes every path of a mesh, an image or a group file through rewrite, which may return it as it is.
+// It works on the document as written, so unused and faulty nodes are included. file is where the document lies.
+func RewritePaths(doc *effect.Document, file string, rewrite func(kind Kind, path string) string) *effect.Document {
+	w := pathWalk{doc: doc, file: file, kinds: map[groupSocket]Kind{}}
+	draft := *doc
+	var changed bool
+	draft.Nodes, changed = w.rewriteNodes(doc.Nodes, rewrite)
+	draft.Groups = maps.Clone(doc.Groups)
+	for name, group := range doc.Groups {
+		next, inside := *group, false
+		next.Nodes, inside = w.rewriteNodes(group.Nodes, rewrite)
+		next.Inputs = slices.Clone(group.Inputs)
+		for i, in := range group.Inputs {
+			if in.Default.Kind == effect.Text {
+				next.Inputs[i].Default.Text = w.rewriteText(w.kindOfGroupInput(group, in.Name), in.Default.Text, rewrite)
+				inside = inside || next.Inputs[i].Default.Text != in.Default.Text
+			}
+		}
+		if inside {
+			draft.Groups[name], changed = &next, true
+		}
+	}
+	if !changed {
+		return doc
+	}
+	return &draft
+}
+
+// Locate returns the file that a path means when it is written in another.
+func Locate(writtenIn, path string) string { return locate(writtenIn, path) }
+
+// Files lists what a document needs from disk, whether it is there or not: images, group files and what those need,
+// and meshes with their materials, buffers and textures.
+func Files(doc *effect.Document, file string) []string {
+	found := map[string]bool{}
+	var visit func(doc *effect.Document, file string)
+	visit = func(doc *effect.Document, file string) {
+		RewritePaths(doc, file, func(kind Kind, written string) string {
+			path := locate(file, written)
+			if found[path] {
+				return written
+			}
+			if found[path] = true; kind == MeshPath {
+				for _, companion := range companionsOf(path) {
+					found[companion] = true
+				}
+			} else if info, err := os.Stat(path); kind == GroupName && err == nil && info.Mode().IsRegular() {
+				if other, err := groupFiles.load(path); err == nil {
+					visit(other, path)
+				}
+			}
+			return written
+		})
+	}
+	visit(doc, file)
+	return slices.Sorted(maps.Keys(found))
+}
+
+// companionsOf returns the files that a mesh was read from. One that could not be read may be waiting for any file beside it.
+func companionsOf(path string) (files []string) {
+	meshFiles.mutex.Lock()
+	defer meshFiles.mutex.Unlock()
+	for _, entry := range meshFiles.entries {
+		if entry.stamps[0].path == path {
+			for _, s := range entry.stamps {
+				files = append(files, s.path)
+			}
+			return files
+		}
+	}
+	return []string{filepath.Dir(path), strings.TrimSuffix(path, filepath.Ext(path)) + ".bin"}
+}
+
+// pathWalk finds which texts of one document are paths.
+type pathWalk struct {
+	doc   *effect.Document
+	file  string
+	kinds map[groupSocket]Kind // also ends the walk through a group that contains itself
+}
+
+type groupSocket struct {
+	group *effect.Group
+	input string
+}
+
+func (w pathWalk) rewriteNodes(all map[string]*effect.Node, rewrite func(Kind, string) string) (map[string]*effect.Node, bool) {
+	changed := false
+	for id, node := range all {
+		for input, value := range node.Inputs {
+			if value.Kind != effect.Text {
+				continue
+			}
+			if text := w.rewriteText(w.kindOf(all, node, input), value.Text, rewrite); text != value.Text {
+				if !changed {
+					all, changed = maps.Clone(all), true
+				}
+				next := *all[id]
+				next.Inputs, value.Text = maps.Clone(next.Inputs), text
+				next.Inputs[input], all[id] = value, &next
+			}
+		}
+	}
+	return all, changed
+}
+
+func (w pathWalk) rewriteText(kind Kind, text string, rewrite func(Kind, string) string) string {
+	if kind == GroupName {
+		if path, _, isFile := w.groupFile(text); isFile {
+			return rewrite(kind, path) + text[len(path):]
+		}
+	}
+	if kind != MeshPath && kind != ImagePath || text == "" || isBuiltIn(kind, text) {
+		return text
+	}
+	if text = rewrite(kind, text); isBuiltIn(kind, text) {
+		return "./" + text
+	}
+	return text
+}
+
+func isBuiltIn(kind Kind, name string) bool {
+	return kind == MeshPath && slices.Contains(mesh.BuiltInNames(), name) || kind == ImagePath && slices.Contains(texture.Names(), name)
+}
+
+func (w pathWalk) groupFile(reference string) (path, name string, isFile bool) {
+	path = reference
+	if hash := strings.LastIndexByte(reference, '#'); hash >= 0 {
+		path, name = reference[:hash], reference[hash+1:]
+	}
+	return path, name, w.doc.Groups[reference] == nil && strings.HasSuffix(strings.ToLower(path), ".mote")
+}
+
+// kindOf returns the kind of a node's input, or "" if that cannot be told.
+func (w pathWalk) kindOf(all map[string]*effect.Node, node *effect.Node, input string) Kind {
+	if node.Type == groupType && input != ofInput {
+		if inner, group := w.group(node.Inputs[ofInput].Text); group != nil {
+			return inner.kindOfGroupInput(group, input)
+		}
+		return ""
+	}
+	for range len(all) { // a longer chain of instances is a cycle
+		id, _ := effect.SplitLink(all, node.Inputs[ofInput].Text)
+		if node.Type != instanceType || all[id] == nil {
+			break
+		}
+		node = all[id]
+	}
+	if t := Lookup(node.Type); t != nil && t.Input(input) != nil {
+		return t.Input(input).Kind
+	}
+	// The type is unknown, or hidden behind a group. An input's name means the same kind of file in every type.
+	for _, t := range Types() {
+		if in := t.Input(input); in != nil && (in.Kind == MeshPath || in.Kind == ImagePath) {
+			return in.Kind
+		}
+	}
+	return ""
+}
+
+func (w pathWalk) group(reference string) (pathWalk, *effect.Group) {
+	name := reference
+	if path, within, isFile := w.groupFile(reference); isFile {
+		var err error
+		name, w.file = within, locate(w.file, path)
+		if w.doc, err = groupFiles.load(w.file); err != nil {
+			return w, nil
+		}
+		if name == "" && len(w.doc.Groups) == 1 {
+			name = slices.Collect(maps.Keys(w.doc.Groups))[0]
+		}
+	} else if preset := presets()[reference]; preset != nil && w.doc.Groups[reference] == nil {
+		w.doc = preset
+	}
+	return w, w.doc.Groups[name]
+}
+
+// kindOfGroupInput tells a path by its declaration, or else by what it feeds.
+func (w pathWalk) kindOfGroupInput(group *effect.Group, input string) Kind {
+	socket := groupSocket{group, input}
+	if kind, known := w.kinds[socket]; known {
+		return kind
+	}
+	w.kinds[socket] = ""
+	note := func(kind Kind) {
+		if kind == MeshPath || kind == ImagePath {
+			w.kinds[socket] = kind
+		}
+	}
+	for _, node := range group.Nodes {
+		for name, value := range node.Inputs {
+			if value.Kind == effect.Link && value.Text == groupInputPrefix+input {
+				note(w.kindOf(group.Nodes, node, name))
+			}
+		}
+	}
+	for _, declared := range group.Inputs {
+		if declared.Name == input {
+			note(Kind(declared.Kind))
+		}
+	}
+	return w.kinds[socket]
+}

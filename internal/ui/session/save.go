@@ -1,0 +1,66 @@
+package session
+
+import (
+	"path/filepath"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+)
+
+// Save writes the document, faults and all, and makes path its home. Its paths, and those of every step in its
+// history, go on naming the same files. A failure changes nothing.
+func (s *Session) Save(path string) error {
+	rehome := func(doc *effect.Document) *effect.Document { return Rehomed(doc, s.Path, path) }
+	if err := effect.Save(rehome(s.Document()), path); err != nil {
+		return err
+	}
+	if path != s.Path {
+		s.History.Rewrite(rehome)
+		if s.working != nil {
+			s.working = rehome(s.working)
+		}
+		s.Path, s.compiled = path, nil // assets are found relative to the file
+	}
+	s.onDisk = digestOf(path)
+	s.History.MarkSaved()
+	return nil
+}
+
+// Rehomed returns a document that names the same files from another place. Either place may be "", for no file.
+// Full paths stay, but for those that a document with no file has to the folder that it is given.
+func Rehomed(doc *effect.Document, from, to string) *effect.Document {
+	old, _ := filepath.Abs(filepath.Dir(from))
+	folder, err := filepath.Abs(filepath.Dir(to))
+	if err != nil || from == to || old == folder && from != "" && to != "" {
+		return doc
+	}
+	return nodes.RewritePaths(doc, from, func(_ nodes.Kind, written string) string {
+		full, err := filepath.Abs(nodes.Locate(from, written))
+		if err != nil {
+			return written
+		}
+		relative, err := filepath.Rel(folder, full)
+		switch {
+		case filepath.IsAbs(written) && (from != "" || !filepath.IsLocal(relative)):
+			return written
+		case err != nil || to == "": // no relative path leads to another drive
+			return full
+		}
+		return filepath.ToSlash(relative)
+	})
+}
+
+// Reload takes the file as it is now, in a step that can be undone. A failure changes nothing.
+func (s *Session) Reload() error {
+	before := digestOf(s.Path) // taken first, so that a write during the reading is seen as another change
+	doc, err := effect.Load(s.Path)
+	if err != nil {
+		return err
+	}
+	s.History.Reload(doc)
+	s.onDisk, s.compiled = before, nil
+	return nil
+}
+
+// ReloadAssets has the next Compile read again whatever has changed on disk.
+func (s *Session) ReloadAssets() { s.compiled = nil }
