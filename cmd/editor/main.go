@@ -13,6 +13,7 @@ import (
 
 	"mote/assets"
 	"mote/internal/effect"
+	"mote/internal/prefs"
 	"mote/internal/ui"
 )
 
@@ -93,6 +94,7 @@ func rootCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			options.Preferences = prefs.DefaultPath()
 			return ui.Run(options)
 		}),
 		SuggestionsMinimumDistance: 2,

@@ -44,7 +44,16 @@ var hiddenWindow = frame{title: "Mote", width: 1, height: 1}
 
 // OpenWindow opens a window and makes its context current. Call it from the main goroutine.
 func OpenWindow(title string, width, height int) (*Window, error) {
-	window, err := openWindow(frame{title: title, width: width, height: height, visible: true}, false)
+	return openFrame(frame{title: title, width: width, height: height, visible: true})
+}
+
+// OpenHiddenWindow is OpenWindow for a window that is to be sized and placed before Show.
+func OpenHiddenWindow(title string, width, height int) (*Window, error) {
+	return openFrame(frame{title: title, width: width, height: height})
+}
+
+func openFrame(f frame) (*Window, error) {
+	window, err := openWindow(f, false)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}

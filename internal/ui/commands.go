@@ -18,7 +18,7 @@ type command struct {
 	run     func()
 	state   func() (detail string, enabled bool) // nil if it always applies
 	checked func() bool                          // nil if it has no tick
-	items   []command                            // a submenu, of plain names
+	items   []command                            // a submenu
 	list    func() []command                     // a submenu that changes, such as the recent files
 	hidden  bool                                 // it is a shortcut only
 }
@@ -132,20 +132,31 @@ func (e *editor) shortcut() func() {
 	if e.input.pressed == (chord{}) || anyPopup || imgui.IsAnyMouseDown() {
 		return nil
 	}
-	menus := e.menus
-	if e.fields.typing != "" || e.script.focused {
-		menus = menus[:1]
-	}
-	for _, m := range menus {
-		for _, item := range m.items {
-			for _, keys := range item.keys {
-				if keys == e.input.pressed && item.enabled() && e.input.take(keys.key) {
-					return item.run
-				}
+	typing := e.fields.typing != "" || e.script.focused || imgui.CurrentIO().WantTextInput()
+	for _, m := range e.menus {
+		if typing && (m.name != "File" || e.input.pressed.mods&glfw.ModControl == 0) {
+			continue
+		}
+		for _, item := range m.leaves() {
+			if slices.Contains(item.keys, e.input.pressed) && item.enabled() {
+				e.input.take(e.input.pressed.key)
+				return item.run
 			}
 		}
 	}
 	return nil
+}
+
+// leaves returns a menu's commands, with those of its submenus.
+func (m menu) leaves() []command {
+	var found []command
+	for _, item := range m.items {
+		if item.run != nil {
+			found = append(found, item)
+		}
+		found = append(found, menu{items: item.items}.leaves()...)
+	}
+	return found
 }
 
 // menuBar draws the menus, and returns the command chosen from them, or nil.
@@ -172,6 +183,7 @@ func (e *editor) menuBar() (chosen func()) {
 
 func (e *editor) menuItems(items []command) (chosen func()) {
 	for _, item := range items {
+		needGlyphs(item.name)
 		switch {
 		case item.hidden:
 		case item.name == "":
@@ -179,6 +191,11 @@ func (e *editor) menuItems(items []command) (chosen func()) {
 		case item.list != nil:
 			if items := item.list(); imgui.BeginMenuV(item.name, len(items) > 0 && item.enabled()) {
 				chosen = e.menuItems(items)
+				imgui.EndMenu()
+			}
+		case item.run == nil && slices.ContainsFunc(item.items, func(c command) bool { return len(c.keys) > 0 || c.checked != nil || c.state != nil }):
+			if imgui.BeginMenuV(item.name, item.enabled()) {
+				chosen = e.menuItems(item.items)
 				imgui.EndMenu()
 			}
 		case item.run == nil:
@@ -231,5 +248,6 @@ func (c command) show() bool {
 	if len(c.keys) > 0 {
 		keys = c.keys[0].String()
 	}
+	needGlyphs(label)
 	return imgui.MenuItemV(label+"###"+c.name, keys, c.checked != nil && c.checked(), enabled)
 }

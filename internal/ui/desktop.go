@@ -2,6 +2,8 @@ package ui
 
 import (
 	"runtime"
+	"strings"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -16,6 +18,9 @@ const minWindowWidth, minWindowHeight = 800, 520
 type desktop struct {
 	window  *glfw.Window
 	title   string
+	unit    float32 // of layout, in the window's coordinates
+	scale   float32 // the interface scale that the window has made room for
+	pixels  geom.Point
 	cursor  imgui.MouseCursorID
 	cursors map[imgui.MouseCursorID]*glfw.Cursor
 }
@@ -35,7 +40,7 @@ func fitToScreen(window *glfw.Window) {
 }
 
 func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
-	d := &desktop{window: window, cursors: map[imgui.MouseCursorID]*glfw.Cursor{
+	d := &desktop{window: window, unit: 1, scale: e.layout.scale, cursors: map[imgui.MouseCursorID]*glfw.Cursor{
 		imgui.MouseCursorTextInput: glfw.CreateStandardCursor(glfw.IBeamCursor),
 		imgui.MouseCursorResizeEW:  glfw.CreateStandardCursor(glfw.HResizeCursor),
 		imgui.MouseCursorResizeNS:  glfw.CreateStandardCursor(glfw.VResizeCursor),
@@ -46,10 +51,10 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	imgui.CurrentIO().SetClipboard(d)
 	e.clipboard = d
 	in := &e.input
-	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.move(geom.Pt(float32(x), float32(y))) })
+	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.move(d.place(x, y)) })
 	window.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
 		if x, y := w.GetCursorPos(); entered {
-			in.move(geom.Pt(float32(x), float32(y)))
+			in.move(d.place(x, y))
 		} else {
 			in.leave()
 		}
@@ -68,6 +73,7 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.char(char) })
 	window.SetRefreshCallback(func(*glfw.Window) { wake() })
 	window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { wake() })
+	window.SetContentScaleCallback(func(*glfw.Window, float32, float32) { wake() })
 	window.SetCloseCallback(func(w *glfw.Window) {
 		w.SetShouldClose(false)
 		e.closeAsked = true
@@ -99,13 +105,11 @@ func portable(mods glfw.ModifierKey) glfw.ModifierKey {
 	return mods & (glfw.ModShift | glfw.ModControl | glfw.ModAlt)
 }
 
-// keyAsPrinted names a letter key by its letter. GLFW names keys by their place on a US keyboard,
+// keyAsPrinted names a key by what is printed on it. GLFW names keys by their place on a US keyboard,
 // which would swap undo and redo on a German one.
 func keyAsPrinted(key glfw.Key, scancode int) glfw.Key {
-	if key >= glfw.KeyComma && key <= glfw.KeyZ {
-		if name := glfw.GetKeyName(key, scancode); len(name) == 1 && name[0] >= 'a' && name[0] <= 'z' {
-			return glfw.KeyA + glfw.Key(name[0]-'a')
-		}
+	if key >= glfw.KeyApostrophe && key <= glfw.KeyGraveAccent {
+		return keyPrinting(glfw.GetKeyName(key, scancode), key)
 	}
 	if key == glfw.KeyKPEnter {
 		return glfw.KeyEnter
@@ -113,12 +117,54 @@ func keyAsPrinted(key glfw.Key, scancode int) glfw.Key {
 	return key
 }
 
-func (d *desktop) size() geom.Point {
-	width, height := d.window.GetSize()
-	return geom.Pt(float32(width), float32(height))
+// keyPrinting returns the US key that prints some text. Digits keep their place, since some layouts
+// have them under Shift, and so do the letters of other alphabets.
+func keyPrinting(text string, place glfw.Key) glfw.Key {
+	switch {
+	case len(text) != 1 || place >= glfw.Key0 && place <= glfw.Key9:
+		return place
+	case text[0] >= 'a' && text[0] <= 'z':
+		return glfw.KeyA + glfw.Key(text[0]-'a')
+	case strings.Contains("',-./;=[\\]`", text):
+		return glfw.Key(text[0])
+	}
+	return place
+}
+
+func (d *desktop) place(x, y float64) geom.Point {
+	return geom.Pt(float32(x)/d.unit, float32(y)/d.unit)
+}
+
+// measure fits the fonts to the window's pixels, and returns its size in units of layout.
+func (d *desktop) measure(e *editor) geom.Point {
+	rescaled := d.scale != e.layout.scale
+	if d.scale = e.layout.scale; rescaled {
+		makeRoom(d.window, d.scale)
+	}
+	width, height := d.window.GetFramebufferSize()
+	across, _ := d.window.GetSize()
+	if width <= 0 || height <= 0 || across <= 0 {
+		return e.size // it is minimized
+	}
+	pixels := geom.Pt(float32(width), float32(height))
+	if pixels != d.pixels && d.pixels != (geom.Point{}) {
+		e.lastInput = time.Now()
+		rememberWindow(d.window, e.prefs)
+	}
+	wanted := monitorScale(d.window) * d.scale
+	density := densityFor(wanted, pixels)
+	if rescaled && density < wanted {
+		e.warn("The interface is as large as this window allows")
+	}
+	e.fonts.setDensity(density)
+	d.pixels, d.unit = pixels, density*float32(across)/pixels.X
+	return geom.Pt(pixels.X/density, pixels.Y/density)
 }
 
 func (d *desktop) show(e *editor) {
+	if d.scale != e.layout.scale {
+		e.redrawBy(e.now)
+	}
 	if title := e.session.Title(); title != d.title {
 		d.title = title
 		d.window.SetTitle(title)

@@ -30,6 +30,7 @@ type editor struct {
 
 	prefs       *prefs.Store // what is set in it is saved soon after
 	prefsFailed bool
+	remembered  savedLayout
 
 	background sync.WaitGroup // jobs that call wake, which needs the window
 
@@ -73,7 +74,7 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	io.SetIniFilename("")
 	mapKeys(io)
 	applyTheme()
-	e.fonts = loadFonts(io.Fonts())
+	e.fonts = loadFonts()
 	var err error
 	if e.graphics, err = openGraphics(in); err == nil {
 		e.backend, err = chooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
@@ -84,6 +85,7 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	}
 	e.menus, e.layout, e.viewport.options, e.clock.Loop = e.buildMenus(), defaultLayout(), defaultViewOptions(), true
 	e.openPreferences(opts.Preferences)
+	e.restoreLayout()
 	e.fields.input, e.fields.warn = &e.input, e.warn
 	if opts.Document == nil {
 		opts.Document = effect.New()
@@ -98,7 +100,7 @@ func (e *editor) close() {
 	}
 	e.releaseGraphics()
 	e.context.Destroy()
-	e.fonts.ranges.Free()
+	e.fonts.system.Close()
 }
 
 // releaseGraphics stops the player first, since it works in the shared contexts.
@@ -242,6 +244,7 @@ func (e *editor) update(now time.Time, size geom.Point) {
 	if e.unshown && !e.done {
 		e.frame(0) // or the panels would lag, and a picture from before an edit would have no mark
 	}
+	e.rememberLayout()
 	e.savePreferencesSoon()
 	e.awaitFrame(now)
 }
@@ -297,7 +300,7 @@ func (e *editor) draw(width, height int) {
 		return
 	}
 	e.leaveGPUIfItCannotDraw()
-	e.graphics.triangles.draw(imgui.RenderedDrawData(), e.size, width, height)
+	e.graphics.triangles.draw(imgui.RenderedDrawData(), &e.fonts.sheet, e.size, width, height)
 }
 
 // edit applies an edit. All those made while one widget is held are a single step to undo.

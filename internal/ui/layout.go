@@ -3,6 +3,7 @@ package ui
 import (
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/prefs"
 	"mote/internal/ui/geom"
 )
 
@@ -19,12 +20,51 @@ type layout struct {
 	sideBySide     bool
 	tab            string // the page in the graph's panel
 
+	scale float32 // of the whole interface, over the monitor's own
+
 	parametersFolded bool
 	curves           bool // the curve editor is open
 }
 
 func defaultLayout() layout {
-	return layout{inspectorWidth: 330, viewportShare: 0.45, sideBySide: true, tab: graphTab}
+	return layout{inspectorWidth: 330, viewportShare: 0.45, sideBySide: true, tab: graphTab, scale: 1}
+}
+
+const layoutKey = "layout"
+
+// savedLayout is the part of the layout that outlasts the window.
+type savedLayout struct {
+	InspectorWidth   float32 `json:"inspector_width"`
+	ViewportShare    float32 `json:"viewport_share"`
+	SideBySide       bool    `json:"side_by_side"`
+	ParametersFolded bool    `json:"parameters_folded"`
+	Scale            float32 `json:"scale"`
+}
+
+func (l layout) saved() savedLayout {
+	return savedLayout{l.inspectorWidth, l.viewportShare, l.sideBySide, l.parametersFolded, l.scale}
+}
+
+func (e *editor) restoreLayout() {
+	l := &e.layout
+	s := prefs.Get(e.prefs, layoutKey, l.saved())
+	l.inspectorWidth, l.viewportShare = s.InspectorWidth, min(max(s.ViewportShare, 0), 1)
+	l.sideBySide, l.parametersFolded = s.SideBySide, s.ParametersFolded
+	l.scale = min(max(s.Scale, interfaceScales[0]), interfaceScales[len(interfaceScales)-1])
+	e.remembered = l.saved()
+}
+
+func (e *editor) rememberLayout() {
+	if now := e.layout.saved(); now != e.remembered {
+		e.remembered = now
+		prefs.Set(e.prefs, layoutKey, now)
+	}
+}
+
+func (e *editor) resetPanels() {
+	scale := e.layout.scale
+	e.layout, e.graph.steered = defaultLayout(), false
+	e.layout.scale = scale
 }
 
 // areas is where each panel and splitter lies.

@@ -77,6 +77,7 @@ func textWidth(text string) float32 {
 	if text == "" {
 		return 0
 	}
+	needGlyphs(text)
 	return imgui.CalcTextSize(text, false, 0).X
 }
 

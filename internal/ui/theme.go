@@ -4,12 +4,8 @@ import (
 	"hash/crc32"
 
 	"github.com/inkyblackness/imgui-go/v4"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"mote/internal/nodes"
-	"mote/internal/ui/graph"
 )
 
 // color is sRGB with straight alpha, written 0xRRGGBBAA.
@@ -97,36 +93,6 @@ func kindColor(kind nodes.Kind) color {
 
 // smallestText is the size below which the graph leaves its text out.
 const smallestText = 7
-
-// fonts holds each face at every size in use, since this imgui cannot scale text.
-type fonts struct {
-	regular, medium map[int]imgui.Font
-	mono            imgui.Font
-	ranges          imgui.AllocatedGlyphRanges
-}
-
-func loadFonts(atlas imgui.FontAtlas) *fonts {
-	var builder imgui.GlyphRangesBuilder
-	builder.Add(0x20, 0x17f)    // Latin
-	builder.Add(0x384, 0x45f)   // Greek and Cyrillic
-	builder.Add(0x2010, 0x2265) // punctuation, arrows and mathematics
-	f := &fonts{regular: map[int]imgui.Font{}, medium: map[int]imgui.Font{}, ranges: builder.Build()}
-	config := imgui.NewFontConfig()
-	defer config.Delete()
-	config.SetOversampleH(2)
-	load := func(size int) {
-		if _, loaded := f.regular[size]; !loaded && size >= smallestText {
-			f.regular[size] = atlas.AddFontFromMemoryTTFV(goregular.TTF, float32(size), config, f.ranges.GlyphRanges)
-			f.medium[size] = atlas.AddFontFromMemoryTTFV(gomedium.TTF, float32(size), config, f.ranges.GlyphRanges)
-		}
-	}
-	load(bodyText) // the first is imgui's default
-	for _, size := range graph.TextSizes {
-		load(size)
-	}
-	f.mono = atlas.AddFontFromMemoryTTFV(gomono.TTF, codeText, config, f.ranges.GlyphRanges)
-	return f
-}
 
 // Sizes of text outside the graph.
 const (

@@ -10,13 +10,14 @@ import (
 
 const vertexSource = `#version 330 core
 uniform vec2 screen;
+uniform float stretch;
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 uv;
 layout(location = 2) in vec4 tint;
 out vec2 fragmentUV;
 out vec4 fragmentTint;
 void main() {
-	fragmentUV = uv;
+	fragmentUV = uv * vec2(1, stretch);
 	fragmentTint = tint;
 	gl_Position = vec4(position / screen * vec2(2, -2) + vec2(-1, 1), 0, 1);
 }`
@@ -28,10 +29,14 @@ in vec4 fragmentTint;
 out vec4 color;
 void main() { color = fragmentTint * texture(picture, fragmentUV); }`
 
+// glyphTexture stands for the glyphs in imgui's commands, whichever context holds them.
+const glyphTexture = imgui.TextureID(1<<32 - 1)
+
 // triangles draws imgui's triangles with OpenGL 3.3.
 type triangles struct {
 	program, array, vertices, indices, glyphs uint32
-	screen                                    int32
+	screen, stretch                           int32
+	uploaded                                  bool
 }
 
 func newTriangles(io imgui.IO) (*triangles, error) {
@@ -40,6 +45,7 @@ func newTriangles(io imgui.IO) (*triangles, error) {
 		return nil, err
 	}
 	t := &triangles{program: program, screen: gl.GetUniformLocation(program, gl.Str("screen\x00"))}
+	t.stretch = gl.GetUniformLocation(program, gl.Str("stretch\x00"))
 	// Indices are 16 bits, so a large graph is drawn in parts, each from its own first vertex.
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
 
@@ -58,18 +64,25 @@ func newTriangles(io imgui.IO) (*triangles, error) {
 	}
 	gl.BindVertexArray(0)
 
-	atlas := io.Fonts().TextureDataRGBA32()
 	gl.GenTextures(1, &t.glyphs)
 	gl.BindTexture(gl.TEXTURE_2D, t.glyphs)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(atlas.Width), int32(atlas.Height), 0, gl.RGBA, gl.UNSIGNED_BYTE, atlas.Pixels)
-	io.Fonts().SetTextureID(imgui.TextureID(t.glyphs))
+	gl.TexParameteriv(gl.TEXTURE_2D, gl.TEXTURE_SWIZZLE_RGBA, &(&[4]int32{gl.ONE, gl.ONE, gl.ONE, gl.RED})[0])
 	return t, nil
 }
 
+// upload makes the glyphs' texture current with their sheet.
+func (t *triangles) upload(sheet *glyphSheet) {
+	if sheet.changed || !t.uploaded {
+		gl.BindTexture(gl.TEXTURE_2D, t.glyphs)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(sheet.Stride), int32(sheet.Rect.Dy()), 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(sheet.Pix))
+		sheet.changed, t.uploaded = false, true
+	}
+}
+
 // draw fills a framebuffer of width by height pixels with an interface that was laid out in size.
-func (t *triangles) draw(data imgui.DrawData, size geom.Point, width, height int) {
+func (t *triangles) draw(data imgui.DrawData, sheet *glyphSheet, size geom.Point, width, height int) {
 	gl.Viewport(0, 0, int32(width), int32(height))
 	gl.ClearColor(colorCanvas.channels())
 	gl.Clear(gl.COLOR_BUFFER_BIT)
@@ -79,6 +92,7 @@ func (t *triangles) draw(data imgui.DrawData, size geom.Point, width, height int
 	gl.UseProgram(t.program)
 	gl.Uniform2f(t.screen, size.X, size.Y)
 	gl.ActiveTexture(gl.TEXTURE0)
+	t.upload(sheet)
 	gl.BindVertexArray(t.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, t.vertices)
 
@@ -93,8 +107,14 @@ func (t *triangles) draw(data imgui.DrawData, size geom.Point, width, height int
 			if clip.Z <= clip.X || clip.W <= clip.Y || command.ElementCount() == 0 {
 				continue
 			}
-			gl.Scissor(int32(clip.X*scaleX), int32((size.Y-clip.W)*scaleY), int32((clip.Z-clip.X)*scaleX), int32((clip.W-clip.Y)*scaleY))
-			gl.BindTexture(gl.TEXTURE_2D, uint32(command.TextureID()))
+			left, right, top, bottom := int32(clip.X*scaleX+0.5), int32(clip.Z*scaleX+0.5), int32(clip.Y*scaleY+0.5), int32(clip.W*scaleY+0.5)
+			gl.Scissor(left, int32(height)-bottom, right-left, bottom-top)
+			texture, stretch := uint32(command.TextureID()), float32(1)
+			if command.TextureID() == glyphTexture {
+				texture, stretch = t.glyphs, float32(sheet.baked)/float32(sheet.Rect.Dy())
+			}
+			gl.BindTexture(gl.TEXTURE_2D, texture)
+			gl.Uniform1f(t.stretch, stretch)
 			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(command.ElementCount()), gl.UNSIGNED_SHORT,
 				uintptr(command.IndexOffset()*imgui.IndexBufferLayout()), int32(command.VertexOffset()))
 		}

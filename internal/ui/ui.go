@@ -32,12 +32,11 @@ type Options struct {
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.
 func Run(opts Options) error {
-	window, err := platform.OpenWindow("Mote", 1600, 900)
+	window, err := platform.OpenHiddenWindow("Mote", defaultWindowSize.Width, defaultWindowSize.Height)
 	if err != nil {
 		return err
 	}
 	defer func() { window.Close() }() // it may have been replaced by then
-	fitToScreen(window.Window)
 
 	var woken atomic.Bool
 	wake := func() {
@@ -49,12 +48,13 @@ func Run(opts Options) error {
 		return err
 	}
 	defer e.close()
+	restoreWindow(window.Window, e.prefs)
 	desk := attachDesktop(window.Window, e, wake)
 
 	for woken.Store(true); !e.done; {
 		now := time.Now()
 		if changed := woken.Swap(false); e.tick(now) || changed {
-			e.update(now, desk.size())
+			e.update(now, desk.measure(e))
 			desk.show(e)
 		}
 		if e.contextLost {

@@ -48,6 +48,7 @@ func fromBox(text string) string {
 // throughBox lets a text box edit text of any characters, and reports whether it changed.
 func throughBox(text *string, box func(held *string) bool) bool {
 	held := toBox(*text)
+	needGlyphs(held)
 	changed := box(&held)
 	if changed {
 		*text = fromBox(held)

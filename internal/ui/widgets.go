@@ -96,7 +96,7 @@ func (e *editor) dropdown(id string, area geom.Rect, current string, choices []s
 			imgui.MenuItemV("Nothing to choose from", "", false, false)
 		}
 		for _, choice := range choices {
-			if imgui.MenuItemV(choice, "", choice == current, true) {
+			if needGlyphs(choice); imgui.MenuItemV(choice, "", choice == current, true) {
 				picked, ok = choice, true
 			}
 		}

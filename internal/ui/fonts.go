@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"image"
+	"image/draw"
+	"math"
+	"slices"
+	"unicode"
+	"unsafe"
+
+	"github.com/inkyblackness/imgui-go/v4"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"mote/internal/sysfont"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/imfont"
+)
+
+const (
+	lastBaked   = 0xff // imgui draws the characters up to this one in advance; the rest are drawn when first shown
+	sheetWidth  = 2048
+	sheetHeight = 8192 // at most
+)
+
+// fonts holds each face at every size in use. Sizes are in the layout's units, and glyphs in the screen's pixels.
+type fonts struct {
+	regular, medium map[int]imgui.Font
+	mono            imgui.Font
+
+	density float32 // pixels to a unit
+	faces   map[imgui.Font]*face
+	system  *sysfont.Library
+	sheet   glyphSheet
+}
+
+// face is what it takes to add a character to one of imgui's fonts.
+type face struct {
+	outlines *sfnt.Font
+	tried    map[rune]bool
+}
+
+// activeFonts belongs to imgui's current context, which is just as global.
+var activeFonts *fonts
+
+func loadFonts() *fonts {
+	activeFonts = &fonts{system: sysfont.New(sysfont.Folders()...)}
+	activeFonts.setDensity(1)
+	return activeFonts
+}
+
+// setDensity draws the fonts anew for a screen. Call it between frames.
+func (f *fonts) setDensity(density float32) {
+	if density == f.density {
+		return
+	}
+	io := imgui.CurrentIO()
+	atlas, config := io.Fonts(), imgui.NewFontConfig()
+	defer config.Delete()
+	imfont.Clear(atlas)
+	atlas.SetTexDesiredWidth(sheetWidth)
+	io.SetFontGlobalScale(1 / density)
+	// Oversampling places a glyph between pixels. Lines fall between them only at a fractional density.
+	config.SetOversampleH(2)
+	if density != float32(int(density)) && density < 2 {
+		config.SetOversampleV(2)
+	}
+	f.density, f.faces, f.regular, f.medium = density, map[imgui.Font]*face{}, map[int]imgui.Font{}, map[int]imgui.Font{}
+	load := func(file []byte, size int) imgui.Font {
+		loaded := atlas.AddFontFromMemoryTTFV(file, float32(size)*density, config, atlas.GlyphRangesDefault())
+		outlines, _ := sfnt.Parse(file) // it is built in
+		f.faces[loaded] = &face{outlines, map[rune]bool{}}
+		return loaded
+	}
+	for _, size := range append([]int{bodyText, smallText, headingText}, graph.TextSizes...) { // the first is imgui's default
+		if _, loaded := f.regular[size]; !loaded && size >= smallestText {
+			f.regular[size], f.medium[size] = load(goregular.TTF, size), load(gomedium.TTF, size)
+		}
+	}
+	f.mono = load(gomono.TTF, codeText)
+	f.sheet = newGlyphSheet(atlas.TextureDataAlpha8())
+	atlas.SetTextureID(glyphTexture)
+}
+
+// needGlyphs makes the current font able to show some text. Painters and text boxes do this themselves.
+func needGlyphs(text string) {
+	var current imgui.Font
+	for _, char := range text {
+		if char <= lastBaked || char >= firstWideRune {
+			continue
+		}
+		if current == 0 {
+			current = imfont.Current()
+		}
+		if face := activeFonts.faces[current]; face != nil && !face.tried[char] {
+			face.tried[char] = true
+			activeFonts.addGlyph(current, char)
+		}
+	}
+}
+
+// addGlyph takes a character from the font's own outlines, or else from the system's. Failing both, it stays a question mark.
+func (f *fonts) addGlyph(to imgui.Font, char rune) {
+	if unicode.In(char, unicode.Cf, unicode.Variation_Selector) {
+		imfont.AddGlyph(to, char, geom.Rect{}, geom.Rect{}, 0)
+		return
+	}
+	own := f.faces[to].outlines
+	source := own
+	if index, _ := own.GlyphIndex(nil, char); index == 0 {
+		if source = f.system.Find(char); source == nil {
+			return
+		}
+	}
+	// imgui's size is the height of a line, and OpenType's that of the em.
+	const em = 1000
+	metrics, err := own.Metrics(nil, fixed.I(em), font.HintingNone)
+	if err != nil {
+		return
+	}
+	size := float64(to.FontSize()) * em / float64((metrics.Ascent + metrics.Descent).Round())
+	drawer, err := opentype.NewFace(source, &opentype.FaceOptions{Size: size, DPI: 72})
+	if err != nil {
+		return
+	}
+	baseline := int(math.Floor(float64(to.FindGlyph('H').Y1())))
+	quad, mask, from, advance, ok := drawer.Glyph(fixed.P(0, baseline), char)
+	if !ok {
+		return
+	}
+	if uv, fits := f.sheet.add(mask, from, quad.Size()); fits {
+		imfont.AddGlyph(to, char, rectOf(quad), uv, float32(advance.Round()))
+	}
+}
+
+func rectOf(r image.Rectangle) geom.Rect {
+	return geom.Sized(geom.Pt(float32(r.Min.X), float32(r.Min.Y)), float32(r.Dx()), float32(r.Dy()))
+}
+
+// glyphSheet is imgui's atlas, with rows of later glyphs added below it, where v is more than 1.
+type glyphSheet struct {
+	*image.Alpha
+	baked   int         // the height of imgui's part
+	next    image.Point // in the last row
+	changed bool        // since it became a texture
+}
+
+func newGlyphSheet(atlas *imgui.Alpha8Image) glyphSheet {
+	pixels := slices.Clone(unsafe.Slice((*byte)(atlas.Pixels), atlas.Width*atlas.Height))
+	picture := &image.Alpha{Pix: pixels, Stride: atlas.Width, Rect: image.Rect(0, 0, atlas.Width, atlas.Height)}
+	return glyphSheet{Alpha: picture, baked: atlas.Height, next: image.Pt(1, atlas.Height+1), changed: true}
+}
+
+// add copies in a glyph, with a clear pixel around it, and returns its texture coordinates.
+func (s *glyphSheet) add(mask image.Image, from, size image.Point) (uv geom.Rect, fits bool) {
+	if s.next.X+size.X >= s.Stride {
+		s.next = image.Pt(1, s.Rect.Max.Y)
+	}
+	place := image.Rectangle{Min: s.next, Max: s.next.Add(size)}
+	if place.Max.X >= s.Stride || place.Max.Y >= max(sheetHeight, 2*s.baked) {
+		return geom.Rect{}, false
+	}
+	if rows := place.Max.Y + 1 - s.Rect.Max.Y; rows > 0 {
+		s.Pix = append(s.Pix, make([]byte, rows*s.Stride)...)
+		s.Rect.Max.Y += rows
+	}
+	draw.Draw(s.Alpha, place, mask, from, draw.Src)
+	s.next.X, s.changed = place.Max.X+1, true
+	r, width, height := rectOf(place), float32(s.Stride), float32(s.baked)
+	return geom.Rect{Min: geom.Pt(r.Min.X/width, r.Min.Y/height), Max: geom.Pt(r.Max.X/width, r.Max.Y/height)}, true
+}
