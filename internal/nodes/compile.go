@@ -105,26 +105,11 @@ func (c *compiler) root() *namespace { return newNamespace(c, c.doc, c.options.F
 // generate compiles the systems, again for as long as a pass learns of attributes too late to use them.
 func (c *compiler) generate() {
 	slices.SortFunc(c.systemNodes, byIdentity)
-	sets := make([]*attributeSet, len(c.systemNodes))
-	for i := range sets {
-		sets[i] = newAttributeSet()
-	}
+	sets := newAttributeSets(len(c.systemNodes))
 	checked := len(c.problems)
 	for again := true; again; {
-		c.problems, c.systems, c.sources, c.spawners = c.problems[:checked], nil, nil, nil
-		c.guided, c.batches = map[guideKey]bool{}, map[*node]int{}
-		clear(c.reported)
-		c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame(), Duration: c.doc.Duration, Cache: c.doc.Cache}
-		c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
-		for i, n := range c.systemNodes {
-			if c.systemsByID[n.id] != nil {
-				c.report(n, "", 0, "two systems have this id, one of them in a group")
-			}
-			sets[i].begin()
-			c.systemsByID[n.id] = newSystem(c, i, n, sets[i])
-			c.systems = append(c.systems, c.systemsByID[n.id])
-		}
-		c.findOrigins()
+		c.problems = c.problems[:checked]
+		c.beginPass(sets)
 		for _, s := range c.systems {
 			s.compile()
 		}
@@ -136,6 +121,32 @@ func (c *compiler) generate() {
 	for _, s := range c.systems {
 		c.effect.Reports = append(c.effect.Reports, s.report())
 	}
+}
+
+func newAttributeSets(count int) []*attributeSet {
+	sets := make([]*attributeSet, count)
+	for i := range sets {
+		sets[i] = newAttributeSet()
+	}
+	return sets
+}
+
+// beginPass makes the systems anew, each with one of the sets, and finds their emitters.
+func (c *compiler) beginPass(sets []*attributeSet) {
+	c.systems, c.sources, c.spawners = nil, nil, nil
+	c.guided, c.batches = map[guideKey]bool{}, map[*node]int{}
+	clear(c.reported)
+	c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame(), Duration: c.doc.Duration, Cache: c.doc.Cache}
+	c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
+	for i, n := range c.systemNodes {
+		if c.systemsByID[n.id] != nil {
+			c.report(n, "", 0, "two systems have this id, one of them in a group")
+		}
+		sets[i].begin()
+		c.systemsByID[n.id] = newSystem(c, i, n, sets[i])
+		c.systems = append(c.systems, c.systemsByID[n.id])
+	}
+	c.findOrigins()
 }
 
 // A graph can ask for work that grows exponentially with its size, so there is a budget.

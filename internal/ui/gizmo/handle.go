@@ -16,6 +16,9 @@ const (
 	Dot    Shape = iota // the plane of the screen
 	Arrow               // the line along Direction
 	Square              // the plane across Direction
+	Ring                // a turn about Direction
+	Knob                // the line along Direction, for a size
+	Bead                // the plane of the screen, for one of a curve's points
 )
 
 // Handle is one part of a gizmo, laid out for a view.
@@ -23,7 +26,7 @@ type Handle struct {
 	Shape             Shape
 	Axis              int // 0 to 2: the one that Direction is, for its colour
 	Origin, Direction mgl64.Vec3
-	Outline           []geom.Point // a dot's centre, an arrow's tail and tip, or a square's corners
+	Outline           []geom.Point // a dot's centre, an arrow's tail and tip, a square's corners, a ring's arc, or a knob and its shape's middle
 }
 
 // Sizes are in pixels.
@@ -73,17 +76,21 @@ func Mover(v View, at mgl64.Vec3, axes Axes) []Handle {
 	return handles
 }
 
-// Pick returns the index of the handle under the pointer, or -1. A dot wins, then a square, then the nearest arrow.
+// Pick returns the index of the handle under the pointer, or -1. A dot, knob or bead wins, then a square, then the nearest line.
 func Pick(handles []Handle, pointer geom.Point) int {
 	picked, least := -1, float32(reach)
 	for i, h := range handles {
 		switch o := h.Outline; {
-		case h.Shape == Dot && pointer.Distance(o[0]) <= DotRadius+2:
+		case h.Shape == Dot && pointer.Distance(o[0]) <= DotRadius+2, (h.Shape == Knob || h.Shape == Bead) && pointer.Distance(o[0]) <= KnobRadius+4:
 			return i
 		case h.Shape == Square && inside(o, pointer):
 			picked, least = i, 0
-		case h.Shape == Arrow && pointer.DistanceToSegment(o[0], o[1]) < least:
-			picked, least = i, pointer.DistanceToSegment(o[0], o[1])
+		case h.Shape == Arrow || h.Shape == Ring:
+			for s := 1; s < len(o); s++ {
+				if distance := pointer.DistanceToSegment(o[s-1], o[s]); distance < least {
+					picked, least = i, distance
+				}
+			}
 		}
 	}
 	return picked
@@ -120,7 +127,7 @@ func (d Drag) Offset(r Ray) (mgl64.Vec3, bool) {
 }
 
 func (h Handle) meet(r Ray) (mgl64.Vec3, bool) {
-	if h.Shape == Arrow {
+	if h.Shape == Arrow || h.Shape == Knob {
 		return r.OnLine(h.Origin, h.Direction)
 	}
 	return r.OnPlane(h.Origin, h.Direction)

@@ -32,6 +32,46 @@ func (v View) Project(point mgl64.Vec3) (geom.Point, bool) {
 	return v.Area.Center().Shift(float32(seen.X()/scale), float32(-seen.Y()/scale)), true
 }
 
+// Projector projects many points faster than Project does.
+type Projector struct {
+	view         mgl64.Mat4
+	center       geom.Point
+	flat, spread float64 // a pixel's size is flat + spread · depth
+}
+
+// Projector returns one for the view.
+func (v View) Projector() Projector {
+	p := Projector{view: v.Camera.View(), center: v.Area.Center(), flat: v.Camera.Ortho / v.height()}
+	if v.Camera.Ortho <= 0 {
+		p.spread = 2 * math.Tan(mgl64.DegToRad(v.Camera.FOV)/2) / v.height()
+	}
+	return p
+}
+
+// Segment returns the part of a line that is in front of the camera, or reports false if none is.
+func (p Projector) Segment(from, to mgl64.Vec3) (a, b geom.Point, visible bool) {
+	back, front := mgl64.TransformCoordinate(from, p.view), mgl64.TransformCoordinate(to, p.view)
+	swapped := back.Z() < front.Z()
+	if swapped {
+		back, front = front, back
+	}
+	if !(front.Z() < -1e-6) {
+		return a, b, false
+	}
+	if near := front.Z() / 100; back.Z() > near {
+		back = front.Add(back.Sub(front).Mul((near - front.Z()) / (back.Z() - front.Z())))
+	}
+	if a, b = p.place(back), p.place(front); swapped {
+		a, b = b, a
+	}
+	return a, b, true
+}
+
+func (p Projector) place(seen mgl64.Vec3) geom.Point {
+	scale := p.flat - p.spread*seen.Z()
+	return p.center.Shift(float32(seen.X()/scale), float32(-seen.Y()/scale))
+}
+
 // PixelSize is the metres that a pixel spans at a point's depth. It keeps a handle one size on the screen.
 func (v View) PixelSize(at mgl64.Vec3) float64 {
 	if v.Camera.Ortho > 0 {

@@ -1,0 +1,93 @@
+package nodes
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/vm"
+)
+
+// Field is what one force does to a newborn particle of one system, at rest.
+type Field struct {
+	Node, System string // the document's own nodes
+
+	system  *system
+	force   placed
+	program *vm.Program // made when first needed
+	columns []*vm.Lanes
+}
+
+// Push is a field at a point, in the world.
+type Push struct{ Acceleration, Flow mgl64.Vec3 }
+
+// The columns of a field's program are those of these vectors, in order.
+var fieldVectors = [...]string{"@field.at", "@field.acceleration", "@field.flow"}
+
+// SameForce reports whether two fields are of one node, acting in the same frame.
+func (f *Field) SameForce(other *Field) bool {
+	return f.force.node == other.force.node && (f.system == other.system || !f.system.local() && !other.system.local())
+}
+
+// AddTo adds the field at some points to a push for each.
+func (f *Field) AddTo(pushes []Push, points []mgl64.Vec3, clock sim.Clock) {
+	if f.program == nil {
+		f.compile()
+	}
+	words := clock.Words()
+	for batch := range slices.Chunk(points, len(vm.Lanes{})) {
+		n := len(batch)
+		for axis := range 3 {
+			for i, point := range batch {
+				f.columns[axis].Floats(n)[i] = float32(point[axis])
+			}
+		}
+		f.program.Run(f.columns, words[:], n)
+		for axis := range 3 {
+			for i := range batch {
+				pushes[i].Acceleration[axis] += float64(f.columns[3+axis].Floats(n)[i])
+				pushes[i].Flow[axis] += float64(f.columns[6+axis].Floats(n)[i])
+			}
+		}
+		pushes = pushes[n:]
+	}
+}
+
+func (f *Field) compile() {
+	s := f.system
+	p := s.specimen(s.node)
+	if origin := f.force.origin; origin != nil {
+		p = s.specimen(origin)
+	}
+	at, zero := p.b.LoadVec(fieldVectors[0]), p.b.Vec(0, 0, 0)
+	if t := s.placement(p); s.local() {
+		at = t.undo(at.Sub(t.origin))
+	}
+	p = p.knowing(map[string]value{sim.Position: at[:], sim.Velocity: zero[:]}).entering(f.force.node)
+	for i, term := range []func(*particle) kernel.Vec3{f.force.accelerate, f.force.flow} {
+		push := zero
+		if term != nil {
+			push = p.directionToWorld(term(p))
+		}
+		p.b.StoreVec(fieldVectors[1+i], push)
+	}
+	var ports []string
+	for _, name := range fieldVectors {
+		ports = append(ports, sim.Attribute{Name: name, Kind: sim.Float3}.Ports()...)
+	}
+	f.columns = vm.NewColumns(len(ports))
+	f.program = vm.Compile(p.b.Finish(func(port string) bool { return slices.Contains(ports, port) }), func(port string) vm.Binding {
+		if port == sim.PortStart {
+			port = sim.PortEnd
+		}
+		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
+			return vm.Binding{Storage: vm.Uniform, Slot: i}
+		}
+		if i := slices.Index(ports, port); i >= 0 {
+			return vm.Binding{Storage: vm.Column, Slot: i}
+		}
+		return vm.Binding{Storage: vm.Constant}
+	}, "", new(vm.Registers))
+}
