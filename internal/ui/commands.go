@@ -171,10 +171,7 @@ func (e *editor) menuBar() (chosen func()) {
 	iconMotes(paint(), geom.Pt(20, menuHeight/2), familyColor("Emitters"))
 	imgui.Dummy(imgui.Vec2{X: 14})
 	for _, m := range e.menus {
-		if imgui.BeginMenu(m.name) {
-			chosen = e.menuItems(m.items)
-			imgui.EndMenu()
-		}
+		barMenu(m.name, func() { chosen = e.menuItems(m.items) })
 	}
 	e.documentTitle(imgui.CursorScreenPos().X)
 	imgui.EndMainMenuBar()
@@ -182,33 +179,31 @@ func (e *editor) menuBar() (chosen func()) {
 }
 
 func (e *editor) menuItems(items []command) (chosen func()) {
-	for _, item := range items {
-		needGlyphs(item.name)
+	for i, item := range items {
+		imgui.PushIDInt(i) // two recent files may have one name
 		switch {
 		case item.hidden:
 		case item.name == "":
 			imgui.Separator()
 		case item.list != nil:
-			if items := item.list(); imgui.BeginMenuV(item.name, len(items) > 0 && item.enabled()) {
-				chosen = e.menuItems(items)
-				imgui.EndMenu()
-			}
-		case item.run == nil && slices.ContainsFunc(item.items, func(c command) bool { return len(c.keys) > 0 || c.checked != nil || c.state != nil }):
-			if imgui.BeginMenuV(item.name, item.enabled()) {
-				chosen = e.menuItems(item.items)
-				imgui.EndMenu()
-			}
+			items := item.list()
+			submenu(item.name, len(items) > 0 && item.enabled(), func() { chosen = e.menuItems(items) })
+		case item.run == nil && slices.ContainsFunc(item.items, command.needsRow):
+			submenu(item.name, item.enabled(), func() { chosen = e.menuItems(item.items) })
 		case item.run == nil:
-			if imgui.BeginMenu(item.name) {
-				chosen = e.menuColumns(item.items)
-				imgui.EndMenu()
-			}
+			submenu(item.name, item.enabled(), func() { chosen = e.menuColumns(item.items) })
 		case item.show():
 			chosen = item.run
 		}
+		imgui.PopID()
 	}
 	e.closeOnEscape()
 	return chosen
+}
+
+// needsRow reports whether a command is more than a name, which is all that menuColumns shows.
+func (c command) needsRow() bool {
+	return len(c.keys) > 0 || c.checked != nil || c.state != nil || c.run == nil
 }
 
 // menuColumns lays a long list out side by side, so that it fits the smallest window.
@@ -248,6 +243,5 @@ func (c command) show() bool {
 	if len(c.keys) > 0 {
 		keys = c.keys[0].String()
 	}
-	needGlyphs(label)
-	return imgui.MenuItemV(label+"###"+c.name, keys, c.checked != nil && c.checked(), enabled)
+	return menuItem(label, keys, c.checked != nil && c.checked(), enabled)
 }

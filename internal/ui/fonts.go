@@ -10,9 +10,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -21,6 +19,7 @@ import (
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/imfont"
+	"mote/internal/ui/typeface"
 )
 
 const (
@@ -80,7 +79,7 @@ func (f *fonts) setDensity(density float32) {
 	}
 	for _, size := range append([]int{bodyText, smallText, headingText}, graph.TextSizes...) { // the first is imgui's default
 		if _, loaded := f.regular[size]; !loaded && size >= smallestText {
-			f.regular[size], f.medium[size] = load(goregular.TTF, size), load(gomedium.TTF, size)
+			f.regular[size], f.medium[size] = load(typeface.Regular, size), load(typeface.Medium, size)
 		}
 	}
 	f.mono = load(gomono.TTF, codeText)

@@ -17,6 +17,7 @@ const (
 type layout struct {
 	inspectorWidth float32
 	viewportShare  float32 // of the room that the viewport and the graph share
+	curvesShare    float32 // of the window's height
 	sideBySide     bool
 	tab            string // the page in the graph's panel
 
@@ -27,7 +28,7 @@ type layout struct {
 }
 
 func defaultLayout() layout {
-	return layout{inspectorWidth: 330, viewportShare: 0.45, sideBySide: true, tab: graphTab, scale: 1}
+	return layout{inspectorWidth: 330, viewportShare: 0.45, curvesShare: 0.26, sideBySide: true, tab: graphTab, scale: 1}
 }
 
 const layoutKey = "layout"
@@ -36,23 +37,27 @@ const layoutKey = "layout"
 type savedLayout struct {
 	InspectorWidth   float32 `json:"inspector_width"`
 	ViewportShare    float32 `json:"viewport_share"`
+	CurvesShare      float32 `json:"curves_share"`
 	SideBySide       bool    `json:"side_by_side"`
 	ParametersFolded bool    `json:"parameters_folded"`
 	Scale            float32 `json:"scale"`
 }
 
 func (l layout) saved() savedLayout {
-	return savedLayout{l.inspectorWidth, l.viewportShare, l.sideBySide, l.parametersFolded, l.scale}
+	return savedLayout{l.inspectorWidth, l.viewportShare, l.curvesShare, l.sideBySide, l.parametersFolded, l.scale}
 }
 
 func (e *editor) restoreLayout() {
 	l := &e.layout
 	s := prefs.Get(e.prefs, layoutKey, l.saved())
 	l.inspectorWidth, l.viewportShare = s.InspectorWidth, min(max(s.ViewportShare, 0), 1)
+	l.setCurvesShare(s.CurvesShare)
 	l.sideBySide, l.parametersFolded = s.SideBySide, s.ParametersFolded
 	l.scale = min(max(s.Scale, interfaceScales[0]), interfaceScales[len(interfaceScales)-1])
 	e.remembered = l.saved()
 }
+
+func (l *layout) setCurvesShare(share float32) { l.curvesShare = min(max(share, 0.15), 0.42) }
 
 func (e *editor) rememberLayout() {
 	if now := e.layout.saved(); now != e.remembered {
@@ -73,18 +78,20 @@ type areas struct {
 	tabs                                 geom.Rect // above the graph
 	stage                                geom.Rect // the viewport and the graph together
 	stageSplitter, inspectorSplitter     geom.Rect
+	timelineSplitter                     geom.Rect // over the timeline's top edge, when the graph is beside the viewport
 }
 
 func (l layout) divide(size geom.Point) areas {
 	var a areas
 	_, rest := geom.Rect{Max: size}.CutTop(menuHeight + 1)
-	a.inspector, rest = rest.CutRight(min(max(l.inspectorWidth, 280), size.X/2))
+	a.inspector, rest = rest.CutRight(float32(int(min(max(l.inspectorWidth, 280), size.X/2))))
 	a.inspectorSplitter, a.stage = rest.CutRight(splitterSize)
 	share := func(length float32) float32 {
-		return float32(int(min(max(length*l.viewportShare, minPanelSize), length-minPanelSize)))
+		return float32(int(min(max(length*l.viewportShare, minPanelSize), max(length-minPanelSize, length/2))))
 	}
 	if l.sideBySide {
 		a.timeline, a.stage = a.stage.CutBottom(l.timelineHeight(size))
+		a.timelineSplitter, _ = a.timeline.CutTop(splitterSize)
 		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
 		a.stageSplitter, a.graph = rest.CutLeft(splitterSize)
 		a.tabs, a.graph = a.graph.CutTop(tabsHeight)
@@ -142,6 +149,9 @@ func panel(name string, area geom.Rect, flags imgui.WindowFlags, content func(ge
 func (e *editor) splitters(a areas) {
 	if splitter("inspector splitter", a.inspectorSplitter) {
 		e.layout.inspectorWidth = e.size.X - pointer().X - splitterSize/2
+	}
+	if l := &e.layout; l.curves && l.sideBySide && splitter("timeline splitter", a.timelineSplitter) {
+		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-pointer().Y)/e.size.Y)
 	}
 	if splitter("stage splitter", a.stageSplitter) {
 		from := pointer().Sub(a.stage.Min)

@@ -73,21 +73,21 @@ func init() {
 			toggle("Time in frames", &e.timeline.inFrames, plain(glfw.KeyT)),
 		}
 	})
-	addCommands("View", 30, func(e *editor) []command {
+	addCommands("Viewport", 30, func(e *editor) []command {
 		return []command{
 			e.viewCommand(render.Shaded),
 			e.viewCommand(render.Wireframe, plain(glfw.KeyW)),
 			e.viewCommand(render.Overdraw, plain(glfw.KeyO)),
 		}
 	})
-	addCommands("View", 40, func(e *editor) []command {
+	addCommands("Viewport", 40, func(e *editor) []command {
 		return []command{
 			toggle("Grid and guides", &e.viewport.options.grid, plain(glfw.KeyG)),
 			toggle("Springs", &e.viewport.options.springs, plain(glfw.KeyS)),
 			toggle("Checkerboard", &e.viewport.options.checker, plain(glfw.KeyK)),
 		}
 	})
-	addCommands("View", 50, func(e *editor) []command {
+	addCommands("Viewport", 50, func(e *editor) []command {
 		return []command{
 			{name: "Look through the effect's camera", keys: []chord{plain(glfw.KeyC)}, run: e.lookThroughCamera},
 			{name: "Use this view as the camera", run: e.keepViewAsCamera},

@@ -46,6 +46,9 @@ func (e *editor) frontTab() tab {
 
 func (e *editor) tabbedPanel(strip, page geom.Rect) {
 	const margin, gap = 12, 6
+	if e.picker.opening {
+		e.showTab(graphTab) // which is where it is shown
+	}
 	p := paint()
 	p.fill(strip, colorPanel, 0)
 	withFont(e.fonts.medium[smallText], func() {

@@ -57,7 +57,7 @@ func lanesHeight() (height float32) {
 func (l layout) timelineHeight(window geom.Point) float32 {
 	height := transportHeight + rulerHeight + scrollerHeight + lanesHeight()
 	if l.curves {
-		height += float32(int(window.Y * 0.26))
+		height += float32(int(window.Y * l.curvesShare))
 	}
 	return height
 }

@@ -93,10 +93,10 @@ func (e *editor) dropdown(id string, area geom.Rect, current string, choices []s
 	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: area.Width()}, imgui.Vec2{X: 400, Y: 400})
 	e.popup(id, func() {
 		if len(choices) == 0 {
-			imgui.MenuItemV("Nothing to choose from", "", false, false)
+			menuItem("Nothing to choose from", "", false, false)
 		}
 		for _, choice := range choices {
-			if needGlyphs(choice); imgui.MenuItemV(choice, "", choice == current, true) {
+			if menuItem(choice, "", choice == current, true) {
 				picked, ok = choice, true
 			}
 		}
