@@ -39,6 +39,8 @@ type Effect struct {
 	Cache     effect.Cache
 	// Recipes returns each type's. They are worked out when first needed, since that hashes the meshes.
 	Recipes func() []Recipe
+
+	scripted map[[2]string][]Scripted // by node and input
 }
 
 // Failure turns a step's error into one that names the file, and the node if it has one.
@@ -67,6 +69,7 @@ type compiler struct {
 	usedGroups  map[*effect.Group]bool
 	identities  map[string]string // the id of the node that has each
 	soloing     bool
+	scripted    map[[2]string][]Scripted
 	nodes, work int
 
 	// These start afresh with each pass.
@@ -117,6 +120,7 @@ func (c *compiler) generate() {
 		again = c.work <= mostWork && slices.ContainsFunc(sets, func(s *attributeSet) bool { return s.stale })
 	}
 	c.compileScene()
+	c.effect.scripted = c.scripted
 	c.effect.Recipes = sync.OnceValue(c.recipes)
 	for _, s := range c.systems {
 		c.effect.Reports = append(c.effect.Reports, s.report())

@@ -96,6 +96,8 @@ func (s *namespace) applyScripts(n *node) {
 			set.used = true
 			if cause := set.apply(n); cause != "" {
 				s.c.reportInScript(set.script, set.track.Line, fmt.Sprintf("%q: %s", set.track.Key, cause))
+			} else {
+				s.c.noteScripted(n, set)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"time"
 )
 
 // DefaultMaxParticles is the most live particles that a new Stepper allows.
@@ -77,7 +78,11 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	state.Emit(d.Emitters, &s.crew.workers[0].births)
 	for i, coupling := range s.couplings {
 		if coupling != nil {
+			start := time.Now()
 			coupling.Couple(s.containers[i], state.Clock, &s.crew)
+			for _, w := range s.crew.workers {
+				w.charge(i, start)
+			}
 		}
 	}
 	s.stepExisting()
@@ -130,6 +135,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 	for _, w := range s.crew.workers {
 		w.setClock(state.Clock)
 		w.births.Reset(len(d.Sources))
+		w.effort = append(w.effort[:0], make([]time.Duration, len(d.Types))...)
 	}
 }
 
@@ -151,6 +157,7 @@ func (s *Stepper) stepExisting() {
 	}
 	s.crew.run(len(s.shares), func(w *worker, i int) {
 		share := s.shares[i]
+		defer w.charge(share.typeIndex, time.Now())
 		for _, b := range share.blocks {
 			w.stepBlock(s.description.Types[share.typeIndex], s.containers[share.typeIndex].Layout, b)
 		}

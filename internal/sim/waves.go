@@ -1,6 +1,9 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // runWaves bears the particles asked for, then those that they ask for, and so on.
 func (s *Stepper) runWaves(state *State) error {
@@ -22,7 +25,10 @@ func (s *Stepper) runWaves(state *State) error {
 			}
 			live += admitted
 		}
-		s.crew.run(len(s.broods), func(w *worker, i int) { w.bear(s.broods[i]) }, nil)
+		s.crew.run(len(s.broods), func(w *worker, i int) {
+			defer w.charge(s.description.Sources[s.broods[i].source].Type, time.Now())
+			w.bear(s.broods[i])
+		}, nil)
 		for i, c := range s.containers {
 			for _, w := range s.crew.workers {
 				c.blocks = append(c.blocks, w.fresh[i]...)

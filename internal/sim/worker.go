@@ -1,6 +1,10 @@
 package sim
 
-import "mote/internal/sim/vm"
+import (
+	"time"
+
+	"mote/internal/sim/vm"
+)
 
 // worker is one thread's scratch memory and allocator.
 type worker struct {
@@ -11,6 +15,7 @@ type worker struct {
 	registers vm.Registers
 	spaces    map[*Layout]*workspace
 	births    Births
+	effort    []time.Duration // by type, in this step
 
 	view    Batch       // a block's own columns
 	scratch []*vm.Lanes // the view's other columns

@@ -7,7 +7,8 @@ import "slices"
 // Stretch is consecutive cached frames.
 type Stretch struct {
 	First  int
-	Counts []int // of live particles, by frame
+	Counts []int   // of live particles, by frame
+	bytes  []int64 // by type
 }
 
 // Last is its last frame.
@@ -98,6 +99,9 @@ func (s *seeker) findCached(span int) (int, bool) {
 // adopt makes a version the present one, and finds what is cached of it.
 func (s *seeker) adopt(v *version) {
 	s.version, s.cached, s.full = v, nil, ""
+	if len(v.layouts) == 0 {
+		return // there is nothing to cache, and every frame is at hand
+	}
 	for span := 0; span <= min(s.shelf.reach, v.spanOf(v.last)) && v.last >= 0; span += v.spanLength() {
 		if stretch, ok := s.stretchOf(span); ok {
 			s.cached = append(s.cached, stretch)
@@ -107,13 +111,14 @@ func (s *seeker) adopt(v *version) {
 
 func (s *seeker) stretchOf(span int) (Stretch, bool) {
 	v := s.version
-	stretch := Stretch{First: span, Counts: make([]int, v.endOf(span)-span+1)}
+	stretch := Stretch{First: span, Counts: make([]int, v.endOf(span)-span+1), bytes: make([]int64, len(v.layouts))}
 	for i := range v.layouts {
 		parts := s.shelf.find(v.spanKey(i, span))
 		if parts == nil {
 			return stretch, false
 		}
 		for n, part := range parts {
+			stretch.bytes[i] += part.Size()
 			// A part's first frame is the last of the one before.
 			for frame := min(n, 1); frame < len(part.Counts); frame++ {
 				stretch.Counts[part.First-parts[0].First+frame] += part.Counts[frame]
@@ -129,7 +134,7 @@ func (s *seeker) collect() bool {
 	if done == nil {
 		return false
 	}
-	if v := s.version; done.span <= v.last && v.spanOf(done.span) == done.span {
+	if v := s.version; len(v.layouts) > 0 && done.span <= v.last && v.spanOf(done.span) == done.span {
 		at, known := s.findCached(done.span)
 		if stretch, ok := s.stretchOf(done.span); ok && !known {
 			// The player's caller may hold the old list, so nothing in it may move.

@@ -15,15 +15,35 @@ type Frame struct {
 	look.Content
 
 	buffer look.DeviceRecords // kept for reuse while Device is empty
+	counts []systemCount
+
+	toSample *string // a system
+	sampled  *Table
+}
+
+type systemCount struct {
+	system string
+	count  int
+}
+
+// Count is the live particles of one system.
+func (f *Frame) Count(system string) int {
+	for _, c := range f.counts {
+		if c.system == system {
+			return c.count
+		}
+	}
+	return 0
 }
 
 // describe fills in all but the records.
 func (f *Frame) describe(e *nodes.Effect, clock sim.Clock, count func(typeIndex int) int) {
-	*f = Frame{Number: max(clock.Step+1-e.Prewarm, 0), Content: f.Content, buffer: f.buffer}
+	*f = Frame{Number: max(clock.Step+1-e.Prewarm, 0), Content: f.Content, buffer: f.buffer, counts: f.counts[:0], toSample: f.toSample}
 	if clock.End < 1 {
 		f.Number, f.Phase = clock.Step-e.Prewarm, clock.End
 	}
-	for i := range e.Plan.Types {
+	for i, t := range e.Plan.Types {
+		f.counts = append(f.counts, systemCount{t.Name, count(i)})
 		f.Particles += count(i)
 	}
 	e.Look.Describe(&f.Content, clock, count)
@@ -33,4 +53,5 @@ func (f *Frame) describe(e *nodes.Effect, clock sim.Clock, count func(typeIndex 
 func (s Snapshot) Draw(frame *Frame) {
 	frame.describe(s.Effect, s.State.Clock, s.Count)
 	frame.Records = s.AppendRecords(frame.Records)
+	s.sampleInto(frame)
 }

@@ -50,6 +50,7 @@ type Player struct {
 	options                Options
 	wakeReader, wakeSeeker chan struct{}
 	workers                sync.WaitGroup
+	ledger                 *ledger
 
 	mutex  sync.Mutex
 	wanted request
@@ -63,12 +64,16 @@ type Player struct {
 	shown, ready *Frame // the caller holds the first
 	spare        []*Frame
 	serial       uint64
+
+	toSample *string // a system
+	sample   *Sample
 }
 
 type request struct {
 	setup
-	frame int
-	phase float64
+	frame   int
+	phase   float64
+	redraws int // of the same frame, for samples
 }
 
 // setup is all of a request but its time.
@@ -106,6 +111,7 @@ func NewPlayer(options Options) *Player {
 	}
 	p := &Player{options: options, wakeReader: make(chan struct{}, 1), wakeSeeker: make(chan struct{}, 1)}
 	s := newSeeker(options, func() { wake(p.wakeSeeker) })
+	p.ledger = s.ledger
 	s.gpu.compiled = func() { p.ask(func() { p.wanted.news++ }) }
 	p.workers.Go(func() { p.read(s.shelf) })
 	p.workers.Go(func() { p.seek(s) })
@@ -206,6 +212,7 @@ func (p *Player) publish(draw func(frame *Frame) bool, wanted func() bool) bool 
 	if last := len(p.spare) - 1; last >= 0 {
 		frame, p.spare = p.spare[last], p.spare[:last]
 	}
+	frame.toSample = p.toSample
 	p.mutex.Unlock()
 
 	drawn := draw(frame)
@@ -213,12 +220,14 @@ func (p *Player) publish(draw func(frame *Frame) bool, wanted func() bool) bool 
 	p.mutex.Lock()
 	if !drawn || !wanted() {
 		defer p.mutex.Unlock()
+		frame.sampled = nil
 		p.recycle(frame)
 		return false
 	}
 	p.serial++
 	p.recycle(p.ready)
 	frame.Serial, p.ready = p.serial, frame
+	p.keepSample(frame)
 	p.mutex.Unlock()
 	p.options.OnFrame()
 	return true

@@ -23,6 +23,7 @@ type seeker struct {
 	checkpoints *checkpoints
 	recorder    recorder
 	composer    *composer
+	ledger      *ledger
 
 	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
 	simulation    *Simulation
@@ -45,6 +46,7 @@ func newSeeker(options Options, encoded func()) *seeker {
 	s := &seeker{
 		options: options, shelf: newShelf(options.Folder), checkpoints: newCheckpoints(options.Budget / 2),
 		composer: newComposer(options.Threads), promised: map[int]map[int]key{}, warnings: map[key][]sim.Warning{},
+		ledger: &ledger{spans: map[key]spending{}},
 	}
 	const leastDraftSize = 16 << 20
 	s.recorder = recorder{shelf: s.shelf, encoder: cache.NewEncoder(options.Threads), draftSize: max(options.Budget/8, leastDraftSize), encoded: encoded}
@@ -184,6 +186,7 @@ func (s *seeker) step(record bool) (outcome, error) {
 	if err := now.Step(); err != nil {
 		return working, err
 	}
+	s.noteStepTime()
 	promised := map[int]key{}
 	for _, family := range s.running {
 		if s.previewed == nil && s.checkpoints.wants(s.version, family, now.Frame()) {

@@ -128,11 +128,14 @@ func (s *Simulation) Draw(frame *Frame) error {
 	}
 	if onDevice {
 		frame.describe(s.effect, s.engine.Progress().Clock, s.engine.Count)
-		frame.Device = frame.buffer
-		return nil
+		if frame.Device = frame.buffer; frame.toSample == nil {
+			return nil
+		}
 	}
 	snapshot, err := s.Snapshot()
-	if err == nil {
+	if err == nil && onDevice {
+		snapshot.sampleInto(frame)
+	} else if err == nil {
 		snapshot.Draw(frame)
 	}
 	return err

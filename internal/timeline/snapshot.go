@@ -45,7 +45,7 @@ func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
 	return records
 }
 
-// Table is one system's particles, in world space and in order of id.
+// Table is one system's particles, in world space.
 type Table struct {
 	System  string
 	IDs     []uint64
@@ -67,8 +67,24 @@ func (c Column) Float(row, part int) float64 {
 	return float64(math.Float32frombits(c.Parts[part][row]))
 }
 
-// Table copies out the particles of one of the plan's types.
+// Table copies out the particles of one of the plan's types, in order of id.
 func (s Snapshot) Table(typeIndex int) Table {
+	table := s.unorderedTable(typeIndex)
+	order := make([]int, len(table.IDs))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(table.IDs[a], table.IDs[b]) })
+	reorder(table.IDs, order)
+	for _, column := range table.Columns {
+		for _, words := range column.Parts {
+			reorder(words, order)
+		}
+	}
+	return table
+}
+
+func (s Snapshot) unorderedTable(typeIndex int) Table {
 	t, count := s.Effect.Plan.Types[typeIndex], s.Count(typeIndex)
 	table := Table{System: t.Name, IDs: make([]uint64, count)}
 	byPort := map[string][]uint32{}
@@ -90,15 +106,6 @@ func (s Snapshot) Table(typeIndex int) Table {
 			table.IDs[first+i] = uint64(high[i])<<32 | uint64(low)
 		}
 	})
-	order := make([]int, count)
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(table.IDs[a], table.IDs[b]) })
-	reorder(table.IDs, order)
-	for _, words := range byPort {
-		reorder(words, order)
-	}
 	return table
 }
 

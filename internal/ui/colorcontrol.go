@@ -47,7 +47,7 @@ func (e *editor) colorControl(key string, area geom.Rect, linear []float64, set 
 		e.tooltip("Intensity: above 1, the color is brighter than white")
 	}
 
-	const width, height = 264, 330
+	const width, height = 264, 400
 	corner := geom.Pt(min(swatch.Min.X, e.size.X-width-30), swatch.Max.Y+4)
 	if corner.Y+height > e.size.Y {
 		corner.Y = max(swatch.Min.Y-height, 0)
@@ -69,6 +69,7 @@ func (e *editor) colorPicker(key string, width float32, linear []float64, set fu
 		set(ramp.JoinColor(e.ramps.picked, intensity))
 	}
 	col := windowColumn(width)
+	e.exposureRows(col, key, srgb, intensity, set)
 	e.note(col, "Linear red, green, blue and alpha", colorTextFaint)
 	col.take(2)
 	e.fields.numbers(key+"linear", col.take(fieldHeight), linear, scale{max: math.Inf(1), slider: [2]float64{0, 1}}, func(changed []float64) {
@@ -79,4 +80,27 @@ func (e *editor) colorPicker(key string, width float32, linear []float64, set fu
 		set(changed)
 	})
 	col.end()
+}
+
+// exposureRows shows the intensity in stops, and the colour a few stops to either side as the screen would clip it.
+func (e *editor) exposureRows(col *column, key string, srgb [4]float32, intensity float64, set func([]float64)) {
+	label, field := col.take(fieldHeight).CutLeft(70)
+	paint().text(label, alignLeft, colorTextSoft, "Intensity")
+	stops := scale{max: 19, slider: [2]float64{0, 8}, unit: "stops"}
+	e.fields.number(key+"stops", field, ramp.Round(math.Log2(intensity), 0.01), stops, func(n float64) { set(ramp.JoinColor(srgb, math.Exp2(n))) })
+	col.take(rowSpacing)
+	for i, cell := range cells(col.take(fieldHeight), 5, 3) {
+		name := []string{"−2", "−1", "", "+1", "+2"}[i]
+		exposed := ramp.JoinColor(srgb, intensity*math.Exp2(float64(i-2)))
+		face, ink := shown([]float64{min(exposed[0], 1), min(exposed[1], 1), min(exposed[2], 1), 1}), colorShadow
+		if r, g, b, _ := face.channels(); 0.3*r+0.6*g+0.1*b < 0.5 {
+			ink = colorText
+		}
+		t := sense("stops"+name, cell)
+		paint().fill(cell, t.shade(face), rounding)
+		if paint().text(cell, alignCenter, ink, name); t.clicked && name != "" {
+			set(exposed)
+		}
+	}
+	col.take(8)
 }

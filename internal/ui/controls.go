@@ -79,11 +79,13 @@ func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Ki
 		}
 	case nodes.Curve:
 		if curve, ok := ramp.Parse(s.value, 1); ok {
+			e.presetButtons(area, curvePresets, s.set)
 			e.curveControl(col, s, curve)
 			return true
 		}
 	case nodes.Gradient:
 		if gradient, ok := ramp.Parse(s.value, 4); ok {
+			e.presetButtons(area, gradientPresets, s.set)
 			e.gradientControl(col, s, gradient)
 			return true
 		}

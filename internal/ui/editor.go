@@ -56,6 +56,11 @@ type editor struct {
 	freshness freshness
 	notice    notice
 
+	inspection    inspection
+	particles     particleTable
+	assetPictures assetPictures
+	assetPicker   assetPicker
+
 	size        geom.Point
 	now         time.Time // of the last update
 	ticked      time.Time

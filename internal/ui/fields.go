@@ -141,11 +141,20 @@ func (s scale) clamp(n float64) float64 {
 	return min(max(n, s.min), s.max)
 }
 
+// readChange is read for a field that holds a number, which the text may work on.
+func (s scale) readChange(current float64, text string) (n float64, complaint string, ok bool) {
+	spelt := relativeTo(current, strings.TrimSuffix(strings.TrimSpace(text), s.unit))
+	if _, ok := parseNumber(spelt, ""); ok {
+		text = spelt
+	}
+	return s.read(text)
+}
+
 // read returns the number that typed text gives a field, if any, and a complaint unless it is just what was typed.
 func (s scale) read(text string) (n float64, complaint string, ok bool) {
 	typed, ok := parseNumber(text, s.unit)
 	if !ok {
-		want := "a plain number"
+		want := "a number or a calculation"
 		if s.unit != "" {
 			want += " (the unit is " + s.unit + ")"
 		}
@@ -180,7 +189,7 @@ func (s scale) perPixel(n float64) float64 {
 func (f *fields) number(key string, area geom.Rect, n float64, s scale, set func(float64)) {
 	exact := effect.NumberOf(n).String()
 	if f.typeIn(key, area, exact, func(text string) {
-		typed, complaint, ok := s.read(text)
+		typed, complaint, ok := s.readChange(n, text)
 		if complaint != "" {
 			f.warn(complaint)
 		}

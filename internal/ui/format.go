@@ -19,9 +19,10 @@ func formatNumber(n float64) string {
 	return strconv.FormatFloat(n, 'g', 5, 64)
 }
 
-// parseNumber reads what a user types, who may use a decimal comma or repeat the unit.
+// parseNumber reads what a user types, who may calculate, use a decimal comma or repeat the unit.
 func parseNumber(text, unit string) (float64, bool) {
 	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), unit))
+	typed := text
 	if whole, fraction, found := strings.Cut(text, ","); found {
 		if len(fraction) >= 3 && strings.TrimLeft(whole, "-0") != "" {
 			text = strings.ReplaceAll(text, ",", "") // 1,500 is not one and a half
@@ -30,7 +31,10 @@ func parseNumber(text, unit string) (float64, bool) {
 		}
 	}
 	n, err := strconv.ParseFloat(text, 64)
-	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
+	if err != nil {
+		n = calculate(typed)
+	}
+	return n, !math.IsNaN(n) && !math.IsInf(n, 0)
 }
 
 func withUnit(text, unit string) string {

@@ -69,31 +69,87 @@ func (e *editor) inspectNode(col *column, box *graph.Box) {
 	if !box.Known {
 		e.offerNearestType(col, box)
 	}
-	if len(box.Type.Inputs) > 0 {
-		col.rule()
+	doc := e.session.Graph()
+	if originalOf(doc, box.ID) != "" {
+		e.overrideSummary(col, e.slots(box, box.Type.Inputs, problems))
 	}
-	node := e.session.Graph().Nodes[box.ID]
-	for _, input := range box.Type.Inputs {
+	for i, section := range sectionsOf(box.Type) {
+		slots := e.slots(box, section.inputs, problems)
+		switch {
+		case section.title == "" && len(slots) > 0:
+			col.rule()
+		case section.title != "" && i == 0:
+			col.take(10)
+		}
+		if section.title == "" || e.sectionHeading(col, section.title, slots) {
+			for _, s := range slots {
+				e.inspectInput(col, s)
+			}
+			col.take(3)
+		}
+	}
+	e.inspection.reveal = ""
+	e.attributeRows(col, box.ID, doc.Nodes[box.ID].Attributes)
+}
+
+func (e *editor) slots(box *graph.Box, inputs []*nodes.Input, problems effect.Problems) []slot {
+	doc, slots := e.session.Graph(), make([]slot, len(inputs))
+	for i, input := range inputs {
 		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name), problems: inputProblems(problems, input.Name)}
-		if s.value, s.given = node.Inputs[input.Name]; !s.given {
+		if s.value, s.given = doc.Nodes[box.ID].Inputs[input.Name]; !s.given {
 			s.value = input.Default
+		}
+		if input.Name != originalInput {
+			s.original = originalOf(doc, box.ID)
 		}
 		s.set = func(value effect.Value) { e.edit(effect.SetInput(box.ID, input.Name, value)) }
 		s.reset = func() { e.edit(effect.ResetInput(box.ID, input.Name)) }
-		imgui.PushID(s.key)
-		e.inputRow(col, s)
-		imgui.PopID()
-		for _, problem := range s.problems {
-			cause := problem.Cause
-			if _, isFile := assetKinds[input.Kind]; !isFile { // a capital would misspell the path that it starts with
-				cause = sentence(cause)
-			}
-			col.take(2)
-			e.note(col, cause, severityColor(effect.Problems{problem}))
-		}
-		col.take(rowSpacing)
+		slots[i] = s
 	}
-	e.attributeRows(col, box.ID, node.Attributes)
+	return slots
+}
+
+// inspectInput shows an input with all that there is to say about it.
+func (e *editor) inspectInput(col *column, s slot) {
+	top := col.rest.Min
+	script, scripted := e.scriptAt(s.box.ID, s.input.Name)
+	if len(s.problems) > 0 {
+		marginMark(col, severityColor(s.problems))
+	} else if s.given && s.original != "" {
+		marginMark(col, colorAccent)
+	}
+	imgui.PushID(s.key)
+	if e.inputRow(col, s); scripted.Kind != effect.Null {
+		paint().fill(geom.Between(top, geom.Pt(col.rest.Max.X, col.rest.Min.Y)), colorPanel.alpha(0.45), 0) // it has no effect now
+	}
+	if script != "" {
+		e.scriptRow(col, s, script, scripted)
+	}
+	imgui.PopID()
+	for _, problem := range s.problems {
+		cause := problem.Cause
+		if _, isFile := assetKinds[s.input.Kind]; !isFile { // a capital would misspell the path that it starts with
+			cause = sentence(cause)
+		}
+		col.take(2)
+		e.note(col, cause, severityColor(effect.Problems{problem}))
+	}
+	if s.key == e.inspection.reveal {
+		scrollTo(geom.Between(top, col.rest.Min).Inset(0, -padding))
+		e.redrawBy(e.now)
+	}
+	col.take(rowSpacing)
+}
+
+// goTo selects a node and brings it into view, with one of its inputs if that is named.
+func (e *editor) goTo(id, input string) {
+	if box := e.canvas.Model().Box(id); box != nil {
+		e.showTab(graphTab)
+		e.canvas.Select(id)
+		e.canvas.View.Reveal(box)
+		e.inspection.reveal = inputKey(id, input)
+		e.redrawBy(e.now)
+	}
 }
 
 func (e *editor) offerNearestType(col *column, box *graph.Box) {
@@ -119,6 +175,7 @@ type slot struct {
 	set   func(effect.Value)
 	reset func() // back to the default, or away if there is none
 
+	original string // the node that it follows, if it is an instance's
 	problems effect.Problems
 }
 
@@ -144,7 +201,11 @@ func (e *editor) inputRow(col *column, s slot) {
 	if s.given {
 		c = colorText
 	}
-	control, corner := e.labelled(col, graph.Label(s.input.Name), inputHelp(s.input), c)
+	label := graph.Label(s.input.Name)
+	control, corner := e.labelled(col, label, helpFrom(s.input, s.original), c)
+	if s.input.Kind == nodes.Vector {
+		e.unitAfterLabel(geom.Between(geom.Pt(col.rest.Min.X+textWidth(label)+5, control.Min.Y+2), geom.Pt(control.Min.X-diamondWidth, control.Max.Y)), s.input.Unit)
+	}
 	if track := keys.Linked(e.session.Graph(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
 		e.keyedRow(col, control, corner, s, track)
 		return
@@ -157,6 +218,8 @@ func (e *editor) inputRow(col *column, s slot) {
 		help, symbol := "Reset to the default", iconReset
 		if s.input.Kind == graph.Unknown {
 			help, symbol = "Remove this input", iconCross
+		} else if s.original != "" {
+			help = "Follow " + s.original + " again"
 		}
 		if e.iconButton(help, corner, symbol, colorTextFaint) {
 			s.reset()
@@ -168,13 +231,28 @@ func (e *editor) inputRow(col *column, s slot) {
 	e.control(col, control, s)
 }
 
-func inputHelp(input *nodes.Input) string {
-	lines := []string{prose(input.Help)}
+// unitAfterLabel is for a vector, whose fields have no room for it.
+func (e *editor) unitAfterLabel(area geom.Rect, unit string) {
+	withFont(e.fonts.regular[smallText], func() {
+		if textWidth(unit) <= area.Width() {
+			paint().text(area, alignLeft, colorTextFaint, unit)
+		}
+	})
+}
+
+func inputHelp(input *nodes.Input) string { return helpFrom(input, "") }
+
+// helpFrom is the help of an input that follows an original, unless that is "".
+func helpFrom(input *nodes.Input, original string) string {
+	lines, fallback := []string{prose(input.Help)}, "Default: "
+	if original != "" {
+		fallback = "In " + original + ": "
+	}
 	if input.Unit != "" {
 		lines = append(lines, "Unit: "+input.Unit)
 	}
 	if input.Default.Kind != effect.Null && !slices.Contains([]nodes.Kind{nodes.Curve, nodes.Gradient, nodes.Points, nodes.Keys}, input.Kind) && !input.List {
-		lines = append(lines, "Default: "+summary(input.Default, input.Unit))
+		lines = append(lines, fallback+summary(input.Default, input.Unit))
 	}
 	if input.Default.Kind == effect.Null && input.Unset != "" {
 		lines = append(lines, "Default: "+prose(input.Unset))
@@ -219,7 +297,6 @@ func (e *editor) linkChip(area geom.Rect, target string, c color) {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
 	if source != nil && t.clicked {
-		e.canvas.Select(id)
-		e.canvas.View.Reveal(source)
+		e.goTo(id, "")
 	}
 }

@@ -13,12 +13,15 @@ func TestANumberThatIsNotTakenAsTypedIsExplained(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
 	d.click(d.header("jet"))
 	for _, c := range []struct{ input, typed, value, notice string }{
-		{"rate", "abc", "500", `"abc" is not a plain number`},
-		{"size", "5 cm", "null", `"5 cm" is not a plain number (the unit is m)`},
+		{"rate", "abc", "500", `"abc" is not a number or a calculation`},
+		{"size", "5 cm", "null", `"5 cm" is not a number or a calculation (the unit is m)`},
 		{"rate", "-5", "0", "-5 is below the minimum, so it became 0/s"},
 		{"spread", "200", "180", "above the maximum"},
 		{"burst", "2.6", "3", "not a whole number"},
 		{"size", "5 m", "5", ""},
+		{"size", "*2", "10", ""},
+		{"size", "-= 1 + 2 m", "7", ""},
+		{"size", "/0", "7", `"/0" is not a number`},
 	} {
 		d.notice = notice{}
 		d.click(d.field("jet", c.input, ""))

@@ -138,8 +138,7 @@ func (e *editor) showProblem(id string, area geom.Rect, row problemRow) {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
 	if t.clicked && box != nil {
-		e.canvas.Select(box.ID)
-		e.canvas.View.Reveal(box)
+		e.goTo(box.ID, row.problem.Input)
 	}
 	line, _ := area.CutTop(fieldHeight)
 	symbol, line := line.CutLeft(problemIconWidth)

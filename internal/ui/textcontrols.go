@@ -25,6 +25,8 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 			if e.iconButton(asset.title, browse, iconFolder, colorTextSoft) {
 				e.chooseAsset(s.input, s.value.Text, set)
 			}
+			e.assetButton(cutButton(), s, set)
+			choices = nil
 		}
 		if len(choices) > 0 {
 			list = cutButton()

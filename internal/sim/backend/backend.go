@@ -49,6 +49,7 @@ type Progress struct {
 	Count    int       // live particles
 	Work     int       // the sum of Count over all steps
 	StepTime time.Duration
+	Effort   []time.Duration // by type: the threads' work in the last step; nil if the engine cannot tell
 }
 
 // Device makes engines on a GPU. It belongs to the goroutine that opened it.

@@ -15,6 +15,7 @@ type cpu struct {
 	kept        []*sim.State
 	work        int
 	stepTime    time.Duration
+	effort      []time.Duration
 }
 
 // NewCPU returns an engine that works on a stepper's threads, and has finished each step when it returns.
@@ -26,13 +27,14 @@ func (c *cpu) Step(phase float64) error {
 	start := time.Now()
 	err := c.stepper.StepTo(c.state, c.description, phase)
 	c.work, c.stepTime = c.work+c.state.Count(), time.Since(start)
+	c.effort = c.stepper.Effort()
 	return err
 }
 
 func (c *cpu) Wait() error { return nil }
 
 func (c *cpu) Progress() Progress {
-	return Progress{Clock: c.state.Clock, Count: c.state.Count(), Work: c.work, StepTime: c.stepTime}
+	return Progress{Clock: c.state.Clock, Count: c.state.Count(), Work: c.work, StepTime: c.stepTime, Effort: c.effort}
 }
 
 func (c *cpu) Count(typeIndex int) int {

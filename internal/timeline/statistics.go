@@ -1,0 +1,97 @@
+package timeline
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"mote/internal/sim"
+)
+
+// SystemStatistics is what one system costs at a frame.
+type SystemStatistics struct {
+	Name      string
+	Count     int
+	StepTime  time.Duration // the mean over the frame's span, from when it was simulated; 0 if it is not known
+	Estimated bool          // the engine times whole steps, and this is the system's share of the particles
+	Memory    int64         // bytes, of its live particles
+	Cache     int64         // bytes, of all its cached frames
+}
+
+// Statistics describes each system of a frame that the player has handed out.
+func (p *Player) Statistics(frame *Frame) []SystemStatistics {
+	p.mutex.Lock()
+	v, cached := p.loaded.version, p.status.Cached
+	p.mutex.Unlock()
+	if v == nil || frame == nil {
+		return nil
+	}
+	all := make([]SystemStatistics, len(v.layouts))
+	for i, t := range v.effect.Plan.Types {
+		const wordSize = 4
+		count, spent := frame.Count(t.Name), p.ledger.find(v.spanKey(i, v.spanOf(frame.Number)))
+		blocks := (count + sim.BlockSize - 1) / sim.BlockSize
+		all[i] = SystemStatistics{
+			Name: t.Name, Count: count, StepTime: spent.total / time.Duration(max(spent.steps, 1)), Estimated: spent.estimated,
+			Memory: int64(blocks) * sim.BlockSize * wordSize * int64(len(sim.NewLayout(t.Attributes).Ports)),
+		}
+		for _, stretch := range cached {
+			all[i].Cache += stretch.bytes[i]
+		}
+	}
+	return all
+}
+
+// ledger keeps what each span's steps took, since a cached frame is shown long after they were taken.
+type ledger struct {
+	mutex sync.Mutex
+	spans map[key]spending
+}
+
+type spending struct {
+	total     time.Duration
+	steps     int
+	estimated bool
+}
+
+func (l *ledger) find(k key) spending {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.spans[k]
+}
+
+func (l *ledger) add(v *version, k key, took time.Duration, estimated bool) {
+	const mostKept = 1 << 15
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if len(l.spans) >= mostKept {
+		maps.DeleteFunc(l.spans, func(k key, _ spending) bool { return !v.uses(k) })
+		if len(l.spans) > mostKept/2 {
+			clear(l.spans)
+		}
+	}
+	before := l.spans[k]
+	l.spans[k] = spending{before.total + took, before.steps + 1, estimated}
+}
+
+// noteStepTime divides the last step's time among the systems that ran.
+func (s *seeker) noteStepTime() {
+	v, engine := s.version, s.simulation.engine
+	progress, frame := engine.Progress(), s.simulation.Frame()
+	if frame < 0 || progress.StepTime == 0 {
+		return
+	}
+	weights, total := make([]float64, len(v.layouts)), 0.0
+	for i := range weights {
+		if weights[i] = float64(engine.Count(i)); progress.Effort != nil {
+			weights[i] = float64(progress.Effort[i])
+		}
+		total += weights[i]
+	}
+	for _, family := range s.running {
+		for _, i := range v.families[family].Types {
+			took := time.Duration(float64(progress.StepTime) * weights[i] / max(total, 1))
+			s.ledger.add(v, v.spanKey(i, v.spanOf(max(frame-1, 0))), took, progress.Effort == nil)
+		}
+	}
+}

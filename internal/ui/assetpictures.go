@@ -1,0 +1,141 @@
+package ui
+
+import (
+	"image"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/go-gl/gl/all-core/gl"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/thumbnail"
+)
+
+// assetPictures holds the thumbnails of one GL context. They are made in the background, one at a time.
+type assetPictures struct {
+	owner   *graphics
+	entries map[assetName]*assetPicture
+	turn    *sync.Mutex
+}
+
+type assetName struct {
+	kind      nodes.Kind
+	name      string
+	writtenIn string // the effect's file; "" for a built-in
+}
+
+type assetPicture struct {
+	texture  uint32 // 0 until there is a picture
+	failed   bool
+	modified time.Time // the file's
+	checked  time.Time
+	coming   chan madePicture // nil unless it is being made or checked
+}
+
+// madePicture has neither a picture nor an error if the file is as it was.
+type madePicture struct {
+	picture  *image.NRGBA
+	err      error
+	modified time.Time
+}
+
+// assetPicture returns a thumbnail as far as it has got. A file is looked at again when it is shown after a while.
+func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
+	const recheck = 2 * time.Second
+	all := &e.assetPictures
+	if all.owner != e.graphics {
+		*all = assetPictures{e.graphics, map[assetName]*assetPicture{}, &sync.Mutex{}}
+	}
+	asset, builtIn := assetName{kind: input.Kind, name: name}, slices.Contains(input.Choices, name)
+	if !builtIn {
+		asset.writtenIn = e.session.Path
+	}
+	entry, known := all.entries[asset]
+	if !known {
+		all.forgetStale(e.now)
+		entry = &assetPicture{}
+		all.entries[asset] = entry
+	}
+	select {
+	case made := <-entry.coming:
+		entry.take(made)
+	default:
+	}
+	if entry.coming == nil && (!known || !builtIn && e.now.Sub(entry.checked) > recheck) {
+		coming, before, turn, wake := make(chan madePicture, 1), entry.modified, all.turn, e.wake
+		entry.coming, entry.checked = coming, e.now
+		failed := entry.failed
+		e.background.Go(func() {
+			turn.Lock()
+			defer turn.Unlock()
+			made := asset.makePicture(builtIn, before)
+			if coming <- made; made.picture != nil || made.err != nil && !failed {
+				wake()
+			}
+		})
+	}
+	return entry
+}
+
+func (all *assetPictures) forgetStale(now time.Time) {
+	const mostKept = 256
+	for asset, entry := range all.entries {
+		if len(all.entries) > mostKept && now.Sub(entry.checked) > time.Minute {
+			gl.DeleteTextures(1, &entry.texture)
+			delete(all.entries, asset)
+		}
+	}
+}
+
+func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture) {
+	name := a.name
+	if !builtIn {
+		name = nodes.Locate(a.writtenIn, name)
+		info, err := os.Stat(name)
+		if err != nil {
+			return madePicture{err: err}
+		}
+		if made.modified = info.ModTime(); made.modified.Equal(before) {
+			return made
+		}
+	}
+	if a.kind == nodes.MeshPath {
+		made.picture, made.err = thumbnail.OfMesh(name)
+	} else {
+		made.picture, made.err = thumbnail.OfImage(name)
+	}
+	return made
+}
+
+func (a *assetPicture) take(made madePicture) {
+	if a.coming, a.modified = nil, made.modified; made.picture == nil {
+		a.failed = a.failed || made.err != nil
+		return
+	}
+	if a.failed = false; a.texture == 0 {
+		gl.GenTextures(1, &a.texture)
+	}
+	gl.BindTexture(gl.TEXTURE_2D, a.texture)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, thumbnail.Size, thumbnail.Size, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(made.picture.Pix))
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+}
+
+func (a *assetPicture) paint(area geom.Rect) {
+	p := paint()
+	p.fill(area, colorWell, rounding)
+	switch inner := area.Inset(2, 2); {
+	case a.failed:
+		iconAlert(p, area.Center().Round(), colorWarning)
+	case a.texture != 0:
+		p.list.AddImage(imgui.TextureID(a.texture), imgui.Vec2(inner.Min), imgui.Vec2(inner.Max))
+	default:
+		p.disc(area.Center(), 2, colorTextFaint)
+	}
+}

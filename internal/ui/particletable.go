@@ -1,0 +1,273 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/timeline"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+const (
+	particlesTab     = "Particles"
+	tableRowHeight   = 20
+	tableHeadHeight  = 42
+	tableBarHeight   = fieldHeight + 16
+	tableColumnWidth = 68
+	tableIDWidth     = 84
+	tableScrollbar   = 10
+)
+
+func init() { addTab(tab{name: particlesTab, order: 10, show: (*editor).particlePanel}) }
+
+// particleTable is the state of the table of live particles. It scrolls by itself, since imgui's float32 offsets
+// cannot tell a million rows apart.
+type particleTable struct {
+	system   string
+	by       sortKey
+	top      float64 // in rows
+	left     float64 // in pixels
+	selected uint64  // a particle's id, followed from frame to frame
+	feed     particleFeed
+}
+
+// tableColumn is one component of an attribute.
+type tableColumn struct {
+	timeline.Column
+	part int
+	x    float32
+}
+
+func (e *editor) systemNames() (names []string) {
+	if e.session.Effect != nil {
+		for _, t := range e.session.Effect.Plan.Types {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+func emptyPage(area geom.Rect, text string) {
+	paint().text(area.Inset(padding, 0), alignCenter, colorTextFaint, text)
+}
+
+func (e *editor) particlePanel(area geom.Rect) {
+	t, p, systems := &e.particles, paint(), e.systemNames()
+	p.fill(area, colorCanvas, 0)
+	if len(systems) == 0 {
+		emptyPage(area, "Add a System node, and its particles are listed here.")
+		return
+	}
+	if !slices.Contains(systems, t.system) {
+		t.system = systems[0]
+	}
+	bar, area := area.CutTop(tableBarHeight)
+	chooser, bar := bar.Inset(10, 8).CutLeft(min(180, bar.Width()/2))
+	if picked, ok := e.dropdown("table system", chooser, t.system, systems); ok {
+		t.system, t.top = picked, 0
+	}
+	sample := e.feedParticles(&t.feed, t.system, t.by)
+	if sample == nil {
+		emptyPage(area, "Reading the particles…")
+		return
+	}
+	withFont(e.fonts.regular[smallText], func() {
+		p.text(bar.Inset(6, 0), alignRight, colorTextSoft, counted(len(sample.rows), "particle")+" at "+e.timeText(float64(sample.Frame)))
+	})
+	if len(sample.rows) == 0 {
+		emptyPage(area, "No particle is alive at this time.")
+		return
+	}
+	withFont(e.fonts.regular[smallText], func() { e.particleGrid(area, sample) })
+}
+
+func (e *editor) particleGrid(area geom.Rect, sample *sortedSample) {
+	t, p := &e.particles, paint()
+	across, area := area.CutBottom(tableScrollbar)
+	down, area := area.CutRight(tableScrollbar)
+	head, body := area.CutTop(tableHeadHeight)
+	down.Min.Y, across.Min.X, across.Max.X = body.Min.Y, area.Min.X+tableIDWidth, area.Max.X
+
+	var columns []tableColumn
+	for _, column := range sample.Columns {
+		for part := range column.Parts {
+			columns = append(columns, tableColumn{column, part, float32(len(columns)) * tableColumnWidth})
+		}
+	}
+	if hovering(area) {
+		x, y := imgui.CurrentIO().MouseWheel()
+		if e.input.holding(glfw.ModShift) {
+			x, y = x+y, 0
+		}
+		t.top, t.left = t.top-3*float64(y), t.left-tableColumnWidth*float64(x)
+	}
+	scrollbar("rows", down, &t.top, math.Floor(float64(body.Height()/tableRowHeight)), float64(len(sample.rows)))
+	scrollbar("columns", across, &t.left, float64(across.Width()), float64(len(columns)*tableColumnWidth))
+	for i := range columns {
+		columns[i].x += across.Min.X - float32(math.Round(t.left))
+	}
+	e.particleHeadings(head, columns)
+	p.clipped(body, func() { t.paintRows(body, sample, columns) })
+}
+
+func (e *editor) particleHeadings(head geom.Rect, columns []tableColumn) {
+	t, p := &e.particles, paint()
+	p.fill(head, colorPanel, 0)
+	heading := func(cell, visible geom.Rect, key sortKey, label string, ink color) {
+		if visible.Width() <= 0 {
+			return
+		}
+		touch := sense(fmt.Sprint("sort ", key), visible)
+		current := t.by.attribute == key.attribute && t.by.part == key.part
+		if touch.clicked {
+			key.falling = current && !t.by.falling
+			t.by, t.top = key, 0
+		}
+		_, line := cell.CutTop(tableHeadHeight / 2)
+		if touch.hovered {
+			p.fill(line, colorField, 0)
+		}
+		width := p.text(line.Inset(8, 0), alignRight, ink, label)
+		if at := geom.Pt(line.Max.X-width-17, line.Center().Y).Round(); current && t.by.falling {
+			iconDown(p, at, colorAccent)
+		} else if current {
+			iconUp(p, at, colorAccent)
+		}
+	}
+	id, rest := head.CutLeft(tableIDWidth)
+	p.text(geom.Sized(id.Min.Shift(8, 3), tableIDWidth-16, tableRowHeight), alignRight, colorText, "Particle")
+	heading(id, id, sortKey{}, "id", colorTextFaint)
+	p.clipped(rest, func() {
+		for _, c := range columns {
+			cell := geom.Sized(geom.Pt(c.x, head.Min.Y), tableColumnWidth, tableHeadHeight)
+			if title := geom.Sized(cell.Min.Shift(0, 3), tableColumnWidth*float32(len(c.Parts)), tableRowHeight); c.part == 0 {
+				p.fill(geom.Sized(cell.Min.Shift(0, 6), 1, tableHeadHeight-12), colorLine, 0)
+				align := alignCenter
+				if len(c.Parts) == 1 {
+					align = alignRight
+				}
+				if p.text(title.Inset(8, 0), align, colorText, graph.Label(c.Name)); hovering(title) {
+					e.tooltip("In formulas: " + c.Name + "\nClick to sort.")
+				}
+			}
+			visible := cell
+			visible.Min.X, visible.Max.X = max(cell.Min.X, rest.Min.X), min(cell.Max.X, rest.Max.X)
+			label, ink := c.label()
+			heading(cell, visible, sortKey{attribute: c.Name, part: c.part}, label, ink)
+		}
+	})
+}
+
+var attributeUnits = map[string]string{"age": "s", "lifetime": "s", "size": "m", "mass": "kg"}
+
+func (c tableColumn) label() (string, color) {
+	switch {
+	case len(c.Parts) == 1:
+		return attributeUnits[c.Name], colorTextFaint
+	case len(c.Parts) == 4 && c.Name != "orientation":
+		return "RGBA"[c.part : c.part+1], axisColors[c.part]
+	}
+	return "XYZW"[c.part : c.part+1], axisColors[c.part]
+}
+
+func (t *particleTable) paintRows(body geom.Rect, sample *sortedSample, columns []tableColumn) {
+	p, touch := paint(), sense("particle rows", body)
+	rows := sample.rows[int(t.top):]
+	rows = rows[:min(len(rows), int(body.Height()/tableRowHeight)+1)]
+	lineOf := func(i int) geom.Rect {
+		return geom.Sized(body.Min.Shift(0, float32(i*tableRowHeight)), body.Width(), tableRowHeight)
+	}
+	for i, row := range rows {
+		line, id := lineOf(i), sample.IDs[row]
+		pointed := touch.hovered && line.Contains(pointer())
+		if pointed && touch.pressed {
+			t.selected = id
+		}
+		switch {
+		case id == t.selected && id != 0:
+			p.fill(line, colorSelection, 0)
+		case pointed:
+			p.fill(line, colorNode, 0)
+		case (int(t.top)+i)%2 == 1:
+			p.fill(line, colorPanel.alpha(0.5), 0)
+		}
+		cell, _ := line.CutLeft(tableIDWidth)
+		p.text(cell.Inset(8, 0), alignRight, colorTextFaint, shortID(id))
+	}
+	_, scrolled := body.CutLeft(tableIDWidth)
+	p.clipped(scrolled, func() {
+		for _, c := range columns {
+			if c.x+tableColumnWidth < scrolled.Min.X || c.x > scrolled.Max.X {
+				continue
+			}
+			for i, row := range rows {
+				cell := geom.Sized(geom.Pt(c.x+2, lineOf(i).Min.Y), tableColumnWidth-10, tableRowHeight)
+				p.text(cell, alignRight, colorTextSoft, formatCell(c.Float(int(row), c.part), c.Whole))
+			}
+		}
+	})
+}
+
+// shortID keeps an id's last digits, which are the ones that differ between neighbours.
+func shortID(id uint64) string {
+	const kept = 7
+	digits := strconv.FormatUint(id, 10)
+	if len(digits) > kept+1 {
+		return "…" + digits[len(digits)-kept:]
+	}
+	return digits
+}
+
+// formatCell gives ordinary numbers the same decimals, so that their points line up.
+func formatCell(n float64, whole bool) string {
+	switch size := math.Abs(n); {
+	case math.IsInf(n, 1):
+		return "∞"
+	case size >= 1e7 || size > 0 && size < 5e-4:
+		return strconv.FormatFloat(n, 'e', 1, 64)
+	case whole || size >= 1e3:
+		return strconv.FormatFloat(n, 'f', 0, 64)
+	case size == 0:
+		n = 0 // not -0
+	}
+	return strconv.FormatFloat(n, 'f', 3, 64)
+}
+
+// scrollbar lets a drag along a track move an offset, and keeps that within the content.
+func scrollbar(id string, track geom.Rect, offset *float64, visible, total float64) {
+	const shortest = 28
+	most := max(total-max(visible, 1), 0)
+	if *offset = min(max(*offset, 0), most); most == 0 {
+		return
+	}
+	upright := track.Height() > track.Width()
+	length, along, moved := track.Width(), pointer().X-track.Min.X, pointerDelta().X
+	if upright {
+		length, along, moved = track.Height(), pointer().Y-track.Min.Y, pointerDelta().Y
+	}
+	size := min(max(length*float32(visible/total), shortest), length-1)
+	perPixel := most / float64(length-size)
+	t, ink := sense(id, track), colorFieldHot
+	switch start := float32(*offset / perPixel); {
+	case t.pressed && (along < start || along > start+size):
+		*offset = float64(along-size/2) * perPixel
+	case t.held && !t.pressed:
+		*offset += float64(moved) * perPixel
+	}
+	*offset = min(max(*offset, 0), most)
+	start := float32(*offset / perPixel)
+	grip := geom.Sized(track.Min.Shift(start, 0), size, track.Height())
+	if upright {
+		grip = geom.Sized(track.Min.Shift(0, start), track.Width(), size)
+	}
+	if t.hovered || t.held {
+		ink = colorTextFaint
+	}
+	paint().fill(grip.Inset(2, 2), ink, 3)
+}

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+// inspection is what the inspector remembers between frames.
+type inspection struct {
+	folded map[string]bool // by a section's title, for all nodes alike
+	reveal string          // the key of an input to unfold and scroll to
+}
+
+// sectionPlan names the inputs under a heading, in their order.
+type sectionPlan struct{ title, inputs string }
+
+// otherInputs stands for those that no section names, such as the ones of an emitter's shape.
+const otherInputs = "*"
+
+var sectionPlans = map[string][]sectionPlan{
+	"Emitters": {
+		{"Emission", "rate burst batch"}, {"Particles", "lifetime size color"}, {"Shape", "* position rotation"},
+		{"Motion", "velocity spread speed motion inherit_velocity"}, {"Timing", "enabled start stop repeat per_meter endless"},
+		{"Matter", "mass density seed"}, {"Behaviour", "initializers behaviors"},
+	},
+	"Renderers": {
+		{"Look", "mesh texture size color blend *"}, {"Placement", "position facing axis stretch aspect fit scale rotation pivot"},
+		{"Strand", "u jag flicker stride per_emission longest"}, {"Flipbook", "columns rows frame_rate frame random_frame frame_blend"},
+		{"Shading", "lighting gloss softness erosion erosion_edge distortion sort_bias"},
+		{"Bloom", "bloom bloom_threshold bloom_spread"}, {"Light", "light_direction light ambient"}, {"Backplate", "backplate backplate_export"},
+	},
+	"Systems": {{"Parts", "emitters behaviors renderers *"}, {"Transform", "position rotation scale space"}},
+}
+
+// inputSection is some of a node's inputs. It has no title if they are all of them.
+type inputSection struct {
+	title  string
+	inputs []*nodes.Input
+}
+
+// sectionsOf divides a long list of inputs. An instance's original and faulty inputs come first, under no heading.
+func sectionsOf(t *nodes.Type) []inputSection {
+	const longestPlain = 7
+	plans := sectionPlans[t.Family]
+	if len(t.Inputs) <= longestPlain || plans == nil {
+		return []inputSection{{inputs: t.Inputs}}
+	}
+	sections := make([]inputSection, len(plans)+1)
+	rest := slices.Clone(t.Inputs)
+	take := func(wanted func(*nodes.Input) bool) (taken []*nodes.Input) {
+		rest = slices.DeleteFunc(rest, func(in *nodes.Input) bool {
+			if wanted(in) {
+				taken = append(taken, in)
+			}
+			return wanted(in)
+		})
+		return taken
+	}
+	sections[0].inputs = take(func(in *nodes.Input) bool { return in.Name == originalInput || in.Kind == graph.Unknown })
+	var others, othersAt int
+	for i, plan := range plans {
+		s := &sections[i+1]
+		s.title = plan.title
+		for name := range strings.FieldsSeq(plan.inputs) {
+			if name == otherInputs {
+				others, othersAt = i+1, len(s.inputs)
+			}
+			s.inputs = append(s.inputs, take(func(in *nodes.Input) bool { return in.Name == name })...)
+		}
+	}
+	sections[others].inputs = slices.Insert(sections[others].inputs, othersAt, rest...)
+	return slices.DeleteFunc(sections, func(s inputSection) bool { return len(s.inputs) == 0 })
+}
+
+// sectionHeading reports whether the section is open. A folded one says how much it hides.
+func (e *editor) sectionHeading(col *column, title string, slots []slot) bool {
+	if e.inspection.folded == nil {
+		e.inspection.folded = map[string]bool{}
+	}
+	folded, set, faulty := e.inspection.folded, 0, false
+	for _, s := range slots {
+		if s.key == e.inspection.reveal || strings.HasPrefix(e.fields.wanted, s.key) {
+			folded[title] = false
+		}
+		if faulty = faulty || len(s.problems) > 0; s.given {
+			set++
+		}
+	}
+	row := col.take(22).Inset(-4, 0)
+	t, p := sense("section "+title, row), paint()
+	if t.clicked {
+		folded[title] = !folded[title]
+	}
+	p.fill(row, t.shade(colorNode), rounding)
+	arrow, label := row.CutLeft(22)
+	label.Max.X -= 8
+	withFont(e.fonts.medium[smallText], func() { p.text(label, alignLeft, colorText, title) })
+	col.take(rowSpacing)
+	if !folded[title] {
+		iconDown(p, arrow.Center().Round(), colorTextFaint)
+		return true
+	}
+	iconRight(p, arrow.Center().Round(), colorTextFaint)
+	withFont(e.fonts.regular[smallText], func() {
+		if faulty {
+			p.text(label, alignRight, colorError, "has a problem")
+		} else if set > 0 {
+			p.text(label, alignRight, colorTextFaint, strconv.Itoa(set)+" set")
+		}
+	})
+	return false
+}
+
+func iconRight(p painter, at geom.Point, c color) {
+	p.path(c, 1.5, at.Shift(-2, -4), at.Shift(2, 0), at.Shift(-2, 4))
+}
