@@ -74,9 +74,24 @@ func TestBuiltInsAreChosenByName(t *testing.T) {
 	for node, input := range map[string]string{"look": "texture", "prop": "mesh"} {
 		d.click(d.header(node))
 		d.clickBeside(inputKey(node, input), toList, 12)
-		d.clickBeside(inputKey(node, input), toList+20, 12+18+fieldHeight) // the second in the list
-		d.expect(node, input, strconv.Quote(d.canvas.Model().Box(node).Type.Input(input).Choices[1]))
+		second := d.canvas.Model().Box(node).Type.Input(input).Choices[1]
+		d.click(d.assetPicker.tiles[second].Center())
+		d.expect(node, input, strconv.Quote(second))
 	}
+}
+
+func TestAFileBesideTheEffectIsChosenByItsPicture(t *testing.T) {
+	folder := t.TempDir()
+	writeFile(t, filepath.Join(folder, "art/leaf.png"), greenPNG(t))
+	d := drive(t, Options{Path: filepath.Join(folder, "a.mote"), Document: documentOf(t, `"look": {"type": "render.billboard"}`)})
+	d.click(d.header("look"))
+	d.clickBeside(inputKey("look", "texture"), toList, 12)
+	d.until("its thumbnail", func() bool {
+		tile, listed := d.assetPicker.tiles["art/leaf.png"]
+		return listed && d.count(tile, isGreen) > 2000
+	})
+	d.click(d.assetPicker.tiles["art/leaf.png"].Center())
+	d.expect("look", "texture", `"art/leaf.png"`)
 }
 
 func TestAFileThatCannotBeReadMarksItsNodeAndDrawsAPlaceholder(t *testing.T) {

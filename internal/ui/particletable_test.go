@@ -1,0 +1,80 @@
+package ui
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"mote/internal/timeline"
+	"mote/internal/ui/geom"
+)
+
+// until updates the editor whenever it is woken, until something holds.
+func (d *driver) until(what string, holds func() bool) {
+	d.t.Helper()
+	deadline := time.After(time.Minute)
+	for d.settle(); !holds(); d.settle() {
+		if !d.redrawAt.IsZero() {
+			continue
+		}
+		select {
+		case <-d.woken:
+		case <-deadline:
+			d.t.Fatal("still waiting for " + what)
+		}
+	}
+}
+
+func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
+	for _, backend := range []string{"cpu", "gpu"} {
+		t.Run(backend, func(t *testing.T) {
+			d := drive(t, Options{Backend: backend, Document: documentOf(t, `
+				"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 300, "speed": 2, "lifetime": 9}},
+				"sparks": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
+			d.clock.Playing = false
+			d.clock.Seek(30)
+			d.simulate()
+			d.showTab(particlesTab)
+			table := &d.particles
+			d.until("a sample", func() bool { return table.feed.shown != nil && table.feed.shown.Frame == 30 })
+
+			page := d.areas().graph
+			positionX := page.Min.Shift(tableIDWidth+2.5*tableColumnWidth, tableBarHeight+tableHeadHeight-8)
+			d.click(positionX)
+			d.click(positionX)
+			d.until("the sort", func() bool { return table.feed.shown.by == sortKey{"position", 0, true} })
+			var xs []float64
+			for _, row := range slices.Backward(table.feed.shown.rows) {
+				xs = append(xs, table.feed.shown.Columns[2].Float(int(row), 0))
+			}
+			if len(xs) != 300 || !slices.IsSorted(xs) || xs[0] >= 0 || xs[299] <= 0 {
+				t.Errorf("from the last row up, x is %v", xs)
+			}
+
+			bar := geom.Pt(page.Max.X-tableScrollbar/2, page.Center().Y)
+			if d.stroke(leftButton, bar, bar.Shift(0, page.Height())); table.top < 250 || table.top >= 300 {
+				t.Errorf("dragged to the end, the first row is %v", table.top)
+			}
+			serial := d.viewport.frame.Serial
+			if d.simulate(); d.viewport.frame.Serial != serial {
+				t.Error("a paused table keeps asking for frames")
+			}
+			if got := d.player.Statistics(d.viewport.frame); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 || got[0].Estimated != (backend == "gpu") {
+				t.Errorf("the statistics are %+v", got)
+			}
+		})
+	}
+}
+
+func BenchmarkSortAMillionParticles(b *testing.B) {
+	random, words := rand.New(rand.NewPCG(1, 2)), make([]uint32, 1_000_000)
+	sample := &timeline.Sample{Table: timeline.Table{Columns: []timeline.Column{{Name: "age", Parts: [][]uint32{words}}}}}
+	for i := range words {
+		words[i], sample.IDs = math.Float32bits(random.Float32()), append(sample.IDs, random.Uint64())
+	}
+	for b.Loop() {
+		sortSample(sample, sortKey{attribute: "age"})
+	}
+}
