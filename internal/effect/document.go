@@ -40,6 +40,7 @@ type Document struct {
 	Groups     map[string]*Group
 	Nodes      map[string]*Node
 	Inside     string            // in a view made by Enter, the group whose nodes these are
+	Frames     []Frame
 	Extra      []Field           // unknown keys, kept for saving
 	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file
 }
@@ -122,10 +123,10 @@ func (d *Document) LastFrame() int {
 // Equal reports whether two documents say the same, whatever their lines and comments.
 func (d *Document) Equal(other *Document) bool {
 	return d == other || d.equalWith(other, (*Node).equal) && maps.EqualFunc(d.Groups, other.Groups, (*Group).samePlaces) &&
-		d.Camera.equal(other.Camera)
+		d.Camera.equal(other.Camera) && d.sameFrames(other)
 }
 
-// SameParticles reports whether two documents differ at most in their camera and the places of their nodes,
+// SameParticles reports whether two documents differ at most in their camera, frames and the places of their nodes,
 // so that going from one to the other needs no compiling.
 func (d *Document) SameParticles(other *Document) bool {
 	return d == other || d.equalWith(other, func(a, b *Node) bool { return a == b || a.equalContent(b) })

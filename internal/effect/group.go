@@ -12,6 +12,7 @@ type Group struct {
 	Inputs  []GroupInput // in the file's order
 	Outputs []Field      // in the file's order
 	Nodes   map[string]*Node
+	Frames  []Frame
 	Extra   []Field
 	Line    int
 	Comment string
@@ -70,6 +71,8 @@ func (r *reader) group(id string, value Value) *Group {
 		case "outputs_at":
 			group.OutputsAt = new([2]float64)
 			r.numbers(field.Value, key, group.OutputsAt[:])
+		case "frames":
+			group.Frames = r.frames(field.Value, key)
 		case "outputs":
 			group.Outputs = r.members(field.Value, key)
 		case "nodes":
@@ -133,6 +136,9 @@ func (g *Group) entry(name string) entry {
 	}
 	if g.OutputsAt != nil {
 		members = append(members, entry{name: "outputs_at", line: NumbersOf(g.OutputsAt[:]...).String()})
+	}
+	if len(g.Frames) > 0 {
+		members = append(members, framesEntry(g.Frames))
 	}
 	members = append(members, fieldEntries(g.Extra)...)
 	return entry{name: name, comment: g.Comment, members: append(members, nodesEntry(g.Nodes))}

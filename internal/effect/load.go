@@ -150,6 +150,8 @@ func (r *reader) document(root Value) *Document {
 			for _, member := range r.members(value, `"groups"`) {
 				doc.Groups[member.Name] = r.group(member.Name, member.Value)
 			}
+		case "frames":
+			doc.Frames = r.frames(value, `"frames"`)
 		case "seed":
 			doc.Seed = r.seed(value)
 		case "camera":

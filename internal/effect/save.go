@@ -25,6 +25,7 @@ type entry struct {
 	name, comment string
 	line          string
 	members       []entry
+	items         []entry // of a list with a line for each
 }
 
 // Marshal returns the document as a file. Names are sorted and each setting and input has a line of its own,
@@ -52,6 +53,9 @@ func (d *Document) Marshal() []byte {
 	}
 	if d.Camera != nil {
 		entries = append(entries, d.Camera.entry())
+	}
+	if len(d.Frames) > 0 || d.Comments["frames"] != "" {
+		entries = append(entries, framesEntry(d.Frames))
 	}
 	entries = append(entries, fieldEntries(d.Extra)...)
 	if len(d.Groups) > 0 || d.Comments["groups"] != "" {
@@ -183,9 +187,12 @@ func appendMembers(out []byte, entries []entry, indent string) []byte {
 	for i, e := range entries {
 		out = append(appendComment(out, e.comment, inner), inner...)
 		out = append(appendQuoted(out, e.name), ": "...)
-		if e.line != "" {
+		switch {
+		case len(e.items) > 0:
+			out = appendItems(out, e.items, inner)
+		case e.line != "":
 			out = append(out, e.line...)
-		} else {
+		default:
 			out = appendMembers(out, e.members, inner)
 		}
 		if i < len(entries)-1 {

@@ -23,6 +23,7 @@ type Canvas struct {
 
 	selected map[string]bool
 	wire     Socket // the input end of the selected wire, if any
+	frame    int    // one more than the index of the selected frame; 0 if none is
 	gesture  gesture
 }
 
@@ -62,19 +63,19 @@ func (c *Canvas) Selection() []*Box {
 
 // HasSelection reports whether Delete would remove anything.
 func (c *Canvas) HasSelection() bool {
-	return len(c.Selection()) > 0 || slices.ContainsFunc(c.Model().Wires, c.IsWireSelected)
+	return len(c.Selection()) > 0 || slices.ContainsFunc(c.Model().Wires, c.IsWireSelected) || c.SelectedFrame() != nil
 }
 
 // Select selects just these nodes.
 func (c *Canvas) Select(ids ...string) {
-	c.selected, c.wire = map[string]bool{}, Socket{}
+	c.selected, c.wire, c.frame = map[string]bool{}, Socket{}, 0
 	for _, id := range ids {
 		c.selected[id] = true
 	}
 }
 
 // SelectWire selects just a wire.
-func (c *Canvas) SelectWire(w Wire) { c.selected, c.wire = map[string]bool{}, w.To }
+func (c *Canvas) SelectWire(w Wire) { c.selected, c.wire, c.frame = map[string]bool{}, w.To, 0 }
 
 // Stacked returns the boxes from back to front. The selected are in front.
 func (c *Canvas) Stacked() []*Box {
@@ -84,18 +85,14 @@ func (c *Canvas) Stacked() []*Box {
 
 // Delete removes the selected nodes or wire.
 func (c *Canvas) Delete() {
-	if c.wire.Node != "" {
+	if frame := c.SelectedFrame(); frame != nil {
+		c.deleteFrame(frame)
+	} else if c.wire.Node != "" {
 		c.history.Do(effect.Disconnect(c.wire.Node, c.wire.Name, c.wire.Link))
 	} else {
 		c.history.Do(effect.DeleteNodes(slices.Collect(maps.Keys(c.selected))...))
 	}
 	c.Select()
-}
-
-// Arrange lays out every node afresh.
-func (c *Canvas) Arrange() {
-	c.history.Do(effect.Together("Arrange", moveTo(c.Model().arrange(func(string) bool { return true }))))
-	c.View.Frame(c.Model().Boxes)
 }
 
 func moveTo(corners map[string]geom.Point) effect.Edit {
@@ -122,6 +119,11 @@ func (c *Canvas) pin() effect.Edit {
 // Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
 func (c *Canvas) Add(t *nodes.Type, at geom.Point, loose *Socket) {
 	c.add(t, t.Name[strings.LastIndexByte(t.Name, '.')+1:], newNode(c.history.Document(), t), at, loose)
+}
+
+// AddSet is Add for a node that starts with one input set, such as the operation of a Math node.
+func (c *Canvas) AddSet(t *nodes.Type, input, choice string, at geom.Point, loose *Socket) {
+	c.add(t, choice, effect.Node{Type: t.Name, Inputs: map[string]effect.Value{input: effect.TextOf(choice)}}, at, loose)
 }
 
 func (c *Canvas) add(t *nodes.Type, name string, node effect.Node, at geom.Point, loose *Socket) {
@@ -190,6 +192,8 @@ type Hit struct {
 	Socket *Socket
 	Footer bool
 	Wire   *Wire
+	Frame  *Frame
+	Sides  Sides // of the Frame; none on its title
 }
 
 // HitTest returns what is at a point of the screen.
@@ -211,7 +215,11 @@ func (c *Canvas) HitTest(screen geom.Point) Hit {
 			return hit
 		}
 	}
-	return Hit{Wire: c.Model().wireNear(p, reach/2)}
+	if wire := c.Model().wireNear(p, reach/2); wire != nil {
+		return Hit{Wire: wire}
+	}
+	frame, sides := c.frameAt(p)
+	return Hit{Frame: frame, Sides: sides}
 }
 
 func (b *Box) socketNear(p geom.Point, reach float32) (nearest *Socket) {
@@ -232,11 +240,12 @@ func (b *Box) socketNear(p geom.Point, reach float32) (nearest *Socket) {
 }
 
 func (m *Model) wireNear(p geom.Point, reach float32) (nearest *Wire) {
+	var path []geom.Point
 	for i, wire := range m.Wires {
 		if !wire.Bounds().Contains(p) {
 			continue
 		}
-		path := WirePath(wire.From.At, wire.To.At)
+		path = AppendWire(path[:0], wire.From.At, wire.To.At, 1)
 		for j := 1; j < len(path); j++ {
 			if distance := p.DistanceToSegment(path[j-1], path[j]); distance < reach {
 				nearest, reach = &m.Wires[i], distance

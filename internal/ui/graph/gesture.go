@@ -18,6 +18,8 @@ const (
 	moving
 	wiring
 	banding
+	resizing
+	reordering
 )
 
 // gesture is what the pointer is doing between a press and its release.
@@ -28,8 +30,10 @@ type gesture struct {
 
 	corners map[string]geom.Point // moving: where the nodes were
 	clicked string                // moving: the node to select alone if this is only a click
+	frames  map[int]geom.Rect     // moving, resizing: where the frames were, by index
+	sides   Sides                 // resizing: the edges in hand
 	before  map[string]bool       // banding: the selection to add to
-	anchor  Socket                // wiring: the end that stays
+	anchor  Socket                // wiring: the end that stays; reordering: the link in hand
 	lifted  *Wire                 // wiring: the wire whose input end is in hand
 }
 
@@ -48,6 +52,11 @@ func (c *Canvas) Press(screen geom.Point, extend bool) {
 	case hit.Footer:
 		c.expanded[hit.Box.ID], c.modelled = !c.expanded[hit.Box.ID], nil
 		c.Select(hit.Box.ID)
+	case hit.Row != nil && hit.Row.Reorders() && !extend:
+		c.Select(hit.Box.ID)
+		c.gesture.kind, c.gesture.anchor = reordering, hit.Row.Socket
+	case hit.Frame != nil:
+		c.pressFrame(hit.Frame, hit.Sides)
 	case hit.Box != nil:
 		c.pressBox(hit.Box.ID, extend)
 	case hit.Wire != nil:
@@ -63,13 +72,13 @@ func (c *Canvas) Press(screen geom.Point, extend bool) {
 func (c *Canvas) pressBox(id string, extend bool) {
 	switch {
 	case extend:
-		c.selected[id], c.wire = !c.selected[id], Socket{}
+		c.selected[id], c.wire, c.frame = !c.selected[id], Socket{}, 0
 	case c.selected[id]:
 		c.gesture.clicked = id
 	default:
 		c.Select(id)
 	}
-	c.gesture.kind, c.gesture.corners = moving, map[string]geom.Point{}
+	c.gesture.kind, c.gesture.corners, c.gesture.frames = moving, map[string]geom.Point{}, c.filledFrames()
 	for _, box := range c.Selection() {
 		c.gesture.corners[box.ID] = box.Rect.Min
 	}
@@ -89,9 +98,13 @@ func (c *Canvas) Drag(screen geom.Point) {
 		for id, corner := range corners {
 			corners[id] = corner.Add(p.Sub(g.start))
 		}
-		c.history.Continue(effect.Together("Move", c.pin(), moveTo(corners)))
+		c.history.Continue(effect.Together("Move", c.pin(), moveTo(corners), c.dragFrames(p.Sub(g.start))))
+	case g.dragged && g.kind == resizing:
+		c.history.Continue(c.dragFrames(p.Sub(g.start)))
+	case g.dragged && g.kind == reordering:
+		c.reorder()
 	case g.dragged && g.kind == banding:
-		c.selected, c.wire = maps.Clone(g.before), Socket{}
+		c.selected, c.wire, c.frame = maps.Clone(g.before), Socket{}, 0
 		for _, box := range c.Model().Boxes {
 			if box.Rect.Overlaps(geom.Between(g.start, p)) {
 				c.selected[box.ID] = true
@@ -204,6 +217,9 @@ func unlink(w Wire) effect.Edit { return effect.Disconnect(w.To.Node, w.To.Name,
 // among several Options or, with no box under it, to a new node.
 func (c *Canvas) Release() *Loose {
 	g, loose := c.gesture, c.Loose()
+	if splice := c.Splice(); splice != nil {
+		c.history.Continue(splice.edit)
+	}
 	c.gesture, c.modelled = gesture{}, nil
 	c.history.EndGesture()
 	switch {
@@ -220,9 +236,9 @@ func (c *Canvas) Release() *Loose {
 	return nil
 }
 
-// Cancel abandons the gesture, and puts moved nodes back.
+// Cancel abandons the gesture, and puts back what it moved.
 func (c *Canvas) Cancel() {
-	if c.gesture.kind == moving {
+	if kind := c.gesture.kind; kind == moving || kind == resizing || kind == reordering {
 		c.history.CancelGesture()
 	}
 	c.gesture, c.modelled = gesture{}, nil

@@ -23,6 +23,14 @@ func (m *Model) arrange(moves func(id string) bool) map[string]geom.Point {
 		consumers[wire.From.Node] = append(consumers[wire.From.Node], wire)
 	}
 	columns := m.columns(moves)
+	var right float32
+	widths := make([]float32, len(columns))
+	for depth, column := range columns {
+		for _, box := range column {
+			widths[depth] = max(widths[depth], box.Rect.Width())
+		}
+		right += widths[depth] + columnGap
+	}
 	places, top := map[string]geom.Point{}, float32(0)
 	for depth, column := range columns {
 		// Each box would like its middle level with the first socket that it feeds.
@@ -35,9 +43,9 @@ func (m *Model) arrange(moves func(id string) bool) map[string]geom.Point {
 				}
 			}
 		}
-		x := float32(len(columns)-1-depth) * (BoxWidth + columnGap)
+		right -= widths[depth] + columnGap
 		for i, y := range stack(column, wanted) {
-			places[column[i].ID], top = geom.Pt(x, y), min(top, y)
+			places[column[i].ID], top = geom.Pt(right+widths[depth]-column[i].Rect.Width(), y), min(top, y)
 		}
 	}
 	for id, corner := range places {

@@ -71,9 +71,10 @@ type Wire struct{ From, To Socket }
 
 // Model is the boxes and wires of one document.
 type Model struct {
-	Boxes []*Box // by id
-	Wires []Wire // by the input's box, then from top to bottom
-	byID  map[string]*Box
+	Boxes  []*Box   // by id
+	Wires  []Wire   // by the input's box, then from top to bottom
+	Frames []*Frame // from back to front
+	byID   map[string]*Box
 }
 
 var initialisms = []string{"cpu", "dna", "fov", "fps", "gpu", "hsv", "rgb", "uv"}
@@ -117,7 +118,7 @@ func Describe(doc *effect.Document, id, file string) (*nodes.Type, bool) {
 
 // newModel shapes every node. One that floats may lie over others; the rest are kept apart.
 func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Model {
-	m := &Model{byID: make(map[string]*Box, len(doc.Nodes))}
+	m := &Model{Frames: framesOf(doc), byID: make(map[string]*Box, len(doc.Nodes))}
 	for _, id := range doc.IDs() {
 		corner := c.places[id]
 		if at := doc.Nodes[id].At; at != nil {

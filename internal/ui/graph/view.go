@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"mote/internal/ui/geom"
@@ -11,7 +12,7 @@ const TextSize = 14
 
 // TextSizes are the steps of zoom, each given as the size of its text. Glyphs are drawn at whole sizes,
 // so text stays crisp at every step.
-var TextSizes = []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, TextSize, 16, 18, 21, 24}
+var TextSizes = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, TextSize, 16, 18, 21, 24}
 
 // viewMargin is the room left around boxes that are brought into view, in pixels.
 const viewMargin = 14
@@ -21,15 +22,28 @@ type View struct {
 	Area   geom.Rect  // the panel, on the screen
 	center geom.Point // the point of the canvas in its middle
 	step   int        // from full zoom, in TextSizes
+
+	passing float32 // the zoom of a view on its way between two steps, or 0
 }
 
-func fullZoom() int { return slices.Index(TextSizes, TextSize) }
+var fullZoom = slices.Index(TextSizes, TextSize)
 
-// TextSize returns the size of text at the present zoom.
-func (v *View) TextSize() int { return TextSizes[fullZoom()+v.step] }
+// TextSize returns the size of text at the present zoom. Between two steps it is the smaller.
+func (v *View) TextSize() int {
+	if v.passing == 0 {
+		return TextSizes[fullZoom+v.step]
+	}
+	above, _ := slices.BinarySearch(TextSizes, int(v.passing*TextSize+0.25)+1)
+	return TextSizes[max(above-1, 0)]
+}
 
 // Zoom returns the pixels to a unit of canvas.
-func (v *View) Zoom() float32 { return float32(v.TextSize()) / TextSize }
+func (v *View) Zoom() float32 {
+	if v.passing != 0 {
+		return v.passing
+	}
+	return float32(v.TextSize()) / TextSize
+}
 
 // ToScreen returns where a point of the canvas is shown.
 func (v *View) ToScreen(p geom.Point) geom.Point {
@@ -52,16 +66,37 @@ func (v *View) Pan(by geom.Point) { v.center = v.center.Sub(by.Scale(1 / v.Zoom(
 // ZoomAt zooms in by some steps, or out, and keeps what is under a point of the screen there.
 func (v *View) ZoomAt(p geom.Point, steps int) {
 	anchor := v.ToCanvas(p)
-	v.step = min(max(v.step+steps, -fullZoom()), len(TextSizes)-1-fullZoom())
+	v.step = min(max(v.step+steps, -fullZoom), len(TextSizes)-1-fullZoom)
 	v.Pan(p.Sub(v.ToScreen(anchor)))
 }
 
 // Frame shows all of some boxes, at no more than full zoom.
 func (v *View) Frame(boxes []*Box) {
 	bounds, _ := Bounds(boxes)
+	v.Show(bounds)
+}
+
+// Open shows as much of a graph as leaves its titles readable. Of a larger one it shows the right end, where the systems are.
+func (v *View) Open(m *Model) {
+	const leastTextSize = 4
+	extent := m.Extent()
+	if v.Show(extent); v.TextSize() >= leastTextSize || len(m.Boxes) == 0 {
+		return
+	}
+	v.step = slices.Index(TextSizes, leastTextSize) - fullZoom
+	last := slices.MaxFunc(m.Boxes, func(a, b *Box) int { return cmp.Compare(a.Rect.Max.X, b.Rect.Max.X) }).Rect.Center()
+	slack := extent.Size().Sub(v.Area.Inset(viewMargin, viewMargin).Size().Scale(1 / v.Zoom())).Scale(0.5)
+	near := func(want, middle, slack float32) float32 {
+		return min(max(want, middle-max(slack, 0)), middle+max(slack, 0))
+	}
+	v.center = geom.Pt(near(last.X, v.center.X, slack.X), near(last.Y, v.center.Y, slack.Y))
+}
+
+// Show brings all of a rectangle of the canvas into view, at no more than full zoom.
+func (v *View) Show(bounds geom.Rect) {
 	room := v.Area.Inset(viewMargin, viewMargin)
 	v.center, v.step = bounds.Center(), 0
-	for v.step > -fullZoom() && (bounds.Width()*v.Zoom() > room.Width() || bounds.Height()*v.Zoom() > room.Height()) {
+	for v.step > -fullZoom && (bounds.Width()*v.Zoom() > room.Width() || bounds.Height()*v.Zoom() > room.Height()) {
 		v.step--
 	}
 }
@@ -75,19 +110,17 @@ func (v *View) Reveal(box *Box) {
 	))
 }
 
-// WirePath returns points along the curve from an output to an input. It leaves and arrives level.
-func WirePath(from, to geom.Point) []geom.Point {
-	const segments = 24
-	reach := max((to.X-from.X)/2, min(from.Distance(to)/3, 44), min((from.X-to.X)/2, 140))
-	a, b := from.Shift(reach, 0), to.Shift(-reach, 0)
-	path := make([]geom.Point, segments+1)
-	for i := range path {
-		t := float32(i) / segments
-		s := 1 - t
-		path[i] = from.Scale(s * s * s).Add(a.Scale(3 * s * s * t)).Add(b.Scale(3 * s * t * t)).Add(to.Scale(t * t * t))
-	}
-	return path
+// Visible returns the part of the canvas that is in view.
+func (v *View) Visible() geom.Rect {
+	return geom.Rect{Min: v.ToCanvas(v.Area.Min), Max: v.ToCanvas(v.Area.Max)}
 }
 
-// Bounds returns a rectangle that holds the wire's whole curve.
-func (w Wire) Bounds() geom.Rect { return geom.Between(w.From.At, w.To.At).Inset(-70, -20) }
+// CenterOn pans a point of the canvas to the middle.
+func (v *View) CenterOn(p geom.Point) { v.center = p }
+
+// Toward returns the view a share of the way to another. A point that both show in one place stays there.
+func (v *View) Toward(end View, share float32) View {
+	end.center = v.center.Add(end.center.Sub(v.center).Scale(share))
+	end.passing = 1 / (1/v.Zoom() + (1/end.Zoom()-1/v.Zoom())*share)
+	return end
+}
