@@ -27,7 +27,7 @@ func (d *Document) Enter(name string) *Document {
 	}
 	view := *d
 	view.Inside, view.Nodes, view.Groups = name, cloneMap(group.Nodes), cloneMap(d.Groups)
-	view.Groups[""] = &Group{Nodes: d.Nodes}
+	view.Frames, view.Groups[""] = group.Frames, &Group{Nodes: d.Nodes, Frames: d.Frames}
 	inputs := &Node{Type: InputsType, At: group.InputsAt, Inputs: map[string]Value{}}
 	for _, input := range group.Inputs {
 		if input.Default.Kind != Null {
@@ -66,6 +66,7 @@ func (d *Document) Leave() *Document {
 		}
 	}
 	whole.Inside, whole.Nodes, whole.Groups = "", d.Groups[""].Nodes, maps.Clone(d.Groups)
+	whole.Frames, group.Frames = d.Groups[""].Frames, d.Frames
 	delete(whole.Groups, "")
 	whole.Groups[d.Inside] = &group
 	return &whole

@@ -204,17 +204,6 @@ func TestNoValueOrGestureBreaksTheInspector(t *testing.T) {
 	}
 }
 
-func BenchmarkFrameOf500Nodes(b *testing.B) {
-	var text strings.Builder
-	for i := range 500 {
-		fmt.Fprintf(&text, `"n%d": {"type": "value.random", "at": [%d, %d], "inputs": {"min": {"link": "n%d"}}},`, i+1, i%25*250, i/25*100, i)
-	}
-	d := driveInContext(b, Options{Document: documentOf(b, text.String()+`"n0": {"type": "value.random"}`)}, gltest.Open(b))
-	for b.Loop() {
-		d.settle()
-	}
-}
-
 func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
 	path, doc := filepath.Join(t.TempDir(), "a.mote"), documentOf(t, fountain)
 	if err := effect.Save(doc, path); err != nil {

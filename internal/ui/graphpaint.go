@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/inkyblackness/imgui-go/v4"
+
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
@@ -22,26 +24,47 @@ type graphPainter struct {
 	hit    graph.Hit
 	loose  *graph.Loose
 	faults map[string]effect.Problems // by node
-	wired  map[graph.Socket]bool
+	wired  map[geom.Point]bool        // by the socket's place
+
+	splice   *graph.Splice
+	hotField nodeField    // under the pointer, or held
+	points   []geom.Point // scratch
 }
 
-func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems) {
-	view, model := &e.canvas.View, e.canvas.Model()
+func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *graph.Minimap) {
+	view, model := new(e.shownView()), e.canvas.Model()
 	g := graphPainter{
 		painter: paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.canvas.Loose(),
-		faults: map[string]effect.Problems{}, wired: make(map[graph.Socket]bool, 2*len(model.Wires)),
+		faults: map[string]effect.Problems{}, wired: map[geom.Point]bool{}, splice: e.canvas.Splice(),
 	}
 	for _, problem := range problems {
 		g.faults[problem.Node] = append(g.faults[problem.Node], problem)
 	}
+	if field, ok := e.nodeFieldAt(hit); ok {
+		if g.hotField = field; field.kind == numberField || field.kind == vectorField {
+			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+		}
+	} else if e.graph.press != nil {
+		g.hotField = e.graph.press.nodeField
+	}
 	g.dots()
+	for _, frame := range model.Frames {
+		g.frame(frame)
+	}
 	for _, wire := range model.Wires {
 		g.wire(wire)
 	}
-	for _, box := range e.canvas.Stacked() {
-		if view.RectToScreen(box.Rect).Overlaps(view.Area.Inset(-10, -10)) {
-			g.box(box)
+	if boxes := e.canvas.Stacked(); view.TextSize() < detailedText {
+		g.tiles(boxes)
+	} else {
+		for _, box := range boxes {
+			if view.RectToScreen(box.Rect).Overlaps(view.Area.Inset(-10, -10)) {
+				g.box(box)
+			}
 		}
+	}
+	if g.splice != nil {
+		e.hint(g.splice.Hint, colorText)
 	}
 	if band, dragging := e.canvas.Band(); dragging {
 		g.fill(view.RectToScreen(band), colorAccent.alpha(0.1), 0)
@@ -50,8 +73,11 @@ func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems) {
 	if g.loose != nil {
 		g.looseWire()
 	}
-	if len(model.Boxes) == 0 {
+	if len(model.Boxes)+len(model.Frames) == 0 {
 		g.welcome()
+	}
+	if minimap != nil {
+		g.minimap(minimap)
 	}
 	g.explain()
 }
@@ -80,23 +106,31 @@ func (g *graphPainter) welcome() {
 }
 
 func (g *graphPainter) curve(from, to geom.Point, c color, thickness float32) {
-	path := graph.WirePath(from, to)
-	for i := range path {
-		path[i] = g.view.ToScreen(path[i])
+	g.points = graph.AppendWire(g.points[:0], from, to, g.zoom)
+	for i, point := range g.points {
+		g.points[i] = g.view.ToScreen(point)
 	}
-	g.path(c, max(thickness*g.zoom, 1.3), path...)
+	for i := 1; i < len(g.points); i++ {
+		if geom.Between(g.points[i-1], g.points[i]).Inset(-4, -4).Overlaps(g.view.Area) {
+			g.path(c, max(thickness*g.zoom, thickness/2), g.points[i-1:i+1]...)
+		}
+	}
 }
 
 func (g *graphPainter) wire(wire graph.Wire) {
 	if g.loose != nil && g.loose.Lifted != nil && *g.loose.Lifted == wire {
 		return
 	}
-	g.wired[wire.From], g.wired[wire.To] = true, true
 	if !g.view.RectToScreen(wire.Bounds()).Overlaps(g.view.Area) {
 		return
 	}
+	if g.view.TextSize() >= detailedText {
+		g.wired[wire.From.At], g.wired[wire.To.At] = true, true
+	}
 	canvas, c, thickness := g.e.canvas, kindColor(wire.From.Kind), float32(2)
 	switch {
+	case g.splice != nil && g.splice.Wire == wire:
+		c, thickness = colorWhite, 4.5
 	case canvas.IsWireSelected(wire):
 		c, thickness = colorWhite, 3
 	case g.hit.Wire != nil && *g.hit.Wire == wire:
@@ -135,8 +169,13 @@ func (g *graphPainter) explain() {
 			lines = append(lines, describeProblem(problem))
 		}
 		g.e.tooltip(strings.Join(lines, "\n"))
+	case g.view.TextSize() < detailedText:
+		g.e.tooltip(hit.Box.Type.Title + ": " + hit.Box.ID)
+	case hit.Row != nil && hit.Row.Reorders():
+		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
+		g.e.tooltip("Drag to change the order")
 	case hit.Row != nil && hit.Row.Input != nil:
-		g.e.tooltip(prose(hit.Row.Input.Help))
+		g.e.tooltip(strings.TrimSpace(graph.Label(hit.Row.Input.Name) + "\n" + prose(hit.Row.Input.Help)))
 	}
 }
 
@@ -158,9 +197,7 @@ func (g *graphPainter) box(box *graph.Box) {
 	case selected || g.loose != nil && g.loose.Over == box && len(g.loose.Options) > 0:
 		g.outline(area.Inset(-1, -1), colorText, radius+1, 1.5)
 	}
-	if size := g.view.TextSize(); size >= smallestText {
-		g.boxText(box, header.Inset(11*g.zoom, 0), size)
-	}
+	g.boxText(box, header.Inset(12*g.zoom, 0), g.view.TextSize())
 	for _, row := range box.Rows {
 		if row.HasSocket {
 			g.socket(row.Socket, row.Input)
@@ -182,8 +219,8 @@ func (g *graphPainter) boxText(box *graph.Box, header geom.Rect, size int) {
 		if !strings.EqualFold(box.ID, box.Type.Title) {
 			g.text(header, alignRight, colorWhite.alpha(0.6), box.ID)
 		}
-		for _, row := range box.Rows {
-			g.row(box, row)
+		for i := range box.Rows {
+			g.row(box, &box.Rows[i])
 		}
 		if box.Footer == (geom.Rect{}) {
 			return
@@ -195,12 +232,12 @@ func (g *graphPainter) boxText(box *graph.Box, header geom.Rect, size int) {
 		if g.hit.Footer && g.hit.Box == box {
 			c = colorText
 		}
-		g.text(g.view.RectToScreen(box.Footer.Inset(11, 0)), alignLeft, c, label)
+		g.text(g.view.RectToScreen(box.Footer.Inset(12, 0)), alignLeft, c, label)
 	})
 }
 
-func (g *graphPainter) row(box *graph.Box, row graph.Row) {
-	area := g.view.RectToScreen(row.Rect.Inset(11, 0))
+func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
+	area := g.view.RectToScreen(row.Rect.Inset(12, 0))
 	if row.Input == nil {
 		g.text(area, alignRight, colorTextSoft, graph.Label(row.Socket.Name))
 		return
@@ -208,14 +245,21 @@ func (g *graphPainter) row(box *graph.Box, row graph.Row) {
 	label, value := colorTextSoft, colorTextFaint
 	if row.Set {
 		value = colorText
+	} else if fieldKindOf(row) != noField {
+		value = colorTextSoft.alpha(0.8)
 	}
 	if faults := inputProblems(g.faults[box.ID], row.Input.Name); len(faults) > 0 {
 		label, value = severityColor(faults), severityColor(faults)
 	}
 	if row.Item {
-		area.Min.X += 10 * g.zoom
-		g.text(area, alignLeft, value, row.Socket.Link)
+		g.listItem(row, area, value)
 		return
+	}
+	if g.field(box, row, label, value) {
+		return
+	}
+	if g.hotField.row == row {
+		g.fill(g.view.RectToScreen(row.Rect.Inset(8, 1)), colorFieldHot, 3*g.zoom)
 	}
 	area.Min.X += g.text(area, alignLeft, label, graph.Label(row.Input.Name)) + 8*g.zoom
 	switch {
@@ -235,10 +279,31 @@ func (g *graphPainter) row(box *graph.Box, row graph.Row) {
 	}
 }
 
+// listItem draws one link of a list, with a grip if it can be moved within it.
+func (g *graphPainter) listItem(row *graph.Row, area geom.Rect, ink color) {
+	if row.Reorders() {
+		grip := colorTextFaint.alpha(0.6)
+		if g.hit.Row == row || g.e.canvas.IsReordering(row) {
+			g.fill(g.view.RectToScreen(row.Rect.Inset(8, 1)), colorFieldHot, 3*g.zoom)
+			grip = colorText
+		}
+		area.Max.X -= 10 * g.zoom
+		for line := range 3 {
+			g.fill(geom.Sized(geom.Pt(area.Max.X, area.Center().Y+float32(line-1)*max(3*g.zoom, 2)).Round(), 10*g.zoom, 1), grip, 0)
+		}
+	}
+	area.Min.X += 10 * g.zoom
+	g.text(area, alignLeft, ink, row.Socket.Link)
+}
+
 // preview draws a literal that is better seen than read, and reports whether it is one.
-func (g *graphPainter) preview(box *graph.Box, row graph.Row, area geom.Rect) bool {
+func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) bool {
 	area, _ = area.CutRight(min(area.Width(), 110*g.zoom))
-	switch row.Input.Kind {
+	kind := row.Input.Kind
+	if kind == nodes.Any {
+		kind = kindOf(row.Value)
+	}
+	switch kind {
 	case nodes.Color:
 		linear, ok := ramp.Widen(row.Value, 4)
 		if ok {
@@ -284,7 +349,7 @@ func (g *graphPainter) socket(socket graph.Socket, input *nodes.Input) {
 	}
 	shape(radius+1, colorShadow)
 	shape(radius, c)
-	if !g.wired[socket] {
+	if !g.wired[socket.At] {
 		shape(radius*0.58, colorNode)
 	}
 }

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -17,6 +19,14 @@ type graphPanel struct {
 	editing bool    // the left button is making a gesture on the canvas
 	panned  float32 // how far the pointer has dragged the view since the press
 	wheel   float32 // scrolling that has not yet added up to a step of zoom
+
+	glide      glide
+	edgePanned time.Time
+	retitling  bool        // a frame has been double-clicked, and the button is still down
+	mapping    bool        // the minimap is being dragged
+	press      *fieldPress // nil unless a value on a node is held
+	popup      *canvasPopup
+	tileNames  tileNames
 }
 
 func (e *editor) graphPanel(area geom.Rect) {
@@ -30,12 +40,14 @@ func (e *editor) graphPanel(area geom.Rect) {
 	}
 	view.Area = area
 	if !e.graph.steered {
-		view.Frame(e.canvas.Model().Boxes)
+		view.Open(e.canvas.Model())
 	}
+	minimap := e.minimapInput()
 	hit := e.graphInput(senseButtons("canvas", area, anyButton))
-	paint().clipped(area, func() { e.paintGraph(hit, problems) })
+	paint().clipped(area, func() { e.paintGraph(hit, problems, minimap) })
 	e.problemList(list, rows)
 	e.showPicker()
+	e.popup("frame", e.frameMenu)
 	e.popup("selection", func() {
 		if imgui.MenuItemV("Delete", "Delete", false, true) {
 			e.canvas.Delete()
@@ -53,9 +65,13 @@ func (e *editor) graphInput(t touch) graph.Hit {
 		if g.editing {
 			e.pressCanvas()
 		}
+	case g.press != nil:
+		e.holdField(t)
+		g.editing = false
 	case t.held && g.editing && e.input.take(glfw.KeyEscape):
 		canvas.Cancel()
 	case t.held && g.editing:
+		e.panAtEdge()
 		canvas.Drag(pointer())
 	case t.held:
 		canvas.View.Pan(pointerDelta())
@@ -63,18 +79,17 @@ func (e *editor) graphInput(t touch) graph.Hit {
 	case g.editing:
 		g.editing = false
 		e.finishWire(canvas.Release())
+		if frame := canvas.SelectedFrame(); g.retitling && frame != nil {
+			e.retitle(frame)
+		}
+		g.retitling = false
 	case t.let && imgui.IsMouseReleased(rightButton) && g.panned < 4:
 		e.contextMenu()
 	}
 	if !t.hovered {
 		return graph.Hit{}
 	}
-	_, wheel := imgui.CurrentIO().MouseWheel()
-	g.wheel += wheel
-	if steps := int(g.wheel); steps != 0 {
-		g.wheel, g.steered = g.wheel-float32(steps), true
-		canvas.View.ZoomAt(pointer(), steps)
-	}
+	e.scrollGraph()
 	if t.held {
 		return graph.Hit{}
 	}
@@ -83,6 +98,13 @@ func (e *editor) graphInput(t touch) graph.Hit {
 
 func (e *editor) pressCanvas() {
 	hit := e.canvas.HitTest(pointer())
+	if field, ok := e.nodeFieldAt(hit); ok && !e.input.holding(glfw.ModControl) {
+		e.pressField(field)
+		return
+	}
+	if imgui.IsMouseDoubleClicked(leftButton) && hit.Frame != nil {
+		e.graph.retitling = true
+	}
 	if imgui.IsMouseDoubleClicked(leftButton) && hit.Row != nil && hit.Row.Input != nil {
 		e.canvas.Select(hit.Box.ID)
 		e.fields.request(inputKey(hit.Box.ID, hit.Row.Input.Name))
@@ -98,6 +120,9 @@ func (e *editor) contextMenu() {
 			e.canvas.Select(hit.Box.ID)
 		}
 		imgui.OpenPopup("selection")
+	case hit.Frame != nil:
+		e.canvas.SelectFrame(hit.Frame)
+		imgui.OpenPopup("frame")
 	case hit.Wire != nil:
 		e.canvas.SelectWire(*hit.Wire)
 		imgui.OpenPopup("selection")
@@ -139,12 +164,18 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 		if loose == nil || e.canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, choice{
-				title: t.Title, detail: t.Name, group: t.Family, help: help, color: familyColor(t.Family),
+				title: t.Title, detail: t.Name, group: t.Family, help: help, color: familyColor(t.Family), synonyms: synonyms[t.Name],
 				pick: func() { e.canvas.Add(t, place, loose) },
 			})
+			choices = append(choices, e.operations(t, help, place, loose)...)
 		}
 	}
 	if loose == nil {
+		choices = append(choices, choice{
+			title: "Comment frame", group: "Structure", synonyms: "note label backdrop sticky", color: frameColor(""),
+			help: "A titled box around the selection, which moves its nodes and changes no particle.",
+			pick: func() { e.canvas.AddFrame(place); e.retitle(e.canvas.SelectedFrame()) },
+		})
 		for _, preset := range e.canvas.Presets() {
 			choices = append(choices, choice{
 				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: familyColor("Structure"),
@@ -153,4 +184,19 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 		}
 	}
 	e.picker.open("Add a node…", at, choices)
+}
+
+// operations offers each of a node's operations by name, so that a search for "multiply" adds a Math node set to it.
+func (e *editor) operations(t *nodes.Type, help string, place geom.Point, loose *graph.Socket) (choices []choice) {
+	i := slices.IndexFunc(t.Inputs, func(in *nodes.Input) bool { return in.Name == "op" || in.Name == "operation" })
+	if i < 0 {
+		return nil
+	}
+	for _, operation := range t.Inputs[i].Choices {
+		choices = append(choices, choice{
+			title: graph.Label(operation), detail: t.Title, group: t.Family, help: help, color: familyColor(t.Family), unlisted: true,
+			pick: func() { e.canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
+		})
+	}
+	return choices
 }

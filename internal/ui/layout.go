@@ -23,6 +23,7 @@ type layout struct {
 
 	scale float32 // of the whole interface, over the monitor's own
 
+	noMinimap        bool
 	parametersFolded bool
 	curves           bool // the curve editor is open
 }
@@ -127,6 +128,7 @@ func (e *editor) sidebar(area geom.Rect) {
 	e.fields.begin()
 	e.inspector(inspector)
 	e.parameterPanel(parameters)
+	e.showCanvasPopup()
 	e.fields.end()
 	if e.fields.committed {
 		e.session.History.EndGesture() // the click that ended the typing may begin a drag

@@ -55,14 +55,12 @@ func init() {
 				state: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
 			},
 			{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Graph().IDs()...) }},
-			{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.canvas.Arrange() }},
 		}
 	})
 	addCommands("View", 10, func(e *editor) []command {
 		sideBySide := toggle("Graph beside viewport", &e.layout.sideBySide)
 		sideBySide.run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
 		return []command{
-			{name: "Frame all nodes", keys: []chord{plain(glfw.KeyF)}, run: func() { e.graph.steered = false }},
 			sideBySide,
 		}
 	})

@@ -8,12 +8,15 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/effect"
 	"mote/internal/ui/geom"
 )
 
 // choice is one line of the picker.
 type choice struct {
 	title, detail, group, help string
+	synonyms                   string // other words for it, in lower case
+	unlisted                   bool   // only a search for its title finds it
 	color                      color
 	pick                       func()
 }
@@ -54,16 +57,24 @@ func search(choices []choice, query string) []choice {
 	return matches
 }
 
-// match ranks each word by where it is found: a title counts for more than a name, and that for more than help.
+// match ranks each word by where it is found: in the title, then among the synonyms, in the name, and in the help.
 func (c choice) match(words []string) (rank int, ok bool) {
 	title := strings.ToLower(c.title)
+	if c.unlisted {
+		if rank = 1; !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(title, word) }) {
+			return 0, false
+		}
+	}
 	for _, word := range words {
 		place := slices.Index([]bool{
 			title == word,
 			strings.HasPrefix(title, word),
+			strings.Contains(title, " "+word),
+			strings.Contains(" "+c.synonyms, " "+word),
 			strings.Contains(title, word),
 			strings.Contains(strings.ToLower(c.detail+" "+c.group), word),
 			strings.Contains(strings.ToLower(c.help), word),
+			isMisspelling(word, title),
 		}, true)
 		if place < 0 {
 			return 0, false
@@ -71,6 +82,15 @@ func (c choice) match(words []string) (rank int, ok bool) {
 		rank += place
 	}
 	return rank, true
+}
+
+func isMisspelling(word, title string) bool {
+	const shortest = 5 // a shorter word is near too many others
+	if len(word) < shortest {
+		return false
+	}
+	_, near := effect.Nearest(word, strings.Fields(title))
+	return near
 }
 
 func (e *editor) showPicker() {

@@ -208,7 +208,7 @@ func BenchmarkOpen500Nodes(b *testing.B) {
 	for i := range 500 {
 		fmt.Fprintf(&text, `"n%d": {"type": "value.random", "inputs": {"min": {"link": "n%d"}}},`, i, i/2)
 	}
-	history := canvasOf(b, text.String()).history
+	history := canvasOf(b, text.String()).history.History
 	for b.Loop() {
 		NewCanvas(history, "").Model()
 	}

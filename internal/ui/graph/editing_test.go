@@ -1,0 +1,120 @@
+package graph
+
+import (
+	"testing"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+)
+
+func (c *Canvas) wireMiddle(from string) geom.Point {
+	for _, wire := range c.Model().Wires {
+		if wire.From.Node == from {
+			return wire.From.At.Add(wire.To.At).Scale(0.5)
+		}
+	}
+	panic("no wire from " + from)
+}
+
+func TestANodeDroppedOnAWireIsInserted(t *testing.T) {
+	c := canvasOf(t, fountain+`"sum": {"type": "value.math"}, "wind": {"type": "force.wind"}, "spare": {"type": "shape.box"}`)
+	c.stroke(c.header("sum"), c.wireMiddle("life"))
+	if c.value("sum", "a") != `{"link": "life"}` || c.value("jet", "lifetime") != `{"link": "sum"}` {
+		t.Fatalf("not inserted:\n%s", c.history.Document().Marshal())
+	}
+	for _, wire := range c.Model().Wires {
+		if wire.From.At.X >= wire.To.At.X {
+			t.Errorf("no room was made between %s and %s", wire.From.Node, wire.To.Node)
+		}
+	}
+	if c.history.Undo(); c.history.Dirty() {
+		t.Error("one undo did not take it back")
+	}
+	if c.stroke(c.header("spare"), c.wireMiddle("life")); len(c.Model().Wires) != 5 || c.value("jet", "lifetime") != `{"link": "life"}` {
+		t.Error("a node that does not fit was wired")
+	}
+	c.history.Undo()
+	c.stroke(c.header("wind"), c.wireMiddle("drag"))
+	if got := c.value("drops", "behaviors"); got != `[{"link": "gravity"}, {"link": "wind"}, {"link": "drag"}]` {
+		t.Errorf("after dropping a force on a list's wire: %s", got)
+	}
+}
+
+func TestAListIsReorderedByDragging(t *testing.T) {
+	c := canvasOf(t, fountain)
+	first := c.in("drops", "behaviors", "gravity").Shift(80, 0)
+	c.stroke(first, first.Shift(0, 300))
+	if got := c.value("drops", "behaviors"); got != `[{"link": "drag"}, {"link": "gravity"}]` {
+		t.Errorf("after dragging down: %s", got)
+	}
+	c.history.Undo()
+	c.Press(c.View.ToScreen(first.Shift(0, RowHeight)), false)
+	c.Drag(c.View.ToScreen(first.Shift(0, -200)))
+	if !c.history.Dirty() {
+		t.Error("dragging up changed nothing")
+	}
+	if c.Cancel(); c.history.Dirty() {
+		t.Error("a cancelled drag stayed")
+	}
+}
+
+func TestAFrameCarriesItsNodesAndIsResized(t *testing.T) {
+	c := canvasOf(t, fountain)
+	opened := c.history.Document()
+	c.Select("gravity", "drag")
+	c.AddFrame(geom.Point{})
+	frame, drag, drops := c.SelectedFrame().Rect, c.Model().Box("drag").Rect, c.Model().Box("drops").Rect
+	title := frame.Min.Shift(9, 12)
+	c.stroke(title, title.Shift(-20, 900))
+	if c.Model().Box("drag").Rect.Min != drag.Min.Shift(-20, 900) || c.Model().Box("drops").Rect != drops {
+		t.Errorf("drag is at %v and drops at %v", c.Model().Box("drag").Rect, c.Model().Box("drops").Rect)
+	}
+	corner := c.SelectedFrame().Rect.Max
+	if c.stroke(corner, corner.Shift(50, 30)); c.SelectedFrame().Rect.Size() != frame.Size().Shift(50, 30) {
+		t.Errorf("resized from %v to %v", frame, c.SelectedFrame().Rect)
+	}
+	c.Arrange()
+	if expectApart(t, c.Model()); len(c.Model().Within(c.SelectedFrame())) != 2 {
+		t.Error("arranging changed what the frame holds")
+	}
+	if !c.history.Document().SameParticles(opened) {
+		t.Error("a frame changed the particles")
+	}
+	if c.Delete(); len(c.Model().Frames) != 0 || len(c.Model().Boxes) != 6 {
+		t.Error("the frame alone should be gone")
+	}
+}
+
+func TestAGroupHasFramesOfItsOwn(t *testing.T) {
+	doc, err := effect.Parse("test", []byte(`{"format": 1, "nodes": {}, "frames": [{"title": "outer"}], "groups": {"g": {"nodes": {}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	history := effect.NewHistory(doc)
+	history.Enter("g")
+	NewCanvas(history, "").AddFrame(geom.Point{})
+	if doc = history.Document(); len(doc.Frames) != 1 || doc.Frames[0].Title != "outer" || len(doc.Groups["g"].Frames) != 1 {
+		t.Errorf("frames went astray in\n%s", doc.Marshal())
+	}
+}
+
+func TestAGlideKeepsThePointUnderThePointer(t *testing.T) {
+	from, at := canvasOf(t, fountain).View, geom.Pt(300, 200)
+	to := from
+	to.ZoomAt(at, -6)
+	if half := from.Toward(to, 0.5); half.ToCanvas(at).Distance(from.ToCanvas(at)) > 0.01 || half.Zoom() <= to.Zoom() || half.Zoom() >= from.Zoom() {
+		t.Errorf("half way, the zoom is %v and the point %v", half.Zoom(), half.ToCanvas(at))
+	}
+}
+
+func TestALargeGraphOpensReadablyWithAMinimap(t *testing.T) {
+	c := canvasOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "z": {"type": "system", "at": [20000, 9000]}`)
+	c.View.Open(c.Model())
+	last, seen := c.Model().Box("z").Rect, c.View.Visible()
+	if c.View.TextSize() < 4 || seen.Union(last) != seen {
+		t.Errorf("opened on %v with text of %d", seen, c.View.TextSize())
+	}
+	if minimap, shown := c.Minimap(); !shown || minimap.ToCanvas(minimap.ToScreen(last).Min).Distance(last.Min) > 1 {
+		t.Error("the minimap is hidden, or does not lead back to the canvas")
+	}
+}

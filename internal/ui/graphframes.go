@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+// frameColors are the names that a file can give a comment frame. The first stands for any other.
+var frameColors = []struct {
+	name  string
+	color color
+}{
+	{"grey", 0x9aa3b5ff}, {"red", 0xe87f7fff}, {"orange", 0xf0a24fff}, {"yellow", 0xe0c95aff},
+	{"green", 0x7fbf6bff}, {"teal", 0x4fc7bdff}, {"blue", 0x5fa8f5ff}, {"purple", 0xb08cf2ff},
+}
+
+func frameColor(name string) color {
+	for _, c := range frameColors {
+		if c.name == name {
+			return c.color
+		}
+	}
+	return frameColors[0].color
+}
+
+func (e *editor) addFrame() {
+	e.graph.steered = true
+	e.canvas.AddFrame(e.graphSpot())
+	e.retitle(e.canvas.SelectedFrame())
+	e.redrawBy(e.now)
+}
+
+func (e *editor) retitle(frame *graph.Frame) {
+	view := &e.canvas.View
+	e.typeOnCanvas(view.RectToScreen(frame.TitleBar(view.Zoom())), frame.Title, func(title string) {
+		e.canvas.ChangeFrame(frame.Index, "Rename frame", func(f *effect.Frame) { f.Title = title })
+	})
+}
+
+func (e *editor) frameMenu() {
+	frame := e.canvas.SelectedFrame()
+	if frame == nil {
+		imgui.CloseCurrentPopup()
+		return
+	}
+	col := windowColumn(float32(len(frameColors)) * fieldHeight)
+	for i, cell := range cells(col.take(fieldHeight), len(frameColors), 0) {
+		c := frameColors[i]
+		t := sense(c.name, cell)
+		if t.hovered || c.color == frameColor(frame.Color) {
+			paint().fill(cell, colorFieldHot, rounding)
+		}
+		if paint().disc(cell.Center(), 7, c.color); t.clicked {
+			e.canvas.ChangeFrame(frame.Index, "Colour frame", func(f *effect.Frame) { f.Color = c.name })
+		}
+	}
+	col.end()
+	if imgui.MenuItem("Rename") {
+		e.retitle(frame)
+	}
+	if imgui.MenuItemV("Fit to its nodes", "", false, len(e.canvas.Model().Within(frame)) > 0) {
+		e.canvas.FitFrame(frame)
+	}
+	if imgui.MenuItemV("Delete the frame", "Delete", false, true) {
+		e.canvas.Delete()
+	}
+}
+
+func (g *graphPainter) frame(frame *graph.Frame) {
+	bar, c, radius := g.view.RectToScreen(frame.TitleBar(g.zoom)), frameColor(frame.Color), max(8*g.zoom, 3)
+	area := g.view.RectToScreen(frame.Rect).Union(bar)
+	if !area.Overlaps(g.view.Area) {
+		return
+	}
+	edge := c.alpha(0.3)
+	if g.e.canvas.SelectedFrame() == frame {
+		edge = colorText
+	} else if g.hit.Frame == frame {
+		edge = c.alpha(0.8)
+	}
+	g.fill(area, c.alpha(0.07), radius)
+	g.fillTop(bar, c.alpha(0.16), radius)
+	g.outline(area, edge, radius, 1)
+	withFont(g.e.fonts.medium[max(g.view.TextSize(), 12)], func() {
+		g.text(bar.Inset(max(12*g.zoom, 5), 0), alignLeft, c.mix(colorWhite, 0.55), frame.Title)
+	})
+	for _, from := range []float32{8, 13} {
+		g.path(edge, 1, area.Max.Shift(-from, -3), area.Max.Shift(-3, -from))
+	}
+	if g.hit.Frame == frame {
+		imgui.SetMouseCursor(resizeCursor(g.hit.Sides))
+	}
+}
+
+func resizeCursor(sides graph.Sides) imgui.MouseCursorID {
+	switch {
+	case sides == graph.Sides{}:
+		return imgui.MouseCursorArrow
+	case sides.X == 0:
+		return imgui.MouseCursorResizeNS
+	case sides.Y == 0:
+		return imgui.MouseCursorResizeEW
+	}
+	return imgui.MouseCursorHand
+}
+
+// onScreen moves a popup of some size to where all of it shows.
+func (e *editor) onScreen(corner, size geom.Point) imgui.Vec2 {
+	return imgui.Vec2{X: max(min(corner.X, e.size.X-size.X), 0), Y: max(min(corner.Y, e.size.Y-size.Y), 0)}
+}

@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"golang.org/x/sys/unix"
+
+	"mote/internal/glutil/gltest"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+)
+
+// onNode returns the middle of a field on a node.
+func (d *driver) onNode(id, input string, part int) geom.Point {
+	d.t.Helper()
+	for _, row := range d.canvas.Model().Box(id).Rows {
+		if rects := fieldRects(&row, fieldKindOf(&row)); row.Socket.Name == input && part < len(rects) {
+			return d.canvas.View.ToScreen(rects[part].Center())
+		}
+	}
+	d.t.Fatalf("%s has no field for %s", id, input)
+	return geom.Point{}
+}
+
+func TestValuesAreEditedOnTheNode(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, `
+		"jet": {"type": "emitter.point", "at": [0, 0], "inputs": {"rate": 500, "velocity": [0, 4, 0]}},
+		"on": {"type": "value.constant", "at": [220, 0], "inputs": {"value": true}},
+		"tint": {"type": "value.constant", "at": [220, 70], "inputs": {"value": [1, 0, 0, 1]}},
+		"sum": {"type": "value.math", "at": [220, 140]}`)})
+	rate := d.onNode("jet", "rate", 0)
+	d.stroke(leftButton, rate, rate.Shift(10, 0), rate.Shift(30, 0))
+	if jet := d.session.Document().Nodes["jet"]; jet.Inputs["rate"].Number <= 500 || jet.At[0] != 0 {
+		t.Errorf("a drag made the rate %v, and put the node at %v", jet.Inputs["rate"], jet.At)
+	}
+	if d.press(ctrl(glfw.KeyZ)); d.session.History.Dirty() {
+		t.Error("one undo did not take the drag back")
+	}
+	d.click(d.onNode("jet", "velocity", 0))
+	d.input.char('2')
+	d.press(plain(glfw.KeyTab))
+	d.enter("7.5")
+	d.expect("jet", "velocity", "[2, 7.5, 0]")
+	d.click(rate)
+	d.input.char('9')
+	d.press(plain(glfw.KeyEscape))
+	d.expect("jet", "rate", "500")
+	d.click(rate)
+	d.input.char('8')
+	d.click(d.header("sum"))
+	d.expect("jet", "rate", "8")
+
+	d.click(d.onNode("on", "value", 0))
+	d.expect("on", "value", "false")
+	d.click(d.onNode("tint", "value", 0))
+	d.click(d.graph.popup.corner.Shift(60, 60))
+	if d.press(plain(glfw.KeyEscape)); d.session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
+		t.Error("the picker did not change the colour")
+	}
+	d.click(d.onNode("sum", "operation", 0))
+	d.click(d.graph.popup.corner.Shift(30, 42))
+	d.expect("sum", "operation", fmt.Sprintf("%q", nodes.Lookup("value.math").Input("operation").Choices[1]))
+}
+
+func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
+	for name := range synonyms {
+		if nodes.Lookup(name) == nil {
+			t.Errorf("there is no node type %s", name)
+		}
+	}
+	d := drive(t, Options{})
+	for query, want := range map[string]string{
+		"sprite": "render.billboard", "tornado": "force.vortex", "ground": "shape.plane", "turbulance": "force.turbulence", "multiply": "value.math",
+	} {
+		d.press(plain(glfw.KeyTab))
+		d.enter(query)
+		if added := d.canvas.Selection(); len(added) != 1 || added[0].Type.Name != want {
+			t.Errorf("%q did not add %s", query, want)
+		}
+	}
+	d.expect("multiply", "operation", `"multiply"`)
+}
+
+func TestAFrameIsAddedTitledAndFramed(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "b": {"type": "value.random", "at": [4000, 0]}`)})
+	d.press(plain(glfw.KeyA))
+	d.click(d.canvas.View.ToScreen(d.canvas.Model().Box("a").Rect.Center()))
+	if d.press(plain(glfw.KeyF)); d.canvas.View.Zoom() != 1 || !d.canvas.View.Area.Contains(d.header("a")) {
+		t.Fatal("F did not frame the selection")
+	}
+	d.press(ctrl(glfw.KeyJ))
+	d.enter("Sparks")
+	if frames := d.session.Document().Frames; len(frames) != 1 || frames[0].Title != "Sparks" {
+		t.Fatalf("the frames are %+v", frames)
+	}
+	minimap, _ := d.canvas.Minimap()
+	if d.click(minimap.ToScreen(d.canvas.Model().Box("b").Rect).Center()); !d.canvas.View.Area.Contains(d.header("b")) {
+		t.Error("the minimap did not lead to the far node")
+	}
+}
+
+// largeGraph is 500 nodes of working systems, as an artist would wire them.
+func largeGraph() string {
+	const system = `
+		"life#": {"type": "value.random", "at": @0}, "size#": {"type": "value.curve", "at": @1}, "tint#": {"type": "value.gradient", "at": @2},
+		"jet#": {"type": "emitter.point", "at": @3, "inputs": {"rate": 1, "velocity": [0, 4, 0], "lifetime": {"link": "life#"}}},
+		"gravity#": {"type": "force.gravity", "at": @4}, "wind#": {"type": "force.wind", "at": @6}, "drag#": {"type": "force.drag", "at": @7},
+		"look#": {"type": "render.billboard", "at": @5, "inputs": {"size": {"link": "size#"}, "color": {"link": "tint#"}}},
+		"fade#": {"type": "modifier.fade_out", "at": @8},
+		"drops#": {"type": "system", "at": @9, "inputs": {"emitters": [{"link": "jet#"}], "renderers": [{"link": "look#"}],
+			"behaviors": [{"link": "gravity#"}, {"link": "wind#"}, {"link": "drag#"}, {"link": "fade#"}]}},`
+	var text strings.Builder
+	for i := range 50 {
+		pairs := []string{"#", fmt.Sprint(i)}
+		for n := range 10 {
+			pairs = append(pairs, fmt.Sprint("@", n), fmt.Sprintf("[%d, %d]", i%6*1020+n/3*250, i/6*640+n%3*210))
+		}
+		text.WriteString(strings.NewReplacer(pairs...).Replace(system))
+	}
+	return text.String()
+}
+
+// BenchmarkFrameOf500Nodes builds a frame of the whole interface at 1920x1080. The budget is 4 ms of CPU time.
+func BenchmarkFrameOf500Nodes(b *testing.B) {
+	d := driveInContext(b, Options{Document: documentOf(b, largeGraph())}, gltest.Open(b))
+	if problems := d.session.Problems; problems.Fatal() {
+		b.Fatal(problems)
+	}
+	d.clock.Playing = false
+	d.simulate()
+	frame := func() {
+		d.time = d.time.Add(time.Second)
+		d.update(d.time, geom.Pt(1920, 1080))
+	}
+	frame()
+	view := &d.canvas.View
+	measure := func(name string, textSize int, each func()) {
+		b.Run(name, func(b *testing.B) {
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			d.frameAll()
+			for view.TextSize() < textSize {
+				view.ZoomAt(view.Area.Center(), 1)
+			}
+			d.input.move(view.Area.Center())
+			frame()
+			start := threadTime(b)
+			for b.Loop() {
+				each()
+			}
+			b.ReportMetric((threadTime(b)-start).Seconds()*1000/float64(b.N), "cpu-ms/frame")
+		})
+	}
+	measure("all in view", 0, frame)
+	measure("farthest with values", detailedText, frame)
+	measure("actual size", graph.TextSize, frame)
+	step := 0
+	measure("dragging a node", 0, func() {
+		if step++; step == 1 {
+			d.canvas.Press(d.header("jet20"), false)
+		}
+		d.canvas.Drag(view.Area.Center().Shift(float32(step%40), 0))
+		frame()
+	})
+}
+
+// threadTime is the CPU time of this thread, which leaves out the simulation and whatever else the machine does.
+func threadTime(b *testing.B) time.Duration {
+	var spec unix.Timespec
+	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &spec); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(spec.Nano())
+}

@@ -1,0 +1,307 @@
+package ui
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/ramp"
+)
+
+// fieldKind is how a row of a node is edited in place.
+type fieldKind int
+
+const (
+	noField fieldKind = iota
+	numberField
+	vectorField
+	switchField
+	choiceField
+	colorValueField
+	richField // the inspector's own control, in a popup
+)
+
+func fieldKindOf(row *graph.Row) fieldKind {
+	if row.Input == nil || row.Item || row.Input.List || row.Socket.Link != "" || len(row.Value.Links()) > 0 {
+		return noField
+	}
+	kind := row.Input.Kind
+	if kind == nodes.Any {
+		kind = kindOf(row.Value)
+	}
+	widens := func(width int) bool { _, ok := ramp.Widen(row.Value, width); return ok }
+	switch {
+	case (kind == nodes.Float || kind == nodes.Int) && row.Value.Kind == effect.Number:
+		return numberField
+	case kind == nodes.Bool && row.Value.Kind == effect.Bool:
+		return switchField
+	case kind == nodes.Vector && widens(3):
+		return vectorField
+	case kind == nodes.Color && widens(4):
+		return colorValueField
+	case kind == nodes.Choice || kind == nodes.SystemID:
+		return choiceField
+	case kind.IsPart() || kind == graph.Unknown || kind == nodes.Source || kind == nodes.Keys:
+		return noField
+	}
+	return richField
+}
+
+// fieldRects returns where a row's fields lie on the canvas: one for each part of a vector.
+func fieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
+	area := row.Rect.Inset(8, 1)
+	switch kind {
+	case noField:
+		return nil
+	case vectorField:
+		area, _ = area.CutRight(104)
+		return cells(area, 3, 1)
+	case switchField, colorValueField, richField:
+		area, _ = area.CutRight(area.Width() / 2)
+	}
+	return []geom.Rect{area}
+}
+
+// nodeField is one value on a node.
+type nodeField struct {
+	box  *graph.Box
+	row  *graph.Row
+	kind fieldKind
+	part int
+}
+
+// nodeFieldAt returns the field under the pointer, if the view is near enough to show it.
+func (e *editor) nodeFieldAt(hit graph.Hit) (nodeField, bool) {
+	if hit.Row == nil || e.canvas.View.TextSize() < detailedText {
+		return nodeField{}, false
+	}
+	kind, at := fieldKindOf(hit.Row), e.canvas.View.ToCanvas(pointer())
+	part := slices.IndexFunc(fieldRects(hit.Row, kind), func(r geom.Rect) bool { return r.Inset(-0.5, -1).Contains(at) })
+	return nodeField{hit.Box, hit.Row, kind, part}, part >= 0
+}
+
+func (f nodeField) number() float64 {
+	if f.kind == vectorField {
+		vector, _ := ramp.Widen(f.row.Value, 3)
+		return vector[f.part]
+	}
+	return f.row.Value.Number
+}
+
+func (f nodeField) set(value effect.Value) effect.Edit {
+	return effect.SetInput(f.box.ID, f.row.Input.Name, value)
+}
+
+func (f nodeField) setNumber(n float64) effect.Edit {
+	if f.kind == vectorField {
+		vector, _ := ramp.Widen(f.row.Value, 3)
+		vector[f.part] = n
+		return f.set(ramp.Literal(vector))
+	}
+	return f.set(effect.NumberOf(n))
+}
+
+// fieldPress is a press on a field, until it is let go.
+type fieldPress struct {
+	nodeField
+	start   geom.Point
+	dragged bool
+	exact   float64 // before rounding
+}
+
+func (e *editor) pressField(f nodeField) {
+	e.canvas.Select(f.box.ID)
+	e.graph.press = &fieldPress{nodeField: f, start: pointer(), exact: f.number()}
+}
+
+// holdField drags a number, and acts on a click when the button comes up.
+func (e *editor) holdField(t touch) {
+	p := e.graph.press
+	switch {
+	case !t.held:
+		if e.graph.press = nil; !p.dragged {
+			e.clickField(p.nodeField)
+		}
+	case e.input.take(glfw.KeyEscape):
+		e.session.History.CancelGesture()
+		p.kind, p.dragged = noField, true
+	case p.kind == numberField || p.kind == vectorField:
+		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+		p.dragged = p.dragged || pointer().Distance(p.start) > 3
+		if by := float64(pointerDelta().X); p.dragged && by != 0 {
+			s := scaleOf(p.row.Input)
+			step := s.perPixel(p.exact)
+			if e.input.holding(glfw.ModShift) {
+				step /= 10
+			}
+			p.exact = min(max(p.exact+by*step, s.min, -math.MaxFloat32), s.max, math.MaxFloat32)
+			e.edit(p.setNumber(s.clamp(ramp.Round(p.exact, step))))
+		}
+	}
+}
+
+func (e *editor) clickField(f nodeField) {
+	below := e.canvas.View.RectToScreen(f.row.Rect.Inset(8, 0))
+	switch f.kind {
+	case numberField, vectorField:
+		e.typeNumber(f)
+	case switchField:
+		e.session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
+	case choiceField:
+		e.openOnCanvas(below, func() { e.choiceMenu(f) })
+	case colorValueField, richField:
+		e.openOnCanvas(below, func() { e.fieldEditor(f) })
+	}
+}
+
+func (e *editor) typeNumber(f nodeField) {
+	area := e.canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
+	e.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
+		n, complaint, ok := scaleOf(f.row.Input).read(text)
+		if complaint != "" {
+			e.warn(complaint)
+		}
+		if ok {
+			e.session.History.Do(f.setNumber(n))
+		}
+	})
+	e.graph.popup.tab = func(by int) { e.typeNextNumber(f, by) }
+}
+
+// typeNextNumber goes round the numbers of a node.
+func (e *editor) typeNextNumber(from nodeField, by int) {
+	box := e.canvas.Model().Box(from.box.ID)
+	if box == nil {
+		return
+	}
+	var numbers []nodeField
+	for i := range box.Rows {
+		if kind := fieldKindOf(&box.Rows[i]); kind == numberField || kind == vectorField {
+			for part := range fieldRects(&box.Rows[i], kind) {
+				numbers = append(numbers, nodeField{box, &box.Rows[i], kind, part})
+			}
+		}
+	}
+	if at := slices.IndexFunc(numbers, func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part }); at >= 0 {
+		e.typeNumber(numbers[(at+by+len(numbers))%len(numbers)])
+	}
+}
+
+func (e *editor) choiceMenu(f nodeField) {
+	choices := e.choicesFor(f.row.Input)
+	if len(choices) == 0 {
+		imgui.MenuItemV("Nothing to choose from", "", false, false)
+	}
+	for _, choice := range choices {
+		if imgui.MenuItemV(choice, "", choice == f.row.Value.Text, true) {
+			e.session.History.Do(f.set(effect.TextOf(choice)))
+		}
+	}
+}
+
+// fieldEditor shows a colour's picker, or the control that the inspector has for any other value.
+func (e *editor) fieldEditor(f nodeField) {
+	const width = 264
+	node, input := e.session.Graph().Nodes[f.box.ID], f.row.Input
+	if node == nil {
+		imgui.CloseCurrentPopup()
+		return
+	}
+	s := slot{box: f.box, input: input, key: "on node " + inputKey(f.box.ID, input.Name)}
+	if s.value, s.given = node.Inputs[input.Name]; !s.given {
+		s.value = input.Default
+	}
+	s.set = func(value effect.Value) { e.edit(f.set(value)) }
+	s.reset = func() { e.edit(effect.ResetInput(f.box.ID, input.Name)) }
+	if linear, ok := ramp.Widen(s.value, 4); ok && f.kind == colorValueField {
+		e.colorPicker(s.key, width, linear, func(linear []float64) { s.set(ramp.Literal(linear)) })
+		return
+	}
+	col := windowColumn(width)
+	label, control := col.take(fieldHeight).CutLeft(width / 3)
+	paint().text(label, alignLeft, colorTextSoft, graph.Label(input.Name))
+	e.control(col, control, s)
+	col.end()
+}
+
+// field draws a row whose value is a number, a vector, a switch or a choice, and reports whether it is one.
+func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink color) bool {
+	kind := fieldKindOf(row)
+	rects, radius := fieldRects(row, kind), 3*g.zoom
+	well := func(part int) (geom.Rect, color) {
+		if f := g.hotField; f.box != nil && f.box.ID == box.ID && f.row.Input.Name == row.Input.Name && f.part == part {
+			return g.view.RectToScreen(rects[part]), colorFieldHot.mix(colorWhite, 0.04)
+		}
+		return g.view.RectToScreen(rects[part]), colorNode.mix(colorWell, 0.5)
+	}
+	text := g.view.RectToScreen(row.Rect.Inset(12, 0))
+	switch kind {
+	case numberField:
+		area, fill := well(0)
+		g.fill(area, fill, radius)
+		if s := row.Input.Slider; s[1] > s[0] {
+			if bar, _ := area.CutLeft(area.Width() * float32(min(max((row.Value.Number-s[0])/(s[1]-s[0]), 0), 1))); bar.Width() >= 2 {
+				g.fill(bar, colorSelection.mix(fill, 0.35), radius)
+			}
+		}
+		number := formatNumber(row.Value.Number)
+		if long := withUnit(number, row.Input.Unit); len(long)+len(row.Input.Name) <= 24 {
+			number = long
+		}
+		text.Max.X -= g.text(text, alignRight, ink, number) + 4*g.zoom
+	case choiceField:
+		area, fill := well(0)
+		g.fill(area, fill, radius)
+		arrow, z := geom.Pt(text.Max.X-3.5*g.zoom, text.Center().Y), g.zoom
+		g.triangle(arrow.Shift(-3.5*z, -1.5*z), arrow.Shift(3.5*z, -1.5*z), arrow.Shift(0, 2.5*z), colorTextFaint)
+		text.Min.X += g.text(text, alignLeft, label, graph.Label(row.Input.Name)) + 6*z
+		text.Max.X -= 11 * z
+		if row.Value.Kind == effect.Null {
+			g.text(text, alignRight, ink, unsetLabel(row.Input))
+		} else {
+			g.text(text, alignRight, ink, summary(row.Value, ""))
+		}
+		return true
+	case vectorField:
+		vector, _ := ramp.Widen(row.Value, 3)
+		for part, n := range vector {
+			area, fill := well(part)
+			g.fill(area, fill.mix(axisColors[part], 0.1), radius)
+			g.text(area, alignCenter, ink, shortNumber(n))
+		}
+		text.Max.X = g.view.ToScreen(rects[0].Min).X - 2*g.zoom
+	case switchField:
+		area, fill := well(0)
+		area, _ = area.Inset(0, g.zoom).CutRight(area.Height() - 2*g.zoom)
+		if row.Value.Bool {
+			fill = fill.mix(colorAccent, 0.45)
+		}
+		g.fill(area, fill, radius)
+		if at, z := area.Center(), g.zoom; row.Value.Bool {
+			g.path(colorWhite, 1.6*z, at.Shift(-4*z, 0), at.Shift(-z, 3*z), at.Shift(4*z, -3*z))
+		} else {
+			g.outline(area, colorTextFaint.alpha(0.5), radius, 1)
+		}
+		text.Max.X = area.Min.X
+	default:
+		return false
+	}
+	g.text(text, alignLeft, label, graph.Label(row.Input.Name))
+	return true
+}
+
+// shortNumber gives up digits to fit a third of a vector's row.
+func shortNumber(n float64) string {
+	text := formatNumber(n)
+	for digits := 3; digits > 0 && len(text) > 5; digits-- {
+		text = strconv.FormatFloat(n, 'g', digits, 64)
+	}
+	return text
+}
