@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,7 +11,6 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/platform/gltest"
 	"mote/internal/ui/geom"
 )
 

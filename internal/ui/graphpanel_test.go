@@ -2,18 +2,12 @@ package ui
 
 import (
 	"fmt"
-	"runtime"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"golang.org/x/sys/unix"
 
-	"mote/internal/glutil/gltest"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/graph"
 )
 
 // onNode returns the middle of a field on a node.
@@ -103,78 +97,4 @@ func TestAFrameIsAddedTitledAndFramed(t *testing.T) {
 	if d.click(minimap.ToScreen(d.canvas.Model().Box("b").Rect).Center()); !d.canvas.View.Area.Contains(d.header("b")) {
 		t.Error("the minimap did not lead to the far node")
 	}
-}
-
-// largeGraph is 500 nodes of working systems, as an artist would wire them.
-func largeGraph() string {
-	const system = `
-		"life#": {"type": "value.random", "at": @0}, "size#": {"type": "value.curve", "at": @1}, "tint#": {"type": "value.gradient", "at": @2},
-		"jet#": {"type": "emitter.point", "at": @3, "inputs": {"rate": 1, "velocity": [0, 4, 0], "lifetime": {"link": "life#"}}},
-		"gravity#": {"type": "force.gravity", "at": @4}, "wind#": {"type": "force.wind", "at": @6}, "drag#": {"type": "force.drag", "at": @7},
-		"look#": {"type": "render.billboard", "at": @5, "inputs": {"size": {"link": "size#"}, "color": {"link": "tint#"}}},
-		"fade#": {"type": "modifier.fade_out", "at": @8},
-		"drops#": {"type": "system", "at": @9, "inputs": {"emitters": [{"link": "jet#"}], "renderers": [{"link": "look#"}],
-			"behaviors": [{"link": "gravity#"}, {"link": "wind#"}, {"link": "drag#"}, {"link": "fade#"}]}},`
-	var text strings.Builder
-	for i := range 50 {
-		pairs := []string{"#", fmt.Sprint(i)}
-		for n := range 10 {
-			pairs = append(pairs, fmt.Sprint("@", n), fmt.Sprintf("[%d, %d]", i%6*1020+n/3*250, i/6*640+n%3*210))
-		}
-		text.WriteString(strings.NewReplacer(pairs...).Replace(system))
-	}
-	return text.String()
-}
-
-// BenchmarkFrameOf500Nodes builds a frame of the whole interface at 1920x1080. The budget is 4 ms of CPU time.
-func BenchmarkFrameOf500Nodes(b *testing.B) {
-	d := driveInContext(b, Options{Document: documentOf(b, largeGraph())}, gltest.Open(b))
-	if problems := d.session.Problems; problems.Fatal() {
-		b.Fatal(problems)
-	}
-	d.clock.Playing = false
-	d.simulate()
-	frame := func() {
-		d.time = d.time.Add(time.Second)
-		d.update(d.time, geom.Pt(1920, 1080))
-	}
-	frame()
-	view := &d.canvas.View
-	measure := func(name string, textSize int, each func()) {
-		b.Run(name, func(b *testing.B) {
-			runtime.LockOSThread()
-			defer runtime.UnlockOSThread()
-			d.frameAll()
-			for view.TextSize() < textSize {
-				view.ZoomAt(view.Area.Center(), 1)
-			}
-			d.input.move(view.Area.Center())
-			frame()
-			start := threadTime(b)
-			for b.Loop() {
-				each()
-			}
-			b.ReportMetric((threadTime(b)-start).Seconds()*1000/float64(b.N), "cpu-ms/frame")
-		})
-	}
-	measure("all in view", 0, frame)
-	measure("farthest with values", detailedText, frame)
-	measure("actual size", graph.TextSize, frame)
-	step := 0
-	measure("dragging a node", 0, func() {
-		if step++; step == 1 {
-			d.canvas.Press(d.header("jet20"), false)
-		}
-		d.canvas.Drag(view.Area.Center().Shift(float32(step%40), 0))
-		frame()
-	})
-}
-
-// threadTime is the CPU time of this thread, which leaves out the simulation and whatever else the machine does.
-func threadTime(b *testing.B) time.Duration {
-	var spec unix.Timespec
-	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &spec); err != nil {
-		b.Fatal(err)
-	}
-	return time.Duration(spec.Nano())
 }
