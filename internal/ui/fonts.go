@@ -42,6 +42,8 @@ type fonts struct {
 // face is what it takes to add a character to one of imgui's fonts.
 type face struct {
 	outlines *sfnt.Font
+	em       float64 // in pixels; imgui's size is that of a whole line
+	baseline int
 	tried    map[rune]bool
 }
 
@@ -72,9 +74,15 @@ func (f *fonts) setDensity(density float32) {
 	}
 	f.density, f.faces, f.regular, f.medium = density, map[imgui.Font]*face{}, map[int]imgui.Font{}, map[int]imgui.Font{}
 	load := func(file []byte, size int) imgui.Font {
-		loaded := atlas.AddFontFromMemoryTTFV(file, float32(size)*density, config, atlas.GlyphRangesDefault())
-		outlines, _ := sfnt.Parse(file) // it is built in
-		f.faces[loaded] = &face{outlines, map[rune]bool{}}
+		outlines, _ := sfnt.Parse(file) // it is built in, and has metrics
+		const em = 1000
+		metrics, _ := outlines.Metrics(nil, fixed.I(em), font.HintingNone)
+		pixels, line := float64(size)*float64(density), float64((metrics.Ascent + metrics.Descent).Round())
+		// imgui rounds the baseline down the screen, which leaves text low in its row.
+		ascent := pixels * float64(metrics.Ascent.Round()) / line
+		config.SetGlyphOffsetY(float32(math.Round(ascent) - math.Floor(ascent+1)))
+		loaded := atlas.AddFontFromMemoryTTFV(file, float32(pixels), config, atlas.GlyphRangesDefault())
+		f.faces[loaded] = &face{outlines, pixels * em / line, int(math.Round(ascent)), map[rune]bool{}}
 		return loaded
 	}
 	for _, size := range append([]int{bodyText, smallText, headingText}, graph.TextSizes...) { // the first is imgui's default
@@ -91,7 +99,7 @@ func (f *fonts) setDensity(density float32) {
 func needGlyphs(text string) {
 	var current imgui.Font
 	for _, char := range text {
-		if char <= lastBaked || char >= firstWideRune {
+		if char <= lastBaked || char >= firstWideRune || char >= zeroDigit && char < zeroDigit+1<<digitBits {
 			continue
 		}
 		if current == 0 {
@@ -110,26 +118,18 @@ func (f *fonts) addGlyph(to imgui.Font, char rune) {
 		imfont.AddGlyph(to, char, geom.Rect{}, geom.Rect{}, 0)
 		return
 	}
-	own := f.faces[to].outlines
-	source := own
-	if index, _ := own.GlyphIndex(nil, char); index == 0 {
+	face := f.faces[to]
+	source := face.outlines
+	if index, _ := source.GlyphIndex(nil, char); index == 0 {
 		if source = f.system.Find(char); source == nil {
 			return
 		}
 	}
-	// imgui's size is the height of a line, and OpenType's that of the em.
-	const em = 1000
-	metrics, err := own.Metrics(nil, fixed.I(em), font.HintingNone)
+	drawer, err := opentype.NewFace(source, &opentype.FaceOptions{Size: face.em, DPI: 72})
 	if err != nil {
 		return
 	}
-	size := float64(to.FontSize()) * em / float64((metrics.Ascent + metrics.Descent).Round())
-	drawer, err := opentype.NewFace(source, &opentype.FaceOptions{Size: size, DPI: 72})
-	if err != nil {
-		return
-	}
-	baseline := int(math.Floor(float64(to.FindGlyph('H').Y1())))
-	quad, mask, from, advance, ok := drawer.Glyph(fixed.P(0, baseline), char)
+	quad, mask, from, advance, ok := drawer.Glyph(fixed.P(0, face.baseline), char)
 	if !ok {
 		return
 	}

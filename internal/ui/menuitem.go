@@ -6,7 +6,7 @@ import (
 	"mote/internal/ui/geom"
 )
 
-// imgui lays menus out and works them, unseen. Their rows are painted here, in the editor's own style.
+// unseen lets imgui lay out and work a menu's row, which is then painted in the editor's own style.
 func unseen(widget func()) {
 	hidden := [...]imgui.StyleColorID{
 		imgui.StyleColorText, imgui.StyleColorTextDisabled, imgui.StyleColorHeader, imgui.StyleColorHeaderHovered, imgui.StyleColorHeaderActive,
@@ -26,7 +26,7 @@ type menuRow struct {
 
 func nextMenuRow() menuRow {
 	const margin = 4
-	top := imgui.CursorScreenPos().Y - (fieldHeight-bodyText)/2
+	top := imgui.CursorScreenPos().Y - (fieldHeight-bodyText)/2.0 - 0.5
 	return menuRow{paint(), geom.Sized(geom.Pt(imgui.WindowPos().X+margin, top), imgui.WindowWidth()-2*margin, fieldHeight)}
 }
 

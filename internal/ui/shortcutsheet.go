@@ -52,15 +52,15 @@ func (s *shortcutSheet) show(e *editor, col *column) {
 	rows := slices.DeleteFunc(e.shortcutRows(), func(r shortcutRow) bool {
 		return !strings.Contains(strings.ToLower(r.menu+" "+r.title+" "+strings.Join(r.keys, " ")), strings.ToLower(strings.TrimSpace(s.query)))
 	})
-	scrolling("shortcuts", col.take(min(e.size.Y-190, 700)), func(list *column) { e.shortcutColumns(list, rows) })
+	scrolling("shortcuts", col.take(min(e.size.Y-230, 760)), func(list *column) { e.shortcutColumns(list, rows) })
 	if e.dialogButtons(col, "Close") >= 0 {
 		e.dialog = nil
 	}
 }
 
-// shortcutColumns puts each menu's shortcuts under the column that is shortest so far.
+// shortcutColumns runs the list down columns of about equal length.
 func (e *editor) shortcutColumns(list *column, rows []shortcutRow) {
-	const narrowest, gap = 300, 28
+	const narrowest, gap, shortest = 300, 28, 10
 	if len(rows) == 0 {
 		list.paragraph("No shortcut matches.", colorTextFaint)
 	}
@@ -71,8 +71,8 @@ func (e *editor) shortcutColumns(list *column, rows []shortcutRow) {
 	}
 	p, col := paint(), columns[0]
 	for i, row := range rows {
-		if i == 0 || row.menu != rows[i-1].menu {
-			col = slices.MinFunc(columns, func(a, b *column) int { return int(a.rest.Min.Y - b.rest.Min.Y) })
+		previous := col
+		if col = columns[i/max((len(rows)+len(columns)-1)/len(columns), shortest)]; i == 0 || row.menu != rows[i-1].menu || col != previous {
 			col.take(8)
 			withFont(e.fonts.medium[bodyText], func() { p.text(col.take(fieldHeight), alignLeft, colorAccent, row.menu) })
 		}

@@ -114,6 +114,7 @@ func applyTheme() {
 	style.SetItemSpacing(imgui.Vec2{X: 14, Y: 9})
 	style.SetFrameRounding(rounding)
 	style.SetPopupRounding(6)
+	style.SetChildRounding(6) // a submenu is a child
 	style.SetScrollbarSize(10)
 	style.SetScrollbarRounding(5)
 	for id, c := range map[imgui.StyleColorID]color{
