@@ -15,6 +15,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/prefs"
 	"mote/internal/ui"
+	"mote/internal/ui/session"
 )
 
 // version is set by the Makefile.
@@ -95,6 +96,7 @@ func rootCommand() *cobra.Command {
 				return err
 			}
 			options.Preferences = prefs.DefaultPath()
+			options.Autosaves, options.Welcome = session.StateFolder(), len(args) == 0
 			return ui.Run(options)
 		}),
 		SuggestionsMinimumDistance: 2,

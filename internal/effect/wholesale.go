@@ -21,3 +21,6 @@ func (h *History) Rewrite(rewrite func(*Document) *Document) {
 	}
 	h.saved = rewrite(h.saved)
 }
+
+// MarkUnsaved records that no step is on disk.
+func (h *History) MarkUnsaved() { h.saved = &Document{} }

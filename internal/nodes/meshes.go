@@ -3,7 +3,9 @@ package nodes
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"syscall"
 
 	"mote/internal/effect"
 	"mote/internal/kernel"
@@ -120,7 +122,7 @@ var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []str
 			}
 		}
 	}
-	if len(warnings) > 0 {
+	if strings.Contains(strings.Join(warnings, "\n"), syscall.ENOENT.Error()) {
 		files = append(slices.Clip(files), filepath.Dir(path)) // what it lacks may yet be put beside it
 	}
 	return newMeshAsset(m, warnings), files, nil

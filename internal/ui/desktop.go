@@ -71,6 +71,10 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 		in.key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
 	})
 	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.char(char) })
+	window.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		e.disk.dropped = append(e.disk.dropped, paths...)
+		wake()
+	})
 	window.SetRefreshCallback(func(*glfw.Window) { wake() })
 	window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { wake() })
 	window.SetContentScaleCallback(func(*glfw.Window, float32, float32) { wake() })

@@ -95,3 +95,14 @@ func (q *question) show(e *editor, col *column) {
 		}
 	}
 }
+
+// arrow takes Down as 1 and Up as -1.
+func (in *input) arrow() int {
+	switch {
+	case in.take(glfw.KeyDown):
+		return 1
+	case in.take(glfw.KeyUp):
+		return -1
+	}
+	return 0
+}

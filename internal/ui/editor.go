@@ -35,6 +35,7 @@ type editor struct {
 	background sync.WaitGroup // jobs that call wake, which needs the window
 
 	session *session.Session
+	disk    safekeeping
 	canvas  *graph.Canvas
 	clock   session.Clock
 	player  *timeline.Player
@@ -96,10 +97,12 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		opts.Document = effect.New()
 	}
 	e.open(opts.Document, opts.Path)
+	e.startSafekeeping(opts)
 	return e, nil
 }
 
 func (e *editor) close() {
+	e.stopSafekeeping()
 	if e.prefs != nil {
 		_ = e.prefs.Save() // there is no window left to say why in
 	}
@@ -121,6 +124,7 @@ func (e *editor) releaseGraphics() {
 // open replaces the document, and plays it from the start.
 func (e *editor) open(doc *effect.Document, path string) {
 	e.session = session.New(doc, path)
+	e.noteRecent(path)
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
 	e.script, e.follow = scriptPanel{}, follow{}
 	e.viewport.camera = render.CameraOf(doc.Camera)
@@ -242,10 +246,12 @@ func (e *editor) update(now time.Time, size geom.Point) {
 	}
 	for len(e.input.queue) > 0 && !e.done {
 		e.lastInput = now
+		e.yieldStartScreen()
 		for range e.input.feed(io) {
 			e.frame(0)
 		}
 	}
+	e.keepSafe()
 	if e.unshown && !e.done {
 		e.frame(0) // or the panels would lag, and a picture from before an edit would have no mark
 	}
@@ -305,6 +311,7 @@ func (e *editor) draw(width, height int) {
 		return
 	}
 	e.leaveGPUIfItCannotDraw()
+	e.loadExamplePictures()
 	e.graphics.triangles.draw(imgui.RenderedDrawData(), &e.fonts.sheet, e.size, width, height)
 }
 

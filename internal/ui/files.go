@@ -13,7 +13,12 @@ import (
 
 func (e *editor) newEffect() { e.afterSaving(func() { e.open(effect.New(), "") }) }
 
-func (e *editor) quit() { e.afterSaving(func() { e.done = true }) }
+func (e *editor) quit() {
+	if offer, open := e.dialog.(*recoveryDialog); open {
+		offer.release()
+	}
+	e.afterSaving(func() { e.done = true })
+}
 
 func (e *editor) openExample(name string) {
 	data, _ := assets.Example(name)
@@ -25,15 +30,30 @@ func (e *editor) openExample(name string) {
 	e.afterSaving(func() { e.open(doc, "") })
 }
 
-// chooseAndOpen asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
 func (e *editor) chooseAndOpen() {
-	e.chooseFile(&fileDialog{title: "Open an effect", verb: "Open", accept: func(path string) error {
-		doc, err := effect.Load(path)
-		if err == nil {
-			e.afterSaving(func() { e.open(doc, path) })
-		}
+	e.chooseFile(&fileDialog{title: "Open an effect", verb: "Open", accept: e.openFile}, "", session.Extension)
+}
+
+// openFile asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
+func (e *editor) openFile(path string) error {
+	if _, err := effect.Load(path); err != nil {
 		return err
-	}}, "", session.Extension)
+	}
+	e.afterSaving(func() {
+		// The answer may have been to save over this very file.
+		if doc, err := effect.Load(path); err != nil {
+			e.report(filepath.Base(path)+" cannot be opened", err)
+		} else {
+			e.open(doc, path)
+		}
+	})
+	return nil
+}
+
+func (e *editor) openOrReport(path string) {
+	if err := e.openFile(path); err != nil {
+		e.report(filepath.Base(path)+" cannot be opened", err)
+	}
 }
 
 // afterSaving runs something that loses the document, once the user has saved or given up any changes.
@@ -97,6 +117,7 @@ func (e *editor) write(path string, then func()) error {
 		return err
 	}
 	e.canvas.SetFile(path)
+	e.noteRecent(path)
 	e.notify("Saved " + e.session.Name())
 	if then != nil {
 		then()
@@ -108,9 +129,10 @@ func (e *editor) write(path string, then func()) error {
 var assetKinds = map[nodes.Kind]struct {
 	title      string
 	extensions []string
+	drawnBy    string // the type of node that a dropped one makes
 }{
-	nodes.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}},
-	nodes.ImagePath: {"Choose an image file", []string{".png", ".jpg", ".jpeg"}},
+	nodes.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}, "render.mesh"},
+	nodes.ImagePath: {"Choose an image file", []string{".png", ".jpg", ".jpeg"}, "render.billboard"},
 }
 
 // chooseAsset starts beside the current file, and passes set the path to store.

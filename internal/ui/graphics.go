@@ -19,6 +19,7 @@ type glContext interface {
 type graphics struct {
 	renderer  *render.Renderer
 	triangles *triangles
+	examples  map[string]uint32 // the start screen's textures
 	compute
 }
 

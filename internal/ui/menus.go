@@ -1,14 +1,11 @@
 package ui
 
 import (
-	"strings"
-
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/render"
-	"mote/internal/ui/graph"
 )
 
 // The commands that belong to no one panel. Others are added beside the code that they run.
@@ -16,7 +13,7 @@ func init() {
 	addCommands("File", 10, func(e *editor) []command {
 		var examples []command
 		for _, name := range assets.Examples() {
-			examples = append(examples, command{name: graph.Label(strings.ReplaceAll(name, "-", "_")), run: func() { e.openExample(name) }})
+			examples = append(examples, command{name: exampleTitle(name), run: func() { e.openExample(name) }})
 		}
 		return []command{
 			{name: "New", keys: []chord{ctrl(glfw.KeyN)}, run: e.newEffect},

@@ -28,6 +28,8 @@ type Options struct {
 	Backend  string           // "cpu" or "gpu"; "" for the GPU where there is a real one
 
 	Preferences string // their file; "" to keep them in memory
+	Autosaves   string // their folder; "" for none
+	Welcome     bool   // begin at the start screen
 }
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.
@@ -51,11 +53,13 @@ func Run(opts Options) error {
 	restoreWindow(window.Window, e.prefs)
 	desk := attachDesktop(window.Window, e, wake)
 
+	scenes := newProbe()
 	for woken.Store(true); !e.done; {
 		now := time.Now()
 		if changed := woken.Swap(false); e.tick(now) || changed {
 			e.update(now, desk.measure(e))
 			desk.show(e)
+			scenes.print(e, desk)
 		}
 		if e.contextLost {
 			if window, err = e.recoverFromReset(window); err != nil {

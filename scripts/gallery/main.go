@@ -1,4 +1,5 @@
 // Command gallery renders every built-in example, and lays the pictures out as one labelled JPEG.
+// It also writes each one small, for the start screen.
 // It runs from the repository's root, as `make gallery`.
 package main
 
@@ -26,6 +27,7 @@ import (
 const (
 	mote      = "bin/mote"
 	sheetPath = "docs/images/gallery.jpg"
+	smallPath = "assets/pictures/%s.jpg"
 )
 
 const (
@@ -76,12 +78,21 @@ func writeSheet() error {
 		}
 		draw.CatmullRom.Scale(sheet, tiles[i], picture, picture.Bounds(), draw.Src, nil)
 		label(sheet, tiles[i], s.example)
+		small := image.NewRGBA(image.Rect(0, 0, 256, 192))
+		draw.CatmullRom.Scale(small, small.Bounds(), picture, picture.Bounds(), draw.Src, nil)
+		if err := writeJPEG(fmt.Sprintf(smallPath, s.example), small, 85); err != nil {
+			return err
+		}
 	}
+	return writeJPEG(sheetPath, sheet, 92)
+}
+
+func writeJPEG(path string, picture image.Image, quality int) error {
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, sheet, &jpeg.Options{Quality: 92}); err != nil {
+	if err := jpeg.Encode(&file, picture, &jpeg.Options{Quality: quality}); err != nil {
 		return err
 	}
-	return os.WriteFile(sheetPath, file.Bytes(), 0o644)
+	return os.WriteFile(path, file.Bytes(), 0o644)
 }
 
 // shotsOf returns one shot for each example.

@@ -95,6 +95,18 @@ func (o *Orphan) Saved() *effect.Document {
 // Release leaves it for another time.
 func (o *Orphan) Release() { o.slot.release() }
 
+// Claim takes it again after Release, and reports whether it was still there for the taking.
+func (o *Orphan) Claim() bool {
+	if mine, _ := o.slot.lock.TryLock(); !mine {
+		return false
+	}
+	if stampOf(o.slot.path).modified != o.Edited.UnixNano() {
+		o.Release()
+		return false
+	}
+	return true
+}
+
 // Discard deletes it.
 func (o *Orphan) Discard() { o.slot.remove() }
 

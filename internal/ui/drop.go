@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/session"
+)
+
+// takeDropped opens an effect that was dropped on the window, or puts images and meshes to use.
+func (e *editor) takeDropped(paths []string) {
+	switch open := e.dialog.(type) {
+	case nil, *startScreen:
+		e.dialog = nil
+	case *fileDialog:
+		open.goTo(paths[0])
+		return
+	default:
+		e.warn("Answer the question first, and drop the file again")
+		return
+	}
+	e.applyScript()
+	if at := slices.IndexFunc(paths, func(path string) bool { return session.WithExtension(path) == path }); at >= 0 {
+		e.openOrReport(paths[at])
+		return
+	}
+	var placed []nodes.Kind
+	for _, path := range paths {
+		kind := assetKindOf(path)
+		if kind == "" {
+			e.warn(filepath.Base(path) + " is not an effect, a PNG or JPEG image, or an OBJ or glTF mesh")
+			continue
+		}
+		// A second file of a kind must not replace the first.
+		if stored := e.session.AssetPath(path); slices.Contains(placed, kind) || !e.giveToSelection(kind, stored) {
+			e.addNodeFor(kind, stored)
+		}
+		placed = append(placed, kind)
+	}
+}
+
+func assetKindOf(path string) nodes.Kind {
+	for kind, asset := range assetKinds {
+		if slices.Contains(asset.extensions, strings.ToLower(filepath.Ext(path))) && !session.IsFolder(path) {
+			return kind
+		}
+	}
+	return ""
+}
+
+func setAsset(box *graph.Box, kind nodes.Kind, path string) (edit effect.Edit, takes bool) {
+	for _, input := range box.Type.Inputs {
+		if input.Kind == kind {
+			return effect.SetInput(box.ID, input.Name, effect.TextOf(path)), true
+		}
+	}
+	return edit, false
+}
+
+// giveToSelection reports whether any selected node takes such a file.
+func (e *editor) giveToSelection(kind nodes.Kind, path string) bool {
+	var edits []effect.Edit
+	for _, box := range e.canvas.Selection() {
+		if edit, takes := setAsset(box, kind, path); takes {
+			edits = append(edits, edit)
+		}
+	}
+	if len(edits) > 0 {
+		e.session.History.Do(effect.Together("Use "+filepath.Base(path), edits...))
+		e.notify("Now using " + filepath.Base(path))
+	}
+	return len(edits) > 0
+}
+
+// addNodeFor makes a renderer of a file, and wires it to the selected system or the only one.
+func (e *editor) addNodeFor(kind nodes.Kind, path string) {
+	history, view := e.session.History, &e.canvas.View
+	isOther := func(box *graph.Box) bool { return box.Type.Name != "system" }
+	systems := slices.DeleteFunc(e.canvas.Selection(), isOther)
+	if len(systems) == 0 {
+		systems = slices.DeleteFunc(slices.Clone(e.canvas.Model().Boxes), isOther)
+	}
+	at := pointer()
+	if !view.Area.Contains(at) {
+		at = view.Area.Center()
+	}
+	t := nodes.Lookup(assetKinds[kind].drawnBy)
+	e.canvas.Add(t, view.ToCanvas(at), nil)
+	added := e.canvas.Selection()[0]
+	edit, _ := setAsset(added, kind, path)
+	if len(systems) == 1 {
+		edit = effect.Together("", edit, effect.ConnectList(systems[0].ID, "renderers", added.ID))
+	}
+	// All of it is one step to undo.
+	finished := edit.Apply(history.Graph()).Leave()
+	history.Undo()
+	history.Do(effect.Become("Add "+t.Title, finished))
+	e.notify("Added a node for " + filepath.Base(path))
+}

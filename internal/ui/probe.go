@@ -1,0 +1,79 @@
+package ui
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/ui/geom"
+	"mote/internal/ui/scene"
+)
+
+// probe prints a scene.Scene whenever it changes, so that a test outside the process can find things and wait for them.
+type probe struct {
+	on   bool
+	last []byte
+}
+
+func newProbe() probe { return probe{on: os.Getenv(scene.Variable) != ""} }
+
+func (p *probe) print(e *editor, d *desktop) {
+	if !p.on {
+		return
+	}
+	width, _ := d.window.GetSize()
+	line, err := json.Marshal(e.scene(float32(width) / e.size.X))
+	if err == nil && !bytes.Equal(line, p.last) {
+		p.last = line
+		_, _ = os.Stdout.Write(append(line, '\n')) // the reader may have gone
+	}
+}
+
+func (e *editor) scene(scale float32) scene.Scene {
+	const animating = 100 * time.Millisecond
+	s := scene.Scene{
+		Title: e.session.Title(), Document: string(e.session.Document().Marshal()), Problems: len(e.session.Problems),
+		Playing: e.clock.Playing, Frame: e.clock.Frame, Typing: e.fields.typing != "",
+		Popup: imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup), Held: imgui.IsAnyMouseDown(), Pointer: pointer().Scale(scale),
+		Still: e.redrawAt.IsZero() || e.redrawAt.Sub(e.now) > animating, Places: map[string]geom.Rect{},
+	}
+	switch d := e.dialog.(type) {
+	case *question:
+		s.Dialog = d.title
+	case *fileDialog:
+		s.Dialog = d.title
+	case *startScreen:
+		s.Dialog = scene.StartScreen
+	case *recoveryDialog:
+		s.Dialog = scene.Recovery
+	}
+	place := func(name string, area geom.Rect) {
+		s.Places[name] = geom.Rect{Min: area.Min.Scale(scale), Max: area.Max.Scale(scale)}
+	}
+	view := &e.canvas.View
+	place(scene.Graph, view.Area)
+	place(scene.Ruler, divideTimeline(e.layout.divide(e.size).timeline).ruler)
+	for _, box := range e.canvas.Model().Boxes {
+		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
+		for _, row := range box.Rows {
+			if at := view.ToScreen(row.Socket.At); row.HasSocket {
+				place(scene.Socket(box.ID, row.Socket.Name), geom.Rect{Min: at, Max: at})
+			}
+		}
+	}
+	for _, box := range e.canvas.Selection() {
+		for _, input := range box.Type.Inputs {
+			for _, f := range slices.Backward(e.fields.drawn) { // so that the first is left
+				if strings.HasPrefix(f.key, inputKey(box.ID, input.Name)) {
+					place(scene.Field(box.ID, input.Name), f.area)
+				}
+			}
+		}
+	}
+	return s
+}

@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"mote/internal/ui/session"
+)
+
+// recoveryDialog offers the unsaved work of editors that crashed or were killed.
+type recoveryDialog struct {
+	orphans []*session.Orphan
+	chosen  int
+}
+
+// offerRecovery reports whether there is anything to offer.
+func (e *editor) offerRecovery() bool {
+	if e.disk.autosaver == nil {
+		return false
+	}
+	orphans := session.Orphans(e.disk.folder)
+	if len(orphans) == 0 {
+		return false
+	}
+	own := slices.IndexFunc(orphans, func(o *session.Orphan) bool { return e.session.IsHome(o.Path) })
+	e.dialog = &recoveryDialog{orphans, max(own, 0)}
+	return true
+}
+
+func (*recoveryDialog) width() float32 { return 500 }
+
+func (d *recoveryDialog) show(e *editor, col *column) {
+	const rowHeight, mostRows = 48, 5
+	e.heading(col, "Recover unsaved work?")
+	col.paragraph("Mote ended before these edits were saved. What you leave for later stays under File > Recover unsaved work.", colorTextSoft)
+	col.take(12)
+	list, was := col.take(float32(min(len(d.orphans), mostRows))*rowHeight+10), d.chosen
+	d.chosen = min(max(d.chosen+e.input.arrow(), 0), len(d.orphans)-1)
+	paint().fill(list, colorWell, rounding)
+	scrolling("orphans", list.Inset(4, 4), func(col *column) {
+		for i, o := range d.orphans {
+			row, p := col.take(rowHeight), paint()
+			if sense(fmt.Sprint(i), row).pressed {
+				d.chosen = i
+			}
+			if i == d.chosen {
+				if p.fill(row, colorSelection, rounding); i != was {
+					scrollTo(row)
+				}
+			}
+			top, bottom := row.Inset(10, 5).CutTop(20)
+			withFont(e.fonts.regular[smallText], func() {
+				top.Max.X -= p.text(top, alignRight, colorTextSoft, o.Edited.Format("2 Jan 2006, 15:04")) + 8
+				p.text(bottom, alignLeft, colorTextSoft, tail(cmp.Or(o.Path, "Never saved"), bottom.Width()))
+			})
+			p.text(top, alignLeft, colorText, o.Name())
+		}
+	})
+	switch o := d.orphans[d.chosen]; e.dialogButtons(col, "Recover", "Later", "Discard") {
+	case 0:
+		d.release()
+		e.dialog = nil
+		e.afterSaving(func() { e.recoverWork(o) })
+	case 1:
+		d.release()
+		e.dialog = nil
+	case 2:
+		d.release()
+		e.confirmDiscard(o)
+	}
+}
+
+func (d *recoveryDialog) release() {
+	for _, o := range d.orphans {
+		o.Release()
+	}
+}
+
+func (e *editor) recoverWork(o *session.Orphan) {
+	if !o.Claim() {
+		e.warn("Another window has taken that work")
+		return
+	}
+	e.open(o.Document, o.Path)
+	e.session.Recover(o)
+	e.disk.autosaver.Adopt(o, e.session)
+	e.notify("Recovered " + o.Name() + ". Save to keep it.")
+}
+
+func (e *editor) confirmDiscard(o *session.Orphan) {
+	discard := func() {
+		if o.Claim() {
+			o.Discard()
+		}
+		e.offerRecovery()
+	}
+	e.dialog = &question{
+		title:   "Discard the edits to " + o.Name() + "?",
+		text:    "They cannot be recovered afterwards.",
+		answers: []answer{{"Discard", discard}, {"Cancel", func() { e.offerRecovery() }}},
+	}
+}
