@@ -12,7 +12,7 @@ import (
 
 // Field is what one force does to a newborn particle of one system, at rest.
 type Field struct {
-	Node, System string // the document's own nodes
+	Node, System string // as for a Site, or "" for one outside the graph being edited
 
 	system  *system
 	force   placed

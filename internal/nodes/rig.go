@@ -56,7 +56,7 @@ func rigOf(def *definition) (rig, bool) {
 // vectorNamed reads an input of the node in hand as a vector.
 func (p *particle) vectorNamed(input string) kernel.Vec3 { return p.input(p.node.def.Input(input), 3).vec() }
 
-func (r rig) site(p *particle, carried, quiet bool) *Site {
+func (r rig) site(p *particle, standIn *node, carried, quiet bool) *Site {
 	n, zero, one := p.node, p.b.Vec(0, 0, 0), p.b.Vec(1, 1, 1)
 	read := func(input string, fallback kernel.Vec3) kernel.Vec3 {
 		if input == "" {
@@ -65,8 +65,9 @@ func (r rig) site(p *particle, carried, quiet bool) *Site {
 		return p.vectorNamed(input)
 	}
 	s := &Site{
-		Node: n.outermost(), Type: &n.def.Type, Quiet: quiet || r.place == "", outline: r.outline,
-		Place: gripOf(n, r.place), Turn: gripOf(n, r.turn), Aim: gripOf(n, r.aim), Size: gripOf(n, r.size), Points: gripOf(n, r.points),
+		Node: standIn.ownID(), Type: &n.def.Type, Quiet: quiet || r.place == "", outline: r.outline,
+		Place: gripOf(n, standIn, r.place), Turn: gripOf(n, standIn, r.turn), Aim: gripOf(n, standIn, r.aim),
+		Size: gripOf(n, standIn, r.size), Points: gripOf(n, standIn, r.points),
 	}
 	frame := placement{zero, stretch(one), p.b.Const(1)}
 	if carried {
@@ -103,23 +104,23 @@ func (r rig) site(p *particle, carried, quiet bool) *Site {
 	return s
 }
 
-// gripOf finds the input of the document that sets one of a node's. Within a group, that is the group node's, if it has one.
-func gripOf(n *node, name string) Grip {
+// gripOf finds the input of a stand-in that sets one of a node's: its own, or that of a group which exposes it.
+func gripOf(n, standIn *node, name string) Grip {
 	in := n.def.Input(name)
 	if in == nil {
 		return Grip{}
 	}
 	bound := n.inputs[in]
-	written := func() effect.Value { return n.space.written[strings.TrimPrefix(n.id, n.space.prefix)].Inputs[name] }
-	for n.space.owner != nil {
-		v := written()
+	for ; n != standIn; n = n.space.owner {
+		v := n.asWritten(name)
 		outer, exposed := strings.CutPrefix(v.Text, groupInputPrefix)
-		if v.Kind != effect.Link || !exposed {
+		if name = outer; v.Kind != effect.Link || !exposed {
 			return Grip{}
 		}
-		n, name = n.space.owner, outer
 	}
-	if bound != nil && len(bound.links) > 0 && (bound.links[0].node.def.Name != KeyframesType || written().Kind != effect.Link) {
+	written, linked := n.asWritten(name), bound != nil && len(bound.links) > 0
+	keyed := written.Kind == effect.Link && linked && bound.links[0].node.def.Name == KeyframesType && bound.links[0].node.space == n.space
+	if !keyed && (linked || written.Kind == effect.Link) {
 		return Grip{}
 	}
 	return Grip{Name: name, Input: in}

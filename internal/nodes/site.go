@@ -12,7 +12,7 @@ import (
 
 // Site is one use of a node that has a place or a direction in the world.
 type Site struct {
-	Node  string // the document's own: for one within a group, the group node
+	Node  string // in the graph being edited: for one within a group, the group node
 	Type  *Type
 	Quiet bool // it is of interest only while its node is selected
 

@@ -1,9 +1,9 @@
 package nodes
 
 import (
-	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"mote/internal/effect"
 	"mote/internal/kernel"
@@ -21,13 +21,14 @@ type Survey struct {
 }
 
 // NewSurvey compiles what an editor needs to show nodes in space. It reports no problems, as Compile does that.
-func NewSurvey(doc *effect.Document, options Options) *Survey {
+// The graph being edited is the inside of a group, or for "" the document's own.
+func NewSurvey(doc *effect.Document, group string, options Options) *Survey {
 	c := newCompiler(doc, options)
 	root := c.root()
 	root.resolveAll()
-	slices.SortFunc(c.systemNodes, func(a, b *node) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(c.systemNodes, byIdentity)
 	c.beginPass(newAttributeSets(len(c.systemNodes)))
-	v := surveyor{&Survey{prewarm: c.effect.Prewarm, fps: doc.FPS}, map[guideKey]bool{}, map[*node]bool{}}
+	v := surveyor{&Survey{prewarm: c.effect.Prewarm, fps: doc.FPS}, group, map[guideKey]bool{}, map[*node]bool{}}
 	for _, s := range c.systems {
 		v.system(s)
 	}
@@ -47,6 +48,7 @@ func (s *Survey) Clock(frame int, phase float64) sim.Clock {
 
 type surveyor struct {
 	*Survey
+	group string
 	placed map[guideKey]bool
 	used   map[*node]bool
 }
@@ -61,7 +63,7 @@ func (v surveyor) system(s *system) {
 	}
 	for _, pl := range s.behaviors() {
 		if pl.accelerate != nil || pl.flow != nil {
-			v.Fields = append(v.Fields, &Field{Node: pl.node.outermost(), System: s.node.outermost(), system: s, force: pl})
+			v.Fields = append(v.Fields, &Field{Node: v.standIn(pl.node).ownID(), System: v.standIn(s.node).ownID(), system: s, force: pl})
 		}
 		if pl.node.def.behavior == nil {
 			continue
@@ -83,9 +85,9 @@ func (v surveyor) place(s *system, n *node, carried, quiet bool) {
 	if v.used[n] = true; carried {
 		key.frame = s
 	}
-	if r, ok := rigOf(n.def); ok && !v.placed[key] {
+	if r, ok := rigOf(n.def); ok && !v.placed[key] && v.standIn(n) != nil {
 		v.placed[key] = true
-		v.Sites = append(v.Sites, r.site(s.specimen(n), carried, quiet))
+		v.Sites = append(v.Sites, r.site(s.specimen(n), v.standIn(n), carried, quiet))
 	}
 }
 
@@ -113,10 +115,25 @@ func (s *system) specimen(n *node) *particle {
 	return first.begin(st).entering(n)
 }
 
-// outermost is the id of the document's own node that a node is, or is within.
-func (n *node) outermost() string {
-	for n.space.owner != nil {
-		n = n.space.owner
+// standIn returns the node of the graph being surveyed that a node is, or is within, or nil.
+func (v surveyor) standIn(n *node) *node {
+	for ; n.space.owner != nil; n = n.space.owner {
+		if owner := n.space.owner; v.group != "" && owner.space.doc == owner.space.c.doc && owner.asWritten(ofInput).Text == v.group {
+			return n
+		}
 	}
-	return n.id
+	if v.group != "" {
+		return nil
+	}
+	return n
 }
+
+// ownID is a node's id in its own graph, or "" for nil.
+func (n *node) ownID() string {
+	if n == nil {
+		return ""
+	}
+	return strings.TrimPrefix(n.id, n.space.prefix)
+}
+
+func (n *node) asWritten(input string) effect.Value { return n.space.written[n.ownID()].Inputs[input] }

@@ -46,7 +46,7 @@ func (e *editor) statusCaptions(area geom.Rect) {
 	withFont(e.fonts.medium[bodyText], func() { title, width = fit(counted(particles, "particle"), area.Width()) })
 	withFont(e.fonts.regular[smallText], func() {
 		var lines []caption
-		for _, c := range []caption{{e.stepCaption(), colorTextFaint}, e.backendNote(), {thinning, colorTextSoft}, v.note} {
+		for _, c := range append([]caption{{e.stepCaption(), colorTextFaint}, e.backendNote(), {thinning, colorTextSoft}, v.note}, v.forceCaptions()...) {
 			for _, line := range wrap(c.text, area.Width()-viewToolSide-8) {
 				lines, width = append(lines, caption{line, c.ink}), max(width, textWidth(line))
 			}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -10,7 +9,6 @@ import (
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
-	"mote/internal/ui/ramp"
 	"mote/internal/ui/session"
 )
 
@@ -59,19 +57,9 @@ func (e *editor) senseObserver(area geom.Rect) {
 		m.held = false
 	case m.held && pointerDelta() != (geom.Point{}):
 		if offset, ok := m.drag.Offset(view.Ray(pointer())); ok {
-			e.setParameter(session.Observer, e.session.ObserverValue(movedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin))))
+			e.setParameter(session.Observer, e.session.ObserverValue(gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), e.input.holding(glfw.ModControl))))
 		}
 	}
-}
-
-// movedBy rounds only the parts that move, so that a drag along one axis leaves the others as they were typed.
-func movedBy(from, offset mgl64.Vec3, step float64) mgl64.Vec3 {
-	for i, by := range offset {
-		if math.Abs(by) > step/100 {
-			from[i] = ramp.Round(from[i]+by, step)
-		}
-	}
-	return from
 }
 
 func (e *editor) paintObserver(area geom.Rect) {
@@ -102,7 +90,7 @@ func (e *editor) paintObserver(area geom.Rect) {
 			if m.held {
 				hot = h.Shape == m.drag.Shape && h.Axis == m.drag.Axis
 			}
-			p.handle(h, hot)
+			p.handle(h, colorObserver, hot)
 		}
 		if len(m.handles) > 0 {
 			e.observerLabel(m.handles[0].Outline[0])
@@ -123,36 +111,3 @@ func (e *editor) observerLabel(dot geom.Point) {
 	})
 }
 
-// segment draws a line between two points of the world, if both are in front of the camera.
-func (p painter) segment(view gizmo.View, from, to mgl64.Vec3, c color) {
-	a, seesFrom := view.Project(from)
-	if b, seesTo := view.Project(to); seesFrom && seesTo {
-		p.path(c, 1.5, a, b)
-	}
-}
-
-func (p painter) handle(h gizmo.Handle, hot bool) {
-	ink, o := axisColors[h.Axis], h.Outline
-	if h.Shape != gizmo.Arrow {
-		ink = colorObserver
-	}
-	if hot {
-		ink = ink.mix(colorWhite, 0.6)
-	}
-	switch h.Shape {
-	case gizmo.Dot:
-		p.disc(o[0], gizmo.DotRadius+1.5, colorShadow.alpha(0.8))
-		p.disc(o[0], gizmo.DotRadius, ink)
-		p.disc(o[0], 3.5, colorShadow)
-	case gizmo.Arrow:
-		along := o[1].Sub(o[0]).Scale(1 / max(o[1].Distance(o[0]), 1))
-		neck, across := o[1].Sub(along.Scale(12)), geom.Pt(-along.Y, along.X).Scale(5.5)
-		p.path(colorShadow.alpha(0.5), 4.5, o[0], neck)
-		p.path(ink, 2.5, o[0], neck)
-		p.triangle(o[1], neck.Add(across), neck.Sub(across), ink)
-	case gizmo.Square:
-		p.triangle(o[0], o[1], o[2], ink.alpha(0.25))
-		p.triangle(o[0], o[2], o[3], ink.alpha(0.25))
-		p.path(ink, 1.5, o[0], o[1], o[2], o[3], o[0])
-	}
-}

@@ -43,7 +43,7 @@ func (e *editor) workTrigger(t touch, viewport geom.Rect) {
 	}
 	slip := pointer().Sub(g.pressed)
 	g.clicking = g.clicking && slip.X*slip.X+slip.Y*slip.Y <= clickSlack*clickSlack
-	if t.clicked && g.clicking {
+	if t.clicked && g.clicking && e.viewport.gizmos.pointed == nil {
 		e.fire()
 	}
 

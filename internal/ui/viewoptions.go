@@ -14,7 +14,7 @@ import (
 type viewOptions struct {
 	view          render.View
 	grid, checker bool
-	springs       bool
+	springs, forces bool
 	background    color
 }
 
@@ -72,6 +72,7 @@ type viewTool struct {
 const (
 	gridTool = len(views) + iota
 	springsTool
+	forcesTool
 	backgroundTool
 	viewToolCount
 )
@@ -100,6 +101,8 @@ func (e *editor) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTo
 			options.grid = !options.grid
 		case i == springsTool:
 			options.springs = !options.springs
+		case i == forcesTool:
+			options.forces = !options.forces
 		case i == backgroundTool:
 			imgui.OpenPopup("background")
 		default:
@@ -128,19 +131,25 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 			help, symbol, on = "Grid and guides (G)", iconGrid, options.grid
 		case i == springsTool:
 			help, symbol, on = "Springs (S)", iconSpring, options.springs
+		case i == forcesTool:
+			help, symbol, on = "Forces (A)", iconForces, options.forces
 		case i < gridTool:
 			help, symbol, on = views[i].help, views[i].symbol, options.view == render.View(i)
 		}
-		ink := colorTextSoft
-		if on {
-			ink = colorText
-			p.fill(tool.area.Inset(2, 2), colorSelection, rounding)
-		} else if tool.touch.hovered {
-			p.fill(tool.area.Inset(2, 2), colorFieldHot, rounding)
-		}
-		if symbol(p, tool.area.Center().Round(), ink); tool.touch.hovered {
-			e.tooltip(help)
-		}
+		e.paintViewTool(tool, help, symbol, on)
+	}
+}
+
+func (e *editor) paintViewTool(tool viewTool, help string, symbol icon, on bool) {
+	p, ink := paint(), colorTextSoft
+	if on {
+		ink = colorText
+		p.fill(tool.area.Inset(2, 2), colorSelection, rounding)
+	} else if tool.touch.hovered {
+		p.fill(tool.area.Inset(2, 2), colorFieldHot, rounding)
+	}
+	if symbol(p, tool.area.Center().Round(), ink); tool.touch.hovered {
+		e.tooltip(help)
 	}
 }
 

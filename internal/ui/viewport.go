@@ -27,6 +27,9 @@ type viewport struct {
 	note    caption
 
 	observer mover
+	gizmos gizmos
+	forces forceArrows
+	squared bool // an axis view made the camera orthographic, and orbiting undoes that
 
 	wanted, shown picture
 	scale         float32 // of the picture shown
@@ -51,11 +54,13 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, paint()
 	v.size, v.frame = area.Size(), e.player.Frame()
 	choice, tools := e.senseBackendSwitch(area), e.senseViewTools(area)
+	compass := e.senseCompass(area)
+	e.senseGizmos(area)
 	e.senseObserver(area)
 	t := senseButtons("viewport", area, anyButton)
 	if by := pointerDelta().Scale(1 / max(min(area.Width(), area.Height()), 1)); t.held && by != (geom.Point{}) {
 		if imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModShift) {
-			v.camera.Orbit(float64(by.X), float64(by.Y))
+			v.orbit(by)
 		} else {
 			v.camera.Pan(float64(by.X), float64(by.Y))
 		}
@@ -63,17 +68,21 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	if _, wheel := imgui.CurrentIO().MouseWheel(); t.hovered && wheel != 0 {
 		v.camera.Zoom(float64(wheel))
 	}
+	e.pickSite(t, area)
 	e.workTrigger(t, area)
 	p.list.AddImageV(imgui.TextureID(e.graphics.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
 		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
 	e.planPicture()
 	e.markPicture(area)
+	e.paintForces(area)
+	e.paintGizmos(area)
 	e.paintObserver(area)
 	e.markFollow(area)
 	v.note = e.viewportNote()
 	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
 	e.paintBackendSwitch(choice)
 	e.paintViewTools(tools)
+	e.paintCompass(compass)
 	e.backgroundPopup(area)
 }
 
@@ -113,7 +122,7 @@ func (e *editor) markPicture(area geom.Rect) {
 	if again := f.judge(e.now, e.status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
 		e.redrawBy(again)
 	}
-	if f.mark == current {
+	if f.mark == current && !e.session.Compiling() {
 		return
 	}
 	text := "Updating…"

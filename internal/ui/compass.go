@@ -1,0 +1,179 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/render"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/gizmo"
+)
+
+// axisView is the view from one end of an axis.
+type axisView struct {
+	name string
+	axis int
+	sign float64
+	keys []chord
+}
+
+func digit(n glfw.Key, with func(glfw.Key) chord) []chord {
+	return []chord{with(glfw.Key0 + n), with(glfw.KeyKP0 + n)}
+}
+
+var axisViews = [...]axisView{
+	{"Front", 2, 1, digit(1, plain)}, {"Right", 0, 1, digit(3, plain)}, {"Top", 1, 1, digit(7, plain)},
+	{"Back", 2, -1, digit(1, ctrl)}, {"Left", 0, -1, digit(3, ctrl)}, {"Bottom", 1, -1, digit(7, ctrl)},
+}
+
+func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign) }
+
+func init() {
+	addCommands("Viewport", 50, func(e *editor) (commands []command) {
+		v := &e.viewport
+		for _, a := range axisViews {
+			commands = append(commands, command{name: a.name + " view", keys: a.keys, hidden: a.sign < 0, run: func() { v.lookAlong(a) }})
+		}
+		return append(commands, command{name: "Orthographic", keys: digit(5, plain), run: v.toggleOrtho, checked: func() bool { return v.camera.Ortho > 0 }})
+	})
+}
+
+func (v *viewport) lookAlong(a axisView) {
+	if v.camera.Ortho == 0 {
+		v.toggleOrtho()
+		v.squared = true
+	}
+	v.camera.Position = v.camera.Target.Add(a.toCamera().Mul(v.camera.Position.Sub(v.camera.Target).Len()))
+}
+
+// toggleOrtho keeps the size of what is at the camera's target.
+func (v *viewport) toggleOrtho() {
+	c := &v.camera
+	back := c.Position.Sub(c.Target)
+	height := 2 * back.Len() * math.Tan(mgl64.DegToRad(c.FOV)/2)
+	if v.squared = false; c.Ortho == 0 {
+		c.Ortho = height
+	} else {
+		c.Position, c.Ortho = c.Target.Add(back.Mul(c.Ortho/height)), 0
+	}
+}
+
+func (v *viewport) orbit(by geom.Point) {
+	if v.squared && v.camera.Ortho > 0 {
+		v.toggleOrtho()
+	}
+	v.camera.Orbit(float64(by.X), float64(by.Y))
+}
+
+// compass is the axes in the viewport's corner, and the camera's buttons beside them.
+type compass struct {
+	area    geom.Rect // empty if there is no room
+	touch   touch
+	ends    []compassEnd // from back to front
+	hot     int
+	buttons [3]viewTool
+}
+
+type compassEnd struct {
+	axisView
+	at    geom.Point
+	depth float64 // 1 for one that points at the camera
+}
+
+const compassSide, compassArm, compassEndRadius = 78, 29, 8
+
+func compassArea(viewport geom.Rect) geom.Rect {
+	area := geom.Sized(viewport.Max.Shift(-compassSide-10, -compassSide-32), compassSide, compassSide)
+	if area.Min.Y < viewToolArea(viewport, viewToolCount-1).Max.Y+4 {
+		area.Min.X, area.Max.X = area.Min.X-viewToolSide-6, area.Max.X-viewToolSide-6
+	}
+	if area.Min.Y < backendSwitchArea(viewport).Max.Y {
+		return geom.Rect{}
+	}
+	return area
+}
+
+// senseCompass must come before the viewport is sensed, and painting after it is painted.
+func (e *editor) senseCompass(viewport geom.Rect) compass {
+	v, c := &e.viewport, compass{area: compassArea(viewport), hot: -1}
+	if c.area == (geom.Rect{}) {
+		return c
+	}
+	for i, run := range []func(){v.toggleOrtho, e.lookThroughCamera, e.keepViewAsCamera} {
+		cell := geom.Sized(c.area.Min.Shift(-viewToolSide-6, float32(i*viewToolSide)), viewToolSide, viewToolSide)
+		if c.buttons[i] = (viewTool{cell, sense("camera "+strconv.Itoa(i), cell)}); c.buttons[i].touch.clicked {
+			run()
+		}
+	}
+	c.touch = sense("compass", c.area)
+	for _, a := range axisViews {
+		seen := v.camera.View().Mat3().Mul3x1(a.toCamera())
+		c.ends = append(c.ends, compassEnd{a, c.area.Center().Shift(float32(seen[0]*compassArm), float32(-seen[1]*compassArm)), seen[2]})
+	}
+	slices.SortStableFunc(c.ends, func(a, b compassEnd) int { return cmp.Compare(a.depth, b.depth) })
+	for i, end := range c.ends {
+		if c.touch.hovered && pointer().Distance(end.at) <= compassEndRadius+2 {
+			c.hot = i
+		}
+	}
+	if c.touch.clicked && c.hot >= 0 {
+		end := c.ends[c.hot]
+		if end.depth > 0.9999 { // it is the view already, and hides its other end
+			end.sign = -end.sign
+		}
+		v.lookAlong(end.axisView)
+	}
+	return c
+}
+
+func (e *editor) paintCompass(c compass) {
+	if c.area == (geom.Rect{}) {
+		return
+	}
+	p, camera := paint(), e.viewport.camera
+	p.fill(c.area, c.touch.shade(colorPanel).alpha(0.6), compassSide/2)
+	for i, end := range c.ends {
+		ink := axisColors[end.axis].mix(colorPanel, float32(1-end.depth)/5)
+		if i == c.hot {
+			ink = ink.mix(colorWhite, 0.5)
+			e.tooltip(end.name + " view (" + end.keys[0].String() + ")")
+		}
+		if end.sign < 0 {
+			p.disc(end.at, compassEndRadius-2, ink)
+			p.disc(end.at, compassEndRadius-3.5, ink.mix(colorPanel, 0.75))
+			continue
+		}
+		p.path(ink, 2, c.area.Center(), end.at)
+		p.disc(end.at, compassEndRadius, ink)
+		withFont(e.fonts.medium[smallText], func() {
+			p.text(geom.Sized(end.at.Shift(-10, -10), 20, 20), alignCenter, colorShadow, "XYZ"[end.axis:end.axis+1])
+		})
+	}
+	p.fill(c.buttons[0].area.Union(c.buttons[2].area), colorPanel, rounding+1)
+	e.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
+	e.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.CameraOf(e.session.Document().Camera))
+	e.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
+}
+
+func iconOrtho(p painter, at geom.Point, c color) {
+	p.outline(geom.Sized(at.Shift(-7, -3), 10, 10), c, 0, 1.2)
+	p.path(c, 1.2, at.Shift(-7, -3), at.Shift(-3, -7), at.Shift(7, -7), at.Shift(7, 3), at.Shift(3, 7))
+	p.path(c, 1.2, at.Shift(3, -3), at.Shift(7, -7))
+}
+
+func iconCamera(p painter, at geom.Point, c color) {
+	p.fill(geom.Sized(at.Shift(-8, -4), 10, 9), c, 2)
+	p.triangle(at.Shift(1, 0.5), at.Shift(8, -4), at.Shift(8, 5), c)
+}
+
+func iconKeepView(p painter, at geom.Point, c color) {
+	for _, s := range []geom.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+		p.path(c, 1.4, at.Shift(3*s.X, 6*s.Y), at.Shift(7*s.X, 6*s.Y), at.Shift(7*s.X, 2*s.Y))
+	}
+	p.disc(at, 2.5, c)
+}

@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/nodes"
+	"mote/internal/sim"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/gizmo"
+)
+
+const colorAcceleration, colorFlow color = 0xffb35cff, 0x62d6e8ff
+
+// forceArrows is a sample of the forces' fields, kept until what it depends on changes.
+type forceArrows struct {
+	fields []*nodes.Field
+	clock  sim.Clock
+	grid   gizmo.Grid
+
+	points []mgl64.Vec3
+	pushes []nodes.Push
+	// The lengths that get a full arrow. A few may be longer, or an attractor's middle would dwarf all the rest.
+	acceleration, flow float64
+}
+
+func init() {
+	addCommands("Viewport", 45, func(e *editor) []command {
+		return []command{toggle("Forces as arrows", &e.viewport.options.forces, plain(glfw.KeyA))}
+	})
+}
+
+// shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.
+func (e *editor) shownFields(survey *nodes.Survey) (fields []*nodes.Field) {
+	for _, wanted := range []func(f *nodes.Field) bool{
+		func(f *nodes.Field) bool { return e.canvas.IsSelected(f.Node) },
+		func(f *nodes.Field) bool { return e.canvas.IsSelected(f.System) },
+		func(*nodes.Field) bool { return true },
+	} {
+		for _, f := range survey.Fields {
+			if wanted(f) && !slices.ContainsFunc(fields, f.SameForce) {
+				fields = append(fields, f)
+			}
+		}
+		if len(fields) > 0 {
+			break
+		}
+	}
+	return fields
+}
+
+func (a *forceArrows) sample(fields []*nodes.Field, clock sim.Clock, grid gizmo.Grid) {
+	if slices.Equal(fields, a.fields) && clock == a.clock && grid == a.grid {
+		return
+	}
+	*a = forceArrows{fields: fields, clock: clock, grid: grid, points: grid.Points()}
+	a.pushes = make([]nodes.Push, len(a.points))
+	for _, f := range fields {
+		f.AddTo(a.pushes, a.points, clock)
+	}
+	strong := func(length func(p nodes.Push) float64) float64 {
+		var lengths []float64
+		for _, push := range a.pushes {
+			if l := length(push); l > 0 && !math.IsInf(l, 0) {
+				lengths = append(lengths, l)
+			}
+		}
+		if slices.Sort(lengths); len(lengths) == 0 {
+			return 0
+		}
+		return lengths[len(lengths)*9/10]
+	}
+	a.acceleration = strong(func(p nodes.Push) float64 { return p.Acceleration.Len() })
+	a.flow = strong(func(p nodes.Push) float64 { return p.Flow.Len() })
+}
+
+func (e *editor) paintForces(area geom.Rect) {
+	if !e.viewport.options.forces {
+		return
+	}
+	a, view, p, survey := &e.viewport.forces, e.viewport.gizmoView(area), paint(), e.session.Survey()
+	a.sample(e.shownFields(survey), survey.Clock(e.clock.Frame, e.clock.Phase), view.Grid())
+	projector := view.Projector()
+	draw := func(at, push mgl64.Vec3, full float64, ink color) {
+		length := push.Len()
+		if !(length > 0) || math.IsInf(length, 0) {
+			return
+		}
+		share := min(length/full, 1)
+		half := push.Mul(0.4 * a.grid.Spacing * share / length)
+		if tail, tip, visible := projector.Segment(at.Sub(half), at.Add(half)); visible {
+			p.arrow(tail, tip, 6, 1.3, ink.alpha(float32(0.35+0.55*share)))
+		}
+	}
+	p.clipped(area, func() {
+		for i, at := range a.points {
+			draw(at, a.pushes[i].Acceleration, a.acceleration, colorAcceleration)
+			draw(at, a.pushes[i].Flow, a.flow, colorFlow)
+		}
+	})
+}
+
+// forceCaptions give the arrows' scale.
+func (v *viewport) forceCaptions() (captions []caption) {
+	if !v.options.forces {
+		return nil
+	}
+	for _, kind := range []struct {
+		full       float64
+		name, unit string
+		ink        color
+	}{{v.forces.acceleration, "Acceleration", "m/s²", colorAcceleration}, {v.forces.flow, "Flow", "m/s", colorFlow}} {
+		if kind.full > 0 {
+			captions = append(captions, caption{fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit), kind.ink})
+		}
+	}
+	if len(captions) == 0 {
+		return []caption{{"No force acts here on a particle at rest", colorTextSoft}}
+	}
+	return captions
+}
+
+func iconForces(p painter, at geom.Point, c color) {
+	for _, y := range []float32{-5, 0, 5} {
+		p.arrow(at.Shift(-7+y*y/8, y+1), at.Shift(7-y*y/12, y-1), 3.5, 1.2, c)
+	}
+}

@@ -1,0 +1,158 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/gizmo"
+	"mote/internal/ui/graph"
+)
+
+// mostOutlineLines is shared among all outlines, which keeps a frame quick however many nodes there are.
+const mostOutlineLines = 2000
+
+func (e *editor) paintGizmos(area geom.Rect) {
+	g, view, p := &e.viewport.gizmos, e.viewport.gizmoView(area), paint()
+	projector := view.Projector()
+	p.clipped(area, func() {
+		for i, pose := range g.poses {
+			if e.siteShown(pose) {
+				e.paintSite(view, projector, pose, g.pointed == &g.poses[i])
+			}
+		}
+		for i, h := range slices.Backward(g.handles) {
+			hot := i == g.hot
+			if g.change != nil {
+				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis
+			}
+			p.handle(h, siteColor(g.rig.Pose), hot)
+		}
+		switch {
+		case g.change != nil && !g.spent:
+			e.pointerLabel(area, g.readout(), colorText)
+		case g.pointed != nil:
+			e.pointerLabel(area, g.pointed.Node, siteColor(*g.pointed))
+		}
+	})
+	if g.hot >= 0 && len(g.handles) > 0 {
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+	}
+	e.paintGizmoButtons()
+}
+
+func siteColor(pose nodes.Pose) color { return familyColor(pose.Type.Family).mix(colorWhite, 0.25) }
+
+func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose nodes.Pose, pointed bool) {
+	const headingLength, fewestLines = 96, 12 // pixels; a box's lines
+	g, p, ink, selected := &e.viewport.gizmos, paint(), siteColor(pose), e.canvas.IsSelected(pose.Node)
+	lines, thickness, strength := mostOutlineLines/len(g.poses), float32(1), float32(0.4)
+	if selected || pointed {
+		thickness, strength = 1.5, 0.95
+	}
+	if pointed || g.rig.Pose.Site == pose.Site {
+		lines = mostOutlineLines
+	}
+	// The picture has the guides of what particles run into.
+	if guided := pose.Type.Family == "Shapes" || pose.Type.Family == "Modifiers"; lines > fewestLines && (selected || pointed || !guided) {
+		for from, to := range pose.Outline(lines) {
+			if a, b, visible := projector.Segment(from, to); visible {
+				p.path(ink.alpha(strength), thickness, a, b)
+			}
+		}
+	}
+	at, _, visible := projector.Segment(pose.Origin, pose.Origin)
+	if controls := pose.Controls(); selected {
+		for i := 0; i+3 < len(controls); i += 3 {
+			p.segment(view, pose.World(controls[i]), pose.World(controls[i+1]), ink.alpha(0.45))
+			p.segment(view, pose.World(controls[i+2]), pose.World(controls[i+3]), ink.alpha(0.45))
+		}
+		if length := pose.Heading.Len(); visible && length > 0 {
+			if tip, seen := view.Project(pose.Origin.Add(pose.Heading.Mul(headingLength * view.PixelSize(pose.Origin) / length))); seen {
+				p.arrow(at, tip, 10, 1.5, ink)
+			}
+		}
+	}
+	if !visible {
+		return
+	}
+	if pointed {
+		ink = ink.mix(colorWhite, 0.5)
+	}
+	switch shadow := colorShadow.alpha(0.7); pose.Type.Family {
+	case "Emitters":
+		p.disc(at, 5.5, shadow)
+		p.disc(at, 4, ink)
+	case "Forces":
+		p.diamond(at, 7.5, shadow)
+		p.diamond(at, 5.5, ink)
+	default:
+		p.fill(geom.Sized(at.Shift(-5, -5), 10, 10), shadow, 2)
+		p.fill(geom.Sized(at.Shift(-3.5, -3.5), 7, 7), ink, 1)
+	}
+}
+
+// readout gives the value being dragged.
+func (g *gizmos) readout() string {
+	name, value := graph.Label(g.change.Grip.Name), g.value
+	if point := g.change.Point; point != gizmo.NoPoint {
+		if name = "Point " + strconv.Itoa(point+1); point < len(value.Items) {
+			value = value.Items[point]
+		}
+	}
+	numbers, _ := value.Numbers()
+	if len(numbers) == 0 {
+		return name
+	}
+	texts := make([]string, len(numbers))
+	for i, n := range numbers {
+		texts[i] = strconv.FormatFloat(n, 'g', 5, 64)
+	}
+	return name + "  " + strings.TrimSpace(strings.Join(texts, ", ")+" "+g.change.Grip.Input.Unit)
+}
+
+func (e *editor) pointerLabel(area geom.Rect, text string, ink color) {
+	withFont(e.fonts.medium[smallText], func() {
+		width, at := textWidth(text)+14, pointer().Shift(16, 16)
+		plate := geom.Sized(geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y)).Round(), width, 20)
+		paint().fill(plate, colorShadow.alpha(0.85), rounding)
+		paint().text(plate, alignCenter, ink, text)
+	})
+}
+
+func (e *editor) paintGizmoButtons() {
+	g := &e.viewport.gizmos
+	var plate geom.Rect
+	for _, button := range g.buttons {
+		if plate == (geom.Rect{}) {
+			plate = button.area
+		}
+		plate.Max.Y = max(plate.Max.Y, button.area.Max.Y)
+	}
+	paint().fill(plate, colorPanel, rounding+1)
+	for i, button := range g.buttons {
+		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
+			e.paintViewTool(button, tool.name+" ("+shift(tool.key).String()+"). Ctrl snaps", tool.symbol, g.rig.Tool == gizmo.Tool(i))
+		}
+	}
+}
+
+func iconMove(p painter, at geom.Point, c color) {
+	for _, out := range []geom.Point{{X: 8}, {X: -8}, {Y: 8}, {Y: -8}} {
+		p.arrow(at, at.Add(out), 3.5, 1.3, c)
+	}
+}
+
+func iconTurn(p painter, at geom.Point, c color) {
+	p.path(c, 1.5, at.Shift(6, 2), at.Shift(4, 5), at.Shift(0, 6.5), at.Shift(-4.5, 4.5), at.Shift(-6.5, 0), at.Shift(-4.5, -4.5), at.Shift(0, -6.5), at.Shift(4, -5))
+	p.triangle(at.Shift(7, -7), at.Shift(7, -1), at.Shift(1, -2), c)
+}
+
+func iconSize(p painter, at geom.Point, c color) {
+	p.fill(geom.Sized(at.Shift(-7, 1), 6, 6), c, 1)
+	p.arrow(at.Shift(-1, 1), at.Shift(6, -6), 5, 1.4, c)
+}
