@@ -167,3 +167,6 @@ type GraphHistory struct{ *History }
 
 // Document returns the graph being edited.
 func (h GraphHistory) Document() *Document { return h.Graph() }
+
+// Inside returns the group that has been entered, or "".
+func (h *History) Inside() string { return h.inside }

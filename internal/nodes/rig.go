@@ -54,7 +54,9 @@ func rigOf(def *definition) (rig, bool) {
 }
 
 // vectorNamed reads an input of the node in hand as a vector.
-func (p *particle) vectorNamed(input string) kernel.Vec3 { return p.input(p.node.def.Input(input), 3).vec() }
+func (p *particle) vectorNamed(input string) kernel.Vec3 {
+	return p.input(p.node.def.Input(input), 3).vec()
+}
 
 func (r rig) site(p *particle, standIn *node, carried, quiet bool) *Site {
 	n, zero, one := p.node, p.b.Vec(0, 0, 0), p.b.Vec(1, 1, 1)

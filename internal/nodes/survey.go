@@ -48,7 +48,7 @@ func (s *Survey) Clock(frame int, phase float64) sim.Clock {
 
 type surveyor struct {
 	*Survey
-	group string
+	group  string
 	placed map[guideKey]bool
 	used   map[*node]bool
 }

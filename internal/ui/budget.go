@@ -11,11 +11,15 @@ import (
 const (
 	// drawBudget is how long the viewport may hold up the interface for a picture that will soon be replaced.
 	drawBudget = 50 * time.Millisecond
+	// compilePatience is how long an edit may hold up the interface. A slower one is compiled behind it.
+	compilePatience = 6 * time.Millisecond
 	// fewestRecords are always drawn: below this, the time goes on the picture's size instead.
 	fewestRecords = 10_000
 	// untimedRecords is what even software GL draws without a stall, before any draw has been timed.
 	untimedRecords = 50_000
 )
+
+func (e *editor) bePatient(limit time.Duration) { e.patience, e.session.Worker.Patience = limit, limit }
 
 // budget learns how many records can be drawn in time, and thins out those of a frame that has more.
 type budget struct {

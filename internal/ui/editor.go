@@ -33,6 +33,7 @@ type editor struct {
 	remembered  savedLayout
 
 	background sync.WaitGroup // jobs that call wake, which needs the window
+	patience   time.Duration  // for a compilation; 0 waits however long it takes
 
 	session *session.Session
 	disk    safekeeping
@@ -125,6 +126,7 @@ func (e *editor) releaseGraphics() {
 func (e *editor) open(doc *effect.Document, path string) {
 	e.session = session.New(doc, path)
 	e.noteRecent(path)
+	e.session.Worker = session.Worker{Patience: e.patience, Go: e.background.Go, Wake: e.wake}
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
 	e.script, e.follow = scriptPanel{}, follow{}
 	e.viewport.camera = render.CameraOf(doc.Camera)

@@ -60,8 +60,12 @@ func (e *editor) syncFollow(replaced bool) {
 	f.sent = f.sent && !replaced
 	// In playback the camera is read once a frame, since the clock waits for every request.
 	due := !e.running() || e.sought != e.clock.Position()
+	late, busy := e.session.LateVariant()
+	if late != nil && f.on && f.sent {
+		e.player.Preview(e.session.Effect, late)
+	}
 	switch {
-	case e.session.Effect == nil:
+	case e.session.Effect == nil, f.on && busy:
 	case f.on && (!f.sent || due && f.at != camera):
 		if variant := e.session.WithObserverAt(camera); variant != nil {
 			e.player.Preview(e.session.Effect, variant)

@@ -50,6 +50,7 @@ func Run(opts Options) error {
 		return err
 	}
 	defer e.close()
+	e.bePatient(compilePatience)
 	restoreWindow(window.Window, e.prefs)
 	desk := attachDesktop(window.Window, e, wake)
 

@@ -12,10 +12,10 @@ import (
 
 // viewOptions is how the viewport shows the effect. None of it is in the document.
 type viewOptions struct {
-	view          render.View
-	grid, checker bool
+	view            render.View
+	grid, checker   bool
 	springs, forces bool
-	background    color
+	background      color
 }
 
 var backgrounds = [...]struct {

@@ -27,9 +27,9 @@ type viewport struct {
 	note    caption
 
 	observer mover
-	gizmos gizmos
-	forces forceArrows
-	squared bool // an axis view made the camera orthographic, and orbiting undoes that
+	gizmos   gizmos
+	forces   forceArrows
+	squared  bool // an axis view made the camera orthographic, and orbiting undoes that
 
 	wanted, shown picture
 	scale         float32 // of the picture shown

@@ -56,10 +56,21 @@ func Clamped(p effect.Parameter, value effect.Value) effect.Value {
 }
 
 // WithObserverAt compiles Effect again with the observer held at a place, or returns nil if it cannot.
+// It also does if that outlasts the Worker's patience, and must then not be called until LateVariant is no longer busy.
 func (s *Session) WithObserverAt(at mgl64.Vec3) *nodes.Effect {
 	held := effect.ReplaceParameter(Observer, Observer, effect.Parameter{Value: effect.NumbersOf(at[:]...)})
-	variant, _ := nodes.Compile(held.Apply(s.working), s.options())
+	doc, options := held.Apply(s.working), s.options()
+	variant, _ := s.varying.run(s.Worker, func() *nodes.Effect {
+		compiled, _ := nodes.Compile(doc, options)
+		return compiled
+	})
 	return variant
+}
+
+// LateVariant returns, once, what WithObserverAt could not wait for.
+func (s *Session) LateVariant() (variant *nodes.Effect, busy bool) {
+	variant, _ = s.varying.collect()
+	return variant, s.varying.busy()
 }
 
 // Sample is a place at a time.

@@ -14,12 +14,17 @@ import (
 type Session struct {
 	History *effect.History
 	Path    string // "" until it is saved
+	Worker  Worker
 
 	// Effect is the last that compiled, so that it plays on while the graph is faulty. It is nil if none has.
 	Effect   *nodes.Effect
 	Problems effect.Problems
 	// ReadsObserver is whether the observer matters to the document.
 	ReadsObserver bool
+
+	compiling job[compilation]
+	varying   job[*nodes.Effect]
+	surveyed  surveyed
 
 	showSprings bool
 	compiled    *effect.Document
@@ -55,20 +60,47 @@ func (s *Session) Title() string {
 	return s.Name() + " - Mote"
 }
 
+// compilation is a document, and what it compiled to.
+type compilation struct {
+	doc      *effect.Document
+	effect   *nodes.Effect
+	problems effect.Problems
+}
+
 // Compile brings Effect and Problems up to date, and reports whether there is a new Effect.
-func (s *Session) Compile() bool {
+// If that outlasts the Worker's patience they stay as they are until a later call, and the edits in between are skipped.
+func (s *Session) Compile() (renewed bool) {
+	if late, ready := s.compiling.collect(); ready {
+		renewed = s.adopt(late)
+	} else if s.Compiling() {
+		return false
+	}
 	doc, before := s.Document(), s.compiled
 	s.compiled = doc
 	if before != nil && doc.SameParticles(before) {
-		return false
+		return renewed
 	}
 	s.needs = Needs{doc, s.Path, time.Now()}
-	compiled, problems := nodes.Compile(doc, s.options())
-	s.Problems, s.ReadsObserver = problems, readsObserver(doc)
-	if compiled != nil {
-		s.Effect, s.working = compiled, doc
+	options, worker := s.options(), s.Worker
+	if s.Effect == nil {
+		worker = Worker{} // there is nothing to show meanwhile
 	}
-	return compiled != nil
+	result, ready := s.compiling.run(worker, func() compilation {
+		compiled, problems := nodes.Compile(doc, options)
+		return compilation{doc, compiled, problems}
+	})
+	return ready && s.adopt(result) || renewed
+}
+
+// Compiling reports whether a newer Effect and Problems are on their way.
+func (s *Session) Compiling() bool { return s.compiling.busy() }
+
+func (s *Session) adopt(c compilation) bool {
+	s.Problems, s.ReadsObserver = c.problems, readsObserver(c.doc)
+	if c.effect != nil {
+		s.Effect, s.working = c.effect, c.doc
+	}
+	return c.effect != nil
 }
 
 func (s *Session) options() nodes.Options {

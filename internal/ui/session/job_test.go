@@ -1,0 +1,30 @@
+package session
+
+import (
+	"testing"
+	"time"
+
+	"mote/internal/effect"
+)
+
+func TestASlowCompilationGoesOnBehindAndSkipsToTheLastEdit(t *testing.T) {
+	var waiting []func()
+	s := New(effect.New(), "")
+	s.Worker = Worker{Patience: time.Nanosecond, Go: func(job func()) { waiting = append(waiting, job) }, Wake: func() {}}
+	if !s.Compile() {
+		t.Fatal("the first effect was not waited for")
+	}
+	for _, duration := range []float64{11, 12, 13} {
+		if s.History.Do(effect.SetTiming(60, duration)); s.Compile() || !s.Compiling() {
+			t.Fatal("there is a new effect before any job has run")
+		}
+	}
+	for i, want := range []float64{11, 13} {
+		if waiting[i](); !s.Compile() || s.Effect.Duration != want {
+			t.Fatalf("job %d gave a duration of %v", i, s.Effect.Duration)
+		}
+	}
+	if s.Compiling() || len(waiting) != 2 {
+		t.Errorf("three edits made %d jobs", len(waiting))
+	}
+}
