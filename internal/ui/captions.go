@@ -71,7 +71,7 @@ func (e *editor) cornerCaption(row geom.Rect, c caption) {
 // captionPlate darkens the picture behind text, unless that is dark already.
 func (e *editor) captionPlate(text geom.Rect) {
 	v := &e.viewport
-	if !v.options.isDark() || v.frame != nil && (v.frame.Picture.Backplate != nil || len(v.frame.Props) > 0) {
+	if !v.options.isDark() || v.options.forces || v.frame != nil && (v.frame.Picture.Backplate != nil || len(v.frame.Props) > 0) {
 		paint().fill(text.Inset(-6, 0), colorCanvas.alpha(0.92), rounding+1)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"mote/internal/ui/gizmo"
 )
 
-const colorAcceleration, colorFlow color = 0xffb35cff, 0x62d6e8ff
+const colorAcceleration, colorFlow color = 0x9db4ffff, 0x5fe0c8ff
 
 // forceArrows is a sample of the forces' fields, kept until what it depends on changes.
 type forceArrows struct {
