@@ -2,6 +2,7 @@ version: "2"
 
 run:
   tests: true
+  build-tags: [window]
   allow-parallel-runners: true
 
 linters:

@@ -8,7 +8,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint bench gallery generate clean help
+.PHONY: build run test test-ui lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -17,17 +17,20 @@ build: ## Build bin/mote
 run: needs-run build ## Open the editor, or with no display render an example
 	@scripts/run
 
-test: needs-test ## Run every test
+test: needs-test test-ui ## Run every test
 	@scripts/test
 
+test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
+	@scripts/test-ui
+
 lint: needs-build $(LINT) ## Run go vet and golangci-lint
-	go vet ./...
+	go vet -tags window ./...
 	$(LINT) run ./...
 
 bench: needs-run ## Run every benchmark
 	go test -run '^$$' -bench . -benchmem ./...
 
-gallery: needs-run build ## Render the examples into docs/images/gallery.jpg
+gallery: needs-run build ## Render the examples for the docs and the start screen
 	go run ./scripts/gallery
 
 generate: needs-build ## Rewrite the generated files
@@ -37,7 +40,7 @@ clean: ## Remove what was built
 	rm -rf bin .tools
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
 needs-%:
 	@scripts/setup $*
