@@ -27,6 +27,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 		"jet": {"type": "emitter.point", "at": [0, 0], "inputs": {"rate": 500, "velocity": [0, 4, 0]}},
 		"on": {"type": "value.constant", "at": [220, 0], "inputs": {"value": true}},
 		"tint": {"type": "value.constant", "at": [220, 70], "inputs": {"value": [1, 0, 0, 1]}},
+		"ramp": {"type": "value.curve", "at": [0, 200]},
 		"sum": {"type": "value.math", "at": [220, 140]}`)})
 	rate := d.onNode("jet", "rate", 0)
 	d.stroke(leftButton, rate, rate.Shift(10, 0), rate.Shift(30, 0))
@@ -58,8 +59,11 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 		t.Error("the picker did not change the colour")
 	}
 	d.click(d.onNode("sum", "operation", 0))
+	d.enter("divide")
+	d.expect("sum", "operation", `"divide"`)
+	d.click(d.onNode("ramp", "interpolation", 0))
 	d.click(d.graph.popup.corner.Shift(30, 42))
-	d.expect("sum", "operation", fmt.Sprintf("%q", nodes.Lookup("value.math").Input("operation").Choices[1]))
+	d.expect("ramp", "interpolation", fmt.Sprintf("%q", nodes.Lookup("value.curve").Input("interpolation").Choices[1]))
 }
 
 func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {

@@ -155,7 +155,7 @@ func (e *editor) clickField(f nodeField) {
 	case switchField:
 		e.session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
 	case choiceField:
-		e.openOnCanvas(below, func() { e.choiceMenu(f) })
+		e.offerChoices(f, below)
 	case colorValueField, richField:
 		e.openOnCanvas(below, func() { e.fieldEditor(f) })
 	}
@@ -194,8 +194,26 @@ func (e *editor) typeNextNumber(from nodeField, by int) {
 	}
 }
 
-func (e *editor) choiceMenu(f nodeField) {
-	choices := e.choicesFor(f.row.Input)
+// offerChoices opens a menu, or a search if the list is long.
+func (e *editor) offerChoices(f nodeField, under geom.Rect) {
+	const longestMenu = 12
+	names := e.choicesFor(f.row.Input)
+	if len(names) <= longestMenu {
+		e.openOnCanvas(under, func() { e.choiceMenu(f, names) })
+		return
+	}
+	choices := make([]choice, len(names))
+	for i, name := range names {
+		choices[i] = choice{
+			title: name, help: f.row.Input.Help, color: familyColor(f.box.Type.Family),
+			pick: func() { e.session.History.Do(f.set(effect.TextOf(name))) },
+		}
+	}
+	e.picker.open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
+	e.picker.cursor = max(slices.Index(names, f.row.Value.Text), 0)
+}
+
+func (e *editor) choiceMenu(f nodeField, choices []string) {
 	if len(choices) == 0 {
 		imgui.MenuItemV("Nothing to choose from", "", false, false)
 	}
