@@ -45,7 +45,7 @@ func (t *tileNames) of(name string) []tileLine {
 func (g *graphPainter) tiles(boxes []*graph.Box) {
 	const narrowest = 24
 	size := min(max(2*g.view.TextSize()+3, 9), 13)
-	room, names := graph.BoxWidth*float32(g.view.TextSize())/graph.TextSize-2, &g.e.graph.tileNames
+	room, names := graph.BoxWidth*float32(g.view.TextSize())/graph.TextSize*0.95, &g.e.graph.tileNames
 	// A glide passes through many widths, and the names are cut for the step at or below it.
 	if names.room != room || names.density != g.e.fonts.density {
 		*names = tileNames{room, g.e.fonts.density, map[string][]tileLine{}}

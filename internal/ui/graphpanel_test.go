@@ -87,7 +87,7 @@ func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 
 func TestAFrameIsAddedTitledAndFramed(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "b": {"type": "value.random", "at": [4000, 0]}`)})
-	d.press(plain(glfw.KeyA))
+	d.press(ctrl(glfw.KeyF))
 	d.click(d.canvas.View.ToScreen(d.canvas.Model().Box("a").Rect.Center()))
 	if d.press(plain(glfw.KeyF)); d.canvas.View.Zoom() != 1 || !d.canvas.View.Area.Contains(d.header("a")) {
 		t.Fatal("F did not frame the selection")

@@ -14,7 +14,7 @@ func init() {
 	addCommands("Graph", 10, func(e *editor) []command {
 		return []command{
 			{name: "Frame selection", keys: []chord{plain(glfw.KeyF)}, run: e.frameSelection},
-			{name: "Frame all nodes", keys: []chord{plain(glfw.KeyA)}, run: e.frameAll},
+			{name: "Frame all nodes", keys: []chord{ctrl(glfw.KeyF)}, run: e.frameAll},
 			{name: "Actual size", keys: []chord{plain(glfw.KeyZ)}, run: func() { e.glideTo(geom.Between(e.graphSpot(), e.graphSpot())) }},
 			{name: "Minimap", run: func() { e.layout.noMinimap = !e.layout.noMinimap }, checked: func() bool { return !e.layout.noMinimap }},
 		}

@@ -164,7 +164,7 @@ func (e *editor) clickField(f nodeField) {
 func (e *editor) typeNumber(f nodeField) {
 	area := e.canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
 	e.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
-		n, complaint, ok := scaleOf(f.row.Input).read(text)
+		n, complaint, ok := scaleOf(f.row.Input).readChange(f.number(), text)
 		if complaint != "" {
 			e.warn(complaint)
 		}
@@ -257,7 +257,7 @@ func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink color) b
 		if f := g.hotField; f.box != nil && f.box.ID == box.ID && f.row.Input.Name == row.Input.Name && f.part == part {
 			return g.view.RectToScreen(rects[part]), colorFieldHot.mix(colorWhite, 0.04)
 		}
-		return g.view.RectToScreen(rects[part]), colorNode.mix(colorWell, 0.5)
+		return g.view.RectToScreen(rects[part]), colorNode.mix(colorWell, 0.7)
 	}
 	text := g.view.RectToScreen(row.Rect.Inset(12, 0))
 	switch kind {

@@ -124,7 +124,10 @@ func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Mo
 		if at := doc.Nodes[id].At; at != nil {
 			corner = geom.Pt(float32(at[0]), float32(at[1]))
 		}
-		box := newBox(doc, id, c.file, corner, c.expanded[id])
+		box := c.unmoved(id, corner)
+		if box == nil {
+			box = newBox(doc, id, c.file, corner, c.expanded[id])
+		}
 		m.Boxes, m.byID[id] = append(m.Boxes, box), box
 	}
 	separate(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return floats(b.ID) }))
@@ -141,12 +144,24 @@ func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Mo
 	return m
 }
 
+// unmoved returns a node's box from the last model if it still serves: during a drag, only places change.
+func (c *Canvas) unmoved(id string, corner geom.Point) *Box {
+	if c.gesture.kind != moving || c.modelled == nil {
+		return nil
+	}
+	if box := c.model.Box(id); box != nil && box.Rect.Min == corner {
+		return box
+	}
+	return nil
+}
+
 // Box returns the box of a node, or nil.
 func (m *Model) Box(id string) *Box { return m.byID[id] }
 
 func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded bool) *Box {
 	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding)}
 	box.Type, box.Known = Describe(doc, id, file)
+	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
 	box.addOutputs()
 	idle := 0
 	for i, input := range box.Type.Inputs {
