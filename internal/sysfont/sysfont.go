@@ -110,8 +110,8 @@ func (l *Library) readNext() bool {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if collection, err := sfnt.ParseCollectionReaderAt(file{l, path}); err == nil {
-			if font, err := collection.Font(0); err == nil {
+		if tables, err := align(file{l, path}); err == nil {
+			if font, err := sfnt.ParseReaderAt(tables); err == nil {
 				l.fonts = append(l.fonts, font)
 				return true
 			}

@@ -1,6 +1,7 @@
 package sysfont
 
 import (
+	"encoding/binary"
 	"os"
 	"path/filepath"
 	"testing"
@@ -28,5 +29,23 @@ func TestFindReadsOnlyWhatItMust(t *testing.T) {
 	}
 	if name, err := font.Name(nil, sfnt.NameIDFull); name != "Go Regular" {
 		t.Errorf("the font is %q: %v", name, err)
+	}
+}
+
+func TestACollectionWithUnalignedTablesIsRead(t *testing.T) {
+	const start = 17
+	data := append([]byte("ttcf\x00\x01\x00\x00\x00\x00\x00\x01\x00\x00\x00\x11\x00"), goregular.TTF...)
+	for i := range int(binary.BigEndian.Uint16(data[start+4:])) {
+		offset := data[start+12+16*i+8:]
+		binary.BigEndian.PutUint32(offset, binary.BigEndian.Uint32(offset)+start)
+	}
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "odd.ttc"), data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	library := New(folder)
+	defer library.Close()
+	if library.Find('Ж') == nil {
+		t.Error("it was passed over")
 	}
 }

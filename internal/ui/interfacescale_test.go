@@ -60,8 +60,11 @@ func TestTextBeyondTheBuiltInFontUsesTheSystems(t *testing.T) {
 			t.Errorf("at a density of %v, ideographs have %d pixels, and question marks %d", density, ink, unknown)
 		}
 	}
+	if d.titleInk("불꽃불꽃") < 2*unknown {
+		t.Error("Hangul is not drawn")
+	}
 	d.fonts.system.Close()
-	if d.fonts.system = sysfont.New(t.TempDir()); d.titleInk("불꽃놀이") != unknown {
+	if d.fonts.system = sysfont.New(t.TempDir()); d.titleInk("가나다라") != unknown {
 		t.Error("with no font, characters are not question marks")
 	}
 }

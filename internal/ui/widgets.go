@@ -141,7 +141,7 @@ func (e *editor) hint(text string, c color) {
 		corner.Y -= size.Y + 26
 	}
 	area, p := geom.Sized(corner.Round(), size.X, size.Y), painter{imgui.ForegroundDrawList()}
-	p.fill(area, colorShadow.alpha(0.96), 5)
+	p.fill(area, colorShadow, 5)
 	p.outline(area, colorLine, 5, 1)
 	col := column{area.Inset(10, 6)}
 	for _, line := range lines {
