@@ -58,13 +58,13 @@ func (e *editor) frameMenu() {
 		}
 	}
 	col.end()
-	if imgui.MenuItem("Rename") {
+	if menuItem("Rename", "", false, true) {
 		e.retitle(frame)
 	}
-	if imgui.MenuItemV("Fit to its nodes", "", false, len(e.canvas.Model().Within(frame)) > 0) {
+	if menuItem("Fit to its nodes", "", false, len(e.canvas.Model().Within(frame)) > 0) {
 		e.canvas.FitFrame(frame)
 	}
-	if imgui.MenuItemV("Delete the frame", "Delete", false, true) {
+	if menuItem("Delete the frame", "Delete", false, true) {
 		e.canvas.Delete()
 	}
 }

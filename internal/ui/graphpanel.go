@@ -49,7 +49,7 @@ func (e *editor) graphPanel(area geom.Rect) {
 	e.showPicker()
 	e.popup("frame", e.frameMenu)
 	e.popup("selection", func() {
-		if imgui.MenuItemV("Delete", "Delete", false, true) {
+		if menuItem("Delete", "Delete", false, true) {
 			e.canvas.Delete()
 		}
 	})

@@ -215,10 +215,10 @@ func (e *editor) offerChoices(f nodeField, under geom.Rect) {
 
 func (e *editor) choiceMenu(f nodeField, choices []string) {
 	if len(choices) == 0 {
-		imgui.MenuItemV("Nothing to choose from", "", false, false)
+		menuItem("Nothing to choose from", "", false, false)
 	}
 	for _, choice := range choices {
-		if imgui.MenuItemV(choice, "", choice == f.row.Value.Text, true) {
+		if menuItem(choice, "", choice == f.row.Value.Text, true) {
 			e.session.History.Do(f.set(effect.TextOf(choice)))
 		}
 	}
