@@ -1,0 +1,204 @@
+package ui
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/assets"
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/session"
+)
+
+func effectFile(t *testing.T, path, nodes string) Options {
+	t.Helper()
+	doc := documentOf(t, nodes)
+	writeFile(t, path, doc.Marshal())
+	return Options{Path: path, Document: doc}
+}
+
+// lookAtDisk does at once what the watcher does in its own time.
+func (d *driver) lookAtDisk() {
+	for range 3 {
+		d.disk.watcher.Look()
+	}
+	d.simulate()
+}
+
+func (d *driver) drop(paths ...string) {
+	d.disk.dropped = paths
+	d.settle()
+}
+
+func (d *driver) typeText(text string) {
+	for _, char := range text {
+		d.input.char(char)
+	}
+	d.settle()
+}
+
+func TestATextureReloadsWhenItAppearsAndChanges(t *testing.T) {
+	folder := t.TempDir()
+	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), squares(1, `"t.png"`)))
+	d.lookAtDisk()
+	var clearPNG bytes.Buffer
+	if err := png.Encode(&clearPNG, image.NewNRGBA(image.Rect(0, 0, 64, 64))); err != nil {
+		t.Fatal(err)
+	}
+	for i, file := range [][]byte{greenPNG(t), clearPNG.Bytes()} {
+		writeFile(t, filepath.Join(folder, "t.png"), file)
+		d.lookAtDisk()
+		if green := d.count(d.middle(), isGreen); (green > 5000) != (i == 0) || len(d.problems()) > 0 || d.session.History.Dirty() {
+			t.Errorf("picture %d: %d green pixels, with the problems %v", i, green, d.problems())
+		}
+	}
+}
+
+func TestTheDocumentOutlivesItsFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.mote")
+	d := drive(t, effectFile(t, path, fountain))
+	d.lookAtDisk()
+	writeFile(t, path, []byte("{\n\n]"))
+	d.lookAtDisk()
+	if d.expect("jet", "rate", "500"); !strings.Contains(d.notice.text, "a.mote:3") {
+		t.Errorf("a broken file says %q", d.notice.text)
+	}
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	d.lookAtDisk()
+	if d.press(ctrl(glfw.KeyQ)); d.done {
+		t.Fatal("the only copy was closed with no question")
+	}
+	if d.press(plain(glfw.KeyEnter)); !d.done || !session.Exists(path) {
+		t.Error("it was not saved again")
+	}
+}
+
+func TestKeepingEditsLeavesTheNewerFileProtected(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.mote")
+	d := drive(t, effectFile(t, path, fountain))
+	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(7)))
+	d.lookAtDisk()
+	effectFile(t, path, "")
+	d.lookAtDisk()
+	for _, keys := range [][]chord{{}, {ctrl(glfw.KeyS)}} {
+		if d.press(keys...); d.dialog == nil {
+			t.Fatalf("no question after %v", keys)
+		}
+		d.press(plain(glfw.KeyEscape))
+		d.lookAtDisk()
+		if d.expect("jet", "rate", "7"); d.dialog != nil {
+			t.Fatal("it asks twice")
+		}
+	}
+}
+
+func TestDroppedFiles(t *testing.T) {
+	folder := t.TempDir()
+	picture, model := filepath.Join(folder, "art", "t.PNG"), filepath.Join(folder, "m.obj")
+	writeFile(t, picture, greenPNG(t))
+	writeFile(t, model, []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))
+	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), fountain))
+	d.canvas.Select("look")
+	d.drop(picture)
+	d.expect("look", "texture", `"art/t.PNG"`)
+
+	before := d.session.Document()
+	d.drop(model)
+	d.expect("mesh", "mesh", `"m.obj"`)
+	if text := string(d.session.Document().Marshal()); !strings.Contains(text, `{"link": "mesh"}`) {
+		t.Errorf("the new node has no wire in\n%s", text)
+	}
+	d.press(ctrl(glfw.KeyZ))
+	if d.drop(filepath.Join(folder, "notes.txt")); !d.session.Document().Equal(before) || !strings.Contains(d.notice.text, "notes.txt") {
+		t.Errorf("%q, and\n%s", d.notice.text, d.session.Document().Marshal())
+	}
+
+	other := effectFile(t, filepath.Join(folder, "b.mote"), "").Path
+	if d.drop(other); d.dialog == nil {
+		t.Fatal("unsaved edits were dropped with no question")
+	}
+	if d.press(plain(glfw.KeyEnter)); !slices.Equal(d.recentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.session.Path != other {
+		t.Errorf("%s is open, after %v", d.session.Path, d.recentFiles())
+	}
+}
+
+func TestTheFileDialogTypesAhead(t *testing.T) {
+	folder := t.TempDir()
+	for _, name := range []string{"big fire.mote", "Fireworks.mote", "shots/rain.mote", "shots/rain.mote.mote", "shots/rainbow.mote", "fire.txt"} {
+		effectFile(t, filepath.Join(folder, name), "")
+	}
+	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), ""))
+	expect := func(name string) {
+		t.Helper()
+		if d.session.Path != filepath.Join(folder, name) || d.dialog != nil {
+			t.Fatalf("%s is open, and not %s; the dialog is %+v", d.session.Path, name, d.dialog)
+		}
+	}
+	d.press(ctrl(glfw.KeyO))
+	d.typeText("fire")
+	if got := d.dialog.(*fileDialog).matches; !slices.Equal(got, []session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}}) {
+		t.Errorf("it lists %v", got)
+	}
+	d.press(plain(glfw.KeyDown), plain(glfw.KeyEnter))
+	expect("big fire.mote")
+
+	d.press(ctrl(glfw.KeyO))
+	d.typeText("sh")
+	d.press(plain(glfw.KeyTab))
+	d.enter("rain")
+	expect("shots/rain.mote")
+
+	d.press(ctrl(glfw.KeyO))
+	d.enter("../firew")
+	expect("Fireworks.mote")
+
+	d.press(ctrlShift(glfw.KeyS))
+	d.enter("big")
+	expect("big.mote")
+
+	var chosen string
+	d.chooseFile(&fileDialog{title: "Export", verb: "Export", saving: true, accept: func(path string) error { chosen = path; return nil }}, "shots", ".png")
+	d.settle()
+	d.settle()
+	d.settle()
+	if d.enter("sheet"); chosen != filepath.Join(folder, "shots", "sheet.png") {
+		t.Errorf("an export goes to %q", chosen)
+	}
+}
+
+func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
+	for _, name := range assets.Examples() {
+		if _, found := assets.Picture(name); !found {
+			t.Errorf("%s has no picture; run `make gallery`", name)
+		}
+	}
+	d := drive(t, Options{Welcome: true, Document: documentOf(t, fountain)})
+	if d.press(plain(glfw.KeySpace)); d.dialog != nil || d.clock.Playing {
+		t.Error("Space did not get past it")
+	}
+	d.showStartScreen()
+	for range 3 {
+		d.settle()
+	}
+	d.draw(screenWidth, screenHeight)
+	d.settle()
+	area := d.dialog.(*startScreen).area
+	if fiery := d.count(area, func(r, _, b uint8) bool { return r > 200 && b < 120 }); fiery < 500 {
+		t.Errorf("only %d pixels of fire", fiery)
+	}
+	first, _ := assets.Example(assets.Examples()[0])
+	want, _ := effect.Parse("example", first)
+	if d.click(area.Min.Add(geom.Pt(310, 90))); d.dialog != nil || !d.session.Document().Equal(want) {
+		t.Error("the first picture does not open the first example")
+	}
+}
