@@ -248,7 +248,7 @@ func (e *editor) update(now time.Time, size geom.Point) {
 	}
 	for len(e.input.queue) > 0 && !e.done {
 		e.lastInput = now
-		e.yieldStartScreen()
+		e.giveWay()
 		for range e.input.feed(io) {
 			e.frame(0)
 		}

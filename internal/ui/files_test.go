@@ -183,8 +183,12 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 		}
 	}
 	d := drive(t, Options{Welcome: true, Document: documentOf(t, fountain)})
-	if d.press(plain(glfw.KeySpace)); d.dialog != nil || d.clock.Playing {
-		t.Error("Space did not get past it")
+	if d.press(ctrl(glfw.KeyA)); d.dialog != nil || !d.canvas.HasSelection() {
+		t.Error("Ctrl+A did not get past it")
+	}
+	d.showStartScreen()
+	if d.press(plain(glfw.KeySpace)); !d.running() {
+		t.Error("Space did not start playback")
 	}
 	d.showStartScreen()
 	for range 3 {

@@ -33,7 +33,7 @@ func (*recoveryDialog) width() float32 { return 500 }
 func (d *recoveryDialog) show(e *editor, col *column) {
 	const rowHeight, mostRows = 48, 5
 	e.heading(col, "Recover unsaved work?")
-	col.paragraph("Mote ended before these edits were saved. What you leave for later stays under File > Recover unsaved work.", colorTextSoft)
+	col.paragraph("Mote ended before these edits were saved. If you leave them for later, the File menu can still recover them.", colorTextSoft)
 	col.take(12)
 	list, was := col.take(float32(min(len(d.orphans), mostRows))*rowHeight+10), d.chosen
 	d.chosen = min(max(d.chosen+e.input.arrow(), 0), len(d.orphans)-1)

@@ -28,24 +28,34 @@ func (e *editor) showStartScreen() { e.dialog = &startScreen{window: &e.size} }
 
 func (s *startScreen) width() float32 { return min(s.window.X-120, 1080) }
 
-// yieldStartScreen closes it if the next event is meant for what is behind it.
-func (e *editor) yieldStartScreen() {
-	s, open := e.dialog.(*startScreen)
-	if !open {
+// giveWay closes a dialog that the editor began with, if the next event is meant for what is behind it.
+func (e *editor) giveWay() {
+	next := e.input.queue[0]
+	key := next.down && next.kind == keyed && modifierOf(next.chord.key) == 0 && next.chord.key != glfw.KeyEscape
+	switch d := e.dialog.(type) {
+	case *startScreen:
+		if beside := next.down && next.kind == clicked && !d.area.Contains(pointer()); !key && !beside {
+			return
+		}
+		if key && next.chord.key == glfw.KeySpace {
+			e.clock.Playing = false // it looked paused, so Space should play it
+		}
+	case *recoveryDialog:
+		if !key || next.chord.mods&glfw.ModControl == 0 {
+			return
+		}
+		d.release()
+	default:
 		return
 	}
-	next := e.input.queue[0]
-	key := next.kind == keyed && modifierOf(next.chord.key) == 0 && next.chord.key != glfw.KeyEscape
-	if next.down && (key || next.kind == clicked && !s.area.Contains(pointer())) {
-		e.dialog = nil
-		e.frame(0)
-		e.frame(0) // imgui finds what is hovered from the frame before
-	}
+	e.dialog = nil
+	e.frame(0)
+	e.frame(0) // imgui finds what is hovered from the frame before
 }
 
 func (s *startScreen) show(e *editor, col *column) {
 	s.area = geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
-	whole := col.take(min(e.size.Y-170, 640))
+	whole := col.take(min(e.size.Y-170, 470))
 	side, examples := whole.CutLeft(220)
 	_, examples = examples.CutLeft(24)
 	s.sidebar(e, side)
@@ -103,7 +113,7 @@ func (s *startScreen) sidebar(e *editor, area geom.Rect) {
 }
 
 func (s *startScreen) examples(e *editor, col *column) {
-	const leastWidth, gap = 122, 10
+	const leastWidth, gap = 106, 10
 	names, p := assets.Examples(), paint()
 	across := max(int((col.rest.Width()+gap)/(leastWidth+gap)), 1)
 	height := float32(int(((col.rest.Width()+gap)/float32(across) - gap) * 0.7))

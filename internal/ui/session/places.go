@@ -27,7 +27,9 @@ func Places(effectPath string, recent []string) (places []Place) {
 	if effectPath != "" {
 		add("This effect", filepath.Dir(effectPath))
 	}
-	add("Working folder", ".")
+	if working, err := os.Getwd(); err == nil {
+		add(filepath.Base(working), working)
+	}
 	for _, path := range recent {
 		add(filepath.Base(filepath.Dir(path)), filepath.Dir(path))
 	}

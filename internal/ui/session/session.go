@@ -1,5 +1,5 @@
 // Package session is the editor's state apart from its window: the open document, what it compiles to,
-// the playback clock, and the browsing of folders.
+// the playback clock, the browsing of folders, autosaves, and the watching of files.
 package session
 
 import (
