@@ -21,6 +21,7 @@ type desktop struct {
 	unit    float32 // of layout, in the window's coordinates
 	scale   float32 // the interface scale that the window has made room for
 	pixels  geom.Point
+	shown   geom.Point // the pixels at the last swap
 	cursor  imgui.MouseCursorID
 	cursors map[imgui.MouseCursorID]*glfw.Cursor
 }
@@ -166,8 +167,9 @@ func (d *desktop) measure(e *editor) geom.Point {
 }
 
 func (d *desktop) show(e *editor) {
-	if d.scale != e.layout.scale {
-		e.redrawBy(e.now)
+	if d.scale != e.layout.scale || d.shown != d.pixels {
+		d.shown = d.pixels
+		e.redrawBy(e.now) // the buffer may take its new size only at this swap
 	}
 	if title := e.session.Title(); title != d.title {
 		d.title = title

@@ -29,15 +29,17 @@ func (e *editor) showNotice(n notice) {
 
 func (e *editor) documentTitle(menusEnd float32) {
 	bar, p := geom.Sized(geom.Point{}, e.size.X, menuHeight), paint()
-	name, room := e.session.Name(), bar.Inset(menusEnd, 0)
+	name := e.session.Name()
+	_, room := bar.Inset(padding, 0).CutLeft(menusEnd)
 	if e.session.History.Dirty() {
 		name += "  •  edited"
 	}
 	if e.now.Before(e.notice.until) {
-		_, rest := bar.Inset(padding, 0).CutLeft(menusEnd)
-		width := p.text(rest, alignRight, e.notice.ink, e.notice.text)
-		room.Max.X = min(room.Max.X, rest.Max.X-width-padding)
+		room.Max.X -= p.text(room, alignRight, e.notice.ink, e.notice.text) + padding
 		e.redrawBy(e.notice.until)
 	}
-	p.text(room, alignCenter, colorTextSoft, name)
+	// It is in the middle of the window, as far as the menus and the notice allow.
+	width := textWidth(name)
+	room.Min.X = max(room.Min.X, min(bar.Center().X-width/2, room.Max.X-width))
+	p.text(room, alignLeft, colorTextSoft, name)
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"runtime"
 
+	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/prefs"
@@ -46,6 +47,10 @@ func restoreWindow(window *glfw.Window, store *prefs.Store) {
 	if size.Maximized {
 		window.Maximize()
 	}
+	// The first picture waits for shaders, and some drivers resize their buffers only at a swap.
+	gl.ClearColor(colorPanel.channels())
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	window.SwapBuffers()
 }
 
 // rememberWindow keeps the size that a maximized window had before.
