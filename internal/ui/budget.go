@@ -11,6 +11,8 @@ import (
 const (
 	// drawBudget is how long the viewport may hold up the interface for a picture that will soon be replaced.
 	drawBudget = 50 * time.Millisecond
+	// stillBudget is the same for the picture of a still view. The next click may have to wait that long.
+	stillBudget = 200 * time.Millisecond
 	// compilePatience is how long an edit may hold up the interface. A slower one is compiled behind it.
 	compilePatience = 6 * time.Millisecond
 	// fewestRecords are always drawn: below this, the time goes on the picture's size instead.
@@ -49,6 +51,15 @@ func (b *budget) stride(records int) int {
 		b.halvings++
 	}
 	return 1 << b.halvings
+}
+
+// stillStride is the narrowest stride that fits the time for a still view.
+func (b *budget) stillStride(records int) int {
+	stride, affordable := 1, cmp.Or(b.affordable, untimedRecords)*float64(stillBudget/drawBudget)
+	for float64(records/stride) > affordable {
+		stride *= 2
+	}
+	return stride
 }
 
 // thinnable reports whether a kind's records stand alone. Leaving out any of the rest would break a ribbon or

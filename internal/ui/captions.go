@@ -39,7 +39,7 @@ func (e *editor) statusCaptions(area geom.Rect) {
 		particles = v.frame.Particles
 	}
 	if v.wanted.stride > 1 {
-		thinning = fmt.Sprintf("Drawing 1 in %d billboards and meshes to keep up; all when still", v.wanted.stride)
+		thinning = fmt.Sprintf("Drawing 1 in %d billboards and meshes to keep up. Shift+P draws all", v.wanted.stride)
 	}
 	var title string
 	var width float32

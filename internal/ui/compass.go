@@ -34,7 +34,7 @@ var axisViews = [...]axisView{
 func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign) }
 
 func init() {
-	addCommands("Viewport", 50, func(e *editor) (commands []command) {
+	addCommands("Viewport", 55, func(e *editor) (commands []command) {
 		v := &e.viewport
 		for _, a := range axisViews {
 			commands = append(commands, command{name: a.name + " view", keys: a.keys, hidden: a.sign < 0, run: func() { v.lookAlong(a) }})

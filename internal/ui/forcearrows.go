@@ -30,7 +30,7 @@ type forceArrows struct {
 
 func init() {
 	addCommands("Viewport", 45, func(e *editor) []command {
-		return []command{toggle("Forces as arrows", &e.viewport.options.forces, plain(glfw.KeyA))}
+		return []command{toggle("Forces as arrows", &e.viewport.options.forces, shift(glfw.KeyV))}
 	})
 }
 

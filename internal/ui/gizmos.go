@@ -40,7 +40,7 @@ var gizmoTools = [gizmo.ToolCount]struct {
 }{{"Move", glfw.KeyG, iconMove}, {"Turn", glfw.KeyR, iconTurn}, {"Size", glfw.KeyS, iconSize}}
 
 func init() {
-	addCommands("Viewport", 40, func(e *editor) (commands []command) {
+	addCommands("Viewport", 10, func(e *editor) (commands []command) {
 		current := &e.viewport.gizmos.tool
 		for tool := range gizmo.ToolCount {
 			commands = append(commands, command{
@@ -181,7 +181,7 @@ func (e *editor) senseGizmoButtons(area geom.Rect) {
 // pickSite selects the node that is clicked, or none for a click on nothing. Where a click fires, only markers count.
 func (e *editor) pickSite(t touch, area geom.Rect) {
 	g := &e.viewport.gizmos
-	if g.pointed = nil; !t.hovered || t.held {
+	if g.pointed = nil; !t.hovered || t.held || g.hot >= 0 {
 		return
 	}
 	index := e.siteAt(e.viewport.gizmoView(area), pointer(), !e.canFire())

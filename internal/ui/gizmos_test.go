@@ -172,7 +172,7 @@ func TestArrowsAreTheRealForcesInTheWorld(t *testing.T) {
 			t.Fatalf("there are %d arrows", len(arrows.points))
 		}
 	}
-	d.press(plain(glfw.KeyA))
+	d.press(shift(glfw.KeyV))
 	check(mgl64.Vec3{0, 2, 0})
 	d.canvas.Select("stream")
 	d.settle()

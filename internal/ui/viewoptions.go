@@ -132,7 +132,7 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 		case i == springsTool:
 			help, symbol, on = "Springs (S)", iconSpring, options.springs
 		case i == forcesTool:
-			help, symbol, on = "Forces (A)", iconForces, options.forces
+			help, symbol, on = "Forces (Shift+V)", iconForces, options.forces
 		case i < gridTool:
 			help, symbol, on = views[i].help, views[i].symbol, options.view == render.View(i)
 		}

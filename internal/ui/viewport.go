@@ -11,6 +11,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/look"
 	"mote/internal/render"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
@@ -34,8 +35,10 @@ type viewport struct {
 	wanted, shown picture
 	scale         float32 // of the picture shown
 	budget        budget
-	changedAt     time.Time // when wanted last changed
-	restUntil     time.Time // the interface has then had as much time as the last picture took
+	thinned       look.Content // of the picture shown
+	thinnedOf     uint64       // the frame's serial
+	changedAt     time.Time    // when wanted last changed
+	restUntil     time.Time    // the interface has then had as much time as the last picture took
 }
 
 // picture is all that the viewport's texture depends on, so that it is drawn again only when that changes.
@@ -47,8 +50,18 @@ type picture struct {
 	stride  int    // one in this many of the thinnable records is drawn
 }
 
-// idleDelay is how long all must be still before a picture is drawn in full, however long that takes.
+// idleDelay is how long all must be still before a fuller picture is drawn.
 const idleDelay = 600 * time.Millisecond
+
+func init() {
+	addCommands("Viewport", 35, func(e *editor) []command {
+		wanted := &e.viewport.wanted
+		return []command{{name: "Draw every particle", keys: []chord{shift(glfw.KeyP)}, state: when(func() bool { return wanted.stride > 1 }), run: func() {
+			e.clock.Step(0)
+			wanted.stride = 1
+		}}}
+	})
+}
 
 func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, paint()
@@ -102,13 +115,14 @@ func (e *editor) planPicture() {
 		next.stride = v.budget.stride(records)
 		v.wanted, v.changedAt = next, e.now
 	}
-	if v.wanted.stride == 1 || e.running() || e.status.Pending || imgui.IsAnyMouseDown() {
+	finest := v.budget.stillStride(records)
+	if v.wanted.stride <= finest || e.running() || e.status.Pending || imgui.IsAnyMouseDown() {
 		return
 	}
 	if still := min(e.now.Sub(v.changedAt), e.now.Sub(e.lastInput)); still < idleDelay {
 		e.redrawBy(e.now.Add(idleDelay - still))
 	} else {
-		v.wanted.stride = 1
+		v.wanted.stride = finest
 	}
 }
 
@@ -181,7 +195,11 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
 	}
 	if v.frame != nil {
-		scene.Content = v.budget.thin(v.frame.Content, v.wanted.stride)
+		// Thinning reads every record, which a move of the camera need not repeat.
+		if v.frame.Serial != v.thinnedOf || v.wanted.stride != v.shown.stride {
+			v.thinned, v.thinnedOf = v.budget.thin(v.frame.Content, v.wanted.stride), v.frame.Serial
+		}
+		scene.Content = v.thinned
 	}
 	start := time.Now()
 	v.shown, v.scale, v.failure = v.wanted, scale, renderer.Draw(scene)

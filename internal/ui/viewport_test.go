@@ -89,6 +89,19 @@ func TestASlowPictureIsThinnedUntilAllIsStill(t *testing.T) {
 	}
 }
 
+func TestAStillPictureThatWouldStallIsDrawnInFullOnlyOnRequest(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, strings.Replace(fountain, "500", "10000", 1))})
+	d.viewport.budget.affordable = 1500
+	d.press(plain(glfw.KeyEnd))
+	d.simulate()
+	if d.settle(); d.viewport.wanted.stride != 4 {
+		t.Errorf("1 in %d of %d particles when still", d.viewport.wanted.stride, d.viewport.frame.Particles)
+	}
+	if d.press(shift(glfw.KeyP)); d.viewport.wanted.stride != 1 {
+		t.Errorf("1 in %d on request", d.viewport.wanted.stride)
+	}
+}
+
 func TestInputComesBeforeANewerFrame(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
 	d.press(plain(glfw.KeyEnd))

@@ -1,0 +1,74 @@
+package session
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/assets"
+	"mote/internal/effect"
+	"mote/internal/nodes"
+)
+
+func surveyOf(t *testing.T, text []byte, group string) *nodes.Survey {
+	t.Helper()
+	doc, err := effect.Parse("test", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := New(doc, "")
+	if s.History.Enter(group); !s.Compile() {
+		t.Fatal(s.Problems)
+	}
+	return s.Survey()
+}
+
+func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
+	texts := map[string][]byte{}
+	for _, name := range assets.Examples() {
+		texts[name], _ = assets.Example(name)
+	}
+	for _, name := range assets.Presets() {
+		texts["preset "+name], _ = assets.Preset(name)
+	}
+	for name, text := range texts {
+		survey := surveyOf(t, text, "")
+		clock := survey.Clock(20, 0)
+		for _, site := range survey.Sites {
+			if _, finite := site.At(clock); !finite {
+				t.Errorf("%s: %s is nowhere", name, site.Node)
+			}
+		}
+		for _, field := range survey.Fields {
+			push := make([]nodes.Push, 1)
+			if field.AddTo(push, []mgl64.Vec3{{0.3, 0.7, 0.2}}, clock); math.IsNaN(push[0].Acceleration.Len() + push[0].Flow.Len()) {
+				t.Errorf("%s: %s gives %v", name, field.Node, push)
+			}
+		}
+	}
+}
+
+func TestEveryEmitterShapeAndCullBoxCanBeMoved(t *testing.T) {
+	for _, declared := range nodes.Types() {
+		survey := surveyOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
+		placed := declared.Family == "Emitters" || declared.Family == "Shapes" || declared.Input("center") != nil
+		if placed && (len(survey.Sites) != 1 || !survey.Sites[0].Place.Free()) {
+			t.Errorf("%s has no handle", declared.Name)
+		}
+	}
+}
+
+func TestAGroupHasHandlesForWhatItExposesAndItsInsideForTheRest(t *testing.T) {
+	text := []byte(`{"format": 1, "nodes": {"lamp": {"type": "group", "inputs": {"of": "g", "spot": [1, 2, 3]}}}, "groups": {"g": {
+		"inputs": {"spot": [0, 0, 0]}, "nodes": {"jet": {"type": "emitter.box", "inputs": {"position": {"link": "inputs.spot"}}},
+		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}}}}}`)
+	for group, want := range map[string][3]string{"": {"lamp", "spot", ""}, "g": {"jet", "", "extent"}} {
+		survey := surveyOf(t, text, group)
+		pose, _ := survey.Sites[1].At(survey.Clock(0, 0))
+		if got := [3]string{pose.Node, pose.Place.Name, pose.Size.Name}; got != want || pose.Origin != (mgl64.Vec3{1, 2, 3}) {
+			t.Errorf("in %q the handles are %q, at %v", group, got, pose.Origin)
+		}
+	}
+}
