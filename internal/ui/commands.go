@@ -41,6 +41,7 @@ func (c chord) String() string {
 		glfw.KeySpace: "Space", glfw.KeyTab: "Tab", glfw.KeyDelete: "Delete", glfw.KeyHome: "Home", glfw.KeyEnd: "End",
 		glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
 		glfw.KeyBackspace: "Backspace", glfw.KeyEnter: "Enter", glfw.KeyEscape: "Escape", glfw.KeyInsert: "Insert",
+		glfw.KeyComma: "Comma", glfw.KeyPeriod: "Period", glfw.KeyMinus: "Minus",
 		glfw.KeyPageUp: "Page Up", glfw.KeyPageDown: "Page Down", glfw.KeyKPAdd: "Numpad +", glfw.KeyKPSubtract: "Numpad -",
 		glfw.KeyKPDecimal: "Numpad .", glfw.KeyKPDivide: "Numpad /", glfw.KeyKPMultiply: "Numpad *",
 	}[c.key]

@@ -92,7 +92,8 @@ func compassArea(viewport geom.Rect) geom.Rect {
 	if area.Min.Y < viewToolArea(viewport, viewToolCount-1).Max.Y+4 {
 		area.Min.X, area.Max.X = area.Min.X-viewToolSide-6, area.Max.X-viewToolSide-6
 	}
-	if area.Min.Y < backendSwitchArea(viewport).Max.Y {
+	coversMiddle := area.Inset(-viewToolSide-6, 0).Contains(viewport.Center().Shift(0, viewToolSide))
+	if coversMiddle || area.Min.Y < backendSwitchArea(viewport).Max.Y {
 		return geom.Rect{}
 	}
 	return area

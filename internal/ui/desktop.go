@@ -130,7 +130,7 @@ func keyPrinting(text string, place glfw.Key) glfw.Key {
 		return place
 	case text[0] >= 'a' && text[0] <= 'z':
 		return glfw.KeyA + glfw.Key(text[0]-'a')
-	case strings.Contains("',-./;=[\\]`", text):
+	case strings.ContainsAny(text, "',-./;=[\\]`"):
 		return glfw.Key(text[0])
 	}
 	return place

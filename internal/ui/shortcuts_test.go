@@ -57,6 +57,23 @@ func TestNoShortcutHidesAnother(t *testing.T) {
 	}
 }
 
+func TestEveryMenuFitsTheSmallestWindow(t *testing.T) {
+	const ruleHeight, margins = 9, 11
+	for _, m := range drive(t, Options{}).menus {
+		bottom := menuHeight + margins
+		for _, item := range m.items {
+			if item.name == "" {
+				bottom += ruleHeight
+			} else if !item.hidden {
+				bottom += fieldHeight
+			}
+		}
+		if bottom > minWindowHeight {
+			t.Errorf("the %s menu reaches down to %d", m.name, bottom)
+		}
+	}
+}
+
 func TestKeysAreThoseThatTheLayoutPrints(t *testing.T) {
 	for _, c := range []struct {
 		layout, prints string
