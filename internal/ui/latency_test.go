@@ -1,3 +1,5 @@
+//go:build unix
+
 package ui
 
 import (
@@ -36,20 +38,21 @@ func BenchmarkLatency(b *testing.B) {
 			}
 			d.bePatient(compilePatience)
 			d.draw(screenWidth, screenHeight)
-			var updates, draws []time.Duration
+			var updates, works, draws []time.Duration
 			for i, began := 0, time.Now(); b.Loop(); i++ {
-				start := time.Now()
+				start, worked := time.Now(), threadTime(b)
 				now := d.time.Add(start.Sub(began))
 				c.act(d, i)
 				d.input.move(geom.Pt(200+float32(i%2), 200))
 				d.tick(now)
 				d.update(now, geom.Pt(screenWidth, screenHeight))
 				updated := time.Now()
+				works = append(works, threadTime(b)-worked)
 				d.draw(screenWidth, screenHeight)
 				updates, draws = append(updates, updated.Sub(start)), append(draws, time.Since(updated))
 				time.Sleep(time.Second/60 - time.Since(start))
 			}
-			for name, times := range map[string][]time.Duration{"update": updates, "draw": draws} {
+			for name, times := range map[string][]time.Duration{"update": updates, "update-cpu": works, "draw": draws} {
 				slices.Sort(times)
 				b.ReportMetric(times[len(times)/2].Seconds()*1000, name+"-median-ms")
 				b.ReportMetric(times[len(times)-1].Seconds()*1000, name+"-worst-ms")
