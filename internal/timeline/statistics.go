@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 type SystemStatistics struct {
 	Name      string
 	Count     int
-	StepTime  time.Duration // the mean over the frame's span, from when it was simulated; 0 if it is not known
+	StepTime  time.Duration // the median over the frame's span, from when it was simulated; 0 if it is not known
 	Estimated bool          // the engine times whole steps, and this is the system's share of the particles
 	Memory    int64         // bytes, of its live particles
 	Cache     int64         // bytes, of all its cached frames
@@ -32,7 +33,7 @@ func (p *Player) Statistics(frame *Frame) []SystemStatistics {
 		count, spent := frame.Count(t.Name), p.ledger.find(v.spanKey(i, v.spanOf(frame.Number)))
 		blocks := (count + sim.BlockSize - 1) / sim.BlockSize
 		all[i] = SystemStatistics{
-			Name: t.Name, Count: count, StepTime: spent.total / time.Duration(max(spent.steps, 1)), Estimated: spent.estimated,
+			Name: t.Name, Count: count, StepTime: spent.median(), Estimated: spent.estimated,
 			Memory: int64(blocks) * sim.BlockSize * wordSize * int64(len(sim.NewLayout(t.Attributes).Ports)),
 		}
 		for _, stretch := range cached {
@@ -49,9 +50,16 @@ type ledger struct {
 }
 
 type spending struct {
-	total     time.Duration
+	latest    [16]time.Duration
 	steps     int
 	estimated bool
+}
+
+// median leaves out the step that compiled the kernels, and those that another program interrupted.
+func (s spending) median() time.Duration {
+	known := s.latest[:min(max(s.steps, 1), len(s.latest))]
+	slices.Sort(known)
+	return known[(len(known)-1)/2]
 }
 
 func (l *ledger) find(k key) spending {
@@ -61,7 +69,7 @@ func (l *ledger) find(k key) spending {
 }
 
 func (l *ledger) add(v *version, k key, took time.Duration, estimated bool) {
-	const mostKept = 1 << 15
+	const mostKept = 1 << 14
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if len(l.spans) >= mostKept {
@@ -70,8 +78,10 @@ func (l *ledger) add(v *version, k key, took time.Duration, estimated bool) {
 			clear(l.spans)
 		}
 	}
-	before := l.spans[k]
-	l.spans[k] = spending{before.total + took, before.steps + 1, estimated}
+	spent := l.spans[k]
+	spent.latest[spent.steps%len(spent.latest)] = took
+	spent.steps, spent.estimated = spent.steps+1, estimated
+	l.spans[k] = spent
 }
 
 // noteStepTime divides the last step's time among the systems that ran.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -19,7 +20,19 @@ import (
 type assetPictures struct {
 	owner   *graphics
 	entries map[assetName]*assetPicture
-	turn    *sync.Mutex
+	queue   *pictureQueue
+}
+
+type pictureQueue struct {
+	turn      sync.Mutex
+	abandoned atomic.Bool
+}
+
+// abandon drops the thumbnails that are waiting their turn, so that closing does not wait for them.
+func (all *assetPictures) abandon() {
+	if all.queue != nil {
+		all.queue.abandoned.Store(true)
+	}
 }
 
 type assetName struct {
@@ -33,6 +46,7 @@ type assetPicture struct {
 	failed   bool
 	modified time.Time // the file's
 	checked  time.Time
+	compiled *nodes.Effect    // when it was checked; a file that is reloaded brings another
 	coming   chan madePicture // nil unless it is being made or checked
 }
 
@@ -48,7 +62,7 @@ func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
 	const recheck = 2 * time.Second
 	all := &e.assetPictures
 	if all.owner != e.graphics {
-		*all = assetPictures{e.graphics, map[assetName]*assetPicture{}, &sync.Mutex{}}
+		*all = assetPictures{e.graphics, map[assetName]*assetPicture{}, &pictureQueue{}}
 	}
 	asset, builtIn := assetName{kind: input.Kind, name: name}, slices.Contains(input.Choices, name)
 	if !builtIn {
@@ -65,13 +79,17 @@ func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
 		entry.take(made)
 	default:
 	}
-	if entry.coming == nil && (!known || !builtIn && e.now.Sub(entry.checked) > recheck) {
-		coming, before, turn, wake := make(chan madePicture, 1), entry.modified, all.turn, e.wake
-		entry.coming, entry.checked = coming, e.now
+	due := entry.compiled != e.session.Effect || e.now.Sub(entry.checked) > recheck
+	if entry.coming == nil && (!known || !builtIn && due) {
+		coming, before, queue, wake := make(chan madePicture, 1), entry.modified, all.queue, e.wake
+		entry.coming, entry.checked, entry.compiled = coming, e.now, e.session.Effect
 		failed := entry.failed
 		e.background.Go(func() {
-			turn.Lock()
-			defer turn.Unlock()
+			queue.turn.Lock()
+			defer queue.turn.Unlock()
+			if queue.abandoned.Load() {
+				return
+			}
 			made := asset.makePicture(builtIn, before)
 			if coming <- made; made.picture != nil || made.err != nil && !failed {
 				wake()

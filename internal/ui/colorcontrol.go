@@ -47,10 +47,10 @@ func (e *editor) colorControl(key string, area geom.Rect, linear []float64, set 
 		e.tooltip("Intensity: above 1, the color is brighter than white")
 	}
 
-	const width, height = 264, 400
+	const width, height = 264, 378
 	corner := geom.Pt(min(swatch.Min.X, e.size.X-width-30), swatch.Max.Y+4)
-	if corner.Y+height > e.size.Y {
-		corner.Y = max(swatch.Min.Y-height, 0)
+	if corner.Y+height > e.size.Y { // beside the swatch, then, so as not to cover it
+		corner = geom.Pt(max(swatch.Min.X-width-26, 0), max(e.size.Y-height-8, 0))
 	}
 	imgui.SetNextWindowPos(imgui.Vec2(corner))
 	e.popup("color", func() { e.colorPicker(key, width, linear, set) })

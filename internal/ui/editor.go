@@ -114,6 +114,7 @@ func (e *editor) close() {
 
 // releaseGraphics stops the player first, since it works in the shared contexts.
 func (e *editor) releaseGraphics() {
+	e.assetPictures.abandon()
 	e.background.Wait()
 	e.stopPlayer()
 	if e.graphics != nil {

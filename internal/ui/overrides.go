@@ -56,6 +56,9 @@ func marginMark(col *column, c color) {
 // where every script leaves it alone.
 func (e *editor) scriptAt(id, input string) (script string, value effect.Value) {
 	doc, compiled := e.session.Document(), e.session.Effect
+	if e.session.Graph() != doc {
+		return "", value // the inside of a group is shared by placings that scripts may set differently
+	}
 	// The count ends a ring of instances.
 	for left := len(doc.Nodes); left > 0 && compiled != nil && doc.Nodes[id] != nil; left-- {
 		for _, s := range compiled.Scripts(id, input) {

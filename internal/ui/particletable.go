@@ -151,6 +151,8 @@ func (e *editor) particleHeadings(head geom.Rect, columns []tableColumn) {
 				align := alignCenter
 				if len(c.Parts) == 1 {
 					align = alignRight
+				} else { // it stays over those of its parts that are in view
+					title.Min.X, title.Max.X = max(title.Min.X, rest.Min.X), min(title.Max.X, rest.Max.X)
 				}
 				if p.text(title.Inset(8, 0), align, colorText, graph.Label(c.Name)); hovering(title) {
 					e.tooltip("In formulas: " + c.Name + "\nClick to sort.")

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"mote/internal/effect"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
 )
@@ -76,5 +77,21 @@ func BenchmarkSortAMillionParticles(b *testing.B) {
 	}
 	for b.Loop() {
 		sortSample(sample, sortKey{attribute: "age"})
+	}
+}
+
+func BenchmarkScrollAMillionParticles(b *testing.B) {
+	d := drive(b, Options{Backend: "cpu", Document: documentOf(b, `
+		"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1000000, "speed": 2, "endless": true}},
+		"dust": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
+	d.clock.Playing = false
+	d.edit(effect.SetTiming(60, 2.0/60))
+	d.clock.Seek(1)
+	d.showTab(particlesTab)
+	table := &d.particles
+	d.until("the rows", func() bool { return table.feed.shown != nil && len(table.feed.shown.rows) == 1e6 && !d.status.Filling })
+	for b.Loop() {
+		table.top = math.Mod(table.top+9973, 9e5)
+		d.settle()
 	}
 }

@@ -25,7 +25,7 @@ type statistic struct {
 var statistics = []statistic{
 	{"Particles", "Alive in the picture", func(s timeline.SystemStatistics) int64 { return int64(s.Count) },
 		func(n int64) string { return grouped(int(n)) }, colorAccent},
-	{"Step time", "The mean for the frames around this one, from when they were simulated. The GPU times whole steps, " +
+	{"Step time", "The median for the frames around this one, from when they were simulated. The GPU times whole steps, " +
 		"so there it is shared out by particles and marked ≈.", func(s timeline.SystemStatistics) int64 { return int64(s.StepTime) },
 		formatStepTime, colorWarning},
 	{"Memory", "What the live particles take", func(s timeline.SystemStatistics) int64 { return s.Memory }, formatSize, familyColor("Renderers")},
