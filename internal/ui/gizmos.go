@@ -228,4 +228,6 @@ func (e *editor) siteAt(view gizmo.View, at geom.Point, outlines bool) int {
 	return found
 }
 
-func (e *editor) siteShown(pose nodes.Pose) bool { return !pose.Quiet || e.canvas.IsSelected(pose.Node) }
+func (e *editor) siteShown(pose nodes.Pose) bool {
+	return !pose.Quiet || e.canvas.IsSelected(pose.Node)
+}

@@ -147,8 +147,8 @@ func TestACurvesAnchorTakesItsHandleAlong(t *testing.T) {
 	d.canvas.Select("jet")
 	d.press(plain(glfw.Key1))
 	d.click(d.onScreen(mgl64.Vec3{-1, 0.5, 0}))
-	d.pull(d.handle(gizmo.Arrow, 0), -1)
-	for i, want := range []mgl64.Vec3{{-2, 0, 0}, {-2, 1, 0}, {1, 1, 0}, {1, 0, 0}} {
+	d.pull(d.handle(gizmo.Arrow, 1), -0.5)
+	for i, want := range []mgl64.Vec3{{-1, -0.5, 0}, {-1, 0.5, 0}, {1, 1, 0}, {1, 0, 0}} {
 		if got := d.viewport.gizmos.rig.Pose.Controls()[i]; got.Sub(want).Len() > 0.04 {
 			t.Errorf("point %d is at %v, not %v", i, got, want)
 		}

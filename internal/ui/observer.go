@@ -110,4 +110,3 @@ func (e *editor) observerLabel(dot geom.Point) {
 		paint().text(plate, alignCenter, colorObserver, text)
 	})
 }
-
