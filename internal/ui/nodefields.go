@@ -61,7 +61,7 @@ func fieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
 	case noField:
 		return nil
 	case vectorField:
-		area, _ = area.CutRight(104)
+		area, _ = area.CutRight(97)
 		return cells(area, 3, 1)
 	case switchField, colorValueField, richField:
 		area, _ = area.CutRight(area.Width() / 2)
@@ -292,9 +292,9 @@ func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink color) b
 		for part, n := range vector {
 			area, fill := well(part)
 			g.fill(area, fill.mix(axisColors[part], 0.1), radius)
-			g.text(area, alignCenter, ink, shortNumber(n))
+			g.text(area, alignCenter, ink, shortNumber(n, area.Width()))
 		}
-		text.Max.X = g.view.ToScreen(rects[0].Min).X - 2*g.zoom
+		text.Max.X = g.view.ToScreen(rects[0].Min).X
 	case switchField:
 		area, fill := well(0)
 		area, _ = area.Inset(0, g.zoom).CutRight(area.Height() - 2*g.zoom)
@@ -315,11 +315,17 @@ func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink color) b
 	return true
 }
 
-// shortNumber gives up digits to fit a third of a vector's row.
-func shortNumber(n float64) string {
-	text := formatNumber(n)
-	for digits := 3; digits > 0 && len(text) > 5; digits-- {
-		text = strconv.FormatFloat(n, 'g', digits, 64)
+// shortNumber gives up digits to fit some room, since a number cut short would read as a smaller one.
+func shortNumber(n float64, room float32) string {
+	text, suffix := formatNumber(n), ""
+	for _, next := range []string{"k", "M", "G"} {
+		if math.Abs(n) >= 999.5 {
+			n, suffix = n/1000, next
+		}
+	}
+	for digits := 3; digits > 0 && textWidth(text) > room; digits-- {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64)
+		text = formatNumber(rounded) + suffix
 	}
 	return text
 }
