@@ -21,9 +21,9 @@ func RewritePaths(doc *effect.Document, file string, rewrite func(kind Kind, pat
 	draft.Nodes, changed = w.rewriteNodes(doc.Nodes, rewrite)
 	draft.Groups = maps.Clone(doc.Groups)
 	for name, group := range doc.Groups {
-		next, inside := *group, false
-		next.Nodes, inside = w.rewriteNodes(group.Nodes, rewrite)
-		next.Inputs = slices.Clone(group.Inputs)
+		next := *group
+		members, inside := w.rewriteNodes(group.Nodes, rewrite)
+		next.Nodes, next.Inputs = members, slices.Clone(group.Inputs)
 		for i, in := range group.Inputs {
 			if in.Default.Kind == effect.Text {
 				next.Inputs[i].Default.Text = w.rewriteText(w.kindOfGroupInput(group, in.Name), in.Default.Text, rewrite)

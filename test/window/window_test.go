@@ -37,6 +37,7 @@ func TestAnEffectIsBuiltSavedReopenedAndRecovered(t *testing.T) {
 	system := e.pick("system", "system")
 	emitter := e.feed(system, "emitters", "point emitter", "emitter.point")
 	look := e.feed(system, "renderers", "billboard", "render.billboard")
+	e.set(emitter, "burst", "10")
 	e.set(emitter, "rate", "250")
 	e.set(emitter, "rate", "999")
 	e.press("ctrl+z")
@@ -61,9 +62,9 @@ func TestAnEffectIsBuiltSavedReopenedAndRecovered(t *testing.T) {
 			t.Errorf("the saved %s are %v", input, got)
 		}
 	}
-	// At 250 a second from time 0, the 126th is born at 0.5 s.
+	// At 250 a second from time 0, the 126th is born at 0.5 s. The burst adds 10.
 	var summary struct{ Count int }
-	if out, err := u.mote("dump", "my sparks.mote", "--time", "0.502", "--summary").Output(); err != nil || json.Unmarshal(out, &summary) != nil || summary.Count != 126 {
+	if out, err := u.mote("dump", "my sparks.mote", "--time", "0.502", "--summary").Output(); err != nil || json.Unmarshal(out, &summary) != nil || summary.Count != 136 {
 		t.Errorf("the saved effect gives %s, %v", out, err)
 	}
 	e.press("ctrl+q")

@@ -102,8 +102,11 @@ func TestEveryFileThatAnEffectNeedsIsWatched(t *testing.T) {
 		"m": {"type": "render.mesh", "inputs": {"mesh": "m.obj", "texture": "later/t.png"}}, "g": {"type": "group", "inputs": {"of": "lib/l.mote"}}}}`))
 	s.Compile()
 	w := &Watcher{}
-	if w.Watch(s.Needs()); w.Look() || w.Look() {
-		t.Fatalf("nothing changed but %v", w.Take())
+	w.Watch(s.Needs())
+	for range 3 {
+		if w.Look() {
+			t.Fatalf("nothing changed but %v", w.Take())
+		}
 	}
 	for name, text := range map[string]string{"m.mtl": material, "later/t.png": "new", "lib/l.mote": library, "lib/deep.png": "new"} {
 		if put(t, in(name), text); w.Look() {
