@@ -13,7 +13,7 @@ func Nearby(folder string, extensions []string) []string {
 	const mostFiles, mostFolders = 48, 32
 	var found []string
 	folders := []string{""}
-	for i := 0; i < min(len(folders), mostFolders); i++ {
+	for i := 0; i < len(folders) && i < mostFolders; i++ {
 		entries, _ := os.ReadDir(filepath.Join(folder, folders[i])) // what cannot be read is not offered
 		for _, entry := range entries {
 			switch name := entry.Name(); {
