@@ -39,7 +39,7 @@ type Document struct {
 	Camera     *Camera // nil if the file has none
 	Groups     map[string]*Group
 	Nodes      map[string]*Node
-	Inside     string            // in a view made by Enter, the group whose nodes these are
+	Inside     string // in a view made by Enter, the group whose nodes these are
 	Frames     []Frame
 	Extra      []Field           // unknown keys, kept for saving
 	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file

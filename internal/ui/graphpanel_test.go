@@ -10,12 +10,12 @@ import (
 	"mote/internal/ui/geom"
 )
 
-// onNode returns the middle of a field on a node.
-func (d *driver) onNode(id, input string, part int) geom.Point {
+// onNode returns the middle of an input's first field on a node.
+func (d *driver) onNode(id, input string) geom.Point {
 	d.t.Helper()
 	for _, row := range d.canvas.Model().Box(id).Rows {
-		if rects := fieldRects(&row, fieldKindOf(&row)); row.Socket.Name == input && part < len(rects) {
-			return d.canvas.View.ToScreen(rects[part].Center())
+		if rects := fieldRects(&row, fieldKindOf(&row)); row.Socket.Name == input && len(rects) > 0 {
+			return d.canvas.View.ToScreen(rects[0].Center())
 		}
 	}
 	d.t.Fatalf("%s has no field for %s", id, input)
@@ -29,7 +29,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 		"tint": {"type": "value.constant", "at": [220, 70], "inputs": {"value": [1, 0, 0, 1]}},
 		"ramp": {"type": "value.curve", "at": [0, 200]},
 		"sum": {"type": "value.math", "at": [220, 140]}`)})
-	rate := d.onNode("jet", "rate", 0)
+	rate := d.onNode("jet", "rate")
 	d.stroke(leftButton, rate, rate.Shift(10, 0), rate.Shift(30, 0))
 	if jet := d.session.Document().Nodes["jet"]; jet.Inputs["rate"].Number <= 500 || jet.At[0] != 0 {
 		t.Errorf("a drag made the rate %v, and put the node at %v", jet.Inputs["rate"], jet.At)
@@ -37,7 +37,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	if d.press(ctrl(glfw.KeyZ)); d.session.History.Dirty() {
 		t.Error("one undo did not take the drag back")
 	}
-	d.click(d.onNode("jet", "velocity", 0))
+	d.click(d.onNode("jet", "velocity"))
 	d.input.char('2')
 	d.press(plain(glfw.KeyTab))
 	d.enter("7.5")
@@ -51,17 +51,17 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	d.click(d.header("sum"))
 	d.expect("jet", "rate", "8")
 
-	d.click(d.onNode("on", "value", 0))
+	d.click(d.onNode("on", "value"))
 	d.expect("on", "value", "false")
-	d.click(d.onNode("tint", "value", 0))
+	d.click(d.onNode("tint", "value"))
 	d.click(d.graph.popup.corner.Shift(60, 60))
 	if d.press(plain(glfw.KeyEscape)); d.session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
 		t.Error("the picker did not change the colour")
 	}
-	d.click(d.onNode("sum", "operation", 0))
+	d.click(d.onNode("sum", "operation"))
 	d.enter("divide")
 	d.expect("sum", "operation", `"divide"`)
-	d.click(d.onNode("ramp", "interpolation", 0))
+	d.click(d.onNode("ramp", "interpolation"))
 	d.click(d.graph.popup.corner.Shift(30, 42))
 	d.expect("ramp", "interpolation", fmt.Sprintf("%q", nodes.Lookup("value.curve").Input("interpolation").Choices[1]))
 }
