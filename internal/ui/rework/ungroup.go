@@ -1,0 +1,181 @@
+package rework
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+)
+
+// Localize makes a group node place a group of the document's own, which is a copy if it was ready-made or in another file.
+func (g Graph) Localize(id string) (effect.Edit, error) {
+	d := g.draft()
+	return d.edit("Copy group into the effect"), d.localize(id)
+}
+
+func (g Graph) localize(id string) error {
+	node := g.Nodes[id]
+	if node == nil || node.Type != groupType {
+		return fmt.Errorf("%q is not a group", id)
+	}
+	if g.GroupOf(node) != "" {
+		return nil
+	}
+	home, file, name, err := nodes.FindGroup(g.Document, node.Inputs[ofInput].Text, nodes.Options{File: g.File})
+	if err != nil {
+		return err
+	}
+	from := Graph{home, file}.draft()
+	from.rebase(file, g.File)
+	node = copyOf(node)
+	node.Inputs[ofInput] = effect.TextOf(name)
+	placing := map[string]*effect.Node{id: node}
+	delete(g.Nodes, id) // so that the copy may take the name, if no other node uses it
+	g.adoptGroups(from, placing, map[string]string{})
+	g.Nodes[id] = placing[id]
+	return nil
+}
+
+// Ungroup replaces a group node with the group's nodes, and returns their ids. No particle changes.
+// A group that nothing places any more is removed.
+func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
+	d := g.draft()
+	if err := d.localize(id); err != nil {
+		return effect.Edit{}, nil, err
+	}
+	if len(d.Nodes[id].Attributes) > 0 {
+		return effect.Edit{}, nil, fmt.Errorf("%q has attributes, which no node would be left to carry", id)
+	}
+	name := d.GroupOf(d.Nodes[id])
+	group := d.Groups[name]
+	ids, inward := d.freeIDs(group.Nodes)
+	outward := slices.Clone(inward)
+	for i := range outward {
+		outward[i].from = id + "/" + outward[i].from
+	}
+	d.follow(d.Inside, outward, nil)
+
+	placing, inner := d.Nodes[id], clone(group.Nodes)
+	d.rewrite(inner, inward.rewrite)
+	d.followInwards(inner, inward, map[string]bool{name: true, d.Inside: true})
+	arguments, limiters := d.arguments(placing, group, inward, ids)
+	lift := func(link effect.Value) effect.Value {
+		if source, output := effect.SplitLink(group.Nodes, link.Text); ids[source] != "" {
+			return retarget(link, ids[source], output)
+		}
+		if input, ok := strings.CutPrefix(link.Text, inputPrefix); ok {
+			return arguments[input]
+		}
+		return link
+	}
+	relink(d.Nodes, d.Nodes, func(link effect.Value, source, output string) effect.Value {
+		if source != id {
+			return link
+		}
+		if i := outputIndex(group, output); i >= 0 || output == "" && len(group.Outputs) > 0 {
+			return unwrapped(group.Outputs[max(i, 0)].Value.Relinked(lift))
+		}
+		return effect.Value{}
+	})
+	delete(d.Nodes, id)
+	var added []string
+	from := anchor(inner)
+	for _, old := range sorted(inner) {
+		node := withStream(inner[old].Relinked(lift), ids[old], joinStreams(effect.StreamOf(id, placing), effect.StreamOf(old, inner[old])))
+		node.At, node.Muted, node.Solo = shifted(node.At, from, placing.At), node.Muted || placing.Muted, node.Solo || placing.Solo
+		carryArguments(node, d.describe(inner, old), arguments)
+		d.Nodes[ids[old]], added = node, append(added, ids[old])
+	}
+	for _, limiter := range sorted(limiters) {
+		d.Nodes[limiter], added = limiters[limiter], append(added, limiter)
+	}
+	if d.Placings(name) == 0 && name != d.Inside {
+		delete(d.Groups, name)
+	}
+	return d.edit("Ungroup"), added, g.checkStillWorks(d)
+}
+
+// anchor returns the point among a group's nodes where its node stands: their top right, as Group has it.
+func anchor(inner map[string]*effect.Node) *[2]float64 {
+	low, high := extent(inner)
+	if low == nil {
+		return nil
+	}
+	return &[2]float64{high[0], low[1]}
+}
+
+func joinStreams(outer, inner string) string {
+	switch effect.OuterStream {
+	case outer:
+		return inner
+	case inner:
+		return outer
+	}
+	return outer + "/" + inner
+}
+
+// unwrapped makes a list of one link the link, which any input takes.
+func unwrapped(v effect.Value) effect.Value {
+	if len(v.Items) == 1 && v.Items[0].Kind == effect.Link {
+		return v.Items[0]
+	}
+	return v
+}
+
+// arguments returns what feeds each of a group's inputs, and new nodes that hold linked values within the inputs' ranges.
+func (g Graph) arguments(placing *effect.Node, group *effect.Group, inward moves, ids map[string]string) (map[string]effect.Value, map[string]*effect.Node) {
+	arguments, limiters := map[string]effect.Value{}, map[string]*effect.Node{}
+	taken := func(id string) bool {
+		return g.Nodes[id] != nil || limiters[id] != nil || ids[id] != "" || slices.ContainsFunc(inward, func(m move) bool { return m.to == id })
+	}
+	for _, input := range group.Inputs {
+		value := unwrapped(placing.Inputs[input.Name])
+		if value.Kind == effect.Null {
+			value = input.Default
+			value.Text = inward.rewrite(nodes.Kind(input.Kind), value.Text)
+		}
+		if value.Kind == effect.Link && (input.Min != nil || input.Max != nil) {
+			formula := "given"
+			if input.Min != nil {
+				formula = fmt.Sprintf("max(%s, %s)", formula, effect.NumberOf(*input.Min))
+			}
+			if input.Max != nil {
+				formula = fmt.Sprintf("min(%s, %s)", formula, effect.NumberOf(*input.Max))
+			}
+			id := effect.FreeName(socketName(input.Name)+"_range", taken)
+			limiters[id] = &effect.Node{
+				Type: "value.formula", At: placing.At,
+				Inputs: map[string]effect.Value{"formula": effect.TextOf(formula)}, Attributes: map[string]effect.Value{"given": value},
+			}
+			value = effect.LinkTo(id)
+		}
+		arguments[input.Name] = value
+	}
+	return arguments, limiters
+}
+
+// carryArguments turns the group's inputs that a node's formula names into attributes of the node.
+func carryArguments(node *effect.Node, t *nodes.Type, arguments map[string]effect.Value) {
+	for _, in := range t.Inputs {
+		value := node.Inputs[in.Name]
+		if value.Kind != effect.Text || !canMentionInputs(in.Kind) {
+			continue
+		}
+		value.Text = inputMention.ReplaceAllStringFunc(value.Text, func(mention string) string {
+			input := inputMention.FindStringSubmatch(mention)[1]
+			argument := arguments[input]
+			if argument.Kind == effect.Null {
+				return mention
+			}
+			name := effect.FreeName("input_"+input, func(name string) bool {
+				held, has := node.Attributes[name]
+				return has && !held.Equal(argument)
+			})
+			node.Attributes[name] = argument
+			return name
+		})
+		node.Inputs[in.Name] = value
+	}
+}
