@@ -17,7 +17,8 @@ func (g Graph) Exposable(id string) []*nodes.Input {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(g.describe(g.Nodes, id).Inputs), func(in *nodes.Input) bool {
-		return !in.Kind.CanBeGroupInput() || !in.List && node.Inputs[in.Name].Kind == effect.Link
+		value := node.Inputs[in.Name] // a formula that names the group's inputs means nothing outside it
+		return !in.Kind.CanBeGroupInput() || !in.List && value.Kind == effect.Link || inputMention.MatchString(value.Text)
 	})
 }
 

@@ -20,6 +20,9 @@ func (g Graph) localize(id string) error {
 	if node == nil || node.Type != groupType {
 		return fmt.Errorf("%q is not a group", id)
 	}
+	if node.Inputs[ofInput].Text == "" {
+		return fmt.Errorf("%q does not say which group it places", id)
+	}
 	if g.GroupOf(node) != "" {
 		return nil
 	}
