@@ -202,7 +202,7 @@ func (e *editor) inputRow(col *column, s slot) {
 		c = colorText
 	}
 	label := graph.Label(s.input.Name)
-	control, corner := e.labelled(col, label, helpFrom(s.input, s.original), c)
+	control, corner := e.labelled(col, label, inputHelp(s.input, s.original), c)
 	if s.input.Kind == nodes.Vector {
 		e.unitAfterLabel(geom.Between(geom.Pt(col.rest.Min.X+textWidth(label)+5, control.Min.Y+2), geom.Pt(control.Min.X-diamondWidth, control.Max.Y)), s.input.Unit)
 	}
@@ -240,10 +240,8 @@ func (e *editor) unitAfterLabel(area geom.Rect, unit string) {
 	})
 }
 
-func inputHelp(input *nodes.Input) string { return helpFrom(input, "") }
-
-// helpFrom is the help of an input that follows an original, unless that is "".
-func helpFrom(input *nodes.Input, original string) string {
+// inputHelp is the help of an input that follows an original, unless that is "".
+func inputHelp(input *nodes.Input, original string) string {
 	lines, fallback := []string{prose(input.Help)}, "Default: "
 	if original != "" {
 		fallback = "In " + original + ": "
