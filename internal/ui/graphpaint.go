@@ -206,6 +206,7 @@ func (g *graphPainter) box(box *graph.Box) {
 	for _, output := range box.Outputs {
 		g.socket(output, nil)
 	}
+	g.marks(box, area, radius)
 	if len(faults) > 0 {
 		iconAlert(g.painter, area.Min, severityColor(faults))
 	}

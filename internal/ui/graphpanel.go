@@ -27,9 +27,11 @@ type graphPanel struct {
 	press      *fieldPress // nil unless a value on a node is held
 	popup      *canvasPopup
 	tileNames  tileNames
+	trail      []visit // the groups that have been entered
 }
 
 func (e *editor) graphPanel(area geom.Rect) {
+	area = e.breadcrumb(area)
 	problems := e.problems()
 	rows := e.problemRows(problems, area.Width())
 	list, area := area.CutBottom(min(problemsHeight(rows), area.Height()/2))
@@ -49,6 +51,7 @@ func (e *editor) graphPanel(area geom.Rect) {
 	e.showPicker()
 	e.popup("frame", e.frameMenu)
 	e.popup("selection", func() {
+		e.selectionMenu()
 		if menuItem("Delete", "Delete", false, true) {
 			e.canvas.Delete()
 		}
@@ -176,6 +179,7 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 			help: "A titled box around the selection, which moves its nodes and changes no particle.",
 			pick: func() { e.canvas.AddFrame(place); e.retitle(e.canvas.SelectedFrame()) },
 		})
+		choices = append(choices, e.libraryChoices(place)...)
 		for _, preset := range e.canvas.Presets() {
 			choices = append(choices, choice{
 				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: familyColor("Structure"),

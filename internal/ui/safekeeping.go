@@ -122,6 +122,7 @@ func (e *editor) reloadEffect() {
 		if old := before.Nodes[id]; node.At == nil && (old == nil || old.At != nil) {
 			// A canvas finds places for nodes only when it is made.
 			e.session.History.Enter("")
+			e.session.History.Enter("")
 			e.canvas, e.graph = graph.NewCanvas(e.session.History, e.session.Path), graphPanel{}
 			return
 		}

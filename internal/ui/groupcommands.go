@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/rework"
+)
+
+// visit is a group that has been entered, and the canvas to go back to.
+type visit struct {
+	group string
+	outer *graph.Canvas
+}
+
+func (e *editor) groupCommands() []command {
+	isGroup, inside := when(e.groupSelected), when(func() bool { return len(e.graph.trail) > 0 })
+	return []command{
+		{name: "Group…", keys: []chord{ctrl(glfw.KeyG)}, state: when(e.someSelected), run: e.groupNodes},
+		{name: "Ungroup", keys: []chord{ctrlShift(glfw.KeyG)}, state: isGroup, run: func() {
+			edit, ids, err := e.reworked().Ungroup(e.soleID())
+			e.warnOf(e.reshape(edit, err, ids...))
+		}},
+		{name: "Enter group", keys: []chord{plain(glfw.KeyI)}, state: isGroup, run: e.enterGroup},
+		{name: "Leave group", keys: []chord{plain(glfw.KeyU)}, state: inside, run: func() { e.leaveGroups(len(e.graph.trail) - 1) }},
+		{name: "Expose an input…", keys: []chord{ctrl(glfw.KeyE)}, state: when(func() bool { return len(e.graph.trail) > 0 && e.soleID() != "" }), run: e.exposeInput},
+		{name: "Rename or remove a socket…", state: inside, run: e.changeSocket},
+		{name: "Save to library…", state: isGroup, run: e.saveToLibrary},
+	}
+}
+
+func (e *editor) groupSelected() bool {
+	node := e.session.Graph().Nodes[e.soleID()]
+	return node != nil && node.Type == "group"
+}
+
+func (e *editor) groupNodes() {
+	ids := e.selectedIDs()
+	e.dialog = &namePrompt{
+		title: "Group " + counted(len(ids), "node"), help: "The wires that cross its edge become its inputs and outputs.",
+		name: e.reworked().FreeGroupName(), accept: func(name string) error {
+			edit, err := e.reworked().Group(name, ids...)
+			return e.reshape(edit, err, name)
+		},
+	}
+}
+
+func (e *editor) enterGroup() {
+	id := e.soleID()
+	if g := e.reworked(); g.GroupOf(g.Nodes[id]) == "" {
+		edit, err := g.Localize(id)
+		if e.warnOf(e.reshape(edit, err, id)); err != nil {
+			return
+		}
+		e.notify("The group is now a copy in this effect")
+	}
+	e.applyScript()
+	group := e.session.Graph().Nodes[id].Inputs["of"].Text
+	e.session.History.Enter(group)
+	e.graph, e.script = graphPanel{trail: append(e.graph.trail, visit{group, e.canvas})}, scriptPanel{}
+	e.canvas = graph.NewCanvas(e.session.History, e.session.Path)
+}
+
+// leaveGroups goes out until a number of groups are left entered.
+func (e *editor) leaveGroups(depth int) {
+	trail, group := e.graph.trail, ""
+	if depth > 0 {
+		group = trail[depth-1].group
+	}
+	e.session.History.Enter(group)
+	e.canvas, e.graph, e.script = trail[depth].outer, graphPanel{trail: trail[:depth], steered: true}, scriptPanel{}
+	e.canvas.SetFile(e.session.Path)
+}
+
+// breadcrumb shows the groups that have been entered, and returns the rest of the area.
+func (e *editor) breadcrumb(area geom.Rect) geom.Rect {
+	if gone := slices.IndexFunc(e.graph.trail, func(v visit) bool { return e.session.Document().Groups[v.group] == nil }); gone >= 0 {
+		e.leaveGroups(gone) // its making has been undone
+	}
+	trail, p := e.graph.trail, paint()
+	if len(trail) == 0 {
+		return area
+	}
+	bar, area := area.CutTop(fieldHeight + 8)
+	p.fill(bar, colorCanvas, 0)
+	bar = bar.Inset(8, 4)
+	name := "Effect"
+	for depth, v := range trail {
+		var crumb, arrow geom.Rect
+		crumb, bar = bar.CutLeft(textWidth(name) + 24)
+		if button(name, crumb, colorField) {
+			e.applyScript()
+			e.leaveGroups(depth)
+		}
+		arrow, bar = bar.CutLeft(22)
+		p.text(arrow, alignCenter, colorTextFaint, "/")
+		name = v.group
+	}
+	p.text(bar, alignLeft, colorText, name)
+	return area
+}
+
+func (e *editor) exposeInput() {
+	id := e.soleID()
+	var choices []choice
+	for _, in := range e.reworked().Exposable(id) {
+		choices = append(choices, choice{
+			title: graph.Label(in.Name), detail: string(in.Kind), help: in.Help, color: kindColor(in.Kind),
+			pick: func() { e.session.History.Do(e.reworked().Expose(id, in)) },
+		})
+	}
+	e.picker.open("Expose…", e.canvas.View.Area.Center(), choices)
+}
+
+func (e *editor) changeSocket() {
+	g := e.reworked()
+	var choices []choice
+	offer := func(socket, side string, rename func(old, name string) (effect.Edit, error), remove func(string) effect.Edit) {
+		choices = append(choices, choice{title: "Rename " + socket, detail: side, color: colorAccent, pick: func() {
+			e.dialog = &namePrompt{title: "Rename " + side, help: "Whatever links to it follows.", name: socket, accept: func(name string) error {
+				return e.reshape(rename(socket, name))
+			}}
+		}}, choice{title: "Remove " + socket, detail: side, color: colorError, pick: func() { e.session.History.Do(remove(socket)) }})
+	}
+	for _, input := range g.Groups[g.Inside].Inputs {
+		offer(input.Name, "input", g.RenameInput, g.RemoveInput)
+	}
+	for _, output := range g.Groups[g.Inside].Outputs {
+		offer(output.Name, "output", g.RenameOutput, g.RemoveOutput)
+	}
+	e.picker.open("Socket…", e.canvas.View.Area.Center(), choices)
+}
+
+func (e *editor) saveToLibrary() {
+	id := e.soleID()
+	library, err := rework.UserLibrary()
+	if e.warnOf(err); err != nil {
+		return
+	}
+	save := func(name string) error {
+		err := library.Save(e.reworked(), id, name)
+		if err == nil {
+			e.notify("Saved " + name + " to your library")
+		}
+		return err
+	}
+	e.dialog = &namePrompt{title: "Save to library", help: "It will be in the add menu of every effect.", name: id, accept: func(name string) error {
+		if !library.Has(name) {
+			return save(name)
+		}
+		e.dialog = &question{title: "Replace " + name + "?", text: "Your library has a group of that name.", answers: []answer{
+			{label: "Replace", then: func() { e.warnOf(save(name)) }}, {label: "Cancel"},
+		}}
+		return nil
+	}}
+}
+
+// libraryChoices offers the user's own groups in the add menu.
+func (e *editor) libraryChoices(place geom.Point) (choices []choice) {
+	library, err := rework.UserLibrary()
+	if err != nil {
+		return nil
+	}
+	for _, entry := range library.Entries() {
+		choices = append(choices, choice{
+			title: cmp.Or(graph.Label(entry.Name), "Group"), detail: "library", group: "Library", help: entry.Help, color: familyColor("Structure"),
+			pick: func() {
+				if e.warnOf(entry.Err); entry.Err == nil {
+					e.paste(entry.Clip, place)
+				}
+			},
+		})
+	}
+	return choices
+}

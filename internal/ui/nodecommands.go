@@ -1,0 +1,201 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/rework"
+)
+
+func init() {
+	addCommands("Edit", 15, (*editor).clipboardCommands)
+	addCommands("Node", 10, (*editor).nodeCommands)
+	addCommands("Node", 20, (*editor).groupCommands)
+}
+
+func (e *editor) clipboardCommands() []command {
+	return []command{
+		{name: "Cut", keys: []chord{ctrl(glfw.KeyX)}, state: when(e.someSelected), run: e.cutNodes},
+		{name: "Copy", keys: []chord{ctrl(glfw.KeyC)}, state: when(e.someSelected), run: e.copyNodes},
+		{name: "Paste", keys: []chord{ctrl(glfw.KeyV)}, run: e.pasteNodes},
+		{name: "Duplicate", keys: []chord{ctrl(glfw.KeyD)}, state: when(e.someSelected), run: e.duplicateNodes},
+	}
+}
+
+func (e *editor) nodeCommands() []command {
+	muted := func() bool { return e.allAre(e.selectedIDs(), func(n *effect.Node) bool { return n.Muted }) }
+	solo := func() bool { return e.allAre(e.drawnIDs(), func(n *effect.Node) bool { return n.Solo }) }
+	return []command{
+		{name: "Rename…", keys: []chord{plain(glfw.KeyF2)}, state: when(func() bool { return e.soleID() != "" }), run: e.renameNode},
+		{
+			name: "Mute", keys: []chord{plain(glfw.KeyM)}, state: when(e.someSelected), checked: muted,
+			run: func() { e.session.History.Do(effect.SetMuted(!muted(), e.selectedIDs()...)) },
+		},
+		{
+			name: "Solo", keys: []chord{shift(glfw.KeyM)}, state: when(func() bool { return len(e.drawnIDs()) > 0 }), checked: solo,
+			run: func() { e.session.History.Do(effect.SetSolo(!solo(), e.drawnIDs()...)) },
+		},
+	}
+}
+
+// selectionMenu is the part of the context menu that acts on nodes.
+func (e *editor) selectionMenu() {
+	commands := slices.Concat(e.clipboardCommands(), e.nodeCommands(), e.groupCommands())
+	if chosen := e.menuItems(slices.DeleteFunc(commands, func(c command) bool { return !c.enabled() })); chosen != nil {
+		chosen()
+	}
+}
+
+// selectedIDs leaves out the nodes that stand for a group's inputs and outputs.
+func (e *editor) selectedIDs() (ids []string) {
+	for _, box := range e.canvas.Selection() {
+		if !e.session.Graph().Nodes[box.ID].IsTerminal() {
+			ids = append(ids, box.ID)
+		}
+	}
+	return ids
+}
+
+func (e *editor) someSelected() bool { return len(e.selectedIDs()) > 0 }
+
+func (e *editor) soleID() string {
+	if ids := e.selectedIDs(); len(ids) == 1 {
+		return ids[0]
+	}
+	return ""
+}
+
+// drawnIDs returns the selected nodes that can be solo.
+func (e *editor) drawnIDs() []string {
+	return slices.DeleteFunc(e.selectedIDs(), func(id string) bool {
+		node, outputs := e.session.Graph().Nodes[id], e.canvas.Model().Box(id).Outputs
+		return !node.Solo && node.Type != "system" && node.Type != "group" && (len(outputs) == 0 || outputs[0].Kind != nodes.Renderer)
+	})
+}
+
+func (e *editor) allAre(ids []string, test func(*effect.Node) bool) bool {
+	return len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !test(e.session.Graph().Nodes[id]) })
+}
+
+func (e *editor) reworked() rework.Graph {
+	return rework.Graph{Document: e.canvas.Pinned(), File: e.session.Path}
+}
+
+// reshape makes an edit and selects some nodes, unless it has been refused.
+func (e *editor) reshape(edit effect.Edit, refusal error, selected ...string) error {
+	if refusal == nil {
+		e.session.History.Do(edit)
+		e.canvas.Select(selected...)
+		e.graph.steered = true
+	}
+	return refusal
+}
+
+func (e *editor) warnOf(err error) {
+	if err != nil {
+		e.warn(sentence(err.Error()))
+	}
+}
+
+func (e *editor) copyNodes() {
+	if ids := e.selectedIDs(); e.clipboard != nil {
+		e.clipboard.SetText(toBox(string(e.reworked().Copy(ids...).Marshal())))
+		e.notify("Copied " + counted(len(ids), "node"))
+	}
+}
+
+func (e *editor) cutNodes() {
+	if e.clipboard != nil {
+		e.copyNodes()
+		e.canvas.Delete()
+	}
+}
+
+func (e *editor) pasteNodes() {
+	if e.clipboard == nil {
+		return
+	}
+	text, _ := e.clipboard.Text() // one that cannot be read holds no nodes
+	clip, err := rework.ReadClip(fromBox(text))
+	if e.warnOf(err); err != nil {
+		return
+	}
+	view, at := &e.canvas.View, pointer()
+	if !view.Area.Contains(at) {
+		at = view.Area.Center()
+	}
+	e.paste(rework.Graph{Document: clip}, view.ToCanvas(at))
+}
+
+func (e *editor) paste(clip rework.Graph, at geom.Point) {
+	at = at.Round()
+	edit, ids := e.reworked().Paste(clip, [2]float64{float64(at.X), float64(at.Y)})
+	e.warnOf(e.reshape(edit, nil, ids...))
+}
+
+func (e *editor) duplicateNodes() {
+	const gap = 24
+	bounds, _ := graph.Bounds(e.canvas.Selection())
+	edit, ids := e.reworked().Duplicate([2]float64{0, float64(bounds.Height() + gap)}, e.selectedIDs()...)
+	e.warnOf(e.reshape(edit, nil, ids...))
+}
+
+func (e *editor) renameNode() {
+	id := e.soleID()
+	e.dialog = &namePrompt{title: "Rename", help: "Whatever names it follows, and no particle changes.", name: id, accept: func(name string) error {
+		edit, err := e.reworked().Rename(id, name)
+		return e.reshape(edit, err, name)
+	}}
+}
+
+// namePrompt is a dialog that asks for a name until one is accepted.
+type namePrompt struct {
+	title, help, name string
+	accept            func(name string) error
+	failure           string
+}
+
+func (*namePrompt) width() float32 { return 360 }
+
+func (d *namePrompt) show(e *editor, col *column) {
+	e.heading(col, d.title)
+	col.paragraph(d.help, colorTextSoft)
+	col.take(12)
+	if searchBox(col.take(fieldHeight), "Its name", &d.name) {
+		d.failure = ""
+	}
+	if d.failure != "" {
+		col.take(8)
+		col.paragraph(d.failure, colorError)
+	}
+	switch e.dialogButtons(col, "OK", "Cancel") {
+	case 0:
+		e.dialog = nil
+		if err := d.accept(strings.TrimSpace(d.name)); err != nil {
+			e.dialog, d.failure = d, sentence(err.Error())
+		}
+	case 1:
+		e.dialog = nil
+	}
+}
+
+// marks fades a muted node, and labels it or a solo one above its header.
+func (g *graphPainter) marks(box *graph.Box, area geom.Rect, radius float32) {
+	node, label, ink := g.e.session.Graph().Nodes[box.ID], "Solo", colorWarning
+	if node == nil || !node.Muted && !node.Solo {
+		return
+	}
+	if node.Muted {
+		label, ink = "Muted", colorTextSoft
+		g.fill(area, colorCanvas.alpha(0.6), radius)
+	}
+	withFont(g.e.fonts.medium[smallText], func() {
+		g.text(geom.Sized(area.Min.Shift(0, -19), area.Width()-4, 18), alignRight, ink, label)
+	})
+}
