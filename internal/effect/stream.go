@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// OuterStream, as a group node's Stream, leaves the group's nodes with the streams that they would have outside it.
+// OuterStream is the Stream of a group node that leaves the group's nodes with the streams that they would have outside it.
 const OuterStream = "."
 
 // StreamOf returns the name that seeds a node's random numbers within its graph.

@@ -96,9 +96,9 @@ func (g Graph) checkClosed(inner map[string]*effect.Node) error {
 // cutInputs gives a new group an input for each outer socket that its nodes read.
 func (g Graph) cutInputs(group *effect.Group, placing *effect.Node) {
 	names := map[string]string{} // by target
-	declare := func(target string) string {
+	declare := func(target string) {
 		if names[target] != "" {
-			return names[target]
+			return
 		}
 		id, output := effect.SplitLink(g.Nodes, target)
 		name := effect.FreeName(socketName(cmp.Or(output, id)), func(name string) bool { return placing.Inputs[name].Kind != effect.Null })
@@ -110,7 +110,6 @@ func (g Graph) cutInputs(group *effect.Group, placing *effect.Node) {
 		}
 		group.Inputs = append(group.Inputs, effect.GroupInput{Name: name, Kind: string(kind)})
 		names[target], placing.Inputs[name] = name, link
-		return name
 	}
 	for _, id := range sorted(group.Nodes) { // first, so that these keep their names
 		for _, name := range sorted(group.Nodes[id].Inputs) {
