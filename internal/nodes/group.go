@@ -103,14 +103,14 @@ func describeTerminal(view *effect.Document, terminal string) *Type {
 	group := view.Groups[view.Inside]
 	t := &Type{Name: terminal, Family: Lookup(groupType).Family}
 	if terminal == effect.OutputsType {
-		t.Title, t.Doc = "Group outputs", "What the group gives to the graph around it. Link to + to add an output."
+		t.Title, t.Doc = "Outputs", "What the group gives to the graph around it. Link to + to add an output."
 		for _, output := range group.Outputs {
 			t.Inputs = append(t.Inputs, &Input{Name: output.Name, List: output.Value.Kind == effect.List, Unset: "nothing"})
 		}
 		t.Inputs = append(t.Inputs, &Input{Name: effect.SpareOutput, Unset: "new output", Help: "Link a node here to add an output."})
 		return t
 	}
-	t.Title, t.Doc = "Group inputs", "What each placing of the group can set. The values here are the defaults."
+	t.Title, t.Doc = "Inputs", "What each placing of the group can set. The values here are the defaults."
 	for _, declared := range group.Inputs {
 		in, _ := groupInput(declared)
 		t.Inputs, t.Outputs = append(t.Inputs, in), append(t.Outputs, Output{in.Name, in.Kind})
