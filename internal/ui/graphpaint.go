@@ -56,6 +56,9 @@ func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *gr
 	}
 	if boxes := e.canvas.Stacked(); view.TextSize() < detailedText {
 		g.tiles(boxes)
+		for _, box := range boxes {
+			g.marks(box, view.RectToScreen(box.Rect), 3)
+		}
 	} else {
 		for _, box := range boxes {
 			if view.RectToScreen(box.Rect).Overlaps(view.Area.Inset(-10, -10)) {

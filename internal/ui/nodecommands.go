@@ -195,6 +195,9 @@ func (g *graphPainter) marks(box *graph.Box, area geom.Rect, radius float32) {
 		label, ink = "Muted", colorTextSoft
 		g.fill(area, colorCanvas.alpha(0.6), radius)
 	}
+	if node.Muted && g.view.TextSize() < detailedText {
+		return // from afar the label would cover the node above
+	}
 	withFont(g.e.fonts.medium[smallText], func() {
 		g.text(geom.Sized(area.Min.Shift(0, -19), area.Width()-4, 18), alignRight, ink, label)
 	})
