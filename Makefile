@@ -6,9 +6,13 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-export CGO_ENABLED := 1
+# Which of its packages `make dist` makes.
+PACKAGES ?= tarball deb windows
 
-.PHONY: build run test test-ui lint bench gallery generate clean help
+export CGO_ENABLED := 1
+export PREFIX DESTDIR
+
+.PHONY: build run install uninstall dist test test-ui lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -16,6 +20,16 @@ build: ## Build bin/mote
 
 run: needs-run build ## Open the editor, or with no display render an example
 	@scripts/run
+
+install: needs-run build ## Install under PREFIX: ~/.local, or /usr/local for root
+	@rm -rf bin/staged && scripts/stage bin/staged
+	@bin/staged/install.sh "$$PREFIX"
+
+uninstall: ## Remove what was installed under PREFIX
+	@packaging/install.sh --uninstall "$$PREFIX"
+
+dist: $(PACKAGES:%=needs-%) build ## Make a Linux tarball, a .deb and a Windows zip in dist/
+	@scripts/dist "$(VERSION)" $(PACKAGES)
 
 test: needs-test test-ui ## Run every test
 	@scripts/test
@@ -37,7 +51,7 @@ generate: needs-build ## Rewrite the generated files
 	go generate ./...
 
 clean: ## Remove what was built
-	rm -rf bin .tools
+	rm -rf bin dist .tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/packaging/icon"
 )
 
 // macOS serves windows from the first thread only, and init is the last moment sure to run on it.
@@ -37,10 +39,11 @@ type frame struct {
 	title         string
 	width, height int
 	visible       bool
+	bare          bool // it is never shown
 }
 
 // hiddenWindow is the frame of a window that exists only for its context.
-var hiddenWindow = frame{title: "Mote", width: 1, height: 1}
+var hiddenWindow = frame{title: "Mote", width: 1, height: 1, bare: true}
 
 // OpenWindow opens a window and makes its context current. Call it from the main goroutine.
 func OpenWindow(title string, width, height int) (*Window, error) {
@@ -184,6 +187,9 @@ func createWindow(f frame, r request, share *glfw.Window) (window *glfw.Window, 
 		glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 		glfw.WindowHint(glfw.ContextVersionMajor, r.major)
 		glfw.WindowHint(glfw.ContextVersionMinor, r.minor)
+		// The desktop entry finds its windows by this class.
+		glfw.WindowHintString(glfw.X11ClassName, "mote")
+		glfw.WindowHintString(glfw.X11InstanceName, "mote")
 		if !f.visible {
 			glfw.WindowHint(glfw.Visible, glfw.False)
 		}
@@ -194,6 +200,9 @@ func createWindow(f frame, r request, share *glfw.Window) (window *glfw.Window, 
 			glfw.WindowHint(glfw.ContextRobustness, glfw.LoseContextOnReset)
 		}
 		window, err = glfw.CreateWindow(f.width, f.height, f.title, nil, share)
+		if window != nil && !f.bare && runtime.GOOS != "darwin" { // macOS has icons only for applications
+			window.SetIcon(icon.Images())
+		}
 	})
 	if err = errors.Join(err, caught); window == nil && err == nil {
 		err = errors.New("the window system refused") // the binding logs some causes instead of returning them
