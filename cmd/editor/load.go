@@ -44,16 +44,25 @@ func compile(cmd *cobra.Command, doc *effect.Document, options nodes.Options) (*
 	return compiled, nil
 }
 
-// open loads and compiles an effect with the flags' settings.
-func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Document, *nodes.Effect, error) {
+// load reads an effect, with the flags' settings.
+func (f *simulationFlags) load(name string) (*effect.Document, error) {
 	doc, err := load(name)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, setting := range f.settings {
 		if doc, err = nodes.Override(doc, setting[0], setting[1]); err != nil {
-			return nil, nil, fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
+			return nil, fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
 		}
+	}
+	return doc, nil
+}
+
+// open loads and compiles an effect with the flags' settings.
+func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Document, *nodes.Effect, error) {
+	doc, err := f.load(name)
+	if err != nil {
+		return nil, nil, err
 	}
 	options := nodes.Options{File: name}
 	// A cache ends with the duration, and its recipes were made with that horizon.

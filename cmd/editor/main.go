@@ -104,7 +104,7 @@ func rootCommand() *cobra.Command {
 	addThreadsFlag(root, &options.Threads)
 	addFlag(root, "cache-memory", "MIB", "", "the memory for the editor's cache, beyond which it goes to disk (default: 2048)", wholeNumber(&options.CacheMiB, 1, 1<<24))
 	addBackendFlag(root, &options.Backend, "", "where the editor simulates (default: a real GPU if there is one)")
-	root.AddCommand(playCommand(), checkCommand(), nodesCommand(), dumpCommand(), bakeCommand(), renderCommand(), benchCommand())
+	root.AddCommand(playCommand(), checkCommand(), nodesCommand(), dumpCommand(), bakeCommand(), renderCommand(), exportCommand(), benchCommand())
 	return root
 }
 

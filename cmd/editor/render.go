@@ -1,24 +1,20 @@
 package main
 
 import (
-	"encoding/hex"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
-	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mote/internal/atomicfile"
+	"mote/internal/export"
 	"mote/internal/render"
 	"mote/internal/timeline"
 )
-
-const largestSide = 16384
 
 func renderCommand() *cobra.Command {
 	var flags simulationFlags
@@ -61,13 +57,13 @@ func renderCommand() *cobra.Command {
 	flags.addTime(cmd)
 	addFlag(cmd, "size", "WxH", "1280x720", "the picture's size in pixels", func(text string) error {
 		width, height, _ := strings.Cut(strings.ToLower(text), "x")
-		if wholeNumber(&scene.Width, 1, largestSide)(width) != nil || wholeNumber(&scene.Height, 1, largestSide)(height) != nil {
-			return fmt.Errorf("expected a size such as 1280x720, at most %d a side", largestSide)
+		if wholeNumber(&scene.Width, 1, export.LargestSide)(width) != nil || wholeNumber(&scene.Height, 1, export.LargestSide)(height) != nil {
+			return fmt.Errorf("expected a size such as 1280x720, at most %d a side", export.LargestSide)
 		}
 		return nil
 	})
 	addFlag(cmd, "background", "#RRGGBB", "", "an opaque background colour", func(text string) (err error) {
-		scene.Background, err = parseColor(text)
+		scene.Background, err = export.ParseColor(text)
 		return err
 	})
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the PNG `FILE` to write (required)")
@@ -88,20 +84,4 @@ func (s *stage) draw(scene render.Scene) (*image.NRGBA, error) {
 		return nil, err
 	}
 	return renderer.Image()
-}
-
-// parseColor reads sRGB hex as linear light.
-func parseColor(text string) ([4]float32, error) {
-	color := [4]float32{3: 1}
-	channels, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
-	if err != nil || len(channels) != 3 {
-		return color, errors.New("expected a colour such as '#101218'")
-	}
-	for i, channel := range channels {
-		encoded := float64(channel) / 255
-		if color[i] = float32(encoded / 12.92); encoded > 0.04045 {
-			color[i] = float32(math.Pow((encoded+0.055)/1.055, 2.4))
-		}
-	}
-	return color, nil
 }

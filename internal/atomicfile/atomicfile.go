@@ -20,50 +20,39 @@ const maxLinks = 40
 // It keeps the file's permissions and writes through symbolic links. A pipe or a device cannot be
 // replaced, so it is written directly.
 func Write(path string, fill func(io.Writer) error) error {
-	if err := write(path, fill); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	var set Set
+	defer set.Discard()
+	if err := set.Write(path, fill); err != nil {
+		return err
 	}
-	return nil
+	_, err := set.Commit()
+	return err
 }
 
-func write(path string, fill func(io.Writer) error) error {
-	existing, err := os.Stat(path)
+// locate returns the file that a replacement of path must replace, or "" if it can only be written directly.
+func locate(path string) (target string, existing fs.FileInfo, err error) {
+	existing, err = os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		existing = nil
 	case err != nil:
-		return err
+		return "", nil, err
 	case existing.IsDir():
-		return errors.New("it is a folder")
+		return "", nil, errors.New("it is a folder")
 	case !existing.Mode().IsRegular() || namesDescriptor(path):
-		return writeDirectly(path, fill)
+		return "", existing, nil
 	case existing.Mode().Perm()&0o222 == 0:
 		// A rename needs only the folder's permission, and would defeat the mark.
-		return errors.New("it is read-only")
+		return "", nil, errors.New("it is read-only")
 	}
-	target, err := followLinks(path)
-	if err != nil {
-		return err
-	}
-	return replace(target, existing, fill)
+	target, err = followLinks(path)
+	return target, existing, err
 }
 
 // namesDescriptor reports whether path stands for an open file, whose owner would never see a replacement.
 func namesDescriptor(path string) bool {
 	return path == "/dev/stdout" || path == "/dev/stderr" ||
 		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
-}
-
-func writeDirectly(path string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
-	}
-	if err := fillBuffered(file, fill); err != nil {
-		_ = file.Close()
-		return err
-	}
-	return file.Close()
 }
 
 // followLinks differs from filepath.EvalSymlinks in that the last link may dangle.
@@ -94,41 +83,25 @@ func linkTarget(path string) (string, bool) {
 	return target, err == nil
 }
 
-func replace(target string, existing fs.FileInfo, fill func(io.Writer) error) (err error) {
-	folder := filepath.Dir(target)
+func hiddenName(beside string) string {
+	return filepath.Join(filepath.Dir(beside), fmt.Sprintf(".mote-%016x.tmp", rand.Uint64()))
+}
+
+func createBeside(target string, existing fs.FileInfo) (*os.File, error) {
 	// os.CreateTemp would ignore the umask and make every new file private.
-	name := filepath.Join(folder, fmt.Sprintf(".mote-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			_ = file.Close()
-			_ = os.Remove(name)
-		}
-	}()
-	if existing != nil {
+	file, err := os.OpenFile(hiddenName(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && existing != nil {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions
 	}
-	if err := fillBuffered(file, fill); err != nil {
-		return err
+	return file, err
+}
+
+// syncFolder reports nothing: the content is in place by now, and not every system can sync a folder.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
 	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil {
-		return err
-	}
-	if err := os.Rename(name, target); err != nil {
-		return err
-	}
-	// The content is in place by now, and not every system can sync a folder.
-	if dir, err := os.Open(folder); err == nil {
-		_ = dir.Sync()
-		_ = dir.Close()
-	}
-	return nil
 }
 
 func fillBuffered(file *os.File, fill func(io.Writer) error) error {

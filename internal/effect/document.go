@@ -41,6 +41,7 @@ type Document struct {
 	Nodes      map[string]*Node
 	Inside     string // in a view made by Enter, the group whose nodes these are
 	Frames     []Frame
+	Export     Export
 	Extra      []Field           // unknown keys, kept for saving
 	Comments   map[string]string // by the top-level key that each precedes; "" is the head of the file
 }
@@ -123,10 +124,10 @@ func (d *Document) LastFrame() int {
 // Equal reports whether two documents say the same, whatever their lines and comments.
 func (d *Document) Equal(other *Document) bool {
 	return d == other || d.equalWith(other, (*Node).equal) && maps.EqualFunc(d.Groups, other.Groups, (*Group).samePlaces) &&
-		d.Camera.equal(other.Camera) && d.sameFrames(other)
+		d.Camera.equal(other.Camera) && d.sameFrames(other) && d.Export.equal(other.Export)
 }
 
-// SameParticles reports whether two documents differ at most in their camera, frames and the places of their nodes,
+// SameParticles reports whether two documents differ at most in their camera, frames, export settings and the places of their nodes,
 // so that going from one to the other needs no compiling.
 func (d *Document) SameParticles(other *Document) bool {
 	return d == other || d.equalWith(other, func(a, b *Node) bool { return a == b || a.equalContent(b) })

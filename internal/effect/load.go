@@ -152,6 +152,8 @@ func (r *reader) document(root Value) *Document {
 			}
 		case "frames":
 			doc.Frames = r.frames(value, `"frames"`)
+		case "export":
+			doc.Export, comment = r.export(value), allComments(value)
 		case "seed":
 			doc.Seed = r.seed(value)
 		case "camera":

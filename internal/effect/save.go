@@ -57,6 +57,9 @@ func (d *Document) Marshal() []byte {
 	if len(d.Frames) > 0 || d.Comments["frames"] != "" {
 		entries = append(entries, framesEntry(d.Frames))
 	}
+	if d.Export.Format != "" || len(d.Export.Options) > 0 || d.Comments["export"] != "" {
+		entries = append(entries, d.Export.entry())
+	}
 	entries = append(entries, fieldEntries(d.Extra)...)
 	if len(d.Groups) > 0 || d.Comments["groups"] != "" {
 		groups := entry{name: "groups"}

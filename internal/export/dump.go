@@ -1,4 +1,3 @@
-// Package export writes simulated particles for other programs, one format to a file.
 package export
 
 import (

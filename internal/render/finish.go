@@ -95,8 +95,12 @@ func (r *Renderer) resolve() error {
 	p.setBool("warped", r.target.warped)
 	p.setBool("checkered", s.Checker)
 	p.setBool("overdraw", s.View == Overdraw)
+	p.setBool("linear", s.Output != Encoded)
+	p.setBool("unclamped", s.Output == UnclampedLight)
 	gl.Disable(gl.BLEND)
-	r.target.picture.begin()
+	if err := r.target.beginOutput(s.Output); err != nil {
+		return err
+	}
 	r.target.light.bind(sceneUnit)
 	r.target.warp.bind(warpUnit)
 	r.drawScreen()

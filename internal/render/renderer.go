@@ -27,6 +27,7 @@ type Scene struct {
 	Camera        Camera
 	Width, Height int        // in pixels
 	Background    [4]float32 // linear, straight alpha
+	Output        Output
 
 	// These are for a viewport.
 
@@ -62,6 +63,7 @@ type Renderer struct {
 	bloom     []surface
 	backplate plate
 	calls     int
+	output    Output
 	drawn     bool // the target holds a whole picture
 	closed    bool
 }
@@ -82,7 +84,7 @@ func (r *Renderer) Draw(scene Scene) error {
 	if r.closed {
 		return errors.New("the renderer is closed")
 	}
-	r.scene, r.drawn, r.calls = scene, false, 0
+	r.scene, r.output, r.drawn, r.calls = scene, scene.Output, false, 0
 	defer func() { r.scene = Scene{} }()
 	defer unbind()
 	resetState()
@@ -166,7 +168,7 @@ func (r *Renderer) Texture() uint32 { return r.target.picture.texture }
 
 // Image reads the last picture back: 8-bit sRGB, straight alpha, top row first.
 func (r *Renderer) Image() (*image.NRGBA, error) {
-	if !r.drawn {
+	if !r.drawn || r.output != Encoded {
 		return nil, errors.New("no picture has been drawn")
 	}
 	defer unbind()

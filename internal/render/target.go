@@ -28,6 +28,7 @@ const (
 // target is where a frame is drawn: first as premultiplied linear light, then as the 8-bit picture.
 type target struct {
 	light, picture   surface
+	finished         surface // in place of picture, for an Output of light
 	warp, solidDepth surface
 	width, height    int32
 	longestSide      int
@@ -162,14 +163,14 @@ func (t *target) read() (*image.NRGBA, error) {
 	if err := glutil.TakeError(); err != nil {
 		return nil, fmt.Errorf("reading the picture: %w", err)
 	}
-	flipRows(picture)
+	flipRows(picture.Pix, picture.Stride)
 	return picture, nil
 }
 
-func flipRows(picture *image.NRGBA) {
-	row := func(y int) []byte { return picture.Pix[y*picture.Stride:][:picture.Stride] }
-	spare := make([]byte, picture.Stride)
-	for top, bottom := 0, picture.Rect.Dy()-1; top < bottom; top, bottom = top+1, bottom-1 {
+func flipRows[T byte | float32](pixels []T, stride int) {
+	row := func(y int) []T { return pixels[y*stride:][:stride] }
+	spare := make([]T, stride)
+	for top, bottom := 0, len(pixels)/stride-1; top < bottom; top, bottom = top+1, bottom-1 {
 		copy(spare, row(top))
 		copy(row(top), row(bottom))
 		copy(row(bottom), spare)
@@ -179,6 +180,7 @@ func flipRows(picture *image.NRGBA) {
 func (t *target) close() {
 	t.light.close()
 	t.picture.close()
+	t.finished.close()
 	t.warp.close()
 	t.solidDepth.close()
 	release(gl.DeleteFramebuffers, t.framebuffer)

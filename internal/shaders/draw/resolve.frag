@@ -7,6 +7,7 @@ uniform vec2 backplateSpan; // the share of its width and height that is shown; 
 uniform vec2 gains;        // the exposure and the bloom
 uniform int toneMap;
 uniform bool warped, checkered, overdraw;
+uniform bool linear, unclamped; // for an export, which stops short of sRGB, or of tone mapping too
 
 out vec4 result;
 
@@ -65,8 +66,17 @@ void main() {
 	if (gains.y > 0.0) {
 		sum.rgb += gains.y * textureLod(glow, at / resolution, 0.0).rgb;
 	}
+	if (unclamped) {
+		sum = vec4(max(sum.rgb, 0.0), clamp(sum.a, 0.0, 1.0));
+		result = sum + behind(at) * (1.0 - sum.a);
+		return;
+	}
 	sum = clamp(vec4(toneMapped(max(sum.rgb, 0.0)), sum.a), 0.0, 1.0);
 	sum = min(sum + behind(at) * (1.0 - sum.a), 1.0);
+	if (linear) {
+		result = sum;
+		return;
+	}
 	// Added light covers nothing, so it is given the least alpha that can carry it.
 	float alpha = max(max(sum.a, sum.r), max(sum.g, sum.b));
 	result = alpha > 0.0 ? vec4(encodeSRGB(sum.rgb / alpha), alpha) : vec4(0);

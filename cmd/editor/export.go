@@ -1,0 +1,151 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mote/internal/effect"
+	"mote/internal/export"
+	"mote/internal/export/studio"
+)
+
+// exportFlags are what overrides the settings in the effect's file.
+type exportFlags struct {
+	simulationFlags
+	format  *export.Format
+	output  string
+	options map[string]string
+}
+
+func exportCommand() *cobra.Command {
+	flags := exportFlags{options: map[string]string{}}
+	cmd := &cobra.Command{
+		Use:   "export FILE [--format F] [-o PATH]",
+		Short: "Write the effect for a game, a shot or another program",
+		Long: "Export writes the effect in another format, with no display. With no flags it repeats the Export dialog's\n" +
+			"last export, which the file keeps; flags override that. In a sequence, #### in PATH is the frame's number.\n\n" + formatsHelp(),
+		Example: "  mote export sparks.mote\n  mote export fountain --format png --frames 0-59 -o fountain_####.png\n" +
+			"  mote export fountain --format video --size 1920x1080 -o fountain.mp4",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
+	}
+	flags.addTo(cmd)
+	flags.addCache(cmd)
+	addFlag(cmd, "format", "F", "", "one of the formats above (default: the effect's last)", func(text string) (err error) {
+		flags.format, err = export.FormatNamed(text)
+		return err
+	})
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.FormatNames(), cobra.ShellCompDirectiveNoFileComp)))
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the `PATH` to write (default: the effect's last)")
+	for _, format := range export.Formats() {
+		for _, option := range format.Options {
+			if cmd.Flags().Lookup(option.Name) == nil {
+				flags.addOption(cmd, option)
+			}
+		}
+	}
+	return cmd
+}
+
+// addOption leaves the value unchecked, since its range depends on the format.
+func (f *exportFlags) addOption(cmd *cobra.Command, option *export.Option) {
+	addFlag(cmd, option.Name, option.Placeholder(), "", optionHelp(option.Name), func(text string) error {
+		f.options[option.Name] = text
+		return nil
+	})
+	if option.Kind == export.Switch {
+		cmd.Flags().Lookup(option.Name).NoOptDefVal = "true"
+	}
+}
+
+func formatsHelp() string {
+	var help strings.Builder
+	help.WriteString("Formats:")
+	for _, format := range export.Formats() {
+		fmt.Fprintf(&help, "\n  %-9s %s", format.Name, format.Help)
+	}
+	return help.String()
+}
+
+// optionHelp has a line for each meaning of a flag, with the formats that give it that one.
+func optionHelp(name string) string {
+	var lines []string
+	users := map[string][]string{}
+	for _, format := range export.Formats() {
+		if option := format.Option(name); option != nil {
+			line := option.Help
+			if option.Default != "" && option.Default != "false" {
+				line += " (default: " + option.Default + ")"
+			}
+			if users[line] = append(users[line], format.Name); !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	for i, line := range lines {
+		lines[i] = strings.Join(users[line], ", ") + ": " + line
+	}
+	return strings.Join(lines, "\n")
+}
+
+// run returns a jobError, or else wrong usage.
+func (f *exportFlags) run(cmd *cobra.Command, name string) error {
+	doc, err := f.load(name)
+	if err != nil {
+		return jobError{err}
+	}
+	settings, err := f.over(doc, name)
+	if err != nil {
+		return err
+	}
+	graphics := studio.New()
+	defer graphics.Close()
+	shown := newProgress(cmd.ErrOrStderr(), "Exporting")
+	err = interruptible(func(ctx context.Context) error {
+		result, err := export.Run(ctx, export.Job{Settings: settings, Document: doc, File: name,
+			Cache: f.cache, GPU: f.backend == "gpu", Threads: f.threads, Graphics: graphics, Progress: shown.show})
+		shown.close()
+		warn(cmd, result.Warnings)
+		return err
+	})
+	if err != nil {
+		return jobError{err}
+	}
+	return nil
+}
+
+// over lays the flags over the document's settings.
+func (f *exportFlags) over(doc *effect.Document, name string) (settings export.Settings, err error) {
+	format := f.format
+	if format == nil && doc.Export.Format == "" {
+		return settings, fmt.Errorf("%s keeps no export settings, so --format and -o are needed", name)
+	} else if format == nil {
+		if format, err = export.FormatNamed(doc.Export.Format); err != nil {
+			return settings, jobError{fmt.Errorf(`%s: in "export": %w`, name, err)}
+		}
+	}
+	// A flag may stand in for a faulty value in the file.
+	kept := slices.DeleteFunc(slices.Clone(doc.Export.Options[format.Name]), func(field effect.Field) bool {
+		_, given := f.options[field.Name]
+		return given
+	})
+	if settings, err = export.Stored(effect.SetExport(format.Name, kept).Apply(doc), name, format); err != nil {
+		return settings, jobError{err}
+	}
+	if settings.Output = cmp.Or(f.output, settings.Output); settings.Output == "" {
+		return settings, errors.New("-o is needed, to say where to write")
+	}
+	for option, text := range f.options {
+		settings = settings.With(option, text)
+	}
+	if err = settings.Check(doc); err != nil && f.output == "" && len(f.options) == 0 {
+		err = jobError{fmt.Errorf(`%s: in "export": %w`, name, err)}
+	}
+	return settings, err
+}

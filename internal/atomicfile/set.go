@@ -1,0 +1,154 @@
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// Set is files that appear together on Commit, or not at all. Until then each lies under a hidden name beside
+// its place. Several goroutines may add to it at once. The zero value is an empty set.
+type Set struct {
+	mutex  sync.Mutex
+	staged []staged
+}
+
+type staged struct {
+	path, target, temporary string
+}
+
+// Check reports what would keep a file at path from being written, and changes nothing.
+func Check(path string) error {
+	_, _, err := locate(path)
+	return writing(path, err)
+}
+
+// Probe is Check, and also tries whether the folder takes a new file.
+func Probe(path string) error {
+	var set Set
+	defer set.Discard()
+	_, err := set.Reserve(path)
+	return err
+}
+
+// Write adds a file with what fill writes. A pipe or a device is written at once.
+func (s *Set) Write(path string, fill func(io.Writer) error) error {
+	return s.Stream(path, func(file *os.File) error { return fillBuffered(file, fill) })
+}
+
+// Stream is Write for a writer that seeks, or does its own buffering.
+func (s *Set) Stream(path string, fill func(*os.File) error) error {
+	name, err := s.Reserve(path)
+	if err != nil {
+		return err
+	}
+	mode := os.O_WRONLY
+	if name == path {
+		mode |= os.O_APPEND
+	}
+	file, err := os.OpenFile(name, mode, 0)
+	if err != nil {
+		return writing(path, err)
+	}
+	if err = fill(file); err == nil && name != path {
+		err = file.Sync()
+	}
+	if closing := file.Close(); err == nil {
+		err = closing
+	}
+	return writing(path, err)
+}
+
+// Reserve adds an empty file for another program to fill, and returns where it lies until Commit.
+// For a pipe or a device, that is path itself.
+func (s *Set) Reserve(path string) (string, error) {
+	target, existing, err := locate(path)
+	if err != nil || target == "" {
+		return path, writing(path, err)
+	}
+	file, err := createBeside(target, existing)
+	if err != nil {
+		return "", writing(path, err)
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.staged = append(s.staged, staged{path, target, file.Name()})
+	return file.Name(), writing(path, file.Close())
+}
+
+// Commit puts every file in its place, and returns their paths, sorted. If one cannot be placed, those before
+// it are put back as they were.
+func (s *Set) Commit() ([]string, error) {
+	defer s.Discard()
+	var paths, backups []string
+	for i, file := range s.staged {
+		backup, err := file.place(i < len(s.staged)-1)
+		if err != nil {
+			for j, backup := range slices.Backward(backups) {
+				s.staged[j].takeBack(backup)
+			}
+			return nil, writing(file.path, err)
+		}
+		paths, backups = append(paths, file.path), append(backups, backup)
+	}
+	for i, backup := range backups {
+		if backup != "" {
+			_ = os.Remove(backup)
+		}
+		if folder := filepath.Dir(s.staged[i].target); i == 0 || folder != filepath.Dir(s.staged[i-1].target) {
+			syncFolder(folder)
+		}
+	}
+	s.staged = nil
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// place returns the name under which it has kept the file that was there, if any.
+func (f staged) place(keep bool) (backup string, err error) {
+	info, err := os.Lstat(f.target)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if keep && err == nil && !info.IsDir() {
+		backup = hiddenName(f.target)
+		// A link leaves no moment without the file, but not every file system has them.
+		if os.Link(f.target, backup) != nil {
+			if err := os.Rename(f.target, backup); err != nil {
+				return "", err
+			}
+		}
+	}
+	if err = os.Rename(f.temporary, f.target); err != nil && backup != "" {
+		f.takeBack(backup)
+	}
+	return backup, err
+}
+
+func (f staged) takeBack(backup string) {
+	if backup == "" {
+		_ = os.Remove(f.target)
+	} else if os.Rename(backup, f.target) == nil {
+		_ = os.Remove(backup) // renaming one link of a file onto another leaves both
+	}
+}
+
+// Discard removes what has not been committed.
+func (s *Set) Discard() {
+	for _, file := range s.staged {
+		_ = os.Remove(file.temporary)
+	}
+	s.staged = nil
+}
+
+func writing(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", path, cause(err))
+}

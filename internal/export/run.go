@@ -1,0 +1,117 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mote/internal/atomicfile"
+	"mote/internal/effect"
+	"mote/internal/nodes"
+)
+
+// Job is one export.
+type Job struct {
+	Settings
+	Document *effect.Document
+	File     string // the document's: named in errors, the start of asset paths, and never overwritten
+
+	Cache    string   // a baked cache to read, or "" for the exact simulation
+	GPU      bool     // simulate on Graphics.Device
+	Threads  int      // 0 for one on each core
+	Graphics Graphics // may be nil unless Format.Draws or GPU
+
+	// Progress, if set, is called on Run's goroutine.
+	Progress func(done, total int)
+}
+
+// Result is what an export did.
+type Result struct {
+	Files    []string // none if it failed
+	Warnings effect.Problems
+}
+
+// Run checks a job, and does it on the calling goroutine. If it fails, or ctx ends first, no file is changed.
+func Run(ctx context.Context, job Job) (Result, error) {
+	t, err := begin(job)
+	if err != nil {
+		return Result{}, err
+	}
+	defer t.files.Discard()
+	if err := t.write(ctx); err != nil {
+		// An error of the effect's own is no fault of the file that was being written.
+		if problem, ofEffect := errors.AsType[effect.Problem](err); ofEffect {
+			err = problem
+		}
+		return Result{Warnings: t.warnings}, err
+	}
+	files, err := t.files.Commit()
+	return Result{Files: files, Warnings: t.warnings}, err
+}
+
+func begin(job Job) (*Task, error) {
+	if err := job.Check(job.Document); err != nil {
+		return nil, err
+	}
+	if job.Graphics == nil && (job.Format.Draws || job.GPU) {
+		return nil, errors.New("this export needs OpenGL")
+	}
+	t := &Task{Job: job}
+	t.First, t.Last = job.Frames(job.Document)
+	if err := t.checkOutputs(); err != nil {
+		return nil, err
+	}
+	options := nodes.Options{File: job.File}
+	// A cache ends with the duration, and its recipes were made with that horizon.
+	if job.Cache == "" {
+		options.Horizon = t.Time(t.Last)
+		if job.Format.Horizon != nil {
+			options.Horizon = max(options.Horizon, t.Time(job.Format.Horizon(job.Settings, job.Document)))
+		}
+	}
+	if t.Effect, t.warnings = nodes.Compile(job.Document, options); t.warnings.Fatal() {
+		return nil, t.warnings
+	}
+	return t, nil
+}
+
+func (t *Task) checkOutputs() error {
+	paths := []string{t.Output}
+	if t.Format.Sequence {
+		// Far more than a folder holds well, and a slip of a digit should not fill the disk.
+		const mostFiles = 1_000_000
+		if t.Last-t.First >= mostFiles {
+			return fmt.Errorf("cannot write %d files at once: the most is %d, so give fewer frames", t.Last-t.First+1, mostFiles)
+		}
+		paths[0] = t.FramePath(t.First)
+		for frame := t.First + 1; frame <= t.Last; frame++ {
+			paths = append(paths, t.FramePath(frame))
+		}
+	}
+	if t.Format.Beside != nil {
+		paths = append(paths, t.Format.Beside(t.Settings)...)
+	}
+	for _, path := range paths {
+		if err := errors.Join(t.spare(path), atomicfile.Check(path)); err != nil {
+			return err
+		}
+	}
+	return atomicfile.Probe(paths[0])
+}
+
+func (t *Task) write(ctx context.Context) error {
+	var stop context.CancelCauseFunc
+	t.Context, stop = context.WithCancelCause(ctx)
+	defer stop(nil)
+	t.pool.open(t.Context, stop, t.Threads)
+	defer func() {
+		for _, closer := range slices.Backward(t.closers) {
+			closer()
+		}
+	}()
+	if err := t.Format.Write(t); err != nil {
+		stop(err)
+	}
+	return t.Wait()
+}

@@ -1,0 +1,76 @@
+package export
+
+import (
+	"context"
+	"fmt"
+
+	"mote/internal/sim"
+	"mote/internal/timeline"
+)
+
+// NewSource starts a pass over the effect, for a format that needs other times than whole frames, or a second pass.
+// It is the cache if the job names one, and is closed when the job ends.
+func (t *Task) NewSource() (timeline.Source, error) {
+	if t.Cache != "" {
+		baked, err := timeline.OpenBaked(t.Cache, t.Effect, t.Threads)
+		if err != nil {
+			return nil, err
+		}
+		t.closers = append(t.closers, baked.Close)
+		return baked, nil
+	}
+	simulation := timeline.NewSimulation(t.Effect, t.Threads)
+	t.closers = append(t.closers, simulation.Close, func() { t.Warn(simulation.Warnings()...) })
+	if !t.GPU {
+		return stoppable{simulation, t}, nil
+	}
+	device, err := t.Graphics.Device()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", t.File, err)
+	}
+	return stoppable{simulation, t}, simulation.StartOn(device)
+}
+
+func (t *Task) needSource() (err error) {
+	if t.source != nil {
+		return nil
+	}
+	if t.source, err = t.NewSource(); err != nil {
+		t.source = nil
+	} else if baked, ok := t.source.(*timeline.Baked); ok && baked.LastFrame() < t.Last {
+		err = fmt.Errorf("%s: the cache ends at frame %d, and has nothing for frame %d", t.Cache, baked.LastFrame(), t.Last)
+	}
+	return err
+}
+
+// stoppable is a simulation that can be cancelled on a long way to the first frame.
+type stoppable struct {
+	simulation *timeline.Simulation
+	task       *Task
+}
+
+func (s stoppable) approach(seconds float64) error {
+	for frame, _ := sim.Locate(seconds, s.task.Document.FPS); s.simulation.Frame() < frame; {
+		if err := context.Cause(s.task.Context); err != nil {
+			return err
+		}
+		if err := s.simulation.Step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s stoppable) At(seconds float64) (timeline.Snapshot, error) {
+	if err := s.approach(seconds); err != nil {
+		return timeline.Snapshot{}, err
+	}
+	return s.simulation.At(seconds)
+}
+
+func (s stoppable) DrawAt(seconds float64, frame *timeline.Frame) error {
+	if err := s.approach(seconds); err != nil {
+		return err
+	}
+	return s.simulation.DrawAt(seconds, frame)
+}

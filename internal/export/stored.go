@@ -1,0 +1,83 @@
+package export
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"mote/internal/effect"
+)
+
+const outputKey = "output"
+
+// Stored returns the settings that a document, read from file, keeps for a format. If some are faulty, it
+// returns the others with an error that names the first. Options that it does not know are left for a newer Mote.
+func Stored(doc *effect.Document, file string, format *Format) (Settings, error) {
+	s := Settings{Format: format}
+	var fault error
+	for _, field := range doc.Export.Options[format.Name] {
+		text := field.Value.Text
+		if field.Value.Kind != effect.Text {
+			text = field.Value.String()
+		}
+		if option := format.Option(field.Name); option != nil {
+			if err := option.Check(text); err == nil {
+				s = s.With(option.Name, text)
+			} else if fault == nil {
+				fault = effect.Problem{File: file, Line: field.Value.Line,
+					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name, format.Name, field.Value.Brief(), err)}
+			}
+		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" {
+			if s.Output = filepath.FromSlash(text); !filepath.IsAbs(s.Output) {
+				s.Output = filepath.Join(filepath.Dir(file), s.Output)
+			}
+		}
+	}
+	return s, fault
+}
+
+// Store is the edit that keeps the settings in a document, whose file is "" if it has none yet.
+// Every option that has a value is written, so that a later change of a default changes no export.
+func (s Settings) Store(file string) effect.Edit {
+	var fields []effect.Field
+	if s.Output != "" {
+		fields = append(fields, effect.Field{Name: outputKey, Value: effect.TextOf(relativeTo(file, s.Output))})
+	}
+	for _, option := range s.Format.Options {
+		text := s.Text(option)
+		if text == "" || option.Check(text) != nil {
+			continue
+		}
+		value := effect.TextOf(text)
+		switch option.Kind {
+		case Switch:
+			value = effect.BoolOf(s.Bool(option))
+		case Whole, Number:
+			value = effect.NumberOf(s.Float(option))
+		default:
+		}
+		fields = append(fields, effect.Field{Name: option.Name, Value: value})
+	}
+	return effect.SetExport(s.Format.Name, fields)
+}
+
+func relativeTo(file, path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if folder, err := filepath.Abs(filepath.Dir(file)); err == nil && file != "" {
+		if relative, err := filepath.Rel(folder, path); err == nil {
+			path = relative
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// Suggest is an output beside an effect's file, and named after it.
+func (f *Format) Suggest(file string) string {
+	stem := strings.TrimSuffix(file, filepath.Ext(file))
+	if f.Sequence {
+		stem += "_####"
+	}
+	return stem + f.Extensions[0]
+}

@@ -1,0 +1,139 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"slices"
+
+	"mote/internal/atomicfile"
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/timeline"
+)
+
+// Task is a job being done, as a format's Write sees it. Only the methods that make files, and those of
+// Settings, may be called from work given to Go.
+type Task struct {
+	Job
+	Context     context.Context // ends when the job is cancelled or has failed
+	Effect      *nodes.Effect
+	First, Last int // the frames asked for
+
+	source   timeline.Source
+	frame    timeline.Frame
+	pool     pool
+	files    atomicfile.Set
+	warnings effect.Problems
+	closers  []func()
+}
+
+// Time is when a frame is, in seconds.
+func (t *Task) Time(frame int) float64 { return float64(frame) / t.Document.FPS }
+
+// Step reports progress, and returns an error if the job must stop.
+func (t *Task) Step(done, total int) error {
+	if t.Progress != nil && total > 0 {
+		t.Progress(done, total)
+	}
+	return context.Cause(t.Context)
+}
+
+// Warn adds to the job's warnings, unless it has the same one.
+func (t *Task) Warn(problems ...effect.Problem) {
+	for _, problem := range problems {
+		if problem.Warning = true; !slices.Contains(t.warnings, problem) {
+			t.warnings = append(t.warnings, problem)
+		}
+	}
+}
+
+// EachFrame calls do for the frames asked for, in order, and reports progress.
+func (t *Task) EachFrame(do func(frame int) error) error {
+	total := t.Last - t.First + 1
+	for done := range total {
+		if err := t.Step(done, total); err != nil {
+			return err
+		}
+		if err := do(t.First + done); err != nil {
+			return err
+		}
+	}
+	return t.Step(total, total)
+}
+
+// Snapshot returns a frame's particles, which are valid until the next frame is made. Frames only go forward.
+func (t *Task) Snapshot(frame int) (timeline.Snapshot, error) {
+	if err := t.needSource(); err != nil {
+		return timeline.Snapshot{}, err
+	}
+	return t.source.At(t.Time(frame))
+}
+
+// View is the effect's camera, with the values of SizeOption and BackgroundOption.
+func (t *Task) View() View {
+	view := View{Camera: t.Document.Camera, Background: t.Color(BackgroundOption)}
+	view.Width, view.Height = t.Pair(SizeOption)
+	return view
+}
+
+// Image draws a frame as 8-bit sRGB with straight alpha. Frames only go forward.
+func (t *Task) Image(frame int, view View) (*image.NRGBA, error) {
+	if err := t.evaluate(frame); err != nil {
+		return nil, err
+	}
+	return t.Graphics.Image(t.frame.Content, view)
+}
+
+// Light draws a frame as premultiplied linear light. Frames only go forward.
+func (t *Task) Light(frame int, view View, tone Tone) (*Light, error) {
+	if err := t.evaluate(frame); err != nil {
+		return nil, err
+	}
+	return t.Graphics.Light(t.frame.Content, view, tone)
+}
+
+func (t *Task) evaluate(frame int) error {
+	if err := t.needSource(); err != nil {
+		return err
+	}
+	return t.source.DrawAt(t.Time(frame), &t.frame)
+}
+
+// WriteFile adds a file to those that appear at the end.
+func (t *Task) WriteFile(path string, fill func(io.Writer) error) error {
+	if err := t.spare(path); err != nil {
+		return err
+	}
+	return t.files.Write(path, fill)
+}
+
+// StreamFile is WriteFile with no buffer, for a writer that seeks.
+func (t *Task) StreamFile(path string, fill func(*os.File) error) error {
+	if err := t.spare(path); err != nil {
+		return err
+	}
+	return t.files.Stream(path, fill)
+}
+
+// ReserveFile is WriteFile for another program. It returns the name of the empty file that this must fill.
+func (t *Task) ReserveFile(path string) (string, error) {
+	if err := t.spare(path); err != nil {
+		return "", err
+	}
+	return t.files.Reserve(path)
+}
+
+// spare refuses to write over what the job is made from, under any name.
+func (t *Task) spare(path string) error {
+	if output, err := os.Stat(path); err == nil {
+		for _, source := range [...]struct{ path, role string }{{t.File, "the effect itself"}, {t.Cache, "the cache being read"}} {
+			if input, err := os.Stat(source.path); err == nil && os.SameFile(input, output) {
+				return fmt.Errorf("cannot write %s: it is %s", path, source.role)
+			}
+		}
+	}
+	return nil
+}
