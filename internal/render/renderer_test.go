@@ -45,7 +45,7 @@ func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 func TestTheTextureHoldsThePictureBottomUp(t *testing.T) {
 	r := openRenderer(t)
 	want := picture(t, r, frontScene(square(1, 1, 0, 1, [4]float32{0.5, 0, 0, 0.5})))
-	flipRows(want)
+	flipRows(want.Pix, want.Stride)
 	got := make([]byte, len(want.Pix))
 	gl.BindTexture(gl.TEXTURE_2D, r.Texture())
 	gl.GetTexImage(gl.TEXTURE_2D, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(got))
