@@ -127,13 +127,14 @@ func (c command) enabled() bool {
 
 // shortcut returns the command of the key pressed in this frame, or nil.
 // Of commands that share a key, the first that is enabled has it.
-// While text is being typed, only the File menu's keys apply.
+// While text is being typed, or a value is open on a node, only the File menu's keys apply.
 func (e *editor) shortcut() func() {
-	anyPopup := imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup)
-	if e.input.pressed == (chord{}) || anyPopup || imgui.IsAnyMouseDown() {
+	onNode := e.graph.popup != nil && e.dialog == nil
+	otherPopup := !onNode && imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup)
+	if e.input.pressed == (chord{}) || otherPopup || imgui.IsAnyMouseDown() {
 		return nil
 	}
-	typing := e.fields.typing != "" || e.script.focused || imgui.CurrentIO().WantTextInput()
+	typing := onNode || e.fields.typing != "" || e.script.focused || imgui.CurrentIO().WantTextInput()
 	for _, m := range e.menus {
 		if typing && (m.name != "File" || e.input.pressed.mods&glfw.ModControl == 0) {
 			continue

@@ -283,6 +283,7 @@ func (e *editor) frame(elapsed time.Duration) {
 	}
 	if command != nil {
 		imgui.ClearActiveID()
+		e.finishOnCanvas()
 	}
 	if chosen := e.menuBar(); chosen != nil {
 		command = chosen

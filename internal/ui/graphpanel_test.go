@@ -2,6 +2,8 @@ package ui
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -64,6 +66,21 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	d.click(d.onNode("ramp", "interpolation"))
 	d.click(d.graph.popup.corner.Shift(30, 42))
 	d.expect("ramp", "interpolation", fmt.Sprintf("%q", nodes.Lookup("value.curve").Input("interpolation").Choices[1]))
+}
+
+func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "jet.mote")
+	d := drive(t, Options{Path: path, Document: documentOf(t, `"jet": {"type": "emitter.point", "at": [0, 0], "inputs": {"rate": 500}}`)})
+	d.click(d.onNode("jet", "rate"))
+	d.input.char('7')
+	d.press(ctrl(glfw.KeyS))
+	d.expect("jet", "rate", "7")
+	saved, err := os.ReadFile(path)
+	if err != nil || string(saved) != string(d.session.Document().Marshal()) {
+		t.Fatalf("the file holds %s (%v)", saved, err)
+	}
+	d.press(ctrl(glfw.KeyZ))
+	d.expect("jet", "rate", "500")
 }
 
 func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {

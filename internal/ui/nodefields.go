@@ -265,7 +265,8 @@ func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink color) b
 		area, fill := well(0)
 		g.fill(area, fill, radius)
 		if s := row.Input.Slider; s[1] > s[0] {
-			if bar, _ := area.CutLeft(area.Width() * float32(min(max((row.Value.Number-s[0])/(s[1]-s[0]), 0), 1))); bar.Width() >= 2 {
+			place := func(n float64) float32 { return area.Width() * float32(min(max((n-s[0])/(s[1]-s[0]), 0), 1)) }
+			if bar := geom.Between(area.Min.Shift(place(0), 0), area.Min.Shift(place(row.Value.Number), area.Height())); bar.Width() >= 2 {
 				g.fill(bar, colorSelection.mix(fill, 0.35), radius)
 			}
 		}

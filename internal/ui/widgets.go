@@ -75,7 +75,7 @@ func checkbox(id string, area geom.Rect, checked bool) bool {
 	return t.clicked
 }
 
-// dropdown draws a button that opens a list of choices. It returns the one picked, if any.
+// dropdown draws a button that opens a list of choices below it, or above if there is no room. It returns the one picked, if any.
 func (e *editor) dropdown(id string, area geom.Rect, current string, choices []string) (picked string, ok bool) {
 	t, p := sense(id, area), paint()
 	p.fill(area, t.shade(colorField), rounding)
@@ -90,7 +90,17 @@ func (e *editor) dropdown(id string, area geom.Rect, current string, choices []s
 	if t.clicked {
 		imgui.OpenPopup(id)
 	}
-	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: area.Width()}, imgui.Vec2{X: 400, Y: 400})
+	const most = 400
+	size := geom.Pt(area.Width(), min(float32(len(choices))*fieldHeight+2*padding, most))
+	for _, choice := range choices {
+		size.X = min(max(size.X, textWidth(choice)+2*fieldHeight), most)
+	}
+	if below := area.Max.Y + 2; below+size.Y <= e.size.Y {
+		imgui.SetNextWindowPos(e.onScreen(geom.Pt(area.Min.X, below), size))
+	} else {
+		imgui.SetNextWindowPosV(e.onScreen(area.Min.Shift(0, -2), geom.Pt(size.X, 0)), imgui.ConditionAlways, imgui.Vec2{Y: 1})
+	}
+	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: area.Width()}, imgui.Vec2{X: most, Y: most})
 	e.popup(id, func() {
 		if len(choices) == 0 {
 			menuItem("Nothing to choose from", "", false, false)
