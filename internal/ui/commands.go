@@ -127,16 +127,16 @@ func (c command) enabled() bool {
 
 // shortcut returns the command of the key pressed in this frame, or nil.
 // Of commands that share a key, the first that is enabled has it.
-// While text is being typed, or a value is open on a node, only the File menu's keys apply.
+// While text is being typed, only the File menu's keys apply. A menu or a picker gives way to keys with Ctrl.
 func (e *editor) shortcut() func() {
-	onNode := e.graph.popup != nil && e.dialog == nil
-	otherPopup := !onNode && imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup)
-	if e.input.pressed == (chord{}) || otherPopup || imgui.IsAnyMouseDown() {
+	withCtrl := e.input.pressed.mods&glfw.ModControl != 0
+	keptByPopup := imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup) && (e.dialog != nil || !withCtrl)
+	if e.input.pressed == (chord{}) || keptByPopup || imgui.IsAnyMouseDown() {
 		return nil
 	}
-	typing := onNode || e.fields.typing != "" || e.script.focused || imgui.CurrentIO().WantTextInput()
+	typing := e.fields.typing != "" || e.script.focused || imgui.CurrentIO().WantTextInput()
 	for _, m := range e.menus {
-		if typing && (m.name != "File" || e.input.pressed.mods&glfw.ModControl == 0) {
+		if typing && (m.name != "File" || !withCtrl) {
 			continue
 		}
 		for _, item := range m.leaves() {

@@ -70,6 +70,7 @@ type editor struct {
 	redrawAt    time.Time // zero if nothing on screen depends on time
 	unshown     bool      // the effect, the time or the timeline's view has changed since it was painted
 	closeAsked  bool
+	closePopups bool // in this frame, since a command follows
 	contextLost bool
 	done        bool
 }
@@ -281,9 +282,8 @@ func (e *editor) frame(elapsed time.Duration) {
 	if e.closeAsked {
 		command, e.closeAsked = e.quit, false
 	}
-	if command != nil {
+	if e.closePopups = command != nil; command != nil {
 		imgui.ClearActiveID()
-		e.finishOnCanvas()
 	}
 	if chosen := e.menuBar(); chosen != nil {
 		command = chosen

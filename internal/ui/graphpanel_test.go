@@ -83,6 +83,19 @@ func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 	d.expect("jet", "rate", "500")
 }
 
+func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, `"tint": {"type": "value.constant", "at": [0, 0], "inputs": {"value": [1, 0, 0, 1]}}`)})
+	d.click(d.onNode("tint", "value"))
+	if d.click(d.graph.popup.corner.Shift(60, 60)); !d.session.History.Dirty() {
+		t.Fatal("the picker did not change the colour")
+	}
+	d.press(ctrl(glfw.KeyZ))
+	d.expect("tint", "value", "[1, 0, 0, 1]")
+	if d.press(plain(glfw.KeySpace)); d.clock.Playing {
+		t.Error("the picker still holds the keyboard")
+	}
+}
+
 func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 	for name := range synonyms {
 		if nodes.Lookup(name) == nil {

@@ -10,7 +10,6 @@ import (
 // canvasPopup is a text box or an editor that floats over the graph.
 type canvasPopup struct {
 	opening bool
-	closing bool
 	corner  geom.Point
 	size    geom.Point // as last drawn
 	bare    bool       // it has no margin
@@ -55,13 +54,6 @@ func (e *editor) typeOnCanvas(area geom.Rect, initial string, commit func(text s
 	e.graph.popup = p
 }
 
-// finishOnCanvas has the popup close in this frame, and keep what was typed in it.
-func (e *editor) finishOnCanvas() {
-	if p := e.graph.popup; p != nil {
-		p.closing = true
-	}
-}
-
 // showCanvasPopup runs among the inspector's fields, since the popup may hold some.
 func (e *editor) showCanvasPopup() {
 	const id = "on canvas"
@@ -86,12 +78,11 @@ func (e *editor) showCanvasPopup() {
 	}
 	e.popup(id, func() {
 		p.size = geom.Point(imgui.WindowSize())
-		if p.content(); p.closing && e.graph.popup == p {
-			imgui.ClearActiveID()
-			imgui.CloseCurrentPopup()
-			if e.graph.popup = nil; p.dismiss != nil {
-				p.dismiss()
-			}
-		}
+		p.content()
 	})
+	if e.closePopups && e.graph.popup == p {
+		if e.graph.popup = nil; p.dismiss != nil {
+			p.dismiss() // now, so that the command finds what was typed
+		}
+	}
 }

@@ -123,8 +123,9 @@ func (e *editor) popup(id string, content func()) {
 	}
 }
 
+// closeOnEscape closes the current popup on Escape, or to make way for a command.
 func (e *editor) closeOnEscape() {
-	if e.input.take(glfw.KeyEscape) {
+	if e.closePopups || e.input.take(glfw.KeyEscape) {
 		imgui.CloseCurrentPopup()
 	}
 }
