@@ -12,6 +12,8 @@
 //	k := b.Finish(nil)
 package kernel
 
+import "slices"
+
 // Ref is an instruction's index in its kernel, and so the value that it computes.
 type Ref int32
 
@@ -79,6 +81,20 @@ func (k *Kernel) Output(port string) (Ref, bool) {
 		}
 	}
 	return 0, false
+}
+
+// With returns the kernel with other values for some parameters.
+func (k *Kernel) With(params ...Param) *Kernel {
+	changed := *k
+	changed.Params = slices.Clone(k.Params)
+	for _, param := range params {
+		for i := range changed.Params {
+			if changed.Params[i].Key == param.Key {
+				changed.Params[i] = param
+			}
+		}
+	}
+	return &changed
 }
 
 // Specialise returns the kernel with its parameters, and the inputs for which known answers, turned

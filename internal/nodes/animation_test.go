@@ -66,7 +66,7 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 		}
 	}
 	slices.Sort(constant)
-	if constant = slices.Compact(constant); !slices.Equal(constant, []string{"columns", "limit", "rows", "seed"}) {
+	if constant = slices.Compact(constant); !slices.Equal(constant, []string{"columns", "limit", "rows", "seed", "solver_rate"}) {
 		t.Errorf("these cannot be animated: %v", constant)
 	}
 }

@@ -232,15 +232,15 @@ func (s *source) storeAll() {
 }
 
 // finishSources closes the birth kernels, and with them settles each system's layout.
-func (c *compiler) finishSources() {
-	fixed := make([][]*kernel.Kernel, len(c.systems))
+func (c *compiler) finishSources(systems []*system) {
+	fixed := make([][]*kernel.Kernel, len(systems))
 	for _, s := range c.sources {
 		s.storeAll()
 		creator := s.pass(nil)
-		c.effect.Plan.Sources = append(c.effect.Plan.Sources, plan.Source{Name: s.node.id, Type: s.system.index, Carried: s.carried, Creator: creator})
-		fixed[s.system.index] = append(fixed[s.system.index], creator.Kernel.Specialise(nil, nil))
+		c.family.plan.Sources = append(c.family.plan.Sources, plan.Source{Name: s.node.id, Type: s.system.member, Carried: s.carried, Creator: creator})
+		fixed[s.system.member] = append(fixed[s.system.member], creator.Kernel.Specialise(nil, nil))
 	}
-	for i, s := range c.systems {
+	for i, s := range systems {
 		for _, a := range s.list {
 			if a.name != sim.Position && a.name != sim.Velocity {
 				s.plan.Attributes = append(s.plan.Attributes, a.describe(fixed[i]))

@@ -25,6 +25,8 @@ type Options struct {
 	ShowSprings bool
 	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
 	Horizon float64
+	// Memory may be nil.
+	Memory *Memory
 }
 
 // Effect is a compiled document.
@@ -72,14 +74,22 @@ type compiler struct {
 	scripted    map[[2]string][]Scripted
 	nodes, work int
 
-	// These start afresh with each pass.
+	complaints int // problems, with their repeats
+
+	earlierFamilies [2]map[uint64]remembered
+	earlierFormulas [2]map[string]ast.Node
+	keptFamilies    map[uint64]remembered
+
 	systems     []*system
 	systemsByID map[string]*system
-	sources     []*source
-	spawners    []*node // those in use, in a fixed order
-	guided      map[guideKey]bool
-	batches     map[*node]int // by renderer
+	spawners    []*node        // those in use, in a fixed order
+	driven      map[*node]bool // the emitters that some system runs itself
+	guided      map[[2]string]bool
 	effect      *Effect
+
+	// These start afresh with each pass over a family.
+	family  *family
+	sources []*source
 }
 
 // Compile checks a document and lists every problem. It returns no effect if any is fatal.
@@ -89,6 +99,7 @@ func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
 	c.root().resolveAll()
 	c.checkUnusedGroups()
 	c.generate()
+	options.Memory.keep(c.keptFamilies, c.formulas)
 	slices.SortStableFunc(c.problems, func(a, b effect.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if c.problems.Fatal() {
 		return nil, c.problems
@@ -97,57 +108,43 @@ func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
 }
 
 func newCompiler(doc *effect.Document, options Options) *compiler {
-	return &compiler{
+	c := &compiler{
 		doc: doc, options: options, reported: map[effect.Problem]bool{}, scopes: map[scope]*scope{},
 		formulas: map[string]ast.Node{}, usedGroups: map[*effect.Group]bool{}, identities: map[string]string{},
+		keptFamilies: map[uint64]remembered{}, guided: map[[2]string]bool{}, driven: map[*node]bool{},
+		family: &family{parameters: map[string]*effect.Parameter{}},
 	}
+	c.earlierFamilies, c.earlierFormulas = options.Memory.recall()
+	return c
 }
 
 func (c *compiler) root() *namespace { return newNamespace(c, c.doc, c.options.File, c.doc.Nodes) }
 
-// generate compiles the systems, again for as long as a pass learns of attributes too late to use them.
+// generate compiles each family, and joins them.
 func (c *compiler) generate() {
-	slices.SortFunc(c.systemNodes, byIdentity)
-	sets := newAttributeSets(len(c.systemNodes))
-	checked := len(c.problems)
-	for again := true; again; {
-		c.problems = c.problems[:checked]
-		c.beginPass(sets)
-		for _, s := range c.systems {
-			s.compile()
-		}
-		c.finishSources()
-		again = c.work <= mostWork && slices.ContainsFunc(sets, func(s *attributeSet) bool { return s.stale })
+	c.findSystems()
+	c.effect.Plan.Types, c.effect.Reports = make([]*plan.Type, len(c.systems)), make([]Report, len(c.systems))
+	var layers []drawnLayer
+	for _, systems := range c.families() {
+		layers = append(layers, c.link(c.recallFamily(systems), systems)...)
 	}
+	c.linkLayers(layers)
+	c.family = &family{parameters: map[string]*effect.Parameter{}}
 	c.compileScene()
 	c.effect.scripted = c.scripted
 	c.effect.Recipes = sync.OnceValue(c.recipes)
-	for _, s := range c.systems {
-		c.effect.Reports = append(c.effect.Reports, s.report())
-	}
 }
 
-func newAttributeSets(count int) []*attributeSet {
-	sets := make([]*attributeSet, count)
-	for i := range sets {
-		sets[i] = newAttributeSet()
-	}
-	return sets
-}
-
-// beginPass makes the systems anew, each with one of the sets, and finds their emitters.
-func (c *compiler) beginPass(sets []*attributeSet) {
-	c.systems, c.sources, c.spawners = nil, nil, nil
-	c.guided, c.batches = map[guideKey]bool{}, map[*node]int{}
-	clear(c.reported)
+// findSystems puts them in order, and finds their emitters.
+func (c *compiler) findSystems() {
+	slices.SortFunc(c.systemNodes, byIdentity)
 	c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame(), Duration: c.doc.Duration, Cache: c.doc.Cache}
 	c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
 	for i, n := range c.systemNodes {
 		if c.systemsByID[n.id] != nil {
 			c.report(n, "", 0, "two systems have this id, one of them in a group")
 		}
-		sets[i].begin()
-		c.systemsByID[n.id] = newSystem(c, i, n, sets[i])
+		c.systemsByID[n.id] = &system{attributeSet: newAttributeSet(), c: c, index: i, node: n, reading: map[string]bool{}}
 		c.systems = append(c.systems, c.systemsByID[n.id])
 	}
 	c.findOrigins()
@@ -220,7 +217,7 @@ func (c *compiler) problemAt(n *node, input string, line int, cause string) effe
 }
 
 func (c *compiler) add(problem effect.Problem) {
-	if !c.reported[problem] {
+	if c.complaints++; !c.reported[problem] {
 		c.reported[problem] = true
 		c.problems = append(c.problems, problem)
 	}

@@ -142,7 +142,7 @@ func (s *system) schedule(emitter *node, use uint32) {
 		b.Store(plan.PortBatch, enabled.Keep(b.Load(plan.PortBatch)))
 	}
 	key := strconv.Quote(s.node.id) + strconv.Quote(emitter.id) + strconv.Itoa(int(use))
-	timing, steps := st.pass(nil), c.effect.Plan
+	timing, steps := st.pass(nil), &c.family.plan
 	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks))
 	s.addRun(birth{system: s, emitter: emitter}, plan.RunPorts)
 	if emitter.def.emitter.pushed {

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -54,7 +55,8 @@ var parserSettings = func() *conf.Config {
 // parseFormula returns a formula's tree, or what is wrong with its syntax.
 func (c *compiler) parseFormula(text string) (ast.Node, string) {
 	const longest = 1 << 14
-	if tree := c.formulas[text]; tree != nil {
+	if tree := cmp.Or(c.formulas[text], c.earlierFormulas[0][text], c.earlierFormulas[1][text]); tree != nil {
+		c.formulas[text] = tree
 		return tree, ""
 	}
 	if len(text) > longest {

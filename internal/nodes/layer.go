@@ -1,7 +1,6 @@
 package nodes
 
 import (
-	"fmt"
 	"slices"
 
 	"mote/internal/kernel"
@@ -29,18 +28,8 @@ func (p *particle) draw(kind look.Kind, build func(l *layer)) {
 	l := newLayer(p, kind)
 	l.record.Position = p.toWorld(p.Position())
 	build(l)
-	layers := &p.c.effect.Look.Layers
-	if len(*layers) == look.MostLayers {
-		p.c.report(p.node, "", 0, fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers))
-		return
-	}
-	// Systems that share a node share its batch, which is how their metaballs merge.
-	if _, used := p.c.batches[p.node]; !used || kind != look.Metaball {
-		p.c.batches[p.node] = len(*layers) + 1
-	}
-	index, batch := p.b.IntParam("#layer", uint32(len(*layers))), p.b.IntParam("#batch", uint32(p.c.batches[p.node]))
-	l.record.Style = l.apart.SelectInt(batch, p.b.Int(look.Blended)).ShiftLeft(16).Or(index)
-	*layers = append(*layers, l.finish())
+	l.record.Style = l.apart.SelectInt(p.b.IntParam(batchParam, 0), p.b.Int(look.Blended)).ShiftLeft(16).Or(p.b.IntParam(layerParam, 0))
+	p.c.family.layers = append(p.c.family.layers, drawnLayer{l.finish(), p.node.id})
 }
 
 func newLayer(p *particle, kind look.Kind) *layer {
@@ -70,7 +59,7 @@ func (l *layer) finish() look.Layer {
 		sound = sound.And(r.Color[0].Max(r.Color[1]).Max(r.Color[2]).Max(r.Color[3]).Above(0))
 	}
 	r.Radius = sound.And(r.Position.Sum().IsFinite()).Keep(r.Radius)
-	return look.Layer{Type: l.system.index, Kernel: r.Finish(), Settings: l.b.Extract(l.settings[:]...), Material: l.material}
+	return look.Layer{Type: l.system.member, Kernel: r.Finish(), Settings: l.b.Extract(l.settings[:]...), Material: l.material}
 }
 
 // set gives the material settings from an input, one for each component.

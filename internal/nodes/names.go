@@ -126,6 +126,9 @@ func (p *particle) systemAttribute(name string) (value, bool) {
 
 func (p *particle) parameter(name string) (value, bool) {
 	parameter, ok := p.c.doc.Parameters[name]
+	if p.c.family.parameters[name] = nil; ok {
+		p.c.family.parameters[name] = &parameter
+	}
 	var v value
 	switch {
 	case parameter.IsKeyed():

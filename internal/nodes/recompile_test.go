@@ -2,9 +2,14 @@ package nodes_test
 
 import (
 	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
+	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -27,9 +32,69 @@ func BenchmarkRecompile(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	var memory nodes.Memory
+	nodes.Compile(doc, nodes.Options{Memory: &memory})
 	for rate := 1.0; b.Loop(); rate++ {
-		if compiled, problems := nodes.Compile(effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc), nodes.Options{}); compiled == nil {
+		if compiled, problems := nodes.Compile(effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc), nodes.Options{Memory: &memory}); compiled == nil {
 			b.Fatal(problems)
 		}
+	}
+}
+
+// randomTweak changes one thing that compiling reads.
+func randomTweak(r *rand.Rand, doc *effect.Document) effect.Edit {
+	id, number := doc.IDs()[r.IntN(len(doc.Nodes))], effect.NumberOf(float64(1+r.IntN(3)))
+	if names := slices.Sorted(maps.Keys(doc.Parameters)); len(names) > 0 && r.IntN(4) == 0 {
+		return effect.SetParameter(names[r.IntN(len(names))], number)
+	}
+	declared := nodes.Describe(doc, id)
+	if declared == nil || len(declared.Inputs) == 0 {
+		return effect.Together("")
+	}
+	switch input := declared.Inputs[r.IntN(len(declared.Inputs))]; {
+	case input.Kind.IsValue() && r.IntN(4) > 0:
+		return effect.SetInput(id, input.Name, number)
+	case input.Kind == nodes.Choice:
+		return effect.SetInput(id, input.Name, effect.TextOf(input.Choices[r.IntN(len(input.Choices))]))
+	default:
+		return effect.SetInput(id, input.Name, effect.Value{})
+	}
+}
+
+func TestRecompilingGivesWhatAFreshCompileDoes(t *testing.T) {
+	for seed, name := range assets.Examples() {
+		data, _ := assets.Example(name)
+		doc, err := effect.Parse(name, data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, memory := rand.New(rand.NewPCG(uint64(seed), 1)), new(nodes.Memory)
+		for range 12 {
+			edited := randomTweak(r, doc).Apply(doc)
+			got, gotProblems := nodes.Compile(edited, nodes.Options{Memory: memory})
+			want, wantProblems := nodes.Compile(edited, nodes.Options{})
+			if !slices.Equal(gotProblems, wantProblems) {
+				t.Fatalf("%s: the problems are %v, want %v", name, gotProblems, wantProblems)
+			}
+			if want == nil {
+				continue
+			}
+			if doc = edited; got.Plan.Fingerprint() != want.Plan.Fingerprint() || !reflect.DeepEqual(got.Look, want.Look) {
+				t.Fatalf("%s compiles differently from memory", name)
+			}
+		}
+	}
+}
+
+func TestAnEditRecompilesOnlyItsSystem(t *testing.T) {
+	doc, err := effect.Parse("two", []byte(file(system(burst(1).named("jet")).named("a"), system(burst(2), gravity()).named("b"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := nodes.Options{Memory: new(nodes.Memory)}
+	before, _ := nodes.Compile(doc, options)
+	after, _ := nodes.Compile(effect.SetInput("jet", "speed", effect.NumberOf(3)).Apply(doc), options)
+	if before.Plan.Types[0].Integrator == after.Plan.Types[0].Integrator || before.Plan.Types[1].Integrator != after.Plan.Types[1].Integrator {
+		t.Error("want the first system compiled anew, and the second kept")
 	}
 }

@@ -61,6 +61,7 @@ func (c *compiler) findOrigins() {
 	for _, s := range c.systems {
 		for _, emitter := range systemInputs.emitters.linked(s.node) {
 			s.addOrigin(emitter)
+			c.driven[emitter] = true
 		}
 	}
 	seen := map[*node]bool{}
@@ -194,9 +195,7 @@ var _ = declare("action.spawn", "Spawn", "Fires one emission of an emitter, plac
 		if !ok {
 			return
 		}
-		if emitterInputs.burst.of(l.birth.emitter).Number > 1 && !slices.ContainsFunc(p.c.systems, func(s *system) bool {
-			return slices.Contains(systemInputs.emitters.linked(s.node), l.birth.emitter)
-		}) {
+		if emitterInputs.burst.of(l.birth.emitter).Number > 1 && !p.c.driven[l.birth.emitter] {
 			p.c.warn(l.birth.emitter, emitterInputs.burst.Name, 0, "a spawn fires one emission, whatever this is; set batch for more particles")
 		}
 		ordinal := p.b.Int(0)

@@ -26,8 +26,7 @@ func NewSurvey(doc *effect.Document, group string, options Options) *Survey {
 	c := newCompiler(doc, options)
 	root := c.root()
 	root.resolveAll()
-	slices.SortFunc(c.systemNodes, byIdentity)
-	c.beginPass(newAttributeSets(len(c.systemNodes)))
+	c.findSystems()
 	v := surveyor{&Survey{prewarm: c.effect.Prewarm, fps: doc.FPS}, group, map[guideKey]bool{}, map[*node]bool{}}
 	for _, s := range c.systems {
 		v.system(s)

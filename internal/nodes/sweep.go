@@ -85,18 +85,18 @@ func hitPlane(w path, normal kernel.Vec3, gap, skin kernel.Float) contact {
 
 // guide shows the node in hand in the viewport, once however many systems use it.
 func (p *particle) guide(lines []look.Line, origin kernel.Vec3, linear kernel.Mat3) {
-	key := guideKey{node: p.node}
+	name := [2]string{p.node.id}
 	if p.system.local() {
-		key.frame = p.system
+		name[1] = p.system.node.id
 	}
-	if p.c.guided[key] {
+	f := p.c.family
+	if slices.ContainsFunc(f.guides, func(g drawnGuide) bool { return g.name == name }) {
 		return
 	}
-	p.c.guided[key] = true
 	for i := range linear {
 		linear[i] = p.directionToWorld(linear[i])
 	}
-	p.c.effect.Look.Guides = append(p.c.effect.Look.Guides, look.NewGuide(lines, p.toWorld(origin), linear))
+	f.guides = append(f.guides, drawnGuide{look.NewGuide(lines, p.toWorld(origin), linear), name})
 }
 
 type guideKey struct {

@@ -41,7 +41,8 @@ var systemInputs = func() (in struct {
 type system struct {
 	*attributeSet
 	c       *compiler
-	index   int
+	index   int // in the effect
+	member  int // in its family
 	node    *node
 	origins []*node // every emitter whose particles end up here
 	plan    *plan.Type
@@ -49,10 +50,10 @@ type system struct {
 	reading map[string]bool // dynamic attributes being evaluated, which must not read themselves
 }
 
-func newSystem(c *compiler, index int, n *node, attributes *attributeSet) *system {
-	s := &system{attributeSet: attributes, c: c, index: index, node: n, plan: &plan.Type{Name: n.id}, reading: map[string]bool{}}
-	c.effect.Plan.Types = append(c.effect.Plan.Types, s.plan)
-	return s
+// restart begins a pass. Only what was learnt of its attributes stays.
+func (s *system) restart(member int) {
+	s.member, s.plan, s.fabric = member, &plan.Type{Name: s.node.id}, nil
+	s.begin()
 }
 
 func (s *system) addOrigin(emitter *node) {

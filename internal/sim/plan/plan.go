@@ -3,6 +3,8 @@
 package plan
 
 import (
+	"slices"
+
 	"mote/internal/sim"
 	"mote/internal/sim/weave"
 )
@@ -95,4 +97,23 @@ func (t *Type) Passes() []*Pass {
 		passes = append(passes, e.Screen, e.Filtered, e.Executed)
 	}
 	return passes
+}
+
+// Relocated returns the type for a plan that has so many sources before those that it spawns from.
+func (t *Type) Relocated(firstSource int) *Type {
+	moved := *t
+	moved.Events = slices.Clone(t.Events)
+	passes := []**Pass{&moved.Integrator, &moved.Handler, &moved.Modifier}
+	for i := range moved.Events {
+		passes = append(passes, &moved.Events[i].Screen, &moved.Events[i].Filtered, &moved.Events[i].Executed)
+	}
+	for _, pass := range passes {
+		if len((*pass).Spawns) > 0 {
+			*pass = &Pass{Kernel: (*pass).Kernel, Spawns: slices.Clone((*pass).Spawns), Faults: (*pass).Faults}
+			for i := range (*pass).Spawns {
+				(*pass).Spawns[i].Source += firstSource
+			}
+		}
+	}
+	return &moved
 }

@@ -154,7 +154,7 @@ func advance(planes int) Pass {
 func finish(body Body, rules, substeps int) Pass {
 	r := newRows()
 	live, h := r.mask(liveRow), SubstepLength(r.Builder, substeps)
-	wanted := r.Load(sim.PortEnd).MulConst(float64(substeps))
+	wanted := r.Load(sim.PortEnd).Mul(substepCount(r.Builder, substeps))
 	taken := wanted.Neg().Floor().Neg()
 	overshoot, last, halfKick := taken.Sub(wanted), r.vec(lastRow), r.vec(halfKickRow)
 

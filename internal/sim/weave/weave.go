@@ -131,8 +131,10 @@ func (s *Solver) SubstepsUntil(phase float64) int {
 
 // SubstepLength is in seconds.
 func SubstepLength(b *kernel.Builder, substeps int) kernel.Float {
-	return b.Load(sim.PortFPS).MulConst(float64(substeps)).Inverse()
+	return b.Load(sim.PortFPS).Mul(substepCount(b, substeps)).Inverse()
 }
+
+func substepCount(b *kernel.Builder, substeps int) kernel.Float { return b.Param("#substeps", float64(substeps)) }
 
 // Side says whose word of a row a port is. That of a partner who is missing is finite, and means nothing.
 type Side int

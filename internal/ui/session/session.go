@@ -26,6 +26,7 @@ type Session struct {
 	varying   job[*nodes.Effect]
 	surveyed  surveyed
 
+	memory      nodes.Memory
 	showSprings bool
 	compiled    *effect.Document
 	working     *effect.Document // the one that Effect is of
@@ -104,7 +105,7 @@ func (s *Session) adopt(c compilation) bool {
 }
 
 func (s *Session) options() nodes.Options {
-	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings}
+	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings, Memory: &s.memory}
 }
 
 // Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
