@@ -57,7 +57,7 @@ func begin(job Job) (*Task, error) {
 	if job.Graphics == nil && (job.Format.Draws || job.GPU) {
 		return nil, errors.New("this export needs OpenGL")
 	}
-	t := &Task{Job: job}
+	t := &Task{Job: job, inputs: inputsOf(job)}
 	t.First, t.Last = job.Frames(job.Document)
 	if err := t.checkOutputs(); err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"io"
 	"os"
@@ -24,6 +23,7 @@ type Task struct {
 
 	source   timeline.Source
 	frame    timeline.Frame
+	inputs   []input
 	pool     pool
 	files    atomicfile.Set
 	warnings effect.Problems
@@ -124,16 +124,4 @@ func (t *Task) ReserveFile(path string) (string, error) {
 		return "", err
 	}
 	return t.files.Reserve(path)
-}
-
-// spare refuses to write over what the job is made from, under any name.
-func (t *Task) spare(path string) error {
-	if output, err := os.Stat(path); err == nil {
-		for _, source := range [...]struct{ path, role string }{{t.File, "the effect itself"}, {t.Cache, "the cache being read"}} {
-			if input, err := os.Stat(source.path); err == nil && os.SameFile(input, output) {
-				return fmt.Errorf("cannot write %s: it is %s", path, source.role)
-			}
-		}
-	}
-	return nil
 }

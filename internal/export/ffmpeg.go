@@ -1,0 +1,81 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+)
+
+// FindFFmpeg returns the program that video needs, or an error that says how to get it.
+func FindFFmpeg() (string, error) {
+	if path, err := exec.LookPath("ffmpeg"); err == nil {
+		return path, nil
+	}
+	how := "the package ffmpeg (on Debian and Ubuntu: sudo apt install ffmpeg)"
+	switch runtime.GOOS {
+	case "windows":
+		how = "it (winget install Gyan.FFmpeg)"
+	case "darwin":
+		how = "it (brew install ffmpeg)"
+	}
+	return "", errors.New("video needs the program ffmpeg, which is not on the PATH; install " + how + ", or get it from https://ffmpeg.org/download.html")
+}
+
+// ffmpeg is the program, at work in a folder of its own. It sees only names that Mote has made up, so none of a
+// user's can be taken for an option, a protocol or a pattern.
+type ffmpeg struct {
+	program, folder string
+}
+
+// ffmpegRun is one process.
+type ffmpegRun struct {
+	input io.WriteCloser
+	// finish ends the input, waits, and returns what went wrong. It may be called again.
+	finish func() error
+}
+
+// start takes arguments that are split at spaces. The process is killed when ctx ends.
+func (f ffmpeg) start(ctx context.Context, arguments string) (*ffmpegRun, error) {
+	cmd := exec.CommandContext(ctx, f.program, strings.Fields("-nostdin -v error -y "+arguments)...)
+	var said firstWords
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = f.folder, &said, time.Second
+	input, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start ffmpeg: %w", err)
+	}
+	return &ffmpegRun{input, sync.OnceValue(func() error {
+		_ = input.Close() // the exit status says more
+		if err := cmd.Wait(); err != nil {
+			return fmt.Errorf("ffmpeg failed (%w): %s", err, strings.TrimSpace(string(said)))
+		}
+		return nil
+	})}, nil
+}
+
+func (r *ffmpegRun) feed(data []byte) error {
+	if _, err := r.input.Write(data); err == nil {
+		return nil
+	}
+	if err := r.finish(); err != nil {
+		return err
+	}
+	return errors.New("ffmpeg stopped before the last frame")
+}
+
+// firstWords keeps the start of what is written, which has the cause of a failure.
+type firstWords []byte
+
+func (w *firstWords) Write(data []byte) (int, error) {
+	const most = 1000
+	*w = append(*w, data[:min(len(data), most-len(*w))]...)
+	return len(data), nil
+}
