@@ -62,6 +62,7 @@ type editor struct {
 	particles     particleTable
 	assetPictures assetPictures
 	assetPicker   assetPicker
+	exports       exports
 
 	size        geom.Point
 	now         time.Time // of the last update
@@ -116,6 +117,7 @@ func (e *editor) close() {
 // releaseGraphics stops the player first, since it works in the shared contexts.
 func (e *editor) releaseGraphics() {
 	e.assetPictures.abandon()
+	e.exports.release()
 	e.background.Wait()
 	e.stopPlayer()
 	if e.graphics != nil {
@@ -289,6 +291,7 @@ func (e *editor) frame(elapsed time.Duration) {
 		command = chosen
 	}
 	e.panels()
+	e.followExport()
 	e.showDialog()
 	if imgui.CurrentIO().WantTextInput() {
 		e.redrawBy(e.now.Add(200 * time.Millisecond)) // the caret blinks

@@ -16,6 +16,7 @@ import (
 type fileDialog struct {
 	title, verb string
 	saving      bool // the name gains the first extension if it has none of them, and replacing a file is confirmed
+	choosesOnly bool // nothing is written yet, so there is no replacing to confirm
 	name        string
 	accept      func(path string) error
 
@@ -317,7 +318,7 @@ func (d *fileDialog) choose(e *editor) {
 	if d.saving || !session.Exists(path) {
 		path = d.withExtension(path)
 	}
-	if !d.saving || e.session.IsHome(path) || !session.Exists(path) {
+	if !d.saving || d.choosesOnly || e.session.IsHome(path) || !session.Exists(path) {
 		d.finish(e, path)
 		return
 	}

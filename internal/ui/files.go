@@ -17,7 +17,9 @@ func (e *editor) quit() {
 	if offer, open := e.dialog.(*recoveryDialog); open {
 		offer.release()
 	}
-	e.afterSaving(func() { e.done = true })
+	if finish := func() { e.done = true }; !e.askToStopExport(finish) {
+		e.afterSaving(finish)
+	}
 }
 
 func (e *editor) openExample(name string) {

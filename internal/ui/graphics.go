@@ -17,6 +17,7 @@ type glContext interface {
 
 // graphics is everything that belongs to one GL context, and is lost with it.
 type graphics struct {
+	context   glContext
 	renderer  *render.Renderer
 	triangles *triangles
 	examples  map[string]uint32 // the start screen's textures
@@ -35,7 +36,7 @@ func openGraphics(context glContext) (*graphics, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &graphics{renderer: renderer}
+	g := &graphics{context: context, renderer: renderer}
 	if g.triangles, err = newTriangles(imgui.CurrentIO()); err != nil {
 		renderer.Close()
 		return nil, err

@@ -1,0 +1,302 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/export"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/session"
+)
+
+func init() {
+	addCommands("File", 30, func(e *editor) []command {
+		return []command{{name: "Export…", keys: []chord{ctrl(glfw.KeyE)}, run: e.showExport}}
+	})
+}
+
+// exportDialog edits the settings of every format in package export's table, and runs them.
+type exportDialog struct {
+	format  *export.Format
+	drafts  map[*export.Format]export.Settings
+	changed map[*export.Format]bool // since they were kept in the document
+	session *session.Session        // whose settings they are
+	frame   int                     // of the preview
+	outcome remark                  // of the last export, until a setting changes
+	unread  bool                    // that is a failure that came while the dialog was closed
+	away    bool                    // another dialog is open on its behalf
+	room    float32
+	fields  fields
+	places  map[string]geom.Rect // of the controls that are no fields, as last drawn
+}
+
+type remark struct {
+	text string
+	ink  color
+}
+
+func (e *editor) showExport() {
+	d := e.exports.dialog
+	if d == nil || !e.exports.job.busy() && (!d.unread || d.session != e.session) {
+		d = newExportDialog(e)
+	}
+	d.unread, d.room = false, e.size.X
+	e.exports.dialog, e.dialog = d, d
+}
+
+func newExportDialog(e *editor) *exportDialog {
+	doc := e.session.Document()
+	d := &exportDialog{format: export.Formats()[0], session: e.session, frame: cmp.Or(e.clock.Frame, doc.LastFrame()/2),
+		drafts: map[*export.Format]export.Settings{}, changed: map[*export.Format]bool{}, places: map[string]geom.Rect{}}
+	d.fields = fields{input: &e.input, warn: func(text string) { d.outcome = remark{text, colorWarning} }}
+	for _, format := range export.Formats() {
+		settings, err := export.Stored(doc, e.session.Path, format)
+		if err != nil {
+			d.outcome = remark{err.Error(), colorWarning}
+		}
+		if settings.Output == "" {
+			settings.Output = format.Suggest(cmp.Or(e.session.Path, "untitled"))
+		}
+		if absolute, err := filepath.Abs(settings.Output); err == nil {
+			settings.Output = absolute
+		}
+		if d.drafts[format] = settings; format.Name == cmp.Or(doc.Export.Format, "flipbook") {
+			d.format = format
+		}
+	}
+	return d
+}
+
+func (d *exportDialog) settings() export.Settings { return d.drafts[d.format] }
+
+func (d *exportDialog) change(settings export.Settings) {
+	d.drafts[d.format], d.changed[d.format] = settings, true
+	if d.fields.typing == "" || d.outcome.ink != colorWarning { // a complaint about what was just typed stays
+		d.outcome = remark{}
+	}
+}
+
+func (d *exportDialog) setOutput(path string) {
+	settings := d.settings()
+	settings.Output = path
+	d.change(settings)
+}
+
+// keep puts what has changed into the document, as one step to undo. The chosen format comes last, as the one to repeat.
+func (d *exportDialog) keep(e *editor) {
+	if len(d.changed) == 0 || d.session != e.session {
+		return
+	}
+	e.session.History.EndGesture()
+	for _, format := range export.Formats() {
+		if d.changed[format] && format != d.format {
+			e.edit(d.drafts[format].Store(e.session.Path))
+		}
+	}
+	e.edit(d.settings().Store(e.session.Path))
+	e.session.History.EndGesture()
+	clear(d.changed)
+}
+
+func (d *exportDialog) width() float32 { return min(1040, d.room-70) }
+
+func (d *exportDialog) show(e *editor, col *column) {
+	d.room = e.size.X
+	busy, typing := e.exports.job.busy(), d.fields.typing != ""
+	fault := d.settings().Check(e.session.Document())
+	e.heading(col, "Export")
+	body := col.take(max(min(440, e.size.Y-250), 120))
+	col.take(14)
+	output := col.take(fieldHeight + 2)
+	list, rest := body.CutLeft(min(160, body.Width()/5))
+	options, preview := rest.CutRight(min(310, rest.Width()*0.47))
+
+	d.fields.begin()
+	scrolling("formats", list, func(col *column) { d.formatRows(col, busy) })
+	if busy {
+		sense("locked", output) // the first to be sensed wins
+	}
+	scrolling("options of "+d.format.Name, options, func(col *column) {
+		if busy {
+			sense("locked", options)
+		}
+		if d.optionRows(e, col); busy {
+			paint().fill(options, colorPopup.alpha(0.55), 0)
+		}
+	})
+	d.outputRow(e, output, list.Width()+14)
+	d.previewPane(e, preview.Inset(14, 0), d.settings().Check(e.session.Document()))
+	d.fields.end()
+	if typing {
+		e.input.take(glfw.KeyEnter) // it ends the typing, and no more
+	}
+
+	status := geom.Sized(col.rest.Min.Shift(0, 10), col.rest.Width()-250, 42)
+	if busy {
+		d.progress(e, status.Inset(0, 6))
+		switch e.dialogButtons(col, "Hide", "Cancel") {
+		case 0:
+			e.dialog = nil
+		case 1:
+			e.exports.job.stop()
+		}
+		return
+	}
+	d.status(e, status, fault)
+	switch e.dialogButtons(col, "Export", "Close") {
+	case 0:
+		d.confirm(e)
+	case 1:
+		d.keep(e)
+		e.dialog = nil
+	}
+}
+
+func (d *exportDialog) formatRows(col *column, locked bool) {
+	for _, format := range export.Formats() {
+		row, p, ink := col.take(32), paint(), colorTextSoft
+		col.take(2)
+		d.places[format.Name] = row
+		t := sense(format.Name, row)
+		switch {
+		case format == d.format:
+			ink = colorText
+			p.fill(row, colorSelection, rounding)
+		case locked:
+			ink = colorTextFaint
+		case t.clicked:
+			d.format, d.outcome = format, remark{}
+		case t.hovered:
+			p.fill(row, colorField, rounding)
+		}
+		p.text(row.Inset(12, 0), alignLeft, ink, format.Label)
+	}
+}
+
+func (d *exportDialog) outputRow(e *editor, row geom.Rect, indent float32) {
+	s, p := d.settings(), paint()
+	label, row := row.CutLeft(indent)
+	browse, field := row.CutRight(100)
+	field.Max.X -= 8
+	p.text(label.Inset(12, 0), alignLeft, colorText, "Write to")
+	if !d.fields.typeIn("output", field, s.Output, func(text string) {
+		if text = strings.TrimSpace(text); text != "" {
+			folder := session.Browser{Folder: filepath.Dir(s.Output)}
+			d.setOutput(d.completed(folder.Resolve(text)))
+		}
+	}) {
+		t := sense("output", field)
+		p.fill(field, t.shade(colorField), rounding)
+		if p.text(field.Inset(8, 0), alignLeft, colorText, tail(s.Output, field.Width()-16)); t.clicked {
+			d.fields.clicked("output", s.Output)
+		}
+	}
+	if button("Browse…", browse, colorFieldHot) {
+		d.away = true
+		e.chooseFile(&fileDialog{title: "Export to", verb: "Choose", saving: true, choosesOnly: true, name: filepath.Base(s.Output),
+			accept: func(path string) error {
+				d.setOutput(d.completed(path))
+				return nil
+			}}, filepath.Dir(s.Output), s.Format.Extensions...)
+	}
+}
+
+// completed gives a path the name, the extension and the frame's number that it lacks.
+func (d *exportDialog) completed(path string) string {
+	if session.IsFolder(path) {
+		return filepath.Join(path, filepath.Base(d.settings().Output))
+	}
+	stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
+	if d.format.Sequence && !strings.Contains(filepath.Base(path), "#") {
+		stem += "_####"
+	}
+	return stem + cmp.Or(extension, d.settings().Extension(), d.format.Extensions[0])
+}
+
+func (d *exportDialog) status(e *editor, area geom.Rect, fault error) {
+	shown := d.outcome
+	if fault != nil {
+		shown = remark{sentence(fault.Error()), colorError}
+	}
+	if shown.text == "" {
+		shown = remark{"The effect keeps these settings. Once it is saved, “mote export” repeats them.", colorTextFaint}
+	} else if shown.ink == colorError || shown.ink == colorWarning {
+		var symbol geom.Rect
+		symbol, area = area.CutLeft(32)
+		iconAlert(paint(), symbol.Center().Shift(3, 0).Round(), shown.ink)
+	}
+	area.Min.X += 12
+	withFont(e.fonts.regular[smallText], func() {
+		lines := wrap(shown.text, area.Width())
+		if len(lines) > 2 {
+			lines = []string{lines[0], strings.Join(lines[1:], " ")}
+			if hovering(area) {
+				e.hint(shown.text, shown.ink)
+			}
+		}
+		const lineHeight = smallText + 4
+		col := column{area.Inset(0, (area.Height()-float32(len(lines))*lineHeight)/2)}
+		for _, line := range lines {
+			paint().text(col.take(lineHeight), alignLeft, shown.ink, line)
+		}
+	})
+}
+
+func (*exportDialog) progress(e *editor, area geom.Rect) {
+	job, p := &e.exports.job, paint()
+	share, spent := job.progress(), e.now.Sub(job.started)
+	text := fmt.Sprintf("Exporting %.0f%%", share*100)
+	if share > 0.02 && share < 1 && spent > 2*time.Second {
+		text += "  •  " + time.Duration(float32(spent)*(1-share)/share).Round(time.Second).String() + " left"
+	}
+	label, bar := area.Inset(12, 0).CutLeft(min(220, area.Width()/2))
+	withFont(e.fonts.regular[smallText], func() { p.text(label, alignLeft, colorTextSoft, text) })
+	bar = bar.Inset(0, (bar.Height()-6)/2)
+	p.fill(bar, colorWell, 3)
+	done, _ := bar.CutLeft(max(bar.Width()*share, 6))
+	p.fill(done, colorAccent, 3)
+}
+
+// confirm starts the export, asking first if it would replace files.
+func (d *exportDialog) confirm(e *editor) {
+	s, doc := d.settings(), e.session.Document()
+	if s.Check(doc) != nil {
+		return
+	}
+	const mostLookedAt = 100_000 // so that a slip of a digit does not freeze the window
+	var existing []string
+	for i := range min(s.FileCount(doc), mostLookedAt) {
+		if info, err := os.Stat(s.FileAt(doc, i)); err == nil && !info.IsDir() {
+			existing = append(existing, info.Name())
+		}
+	}
+	if len(existing) == 0 {
+		d.start(e)
+		return
+	}
+	ask := &question{title: "Replace " + existing[0] + "?", text: "A file of that name is already in " + filepath.Dir(s.Output) + ".",
+		answers: []answer{{"Replace", func() { d.start(e) }}, {"Cancel", nil}}}
+	if more := len(existing) - 1; more > 0 {
+		ask.title = "Replace " + counted(len(existing), "file") + "?"
+		ask.text = fmt.Sprintf("%s and %s more are already in %s.", existing[0], grouped(more), filepath.Dir(s.Output))
+	}
+	e.dialog, d.away = ask, true
+}
+
+func (d *exportDialog) start(e *editor) {
+	d.changed[d.format], d.outcome = true, remark{}
+	d.keep(e)
+	if e.exports.preview.runner.busy() {
+		e.exports.preview.runner.stop()
+		e.exports.preview.begun = false
+	}
+	if err := e.exports.job.start(e, d.settings(), export.Run); err != nil {
+		d.finish(exportOutcome{err: err})
+	}
+}

@@ -1,0 +1,188 @@
+package ui
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/assets"
+	"mote/internal/effect"
+	"mote/internal/export"
+	"mote/internal/ui/geom"
+)
+
+// openExport shows the dialog for a fountain that is alone in a folder.
+func openExport(t *testing.T, format string) (d *driver, folder string) {
+	t.Helper()
+	folder = t.TempDir()
+	path := filepath.Join(folder, "jet.mote")
+	data, _ := assets.Example("fountain")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	doc, err := effect.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d = drive(t, Options{Path: path, Document: doc, Backend: "cpu"})
+	d.press(ctrl(glfw.KeyE))
+	d.settle()
+	d.click(d.exports.dialog.places[format].Center())
+	if d.exports.dialog.format.Name != format {
+		t.Fatalf("the dialog has no format %s", format)
+	}
+	return d, folder
+}
+
+func (d *driver) typeExport(key, text string) {
+	d.t.Helper()
+	for _, f := range d.exports.dialog.fields.drawn {
+		if f.key == key {
+			d.click(f.area.Center())
+			d.enter(text)
+			return
+		}
+	}
+	d.t.Fatalf("the dialog has no field %q", key)
+}
+
+func (d *driver) awaitExport(busy func() bool) {
+	d.t.Helper()
+	for d.settle(); busy(); d.settle() {
+		select {
+		case <-d.woken:
+		case <-time.After(2 * time.Minute):
+			d.t.Fatal("the export never ended")
+		}
+	}
+}
+
+// takeExported returns the contents of all but the effect, by name, and removes them.
+func takeExported(t *testing.T, folder string) map[string][]byte {
+	t.Helper()
+	entries, err := os.ReadDir(folder)
+	files := map[string][]byte{}
+	for _, entry := range entries {
+		if path := filepath.Join(folder, entry.Name()); err == nil && entry.Name() != "jet.mote" {
+			if files[entry.Name()], err = os.ReadFile(path); err == nil {
+				err = os.Remove(path)
+			}
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
+	program := filepath.Join(t.TempDir(), "mote.exe")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "mote/cmd/editor").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	for _, format := range export.Formats() {
+		t.Run(format.Name, func(t *testing.T) {
+			d, folder := openExport(t, format.Name)
+			for _, typed := range [][3]string{{"size", "0", "96"}, {"size", "1", "64"}, {"grid", "0", "2"}, {"grid", "1", "2"}, {"frames", "1", "13"}, {"frames", "0", "10"}} {
+				if format.Option(typed[0]) != nil {
+					d.typeExport("option "+typed[0]+" "+typed[1], typed[2])
+				}
+			}
+			d.typeExport("output", "out put")
+			if d.exports.job.busy() || d.session.History.Dirty() {
+				t.Fatal("Enter in a field started the export")
+			}
+			d.press(plain(glfw.KeyEnter))
+			d.awaitExport(d.exports.job.busy)
+			dialog := d.exports.dialog
+			want := takeExported(t, folder)
+			if count := dialog.settings().FileCount(d.session.Document()); len(want) != count || format.Sequence && count != 4 {
+				t.Fatalf("it wrote %d files, listed %d, and says %q", len(want), count, dialog.outcome.text)
+			}
+			d.press(plain(glfw.KeyEscape))
+			d.press(ctrl(glfw.KeyS))
+
+			command := exec.CommandContext(t.Context(), program, "export", d.session.Path)
+			if output, err := command.CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+			got := takeExported(t, folder)
+			for name, data := range want {
+				if !strings.HasPrefix(name, "out put") || !bytes.Equal(got[name], data) || len(got) != len(want) {
+					t.Errorf("%s: the command wrote %d bytes and %d files, and the dialog %d and %d", name, len(got[name]), len(got), len(data), len(want))
+				}
+			}
+		})
+	}
+}
+
+func TestExportingAsksBeforeReplacingAndShowsFailures(t *testing.T) {
+	d, folder := openExport(t, "png")
+	d.typeExport("option frames 1", "1")
+	old := filepath.Join(folder, "jet_0001.png")
+	if err := os.WriteFile(old, []byte("old"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, answer := range []glfw.Key{glfw.KeyEscape, glfw.KeyEnter} {
+		d.press(plain(glfw.KeyEnter))
+		if q, asked := d.dialog.(*question); !asked || q.title != "Replace jet_0001.png?" {
+			t.Fatalf("the dialog is %+v", d.dialog)
+		}
+		d.press(plain(answer))
+		d.awaitExport(d.exports.job.busy)
+		if data, _ := os.ReadFile(old); (string(data) == "old") != (answer == glfw.KeyEscape) || d.dialog != dialog(d.exports.dialog) {
+			t.Fatalf("after %v the file has %d bytes, and the dialog is %T", plain(answer), len(data), d.dialog)
+		}
+	}
+	d.typeExport("output", filepath.Join(old, "below a file"))
+	d.press(plain(glfw.KeyEnter))
+	d.awaitExport(d.exports.job.busy)
+	if outcome := d.exports.dialog.outcome; outcome.ink != colorError || !strings.Contains(outcome.text, "below a file") || d.dialog == nil {
+		t.Errorf("it says %q", outcome.text)
+	}
+}
+
+func TestAnExportRunsBehindTheEditorAndCancelsCleanly(t *testing.T) {
+	d, folder := openExport(t, "png")
+	d.typeExport("option frames 1", "50000")
+	d.press(plain(glfw.KeyEnter))
+	d.press(plain(glfw.KeyEnter)) // Hide
+	if d.settle(); d.dialog != nil || !d.exports.job.busy() || !strings.HasPrefix(d.notice.text, "Exporting") {
+		t.Fatalf("the dialog is %T, and the notice %q", d.dialog, d.notice.text)
+	}
+	d.press(ctrl(glfw.KeyQ))
+	if q, asked := d.dialog.(*question); !asked || !strings.Contains(q.title, "export") {
+		t.Fatalf("quitting shows %+v", d.dialog)
+	}
+	for _, key := range []chord{plain(glfw.KeyEscape), ctrl(glfw.KeyE), plain(glfw.KeyEscape)} {
+		d.press(key)
+	}
+	d.awaitExport(d.exports.job.busy)
+	if files, says := takeExported(t, folder), d.exports.dialog.outcome.text; len(files) > 0 || !strings.Contains(says, "cancelled") {
+		t.Errorf("%d files are left, and it says %q", len(files), says)
+	}
+}
+
+func TestTheExportPreviewFollowsTheSettings(t *testing.T) {
+	d, _ := openExport(t, "png")
+	d.typeExport("option size 0", "200")
+	d.typeExport("option size 1", "100")
+	d.click(d.exports.dialog.places["option background given"].Center())
+	d.typeExport("option background ", "#00ff00")
+	d.awaitExport(d.exports.preview.pending)
+	green := d.count(geom.Sized(geom.Point{}, screenWidth, screenHeight), func(r, g, b uint8) bool { return r < 9 && g > 245 && b < 9 })
+	if size := d.exports.preview.size; size != geom.Pt(200, 100) || green < 50_000 {
+		t.Errorf("the preview is %v, with %d green pixels: %s", size, green, d.exports.preview.failure)
+	}
+	d.press(plain(glfw.KeyEscape))
+	d.press(ctrl(glfw.KeyE))
+	if s := d.exports.dialog.settings(); s.Format.Name != "png" || s.Text(export.SizeOption) != "200x100" {
+		t.Errorf("it opens again with %s %v", s.Format.Name, s.Values)
+	}
+}

@@ -1,0 +1,152 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"mote/internal/export"
+	"mote/internal/export/studio"
+	"mote/internal/platform"
+)
+
+// exportRunner runs one export at a time, on a goroutine and in a GL context of its own.
+type exportRunner struct {
+	shared   *platform.Shared // made for the first job that draws
+	cancel   context.CancelFunc
+	ended    chan exportOutcome // nil while idle
+	permille atomic.Int64
+	started  time.Time
+}
+
+type exportOutcome struct {
+	export.Result
+	err error
+}
+
+// exportWork is export.Run, or something built on it.
+type exportWork func(context.Context, export.Job) (export.Result, error)
+
+func (r *exportRunner) busy() bool { return r.ended != nil }
+
+func (r *exportRunner) progress() float32 { return float32(r.permille.Load()) / 1000 }
+
+// start simulates on the CPU whatever the viewport does, as the command would, so that both write the same bytes.
+func (r *exportRunner) start(e *editor, settings export.Settings, work exportWork) (err error) {
+	if r.shared == nil && settings.Format.Draws {
+		if r.shared, err = e.graphics.context.Share(); err != nil {
+			return err
+		}
+	}
+	job := export.Job{Settings: settings, Document: e.session.Document(), File: e.session.Path, Threads: e.threads,
+		Progress: func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) }}
+	ctx, cancel := context.WithCancel(context.Background())
+	ended, shared := make(chan exportOutcome, 1), r.shared
+	r.cancel, r.ended, r.started = cancel, ended, e.now
+	r.permille.Store(0)
+	e.background.Go(func() {
+		defer cancel()
+		graphics := studio.In(shared)
+		job.Graphics = graphics
+		result, err := work(ctx, job)
+		graphics.Close()
+		ended <- exportOutcome{result, err}
+		e.wake()
+	})
+	return nil
+}
+
+// collect returns a job's outcome, once.
+func (r *exportRunner) collect() (outcome exportOutcome, ended bool) {
+	select {
+	case outcome = <-r.ended:
+		r.ended = nil
+		return outcome, true
+	default:
+		return outcome, false
+	}
+}
+
+func (r *exportRunner) stop() {
+	if r.busy() {
+		r.cancel()
+	}
+}
+
+// release waits for the job to stop, and keeps its outcome for collect.
+func (r *exportRunner) release() {
+	if r.stop(); r.busy() {
+		r.ended <- <-r.ended
+	}
+	if r.shared != nil {
+		r.shared.Close()
+		r.shared = nil
+	}
+}
+
+// exports is what outlasts the Export dialog, which may be closed while its job runs.
+type exports struct {
+	dialog  *exportDialog // the last one opened
+	job     exportRunner
+	preview exportPreview
+}
+
+func (x *exports) release() {
+	x.job.release()
+	x.preview.release()
+}
+
+// followExport runs in every frame, whichever dialog is open.
+func (e *editor) followExport() {
+	x := &e.exports
+	d := x.dialog
+	if d == nil {
+		return
+	}
+	if d.away && e.dialog == nil {
+		e.dialog, d.away = d, false
+	}
+	hidden := e.dialog != dialog(d) && !d.away
+	if hidden {
+		x.preview.forget()
+	}
+	if outcome, ended := x.job.collect(); ended {
+		if d.finish(outcome); hidden {
+			e.showNotice(notice{d.outcome.text, d.outcome.ink, e.now.Add(15 * time.Second)})
+			d.unread = outcome.err != nil
+		}
+	}
+	if x.job.busy() {
+		const refresh = 200 * time.Millisecond
+		if e.redrawBy(e.now.Add(refresh)); hidden && (e.notice.ink != colorWarning || e.now.After(e.notice.until)) {
+			e.notice = notice{fmt.Sprintf("Exporting %.0f%%", x.job.progress()*100), colorAccent, e.now.Add(2 * refresh)}
+		}
+	}
+}
+
+func (d *exportDialog) finish(outcome exportOutcome) {
+	switch {
+	case errors.Is(outcome.err, context.Canceled):
+		d.outcome = remark{"The export was cancelled, and no file changed.", colorTextSoft}
+	case outcome.err != nil:
+		d.outcome = remark{sentence(outcome.err.Error()), colorError}
+	case len(outcome.Warnings) > 0:
+		d.outcome = remark{fmt.Sprintf("Exported %s, but: %v", counted(len(outcome.Files), "file"), outcome.Warnings), colorWarning}
+	default:
+		d.outcome = remark{"Exported " + counted(len(outcome.Files), "file") + ".", colorAccent}
+	}
+}
+
+// askToStopExport reports whether quitting must wait for an answer, since an export is running.
+func (e *editor) askToStopExport(quit func()) bool {
+	if !e.exports.job.busy() {
+		return false
+	}
+	e.dialog = &question{
+		title: "Quit during the export?", text: "It will stop, and write no file.",
+		answers: []answer{{"Quit", func() { e.afterSaving(quit) }}, {"Cancel", nil}},
+	}
+	return true
+}
