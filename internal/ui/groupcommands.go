@@ -28,7 +28,7 @@ func (e *editor) groupCommands() []command {
 		}},
 		{name: "Enter group", keys: []chord{plain(glfw.KeyI)}, state: isGroup, run: e.enterGroup},
 		{name: "Leave group", keys: []chord{plain(glfw.KeyU)}, state: inside, run: func() { e.leaveGroups(len(e.graph.trail) - 1) }},
-		{name: "Expose an input…", keys: []chord{ctrl(glfw.KeyE)}, state: when(func() bool { return len(e.graph.trail) > 0 && e.soleID() != "" }), run: e.exposeInput},
+		{name: "Expose an input…", keys: []chord{ctrlShift(glfw.KeyE)}, state: when(func() bool { return len(e.graph.trail) > 0 && e.soleID() != "" }), run: e.exposeInput},
 		{name: "Rename or remove a socket…", state: inside, run: e.changeSocket},
 		{name: "Save to library…", state: isGroup, run: e.saveToLibrary},
 	}

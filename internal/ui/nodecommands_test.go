@@ -23,7 +23,7 @@ func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	d.press(plain(glfw.KeyI))
 	d.canvas.Select("spout")
 	d.session.History.Do(effect.SetInput("spout", "rate", effect.NumberOf(7)))
-	d.press(ctrl(glfw.KeyE))
+	d.press(ctrlShift(glfw.KeyE))
 	d.enter("rate")
 	d.press(plain(glfw.KeyU))
 	d.saveToLibrary()
