@@ -74,3 +74,10 @@ func (s stoppable) DrawAt(seconds float64, frame *timeline.Frame) error {
 	}
 	return s.simulation.DrawAt(seconds, frame)
 }
+
+func (s stoppable) Visit(seconds float64, use func(timeline.Snapshot) error) error {
+	if err := s.approach(seconds); err != nil {
+		return err
+	}
+	return s.simulation.Visit(seconds, use)
+}

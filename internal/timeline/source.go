@@ -6,6 +6,8 @@ type Source interface {
 	At(seconds float64) (Snapshot, error)
 	// DrawAt evaluates the looks into a frame, and reuses its memory.
 	DrawAt(seconds float64, frame *Frame) error
+	// Visit hands use the particles. Later calls may follow one for a time between two frames.
+	Visit(seconds float64, use func(Snapshot) error) error
 }
 
 // At implements Source.

@@ -1,0 +1,106 @@
+package flipbook
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"mote/internal/look"
+)
+
+func smooth(x float32) float32 { return x * x * (3 - 2*x) }
+
+func mix(from, to, share float32) float32 { return from + (to-from)*share }
+
+func mixInto(to, from []float32, share float32) {
+	for i := range to {
+		to[i] = mix(from[i], to[i], share)
+	}
+}
+
+// nearest adds whole periods to a value, to bring it close to another.
+func nearest(value, other, period float32) float32 {
+	return value + period*float32(math.Round(float64((other-value)/period)))
+}
+
+// blend returns one particle's record part of the way between two of its states.
+func blend(from *look.Record, to look.Record, m *look.Material, share float32) look.Record {
+	mixInto(to.Position[:], from.Position[:], share)
+	mixInto(to.Color[:], from.Color[:], share)
+	to.Size, to.Aspect = mix(from.Size, to.Size, share), mix(from.Aspect, to.Aspect, share)
+	to.Bias, to.Erosion = mix(from.Bias, to.Bias, share), mix(from.Erosion, to.Erosion, share)
+	to.Radius = max(from.Radius, to.Radius)
+	if from.Style.Batch() == look.Blended {
+		to.Style = from.Style
+	}
+	if m.Texture != nil && m.Texture.Frames > 1 {
+		frames := float32(m.Texture.Frames)
+		frame := mix(nearest(from.Frame, to.Frame, frames), to.Frame, share)
+		to.Frame = frame - frames*float32(math.Floor(float64(frame/frames)))
+	}
+	switch m.Kind {
+	case look.Billboard:
+		start := from.Shape
+		start[3] = nearest(start[3], to.Shape[3], 1)
+		mixInto(to.Shape[:], start[:], share)
+		if vector := mgl32.Vec3(to.Shape[:]); m.Facing > look.AlongVelocity && vector.Len() > 0 {
+			*(*mgl32.Vec3)(to.Shape[:]) = vector.Normalize()
+		}
+	case look.Mesh:
+		start := mgl32.Vec4(from.Shape)
+		if start.Dot(to.Shape) < 0 {
+			start = start.Mul(-1)
+		}
+		mixInto(to.Shape[:], start[:], share)
+		to.Shape = mgl32.Vec4(to.Shape).Normalize()
+	case look.Ribbon, look.Tube:
+		to.Shape[0] = mix(from.Shape[0], to.Shape[0], share)
+	default:
+	}
+	return to
+}
+
+// joinLaps renumbers a loop's strands, so that one lap's newest particle is joined to the next lap's oldest.
+// That is done only where they lie about a link apart: an emitter that has moved on leaves a break, not a stray line.
+func joinLaps(c *look.Content) {
+	var strands []*look.Record
+	for i := range c.Records {
+		r := &c.Records[i]
+		kind := c.Materials[r.Style.Layer()].Kind
+		if (kind == look.Ribbon || kind == look.Tube) && math.Float32bits(r.Shape[3])&look.Woven == 0 {
+			strands = append(strands, r)
+		}
+	}
+	slices.SortFunc(strands, func(a, b *look.Record) int {
+		return cmp.Or(cmp.Compare(a.Style.Layer(), b.Style.Layer()), cmp.Compare(idOf(b), idOf(a)))
+	})
+	was := make([]uint64, len(strands))
+	for i, r := range strands {
+		was[i] = idOf(r)
+	}
+	// link is the length between two records, if they are neighbours within a lap.
+	link := func(newer, older int) float32 {
+		if newer < 0 || older >= len(strands) || was[newer]-was[older] > lapStride/2 {
+			return 0
+		}
+		return distance(strands[newer], strands[older])
+	}
+	var shift uint64
+	for i := 1; i < len(strands); i++ {
+		if gap := was[i-1] - was[i]; gap > lapStride/2 || strands[i-1].Style.Layer() != strands[i].Style.Layer() {
+			// Strands that are emitted together take turns in the ids.
+			step := max(int(math.Float32bits(strands[i].Shape[1])), 1)
+			partner := i - step
+			if gap <= lapStride && partner >= 0 && distance(strands[partner], strands[i]) <= 2*max(link(i, i+step), link(partner-step, partner)) {
+				shift += gap - 1
+			} else {
+				shift = 0
+			}
+		}
+		setID(strands[i], was[i]+shift)
+	}
+}
+
+func distance(a, b *look.Record) float32 { return mgl32.Vec3(a.Position).Sub(b.Position).Len() }

@@ -1,0 +1,159 @@
+// Package flipbook draws an effect's frames into the cells of one sheet, and describes the sheet for game engines.
+//
+// The effect is simulated once, onto a reel of records. Looping, fitting and motion vectors all work from that reel.
+package flipbook
+
+import (
+	"cmp"
+	"image"
+	"image/draw"
+	"runtime"
+	"slices"
+	"sync"
+
+	"mote/internal/effect"
+	"mote/internal/look"
+	"mote/internal/timeline"
+)
+
+// Job is a layout, and the means to fill it.
+type Job struct {
+	Layout
+	Source timeline.Source
+	Camera *effect.Camera // nil for the default one
+
+	// Draw returns a frame as premultiplied linear RGBA, top row first, in memory that the caller keeps.
+	Draw func(c look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error)
+	// Progress is told the share that is done. An error from it ends the job.
+	Progress func(share float64) error
+}
+
+// Book is a finished flipbook.
+type Book struct {
+	Layout
+	Sheet    *image.NRGBA // its bytes are as they go in the file, whatever the kind of alpha
+	Warnings []string
+
+	MotionSheet *image.NRGBA // nil unless asked for
+	MotionScale float64      // the share of a frame's side that 127 levels stand for
+}
+
+var defaultCamera = effect.Camera{Position: [3]float64{0, 2, 8}, Target: [3]float64{0, 1, 0}, FOV: 45}
+
+// The shares of the progress at which recording and fitting end.
+const recorded, fitted = 0.25, 0.4
+
+// Make simulates and draws. It calls Draw and Progress on its own goroutine alone.
+func (j *Job) Make() (*Book, error) {
+	frames, err := newReel(j.Count)
+	if err != nil {
+		return nil, err
+	}
+	defer frames.close()
+	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, &defaultCamera))
+	var shots footage = frames
+	if j.Loop {
+		shots, book.Warnings, err = j.recordLoop(frames)
+	} else {
+		err = j.record(frames)
+	}
+	if err == nil && j.Fit {
+		camera, err = j.fit(shots, camera)
+	}
+	if err == nil {
+		err = j.drawCells(shots, camera, book)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return book, nil
+}
+
+// footage gives what each cell shows.
+type footage interface {
+	content(cell int) (look.Content, error)
+}
+
+func (j *Job) record(frames *reel) error {
+	var frame timeline.Frame
+	for cell := range j.Count {
+		err := j.Source.Visit(j.seconds(cell, 0), func(s timeline.Snapshot) error {
+			s.Draw(&frame)
+			return frames.add(frame.Content)
+		})
+		if err == nil {
+			err = j.advance(0, recorded, cell)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// advance reports that a stage of the work has finished a cell.
+func (j *Job) advance(from, to float64, cell int) error {
+	return j.Progress(from + (to-from)*float64(cell+1)/float64(j.Count))
+}
+
+func (j *Job) drawCells(shots footage, camera lens, book *Book) error {
+	book.Sheet = image.NewNRGBA(image.Rectangle{Max: j.Size})
+	if j.Alpha == Additive {
+		draw.Draw(book.Sheet, book.Sheet.Rect, image.Black, image.Point{}, draw.Src)
+	}
+	motion := newMotion(&j.Layout, camera)
+	packers := crew{busy: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	defer packers.Wait()
+	for cell := range j.Count {
+		content, err := shots.content(cell)
+		if err != nil {
+			return err
+		}
+		light, err := j.draw(content, camera, j.Frame.Mul(j.Supersample), false)
+		if err != nil {
+			return err
+		}
+		blooms := content.Picture.Grades[look.Bloom] > 0
+		packers.start(func() {
+			if light = light.shrunk(j.Supersample); j.Fit && blooms {
+				light.feather(glowMargin)
+			}
+			book.pack(cell, light)
+		})
+		if j.Motion {
+			if err := motion.measure(j, shots, cell, content); err != nil {
+				return err
+			}
+		}
+		if err := j.advance(fitted, 1, cell); err != nil {
+			return err
+		}
+	}
+	if j.Motion {
+		book.MotionSheet, book.MotionScale = motion.sheet()
+	}
+	return nil
+}
+
+func (j *Job) draw(content look.Content, camera lens, size image.Point, unclamped bool) (picture, error) {
+	if j.Loop {
+		content.Records = slices.Clone(content.Records)
+		joinLaps(&content)
+	}
+	pix, err := j.Draw(content, &camera.Camera, size, unclamped)
+	return picture{size, pix}, err
+}
+
+// crew runs as many tasks at once as busy holds, which bounds the pictures that wait in memory.
+type crew struct {
+	sync.WaitGroup
+	busy chan struct{}
+}
+
+func (c *crew) start(task func()) {
+	c.busy <- struct{}{}
+	c.Go(func() {
+		task()
+		<-c.busy
+	})
+}

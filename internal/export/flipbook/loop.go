@@ -1,0 +1,215 @@
+package flipbook
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mote/internal/look"
+	"mote/internal/sim"
+	"mote/internal/timeline"
+)
+
+const (
+	// longestLife is how many seconds past the range a particle is followed.
+	longestLife = 20
+	// birthSlack, in frames, puts a birth that is on the range's edge but for rounding after that edge.
+	birthSlack = 1e-3
+	// lapStride is taken from an id for each lap, so that a particle's copies differ and the older sorts first.
+	lapStride = 1 << 32
+)
+
+// loop shows the effect as if what is born within the range were born again in every lap of that length.
+// A cell holds those particles at its own time, and at that time in each later lap until all have died.
+//
+// A lasting particle, which is there before and after all this, is shown once. It eases from its second
+// lap's state to its first's, and so ends where it began.
+type loop struct {
+	*Layout
+	reel    *reel // lap after lap
+	lasting map[identity]bool
+	early   map[identity]bool // on the reel in case they last, though born before the range
+	cut     bool              // some particles outlive the last lap
+}
+
+// loopRecorder sorts the particles while the laps are simulated.
+type loopRecorder struct {
+	*loop
+	frame   timeline.Frame
+	present map[particle]bool // at the start; true for one that would outlive every lap
+	emits   map[int]bool      // the types that have births after the start, in the first lap
+	born    bool              // something is, within the range
+}
+
+type particle struct {
+	typeIndex int
+	id        uint64
+}
+
+func (l *Layout) mostLaps() int { return 1 + int(math.Ceil(longestLife*l.FPS/float64(l.span()))) }
+
+// Horizon is the latest frame that may be simulated.
+func (l *Layout) Horizon() int {
+	if l.Loop {
+		return l.First + l.mostLaps()*l.span()
+	}
+	return l.Last
+}
+
+func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
+	r := loopRecorder{loop: &loop{Layout: &j.Layout, reel: frames, early: map[identity]bool{}}, present: map[particle]bool{}, emits: map[int]bool{}}
+	mostLaps := j.mostLaps()
+	for lap := 0; ; lap++ {
+		for cell := range j.Count {
+			// Two laps are always needed, for what lasts.
+			finished := false
+			err := j.Source.Visit(j.seconds(cell, lap), func(s timeline.Snapshot) error {
+				if lap+cell == 0 {
+					r.notePresent(s, float64(mostLaps*j.span())/j.FPS)
+				}
+				living := r.sift(s, lap)
+				if finished = lap >= 2 && living == 0; finished {
+					return nil
+				}
+				if finished = lap == mostLaps; finished {
+					r.cut = true
+					return nil
+				}
+				return frames.add(r.frame.Content)
+			})
+			if err != nil && lap > 0 {
+				err = fmt.Errorf("%w (a loop follows its particles past the range)", err)
+			}
+			if err != nil {
+				return nil, nil, err
+			}
+			if finished {
+				return r.loop, r.warnings(), nil
+			}
+			// The number of laps is not known, so each takes half of what is left.
+			if err := j.advance(recorded-math.Ldexp(recorded, -lap), recorded-math.Ldexp(recorded, -lap-1), cell); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+}
+
+func (r *loopRecorder) notePresent(s timeline.Snapshot, horizon float64) {
+	for typeIndex := range s.Effect.Plan.Types {
+		table := s.Table(typeIndex)
+		lifetime := slices.IndexFunc(table.Columns, func(c timeline.Column) bool { return c.Name == sim.Lifetime })
+		for row, id := range table.IDs {
+			r.present[particle{typeIndex, id}] = lifetime < 0 || !(table.Columns[lifetime].Float(row, 0) < horizon)
+		}
+	}
+}
+
+// sift leaves in the frame the records that the loop may show, and notes which of them last so far.
+// It returns how many others there are.
+func (r *loopRecorder) sift(s timeline.Snapshot, lap int) (living int) {
+	s.Draw(&r.frame)
+	rest, kept := r.frame.Records, r.frame.Records[:0]
+	r.lasting = map[identity]bool{}
+	start, end := float64(r.First)-birthSlack, float64(r.Last+1)-birthSlack
+	for _, layer := range s.Effect.Look.Layers {
+		births := s.Births(layer.Type)
+		for i, birth := range births {
+			record := rest[i]
+			endless, present := r.present[particle{layer.Type, idOf(&record)}]
+			inRange := birth >= start && birth < end
+			if r.born = r.born || inRange; inRange && !present {
+				r.emits[layer.Type] = true
+			}
+			switch {
+			// Nothing would take the place of an early particle whose system has stopped emitting.
+			case present && (endless || (!inRange && (lap == 0 || !r.emits[layer.Type]))):
+				r.lasting[identityOf(&record)] = true
+				if !inRange {
+					r.early[identityOf(&record)] = true
+				}
+			case inRange:
+				living++
+			default:
+				continue
+			}
+			kept = append(kept, record)
+		}
+		rest = rest[len(births):]
+	}
+	r.frame.Records = kept
+	return living
+}
+
+func (r *loopRecorder) warnings() (warnings []string) {
+	if r.cut {
+		warnings = append(warnings, fmt.Sprintf("some particles live over %d s past the range, so the loop shrinks them away", longestLife))
+	}
+	if !r.born && len(r.lasting) == 0 {
+		warnings = append(warnings, "the loop is empty: no particle is born within its frames")
+	}
+	return warnings
+}
+
+func (l *loop) content(cell int) (look.Content, error) {
+	first, err := l.reel.content(cell)
+	if err != nil {
+		return first, err
+	}
+	second, err := l.reel.content(l.Count + cell)
+	if err != nil {
+		return second, err
+	}
+	phase := float32(cell) / float32(l.Count)
+	records := l.easeLasting(&second, &first, smooth(phase))
+	for i := cell; i < len(l.reel.shots); i += l.Count {
+		c, err := l.reel.content(i)
+		if err != nil {
+			return c, err
+		}
+		for _, r := range c.Records {
+			if who := identityOf(&r); l.lasting[who] || l.early[who] {
+				continue
+			}
+			if l.cut && i+l.Count >= len(l.reel.shots) {
+				r.Size *= 1 - phase
+			}
+			setID(&r, idOf(&r)-uint64(i/l.Count)*lapStride)
+			records = append(records, r)
+		}
+	}
+	first.Records = records
+	for i := range first.Materials {
+		first.Materials[i].Count = 0
+	}
+	for i := range records {
+		first.Materials[records[i].Style.Layer()].Count++
+	}
+	return first, nil
+}
+
+// easeLasting returns the lasting records on their way from one frame to another, and moves all that is not
+// a particle likewise, in the second.
+func (l *loop) easeLasting(from, to *look.Content, share float32) (records []look.Record) {
+	starts := make(map[identity]*look.Record, len(l.lasting))
+	for i := range from.Records {
+		if who := identityOf(&from.Records[i]); l.lasting[who] {
+			starts[who] = &from.Records[i]
+		}
+	}
+	for _, r := range to.Records {
+		if start := starts[identityOf(&r)]; start != nil {
+			records = append(records, blend(start, r, &to.Materials[r.Style.Layer()], share))
+		}
+	}
+	for i := range to.Materials {
+		mixInto(to.Materials[i].Settings[:], from.Materials[i].Settings[:], share)
+	}
+	for i := range to.Props {
+		prop := &to.Props[i]
+		mixInto(prop.Material.Settings[:], from.Props[i].Material.Settings[:], share)
+		prop.Record = blend(&from.Props[i].Record, prop.Record, &prop.Material, share)
+	}
+	mixInto(to.Picture.Grades[:], from.Picture.Grades[:], share)
+	to.Seconds = mix(from.Seconds, to.Seconds, share)
+	return records
+}

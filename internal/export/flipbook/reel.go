@@ -1,0 +1,75 @@
+package flipbook
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"unsafe"
+
+	"mote/internal/look"
+)
+
+// reel holds frames, with their records in a temporary file so that memory does not grow with them.
+type reel struct {
+	file  *os.File
+	size  int64
+	shots []shot
+}
+
+type shot struct {
+	look.Content // without its records
+	offset       int64
+	records      int
+}
+
+func newReel(expected int) (*reel, error) {
+	file, err := os.CreateTemp("", "mote-flipbook-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot keep the frames: %w", err)
+	}
+	// Where an open file can be removed, not even a crash leaves it behind.
+	_ = os.Remove(file.Name())
+	return &reel{file: file, shots: make([]shot, 0, expected)}, nil
+}
+
+func (r *reel) close() {
+	_ = r.file.Close()
+	_ = os.Remove(r.file.Name())
+}
+
+func (r *reel) add(c look.Content) error {
+	written, err := r.file.Write(bytesOf(c.Records))
+	if err != nil {
+		return fmt.Errorf("cannot keep the frames: %w", err)
+	}
+	kept := look.Content{Materials: slices.Clone(c.Materials), Props: slices.Clone(c.Props), Picture: c.Picture, Seconds: c.Seconds}
+	r.shots, r.size = append(r.shots, shot{kept, r.size, len(c.Records)}), r.size+int64(written)
+	return nil
+}
+
+// content returns a copy that the caller may change.
+func (r *reel) content(i int) (look.Content, error) {
+	s := r.shots[i]
+	c := s.Content
+	c.Records, c.Materials, c.Props = make([]look.Record, s.records), slices.Clone(c.Materials), slices.Clone(c.Props)
+	if _, err := r.file.ReadAt(bytesOf(c.Records), s.offset); err != nil {
+		return c, fmt.Errorf("cannot read the frames back: %w", err)
+	}
+	return c, nil
+}
+
+func bytesOf(records []look.Record) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*int(unsafe.Sizeof(look.Record{})))
+}
+
+// identity names one layer's record of one particle.
+type identity struct {
+	layer int
+	id    uint64
+}
+
+func identityOf(r *look.Record) identity { return identity{r.Style.Layer(), idOf(r)} }
+
+func idOf(r *look.Record) uint64 { return uint64(r.ID[1])<<32 | uint64(r.ID[0]) }
+
+func setID(r *look.Record, id uint64) { r.ID = [2]uint32{uint32(id), uint32(id >> 32)} }
