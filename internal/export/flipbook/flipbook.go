@@ -38,8 +38,6 @@ type Book struct {
 	MotionScale float64      // the share of a frame's side that 127 levels stand for
 }
 
-var defaultCamera = effect.Camera{Position: [3]float64{0, 2, 8}, Target: [3]float64{0, 1, 0}, FOV: 45}
-
 // The shares of the progress at which recording and fitting end.
 const recorded, fitted = 0.25, 0.4
 
@@ -50,7 +48,7 @@ func (j *Job) Make() (*Book, error) {
 		return nil, err
 	}
 	defer frames.close()
-	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, &defaultCamera))
+	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, new(effect.DefaultCamera())))
 	var shots footage = frames
 	if j.Loop {
 		shots, book.Warnings, err = j.recordLoop(frames)
