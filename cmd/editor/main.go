@@ -73,7 +73,7 @@ func rootCommand() *cobra.Command {
 		Use:   "mote [FILE]",
 		Short: "A particle-effect editor",
 		Long: "Mote is a particle-effect editor. With no command it opens FILE, or the start screen, in a window.\n" +
-			"All commands but play work without a display.\n\nWherever FILE is taken, the name of a built-in example works too:\n  " +
+			"All commands but play work without a display.\n\nWherever FILE is taken, a bundle (.motefx) or the name of a built-in example works too:\n  " +
 			strings.Join(assets.Examples(), ", "),
 		Example:       "  mote sparks.mote\n  mote render fountain --time 3 -o fountain.png",
 		Version:       version,

@@ -11,12 +11,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"mote/internal/bundle/archive"
 )
 
 // MaxFileSize is the largest effect file that is read, in bytes.
 const MaxFileSize = 64 << 20
 
-// Load reads an effect file. An error is always Problems.
+// Load reads an effect file, or the effect in a bundle. An error is always Problems.
 func Load(path string) (*Document, error) {
 	data, err := readFile(path)
 	if err != nil {
@@ -31,6 +33,9 @@ func Load(path string) (*Document, error) {
 }
 
 func readFile(path string) ([]byte, error) {
+	if archive.Confines(path) {
+		return archive.ReadFile(path, MaxFileSize)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

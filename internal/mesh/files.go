@@ -3,12 +3,12 @@ package mesh
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"mote/internal/bundle/archive"
 )
 
 // maxFileSize has room for an OBJ file of MaxTriangles.
@@ -31,13 +31,8 @@ func (s *source) read(path string) ([]byte, error) {
 	if size > maxFileSize {
 		return nil, fmt.Errorf("%s: larger than 4 GiB, which is the limit", path)
 	}
-	file, err := os.Open(path)
+	data, err := archive.ReadFile(path, maxFileSize)
 	if err != nil {
-		return nil, fileError(path, err)
-	}
-	defer file.Close()
-	data := make([]byte, size)
-	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, fileError(path, err)
 	}
 	if s.contents == nil {
@@ -50,7 +45,7 @@ func (s *source) read(path string) ([]byte, error) {
 
 // regularFileSize comes before opening, because merely opening a pipe can block for ever.
 func regularFileSize(path string) (int64, error) {
-	info, err := os.Stat(path)
+	info, err := archive.Stat(path)
 	if err != nil {
 		return 0, fileError(path, err)
 	}
@@ -74,6 +69,13 @@ func locateOnDisk(namedIn, name string) (string, error) {
 	if remoteName.MatchString(slashed) {
 		return "", fmt.Errorf("%.200s: a URL or network path, and only local files are read", name)
 	}
+	if archive.Confines(namedIn) {
+		path, err := archive.Locate(namedIn, name)
+		if err != nil {
+			return "", err
+		}
+		return existing(path)
+	}
 	folder := filepath.Dir(namedIn)
 	path := filepath.Join(folder, slashed)
 	if absoluteName.MatchString(slashed) {
@@ -83,6 +85,10 @@ func locateOnDisk(namedIn, name string) (string, error) {
 			path = beside
 		}
 	}
+	return existing(path)
+}
+
+func existing(path string) (string, error) {
 	if _, err := regularFileSize(path); err != nil {
 		return "", err
 	}

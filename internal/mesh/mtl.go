@@ -34,16 +34,24 @@ func (l *materialLibrary) load(names string) {
 	if names == "" {
 		return
 	}
-	list := []string{names}
-	if _, err := l.locate(l.path, names); err != nil && strings.Count(strings.ToLower(names), ".mtl") > 1 {
-		list = strings.Fields(names)
-	}
-	for _, name := range list {
-		if err := l.loadFile(strings.Trim(name, `"`)); err != nil {
+	_, err := l.locate(l.path, names)
+	for _, name := range materialFiles(names, err == nil) {
+		if err := l.loadFile(name); err != nil {
 			l.incomplete = true
 			l.warn("material file " + err.Error())
 		}
 	}
+}
+
+func materialFiles(names string, isOneFile bool) []string {
+	list := []string{names}
+	if !isOneFile && strings.Count(strings.ToLower(names), ".mtl") > 1 {
+		list = strings.Fields(names)
+	}
+	for i, name := range list {
+		list[i] = strings.Trim(name, `"`)
+	}
+	return list
 }
 
 func (l *materialLibrary) loadFile(name string) error {

@@ -42,7 +42,8 @@ type Effect struct {
 	// Recipes returns each type's. They are worked out when first needed, since that hashes the meshes.
 	Recipes func() []Recipe
 
-	scripted map[[2]string][]Scripted // by node and input
+	scripted       map[[2]string][]Scripted // by node and input
+	scriptedAssets []Asset
 }
 
 // Failure turns a step's error into one that names the file, and the node if it has one.
@@ -79,6 +80,8 @@ type compiler struct {
 	earlierFamilies [2]map[uint64]remembered
 	earlierFormulas [2]map[string]ast.Node
 	keptFamilies    map[uint64]remembered
+
+	scriptedAssets []Asset
 
 	systems     []*system
 	systemsByID map[string]*system
@@ -131,7 +134,7 @@ func (c *compiler) generate() {
 	c.linkLayers(layers)
 	c.family = &family{parameters: map[string]*effect.Parameter{}}
 	c.compileScene()
-	c.effect.scripted = c.scripted
+	c.effect.scripted, c.effect.scriptedAssets = c.scripted, c.scriptedAssets
 	c.effect.Recipes = sync.OnceValue(c.recipes)
 }
 

@@ -1,27 +1,31 @@
 package nodes
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"mote/internal/bundle/archive"
 )
 
 // locate finds a path that is written in a file. Backslashes are taken as separators, so that an effect
-// saved on Windows opens anywhere.
-func locate(writtenIn, path string) string {
+// saved on Windows opens anywhere. It fails only for a path that leads out of a bundle.
+func locate(writtenIn, path string) (string, error) {
+	if archive.Confines(writtenIn) {
+		return archive.Locate(writtenIn, path)
+	}
 	find := func(path string) string {
 		if filepath.IsAbs(path) {
 			return path
 		}
 		return filepath.Join(filepath.Dir(writtenIn), path)
 	}
-	if _, err := os.Stat(find(path)); err == nil {
-		return find(path)
+	if _, err := archive.Stat(find(path)); err == nil {
+		return find(path), nil
 	}
-	return find(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+	return find(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))), nil
 }
 
 // fileCache keeps what was made from files for as long as they stay the same, since the editor compiles
@@ -46,11 +50,19 @@ type stamp struct {
 }
 
 func stampOf(path string) stamp {
-	info, err := os.Stat(path)
+	info, err := archive.Stat(path)
 	if err != nil {
 		return stamp{path: path}
 	}
 	return stamp{path, info.Size(), info.ModTime()}
+}
+
+// find loads the file that a path means when it is written in another.
+func (c *fileCache[T]) find(writtenIn, name string) (content T, path string, err error) {
+	if path, err = locate(writtenIn, name); err == nil {
+		content, err = c.load(path)
+	}
+	return content, path, err
 }
 
 func (c *fileCache[T]) load(path string) (T, error) {

@@ -59,8 +59,8 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 	}
 	if s.doc.Groups[reference] == nil && strings.HasSuffix(strings.ToLower(path), ".mote") {
 		var err error
-		use.name, use.file = name, locate(s.file, path)
-		if use.doc, err = groupFiles.load(use.file); err != nil {
+		use.name = name
+		if use.doc, use.file, err = groupFiles.find(s.file, path); err != nil {
 			return use, err.Error()
 		}
 	}

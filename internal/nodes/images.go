@@ -41,7 +41,8 @@ func loadImage(writtenIn, name string) (*imageAsset, error) {
 	if sheet := texture.BuiltIn(name); sheet != nil {
 		return &imageAsset{sheet: sheet}, nil
 	}
-	return imageFiles.load(locate(writtenIn, name))
+	asset, _, err := imageFiles.find(writtenIn, name)
+	return asset, err
 }
 
 // cut returns the picture's frames. Only a file can be a flipbook.

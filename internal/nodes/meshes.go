@@ -144,7 +144,8 @@ func loadMesh(writtenIn, name string) (*meshAsset, error) {
 	if asset := builtInMesh(name); asset != nil {
 		return asset, nil
 	}
-	return meshFiles.load(locate(writtenIn, name))
+	asset, _, err := meshFiles.find(writtenIn, name)
+	return asset, err
 }
 
 func modelOf(m *mesh.Mesh) (model *look.Model, warnings []string) {

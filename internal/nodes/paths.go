@@ -2,11 +2,11 @@ package nodes
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/mesh"
 	"mote/internal/texture"
@@ -40,8 +40,20 @@ func RewritePaths(doc *effect.Document, file string, rewrite func(kind Kind, pat
 	return &draft
 }
 
-// Locate returns the file that a path means when it is written in another.
-func Locate(writtenIn, path string) string { return locate(writtenIn, path) }
+// Locate returns the file that a path means when it is written in another, or "" if it leads out of a bundle.
+func Locate(writtenIn, path string) string {
+	found, _ := locate(writtenIn, path)
+	return found
+}
+
+// Asset is a mesh or an image, as a file or its script names it.
+type Asset struct {
+	WrittenIn, Name string
+	Kind            Kind
+}
+
+// ScriptedAssets lists the files that the effect's scripts have chosen, which RewritePaths cannot see.
+func (e *Effect) ScriptedAssets() []Asset { return e.scriptedAssets }
 
 // Files lists what a document needs from disk, whether it is there or not: images, group files and what those need,
 // and meshes with their materials, buffers and textures.
@@ -50,15 +62,15 @@ func Files(doc *effect.Document, file string) []string {
 	var visit func(doc *effect.Document, file string)
 	visit = func(doc *effect.Document, file string) {
 		RewritePaths(doc, file, func(kind Kind, written string) string {
-			path := locate(file, written)
-			if found[path] {
+			path := Locate(file, written)
+			if found[path] || path == "" {
 				return written
 			}
 			if found[path] = true; kind == MeshPath {
 				for _, companion := range companionsOf(path) {
 					found[companion] = true
 				}
-			} else if info, err := os.Stat(path); kind == GroupName && err == nil && info.Mode().IsRegular() {
+			} else if info, err := archive.Stat(path); kind == GroupName && err == nil && info.Mode().IsRegular() {
 				if other, err := groupFiles.load(path); err == nil {
 					visit(other, path)
 				}
@@ -175,8 +187,8 @@ func (w pathWalk) group(reference string) (pathWalk, *effect.Group) {
 	name := reference
 	if path, within, isFile := w.groupFile(reference); isFile {
 		var err error
-		name, w.file = within, locate(w.file, path)
-		if w.doc, err = groupFiles.load(w.file); err != nil {
+		name = within
+		if w.doc, w.file, err = groupFiles.find(w.file, path); err != nil {
 			return w, nil
 		}
 		if name == "" && len(w.doc.Groups) == 1 {

@@ -151,6 +151,9 @@ func (set *setting) apply(n *node) string {
 	if len(changes) == 1 {
 		// An asset's path starts from the script's file.
 		n.inputs[in] = set.script.space.bind(n, in, values[0])
+		if name := values[0].Text; (in.Kind == MeshPath || in.Kind == ImagePath) && name != "" && !isBuiltIn(in.Kind, name) {
+			n.space.c.scriptedAssets = append(n.space.c.scriptedAssets, Asset{set.script.space.file, name, in.Kind})
+		}
 		return ""
 	}
 	t := newScriptTable(fmt.Sprintf("%s by %s", n.identity+"."+in.Name, set.script.identity), changes, values)

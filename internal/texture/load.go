@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+
+	"mote/internal/bundle/archive"
 )
 
 // The limits keep a sheet within 512 MiB, and still admit a long strip of frames.
@@ -40,7 +41,7 @@ func Decode(name string, data []byte, premultiplied bool) (*Sheet, error) {
 
 // readFile looks before it opens, since opening a pipe would wait for ever.
 func readFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
+	info, err := archive.Stat(path)
 	switch {
 	case err != nil:
 		return nil, withoutPath(err)
@@ -51,7 +52,7 @@ func readFile(path string) ([]byte, error) {
 	case info.Size() > maxFileSize:
 		return nil, errors.New("the file is larger than 1 GiB, which is the limit")
 	}
-	data, err := os.ReadFile(path)
+	data, err := archive.ReadFile(path, maxFileSize)
 	return data, withoutPath(err)
 }
 

@@ -71,7 +71,7 @@ func (e *editor) assetButton(area geom.Rect, s slot, set func(string)) {
 
 func (e *editor) listNearbyAssets(input *nodes.Input) {
 	e.assetPicker = assetPicker{tiles: map[string]geom.Rect{}}
-	if e.session.Path == "" {
+	if e.session.Path == "" || e.session.InBundle() {
 		return
 	}
 	listing, folder, wake := make(chan []string, 1), filepath.Dir(e.session.Path), e.wake

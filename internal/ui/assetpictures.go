@@ -2,7 +2,6 @@ package ui
 
 import (
 	"image"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -11,6 +10,7 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/bundle/archive"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/thumbnail"
@@ -113,7 +113,7 @@ func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture
 	name := a.name
 	if !builtIn {
 		name = nodes.Locate(a.writtenIn, name)
-		info, err := os.Stat(name)
+		info, err := archive.Stat(name)
 		if err != nil {
 			return madePicture{err: err}
 		}

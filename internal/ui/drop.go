@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/graph"
@@ -24,8 +25,11 @@ func (e *editor) takeDropped(paths []string) {
 		return
 	}
 	e.applyScript()
-	if at := slices.IndexFunc(paths, func(path string) bool { return session.WithExtension(path) == path }); at >= 0 {
+	if at := slices.IndexFunc(paths, func(path string) bool { return session.WithExtension(path) == path || archive.Named(path) }); at >= 0 {
 		e.openOrReport(paths[at])
+		return
+	}
+	if e.askToUnpack() {
 		return
 	}
 	var placed []nodes.Kind

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mote/assets"
+	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/session"
@@ -33,7 +34,7 @@ func (e *editor) openExample(name string) {
 }
 
 func (e *editor) chooseAndOpen() {
-	e.chooseFile(&fileDialog{title: "Open an effect", verb: "Open", accept: e.openFile}, "", session.Extension)
+	e.chooseFile(&fileDialog{title: "Open an effect", verb: "Open", accept: e.openFile}, "", session.Extension, archive.Extension)
 }
 
 // openFile asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
@@ -78,7 +79,7 @@ func (e *editor) afterSaving(then func()) {
 // save writes the document, and runs then, if it is not nil, only if that worked.
 func (e *editor) save(then func()) {
 	switch {
-	case e.session.Path == "":
+	case e.session.Path == "" || e.session.InBundle():
 		e.saveAs(then)
 	case e.session.ChangedOnDisk():
 		e.dialog = &question{
@@ -137,8 +138,24 @@ var assetKinds = map[nodes.Kind]struct {
 	nodes.ImagePath: {"Choose an image file", []string{".png", ".jpg", ".jpeg"}, "render.billboard"},
 }
 
+// askToUnpack reports whether the document is a bundle's, which can use no file from outside until it is saved.
+func (e *editor) askToUnpack() bool {
+	if !e.session.InBundle() {
+		return false
+	}
+	e.dialog = &question{
+		title:   "A bundle uses only its own files",
+		text:    "Save it as an effect first. Its files are unpacked into a folder beside that.",
+		answers: []answer{{"Save as…", func() { e.saveAs(nil) }}, {"Cancel", nil}},
+	}
+	return true
+}
+
 // chooseAsset starts beside the current file, and passes set the path to store.
 func (e *editor) chooseAsset(input *nodes.Input, current string, set func(path string)) {
+	if e.askToUnpack() {
+		return
+	}
 	kind := assetKinds[input.Kind]
 	e.chooseFile(&fileDialog{title: kind.title, verb: "Choose", accept: func(path string) error {
 		if !session.Exists(path) {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -158,7 +159,15 @@ func (g Graph) rebase(from, to string) {
 }
 
 func rebased(path, from, to string) string {
-	if !filepath.IsAbs(path) {
+	if from == to && archive.Confines(from) {
+		return path
+	}
+	if archive.Confines(from) {
+		path, _ = archive.Locate(from, path)
+		if path == "" {
+			return ""
+		}
+	} else if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(from), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
 	}
 	if absolute, err := filepath.Abs(path); err == nil {

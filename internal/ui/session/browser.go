@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mote/internal/bundle/archive"
 )
 
 // Extension ends the name of an effect file.
@@ -107,6 +109,9 @@ func Exists(path string) bool {
 func WithExtension(path string) string {
 	if hasExtension(path) {
 		return path
+	}
+	if archive.Named(path) {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
 	}
 	return path + Extension
 }

@@ -1,8 +1,11 @@
 package session
 
 import (
+	"errors"
 	"path/filepath"
 
+	"mote/internal/bundle"
+	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -11,7 +14,17 @@ import (
 // history, go on naming the same files. A failure changes nothing.
 func (s *Session) Save(path string) error {
 	rehome := func(doc *effect.Document) *effect.Document { return Rehomed(doc, s.Path, path) }
-	if err := effect.Save(rehome(s.Document()), path); err != nil {
+	save := func(doc *effect.Document) error { return effect.Save(rehome(doc), path) }
+	if archive.Named(path) {
+		return errors.New("a bundle is made by exporting; save the effect as a " + Extension + " file")
+	}
+	if s.InBundle() {
+		unpacking := bundle.NewUnpacking(s.Path, path)
+		rehome, save = unpacking.Rehome, unpacking.Save
+		// Undo may bring back a file that is no longer used.
+		s.History.Rewrite(func(doc *effect.Document) *effect.Document { rehome(doc); return doc })
+	}
+	if err := save(s.Document()); err != nil {
 		return err
 	}
 	if path != s.Path {
@@ -26,17 +39,21 @@ func (s *Session) Save(path string) error {
 	return nil
 }
 
+// InBundle reports whether the document came from a bundle, which is never saved over. Saving it unpacks its files.
+func (s *Session) InBundle() bool { return archive.Confines(s.Path) }
+
 // Rehomed returns a document that names the same files from another place. Either place may be "", for no file.
 // Full paths stay, but for those that a document with no file has to the folder that it is given.
 func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 	old, _ := filepath.Abs(filepath.Dir(from))
 	folder, err := filepath.Abs(filepath.Dir(to))
-	if err != nil || from == to || old == folder && from != "" && to != "" {
+	if err != nil || from == to || old == folder && !archive.Confines(from) && from != "" && to != "" {
 		return doc
 	}
 	return nodes.RewritePaths(doc, from, func(_ nodes.Kind, written string) string {
-		full, err := filepath.Abs(nodes.Locate(from, written))
-		if err != nil {
+		found := nodes.Locate(from, written)
+		full, err := filepath.Abs(found)
+		if err != nil || found == "" {
 			return written
 		}
 		relative, err := filepath.Rel(folder, full)

@@ -1,0 +1,113 @@
+// Package bundle gathers an effect with every file that it needs: into one zip, or back out of one.
+// Reading a bundle needs none of this; see package archive.
+package bundle
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mote/internal/bundle/archive"
+	"mote/internal/effect"
+)
+
+// Write makes a bundle of a document, whose paths start from file. A file that is missing is an error.
+func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) error {
+	l := newLayout("")
+	top := l.top(file, archive.EffectName)
+	packed := l.rehome(doc, top)
+	l.addComputed(doc, top)
+	if err := errors.Join(append(l.missing, l.failures...)...); err != nil {
+		return err
+	}
+	for name, content := range l.files {
+		l.files[name] = func() ([]byte, error) {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			return content()
+		}
+	}
+	return archive.Write(w, packed.Marshal(), l.files)
+}
+
+// Unpacking turns an opened bundle into an effect file, with its other files in a new folder beside it.
+type Unpacking struct {
+	layout *layout
+	top    placed
+	path   string
+}
+
+// NewUnpacking prepares to save a bundle's effect at path.
+func NewUnpacking(bundle, path string) *Unpacking {
+	stem := safeName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))) + "-files"
+	folder := stem
+	for n := 2; exists(filepath.Join(filepath.Dir(path), folder)); n++ {
+		folder = fmt.Sprintf("%s-%d", stem, n)
+	}
+	l := newLayout(folder)
+	return &Unpacking{l, l.top(bundle, filepath.Base(path)), path}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Rehome returns a version of the bundle's effect that names the unpacked files, and has Save write those.
+func (u *Unpacking) Rehome(doc *effect.Document) *effect.Document { return u.layout.rehome(doc, u.top) }
+
+// Save writes the effect and the files. It replaces nothing but the effect, and a failure leaves no file behind.
+func (u *Unpacking) Save(doc *effect.Document) (err error) {
+	saved := u.Rehome(doc)
+	if u.layout.addComputed(doc, u.top); len(u.layout.failures) > 0 {
+		return errors.Join(u.layout.failures...)
+	}
+	var made []string
+	defer func() {
+		for i := len(made) - 1; i >= 0 && err != nil; i-- {
+			_ = os.Remove(made[i])
+		}
+	}()
+	for name, content := range u.layout.files {
+		data, err := content()
+		if err == nil {
+			err = writeNew(filepath.Dir(u.path), name, data, &made)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot unpack %s: %w", name, err)
+		}
+	}
+	return effect.Save(saved, u.path)
+}
+
+// writeNew makes a file under a folder, and notes each folder and file that it makes.
+func writeNew(folder, name string, data []byte, made *[]string) error {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	for end := range len(name) {
+		if name[end] == '/' && root.Mkdir(name[:end], 0o777) == nil {
+			*made = append(*made, filepath.Join(folder, name[:end]))
+		}
+	}
+	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, os.ErrExist) {
+		if there, _ := root.ReadFile(name); bytes.Equal(there, data) {
+			return nil
+		}
+		return errors.New("another file of that name is there; save into a new folder")
+	} else if err != nil {
+		return err
+	}
+	*made = append(*made, filepath.Join(folder, name))
+	_, err = file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
+}

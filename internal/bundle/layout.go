@@ -1,0 +1,202 @@
+package bundle
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"mote/internal/bundle/archive"
+	"mote/internal/effect"
+	"mote/internal/mesh"
+	"mote/internal/nodes"
+)
+
+// materials is the kind of an OBJ file's material library.
+const materials nodes.Kind = "materials"
+
+// layout gives each file that an effect needs a name, from how it is referred to and never from where it lies.
+// A file keeps its place relative to the effect if that is below it, and otherwise moves to external/N.
+type layout struct {
+	folder string // that names are kept under; "" for none
+	files  map[string]archive.Content
+	names  map[string]string // by the full path of the source
+	taken  map[string]bool   // in lower case, since some systems see no difference; true for a file, false for a folder
+
+	computed map[string]string // the sources of the files that scripts choose, by name
+
+	missing, failures []error
+}
+
+// placed is a file, and its name in the layout.
+type placed struct{ source, name string }
+
+func newLayout(folder string) *layout {
+	return &layout{folder: folder, files: map[string]archive.Content{}, names: map[string]string{}, taken: map[string]bool{}, computed: map[string]string{}}
+}
+
+func (l *layout) top(source, name string) placed {
+	l.take(archive.ManifestName)
+	l.take(name)
+	return placed{source, name}
+}
+
+func fullPath(file string) string {
+	full, _ := filepath.Abs(file)
+	return cmp.Or(full, file)
+}
+
+func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+
+// safeName returns the last part of a path, as a name that needs no escaping in any kind of file.
+func safeName(name string) string {
+	return cmp.Or(strings.TrimLeft(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-", r) {
+			return r
+		}
+		return '_'
+	}, path.Base(slashed(name))), ".-"), "file")
+}
+
+// take claims a name, unless it is no good or collides with a file or a folder.
+func (l *layout) take(name string) bool {
+	key := strings.ToLower(name)
+	if _, used := l.taken[key]; used || !archive.ValidName(name) {
+		return false
+	}
+	for folder := path.Dir(key); folder != "."; folder = path.Dir(folder) {
+		if l.taken[folder] {
+			return false
+		}
+	}
+	for folder := path.Dir(key); folder != "."; folder = path.Dir(folder) {
+		l.taken[folder] = false
+	}
+	l.taken[key] = true
+	return true
+}
+
+// asWritten returns the name that a reference leads to if it is left alone, or "" if that is outside the layout.
+func asWritten(from placed, written string) string {
+	if name := path.Join(path.Dir(from.name), slashed(written)); !path.IsAbs(slashed(written)) && archive.ValidName(name) {
+		return name
+	}
+	return ""
+}
+
+// refer adds the file at source, and returns what the file that mentions it should call it. One that is not
+// there, or whose source is "", is called by no more than it takes to recognise it.
+func (l *layout) refer(from placed, written, source string, kind nodes.Kind) string {
+	natural := asWritten(from, written)
+	if !isFile(source) {
+		if natural != "" && (l.folder == "" || strings.HasPrefix(natural, l.folder+"/")) {
+			return written
+		}
+		return relativeTo(from, path.Join(l.folder, "missing", safeName(written)))
+	}
+	name, known := l.names[fullPath(source)]
+	if !known {
+		if name = natural; name != "" && !strings.HasPrefix(name, l.folder+"/") {
+			name = path.Join(l.folder, name)
+		}
+		for n := 1; !l.take(name); n++ {
+			// A file may be in the way of the first folder, but not of every one.
+			name = path.Join(l.folder, "external"+strings.Repeat("_", n/1000), strconv.Itoa(n), safeName(source))
+		}
+		l.add(placed{source, name}, kind)
+	}
+	if name == natural {
+		return written
+	}
+	return relativeTo(from, name)
+}
+
+func relativeTo(from placed, name string) string {
+	relative, _ := filepath.Rel(path.Dir(from.name), name) // both start from the same folder
+	return filepath.ToSlash(relative)
+}
+
+func isFile(source string) bool {
+	info, err := archive.Stat(source)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// add notes how to get a file's content, and adds the files that it names.
+func (l *layout) add(file placed, kind nodes.Kind) {
+	if _, known := l.names[fullPath(file.source)]; !known {
+		l.names[fullPath(file.source)] = file.name
+	}
+	content := func() ([]byte, error) { return read(file.source) }
+	switch kind {
+	case nodes.GroupName:
+		content = func() ([]byte, error) {
+			doc, err := effect.Load(file.source)
+			if err != nil {
+				return nil, err
+			}
+			return l.rehome(doc, file).Marshal(), nil
+		}
+	case nodes.MeshPath, materials:
+		content = func() ([]byte, error) {
+			data, err := read(file.source)
+			if err != nil {
+				return nil, err
+			}
+			return mesh.Relink(file.source, data, kind == materials, func(link mesh.Link) string {
+				if link.Materials {
+					return l.refer(file, link.Name, link.Path, materials)
+				}
+				return l.refer(file, link.Name, link.Path, nodes.ImagePath)
+			}), nil
+		}
+	default:
+		l.files[file.name] = content
+		return
+	}
+	// A first reading finds the files that it names. The second finds them all placed.
+	l.files[file.name] = content
+	if _, err := content(); err != nil {
+		l.failures = append(l.failures, err)
+	}
+}
+
+func read(source string) ([]byte, error) {
+	if info, err := archive.Stat(source); err == nil && info.Size() > archive.MaxSize {
+		return nil, fmt.Errorf("%s is larger than 2 GiB, which is the limit for a whole bundle", source)
+	}
+	return archive.ReadFile(source, archive.MaxSize)
+}
+
+// rehome adds what a document names, and returns it with the names that those now have.
+func (l *layout) rehome(doc *effect.Document, file placed) *effect.Document {
+	rewrite := func(change func(kind nodes.Kind, written string) string) *effect.Document {
+		return rewriteScripts(nodes.RewritePaths(doc, file.source, change), func(kind nodes.Kind, written string) string {
+			if !isFile(nodes.Locate(file.source, written)) {
+				return written // it only looks like a path, or is a piece of one
+			}
+			return change(kind, written)
+		})
+	}
+	// Nodes come in no order, and names must not depend on it.
+	var wanted []nodes.Asset
+	rewrite(func(kind nodes.Kind, written string) string {
+		wanted = append(wanted, nodes.Asset{Name: written, Kind: kind})
+		return written
+	})
+	slices.SortFunc(wanted, func(a, b nodes.Asset) int {
+		return cmp.Or(cmp.Compare(safeName(a.Name), safeName(b.Name)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+	})
+	renamed := map[string]string{}
+	for _, asset := range slices.Compact(wanted) {
+		source := nodes.Locate(file.source, asset.Name)
+		if !isFile(source) {
+			l.missing = append(l.missing, fmt.Errorf("%s: %s cannot be bundled: there is no such file", file.source, asset.Name))
+		}
+		renamed[asset.Name] = l.refer(file, asset.Name, source, asset.Kind)
+	}
+	return rewrite(func(_ nodes.Kind, written string) string { return renamed[written] })
+}
