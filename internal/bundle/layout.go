@@ -198,5 +198,18 @@ func (l *layout) rehome(doc *effect.Document, file placed) *effect.Document {
 		}
 		renamed[asset.Name] = l.refer(file, asset.Name, source, asset.Kind)
 	}
-	return rewrite(func(_ nodes.Kind, written string) string { return renamed[written] })
+	return withoutOutputs(rewrite(func(_ nodes.Kind, written string) string { return renamed[written] }))
+}
+
+// withoutOutputs drops the paths that a document was exported to, which mean nothing on another machine.
+func withoutOutputs(doc *effect.Document) *effect.Document {
+	isOutput := func(field effect.Field) bool { return field.Name == "output" }
+	last := doc.Export.Format
+	for format, fields := range doc.Export.Options {
+		if slices.ContainsFunc(fields, isOutput) {
+			doc = effect.SetExport(format, slices.DeleteFunc(slices.Clone(fields), isOutput)).Apply(doc)
+			doc.Export.Format = last
+		}
+	}
+	return doc
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 )
 
@@ -12,6 +13,7 @@ const outputKey = "output"
 
 // Stored returns the settings that a document, read from file, keeps for a format. If some are faulty, it
 // returns the others with an error that names the first. Options that it does not know are left for a newer Mote.
+// A bundle has no say in where files are written.
 func Stored(doc *effect.Document, file string, format *Format) (Settings, error) {
 	s := Settings{Format: format}
 	var fault error
@@ -27,7 +29,7 @@ func Stored(doc *effect.Document, file string, format *Format) (Settings, error)
 				fault = effect.Problem{File: file, Line: field.Value.Line,
 					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name, format.Name, field.Value.Brief(), err)}
 			}
-		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" {
+		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" && !archive.Confines(file) {
 			if s.Output = filepath.FromSlash(text); !filepath.IsAbs(s.Output) {
 				s.Output = filepath.Join(filepath.Dir(file), s.Output)
 			}
