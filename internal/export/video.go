@@ -1,7 +1,6 @@
 package export
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"math"
@@ -108,9 +107,7 @@ func writeVideo(t *Task) (err error) {
 }
 
 func pipeFrames(t *Task, tool ffmpeg, plan videoPlan) error {
-	ctx, kill := context.WithCancel(t.Context)
-	defer kill()
-	run, err := tool.start(ctx, fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %g -i pipe:0 %s",
+	run, err := tool.start(t.Context, fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %g -i pipe:0 %s",
 		plan.view.Width, plan.view.Height, t.Document.FPS/float64(plan.stride), plan.encode))
 	if err != nil {
 		return err
@@ -133,7 +130,7 @@ func pipeFrames(t *Task, tool ffmpeg, plan videoPlan) error {
 		err = t.Wait()
 	}
 	if err != nil {
-		kill()
+		t.pool.fail(err)
 		_ = run.finish() // it only says that it was killed
 		return err
 	}
