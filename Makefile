@@ -39,6 +39,7 @@ test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
 
 lint: needs-build $(LINT) ## Run go vet and golangci-lint
 	go vet -tags window ./...
+	scripts/vet-portable
 	$(LINT) run ./...
 
 bench: needs-run ## Run every benchmark
