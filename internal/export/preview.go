@@ -2,14 +2,17 @@ package export
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"mote/internal/effect"
+	"mote/internal/export/flipbook"
 )
 
 // FileCount is how many files the settings write.
@@ -42,13 +45,29 @@ func (s Settings) beside() []string {
 	return s.Format.Beside(s)
 }
 
-// Grid is the columns and rows of a sheet, or zeros for a format that makes none.
-func (s Settings) Grid() (grid image.Point) {
-	if option := s.Format.Option("grid"); option != nil {
-		grid.X, grid.Y = s.Pair(option)
+// Sheet is the layout of a flipbook. It is zero for other formats, and for faulty settings.
+func (s Settings) Sheet(doc *effect.Document) flipbook.Layout {
+	if slices.Contains(s.Format.Options, gridOption) {
+		if layout, err := FlipbookLayout(s, doc); err == nil {
+			return layout
+		}
 	}
-	return grid
+	return flipbook.Layout{}
 }
+
+// Automatic is what an option that is left unset comes to, or "" if that is no value.
+func (s Settings) Automatic(o *Option, doc *effect.Document) string {
+	switch sheet := s.Sheet(doc); {
+	case sheet.Count > 0 && o == gridOption:
+		return pairText(sheet.Grid)
+	case sheet.Count > 0 && o == sheetSizeOption:
+		return pairText(sheet.Size)
+	default:
+		return ""
+	}
+}
+
+func pairText(pair image.Point) string { return fmt.Sprintf("%dx%d", pair.X, pair.Y) }
 
 // Preview draws what a job that Draws would write, at about longestSide pixels: the whole of a sheet, or else one frame.
 // It leaves no file.
@@ -59,19 +78,16 @@ func Preview(ctx context.Context, job Job, frame, longestSide int) (*image.NRGBA
 	}
 	defer func() { _ = os.RemoveAll(scratch) }() // the system clears what is left
 	job.Output = filepath.Join(scratch, "preview"+job.Extension())
-	if job.Grid().X > 0 {
-		return previewSheet(ctx, job, longestSide)
+	if sheet := job.Sheet(job.Document); sheet.Count > 0 {
+		return previewSheet(ctx, job, sheet, longestSide)
 	}
 
 	var picture *image.NRGBA
-	asked := job.Settings
-	job.Format = &Format{Extensions: asked.Format.Extensions, Options: asked.Format.Options, Draws: true, Write: func(t *Task) (err error) {
+	asked := job.Format
+	job.Format = &Format{Extensions: asked.Extensions, Options: asked.Options, Draws: true, Write: func(t *Task) (err error) {
 		view := t.View()
-		if option := asked.Format.Option(SizeOption.Name); option != nil {
-			view.Width, view.Height = asked.Pair(option)
-		}
-		if option := asked.Format.Option(BackgroundOption.Name); option != nil {
-			view.Background = asked.Color(option)
+		if slices.Contains(asked.Options, videoQuality) {
+			view = planVideo(t).view // some kinds are opaque
 		}
 		if side := max(view.Width, view.Height); side > longestSide {
 			view.Width, view.Height = max(view.Width*longestSide/side, 1), max(view.Height*longestSide/side, 1)
@@ -84,17 +100,15 @@ func Preview(ctx context.Context, job Job, frame, longestSide int) (*image.NRGBA
 }
 
 // previewSheet runs the real export, with all that is measured in pixels made smaller.
-func previewSheet(ctx context.Context, job Job, longestSide int) (*image.NRGBA, error) {
-	const smallestCell = 8
-	grid := job.Grid()
-	width, height := job.Pair(job.Format.Option(SizeOption.Name))
-	cell := image.Pt(width/grid.X, height/grid.Y)
-	if shrink := max(float64(longestSide)/float64(max(width, height)), smallestCell/float64(min(cell.X, cell.Y))); shrink < 1 {
-		scaled := func(n int) int { return int(float64(n) * shrink) }
-		job.Settings = job.With(SizeOption.Name, strconv.Itoa(scaled(cell.X)*grid.X)+"x"+strconv.Itoa(scaled(cell.Y)*grid.Y))
-		if padding := job.Format.Option("padding"); padding != nil {
-			job.Settings = job.With(padding.Name, strconv.Itoa(scaled(job.Int(padding))))
-		}
+func previewSheet(ctx context.Context, job Job, layout flipbook.Layout, longestSide int) (*image.NRGBA, error) {
+	shrink := min(float64(longestSide)/float64(max(layout.Size.X, layout.Size.Y)), 1)
+	scaled := func(n int) int { return int(float64(n) * shrink) }
+	padding := scaled(layout.Padding)
+	size := image.Pt((max(scaled(layout.Frame.X), 1)+2*padding)*layout.Grid.X, (max(scaled(layout.Frame.Y), 1)+2*padding)*layout.Grid.Y)
+	job.Settings = job.With(sheetSizeOption.Name, pairText(size)).With(paddingOption.Name, strconv.Itoa(padding)).
+		With(supersampleOption.Name, "1").With(motionOption.Name, "false").With(godotOption.Name, "false")
+	if layout.Alpha == flipbook.Premultiplied {
+		job.Settings = job.With(sheetAlphaOption.Name, sheetAlphaOption.Default) // a preview's alpha is straight
 	}
 	if _, err := Run(ctx, job); err != nil {
 		return nil, err

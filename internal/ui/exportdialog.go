@@ -109,13 +109,12 @@ func (d *exportDialog) width() float32 { return min(1040, d.room-70) }
 func (d *exportDialog) show(e *editor, col *column) {
 	d.room = e.size.X
 	busy, typing := e.exports.job.busy(), d.fields.typing != ""
-	fault := d.settings().Check(e.session.Document())
 	e.heading(col, "Export")
 	body := col.take(max(min(440, e.size.Y-250), 120))
 	col.take(14)
 	output := col.take(fieldHeight + 2)
 	list, rest := body.CutLeft(min(160, body.Width()/5))
-	options, preview := rest.CutRight(min(310, rest.Width()*0.47))
+	options, preview := rest.CutRight(min(326, rest.Width()*0.47))
 
 	d.fields.begin()
 	scrolling("formats", list, func(col *column) { d.formatRows(col, busy) })
@@ -131,7 +130,8 @@ func (d *exportDialog) show(e *editor, col *column) {
 		}
 	})
 	d.outputRow(e, output, list.Width()+14)
-	d.previewPane(e, preview.Inset(14, 0), d.settings().Check(e.session.Document()))
+	fault := d.settings().Check(e.session.Document())
+	d.previewPane(e, preview.Inset(14, 0), fault)
 	d.fields.end()
 	if typing {
 		e.input.take(glfw.KeyEnter) // it ends the typing, and no more

@@ -90,9 +90,14 @@ func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
 		t.Run(format.Name, func(t *testing.T) {
 			d, folder := openExport(t, format.Name)
 			for _, typed := range [][3]string{{"size", "0", "96"}, {"size", "1", "64"}, {"grid", "0", "2"}, {"grid", "1", "2"}, {"frames", "1", "13"}, {"frames", "0", "10"}} {
-				if format.Option(typed[0]) != nil {
-					d.typeExport("option "+typed[0]+" "+typed[1], typed[2])
+				option, key := format.Option(typed[0]), "option "+typed[0]+" "
+				if option == nil {
+					continue
 				}
+				if option.Kind == export.Pair && d.exports.dialog.settings().Text(option) == "" {
+					d.click(d.exports.dialog.places[key+"given"].Center())
+				}
+				d.typeExport(key+typed[1], typed[2])
 			}
 			d.typeExport("output", "out put")
 			if d.exports.job.busy() || d.session.History.Dirty() {
@@ -184,5 +189,17 @@ func TestTheExportPreviewFollowsTheSettings(t *testing.T) {
 	d.press(ctrl(glfw.KeyE))
 	if s := d.exports.dialog.settings(); s.Format.Name != "png" || s.Text(export.SizeOption) != "200x100" {
 		t.Errorf("it opens again with %s %v", s.Format.Name, s.Values)
+	}
+}
+
+func TestTheExportPreviewShowsTheWholeSheet(t *testing.T) {
+	d, folder := openExport(t, "flipbook")
+	d.typeExport("option frames 1", "5")
+	d.click(d.exports.dialog.places["option grid given"].Center())
+	d.typeExport("option grid 0", "4")
+	d.typeExport("option grid 1", "1")
+	d.awaitExport(d.exports.preview.pending)
+	if size := d.exports.preview.size; size != geom.Pt(640, 160) || len(takeExported(t, folder)) > 0 {
+		t.Errorf("the preview is %v, or left a file: %s", size, d.exports.preview.failure)
 	}
 }

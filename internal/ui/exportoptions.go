@@ -19,7 +19,7 @@ func (d *exportDialog) optionRows(e *editor, col *column) {
 	col.take(8)
 	row := func(label, help string) geom.Rect {
 		col.take(5)
-		name, control := col.take(fieldHeight).CutLeft(min(126, col.rest.Width()*0.42))
+		name, control := col.take(fieldHeight).CutLeft(min(136, col.rest.Width()*0.42))
 		if paint().text(name, alignLeft, colorText, label); hovering(name) {
 			e.tooltip(help)
 		}
@@ -40,12 +40,19 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 	set := func(text string) { d.change(d.settings().With(o.Name, text)) }
 	bounds := scale{min: o.Min, max: o.Max, whole: o.Kind != export.Number}
 	if o.Default == "" && slices.Contains([]export.Kind{export.Whole, export.Number, export.Pair, export.Color}, o.Kind) {
-		given := s.Text(o) != ""
-		if d.checkbox(key+"given", area, given) {
-			set(map[bool]string{false: firstValue(o)}[given])
+		given, automatic := s.Text(o) != "", s.Automatic(o, e.session.Document())
+		switch clicked := d.checkbox(key+"given", area, given); {
+		case clicked && given:
+			set("")
+		case clicked:
+			set(cmp.Or(automatic, firstValue(o)))
 		}
 		if _, area = area.CutLeft(26); !given {
-			paint().text(area, alignLeft, colorTextFaint, map[bool]string{true: "None", false: "Automatic"}[o.Kind == export.Color])
+			text := strings.TrimSuffix("Automatic: "+strings.ReplaceAll(automatic, "x", " × "), ": ")
+			if o.Kind == export.Color {
+				text = "None"
+			}
+			paint().text(area, alignLeft, colorTextFaint, text)
 			return
 		}
 	}
@@ -98,7 +105,7 @@ func firstValue(o *export.Option) string {
 	case export.Color:
 		return "#000000"
 	case export.Pair:
-		return fmt.Sprintf("%.0fx%.0[1]f", within(512))
+		return fmt.Sprintf("%.0fx%.0[1]f", within(8))
 	default:
 		return strconv.FormatFloat(within(1), 'f', -1, 64)
 	}

@@ -151,7 +151,7 @@ func (d *exportDialog) previewPane(e *editor, area geom.Rect, fault error) {
 	foot, well := area.CutBottom(fieldHeight)
 	well.Max.Y -= 8
 	p.fill(well, colorWell, rounding)
-	grid := s.Grid()
+	grid := s.Sheet(doc).Grid
 	switch {
 	case !s.Format.Draws:
 		e.exports.preview.forget()
@@ -181,9 +181,9 @@ func exportFacts(s export.Settings, doc *effect.Document) string {
 		return ""
 	}
 	first, last := s.Frames(doc)
-	if grid, size := s.Grid(), s.Format.Option(export.SizeOption.Name); grid.X > 0 && size != nil {
-		width, height := s.Pair(size)
-		return fmt.Sprintf("%s of %d × %d pixels", counted(grid.X*grid.Y, "cell"), width/grid.X, height/grid.Y)
+	if sheet := s.Sheet(doc); sheet.Count > 0 {
+		return fmt.Sprintf("%s of %d × %d pixels at %.4g fps  •  %s", counted(sheet.Count, "frame"), sheet.Frame.X, sheet.Frame.Y,
+			sheet.Rate(), counted(s.FileCount(doc), "file"))
 	}
 	frames := last - first + 1
 	return fmt.Sprintf("%s  •  %.2f s at %s fps", counted(frames, "frame"), float64(frames)/doc.FPS, formatNumber(doc.FPS))
