@@ -88,10 +88,9 @@ func writeFlipbook(t *Task) error {
 	if err != nil {
 		return err
 	}
-	const steps = 100
 	job := flipbook.Job{
 		Layout: layout, Source: t.source, Camera: t.Document.Camera,
-		Progress: func(share float64) error { return t.Step(int(share*steps), steps) },
+		Progress: func(share float64) error { return t.Step(int(share*float64(layout.Count)), layout.Count) },
 		Draw: func(content look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error) {
 			tone := Displayed
 			if unclamped {
