@@ -65,6 +65,11 @@ func (u *Unpacking) Rehome(doc *effect.Document) *effect.Document { return u.lay
 // Save writes the effect and the files. It replaces nothing but the effect, and a failure leaves no file behind.
 func (u *Unpacking) Save(doc *effect.Document) (err error) {
 	saved := u.Rehome(doc)
+	// An edit may have a script choose another file, or none, and undo would bring back its first choice.
+	if opened, err := effect.Load(u.top.source); err == nil {
+		u.Rehome(opened)
+		u.layout.addComputed(opened, u.top)
+	}
 	if u.layout.addComputed(doc, u.top); len(u.layout.failures) > 0 {
 		return errors.Join(u.layout.failures...)
 	}

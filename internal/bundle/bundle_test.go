@@ -153,6 +153,7 @@ func TestSavingABundleLosesNothing(t *testing.T) {
 	_ = os.RemoveAll(root)
 	s, folder := session.New(must(effect.Load(opened)), opened), t.TempDir()
 	s.History.Do(effect.SetInput("c", "texture", effect.TextOf("square")))
+	s.History.Do(effect.SetInput("choose", "source", effect.TextOf("def update(time, observer, parameters):\n    return {}")))
 	if s.Save(opened) == nil {
 		t.Error("the bundle was saved over")
 	}
@@ -166,6 +167,7 @@ func TestSavingABundleLosesNothing(t *testing.T) {
 	}
 	_ = os.Remove(opened)
 	compiled(t, must(effect.Load(saved)), saved)
+	s.History.Undo()
 	s.History.Undo()
 	checkSame(t, want, s.Document(), saved)
 }

@@ -105,7 +105,7 @@ func unpack(file *zip.File, to io.Writer) error {
 	content, err := file.Open()
 	if err == nil {
 		defer func() { _ = content.Close() }()
-		_, err = io.Copy(to, content)
+		_, err = io.Copy(to, io.LimitReader(content, int64(file.UncompressedSize64)+1))
 	}
 	if errors.Is(err, zip.ErrFormat) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = fmt.Errorf("it does not unpack to the %d bytes that it declares", file.UncompressedSize64)

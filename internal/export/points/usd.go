@@ -2,6 +2,7 @@ package points
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -46,7 +47,7 @@ type Samples []byte
 
 // Encode may be called for several frames at once.
 func (s *Stage) Encode(frame Frame) Samples {
-	out, track := make([]byte, 8*(s.tracks+1)), 0
+	out, track := bytes.Repeat([]byte{0}, 8*(s.tracks+1)), 0 // room for the offsets
 	for i, prim := range s.prims {
 		for _, t := range prim.tracks {
 			binary.LittleEndian.PutUint64(out[8*track:], uint64(len(out)))
