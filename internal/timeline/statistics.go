@@ -43,6 +43,21 @@ func (p *Player) Statistics(frame *Frame) []SystemStatistics {
 	return all
 }
 
+// StepTime is the sum of the Statistics' step times, and whether the GPU took those steps. It is 0 if none is known.
+func (p *Player) StepTime(frame *Frame) (total time.Duration, onGPU bool) {
+	p.mutex.Lock()
+	v := p.loaded.version
+	p.mutex.Unlock()
+	if v == nil || frame == nil {
+		return 0, false
+	}
+	for i := range v.layouts {
+		spent := p.ledger.find(v.spanKey(i, v.spanOf(frame.Number)))
+		total, onGPU = total+spent.median(), onGPU || spent.estimated
+	}
+	return total, onGPU
+}
+
 // ledger keeps what each span's steps took, since a cached frame is shown long after they were taken.
 type ledger struct {
 	mutex sync.Mutex

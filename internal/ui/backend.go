@@ -72,15 +72,20 @@ func (e *editor) leaveGPUIfItCannotDraw() {
 func (e *editor) gpuChosen() bool { return e.backend.gpu && e.status.GPUFailure == "" }
 
 // stepCaption names the back end that is really running. It is empty before the first step.
+// Its time is that of the Statistics tab, unless the other back end simulated the frame that is shown.
 func (e *editor) stepCaption() string {
-	if e.status.StepTime == 0 {
+	took, onGPU := e.player.StepTime(e.viewport.frame)
+	if took == 0 || onGPU != e.status.OnGPU {
+		took = e.status.StepTime
+	}
+	if took == 0 {
 		return ""
 	}
 	where := "the CPU"
 	if e.status.OnGPU {
 		where = "the GPU  ·  " + deviceName(e.status.Device)
 	}
-	return fmt.Sprintf("%.2f ms a step on %s", e.status.StepTime.Seconds()*1000, where)
+	return formatStepTime(int64(took)) + " a step on " + where
 }
 
 func (e *editor) backendNote() caption {

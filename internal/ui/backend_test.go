@@ -190,3 +190,31 @@ func TestUnsavedWorkIsRescuedWhenNoWindowIsLeft(t *testing.T) {
 		t.Errorf("%v, with the message %q", err, message)
 	}
 }
+
+func TestTheViewportsStepTimeIsThatOfTheStatistics(t *testing.T) {
+	d, _ := pausedFountain(t, "cpu")
+	for _, change := range []func(){func() { d.session.History.Do(effect.SetSeed(5)) }, func() { d.session.History.Undo() }} {
+		change()
+		d.simulate()
+		took := func() string {
+			return formatStepTime(int64(d.player.Statistics(d.viewport.frame)[0].StepTime)) + " a step on the CPU"
+		}
+		// The cache may be filling this very span meanwhile.
+		if before, got, after := took(), d.stepCaption(), took(); got != before && got != after {
+			t.Errorf("the viewport says %q, and the statistics %q", got, after)
+		}
+	}
+}
+
+func TestTheInterfaceIsPaintedBeforeTheFirstPicture(t *testing.T) {
+	d := drive(t, Options{Document: fineFountain(t)})
+	d.starting = true
+	d.settle()
+	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.scale != 0 || d.redrawAt.IsZero() {
+		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.scale, d.redrawAt)
+	}
+	d.clock.Step(30)
+	if d.simulate(); d.count(d.areas().viewport, isGreen) < 200 {
+		t.Error("the picture never came")
+	}
+}

@@ -21,8 +21,6 @@ const (
 	untimedRecords = 50_000
 )
 
-func (e *editor) bePatient(limit time.Duration) { e.patience, e.session.Worker.Patience = limit, limit }
-
 // budget learns how many records can be drawn in time, and thins out those of a frame that has more.
 type budget struct {
 	affordable float64 // 0 until a draw has been timed

@@ -24,7 +24,7 @@ func (e *editor) viewportCaptions(area geom.Rect, hovered bool) {
 			bottom.Min.X, above.Max.Y = legend.Max.X+padding, legend.Min.Y-2
 		}
 		if hovered {
-			e.cornerCaption(bottom, caption{"Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom", colorTextFaint})
+			e.cornerCaption(bottom, caption{"Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom", colorTextSoft})
 		}
 		e.firingCaption(above)
 	})
@@ -46,12 +46,12 @@ func (e *editor) statusCaptions(area geom.Rect) {
 	withFont(e.fonts.medium[bodyText], func() { title, width = fit(counted(particles, "particle"), area.Width()) })
 	withFont(e.fonts.regular[smallText], func() {
 		var lines []caption
-		for _, c := range append([]caption{{e.stepCaption(), colorTextFaint}, e.backendNote(), {thinning, colorTextSoft}, v.note}, v.forceCaptions()...) {
+		for _, c := range append([]caption{{e.stepCaption(), colorTextSoft}, e.backendNote(), {thinning, colorTextSoft}, v.note}, v.forceCaptions()...) {
 			for _, line := range wrap(c.text, area.Width()-viewToolSide-8) {
 				lines, width = append(lines, caption{line, c.ink}), max(width, textWidth(line))
 			}
 		}
-		e.captionPlate(geom.Sized(area.Min, width, titleHeight+lineHeight*float32(len(lines))).Inset(0, -2))
+		captionPlate(geom.Sized(area.Min, width, titleHeight+lineHeight*float32(len(lines))).Inset(0, -2))
 		withFont(e.fonts.medium[bodyText], func() { p.text(col.take(titleHeight), alignLeft, colorText, title) })
 		for _, line := range lines {
 			p.text(col.take(lineHeight), alignLeft, line.ink, line.text)
@@ -63,15 +63,12 @@ func (e *editor) statusCaptions(area geom.Rect) {
 func (e *editor) cornerCaption(row geom.Rect, c caption) {
 	if text, width := fit(c.text, row.Width()); text != "" {
 		row, _ = row.CutRight(width)
-		e.captionPlate(geom.Sized(geom.Pt(row.Min.X, row.Center().Y-imgui.FontSize()/2), width, imgui.FontSize()).Inset(0, -2))
+		captionPlate(geom.Sized(geom.Pt(row.Min.X, row.Center().Y-imgui.FontSize()/2), width, imgui.FontSize()).Inset(0, -2))
 		paint().text(row, alignRight, c.ink, text)
 	}
 }
 
-// captionPlate darkens the picture behind text, unless that is dark already.
-func (e *editor) captionPlate(text geom.Rect) {
-	v := &e.viewport
-	if !v.options.isDark() || v.options.forces || v.frame != nil && (v.frame.Picture.Backplate != nil || len(v.frame.Props) > 0) {
-		paint().fill(text.Inset(-6, 0), colorCanvas.alpha(0.92), rounding+1)
-	}
+// captionPlate darkens the picture behind text, since bright particles may pass anywhere.
+func captionPlate(text geom.Rect) {
+	paint().fill(text.Inset(-6, 0), colorCanvas.alpha(0.92), rounding+1)
 }

@@ -58,6 +58,8 @@ type editor struct {
 	freshness freshness
 	notice    notice
 
+	afterFrame func() // a command that a panel has given
+
 	inspection    inspection
 	particles     particleTable
 	assetPictures assetPictures
@@ -70,6 +72,7 @@ type editor struct {
 	lastInput   time.Time
 	redrawAt    time.Time // zero if nothing on screen depends on time
 	unshown     bool      // the effect, the time or the timeline's view has changed since it was painted
+	starting    bool      // the next draw leaves out the picture, so that the interface need not wait for its shaders
 	closeAsked  bool
 	closePopups bool // in this frame, since a command follows
 	contextLost bool
@@ -78,7 +81,7 @@ type editor struct {
 
 func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is deprecated, which is why only this package uses it
-	e := &editor{context: context, threads: opts.Threads, cacheMiB: opts.CacheMiB, wake: wake}
+	e := &editor{context: context, threads: opts.Threads, cacheMiB: opts.CacheMiB, wake: wake, patience: opts.patience}
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	mapKeys(io)
@@ -290,7 +293,9 @@ func (e *editor) frame(elapsed time.Duration) {
 	if chosen := e.menuBar(); chosen != nil {
 		command = chosen
 	}
-	e.panels()
+	if e.panels(); e.afterFrame != nil {
+		command, e.afterFrame = e.afterFrame, nil
+	}
 	e.followExport()
 	e.showDialog()
 	if imgui.CurrentIO().WantTextInput() {
@@ -313,12 +318,17 @@ func (e *editor) frame(elapsed time.Duration) {
 
 // draw shows the last update in the bound framebuffer, unless it finds the context lost.
 func (e *editor) draw(width, height int) {
-	e.viewport.render(e.graphics.renderer, e.now, float32(width)/e.size.X)
-	if e.noticeLostContext(); e.contextLost {
-		return
+	if e.starting {
+		e.starting = false
+		e.redrawBy(e.now)
+	} else {
+		e.viewport.render(e.graphics.renderer, e.now, float32(width)/e.size.X)
+		if e.noticeLostContext(); e.contextLost {
+			return
+		}
+		e.leaveGPUIfItCannotDraw()
+		e.loadExamplePictures()
 	}
-	e.leaveGPUIfItCannotDraw()
-	e.loadExamplePictures()
 	e.graphics.triangles.draw(imgui.RenderedDrawData(), &e.fonts.sheet, e.size, width, height)
 }
 

@@ -21,7 +21,7 @@ func formatNumber(n float64) string {
 
 // parseNumber reads what a user types, who may calculate, use a decimal comma or repeat the unit.
 func parseNumber(text, unit string) (float64, bool) {
-	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), unit))
+	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(text), unit), singular(unit)))
 	typed := text
 	if whole, fraction, found := strings.Cut(text, ","); found {
 		if len(fraction) >= 3 && strings.TrimLeft(whole, "-0") != "" {
@@ -41,7 +41,18 @@ func withUnit(text, unit string) string {
 	if unit == "" || unit == "°" || strings.HasPrefix(unit, "/") {
 		return text + unit
 	}
+	if text == "1" {
+		unit = singular(unit)
+	}
 	return text + " " + unit
+}
+
+// singular turns a unit that is a plural word, such as "stops" but not "ms" or "m/s", into the word for one.
+func singular(unit string) string {
+	if len(unit) <= 3 || strings.ContainsAny(unit, "/ ") {
+		return unit
+	}
+	return strings.TrimSuffix(unit, "s")
 }
 
 // summary is a literal in few characters.

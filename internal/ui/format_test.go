@@ -38,3 +38,11 @@ func TestHelpIsShownWithoutMarkdown(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestOneOfAUnitIsSingular(t *testing.T) {
+	for want, given := range map[string][2]string{"1 stop": {"1", "stops"}, "1.5 stops": {"1.5", "stops"}, "1 fps": {"1", "fps"}, "1 rad/s": {"1", "rad/s"}} {
+		if _, reads := parseNumber(want, given[1]); withUnit(given[0], given[1]) != want || !reads {
+			t.Errorf("got %q, want %q; it reads back: %v", withUnit(given[0], given[1]), want, reads)
+		}
+	}
+}

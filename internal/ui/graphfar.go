@@ -9,9 +9,6 @@ import (
 	"mote/internal/ui/graph"
 )
 
-// detailedText is the least size of text at which nodes show their rows. Further out they are named tiles.
-const detailedText = 8
-
 // tileNames keeps the lines of the tiles' names, since measuring hundreds in every frame is slow.
 type tileNames struct {
 	room    float32

@@ -54,7 +54,7 @@ func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *gr
 	for _, wire := range model.Wires {
 		g.wire(wire)
 	}
-	if boxes := e.canvas.Stacked(); view.TextSize() < detailedText {
+	if boxes := e.canvas.Stacked(); view.TextSize() < graph.DetailedText {
 		g.tiles(boxes)
 		for _, box := range boxes {
 			g.marks(box, view.RectToScreen(box.Rect), 3)
@@ -127,7 +127,7 @@ func (g *graphPainter) wire(wire graph.Wire) {
 	if !g.view.RectToScreen(wire.Bounds()).Overlaps(g.view.Area) {
 		return
 	}
-	if g.view.TextSize() >= detailedText {
+	if g.view.TextSize() >= graph.DetailedText {
 		g.wired[wire.From.At], g.wired[wire.To.At] = true, true
 	}
 	canvas, c, thickness := g.e.canvas, kindColor(wire.From.Kind), float32(2)
@@ -172,7 +172,7 @@ func (g *graphPainter) explain() {
 			lines = append(lines, describeProblem(problem))
 		}
 		g.e.tooltip(strings.Join(lines, "\n"))
-	case g.view.TextSize() < detailedText:
+	case g.view.TextSize() < graph.DetailedText:
 		g.e.tooltip(hit.Box.Type.Title + ": " + hit.Box.ID)
 	case hit.Row != nil && hit.Row.Reorders():
 		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
@@ -216,6 +216,9 @@ func (g *graphPainter) box(box *graph.Box) {
 }
 
 func (g *graphPainter) boxText(box *graph.Box, header geom.Rect, size int) {
+	if label, _ := g.markOf(box); label != "" {
+		header.Max.X = g.markArea(box).Min.X - 6*g.zoom
+	}
 	withFont(g.e.fonts.medium[size], func() {
 		header.Min.X += g.text(header, alignLeft, colorWhite, box.Type.Title) + 8*g.zoom
 	})

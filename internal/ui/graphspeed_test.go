@@ -40,7 +40,7 @@ func largeGraph() string {
 // BenchmarkFrameOf500Nodes builds a frame of the whole interface at 1920x1080. The budget is 4 ms of CPU time.
 func BenchmarkFrameOf500Nodes(b *testing.B) {
 	b.Run("all", func(b *testing.B) { benchmarkFrames(b, 0, false) })
-	b.Run("most_values", func(b *testing.B) { benchmarkFrames(b, detailedText, false) })
+	b.Run("most_values", func(b *testing.B) { benchmarkFrames(b, graph.DetailedText, false) })
 	b.Run("actual_size", func(b *testing.B) { benchmarkFrames(b, graph.TextSize, false) })
 	b.Run("dragging", func(b *testing.B) { benchmarkFrames(b, 0, true) })
 }

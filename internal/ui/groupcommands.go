@@ -15,6 +15,7 @@ import (
 // visit is a group that has been entered, and the canvas to go back to.
 type visit struct {
 	group string
+	node  string // through which it was entered
 	outer *graph.Canvas
 }
 
@@ -62,8 +63,16 @@ func (e *editor) enterGroup() {
 	e.applyScript()
 	group := e.session.Graph().Nodes[id].Inputs["of"].Text
 	e.session.History.Enter(group)
-	e.graph, e.script = graphPanel{trail: append(e.graph.trail, visit{group, e.canvas})}, scriptPanel{}
+	e.graph, e.script = graphPanel{trail: append(e.graph.trail, visit{group, id, e.canvas})}, scriptPanel{}
 	e.canvas = graph.NewCanvas(e.session.History, e.session.Path)
+}
+
+// pathPrefix is what the compiler puts before the ids of the nodes on the canvas.
+func (e *editor) pathPrefix() (prefix string) {
+	for _, v := range e.graph.trail {
+		prefix += v.node + "/"
+	}
+	return prefix
 }
 
 // leaveGroups goes out until a number of groups are left entered.

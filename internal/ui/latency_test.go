@@ -36,7 +36,7 @@ func BenchmarkLatency(b *testing.B) {
 			if d.simulate(); d.session.Effect == nil {
 				b.Fatal(d.session.Problems)
 			}
-			d.bePatient(compilePatience)
+			d.session.Worker.Patience = compilePatience
 			d.draw(screenWidth, screenHeight)
 			var updates, works, draws []time.Duration
 			for i, began := 0, time.Now(); b.Loop(); i++ {

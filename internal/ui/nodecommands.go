@@ -37,10 +37,13 @@ func (e *editor) nodeCommands() []command {
 			name: "Mute", keys: []chord{plain(glfw.KeyM)}, state: when(e.someSelected), checked: muted,
 			run: func() { e.session.History.Do(effect.SetMuted(!muted(), e.selectedIDs()...)) },
 		},
-		{
-			name: "Solo", keys: []chord{shift(glfw.KeyM)}, state: when(func() bool { return len(e.drawnIDs()) > 0 }), checked: solo,
-			run: func() { e.session.History.Do(effect.SetSolo(!solo(), e.drawnIDs()...)) },
-		},
+		{name: "Solo", keys: []chord{shift(glfw.KeyM)}, state: when(e.someSelected), checked: solo, run: func() {
+			if ids := e.drawnIDs(); len(ids) > 0 {
+				e.session.History.Do(effect.SetSolo(!solo(), ids...))
+			} else {
+				e.warn("Solo chooses what is drawn: select a system, a group or a renderer")
+			}
+		}},
 	}
 }
 
@@ -136,14 +139,15 @@ func (e *editor) pasteNodes() {
 func (e *editor) paste(clip rework.Graph, at geom.Point) {
 	at = at.Round()
 	edit, ids := e.reworked().Paste(clip, [2]float64{float64(at.X), float64(at.Y)})
-	e.warnOf(e.reshape(edit, nil, ids...))
+	e.graph.steered = true
+	e.canvas.Admit("Paste", edit, ids)
 }
 
 func (e *editor) duplicateNodes() {
-	const gap = 24
-	bounds, _ := graph.Bounds(e.canvas.Selection())
-	edit, ids := e.reworked().Duplicate([2]float64{0, float64(bounds.Height() + gap)}, e.selectedIDs()...)
-	e.warnOf(e.reshape(edit, nil, ids...))
+	const lean = 24 // so that below is preferred to above
+	edit, ids := e.reworked().Duplicate([2]float64{0, lean}, e.selectedIDs()...)
+	e.graph.steered = true
+	e.canvas.Admit("Duplicate", edit, ids)
 }
 
 func (e *editor) renameNode() {
@@ -185,20 +189,41 @@ func (d *namePrompt) show(e *editor, col *column) {
 	}
 }
 
-// marks fades a muted node, and labels it or a solo one above its header.
+// markOf returns the word that a muted or a solo node wears, or "".
+func (g *graphPainter) markOf(box *graph.Box) (label string, ink color) {
+	switch node := g.e.session.Graph().Nodes[box.ID]; {
+	case node == nil:
+	case node.Muted:
+		return "Muted", colorTextSoft
+	case node.Solo:
+		return "Solo", colorWarning
+	}
+	return "", 0
+}
+
+// markArea is the place for that word in the header of a box, on the screen.
+func (g *graphPainter) markArea(box *graph.Box) geom.Rect {
+	header, _ := box.Rect.CutTop(graph.HeaderHeight)
+	tag, _ := header.Inset(10, 5).CutRight(48)
+	return g.view.RectToScreen(tag)
+}
+
+// marks fades a muted node, and labels it or a solo one in its header. From afar, a solo one has a stripe.
 func (g *graphPainter) marks(box *graph.Box, area geom.Rect, radius float32) {
-	node, label, ink := g.e.session.Graph().Nodes[box.ID], "Solo", colorWarning
-	if node == nil || !node.Muted && !node.Solo {
+	label, ink := g.markOf(box)
+	if label == "" {
 		return
 	}
-	if node.Muted {
-		label, ink = "Muted", colorTextSoft
+	muted := g.e.session.Graph().Nodes[box.ID].Muted
+	if muted {
 		g.fill(area, colorCanvas.alpha(0.6), radius)
 	}
-	if node.Muted && g.view.TextSize() < detailedText {
-		return // from afar the label would cover the node above
+	if size := g.view.TextSize(); size >= graph.DetailedText {
+		tag := g.markArea(box)
+		g.fill(tag, ink, 4*g.zoom)
+		withFont(g.e.fonts.medium[graph.TextSizes[slices.Index(graph.TextSizes, size)-1]], func() { g.text(tag, alignCenter, colorShadow, label) })
+	} else if !muted {
+		stripe, _ := area.CutTop(3)
+		g.fill(stripe, ink, 1.5)
 	}
-	withFont(g.e.fonts.medium[smallText], func() {
-		g.text(geom.Sized(area.Min.Shift(0, -19), area.Width()-4, 18), alignRight, ink, label)
-	})
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -36,5 +37,60 @@ func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	d.expect("spout", "rate", "7")
 	if doc := d.session.Document(); !doc.Nodes["spout"].Muted || len(doc.Groups["spray"].Inputs) != 1 || len(doc.Nodes) != 4 {
 		t.Errorf("got\n%s", doc.Marshal())
+	}
+}
+
+const smallEffect = `"jet": {"type": "emitter.point"}, "fall": {"type": "force.gravity"}, "look": {"type": "render.billboard"},
+	"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}], "renderers": [{"link": "look"}]}}`
+
+func TestCopiesLandInFreeSpaceAndInView(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, smallEffect)})
+	d.clipboard = &pasteboard{}
+	d.press(ctrl(glfw.KeyL))
+	d.canvas.Select("jet")
+	for _, key := range []glfw.Key{glfw.KeyD, glfw.KeyC, glfw.KeyV, glfw.KeyV, glfw.KeyA, glfw.KeyD} {
+		before := d.canvas.Model()
+		d.input.move(d.header("fall"))
+		d.press(ctrl(key))
+		for _, box := range d.canvas.Model().Boxes {
+			old, at := before.Box(box.ID), d.session.Document().Nodes[box.ID].At
+			if old != nil && old.Rect != box.Rect || float32(at[1]) != box.Rect.Min.Y {
+				t.Fatalf("%s pushed %s to %v", ctrl(key), box.ID, box.Rect)
+			}
+			if old == nil && len(d.canvas.Selection()) == 1 && !d.canvas.View.Visible().Contains(box.Rect.Center()) {
+				t.Fatalf("%s put %s out of view", ctrl(key), box.ID)
+			}
+		}
+	}
+	if count := len(d.session.Document().Nodes); count != 14 {
+		t.Errorf("there are %d nodes", count)
+	}
+}
+
+func TestSoloIsForWhatIsDrawnAndSaysSo(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, smallEffect)})
+	d.canvas.Select("jet")
+	if d.press(shift(glfw.KeyM)); d.session.History.Dirty() || !strings.Contains(d.notice.text, "select a system") {
+		t.Errorf("solo on an emitter says %q", d.notice.text)
+	}
+	d.canvas.Select("jet", "look", "drops")
+	for _, want := range []bool{true, false} {
+		d.press(shift(glfw.KeyM))
+		if all := d.session.Document().Nodes; all["jet"].Solo || all["look"].Solo != want || all["drops"].Solo != want {
+			t.Errorf("want solo %v in\n%s", want, d.session.Document().Marshal())
+		}
+	}
+}
+
+func TestABadClipboardIsRefusedWithAReason(t *testing.T) {
+	d := drive(t, Options{Document: documentOf(t, smallEffect)})
+	for text, want := range map[string]string{
+		"": "holds no nodes", "a shopping list": "holds no nodes", `{"format": 1, "nodes": {}}`: "holds no nodes",
+		`{"format": 1, "nodes": {"a": {"ty`: "cannot be read", `{"format": 1, "nodes": 7}`: "cannot be read",
+	} {
+		d.clipboard, d.notice = &pasteboard{text}, notice{}
+		if d.press(ctrl(glfw.KeyV)); d.session.History.Dirty() || !strings.Contains(d.notice.text, want) {
+			t.Errorf("pasting %q says %q", text, d.notice.text)
+		}
 	}
 }

@@ -79,7 +79,7 @@ type nodeField struct {
 
 // nodeFieldAt returns the field under the pointer, if the view is near enough to show it.
 func (e *editor) nodeFieldAt(hit graph.Hit) (nodeField, bool) {
-	if hit.Row == nil || e.canvas.View.TextSize() < detailedText {
+	if hit.Row == nil || e.canvas.View.TextSize() < graph.DetailedText {
 		return nodeField{}, false
 	}
 	kind, at := fieldKindOf(hit.Row), e.canvas.View.ToCanvas(pointer())

@@ -53,15 +53,12 @@ func marginMark(col *column, c color) {
 }
 
 // scriptAt returns the script that sets an input, if any, and its value at the playhead. That is Null on the frames
-// where every script leaves it alone.
+// where every script leaves it alone. Inside a group, it is for the node through which that was entered.
 func (e *editor) scriptAt(id, input string) (script string, value effect.Value) {
-	doc, compiled := e.session.Document(), e.session.Effect
-	if e.session.Graph() != doc {
-		return "", value // the inside of a group is shared by placings that scripts may set differently
-	}
+	doc, compiled, prefix := e.session.Graph(), e.session.Effect, e.pathPrefix()
 	// The count ends a ring of instances.
 	for left := len(doc.Nodes); left > 0 && compiled != nil && doc.Nodes[id] != nil; left-- {
-		for _, s := range compiled.Scripts(id, input) {
+		for _, s := range compiled.Scripts(prefix+id, input) {
 			if given := s.At(e.clock.Frame); given.Kind != effect.Null || value.Kind == effect.Null {
 				script, value = s.Script, given
 			}
@@ -95,6 +92,17 @@ func (e *editor) scriptRow(col *column, s slot, script string, value effect.Valu
 		e.tooltip("The script " + script + " sets this, and here is its value at the playhead. The value above counts only on frames where the script gives none. Click to open the script.")
 	}
 	if t.clicked {
-		e.goTo(script, "")
+		e.afterFrame = func() { e.goToPath(script) } // the rest of this frame still shows the graph that may be left
 	}
+}
+
+// goToPath leaves as many groups as it takes to show the node that a path leads to or through.
+func (e *editor) goToPath(path string) {
+	for !strings.HasPrefix(path, e.pathPrefix()) {
+		e.leaveGroups(len(e.graph.trail) - 1)
+	}
+	if id := firstNode(e.session.Graph().Nodes, strings.TrimPrefix(path, e.pathPrefix())); id != "" {
+		e.goTo(id, "")
+	}
+	e.redrawBy(e.now)
 }

@@ -19,33 +19,69 @@ func (e *editor) problems() effect.Problems {
 	if len(e.session.Document().Nodes) == 0 {
 		return nil
 	}
-	all := slices.Concat(e.session.Problems, e.status.Problems)
-	for i := range all {
-		all[i] = onCanvas(e.session.Graph(), all[i])
+	var all effect.Problems
+	seen := map[effect.Problem]bool{} // each placing of a group reports the same
+	for _, problem := range slices.Concat(e.session.Problems, e.status.Problems) {
+		problem = onCanvas(e.session.Graph(), inGroup(e.session.Document(), e.session.Graph().Inside, problem))
+		if !seen[problem] {
+			seen[problem], all = true, append(all, problem)
+		}
 	}
 	errors := slices.DeleteFunc(slices.Clone(all), func(p effect.Problem) bool { return p.Warning })
 	return append(errors, slices.DeleteFunc(all, func(p effect.Problem) bool { return !p.Warning })...)
 }
 
-// onCanvas gives a problem inside a group, whose node reads "outer/inner", to the outer node.
-func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
-	outer := problem.Node
-	for doc.Nodes[outer] == nil { // an id may itself hold slashes
-		slash := strings.LastIndexByte(outer, '/')
-		if slash < 0 {
+// inGroup names a problem's node as the inside of a group does. One that lies elsewhere is left with no node.
+func inGroup(doc *effect.Document, group string, problem effect.Problem) effect.Problem {
+	if group == "" || problem.Node == "" {
+		return problem
+	}
+	for graph, path := doc.Nodes, problem.Node; ; {
+		id := firstNode(graph, path)
+		if id == "" || id == path || graph[id].Type != "group" {
+			break
+		}
+		placed := graph[id].Inputs["of"].Text
+		if path = path[len(id)+1:]; placed == group {
+			problem.Node = path
 			return problem
 		}
-		outer = outer[:slash]
+		if doc.Groups[placed] == nil {
+			break
+		}
+		graph = doc.Groups[placed].Nodes
 	}
-	if outer != problem.Node {
-		place := problem.Node[len(outer)+1:]
-		if problem.Input != "" {
-			place += "." + problem.Input
+	return relocated(problem, "", "outside this group, at ", problem.Node)
+}
+
+// firstNode returns the node of a graph with which a path such as "outer/inner" starts, or "".
+func firstNode(graph map[string]*effect.Node, path string) string {
+	for graph[path] == nil { // an id may itself hold slashes
+		slash := strings.LastIndexByte(path, '/')
+		if slash < 0 {
+			return ""
 		}
-		if problem.TextLine > 0 {
-			place, problem.TextLine = place+", line "+strconv.Itoa(problem.TextLine), 0
-		}
-		problem.Node, problem.Input, problem.Cause = outer, "", "inside, at "+place+": "+problem.Cause
+		path = path[:slash]
+	}
+	return path
+}
+
+// relocated gives a problem to another node, and keeps its true place in its cause.
+func relocated(problem effect.Problem, node, preamble, place string) effect.Problem {
+	if problem.Input != "" {
+		place += "." + problem.Input
+	}
+	if problem.TextLine > 0 {
+		place += ", line " + strconv.Itoa(problem.TextLine)
+	}
+	problem.Node, problem.Input, problem.TextLine, problem.Cause = node, "", 0, preamble+place+": "+problem.Cause
+	return problem
+}
+
+// onCanvas gives a problem inside a group, whose node reads "outer/inner", to the outer node.
+func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
+	if outer := firstNode(doc.Nodes, problem.Node); outer != "" && outer != problem.Node {
+		return relocated(problem, outer, "inside, at ", problem.Node[len(outer)+1:])
 	}
 	return problem
 }

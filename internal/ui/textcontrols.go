@@ -46,11 +46,36 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 func (e *editor) choicesFor(input *nodes.Input) []string {
 	switch doc := e.session.Document(); input.Kind {
 	case nodes.SystemID:
-		return slices.DeleteFunc(doc.IDs(), func(id string) bool { return doc.Nodes[id].Type != "system" })
+		return e.systemsInReach()
 	case nodes.GroupName:
 		ready := slices.DeleteFunc(slices.Clone(input.Choices), func(name string) bool { return doc.Groups[name] != nil })
 		return append(slices.Sorted(maps.Keys(doc.Groups)), ready...)
 	default:
 		return input.Choices
 	}
+}
+
+// systemsInReach lists the systems that the graph being edited can name: its own, and then those around it.
+func (e *editor) systemsInReach() (names []string) {
+	doc := e.session.Document()
+	var gather func(graph map[string]*effect.Node, prefix string, open []string)
+	gather = func(graph map[string]*effect.Node, prefix string, open []string) {
+		for _, id := range slices.Sorted(maps.Keys(graph)) {
+			switch node, of := graph[id], graph[id].Inputs["of"].Text; {
+			case node.Type == "system" && !slices.Contains(names, prefix+id):
+				names = append(names, prefix+id)
+			case node.Type == "group" && doc.Groups[of] != nil && !slices.Contains(open, of):
+				gather(doc.Groups[of].Nodes, prefix+id+"/", append(slices.Clip(open), of))
+			}
+		}
+	}
+	var entered []string
+	for _, v := range slices.Backward(e.graph.trail) {
+		if group := doc.Groups[v.group]; group != nil {
+			entered = append(entered, v.group)
+			gather(group.Nodes, "", entered)
+		}
+	}
+	gather(doc.Nodes, "", entered)
+	return names
 }

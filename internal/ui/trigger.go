@@ -100,7 +100,7 @@ func (e *editor) firingCaption(area geom.Rect) {
 		width = max(width, textWidth(line))
 	}
 	foot, _ := area.CutBottom(20 + float32(len(lines))*lineHeight + 4)
-	e.captionPlate(geom.Sized(foot.Min, width, foot.Height()-4))
+	captionPlate(geom.Sized(foot.Min, width, foot.Height()-4))
 	col := column{foot}
 	withFont(e.fonts.medium[bodyText], func() { paint().text(col.take(20), alignLeft, colorText, "Click to fire, or hold B") })
 	col.paragraph(warning, colorTextSoft)

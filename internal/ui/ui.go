@@ -30,6 +30,8 @@ type Options struct {
 	Preferences string // their file; "" to keep them in memory
 	Autosaves   string // their folder; "" for none
 	Welcome     bool   // begin at the start screen
+
+	patience time.Duration // for a compilation; 0 waits however long it takes
 }
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.
@@ -45,12 +47,13 @@ func Run(opts Options) error {
 		woken.Store(true)
 		glfw.PostEmptyEvent()
 	}
+	opts.patience = compilePatience
 	e, err := newEditor(opts, window, wake)
 	if err != nil {
 		return err
 	}
 	defer e.close()
-	e.bePatient(compilePatience)
+	e.starting = true
 	restoreWindow(window.Window, e.prefs)
 	desk := attachDesktop(window.Window, e, wake)
 

@@ -38,12 +38,6 @@ func defaultViewOptions() viewOptions {
 	return viewOptions{grid: true, background: backgrounds[0].color}
 }
 
-// isDark reports whether faint text can be read on the background.
-func (o viewOptions) isDark() bool {
-	r, g, b, _ := o.background.channels()
-	return o.view != render.Overdraw && !o.checker && max(r, g, b) < 0.14
-}
-
 func (c color) linear() [4]float32 {
 	r, g, b, a := c.channels()
 	light := ramp.JoinColor([4]float32{r, g, b, a}, 1)

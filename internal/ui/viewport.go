@@ -85,6 +85,9 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	e.workTrigger(t, area)
 	p.list.AddImageV(imgui.TextureID(e.graphics.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
 		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
+	if e.starting {
+		p.fill(area, v.options.background, 0)
+	}
 	e.planPicture()
 	e.markPicture(area)
 	e.paintForces(area)
@@ -136,6 +139,10 @@ func (e *editor) markPicture(area geom.Rect) {
 	if again := f.judge(e.now, e.status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
 		e.redrawBy(again)
 	}
+	if e.starting || e.session.Effect == nil && e.session.Compiling() {
+		e.badge(area, 100, colorAccent, "Loading…")
+		return
+	}
 	if f.mark == current && !e.session.Compiling() {
 		return
 	}
@@ -171,7 +178,7 @@ func (e *editor) viewportNote() caption {
 	switch v := &e.viewport; {
 	case v.failure != nil:
 		return caption{sentence(v.failure.Error()), colorError}
-	case len(e.session.Document().Nodes) == 0:
+	case len(e.session.Document().Nodes) == 0, e.session.Effect == nil && e.session.Compiling() && !e.session.Problems.Fatal():
 	case e.session.Effect == nil:
 		return caption{"Nothing can play until the problems under the graph are mended", colorError}
 	case e.status.Problems.Fatal() && !e.status.Pending && v.frame != nil && v.frame.Number < int(e.sought):

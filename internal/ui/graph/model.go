@@ -64,6 +64,8 @@ type Box struct {
 	Outputs []Socket
 	Hidden  int       // inputs left out
 	Footer  geom.Rect // shows or hides them; empty if the node has too few for that
+
+	terminal bool // it stands for a group's inputs or outputs
 }
 
 // Wire is a link, from an output to an input.
@@ -159,7 +161,7 @@ func (c *Canvas) unmoved(id string, corner geom.Point) *Box {
 func (m *Model) Box(id string) *Box { return m.byID[id] }
 
 func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded bool) *Box {
-	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding)}
+	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding), terminal: doc.Nodes[id].IsTerminal()}
 	box.Type, box.Known = Describe(doc, id, file)
 	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
 	box.addOutputs()

@@ -14,6 +14,9 @@ const TextSize = 14
 // so text stays crisp at every step.
 var TextSizes = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, TextSize, 16, 18, 21, 24}
 
+// DetailedText is the least size of text at which nodes show their rows. Further out they are named tiles.
+const DetailedText = 8
+
 // viewMargin is the room left around boxes that are brought into view, in pixels.
 const viewMargin = 14
 
@@ -80,7 +83,7 @@ func (v *View) Frame(boxes []*Box) {
 func (v *View) Open(m *Model) {
 	const leastTextSize = 4
 	extent := m.Extent()
-	if v.Show(extent); v.TextSize() >= leastTextSize || len(m.Boxes) == 0 {
+	if v.Show(extent); v.openInside(m) || v.TextSize() >= leastTextSize || len(m.Boxes) == 0 {
 		return
 	}
 	v.step = slices.Index(TextSizes, leastTextSize) - fullZoom
@@ -90,6 +93,20 @@ func (v *View) Open(m *Model) {
 		return min(max(want, middle-max(slack, 0)), middle+max(slack, 0))
 	}
 	v.center = geom.Pt(near(last.X, v.center.X, slack.X), near(last.Y, v.center.Y, slack.Y))
+}
+
+// openInside gives up a group's inputs and outputs if that lets its own nodes show their rows, and reports whether it did.
+func (v *View) openInside(m *Model) bool {
+	bounds, found := Bounds(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return b.terminal }))
+	if !found || v.TextSize() >= DetailedText || !slices.ContainsFunc(m.Boxes, func(b *Box) bool { return b.terminal }) {
+		return false
+	}
+	closer := *v
+	if closer.Show(bounds); closer.TextSize() < DetailedText {
+		return false
+	}
+	v.center, v.step = closer.center, slices.Index(TextSizes, DetailedText)-fullZoom
+	return true
 }
 
 // Show brings all of a rectangle of the canvas into view, at no more than full zoom.

@@ -65,7 +65,7 @@ func (l Library) Has(name string) bool {
 	return err == nil
 }
 
-// Save keeps a group node under a name, with its values and all that its group needs.
+// Save keeps a group node under a name, with its values and all that its group needs, assets included.
 func (l Library) Save(g Graph, id, name string) error {
 	d := g.draft()
 	if err := cmp.Or(checkName(name), d.localize(id)); err != nil {
@@ -78,5 +78,10 @@ func (l Library) Save(g Graph, id, name string) error {
 	if err := os.MkdirAll(l.Folder, 0o750); err != nil {
 		return err
 	}
-	return effect.Save(clip, l.path(name))
+	kept := Graph{Document: clip}.draft()
+	if err := l.keepAssets(kept); err != nil {
+		return err
+	}
+	kept.rebase("", l.path(name))
+	return effect.Save(kept.Document, l.path(name))
 }

@@ -2,7 +2,9 @@ package rework
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"mote/internal/effect"
@@ -29,6 +31,8 @@ func anyEdit(random *rand.Rand, g Graph) (effect.Edit, error) {
 			edit, _ = g.Paste(Graph{Document: g.Copy(ids...)}, [2]float64{x, 0})
 		}
 		return edit, nil
+	case 4:
+		return anyFrameEdit(random, g.Frames, x), nil
 	case 3:
 		if group := g.Groups[g.Inside]; group != nil && len(group.Inputs) > 0 && len(group.Outputs) > 0 {
 			in, out := one(random, group.Inputs).Name, one(random, group.Outputs).Name
@@ -51,6 +55,21 @@ func anyEdit(random *rand.Rand, g Graph) (effect.Edit, error) {
 		effect.SetParameter("free", value), effect.SetParameterKeys("free", effect.KeysOf(effect.Key{Time: x, Value: value}), "step"),
 		session.ChangeParameter(parameter, parameter+"x", effect.Parameter{Value: value}),
 	}), nil
+}
+
+// anyFrameEdit adds, changes or removes a comment frame.
+func anyFrameEdit(random *rand.Rand, frames []effect.Frame, x float64) effect.Edit {
+	frames = slices.Clone(frames)
+	frame := effect.Frame{Title: fmt.Sprintf("a \"note\" %v", x), At: [2]float64{x, -x}, Size: [2]float64{100 + x, 100}, Color: one(random, []string{"", "red"})}
+	switch i := random.IntN(len(frames) + 1); {
+	case i == len(frames):
+		frames = append(frames, frame)
+	case random.IntN(2) == 0:
+		frames[i] = frame
+	default:
+		frames = slices.Delete(frames, i, i+1)
+	}
+	return effect.SetFrames("Change frames", frames)
 }
 
 func TestAnyEditsUndoneRestoreTheDocument(t *testing.T) {

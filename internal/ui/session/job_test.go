@@ -11,9 +11,13 @@ func TestASlowCompilationGoesOnBehindAndSkipsToTheLastEdit(t *testing.T) {
 	var waiting []func()
 	s := New(effect.New(), "")
 	s.Worker = Worker{Patience: time.Nanosecond, Go: func(job func()) { waiting = append(waiting, job) }, Wake: func() {}}
-	if !s.Compile() {
-		t.Fatal("the first effect was not waited for")
+	if s.Compile() || !s.Compiling() {
+		t.Fatal("the first effect held up the interface")
 	}
+	if waiting[0](); !s.Compile() {
+		t.Fatal("the first effect never came")
+	}
+	waiting = nil
 	for _, duration := range []float64{11, 12, 13} {
 		if s.History.Do(effect.SetTiming(60, duration)); s.Compile() || !s.Compiling() {
 			t.Fatal("there is a new effect before any job has run")

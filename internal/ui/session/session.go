@@ -82,11 +82,8 @@ func (s *Session) Compile() (renewed bool) {
 		return renewed
 	}
 	s.needs = Needs{doc, s.Path, time.Now()}
-	options, worker := s.options(), s.Worker
-	if s.Effect == nil {
-		worker = Worker{} // there is nothing to show meanwhile
-	}
-	result, ready := s.compiling.run(worker, func() compilation {
+	options := s.options()
+	result, ready := s.compiling.run(s.Worker, func() compilation {
 		compiled, problems := nodes.Compile(doc, options)
 		return compilation{doc, compiled, problems}
 	})
