@@ -32,18 +32,13 @@ func Check(path string) error {
 func Probe(path string) error {
 	var set Set
 	defer set.Discard()
-	_, err := set.Reserve(path)
+	_, err := set.reserve(path)
 	return err
 }
 
 // Write adds a file with what fill writes. A pipe or a device is written at once.
 func (s *Set) Write(path string, fill func(io.Writer) error) error {
-	return s.Stream(path, func(file *os.File) error { return fillBuffered(file, fill) })
-}
-
-// Stream is Write for a writer that seeks, or does its own buffering.
-func (s *Set) Stream(path string, fill func(*os.File) error) error {
-	name, err := s.Reserve(path)
+	name, err := s.reserve(path)
 	if err != nil {
 		return err
 	}
@@ -55,7 +50,7 @@ func (s *Set) Stream(path string, fill func(*os.File) error) error {
 	if err != nil {
 		return writing(path, err)
 	}
-	if err = fill(file); err == nil && name != path {
+	if err = fillBuffered(file, fill); err == nil && name != path {
 		err = file.Sync()
 	}
 	if closing := file.Close(); err == nil {
@@ -64,9 +59,9 @@ func (s *Set) Stream(path string, fill func(*os.File) error) error {
 	return writing(path, err)
 }
 
-// Reserve adds an empty file for another program to fill, and returns where it lies until Commit.
+// reserve adds an empty file, and returns where it lies until Commit.
 // For a pipe or a device, that is path itself.
-func (s *Set) Reserve(path string) (string, error) {
+func (s *Set) reserve(path string) (string, error) {
 	target, existing, err := locate(path)
 	if err != nil || target == "" {
 		return path, writing(path, err)

@@ -7,7 +7,7 @@
 //   - Check refuses settings that do not go together. It runs before any work, and as the dialog is filled in.
 //   - Write makes the frames in order on one goroutine (Task.EachFrame, with Task.Image, Task.Light or
 //     Task.Snapshot), and hands what is slow to Task.Go, which runs it on the other cores.
-//   - Make every file with Task.WriteFile, Task.StreamFile or Task.ReserveFile, so that all appear together at the end.
+//   - Make every file with Task.WriteFile, so that all appear together at the end.
 //
 // Then give it a part in docs/exporting.md, and a test that reads it back.
 package export

@@ -47,10 +47,9 @@ func TestOptionsRefuseBadValues(t *testing.T) {
 }
 
 func TestStoredSettingsSurviveSavingAndMoveWithTheFile(t *testing.T) {
-	video, _ := FormatNamed("video")
 	here, there := filepath.Join(t.TempDir(), "a.mote"), filepath.Join(t.TempDir(), "a.mote")
 	before := effect.New()
-	settings := Settings{Format: video, Output: filepath.Join(filepath.Dir(here), "out", `"é".webm`)}.With("frames", "3-9")
+	settings := Settings{Format: videoFormat, Output: filepath.Join(filepath.Dir(here), "out", `"é".webm`)}.With("frames", "3-9")
 	edited := settings.Store(here).Apply(before)
 	if edited.Equal(before) || !edited.SameParticles(before) || before.Export.Options != nil {
 		t.Error("the edit must be a change to undo, that needs no simulating")
@@ -59,7 +58,7 @@ func TestStoredSettingsSurviveSavingAndMoveWithTheFile(t *testing.T) {
 	if err != nil || !doc.Equal(edited) || doc.Export.Format != "video" {
 		t.Fatal(err, string(edited.Marshal()))
 	}
-	got, err := Stored(doc, there, video)
+	got, err := Stored(doc, there, videoFormat)
 	if first, last := got.Frames(doc); err != nil || first != 3 || last != 9 || got.Output != filepath.Join(filepath.Dir(there), "out", `"é".webm`) {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"io"
-	"os"
 	"slices"
 
 	"mote/internal/atomicfile"
@@ -13,8 +12,8 @@ import (
 	"mote/internal/timeline"
 )
 
-// Task is a job being done, as a format's Write sees it. Only the methods that make files, and those of
-// Settings, may be called from work given to Go.
+// Task is a job being done, as a format's Write sees it. Only WriteFile and the methods of Settings
+// may be called from work given to Go.
 type Task struct {
 	Job
 	Context     context.Context // ends when the job is cancelled or has failed
@@ -108,20 +107,4 @@ func (t *Task) WriteFile(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	return t.files.Write(path, fill)
-}
-
-// StreamFile is WriteFile with no buffer, for a writer that seeks.
-func (t *Task) StreamFile(path string, fill func(*os.File) error) error {
-	if err := t.spare(path); err != nil {
-		return err
-	}
-	return t.files.Stream(path, fill)
-}
-
-// ReserveFile is WriteFile for another program. It returns the name of the empty file that this must fill.
-func (t *Task) ReserveFile(path string) (string, error) {
-	if err := t.spare(path); err != nil {
-		return "", err
-	}
-	return t.files.Reserve(path)
 }

@@ -14,7 +14,7 @@ import (
 var videoQuality = &Option{Name: "quality", Label: "Quality", Kind: Choice, Choices: []string{"low", "medium", "high"}, Default: "high",
 	Help: "higher is a larger file"}
 
-var _ = register(&Format{
+var videoFormat = register(&Format{
 	Name: "video", Label: "Video", Order: 30,
 	Help:       "MP4, WebM with alpha, or GIF, by the output's extension. It needs ffmpeg.",
 	Extensions: []string{".mp4", ".webm", ".gif"}, Draws: true,
