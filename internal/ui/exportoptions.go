@@ -95,7 +95,10 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 		paint().outline(swatch, colorLine, 3, 1)
 		d.fields.textField(key, hex, s.Text(o), set)
 	case export.Text:
-		d.fields.textField(key, area, s.Text(o), set)
+		if d.fields.textField(key, area, s.Text(o), set); s.Text(o) == "" && d.fields.typing != key {
+			_, unset, _ := strings.Cut(o.Help, "(default: ")
+			paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, strings.TrimSuffix(unset, ")"))
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func (v *exportPreview) follow(e *editor, subject previewSubject) {
 		}
 	}
 	if v.runner.busy() {
-		e.redrawBy(e.now.Add(250 * time.Millisecond))
+		e.redrawBy(e.now.Add(500 * time.Millisecond))
 	}
 }
 
@@ -121,8 +121,10 @@ func (v *exportPreview) paint(area geom.Rect, grid image.Point) {
 			p.cellLines(frame, grid)
 		}
 		p.outline(frame.Inset(-1, -1), colorLine, 0, 1)
-	default:
+	case v.runner.busy():
 		p.text(room, alignCenter, colorTextFaint, "Drawing the preview…")
+	default:
+		p.text(room, alignCenter, colorTextFaint, "The preview is waiting")
 	}
 	if v.runner.busy() {
 		strip, _ := area.Inset(rounding, 0).CutBottom(2)
@@ -207,7 +209,13 @@ func (d *exportDialog) fileList(e *editor, well geom.Rect) {
 		} else if i == rows-1 {
 			i = count - 1
 		}
-		iconMotes(p, symbol.Center().Shift(-5, 0), familyColor("Emitters"))
+		iconPage(p, symbol.Center().Shift(-6, 0).Round(), colorTextFaint)
 		p.text(label, alignLeft, colorTextSoft, filepath.Base(s.FileAt(doc, i)))
 	}
+}
+
+func iconPage(p painter, at geom.Point, c color) {
+	p.outline(geom.Sized(at.Shift(-6, -7), 12, 15), c, 2, 1)
+	p.fill(geom.Sized(at.Shift(-3, -2), 6, 1), c, 0)
+	p.fill(geom.Sized(at.Shift(-3, 2), 6, 1), c, 0)
 }
