@@ -24,9 +24,9 @@ func chooseBackend(asked string, info platform.GLInfo, noCompute error) (backend
 	case noCompute != nil && asked == "gpu":
 		return backendChoice{reason: usingCPU(noCompute.Error(), colorWarning)}, nil
 	case noCompute != nil:
-		return backendChoice{reason: usingCPU(noCompute.Error(), colorTextFaint)}, nil
+		return backendChoice{reason: usingCPU(noCompute.Error(), colorTextSoft)}, nil
 	case asked == "" && info.Software:
-		return backendChoice{reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", colorTextFaint)}, nil
+		return backendChoice{reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", colorTextSoft)}, nil
 	}
 	return backendChoice{gpu: true}, nil
 }
