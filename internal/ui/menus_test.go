@@ -44,6 +44,11 @@ func TestSceneNodesNeedNoWire(t *testing.T) {
 
 func TestALongSubmenuFitsTheSmallestWindow(t *testing.T) {
 	d, reached := drive(t, Options{}), map[int]bool{}
+	for i, item := range d.menus[0].items {
+		if item.run != nil {
+			d.menus[0].items[i].run = func() {} // the clicks also sweep the File menu's edge, and Quit is there
+		}
+	}
 	examples := &d.menus[0].items[2]
 	examples.items = nil
 	for i := range 30 {
