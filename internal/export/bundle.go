@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
+	"mote/internal/effect"
 )
 
 var _ = register(&Format{
@@ -12,6 +13,12 @@ var _ = register(&Format{
 	Help:       "The effect with its groups, textures and meshes in one file, which Mote opens anywhere.",
 	Extensions: []string{archive.Extension},
 	Write: func(t *Task) error {
+		if t.Cache != "" {
+			t.Warn(effect.Problem{File: t.Cache, Cause: "a bundle holds no particles, so the cache is not used"})
+		}
+		if t.Extension() != archive.Extension {
+			t.Warn(effect.Problem{File: t.Output, Cause: "Mote opens a bundle only if its name ends in " + archive.Extension})
+		}
 		return t.WriteFile(t.Output, func(w io.Writer) error { return bundle.Write(t.Context, w, t.Document, t.File) })
 	},
 })

@@ -110,3 +110,28 @@ func TestProgressCountsEveryFrame(t *testing.T) {
 		t.Errorf("got %v, %v and %d reports", result, err, next)
 	}
 }
+
+func TestALoopsDefaultLapIsTheDuration(t *testing.T) {
+	job, _ := paintedJob(t, "flipbook", "f.png", nil)
+	looped := job.With("loop", "true")
+	for want, settings := range map[int]Settings{10: job.Settings, 9: looped, 12: looped.With("frames", "0-12")} {
+		if layout, err := FlipbookLayout(settings, job.Document); err != nil || layout.Last != want {
+			t.Errorf("%v: the last frame is %d (%v), want %d", settings.Values, layout.Last, err, want)
+		}
+	}
+}
+
+func TestABundleWarnsOfAnUnusedCacheAndANameThatWillNotOpen(t *testing.T) {
+	for _, c := range [][3]string{{"a.motefx", "", ""}, {"a", "", "ends in .motefx"}, {"a.motefx", "a.cache", "cache is not used"}} {
+		job, _ := paintedJob(t, "bundle", c[0], nil)
+		job.Values, job.Cache = nil, c[1]
+		result, err := Run(t.Context(), job)
+		said := ""
+		for _, warning := range result.Warnings {
+			said += warning.Cause
+		}
+		if err != nil || !strings.Contains(said, c[2]) || (said == "") != (c[2] == "") {
+			t.Errorf("%q: got %v and %q", c, err, said)
+		}
+	}
+}

@@ -64,6 +64,10 @@ func (s Settings) Frames(doc *effect.Document) (first, last int) {
 	if first, last, ok := parseRange(s.Text(FramesOption)); ok {
 		return first, last
 	}
+	// The duration's last frame is the first of a loop's next lap.
+	if s.Bool(seamlessOption) {
+		return 0, max(doc.LastFrame()-1, 0)
+	}
 	return 0, doc.LastFrame()
 }
 

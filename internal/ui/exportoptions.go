@@ -81,7 +81,7 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 			if n[0] > n[1] {
 				n[1-changed] = n[changed]
 			}
-			if n == [2]int{0, e.session.Document().LastFrame()} && o.Default == "" {
+			if from, to := s.With(o.Name, "").Frames(e.session.Document()); n == [2]int{from, to} && o.Default == "" {
 				set("") // so that it follows the duration
 			} else {
 				set(fmt.Sprintf("%d-%d", n[0], n[1]))
