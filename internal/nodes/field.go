@@ -89,5 +89,5 @@ func (f *Field) compile() {
 			return vm.Binding{Storage: vm.Column, Slot: i}
 		}
 		return vm.Binding{Storage: vm.Constant}
-	}, "", new(vm.Registers))
+	}, new(vm.Registers))
 }

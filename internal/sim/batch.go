@@ -15,6 +15,7 @@ type Batch struct {
 	columns []*vm.Lanes
 	space   *workspace
 	worker  *worker
+	going   vm.Selection // those that have further to go after a round
 }
 
 // Clock is the step being taken.
@@ -32,7 +33,10 @@ func (b *Batch) Vectors(name string) [3][]float32 {
 }
 
 // Fired lists the particles that an event executes for.
-func (b *Batch) Fired() []int32 { return b.worker.fired }
+func (b *Batch) Fired() []int32 {
+	b.worker.fired = b.work(firedColumn).AppendSet(b.worker.fired[:0], b.N)
+	return b.worker.fired
+}
 
 // Births takes requests for particles, which are born later in this step.
 func (b *Batch) Births() *Births { return &b.worker.births }
@@ -48,7 +52,11 @@ func (b *Batch) Run(k *kernel.Kernel) {
 func (b *Batch) program(k *kernel.Kernel) *vm.Program {
 	program, ok := b.space.programs[k]
 	if !ok {
-		program = vm.Compile(k, b.space.bind, PortFlagged, &b.worker.registers)
+		program = vm.Compile(k, func(port string) vm.Binding {
+			binding := b.space.bind(port)
+			binding.Streamed = b == &b.worker.view && binding.Slot < b.space.stored
+			return binding
+		}, &b.worker.registers)
 		b.space.programs[k] = program
 	}
 	b.grow()
@@ -79,28 +87,10 @@ func (b *Batch) use(space *workspace) {
 // work returns one of the columns that follow the attributes.
 func (b *Batch) work(column int) *vm.Lanes { return b.columns[b.space.stored+column] }
 
-// gather appends the listed lanes of the source's first columns. The source may be the batch itself.
-func (b *Batch) gather(source []*vm.Lanes, width int, lanes []int32) {
-	gatherColumns(b.columns[:width], b.N, source, lanes)
-	b.N += len(lanes)
-}
-
-// gatherColumns copies the listed lanes, which ascend, to consecutive ones from start on.
-func gatherColumns(to []*vm.Lanes, start int, from []*vm.Lanes, lanes []int32) {
-	if len(lanes) == 0 {
-		return
-	}
-	first, last := int(lanes[0]), int(lanes[len(lanes)-1])
-	for c, column := range to {
-		target, source := column[start:start+len(lanes)], from[c]
-		if last-first == len(lanes)-1 {
-			copy(target, source[first:])
-			continue
-		}
-		for i, lane := range lanes {
-			target[i] = source[lane&(BlockSize-1)]
-		}
-	}
+// choose selects the lanes in which a work column is set.
+func (b *Batch) choose(s *vm.Selection, column int) int {
+	s.Choose(b.work(column), b.N)
+	return s.Count()
 }
 
 // The work columns follow a type's attributes. Those before keptColumns stay with a particle for the step.
@@ -118,6 +108,7 @@ const (
 	firedColumn    = whenColumn + 2
 	flaggedColumn  = whenColumn + 3
 	indexColumn    = whenColumn + 4
+	reachColumn    = whenColumn + 5
 )
 
 var (
@@ -125,7 +116,7 @@ var (
 	OffsetPorts = slices.Concat(vectorPorts(Move), vectorPorts(Kick), vectorPorts(Bend), []string{PortDrag})
 	workPorts   = slices.Concat(
 		[]string{PortDead, PortStart, PortReplan}, vectorPorts(Contact), vectorPorts(Waiting), OffsetPorts, heldPorts(),
-		[]string{PortWhen, portEarliest, PortFired, PortFlagged, PortIndex},
+		[]string{PortWhen, portEarliest, PortFired, PortFlagged, PortIndex, PortReach},
 	)
 	// UniformPorts are the ports of Clock.Words, in order.
 	UniformPorts = [3]string{PortStep, PortEnd, PortFPS}
@@ -146,11 +137,12 @@ func (c Clock) Words() [3]uint32 {
 
 // workspace is one worker's kernels compiled for one layout.
 type workspace struct {
-	layout   *Layout
-	stored   int // the number of attribute columns
-	slots    map[string]int
-	programs map[*kernel.Kernel]*vm.Program
-	whens    []int // a slot for each event
+	layout         *Layout
+	stored         int // the number of attribute columns
+	slots          map[string]int
+	programs       map[*kernel.Kernel]*vm.Program
+	whens          []int // a slot for each event
+	lent, returned []int // the columns that the long way uses, and those that it changes
 }
 
 func newWorkspace(layout *Layout) *workspace {
@@ -159,6 +151,20 @@ func newWorkspace(layout *Layout) *workspace {
 		s.slot(port)
 	}
 	return s
+}
+
+// findUses fills in lent and returned. Id and birth time never change.
+func (s *workspace) findUses(t *Type) {
+	for column, port := range s.layout.Ports {
+		moves := column >= positionColumn && column < positionColumn+6
+		changes := moves || column >= positionColumn && (t.Uses == nil || t.Uses[port] == Changed)
+		if changes || t.Uses == nil || t.Uses[port] == Read {
+			s.lent = append(s.lent, column)
+		}
+		if changes {
+			s.returned = append(s.returned, column)
+		}
+	}
 }
 
 func (s *workspace) slot(port string) int {

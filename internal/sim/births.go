@@ -103,10 +103,15 @@ func (w *worker) create(job brood) {
 	main.use(space)
 	for request, skip := job.request, job.skip; main.N < job.count; request, skip = request+1, 0 {
 		end := main.N + min(int(queue.Counts[request]-skip), job.count-main.N)
-		for i := range main.work(indexColumn)[main.N:end] {
-			main.work(indexColumn)[main.N+i] = skip + uint32(i)
+		indices := main.work(indexColumn)[main.N:end]
+		for i := range indices {
+			indices[i] = skip + uint32(i)
 		}
 		for c, word := range queue.Carried[request*len(w.carried):][:len(w.carried)] {
+			if main.N == 0 {
+				main.columns[w.carried[c]].Fill(end, word)
+				continue
+			}
 			lanes := main.columns[w.carried[c]][main.N:end]
 			for i := range lanes {
 				lanes[i] = word
@@ -130,7 +135,8 @@ func (b *Batch) birthKey(lane int32) birthKey {
 // audition notes the keys of a brood without keeping it.
 func (w *worker) audition(job brood) {
 	w.create(job)
-	for _, lane := range w.living() {
+	w.dropDead()
+	for lane := range int32(w.main.N) {
 		w.keys = append(w.keys, w.main.birthKey(lane))
 	}
 }
@@ -147,14 +153,10 @@ func (w *worker) bear(job brood) {
 			}
 		}
 	}
-	if len(w.list(main, deadColumn)) > 0 {
-		born := w.living()
-		main.N = 0
-		main.gather(main.columns, main.space.stored, born)
-	}
-	if main.N > 0 {
+	if w.dropDead(); main.N > 0 {
 		copy(main.work(startColumn)[:], main.columns[birthPhaseColumn][:main.N])
 		w.settle(s.description.Types[typeIndex])
+		w.dropDead()
 		w.allocate(typeIndex)
 	}
 }

@@ -21,6 +21,12 @@ func (b *block) markDead(slot int32) { b.dead[slot>>6] |= 1 << (slot & 63) }
 
 // removeDead fills each marked slot from the block's end.
 func (b *block) removeDead() {
+	if b.dead != [len(b.dead)]uint64{} {
+		b.fillHoles()
+	}
+}
+
+func (b *block) fillHoles() {
 	var from, to [BlockSize]int16
 	moves := 0
 	for group := len(b.dead) - 1; group >= 0; group-- {

@@ -41,13 +41,26 @@ type Type struct {
 	Handlers   []OffsetHandler
 	Modifiers  []Modifier
 
+	// Uses, if set, has every port that the parts above use, so that no other attribute need be copied for them.
+	Uses map[string]Use
+
 	// Coupling, if set, is called once by each stepper.
 	Coupling func() Coupling
 
-	// Shortcut, if set, does the whole step for particles to which nothing happens, in one pass. It sets
-	// PortFlagged for the others, which take the long way. It must not change any result.
+	// Shortcut, if set, does the whole step for particles to which nothing happens, in one pass. It leaves
+	// the others as they are and sets their PortFlagged, and they take the long way; or it sets PortDead too, if
+	// dying is all that happens to them. It must not change any result.
 	Shortcut *kernel.Kernel
 }
+
+// Use is what a step does with a port.
+type Use int
+
+// The values of Use.
+const (
+	Read Use = iota + 1
+	Changed
+)
 
 // Unlimited is the Limit of a type that has none. NoRoom is that of one which admits no particle.
 const (

@@ -22,6 +22,7 @@ var (
 	markSurvivors = build(func(b *kernel.Builder) {
 		b.Store(PortFlagged, b.LoadMask(PortFlagged).AndNot(b.LoadMask(PortDead)))
 	})
+	markLiving  = build(func(b *kernel.Builder) { b.Store(PortFlagged, b.LoadMask(PortDead).Not()) })
 	restoreHeld = build(func(b *kernel.Builder) {
 		for i, held := range heldPorts() {
 			b.Store(OffsetPorts[i], b.LoadMask(PortReplan).Select(b.Load(OffsetPorts[i]), b.Load(held)))
@@ -39,36 +40,16 @@ func build(code func(b *kernel.Builder)) *kernel.Kernel {
 
 // settle takes the main batch from its PortStart to the step's end, and sets PortDead.
 func (w *worker) settle(t *Type) {
-	main, active := &w.main, &w.active
+	main := &w.main
 	for len(main.space.whens) < len(t.Events) {
 		main.space.whens = append(main.space.whens, main.space.slot(PortWhen+strconv.Itoa(len(main.space.whens))))
 	}
 	main.grow()
-	active.use(main.space)
 	main.work(deadColumn).Fill(main.N, 0)
 	for column := contactColumn; column < offsetColumn; column++ {
 		main.work(column).Fill(main.N, 0)
 	}
-	// Only the interrupted go round again, so they are packed into a batch of their own.
-	stored := main.space.stored
-	again := w.round(t, main, 0)
-	w.homes = append(w.homes[:0], again...)
-	homes := w.homes
-	active.gather(main.columns, stored+keptColumns, again)
-	for round := 1; active.N > 0; round++ {
-		again = w.round(t, active, round)
-		for c, column := range active.columns[:stored+startColumn+1] {
-			home := main.columns[c]
-			for i, slot := range homes {
-				home[slot&(BlockSize-1)] = column[i]
-			}
-		}
-		for i, lane := range again {
-			homes[i] = homes[lane]
-		}
-		homes, active.N = homes[:len(again)], 0
-		active.gather(active.columns, stored+keptColumns, again)
-	}
+	w.rounds(t, main, 0, 0)
 	for _, modifier := range t.Modifiers {
 		modifier.Modify(main)
 	}
@@ -80,12 +61,32 @@ func (w *worker) settle(t *Type) {
 	}
 }
 
-// round moves each particle to its next event and executes it. It lists those that have further to go.
-func (w *worker) round(t *Type, b *Batch, round int) []int32 {
+// rounds takes a batch to the step's end. Only the interrupted go round again, so they are packed into a batch
+// of their own.
+func (w *worker) rounds(t *Type, b *Batch, round, depth int) {
+	for ; w.round(t, b, round); round++ {
+		if b.going.Count() == b.N {
+			continue
+		}
+		if depth == len(w.deeper) {
+			w.deeper = append(w.deeper, &Batch{worker: w})
+		}
+		next, stored := w.deeper[depth], b.space.stored
+		next.use(b.space)
+		next.N = b.going.Count()
+		b.going.Pack(next.columns[:stored+keptColumns], 0, b.columns)
+		w.rounds(t, next, round+1, depth+1)
+		b.going.Unpack(b.columns[positionColumn:stored+startColumn+1], next.columns[positionColumn:], 0)
+		return
+	}
+}
+
+// round moves each particle to its next event and executes it. It reports whether any has further to go.
+func (w *worker) round(t *Type, b *Batch, round int) bool {
 	w.integrate(t, b, round)
 	b.work(earliestColumn).Fill(b.N, math.Float32bits(Never))
 	b.work(flaggedColumn).Fill(b.N, 0)
-	b.lanes(PortReach).Fill(b.N, math.Float32bits(1))
+	b.work(reachColumn).Fill(b.N, math.Float32bits(1))
 	skipped := func(e Event) bool { return round >= MaxRounds || (round >= MaxEvents && e.NeedsMotion()) }
 	swapWhen := func(e int) {
 		when, own := b.space.stored+whenColumn, b.space.whens[e]
@@ -102,8 +103,8 @@ func (w *worker) round(t *Type, b *Batch, round int) []int32 {
 		handler.Watch(b)
 	}
 	b.Run(advance)
-	if len(w.list(b, flaggedColumn)) == 0 {
-		return nil
+	if !b.work(flaggedColumn).Any(b.N) {
+		return false
 	}
 	b.work(replanColumn).Fill(b.N, 0)
 	for e, event := range t.Events {
@@ -111,26 +112,25 @@ func (w *worker) round(t *Type, b *Batch, round int) []int32 {
 			continue
 		}
 		swapWhen(e)
-		b.Run(markFired)
-		if w.fired = b.work(firedColumn).AppendSet(w.fired[:0], b.N); len(w.fired) > 0 {
+		if b.Run(markFired); b.work(firedColumn).Any(b.N) {
 			event.Execute(b)
 		}
 	}
 	b.Run(markSurvivors)
-	return w.list(b, flaggedColumn)
+	return b.choose(&b.going, flaggedColumn) > 0
 }
 
 // integrate gives new offsets to the particles that need them.
 func (w *worker) integrate(t *Type, b *Batch, round int) {
 	if round >= MaxEvents {
-		if b.Run(wait); len(w.list(b, flaggedColumn)) > 0 {
+		if b.Run(wait); b.work(flaggedColumn).Any(b.N) {
 			b.Warn(WaitWarning(t.Name))
 		}
 		return
 	}
 	replanned := b.N
 	if round > 0 {
-		replanned = len(w.list(b, replanColumn))
+		replanned = b.choose(&b.going, replanColumn)
 	}
 	if replanned == 0 {
 		return

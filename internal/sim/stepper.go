@@ -143,6 +143,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 func (s *Stepper) Forget() {
 	for _, w := range s.crew.workers {
 		clear(w.spaces)
+		w.view.space, w.view.columns = nil, nil
 	}
 }
 
@@ -158,8 +159,8 @@ func (s *Stepper) stepExisting() {
 	s.crew.run(len(s.shares), func(w *worker, i int) {
 		share := s.shares[i]
 		defer w.charge(share.typeIndex, time.Now())
-		for _, b := range share.blocks {
-			w.stepBlock(s.description.Types[share.typeIndex], s.containers[share.typeIndex].Layout, b)
+		for i, b := range share.blocks {
+			w.stepBlock(s.description.Types[share.typeIndex], s.containers[share.typeIndex].Layout, b, share.blocks[min(i+1, len(share.blocks)-1)])
 		}
 	}, (*worker).finishBlocks)
 	for _, c := range s.containers {

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
+	"mote/internal/kernel"
 	"mote/internal/sim/vm"
 )
 
@@ -20,30 +22,32 @@ type worker struct {
 	view    Batch       // a block's own columns
 	scratch []*vm.Lanes // the view's other columns
 	main    Batch
-	active  Batch
+	deeper  []*Batch // for later rounds
 
-	lanes, fired, homes []int32
+	lanes, fired []int32
+	to, from     []*vm.Lanes
+	chosen       vm.Selection
 
 	// Particles that cannot take the shortcut wait in main until it is full, so that the long way is
 	// vectorised too.
 	waiting  *Type
 	borrowed []loan
-	slots    []int32 // where each lane of main came from
+	slots    *vm.Lanes // where each lane of main came from
 
 	fresh   [][]*block // by type: the blocks that this worker has put newborn particles in
 	keys    []birthKey
 	carried []int // a slot for each word of a request
 }
 
-// loan is a block with count of its particles in the main batch.
+// loan is a block with some of its particles in the main batch.
 type loan struct {
 	block *block
-	count int
+	lanes vm.Selection
 }
 
 func newWorker(s *Stepper, index int) *worker {
-	w := &worker{stepper: s, index: index, spaces: map[*Layout]*workspace{}}
-	w.view.worker, w.main.worker, w.active.worker = w, w, w
+	w := &worker{stepper: s, index: index, spaces: map[*Layout]*workspace{}, slots: vm.NewColumns(1)[0]}
+	w.view.worker, w.main.worker = w, w
 	return w
 }
 
@@ -61,67 +65,71 @@ func (w *worker) space(layout *Layout) *workspace {
 // open points the view at a block.
 func (w *worker) open(layout *Layout, b *block) *Batch {
 	view := &w.view
-	if view.space != nil {
-		w.scratch = append(w.scratch[:0], view.columns[view.space.stored:]...)
-	}
-	view.columns = append(append(view.columns[:0], b.columns...), w.scratch...)
 	if view.space == nil || view.space.layout != layout {
+		if view.space != nil {
+			w.scratch = append(w.scratch[:0], view.columns[view.space.stored:]...)
+		}
+		view.columns = append(append(view.columns[:0], b.columns...), w.scratch...)
 		view.use(w.space(layout))
 	}
+	copy(view.columns, b.columns)
 	view.N = b.count
 	return view
 }
 
 // stepBlock steps the particles that nothing happens to, and queues the others.
-func (w *worker) stepBlock(t *Type, layout *Layout, b *block) {
+func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
 	if w.waiting != t {
 		w.flush()
 		w.main.use(w.space(layout))
-		w.waiting = t
+		if w.waiting = t; w.main.space.lent == nil {
+			w.main.space.findUses(t)
+		}
 	}
 	view := w.open(layout, b)
 	if t.Shortcut == nil {
-		w.flush()
-		w.borrow(b, allLanes[:b.count])
+		view.work(flaggedColumn).Fill(view.N, kernel.True)
+	} else {
+		view.program(t.Shortcut).Foresee(b.columns[0], next.columns[0])
+		view.Run(t.Shortcut)
+	}
+	if !view.work(flaggedColumn).Any(view.N) {
 		return
 	}
-	shortcut := view.program(t.Shortcut)
-	shortcut.RunEarly(view.columns, w.uniforms[:], view.N)
-	flagged := w.list(view, flaggedColumn)
-	if w.main.N+len(flagged) > BlockSize {
-		w.flush()
-		shortcut.RunEarly(view.columns, w.uniforms[:], view.N)
-		flagged = w.list(view, flaggedColumn)
-	}
-	w.borrow(b, flagged)
-	if len(flagged) == b.count {
-		return
-	}
-	shortcut.RunRest(view.N)
-	lost := w.lost(view)
-	for _, lane := range lost {
-		if view.work(flaggedColumn)[lane] == 0 {
+	if t.Shortcut != nil {
+		for _, lane := range w.list(view, deadColumn) {
 			b.markDead(lane)
-			view.Warn(LostWarning(t.Name))
+			view.work(flaggedColumn)[lane] = 0
 		}
 	}
-	if len(flagged) == 0 && len(lost) > 0 {
+	if view.choose(&w.chosen, flaggedColumn) == 0 {
 		b.removeDead()
+		return
 	}
+	if w.main.N+w.chosen.Count() > BlockSize {
+		w.flush()
+	}
+	to, from := w.some(w.main.space.lent, w.main.columns, b.columns)
+	w.chosen.Pack(append(to, w.slots), w.main.N, append(from, laneNumbers))
+	w.main.N += w.chosen.Count()
+	w.borrowed = append(w.borrowed, loan{b, w.chosen})
 }
 
-var allLanes = func() (lanes [BlockSize]int32) {
-	for i := range lanes {
-		lanes[i] = int32(i)
+var laneNumbers = func() *vm.Lanes {
+	numbers := vm.NewColumns(1)[0]
+	for lane := range numbers {
+		numbers[lane] = uint32(lane)
 	}
-	return lanes
+	return numbers
 }()
 
-func (w *worker) borrow(b *block, lanes []int32) {
-	if len(lanes) > 0 {
-		w.main.gather(b.columns, len(b.columns), lanes)
-		w.borrowed, w.slots = append(w.borrowed, loan{b, len(lanes)}), append(w.slots, lanes...)
+// some returns the same columns of two lists, with room for one more, until it is next called.
+func (w *worker) some(columns []int, to, from []*vm.Lanes) (someTo, someFrom []*vm.Lanes) {
+	w.to, w.from = slices.Grow(w.to[:0], len(columns)+1), slices.Grow(w.from[:0], len(columns)+1)
+	for _, c := range columns {
+		w.to, w.from = append(w.to, to[c]), append(w.from, from[c])
 	}
+	return w.to, w.from
 }
 
 // flush steps the waiting particles and returns them to their blocks.
@@ -132,27 +140,18 @@ func (w *worker) flush() {
 	}
 	main.work(startColumn).Fill(main.N, 0)
 	w.settle(w.waiting)
-	first := 0
-	for _, loan := range w.borrowed {
-		slots, dead := w.slots[first:first+loan.count], 0
-		for i, slot := range slots {
-			if main.work(deadColumn)[first+i] != 0 {
-				loan.block.markDead(slot)
-				dead++
-			}
-		}
-		// Id and birth time never change, and the dead need nothing back.
-		for c := positionColumn; c < len(loan.block.columns) && dead < loan.count; c++ {
-			home, values := loan.block.columns[c], main.columns[c][first:]
-			for i, slot := range slots {
-				home[slot&(BlockSize-1)] = values[i]
-			}
+	first, dead := 0, w.list(main, deadColumn)
+	for i := range w.borrowed {
+		loan := &w.borrowed[i]
+		to, from := w.some(main.space.returned, loan.block.columns, main.columns)
+		loan.lanes.Unpack(to, from, first)
+		for first += loan.lanes.Count(); len(dead) > 0 && int(dead[0]) < first; dead = dead[1:] {
+			loan.block.markDead(int32(w.slots[dead[0]]))
 		}
 		loan.block.removeDead()
-		first += loan.count
+		loan.block = nil
 	}
-	clear(w.borrowed)
-	main.N, w.borrowed, w.slots = 0, w.borrowed[:0], w.slots[:0]
+	main.N, w.borrowed = 0, w.borrowed[:0]
 }
 
 // finishBlocks ends the worker's part in stepping the existing particles.
@@ -161,28 +160,28 @@ func (w *worker) finishBlocks() {
 	w.waiting = nil
 }
 
-// living lists the main batch's lanes that are not dead.
-func (w *worker) living() []int32 {
-	w.lanes = w.lanes[:0]
-	for lane, dead := range w.main.work(deadColumn)[:w.main.N] {
-		if dead == 0 {
-			w.lanes = append(w.lanes, int32(lane))
-		}
+// dropDead packs the main batch's survivors at its front.
+func (w *worker) dropDead() {
+	if main := &w.main; main.work(deadColumn).Any(main.N) {
+		main.Run(markLiving)
+		main.N = main.choose(&w.chosen, flaggedColumn)
+		w.chosen.Pack(main.columns[:main.space.stored], 0, main.columns)
 	}
-	return w.lanes
 }
 
-// allocate stores the main batch's survivors. It takes a lock only for a new block.
+// allocate stores the main batch. It takes a lock only for a new block.
 func (w *worker) allocate(typeIndex int) {
-	for lanes := w.living(); len(lanes) > 0; {
+	for stored := 0; stored < w.main.N; {
 		blocks := w.fresh[typeIndex]
 		if len(blocks) == 0 || blocks[len(blocks)-1].count == BlockSize {
 			blocks = append(blocks, w.stepper.blocks.take(w.main.space.stored))
 			w.fresh[typeIndex] = blocks
 		}
 		b := blocks[len(blocks)-1]
-		n := min(len(lanes), BlockSize-b.count)
-		gatherColumns(b.columns, b.count, w.main.columns, lanes[:n])
-		b.count, lanes = b.count+n, lanes[n:]
+		n := min(w.main.N-stored, BlockSize-b.count)
+		for c, column := range b.columns {
+			copy(column[b.count:], w.main.columns[c][stored:stored+n])
+		}
+		b.count, stored = b.count+n, stored+n
 	}
 }

@@ -62,7 +62,7 @@ func (p *Plan) Description(pushes Pushes) *sim.Description {
 	for _, t := range p.Types {
 		described := &sim.Type{
 			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,
-			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier}, Shortcut: t.shortcut(),
+			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier}, Shortcut: t.shortcut(), Uses: t.uses(),
 		}
 		if t.Springs != nil {
 			described.Coupling = t.Springs.OnCPU
@@ -116,4 +116,17 @@ func (t *Type) Relocated(firstSource int) *Type {
 		}
 	}
 	return &moved
+}
+
+func (t *Type) uses() map[string]sim.Use {
+	uses := map[string]sim.Use{}
+	for _, pass := range t.Passes() {
+		for _, port := range pass.Kernel.Inputs {
+			uses[port] = max(uses[port], sim.Read)
+		}
+		for _, out := range pass.Kernel.Outputs {
+			uses[out.Port] = sim.Changed
+		}
+	}
+	return uses
 }

@@ -9,7 +9,11 @@ import (
 // for every particle most of it is hoisted, and the offsets never reach memory.
 func (t *Type) shortcut() *kernel.Kernel {
 	b := kernel.NewBuilder()
-	flagged := b.Bool(false)
+	flagged, aged := b.Bool(false), b.Bool(false)
+	before := map[string]kernel.Int{}
+	for _, port := range sim.NewLayout(t.Attributes).Ports {
+		before[port] = b.LoadInt(port)
+	}
 	inline := func(p *Pass) {
 		b.Inline(p.Kernel)
 		flag := func(port string) { flagged = flagged.Or(b.LoadInt(port).Equal(b.Int(0)).Not()) }
@@ -27,18 +31,23 @@ func (t *Type) shortcut() *kernel.Kernel {
 	inline(t.Integrator)
 	for _, event := range t.Events {
 		inline(event.Screen)
-		flagged = flagged.Or(b.LoadMask(PortMay))
+		if event.Aging {
+			aged = b.LoadMask(PortMay)
+		} else {
+			flagged = flagged.Or(b.LoadMask(PortMay))
+		}
 	}
 	inline(t.Handler)
 	sim.Advance(b)
 	inline(t.Modifier)
-	b.Store(sim.PortFlagged, flagged.Or(b.LoadMask(sim.PortDead)))
-
-	kept := map[string]bool{sim.PortFlagged: true}
-	for _, attribute := range append([]sim.Attribute{{Name: sim.Position, Kind: sim.Float3}, {Name: sim.Velocity, Kind: sim.Float3}}, t.Attributes...) {
-		for _, port := range attribute.Ports() {
-			kept[port] = true
-		}
+	flagged = flagged.Or(b.LoadMask(sim.PortDead)).Or(b.LoadVec(sim.Position).Sum().IsFinite().Not())
+	b.Store(sim.PortFlagged, flagged.Or(aged))
+	b.Store(sim.PortDead, aged.AndNot(flagged))
+	for _, port := range sim.NewLayout(t.Attributes).Ports {
+		b.Store(port, flagged.SelectInt(before[port], b.LoadInt(port)))
 	}
-	return b.Finish(func(port string) bool { return kept[port] })
+	return b.Finish(func(port string) bool {
+		_, stored := before[port]
+		return stored || port == sim.PortFlagged || port == sim.PortDead
+	})
 }

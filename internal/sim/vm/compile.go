@@ -23,10 +23,12 @@ type Binding struct {
 	Storage Storage
 	Slot    int    // its index in the columns or uniforms given to Run
 	Bits    uint32 // a Constant's value
+	// Streamed marks a Column that comes from memory, for Program.Foresee.
+	Streamed bool
 }
 
-// Compile prepares a kernel. If early names an output, RunEarly computes just that one.
-func Compile(source *kernel.Kernel, bind func(port string) Binding, early string, registers *Registers) *Program {
+// Compile prepares a kernel.
+func Compile(source *kernel.Kernel, bind func(port string) Binding, registers *Registers) *Program {
 	k := source.Specialise(
 		func(port string) (uint32, bool) { b := bind(port); return b.Bits, b.Storage == Constant },
 		func(port string) bool { return bind(port).Storage == Column },
@@ -37,28 +39,28 @@ func Compile(source *kernel.Kernel, bind func(port string) Binding, early string
 	}
 	c.classify()
 	c.fuse()
-	c.schedule(early)
-	c.generate(early)
+	c.schedule()
+	c.generate()
 	c.fuseLoops()
 	return c.Program
 }
 
 type compiler struct {
 	*Program
-	bind       func(port string) Binding
-	registers  *Registers
-	values     []valueInfo
-	order      []kernel.Ref
-	earlyCount int // how much of order the early output needs
-	free       []int
-	used       int
-	instrs     []jit.Instr // by step
-	called     []int       // the places that intrinsics read
+	bind      func(port string) Binding
+	registers *Registers
+	values    []valueInfo
+	order     []kernel.Ref
+	free      []int
+	used      int
+	instrs    []jit.Instr // by step
+	called    []int       // the places that intrinsics read
 }
 
 // valueInfo is what is known of one instruction. Its place is its Ref.
 type valueInfo struct {
 	varying   bool
+	streamed  bool
 	scheduled bool
 	uses      int
 	lastUse   int // an index into order
@@ -82,7 +84,7 @@ func (c *compiler) classify() {
 		case in.Op == kernel.OpInput:
 			b := c.bind(k.Inputs[in.Imm])
 			if v.varying = b.Storage == Column; v.varying {
-				c.columns = append(c.columns, binding{i, b.Slot})
+				c.columns, v.streamed = append(c.columns, binding{i, b.Slot}), b.Streamed
 			} else {
 				c.uniforms = append(c.uniforms, binding{i, b.Slot})
 			}
@@ -112,7 +114,7 @@ func (c *compiler) fuse() {
 }
 
 // schedule orders the work depth first, so that a value is used soon after it is made.
-func (c *compiler) schedule(early string) {
+func (c *compiler) schedule() {
 	k := c.kernel
 	var visit func(ref kernel.Ref)
 	visit = func(ref kernel.Ref) {
@@ -129,10 +131,6 @@ func (c *compiler) schedule(early string) {
 		}
 		c.order = append(c.order, ref)
 	}
-	if ref, ok := k.Output(early); ok {
-		visit(ref)
-	}
-	c.earlyCount = len(c.order)
 	for _, out := range k.Outputs {
 		visit(out.Ref)
 	}
@@ -146,11 +144,10 @@ type result struct {
 	ref     kernel.Ref
 	from    int // the place that holds it
 	slot    int
-	early   bool
 	written bool
 }
 
-func (c *compiler) generate(early string) {
+func (c *compiler) generate() {
 	k := c.kernel
 	inputAt := map[int]int{}
 	for _, column := range c.columns {
@@ -158,7 +155,7 @@ func (c *compiler) generate(early string) {
 	}
 	results := make([]result, len(k.Outputs))
 	for i, out := range k.Outputs {
-		r := result{ref: out.Ref, from: int(out.Ref), slot: c.bind(out.Port).Slot, early: out.Port == early}
+		r := result{ref: out.Ref, from: int(out.Ref), slot: c.bind(out.Port).Slot}
 		// An input that is passed on may be overwritten before then, so it is set aside.
 		if c.values[out.Ref].varying && k.Code[out.Ref].Op == kernel.OpInput {
 			r.from = c.newPlace(&c.registers.at(c.take())[0])
@@ -166,18 +163,10 @@ func (c *compiler) generate(early string) {
 		}
 		results[i] = r
 	}
-	for position := 0; ; position++ {
-		if position == c.earlyCount {
-			c.deliver(results, true)
-			c.early = len(c.steps)
-		}
-		if position == len(c.order) {
-			break
-		}
-		ref := c.order[position]
+	for position, ref := range c.order {
 		direct := slices.IndexFunc(results, func(r result) bool {
 			input, read := inputAt[r.slot]
-			return r.ref == ref && (r.early || position >= c.earlyCount) && (!read || c.values[input].lastUse <= position)
+			return r.ref == ref && (!read || c.values[input].lastUse <= position)
 		})
 		c.instruction(ref, position, func() {
 			if direct < 0 {
@@ -189,13 +178,9 @@ func (c *compiler) generate(early string) {
 			c.columns = append(c.columns, binding{int(ref), results[direct].slot})
 		})
 	}
-	c.deliver(results, false)
-}
-
-// deliver copies the early or the other results that were not computed in their columns.
-func (c *compiler) deliver(results []result, early bool) {
+	// The results that were not computed in their columns are copied there.
 	for _, r := range results {
-		if r.written || r.early != early {
+		if r.written {
 			continue
 		}
 		place := c.newPlace(nil)

@@ -28,22 +28,18 @@ func (c *compiler) fuseLoops() {
 		lastRead[column.place] = len(c.instrs)
 	}
 	var fused []step
-	early := 0
 	for start, end := 0, 0; start < len(c.steps); start = end {
 		if end = start + 1; c.instrs[start].Op == kernel.OpCall {
 			fused = append(fused, c.steps[start])
 		} else {
-			for end < len(c.steps) && end != c.early && c.instrs[end].Op != kernel.OpCall {
+			for end < len(c.steps) && c.instrs[end].Op != kernel.OpCall {
 				end++
 			}
 			fused = append(fused, c.loop(start, end, lastRead)...)
 		}
-		if end == c.early {
-			early = len(fused)
-		}
 	}
 	c.seamless = c.seamless && len(fused) == 1
-	c.steps, c.early = fused, early
+	c.steps = fused
 }
 
 func (c *compiler) loop(start, end int, lastRead []int) []step {
@@ -51,11 +47,20 @@ func (c *compiler) loop(start, end int, lastRead []int) []step {
 	for i := range code {
 		code[i].Store = lastRead[code[i].Dst] >= end
 	}
-	loop := jit.Compile(instructionSet, code, func(place jit.Place) bool { return int(place) < len(c.values) && !c.values[place].varying })
+	loop := jit.Compile(instructionSet, code, func(place jit.Place) jit.Storage {
+		switch {
+		case int(place) >= len(c.values):
+		case !c.values[place].varying:
+			return jit.Scalar
+		case c.values[place].streamed:
+			return jit.Streamed
+		}
+		return jit.Column
+	})
 	if loop == nil {
 		return c.steps[start:end]
 	}
 	c.seamless = true
 	scratch := &c.registers.spills
-	return []step{{run: func(_, _, _, _ *uint32, n int) { loop.Run(p.places, p.scalars, scratch, n) }}}
+	return []step{{run: func(_, _, _, _ *uint32, n int) { loop.Run(p.places, p.scalars, scratch, n, p.ahead) }}}
 }

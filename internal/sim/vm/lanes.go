@@ -34,7 +34,7 @@ func (l *Lanes) Fill(n int, word uint32) {
 }
 
 // NewColumns allocates columns side by side. The gap between them keeps equal lanes of different
-// columns out of the same cache set.
+// columns out of the same cache set, and takes what Selection.Pack writes past the end.
 func NewColumns(count int) []*Lanes {
 	type padded struct {
 		lanes Lanes
@@ -47,23 +47,27 @@ func NewColumns(count int) []*Lanes {
 	return columns
 }
 
-// AppendSet appends the indices of the first n lanes in which a mask is set.
-func (l *Lanes) AppendSet(indices []int32, n int) []int32 {
+// topBits has a bit for each of the first n lanes.
+func (l *Lanes) topBits(n int) (set [Width / 64]uint64) {
 	if !useVector {
 		for i, word := range l[:n] {
-			if int32(word) < 0 {
-				indices = append(indices, int32(i))
-			}
+			set[i/64] |= uint64(word>>31) << (i % 64)
 		}
-		return indices
+	} else if n > 0 {
+		topBitsVector((*uint32)(unsafe.Pointer(&set)), &l[0], n)
+		set[(n-1)/64] &= 1<<((n-1)%64+1) - 1
 	}
-	var set [Width / 32]uint32
-	topBitsVector(&set[0], &l[0], n)
-	for group := 0; group*32 < n; group++ {
-		for word := set[group]; word != 0; word &= word - 1 {
-			if lane := group*32 + bits.TrailingZeros32(word); lane < n {
-				indices = append(indices, int32(lane))
-			}
+	return set
+}
+
+// Any reports whether a mask is set in any of the first n lanes.
+func (l *Lanes) Any(n int) bool { return l.topBits(n) != [Width / 64]uint64{} }
+
+// AppendSet appends the indices of the first n lanes in which a mask is set.
+func (l *Lanes) AppendSet(indices []int32, n int) []int32 {
+	for i, word := range l.topBits(n) {
+		for ; word != 0; word &= word - 1 {
+			indices = append(indices, int32(64*i+bits.TrailingZeros64(word)))
 		}
 	}
 	return indices

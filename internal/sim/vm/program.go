@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"unsafe"
+
 	"mote/internal/kernel"
 	"mote/internal/sim/vm/jit"
 )
@@ -27,9 +29,9 @@ type Program struct {
 	columns  []binding // places[place] is columns[slot]
 	places   []*uint32
 	steps    []step
-	early    int // the steps that the early output needs
 	primed   bool
 	seamless bool
+	ahead    int
 }
 
 type binding struct{ place, slot int }
@@ -42,18 +44,21 @@ type step struct {
 // Run computes every output for the first n lanes.
 func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
 	p.bind(columns, uniforms)
-	p.execute(p.steps, n)
+	if n == 0 {
+		return
+	}
+	places := p.places
+	for i := range p.steps {
+		s := &p.steps[i]
+		s.run(places[s.dst], places[s.a], places[s.b], places[s.c], n)
+	}
 }
 
-// RunEarly computes the early output and changes no other. RunRest must follow before the registers are
-// used again.
-func (p *Program) RunEarly(columns []*Lanes, uniforms []uint32, n int) {
-	p.bind(columns, uniforms)
-	p.execute(p.steps[:p.early], n)
+// Foresee has runs fetch the streamed columns that follow, while they work on the present ones. Each argument is
+// the first column of a result of NewColumns.
+func (p *Program) Foresee(present, following *Lanes) {
+	p.ahead = int(uintptr(unsafe.Pointer(following)) - uintptr(unsafe.Pointer(present)))
 }
-
-// RunRest finishes what RunEarly began.
-func (p *Program) RunRest(n int) { p.execute(p.steps[p.early:], n) }
 
 // Seamless reports that the program is one loop, which keeps nothing in columns of its own. Run then takes any
 // number of lanes, if that many follow each column's first.
@@ -64,7 +69,8 @@ func (p *Program) Steps() int { return len(p.steps) }
 
 func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
 	for _, column := range p.columns {
-		p.places[column.place] = &columns[column.slot][0]
+		// Taking the first lane's address would check for nil by reading it, and wait for the cache.
+		p.places[column.place] = (*uint32)(unsafe.Pointer(columns[column.slot]))
 	}
 	stale := !p.primed
 	for _, uniform := range p.uniforms {
@@ -82,16 +88,5 @@ func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
 		} else {
 			s[ref] = in.Op.Eval(s[in.Args[0]], s[in.Args[1]], s[in.Args[2]])
 		}
-	}
-}
-
-func (p *Program) execute(steps []step, n int) {
-	if n == 0 {
-		return
-	}
-	places := p.places
-	for i := range steps {
-		s := &steps[i]
-		s.run(places[s.dst], places[s.a], places[s.b], places[s.c], n)
 	}
 }

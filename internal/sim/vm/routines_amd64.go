@@ -247,3 +247,9 @@ func topBitsVector(dst *uint32, mask *uint32, n int)
 
 //go:noescape
 func allFiniteVector(x *uint32, y *uint32, z *uint32, n int) bool
+
+//go:noescape
+func packVector(to **[512]uint32, from **[512]uint32, columns int, groups *uint16, count int, at int, orders *uint64)
+
+//go:noescape
+func unpackVector(to **[512]uint32, from **[512]uint32, columns int, groups *uint16, count int, at int, orders *uint64)

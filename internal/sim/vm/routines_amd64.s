@@ -2536,3 +2536,73 @@ loop:
 	MOVB    AL, ret+32(FP)
 	VZEROUPPER
 	RET
+
+// func packVector(to **[512]uint32, from **[512]uint32, columns int, groups *uint16, count int, at int, orders *uint64)
+// Requires: AVX, AVX2
+TEXT ·packVector(SB), NOSPLIT, $0-56
+	MOVQ to+0(FP), AX
+	MOVQ from+8(FP), CX
+	MOVQ columns+16(FP), DX
+	MOVQ groups+24(FP), BX
+	MOVQ count+32(FP), SI
+	MOVQ at+40(FP), DI
+	MOVQ orders+48(FP), R8
+
+group:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	ADDQ      DI, R10
+	MOVLQZX   4(BX), R11
+	SHLQ      $0x04, R11
+	VPMOVSXBD (R8)(R11*1), Y0
+	XORQ      R11, R11
+
+column:
+	MOVQ    (CX)(R11*8), R12
+	MOVQ    (AX)(R11*8), R13
+	VPERMD  (R12)(R9*4), Y0, Y1
+	VMOVUPS Y1, (R13)(R10*4)
+	INCQ    R11
+	CMPQ    R11, DX
+	JLT     column
+	ADDQ    $0x08, BX
+	DECQ    SI
+	JNZ     group
+	VZEROUPPER
+	RET
+
+// func unpackVector(to **[512]uint32, from **[512]uint32, columns int, groups *uint16, count int, at int, orders *uint64)
+// Requires: AVX, AVX2
+TEXT ·unpackVector(SB), NOSPLIT, $0-56
+	MOVQ to+0(FP), AX
+	MOVQ from+8(FP), CX
+	MOVQ columns+16(FP), DX
+	MOVQ groups+24(FP), BX
+	MOVQ count+32(FP), SI
+	MOVQ at+40(FP), DI
+	MOVQ orders+48(FP), R8
+
+group:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	ADDQ      DI, R10
+	MOVLQZX   4(BX), R11
+	SHLQ      $0x04, R11
+	VPMOVSXBD (R8)(R11*1), Y0
+	XORQ      R11, R11
+
+column:
+	MOVQ      (CX)(R11*8), R12
+	MOVQ      (AX)(R11*8), R13
+	VPERMD    (R12)(R10*4), Y0, Y1
+	VMOVUPS   (R13)(R9*4), Y2
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVUPS   Y1, (R13)(R9*4)
+	INCQ      R11
+	CMPQ      R11, DX
+	JLT       column
+	ADDQ      $0x08, BX
+	DECQ      SI
+	JNZ       group
+	VZEROUPPER
+	RET

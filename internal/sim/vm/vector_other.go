@@ -13,3 +13,6 @@ func fillVector(*uint32, uint32, int)                        {}
 func gatherVector(_, _ *uint32, _ *float32, _ uint32, _ int) {}
 func topBitsVector(_, _ *uint32, _ int)                      {}
 func allFiniteVector(_, _, _ *uint32, _ int) bool            { return false }
+
+func packVector(_, _ **[Width]uint32, _ int, _ *uint16, _, _ int, _ *uint64)   {}
+func unpackVector(_, _ **[Width]uint32, _ int, _ *uint16, _, _ int, _ *uint64) {}

@@ -105,11 +105,11 @@ func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		k, n := randomKernel(r, 3), 1+r.IntN(Width)
 		plain, uniforms := randomColumns(r, kerneltest.Word)
-		before, early := cloned(plain), []string{"", "c0"}[seed%2]
-		withVector(t, false, func() { Compile(k, bindByName, early, &Registers{}).Run(plain, uniforms, n) })
+		before := cloned(plain)
+		withVector(t, false, func() { Compile(k, bindByName, &Registers{}).Run(plain, uniforms, n) })
 		for instructionSet = jit.None; instructionSet <= jit.Best(); instructionSet++ {
 			vector := cloned(before)
-			withVector(t, true, func() { Compile(k, bindByName, early, &Registers{}).Run(vector, uniforms, n) })
+			withVector(t, true, func() { Compile(k, bindByName, &Registers{}).Run(vector, uniforms, n) })
 			for c := range plain {
 				if !slices.Equal(plain[c][:n], vector[c][:n]) {
 					t.Fatalf("seed %d, set %d: column %d differs\nplain  %x\nvector %x", seed, instructionSet, c, plain[c][:n], vector[c][:n])
@@ -128,7 +128,7 @@ func TestProgramsComputeWhatTheirKernelsDefine(t *testing.T) {
 		k := randomKernel(r, 0).Specialise(nil, nil)
 		before, uniforms := randomColumns(r, func(r *rand.Rand) uint32 { return math.Float32bits(r.Float32()*8 + 1) })
 		after := cloned(before)
-		program := Compile(k, bindByName, "", &Registers{})
+		program := Compile(k, bindByName, &Registers{})
 		program.Run(after, uniforms, 3)
 		input := func(port string) uint32 {
 			if b := bindByName(port); b.Storage == Column {
@@ -165,28 +165,44 @@ func addsTwoNaNs(k *kernel.Kernel, input func(string) uint32) bool {
 	})
 }
 
-func TestAnEarlyRunChangesOnlyItsOutput(t *testing.T) {
-	b := kernel.NewBuilder()
-	moved := b.Load("c0").AddConst(1)
-	b.Store("c0", moved)
-	b.Store("c1", moved.Above(2))
-	columns := NewColumns(2)
-	copy(columns[0].Floats(2), []float32{0, 5})
-	program := Compile(b.Finish(nil), bindByName, "c1", &Registers{})
-	program.RunEarly(columns, nil, 2)
-	if got := columns[1].AppendSet(nil, 2); !slices.Equal(got, []int32{1}) || columns[0].Floats(2)[1] != 5 {
-		t.Fatalf("after the early run: flagged %v, values %v", got, columns[0].Floats(2))
-	}
-	program.RunRest(2)
-	if got := columns[0].Floats(2); !slices.Equal(got, []float32{1, 6}) {
-		t.Fatalf("after the rest: %v", got)
+func TestSelectionsPackAndUnpack(t *testing.T) {
+	for seed := range uint64(400) {
+		withVector(t, seed%2 == 0, func() {
+			r := rand.New(rand.NewPCG(seed, 3))
+			from, _ := randomColumns(r, (*rand.Rand).Uint32)
+			to, _ := randomColumns(r, (*rand.Rand).Uint32)
+			n, share := r.IntN(Width+1), r.Float64()*1.2
+			var mask Lanes
+			for lane := range mask {
+				if r.Float64() < share {
+					mask[lane] = kernel.True
+				}
+			}
+			var s Selection
+			s.Choose(&mask, n)
+			lanes := mask.AppendSet(nil, n)
+			at, wantPacked, wantBack := r.IntN(Width-len(lanes)+1), cloned(to), cloned(from)
+			for i, lane := range lanes {
+				wantPacked[1][at+i], wantBack[1][lane] = from[1][lane], ^from[1][lane]
+			}
+			s.Pack(to, at, from)
+			if s.Count() != len(lanes) || !slices.Equal(to[1][:at+len(lanes)], wantPacked[1][:at+len(lanes)]) {
+				t.Fatalf("seed %d: packed wrongly", seed)
+			}
+			for i := range to[1] {
+				to[1][i] = ^to[1][i]
+			}
+			if s.Unpack(from, to, at); *from[1] != *wantBack[1] {
+				t.Fatalf("seed %d: unpacked wrongly", seed)
+			}
+		})
 	}
 }
 
 func TestUniformWorkIsHoistedAndRefreshed(t *testing.T) {
 	b := kernel.NewBuilder()
 	b.Store("c0", b.Load("c1").Mul(b.Load("u0").Exp2()).AddConst(1))
-	program, columns := Compile(b.Finish(nil), bindByName, "", &Registers{}), NewColumns(2)
+	program, columns := Compile(b.Finish(nil), bindByName, &Registers{}), NewColumns(2)
 	if program.Steps() != 1 {
 		t.Fatalf("%d passes, want 1", program.Steps())
 	}

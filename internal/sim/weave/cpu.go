@@ -93,7 +93,7 @@ func (s *cpuSolver) compilePass(pass Pass) *sweep {
 		return vm.Binding{Storage: vm.Column, Slot: slices.Index(w.ports, at)}
 	}
 	for thread := range s.registers {
-		program := vm.Compile(pass.Kernel, bind, "", &s.registers[thread])
+		program := vm.Compile(pass.Kernel, bind, &s.registers[thread])
 		w.threads = append(w.threads, compiled{program, make([]*vm.Lanes, len(w.ports))})
 	}
 	note := func(list *[]copied, port string) {

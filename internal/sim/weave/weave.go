@@ -134,7 +134,9 @@ func SubstepLength(b *kernel.Builder, substeps int) kernel.Float {
 	return b.Load(sim.PortFPS).Mul(substepCount(b, substeps)).Inverse()
 }
 
-func substepCount(b *kernel.Builder, substeps int) kernel.Float { return b.Param("#substeps", float64(substeps)) }
+func substepCount(b *kernel.Builder, substeps int) kernel.Float {
+	return b.Param("#substeps", float64(substeps))
+}
 
 // Side says whose word of a row a port is. That of a partner who is missing is finite, and means nothing.
 type Side int

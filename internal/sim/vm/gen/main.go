@@ -78,6 +78,8 @@ func main() {
 	gather()
 	topBits()
 	allFinite()
+	permute("packVector", true)
+	permute("unpackVector", false)
 	asm.Generate()
 	source, err := format.Source(table.Bytes())
 	if err == nil {
@@ -170,6 +172,41 @@ func allFinite() {
 	asm.VPTEST(seen, seen)
 	asm.SETEQ(all)
 	asm.Store(all, asm.ReturnIndex(0))
+	finish()
+}
+
+// permute moves the lanes of vm.Selection's groups, in every column.
+func permute(name string, packs bool) {
+	function(name, "func(to, from **[512]uint32, columns int, groups *uint16, count, at int, orders *uint64)")
+	to, from, columns, group, count, at, orders := pointer("to"), pointer("from"), pointer("columns"), pointer("groups"), pointer("count"), pointer("at"), pointer("orders")
+	lane, packed, column, order := asm.GP64(), asm.GP64(), asm.GP64(), asm.YMM()
+	asm.Label("group")
+	asm.MOVWQZX(operand.Mem{Base: group}, lane)
+	asm.MOVWQZX(operand.Mem{Base: group, Disp: 2}, packed)
+	asm.ADDQ(at, packed)
+	asm.MOVLQZX(operand.Mem{Base: group, Disp: 4}, column)
+	asm.SHLQ(operand.U8(4), column)
+	asm.VPMOVSXBD(operand.Mem{Base: orders, Index: column, Scale: 1}, order)
+	asm.XORQ(column, column)
+	asm.Label("column")
+	source, target, moved := asm.GP64(), asm.GP64(), asm.YMM()
+	asm.MOVQ(operand.Mem{Base: from, Index: column, Scale: 8}, source)
+	asm.MOVQ(operand.Mem{Base: to, Index: column, Scale: 8}, target)
+	if packs {
+		asm.VPERMD(operand.Mem{Base: source, Index: lane, Scale: 4}, order, moved)
+		asm.VMOVUPS(moved, operand.Mem{Base: target, Index: packed, Scale: 4})
+	} else {
+		home := operand.Mem{Base: target, Index: lane, Scale: 4}
+		asm.VPERMD(operand.Mem{Base: source, Index: packed, Scale: 4}, order, moved)
+		asm.VBLENDVPS(order, moved, load(home), moved)
+		asm.VMOVUPS(moved, home)
+	}
+	asm.INCQ(column)
+	asm.CMPQ(column, columns)
+	asm.JLT(operand.LabelRef("column"))
+	asm.ADDQ(operand.U8(8), group)
+	asm.DECQ(count)
+	asm.JNZ(operand.LabelRef("group"))
 	finish()
 }
 

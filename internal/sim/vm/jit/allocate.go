@@ -29,6 +29,7 @@ type value struct {
 	register int
 	slot     int // from 1, once it has been spilled
 	scalar   bool
+	streamed bool // until its successor has been asked for
 	computed bool // it is in no column
 }
 
@@ -46,13 +47,13 @@ func operands(in *Instr) []Place {
 	return in.Args[:in.Op.Arity()]
 }
 
-func (a *allocator) plan(code []Instr, scalar func(Place) bool) {
+func (a *allocator) plan(code []Instr, storage func(Place) Storage) {
 	a.values, a.pointed = make(map[Place]*value, 2*len(code)), nothing
 	for position := range code {
 		in := &code[position]
 		for _, place := range operands(in) {
 			if a.values[place] == nil {
-				a.values[place] = &value{place: place, register: nothing, scalar: scalar(place)}
+				a.values[place] = &value{place: place, register: nothing, scalar: storage(place) == Scalar, streamed: storage(place) == Streamed}
 			}
 			if v := a.values[place]; !slices.Contains(v.uses[max(len(v.uses)-1, 0):], position) {
 				v.uses = append(v.uses, position)
@@ -78,7 +79,12 @@ func (g *generator) home(v *value) operand {
 	case v.computed:
 		return operand{memory: true, base: scratchRegister, displacement: g.slotOffset(v.slot)}
 	}
-	return g.column(v.place)
+	column := g.column(v.place)
+	for offset := 0; v.streamed && offset < g.slotOffset(1); offset += cacheLine {
+		g.prefetch(offset)
+	}
+	v.streamed = false
+	return column
 }
 
 // take gives a value a register. Operands of the instruction in hand are needed soonest, so they keep theirs.

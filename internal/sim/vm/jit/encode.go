@@ -2,7 +2,7 @@ package jit
 
 import "encoding/binary"
 
-// The general registers, as enter sets them.
+// The general registers, as enter sets them. BX is where CX ends, and R8 runs ahead of CX.
 const (
 	pointerRegister = 0 // AX: the column in hand
 	offsetRegister  = 1 // CX: bytes into each column
@@ -121,8 +121,13 @@ func (e *encoder) storeWord(word uint32) {
 // setMask is kxnorw k, k0, k0.
 func (e *encoder) setMask(mask int) { e.bytes(0xc5, 0xfc, 0x46, 0xc0|byte(mask<<3)) }
 
-// repeat is add rcx, step; cmp rcx, rbx; jl start; ret.
+// prefetch is prefetcht1 [rax + r8 + offset].
+func (e *encoder) prefetch(offset int) { e.bytes(0x42, 0x0f, 0x18, 0x54, 0x00, byte(offset)) }
+
+// repeat is add r8, step; add rcx, step; cmp rcx, rbx; jl start; ret.
 func (e *encoder) repeat(step int) {
+	e.bytes(0x49, 0x81, 0xc0)
+	e.word(uint32(step))
 	e.bytes(0x48, 0x81, 0xc1)
 	e.word(uint32(step))
 	e.bytes(0x48, 0x39, 0xd9, 0x0f, 0x8c)

@@ -16,4 +16,4 @@ func Best() Set {
 // enter calls generated code, which uses no stack and leaves the runtime's registers alone.
 //
 //go:noescape
-func enter(code *byte, places **uint32, scalars *uint32, scratch *byte, n int)
+func enter(code *byte, places **uint32, scalars *uint32, scratch *byte, n, ahead int)

@@ -5,4 +5,4 @@ package jit
 // Best is None, so no code is ever entered.
 func Best() Set { return None }
 
-func enter(_ *byte, _ **uint32, _ *uint32, _ *byte, _ int) {}
+func enter(_ *byte, _ **uint32, _ *uint32, _ *byte, _, _ int) {}

@@ -46,12 +46,12 @@ type generator struct {
 	masked               Place // whose signs the mask registers hold
 }
 
-func generate(set Set, code []Instr, scalar func(Place) bool) (text []byte, spills int) {
+func generate(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
 	g := &generator{encoder: encoder{wide: set == AVX512}, streams: 1, vectorBytes: 32, masked: nothing}
 	if g.wide {
 		g.streams, g.vectorBytes = 2, 64
 	}
-	g.plan(code, scalar)
+	g.plan(code, storage)
 	for position, in := range code {
 		g.position = position
 		g.instruction(in)

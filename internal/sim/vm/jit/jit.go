@@ -47,12 +47,22 @@ var (
 	loops      = map[string]weak.Pointer[Loop]{}
 )
 
+// Storage says what an input is.
+type Storage int
+
+// The values of Storage.
+const (
+	Column   Storage = iota
+	Streamed         // a column that is not in the processor's cache, and whose successor is worth fetching meanwhile
+	Scalar
+)
+
 // Compile returns nil if the system allows no new code. A place that no instruction writes is an input.
-func Compile(set Set, code []Instr, scalar func(Place) bool) *Loop {
+func Compile(set Set, code []Instr, storage func(Place) Storage) *Loop {
 	if set == None {
 		return nil
 	}
-	text, spills := generate(set, code, scalar)
+	text, spills := generate(set, code, storage)
 	key := string(text)
 	loopsMutex.Lock()
 	defer loopsMutex.Unlock()
@@ -76,17 +86,18 @@ func Compile(set Set, code []Instr, scalar func(Place) bool) *Loop {
 	return loop
 }
 
+const cacheLine = 64
+
 // Scratch is one goroutine's room for values that do not fit the registers.
 type Scratch struct{ bytes []byte }
 
 // Run handles n > 0 lanes, and may touch those up to the next multiple of 32. places points at each column's
-// first lane, and scalars is indexed by place.
-func (l *Loop) Run(places []*uint32, scalars []uint32, scratch *Scratch, n int) {
-	const line = 64
+// first lane, and scalars is indexed by place. The successor of a streamed column lies ahead bytes from it.
+func (l *Loop) Run(places []*uint32, scalars []uint32, scratch *Scratch, n, ahead int) {
 	if len(scratch.bytes) <= l.spills {
-		bytes := make([]byte, 2*l.spills+2*line)
-		scratch.bytes = bytes[-uintptr(unsafe.Pointer(&bytes[0]))%line:]
+		bytes := make([]byte, 2*l.spills+2*cacheLine)
+		scratch.bytes = bytes[-uintptr(unsafe.Pointer(&bytes[0]))%cacheLine:]
 	}
-	enter(&l.memory[0], &places[0], unsafe.SliceData(scalars), &scratch.bytes[0], n)
+	enter(&l.memory[0], &places[0], unsafe.SliceData(scalars), &scratch.bytes[0], n, ahead)
 	runtime.KeepAlive(l)
 }

@@ -1,0 +1,100 @@
+package vm
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// Selection is some of a block's lanes. It moves them to consecutive lanes of other columns and back,
+// eight at a time.
+type Selection struct {
+	groups [Width / groupLanes]group
+	used   int
+	count  int
+}
+
+const groupLanes = 8
+
+// group is eight lanes of which some are selected. The routines know its layout.
+type group struct {
+	lane, packed uint16 // its first lane, and how many are selected before it
+	mask         uint32
+}
+
+// permutations has two orders of a group's lanes for each mask, a byte for each lane. The first packs them.
+// The second undoes that, and has the top bit set in the selected lanes.
+var permutations = func() (table [256][2]uint64) {
+	for mask := range table {
+		packed := 0
+		for lane := range groupLanes {
+			if mask>>lane&1 != 0 {
+				table[mask][0] |= uint64(lane) << (8 * packed)
+				table[mask][1] |= uint64(0x80|packed) << (8 * lane)
+				packed++
+			}
+		}
+	}
+	return table
+}()
+
+// Choose selects those of the first n lanes in which a mask is set.
+func (s *Selection) Choose(mask *Lanes, n int) {
+	used, count := 0, 0
+	for i, word := range mask.topBits(n) {
+		for word != 0 {
+			shift := bits.TrailingZeros64(word) &^ (groupLanes - 1)
+			own := uint8(word >> shift)
+			s.groups[used] = group{uint16(64*i + shift), uint16(count), uint32(own)}
+			used, count, word = used+1, count+bits.OnesCount8(own), word&^(0xff<<shift)
+		}
+	}
+	s.used, s.count = used, count
+}
+
+// Count is the number of selected lanes.
+func (s *Selection) Count() int { return s.count }
+
+// Pack copies the selected lanes of each column to the lanes from at on, and spoils up to eight beyond those.
+// Both lists come from NewColumns, and may be the same if at is 0.
+func (s *Selection) Pack(to []*Lanes, at int, from []*Lanes) {
+	if s.count == 0 || len(to) == 0 {
+		return
+	}
+	if from = from[:len(to)]; useVector {
+		packVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][0])
+		return
+	}
+	s.each(func(lane, packed int) {
+		for c, column := range to {
+			column[at+packed] = from[c][lane]
+		}
+	})
+}
+
+// Unpack copies the lanes from at on back to the selected ones.
+func (s *Selection) Unpack(to, from []*Lanes, at int) {
+	if s.count == 0 || len(to) == 0 {
+		return
+	}
+	if from = from[:len(to)]; useVector {
+		unpackVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][1])
+		return
+	}
+	s.each(func(lane, packed int) {
+		for c, column := range to {
+			column[lane] = from[c][at+packed]
+		}
+	})
+}
+
+func (s *Selection) each(visit func(lane, packed int)) {
+	for _, g := range s.groups[:s.used] {
+		for mask, packed := g.mask, int(g.packed); mask != 0; mask, packed = mask&(mask-1), packed+1 {
+			visit(int(g.lane)+bits.TrailingZeros32(mask), packed)
+		}
+	}
+}
+
+func pointers(columns []*Lanes) **[Width]uint32 {
+	return (**[Width]uint32)(unsafe.Pointer(&columns[0]))
+}
