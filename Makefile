@@ -12,7 +12,7 @@ PACKAGES ?= tarball deb windows
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build run install uninstall dist test test-ui lint bench gallery generate clean help
+.PHONY: build run install uninstall dist test test-ui fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -36,6 +36,9 @@ test: needs-test test-ui ## Run every test
 
 test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
 	@scripts/test-ui
+
+fuzz: needs-run ## Fuzz the parsers: each target that matches FUZZ, for FUZZTIME (5m)
+	@scripts/fuzz
 
 lint: needs-build $(LINT) ## Run go vet and golangci-lint
 	go vet -tags window ./...
