@@ -20,7 +20,7 @@ const maxLinks = 40
 // It keeps the file's permissions and writes through symbolic links. A pipe or a device cannot be
 // replaced, so it is written directly.
 func Write(path string, fill func(io.Writer) error) error {
-	var set Set
+	set := Set{single: true}
 	defer set.Discard()
 	if err := set.Write(path, fill); err != nil {
 		return err
@@ -87,9 +87,9 @@ func hiddenName(beside string) string {
 	return filepath.Join(filepath.Dir(beside), fmt.Sprintf(".mote-%016x.tmp", rand.Uint64()))
 }
 
-func createBeside(target string, existing fs.FileInfo) (*os.File, error) {
+func create(name string, existing fs.FileInfo) (*os.File, error) {
 	// os.CreateTemp would ignore the umask and make every new file private.
-	file, err := os.OpenFile(hiddenName(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && existing != nil {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions
 	}

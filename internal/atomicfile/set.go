@@ -8,14 +8,17 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"sync"
 )
 
-// Set is files that appear together on Commit, or not at all. Until then each lies under a hidden name beside
-// its place. Several goroutines may add to it at once. The zero value is an empty set.
+// Set is files that appear together on Commit, or not at all. Until then they lie in a hidden folder beside
+// their place. Several goroutines may add to it at once. The zero value is an empty set.
 type Set struct {
 	mutex  sync.Mutex
 	staged []staged
+	stages map[string]*stage // by the folder that each is in
+	single bool // one file needs no stage, and lies beside its place
 }
 
 type staged struct {
@@ -66,14 +69,36 @@ func (s *Set) reserve(path string) (string, error) {
 	if err != nil || target == "" {
 		return path, writing(path, err)
 	}
-	file, err := createBeside(target, existing)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	name, err := s.temporaryFor(target)
 	if err != nil {
 		return "", writing(path, err)
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	file, err := create(name, existing)
+	if err != nil {
+		return "", writing(path, err)
+	}
 	s.staged = append(s.staged, staged{path, target, file.Name()})
 	return file.Name(), writing(path, file.Close())
+}
+
+func (s *Set) temporaryFor(target string) (string, error) {
+	if s.single {
+		return hiddenName(target), nil
+	}
+	folder := filepath.Dir(target)
+	if s.stages[folder] == nil {
+		opened, err := openStage(folder)
+		if err != nil {
+			return "", err
+		}
+		if s.stages == nil {
+			s.stages = map[string]*stage{}
+		}
+		s.stages[folder] = opened
+	}
+	return filepath.Join(s.stages[folder].path, strconv.Itoa(len(s.staged))), nil
 }
 
 // Commit puts every file in its place, and returns their paths, sorted. If one cannot be placed, those before
@@ -138,7 +163,10 @@ func (s *Set) Discard() {
 	for _, file := range s.staged {
 		_ = os.Remove(file.temporary)
 	}
-	s.staged = nil
+	for _, stage := range s.stages {
+		stage.remove()
+	}
+	s.staged, s.stages = nil, nil
 }
 
 func writing(path string, err error) error {
