@@ -83,6 +83,7 @@ func TestExportTellsWrongUsageFromAFailedJob(t *testing.T) {
 		{2, "a.mote --format video -o film", ".mp4, .webm or .gif"},
 		{1, "b.mote --format png -o f#.png", "b.mote"},
 		{1, "a.mote --format png -o f#.png --cache a.motecache --frames 0-900", "the cache ends at frame 300"},
+		{1, "a.mote --format flipbook -o f.png --loop --cache a.motecache --frames 1-150", "nothing for frame 301: a loop reads at least two laps"},
 		{1, "a.mote --format png -o texture.png --frames 0 --set look.texture=texture.png", "a file that the effect uses"},
 	} {
 		if _, said := mote(t, c.status, strings.Fields("export "+c.args)...); !strings.Contains(said, c.want) {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -87,6 +88,9 @@ func writeFlipbook(t *Task) error {
 	}
 	if err != nil {
 		return err
+	}
+	if err := t.needFrame(layout.LeastReach()); err != nil {
+		return fmt.Errorf("%w: a loop reads at least two laps, so give fewer frames or bake a longer duration", err)
 	}
 	job := flipbook.Job{
 		Layout: layout, Source: t.source, Camera: t.Document.Camera,

@@ -37,10 +37,17 @@ func (t *Task) needSource() (err error) {
 	}
 	if t.source, err = t.NewSource(); err != nil {
 		t.source = nil
-	} else if baked, ok := t.source.(*timeline.Baked); ok && baked.LastFrame() < t.Last {
-		err = fmt.Errorf("%s: the cache ends at frame %d, and has nothing for frame %d", t.Cache, baked.LastFrame(), t.Last)
+		return err
 	}
-	return err
+	return t.needFrame(t.Last)
+}
+
+// needFrame refuses a source that is a cache which ends too soon.
+func (t *Task) needFrame(frame int) error {
+	if baked, ok := t.source.(*timeline.Baked); ok && baked.LastFrame() < frame {
+		return fmt.Errorf("%s: the cache ends at frame %d, and has nothing for frame %d", t.Cache, baked.LastFrame(), frame)
+	}
+	return nil
 }
 
 // stoppable is a simulation that can be cancelled on a long way to the first frame.

@@ -13,6 +13,8 @@ import (
 const (
 	// longestLife is how many seconds past the range a particle is followed.
 	longestLife = 20
+	// leastLaps are always needed, for what lasts.
+	leastLaps = 2
 	// birthSlack, in frames, puts a birth that is on the range's edge but for rounding after that edge.
 	birthSlack = 1e-3
 	// lapStride is taken from an id for each lap, so that a particle's copies differ and the older sorts first.
@@ -48,6 +50,14 @@ type particle struct {
 
 func (l *Layout) mostLaps() int { return 1 + int(math.Ceil(longestLife*l.FPS/float64(l.span()))) }
 
+// LeastReach is the frame that is read however soon the particles die.
+func (l *Layout) LeastReach() int {
+	if l.Loop {
+		return l.First + leastLaps*l.span()
+	}
+	return l.Last
+}
+
 // Horizon is the latest frame that may be simulated.
 func (l *Layout) Horizon() int {
 	if l.Loop {
@@ -61,14 +71,13 @@ func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
 	mostLaps := j.mostLaps()
 	for lap := 0; ; lap++ {
 		for cell := range j.Count {
-			// Two laps are always needed, for what lasts.
 			finished := false
 			err := j.Source.Visit(j.seconds(cell, lap), func(s timeline.Snapshot) error {
 				if lap+cell == 0 {
 					r.notePresent(s, float64(mostLaps*j.span())/j.FPS)
 				}
 				living := r.sift(s, lap)
-				if finished = lap >= 2 && living == 0; finished {
+				if finished = lap >= leastLaps && living == 0; finished {
 					return nil
 				}
 				if finished = lap == mostLaps; finished {
