@@ -1,0 +1,113 @@
+package repository
+
+import (
+	"go/parser"
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const imgui = "github.com/inkyblackness/imgui-go"
+
+// importGraph has each package's imports on any system, tests aside. Mote's own go by their folders.
+type importGraph map[string][]string
+
+func readImports(t *testing.T) importGraph {
+	graph := importGraph{}
+	for _, name := range filesEnding(t, ".go") {
+		folder := path.Dir(name)
+		imports := graph[folder]
+		if !strings.HasSuffix(name, "_test.go") {
+			file, err := parser.ParseFile(token.NewFileSet(), name, read(t, name), parser.ImportsOnly)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, spec := range file.Imports {
+				imports = append(imports, strings.TrimPrefix(strings.Trim(spec.Path.Value, `"`), "mote/"))
+			}
+		}
+		graph[folder] = imports
+	}
+	return graph
+}
+
+// under reports whether a package is one of some, or lies below one.
+func under(name string, tops ...string) bool {
+	return slices.ContainsFunc(tops, func(top string) bool { return strings.HasPrefix(name+"/", top+"/") })
+}
+
+// route returns a chain of imports from a package to one under tops, or "" if there is none.
+func (g importGraph) route(from string, tops ...string) string {
+	routes := map[string]string{from: from}
+	for queue := []string{from}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range g[queue[0]] {
+			if routes[next] != "" {
+				continue
+			}
+			routes[next], queue = routes[queue[0]]+" → "+next, append(queue, next)
+			if under(next, tops...) {
+				return routes[next]
+			}
+		}
+	}
+	return ""
+}
+
+func TestTheTableNamesEveryPackageAndWhichNeedC(t *testing.T) {
+	graph, marked := readImports(t), map[string]bool{}
+	rows := regexp.MustCompile("(?m)^\\| `([^`]+)` \\| .+ \\|( yes)? \\|$")
+	for _, row := range rows.FindAllStringSubmatch(read(t, "docs/architecture.md"), -1) {
+		if _, exists := graph[row[1]]; !exists {
+			t.Errorf("docs/architecture.md lists %s, which is no package", row[1])
+		}
+		marked[row[1]] = row[2] != ""
+	}
+	for name := range graph {
+		route := graph.route(name, "C", "github.com/go-gl/gl", "github.com/go-gl/glfw", imgui)
+		switch cgo, listed := marked[name]; {
+		case !listed:
+			t.Errorf("docs/architecture.md has no row for %s", name)
+		case !cgo && route != "":
+			t.Errorf("%s is not marked cgo, but %s", name, route)
+		case cgo && route == "":
+			t.Errorf("%s is marked cgo, but needs no C", name)
+		}
+	}
+}
+
+func TestImportsKeepToTheLayers(t *testing.T) {
+	graph := readImports(t)
+	for top, barred := range map[string][]string{
+		"internal/kernel":  {"internal", "assets", "packaging"},
+		"internal/sim":     {"internal/nodes", "internal/effect"},
+		"internal/cache":   {"internal/nodes", "internal/effect"},
+		"internal/look":    {"internal/nodes", "internal/effect"},
+		"internal/shaders": {"internal/nodes", "internal/effect"},
+		"internal/render":  {"internal/nodes"},
+		"internal/effect":  {"internal/nodes", "internal/kernel", "internal/sim"},
+	} {
+		if _, exists := graph[top]; !exists {
+			t.Errorf("there is no package %s", top)
+		}
+		for name := range graph {
+			if route := graph.route(name, barred...); under(name, top) && route != "" {
+				t.Errorf("a barred import: %s", route)
+			}
+		}
+	}
+}
+
+func TestOnlyTheCommandReachesTheEditor(t *testing.T) {
+	graph := readImports(t)
+	for name, imports := range graph {
+		if route := graph.route(name, "internal/ui"); route != "" && !under(name, "cmd/editor", "internal/ui") {
+			t.Errorf("a barred import: %s", route)
+		}
+		if name != "internal/ui" && name != "internal/ui/imfont" && slices.ContainsFunc(imports, func(i string) bool { return under(i, imgui) }) {
+			t.Errorf("%s imports imgui", name)
+		}
+	}
+}
