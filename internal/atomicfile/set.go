@@ -18,7 +18,7 @@ type Set struct {
 	mutex  sync.Mutex
 	staged []staged
 	stages map[string]*stage // by the folder that each is in
-	single bool // one file needs no stage, and lies beside its place
+	single bool              // one file needs no stage, and lies beside its place
 }
 
 type staged struct {
