@@ -1,0 +1,25 @@
+package ui
+
+import (
+	"testing"
+
+	"mote/internal/effect"
+	"mote/internal/export"
+)
+
+func TestAnExportsProblemsReadAsSentencesWithoutTheirFile(t *testing.T) {
+	odd := effect.Problem{File: "/out/a.mp4", Cause: "its sides must be even", Warning: true}
+	lost := effect.Problem{File: "/in/a.mote", Line: 7, Node: "look", Input: "texture", Cause: "a.png is missing", Warning: true}
+	broken := effect.Problem{File: "/in/a.mote", Line: 9, Node: "jet", Cause: "too many particles"}
+	for want, outcome := range map[remark]exportOutcome{
+		{"Exported 1 file. Its sides must be even. “look” – Texture: a.png is missing.", colorWarning}: {
+			Result: export.Result{Files: []string{"a.mp4"}, Warnings: effect.Problems{odd, lost}},
+		},
+		{"“jet” – Too many particles.", colorError}: {err: effect.Problems{lost, broken}},
+	} {
+		var d exportDialog
+		if d.finish(outcome); d.outcome != want {
+			t.Errorf("got %q, want %q", d.outcome.text, want.text)
+		}
+	}
+}
