@@ -1,9 +1,7 @@
 package timeline
 
 import (
-	"cmp"
 	"errors"
-	"maps"
 	"slices"
 
 	"mote/internal/cache"
@@ -11,7 +9,6 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
-	"mote/internal/sim/plan"
 )
 
 // seeker is the side of a player that simulates. It reaches the frames that are not cached, and between those it
@@ -259,153 +256,4 @@ func (s *seeker) fail(err error, asked bool) {
 		now.device = device
 	}
 	s.adopt(&v)
-}
-
-// load makes the version that of a request. While the GPU compiles for it, what can run goes on.
-func (s *seeker) load(r request) {
-	s.followPreview(r.original)
-	if r.effect == s.failed {
-		r.effect = s.good
-	} else {
-		s.failed, s.refusal = nil, nil
-	}
-	if s.next == nil || s.next.effect != r.effect {
-		s.next = newVersion(r.effect)
-	}
-	device := s.gpu.choose(r, s.next, s.options.GPU)
-	if s.simulation == nil {
-		s.simulation = NewSimulation(r.effect, s.options.Threads)
-	}
-	now := s.simulation
-	if s.gpu.compiling {
-		if device = now.device; device != nil {
-			return
-		}
-	}
-	if s.version != nil && device == now.device && (s.version.effect == r.effect || s.handOver()) {
-		return
-	}
-	same := s.version != nil && s.version.simulatesAs(s.next)
-	if !same {
-		s.good, s.provisional = cmp.Or(s.provisional, s.good), nil
-	}
-	if s.version != nil {
-		s.takeCheckpoints()
-	}
-	v := *s.next
-	if v.gpu = device != nil; !same || device != now.device {
-		s.recorder.cancel()
-		clear(s.promised)
-		s.running, s.failure, s.checkpoints.doublings, now.device = nil, nil, 0, device
-	} else if s.failure != nil {
-		v.last = min(v.last, s.version.last)
-	}
-	if open := s.recorder.open; open != nil && (v.effect.Cache != s.version.effect.Cache || v.endOf(open.span) != open.version.endOf(open.span)) {
-		s.recorder.abandon()
-	}
-	if now.replace(r.effect); !same {
-		clear(now.pushes)
-	}
-	s.adopt(v.withPushes(now.pushes))
-}
-
-// push adds emissions to the step that leaves a frame.
-func (s *seeker) push(frame int, pushes []plan.Push) {
-	s.takeCheckpoints()
-	s.simulation.Push(frame, pushes...)
-	s.forgetAfter(frame)
-}
-
-func (s *seeker) forgetPushes() {
-	if now := s.simulation; len(now.pushes) > 0 {
-		s.takeCheckpoints()
-		first := slices.Min(slices.Collect(maps.Keys(now.pushes))) - now.effect.Prewarm
-		clear(now.pushes)
-		s.forgetAfter(first)
-	}
-}
-
-func (s *seeker) forgetAfter(frame int) {
-	v := s.version.withPushes(s.simulation.pushes)
-	if s.simulation.Frame() > frame {
-		s.running = nil
-		s.recorder.abandon()
-	}
-	if open := s.recorder.open; open != nil {
-		// The frames so far stand, but the span will have another key.
-		s.recorder.open = &recording{v, open.span, open.draft, open.parts}
-	}
-	if s.failure != nil && v.last >= frame {
-		s.failure, v.last = nil, v.effect.LastFrame
-	}
-	s.adopt(v)
-}
-
-// draw draws a request that has been approached, or else the simulation as it is. It reports false if that failed,
-// and the request has to be approached again.
-func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
-	err := s.compose(frame, r, arrived, exact)
-	if _, ofStep := errors.AsType[stepError](err); ofStep {
-		s.fail(err, true)
-	} else if err != nil {
-		// The disk has lost some pages, so they are simulated again.
-		for i := range s.version.layouts {
-			s.shelf.drop(s.version.spanKey(i, s.version.spanOf(s.target(r))))
-		}
-		s.adopt(s.version)
-	}
-	return err == nil
-}
-
-func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
-	v, now, number, phase := s.version, s.simulation, s.target(r), r.phase
-	if _, all := v.shelved(s.shelf, number, phase); !all || exact || !arrived {
-		phase = 0
-	}
-	if !arrived {
-		number = now.Frame()
-	}
-	if len(s.running) == len(v.families) && now.Frame() == number && phase == 0 && now.Frame() >= 0 {
-		return now.Draw(frame)
-	}
-	origins, live := s.origins(max(number, 0), phase, exact), sim.NewState()
-	if now.Frame() == number && len(s.running) > 0 {
-		snapshot, err := now.Snapshot()
-		if live = snapshot.State; err != nil {
-			return err
-		}
-	}
-	for i := range origins {
-		origins[i].state = cmp.Or(origins[i].state, live)
-	}
-	snapshot, err := s.composer.compose(v.effect, v.instant(max(number, 0), phase), origins)
-	if err == nil {
-		snapshot.Draw(frame)
-	}
-	return err
-}
-
-func (s *seeker) status() Status {
-	status := Status{
-		Cached: s.cached, Full: s.full, Memory: s.shelf.memory + int64(s.checkpoints.bytes), Disk: s.shelf.disk,
-		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.refusal, s.failure),
-		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
-	}
-	s.noteWarnings()
-	var warnings []sim.Warning
-	for family := range s.version.families {
-		if len(s.warnings) > 0 {
-			warnings = append(warnings, s.warnings[s.version.checkpointKey(family, forever)]...)
-		}
-	}
-	for _, warning := range slices.Compact(sim.SortedWarnings(warnings)) {
-		status.Problems = append(status.Problems, s.version.effect.Problem(warning))
-	}
-	for _, pushes := range s.simulation.pushes {
-		status.Pushed += len(pushes)
-	}
-	if s.gpu.device != nil {
-		status.Device = s.gpu.device.Name()
-	}
-	return status
 }

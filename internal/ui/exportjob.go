@@ -2,13 +2,10 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"strings"
 	"sync/atomic"
 	"time"
 
-	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/export/studio"
 	"mote/internal/platform"
@@ -126,43 +123,6 @@ func (e *editor) followExport() {
 			e.notice = notice{fmt.Sprintf("Exporting %.0f%%", x.job.progress()*100), colorAccent, e.now.Add(2 * refresh)}
 		}
 	}
-}
-
-func (d *exportDialog) finish(outcome exportOutcome) {
-	switch {
-	case errors.Is(outcome.err, context.Canceled):
-		d.outcome = remark{"The export was cancelled, and no file changed.", colorTextSoft}
-	case outcome.err != nil:
-		d.outcome = remark{sentence(outcome.err.Error()), colorError}
-		if problems, ofEffect := errors.AsType[effect.Problems](outcome.err); ofEffect {
-			d.outcome.text = recount(problems)
-		} else if problem, ofEffect := errors.AsType[effect.Problem](outcome.err); ofEffect && problem.Node != "" {
-			d.outcome.text = recount(effect.Problems{problem})
-		}
-	case len(outcome.Warnings) > 0:
-		d.outcome = remark{"Exported " + counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), colorWarning}
-	default:
-		d.outcome = remark{"Exported " + counted(len(outcome.Files), "file") + ".", colorAccent}
-	}
-}
-
-// recount gives problems as sentences, in the words of the list under the graph.
-func recount(problems effect.Problems) string {
-	var sentences []string
-	for _, problem := range problems {
-		if problem.Warning && problems.Fatal() {
-			continue
-		}
-		text := describeProblem(problem)
-		if problem.Node != "" {
-			text = "“" + problem.Node + "” – " + text
-		}
-		if !strings.HasSuffix(text, "?") && !strings.HasSuffix(text, ".") {
-			text += "."
-		}
-		sentences = append(sentences, text)
-	}
-	return strings.Join(sentences, " ")
 }
 
 // askToStopExport reports whether quitting must wait for an answer, since an export is running.

@@ -1,0 +1,78 @@
+package timeline
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"mote/internal/sim"
+)
+
+// draw draws a request that has been approached, or else the simulation as it is. It reports false if that failed,
+// and the request has to be approached again.
+func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
+	err := s.compose(frame, r, arrived, exact)
+	if _, ofStep := errors.AsType[stepError](err); ofStep {
+		s.fail(err, true)
+	} else if err != nil {
+		// The disk has lost some pages, so they are simulated again.
+		for i := range s.version.layouts {
+			s.shelf.drop(s.version.spanKey(i, s.version.spanOf(s.target(r))))
+		}
+		s.adopt(s.version)
+	}
+	return err == nil
+}
+
+func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
+	v, now, number, phase := s.version, s.simulation, s.target(r), r.phase
+	if _, all := v.shelved(s.shelf, number, phase); !all || exact || !arrived {
+		phase = 0
+	}
+	if !arrived {
+		number = now.Frame()
+	}
+	if len(s.running) == len(v.families) && now.Frame() == number && phase == 0 && now.Frame() >= 0 {
+		return now.Draw(frame)
+	}
+	origins, live := s.origins(max(number, 0), phase, exact), sim.NewState()
+	if now.Frame() == number && len(s.running) > 0 {
+		snapshot, err := now.Snapshot()
+		if live = snapshot.State; err != nil {
+			return err
+		}
+	}
+	for i := range origins {
+		origins[i].state = cmp.Or(origins[i].state, live)
+	}
+	snapshot, err := s.composer.compose(v.effect, v.instant(max(number, 0), phase), origins)
+	if err == nil {
+		snapshot.Draw(frame)
+	}
+	return err
+}
+
+func (s *seeker) status() Status {
+	status := Status{
+		Cached: s.cached, Full: s.full, Memory: s.shelf.memory + int64(s.checkpoints.bytes), Disk: s.shelf.disk,
+		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.refusal, s.failure),
+		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
+	}
+	s.noteWarnings()
+	var warnings []sim.Warning
+	for family := range s.version.families {
+		if len(s.warnings) > 0 {
+			warnings = append(warnings, s.warnings[s.version.checkpointKey(family, forever)]...)
+		}
+	}
+	for _, warning := range slices.Compact(sim.SortedWarnings(warnings)) {
+		status.Problems = append(status.Problems, s.version.effect.Problem(warning))
+	}
+	for _, pushes := range s.simulation.pushes {
+		status.Pushed += len(pushes)
+	}
+	if s.gpu.device != nil {
+		status.Device = s.gpu.device.Name()
+	}
+	return status
+}

@@ -1,0 +1,130 @@
+package graph
+
+import (
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/ui/geom"
+)
+
+// Socket is one end of a possible wire.
+type Socket struct {
+	Node   string
+	Name   string
+	Output bool
+	Kind   nodes.Kind
+	At     geom.Point
+	Link   string // for an input, the target that it holds; for an output, the target that names it
+}
+
+// Row is one line of a box: an input, one link of a list input, or one of several outputs.
+type Row struct {
+	Rect      geom.Rect
+	Socket    Socket
+	HasSocket bool
+	Input     *nodes.Input // nil for an output
+	Value     effect.Value // the default if it is not Set
+	Set       bool
+	Item      bool // a link in a list
+}
+
+// Box is one node on the canvas.
+type Box struct {
+	ID      string
+	Type    *nodes.Type // made up from the node itself if it is not Known
+	Known   bool
+	Rect    geom.Rect
+	Rows    []Row
+	Outputs []Socket
+	Hidden  int       // inputs left out
+	Footer  geom.Rect // shows or hides them; empty if the node has too few for that
+
+	terminal bool // it stands for a group's inputs or outputs
+}
+
+func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded bool) *Box {
+	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding), terminal: doc.Nodes[id].IsTerminal()}
+	box.Type, box.Known = Describe(doc, id, file)
+	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
+	box.addOutputs()
+	idle := 0
+	for i, input := range box.Type.Inputs {
+		value, set := doc.Nodes[id].Inputs[input.Name]
+		if !set {
+			value = input.Default
+		}
+		if !set && i >= leadingInputs && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) {
+			if idle++; !expanded {
+				box.Hidden++
+				continue
+			}
+		}
+		box.addInput(input, value, set)
+	}
+	if idle > 0 {
+		box.Footer = box.grow()
+	}
+	box.Rect.Max.Y += boxPadding
+	return box
+}
+
+// alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
+func (b *Box) alwaysShows(input *nodes.Input) bool {
+	isEmitter := b.Type.Name != groupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == nodes.Emitter
+	return input.Kind.IsPart() && (!isEmitter || !input.List)
+}
+
+// grow makes room for one more row.
+func (b *Box) grow() geom.Rect {
+	b.Rect.Max.Y += RowHeight
+	row, _ := b.Rect.CutBottom(RowHeight)
+	return row
+}
+
+func (b *Box) addOutputs() {
+	for i, output := range b.Type.Outputs {
+		socket := Socket{Node: b.ID, Name: output.Name, Output: true, Kind: output.Kind, Link: b.ID, At: b.headerSocket()}
+		if i > 0 {
+			socket.Link += "." + output.Name
+		}
+		if len(b.Type.Outputs) > 1 {
+			rect := b.grow()
+			socket.At = geom.Pt(rect.Max.X, rect.Center().Y)
+			b.Rows = append(b.Rows, Row{Rect: rect, Socket: socket})
+		}
+		b.Outputs = append(b.Outputs, socket)
+	}
+}
+
+func (b *Box) headerSocket() geom.Point { return b.Rect.Min.Shift(BoxWidth, HeaderHeight/2) }
+
+// output returns where a link to the named output starts. A faulty link starts at the header.
+func (b *Box) output(name string) Socket {
+	for _, socket := range b.Outputs {
+		if name == "" || socket.Name == name {
+			return socket
+		}
+	}
+	return Socket{Node: b.ID, Name: name, Output: true, Kind: Unknown, Link: b.ID + "." + name, At: b.headerSocket()}
+}
+
+func (b *Box) addInput(input *nodes.Input, value effect.Value, set bool) {
+	add := func(link string, item bool) {
+		rect := b.grow()
+		b.Rows = append(b.Rows, Row{
+			Rect: rect, Input: input, Value: value, Set: set, Item: item, HasSocket: link != "" || wirable(input),
+			Socket: Socket{Node: b.ID, Name: input.Name, Kind: input.Kind, Link: link, At: geom.Pt(rect.Min.X, rect.Center().Y)},
+		})
+	}
+	if !set { // a link in a default is no wire of this node's
+		add("", false)
+		return
+	}
+	if value.Kind == effect.Link && !input.List {
+		add(value.Text, false)
+		return
+	}
+	add("", false)
+	for _, target := range value.Links() {
+		add(target, true)
+	}
+}
