@@ -89,7 +89,7 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 			defer stepper.Close()
 			for _, described := range d.Types {
 				if !shortcut {
-					described.Shortcut = nil
+					described.Shortcut, described.FirstShortcut, described.Uses = nil, nil, nil
 				}
 			}
 			for state.Frame() < 150 {

@@ -141,12 +141,13 @@ type workspace struct {
 	stored         int // the number of attribute columns
 	slots          map[string]int
 	programs       map[*kernel.Kernel]*vm.Program
-	whens          []int // a slot for each event
-	lent, returned []int // the columns that the long way uses, and those that it changes
+	carried        map[int][]int // by source: a slot for each word of a request
+	whens          []int         // a slot for each event
+	lent, returned []int         // the columns that the long way uses, and those that it changes
 }
 
 func newWorkspace(layout *Layout) *workspace {
-	s := &workspace{layout: layout, stored: len(layout.Ports), slots: map[string]int{}, programs: map[*kernel.Kernel]*vm.Program{}}
+	s := &workspace{layout: layout, stored: len(layout.Ports), slots: map[string]int{}, carried: map[int][]int{}, programs: map[*kernel.Kernel]*vm.Program{}}
 	for _, port := range slices.Concat(layout.Ports, workPorts) {
 		s.slot(port)
 	}

@@ -96,9 +96,12 @@ func (w *worker) create(job brood) {
 	s, main := w.stepper, &w.main
 	source, queue := s.description.Sources[job.source], s.wave.Queues[job.source]
 	space := w.space(s.containers[source.Type].Layout)
-	w.carried = w.carried[:0]
-	for _, port := range source.Carried {
-		w.carried = append(w.carried, space.slot(port))
+	carried, known := space.carried[job.source]
+	if !known {
+		for _, port := range source.Carried {
+			carried = append(carried, space.slot(port))
+		}
+		space.carried[job.source] = carried
 	}
 	main.use(space)
 	for request, skip := job.request, job.skip; main.N < job.count; request, skip = request+1, 0 {
@@ -107,12 +110,12 @@ func (w *worker) create(job brood) {
 		for i := range indices {
 			indices[i] = skip + uint32(i)
 		}
-		for c, word := range queue.Carried[request*len(w.carried):][:len(w.carried)] {
+		for c, word := range queue.Carried[request*len(carried):][:len(carried)] {
 			if main.N == 0 {
-				main.columns[w.carried[c]].Fill(end, word)
+				main.columns[carried[c]].Fill(end, word)
 				continue
 			}
-			lanes := main.columns[w.carried[c]][main.N:end]
+			lanes := main.columns[carried[c]][main.N:end]
 			for i := range lanes {
 				lanes[i] = word
 			}
@@ -155,8 +158,27 @@ func (w *worker) bear(job brood) {
 	}
 	if w.dropDead(); main.N > 0 {
 		copy(main.work(startColumn)[:], main.columns[birthPhaseColumn][:main.N])
-		w.settle(s.description.Types[typeIndex])
+		w.settleNewborn(s.description.Types[typeIndex])
 		w.dropDead()
 		w.allocate(typeIndex)
+	}
+}
+
+func (w *worker) settleNewborn(t *Type) {
+	main, aside, stored := &w.main, &w.aside, w.main.space.stored
+	if t.FirstShortcut == nil {
+		w.settle(t, main)
+		return
+	}
+	main.Run(t.FirstShortcut)
+	if !main.work(flaggedColumn).Any(main.N) {
+		return
+	}
+	main.Run(markSurvivors)
+	aside.use(main.space)
+	if aside.N = main.choose(&main.going, flaggedColumn); aside.N > 0 {
+		main.going.Pack(aside.columns[:stored+startColumn+1], 0, main.columns)
+		w.settle(t, aside)
+		main.going.Unpack(main.columns[positionColumn:stored+deadColumn+1], aside.columns[positionColumn:], 0)
 	}
 }

@@ -50,7 +50,7 @@ func (c *crew) assist(w *worker) {
 			p.join(w)
 			last, idle = p, time.Now()
 		} else {
-			runtime.Gosched()
+			dawdle(func() bool { p := c.current.Load(); return p != nil && p != last })
 		}
 	}
 }
@@ -71,8 +71,18 @@ func (c *crew) run(tasks int, do func(w *worker, task int), finish func(w *worke
 	p.join(c.workers[0])
 	// A worker that arrives after this finds no task, so only those already at work are waited for.
 	for p.busy.Load() > 0 {
-		runtime.Gosched()
+		dawdle(func() bool { return p.busy.Load() == 0 })
 	}
+}
+
+// dawdle watches for a few microseconds before it yields, since yielding takes the scheduler's lock.
+func dawdle(ready func() bool) {
+	for range 2000 {
+		if ready() {
+			return
+		}
+	}
+	runtime.Gosched()
 }
 
 // Count implements Threads.

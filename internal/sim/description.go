@@ -51,6 +51,8 @@ type Type struct {
 	// the others as they are and sets their PortFlagged, and they take the long way; or it sets PortDead too, if
 	// dying is all that happens to them. It must not change any result.
 	Shortcut *kernel.Kernel
+	// FirstShortcut is Shortcut for the newborn, from their PortStart.
+	FirstShortcut *kernel.Kernel
 }
 
 // Use is what a step does with a port.

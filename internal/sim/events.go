@@ -38,9 +38,8 @@ func build(code func(b *kernel.Builder)) *kernel.Kernel {
 	return b.Finish(nil)
 }
 
-// settle takes the main batch from its PortStart to the step's end, and sets PortDead.
-func (w *worker) settle(t *Type) {
-	main := &w.main
+// settle takes a batch from its PortStart to the step's end, and sets PortDead.
+func (w *worker) settle(t *Type, main *Batch) {
 	for len(main.space.whens) < len(t.Events) {
 		main.space.whens = append(main.space.whens, main.space.slot(PortWhen+strconv.Itoa(len(main.space.whens))))
 	}

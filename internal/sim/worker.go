@@ -22,6 +22,7 @@ type worker struct {
 	view    Batch       // a block's own columns
 	scratch []*vm.Lanes // the view's other columns
 	main    Batch
+	aside   Batch    // the newborn that cannot take the shortcut
 	deeper  []*Batch // for later rounds
 
 	lanes, fired []int32
@@ -34,9 +35,8 @@ type worker struct {
 	borrowed []loan
 	slots    *vm.Lanes // where each lane of main came from
 
-	fresh   [][]*block // by type: the blocks that this worker has put newborn particles in
-	keys    []birthKey
-	carried []int // a slot for each word of a request
+	fresh [][]*block // by type: the blocks that this worker has put newborn particles in
+	keys  []birthKey
 }
 
 // loan is a block with some of its particles in the main batch.
@@ -47,7 +47,7 @@ type loan struct {
 
 func newWorker(s *Stepper, index int) *worker {
 	w := &worker{stepper: s, index: index, spaces: map[*Layout]*workspace{}, slots: vm.NewColumns(1)[0]}
-	w.view.worker, w.main.worker = w, w
+	w.view.worker, w.main.worker, w.aside.worker = w, w, w
 	return w
 }
 
@@ -139,7 +139,7 @@ func (w *worker) flush() {
 		return
 	}
 	main.work(startColumn).Fill(main.N, 0)
-	w.settle(w.waiting)
+	w.settle(w.waiting, main)
 	first, dead := 0, w.list(main, deadColumn)
 	for i := range w.borrowed {
 		loan := &w.borrowed[i]

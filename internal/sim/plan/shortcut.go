@@ -5,9 +5,9 @@ import (
 	"mote/internal/sim"
 )
 
-// shortcut joins the type's passes into one kernel for an uneventful whole step. With the span the same
-// for every particle most of it is hoisted, and the offsets never reach memory.
-func (t *Type) shortcut() *kernel.Kernel {
+// shortcut joins the type's passes into one kernel for an uneventful step. The offsets never reach memory, and
+// but for the newborn the span is the same for every particle, so most of it is hoisted.
+func (t *Type) shortcut(newborn bool) *kernel.Kernel {
 	b := kernel.NewBuilder()
 	flagged, aged := b.Bool(false), b.Bool(false)
 	before := map[string]kernel.Int{}
@@ -24,7 +24,9 @@ func (t *Type) shortcut() *kernel.Kernel {
 			flag(spawn.Count)
 		}
 	}
-	b.Store(sim.PortStart, b.Const(0))
+	if !newborn {
+		b.Store(sim.PortStart, b.Const(0))
+	}
 	b.Store(sim.PortReach, b.Const(1))
 	b.Store(sim.PortDead, b.Bool(false))
 	b.StoreVec(sim.Contact, b.Vec(0, 0, 0))

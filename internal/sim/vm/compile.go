@@ -61,6 +61,7 @@ type compiler struct {
 type valueInfo struct {
 	varying   bool
 	streamed  bool
+	restless  bool // it depends on the first uniform
 	scheduled bool
 	uses      int
 	lastUse   int // an index into order
@@ -70,11 +71,13 @@ type valueInfo struct {
 // classify finds what differs between lanes, and hoists the rest.
 func (c *compiler) classify() {
 	k := c.kernel
+	var restless []kernel.Ref
 	for i, in := range k.Code {
 		ref, v := kernel.Ref(i), &c.values[i]
 		v.lastUse, v.varying = -1, in.Op == kernel.OpCall
 		for _, operand := range k.Operands(ref) {
 			v.varying = v.varying || c.values[operand].varying
+			v.restless = v.restless || c.values[operand].restless
 			c.values[operand].uses++
 		}
 		c.places[i] = &c.scalars[i]
@@ -86,12 +89,16 @@ func (c *compiler) classify() {
 			if v.varying = b.Storage == Column; v.varying {
 				c.columns, v.streamed = append(c.columns, binding{i, b.Slot}), b.Streamed
 			} else {
-				c.uniforms = append(c.uniforms, binding{i, b.Slot})
+				c.uniforms, v.restless = append(c.uniforms, binding{i, b.Slot}), b.Slot == 0
 			}
-		case !v.varying:
+		case v.varying:
+		case v.restless:
+			restless = append(restless, ref)
+		default:
 			c.hoisted = append(c.hoisted, ref)
 		}
 	}
+	c.steady, c.hoisted = len(c.hoisted), append(c.hoisted, restless...)
 	for _, out := range k.Outputs {
 		c.values[out.Ref].uses++
 	}

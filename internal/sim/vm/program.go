@@ -25,6 +25,7 @@ type Program struct {
 	kernel   *kernel.Kernel
 	scalars  []uint32 // by Ref, for the values that are the same in all lanes
 	hoisted  []kernel.Ref
+	steady   int       // so many of hoisted do not depend on the first uniform
 	uniforms []binding // scalars[place] comes from uniforms[slot]
 	columns  []binding // places[place] is columns[slot]
 	places   []*uint32
@@ -41,7 +42,7 @@ type step struct {
 	dst, a, b, c int32 // indices into places
 }
 
-// Run computes every output for the first n lanes.
+// Run computes every output for the first n lanes. The first uniform should be the one that changes most often.
 func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
 	p.bind(columns, uniforms)
 	if n == 0 {
@@ -72,16 +73,21 @@ func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
 		// Taking the first lane's address would check for nil by reading it, and wait for the cache.
 		p.places[column.place] = (*uint32)(unsafe.Pointer(columns[column.slot]))
 	}
-	stale := !p.primed
+	fresh := len(p.hoisted)
 	for _, uniform := range p.uniforms {
-		stale = stale || p.scalars[uniform.place] != uniforms[uniform.slot]
+		switch {
+		case p.scalars[uniform.place] == uniforms[uniform.slot]:
+		case uniform.slot == 0:
+			fresh = min(fresh, p.steady)
+		default:
+			fresh = 0
+		}
 		p.scalars[uniform.place] = uniforms[uniform.slot]
 	}
-	if !stale {
-		return
+	if !p.primed {
+		fresh, p.primed = 0, true
 	}
-	p.primed = true
-	for _, ref := range p.hoisted {
+	for _, ref := range p.hoisted[fresh:] {
 		in, s := p.kernel.Code[ref], p.scalars
 		if in.Op == kernel.OpGather {
 			s[ref] = p.kernel.Tables[in.Imm].At(s[in.Args[0]])
