@@ -109,7 +109,7 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	shown := newProgress(cmd.ErrOrStderr(), "Exporting")
 	err = interruptible(func(ctx context.Context) error {
 		result, err := export.Run(ctx, export.Job{Settings: settings, Document: doc, File: name,
-			Cache: f.cache, GPU: f.backend == "gpu", Threads: f.threads, Graphics: graphics, Progress: shown.show})
+			Cache: f.cache, GPU: f.backend == "gpu", Threads: f.threads, MaxParticles: f.maxParticles, Graphics: graphics, Progress: shown.show})
 		shown.close()
 		warn(cmd, result.Warnings)
 		return err

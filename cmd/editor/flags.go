@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"mote/internal/sim"
 )
 
 // checkedFlag is a flag whose value is parsed as it is given, so that a bad one is wrong usage.
@@ -53,6 +55,10 @@ func addThreadsFlag(cmd *cobra.Command, threads *int) {
 	addFlag(cmd, "threads", "N", "", "simulate on N threads; the result is the same (default: every core)", wholeNumber(threads, 0, 1024))
 }
 
+func addMaxParticlesFlag(cmd *cobra.Command, most *int) {
+	addFlag(cmd, "max-particles", "N", strconv.Itoa(sim.DefaultMaxParticles), "stop rather than pass N live particles", wholeNumber(most, 1, sim.MostAsked))
+}
+
 func addBackendFlag(cmd *cobra.Command, backend *string, fallback, help string) {
 	addFlag(cmd, "backend", "cpu|gpu", fallback, help, func(text string) error {
 		if *backend = text; text != "cpu" && text != "gpu" {
@@ -70,6 +76,8 @@ type simulationFlags struct {
 	backend  string
 	settings [][2]string
 	cache    string
+
+	maxParticles int
 }
 
 // addTime adds the flags of a command that looks at one time, which a cache can answer.
@@ -95,6 +103,7 @@ func (f *simulationFlags) addCache(cmd *cobra.Command) {
 
 func (f *simulationFlags) addTo(cmd *cobra.Command) {
 	addThreadsFlag(cmd, &f.threads)
+	addMaxParticlesFlag(cmd, &f.maxParticles)
 	addBackendFlag(cmd, &f.backend, "cpu", "where to simulate")
 	addFlag(cmd, "set", "NAME=VALUE", "", "set a parameter or a node.input; a vector is 1,2,3 (repeatable)", func(text string) error {
 		name, value, ok := strings.Cut(text, "=")

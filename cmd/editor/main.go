@@ -102,6 +102,7 @@ func rootCommand() *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 	}
 	addThreadsFlag(root, &options.Threads)
+	addMaxParticlesFlag(root, &options.MaxParticles)
 	addFlag(root, "cache-memory", "MIB", "", "the memory for the editor's cache, beyond which it goes to disk (default: 2048)", wholeNumber(&options.CacheMiB, 1, 1<<24))
 	addBackendFlag(root, &options.Backend, "", "where the editor simulates (default: a real GPU if there is one)")
 	root.AddCommand(playCommand(), checkCommand(), nodesCommand(), dumpCommand(), bakeCommand(), renderCommand(), exportCommand(), benchCommand())

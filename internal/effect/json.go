@@ -288,12 +288,14 @@ func (p *parser) field(seen map[string]int) (Field, *Problem) {
 	}
 	if first, twice := seen[name]; twice {
 		what := "key"
-		if depth := len(p.path); (depth == 1 || depth == 3 && p.path[0] == "groups") && p.path[depth-1] == "nodes" {
+		if p.amongNodes() {
 			what = "node id"
 		}
 		return Field{}, p.fail("duplicate %s %s; the first is on line %d", what, TextOf(name).Brief(), first)
 	}
-	seen[name] = p.line
+	if seen[name] = p.line; len(seen) > MaxNodes && p.amongNodes() {
+		return Field{}, p.fail("an effect may have at most %d nodes", MaxNodes)
+	}
 	if problem := p.skipSpace(); problem != nil {
 		return Field{}, problem
 	}
@@ -310,6 +312,12 @@ func (p *parser) field(seen map[string]int) (Field, *Problem) {
 	}
 	p.path = p.path[:len(p.path)-1]
 	return Field{Name: name, Value: value}, nil
+}
+
+// amongNodes reports whether the keys being read are the ids of nodes.
+func (p *parser) amongNodes() bool {
+	depth := len(p.path)
+	return (depth == 1 || depth == 3 && p.path[0] == "groups") && p.path[depth-1] == "nodes"
 }
 
 // asLink turns {"link": "target"} into a Link, and leaves any other object as it is.

@@ -18,6 +18,11 @@ import (
 // MaxFileSize is the largest effect file that is read, in bytes.
 const MaxFileSize = 64 << 20
 
+// MaxNodes is the most nodes that an effect may have, counting each placing of a group.
+const MaxNodes = 100_000
+
+var errTooLarge = fmt.Errorf("the file is larger than %d MiB, which is too large for an effect", MaxFileSize>>20)
+
 // Load reads an effect file, or the effect in a bundle. An error is always Problems.
 func Load(path string) (*Document, error) {
 	data, err := readFile(path)
@@ -43,6 +48,8 @@ func readFile(path string) ([]byte, error) {
 	defer func() { _ = file.Close() }()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, errors.New("this is a folder, not an effect file")
+	} else if err == nil && info.Size() > MaxFileSize {
+		return nil, errTooLarge
 	}
 	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
 }
@@ -82,7 +89,7 @@ func (r *reader) require(ok bool, value Value, name, want string) bool {
 
 func (r *reader) file(data []byte) *Document {
 	if len(data) > MaxFileSize {
-		r.fail(Value{}, "the file is larger than %d MiB, which is too large for an effect", MaxFileSize>>20)
+		r.fail(Value{}, "%v", errTooLarge)
 		return nil
 	}
 	text, problem := decodeText(data)
@@ -91,6 +98,9 @@ func (r *reader) file(data []byte) *Document {
 	}
 	var root Value
 	if problem == nil {
+		if !strings.Contains(text, "\n") {
+			text = strings.ReplaceAll(text, "\r", "\n") // or the first // comment would never end
+		}
 		root, problem = parseJSON(text)
 	}
 	if problem != nil {

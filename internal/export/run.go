@@ -22,6 +22,8 @@ type Job struct {
 	Threads  int      // 0 for one on each core
 	Graphics Graphics // may be nil unless Format.Draws or GPU
 
+	MaxParticles int // live at once; 0 for the default
+
 	// Progress, if set, is called on Run's goroutine.
 	Progress func(done, total int)
 }
@@ -62,7 +64,7 @@ func begin(job Job) (*Task, error) {
 	if err := t.checkOutputs(); err != nil {
 		return nil, err
 	}
-	options := nodes.Options{File: job.File}
+	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles}
 	// A cache ends with the duration, and its recipes were made with that horizon.
 	if job.Cache == "" {
 		options.Horizon = t.Time(t.Last)

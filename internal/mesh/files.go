@@ -81,9 +81,15 @@ func locateOnDisk(namedIn, name string) (string, error) {
 	if absoluteName.MatchString(slashed) {
 		path = filepath.Clean(slashed)
 		// Exporters write paths of the author's machine, and the file usually travels beside the mesh.
-		if beside := filepath.Join(folder, filepath.Base(path)); !isRegularFile(path) && isRegularFile(beside) {
-			path = beside
+		if beside := filepath.Join(folder, filepath.Base(path)); !isRegularFile(path) {
+			if beside, _ = archive.Respell(beside); isRegularFile(beside) {
+				path = beside
+			}
 		}
+	}
+	path, err := archive.Respell(path)
+	if err != nil {
+		return "", err
 	}
 	return existing(path)
 }

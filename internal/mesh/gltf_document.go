@@ -142,6 +142,10 @@ func (d *gltfDocument) decode(text []byte) error {
 		Asset              struct{ Version json.RawMessage }
 		ExtensionsRequired []string
 	}
+	text, err := strictJSON(text)
+	if err != nil {
+		return err
+	}
 	if err := decodeJSON(text, &header); err != nil {
 		return err
 	}

@@ -69,6 +69,9 @@ func (l *materialLibrary) loadFile(name string) error {
 		var fault error
 		switch strings.ToLower(keyword) {
 		case "newmtl":
+			if l.materials[nameIn(rest)] != nil {
+				fault = fmt.Errorf("%.80q is defined twice, and the last is used", nameIn(rest))
+			}
 			current = &material{color: white}
 			l.materials[nameIn(rest)] = current
 		case "kd":

@@ -90,7 +90,7 @@ func (r relinker) materialStatement(keyword, rest string) string {
 
 func (r relinker) gltf(data []byte) []byte {
 	var root map[string]json.RawMessage
-	if json.Unmarshal([]byte(plainText(data)), &root) != nil {
+	if text, err := strictJSON(toUTF8(data)); err != nil || json.Unmarshal(text, &root) != nil {
 		return data
 	}
 	changed := false

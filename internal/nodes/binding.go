@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -133,10 +132,10 @@ func (s *namespace) follow(bound *binding, in *Input, target string) string {
 		return bound.adopt(in, argument)
 	}
 	if s.written[id] == nil {
-		return fmt.Sprintf("the link leads to %q, and there is no such node%s", target, suggestion(target, slices.Sorted(maps.Keys(s.written))))
+		return fmt.Sprintf("the link leads to %q, and there is no such node%s", target, hint(s.c, target, s.written))
 	}
-	if _, done := s.resolved[id]; s.entered[id] && !done {
-		return "the links form a cycle: " + strings.Join(s.path[slices.Index(s.path, id):], " → ") + " → " + id
+	if _, done := s.resolved[id]; s.entered[id] > 0 && !done {
+		return "the links form a cycle: " + s.cycleFrom(id)
 	}
 	from := s.resolve(id)
 	if from != nil && from.incomplete {
@@ -156,6 +155,16 @@ func (s *namespace) follow(bound *binding, in *Input, target string) string {
 		return bound.adopt(in, from.exports[index])
 	}
 	return bound.connect(in, link{from, index})
+}
+
+// cycleFrom names the nodes being resolved, from one round to itself. It leaves out the middle of a long cycle.
+func (s *namespace) cycleFrom(id string) string {
+	const shown = 8
+	cycle := s.path[s.entered[id]-1:]
+	if len(cycle) > 2*shown {
+		cycle = slices.Concat(cycle[:shown], []string{"…"}, cycle[len(cycle)-shown:])
+	}
+	return strings.Join(cycle, " → ") + " → " + id
 }
 
 // adopt feeds an input with whatever feeds a group's input or output.

@@ -25,6 +25,8 @@ type Options struct {
 	ShowSprings bool
 	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
 	Horizon float64
+	// MaxParticles is the most live particles allowed, or 0 for sim.DefaultMaxParticles.
+	MaxParticles int
 	// Memory may be nil.
 	Memory *Memory
 }
@@ -75,7 +77,9 @@ type compiler struct {
 	scripted    map[[2]string][]Scripted
 	nodes, work int
 
-	complaints int // problems, with their repeats
+	complaints   int // problems, with their repeats
+	firstFatal   int // its place in problems, from 1
+	depth, hints int // see descend and hint
 
 	earlierFamilies [2]map[uint64]remembered
 	earlierFormulas [2]map[string]ast.Node
@@ -98,6 +102,9 @@ type compiler struct {
 // Compile checks a document and lists every problem. It returns no effect if any is fatal.
 func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
 	c := newCompiler(doc, options)
+	if !c.withinNodeLimit() {
+		return nil, c.problems
+	}
 	c.checkSettings()
 	c.root().resolveAll()
 	c.checkUnusedGroups()
@@ -141,7 +148,8 @@ func (c *compiler) generate() {
 // findSystems puts them in order, and finds their emitters.
 func (c *compiler) findSystems() {
 	slices.SortFunc(c.systemNodes, byIdentity)
-	c.effect = &Effect{File: c.options.File, Plan: &plan.Plan{FPS: c.doc.FPS}, LastFrame: c.doc.LastFrame(), Duration: c.doc.Duration, Cache: c.doc.Cache}
+	whole := &plan.Plan{FPS: c.doc.FPS, MaxParticles: c.options.MaxParticles}
+	c.effect = &Effect{File: c.options.File, Plan: whole, LastFrame: c.doc.LastFrame(), Duration: c.doc.Duration, Cache: c.doc.Cache}
 	c.effect.Prewarm, c.systemsByID = int(math.Ceil(c.doc.Prewarm*c.doc.FPS-1e-9)), map[string]*system{}
 	for i, n := range c.systemNodes {
 		if c.systemsByID[n.id] != nil {
@@ -222,6 +230,8 @@ func (c *compiler) problemAt(n *node, input string, line int, cause string) effe
 func (c *compiler) add(problem effect.Problem) {
 	if c.complaints++; !c.reported[problem] {
 		c.reported[problem] = true
-		c.problems = append(c.problems, problem)
+		if c.problems = append(c.problems, problem); c.firstFatal == 0 && !problem.Warning {
+			c.firstFatal = len(c.problems)
+		}
 	}
 }

@@ -87,7 +87,9 @@ func (c *compiler) compileFamily(systems []*system) *family {
 		for _, problem := range c.problems[checked:] {
 			delete(c.reported, problem)
 		}
-		c.problems, c.sources = c.problems[:checked], nil
+		if c.problems, c.sources = c.problems[:checked], nil; c.firstFatal > checked {
+			c.firstFatal = 0
+		}
 		c.family = &family{parameters: map[string]*effect.Parameter{}}
 		for i, s := range systems {
 			s.restart(i)

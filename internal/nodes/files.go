@@ -10,8 +10,8 @@ import (
 	"mote/internal/bundle/archive"
 )
 
-// locate finds a path that is written in a file. Backslashes are taken as separators, so that an effect
-// saved on Windows opens anywhere. It fails only for a path that leads out of a bundle.
+// locate finds a path that is written in a file. Backslashes are taken as separators, and letter case is mended, so that
+// an effect saved on Windows opens anywhere. It fails only for a path that is ambiguous, or leads out of a bundle.
 func locate(writtenIn, path string) (string, error) {
 	if archive.Confines(writtenIn) {
 		return archive.Locate(writtenIn, path)
@@ -25,7 +25,7 @@ func locate(writtenIn, path string) (string, error) {
 	if _, err := archive.Stat(find(path)); err == nil {
 		return find(path), nil
 	}
-	return find(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))), nil
+	return archive.Respell(find(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))))
 }
 
 // fileCache keeps what was made from files for as long as they stay the same, since the editor compiles

@@ -125,6 +125,11 @@ func (l *lowering) number(n float64) value {
 }
 
 func (l *lowering) lower(tree ast.Node) value {
+	if !l.p.c.descend(l.p.node) {
+		l.failed = true
+		return value{l.p.b.Const(0)}
+	}
+	defer l.p.c.ascend()
 	switch n := tree.(type) {
 	case *ast.IntegerNode:
 		return l.number(float64(n.Value))

@@ -34,9 +34,9 @@ type namespace struct {
 	doc      *effect.Document
 	file     string
 	written  map[string]*effect.Node
-	resolved map[string]*node // nil for a node too faulty to use
-	path     []string         // the nodes being resolved, for naming a cycle
-	entered  map[string]bool
+	resolved map[string]*node      // nil for a node too faulty to use
+	path     []string              // the nodes being resolved, for naming a cycle
+	entered  map[string]int        // each node's place in path, from 1
 	settings map[string][]*setting // its scripts', by the full id of the node that they set
 
 	outer          *namespace
@@ -50,7 +50,7 @@ type namespace struct {
 func newNamespace(c *compiler, doc *effect.Document, file string, written map[string]*effect.Node) *namespace {
 	return &namespace{
 		c: c, doc: doc, file: file, written: written,
-		resolved: map[string]*node{}, entered: map[string]bool{}, settings: map[string][]*setting{},
+		resolved: map[string]*node{}, entered: map[string]int{}, settings: map[string][]*setting{},
 	}
 }
 
@@ -67,7 +67,7 @@ func (s *namespace) resolve(id string) *node {
 	if n, done := s.resolved[id]; done {
 		return n
 	}
-	s.path, s.entered[id] = append(s.path, id), true
+	s.path, s.entered[id] = append(s.path, id), len(s.path)+1
 	n := s.build(s.prefix+id, s.written[id])
 	s.path, s.resolved[id] = s.path[:len(s.path)-1], n
 	if n != nil && n.def.Name == systemType && !s.unplaced {
@@ -90,7 +90,7 @@ func (s *namespace) build(id string, written *effect.Node) *node {
 	s.identify(n, written)
 	if s.c.nodes++; s.c.nodes > mostNodes {
 		if s.c.nodes == mostNodes+1 {
-			s.c.report(n, "", 0, fmt.Sprintf("an effect may have at most %d nodes, counting each placing of a group", mostNodes))
+			s.c.report(n, "", 0, tooManyNodes)
 		}
 		return nil
 	}

@@ -14,12 +14,8 @@ import (
 	"mote/internal/effect"
 )
 
-const (
-	// Within a group, links and formulas name its inputs with this.
-	groupInputPrefix = "inputs."
-	deepestNesting   = 64
-	mostNodes        = 100_000
-)
+// Within a group, links and formulas name its inputs with this.
+const groupInputPrefix = "inputs."
 
 var _ = declare(groupType, "Group", "Places a group of nodes, with the inputs and outputs that the group declares. It is compiled "+
 	"inline, so it costs nothing.", func(n *definition) {
@@ -67,15 +63,14 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 	if preset := presets()[reference]; preset != nil && s.doc.Groups[reference] == nil {
 		use.doc, use.file = preset, "the ready-made group "+reference
 	}
-	names := slices.Sorted(maps.Keys(use.doc.Groups))
-	if use.name == "" && len(names) == 1 {
-		use.name = names[0]
+	if use.name == "" && len(use.doc.Groups) == 1 {
+		use.name = slices.Collect(maps.Keys(use.doc.Groups))[0]
 	}
 	if use.written = use.doc.Groups[use.name]; use.written == nil {
-		if use.name == "" && len(names) > 0 {
-			return use, fmt.Sprintf("say which group, as in %q", path+"#"+names[0])
+		if use.name == "" && len(use.doc.Groups) > 0 {
+			return use, fmt.Sprintf("say which group, as in %q", path+"#"+slices.Min(slices.Collect(maps.Keys(use.doc.Groups))))
 		}
-		return use, fmt.Sprintf("there is no group %q%s", reference, suggestion(use.name, append(names, assets.Presets()...)))
+		return use, fmt.Sprintf("there is no group %q%s", reference, hint(s.c, use.name, use.doc.Groups, assets.Presets()...))
 	}
 	var chain []string
 	for space := s; space.outer != nil; space = space.outer {

@@ -58,7 +58,7 @@ func (c *compiler) recallFamily(systems []*system) *family {
 	}
 	complaints := c.complaints
 	f := c.compileFamily(systems)
-	if c.complaints == complaints && !c.problems.Fatal() {
+	if c.complaints == complaints && c.firstFatal == 0 {
 		c.keptFamilies[key] = remembered{f, k.assets}
 	}
 	return f

@@ -31,6 +31,7 @@ type stage struct {
 	b       *kernel.Builder
 	spawns  []plan.Spawn
 	faults  []sim.Warning
+	faultOf map[string]int    // each node's place in faults, from 1
 	memo    map[memoKey]value // without it, a graph of diamonds takes exponential time
 	changed bool              // an attribute has been written
 	breaks  []float64         // the steps at which keys that it reads may turn or jump
@@ -216,11 +217,12 @@ func (p *particle) evaluate(bound *binding) value {
 	key := memoKey{l, p.moment, p.scope, p.active, p.gliding}
 	v, known := p.memo[key]
 	if !known {
-		if !p.c.spend(l.node, 1) {
+		if !p.c.spend(l.node, 1) || !p.c.descend(l.node) {
 			return value{p.b.Const(0)}
 		}
 		v = l.node.def.value(p.entering(l.node), l.output)
 		p.memo[key] = v
+		p.c.ascend()
 	}
 	return v
 }
@@ -239,11 +241,13 @@ func (p *particle) fail(in *Input, cause string) {
 // expectFinite makes a step warn of the node in hand if a value is NaN or infinite.
 func (p *particle) expectFinite(v value) value {
 	warning := sim.Warning{Origin: p.node.id, Cause: "it gave a value that is not a finite number (NaN or infinity)"}
-	if !slices.Contains(p.faults, warning) {
+	if p.faultOf[p.node.id] == 0 {
 		if len(p.faults) == 0 {
+			p.faultOf = map[string]int{}
 			p.b.Store(plan.PortFault, p.b.Int(0))
 		}
 		p.faults = append(p.faults, warning)
+		p.faultOf[p.node.id] = len(p.faults)
 	}
 	finite := p.b.Bool(true)
 	for _, x := range v {
@@ -252,6 +256,6 @@ func (p *particle) expectFinite(v value) value {
 	// The first to go wrong is to blame, not those that it feeds.
 	earlier := p.b.LoadInt(plan.PortFault)
 	first := p.active.AndNot(finite).And(earlier.Equal(p.b.Int(0)))
-	p.b.Store(plan.PortFault, first.SelectInt(p.b.Int(uint32(slices.Index(p.faults, warning)+1)), earlier))
+	p.b.Store(plan.PortFault, first.SelectInt(p.b.Int(uint32(p.faultOf[p.node.id])), earlier))
 	return v
 }

@@ -107,7 +107,7 @@ func (s *system) behaviors() []placed {
 }
 
 func (s *system) compile() {
-	if len(s.origins) == 0 && !s.node.muted && !s.c.problems.Fatal() {
+	if len(s.origins) == 0 && !s.node.muted && s.c.firstFatal == 0 {
 		s.c.warn(s.node, systemInputs.emitters.Name, 0, "no emitter is linked here and nothing spawns into the system, so it stays empty")
 	}
 	uses := map[*node]uint32{}

@@ -21,6 +21,9 @@ type Queue struct {
 	Carried []uint32 // the words of each request in turn
 }
 
+// MostAsked is the most births that may compete for a type's places in one wave. MaxParticles can be raised no further.
+const MostAsked = 8 * DefaultMaxParticles
+
 // MaxRequest is the most births that one request counts for. It is far beyond any that can be granted.
 const MaxRequest = 1<<30 - 1
 
@@ -63,7 +66,7 @@ type TooManyError struct {
 }
 
 func (e *TooManyError) Error() string {
-	return fmt.Sprintf("too many particles: emitter %q would take system %q past the limit of %d live particles", e.Emitter, e.Type, e.Limit)
+	return fmt.Sprintf("too many particles: emitter %q would take system %q past the limit of %d live particles, which --max-particles sets", e.Emitter, e.Type, e.Limit)
 }
 
 // WavesWarning is the warning for births that the last wave asked for.

@@ -86,7 +86,7 @@ func (s *Stepper) admit(typeIndex, live int) (int, error) {
 	if t.Limit != Unlimited {
 		admitted = min(asked, room)
 	}
-	if live+admitted > s.MaxParticles || asked > 8*s.MaxParticles {
+	if live+admitted > s.MaxParticles || asked > MostAsked {
 		return 0, &TooManyError{t.Name, s.description.Sources[busiest].Name, s.MaxParticles}
 	}
 	for _, source := range s.sourcesOf[typeIndex] {

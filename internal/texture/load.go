@@ -9,10 +9,10 @@ import (
 	"mote/internal/bundle/archive"
 )
 
-// The limits keep a sheet within 512 MiB, and still admit a long strip of frames.
+// Every OpenGL 4.3 driver takes a texture of maxSide.
 const (
-	maxSide     = 32768
-	maxPixels   = 8192 * 8192
+	maxSide     = 16384
+	maxPixels   = maxSide * maxSide
 	maxFileSize = 1 << 30
 )
 
@@ -71,9 +71,8 @@ func (f *format) read(data []byte, premultiplied bool) (*Sheet, error) {
 	if size.Width < 1 || size.Height < 1 {
 		return nil, fmt.Errorf("the %s has no pixels", f.name)
 	}
-	if max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels {
-		return nil, fmt.Errorf("%d by %d pixels is too large: the limit is %d a side, and the area of 8192 by 8192",
-			size.Width, size.Height, maxSide)
+	if max(size.Width, size.Height) > maxSide {
+		return nil, fmt.Errorf("%d by %d pixels is too large: the limit is %d a side", size.Width, size.Height, maxSide)
 	}
 	picture, err := f.decode(bytes.NewReader(data))
 	if err != nil {

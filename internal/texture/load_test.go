@@ -148,8 +148,9 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"WebP":              "RIFF\x00\x00\x00\x00WEBPVP8 ",
 		"TGA":               "\x00\x00\x02TRUEVISION-XFILE.\x00",
 		"corrupt":           string(corrupt),
-		"100000 by 1":       string(pngFile{100000, 1, 8, pngGrey, 0, nil, ""}.bytes()),
-		"30000 by 30000":    string(pngFile{30000, 30000, 8, pngRGBA, 0, nil, ""}.bytes()),
+		"16385 by 1 pixels is too large: the limit is 16384": string(pngFile{16385, 1, 8, pngGrey, 0, nil, ""}.bytes()),
+		"100000 by 1":    string(pngFile{100000, 1, 8, pngGrey, 0, nil, ""}.bytes()),
+		"30000 by 30000": string(pngFile{30000, 30000, 8, pngRGBA, 0, nil, ""}.bytes()),
 	} {
 		_, err := Decode("bad.png", []byte(data), false)
 		refused(t, err, "bad.png", cause)

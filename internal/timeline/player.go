@@ -33,6 +33,10 @@ type Status struct {
 	Problems effect.Problems
 	Pushed   int // how many pushes the simulation holds
 
+	Refused     bool // the effect failed, and the last one that worked is given instead
+	Stopped     bool // there is no frame after LastReached
+	LastReached int
+
 	Cached       []Stretch // in order, and never changed; each may start on the last frame of the one before
 	Filling      bool
 	Full         string // why the cache has stopped short, if it has

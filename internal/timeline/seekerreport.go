@@ -56,6 +56,7 @@ func (s *seeker) status() Status {
 	status := Status{
 		Cached: s.cached, Full: s.full, Memory: s.shelf.memory + int64(s.checkpoints.bytes), Disk: s.shelf.disk,
 		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.refusal, s.failure),
+		Refused: s.refusal != nil, Stopped: s.failure != nil, LastReached: s.version.last,
 		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
 	}
 	s.noteWarnings()

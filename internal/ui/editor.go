@@ -8,6 +8,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/nodes"
 	"mote/internal/prefs"
 	"mote/internal/render"
 	"mote/internal/timeline"
@@ -27,6 +28,9 @@ type editor struct {
 	threads   int
 	cacheMiB  int
 	wake      func() // safe on any goroutine
+
+	maxParticles int
+	pausedFor    *nodes.Effect // the last that the player refused
 
 	prefs       *prefs.Store // what is set in it is saved soon after
 	prefsFailed bool
@@ -81,7 +85,7 @@ type editor struct {
 
 func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is deprecated, which is why only this package uses it
-	e := &editor{context: context, threads: opts.Threads, cacheMiB: opts.CacheMiB, wake: wake, patience: opts.patience}
+	e := &editor{context: context, threads: opts.Threads, maxParticles: opts.MaxParticles, cacheMiB: opts.CacheMiB, wake: wake, patience: opts.patience}
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	mapKeys(io)
@@ -132,6 +136,7 @@ func (e *editor) releaseGraphics() {
 // open replaces the document, and plays it from the start.
 func (e *editor) open(doc *effect.Document, path string) {
 	e.session = session.New(doc, path)
+	e.session.MaxParticles = e.maxParticles
 	e.noteRecent(path)
 	e.session.Worker = session.Worker{Patience: e.patience, Go: e.background.Go, Wake: e.wake}
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
@@ -150,12 +155,24 @@ func (e *editor) running() bool {
 	return e.clock.Playing && !e.timeline.scrubbing && e.dialog == nil && e.session.Effect != nil && len(e.session.Document().Nodes) > 0
 }
 
+// pauseAtLimit stops the clock where the simulation has failed. After a refused edit, the last version that worked can be played.
+func (e *editor) pauseAtLimit() {
+	switch s := e.status; {
+	case s.Pending:
+	case s.Refused && e.pausedFor != e.session.Effect:
+		e.clock.Playing, e.pausedFor = false, e.session.Effect
+	case s.Stopped && e.clock.Frame > s.LastReached:
+		e.clock.Playing = false
+	}
+}
+
 // tick advances playback, and reports whether the interface needs an update for reasons of its own.
 // A new frame is not such a reason: the player calls wake when it has one.
 func (e *editor) tick(now time.Time) bool {
 	wasRunning := e.running()
 	if wasRunning && !e.ticked.IsZero() {
 		e.readStatus()
+		e.pauseAtLimit()
 		e.clock.Tick(now.Sub(e.ticked), e.status.Pending)
 		e.syncPlayer()
 		e.awaitFrame(now)

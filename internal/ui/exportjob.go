@@ -39,7 +39,7 @@ func (r *exportRunner) start(e *editor, settings export.Settings, work exportWor
 			return err
 		}
 	}
-	job := export.Job{Settings: settings, Document: e.session.Document(), File: e.session.Path, Threads: e.threads,
+	job := export.Job{Settings: settings, Document: e.session.Document(), File: e.session.Path, Threads: e.threads, MaxParticles: e.maxParticles,
 		Progress: func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) }}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended, shared := make(chan exportOutcome, 1), r.shared

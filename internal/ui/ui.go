@@ -27,6 +27,8 @@ type Options struct {
 	Threads  int              // for the simulation; 0 for every core
 	Backend  string           // "cpu" or "gpu"; "" for the GPU where there is a real one
 
+	MaxParticles int // live at once; 0 for the default
+
 	Preferences string // their file; "" to keep them in memory
 	Autosaves   string // their folder; "" for none
 	Welcome     bool   // begin at the start screen

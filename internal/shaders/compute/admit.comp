@@ -66,7 +66,7 @@ void admit(uint type) {
     for (uint i = 0u; i < 3u; i++) FIELD(type, TYPE_LAST + i) = 0xffffffffu;
 
     uint allowed = control[HEADER_MOST_PARTICLES], total = live(type) + admitted;
-    if (atomicAdd(population, total) + total > allowed || asked > 8u * allowed) atomicMax(verdict, TOO_MANY);
+    if (atomicAdd(population, total) + total > allowed || asked > MOST_ASKED) atomicMax(verdict, TOO_MANY);
     want(type + TYPE_WANTED_SLOTS, total, FIELD(type, TYPE_CAPACITY));
     if (admitted < asked) want(type + TYPE_WANTED_KEYS, asked, control[HEADER_KEY_ROOM]);
     for (uint source = FIELD(type, TYPE_FIRST_SOURCE); source != 0u && admitted != 0u; source = FIELD(source, SOURCE_NEXT)) {

@@ -20,6 +20,7 @@ type cpu struct {
 
 // NewCPU returns an engine that works on a stepper's threads, and has finished each step when it returns.
 func NewCPU(stepper *sim.Stepper, p *plan.Plan, pushes plan.Pushes) Engine {
+	stepper.MaxParticles = p.ParticleLimit()
 	return &cpu{stepper: stepper, description: p.Description(pushes), state: sim.NewState()}
 }
 

@@ -42,9 +42,8 @@ type Stats struct {
 
 // Device is the GPU of the context that was current when it was opened. It implements backend.Device.
 type Device struct {
-	// Limits may be lowered, and MaxParticles changed, before the device is first used.
-	Limits       Limits
-	MaxParticles int
+	// Limits may be lowered before the device is first used.
+	Limits Limits
 
 	name      string
 	fusedFMA  bool
@@ -100,7 +99,7 @@ func Open(background *platform.Shared) (*Device, error) {
 			Blocks:       min(limit(gl.MAX_COMPUTE_SHADER_STORAGE_BLOCKS), limit(gl.MAX_SHADER_STORAGE_BUFFER_BINDINGS)),
 			UniformWords: limit(gl.MAX_UNIFORM_BLOCK_SIZE) / wordBytes,
 		},
-		MaxParticles: sim.DefaultMaxParticles, name: info.Renderer, outputs: map[buffer]int{}, release: func() {},
+		name: info.Renderer, outputs: map[buffer]int{}, release: func() {},
 		alignment: max(limit(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT), limit(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16) / wordBytes,
 	}
 	var err error

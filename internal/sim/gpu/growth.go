@@ -42,7 +42,7 @@ func raise(room *int, need, ceiling int) {
 }
 
 func (e *engine) mostSlots(t int) int {
-	return min(e.columns[t].mostSlots(e.device.Limits), e.device.MaxParticles, e.limit(t))
+	return min(e.columns[t].mostSlots(e.device.Limits), e.plan.ParticleLimit(), e.limit(t))
 }
 
 // foresee raises what is wanted to what the next step may need, and reports whether there is that room.
@@ -53,7 +53,7 @@ func (e *engine) foresee() bool {
 	for t := range e.types {
 		record := e.known.typ(t)
 		// A step that is bound to fail is not worth allocating for.
-		if min(next.asked[t], e.limit(t)) > e.mostSlots(t) || next.asked[t] > 8*e.device.MaxParticles {
+		if min(next.asked[t], e.limit(t)) > e.mostSlots(t) || next.asked[t] > sim.MostAsked {
 			continue
 		}
 		need := record.live()
@@ -163,7 +163,7 @@ func (e *engine) grow() (err error) {
 func (e *engine) freshControl() control {
 	c := control{e.places, make([]uint32, len(e.known.words))}
 	copy(c.words[e.ofWarning(0):], e.known.words[e.ofWarning(0):])
-	*c.header() = header{Types: uint32(e.types), MostParticles: uint32(e.device.MaxParticles), KeyRoom: uint32(e.room.keys), TrialTurns: 2}
+	*c.header() = header{Types: uint32(e.types), MostParticles: uint32(e.plan.ParticleLimit()), KeyRoom: uint32(e.room.keys), TrialTurns: 2}
 	for t := range e.types {
 		known := e.known.typ(t)
 		*c.typ(t) = typeRecord{

@@ -185,14 +185,14 @@ func (e *engine) replay(halted control) error {
 
 // blame finds the type at which the CPU would have given up.
 func (e *engine) blame(halted control) error {
-	most, total := e.device.MaxParticles, halted.live()
+	most, total := e.plan.ParticleLimit(), halted.live()
 	failed := &sim.TooManyError{Limit: most}
 	for i, t := range e.plan.Types {
 		record := halted.typ(i)
 		if total += int(record.Admitted); record.Asked > 0 {
 			failed.Type, failed.Emitter = t.Name, e.busiest(record)
 		}
-		if total > most || int(record.Asked) > 8*most {
+		if total > most || int(record.Asked) > sim.MostAsked {
 			break
 		}
 	}

@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"mote/internal/sim"
@@ -16,7 +17,12 @@ type Plan struct {
 	Sources   []Source
 	Schedules []*Schedule
 	Inlets    []*Schedule // each makes one emission for each push
+	// MaxParticles is the most live particles allowed, or 0 for sim.DefaultMaxParticles.
+	MaxParticles int
 }
+
+// ParticleLimit is the most live particles that an engine allows.
+func (p *Plan) ParticleLimit() int { return cmp.Or(p.MaxParticles, sim.DefaultMaxParticles) }
 
 // Type is a sim.Type whose parts are passes.
 type Type struct {

@@ -15,6 +15,8 @@ type Session struct {
 	History *effect.History
 	Path    string // "" until it is saved
 	Worker  Worker
+	// MaxParticles is the most live particles that Effect allows, or 0 for the default.
+	MaxParticles int
 
 	// Effect is the last that compiled, so that it plays on while the graph is faulty. It is nil if none has.
 	Effect   *nodes.Effect
@@ -102,7 +104,7 @@ func (s *Session) adopt(c compilation) bool {
 }
 
 func (s *Session) options() nodes.Options {
-	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings, Memory: &s.memory}
+	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings, MaxParticles: s.MaxParticles, Memory: &s.memory}
 }
 
 // Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
