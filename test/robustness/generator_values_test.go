@@ -1,0 +1,162 @@
+package robustness
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mote/internal/effect"
+	"mote/internal/nodes"
+)
+
+var widths = map[nodes.Kind]int{nodes.Float: 1, nodes.Int: 1, nodes.Bool: 1, nodes.Any: 1, nodes.Vector: 3, nodes.Color: 4}
+
+// perParticleLooks may differ among particles. A renderer's other inputs may only change with time.
+var perParticleLooks = []string{"size", "color", "rotation", "stretch", "frame", "u"}
+
+func rangeOf(in *nodes.Input) (low, high float64) {
+	if bounds, ok := ranges[in.Name]; ok {
+		return bounds[0], bounds[1]
+	}
+	low = max(in.Min, -2)
+	return low, min(in.Max, low+5)
+}
+
+func (g *generator) valueFor(declared *nodes.Type, in *nodes.Input) effect.Value {
+	low, high := rangeOf(in)
+	_, bounded := ranges[in.Name]
+	ofMaterial := declared.Family == "Renderers" && !(gives(declared, nodes.Renderer) && slices.Contains(perParticleLooks, in.Name))
+	switch width, linked := widths[in.Kind], !in.Fixed && g.room > 0 && g.oneIn(3); {
+	case linked && (bounded || ofMaterial):
+		return g.add(&effect.Node{Type: "value.keyframes", Inputs: inputs{"keys": g.keys(width, low, high)}})
+	case linked:
+		return g.computed(width)
+	case in.Kind == nodes.Bool:
+		return effect.BoolOf(!g.oneIn(3))
+	case in.Kind == nodes.Int:
+		return effect.NumberOf(math.Round(g.numbers(1, low, high).Number))
+	case in.Kind == nodes.Color:
+		return g.numbers(width, 0, 2)
+	default:
+		return g.numbers(width, low, high)
+	}
+}
+
+func (g *generator) value(width int, low, high float64) effect.Value {
+	if g.room > 0 && g.oneIn(2) {
+		return g.computed(width)
+	}
+	return g.numbers(width, low, high)
+}
+
+// computed links to a value of a width, or to a number, which fills any.
+func (g *generator) computed(width int) effect.Value {
+	g.room--
+	if g.group != nil && g.oneIn(4) {
+		return effect.LinkTo("inputs.amount")
+	} else if g.oneIn(15) {
+		return g.placed(func() effect.Value { return g.computed(width) })
+	}
+	declared := pick(g, slices.DeleteFunc(nodes.Types(), func(t *nodes.Type) bool {
+		return !gives(t, nodes.Any) || !slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
+	})...)
+	n := g.node(declared)
+	for _, in := range declared.Inputs {
+		if in.Kind == nodes.Any && g.oneIn(2) {
+			n.Inputs[in.Name] = g.value(width, -2, 3)
+		}
+	}
+	switch declared.Name {
+	case "value.attribute":
+		n.Inputs["name"] = effect.TextOf(pick(g, names[width]...))
+	case "value.parameter":
+		n.Inputs["name"] = effect.TextOf(pick(g, "power", "swell"))
+	case "value.formula":
+		n.Inputs["formula"] = effect.TextOf(g.formula(width, 3))
+	case "value.keyframes":
+		n.Inputs["keys"] = g.keys(width, -2, 3)
+	case "value.math":
+		if widest := map[string]int{"cross": 3, "reflect": 3, "rotate": 3, "hsv": 4}[n.Inputs["operation"].Text]; widest != 0 && widest != width {
+			delete(n.Inputs, "operation")
+		}
+	}
+	link := g.add(n)
+	if output := pick(g, declared.Outputs...); widths[output.Kind] == 1 || widths[output.Kind] == width {
+		link.Text += pick(g, "", "."+output.Name)
+	}
+	return link
+}
+
+// names are what any particle can read, by width.
+var names = map[int][]string{
+	1: {"t", "age", "life", "speed", "size", "mass", "ordinal"},
+	3: {"position", "velocity", "last_position", "spin"},
+	4: {"color"},
+}
+
+func (g *generator) formula(width, depth int) string {
+	if depth == 0 || g.oneIn(4) {
+		return pick(g, pick(g, names[width]...), pick(g, "x", "vy", "power", "swell", "random(1)"), fmt.Sprintf("%.3g", 4*g.Float64()))
+	}
+	a, b, number := g.formula(width, depth-1), g.formula(width, depth-1), g.formula(1, depth-1)
+	return pick(g,
+		fmt.Sprintf("(%s %s %s)", a, pick(g, "+", "-", "*", "/", "%", "^"), b),
+		fmt.Sprintf("%s(%s)", pick(g, "sin", "abs", "sqrt", "floor", "exp", "log", "noise", "length", "-"), a),
+		fmt.Sprintf("(%s > 1 ? %s : %s)", number, a, b),
+		fmt.Sprintf("mix(%s, %s, %s)", a, b, number))
+}
+
+// numbers lie in a range, and often at its ends or at 0, where faults gather.
+func (g *generator) numbers(width int, low, high float64) effect.Value {
+	all := make([]float64, width)
+	for i := range all {
+		if all[i] = low + (high-low)*g.Float64(); g.oneIn(5) {
+			all[i] = pick(g, low, high, min(max(0, low), high))
+		}
+	}
+	if width == 1 {
+		return effect.NumberOf(all[0])
+	}
+	return effect.NumbersOf(all...)
+}
+
+// keys rise from 0 to at most 1, so they serve as a curve or a gradient too.
+func (g *generator) keys(width int, low, high float64) effect.Value {
+	var keys []effect.Value
+	for at := 0.0; at <= 1; at += 0.1 + g.Float64() {
+		keys = append(keys, effect.ListOf(effect.NumberOf(at), g.numbers(width, low, high)))
+	}
+	return effect.ListOf(keys...)
+}
+
+// literal is for the kinds that take no link. It is Null where the default is to stay.
+func (g *generator) literal(in *nodes.Input) effect.Value {
+	rows := func(count int) effect.Value {
+		all := make([]effect.Value, count)
+		for i := range all {
+			all[i] = g.numbers(3, -2, 2)
+		}
+		return effect.ListOf(all...)
+	}
+	switch {
+	case in.Kind == nodes.SystemID:
+		return effect.TextOf(pick(g, g.systems...))
+	case in.Kind == nodes.Formula:
+		return effect.TextOf(g.formula(3, 3))
+	case in.Kind == nodes.Curve:
+		return g.keys(1, 0, 2)
+	case in.Kind == nodes.Gradient:
+		return g.keys(4, 0, 1)
+	case in.Kind == nodes.Points:
+		return rows(pick(g, 4, 7))
+	case in.Kind == nodes.Matrix && g.oneIn(4):
+		return effect.ListOf(effect.NumbersOf(0, 1, 0), effect.NumbersOf(1, 0, 0), effect.NumbersOf(0, 0, -1))
+	case in.Kind == nodes.Offsets && g.oneIn(3):
+		return effect.ListOf(effect.NumbersOf(1, 0, 0), effect.NumbersOf(float64(g.IntN(3)-1), 1, float64(g.IntN(3))))
+	case in.Kind == nodes.ImagePath && len(in.Choices) > 0:
+		return effect.TextOf(pick(g, in.Choices[:2]...)) // the others take long to paint
+	case len(in.Choices) > 0:
+		return effect.TextOf(pick(g, in.Choices...))
+	}
+	return effect.Value{}
+}
