@@ -97,6 +97,7 @@ type compiler struct {
 	// These start afresh with each pass over a family.
 	family  *family
 	sources []*source
+	litters map[uint32][]*system // the systems that use each key, in order
 }
 
 // Compile checks a document and lists every problem. It returns no effect if any is fatal.
@@ -122,7 +123,7 @@ func newCompiler(doc *effect.Document, options Options) *compiler {
 		doc: doc, options: options, reported: map[effect.Problem]bool{}, scopes: map[scope]*scope{},
 		formulas: map[string]ast.Node{}, usedGroups: map[*effect.Group]bool{}, identities: map[string]string{},
 		keptFamilies: map[uint64]remembered{}, guided: map[[2]string]bool{}, driven: map[*node]bool{},
-		family: &family{parameters: map[string]*effect.Parameter{}},
+		family: &family{parameters: map[string]*effect.Parameter{}}, litters: map[uint32][]*system{},
 	}
 	c.earlierFamilies, c.earlierFormulas = options.Memory.recall()
 	return c

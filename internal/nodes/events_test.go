@@ -83,6 +83,21 @@ func TestEveryBounceHasChildrenOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestSystemsThatShareAnEmitterHaveChildrenOfTheirOwn(t *testing.T) {
+	for _, spawner := range []*node{
+		atAge(0.1, spawn("child", burst(2))),
+		n("modifier.sub_emitter", in{"system": "child", "emitter": n("emitter.point", in{"rate": 10})}),
+		n("modifier.trace", in{"system": "child", "rate": 10}),
+	} {
+		jet := burst(3)
+		alone := simulate(t, file(system(jet.named("jet"), spawner.named("spawner")), empty("child")), 0.25).ids["child"]
+		ids := simulate(t, file(system(jet, spawner), system(jet, spawner).named("second"), system(jet, spawner).named("third"), empty("child")), 0.25).ids["child"]
+		if different := len(slices.Compact(ids)); len(alone) == 0 || different != 3*len(alone) {
+			t.Errorf("%s: %d different ids, want 3 times %d", spawner.kind, different, len(alone))
+		}
+	}
+}
+
 func TestAnInitializerSpawnsOnlyForParticlesThatAreBorn(t *testing.T) {
 	parent := system(burst(50, in{"initializers": list{spawn("child", burst(2))}})).with(in{"limit": 20})
 	count(t, file(parent, empty("child")), 0, 40, "child")

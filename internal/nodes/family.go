@@ -90,6 +90,7 @@ func (c *compiler) compileFamily(systems []*system) *family {
 		if c.problems, c.sources = c.problems[:checked], nil; c.firstFatal > checked {
 			c.firstFatal = 0
 		}
+		c.litters = map[uint32][]*system{}
 		c.family = &family{parameters: map[string]*effect.Parameter{}}
 		for i, s := range systems {
 			s.restart(i)

@@ -120,8 +120,25 @@ func (p *particle) newLitter() (*litter, bool) {
 	if s.inherit.Input != nil {
 		l.birth.inherited = p.inherited(s.inherit)
 	}
-	l.key = combine(p.site, seedOf(l.preview(p, p.b.Int(0))))
+	l.key = p.system.claimLitter(combine(p.site, seedOf(l.preview(p, p.b.Int(0)))))
 	return l, true
+}
+
+// claimLitter returns the key for a system's use of a spawner. An emitter that is linked to two systems gives both
+// the same ids, so if they share the spawner too, the later one needs a key of its own.
+func (s *system) claimLitter(key uint32) uint32 {
+	users := s.c.litters[key]
+	if !slices.Contains(users, s) {
+		users = append(users, s)
+		s.c.litters[key] = users
+	}
+	own := systemInputs.emitters.linked(s.node)
+	for _, earlier := range users[:slices.Index(users, s)] {
+		if slices.ContainsFunc(systemInputs.emitters.linked(earlier.node), func(n *node) bool { return slices.Contains(own, n) }) {
+			return combine(key, s.node.stream)
+		}
+	}
+	return key
 }
 
 func (p *particle) inherited(in textInput) (names []string) {

@@ -40,14 +40,20 @@ func randomDocument(seed uint64) *effect.Document {
 		"power": {Value: g.numbers(1, 0, 3)},
 		"swell": {Value: g.numbers(1, 0, 3), Keys: g.keys(1, 0, 3), Interpolation: pick(g, effect.Interpolations...)},
 	}
-	g.systems = []string{"drops", "système 2", "a.b"}[:1+g.IntN(3)]
+	g.systems = []string{"système 2", "a.b"}[:1+g.IntN(2)]
 	for _, id := range g.systems {
 		g.room = 6 + g.IntN(24)
-		g.system(id)
+		// They spawn into each other freely, and this keeps them finite.
+		g.system(id).Inputs["limit"] = effect.NumberOf(float64(pick(g, 40, 700, 2500)))
 	}
-	for _, declared := range nodes.Types() {
-		if strings.HasPrefix(declared.Name, "scene.") && g.oneIn(5) {
-			g.add(g.node(declared))
+	g.nodes[unlimitedTarget] = &effect.Node{Type: "system", Inputs: inputs{"behaviors": g.add(g.node(nodes.Lookup("force.drag")))}}
+	g.room = 20
+	free := g.system("drops")
+	delete(free.Inputs, "limit")
+	// Each type has its turn, whatever chance does.
+	for i, declared := range nodes.Types() {
+		if uint64(i)%usualSeeds == seed%usualSeeds {
+			g.feature(declared, free)
 		}
 	}
 	if g.oneIn(12) {
@@ -75,16 +81,45 @@ func (g *generator) add(n *effect.Node) effect.Value {
 	return effect.LinkTo(id)
 }
 
-func (g *generator) system(id string) {
+func (g *generator) system(id string) *effect.Node {
 	n := g.node(nodes.Lookup("system"))
 	// Enough for several blocks, so that threads have something to share.
 	crowd := g.node(nodes.Lookup("emitter.box"))
 	maps.Copy(crowd.Inputs, inputs{"rate": g.numbers(1, 1000, 6000), "batch": effect.NumberOf(1), "speed": g.numbers(1, 1, 5)})
-	n.Inputs["emitters"] = effect.ListOf(append(n.Inputs["emitters"].Items, g.add(crowd))...)
-	// Systems spawn into each other freely, and this keeps them finite.
-	n.Inputs["limit"] = effect.NumberOf(float64(pick(g, 40, 700, 2500)))
+	appendLink(n, "emitters", g.add(crowd))
 	g.nodes[id] = n
+	return n
 }
+
+func appendLink(n *effect.Node, input string, link effect.Value) {
+	n.Inputs[input] = effect.ListOf(append(n.Inputs[input].Items, link)...)
+}
+
+// feature puts a node of a type to work in a system.
+func (g *generator) feature(declared *nodes.Type, system *effect.Node) {
+	behave := func(name string, with inputs) {
+		appendLink(system, "behaviors", g.add(&effect.Node{Type: name, Inputs: with}))
+	}
+	switch {
+	case declared.Name == "spring.weave":
+		grid := g.node(nodes.Lookup("emitter.grid"))
+		appendLink(grid, "initializers", g.add(g.node(declared)))
+		appendLink(system, "emitters", g.add(grid))
+	case gives(declared, nodes.Emitter), gives(declared, nodes.Behavior), gives(declared, nodes.Renderer):
+		appendLink(system, string(declared.Outputs[0].Kind)+"s", g.add(g.node(declared)))
+	case gives(declared, nodes.Action):
+		behave("event.age", inputs{"age": g.numbers(1, 0, 0.5), "actions": g.add(g.node(declared))})
+	case gives(declared, nodes.Shape):
+		behave("event.collision", inputs{"shape": g.add(g.node(declared))})
+	case gives(declared, nodes.Any):
+		behave("modifier.set", inputs{"attribute": effect.TextOf("result"), "value": g.computedBy(declared, widths[declared.Outputs[0].Kind])})
+	case strings.HasPrefix(declared.Name, "scene."):
+		g.add(g.node(declared))
+	}
+}
+
+// unlimitedTarget is a system with no limit, which is spawned into only a few particles at a time.
+const unlimitedTarget = "dust"
 
 // node sets a random choice of a type's inputs, and all that it cannot do without.
 func (g *generator) node(declared *nodes.Type) *effect.Node {
@@ -105,7 +140,11 @@ func (g *generator) node(declared *nodes.Type) *effect.Node {
 		n.Attributes = inputs{"drift": g.value(1, -1, 1)}
 	}
 	if declared.Name == "emitter.grid" && !g.oneIn(4) {
-		n.Inputs["initializers"] = effect.ListOf(append(n.Inputs["initializers"].Items, g.add(g.node(nodes.Lookup("spring.weave"))))...)
+		appendLink(n, "initializers", g.add(g.node(nodes.Lookup("spring.weave"))))
+	}
+	if fired := g.nodes[n.Inputs["emitter"].Text]; declared.Name == "action.spawn" && fired != nil &&
+		!slices.Contains([]string{"emitter.grid", "instance", "group"}, fired.Type) && g.oneIn(2) {
+		n.Inputs["system"] = effect.TextOf(unlimitedTarget)
 	}
 	return n
 }

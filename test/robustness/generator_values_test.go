@@ -57,9 +57,12 @@ func (g *generator) computed(width int) effect.Value {
 	} else if g.oneIn(15) {
 		return g.placed(func() effect.Value { return g.computed(width) })
 	}
-	declared := pick(g, slices.DeleteFunc(nodes.Types(), func(t *nodes.Type) bool {
+	return g.computedBy(pick(g, slices.DeleteFunc(nodes.Types(), func(t *nodes.Type) bool {
 		return !gives(t, nodes.Any) || !slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
-	})...)
+	})...), width)
+}
+
+func (g *generator) computedBy(declared *nodes.Type, width int) effect.Value {
 	n := g.node(declared)
 	for _, in := range declared.Inputs {
 		if in.Kind == nodes.Any && g.oneIn(2) {
@@ -76,7 +79,7 @@ func (g *generator) computed(width int) effect.Value {
 	case "value.keyframes":
 		n.Inputs["keys"] = g.keys(width, -2, 3)
 	case "value.math":
-		if widest := map[string]int{"cross": 3, "reflect": 3, "rotate": 3, "hsv": 4}[n.Inputs["operation"].Text]; widest != 0 && widest != width {
+		if widest := map[string]int{"normalize": 3, "cross": 3, "reflect": 3, "rotate": 3, "hsv": 4}[n.Inputs["operation"].Text]; widest != 0 && widest != width {
 			delete(n.Inputs, "operation")
 		}
 	}

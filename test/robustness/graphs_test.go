@@ -37,6 +37,11 @@ func checkGraph(t *testing.T, seed uint64) {
 	}
 	const seconds = 0.57 // between two frames
 	want := run(t, built, 1, seconds)
+	for _, table := range want.tables {
+		if different := len(slices.Compact(slices.Clone(table.IDs))); different != len(table.IDs) {
+			t.Errorf("%q has %d particles, but only %d ids", table.System, len(table.IDs), different)
+		}
+	}
 	threads := 2 + int(seed%6)
 	if got := run(t, loaded, threads, seconds); !reflect.DeepEqual(got, want) {
 		t.Errorf("saved and run on %d threads, %s", threads, difference(got, want))
