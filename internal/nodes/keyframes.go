@@ -151,11 +151,6 @@ func (k keyframes) sample(seconds float64) []float64 {
 	return result
 }
 
-// KeysAt returns the 1, 3 or 4 numbers that keys give at a time of the timeline. Faulty keys give one 0.
-func KeysAt(keys effect.Value, interpolation string, seconds float64) []float64 {
-	return readKeyframes(keys, interpolation).sample(seconds)
-}
-
 // ParameterOverTime returns a parameter's value, keyed or not, as a function of the timeline's time.
 func ParameterOverTime(parameter effect.Parameter) func(seconds float64) effect.Value {
 	if !parameter.IsKeyed() {

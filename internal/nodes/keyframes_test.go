@@ -11,6 +11,19 @@ import (
 	"mote/internal/nodes"
 )
 
+// keysAt is what the editor shows of keys at a time.
+func keysAt(keys effect.Value, interpolation string, seconds float64) vec {
+	v := nodes.ParameterOverTime(effect.Parameter{Keys: keys, Interpolation: interpolation})(seconds)
+	switch v.Kind {
+	case effect.Bool:
+		return map[bool]vec{false: {0}, true: {1}}[v.Bool]
+	case effect.Number:
+		return vec{v.Number}
+	}
+	numbers, _ := v.Numbers()
+	return numbers
+}
+
 // keyed takes times and values in turn.
 func keyed(interpolation string, pairs ...any) *node {
 	return n("value.keyframes", in{"keys": keyList(pairs...), "interpolation": interpolation})
@@ -42,18 +55,18 @@ func TestKeysAreSortedAndHoldBeyondTheirEnds(t *testing.T) {
 	keys := asValue(t, keyList(3, 2, 1, 0, 2, 4))
 	for interpolation, want := range map[string]vec{"linear": {0, 1, 4, 3, 2}, "step": {0, 0, 4, 4, 2}, "smooth": {0, 0.625, 4, 3, 2}} {
 		for i, seconds := range []float64{-1, 1.25, 2, 2.5, 9} {
-			near(t, fmt.Sprint(interpolation, " at ", seconds), nodes.KeysAt(keys, interpolation, seconds), 1e-12, want[i])
+			near(t, fmt.Sprint(interpolation, " at ", seconds), keysAt(keys, interpolation, seconds), 1e-12, want[i])
 		}
 	}
-	near(t, "mixed widths", nodes.KeysAt(asValue(t, keyList(0, 2, 1, vec{0, 4, 0, 0})), "", 0.5), 0, 1, 3, 1, 0.5)
-	near(t, "a truth", nodes.KeysAt(asValue(t, keyList(0, false, 1, true)), "smooth", 0.9), 0, 0)
-	near(t, "two keys at one time", nodes.KeysAt(asValue(t, keyList(0, 0, 1, 1, 1, 5, 2, 5)), "smooth", 1), 0, 5)
+	near(t, "mixed widths", keysAt(asValue(t, keyList(0, 2, 1, vec{0, 4, 0, 0})), "", 0.5), 0, 1, 3, 1, 0.5)
+	near(t, "a truth", keysAt(asValue(t, keyList(0, false, 1, true)), "smooth", 0.9), 0, 0)
+	near(t, "two keys at one time", keysAt(asValue(t, keyList(0, 0, 1, 1, 1, 5, 2, 5)), "smooth", 1), 0, 5)
 }
 
 func TestSmoothKeysNeverOvershoot(t *testing.T) {
 	keys, before := asValue(t, keyList(0, 0, 1, 0, 1.1, 9, 3, 10, 4, 10)), 0.0
 	for i := range 401 {
-		now := nodes.KeysAt(keys, "smooth", float64(i)/100)[0]
+		now := keysAt(keys, "smooth", float64(i)/100)[0]
 		if now < before || now > 10 || (i <= 100 && now != 0) || (i >= 300 && now != 10) {
 			t.Fatalf("%v follows %v at %v s", now, before, float64(i)/100)
 		}
@@ -61,7 +74,7 @@ func TestSmoothKeysNeverOvershoot(t *testing.T) {
 	}
 }
 
-func TestParticlesSeeWhatKeysAtGivesWhateverThePrewarm(t *testing.T) {
+func TestParticlesSeeWhatTheEditorShowsOfKeysWhateverThePrewarm(t *testing.T) {
 	few := []any{0.2, vec{1, 2, 3}, -0.3, 4, 0.505, vec{0, -1, 5}, 0.9, 1}
 	many := slices.Clone(few)
 	for i := range 20 {
@@ -73,7 +86,7 @@ func TestParticlesSeeWhatKeysAtGivesWhateverThePrewarm(t *testing.T) {
 				keys := asValue(t, keyList(pairs...))
 				for i, particle := range rows(t, file(recording(200, keyed(interpolation, pairs...)), in{"prewarm": prewarm}), 2) {
 					born := float64(i)/200 - prewarm
-					near(t, fmt.Sprint(interpolation, " at ", born), particle["seen"], 2e-4, nodes.KeysAt(keys, interpolation, born)...)
+					near(t, fmt.Sprint(interpolation, " at ", born), particle["seen"], 2e-4, keysAt(keys, interpolation, born)...)
 				}
 			}
 		}
