@@ -88,7 +88,7 @@ func (birth birth) give(p *particle, name string) (value, bool) {
 	}
 	switch name {
 	case emitterAttribute:
-		return value{p.b.Const(float64(slices.Index(birth.system.origins, birth.emitter)))}, true
+		return value{p.b.Const(float64(birth.system.originAt[birth.emitter] - 1))}, true
 	case ordinalAttribute:
 		return value{birth.ordinal.ToFloat()}, true
 	case lastPositionAttribute:

@@ -156,7 +156,7 @@ func (c *compiler) findSystems() {
 		if c.systemsByID[n.id] != nil {
 			c.report(n, "", 0, "two systems have this id, one of them in a group")
 		}
-		c.systemsByID[n.id] = &system{attributeSet: newAttributeSet(), c: c, index: i, node: n, reading: map[string]bool{}}
+		c.systemsByID[n.id] = &system{attributeSet: newAttributeSet(), c: c, index: i, node: n, originAt: map[*node]int{}, reading: map[string]bool{}}
 		c.systems = append(c.systems, c.systemsByID[n.id])
 	}
 	c.findOrigins()

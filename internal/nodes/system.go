@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"mote/internal/kernel"
@@ -40,14 +39,15 @@ var systemInputs = func() (in struct {
 // system is a system node being compiled.
 type system struct {
 	*attributeSet
-	c       *compiler
-	index   int // in the effect
-	member  int // in its family
-	node    *node
-	origins []*node // every emitter whose particles end up here
-	plan    *plan.Type
-	fabric  *fabric         // see weaving
-	reading map[string]bool // dynamic attributes being evaluated, which must not read themselves
+	c        *compiler
+	index    int // in the effect
+	member   int // in its family
+	node     *node
+	origins  []*node       // every emitter whose particles end up here
+	originAt map[*node]int // each one's place there, from 1
+	plan     *plan.Type
+	fabric   *fabric         // see weaving
+	reading  map[string]bool // dynamic attributes being evaluated, which must not read themselves
 }
 
 // restart begins a pass. Only what was learnt of its attributes stays.
@@ -57,8 +57,9 @@ func (s *system) restart(member int) {
 }
 
 func (s *system) addOrigin(emitter *node) {
-	if !slices.Contains(s.origins, emitter) {
+	if s.originAt[emitter] == 0 {
 		s.origins = append(s.origins, emitter)
+		s.originAt[emitter] = len(s.origins)
 	}
 }
 
@@ -81,7 +82,7 @@ func (pl placed) applies(p *particle) kernel.Mask {
 	if pl.origin == nil || len(p.system.origins) == 1 {
 		return p.b.Bool(true)
 	}
-	return p.builtIn(emitterAttribute)[0].Equal(p.b.Const(float64(slices.Index(p.system.origins, pl.origin))))
+	return p.builtIn(emitterAttribute)[0].Equal(p.b.Const(float64(p.system.originAt[pl.origin] - 1)))
 }
 
 func (s *system) behaviors() []placed {
