@@ -15,7 +15,8 @@ func strictJSON(original []byte) ([]byte, error) {
 	lineAt := func(at int) int { return 1 + bytes.Count(original[:at], []byte("\n")) }
 	var open []map[string]int // for each list and object, where its keys are
 	last, before := -1, -1    // where the last two tokens start
-	for at, end := 0, 0; at < len(text); at = end {
+	var end int
+	for at := 0; at < len(text); at = end {
 		switch end = tokenEnd(text, at); text[at] {
 		case ' ', '\t', '\r', '\n':
 			continue
