@@ -25,7 +25,7 @@ func rangeOf(in *nodes.Input) (low, high float64) {
 func (g *generator) valueFor(declared *nodes.Type, in *nodes.Input) effect.Value {
 	low, high := rangeOf(in)
 	_, bounded := ranges[in.Name]
-	ofMaterial := declared.Family == "Renderers" && !(gives(declared, nodes.Renderer) && slices.Contains(perParticleLooks, in.Name))
+	ofMaterial := declared.Family == "Renderers" && (!gives(declared, nodes.Renderer) || !slices.Contains(perParticleLooks, in.Name))
 	switch width, linked := widths[in.Kind], !in.Fixed && g.room > 0 && g.oneIn(3); {
 	case linked && (bounded || ofMaterial):
 		return g.add(&effect.Node{Type: "value.keyframes", Inputs: inputs{"keys": g.keys(width, low, high)}})
