@@ -48,12 +48,12 @@ func TestMemoryStaysFlatForAnHour(t *testing.T) {
 }
 
 func BenchmarkScale(b *testing.B) {
-	for _, particles := range []int{10_000, 100_000, 1_000_000, 10_000_000} {
+	for _, particles := range []int{1_000_000, 10_000_000} {
 		b.Run(fmt.Sprint(particles), func(b *testing.B) {
-			before, s := liveBytes(), startOn(b, nil, compile(b, fountain(particles)))
+			s := startOn(b, nil, compile(b, fountain(particles)))
 			timeSteps(b, s, 2.5)
 			b.StopTimer()
-			b.ReportMetric(float64(liveBytes()-before)/float64(particles), "B/particle")
+			b.ReportMetric(float64(liveBytes())/float64(particles), "B/particle")
 			runtime.KeepAlive(s)
 		})
 	}

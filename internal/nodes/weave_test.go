@@ -220,5 +220,7 @@ func BenchmarkCloth(b *testing.B) {
 
 func BenchmarkGPUCloth(b *testing.B) {
 	cloth := grid(vec{128, 128, 1}, in{"pinned": formula("cell.x == 0")}, in{"spacing": 2.0 / 128, "mass": 0.01, "endless": true})
-	timeSteps(b, startOn(b, openGPU(b), compile(b, file(system(cloth, gravity())))), 0.1)
+	device := openGPU(b)
+	device.Limits.BlockWords *= 8
+	timeSteps(b, startOn(b, device, compile(b, file(system(cloth, gravity())))), 0.1)
 }

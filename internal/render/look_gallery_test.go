@@ -3,11 +3,15 @@ package render_test
 import (
 	"math"
 	"testing"
+	"time"
+
+	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/render"
+	"mote/internal/timeline"
 )
 
 // wantAPicture draws a document at a few times, since a flash or a burst is not always there.
@@ -60,5 +64,33 @@ func TestGalleryGroupsDraw(t *testing.T) {
 		doc, err := effect.Parse(name, []byte(`{"format": 1, "nodes": {`+node("placed", "group", `"of": "`+name+`.mote#`+name+`"`)+`}}`))
 		s.must(err)
 		s.wantAPicture("the group "+name, doc)
+	}
+}
+
+// A frame of each example at 1280x720, two fifths of the way through: its looks on the CPU, and the picture.
+func BenchmarkExample(b *testing.B) {
+	for _, name := range assets.Examples() {
+		b.Run(name, func(b *testing.B) {
+			s := newStage(b)
+			text, _ := assets.Example(name)
+			doc, err := effect.Parse(name, text)
+			s.must(err)
+			s.scene.Camera, s.scene.Width, s.scene.Height, s.seconds = render.CameraOf(doc.Camera), 1280, 720, math.Round(0.4*doc.Duration*doc.FPS)/doc.FPS
+			scene, simulation := s.simulate(s.compileDocument(doc), nil)
+			defer simulation.Close()
+			var frame timeline.Frame
+			var looks time.Duration
+			s.must(s.renderer.Draw(scene))
+			gl.Finish()
+			for b.Loop() {
+				start := time.Now()
+				s.must(simulation.Draw(&frame))
+				looks, scene.Content = looks+time.Since(start), frame.Content
+				s.must(s.renderer.Draw(scene))
+				gl.Finish()
+			}
+			b.ReportMetric(float64(looks.Microseconds())/float64(b.N), "µs/looks")
+			b.ReportMetric(float64(len(frame.Records)), "records")
+		})
 	}
 }

@@ -14,11 +14,18 @@ type crew struct {
 }
 
 type phase struct {
-	tasks  int
+	queues []queue // by worker
 	do     func(w *worker, task int)
 	finish func(w *worker)
-	next   atomic.Int64
 	busy   atomic.Int64
+}
+
+// queue is the tasks that are first offered to one worker. A worker gets the same part of the particles in every
+// phase and step, which keeps them in its cache, and only then helps the others.
+type queue struct {
+	next atomic.Int64
+	end  int64
+	_    [48]byte // a cache line each
 }
 
 // A step's phases are shorter than waking a thread takes, so an idle worker stays awake this long.
@@ -57,7 +64,11 @@ func (c *crew) assist(w *worker) {
 
 // run calls do for each task, and then finish, if set, on each worker that did any.
 func (c *crew) run(tasks int, do func(w *worker, task int), finish func(w *worker)) {
-	p := &phase{tasks: tasks, do: do, finish: finish}
+	p := &phase{queues: make([]queue, min(tasks, len(c.workers))), do: do, finish: finish}
+	for i := range p.queues {
+		p.queues[i].next.Store(int64(i * tasks / len(p.queues)))
+		p.queues[i].end = int64((i + 1) * tasks / len(p.queues))
+	}
 	if tasks > 1 {
 		c.current.Store(p)
 		defer c.current.Store(nil)
@@ -94,23 +105,19 @@ func (c *crew) Run(parts int, do func(thread, part int)) {
 		do(0, 0)
 		return
 	}
-	taken := make([]atomic.Bool, parts)
-	c.run(parts, func(w *worker, _ int) {
-		part := w.index % parts
-		for taken[part].Swap(true) {
-			part = (part + 1) % parts
-		}
-		do(w.index, part)
-	}, nil)
+	c.run(parts, func(w *worker, part int) { do(w.index, part) }, nil)
 }
 
 func (p *phase) join(w *worker) {
 	p.busy.Add(1)
 	defer p.busy.Add(-1)
 	worked := false
-	for task := int(p.next.Add(1)) - 1; task < p.tasks; task = int(p.next.Add(1)) - 1 {
-		p.do(w, task)
-		worked = true
+	for i := range p.queues {
+		q := &p.queues[(w.index+i)%len(p.queues)]
+		for task := q.next.Add(1) - 1; task < q.end; task = q.next.Add(1) - 1 {
+			p.do(w, int(task))
+			worked = true
+		}
 	}
 	if worked && p.finish != nil {
 		p.finish(w)

@@ -11,12 +11,19 @@ bool isFinite(uint bits) { return (bits & 0x7f800000u) != 0x7f800000u; }
 
 // GPUs divide to within 2.5 units in the last place. One Newton step on the exact remainder gives the
 // CPU's result, so that the two do not drift apart over many bounces.
+// It is done on the significands, as a huge divisor's inverse and a tiny remainder would be taken for 0.
 float quotient(float a, float b) {
-    precise float rough = a / b;
-    if (!FUSED_FMA) return rough;
-    precise float remainder = fma(-b, rough, a);
-    precise float exact = fma(remainder, 1.0 / b, rough);
-    return isFinite(U(exact)) && remainder != 0.0 ? exact : rough;
+    if (!FUSED_FMA) return a / b;
+    uvec2 bits = uvec2(U(a), U(b)), exponents = bits >> 23 & 0xffu;
+    bvec2 normal = lessThan(exponents - 1u, uvec2(254u));
+    vec2 special = mix(F(bits & 0x80000000u), F(bits), equal(exponents, uvec2(255u)));
+    precise vec2 pair = mix(special, F(bits & 0x807fffffu | 0x3f800000u), normal);
+    precise float rough = pair.x / pair.y;
+    if (!all(normal)) return rough;
+    precise float exact = fma(fma(-pair.y, rough, pair.x), 1.0 / pair.y, rough);
+    uint shift = exponents.x - exponents.y, negative = U(exact) & 0x80000000u;
+    int exponent = int((U(exact) >> 23 & 0xffu) + shift);
+    return F(exponent <= 0 ? negative : exponent >= 255 ? negative | 0x7f800000u : U(exact) + (shift << 23));
 }
 
 // A root is rounded rightly when the number lies between its products with its two neighbours.
