@@ -1,37 +1,18 @@
 package mesh
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf16"
+
+	"mote/internal/charset"
 )
 
-// toUTF8 drops a byte-order mark and decodes UTF-16.
-// Both formats begin with ASCII, so a zero byte gives away UTF-16 that has no mark.
+// toUTF8 leaves a cut character to the parser, which names the line.
 func toUTF8(data []byte) []byte {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return decodeUTF16(data[2:], binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		return decodeUTF16(data[2:], binary.BigEndian)
-	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return decodeUTF16(data, binary.LittleEndian)
-	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return decodeUTF16(data, binary.BigEndian)
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
-}
-
-func decodeUTF16(data []byte, order binary.ByteOrder) []byte {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return []byte(string(utf16.Decode(units)))
+	text, _ := charset.ToUTF8(data)
+	return text
 }
 
 // plainText gives an OBJ or MTL file one kind of line ending and one kind of space.

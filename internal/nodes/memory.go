@@ -67,7 +67,7 @@ func (c *compiler) recallFamily(systems []*system) *family {
 func (c *compiler) hasParameters(asked map[string]*effect.Parameter) bool {
 	for name, was := range asked {
 		now, exists := c.doc.Parameters[name]
-		if exists != (was != nil) || exists && !(now.Value.Equal(was.Value) && now.Keys.Equal(was.Keys) && now.Interpolation == was.Interpolation) {
+		if exists != (was != nil) || exists && (!now.Value.Equal(was.Value) || !now.Keys.Equal(was.Keys) || now.Interpolation != was.Interpolation) {
 			return false
 		}
 	}
