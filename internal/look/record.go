@@ -43,7 +43,8 @@ const (
 
 	// Woven and Cut are flags in the last Shape word of a strand. A woven strand skips no dead particle,
 	// and a cut one ends at this record.
-	Woven, Cut = 1, 2
+	Woven = 1
+	Cut   = 2
 
 	// SolidAlpha is the alpha above which a surface counts as opaque.
 	SolidAlpha = 0.999

@@ -33,7 +33,7 @@ func BenchmarkRecompile(b *testing.B) {
 		b.Fatal(err)
 	}
 	var memory nodes.Memory
-	nodes.Compile(doc, nodes.Options{Memory: &memory})
+	_, _ = nodes.Compile(doc, nodes.Options{Memory: &memory})
 	for rate := 1.0; b.Loop(); rate++ {
 		if compiled, problems := nodes.Compile(effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc), nodes.Options{Memory: &memory}); compiled == nil {
 			b.Fatal(problems)

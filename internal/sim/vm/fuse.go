@@ -28,8 +28,9 @@ func (c *compiler) fuseLoops() {
 		lastRead[column.place] = len(c.instrs)
 	}
 	var fused []step
-	for start, end := 0, 0; start < len(c.steps); start = end {
-		if end = start + 1; c.instrs[start].Op == kernel.OpCall {
+	for start := 0; start < len(c.steps); {
+		end := start + 1
+		if c.instrs[start].Op == kernel.OpCall {
 			fused = append(fused, c.steps[start])
 		} else {
 			for end < len(c.steps) && c.instrs[end].Op != kernel.OpCall {
@@ -37,6 +38,7 @@ func (c *compiler) fuseLoops() {
 			}
 			fused = append(fused, c.loop(start, end, lastRead)...)
 		}
+		start = end
 	}
 	c.seamless = c.seamless && len(fused) == 1
 	c.steps = fused
