@@ -150,32 +150,33 @@ func (h *Hierarchy) Results() int { return 6 }
 func (h *Hierarchy) Call(args, results [][]float32) {
 	for i := range args[0] {
 		w := path{
-			from: vec{args[0][i], args[1][i], args[2][i]}, move: vec{args[3][i], args[4][i], args[5][i]},
-			bend: vec{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i], behind: args[11][i],
+			from: point{args[0][i], args[1][i], args[2][i]}, move: point{args[3][i], args[4][i], args[5][i]},
+			bend: point{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i], behind: args[11][i],
 		}
 		hit := h.sweep(&w)
 		results[0][i], results[4][i], results[5][i] = hit.when, hit.gap, hit.touches
-		results[1][i], results[2][i], results[3][i] = hit.normal[0], hit.normal[1], hit.normal[2]
+		results[1][i], results[2][i], results[3][i] = hit.normal.x, hit.normal.y, hit.normal.z
 	}
 }
 
 func (h *Hierarchy) sweep(w *path) contact {
 	var reach, low, high vec
+	from, move, bend := w.from.array(), w.move.array(), w.bend.array()
 	for i := range 3 {
 		// The path stays within a quarter of its bend of the chord.
-		reach[i] = w.radius + w.skin + float32(0.25*abs(w.bend[i]))
-		low[i], high[i] = w.from[i]-reach[i], w.from[i]+reach[i]
-		if w.move[i] < 0 {
-			low[i] += w.move[i]
+		reach[i] = w.radius + w.skin + float32(0.25*abs(bend[i]))
+		low[i], high[i] = from[i]-reach[i], from[i]+reach[i]
+		if move[i] < 0 {
+			low[i] += move[i]
 		} else {
-			high[i] += w.move[i]
+			high[i] += move[i]
 		}
 	}
 	words, best, met := h.table.Words, contact{when: never, order: never}, 0
 	for at := 0; at < len(words); {
 		node := (*[nodeWords]float32)(words[at:])
 		overlaps := node[0] <= high[0] && node[3] >= low[0] && node[1] <= high[1] && node[4] >= low[1] && node[2] <= high[2] && node[5] >= low[2]
-		if !overlaps || !w.crosses(node, &reach, best.order) {
+		if !overlaps || !crosses(node, &from, &move, &reach, best.order) {
 			at = int(math.Float32bits(node[skipWord]))
 			continue
 		}
@@ -194,13 +195,13 @@ func (h *Hierarchy) sweep(w *path) contact {
 }
 
 // crosses reports whether the chord enters a node's box, grown by reach, before a share.
-func (w *path) crosses(node *[nodeWords]float32, reach *vec, before float32) bool {
+func crosses(node *[nodeWords]float32, from, move, reach *vec, before float32) bool {
 	enter, leave := float32(0), before
 	for i := range 3 {
-		if w.move[i] == 0 {
+		if move[i] == 0 {
 			continue
 		}
-		near, far := (node[i]-reach[i]-w.from[i])/w.move[i], (node[3+i]+reach[i]-w.from[i])/w.move[i]
+		near, far := (node[i]-reach[i]-from[i])/move[i], (node[3+i]+reach[i]-from[i])/move[i]
 		if near > far {
 			near, far = far, near
 		}

@@ -21,25 +21,14 @@ const never = 2
 
 // path is from + move·s + bend·(s² - s), for s from 0 to 1.
 type path struct {
-	from, move, bend     vec
+	from, move, bend     point
 	radius, skin, behind float32
 }
 
 type contact struct {
 	when, gap, touches float32
-	normal             vec
+	normal             point
 	order              float32 // when it gets too close, by which contacts are compared
-}
-
-// Products are converted wherever they are added, which stops Go from fusing them on some processors.
-func dot(a, b vec) float32 { return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2]) }
-
-func addScaled(a, b vec, s float32) vec {
-	return vec{a[0] + float32(b[0]*s), a[1] + float32(b[1]*s), a[2] + float32(b[2]*s)}
-}
-
-func cross(a, b vec) vec {
-	return vec{float32(a[1]*b[2]) - float32(a[2]*b[1]), float32(a[2]*b[0]) - float32(a[0]*b[2]), float32(a[0]*b[1]) - float32(a[1]*b[0])}
 }
 
 func abs(x float32) float32  { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
@@ -52,8 +41,8 @@ func saturate(x float32) float32 {
 	return 0
 }
 
-func (w *path) moved(s float32) vec {
-	return addScaled(addScaled(vec{}, w.move, s), w.bend, float32(s*s)-s)
+func (w *path) moved(s float32) point {
+	return addScaled(addScaled(point{}, w.move, s), w.bend, float32(s*s)-s)
 }
 
 // descent is the height above a plane along a path: gap + (move - bend)·s + bend·s².
@@ -81,8 +70,8 @@ func (d descent) reaches(level float32) float32 {
 // meet advances along the path, each time as far as the plane that separates the ball from the triangle
 // allows. That is exact at once over the face, and converges as Newton's method does at an edge.
 func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
-	face := vec(t[9:])
-	height := dot(face, w.from.Sub(vec(t[:3])))
+	face := pointAt(t, 9)
+	height := dot(face, w.from.sub(pointAt(t, 0)))
 	end, reach := height+dot(face, w.move), w.radius+w.skin+float32(0.25*abs(dot(face, w.bend)))
 	if (height > reach && end > reach) || (height < -reach && end < -reach) {
 		return contact{}, false
@@ -96,7 +85,7 @@ func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
 		if advance == 0 {
 			floor = min(TooClose*w.skin, hit.gap)
 		}
-		d := descent{hit.gap, dot(hit.normal, w.move.Sub(moved)), dot(hit.normal, w.bend) * left * left}
+		d := descent{hit.gap, dot(hit.normal, w.move.sub(moved)), dot(hit.normal, w.bend) * left * left}
 		if !d.dipsBelow(floor) {
 			return contact{}, false
 		}
@@ -127,14 +116,14 @@ func (w *path) backOff(hit *contact, t *[triangleWords]float32) {
 }
 
 // nearest returns the gap between the triangle and the ball when it has moved so far, and the way out.
-func (w *path) nearest(t *[triangleWords]float32, moved vec) (gap float32, normal vec) {
-	face := vec(t[9:])
-	height := dot(face, w.from.Sub(vec(t[:3])).Add(moved))
-	var away vec
+func (w *path) nearest(t *[triangleWords]float32, moved point) (gap float32, normal point) {
+	face := pointAt(t, 9)
+	height := dot(face, w.from.sub(pointAt(t, 0)).add(moved))
+	var away point
 	closest := float32(math.MaxFloat32)
 	for i := range 3 {
-		corner := vec(t[3*i:])
-		edge, offset := vec(t[(3*i+3)%9:]).Sub(corner), w.from.Sub(corner).Add(moved)
+		corner := pointAt(t, 3*i)
+		edge, offset := pointAt(t, (3*i+3)%9).sub(corner), w.from.sub(corner).add(moved)
 		if dot(cross(edge, offset), face) >= 0 {
 			continue
 		}
@@ -147,10 +136,10 @@ func (w *path) nearest(t *[triangleWords]float32, moved vec) (gap float32, norma
 	sideways := addScaled(away, face, -dot(away, face))
 	if past := sqrt(dot(sideways, sideways)); past > OverFace*w.skin || past > max(abs(height), -w.behind) {
 		distance := sqrt(closest)
-		return distance - w.radius, addScaled(vec{}, away, 1/distance)
+		return distance - w.radius, addScaled(point{}, away, 1/distance)
 	}
 	if height < w.behind {
-		return -height - w.radius, face.Mul(-1)
+		return -height - w.radius, point{-face.x, -face.y, -face.z}
 	}
 	return height - w.radius, face
 }
