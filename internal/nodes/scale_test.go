@@ -90,3 +90,15 @@ func BenchmarkExample(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkLooks(b *testing.B) {
+	const particles = 100_000
+	s := startOn(b, nil, compile(b, file(system(burst(particles, in{"speed": 1})).with(in{"renderers": n("render.billboard")}))))
+	var frame timeline.Frame
+	for b.Loop() {
+		if err := s.DrawAt(0, &frame); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*particles), "ns/particle")
+}

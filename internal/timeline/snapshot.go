@@ -35,14 +35,22 @@ func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
 		s.reader.Read(s.State, s.Effect.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
 			b.Run(layer.Kernel)
 			into := records[start+first:][:b.N]
-			for word, port := range &look.RecordPorts {
-				for i, bits := range b.Words(port)[:len(into)] {
-					into[i].Words()[word] = bits
-				}
+			// Four words at a time keep both the columns and the records' stores in order.
+			for word := 0; word < look.RecordWords; word += 4 {
+				column := func(i int) []uint32 { return b.Words(look.RecordPorts[word+i]) }
+				interleave(into, word, column(0), column(1), column(2), column(3))
 			}
 		})
 	}
 	return records
+}
+
+func interleave(into []look.Record, word int, a, b, c, d []uint32) {
+	a, b, c, d = a[:len(into)], b[:len(into)], c[:len(into)], d[:len(into)]
+	for i := range into {
+		words := (*[4]uint32)(into[i].Words()[word:])
+		words[0], words[1], words[2], words[3] = a[i], b[i], c[i], d[i]
+	}
 }
 
 // Table is one system's particles, in world space.
