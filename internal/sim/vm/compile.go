@@ -34,7 +34,7 @@ func Compile(source *kernel.Kernel, bind func(port string) Binding, registers *R
 		func(port string) bool { return bind(port).Storage == Column },
 	)
 	c := &compiler{
-		Program: &Program{kernel: k, scalars: make([]uint32, len(k.Code)), places: make([]*uint32, len(k.Code))},
+		Program: &Program{kernel: k, spills: &registers.spills, scalars: make([]uint32, len(k.Code)), places: make([]*uint32, len(k.Code))},
 		bind:    bind, registers: registers, values: make([]valueInfo, len(k.Code)),
 	}
 	c.classify()
@@ -259,7 +259,7 @@ func (c *compiler) call(ref kernel.Ref) {
 }
 
 func (c *compiler) add(run routine, in jit.Instr) {
-	c.steps, c.instrs = append(c.steps, step{run, in.Dst, in.Args[0], in.Args[1], in.Args[2]}), append(c.instrs, in)
+	c.steps, c.instrs = append(c.steps, step{nil, run, in.Dst, in.Args[0], in.Args[1], in.Args[2]}), append(c.instrs, in)
 }
 
 // copy fills a column from another, or from a scalar.

@@ -24,8 +24,14 @@ func (c *compiler) fuseLoops() {
 	for _, place := range c.called {
 		lastRead[place] = len(c.instrs)
 	}
+	storage := make([]jit.Storage, len(c.places))
+	for place, v := range c.values {
+		storage[place] = jit.Storage{Scalar: !v.varying, Streamed: v.streamed}
+	}
 	for _, column := range c.columns {
 		lastRead[column.place] = len(c.instrs)
+		storage[column.place].Given, storage[column.place].Slot = true, column.slot
+		c.slots = max(c.slots, column.slot+1)
 	}
 	var fused []step
 	for start := 0; start < len(c.steps); {
@@ -36,33 +42,23 @@ func (c *compiler) fuseLoops() {
 			for end < len(c.steps) && c.instrs[end].Op != kernel.OpCall {
 				end++
 			}
-			fused = append(fused, c.loop(start, end, lastRead)...)
+			fused = append(fused, c.loop(start, end, lastRead, storage)...)
 		}
 		start = end
 	}
-	c.seamless = c.seamless && len(fused) == 1
-	c.steps = fused
+	if c.steps = fused; c.Seamless() {
+		c.columns = nil
+	}
 }
 
-func (c *compiler) loop(start, end int, lastRead []int) []step {
-	code, p := slices.Clone(c.instrs[start:end]), c.Program
+func (c *compiler) loop(start, end int, lastRead []int, storage []jit.Storage) []step {
+	code := slices.Clone(c.instrs[start:end])
 	for i := range code {
 		code[i].Store = lastRead[code[i].Dst] >= end
 	}
-	loop := jit.Compile(instructionSet, code, func(place jit.Place) jit.Storage {
-		switch {
-		case int(place) >= len(c.values):
-		case !c.values[place].varying:
-			return jit.Scalar
-		case c.values[place].streamed:
-			return jit.Streamed
-		}
-		return jit.Column
-	})
+	loop := jit.Compile(instructionSet, code, func(place jit.Place) jit.Storage { return storage[place] })
 	if loop == nil {
 		return c.steps[start:end]
 	}
-	c.seamless = true
-	scratch := &c.registers.spills
-	return []step{{run: func(_, _, _, _ *uint32, n int) { loop.Run(p.places, p.scalars, scratch, n, p.ahead) }}}
+	return []step{{loop: loop}}
 }

@@ -31,13 +31,15 @@ type Program struct {
 	places   []*uint32
 	steps    []step
 	primed   bool
-	seamless bool
+	slots    int // that its loops use
+	spills   *jit.Scratch
 	ahead    int
 }
 
 type binding struct{ place, slot int }
 
 type step struct {
+	loop         *jit.Loop // or else run
 	run          routine
 	dst, a, b, c int32 // indices into places
 }
@@ -51,7 +53,11 @@ func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
 	places := p.places
 	for i := range p.steps {
 		s := &p.steps[i]
-		s.run(places[s.dst], places[s.a], places[s.b], places[s.c], n)
+		if s.loop != nil {
+			s.loop.Run(places, p.scalars, p.spills, n, p.ahead, unsafe.Pointer(unsafe.SliceData(columns[:p.slots:len(columns)])))
+		} else {
+			s.run(places[s.dst], places[s.a], places[s.b], places[s.c], n)
+		}
 	}
 }
 
@@ -63,7 +69,7 @@ func (p *Program) Foresee(present, following *Lanes) {
 
 // Seamless reports that the program is one loop, which keeps nothing in columns of its own. Run then takes any
 // number of lanes, if that many follow each column's first.
-func (p *Program) Seamless() bool { return p.seamless }
+func (p *Program) Seamless() bool { return len(p.steps) == 1 && p.steps[0].loop != nil }
 
 // Steps is the number of passes that a run makes over its lanes.
 func (p *Program) Steps() int { return len(p.steps) }

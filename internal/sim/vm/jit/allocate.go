@@ -28,8 +28,7 @@ type value struct {
 	uses     []int // the positions still to come
 	register int
 	slot     int // from 1, once it has been spilled
-	scalar   bool
-	streamed bool // until its successor has been asked for
+	Storage
 	computed bool // it is in no column
 }
 
@@ -53,37 +52,41 @@ func (a *allocator) plan(code []Instr, storage func(Place) Storage) {
 		in := &code[position]
 		for _, place := range operands(in) {
 			if a.values[place] == nil {
-				a.values[place] = &value{place: place, register: nothing, scalar: storage(place) == Scalar, streamed: storage(place) == Streamed}
+				a.values[place] = &value{place: place, register: nothing, Storage: storage(place)}
 			}
 			if v := a.values[place]; !slices.Contains(v.uses[max(len(v.uses)-1, 0):], position) {
 				v.uses = append(v.uses, position)
 			}
 		}
-		a.values[in.Dst] = &value{place: in.Dst, register: nothing, computed: true}
+		a.values[in.Dst] = &value{place: in.Dst, register: nothing, computed: true, Storage: storage(in.Dst)}
 	}
 }
 
 func (g *generator) column(place Place) operand {
-	if g.pointed != place {
+	switch v := g.values[place]; {
+	case g.pointed == place:
+	case v.Given:
+		g.loadGiven(v.Slot)
+	default:
 		g.loadPointer(place)
-		g.pointed = place
 	}
+	g.pointed = place
 	return operand{memory: true, indexed: true, base: pointerRegister, index: offsetRegister}
 }
 
 // home is where a value is in memory.
 func (g *generator) home(v *value) operand {
 	switch {
-	case v.scalar:
+	case v.Scalar:
 		return operand{memory: true, word: true, base: scalarsRegister, displacement: 4 * int(v.place)}
 	case v.computed:
 		return operand{memory: true, base: scratchRegister, displacement: g.slotOffset(v.slot)}
 	}
 	column := g.column(v.place)
-	for offset := 0; v.streamed && offset < g.slotOffset(1); offset += cacheLine {
+	for offset := 0; v.Streamed && offset < g.slotOffset(1); offset += cacheLine {
 		g.prefetch(offset)
 	}
-	v.streamed = false
+	v.Streamed = false
 	return column
 }
 
@@ -116,7 +119,7 @@ func (g *generator) load(place Place) int {
 	v := g.values[place]
 	if v.register == nothing {
 		g.take(v)
-		if v.scalar {
+		if v.Scalar {
 			g.each(vbroadcastss, v.register, unused, g.home(v))
 		} else {
 			g.each(vmovupsLoad, v.register, unused, g.home(v))
@@ -127,7 +130,7 @@ func (g *generator) load(place Place) int {
 
 // direct reports whether an instruction had better read a value from memory than have it loaded.
 func (g *generator) direct(v *value) bool {
-	if v.scalar {
+	if v.Scalar {
 		return v.register == nothing && g.wide
 	}
 	return v.register == nothing && len(v.uses) == 1

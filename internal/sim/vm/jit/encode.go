@@ -112,6 +112,12 @@ func (e *encoder) loadPointer(place Place) {
 	e.address(pointerRegister, operand{memory: true, base: placesRegister, displacement: 8 * int(place)}, 1)
 }
 
+// loadGiven is mov rax, [r9 + 8·slot].
+func (e *encoder) loadGiven(slot int) {
+	e.bytes(0x49, 0x8b)
+	e.address(pointerRegister, operand{memory: true, base: 9 & 7, displacement: 8 * slot}, 1)
+}
+
 // storeWord is mov dword [rdx], word.
 func (e *encoder) storeWord(word uint32) {
 	e.bytes(0xc7, scratchRegister)

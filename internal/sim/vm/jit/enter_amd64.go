@@ -1,6 +1,10 @@
 package jit
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 // Best is the widest set that this processor has.
 func Best() Set {
@@ -16,4 +20,4 @@ func Best() Set {
 // enter calls generated code, which uses no stack and leaves the runtime's registers alone.
 //
 //go:noescape
-func enter(code *byte, places **uint32, scalars *uint32, scratch *byte, n, ahead int)
+func enter(code *byte, places **uint32, scalars *uint32, scratch *byte, n, ahead int, columns unsafe.Pointer)

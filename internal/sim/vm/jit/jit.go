@@ -47,15 +47,15 @@ var (
 	loops      = map[string]weak.Pointer[Loop]{}
 )
 
-// Storage says what an input is.
-type Storage int
-
-// The values of Storage.
-const (
-	Column   Storage = iota
-	Streamed         // a column that is not in the processor's cache, and whose successor is worth fetching meanwhile
-	Scalar
-)
+// Storage says where a value is kept outside the loop.
+type Storage struct {
+	Scalar bool
+	// Given marks one of the caller's columns, which is found by its Slot rather than by its place.
+	Given bool
+	Slot  int
+	// Streamed marks a column that is not in the processor's cache, and whose successor is worth fetching meanwhile.
+	Streamed bool
+}
 
 // Compile returns nil if the system allows no new code. A place that no instruction writes is an input.
 func Compile(set Set, code []Instr, storage func(Place) Storage) *Loop {
@@ -93,11 +93,12 @@ type Scratch struct{ bytes []byte }
 
 // Run handles n > 0 lanes, and may touch those up to the next multiple of 32. places points at each column's
 // first lane, and scalars is indexed by place. The successor of a streamed column lies ahead bytes from it.
-func (l *Loop) Run(places []*uint32, scalars []uint32, scratch *Scratch, n, ahead int) {
+// columns is the first of the pointers to those that are given.
+func (l *Loop) Run(places []*uint32, scalars []uint32, scratch *Scratch, n, ahead int, columns unsafe.Pointer) {
 	if len(scratch.bytes) <= l.spills {
 		bytes := make([]byte, 2*l.spills+2*cacheLine)
 		scratch.bytes = bytes[-uintptr(unsafe.Pointer(&bytes[0]))%cacheLine:]
 	}
-	enter(&l.memory[0], &places[0], unsafe.SliceData(scalars), &scratch.bytes[0], n, ahead)
+	enter(&l.memory[0], unsafe.SliceData(places), unsafe.SliceData(scalars), &scratch.bytes[0], n, ahead, columns)
 	runtime.KeepAlive(l)
 }
