@@ -24,6 +24,9 @@ type Queue struct {
 // MostAsked is the most births that may compete for a type's places in one wave. MaxParticles can be raised no further.
 const MostAsked = 8 * DefaultMaxParticles
 
+// wordsPerParticle is the storage allowed for each of the most particles, since a count alone does not bound memory.
+const wordsPerParticle = 64
+
 // MaxRequest is the most births that one request counts for. It is far beyond any that can be granted.
 const MaxRequest = 1<<30 - 1
 
@@ -63,9 +66,14 @@ func RequestCap(limit int) uint32 {
 type TooManyError struct {
 	Type, Emitter string
 	Limit         int
+	BytesEach     int // set if it is their size that passes Limit, which is then in bytes
 }
 
 func (e *TooManyError) Error() string {
+	if e.BytesEach > 0 {
+		return fmt.Sprintf("too many particles: at %d bytes each, emitter %q would take system %q past the limit of %d MB of live particles; use fewer attributes, or raise --max-particles",
+			e.BytesEach, e.Emitter, e.Type, e.Limit/1e6)
+	}
 	return fmt.Sprintf("too many particles: emitter %q would take system %q past the limit of %d live particles, which --max-particles sets", e.Emitter, e.Type, e.Limit)
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -205,6 +206,19 @@ func TestTooManyParticlesAreRefusedByName(t *testing.T) {
 	var tooMany *sim.TooManyError
 	if err := s.Step(state, d); !errors.As(err, &tooMany) || tooMany.Emitter != "hose" || tooMany.Type != "drops" {
 		t.Fatalf("got %v", err)
+	}
+}
+
+func TestParticlesTooLargeForMemoryAreRefusedByName(t *testing.T) {
+	d := describe(30_000_000)
+	for i := range 300 {
+		d.Types[0].Attributes = append(d.Types[0].Attributes, sim.Attribute{Name: "wide" + strconv.Itoa(i), Kind: sim.Float3})
+	}
+	s, state := stepper(t, 1), sim.NewState()
+	runTo(t, s, state, d, 0)
+	tooMany, ok := errors.AsType[*sim.TooManyError](s.Step(state, d))
+	if !ok || tooMany.Emitter != "hose" || tooMany.BytesEach < 3600 || state.Count() != 0 {
+		t.Fatalf("got %+v, and %d particles", tooMany, state.Count())
 	}
 }
 

@@ -17,13 +17,13 @@ func (s *Stepper) runWaves(state *State) error {
 			break
 		}
 		s.broods, s.lastAdmitted = s.broods[:0], s.lastAdmitted[:0]
-		live := state.Count()
+		live, words := state.Count(), s.storedWords()
 		for i := range s.description.Types {
-			admitted, err := s.admit(i, live)
+			admitted, err := s.admit(i, live, words)
 			if err != nil {
 				return err
 			}
-			live += admitted
+			live, words = live+admitted, words+admitted*len(s.containers[i].Layout.Ports)
 		}
 		s.crew.run(len(s.broods), func(w *worker, i int) {
 			defer w.charge(s.description.Sources[s.broods[i].source].Type, time.Now())
@@ -62,9 +62,18 @@ func (s *Stepper) collect() bool {
 	return found
 }
 
+// storedWords returns how much the live particles take.
+func (s *Stepper) storedWords() int {
+	words := 0
+	for _, c := range s.containers {
+		words += c.count * len(c.Layout.Ports)
+	}
+	return words
+}
+
 // admit queues one type's broods, and returns how many births there can be. It allocates no particle
 // until it knows that they are not too many.
-func (s *Stepper) admit(typeIndex, live int) (int, error) {
+func (s *Stepper) admit(typeIndex, live, words int) (int, error) {
 	t, first := s.description.Types[typeIndex], len(s.broods)
 	s.lastAdmitted = append(s.lastAdmitted, admitAll)
 	room := t.Limit - s.containers[typeIndex].count
@@ -87,7 +96,11 @@ func (s *Stepper) admit(typeIndex, live int) (int, error) {
 		admitted = min(asked, room)
 	}
 	if live+admitted > s.MaxParticles || asked > MostAsked {
-		return 0, &TooManyError{t.Name, s.description.Sources[busiest].Name, s.MaxParticles}
+		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Limit: s.MaxParticles}
+	}
+	width, mostWords := len(s.containers[typeIndex].Layout.Ports), max(s.MaxParticles, DefaultMaxParticles)*wordsPerParticle
+	if admitted > 0 && words+admitted*width > mostWords {
+		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Limit: 4 * mostWords, BytesEach: 4 * width}
 	}
 	for _, source := range s.sourcesOf[typeIndex] {
 		s.broods = appendBroods(s.broods, source, s.wave.Queues[source].Counts)
