@@ -3,6 +3,7 @@ package nodes_test
 import (
 	"fmt"
 	"runtime"
+	"strings"
 	"testing"
 
 	"mote/assets"
@@ -101,4 +102,20 @@ func BenchmarkLooks(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*particles), "ns/particle")
+}
+
+func TestASteadyStreamThatMustOverflowIsRefusedAtOnce(t *testing.T) {
+	jet := func(inputs in) *node { return n("emitter.point", in{"rate": 4e7}, inputs).named("jet") }
+	s := startOn(t, nil, compile(t, file(system(jet(nil), gravity()))))
+	if err := s.RunTo(1); err == nil || !strings.Contains(err.Error(), `"jet"`) || s.Progress().Count > 0 {
+		t.Errorf("the error is %v, after %d births", err, s.Progress().Count)
+	}
+	for name, fits := range map[string]*node{
+		"short-lived": system(jet(in{"lifetime": 0.5})), "stopped": system(jet(in{"stop": 0.5})), "late": system(jet(in{"start": 0.5})),
+		"culled": system(jet(nil), n("cull.box")), "limited": system(jet(nil)).with(in{"limit": 10}), "called off": system(jet(in{"enabled": formula("t < 0.1")})),
+	} {
+		if err := compile(t, file(fits)).Plan.Overcrowding(1); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
 }

@@ -19,6 +19,9 @@ type Births struct {
 type Queue struct {
 	Counts  []uint32
 	Carried []uint32 // the words of each request in turn
+
+	asked uint64
+	most  uint64 // if set, the step fails once more are asked for, so their words need no room
 }
 
 // MostAsked is the most births that may compete for a type's places in one wave. MaxParticles can be raised no further.
@@ -32,9 +35,10 @@ const MaxRequest = 1<<30 - 1
 
 // Request asks a source for count particles, and hands it the words that it carries.
 func (b *Births) Request(source int, count uint64, carried []uint32) {
-	if count > 0 {
-		q := &b.Queues[source]
-		q.Counts, q.Carried = append(q.Counts, uint32(min(count, MaxRequest))), append(q.Carried, carried...)
+	q := &b.Queues[source]
+	count = min(count, MaxRequest)
+	if count > 0 && (q.most == 0 || q.asked <= q.most) {
+		q.Counts, q.Carried, q.asked = append(q.Counts, uint32(count)), append(q.Carried, carried...), q.asked+count
 	}
 }
 
@@ -49,7 +53,7 @@ func (b *Births) Warn(w Warning) {
 func (b *Births) Reset(sources int) {
 	b.Queues = slices.Grow(b.Queues[:0], sources)[:sources]
 	for i, q := range b.Queues {
-		b.Queues[i] = Queue{q.Counts[:0], q.Carried[:0]}
+		b.Queues[i] = Queue{Counts: q.Counts[:0], Carried: q.Carried[:0], most: q.most}
 	}
 }
 

@@ -135,6 +135,11 @@ func (s *Stepper) prepare(state *State, d *Description) {
 	for _, w := range s.crew.workers {
 		w.setClock(state.Clock)
 		w.births.Reset(len(d.Sources))
+		for i, source := range d.Sources {
+			if w.births.Queues[i].most = 0; d.Types[source.Type].Limit == Unlimited {
+				w.births.Queues[i].most = uint64(s.MaxParticles)
+			}
+		}
 		w.effort = append(w.effort[:0], make([]time.Duration, len(d.Types))...)
 	}
 }

@@ -84,6 +84,9 @@ func (s *Simulation) RunTo(seconds float64) error {
 	if !(seconds >= 0 && seconds*s.effect.Plan.FPS < mostSteps) {
 		return fmt.Errorf("the time %v is out of range: it must be from 0 to %d steps", seconds, mostSteps)
 	}
+	if err := s.plan.Overcrowding(seconds + float64(s.effect.Prewarm)/s.plan.FPS); err != nil {
+		return s.failure(err)
+	}
 	frame, phase := sim.Locate(seconds, s.effect.Plan.FPS)
 	for s.Frame() < frame {
 		if err := s.Step(); err != nil {

@@ -1,0 +1,43 @@
+package plan
+
+import (
+	"math"
+	"slices"
+
+	"mote/internal/sim"
+)
+
+// Overcrowding returns the error that stepping to a time is bound to end in, or nil if that cannot be told
+// beforehand. It can for a steady emitter whose particles all live equally long, and die of nothing else.
+func (p *Plan) Overcrowding(seconds float64) error {
+	most := p.ParticleLimit()
+	for _, s := range p.Schedules {
+		source := p.Sources[s.Source]
+		t, timing := p.Types[source.Type], s.constant
+		if timing == nil || t.Limit != sim.Unlimited {
+			continue
+		}
+		lifetime, shared := sim.NewLayout(t.Attributes).Shared(sim.Lifetime)
+		emitting := min(float64(math.Float32frombits(lifetime)), min(seconds, timing.until)-timing.from)
+		// The margin covers the rounding of births and deaths.
+		if shared && (timing.rate*emitting*0.999-1)*timing.batch > float64(most) && !t.kills() && !source.callsOff() {
+			return &sim.TooManyError{Type: t.Name, Emitter: source.Name, Limit: most}
+		}
+	}
+	return nil
+}
+
+func (t *Type) kills() bool {
+	passes := []*Pass{t.Handler, t.Modifier}
+	for _, e := range t.Events {
+		if !e.Aging {
+			passes = append(passes, e.Executed)
+		}
+	}
+	return slices.ContainsFunc(passes, func(p *Pass) bool { _, kills := p.Kernel.Output(sim.PortDead); return kills })
+}
+
+func (s Source) callsOff() bool {
+	k := s.Creator.Kernel.Specialise(nil, func(port string) bool { return port == sim.PortDead })
+	return len(k.Inputs) > 0 || slices.ContainsFunc(k.Eval(nil), func(dead uint32) bool { return dead != 0 })
+}
