@@ -41,10 +41,10 @@ const (
 	// Unbounded is the Radius of a record that reaches to its neighbours, wherever they are.
 	Unbounded = 1e30
 
-	// Woven and Cut are flags in the last Shape word of a strand. A woven strand skips no dead particle,
-	// and a cut one ends at this record.
+	// Woven is a flag in the last Shape word of a strand: it skips no dead particle.
 	Woven = 1
-	Cut   = 2
+	// Cut is another: the strand ends at this record.
+	Cut = 2
 
 	// SolidAlpha is the alpha above which a surface counts as opaque.
 	SolidAlpha = 0.999
