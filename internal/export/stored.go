@@ -43,7 +43,7 @@ func Stored(doc *effect.Document, file string, format *Format) (Settings, error)
 func (s Settings) Store(file string) effect.Edit {
 	var fields []effect.Field
 	if s.Output != "" {
-		fields = append(fields, effect.Field{Name: outputKey, Value: effect.TextOf(relativeTo(file, s.Output))})
+		fields = append(fields, effect.Field{Name: outputKey, Value: effect.TextOf(effect.PathFrom(file, s.Output))})
 	}
 	for _, option := range s.Format.Options {
 		text := s.Text(option)
@@ -61,18 +61,6 @@ func (s Settings) Store(file string) effect.Edit {
 		fields = append(fields, effect.Field{Name: option.Name, Value: value})
 	}
 	return effect.SetExport(s.Format.Name, fields)
-}
-
-func relativeTo(file, path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if folder, err := filepath.Abs(filepath.Dir(file)); err == nil && file != "" {
-		if relative, err := filepath.Rel(folder, path); err == nil {
-			path = relative
-		}
-	}
-	return filepath.ToSlash(path)
 }
 
 // Suggest is an output beside an effect's file, and named after it.

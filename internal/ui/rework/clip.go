@@ -170,13 +170,5 @@ func rebased(path, from, to string) string {
 	} else if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(from), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
 	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if folder, err := filepath.Abs(filepath.Dir(to)); err == nil && to != "" {
-		if relative, err := filepath.Rel(folder, path); err == nil {
-			path = relative
-		}
-	}
-	return filepath.ToSlash(path)
+	return effect.PathFrom(to, path)
 }

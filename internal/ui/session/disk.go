@@ -43,11 +43,4 @@ func (s *Session) ChangedOnDisk() bool {
 }
 
 // AssetPath returns how the document should name a file: relative to its own, if it has one.
-func (s *Session) AssetPath(absolute string) string {
-	if folder, err := filepath.Abs(filepath.Dir(s.Path)); err == nil && s.Path != "" {
-		if relative, err := filepath.Rel(folder, absolute); err == nil {
-			return filepath.ToSlash(relative)
-		}
-	}
-	return absolute
-}
+func (s *Session) AssetPath(absolute string) string { return effect.PathFrom(s.Path, absolute) }
