@@ -134,12 +134,12 @@ func weaveAtBirth(p *particle) {
 		return
 	}
 	grid, f, b := p.birth.emitter, p.system.weaving(), p.b
-	isThis := func(w *woven) bool { return w.node == p.node && w.origin == grid }
-	if f == nil || !slices.ContainsFunc(f.weaves, isThis) {
+	i := slices.IndexFunc(p.system.fabric.weaves, func(w *woven) bool { return w.node == p.node && w.origin == grid })
+	if i < 0 {
 		p.c.report(p.node, "", 0, fmt.Sprintf("a weave needs a grid, but %q is %s", grid.id, withArticle(grid.def.Name)))
 		return
 	}
-	w, ofGrid := f.weaves[slices.IndexFunc(f.weaves, isThis)], *p
+	w, ofGrid := f.weaves[i], *p
 	ofGrid.node, ofGrid.scope = grid, p.birth.scope
 	cell, counts := grid.def.emitter.cell(&ofGrid, p.birth.member), grid.def.emitter.counts(&ofGrid)
 	p = p.where(counts[0].Mul(counts[1]).Mul(counts[2]).LessEq(b.Const(weave.MostMembers)))

@@ -50,18 +50,20 @@ func (b *Batch) Run(k *kernel.Kernel) {
 }
 
 func (b *Batch) program(k *kernel.Kernel) *vm.Program {
-	if i := slices.Index(b.space.kernels, k); i >= 0 {
-		b.grow()
-		return b.space.programs[i]
+	program, ok := b.space.programs[k]
+	if !ok {
+		program = vm.Compile(k, b.bind, &b.worker.registers)
+		b.space.programs[k] = program
 	}
-	program := vm.Compile(k, func(port string) vm.Binding {
-		binding := b.space.bind(port)
-		binding.Streamed = b == &b.worker.view && binding.Slot < b.space.stored
-		return binding
-	}, &b.worker.registers)
-	b.space.kernels, b.space.programs = append(b.space.kernels, k), append(b.space.programs, program)
 	b.grow()
 	return program
+}
+
+// bind marks a block's own columns as streamed.
+func (b *Batch) bind(port string) vm.Binding {
+	binding := b.space.bind(port)
+	binding.Streamed = b == &b.worker.view && binding.Slot < b.space.stored
+	return binding
 }
 
 func (b *Batch) lanes(port string) *vm.Lanes {
@@ -74,7 +76,7 @@ func (b *Batch) lanes(port string) *vm.Lanes {
 }
 
 func (b *Batch) grow() {
-	if missing := b.space.width - len(b.columns); missing > 0 {
+	if missing := len(b.space.slots) - len(b.columns); missing > 0 {
 		b.columns = append(b.columns, vm.NewColumns(missing)...)
 	}
 }
@@ -141,16 +143,14 @@ type workspace struct {
 	layout         *Layout
 	stored         int // the number of attribute columns
 	slots          map[string]int
-	kernels        []*kernel.Kernel // few, so a search beats a map
-	programs       []*vm.Program    // by kernel
-	width          int              // the number of slots
-	carried        map[int][]int    // by source: a slot for each word of a request
-	whens          []int            // a slot for each event
-	lent, returned []int            // the columns that the long way uses, and those that it changes
+	programs       map[*kernel.Kernel]*vm.Program
+	carried        map[int][]int // by source: a slot for each word of a request
+	whens          []int         // a slot for each event
+	lent, returned []int         // the columns that the long way uses, and those that it changes
 }
 
 func newWorkspace(layout *Layout) *workspace {
-	s := &workspace{layout: layout, stored: len(layout.Ports), slots: map[string]int{}, carried: map[int][]int{}}
+	s := &workspace{layout: layout, stored: len(layout.Ports), slots: map[string]int{}, programs: map[*kernel.Kernel]*vm.Program{}, carried: map[int][]int{}}
 	for _, port := range slices.Concat(layout.Ports, workPorts) {
 		s.slot(port)
 	}
@@ -174,7 +174,7 @@ func (s *workspace) findUses(t *Type) {
 func (s *workspace) slot(port string) int {
 	slot, ok := s.slots[port]
 	if !ok {
-		slot, s.width = s.width, s.width+1
+		slot = len(s.slots)
 		s.slots[port] = slot
 	}
 	return slot

@@ -17,10 +17,13 @@ func (p *Plan) Overcrowding(seconds float64) error {
 		if timing == nil || t.Limit != sim.Unlimited {
 			continue
 		}
-		lifetime, shared := sim.NewLayout(t.Attributes).Shared(sim.Lifetime)
-		emitting := min(float64(math.Float32frombits(lifetime)), min(seconds, timing.until)-timing.from)
+		i := slices.IndexFunc(t.Attributes, func(a sim.Attribute) bool { return a.Name == sim.Lifetime && a.Shared })
+		if i < 0 {
+			continue
+		}
+		emitting := min(float64(math.Float32frombits(t.Attributes[i].Default[0])), min(seconds, timing.until)-timing.from)
 		// The margin covers the rounding of births and deaths.
-		if shared && (timing.rate*emitting*0.999-1)*timing.batch > float64(most) && !t.kills() && !source.callsOff() {
+		if (timing.rate*emitting*0.999-1)*timing.batch > float64(most) && !t.kills() && !source.callsOff() {
 			return &sim.TooManyError{Type: t.Name, Emitter: source.Name, Limit: most}
 		}
 	}
@@ -34,7 +37,7 @@ func (t *Type) kills() bool {
 			passes = append(passes, e.Executed)
 		}
 	}
-	return slices.ContainsFunc(passes, func(p *Pass) bool { _, kills := p.Kernel.Output(sim.PortDead); return kills })
+	return slices.ContainsFunc(passes, (*Pass).kills)
 }
 
 func (s Source) callsOff() bool {

@@ -52,7 +52,7 @@ func (p *Plan) WithGraves() *Plan {
 		buried, source := *t, len(with.Sources)
 		buried.Events = slices.Clone(t.Events)
 		for e, event := range t.Events {
-			if _, kills := event.Executed.Kernel.Output(sim.PortDead); kills && !event.Aging {
+			if event.Executed.kills() && !event.Aging {
 				buried.Events[e].Executed, with.Types[i] = event.Executed.burying(source), &buried
 			}
 		}

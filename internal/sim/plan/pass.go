@@ -37,6 +37,11 @@ func (p *Pass) Modify(b *sim.Batch) { p.run(b) }
 // Create implements sim.Creator.
 func (p *Pass) Create(b *sim.Batch) { p.run(b) }
 
+func (p *Pass) kills() bool {
+	_, kills := p.Kernel.Output(sim.PortDead)
+	return kills
+}
+
 func (p *Pass) run(b *sim.Batch) {
 	if len(p.Kernel.Outputs) == 0 {
 		return

@@ -78,12 +78,12 @@ func (s *cpuSolver) compilePass(pass Pass) *sweep {
 		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
 			return vm.Binding{Storage: vm.Uniform, Slot: i}
 		}
-		_, side, isRow := RowOf(port)
+		row, side, isRow := RowOf(port)
 		if _, stored := s.layout.Column(port); !isRow && !stored {
 			bits, _ := s.layout.Shared(port)
 			return vm.Binding{Storage: vm.Constant, Bits: bits}
 		}
-		if row, _, _ := RowOf(port); isRow {
+		if isRow {
 			port = Own.port(row)
 		}
 		at := rowPort{s.rowIndex(port), side}
