@@ -14,6 +14,7 @@ import (
 	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/prefs"
+	"mote/internal/sysmem"
 	"mote/internal/ui"
 	"mote/internal/ui/session"
 )
@@ -30,7 +31,10 @@ const (
 // Window systems want their calls from the first thread.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	sysmem.LimitHeap()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // jobError marks an error as the work's, not the command line's.
 type jobError struct{ error }
