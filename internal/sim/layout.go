@@ -16,11 +16,12 @@ const (
 
 // Attribute is something that each particle of a type has.
 type Attribute struct {
-	Name    string
-	Kind    Kind
-	Default [4]uint32 // each component's bits, for particles that were given no other
-	Shared  bool      // no particle has any other value, so it is kept once
-	Hidden  bool      // only the step reads it, so no cache need keep it
+	Name     string
+	Kind     Kind
+	Default  [4]uint32 // each component's bits, for particles that were given no other
+	Shared   bool      // no particle has any other value, so it is kept once
+	Hidden   bool      // only the step reads it, so no cache need keep it
+	Optional bool      // looks make do with its Default, so a cache that lacks it still plays
 }
 
 // Ports returns a port for each component.

@@ -122,7 +122,8 @@ func (b *Baked) open(path string) (err error) {
 		attributes := system.Layout.Attributes
 		for _, a := range cache.Layout(t.Attributes).Attributes {
 			switch stored := slices.IndexFunc(attributes, func(stored sim.Attribute) bool { return stored.Name == a.Name }); {
-			case stored < 0 && a.Shared:
+			case stored < 0 && (a.Shared || a.Optional):
+				a.Shared = true
 				attributes = append(attributes, a)
 			case stored < 0 || attributes[stored].Kind != a.Kind:
 				return stale(fmt.Sprintf("now needs the attribute %q", a.Name))
