@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/kernel/kerneltest"
 	"mote/internal/nodes"
 	"mote/internal/platform/gltest"
 	"mote/internal/sim/gpu"
@@ -44,11 +45,14 @@ func startOn(t testing.TB, device *gpu.Device, e *nodes.Effect) *timeline.Simula
 	return s
 }
 
-// agree holds the GPU to the CPU's particles and warnings, and to its numbers within 1 part in 10,000.
+// agree holds the GPU to the CPU's particles and warnings, and to its numbers within a relative error.
 func agree(t *testing.T, got, want outcome) {
 	t.Helper()
 	if got.warnings != want.warnings {
 		t.Errorf("the GPU warns %q, the CPU %q", got.warnings, want.warnings)
+	}
+	if got.count() != want.count() {
+		t.Fatalf("the GPU has %d particles, the CPU %d", got.count(), want.count())
 	}
 	inexact := 0
 	for system, ids := range want.ids {
@@ -62,7 +66,8 @@ func agree(t *testing.T, got, want outcome) {
 					if x == y || (math.IsNaN(x) && math.IsNaN(y)) {
 						continue
 					}
-					if inexact++; !(math.Abs(x-y) <= 1e-4*max(1, math.Abs(x))) {
+					inexact++
+					if !kerneltest.Agree(x, y) {
 						t.Fatalf("system %s, particle %d: %s is %v on the GPU and %v on the CPU", system, ids[i], name, got.systems[system][i][name], values)
 					}
 				}

@@ -1,4 +1,4 @@
-// Package kerneltest supplies the awkward values on which back ends are compared.
+// Package kerneltest supplies the awkward values on which back ends are compared, and says when their results agree.
 package kerneltest
 
 import (

@@ -12,6 +12,7 @@ import (
 
 	"mote/assets"
 	"mote/internal/effect"
+	"mote/internal/kernel/kerneltest"
 	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/platform"
@@ -94,11 +95,19 @@ func sameAsCPU(t *testing.T, got *timeline.Frame, e *nodes.Effect, frame int) {
 	if err := errors.Join(s.RunTo(float64(frame)/e.Plan.FPS), s.Draw(&want)); err != nil {
 		t.Fatal(err)
 	}
-	alike := func(a, b look.Record) bool {
-		x, y := slices.Concat(a.Position[:], a.Color[:], []float32{a.Size, a.Shape[3]}), slices.Concat(b.Position[:], b.Color[:], []float32{b.Size, b.Shape[3]})
-		return a.ID == b.ID && a.Style == b.Style && slices.EqualFunc(x, y, func(x, y float32) bool { return max(x-y, y-x) < 1e-3 })
+	sameRecords(t, got, &want, frame)
+}
+
+func sameRecords(t *testing.T, got, want *timeline.Frame, frame int) {
+	t.Helper()
+	numbers := func(r look.Record) []float32 {
+		return slices.Concat(r.Position[:], r.Color[:], r.Shape[:], []float32{r.Size, r.Radius, r.Bias, r.Frame, r.Erosion, r.Aspect})
 	}
-	if got.Number != frame || got.Particles != want.Particles || !slices.EqualFunc(recordsOf(got), recordsOf(&want), alike) {
+	alike := func(a, b look.Record) bool {
+		x, y := numbers(a), numbers(b)
+		return a.ID == b.ID && a.Style == b.Style && slices.EqualFunc(x, y, kerneltest.Agree)
+	}
+	if got.Number != frame || got.Particles != want.Particles || !slices.EqualFunc(recordsOf(got), recordsOf(want), alike) {
 		t.Fatalf("frame %d came back as %d with %d particles, want %d; or its records differ", frame, got.Number, got.Particles, want.Particles)
 	}
 }
@@ -134,15 +143,21 @@ func TestTheGPUFillsTheCacheAndKnowsWhenEventsKill(t *testing.T) {
 		"rain": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "box"}], "renderers": [{"link": "look"}]}}}}`)))
 	e, _ := nodes.Compile(doc, nodes.Options{})
 	p := gpuPlayerWith(t, false, func(*Device) {})
-	p.SetEffect(e)
-	for settled(t, p); p.Status().Filling; {
-		time.Sleep(time.Millisecond)
+	// A cache rounds, so the GPU's is held to the CPU's.
+	onCPU := timeline.NewPlayer(timeline.Options{Threads: 1})
+	defer onCPU.Close()
+	for _, player := range []*timeline.Player{p, onCPU} {
+		player.SetEffect(e)
+		for settled(t, player); player.Status().Filling; {
+			time.Sleep(time.Millisecond)
+		}
 	}
 	if status := p.Status(); !status.OnGPU || len(status.Cached) != 4 {
 		t.Fatalf("%+v", status)
 	}
 	p.Seek(50)
-	sameAsCPU(t, settled(t, p), e, 50)
+	onCPU.Seek(50)
+	sameRecords(t, settled(t, p), settled(t, onCPU), 50)
 	p.SeekBetween(40, 0.5)
 	s := timeline.NewSimulation(e, 1)
 	defer s.Close()
