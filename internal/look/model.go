@@ -28,20 +28,34 @@ type Vertex struct {
 	V        float32
 	Color    [4]float32 // premultiplied
 
-	Texture, Sampler         float32 // an index into Model.Textures, and a samplerCode
-	GlowTexture, GlowSampler float32
-	Glow                     [3]float32
-	Cutoff                   float32 // the least alpha that is drawn, and as solid; 0 if alpha blends
+	Image, GlowImage imageCode
+	GlowU, GlowV     float32
+	Glow             [3]float32
+	Cutoff           float32 // the least alpha that is drawn, and as solid; 0 if alpha blends
 }
 
-// samplerCode has two bits for each wrap, and one for the filter.
-func samplerCode(s mesh.Sampler) float32 {
-	code := s.WrapU | s.WrapV<<2
+// imageCode is a whole number. From its lowest, it has two bits for each wrap, one for the filter, one that is set
+// if the part is unlit, and then an index into Model.Textures.
+type imageCode float32
+
+const (
+	nearestBit = 1 << 4
+	unlitBit   = 1 << 5
+	slotShift  = 6
+)
+
+func newImageCode(slot int, s mesh.Sampler, unlit bool) imageCode {
+	code := slot<<slotShift | int(s.WrapU|s.WrapV<<2)
 	if s.Nearest {
-		code |= 1 << 4
+		code |= nearestBit
 	}
-	return float32(code)
+	if unlit {
+		code |= unlitBit
+	}
+	return imageCode(code)
 }
+
+func (c imageCode) slot() int { return int(c) >> slotShift }
 
 // NewModel prepares a mesh. decode returns nil for a texture that cannot be had, and drops its alpha if it is to be opaque.
 func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture, opaque bool) *texture.Sheet) *Model {
@@ -72,10 +86,10 @@ func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture, opaque bool) *texture.S
 	}
 	for _, part := range slices.Concat(solid, blended) {
 		shared := Vertex{
-			Texture: float32(slotOf(part.Texture, part.Alpha == mesh.Opaque)), Sampler: samplerCode(part.Sampler), Cutoff: part.Cutoff,
-			GlowTexture: float32(slotOf(part.GlowTexture, true)), GlowSampler: samplerCode(part.GlowSampler),
+			Image: newImageCode(slotOf(part.Texture, part.Alpha == mesh.Opaque), part.Sampler, part.Unlit), Cutoff: part.Cutoff,
+			GlowImage: newImageCode(slotOf(part.GlowTexture, true), part.GlowSampler, false),
 		}
-		if part.GlowTexture == nil || shared.GlowTexture > 0 {
+		if part.GlowTexture == nil || shared.GlowImage.slot() > 0 {
 			shared.Glow = part.Glow
 		}
 		model.addPart(m, &part, &shared)
@@ -115,6 +129,7 @@ func (m *Model) addPart(from *mesh.Mesh, part *mesh.Part, shared *Vertex) {
 			if from.UVs != nil {
 				v.U, v.V = from.UVs[corner][0], from.UVs[corner][1]
 			}
+			v.GlowU, v.GlowV = v.U, v.V
 			m.add(&v)
 		}
 	}
@@ -144,6 +159,6 @@ func (m *Model) add(v *Vertex) {
 	m.Translucent = m.Translucent || (v.Cutoff == 0 && m.hasAlpha(v))
 }
 
-func (m *Model) hasAlpha(v *Vertex) bool { return v.Color[3] < 1 || !m.Textures[int(v.Texture)].Opaque }
+func (m *Model) hasAlpha(v *Vertex) bool { return v.Color[3] < 1 || !m.Textures[v.Image.slot()].Opaque }
 
 func (m *Model) mayBeCutAway(v Vertex) bool { return v.Cutoff > 0 && m.hasAlpha(&v) }

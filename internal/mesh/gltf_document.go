@@ -74,6 +74,7 @@ type gltfMaterial struct {
 	EmissiveTexture *gltfTextureUse
 	Extensions      struct {
 		Strength struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 	}
 }
 

@@ -31,6 +31,7 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 		surface.color = *color
 	}
 	finish := &surface.finish
+	finish.Unlit = spec.Extensions.Unlit != nil
 	if finish.Alpha, finish.Cutoff, err = spec.alpha(); err != nil {
 		r.warn(fmt.Sprintf("material %d: %v", *index, err))
 	}
@@ -76,6 +77,9 @@ func (m *gltfMaterial) alpha() (mode AlphaMode, cutoff float32, err error) {
 
 func (m *gltfMaterial) glow() (glow [3]float32) {
 	const brightest = 65504
+	if m.Extensions.Unlit != nil {
+		return glow // an unlit material's emission is only for programs that lack the extension
+	}
 	strength := float32(1)
 	if given := m.Extensions.Strength.EmissiveStrength; given != nil {
 		strength = *given

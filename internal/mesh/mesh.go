@@ -41,6 +41,7 @@ type Finish struct {
 	Alpha   AlphaMode
 	Cutoff  float32 // for Masked
 	Sampler Sampler // of the base-colour image
+	Unlit   bool    // it shows its base colour, whatever the light
 
 	Glow        [3]float32 // the linear light that it gives off
 	GlowTexture *Texture   // multiplies Glow, or is nil

@@ -17,14 +17,16 @@ Corner meshCorner(Record r, int triangle, int corner) {
 	paint = texelFetch(vertices, at + 2);
 	v.closed = setting(r.layer, CLOSED) != 0.0;
 
-	vec4 images = texelFetch(vertices, at + 3); // a texture and its sampler, for the colour and for the glow
+	vec4 images = texelFetch(vertices, at + 3); // a look.imageCode for the colour and for the glow, and the glow's UV
+	ivec2 slots = ivec2(images.xy) >> 6, samplers = ivec2(images.xy) & 63;
+	glowUV = images.zw;
 	glow = texelFetch(vertices, at + 4);
 	if (setting(r.layer, OWN_TEXTURES) != 0.0) {
-		v.texture = int(images.x);
-		finish = ivec4(images.yw, sheetOf(r.layer, int(images.z)).xy);
+		v.texture = slots.x;
+		finish = ivec4(samplers, sheetOf(r.layer, slots.y).xy);
 	} else {
-		glow.rgb *= float(images.z == 0.0); // its texture has gone with the model's others
-		finish.z = -1;
+		glow.rgb *= float(slots.y == 0); // its texture has gone with the model's others
+		finish.xz = ivec2(samplers.x & 32, -1); // an unlit part stays so
 	}
 	return v;
 }

@@ -8,7 +8,7 @@ uniform bool behindVeil;
 in vec3 place;
 in vec3 normal;
 in vec2 uv;
-centroid in vec2 surfaceUV;
+centroid in vec2 surfaceUV, glowUV;
 in vec4 tint, paint;
 flat in vec4 glow;
 flat in ivec4 finish;
@@ -36,8 +36,9 @@ vec4 layerAt(vec2 at, int set, float layer, bool nearest) {
 	return vec4(0);
 }
 
-// These take a sampler as look.samplerCode gives it.
-bool isNearest(int code) { return MESHES && code >= 16; }
+// These take a sampler as the low bits of a look.imageCode give it.
+bool isNearest(int code) { return MESHES && (code & 16) != 0; }
+bool isUnlit(int code) { return MESHES && (code & 32) != 0; }
 
 vec2 wrapped(vec2 at, int code) {
 	ivec2 wrap = ivec2(code, code >> 2) & 3;
@@ -53,7 +54,7 @@ vec4 texelAt(vec2 at) {
 }
 
 vec3 glowHere() {
-	return finish.z < 0 ? glow.rgb : glow.rgb * layerAt(wrapped(surfaceUV, finish.y), finish.z, float(finish.w), isNearest(finish.y)).rgb;
+	return finish.z < 0 ? glow.rgb : glow.rgb * layerAt(wrapped(glowUV, finish.y), finish.z, float(finish.w), isNearest(finish.y)).rgb;
 }
 
 // cloud is brighter on the side of the light, and where the density falls towards it.
@@ -95,6 +96,7 @@ void main() {
 	}
 	uvRight = dFdx(band.straightUV);
 	uvUp = dFdy(band.straightUV);
+	vec4 glowSteps = MESHES ? vec4(dFdx(glowUV), dFdy(glowUV)) : vec4(0);
 
 	if (DIAGNOSTIC) {
 		result = WIREFRAME ? vec4(0.25, 0.5, 0.7, 0.75) : vec4(1, 0, 0, 0);
@@ -134,11 +136,13 @@ void main() {
 	result = max(tint, 0.0) * texel;
 	if (LIT && billboard) {
 		result.rgb *= mix(vec3(1), cloud(at, density), shading.x);
-	} else if (LIT && !ribbon) {
+	} else if (LIT && !ribbon && !isUnlit(finish.x)) {
 		vec3 n = unitOr(normal, vec3(0, 0, 1));
 		result.rgb = shaded(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
 	}
 	if (MESHES && glow.rgb != vec3(0)) {
+		uvRight = glowSteps.xy;
+		uvUp = glowSteps.zw;
 		result.rgb += max(tint.rgb, 0.0) * texel.a * glowHere();
 	}
 	if (SOFT && (shading.z > 0.0 || DISTORTS)) {

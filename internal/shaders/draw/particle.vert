@@ -20,6 +20,7 @@ flat out vec2 haze;    // the distortion in pixels, and a phase of its own
 
 // For a model: its own colour; its light and its cutoff; and the two samplers, and the set and layer of the light's texture.
 out vec4 paint;
+centroid out vec2 glowUV;
 flat out vec4 glow;
 flat out ivec4 finish;
 
@@ -88,6 +89,7 @@ void main() {
 	Corner v = noCorner(r);
 	link = linkNeighbours = linkValues = glow = vec4(0);
 	paint = vec4(1);
+	glowUV = vec2(0);
 	finish = ivec4(0, 0, -1, 0);
 	if (AS_VEIL ? !inVeil : second) {
 		v.drawn = false;
