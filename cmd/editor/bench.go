@@ -75,17 +75,17 @@ func (s *stage) timeSteps(steps int) error {
 }
 
 func (s *stage) timeSeeks(seeks int) error {
+	first, _ := sim.Locate(s.flags.time, s.doc.FPS)
 	baked, err := s.baked()
 	if err == nil {
-		_, err = baked.At(s.flags.time)
+		_, err = baked.Read(first)
 	}
 	if err != nil {
 		return err
 	}
-	first, _ := sim.Locate(s.flags.time, s.doc.FPS)
 	random, particles, start := rand.New(rand.NewPCG(1, 1)), 0, time.Now()
 	for range seeks {
-		snapshot, err := baked.At(float64(first+random.IntN(max(baked.LastFrame()-first, 0)+1)) / s.doc.FPS)
+		snapshot, err := baked.Read(first + random.IntN(max(baked.LastFrame()-first, 0)+1))
 		if err != nil {
 			return err
 		}

@@ -37,16 +37,29 @@ func (f *simulationFlags) onStage(cmd *cobra.Command, name string, use func(*sta
 			closer()
 		}
 	}()
-	if f.backend == "gpu" && f.cache == "" {
-		if err := s.needContext(); err != nil {
-			return fmt.Errorf("%s: the GPU back end needs OpenGL 4.3: %w", name, err)
+	// A cache needs the GPU only for what it does not hold.
+	if f.cache == "" {
+		if err := s.needDevice(); err != nil {
+			return err
 		}
-		if s.device, err = gpu.Open(nil); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		s.closers = append(s.closers, s.device.Close)
 	}
 	return use(s)
+}
+
+// needDevice opens the GPU if that is the back end.
+func (s *stage) needDevice() error {
+	if s.flags.backend != "gpu" || s.device != nil {
+		return nil
+	}
+	if err := s.needContext(); err != nil {
+		return fmt.Errorf("%s: the GPU back end needs OpenGL 4.3: %w", s.effect.File, err)
+	}
+	device, err := gpu.Open(nil)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.effect.File, err)
+	}
+	s.device, s.closers = device, append(s.closers, device.Close)
+	return nil
 }
 
 func (s *stage) needContext() (err error) {
@@ -67,10 +80,17 @@ func (s *stage) simulation() (*timeline.Simulation, error) {
 
 func (s *stage) baked() (*timeline.Baked, error) {
 	baked, err := timeline.OpenBaked(s.flags.cache, s.effect, s.flags.threads)
-	if err == nil {
-		s.closers = append(s.closers, baked.Close)
+	if err != nil {
+		return nil, err
 	}
-	return baked, err
+	s.closers = append(s.closers, baked.Close, func() { warn(s.cmd, baked.Warnings()) })
+	baked.Simulate = func() (timeline.Source, error) {
+		if err := s.needDevice(); err != nil {
+			return nil, err
+		}
+		return s.simulation()
+	}
+	return baked, nil
 }
 
 // source is the cache if the flags name one, and otherwise a simulation.

@@ -1,5 +1,5 @@
 // Package cache is the adaptive point cache: a small, lossy record of a simulation from which any frame is
-// read at once. docs/cache.md describes its bounds and its file.
+// read at once. It knows nothing of the times between frames. docs/cache.md describes its bounds and its file.
 //
 // A Span holds one system over a few frames, and needs nothing outside itself. Its particles are sorted by id
 // and cut into pages, which are written and read in parallel. In a page, each particle has keys on its first

@@ -87,7 +87,7 @@ func thrown(t testing.TB, particles int) *Span {
 
 func TestAFrameHasTheKeyedAndTheInterpolatedAndNotTheDeadOrUnborn(t *testing.T) {
 	var got sim.Container
-	if err := NewReader(2).Read(thrown(t, 8), Instant{Frame: 5, FPS: 10}, testLayout, &got); err != nil {
+	if err := NewReader(2).Read(thrown(t, 8), 5, 10, testLayout, &got); err != nil {
 		t.Fatal(err)
 	}
 	if ids := got.AppendColumn(nil, idLowColumn); !slices.Equal(ids, []uint32{2, 3, 4, 5}) {
@@ -115,7 +115,7 @@ func FuzzPage(f *testing.F) {
 		forged := span.At(bytes.NewReader(data), 0)
 		forged.pages = []page{{size: len(data), checksum: crc32.Checksum(data, castagnoli), to: 8}}
 		var got sim.Container
-		if err := NewReader(1).Read(forged, Instant{int(time % 8), float64(time/8%2) / 2, 10}, testLayout, &got); err == nil && got.Count() > pageParticles {
+		if err := NewReader(1).Read(forged, int(time%9), 10, testLayout, &got); err == nil && got.Count() > pageParticles {
 			t.Errorf("%d particles", got.Count())
 		}
 	})
@@ -137,7 +137,7 @@ func FuzzIndex(f *testing.F) {
 				if n, _ := span.WriteTo(io.Discard); n != span.Size() {
 					t.Errorf("a span of %d bytes has %d in the file", span.Size(), n)
 				}
-				_ = NewReader(1).Read(span, Instant{Frame: span.First, FPS: 10}, systems[i].Layout, &sim.Container{})
+				_ = NewReader(1).Read(span, span.First, 10, systems[i].Layout, &sim.Container{})
 			}
 		}
 	})

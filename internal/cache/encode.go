@@ -14,7 +14,6 @@ import (
 type Take struct {
 	First     int
 	Frames    []*sim.Container // at most LongestSpan + 1
-	Graves    []*sim.Container // by frame, or nil: a particle born at the death of each that an event killed
 	FPS       float64
 	Tolerance float64 // metres
 }
@@ -120,7 +119,7 @@ func (w *pageWriter) write(job *encoding, ranking []ranked) page {
 	w.number(len(w.tracks))
 	w.each(func(t *track) uint32 { return uint32(t.first) })
 	w.each(func(t *track) uint32 { return uint32(t.last) })
-	w.each(func(t *track) uint32 { return t.death })
+	w.each(func(*track) uint32 { return 0 }) // the format's unused list
 	w.writeSteady(channel{column: idLowColumn, width: motionColumn})
 	if !w.writeCurved() {
 		w.writeLinear(channel{column: motionColumn, width: motionWidth, whole: true})

@@ -32,12 +32,13 @@ type System struct {
 	Spans       []*Span // in order, each starting on the frame where the one before ends
 }
 
-// SpanAt returns the one of some consecutive spans that holds an instant, or nil.
-func SpanAt(spans []*Span, at Instant) *Span {
-	if i := sort.Search(len(spans), func(i int) bool { return spans[i].First > at.Frame }) - 1; i >= 0 && spans[i].Holds(at) {
-		return spans[i]
+// SpanAt returns the one of some consecutive spans that holds a frame, or nil.
+func SpanAt(spans []*Span, frame int) *Span {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].First > frame }) - 1
+	if i < 0 || frame > spans[i].Last() {
+		return nil
 	}
-	return nil
+	return spans[i]
 }
 
 // FileWriter writes a .motecache from start to end, and holds no page back.

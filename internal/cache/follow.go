@@ -2,7 +2,7 @@ package cache
 
 import "math"
 
-// This file walks each particle's keys to the two around the instant, and interpolates.
+// This file walks each particle's keys to the two around the frame, and interpolates.
 
 // keyCursor is where one particle's keys are in a channel's lists.
 type keyCursor struct {
@@ -27,9 +27,9 @@ func (r *pageReader) keyAfter(c *keyCursor, n, before int) int {
 }
 
 func (r *pageReader) followCurves() {
-	keys, out, now := &r.keys, r.columns[motionColumn:][:motionWidth], float64(r.frame)+r.Phase
+	keys, out := &r.keys, r.columns[motionColumn:][:motionWidth]
 	quantum := r.span.Tolerance * quantumShare
-	speedQuantum := quantum * r.FPS
+	speedQuantum := quantum * r.fps
 	var cursor keyCursor
 	for row, i := range r.present {
 		r.skipTo(&cursor, int(i))
@@ -37,8 +37,8 @@ func (r *pageReader) followCurves() {
 		for c := range to {
 			to[c] = int32(keys.firsts[c][i])
 		}
-		start, end, last := int(r.firsts[i]), int(r.firsts[i]), int(r.lasts[i])
-		for n := 0; end < last && (n == 0 || end <= r.frame); n++ {
+		start, end := int(r.firsts[i]), int(r.firsts[i])
+		for n := 0; end < r.frame; n++ {
 			from, start, end = to, end, r.keyAfter(&cursor, n, end)
 			for axis := range 3 {
 				to[3+axis] += int32(keys.later[3+axis][cursor.later+n])
@@ -47,14 +47,9 @@ func (r *pageReader) followCurves() {
 		}
 		perFrame := 1 / float64(end-start)
 		for axis := range 3 {
-			var position, velocity float64
-			switch {
-			case end <= r.frame || end == start:
-				position, velocity = coasting(&to, &from, axis, start-end).at(now - float64(end))
-			case start > r.frame:
-				position, velocity = coasting(&from, &to, axis, end-start).at(now - float64(start))
-			default:
-				position, velocity = hermite(&from, &to, axis, perFrame).at(now - float64(start))
+			position, velocity := float64(to[axis]), float64(to[3+axis])/velocityParts
+			if r.frame < end {
+				position, velocity = hermite(&from, &to, axis, perFrame).at(float64(r.frame - start))
 			}
 			out[axis][row], out[3+axis][row] = math.Float32bits(float32(position*quantum)), math.Float32bits(float32(velocity*speedQuantum))
 		}
@@ -70,31 +65,22 @@ func (r *pageReader) followLines(c channel, kind int) {
 		for part := range out {
 			to[part] = keys.firsts[part][i]
 		}
-		start, end, last := int(r.firsts[i]), int(r.firsts[i]), int(r.lasts[i])
-		for n := 0; end < last && end <= r.frame; n++ {
+		start, end := int(r.firsts[i]), int(r.firsts[i])
+		for n := 0; end < r.frame; n++ {
 			from, start, end = to, end, r.keyAfter(&cursor, n, end)
 			for part := range out {
 				to[part] += keys.later[part][cursor.later+n]
 			}
 		}
 		share := float32(0)
-		if end <= r.frame || end == start {
-			from = to
+		if r.frame < end {
+			share = float32(r.frame-start) / float32(end-start)
 		} else {
-			share = (float32(r.frame-start) + float32(r.Phase)) / float32(end-start)
+			from = to
 		}
 		if kind == blendedChannel {
-			agreement := float32(0)
 			for part := range out {
-				from[part], to[part] = lengthen(from[part], dropped), lengthen(to[part], dropped)
-				agreement += math.Float32frombits(from[part]) * math.Float32frombits(to[part])
-			}
-			// A vector that turns round within one frame has wrapped, as an orientation does at half a turn.
-			if end-start == 1 && c.width > 1 && agreement < 0 {
-				share = 0
-			}
-			for part := range out {
-				from[part] = blend(from[part], to[part], share)
+				from[part] = blend(lengthen(from[part], dropped), lengthen(to[part], dropped), share)
 			}
 		}
 		for part, column := range out {

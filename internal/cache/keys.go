@@ -32,15 +32,6 @@ func hermite(from, to *motionKey, axis int, perFrame float64) cubic {
 	return cubic{float64(from[axis]), v0, (3*mean - 2*v0 - v1) * perFrame, (v0 + v1 - 2*mean) * perFrame * perFrame}
 }
 
-// coasting continues from a key under the acceleration between it and a neighbour so many frames later.
-func coasting(from, neighbour *motionKey, axis, frames int) cubic {
-	c := cubic{c0: float64(from[axis]), c1: float64(from[3+axis]) / velocityParts}
-	if frames != 0 {
-		c.c2 = (float64(neighbour[3+axis])/velocityParts - c.c1) / float64(2*frames)
-	}
-	return c
-}
-
 func (c cubic) at(t float64) (position, velocity float64) {
 	return c.c0 + t*(c.c1+t*(c.c2+t*c.c3)), c.c1 + t*(2*c.c2+3*t*c.c3)
 }

@@ -3,7 +3,6 @@ package cache
 import (
 	"fmt"
 	"hash/crc32"
-	"math"
 
 	"mote/internal/sim"
 )
@@ -19,33 +18,13 @@ func NewReader(threads int) *Reader {
 	return &Reader{readers: make([]pageReader, threadCount(threads))}
 }
 
-// Instant is a time in a simulation: a frame, and a phase from 0 up to 1 of the step that leaves it.
-type Instant struct {
-	Frame int
-	Phase float64
-	FPS   float64
-}
-
-// Clock is that of a state at the instant.
-func (at Instant) Clock() sim.Clock {
-	if at.Phase > 0 {
-		return sim.Clock{Step: at.Frame, End: at.Phase, FPS: at.FPS}
-	}
-	return sim.Clock{Step: at.Frame - 1, End: 1, FPS: at.FPS}
-}
-
-// Holds reports whether an instant lies within the span.
-func (s *Span) Holds(at Instant) bool {
-	return s.First <= at.Frame && (at.Frame < s.Last() || at.Frame == s.Last() && at.Phase == 0)
-}
-
-// Read puts the particles of an instant that the span holds into a container, sorted by id. It keeps the container's
-// memory, and each page fills blocks of its own there. The layout is the one that the span was encoded with.
-func (r *Reader) Read(span *Span, at Instant, layout *sim.Layout, into *sim.Container) error {
-	job := &reading{Instant: at, span: span, frame: at.Frame - span.First, layout: layout, channels: attributeChannels(layout), into: into}
+// Read puts the particles of a frame that the span holds into a container, sorted by id. It keeps the container's
+// memory, and each page fills blocks of its own there. The rate and the layout are those that the span was encoded with.
+func (r *Reader) Read(span *Span, frame int, fps float64, layout *sim.Layout, into *sim.Container) error {
+	job := &reading{span: span, frame: frame - span.First, fps: fps, layout: layout, channels: attributeChannels(layout), into: into}
 	r.pages = r.pages[:0]
 	for _, p := range span.pages {
-		if p.from <= job.frame+int(math.Ceil(at.Phase)) && job.frame <= p.to {
+		if p.from <= job.frame && job.frame <= p.to {
 			r.pages = append(r.pages, p)
 		}
 	}
@@ -58,9 +37,9 @@ func (r *Reader) Read(span *Span, at Instant, layout *sim.Layout, into *sim.Cont
 
 // reading is what the readers of one span's pages share.
 type reading struct {
-	Instant
 	span     *Span
 	frame    int // from the span's first
+	fps      float64
 	layout   *sim.Layout
 	channels []channel
 	into     *sim.Container
@@ -72,11 +51,11 @@ type pageReader struct {
 	*reading
 	buffer []byte
 
-	firsts, lasts, deaths []uint32 // by particle
-	present               []int32  // the particles that have keys for the instant
-	list                  []uint32
-	keys                  keyLists
-	columns               [][]uint32 // of those present
+	firsts, lasts []uint32 // by particle
+	present       []int32  // the particles that are alive on the frame
+	list          []uint32
+	keys          keyLists
+	columns       [][]uint32 // of those present
 }
 
 func (s *Span) load(p page, buffer []byte) ([]byte, error) {
@@ -113,24 +92,22 @@ func (r *pageReader) read(job *reading, p page, firstBlock int) (err error) {
 	if r.failed || len(r.data) > 0 {
 		return fmt.Errorf("%w: a page makes no sense", ErrDamaged)
 	}
-	count := len(r.present)
-	if job.Phase > 0 {
-		count = r.keepLiving()
-	}
-	job.into.Fill(firstBlock, r.columns, count)
+	job.into.Fill(firstBlock, r.columns, len(r.present))
 	return nil
 }
 
 // readStays finds who is there. A particle with keys at the frame or on both sides is; one with keys only before it
-// is dead, and one with keys only after it is unborn. Between frames, those that die or are born meanwhile may be.
+// is dead, and one with keys only after it is unborn.
 func (r *pageReader) readStays() {
 	n := r.number(pageParticles)
-	r.firsts, r.lasts, r.deaths = r.words(r.firsts, n), r.words(r.lasts, n), r.words(r.deaths, n)
-	frame, latestFirst := uint32(r.frame), uint32(r.frame)+uint32(math.Ceil(r.Phase))
+	r.firsts, r.lasts = r.words(r.firsts, n), r.words(r.lasts, n)
+	r.list = r.words(r.list, n) // the format's unused list
+	frame := uint32(r.frame)
 	r.present = r.present[:0]
 	for i, first := range r.firsts {
 		last := r.lasts[i]
-		if r.failed = r.failed || first > last || last >= uint32(len(r.span.Counts)); first <= latestFirst && frame <= last {
+		r.failed = r.failed || first > last || last >= uint32(len(r.span.Counts))
+		if first <= frame && frame <= last {
 			r.present = append(r.present, int32(i))
 		}
 	}
@@ -190,34 +167,4 @@ func (r *pageReader) readKeys(width int) {
 	for c := range width {
 		k.firsts[c], k.later[c] = r.words(k.firsts[c], len(r.firsts)), r.words(k.later[c], later)
 	}
-}
-
-// keepLiving drops those present that are not alive at the phase, by the step's own rules, and counts the rest.
-func (r *pageReader) keepLiving() (count int) {
-	const slack = 1e-6
-	phase, frame := float32(r.Phase), uint32(r.frame)
-	lifetimeColumn, stored := r.layout.Column(sim.Lifetime)
-	lifetime, mortal := r.layout.Shared(sim.Lifetime)
-	for row, i := range r.present {
-		birth := math.Float32frombits(r.columns[birthPhaseColumn][row])
-		if stored {
-			lifetime = r.columns[lifetimeColumn][row]
-		}
-		alive := r.firsts[i] <= frame || birth <= phase+slack
-		switch {
-		case r.lasts[i] != frame:
-		case r.deaths[i] != 0:
-			alive = phase < math.Float32frombits(r.deaths[i])
-		case stored || mortal:
-			age := float32(int32(r.Frame)-int32(r.columns[birthStepColumn][row])) + (phase - birth)
-			alive = age < sim.DueAt(math.Float32frombits(lifetime)*float32(r.FPS))
-		}
-		if alive {
-			for _, column := range r.columns[:len(r.layout.Ports)] {
-				column[count] = column[row]
-			}
-			count++
-		}
-	}
-	return count
 }

@@ -13,8 +13,7 @@ import (
 type track struct {
 	id          uint64
 	first, last int32
-	slots       int32  // where its slots start in the roster
-	death       uint32 // the bits of the phase after its last frame at which an event killed it, or 0
+	slots       int32 // where its slots start in the roster
 }
 
 // roster merges the frames' particles, which are in no order, into one list sorted by id.
@@ -56,9 +55,6 @@ func (r *roster) call(ctx context.Context, take Take) error {
 		start := len(r.visits)
 		r.match(int32(frame), particles, before)
 		r.starts, before = append(r.starts, start), start
-		if frame > 0 && take.Graves != nil {
-			r.bury(int32(frame), take.Graves[frame])
-		}
 	}
 	total := int32(0)
 	for i := range r.tracks {
@@ -105,15 +101,6 @@ func (r *roster) match(frame int32, particles *sim.Container, earlier int) {
 		}
 		r.tracks[found].last = frame
 		r.visits = append(r.visits, visit{found, slot})
-	})
-}
-
-func (r *roster) bury(frame int32, graves *sim.Container) {
-	eachParticle(graves, func(slot int32, id uint64) {
-		if found := *r.place(id) - 1; found >= 0 && r.tracks[found].last == frame-1 {
-			columns, _ := graves.Block(int(slot) / sim.BlockSize)
-			r.tracks[found].death = max(columns[birthPhaseColumn][slot%sim.BlockSize]&^signBit, 1)
-		}
 	})
 }
 

@@ -16,9 +16,14 @@ func (t *Task) NewSource() (timeline.Source, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.closers = append(t.closers, baked.Close)
+		t.closers = append(t.closers, baked.Close, func() { t.Warn(baked.Warnings()...) })
+		baked.Simulate = t.newSimulation
 		return baked, nil
 	}
+	return t.newSimulation()
+}
+
+func (t *Task) newSimulation() (timeline.Source, error) {
 	simulation := timeline.NewSimulation(t.Effect, t.Threads)
 	t.closers = append(t.closers, simulation.Close, func() { t.Warn(simulation.Warnings()...) })
 	if !t.GPU {

@@ -53,6 +53,3 @@ const dueScale, dueShift = 1 - 3e-7, -1e-6
 
 // Due returns the age at which one of so many steps counts as reached.
 func Due(steps kernel.Float) kernel.Float { return steps.MulConst(dueScale).AddConst(dueShift) }
-
-// DueAt is Due outside a kernel.
-func DueAt(steps float32) float32 { return float32(steps*dueScale) + dueShift }

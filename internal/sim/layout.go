@@ -21,7 +21,7 @@ type Attribute struct {
 	Default  [4]uint32 // each component's bits, for particles that were given no other
 	Shared   bool      // no particle has any other value, so it is kept once
 	Hidden   bool      // only the step reads it, so no cache need keep it
-	Optional bool      // looks make do with its Default, so a cache that lacks it still plays
+	Optional bool      // only looks read it, so a cache that lacks it still gives the particles
 }
 
 // Ports returns a port for each component.

@@ -59,6 +59,7 @@ func tablesAt(t *testing.T, source Source, seconds float64) (tables []Table) {
 func holdsItsBounds(t *testing.T, e *nodes.Effect, settings effect.Cache) {
 	t.Helper()
 	baked, s := openBaked(t, bakeTo(t, e, settings), e), NewSimulation(e, 0)
+	baked.Simulate = func() (Source, error) { return nil, errors.New("a frame was not read from the file") }
 	defer s.Close()
 	var truth [][]Table
 	largest := map[string]float64{}
@@ -126,30 +127,9 @@ func TestTheBoundsHoldForAnySettingsAndExtremeMotion(t *testing.T) {
 	}
 	for _, settings := range [][]string{
 		{"puff.speed=1e30"}, {"puff.position=3000,0,0"}, {"puff.lifetime=0.02", "puff.rate=20000"}, {"puff.endless=true"},
-		{"smoke.space=local", "smoke.scale=40"},
+		{"smoke.space=local", "smoke.scale=40"}, {"puff.position=9000,-20000,300000"}, {"puff.position=1e6,0,0", "puff.speed=500"},
 	} {
 		holdsItsBounds(t, compiled(t, chain, settings...), effect.DefaultCache)
-	}
-}
-
-func TestBetweenFramesTheCacheHasThoseBornAndNotThoseKilled(t *testing.T) {
-	e := compiled(t, chain)
-	baked, r := openBaked(t, bakeTo(t, e, effect.DefaultCache), e), rand.New(rand.NewPCG(6, 6))
-	for range 40 {
-		seconds, s := 2*r.Float64(), NewSimulation(e, 1)
-		wanted := tablesAt(t, s, seconds)
-		s.Close()
-		for i, got := range tablesAt(t, baked, seconds) {
-			if !slices.Equal(got.IDs, wanted[i].IDs) {
-				t.Fatalf("at %v s %s has %d particles, want %d", seconds, got.System, len(got.IDs), len(wanted[i].IDs))
-			}
-			const position = 2
-			for row := range got.IDs {
-				if miss := math.Abs(got.Columns[position].Float(row, 1) - wanted[i].Columns[position].Float(row, 1)); miss > 0.002 {
-					t.Fatalf("at %v s a particle of %s is %v m off", seconds, got.System, miss)
-				}
-			}
-		}
 	}
 }
 

@@ -27,9 +27,17 @@ type origin struct {
 	state  *sim.State
 }
 
-// compose returns a snapshot that is valid until the next call.
-func (c *composer) compose(e *nodes.Effect, at cache.Instant, origins []origin) (Snapshot, error) {
-	state := &sim.State{Clock: at.Clock(), Containers: map[string]*sim.Container{}}
+// clockAt is that of an effect's state at a phase from 0 up to 1 after a frame.
+func clockAt(e *nodes.Effect, frame int, phase float64) sim.Clock {
+	if phase > 0 {
+		return sim.Clock{Step: frame + e.Prewarm, End: phase, FPS: e.Plan.FPS}
+	}
+	return sim.Clock{Step: frame + e.Prewarm - 1, End: 1, FPS: e.Plan.FPS}
+}
+
+// compose returns a snapshot that is valid until the next call. No origin may be a span unless the clock is on a frame.
+func (c *composer) compose(e *nodes.Effect, clock sim.Clock, origins []origin) (Snapshot, error) {
+	state := &sim.State{Clock: clock, Containers: map[string]*sim.Container{}}
 	if c.effect != e {
 		c.effect = e
 		c.stepper.Forget()
@@ -44,7 +52,7 @@ func (c *composer) compose(e *nodes.Effect, at cache.Instant, origins []origin) 
 		if buffers[name] == nil {
 			buffers[name] = &sim.Container{}
 		}
-		if err := c.reader.Read(from.span, at, from.layout, buffers[name]); err != nil {
+		if err := c.reader.Read(from.span, state.Frame(), clock.FPS, from.layout, buffers[name]); err != nil {
 			return Snapshot{}, err
 		}
 		state.Containers[name] = buffers[name]
@@ -54,11 +62,11 @@ func (c *composer) compose(e *nodes.Effect, at cache.Instant, origins []origin) 
 }
 
 // shelved returns each type's origin on the shelf, and whether all have one.
-func (v *version) shelved(s *shelf, frame int, phase float64) (origins []origin, all bool) {
+func (v *version) shelved(s *shelf, frame int) (origins []origin, all bool) {
 	origins, all = make([]origin, len(v.layouts)), true
 	for i, layout := range v.layouts {
 		if frame <= v.last {
-			origins[i] = origin{span: cache.SpanAt(s.find(v.spanKey(i, v.spanOf(frame))), v.instant(frame, phase)), layout: layout}
+			origins[i] = origin{span: cache.SpanAt(s.find(v.spanKey(i, v.spanOf(frame))), frame+v.effect.Prewarm), layout: layout}
 		}
 		all = all && origins[i].span != nil
 	}

@@ -8,7 +8,6 @@ import (
 	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/sim"
-	"mote/internal/sim/plan"
 )
 
 // draft is exact states on consecutive frames, on their way into the cache.
@@ -39,7 +38,7 @@ func (d *draft) encode(ctx context.Context, encoder *cache.Encoder, e *nodes.Eff
 		t, scale := e.Plan.Types[i], 1.0
 		take := cache.Take{First: d.first + e.Prewarm, FPS: e.Plan.FPS}
 		for _, state := range d.states {
-			take.Frames, take.Graves = append(take.Frames, state.Containers[t.Name]), append(take.Graves, state.Containers[plan.GravesOf(t.Name)])
+			take.Frames = append(take.Frames, state.Containers[t.Name])
 			// The tolerance is in the world, where a system in local space may be enlarged.
 			if enlarged := float64(math.Float32frombits(e.Reports[i].Scale.Eval(look.ClockInputs(state.Clock))[0])); enlarged > scale {
 				scale = min(enlarged, math.MaxFloat32)

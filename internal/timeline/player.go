@@ -135,7 +135,7 @@ func (p *Player) SetEffect(e *nodes.Effect) { p.Preview(nil, e) }
 // Seek asks for a frame. The latest request wins. Going back to frame 0 forgets the pushes.
 func (p *Player) Seek(frame int) { p.SeekBetween(frame, 0) }
 
-// SeekBetween asks for a time that is a phase from 0 up to 1 after a frame. Until that is cached, the frame stands in.
+// SeekBetween asks for a time that is a phase from 0 up to 1 after a frame. Only frames are cached, so it is simulated.
 func (p *Player) SeekBetween(frame int, phase float64) {
 	p.ask(func() {
 		if frame = max(frame, 0); frame == 0 && p.wanted.frame > 0 && (p.status.Pushed > 0 || p.wanted.news != p.served.news) {

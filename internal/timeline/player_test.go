@@ -273,22 +273,6 @@ func TestWithNoDiskTheCacheStopsAndFramesStillCome(t *testing.T) {
 	}
 }
 
-func TestSlowMotionComesFromTheCache(t *testing.T) {
-	p, e := newPlayer(t), compiled(t, chain)
-	p.SetEffect(e)
-	p.filled(t)
-	p.SeekBetween(70, 0.5)
-	s := NewSimulation(e, 1)
-	defer s.Close()
-	var want Frame
-	if err := s.DrawAt(70.5/60, &want); err != nil {
-		t.Fatal(err)
-	}
-	if got := p.settled(t); got.Number != 70 || got.Phase != 0.5 || !alike(got.Records, want.Records, 0.03) {
-		t.Errorf("frame %d + %v has %d records, want %d; or they are elsewhere", got.Number, got.Phase, len(got.Records), len(want.Records))
-	}
-}
-
 func TestWarningsOutlastTheStepsThatRaisedThem(t *testing.T) {
 	p := newPlayer(t)
 	lost := compiled(t, chain, "puff.velocity=3e38,0,0", "puff.lifetime=5")

@@ -89,6 +89,14 @@ func (s *seeker) target(r request) int {
 	return r.frame
 }
 
+// phase is how far past its target a request lies. There is nothing past the last frame of an effect that has failed.
+func (s *seeker) phase(r request) float64 {
+	if s.failure != nil && r.frame >= s.version.last {
+		return 0
+	}
+	return r.phase
+}
+
 func (s *seeker) advance(r request, exact bool) (outcome, error) {
 	s.load(r)
 	target := s.target(r)
@@ -96,7 +104,7 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 		return finished, nil
 	}
 	var missing []int
-	for i, from := range s.origins(target, 0, exact) {
+	for i, from := range s.origins(target, exact || s.phase(r) > 0) {
 		if family := s.version.familyOf[i]; from.span == nil && from.state == nil && !slices.Contains(missing, family) {
 			missing = append(missing, family)
 		}
@@ -120,12 +128,12 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 }
 
 // origins says where each type's particles on a frame can be had without simulating.
-func (s *seeker) origins(frame int, phase float64, exact bool) []origin {
-	origins, _ := s.version.shelved(s.shelf, frame, phase)
+func (s *seeker) origins(frame int, exact bool) []origin {
+	origins, _ := s.version.shelved(s.shelf, frame)
 	for i := range origins {
 		if exact {
 			origins[i] = origin{}
-		} else if origins[i].span == nil && phase == 0 {
+		} else if origins[i].span == nil {
 			origins[i].state = s.recorder.exact(s.version, i, frame)
 		}
 	}

@@ -25,17 +25,14 @@ func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
 }
 
 func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
-	v, now, number, phase := s.version, s.simulation, s.target(r), r.phase
-	if _, all := v.shelved(s.shelf, number, phase); !all || exact || !arrived {
-		phase = 0
-	}
+	v, now, number, phase := s.version, s.simulation, s.target(r), s.phase(r)
 	if !arrived {
-		number = now.Frame()
+		number, phase = now.Frame(), 0
 	}
-	if len(s.running) == len(v.families) && now.Frame() == number && phase == 0 && now.Frame() >= 0 {
-		return now.Draw(frame)
+	if len(s.running) == len(v.families) && now.Frame() == number && now.Frame() >= 0 {
+		return now.peek(phase, func() error { return now.Draw(frame) })
 	}
-	origins, live := s.origins(max(number, 0), phase, exact), sim.NewState()
+	origins, live := s.origins(max(number, 0), exact), sim.NewState()
 	if now.Frame() == number && len(s.running) > 0 {
 		snapshot, err := now.Snapshot()
 		if live = snapshot.State; err != nil {
@@ -45,7 +42,7 @@ func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
 	for i := range origins {
 		origins[i].state = cmp.Or(origins[i].state, live)
 	}
-	snapshot, err := s.composer.compose(v.effect, v.instant(max(number, 0), phase), origins)
+	snapshot, err := s.composer.compose(v.effect, clockAt(v.effect, max(number, 0), phase), origins)
 	if err == nil {
 		snapshot.Draw(frame)
 	}

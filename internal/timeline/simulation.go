@@ -110,9 +110,7 @@ func (s *Simulation) Push(frame int, pushes ...plan.Push) {
 func (s *Simulation) Warnings() effect.Problems {
 	var problems effect.Problems
 	for _, warning := range s.engine.Warnings() {
-		if !plan.IsGrave(warning.Origin) {
-			problems = append(problems, s.effect.Problem(warning))
-		}
+		problems = append(problems, s.effect.Problem(warning))
 	}
 	return problems
 }

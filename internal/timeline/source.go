@@ -2,7 +2,7 @@ package timeline
 
 // Source gives an effect at times that only go forward: a Simulation or a Baked.
 type Source interface {
-	// At returns the particles, on the CPU. They are valid until the next call.
+	// At returns the particles, on the CPU, for their tables and not their looks. They are valid until the next call.
 	At(seconds float64) (Snapshot, error)
 	// DrawAt evaluates the looks into a frame, and reuses its memory.
 	DrawAt(seconds float64, frame *Frame) error
@@ -24,13 +24,4 @@ func (s *Simulation) DrawAt(seconds float64, frame *Frame) error {
 		return err
 	}
 	return s.Draw(frame)
-}
-
-// DrawAt implements Source.
-func (b *Baked) DrawAt(seconds float64, frame *Frame) error {
-	snapshot, err := b.At(seconds)
-	if err == nil {
-		snapshot.Draw(frame)
-	}
-	return err
 }

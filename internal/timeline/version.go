@@ -27,7 +27,7 @@ type key struct {
 // version is an effect as the player runs it. It is never changed, so goroutines may share it.
 type version struct {
 	effect   *nodes.Effect
-	plan     *plan.Plan // with graves
+	plan     *plan.Plan // the effect's; in a preview, with room for what earlier variants gave the particles
 	families []plan.Family
 	familyOf []int         // by type
 	layouts  []*sim.Layout // by type: what is cached
@@ -48,7 +48,7 @@ type pushMark struct {
 
 func newVersion(e *nodes.Effect) *version {
 	v := &version{
-		effect: e, plan: e.Plan.WithGraves(), families: e.Plan.Families(), familyOf: make([]int, len(e.Plan.Types)),
+		effect: e, plan: e.Plan, families: e.Plan.Families(), familyOf: make([]int, len(e.Plan.Types)),
 		shaped: map[nodes.Digest]int{}, last: e.LastFrame,
 	}
 	for i, t := range e.Plan.Types {
@@ -149,8 +149,4 @@ func (v *version) simulatesAs(other *version) bool {
 		same = recipeUntil(v.effect, i, forever) == recipeUntil(other.effect, i, forever)
 	}
 	return same
-}
-
-func (v *version) instant(frame int, phase float64) cache.Instant {
-	return cache.Instant{Frame: frame + v.effect.Prewarm, Phase: phase, FPS: v.effect.Plan.FPS}
 }

@@ -1,38 +1,34 @@
 package timeline
 
 import (
-	"errors"
+	"cmp"
 	"math"
 
 	"mote/internal/sim"
 )
 
 // Visit hands use the particles at a time. Unlike At, it can go on from between two frames, at the cost of a copy.
-func (s *Simulation) Visit(seconds float64, use func(Snapshot) error) (err error) {
-	if frame, phase := sim.Locate(seconds, s.effect.Plan.FPS); phase > 0 {
-		if err := s.RunTo(float64(frame) / s.effect.Plan.FPS); err != nil {
+func (s *Simulation) Visit(seconds float64, use func(Snapshot) error) error {
+	frame, phase := sim.Locate(seconds, s.effect.Plan.FPS)
+	if err := s.RunTo(float64(frame) / s.effect.Plan.FPS); err != nil {
+		return err
+	}
+	return s.peek(phase, func() error {
+		snapshot, err := s.Snapshot()
+		if err != nil {
 			return err
 		}
-		whole, failure := s.engine.Copy()
-		if failure != nil {
-			return s.failure(failure)
-		}
-		defer func() { err = errors.Join(err, s.restore(whole)) }()
-	}
-	snapshot, err := s.At(seconds)
-	if err != nil {
-		return err
-	}
-	return use(snapshot)
+		return use(snapshot)
+	})
 }
 
-// Visit implements Source.
-func (b *Baked) Visit(seconds float64, use func(Snapshot) error) error {
-	snapshot, err := b.At(seconds)
-	if err != nil {
-		return err
+// peek calls use while the simulation is at a phase of the next step, and then takes that step back.
+func (s *Simulation) peek(phase float64, use func() error) (err error) {
+	if phase == 0 {
+		return use()
 	}
-	return use(snapshot)
+	failure := s.engine.Peek(phase, func() { err = use() })
+	return cmp.Or(s.failure(failure), err)
 }
 
 // Births gives the frame at which each of a type's particles was born, in the order of its records.

@@ -7,7 +7,7 @@ const (
 	progressInterval = 250 * time.Millisecond
 	// The cache's growth is reported this often.
 	reportInterval = 100 * time.Millisecond
-	// A heavy simulation that is playing keeps its place for this long after each frame.
+	// A simulation that is playing keeps its place for this long after each frame, if it is heavy or in slow motion.
 	playingPause = 300 * time.Millisecond
 	// readTime is about what a particle takes to read from the cache.
 	readTime = 30 * time.Nanosecond
@@ -62,9 +62,9 @@ func (s *Status) countAt(frame int) int {
 }
 
 func (p *Player) serveCached(c *composer, s *shelf, v *version, r request) bool {
-	origins, all := v.shelved(s, r.frame, r.phase)
-	return all && p.publish(func(frame *Frame) bool {
-		snapshot, err := c.compose(v.effect, v.instant(r.frame, r.phase), origins)
+	origins, all := v.shelved(s, r.frame)
+	return all && r.phase == 0 && p.publish(func(frame *Frame) bool {
+		snapshot, err := c.compose(v.effect, clockAt(v.effect, r.frame, 0), origins)
 		if err == nil {
 			snapshot.Draw(frame)
 		}
@@ -79,11 +79,11 @@ func (p *Player) serveCached(c *composer, s *shelf, v *version, r request) bool 
 func (p *Player) seek(s *seeker) {
 	defer s.close()
 	var began, arrived, reported time.Time
-	var current setup
+	var current request
 	for {
 		p.mutex.Lock()
 		job, playhead, closed := p.errand, p.wanted.frame, p.closed
-		outdated := p.wanted.setup != current
+		outdated := p.wanted.setup != current.setup
 		p.mutex.Unlock()
 		if closed {
 			return
@@ -95,19 +95,19 @@ func (p *Player) seek(s *seeker) {
 			if began.IsZero() {
 				began = time.Now()
 			}
-			current = job.setup
+			current = job.request
 			p.deliverPushes(s, job.request)
 			if result = s.approach(job.request, job.exact); result == finished || time.Since(began) > progressInterval {
 				p.serveSimulated(s, job, result == finished)
 				began, arrived, result = time.Time{}, time.Now(), working
 			}
 		case outdated || s.version == nil || s.previewed != nil:
-		case s.heavy() && time.Since(arrived) < playingPause:
+		case (s.heavy() || current.phase > 0) && time.Since(arrived) < playingPause:
 			pause = playingPause
 		default:
 			began, result = time.Time{}, s.fill(playhead)
 			if result == finished || grown && time.Since(reported) > reportInterval {
-				p.report(s, current, result != finished)
+				p.report(s, current.setup, result != finished)
 				reported = time.Now()
 			}
 		}

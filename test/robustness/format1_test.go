@@ -163,10 +163,9 @@ func TestAFormat1CacheIsNeverStale(t *testing.T) {
 		check(t, err)
 		defer baked.Close()
 		equal(t, "the last frame", baked.LastFrame(), 20)
-		// Both on frames and between them.
-		for i := range 41 {
-			seconds := float64(i) / 40
-			snapshot, err := baked.At(seconds)
+		for frame := range 21 {
+			seconds := float64(frame) / 20
+			snapshot, err := baked.Read(frame)
 			check(t, err)
 			for _, table := range tablesOf(snapshot) {
 				if age := seconds + 0.1; table.System == "stone" {

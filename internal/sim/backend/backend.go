@@ -17,6 +17,8 @@ import (
 type Engine interface {
 	// Step goes to a phase of the next step. Unless that is 1, no step can follow.
 	Step(phase float64) error
+	// Peek takes a partial step, calls use, and takes the step back. The engine must not be moved meanwhile.
+	Peek(phase float64, use func()) error
 	// Wait returns once every step is done.
 	Wait() error
 	Progress() Progress

@@ -32,6 +32,17 @@ func (c *cpu) Step(phase float64) error {
 	return err
 }
 
+func (c *cpu) Peek(phase float64, use func()) error {
+	before := *c
+	c.state = c.state.Clone()
+	if err := c.Step(phase); err != nil {
+		return err
+	}
+	use()
+	*c = before
+	return nil
+}
+
 func (c *cpu) Wait() error { return nil }
 
 func (c *cpu) Progress() Progress {

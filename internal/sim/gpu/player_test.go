@@ -136,7 +136,7 @@ func TestAnyOrderOfSeeksAndEditsOnTheGPUGivesTheCPUsFrames(t *testing.T) {
 	}
 }
 
-func TestTheGPUFillsTheCacheAndKnowsWhenEventsKill(t *testing.T) {
+func TestTheGPUFillsTheCacheAndStepsBetweenFrames(t *testing.T) {
 	doc := must(effect.Parse("rain", []byte(`{"format": 1, "duration": 1, "nodes": {
 		"jet": {"type": "emitter.point", "inputs": {"rate": 2000, "speed": 3}},
 		"box": {"type": "cull.box", "inputs": {"extent": 2}}, "look": {"type": "render.billboard"},

@@ -1,0 +1,211 @@
+package timeline
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"mote/internal/cache"
+	"mote/internal/effect"
+	"mote/internal/nodes"
+	"mote/internal/sim"
+)
+
+// Baked is an effect read from a .motecache. What the file does not hold is simulated: the times between frames, and
+// whatever needs an attribute that it lacks. One goroutine at a time may use it.
+type Baked struct {
+	// Simulate starts the exact run, at most once. Unless it is replaced, that is on the CPU.
+	Simulate func() (Source, error)
+
+	effect   *nodes.Effect
+	file     *os.File
+	systems  []cache.System // by type
+	lack     lack
+	composer *composer
+	exact    Source
+	own      *Simulation // the one to close, if any
+}
+
+// lack is an attribute that an effect needs and its cache does not have. The zero value is none.
+type lack struct {
+	system, attribute string
+	beyondLooks       bool // it is needed even where nothing is drawn
+}
+
+// OpenBaked refuses a cache that is damaged, or was baked from other particles than the effect's.
+func OpenBaked(path string, e *nodes.Effect, threads int) (*Baked, error) {
+	b := &Baked{effect: e, composer: newComposer(threads)}
+	b.Simulate = func() (Source, error) {
+		b.own = NewSimulation(e, threads)
+		return b.own, nil
+	}
+	if err := b.open(path); err != nil {
+		b.Close()
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return b, nil
+}
+
+func (b *Baked) open(path string) (err error) {
+	if b.file, err = os.Open(path); err != nil {
+		return err
+	}
+	info, err := b.file.Stat()
+	if err != nil {
+		return err
+	}
+	systems, err := cache.ReadFile(b.file, info.Size())
+	if err != nil {
+		return err
+	}
+	for i, t := range b.effect.Plan.Types {
+		stale := func(cause string) error {
+			return fmt.Errorf("the cache is stale for %s: system %q %s; bake it again", b.effect.File, t.Name, cause)
+		}
+		found := slices.IndexFunc(systems, func(s cache.System) bool { return s.Name == t.Name })
+		if found < 0 || len(systems[found].Spans) == 0 {
+			return stale("is not in it")
+		}
+		system := systems[found]
+		// Keys that only matter after the baked end leave it good.
+		if system.Fingerprint != recipeUntil(b.effect, i, system.Spans[len(system.Spans)-1].Last()-b.effect.Prewarm) {
+			return stale("has changed since it was baked")
+		}
+		b.addSystem(system, cache.Layout(t.Attributes).Attributes)
+	}
+	return nil
+}
+
+// addSystem completes a system's layout with the attributes that the effect needs and the file does not store.
+func (b *Baked) addSystem(system cache.System, needed []sim.Attribute) {
+	attributes := system.Layout.Attributes
+	for _, a := range needed {
+		stored := slices.IndexFunc(attributes, func(stored sim.Attribute) bool { return stored.Name == a.Name })
+		lacking := stored < 0 && !a.Shared || stored >= 0 && attributes[stored].Kind != a.Kind
+		if lacking && !b.lack.beyondLooks {
+			b.lack = lack{system.Name, a.Name, !a.Optional}
+		}
+		if stored < 0 {
+			a.Shared = true
+			attributes = append(attributes, a)
+		}
+	}
+	system.Layout = sim.NewLayout(attributes)
+	b.systems = append(b.systems, system)
+}
+
+// Warnings says so if the effect has been simulated, and the file lacks an attribute.
+func (b *Baked) Warnings() effect.Problems {
+	if b.exact == nil || b.lack == (lack{}) {
+		return nil
+	}
+	cause := fmt.Sprintf("the cache lacks the attribute %q of system %q, so the effect was simulated; bake it again",
+		b.lack.attribute, b.lack.system)
+	return effect.Problems{{File: b.file.Name(), Cause: cause, Warning: true}}
+}
+
+// Close ends its threads.
+func (b *Baked) Close() {
+	if b.own != nil {
+		b.own.Close()
+	}
+	b.composer.close()
+	_ = b.file.Close() // it was only read
+}
+
+// LastFrame is the last one that it holds.
+func (b *Baked) LastFrame() int {
+	if len(b.systems) == 0 {
+		return b.effect.LastFrame
+	}
+	spans := b.systems[0].Spans
+	return spans[len(spans)-1].Last() - b.effect.Prewarm
+}
+
+// Read returns any frame as the file has it, with defaults for what it lacks. That is valid until the next call.
+func (b *Baked) Read(frame int) (Snapshot, error) {
+	origins := make([]origin, len(b.systems))
+	for i, system := range b.systems {
+		origins[i] = origin{span: cache.SpanAt(system.Spans, frame+b.effect.Prewarm), layout: system.Layout}
+		if origins[i].span == nil {
+			return Snapshot{}, b.endsBefore(float64(frame) / b.effect.Plan.FPS)
+		}
+	}
+	snapshot, err := b.composer.compose(b.effect, clockAt(b.effect, frame, 0), origins)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", b.file.Name(), err)
+	}
+	return snapshot, err
+}
+
+func (b *Baked) endsBefore(seconds float64) error {
+	end := float64(b.LastFrame()) / b.effect.Plan.FPS
+	return fmt.Errorf("%s: the cache ends at %.6g s, and has nothing for %.6g s", b.file.Name(), end, seconds)
+}
+
+// locate returns the frame to read for a time, or else the simulation that gives it. Once that has started it gives
+// frames too, so that a series of pictures does not alternate between two runs, which may be of different back ends.
+func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact Source, err error) {
+	fps := b.effect.Plan.FPS
+	frame, phase := sim.Locate(min(seconds, forever/fps), fps)
+	if len(b.systems) > 0 && float64(frame)+phase > float64(b.LastFrame()) {
+		return 0, nil, b.endsBefore(seconds)
+	}
+	if b.exact == nil && (phase > 0 || b.lack.beyondLooks || drawn && b.lack != (lack{})) {
+		exact, err := b.Simulate()
+		if err != nil {
+			return 0, nil, err
+		}
+		b.exact = exact
+	}
+	return frame, b.exact, nil
+}
+
+// At implements Source.
+func (b *Baked) At(seconds float64) (Snapshot, error) {
+	frame, exact, err := b.locate(seconds, false)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	if exact != nil {
+		return exact.At(seconds)
+	}
+	return b.Read(frame)
+}
+
+// Visit implements Source.
+func (b *Baked) Visit(seconds float64, use func(Snapshot) error) error {
+	frame, exact, err := b.locate(seconds, true)
+	if err != nil {
+		return err
+	}
+	if exact != nil {
+		return exact.Visit(seconds, use)
+	}
+	snapshot, err := b.Read(frame)
+	if err != nil {
+		return err
+	}
+	return use(snapshot)
+}
+
+// DrawAt implements Source.
+func (b *Baked) DrawAt(seconds float64, into *Frame) error {
+	frame, exact, err := b.locate(seconds, true)
+	if err != nil {
+		return err
+	}
+	if exact != nil {
+		return exact.DrawAt(seconds, into)
+	}
+	snapshot, err := b.Read(frame)
+	if err == nil {
+		snapshot.Draw(into)
+	}
+	return err
+}
