@@ -15,8 +15,10 @@ Corner billboardCorner(Record r, int corner) {
 		// Its size is a radius, and it costs all the pixels within its reach.
 		halfSize *= WIREFRAME ? 2.0 : 2.0 * setting(r.layer, REACH);
 	}
+	vec3 lengthwise = vec3(0); // the part of a streak's half length that is along the line of sight
 	int facing = TURNED ? int(setting(r.layer, FACING)) : TO_CAMERA;
 	if (facing == ALONG_VELOCITY) {
+		lengthwise = 0.5 * dot(vector, toEye) * toEye;
 		vector = across(vector, toEye);
 		halfSize.y += 0.5 * length(vector);
 		up = unitOr(vector, unitOr(across(up, toEye), up));
@@ -35,15 +37,25 @@ Corner billboardCorner(Record r, int corner) {
 	vec3 x = (c * right + s * up) * halfSize.x, y = (c * up - s * right) * halfSize.y;
 	if (facing == ALONG_VELOCITY) {
 		// The picture turns, and the stretch stays along the velocity.
-		x = c * right * halfSize.x + s * up * halfSize.y;
-		y = c * up * halfSize.y - s * right * halfSize.x;
+		vec3 halfWidth = right * halfSize.x, halfLength = up * halfSize.y + lengthwise;
+		x = c * halfWidth + s * halfLength;
+		y = c * halfLength - s * halfWidth;
 	}
 	center -= 2.0 * (x * setting(r.layer, PIVOT_X) + y * setting(r.layer, PIVOT_Y));
 
+	vec2 side = stripCorner(corner);
+	vec3 at = center + side.x * x + side.y * y;
 	float pixel = metresPerPixel(center);
 	vec3 sight = facing == TO_CAMERA ? vec3(0, 0, 1) : toEye;
-	vec2 local = stripCorner(corner) * vec2(margined(x, sight, pixel), margined(y, sight, pixel));
-	Corner v = cornerAt(center + local.x * x + local.y * y, r);
+	if (facing == ALONG_VELOCITY) {
+		// Each end of a streak has a distance of its own, and is widened across the line of sight alone.
+		pixel = metresPerPixel(at);
+		sight = towardsEye(at);
+		x = across(x, sight);
+		y = across(y, sight);
+	}
+	vec2 local = side * vec2(margined(x, sight, pixel), margined(y, sight, pixel));
+	Corner v = cornerAt(at + (local.x - side.x) * x + (local.y - side.y) * y, r);
 	v.uv = vec2(0.5, -0.5) * local + 0.5;
 	v.edge = vec3(local, 1.0);
 	// A cloud is shaded in its own frame, so the light goes in place of a normal.
