@@ -16,10 +16,10 @@ type Record struct {
 	Color    [4]float32 // linear and premultiplied; with alpha 0 it only adds light
 	Radius   float32    // bounds what is drawn; 0 if nothing is
 	Bias     float32    // it sorts as if it were this much nearer
-	Frame    float32    // of the texture; a fraction blends with the next
-	Erosion  float32
+	Age      float32    // in frames, at the end of this one; of two at one depth, the younger is on top
+	Progress Progress   // of its texture
 	Shape    [4]float32 // see Kind
-	ID       [2]uint32  // the particle's, low word first; it breaks ties in depth, and finds neighbours
+	ID       [2]uint32  // the particle's, low word first; it breaks ties in age, and finds neighbours
 	Style    Style
 	Aspect   float32 // a billboard's height over its width
 }
@@ -78,9 +78,12 @@ type RecordCode struct {
 // Finish returns the kernel that writes RecordPorts.
 func (r RecordCode) Finish() *kernel.Kernel {
 	b := r.Size.Builder()
+	// Whole frames are subtracted as integers, so the age is as fine after days as at the start.
+	age := b.LoadInt(sim.PortStep).Sub(b.LoadInt(sim.PortBirthStep)).AddConst(1).ToFloat().Sub(b.Load(sim.PortBirthPhase))
+	progress := progressCode(r.Frame, r.Erosion)
 	for i, word := range [RecordWords]kernel.Word{
 		r.Position[0], r.Position[1], r.Position[2], r.Size, r.Color[0], r.Color[1], r.Color[2], r.Color[3],
-		r.Radius, r.Bias, r.Frame, r.Erosion, r.Shape[0], r.Shape[1], r.Shape[2], r.Shape[3], nil, nil, r.Style, r.Aspect,
+		r.Radius, r.Bias, age, progress, r.Shape[0], r.Shape[1], r.Shape[2], r.Shape[3], nil, nil, r.Style, r.Aspect,
 	} {
 		if word != nil {
 			b.Store(RecordPorts[i], word)

@@ -75,6 +75,7 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 	finish(t, s, 0.5)
 	got := snapshotOf(t, s).AppendRecords(nil)[0]
 	want := look.Record{Position: [3]float32{1, 2, 3}, Size: 3, Color: [4]float32{0.375, 0.375, 0.375, 0}, Radius: got.Radius, Aspect: 1, ID: got.ID}
+	want.Age = float32(0.5 * fading.Plan.FPS)
 	if got != want {
 		t.Errorf("%+v, want %+v", got, want)
 	}

@@ -17,7 +17,7 @@ const (
 
 // keyBits is how much of each word of the key is sorted by. Each takes an even number of passes, so the
 // entries end up in the same buffer whether or not the GPU skips a word.
-var keyBits = [sort.KeyWords]uint32{16, 32, 32, 32, 16}
+var keyBits = [sort.KeyWords]uint32{16, 32, 32, 32, 32, 16}
 
 // sortControl is the block Control of common.glsl. Only the GPU reads or writes it.
 type sortControl struct {

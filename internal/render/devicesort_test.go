@@ -96,7 +96,7 @@ func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.
 func withLooks(records []look.Record, layers [3]look.Style) []look.Record {
 	for i := range records {
 		if i%4 == 1 || i%4 == 2 {
-			records[i].Position, records[i].ID = records[i-1].Position, records[i-1].ID
+			records[i].Position, records[i].ID, records[i].Age = records[i-1].Position, records[i-1].ID, records[i-1].Age
 		}
 		records[i].Style = layers[i%4%3]
 	}

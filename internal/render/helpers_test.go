@@ -77,6 +77,7 @@ func cloud(count int, size float32) []look.Record {
 	for i := range records {
 		records[i] = square(4*random.Float32()-2, 4*random.Float32()-2, 4*random.Float32()-2, size, [4]float32{random.Float32(), random.Float32(), random.Float32(), 0.7})
 		records[i].ID, records[i].Style = [2]uint32{random.Uint32(), random.Uint32N(3)}, softLayer
+		records[i].Age = float32(i%11) / 4
 	}
 	return records
 }

@@ -40,7 +40,7 @@ func (s *stage) wantAPicture(name string, doc *effect.Document) {
 
 func finite(r *look.Record) bool {
 	sum := 0.0
-	for _, x := range [...]float32{r.Position[0], r.Position[1], r.Position[2], r.Size, r.Color[0], r.Color[1], r.Color[2], r.Color[3], r.Radius, r.Bias, r.Frame, r.Erosion, r.Aspect} {
+	for _, x := range [...]float32{r.Position[0], r.Position[1], r.Position[2], r.Size, r.Color[0], r.Color[1], r.Color[2], r.Color[3], r.Radius, r.Bias, r.Age, r.Aspect} {
 		sum += float64(x)
 	}
 	return math.Abs(sum) <= math.MaxFloat64

@@ -120,6 +120,8 @@ var commonDefinitions = func() string {
 	define(samples, "SAMPLES")
 	fmt.Fprintf(&text, "#define SOLID_ALPHA %v\n", look.SolidAlpha)
 	define(materialWords/4, "MATERIAL_TEXELS")
+	define(look.ErosionBits, "EROSION_BITS")
+	define(look.FrameSteps, "FRAME_STEPS")
 	define(look.TubeSides, "TUBE_SIDES")
 	define(textureSets, "TEXTURE_SETS")
 	return text.String()

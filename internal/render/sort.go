@@ -20,8 +20,8 @@ type sorter struct {
 	entries, scratch []entry
 }
 
-// inOrder lists the records that can be seen by batch, then by depthKey, then by rising id. Records that
-// share all three, which are several layers of one particle, stay in the order given.
+// inOrder lists the records that can be seen by batch, then by depthKey, then by tieKey. Records that
+// share all of these, which are several layers of one particle, stay in the order given.
 // It gives each batch's command its start and count. The result is valid until the next call.
 func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command) []entry {
 	if len(records) > len(s.entries) {
@@ -54,7 +54,7 @@ func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command
 	for _, batch := range batches {
 		some := order[batch.start:][:batch.instances]
 		sortByKey(some, s.scratch)
-		s.breakTies(some, records, 1)
+		s.breakTies(some, records, tieWords-1)
 	}
 	return order
 }
@@ -62,15 +62,29 @@ func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command
 // depthKey puts what is blended back to front, and solids front to back, where the nearer spare the work
 // of shading the farther.
 func depthKey(depth float32, style look.Style) uint32 {
-	bits := math.Float32bits(depth)
-	rising := bits ^ (uint32(int32(bits)>>31) | 1<<31)
 	if style.Batch() == look.Blended {
-		return ^rising
+		return ^risingKey(depth)
 	}
-	return rising
+	return risingKey(depth)
 }
 
-// breakTies sorts each run of equal keys by the given word of the id, and then by the words below it.
+// risingKey keeps the order of floats.
+func risingKey(x float32) uint32 {
+	bits := math.Float32bits(x)
+	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
+}
+
+const tieWords = 3
+
+// tieKey gives a word of what orders records at one depth, the least significant first: rising id within falling age.
+func tieKey(r *look.Record, word int) uint32 {
+	if word < len(r.ID) {
+		return r.ID[word]
+	}
+	return ^risingKey(r.Age)
+}
+
+// breakTies sorts each run of equal keys by the given word of tieKey, and then by the words below it.
 // In a flat effect seen head-on every record is in one run, so this must be linear too.
 func (s *sorter) breakTies(order []entry, records []look.Record, word int) {
 	for len(order) > 1 {
@@ -80,7 +94,7 @@ func (s *sorter) breakTies(order []entry, records []look.Record, word int) {
 		}
 		if run := order[:length]; length > 1 {
 			for i, e := range run {
-				run[i] = newEntry(records[e.index()].ID[word], e.index())
+				run[i] = newEntry(tieKey(&records[e.index()], word), e.index())
 			}
 			sortByKey(run, s.scratch)
 			if word > 0 {

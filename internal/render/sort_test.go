@@ -25,7 +25,8 @@ func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 			}
 			slices.SortStableFunc(want, func(i, j uint32) int {
 				a, b := sprites[i], sprites[j]
-				return cmp.Or(cmp.Compare(a.Position[2], b.Position[2]), cmp.Compare(a.ID[1], b.ID[1]), cmp.Compare(a.ID[0], b.ID[0]))
+				return cmp.Or(cmp.Compare(a.Position[2], b.Position[2]), cmp.Compare(b.Age, a.Age),
+					cmp.Compare(a.ID[1], b.ID[1]), cmp.Compare(a.ID[0], b.ID[0]))
 			})
 			got := s.inOrder(sprites, &view, make([]command, 1))
 			if !slices.EqualFunc(got, want, func(e entry, index uint32) bool { return e.index() == index }) {

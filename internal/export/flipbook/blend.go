@@ -30,16 +30,18 @@ func blend(from *look.Record, to look.Record, m *look.Material, share float32) l
 	mixInto(to.Position[:], from.Position[:], share)
 	mixInto(to.Color[:], from.Color[:], share)
 	to.Size, to.Aspect = mix(from.Size, to.Size, share), mix(from.Aspect, to.Aspect, share)
-	to.Bias, to.Erosion = mix(from.Bias, to.Bias, share), mix(from.Erosion, to.Erosion, share)
+	to.Bias = mix(from.Bias, to.Bias, share)
 	to.Radius = max(from.Radius, to.Radius)
 	if from.Style.Batch() == look.Blended {
 		to.Style = from.Style
 	}
+	frame := to.Progress.Frame()
 	if m.Texture != nil && m.Texture.Frames > 1 {
 		frames := float32(m.Texture.Frames)
-		frame := mix(nearest(from.Frame, to.Frame, frames), to.Frame, share)
-		to.Frame = frame - frames*float32(math.Floor(float64(frame/frames)))
+		frame = mix(nearest(from.Progress.Frame(), frame, frames), frame, share)
+		frame -= frames * float32(math.Floor(float64(frame/frames)))
 	}
+	to.Progress = look.NewProgress(frame, mix(from.Progress.Erosion(), to.Progress.Erosion(), share))
 	switch m.Kind {
 	case look.Billboard:
 		start := from.Shape

@@ -36,7 +36,7 @@ const uint scanDigits = 8u;
 layout(std430, binding = 6) restrict readonly buffer Materials { float materials[]; };
 
 // The words of a look.Record.
-const uint positionWord = 0u, radiusWord = 8u, biasWord = 9u, idWord = 16u, styleWord = 18u;
+const uint positionWord = 0u, radiusWord = 8u, biasWord = 9u, ageWord = 10u, idWord = 16u, styleWord = 18u;
 
 #define lane gl_LocalInvocationIndex
 #define synchronize() memoryBarrierShared(); barrier()
@@ -62,17 +62,22 @@ float distanceFrom(vec4 plane, uint record) {
 	return sum;
 }
 
+uint risingKey(uint floatBits) { return floatBits ^ (uint(int(floatBits) >> 31) | 0x80000000u); }
+
 // keyOf gives one word of a record's key, the least significant first.
 uint keyOf(uint record, uint word, vec4 forward) {
 	uint style = wordOf(record, styleWord);
-	if (word == 0u || word == 4u) {
+	if (word == 0u || word == 5u) {
 		return word == 0u ? style & 0xFFFFu : style >> 16;
 	}
 	if (word < 3u) {
 		return wordOf(record, idWord + word - 1u);
 	}
+	if (word == 3u) {
+		return ~risingKey(wordOf(record, ageWord));
+	}
 	// This is render.depthKey.
 	precise float depth = distanceFrom(forward, record) - uintBitsToFloat(wordOf(record, biasWord));
-	uint bits = floatBitsToUint(depth), rising = bits ^ (uint(int(bits) >> 31) | 0x80000000u);
+	uint rising = risingKey(floatBitsToUint(depth));
 	return style >> 16 == 0u ? ~rising : rising;
 }

@@ -16,7 +16,7 @@ const (
 	Lanes     = 256  // invocations in a group; the shaders give each value of a digit one of them
 	DigitBits = 8    // what one pass sorts by
 	MostSpans = 1024 // entries are cut into at most this many spans, one for each group
-	KeyWords  = 5    // layer, low id, high id, depth and batch
+	KeyWords  = 6    // layer, low id, high id, age, depth and batch
 )
 
 // Source returns a shader, such as "cull.comp". The version, the constants, some definitions and
