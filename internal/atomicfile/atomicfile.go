@@ -1,13 +1,12 @@
 // Package atomicfile writes a file so that a reader, or a crash, finds the old content or the new and never a part.
+// On Windows it tries a rename again for two seconds, since a virus scanner holds each new file for a moment.
 package atomicfile
 
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +19,7 @@ const maxLinks = 40
 // It keeps the file's permissions and writes through symbolic links. A pipe or a device cannot be
 // replaced, so it is written directly.
 func Write(path string, fill func(io.Writer) error) error {
-	set := Set{single: true}
+	var set Set
 	defer set.Discard()
 	if err := set.Write(path, fill); err != nil {
 		return err
@@ -81,10 +80,6 @@ func followLinks(path string) (string, error) {
 func linkTarget(path string) (string, bool) {
 	target, err := os.Readlink(path)
 	return target, err == nil
-}
-
-func hiddenName(beside string) string {
-	return filepath.Join(filepath.Dir(beside), fmt.Sprintf(".mote-%016x.tmp", rand.Uint64()))
 }
 
 func create(name string, existing fs.FileInfo) (*os.File, error) {

@@ -10,15 +10,17 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Set is files that appear together on Commit, or not at all. Until then they lie in a hidden folder beside
-// their place. Several goroutines may add to it at once. The zero value is an empty set.
+// their place. If the process is killed, the next to write in that place removes the folder, having first finished a
+// Commit that was begun. Several goroutines may add to it at once. The zero value is an empty set.
 type Set struct {
 	mutex  sync.Mutex
 	staged []staged
 	stages map[string]*stage // by the folder that each is in
-	single bool              // one file needs no stage, and lies beside its place
 }
 
 type staged struct {
@@ -53,7 +55,8 @@ func (s *Set) Write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return writing(path, err)
 	}
-	if err = fillBuffered(file, fill); err == nil && name != path {
+	err = fillBuffered(file, fill)
+	if err == nil && name != path {
 		err = file.Sync()
 	}
 	if closing := file.Close(); err == nil {
@@ -71,11 +74,11 @@ func (s *Set) reserve(path string) (string, error) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	name, err := s.temporaryFor(target)
+	stage, err := s.stageIn(filepath.Dir(target))
 	if err != nil {
 		return "", writing(path, err)
 	}
-	file, err := create(name, existing)
+	file, err := create(filepath.Join(stage.path, strconv.Itoa(len(s.staged))), existing)
 	if err != nil {
 		return "", writing(path, err)
 	}
@@ -83,87 +86,128 @@ func (s *Set) reserve(path string) (string, error) {
 	return file.Name(), writing(path, file.Close())
 }
 
-func (s *Set) temporaryFor(target string) (string, error) {
-	if s.single {
-		return hiddenName(target), nil
+// Scratch makes a folder for the work on the file at path, which goes when the set does, even after a kill.
+// It lies beside that file, since the system's temporary folder may be small or in memory.
+func (s *Set) Scratch(path string) (string, error) {
+	target, _, err := locate(path)
+	if err != nil {
+		return "", writing(path, err)
 	}
 	folder := filepath.Dir(target)
+	if target == "" {
+		folder = os.TempDir()
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	stage, err := s.stageIn(folder)
+	if err != nil {
+		return "", writing(path, err)
+	}
+	scratch, err := os.MkdirTemp(stage.path, "scratch")
+	return scratch, writing(path, err)
+}
+
+func (s *Set) stageIn(folder string) (*stage, error) {
 	if s.stages[folder] == nil {
 		opened, err := openStage(folder)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		if s.stages == nil {
 			s.stages = map[string]*stage{}
 		}
 		s.stages[folder] = opened
 	}
-	return filepath.Join(s.stages[folder].path, strconv.Itoa(len(s.staged))), nil
+	return s.stages[folder], nil
 }
 
 // Commit puts every file in its place, and returns their paths, sorted. If one cannot be placed, those before
 // it are put back as they were.
 func (s *Set) Commit() ([]string, error) {
 	defer s.Discard()
-	var paths, backups []string
+	if err := s.writeJournals(); err != nil {
+		return nil, err
+	}
+	var paths []string
 	for i, file := range s.staged {
-		backup, err := file.place(i < len(s.staged)-1)
-		if err != nil {
-			for j, backup := range slices.Backward(backups) {
-				s.staged[j].takeBack(backup)
-			}
-			return nil, writing(file.path, err)
+		if err := file.place(i < len(s.staged)-1); err != nil {
+			return nil, errors.Join(writing(file.path, err), s.takeBack(s.staged[:i+1]))
 		}
-		paths, backups = append(paths, file.path), append(backups, backup)
+		paths = append(paths, file.path)
 	}
-	for i, backup := range backups {
-		if backup != "" {
-			_ = os.Remove(backup)
-		}
-		if folder := filepath.Dir(s.staged[i].target); i == 0 || folder != filepath.Dir(s.staged[i-1].target) {
-			syncFolder(folder)
-		}
+	for folder := range s.stages {
+		syncFolder(folder)
 	}
-	s.staged = nil
 	slices.Sort(paths)
 	return paths, nil
 }
 
-// place returns the name under which it has kept the file that was there, if any.
-func (f staged) place(keep bool) (backup string, err error) {
-	info, err := os.Lstat(f.target)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", err
+func (s *Set) writeJournals() error {
+	if len(s.staged) < 2 {
+		return nil // one rename is whole by itself
 	}
-	if keep && err == nil && !info.IsDir() {
-		backup = hiddenName(f.target)
-		// A link leaves no moment without the file, but not every file system has them.
-		if os.Link(f.target, backup) != nil {
-			if err := os.Rename(f.target, backup); err != nil {
-				return "", err
-			}
+	for _, stage := range s.stages {
+		if err := stage.writeJournal(s.staged); err != nil {
+			return writing(s.staged[0].path, err)
 		}
 	}
-	if err = os.Rename(f.temporary, f.target); err != nil && backup != "" {
-		f.takeBack(backup)
-	}
-	return backup, err
+	return nil
 }
 
-func (f staged) takeBack(backup string) {
-	if backup == "" {
-		_ = os.Remove(f.target)
-	} else if os.Rename(backup, f.target) == nil {
-		_ = os.Remove(backup) // renaming one link of a file onto another leaves both
+// takeBack undoes the placing of some files. If it cannot, it leaves the stages for the next run to finish.
+func (s *Set) takeBack(files []staged) error {
+	for _, file := range slices.Backward(files) {
+		if err := file.takeBack(); err != nil {
+			for _, stage := range s.stages {
+				stage.release()
+			}
+			s.stages = nil
+			return fmt.Errorf("%s cannot be put back (%w); the next file written there brings the rest", file.path, cause(err))
+		}
 	}
+	return nil
+}
+
+// backup is where the file that was replaced lies until the whole set is in place.
+func (f staged) backup() string { return f.temporary + ".old" }
+
+func (f staged) place(keep bool) error {
+	info, err := os.Lstat(f.target)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	// A link leaves no moment without the file, but not every file system has them.
+	if keep && err == nil && !info.IsDir() && os.Link(f.target, f.backup()) != nil {
+		if err := robustio.Rename(f.target, f.backup()); err != nil {
+			return err
+		}
+	}
+	return robustio.Rename(f.temporary, f.target)
+}
+
+// takeBack returns the new file to the stage, so that the journal stays true.
+func (f staged) takeBack() error {
+	if !exists(f.temporary) {
+		if err := robustio.Rename(f.target, f.temporary); err != nil {
+			return err
+		}
+	}
+	if exists(f.backup()) && !exists(f.target) {
+		return robustio.Rename(f.backup(), f.target)
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // Discard removes what has not been committed.
 func (s *Set) Discard() {
-	for _, file := range s.staged {
-		_ = os.Remove(file.temporary)
-	}
 	for _, stage := range s.stages {
+		// The journal goes first, or a kill here would have the next run place some of the files.
+		_ = robustio.RemoveAll(stage.journalPath())
 		stage.remove()
 	}
 	s.staged, s.stages = nil, nil

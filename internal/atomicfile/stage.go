@@ -1,14 +1,17 @@
 package atomicfile
 
 import (
+	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const stageSuffix, lockName = ".tmp", "lock"
@@ -20,46 +23,69 @@ type stage struct {
 	lock *flock.Flock
 }
 
+func stageAt(path string) *stage {
+	return &stage{path, flock.New(filepath.Join(path, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
+}
+
 // stagePrefix differs between machines, since those that share a folder may not see each other's locks.
 func stagePrefix() string {
 	host, _ := os.Hostname()
 	return fmt.Sprintf(".mote-%08x-", crc32.ChecksumIEEE([]byte(host)))
 }
 
-// openStage makes a stage in a folder, and removes the abandoned ones there.
+// openStage makes a stage in a folder, and deals with the abandoned ones there.
 func openStage(folder string) (*stage, error) {
-	removeAbandoned(folder)
-	path := filepath.Join(folder, fmt.Sprintf("%s%016x%s", stagePrefix(), rand.Uint64(), stageSuffix))
-	if err := os.Mkdir(path, 0o777); err != nil {
-		return nil, err
+	recoverAbandoned(folder)
+	const tries = 10
+	for range tries {
+		s := stageAt(filepath.Join(folder, fmt.Sprintf("%s%016x%s", stagePrefix(), rand.Uint64(), stageSuffix)))
+		if err := os.Mkdir(s.path, 0o777); err != nil {
+			return nil, err
+		}
+		if s.claim() {
+			return s, nil
+		}
+		s.remove()
 	}
-	s := &stage{path, flock.New(filepath.Join(path, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))}
-	if held, _ := s.lock.TryLock(); !held {
-		// The file system has no locks. With no lock file, the stage is never taken for abandoned.
-		_ = os.Remove(s.lock.Path())
-	}
-	return s, nil
+	return nil, errors.New("its temporary folder cannot be locked")
 }
 
+// claim locks a new stage. It fails if another process has taken the stage for abandoned in the moment before.
+func (s *stage) claim() bool {
+	held, err := s.lock.TryLock()
+	if err != nil {
+		// Where a file system has no locks, no other process gets one either.
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	_, err = os.Stat(s.lock.Path())
+	return held && err == nil
+}
+
+// remove holds the lock for as long as it can. Windows removes no open file, so there the lock goes last.
 func (s *stage) remove() {
-	_ = s.lock.Unlock() // Windows removes no open file
 	_ = os.RemoveAll(s.path)
+	s.release()
+	_ = robustio.RemoveAll(s.path)
 }
 
-func removeAbandoned(folder string) {
+func (s *stage) release() { _ = s.lock.Unlock() }
+
+// recoverAbandoned finishes the moves that killed processes had begun in a folder, and removes what they left.
+func recoverAbandoned(folder string) {
 	prefix := stagePrefix()
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), prefix) || !strings.HasSuffix(entry.Name(), stageSuffix) {
 			continue
 		}
-		path := filepath.Join(folder, entry.Name())
-		if files, _ := os.ReadDir(path); len(files) < 2 {
-			continue // its owner may be about to lock it
+		s := stageAt(filepath.Join(folder, entry.Name()))
+		if free, _ := s.lock.TryLock(); !free {
+			continue
 		}
-		s := stage{path, flock.New(filepath.Join(path, lockName), flock.SetFlag(os.O_RDWR))}
-		if free, _ := s.lock.TryLock(); free {
+		if s.finishJournal() == nil {
 			s.remove()
+		} else {
+			s.release()
 		}
 	}
 }
