@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -40,11 +41,12 @@ type ffmpegRun struct {
 	finish func() error
 }
 
-// start takes arguments that are split at spaces. The process is killed when ctx ends.
-func (f ffmpeg) start(ctx context.Context, arguments string) (*ffmpegRun, error) {
-	cmd := exec.CommandContext(ctx, f.program, strings.Fields("-nostdin -v error -y "+arguments)...)
+// start takes arguments that are split at spaces, and a place for the standard output or nil.
+// The process is killed when ctx ends.
+func (f ffmpeg) start(ctx context.Context, arguments string, output io.Writer) (*ffmpegRun, error) {
+	cmd := exec.CommandContext(ctx, f.program, strings.Fields("-nostdin -v level+error -y "+arguments)...)
 	var said firstWords
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = f.folder, &said, time.Second
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = f.folder, output, &said, time.Second
 	input, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -55,10 +57,41 @@ func (f ffmpeg) start(ctx context.Context, arguments string) (*ffmpegRun, error)
 	return &ffmpegRun{input, sync.OnceValue(func() error {
 		_ = input.Close() // the exit status says more
 		if err := cmd.Wait(); err != nil {
-			return fmt.Errorf("ffmpeg failed (%w): %s", err, strings.TrimSpace(string(said)))
+			return fmt.Errorf("ffmpeg failed (%w): %s", err, bytes.TrimSpace(said))
+		}
+		// Version 5.1 exits with 0 when only its last write fails. Lines with no level are the system's, and harmless.
+		if bytes.Contains(said, []byte("[error]")) {
+			return fmt.Errorf("ffmpeg failed: %s", bytes.TrimSpace(said))
 		}
 		return nil
 	})}, nil
+}
+
+// run is start and finish, for a process that takes no input.
+func (f ffmpeg) run(ctx context.Context, arguments string, output io.Writer) error {
+	run, err := f.start(ctx, arguments, output)
+	if err != nil {
+		return err
+	}
+	return run.finish()
+}
+
+// verify reads a video through without decoding it, and fails unless it holds all its frames.
+func (f ffmpeg) verify(ctx context.Context, name string, frames int) error {
+	var list strings.Builder // has a line for each frame, after some comments
+	if err := f.run(ctx, "-xerror -i "+name+" -c copy -f framecrc pipe:1", &list); err != nil {
+		return fmt.Errorf("the video that ffmpeg made cannot be read back, so the disk may be full: %w", err)
+	}
+	found := 0
+	for line := range strings.Lines(list.String()) {
+		if !strings.HasPrefix(line, "#") {
+			found++
+		}
+	}
+	if found < frames {
+		return fmt.Errorf("the video that ffmpeg made has %d of its %d frames, so the disk may be full", found, frames)
+	}
+	return nil
 }
 
 func (r *ffmpegRun) feed(data []byte) error {

@@ -16,7 +16,7 @@ import (
 
 var (
 	gridOption = &Option{Name: "grid", Label: "Grid", Kind: Pair, Min: 1, Max: flipbook.MostCells,
-		Help: "the columns and rows of cells (default: enough for the frames, up to 8x8)"}
+		Help: "the columns and rows of cells (default: powers of two that hold the frames, up to 8x8)"}
 	sheetSizeOption = &Option{Name: "size", Label: "Sheet size", Kind: Pair, Min: 1, Max: flipbook.LargestSide,
 		Help: "the sheet's size in pixels (default: 256 for each cell)"}
 	supersampleOption = &Option{Name: "supersample", Label: "Supersampling", Kind: Whole, Min: 1, Max: flipbook.MostSupersample, Default: "1",
@@ -31,6 +31,8 @@ var (
 		Help: "make the last cell lead into the first"}
 	motionOption = &Option{Name: "motion-vectors", Label: "Motion vectors", Kind: Switch, Default: "false",
 		Help: "also write NAME_motion.png"}
+	greenOption = &Option{Name: "motion-green", Label: "Their green points", Kind: Choice, Choices: []string{"down", "up"}, Default: "down",
+		Help: "the way that more green means in the motion vectors; Unity expects up"}
 	godotOption = &Option{Name: "godot", Label: "Godot SpriteFrames", Kind: Switch, Default: "false",
 		Help: "also write NAME.tres, for Godot 4"}
 )
@@ -43,7 +45,7 @@ var _ = register(&Format{
 	Help:       "A sheet of frames for a game engine, with a JSON atlas.",
 	Extensions: []string{".png"}, Draws: true,
 	Options: []*Option{FramesOption, gridOption, sheetSizeOption, supersampleOption, paddingOption, sheetAlphaOption,
-		fitOption, seamlessOption, motionOption, godotOption},
+		fitOption, seamlessOption, motionOption, greenOption, godotOption},
 	Check: func(s Settings, doc *effect.Document) error {
 		_, err := FlipbookLayout(s, doc)
 		return err
@@ -72,6 +74,7 @@ func FlipbookLayout(s Settings, doc *effect.Document) (flipbook.Layout, error) {
 		Supersample: s.Int(supersampleOption), Padding: s.Int(paddingOption),
 		Alpha: flipbook.Alpha(max(slices.Index(flipbook.AlphaNames, s.Text(sheetAlphaOption)), 0)),
 		Fit:   s.Bool(fitOption), Loop: s.Bool(seamlessOption), Motion: s.Bool(motionOption),
+		GreenUp: s.Text(greenOption) == "up",
 	}
 	o.First, o.Last = s.Frames(doc)
 	return flipbook.NewLayout(o)
@@ -92,8 +95,12 @@ func writeFlipbook(t *Task) error {
 	if err := t.needFrame(layout.LeastReach()); err != nil {
 		return fmt.Errorf("%w: a loop reads at least two laps, so give fewer frames or bake a longer duration", err)
 	}
+	spool, err := t.newSpool()
+	if err != nil {
+		return err
+	}
 	job := flipbook.Job{
-		Layout: layout, Source: t.source, Camera: t.Document.Camera,
+		Layout: layout, Source: t.source, Camera: t.Document.Camera, Spool: spool,
 		Progress: func(share float64) error { return t.Step(int(share*float64(layout.Count)), layout.Count) },
 		Draw: func(content look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error) {
 			tone := Displayed

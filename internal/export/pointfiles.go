@@ -115,22 +115,17 @@ func pointFiles(write func(io.Writer, points.Frame) error) func(*Task) error {
 	}
 }
 
-// newSpool makes a scratch file that goes when the job ends. It is beside the output, since the system's
-// temporary folder may be in memory.
+// newSpool makes a scratch file that goes when the job ends.
 func (t *Task) newSpool() (*os.File, error) {
-	spool, err := os.CreateTemp(filepath.Dir(t.Output), ".mote-*.tmp")
+	folder, err := t.Scratch()
 	if err != nil {
-		if spool, err = os.CreateTemp("", "mote-*.tmp"); err != nil {
-			return nil, err
-		}
+		return nil, err
 	}
-	// Where an open file can be removed, not even a crash leaves it behind.
-	removed := os.Remove(spool.Name()) == nil
-	t.closers = append(t.closers, func() {
-		if _ = spool.Close(); !removed {
-			_ = os.Remove(spool.Name())
-		}
-	})
+	spool, err := os.Create(filepath.Join(folder, "spool"))
+	if err != nil {
+		return nil, err
+	}
+	t.closers = append(t.closers, func() { _ = spool.Close() })
 	return spool, nil
 }
 

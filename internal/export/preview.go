@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mote/internal/atomicfile"
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
 )
@@ -72,11 +73,12 @@ func pairText(pair image.Point) string { return fmt.Sprintf("%dx%d", pair.X, pai
 // Preview draws what a job that Draws would write, at about longestSide pixels: the whole of a sheet, or else one frame.
 // It leaves no file.
 func Preview(ctx context.Context, job Job, frame, longestSide int) (*image.NRGBA, error) {
-	scratch, err := os.MkdirTemp("", "mote-preview-")
+	var temporary atomicfile.Set
+	defer temporary.Discard()
+	scratch, err := temporary.Scratch(filepath.Join(os.TempDir(), "mote-preview.png"))
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // the system clears what is left
 	job.Output = filepath.Join(scratch, "preview"+job.Extension())
 	if sheet := job.Sheet(job.Document); sheet.Count > 0 {
 		return previewSheet(ctx, job, sheet, longestSide)

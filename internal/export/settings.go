@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -67,6 +68,11 @@ func (s Settings) Frames(doc *effect.Document) (first, last int) {
 	// The duration's last frame is the first of a loop's next lap.
 	if s.Bool(seamlessOption) {
 		return 0, max(doc.LastFrame()-1, 0)
+	}
+	// A GIF loops too. A duration that ends between two frames has no such frame.
+	if s.Extension() == gifExtension {
+		const rounding = 1e-9
+		return 0, min(max(int(math.Ceil(doc.Duration*doc.FPS-rounding))-1, 0), doc.LastFrame())
 	}
 	return 0, doc.LastFrame()
 }

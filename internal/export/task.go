@@ -108,3 +108,6 @@ func (t *Task) WriteFile(path string, fill func(io.Writer) error) error {
 	}
 	return t.files.Write(path, fill)
 }
+
+// Scratch makes a folder for work in progress, beside the output. It goes when the job ends.
+func (t *Task) Scratch() (string, error) { return t.files.Scratch(t.Output) }

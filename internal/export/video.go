@@ -17,7 +17,7 @@ var videoQuality = &Option{Name: "quality", Label: "Quality", Kind: Choice, Choi
 var videoFormat = register(&Format{
 	Name: "video", Label: "Video", Order: 30,
 	Help:       "MP4, WebM with alpha, or GIF, by the output's extension. It needs ffmpeg.",
-	Extensions: []string{".mp4", ".webm", ".gif"}, Draws: true,
+	Extensions: []string{".mp4", ".webm", gifExtension}, Draws: true,
 	Options: []*Option{FramesOption, SizeOption, BackgroundOption, videoQuality},
 	Check: func(s Settings, _ *effect.Document) error {
 		if !slices.Contains(s.Format.Extensions, s.Extension()) {
@@ -36,7 +36,7 @@ type videoPlan struct {
 	after  string // those of a second run, if there is one
 }
 
-const videoName = "video"
+const videoName, gifExtension = "video", ".gif"
 
 func planVideo(t *Task) videoPlan {
 	// Left alone, ffmpeg converts with BT.601 and says nothing of it, and players then shift the colours.
@@ -78,22 +78,20 @@ func writeVideo(t *Task) (err error) {
 	if tool.program, err = FindFFmpeg(); err != nil {
 		return err
 	}
-	if tool.folder, err = os.MkdirTemp("", "mote-video-"); err != nil {
-		return fmt.Errorf("video needs a temporary folder: %w", err)
+	if tool.folder, err = t.Scratch(); err != nil {
+		return err
 	}
-	defer func() { _ = os.RemoveAll(tool.folder) }()
 	plan := planVideo(t)
 	if err := pipeFrames(t, tool, plan); err != nil {
 		return err
 	}
 	if plan.after != "" {
-		run, err := tool.start(t.Context, plan.after)
-		if err != nil {
+		if err := tool.run(t.Context, plan.after, nil); err != nil {
 			return err
 		}
-		if err := run.finish(); err != nil {
-			return err
-		}
+	}
+	if err := tool.verify(t.Context, videoName, (t.Last-t.First)/plan.stride+1); err != nil {
+		return fmt.Errorf("cannot write %s: %w", t.Output, err)
 	}
 	video, err := os.Open(filepath.Join(tool.folder, videoName))
 	if err != nil {
@@ -108,7 +106,7 @@ func writeVideo(t *Task) (err error) {
 
 func pipeFrames(t *Task, tool ffmpeg, plan videoPlan) error {
 	run, err := tool.start(t.Context, fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %g -i pipe:0 %s",
-		plan.view.Width, plan.view.Height, t.Document.FPS/float64(plan.stride), plan.encode))
+		plan.view.Width, plan.view.Height, t.Document.FPS/float64(plan.stride), plan.encode), nil)
 	if err != nil {
 		return err
 	}

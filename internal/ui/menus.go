@@ -117,7 +117,11 @@ func init() {
 	addCommands("Playback", 40, func(e *editor) []command {
 		return []command{
 			{name: "Observer follows the camera", keys: []chord{plain(glfw.KeyV)}, run: e.toggleFollow, checked: func() bool { return e.follow.on }},
-			{name: "Record the camera as the observer", keys: []chord{plain(glfw.KeyR)}, run: e.toggleTake, checked: func() bool { return e.follow.take != nil }},
+			{
+				name: "Record the camera as the observer", keys: []chord{ctrl(glfw.KeyR)}, run: e.toggleTake,
+				state:   when(func() bool { return e.session.ReadsObserver || e.follow.take != nil }),
+				checked: func() bool { return e.follow.take != nil },
+			},
 			{name: "Fire", keys: []chord{plain(fireKey)}, run: e.pullTrigger, state: func() (string, bool) { return "", e.canFire() }},
 		}
 	})

@@ -58,6 +58,7 @@ type frameTag struct {
 type motionMeta struct {
 	Image string  `json:"image"`
 	Scale float64 `json:"scale"`
+	Green string  `json:"green"` // the way that more of it means
 }
 
 type atlasMeta struct {
@@ -90,7 +91,10 @@ func (b *Book) WriteAtlas(w io.Writer, names Names) error {
 		Columns:   b.Grid.X, Rows: b.Grid.Y, Padding: b.Padding, FPS: b.Rate(), Loop: b.Loop, Alpha: AlphaNames[b.Alpha],
 	}}
 	if b.MotionSheet != nil {
-		a.Meta.MotionVectors = &motionMeta{names.Motion, b.MotionScale}
+		a.Meta.MotionVectors = &motionMeta{names.Motion, b.MotionScale, "down"}
+		if b.GreenUp {
+			a.Meta.MotionVectors.Green = "up"
+		}
 	}
 	size := extent{b.Frame.X, b.Frame.Y}
 	for i := range b.Count {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"image"
 	"image/draw"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -21,6 +22,7 @@ type Job struct {
 	Layout
 	Source timeline.Source
 	Camera *effect.Camera // nil for the default one
+	Spool  *os.File       // an empty scratch file, in which the frames wait
 
 	// Draw returns a frame as premultiplied linear RGBA, top row first, in memory that the caller keeps.
 	Draw func(c look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error)
@@ -43,11 +45,8 @@ const recorded, fitted = 0.25, 0.4
 
 // Make simulates and draws. It calls Draw and Progress on its own goroutine alone.
 func (j *Job) Make() (*Book, error) {
-	frames, err := newReel(j.Count)
-	if err != nil {
-		return nil, err
-	}
-	defer frames.close()
+	frames := &reel{file: j.Spool}
+	var err error
 	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, new(effect.DefaultCamera())))
 	var shots footage = frames
 	if j.Loop {

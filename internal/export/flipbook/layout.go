@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"math"
+	"math/bits"
 )
 
 // Limits on the options.
@@ -44,6 +44,7 @@ type Options struct {
 	Fit         bool
 	Loop        bool
 	Motion      bool
+	GreenUp     bool // in the motion vectors
 }
 
 // Layout is checked options, with the place and the time of every frame.
@@ -82,8 +83,9 @@ func NewLayout(o Options) (Layout, error) {
 	if most := min(MostSupersample, LargestSide/max(l.Frame.X, l.Frame.Y)); l.Supersample < 1 || l.Supersample > most {
 		return l, fmt.Errorf("a supersampling of %d is out of range: frames of %s take from 1 to %d", o.Supersample, by(l.Frame), most)
 	}
-	// An engine that plays the whole grid would blink on a loop's empty cells.
-	if l.Count = l.Grid.X * l.Grid.Y; !o.Loop {
+	// An engine that plays the whole grid blinks on empty cells, so there are some only in a grid that was asked for.
+	l.Count = l.Grid.X * l.Grid.Y
+	if !o.Loop && o.Grid != (image.Point{}) {
 		l.Count = min(l.Count, l.span())
 	}
 	return l, nil
@@ -91,22 +93,33 @@ func NewLayout(o Options) (Layout, error) {
 
 func by(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }
 
-// gridFor is nearly square, and holds every frame of a short range.
+// gridFor is square or twice as wide, with sides that are powers of two. It has a cell for every frame of a short range.
 func gridFor(frames int) image.Point {
-	frames = min(frames, defaultGridSide*defaultGridSide)
-	columns := int(math.Ceil(math.Sqrt(float64(frames))))
-	return image.Pt(columns, (frames+columns-1)/columns)
+	doublings := bits.Len(uint(min(frames, defaultGridSide*defaultGridSide) - 1))
+	return image.Pt(1<<((doublings+1)/2), 1<<(doublings/2))
 }
 
 // span is the range's length in frames.
 func (l *Layout) span() int { return l.Last - l.First + 1 }
 
+// pace says that so many cells go by in so many frames. Only a loop has cells after its last frame.
+func (l *Layout) pace() (cells, frames float64) {
+	if !l.Loop && l.Count > l.span() {
+		return float64(l.Count - 1), float64(l.span() - 1)
+	}
+	return float64(l.Count), float64(l.span())
+}
+
 // Rate is the cells a second that play the effect at its own speed.
-func (l *Layout) Rate() float64 { return l.FPS * float64(l.Count) / float64(l.span()) }
+func (l *Layout) Rate() float64 {
+	cells, frames := l.pace()
+	return l.FPS * cells / frames
+}
 
 // seconds is the time of a cell, so many whole ranges later.
 func (l *Layout) seconds(cell, lap int) float64 {
-	return (float64(l.First+lap*l.span()) + float64(cell)*float64(l.span())/float64(l.Count)) / l.FPS
+	cells, frames := l.pace()
+	return (float64(l.First+lap*l.span()) + float64(cell)*frames/cells) / l.FPS
 }
 
 // Cell is a frame's place with its padding. Where the grid does not divide the sheet, cells still start

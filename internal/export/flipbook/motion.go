@@ -170,6 +170,9 @@ func (m *motion) sheet() (sheet *image.NRGBA, scale float64) {
 		origin := m.Region(cell).Min
 		for i, vector := range vectors {
 			pixel := sheet.Pix[sheet.PixOffset(origin.X+i%m.Frame.X, origin.Y+i/m.Frame.X):]
+			if m.GreenUp {
+				vector[1] = -vector[1]
+			}
 			for axis, value := range vector {
 				pixel[axis] = uint8(still + math.Round(swing*float64(value)/float64(max(m.fastest, 1))))
 			}

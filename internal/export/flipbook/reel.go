@@ -9,7 +9,7 @@ import (
 	"mote/internal/look"
 )
 
-// reel holds frames, with their records in a temporary file so that memory does not grow with them.
+// reel holds frames, with their records in a scratch file so that memory does not grow with them.
 type reel struct {
 	file  *os.File
 	size  int64
@@ -20,21 +20,6 @@ type shot struct {
 	look.Content // without its records
 	offset       int64
 	records      int
-}
-
-func newReel(expected int) (*reel, error) {
-	file, err := os.CreateTemp("", "mote-flipbook-")
-	if err != nil {
-		return nil, fmt.Errorf("cannot keep the frames: %w", err)
-	}
-	// Where an open file can be removed, not even a crash leaves it behind.
-	_ = os.Remove(file.Name())
-	return &reel{file: file, shots: make([]shot, 0, expected)}, nil
-}
-
-func (r *reel) close() {
-	_ = r.file.Close()
-	_ = os.Remove(r.file.Name())
 }
 
 func (r *reel) add(c look.Content) error {

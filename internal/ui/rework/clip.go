@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mote/internal/bundle/archive"
@@ -14,11 +15,12 @@ import (
 
 var word = regexp.MustCompile(`[\pL\pN_$]+`)
 
-// Copy returns an effect of some nodes alone, with the groups and parameters that they need. Its paths are absolute.
+// Copy returns an effect of some nodes alone, with their keys and the groups and parameters that they need.
+// Its paths are absolute.
 func (g Graph) Copy(ids ...string) *effect.Document {
 	from := g.draft()
 	from.rebase(g.File, "") // before any are left out, since an instance's inputs are known from its original
-	from.Nodes = from.pick(ids)
+	from.Nodes = from.pick(g.withKeys(ids))
 	relink(from.Nodes, g.Nodes, func(link effect.Value, id, _ string) effect.Value {
 		if from.Nodes[id] == nil {
 			return effect.Value{}
@@ -72,14 +74,29 @@ func (g Graph) Paste(clip Graph, at [2]float64) (effect.Edit, []string) {
 	return d.edit("Paste"), ids
 }
 
-// Duplicate adds copies of some nodes, fed by what feeds them, and returns their ids.
+// Duplicate adds copies of some nodes, with keys of their own and otherwise fed by what feeds them, and returns their ids.
 func (g Graph) Duplicate(offset [2]float64, ids ...string) (effect.Edit, []string) {
-	d, copies := g.draft(), g.pick(ids)
+	d, copies := g.draft(), g.pick(g.withKeys(ids))
 	if low, _ := extent(copies); low != nil {
 		offset = [2]float64{low[0] + offset[0], low[1] + offset[1]}
 	}
 	ids = d.insert(copies, offset)
 	return d.edit("Duplicate"), ids
+}
+
+// withKeys adds to some nodes the keyframes nodes that feed them. The editor shows keys as an input's own value,
+// so a copy that shared them would change its original.
+func (g Graph) withKeys(ids []string) []string {
+	all := slices.Clone(ids)
+	for _, node := range g.pick(ids) {
+		for _, target := range links(node) {
+			source, _ := effect.SplitLink(g.Nodes, target)
+			if g.Nodes[source] != nil && g.Nodes[source].Type == nodes.KeyframesType {
+				all = append(all, source)
+			}
+		}
+	}
+	return all
 }
 
 // insert adds nodes under free ids and with random numbers of their own. What they say of each other follows.
