@@ -50,6 +50,10 @@ func bakeCommand() *cobra.Command {
 }
 
 func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) error {
+	if frames := s.doc.Duration * s.doc.FPS; frames >= timeline.MostSteps {
+		return fmt.Errorf(`%s: cannot bake %.0f frames: the most is %d steps, so lower the "duration" or the "fps"`,
+			s.effect.File, frames, timeline.MostSteps)
+	}
 	var warnings effect.Problems
 	shown := newProgress(s.cmd.ErrOrStderr(), "Baking")
 	err := atomicfile.Write(output, func(w io.Writer) (err error) {

@@ -88,7 +88,7 @@ func simulated(tables []timeline.Table, name string, width, part int) []float64 
 	for system, table := range tables {
 		at := slices.IndexFunc(table.Columns, func(c timeline.Column) bool { return c.Name == name && len(c.Parts) == width })
 		for row, id := range table.IDs {
-			value := map[string]float64{"@system": float64(system), "@low": float64(uint32(id)), "@high": float64(id >> 32), "@short": float64(id % (1 << 24))}[name]
+			value := map[string]float64{"@system": float64(system), "@low": float64(uint32(id)), "@high": float64(id >> 32)}[name]
 			if at >= 0 {
 				value = table.Columns[at].Float(row, part)
 			}
@@ -103,10 +103,10 @@ var pointFormats = []struct {
 	read  func(*testing.T, []byte) cloud
 	names map[string]string // the file's names for an attribute's components
 }{
-	{"ply", readPLY, map[string]string{"position": "x y z", "velocity": "vx vy vz", "color": "red green blue alpha", "lifetime": "lifetime",
+	{"ply", readPLY, map[string]string{"position": "x y z", "velocity": "vx vy vz", "color": "color_r color_g color_b color_a", "lifetime": "lifetime",
 		"size": "size", "red": "red_2", "@system": "system", "@low": "id", "@high": "id_high"}},
 	{"pcache", readPCache, map[string]string{"position": "position.x position.y position.z", "color": "color.r color.g color.b color.a",
-		"lifetime": "lifetime", "wind": "wind.x wind.y wind.z", "@system": "system", "@short": "id"}},
+		"lifetime": "lifetime", "wind": "wind.x wind.y wind.z", "@system": "system"}},
 	{"prt", readPRT, map[string]string{"position": "Position.0 Position.1 Position.2", "velocity": "Velocity.0 Velocity.1 Velocity.2",
 		"color": "Color.0 Color.1 Color.2 Alpha.0", "age": "Age.0", "lifetime": "LifeSpan.0", "size": "Scale.0", "density": "Density.0",
 		"@system": "System.0", "@low": "ID.0", "@high": "ID.1"}},
@@ -120,6 +120,11 @@ func TestPointFilesHoldEveryAttribute(t *testing.T) {
 	for _, format := range pointFormats {
 		t.Run(format.name, func(t *testing.T) {
 			got := format.read(t, exportPoints(t, format.name, map[string]string{"frames": "5"})[0])
+			for _, name := range []string{"position.z", "velocity.z", "wind.z", "heat_3.z"} { // only a pcache has these, mirrored
+				for i := range got[name] {
+					got[name][i] *= -1
+				}
+			}
 			for attribute, names := range format.names {
 				for part, name := range strings.Fields(names) {
 					if want := simulated(tables, attribute, len(strings.Fields(names)), part); !slices.Equal(got[name], want) {

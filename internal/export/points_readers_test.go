@@ -31,6 +31,10 @@ func unpackRecords(t *testing.T, body []byte, count int, columns []packedColumn)
 	}
 	for range count {
 		for _, c := range columns {
+			if c.kind == "uchar" {
+				found[c.name], body = append(found[c.name], float64(body[0])), body[1:]
+				continue
+			}
 			word := binary.LittleEndian.Uint32(body)
 			value, known := map[string]float64{"float": float64(math.Float32frombits(word)), "int": float64(int32(word)), "uint": float64(word)}[c.kind]
 			if !known {

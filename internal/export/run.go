@@ -9,6 +9,7 @@ import (
 	"mote/internal/atomicfile"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/timeline"
 )
 
 // Job is one export.
@@ -61,10 +62,13 @@ func begin(job Job) (*Task, error) {
 	}
 	t := &Task{Job: job, inputs: inputsOf(job)}
 	t.First, t.Last = job.Frames(job.Document)
+	if job.Format.Option(FramesOption.Name) != nil && t.Last >= timeline.MostSteps {
+		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer", job.File, t.Last+1, timeline.MostSteps)
+	}
 	if err := t.checkOutputs(); err != nil {
 		return nil, err
 	}
-	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles}
+	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles, Appearance: job.Format.Option(SystemsOption.Name) != nil}
 	// A cache ends with the duration, and its recipes were made with that horizon.
 	if job.Cache == "" {
 		options.Horizon = t.Time(t.Last)

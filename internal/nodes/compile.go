@@ -23,6 +23,8 @@ type Options struct {
 	Placeholders bool
 	// ShowSprings draws every spring as a line. It changes only the look.
 	ShowSprings bool
+	// Appearance has the reports give the size and colour that are drawn, in place of the particle's. It takes no Memory.
+	Appearance bool
 	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
 	Horizon float64
 	// MaxParticles is the most live particles allowed, or 0 for sim.DefaultMaxParticles.

@@ -30,8 +30,14 @@ func (s *system) report() Report {
 		computed("age", value{p.Age()}), computed(lifetimeAttribute, value{p.Lifetime()}),
 		computed(sim.Position, vectorValue(p.toWorld(p.Position()))), computed(sim.Velocity, vectorValue(p.worldVelocity())),
 	}
+	var drawn map[string]value
+	if s.c.options.Appearance {
+		drawn = s.appearance(p)
+	}
 	for _, a := range s.list {
-		if !a.private() && a.name != sim.Position && a.name != sim.Velocity && a.name != lifetimeAttribute {
+		if drawn[a.name] != nil {
+			columns = append(columns, computed(a.name, drawn[a.name]))
+		} else if !a.private() && a.name != sim.Position && a.name != sim.Velocity && a.name != lifetimeAttribute {
 			columns = append(columns, ReportColumn{a.name, a.whole(), a.ports()})
 		}
 	}

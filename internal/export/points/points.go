@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +64,14 @@ func (a attribute) in(table timeline.Table) [][]uint32 {
 	return nil
 }
 
+// typeName is the attribute's type in a PLY or pcache header.
+func (a attribute) typeName() string {
+	if a.whole {
+		return "int"
+	}
+	return "float"
+}
+
 // suffixes tell an attribute's components apart.
 func (a attribute) suffixes(separator string) []string {
 	letters := map[int]string{3: "xyz", 4: "rgba"}[a.width]
@@ -102,14 +109,6 @@ func idHigh(_ int, table timeline.Table) func(int) uint32 {
 
 func systemIndex(system int, _ timeline.Table) func(int) uint32 {
 	return func(int) uint32 { return uint32(system) }
-}
-
-// asFloat converts a field of integers, of which it keeps the bits in the mask.
-func (f field) asFloat(mask uint32) field {
-	return func(system int, table timeline.Table) func(int) uint32 {
-		word := f(system, table)
-		return func(row int) uint32 { return math.Float32bits(float32(int32(word(row) & mask))) }
-	}
 }
 
 // writeRecords writes the fields of each particle in turn, packed and little-endian.

@@ -1,0 +1,25 @@
+package ui
+
+import (
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/effect"
+)
+
+func TestAStrayKeyRecordsNothing(t *testing.T) {
+	for name, c := range map[string]struct {
+		doc *effect.Document
+		key chord
+	}{"a bare R": {documentOf(t, watchedJet), plain(glfw.KeyR)}, "with no observer": {effect.New(), ctrl(glfw.KeyR)}} {
+		t.Run(name, func(t *testing.T) {
+			d := drive(t, Options{Document: c.doc})
+			playing := d.clock.Playing
+			d.press(c.key)
+			if d.follow.take != nil || d.clock.Playing != playing || d.session.Document() != c.doc {
+				t.Error("it records")
+			}
+		})
+	}
+}
