@@ -78,11 +78,13 @@ func (s *Simulation) failure(err error) error {
 	return stepError{s.effect.Failure(err), err}
 }
 
+// MostSteps bounds a run.
+const MostSteps = 1 << 30
+
 // RunTo goes on to a time, and waits. If that lies between two frames, the simulation can go no further.
 func (s *Simulation) RunTo(seconds float64) error {
-	const mostSteps = 1 << 30
-	if !(seconds >= 0 && seconds*s.effect.Plan.FPS < mostSteps) {
-		return fmt.Errorf("the time %v is out of range: it must be from 0 to %d steps", seconds, mostSteps)
+	if !(seconds >= 0 && seconds*s.effect.Plan.FPS < MostSteps) {
+		return fmt.Errorf("the time %v is out of range: it must be from 0 to %d steps", seconds, MostSteps)
 	}
 	if err := s.plan.Overcrowding(seconds + float64(s.effect.Prewarm)/s.plan.FPS); err != nil {
 		return s.failure(err)

@@ -96,7 +96,7 @@ func (e *editor) followButtons(row geom.Rect) {
 	if hovering(pair[0]) {
 		e.tooltip("Preview the effect with the observer at the camera (V)")
 	} else if hovering(pair[1]) {
-		e.tooltip("Play from here, and make keys of the camera's path (R)")
+		e.tooltip("Play from here, and make keys of the camera's path (Ctrl+R)")
 	}
 }
 
@@ -107,7 +107,7 @@ func (e *editor) markFollow(area geom.Rect) {
 	}
 	text, ink := "Observer follows the camera  ·  preview, not cached", colorObserver
 	if e.follow.take != nil {
-		text, ink = "Recording the camera as the observer  ·  R stops", colorError
+		text, ink = "Recording the camera as the observer  ·  Ctrl+R stops", colorError
 	}
 	paint().outline(area.Inset(1, 1), ink.alpha(0.7), 0, 2)
 	e.badge(area, 68, ink, text)

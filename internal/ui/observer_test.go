@@ -112,13 +112,13 @@ func followCamera(t *testing.T, backend string) {
 func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
 	opened := documentOf(t, watchedJet)
 	d := drive(t, Options{Document: opened})
-	d.press(plain(glfw.KeyR))
+	d.press(ctrl(glfw.KeyR))
 	path := []mgl64.Vec3{d.viewport.camera.Position}
 	d.playTo(60, func() {
 		d.viewport.camera.Orbit(0.005, 0)
 		path = append(path, d.viewport.camera.Position)
 	})
-	d.press(plain(glfw.KeyR))
+	d.press(ctrl(glfw.KeyR))
 	if count := len(d.session.ObserverKeys()); count < 3 || count > 15 || d.follow.on {
 		t.Errorf("the arc is %d keys", count)
 	}
