@@ -34,7 +34,7 @@ func TestVideosKeepColourOrderAndAlpha(t *testing.T) {
 	} {
 		job, folder := paintedJob(t, "video", "", &painter{paint: ripening})
 		t.Chdir(folder)
-		job.Settings = job.With("size", "63x33")
+		job.Settings = job.With("size", "63x33").With("frames", "0-10")
 		job.Output = "-a take:1 $x 100%d" + extension
 		result, err := Run(t.Context(), job)
 		if err != nil || len(result.Warnings) != want.warnings {

@@ -16,7 +16,7 @@ func TestACutVideoNeverReplacesAGoodOne(t *testing.T) {
 	}
 	// Each stand-in runs the real program, does something to its video, and exits with 0.
 	for after, fails := range map[string]bool{
-		`head -c $(($(wc -c <video) * 9 / 10)) video >cut; mv cut video`: true,
+		`head -c $(($(wc -c <video) * 9 / 10)) video >cut; mv cut video`:             true,
 		`echo "[error] Error writing trailer of video: No space left on device" >&2`: true,
 		`echo "libtinfo.so.6: no version information available" >&2`:                 false,
 	} {

@@ -29,7 +29,7 @@ func TestCellsAreEvenlySpacedAndTheAtlasHasTheirRate(t *testing.T) {
 		{"frames=0-3 grid=2x2 size=128x128", 4, 0, 1, image.Pt(128, 128)},
 		{"frames=4-13 grid=2x2 size=128x128", 4, 4, 2.5, image.Pt(128, 128)},
 		{"frames=2-4 grid=2x2 size=128x128", 3, 2, 1, image.Pt(128, 128)},
-		{"frames=0-5 size=206x137 padding=2 supersample=2", 6, 0, 1, image.Pt(206, 137)},
+		{"frames=0-5 grid=3x2 size=206x137 padding=2 supersample=2", 6, 0, 1, image.Pt(206, 137)},
 	} {
 		book := b.flipbook(doc, c.options)
 		if len(book.Frames) != c.cells || len(book.Animations["fx"]) != c.cells || book.sheet.Rect.Max != c.sheet {

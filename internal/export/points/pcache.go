@@ -38,7 +38,7 @@ func WritePCache(w io.Writer, frame Frame) error {
 func (a attribute) changesSign(part int) bool {
 	const z = 2
 	switch {
-	case a.width != 3, a.name == "cell", a.name == "grid":
+	case a.width != 3, a.name == "cell":
 		return false
 	case a.name == "orientation", a.name == "spin":
 		return part != z // a mirror also reverses the sense of a turn
