@@ -103,6 +103,16 @@ func (l *Layout) with(wanted []Attribute) *Layout {
 	return NewLayout(attributes)
 }
 
+// Succeeding returns some attributes for particles that may have been born with earlier ones. One is still kept once
+// only if those particles have its value too.
+func Succeeding(earlier, attributes []Attribute) []Attribute {
+	attributes = slices.Clone(attributes)
+	for i, a := range attributes {
+		attributes[i].Shared = a.Shared && slices.Contains(earlier, a)
+	}
+	return attributes
+}
+
 // kindOf returns the kind of the attribute that a port belongs to.
 func (l *Layout) kindOf(port string) Kind {
 	for _, a := range l.Attributes {

@@ -167,20 +167,26 @@ func (c *Container) adapt(t *Type) {
 		c.Layout = NewLayout(t.Attributes)
 		return
 	}
-	old, layout := c.Layout, c.Layout.with(t.Attributes)
-	c.Layout = layout
+	*c = *c.In(c.Layout.with(t.Attributes))
+}
+
+// In returns the container if it has a layout's attributes, and otherwise a copy that does. An attribute that the
+// particles lack takes its default, and one that the layout keeps once takes the layout's value.
+func (c *Container) In(layout *Layout) *Container {
+	old, moved := c.Layout, *c
 	if slices.Equal(old.Attributes, layout.Attributes) {
-		return
+		return c
 	}
-	for _, b := range c.blocks {
-		before := b.columns
-		b.columns = vm.NewColumns(len(layout.Ports))
+	moved.Layout, moved.blocks = layout, make([]*block, len(c.blocks))
+	for i, before := range c.blocks {
+		b := &block{columns: vm.NewColumns(len(layout.Ports)), count: before.count}
+		moved.blocks[i] = b
 		for column, port := range layout.Ports {
 			source, stored := old.Column(port)
 			bits, shared := old.Shared(port)
 			switch same := old.kindOf(port) == layout.kindOf(port); {
 			case stored && same:
-				*b.columns[column] = *before[source]
+				*b.columns[column] = *before.columns[source]
 			case shared && same:
 				b.columns[column].Fill(b.count, bits)
 			default:
@@ -188,6 +194,7 @@ func (c *Container) adapt(t *Type) {
 			}
 		}
 	}
+	return &moved
 }
 
 // Recount brings Count up to date with the blocks.

@@ -4,11 +4,14 @@ import (
 	"slices"
 
 	"mote/internal/nodes"
+	"mote/internal/sim"
+	"mote/internal/sim/backend"
+	"mote/internal/sim/plan"
 )
 
 // Preview shows a variant of an effect that differs only in values, until the next SetEffect. Each variant takes
 // over the particles of the one before, so they react to a change instead of starting again. Such particles
-// follow from no document, so nothing of them is cached.
+// follow from no document, so nothing of them is cached. The first variant is run from the start, and may be the original.
 func (p *Player) Preview(original, variant *nodes.Effect) {
 	p.ask(func() { p.wanted.original, p.wanted.effect = original, variant })
 }
@@ -25,10 +28,36 @@ func (s *seeker) followPreview(original *nodes.Effect) {
 	s.previewed, s.running = original, nil
 }
 
-// handOver gives the running particles to the next variant, and reports whether it could.
-func (s *seeker) handOver() bool {
+// previewing makes a new version one of a preview, if there is an original. Its plan then has a column for each
+// attribute on which it differs from the preview's earlier variants, since their particles keep what they were born with.
+func (v *version) previewing(original *nodes.Effect, before *version) *version {
+	v.original = original
+	if !v.follows(before) {
+		return v
+	}
+	wider := *v.plan
+	wider.Types = slices.Clone(wider.Types)
+	for i, t := range wider.Types {
+		earlier := slices.IndexFunc(before.plan.Types, func(other *plan.Type) bool { return other.Name == t.Name })
+		if earlier >= 0 {
+			widened := *t
+			widened.Attributes = sim.Succeeding(before.plan.Types[earlier].Attributes, t.Attributes)
+			wider.Types[i] = &widened
+		}
+	}
+	v.plan = &wider
+	return v
+}
+
+// follows reports whether two versions are of one preview.
+func (v *version) follows(before *version) bool {
+	return v.original != nil && before != nil && before.original == v.original
+}
+
+// handOver gives the running particles to the next variant, or to another back end, and reports whether it could.
+func (s *seeker) handOver(device backend.Device) bool {
 	now, v := s.simulation, *s.next
-	if s.previewed == nil || len(s.running) != len(v.families) || s.failure != nil || !slices.Equal(s.version.familyShapes, v.familyShapes) {
+	if !v.follows(s.version) || len(s.running) != len(s.version.families) || s.failure != nil {
 		return false
 	}
 	// If any of this fails, starting again meets the same fault and reports it.
@@ -36,11 +65,13 @@ func (s *seeker) handOver() bool {
 	if err != nil {
 		return false
 	}
-	device := now.device
 	now.replace(v.effect)
-	if now.plan, v.gpu = v.plan, device != nil; now.StartOn(device) != nil || now.restore(state) != nil {
-		s.running = nil
+	now.plan, v.gpu, s.running = v.plan, device != nil, nil
+	if now.StartOn(device) != nil || now.restore(state) != nil {
 		return false
+	}
+	for family := range v.families {
+		s.running = append(s.running, family)
 	}
 	s.adopt(v.withPushes(now.pushes))
 	return true

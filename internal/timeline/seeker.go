@@ -152,7 +152,9 @@ func (s *seeker) position(families []int, target int) error {
 	covered := !slices.ContainsFunc(families, func(f int) bool { return !slices.Contains(s.running, f) })
 	usable, after := covered && now.Frame() <= target, -1
 	if usable {
-		if after = now.Frame(); target < after+v.spanLength()-after%v.spanLength() {
+		after = now.Frame()
+		// A checkpoint knows nothing of what a preview's earlier variants did.
+		if s.previewed != nil || target < after+v.spanLength()-after%v.spanLength() {
 			return nil
 		}
 	}

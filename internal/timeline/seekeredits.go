@@ -16,8 +16,8 @@ func (s *seeker) load(r request) {
 	} else {
 		s.failed, s.refusal = nil, nil
 	}
-	if s.next == nil || s.next.effect != r.effect {
-		s.next = newVersion(r.effect)
+	if !s.next.isFor(r.setup) {
+		s.next = newVersion(r.effect).previewing(r.original, s.version)
 	}
 	device := s.gpu.choose(r, s.next, s.options.GPU)
 	if s.simulation == nil {
@@ -29,7 +29,7 @@ func (s *seeker) load(r request) {
 			return
 		}
 	}
-	if s.version != nil && device == now.device && (s.version.effect == r.effect || s.handOver()) {
+	if s.version.isFor(r.setup) && device == now.device || s.handOver(device) {
 		return
 	}
 	same := s.version != nil && s.version.simulatesAs(s.next)

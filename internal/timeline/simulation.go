@@ -146,10 +146,17 @@ func (s *Simulation) Draw(frame *Frame) error {
 
 // restore goes back or forward to a checkpoint, or to the beginning if that is nil.
 func (s *Simulation) restore(checkpoint *sim.State) error {
-	if checkpoint == nil {
-		checkpoint = sim.NewState()
+	state := sim.NewState()
+	if checkpoint != nil {
+		state.Clock, state.Emitters = checkpoint.Clock, checkpoint.Emitters
+		// In a preview, the plan may store other attributes than the checkpoint does.
+		for _, t := range s.plan.Types {
+			if kept := checkpoint.Containers[t.Name]; kept.Count() > 0 {
+				state.Containers[t.Name] = kept.In(sim.NewLayout(t.Attributes))
+			}
+		}
 	}
-	return s.failure(s.engine.Restore(checkpoint))
+	return s.failure(s.engine.Restore(state))
 }
 
 // replace swaps the effect. Unless that simulates the same particles, StartOn must follow.

@@ -27,7 +27,8 @@ type key struct {
 // version is an effect as the player runs it. It is never changed, so goroutines may share it.
 type version struct {
 	effect   *nodes.Effect
-	plan     *plan.Plan // the effect's; in a preview, with room for what earlier variants gave the particles
+	original *nodes.Effect // what the effect is a variant of, in a preview
+	plan     *plan.Plan    // the effect's; in a preview, with room for what earlier variants gave the particles
 	families []plan.Family
 	familyOf []int         // by type
 	layouts  []*sim.Layout // by type: what is cached
@@ -65,6 +66,10 @@ func newVersion(e *nodes.Effect) *version {
 		v.shaped[v.familyShapes[f]] = f
 	}
 	return v
+}
+
+func (v *version) isFor(s setup) bool {
+	return v != nil && v.effect == s.effect && v.original == s.original
 }
 
 var pushSeed = maphash.MakeSeed()

@@ -9,10 +9,11 @@ import (
 
 // follow is the preview in which the observer is the viewport's camera. The document knows nothing of it.
 type follow struct {
-	on   bool
-	sent bool             // the player is previewing
-	at   mgl64.Vec3       // where the player has the observer
-	take []session.Sample // nil unless it is being recorded
+	on     bool
+	sent   bool             // the player is previewing
+	placed bool             // with the observer at the camera, and no longer where the document has it
+	at     mgl64.Vec3       // where the player has the observer
+	take   []session.Sample // nil unless it is being recorded
 }
 
 func (e *editor) toggleFollow() {
@@ -66,11 +67,16 @@ func (e *editor) syncFollow(replaced bool) {
 	}
 	switch {
 	case e.session.Effect == nil, f.on && busy:
-	case f.on && (!f.sent || due && f.at != camera):
+	case f.on && !f.sent && !replaced && e.clock.Frame > 0:
+		// The preview starts from the particles that are on show, so the player must reach those first.
+		e.player.Preview(e.session.Effect, e.session.Effect)
+		f.sent, f.placed = true, false
+	case f.on && f.sent && !f.placed && e.player.Status().Pending:
+	case f.on && (!f.sent || !f.placed || due && f.at != camera):
 		if variant := e.session.WithObserverAt(camera); variant != nil {
 			e.player.Preview(e.session.Effect, variant)
 		}
-		f.sent, f.at = true, camera
+		f.sent, f.placed, f.at = true, true, camera
 	case !f.on && f.sent:
 		e.player.SetEffect(e.session.Effect)
 		e.freshness.edit()

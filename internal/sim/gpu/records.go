@@ -14,6 +14,7 @@ import (
 // looks is the programs that write some layers into the render buffer.
 type looks struct {
 	layers   []look.Layer
+	of       *blueprint // which says where they find each attribute
 	programs []*program
 	tables   shaders.Tables
 }
@@ -23,10 +24,10 @@ func (l *looks) draws(layers []look.Layer) bool {
 }
 
 func (d *Device) printLooks(b *blueprint, layers []look.Layer) *looks {
-	if d.looks.draws(layers) {
+	if d.looks.draws(layers) && d.looks.of == b {
 		return d.looks
 	}
-	d.looks = &looks{layers: layers}
+	d.looks = &looks{layers: layers, of: b}
 	for _, layer := range layers {
 		d.looks.programs = append(d.looks.programs, b.printPack(layer.Type, layer.Kernel, look.RecordPorts[:], look.HeaderWords, &d.looks.tables))
 	}

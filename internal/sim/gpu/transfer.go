@@ -127,10 +127,11 @@ func (e *engine) load(state *sim.State) (err error) {
 	for i, t := range e.plan.Types {
 		container := state.Containers[t.Name]
 		count := container.Count()
-		if count > e.mostSlots(i) || (count > 0 && !slices.Equal(container.Layout.Ports, e.columns[i].layout.Ports)) {
+		if count > e.columns[i].mostSlots(e.device.Limits) || (count > 0 && !slices.Equal(container.Layout.Ports, e.columns[i].layout.Ports)) {
 			return fmt.Errorf("the %d particles kept of system %q do not fit its buffers", count, t.Name)
 		}
-		raise(&e.wanted.slots[i], count, e.mostSlots(i))
+		// In a preview, a system's limit may have fallen below the particles that it has.
+		raise(&e.wanted.slots[i], count, max(e.mostSlots(i), count))
 		e.particles[i].delete()
 		if e.particles[i], err = newStorage(e.columns[i], e.wanted.slots[i], stateUsage); err != nil {
 			return err
