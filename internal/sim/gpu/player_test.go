@@ -101,7 +101,7 @@ func sameAsCPU(t *testing.T, got *timeline.Frame, e *nodes.Effect, frame int) {
 func sameRecords(t *testing.T, got, want *timeline.Frame, frame int) {
 	t.Helper()
 	numbers := func(r look.Record) []float32 {
-		return slices.Concat(r.Position[:], r.Color[:], r.Shape[:], []float32{r.Size, r.Radius, r.Bias, r.Frame, r.Erosion, r.Aspect})
+		return slices.Concat(r.Position[:], r.Color[:], r.Shape[:], []float32{r.Size, r.Radius, r.Bias, r.Age, r.Aspect})
 	}
 	alike := func(a, b look.Record) bool {
 		x, y := numbers(a), numbers(b)
