@@ -9,15 +9,26 @@ type Builder struct {
 	inputs map[string]Ref
 	params map[Param]Ref
 	stored map[string]Ref
+
+	wides   []parts         // see Wide
+	wideAt  map[parts]int32 // each one's place in wides, from 1
+	varying []bool          // see varies
+
+	standIns  int         // see Slopes
+	mantissas map[Ref]Ref // see noteMantissa
 }
 
 // Word is a Float, Int or Mask.
 type Word interface{ word() value }
 
 type value struct {
-	b   *Builder
-	ref Ref
+	b    *Builder
+	ref  Ref
+	wide int32 // a wide Float's place in Builder.wides, from 1
 }
+
+func (b *Builder) valueAt(r Ref) value { return value{b: b, ref: r} }
+func (b *Builder) float(r Ref) Float   { return Float{b.valueAt(r)} }
 
 func (v value) word() value { return v }
 
@@ -25,7 +36,7 @@ func (v value) word() value { return v }
 func (v value) Builder() *Builder { return v.b }
 
 func (v value) apply(op Op, second, third Ref) value {
-	return value{v.b, v.b.emit(Instr{Op: op, Args: [3]Ref{v.ref, second, third}})}
+	return v.b.valueAt(v.b.emit(Instr{Op: op, Args: [3]Ref{v.ref, second, third}}))
 }
 
 // NewBuilder returns an empty builder.
@@ -39,30 +50,30 @@ func NewBuilder() *Builder {
 }
 
 // Const returns a number that is part of the code.
-func (b *Builder) Const(f float64) Float { return Float{value{b, b.constant(bitsOf(float32(f)))}} }
+func (b *Builder) Const(f float64) Float { return b.float(b.constant(bitsOf(float32(f)))) }
 
 // Int returns an integer that is part of the code.
-func (b *Builder) Int(i uint32) Int { return Int{value{b, b.constant(i)}} }
+func (b *Builder) Int(i uint32) Int { return Int{b.valueAt(b.constant(i))} }
 
 // Bool returns a constant mask.
-func (b *Builder) Bool(set bool) Mask { return Mask{value{b, b.constant(pick(set, True, 0))}} }
+func (b *Builder) Bool(set bool) Mask { return Mask{b.valueAt(b.constant(pick(set, True, 0)))} }
 
 // Param returns a number that may change while the code stays the same.
 func (b *Builder) Param(key string, f float64) Float {
-	return Float{value{b, b.param(Param{key, bitsOf(float32(f))})}}
+	return b.float(b.param(Param{key, bitsOf(float32(f))}))
 }
 
 // IntParam is Param for an integer.
-func (b *Builder) IntParam(key string, i uint32) Int { return Int{value{b, b.param(Param{key, i})}} }
+func (b *Builder) IntParam(key string, i uint32) Int { return Int{b.valueAt(b.param(Param{key, i}))} }
 
 // Load reads a port: the last value stored there, or else the kernel's input.
-func (b *Builder) Load(port string) Float { return Float{value{b, b.load(port)}} }
+func (b *Builder) Load(port string) Float { return b.float(b.load(port)) }
 
 // LoadInt is Load for an integer.
-func (b *Builder) LoadInt(port string) Int { return Int{value{b, b.load(port)}} }
+func (b *Builder) LoadInt(port string) Int { return Int{b.valueAt(b.load(port))} }
 
 // LoadMask is Load for a mask.
-func (b *Builder) LoadMask(port string) Mask { return Mask{value{b, b.load(port)}} }
+func (b *Builder) LoadMask(port string) Mask { return Mask{b.valueAt(b.load(port))} }
 
 // Store writes a port.
 func (b *Builder) Store(port string, w Word) { b.stored[port] = w.word().ref }
@@ -75,7 +86,7 @@ func (b *Builder) Stored(port string) bool {
 
 // Gather reads a table's word.
 func (b *Builder) Gather(table *Table, index Int) Float {
-	return Float{value{b, b.gather(table, index.ref)}}
+	return b.float(b.gather(table, index.ref))
 }
 
 // Call runs an intrinsic and returns its results.
@@ -87,7 +98,7 @@ func (b *Builder) Call(intrinsic Intrinsic, args ...Float) []Float {
 	call := b.call(intrinsic, refs)
 	results := make([]Float, intrinsic.Results())
 	for i := range results {
-		results[i] = Float{value{b, b.intern(Instr{Op: OpResult, Args: [3]Ref{call}, Imm: uint32(i)})}}
+		results[i] = b.float(b.intern(Instr{Op: OpResult, Args: [3]Ref{call}, Imm: uint32(i)}))
 	}
 	return results
 }
@@ -96,7 +107,7 @@ func (b *Builder) Call(intrinsic Intrinsic, args ...Float) []Float {
 func (b *Builder) Apply(op Op, x, y, z Word) Int {
 	args := [3]Ref{x.word().ref, y.word().ref, z.word().ref}
 	clear(args[op.Arity():])
-	return Int{value{b, b.emit(Instr{Op: op, Args: args})}}
+	return Int{b.valueAt(b.emit(Instr{Op: op, Args: args}))}
 }
 
 // Inline appends another kernel, as if it ran now on the same ports.

@@ -6,6 +6,7 @@ const degreesPerRadian = 180 / math.Pi
 
 // SinCosTurns returns the sine and cosine of an angle in turns. Quarter turns are exact.
 func (x Float) SinCosTurns() (sin, cos Float) {
+	x = x.withinTurn()
 	quarters := x.MulConst(4).AddConst(0.5).Floor()
 	r := x.Sub(quarters.MulConst(0.25)).MulConst(2 * math.Pi)
 	// Taylor series reach float32's precision within an eighth of a turn.
@@ -28,6 +29,7 @@ func (x Float) SinCos() (sin, cos Float) { return x.MulConst(1 / (2 * math.Pi)).
 
 // Exp2 returns 2^x: 0 below 2^-126, and exact for whole x.
 func (x Float) Exp2() Float {
+	x = x.Narrow()
 	// The constant comes first, so that NaN passes through.
 	clamped := x.b.Const(129).Min(x.b.Const(-127).Max(x))
 	whole := clamped.AddConst(0.5).Floor()
@@ -39,16 +41,17 @@ func (x Float) Exp2() Float {
 }
 
 // Exp returns e^x.
-func (x Float) Exp() Float { return x.MulConst(math.Log2E).Exp2() }
+func (x Float) Exp() Float { return x.Narrow().MulConst(math.Log2E).Exp2() }
 
 // Log2 returns the base-2 logarithm: -∞ at 0 and NaN below.
 func (x Float) Log2() Float {
-	b := x.b
+	b, x := x.b, x.Narrow()
 	// x = 2^exponent · m, with m between √½ and √2, where the series in (m-1)/(m+1) is short.
 	root := b.Const(math.Sqrt2 / 2).Bits()
 	shifted := x.Bits().Add(b.Int(oneBits).Sub(root))
 	exponent := shifted.ShiftRight(23).ToFloat().AddConst(-127)
 	m := shifted.And(b.Int(1<<23 - 1)).Add(root).AsFloat()
+	b.noteMantissa(m, x)
 	z := m.AddConst(-1).Div(m.AddConst(1))
 	log := z.Square().Polynomial(1, 1.0/3, 1.0/5, 1.0/7, 1.0/9).Mul(z).MulConst(2 * math.Log2E).Add(exponent)
 	atEdge := x.IsZero().Select(b.Const(math.Inf(-1)), x.Sqrt())
@@ -61,7 +64,7 @@ func (x Float) Log() Float { return x.Log2().MulConst(math.Ln2) }
 // Pow returns x^y. A negative x needs a whole y, or gives NaN; x^0 is 1.
 // Small whole powers are exact products.
 func (x Float) Pow(y Float) Float {
-	b := x.b
+	b, x, y := x.b, x.Narrow(), y.Narrow()
 	size := y.Mul(x.Abs().Log2()).Exp2()
 	odd := y.MulConst(0.5).Fract().Above(0)
 	ofNegative := y.Floor().Equal(y).Select(odd.Select(size.Neg(), size), b.Const(math.NaN()))
@@ -74,7 +77,7 @@ func (x Float) Pow(y Float) Float {
 
 // Atan2 returns the angle of the point (across, x) in radians, from -π to π; 0 at the origin.
 func (x Float) Atan2(across Float) Float {
-	b := x.b
+	b, x, across := x.b, x.Narrow(), across.Narrow()
 	rise, run := x.Abs(), across.Abs()
 	steep := run.Less(rise)
 	ratio := steep.Select(run, rise).DivOr(steep.Select(rise, run), 0)

@@ -6,37 +6,73 @@ import "math"
 type Float struct{ value }
 
 // Add returns x + y.
-func (x Float) Add(y Float) Float { return Float{x.apply(OpAdd, y.ref, 0)} }
+func (x Float) Add(y Float) Float {
+	if x.IsWide() || y.IsWide() {
+		return wideSum(x, y)
+	}
+	return Float{x.apply(OpAdd, y.ref, 0)}
+}
 
 // Sub returns x - y.
-func (x Float) Sub(y Float) Float { return Float{x.apply(OpSub, y.ref, 0)} }
+func (x Float) Sub(y Float) Float {
+	if x.IsWide() || y.IsWide() {
+		return wideSum(x, y.Neg())
+	}
+	return Float{x.apply(OpSub, y.ref, 0)}
+}
 
 // Mul returns x · y.
-func (x Float) Mul(y Float) Float { return Float{x.apply(OpMul, y.ref, 0)} }
+func (x Float) Mul(y Float) Float {
+	if x.IsWide() || y.IsWide() {
+		return wideProduct(x, y)
+	}
+	return Float{x.apply(OpMul, y.ref, 0)}
+}
 
 // Div returns x / y.
-func (x Float) Div(y Float) Float { return Float{x.apply(OpDiv, y.ref, 0)} }
+func (x Float) Div(y Float) Float {
+	if x.IsWide() {
+		return wideQuotient(x, y.Narrow())
+	}
+	return Float{x.apply(OpDiv, y.ref, 0)}
+}
 
 // Min returns the smaller, or y if either is NaN.
-func (x Float) Min(y Float) Float { return Float{x.apply(OpMin, y.ref, 0)} }
+func (x Float) Min(y Float) Float {
+	if x.IsWide() || y.IsWide() {
+		return x.Less(y).Select(x, y)
+	}
+	return Float{x.apply(OpMin, y.ref, 0)}
+}
 
 // Max returns the larger, or y if either is NaN.
-func (x Float) Max(y Float) Float { return Float{x.apply(OpMax, y.ref, 0)} }
+func (x Float) Max(y Float) Float {
+	if x.IsWide() || y.IsWide() {
+		return y.Less(x).Select(x, y)
+	}
+	return Float{x.apply(OpMax, y.ref, 0)}
+}
 
 // Sqrt returns the square root: NaN below zero.
 func (x Float) Sqrt() Float { return Float{x.apply(OpSqrt, 0, 0)} }
 
 // Floor rounds down.
-func (x Float) Floor() Float { return Float{x.apply(OpFloor, 0, 0)} }
+func (x Float) Floor() Float {
+	if x.IsWide() {
+		coarse, _ := x.Parts()
+		return Wide(coarse.Floor(), x.withinTurn().Floor())
+	}
+	return Float{x.apply(OpFloor, 0, 0)}
+}
 
 // Less returns x < y.
-func (x Float) Less(y Float) Mask { return Mask{x.apply(OpLess, y.ref, 0)} }
+func (x Float) Less(y Float) Mask { return x.compare(OpLess, y) }
 
 // LessEq returns x <= y.
-func (x Float) LessEq(y Float) Mask { return Mask{x.apply(OpLessEq, y.ref, 0)} }
+func (x Float) LessEq(y Float) Mask { return x.compare(OpLessEq, y) }
 
 // Equal returns x == y.
-func (x Float) Equal(y Float) Mask { return Mask{x.apply(OpEqual, y.ref, 0)} }
+func (x Float) Equal(y Float) Mask { return x.compare(OpEqual, y) }
 
 // Below returns x < c.
 func (x Float) Below(c float64) Mask { return x.Less(x.b.Const(c)) }
@@ -48,19 +84,24 @@ func (x Float) Above(c float64) Mask { return x.b.Const(c).Less(x) }
 func (x Float) IsZero() Mask { return x.Equal(x.b.Const(0)) }
 
 // IsFinite reports that x is neither NaN nor infinite.
-func (x Float) IsFinite() Mask { return x.Abs().Bits().Less(x.b.Const(math.Inf(1)).Bits()) }
+func (x Float) IsFinite() Mask { return x.Narrow().Abs().Bits().Less(x.b.Const(math.Inf(1)).Bits()) }
 
 // ToInt rounds towards zero.
 func (x Float) ToInt() Int { return Int{x.apply(OpToInt, 0, 0)} }
 
 // Bits reinterprets x.
-func (x Float) Bits() Int { return Int(x) }
+func (x Float) Bits() Int { return Int(x.Narrow()) }
 
 // AddConst returns x + c.
 func (x Float) AddConst(c float64) Float { return x.Add(x.b.Const(c)) }
 
 // MulConst returns x · c.
-func (x Float) MulConst(c float64) Float { return x.Mul(x.b.Const(c)) }
+func (x Float) MulConst(c float64) Float {
+	if x.IsWide() {
+		return x.scaledExactly(c)
+	}
+	return x.Mul(x.b.Const(c))
+}
 
 // AtLeast returns x, or c if x is smaller or NaN.
 func (x Float) AtLeast(c float64) Float { return x.Max(x.b.Const(c)) }
@@ -69,7 +110,7 @@ func (x Float) AtLeast(c float64) Float { return x.Max(x.b.Const(c)) }
 func (x Float) AtMost(c float64) Float { return x.Min(x.b.Const(c)) }
 
 // Saturate clamps to [0, 1]; NaN gives 0.
-func (x Float) Saturate() Float { return x.AtLeast(0).AtMost(1) }
+func (x Float) Saturate() Float { return x.Narrow().AtLeast(0).AtMost(1) }
 
 // OneMinus returns 1 - x.
 func (x Float) OneMinus() Float { return x.b.Const(1).Sub(x) }
@@ -84,10 +125,21 @@ func (x Float) Square() Float { return x.Mul(x) }
 func (x Float) Neg() Float { return x.MulConst(-1) }
 
 // Abs returns |x|.
-func (x Float) Abs() Float { return x.Bits().And(x.b.Int(^signBit)).AsFloat() }
+func (x Float) Abs() Float {
+	if x.IsWide() {
+		coarse, fine := x.Parts()
+		negative := x.Below(0)
+		// An ordinary Abs has the right slope at 0.
+		return Wide(negative.Select(coarse.Neg(), coarse), coarse.IsZero().Select(fine.Abs(), negative.Select(fine.Neg(), fine)))
+	}
+	return x.Bits().And(x.b.Int(^signBit)).AsFloat()
+}
 
 // Fract returns x - floor(x).
-func (x Float) Fract() Float { return x.Sub(x.Floor()) }
+func (x Float) Fract() Float {
+	x = x.withinTurn()
+	return x.Sub(x.Floor())
+}
 
 // Round returns the nearest whole number, with halves away from zero.
 func (x Float) Round() Float {
@@ -118,7 +170,7 @@ func (x Float) Polynomial(c ...float64) Float {
 
 // Change returns x - before, and no code at all if both are the same value.
 func (x Float) Change(before Float) Float {
-	if x == before {
+	if x.ref == before.ref {
 		return x.b.Const(0)
 	}
 	return x.Sub(before)

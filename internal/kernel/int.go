@@ -74,7 +74,14 @@ func (m Mask) AndNot(n Mask) Mask { return Mask{m.apply(OpAndNot, n.ref, 0)} }
 func (m Mask) Not() Mask { return m.b.Bool(true).AndNot(m) }
 
 // Select returns yes where m is set, and no elsewhere.
-func (m Mask) Select(yes, no Float) Float { return Float{m.apply(OpSelect, yes.ref, no.ref)} }
+func (m Mask) Select(yes, no Float) Float {
+	if yes.IsWide() || no.IsWide() {
+		yesCoarse, yesFine := yes.Parts()
+		noCoarse, noFine := no.Parts()
+		return Wide(m.Select(yesCoarse, noCoarse), m.Select(yesFine, noFine))
+	}
+	return Float{m.apply(OpSelect, yes.ref, no.ref)}
+}
 
 // SelectInt is Select for integers.
 func (m Mask) SelectInt(yes, no Int) Int { return Int{m.apply(OpSelect, yes.ref, no.ref)} }

@@ -7,9 +7,32 @@ type corner struct {
 	gradient Vec3
 }
 
+// primes spread a lattice point's coordinates over its hash.
+var primes = [3]uint32{0x8da6b343, 0xd8163841, 0xcb1ab31f}
+
+// nearOrigin takes a whole number of lattice cells off a wide position, and adds them to the seed. The noise stays the same.
+func nearOrigin(position Vec3, seed Int) (Vec3, Int) {
+	if position == position.Narrow() {
+		return position, seed
+	}
+	var coarse, fine Vec3
+	for axis, x := range position {
+		coarse[axis], fine[axis] = x.Parts()
+	}
+	cells := coarse.Add(coarse.Sum().MulConst(1.0 / 3).Splat()).Map(Float.Floor)
+	exactly := func(x Float) Float { return Wide(x, x.b.Const(0)) }
+	wideCells := cells.Map(exactly)
+	rest := coarse.Map(exactly).Sub(wideCells).Add(wideCells.Sum().MulConst(1.0 / 6).Splat())
+	for axis, prime := range primes {
+		seed = seed.Add(cells[axis].ToInt().MulConst(prime))
+	}
+	return fine.Add(rest.Narrow()), seed
+}
+
 // simplex finds the tetrahedron of the simplex lattice around a position.
 func simplex(position Vec3, seed Int) [4]corner {
 	b := seed.b
+	position, seed = nearOrigin(position, seed)
 	cell := position.Add(position.Sum().MulConst(1.0 / 3).Splat()).Map(Float.Floor)
 	origin := position.Sub(cell).Add(cell.Sum().MulConst(1.0 / 6).Splat())
 	xy, yz, xz := origin[1].LessEq(origin[0]), origin[2].LessEq(origin[1]), origin[2].LessEq(origin[0])
@@ -21,7 +44,6 @@ func simplex(position Vec3, seed Int) [4]corner {
 		{xy.Or(xz), yz.Or(xy.Not()), xz.And(yz).Not()},
 		{yes, yes, yes},
 	}
-	primes := [3]uint32{0x8da6b343, 0xd8163841, 0xcb1ab31f}
 	base := seed
 	for axis, prime := range primes {
 		base = base.Add(cell[axis].ToInt().MulConst(prime))

@@ -45,26 +45,34 @@ const fewRows = 8
 // Find returns the last row whose first column is at most x, or else the first row.
 // The key names the table's numbers as parameters.
 func (r Rows) Find(key string, x Float) []Float {
-	b, count := x.b, len(r.Table.Words)/r.Width
-	found := make([]Float, r.Width)
+	return r.Last(x.b, key, func(cell func(column int) Float) Mask { return cell(0).LessEq(x) })
+}
+
+// Last returns the last row that has been reached, or else the first. Those that have been must come before the others.
+func (r Rows) Last(b *Builder, key string, reached func(cell func(column int) Float) Mask) []Float {
+	count, found := len(r.Table.Words)/r.Width, make([]Float, r.Width)
 	if count <= fewRows {
-		var reached Mask
-		for i, word := range r.Table.Words {
-			cell, column := b.Param(key+"#"+strconv.Itoa(i), float64(word)), i%r.Width
-			if column == 0 {
-				reached = cell.LessEq(x).Or(b.Bool(i == 0))
+		row := make([]Float, r.Width)
+		for first := 0; first < len(r.Table.Words); first += r.Width {
+			for column := range row {
+				row[column] = b.Param(key+"#"+strconv.Itoa(first+column), float64(r.Table.Words[first+column]))
 			}
-			if i < r.Width {
-				found[column] = cell
+			if first == 0 {
+				copy(found, row)
+				continue
 			}
-			found[column] = reached.Select(cell, found[column])
+			taken := reached(func(column int) Float { return row[column] })
+			for column, cell := range row {
+				found[column] = taken.Select(cell, found[column])
+			}
 		}
 		return found
 	}
 	start, end := b.Int(0), b.IntParam(key+"#end", uint32(len(r.Table.Words)))
 	for stride := 1 << (bits.Len(uint(count-1)) - 1); stride > 0; stride /= 2 {
 		next := start.AddConst(uint32(stride * r.Width))
-		start = next.Less(end).And(b.Gather(r.Table, next).LessEq(x)).SelectInt(next, start)
+		taken := reached(func(column int) Float { return b.Gather(r.Table, next.AddConst(uint32(column))) })
+		start = next.Less(end).And(taken).SelectInt(next, start)
 	}
 	for column := range found {
 		found[column] = b.Gather(r.Table, start.AddConst(uint32(column)))

@@ -50,6 +50,9 @@ func (v Vec3) ScaleConst(c float64) Vec3 { return v.Scale(v[0].b.Const(c)) }
 // Abs returns each component's size.
 func (v Vec3) Abs() Vec3 { return v.Map(Float.Abs) }
 
+// Narrow rounds each component to an ordinary Float.
+func (v Vec3) Narrow() Vec3 { return v.Map(Float.Narrow) }
+
 // Sum adds the components.
 func (v Vec3) Sum() Float { return v[0].Add(v[1]).Add(v[2]) }
 
@@ -69,7 +72,7 @@ func (v Vec3) Cross(w Vec3) Vec3 {
 }
 
 // Length returns |v|.
-func (v Vec3) Length() Float { return v.Dot(v).Sqrt() }
+func (v Vec3) Length() Float { return v.Narrow().Dot(v.Narrow()).Sqrt() }
 
 // Unit returns v's direction, or zero if it has none.
 func (v Vec3) Unit() Vec3 { return v.Scale(v[0].b.Const(1).DivOr(v.Length(), 0)) }

@@ -131,7 +131,7 @@ func (birth birth) placeOfEmitter(p *particle) kernel.Vec3 {
 	} else if birth.running {
 		travelling = p.parent.Age()
 	}
-	return emitterInputs.position.At(p).Add(emitterInputs.motion.At(p).Scale(travelling))
+	return emitterInputs.position.At(p).Add(emitterInputs.motion.At(p).Scale(travelling)).Narrow()
 }
 
 func ownVelocityOfEmitter(p *particle) kernel.Vec3 {

@@ -79,14 +79,20 @@ func readKeys(v effect.Value, kind Kind) ([]key, string) {
 }
 
 func sampleKeys(name string, keys []key, interpolation string, x kernel.Float) value {
-	return sampleKeysBy(name, keys, interpolation, x, func(start, perX kernel.Float) kernel.Float { return x.Sub(start).Mul(perX).Saturate() })
+	x = x.Narrow()
+	row := newKeyTable(keys, interpolation, false).find(name, x)
+	return row.at(x.Sub(row.start).Mul(row.perX).Saturate())
 }
 
-// sampleKeysBy looks up a row for each key: its x, the inverse of the distance to the next, and a polynomial
-// for each component. From the first two, shareOf works out how far x is towards the next key.
-func sampleKeysBy(name string, keys []key, interpolation string, x kernel.Float, shareOf func(start, perX kernel.Float) kernel.Float) value {
-	terms, width := len(segment(keys, interpolation, 0, 0)), len(keys[0].value)
-	rows := kernel.Rows{Width: 2 + terms*width, Table: &kernel.Table{}}
+// keyTable has a row for each key: its x, the inverse of the distance to the next, and a polynomial for each component.
+type keyTable struct {
+	rows  kernel.Rows
+	terms int  // of each polynomial
+	wide  bool // x is wide, and a last column has its coarse part
+}
+
+func newKeyTable(keys []key, interpolation string, wide bool) keyTable {
+	t := keyTable{rows: kernel.Rows{Table: &kernel.Table{}}, terms: len(segment(keys, interpolation, 0, 0)), wide: wide}
 	for i, k := range keys {
 		row := []float64{k.x, 0}
 		if length := keys[min(i+1, len(keys)-1)].x - k.x; length > 0 {
@@ -95,17 +101,49 @@ func sampleKeysBy(name string, keys []key, interpolation string, x kernel.Float,
 		for c := range k.value {
 			row = append(row, segment(keys, interpolation, i, c)...)
 		}
+		if wide {
+			coarse := max(math.Floor(k.x/epochSteps), 0) * epochSteps
+			row[0] -= coarse
+			row = append(row, coarse)
+		}
+		t.rows.Width = len(row)
 		for _, number := range row {
-			rows.Table.Words = append(rows.Table.Words, float32(number))
+			t.rows.Table.Words = append(t.rows.Table.Words, float32(number))
 		}
 	}
-	row := rows.Find(name, x)
-	share, result := shareOf(row[0], row[1]), make(value, width)
-	for c := range result {
-		polynomial := row[2+c*terms:][:terms]
-		result[c] = polynomial[terms-1]
-		for i := terms - 2; i >= 0; i-- {
-			result[c] = result[c].Mul(share).Add(polynomial[i])
+	return t
+}
+
+// keyRow is the way from one key to the next.
+type keyRow struct {
+	start, perX kernel.Float
+	polynomials [][]kernel.Float
+}
+
+// find returns the row of the last key at or before x, or else the first.
+func (t keyTable) find(name string, x kernel.Float) keyRow {
+	start := func(cell func(column int) kernel.Float) kernel.Float {
+		if t.wide {
+			return kernel.Wide(cell(t.rows.Width-1), cell(0))
+		}
+		return cell(0)
+	}
+	cells := t.rows.Last(x.Builder(), name, func(cell func(int) kernel.Float) kernel.Mask { return start(cell).LessEq(x) })
+	row := keyRow{start: start(func(column int) kernel.Float { return cells[column] }), perX: cells[1]}
+	if t.wide {
+		cells = cells[:len(cells)-1]
+	}
+	row.polynomials = slices.Collect(slices.Chunk(cells[2:], t.terms))
+	return row
+}
+
+// at returns the value at a share of the way.
+func (r keyRow) at(share kernel.Float) value {
+	result := make(value, len(r.polynomials))
+	for c, polynomial := range r.polynomials {
+		result[c] = polynomial[len(polynomial)-1]
+		for _, term := range slices.Backward(polynomial[:len(polynomial)-1]) {
+			result[c] = result[c].Mul(share).Add(term)
 		}
 	}
 	return result

@@ -40,7 +40,11 @@ func (in formulaInput) At(p *particle, wired ...anyInput) value {
 	if cause != "" {
 		return value{p.b.Const(0)}
 	}
-	return p.expectFinite(l.lower(tree))
+	v := l.lower(tree)
+	if p.node.def.value == nil {
+		v = v.each(kernel.Float.Narrow)
+	}
+	return p.expectFinite(v)
 }
 
 // parserSettings make every call a plain one, whatever the parser's own library calls a function.

@@ -39,6 +39,8 @@ func onVectors(name string, arity int, doc string, f func(a, b kernel.Vec3) valu
 func sine(x float) float   { s, _ := x.SinCos(); return s }
 func cosine(x float) float { _, c := x.SinCos(); return c }
 
+func remainder(a, b float) float { return a.Sub(a.Div(b).Floor().Mul(b)).Narrow() }
+
 // magnitude is a vector's length, or a number's size.
 func magnitude(v value) value {
 	if len(v) == 1 {
@@ -53,7 +55,7 @@ var functions = []function{
 	binary("subtract", "-", "a - b", float.Sub),
 	binary("multiply", "*", "a · b", float.Mul),
 	binary("divide", "/", "a / b", float.Div),
-	binary("mod", "%", "The remainder, with the sign of b.", func(a, b float) float { return a.Sub(a.Div(b).Floor().Mul(b)) }),
+	binary("mod", "%", "The remainder, with the sign of b.", remainder),
 	binary("pow", "^", "a to the power b. A negative a needs a whole b.", float.Pow),
 	binary("min", "", "The smaller. A formula may give it more than two.", float.Min),
 	binary("max", "", "The larger. A formula may give it more than two.", float.Max),

@@ -150,7 +150,7 @@ func (n *definition) strands() strandInputs {
 
 func (in strandInputs) apply(l *layer) {
 	p, b, r := l.particle, l.b, &l.record
-	instant := p.Time().Mul(in.flicker.At(p)).Floor().ToInt().Hash()
+	instant := p.Time().Mul(in.flicker.At(p)).FloorToInt().Hash()
 	var shift kernel.Vec3
 	for axis := range shift {
 		shift[axis] = p.id.Hash(p.salt(uint32(axis)).Xor(instant)).Unit().MulConst(2).AddConst(-1)

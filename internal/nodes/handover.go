@@ -18,6 +18,10 @@ type handover struct {
 func (h *handover) port(i int) string { return h.prefix + strconv.Itoa(i) }
 
 func (h *handover) float(x kernel.Float) kernel.Float {
+	if x.IsWide() {
+		coarse, fine := x.Parts()
+		return kernel.Wide(h.float(coarse), h.float(fine))
+	}
 	if fixed, ok := x.Constant(); ok || h.sent {
 		return h.to.Int(fixed).AsFloat()
 	}

@@ -71,7 +71,7 @@ func checkKeyframes(v effect.Value) string {
 	return ""
 }
 
-// at counts in frames, which float32 holds exactly, and keeps the phase apart until the key's frame is taken off.
+// at counts in frames, and keeps the phase apart until the key's frame is taken off.
 func (k keyframes) at(p *particle, name string) value {
 	fps, prewarm := p.c.doc.FPS, p.c.effect.Prewarm
 	keys := slices.Clone(k.keys)
@@ -83,25 +83,27 @@ func (k keyframes) at(p *particle, name string) value {
 		keys[i].x, p.breaks = frame, append(p.breaks, frame+float64(prewarm))
 		if k.interpolation == "step" && frame != math.Round(frame) {
 			// A birth at the key's own time must not round to just before it.
-			keys[i].x -= 2e-7 * max(math.Abs(frame), 1)
+			keys[i].x -= 2e-7 * min(max(math.Abs(frame), 1), epochSteps)
 		}
 	}
-	frame := p.b.LoadInt(sim.PortStep).Sub(p.b.IntParam("#prewarm", uint32(prewarm))).ToFloat()
+	table, frame := newKeyTable(keys, k.interpolation, keys[len(keys)-1].x >= epochSteps), p.timelineStep().ToFloat()
+	if table.wide {
+		frame = wideSteps(p.timelineStep())
+	}
 	// read follows the keys that hold at one phase to another, and says which they are.
 	read := func(held, phase kernel.Float) (v value, key kernel.Float) {
 		x := frame.Add(held)
-		v = sampleKeysBy(name, keys, k.interpolation, x, func(start, perFrame kernel.Float) kernel.Float {
-			begun, share := start.LessEq(x), frame.Sub(start).Add(phase).Mul(perFrame)
-			key = begun.Select(start, p.b.Const(math.Inf(-1)))
-			if p.slopeAt != nil {
-				return begun.Keep(share)
-			}
-			return share.Saturate()
-		})
-		return v, key
+		row := table.find(name, x)
+		begun, share := row.start.LessEq(x), frame.Sub(row.start).Add(phase).Mul(row.perX)
+		key = begun.Select(row.start, p.b.Const(math.Inf(-1)))
+		if p.sloping {
+			// Rounding can put the share just below 0, where a clamp would hide the slope.
+			return row.at(begun.Keep(share)), key
+		}
+		return row.at(share.AtLeast(0).AtMost(1)), key
 	}
-	if !p.sweeping {
-		v, _ := read(*cmp.Or(p.slopeAt, &p.phase), p.phase)
+	if !p.sweeping || p.sloping {
+		v, _ := read(p.phase, p.phase)
 		return v
 	}
 	start, end := p.b.Const(0), p.b.Load(sim.PortEnd)

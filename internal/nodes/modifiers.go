@@ -39,7 +39,7 @@ var _ = declare("modifier.random_velocity", "Random velocity", "Makes each parti
 		beat := p.Age().Mul(frequency.At(p)).Add(frequency.At(p).Above(0).Keep(p.Random(3)))
 		for axis := range velocity {
 			draw := func(n kernel.Int) kernel.Float { return p.id.Hash(p.salt(uint32(axis))).Add(n).Hash().Unit() }
-			count := beat.Floor().ToInt()
+			count := beat.FloorToInt()
 			velocity[axis] = draw(count).Lerp(draw(count.AddConst(1)), beat.Fract().Ease()).MulConst(2).AddConst(-1)
 		}
 		return velocity.Mul(amount.At(p))

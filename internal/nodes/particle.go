@@ -3,7 +3,6 @@ package nodes
 import (
 	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,12 +16,12 @@ import (
 type particle struct {
 	*stage
 	*moment
-	node    *node
-	scope   *scope
-	active  kernel.Mask // the particles that writes and spawns apply to
-	once    bool        // what is running happens at most once to a particle
-	gliding bool        // a script's values run on towards the next frame's, so that what they place has a speed
-	site    uint32      // tells apart the places where one node is used
+	node   *node
+	scope  *scope
+	active kernel.Mask // the particles that writes and spawns apply to
+	once   bool        // what is running happens at most once to a particle
+	site   uint32      // tells apart the places where one node is used
+	scripting
 }
 
 // stage is a kernel under construction.
@@ -38,11 +37,11 @@ type stage struct {
 }
 
 type memoKey struct {
-	link    link
-	moment  *moment
-	scope   *scope
-	active  kernel.Mask
-	gliding bool
+	link      link
+	moment    *moment
+	scope     *scope
+	active    kernel.Mask
+	scripting scripting
 }
 
 // moment is a particle's state at one time.
@@ -56,7 +55,7 @@ type moment struct {
 	parent   *particle                       // the one that fired the emitter, if any
 	birth    *birth                          // set while it is unborn
 	unborn   bool                            // writes go to values, as there are no ports yet
-	slopeAt  *kernel.Float                   // while a rate is measured, its phase: keys neither turn nor jump near it
+	sloping  bool                            // a rate is being measured
 	sweeping bool                            // a shape is read: what turns or jumps within the step must run straight through it
 }
 
@@ -75,7 +74,7 @@ func (s *system) newParticle(phasePort string) *particle {
 	st := s.c.newStage()
 	b := st.b
 	m := &moment{system: s, phase: b.Load(phasePort), id: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}}
-	m.ageSteps = sim.AgeInSteps(m.phase)
+	m.ageSteps = s.ageInSteps(m.phase)
 	m.fetch = func(name string) (value, bool) {
 		if a := s.find(name); a != nil {
 			return a.load(b), true
@@ -131,7 +130,10 @@ func (p *particle) knowing(values map[string]value) *particle {
 // atPhase moves the clock, and nothing else.
 func (p *particle) atPhase(phase kernel.Float) *particle {
 	q := p.knowing(nil)
-	q.phase, q.ageSteps = phase, p.ageSteps.Add(phase.Sub(p.phase))
+	q.phase = phase
+	if !p.unborn {
+		q.ageSteps = p.ageSteps.Add(phase.Sub(p.phase))
+	}
 	return q
 }
 
@@ -144,11 +146,10 @@ func (p *particle) moved(phase kernel.Float, position, velocity kernel.Vec3) *pa
 func (p *particle) along(share kernel.Float) *particle {
 	offsets := sim.LoadOffsets(p.b)
 	q := p.moved(sim.PhaseAt(share), p.Position().Add(offsets.Moved(share)), p.Velocity().Add(offsets.Kicked(share)))
-	q.ageSteps = sim.AgeInSteps(q.phase)
+	q.ageSteps = p.system.ageInSteps(q.phase)
 	return q
 }
 
-func (p *particle) Time() kernel.Float     { return sim.Time(p.phase) }
 func (p *particle) Age() kernel.Float      { return p.seconds(p.ageSteps) }
 func (p *particle) Position() kernel.Vec3  { return p.builtIn(sim.Position).vec() }
 func (p *particle) Velocity() kernel.Vec3  { return p.builtIn(sim.Velocity).vec() }
@@ -156,9 +157,12 @@ func (p *particle) Lifetime() kernel.Float { return p.builtIn(lifetimeAttribute)
 func (p *particle) Mass() kernel.Float     { return p.builtIn(massAttribute)[0] }
 
 // Life runs from 0 at birth to 1 at death.
-func (p *particle) Life() kernel.Float { return p.Age().Div(p.Lifetime()).Saturate() }
+func (p *particle) Life() kernel.Float {
+	return p.seconds(p.ageSteps.Narrow()).Div(p.Lifetime()).Saturate()
+}
 
-func (p *particle) seconds(steps kernel.Float) kernel.Float { return steps.Div(p.b.Load(sim.PortFPS)) }
+func (p *particle) seconds(steps kernel.Float) kernel.Float { return steps.Div(p.stepsPerSecond()) }
+func (p *particle) stepsPerSecond() kernel.Float            { return p.b.Load(sim.PortFPS) }
 
 // Random returns the particle's nth number for the node in hand, uniform in [0, 1).
 func (p *particle) Random(n uint32) kernel.Float { return p.id.Hash(p.salt(n)).Unit() }
@@ -167,21 +171,6 @@ func (p *particle) Random(n uint32) kernel.Float { return p.id.Hash(p.salt(n)).U
 func (p *particle) salt(n uint32) kernel.Int {
 	seed := p.c.doc.Seed
 	return p.b.IntParam(p.node.id+"#random"+strconv.Itoa(int(n)), combine(uint32(seed), uint32(seed>>32), p.node.stream, n))
-}
-
-// rateOf returns how fast something that varies with time alone is changing.
-func (p *particle) rateOf(f func(p *particle) kernel.Vec3) kernel.Vec3 {
-	usesTime := func(x kernel.Float) bool { return p.b.Reads(x, func(port string) bool { return port == sim.PortStep }) }
-	if now := f(p); !slices.ContainsFunc(now[:], usesTime) {
-		return p.b.Vec(0, 0, 0)
-	}
-	// Any closer, and float32 times would be too coarse.
-	const steps = 1.0 / 8
-	quiet := p.where(p.b.Bool(false)).knowing(nil)
-	quiet.slopeAt = &p.phase
-	before, after := quiet.atPhase(p.phase.AddConst(-steps)), quiet.atPhase(p.phase.AddConst(steps))
-	rate := f(after).Sub(f(before)).Scale(after.Time().Sub(before.Time()).Inverse())
-	return rate.Map(func(x kernel.Float) kernel.Float { return x.IsFinite().Keep(x) })
 }
 
 // input reads one of the node's value inputs at a width, or at its own if that is 0.
@@ -193,7 +182,16 @@ func (p *particle) input(in *Input, width int) value {
 	if len(bound.links) == 0 && width > 1 {
 		return literalFilling(p.b, bound.key, bound.literal, width)
 	}
-	v := p.evaluate(bound)
+	q := p
+	if len(bound.links) > 0 && p.node.places(in) {
+		travelling := *p
+		travelling.travelling = true
+		q = &travelling
+	}
+	v := q.evaluate(bound)
+	if p.node.def.value == nil && !in.wraps() {
+		v = v.each(kernel.Float.Narrow)
+	}
 	if len(bound.links) > 0 && !math.IsInf(in.Min, 0) {
 		v = v.each(func(x kernel.Float) kernel.Float { return x.AtLeast(in.Min) })
 	}
@@ -214,7 +212,7 @@ func (p *particle) evaluate(bound *binding) value {
 		return literalValue(p.b, bound.key, bound.literal)
 	}
 	l := bound.links[0]
-	key := memoKey{l, p.moment, p.scope, p.active, p.gliding}
+	key := memoKey{l, p.moment, p.scope, p.active, p.scripting}
 	v, known := p.memo[key]
 	if !known {
 		if !p.c.spend(l.node, 1) || !p.c.descend(l.node) {

@@ -5,18 +5,19 @@ import (
 	"fmt"
 	"math"
 	"sort"
+	"sync"
 
 	"mote/internal/effect"
 	"mote/internal/kernel"
 	"mote/internal/script"
-	"mote/internal/sim"
 )
 
 // scriptTable is an input's values from a script, with a row for each change: its frame, 1 if a value is given, and the value.
 type scriptTable struct {
-	name string
-	rows kernel.Rows
-	gaps bool // some frames give no value
+	name   string
+	rows   kernel.Rows
+	gaps   bool               // some frames give no value
+	slopes func() kernel.Rows // see findSlopes
 }
 
 const scriptRowHead = 2
@@ -40,25 +41,39 @@ func newScriptTable(name string, changes []script.Change, values []effect.Value)
 		}
 		t.rows.Table.Words = append(t.rows.Table.Words, row[:t.rows.Width]...)
 	}
+	t.slopes = sync.OnceValue(t.findSlopes)
 	return t
+}
+
+// scripting says how a script's value runs from one frame to the next. By default it holds.
+type scripting struct {
+	gliding    bool // it runs straight to the next frame's, even across a jump, so that a shape sweeps all in its way
+	travelling bool // it runs on to the next frame's unless that is a jump, so that an emitter leaves an even trail
+}
+
+// places reports whether an input says where an emitter or a system is.
+func (n *node) places(in *Input) bool {
+	return (n.def.emitter != nil || n.def.Name == systemType) && (in.Name == "position" || in.Name == "rotation" || in.Name == "scale")
 }
 
 // over returns a link to a node that reads the table, and falls back on what the input had.
 func (t *scriptTable) over(n *node, in *Input) *binding {
 	def := &definition{Type: Type{Name: "scripted"}, table: t}
 	def.gives(in.Kind, func(p *particle) value {
-		whole := p.phase.AddConst(atStepEnd).Floor()
-		switch {
-		case p.slopeAt != nil:
-			// A held value has no speed, so a slope is that of the line to the next frame's.
-			whole = p.slopeAt.AddConst(atStepEnd).Floor()
-		case p.gliding:
-			whole = p.phase.Floor()
-		default:
-			return t.at(p, in, p.timelineFrame().Add(whole))
+		if p.gliding {
+			whole := p.phase.Floor()
+			frame, share := p.timelineFrame().Add(whole), p.phase.Sub(whole)
+			return t.at(p, in, frame).with(t.at(p, in, frame.AddConst(1)), func(from, to float) float { return from.Lerp(to, share) })
 		}
-		frame, phase := p.timelineFrame().Add(whole), p.phase.Sub(whole)
-		return t.at(p, in, frame).with(t.at(p, in, frame.AddConst(1)), func(from, to kernel.Float) kernel.Float { return from.Lerp(to, phase) })
+		whole := p.phase.AddConst(atStepEnd).Floor()
+		frame := p.timelineFrame().Add(whole)
+		held := t.at(p, in, frame)
+		if !p.travelling || in.Kind == Bool || in.Kind == Int {
+			return held
+		}
+		return held.with(t.slopes().Find(t.name+"#slopes", frame)[1:], func(start, slope float) float {
+			return start.Add(slope.Mul(p.phase.Sub(whole)))
+		})
 	})
 	reader := &node{id: n.id, def: def, inputs: map[*Input]*binding{}, line: n.line, space: n.space}
 	if own := n.inputs[in]; own != nil && t.gaps {
@@ -70,10 +85,7 @@ func (t *scriptTable) over(n *node, in *Input) *binding {
 // A moment this close to a step's end belongs to the next, so that a birth on a frame gets that frame's values.
 const atStepEnd = 1e-4
 
-// timelineFrame is the frame at which the step starts. It is negative while prewarming.
-func (p *particle) timelineFrame() kernel.Float {
-	return p.b.LoadInt(sim.PortStep).Sub(p.b.IntParam("#prewarm", uint32(p.c.effect.Prewarm))).ToFloat()
-}
+func (p *particle) timelineFrame() kernel.Float { return p.timelineStep().ToFloat() }
 
 // at has the table's reader in hand.
 func (t *scriptTable) at(p *particle, in *Input, frame kernel.Float) value {

@@ -39,15 +39,16 @@ var systemInputs = func() (in struct {
 // system is a system node being compiled.
 type system struct {
 	*attributeSet
-	c        *compiler
-	index    int // in the effect
-	member   int // in its family
-	node     *node
-	origins  []*node       // every emitter whose particles end up here
-	originAt map[*node]int // each one's place there, from 1
-	plan     *plan.Type
-	fabric   *fabric         // see weaving
-	reading  map[string]bool // dynamic attributes being evaluated, which must not read themselves
+	c         *compiler
+	index     int // in the effect
+	member    int // in its family
+	node      *node
+	origins   []*node       // every emitter whose particles end up here
+	originAt  map[*node]int // each one's place there, from 1
+	longLived bool          // its ages are wide
+	plan      *plan.Type
+	fabric    *fabric         // see weaving
+	reading   map[string]bool // dynamic attributes being evaluated, which must not read themselves
 }
 
 // restart begins a pass. Only what was learnt of its attributes stays.
@@ -60,6 +61,7 @@ func (s *system) addOrigin(emitter *node) {
 	if s.originAt[emitter] == 0 {
 		s.origins = append(s.origins, emitter)
 		s.originAt[emitter] = len(s.origins)
+		s.longLived = s.longLived || livesLong(emitter)
 	}
 }
 

@@ -104,6 +104,9 @@ func (t *Type) Input(name string) *Input {
 	return nil
 }
 
+// wraps reports whether only the input's remainder counts, as an angle's does. It then needs all the digits of a wide value.
+func (in *Input) wraps() bool { return in.Unit == "°" || in.Name == "frame" }
+
 // Accepts reports whether a link from an output of the given kind may go to the input.
 // A value's width is checked when compiling, since it can depend on the links behind it.
 func (in *Input) Accepts(from Kind) bool {

@@ -24,12 +24,6 @@ func Locate(seconds, fps float64) (frame int, phase float64) {
 	return int(whole), phase
 }
 
-// Time returns the seconds at a phase of the current step.
-func Time(phase kernel.Float) kernel.Float {
-	b := phase.Builder()
-	return b.LoadInt(PortStep).ToFloat().Add(phase).Div(b.Load(PortFPS))
-}
-
 // AgeInSteps returns a particle's age at a phase of the current step.
 func AgeInSteps(phase kernel.Float) kernel.Float {
 	b := phase.Builder()

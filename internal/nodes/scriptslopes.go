@@ -1,0 +1,53 @@
+package nodes
+
+import (
+	"math"
+	"slices"
+
+	"mote/internal/kernel"
+)
+
+// A script is known only on frames. A change is taken for a jump if it is this many times those before and after it.
+const jumpRatio = 4
+
+// findSlopes returns a row for each frame on which the value's slope changes: the frame, and the change in each frame
+// from then on. Up to a jump the earlier slope goes on. A frame with no value has no slope.
+func (t *scriptTable) findSlopes() kernel.Rows {
+	rows := slices.Collect(slices.Chunk(t.rows.Table.Words, t.rows.Width))
+	none := make([]float32, t.rows.Width-scriptRowHead)
+	// arrival is the change into a row, if the row is on the given frame.
+	arrival := func(i int, frame float32) []float32 {
+		if i < 1 || i >= len(rows) || rows[i][0] != frame || rows[i][1] == 0 || rows[i-1][1] == 0 {
+			return none
+		}
+		change := slices.Clone(rows[i][scriptRowHead:])
+		for c := range change {
+			change[c] -= rows[i-1][scriptRowHead+c]
+		}
+		return change
+	}
+	slopes := kernel.Rows{Width: 1 + len(none), Table: &kernel.Table{}}
+	add := func(frame float32, slope []float32) {
+		slopes.Table.Words = append(append(slopes.Table.Words, frame), slope...)
+	}
+	add(-1, none) // for a prewarm
+	for i := 1; i < len(rows); i++ {
+		frame := rows[i][0]
+		before, slope, after := arrival(i-1, frame-1), arrival(i, frame), arrival(i+1, frame+1)
+		if rows[i][1] == 0 || norm(slope) > jumpRatio*max(norm(before), norm(after)) {
+			slope = before
+		}
+		add(frame-1, slope)
+		if i+1 == len(rows) || rows[i+1][0] > frame+1 {
+			add(frame, none)
+		}
+	}
+	return slopes
+}
+
+func norm(v []float32) (length float64) {
+	for _, x := range v {
+		length = math.Hypot(length, float64(x))
+	}
+	return length
+}
