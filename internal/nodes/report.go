@@ -9,7 +9,8 @@ import (
 type Report struct {
 	Kernel  *kernel.Kernel // writes whichever of the columns' ports are not stored
 	Columns []ReportColumn
-	Scale   *kernel.Kernel // outputs, from the clock, the metres in the world for each that is simulated
+	// Placement outputs, from the clock, the scale and the origin of a system in local space. It is nil in world space.
+	Placement *kernel.Kernel
 }
 
 // ReportColumn is one attribute of a Report.
@@ -41,9 +42,10 @@ func (s *system) report() Report {
 			columns = append(columns, ReportColumn{a.name, a.whole(), a.ports()})
 		}
 	}
-	scale := p.b.Const(1)
+	var placement *kernel.Kernel
 	if s.local() {
-		scale = s.placement(p).scale
+		at := s.placement(p)
+		placement = p.b.Extract(at.scale, at.origin[0], at.origin[1], at.origin[2])
 	}
-	return Report{Scale: p.b.Extract(scale), Kernel: p.b.Finish(nil), Columns: columns}
+	return Report{Placement: placement, Kernel: p.b.Finish(nil), Columns: columns}
 }

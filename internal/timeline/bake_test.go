@@ -133,6 +133,19 @@ func TestTheBoundsHoldForAnySettingsAndExtremeMotion(t *testing.T) {
 	}
 }
 
+func TestTheToleranceIsInTheWorldForALocalSystemFarAway(t *testing.T) {
+	for _, c := range []struct {
+		tolerance float64
+		placed    []string
+	}{
+		{1e-3, []string{"smoke.position=3000,3000,3000"}}, {1e-6, []string{"smoke.position=100,0,0"}},
+		{1e-3, []string{"smoke.rotation=20,30,40", "puff.position=3000,0,3000"}},
+	} {
+		e := compiled(t, chain, append(c.placed, "smoke.space=local", "puff.spread=90")...)
+		holdsItsBounds(t, e, effect.Cache{Tolerance: c.tolerance, MaxGap: 16})
+	}
+}
+
 func TestAStaleCacheIsRefusedAndANewLookIsNot(t *testing.T) {
 	path := bakeTo(t, compiled(t, chain), effect.DefaultCache)
 	openBaked(t, path, compiled(t, chain, "look.size=3"))

@@ -76,19 +76,20 @@ func (b *Baked) open(path string) (err error) {
 		if system.Fingerprint != recipeUntil(b.effect, i, system.Spans[len(system.Spans)-1].Last()-b.effect.Prewarm) {
 			return stale("has changed since it was baked")
 		}
-		b.addSystem(system, cache.Layout(t.Attributes).Attributes)
+		b.addSystem(system, cache.Layout(t.Attributes).Attributes, b.effect.Reports[i])
 	}
 	return nil
 }
 
 // addSystem completes a system's layout with the attributes that the effect needs and the file does not store.
-func (b *Baked) addSystem(system cache.System, needed []sim.Attribute) {
+func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report nodes.Report) {
 	attributes := system.Layout.Attributes
 	for _, a := range needed {
 		stored := slices.IndexFunc(attributes, func(stored sim.Attribute) bool { return stored.Name == a.Name })
 		lacking := stored < 0 && !a.Shared || stored >= 0 && attributes[stored].Kind != a.Kind
 		if lacking && !b.lack.beyondLooks {
-			b.lack = lack{system.Name, a.Name, !a.Optional}
+			reported := slices.ContainsFunc(a.Ports(), func(port string) bool { return slices.Contains(report.Kernel.Inputs, port) })
+			b.lack = lack{system.Name, a.Name, reported || !a.Optional}
 		}
 		if stored < 0 {
 			a.Shared = true

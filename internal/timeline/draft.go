@@ -2,10 +2,8 @@ package timeline
 
 import (
 	"context"
-	"math"
 
 	"mote/internal/cache"
-	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/sim"
 )
@@ -35,16 +33,15 @@ func (d *draft) sequel() *draft {
 func (d *draft) encode(ctx context.Context, encoder *cache.Encoder, e *nodes.Effect, tolerance float64) ([]*cache.Span, error) {
 	var spans []*cache.Span
 	for _, i := range d.types {
-		t, scale := e.Plan.Types[i], 1.0
-		take := cache.Take{First: d.first + e.Prewarm, FPS: e.Plan.FPS}
+		t := e.Plan.Types[i]
+		take := cache.Take{First: d.first + e.Prewarm, FPS: e.Plan.FPS, Tolerance: tolerance}
 		for _, state := range d.states {
-			take.Frames = append(take.Frames, state.Containers[t.Name])
-			// The tolerance is in the world, where a system in local space may be enlarged.
-			if enlarged := float64(math.Float32frombits(e.Reports[i].Scale.Eval(look.ClockInputs(state.Clock))[0])); enlarged > scale {
-				scale = min(enlarged, math.MaxFloat32)
+			particles := state.Containers[t.Name]
+			take.Frames = append(take.Frames, particles)
+			if placement := e.Reports[i].Placement; placement != nil {
+				take.Tolerance = min(take.Tolerance, localTolerance(tolerance, placement, state.Clock, particles))
 			}
 		}
-		take.Tolerance = tolerance / scale
 		span, err := encoder.Encode(ctx, take, cache.Layout(t.Attributes))
 		if err != nil {
 			return nil, err
