@@ -70,6 +70,7 @@ type attribute struct {
 	fallback float64
 	fixed    bool // its kind was stated, not inferred
 	changes  bool // something writes it after birth
+	drawn    bool // it is private, but looks read it; see recall
 }
 
 func (a *attribute) ports() []string { return sim.Attribute{Name: a.name, Kind: a.kind}.Ports() }
@@ -240,6 +241,19 @@ func (p *particle) write(a *attribute, v value) {
 	}
 	p.changed = true
 	clear(p.memo)
+}
+
+// recall reads a private attribute that the step keeps for a look, and makes it exist. A cache may lack it, so
+// the look must make do with the fallback.
+func (p *particle) recall(name string, kind sim.Kind, fallback float64) value {
+	p.system.declareDrawn(name, kind, fallback)
+	return p.builtIn(name)
+}
+
+func (s *attributeSet) declareDrawn(name string, kind sim.Kind, fallback float64) *attribute {
+	a := s.declare(name, kind, true)
+	a.drawn, a.fallback = true, fallback
+	return a
 }
 
 // note is a number that the node in hand keeps on each particle. It starts at zero.

@@ -1,6 +1,8 @@
 package nodes
 
 import (
+	"math"
+
 	"mote/internal/kernel"
 	"mote/internal/look"
 )
@@ -33,10 +35,15 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		roll, vector, extra := rotation.At(p), p.b.Vec(0, 0, 0), p.b.Const(0)
 		switch l.material.Facing {
 		case look.AlongVelocity:
-			vector = p.worldVelocity().Scale(stretch.At(p))
-			extra = vector.Length()
+			// The vector gives the direction too, so it never shrinks to nothing.
+			extra = p.worldVelocity().Length().Mul(stretch.At(p)).Max(r.Size.MulConst(1e-6)).AtLeast(1e-8)
+			vector = p.heading().Scale(extra)
 		case look.AboutAxis, look.Flat:
-			vector = p.system.placement(p).turn.Apply(axis.At(p)).UnitOr(p.b.Vec(0, 1, 0))
+			turn, own := kernel.Euler(p.ownRotation()), axis.At(p).UnitOr(p.b.Vec(0, 1, 0))
+			vector = turn.Apply(own)
+			if l.material.Facing == look.Flat && p.system.turned() {
+				roll = roll.Add(angleAbout(vector, flatTop(vector), turn.Apply(flatTop(own))))
+			}
 		case look.ToCamera:
 		}
 		if l.material.Facing != look.AlongVelocity && p.system.existing(orientationAttribute) != nil {
@@ -53,6 +60,18 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		l.set(look.Distortion, distortion.socket, distortion.At(p))
 	})
 })
+
+// flatTop is the way to the top of a flat billboard that has no roll, as billboard.glsl finds it.
+func flatTop(normal kernel.Vec3) kernel.Vec3 {
+	b := normal[0].Builder()
+	top := b.Vec(0, 1, 0).Across(normal)
+	return top.Dot(top).Above(1e-20).SelectVec(top.Unit(), normal[1].Below(0).SelectVec(b.Vec(0, 0, 1), b.Vec(0, 0, -1)))
+}
+
+// angleAbout is in degrees, anticlockwise from one vector to another. Both are at right angles to the axis.
+func angleAbout(axis, from, to kernel.Vec3) kernel.Float {
+	return from.Cross(to).Dot(axis).Atan2(from.Dot(to)).MulConst(180 / math.Pi)
+}
 
 // inTurns takes degrees to the range 0 to 1. Their remainder is exact, however large they are.
 func inTurns(degrees kernel.Float) kernel.Float {

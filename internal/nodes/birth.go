@@ -91,6 +91,10 @@ func (birth birth) give(p *particle, name string) (value, bool) {
 		return value{p.b.Const(float64(birth.system.originAt[birth.emitter] - 1))}, true
 	case ordinalAttribute:
 		return value{birth.ordinal.ToFloat()}, true
+	case ownRotationAttribute:
+		return vectorValue(birth.system.rotation(p)), true
+	case ownScaleAttribute:
+		return value{birth.system.placement(p).scale}, true
 	case lastPositionAttribute:
 		return vectorValue(p.Position()), true
 	case sim.Position:
@@ -138,6 +142,29 @@ func ownVelocityOfEmitter(p *particle) kernel.Vec3 {
 	return emitterInputs.motion.At(p).Add(p.rateOf(emitterInputs.position.At))
 }
 
+// velocityOfPoint is that of a point of the emitter's shape, as the emitter and its system move and turn. It is in
+// the space in which the system simulates, and leaves out a parent's own.
+func (birth birth) velocityOfPoint(p *particle, point kernel.Vec3) kernel.Vec3 {
+	in := &emitterInputs
+	turned := func(p *particle) kernel.Vec3 { return kernel.Euler(in.rotation.At(p)).Apply(point) }
+	own := p.fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)))
+	place := birth.placeOfEmitter(p).Add(turned(p))
+	switch {
+	case p.system.local():
+		return own
+	case p.parent != nil:
+		return own.Add(p.rateOf(func(p *particle) kernel.Vec3 { return p.fromFrame(place) }))
+	}
+	return own.Add(p.system.dragAt(p, place))
+}
+
+// velocityAroundParent is that of a carried emitter in the world, less its parent's.
+func (p *particle) velocityAroundParent() kernel.Vec3 {
+	place := p.birth.placeOfEmitter(p)
+	swept := p.rateOf(func(p *particle) kernel.Vec3 { return p.system.placement(p).direction(place) })
+	return p.system.placement(p).direction(ownVelocityOfEmitter(p)).Add(swept)
+}
+
 // worldVelocityOfEmitter is for one that is linked to its system.
 func (birth birth) worldVelocityOfEmitter(p *particle) kernel.Vec3 {
 	return p.system.placement(p).direction(ownVelocityOfEmitter(p)).Add(p.system.dragAt(p, birth.placeOfEmitter(p)))
@@ -160,22 +187,17 @@ func (birth birth) position(p *particle) kernel.Vec3 {
 
 func (birth birth) velocity(p *particle) kernel.Vec3 {
 	in := &emitterInputs
-	_, normal := birth.emitter.def.emitter.place(p, birth.member)
+	point, normal := birth.emitter.def.emitter.place(p, birth.member)
 	if birth.pushed {
-		normal = p.pushedNormal()
+		point, normal = p.b.Vec(0, 0, 0), p.pushedNormal()
 	}
 	aimed := in.velocity.At(p).Add(normal.Scale(in.speed.At(p)))
 	spread := in.spread.At(p)
 	scattered := p.randomInCone(aimed.UnitOr(p.b.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())
 	own := p.fromFrame(kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered)))
-	var carrier kernel.Vec3
-	switch {
-	case p.parent != nil:
-		carrier = p.parentVelocity().Add(p.fromFrame(in.motion.At(p)))
-	case p.system.local():
-		carrier = ownVelocityOfEmitter(p)
-	default:
-		carrier = birth.worldVelocityOfEmitter(p)
+	carrier := birth.velocityOfPoint(p, point)
+	if p.parent != nil {
+		carrier = carrier.Add(p.parentVelocity())
 	}
 	return own.Add(carrier.Scale(in.inherit.At(p)))
 }

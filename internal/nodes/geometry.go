@@ -10,7 +10,7 @@ import (
 var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape, solid or model, turned by its orientation.", func(n *definition) {
 	model := n.model("cube")
 	paint := n.paints("A built-in shape's side or diameter. A file's coordinates are multiplied by it.")
-	facing := n.choice("facing", "With `velocity`, its Y axis points the way that it moves.", "orientation", "velocity")
+	facing := n.choice("facing", "With `velocity`, its Y axis points the way that it moves, or last moved.", "orientation", "velocity")
 	surface := n.shades()
 	n.draws(look.Mesh, func(l *layer) {
 		p := l.particle
@@ -20,9 +20,9 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 			turn = turn.Then(kernel.AxisAngle(p.builtIn(orientationAttribute).vec()))
 		}
 		if facing.At(p) == "velocity" {
-			turn = turn.Then(kernel.FromUp(p.worldVelocity().UnitOr(p.b.Vec(0, 1, 0))))
-		} else if p.system.local() {
-			turn = turn.Then(p.system.turn(p))
+			turn = turn.Then(p.attitude())
+		} else {
+			turn = turn.Then(kernel.EulerQuat(p.ownRotation()))
 		}
 		model.apply(l, turn)
 		surface.apply(l)
@@ -89,7 +89,7 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 		p, r := l.particle, &l.record
 		paint.apply(l, alphaBlend)
 		if r.Size = r.Size.MulConst(0.5); radius.IsSet(p) {
-			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.system.placement(p).scale), r.Size)
+			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.ownScale()), r.Size)
 		}
 		r.Radius, l.apart = r.Size.Mul(reach.At(p)), p.b.Bool(true)
 		l.set(look.Reach, reach.socket, reach.At(p))

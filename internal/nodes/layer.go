@@ -99,7 +99,7 @@ func (n *definition) paints(sizeHelp string) paintInputs {
 
 func (in paintInputs) apply(l *layer, blend string) {
 	p := l.particle
-	l.record.Size = in.size.Or(p, func() kernel.Float { return p.builtIn(sizeAttribute)[0] }).Mul(p.system.placement(p).scale).AtLeast(0)
+	l.record.Size = in.size.Or(p, func() kernel.Float { return p.builtIn(sizeAttribute)[0] }).Mul(p.ownScale()).AtLeast(0)
 	l.paint(in.color, blend)
 }
 

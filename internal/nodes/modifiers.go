@@ -73,6 +73,10 @@ var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that 
 		size := radius.Or(p, func() kernel.Float { return p.builtIn(sizeAttribute)[0].MulConst(0.5) })
 		seconds := sim.Span(p.b).Mul(reach)
 		spin := up.Cross(sim.LoadOffsets(p.b).Moved(reach)).Scale(p.b.Const(180/math.Pi).DivOr(size.Mul(seconds), 0))
+		if !p.system.local() && p.system.turned() {
+			// An orientation is within the system's rotation, and the surface is in the world.
+			spin = kernel.Euler(p.ownRotation()).Undo(spin)
+		}
 		p.where(up.Dot(up).Above(0).And(seconds.Above(0))).Set(spinAttribute, vectorValue(spin))
 	}})
 })
@@ -83,6 +87,9 @@ func (s *system) keepBuiltIns(p *particle) {
 		p.turn(p.builtIn(spinAttribute).vec())
 	}
 	b := p.b
+	if s.keepsHeading() {
+		p.keepHeading(p.course(), p.along(b.Load(sim.PortReach)).course())
+	}
 	began := b.LoadInt(sim.PortBirthStep).Equal(b.LoadInt(sim.PortStep)).Keep(b.Load(sim.PortBirthPhase))
 	if s.existing(lastPositionAttribute) != nil {
 		p.where(p.phase.LessEq(began)).Set(lastPositionAttribute, vectorValue(p.Position()))

@@ -1,6 +1,11 @@
 package nodes
 
-import "mote/internal/kernel"
+import (
+	"math"
+	"slices"
+
+	"mote/internal/kernel"
+)
 
 // placement is a system's transform at one moment.
 type placement struct {
@@ -16,11 +21,44 @@ func (s *system) placement(p *particle) placement {
 	return placement{in.position.At(&q), kernel.Euler(in.rotation.At(&q)), in.scale.At(&q)}
 }
 
-// turn is the placement's rotation as a quaternion.
-func (s *system) turn(p *particle) kernel.Quat {
+// rotation is the placement's, in degrees about each axis.
+func (s *system) rotation(p *particle) kernel.Vec3 {
 	q := *p
 	q.node, q.scope = s.node, nil
-	return kernel.EulerQuat(systemInputs.rotation.At(&q))
+	return systemInputs.rotation.At(&q)
+}
+
+// turned reports that the system may have a rotation.
+func (s *system) turned() bool {
+	in := systemInputs.rotation.Input
+	bound := s.node.inputs[in]
+	return bound != nil && (len(bound.links) > 0 || !bound.literal.Equal(in.Default))
+}
+
+// These hold a world system's rotation and scale at a particle's birth. Each exists only if it varies, and is used.
+const (
+	ownRotationAttribute = "@own.rotation"
+	ownScaleAttribute    = "@own.scale"
+)
+
+// ownRotation is the system's rotation that applies to the particle: in world space, that at its birth.
+func (p *particle) ownRotation() kernel.Vec3 {
+	return p.sinceBirth(ownRotationAttribute, vectorValue(p.system.rotation(p))).vec()
+}
+
+// ownScale is as ownRotation.
+func (p *particle) ownScale() kernel.Float {
+	return p.sinceBirth(ownScaleAttribute, value{p.system.placement(p).scale})[0]
+}
+
+func (p *particle) sinceBirth(name string, now value) value {
+	varies := func(x kernel.Float) bool { return p.b.Reads(x, func(string) bool { return true }) }
+	if p.system.local() || !slices.ContainsFunc(now, varies) {
+		return now
+	}
+	return p.recall(name, kindOf(now), math.NaN()).with(now, func(kept, now kernel.Float) kernel.Float {
+		return kept.IsFinite().Select(kept, now)
+	})
 }
 
 func (t placement) direction(v kernel.Vec3) kernel.Vec3 { return t.turn.Apply(v).Scale(t.scale) }

@@ -53,7 +53,7 @@ func (c *compiler) finishSources(systems []*system) {
 
 // describe keeps an attribute once if it never changes and every birth gives it the same constant.
 func (a *attribute) describe(births []*kernel.Kernel) sim.Attribute {
-	described := sim.Attribute{Name: a.name, Kind: a.kind, Hidden: a.private() && !weave.Drawn(a.name)}
+	described := sim.Attribute{Name: a.name, Kind: a.kind, Hidden: a.private() && !a.drawn && !weave.Drawn(a.name), Optional: a.drawn}
 	for i := range a.width() {
 		described.Default[i] = math.Float32bits(float32(a.fallback))
 	}

@@ -55,6 +55,18 @@ var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a ru
 // cadence is a carried emitter's timing over one stretch. Times are the parent's age.
 type cadence struct{ rate, perMeter, start, stop, burst, repeat, batch kernel.Float }
 
+// travel is the metres that the emitter goes through the world in so many seconds, while its parent makes a move.
+func (l *litter) travel(parent *particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
+	carried := parent.b.Vec(0, 0, 0)
+	if parent.system.local() {
+		carried = parent.system.dragAt(parent, parent.Position())
+	}
+	if l.birth.running {
+		carried = carried.Add(l.preview(parent, parent.b.Int(0)).velocityAroundParent())
+	}
+	return parent.directionToWorld(move).Add(carried.Scale(seconds)).Length()
+}
+
 // stream asks for the emissions that fall within the stretch ahead, each at its own point of the path.
 // It is the per-particle counterpart of plan.Schedule.
 func (l *litter) stream(c cadence) {
@@ -71,14 +83,18 @@ func (l *litter) stream(c cadence) {
 	// credit is the rate's integral less what has been emitted. An emission is due while it is not negative.
 	credit, emitted, bursts := p.note("credit"), p.note("emitted"), p.note("bursts")
 	from, to := c.start.Sub(before).Div(span).AtLeast(0).Min(reach), stop.Sub(before).Div(span).AtLeast(0).Min(reach)
-	gain := c.rate.Mul(span).Mul(to.Sub(from)).Add(c.perMeter.Mul(offsets.Moved(to).Sub(offsets.Moved(from)).Length()))
+	seconds := span.Mul(to.Sub(from))
+	travel := p.meanAhead(func(p *particle) kernel.Float {
+		return l.travel(p, offsets.Moved(to).Sub(offsets.Moved(from)), seconds)
+	})
+	gain := c.rate.Mul(span).Mul(to.Sub(from)).Add(c.perMeter.Mul(travel))
 	streaming := open.And(before.Less(lastMoment)).And(c.rate.Add(c.perMeter).Above(0)).And(gain.IsFinite())
 	owed := credit.get(p)
 	slack := after.Less(lastMoment).Select(b.Const(countSlack), b.Const(-countSlack))
 	streamed := streaming.Keep(owed.Add(gain).Add(slack).Floor().AddConst(1).AtLeast(0))
 	// A particle that speeds up emits by distance faster at the stretch's end than at its start.
 	pace := func(share kernel.Float) kernel.Float {
-		return c.perMeter.Mul(offsets.Move.Add(offsets.Bend.Scale(share.MulConst(2).AddConst(-1))).Length())
+		return c.perMeter.Mul(l.travel(p.along(share), offsets.Move.Add(offsets.Bend.Scale(share.MulConst(2).AddConst(-1))), span))
 	}
 	taper := pace(to).Sub(pace(from)).Mul(b.Const(1).DivOr(pace(to).Add(pace(from)).Add(c.rate.Mul(span).MulConst(2)), 0))
 

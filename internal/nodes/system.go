@@ -31,7 +31,7 @@ var systemInputs = func() (in struct {
 		in.position = n.vector("position", xyz{}, "Moves the whole system.", unit("m"))
 		in.rotation = n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 		in.scale = n.float("scale", 1, "Enlarges it, and the particles as drawn.", atLeast(1e-9), slider(0.01, 5))
-		in.space = n.choice("space", "In world space the transform places births only. In local space particles, forces and shapes all move with it.", "world", "local")
+		in.space = n.choice("space", "In world space each particle keeps the transform of its birth. In local space particles, forces and shapes all move with it.", "world", "local")
 	})
 	return in
 }()
@@ -125,12 +125,10 @@ func (s *system) compile() {
 		}
 	}
 	modified := s.newParticle(sim.PortEnd)
-	renewFlow(behaviors, modified)
-	for _, pl := range behaviors {
-		if pl.modify != nil {
-			pl.modify(pl.enter(modified))
-		}
-	}
+	modified.steer(func() {
+		renewFlow(behaviors, modified)
+		modified.modify(behaviors)
+	})
 	s.plan.Modifier = modified.pass(nil)
 	s.plan.Integrator, s.plan.Springs = s.integrator(behaviors), s.solver(behaviors)
 	for _, renderer := range systemInputs.renderers.linked(s.node) {
@@ -149,6 +147,15 @@ func (s *system) compile() {
 	}
 	if s.node.muted {
 		s.plan.Limit = sim.NoRoom
+	}
+}
+
+// modify runs the behaviours that act at the end of a step.
+func (p *particle) modify(behaviors []placed) {
+	for _, pl := range behaviors {
+		if pl.modify != nil {
+			pl.modify(pl.enter(p))
+		}
 	}
 }
 
@@ -196,7 +203,7 @@ func (s *system) event(pl placed) plan.Event {
 
 	execute.active = execute.b.LoadMask(sim.PortFired)
 	data := &handover{prefix: "@data." + strconv.Itoa(len(s.plan.Events)) + ".", to: execute.b}
-	t.execute(execute, data)
+	execute.steer(func() { t.execute(execute, data) })
 	executed := execute.pass(nil)
 	data.send(executed.Kernel, "")
 	return plan.Event{
