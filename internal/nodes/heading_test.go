@@ -5,12 +5,15 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/effect"
 	"mote/internal/look"
+	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
 
@@ -149,4 +152,28 @@ func TestABallRollsForwardsInATurnedSystem(t *testing.T) {
 	ball := burst(1, in{"velocity": vec{0, 0, math.Pi / 4}, "size": 1})
 	text := file(system(ball, n("modifier.roll", in{"normal": vec{0, 1, 0}})).with(in{"rotation": vec{0, 90, 0}, "renderers": n("render.mesh")}))
 	near(t, "its top", meshAxis(recordsAt(t, text, 1)[0], mgl64.Vec3{0, 1, 0}), 0.03, 1, 0, 0)
+}
+
+// sameParticles goes by the kernels, unless a look has the step keep something for it. Then it runs both effects.
+func sameParticles(t *testing.T, a, b *nodes.Effect) bool {
+	t.Helper()
+	kept := func(e *nodes.Effect) (names []string) {
+		for _, system := range e.Plan.Types {
+			for _, attribute := range system.Attributes {
+				if attribute.Optional {
+					names = append(names, attribute.Name)
+				}
+			}
+		}
+		return names
+	}
+	if slices.Equal(kept(a), kept(b)) {
+		return a.Plan.Fingerprint() == b.Plan.Fingerprint()
+	}
+	run := func(e *nodes.Effect) outcome {
+		s := timeline.NewSimulation(e, 1)
+		defer s.Close()
+		return finish(t, s, 1)
+	}
+	return reflect.DeepEqual(run(a), run(b))
 }

@@ -73,7 +73,7 @@ var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that 
 		size := radius.Or(p, func() kernel.Float { return p.builtIn(sizeAttribute)[0].MulConst(0.5) })
 		seconds := sim.Span(p.b).Mul(reach)
 		spin := up.Cross(sim.LoadOffsets(p.b).Moved(reach)).Scale(p.b.Const(180/math.Pi).DivOr(size.Mul(seconds), 0))
-		if !p.system.local() && p.system.turned() {
+		if !p.system.local() {
 			// An orientation is within the system's rotation, and the surface is in the world.
 			spin = kernel.Euler(p.ownRotation()).Undo(spin)
 		}

@@ -29,11 +29,7 @@ func (s *system) rotation(p *particle) kernel.Vec3 {
 }
 
 // turned reports that the system may have a rotation.
-func (s *system) turned() bool {
-	in := systemInputs.rotation.Input
-	bound := s.node.inputs[in]
-	return bound != nil && (len(bound.links) > 0 || !bound.literal.Equal(in.Default))
-}
+func (s *system) turned() bool { return s.node.inputs[systemInputs.rotation.Input] != nil }
 
 // These hold a world system's rotation and scale at a particle's birth. Each exists only if it varies, and is used.
 const (

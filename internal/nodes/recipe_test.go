@@ -36,7 +36,7 @@ func TestARecipeChangesWheneverTheKernelsDoAndNeverForALook(t *testing.T) {
 			}
 			after := overridden(t, text, "subject."+input.Name, value)
 			same, isLook := slices.Equal(recipesOf(before), recipesOf(after)), declared.Family == "Renderers"
-			if same && before.Plan.Fingerprint() != after.Plan.Fingerprint() || !same && isLook {
+			if same && !sameParticles(t, before, after) || !same && isLook {
 				t.Errorf("%s.%s: the same recipe is %v", declared.Name, input.Name, same)
 			}
 		}
