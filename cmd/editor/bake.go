@@ -54,6 +54,9 @@ func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) 
 		return fmt.Errorf(`%s: cannot bake %.0f frames: the most is %d steps, so lower the "duration" or the "fps"`,
 			s.effect.File, frames, timeline.MostSteps)
 	}
+	if err := s.checkOutput(output); err != nil {
+		return err
+	}
 	var warnings effect.Problems
 	shown := newProgress(s.cmd.ErrOrStderr(), "Baking")
 	err := atomicfile.Write(output, func(w io.Writer) (err error) {

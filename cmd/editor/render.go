@@ -36,6 +36,9 @@ func renderCommand() *cobra.Command {
 		},
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.onStage(cmd, args[0], func(s *stage) error {
+				if err := s.checkOutput(output); err != nil {
+					return err
+				}
 				var frame timeline.Frame
 				source, err := s.source()
 				if err == nil {

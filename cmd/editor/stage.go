@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mote/internal/atomicfile"
 	"mote/internal/effect"
+	"mote/internal/export"
 	"mote/internal/nodes"
 	"mote/internal/platform"
 	"mote/internal/sim/backend"
@@ -60,6 +62,14 @@ func (s *stage) needDevice() error {
 	}
 	s.device, s.closers = device, append(s.closers, device.Close)
 	return nil
+}
+
+// checkOutput refuses, before any work, a path that cannot be written or that the effect is made from.
+func (s *stage) checkOutput(path string) error {
+	if err := export.NewInputs(s.doc, s.effect, s.flags.cache).Spare(path); err != nil {
+		return err
+	}
+	return atomicfile.Check(path)
 }
 
 func (s *stage) needContext() (err error) {

@@ -8,22 +8,39 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mote/internal/bundle/archive"
 	"mote/internal/effect"
+	"mote/internal/nodes"
 )
 
 // Write makes a bundle of a document, whose paths start from file. A file that is missing is an error.
-func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) error {
-	l := newLayout("")
-	top := l.top(file, archive.EffectName)
-	packed := l.rehome(doc, top)
-	l.addComputed(doc, top)
-	if err := errors.Join(append(l.missing, l.failures...)...); err != nil {
-		return err
+// The notes are sentences on what is taken from outside the document's folder, and on what is left out.
+func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) (notes []string, err error) {
+	l := newLayout("", "")
+	for source, names := range nodes.PlacedGroups(doc, file) {
+		l.groups[fullPath(source)] = append(l.groups[fullPath(source)], names...)
+	}
+	packed := l.rehome(doc, l.top(file, archive.EffectName))
+	// A later mesh may use materials of a library that the first to name it did not.
+	for _, content := range l.libraries {
+		if _, err := content(); err != nil {
+			return nil, err
+		}
+	}
+	if err := errors.Join(append(l.missing, l.failure())...); err != nil {
+		return nil, err
+	}
+	notes = slices.Sorted(maps.Keys(l.notes))
+	if !archive.Confines(file) {
+		for _, source := range l.outsiders(filepath.Dir(file)) {
+			notes = append(notes, "the bundle takes "+source+", which is outside the effect's folder")
+		}
 	}
 	for name, content := range l.files {
 		l.files[name] = func() ([]byte, error) {
@@ -33,7 +50,7 @@ func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) 
 			return content()
 		}
 	}
-	return archive.Write(w, packed.Marshal(), l.files)
+	return notes, archive.Write(w, packed.Marshal(), l.files)
 }
 
 // Unpacking turns an opened bundle into an effect file, with its other files in a new folder beside it.
@@ -50,7 +67,8 @@ func NewUnpacking(bundle, path string) *Unpacking {
 	for n := 2; exists(filepath.Join(filepath.Dir(path), folder)); n++ {
 		folder = fmt.Sprintf("%s-%d", stem, n)
 	}
-	l := newLayout(folder)
+	l := newLayout(filepath.Dir(path), folder)
+	l.take(folder + "/" + missingFolder) // so that nothing is put there
 	return &Unpacking{l, l.top(bundle, filepath.Base(path)), path}
 }
 
@@ -64,14 +82,13 @@ func (u *Unpacking) Rehome(doc *effect.Document) *effect.Document { return u.lay
 
 // Save writes the effect and the files. It replaces nothing but the effect, and a failure leaves no file behind.
 func (u *Unpacking) Save(doc *effect.Document) (err error) {
-	saved := u.Rehome(doc)
 	// An edit may have a script choose another file, or none, and undo would bring back its first choice.
 	if opened, err := effect.Load(u.top.source); err == nil {
 		u.Rehome(opened)
-		u.layout.addComputed(opened, u.top)
 	}
-	if u.layout.addComputed(doc, u.top); len(u.layout.failures) > 0 {
-		return errors.Join(u.layout.failures...)
+	saved := u.Rehome(doc)
+	if err := u.layout.failure(); err != nil {
+		return err
 	}
 	var made []string
 	defer func() {

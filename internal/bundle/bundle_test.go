@@ -93,7 +93,7 @@ func project(t *testing.T) (root, file string) {
 func packed(t *testing.T, file string) string {
 	t.Helper()
 	var data bytes.Buffer
-	if err := bundle.Write(t.Context(), &data, must(effect.Load(file)), file); err != nil {
+	if _, err := bundle.Write(t.Context(), &data, must(effect.Load(file)), file); err != nil {
 		t.Fatal(err)
 	}
 	return data.String()
@@ -175,7 +175,7 @@ func TestSavingABundleLosesNothing(t *testing.T) {
 func TestAMissingFileIsAnError(t *testing.T) {
 	root, file := project(t)
 	_ = os.Remove(filepath.Join(root, "lib", "spark.png"))
-	if err := bundle.Write(t.Context(), &bytes.Buffer{}, must(effect.Load(file)), file); err == nil || !strings.Contains(err.Error(), "spark.png") {
+	if _, err := bundle.Write(t.Context(), &bytes.Buffer{}, must(effect.Load(file)), file); err == nil || !strings.Contains(err.Error(), "spark.png") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,7 +2,9 @@ package bundle
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -16,27 +18,58 @@ import (
 	"mote/internal/nodes"
 )
 
-// materials is the kind of an OBJ file's material library.
-const materials nodes.Kind = "materials"
+const missingFolder = "missing"
 
 // layout gives each file that an effect needs a name, from how it is referred to and never from where it lies.
 // A file keeps its place relative to the effect if that is below it, and otherwise moves to external/N.
 type layout struct {
-	folder string // that names are kept under; "" for none
-	files  map[string]archive.Content
-	names  map[string]string // by the full path of the source
-	taken  map[string]bool   // in lower case, since some systems see no difference; true for a file, false for a folder
+	destination string // the folder that is unpacked into; "" when packing
+	folder      string // within that, which names are kept under
 
-	computed map[string]string // the sources of the files that scripts choose, by name
+	files    map[string]archive.Content
+	names    map[sourceKey]string
+	taken    map[string]bool      // in lower case, since some systems see no difference; true for a file, false for a folder
+	computed map[string]sourceKey // the files whose paths scripts put together, by name
+
+	libraries []archive.Content   // of materials
+	used      map[string]bool     // the full paths of what meshes are made and drawn from
+	groups    map[string][]string // those that are placed, by the full path of their file
 
 	missing, failures []error
+	refusals          map[placed][]error // of the scripts in each document, as it last was
+	notes             map[string]bool
 }
 
 // placed is a file, and its name in the layout.
 type placed struct{ source, name string }
 
-func newLayout(folder string) *layout {
-	return &layout{folder: folder, files: map[string]archive.Content{}, names: map[string]string{}, taken: map[string]bool{}, computed: map[string]string{}}
+// sourceKey has a file's kind, since that decides how its content is rewritten.
+type sourceKey struct {
+	source string // a full path
+	kind   nodes.Kind
+}
+
+func keyOf(source string, kind nodes.Kind) sourceKey { return sourceKey{fullPath(source), kind} }
+
+func newLayout(destination, folder string) *layout {
+	return &layout{
+		destination: destination, folder: folder, files: map[string]archive.Content{}, names: map[sourceKey]string{},
+		taken: map[string]bool{}, computed: map[string]sourceKey{}, used: map[string]bool{}, groups: map[string][]string{},
+		refusals: map[placed][]error{}, notes: map[string]bool{},
+	}
+}
+
+func (l *layout) unpacking() bool { return l.destination != "" }
+
+func (l *layout) note(text string) { l.notes[text] = true }
+
+// failure is all that keeps the layout from being written, but for missing files.
+func (l *layout) failure() error {
+	all := slices.Clone(l.failures)
+	for _, file := range slices.SortedFunc(maps.Keys(l.refusals), func(a, b placed) int { return cmp.Compare(a.name, b.name) }) {
+		all = append(all, l.refusals[file]...)
+	}
+	return errors.Join(all...)
 }
 
 func (l *layout) top(source, name string) placed {
@@ -89,18 +122,19 @@ func asWritten(from placed, written string) string {
 }
 
 // refer adds the file at source, and returns what the file that mentions it should call it. One that is not
-// there, or whose source is "", is called by no more than it takes to recognise it.
+// taken, or whose source is "", is called by no more than it takes to recognise it.
 func (l *layout) refer(from placed, written, source string, kind nodes.Kind) string {
 	natural := asWritten(from, written)
-	if !isFile(source) {
-		if natural != "" && (l.folder == "" || strings.HasPrefix(natural, l.folder+"/")) {
+	name, known := l.names[keyOf(source, kind)]
+	if !known && (!isFile(source) || !l.takes(source, kind)) {
+		if natural != "" && !l.unpacking() {
 			return written
 		}
-		return relativeTo(from, path.Join(l.folder, "missing", safeName(written)))
+		return l.missingName(from, written)
 	}
-	name, known := l.names[fullPath(source)]
 	if !known {
-		if name = natural; name != "" && !strings.HasPrefix(name, l.folder+"/") {
+		name = natural
+		if name != "" && !strings.HasPrefix(name, l.folder+"/") {
 			name = path.Join(l.folder, name)
 		}
 		for n := 1; !l.take(name); n++ {
@@ -115,20 +149,20 @@ func (l *layout) refer(from placed, written, source string, kind nodes.Kind) str
 	return relativeTo(from, name)
 }
 
+// missingName leads to no file, and not out of the layout.
+func (l *layout) missingName(from placed, written string) string {
+	return relativeTo(from, path.Join(l.folder, missingFolder, safeName(written)))
+}
+
 func relativeTo(from placed, name string) string {
 	relative, _ := filepath.Rel(path.Dir(from.name), name) // both start from the same folder
 	return filepath.ToSlash(relative)
 }
 
-func isFile(source string) bool {
-	info, err := archive.Stat(source)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // add notes how to get a file's content, and adds the files that it names.
 func (l *layout) add(file placed, kind nodes.Kind) {
-	if _, known := l.names[fullPath(file.source)]; !known {
-		l.names[fullPath(file.source)] = file.name
+	if _, known := l.names[keyOf(file.source, kind)]; !known {
+		l.names[keyOf(file.source, kind)] = file.name
 	}
 	content := func() ([]byte, error) { return read(file.source) }
 	switch kind {
@@ -138,20 +172,21 @@ func (l *layout) add(file placed, kind nodes.Kind) {
 			if err != nil {
 				return nil, err
 			}
+			if !l.unpacking() {
+				doc = l.placedOnly(doc, file.source)
+			}
 			return l.rehome(doc, file).Marshal(), nil
 		}
 	case nodes.MeshPath, materials:
+		if kind == nodes.MeshPath && !l.unpacking() {
+			l.noteUses(file.source)
+		}
 		content = func() ([]byte, error) {
 			data, err := read(file.source)
 			if err != nil {
 				return nil, err
 			}
-			return mesh.Relink(file.source, data, kind == materials, func(link mesh.Link) string {
-				if link.Materials {
-					return l.refer(file, link.Name, link.Path, materials)
-				}
-				return l.refer(file, link.Name, link.Path, nodes.ImagePath)
-			}), nil
+			return mesh.Relink(file.source, data, kind == materials, func(link mesh.Link) string { return l.follow(file, link) }), nil
 		}
 	default:
 		l.files[file.name] = content
@@ -159,9 +194,26 @@ func (l *layout) add(file placed, kind nodes.Kind) {
 	}
 	// A first reading finds the files that it names. The second finds them all placed.
 	l.files[file.name] = content
+	if kind == materials {
+		l.libraries = append(l.libraries, content)
+	}
 	if _, err := content(); err != nil {
 		l.failures = append(l.failures, err)
 	}
+}
+
+// follow is refer for a link in a mesh or a material library.
+func (l *layout) follow(from placed, link mesh.Link) string {
+	kind, source := nodes.ImagePath, link.Path
+	if link.Materials {
+		kind = materials
+	} else if link.Buffer {
+		kind = buffer
+	}
+	if !l.unpacking() && !l.used[fullPath(source)] {
+		source = ""
+	}
+	return l.refer(from, link.Name, source, kind)
 }
 
 func read(source string) ([]byte, error) {
@@ -173,32 +225,28 @@ func read(source string) ([]byte, error) {
 
 // rehome adds what a document names, and returns it with the names that those now have.
 func (l *layout) rehome(doc *effect.Document, file placed) *effect.Document {
-	rewrite := func(change func(kind nodes.Kind, written string) string) *effect.Document {
-		return rewriteScripts(nodes.RewritePaths(doc, file.source, change), func(kind nodes.Kind, written string) string {
-			if !isFile(nodes.Locate(file.source, written)) {
-				return written // it only looks like a path, or is a piece of one
-			}
-			return change(kind, written)
-		})
-	}
 	// Nodes come in no order, and names must not depend on it.
 	var wanted []nodes.Asset
-	rewrite(func(kind nodes.Kind, written string) string {
+	nodes.RewritePaths(doc, file.source, func(kind nodes.Kind, written string) string {
 		wanted = append(wanted, nodes.Asset{Name: written, Kind: kind})
 		return written
 	})
 	slices.SortFunc(wanted, func(a, b nodes.Asset) int {
 		return cmp.Or(cmp.Compare(safeName(a.Name), safeName(b.Name)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
 	})
-	renamed := map[string]string{}
+	renamed := map[nodes.Asset]string{}
 	for _, asset := range slices.Compact(wanted) {
 		source := nodes.Locate(file.source, asset.Name)
 		if !isFile(source) {
 			l.missing = append(l.missing, fmt.Errorf("%s: %s cannot be bundled: there is no such file", file.source, asset.Name))
 		}
-		renamed[asset.Name] = l.refer(file, asset.Name, source, asset.Kind)
+		renamed[asset] = l.refer(file, asset.Name, source, asset.Kind)
 	}
-	return withoutOutputs(rewrite(func(_ nodes.Kind, written string) string { return renamed[written] }))
+	scripts := l.addScripted(doc, file)
+	doc = nodes.RewritePaths(doc, file.source, func(kind nodes.Kind, written string) string {
+		return renamed[nodes.Asset{Name: written, Kind: kind}]
+	})
+	return withoutOutputs(scripts.applyTo(doc))
 }
 
 // withoutOutputs drops the paths that a document was exported to, which mean nothing on another machine.

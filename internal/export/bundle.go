@@ -19,6 +19,12 @@ var _ = register(&Format{
 		if t.Extension() != archive.Extension {
 			t.Warn(effect.Problem{File: t.Output, Cause: "Mote opens a bundle only if its name ends in " + archive.Extension})
 		}
-		return t.WriteFile(t.Output, func(w io.Writer) error { return bundle.Write(t.Context, w, t.Document, t.File) })
+		return t.WriteFile(t.Output, func(w io.Writer) error {
+			notes, err := bundle.Write(t.Context, w, t.Document, t.File)
+			for _, note := range notes {
+				t.Warn(effect.Problem{File: t.File, Cause: note})
+			}
+			return err
+		})
 	},
 })

@@ -50,15 +50,15 @@ var _ = register(&Format{
 		_, err := FlipbookLayout(s, doc)
 		return err
 	},
-	Beside: func(s Settings) []string {
-		paths := []string{besideSheet(s, atlasEnding)}
+	Beside: func(s Settings) []SideFile {
+		files := []SideFile{atlasFile(s)}
 		if s.Bool(motionOption) {
-			paths = append(paths, besideSheet(s, motionEnding))
+			files = append(files, motionFile(s))
 		}
 		if s.Bool(godotOption) {
-			paths = append(paths, besideSheet(s, godotEnding))
+			files = append(files, godotFile(s))
 		}
-		return paths
+		return files
 	},
 	Horizon: func(s Settings, doc *effect.Document) int {
 		layout, _ := FlipbookLayout(s, doc) // it has been checked

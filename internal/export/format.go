@@ -35,7 +35,7 @@ type Format struct {
 	// Check, if set, refuses settings that do not go together. Each value has been checked alone by then.
 	Check func(s Settings, doc *effect.Document) error
 	// Beside, if set, names the files that it writes besides the output, so that they are checked before any work.
-	Beside func(s Settings) []string
+	Beside func(s Settings) []SideFile
 	// Horizon, if set, is the latest frame that it simulates, where that may be past the last one asked for.
 	Horizon func(s Settings, doc *effect.Document) int
 	// Write does the work.

@@ -4,39 +4,115 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 
+	"mote/internal/bundle/archive"
+	"mote/internal/effect"
+	"mote/internal/mesh"
 	"mote/internal/nodes"
 )
 
-// input is a file that a job is made from.
+// Inputs is the files that an effect is made from, which no command may write over.
+type Inputs struct {
+	bySize func() map[int64][]input // found when first needed, which is never if all the outputs are new
+}
+
 type input struct {
 	file fs.FileInfo
 	role string
 }
 
-func inputsOf(job Job) (inputs []input) {
-	add := func(path, role string) {
-		if file, err := os.Stat(path); err == nil && file.Mode().IsRegular() {
-			inputs = append(inputs, input{file, role})
+// NewInputs covers a document as it was compiled, its file as that is saved, and a cache or "".
+// The two may differ, through flags or unsaved edits.
+func NewInputs(doc *effect.Document, compiled *nodes.Effect, cache string) Inputs {
+	return Inputs{sync.OnceValue(func() map[int64][]input {
+		found := inputSearch{map[int64][]input{}, map[string]bool{}}
+		found.add(compiled.File, "the effect itself")
+		found.add(cache, "the cache being read")
+		found.addUses(doc, compiled)
+		if saved := loadSaved(compiled.File); saved != nil && !saved.Equal(doc) {
+			found.addSaved(saved, compiled.File)
 		}
-	}
-	add(job.File, "the effect itself")
-	add(job.Cache, "the cache being read")
-	nodes.RewritePaths(job.Document, job.File, func(_ nodes.Kind, written string) string {
-		add(nodes.Locate(job.File, written), "a file that the effect uses")
-		return written
-	})
-	return inputs
+		return found.bySize
+	})}
 }
 
-// spare refuses to write over an input, under any name.
-func (t *Task) spare(path string) error {
+// Spare refuses a path that is an input, under any name.
+func (in Inputs) Spare(path string) error {
 	if output, err := os.Stat(path); err == nil {
-		for _, input := range t.inputs {
+		for _, input := range in.bySize()[output.Size()] {
 			if os.SameFile(input.file, output) {
 				return fmt.Errorf("cannot write %s: it is %s", path, input.role)
 			}
 		}
 	}
 	return nil
+}
+
+// loadSaved returns nil for an effect that is not in a file, such as an example or one from a pipe.
+func loadSaved(file string) *effect.Document {
+	if !isRegular(file) {
+		return nil
+	}
+	saved, _ := effect.Load(file)
+	return saved
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+const usedRole = "a file that the effect uses"
+
+type inputSearch struct {
+	bySize map[int64][]input
+	opened map[string]bool // meshes and material libraries
+}
+
+func (s inputSearch) add(path, role string) {
+	if file, err := os.Stat(archive.OnDisk(path)); err == nil && file.Mode().IsRegular() {
+		s.bySize[file.Size()] = append(s.bySize[file.Size()], input{file, role})
+	}
+}
+
+func (s inputSearch) addUses(doc *effect.Document, compiled *nodes.Effect) {
+	paths := nodes.Files(doc, compiled.File)
+	for _, asset := range compiled.ScriptedAssets() {
+		paths = append(paths, nodes.Locate(asset.WrittenIn, asset.Name))
+	}
+	for _, path := range paths {
+		s.add(path, usedRole)
+		if mesh.IsFile(path) {
+			s.addLinks(path, false)
+		}
+	}
+}
+
+// addSaved compiles too, for a path that a script puts together in a way that only running it can tell.
+func (s inputSearch) addSaved(saved *effect.Document, file string) {
+	compiled, _ := nodes.Compile(saved, nodes.Options{File: file, Placeholders: true})
+	if compiled == nil {
+		compiled = &nodes.Effect{File: file}
+	}
+	s.addUses(saved, compiled)
+}
+
+// addLinks adds all that a mesh or a material library names, even a map that Mote does not draw.
+func (s inputSearch) addLinks(path string, materials bool) {
+	if s.opened[path] || !isRegular(path) {
+		return
+	}
+	s.opened[path] = true
+	data, _ := os.ReadFile(path) // one that cannot be read names nothing
+	mesh.Relink(path, data, materials, func(link mesh.Link) string {
+		if link.Path == "" {
+			link.Path = nodes.Locate(path, link.Name)
+		}
+		s.add(link.Path, usedRole)
+		if link.Materials {
+			s.addLinks(link.Path, true)
+		}
+		return link.Name
+	})
 }

@@ -24,7 +24,7 @@ func (s Settings) FileAt(doc *effect.Document, i int) string {
 	first, _ := s.Frames(doc)
 	switch outputs := s.outputs(doc); {
 	case i >= outputs:
-		return s.beside()[i-outputs]
+		return s.beside()[i-outputs].Path
 	case s.Format.Sequence:
 		return s.FramePath(first + i)
 	default:
@@ -39,7 +39,7 @@ func (s Settings) outputs(doc *effect.Document) int {
 	return 1
 }
 
-func (s Settings) beside() []string {
+func (s Settings) beside() []SideFile {
 	if s.Format.Beside == nil {
 		return nil
 	}

@@ -60,13 +60,10 @@ func begin(job Job) (*Task, error) {
 	if job.Graphics == nil && (job.Format.Draws || job.GPU) {
 		return nil, errors.New("this export needs OpenGL")
 	}
-	t := &Task{Job: job, inputs: inputsOf(job)}
+	t := &Task{Job: job}
 	t.First, t.Last = job.Frames(job.Document)
 	if job.Format.Option(FramesOption.Name) != nil && t.Last >= timeline.MostSteps {
 		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer", job.File, t.Last+1, timeline.MostSteps)
-	}
-	if err := t.checkOutputs(); err != nil {
-		return nil, err
 	}
 	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles, Appearance: job.Format.Option(SystemsOption.Name) != nil}
 	// A cache ends with the duration, and its recipes were made with that horizon.
@@ -79,7 +76,8 @@ func begin(job Job) (*Task, error) {
 	if t.Effect, t.warnings = nodes.Compile(job.Document, options); t.warnings.Fatal() {
 		return nil, t.warnings
 	}
-	return t, nil
+	t.inputs = NewInputs(job.Document, t.Effect, job.Cache)
+	return t, t.checkOutputs()
 }
 
 func (t *Task) checkOutputs() error {
@@ -95,11 +93,16 @@ func (t *Task) checkOutputs() error {
 			paths = append(paths, t.FramePath(frame))
 		}
 	}
-	if t.Format.Beside != nil {
-		paths = append(paths, t.Format.Beside(t.Settings)...)
+	for _, side := range t.beside() {
+		paths = append(paths, side.Path)
 	}
 	for _, path := range paths {
-		if err := errors.Join(t.spare(path), atomicfile.Check(path)); err != nil {
+		if err := errors.Join(t.inputs.Spare(path), atomicfile.Check(path)); err != nil {
+			return err
+		}
+	}
+	for _, side := range t.beside() {
+		if err := side.check(); err != nil {
 			return err
 		}
 	}

@@ -22,7 +22,7 @@ type Task struct {
 
 	source   timeline.Source
 	frame    timeline.Frame
-	inputs   []input
+	inputs   Inputs
 	pool     pool
 	files    atomicfile.Set
 	warnings effect.Problems
@@ -103,7 +103,7 @@ func (t *Task) evaluate(frame int) error {
 
 // WriteFile adds a file to those that appear at the end.
 func (t *Task) WriteFile(path string, fill func(io.Writer) error) error {
-	if err := t.spare(path); err != nil {
+	if err := t.inputs.Spare(path); err != nil {
 		return err
 	}
 	return t.files.Write(path, fill)

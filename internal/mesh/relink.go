@@ -14,6 +14,7 @@ type Link struct {
 	Name      string // as written, but with no escapes
 	Path      string // "" if the file is missing, or is one that meshes do not use
 	Materials bool   // it is an OBJ file's material library, which has links of its own
+	Buffer    bool   // it holds a glTF file's numbers
 }
 
 // Relink returns the content of a mesh file, or of a material library, with the names that rename gives to its links.
@@ -38,7 +39,7 @@ type relinker struct {
 
 func (r relinker) link(name string, materials bool) Link {
 	found, _ := locateOnDisk(r.path, name)
-	return Link{name, found, materials}
+	return Link{Name: name, Path: found, Materials: materials}
 }
 
 // relinkStatements offers each statement to change, which returns what is to follow the keyword.
@@ -110,6 +111,7 @@ func (r relinker) gltf(data []byte) []byte {
 					link = plain
 				}
 			}
+			link.Buffer = key == "buffers"
 			if name := r.rename(link); name != link.Name {
 				item["uri"], _ = json.Marshal((&url.URL{Path: name}).EscapedPath()) // what was decoded always encodes
 				changed = true

@@ -52,34 +52,50 @@ type Asset struct {
 	Kind            Kind
 }
 
-// ScriptedAssets lists the files that the effect's scripts have chosen, which RewritePaths cannot see.
+// ScriptedAssets lists the files that the effect's scripts have chosen, under its present parameters.
 func (e *Effect) ScriptedAssets() []Asset { return e.scriptedAssets }
 
 // Files lists what a document needs from disk, whether it is there or not: images, group files and what those need,
-// and meshes with their materials, buffers and textures.
+// meshes with their materials, buffers and textures, and what its scripts may choose.
 func Files(doc *effect.Document, file string) []string {
 	found := map[string]bool{}
 	var visit func(doc *effect.Document, file string)
+	add := func(path string, isGroupFile bool) {
+		if found[path] || path == "" {
+			return
+		}
+		found[path] = true
+		if mesh.IsFile(path) {
+			for _, companion := range companionsOf(path) {
+				found[companion] = true
+			}
+		} else if info, err := archive.Stat(path); isGroupFile && err == nil && info.Mode().IsRegular() {
+			if other, err := groupFiles.load(path); err == nil {
+				visit(other, path)
+			}
+		}
+	}
 	visit = func(doc *effect.Document, file string) {
 		RewritePaths(doc, file, func(kind Kind, written string) string {
-			path := Locate(file, written)
-			if found[path] || path == "" {
-				return written
-			}
-			if found[path] = true; kind == MeshPath {
-				for _, companion := range companionsOf(path) {
-					found[companion] = true
-				}
-			} else if info, err := archive.Stat(path); kind == GroupName && err == nil && info.Mode().IsRegular() {
-				if other, err := groupFiles.load(path); err == nil {
-					visit(other, path)
-				}
-			}
+			add(Locate(file, written), kind == GroupName)
 			return written
 		})
+		for _, chosen := range ScriptPaths(doc, file) {
+			for _, written := range chosen.Names(file) {
+				add(Locate(file, written), false)
+			}
+		}
 	}
 	visit(doc, file)
 	return slices.Sorted(maps.Keys(found))
+}
+
+// MeshFiles reads a mesh, unless that has been done, and lists the files that it is made and drawn from.
+func MeshFiles(path string) ([]string, error) {
+	if _, err := meshFiles.load(path); err != nil {
+		return nil, err
+	}
+	return companionsOf(path), nil
 }
 
 // companionsOf returns the files that a mesh was read from. One that could not be read may be waiting for any file beside it.
@@ -195,7 +211,7 @@ func (w pathWalk) group(reference string) (pathWalk, *effect.Group) {
 			name = slices.Collect(maps.Keys(w.doc.Groups))[0]
 		}
 	} else if preset := presets()[reference]; preset != nil && w.doc.Groups[reference] == nil {
-		w.doc = preset
+		w.doc, w.file = preset, ""
 	}
 	return w, w.doc.Groups[name]
 }
@@ -208,7 +224,7 @@ func (w pathWalk) kindOfGroupInput(group *effect.Group, input string) Kind {
 	}
 	w.kinds[socket] = ""
 	note := func(kind Kind) {
-		if kind == MeshPath || kind == ImagePath {
+		if kind == MeshPath || kind == ImagePath || kind == Source && w.kinds[socket] == "" {
 			w.kinds[socket] = kind
 		}
 	}

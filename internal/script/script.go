@@ -28,6 +28,9 @@ const (
 	longestCause  = 300
 )
 
+// dialect is the Starlark that scripts are written in.
+var dialect = syntax.FileOptions{While: true, TopLevelControl: true, GlobalReassign: true, Set: true}
+
 // Job is all that decides a script's results.
 type Job struct {
 	Source     string
@@ -104,8 +107,7 @@ func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Erro
 	if len(source) > longestSource {
 		return nil, nil, &Error{Cause: fmt.Sprintf("a script may be at most %d bytes long", longestSource)}
 	}
-	options := syntax.FileOptions{While: true, TopLevelControl: true, GlobalReassign: true, Set: true}
-	file, err := options.Parse(fileName, source, 0)
+	file, err := dialect.Parse(fileName, source, 0)
 	if err != nil {
 		return nil, nil, explain(err, 0)
 	}

@@ -159,7 +159,7 @@ func FuzzBundle(f *testing.F) {
 		checkProblems(t, compiled, problems)
 		unpacked := filepath.Join(t.TempDir(), "unpacked.mote")
 		// What cannot be packed may name a file outside, which an unpacked effect would be free to read.
-		if bundle.Write(t.Context(), io.Discard, doc, file) != nil || compiled == nil {
+		if _, err := bundle.Write(t.Context(), io.Discard, doc, file); err != nil || compiled == nil {
 			return
 		}
 		check(t, bundle.NewUnpacking(file, unpacked).Save(doc))

@@ -35,6 +35,14 @@ func Confines(file string) bool {
 	return found
 }
 
+// OnDisk returns the file that holds a path: its bundle, or else itself.
+func OnDisk(file string) string {
+	if bundle, _, found := split(file); found {
+		return bundle
+	}
+	return file
+}
+
 // Locate returns what a name means when it is written in a file that a bundle Confines, which is never a file outside it.
 func Locate(writtenIn, name string) (string, error) {
 	bundle, member, _ := split(writtenIn)

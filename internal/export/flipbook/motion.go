@@ -180,3 +180,18 @@ func (m *motion) sheet() (sheet *image.NRGBA, scale float64) {
 	}
 	return sheet, float64(m.fastest) / math.MaxInt16
 }
+
+// LooksLikeMotion reports whether a picture is opaque and has no blue, as a motion sheet is, and whether some of it is at rest.
+func LooksLikeMotion(picture image.Image) (encoded, rests bool) {
+	opaque, ok := picture.(*image.RGBA) // as an opaque PNG is decoded
+	if !ok {
+		return false, false
+	}
+	for pixel := range slices.Chunk(opaque.Pix, 4) {
+		if pixel[2] != 0 {
+			return false, false
+		}
+		rests = rests || pixel[0] == still && pixel[1] == still
+	}
+	return true, rests
+}

@@ -1,0 +1,115 @@
+package bundle
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"unicode/utf8"
+
+	"mote/internal/bundle/archive"
+	"mote/internal/charset"
+	"mote/internal/effect"
+	"mote/internal/mesh"
+	"mote/internal/nodes"
+	"mote/internal/texture"
+)
+
+// The kinds of file that only a mesh names.
+const (
+	materials nodes.Kind = "materials" // an OBJ file's library
+	buffer    nodes.Kind = "buffer"    // a glTF file's numbers
+)
+
+// takes reports whether a file really is what it is named as, and notes one that is not. Any mesh can name any
+// file on the disk, and the bundle may be sent to whoever made the mesh.
+func (l *layout) takes(source string, kind nodes.Kind) bool {
+	// Unless it is added as a mesh, a mesh keeps its links as they are.
+	if mesh.IsFile(source) != (kind == nodes.MeshPath) {
+		l.note(fmt.Sprintf("%s is left out, since it is not the kind of file that it is used as", source))
+		return false
+	}
+	if l.unpacking() {
+		return true
+	}
+	err := verify(source, kind)
+	if err != nil && kind == buffer {
+		l.failures = append(l.failures, err) // its mesh is nothing without it
+	} else if err != nil {
+		l.note(fmt.Sprintf("%v; it is left out", err))
+	}
+	return err == nil
+}
+
+func verify(source string, kind nodes.Kind) error {
+	switch kind {
+	case nodes.ImagePath:
+		_, err := texture.Load(source, false)
+		return err
+	case nodes.MeshPath:
+		_, err := nodes.MeshFiles(source)
+		return err
+	case materials:
+		data, err := read(source)
+		if err == nil && !definesMaterial(data) {
+			return errors.New(source + ": it defines no material")
+		}
+		return err
+	case buffer:
+		// Any bytes pass for coordinates, but real ones are never text.
+		data, err := read(source)
+		if err == nil && utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
+			return errors.New(source + ": it is text, and not a mesh's buffer")
+		}
+		return err
+	default:
+		return nil // a group file is parsed as it is added
+	}
+}
+
+func definesMaterial(data []byte) bool {
+	text, _ := charset.ToUTF8(data)
+	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if bytes.HasPrefix(bytes.ToLower(bytes.TrimSpace(line)), []byte("newmtl")) {
+			return true
+		}
+	}
+	return false
+}
+
+// noteUses marks the files that a mesh is drawn with. It may name others, such as the maps of materials that it never uses.
+func (l *layout) noteUses(meshFile string) {
+	files, _ := nodes.MeshFiles(meshFile) // it has been verified
+	for _, file := range files {
+		l.used[fullPath(file)] = true
+	}
+}
+
+// placedOnly returns a group file without its own nodes, and the groups that the effect never places.
+func (l *layout) placedOnly(doc *effect.Document, source string) *effect.Document {
+	draft := *doc
+	draft.Nodes, draft.Groups = map[string]*effect.Node{}, maps.Clone(doc.Groups)
+	maps.DeleteFunc(draft.Groups, func(name string, _ *effect.Group) bool { return !slices.Contains(l.groups[fullPath(source)], name) })
+	return &draft
+}
+
+// outsiders lists the files that are taken from outside a folder, through links too.
+func (l *layout) outsiders(folder string) (files []string) {
+	folder = realPath(folder)
+	for key := range l.names {
+		source := realPath(archive.OnDisk(key.source))
+		if relative, err := filepath.Rel(folder, source); err != nil || !filepath.IsLocal(relative) {
+			files = append(files, source)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files)))
+}
+
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return fullPath(resolved)
+	}
+	return fullPath(path)
+}
