@@ -13,7 +13,11 @@ func decodeText(data []byte) (string, *Problem) {
 	if !whole {
 		return "", &Problem{Cause: "the file starts as UTF-16 text but ends in the middle of a character"}
 	}
-	for at := 0; at < len(data); {
+	if utf8.Valid(data) {
+		return string(data), nil
+	}
+	at := 0
+	for {
 		r, size := utf8.DecodeRune(data[at:])
 		if r == utf8.RuneError && size == 1 {
 			line := 1 + bytes.Count(data[:at], []byte{'\n'})
@@ -21,5 +25,4 @@ func decodeText(data []byte) (string, *Problem) {
 		}
 		at += size
 	}
-	return string(data), nil
 }

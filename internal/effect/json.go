@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,13 +16,10 @@ const (
 	maxValues = 4_000_000
 )
 
-var numberSyntax = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
-
 // parser reads JSON with comments and trailing commas. The standard decoder keeps neither lines nor comments.
 type parser struct {
 	text     string
 	at, line int
-	values   int
 	path     []string // the keys that lead to the value being read; "" for a list
 	comments []string // read, and not yet given to a value
 }
@@ -41,6 +37,9 @@ func ParseValue(text string) (Value, error) {
 }
 
 func parseJSON(text string) (Value, *Problem) {
+	if problem := checkValueCount(text); problem != nil {
+		return Value{}, problem
+	}
 	p := parser{text: text, line: 1}
 	if problem := p.skipSpace(); problem != nil {
 		return Value{}, problem
@@ -158,9 +157,6 @@ func joinComments(comments ...string) string {
 }
 
 func (p *parser) value() (Value, *Problem) {
-	if p.values++; p.values > maxValues {
-		return Value{}, p.fail("more than %d values; this is too large for an effect", maxValues)
-	}
 	if len(p.path) >= maxDepth && (p.next('{') || p.next('[')) {
 		return Value{}, p.fail("lists and objects are nested more than %d deep", maxDepth)
 	}
@@ -182,7 +178,7 @@ func (p *parser) scalar() (Value, *Problem) {
 	case word == "null":
 	case word == "true" || word == "false":
 		value.Kind, value.Bool = Bool, word == "true"
-	case numberSyntax.MatchString(word):
+	case json.Valid([]byte(word)): // no other word but a number is
 		number, err := strconv.ParseFloat(word, 64)
 		if err != nil {
 			return Value{}, p.fail("the number %s is too large", TextOf(word).Brief())
