@@ -5,7 +5,26 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/sysmem"
 )
+
+const triangleSize = 12
+
+// vertexSize is the bytes that a Mesh takes for a vertex.
+func vertexSize(normals, uvs, colors bool) int64 {
+	size := int64(12)
+	if normals {
+		size += 12
+	}
+	if uvs {
+		size += 8
+	}
+	if colors {
+		size += 16
+	}
+	return size
+}
 
 func widen(v [3]float32) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
@@ -37,10 +56,14 @@ func usableUV(u, v float32) [2]float32 {
 }
 
 // fillMissingNormals gives vertices whose normal is zero the area-weighted normal of their triangles.
-func (m *Mesh) fillMissingNormals() {
+func (m *Mesh) fillMissingNormals() error {
 	var missing [3]float32
 	if !slices.Contains(m.Normals, missing) {
-		return
+		return nil
+	}
+	const sumSize = 24
+	if err := sysmem.Check(int64(len(m.Positions)) * sumSize); err != nil {
+		return err
 	}
 	sums := make([]mgl64.Vec3, len(m.Positions))
 	for _, t := range m.Triangles {
@@ -58,4 +81,5 @@ func (m *Mesh) fillMissingNormals() {
 			m.Normals[i] = [3]float32{0, 1, 0}
 		}
 	}
+	return nil
 }

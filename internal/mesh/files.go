@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mote/internal/bundle/archive"
+	"mote/internal/sysmem"
 )
 
 // maxFileSize has room for an OBJ file of MaxTriangles.
@@ -30,6 +31,9 @@ func (s *source) read(path string) ([]byte, error) {
 	}
 	if size > maxFileSize {
 		return nil, fmt.Errorf("%s: larger than 4 GiB, which is the limit", path)
+	}
+	if err := sysmem.Check(size); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	data, err := archive.ReadFile(path, maxFileSize)
 	if err != nil {

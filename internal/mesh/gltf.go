@@ -10,17 +10,22 @@ import (
 type gltfReader struct {
 	*source
 	gltfDocument
-	chunk []byte // a .glb file's own buffer
+	chunk   []byte // a .glb file's own buffer
+	parents []int
 
 	buffers    map[int][]byte
 	accessors  map[int]*accessor
 	images     map[int]*Texture
 	primitives map[int][]primitive
+	skins      map[int][]mgl64.Mat4
+	worlds     map[int]mgl64.Mat4 // of joints and their ancestors
 
 	mesh Mesh
 	// copied holds, for a primitive's vertex, one more than its index in the mesh.
 	// What earlier primitives left is too small to be mistaken for that, so it is never cleared.
-	copied []uint32
+	copied   []uint32
+	mirrored []bool // for each vertex of the primitive being placed
+	counted  uint32 // primitives whose vertices have been counted
 }
 
 func parseGLTF(from *source, data []byte) (*Mesh, error) {
@@ -30,12 +35,15 @@ func parseGLTF(from *source, data []byte) (*Mesh, error) {
 	}
 	r := gltfReader{
 		source: from, chunk: chunk, buffers: map[int][]byte{}, accessors: map[int]*accessor{},
-		images: map[int]*Texture{}, primitives: map[int][]primitive{},
+		images: map[int]*Texture{}, primitives: map[int][]primitive{}, skins: map[int][]mgl64.Mat4{}, worlds: map[int]mgl64.Mat4{},
 	}
 	if err := r.decode(text); err != nil {
 		return nil, err
 	}
-	placements, err := r.placements()
+	if r.parents, err = r.findParents(); err != nil {
+		return nil, err
+	}
+	placements, err := r.placements(r.parents)
 	if err != nil {
 		return nil, err
 	}
@@ -43,10 +51,8 @@ func parseGLTF(from *source, data []byte) (*Mesh, error) {
 		return nil, err
 	}
 	for _, at := range placements {
-		for _, p := range r.primitives[at.mesh] {
-			if err := r.place(&p, at.transform); err != nil {
-				return nil, at.blame(fmt.Errorf("mesh %d, primitive %d: %w", at.mesh, p.number, err))
-			}
+		if err := r.placeCopies(at); err != nil {
+			return nil, at.blame(err)
 		}
 	}
 	m := r.mesh // a copy, so that the mesh does not keep the whole file alive
@@ -60,31 +66,8 @@ func (p *placement) blame(err error) error {
 	return fmt.Errorf("node %d: %w", p.node, err)
 }
 
-// reserve opens every primitive, checks the total, and only then makes the mesh's arrays.
-func (r *gltfReader) reserve(placements []placement) error {
-	triangles := 0
-	for _, at := range placements {
-		if err := r.openMesh(at.mesh); err != nil {
-			return at.blame(err)
-		}
-		for _, p := range r.primitives[at.mesh] {
-			if triangles += p.triangles; triangles > MaxTriangles {
-				return errTooManyTriangles
-			}
-			// An attribute that any primitive has is kept for them all.
-			if p.normals != nil {
-				r.mesh.Normals = [][3]float32{}
-			}
-			if p.uvs != nil {
-				r.mesh.UVs = [][2]float32{}
-			}
-			if p.colors != nil {
-				r.mesh.Colors = [][4]float32{}
-			}
-		}
-	}
-	r.mesh.Triangles = make([][3]uint32, 0, triangles)
-	return nil
+func (p *primitive) blame(mesh int, err error) error {
+	return fmt.Errorf("mesh %d, primitive %d: %w", mesh, p.number, err)
 }
 
 func (r *gltfReader) openMesh(index int) error {
@@ -109,28 +92,42 @@ func (r *gltfReader) openMesh(index int) error {
 	return nil
 }
 
+func (r *gltfReader) placeCopies(at placement) error {
+	primitives, node := r.primitives[at.mesh], at.transform
+	if len(primitives) == 0 {
+		return nil
+	}
+	for index := range at.copies.count {
+		at.transform = at.copies.transform(node, index)
+		for i := range primitives {
+			if err := r.place(&primitives[i], &at); err != nil {
+				return primitives[i].blame(at.mesh, err)
+			}
+		}
+	}
+	return nil
+}
+
 // place adds a primitive's triangles, and the vertices that they use.
-func (r *gltfReader) place(p *primitive, transform mgl64.Mat4) error {
-	normals, mirrored := normalTransform(transform)
-	if len(r.copied) < p.positions.count {
-		r.copied = make([]uint32, max(p.positions.count, 2*len(r.copied)))
+func (r *gltfReader) place(p *primitive, at *placement) error {
+	pose, err := r.poseOf(p, at)
+	if err != nil {
+		return err
 	}
 	first := uint32(len(r.mesh.Positions))
+	r.mirrored = r.mirrored[:0]
 	for i := range p.triangles {
 		var triangle [3]uint32
 		for corner, vertex := range p.triangle(i) {
-			if vertex >= p.positions.count {
-				return fmt.Errorf("index %d is out of range: there are %d vertices", vertex, p.positions.count)
-			}
 			if r.copied[vertex] <= first {
-				if err := r.copyVertex(p, vertex, &transform, &normals); err != nil {
+				if err := r.copyVertex(p, vertex, &pose); err != nil {
 					return err
 				}
 				r.copied[vertex] = uint32(len(r.mesh.Positions))
 			}
 			triangle[corner] = r.copied[vertex] - 1
 		}
-		if mirrored {
+		if r.mirrored[triangle[0]-first] {
 			triangle[1], triangle[2] = triangle[2], triangle[1]
 		}
 		r.mesh.Triangles = append(r.mesh.Triangles, triangle)
@@ -139,20 +136,19 @@ func (r *gltfReader) place(p *primitive, transform mgl64.Mat4) error {
 	return nil
 }
 
-func (r *gltfReader) copyVertex(p *primitive, vertex int, transform *mgl64.Mat4, normals *mgl64.Mat3) error {
+func (r *gltfReader) copyVertex(p *primitive, vertex int, pose *pose) error {
 	m := &r.mesh
-	position := narrow(transform.Mul4x1(p.positions.at(vertex)).Vec3())
+	transform, err := pose.at(vertex)
+	if err != nil {
+		return err
+	}
+	position := narrow(transform.positions.Mul4x1(p.positions.at(vertex)).Vec3())
 	if !finite(position[:]...) {
 		return fmt.Errorf("the position of vertex %d is not finite", vertex)
 	}
-	normal, uv, color := [3]float32{}, [2]float32{}, white
+	normal, color := [3]float32{}, white
 	if p.normals != nil {
-		normal = unitNormal(normals.Mul3x1(mgl64.Vec4(p.normals.at(vertex)).Vec3()))
-	}
-	if p.uvs != nil {
-		stored := p.uvs.at(vertex)
-		moved := narrow(p.uvTransform.Mul3x1(mgl64.Vec3{stored[0], stored[1], 1}))
-		uv = usableUV(moved[0], moved[1])
+		normal = unitNormal(transform.normals.Mul3x1(mgl64.Vec4(p.normals.at(vertex)).Vec3()))
 	}
 	if p.colors != nil {
 		for i, channel := range p.colors.at(vertex) {
@@ -162,12 +158,15 @@ func (r *gltfReader) copyVertex(p *primitive, vertex int, transform *mgl64.Mat4,
 			return fmt.Errorf("the colour of vertex %d is not finite", vertex)
 		}
 	}
-	m.Positions = append(m.Positions, position)
+	m.Positions, r.mirrored = append(m.Positions, position), append(r.mirrored, transform.mirrored)
 	if m.Normals != nil {
 		m.Normals = append(m.Normals, normal)
 	}
 	if m.UVs != nil {
-		m.UVs = append(m.UVs, uv)
+		m.UVs = append(m.UVs, p.baseUVs.at(p.uvs, vertex))
+	}
+	if m.GlowUVs != nil {
+		m.GlowUVs = append(m.GlowUVs, p.emissionUVs.at(p.glowUVs, vertex))
 	}
 	if m.Colors != nil {
 		m.Colors = append(m.Colors, color)

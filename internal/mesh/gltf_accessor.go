@@ -24,7 +24,7 @@ const maxImpliedZeros = 1 << 20
 
 var (
 	componentSizes  = map[int]int{typeInt8: 1, typeUint8: 1, typeInt16: 2, typeUint16: 2, typeUint32: 4, typeFloat32: 4}
-	componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+	componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 	indexTypes      = []int{typeUint8, typeUint16, typeUint32}
 )
 
@@ -69,13 +69,19 @@ type accessor struct {
 
 // at returns an element, with a fourth component of 1 if it has none.
 func (a *accessor) at(index int) [4]float64 {
+	element := [4]float64{3: 1}
+	a.read(index, element[:])
+	return element
+}
+
+// read fills the front of element.
+func (a *accessor) read(index int, element []float64) {
 	from := &a.dense
 	if a.sparseCount > 0 {
 		if place, found := sort.Find(a.sparseCount, func(i int) int { return index - a.sparseIndices.integer(i) }); found {
 			from, index = &a.sparseValues, place
 		}
 	}
-	element := [4]float64{3: 1}
 	for i := range a.components {
 		value, one := 0.0, 1.0
 		if from.data != nil {
@@ -86,7 +92,6 @@ func (a *accessor) at(index int) [4]float64 {
 		}
 		element[i] = value
 	}
-	return element
 }
 
 // accessor opens an accessor, which must have one of the given types.

@@ -7,17 +7,20 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"mote/internal/sysmem"
 )
 
 // gltfDocument is the part of glTF's JSON that describes a still mesh.
 // Sizes are 32 bits wide, so that their products fit a uint64.
 type gltfDocument struct {
-	Scene       int
-	Scenes      []struct{ Nodes []int }
-	Nodes       []gltfNode
-	Meshes      []struct{ Primitives []gltfPrimitive }
-	Accessors   []gltfAccessor
-	BufferViews []struct {
+	ExtensionsRequired []string
+	Scene              int
+	Scenes             []struct{ Nodes []int }
+	Nodes              []gltfNode
+	Meshes             []struct{ Primitives []gltfPrimitive }
+	Accessors          []gltfAccessor
+	BufferViews        []struct {
 		Buffer                             int
 		ByteOffset, ByteLength, ByteStride uint32
 	}
@@ -26,9 +29,18 @@ type gltfDocument struct {
 		ByteLength uint32
 	}
 	Materials []gltfMaterial
-	Textures  []struct{ Source, Sampler *int }
-	Samplers  []struct{ WrapS, WrapT, MagFilter int }
-	Images    []struct {
+	Skins     []struct {
+		Joints              []int
+		InverseBindMatrices *int
+	}
+	Textures []struct {
+		Source, Sampler *int
+		Extensions      struct {
+			WebP struct{ Source *int } `json:"EXT_texture_webp"`
+		}
+	}
+	Samplers []struct{ WrapS, WrapT, MagFilter int }
+	Images   []struct {
 		URI, MIMEType string
 		BufferView    *int
 	}
@@ -36,8 +48,12 @@ type gltfDocument struct {
 
 type gltfNode struct {
 	Children                             []int
-	Mesh                                 *int
+	Mesh, Skin                           *int
 	Matrix, Translation, Rotation, Scale []float64
+	Extensions                           struct {
+		Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
+		Visibility struct{ Visible *bool }             `json:"KHR_node_visibility"`
+	}
 }
 
 type gltfPrimitive struct {
@@ -73,8 +89,12 @@ type gltfMaterial struct {
 	EmissiveFactor  [3]float32
 	EmissiveTexture *gltfTextureUse
 	Extensions      struct {
-		Strength struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
-		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Strength           struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		Unlit              *struct{}                           `json:"KHR_materials_unlit"`
+		SpecularGlossiness *struct {
+			DiffuseFactor  *[4]float32
+			DiffuseTexture *gltfTextureUse
+		} `json:"KHR_materials_pbrSpecularGlossiness"`
 	}
 }
 
@@ -91,8 +111,6 @@ type gltfUVTransform struct {
 	Scale    *[2]float64
 	TexCoord *int
 }
-
-const dracoExtension = "KHR_draco_mesh_compression"
 
 // element returns one of a document's elements, or an error that names it.
 func element[T any](list []T, kind string, index int) (*T, error) {
@@ -143,10 +161,16 @@ func (d *gltfDocument) decode(text []byte) error {
 		Asset              struct{ Version json.RawMessage }
 		ExtensionsRequired []string
 	}
+	// The text is copied three times over, and each object may become a node and its placement.
+	const objectSize = 512
+	if err := sysmem.Check(3*int64(len(text)) + objectSize*int64(bytes.Count(text, []byte("{")))); err != nil {
+		return err
+	}
 	text, err := strictJSON(text)
 	if err != nil {
 		return err
 	}
+	text = plainIntegers(text)
 	if err := decodeJSON(text, &header); err != nil {
 		return err
 	}
@@ -162,18 +186,6 @@ func (d *gltfDocument) decode(text []byte) error {
 		}
 	}
 	return decodeJSON(text, d)
-}
-
-func checkExtension(name string) error {
-	switch name {
-	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength":
-		return nil
-	case dracoExtension:
-		return fmt.Errorf("unsupported Draco compression (%s); export without it", name)
-	case "EXT_meshopt_compression", "KHR_meshopt_compression":
-		return fmt.Errorf("unsupported meshopt compression (%s); export without it", name)
-	}
-	return fmt.Errorf("the required extension %.80q is not supported", name)
 }
 
 func decodeJSON(text []byte, into any) error {

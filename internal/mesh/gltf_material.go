@@ -8,16 +8,32 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// gltfSurface is a material, with the UVs that its texture reads.
+// gltfSurface is a material, with the UVs that its textures read.
 type gltfSurface struct {
 	material
-	uvSet       int
-	uvTransform mgl64.Mat3
+	baseUVs, emissionUVs uvSource
+}
+
+type uvSource struct {
+	set       int
+	transform mgl64.Mat3
+}
+
+var firstUVs = uvSource{transform: mgl64.Ident3()}
+
+// at returns a vertex's UV from the set's accessor, which may be nil.
+func (s *uvSource) at(uvs *accessor, vertex int) [2]float32 {
+	if uvs == nil {
+		return [2]float32{}
+	}
+	stored := uvs.at(vertex)
+	moved := narrow(s.transform.Mul3x1(mgl64.Vec3{stored[0], stored[1], 1}))
+	return usableUV(moved[0], moved[1])
 }
 
 // surface reports faults as warnings, since the shape is usable without its material.
 func (r *gltfReader) surface(index *int) gltfSurface {
-	surface := gltfSurface{material: plainMaterial, uvTransform: mgl64.Ident3()}
+	surface := gltfSurface{material: plainMaterial, baseUVs: firstUVs, emissionUVs: firstUVs}
 	surface.finish.Alpha = Opaque
 	if index == nil {
 		return surface
@@ -27,7 +43,8 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 		r.warn(err.Error())
 		return surface
 	}
-	if color := spec.PBRMetallicRoughness.BaseColorFactor; color != nil {
+	color, base := spec.baseColor()
+	if color != nil {
 		surface.color = *color
 	}
 	finish := &surface.finish
@@ -36,7 +53,6 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 		r.warn(fmt.Sprintf("material %d: %v", *index, err))
 	}
 	open := func(use *gltfTextureUse) (*Texture, Sampler) {
-		surface.readUVsOf(use)
 		image, imageFault := r.texture(use.Index)
 		sampler, samplerFault := r.sampler(use.Index)
 		if fault := cmp.Or(imageFault, samplerFault); fault != nil {
@@ -49,12 +65,25 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 		if finish.GlowTexture, finish.GlowSampler = open(spec.EmissiveTexture); finish.GlowTexture == nil {
 			finish.Glow = [3]float32{}
 		}
+		surface.baseUVs = spec.EmissiveTexture.uvs()
 	}
-	// A vertex keeps one pair of UVs, and the base colour has the last word on it.
-	if use := spec.PBRMetallicRoughness.BaseColorTexture; use != nil {
-		surface.texture, finish.Sampler = open(use)
+	surface.emissionUVs = surface.baseUVs
+	if base != nil {
+		surface.texture, finish.Sampler = open(base)
+		surface.baseUVs = base.uvs()
+	}
+	if finish.GlowTexture == nil {
+		surface.emissionUVs = surface.baseUVs
 	}
 	return surface
+}
+
+// baseColor may return nil for either.
+func (m *gltfMaterial) baseColor() (*[4]float32, *gltfTextureUse) {
+	if older := m.Extensions.SpecularGlossiness; older != nil {
+		return older.DiffuseFactor, older.DiffuseTexture
+	}
+	return m.PBRMetallicRoughness.BaseColorFactor, m.PBRMetallicRoughness.BaseColorTexture
 }
 
 func (m *gltfMaterial) alpha() (mode AlphaMode, cutoff float32, err error) {
@@ -76,7 +105,6 @@ func (m *gltfMaterial) alpha() (mode AlphaMode, cutoff float32, err error) {
 }
 
 func (m *gltfMaterial) glow() (glow [3]float32) {
-	const brightest = 65504
 	if m.Extensions.Unlit != nil {
 		return glow // an unlit material's emission is only for programs that lack the extension
 	}
@@ -90,14 +118,15 @@ func (m *gltfMaterial) glow() (glow [3]float32) {
 	return glow
 }
 
-func (s *gltfSurface) readUVsOf(use *gltfTextureUse) {
-	s.uvSet, s.uvTransform = use.TexCoord, mgl64.Ident3()
+func (use *gltfTextureUse) uvs() uvSource {
+	source := uvSource{use.TexCoord, mgl64.Ident3()}
 	if transform := use.Extensions.Transform; transform != nil {
-		s.uvTransform = transform.matrix()
+		source.transform = transform.matrix()
 		if transform.TexCoord != nil {
-			s.uvSet = *transform.TexCoord
+			source.set = *transform.TexCoord
 		}
 	}
+	return source
 }
 
 // glTF gives a sampler's settings as OpenGL's numbers.
@@ -131,14 +160,23 @@ func (r *gltfReader) texture(index int) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	if texture.Source == nil {
-		return nil, errors.New("it has no PNG or JPEG image")
+	source := cmp.Or(texture.Extensions.WebP.Source, texture.Source)
+	if source == nil {
+		return nil, errors.New("it has no PNG, JPEG or WebP image")
 	}
-	// A failure is remembered as nil, and reported only once.
-	image, tried := r.images[*texture.Source]
+	image, err := r.imageOnce(*source)
+	if image == nil && texture.Source != nil && *texture.Source != *source {
+		return r.imageOnce(*texture.Source)
+	}
+	return image, err
+}
+
+// imageOnce remembers a failure as nil, and reports it only the first time.
+func (r *gltfReader) imageOnce(index int) (image *Texture, err error) {
+	image, tried := r.images[index]
 	if !tried {
-		image, err = r.image(*texture.Source)
-		r.images[*texture.Source] = image
+		image, err = r.image(index)
+		r.images[index] = image
 	}
 	return image, err
 }

@@ -17,8 +17,10 @@ const (
 // primitive is a glTF primitive with its accessors open. Only positions is never nil.
 type primitive struct {
 	gltfSurface
-	number, mode, triangles                  int
-	indices, positions, normals, uvs, colors *accessor
+	number, mode, triangles                           int
+	vertices                                          int // those that its triangles use, once they have been counted
+	attributes                                        map[string]int
+	indices, positions, normals, uvs, glowUVs, colors *accessor
 }
 
 // openPrimitive returns a primitive of no triangles for what has no surface.
@@ -55,8 +57,8 @@ func (r *gltfReader) openPrimitive(spec *gltfPrimitive) (p primitive, err error)
 			r.warn("a triangle list ends in an unfinished triangle, which is skipped")
 		}
 	}
-	p.gltfSurface = r.surface(spec.Material)
-	return p, r.openAttributes(&p, spec.Attributes)
+	p.gltfSurface, p.attributes = r.surface(spec.Material), spec.Attributes
+	return p, r.openAttributes(&p)
 }
 
 func (r *gltfReader) indices(index int) (*accessor, error) {
@@ -67,30 +69,31 @@ func (r *gltfReader) indices(index int) (*accessor, error) {
 	return indices, err
 }
 
-func (r *gltfReader) openAttributes(p *primitive, attributes map[string]int) error {
-	for _, attribute := range []struct {
-		name  string
-		into  **accessor
-		types []string
-	}{
-		{"NORMAL", &p.normals, []string{"VEC3"}},
-		{"TEXCOORD_" + strconv.Itoa(p.uvSet), &p.uvs, []string{"VEC2"}},
-		{"COLOR_0", &p.colors, []string{"VEC3", "VEC4"}},
-	} {
-		index, found := attributes[attribute.name]
-		if !found {
-			continue
-		}
-		values, err := r.accessor(index, attribute.types...)
-		if err != nil {
-			return fmt.Errorf("%s: %w", attribute.name, err)
+func (r *gltfReader) openAttributes(p *primitive) (err error) {
+	if p.normals, err = r.attribute(p, "NORMAL", "VEC3"); err != nil {
+		return err
+	}
+	if p.uvs, err = r.attribute(p, "TEXCOORD_"+strconv.Itoa(p.baseUVs.set), "VEC2"); err != nil {
+		return err
+	}
+	if p.glowUVs, err = r.attribute(p, "TEXCOORD_"+strconv.Itoa(p.emissionUVs.set), "VEC2"); err != nil {
+		return err
+	}
+	p.colors, err = r.attribute(p, "COLOR_0", "VEC3", "VEC4")
+	return err
+}
+
+// attribute returns nil for one that the primitive lacks.
+func (r *gltfReader) attribute(p *primitive, name string, types ...string) (values *accessor, err error) {
+	if index, found := p.attributes[name]; found {
+		if values, err = r.accessor(index, types...); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		if values.count < p.positions.count {
-			return errors.New(attribute.name + " has fewer elements than POSITION")
+			return nil, errors.New(name + " has fewer elements than POSITION")
 		}
-		*attribute.into = values
 	}
-	return nil
+	return values, nil
 }
 
 // triangle returns the vertices of one triangle, which may be out of range.

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -10,14 +11,11 @@ import (
 type placement struct {
 	node, mesh int
 	transform  mgl64.Mat4
+	copies     instances
 }
 
 // placements lists the meshes of the default scene, or failing that of all nodes, or failing that all meshes.
-func (d *gltfDocument) placements() ([]placement, error) {
-	parents, err := d.parents()
-	if err != nil {
-		return nil, err
-	}
+func (d *gltfDocument) placements(parents []int) ([]placement, error) {
 	if len(d.Scenes) > 0 {
 		scene, err := element(d.Scenes, "scene", d.Scene)
 		if err != nil {
@@ -41,8 +39,8 @@ func (d *gltfDocument) placements() ([]placement, error) {
 	return all, nil
 }
 
-// parents checks that the nodes form trees. Shared children would let a tiny file unfold exponentially.
-func (d *gltfDocument) parents() ([]int, error) {
+// findParents checks that the nodes form trees. Shared children would let a tiny file unfold exponentially.
+func (d *gltfDocument) findParents() ([]int, error) {
 	parents := make([]int, len(d.Nodes))
 	for node := range parents {
 		parents[node] = absent
@@ -88,6 +86,9 @@ func (d *gltfDocument) walk(roots []int) (placed []placement, err error) {
 			return nil, fmt.Errorf("node %d is in scene %d twice", at.node, d.Scene)
 		}
 		visited[at.node] = true
+		if d.hides(node) {
+			continue
+		}
 		local, err := node.transform()
 		if err != nil {
 			return nil, fmt.Errorf("node %d: %w", at.node, err)
@@ -101,6 +102,12 @@ func (d *gltfDocument) walk(roots []int) (placed []placement, err error) {
 		}
 	}
 	return placed, nil
+}
+
+// hides reports whether the file insists that a node and its children are left out.
+func (d *gltfDocument) hides(node *gltfNode) bool {
+	visible := node.Extensions.Visibility.Visible
+	return visible != nil && !*visible && slices.Contains(d.ExtensionsRequired, visibilityExtension)
 }
 
 func (n *gltfNode) transform() (mgl64.Mat4, error) {
@@ -120,12 +127,16 @@ func (n *gltfNode) transform() (mgl64.Mat4, error) {
 		result = mgl64.Translate3D(t[0], t[1], t[2])
 	}
 	if q := n.Rotation; len(q) > 0 {
-		result = result.Mul4(mgl64.Quat{W: q[3], V: mgl64.Vec3(q[:3])}.Normalize().Mat4())
+		result = result.Mul4(rotationOf(q))
 	}
 	if s := n.Scale; len(s) > 0 {
 		result = result.Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
 	}
 	return result, nil
+}
+
+func rotationOf(q []float64) mgl64.Mat4 {
+	return mgl64.Quat{W: q[3], V: mgl64.Vec3(q[:3])}.Normalize().Mat4()
 }
 
 // normalTransform is the inverse transpose up to a positive scale. As cofactors, it exists even for a flattened mesh.

@@ -3,7 +3,10 @@ package mesh
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 const maxJSONDepth = 64
@@ -48,6 +51,34 @@ func strictJSON(original []byte) ([]byte, error) {
 		last, before = at, last
 	}
 	return text, nil
+}
+
+// plainIntegers writes whole numbers such as 3.0 and 1e3 as integers, which the decoder insists on for an index or a count.
+func plainIntegers(text []byte) []byte {
+	var out []byte
+	copied := 0
+	for at := 0; at < len(text); {
+		end := at
+		for end < len(text) && strings.IndexByte("0123456789+-.eE", text[end]) >= 0 {
+			end++
+		}
+		if end == at {
+			at = tokenEnd(text, at)
+			continue
+		}
+		if word := text[at:end]; bytes.ContainsAny(word, ".eE") {
+			value, err := strconv.ParseFloat(string(word), 64)
+			if err == nil && value == math.Trunc(value) && math.Abs(value) <= math.MaxUint32 {
+				out = strconv.AppendFloat(append(out, text[copied:at]...), value, 'f', 0, 64)
+				copied = end
+			}
+		}
+		at = end
+	}
+	if out == nil {
+		return text
+	}
+	return append(out, text[copied:]...)
 }
 
 // tokenEnd passes a string, a comment, or else one byte.

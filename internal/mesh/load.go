@@ -67,7 +67,9 @@ func (s *source) build(parse parser, data []byte) (*Mesh, error) {
 	if len(m.Triangles) == 0 {
 		return nil, errors.New("the file has no triangles")
 	}
-	m.fillMissingNormals()
+	if err := m.fillMissingNormals(); err != nil {
+		return nil, err
+	}
 	m.Files = s.files
 	return m, nil
 }

@@ -1,6 +1,8 @@
 // Package mesh reads triangle meshes from OBJ and glTF 2.0 files.
 package mesh
 
+import "slices"
+
 // MaxTriangles is the most triangles that a file may hold.
 const MaxTriangles = 20_000_000
 
@@ -8,7 +10,7 @@ const MaxTriangles = 20_000_000
 const maxVertices = 3 * MaxTriangles
 
 // Mesh is everything in one file, as indexed triangles in the file's own coordinates.
-// Normals, UVs and Colors are each nil, or hold one finite value for every position.
+// Normals, UVs, GlowUVs and Colors are each nil, or hold one finite value for every position.
 type Mesh struct {
 	// Positions are finite, and each belongs to a triangle.
 	Positions [][3]float32
@@ -18,6 +20,8 @@ type Mesh struct {
 	Normals [][3]float32
 	// UVs put (0, 0) at the image's top left and (1, 1) at its bottom right, in both formats.
 	UVs [][2]float32
+	// GlowUVs are for the parts' GlowTextures. They are nil if UVs serve for those too.
+	GlowUVs [][2]float32
 	// Colors are linear, with straight alpha.
 	Colors [][4]float32
 	// Parts cover Triangles in order, without gaps.
@@ -36,16 +40,46 @@ type Part struct {
 	Finish
 }
 
-// Finish is what glTF says of a material beyond its base colour. The zero value suits OBJ.
+// Finish is what a file says of a material beyond its base colour.
 type Finish struct {
 	Alpha   AlphaMode
 	Cutoff  float32 // for Masked
 	Sampler Sampler // of the base-colour image
+	Tiling  Tiling  // of the base-colour image
 	Unlit   bool    // it shows its base colour, whatever the light
 
 	Glow        [3]float32 // the linear light that it gives off
 	GlowTexture *Texture   // multiplies Glow, or is nil
 	GlowSampler Sampler
+	GlowTiling  Tiling
+
+	Mask        *Texture // multiplies alpha, or is nil
+	MaskSampler Sampler
+	MaskTiling  Tiling
+}
+
+// Tiling scales and then shifts UVs before an image is read. The zero value leaves them alone.
+type Tiling struct {
+	Growth [2]float32 // the scale, less 1
+	Offset [2]float32
+}
+
+// Apply returns where the image is read.
+func (t Tiling) Apply(uv [2]float32) [2]float32 {
+	return usableUV(uv[0]*(1+t.Growth[0])+t.Offset[0], uv[1]*(1+t.Growth[1])+t.Offset[1])
+}
+
+// Textures lists the images of all parts, each once.
+func (m *Mesh) Textures() []*Texture {
+	var textures []*Texture
+	for i := range m.Parts {
+		for _, t := range [...]*Texture{m.Parts[i].Texture, m.Parts[i].GlowTexture, m.Parts[i].Mask} {
+			if t != nil && !slices.Contains(textures, t) {
+				textures = append(textures, t)
+			}
+		}
+	}
+	return textures
 }
 
 // AlphaMode is what a part's alpha means.
@@ -84,6 +118,9 @@ type Texture struct {
 	// MIME is the type of Data, such as "image/png", if the file gave one.
 	MIME string
 }
+
+// brightest is the most light that a half float holds.
+const brightest = 65504
 
 // material is what the triangles of a part share.
 type material struct {

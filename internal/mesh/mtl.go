@@ -3,20 +3,20 @@ package mesh
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 )
 
-// textureOptions gives the most values that each option of map_Kd takes. Any after the first are numbers.
-var textureOptions = map[string]int{
-	"-blendu": 1, "-blendv": 1, "-bm": 1, "-boost": 1, "-cc": 1, "-clamp": 1, "-colorspace": 1,
-	"-imfchan": 1, "-texres": 1, "-type": 1, "-mm": 2, "-o": 3, "-s": 3, "-t": 3,
+// mtlMaterial is a material as its statements give it, in any order.
+type mtlMaterial struct {
+	material
+	hasOpacity       bool // d was given, so Tr is not needed
+	lacksGlowTexture bool
 }
 
 // materialLibrary holds an OBJ file's materials. The shape is usable without them, so every fault is a warning.
 type materialLibrary struct {
 	*source
-	materials map[string]*material
+	materials map[string]*mtlMaterial
 	textures  map[string]*Texture
 	loaded    map[string]bool
 	// incomplete means that a warning already explains any material that is not found.
@@ -25,7 +25,7 @@ type materialLibrary struct {
 
 func newMaterialLibrary(from *source) materialLibrary {
 	return materialLibrary{
-		source: from, materials: map[string]*material{}, textures: map[string]*Texture{}, loaded: map[string]bool{},
+		source: from, materials: map[string]*mtlMaterial{}, textures: map[string]*Texture{}, loaded: map[string]bool{},
 	}
 }
 
@@ -64,22 +64,23 @@ func (l *materialLibrary) loadFile(name string) error {
 	if err != nil {
 		return err
 	}
-	current := &material{} // takes any statements before the first newmtl
-	return eachStatement(plainText(data), func(keyword, rest string) error {
+	text, err := plainText(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	current := &mtlMaterial{} // takes any statements before the first newmtl
+	return eachStatement(text, func(keyword, rest string) error {
 		var fault error
-		switch strings.ToLower(keyword) {
-		case "newmtl":
+		if strings.EqualFold(keyword, "newmtl") {
 			if l.materials[nameIn(rest)] != nil {
 				fault = fmt.Errorf("%.80q is defined twice, and the last is used", nameIn(rest))
 			}
-			current = &material{color: white}
+			current = &mtlMaterial{material: plainMaterial}
 			l.materials[nameIn(rest)] = current
-		case "kd":
-			fault = parseChannels(rest, current.color[:3])
-		case "d":
-			fault = parseChannels(strings.TrimPrefix(strings.TrimSpace(rest), "-halo"), current.color[3:])
-		case "map_kd":
-			current.texture, fault = l.texture(path, textureName(rest))
+		} else if isDrawnMap(strings.ToLower(keyword)) {
+			fault = l.setMap(current, strings.ToLower(keyword), rest, path)
+		} else {
+			fault = current.setColor(strings.ToLower(keyword), rest)
 		}
 		if fault != nil {
 			l.warn(fmt.Sprintf("%s in %s: %v", keyword, name, fault))
@@ -88,8 +89,45 @@ func (l *materialLibrary) loadFile(name string) error {
 	})
 }
 
+func (m *mtlMaterial) setColor(keyword, rest string) error {
+	switch keyword {
+	case "kd":
+		return parseChannels(rest, m.color[:3], 1)
+	case "ke":
+		return parseChannels(rest, m.finish.Glow[:], brightest)
+	case "d":
+		err := parseChannels(strings.TrimPrefix(strings.TrimSpace(rest), "-halo"), m.color[3:], 1)
+		m.hasOpacity = m.hasOpacity || err == nil
+		return err
+	case "tr":
+		var transparency [3]float32
+		err := parseChannels(rest, transparency[:], 1)
+		// Some exporters write Tr 1 for a solid, and nobody exports what cannot be seen.
+		if err == nil && !m.hasOpacity && transparency[0] < 1 {
+			m.color[3] = 1 - transparency[0]
+		}
+		return err
+	}
+	return nil
+}
+
+func (l *materialLibrary) setMap(m *mtlMaterial, keyword, rest, namedIn string) error {
+	name, sampler, tiling := parseMap(rest)
+	image, err := l.texture(namedIn, name)
+	switch finish := &m.finish; keyword {
+	case "map_kd":
+		m.texture, finish.Sampler, finish.Tiling = image, sampler, tiling
+	case "map_d":
+		finish.Mask, finish.MaskSampler, finish.MaskTiling = image, sampler, tiling
+	case "map_ke":
+		finish.GlowTexture, finish.GlowSampler, finish.GlowTiling = image, sampler, tiling
+		m.lacksGlowTexture = image == nil
+	}
+	return err
+}
+
 // parseChannels reads a number for each channel, or one for all. It changes nothing if it fails.
-func parseChannels(rest string, channels []float32) error {
+func parseChannels(rest string, channels []float32, most float32) error {
 	var n [3]float32
 	count, err := parseNumbers(rest, n[:len(channels)])
 	switch {
@@ -101,28 +139,9 @@ func parseChannels(rest string, channels []float32) error {
 		return errors.New("not finite")
 	}
 	for i := range channels {
-		channels[i] = min(max(n[i%count], 0), 1)
+		channels[i] = min(max(n[i%count], 0), most)
 	}
 	return nil
-}
-
-// textureName skips the options before a file's name.
-func textureName(rest string) string {
-	for {
-		option, after := nextWord(rest)
-		values, known := textureOptions[option]
-		if !known {
-			return nameIn(rest)
-		}
-		_, rest = nextWord(after)
-		for range values - 1 {
-			word, after := nextWord(rest)
-			if _, err := strconv.ParseFloat(word, 64); err != nil {
-				break
-			}
-			rest = after
-		}
-	}
 }
 
 func (l *materialLibrary) texture(namedIn, name string) (*Texture, error) {
@@ -147,10 +166,17 @@ func (l *materialLibrary) find(name string) material {
 		}
 		return plainMaterial
 	}
-	found := *defined
+	found := defined.material
 	// Maya writes a black Kd beside a texture, meaning that the texture replaces it.
 	if found.texture != nil && [3]float32(found.color[:3]) == [3]float32{} {
 		copy(found.color[:3], white[:])
+	}
+	if found.finish.GlowTexture != nil && found.finish.Glow == [3]float32{} {
+		copy(found.finish.Glow[:], white[:])
+	}
+	// The colour is usually white, and without its image would flood the whole part.
+	if defined.lacksGlowTexture {
+		found.finish.Glow = [3]float32{}
 	}
 	return found
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"mote/internal/sysmem"
 )
 
 // objCounts tallies the elements that faces refer to.
@@ -20,6 +22,9 @@ func (c *objCounts) add(keyword string) {
 		c.normals++
 	}
 }
+
+// size is the bytes that objVertices first takes, if every position has a colour.
+func (c *objCounts) size() int64 { return 48*int64(c.positions) + 8*int64(c.uvs) + 12*int64(c.normals) }
 
 // objReader takes three passes: to count, so that limits come before allocation;
 // to read vertices and materials; and to read faces, which may refer to later lines.
@@ -40,9 +45,15 @@ type objReader struct {
 }
 
 func parseOBJ(from *source, data []byte) (*Mesh, error) {
-	text := plainText(data)
+	text, err := plainText(data)
+	if err != nil {
+		return nil, err
+	}
 	r := objReader{source: from, library: newMaterialLibrary(from), current: plainMaterial}
 	if err := eachStatement(text, r.count); err != nil {
+		return nil, err
+	}
+	if err := sysmem.Check(r.total.size() + int64(r.triangles)*triangleSize); err != nil {
 		return nil, err
 	}
 	r.vertices = newOBJVertices(r.total)
@@ -53,7 +64,9 @@ func parseOBJ(from *source, data []byte) (*Mesh, error) {
 	if err := eachStatement(text, r.connect); err != nil {
 		return nil, err
 	}
-	r.vertices.copyTo(&r.mesh)
+	if err := r.vertices.copyTo(&r.mesh); err != nil {
+		return nil, err
+	}
 	m := r.mesh // a copy, so that the mesh does not keep the whole file alive
 	return &m, nil
 }
@@ -112,6 +125,9 @@ func (r *objReader) addFace(rest string) error {
 	for word, rest := nextWord(rest); word != ""; word, rest = nextWord(rest) {
 		corner, err := r.parseCorner(word)
 		if err != nil {
+			return err
+		}
+		if err := r.vertices.makeRoom(); err != nil {
 			return err
 		}
 		r.face = append(r.face, r.vertices.vertexFor(corner))

@@ -75,7 +75,8 @@ func TestOBJMaterials(t *testing.T) {
 	m, warnings := load(t, "a.obj", paintedOBJ, "my paints.mtl", paintsMTL, "maps/old wood.png", "")
 	folder := filepath.Dir(m.Files[0])
 	wood := &Texture{Path: filepath.Join(folder, "maps", "old wood.png")}
-	same(t, "parts", m.Parts, []Part{{0, 1, white, nil, Finish{}}, {1, 3, [4]float32{1, 0.5, 0, 0.25}, wood, Finish{}}})
+	clamped := Finish{Sampler: Sampler{WrapU: Clamp, WrapV: Clamp}}
+	same(t, "parts", m.Parts, []Part{{0, 1, white, nil, Finish{}}, {1, 3, [4]float32{1, 0.5, 0, 0.25}, wood, clamped}})
 	same(t, "files", m.Files[1:], []string{filepath.Join(folder, "my paints.mtl")})
 	same(t, "warnings", warnings, nil)
 }

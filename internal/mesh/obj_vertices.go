@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"mote/internal/sysmem"
 )
 
 const (
@@ -95,6 +97,20 @@ func (v *objVertices) addNormal(rest string) error {
 	return nil
 }
 
+// makeRoom comes before vertexFor, as a mesh with creases has several times more vertices than positions.
+func (v *objVertices) makeRoom() error {
+	if len(v.corners) < cap(v.corners) {
+		return nil
+	}
+	const cornerSize = 16
+	more := len(v.corners)/2 + 1024
+	if err := sysmem.Check(int64(len(v.corners)+more) * cornerSize); err != nil {
+		return err
+	}
+	v.corners, v.older = slices.Grow(v.corners, more), slices.Grow(v.older, more)
+	return nil
+}
+
 func (v *objVertices) vertexFor(corner objCorner) uint32 {
 	length := 0
 	for vertex := v.newest[corner.position]; vertex != absent; vertex = v.older[vertex] {
@@ -117,8 +133,11 @@ func (v *objVertices) vertexFor(corner objCorner) uint32 {
 	return vertex
 }
 
-func (v *objVertices) copyTo(m *Mesh) {
+func (v *objVertices) copyTo(m *Mesh) error {
 	count := len(v.corners)
+	if err := sysmem.Check(int64(count) * vertexSize(len(v.normals) > 0, len(v.uvs) > 0, v.colors != nil)); err != nil {
+		return err
+	}
 	m.Positions = make([][3]float32, count)
 	if v.colors != nil {
 		decodeColors(v.colors)
@@ -142,6 +161,7 @@ func (v *objVertices) copyTo(m *Mesh) {
 			m.Normals[i] = v.normals[corner.normal]
 		}
 	}
+	return nil
 }
 
 // decodeColors turns sRGB to linear. Scanners write 0 to 255, which any value of 2 or more gives away.

@@ -44,9 +44,13 @@ func (r relinker) link(name string, materials bool) Link {
 
 // relinkStatements offers each statement to change, which returns what is to follow the keyword.
 func relinkStatements(data []byte, change func(keyword, rest string) string) []byte {
+	text, err := plainText(data)
+	if err != nil {
+		return data
+	}
 	var out []byte
 	changed := false
-	_ = eachStatement(plainText(data), func(keyword, rest string) error { // which never fails
+	_ = eachStatement(text, func(keyword, rest string) error { // which never fails
 		next := change(strings.ToLower(keyword), rest)
 		changed = changed || next != rest
 		out = append(append(append(append(out, keyword...), ' '), strings.TrimSpace(next)...), '\n')
@@ -78,12 +82,13 @@ func (r relinker) materialStatement(keyword, rest string) string {
 	if !strings.HasPrefix(keyword, "map_") && !slices.Contains([]string{"bump", "disp", "decal", "refl", "norm"}, keyword) {
 		return rest
 	}
-	link := Link{Name: textureName(rest)}
+	name, _, _ := parseMap(rest)
+	link := Link{Name: name}
 	at := strings.LastIndex(rest, link.Name)
 	if link.Name == "" || at < 0 {
 		return rest
 	}
-	if keyword == "map_kd" {
+	if isDrawnMap(keyword) {
 		link = r.link(link.Name, false)
 	}
 	return rest[:at] + r.rename(link) + rest[at+len(link.Name):]

@@ -3,10 +3,12 @@ package mesh
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"mote/internal/charset"
+	"mote/internal/sysmem"
 )
 
 // toUTF8 leaves a cut character to the parser, which names the line.
@@ -16,12 +18,16 @@ func toUTF8(data []byte) []byte {
 }
 
 // plainText gives an OBJ or MTL file one kind of line ending and one kind of space.
-func plainText(data []byte) string {
+func plainText(data []byte) (string, error) {
+	// Each replacement makes a copy, and the one before is then garbage.
+	if err := sysmem.Check(2 * int64(len(data))); err != nil {
+		return "", err
+	}
 	text := string(toUTF8(data))
 	for _, swap := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\t", " "}, {"\u00a0", " "}, {"\ufeff", ""}, {"\x1a", ""}} {
 		text = strings.ReplaceAll(text, swap[0], swap[1])
 	}
-	return text
+	return text, nil
 }
 
 // eachStatement visits the statements of plain OBJ or MTL text, and adds the line number to any error.
@@ -79,9 +85,13 @@ func nameIn(rest string) string {
 	return strings.Trim(name, ` "`)
 }
 
+// notANumber matches how C libraries print what is not finite, such as -nan(ind), NaNQ and -1.#IND00.
+var notANumber = regexp.MustCompile(`^[-+]?((?i:[qs]?nan[qs]?(\(\w*\))?)|1\.#(IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(e[-+]\d+)?)( |$)`)
+
 // parseNumbers fills the front of into, and returns how many numbers it read.
 func parseNumbers(rest string, into []float32) (int, error) {
 	for count := 0; ; count++ {
+		before := rest
 		var word string
 		if word, rest = nextWord(rest); word == "" {
 			return count, nil
@@ -90,6 +100,12 @@ func parseNumbers(rest string, into []float32) (int, error) {
 			return 0, fmt.Errorf("more than %d numbers", len(into))
 		}
 		value, err := strconv.ParseFloat(word, 32)
+		if err != nil || strings.HasPrefix(rest, "#") {
+			before = strings.TrimLeft(before, " ")
+			if spelling := notANumber.FindString(before); spelling != "" {
+				value, err, rest = math.NaN(), nil, before[len(spelling):]
+			}
+		}
 		if err != nil && !math.IsInf(value, 0) {
 			if strings.Contains(word, ",") {
 				return 0, fmt.Errorf("%.40q is not a number; write a decimal point, and spaces between numbers", word)
