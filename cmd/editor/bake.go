@@ -13,11 +13,12 @@ import (
 
 	"mote/internal/atomicfile"
 	"mote/internal/effect"
+	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
 
 func bakeCommand() *cobra.Command {
-	var flags simulationFlags
+	flags := simulationFlags{purpose: nodes.ForSimulating}
 	var given effect.Cache
 	var output string
 	cmd := &cobra.Command{

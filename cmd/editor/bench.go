@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mote/internal/nodes"
 	"mote/internal/sim"
 )
 
@@ -24,7 +25,7 @@ type seekResult struct {
 }
 
 func benchCommand() *cobra.Command {
-	var flags simulationFlags
+	flags := simulationFlags{purpose: nodes.ForSimulating}
 	cmd := &cobra.Command{
 		Use:   "bench FILE --time SECONDS",
 		Short: "Time the simulation, or seeks in a cache",

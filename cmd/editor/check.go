@@ -47,6 +47,6 @@ func check(cmd *cobra.Command, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = compile(cmd, doc, nodes.Options{File: name})
+	_, err = compile(cmd, doc, nodes.Options{File: name, Purpose: nodes.ForChecking})
 	return "ok", err
 }

@@ -4,10 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/export"
+	"mote/internal/nodes"
 )
 
 func dumpCommand() *cobra.Command {
-	var flags simulationFlags
+	flags := simulationFlags{purpose: nodes.ForSimulating}
 	var summary bool
 	cmd := &cobra.Command{
 		Use:   "dump FILE --time SECONDS",

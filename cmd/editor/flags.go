@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mote/internal/nodes"
 	"mote/internal/sim"
 )
 
@@ -78,6 +79,7 @@ type simulationFlags struct {
 	cache    string
 
 	maxParticles int
+	purpose      nodes.Purpose
 }
 
 // addTime adds the flags of a command that looks at one time, which a cache can answer.

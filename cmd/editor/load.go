@@ -64,7 +64,7 @@ func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Documen
 	if err != nil {
 		return nil, nil, err
 	}
-	options := nodes.Options{File: name, MaxParticles: f.maxParticles}
+	options := nodes.Options{File: name, MaxParticles: f.maxParticles, Purpose: f.purpose}
 	// A cache ends with the duration, and its recipes were made with that horizon.
 	if f.cache == "" {
 		options.Horizon = f.time + float64(f.steps)/doc.FPS

@@ -12,6 +12,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
 	"mote/internal/look"
+	"mote/internal/texture"
 )
 
 var (
@@ -129,12 +130,16 @@ func writeBook(t *Task, book *flipbook.Book) error {
 		Animation: filepath.Base(besideSheet(t.Settings, "")),
 		Sheet:     filepath.Base(t.Output), Motion: filepath.Base(besideSheet(t.Settings, motionEnding)),
 	}
+	encodeSheet := png.Encode
+	if book.Alpha == flipbook.Premultiplied {
+		encodeSheet = texture.EncodeLinearProduct
+	}
 	for _, file := range []struct {
 		wanted bool
 		path   string
 		fill   func(io.Writer) error
 	}{
-		{true, t.Output, func(w io.Writer) error { return png.Encode(w, book.Sheet) }},
+		{true, t.Output, func(w io.Writer) error { return encodeSheet(w, book.Sheet) }},
 		{book.Motion, besideSheet(t.Settings, motionEnding), func(w io.Writer) error { return png.Encode(w, book.MotionSheet) }},
 		{true, besideSheet(t.Settings, atlasEnding), func(w io.Writer) error { return book.WriteAtlas(w, names) }},
 		{t.Bool(godotOption), besideSheet(t.Settings, godotEnding), func(w io.Writer) error { return book.WriteSpriteFrames(w, names) }},

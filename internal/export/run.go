@@ -66,6 +66,9 @@ func begin(job Job) (*Task, error) {
 		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer", job.File, t.Last+1, timeline.MostSteps)
 	}
 	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles, Appearance: job.Format.Option(SystemsOption.Name) != nil}
+	if !job.Format.Draws {
+		options.Purpose = nodes.ForSimulating
+	}
 	// A cache ends with the duration, and its recipes were made with that horizon.
 	if job.Cache == "" {
 		options.Horizon = t.Time(t.Last)

@@ -1,11 +1,14 @@
 package look
 
 import (
+	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"mote/internal/mesh"
+	"mote/internal/sysmem"
 	"mote/internal/texture"
 )
 
@@ -57,66 +60,93 @@ func newImageCode(slot int, s mesh.Sampler, unlit bool) imageCode {
 
 func (c imageCode) slot() int { return int(c) >> slotShift }
 
-// NewModel prepares a mesh. decode returns nil for a texture that cannot be had, and drops its alpha if it is to be opaque.
-func NewModel(m *mesh.Mesh, decode func(t *mesh.Texture, opaque bool) *texture.Sheet) *Model {
-	model := &Model{Vertices: make([]Vertex, 0, 3*len(m.Triangles)), Textures: []*texture.Sheet{texture.BuiltIn("square")}}
-	type use struct {
-		image  *mesh.Texture
-		opaque bool
+// NewModel prepares a mesh. It fails if decode does, or if the model will not fit in memory.
+func NewModel(m *mesh.Mesh, decode ImageDecoder) (*Model, error) {
+	corners := 3 * len(m.Triangles)
+	if err := sysmem.Check(int64(corners) * int64(unsafe.Sizeof(Vertex{}))); err != nil {
+		return nil, fmt.Errorf("%d triangles are too many to draw: %w", len(m.Triangles), err)
 	}
-	slots := map[use]int{}
-	slotOf := func(image *mesh.Texture, opaque bool) int {
-		slot, known := slots[use{image, opaque}]
-		if image != nil && !known {
-			if sheet := decode(image, opaque); sheet != nil {
-				slot, model.Textures = len(model.Textures), append(model.Textures, sheet)
-			}
-			slots[use{image, opaque}] = slot
-		}
-		return slot
-	}
+	model := NewBlankModel(m)
+	model.Vertices = make([]Vertex, 0, corners)
+	textures := newModelTextures(m, decode)
 	// A reference mesh is drawn in this order, so what blends goes last.
 	var solid, blended []mesh.Part
 	for _, part := range m.Parts {
-		if part = withStatedAlpha(m, part); part.Alpha == mesh.Blended {
+		if part = withStatedAlpha(m, part, textures.base(&part)); part.Alpha == mesh.Blended {
 			blended = append(blended, part)
 		} else {
 			solid = append(solid, part)
 		}
 	}
 	for _, part := range slices.Concat(solid, blended) {
+		base, glow := textures.base(&part), textures.sheet(part.GlowTexture, texture.Ignored)
 		shared := Vertex{
-			Image: newImageCode(slotOf(part.Texture, part.Alpha == mesh.Opaque), part.Sampler, part.Unlit), Cutoff: part.Cutoff,
-			GlowImage: newImageCode(slotOf(part.GlowTexture, true), part.GlowSampler, false),
+			Image: newImageCode(textures.slot(base.sheet), base.sampler, part.Unlit), Cutoff: part.Cutoff,
+			GlowImage: newImageCode(textures.slot(glow), part.GlowSampler, false),
 		}
-		if part.GlowTexture == nil || shared.GlowImage.slot() > 0 {
+		if part.GlowTexture == nil || glow != nil {
 			shared.Glow = part.Glow
 		}
+		model.Textures, part.Tiling = textures.sheets, base.tiling
 		model.addPart(m, &part, &shared)
+	}
+	if textures.err != nil {
+		return nil, textures.err
 	}
 	model.Closed = model.edgesCancel() && !slices.ContainsFunc(model.Vertices, model.mayBeCutAway)
 	model.Overlaps = !model.flat() && (!model.Closed || !model.convex())
+	return model, nil
+}
+
+// NewBlankModel returns a model with a mesh's bounds and no triangles, for work that draws nothing.
+func NewBlankModel(m *mesh.Mesh) *Model {
+	model := &Model{Textures: []*texture.Sheet{texture.BuiltIn("square")}}
+	empty := true
+	for _, corners := range m.Triangles {
+		if !(faceNormal(m, corners).Len() > 0) {
+			continue
+		}
+		for _, corner := range corners {
+			position := mgl32.Vec3(m.Positions[corner])
+			if empty {
+				model.Low, model.High, empty = position, position, false
+			}
+			for axis, x := range position {
+				model.Low[axis], model.High[axis] = min(model.Low[axis], x), max(model.High[axis], x)
+			}
+			model.Radius = max(model.Radius, float64(position.Len()))
+		}
+	}
 	return model
 }
 
-// withStatedAlpha takes a texture's alpha as a cut-out, unless the part's colours are translucent.
-func withStatedAlpha(m *mesh.Mesh, part mesh.Part) mesh.Part {
+func faceNormal(m *mesh.Mesh, corners [3]uint32) mgl32.Vec3 {
+	return normalOf(m.Positions[corners[0]], m.Positions[corners[1]], m.Positions[corners[2]])
+}
+
+// withStatedAlpha takes a texture's alpha as a cut-out, unless the part's colours or its mask are translucent.
+func withStatedAlpha(m *mesh.Mesh, part mesh.Part, base baseImage) mesh.Part {
 	if part.Alpha != mesh.Unstated {
 		return part
 	}
 	faint := func(vertex uint32) bool { return m.Colors != nil && m.Colors[vertex][3] < 1 }
+	hasFaintCorner := func(corners [3]uint32) bool { return slices.ContainsFunc(corners[:], faint) }
 	switch {
-	case part.Color[3] < 1 || slices.ContainsFunc(m.Triangles[part.First:][:part.Count], func(t [3]uint32) bool { return slices.ContainsFunc(t[:], faint) }):
+	case part.Color[3] < 1 || base.soft || slices.ContainsFunc(m.Triangles[part.First:][:part.Count], hasFaintCorner):
 		part.Alpha = mesh.Blended
-	case part.Texture != nil:
+	case part.Texture != nil || part.Mask != nil:
 		part.Alpha, part.Cutoff = mesh.Masked, 0.5
 	}
 	return part
 }
 
 func (m *Model) addPart(from *mesh.Mesh, part *mesh.Part, shared *Vertex) {
+	glowUVs := from.GlowUVs
+	if glowUVs == nil {
+		glowUVs = from.UVs
+	}
 	for _, corners := range from.Triangles[part.First:][:part.Count] {
-		face := normalOf(from.Positions[corners[0]], from.Positions[corners[1]], from.Positions[corners[2]])
+		face := faceNormal(from, corners)
 		if !(face.Len() > 0) {
 			continue
 		}
@@ -126,11 +156,10 @@ func (m *Model) addPart(from *mesh.Mesh, part *mesh.Part, shared *Vertex) {
 			if from.Normals != nil {
 				v.Normal = from.Normals[corner]
 			}
-			if from.UVs != nil {
-				v.U, v.V = from.UVs[corner][0], from.UVs[corner][1]
-			}
-			v.GlowU, v.GlowV = v.U, v.V
-			m.add(&v)
+			uv, glowUV := part.Tiling.Apply(uvOf(from.UVs, corner)), part.GlowTiling.Apply(uvOf(glowUVs, corner))
+			v.U, v.V, v.GlowU, v.GlowV = uv[0], uv[1], glowUV[0], glowUV[1]
+			m.Vertices = append(m.Vertices, v)
+			m.Translucent = m.Translucent || (v.Cutoff == 0 && m.hasAlpha(&v))
 		}
 	}
 }
@@ -146,17 +175,6 @@ func colorOf(m *mesh.Mesh, part *mesh.Part, vertex uint32) [4]float32 {
 		color[3] = 1
 	}
 	return [4]float32{color[0] * color[3], color[1] * color[3], color[2] * color[3], color[3]}
-}
-
-func (m *Model) add(v *Vertex) {
-	if len(m.Vertices) == 0 {
-		m.Low, m.High = v.Position, v.Position
-	}
-	for axis, x := range v.Position {
-		m.Low[axis], m.High[axis] = min(m.Low[axis], x), max(m.High[axis], x)
-	}
-	m.Vertices, m.Radius = append(m.Vertices, *v), max(m.Radius, float64(v.Position.Len()))
-	m.Translucent = m.Translucent || (v.Cutoff == 0 && m.hasAlpha(v))
 }
 
 func (m *Model) hasAlpha(v *Vertex) bool { return v.Color[3] < 1 || !m.Textures[v.Image.slot()].Opaque }

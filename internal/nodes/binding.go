@@ -97,7 +97,7 @@ func (bound *binding) load(n *node, in *Input) (cause string) {
 	}
 	var err error
 	if in.Kind == ImagePath {
-		bound.image, err = loadImage(bound.space.file, name)
+		bound.image, err = loadImage(bound.space.file, name, c.options.Purpose)
 	} else {
 		bound.mesh, err = loadMesh(bound.space.file, name)
 	}

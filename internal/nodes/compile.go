@@ -29,6 +29,8 @@ type Options struct {
 	Horizon float64
 	// MaxParticles is the most live particles allowed, or 0 for sim.DefaultMaxParticles.
 	MaxParticles int
+	// Purpose says how much of the pictures and models is loaded.
+	Purpose Purpose
 	// Memory may be nil.
 	Memory *Memory
 }

@@ -54,10 +54,7 @@ func (in modelInputs) apply(l *layer, turn kernel.Quat) {
 	if asset == nil {
 		asset = builtInMesh("cube")
 	}
-	model, warnings := asset.model()
-	for _, warning := range warnings {
-		p.c.warn(p.node, in.mesh.Name, 0, warning)
-	}
+	model := in.mesh.model(p, asset)
 	if l.material.Model = model; in.texture.At(p) != "" {
 		l.material.Texture = in.texture.cut(p, cutting{1, 1, false})
 	}

@@ -2,16 +2,27 @@ package nodes
 
 import (
 	"cmp"
+	"errors"
 	"sync"
 
 	"mote/internal/effect"
 	"mote/internal/texture"
 )
 
+// Purpose is what an effect is compiled for, which decides how much of its pictures and models is loaded.
+type Purpose uint8
+
+// The purposes.
+const (
+	ForDrawing    Purpose = iota // what is drawn is decoded, and kept
+	ForSimulating                // only sizes are read, so the look can be evaluated but not drawn
+	ForChecking                  // as ForSimulating, but every picture is decoded once to find its faults
+)
+
 type imageInput struct{ textInput }
 
 func (n *definition) image(name, fallback string, options ...option) imageInput {
-	help := "A built-in, or a PNG or JPEG file relative to the effect's own."
+	help := "A built-in, or a " + texture.FormatNames + " file relative to the effect's own."
 	return imageInput{textInput{n.input(name, ImagePath, effect.TextOf(fallback), help, append(options, suggesting(texture.Names()...)))}}
 }
 
@@ -23,25 +34,55 @@ type cutting struct {
 
 // imageAsset keeps what has been made of a picture, so that the renderer sees the same sheet after every edit.
 type imageAsset struct {
-	path  string // "" for one that is not a file
-	sheet *texture.Sheet
+	path   string         // "" for one that is not a file
+	sheet  *texture.Sheet // a file's has no pixels
+	verify func() error   // nil for one that is not a file
 
 	mutex sync.Mutex
 	cuts  map[cutting]*texture.Sheet
 }
 
 var imageFiles = fileCache[*imageAsset]{read: func(path string) (*imageAsset, []string, error) {
-	sheet, err := texture.Load(path, false)
-	return &imageAsset{path: path, sheet: sheet}, nil, err
+	file, err := texture.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	verify := untilSuccess(func() error {
+		file, err := texture.Open(path) // anew, so that the asset does not hold the file's bytes
+		if err != nil {
+			return err
+		}
+		return file.Verify()
+	})
+	return &imageAsset{path: path, sheet: file.Blank(), verify: verify}, nil, nil
 }}
+
+// untilSuccess is sync.OnceValue for work that is tried again if it fails, since it may only have lacked memory.
+func untilSuccess(work func() error) func() error {
+	var mutex sync.Mutex
+	done := false
+	return func() error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if done {
+			return nil
+		}
+		err := work()
+		done = err == nil
+		return err
+	}
+}
 
 var placeholderImage = sync.OnceValue(func() *imageAsset { return &imageAsset{sheet: texture.Placeholder()} })
 
-func loadImage(writtenIn, name string) (*imageAsset, error) {
+func loadImage(writtenIn, name string, purpose Purpose) (*imageAsset, error) {
 	if sheet := texture.BuiltIn(name); sheet != nil {
 		return &imageAsset{sheet: sheet}, nil
 	}
 	asset, _, err := imageFiles.find(writtenIn, name)
+	if err == nil && purpose == ForChecking {
+		err = asset.verify()
+	}
 	return asset, err
 }
 
@@ -51,36 +92,59 @@ func (in imageInput) cut(p *particle, how cutting) *texture.Sheet {
 	if bound == nil || bound.image == nil {
 		return cmp.Or(texture.BuiltIn(in.Default.Text), texture.BuiltIn("square"))
 	}
-	sheet, err := bound.image.cut(how)
+	if bound.image.path == "" {
+		return bound.image.sheet
+	}
+	how.columns, how.rows = max(how.columns, 1), max(how.rows, 1)
+	sheet, err := bound.image.sheet.Split(how.columns, how.rows)
 	if err != nil {
 		p.fail(in.Input, err.Error())
+		return texture.Placeholder()
+	}
+	if p.c.options.Purpose != ForDrawing {
+		return sheet
+	}
+	if sheet, err = bound.image.decode(how); err != nil {
+		p.cannotDraw(in.Input, err)
 		return texture.Placeholder()
 	}
 	return sheet
 }
 
-func (a *imageAsset) cut(how cutting) (sheet *texture.Sheet, err error) {
-	if a.path == "" || how == (cutting{1, 1, false}) {
-		return a.sheet, nil
+// cannotDraw reports a picture or a model that is needed only to be seen.
+func (p *particle) cannotDraw(in *Input, err error) {
+	if p.c.options.Placeholders {
+		p.c.warn(p.node, in.Name, 0, err.Error())
+	} else {
+		p.fail(in, err.Error())
 	}
+}
+
+// decode keeps only the sheets that are asked for, and not the whole picture that they are cut from.
+func (a *imageAsset) decode(how cutting) (*texture.Sheet, error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if sheet := a.cuts[how]; sheet != nil {
 		return sheet, nil
 	}
-	if sheet = a.sheet; how.premultiplied {
-		if sheet, err = texture.Load(a.path, true); err != nil {
-			return nil, err
-		}
-	}
-	if sheet, err = sheet.Split(max(how.columns, 1), max(how.rows, 1)); err != nil {
-		return nil, err
+	sheet, err := a.whole(how.premultiplied)
+	if err == nil {
+		sheet, err = sheet.Split(how.columns, how.rows)
 	}
 	// Dragging the columns must not keep every cut on the way.
 	const mostKept = 4
-	if a.cuts == nil || len(a.cuts) == mostKept {
+	if a.cuts == nil || len(a.cuts) == mostKept || errors.Is(err, texture.ErrNoRoom) {
 		a.cuts = map[cutting]*texture.Sheet{}
 	}
-	a.cuts[how] = sheet
-	return sheet, nil
+	if err == nil {
+		a.cuts[how] = sheet
+	}
+	return sheet, err
+}
+
+func (a *imageAsset) whole(premultiplied bool) (*texture.Sheet, error) {
+	if sheet := a.cuts[cutting{1, 1, premultiplied}]; sheet != nil {
+		return sheet, nil
+	}
+	return texture.Load(a.path, premultiplied)
 }

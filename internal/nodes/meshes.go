@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,13 +13,13 @@ import (
 	"mote/internal/look"
 	"mote/internal/mesh"
 	"mote/internal/mesh/sweep"
-	"mote/internal/texture"
+	"mote/internal/sysmem"
 )
 
 var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. The normal is the triangle's.", func(n *definition) {
 	file, scale := n.mesh(""), n.float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5))
 	n.emits(emitterShape{place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
-		m := file.At(p)
+		m := file.withRoom(p, func(m *meshAsset) error { return m.surfaceFits() })
 		if m != nil && len(m.surface().Table.Words) == 0 {
 			p.fail(file.Input, "the mesh has no area to emit from")
 			m = nil
@@ -42,7 +43,7 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 	n.shapes(shape{
 		frame: turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
 		sweep: func(p *particle, w path) contact {
-			m, b := file.At(p), p.b
+			m, b := file.withRoom(p, func(m *meshAsset) error { return m.hierarchyFits() }), p.b
 			if m == nil {
 				return hitPlane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).screenedBy(b.Bool(false))
 			}
@@ -88,25 +89,61 @@ func (in meshInput) At(p *particle) *meshAsset {
 	return nil
 }
 
+// withRoom is At for a use that takes much memory. It returns nil too after reporting that there is too little.
+func (in meshInput) withRoom(p *particle, fits func(*meshAsset) error) *meshAsset {
+	m := in.At(p)
+	if m == nil {
+		return nil
+	}
+	if err := fits(m); err != nil {
+		p.fail(in.Input, p.node.inputs[in.Input].literal.Text+": "+err.Error())
+		return nil
+	}
+	return m
+}
+
 // meshAsset is a mesh with what nodes make of it, each made when first needed.
 type meshAsset struct {
+	mesh      *mesh.Mesh
 	warnings  []string
 	digest    func() Digest // of its shape alone
 	hierarchy func() *sweep.Hierarchy
 	surface   func() kernel.Rows
 	outline   func() []look.Line
-	model     func() (*look.Model, []string) // with the textures that could not be read
+	models    [ForChecking + 1]*preparedModel
+
+	// These say if there is memory for the hierarchy and for the surface.
+	hierarchyFits, surfaceFits func() error
 }
 
 func newMeshAsset(m *mesh.Mesh, warnings []string) *meshAsset {
-	return &meshAsset{
+	asset := &meshAsset{
+		mesh:      m,
 		warnings:  warnings,
 		digest:    sync.OnceValue(func() Digest { return digestOfMesh(m) }),
 		hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
 		surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
 		outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
-		model:     sync.OnceValues(func() (*look.Model, []string) { return modelOf(m) }),
+
+		hierarchyFits: roomFor(m, hierarchyTriangleSize),
+		surfaceFits:   roomFor(m, surfaceTriangleSize),
 	}
+	for purpose := range asset.models {
+		asset.models[purpose] = newPreparedModel(m, Purpose(purpose))
+	}
+	return asset
+}
+
+// The bytes that a triangle takes while each is made.
+const hierarchyTriangleSize, surfaceTriangleSize = 140, 60
+
+func roomFor(m *mesh.Mesh, triangleSize int64) func() error {
+	return untilSuccess(func() error {
+		if err := sysmem.Check(int64(len(m.Triangles)) * triangleSize); err != nil {
+			return fmt.Errorf("its %d triangles will not fit: %w", len(m.Triangles), err)
+		}
+		return nil
+	})
 }
 
 var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []string, error) {
@@ -115,11 +152,9 @@ var meshFiles = fileCache[*meshAsset]{read: func(path string) (*meshAsset, []str
 		return nil, nil, err
 	}
 	files := m.Files
-	for _, part := range m.Parts {
-		for _, t := range [...]*mesh.Texture{part.Texture, part.GlowTexture} {
-			if t != nil && t.Path != "" && !slices.Contains(files, t.Path) {
-				files = append(slices.Clip(files), t.Path)
-			}
+	for _, t := range m.Textures() {
+		if t.Path != "" {
+			files = append(slices.Clip(files), t.Path)
 		}
 	}
 	if strings.Contains(strings.Join(warnings, "\n"), syscall.ENOENT.Error()) {
@@ -148,30 +183,12 @@ func loadMesh(writtenIn, name string) (*meshAsset, error) {
 	return asset, err
 }
 
-func modelOf(m *mesh.Mesh) (model *look.Model, warnings []string) {
-	model = look.NewModel(m, func(t *mesh.Texture, opaque bool) (sheet *texture.Sheet) {
-		// Read as premultiplied, a file keeps the colour under its transparent texels.
-		var err error
-		if t.Path != "" {
-			sheet, err = texture.Load(t.Path, opaque)
-		} else {
-			sheet, err = texture.Decode("a texture within "+m.Files[0], t.Data, opaque)
-		}
-		if err != nil {
-			warnings = append(warnings, err.Error()+"; that part is drawn without it")
-		} else if opaque {
-			sheet = sheet.WithoutAlpha()
-		}
-		return sheet
-	})
-	return model, warnings
-}
-
 // surfaceOf returns a row for each triangle: the share of the area before it, a corner, the two edges from
 // there, and the normal.
 func surfaceOf(m *mesh.Mesh) kernel.Rows {
-	rows := kernel.Rows{Width: 13, Table: &kernel.Table{}}
-	var before []float64
+	const width = 13
+	rows := kernel.Rows{Width: width, Table: &kernel.Table{Words: make([]float32, 0, width*len(m.Triangles))}}
+	before := make([]float64, 0, len(m.Triangles))
 	total := 0.0
 	for _, t := range m.Triangles {
 		a, b, c := m.Positions[t[0]], m.Positions[t[1]], m.Positions[t[2]]

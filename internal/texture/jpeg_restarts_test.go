@@ -33,12 +33,12 @@ func TestADamagedJPEGWithRestartsGivesAPictureOrAnError(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := range file {
-		if _, err := Decode("cut.jpg", file[:i], false); err == nil {
+		if _, err := decodeNamed("cut.jpg", file[:i], Straight); err == nil {
 			t.Errorf("the first %d bytes are taken for a whole file", i)
 		}
 		damaged := slices.Clone(file)
 		damaged[i] ^= 0x15
-		if sheet, err := Decode("damaged.jpg", damaged, false); (sheet == nil) == (err == nil) {
+		if sheet, err := decodeNamed("damaged.jpg", damaged, Straight); (sheet == nil) == (err == nil) {
 			t.Errorf("damage at byte %d gives both or neither of a picture and an error (%v)", i, err)
 		}
 	}

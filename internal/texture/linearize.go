@@ -21,26 +21,51 @@ var linearTable = sync.OnceValue(func() *[full + 1]float32 {
 	return &table
 })
 
-// linearize decodes sRGB before it multiplies by alpha. The other order would darken every soft edge.
-func linearize(picture image.Image, premultiplied bool) *Sheet {
+func linearize(picture image.Image, how conversion) *Sheet {
 	sheet := newSheet(picture.Bounds().Dx(), picture.Bounds().Dy(), 1)
-	linear := linearTable()
 	inBands(sheet.Height, func(first, end int) {
 		for y := first; y < end; y++ {
 			row := sheet.row(0, y)
 			readRow(row, picture, y)
-			for ; len(row) >= channels; row = row[channels:] {
-				scale := float32(row[3])
-				if premultiplied {
-					scale = full
-				}
-				row[0] = quantize(linear[row[0]] * scale)
-				row[1] = quantize(linear[row[1]] * scale)
-				row[2] = quantize(linear[row[2]] * scale)
-			}
+			how.convert(row)
 		}
 	})
 	return sheet.finished()
+}
+
+// convert decodes sRGB before it multiplies by alpha. The other order would darken every soft edge.
+func (how conversion) convert(row []uint16) {
+	linear := linearTable()
+	multiply := func(pixel []uint16, by float32) {
+		pixel[0] = quantize(linear[pixel[0]] * by)
+		pixel[1] = quantize(linear[pixel[1]] * by)
+		pixel[2] = quantize(linear[pixel[2]] * by)
+	}
+	for ; len(row) >= channels; row = row[channels:] {
+		switch alpha := row[3]; how {
+		case fromStraight:
+			multiply(row, float32(alpha))
+		case fromLinearProduct:
+			multiply(row, full)
+		case withoutAlpha:
+			multiply(row, full)
+			row[3] = full
+		case fromStoredProduct:
+			for c, value := range row[:3] {
+				if value < alpha {
+					row[c] = quantize(linear[uint32(value)*full/uint32(alpha)] * float32(alpha))
+				} else { // white, or light that is added beyond it
+					row[c] = max(alpha, quantize(linear[value]*full))
+				}
+			}
+		case alphaAsMask:
+			setPixel(row, 0, alpha, alpha, alpha, alpha)
+		case brightnessAsMask:
+			// A mask holds shares, not light, so its values are taken as stored.
+			share := uint16((2126*uint32(row[0]) + 7152*uint32(row[1]) + 722*uint32(row[2])) / 10000)
+			setPixel(row, 0, share, share, share, share)
+		}
+	}
 }
 
 // readRow widens a decoded file's own values to 16 bits. Whatever can have alpha avoids color.Color's RGBA
@@ -50,7 +75,7 @@ func readRow(row []uint16, picture image.Image, y int) {
 	switch p := picture.(type) {
 	case *image.NRGBA:
 		readBytes(row, p.Pix[y*p.Stride:])
-	case *image.RGBA: // the decoders use this and RGBA64 only for opaque pictures
+	case *image.RGBA:
 		readBytes(row, p.Pix[y*p.Stride:])
 	case *image.NRGBA64:
 		readWords(row, p.Pix[y*p.Stride:])
@@ -58,8 +83,8 @@ func readRow(row []uint16, picture image.Image, y int) {
 		readWords(row, p.Pix[y*p.Stride:])
 	case *image.Paletted:
 		for x, index := range p.Pix[y*p.Stride:][:width] {
-			c := straight(p.Palette[index])
-			setPixel(row, x, widen(c.R), widen(c.G), widen(c.B), widen(c.A))
+			c := paletteEntry(p.Palette, index)
+			setPixel(row, x, c.R, c.G, c.B, c.A)
 		}
 	case *image.Gray:
 		for x, grey := range p.Pix[y*p.Stride:][:width] {
@@ -79,14 +104,16 @@ func readRow(row []uint16, picture image.Image, y int) {
 	}
 }
 
-func straight(entry color.Color) color.NRGBA {
-	switch c := entry.(type) {
-	case color.NRGBA:
-		return c
-	case color.RGBA: // opaque
-		return color.NRGBA(c)
+// paletteEntry is black for an index that the palette lacks.
+func paletteEntry(palette color.Palette, index uint8) color.NRGBA64 {
+	if int(index) >= len(palette) {
+		return color.NRGBA64{A: full}
 	}
-	return color.NRGBA{}
+	if c, mayHaveAlpha := palette[index].(color.NRGBA); mayHaveAlpha {
+		return color.NRGBA64{widen(c.R), widen(c.G), widen(c.B), widen(c.A)}
+	}
+	r, g, b, _ := palette[index].RGBA()
+	return color.NRGBA64{uint16(r), uint16(g), uint16(b), full}
 }
 
 func widen(value uint8) uint16 { return uint16(value) * 0x101 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 
 	"mote/internal/bundle/archive"
@@ -16,27 +17,44 @@ const (
 	maxFileSize = 1 << 30
 )
 
-// Load reads a PNG or JPEG file as one frame. If premultiplied is set, the file's colour is taken as already
+// File is a picture whose header has been checked, and whose pixels are still encoded.
+type File struct {
+	name   string
+	data   []byte
+	format *format
+	header image.Config
+	stored orientation
+}
+
+// Load reads a picture file as one frame. If premultiplied is set, the file's colour is taken as already
 // multiplied by its alpha, so light under an alpha of 0 is kept.
 func Load(path string, premultiplied bool) (*Sheet, error) {
+	file, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if premultiplied {
+		return file.Decode(Premultiplied)
+	}
+	return file.Decode(Straight)
+}
+
+// Open reads a picture file, and decodes only its header. Its errors, and the File's, start with the path.
+func Open(path string) (*File, error) {
 	data, err := readFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return Decode(path, data, premultiplied)
+	return Parse(path, data)
 }
 
-// Decode is Load for a file that is already in memory. The name is for errors.
-func Decode(name string, data []byte, premultiplied bool) (*Sheet, error) {
-	format, err := formatOf(name, data)
-	if err != nil {
+// Parse is Open for a file that is already in memory. The name is for errors.
+func Parse(name string, data []byte) (*File, error) {
+	f := &File{name: name, data: data}
+	if err := f.readHeader(); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	sheet, err := format.read(data, premultiplied)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return sheet, nil
+	return f, nil
 }
 
 // readFile looks before it opens, since opening a pipe would wait for ever.
@@ -52,6 +70,11 @@ func readFile(path string) ([]byte, error) {
 	case info.Size() > maxFileSize:
 		return nil, errors.New("the file is larger than 1 GiB, which is the limit")
 	}
+	release, err := reserve(info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("the file %w", err)
+	}
+	defer release()
 	data, err := archive.ReadFile(path, maxFileSize)
 	return data, withoutPath(err)
 }
@@ -63,20 +86,63 @@ func withoutPath(err error) error {
 	return err
 }
 
-func (f *format) read(data []byte, premultiplied bool) (*Sheet, error) {
-	size, err := f.decodeConfig(bytes.NewReader(data))
+func (f *File) readHeader() (err error) {
+	if f.format, err = formatOf(f.name, f.data); err != nil {
+		return err
+	}
+	if f.header, err = f.format.decodeConfig(bytes.NewReader(f.data)); err != nil {
+		return f.format.explain(err, f.data)
+	}
+	width, height := f.header.Width, f.header.Height
+	if width < 1 || height < 1 {
+		return fmt.Errorf("the %s has no pixels", f.format.name)
+	}
+	if max(width, height) > maxSide {
+		return fmt.Errorf("%d by %d pixels is too large: the limit is %d a side", width, height, maxSide)
+	}
+	if f.format.exif != nil {
+		f.stored = orientationIn(f.format.exif(f.data))
+	}
+	return nil
+}
+
+// Blank returns a sheet of the picture's size with no pixels, for work that draws nothing.
+func (f *File) Blank() *Sheet {
+	sheet := &Sheet{Name: f.name, Width: f.header.Width, Height: f.header.Height, Frames: 1}
+	if f.stored.transposed {
+		sheet.Width, sheet.Height = sheet.Height, sheet.Width
+	}
+	return sheet
+}
+
+// Verify reports what is wrong with the pixels, and keeps none of them.
+func (f *File) Verify() error { return f.withPixels(0, func(image.Image) {}) }
+
+// Decode returns the picture as one frame.
+func (f *File) Decode(alpha Alpha) (sheet *Sheet, err error) {
+	perPixel := sheetPixelSize
+	if f.stored != (orientation{}) {
+		perPixel *= 2
+	}
+	err = f.withPixels(perPixel, func(picture image.Image) {
+		sheet = linearize(picture, conversionFor(alpha, picture, f.data)).upright(f.stored)
+		sheet.Name = f.name
+	})
+	return sheet, err
+}
+
+// withPixels decodes the picture, if there is memory for that and for the bytes a pixel that use will take.
+func (f *File) withPixels(perPixel int, use func(image.Image)) error {
+	perPixel += f.format.workspace(f.data) * decodedPixelSize(f.header.ColorModel)
+	release, err := reserve(int64(f.header.Width) * int64(f.header.Height) * int64(perPixel))
 	if err != nil {
-		return nil, f.explain(err, data)
+		return fmt.Errorf("%s: %d by %d pixels %w", f.name, f.header.Width, f.header.Height, err)
 	}
-	if size.Width < 1 || size.Height < 1 {
-		return nil, fmt.Errorf("the %s has no pixels", f.name)
-	}
-	if max(size.Width, size.Height) > maxSide {
-		return nil, fmt.Errorf("%d by %d pixels is too large: the limit is %d a side", size.Width, size.Height, maxSide)
-	}
-	picture, err := f.decode(bytes.NewReader(data))
+	defer release()
+	picture, err := f.format.decode(bytes.NewReader(f.data))
 	if err != nil {
-		return nil, f.explain(err, data)
+		return fmt.Errorf("%s: %w", f.name, f.format.explain(err, f.data))
 	}
-	return linearize(picture, premultiplied).upright(orientationIn(f.exif(data))), nil
+	use(picture)
+	return nil
 }

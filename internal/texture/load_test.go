@@ -16,9 +16,17 @@ import (
 // midGrey is sRGB 128, which is 0.2158605 of full light.
 const midGrey = 14146
 
-func decode(t *testing.T, data []byte, premultiplied bool) *Sheet {
+func decodeNamed(name string, data []byte, alpha Alpha) (*Sheet, error) {
+	file, err := Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return file.Decode(alpha)
+}
+
+func decode(t *testing.T, data []byte, alpha Alpha) *Sheet {
 	t.Helper()
-	sheet, err := Decode("test", data, premultiplied)
+	sheet, err := decodeNamed("test", data, alpha)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +71,7 @@ func TestEveryKindOfPNG(t *testing.T) {
 		{"faint RGBA", 8, pngRGBA, nil, "\xff\x80\x00\x01", []uint16{257, 55, 0, 257}},
 		{"faint 16-bit RGBA", 16, pngRGBA, nil, "\xff\xff\x80\x00\x00\x00\x00\x64", []uint16{100, 21, 0, 100}},
 	} {
-		sheet := decode(t, pngFile{1, 1, c.depth, c.kind, 0, c.chunks, "\x00" + c.pixel}.bytes(), false)
+		sheet := decode(t, pngFile{1, 1, c.depth, c.kind, 0, c.chunks, "\x00" + c.pixel}.bytes(), Straight)
 		near(t, c.name, sheet.Pix, c.want, 0)
 		if sheet.Opaque != (c.want[3] == full) {
 			t.Errorf("%s: Opaque is %v", c.name, sheet.Opaque)
@@ -72,24 +80,24 @@ func TestEveryKindOfPNG(t *testing.T) {
 }
 
 func TestInterlacedPNG(t *testing.T) {
-	plain := decode(t, pngFile{2, 2, 8, pngGrey, 0, nil, "\x00AB\x00CD"}.bytes(), false)
-	interlaced := decode(t, pngFile{2, 2, 8, pngGrey, 1, nil, "\x00A\x00B\x00CD"}.bytes(), false)
+	plain := decode(t, pngFile{2, 2, 8, pngGrey, 0, nil, "\x00AB\x00CD"}.bytes(), Straight)
+	interlaced := decode(t, pngFile{2, 2, 8, pngGrey, 1, nil, "\x00A\x00B\x00CD"}.bytes(), Straight)
 	near(t, "pixels", interlaced.Pix, plain.Pix, 0)
 }
 
 func TestPremultipliedFilesKeepLightWithNoAlpha(t *testing.T) {
 	file := pngFile{2, 1, 8, pngRGBA, 0, nil, "\x00\xff\x80\x00\x00\x80\x80\x80\x33"}.bytes()
-	near(t, "premultiplied", decode(t, file, true).Pix, []uint16{full, midGrey, 0, 0, midGrey, midGrey, midGrey, 13107}, 0)
-	near(t, "straight", decode(t, file, false).Pix, []uint16{0, 0, 0, 0, 2829, 2829, 2829, 13107}, 0)
+	near(t, "premultiplied", decode(t, file, Premultiplied).Pix, []uint16{full, midGrey, 0, 0, midGrey, midGrey, midGrey, 13107}, 0)
+	near(t, "straight", decode(t, file, Straight).Pix, []uint16{0, 0, 0, 0, 2829, 2829, 2829, 13107}, 0)
 }
 
 func TestEveryKindOfJPEG(t *testing.T) {
 	orange := &image.RGBA{Pix: []byte{255, 128, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
-	near(t, "baseline", decode(t, baselineJPEG(orange), false).Pix, []uint16{full, midGrey, 0, full}, 600)
-	near(t, "progressive grey", decode(t, progressiveJPEG(nil, 64), false).Pix[:4], []uint16{3360, 3360, 3360, full}, 0)
+	near(t, "baseline", decode(t, baselineJPEG(orange), Straight).Pix, []uint16{full, midGrey, 0, full}, 600)
+	near(t, "progressive grey", decode(t, progressiveJPEG(nil, 64), Straight).Pix[:4], []uint16{3360, 3360, 3360, full}, 0)
 	// Adobe stores the lack of each ink, so this is nearly all magenta ink and nothing else.
 	cmyk := progressiveJPEG(jpegSegment(0xee, "Adobe\x00\x64\x00\x00\x00\x00\x00"), 255, 1, 255, 255)
-	near(t, "CMYK", decode(t, cmyk, false).Pix[:4], []uint16{full, 20, full, full}, 0)
+	near(t, "CMYK", decode(t, cmyk, Straight).Pix[:4], []uint16{full, 20, full, full}, 0)
 }
 
 func TestEXIFOrientation(t *testing.T) {
@@ -100,12 +108,12 @@ func TestEXIFOrientation(t *testing.T) {
 		width, height := strings.Index(rows, " "), strings.Count(rows, " ")+1
 		upright := pngFile{uint32(width), uint32(height), 8, pngGrey, 0, nil, "\x00" + strings.ReplaceAll(rows, " ", "\x00")}
 		exif := pngChunk("eXIf", exifWith(binary.BigEndian, uint16(number)))
-		got := decode(t, pngFile{3, 2, 8, pngGrey, 0, exif, "\x00ABC\x00DEF"}.bytes(), false)
-		if got.Width != width || !got.Opaque || !slices.Equal(got.Pix, decode(t, upright.bytes(), false).Pix) {
+		got := decode(t, pngFile{3, 2, 8, pngGrey, 0, exif, "\x00ABC\x00DEF"}.bytes(), Straight)
+		if got.Width != width || !got.Opaque || !slices.Equal(got.Pix, decode(t, upright.bytes(), Straight).Pix) {
 			t.Errorf("orientation %d does not give %s", number, rows)
 		}
 	}
-	if got := decode(t, turnedJPEG(), false); got.Width != 2 || got.Height != 3 {
+	if got := decode(t, turnedJPEG(), Straight); got.Width != 2 || got.Height != 3 {
 		t.Errorf("a turned JPEG is %d by %d, want 2 by 3", got.Width, got.Height)
 	}
 }
@@ -142,27 +150,27 @@ func TestBadFilesAreNamed(t *testing.T) {
 	corrupt := pngFile{1, 1, 8, pngGrey, 0, nil, "\x00A"}.bytes()
 	corrupt[len(corrupt)-20]++
 	for cause, data := range map[string]string{
-		"empty":             "",
-		"not a PNG or JPEG": "some words",
-		"GIF":               "GIF89a\x01\x00",
-		"WebP":              "RIFF\x00\x00\x00\x00WEBPVP8 ",
-		"TGA":               "\x00\x00\x02TRUEVISION-XFILE.\x00",
-		"corrupt":           string(corrupt),
+		"empty":                "",
+		"not a PNG, JPEG, TGA": "some words",
+		"GIF":                  "GIF89a\x01\x00",
+		"WebP":                 "RIFF\x00\x00\x00\x00WEBPVP8 ",
+		"OpenEXR":              "v/1\x01",
+		"corrupt":              string(corrupt),
 		"16385 by 1 pixels is too large: the limit is 16384": string(pngFile{16385, 1, 8, pngGrey, 0, nil, ""}.bytes()),
 		"100000 by 1":    string(pngFile{100000, 1, 8, pngGrey, 0, nil, ""}.bytes()),
 		"30000 by 30000": string(pngFile{30000, 30000, 8, pngRGBA, 0, nil, ""}.bytes()),
 	} {
-		_, err := Decode("bad.png", []byte(data), false)
+		_, err := decodeNamed("bad.png", []byte(data), Straight)
 		refused(t, err, "bad.png", cause)
 	}
-	_, err := Decode("old.TGA", []byte("\x00\x00\x02\x00"), false)
+	_, err := decodeNamed("old.TGA", []byte("\x00\x00\x02\x00"), Straight)
 	refused(t, err, "old.TGA", "TGA")
 }
 
 func TestAFileCutAnywhereSaysSo(t *testing.T) {
 	for _, file := range [][]byte{pngFile{2, 1, 8, pngGrey, 0, nil, "\x00AB"}.bytes(), turnedJPEG()} {
 		for length := 1; length < len(file); length++ {
-			_, err := Decode("cut", file[:length], false)
+			_, err := decodeNamed("cut", file[:length], Straight)
 			refused(t, err, "cut", "cut short")
 		}
 	}
@@ -173,7 +181,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(progressiveJPEG(nil, 64, 200, 1))
 	f.Add(pngFile{1, 1, 8, pngGrey, 0, pngChunk("eXIf", exifWith(binary.BigEndian, 7)), "\x00A"}.bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		sheet, err := Decode("fuzz", data, false)
+		sheet, err := decodeNamed("fuzz", data, Straight)
 		if err != nil {
 			refused(t, err, "fuzz", "")
 		} else if len(sheet.Pix) == 0 || len(sheet.Pix) != channels*sheet.Width*sheet.Height {
@@ -194,7 +202,7 @@ func BenchmarkDecode4096(b *testing.B) {
 	for name, file := range map[string][]byte{"PNG": asPNG.Bytes(), "JPEG": baselineJPEG(picture)} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Decode(name, file, false); err != nil {
+				if _, err := decodeNamed(name, file, Straight); err != nil {
 					b.Fatal(err)
 				}
 			}

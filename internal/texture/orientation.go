@@ -3,6 +3,7 @@ package texture
 import (
 	"bytes"
 	"encoding/binary"
+	"iter"
 )
 
 // orientation says how to find, in the stored picture, a pixel of the upright one.
@@ -35,19 +36,30 @@ func exifInJPEG(file []byte) []byte {
 }
 
 func exifInPNG(file []byte) []byte {
-	const header, checksum = 8, 4
-	for rest := file[len(pngSignature):]; len(rest) >= header; {
-		end := header + int64(binary.BigEndian.Uint32(rest))
-		if end+checksum > int64(len(rest)) {
-			break
+	for name, body := range pngChunks(file) {
+		if name == "eXIf" {
+			return body
 		}
-		if string(rest[4:header]) == "eXIf" {
-			return rest[header:end]
-		}
-		rest = rest[end+checksum:]
 	}
 	return nil
 }
+
+// pngChunks yields the name and body of each whole chunk.
+func pngChunks(file []byte) iter.Seq2[string, []byte] {
+	const header, checksum = 8, 4
+	return func(yield func(string, []byte) bool) {
+		for rest := file[len(pngSignature):]; len(rest) >= header; {
+			end := header + int64(binary.BigEndian.Uint32(rest))
+			if end+checksum > int64(len(rest)) || !yield(string(rest[4:header]), rest[header:end]) {
+				return
+			}
+			rest = rest[end+checksum:]
+		}
+	}
+}
+
+// exifInTIFF is the whole file, since EXIF is laid out as a TIFF.
+func exifInTIFF(file []byte) []byte { return file }
 
 // orientationIn takes damaged EXIF data as upright, as viewers do.
 func orientationIn(exif []byte) orientation {

@@ -1,13 +1,10 @@
-// Package texture reads PNG and JPEG files and paints the built-in textures, with no OpenGL.
+// Package texture reads picture files and paints the built-in textures, with no OpenGL.
 //
 // Every picture becomes a [Sheet] of linear, premultiplied light. In that form it can be filtered,
 // mipmapped and blended by plain sums, with no dark fringes.
 package texture
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 const (
 	channels = 4
@@ -15,10 +12,12 @@ const (
 )
 
 // Sheet is one picture, or the equal frames of an animation. It is never changed.
+// One from [File.Blank] has no Pix, and cannot be drawn.
 type Sheet struct {
 	Width, Height, Frames int      // of one frame
 	Pix                   []uint16 // RGBA, linear light, premultiplied, 0..65535; frame after frame, top row first
 	Opaque                bool     // every alpha is full
+	Name                  string   // of its file, for messages
 }
 
 func newSheet(width, height, frames int) *Sheet {
@@ -41,18 +40,6 @@ func (s *Sheet) finished() *Sheet {
 	return s
 }
 
-// WithoutAlpha returns the same light with every alpha full.
-func (s *Sheet) WithoutAlpha() *Sheet {
-	if s.Opaque {
-		return s
-	}
-	solid := &Sheet{Width: s.Width, Height: s.Height, Frames: s.Frames, Pix: slices.Clone(s.Pix), Opaque: true}
-	for i := 3; i < len(solid.Pix); i += channels {
-		solid.Pix[i] = full
-	}
-	return solid
-}
-
 // Split makes frames of a flipbook's cells, left to right, top row first. Where the size does not divide
 // evenly, each cell starts at its own share of the picture and the odd pixels are left out, so nothing drifts.
 func (s *Sheet) Split(columns, rows int) (*Sheet, error) {
@@ -67,7 +54,16 @@ func (s *Sheet) Split(columns, rows int) (*Sheet, error) {
 	if cells == 1 {
 		return s, nil
 	}
-	split := newSheet(s.Width/columns, s.Height/rows, s.Frames*cells)
+	split := &Sheet{Width: s.Width / columns, Height: s.Height / rows, Frames: s.Frames * cells, Name: s.Name}
+	if s.Pix == nil {
+		return split, nil
+	}
+	release, err := reserve(2 * int64(len(s.Pix)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: its frames %w", s.Name, err)
+	}
+	defer release()
+	split.Pix = make([]uint16, channels*split.Width*split.Height*split.Frames)
 	for frame := range split.Frames {
 		cell := frame % cells
 		left, top := (cell%columns)*s.Width/columns, (cell/columns)*s.Height/rows

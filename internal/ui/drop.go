@@ -8,6 +8,7 @@ import (
 	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/texture"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/session"
 )
@@ -36,7 +37,7 @@ func (e *editor) takeDropped(paths []string) {
 	for _, path := range paths {
 		kind := assetKindOf(path)
 		if kind == "" {
-			e.warn(filepath.Base(path) + " is not an effect, a PNG or JPEG image, or an OBJ or glTF mesh")
+			e.warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + texture.FormatNames + " image")
 			continue
 		}
 		// A second file of a kind must not replace the first.

@@ -9,6 +9,7 @@ import (
 	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/texture"
 	"mote/internal/ui/session"
 )
 
@@ -135,7 +136,7 @@ var assetKinds = map[nodes.Kind]struct {
 	drawnBy    string // the type of node that a dropped one makes
 }{
 	nodes.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}, "render.mesh"},
-	nodes.ImagePath: {"Choose an image file", []string{".png", ".jpg", ".jpeg"}, "render.billboard"},
+	nodes.ImagePath: {"Choose an image file", texture.Extensions(), "render.billboard"},
 }
 
 // askToUnpack reports whether the document is a bundle's, which can use no file from outside until it is saved.

@@ -46,11 +46,9 @@ func companions(path string) []string {
 		return nil
 	}
 	files := slices.Clone(m.Files[1:])
-	for _, part := range m.Parts {
-		for _, texture := range []*mesh.Texture{part.Texture, part.GlowTexture} {
-			if texture != nil && isFile(texture.Path) && !slices.Contains(files, texture.Path) {
-				files = append(files, texture.Path)
-			}
+	for _, texture := range m.Textures() {
+		if isFile(texture.Path) && !slices.Contains(files, texture.Path) {
+			files = append(files, texture.Path)
 		}
 	}
 	return files
