@@ -4,7 +4,6 @@ go 1.26.8
 
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2
-	github.com/expr-lang/expr v1.18.1
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.2.0

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/expr-lang/expr/ast"
-
 	"mote/internal/effect"
+	"mote/internal/formula"
 	"mote/internal/look"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
@@ -74,7 +73,7 @@ type compiler struct {
 	systemNodes []*node
 	sceneNodes  []*node
 	scopes      map[scope]*scope
-	formulas    map[string]ast.Node
+	formulas    map[string]*formula.Node
 	usedGroups  map[*effect.Group]bool
 	identities  map[string]string // the id of the node that has each
 	soloing     bool
@@ -86,7 +85,7 @@ type compiler struct {
 	depth, hints int // see descend and hint
 
 	earlierFamilies [2]map[uint64]remembered
-	earlierFormulas [2]map[string]ast.Node
+	earlierFormulas [2]map[string]*formula.Node
 	keptFamilies    map[uint64]remembered
 
 	scriptedAssets []Asset
@@ -125,7 +124,7 @@ func Compile(doc *effect.Document, options Options) (*Effect, effect.Problems) {
 func newCompiler(doc *effect.Document, options Options) *compiler {
 	c := &compiler{
 		doc: doc, options: options, reported: map[effect.Problem]bool{}, scopes: map[scope]*scope{},
-		formulas: map[string]ast.Node{}, usedGroups: map[*effect.Group]bool{}, identities: map[string]string{},
+		formulas: map[string]*formula.Node{}, usedGroups: map[*effect.Group]bool{}, identities: map[string]string{},
 		keptFamilies: map[uint64]remembered{}, guided: map[[2]string]bool{}, driven: map[*node]bool{},
 		family: &family{parameters: map[string]*effect.Parameter{}}, litters: map[uint32][]*system{},
 	}

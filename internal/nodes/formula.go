@@ -2,29 +2,24 @@ package nodes
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/conf"
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
-
 	"mote/internal/effect"
+	"mote/internal/formula"
 	"mote/internal/kernel"
 )
 
 var _ = declare("value.formula", "Formula", "A number, vector or colour given by a formula. It sees the particle's attributes, the effect's "+
 	"parameters, and whichever of `a`, `b`, `c` and `d` are set.", func(n *definition) {
-	formula := n.formula("0", "Such as `sin(t) * a` or `y > 2 ? color : vec(1, 0, 0)`.")
+	text := n.formula("0", "Such as `sin(t) * a` or `y > 2 ? color : vec(1, 0, 0)`.")
 	var wired []anyInput
 	for _, name := range []string{"a", "b", "c", "d"} {
 		wired = append(wired, n.anything(name, 0, "A value for the formula to read.", optional("not used")))
 	}
-	n.gives(Any, func(p *particle) value { return formula.At(p, wired...) })
+	n.gives(Any, func(p *particle) value { return text.At(p, wired...) })
 })
 
 type formulaInput struct{ socket }
@@ -47,60 +42,18 @@ func (in formulaInput) At(p *particle, wired ...anyInput) value {
 	return p.expectFinite(v)
 }
 
-// parserSettings make every call a plain one, whatever the parser's own library calls a function.
-var parserSettings = func() *conf.Config {
-	settings := conf.CreateNew()
-	for name := range settings.Builtins {
-		settings.Disabled[name] = true
-	}
-	return settings
-}()
-
 // parseFormula returns a formula's tree, or what is wrong with its syntax.
-func (c *compiler) parseFormula(text string) (ast.Node, string) {
-	const longest = 1 << 14
-	if tree := cmp.Or(c.formulas[text], c.earlierFormulas[0][text], c.earlierFormulas[1][text]); tree != nil {
-		c.formulas[text] = tree
-		return tree, ""
-	}
-	if len(text) > longest {
-		return nil, fmt.Sprintf("a formula may be at most %d characters long", longest)
-	}
-	if strings.TrimSpace(text) == "" {
-		return nil, "the formula is empty"
-	}
-	tree, err := parser.ParseWithConfig(text, parserSettings)
-	if fault, ok := errors.AsType[*file.Error](err); ok {
-		if strings.HasSuffix(fault.Message, "EOF") {
-			return nil, pointAt(text, len([]rune(text)), "the formula ends too soon")
+func (c *compiler) parseFormula(text string) (*formula.Node, string) {
+	tree := cmp.Or(c.formulas[text], c.earlierFormulas[0][text], c.earlierFormulas[1][text])
+	if tree == nil {
+		parsed, err := formula.Parse(text)
+		if err != nil {
+			return nil, err.Error()
 		}
-		return nil, pointAt(text, fault.From, tidySyntaxError(fault.Message))
-	} else if err != nil {
-		return nil, err.Error()
+		tree = parsed
 	}
-	c.formulas[text] = tree.Node
-	return tree.Node, ""
-}
-
-// tidySyntaxError turns the parser's `unexpected token Operator("*")` into `unexpected "*"`.
-func tidySyntaxError(message string) string {
-	if rest, ok := strings.CutPrefix(message, "unexpected token "); ok {
-		if _, token, ok := strings.Cut(rest, "("); ok {
-			return "unexpected " + strings.TrimSuffix(token, ")")
-		}
-	}
-	return message
-}
-
-// pointAt puts a character's place, counted in runes, before a cause.
-func pointAt(text string, offset int, cause string) string {
-	runes := []rune(text)
-	before := string(runes[:min(max(offset, 0), len(runes))])
-	column := len([]rune(before[strings.LastIndexByte(before, '\n')+1:])) + 1
-	if line := strings.Count(before, "\n"); line > 0 {
-		return fmt.Sprintf("column %d of line %d: %s", column, line+1, cause)
-	}
-	return fmt.Sprintf("column %d: %s", column, cause)
+	c.formulas[text] = tree
+	return tree, ""
 }
 
 // lowering turns one formula's tree into IR.
@@ -114,9 +67,9 @@ type lowering struct {
 }
 
 // fail reports only a formula's first fault, since the others tend to follow from it.
-func (l *lowering) fail(at ast.Node, cause string) value {
+func (l *lowering) fail(at *formula.Node, cause string) value {
 	if !l.failed {
-		l.p.fail(l.input, pointAt(l.text, at.Location().From, cause))
+		l.p.fail(l.input, formula.ErrorAt(l.text, at.Offset, cause).Error())
 	}
 	l.failed = true
 	return value{l.p.b.Const(0)}
@@ -128,42 +81,31 @@ func (l *lowering) number(n float64) value {
 	return value{l.p.b.Param(l.p.node.id+".formula#"+strconv.Itoa(l.numbers), n)}
 }
 
-func (l *lowering) lower(tree ast.Node) value {
+func (l *lowering) lower(tree *formula.Node) value {
 	if !l.p.c.descend(l.p.node) {
 		l.failed = true
 		return value{l.p.b.Const(0)}
 	}
 	defer l.p.c.ascend()
-	switch n := tree.(type) {
-	case *ast.IntegerNode:
-		return l.number(float64(n.Value))
-	case *ast.FloatNode:
-		return l.number(n.Value)
-	case *ast.BoolNode:
-		return value{l.p.b.Bool(n.Value).Float()}
-	case *ast.IdentifierNode:
-		return l.name(n, n.Value)
-	case *ast.MemberNode:
-		return l.member(n)
-	case *ast.UnaryNode:
-		return l.unary(n)
-	case *ast.BinaryNode:
-		return l.binary(n)
-	case *ast.ConditionalNode:
-		return choose(l.truth(n.Cond), l.lower(n.Exp1), l.lower(n.Exp2))
-	case *ast.ArrayNode:
-		return l.call(n, "vec", n.Nodes)
-	case *ast.BuiltinNode:
-		return l.call(n, n.Name, n.Arguments)
-	case *ast.CallNode:
-		if callee, ok := n.Callee.(*ast.IdentifierNode); ok {
-			return l.call(callee, callee.Value, n.Arguments)
-		}
+	switch tree.Kind {
+	case formula.Number:
+		return l.number(tree.Number)
+	case formula.Name:
+		return l.name(tree, tree.Text)
+	case formula.Component:
+		return l.member(tree)
+	case formula.Unary:
+		return l.unary(tree)
+	case formula.Binary:
+		return l.binary(tree)
+	case formula.Choice:
+		return choose(l.truth(tree.Args[0]), l.lower(tree.Args[1]), l.lower(tree.Args[2]))
+	default:
+		return l.call(tree, tree.Text, tree.Args)
 	}
-	return l.fail(tree, "this has no meaning in a formula")
 }
 
-func (l *lowering) scalar(tree ast.Node) kernel.Float {
+func (l *lowering) scalar(tree *formula.Node) kernel.Float {
 	v := l.lower(tree)
 	if len(v) > 1 {
 		l.fail(tree, "expected a number here, not "+v.noun())
@@ -171,9 +113,12 @@ func (l *lowering) scalar(tree ast.Node) kernel.Float {
 	return v[0]
 }
 
-func (l *lowering) truth(tree ast.Node) kernel.Mask { return value{l.scalar(tree)}.truth() }
+func (l *lowering) truth(tree *formula.Node) kernel.Mask { return value{l.scalar(tree)}.truth() }
 
-func (l *lowering) name(at ast.Node, name string) value {
+func (l *lowering) name(at *formula.Node, name string) value {
+	if name == "true" || name == "false" {
+		return value{l.p.b.Bool(name == "true").Float()}
+	}
 	for _, in := range l.wired {
 		if in.Name == name && in.IsSet(l.p) {
 			return in.At(l.p)
@@ -189,48 +134,43 @@ func (l *lowering) name(at ast.Node, name string) value {
 	return v
 }
 
-func (l *lowering) member(n *ast.MemberNode) value {
-	property, ok := n.Property.(*ast.StringNode)
-	if !ok {
-		return l.fail(n, "components are written .x, .y and .z")
+func (l *lowering) member(n *formula.Node) value {
+	owner := n.Args[0]
+	if prefix := owner.Text + "."; owner.Kind == formula.Name && (prefix == parentPrefix || prefix == groupInputPrefix) {
+		return l.name(owner, prefix+n.Text)
 	}
-	if owner, ok := n.Node.(*ast.IdentifierNode); ok && (owner.Value+"." == parentPrefix || owner.Value+"." == groupInputPrefix) {
-		return l.name(owner, owner.Value+"."+property.Value)
-	}
-	v, cause := component(l.lower(n.Node), property.Value)
+	v, cause := component(l.lower(owner), n.Text)
 	if cause != "" {
 		return l.fail(n, cause)
 	}
 	return v
 }
 
-func (l *lowering) unary(n *ast.UnaryNode) value {
-	switch n.Operator {
-	case "-":
-		return l.lower(n.Node).each(kernel.Float.Neg)
-	case "+":
-		return l.lower(n.Node)
+func (l *lowering) unary(n *formula.Node) value {
+	if n.Text == "-" {
+		return l.lower(n.Args[0]).each(kernel.Float.Neg)
 	}
-	return value{l.truth(n.Node).Not().Float()}
+	return value{l.truth(n.Args[0]).Not().Float()}
 }
 
-func (l *lowering) binary(n *ast.BinaryNode) value {
-	switch n.Operator {
-	case "&&", "and":
-		return value{l.truth(n.Left).And(l.truth(n.Right)).Float()}
-	case "||", "or":
-		return value{l.truth(n.Left).Or(l.truth(n.Right)).Float()}
+func (l *lowering) binary(n *formula.Node) value {
+	left, right := n.Args[0], n.Args[1]
+	switch n.Text {
+	case "&&":
+		return value{l.truth(left).And(l.truth(right)).Float()}
+	case "||":
+		return value{l.truth(left).Or(l.truth(right)).Float()}
+	case "//":
+		return l.lower(left).with(l.lower(right), func(a, b float) float { return a.Div(b).Floor() })
 	}
-	if compare := comparisons[n.Operator]; compare != nil {
-		return value{compare(l.scalar(n.Left), l.scalar(n.Right)).Float()}
+	if compare := comparisons[n.Text]; compare != nil {
+		return value{compare(l.scalar(left), l.scalar(right)).Float()}
 	}
-	if f, ok := findFunction(strings.Replace(n.Operator, "**", "^", 1)); ok {
-		return f.apply([]value{l.lower(n.Left), l.lower(n.Right)})
-	}
-	return l.fail(n, fmt.Sprintf("%q has no meaning in a formula", n.Operator))
+	f, _ := findFunction(n.Text)
+	return f.apply([]value{l.lower(left), l.lower(right)})
 }
 
-func (l *lowering) call(at ast.Node, name string, arguments []ast.Node) value {
+func (l *lowering) call(at *formula.Node, name string, arguments []*formula.Node) value {
 	if name == "vec" {
 		return l.vector(at, arguments)
 	}
@@ -255,7 +195,7 @@ func (l *lowering) call(at ast.Node, name string, arguments []ast.Node) value {
 }
 
 // vector joins its arguments' components: one number fills a vector, and four make a colour.
-func (l *lowering) vector(at ast.Node, arguments []ast.Node) value {
+func (l *lowering) vector(at *formula.Node, arguments []*formula.Node) value {
 	var joined value
 	for _, argument := range arguments {
 		joined = append(joined, l.lower(argument)...)

@@ -9,6 +9,7 @@ import (
 func TestFormulasReadLikeMathematics(t *testing.T) {
 	for text, want := range map[string]vec{
 		"-2^2": {-4}, "2^3^2": {512}, "2^-1": {0.5}, "(-2)^3": {-8}, "2 ** 3": {8}, "7 / 2": {3.5}, "1 + 2 * 3 - .5e1": {2},
+		"7 // 2": {3}, "-7 // 2": {-4}, "!0 * 5": {5}, "1>0?.5:2": {0.5}, "1 < 2 < 2": {0}, "not 0 > 1": {1},
 		"-1 % 3": {2}, "5.5 % 2": {1.5}, "1 < 2 && !(2 <= 1) || false": {1}, "1 != 1": {0}, "0 ? 1 : 2 > 1 ? 3 : 4": {3},
 		"vec(1, 2, 3) * 2 + 1": {3, 5, 7}, "vec(1, 2, 3).y": {2}, "vec(vec(1), 0.5).a": {0.5}, "[1, 2, 3].z": {3}, "1 ? 2 : vec(3)": {2, 2, 2},
 		"color * 0.5": {0.5, 0.5, 0.5, 0.5}, "vec(color.rgb * 2, 3)": {2, 2, 2, 3}, "random(3) == random(3) && random(3) != random(4)": {1}, "mass + lifetime + observer.x": {101},
@@ -32,7 +33,7 @@ func TestAFormulasErrorPointsAtItsColumn(t *testing.T) {
 		"1 + * 2": `column 5: unexpected "*"`, "(1 + 2": "column 7: the formula ends too soon", "2 * lifetim": `column 5: there is no attribute or parameter "lifetim"`,
 		"1 + sqr(2)": `column 5: there is no function "sqr"; did you mean "sqrt"`, "mix(1, 2)": "column 1: it is written mix(a, b, share)",
 		"größe + $": "column 1:", "1 +\n  velocity.w": `column 12 of line 2: a vector has no component "w"`, "velocity > 1": "column 1: expected a number",
-		`"text"`: "column 1: this has no meaning", "vec(1, 2)": "not 2", "1..3": "column 2", " ": "empty", "count(1)": "column",
+		`"text"`: "column 1: this has no meaning", "vec(1, 2)": "not 2", "1..3": "column 3", " ": "empty", "count(1)": "column",
 		strings.Repeat("(", 1<<15): "at most",
 	} {
 		refused(t, file(system(burst(1, in{"size": formula(text).named("sum")}))), want, `node "sum", input "formula"`)

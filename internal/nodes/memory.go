@@ -6,9 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/expr-lang/expr/ast"
-
 	"mote/internal/effect"
+	"mote/internal/formula"
 )
 
 // Memory lets one compile reuse the work of those before it, so that an edit costs only the systems that it touches.
@@ -17,7 +16,7 @@ type Memory struct {
 	mutex sync.Mutex
 	// What has not been used for two compiles is forgotten.
 	families [2]map[uint64]remembered
-	formulas [2]map[string]ast.Node
+	formulas [2]map[string]*formula.Node
 }
 
 type remembered struct {
@@ -25,7 +24,7 @@ type remembered struct {
 	assets []*binding // whose addresses are in the key, and so must not be reused
 }
 
-func (m *Memory) recall() (families [2]map[uint64]remembered, formulas [2]map[string]ast.Node) {
+func (m *Memory) recall() (families [2]map[uint64]remembered, formulas [2]map[string]*formula.Node) {
 	if m != nil {
 		m.mutex.Lock()
 		defer m.mutex.Unlock()
@@ -35,11 +34,11 @@ func (m *Memory) recall() (families [2]map[uint64]remembered, formulas [2]map[st
 }
 
 // keep takes maps that are never changed again.
-func (m *Memory) keep(families map[uint64]remembered, formulas map[string]ast.Node) {
+func (m *Memory) keep(families map[uint64]remembered, formulas map[string]*formula.Node) {
 	if m != nil {
 		m.mutex.Lock()
 		defer m.mutex.Unlock()
-		m.families, m.formulas = [2]map[uint64]remembered{families, m.families[0]}, [2]map[string]ast.Node{formulas, m.formulas[0]}
+		m.families, m.formulas = [2]map[uint64]remembered{families, m.families[0]}, [2]map[string]*formula.Node{formulas, m.formulas[0]}
 	}
 }
 

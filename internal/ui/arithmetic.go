@@ -5,8 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/parser"
+	"mote/internal/formula"
 )
 
 var (
@@ -20,7 +19,8 @@ var (
 	typedOperators = map[string]func(a, b float64) float64{
 		"+": func(a, b float64) float64 { return a + b }, "-": func(a, b float64) float64 { return a - b },
 		"*": func(a, b float64) float64 { return a * b }, "/": func(a, b float64) float64 { return a / b },
-		"%": math.Mod, "^": math.Pow, "**": math.Pow,
+		"%":  func(a, b float64) float64 { return a - math.Floor(a/b)*b },
+		"//": func(a, b float64) float64 { return math.Floor(a / b) }, "^": math.Pow,
 	}
 )
 
@@ -37,43 +37,28 @@ func relativeTo(current float64, text string) string {
 
 // calculate works out arithmetic, in the syntax of formulas. It returns NaN for anything else.
 func calculate(text string) float64 {
-	tree, err := parser.Parse(strings.ToLower(strings.ReplaceAll(text, ",", ".")))
+	tree, err := formula.Parse(strings.ToLower(strings.ReplaceAll(text, ",", ".")))
 	if err != nil {
 		return math.NaN()
 	}
 	// Fifteen digits make 0.1*3 the 0.3 that was meant.
-	n, _ := strconv.ParseFloat(strconv.FormatFloat(evaluate(tree.Node), 'g', 15, 64), 64)
+	n, _ := strconv.ParseFloat(strconv.FormatFloat(evaluate(tree), 'g', 15, 64), 64)
 	return n
 }
 
-func evaluate(tree ast.Node) float64 {
-	call := func(name string, arguments []ast.Node) float64 {
-		if f := typedFunctions[name]; f != nil && len(arguments) == 1 {
-			return f(evaluate(arguments[0]))
-		}
-		return math.NaN()
-	}
-	switch n := tree.(type) {
-	case *ast.IntegerNode:
-		return float64(n.Value)
-	case *ast.FloatNode:
-		return n.Value
-	case *ast.IdentifierNode:
-		if constant, known := typedConstants[n.Value]; known {
-			return constant
-		}
-	case *ast.UnaryNode:
-		if n.Operator == "-" || n.Operator == "+" {
-			return typedOperators[n.Operator](0, evaluate(n.Node))
-		}
-	case *ast.BinaryNode:
-		if operate := typedOperators[n.Operator]; operate != nil {
-			return operate(evaluate(n.Left), evaluate(n.Right))
-		}
-	case *ast.BuiltinNode:
-		return call(n.Name, n.Arguments)
-	case *ast.CallNode:
-		return call(n.Callee.String(), n.Arguments)
+func evaluate(n *formula.Node) float64 {
+	constant, isConstant := typedConstants[n.Text]
+	switch {
+	case n.Kind == formula.Number:
+		return n.Number
+	case n.Kind == formula.Name && isConstant:
+		return constant
+	case n.Kind == formula.Unary && n.Text == "-":
+		return 0 - evaluate(n.Args[0])
+	case n.Kind == formula.Binary && typedOperators[n.Text] != nil:
+		return typedOperators[n.Text](evaluate(n.Args[0]), evaluate(n.Args[1]))
+	case n.Kind == formula.Call && typedFunctions[n.Text] != nil && len(n.Args) == 1:
+		return typedFunctions[n.Text](evaluate(n.Args[0]))
 	}
 	return math.NaN()
 }

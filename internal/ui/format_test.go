@@ -3,7 +3,10 @@ package ui
 import "testing"
 
 func TestTypedNumbers(t *testing.T) {
-	for text, want := range map[string]float64{"1.5": 1.5, " 1,5 ": 1.5, "1,500": 1500, "0,125": 0.125, "-3 m/s": -3, "1e3": 1000} {
+	for text, want := range map[string]float64{
+		"1.5": 1.5, " 1,5 ": 1.5, "1,500": 1500, "0,125": 0.125, "-3 m/s": -3, "1e3": 1000,
+		"-1 % 3": 2, "1 % -3": -2, "7 // 2": 3, "-2^2": -4,
+	} {
 		if got, ok := parseNumber(text, "m/s"); !ok || got != want {
 			t.Errorf("%q reads as %v, %v", text, got, ok)
 		}
