@@ -40,7 +40,7 @@ func (x Float) Div(y Float) Float {
 // Min returns the smaller, or y if either is NaN.
 func (x Float) Min(y Float) Float {
 	if x.IsWide() || y.IsWide() {
-		return x.Less(y).Select(x, y)
+		return wideExtreme(OpMin, x, y, x.Less(y))
 	}
 	return Float{x.apply(OpMin, y.ref, 0)}
 }
@@ -48,7 +48,7 @@ func (x Float) Min(y Float) Float {
 // Max returns the larger, or y if either is NaN.
 func (x Float) Max(y Float) Float {
 	if x.IsWide() || y.IsWide() {
-		return y.Less(x).Select(x, y)
+		return wideExtreme(OpMax, x, y, y.Less(x))
 	}
 	return Float{x.apply(OpMax, y.ref, 0)}
 }
@@ -127,10 +127,7 @@ func (x Float) Neg() Float { return x.MulConst(-1) }
 // Abs returns |x|.
 func (x Float) Abs() Float {
 	if x.IsWide() {
-		coarse, fine := x.Parts()
-		negative := x.Below(0)
-		// An ordinary Abs has the right slope at 0.
-		return Wide(negative.Select(coarse.Neg(), coarse), coarse.IsZero().Select(fine.Abs(), negative.Select(fine.Neg(), fine)))
+		return x.Max(x.Neg())
 	}
 	return x.Bits().And(x.b.Int(^signBit)).AsFloat()
 }

@@ -117,6 +117,14 @@ func wideQuotient(x, y Float) Float {
 	return Wide(sound.Keep(quotient), fine.Add(remainder).Div(y))
 }
 
+// wideExtreme is Min or Max, given where x wins. A tie goes through the opcode itself, whose slope is that of the far side.
+func wideExtreme(op Op, x, y Float, wins Mask) Float {
+	xCoarse, xFine := x.Parts()
+	yCoarse, yFine := y.Parts()
+	tied := Wide(xCoarse, Float{xFine.apply(op, yFine.Add(yCoarse.Sub(xCoarse)).ref, 0)})
+	return x.Equal(y).Select(tied, wins.Select(x, y))
+}
+
 // scaledExactly returns x · c for a wide x, counting the digits of c that no float32 holds.
 func (x Float) scaledExactly(c float64) Float {
 	coarse, fine := x.Parts()

@@ -20,8 +20,8 @@ func steadyJet(rate float64) *node {
 }
 
 func TestAScriptsValueHoldsForTheStepThatStartsAtItsTime(t *testing.T) {
-	text := file(in{"fps": 10}, system(steadyJet(20)), script(`return {"jet.position": (time, 0, 0)}`))
-	near(t, "x", column(rows(t, text, 0.26), "position", 0), 1e-6, 0, 0, 0.1, 0.1, 0.2, 0.2)
+	text := file(in{"fps": 10}, system(steadyJet(20)), script(`return {"jet.size": time}`))
+	near(t, "size", column(rows(t, text, 0.26), "size", 0), 1e-6, 0, 0, 0.1, 0.1, 0.2, 0.2)
 	text = file(in{"fps": 10, "prewarm": 0.2}, system(steadyJet(10)), script(`return {"jet.position": (1 + time, 0, 0)}`))
 	near(t, "x after a prewarm", column(rows(t, text, 0.2), "position", 0), 1e-6, 1, 1, 1, 1.1, 1.2)
 }
