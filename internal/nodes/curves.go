@@ -27,8 +27,22 @@ func keyed(n *definition, keys socket) func(p *particle) value {
 	x := n.float("x", 0, "Where it is read.", slider(0, 1), optional("the particle's life, from 0 to 1"))
 	return func(p *particle) value {
 		read, _ := readKeys(keys.Literal(p), keys.Kind)
-		return sampleKeys(p.node.id+".keys", read, interpolation.At(p), x.Or(p, p.Life))
+		at := x.Or(p, p.Life)
+		if p.unborn && (at == p.Life() || at == p.Age()) {
+			p.c.warn(p.node, "", 0, readAtBirth(p))
+		}
+		return sampleKeys(p.node.id+".keys", read, interpolation.At(p), at)
 	}
+}
+
+// readAtBirth says what to do about a curve over life that feeds an emitter.
+func readAtBirth(p *particle) string {
+	clock := "t"
+	if p.parent != nil {
+		clock = "parent.life"
+	}
+	return fmt.Sprintf("it runs over the particle's life, but emitter %q reads it only at birth, so only its first value is used; "+
+		"link it to a renderer's size or color, or to a modifier.set, or else link its x to %s or a random number", p.birth.emitter.id, clock)
 }
 
 // SampleCurve returns a curve's value as a particle would see it, or 0 if the keys are faulty.

@@ -66,7 +66,7 @@ func (f *Field) compile() {
 		at = t.undo(at.Sub(t.origin))
 	}
 	p = p.knowing(map[string]value{sim.Position: at[:], sim.Velocity: zero[:]}).entering(f.force.node)
-	for i, term := range []func(*particle) kernel.Vec3{f.force.accelerate, f.force.flow} {
+	for i, term := range []func(*particle) kernel.Vec3{f.force.accelerate, f.force.flowOf(f.force.node).velocity} {
 		push := zero
 		if term != nil {
 			push = p.directionToWorld(term(p))

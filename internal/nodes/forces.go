@@ -68,22 +68,27 @@ var _ = declare("force.black_hole", "Black hole", "An attractor that kills whate
 })
 
 // pushes makes the node a field, which the artist may take as an acceleration or as a velocity.
-func (n *definition) pushes(field func(p *particle) kernel.Vec3) {
+func (n *definition) pushes(field flow) {
 	mode := n.choice("mode", "An acceleration builds up speed. A velocity carries particles along, on top of their own motion.", "acceleration", "velocity")
-	in := func(wanted string) func(p *particle) kernel.Vec3 {
-		return func(p *particle) kernel.Vec3 {
-			if mode.At(p) == wanted {
-				return field(p)
+	n.behaves(behavior{
+		accelerate: func(p *particle) kernel.Vec3 {
+			if mode.At(p) == "velocity" {
+				return p.b.Vec(0, 0, 0)
 			}
-			return p.b.Vec(0, 0, 0)
-		}
-	}
-	n.behaves(behavior{accelerate: in("acceleration"), flow: in("velocity")})
+			return field.velocity(p)
+		},
+		flow: func(n *node) flow {
+			if mode.of(n).Text == "velocity" {
+				return field
+			}
+			return flow{}
+		},
+	})
 }
 
 var _ = declare("force.field", "Formula field", "An acceleration or a velocity given by a formula.", func(n *definition) {
 	formula := n.formula("vec(0, 0, 0)", "A vector, such as `vec(-z, 0, x)`.")
-	n.pushes(func(p *particle) kernel.Vec3 { return formula.At(p).vec() })
+	n.pushes(flow{stream: func(p *particle) kernel.Vec3 { return formula.At(p).vec() }})
 })
 
 var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a distance r it has 2 · r · radius / (r² + radius²) of its "+
@@ -94,19 +99,30 @@ var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a 
 	pull := n.float("pull", 0, "Towards the axis.", slider(-20, 20))
 	lift := n.float("lift", 0, "Along the axis.", slider(-20, 20))
 	radius := n.float("radius", 1, "Where it is strongest.", unit("m"), atLeast(0), slider(0, 10))
-	n.pushes(func(p *particle) kernel.Vec3 {
+	// around is the whirl of strength 1.
+	around := func(p *particle) whirl {
 		up, core := axis.At(p).UnitOr(p.b.Vec(0, 1, 0)), radius.At(p)
 		out := p.Position().Sub(center.At(p)).Across(up)
-		field := up.Cross(out).Scale(strength.At(p)).Sub(out.Scale(pull.At(p))).Add(up.Scale(out.Length().Mul(lift.At(p))))
-		return field.Scale(core.MulConst(2).DivOr(out.Dot(out).Add(core.Square()), 0))
+		return whirl{up, out, core.MulConst(2).DivOr(out.Dot(out).Add(core.Square()), 0)}
+	}
+	n.pushes(flow{
+		whirl: func(p *particle) whirl {
+			w := around(p)
+			w.rate = w.rate.Mul(strength.At(p))
+			return w
+		},
+		stream: func(p *particle) kernel.Vec3 {
+			w := around(p)
+			return w.axis.Scale(w.out.Length().Mul(lift.At(p))).Sub(w.out.Scale(pull.At(p))).Scale(w.rate)
+		},
 	})
 })
 
 var _ = declare("force.turbulence", "Turbulence", "Curl noise: swirls that never bunch particles up.", func(n *definition) {
 	strength := n.float("strength", 1, "The typical push of the largest swirls.", slider(0, 20))
 	noise := noiseField(n, 2)
-	n.pushes(func(p *particle) kernel.Vec3 {
+	n.pushes(flow{wander: func(p *particle) kernel.Vec3 {
 		swirls, _ := noise.sum(p, p.Position(), 0, func(at kernel.Vec3, seed kernel.Int) value { return vectorValue(kernel.Curl(at, seed)) })
 		return swirls.vec().Scale(strength.At(p))
-	})
+	}})
 })

@@ -41,7 +41,8 @@ func feel(behaviors []placed, p *particle) forces {
 	if f.acceleration = accelerate(p, p.Velocity()); readsVelocity(p, accelerate) {
 		f.acceleration = accelerate(p, p.Velocity().Add(f.kick().ScaleConst(0.5)))
 	}
-	f.flow = flowAt(behaviors, p.moved(middle, halfway, p.Velocity()))
+	own := f.own.Scale(f.reach).Add(f.acceleration.Scale(f.fall)).Scale(b.Const(1).DivOr(span, 0))
+	f.flow = meanFlow(behaviors, p, p.moved(middle, halfway, p.Velocity()), own)
 	return f
 }
 
@@ -62,29 +63,6 @@ func (s *system) integrator(behaviors []placed) *plan.Pass {
 	}
 	p.pinnedOffsets(o).Store()
 	return p.pass(nil)
-}
-
-// flowAttribute is the part of a particle's velocity that it owes to velocity fields. Forces act on the rest.
-const flowAttribute = "@flow"
-
-func flowAt(behaviors []placed, p *particle) kernel.Vec3 {
-	return sum(behaviors, p, func(b *behavior) func(*particle) kernel.Vec3 { return b.flow })
-}
-
-func carriedFlow(p *particle) kernel.Vec3 {
-	if p.system.peek(flowAttribute) == nil {
-		return p.b.Vec(0, 0, 0)
-	}
-	return p.builtIn(flowAttribute).vec()
-}
-
-// renewFlow swaps the flow in a particle's velocity for that at the end of its step.
-func renewFlow(behaviors []placed, p *particle) {
-	if flow := flowAt(behaviors, p); flow != p.b.Vec(0, 0, 0) {
-		p.system.declare(flowAttribute, sim.Float3, true)
-		p.Set(sim.Velocity, vectorValue(p.Velocity().Sub(carriedFlow(p)).Add(flow)))
-		p.Set(flowAttribute, vectorValue(flow))
-	}
 }
 
 func sum(behaviors []placed, p *particle, term func(b *behavior) func(*particle) kernel.Vec3) kernel.Vec3 {

@@ -34,7 +34,7 @@ var _ = declare("modifier.random_velocity", "Random velocity", "Makes each parti
 	"smoothly and is the same at any frame rate.", func(n *definition) {
 	amount := n.vector("amount", xyz{1, 1, 1}, "The most that is added along each axis, either way.", unit("m/s"))
 	frequency := n.float("frequency", 2, "New directions a second. 0 keeps the first.", unit("Hz"), atLeast(0), slider(0, 20))
-	n.behaves(behavior{flow: func(p *particle) (velocity kernel.Vec3) {
+	n.behaves(behavior{flow: wandering(func(p *particle) (velocity kernel.Vec3) {
 		// Particles start at different points of the beat, or they would all turn together.
 		beat := p.Age().Mul(frequency.At(p)).Add(frequency.At(p).Above(0).Keep(p.Random(3)))
 		for axis := range velocity {
@@ -43,7 +43,7 @@ var _ = declare("modifier.random_velocity", "Random velocity", "Makes each parti
 			velocity[axis] = draw(count).Lerp(draw(count.AddConst(1)), beat.Fract().Ease()).MulConst(2).AddConst(-1)
 		}
 		return velocity.Mul(amount.At(p))
-	}})
+	})})
 })
 
 var _ = declare("modifier.spin", "Spin", "Turns each particle's `orientation` at a steady rate. A billboard shows the part about Z.", func(n *definition) {

@@ -70,7 +70,7 @@ func (n *definition) gives(kind Kind, compute func(p *particle) value) {
 type behavior struct {
 	accelerate func(p *particle) kernel.Vec3
 	drag       func(p *particle) kernel.Float
-	flow       func(p *particle) kernel.Vec3 // a velocity that carries the particle, on top of its own
+	flow       func(n *node) flow
 	speedLimit func(p *particle) kernel.Float
 	trigger    func(p *particle) trigger
 	motion     bool              // the trigger is something that the particle runs into
