@@ -6,7 +6,12 @@ import (
 	"mote/internal/sim"
 )
 
-var _ = declare("event.collision", "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
+const collisionType = "event.collision"
+
+// collisionInputs is set when the type is declared.
+var collisionInputs collider
+
+var _ = declare(collisionType, "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
 	"The actions can read `hit_point`, `hit_normal` and `hit_speed`. A particle that has come to rest on the "+
 	"surface slides along it, and runs no actions.", func(n *definition) {
 	c := collider{
@@ -16,7 +21,8 @@ var _ = declare("event.collision", "Collision", "Bounces particles off a shape, 
 		radius:   n.float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1)),
 		actions:  n.parts("actions", Action, "Run after each bounce."),
 	}
-	n.behaves(behavior{motion: true, trigger: c.trigger, plane: c.probe})
+	collisionInputs = c
+	n.behaves(behavior{motion: true, trigger: c.trigger, watch: followWalls, plane: c.probe})
 })
 
 type collider struct {
@@ -30,7 +36,11 @@ func (c collider) trigger(p *particle) trigger {
 		return never(p)
 	}
 	b, sprung := p.b, p.system.weaving() != nil
-	hit, surface := shape.sweep(c.radius.At(p))
+	jaw, crushes := p.system.jaws[p.site]
+	hit, surface := shape.sweepFrom(jaw.side(p), c.radius.At(p))
+	if crushes {
+		hit.when, hit.may = jaw.ignores(p, hit).Select(b.Const(sim.Never), hit.when), hit.may.Or(jaw.side(p).IsZero().Not())
+	}
 	speed, isImpact := approach(p, hit, surface)
 	// The springs' solver meets surfaces by itself, and leaves the actions for the step's end.
 	late := b.Bool(false)
@@ -45,9 +55,15 @@ func (c collider) trigger(p *particle) trigger {
 	return trigger{when: hit.when, may: hit.may, execute: func(p *particle, filtered *handover) {
 		hit, surface := hit.handedOver(filtered), motion{filtered.vec(surface.velocity), filtered.vec(surface.acceleration), filtered.vec(surface.travel)}
 		isImpact, late, friction := filtered.mask(isImpact), filtered.mask(late), c.friction.At(p)
-		touching := p.where(hit.touches)
-		p.b.StoreVec(sim.Waiting, touching.active.SelectVec(surface.travel, p.b.LoadVec(sim.Waiting)))
-		rest(touching.where(isImpact.Not()), hit, surface, friction)
+		touching, bounces := p.where(hit.touches), late.Not()
+		if crushes {
+			squeeze := jaw.squeeze(p, hit, surface)
+			isImpact, bounces = isImpact.AndNot(squeeze.ongoing().Or(isWaiting(p.b))), bounces.AndNot(squeeze.trapped(p.b))
+			squeeze.slide(p, isImpact.And(bounces).Not(), friction)
+		} else {
+			p.b.StoreVec(sim.Waiting, touching.active.SelectVec(surface.travel, p.b.LoadVec(sim.Waiting)))
+			rest(touching.where(isImpact.Not()), hit, surface, friction, p.b.Vec(0, 0, 0))
+		}
 
 		p = p.where(hit.touches.And(isImpact).Or(late)).knowing(map[string]value{
 			"hit_point":  vectorValue(p.Position().Sub(hit.normal.Scale(c.radius.At(p).Add(hit.gap)))),
@@ -58,7 +74,7 @@ func (c collider) trigger(p *particle) trigger {
 			p.touch().normal.store(vectorValue(hit.normal), touching.active)
 			p.touch().struck.set(p, p.b.Const(0))
 		}
-		rebound(p.where(late.Not()), hit.normal, surface.velocity, c.bounce.At(p), friction)
+		rebound(p.where(bounces), hit.normal, surface.velocity, c.bounce.At(p), friction)
 		p.run(c.actions)
 	}}
 }
@@ -71,7 +87,7 @@ func never(p *particle) trigger {
 func (c contact) handedOver(h *handover) contact {
 	return contact{
 		touches: h.mask(c.touches), normal: h.vec(c.normal), gap: h.float(c.gap),
-		curvature: h.float(c.curvature), skin: h.float(c.skin),
+		curvature: h.float(c.curvature), skin: h.float(c.skin), side: h.float(c.side),
 	}
 }
 
@@ -121,13 +137,12 @@ func (s slide) where(mask kernel.Mask, other slide) slide {
 }
 
 // rest lays the remaining offsets along the surface. It moves nothing itself: the new path is swept
-// like any other, so no surface can push a particle through a second one.
-func rest(p *particle, hit contact, surface motion, friction kernel.Float) {
+// like any other, so no surface can push a particle through a second one. drift is how far that second one
+// moves against this. It reports where the particle is wedged between the two.
+func rest(p *particle, hit contact, surface motion, friction kernel.Float, drift kernel.Vec3) kernel.Mask {
 	b, normal, span := p.b, hit.normal, sim.Span(p.b)
 	offsets, velocity := sim.LoadOffsets(b), p.Velocity().Sub(surface.velocity)
-	carried := sim.Offsets{Kick: surface.acceleration.Scale(span)}
-	carried.Bend = carried.Kick.Scale(span.MulConst(0.5))
-	carried.Move = surface.velocity.Scale(span).Add(carried.Bend)
+	carried := surface.carried(span)
 	kick := offsets.Kick.Sub(carried.Kick)
 	free := slide{offsets.Move.Sub(carried.Move), offsets.Bend.Sub(carried.Bend), velocity, velocity.Add(kick)}
 	s := free.each(func(v kernel.Vec3) kernel.Vec3 { return v.Across(normal) })
@@ -141,7 +156,7 @@ func rest(p *particle, hit contact, surface motion, friction kernel.Float) {
 	// Wedged between the two, it can only follow the crease. A second touch of one curve is no wedge.
 	crease := normal.Cross(earlier.Unit())
 	distinct := hit.curvature.IsZero().Or(normal.Dot(earlier.Unit()).Below(0.95)).And(crease.Dot(crease).Above(1e-6))
-	wedged := distinct.And(s.move.Dot(earlier).Below(0))
+	wedged := distinct.And(s.move.Sub(drift).Dot(earlier).Below(0))
 	s = s.each(func(v kernel.Vec3) kernel.Vec3 { return crease.Unit().Scale(v.Dot(crease.Unit())) }).where(wedged, s)
 	curvature := wedged.Not().Keep(hit.curvature)
 
@@ -151,14 +166,29 @@ func rest(p *particle, hit contact, surface motion, friction kernel.Float) {
 	sink := curvature.Mul(s.move.Dot(s.move)).MulConst(0.5).Sub(free.move.Dot(normal)).AtLeast(0)
 	s = s.braked(friction.Mul(support), friction.Mul(sink), span).curved(normal, curvature)
 
-	lift := hit.gap.Less(hit.skin.MulConst(sweep.Settled)).Keep(hit.skin.Sub(hit.gap))
 	laid := sim.Offsets{
-		Move: s.move.Add(normal.Scale(lift)).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
+		Move: s.move.Add(normal.Scale(hit.lift())).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
 		Bend: s.bend.Add(carried.Bend), Drag: b.Const(0),
 	}
 	p.Set(sim.Velocity, vectorValue(s.start.Add(surface.velocity)))
-	p.setContact(normal.Scale(pressure(b, normal, surface).AtLeast(1e-6)))
+	p.setContact(normal.Scale(pressure(b, normal, surface).AtLeast(lightestContact)))
 	laid.Where(p.active, offsets).Store()
+	return wedged
+}
+
+// lightestContact is an acceleration that only tells which way a surface faces.
+const lightestContact = 1e-6
+
+// lift is how far a resting particle is eased out.
+func (c contact) lift() kernel.Float {
+	return c.gap.Less(c.skin.MulConst(sweep.Settled)).Keep(c.skin.Sub(c.gap))
+}
+
+// carried returns the offsets of a particle that sticks to the surface.
+func (m motion) carried(span kernel.Float) sim.Offsets {
+	kick := m.acceleration.Scale(span)
+	bend := kick.Scale(span.MulConst(0.5))
+	return sim.Offsets{Move: m.velocity.Scale(span).Add(bend), Kick: kick, Bend: bend}
 }
 
 // braked applies Coulomb friction, which takes up to the given speed and distance and never reverses.

@@ -50,11 +50,12 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 			// A large triangle rounds as its far corners do, if less than a far particle.
 			enlarged := scale.At(p)
 			skin, behind := w.skinAround(b.Param(p.node.id+".mesh#size", m.hierarchy().Magnitude/8).Mul(enlarged))
+			behind = w.keepingSide(behind, skin.MulConst(sweep.Sunk))
 			args := value(slices.Concat(w.from[:], w.move[:], w.bend[:], []kernel.Float{w.radius, skin, behind}))
 			hit := b.Call(m.hierarchy(), args.each(enlarged.Inverse().Mul)...)
 			return contact{
 				when: hit[0], may: hit[0].LessEq(b.Const(1)), normal: kernel.Vec3(hit[1:4]),
-				gap: hit[4].Mul(enlarged), touches: hit[5].Above(0), curvature: b.Const(0), skin: skin,
+				gap: hit[4].Mul(enlarged), touches: hit[5].Above(0), curvature: b.Const(0), skin: skin, side: hit[6],
 			}
 		},
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) {

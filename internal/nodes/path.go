@@ -68,6 +68,7 @@ type path struct {
 	radius           kernel.Float
 	magnitude        kernel.Vec3  // of the coordinates at its start, which bounds their rounding
 	misfit           kernel.Float // how far the true path may be from the parabola
+	side             kernel.Float // where it belongs if the shape has sunk into it, as in contact, or else 0
 	animated         bool
 }
 
@@ -76,6 +77,7 @@ func (p *particle) path(f frame, radius kernel.Float) path {
 	b, offsets, anchor := p.b, sim.LoadOffsets(p.b), f.anchor(p)
 	offset, end := p.Position().Sub(anchor), p.atPhase(b.Load(sim.PortEnd))
 	w := path{from: f.enter(p, p, offset), radius: radius, magnitude: p.Position().Abs().Add(anchor.Abs()), misfit: b.Const(0)}
+	w.side = b.Const(0)
 	if w.animated = f.anchor(end) != anchor || f.enter(end, p, offset) != w.from; !w.animated {
 		w.move, w.bend = f.enter(p, p, offsets.Move), f.enter(p, p, offsets.Bend)
 		return w
@@ -122,6 +124,12 @@ func (w path) skinAround(size kernel.Float) (skin, behind kernel.Float) {
 	return w.skin(func(v kernel.Vec3) kernel.Float { return v.Largest().Add(size).Add(w.radius) })
 }
 
+// keepingSide moves the height below which the start is behind a surface, so that a particle into which the shape
+// has sunk keeps its side until its centre is some depth beyond.
+func (w path) keepingSide(behind, depth kernel.Float) kernel.Float {
+	return w.side.IsZero().Select(behind, w.side.Neg().Mul(depth))
+}
+
 // motion is that of a surface where it is hit.
 type motion struct {
 	velocity, acceleration kernel.Vec3
@@ -130,12 +138,25 @@ type motion struct {
 
 // sweep finds where the particle first meets the shape in hand, and how the surface moves there.
 func (p *particle) sweep(radius kernel.Float) (contact, motion) {
+	return p.sweepFrom(p.b.Const(0), radius)
+}
+
+// shapeMoves reports whether the shape in hand is animated.
+func (p *particle) shapeMoves() bool {
+	p = p.knowing(nil)
+	p.sweeping = true
+	return p.path(p.node.def.shape.frame, p.b.Const(0)).animated
+}
+
+// sweepFrom is sweep for a particle that may belong on one side; see path.
+func (p *particle) sweepFrom(side, radius kernel.Float) (contact, motion) {
 	b, s := p.b, p.node.def.shape
 	lines, linear := s.outline(p)
 	p.guide(lines, s.anchor(p), linear)
 	p = p.knowing(nil)
 	p.sweeping = true
 	w := p.path(s.frame, radius)
+	w.side = side
 	hit := s.sweep(p, w)
 	if !w.animated {
 		hit.normal = s.leave(p, p, hit.normal)

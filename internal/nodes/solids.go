@@ -29,7 +29,9 @@ var _ = declare("shape.box", "Box", "The surface of a box: an obstacle from outs
 			half := extent.At(p).ScaleConst(0.5)
 			skin, behind := w.skinAround(p.b.Const(0))
 			distance, _ := nearestOnBox(w.from, half)
-			hit := hitRoom(w, half, skin).where(distance.Less(behind), hitBox(w, half, skin))
+			// Any deeper, and the way out of the box might be to its side.
+			depth := half[0].Min(half[1]).Min(half[2]).MulConst(0.2).Add(w.radius).Add(skin)
+			hit := hitRoom(w, half, skin).where(distance.Less(w.keepingSide(behind, depth)), hitBox(w, half, skin))
 			return hit.screenedBy(w.nears(distance, skin))
 		},
 		outline: func(p *particle) ([]look.Line, kernel.Mat3) {
@@ -83,6 +85,7 @@ func hitBox(w path, half kernel.Vec3, skin kernel.Float) contact {
 	return contact{
 		when: hits.Select(beside.Select(back, share), b.Const(sim.Never)), touches: touches,
 		normal: beside.SelectVec(normalBack, normal), gap: beside.Select(gapBack, gap), curvature: b.Const(0), skin: skin,
+		side: b.Const(1),
 	}
 }
 
@@ -100,6 +103,7 @@ func hitRoom(w path, half kernel.Vec3, skin kernel.Float) contact {
 		}
 		first = hit.where(hit.when.Less(first.when), first)
 	}
+	first.side = b.Const(-1)
 	return first
 }
 
@@ -109,7 +113,7 @@ func hitSphere(w path, radius kernel.Float) contact {
 	b := radius.Builder()
 	skin, behind := w.skinAround(radius)
 	distance := w.from.Length().Sub(radius)
-	side := distance.Less(behind).Select(b.Const(-1), b.Const(1))
+	side := distance.Less(w.keepingSide(behind, radius.MulConst(0.5).Add(w.radius))).Select(b.Const(-1), b.Const(1))
 	gapAt := func(share kernel.Float) kernel.Float { return w.at(share).Length().Sub(radius).Mul(side).Sub(w.radius) }
 	gap := gapAt(b.Const(0))
 	floor := gap.Min(skin.MulConst(sweep.TooClose))
@@ -132,7 +136,7 @@ func hitSphere(w path, radius kernel.Float) contact {
 	share = pressing.Not().Keep(share)
 	at := w.at(share)
 	return contact{
-		when: high.LessEq(b.Const(1)).Select(share, high), may: w.nears(distance, skin), touches: b.Bool(true),
+		when: high.LessEq(b.Const(1)).Select(share, high), may: w.nears(distance, skin), touches: b.Bool(true), side: side,
 		normal: at.UnitOr(b.Vec(0, 1, 0)).Scale(side), gap: gapAt(share), curvature: side.Neg().Div(at.Length().Max(skin)), skin: skin,
 	}
 }

@@ -32,6 +32,7 @@ type contact struct {
 	gap       kernel.Float // between the ball and the surface; negative if they overlap
 	curvature kernel.Float // positive in a bowl
 	skin      kernel.Float
+	side      kernel.Float // positive in front of the surface or outside it, and negative behind or within
 }
 
 func (c contact) screenedBy(may kernel.Mask) contact {
@@ -44,7 +45,7 @@ func (c contact) where(mask kernel.Mask, other contact) contact {
 	return contact{
 		when: mask.Select(c.when, other.when), touches: mask.SelectMask(c.touches, other.touches),
 		normal: mask.SelectVec(c.normal, other.normal), gap: mask.Select(c.gap, other.gap),
-		curvature: mask.Select(c.curvature, other.curvature), skin: c.skin,
+		curvature: mask.Select(c.curvature, other.curvature), skin: c.skin, side: mask.Select(c.side, other.side),
 	}
 }
 
@@ -79,7 +80,7 @@ func hitPlane(w path, normal kernel.Vec3, gap, skin kernel.Float) contact {
 	d, level := descent{gap, normal.Dot(w.move), normal.Dot(w.bend)}, stopLevel(gap, skin)
 	return contact{
 		when:    d.dipsBelow(skin.MulConst(sweep.TooClose)).Select(d.reaches(level), b.Const(sim.Never)),
-		touches: b.Bool(true), normal: normal, gap: level, curvature: b.Const(0), skin: skin,
+		touches: b.Bool(true), normal: normal, gap: level, curvature: b.Const(0), skin: skin, side: b.Const(1),
 	}
 }
 
@@ -128,7 +129,9 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 			height := front.Dot(w.from)
 			skin, behind := w.skin(front.Abs().Dot)
 			side := height.Less(behind).Select(p.b.Const(-1), p.b.Const(1))
+			side = w.side.IsZero().Select(side, w.side)
 			hit := hitPlane(w, front.Scale(side), height.Mul(side).Sub(w.radius), skin)
+			hit.side = side
 			// The path stays within a quarter of its bend of the chord.
 			end := height.Add(front.Dot(w.move))
 			clearance := height.Min(end).Max(height.Max(end).Neg()).Sub(front.Dot(w.bend).Abs().MulConst(0.25))

@@ -49,6 +49,7 @@ type system struct {
 	plan      *plan.Type
 	fabric    *fabric         // see weaving
 	reading   map[string]bool // dynamic attributes being evaluated, which must not read themselves
+	jaws      map[uint32]jaw  // see findJaws
 }
 
 // restart begins a pass. Only what was learnt of its attributes stays.
@@ -119,6 +120,7 @@ func (s *system) compile() {
 		uses[emitter]++
 	}
 	behaviors := s.behaviors()
+	s.jaws = s.findJaws(behaviors)
 	for _, pl := range behaviors {
 		if pl.trigger != nil {
 			s.plan.Events = append(s.plan.Events, s.event(pl))
@@ -209,7 +211,7 @@ func (s *system) event(pl placed) plan.Event {
 	return plan.Event{
 		Screen:   filter.pass(func(port string) bool { return port == plan.PortMay }),
 		Filtered: filter.pass(func(port string) bool { return port != plan.PortMay }),
-		Executed: executed, Motion: pl.motion, Aging: pl.node == s.node,
+		Executed: executed, Motion: pl.motion && s.jaws == nil, Aging: pl.node == s.node,
 	}
 }
 

@@ -34,7 +34,7 @@ func (s *system) solver(behaviors []placed) *weave.Solver {
 			continue
 		}
 		if plane, ok := pl.plane(pl.enter(p), felt.acceleration, expected); ok {
-			plane.Found = plane.Found.And(pl.applies(p))
+			plane.Found = plane.Found.And(pl.applies(p)).And(s.jaws[pl.site].side(pl.enter(p)).IsZero())
 			body.Planes = append(body.Planes, plane)
 		}
 	}

@@ -40,8 +40,9 @@ const Version = "#version 430 core\n"
 func intrinsicSource(name string) string {
 	var text strings.Builder
 	if name == "sweep" {
-		fmt.Fprintf(&text, "const float TOO_CLOSE = %v, TOUCHING = %v, BESIDE = %v, CONVERGED = %v, OVER_FACE = %v;\nconst int MOST_ADVANCES = %d;\n",
-			sweep.TooClose, sweep.Touching, sweep.Beside, sweep.Converged, sweep.OverFace, sweep.MostAdvances)
+		fmt.Fprintf(&text, "const float TOO_CLOSE = %v, TOUCHING = %v, BESIDE = %v, CONVERGED = %v, OVER_FACE = %v;\n",
+			sweep.TooClose, sweep.Touching, sweep.Beside, sweep.Converged, sweep.OverFace)
+		fmt.Fprintf(&text, "const float SQUARELY = %v;\nconst int MOST_ADVANCES = %d;\n", sweep.Squarely, sweep.MostAdvances)
 	}
 	return text.String() + Compute(name+".glsl")
 }

@@ -3,6 +3,8 @@ package sim
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"mote/internal/kernel"
 	"mote/internal/sim/vm"
@@ -146,6 +148,7 @@ type workspace struct {
 	programs       map[*kernel.Kernel]*vm.Program
 	carried        map[int][]int // by source: a slot for each word of a request
 	whens          []int         // a slot for each event
+	kept           []int         // the slots of the ports with KeptPrefix
 	lent, returned []int         // the columns that the long way uses, and those that it changes
 }
 
@@ -155,6 +158,21 @@ func newWorkspace(layout *Layout) *workspace {
 		s.slot(port)
 	}
 	return s
+}
+
+// placeEvents gives slots to what a type's events keep. It does so once.
+func (s *workspace) placeEvents(t *Type) {
+	if len(s.whens) == len(t.Events) {
+		return
+	}
+	for len(s.whens) < len(t.Events) {
+		s.whens = append(s.whens, s.slot(PortWhen+strconv.Itoa(len(s.whens))))
+	}
+	for port := range t.Uses {
+		if strings.HasPrefix(port, KeptPrefix) {
+			s.kept = append(s.kept, s.slot(port))
+		}
+	}
 }
 
 // findUses fills in lent and returned. Id and birth time never change.

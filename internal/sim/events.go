@@ -40,13 +40,14 @@ func build(code func(b *kernel.Builder)) *kernel.Kernel {
 
 // settle takes a batch from its PortStart to the step's end, and sets PortDead.
 func (w *worker) settle(t *Type, main *Batch) {
-	for len(main.space.whens) < len(t.Events) {
-		main.space.whens = append(main.space.whens, main.space.slot(PortWhen+strconv.Itoa(len(main.space.whens))))
-	}
+	main.space.placeEvents(t)
 	main.grow()
 	main.work(deadColumn).Fill(main.N, 0)
 	for column := contactColumn; column < offsetColumn; column++ {
 		main.work(column).Fill(main.N, 0)
+	}
+	for _, slot := range main.space.kept {
+		main.columns[slot].Fill(main.N, 0)
 	}
 	w.rounds(t, main, 0, 0)
 	for _, modifier := range t.Modifiers {
@@ -74,6 +75,10 @@ func (w *worker) rounds(t *Type, b *Batch, round, depth int) {
 		next.use(b.space)
 		next.N = b.going.Count()
 		b.going.Pack(next.columns[:stored+keptColumns], 0, b.columns)
+		if len(b.space.kept) > 0 {
+			to, from := w.some(b.space.kept, next.columns, b.columns)
+			b.going.Pack(to, 0, from)
+		}
 		w.rounds(t, next, round+1, depth+1)
 		b.going.Unpack(b.columns[positionColumn:stored+startColumn+1], next.columns[positionColumn:], 0)
 		return

@@ -36,6 +36,9 @@ const (
 	Waiting     = "@waiting" // its Move if it has to wait: zero, unless the surface that it last touched is moving
 	PortFlagged = "@flagged" // a mask; see Type.Shortcut
 
+	// KeptPrefix starts the name of any other port of a type's Uses that is kept so. Each starts the step at 0.
+	KeptPrefix = "@kept."
+
 	// Valid for one call.
 
 	PortWhen  = "@when"  // the share of the offsets after which an event triggers, or Never

@@ -142,8 +142,9 @@ func (h *Hierarchy) Name() string { return "sweep" }
 func (h *Hierarchy) Data() *kernel.Table { return h.table }
 
 // Results implements kernel.Intrinsic: the share of the path at the contact (2 for none), the normal's
-// three components, the gap, and 1 if the surface is touched or 0 if the search has to go on from there.
-func (h *Hierarchy) Results() int { return 6 }
+// three components, the gap, 1 if the surface is touched or 0 if the search has to go on from there, and the
+// cosine between the normal and the triangle's own.
+func (h *Hierarchy) Results() int { return 7 }
 
 // Call implements kernel.Intrinsic. The arguments are the path's start, move and bend, the radius, the skin,
 // and the height below which the start is behind a triangle.
@@ -153,8 +154,12 @@ func (h *Hierarchy) Call(args, results [][]float32) {
 			from: point{args[0][i], args[1][i], args[2][i]}, move: point{args[3][i], args[4][i], args[5][i]},
 			bend: point{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i], behind: args[11][i],
 		}
+		w.reach = w.radius + w.skin
+		if abs(w.behind) > w.reach {
+			w.reach = abs(w.behind)
+		}
 		hit := h.sweep(&w)
-		results[0][i], results[4][i], results[5][i] = hit.when, hit.gap, hit.touches
+		results[0][i], results[4][i], results[5][i], results[6][i] = hit.when, hit.gap, hit.touches, hit.side
 		results[1][i], results[2][i], results[3][i] = hit.normal.x, hit.normal.y, hit.normal.z
 	}
 }
@@ -164,7 +169,7 @@ func (h *Hierarchy) sweep(w *path) contact {
 	from, move, bend := w.from.array(), w.move.array(), w.bend.array()
 	for i := range 3 {
 		// The path stays within a quarter of its bend of the chord.
-		reach[i] = w.radius + w.skin + float32(0.25*abs(bend[i]))
+		reach[i] = w.reach + float32(0.25*abs(bend[i]))
 		low[i], high[i] = from[i]-reach[i], from[i]+reach[i]
 		if move[i] < 0 {
 			low[i] += move[i]
@@ -187,6 +192,9 @@ func (h *Hierarchy) sweep(w *path) contact {
 			}
 			at += triangleWords
 		}
+	}
+	if met != 0 {
+		best.side = dot(best.normal, pointAt((*[triangleWords]float32)(words[met:]), 9))
 	}
 	if best.touches != 0 {
 		w.backOff(&best, (*[triangleWords]float32)(words[met:]))

@@ -12,7 +12,12 @@ const (
 	OnTheFront = 0.1  // a particle born this close behind a surface counts as in front
 	Converged  = 0.02 // a search this near its goal is over
 	OverFace   = 0.3  // this little past a triangle's edge counts as over its face
+	Sunk       = 3    // a particle that a mesh has sunk into still counts as in front this far behind
 )
+
+// Squarely is the least cosine at which a triangle meets a particle that the mesh has sunk into. Such a particle
+// overlaps edges that lie within the surface, and must not feel them.
+const Squarely = 0.95
 
 // MostAdvances bounds the search against one triangle.
 const MostAdvances = 12
@@ -23,11 +28,13 @@ const never = 2
 type path struct {
 	from, move, bend     point
 	radius, skin, behind float32
+	reach                float32 // from the centre, within which a triangle matters
 }
 
 type contact struct {
 	when, gap, touches float32
 	normal             point
+	side               float32
 	order              float32 // when it gets too close, by which contacts are compared
 }
 
@@ -72,7 +79,7 @@ func (d descent) reaches(level float32) float32 {
 func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
 	face := pointAt(t, 9)
 	height := dot(face, w.from.sub(pointAt(t, 0)))
-	end, reach := height+dot(face, w.move), w.radius+w.skin+float32(0.25*abs(dot(face, w.bend)))
+	end, reach := height+dot(face, w.move), w.reach+float32(0.25*abs(dot(face, w.bend)))
 	if (height > reach && end > reach) || (height < -reach && end < -reach) {
 		return contact{}, false
 	}
@@ -95,6 +102,10 @@ func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
 		if hit.gap <= floor+float32(Converged*w.skin) {
 			break
 		}
+	}
+	// A height to be behind of more than a skin marks a particle that belongs on one side.
+	if cosine := dot(hit.normal, face); (w.behind < -w.skin && cosine < Squarely) || (w.behind > w.skin && cosine > -Squarely) {
+		return contact{}, false
 	}
 	if hit.gap < Touching*w.skin {
 		hit.touches = 1

@@ -1,6 +1,6 @@
 // The mesh sweep. It follows package sweep operation for operation, and the reasons are given there.
 
-struct Path { vec3 from, move, bend; float radius, skin, behind; };
+struct Path { vec3 from, move, bend; float radius, skin, behind, reach; };
 struct Contact { float when, gap, touches, order; vec3 normal; };
 struct Descent { float gap, move, bend; };
 
@@ -72,7 +72,7 @@ bool meet(Path w, uint triangle, float before, out Contact hit) {
     vec3 face = tableVector(triangle + 9u);
     precise vec3 fromFirst = w.from - tableVector(triangle);
     precise float height = dot3(face, fromFirst);
-    precise float end = height + dot3(face, w.move), reach = w.radius + w.skin + 0.25 * abs(dot3(face, w.bend));
+    precise float end = height + dot3(face, w.move), reach = w.reach + 0.25 * abs(dot3(face, w.bend));
     if ((height > reach && end > reach) || (height < -reach && end < -reach)) return false;
     float level = 0.0;
     for (int advance = 0; advance < MOST_ADVANCES; advance++) {
@@ -92,6 +92,8 @@ bool meet(Path w, uint triangle, float before, out Contact hit) {
         if (order >= before) return false;
         if (hit.gap <= near) break;
     }
+    float cosine = dot3(hit.normal, face);
+    if ((w.behind < -w.skin && cosine < SQUARELY) || (w.behind > w.skin && cosine > -SQUARELY)) return false;
     if (hit.gap < TOUCHING * w.skin) hit.touches = 1.0;
     return true;
 }
@@ -119,9 +121,11 @@ bool crosses(Path w, vec3 low, vec3 high, vec3 reach, float before) {
     return enter <= leave;
 }
 
-void sweep(uint table, uint size, float args[12], out float results[6]) {
-    Path w = Path(vec3(args[0], args[1], args[2]), vec3(args[3], args[4], args[5]), vec3(args[6], args[7], args[8]), args[9], args[10], args[11]);
-    precise vec3 reach = w.radius + w.skin + 0.25 * abs(w.bend);
+void sweep(uint table, uint size, float args[12], out float results[7]) {
+    precise float ball = args[9] + args[10];
+    Path w = Path(vec3(args[0], args[1], args[2]), vec3(args[3], args[4], args[5]), vec3(args[6], args[7], args[8]),
+        args[9], args[10], args[11], max(ball, abs(args[11])));
+    precise vec3 reach = w.reach + 0.25 * abs(w.bend);
     precise vec3 low = w.from - reach + min(w.move, 0.0), high = w.from + reach + max(w.move, 0.0);
     Contact best = Contact(2.0, 0.0, 0.0, 2.0, vec3(0.0));
     uint met = 0u;
@@ -141,5 +145,6 @@ void sweep(uint table, uint size, float args[12], out float results[6]) {
         }
     }
     if (best.touches != 0.0) backOff(w, best, met);
-    results = float[](best.when, best.normal.x, best.normal.y, best.normal.z, best.gap, best.touches);
+    float side = met != 0u ? dot3(best.normal, tableVector(met + 9u)) : 0.0;
+    results = float[](best.when, best.normal.x, best.normal.y, best.normal.z, best.gap, best.touches, side);
 }
