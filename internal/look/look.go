@@ -43,7 +43,7 @@ type Content struct {
 	Props     []Prop
 	Guides    []Line
 	Picture   Picture
-	Seconds   float32
+	Seconds   float64
 }
 
 // ClockInputs gives a kernel the time at a step's end, and 0 for all else.
@@ -65,7 +65,7 @@ func (l *Look) Describe(c *Content, clock sim.Clock, count func(typeIndex int) i
 	input := ClockInputs(clock)
 	*c = Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0], Picture: l.Picture}
 	if clock.FPS > 0 {
-		c.Seconds = float32((float64(clock.Step) + clock.End) / clock.FPS)
+		c.Seconds = (float64(clock.Step) + clock.End) / clock.FPS
 	}
 	for _, layer := range l.Layers {
 		c.Materials = append(c.Materials, layer.material(input, count(layer.Type)))

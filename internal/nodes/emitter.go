@@ -130,8 +130,12 @@ func (s *system) schedule(emitter *node, use uint32) {
 	// Random timing is drawn once for the emitter; a random batch, for each emission.
 	next.id = kernel.Long{Low: b.Int(0), High: b.Int(high)}
 	p := next.begin(st)
-	travel := next.worldVelocityOfEmitter(p).Length()
-	b.Store(plan.PortRate, in.rate.At(p).Add(in.perMeter.At(p).Mul(travel)))
+	rate := in.rate.At(p)
+	// Without this test, every emitter that a formula moves would have its timing sampled in each step.
+	if bound := emitter.inputs[in.perMeter.Input]; bound != nil && (len(bound.links) > 0 || bound.literal.Number > 0) {
+		rate = rate.Add(in.perMeter.At(p).Mul(next.worldVelocityOfEmitter(p).Length()))
+	}
+	b.Store(plan.PortRate, rate)
 	b.Store(plan.PortFrom, in.start.At(p))
 	b.Store(plan.PortUntil, stopTime(p))
 	b.Store(plan.PortRepeat, in.repeat.At(p))

@@ -41,6 +41,18 @@ func cosine(x float) float { _, c := x.SinCos(); return c }
 
 func remainder(a, b float) float { return a.Sub(a.Div(b).Floor().Mul(b)).Narrow() }
 
+func randomOf(x float) float {
+	// Adding to the bits keeps 0 from hashing to 0, and the select makes -0 the same.
+	rounded := x.Narrow()
+	key := rounded.IsZero().Not().Keep(rounded).Bits().AddConst(0x9e3779b9)
+	if x.IsWide() {
+		// Late times that round to one float32 still differ, to a ten-thousandth.
+		coarse, fine := x.Parts()
+		key = key.Add(coarse.Sub(rounded).Add(fine).MulConst(1e4).Round().ToInt().Hash())
+	}
+	return key.Hash().Unit()
+}
+
 // magnitude is a vector's length, or a number's size.
 func magnitude(v value) value {
 	if len(v) == 1 {
@@ -105,10 +117,7 @@ var functions = []function{
 	}),
 	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return vectorValue(kernel.Euler(b).Apply(a)) }),
 	onVectors("noise", 1, "Smooth noise from -1 to 1 at a point.", func(a, _ kernel.Vec3) value { return value{kernel.Noise(a, a[0].Builder().Int(0))} }),
-	unary("random", "A number from 0 to 1 that depends on a alone, such as `random(ordinal)` for one per emission.", func(x float) float {
-		// Adding to the bits keeps 0 from hashing to 0, and the select makes -0 the same.
-		return x.IsZero().Not().Keep(x).Bits().AddConst(0x9e3779b9).Hash().Unit()
-	}),
+	unary("random", "A number from 0 to 1 that depends on a alone, such as `random(ordinal)` for one per emission.", randomOf),
 	{"hsv", "", []string{"hue", "saturation", "value"}, "A colour. The hue goes once round from 0 to 1.", hsv},
 }
 

@@ -3,6 +3,7 @@ package nodes_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"mote/internal/timeline"
@@ -74,6 +75,11 @@ func TestNoiseAndKeysAreSmoothAfterDays(t *testing.T) {
 	if moved < 0.02 {
 		t.Errorf("the noise moved by only %v", moved)
 	}
+}
+
+func TestRandomTellsLateBirthsApart(t *testing.T) {
+	all := longRun(t, late+0.1, system(lateJet(in{"rate": 1000, "size": formula("random(t)")})))
+	near(t, "different sizes", vec{float64(len(slices.Compact(column(all, "size", 0))))}, 0, float64(len(all)))
 }
 
 func TestNoiseRunsOnFromOneEpochToTheNext(t *testing.T) {

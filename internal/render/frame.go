@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -9,6 +10,9 @@ import (
 
 	"mote/internal/look"
 )
+
+// hazePeriod is the seconds after which the shader's ripples repeat. The time is kept within it, to stay precise.
+const hazePeriod = 20 * math.Pi / 7
 
 // frameBinding is the uniform buffer binding point of the block Frame.
 const frameBinding = 0
@@ -49,7 +53,7 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
 		targetDistance: float32(camera.distance()),
 		resolution:     mgl32.Vec2{float32(width), float32(height)},
 		heightAtTarget: float32(camera.heightAtTarget()),
-		seconds:        s.Seconds, light: mgl32.Vec3(grades[look.Light:]), ambient: mgl32.Vec3(grades[look.Ambient:]), edgeMargin: 0.5,
+		seconds:        float32(math.Mod(s.Seconds, hazePeriod)), light: mgl32.Vec3(grades[look.Light:]), ambient: mgl32.Vec3(grades[look.Ambient:]), edgeMargin: 0.5,
 	}
 	if toLight := mgl32.Vec3(grades[look.ToLight:]); toLight.Len() > 0 {
 		f.block.toLight = f.block.view.Mat3().Mul3x1(toLight.Normalize())

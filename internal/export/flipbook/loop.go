@@ -219,6 +219,6 @@ func (l *loop) easeLasting(from, to *look.Content, share float32) (records []loo
 		prop.Record = blend(&from.Props[i].Record, prop.Record, &prop.Material, share)
 	}
 	mixInto(to.Picture.Grades[:], from.Picture.Grades[:], share)
-	to.Seconds = mix(from.Seconds, to.Seconds, share)
+	to.Seconds = from.Seconds + (to.Seconds-from.Seconds)*float64(share)
 	return records
 }
