@@ -21,8 +21,8 @@ func TestBetweenFramesACacheGivesWhatTheExactRunDoes(t *testing.T) {
 			flags = append(flags, file, "--backend", backend)
 			dump, _ = mote(t, 0, append([]string{"dump", "--time", "0.308"}, flags...)...)
 			output := filepath.Join(t.TempDir(), "sheet.png")
-			mote(t, 0, append([]string{"export", "--format", "flipbook", "--frames", "0-29", "--grid", "2x2", "--size", "128x128", "-o", output},
-				flags...)...)
+			export := []string{"export", "--format", "flipbook", "--frames", "0-29", "--grid", "2x2", "--size", "128x128", "-o", output}
+			mote(t, 0, append(export, flags...)...)
 			sheet, err := os.ReadFile(output)
 			if err != nil {
 				t.Fatal(err)

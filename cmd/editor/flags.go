@@ -95,7 +95,7 @@ func (f *simulationFlags) addTime(cmd *cobra.Command) {
 }
 
 func (f *simulationFlags) addCache(cmd *cobra.Command) {
-	addFlag(cmd, "cache", "FILE", "", "read the particles from a cache that bake wrote; times between frames are simulated", func(text string) error {
+	addFlag(cmd, "cache", "FILE", "", "read the frames from a cache that bake wrote", func(text string) error {
 		if f.cache = text; text == "" {
 			return errors.New("expected a file")
 		}

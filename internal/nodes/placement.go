@@ -31,7 +31,7 @@ func (s *system) rotation(p *particle) kernel.Vec3 {
 // turned reports that the system may have a rotation.
 func (s *system) turned() bool { return s.node.inputs[systemInputs.rotation.Input] != nil }
 
-// These hold a world system's rotation and scale at a particle's birth. Each exists only if it varies, and is used.
+// These hold a world system's rotation and scale at a particle's birth. Each exists only if it may vary, and is used.
 const (
 	ownRotationAttribute = "@own.rotation"
 	ownScaleAttribute    = "@own.scale"
@@ -39,17 +39,20 @@ const (
 
 // ownRotation is the system's rotation that applies to the particle: in world space, that at its birth.
 func (p *particle) ownRotation() kernel.Vec3 {
-	return p.sinceBirth(ownRotationAttribute, vectorValue(p.system.rotation(p))).vec()
+	return p.sinceBirth(ownRotationAttribute, systemInputs.rotation.Input, vectorValue(p.system.rotation(p))).vec()
 }
 
 // ownScale is as ownRotation.
 func (p *particle) ownScale() kernel.Float {
-	return p.sinceBirth(ownScaleAttribute, value{p.system.placement(p).scale})[0]
+	return p.sinceBirth(ownScaleAttribute, systemInputs.scale.Input, value{p.system.placement(p).scale})[0]
 }
 
-func (p *particle) sinceBirth(name string, now value) value {
+func (p *particle) sinceBirth(name string, in *Input, now value) value {
 	varies := func(x kernel.Float) bool { return p.b.Reads(x, func(string) bool { return true }) }
-	if p.system.local() || !slices.ContainsFunc(now, varies) {
+	// What a link or a script gives can be steady, and still change with the observer while a preview runs.
+	n := p.system.node
+	driven := n.inputs[in] != nil && len(n.inputs[in].links) > 0 || p.system.c.scripted[[2]string{n.id, in.Name}] != nil
+	if p.system.local() || !driven && !slices.ContainsFunc(now, varies) {
 		return now
 	}
 	return p.recall(name, kindOf(now), math.NaN()).with(now, func(kept, now kernel.Float) kernel.Float {
