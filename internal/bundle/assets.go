@@ -46,7 +46,13 @@ func (l *layout) takes(source string, kind nodes.Kind) bool {
 func verify(source string, kind nodes.Kind) error {
 	switch kind {
 	case nodes.ImagePath:
-		_, err := texture.Load(source, false)
+		file, err := texture.Open(source)
+		if err == nil {
+			err = file.Verify()
+		}
+		if errors.Is(err, texture.ErrNoRoom) { // its header is sound, and packing it needs no pixels
+			return nil
+		}
 		return err
 	case nodes.MeshPath:
 		_, err := nodes.MeshFiles(source)

@@ -91,7 +91,7 @@ func (s inputSearch) addUses(doc *effect.Document, compiled *nodes.Effect) {
 
 // addSaved compiles too, for a path that a script puts together in a way that only running it can tell.
 func (s inputSearch) addSaved(saved *effect.Document, file string) {
-	compiled, _ := nodes.Compile(saved, nodes.Options{File: file, Placeholders: true})
+	compiled, _ := nodes.Compile(saved, nodes.Options{File: file, Placeholders: true, Purpose: nodes.ForSimulating})
 	if compiled == nil {
 		compiled = &nodes.Effect{File: file}
 	}

@@ -14,6 +14,7 @@ import (
 
 // Model is a mesh made ready for drawing. It is never changed.
 type Model struct {
+	Name        string           // of its file, for messages
 	Vertices    []Vertex         // three for each triangle
 	Textures    []*texture.Sheet // the first is plain white
 	Low, High   mgl32.Vec3
@@ -101,6 +102,9 @@ func NewModel(m *mesh.Mesh, decode ImageDecoder) (*Model, error) {
 // NewBlankModel returns a model with a mesh's bounds and no triangles, for work that draws nothing.
 func NewBlankModel(m *mesh.Mesh) *Model {
 	model := &Model{Textures: []*texture.Sheet{texture.BuiltIn("square")}}
+	if len(m.Files) > 0 {
+		model.Name = m.Files[0]
+	}
 	empty := true
 	for _, corners := range m.Triangles {
 		if !(faceNormal(m, corners).Len() > 0) {

@@ -64,12 +64,8 @@ func (l *materialLibrary) loadFile(name string) error {
 	if err != nil {
 		return err
 	}
-	text, err := plainText(data)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
 	current := &mtlMaterial{} // takes any statements before the first newmtl
-	return eachStatement(text, func(keyword, rest string) error {
+	return eachStatement(plainText(data), func(keyword, rest string) error {
 		var fault error
 		if strings.EqualFold(keyword, "newmtl") {
 			if l.materials[nameIn(rest)] != nil {

@@ -45,10 +45,11 @@ type objReader struct {
 }
 
 func parseOBJ(from *source, data []byte) (*Mesh, error) {
-	text, err := plainText(data)
-	if err != nil {
+	// Tidying the text copies it, and keeps at most two copies at a time.
+	if err := sysmem.Check(2 * int64(len(data))); err != nil {
 		return nil, err
 	}
+	text := plainText(data)
 	r := objReader{source: from, library: newMaterialLibrary(from), current: plainMaterial}
 	if err := eachStatement(text, r.count); err != nil {
 		return nil, err

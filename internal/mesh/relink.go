@@ -44,13 +44,9 @@ func (r relinker) link(name string, materials bool) Link {
 
 // relinkStatements offers each statement to change, which returns what is to follow the keyword.
 func relinkStatements(data []byte, change func(keyword, rest string) string) []byte {
-	text, err := plainText(data)
-	if err != nil {
-		return data
-	}
 	var out []byte
 	changed := false
-	_ = eachStatement(text, func(keyword, rest string) error { // which never fails
+	_ = eachStatement(plainText(data), func(keyword, rest string) error { // which never fails
 		next := change(strings.ToLower(keyword), rest)
 		changed = changed || next != rest
 		out = append(append(append(append(out, keyword...), ' '), strings.TrimSpace(next)...), '\n')

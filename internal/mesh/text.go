@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"mote/internal/charset"
-	"mote/internal/sysmem"
 )
 
 // toUTF8 leaves a cut character to the parser, which names the line.
@@ -18,16 +17,12 @@ func toUTF8(data []byte) []byte {
 }
 
 // plainText gives an OBJ or MTL file one kind of line ending and one kind of space.
-func plainText(data []byte) (string, error) {
-	// Each replacement makes a copy, and the one before is then garbage.
-	if err := sysmem.Check(2 * int64(len(data))); err != nil {
-		return "", err
-	}
+func plainText(data []byte) string {
 	text := string(toUTF8(data))
 	for _, swap := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\t", " "}, {"\u00a0", " "}, {"\ufeff", ""}, {"\x1a", ""}} {
 		text = strings.ReplaceAll(text, swap[0], swap[1])
 	}
-	return text, nil
+	return text
 }
 
 // eachStatement visits the statements of plain OBJ or MTL text, and adds the line number to any error.

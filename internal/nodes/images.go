@@ -127,10 +127,7 @@ func (a *imageAsset) decode(how cutting) (*texture.Sheet, error) {
 	if sheet := a.cuts[how]; sheet != nil {
 		return sheet, nil
 	}
-	sheet, err := a.whole(how.premultiplied)
-	if err == nil {
-		sheet, err = sheet.Split(how.columns, how.rows)
-	}
+	sheet, err := a.frames(how)
 	// Dragging the columns must not keep every cut on the way.
 	const mostKept = 4
 	if a.cuts == nil || len(a.cuts) == mostKept || errors.Is(err, texture.ErrNoRoom) {
@@ -142,9 +139,17 @@ func (a *imageAsset) decode(how cutting) (*texture.Sheet, error) {
 	return sheet, err
 }
 
-func (a *imageAsset) whole(premultiplied bool) (*texture.Sheet, error) {
-	if sheet := a.cuts[cutting{1, 1, premultiplied}]; sheet != nil {
-		return sheet, nil
+func (a *imageAsset) frames(how cutting) (*texture.Sheet, error) {
+	if whole := a.cuts[cutting{1, 1, how.premultiplied}]; whole != nil {
+		return whole.Split(how.columns, how.rows)
 	}
-	return texture.Load(a.path, premultiplied)
+	file, err := texture.Open(a.path)
+	if err != nil {
+		return nil, err
+	}
+	alpha := texture.Straight
+	if how.premultiplied {
+		alpha = texture.Premultiplied
+	}
+	return file.DecodeFrames(alpha, how.columns, how.rows)
 }

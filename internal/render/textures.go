@@ -34,7 +34,7 @@ func (t *textures) set(sheets []*texture.Sheet) error {
 	if !slices.Equal(t.sheets, sheets) {
 		t.close()
 		if err := t.upload(sheets); err != nil {
-			return fmt.Errorf("loading the textures: %w", err)
+			return fmt.Errorf("loading %s: %w", texture.Describe(sheets), err)
 		}
 		t.sheets = slices.Clone(sheets)
 	}
@@ -129,7 +129,7 @@ func (p *plate) bind(sheet *texture.Sheet) error {
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	setSampling(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
 	if err := glutil.TakeError(); err != nil {
-		return fmt.Errorf("loading the backplate: %w", err)
+		return fmt.Errorf("loading the backplate %s: %w", sheet.Name, err)
 	}
 	p.sheet = sheet
 	return nil

@@ -21,8 +21,8 @@ type format struct {
 	name         string
 	start        string // a file starts with this mark, where ? is any byte
 	finish       string // a whole file ends with this, if the format has such a mark
-	decodeConfig func(io.Reader) (image.Config, error)
-	decode       func(*bytes.Reader) (image.Image, error)
+	decodeConfig func(file []byte) (image.Config, error)
+	decode       func(file []byte) (image.Image, error)
 	exif         func(file []byte) []byte // may be nil
 	workspace    func(file []byte) int    // the memory that decoding takes, in decoded pictures
 }
@@ -30,26 +30,18 @@ type format struct {
 const pngSignature = "\x89PNG\r\n\x1a\n"
 
 var formats = [...]format{
-	{"PNG", pngSignature, "IEND\xae\x42\x60\x82", png.DecodeConfig, decodeWith(png.Decode), exifInPNG, pngWorkspace},
-	{"JPEG", "\xff\xd8\xff", "\xff\xd9", jpeg.DecodeConfig, decodeWith(decodeJPEG), exifInJPEG, jpegWorkspace},
-	{"WebP", "RIFF????WEBP", "", webp.DecodeConfig, decodeWebP, exifInWebP, pictures(3)},
-	{"BMP", "BM", "", bmp.DecodeConfig, decodeBMP, nil, pictures(1)},
-	{"TIFF", "II*\x00", "", tiff.DecodeConfig, decodeWith(tiff.Decode), exifInTIFF, pictures(4)},
-	{"TIFF", "MM\x00*", "", tiff.DecodeConfig, decodeWith(tiff.Decode), exifInTIFF, pictures(4)},
+	{"PNG", pngSignature, "IEND\xae\x42\x60\x82", ofBytes(png.DecodeConfig), ofBytes(png.Decode), exifInPNG, pngWorkspace},
+	{"JPEG", "\xff\xd8\xff", "\xff\xd9", ofBytes(jpeg.DecodeConfig), decodeJPEG, exifInJPEG, jpegWorkspace},
+	{"WebP", "RIFF????WEBP", "", ofBytes(webp.DecodeConfig), decodeWebP, exifInWebP, pictures(3)},
+	{"BMP", "BM", "", ofBytes(bmp.DecodeConfig), decodeBMP, nil, pictures(1)},
+	{"TIFF", "II*\x00", "", decodeTIFFConfig, decodeTIFF, exifInTIFF, pictures(4)},
+	{"TIFF", "MM\x00*", "", decodeTIFFConfig, decodeTIFF, exifInTIFF, pictures(4)},
 }
 
-var tgaFormat = format{"TGA", "", "", decodeTGAConfig, decodeTGA, nil, pictures(1)}
+var tgaFormat = format{"TGA", "", "", ofBytes(decodeTGAConfig), decodeTGA, nil, pictures(1)}
 
-func decodeWith(decode func(io.Reader) (image.Image, error)) func(*bytes.Reader) (image.Image, error) {
-	return func(file *bytes.Reader) (image.Image, error) { return decode(file) }
-}
-
-func decodeBMP(file *bytes.Reader) (image.Image, error) {
-	picture, err := bmp.Decode(file)
-	if withAlpha, ok := picture.(*image.NRGBA); ok {
-		fillUnusedAlpha(withAlpha)
-	}
-	return picture, err
+func ofBytes[T any](decode func(io.Reader) (T, error)) func([]byte) (T, error) {
+	return func(file []byte) (T, error) { return decode(bytes.NewReader(file)) }
 }
 
 func pictures(count int) func([]byte) int { return func([]byte) int { return count } }
@@ -103,7 +95,7 @@ func formatOf(name string, data []byte) (*format, error) {
 	}
 	// Other files can start as a TGA does, so one with an unsound header must also be named as one.
 	if startsAsTGA(data) {
-		if _, err := decodeTGAConfig(bytes.NewReader(data)); err == nil || strings.EqualFold(filepath.Ext(name), ".tga") {
+		if _, err := tgaFormat.decodeConfig(data); err == nil || strings.EqualFold(filepath.Ext(name), ".tga") {
 			return &tgaFormat, nil
 		}
 	}

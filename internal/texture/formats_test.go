@@ -19,7 +19,7 @@ import (
 // corners is red and green above, and blue and a faint white below.
 var corners = []uint16{full, 0, 0, full, 0, full, 0, full, 0, 0, full, full, 13107, 13107, 13107, 13107}
 
-func encoded(t *testing.T, encode func(io.Writer, image.Image) error, picture image.Image) []byte {
+func encoded(t testing.TB, encode func(io.Writer, image.Image) error, picture image.Image) []byte {
 	t.Helper()
 	var file bytes.Buffer
 	if err := encode(&file, picture); err != nil {
@@ -95,6 +95,14 @@ func TestTIFFAndBMP(t *testing.T) {
 	near(t, "TIFF with associated alpha", decode(t, encoded(t, encodeTIFF, associated), Straight).Pix, corners[12:], 0)
 	near(t, "BMP", decode(t, encoded(t, bmp.Encode, rowOf(straight.Pix[:12]...)), Straight).Pix, corners[:12], 0)
 
+	near(t, "BMP with alpha", decode(t, encoded(t, bmp.Encode, straight), Straight).Pix, corners, 0)
+	near(t, "BMP with padding", decode(t, encoded(t, bmp.Encode, rowOf(255, 0, 0, 0)), Straight).Pix, corners[:4], 0)
+
+	unstated := encoded(t, encodeTIFF, straight)
+	_, offset := tiffField(unstated, extraSamplesTag)
+	unstated[offset] = 0
+	near(t, "TIFF with a channel of no stated meaning", decode(t, unstated, Straight).Pix, corners, 0)
+
 	indexed := image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{color.RGBA{255, 0, 0, 255}})
 	near(t, "TIFF with a palette", decode(t, encoded(t, encodeTIFF, indexed), Straight).Pix, corners[:4], 0)
 	near(t, "BMP with a palette", decode(t, encoded(t, bmp.Encode, indexed), Straight).Pix, corners[:4], 0)
@@ -167,3 +175,23 @@ const (
 		"VP8\x20\x20\x00\x00\x00P\x01\x00\x9d\x01\x2a\x20\x00\x02\x00\x00\x00\x00\x25\xa4\x00\x03\xd9" +
 		"\x40\x00\xfe\xff\xdf\x6f\x11\xff\xfe\xf82\x00\x00\x00"
 )
+
+func TestFramesAreDecodedAsTheyWouldBeSplit(t *testing.T) {
+	plain := pngFile{5, 5, 8, pngGrey, 0, nil, "\x00ABCDE\x00FGHIJ\x00KLMNO\x00PQRST\x00UVWXY"}
+	turned := plain
+	turned.chunks = pngChunk("eXIf", exifWith(binary.BigEndian, 6))
+	for _, data := range [][]byte{plain.bytes(), turned.bytes()} {
+		file, err := Parse("a.png", data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, _ := decode(t, data, Straight).Split(2, 3)
+		got, err := file.DecodeFrames(Straight, 2, 3)
+		if err != nil || got.Frames != 6 || !slices.Equal(got.Pix, want.Pix) {
+			t.Errorf("got %v, %v; want %v", got, err, want)
+		}
+		if said := Describe([]*Sheet{{}, got}); said != "1 MB of textures, the largest being a.png" {
+			t.Errorf("it is described as %q", said)
+		}
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"image"
 	"image/jpeg"
-	"io"
 	"slices"
 )
 
@@ -24,11 +23,7 @@ var errRestarts = jpeg.UnsupportedError("restart markers in a separate scan of b
 
 // decodeJPEG works round a fault of image/jpeg. In a scan of one component a restart interval counts blocks,
 // but that package counts groups of them, which differs for the brightness of a subsampled picture.
-func decodeJPEG(file io.Reader) (image.Image, error) {
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return nil, err
-	}
+func decodeJPEG(data []byte) (image.Image, error) {
 	picture, err := jpeg.Decode(bytes.NewReader(data))
 	if err == nil {
 		return picture, nil

@@ -21,13 +21,19 @@ var linearTable = sync.OnceValue(func() *[full + 1]float32 {
 	return &table
 })
 
-func linearize(picture image.Image, how conversion) *Sheet {
-	sheet := newSheet(picture.Bounds().Dx(), picture.Bounds().Dy(), 1)
-	inBands(sheet.Height, func(first, end int) {
-		for y := first; y < end; y++ {
-			row := sheet.row(0, y)
-			readRow(row, picture, y)
-			how.convert(row)
+// linearize makes a frame of each cell of a picture, as Split does.
+func linearize(picture image.Image, how conversion, columns, rows int) *Sheet {
+	width, height := picture.Bounds().Dx(), picture.Bounds().Dy()
+	sheet := newSheet(width/columns, height/rows, columns*rows)
+	inBands(rows*sheet.Height, func(first, end int) {
+		line := make([]uint16, channels*width)
+		for i := first; i < end; i++ {
+			row, y := i/sheet.Height, i%sheet.Height
+			readRow(line, picture, row*height/rows+y)
+			how.convert(line)
+			for column := range columns {
+				copy(sheet.row(row*columns+column, y), line[channels*(column*width/columns):])
+			}
 		}
 	})
 	return sheet.finished()

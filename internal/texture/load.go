@@ -1,7 +1,6 @@
 package texture
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -26,17 +25,13 @@ type File struct {
 	stored orientation
 }
 
-// Load reads a picture file as one frame. If premultiplied is set, the file's colour is taken as already
-// multiplied by its alpha, so light under an alpha of 0 is kept.
-func Load(path string, premultiplied bool) (*Sheet, error) {
+// Load reads a picture file as one frame.
+func Load(path string, alpha Alpha) (*Sheet, error) {
 	file, err := Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if premultiplied {
-		return file.Decode(Premultiplied)
-	}
-	return file.Decode(Straight)
+	return file.Decode(alpha)
 }
 
 // Open reads a picture file, and decodes only its header. Its errors, and the File's, start with the path.
@@ -90,7 +85,7 @@ func (f *File) readHeader() (err error) {
 	if f.format, err = formatOf(f.name, f.data); err != nil {
 		return err
 	}
-	if f.header, err = f.format.decodeConfig(bytes.NewReader(f.data)); err != nil {
+	if f.header, err = f.format.decodeConfig(f.data); err != nil {
 		return f.format.explain(err, f.data)
 	}
 	width, height := f.header.Width, f.header.Height
@@ -119,16 +114,28 @@ func (f *File) Blank() *Sheet {
 func (f *File) Verify() error { return f.withPixels(0, func(image.Image) {}) }
 
 // Decode returns the picture as one frame.
-func (f *File) Decode(alpha Alpha) (sheet *Sheet, err error) {
-	perPixel := sheetPixelSize
-	if f.stored != (orientation{}) {
-		perPixel *= 2
+func (f *File) Decode(alpha Alpha) (*Sheet, error) { return f.DecodeFrames(alpha, 1, 1) }
+
+// DecodeFrames gives what [Sheet.Split] would of the whole picture, without taking the memory for both.
+func (f *File) DecodeFrames(alpha Alpha, columns, rows int) (sheet *Sheet, err error) {
+	if _, err := f.Blank().Split(columns, rows); err != nil {
+		return nil, err
 	}
-	err = f.withPixels(perPixel, func(picture image.Image) {
-		sheet = linearize(picture, conversionFor(alpha, picture, f.data)).upright(f.stored)
+	if f.stored == (orientation{}) {
+		err = f.withPixels(sheetPixelSize, func(picture image.Image) {
+			sheet = linearize(picture, conversionFor(alpha, picture, f.data), columns, rows)
+			sheet.Name = f.name
+		})
+		return sheet, err
+	}
+	err = f.withPixels(2*sheetPixelSize, func(picture image.Image) {
+		sheet = linearize(picture, conversionFor(alpha, picture, f.data), 1, 1).upright(f.stored)
 		sheet.Name = f.name
 	})
-	return sheet, err
+	if err != nil {
+		return nil, err
+	}
+	return sheet.Split(columns, rows)
 }
 
 // withPixels decodes the picture, if there is memory for that and for the bytes a pixel that use will take.
@@ -139,7 +146,7 @@ func (f *File) withPixels(perPixel int, use func(image.Image)) error {
 		return fmt.Errorf("%s: %d by %d pixels %w", f.name, f.header.Width, f.header.Height, err)
 	}
 	defer release()
-	picture, err := f.format.decode(bytes.NewReader(f.data))
+	picture, err := f.format.decode(f.data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.name, f.format.explain(err, f.data))
 	}

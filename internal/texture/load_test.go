@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/bmp"
 )
 
 // midGrey is sRGB 128, which is 0.2158605 of full light.
@@ -128,7 +130,7 @@ func TestContentDecidesTheFormat(t *testing.T) {
 	if err := os.WriteFile(path, progressiveJPEG(nil, 255), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if sheet, err := Load(path, false); err != nil || sheet.Width != 8 || sheet.Frames != 1 {
+	if sheet, err := Load(path, Straight); err != nil || sheet.Width != 8 || sheet.Frames != 1 {
 		t.Errorf("got %v, %v", sheet, err)
 	}
 }
@@ -144,7 +146,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 	folder := t.TempDir()
 	missing := filepath.Join(folder, "missing.png")
 	for path, cause := range map[string]string{folder: "folder", missing: "no such file"} {
-		_, err := Load(path, false)
+		_, err := Load(path, Straight)
 		refused(t, err, path, cause)
 	}
 	corrupt := pngFile{1, 1, 8, pngGrey, 0, nil, "\x00A"}.bytes()
@@ -180,6 +182,11 @@ func FuzzDecode(f *testing.F) {
 	f.Add(turnedJPEG())
 	f.Add(progressiveJPEG(nil, 64, 200, 1))
 	f.Add(pngFile{1, 1, 8, pngGrey, 0, pngChunk("eXIf", exifWith(binary.BigEndian, 7)), "\x00A"}.bytes())
+	f.Add([]byte(losslessWebP))
+	f.Add([]byte(lossyWebP))
+	f.Add(tgaFile(tgaHeader{Type: 10, Depth: 32}, "\x80"+tgaBlue+"\x02"+tgaFaint+tgaRed+tgaGreen))
+	f.Add(encoded(f, bmp.Encode, rowOf(1, 2, 3, 4)))
+	f.Add(encoded(f, encodeTIFF, rowOf(1, 2, 3, 4)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		sheet, err := decodeNamed("fuzz", data, Straight)
 		if err != nil {

@@ -1,9 +1,11 @@
 package texture
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
+	"runtime"
 	"sync"
 
 	"mote/internal/sysmem"
@@ -19,17 +21,32 @@ var largeWork sync.Mutex
 
 // reserve checks that so many bytes may be allocated. The caller calls release once it has taken them.
 func reserve(bytes int64) (release func(), err error) {
-	const large = 16 << 20
+	const large, huge = 16 << 20, 256 << 20
 	release = func() {}
 	if bytes >= large {
 		largeWork.Lock()
 		release = largeWork.Unlock
+	}
+	if bytes >= huge {
+		runtime.GC() // so that it takes the place of the last, as the heap never gives its address space back
 	}
 	if err := sysmem.Check(bytes); err != nil {
 		release()
 		return nil, fmt.Errorf("%w: %w", ErrNoRoom, err)
 	}
 	return release, nil
+}
+
+// Describe says what a set of sheets takes, and names the largest, for a message about memory.
+func Describe(sheets []*Sheet) string {
+	total, largest := 0, &Sheet{}
+	for _, sheet := range sheets {
+		total += 2 * len(sheet.Pix)
+		if len(sheet.Pix) > len(largest.Pix) {
+			largest = sheet
+		}
+	}
+	return fmt.Sprintf("%d MB of textures, the largest being %s", (total-1)>>20+1, cmp.Or(largest.Name, "a built-in one"))
 }
 
 // decodedPixelSize is the most bytes that a decoder gives a pixel. A header does not say if grey has a transparent key.

@@ -58,29 +58,10 @@ func pngChunks(file []byte) iter.Seq2[string, []byte] {
 	}
 }
 
-// exifInTIFF is the whole file, since EXIF is laid out as a TIFF.
-func exifInTIFF(file []byte) []byte { return file }
-
 // orientationIn takes damaged EXIF data as upright, as viewers do.
 func orientationIn(exif []byte) orientation {
-	const headerSize, entrySize, orientationTag = 8, 12, 0x0112
-	if len(exif) < headerSize {
-		return orientation{}
-	}
-	var order binary.ByteOrder = binary.BigEndian
-	if exif[0] == 'I' {
-		order = binary.LittleEndian
-	}
-	directory := int64(order.Uint32(exif[4:]))
-	if directory+2 > int64(len(exif)) {
-		return orientation{}
-	}
-	entries := exif[directory+2:]
-	for i := range min(int(order.Uint16(exif[directory:])), len(entries)/entrySize) {
-		entry := entries[i*entrySize:]
-		if number := int(order.Uint16(entry[8:])); order.Uint16(entry) == orientationTag && number < len(orientations) {
-			return orientations[number]
-		}
+	if number, _ := tiffField(exif, orientationTag); int(number) < len(orientations) {
+		return orientations[number]
 	}
 	return orientation{}
 }

@@ -1,7 +1,6 @@
 package texture
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
@@ -64,7 +63,7 @@ func decodeTGAConfig(file io.Reader) (image.Config, error) {
 // tgaReader gives a file's pixels in their stored order. A run may go on into the next row.
 type tgaReader struct {
 	tgaHeader
-	in      *bufio.Reader
+	in      *bytes.Reader
 	palette []color.NRGBA
 
 	left      int // of the packet
@@ -72,8 +71,8 @@ type tgaReader struct {
 	last      color.NRGBA
 }
 
-func decodeTGA(file *bytes.Reader) (image.Image, error) {
-	r := tgaReader{in: bufio.NewReader(file)}
+func decodeTGA(file []byte) (image.Image, error) {
+	r := tgaReader{in: bytes.NewReader(file)}
 	if err := r.start(); err != nil {
 		return nil, err
 	}
@@ -107,11 +106,11 @@ func (r *tgaReader) start() (err error) {
 	if r.tgaHeader, err = readTGAHeader(r.in); err != nil {
 		return err
 	}
-	if _, err := r.in.Discard(int(r.IDLength)); err != nil || r.HasPalette == 0 {
+	if _, err := r.in.Seek(int64(r.IDLength), io.SeekCurrent); err != nil || r.HasPalette == 0 {
 		return err
 	}
 	if r.kind() != tgaIndexed {
-		_, err := r.in.Discard(int(r.PaletteLength) * bytesFor(r.PaletteDepth))
+		_, err := r.in.Seek(int64(int(r.PaletteLength)*bytesFor(r.PaletteDepth)), io.SeekCurrent)
 		return err
 	}
 	for range r.PaletteLength {
@@ -191,15 +190,14 @@ func (r *tgaReader) colorOf(stored uint32, depth uint8) color.NRGBA {
 }
 
 // tgaAlphaType returns what the extension area says of alpha, or 0 if the file has no such area.
-func tgaAlphaType(file *bytes.Reader) byte {
+func tgaAlphaType(file []byte) byte {
 	const footerSize, alphaTypeOffset = 8 + len(tgaSignature), 494
-	var footer [footerSize]byte
-	if _, err := file.ReadAt(footer[:], file.Size()-int64(footerSize)); err != nil || string(footer[8:]) != tgaSignature {
+	if len(file) < footerSize || !bytes.HasSuffix(file, []byte(tgaSignature)) {
 		return 0
 	}
-	var alphaType [1]byte
-	if area := binary.LittleEndian.Uint32(footer[:]); area >= tgaHeaderSize {
-		_, _ = file.ReadAt(alphaType[:], int64(area)+alphaTypeOffset) // past the end it stays 0
+	area := int64(binary.LittleEndian.Uint32(file[len(file)-footerSize:]))
+	if area < tgaHeaderSize || area+alphaTypeOffset >= int64(len(file)) {
+		return 0
 	}
-	return alphaType[0]
+	return file[area+alphaTypeOffset]
 }

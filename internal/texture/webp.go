@@ -16,14 +16,12 @@ var errAnimatedWebP = errors.New("it is animated; lay its frames out as a flipbo
 
 // decodeWebP gives a lossy picture as RGB. Its brightness runs from 16 to 235, as in video, whereas
 // image.YCbCr stands for JPEG's 0 to 255, and would make black grey.
-func decodeWebP(file *bytes.Reader) (image.Image, error) {
+func decodeWebP(file []byte) (image.Image, error) {
 	const flagsOffset, animated = 20, 1 << 1
-	var start [flagsOffset + 1]byte
-	_, _ = file.ReadAt(start[:], 0) // the decoder reports a file that is too short
-	if string(start[riffHeaderSize:][:4]) == "VP8X" && start[flagsOffset]&animated != 0 {
+	if len(file) > flagsOffset && string(file[riffHeaderSize:][:4]) == "VP8X" && file[flagsOffset]&animated != 0 {
 		return nil, errAnimatedWebP
 	}
-	picture, err := webp.Decode(file)
+	picture, err := webp.Decode(bytes.NewReader(file))
 	switch p := picture.(type) {
 	case *image.YCbCr:
 		return fromVideoRange(&image.NYCbCrA{YCbCr: *p}), err

@@ -18,7 +18,7 @@ func OfImage(name string) (*image.NRGBA, error) {
 	if sheet := texture.BuiltIn(name); sheet != nil {
 		return ofSheet(sheet), nil
 	}
-	sheet, err := texture.Load(name, false)
+	sheet, err := texture.Load(name, texture.Straight)
 	if err != nil {
 		return nil, err
 	}
