@@ -25,7 +25,10 @@ var bornWith = map[string]struct{ emitter, system, more string }{
 	"system's turn": {system: `"rotation": {"link": "x"}, "scale": {"link": "x"},`},
 	"system's script": {more: `"brain": {"type": "script", "inputs": {"source":
 		"def update(time, observer, parameters):\n    return {'all.scale': observer[0]}\n"}},`},
-	"limit": {system: `"limit": {"link": "many"},`, more: `"many": {"type": "value.formula", "inputs": {"formula": "observer.x * 10"}},`},
+	"limit": {
+		system: `"limit": {"link": "many"},`,
+		more:   `"many": {"type": "value.formula", "inputs": {"formula": "observer.x * 10"}},`,
+	},
 	"script": {more: `"brain": {"type": "script", "inputs": {"source":
 		"def update(time, observer, parameters):\n    return {'jet.size': 3} if observer[0] < 3 else {}\n"}},`},
 }

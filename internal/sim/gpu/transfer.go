@@ -127,7 +127,8 @@ func (e *engine) load(state *sim.State) (err error) {
 	for i, t := range e.plan.Types {
 		container := state.Containers[t.Name]
 		count := container.Count()
-		if count > e.columns[i].mostSlots(e.device.Limits) || (count > 0 && !slices.Equal(container.Layout.Ports, e.columns[i].layout.Ports)) {
+		alike := count == 0 || slices.Equal(container.Layout.Ports, e.columns[i].layout.Ports)
+		if !alike || count > e.columns[i].mostSlots(e.device.Limits) {
 			return fmt.Errorf("the %d particles kept of system %q do not fit its buffers", count, t.Name)
 		}
 		// In a preview, a system's limit may have fallen below the particles that it has.
