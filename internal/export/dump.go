@@ -15,6 +15,9 @@ import (
 func Dump(w io.Writer, snapshot timeline.Snapshot) error {
 	out := bufio.NewWriterSize(w, 1<<16)
 	for typeIndex := range snapshot.Effect.Plan.Types {
+		if err := snapshot.CheckTable(typeIndex); err != nil {
+			return err
+		}
 		table := snapshot.Table(typeIndex)
 		opening := `{"system":` + quoted(table.System) + `,"id":`
 		keys := make([]string, len(table.Columns))

@@ -99,6 +99,9 @@ func (t *Task) eachCloud(do func(frame int, cloud points.Frame) error) error {
 		}
 		cloud := make(points.Frame, len(chosen))
 		for i, system := range chosen {
+			if err := snapshot.CheckTable(system); err != nil {
+				return err
+			}
 			cloud[i] = snapshot.Table(system)
 		}
 		return do(frame, cloud)

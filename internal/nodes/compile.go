@@ -79,6 +79,7 @@ type compiler struct {
 	soloing     bool
 	scripted    map[[2]string][]Scripted
 	nodes, work int
+	budget      budget
 
 	complaints   int // problems, with their repeats
 	firstFatal   int // its place in problems, from 1
@@ -140,6 +141,9 @@ func (c *compiler) generate() {
 	c.effect.Plan.Types, c.effect.Reports = make([]*plan.Type, len(c.systems)), make([]Report, len(c.systems))
 	var layers []drawnLayer
 	for _, systems := range c.families() {
+		if !c.affords(systems[0].node) {
+			return
+		}
 		layers = append(layers, c.link(c.recallFamily(systems), systems)...)
 	}
 	c.linkLayers(layers)
@@ -176,7 +180,7 @@ func (c *compiler) spend(n *node, work int) bool {
 	if c.work += work; c.work > mostWork && c.work-work <= mostWork {
 		c.report(n, "", 0, "the graph is too large to compile: its nodes are used too many times over")
 	}
-	return c.work <= mostWork
+	return c.work <= mostWork && c.affords(n)
 }
 
 func (c *compiler) scopeOf(n *node, outer *scope) *scope {

@@ -141,13 +141,10 @@ func (s *system) schedule(emitter *node, use uint32) {
 	b.Store(plan.PortRepeat, in.repeat.At(p))
 	b.Store(plan.PortBurst, in.burst.At(each))
 	b.Store(plan.PortBatch, emissionSize(each))
-	// An emitter that is simply off asks for nothing; otherwise each birth decides for itself.
-	if enabled := in.enabled.At(each); !b.Reads(enabled, func(string) bool { return true }) {
-		b.Store(plan.PortBatch, enabled.Keep(b.Load(plan.PortBatch)))
-	}
+	power := next.switchOf(st)
 	key := strconv.Quote(s.node.id) + strconv.Quote(emitter.id) + strconv.Itoa(int(use))
 	timing, steps := st.pass(nil), &c.family.plan
-	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks))
+	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks).SwitchedBy(power))
 	s.addRun(birth{system: s, emitter: emitter}, plan.RunPorts)
 	if emitter.def.emitter.pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.

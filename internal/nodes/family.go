@@ -97,13 +97,20 @@ func (c *compiler) compileFamily(systems []*system) *family {
 			c.family.plan.Types = append(c.family.plan.Types, s.plan)
 		}
 		for _, s := range systems {
+			drawn := len(c.family.layers)
 			s.compile()
+			for _, layer := range c.family.layers[drawn:] {
+				c.budget.share(layer.Kernel)
+			}
 		}
 		c.finishSources(systems)
 		again = c.work <= mostWork && slices.ContainsFunc(systems, func(s *system) bool { return s.stale })
 	}
 	for _, s := range systems {
-		c.family.reports = append(c.family.reports, s.report())
+		report := s.report()
+		c.budget.share(report.Kernel)
+		c.family.reports = append(c.family.reports, report)
+		c.checkRoomToRun(s)
 	}
 	c.family.work = c.work - work
 	return c.family

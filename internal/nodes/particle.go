@@ -87,6 +87,7 @@ func (s *system) newParticle(phasePort string) *particle {
 // pass finishes the kernel, with the ports that keep accepts.
 func (st *stage) pass(keep func(port string) bool) *plan.Pass {
 	k := st.b.Finish(func(port string) bool { return keep == nil || port == plan.PortFault || keep(port) })
+	st.c.budget.share(k)
 	return &plan.Pass{Kernel: k, Spawns: st.spawns, Faults: st.faults}
 }
 

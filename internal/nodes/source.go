@@ -11,12 +11,23 @@ import (
 
 // source is a birth kernel. It stays open until every attribute of its system is known.
 type source struct {
-	*particle
-	carried []string
+	*particle // nil once it is closed
+	carried   []string
+
+	target  *system
+	emitter *node
+	creator *plan.Pass
+	stored  int // how many attributes it gives
 }
 
+// mostOpenSources bounds the memory of unfinished kernels. Closing one early may cost another pass over its family.
+const mostOpenSources = 64
+
 func (c *compiler) addSource(born *particle) *source {
-	s := &source{particle: born}
+	if oldest := len(c.sources) - mostOpenSources; oldest >= 0 {
+		c.sources[oldest].close()
+	}
+	s := &source{particle: born, target: born.system, emitter: born.node}
 	c.sources = append(c.sources, s)
 	s.storeAll()
 	return s
@@ -33,15 +44,26 @@ func (s *source) storeAll() {
 	}
 }
 
+func (s *source) close() {
+	if s.particle != nil {
+		s.storeAll()
+		s.creator, s.stored, s.particle = s.pass(nil), len(s.target.list), nil
+	}
+}
+
 // finishSources closes the birth kernels, and with them settles each system's layout.
 func (c *compiler) finishSources(systems []*system) {
 	fixed := make([][]*kernel.Kernel, len(systems))
 	for _, s := range c.sources {
-		s.storeAll()
-		creator := s.pass(nil)
-		c.family.plan.Sources = append(c.family.plan.Sources, plan.Source{Name: s.node.id, Type: s.system.member, Carried: s.carried, Creator: creator})
-		fixed[s.system.member] = append(fixed[s.system.member], creator.Kernel.Specialise(nil, nil))
+		if s.particle == nil && s.stored < len(s.target.list) {
+			s.target.stale = true
+		}
+		s.close()
+		member := s.target.member
+		c.family.plan.Sources = append(c.family.plan.Sources, plan.Source{Name: s.emitter.id, Type: member, Carried: s.carried, Creator: s.creator})
+		fixed[member] = append(fixed[member], s.creator.Kernel.Specialise(nil, nil))
 	}
+	c.sources = nil
 	for i, s := range systems {
 		for _, a := range s.list {
 			if a.name != sim.Position && a.name != sim.Velocity {
@@ -61,9 +83,9 @@ func (a *attribute) describe(births []*kernel.Kernel) sim.Attribute {
 	shared.Shared = true
 	for n, k := range births {
 		for i, port := range a.ports() {
-			ref, _ := k.Output(port)
+			ref, given := k.Output(port)
 			in := k.Code[ref]
-			if in.Op != kernel.OpConst || (n > 0 && in.Imm != shared.Default[i]) {
+			if !given || in.Op != kernel.OpConst || (n > 0 && in.Imm != shared.Default[i]) {
 				return described
 			}
 			shared.Default[i] = in.Imm

@@ -116,13 +116,16 @@ func (s *system) compile() {
 	}
 	uses := map[*node]uint32{}
 	for _, emitter := range systemInputs.emitters.linked(s.node) {
+		if !s.c.affords(emitter) {
+			break
+		}
 		s.schedule(emitter, uses[emitter])
 		uses[emitter]++
 	}
 	behaviors := s.behaviors()
 	s.jaws = s.findJaws(behaviors)
 	for _, pl := range behaviors {
-		if pl.trigger != nil {
+		if pl.trigger != nil && s.c.affords(pl.node) {
 			s.plan.Events = append(s.plan.Events, s.event(pl))
 		}
 	}
@@ -134,7 +137,7 @@ func (s *system) compile() {
 	s.plan.Modifier = modified.pass(nil)
 	s.plan.Integrator, s.plan.Springs = s.integrator(behaviors), s.solver(behaviors)
 	for _, renderer := range systemInputs.renderers.linked(s.node) {
-		if !s.c.soloing || s.node.solo || renderer.solo {
+		if (!s.c.soloing || s.node.solo || renderer.solo) && s.c.affords(renderer) {
 			renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
 		}
 	}

@@ -20,6 +20,7 @@ type Queue struct {
 	Counts  []uint32
 	Carried []uint32 // the words of each request in turn
 
+	full  error // set if a request did not fit in memory
 	asked uint64
 	most  uint64 // if set, the step fails once more are asked for, so their words need no room
 }
@@ -38,7 +39,20 @@ func (b *Births) Request(source int, count uint64, carried []uint32) {
 	q := &b.Queues[source]
 	count = min(count, MaxRequest)
 	if count > 0 && (q.most == 0 || q.asked <= q.most) {
-		q.Counts, q.Carried, q.asked = append(q.Counts, uint32(count)), append(q.Carried, carried...), q.asked+count
+		q.add([]uint32{uint32(count)}, carried)
+		q.asked += count
+	}
+}
+
+func (q *Queue) add(counts, carried []uint32) {
+	if q.full == nil {
+		q.Counts, q.full = grown(q.Counts, len(counts))
+	}
+	if q.full == nil {
+		q.Carried, q.full = grown(q.Carried, len(carried))
+	}
+	if q.full == nil {
+		q.Counts, q.Carried = append(q.Counts, counts...), append(q.Carried, carried...)
 	}
 }
 
@@ -70,10 +84,14 @@ func RequestCap(limit int) uint32 {
 type TooManyError struct {
 	Type, Emitter string
 	Limit         int
-	BytesEach     int // set if it is their size that passes Limit, which is then in bytes
+	BytesEach     int   // set if it is their size that passes Limit, which is then in bytes
+	Memory        error // set if it is the process's memory that they pass, and not Limit
 }
 
 func (e *TooManyError) Error() string {
+	if e.Memory != nil {
+		return fmt.Sprintf("too many particles: emitter %q would take system %q past what fits in memory: %v", e.Emitter, e.Type, e.Memory)
+	}
 	if e.BytesEach > 0 {
 		return fmt.Sprintf("too many particles: at %d bytes each, emitter %q would take system %q past the limit of %d MB of live particles; use fewer attributes, or raise --max-particles",
 			e.BytesEach, e.Emitter, e.Type, e.Limit/1e6)

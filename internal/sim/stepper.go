@@ -17,6 +17,7 @@ type Stepper struct {
 
 	crew   crew
 	blocks pool
+	room   room
 
 	description *Description
 	sourcesOf   [][]int      // by type
@@ -108,7 +109,7 @@ func (s *State) Emit(emitters []Emitter, births *Births) {
 
 func (s *Stepper) prepare(state *State, d *Description) {
 	if s.description != d {
-		s.description, s.wave.Warnings = d, nil
+		s.description, s.wave.Warnings, s.room = d, nil, room{}
 		s.sourcesOf = make([][]int, len(d.Types))
 		for i, source := range d.Sources {
 			s.sourcesOf[source.Type] = append(s.sourcesOf[source.Type], i)

@@ -1,8 +1,11 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"time"
+
+	"mote/internal/sysmem"
 )
 
 // runWaves bears the particles asked for, then those that they ask for, and so on.
@@ -18,8 +21,10 @@ func (s *Stepper) runWaves(state *State) error {
 		}
 		s.broods, s.lastAdmitted = s.broods[:0], s.lastAdmitted[:0]
 		live, words := state.Count(), s.storedWords()
+		stored := int64(state.Bytes())
+		s.room.pending = 0
 		for i := range s.description.Types {
-			admitted, err := s.admit(i, live, words)
+			admitted, err := s.admit(i, live, words, stored)
 			if err != nil {
 				return err
 			}
@@ -47,9 +52,10 @@ func (s *Stepper) collect() bool {
 	s.wave.Reset(len(s.description.Sources))
 	for _, w := range s.crew.workers {
 		for i, queue := range w.births.Queues {
-			if len(queue.Counts) > 0 {
+			if len(queue.Counts) > 0 || queue.full != nil {
 				all := &s.wave.Queues[i]
-				all.Counts, all.Carried = append(all.Counts, queue.Counts...), append(all.Carried, queue.Carried...)
+				all.full = cmp.Or(all.full, queue.full)
+				all.add(queue.Counts, queue.Carried)
 				found = true
 			}
 		}
@@ -73,7 +79,7 @@ func (s *Stepper) storedWords() int {
 
 // admit queues one type's broods, and returns how many births there can be. It allocates no particle
 // until it knows that they are not too many.
-func (s *Stepper) admit(typeIndex, live, words int) (int, error) {
+func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
 	t, first := s.description.Types[typeIndex], len(s.broods)
 	s.lastAdmitted = append(s.lastAdmitted, admitAll)
 	room := t.Limit - s.containers[typeIndex].count
@@ -82,6 +88,9 @@ func (s *Stepper) admit(typeIndex, live, words int) (int, error) {
 	}
 	asked, most, busiest := 0, 0, 0
 	for _, source := range s.sourcesOf[typeIndex] {
+		if err := s.wave.Queues[source].full; err != nil {
+			return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[source].Name, Memory: err}
+		}
 		counts, sum := s.wave.Queues[source].Counts, 0
 		for i := range counts {
 			counts[i] = min(counts[i], RequestCap(t.Limit))
@@ -102,6 +111,9 @@ func (s *Stepper) admit(typeIndex, live, words int) (int, error) {
 	if admitted > 0 && words+admitted*width > mostWords {
 		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Limit: 4 * mostWords, BytesEach: 4 * width}
 	}
+	if err := s.makeRoom(typeIndex, asked, admitted, stored); err != nil {
+		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Memory: err}
+	}
 	for _, source := range s.sourcesOf[typeIndex] {
 		s.broods = appendBroods(s.broods, source, s.wave.Queues[source].Counts)
 	}
@@ -109,6 +121,24 @@ func (s *Stepper) admit(typeIndex, live, words int) (int, error) {
 		s.lastAdmitted[typeIndex] = s.nthBirth(s.broods[first:], room)
 	}
 	return admitted, nil
+}
+
+// makeRoom checks that the process has the memory to choose among a type's births, and to store those admitted.
+func (s *Stepper) makeRoom(typeIndex, asked, admitted int, stored int64) error {
+	if admitted == 0 {
+		return nil
+	}
+	workers := len(s.crew.workers)
+	if admitted < asked {
+		// Each worker keeps up to twice the keys wanted, in a list that grows, and all are then copied into one.
+		const keyBytes = 3 * 16
+		if err := sysmem.CheckLarge(keyBytes * int64(min(asked, 2*admitted*workers))); err != nil {
+			return err
+		}
+	}
+	// Each worker may leave a block part full.
+	unused := (min(admitted, workers) - 1) * BlockSize
+	return s.room.take(stored, StorageBytes(admitted+unused, len(s.containers[typeIndex].Layout.Ports)))
 }
 
 func appendBroods(broods []brood, source int, counts []uint32) []brood {

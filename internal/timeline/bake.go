@@ -10,6 +10,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/sim/backend"
+	"mote/internal/sysmem"
 )
 
 // BakeOptions configure Bake.
@@ -30,7 +31,7 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 	if err := s.StartOn(options.Device); err != nil {
 		return nil, err
 	}
-	d := &draft{}
+	d, draftSize := &draft{}, int(min(bakeDraftSize, sysmem.Room()/6))
 	last, encoder := int(math.Ceil(e.Duration*e.Plan.FPS-1e-9)), cache.NewEncoder(options.Threads)
 	var systems []cache.System
 	for i, t := range e.Plan.Types {
@@ -51,7 +52,10 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 		if err != nil {
 			return nil, s.failure(err)
 		}
-		if d.add(state); s.Frame() == last || len(d.states) > spanLength(options.MaxGap) || len(d.states) > 1 && d.bytes > bakeDraftSize {
+		if d.add(state); s.Frame() == last || len(d.states) > spanLength(options.MaxGap) || len(d.states) > 1 && d.bytes > draftSize {
+			if err := d.checkEncoding(e); err != nil {
+				return nil, err
+			}
 			spans, err := d.encode(ctx, encoder, e, options.Tolerance)
 			for i := 0; i < len(spans) && err == nil; i++ {
 				err = file.Add(i, spans[i])

@@ -206,6 +206,9 @@ func (b *Baked) DrawAt(seconds float64, into *Frame) error {
 	}
 	snapshot, err := b.Read(frame)
 	if err == nil {
+		err = snapshot.CheckRecords(into)
+	}
+	if err == nil {
 		snapshot.Draw(into)
 	}
 	return err

@@ -125,6 +125,12 @@ func (s *Simulation) Snapshot() (Snapshot, error) {
 
 // Draw evaluates the looks into a frame, and reuses its memory. A GPU's particles stay there.
 func (s *Simulation) Draw(frame *Frame) error {
+	if err := s.Wait(); err != nil {
+		return err
+	}
+	if err := checkRecords(s.effect, s.engine.Count, max(cap(frame.Records), frame.buffer.Most*5/4)); err != nil {
+		return err
+	}
 	onDevice, err := s.engine.Records(s.effect.Look.Layers, &frame.buffer)
 	if err != nil {
 		return s.failure(err)

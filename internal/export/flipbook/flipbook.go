@@ -75,6 +75,9 @@ func (j *Job) record(frames *reel) error {
 	var frame timeline.Frame
 	for cell := range j.Count {
 		err := j.Source.Visit(j.seconds(cell, 0), func(s timeline.Snapshot) error {
+			if err := s.CheckRecords(&frame); err != nil {
+				return err
+			}
 			s.Draw(&frame)
 			return frames.add(frame.Content)
 		})

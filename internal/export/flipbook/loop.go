@@ -73,6 +73,9 @@ func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
 		for cell := range j.Count {
 			finished := false
 			err := j.Source.Visit(j.seconds(cell, lap), func(s timeline.Snapshot) error {
+				if err := s.CheckRecords(&r.frame); err != nil {
+					return err
+				}
 				if lap+cell == 0 {
 					r.notePresent(s, float64(mostLaps*j.span())/j.FPS)
 				}

@@ -34,7 +34,11 @@ func (c *cpu) Step(phase float64) error {
 
 func (c *cpu) Peek(phase float64, use func()) error {
 	before := *c
-	c.state = c.state.Clone()
+	state, err := c.state.Copy()
+	if err != nil {
+		return err
+	}
+	c.state = state
 	if err := c.Step(phase); err != nil {
 		return err
 	}
@@ -57,7 +61,7 @@ func (c *cpu) Warnings() []sim.Warning { return c.stepper.Warnings() }
 
 func (c *cpu) State() (*sim.State, error) { return c.state, nil }
 
-func (c *cpu) Copy() (*sim.State, error) { return c.state.Clone(), nil }
+func (c *cpu) Copy() (*sim.State, error) { return c.state.Copy() }
 
 func (c *cpu) Keep() error {
 	c.kept = append(c.kept, c.state.Clone())

@@ -22,6 +22,7 @@ type blueprint struct {
 	births   []*program // by source
 	tables   shaders.Tables
 	warnings []sim.Warning
+	warnedAt map[sim.Warning]int // each one's place there
 
 	// waves lists, for each wave of births, the sources that can have any. It is all that the CPU needs to
 	// issue a step, so it never has to ask the GPU what happened.
@@ -30,6 +31,7 @@ type blueprint struct {
 
 func newBlueprint(p *plan.Plan, target shaders.Target, banks int) *blueprint {
 	b := &blueprint{places: places{len(p.Types), len(p.Sources)}, plan: p, target: target, fed: make([]bool, len(p.Sources))}
+	b.warnedAt = map[sim.Warning]int{}
 	for _, schedule := range slices.Concat(p.Schedules, p.Inlets) {
 		b.fed[schedule.Source] = true
 	}
@@ -63,9 +65,10 @@ func (b *blueprint) programs() []*program {
 
 // warning returns the word of the control buffer that raises a warning.
 func (b *blueprint) warning(w sim.Warning) uint32 {
-	i := slices.Index(b.warnings, w)
-	if i < 0 {
+	i, known := b.warnedAt[w]
+	if !known {
 		i, b.warnings = len(b.warnings), append(b.warnings, w)
+		b.warnedAt[w] = i
 	}
 	return uint32(b.ofWarning(i))
 }

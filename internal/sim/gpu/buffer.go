@@ -3,11 +3,14 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/glutil"
+	"mote/internal/platform"
+	"mote/internal/sysmem"
 )
 
 // buffer is the name of an OpenGL buffer. Sizes and offsets are in words.
@@ -25,6 +28,9 @@ func newBuffer(words int, usage uint32) (buffer, error) {
 
 // resize discards the contents.
 func (b buffer) resize(words int, usage uint32) error {
+	if err := checkRoom(int64(words) * wordBytes); err != nil {
+		return fmt.Errorf("too many particles: %w", err)
+	}
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, uint32(b))
 	gl.BufferData(gl.COPY_WRITE_BUFFER, max(words, 4)*wordBytes, nil, usage)
 	err := glutil.TakeError()
@@ -32,6 +38,22 @@ func (b buffer) resize(words int, usage uint32) error {
 		return fmt.Errorf("%w: it has no %d MiB for a buffer", err, (words*wordBytes)>>20)
 	}
 	return err
+}
+
+// unchecked is the bytes of buffers that have been made since the system was last asked for room.
+var unchecked atomic.Int64
+
+// checkRoom refuses a buffer that a software driver would take from the last of the process's own memory.
+func checkRoom(bytes int64) error {
+	const mostUnchecked = 16 << 20
+	if unchecked.Add(bytes) < mostUnchecked {
+		return nil
+	}
+	unchecked.Store(0)
+	if !platform.Info().Software {
+		return nil
+	}
+	return sysmem.Check(bytes)
 }
 
 func (b buffer) delete() { gl.DeleteBuffers(1, (*uint32)(&b)) }

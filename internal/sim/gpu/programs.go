@@ -3,6 +3,7 @@ package gpu
 import (
 	"crypto/sha256"
 	"sync"
+	"unique"
 
 	"github.com/go-gl/gl/all-core/gl"
 
@@ -14,12 +15,14 @@ import (
 // program is a compute shader's text, and the constants that it reads.
 type program struct {
 	name, source string
+	shared       unique.Handle[string] // keeps one copy of a source that many programs have
 	key          [sha256.Size]byte
 	constants    *shaders.Constants // nil for a fixed program
 }
 
 func newProgram(name, source string, constants *shaders.Constants) *program {
-	return &program{name, source, sha256.Sum256([]byte(source)), constants}
+	shared := unique.Make(source)
+	return &program{name, shared.Value(), shared, sha256.Sum256([]byte(source)), constants}
 }
 
 func fixedProgram(name string) *program {

@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/glutil"
 	"mote/internal/sim"
+	"mote/internal/sysmem"
 )
 
 // download is a copy of the state on its way to the CPU.
@@ -35,17 +36,22 @@ func (e *engine) Keep() error {
 	if e.confirmed < len(e.pending) {
 		d.step, d.control = e.pending[len(e.pending)-1], control{}
 	}
+	var arriving int64
 	for t, particles := range e.particles {
 		slots := particles.capacity
 		if d.step == nil {
 			slots = int(e.known.typ(t).Used)
 		}
 		staged, err := particles.copied(slots, slots, gl.STREAM_READ)
+		if err == nil {
+			d.staged = append(d.staged, staged)
+			arriving += sim.StorageBytes(slots, len(particles.layout.Ports)+2) // two columns are read aside
+			err = sysmem.CheckLarge(arriving)
+		}
 		if err != nil {
 			d.delete()
-			return e.fail(err)
+			return e.fail(fmt.Errorf("a copy of system %q: %w", e.plan.Types[t].Name, err))
 		}
-		d.staged = append(d.staged, staged)
 	}
 	d.fence = newFence()
 	e.downloads = append(e.downloads, d)

@@ -50,8 +50,9 @@ type Schedule struct {
 	Source   int
 	FirstID  uint64
 	Timing   *Pass
-	breaks   []float64 // the steps at which the timing may turn or jump, in order
-	constant *timing   // set if nothing varies
+	breaks   []float64      // the steps at which the timing may turn or jump, in order
+	constant *timing        // set if nothing varies
+	power    *kernel.Kernel // see SwitchedBy
 	muted    bool
 	perBirth bool // the batch differs from one emission to the next
 }
@@ -175,7 +176,9 @@ func (e *emission) request(count, phase, gap float64) {
 		uint32(id), uint32(id >> 32), uint32(m.Emissions), uint32(min(batch, sim.MaxRequest)),
 		math.Float32bits(float32(phase)), math.Float32bits(float32(min(gap, 2))),
 	}
-	e.births.Request(e.Source, particles, append(words[:], e.extra...))
+	if !e.switchedOff(particles, phase, phase+float64((count-1)*gap)) {
+		e.births.Request(e.Source, particles, append(words[:], e.extra...))
+	}
 	m.Emissions += uint64(min(count, mostCounted))
 	m.Particles += particles
 }

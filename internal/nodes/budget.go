@@ -1,0 +1,76 @@
+package nodes
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"mote/internal/kernel"
+	"mote/internal/sysmem"
+)
+
+// budget keeps compiling within half of the memory that the process may take. Running the code takes the rest.
+type budget struct {
+	room      int64 // when it was first asked
+	asked     time.Time
+	exhausted bool
+	codes     map[uint64][]kernel.Instr // by hash
+}
+
+// affords reports whether there is memory to go on with a node. The first refusal is reported, and ends compiling.
+func (c *compiler) affords(n *node) bool {
+	// Too little is allocated in this time to matter, and a small effect never has to ask the system.
+	const interval = 5 * time.Millisecond
+	b := &c.budget
+	if b.asked.IsZero() {
+		b.asked = time.Now()
+	}
+	if b.exhausted || time.Since(b.asked) < interval {
+		return !b.exhausted
+	}
+	room := sysmem.Room()
+	b.room = max(b.room, room)
+	// The gap between the two shares keeps collections of garbage rare.
+	if room < b.room/3 && sysmem.Check(b.room/2) != nil {
+		c.exhaust(n, fmt.Sprintf("its code takes over half of the %d MB of memory that this process may take", b.room>>20))
+	}
+	b.asked = time.Now()
+	return !b.exhausted
+}
+
+func (c *compiler) exhaust(n *node, cause string) {
+	c.report(n, "", 0, "the graph is too large to compile: "+cause)
+	c.budget.exhausted, c.work = true, max(c.work, mostWork+1)
+}
+
+// checkRoomToRun refuses a system whose code is too long for every thread to make a program of it.
+func (c *compiler) checkRoomToRun(s *system) {
+	const bytesPerInstruction = 400
+	instructions := 0
+	for _, pass := range s.plan.Passes() {
+		instructions += len(pass.Kernel.Code)
+	}
+	if err := sysmem.CheckLarge(int64(instructions) * bytesPerInstruction * int64(runtime.GOMAXPROCS(0))); err != nil {
+		c.exhaust(s.node, err.Error())
+	}
+}
+
+// share lets a new kernel use the code of an earlier one that differs only in its numbers and ports.
+// An effect of thousands of nodes has few that are not alike.
+func (b *budget) share(k *kernel.Kernel) {
+	const spread = 0x9e3779b97f4a7c15
+	var hash uint64
+	for _, in := range k.Code {
+		hash = (hash + uint64(in.Imm)<<32 + uint64(in.Args[0])<<8 + uint64(in.Op)) * spread
+		hash ^= hash>>29 + uint64(in.Args[1])<<32 + uint64(in.Args[2])
+	}
+	if earlier := b.codes[hash]; slices.Equal(earlier, k.Code) {
+		k.Code = earlier
+		return
+	}
+	if b.codes == nil {
+		b.codes = map[uint64][]kernel.Instr{}
+	}
+	b.codes[hash] = k.Code
+}

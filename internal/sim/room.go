@@ -1,0 +1,70 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"mote/internal/sysmem"
+)
+
+// StorageBytes is the most memory that so many new particles take, with so many words each.
+func StorageBytes(count, width int) int64 {
+	// A column's padding and pointer, and the rounding up of a block by Go's allocator.
+	const columnBytes = 4 * BlockSize * 9 / 8
+	return int64((count+BlockSize-1)/BlockSize) * int64(width) * columnBytes
+}
+
+// room keeps a stepper's births within the memory that the process may take.
+type room struct {
+	pending int64 // what the wave in hand is about to allocate
+	granted int64 // what the system was last known to have room for, less all that was asked since
+	peak    int64 // the most storage so far, which the step reuses
+}
+
+// take notes that storage is to grow by so many bytes from what it was before the wave.
+func (r *room) take(stored, bytes int64) error {
+	// Asking for more than is needed lets the next births do without asking.
+	const spare = 32 << 20
+	r.pending += bytes
+	growth := stored + r.pending - r.peak
+	if growth <= 0 || stored+r.pending < spare {
+		return nil
+	}
+	if growth > r.granted {
+		if err := sysmem.Check(r.pending + spare); err != nil {
+			return err
+		}
+		r.granted = growth + spare
+	}
+	r.granted, r.peak = r.granted-growth, r.peak+growth
+	return nil
+}
+
+// grown is slices.Grow within the memory that the process may take.
+func grown(words []uint32, more int) ([]uint32, error) {
+	if len(words)+more <= cap(words) {
+		return words, nil
+	}
+	// It grows by a quarter, while the other threads' lists grow too.
+	if err := sysmem.CheckLarge(2 * 4 * int64(len(words)+more)); err != nil {
+		return words, err
+	}
+	return slices.Grow(words, more), nil
+}
+
+// Copy is Clone within the memory that the process may take.
+func (s *State) Copy() (*State, error) {
+	if err := sysmem.CheckLarge(int64(s.Bytes()) * 9 / 8); err != nil {
+		return nil, fmt.Errorf("too many particles to keep a copy of system %q and any others: %w", s.largest(), err)
+	}
+	return s.Clone(), nil
+}
+
+func (s *State) largest() (name string) {
+	for other, c := range s.Containers {
+		if most := s.Containers[name].Bytes(); c.Bytes() > most || (c.Bytes() == most && other < name) {
+			name = other
+		}
+	}
+	return name
+}
