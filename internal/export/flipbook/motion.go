@@ -1,6 +1,7 @@
 package flipbook
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -10,7 +11,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"mote/internal/look"
-	"mote/internal/texture"
 )
 
 // still is the level of no motion, and swing how far the fastest is from it.
@@ -19,45 +19,45 @@ const still, swing = 128, 127
 // motion measures how far each pixel moves by the next cell, as a share of the frame's width and height.
 //
 // It draws the particles again in white, tinted with (w·x, w·y, w), where x and y are their motion and w their
-// coverage or light. Dividing by blue then gives each pixel the mean of what is seen there.
+// coverage or light. Dividing by blue then gives each pixel the mean of what is seen there. Spin and growth differ
+// across a particle, so each takes another drawing, whose white fades along one of the particle's edges.
 type motion struct {
 	*Layout
-	camera   lens
-	cells    [][][2]int16 // math.MaxInt16 is a whole side
-	fastest  int
-	before   map[identity]mgl32.Vec2 // the previous cell's places
-	textures map[*texture.Sheet]*texture.Sheet
-	models   map[*look.Model]*look.Model
+	camera  lens
+	cells   [][][2]int16 // math.MaxInt16 is a whole side
+	fastest int
+	before  map[identity]pose // the previous cell's
+	shades  shades
 }
 
 func newMotion(l *Layout, camera lens) *motion {
-	return &motion{Layout: l, camera: camera, textures: map[*texture.Sheet]*texture.Sheet{}, models: map[*look.Model]*look.Model{}}
+	return &motion{Layout: l, camera: camera, shades: newShades()}
 }
 
-// places says where the particles in front of the camera are, right and down.
-func (m *motion) places(records []look.Record) map[identity]mgl32.Vec2 {
-	places := make(map[identity]mgl32.Vec2, len(records))
-	for i := range records {
-		if at := m.camera.place(&records[i]); at.Z() < 0 {
-			seen := m.camera.project(at)
-			places[identityOf(&records[i])] = mgl32.Vec2{float32(seen.X() / m.aspect()), float32(-seen.Y())}
+// poses has those of the particles in front of the camera.
+func (m *motion) poses(c look.Content) map[identity]pose {
+	poses := make(map[identity]pose, len(c.Records))
+	for i := range c.Records {
+		r := &c.Records[i]
+		if seen, inFront := m.camera.pose(r, &c.Materials[r.Style.Layer()], m.aspect()); inFront {
+			poses[identityOf(r)] = seen
 		}
 	}
-	return places
+	return poses
 }
 
 // moves gives each record's motion. One that is gone by the next cell carries on as it came.
-func (m *motion) moves(shots footage, cell int, records []look.Record) (moves []mgl32.Vec2, largest float32, err error) {
+func (m *motion) moves(shots footage, cell int, c look.Content) (moves []pose, err error) {
 	var next look.Content
 	if cell+1 < m.Count || m.Loop {
 		if next, err = shots.content((cell + 1) % m.Count); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 	}
-	now, after := m.places(records), m.places(next.Records)
-	moves = make([]mgl32.Vec2, len(records))
-	for i := range records {
-		who := identityOf(&records[i])
+	now, after := m.poses(c), m.poses(next)
+	moves = make([]pose, len(c.Records))
+	for i := range c.Records {
+		who := identityOf(&c.Records[i])
 		later := who
 		// In a loop's first cell all is a lap older, but for what lasts.
 		if l, loops := shots.(*loop); loops && cell+1 == m.Count && !l.lasting[who] {
@@ -65,101 +65,107 @@ func (m *motion) moves(shots footage, cell int, records []look.Record) (moves []
 		}
 		here, seen := now[who]
 		if there, found := after[later]; seen && found {
-			moves[i] = there.Sub(here)
+			moves[i] = there.minus(here)
 		} else if there, found := m.before[who]; seen && found {
-			moves[i] = here.Sub(there)
+			moves[i] = here.minus(there)
 		}
-		for axis, move := range moves[i] {
-			if moves[i][axis] = mgl32.Clamp(move, -1, 1); math.IsNaN(float64(move)) {
-				moves[i][axis] = 0
-			}
-			largest = max(largest, mgl32.Abs(moves[i][axis]))
+		for term, move := range moves[i] {
+			moves[i][term] = bounded(move, farthest)
 		}
 	}
 	m.before = now
-	return moves, largest, nil
+	return moves, nil
 }
 
-// measure takes the cells in order, and spoils the content.
+// farthest bounds a term of a move, in sides of the frame, so that one stray particle does not coarsen all the others.
+const farthest = 2
+
+// bounded takes NaN as 0.
+func bounded(move mgl32.Vec2, most float32) mgl32.Vec2 {
+	for axis, x := range move {
+		move[axis] = mgl32.Clamp(x, -most, most)
+		if math.IsNaN(float64(x)) {
+			move[axis] = 0
+		}
+	}
+	return move
+}
+
+func largestOf(moves []pose, term int) (largest float32) {
+	for _, move := range moves {
+		largest = max(largest, mgl32.Abs(move[term][0]), mgl32.Abs(move[term][1]))
+	}
+	return largest
+}
+
+// measure takes the cells in order.
 func (m *motion) measure(j *Job, shots footage, cell int, c look.Content) error {
-	moves, largest, err := m.moves(shots, cell, c.Records)
+	moves, err := m.moves(shots, cell, c)
 	if err != nil {
 		return err
 	}
-	vectors := make([][2]int16, m.Frame.X*m.Frame.Y)
-	if m.cells = append(m.cells, vectors); largest == 0 {
-		return nil
+	sums, weights := make([]mgl32.Vec2, m.Frame.X*m.Frame.Y), make([]float32, m.Frame.X*m.Frame.Y)
+	for term := range len(pose{}) {
+		const unseen = 0.01 // pixels
+		largest := largestOf(moves, term)
+		if term > 0 && largest*float32(max(m.Frame.X, m.Frame.Y)) < unseen {
+			continue
+		}
+		drawn, err := j.draw(m.tinted(c, moves, term, largest), m.camera, m.Frame, true)
+		if err != nil {
+			return err
+		}
+		for i := range sums {
+			p := drawn.pix[4*i:]
+			sums[i] = sums[i].Add(mgl32.Vec2{2*p[0] - p[2], 2*p[1] - p[2]}.Mul(largest))
+			if term == 0 {
+				weights[i] = p[2]
+			}
+		}
 	}
+	m.cells = append(m.cells, m.vectors(sums, weights))
+	return nil
+}
+
+// tinted returns a copy of a frame whose colours are one term of the moves.
+func (m *motion) tinted(c look.Content, moves []pose, term int, largest float32) look.Content {
+	c.Records, c.Materials = slices.Clone(c.Records), slices.Clone(c.Materials)
 	for i := range c.Records {
 		r := &c.Records[i]
-		weight := min(slices.Max(r.Color[:]), 1)
-		r.Color = [4]float32{weight * (1 + moves[i][0]/largest) / 2, weight * (1 + moves[i][1]/largest) / 2, weight, r.Color[3]}
+		weight, move := min(slices.Max(r.Color[:]), 1), moves[i][term].Mul(1/cmp.Or(largest, 1))
+		r.Color = [4]float32{weight * (1 + move[0]) / 2, weight * (1 + move[1]) / 2, weight, r.Color[3]}
 		if c.Materials[r.Style.Layer()].Distorts {
 			r.Radius = 0
 		}
 	}
 	for i := range c.Materials {
-		m.whiten(&c.Materials[i])
+		m.shades.apply(&c.Materials[i], term)
 	}
 	distance := c.Picture.Grades[look.Distance]
 	c.Picture, c.Props = look.PlainPicture, heldOut(c.Props)
 	c.Picture.Grades[look.Distance] = distance
-	drawn, err := j.draw(c, m.camera, m.Frame, true)
-	if err != nil {
-		return err
-	}
-	found := newField(image.Rectangle{Max: m.Frame})
+	return c
+}
+
+// vectors gives each pixel of a frame its mean motion.
+func (m *motion) vectors(sums []mgl32.Vec2, weights []float32) [][2]int16 {
+	vectors, found := make([][2]int16, len(sums)), newField(image.Rectangle{Max: m.Frame})
 	keep := func(at image.Point, move [3]float32) {
 		for axis := range 2 {
 			value := int16(math.Round(float64(move[axis]) * math.MaxInt16))
 			vectors[found.index(at)][axis], m.fastest = value, max(m.fastest, int(value), -int(value))
 		}
 	}
-	for y := range m.Frame.Y {
-		for x := range m.Frame.X {
-			if p := drawn.at(x, y); p[2] > faintest {
-				move := [3]float32{mgl32.Clamp(2*p[0]/p[2]-1, -1, 1) * largest, mgl32.Clamp(2*p[1]/p[2]-1, -1, 1) * largest}
-				found.set(image.Pt(x, y), move)
-				keep(image.Pt(x, y), move)
-			}
+	for i, sum := range sums {
+		if weights[i] > faintest {
+			at, mean := image.Pt(i%m.Frame.X, i/m.Frame.X), bounded(sum.Mul(1/weights[i]), 1)
+			found.set(at, mean.Vec3(0))
+			keep(at, mean.Vec3(0))
 		}
 	}
 	// A shader reads the motion where a particle is going, as well as where it is.
 	found.bleed(1+int(math.Ceil(float64(m.fastest)/math.MaxInt16*float64(max(m.Frame.X, m.Frame.Y)))), keep)
-	return nil
-}
-
-// whiten leaves a material its shape and coverage, and no colour of its own.
-func (m *motion) whiten(material *look.Material) {
-	material.Settings[look.Lighting], material.Settings[look.Gloss] = 0, 0
-	material.Texture = m.white(material.Texture)
-	model := material.Model
-	if model != nil && m.models[model] == nil {
-		plain := *model
-		plain.Vertices, plain.Textures = slices.Clone(model.Vertices), slices.Clone(model.Textures)
-		for i := range plain.Vertices {
-			v := &plain.Vertices[i]
-			v.Color, v.Glow = [4]float32{v.Color[3], v.Color[3], v.Color[3], v.Color[3]}, [3]float32{}
-		}
-		for i, sheet := range plain.Textures {
-			plain.Textures[i] = m.white(sheet)
-		}
-		m.models[model] = &plain
-	}
-	material.Model = m.models[model]
-}
-
-func (m *motion) white(sheet *texture.Sheet) *texture.Sheet {
-	if sheet != nil && m.textures[sheet] == nil {
-		plain := *sheet
-		plain.Pix = slices.Clone(sheet.Pix)
-		for texel := range slices.Chunk(plain.Pix, 4) {
-			grey := slices.Max(texel)
-			texel[0], texel[1], texel[2] = grey, grey, grey
-		}
-		m.textures[sheet] = &plain
-	}
-	return m.textures[sheet]
+	return vectors
 }
 
 // sheet encodes all cells with one scale, which the fastest pixel fills.
