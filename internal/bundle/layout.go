@@ -242,11 +242,10 @@ func (l *layout) rehome(doc *effect.Document, file placed) *effect.Document {
 		}
 		renamed[asset] = l.refer(file, asset.Name, source, asset.Kind)
 	}
-	scripts := l.addScripted(doc, file)
-	doc = nodes.RewritePaths(doc, file.source, func(kind nodes.Kind, written string) string {
+	doc = nodes.RewritePaths(l.addScripted(doc, file), file.source, func(kind nodes.Kind, written string) string {
 		return renamed[nodes.Asset{Name: written, Kind: kind}]
 	})
-	return withoutOutputs(scripts.applyTo(doc))
+	return withoutOutputs(doc)
 }
 
 // withoutOutputs drops the paths that a document was exported to, which mean nothing on another machine.

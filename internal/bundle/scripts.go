@@ -2,11 +2,7 @@ package bundle
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
-	"regexp"
-
-	"go.starlark.net/syntax"
 
 	"mote/internal/bundle/archive"
 	"mote/internal/effect"
@@ -15,56 +11,6 @@ import (
 	"mote/internal/texture"
 )
 
-// token matches a script's comments and strings, so that a quote within either starts nothing.
-var token = regexp.MustCompile(`#.*|r?(?s:"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?''')|r?"(?:\\.|[^"\\\n])*"|r?'(?:\\.|[^'\\\n])*'`)
-
-// renames holds new strings for old ones, by the source of the script that has them.
-type renames map[string]map[string]string
-
-// rewriteSource replaces some of a script's strings.
-func rewriteSource(source string, renamed map[string]string) string {
-	return token.ReplaceAllStringFunc(source, func(written string) string {
-		parsed, _ := new(syntax.FileOptions).ParseExpr("", written, 0)
-		literal, isLiteral := parsed.(*syntax.Literal)
-		if !isLiteral {
-			return written
-		}
-		text, _ := literal.Value.(string)
-		if next, found := renamed[text]; found {
-			return syntax.Quote(next, false)
-		}
-		return written
-	})
-}
-
-// applyTo rewrites every script in a document and its groups.
-func (r renames) applyTo(doc *effect.Document) *effect.Document {
-	if len(r) == 0 {
-		return doc
-	}
-	within := func(all map[string]*effect.Node) map[string]*effect.Node {
-		all = maps.Clone(all)
-		for id, node := range all {
-			source := node.Inputs["source"]
-			if source.Kind != effect.Text || r[source.Text] == nil {
-				continue
-			}
-			next := *node
-			next.Inputs, source.Text = maps.Clone(node.Inputs), rewriteSource(source.Text, r[source.Text])
-			next.Inputs["source"], all[id] = source, &next
-		}
-		return all
-	}
-	draft := *doc
-	draft.Nodes, draft.Groups = within(doc.Nodes), maps.Clone(doc.Groups)
-	for name, group := range doc.Groups {
-		next := *group
-		next.Nodes = within(group.Nodes)
-		draft.Groups[name] = &next
-	}
-	return &draft
-}
-
 func kindByName(name string) nodes.Kind {
 	if mesh.IsFile(name) {
 		return nodes.MeshPath
@@ -72,26 +18,18 @@ func kindByName(name string) nodes.Kind {
 	return nodes.ImagePath
 }
 
-// addScripted adds every file that a document's scripts may choose, and returns the strings that must change.
-func (l *layout) addScripted(doc *effect.Document, file placed) renames {
-	changes := renames{}
+// addScripted adds every file that a document's scripts may choose, and returns the document with the names that those now have.
+func (l *layout) addScripted(doc *effect.Document, file placed) *effect.Document {
 	l.refusals[file] = nil
-	for _, chosen := range nodes.ScriptPaths(doc, file.source) {
-		if !chosen.Literal {
-			if cause := l.addComputed(chosen, file); cause != "" {
-				l.refusals[file] = append(l.refusals[file], effect.Problem{File: file.source, Node: chosen.Node, Cause: cause})
-			}
-			continue
+	return nodes.RewriteScriptPaths(doc, file.source, func(chosen nodes.ScriptPath) string {
+		if chosen.Literal {
+			return l.addLiteral(string(chosen.Path), file)
 		}
-		written := string(chosen.Path)
-		if name := l.addLiteral(written, file); name != written {
-			if changes[chosen.Source] == nil {
-				changes[chosen.Source] = map[string]string{}
-			}
-			changes[chosen.Source][written] = name
+		if cause := l.addComputed(chosen, file); cause != "" {
+			l.refusals[file] = append(l.refusals[file], effect.Problem{File: file.source, Node: chosen.Node, Cause: cause})
 		}
-	}
-	return changes
+		return ""
+	})
 }
 
 // addLiteral returns what a string that a script may choose must become.

@@ -55,7 +55,7 @@ func TestPointsHaveTheSizeAndColourThatAreDrawn(t *testing.T) {
 			"size": 1.4, "red": 255, "green": 188, "blue": 0, "alpha": 102, "color_r": 4, "color_g": 0.5, "color_a": 0.8},
 		`"render.mesh", "inputs": {"fit": true}`:         {"size": 0.4, "red": 0, "green": 255, "alpha": 128},
 		`"render.metaballs", "inputs": {"radius": 0.3}`:  {"size": 1.2},
-		`"render.faces", "inputs": {"color": [0, 0, 1]}`: {"green": 0, "blue": 255},
+		`"render.faces", "inputs": {"color": [0, 0, 1]}`: {"size": 0.4, "green": 0, "blue": 255},
 	} {
 		for _, gpu := range []bool{false, true} {
 			readPLY(t, pointsAt(t, "ply", fmt.Sprintf(drawnPoint, renderer), 5, gpu)).expect(t, renderer, want)

@@ -3,15 +3,16 @@ package nodes
 import "mote/internal/look"
 
 // appearance returns the size and the colour that a system's particles are drawn with, by attribute.
-// It lacks whichever the renderer has no input for. The colour is straight, and apart from the density.
+// The colour is straight, and apart from the density.
 func (s *system) appearance(p *particle) map[string]value {
+	drawn := map[string]value{sizeAttribute: {p.builtIn(sizeAttribute)[0].Mul(p.ownScale())}}
 	renderer := s.leadingRenderer()
 	if renderer == nil {
-		return nil
+		return drawn
 	}
 	l := newLayer(p.entering(renderer), look.Billboard)
 	size, color := floatInput{socket{renderer.def.Input("size")}}, colorInput{socket{renderer.def.Input("color")}}
-	drawn := map[string]value{colorAttribute: color.valueOr(l.particle, 4, func() value { return l.builtIn(colorAttribute) })}
+	drawn[colorAttribute] = color.valueOr(l.particle, 4, func() value { return l.builtIn(colorAttribute) })
 	if size.Input == nil {
 		return drawn
 	}

@@ -40,6 +40,47 @@ func ScriptPaths(doc *effect.Document, file string) (paths []ScriptPath) {
 	return slices.Compact(paths)
 }
 
+// RewriteScriptPaths passes each of the ScriptPaths to rewrite, in order. What that returns takes the place of a literal one.
+func RewriteScriptPaths(doc *effect.Document, file string, rewrite func(ScriptPath) string) *effect.Document {
+	bySource := map[string]map[string]string{}
+	for _, path := range ScriptPaths(doc, file) {
+		next := rewrite(path)
+		if !path.Literal || next == string(path.Path) {
+			continue
+		}
+		if bySource[path.Source] == nil {
+			bySource[path.Source] = map[string]string{}
+		}
+		bySource[path.Source][string(path.Path)] = next
+	}
+	if len(bySource) == 0 {
+		return doc
+	}
+	draft := *doc
+	draft.Nodes, draft.Groups = replaceStrings(doc.Nodes, bySource), maps.Clone(doc.Groups)
+	for name, group := range doc.Groups {
+		next := *group
+		next.Nodes = replaceStrings(group.Nodes, bySource)
+		draft.Groups[name] = &next
+	}
+	return &draft
+}
+
+func replaceStrings(graph map[string]*effect.Node, bySource map[string]map[string]string) map[string]*effect.Node {
+	graph = maps.Clone(graph)
+	for id, node := range graph {
+		source := node.Inputs[sourceInput]
+		if node.Type != scriptType || bySource[source.Text] == nil {
+			continue
+		}
+		source.Text = script.ReplaceStrings(source.Text, bySource[source.Text])
+		next := *node
+		next.Inputs = maps.Clone(node.Inputs)
+		next.Inputs[sourceInput], graph[id] = source, &next
+	}
+	return graph
+}
+
 func pathsOfScript(id, source string, inputs []string) (paths []ScriptPath) {
 	var built []string
 	for _, choice := range script.Choices(source) {

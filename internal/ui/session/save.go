@@ -50,7 +50,7 @@ func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 	if err != nil || from == to || old == folder && !archive.Confines(from) && from != "" && to != "" {
 		return doc
 	}
-	return nodes.RewritePaths(doc, from, func(_ nodes.Kind, written string) string {
+	rehome := func(written string) string {
 		found := nodes.Locate(from, written)
 		full, err := filepath.Abs(found)
 		if err != nil || found == "" {
@@ -64,7 +64,15 @@ func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 			return full
 		}
 		return filepath.ToSlash(relative)
+	}
+	doc = nodes.RewriteScriptPaths(doc, from, func(chosen nodes.ScriptPath) string {
+		written := string(chosen.Path)
+		if _, err := archive.Stat(nodes.Locate(from, written)); err != nil {
+			return written // it may be no path at all
+		}
+		return rehome(written)
 	})
+	return nodes.RewritePaths(doc, from, func(_ nodes.Kind, written string) string { return rehome(written) })
 }
 
 // Reload takes the file as it is now, in a step that can be undone. A failure changes nothing.
