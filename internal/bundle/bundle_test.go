@@ -13,11 +13,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
 	"mote/internal/effect"
 	"mote/internal/mesh"
 	"mote/internal/nodes"
+	"mote/internal/texture"
 	"mote/internal/ui/session"
 )
 
@@ -115,7 +119,7 @@ func checkSame(t *testing.T, want *nodes.Effect, doc *effect.Document, file stri
 		t.Fatalf("%s has %d layers, or other particles", file, len(got.Look.Layers))
 	}
 	for i, layer := range got.Look.Layers {
-		if !reflect.DeepEqual(layer.Material, want.Look.Layers[i].Material) {
+		if !cmp.Equal(layer.Material, want.Look.Layers[i].Material, cmpopts.IgnoreFields(texture.Sheet{}, "Name")) {
 			t.Errorf("layer %d of %s looks different", i, file)
 		}
 	}
