@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/atomicfile"
 	"mote/internal/effect"
+	"mote/internal/export/flipbook"
 	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
@@ -68,6 +69,9 @@ func begin(job Job) (*Task, error) {
 	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles, Appearance: job.Format.Option(SystemsOption.Name) != nil}
 	if !job.Format.Draws {
 		options.Purpose = nodes.ForSimulating
+	}
+	if job.Bool(seamlessOption) {
+		options.Lineage = flipbook.LongestLife
 	}
 	// A cache ends with the duration, and its recipes were made with that horizon.
 	if job.Cache == "" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"mote/internal/effect"
 	"mote/internal/sim"
 	"mote/internal/timeline"
 )
@@ -16,11 +17,21 @@ func (t *Task) NewSource() (timeline.Source, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.closers = append(t.closers, baked.Close, func() { t.Warn(baked.Warnings()...) })
+		t.closers = append(t.closers, baked.Close, func() { t.Warn(t.cacheWarnings(baked)...) })
 		baked.Simulate = t.newSimulation
 		return baked, nil
 	}
 	return t.newSimulation()
+}
+
+// cacheWarnings does not ask for a new bake where none would help.
+func (t *Task) cacheWarnings(baked *timeline.Baked) effect.Problems {
+	for typeIndex := range t.Effect.Plan.Types {
+		if t.Effect.HasLineage(typeIndex) && len(baked.Warnings()) > 0 {
+			return effect.Problems{{File: t.Cache, Cause: "a cache does not say what spawned each particle, so the loop was simulated"}}
+		}
+	}
+	return baked.Warnings()
 }
 
 func (t *Task) newSimulation() (timeline.Source, error) {

@@ -221,6 +221,7 @@ func (birth birth) complete(st *stage) *particle {
 	}
 	// A birth that is called off is thrown away whole, so initializers need no mask.
 	p.active = st.b.Bool(true)
+	birth.keepLineage(p)
 	p.run(emitterInputs.initializers)
 	if birth.system.weaving() != nil {
 		p.Set(weave.RestAttribute, vectorValue(p.Position()))

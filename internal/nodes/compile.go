@@ -24,6 +24,8 @@ type Options struct {
 	ShowSprings bool
 	// Appearance has the reports give the size and colour that are drawn, in place of the particle's. It takes no Memory.
 	Appearance bool
+	// Lineage, if set, gives the LineageAttribute to the children of what lives less than so many seconds. It takes no Memory.
+	Lineage float64
 	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
 	Horizon float64
 	// MaxParticles is the most live particles allowed, or 0 for sim.DefaultMaxParticles.

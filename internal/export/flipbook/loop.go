@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// longestLife is how many seconds past the range a particle is followed.
-	longestLife = 20
+	// LongestLife is how many seconds past the range a particle is followed.
+	LongestLife = 20
 	// leastLaps are always needed, for what lasts.
 	leastLaps = 2
 	// birthSlack, in frames, puts a birth that is on the range's edge but for rounding after that edge.
@@ -23,6 +23,7 @@ const (
 
 // loop shows the effect as if what is born within the range were born again in every lap of that length.
 // A cell holds those particles at its own time, and at that time in each later lap until all have died.
+// What a particle spawns counts as born with it, so that a rocket keeps its trail and its burst.
 //
 // A lasting particle, which is there before and after all this, is shown once. It eases from its second
 // lap's state to its first's, and so ends where it began.
@@ -31,6 +32,8 @@ type loop struct {
 	reel    *reel // lap after lap
 	lasting map[identity]bool
 	early   map[identity]bool // on the reel in case they last, though born before the range
+	orphans map[identity]int  // born within the range to ancestors from before it, with their types
+	rooted  map[int]bool      // the types that have ancestors within the range, and so show no orphans
 	cut     bool              // some particles outlive the last lap
 }
 
@@ -48,7 +51,7 @@ type particle struct {
 	id        uint64
 }
 
-func (l *Layout) mostLaps() int { return 1 + int(math.Ceil(longestLife*l.FPS/float64(l.span()))) }
+func (l *Layout) mostLaps() int { return 1 + int(math.Ceil(LongestLife*l.FPS/float64(l.span()))) }
 
 // LeastReach is the frame that is read however soon the particles die.
 func (l *Layout) LeastReach() int {
@@ -67,7 +70,10 @@ func (l *Layout) Horizon() int {
 }
 
 func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
-	r := loopRecorder{loop: &loop{Layout: &j.Layout, reel: frames, early: map[identity]bool{}}, present: map[particle]bool{}, emits: map[int]bool{}}
+	r := loopRecorder{
+		loop:    &loop{Layout: &j.Layout, reel: frames, early: map[identity]bool{}, orphans: map[identity]int{}, rooted: map[int]bool{}},
+		present: map[particle]bool{}, emits: map[int]bool{},
+	}
 	mostLaps := j.mostLaps()
 	for lap := 0; ; lap++ {
 		for cell := range j.Count {
@@ -122,13 +128,12 @@ func (r *loopRecorder) sift(s timeline.Snapshot, lap int) (living int) {
 	s.Draw(&r.frame)
 	rest, kept := r.frame.Records, r.frame.Records[:0]
 	r.lasting = map[identity]bool{}
-	start, end := float64(r.First)-birthSlack, float64(r.Last+1)-birthSlack
 	for _, layer := range s.Effect.Look.Layers {
-		births := s.Births(layer.Type)
+		births, origins := s.Births(layer.Type), s.Origins(layer.Type)
 		for i, birth := range births {
 			record := rest[i]
 			endless, present := r.present[particle{layer.Type, idOf(&record)}]
-			inRange := birth >= start && birth < end
+			inRange := r.belongs(identityOf(&record), layer.Type, birth, origins[i])
 			if r.born = r.born || inRange; inRange && !present {
 				r.emits[layer.Type] = true
 			}
@@ -152,9 +157,31 @@ func (r *loopRecorder) sift(s timeline.Snapshot, lap int) (living int) {
 	return living
 }
 
+// belongs reports whether a particle is one of those that every lap repeats.
+func (r *loopRecorder) belongs(who identity, typeIndex int, birth, origin float64) bool {
+	within := func(frame float64) bool {
+		return frame >= float64(r.First)-birthSlack && frame < float64(r.Last+1)-birthSlack
+	}
+	switch {
+	case within(origin):
+		r.rooted[typeIndex] = true
+	case within(birth) && !r.rooted[typeIndex]:
+		r.orphans[who] = typeIndex // it is shown unless others turn up to take its place
+	default:
+		return false
+	}
+	return true
+}
+
+// replaced is true for an orphan whose place is taken by the children of a later lap.
+func (l *loop) replaced(who identity) bool {
+	typeIndex, orphaned := l.orphans[who]
+	return orphaned && l.rooted[typeIndex]
+}
+
 func (r *loopRecorder) warnings() (warnings []string) {
 	if r.cut {
-		warnings = append(warnings, fmt.Sprintf("some particles live over %d s past the range, so the loop shrinks them away", longestLife))
+		warnings = append(warnings, fmt.Sprintf("some particles live over %d s past the range, so the loop shrinks them away", LongestLife))
 	}
 	if !r.born && len(r.lasting) == 0 {
 		warnings = append(warnings, "the loop is empty: no particle is born within its frames")
@@ -179,7 +206,7 @@ func (l *loop) content(cell int) (look.Content, error) {
 			return c, err
 		}
 		for _, r := range c.Records {
-			if who := identityOf(&r); l.lasting[who] || l.early[who] {
+			if who := identityOf(&r); l.lasting[who] || l.early[who] || l.replaced(who) {
 				continue
 			}
 			if l.cut && i+l.Count >= len(l.reel.shots) {

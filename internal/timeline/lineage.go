@@ -1,0 +1,21 @@
+package timeline
+
+import (
+	"math"
+
+	"mote/internal/nodes"
+	"mote/internal/sim"
+)
+
+// Origins is Births for the first ancestor of each particle, if the effect was compiled with its lineage.
+func (s Snapshot) Origins(typeIndex int) []float64 {
+	origins := s.Births(typeIndex)
+	if s.Effect.HasLineage(typeIndex) {
+		s.reader.Read(s.State, s.Effect.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) {
+			for i, steps := range b.Words(nodes.LineageAttribute) {
+				origins[first+i] -= float64(math.Float32frombits(steps))
+			}
+		})
+	}
+	return origins
+}
