@@ -66,7 +66,7 @@ func Summary(w io.Writer, snapshot timeline.Snapshot) error {
 	}
 	encoder := json.NewEncoder(w)
 	for i, t := range snapshot.Effect.Plan.Types {
-		if err := encoder.Encode(line{t.Name, snapshot.Count(i), t.Springs.Count(snapshot.State.Containers[t.Name])}); err != nil {
+		if err := encoder.Encode(line{t.Name, snapshot.Reported(i), t.Springs.Count(snapshot.State.Containers[t.Name])}); err != nil {
 			return err
 		}
 	}

@@ -24,9 +24,19 @@ type Look struct {
 // Layer draws one system's particles in one way.
 type Layer struct {
 	Type     int            // the system's index in the plan
-	Kernel   *kernel.Kernel // writes RecordPorts
+	Kernel   *kernel.Kernel // writes its Ports
 	Settings *kernel.Kernel // outputs the material's, from the clock alone
 	Material Material
+	// Head is set if it draws nothing, and only tells another layer where the particles' trails have got to.
+	Head bool
+}
+
+// Ports hold a record's words once the kernel has run.
+func (l *Layer) Ports() []string {
+	if l.Head {
+		return headPorts[:]
+	}
+	return RecordPorts[:]
 }
 
 // PropLayer is a layer of one record, whose kernel reads the clock alone.

@@ -19,6 +19,9 @@ const (
 // Linked reports whether the kind joins particles, which it finds by their ids.
 func (k Kind) Linked() bool { return k == Ribbon || k == Tube || k == Faces }
 
+// Strand reports whether the kind draws a line through particles.
+func (k Kind) Strand() bool { return k == Ribbon || k == Tube }
+
 // Facing is how a billboard is turned.
 type Facing uint8
 

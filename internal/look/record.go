@@ -21,7 +21,7 @@ type Record struct {
 	Shape    [4]float32 // see Kind
 	ID       [2]uint32  // the particle's, low word first; it breaks ties in age, and finds neighbours
 	Style    Style
-	Aspect   float32 // a billboard's height over its width
+	Aspect   float32 // a billboard's height over its width; for a tube, a packed direction to start its rings from, or 0
 }
 
 // Style is a record's layer in the low half, and its batch in the high half.
@@ -45,6 +45,10 @@ const (
 	Woven = 1
 	// Cut is another: the strand ends at this record.
 	Cut = 2
+	// Tip is another: the record is where a trail has got to, and draws no link of its own.
+	Tip = 4
+	// PlaceShift is where that word has the record's place in its trail, from 1, or else 0. A tip has the trail's length.
+	PlaceShift = 8
 
 	// SolidAlpha is the alpha above which a surface counts as opaque.
 	SolidAlpha = 0.999
@@ -58,11 +62,17 @@ const (
 	portPrefix = "@record."
 )
 
-// RecordPorts hold a record's words once a layer's kernel has run.
-var RecordPorts = func() (ports [RecordWords]string) {
+// headPorts are RecordPorts for a kernel that gives its records ids of their own.
+var headPorts = func() (ports [RecordWords]string) {
 	for i := range ports {
 		ports[i] = portPrefix + strconv.Itoa(i)
 	}
+	return ports
+}()
+
+// RecordPorts hold a record's words once a layer's kernel has run.
+var RecordPorts = func() [RecordWords]string {
+	ports := headPorts
 	ports[idWord], ports[idWord+1] = sim.PortIDLow, sim.PortIDHigh
 	return ports
 }()
@@ -73,6 +83,7 @@ type RecordCode struct {
 	Size, Radius, Bias, Frame, Erosion, Aspect kernel.Float
 	Color, Shape                               [4]kernel.Float
 	Style                                      kernel.Int
+	ID                                         *kernel.Long // for a head; nil for the particle's own
 }
 
 // Finish returns the kernel that writes RecordPorts.
@@ -88,6 +99,10 @@ func (r RecordCode) Finish() *kernel.Kernel {
 		if word != nil {
 			b.Store(RecordPorts[i], word)
 		}
+	}
+	if r.ID != nil {
+		b.Store(headPorts[idWord], r.ID.Low)
+		b.Store(headPorts[idWord+1], r.ID.High)
 	}
 	return b.Finish(func(port string) bool { return strings.HasPrefix(port, portPrefix) })
 }

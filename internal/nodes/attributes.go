@@ -236,6 +236,9 @@ func (p *particle) write(a *attribute, v value) {
 		old, _ := p.attribute(a.name)
 		p.values[a.name] = v.with(a.fit(old), p.active.Select)
 	} else {
+		if a.name == sim.Position && p.node.def.action != nil {
+			p.where(v.vec().Sub(p.Position()).Length().Above(smallestTeleport)).teleport()
+		}
 		a.changes = true
 		a.store(v, p.active)
 	}
@@ -263,12 +266,27 @@ func (p *particle) note(name string) note {
 	return note{p.system.declare(fmt.Sprintf("@%s.%08x", name, p.site), sim.Float, true)}
 }
 
-func (n note) get(p *particle) kernel.Float { return p.b.Load(n.a.name) }
+func (n note) get(p *particle) kernel.Float {
+	if p.unborn {
+		return p.builtIn(n.a.name)[0]
+	}
+	return p.b.Load(n.a.name)
+}
 
 func (n note) set(p *particle, x kernel.Float) {
+	if p.unborn {
+		p.write(n.a, value{x})
+		return
+	}
 	n.a.changes = true
 	n.a.store(value{x}, p.active)
 }
 
 // Kill removes the active particles.
-func (p *particle) Kill() { p.b.Store(sim.PortDead, p.b.LoadMask(sim.PortDead).Or(p.active)) }
+func (p *particle) Kill() {
+	// A stream sees a death of age coming, which spares that event any work.
+	if ofAge := p.node == p.system.node; !p.unborn && !ofAge {
+		p.endTrails()
+	}
+	p.b.Store(sim.PortDead, p.b.LoadMask(sim.PortDead).Or(p.active))
+}

@@ -20,6 +20,8 @@ type birth struct {
 	member  kernel.Int // its place within the emission
 	pushed  bool       // a push gives its position and normal
 
+	kept map[string]value // attributes for looks, which it has only if its system does
+
 	// For one that a particle fires.
 	parent    *particle
 	scope     *scope
@@ -27,6 +29,8 @@ type birth struct {
 	running   bool        // the parent carries the emitter, which has moved since the parent's birth
 	trace     *floatInput // the lifetime of a motionless copy, if that is what it is
 }
+
+func (birth birth) isGrid() bool { return birth.trace == nil && birth.emitter.def.emitter.cell != nil }
 
 // begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
 // read, so an emitter's inputs can depend on each other in any order.
@@ -63,6 +67,9 @@ func (birth birth) begin(st *stage) *particle {
 // give returns an attribute that the emitter sets.
 func (birth birth) give(p *particle, name string) (value, bool) {
 	in := &emitterInputs
+	if v, ok := birth.kept[name]; ok {
+		return v, birth.system.existing(name) != nil
+	}
 	if slices.Contains(birth.inherited, name) {
 		return birth.inherit(p, name), true
 	}
@@ -143,17 +150,17 @@ func ownVelocityOfEmitter(p *particle) kernel.Vec3 {
 }
 
 // velocityOfPoint is that of a point of the emitter's shape, as the emitter and its system move and turn. It is in
-// the space in which the system simulates, and leaves out a parent's own.
+// the space in which the system simulates.
 func (birth birth) velocityOfPoint(p *particle, point kernel.Vec3) kernel.Vec3 {
 	in := &emitterInputs
 	turned := func(p *particle) kernel.Vec3 { return kernel.Euler(in.rotation.At(p)).Apply(point) }
 	own := p.fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)))
 	place := birth.placeOfEmitter(p).Add(turned(p))
 	switch {
+	case p.parent != nil:
+		return own.Add(p.rateOf(func(p *particle) kernel.Vec3 { return p.fromFrame(place) })).Add(p.parentVelocity())
 	case p.system.local():
 		return own
-	case p.parent != nil:
-		return own.Add(p.rateOf(func(p *particle) kernel.Vec3 { return p.fromFrame(place) }))
 	}
 	return own.Add(p.system.dragAt(p, place))
 }
@@ -175,7 +182,12 @@ func (birth birth) position(p *particle) kernel.Vec3 {
 		return p.pushedPosition()
 	}
 	point, _ := birth.emitter.def.emitter.place(p, birth.member)
-	offset := p.fromFrame(birth.placeOfEmitter(p).Add(kernel.Euler(emitterInputs.rotation.At(p)).Apply(point)))
+	return p.placeBirth(birth.placeOfEmitter(p).Add(kernel.Euler(emitterInputs.rotation.At(p)).Apply(point)))
+}
+
+// placeBirth converts a place like an emitter's to the space in which the newborn's system simulates.
+func (p *particle) placeBirth(place kernel.Vec3) kernel.Vec3 {
+	offset := p.fromFrame(place)
 	switch {
 	case p.parent != nil:
 		return p.parentPosition().Add(offset)
@@ -195,11 +207,7 @@ func (birth birth) velocity(p *particle) kernel.Vec3 {
 	spread := in.spread.At(p)
 	scattered := p.randomInCone(aimed.UnitOr(p.b.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())
 	own := p.fromFrame(kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered)))
-	carrier := birth.velocityOfPoint(p, point)
-	if p.parent != nil {
-		carrier = carrier.Add(p.parentVelocity())
-	}
-	return own.Add(carrier.Scale(in.inherit.At(p)))
+	return own.Add(birth.velocityOfPoint(p, point).Scale(in.inherit.At(p)))
 }
 
 // complete returns the particle with all that its emitter and initializers give it.
@@ -215,7 +223,7 @@ func (birth birth) complete(st *stage) *particle {
 	for _, name := range slices.Concat(birth.inherited, slices.Sorted(maps.Keys(birth.emitter.attributes))) {
 		p.attribute(name)
 	}
-	if birth.trace == nil && birth.emitter.def.emitter.cell != nil {
+	if birth.isGrid() {
 		p.attribute(cellAttribute)
 		p.attribute(gridAttribute)
 	}

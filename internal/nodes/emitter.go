@@ -145,6 +145,7 @@ func (s *system) schedule(emitter *node, use uint32) {
 	key := strconv.Quote(s.node.id) + strconv.Quote(emitter.id) + strconv.Itoa(int(use))
 	timing, steps := st.pass(nil), &c.family.plan
 	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks).SwitchedBy(power))
+	steps.Schedules[len(steps.Schedules)-1].Track = s.track(p)
 	s.addRun(birth{system: s, emitter: emitter}, plan.RunPorts)
 	if emitter.def.emitter.pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.
@@ -162,5 +163,6 @@ func (s *system) addRun(born birth, carried []string) {
 	born.ordinal, born.member = b.LoadInt(plan.RunOrdinal).Add(emission), member
 	born.phase = emission.ToFloat().Mul(b.Load(plan.RunGap)).Add(b.Load(plan.RunPhase)).AtLeast(0).Min(b.Load(sim.PortEnd))
 	born.id = kernel.Long{Low: b.LoadInt(plan.RunIDLow), High: b.LoadInt(plan.RunIDHigh)}.Add(index)
+	born.readTrack(st)
 	s.c.addSource(born.complete(st)).carried = carried
 }

@@ -24,7 +24,7 @@ type family struct {
 
 type drawnLayer struct {
 	look.Layer
-	renderer string
+	renderer, system string
 }
 
 type drawnGuide struct {
@@ -158,13 +158,13 @@ func (c *compiler) linkLayers(layers []drawnLayer) {
 		c.report(c.systems[layers[look.MostLayers].Type].node, "", 0, fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers))
 		return
 	}
-	batches := map[string]int{}
+	batches, styled := map[string]int{}, styledLayers(layers)
 	for i, layer := range layers {
 		// Systems that share a node share its batch, which is how their metaballs merge.
 		if batches[layer.renderer] == 0 || layer.Material.Kind != look.Metaball {
-			batches[layer.renderer] = i + 1
+			batches[layer.renderer] = styled[i] + 1
 		}
-		layer.Kernel = layer.Kernel.With(kernel.Param{Key: layerParam, Bits: uint32(i)}, kernel.Param{Key: batchParam, Bits: uint32(batches[layer.renderer])})
+		layer.Kernel = layer.Kernel.With(kernel.Param{Key: layerParam, Bits: uint32(styled[i])}, kernel.Param{Key: batchParam, Bits: uint32(batches[layer.renderer])})
 		c.effect.Look.Layers = append(c.effect.Look.Layers, layer.Layer)
 	}
 }

@@ -121,13 +121,12 @@ var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles t
 	n.draws(look.Tube, func(l *layer) {
 		paint.apply(l, surface.blend.At(l.particle))
 		strand.apply(l)
-		l.material.Texture = picture.cut(l.particle, cutting{1, 1, false})
+		l.material.Texture, l.record.Aspect = picture.cut(l.particle, cutting{1, 1, false}), l.worldSide()
 		surface.apply(l)
 	})
 })
 
-// strandInputs say how ribbons and tubes join particles. Ids that follow each other belong together, so
-// nothing needs storing for that.
+// strandInputs say how ribbons and tubes join particles. Ids that follow each other belong together.
 type strandInputs struct {
 	u, jag, flicker, longest floatInput
 	stride                   intInput
@@ -157,8 +156,9 @@ func (in strandInputs) apply(l *layer) {
 
 	u := in.u.Or(p, p.Life)
 	birth := b.LoadInt(sim.PortBirthStep).Hash().Xor(b.LoadInt(sim.PortBirthPhase))
-	r.Shape[0], r.Shape[1], r.Shape[2] = u.IsFinite().Keep(u), in.stride.At(p).ToInt().AsFloat(), in.apart.At(p).Keep(birth.AsFloat())
-	r.Shape[3], r.Radius = p.strandFlags(r.Shape[1].Bits()).AsFloat(), b.Const(look.Unbounded)
+	shared := in.apart.At(p).SelectInt(birth, p.recalled(legAttribute).ToInt())
+	r.Shape[0], r.Shape[1], r.Shape[2] = u.IsFinite().Keep(u), in.stride.At(p).ToInt().AsFloat(), shared.AsFloat()
+	r.Shape[3], r.Radius = p.strandFlags(r.Shape[1].Bits()).Or(p.trailFlags()).AsFloat(), b.Const(look.Unbounded)
 	l.set(look.Longest, in.longest.socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
 }
 

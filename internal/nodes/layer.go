@@ -27,9 +27,16 @@ func (n *definition) draws(kind look.Kind, build func(l *layer)) {
 func (p *particle) draw(kind look.Kind, build func(l *layer)) {
 	l := newLayer(p, kind)
 	l.record.Position = p.toWorld(p.Position())
+	l.sound = p.active
+	if !kind.Strand() {
+		l.sound = l.sound.AndNot(p.isTip())
+	}
+	if p.unborn {
+		l.record.ID = &p.id
+	}
 	build(l)
 	l.record.Style = l.apart.SelectInt(p.b.IntParam(batchParam, 0), p.b.Int(look.Blended)).ShiftLeft(16).Or(p.b.IntParam(layerParam, 0))
-	p.c.family.layers = append(p.c.family.layers, drawnLayer{l.finish(), p.node.id})
+	p.c.family.layers = append(p.c.family.layers, drawnLayer{l.finish(), p.node.id, p.system.node.id})
 }
 
 func newLayer(p *particle, kind look.Kind) *layer {

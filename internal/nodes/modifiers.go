@@ -8,7 +8,8 @@ import (
 )
 
 var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step, that of the particle's birth included. A new name makes a new attribute.", func(n *definition) {
-	n.behaves(behavior{modify: setter(n)})
+	set := setter(n)
+	n.behaves(behavior{modify: func(p *particle) { p.setEachStep(set) }})
 })
 
 var _ = declare("modifier.fade_out", "Fade out", "Takes `density` linearly to 0 over the last seconds of life.", func(n *definition) {

@@ -47,12 +47,16 @@ func (p *particle) ownScale() kernel.Float {
 	return p.sinceBirth(ownScaleAttribute, systemInputs.scale.Input, value{p.system.placement(p).scale})[0]
 }
 
+// varies reports that a value may differ between times or particles.
+func varies(v value) bool {
+	return slices.ContainsFunc(v, func(x kernel.Float) bool { return x.Builder().Reads(x, func(string) bool { return true }) })
+}
+
 func (p *particle) sinceBirth(name string, in *Input, now value) value {
-	varies := func(x kernel.Float) bool { return p.b.Reads(x, func(string) bool { return true }) }
 	// What a link or a script gives can be steady, and still change with the observer while a preview runs.
 	n := p.system.node
 	driven := n.inputs[in] != nil && len(n.inputs[in].links) > 0 || p.system.c.scripted[[2]string{n.id, in.Name}] != nil
-	if p.system.local() || !driven && !slices.ContainsFunc(now, varies) {
+	if p.system.local() || !driven && !varies(now) {
 		return now
 	}
 	return p.recall(name, kindOf(now), math.NaN()).with(now, func(kept, now kernel.Float) kernel.Float {

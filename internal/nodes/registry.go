@@ -76,6 +76,8 @@ type behavior struct {
 	motion     bool              // the trigger is something that the particle runs into
 	watch      func(p *particle) // before each stretch of movement
 	modify     func(p *particle) // at the end of each step
+	// stream begins what the behaviour emits along the particle's path, if it does.
+	stream func(p *particle) (*litter, bool)
 	// plane finds what a woven particle is about to run into.
 	plane func(p *particle, acceleration, expected kernel.Vec3) (weave.Plane, bool)
 }

@@ -11,6 +11,8 @@ type Report struct {
 	Columns []ReportColumn
 	// Placement outputs, from the clock, the scale and the origin of a system in local space. It is nil in world space.
 	Placement *kernel.Kernel
+	// Omit, unless it is empty, is an integer port. A particle that has it negative only ends a trail, and is not reported.
+	Omit string
 }
 
 // ReportColumn is one attribute of a Report.
@@ -47,5 +49,9 @@ func (s *system) report() Report {
 		at := s.placement(p)
 		placement = p.b.Extract(at.scale, at.origin[0], at.origin[1], at.origin[2])
 	}
-	return Report{Placement: placement, Kernel: p.b.Finish(nil), Columns: columns}
+	report := Report{Placement: placement, Kernel: p.b.Finish(nil), Columns: columns}
+	if s.peek(placeAttribute) != nil {
+		report.Omit = placeAttribute
+	}
+	return report
 }

@@ -185,7 +185,7 @@ func (l *litter) request(count kernel.Float, describe func(b *birth, carried *ha
 		spawn.Carried = append(spawn.Carried, spawn.Count+port)
 	}
 	const most = sim.MaxRequest &^ 63 // the nearest float32 below
-	p.b.Store(spawn.Count, p.active.Keep(count.AtLeast(0).AtMost(most)).ToInt())
+	p.b.Store(spawn.Count, p.active.AndNot(p.isTip()).Keep(count.AtLeast(0).AtMost(most)).ToInt())
 	p.spawns = append(p.spawns, spawn)
 }
 

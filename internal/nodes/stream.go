@@ -13,14 +13,14 @@ var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the part
 	rate := n.float("rate", 60, "Copies a second.", unit("/s"), atLeast(0), slider(0, 500))
 	perMeter := n.float("per_meter", 0, "Further copies for each metre travelled.", unit("/m"), atLeast(0), slider(0, 100))
 	lifetime := n.float("lifetime", 1, "How long each copy lasts.", unit("s"), atLeast(0), slider(0, 10))
-	n.behaves(behavior{watch: func(p *particle) {
+	n.streams(func(p *particle) (*litter, bool) {
 		if p.c.target(p.node) == p.system {
 			// Copies that left copies would multiply without end.
 			p = p.where(placed{origin: p.node}.applies(p).Not())
 		}
 		l, ok := p.newLitter()
 		if !ok {
-			return
+			return nil, false
 		}
 		l.birth.trace = &lifetime
 		for _, a := range p.system.all() {
@@ -28,29 +28,41 @@ var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the part
 				l.birth.inherited = append(l.birth.inherited, a.name)
 			}
 		}
-		middle, zero := p.along(p.b.Load(sim.PortReach).MulConst(0.5)), p.b.Const(0)
-		l.stream(cadence{p.meanAhead(rate.At), perMeter.At(middle), zero, p.b.Const(math.Inf(1)), zero, zero, p.b.Const(1)})
-	}})
+		return l, true
+	}, func(l *litter, middle *particle) cadence {
+		b, zero := middle.b, middle.b.Const(0)
+		return cadence{l.parent.meanAhead(rate.At), perMeter.At(middle), zero, b.Const(math.Inf(1)), zero, zero, b.Const(1)}
+	})
 })
 
 var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a running emitter of its own, whose `start` and `stop` "+
 	"count from the particle's birth.", func(n *definition) {
 	n.fires("What each particle carries.")
-	n.behaves(behavior{watch: func(p *particle) {
+	n.streams(func(p *particle) (*litter, bool) {
 		l, ok := p.newLitter()
-		if !ok {
-			return
+		if ok {
+			l.birth.running = true
 		}
-		l.birth.running = true
-		in, middle := &emitterInputs, p.along(p.b.Load(sim.PortReach).MulConst(0.5))
+		return l, ok
+	}, func(l *litter, middle *particle) cadence {
+		p, in := l.parent, &emitterInputs
 		first, next := l.preview(middle, p.b.Int(0)), l.preview(middle, p.note("emitted").get(p).ToInt())
 		rate := p.meanAhead(func(p *particle) kernel.Float { return in.rate.At(l.preview(p, p.b.Int(0))) })
-		l.stream(cadence{
+		return cadence{
 			rate, in.perMeter.At(first), in.start.At(first), stopTime(first),
 			in.burst.At(first), in.repeat.At(first), emissionSize(next),
-		})
-	}})
+		}
+	})
 })
+
+// streams makes the node emit along each particle's path. timing is given the parent at the middle of a stretch.
+func (n *definition) streams(begin func(p *particle) (*litter, bool), timing func(l *litter, middle *particle) cadence) {
+	n.behaves(behavior{stream: begin, watch: func(p *particle) {
+		if l, ok := begin(p); ok {
+			l.stream(timing(l, l.parent.along(p.b.Load(sim.PortReach).MulConst(0.5))))
+		}
+	}})
+}
 
 // cadence is a carried emitter's timing over one stretch. Times are the parent's age.
 type cadence struct{ rate, perMeter, start, stop, burst, repeat, batch kernel.Float }
@@ -104,6 +116,10 @@ func (l *litter) stream(c cadence) {
 	firstBurst := burstsBefore.Mul(period).Add(c.start).Sub(before).DivOr(span, 0)
 	firstOrdinal := emitted.get(p)
 
+	// Any stream's system has places, so that under any look it can tell the ends that a cache holds.
+	l.birth.system.declareDrawn(placeAttribute, sim.Int, 0)
+	mark := l.marker(reach)
+
 	l.request(bursting.Add(streamed).Mul(c.batch), func(born *birth, h *handover) {
 		emission, member := h.to.LoadInt(sim.PortIndex).DivMod(h.float(c.batch).ToInt())
 		nth := emission.ToFloat()
@@ -113,21 +129,45 @@ func (l *litter) stream(c cadence) {
 		inStream := h.float(from).Lerp(h.float(to), tapered)
 		share := nth.Less(h.float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.float(reach))
 
-		parent, end := born.parent, h.to.Load(sim.PortEnd)
-		path := sim.Offsets{Move: h.vec(offsets.Move), Kick: h.vec(offsets.Kick), Bend: h.vec(offsets.Bend), Drag: h.float(offsets.Drag)}
-		born.phase = parent.phase.Lerp(end, share).Min(end)
-		born.parent = parent.moved(born.phase, parent.Position().Add(path.Moved(share)), parent.Velocity().Add(path.Kicked(share)))
+		born.follow(h, offsets, share)
 		born.ordinal, born.member = h.float(firstOrdinal).ToInt().Add(emission), member
 		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
 		apart, along := member, born.ordinal
-		if born.trace == nil && born.emitter.def.emitter.cell != nil {
+		if born.isGrid() {
 			apart, along = along, apart
 		}
-		born.id = l.family(parent).Add(apart).Mix(h.to.Int(1)).Add(along)
+		born.id = l.firstID(born.parent, apart).Add(along)
+		mark(born, h)
 	})
 	credit.set(p, owed.Add(streaming.Keep(gain)).Sub(streamed))
 	emitted.set(p, firstOrdinal.Add(bursting).Add(streamed))
 	if c.burst != b.Const(0) {
 		bursts.set(p, burstsDue)
 	}
+	if !l.isTrail() {
+		return
+	}
+	l.run(emitted.get(p), open.And(c.rate.Add(c.perMeter).Add(c.burst.Mul(c.repeat)).Above(0)))
+	l.end(lastMoment.LessEq(after), func(born *birth, h *handover) { born.follow(h, offsets, h.float(to)) })
+}
+
+// follow puts a birth at a share of its parent's offsets.
+func (birth *birth) follow(h *handover, offsets sim.Offsets, share kernel.Float) {
+	parent, end := birth.parent, h.to.Load(sim.PortEnd)
+	path := sim.Offsets{Move: h.vec(offsets.Move), Kick: h.vec(offsets.Kick), Bend: h.vec(offsets.Bend), Drag: h.float(offsets.Drag)}
+	birth.phase = parent.phase.Lerp(end, share).Min(end)
+	birth.parent = parent.moved(birth.phase, parent.Position().Add(path.Moved(share)), parent.Velocity().Add(path.Kicked(share)))
+}
+
+// firstID is the id from which those of one of a stream's strands follow.
+func (l *litter) firstID(parent *particle, strand kernel.Int) kernel.Long {
+	return l.family(parent).Add(strand).Mix(parent.b.Int(1))
+}
+
+// batch is the number of particles in one of a stream's emissions.
+func (l *litter) batch(ordinal kernel.Int) kernel.Float {
+	if l.birth.trace != nil {
+		return l.parent.b.Const(1)
+	}
+	return emissionSize(l.preview(l.parent, ordinal))
 }

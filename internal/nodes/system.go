@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"mote/internal/kernel"
@@ -136,11 +137,12 @@ func (s *system) compile() {
 	})
 	s.plan.Modifier = modified.pass(nil)
 	s.plan.Integrator, s.plan.Springs = s.integrator(behaviors), s.solver(behaviors)
-	for _, renderer := range systemInputs.renderers.linked(s.node) {
-		if (!s.c.soloing || s.node.solo || renderer.solo) && s.c.affords(renderer) {
+	for _, renderer := range s.renderers() {
+		if s.c.affords(renderer) {
 			renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
 		}
 	}
+	s.drawHeads()
 	if s.c.options.ShowSprings {
 		s.newParticle(sim.PortEnd).drawSprings(shownSpringWidth)
 	}
@@ -153,6 +155,11 @@ func (s *system) compile() {
 	if s.node.muted {
 		s.plan.Limit = sim.NoRoom
 	}
+}
+
+// renderers returns those that are shown.
+func (s *system) renderers() []*node {
+	return slices.DeleteFunc(systemInputs.renderers.linked(s.node), func(n *node) bool { return s.c.soloing && !s.node.solo && !n.solo })
 }
 
 // modify runs the behaviours that act at the end of a step.

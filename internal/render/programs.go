@@ -22,6 +22,7 @@ const (
 	materialsUnit
 	verticesUnit
 	linksUnit
+	twistsUnit
 	depthUnit
 	veilUnit
 	liquidColorUnit
@@ -39,7 +40,7 @@ var samplerUnits = func() map[string]int {
 	units := map[string]int{
 		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit, "materials": materialsUnit, "vertices": verticesUnit,
 		"links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
-		"veil": veilUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
+		"twists": twistsUnit, "veil": veilUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
 	}
 	for i := range textureSets {

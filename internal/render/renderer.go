@@ -59,6 +59,7 @@ type Renderer struct {
 	props     bufferTexture
 	propWords []uint32
 	metaballs metaballSurfaces
+	twists    twists
 	veil      veil
 	bloom     []surface
 	backplate plate
@@ -111,6 +112,9 @@ func (r *Renderer) prepare() error {
 	}
 	if err := r.stream.set(&s.Content, &r.materials, &view); err != nil {
 		return fmt.Errorf("drawing %d particles: %w", max(len(s.Records), s.Device.Most), err)
+	}
+	if err := r.findTwists(); err != nil {
+		return err
 	}
 	r.veil.plan(s, &r.stream)
 	r.target.beginScene()
@@ -188,6 +192,7 @@ func (r *Renderer) Close() {
 	r.stream.close()
 	r.props.close()
 	r.metaballs.close()
+	r.twists.close()
 	r.veil.close()
 	r.backplate.close()
 	for i := range r.bloom {

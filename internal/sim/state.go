@@ -22,6 +22,8 @@ type EmitterMemory struct {
 	Bursts    float64
 	Emissions uint64
 	Particles uint64
+
+	Jumps, Side uint32 // what ribbons and tubes need to know of its path
 }
 
 // NewState returns the empty state from which one step reaches frame 0.

@@ -37,7 +37,7 @@ func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
 			into := records[start+first:][:b.N]
 			// Four words at a time keep both the columns and the records' stores in order.
 			for word := 0; word < look.RecordWords; word += 4 {
-				column := func(i int) []uint32 { return b.Words(look.RecordPorts[word+i]) }
+				column := func(i int) []uint32 { return b.Words(layer.Ports()[word+i]) }
 				interleave(into, word, column(0), column(1), column(2), column(3))
 			}
 		})
@@ -78,18 +78,37 @@ func (c Column) Float(row, part int) float64 {
 // Table copies out the particles of one of the plan's types, in order of id.
 func (s Snapshot) Table(typeIndex int) Table {
 	table := s.unorderedTable(typeIndex)
-	order := make([]int, len(table.IDs))
-	for i := range order {
-		order[i] = i
-	}
+	order := s.reportedRows(typeIndex)
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(table.IDs[a], table.IDs[b]) })
-	reorder(table.IDs, order)
+	table.IDs = reorder(table.IDs, order)
 	for _, column := range table.Columns {
-		for _, words := range column.Parts {
-			reorder(words, order)
+		for part, words := range column.Parts {
+			column.Parts[part] = reorder(words, order)
 		}
 	}
 	return table
+}
+
+// Reported is the number of rows in a type's Table. That leaves out the particles that only end a trail.
+func (s Snapshot) Reported(typeIndex int) int {
+	if s.Effect.Reports[typeIndex].Omit == "" {
+		return s.Count(typeIndex)
+	}
+	return len(s.reportedRows(typeIndex))
+}
+
+func (s Snapshot) reportedRows(typeIndex int) []int {
+	rows := make([]int, s.Count(typeIndex))
+	for i := range rows {
+		rows[i] = i
+	}
+	port := s.Effect.Reports[typeIndex].Omit
+	if port == "" {
+		return rows
+	}
+	words := make([]uint32, len(rows))
+	s.reader.Read(s.State, s.Effect.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) { copy(words[first:], b.Words(port)) })
+	return slices.DeleteFunc(rows, func(row int) bool { return int32(words[row]) < 0 })
 }
 
 func (s Snapshot) unorderedTable(typeIndex int) Table {
@@ -117,9 +136,10 @@ func (s Snapshot) unorderedTable(typeIndex int) Table {
 	return table
 }
 
-func reorder[T uint32 | uint64](values []T, order []int) {
+func reorder[T uint32 | uint64](values []T, order []int) []T {
 	before := slices.Clone(values)
 	for i, from := range order {
 		values[i] = before[from]
 	}
+	return values[:len(order)]
 }

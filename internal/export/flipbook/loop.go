@@ -130,6 +130,10 @@ func (r *loopRecorder) sift(s timeline.Snapshot, lap int) (living int) {
 	r.lasting = map[identity]bool{}
 	for _, layer := range s.Effect.Look.Layers {
 		births, origins := s.Births(layer.Type), s.Origins(layer.Type)
+		if layer.Head {
+			kept, rest = append(kept, rest[:len(births)]...), rest[len(births):]
+			continue
+		}
 		for i, birth := range births {
 			record := rest[i]
 			endless, present := r.present[particle{layer.Type, idOf(&record)}]

@@ -9,19 +9,26 @@ uint scramble(uint x) {
 	return x ^ (x >> 16);
 }
 
+// recordInSlot is -1 for an empty one.
+int recordInSlot(int slot) { return int(texelFetch(links, slot).x) - 1; }
+
+// slotOf is the slot of a layer's record, or else an empty one.
+int slotOf(uvec2 id, int layer) {
+	for (uint slot = scramble(id.x + scramble(id.y + uint(layer))); ; slot++) {
+		int index = recordInSlot(int(slot & linkMask));
+		uvec4 identity = texelFetch(records, 5 + 5 * max(index, 0));
+		if (index < 0 || (identity.xy == id && int(identity.z & 0xFFFFu) == layer)) {
+			return int(slot & linkMask);
+		}
+	}
+	return 0;
+}
+
+// recordWithID is a layer's record, or -1.
+int recordWithID(uvec2 id, int layer) { return recordInSlot(slotOf(id, layer)); }
+
 // neighbour is the layer's record whose id is so much higher, or -1.
 int neighbour(Record r, int ahead) {
 	uint low = r.id.x + uint(ahead);
-	uvec2 id = uvec2(low, r.id.y + uint(low < r.id.x) - uint(ahead < 0));
-	for (uint slot = scramble(id.x + scramble(id.y + uint(r.layer))); ; slot++) {
-		int index = int(texelFetch(links, int(slot & linkMask)).x) - 1;
-		if (index < 0) {
-			return -1;
-		}
-		uvec4 identity = texelFetch(records, 5 + 5 * index);
-		if (identity.xy == id && int(identity.z & 0xFFFFu) == r.layer) {
-			return index;
-		}
-	}
-	return -1;
+	return recordWithID(uvec2(low, r.id.y + uint(low < r.id.x) - uint(ahead < 0)), r.layer);
 }

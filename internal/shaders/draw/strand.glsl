@@ -1,21 +1,7 @@
 // The corners of ribbons and tubes. A record draws the link from itself to the next of its strand.
 
-// A strand is joined across this many particles in a row that have died.
-const int mostSkipped = 7;
-
-// joined is the next record of a strand, forwards or backwards, or -1.
-int joined(Record r, int way) {
-	const uint woven = 1u, cut = 2u; // as in look.Woven
-	for (int ahead = 1; ahead <= ((r.shape.w & woven) != 0u ? 1 : mostSkipped + 1); ahead++) {
-		int index = neighbour(r, way * ahead * int(r.shape.y));
-		if (index >= 0) {
-			Record other = recordAt(index);
-			bool whole = ((way > 0 ? r.shape.w : other.shape.w) & cut) == 0u;
-			return whole && other.shape.z == r.shape.z && distance(other.position, r.position) <= setting(r.layer, LONGEST) ? index : -1;
-		}
-	}
-	return -1;
-}
+#include "joins.glsl"
+#include "rings.glsl"
 
 // Knot is one end of a link. Both links that meet there work out the same one, so they leave no crack.
 struct Knot {
@@ -29,7 +15,7 @@ Knot knotAt(Record r, vec3 along, int way) {
 	int beyond = joined(r, way);
 	vec3 other = beyond < 0 ? along : unitOr(float(way) * (positionAt(beyond) - r.position), along);
 	vec3 tangent = unitOr(along + other, along);
-	return Knot(r, tangent, 1.0 / max(dot(tangent, along), 0.6), beyond < 0);
+	return Knot(r, tangent, 1.0 / max(dot(tangent, along), 0.6), beyond < 0 || positionAt(beyond) == r.position);
 }
 
 vec2 inPixels(vec3 point) { return 0.5 * resolution + point.xy / metresPerPixel(point); }
@@ -81,12 +67,6 @@ Corner ribbonCorner(Record r, int corner) {
 	return v;
 }
 
-// ringAt gives two axes across a tangent.
-mat2x3 ringAt(vec3 tangent) {
-	vec3 u = normalize(cross(tangent, abs(tangent.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
-	return mat2x3(u, cross(tangent, u));
-}
-
 Corner tubeCorner(Record r, int piece, int corner) {
 	int next = joined(r, 1);
 	if (next < 0 || positionAt(next) == r.position) {
@@ -110,12 +90,11 @@ Corner tubeCorner(Record r, int piece, int corner) {
 	if (cap && !end.last) {
 		return noCorner(r);
 	}
-	// The second ring is renumbered to lie beside the first.
-	mat2x3 ring = ringAt(end.tangent);
-	vec2 start = ringAt(first.tangent)[0] * ring;
-	int shift = atSecond && dot(start, start) > 1e-6 ? int(round(atan(start.y, start.x) / sideAngle)) : 0;
-	float angle = sideAngle * float((spoke + shift + TUBE_SIDES) % TUBE_SIDES);
-	vec3 outward = ring * vec2(cos(angle), sin(angle));
+	// Nothing is measured for a tip, as nothing is found from one.
+	bool tip = (end.record.shape.w & tipFlag) != 0u;
+	float twist = twistAt(slotOf(tip ? r.id : end.record.id, r.layer)).x + (tip ? twistBetween(first.tangent, end.tangent) : 0.0);
+	float angle = twist + sideAngle * float(spoke % TUBE_SIDES);
+	vec3 outward = ringAt(end.tangent) * vec2(cos(angle), sin(angle));
 
 	Corner v = cornerAt(inView(end.record.position + outward * 0.5 * end.record.size * sqrt(end.widening)), end.record);
 	v.normal = mat3(view) * (cap ? (atSecond ? end.tangent : -end.tangent) : outward);

@@ -29,7 +29,7 @@ func (d *Device) printLooks(b *blueprint, layers []look.Layer) *looks {
 	}
 	d.looks = &looks{layers: layers, of: b}
 	for _, layer := range layers {
-		d.looks.programs = append(d.looks.programs, b.printPack(layer.Type, layer.Kernel, look.RecordPorts[:], look.HeaderWords, &d.looks.tables))
+		d.looks.programs = append(d.looks.programs, b.printPack(layer.Type, layer.Kernel, layer.Ports(), look.HeaderWords, &d.looks.tables))
 	}
 	return d.looks
 }

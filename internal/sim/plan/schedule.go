@@ -28,10 +28,12 @@ const (
 	RunBatch   = "@run.batch"
 	RunPhase   = "@run.phase"
 	RunGap     = "@run.gap"
+	RunJumps   = "@run.jumps" // this and the next are floats that Schedule.Track keeps
+	RunSide    = "@run.side"
 )
 
 // RunPorts is the Carried of a Schedule's source.
-var RunPorts = []string{RunIDLow, RunIDHigh, RunOrdinal, RunBatch, RunPhase, RunGap}
+var RunPorts = []string{RunIDLow, RunIDHigh, RunOrdinal, RunBatch, RunPhase, RunGap, RunJumps, RunSide}
 
 // ShortestRepeat is the least time between bursts, in seconds.
 const ShortestRepeat = 1e-3
@@ -50,6 +52,7 @@ type Schedule struct {
 	Source   int
 	FirstID  uint64
 	Timing   *Pass
+	Track    *kernel.Kernel // outputs RunJumps and RunSide for the next step, from those of this; or nil
 	breaks   []float64      // the steps at which the timing may turn or jump, in order
 	constant *timing        // set if nothing varies
 	power    *kernel.Kernel // see SwitchedBy
@@ -100,6 +103,10 @@ func (s *Schedule) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.
 		}
 		e.stretch(from, min(to, clock.End), e.timingAt((from+to)/2))
 		from = to
+	}
+	if s.Track != nil {
+		next := e.evaluate(s.Track, 0)
+		memory.Jumps, memory.Side = next[0], next[1]
 	}
 }
 
@@ -174,7 +181,7 @@ func (e *emission) request(count, phase, gap float64) {
 	id, particles := e.FirstID+m.Particles, uint64(min(count*batch, mostCounted))
 	words := [...]uint32{
 		uint32(id), uint32(id >> 32), uint32(m.Emissions), uint32(min(batch, sim.MaxRequest)),
-		math.Float32bits(float32(phase)), math.Float32bits(float32(min(gap, 2))),
+		math.Float32bits(float32(phase)), math.Float32bits(float32(min(gap, 2))), m.Jumps, m.Side,
 	}
 	if !e.switchedOff(particles, phase, phase+float64((count-1)*gap)) {
 		e.births.Request(e.Source, particles, append(words[:], e.extra...))
@@ -183,12 +190,10 @@ func (e *emission) request(count, phase, gap float64) {
 	m.Particles += particles
 }
 
-func (e *emission) timingAt(phase float64) timing {
-	if e.constant != nil {
-		return *e.constant
-	}
-	k, clock, id := e.Timing.Kernel, e.clock.Words(), e.FirstID+e.memory.Particles
-	outputs := k.Eval(func(port string) uint32 {
+// evaluate runs a kernel on the next particle, as if it were born at a phase.
+func (e *emission) evaluate(k *kernel.Kernel, phase float64) []uint32 {
+	clock, id := e.clock.Words(), e.FirstID+e.memory.Particles
+	return k.Eval(func(port string) uint32 {
 		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
 			return clock[i]
 		}
@@ -201,11 +206,23 @@ func (e *emission) timingAt(phase float64) timing {
 			return uint32(id)
 		case sim.PortIDHigh:
 			return uint32(id >> 32)
+		case RunJumps:
+			return e.memory.Jumps
+		case RunSide:
+			return e.memory.Side
 		case PortOrdinal:
 			return uint32(e.memory.Emissions)
 		}
 		return 0
 	})
+}
+
+func (e *emission) timingAt(phase float64) timing {
+	if e.constant != nil {
+		return *e.constant
+	}
+	k := e.Timing.Kernel
+	outputs := e.evaluate(k, phase)
 	word := func(port string) uint32 {
 		return outputs[slices.IndexFunc(k.Outputs, func(out kernel.Output) bool { return out.Port == port })]
 	}

@@ -1,0 +1,46 @@
+package nodes
+
+import (
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+// This file follows the path of an emitter that is linked to its system, for the strands through its particles.
+
+// track returns a schedule's Track, given the emitter's next particle.
+func (s *system) track(p *particle) *kernel.Kernel {
+	if !s.drawsStrands() {
+		return nil
+	}
+	b := p.b
+	jumps, side := b.Load(plan.RunJumps), b.Load(plan.RunSide)
+	jumped, velocity := p.emitterJumps(b.Const(0), b.Const(1)), p.atPhase(b.Const(1)).emitterVelocity()
+	if jumped != b.Bool(false) {
+		s.declareDrawn(legAttribute, sim.Int, 0)
+		jumps = jumps.Add(jumped.Float())
+	}
+	// An emitter that goes straight needs no side.
+	if s.drawsTubes() && varies(vectorValue(velocity)) {
+		s.declareDrawn(sideAttribute, sim.Int, 0)
+		side = carrySide(side, velocity)
+	}
+	if jumps == b.Load(plan.RunJumps) && side == b.Load(plan.RunSide) {
+		return nil
+	}
+	return b.Extract(jumps, side)
+}
+
+// readTrack gives a scheduled birth its leg and its side.
+func (birth *birth) readTrack(st *stage) {
+	if birth.pushed || !birth.system.drawsStrands() {
+		return
+	}
+	b, p := st.b, birth.begin(st)
+	// A smaller jump shows over a part of the step than over the whole, by which the schedule counts.
+	beyond := p.emitterJumps(b.Const(0), b.Const(1)).And(p.emitterJumps(b.Const(0), birth.phase))
+	birth.kept = map[string]value{
+		legAttribute:  {b.Load(plan.RunJumps).Add(beyond.Float())},
+		sideAttribute: {carrySide(b.Load(plan.RunSide), p.emitterVelocity())},
+	}
+}
