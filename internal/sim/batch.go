@@ -54,6 +54,7 @@ func (b *Batch) Run(k *kernel.Kernel) {
 func (b *Batch) program(k *kernel.Kernel) *vm.Program {
 	program, ok := b.space.programs[k]
 	if !ok {
+		b.worker.shedPrograms()
 		program = vm.Compile(k, b.bind, &b.worker.registers)
 		b.space.programs[k] = program
 	}

@@ -40,6 +40,20 @@ func (r *room) take(stored, bytes int64) error {
 	return nil
 }
 
+// shedPrograms is called for each new program. Every worker has its own, so with thousands of systems or emitters
+// they add up; when memory runs short they are dropped, and made again as needed.
+func (w *worker) shedPrograms() {
+	const interval, spare = 512, 64 << 20
+	w.compiled++
+	if w.compiled%interval != 0 || sysmem.Check(spare) == nil {
+		return
+	}
+	for _, space := range w.spaces {
+		clear(space.programs)
+	}
+	clear(w.spaces)
+}
+
 // grown is slices.Grow within the memory that the process may take.
 func grown(words []uint32, more int) ([]uint32, error) {
 	if len(words)+more <= cap(words) {

@@ -16,6 +16,7 @@ type worker struct {
 	uniforms  [3]uint32
 	registers vm.Registers
 	spaces    map[*Layout]*workspace
+	compiled  int // how many programs it has made
 	births    Births
 	effort    []time.Duration // by type, in this step
 
