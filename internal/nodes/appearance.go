@@ -33,7 +33,7 @@ func (s *system) leadingRenderer() *node {
 	for _, renderer := range systemInputs.renderers.linked(s.node) {
 		blend := socket{renderer.def.Input("blend")}
 		distorts := blend.Input != nil && blend.of(renderer).Text == distortingBlend
-		if !distorts && (!s.c.soloing || s.node.solo || renderer.solo) {
+		if !distorts && s.shows(renderer) {
 			return renderer
 		}
 	}

@@ -28,7 +28,7 @@ func keyed(n *definition, keys socket) func(p *particle) value {
 	return func(p *particle) value {
 		read, _ := readKeys(keys.Literal(p), keys.Kind)
 		at := x.Or(p, p.Life)
-		if p.unborn && (at == p.Life() || at == p.Age()) {
+		if p.unborn && !p.standIn && (at == p.Life() || at == p.Age()) {
 			p.c.warn(p.node, "", 0, readAtBirth(p))
 		}
 		return sampleKeys(p.node.id+".keys", read, interpolation.At(p), at)

@@ -34,8 +34,8 @@ func (p *particle) setEachStep(set func(p *particle)) {
 	before := p.moved(p.phase, p.Position(), p.Velocity())
 	placed := func(p *particle) kernel.Vec3 {
 		trial := p.knowing(nil)
-		// An unborn particle writes to no port, but it may warn.
-		trial.unborn, trial.active = true, p.b.Bool(true)
+		trial.unborn, trial.standIn, trial.active = true, true, p.b.Bool(true)
+		// A trial must not raise a warning.
 		fault := p.b.LoadInt(plan.PortFault)
 		set(trial)
 		if len(p.faults) > 0 {

@@ -55,6 +55,7 @@ type moment struct {
 	parent   *particle                       // the one that fired the emitter, if any
 	birth    *birth                          // set while it is unborn
 	unborn   bool                            // writes go to values, as there are no ports yet
+	standIn  bool                            // it is unborn only to keep writes from the ports, and stands for one that lives
 	sloping  bool                            // a rate is being measured
 	sweeping bool                            // a shape is read: what turns or jumps within the step must run straight through it
 }

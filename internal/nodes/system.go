@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"mote/internal/kernel"
@@ -137,11 +136,7 @@ func (s *system) compile() {
 	})
 	s.plan.Modifier = modified.pass(nil)
 	s.plan.Integrator, s.plan.Springs = s.integrator(behaviors), s.solver(behaviors)
-	for _, renderer := range s.renderers() {
-		if s.c.affords(renderer) {
-			renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
-		}
-	}
+	s.drawLayers()
 	s.drawHeads()
 	if s.c.options.ShowSprings {
 		s.newParticle(sim.PortEnd).drawSprings(shownSpringWidth)
@@ -157,10 +152,20 @@ func (s *system) compile() {
 	}
 }
 
-// renderers returns those that are shown.
-func (s *system) renderers() []*node {
-	return slices.DeleteFunc(systemInputs.renderers.linked(s.node), func(n *node) bool { return s.c.soloing && !s.node.solo && !n.solo })
+// drawLayers compiles even the renderers that a solo hides. What they have the step keep then stays, and so does the cache.
+func (s *system) drawLayers() {
+	for _, renderer := range systemInputs.renderers.linked(s.node) {
+		earlier := len(s.c.family.layers)
+		if s.c.affords(renderer) {
+			renderer.def.renderer(s.newParticle(sim.PortEnd).entering(renderer))
+		}
+		if !s.shows(renderer) {
+			s.c.family.layers = s.c.family.layers[:earlier]
+		}
+	}
 }
+
+func (s *system) shows(renderer *node) bool { return !s.c.soloing || s.node.solo || renderer.solo }
 
 // modify runs the behaviours that act at the end of a step.
 func (p *particle) modify(behaviors []placed) {

@@ -152,8 +152,8 @@ func (s *system) drawHeads() {
 		if batch := l.parent.b.Extract(l.batch(l.length().ToInt())).Specialise(nil, nil); len(batch.Inputs) == 0 {
 			members = int(min(math.Float32frombits(batch.Eval(nil)[0]), mostHeads))
 		}
-		for _, renderer := range l.birth.system.renderers() {
-			if drawsStrand(renderer) && s.c.affords(renderer) {
+		for _, renderer := range systemInputs.renderers.linked(l.birth.system.node) {
+			if drawsStrand(renderer) && l.birth.system.shows(renderer) && s.c.affords(renderer) {
 				s.newParticle(sim.PortEnd).trails()[i].drawHead(renderer, members)
 			}
 		}
@@ -167,7 +167,7 @@ func (l *litter) drawHead(renderer *node, members int) {
 	born.parent, born.phase = p, p.phase
 	l.makeTip(&born, member, length, l.leg())
 	head := born.complete(p.stage)
-	head.node, head.scope = born.system.node, nil
+	head.node, head.scope, head.standIn = born.system.node, nil, true
 	head.modify(born.system.behaviors())
 	shown := length.Above(0).And(member.ToFloat().Less(l.batch(length.ToInt()))).AndNot(p.b.LoadMask(sim.PortDead))
 	renderer.def.renderer(head.where(p.active.And(shown)).entering(renderer))
