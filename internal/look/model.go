@@ -61,6 +61,9 @@ func newImageCode(slot int, s mesh.Sampler, unlit bool) imageCode {
 
 func (c imageCode) slot() int { return int(c) >> slotShift }
 
+// Texture is the index of the vertex's colour texture in Model.Textures.
+func (v *Vertex) Texture() int { return v.Image.slot() }
+
 // NewModel prepares a mesh. It fails if decode does, or if the model will not fit in memory.
 func NewModel(m *mesh.Mesh, decode ImageDecoder) (*Model, error) {
 	corners := 3 * len(m.Triangles)

@@ -52,7 +52,7 @@ type sortJob struct {
 	view                       *frustum
 	materials, commands, links uint32
 	batches                    int
-	inPieces                   bool
+	piecesPerInstance          int    // 0 if a blended record is one instance
 	linkMask                   uint32 // 0 if no record joins others
 }
 
@@ -73,12 +73,13 @@ func (s *deviceSorter) run(job *sortJob) error {
 
 	s.bind(source, headerBytes+most*recordBytes)
 	defer s.unbind()
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, materialsBinding, job.materials)
+	s.programs.setView(view)
 	s.cull(most, view)
 	for word := range keyBits {
-		s.sortByWord(word, view)
+		s.sortByWord(word)
 	}
-	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, materialsBinding, job.materials)
-	if job.inPieces {
+	if job.piecesPerInstance > 0 {
 		gl.UseProgram(s.programs.pieces)
 		for _, summing := range [...]int32{1, 0} {
 			gl.Uniform1i(0, summing)
@@ -88,7 +89,7 @@ func (s *deviceSorter) run(job *sortJob) error {
 	gl.UseProgram(s.programs.batches)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, resultBinding, job.commands)
 	gl.Uniform1ui(0, uint32(job.batches))
-	gl.Uniform1i(1, int32(truth(job.inPieces)))
+	gl.Uniform1ui(1, uint32(job.piecesPerInstance))
 	dispatchOver(job.batches)
 	if job.linkMask != 0 {
 		gl.UseProgram(s.programs.link)
@@ -105,7 +106,6 @@ func (s *deviceSorter) run(job *sortJob) error {
 func (s *deviceSorter) cull(most int, view *frustum) {
 	gl.ClearBufferData(gl.DISPATCH_INDIRECT_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	gl.UseProgram(s.programs.cull)
-	setPlane(0, view.forward)
 	setPlane(1, view.right)
 	setPlane(2, view.up)
 	gl.Uniform4f(3, view.near, view.far, view.farthestSquared, view.slant)
@@ -119,14 +119,13 @@ func (s *deviceSorter) cull(most int, view *frustum) {
 	gl.MemoryBarrier(gl.COMMAND_BARRIER_BIT)
 }
 
-func (s *deviceSorter) sortByWord(word int, view *frustum) {
+func (s *deviceSorter) sortByWord(word int) {
 	var control sortControl
 	command := uintptr(word) * unsafe.Sizeof(control.allSpans)
 	spans, scans := unsafe.Offsetof(control.spanGroups)+command, unsafe.Offsetof(control.scanGroups)+command
 
 	gl.UseProgram(s.programs.keys)
-	setPlane(0, view.forward)
-	gl.Uniform1ui(1, uint32(word))
+	gl.Uniform1ui(0, uint32(word))
 	dispatchIndirect(spans)
 	for shift := uint32(0); shift < keyBits[word]; shift += sort.DigitBits {
 		gl.UseProgram(s.programs.count)

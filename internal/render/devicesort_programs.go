@@ -23,6 +23,7 @@ func compileSortPrograms() (sortPrograms, error) {
 	}
 	var failure error
 	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n", materialWords, pieceCountWord, linkedWord)
+	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n", thicknessWord, batchWord, flatWord)
 	compile := func(name string) (program uint32) {
 		source, err := sort.Source(name, definitions)
 		if err == nil {
@@ -43,6 +44,16 @@ func compileSortPrograms() (sortPrograms, error) {
 		return sortPrograms{}, failure
 	}
 	return p, nil
+}
+
+// setView sets the uniforms of common.glsl, in the programs that read them.
+func (p sortPrograms) setView(view *frustum) {
+	const forward, thinnest = 8, 9
+	for _, program := range [...]uint32{p.cull, p.keys, p.pieces, p.batches} {
+		gl.UseProgram(program)
+		setPlane(forward, view.forward)
+		gl.Uniform2f(thinnest, view.thinnest[0], view.thinnest[1])
+	}
 }
 
 func (p sortPrograms) close() {

@@ -57,6 +57,9 @@ func openDeviceSorter(tb testing.TB) *deviceSorter {
 // testBatches is how many the records of these tests may use.
 const testBatches = 300
 
+// testRules are of a plain layer, one whose records can be too thin, and two flat ones that share a batch.
+var testRules = []solidRule{{}, {thickness: 1, batch: 2}, {thickness: 2, batch: 3, flat: true}, {thickness: 0.5, batch: 3, flat: true}}
+
 func readBuffer[T any](buffer uint32, count int) []T {
 	values := make([]T, count+1)
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
@@ -70,14 +73,23 @@ func newSortJob(tb testing.TB, records []look.Record, view *frustum) *sortJob {
 	tb.Cleanup(func() { release(gl.DeleteBuffers, commands) })
 	gl.BindBuffer(gl.ARRAY_BUFFER, commands)
 	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(command{})), gl.Ptr(make([]command, testBatches)), gl.STATIC_DRAW)
+	var table bufferTexture
+	tb.Cleanup(table.close)
+	words := make([][materialWords]float32, len(testRules))
+	for i, rule := range testRules {
+		words[i][thicknessWord], words[i][batchWord], words[i][flatWord] = rule.thickness, float32(rule.batch), truth(rule.flat)
+	}
+	if err := upload(&table, materialsUnit, fourFloats, 0, words); err != nil {
+		tb.Fatal(err)
+	}
 	device := look.DeviceRecords{Buffer: deviceBuffer(tb, records, len(records)), Most: len(records)}
-	return &sortJob{records: device, view: view, commands: commands, batches: testBatches}
+	return &sortJob{records: device, view: view, materials: table.buffer, commands: commands, batches: testBatches}
 }
 
 func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.Record, view *frustum) {
 	t.Helper()
 	batches := make([]command, testBatches)
-	want := new(sorter).inOrder(records, view, batches)
+	want := new(sorter).inOrder(records, view, testRules, batches)
 	given := shuffled(records)
 	job := newSortJob(t, given, view)
 	if err := s.run(job); err != nil {
@@ -159,6 +171,18 @@ func TestDeviceOrderHonoursBatchesAndBias(t *testing.T) {
 		records[i].Style, records[i].Bias = [...]look.Style{0, 1, 2, 0, 290}[i%5]<<16, float32(i%7-3)*5
 	}
 	wantTheCPUOrder(t, openDeviceSorter(t), "in batches", records, &view)
+}
+
+func TestDeviceOrderFollowsTheRulesOfSolids(t *testing.T) {
+	s, records := openDeviceSorter(t), cloud(5000, 0.1)
+	for i := range records {
+		layer := look.Style(i % len(testRules))
+		records[i].Style, records[i].Size = (layer+1)<<16|layer, float32(i%101)/200
+	}
+	for _, camera := range []Camera{front, CameraOf(nil)} {
+		view := frustumOf(camera, 64, 64, 0)
+		wantTheCPUOrder(t, s, "solids", records, &view)
+	}
 }
 
 func TestDeviceSpritesGiveTheSamePicture(t *testing.T) {
@@ -248,7 +272,10 @@ func BenchmarkDeviceSprites(b *testing.B) {
 		run("draw", (*Renderer).Draw)
 		run("sort", func(r *Renderer, scene Scene) error {
 			view := frustumOf(scene.Camera, scene.Width, scene.Height, 0)
-			return r.stream.device.run(&sortJob{records: scene.Device, view: &view, commands: r.stream.commandTable.buffer, batches: len(r.stream.commands)})
+			return r.stream.device.run(&sortJob{
+				records: scene.Device, view: &view, materials: r.materials.table.buffer,
+				commands: r.stream.commandTable.buffer, batches: len(r.stream.commands),
+			})
 		})
 	}
 }

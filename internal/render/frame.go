@@ -48,12 +48,15 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
 	camera, width, height, grades := s.Camera.usable(), s.Width, s.Height, &s.Picture.Grades
 	*f.block = frameBlock{
 		view:           narrow(camera.View()),
-		projection:     narrow(camera.Projection(float64(width) / float64(height))),
+		projection:     narrow(drawnProjection(camera, float64(width)/float64(height))),
 		target:         mgl32.Vec3{float32(camera.Target.X()), float32(camera.Target.Y()), float32(camera.Target.Z())},
 		targetDistance: float32(camera.distance()),
 		resolution:     mgl32.Vec2{float32(width), float32(height)},
 		heightAtTarget: float32(camera.heightAtTarget()),
-		seconds:        float32(math.Mod(s.Seconds, hazePeriod)), light: mgl32.Vec3(grades[look.Light:]), ambient: mgl32.Vec3(grades[look.Ambient:]), edgeMargin: 0.5,
+		seconds:        float32(math.Mod(s.Seconds, hazePeriod)),
+		light:          mgl32.Vec3(grades[look.Light:]),
+		ambient:        mgl32.Vec3(grades[look.Ambient:]),
+		edgeMargin:     0.5,
 	}
 	if toLight := mgl32.Vec3(grades[look.ToLight:]); toLight.Len() > 0 {
 		f.block.toLight = f.block.view.Mat3().Mul3x1(toLight.Normalize())

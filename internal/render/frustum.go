@@ -14,6 +14,7 @@ type frustum struct {
 	halfSize, spread mgl32.Vec2
 	slant            float32 // how far across a ball of radius 1 can be beyond a side, and still touch it
 	farthestSquared  float32
+	thinnest         mgl32.Vec2 // at depth d, thinnestSolid is x + d·y metres
 }
 
 func frustumOf(camera Camera, width, height int, farthest float32) frustum {
@@ -23,10 +24,11 @@ func frustumOf(camera Camera, width, height int, farthest float32) frustum {
 
 	// A pixel of margin keeps what reaches in only with its antialiased edge.
 	half := mgl32.Vec2{float32(width + 2), float32(height + 2)}.Mul(float32(camera.heightAtTarget()) / float32(2*height))
+	thinnest := thinnestSolid * camera.heightAtTarget() / float64(height)
 	if camera.Ortho > 0 {
-		f.halfSize = half
+		f.halfSize, f.thinnest[0] = half, float32(thinnest)
 	} else {
-		f.spread = half.Mul(float32(1 / camera.distance()))
+		f.spread, f.thinnest[1] = half.Mul(float32(1/camera.distance())), float32(thinnest/camera.distance())
 	}
 	f.slant, f.farthestSquared = mgl32.Vec2{1, max(f.spread[0], f.spread[1])}.Len(), math.MaxFloat32
 	if farthest > 0 {

@@ -3,10 +3,8 @@ package render
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"mote/internal/look"
-	"mote/internal/texture"
 )
 
 // The table has these words for each layer and prop, after its settings. A texel for each texture follows.
@@ -20,7 +18,13 @@ const (
 	ownTexturesWord
 	linkedWord
 	overlapsWord
-	materialWords
+	thicknessWord // this and the next two are a layer's solidRule
+	batchWord
+	flatWord
+	sidesWord  // of a model's box, as scaled, and the box's middle; three words each
+	middleWord = sidesWord + 3
+
+	materialWords = (middleWord + 3 + 3) / 4 * 4
 )
 
 // materials is what shaders know of a scene's layers and props, with their textures and models.
@@ -29,32 +33,35 @@ type materials struct {
 	words []float32
 	table bufferTexture
 
-	sheets   []*texture.Sheet
-	textures textures
+	rules []solidRule // by layer
 
-	models, uploaded []*look.Model
-	vertices         bufferTexture
+	sheets   []sheetUse
+	textures textures
+	models   models
 }
 
 type material struct {
 	*look.Material
 	features features
-	sets     uint8
+	sets     setMask
 }
 
 func (m *materials) set(layers []look.Material, props []look.Prop) error {
-	m.all, m.sheets, m.models = m.all[:0], m.sheets[:0], m.models[:0]
+	m.all, m.sheets, m.rules = m.all[:0], m.sheets[:0], appendSolidRules(m.rules[:0], layers)
 	for i := range layers {
-		m.add(&layers[i])
+		m.all = append(m.all, material{Material: &layers[i], features: featuresOf(&layers[i])})
 	}
 	for i := range props {
-		m.add(&props[i].Material)
+		m.all = append(m.all, material{Material: &props[i].Material, features: featuresOf(&props[i].Material)})
+	}
+	if err := m.models.set(m.all); err != nil {
+		return fmt.Errorf("loading the models: %w", err)
+	}
+	for i := range m.all {
+		m.addSheets(&m.all[i])
 	}
 	if err := m.textures.set(m.sheets); err != nil {
 		return err
-	}
-	if err := m.uploadModels(); err != nil {
-		return fmt.Errorf("loading the models: %w", err)
 	}
 	m.words = slices.Grow(m.words[:0], len(m.all)*materialWords)[:len(m.all)*materialWords]
 	for i := range m.all {
@@ -64,26 +71,28 @@ func (m *materials) set(layers []look.Material, props []look.Prop) error {
 }
 
 // eachSheet visits the textures that a material samples.
-func eachSheet(m *look.Material, visit func(sheet *texture.Sheet)) {
-	if m.Texture != nil {
-		visit(m.Texture)
-	} else if m.Model != nil {
-		for _, sheet := range m.Model.Textures {
-			visit(sheet)
+func (m *materials) eachSheet(of *look.Material, visit func(sheet sheetUse)) {
+	switch {
+	case of.Model == nil && of.Texture != nil:
+		visit(sheetUse{Sheet: of.Texture})
+	case of.Texture != nil:
+		visit(m.models.of(of.Model).forAllParts.use(of.Texture))
+	case of.Model != nil:
+		for i, cut := range m.models.of(of.Model).byTexture {
+			visit(cut.use(of.Model.Textures[i]))
 		}
 	}
 }
 
-func (m *materials) add(of *look.Material) {
-	m.all = append(m.all, material{Material: of, features: featuresOf(of)})
-	eachSheet(of, func(sheet *texture.Sheet) {
+func (m *materials) addSheets(of *material) {
+	m.eachSheet(of.Material, func(sheet sheetUse) {
+		if !sheet.Opaque && of.Model != nil && m.models.of(of.Model).forAllParts.some {
+			of.features |= cutOuts
+		}
 		if !slices.Contains(m.sheets, sheet) {
 			m.sheets = append(m.sheets, sheet)
 		}
 	})
-	if of.Model != nil && !slices.Contains(m.models, of.Model) {
-		m.models = append(m.models, of.Model)
-	}
 }
 
 func featuresOf(m *look.Material) features {
@@ -106,16 +115,32 @@ func (m *materials) describe(index int) {
 	words[firstTextureWord], words[linkedWord] = float32(len(m.words)/4), truth(of.Kind.Linked())
 	if of.Model != nil {
 		words[closedWord], words[ownTexturesWord] = truth(of.Model.Closed), truth(of.Texture == nil)
-		words[overlapsWord] = truth(of.Overlaps())
-		for _, before := range m.models[:slices.Index(m.models, of.Model)] {
-			words[firstTriangleWord] += float32(len(before.Vertices) / 3)
-		}
+		words[overlapsWord], words[firstTriangleWord] = truth(of.Overlaps()), float32(m.models.of(of.Model).firstTriangle)
+		sides, middle := sidesOf(of.Material), of.Model.Low.Add(of.Model.High).Mul(0.5)
+		copy(words[sidesWord:], sides[:])
+		copy(words[middleWord:], middle[:])
+	}
+	if index < len(m.rules) {
+		rule := m.rules[index]
+		words[thicknessWord], words[batchWord], words[flatWord] = rule.thickness, float32(rule.batch), truth(rule.flat)
 	}
 	copy(m.words[index*materialWords:], words[:])
-	eachSheet(of.Material, func(sheet *texture.Sheet) {
+	m.eachSheet(of.Material, func(sheet sheetUse) {
 		at := m.textures.places[slices.Index(m.sheets, sheet)]
 		m.words, of.sets = append(m.words, float32(at.set), float32(at.firstLayer), float32(sheet.Frames), 0), of.sets|1<<at.set
 	})
+}
+
+// drawnIn is what a draw call of a batch of solids needs.
+func (m *materials) drawnIn(batch int) (f features, sets setMask) {
+	first := &m.all[batch-1]
+	f, sets = first.features, first.sets
+	for i := batch; i < len(m.rules) && first.Kind == look.Mesh; i++ {
+		if m.rules[i].batch == batch {
+			f, sets = f|m.all[i].features, sets|m.all[i].sets
+		}
+	}
+	return f, sets
 }
 
 func truth(condition bool) float32 {
@@ -125,36 +150,8 @@ func truth(condition bool) float32 {
 	return 0
 }
 
-func (m *materials) uploadModels() error {
-	// The table counts triangles in floats.
-	const mostTriangles = 1 << 24
-	vertices := 0
-	for _, model := range m.models {
-		vertices += len(model.Vertices)
-	}
-	if vertices/3 > mostTriangles {
-		return fmt.Errorf("they have %d triangles, and at most %d can be drawn", vertices/3, mostTriangles)
-	}
-	if len(m.models) == 0 {
-		return nil
-	}
-	if slices.Equal(m.models, m.uploaded) {
-		return m.vertices.show(verticesUnit, fourFloats, m.vertices.buffer, vertices*int(unsafe.Sizeof(look.Vertex{})))
-	}
-	all := make([]look.Vertex, 0, vertices)
-	for _, model := range m.models {
-		all = append(all, model.Vertices...)
-	}
-	m.uploaded = nil
-	err := upload(&m.vertices, verticesUnit, fourFloats, 0, all)
-	if err == nil {
-		m.uploaded = slices.Clone(m.models)
-	}
-	return err
-}
-
 func (m *materials) close() {
 	m.table.close()
 	m.textures.close()
-	m.vertices.close()
+	m.models.vertices.close()
 }

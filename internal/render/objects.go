@@ -84,6 +84,17 @@ func (t *bufferTexture) reserve(bytes int) error {
 	return err
 }
 
+// allocate makes room for contents that will not change, and shows it.
+func (t *bufferTexture) allocate(unit int, format texelFormat, bytes int) error {
+	t.open()
+	gl.BindBuffer(gl.TEXTURE_BUFFER, t.buffer)
+	if err := t.show(unit, format, t.buffer, bytes); err != nil {
+		return err
+	}
+	gl.BufferData(gl.TEXTURE_BUFFER, bytes, nil, gl.STATIC_DRAW)
+	return glutil.TakeError()
+}
+
 // upload replaces the contents with values, which must hold no pointers, from an offset in bytes on.
 func upload[T any](t *bufferTexture, unit int, format texelFormat, offset int, values []T) error {
 	var one T

@@ -7,12 +7,12 @@ import (
 )
 
 // useParticles makes current the program for some features, as the scene's view changes them.
-func (r *Renderer) useParticles(f features, sets uint8) (*program, error) {
+func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 	if r.target.depth == noDepth {
 		f &^= soft
 	}
 	if r.scene.View != Shaded && f&isProp == 0 {
-		f, sets = f&^(flipbooks|erodes|lit|soft|distorts)|diagnostic, 0
+		f, sets = f&^(flipbooks|erodes|lit|soft|distorts|cutOuts)|diagnostic, 0
 		if r.scene.View == Wireframe {
 			f |= wireframe
 		}
@@ -20,7 +20,7 @@ func (r *Renderer) useParticles(f features, sets uint8) (*program, error) {
 	return r.programs.use(variant{vertex: "particle.vert", fragment: "particle.frag", features: f, sets: sets})
 }
 
-func (r *Renderer) drawBatch(batch int, mode uint32, f features, sets uint8) error {
+func (r *Renderer) drawBatch(batch int, f features, sets setMask, raised lift) error {
 	p, err := r.useParticles(f, sets)
 	if err != nil {
 		return err
@@ -29,7 +29,13 @@ func (r *Renderer) drawBatch(batch int, mode uint32, f features, sets uint8) err
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
+	mode := uint32(gl.TRIANGLES)
+	if f&asStrip != 0 {
+		mode = gl.TRIANGLE_STRIP
+	}
+	raised.begin(p)
 	r.stream.draw(p, mode, batch)
+	raised.end()
 	r.calls++
 	return nil
 }
@@ -80,19 +86,50 @@ func (r *Renderer) drawSolids() (err error) {
 		m := &r.materials.all[i]
 		switch batch := i + 1; {
 		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon:
+		case m.Kind == look.Mesh && r.materials.rules[i].batch != batch:
+		case r.materials.rules[i].flat && shaded: // drawFlats has it
 		case m.Kind == look.Metaball && shaded:
 			err = r.drawMetaballs(batch, m.Material)
 		case m.Kind == look.Metaball:
-			err = r.drawBatch(batch, gl.TRIANGLE_STRIP, m.features|asStrip, m.sets)
+			err = r.drawBatch(batch, m.features|asStrip, m.sets, unlifted)
+		case m.Kind == look.Faces:
+			err = r.drawBatch(batch, m.features, m.sets, laid)
 		case m.Kind != look.Billboard || (m.Distorts && !shaded):
-			err = r.drawBatch(batch, gl.TRIANGLES, m.features, m.sets)
+			f, sets := r.materials.drawnIn(batch)
+			err = r.drawBatch(batch, f, sets, unlifted)
 		}
 	}
 	return err
 }
 
+// drawFlats draws opaque flat models for their depth, and then for their colour with more lift. Of those in one
+// plane, all then pass the depth test, and the newest is drawn last.
+func (r *Renderer) drawFlats() error {
+	if r.scene.View != Shaded {
+		return nil
+	}
+	for _, raised := range [...]lift{laid, laid + 1} {
+		seen := raised != laid
+		gl.ColorMask(seen, seen, seen, seen)
+		gl.DepthMask(!seen)
+		for i, rule := range r.materials.rules {
+			if !rule.flat || rule.batch != i+1 || !r.stream.mayHave(rule.batch) {
+				continue
+			}
+			f, sets := r.materials.drawnIn(rule.batch)
+			if !seen {
+				f &^= lit
+			}
+			if err := r.drawBatch(rule.batch, f, sets, raised); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func (r *Renderer) drawBlended() error {
-	f, sets := blended, uint8(0)
+	f, sets := blended, setMask(0)
 	for _, m := range r.materials.all[:len(r.scene.Materials)] {
 		if blends(m.Material) {
 			f, sets = f|m.features, sets|m.sets
@@ -102,9 +139,7 @@ func (r *Renderer) drawBlended() error {
 		f = blended
 	}
 	some := f != blended
-	if r.stream.inPieces {
-		f |= inPieces
-	}
+	f |= r.stream.blendedForm()
 	// Haze too has to see the solids' depth before the veil's is added.
 	if f&soft != 0 || r.veil.hasModels {
 		r.target.copyDepth()
@@ -112,9 +147,9 @@ func (r *Renderer) drawBlended() error {
 	gl.DepthMask(false)
 	switch {
 	case r.veil.hasModels || r.veil.liquidCount > 0:
-		return r.drawAroundVeil(f|asStrip, sets, some)
+		return r.drawAroundVeil(f, sets, some)
 	case some:
-		return r.drawBatch(look.Blended, gl.TRIANGLE_STRIP, f|asStrip, sets)
+		return r.drawBatch(look.Blended, f, sets, r.materials.overAll())
 	}
 	return nil
 }
@@ -130,7 +165,7 @@ func (r *Renderer) drawDistortion() error {
 		if err := r.target.beginWarp(); err != nil {
 			return err
 		}
-		if err := r.drawBatch(i+1, gl.TRIANGLES, m.features&^lit|distorts|soft, m.sets); err != nil {
+		if err := r.drawBatch(i+1, m.features&^lit|distorts|soft, m.sets, unlifted); err != nil {
 			return err
 		}
 	}

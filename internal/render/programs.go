@@ -17,6 +17,7 @@ import (
 const (
 	texturesUnit = iota
 	recordsUnit  = iota + textureSets - 1
+	poolUnit
 	orderUnit
 	commandsUnit
 	materialsUnit
@@ -39,7 +40,7 @@ const (
 var samplerUnits = func() map[string]int {
 	units := map[string]int{
 		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit, "materials": materialsUnit, "vertices": verticesUnit,
-		"links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
+		"pool": poolUnit, "links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
 		"twists": twistsUnit, "veil": veilUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
 	}
@@ -73,21 +74,24 @@ const (
 	distorts
 	diagnostic
 	wireframe
-	asVeil     // only the opaque parts of models that overlap themselves
-	besideVeil // all else, on one side of the veil
+	asVeil      // only the opaque parts of models that overlap themselves
+	besideVeil  // all else, on one side of the veil
+	inTriangles // each piece is one triangle, and not two
+	cutOuts     // some model has a cutoff, and a texture with alpha
 )
 
 var featureNames = [...]string{
 	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "AS_VEIL", "BESIDE_VEIL",
+	"TRIANGLE_PIECES", "CUT_OUTS",
 }
 
 // variant names a program.
 type variant struct {
 	vertex, fragment string
 	features         features
-	sets             uint8 // a bit for each set of textures that it samples
-	pass, outputs    int   // for metaballs and liquids
+	sets             setMask
+	pass, outputs    int // for metaballs and liquids
 }
 
 var gridProgram = variant{vertex: "grid.vert", fragment: "grid.frag"}
@@ -98,6 +102,12 @@ func screenProgram(fragment string) variant {
 
 func (v variant) definitions() string {
 	var text strings.Builder
+	// A shader that writes the mask is slower, even if it never clears a bit.
+	if v.features&cutOuts != 0 && (v.features&blended == 0 || v.features&asVeil != 0) {
+		text.WriteString("#extension GL_ARB_sample_shading : enable\n#define MASKS_SAMPLES 1\n")
+	} else {
+		text.WriteString("#define MASKS_SAMPLES 0\n")
+	}
 	for i, name := range featureNames {
 		fmt.Fprintf(&text, "const bool %s = %t;\n", name, v.features&(1<<i) != 0)
 	}
@@ -117,7 +127,12 @@ var commonDefinitions = func() string {
 	define(int(look.Filmic), "FILMIC", "SHOULDER")
 	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z", "REACH", "CENTER_X", "CENTER_Y", "CENTER_Z")
 	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT", "CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
+	define(thicknessWord, "THICKNESS")
+	define(sidesWord, "SIDES")
+	define(middleWord, "MIDDLE")
+	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n#define DEPTH_GRAIN %e\n", thinnestSolid, depthGrain)
 	define(int(mesh.Clamp), "CLAMP", "MIRROR")
+	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")
 	fmt.Fprintf(&text, "#define SOLID_ALPHA %v\n", look.SolidAlpha)
 	define(materialWords/4, "MATERIAL_TEXELS")

@@ -90,8 +90,8 @@ func (r *Renderer) Draw(scene Scene) error {
 	defer unbind()
 	resetState()
 	for _, pass := range [...]func(*Renderer) error{
-		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawGuides, (*Renderer).drawBlended,
-		(*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
+		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawFlats, (*Renderer).drawGuides,
+		(*Renderer).drawBlended, (*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
 	} {
 		if err := pass(r); err != nil {
 			return err
@@ -203,7 +203,7 @@ func (r *Renderer) Close() {
 
 // resetState turns off what other users of the context, such as the editor's panels, may leave on.
 func resetState() {
-	for _, capability := range [...]uint32{gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.CULL_FACE, gl.DITHER} {
+	for _, capability := range [...]uint32{gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.CULL_FACE, gl.DITHER, gl.POLYGON_OFFSET_FILL} {
 		gl.Disable(capability)
 	}
 }

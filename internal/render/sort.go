@@ -23,7 +23,7 @@ type sorter struct {
 // inOrder lists the records that can be seen by batch, then by depthKey, then by tieKey. Records that
 // share all of these, which are several layers of one particle, stay in the order given.
 // It gives each batch's command its start and count. The result is valid until the next call.
-func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command) []entry {
+func (s *sorter) inOrder(records []look.Record, view *frustum, rules []solidRule, batches []command) []entry {
 	if len(records) > len(s.entries) {
 		size := withHeadroom(len(records))
 		s.entries, s.scratch = make([]entry, size), make([]entry, size)
@@ -32,8 +32,9 @@ func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command
 	for i := range records {
 		r := &records[i]
 		if depth, visible := view.sees(&r.Position, r.Radius); visible {
-			order = append(order, newEntry(depthKey(depth-r.Bias, r.Style), uint32(i)))
-			batches[r.Style.Batch()].instances++
+			batch := batchOf(r, depth, view, rules)
+			order = append(order, newEntry(depthKey(r, depth, batch, rules), uint32(i)))
+			batches[batch].instances++
 		}
 	}
 	start := uint32(0)
@@ -45,7 +46,8 @@ func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command
 		batches[look.Blended].start = 0
 	} else {
 		for _, e := range slices.Backward(order) {
-			batch := &batches[records[e.index()].Style.Batch()]
+			r := &records[e.index()]
+			batch := &batches[batchOf(r, distanceFrom(&view.forward, &r.Position), view, rules)]
 			batch.start--
 			s.scratch[batch.start] = e
 		}
@@ -60,12 +62,15 @@ func (s *sorter) inOrder(records []look.Record, view *frustum, batches []command
 }
 
 // depthKey puts what is blended back to front, and solids front to back, where the nearer spare the work
-// of shading the farther.
-func depthKey(depth float32, style look.Style) uint32 {
-	if style.Batch() == look.Blended {
-		return ^risingKey(depth)
+// of shading the farther. Flat solids all get one key.
+func depthKey(r *look.Record, depth float32, batch int, rules []solidRule) uint32 {
+	switch {
+	case batch == look.Blended:
+		return ^risingKey(depth - r.Bias)
+	case rules[r.Style.Layer()].flat:
+		return 0
 	}
-	return risingKey(depth)
+	return risingKey(depth - r.Bias)
 }
 
 // risingKey keeps the order of floats.

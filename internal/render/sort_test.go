@@ -28,7 +28,7 @@ func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 				return cmp.Or(cmp.Compare(a.Position[2], b.Position[2]), cmp.Compare(b.Age, a.Age),
 					cmp.Compare(a.ID[1], b.ID[1]), cmp.Compare(a.ID[0], b.ID[0]))
 			})
-			got := s.inOrder(sprites, &view, make([]command, 1))
+			got := s.inOrder(sprites, &view, nil, make([]command, 1))
 			if !slices.EqualFunc(got, want, func(e entry, index uint32) bool { return e.index() == index }) {
 				t.Errorf("%d sprites at %d depths are out of order", count, depths)
 			}
@@ -46,9 +46,9 @@ func BenchmarkSort(b *testing.B) {
 		run := func(name string, sprites []look.Record) {
 			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
 				var s sorter
-				s.inOrder(sprites, &view, make([]command, 1))
+				s.inOrder(sprites, &view, nil, make([]command, 1))
 				for b.Loop() {
-					s.inOrder(sprites, &view, make([]command, 1))
+					s.inOrder(sprites, &view, nil, make([]command, 1))
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/sprite")
 			})

@@ -14,6 +14,9 @@ import (
 const (
 	headerBytes = look.HeaderWords * wordBytes
 	recordBytes = look.RecordWords * wordBytes
+
+	// pieceVertices is the length of an instance of blended pieces. Drivers are slow with short instances.
+	pieceVertices = 384
 )
 
 // command is an indirect draw. Shaders find a batch's records from its start.
@@ -24,10 +27,11 @@ type command struct{ vertices, instances, _, start uint32 }
 type stream struct {
 	records, order, commandTable, links bufferTexture
 
-	commands []command // by batch, and one more; the GPU completes its own copy
-	onDevice bool
-	inPieces bool
-	linkMask uint32
+	commands   []command // by batch, and one more; the GPU completes its own copy
+	onDevice   bool
+	mostPieces int  // of a blended record
+	onlyMeshes bool // can be in the blended batch
+	linkMask   uint32
 
 	sorter sorter
 	table  linkTable
@@ -38,7 +42,8 @@ type stream struct {
 func blends(m *look.Material) bool { return !m.Distorts && m.Kind != look.Metaball }
 
 func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
-	s.commands, s.inPieces = append(s.commands[:0], command{vertices: 4}), false
+	s.commands = append(s.commands[:0], command{vertices: 4})
+	s.mostPieces, s.onlyMeshes = 1, true
 	linked := 0
 	for i := range content.Materials {
 		layer := &content.Materials[i]
@@ -51,9 +56,14 @@ func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
 		default:
 		}
 		s.commands = append(s.commands, command{vertices: uint32(corners * layer.Pieces())})
-		if s.inPieces = s.inPieces || layer.BlendedPieces() != 1; layer.Kind.Linked() {
+		s.mostPieces = max(s.mostPieces, layer.BlendedPieces())
+		s.onlyMeshes = s.onlyMeshes && (layer.Kind == look.Mesh || !blends(layer))
+		if layer.Kind.Linked() {
 			linked += layer.Count
 		}
+	}
+	if s.inPieces() {
+		s.commands[look.Blended].vertices = pieceVertices
 	}
 	s.commands = append(s.commands, command{})
 	// A table that is at most half full keeps searches short.
@@ -61,14 +71,38 @@ func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
 	if s.onDevice = content.Device.Buffer != 0 && content.Device.Most > 0; s.onDevice {
 		return s.setFromDevice(content.Device, m, view)
 	}
-	return s.setFromCPU(content, view)
+	return s.setFromCPU(content, m.rules, view)
 }
 
-func (s *stream) setFromCPU(content *look.Content, view *frustum) error {
-	order := s.sorter.inOrder(content.Records, view, s.commands)
+func (s *stream) inPieces() bool { return s.mostPieces > 1 }
+
+// piecesPerInstance is 0 if each blended record is an instance.
+func (s *stream) piecesPerInstance() int {
+	switch {
+	case !s.inPieces():
+		return 0
+	case s.onlyMeshes:
+		return pieceVertices / 3
+	}
+	return pieceVertices / 6
+}
+
+// blendedForm gives the features that say how the blended batch is cut into instances.
+func (s *stream) blendedForm() features {
+	switch {
+	case !s.inPieces():
+		return blended | asStrip
+	case s.onlyMeshes:
+		return blended | inPieces | inTriangles
+	}
+	return blended | inPieces
+}
+
+func (s *stream) setFromCPU(content *look.Content, rules []solidRule, view *frustum) error {
+	order := s.sorter.inOrder(content.Records, view, rules, s.commands)
 	pieces := 0
 	for i, e := range order {
-		if i < int(s.commands[look.Blended].instances) && s.inPieces {
+		if i < int(s.commands[look.Blended].instances) && s.inPieces() {
 			pieces += content.Materials[content.Records[e.index()].Style.Layer()].BlendedPieces()
 		}
 		order[i] = entry(e.index())<<32 | entry(uint32(pieces))
@@ -76,8 +110,8 @@ func (s *stream) setFromCPU(content *look.Content, view *frustum) error {
 	if pieces > math.MaxInt32 {
 		return errors.New("they have too many transparent triangles")
 	}
-	if s.inPieces {
-		s.commands[look.Blended].instances = uint32(pieces)
+	if s.inPieces() {
+		s.commands[look.Blended].instances = uint32(divideUp(pieces, s.piecesPerInstance()))
 	}
 	s.table.fill(content, s.linkMask)
 	return errors.Join(
@@ -101,7 +135,7 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *f
 	}
 	job := sortJob{
 		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
-		inPieces: s.inPieces, links: s.links.buffer, linkMask: s.linkMask,
+		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask,
 	}
 	if err := s.device.run(&job); err != nil {
 		return err
@@ -122,6 +156,7 @@ func (s *stream) mayHave(batch int) bool { return s.onDevice || s.commands[batch
 
 func (s *stream) draw(p *program, mode uint32, batch int) {
 	gl.Uniform1i(p.at("batch"), int32(batch))
+	gl.Uniform1i(p.at("mostPieces"), int32(s.mostPieces))
 	gl.Uniform1ui(p.at("linkMask"), s.linkMask)
 	if !s.onDevice {
 		gl.DrawArraysInstanced(mode, 0, int32(s.commands[batch].vertices), int32(s.commands[batch].instances))

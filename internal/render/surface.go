@@ -29,7 +29,7 @@ func (s *surface) resize(format, width, height int32) error {
 	layout, kind, attachment := uint32(gl.RGBA), uint32(gl.UNSIGNED_BYTE), uint32(gl.COLOR_ATTACHMENT0)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
 	if format == depthFormat {
-		layout, kind, attachment = gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, gl.DEPTH_ATTACHMENT
+		layout, kind, attachment = gl.DEPTH_COMPONENT, gl.FLOAT, gl.DEPTH_ATTACHMENT
 		gl.DrawBuffer(gl.NONE)
 		gl.ReadBuffer(gl.NONE)
 	}

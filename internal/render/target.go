@@ -21,7 +21,7 @@ const (
 const (
 	// Half floats would do for range, but a sum in them stops growing after about 2,000 equal sprites.
 	lightFormat = gl.RGBA32F
-	depthFormat = gl.DEPTH_COMPONENT24
+	depthFormat = gl.DEPTH_COMPONENT32F
 	samples     = 4
 )
 

@@ -1,25 +1,41 @@
 package render
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/glutil"
+	"mote/internal/sysmem"
 	"mote/internal/texture"
 )
 
-// textureSets is how many sizes of texture one draw call can sample. Any others are resized.
-const textureSets = 8
+const (
+	// textureSets is how many texture arrays one draw call can sample.
+	textureSets = 8
+	// poolSet stands for the texturePool, which takes the sheets that are left over.
+	poolSet = textureSets
+)
+
+// setMask has a bit for each set of textures that a draw call samples.
+type setMask uint16
+
+// sheetUse is a sheet, and the alpha below which a model cuts it away, or 0.
+// The mipmaps of a cut sheet hold the share of its texels that are kept, so it covers as much at any size.
+type sheetUse struct {
+	*texture.Sheet
+	cutoff float32
+}
 
 // textures holds a scene's sheets in arrays, one for each size, with a layer for each frame. Frames
 // therefore never bleed into each other, at any mipmap level.
 type textures struct {
-	sheets []*texture.Sheet
+	sheets []sheetUse
 	places []texturePlace // by sheet
 	sets   []textureSet
+	pool   texturePool
 }
 
 type texturePlace struct{ set, firstLayer int }
@@ -30,84 +46,118 @@ type textureSet struct {
 }
 
 // set uploads the sheets, unless they are those that it has, and binds them.
-func (t *textures) set(sheets []*texture.Sheet) error {
+func (t *textures) set(sheets []sheetUse) error {
 	if !slices.Equal(t.sheets, sheets) {
 		t.close()
 		if err := t.upload(sheets); err != nil {
-			return fmt.Errorf("loading %s: %w", texture.Describe(sheets), err)
+			return fmt.Errorf("loading %s: %w", describe(sheets), err)
 		}
 		t.sheets = slices.Clone(sheets)
 	}
 	for i, set := range t.sets {
 		bindTexture(texturesUnit+i, gl.TEXTURE_2D_ARRAY, set.name)
 	}
+	t.pool.bind()
 	return nil
 }
 
-func (t *textures) upload(sheets []*texture.Sheet) error {
-	mostLayers := limit(gl.MAX_ARRAY_TEXTURE_LAYERS)
-	for _, sheet := range sheets {
-		set := t.setFor(sheet, mostLayers)
-		if set < 0 {
-			return fmt.Errorf("one has %d frames, which is more than this graphics driver has room for", sheet.Frames)
-		}
-		t.places = append(t.places, texturePlace{set, t.sets[set].layers})
-		t.sets[set].layers += sheet.Frames
+func describe(uses []sheetUse) string {
+	sheets := make([]*texture.Sheet, len(uses))
+	for i, use := range uses {
+		sheets[i] = use.Sheet
 	}
-	for i := range t.sets {
-		set := &t.sets[i]
-		set.name = generate(gl.GenTextures)
-		bindTexture(texturesUnit, gl.TEXTURE_2D_ARRAY, set.name)
-		// 8 bits of linear light would show rings in a bright sprite's halo.
-		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA16, int32(set.width), int32(set.height), int32(set.layers), 0, gl.RGBA, gl.UNSIGNED_SHORT, nil)
-		if err := glutil.TakeError(); err != nil {
-			return err
-		}
-		for j, sheet := range sheets {
-			if at := t.places[j]; at.set == i {
-				gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, int32(at.firstLayer), int32(set.width), int32(set.height), int32(sheet.Frames),
-					gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(sized(sheet, set.width, set.height).Pix))
+	return texture.Describe(sheets)
+}
+
+func (t *textures) upload(sheets []sheetUse) error {
+	for _, sheet := range sheets {
+		at := t.place(sheet)
+		t.places = append(t.places, at)
+		// The mipmaps of these are made from copies.
+		if sheet.cutoff > 0 || at.set == poolSet {
+			if err := sysmem.Check(3 * int64(len(sheet.Pix))); err != nil {
+				return err
 			}
 		}
-		gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
-		setSampling(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
 	}
-	return glutil.TakeError()
-}
-
-// setFor returns the set of a sheet's size, or once there can be no more, the nearest; or -1 if none has room.
-func (t *textures) setFor(sheet *texture.Sheet, mostLayers int) int {
-	width, height := allowedSize(sheet)
-	best, least := -1, math.Inf(1)
-	for i, set := range t.sets {
-		misfit := math.Abs(math.Log(float64(set.width)/float64(width))) + math.Abs(math.Log(float64(set.height)/float64(height)))
-		if misfit < least && set.layers+sheet.Frames <= mostLayers {
-			best, least = i, misfit
+	for i := range t.sets {
+		if err := t.uploadSet(i, sheets); err != nil {
+			return err
 		}
 	}
-	if least > 0 && len(t.sets) < textureSets && sheet.Frames <= mostLayers {
-		t.sets = append(t.sets, textureSet{width: width, height: height})
-		return len(t.sets) - 1
-	}
-	return best
+	return errors.Join(t.pool.upload(), glutil.TakeError())
 }
 
-func allowedSize(sheet *texture.Sheet) (width, height int) {
-	longest := limit(gl.MAX_TEXTURE_SIZE)
-	return min(sheet.Width, longest), min(sheet.Height, longest)
+// place finds a sheet room in an array of its size, or else in the pool.
+func (t *textures) place(sheet sheetUse) texturePlace {
+	mostLayers := limit(gl.MAX_ARRAY_TEXTURE_LAYERS)
+	set := slices.IndexFunc(t.sets, func(set textureSet) bool {
+		return set.width == sheet.Width && set.height == sheet.Height && set.layers+sheet.Frames <= mostLayers
+	})
+	if set < 0 {
+		if len(t.sets) == textureSets || sheet.Frames > mostLayers || max(sheet.Width, sheet.Height) > limit(gl.MAX_TEXTURE_SIZE) {
+			return texturePlace{poolSet, t.pool.add(sheet)}
+		}
+		set = len(t.sets)
+		t.sets = append(t.sets, textureSet{width: sheet.Width, height: sheet.Height})
+	}
+	at := texturePlace{set, t.sets[set].layers}
+	t.sets[set].layers += sheet.Frames
+	return at
 }
 
-func sized(sheet *texture.Sheet, width, height int) *texture.Sheet {
-	if sheet.Width == width && sheet.Height == height {
-		return sheet
+func (t *textures) uploadSet(index int, sheets []sheetUse) error {
+	set := &t.sets[index]
+	set.name = generate(gl.GenTextures)
+	bindTexture(texturesUnit, gl.TEXTURE_2D_ARRAY, set.name)
+	width, height := int32(set.width), int32(set.height)
+	// 8 bits of linear light would show rings in a bright sprite's halo.
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA16, width, height, int32(set.layers), 0, gl.RGBA, gl.UNSIGNED_SHORT, nil)
+	if err := glutil.TakeError(); err != nil {
+		return err
 	}
-	return sheet.Resized(width, height)
+	write := func(sheet int, pixels []uint16) {
+		first, frames := int32(t.places[sheet].firstLayer), int32(sheets[sheet].Frames)
+		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, first, width, height, frames, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(pixels))
+	}
+	for i, sheet := range sheets {
+		if t.places[i].set == index {
+			write(i, sheet.kept())
+		}
+	}
+	gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
+	// Seen from close by, the sheet's own alpha gives a smoother outline than whole texels do.
+	for i, sheet := range sheets {
+		if t.places[i].set == index && sheet.cutoff > 0 {
+			write(i, sheet.Pix)
+		}
+	}
+	setSampling(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
+	return nil
+}
+
+// kept returns the pixels that mipmaps are made from: after a cut, each is solid or clear.
+func (s sheetUse) kept() []uint16 {
+	if s.cutoff == 0 {
+		return s.Pix
+	}
+	const full = 0xffff
+	pixels := make([]uint16, len(s.Pix))
+	for at := 0; at < len(pixels); at += texelChannels {
+		if alpha := uint32(s.Pix[at+3]); float32(alpha) >= s.cutoff*full {
+			for i := at; i < at+texelChannels; i++ {
+				pixels[i] = uint16(min(uint32(s.Pix[i])*full/alpha, full))
+			}
+		}
+	}
+	return pixels
 }
 
 func (t *textures) close() {
 	for _, set := range t.sets {
 		release(gl.DeleteTextures, set.name)
 	}
+	t.pool.texels.close()
 	*t = textures{}
 }
 
@@ -121,11 +171,14 @@ func (p *plate) bind(sheet *texture.Sheet) error {
 	if p.name == 0 {
 		p.name = generate(gl.GenTextures)
 	}
-	if bindTexture(backplateUnit, gl.TEXTURE_2D, p.name); p.sheet == sheet {
+	bindTexture(backplateUnit, gl.TEXTURE_2D, p.name)
+	if p.sheet == sheet {
 		return nil
 	}
-	width, height := allowedSize(sheet)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA16, int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(sized(sheet, width, height).Pix))
+	// No picture that the driver can draw is larger than this.
+	longest := limit(gl.MAX_TEXTURE_SIZE)
+	fitted := sheet.Resized(min(sheet.Width, longest), min(sheet.Height, longest))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA16, int32(fitted.Width), int32(fitted.Height), 0, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(fitted.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	setSampling(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
 	if err := glutil.TakeError(); err != nil {

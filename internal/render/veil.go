@@ -112,14 +112,14 @@ const (
 )
 
 // drawAroundVeil draws the veil and the blended batch, which has some records or none.
-func (r *Renderer) drawAroundVeil(f features, sets uint8, some bool) error {
+func (r *Renderer) drawAroundVeil(f features, sets setMask, some bool) error {
 	v := &r.veil
 	models := func() error {
 		if !v.hasModels {
 			return nil
 		}
 		gl.DepthMask(true)
-		return r.drawBatch(look.Blended, gl.TRIANGLE_STRIP, f&(blended|asStrip|inPieces|meshes|lit)|asVeil, sets)
+		return r.drawBatch(look.Blended, f&(meshes|lit|cutOuts)|r.stream.blendedForm()|asVeil, sets, unlifted)
 	}
 	others := func(behind bool) error {
 		if !some {
@@ -131,7 +131,7 @@ func (r *Renderer) drawAroundVeil(f features, sets uint8, some bool) error {
 		}
 		p.setBool("behindVeil", behind)
 		gl.DepthMask(false)
-		return r.drawBatch(look.Blended, gl.TRIANGLE_STRIP, f|besideVeil, sets)
+		return r.drawBatch(look.Blended, f|besideVeil, sets, r.materials.overAll())
 	}
 
 	if err := v.beginDepth(r.target.width, r.target.height); err != nil {

@@ -31,6 +31,8 @@ Corner billboardCorner(Record r, int corner) {
 		vec3 top = unitOr(across(vec3(0, 1, 0), shape.xyz), vec3(0, 0, -sign(shape.y)));
 		up = mat3(view) * top;
 		right = cross(up, vector);
+		const float lyingWithin = 0.02; // of its size
+		plane = vec4(vector, lyingWithin * r.size);
 	}
 
 	float c = cos(6.28318531 * shape.w), s = sin(6.28318531 * shape.w);

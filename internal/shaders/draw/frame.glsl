@@ -22,6 +22,12 @@ vec3 unitOr(vec3 v, vec3 fallback) {
 	return squared > 1e-20 ? v * inversesqrt(squared) : fallback;
 }
 
+uint scramble(uint x) {
+	x = (x ^ (x >> 16)) * 0x7feb352du;
+	x = (x ^ (x >> 15)) * 0x846ca68bu;
+	return x ^ (x >> 16);
+}
+
 vec3 across(vec3 v, vec3 unit) { return v - unit * dot(v, unit); }
 
 // These take a point in the view's space.

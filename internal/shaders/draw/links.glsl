@@ -3,12 +3,6 @@
 uniform usamplerBuffer links;
 uniform uint linkMask;
 
-uint scramble(uint x) {
-	x = (x ^ (x >> 16)) * 0x7feb352du;
-	x = (x ^ (x >> 15)) * 0x846ca68bu;
-	return x ^ (x >> 16);
-}
-
 // recordInSlot is -1 for an empty one.
 int recordInSlot(int slot) { return int(texelFetch(links, slot).x) - 1; }
 

@@ -5,13 +5,19 @@ uniform samplerBuffer vertices;
 vec3 turned(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 Corner meshCorner(Record r, int triangle, int corner) {
-	vec3 scale = vec3(setting(r.layer, SCALE_X), setting(r.layer, SCALE_Y), setting(r.layer, SCALE_Z));
+	vec3 scale = settings(r.layer, SCALE_X);
 	bool mirrored = scale.x * scale.y * scale.z < 0.0;
 	int at = 5 * (int(setting(r.layer, FIRST_TRIANGLE)) * 3 + triangle * 3 + (mirrored ? 2 - corner : corner));
 	vec4 place = texelFetch(vertices, at), normal = texelFetch(vertices, at + 1), q = uintBitsToFloat(r.shape);
-	vec3 center = vec3(setting(r.layer, CENTER_X), setting(r.layer, CENTER_Y), setting(r.layer, CENTER_Z));
+	if (BLENDED) {
+		vec3 sides = settings(r.layer, SIDES), growth = growthOf(sides, setting(r.layer, THICKNESS), r);
+		if (growth != vec3(1)) {
+			place.xyz += (place.xyz - settings(r.layer, MIDDLE)) * (growth - 1.0);
+			r.color *= shareOfGrown(sides, growth, turned(vec4(-q.xyz, q.w), towardsEye(inView(r.position)) * mat3(view)));
+		}
+	}
 
-	Corner v = cornerAt(inView(r.position + turned(q, (place.xyz - center) * scale * r.size)), r);
+	Corner v = cornerAt(inView(r.position + turned(q, (place.xyz - settings(r.layer, CENTER_X)) * scale * r.size)), r);
 	v.normal = mat3(view) * turned(q, unitOr(normal.xyz * scale.yzx * scale.zxy, normal.xyz) * (mirrored ? -1.0 : 1.0));
 	v.uv = vec2(place.w, normal.w);
 	paint = texelFetch(vertices, at + 2);

@@ -1,8 +1,9 @@
 #include "light.glsl"
 #include "veil.glsl"
+#include "textures.glsl"
+#include "cutout.glsl"
+#include "softness.glsl"
 
-uniform sampler2DArray textures[TEXTURE_SETS]; // premultiplied; each holds those of one size
-uniform sampler2D solidDepth;
 uniform bool behindVeil;
 
 in vec3 place;
@@ -18,23 +19,12 @@ flat in vec4 picture;
 flat in vec4 shading;
 flat in ivec4 traits;
 flat in vec2 haze;
+flat in vec4 plane;
 flat in vec4 link, linkNeighbours, linkValues;
 
 #include "ribbon.glsl"
 
 out vec4 result;
-
-vec2 uvRight, uvUp; // to the next pixels
-
-// sharpened moves a point to the middle of its texel.
-vec2 sharpened(vec2 at, vec2 size) { return (min(floor(at * size), size - 1.0) + 0.5) / size; }
-
-vec4 layerAt(vec2 at, int set, float layer, bool nearest) {
-	// GLSL 3.30 indexes samplers by constants alone.
-#define TRY(i) if ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i))) return textureGrad(textures[i], vec3(nearest ? sharpened(at, vec2(textureSize(textures[i], 0))) : at, layer), uvRight, uvUp);
-	TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)
-	return vec4(0);
-}
 
 // These take a sampler as the low bits of a look.imageCode give it.
 bool isNearest(int code) { return MESHES && (code & 16) != 0; }
@@ -65,16 +55,12 @@ vec3 cloud(vec2 at, float density) {
 	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
 }
 
-// gapTo is the metres from here to a value of the depth buffer.
-float gapTo(float stored) {
-	float depth = 2.0 * stored - 1.0;
-	return place.z - (orthographic ? (depth - projection[3][2]) / projection[2][2] : -projection[3][2] / (depth + projection[2][2]));
-}
-
 // shareBeforeVeil lets a soft particle sink into the veil as it does into a solid.
 float shareBeforeVeil() {
 	float depth = veilDepth();
-	return SOFT && shading.z > 0.0 && depth < 1.0 ? smoothstep(0.0, shading.z, gapTo(depth)) : step(gl_FragCoord.z, depth);
+	// The veil's depth is the nearest in the pixel, so what lies on it is taken at its nearest too.
+	float own = gl_FragCoord.z - 0.5 * fwidth(gl_FragCoord.z) * float(plane.w > 0.0);
+	return SOFT && shading.z > 0.0 && depth < 1.0 ? smoothstep(0.0, shading.z, place.z - zOf(depth)) : step(own, depth);
 }
 
 // ripples rise through a sprite, from -1 to 1.
@@ -116,17 +102,28 @@ void main() {
 		at = wrapped(surfaceUV, finish.x);
 	}
 
-	vec4 texel = texelAt(at);
+	bool cutOut = CUT_OUTS && kind == MESH && glow.w > 0.0;
+	vec4 texel = cutOut ? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);
+	if (CUT_OUTS) {
+		// What writes depth covers some of the pixel's samples, and what does not is blended.
+		bool sampled = cutOut && (!BLENDED || AS_VEIL);
+		if (!keepsSamples(sampled ? texel.a : 1.0, haze.y)) {
+			discard;
+		}
+		texel /= sampled ? texel.a : 1.0;
+	}
 	float density = texel.a;
 	if (ERODES && erosion > 0.0) {
 		texel *= min((density - erosion) / (shading.w * max(density, 1e-6)), 1.0) * step(erosion, density);
 	}
 	if (MESHES && kind == MESH) {
-		texel *= max(paint, 0.0);
-		if (texel.a < glow.w) {
-			discard;
+		if (!cutOut) {
+			texel *= max(paint, 0.0);
+			if (texel.a < glow.w) {
+				discard;
+			}
+			texel /= glow.w > 0.0 ? texel.a : 1.0;
 		}
-		texel /= glow.w > 0.0 ? texel.a : 1.0;
 		// What is plainly translucent in a model itself hides nothing, and blends as a billboard does.
 		bool hides = glow.w > 0.0 || (density > 0.98 && paint.a > 0.85);
 		if (AS_VEIL ? !hides : BESIDE_VEIL ? hides && traits.z != 0 : PROP && finish.z >= 0 && texel.a < 0.004) {
@@ -146,7 +143,7 @@ void main() {
 		result.rgb += max(tint.rgb, 0.0) * texel.a * glowHere();
 	}
 	if (SOFT && (shading.z > 0.0 || DISTORTS)) {
-		coverage *= smoothstep(0.0, max(shading.z, 1e-6), gapTo(texelFetch(solidDepth, ivec2(gl_FragCoord.xy), 0).x));
+		coverage *= shareBeforeSolid(place, shading.z, plane);
 	}
 	result *= coverage;
 	if (BESIDE_VEIL) {

@@ -1,10 +1,12 @@
 // Every kind of particle but metaballs. There are no vertex arrays: a corner follows from its numbers.
-// In the blended batch an instance is one piece of a record, so that all kinds sort against each other in
-// one call. In any other it is a whole record.
+// Where blended records have several pieces, an instance is a run of pieces, so that all kinds sort against each
+// other in one call. Otherwise it is a whole record.
 
 #include "records.glsl"
 
 uniform int prop;
+uniform int mostPieces; // of a blended record
+uniform float lift; // taken from its depth; see render.lift
 
 out vec3 place; // in the view's space
 out vec3 normal;
@@ -17,6 +19,7 @@ flat out vec4 picture; // its texture's set, the two layers to blend, and the sh
 flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
 flat out ivec4 traits; // its kind, and whether it is closed, in the veil, and drawn for its depth alone
 flat out vec2 haze;    // the distortion in pixels, and a phase of its own
+flat out vec4 plane;   // a flat billboard's normal, and how near it is to a surface that it lies on; otherwise 0
 
 // For a model: its own colour; its light and its cutoff; and the two samplers, and the set and layer of the light's texture.
 out vec4 paint;
@@ -48,15 +51,22 @@ Corner noCorner(Record r) {
 vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(layer, FIRST_TEXTURE)) + which); }
 
 #include "links.glsl"
+#include "enlarge.glsl"
 #include "billboard.glsl"
 #include "mesh.glsl"
 #include "strand.glsl"
 #include "faces.glsl"
 
+const int quadCorners[6] = int[](0, 1, 2, 2, 1, 3);
+const int pieceCorners = TRIANGLE_PIECES ? 3 : 6;
+
 // entryOf finds the blended record that a piece belongs to.
 int entryOf(int piece) {
-	int low = 0;
-	for (int high = startOf(1) - 1; low < high;) {
+	int last = startOf(1) - 1, lastPiece = int(texelFetch(order, last).x) - 1;
+	piece = min(piece, lastPiece);
+	// Each record has from 1 to mostPieces, which leaves little to search if nearly all have one or the other.
+	int after = lastPiece - piece, low = max(piece / mostPieces, last - after);
+	for (int high = min(piece, last - after / mostPieces); low < high;) {
 		int middle = (low + high) / 2;
 		if (int(texelFetch(order, middle).x) > piece) {
 			high = middle;
@@ -68,30 +78,38 @@ int entryOf(int piece) {
 }
 
 void main() {
-	int entry = PIECES ? entryOf(gl_InstanceID) : BLENDED ? gl_InstanceID : startOf(batch) + gl_InstanceID;
+	int corner = gl_VertexID, piece = 0;
+	if (PIECES) {
+		piece = gl_InstanceID * (PIECE_VERTICES / pieceCorners) + gl_VertexID / pieceCorners;
+		corner = quadCorners[gl_VertexID % pieceCorners];
+	}
+	int entry = PIECES ? entryOf(piece) : BLENDED ? gl_InstanceID : startOf(batch) + gl_InstanceID;
 	int index = PROP ? prop : int(texelFetch(order, entry).y);
 	Record r = recordAt(index);
-	int kind = int(setting(r.layer, KIND)), piece = 0, corner = gl_VertexID;
+	int kind = int(setting(r.layer, KIND));
+	bool pastTheEnd = false;
 	if (PIECES) {
-		piece = gl_InstanceID - int(texelFetch(order, entry).x) + int(setting(r.layer, PIECE_COUNT));
+		piece -= int(texelFetch(order, entry).x);
+		pastTheEnd = piece >= 0;
+		piece += int(setting(r.layer, PIECE_COUNT));
 	} else if (!STRIP) {
 		int corners = kind == MESH ? 3 : 6;
 		piece = gl_VertexID / corners;
-		corner = int[6](0, 1, 2, 2, 1, 3)[gl_VertexID % corners];
+		corner = quadCorners[gl_VertexID % corners];
 	}
 
 	// A model that overlaps itself comes twice. In the veil, the first time lays down its depth.
-	bool twice = PIECES && MESHES && setting(r.layer, OVERLAPS) != 0.0, inVeil = twice && r.color.a > 0.0;
+	bool twice = PIECES && MESHES && setting(r.layer, OVERLAPS) != 0.0, inVeil = twice && r.color.a > 0.0 && !r.solid;
 	int triangles = int(setting(r.layer, PIECE_COUNT)) / 2;
 	bool second = twice && piece >= triangles;
 	piece -= second ? triangles : 0;
 
 	Corner v = noCorner(r);
-	link = linkNeighbours = linkValues = glow = vec4(0);
+	link = linkNeighbours = linkValues = glow = plane = vec4(0);
 	paint = vec4(1);
 	glowUV = vec2(0);
 	finish = ivec4(0, 0, -1, 0);
-	if (AS_VEIL ? !inVeil : second) {
+	if (pastTheEnd || (AS_VEIL ? !inVeil : second)) {
 		v.drawn = false;
 	} else if (MESHES && kind == MESH) {
 		v = meshCorner(r, piece, min(corner, 2));
@@ -106,6 +124,7 @@ void main() {
 	}
 
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
+	gl_Position.z -= lift * gl_Position.w;
 	place = v.place;
 	normal = v.normal;
 	uv = surfaceUV = v.uv;
@@ -118,5 +137,5 @@ void main() {
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
 	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS), setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
 	traits = ivec4(kind, int(v.closed), int(inVeil), int(!second));
-	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), float(scramble(r.id.x) & 1023u));
+	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), float(scramble(r.id.x + (uint(piece) << 16)) & 1023u));
 }

@@ -14,6 +14,7 @@ struct Record {
 	uvec4 shape;
 	uvec2 id;
 	int layer;
+	bool solid; // by its colour, whichever batch it is drawn in
 };
 
 Record recordAt(int index) {
@@ -24,7 +25,7 @@ Record recordAt(int index) {
 	float frame = float(progress >> EROSION_BITS) / float(FRAME_STEPS), erosion = float(progress & fullErosion) / float(fullErosion);
 	uvec4 identity = texelFetch(records, at + 4);
 	return Record(place.xyz, place.w, uintBitsToFloat(texelFetch(records, at + 1)), frame, erosion,
-		uintBitsToFloat(identity.w), texelFetch(records, at + 3), identity.xy, int(identity.z & 0xFFFFu));
+		uintBitsToFloat(identity.w), texelFetch(records, at + 3), identity.xy, int(identity.z & 0xFFFFu), identity.z > 0xFFFFu);
 }
 
 vec3 positionAt(int index) { return uintBitsToFloat(texelFetch(records, 1 + 5 * index).xyz); }
@@ -32,5 +33,7 @@ vec3 positionAt(int index) { return uintBitsToFloat(texelFetch(records, 1 + 5 * 
 int startOf(int which) { return int(texelFetch(commands, which).w); }
 
 float setting(int layer, int which) { return texelFetch(materials, layer * MATERIAL_TEXELS + which / 4)[which % 4]; }
+
+vec3 settings(int layer, int first) { return vec3(setting(layer, first), setting(layer, first + 1), setting(layer, first + 2)); }
 
 vec3 inView(vec3 position) { return (view * vec4(position, 1.0)).xyz; }

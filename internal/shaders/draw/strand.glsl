@@ -87,6 +87,7 @@ Corner tubeCorner(Record r, int piece, int corner) {
 	if (atSecond) {
 		end = second;
 	}
+	end.record = thickened(end.record, first.record, second.record);
 	if (cap && !end.last) {
 		return noCorner(r);
 	}

@@ -3,13 +3,13 @@
 layout(std430, binding = 5) restrict buffer Commands { uvec4 commands[]; };
 
 layout(location = 0) uniform uint batches;
-layout(location = 1) uniform bool inPieces;
+layout(location = 1) uniform uint piecesPerInstance; // 0 if a blended record is one instance
 
 uint startOf(uint batch) {
 	uint low = 0u;
 	for (uint high = control.visible; low < high;) {
 		uint middle = (low + high) / 2u;
-		if (wordOf(entries[middle].y, styleWord) >> 16 < batch) {
+		if (batchOf(entries[middle].y) < batch) {
 			low = middle + 1u;
 		} else {
 			high = middle;
@@ -22,7 +22,8 @@ void main() {
 	uint batch = gl_GlobalInvocationID.x;
 	if (batch < batches) {
 		uint start = startOf(batch), count = startOf(batch + 1u) - start;
-		commands[batch].y = batch == 0u && inPieces && count > 0u ? entries[count - 1u].x : count;
+		bool inPieces = batch == 0u && piecesPerInstance > 0u && count > 0u;
+		commands[batch].y = inPieces ? divideUp(entries[count - 1u].x, piecesPerInstance) : count;
 		commands[batch].w = start;
 	}
 }

@@ -35,8 +35,12 @@ const uint scanDigits = 8u;
 
 layout(std430, binding = 6) restrict readonly buffer Materials { float materials[]; };
 
+// These are of render.frustum.
+layout(location = 8) uniform vec4 forward;
+layout(location = 9) uniform vec2 thinnest;
+
 // The words of a look.Record.
-const uint positionWord = 0u, radiusWord = 8u, biasWord = 9u, ageWord = 10u, idWord = 16u, styleWord = 18u;
+const uint positionWord = 0u, sizeWord = 3u, radiusWord = 8u, biasWord = 9u, ageWord = 10u, idWord = 16u, styleWord = 18u;
 
 #define lane gl_LocalInvocationIndex
 #define synchronize() memoryBarrierShared(); barrier()
@@ -64,20 +68,40 @@ float distanceFrom(vec4 plane, uint record) {
 
 uint risingKey(uint floatBits) { return floatBits ^ (uint(int(floatBits) >> 31) | 0x80000000u); }
 
-// keyOf gives one word of a record's key, the least significant first.
-uint keyOf(uint record, uint word, vec4 forward) {
+// batchOf is render.batchOf.
+uint batchOf(uint record) {
 	uint style = wordOf(record, styleWord);
-	if (word == 0u || word == 5u) {
-		return word == 0u ? style & 0xFFFFu : style >> 16;
+	if (style >> 16 == 0u) {
+		return 0u;
 	}
-	if (word < 3u) {
-		return wordOf(record, idWord + word - 1u);
-	}
-	if (word == 3u) {
-		return ~risingKey(wordOf(record, ageWord));
-	}
-	// This is render.depthKey.
+	precise float thickness = uintBitsToFloat(wordOf(record, sizeWord)) * materialOf(style, thicknessWord);
+	precise float least = thinnest.x + distanceFrom(forward, record) * thinnest.y;
+	uint ruled = uint(materialOf(style, batchWord));
+	return thickness > 0.0 && thickness < least ? 0u : ruled != 0u ? ruled : style >> 16;
+}
+
+// depthKey is render.depthKey.
+uint depthKey(uint record) {
 	precise float depth = distanceFrom(forward, record) - uintBitsToFloat(wordOf(record, biasWord));
 	uint rising = risingKey(floatBitsToUint(depth));
-	return style >> 16 == 0u ? ~rising : rising;
+	if (batchOf(record) == 0u) {
+		return ~rising;
+	}
+	return materialOf(wordOf(record, styleWord), flatWord) != 0.0 ? 0u : rising;
+}
+
+// keyOf gives one word of a record's key, the least significant first.
+uint keyOf(uint record, uint word) {
+	switch (word) {
+	case 0u:
+		return wordOf(record, styleWord) & 0xFFFFu;
+	case 1u:
+	case 2u:
+		return wordOf(record, idWord + word - 1u);
+	case 3u:
+		return ~risingKey(wordOf(record, ageWord));
+	case 4u:
+		return depthKey(record);
+	}
+	return batchOf(record);
 }

@@ -1,6 +1,5 @@
 // Lists the records that can be seen, in any order, and notes which words of their keys differ.
 
-layout(location = 0) uniform vec4 forward;
 layout(location = 1) uniform vec4 right;
 layout(location = 2) uniform vec4 up;
 layout(location = 3) uniform vec4 range; // the near and far depths, the squared distance allowed, and the slant
@@ -21,7 +20,7 @@ bool inView(uint record) {
 uint wordsUnlikeTheFirst(uint record) {
 	uint words = 0u;
 	for (uint word = 0u; word < keyWords; word++) {
-		words |= uint(keyOf(record, word, forward) != keyOf(0u, word, forward)) << word;
+		words |= uint(keyOf(record, word) != keyOf(0u, word)) << word;
 	}
 	return words;
 }

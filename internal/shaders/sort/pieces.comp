@@ -8,8 +8,8 @@ uint piecesOf(uint i, uint end) {
 	if (i >= end) {
 		return 0u;
 	}
-	uint style = wordOf(entries[i].y, styleWord);
-	return style >> 16 == 0u ? uint(materialOf(style, pieceCountWord)) : 0u;
+	uint record = entries[i].y;
+	return batchOf(record) == 0u ? uint(materialOf(wordOf(record, styleWord), pieceCountWord)) : 0u;
 }
 
 // sumThrough adds up the values of this lane and those before it, and leaves the total in the last sum.

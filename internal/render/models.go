@@ -1,0 +1,98 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"mote/internal/look"
+	"mote/internal/texture"
+)
+
+// models holds the vertices of a scene's models, end to end.
+type models struct {
+	wanted, uploaded []*look.Model
+	facts            []modelFacts // of those uploaded
+	vertices         bufferTexture
+}
+
+type modelFacts struct {
+	firstTriangle int
+	byTexture     []cut
+	forAllParts   cut // of a texture that takes the place of the model's own
+}
+
+// cut gathers the alphas below which a model's vertices cut a texture away.
+type cut struct {
+	cutoff        float32 // the least
+	some, blended bool    // whether any vertex cuts it, and whether any does not
+}
+
+func (c *cut) add(v *look.Vertex) {
+	if v.Cutoff == 0 {
+		c.blended = true
+		return
+	}
+	// The cutoff applies to the texture's alpha times the vertex's.
+	if cutoff := v.Cutoff / max(v.Color[3], v.Cutoff); !c.some || cutoff < c.cutoff {
+		c.cutoff, c.some = cutoff, true
+	}
+}
+
+// use leaves plain mipmaps to a sheet that some part blends.
+func (c cut) use(sheet *texture.Sheet) sheetUse {
+	if c.blended || sheet.Opaque {
+		return sheetUse{Sheet: sheet}
+	}
+	return sheetUse{sheet, c.cutoff}
+}
+
+// set uploads the materials' models, unless they are those that it has, and binds them.
+func (m *models) set(materials []material) error {
+	m.wanted = m.wanted[:0]
+	for i := range materials {
+		if model := materials[i].Model; model != nil && !slices.Contains(m.wanted, model) {
+			m.wanted = append(m.wanted, model)
+		}
+	}
+	if len(m.wanted) == 0 {
+		return nil
+	}
+	if slices.Equal(m.wanted, m.uploaded) {
+		bindTexture(verticesUnit, gl.TEXTURE_BUFFER, m.vertices.texture)
+		return nil
+	}
+	return m.upload()
+}
+
+func (m *models) upload() error {
+	m.uploaded, m.facts = nil, nil
+	triangles := 0
+	for _, model := range m.wanted {
+		facts := modelFacts{firstTriangle: triangles, byTexture: make([]cut, len(model.Textures))}
+		for i := range model.Vertices {
+			v := &model.Vertices[i]
+			facts.byTexture[v.Texture()].add(v)
+			facts.forAllParts.add(v)
+		}
+		m.facts = append(m.facts, facts)
+		triangles += len(model.Vertices) / 3
+	}
+	// The table of materials counts triangles in floats.
+	const mostTriangles = 1 << 24
+	if triangles > mostTriangles {
+		return fmt.Errorf("they have %d triangles, and at most %d can be drawn", triangles, mostTriangles)
+	}
+	all := make([]look.Vertex, 0, 3*triangles)
+	for _, model := range m.wanted {
+		all = append(all, model.Vertices...)
+	}
+	if err := upload(&m.vertices, verticesUnit, fourFloats, 0, all); err != nil {
+		return err
+	}
+	m.uploaded = slices.Clone(m.wanted)
+	return nil
+}
+
+func (m *models) of(model *look.Model) *modelFacts { return &m.facts[slices.Index(m.uploaded, model)] }

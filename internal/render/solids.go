@@ -1,0 +1,68 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"mote/internal/look"
+)
+
+// thinnestSolid, in pixels, is what four samples a pixel can measure without flicker. Anything thinner is enlarged to
+// this and blended, as enlarge.glsl says.
+const thinnestSolid = 2.0
+
+// solidRule says how a layer's opaque records are batched and ordered.
+type solidRule struct {
+	thickness float32 // of a record of size 1; 0 if none is ever too thin to be solid
+	batch     int     // 0 for the record's own
+	flat      bool    // several can lie in one plane, so they go by age alone
+}
+
+// appendSolidRules gives each layer its rule. Models with equally many triangles share a batch, and so an order.
+func appendSolidRules(rules []solidRule, layers []look.Material) []solidRule {
+	for i := range layers {
+		var rule solidRule
+		switch layer := &layers[i]; layer.Kind {
+		case look.Tube:
+			rule.thickness = 1
+		case look.Mesh:
+			sides := sidesOf(layer)
+			slices.Sort(sides[:])
+			rule = solidRule{thickness: sides[1], batch: i + 1, flat: sides[0] <= 1e-5*sides[1]}
+			for j, earlier := range rules {
+				if earlier.batch != 0 && earlier.flat == rule.flat && layers[j].Pieces() == layer.Pieces() {
+					rule.batch = earlier.batch
+					break
+				}
+			}
+		default:
+		}
+		rules = append(rules, rule)
+	}
+	return rules
+}
+
+// sidesOf gives the sides of the box around a material's model, as it is scaled.
+func sidesOf(m *look.Material) mgl32.Vec3 {
+	sides := m.Model.High.Sub(m.Model.Low)
+	for axis, scale := range m.Settings[look.ScaleX:][:3] {
+		sides[axis] *= abs(scale)
+	}
+	return sides
+}
+
+// batchOf is the batch that a record at some depth is drawn in.
+func batchOf(r *look.Record, depth float32, view *frustum, rules []solidRule) int {
+	if r.Style.Batch() == look.Blended {
+		return look.Blended
+	}
+	rule := &rules[r.Style.Layer()]
+	switch thickness := r.Size * rule.thickness; {
+	case thickness > 0 && thickness < view.thinnest[0]+float32(depth*view.thinnest[1]):
+		return look.Blended
+	case rule.batch != 0:
+		return rule.batch
+	}
+	return r.Style.Batch()
+}

@@ -1,0 +1,64 @@
+// Samples the scene's textures, which are premultiplied. render.textures binds them.
+
+uniform sampler2DArray textures[TEXTURE_SETS]; // each holds those of one size
+uniform usamplerBuffer pool;                   // the rest, as render.texturePool lays them out
+
+vec2 uvRight, uvUp; // to the next pixels
+
+// GLSL 3.30 indexes samplers by constants alone.
+#define IS_SET(i) ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i)))
+#define EACH_ARRAY(TRY) TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)
+
+vec2 sizeOf(int set, float layer) {
+#define TRY_SIZE(i) if (IS_SET(i)) return vec2(textureSize(textures[i], 0));
+	EACH_ARRAY(TRY_SIZE)
+	return IS_SET(TEXTURE_SETS) ? vec2(texelFetch(pool, int(layer)).xy) : vec2(1);
+}
+
+// levelHere is the mipmap level whose texels are as large as this pixel.
+float levelHere(int set, float layer) {
+	vec2 size = sizeOf(set, layer);
+	return log2(max(max(length(uvRight * size), length(uvUp * size)), 1.0));
+}
+
+vec4 filteredInPool(int start, ivec2 size, vec2 at) {
+	vec2 point = clamp(at * vec2(size) - 0.5, vec2(0), vec2(size - 1)), share = fract(point);
+	ivec2 low = ivec2(point), high = min(low + 1, size - 1);
+	int top = start + low.y * size.x, bottom = start + high.y * size.x;
+	vec4 above = mix(vec4(texelFetch(pool, top + low.x)), vec4(texelFetch(pool, top + high.x)), share.x);
+	vec4 below = mix(vec4(texelFetch(pool, bottom + low.x)), vec4(texelFetch(pool, bottom + high.x)), share.x);
+	return mix(above, below, share.y) / 65535.0;
+}
+
+vec4 pooledAt(vec2 at, float layer, float level) {
+	ivec4 header = ivec4(texelFetch(pool, int(layer)));
+	ivec2 size = header.xy;
+	int start = header.z | (header.w << 16);
+	for (; level >= 1.0 && size != ivec2(1); level -= 1.0) {
+		start += size.x * size.y;
+		size = max(size / 2, 1);
+	}
+	vec4 texel = filteredInPool(start, size, at);
+	if (level > 0.0 && size != ivec2(1)) {
+		texel = mix(texel, filteredInPool(start + size.x * size.y, max(size / 2, 1), at), level);
+	}
+	return texel;
+}
+
+// sharpened moves a point to the middle of its texel.
+vec2 sharpened(vec2 at, vec2 size) { return (min(floor(at * size), size - 1.0) + 0.5) / size; }
+
+vec4 layerAt(vec2 at, int set, float layer, bool nearest) {
+	at = nearest ? sharpened(at, sizeOf(set, layer)) : at;
+#define TRY_LAYER(i) if (IS_SET(i)) return textureGrad(textures[i], vec3(at, layer), uvRight, uvUp);
+	EACH_ARRAY(TRY_LAYER)
+	return IS_SET(TEXTURE_SETS) ? pooledAt(at, layer, levelHere(set, layer)) : vec4(0);
+}
+
+// levelAt is layerAt for a given mipmap level.
+vec4 levelAt(vec2 at, int set, float layer, bool nearest, float level) {
+	at = nearest ? sharpened(at, sizeOf(set, layer)) : at;
+#define TRY_LEVEL(i) if (IS_SET(i)) return textureLod(textures[i], vec3(at, layer), level);
+	EACH_ARRAY(TRY_LEVEL)
+	return IS_SET(TEXTURE_SETS) ? pooledAt(at, layer, level) : vec4(0);
+}
