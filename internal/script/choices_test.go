@@ -42,6 +42,7 @@ func TestChoicesHoldAllThatAScriptMayReturnAndLittleElse(t *testing.T) {
 		{"", "all = ['x.png']\nif n:\n all.insert(0, 'y.png')\nreturn dict({'a.texture': all[0]})", "x.png y.png"},
 		{"", "return {k + '.texture': v for k, v in zip(['a', 'b'], ['x.png', 'y.png'])} | {'a.size': n}", "x.png y.png"},
 		{"", "return {'a.texture': max(['x.png', 'y.png'], key=lambda s: hash(s) * n)}", "x.png y.png"},
+		{"", "end = '.png'\nname = lambda k: ('x' if k else 'y') + end\nreturn {'a.texture': name(n)}", "x.png y.png"},
 		{"", "return {k + '.rate': v for k, v in p.items()}", ""},
 		{"", "return {'a.texture': 'xyz'[n] + '.png'}", "?"},
 		{"", "return {'a.texture': '%s/../x.png' % ['/../..']}", "/../../../x.png ?"},

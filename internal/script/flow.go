@@ -263,6 +263,7 @@ func (f *flow) name(id *syntax.Ident) possible {
 		return one(value{kind: aBuiltIn, text: Pattern(id.Name)})
 	}
 	values := f.variable(id)
+	f.work += len(values)
 	if values[value{kind: aContainer, container: f.observer}] || values[value{kind: aContainer, container: f.parameters}] {
 		f.readsParameters = true
 	}
