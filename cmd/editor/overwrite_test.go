@@ -101,7 +101,8 @@ func TestASideFileReplacesOnlyItsOwnKind(t *testing.T) {
 
 func TestNothingIsWrittenOfMoreFramesThanCanBeSimulated(t *testing.T) {
 	inFolderOf(t, map[string]string{"long.mote": `{"format": 1, "fps": 100000, "duration": 1000000, "nodes": {}}`})
-	for _, command := range [][]string{{"bake", "-o", "c"}, {"export", "--format", "usd", "-o", "u"}, {"dump", "--time", "1000000"}} {
+	for _, command := range [][]string{{"bake", "-o", "c"}, {"export", "--format", "usd", "-o", "u"},
+		{"dump", "--time", "1000000"}} {
 		if _, said := mote(t, 1, append(command, "long.mote")...); !strings.Contains(said, "1073741824") {
 			t.Errorf("%s says %s", command[0], said)
 		}

@@ -97,7 +97,8 @@ func (l *layout) noteUses(meshFile string) {
 func (l *layout) placedOnly(doc *effect.Document, source string) *effect.Document {
 	draft := *doc
 	draft.Nodes, draft.Groups = map[string]*effect.Node{}, maps.Clone(doc.Groups)
-	maps.DeleteFunc(draft.Groups, func(name string, _ *effect.Group) bool { return !slices.Contains(l.groups[fullPath(source)], name) })
+	maps.DeleteFunc(draft.Groups,
+		func(name string, _ *effect.Group) bool { return !slices.Contains(l.groups[fullPath(source)], name) })
 	return &draft
 }
 

@@ -119,8 +119,8 @@ func checkSame(t *testing.T, want *nodes.Effect, doc *effect.Document, file stri
 		t.Fatalf("%s has %d layers, or other particles", file, len(got.Look.Layers))
 	}
 	for i, layer := range got.Look.Layers {
-		if !cmp.Equal(layer.Material, want.Look.Layers[i].Material, cmpopts.IgnoreFields(texture.Sheet{}, "Name")) {
-			t.Errorf("layer %d of %s looks different", i, file)
+		if diff := cmp.Diff(want.Look.Layers[i].Material, layer.Material, cmpopts.IgnoreFields(texture.Sheet{}, "Name")); diff != "" {
+			t.Errorf("layer %d of %s looks different: %s", i, file, diff)
 		}
 	}
 }
@@ -179,7 +179,8 @@ func TestSavingABundleLosesNothing(t *testing.T) {
 func TestAMissingFileIsAnError(t *testing.T) {
 	root, file := project(t)
 	_ = os.Remove(filepath.Join(root, "lib", "spark.png"))
-	if _, err := bundle.Write(t.Context(), &bytes.Buffer{}, must(effect.Load(file)), file); err == nil || !strings.Contains(err.Error(), "spark.png") {
+	_, err := bundle.Write(t.Context(), &bytes.Buffer{}, must(effect.Load(file)), file)
+	if err == nil || !strings.Contains(err.Error(), "spark.png") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -186,7 +186,8 @@ func (l *layout) add(file placed, kind nodes.Kind) {
 			if err != nil {
 				return nil, err
 			}
-			return mesh.Relink(file.source, data, kind == materials, func(link mesh.Link) string { return l.follow(file, link) }), nil
+			rename := func(link mesh.Link) string { return l.follow(file, link) }
+			return mesh.Relink(file.source, data, kind == materials, rename), nil
 		}
 	default:
 		l.files[file.name] = content

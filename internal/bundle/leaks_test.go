@@ -19,7 +19,8 @@ import (
 func scripted(top, expression string) string {
 	source := top + "\ndef update(t, o, p):\n n = int(p['n'])\n return {'l.texture': " + expression + "}"
 	return `{"format": 1, "duration": 0.1, "parameters": {"n": {"value": 1}}, "nodes": {"l": {"type": "render.billboard"},
-		"e": {"type": "emitter.point"}, "s": {"type": "system", "inputs": {"emitters": [{"link": "e"}], "renderers": [{"link": "l"}]}},
+		"e": {"type": "emitter.point"},
+		"s": {"type": "system", "inputs": {"emitters": [{"link": "e"}], "renderers": [{"link": "l"}]}},
 		"pick": {"type": "script", "inputs": {"source": ` + strconv.Quote(source) + `}}}}`
 }
 
@@ -54,16 +55,20 @@ func TestABundleTakesOnlyAssetsInUse(t *testing.T) {
 		files        map[string]string
 		members, say string
 	}{
-		"notes as a material": {map[string]string{"fx/fx.mote": drawing("m.obj"), "fx/m.obj": "mtllib ROOT/notes.txt\n" + triangleOBJ},
+		"notes as a material": {map[string]string{"fx/fx.mote": drawing("m.obj"),
+			"fx/m.obj": "mtllib ROOT/notes.txt\n" + triangleOBJ},
 			"m.obj", "notes.txt: it defines no material"},
 		"notes as a texture": {map[string]string{"fx/fx.mote": drawing("m.obj"), "fx/m.obj": "mtllib m.mtl\n" + triangleOBJ,
 			"fx/m.mtl": "newmtl m\nmap_Kd ../notes.txt\nnewmtl unused\nmap_Kd ../private.png\n"}, "m.mtl m.obj", "notes.txt"},
 		"a string that is never chosen": {map[string]string{"fx/fx.mote": scripted("NOTE = 'ROOT/private.png'", "'a.png'"),
 			"fx/a.png": picture(2)}, "a.png", ""},
 		"a library's other groups": {map[string]string{
-			"fx/fx.mote": `{"format": 1, "nodes": {"g": {"type": "group", "inputs": {"of": "lib.mote#a"}}}}`, "fx/a.png": picture(2),
-			"fx/lib.mote": `{"format": 1, "nodes": {"demo": {"type": "render.billboard", "inputs": {"texture": "../private.png"}}},
-				"groups": {"a": ` + strings.Replace(group, "NAME", "a", 1) + `, "b": ` + strings.Replace(group, "NAME", "../private", 1) + `}}`,
+			"fx/fx.mote": `{"format": 1, "nodes": {"g": {"type": "group", "inputs": {"of": "lib.mote#a"}}}}`,
+			"fx/a.png":   picture(2),
+			"fx/lib.mote": `{"format": 1,
+		"nodes": {"demo": {"type": "render.billboard", "inputs": {"texture": "../private.png"}}},
+				"groups": {"a": ` + strings.Replace(group, "NAME", "a", 1) + `,
+		"b": ` + strings.Replace(group, "NAME", "../private", 1) + `}}`,
 		}, "a.png lib.mote", ""},
 		"a picture from outside": {map[string]string{"fx/fx.mote": scripted("", "'soft' if n else '../private.png'")},
 			"external/1/private.png", "takes ROOT/private.png, which is outside"},
@@ -71,7 +76,8 @@ func TestABundleTakesOnlyAssetsInUse(t *testing.T) {
 		c.files["notes.txt"], c.files["private.png"] = "the combination is 12345\n", picture(1)
 		_, members, notes, err := pack(t, c.files)
 		said := strings.Join(notes, "\n")
-		if err != nil || strings.Join(members, " ") != c.members || !strings.Contains(said, c.say) || (said == "") != (c.say == "") {
+		if err != nil || strings.Join(members, " ") != c.members ||
+			!strings.Contains(said, c.say) || (said == "") != (c.say == "") {
 			t.Errorf("%s: it holds %v, and says %q (%v)", name, members, said, err)
 		}
 	}
@@ -79,9 +85,11 @@ func TestABundleTakesOnlyAssetsInUse(t *testing.T) {
 
 func TestABundleRefusesByNameWhatItCannotHold(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		`"pick"`:    {"fx/fx.mote": scripted("", "'abc'[n] + '.png'"), "fx/b.png": picture(1)},
-		"../2.png":  {"fx/fx.mote": scripted("", "'a.png' if n < 2 else '../%d.png' % n"), "fx/a.png": picture(1), "2.png": picture(1)},
-		"notes.txt": {"fx/fx.mote": drawing("g.gltf"), "fx/g.gltf": triangleGLTF("../notes.txt"), "notes.txt": strings.Repeat("12345 ", 9)},
+		`"pick"`: {"fx/fx.mote": scripted("", "'abc'[n] + '.png'"), "fx/b.png": picture(1)},
+		"../2.png": {"fx/fx.mote": scripted("", "'a.png' if n < 2 else '../%d.png' % n"),
+			"fx/a.png": picture(1), "2.png": picture(1)},
+		"notes.txt": {"fx/fx.mote": drawing("g.gltf"), "fx/g.gltf": triangleGLTF("../notes.txt"),
+			"notes.txt": strings.Repeat("12345 ", 9)},
 	} {
 		if _, _, _, err := pack(t, files); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want it to name %s", err, want)
@@ -91,7 +99,8 @@ func TestABundleRefusesByNameWhatItCannotHold(t *testing.T) {
 
 func TestABundleHasAllThatItsScriptMayChoose(t *testing.T) {
 	files := map[string]string{"fx/fx.mote": scripted("", "'set%d/%s.png' % (n, 'odd' if n % 2 else 'even')"),
-		"fx/set1/odd.png": picture(1), "fx/Set2/Even.png": picture(2), "fx/set30/even.png": picture(30), "fx/Set2/other.png": picture(4)}
+		"fx/set1/odd.png": picture(1), "fx/Set2/Even.png": picture(2),
+		"fx/set30/even.png": picture(30), "fx/Set2/other.png": picture(4)}
 	data, members, _, err := pack(t, files)
 	if err != nil || !slices.Equal(members, []string{"set1/odd.png", "set2/even.png", "set30/even.png"}) {
 		t.Fatal(members, err)

@@ -53,7 +53,8 @@ func (l *layout) addComputed(chosen nodes.ScriptPath, from placed) (refusal stri
 	const advice = "; write each path as one string, or put together only numbers and whole strings"
 	switch {
 	case !chosen.Path.Bounded():
-		return fmt.Sprintf("the script puts together the path %q, and which files that may be cannot be known%s", chosen.Path, advice)
+		return fmt.Sprintf("the script puts together the path %q, and which files that may be cannot be known%s",
+			chosen.Path, advice)
 	case l.unpacking() && nodes.Locate(from.source, chosen.Path.String()) == "":
 		return fmt.Sprintf("the script puts together the path %q, which leads outside the bundle; change the script", chosen.Path)
 	}
@@ -63,7 +64,8 @@ func (l *layout) addComputed(chosen nodes.ScriptPath, from placed) (refusal stri
 			continue
 		}
 		if l.unpacking() && kind == nodes.ImagePath && !texture.IsFile(written) {
-			return fmt.Sprintf("the script puts together the path %q, which is not named as a picture; change the script", written)
+			return fmt.Sprintf("the script puts together the path %q, which is not named as a picture; change the script",
+				written)
 		}
 		if !l.keepInPlace(placed{source, asWritten(from, written)}, kind) {
 			return fmt.Sprintf("the script puts together the path %q, which cannot be kept; "+

@@ -24,7 +24,8 @@ func pointsAt(t *testing.T, name, graph string, frame int, gpu bool) []byte {
 	settings := export.Settings{Format: format, Output: filepath.Join(t.TempDir(), "a")}.With("frames", fmt.Sprint(frame))
 	graphics := studio.New()
 	defer graphics.Close()
-	if _, err := export.Run(t.Context(), export.Job{Settings: settings, Document: doc, File: "a.mote", GPU: gpu, Graphics: graphics}); err != nil {
+	if _, err := export.Run(t.Context(), export.Job{Settings: settings, Document: doc, File: "a.mote",
+		GPU: gpu, Graphics: graphics}); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(settings.Output)
@@ -43,11 +44,13 @@ func (c cloud) expect(t *testing.T, what string, want map[string]float64) {
 	}
 }
 
-const drawnPoint = `"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1, "size": 0.2, "color": [0, 1, 0, 1], "density": 0.5}},
+const drawnPoint = `"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1, "size": 0.2,
+		"color": [0, 1, 0, 1], "density": 0.5}},
 	"grow": {"type": "value.formula", "inputs": {"formula": "size + age"}},
 	"haze": {"type": "render.billboard", "inputs": {"blend": "distort", "size": 9}},
 	"look": {"type": %s},
-	"s": {"type": "system", "inputs": {"scale": 2, "emitters": [{"link": "jet"}], "renderers": [{"link": "haze"}, {"link": "look"}]}}`
+	"s": {"type": "system", "inputs": {"scale": 2, "emitters": [{"link": "jet"}],
+		"renderers": [{"link": "haze"}, {"link": "look"}]}}`
 
 func TestPointsHaveTheSizeAndColourThatAreDrawn(t *testing.T) {
 	for renderer, want := range map[string]map[string]float64{
@@ -64,11 +67,13 @@ func TestPointsHaveTheSizeAndColourThatAreDrawn(t *testing.T) {
 	graph := fmt.Sprintf(drawnPoint, `"render.ribbon", "inputs": {"size": 3, "color": [0.25, 0, 0]}`)
 	readPRT(t, pointsAt(t, "prt", graph, 5, false)).expect(t, "prt", map[string]float64{"Scale.0": 6, "Color.0": 0.25})
 	readPCache(t, pointsAt(t, "pcache", graph, 5, false)).expect(t, "pcache", map[string]float64{"size": 6, "color.r": 0.25})
-	readUSD(t, pointsAt(t, "usd", graph, 5, false)).expect(t, "usd", map[string]float64{"s/widths@5": 6, "s/primvars:displayColor@5": 0.25})
+	readUSD(t, pointsAt(t, "usd", graph, 5, false)).expect(t, "usd",
+		map[string]float64{"s/widths@5": 6, "s/primvars:displayColor@5": 0.25})
 }
 
 func TestAPCacheIsInUnitysSpace(t *testing.T) {
-	const graph = `"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1, "position": [1, 2, 3], "velocity": [4, 5, 6],
+	const graph = `"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1, "position": [1, 2, 3],
+		"velocity": [4, 5, 6],
 		"initializers": [{"link": "turn"}]}}, "turn": {"type": "action.set", "inputs": {"attribute": "spin", "value": [7, 8, 9]}},
 		"s": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`
 	readPCache(t, pointsAt(t, "pcache", graph, 0, false)).expect(t, "pcache", map[string]float64{
@@ -83,7 +88,8 @@ func TestAPCachesIDsDifferAndLast(t *testing.T) {
 		"child": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1}},
 		"spawn": {"type": "action.spawn", "inputs": {"system": "t", "emitter": {"link": "child"}}},
 		"end": {"type": "event.death", "inputs": {"actions": [{"link": "spawn"}]}},
-		"s": {"type": "system", "inputs": {"emitters": [{"link": "a"}, {"link": "b"}, {"link": "c"}], "behaviors": [{"link": "end"}]}},
+		"s": {"type": "system", "inputs": {"emitters": [{"link": "a"}, {"link": "b"}, {"link": "c"}],
+		"behaviors": [{"link": "end"}]}},
 		"t": {"type": "system"}`
 	ids := readPCache(t, pointsAt(t, "pcache", graph, 1, false))["id"]
 	if later := readPCache(t, pointsAt(t, "pcache", graph, 2, false))["id"]; !slices.Equal(ids, later) {

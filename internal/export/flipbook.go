@@ -32,7 +32,8 @@ var (
 		Help: "make the last cell lead into the first"}
 	motionOption = &Option{Name: "motion-vectors", Label: "Motion vectors", Kind: Switch, Default: "false",
 		Help: "also write NAME_motion.png"}
-	greenOption = &Option{Name: "motion-green", Label: "Green in the vectors", Kind: Choice, Choices: []string{"down", "up"}, Default: "down",
+	greenOption = &Option{Name: "motion-green", Label: "Green in the vectors", Kind: Choice,
+		Choices: []string{"down", "up"}, Default: "down",
 		Help: "the way that more green means in the motion vectors; Unity expects up"}
 	godotOption = &Option{Name: "godot", Label: "Godot SpriteFrames", Kind: Switch, Default: "false",
 		Help: "also write NAME.tres, for Godot 4"}

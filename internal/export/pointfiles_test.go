@@ -103,7 +103,8 @@ var pointFormats = []struct {
 	read  func(*testing.T, []byte) cloud
 	names map[string]string // the file's names for an attribute's components
 }{
-	{"ply", readPLY, map[string]string{"position": "x y z", "velocity": "vx vy vz", "color": "color_r color_g color_b color_a", "lifetime": "lifetime",
+	{"ply", readPLY, map[string]string{"position": "x y z", "velocity": "vx vy vz",
+		"color": "color_r color_g color_b color_a", "lifetime": "lifetime",
 		"size": "size", "red": "red_2", "@system": "system", "@low": "id", "@high": "id_high"}},
 	{"pcache", readPCache, map[string]string{"position": "position.x position.y position.z", "color": "color.r color.g color.b color.a",
 		"lifetime": "lifetime", "wind": "wind.x wind.y wind.z", "@system": "system"}},

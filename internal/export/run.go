@@ -64,9 +64,11 @@ func begin(job Job) (*Task, error) {
 	t := &Task{Job: job}
 	t.First, t.Last = job.Frames(job.Document)
 	if job.Format.Option(FramesOption.Name) != nil && t.Last >= timeline.MostSteps {
-		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer", job.File, t.Last+1, timeline.MostSteps)
+		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer",
+			job.File, t.Last+1, timeline.MostSteps)
 	}
-	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles, Appearance: job.Format.Option(SystemsOption.Name) != nil}
+	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles}
+	options.Appearance = job.Format.Option(SystemsOption.Name) != nil // only the formats of points have it
 	if !job.Format.Draws {
 		options.Purpose = nodes.ForSimulating
 	}

@@ -22,7 +22,8 @@ type SideFile struct {
 func (s SideFile) check() error {
 	info, err := os.Stat(s.Path)
 	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !holds(s.Path, s.IsKind) {
-		return fmt.Errorf("cannot write %s: a file that is not %s is there; move it, or give the output another name", s.Path, s.Kind)
+		return fmt.Errorf("cannot write %s: a file that is not %s is there; move it, or give the output another name",
+			s.Path, s.Kind)
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ func (t *Task) NewSource() (timeline.Source, error) {
 func (t *Task) cacheWarnings(baked *timeline.Baked) effect.Problems {
 	for typeIndex := range t.Effect.Plan.Types {
 		if t.Effect.HasLineage(typeIndex) && len(baked.Warnings()) > 0 {
-			return effect.Problems{{File: t.Cache, Cause: "a cache does not say what spawned each particle, so the loop was simulated"}}
+			return effect.Problems{{File: t.Cache,
+				Cause: "a cache does not say what spawned each particle, so the loop was simulated"}}
 		}
 	}
 	return baked.Warnings()

@@ -26,5 +26,6 @@ func (birth birth) keepLineage(p *particle) {
 
 // HasLineage reports whether one of the plan's types has the LineageAttribute.
 func (e *Effect) HasLineage(typeIndex int) bool {
-	return slices.ContainsFunc(e.Plan.Types[typeIndex].Attributes, func(a sim.Attribute) bool { return a.Name == LineageAttribute })
+	return slices.ContainsFunc(e.Plan.Types[typeIndex].Attributes,
+		func(a sim.Attribute) bool { return a.Name == LineageAttribute })
 }

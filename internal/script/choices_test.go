@@ -54,7 +54,8 @@ func TestChoicesHoldAllThatAScriptMayReturnAndLittleElse(t *testing.T) {
 			t.Errorf("%s\nmay choose %q, want %q", source, got, c[2])
 		}
 		for n := range 3 {
-			tracks, fault := Run(Job{Source: source, FPS: 1, Frames: 1, Parameters: []Parameter{{Name: "n", Value: effect.NumberOf(float64(n))}}})
+			tracks, fault := Run(Job{Source: source, FPS: 1, Frames: 1,
+				Parameters: []Parameter{{Name: "n", Value: effect.NumberOf(float64(n))}}})
 			if fault != nil {
 				t.Fatal(source, fault)
 			}

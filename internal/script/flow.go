@@ -31,7 +31,8 @@ type place struct {
 }
 
 func newFlow() *flow {
-	f := &flow{variables: map[*syntax.Ident]possible{}, results: map[*resolve.Function]possible{}, containers: map[place]*container{}}
+	f := &flow{variables: map[*syntax.Ident]possible{}, results: map[*resolve.Function]possible{},
+		containers: map[place]*container{}}
 	f.observer = &container{entries: map[value]possible{someScalar: one(someScalar)}}
 	f.parameters = &container{entries: map[value]possible{someText: union(one(someScalar), f.observer.possible())}, isDict: true}
 	return f

@@ -37,7 +37,8 @@ func (f *flow) callExpression(e *syntax.CallExpr) possible {
 	for _, argument := range e.Args {
 		if named, ok := argument.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
 			given.named[named.X.(*syntax.Ident).Name] = f.expression(named.Y)
-		} else if starred, ok := argument.(*syntax.UnaryExpr); ok && (starred.Op == syntax.STAR || starred.Op == syntax.STARSTAR) {
+		} else if starred, ok := argument.(*syntax.UnaryExpr); ok &&
+			(starred.Op == syntax.STAR || starred.Op == syntax.STARSTAR) {
 			given.spread = union(given.spread, f.lookUp(f.expression(starred.X), one(someText)), f.items(f.expression(starred.X)))
 		} else {
 			given.positional = append(given.positional, f.expression(argument))

@@ -138,7 +138,8 @@ func (f *flow) textMethod(node syntax.Node, text Pattern, name string, given cal
 func callKnown(text Pattern, name string, given callArguments) starlark.Value {
 	const longest = 1024 // which bounds what replace makes
 	method, _ := starlark.String(text).Attr(name)
-	if method == nil || !text.Exact() || len(text) > longest || len(given.named)+len(given.spread) > 0 || strings.Contains(name, "ords") {
+	if method == nil || !text.Exact() || len(text) > longest ||
+		len(given.named)+len(given.spread) > 0 || strings.Contains(name, "ords") {
 		return nil
 	}
 	var texts starlark.Tuple

@@ -7,7 +7,8 @@ import (
 )
 
 // token matches a script's comments and strings, so that a quote within either starts nothing.
-var token = regexp.MustCompile(`#.*|r?(?s:"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?''')|r?"(?:\\.|[^"\\\n])*"|r?'(?:\\.|[^'\\\n])*'`)
+var token = regexp.MustCompile(`#.*|r?(?s:"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?''')|` +
+	`r?"(?:\\.|[^"\\\n])*"|r?'(?:\\.|[^'\\\n])*'`)
 
 // ReplaceStrings returns a source with new strings in the place of some, and all else as it was.
 func ReplaceStrings(source string, replacements map[string]string) string {

@@ -9,7 +9,8 @@ import (
 )
 
 func TestADefaultSheetIsFullAndAPowerOfTwo(t *testing.T) {
-	for frames, grid := range map[int]image.Point{1: {1, 1}, 2: {2, 1}, 3: {2, 2}, 16: {4, 4}, 31: {8, 4}, 36: {8, 8}, 601: {8, 8}} {
+	for frames, grid := range map[int]image.Point{1: {1, 1}, 2: {2, 1}, 3: {2, 2}, 16: {4, 4},
+		31: {8, 4}, 36: {8, 8}, 601: {8, 8}} {
 		for _, loop := range []bool{false, true} {
 			l, err := flipbook.NewLayout(flipbook.Options{Last: frames - 1, FPS: 60, Loop: loop})
 			if err != nil || l.Grid != grid || l.Size != grid.Mul(256) || l.Count != grid.X*grid.Y {

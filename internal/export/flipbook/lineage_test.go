@@ -13,7 +13,8 @@ func rockets(timing string) string {
 	"burst": {"type": "action.spawn", "inputs": {"system": "stars", "emitter": {"link": "shell"}}},
 	"end": {"type": "event.death", "inputs": {"actions": [{"link": "burst"}]}},
 	"look": {"type": "render.billboard", "inputs": {"texture": "square"}},
-	"rockets": {"type": "system", "inputs": {"emitters": [{"link": "launch"}], "behaviors": [{"link": "trace"}, {"link": "end"}]}},
+	"rockets": {"type": "system", "inputs": {"emitters": [{"link": "launch"}],
+		"behaviors": [{"link": "trace"}, {"link": "end"}]}},
 	"sparks": {"type": "system", "inputs": {"renderers": [{"link": "look"}]}},
 	"stars": {"type": "system", "inputs": {"renderers": [{"link": "look"}]}}`
 }
@@ -35,7 +36,8 @@ func TestALoopKeepsARocketsTrailAndBurst(t *testing.T) {
 func TestALoopShowsTheSparksOfAnEarlierSource(t *testing.T) {
 	b := newBench(t)
 	for _, lifetime := range []string{"10", "100"} {
-		book := b.flipbook(document(t, front, rockets(`"rate": 0, "burst": 1, "lifetime": `+lifetime)), "frames=4-11 size=256x128 loop=true")
+		book := b.flipbook(document(t, front, rockets(`"rate": 0, "burst": 1, "lifetime": `+lifetime)),
+			"frames=4-11 size=256x128 loop=true")
 		for i := range 8 {
 			area, _ := balance(book.cell(i))
 			near(t, fmt.Sprintf("with a lifetime of %s, the coverage of cell %d", lifetime, i), area, 13*0.43*1.6*1.6, 5)

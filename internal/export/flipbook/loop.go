@@ -71,7 +71,8 @@ func (l *Layout) Horizon() int {
 
 func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
 	r := loopRecorder{
-		loop:    &loop{Layout: &j.Layout, reel: frames, early: map[identity]bool{}, orphans: map[identity]int{}, rooted: map[int]bool{}},
+		loop: &loop{Layout: &j.Layout, reel: frames, early: map[identity]bool{},
+			orphans: map[identity]int{}, rooted: map[int]bool{}},
 		present: map[particle]bool{}, emits: map[int]bool{},
 	}
 	mostLaps := j.mostLaps()
@@ -185,7 +186,8 @@ func (l *loop) replaced(who identity) bool {
 
 func (r *loopRecorder) warnings() (warnings []string) {
 	if r.cut {
-		warnings = append(warnings, fmt.Sprintf("some particles live over %d s past the range, so the loop shrinks them away", LongestLife))
+		warnings = append(warnings,
+			fmt.Sprintf("some particles live over %d s past the range, so the loop shrinks them away", LongestLife))
 	}
 	if !r.born && len(r.lasting) == 0 {
 		warnings = append(warnings, "the loop is empty: no particle is born within its frames")

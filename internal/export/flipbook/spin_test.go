@@ -12,7 +12,8 @@ func TestMotionVectorsHoldSpinAndGrowth(t *testing.T) {
 	const change = `"grow": {"type": "value.formula", "inputs": {"formula": "1.6 + 1.6 * t"}},
 		"roll": {"type": "value.formula", "inputs": {"formula": "20 + 90 * t"}},
 		"turn": {"type": "value.formula", "inputs": {"formula": "vec(0, 0, 20 + 90 * t)"}},`
-	const rolled, turned = `"size": {"link": "grow"}, "rotation": {"link": "roll"}, `, `"size": {"link": "grow"}, "rotation": {"link": "turn"}, `
+	const rolled = `"size": {"link": "grow"}, "rotation": {"link": "roll"}, `
+	const turned = `"size": {"link": "grow"}, "rotation": {"link": "turn"}, `
 	for _, renderer := range [][2]string{
 		{"billboard", rolled + `"texture": "square"`},
 		{"billboard", rolled + `"blend": "add", "aspect": 1.5, "pivot": [0.1, -0.1, 0]`},
