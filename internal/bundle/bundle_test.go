@@ -19,6 +19,7 @@ import (
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
 	"mote/internal/effect"
+	"mote/internal/look"
 	"mote/internal/mesh"
 	"mote/internal/nodes"
 	"mote/internal/texture"
@@ -118,8 +119,9 @@ func checkSame(t *testing.T, want *nodes.Effect, doc *effect.Document, file stri
 	if len(got.Look.Layers) != 8 || !reflect.DeepEqual(got.Recipes(), want.Recipes()) {
 		t.Fatalf("%s has %d layers, or other particles", file, len(got.Look.Layers))
 	}
+	butPaths := cmp.Options{cmpopts.IgnoreFields(texture.Sheet{}, "Name"), cmpopts.IgnoreFields(look.Model{}, "Name")}
 	for i, layer := range got.Look.Layers {
-		if diff := cmp.Diff(want.Look.Layers[i].Material, layer.Material, cmpopts.IgnoreFields(texture.Sheet{}, "Name")); diff != "" {
+		if diff := cmp.Diff(want.Look.Layers[i].Material, layer.Material, butPaths); diff != "" {
 			t.Errorf("layer %d of %s looks different: %s", i, file, diff)
 		}
 	}
