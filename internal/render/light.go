@@ -26,6 +26,9 @@ func (r *Renderer) Light() ([]float32, error) {
 	}
 	defer unbind()
 	t := &r.target
+	if err := checkRoom(t.width, t.height, lightBytes); err != nil {
+		return nil, err
+	}
 	pixels := make([]float32, 4*int(t.width)*int(t.height))
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.finished.framebuffer)
 	gl.ReadPixels(0, 0, t.width, t.height, gl.RGBA, gl.FLOAT, gl.Ptr(pixels))

@@ -175,6 +175,9 @@ func (r *Renderer) Image() (*image.NRGBA, error) {
 	if !r.drawn || r.output != Encoded {
 		return nil, errors.New("no picture has been drawn")
 	}
+	if err := checkRoom(r.target.width, r.target.height, imageBytes); err != nil {
+		return nil, err
+	}
 	defer unbind()
 	return r.target.read()
 }

@@ -24,6 +24,9 @@ func (s *surface) resize(format, width, height int32) error {
 	if s.width == width && s.height == height {
 		return nil
 	}
+	if err := checkRoom(width, height, surfaceBytes); err != nil {
+		return err
+	}
 	s.open()
 	s.width, s.height = 0, 0
 	layout, kind, attachment := uint32(gl.RGBA), uint32(gl.UNSIGNED_BYTE), uint32(gl.COLOR_ATTACHMENT0)

@@ -85,6 +85,9 @@ func (t *target) allocateSolids(width, height int32) error {
 	if t.depth == multisampledDepth {
 		count = samples
 	}
+	if err := checkRoom(width, height, sampleBytes*int64(max(count, 1))); err != nil {
+		return err
+	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 	attach := func(buffer, format, attachment uint32) {
 		gl.BindRenderbuffer(gl.RENDERBUFFER, buffer)

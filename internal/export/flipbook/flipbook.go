@@ -45,6 +45,9 @@ const recorded, fitted = 0.25, 0.4
 
 // Make simulates and draws. It calls Draw and Progress on its own goroutine alone.
 func (j *Job) Make() (*Book, error) {
+	if err := j.checkRoom(); err != nil {
+		return nil, err
+	}
 	frames := &reel{file: j.Spool}
 	var err error
 	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, new(effect.DefaultCamera())))

@@ -208,6 +208,9 @@ func (l *loop) content(cell int) (look.Content, error) {
 	records := l.easeLasting(&second, &first, smooth(phase))
 	for i := cell; i < len(l.reel.shots); i += l.Count {
 		c, err := l.reel.content(i)
+		if err == nil {
+			err = checkRecords(len(records) + len(c.Records))
+		}
 		if err != nil {
 			return c, err
 		}

@@ -36,6 +36,9 @@ func (r *reel) add(c look.Content) error {
 func (r *reel) content(i int) (look.Content, error) {
 	s := r.shots[i]
 	c := s.Content
+	if err := checkRecords(s.records); err != nil {
+		return c, err
+	}
 	c.Records, c.Materials, c.Props = make([]look.Record, s.records), slices.Clone(c.Materials), slices.Clone(c.Props)
 	if _, err := r.file.ReadAt(bytesOf(c.Records), s.offset); err != nil {
 		return c, fmt.Errorf("cannot read the frames back: %w", err)
