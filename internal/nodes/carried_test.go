@@ -7,16 +7,18 @@ import (
 
 func TestEmissionByDistanceCountsTravelThroughTheWorld(t *testing.T) {
 	sliding := func() *node { return keyed("linear", 0, vec{0, 0, 0}, 3, vec{6, 0, 0}) }
+	turning := keyed("linear", 0, vec{0, 0, 0}, 4, vec{0, 360, 0})
+	jumping := keyed("linear", 0, vec{0, 0, 0}, 1.004, vec{1.004, 0, 0}, 1.004, vec{51.004, 0, 0}, 3, vec{53, 0, 0})
 	for name, c := range map[string]struct {
 		placing, parent in
 		metres          float64
 	}{
 		"moved":     {in{"position": sliding()}, nil, 4.04},
 		"cancelled": {in{"position": sliding()}, in{"velocity": vec{-1, 0, 0}}, 2.02},
-		"turned":    {in{"rotation": keyed("linear", 0, vec{0, 0, 0}, 4, vec{0, 360, 0})}, in{"position": vec{2, 0, 0}}, 2.02 * math.Pi},
+		"turned":    {in{"rotation": turning}, in{"position": vec{2, 0, 0}}, 2.02 * math.Pi},
 		"grown":     {in{"scale": keyed("linear", 0, 1, 4, 5)}, in{"position": vec{2, 0, 0}}, 4.04},
 		"scaled":    {in{"scale": 2}, in{"velocity": vec{1, 0, 0}}, 4.04},
-		"jumping":   {in{"position": keyed("linear", 0, vec{0, 0, 0}, 1.004, vec{1.004, 0, 0}, 1.004, vec{51.004, 0, 0}, 3, vec{53, 0, 0})}, nil, 2.02},
+		"jumping":   {in{"position": jumping}, nil, 2.02},
 	} {
 		t.Run(name, func(t *testing.T) {
 			timing := in{"rate": 0, "per_meter": 10, "lifetime": 9}
@@ -30,14 +32,15 @@ func TestEmissionByDistanceCountsTravelThroughTheWorld(t *testing.T) {
 		})
 	}
 	own := n("emitter.point", in{"rate": 0, "per_meter": 10, "lifetime": 9, "motion": vec{2, 0, 0}})
-	count(t, file(system(burst(1), n("modifier.sub_emitter", in{"system": "marks", "emitter": own})), empty("marks")), 2.02, 41, "marks")
+	carrying := n("modifier.sub_emitter", in{"system": "marks", "emitter": own})
+	count(t, file(system(burst(1), carrying), empty("marks")), 2.02, 41, "marks")
 }
 
 func TestATurningEmitterHandsOnEachPointsVelocity(t *testing.T) {
 	// A quarter turn a second about Z.
 	spin := func() *node { return formula("vec(0, 0, 90 * t)") }
 	rim := func(inputs in) *node {
-		return n("emitter.grid", in{"counts": vec{2, 1, 1}, "spacing": 4, "rate": 0, "burst": 1, "start": 0.5, "inherit_velocity": 1}, inputs)
+		return shaped("grid", 1, in{"counts": vec{2, 1, 1}, "spacing": 4, "start": 0.5, "inherit_velocity": 1}, inputs)
 	}
 	carrying := func(emitter *node, placing in) string {
 		carrier := system(burst(1), n("modifier.sub_emitter", in{"system": "main", "emitter": emitter})).named("carrier")

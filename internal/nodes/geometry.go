@@ -10,7 +10,8 @@ import (
 var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape, solid or model, turned by its orientation.", func(n *definition) {
 	model := n.model("cube")
 	paint := n.paints("A built-in shape's side or diameter. A file's coordinates are multiplied by it.")
-	facing := n.choice("facing", "With `velocity`, its Y axis points the way that it moves, or last moved.", "orientation", "velocity")
+	facing := n.choice("facing", "With `velocity`, its Y axis points the way that it moves, or last moved.",
+		"orientation", "velocity")
 	surface := n.shades()
 	n.draws(look.Mesh, func(l *layer) {
 		p := l.particle

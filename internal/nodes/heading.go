@@ -109,20 +109,27 @@ func (s *system) keepsHeading() bool {
 	return heading != nil || attitude != nil
 }
 
-// keepHeading follows a change of the particle's course.
+// keepHeading follows a change of the particle's course. It takes no short cut for one that its system carries,
+// as that can stop dead between two steps, where neither sees it happen.
 func (p *particle) keepHeading(before, after course) {
 	way, moving := after.moving.SelectVec(after.velocity, before.velocity), after.moving.Or(before.moving)
 	if a := p.system.existing(headingAttribute); a != nil {
 		word := moving.Select(packDirection(way), p.builtIn(a.name)[0])
-		// A system can stop dead between two steps, where none of them sees it happen.
 		if !p.carried() {
 			word = after.fast.Not().Keep(word)
 		}
 		p.write(a, value{word})
 	}
 	if a := p.system.existing(attitudeAttribute); a != nil {
-		turn, _ := p.keptAttitude(p.builtIn(a.name))
+		// The look swings a fast mesh the rest of the way, so this may lag. A cache then keeps far fewer keys.
+		const cosineOfLag = 0.85
+		turn, known := p.keptAttitude(p.builtIn(a.name))
+		near := turn.Apply(p.b.Vec(0, 1, 0)).Dot(way.Unit()).Above(cosineOfLag)
+		lagging := known.And(near).And(after.velocity.Dot(after.velocity).Above(4 * slowSpeed * slowSpeed))
 		turn = turn.Swing(way.Unit()).Unit()
+		if !p.carried() {
+			moving = moving.AndNot(lagging)
+		}
 		p.where(moving).write(a, value{turn.V[0], turn.V[1], turn.V[2], turn.W})
 	}
 }

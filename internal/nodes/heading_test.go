@@ -108,7 +108,8 @@ func TestAMeshKeepsItsRollThroughAFallStraightDown(t *testing.T) {
 	wind := n("force.gravity", in{"acceleration": vec{-3, -9.81, -4}})
 	text := file(system(burst(1, in{"velocity": vec{3, 0.5, 4}}), wind).with(dartAndSpark()))
 	for _, seconds := range []float64{0, 0.9, 1, 1.1, 2} {
-		near(t, fmt.Sprint("its side at ", seconds), meshAxis(recordsAt(t, text, seconds)[0], mgl64.Vec3{0.8, 0, -0.6}), 1e-3, 0.8, 0, -0.6)
+		side := meshAxis(recordsAt(t, text, seconds)[0], mgl64.Vec3{0.8, 0, -0.6})
+		near(t, fmt.Sprint("its side at ", seconds), side, 1e-3, 0.8, 0, -0.6)
 	}
 }
 
@@ -150,7 +151,8 @@ func TestInWorldSpaceAParticleKeepsTheTransformOfItsBirth(t *testing.T) {
 func TestABallRollsForwardsInATurnedSystem(t *testing.T) {
 	// It rolls a quarter turn along the world's X.
 	ball := burst(1, in{"velocity": vec{0, 0, math.Pi / 4}, "size": 1})
-	text := file(system(ball, n("modifier.roll", in{"normal": vec{0, 1, 0}})).with(in{"rotation": vec{0, 90, 0}, "renderers": n("render.mesh")}))
+	rolling := n("modifier.roll", in{"normal": vec{0, 1, 0}})
+	text := file(system(ball, rolling).with(in{"rotation": vec{0, 90, 0}, "renderers": n("render.mesh")}))
 	near(t, "its top", meshAxis(recordsAt(t, text, 1)[0], mgl64.Vec3{0, 1, 0}), 0.03, 1, 0, 0)
 }
 

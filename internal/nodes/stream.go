@@ -11,7 +11,8 @@ import (
 var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the particle along its path, the first at its birth. Copies in its own system leave none.", func(n *definition) {
 	n.spawnsInto()
 	rate := n.float("rate", 60, "Copies a second.", unit("/s"), atLeast(0), slider(0, 500))
-	perMeter := n.float("per_meter", 0, "Further copies for each metre travelled through the world.", unit("/m"), atLeast(0), slider(0, 100))
+	perMeter := n.float("per_meter", 0, "Further copies for each metre travelled through the world.",
+		unit("/m"), atLeast(0), slider(0, 100))
 	lifetime := n.float("lifetime", 1, "How long each copy lasts.", unit("s"), atLeast(0), slider(0, 10))
 	n.streams(func(p *particle) (*litter, bool) {
 		if p.c.target(p.node) == p.system {

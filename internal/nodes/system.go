@@ -31,7 +31,8 @@ var systemInputs = func() (in struct {
 		in.position = n.vector("position", xyz{}, "Moves the whole system.", unit("m"))
 		in.rotation = n.vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 		in.scale = n.float("scale", 1, "Enlarges it, and the particles as drawn.", atLeast(1e-9), slider(0.01, 5))
-		in.space = n.choice("space", "In world space each particle keeps the transform of its birth. In local space particles, forces and shapes all move with it.", "world", "local")
+		in.space = n.choice("space", "In world space each particle keeps the transform of its birth. "+
+			"In local space particles, forces and shapes all move with it.", "world", "local")
 	})
 	return in
 }()

@@ -59,7 +59,8 @@ func TestCurvesOverLifeShapeATrailAndItsHead(t *testing.T) {
 	curve := func(from, to float64) *node { return n("value.curve", in{"keys": list{list{0, from}, list{1, to}}}) }
 	rising := n("modifier.set", in{"attribute": "position.y", "value": curve(0, 100)})
 	tail := system(list{}, n("modifier.set", in{"attribute": "size", "value": curve(3, 0)})).named("tail")
-	text := file(system(burst(1), rising, n("modifier.trace", in{"system": "tail", "rate": 3})), tail.with(in{"renderers": n("render.ribbon")}))
+	trace := n("modifier.trace", in{"system": "tail", "rate": 3})
+	text := file(system(burst(1), rising, trace), tail.with(in{"renderers": n("render.ribbon")}))
 	records := recordsAt(t, text, 0.5)
 	head := records[slices.IndexFunc(records, func(r look.Record) bool { return math.Float32bits(r.Shape[3])&look.Tip != 0 })]
 	near(t, "the head's height and size", vec{float64(head.Position[1]), float64(head.Size)}, 1e-4, 0.5, 3)

@@ -13,9 +13,12 @@ func comet(kind, leaves, emits, behaviors string) string {
 		node("look", "render."+kind, plainBand+`, "size": 0.25`) + node("tail", "system", `"renderers": [{"link": "look"}]`)
 }
 
+const drawnByLook = `"renderers": [{"link": "look"}]`
+
 var (
 	sparseTrace = node("leave", "modifier.trace", `"system": "tail", "rate": 7`)
-	sparseJet   = node("jet", "emitter.point", `"rate": 7`) + node("leave", "modifier.sub_emitter", `"system": "tail", "emitter": {"link": "jet"}`)
+	sparseJet   = node("jet", "emitter.point", `"rate": 7`) +
+		node("leave", "modifier.sub_emitter", `"system": "tail", "emitter": {"link": "jet"}`)
 )
 
 // spans checks that a line along X is drawn between each pair of ends, and nowhere else.
@@ -36,7 +39,8 @@ func (p shot) spans(y float64, ends ...float64) {
 
 func TestATrailReachesItsParticleAndWhereItDied(t *testing.T) {
 	s := newStage(t)
-	wall := node("plane", "shape.plane", `"point": [1, 0, 0], "normal": [-1, 0, 0]`) + node("wall", "cull.geometry", `"shape": {"link": "plane"}`)
+	wall := node("plane", "shape.plane", `"point": [1, 0, 0], "normal": [-1, 0, 0]`) +
+		node("wall", "cull.geometry", `"shape": {"link": "plane"}`)
 	for _, kind := range []string{"ribbon", "tube"} {
 		for _, leaves := range []string{sparseTrace, sparseJet} {
 			t.Log(kind, leaves)
@@ -101,7 +105,8 @@ func TestATrailEndsAtATeleportButFollowsAPositionThatIsSet(t *testing.T) {
 	s := newStage(t)
 	s.seconds = 0.3
 	trace := node("leave", "modifier.trace", `"system": "tail", "rate": 20`)
-	portal := node("up", "action.set", `"attribute": "position.y", "value": 1`) + node("act", "event.age", `"age": 0.14, "actions": [{"link": "up"}]`)
+	portal := node("up", "action.set", `"attribute": "position.y", "value": 1`) +
+		node("act", "event.age", `"age": 0.14, "actions": [{"link": "up"}]`)
 	p := s.drawBoth(portal+comet("ribbon", trace, "", `, {"link": "act"}`)).has(-0.05, 0.5, empty)
 	p.spans(0, -1.5, -0.1)
 	p.spans(1, 0, 1.5)
@@ -113,5 +118,18 @@ func TestATrailEndsAtATeleportButFollowsAPositionThatIsSet(t *testing.T) {
 	p.spans(0, -1.5, 0)
 	p.spans(1.5, 0.5, 1.5)
 	// A steep climb from rest is motion. Each copy is made before the step's modifiers run.
-	s.draw(setter("max(age - 0.2, 0) * 30")+comet("ribbon", trace, "", `, {"link": "act"}`)).has(0.9, 0, white).has(1.25, 0.75, white)
+	s.draw(setter("max(age - 0.2, 0) * 30")+comet("ribbon", trace, "", `, {"link": "act"}`)).
+		has(0.9, 0, white).has(1.25, 0.75, white)
+}
+
+func TestADartAndAStreakLieWhereTheySlidToAHalt(t *testing.T) {
+	s := newStage(t)
+	s.seconds = 1
+	sliding := node("down", "force.gravity", "") + node("floor", "shape.plane", "") +
+		node("rub", "event.collision", `"shape": {"link": "floor"}, "friction": 0.5`) +
+		node("from", "emitter.point", `"rate": 0, "burst": 1, "position": [-0.92, 0, 0], "velocity": [3, 0, 0], "size": 0.25`) +
+		node("a", "system", `"emitters": [{"link": "from"}], "behaviors": [{"link": "down"}, {"link": "rub"}], `+drawnByLook)
+	for kind, inputs := range map[string]string{"mesh": `"scale": [1, 8, 1], "lighting": 0`, "billboard": plainBand + `, "aspect": 8`} {
+		s.drawBoth(sliding+node("look", "render."+kind, `"facing": "velocity", `+inputs)).spans(0, -0.95, 0.95)
+	}
 }

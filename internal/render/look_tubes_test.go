@@ -14,9 +14,11 @@ func TestATubeNeitherTwistsNorRollsOnALoop(t *testing.T) {
 	orbit := formula("place", "vec(1.4 * sin(6 * t), -1.4 * cos(6 * t), 0)")
 	emitted := node("from", "emitter.point", `"lifetime": 0.95, "position": {"link": "place"}`) +
 		node("a", "system", `"emitters": [{"link": "from"}], `+drawn)
-	traced := formula("spin", "vec(0, 0, 343.775 * t)") + node("from", "emitter.point", `"rate": 0, "burst": 1, "lifetime": 9, "position": [0, -1.4, 0]`) +
+	traced := formula("spin", "vec(0, 0, 343.775 * t)") +
+		node("from", "emitter.point", `"rate": 0, "burst": 1, "lifetime": 9, "position": [0, -1.4, 0]`) +
 		node("leave", "modifier.trace", `"system": "tail", "rate": 20, "lifetime": 0.95`) + node("tail", "system", drawn) +
-		node("a", "system", `"emitters": [{"link": "from"}], "behaviors": [{"link": "leave"}], "space": "local", "rotation": {"link": "spin"}`)
+		node("a", "system", `"emitters": [{"link": "from"}], "behaviors": [{"link": "leave"}], `+
+			`"space": "local", "rotation": {"link": "spin"}`)
 	for name, text := range map[string]string{"emitted": orbit + emitted, "traced": traced} {
 		var inner rgba
 		for _, s.seconds = range []float64{0.9, 1.1, 1.3, 1.45, 1.7} {
@@ -39,10 +41,11 @@ func TestATubeNeitherTwistsNorRollsOnALoop(t *testing.T) {
 func TestARopeThatIsBentUprightDoesNotTwist(t *testing.T) {
 	s := newStage(t)
 	s.paintQuarters()
-	bent := formula("arc", "vec(1.4 * sin(x + 3), -1.4 * cos(x + 3), 0)") + node("bend", "action.set", `"attribute": "position", "value": {"link": "arc"}`) +
+	bent := formula("arc", "vec(1.4 * sin(x + 3), -1.4 * cos(x + 3), 0)") +
+		node("bend", "action.set", `"attribute": "position", "value": {"link": "arc"}`) +
 		node("weave", "spring.weave", "")
-	p := s.drawBoth(bent + system("a", "grid", `"counts": [300, 1, 1], "spacing": 0.02, "initializers": [{"link": "bend"}, {"link": "weave"}]`,
-		"tube", `"texture": "q.png", "u": 0.25, "size": 0.8, "lighting": 0`))
+	const rope = `"counts": [300, 1, 1], "spacing": 0.02, "initializers": [{"link": "bend"}, {"link": "weave"}]`
+	p := s.drawBoth(bent + system("a", "grid", rope, "tube", `"texture": "q.png", "u": 0.25, "size": 0.8, "lighting": 0`))
 	for angle := -1.4; angle < 4.2; angle += 0.1 {
 		sin, cos := math.Sincos(angle)
 		p.has(1.2*cos, 1.2*sin, p.at(1.2, 0)).has(1.6*cos, 1.6*sin, p.at(1.6, 0))

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -37,13 +38,16 @@ func (r *Renderer) findTwists() error {
 		}
 	}
 	gl.Disable(gl.BLEND)
-	sums := (bits.Len(uint(longest-1)) + 1) / 2
+	// The passes are as many for any count, and a longer strand takes more terms in each.
+	const sums = 5
+	terms := math.Ceil(math.Pow(float64(longest), 1.0/sums))
 	for pass := range 1 + sums {
 		p, err := r.programs.use(variant{vertex: "screen.vert", fragment: "twist.frag", pass: min(pass, 1)})
 		if err != nil {
 			return err
 		}
 		gl.Uniform1ui(p.at("linkMask"), r.stream.linkMask)
+		gl.Uniform1i(p.at("terms"), int32(terms))
 		from.bind(twistsUnit)
 		to.begin()
 		r.drawScreen()

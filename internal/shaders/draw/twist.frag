@@ -1,10 +1,12 @@
 // A pixel is a slot of the table of links. Pass 0 measures each tube's ring from the one before it.
-// Each run of pass 1 then adds the next three measures, and so reaches four times as far back.
+// Each run of pass 1 then sums so many terms along the strand, and so reaches that many times as far back.
 
 #include "records.glsl"
 #include "links.glsl"
 #include "joins.glsl"
 #include "rings.glsl"
+
+uniform int terms;
 
 out vec2 twist;
 
@@ -47,7 +49,7 @@ void main() {
 		return;
 	}
 	twist = twistAt(slot);
-	for (int i = 0; i < 3 && twist.y >= 0.0; i++) {
+	for (int i = 1; i < terms && twist.y >= 0.0; i++) {
 		vec2 earlier = twistAt(int(twist.y));
 		twist = vec2(mod(twist.x + earlier.x, 6.28318531), earlier.y);
 	}
