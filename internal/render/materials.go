@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 
 	"mote/internal/look"
@@ -55,7 +54,7 @@ func (m *materials) set(layers []look.Material, props []look.Prop) error {
 		m.all = append(m.all, material{Material: &props[i].Material, features: featuresOf(&props[i].Material)})
 	}
 	if err := m.models.set(m.all); err != nil {
-		return fmt.Errorf("loading the models: %w", err)
+		return err
 	}
 	for i := range m.all {
 		m.addSheets(&m.all[i])

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
 
@@ -63,7 +65,11 @@ func (m *models) set(materials []material) error {
 		bindTexture(verticesUnit, gl.TEXTURE_BUFFER, m.vertices.texture)
 		return nil
 	}
-	return m.upload()
+	if err := m.upload(); err != nil {
+		largest := slices.MaxFunc(m.wanted, func(a, b *look.Model) int { return len(a.Vertices) - len(b.Vertices) })
+		return fmt.Errorf("loading the models, the largest being %s: %w", cmp.Or(largest.Name, "a built-in one"), err)
+	}
+	return nil
 }
 
 func (m *models) upload() error {
@@ -84,12 +90,15 @@ func (m *models) upload() error {
 	if triangles > mostTriangles {
 		return fmt.Errorf("they have %d triangles, and at most %d can be drawn", triangles, mostTriangles)
 	}
-	all := make([]look.Vertex, 0, 3*triangles)
-	for _, model := range m.wanted {
-		all = append(all, model.Vertices...)
-	}
-	if err := upload(&m.vertices, verticesUnit, fourFloats, 0, all); err != nil {
+	const vertexSize = int(unsafe.Sizeof(look.Vertex{}))
+	if err := m.vertices.allocate(verticesUnit, fourFloats, max(3*triangles, 1)*vertexSize); err != nil {
 		return err
+	}
+	for i, model := range m.wanted {
+		if len(model.Vertices) > 0 {
+			offset := 3 * m.facts[i].firstTriangle * vertexSize
+			gl.BufferSubData(gl.TEXTURE_BUFFER, offset, len(model.Vertices)*vertexSize, unsafe.Pointer(&model.Vertices[0]))
+		}
 	}
 	m.uploaded = slices.Clone(m.wanted)
 	return nil
