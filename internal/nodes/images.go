@@ -35,7 +35,7 @@ type cutting struct {
 // imageAsset keeps what has been made of a picture, so that the renderer sees the same sheet after every edit.
 type imageAsset struct {
 	path   string         // "" for one that is not a file
-	sheet  *texture.Sheet // a file's has no pixels
+	sheet  *texture.Sheet // has no pixels, unless it is a built-in one that is to be drawn
 	verify func() error   // nil for one that is not a file
 
 	mutex sync.Mutex
@@ -76,7 +76,10 @@ func untilSuccess(work func() error) func() error {
 var placeholderImage = sync.OnceValue(func() *imageAsset { return &imageAsset{sheet: texture.Placeholder()} })
 
 func loadImage(writtenIn, name string, purpose Purpose) (*imageAsset, error) {
-	if sheet := texture.BuiltIn(name); sheet != nil {
+	if sheet := texture.BlankBuiltIn(name); sheet != nil {
+		if purpose == ForDrawing {
+			sheet = texture.BuiltIn(name)
+		}
 		return &imageAsset{sheet: sheet}, nil
 	}
 	asset, _, err := imageFiles.find(writtenIn, name)

@@ -4,8 +4,8 @@ import "sync"
 
 // builtIns is in the order of menus.
 var builtIns = [...]struct {
-	name  string
-	sheet func() *Sheet
+	name string
+	painting
 }{
 	{"soft", still(softDot)},
 	{"square", still(square)},
@@ -29,17 +29,21 @@ var builtIns = [...]struct {
 
 var placeholder = still(checker)
 
-func still(paint painter) func() *Sheet {
-	return sync.OnceValue(func() *Sheet { return paintStill(paint) })
+// painting is a sheet that is painted on first use.
+type painting struct {
+	side, frames int
+	sheet        func() *Sheet
 }
+
+func still(paint painter) painting { return prepared(func() painter { return paint }) }
 
 // prepared is for a still whose painter has work to do first.
-func prepared(prepare func() painter) func() *Sheet {
-	return sync.OnceValue(func() *Sheet { return paintStill(prepare()) })
+func prepared(prepare func() painter) painting {
+	return painting{stillSide, 1, sync.OnceValue(func() *Sheet { return paintStill(prepare()) })}
 }
 
-func loop(moment animation) func() *Sheet {
-	return sync.OnceValue(func() *Sheet { return paintLoop(moment) })
+func loop(moment animation) painting {
+	return painting{frameSide, animationFrames, sync.OnceValue(func() *Sheet { return paintLoop(moment) })}
 }
 
 // BuiltIn returns the built-in texture of that name, or nil. It is painted once, on first use by any goroutine.
@@ -47,6 +51,16 @@ func BuiltIn(name string) *Sheet {
 	for _, builtIn := range builtIns {
 		if builtIn.name == name {
 			return builtIn.sheet()
+		}
+	}
+	return nil
+}
+
+// BlankBuiltIn is BuiltIn for work that draws nothing: the sheet has its size, and no pixels.
+func BlankBuiltIn(name string) *Sheet {
+	for _, builtIn := range builtIns {
+		if builtIn.name == name {
+			return &Sheet{Width: builtIn.side, Height: builtIn.side, Frames: builtIn.frames}
 		}
 	}
 	return nil
@@ -62,4 +76,4 @@ func Names() []string {
 }
 
 // Placeholder returns a magenta and dark checker, to stand for a file that cannot be read.
-func Placeholder() *Sheet { return placeholder() }
+func Placeholder() *Sheet { return placeholder.sheet() }

@@ -195,3 +195,12 @@ func TestFramesAreDecodedAsTheyWouldBeSplit(t *testing.T) {
 		}
 	}
 }
+
+func TestABlankBuiltInHasThePaintedOnesSize(t *testing.T) {
+	for _, name := range []string{"soft", "flame", "flame_animated"} {
+		blank, painted := BlankBuiltIn(name), BuiltIn(name)
+		if blank.Pix != nil || blank.Width != painted.Width || blank.Height != painted.Height || blank.Frames != painted.Frames {
+			t.Errorf("%s is %+v", name, blank)
+		}
+	}
+}

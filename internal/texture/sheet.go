@@ -12,7 +12,7 @@ const (
 )
 
 // Sheet is one picture, or the equal frames of an animation. It is never changed.
-// One from [File.Blank] has no Pix, and cannot be drawn.
+// One from [File.Blank] or [BlankBuiltIn] has no Pix, and cannot be drawn.
 type Sheet struct {
 	Width, Height, Frames int      // of one frame
 	Pix                   []uint16 // RGBA, linear light, premultiplied, 0..65535; frame after frame, top row first
