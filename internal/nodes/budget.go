@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
@@ -44,14 +43,14 @@ func (c *compiler) exhaust(n *node, cause string) {
 	c.budget.exhausted, c.work = true, max(c.work, mostWork+1)
 }
 
-// checkRoomToRun refuses a system whose code is too long for every thread to make a program of it.
+// checkRoomToRun refuses a system whose code is too long for a few threads at once to make programs of it.
 func (c *compiler) checkRoomToRun(s *system) {
-	const bytesPerInstruction = 400
+	const bytesPerInstruction, threads = 400, 2
 	instructions := 0
 	for _, pass := range s.plan.Passes() {
 		instructions += len(pass.Kernel.Code)
 	}
-	if err := sysmem.CheckLarge(int64(instructions) * bytesPerInstruction * int64(runtime.GOMAXPROCS(0))); err != nil {
+	if err := sysmem.CheckLarge(int64(instructions) * bytesPerInstruction * threads); err != nil {
 		c.exhaust(s.node, err.Error())
 	}
 }

@@ -182,6 +182,18 @@ func TestAParticleStaysInTheCornerThatItIsPushedInto(t *testing.T) {
 	}
 }
 
+func TestARoomThatShrinksOntoABallKeepsIt(t *testing.T) {
+	for name, room := range map[string]*node{
+		"box":    n("shape.box", in{"center": vec{0, 0.2, 0}, "extent": stamp(2, 0.06)}),
+		"sphere": n("shape.sphere", in{"center": vec{0, 0.2, 0}, "radius": stamp(1, 0.03)}),
+		"mesh":   n("shape.mesh", in{"mesh": cubeMesh(t), "position": vec{0, 0.2, 0}, "scale": stamp(1, 0.03)}),
+	} {
+		s := startOn(t, nil, compile(t, file(system(grit(), gravity(), collide(room, in{"radius": 0.05})))))
+		inside := func(r row) bool { return r["position"].minus(vec{0, 0.2, 0}).length() < 1.75 }
+		near(t, "the share in the "+name, share(finish(t, s, 2.5).systems["main"], inside), 0, 1)
+	}
+}
+
 func TestCrushedClothStaysOnTheFloor(t *testing.T) {
 	for _, name := range []string{"plane", "box", "sphere", "cube mesh"} {
 		t.Run(name, func(t *testing.T) {
