@@ -282,6 +282,20 @@ func (n note) set(p *particle, x kernel.Float) {
 	n.a.store(value{x}, p.active)
 }
 
+// counter is a note that is an integer, and so counts on where a float32 would stall.
+type counter struct{ a *attribute }
+
+func (p *particle) counter(name string) counter {
+	return counter{p.system.declare(fmt.Sprintf("@%s.%08x", name, p.site), sim.Int, true)}
+}
+
+func (c counter) get(p *particle) kernel.Int { return p.b.LoadInt(c.a.name) }
+
+func (c counter) add(p *particle, more kernel.Int) {
+	c.a.changes = true
+	p.b.Store(c.a.name, p.active.SelectInt(c.get(p).Add(more), c.get(p)))
+}
+
 // Kill removes the active particles.
 func (p *particle) Kill() {
 	// A stream sees a death of age coming, which spares that event any work.

@@ -217,9 +217,9 @@ var _ = declare("action.spawn", "Spawn", "Fires one emission of an emitter, plac
 		}
 		ordinal := p.b.Int(0)
 		if !p.once {
-			fired := p.note("fired")
-			ordinal = fired.get(p).ToInt()
-			fired.set(p, fired.get(p).AddConst(1))
+			fired := p.counter("fired")
+			ordinal = fired.get(p)
+			fired.add(p, p.b.Int(1))
 		}
 		l.request(emissionSize(l.preview(p, ordinal)), func(b *birth, carried *handover) {
 			b.phase, b.ordinal, b.member = b.parent.phase, carried.integer(ordinal), carried.to.LoadInt(sim.PortIndex)

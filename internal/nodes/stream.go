@@ -47,7 +47,7 @@ var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a ru
 		return l, ok
 	}, func(l *litter, middle *particle) cadence {
 		p, in := l.parent, &emitterInputs
-		first, next := l.preview(middle, p.b.Int(0)), l.preview(middle, p.note("emitted").get(p).ToInt())
+		first, next := l.preview(middle, p.b.Int(0)), l.preview(middle, p.counter("emitted").get(p))
 		rate := p.meanAhead(func(p *particle) kernel.Float { return in.rate.At(l.preview(p, p.b.Int(0))) })
 		return cadence{
 			rate, in.perMeter.At(first), in.start.At(first), stopTime(first),
@@ -91,11 +91,15 @@ func (l *litter) stream(c cadence) {
 	stop := c.stop.Min(p.Lifetime())
 	lastMoment := stop.MulConst(1 - timeSlack).AddConst(-timeSlack)
 	now := after.MulConst(1 + timeSlack/4).AddConst(timeSlack / 4)
+	if after.IsWide() {
+		// A wide age rounds no worse as it grows.
+		now = after.AddConst(timeSlack * epochSeconds / 4)
+	}
 	open := c.start.LessEq(now).And(c.start.Less(lastMoment))
 
 	// credit is the rate's integral less what has been emitted. An emission is due while it is not negative.
-	credit, emitted, bursts := p.note("credit"), p.note("emitted"), p.note("bursts")
-	from, to := c.start.Sub(before).Div(span).AtLeast(0).Min(reach), stop.Sub(before).Div(span).AtLeast(0).Min(reach)
+	credit, emitted, bursts := p.note("credit"), p.counter("emitted"), p.note("bursts")
+	from, to := c.start.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach), stop.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach)
 	seconds := span.Mul(to.Sub(from))
 	travel := p.meanAhead(func(p *particle) kernel.Float {
 		return l.travel(p, offsets.Moved(to).Sub(offsets.Moved(from)), seconds)
@@ -112,9 +116,13 @@ func (l *litter) stream(c cadence) {
 	taper := pace(to).Sub(pace(from)).Mul(b.Const(1).DivOr(pace(to).Add(pace(from)).Add(c.rate.Mul(span).MulConst(2)), 0))
 
 	period, burstsBefore := c.repeat.AtLeast(plan.ShortestRepeat), bursts.get(p)
-	burstsDue := open.Keep(c.repeat.Above(0).Keep(now.Min(lastMoment).Sub(c.start).Div(period).Floor()).AddConst(1)).Max(burstsBefore)
+	burstsDue := open.Keep(c.repeat.Above(0).Keep(now.Min(lastMoment).Sub(c.start).Div(period).Floor().Narrow()).AddConst(1)).Max(burstsBefore)
 	bursting := burstsDue.Sub(burstsBefore).Mul(c.burst)
-	firstBurst := burstsBefore.Mul(period).Add(c.start).Sub(before).DivOr(span, 0)
+	sinceStart := burstsBefore.Mul(period)
+	if before.IsWide() {
+		sinceStart = kernel.Wide(burstsBefore, b.Const(0)).Mul(period)
+	}
+	firstBurst := sinceStart.Add(c.start).Sub(before).Narrow().DivOr(span, 0)
 	firstOrdinal := emitted.get(p)
 
 	// Any stream's system has places, so that under any look it can tell the ends that a cache holds.
@@ -131,7 +139,7 @@ func (l *litter) stream(c cadence) {
 		share := nth.Less(h.float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.float(reach))
 
 		born.follow(h, offsets, share)
-		born.ordinal, born.member = h.float(firstOrdinal).ToInt().Add(emission), member
+		born.ordinal, born.member = h.integer(firstOrdinal).Add(emission), member
 		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
 		apart, along := member, born.ordinal
 		if born.isGrid() {
@@ -141,14 +149,14 @@ func (l *litter) stream(c cadence) {
 		mark(born, h)
 	})
 	credit.set(p, owed.Add(streaming.Keep(gain)).Sub(streamed))
-	emitted.set(p, firstOrdinal.Add(bursting).Add(streamed))
+	emitted.add(p, bursting.Add(streamed).ToInt())
 	if c.burst != b.Const(0) {
 		bursts.set(p, burstsDue)
 	}
 	if !l.isTrail() {
 		return
 	}
-	l.run(emitted.get(p), open.And(c.rate.Add(c.perMeter).Add(c.burst.Mul(c.repeat)).Above(0)))
+	l.run(emitted.get(p).ToFloat(), open.And(c.rate.Add(c.perMeter).Add(c.burst.Mul(c.repeat)).Above(0)))
 	l.end(lastMoment.LessEq(after), func(born *birth, h *handover) { born.follow(h, offsets, h.float(to)) })
 }
 

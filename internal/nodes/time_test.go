@@ -101,6 +101,24 @@ func TestInheritedVelocityWindAndAgeAreRightAfterDays(t *testing.T) {
 	near(t, "sin(age)", longRun(t, late+0.13, system(burst(1, in{"endless": true}), aging))[0]["size"], 1e-4, math.Sin(late+0.13))
 }
 
+func TestACarriedEmitterKeepsTimeAndCountForDays(t *testing.T) {
+	carried := func(inputs in) (outcome, vec) {
+		sparks := n("modifier.sub_emitter", in{"system": "sparks", "emitter": n("emitter.point", in{"lifetime": 0.9}, inputs)})
+		s := timeline.NewSimulation(compile(t, file(in{"fps": 1}, system(burst(1, in{"endless": true}), sparks), empty("sparks"))), 1)
+		defer s.Close()
+		result := finish(t, s, 36000.5)
+		return result, column(result.systems["sparks"], "age", 0)
+	}
+	_, ages := carried(in{"rate": 0, "burst": 1, "repeat": 0.375})
+	near(t, "the bursts' ages", ages, 1e-4, 0.125, 0.5, 0.875)
+	// By now it has made more than the 2^24 that a float32 counts.
+	result, ages := carried(in{"rate": 511})
+	evenlySpaced(t, ages, 1.0/511, 1e-5)
+	if ids := result.ids["sparks"]; ids[len(ids)-1]-ids[0] != uint64(len(ids)-1) || len(slices.Compact(ids)) != len(ages) {
+		t.Errorf("the ids do not follow each other: %v", ids)
+	}
+}
+
 func TestEveryFunctionHandsOnItsSlope(t *testing.T) {
 	for _, text := range []string{
 		"t^3", "t^2.5", "2^t", "1 / t", "sqrt(t)", "cbrt(-t)", "exp(t)", "log(t)", "sin(4 * t)", "cos(7 * t)", "tan(t)", "asin(t)", "acos(t)",
