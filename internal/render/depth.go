@@ -7,14 +7,11 @@ import (
 	"mote/internal/look"
 )
 
-// Two surfaces in one plane get depths that differ by up to the sum of these.
-const (
-	depthGrain = 4.0 / (1 << 24) // from the rounding of floats; on the scale of -1 to 1
-	pixelGrain = 1.0 / 32        // from the snapping of corners; it is the change in depth over this share of a pixel
-)
+// pixelGrain is the share of a pixel by which the snapping of a triangle's corners can move its plane.
+const pixelGrain = 1.0 / 32
 
 // lift draws particles nearer by so many grains, so that they show on a surface in their own plane that has fewer.
-// It changes their depth alone.
+// A grain is what rounding can do to a depth: pixelGrain of its slope, and depthGrain of frame.glsl.
 type lift uint8
 
 const (
@@ -35,7 +32,7 @@ func (m *materials) overAll() lift {
 
 // begin lifts what a program draws, until end.
 func (l lift) begin(p *program) {
-	gl.Uniform1f(p.at("lift"), float32(l)*depthGrain)
+	gl.Uniform1f(p.at("lift"), float32(l))
 	gl.PolygonOffset(-float32(l)*pixelGrain, 0)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 }

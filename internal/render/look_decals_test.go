@@ -80,6 +80,12 @@ func TestWhatIsJustUnderASurfaceStaysHidden(t *testing.T) {
 	}
 }
 
+func TestOpaqueFlatMeshesAMillimetreApartKeepTheirOrder(t *testing.T) {
+	const quad = `"mesh": "quad", "lighting": 0`
+	front := system("a", "point", redMark+`, "position": [0, 0, 0.001]`, "mesh", quad)
+	newStage(t).draw(front+system("b", "point", `"size": 3, "start": 0.01`, "mesh", quad)).has(0, 0, red).has(1.2, 0, white)
+}
+
 func TestAFlatBillboardStillFadesWhereItCutsASolid(t *testing.T) {
 	s := newStage(t)
 	s.scene.Camera.Position = mgl64.Vec3{0, 10, 0}

@@ -130,7 +130,7 @@ var commonDefinitions = func() string {
 	define(thicknessWord, "THICKNESS")
 	define(sidesWord, "SIDES")
 	define(middleWord, "MIDDLE")
-	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n#define DEPTH_GRAIN %e\n", thinnestSolid, depthGrain)
+	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", thinnestSolid)
 	define(int(mesh.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")

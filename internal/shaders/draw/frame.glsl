@@ -34,6 +34,9 @@ vec3 across(vec3 v, vec3 unit) { return v - unit * dot(v, unit); }
 vec3 towardsEye(vec3 point) { return orthographic ? vec3(0, 0, 1) : unitOr(-point, vec3(0, 0, 1)); }
 float metresPerPixel(vec3 point) { return 2.0 * (orthographic ? 1.0 : max(abs(point.z), 1e-9)) / (projection[1][1] * resolution.y); }
 
+// depthGrain is how far apart the rounding of floats can put two surfaces in one plane, on the scale of -1 to 1.
+float depthGrain() { return (orthographic ? 2.0 : 4.0) * exp2(-24.0); }
+
 // stripCorner places vertex 0 to 3 of a triangle strip on the square from -1 to 1.
 vec2 stripCorner(int vertex) {
 	return vec2(vertex & 1, vertex >> 1) * 2.0 - 1.0;

@@ -6,7 +6,7 @@
 
 uniform int prop;
 uniform int mostPieces; // of a blended record
-uniform float lift; // taken from its depth; see render.lift
+uniform float lift; // a render.lift
 
 out vec3 place; // in the view's space
 out vec3 normal;
@@ -124,7 +124,7 @@ void main() {
 	}
 
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
-	gl_Position.z -= lift * gl_Position.w;
+	gl_Position.z -= lift * depthGrain() * gl_Position.w;
 	place = v.place;
 	normal = v.normal;
 	uv = surfaceUV = v.uv;

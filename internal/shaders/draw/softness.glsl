@@ -9,7 +9,7 @@ float zOf(float stored) {
 }
 
 // grainAt is the metres by which rounding can move a surface along Z.
-float grainAt(float z) { return DEPTH_GRAIN * (orthographic ? 1.0 / -projection[2][2] : z * z / -projection[3][2]); }
+float grainAt(float z) { return depthGrain() * (orthographic ? 1.0 / -projection[2][2] : z * z / -projection[3][2]); }
 
 float solidZ(ivec2 pixel) { return zOf(texelFetch(solidDepth, clamp(pixel, ivec2(0), ivec2(resolution) - 1), 0).x); }
 
