@@ -38,7 +38,8 @@ func TestProgressKeepsTheFrameAndTheErosion(t *testing.T) {
 	for _, frame := range []float32{0, 2.5, 63.3, 4095} {
 		for _, erosion := range []float32{0, 0.3, 1} {
 			got := recordOf(float64(frame), float64(erosion), nil).Progress
-			if got != NewProgress(frame, erosion) || math.Hypot(float64(got.Frame()-frame), float64(got.Erosion()-erosion)) > 1e-3 {
+			miss := math.Hypot(float64(got.Frame()-frame), float64(got.Erosion()-erosion))
+			if got != NewProgress(frame, erosion) || miss > 1e-3 {
 				t.Errorf("the frame %v and the erosion %v came back as %v and %v", frame, erosion, got.Frame(), got.Erosion())
 			}
 		}

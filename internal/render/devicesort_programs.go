@@ -23,7 +23,8 @@ func compileSortPrograms() (sortPrograms, error) {
 	}
 	var failure error
 	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n", materialWords, pieceCountWord, linkedWord)
-	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n", thicknessWord, batchWord, flatWord)
+	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n",
+		thicknessWord, batchWord, flatWord)
 	compile := func(name string) (program uint32) {
 		source, err := sort.Source(name, definitions)
 		if err == nil {

@@ -58,7 +58,9 @@ func openDeviceSorter(tb testing.TB) *deviceSorter {
 const testBatches = 300
 
 // testRules are of a plain layer, one whose records can be too thin, and two flat ones that share a batch.
-var testRules = []solidRule{{}, {thickness: 1, batch: 2}, {thickness: 2, batch: 3, flat: true}, {thickness: 0.5, batch: 3, flat: true}}
+var testRules = []solidRule{
+	{}, {thickness: 1, batch: 2}, {thickness: 2, batch: 3, flat: true}, {thickness: 0.5, batch: 3, flat: true},
+}
 
 func readBuffer[T any](buffer uint32, count int) []T {
 	values := make([]T, count+1)

@@ -26,6 +26,7 @@ var floorViews = []render.Camera{
 const (
 	redMark   = `"size": 2, "color": [1, 0, 0]`
 	lyingQuad = `"mesh": "quad", "rotation": [-90, 0, 0]`
+	lyingDisc = `"mesh": "disc", "rotation": [-90, 0, 0]`
 )
 
 func blackFloor(size int) string {
@@ -49,7 +50,7 @@ func TestWhatLiesOnASurfaceShowsWhole(t *testing.T) {
 		"a billboard":      card("a", emits, `"facing": "flat", "rotation": 20`),
 		"a soft billboard": card("a", emits, `"facing": "flat", "softness": 0.5`),
 		"a quad":           system("a", "point", emits, "mesh", lyingQuad+`, "lighting": 0`),
-		"a fading disc":    system("a", "point", emits+`, "density": 0.5`, "mesh", `"mesh": "disc", "rotation": [-90, 0, 0], "lighting": 0`),
+		"a fading disc":    system("a", "point", emits+`, "density": 0.5`, "mesh", lyingDisc+`, "lighting": 0`),
 	} {
 		alone := s.compile(mark + bare)
 		for under, floor := range floors {

@@ -34,13 +34,15 @@ func TestASolidThinnerThanAPixelDoesNotFlicker(t *testing.T) {
 		s.drifts("a turned cube", solid(size, `"rotation": [0, 30, 20]`), area*(0.5+math.Sqrt(0.75)), 0.2)
 		s.drifts("a sphere", solid(size, `"mesh": "sphere"`), area*math.Pi/4, 0.2)
 		s.drifts("a model that overlaps itself", solid(size, `"mesh": "steps.obj", "fit": true`), area, 0.3)
-		s.drifts("a needle", solid(`"size": 1`, fmt.Sprintf(`"scale": [%[1]v, 2, %[1]v]`, pixels/perMetre)), 2*perMetre*pixels, 0.06)
+		needle := fmt.Sprintf(`"scale": [%[1]v, 2, %[1]v]`, pixels/perMetre)
+		s.drifts("a needle", solid(`"size": 1`, needle), 2*perMetre*pixels, 0.06)
 		s.drifts("a tube", system("a", "grid", size+`, "counts": [3, 1, 1], "spacing": 1`, "tube", ``), 2*perMetre*pixels, 0.06)
 	}
 }
 
 func TestAWidePlateStaysThinAndSolid(t *testing.T) {
-	newStage(t).draw(solid(`"size": 2`, `"scale": [1, 1, 0.001], "rotation": [0, 60, 0], "lighting": 0`)).covers(2).has(0, 0, white)
+	plate := solid(`"size": 2`, `"scale": [1, 1, 0.001], "rotation": [0, 60, 0], "lighting": 0`)
+	newStage(t).draw(plate).covers(2).has(0, 0, white)
 }
 
 func TestATubeThatTapersToAPointStaysSolid(t *testing.T) {
@@ -90,11 +92,13 @@ func TestACutOutCoversAsMuchAtAnySize(t *testing.T) {
 	const kept = 5.0 / 16
 	for _, twig := range []string{s.writeTwig("hard", 255, 0), s.writeTwig("soft", 150, 100)} {
 		for _, across := range []int{1, 4, 12, 30} {
-			grid := fmt.Sprintf(`"counts": [%[1]d, %[1]d, 1], "spacing": %v, "size": %v`, across, 3.9/float64(across), 3/float64(across))
+			size := 3 / float64(across)
+			grid := fmt.Sprintf(`"counts": [%[1]d, %[1]d, 1], "spacing": %v, "size": %v`, across, 1.3*size, size)
 			for _, density := range []float64{1, 0.5} {
 				p := s.drawBoth(system("a", "grid", fmt.Sprint(grid, `, "density": `, density), "mesh", twig+`, "lighting": 0`))
 				if got := p.total(1) / (9 * kept * density); math.Abs(got-1) > 0.07 || p.total(0) > 0.01 {
-					t.Errorf("%d across of %s at a density of %v show %.2f of their green, and %.2f m² of red", across, twig, density, got, p.total(0))
+					t.Errorf("%d across of %s at a density of %v show %.2f of their green, and %.2f m² of red",
+						across, twig, density, got, p.total(0))
 				}
 			}
 		}

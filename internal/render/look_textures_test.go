@@ -44,5 +44,6 @@ func TestAFlipbookMayHaveMoreFramesThanAnArrayHasLayers(t *testing.T) {
 		}
 		return color.NRGBA{G: 255, A: 255}
 	})
-	s.draw(system("a", "point", `"size": 2`, "billboard", `"texture": "long.png", "columns": 64, "rows": 64, "frame": 4094`)).has(0, 0, red)
+	const draws = `"texture": "long.png", "columns": 64, "rows": 64, "frame": 4094`
+	s.draw(system("a", "point", `"size": 2`, "billboard", draws)).has(0, 0, red)
 }

@@ -95,7 +95,8 @@ func (t *textures) place(sheet sheetUse) texturePlace {
 		return set.width == sheet.Width && set.height == sheet.Height && set.layers+sheet.Frames <= mostLayers
 	})
 	if set < 0 {
-		if len(t.sets) == textureSets || sheet.Frames > mostLayers || max(sheet.Width, sheet.Height) > limit(gl.MAX_TEXTURE_SIZE) {
+		fits := sheet.Frames <= mostLayers && max(sheet.Width, sheet.Height) <= limit(gl.MAX_TEXTURE_SIZE)
+		if len(t.sets) == textureSets || !fits {
 			return texturePlace{poolSet, t.pool.add(sheet)}
 		}
 		set = len(t.sets)
@@ -178,7 +179,8 @@ func (p *plate) bind(sheet *texture.Sheet) error {
 	// No picture that the driver can draw is larger than this.
 	longest := limit(gl.MAX_TEXTURE_SIZE)
 	fitted := sheet.Resized(min(sheet.Width, longest), min(sheet.Height, longest))
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA16, int32(fitted.Width), int32(fitted.Height), 0, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(fitted.Pix))
+	width, height := int32(fitted.Width), int32(fitted.Height)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA16, width, height, 0, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(fitted.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	setSampling(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
 	if err := glutil.TakeError(); err != nil {

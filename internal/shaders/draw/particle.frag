@@ -44,7 +44,10 @@ vec4 texelAt(vec2 at) {
 }
 
 vec3 glowHere() {
-	return finish.z < 0 ? glow.rgb : glow.rgb * layerAt(wrapped(glowUV, finish.y), finish.z, float(finish.w), isNearest(finish.y)).rgb;
+	if (finish.z < 0) {
+		return glow.rgb;
+	}
+	return glow.rgb * layerAt(wrapped(glowUV, finish.y), finish.z, float(finish.w), isNearest(finish.y)).rgb;
 }
 
 // cloud is brighter on the side of the light, and where the density falls towards it.

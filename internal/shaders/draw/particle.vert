@@ -18,7 +18,7 @@ out float erosion;
 flat out vec4 picture; // its texture's set, the two layers to blend, and the share of the second
 flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
 flat out ivec4 traits; // its kind, and whether it is closed, in the veil, and drawn for its depth alone
-flat out vec2 haze;    // the distortion in pixels, and a phase of its own
+flat out vec2 haze;    // the distortion in pixels, and a phase of its own, which also seeds a cut-out
 flat out vec4 plane;   // a flat billboard's normal, and how near it is to a surface that it lies on; otherwise 0
 
 // For a model: its own colour; its light and its cutoff; and the two samplers, and the set and layer of the light's texture.
@@ -137,5 +137,6 @@ void main() {
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
 	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS), setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
 	traits = ivec4(kind, int(v.closed), int(inVeil), int(!second));
-	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), float(scramble(r.id.x + (uint(piece) << 16)) & 1023u));
+	float phase = float(scramble(r.id.x + (uint(piece) << 16)) & 1023u);
+	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), phase);
 }

@@ -22,7 +22,8 @@ Record recordAt(int index) {
 	vec4 place = uintBitsToFloat(texelFetch(records, at));
 	const uint fullErosion = (1u << EROSION_BITS) - 1u;
 	uint progress = texelFetch(records, at + 2).w; // a look.Progress
-	float frame = float(progress >> EROSION_BITS) / float(FRAME_STEPS), erosion = float(progress & fullErosion) / float(fullErosion);
+	float frame = float(progress >> EROSION_BITS) / float(FRAME_STEPS);
+	float erosion = float(progress & fullErosion) / float(fullErosion);
 	uvec4 identity = texelFetch(records, at + 4);
 	return Record(place.xyz, place.w, uintBitsToFloat(texelFetch(records, at + 1)), frame, erosion,
 		uintBitsToFloat(identity.w), texelFetch(records, at + 3), identity.xy, int(identity.z & 0xFFFFu), identity.z > 0xFFFFu);

@@ -38,7 +38,8 @@ float lying(vec3 point, vec3 planeNormal, float reach) {
 	float tilt = 0.0;
 	for (int axis = 0; axis < 2; axis++) {
 		ivec2 next = ivec2(axis, 1 - axis);
-		tilt = max(tilt, min(tiltTowards(pixel + next, solid, planeNormal, grain), tiltTowards(pixel - next, solid, planeNormal, grain)));
+		float ahead = tiltTowards(pixel + next, solid, planeNormal, grain);
+		tilt = max(tilt, min(ahead, tiltTowards(pixel - next, solid, planeNormal, grain)));
 	}
 	return close * (1.0 - smoothstep(0.05, 0.2, tilt));
 }
