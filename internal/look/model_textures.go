@@ -93,7 +93,8 @@ func (t *modelTextures) base(part *mesh.Part) baseImage {
 
 // combine makes one sheet of a colour and a mask, so that the shaders need not read two.
 func (t *modelTextures) combine(images maskedImage) baseImage {
-	base := baseImage{sheet: t.sheet(images.color.image, texture.Straight), sampler: images.color.sampler, tiling: images.color.tiling}
+	base := baseImage{sampler: images.color.sampler, tiling: images.color.tiling}
+	base.sheet = t.sheet(images.color.image, texture.Straight)
 	// Exporters name the colour's own picture as the mask to say that its alpha counts.
 	if images.mask.image == images.color.image {
 		base.soft = base.sheet != nil && !base.sheet.IsCutOut()

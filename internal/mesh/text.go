@@ -81,7 +81,8 @@ func nameIn(rest string) string {
 }
 
 // notANumber matches how C libraries print what is not finite, such as -nan(ind), NaNQ and -1.#IND00.
-var notANumber = regexp.MustCompile(`^[-+]?((?i:[qs]?nan[qs]?(\(\w*\))?)|1\.#(IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(e[-+]\d+)?)( |$)`)
+var notANumber = regexp.MustCompile(
+	`^[-+]?((?i:[qs]?nan[qs]?(\(\w*\))?)|1\.#(IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(e[-+]\d+)?)( |$)`)
 
 // parseNumbers fills the front of into, and returns how many numbers it read.
 func parseNumbers(rest string, into []float32) (int, error) {

@@ -23,7 +23,8 @@ type imageInput struct{ textInput }
 
 func (n *definition) image(name, fallback string, options ...option) imageInput {
 	help := "A built-in, or a " + texture.FormatNames + " file relative to the effect's own."
-	return imageInput{textInput{n.input(name, ImagePath, effect.TextOf(fallback), help, append(options, suggesting(texture.Names()...)))}}
+	options = append(options, suggesting(texture.Names()...))
+	return imageInput{textInput{n.input(name, ImagePath, effect.TextOf(fallback), help, options)}}
 }
 
 // cutting is how a picture is taken.
