@@ -30,7 +30,8 @@ var weaveInputs = func() (in struct {
 	in.bend = n.float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.", atLeast(0), slider(0, 1), optional("1 for cloth, else none"))
 	in.tear = n.float("tear", 0, "A spring breaks when stretched by more than this share of its length.", atLeast(0), slider(0, 2), optional("never"))
 	in.matrix = n.input("matrix", Matrix, effect.Value{}, "Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.", []option{optional("none")})
-	in.rate = n.float("solver_rate", 960, "Substeps a second. More keeps long, stiff cloth from stretching, and takes longer.", unit("/s"), between(60, 20000), slider(240, 4000), fixed)
+	in.rate = n.float("solver_rate", 960, "Substeps a second. More follows whips and impacts more closely, and takes longer. "+
+		"A grid of more than 50,000 springs takes fewer, down to half.", unit("/s"), between(60, 20000), slider(240, 4000), fixed)
 	return in
 }()
 
@@ -43,6 +44,7 @@ var _ = declare(weaveType, "Weave springs", "An initializer of a grid emitter. T
 // fabric is a system's springs.
 type fabric struct {
 	weaves   []*woven
+	grids    []weave.Grid   // by weave
 	rules    []weave.Offset // those of all its weaves
 	kinds    []springKind   // by rule
 	substeps int
@@ -91,11 +93,13 @@ func (s *system) addWeave(origin, n *node) {
 		p.fail(in.rules.Input, fmt.Sprintf("the weaves of system %q have more than %d rules between them", s.node.id, mostRules))
 		f.rules = f.rules[:mostRules]
 	}
-	if float64(counts[0])*float64(counts[1])*float64(counts[2]) > weave.MostMembers {
+	points := float64(counts[0]) * float64(counts[1]) * float64(counts[2])
+	if points > weave.MostMembers {
 		p.fail(in.rules.Input, fmt.Sprintf("the grid %q is too large to weave: it may have at most %d points", origin.id, weave.MostMembers))
 	}
-	f.weaves = append(f.weaves, w)
-	f.substeps = max(f.substeps, 1, int(math.Ceil(p.constant(intInput(in.rate))/s.c.doc.FPS-1e-6)))
+	f.weaves, f.grids = append(f.weaves, w), append(f.grids, weave.Grid{System: s.node.id, Emitter: origin.id, Counts: counts})
+	rate := affordableRate(p.constant(intInput(in.rate)), points*float64(len(w.rules)))
+	f.substeps = max(f.substeps, 1, int(math.Ceil(rate/s.c.doc.FPS-1e-6)))
 
 	for word := range weave.Words(len(f.rules)) {
 		s.declare(weave.SpringsAttribute(word), sim.Int, true).changes = true
@@ -105,6 +109,14 @@ func (s *system) addWeave(origin, n *node) {
 	s.declare(weave.MoveAttribute, sim.Float3, true).changes = true
 	s.declare(weave.ReadyAttribute, sim.Float, true).changes = true
 	s.declare(weave.HeldAttribute, sim.Float, true).changes = true
+	s.declare(weave.LoadAttribute, sim.Float, true).changes = true
+}
+
+// affordableRate keeps a large cloth in real time. Lines are solved exactly at any rate, so it hangs the same.
+func affordableRate(rate, springs float64) float64 {
+	const fullRateSprings, leastRate = 50_000, 480
+	share := max(fullRateSprings/max(springs, fullRateSprings), 0.5)
+	return max(rate*share, min(rate, leastRate))
 }
 
 // drives reports whether the system itself runs an emitter, rather than a particle.

@@ -18,7 +18,7 @@ const (
 
 var readyRules = []string{clothRules, ropeRules, jelloRules}
 
-// mostRules bounds a system's, since each is four passes in every substep.
+// mostRules bounds a system's, since each is eight passes in every substep.
 const mostRules = 128
 
 // springKind says which of a weave's shares scales a ready-made rule.

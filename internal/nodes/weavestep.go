@@ -38,7 +38,7 @@ func (s *system) solver(behaviors []placed) *weave.Solver {
 			body.Planes = append(body.Planes, plane)
 		}
 	}
-	return weave.Build(f.rules, f.substeps, body)
+	return weave.Build(f.grids, f.rules, f.substeps, body)
 }
 
 // spring adds up the weaves that have a rule, as springs side by side do.

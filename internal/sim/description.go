@@ -94,7 +94,10 @@ type Creator interface {
 // Coupling lets a type's particles act on each other. It sees them all before a step moves any, and may change
 // attributes other than position.
 type Coupling interface {
-	Couple(c *Container, clock Clock, threads Threads)
+	// Couple fails with a *TooManyError if its memory would not fit.
+	Couple(c *Container, clock Clock, threads Threads) error
+	// Fits returns a *TooManyError if that of so many more particles from a source would not.
+	Fits(source string, births int) error
 }
 
 // Threads are a stepper's.

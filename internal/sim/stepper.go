@@ -80,7 +80,9 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	for i, coupling := range s.couplings {
 		if coupling != nil {
 			start := time.Now()
-			coupling.Couple(s.containers[i], state.Clock, &s.crew)
+			if err := coupling.Couple(s.containers[i], state.Clock, &s.crew); err != nil {
+				return err
+			}
 			for _, w := range s.crew.workers {
 				w.charge(i, start)
 			}

@@ -114,6 +114,11 @@ func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
 	if err := s.makeRoom(typeIndex, asked, admitted, stored); err != nil {
 		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Memory: err}
 	}
+	if coupling := s.couplings[typeIndex]; coupling != nil && admitted > 0 {
+		if err := coupling.Fits(s.description.Sources[busiest].Name, min(most, admitted)); err != nil {
+			return 0, err
+		}
+	}
 	for _, source := range s.sourcesOf[typeIndex] {
 		s.broods = appendBroods(s.broods, source, s.wave.Queues[source].Counts)
 	}

@@ -3,6 +3,8 @@ package gpu
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -71,13 +73,22 @@ func (b *blueprint) printLoom(typeIndex int) *loom {
 }
 
 func (l *loom) findPartners(p *printer, rule int, offset weave.Offset) {
-	const stridePort = "@stride"
-	l.printPass(p, weave.Pass{Rule: weave.NoRule, Kernel: build(func(b *kernel.Builder) { b.Store(stridePort, offset.StrideIn(b)) })})
-	p.Line(l.cell(p, partnerRow(rule, weave.Ahead), "slot"), " = partner(slot, int(", p.Port(stridePort), "));")
-	p.Line(l.cell(p, partnerRow(rule, weave.Behind), "slot"), " = partner(slot, -int(", p.Port(stridePort), "));")
+	const aheadPort, behindPort = "@stride.ahead", "@stride.behind"
+	l.printPass(p, weave.Pass{Rule: weave.NoRule, Kernel: build(func(b *kernel.Builder) {
+		stride := offset.StrideIn(b)
+		b.Store(aheadPort, stride)
+		// Lower ids are another emission's, whose springs may have another stride.
+		b.Store(behindPort, b.LoadInt(weave.MemberAttribute).Less(stride).SelectInt(b.Int(0), stride))
+	})})
+	p.Line(l.cell(p, partnerRow(rule, weave.Ahead), "slot"), " = partner(slot, int(", p.Port(aheadPort), "));")
+	p.Line(l.cell(p, partnerRow(rule, weave.Behind), "slot"), " = partner(slot, -int(", p.Port(behindPort), "));")
 }
 
 func (l *loom) printPass(p *printer, pass weave.Pass) {
+	if pass.Kernel == nil {
+		l.printLines(p, pass)
+		return
+	}
 	partners := map[weave.Side]string{weave.Ahead: "ahead", weave.Behind: "behind"}
 	if pass.Rule != weave.NoRule {
 		for _, side := range []weave.Side{weave.Ahead, weave.Behind} {
@@ -104,6 +115,31 @@ func (l *loom) printPass(p *printer, pass weave.Pass) {
 	}
 }
 
+func (l *loom) printLines(p *printer, pass weave.Pass) {
+	p.define("AHEAD(slot)", l.cell(p, partnerRow(pass.Rule, weave.Ahead), "(slot)"))
+	p.define("BEHIND(slot)", l.cell(p, partnerRow(pass.Rule, weave.Behind), "(slot)"))
+	p.define("DIAGONAL(slot)", l.cell(p, weave.DiagonalRow, "(slot)"))
+	p.define("COUPLING(slot)", l.cell(p, weave.CouplingRow, "(slot)"))
+	p.define("INVERSE(slot)", l.cell(p, weave.InverseRow, "(slot)"))
+	var loads, stores []string
+	for i, row := range pass.Unknowns {
+		cell := l.cell(p, row, "(slot)")
+		loads, stores = append(loads, "F("+cell+")"), append(stores, fmt.Sprintf("%s = U(value[%d])", cell, i))
+	}
+	p.define("LOAD(slot)", "vec3("+strings.Join(loads, ", ")+")")
+	p.define("STORE(slot, value)", strings.Join(stores, "; "))
+	p.head += shaders.Compute("lines.glsl")
+	p.Line("solveLine(slot);")
+}
+
+func (l *loom) describe() string {
+	var emitters []string
+	for _, grid := range l.Grids {
+		emitters = append(emitters, strconv.Quote(grid.Emitter))
+	}
+	return "the springs of emitter " + strings.Join(slices.Compact(emitters), " and ")
+}
+
 // solveSprings runs before a type's step.
 func (e *engine) solveSprings(t int, phase float64) error {
 	l, capacity := e.looms[t], e.particles[t].capacity
@@ -111,7 +147,7 @@ func (e *engine) solveSprings(t int, phase float64) error {
 		return nil
 	}
 	if words := (tableRows + len(l.rows)) * capacity; words > e.rowWords {
-		if err := e.device.fits(fmt.Sprintf("the springs of system %q", e.plan.Types[t].Name), words); err != nil {
+		if err := e.device.fits(l.describe(), words); err != nil {
 			return err
 		}
 		if err := e.rowBuffer.resize(words, stateUsage); err != nil {

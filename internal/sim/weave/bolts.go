@@ -1,6 +1,7 @@
 package weave
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"unsafe"
@@ -21,32 +22,52 @@ type bolt struct {
 	words   []uint32
 }
 
+const wordBytes = 4
+
 // The routines work on this many lanes at a time.
 const laneGroup = 32
 
 func roundUp(n int) int { return (n + laneGroup - 1) / laneGroup * laneGroup }
 
-// arrange makes room for so many rows.
-func (b *bolt) arrange(rules []Offset, rows int) {
+// arrange makes room for so many rows. A grid takes it whole, however few of its particles are alive.
+func (b *bolt) arrange(s *Solver, rows int) error {
 	if b.lanes == roundUp(b.members) {
-		return
+		return nil
 	}
 	b.strides, b.lanes = b.strides[:0], roundUp(b.members)
-	for _, rule := range rules {
+	for _, rule := range s.Rules {
 		b.strides = append(b.strides, rule.Stride(b.counts))
 	}
 	b.margin = roundUp(slices.Max(append(b.strides, 0)))
 	// An odd number of cache lines keeps the rows out of each other's sets.
 	b.pitch = b.margin + b.lanes + laneGroup/2
 	need := rows*b.pitch + b.margin + vm.Width
-	if need > cap(b.words) || 4*need < cap(b.words) {
-		b.words = make([]uint32, need, need+need/4)
+	if need <= cap(b.words) && 4*need >= cap(b.words) {
+		b.words = b.words[:need]
+		clear(b.words)
+		return nil
 	}
-	b.words = b.words[:need]
-	clear(b.words)
+	// One that has changed its size will most likely do so again.
+	room := need + min(need, cap(b.words))/4
+	b.words = nil
+	if err := s.gridOf(b.counts).checkRoom(room); err != nil {
+		b.lanes = 0
+		return err
+	}
+	b.words = make([]uint32, need, room)
+	return nil
 }
 
 func (b *bolt) row(index int) []uint32 { return b.words[index*b.pitch+b.margin:][:b.lanes] }
+
+func (b *bolt) floats(row int) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(&b.row(row)[0])), b.members)
+}
+
+// anySet searches a row of masks.
+func (b *bolt) anySet(row int) bool {
+	return bytes.IndexByte(unsafe.Slice((*byte)(unsafe.Pointer(&b.row(row)[0])), wordBytes*b.members), 0xff) >= 0
+}
 
 func (b *bolt) column(row, lane int) *vm.Lanes {
 	return (*vm.Lanes)(unsafe.Pointer(&b.words[row*b.pitch+b.margin+lane]))

@@ -42,7 +42,7 @@ const (
 	positionRow = "position" // their sum
 	restRow     = "rest"
 	weightRow   = "weight" // one over the mass, and 0 for a pin
-	keptRow     = "kept"   // a substep's move is this share of the one before,
+	lostRow     = "lost"   // a substep's move is the one before, less this share,
 	pushRow     = "push"   // and this
 	firstRow    = "first"  // the move of the substep before the first
 	lastRow     = "last"   // that of the latest
@@ -50,9 +50,9 @@ const (
 	flowRow     = "flow"   // what is added to the velocity for this step only
 )
 
-// moveRows hold the move of the substep in hand. It is kept apart from the position, whose rounding is as large as
-// what gravity adds to it. A pass reads one and writes the other.
-var moveRows = [2]string{"move0", "move1"}
+// moveRow holds the move of the substep in hand. It is kept apart from the position, whose rounding is as large as
+// what gravity adds to it.
+const moveRow = "move"
 
 func numbered(row string, n int) string { return row + strconv.Itoa(n) }
 
@@ -66,37 +66,58 @@ func (r rows) vec(row string) kernel.Vec3       { return r.LoadVec(Own.port(row)
 func (r rows) mask(row string) kernel.Mask      { return r.LoadMask(Own.port(row)) }
 func (r rows) set(row string, w kernel.Word)    { r.Store(Own.port(row), w) }
 func (r rows) setVec(row string, v kernel.Vec3) { r.StoreVec(Own.port(row), v) }
-func (r rows) pass(rule int) Pass               { return Pass{r.Finish(nil), rule} }
+func (r rows) pass(rule int) Pass               { return Pass{Kernel: r.Finish(nil), Rule: rule} }
 
 // Build returns the solver for a body.
-func Build(rules []Offset, substeps int, body Body) *Solver {
-	s := &Solver{Rules: rules, Substeps: substeps, Before: []Pass{prepare(body, substeps)}}
+func Build(grids []Grid, rules []Offset, substeps int, body Body) *Solver {
+	materials, materialOf := distinct(body.Springs)
+	s := &Solver{Grids: grids, Rules: rules, Substeps: substeps, Before: []Pass{prepare(body, materials, substeps)}}
+	for rule := range rules {
+		s.Before = append(s.Before, unbridge(rules, rule)...)
+	}
 	var back []Pass
-	for rule, offset := range rules {
-		s.Before = append(s.Before, link(rule, offset))
-		s.Substep = append(s.Substep, relax(rule, 0, true), relax(rule, 1, true))
-		back = append(back, relax(rule, 0, false), relax(rule, 1, false))
+	for rule := range rules {
+		s.Before = append(s.Before, link(rule))
+		// Coming back in the opposite order makes the whole sweep symmetric. One that is not can gain energy.
+		v := visit{rule: rule, material: materialOf[rule], turns: 2, visits: 2*len(rules) - 1, steadied: isSteadied(rules, rule)}
+		if rule == len(rules)-1 {
+			v.turns = 1
+		}
+		passes := v.passes()
+		s.Substep = append(s.Substep, passes...)
+		if v.turns == 2 {
+			back = slices.Concat(passes, back)
+		}
 		if body.Tears {
-			s.After = append(s.After, tear(rules, rule)...)
+			s.After = append(s.After, tear(rules, rule, v.material)...)
 		}
 	}
-	if len(body.Planes) > 0 {
-		r := newRows()
-		r.setVec(moveRows[0], r.touch(len(body.Planes), r.vec(moveRows[0])))
-		s.Substep = append(s.Substep, r.pass(NoRule))
-	}
-	// Coming back in the opposite order makes the whole sweep symmetric. One that is not can gain energy.
-	slices.Reverse(back)
 	s.Substep = append(append(s.Substep, back...), advance(len(body.Planes)))
 	s.After = append(s.After, finish(body, len(rules), substeps))
 	return s
+}
+
+// distinct lists each kind of spring once, so that rules of one material share its rows.
+func distinct(springs []Spring) (materials []Spring, indices []int) {
+	for _, spring := range springs {
+		if !slices.Contains(materials, spring) {
+			materials = append(materials, spring)
+		}
+		indices = append(indices, slices.Index(materials, spring))
+	}
+	return materials, indices
+}
+
+func isRow(port string) bool {
+	_, _, ok := RowOf(port)
+	return ok
 }
 
 func within(v kernel.Vec3) kernel.Mask {
 	return v.Abs().Sum().Below(farthest)
 }
 
-func prepare(body Body, substeps int) Pass {
+func prepare(body Body, materials []Spring, substeps int) Pass {
 	r := rows{body.Mass.Builder()}
 	h := SubstepLength(r.Builder, substeps)
 	position, rest, own := r.LoadVec(sim.Position), r.LoadVec(RestAttribute), r.LoadVec(sim.Velocity).Sub(body.FlowBefore)
@@ -107,13 +128,17 @@ func prepare(body Body, substeps int) Pass {
 	first := own.Add(body.Flow).Sub(halfKick.Scale(r.Load(HeldAttribute).OneMinus())).Scale(h)
 	first = body.Pinned.SelectVec(body.PinVelocity.Scale(h), first)
 	push := body.Pinned.Not().KeepVec(body.Acceleration.Scale(body.Reach).Add(body.Flow.Scale(body.Lost)).Scale(h))
-	kept := body.Pinned.Not().Keep(body.Lost).OneMinus()
+	lost := body.Pinned.Not().Keep(body.Lost)
 
-	live := IsWoven(r.Builder).And(within(position)).And(within(rest)).And(within(first)).And(within(push)).And(kept.Abs().Below(2))
+	live := IsWoven(r.Builder).And(within(position)).And(within(rest))
+	live = live.And(within(first)).And(within(push)).And(lost.OneMinus().Abs().Below(2))
 	free := live.AndNot(body.Pinned)
 	r.set(liveRow, live)
-	r.set(weightRow, free.Keep(body.Mass.AtLeast(1e-9).Inverse()))
-	r.set(keptRow, live.Keep(kept))
+	weight := body.Mass.AtLeast(1e-9).Inverse()
+	r.set(weightRow, free.Keep(weight))
+	r.set(loadRow, live.Keep(r.Load(LoadAttribute)))
+	r.set(peakRow, r.Const(0))
+	r.set(lostRow, live.Keep(lost))
 	r.setVec(startRow, live.KeepVec(position))
 	r.setVec(positionRow, live.KeepVec(position))
 	r.setVec(restRow, live.KeepVec(rest))
@@ -123,31 +148,38 @@ func prepare(body Body, substeps int) Pass {
 	r.setVec(movedRow, r.Vec(0, 0, 0))
 	r.setVec(halfKickRow, halfKick)
 	r.setVec(flowRow, body.Flow.Sub(body.FlowBefore))
-	r.setVec(moveRows[0], r.coast())
 	for word := range Words(len(body.Springs)) {
 		r.set(numbered(springsRow, word), live.SelectInt(r.LoadInt(SpringsAttribute(word)), r.Int(0)))
 	}
-	for rule, spring := range body.Springs {
-		r.prepareSpring(rule, spring, h, body.Tears)
+	for i, spring := range materials {
+		r.prepareMaterial(i, spring, weight, h, body.Reach)
+		if body.Tears {
+			r.set(numbered(tearRow, i), spring.Tear)
+		}
 	}
 	for i, plane := range body.Planes {
 		r.preparePlane(i, plane, free, h)
 	}
-	return Pass{r.Finish(func(port string) bool { _, _, isRow := RowOf(port); return isRow }), NoRule}
+	r.setVec(moveRow, r.touch(len(body.Planes), r.coast()))
+	return Pass{Kernel: r.Finish(isRow), Rule: NoRule}
 }
 
 // coast is the move that follows the latest if no spring acts.
-func (r rows) coast() kernel.Vec3 { return r.vec(lastRow).Scale(r.get(keptRow)).Add(r.vec(pushRow)) }
+func (r rows) coast() kernel.Vec3 {
+	last := r.vec(lastRow)
+	return r.vec(pushRow).Sub(last.Scale(r.get(lostRow))).Add(last)
+}
 
 // advance ends a substep and begins the next. Surfaces have the last word.
 func advance(planes int) Pass {
 	r := newRows()
-	move := r.touch(planes, r.vec(moveRows[0]))
+	move := r.touch(planes, r.vec(moveRow))
 	r.rise(planes, move)
 	r.setVec(movedRow, r.vec(movedRow).Add(move))
 	r.setVec(positionRow, r.vec(startRow).Add(r.vec(movedRow)))
 	r.setVec(lastRow, move)
-	r.setVec(moveRows[0], r.coast())
+	r.rememberLoad()
+	r.setVec(moveRow, r.touch(planes, r.coast()))
 	return r.pass(NoRule)
 }
 
@@ -161,7 +193,7 @@ func finish(body Body, rules, substeps int) Pass {
 	felt := last.Sub(r.vec(firstRow)).Dot(halfKick).DivOr(halfKick.Dot(halfKick).Mul(taken).Mul(h).MulConst(2), 1)
 	// Drag makes the kicks differ a little, so nearly all counts as all.
 	felt = felt.MulConst(1.25).AddConst(-0.125).Saturate()
-	halfKick = halfKick.Sub(last.Sub(r.vec(firstRow)).Scale(r.get(keptRow).OneMinus().Div(h).MulConst(0.5)))
+	halfKick = halfKick.Sub(last.Sub(r.vec(firstRow)).Scale(r.get(lostRow).Div(h).MulConst(0.5)))
 	velocity := last.Scale(h.Inverse()).Add(halfKick.Scale(felt.Mul(overshoot.MulConst(2).OneMinus())))
 	for i, plane := range body.Planes {
 		velocity = r.rebound(i, plane, velocity, h)
@@ -169,12 +201,12 @@ func finish(body Body, rules, substeps int) Pass {
 	free := live.And(r.get(weightRow).Above(0))
 	r.StoreVec(sim.Velocity, free.SelectVec(velocity.Sub(r.vec(flowRow)), r.LoadVec(sim.Velocity)))
 	r.StoreVec(MoveAttribute, live.KeepVec(r.vec(movedRow).Sub(last.Scale(overshoot))))
+	r.Store(LoadAttribute, r.get(loadRow))
 	r.Store(ReadyAttribute, live.Float())
 	r.Store(HeldAttribute, free.Keep(felt.OneMinus()))
 	for word := range Words(rules) {
-		if name := SpringsAttribute(word); body.Tears {
-			r.Store(name, live.SelectInt(r.get(numbered(springsRow, word)).Bits(), r.LoadInt(name)))
-		}
+		name := SpringsAttribute(word)
+		r.Store(name, live.SelectInt(r.get(numbered(springsRow, word)).Bits(), r.LoadInt(name)))
 	}
 	return r.pass(NoRule)
 }

@@ -14,6 +14,8 @@ type cpuSolver struct {
 	rows   map[string]int
 	shared map[string]*vm.Lanes
 
+	diagonal, coupling, inverse, taut int // rows
+
 	read, written []copied
 	stages        [3][]*sweep // before, in each substep, and after
 	registers     []vm.Registers
@@ -29,9 +31,11 @@ type copied struct{ column, row int }
 
 // sweep is a pass, compiled for each thread.
 type sweep struct {
-	rule    int
-	ports   []rowPort // by slot
-	threads []compiled
+	rule       int
+	unknowns   []int // rows; see Pass
+	onlyIfTaut bool
+	ports      []rowPort // by slot
+	threads    []compiled
 }
 
 type rowPort struct {
@@ -57,6 +61,8 @@ func (s *cpuSolver) compile(layout *sim.Layout, threads int) {
 		s.shared[port] = new(vm.Lanes)
 		s.shared[port].Fill(vm.Width, bits)
 	}
+	s.diagonal, s.coupling = s.rowIndex(Own.port(DiagonalRow)), s.rowIndex(Own.port(CouplingRow))
+	s.inverse, s.taut = s.rowIndex(Own.port(InverseRow)), s.rowIndex(Own.port(tautRow))
 	for stage, passes := range [][]Pass{s.Before, s.Substep, s.After} {
 		s.stages[stage] = nil
 		for _, pass := range passes {
@@ -73,7 +79,13 @@ func (s *cpuSolver) rowIndex(name string) int {
 }
 
 func (s *cpuSolver) compilePass(pass Pass) *sweep {
-	w := &sweep{rule: pass.Rule}
+	w := &sweep{rule: pass.Rule, onlyIfTaut: pass.onlyIfTaut}
+	if pass.Kernel == nil {
+		for _, row := range pass.Unknowns {
+			w.unknowns = append(w.unknowns, s.rowIndex(Own.port(row)))
+		}
+		return w
+	}
 	bind := func(port string) vm.Binding {
 		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
 			return vm.Binding{Storage: vm.Uniform, Slot: i}
@@ -114,14 +126,16 @@ func (s *cpuSolver) compilePass(pass Pass) *sweep {
 const lanesPerThread = 2048
 
 // Couple implements sim.Coupling.
-func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Threads) {
+func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Threads) error {
 	if s.layout != c.Layout {
 		s.compile(c.Layout, threads.Count())
 	}
 	s.uniforms = clock.Words()
 	s.place(c)
 	for _, b := range s.bolts {
-		b.arrange(s.Rules, len(s.rows))
+		if err := b.arrange(s.Solver, len(s.rows)); err != nil {
+			return err
+		}
 		for _, attribute := range s.read {
 			clear(b.row(attribute.row))
 		}
@@ -131,6 +145,7 @@ func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Thread
 		s.solve(b, s.SubstepsUntil(clock.End), threads)
 	}
 	s.copyRuns(c, s.written, func(slots, lanes []uint32) { copy(slots, lanes) })
+	return nil
 }
 
 func (s *cpuSolver) copyRuns(c *sim.Container, attributes []copied, transfer func(slots, lanes []uint32)) {
@@ -146,15 +161,37 @@ func (s *cpuSolver) solve(b *bolt, substeps int, threads sim.Threads) {
 	parts := min(max(b.lanes/lanesPerThread, 1), threads.Count())
 	size := roundUp((b.lanes + parts - 1) / parts)
 	var current *sweep
-	part := func(thread, part int) { s.run(current, thread, b, part*size, min((part+1)*size, b.lanes)) }
+	part := func(thread, part int) {
+		for _, row := range current.unknowns {
+			s.linesOf(b, current.rule, row).solve(part, parts)
+		}
+		if current.threads != nil {
+			s.run(current, thread, b, part*size, min((part+1)*size, b.lanes))
+		}
+	}
 	for stage, times := range []int{1, substeps, 1} {
 		for range times {
+			checked, taut := false, false
 			for _, current = range s.stages[stage] {
-				if current.rule == NoRule || b.strides[current.rule] > 0 {
+				if current.rule != NoRule && b.strides[current.rule] == 0 {
+					continue
+				}
+				if current.onlyIfTaut && !checked {
+					taut = b.anySet(s.taut)
+				}
+				checked = current.onlyIfTaut
+				if taut || !current.onlyIfTaut {
 					threads.Run(parts, part)
 				}
 			}
 		}
+	}
+}
+
+func (s *cpuSolver) linesOf(b *bolt, rule, unknown int) *lines {
+	return &lines{
+		diagonal: b.floats(s.diagonal), coupling: b.floats(s.coupling), inverse: b.floats(s.inverse), x: b.floats(unknown),
+		stride: b.strides[rule], period: s.Rules[rule].period(b.counts),
 	}
 }
 

@@ -2,93 +2,159 @@ package weave
 
 import "mote/internal/kernel"
 
-// A spring k beside a damper d acts, over a substep h, as one spring k + d/h that aims somewhere between
-// its rest length and its length at the substep's start. Moving that goal after each correction is XPBD's
-// multiplier in another form.
+// Over a substep h, a spring k beside a damper d pulls with
+//
+//	k·((1+γ)/2·next + (1−γ)/2·previous) + d·(next − present)/h
+//
+// where next, present and previous are its stretch at the ends of three substeps. With γ at 0 that loses no energy.
+// γ rises to 1 for a spring that rings too fast for the substeps to follow, which silences it.
+//
+// A tension is force·h² over the spring's length. Times a particle's weight, it is a load: the share of the
+// spring's length by which it moves the particle in one substep.
 
 // Rows for each word.
 const springsRow = "springs"
 
-// Rows for each rule. They describe the spring ahead.
+// Rows for each rule.
+const lengthRow = "length" // of the spring ahead, at rest; -1 if there is none
+
+// Rows for each material.
 const (
-	firmnessRow = "firmness" // (k + d/h)·h²
-	elasticRow  = "elastic"  // k's share of that
-	tearRow     = "tear"
-	longestRow  = "longest" // it tears beyond this length
-	evenRow     = "even"    // a mask: it is in the rule's first half
+	complianceRow = "compliance" // the next stretch for a unit of force·h²
+	presentRow    = "present"    // how much the other two stretches count, beside the next
+	previousRow   = "previous"
+	tearRow       = "tear"
 )
 
-// Rows for each half of a rule. They describe whichever of the particle's two springs is in that half.
+// Rows for the rule in hand. They describe the spring ahead.
 const (
-	shareRow = "share" // of the error, that the particle corrects
-	giveRow  = "give"  // the share that neither end corrects
-	stayRow  = "stay"  // the goal is this share of the length,
-	aimRow   = "aim"   // and this
-	goalRow  = "goal"
+	directionRow = "direction" // along which it pulls; about as long as the spring
+	tensionRow   = "tension"
 )
 
-func (r rows) prepareSpring(rule int, spring Spring, h kernel.Float, tears bool) {
-	elastic := spring.Stiffness.Mul(h.Square()).AtLeast(0).AtMost(stiffest)
-	firmness := elastic.Add(spring.Damping.Mul(h).AtLeast(0).AtMost(stiffest))
-	r.set(numbered(firmnessRow, rule), firmness)
-	r.set(numbered(elasticRow, rule), elastic.DivOr(firmness, 0))
-	r.set(numbered(tearRow, rule), r.Bool(tears).Keep(spring.Tear))
+// Rows for the highest load on a particle.
+const (
+	peakRow = "peak" // in the substep in hand
+	loadRow = "load" // in recent ones
+)
+
+const (
+	// ringing is the square of the phase that a spring passes in a substep, at which γ is a half.
+	ringing = 20
+	// sharpTurn is the angle in one substep from which a spring pulls along its next direction.
+	sharpTurn = 0.3
+
+	// Past a load of 1/3 a line overshoots sideways, unless it is steadied.
+	mostLoad         = 0.3
+	mostSteadiedLoad = 100
+	// A steadied line may bear this many times its recent load. The limit keeps a buckling one from bursting.
+	headroom = 4
+	// loadKept is the share of the recent load that outlasts a substep.
+	loadKept = 0.9
+
+	// This little more than its ends' weight keeps a straight line between two pins solvable.
+	leastGive = 1 + 1.0/(1<<19)
+)
+
+// prepareMaterial takes the reach of Body, since drag shortens the work of springs as it does that of other forces.
+func (r rows) prepareMaterial(index int, spring Spring, weight, h, reach kernel.Float) {
+	elastic := spring.Stiffness.Mul(h.Mul(reach)).AtLeast(0).AtMost(stiffest)
+	viscous := spring.Damping.Mul(reach).AtLeast(0).AtMost(stiffest)
+	undamped := elastic.Mul(weight).MulConst(2.0 / ringing).AtMost(1e9).Square().AddConst(1).Inverse() // 1 − γ
+	previous := elastic.Mul(undamped).MulConst(0.5)
+	compliance := elastic.Sub(previous).Add(viscous).AtLeast(1 / stiffest).Inverse()
+	r.set(numbered(complianceRow, index), compliance)
+	r.set(numbered(presentRow, index), viscous.Mul(compliance))
+	r.set(numbered(previousRow, index), previous.Mul(compliance))
 }
 
-// link works out what stays the same through a step's substeps.
-func link(rule int, offset Offset) Pass {
+// link finds the springs of a rule that have both their ends.
+func link(rule int) Pass {
 	r := newRows()
-	stride := offset.StrideIn(r.Builder)
-	run, _ := r.LoadInt(MemberAttribute).DivMod(stride.Equal(r.Int(0)).SelectInt(r.Int(1), stride))
-	even := run.And(r.Int(1)).Equal(r.Int(0))
-	for half, ahead := range []kernel.Mask{even, even.Not()} {
-		partner := func(row string) kernel.Float { return ahead.Select(r.Load(Ahead.port(row)), r.Load(Behind.port(row))) }
-		owner := func(row string) kernel.Float { return ahead.Select(r.get(row), r.Load(Behind.port(row))) }
-		linked := isSet(owner(springsRowOf(rule)).Bits(), rule).And(r.mask(liveRow)).And(kernel.Mask(partner(liveRow)))
-		linked = linked.AndNot(stride.Equal(r.Int(0)))
-		firmness, elastic := owner(numbered(firmnessRow, rule)), owner(numbered(elasticRow, rule))
-		give := r.get(weightRow).Add(partner(weightRow)).Mul(firmness).AddConst(1).Inverse()
-		n := 2*rule + half
-		r.set(numbered(shareRow, n), linked.Keep(r.get(weightRow).Mul(firmness).Mul(give)))
-		r.set(numbered(giveRow, n), linked.Keep(give))
-		r.set(numbered(stayRow, n), linked.Keep(elastic.OneMinus()))
-		r.set(numbered(aimRow, n), linked.Keep(elastic.Mul(r.across(ahead, restRow).Length())))
-	}
-	rest := r.LoadVec(Ahead.port(restRow)).Sub(r.vec(restRow)).Length()
-	// A long, stiff chain gives by more than its springs do, which must not tear them.
-	stiff := r.get(weightRow).Add(r.Load(Ahead.port(weightRow))).Mul(r.get(numbered(firmnessRow, rule))).AddConst(1).Inverse().OneMinus()
-	sag := r.vec(pushRow).Length().Max(r.LoadVec(Ahead.port(pushRow)).Length()).Mul(r.LoadVec(GridAttribute).Largest()).Mul(stiff).MulConst(4)
-	r.set(numbered(longestRow, rule), r.get(numbered(tearRow, rule)).AddConst(1).Mul(rest).Add(sag))
-	r.set(numbered(evenRow, rule), even)
+	linked := isSet(r.springsOf(rule), rule).And(r.LoadMask(Ahead.port(liveRow)))
+	r.set(numbered(lengthRow, rule), linked.Select(r.across(restRow).Length(), r.Const(-1)))
 	return r.pass(rule)
 }
 
-// across is a partner's vector less the particle's own.
-func (r rows) across(ahead kernel.Mask, row string) kernel.Vec3 {
-	return ahead.SelectVec(r.LoadVec(Ahead.port(row)), r.LoadVec(Behind.port(row))).Sub(r.vec(row))
+// across is the vector of the partner ahead, less the particle's own.
+func (r rows) across(row string) kernel.Vec3 { return r.LoadVec(Ahead.port(row)).Sub(r.vec(row)) }
+
+// visit is one of the turns that a rule has in a substep.
+type visit struct {
+	rule, material int
+	turns          int // that its rule has, each with an equal share of the stiffness
+	visits         int // of all rules
+	steadied       bool
 }
 
-// relax solves half of a rule's springs. Both ends work out the same error, to the bit.
-func relax(rule, half int, forwards bool) Pass {
-	r, n := newRows(), 2*rule+half
-	from, near, far := half, Ahead, Behind
-	if !forwards {
-		from = 1 - half
+func (v visit) passes() []Pass {
+	passes := []Pass{v.measure(), v.couple(), {Rule: v.rule, Unknowns: []string{tensionRow}}, v.pull()}
+	if v.steadied {
+		passes = append(passes, steady(v.rule)...)
 	}
-	if half == 1 {
-		near, far = far, near
+	return passes
+}
+
+// measure writes each spring's own equation.
+func (v visit) measure() Pass {
+	r := newRows()
+	span, change, rest := r.across(positionRow), r.across(moveRow), r.get(numbered(lengthRow, v.rule))
+	present, next, previous := span.Length(), span.Add(change).Length(), span.Sub(r.across(lastRow)).Length()
+	excess := next.Sub(rest).
+		Sub(present.Sub(rest).Mul(r.get(numbered(presentRow, v.material)))).
+		Add(previous.Sub(rest).Mul(r.get(numbered(previousRow, v.material))))
+
+	// A pull along the present direction keeps angular momentum and energy. Leading it towards the next loses some of
+	// both, and is needed where a spring turns sharply, or where the sideways pulls of all the visits add up to much.
+	load, visits := r.get(loadRow).Max(r.Load(Ahead.port(loadRow))), float64(v.visits)
+	taut := load.Mul(r.Param("#visits", 2*visits)).Square().Min(r.Param("#lead", 0.15*visits))
+	turning := change.Dot(change).Div(span.Dot(span).MulConst(sharpTurn * sharpTurn).AtLeast(1e-30)).Square()
+	lead := turning.Max(taut).AtMost(1)
+	direction, length := change.Scale(lead).Add(span), present.Lerp(next, lead)
+
+	// No force in a line is more than the largest excess/compliance, so yielding bounds the load.
+	own, other, bearable := r.get(weightRow), r.Load(Ahead.port(weightRow)), r.Const(mostLoad)
+	if v.steadied {
+		bearable = load.MulConst(headroom).AtLeast(mostLoad).AtMost(mostSteadiedLoad)
 	}
-	across := func(row string) kernel.Vec3 {
-		return r.mask(numbered(evenRow, rule)).SelectVec(r.LoadVec(near.port(row)), r.LoadVec(far.port(row))).Sub(r.vec(row))
+	right, square := excess.Mul(length), direction.Dot(direction)
+	yielding := right.Abs().Mul(own.Max(other).Mul(bearable.Inverse()))
+	compliance := r.get(numbered(complianceRow, v.material)).Mul(r.Param("#turns", float64(v.turns))).Mul(square).Max(yielding)
+
+	weights := own.Add(other)
+	diagonal := weights.MulConst(leastGive).Mul(square).Add(compliance).AtLeast(1e-30)
+	acts := rest.Above(-1).And(weights.Above(0))
+	r.setVec(directionRow, acts.KeepVec(direction))
+	r.set(DiagonalRow, diagonal)
+	r.set(tensionRow, acts.Keep(right))
+	return r.pass(v.rule)
+}
+
+// couple says how far the pull of the spring behind stretches this one.
+func (v visit) couple() Pass {
+	r := newRows()
+	r.set(CouplingRow, r.vec(directionRow).Dot(r.LoadVec(Behind.port(directionRow))).Mul(r.get(weightRow)))
+	return r.pass(v.rule)
+}
+
+// pull moves a particle by the tensions of its two springs.
+func (v visit) pull() Pass {
+	r := newRows()
+	ahead, behind := r.get(tensionRow).Mul(r.get(weightRow)), r.Load(Behind.port(tensionRow)).Mul(r.get(weightRow))
+	pulled := r.vec(directionRow).Scale(ahead).Sub(r.LoadVec(Behind.port(directionRow)).Scale(behind))
+	load := ahead.Max(behind)
+	r.setVec(moveRow, r.vec(moveRow).Add(pulled))
+	r.set(peakRow, load.Max(r.get(peakRow)))
+	if v.steadied {
+		r.setVec(pulledRow, pulled)
+		r.set(tautRow, load.Above(easyLoad))
 	}
-	before := across(positionRow)
-	span := before.Add(across(moveRows[from]))
-	length, goal := span.Length(), r.get(numbered(goalRow, n))
-	if forwards {
-		goal = before.Length().Mul(r.get(numbered(stayRow, n))).Add(r.get(numbered(aimRow, n)))
-		r.set(numbered(goalRow, n), length.Sub(goal).Mul(r.get(numbered(giveRow, n))).Add(goal))
-	}
-	pull := length.Sub(goal).Mul(r.get(numbered(shareRow, n))).Div(length.AtLeast(1e-12))
-	r.setVec(moveRows[1-from], span.Scale(pull).Add(r.vec(moveRows[from])))
-	return r.pass(rule)
+	return r.pass(v.rule)
+}
+
+// rememberLoad ends a substep.
+func (r rows) rememberLoad() {
+	load := r.get(loadRow)
+	r.set(loadRow, load.Above(1e-6).Keep(load.MulConst(loadKept)).Max(r.get(peakRow)).AtMost(mostSteadiedLoad))
+	r.set(peakRow, r.Const(0))
 }

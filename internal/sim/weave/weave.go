@@ -1,16 +1,19 @@
-// Package weave solves the springs between the particles of a grid emission, by substepped XPBD.
+// Package weave solves the springs between the particles of a grid emission, in implicit substeps.
 //
 // No spring is stored. A rule is an offset between cells, a particle's partner under it is found by adding a
 // stride to its id, and one bit of the particle says that their spring exists. So springs need no care when
 // particles move between slots, and checkpoints and caches hold them as they hold any attribute.
 //
-// The solver is kernels over rows of scratch memory. Each pass solves half of one rule's springs, chosen so that
-// no two share a particle, and each particle writes only itself. Results therefore depend on no order.
+// The springs of one rule form lines that share no particle. A substep visits each rule in turn and solves its lines
+// exactly, so the length of a line adds no stretch. The rest is kernels over rows of scratch memory, in which each
+// particle writes only itself. Results therefore depend on no order.
+//
 // The solver moves nothing: it leaves a move for the integrator, whose path every event then sweeps.
 package weave
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +29,7 @@ const (
 	MoveAttribute   = "@woven.move"
 	ReadyAttribute  = "@woven.ready" // 1 until the integrator has used the move
 	HeldAttribute   = "@woven.held"  // the share of its acceleration that springs and surfaces bore in the last step
+	LoadAttribute   = "@woven.load"  // how hard its springs have lately pulled
 )
 
 // An attribute holds whole numbers exactly up to this many bits.
@@ -86,6 +90,20 @@ func (o Offset) Stride(counts [3]int) int {
 	return o[0] + counts[0]*(o[1]+counts[1]*o[2])
 }
 
+// cells is the offset's length, counted along the axes.
+func (o Offset) cells() int { return max(o[0], -o[0]) + max(o[1], -o[1]) + max(o[2], -o[2]) }
+
+// period is the number of cells in the smallest part of the grid that no spring leaves: a row, a layer, or all.
+func (o Offset) period(counts [3]int) int {
+	switch {
+	case o[2] != 0:
+		return counts[0] * counts[1] * counts[2]
+	case o[1] != 0:
+		return counts[0] * counts[1]
+	}
+	return counts[0]
+}
+
 // Vec returns the offset as parameters, so that all rules share their shaders.
 func (o Offset) Vec(b *kernel.Builder) (v kernel.Vec3) {
 	for axis := range v {
@@ -103,6 +121,7 @@ func (o Offset) StrideIn(b *kernel.Builder) kernel.Int {
 
 // Solver is one type's springs.
 type Solver struct {
+	Grids    []Grid
 	Rules    []Offset
 	Substeps int // in a whole step
 	// Before and After run once in a step, and Substep as often as SubstepsUntil says.
@@ -110,21 +129,36 @@ type Solver struct {
 }
 
 // Pass is a kernel for each woven particle. Besides rows, it reads the clock and attributes, and writes attributes.
+//
+// A pass with Unknowns has no kernel. For each of those rows, it solves these equations along its rule's lines,
+// and replaces the right side r by the answer x:
+//
+//	diagonal·x − coupling·x(behind) − coupling(ahead)·x(ahead) = r
 type Pass struct {
-	Kernel *kernel.Kernel
-	Rule   int // whose partners it reads, or NoRule
+	Kernel   *kernel.Kernel
+	Rule     int // whose partners it reads, or NoRule
+	Unknowns []string
+
+	onlyIfTaut bool // it changes nothing unless a load is above easyLoad
 }
+
+// The rows of a line's equations.
+const (
+	DiagonalRow = "diagonal"
+	CouplingRow = "coupling" // 0 where a line begins
+	InverseRow  = "inverse"  // scratch: one over each pivot
+)
 
 // NoRule is the Rule of a pass that reads no partner.
 const NoRule = -1
 
-// Passes lists each pass once.
+// Passes lists those that are kernels.
 func (s *Solver) Passes() []Pass {
-	return append(append(append([]Pass{}, s.Before...), s.Substep...), s.After...)
+	return slices.DeleteFunc(slices.Concat(s.Before, s.Substep, s.After), func(p Pass) bool { return p.Kernel == nil })
 }
 
 // SubstepsUntil is the number that reach a phase. A partial step takes fewer, never shorter ones,
-// since their length sets how far stiff springs give.
+// so that it lies on the whole step's path.
 func (s *Solver) SubstepsUntil(phase float64) int {
 	return int(math.Ceil(float64(float32(phase) * float32(s.Substeps))))
 }
