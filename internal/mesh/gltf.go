@@ -142,13 +142,14 @@ func (r *gltfReader) copyVertex(p *primitive, vertex int, pose *pose) error {
 	if err != nil {
 		return err
 	}
-	position := narrow(transform.positions.Mul4x1(p.positions.at(vertex)).Vec3())
+	point, direction := p.morphed(vertex, pose.morphs)
+	position := narrow(transform.positions.Mul4x1(point.Vec4(1)).Vec3())
 	if !finite(position[:]...) {
 		return fmt.Errorf("the position of vertex %d is not finite", vertex)
 	}
 	normal, color := [3]float32{}, white
 	if p.normals != nil {
-		normal = unitNormal(transform.normals.Mul3x1(mgl64.Vec4(p.normals.at(vertex)).Vec3()))
+		normal = unitNormal(transform.normals.Mul3x1(direction))
 	}
 	if p.colors != nil {
 		for i, channel := range p.colors.at(vertex) {

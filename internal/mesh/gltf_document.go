@@ -18,9 +18,12 @@ type gltfDocument struct {
 	Scene              int
 	Scenes             []struct{ Nodes []int }
 	Nodes              []gltfNode
-	Meshes             []struct{ Primitives []gltfPrimitive }
-	Accessors          []gltfAccessor
-	BufferViews        []struct {
+	Meshes             []struct {
+		Primitives []gltfPrimitive
+		Weights    []float64
+	}
+	Accessors   []gltfAccessor
+	BufferViews []struct {
 		Buffer                             int
 		ByteOffset, ByteLength, ByteStride uint32
 	}
@@ -50,6 +53,7 @@ type gltfNode struct {
 	Children                             []int
 	Mesh, Skin                           *int
 	Matrix, Translation, Rotation, Scale []float64
+	Weights                              []float64
 	Extensions                           struct {
 		Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
 		Visibility struct{ Visible *bool }             `json:"KHR_node_visibility"`
@@ -58,6 +62,7 @@ type gltfNode struct {
 
 type gltfPrimitive struct {
 	Attributes              map[string]int
+	Targets                 []map[string]int
 	Indices, Material, Mode *int
 	Extensions              map[string]json.RawMessage
 }

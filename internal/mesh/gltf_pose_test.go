@@ -124,3 +124,9 @@ func TestWholeNumbersMayBeWrittenAsFractions(t *testing.T) {
 	same(t, "positions", m.Positions, squarePositions)
 	refused(t, write(t, "a.glb", squareGLB(`"count":6`, `"count":6.5`)), "unexpected number 6.5")
 }
+
+func TestMorphTargetsTakeTheirStoredWeights(t *testing.T) {
+	text := triangleGLTF(`"nodes":[{"mesh":0},{"mesh":0,"weights":[1]}]`, `},"targets":[{"POSITION":1}],"extras":{`)
+	m, _ := load(t, "a.gltf", strings.Replace(text, `"primitives"`, `"weights":[0.25],"primitives"`, 1))
+	same(t, "positions", [][3]float32{m.Positions[0], m.Positions[3]}, [][3]float32{{0, 0, 0.25}, {0, 0, 1}})
+}

@@ -88,6 +88,7 @@ type pose struct {
 	current vertexTransform
 	joints  []mgl64.Mat4
 	sets    []influences
+	morphs  []morph
 }
 
 type vertexTransform struct {
@@ -103,6 +104,9 @@ func newVertexTransform(positions mgl64.Mat4) vertexTransform {
 
 func (r *gltfReader) poseOf(p *primitive, at *placement) (result pose, err error) {
 	result.current = newVertexTransform(at.transform)
+	if result.morphs, err = r.openMorphs(p, at); err != nil {
+		return result, err
+	}
 	if at.node == absent || r.Nodes[at.node].Skin == nil {
 		return result, nil
 	}
