@@ -1,6 +1,6 @@
 // Package look says how an effect is drawn, as plain data.
 //
-// A look's inputs are kernels that run on a finished frame. Changing a look therefore never re-simulates.
+// A look's inputs are kernels that run on a finished frame. Changing their values therefore re-simulates nothing.
 package look
 
 import (
