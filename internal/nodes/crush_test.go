@@ -124,7 +124,8 @@ func TestACrushedParticleIsSqueezedOutSideways(t *testing.T) {
 
 func TestALiftBringsBackWhatItPressedAgainstTheCeiling(t *testing.T) {
 	rise := func(top float64) *node {
-		return keyed("linear", 0.3, vec{0, -top, 0}, 0.8, vec{0, 1 - top, 0}, 1, vec{0, 1 - top, 0}, 2, vec{0, -top, 0})
+		low, high := vec{0, -top, 0}, vec{0, 1 - top, 0}
+		return keyed("linear", 0.3, low, 0.8, high, 1, high, 2, low)
 	}
 	for name, lift := range map[string]*node{
 		"plane": n("shape.plane", in{"point": rise(0)}),
@@ -132,7 +133,8 @@ func TestALiftBringsBackWhatItPressedAgainstTheCeiling(t *testing.T) {
 		"mesh":  n("shape.mesh", in{"mesh": cubeMesh(t), "position": rise(1)}),
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachCrush(t, lift, n("shape.plane", in{"point": vec{0, 1, 0}}), func(t *testing.T, radius float64, colliders list, settings in) {
+			ceiling := n("shape.plane", in{"point": vec{0, 1, 0}})
+			eachCrush(t, lift, ceiling, func(t *testing.T, radius float64, colliders list, settings in) {
 				if name == "mesh" && radius > 0 {
 					return // a mesh lets go of a ball once it has passed its centre
 				}
@@ -215,7 +217,8 @@ func TestACrushRunsActionsOnlyAsItBegins(t *testing.T) {
 	jaw := func(point any) *node {
 		return collide(n("shape.plane", in{"point": point, "normal": vec{1, 0, 0}}), counting)
 	}
-	vice := system(burst(1).carrying(in{"hits": 0}), jaw(vec{-0.1001, 0, 0}), jaw(keyed("linear", 0, vec{0.5, 0, 0}, 1, vec{-0.5, 0, 0})))
+	closing := keyed("linear", 0, vec{0.5, 0, 0}, 1, vec{-0.5, 0, 0})
+	vice := system(burst(1).carrying(in{"hits": 0}), jaw(vec{-0.1001, 0, 0}), jaw(closing))
 	particle := only(t, file(vice), 1)
 	near(t, "the position", particle["position"], 1e-3, 0, 0, 0)
 	near(t, "the impacts: the press, the wall, and the press again", particle["hits"], 0, 3)

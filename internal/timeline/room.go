@@ -54,7 +54,8 @@ func (d *draft) checkEncoding(e *nodes.Effect) error {
 
 func checkRoom(e *nodes.Effect, typeIndex int, verb string, bytes int64) error {
 	if err := sysmem.CheckLarge(bytes); err != nil {
-		return effect.Problem{File: e.File, Node: e.Plan.Types[typeIndex].Name, Cause: fmt.Sprintf("too many particles to %s: %v", verb, err)}
+		cause := fmt.Sprintf("too many particles to %s: %v", verb, err)
+		return effect.Problem{File: e.File, Node: e.Plan.Types[typeIndex].Name, Cause: cause}
 	}
 	return nil
 }
