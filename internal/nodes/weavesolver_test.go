@@ -136,3 +136,20 @@ func TestTheGPUSolvesSpringsAsTheCPUDoes(t *testing.T) {
 		onBoth(t, device, compile(t, file(system(emitter, gravity()))), 0.21)
 	}
 }
+
+func TestAViolentShakeGainsNoEnergy(t *testing.T) {
+	shake := formula("8 * vec(sin(cell.x * cell.x * 7 + cell.y * 3), sin(cell.y * cell.x * 5 + cell.z), sin(cell.x * 11 + cell.z * 5))")
+	for _, stiffness := range []float64{1e3, 3e3, 3e4, 1e9} {
+		weave := in{"rules": "jello", "stiffness": stiffness, "damping": 0}
+		text := file(system(grid(vec{5, 5, 5}, weave, in{"spacing": 0.05, "mass": 0.01, "velocity": shake})))
+		energy := func(seconds float64) (sum float64) {
+			for _, r := range rows(t, text, seconds) {
+				sum += math.Pow(r["velocity"].length(), 2)
+			}
+			return sum
+		}
+		if share := energy(2) / energy(0); share > 1 {
+			t.Errorf("at a stiffness of %v the kinetic energy grows %v times", stiffness, share)
+		}
+	}
+}

@@ -100,16 +100,20 @@ func (v visit) measure() Pass {
 	r := newRows()
 	span, change, rest := r.across(positionRow), r.across(moveRow), r.get(numbered(lengthRow, v.rule))
 	present, next, previous := span.Length(), span.Add(change).Length(), span.Sub(r.across(lastRow)).Length()
-	excess := next.Sub(rest).
-		Sub(present.Sub(rest).Mul(r.get(numbered(presentRow, v.material)))).
-		Add(previous.Sub(rest).Mul(r.get(numbered(previousRow, v.material))))
+	violence := change.Dot(change).Div(span.Dot(span).MulConst(sharpTurn * sharpTurn).AtLeast(1e-30)).AtMost(1)
+
+	// A spring that changes violently would gain energy with γ at 0, so the previous stretch's part goes to the next.
+	previousPart := r.get(numbered(previousRow, v.material))
+	handed := previousPart.Mul(violence)
+	scale := handed.AddConst(1).Inverse()
+	others := previous.Sub(rest).Mul(previousPart.Sub(handed)).Sub(present.Sub(rest).Mul(r.get(numbered(presentRow, v.material))))
+	excess := others.Mul(scale).Add(next.Sub(rest))
 
 	// A pull along the present direction keeps angular momentum and energy. Leading it towards the next loses some of
 	// both, and is needed where a spring turns sharply, or where the sideways pulls of all the visits add up to much.
 	load, visits := r.get(loadRow).Max(r.Load(Ahead.port(loadRow))), float64(v.visits)
 	taut := load.Mul(r.Param("#visits", 2*visits)).Square().Min(r.Param("#lead", 0.15*visits))
-	turning := change.Dot(change).Div(span.Dot(span).MulConst(sharpTurn * sharpTurn).AtLeast(1e-30)).Square()
-	lead := turning.Max(taut).AtMost(1)
+	lead := violence.Square().Max(taut).AtMost(1)
 	direction, length := change.Scale(lead).Add(span), present.Lerp(next, lead)
 
 	// No force in a line is more than the largest excess/compliance, so yielding bounds the load.
@@ -119,7 +123,8 @@ func (v visit) measure() Pass {
 	}
 	right, square := excess.Mul(length), direction.Dot(direction)
 	yielding := right.Abs().Mul(own.Max(other).Mul(bearable.Inverse()))
-	compliance := r.get(numbered(complianceRow, v.material)).Mul(r.Param("#turns", float64(v.turns))).Mul(square).Max(yielding)
+	compliance := r.get(numbered(complianceRow, v.material)).Mul(r.Param("#turns", float64(v.turns)))
+	compliance = compliance.Mul(scale).Mul(square).Max(yielding)
 
 	weights := own.Add(other)
 	diagonal := weights.MulConst(leastGive).Mul(square).Add(compliance).AtLeast(1e-30)
