@@ -64,12 +64,13 @@ func (x Float) Log() Float { return x.Log2().MulConst(math.Ln2) }
 // Pow returns x^y. A negative x needs a whole y, or gives NaN; x^0 is 1.
 // Small whole powers are exact products.
 func (x Float) Pow(y Float) Float {
-	b, x, y := x.b, x.Narrow(), y.Narrow()
+	b, wide := x.b, x
+	x, y = x.Narrow(), y.Narrow()
 	size := y.Mul(x.Abs().Log2()).Exp2()
 	odd := y.MulConst(0.5).Fract().Above(0)
 	ofNegative := y.Floor().Equal(y).Select(odd.Select(size.Neg(), size), b.Const(math.NaN()))
 	result := x.Below(0).Select(ofNegative, size)
-	for n, exact := range []Float{b.Const(1), x, x.Square(), x.Square().Mul(x), x.Square().Square()} {
+	for n, exact := range []Float{b.Const(1), wide, x.Square(), x.Square().Mul(x), x.Square().Square()} {
 		result = y.Equal(b.Const(float64(n))).Select(exact, result)
 	}
 	return result

@@ -1,6 +1,10 @@
 package kernel
 
-import "strconv"
+import (
+	"maps"
+	"slices"
+	"strconv"
+)
 
 // Slopes returns the values of f at a point, and how fast each changes as the point grows. It differentiates f's code,
 // so a slope is exact and a jump adds nothing to it. At a corner it is the slope on the far side.
@@ -14,11 +18,15 @@ func (b *Builder) Slopes(at Float, f func(at Float) []Float) (values, slopes []F
 		roots[i] = result.ref
 	}
 	d := derivation{b: b, moved: map[Ref]dual{standIn.ref: {at.Narrow(), b.Const(1)}}}
-	needed := b.reachable(roots)
+	needed := b.reachable(slices.AppendSeq(slices.Clip(roots), maps.Values(b.stored)))
 	for r := standIn.ref + 1; int(r) < len(needed); r++ {
 		if needed[r] {
 			d.derive(r)
 		}
+	}
+	// What f stored must not keep the stand-in either.
+	for port, ref := range b.stored {
+		b.stored[port] = d.at(ref).value.ref
 	}
 	for _, root := range roots {
 		values, slopes = append(values, d.at(root).value), append(slopes, d.at(root).slope)
@@ -65,6 +73,7 @@ func (d *derivation) derive(r Ref) {
 	}
 	if whole, ok := b.mantissas[r]; ok {
 		result.slope = d.at(whole).slope.Mul(result.value.Div(d.at(whole).value))
+		b.noteMantissa(result.value, d.at(whole).value)
 	}
 	d.moved[r] = result
 }

@@ -1,8 +1,6 @@
 package nodes
 
 import (
-	"math"
-
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -88,9 +86,6 @@ func renewFlow(behaviors []placed, p *particle) {
 	}
 }
 
-// Streams are followed in substeps of about 1/substepRate seconds, up to mostSubsteps a step.
-const substepRate, mostSubsteps = 60, 3
-
 // meanFlow returns the mean velocity that flows add over the rest of the step. middle is the particle about halfway
 // through, and own the mean velocity that it has without them. Whirls act for half the time before the rest, and half after.
 func meanFlow(behaviors []placed, p, middle *particle, own kernel.Vec3) kernel.Vec3 {
@@ -98,62 +93,96 @@ func meanFlow(behaviors []placed, p, middle *particle, own kernel.Vec3) kernel.V
 	wander := sumFlows(behaviors, middle, func(f flow) func(*particle) kernel.Vec3 { return f.wander })
 	drift, carried := own.Add(wander), b.Vec(0, 0, 0)
 	// at is the particle at a share of the span, having been moved so far.
-	at := func(share float64, moved kernel.Vec3) *particle {
-		return p.moved(sim.PhaseAt(b.Const(share)), p.Position().Add(moved), p.Velocity())
+	at := func(share kernel.Float, moved kernel.Vec3) *particle {
+		return p.moved(p.phase.Lerp(b.Load(sim.PortEnd), share), p.Position().Add(moved), p.Velocity())
 	}
 	turn := func(share float64, drifted kernel.Vec3) {
 		for _, pl := range behaviors {
 			if whirlAt := pl.flowOf(pl.node).whirl; whirlAt != nil {
-				move := whirlAt(pl.enter(at(share, carried.Add(drifted)))).move(span.MulConst(0.5))
+				move := whirlAt(pl.enter(at(b.Const(share), carried.Add(drifted)))).move(span.MulConst(0.5))
 				carried = carried.Add(pl.applies(p).KeepVec(move))
 			}
 		}
 	}
 	turn(0.25, b.Vec(0, 0, 0))
-	substeps := min(max(math.Round(substepRate/p.c.doc.FPS), 1), mostSubsteps)
-	for done := 0.0; done < substeps; done++ {
-		carried = carried.Add(follow(span.MulConst(1/substeps), func(share float64, moved kernel.Vec3) kernel.Vec3 {
-			share = (done + share) / substeps
-			q := at(share, carried.Add(moved).Add(drift.Scale(span.MulConst(share))))
-			return sumFlows(behaviors, q, func(f flow) func(*particle) kernel.Vec3 { return f.stream })
-		}))
-	}
+	carried = carried.Add(follow(span, func(share kernel.Float, moved kernel.Vec3) kernel.Vec3 {
+		q := at(share, carried.Add(moved).Add(drift.Scale(span.Mul(share))))
+		return sumFlows(behaviors, q, func(f flow) func(*particle) kernel.Vec3 { return f.stream })
+	}))
 	turn(0.75, drift.Scale(span))
 	return wander.Add(carried.Scale(b.Const(1).DivOr(span, 0)))
 }
 
-// follow returns how far a field carries a point in h seconds. The field is read at a share of that time, and an offset.
-//
-// It takes the four samples of the classical Runge-Kutta method, whose result is the start of an exponential's series
-// in z, the complex rate at which the samples turn and grow. The rest of that series is added. So a rigid turn, a
-// spiral or a sink is exact at any speed, and other fields lose nothing.
-func follow(h kernel.Float, field func(share float64, offset kernel.Vec3) kernel.Vec3) kernel.Vec3 {
-	b, half := h.Builder(), h.MulConst(0.5)
-	k1 := field(0, b.Vec(0, 0, 0))
-	if k1 == b.Vec(0, 0, 0) {
-		return k1
-	}
-	k2 := field(0.5, k1.Scale(half))
-	k3 := field(0.5, k2.Scale(half))
-	k4 := field(1, k3.Scale(h))
-	first, second := k2.Sub(k1).ScaleConst(2), k3.Sub(k2).ScaleConst(4)
-	classical := k2.Add(k3).ScaleConst(2).Add(k4).Sub(k1.ScaleConst(5)).ScaleConst(1.0 / 6)
+// field gives a velocity at a share of some time, and an offset from a point.
+type field func(share kernel.Float, offset kernel.Vec3) kernel.Vec3
 
-	// second is z times first, in the plane that they span.
+// slopeAlong returns how a quantity changes, for each whole of h, as seen by a point that the field carries.
+func (f field) slopeAlong(h kernel.Float, quantity field) field {
+	return func(share kernel.Float, offset kernel.Vec3) kernel.Vec3 {
+		b, move := h.Builder(), f(share, offset).Scale(h)
+		_, slopes := b.Slopes(b.Const(0), func(further kernel.Float) []kernel.Float {
+			return vectorValue(quantity(share.Add(further), offset.Add(move.Scale(further))))
+		})
+		return kernel.Vec3(slopes)
+	}
+}
+
+// follow returns how far a field carries a point in h seconds.
+//
+// The velocity's first two derivatives give the helix or spiral on which the point starts out. The field is sampled along
+// that, and summed by Simpson's rule, less the error that the rule makes on the helix itself. So any steady whirl, spiral or
+// sink is exact at any speed, and other fields have an error of the fifth order.
+func follow(h kernel.Float, f field) kernel.Vec3 {
+	b := h.Builder()
+	now, here := b.Const(0), b.Vec(0, 0, 0)
+	start := f(now, here)
+	if start == here {
+		return here
+	}
+	slope := f.slopeAlong(h, f)
+	path := newHelix(start, slope(now, here), f.slopeAlong(h, slope)(now, here))
+	halfway, expectedMiddle := path.at(0.5)
+	whole, expectedEnd := path.at(1)
+	middle, end := f(b.Const(0.5), halfway.Scale(h)), f(b.Const(1), whole.Scale(h))
+	simpson := func(middle, end kernel.Vec3) kernel.Vec3 {
+		return start.Add(middle.ScaleConst(4)).Add(end).ScaleConst(1.0 / 6)
+	}
+
+	// At a sharp edge the derivatives mislead, and the samples alone are safer.
+	squared := func(v kernel.Vec3) kernel.Float { return v.Dot(v) }
+	missed := squared(middle.Sub(expectedMiddle)).Add(squared(end.Sub(expectedEnd)))
+	doubt := missed.DivOr(squared(start).Add(squared(middle)).Add(squared(end)), 0).MulConst(4)
+	correction := whole.Sub(simpson(expectedMiddle, expectedEnd)).Scale(doubt.Square().AddConst(1).Inverse())
+	return simpson(middle, end).Add(correction).Scale(h)
+}
+
+// helix is a velocity whose change turns and grows at a steady complex rate.
+type helix struct {
+	start, change kernel.Vec3
+	across        kernel.Vec3 // the change turned a quarter, within the plane in which it turns
+	rate          complexFloat
+}
+
+// newHelix takes a velocity and its first two derivatives. It leaves out those that are not finite.
+func newHelix(start, first, second kernel.Vec3) helix {
+	// The bound keeps a sharp edge in a field from throwing a sample out of range.
+	const mostGrowth = 2
 	size := first.Dot(first)
-	measurable := size.Above(1e-20)
+	measurable := size.Above(1e-20).And(size.Add(second.Dot(second)).IsFinite())
+	first, second = measurable.KeepVec(first), measurable.KeepVec(second)
 	growth := measurable.Keep(first.Dot(second).Div(size))
 	across := second.Sub(first.Scale(growth))
-	// The bound keeps a field that jumps from throwing a particle far away.
-	const mostGrowth = 2
-	z := complexFloat{growth.AtMost(mostGrowth), measurable.Keep(across.Dot(across).Div(size).Sqrt())}
-	timesFirst := func(c complexFloat) kernel.Vec3 { return first.Scale(c.re).Add(across.Scale(c.im.DivOr(z.im, 0))) }
+	turning := measurable.Keep(across.Dot(across).Div(size).Sqrt())
+	return helix{start, first, across.Scale(size.Builder().Const(1).DivOr(turning, 0)), complexFloat{growth.AtMost(mostGrowth), turning}}
+}
 
-	// What the field's own curvature adds is trusted only while z is small.
-	curvature := classical.Sub(timesFirst(z.polynomial(1.0/2, 1.0/6, 1.0/24)))
-	reach := z.norm().MulConst(1.0 / 16)
-	trust := reach.Square().Mul(reach).AddConst(1).Inverse()
-	return k1.Add(timesFirst(z.expTail())).Add(curvature.Scale(trust)).Scale(h)
+// at returns the integral of the velocity up to a share of the way, and the velocity there.
+func (x helix) at(share float64) (moved, velocity kernel.Vec3) {
+	scaled := func(c complexFloat) kernel.Vec3 { return x.change.Scale(c.re).Add(x.across.Scale(c.im)) }
+	z := complexFloat{x.rate.re.MulConst(share), x.rate.im.MulConst(share)}
+	tail := z.expTail()
+	moved = x.start.Add(scaled(tail).ScaleConst(share)).ScaleConst(share)
+	return moved, x.start.Add(x.change.Add(scaled(tail.times(z))).ScaleConst(share))
 }
 
 type complexFloat struct{ re, im kernel.Float }

@@ -30,19 +30,37 @@ func (t *scriptTable) findSlopes() kernel.Rows {
 	add := func(frame float32, slope []float32) {
 		slopes.Table.Words = append(append(slopes.Table.Words, frame), slope...)
 	}
+	latest := none
 	add(-1, none) // for a prewarm
 	for i := 1; i < len(rows); i++ {
 		frame := rows[i][0]
 		before, slope, after := arrival(i-1, frame-1), arrival(i, frame), arrival(i+1, frame+1)
-		if rows[i][1] == 0 || norm(slope) > jumpRatio*max(norm(before), norm(after)) {
+		if rows[i][1] == 0 || norm(slope) > jumpRatio*max(pace(before, slope, arrival(i-2, frame-2)), pace(after, slope, arrival(i+2, frame+2))) {
 			slope = before
+			if norm(before) > 0 {
+				slope = latest
+			}
 		}
+		latest = slope
 		add(frame-1, slope)
 		if i+1 == len(rows) || rows[i+1][0] > frame+1 {
 			add(frame, none)
 		}
 	}
 	return slopes
+}
+
+// pace is how fast a value changes beside a change, by its next frame. If that one turns back, and what follows is much
+// calmer, then both are jumps: one out and one home.
+func pace(next, change, beyond []float32) float64 {
+	agreement := 0.0
+	for c := range change {
+		agreement += float64(next[c]) * float64(change[c])
+	}
+	if agreement < 0 {
+		return min(norm(next), norm(beyond))
+	}
+	return norm(next)
 }
 
 func norm(v []float32) (length float64) {

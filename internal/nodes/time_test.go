@@ -38,6 +38,7 @@ func TestFormulasOfTimeAreRightAfterDays(t *testing.T) {
 	cases := map[string]func(t float64) float64{
 		"sin(t)":                                 math.Sin,
 		"cos(2.5 * t + mass)":                    func(t float64) float64 { return math.Cos(2.5*t + 1) },
+		"sin(t^1)":                               math.Sin,
 		"t - 259200":                             func(t float64) float64 { return t - late },
 		"(t + 0.25) % 7":                         func(t float64) float64 { return math.Mod(t+0.25, 7) },
 		"fract(t / 7)":                           func(t float64) float64 { return math.Mod(t/7, 1) },
@@ -142,10 +143,11 @@ func TestAJumpIsNoTravel(t *testing.T) {
 		return n("emitter.point", in{"rate": 0, "per_meter": 100, "lifetime": 9, "inherit_velocity": 1, "position": place}).named("jet")
 	}
 	for name, text := range map[string]string{
-		"a choice":    file(system(jet(formula("vec(t + (t > 1.004 ? 50 : 0), 0, 0)")))),
-		"a remainder": file(system(jet(formula("vec(t % 0.3, 0, 0)")))),
-		"a system's":  file(system(jet(0)).with(in{"position": formula("vec(t, 9 * floor(t), 0)")})),
-		"a script's":  file(system(jet(0)), script(`return {"jet.position": (time + (50 if time > 1.004 else 0), 0, 0)}`)),
+		"a choice":         file(system(jet(formula("vec(t + (t > 1.004 ? 50 : 0), 0, 0)")))),
+		"a remainder":      file(system(jet(formula("vec(t % 0.3, 0, 0)")))),
+		"a system's":       file(system(jet(0)).with(in{"position": formula("vec(t, 9 * floor(t), 0)")})),
+		"a script's blink": file(system(jet(0)), script(`return {"jet.position": (time, 50 if abs(time - 1) < 0.01 else 0, 0)}`)),
+		"a script's":       file(system(jet(0)), script(`return {"jet.position": (time + (50 if time > 1.004 else 0), 0, 0)}`)),
 	} {
 		all := rows(t, text, 2.055)
 		near(t, "particles over 2.055 m with "+name, vec{float64(len(all))}, 0, 206)
