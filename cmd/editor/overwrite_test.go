@@ -43,13 +43,15 @@ func TestNoCommandWritesOverAnInput(t *testing.T) {
 		"fx.mote": `{"format": 1, "duration": 0.05, "parameters": {"n": {"value": 1}}, "nodes": {
 			"a": {"type": "render.billboard", "inputs": {"texture": "saved.png"}}, "b": {"type": "render.billboard"},
 			"g": {"type": "group", "inputs": {"of": "lib.mote"}}, "m": {"type": "render.mesh", "inputs": {"mesh": "m.obj"}},
-			"s": {"type": "script", "inputs": {"source": "def update(t, o, p):\n return {'b.texture': 'n%d.png' % p['n']}"}}}}`,
+			"s": {"type": "script", "inputs": {"source": "def update(t, o, p):\n return {'b.texture': 'n%d.png' % p['n']}"}},
+			"c": {"type": "render.billboard"}, "t": {"type": "script", "inputs": {"source":
+				"def update(t, o, p):\n return {'c.texture': 'pad' + ('0%d' % p['n'])[-2:] + '.png'}"}}}}`,
 		"lib.mote": `{"format": 1, "nodes": {}, "groups": {"g": {"nodes": {
 			"l": {"type": "render.billboard", "inputs": {"texture": "grouped.png"}}}}}}`,
 		"m.obj": "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
 		"m.mtl": "newmtl m\nmap_Kd skin.png\nmap_d mask.png\nmap_Bump bumps.png\n",
 	}
-	for name := range strings.FieldsSeq("saved set grouped skin mask bumps n1 n2") {
+	for name := range strings.FieldsSeq("saved set grouped skin mask bumps n1 n2 pad01 pad02") {
 		files[name+".png"] = redPicture()
 	}
 	inFolderOf(t, files)
@@ -83,8 +85,11 @@ func TestASideFileReplacesOnlyItsOwnKind(t *testing.T) {
 		"--godot", "--motion-vectors", "--set", "jet.velocity=9,0,0", "-o", "package.png"}
 	for name, content := range map[string]string{
 		"package.json": `{"name": "game", "frames": 3}`, "package_motion.png": redPicture(),
-		"package.tres": "[gd_resource type=\"Theme\" format=3]\n",
+		"package.tres":                  "[gd_resource type=\"Theme\" format=3]\n",
+		"package.json of another sheet": `{"frames": {}, "meta": {"image": "characters.png"}}`,
+		"package.tres of another sheet": "[gd_resource type=\"SpriteFrames\" format=3]\n[ext_resource path=\"walk.png\"]\n",
 	} {
+		name, _, _ = strings.Cut(name, " ")
 		inFolderOf(t, map[string]string{name: content})
 		if _, said := mote(t, 1, export...); !strings.Contains(said, name) {
 			t.Errorf("it says %s", said)

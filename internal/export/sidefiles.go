@@ -45,7 +45,7 @@ func holds(path string, test func(io.ReadSeeker) bool) bool {
 type atlasOutline struct {
 	Frames json.RawMessage
 	Meta   struct {
-		Image         string
+		App, Image    string
 		MotionVectors struct{ Image string }
 	}
 }
@@ -57,18 +57,20 @@ func readAtlas(file io.Reader) (atlas atlasOutline, ok bool) {
 }
 
 func atlasFile(s Settings) SideFile {
-	return SideFile{besideSheet(s, atlasEnding), "an atlas", func(file io.ReadSeeker) bool {
-		_, ok := readAtlas(file)
-		return ok
+	return SideFile{besideSheet(s, atlasEnding), "this sheet's atlas", func(file io.ReadSeeker) bool {
+		atlas, ok := readAtlas(file)
+		return ok && (atlas.Meta.App == "Mote" || atlas.Meta.Image == filepath.Base(s.Output))
 	}}
 }
 
 func godotFile(s Settings) SideFile {
-	return SideFile{besideSheet(s, godotEnding), "a SpriteFrames", func(file io.ReadSeeker) bool {
-		const longestHeader = 256
+	return SideFile{besideSheet(s, godotEnding), "this sheet's SpriteFrames", func(file io.ReadSeeker) bool {
+		const longestHeader = 4096
 		header, _ := io.ReadAll(io.LimitReader(file, longestHeader))
-		header, _, _ = bytes.Cut(header, []byte("]"))
-		return bytes.Contains(header, []byte(`[gd_resource type="SpriteFrames"`))
+		// Godot saves the sheet's path from the project's root.
+		sheet := flipbook.GodotString(filepath.Base(s.Output))[1:]
+		return bytes.Contains(header, []byte(`[gd_resource type="SpriteFrames"`)) &&
+			(bytes.Contains(header, []byte(`"`+sheet)) || bytes.Contains(header, []byte("/"+sheet)))
 	}}
 }
 

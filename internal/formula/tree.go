@@ -34,6 +34,9 @@ type Node struct {
 func ErrorAt(text string, offset int, cause string) error {
 	before := text[:offset]
 	column := len([]rune(before[strings.LastIndexByte(before, '\n')+1:])) + 1
+	if strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "//") {
+		cause += "; note that // divides, and a comment is written /* like this */"
+	}
 	if line := strings.Count(before, "\n"); line > 0 {
 		return fmt.Errorf("column %d of line %d: %s", column, line+1, cause)
 	}

@@ -144,12 +144,12 @@ func (w pathWalk) fileInputs() []string {
 }
 
 // Names lists what the path may be that names something on disk, from the file that the script is written in.
-// An exact path is listed even if it names nothing, and an unbounded one gives none.
+// An exact path is listed even if it names nothing, and one whose start is unknown gives none.
 func (p ScriptPath) Names(writtenIn string) []string {
 	if p.Path.Exact() {
 		return []string{string(p.Path)}
 	}
-	if !p.Path.Bounded() {
+	if !p.Path.Anchored() {
 		return nil
 	}
 	names := []string{""}

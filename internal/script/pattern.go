@@ -29,6 +29,9 @@ func (p Pattern) Exact() bool { return !strings.ContainsAny(string(p), wildcards
 // Bounded reports whether only numbers are unknown, so that the pattern says what folder and what kind of file it means.
 func (p Pattern) Bounded() bool { return !strings.Contains(string(p), string(AnyText)) }
 
+// Anchored reports whether the pattern starts with something known, and so cannot be just any file.
+func (p Pattern) Anchored() bool { return !strings.HasPrefix(string(p), string(AnyText)) }
+
 // Matches returns the texts that the pattern may be, and that are among some names but for letter case.
 func (p Pattern) Matches(names []string) (texts []string) {
 	expression, err := regexp.Compile("(?is)^" + wildcardExpressions.Replace(regexp.QuoteMeta(string(p))) + "$")

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"mote/internal/cache"
 	"mote/internal/effect"
@@ -23,6 +25,7 @@ type Baked struct {
 	file     *os.File
 	systems  []cache.System // by type
 	lack     lack
+	strayed  string // see compare
 	composer *composer
 	exact    Source
 	own      *Simulation // the one to close, if any
@@ -100,14 +103,58 @@ func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report no
 	b.systems = append(b.systems, system)
 }
 
-// Warnings says so if the effect has been simulated, and the file lacks an attribute.
+// Warnings says so if the effect has been simulated, and the file lacks an attribute or has other particles.
 func (b *Baked) Warnings() effect.Problems {
-	if b.exact == nil || b.lack == (lack{}) {
+	var cause string
+	switch {
+	case b.strayed != "":
+		cause = fmt.Sprintf("its frames of system %q differ from the simulation, which gives the times between them; "+
+			"it may be from an earlier Mote", b.strayed)
+	case b.exact == nil || b.lack == (lack{}):
 		return nil
+	case strings.HasPrefix(b.lack.attribute, "@"):
+		cause = fmt.Sprintf("the cache lacks what the look of system %q needs, as it is from an earlier look or an earlier Mote, "+
+			"so the effect was simulated", b.lack.system)
+	default:
+		cause = fmt.Sprintf("the cache lacks the attribute %q of system %q, so the effect was simulated", b.lack.attribute, b.lack.system)
 	}
-	cause := fmt.Sprintf("the cache lacks the attribute %q of system %q, so the effect was simulated; bake it again",
-		b.lack.attribute, b.lack.system)
-	return effect.Problems{{File: b.file.Name(), Cause: cause, Warning: true}}
+	return effect.Problems{{File: b.file.Name(), Cause: cause + "; bake it again", Warning: true}}
+}
+
+// compare notes a system whose frame in the file is visibly not the simulation's, as after a correction to Mote's motion.
+func (b *Baked) compare(frame int) error {
+	stored, err := b.Read(frame)
+	if err != nil {
+		return err
+	}
+	exact, err := b.exact.At(float64(frame) / b.effect.Plan.FPS)
+	if err != nil {
+		return err
+	}
+	const visible = 10 // tolerances
+	for i, system := range b.systems {
+		if !samePlaces(stored.Table(i), exact.Table(i), visible*cache.SpanAt(system.Spans, frame+b.effect.Prewarm).Tolerance) {
+			b.strayed = system.Name
+		}
+	}
+	return nil
+}
+
+func samePlaces(a, b Table, within float64) bool {
+	if !slices.Equal(a.IDs, b.IDs) {
+		return false
+	}
+	column := slices.IndexFunc(a.Columns, func(c Column) bool { return c.Name == sim.Position })
+	for row := range a.IDs {
+		for axis := range 3 {
+			const rounding = 1e-6
+			x, y := a.Columns[column].Float(row, axis), b.Columns[column].Float(row, axis)
+			if math.Abs(x-y) > within+rounding*math.Abs(x) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Close ends its threads.
@@ -163,6 +210,11 @@ func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact Source, er
 			return 0, nil, err
 		}
 		b.exact = exact
+		// Elsewhere the same effect's frames come from the file, and the two must not be mixed unawares.
+		if b.lack == (lack{}) {
+			err = b.compare(frame)
+		}
+		return frame, exact, err
 	}
 	return frame, b.exact, nil
 }

@@ -43,6 +43,20 @@ func drawnAt(t *testing.T, source Source, seconds float64) []look.Record {
 	return sorted(frame.Records)
 }
 
+func TestAFileWithOtherMotionIsPointedOutBetweenFrames(t *testing.T) {
+	e := compiled(t, lively)
+	// The recipes are the same and the motion is not, as after a correction to the simulation.
+	earlier := *compiled(t, strings.Replace(lively, `"speed": 9`, `"speed": 8`, 1))
+	earlier.Recipes = e.Recipes
+	for want, bakedFrom := range map[bool]*nodes.Effect{false: e, true: &earlier} {
+		baked := openBaked(t, bakeTo(t, bakedFrom, effect.Cache{Tolerance: 1e-3, MaxGap: 16}), e)
+		tablesAt(t, baked, 1.008)
+		if said := baked.Warnings().Error(); strings.Contains(said, `system "balls" differ`) != want || !want && said != "" {
+			t.Errorf("with other motion %v, it says %q", want, said)
+		}
+	}
+}
+
 func TestBetweenFramesAFileGivesTheExactRun(t *testing.T) {
 	for _, e := range []*nodes.Effect{compiled(t, lively), compiled(t, chain)} {
 		path := bakeTo(t, e, effect.Cache{Tolerance: 1e-7, MaxGap: 16})

@@ -9,7 +9,7 @@ import (
 
 // WriteSpriteFrames writes a Godot 4 resource.
 func (b *Book) WriteSpriteFrames(w io.Writer, names Names) error {
-	text := fmt.Appendf(nil, "[gd_resource type=\"SpriteFrames\" format=3]\n\n[ext_resource type=\"Texture2D\" path=%s id=\"1\"]\n\n", godotString(names.Sheet))
+	text := fmt.Appendf(nil, "[gd_resource type=\"SpriteFrames\" format=3]\n\n[ext_resource type=\"Texture2D\" path=%s id=\"1\"]\n\n", GodotString(names.Sheet))
 	frames := make([]string, b.Count)
 	for i := range frames {
 		r := b.Region(i)
@@ -21,12 +21,13 @@ func (b *Book) WriteSpriteFrames(w io.Writer, names Names) error {
 		speed += ".0"
 	}
 	text = fmt.Appendf(text, "[resource]\nanimations = [{\n\"frames\": [\n%s\n],\n\"loop\": %t,\n\"name\": &%s,\n\"speed\": %s\n}]\n",
-		strings.Join(frames, ",\n"), b.Loop, godotString(names.Animation), speed)
+		strings.Join(frames, ",\n"), b.Loop, GodotString(names.Animation), speed)
 	_, err := w.Write(text)
 	return err
 }
 
-func godotString(text string) string {
+// GodotString quotes a text as a Godot resource does.
+func GodotString(text string) string {
 	quoted := []byte{'"'}
 	for _, r := range text {
 		switch {
