@@ -67,16 +67,17 @@ func (l *materialLibrary) loadFile(name string) error {
 	current := &mtlMaterial{} // takes any statements before the first newmtl
 	return eachStatement(plainText(data), func(keyword, rest string) error {
 		var fault error
-		if strings.EqualFold(keyword, "newmtl") {
+		switch lower := strings.ToLower(keyword); {
+		case lower == "newmtl":
 			if l.materials[nameIn(rest)] != nil {
 				fault = fmt.Errorf("%.80q is defined twice, and the last is used", nameIn(rest))
 			}
 			current = &mtlMaterial{material: plainMaterial}
 			l.materials[nameIn(rest)] = current
-		} else if isDrawnMap(strings.ToLower(keyword)) {
-			fault = l.setMap(current, strings.ToLower(keyword), rest, path)
-		} else {
-			fault = current.setColor(strings.ToLower(keyword), rest)
+		case isDrawnMap(lower):
+			fault = l.setMap(current, lower, rest, path)
+		default:
+			fault = current.setColor(lower, rest)
 		}
 		if fault != nil {
 			l.warn(fmt.Sprintf("%s in %s: %v", keyword, name, fault))

@@ -21,7 +21,7 @@ func inChild(t *testing.T) bool {
 	if os.Getenv("MOTE_TEST_CHILD") != "" {
 		return true
 	}
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$") //nolint:gosec // this very test binary
 	child.Env = append(os.Environ(), "MOTE_TEST_CHILD=1")
 	if output, err := child.CombinedOutput(); err != nil {
 		t.Errorf("%v: %.2000s", err, output)

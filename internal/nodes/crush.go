@@ -213,18 +213,18 @@ func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
 	stuck := sine.Below(narrowestWedge).Or(b.Load(roundsPort).Above(patientRounds)).And(s.cosine.Below(opposedCosine))
 	yields = p.active.And(pressed).And(stuck).And(s.givesWay())
 
-	// clear gives a vector the wanted part along the other's normal.
-	clear := func(v kernel.Vec3, wanted, gain kernel.Float, exactly kernel.Mask) kernel.Vec3 {
+	// keepClear gives a vector the wanted part along the other's normal.
+	keepClear := func(v kernel.Vec3, wanted, gain kernel.Float, exactly kernel.Mask) kernel.Vec3 {
 		lacking := wanted.Sub(v.Dot(s.own.normal).Mul(s.cosine)).Mul(gain).Sub(v.Dot(way))
 		v = v.Add(way.Scale(exactly.Select(lacking, lacking.AtLeast(0))))
 		return v.Add(other.normal.Scale(yields.Keep(wanted.Sub(v.Dot(other.normal)))))
 	}
 	kick := other.acceleration.Mul(span)
-	start = clear(start, other.speed, gain.AtMost(fastestSqueeze), wedged)
-	end = clear(end, other.speed.Add(kick), gain.AtMost(fastestSqueeze), wedged)
+	start = keepClear(start, other.speed, gain.AtMost(fastestSqueeze), wedged)
+	end = keepClear(end, other.speed.Add(kick), gain.AtMost(fastestSqueeze), wedged)
 	sim.Offsets{
-		Move: clear(offsets.Move, rise, gain, wedged), Kick: end.Sub(start),
-		Bend: clear(offsets.Bend, kick.Mul(span).MulConst(0.5), gain, b.Bool(true)), Drag: offsets.Drag,
+		Move: keepClear(offsets.Move, rise, gain, wedged), Kick: end.Sub(start),
+		Bend: keepClear(offsets.Bend, kick.Mul(span).MulConst(0.5), gain, b.Bool(true)), Drag: offsets.Drag,
 	}.Where(p.active, offsets).Store()
 	p.Set(sim.Velocity, vectorValue(start))
 	p.where(yields).setContact(other.normal.ScaleConst(lightestContact))

@@ -111,5 +111,5 @@ func TestACutOutCoversAsMuchAtAnySize(t *testing.T) {
 func TestSmallCutOutsFillEachOthersGaps(t *testing.T) {
 	s := newStage(t)
 	p := s.draw(system("a", "grid", `"counts": [7, 7, 3], "spacing": 0.5, "size": 0.5`, "mesh", s.writeTwig("twig", 255, 0)))
-	p.covers(3.5 * 3.5 * (1 - math.Pow(11.0/16, 3)))
+	p.covers(3.5 * 3.5 * (1 - 11.0*11*11/(16*16*16)))
 }

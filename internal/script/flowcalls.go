@@ -65,11 +65,13 @@ func (f *flow) callExpression(e *syntax.CallExpr) possible {
 func (f *flow) call(node syntax.Node, callees possible, given callArguments) possible {
 	result := possible{}
 	for callee := range union(callees) {
-		if callee.kind == aFunction {
+		switch callee.kind {
+		case aFunction:
 			f.bind(callee.function, given)
 			f.gather(result, f.results[callee.function])
-		} else if callee.kind == aBuiltIn {
+		case aBuiltIn:
 			f.gather(result, f.builtIn(node, string(callee.text), given))
+		default:
 		}
 	}
 	return result
