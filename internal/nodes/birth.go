@@ -98,6 +98,11 @@ func (birth birth) give(p *particle, name string) (value, bool) {
 		return value{p.b.Const(float64(birth.system.originAt[birth.emitter] - 1))}, true
 	case ordinalAttribute:
 		return value{birth.ordinal.ToFloat()}, true
+	case tangentAttribute:
+		// A spawn has no track. Its grid is a strand all the same.
+		if birth.isGrid() && birth.system.drawsTubes() {
+			return value{packTangent(p.strandWay())}, true
+		}
 	case ownRotationAttribute:
 		return vectorValue(birth.system.rotation(p)), true
 	case ownScaleAttribute:
@@ -226,6 +231,9 @@ func (birth birth) complete(st *stage) *particle {
 	if birth.isGrid() {
 		p.attribute(cellAttribute)
 		p.attribute(gridAttribute)
+		if birth.system.drawsTubes() {
+			birth.system.declareDrawn(tangentAttribute, sim.Int, 0)
+		}
 	}
 	// A birth that is called off is thrown away whole, so initializers need no mask.
 	p.active = st.b.Bool(true)

@@ -122,7 +122,7 @@ var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles t
 	n.draws(look.Tube, func(l *layer) {
 		paint.apply(l, surface.blend.At(l.particle))
 		strand.apply(l)
-		l.material.Texture, l.record.Aspect = picture.cut(l.particle, cutting{1, 1, false}), l.worldSide()
+		l.material.Texture, l.record.Aspect = picture.cut(l.particle, cutting{1, 1, false}), l.worldFrame()
 		surface.apply(l)
 	})
 })

@@ -71,6 +71,33 @@ func checkKeyframes(v effect.Value) string {
 	return ""
 }
 
+// keyReading changes how keys are read after a phase, to tell their jumps from other motion. The zero value changes nothing.
+type keyReading struct {
+	since    kernel.Float
+	held     bool // they keep the value that they had then
+	jumpless bool // they run on, less their jumps since then
+}
+
+// summedJumps returns, for each key, the sum of the jumps up to it. It is nil if no two keys share a time.
+func summedJumps(keys []key) []key {
+	sums, jumps := slices.Clone(keys), false
+	sums[0].value = make([]float64, len(keys[0].value))
+	for i := 1; i < len(keys); i++ {
+		sums[i].value = slices.Clone(sums[i-1].value)
+		if keys[i].x != keys[i-1].x {
+			continue
+		}
+		jumps = true
+		for c := range sums[i].value {
+			sums[i].value[c] += keys[i].value[c] - keys[i-1].value[c]
+		}
+	}
+	if !jumps {
+		return nil
+	}
+	return sums
+}
+
 // at counts in frames, and keeps the phase apart until the key's frame is taken off.
 func (k keyframes) at(p *particle, name string) value {
 	fps, prewarm := p.c.doc.FPS, p.c.effect.Prewarm
@@ -102,9 +129,19 @@ func (k keyframes) at(p *particle, name string) value {
 		}
 		return row.at(share.AtLeast(0).AtMost(1)), key
 	}
+	if p.keys.held || p.keys.jumpless && k.interpolation == "step" {
+		v, _ := read(p.keys.since, p.keys.since)
+		return v
+	}
 	if !p.sweeping || p.sloping {
 		v, _ := read(p.phase, p.phase)
-		return v
+		if !p.keys.jumpless || summedJumps(keys) == nil {
+			return v
+		}
+		sums := newKeyTable(summedJumps(keys), "step", table.wide)
+		sumAt := func(phase kernel.Float) value { return sums.find(name+"#jumps", frame.Add(phase)).at(p.b.Const(0)) }
+		less := func(x []kernel.Float) kernel.Float { return x[0].Sub(x[1].Sub(x[2])) }
+		return componentwise(less, v, sumAt(p.phase), sumAt(p.keys.since))
 	}
 	start, end := p.b.Const(0), p.b.Load(sim.PortEnd)
 	v, _ := read(start, p.phase)

@@ -8,8 +8,7 @@ import (
 )
 
 var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step, that of the particle's birth included. A new name makes a new attribute.", func(n *definition) {
-	set := setter(n)
-	n.behaves(behavior{modify: func(p *particle) { p.setEachStep(set) }})
+	n.behaves(behavior{modify: setter(n)})
 })
 
 var _ = declare("modifier.fade_out", "Fade out", "Takes `density` linearly to 0 over the last seconds of life.", func(n *definition) {

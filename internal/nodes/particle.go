@@ -58,6 +58,7 @@ type moment struct {
 	standIn  bool                            // it is unborn only to keep writes from the ports, and stands for one that lives
 	sloping  bool                            // a rate is being measured
 	sweeping bool                            // a shape is read: what turns or jumps within the step must run straight through it
+	keys     keyReading
 }
 
 // scope is the chain of nodes with dynamic attributes that the node in hand feeds.

@@ -16,6 +16,7 @@ func (p *particle) withRate(f func(p *particle) kernel.Vec3) (now, rate kernel.V
 		q.sloping, q.travelling = true, true
 		if p.parent != nil {
 			q.parent = p.parent.atPhase(phase)
+			q.parent.keys = p.keys
 		}
 		return vectorValue(f(q))
 	})
@@ -23,21 +24,74 @@ func (p *particle) withRate(f func(p *particle) kernel.Vec3) (now, rate kernel.V
 	return kernel.Vec3(values), rate.Map(func(x kernel.Float) kernel.Float { return x.IsFinite().Keep(x) })
 }
 
-// jumpsBetween reports whether a place that varies with time alone has jumped since an earlier moment, which may lie
-// any number of steps back. It has if it went much further than its speeds on the way can explain.
+// jumpsBetween reports whether a place that varies with time alone has jumped since an earlier moment of the step.
 func (p *particle) jumpsBetween(earlier *particle, f func(p *particle) kernel.Vec3) kernel.Mask {
-	const (
-		margin   = 2    // times the distance at the highest speed seen
-		smallest = 1e-3 // metres
-		rounding = 1e-6 // of the coordinates
-	)
+	known := len(p.breaks)
+	whole := p.passageFrom(earlier, f)
+	if whole.from == whole.to {
+		return p.b.Bool(false)
+	}
+	if len(p.breaks) == known {
+		return whole.outruns().Or(whole.strays())
+	}
+	// Keys can turn any number of corners between the samples, so they are held still, and asked for their own jumps.
+	held, jumpless := keyReading{since: earlier.phase, held: true}, keyReading{since: earlier.phase, jumpless: true}
+	unkeyed := p.reading(held).passageFrom(earlier.reading(held), f)
+	reached, _ := p.reading(jumpless).withRate(f)
+	return whole.outruns().Or(unkeyed.strays()).Or(whole.misses(reached, p.b.Const(0)))
+}
+
+func (p *particle) reading(keys keyReading) *particle {
+	q := p.knowing(nil)
+	q.keys = keys
+	return q
+}
+
+// passage is a place's move between two moments. Its three velocities are given as the moves that they would make.
+type passage struct{ from, to, leaving, midway, arriving kernel.Vec3 }
+
+func (p *particle) passageFrom(earlier *particle, f func(p *particle) kernel.Vec3) passage {
+	// Off the middle, so that no wave whose period divides the step looks the same at all three samples.
+	const midwayShare = 0.4142
 	from, leaving := earlier.withRate(f)
 	to, arriving := p.withRate(f)
 	if from == to {
-		return p.b.Bool(false)
+		return passage{from: from, to: to}
 	}
-	midway := p.atPhase(earlier.phase.Add(p.phase).MulConst(0.5)).rateOf(f)
-	speed := leaving.Length().Max(midway.Length()).Max(arriving.Length())
-	explained := speed.Mul(p.seconds(p.phase.Sub(earlier.phase).Abs())).MulConst(margin)
-	return explained.Add(to.Abs().Largest().MulConst(rounding)).AddConst(smallest).Less(to.Sub(from).Length())
+	midway := p.atPhase(earlier.phase.Lerp(p.phase, p.b.Const(midwayShare))).rateOf(f)
+	seconds := p.seconds(p.phase.Sub(earlier.phase))
+	return passage{from, to, leaving.Scale(seconds), midway.Scale(seconds), arriving.Scale(seconds)}
+}
+
+// jumpMargin is how many times what its samples explain a move must be, to be a jump.
+const jumpMargin = 2
+
+// outruns reports a move that is much longer than the highest speed explains.
+func (w passage) outruns() kernel.Mask {
+	return w.misses(w.from, w.leaving.Length().Max(w.midway.Length()).Max(w.arriving.Length()).MulConst(jumpMargin))
+}
+
+// strays reports a move that is not the integral of its velocities. The more they differ, as at a corner, the less sure that is.
+func (w passage) strays() kernel.Mask {
+	const unseen = 0.05 // of the move, for ripples between the samples
+	if w.from == w.to {
+		return w.to[0].Builder().Bool(false)
+	}
+	integral := w.leaving.Add(w.arriving).ScaleConst(0.5)
+	spread := w.midway.Sub(w.leaving).Length().Add(w.arriving.Sub(w.midway).Length())
+	return w.misses(w.from.Add(integral), spread.MulConst(jumpMargin).Add(integral.Length().MulConst(unseen)))
+}
+
+// misses reports that the move ends further from a place than some metres and rounding allow.
+func (w passage) misses(place kernel.Vec3, allowed kernel.Float) kernel.Mask {
+	if place == w.to {
+		return allowed.Builder().Bool(false)
+	}
+	return allowed.Add(jumpSlack(w.to)).Less(w.to.Sub(place).Length())
+}
+
+// jumpSlack is the longest move at a place that is never a jump.
+func jumpSlack(place kernel.Vec3) kernel.Float {
+	const rounding = 1e-6 // of the coordinates
+	return place.Abs().Largest().MulConst(rounding).AddConst(smallestTeleport)
 }

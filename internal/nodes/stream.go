@@ -84,7 +84,10 @@ func (l *litter) travel(parent *particle, move kernel.Vec3, seconds kernel.Float
 // It is the per-particle counterpart of plan.Schedule.
 func (l *litter) stream(c cadence) {
 	p, b := l.parent, l.parent.b
-	offsets, reach, span := sim.LoadOffsets(b), b.Load(sim.PortReach), sim.Span(b)
+	reach, span := b.Load(sim.PortReach), sim.Span(b)
+	way, teleported := p.route()
+	jumped := way.jumpsBy(sim.PhaseAt(reach))
+	offsets := way.fit(reach, jumped)
 	before, after := p.Age(), p.along(reach).Age()
 	// Within this of a boundary, in seconds or in emissions, is taken to be on it.
 	const timeSlack, countSlack = 2e-6, 2e-4
@@ -127,7 +130,18 @@ func (l *litter) stream(c cadence) {
 
 	// Any stream's system has places, so that under any look it can tell the ends that a cache holds.
 	l.birth.system.declareDrawn(placeAttribute, sim.Int, 0)
-	mark := l.marker(reach)
+	if way.set && l.isTrail() {
+		l.end(teleported.Or(jumped), func(born *birth, h *handover) kernel.Float {
+			carried, early := way.carriedBy(h, born.parent), h.mask(teleported)
+			share := early.Not().Keep(carried.beforeJump(h.float(reach), h.vec(offsets.Move)))
+			born.follow(carried, share)
+			born.parent = born.parent.placedAt(early.SelectVec(h.vec(p.routeEnd()), born.parent.Position()))
+			// Rounded up: a tip still joins a particle that is a few places short of it.
+			return h.float(streamed).Mul(share.DivOr(h.float(reach), 0)).Floor().AddConst(2)
+		})
+		l.jump(teleported)
+	}
+	mark := l.marker(reach, offsets, jumped)
 
 	l.request(bursting.Add(streamed).Mul(c.batch), func(born *birth, h *handover) {
 		emission, member := h.to.LoadInt(sim.PortIndex).DivMod(h.float(c.batch).ToInt())
@@ -138,7 +152,8 @@ func (l *litter) stream(c cadence) {
 		inStream := h.float(from).Lerp(h.float(to), tapered)
 		share := nth.Less(h.float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.float(reach))
 
-		born.follow(h, offsets, share)
+		carried := way.carriedBy(h, born.parent)
+		born.follow(carried, share)
 		born.ordinal, born.member = h.integer(firstOrdinal).Add(emission), member
 		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
 		apart, along := member, born.ordinal
@@ -146,8 +161,9 @@ func (l *litter) stream(c cadence) {
 			apart, along = along, apart
 		}
 		born.id = l.firstID(born.parent, apart).Add(along)
-		mark(born, h)
+		mark(born, h, carried)
 	})
+	way.advance(reach)
 	credit.set(p, owed.Add(streaming.Keep(gain)).Sub(streamed))
 	emitted.add(p, bursting.Add(streamed).ToInt())
 	if c.burst != b.Const(0) {
@@ -157,15 +173,16 @@ func (l *litter) stream(c cadence) {
 		return
 	}
 	l.run(emitted.get(p).ToFloat(), open.And(c.rate.Add(c.perMeter).Add(c.burst.Mul(c.repeat)).Above(0)))
-	l.end(lastMoment.LessEq(after), func(born *birth, h *handover) { born.follow(h, offsets, h.float(to)) })
+	l.end(lastMoment.LessEq(after), func(born *birth, h *handover) kernel.Float {
+		born.follow(way.carriedBy(h, born.parent), h.float(to))
+		return h.to.Const(0)
+	})
 }
 
-// follow puts a birth at a share of its parent's offsets.
-func (birth *birth) follow(h *handover, offsets sim.Offsets, share kernel.Float) {
-	parent, end := birth.parent, h.to.Load(sim.PortEnd)
-	path := sim.Offsets{Move: h.vec(offsets.Move), Kick: h.vec(offsets.Kick), Bend: h.vec(offsets.Bend), Drag: h.float(offsets.Drag)}
-	birth.phase = parent.phase.Lerp(end, share).Min(end)
-	birth.parent = parent.moved(birth.phase, parent.Position().Add(path.Moved(share)), parent.Velocity().Add(path.Kicked(share)))
+// follow puts a birth at a share of its parent's route.
+func (birth *birth) follow(way route, share kernel.Float) {
+	birth.parent = way.at(share)
+	birth.phase = birth.parent.phase
 }
 
 // firstID is the id from which those of one of a stream's strands follow.

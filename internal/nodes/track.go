@@ -15,15 +15,18 @@ func (s *system) track(p *particle) *kernel.Kernel {
 	}
 	b := p.b
 	jumps, side := b.Load(plan.RunJumps), b.Load(plan.RunSide)
-	jumped, velocity := p.emitterJumps(b.Const(0), b.Const(1)), p.atPhase(b.Const(1)).emitterVelocity()
+	jumped, way := p.emitterJumps(b.Const(0), b.Const(1)), p.atPhase(b.Const(1)).strandWay()
 	if jumped != b.Bool(false) {
 		s.declareDrawn(legAttribute, sim.Int, 0)
 		jumps = jumps.Add(jumped.Float())
 	}
-	// An emitter that goes straight needs no side.
-	if s.drawsTubes() && varies(vectorValue(velocity)) {
+	if s.drawsTubes() {
+		s.declareDrawn(tangentAttribute, sim.Int, 0)
+	}
+	// Strands that all set off one way need no side.
+	if s.drawsTubes() && varies(vectorValue(way)) {
 		s.declareDrawn(sideAttribute, sim.Int, 0)
-		side = carrySide(side, velocity)
+		side = carrySide(side, way)
 	}
 	if jumps == b.Load(plan.RunJumps) && side == b.Load(plan.RunSide) {
 		return nil
@@ -31,7 +34,7 @@ func (s *system) track(p *particle) *kernel.Kernel {
 	return b.Extract(jumps, side)
 }
 
-// readTrack gives a scheduled birth its leg and its side.
+// readTrack gives a scheduled birth its leg and its frame.
 func (birth *birth) readTrack(st *stage) {
 	if birth.pushed || !birth.system.drawsStrands() {
 		return
@@ -40,7 +43,8 @@ func (birth *birth) readTrack(st *stage) {
 	// A smaller jump shows over a part of the step than over the whole, by which the schedule counts.
 	beyond := p.emitterJumps(b.Const(0), b.Const(1)).And(p.emitterJumps(b.Const(0), birth.phase))
 	birth.kept = map[string]value{
-		legAttribute:  {b.Load(plan.RunJumps).Add(beyond.Float())},
-		sideAttribute: {carrySide(b.Load(plan.RunSide), p.emitterVelocity())},
+		legAttribute:     {b.Load(plan.RunJumps).Add(beyond.Float())},
+		sideAttribute:    {carrySide(b.Load(plan.RunSide), p.strandWay())},
+		tangentAttribute: {packTangent(p.strandWay())},
 	}
 }

@@ -66,24 +66,27 @@ func (l *litter) keep(name string, count kernel.Float, where kernel.Mask) {
 }
 
 // marker follows the parent over the stretch ahead. It returns what gives a birth in that stretch its part in the trail.
-func (l *litter) marker(reach kernel.Float) func(born *birth, h *handover) {
+func (l *litter) marker(reach kernel.Float, offsets sim.Offsets, routeJumped kernel.Mask) func(*birth, *handover, route) {
 	if !l.isTrail() {
-		return func(*birth, *handover) {}
+		return func(*birth, *handover, route) {}
 	}
-	p, leg, side := l.parent, l.leg(), l.carrySide()
-	jumped := l.preview(p, p.b.Int(0)).emitterJumps(p.phase, sim.PhaseAt(reach))
+	p, leg := l.parent, l.leg()
+	tangent, side := l.carryFrame(offsets)
+	jumped := l.preview(p, p.b.Int(0)).emitterJumps(p.phase, sim.PhaseAt(reach)).Or(routeJumped)
 	if jumped != p.b.Bool(false) {
 		l.jump(jumped)
 	}
 	if leg != p.b.Const(0) {
 		l.birth.system.declareDrawn(legAttribute, sim.Int, 0)
 	}
-	return func(born *birth, h *handover) {
-		beyond := h.mask(jumped).And(born.begin(born.parent.stage).emitterJumps(h.float(p.phase), born.phase))
+	return func(born *birth, h *handover, way route) {
+		earlier := born.begin(born.parent.stage).emitterJumps(h.float(p.phase), born.phase).Or(way.jumpsBy(born.phase))
+		beyond := h.mask(jumped).And(earlier)
 		born.kept = map[string]value{
-			placeAttribute: {born.ordinal.AddConst(1).ToFloat()},
-			legAttribute:   {h.float(leg).Add(beyond.Float())},
-			sideAttribute:  {h.float(side)},
+			placeAttribute:   {born.ordinal.AddConst(1).ToFloat()},
+			legAttribute:     {h.float(leg).Add(beyond.Float())},
+			sideAttribute:    {h.float(side)},
+			tangentAttribute: {h.float(tangent)},
 		}
 	}
 }
@@ -97,17 +100,21 @@ func (l *litter) run(length kernel.Float, running kernel.Mask) {
 // jump starts a new leg.
 func (l *litter) jump(where kernel.Mask) { l.keep(l.parent.legName(), l.leg().AddConst(1), where) }
 
-// end leaves a running trail's end. place, if given, moves the parent to where that is.
-func (l *litter) end(where kernel.Mask, place func(born *birth, h *handover)) {
+// end leaves a running trail's end. place, if given, moves the parent to where that is, and returns how many
+// emissions on the way there are not yet in the trail's length.
+func (l *litter) end(where kernel.Mask, place func(born *birth, h *handover) kernel.Float) {
 	p, length, leg := l.parent, l.length(), l.leg()
 	ending := where.And(length.Above(0))
 	l.birth.system.declareDrawn(placeAttribute, sim.Int, 0)
 	l.request(ending.Keep(l.batch(length.ToInt())), func(born *birth, h *handover) {
 		born.phase = born.parent.phase
+		emitted := h.float(length)
 		if place != nil {
-			place(born, h)
+			emitted = emitted.Add(place(born, h))
+		} else if p.system.setsPosition() {
+			born.parent = born.parent.placedAt(h.vec(p.routeEnd()))
 		}
-		l.makeTip(born, h.to.LoadInt(sim.PortIndex), h.float(length), h.float(leg))
+		l.makeTip(born, h.to.LoadInt(sim.PortIndex), emitted, h.float(leg))
 	})
 	l.keep(p.lengthName(), p.b.Const(0), ending)
 	p.note("ended").set(p.where(ending), leg.AddConst(1))

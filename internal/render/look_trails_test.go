@@ -101,6 +101,43 @@ func TestAStrandDoesNotCrossAJump(t *testing.T) {
 	}
 }
 
+func TestASmallJumpBreaksAFastStrandAndACornerDoesNot(t *testing.T) {
+	s := newStage(t)
+	s.seconds = 0.7
+	ribbon := func(place string) string {
+		return place + node("from", "emitter.point", `"rate": 100, "position": {"link": "place"}`) +
+			node("look", "render.ribbon", plainBand+`, "size": 0.125`) + node("a", "system", `"emitters": [{"link": "from"}], `+drawnByLook)
+	}
+	keys := func(list string) string { return node("place", "value.keyframes", `"keys": `+list) }
+	for _, place := range []string{
+		keys("[[0, [-15.15, 0.25, 0]], [0.505, [0, 0.25, 0]], [0.505, [0, -0.25, 0]], [1, [15, -0.25, 0]]]"),
+		keys("[[0, [-15.15, 0.25, 0]], [0.505, [0, 0.25, 0]], [0.505, [0, -0.25, 0]], [1, [-15, -0.25, 0]]]"),
+		formula("place", "vec(30 * (t - 0.505), t < 0.505 ? 0.25 : -0.25, 0)"),
+	} {
+		s.drawBoth(ribbon(place)).has(-1, 0.25, white).has(-1.5, 0.25, white).spans(0)
+	}
+	for _, place := range []string{
+		keys("[[0, [-15.15, 0, 0]], [0.505, [0, 0, 0]], [1, [0, 15, 0]]]"),
+		formula("place", "vec(30 * min(t - 0.505, 0), 30 * max(t - 0.505, 0), 0)"),
+	} {
+		s.draw(ribbon(place)).has(-0.09, 0.09, white)
+	}
+}
+
+func TestAJumpInRotationBreaksAStrandOnlyIfItMovesParticles(t *testing.T) {
+	s := newStage(t)
+	s.seconds = 1
+	turning := node("turn", "value.keyframes", `"keys": [[0.5, [0, 0, -60]], [0.5, [0, 0, 60]]]`) +
+		node("look", "render.ribbon", plainBand+`, "size": 0.25`)
+	const from, turned = `"emitters": [{"link": "from"}], `, `, "rotation": {"link": "turn"}`
+	const jet, slide = `"rate": 30, "velocity": [0, 1.7, 0]`, `"rate": 3, "position": [-1.5, 0, 0], "motion": [3, 0, 0]`
+	for _, turns := range [][2]string{{turned, ""}, {"", turned}} {
+		s.drawBoth(turning+node("from", "emitter.point", jet+turns[0])+node("a", "system", from+drawnByLook+turns[1])).
+			has(0, 0.42, empty).has(1.04, 0.6, white).has(-0.52, 0.3, white)
+	}
+	s.draw(turning+node("from", "emitter.point", slide+turned)+node("a", "system", from+drawnByLook)).spans(0, -1.5, 1.5)
+}
+
 func TestATrailEndsAtATeleportButFollowsAPositionThatIsSet(t *testing.T) {
 	s := newStage(t)
 	s.seconds = 0.3
@@ -115,11 +152,14 @@ func TestATrailEndsAtATeleportButFollowsAPositionThatIsSet(t *testing.T) {
 		return formula("y", value) + node("act", "modifier.set", `"attribute": "position.y", "value": {"link": "y"}`)
 	}
 	p = s.draw(setter("x > -0.1 ? 1.5 : 0")+comet("ribbon", trace, "", `, {"link": "act"}`)).has(0.25, 0.75, empty)
-	p.spans(0, -1.5, 0)
-	p.spans(1.5, 0.5, 1.5)
-	// A steep climb from rest is motion. Each copy is made before the step's modifiers run.
+	p.spans(0, -1.5, -0.1)
+	p.spans(1.5, 0, 1.5)
+	// A trail that is killed within a step ends where its parent was put.
+	kill := node("kill", "action.kill", "") + node("die", "event.age", `"age": 0.14, "actions": [{"link": "kill"}]`)
+	s.drawBoth(kill+setter("age * 10")+comet("ribbon", trace, "", `, {"link": "act"}, {"link": "die"}`)).has(-0.15, 1.35, white)
+	// A steep climb from rest is motion.
 	s.draw(setter("max(age - 0.2, 0) * 30")+comet("ribbon", trace, "", `, {"link": "act"}`)).
-		has(0.9, 0, white).has(1.25, 0.75, white)
+		has(0.4, 0, white).has(0.75, 0.75, white).has(0.9, 0, empty)
 }
 
 func TestADartAndAStreakLieWhereTheySlidToAHalt(t *testing.T) {

@@ -54,3 +54,30 @@ func TestARopeThatIsBentUprightDoesNotTwist(t *testing.T) {
 		t.Error("the rope shows only one stripe")
 	}
 }
+
+func TestATubeThatTurnsInAPlaneKeepsItsSideToTheCamera(t *testing.T) {
+	s := newStage(t)
+	s.paintQuarters()
+	rod := node("look", "render.tube", `"texture": "q.png", "u": 0.25, "size": 0.8, "lighting": 0`) +
+		node("from", "emitter.grid", `"rate": 0, "burst": 1, "lifetime": 9, "counts": [4, 1, 1], "spacing": 1`) +
+		formula("spin", "vec(0, 0, 90 * t)") + formula("swing", "(cell.x - 1.5) * vec(cos(t * pi / 2), sin(t * pi / 2), 0)") +
+		node("move", "modifier.set", `"attribute": "position", "value": {"link": "swing"}`)
+	for _, turning := range []string{`"space": "local", "rotation": {"link": "spin"}`, `"behaviors": [{"link": "move"}]`} {
+		text := rod + node("a", "system", `"emitters": [{"link": "from"}], `+drawnByLook+", "+turning)
+		var left, right rgba
+		for i := range 17 {
+			s.seconds = float64(i) / 4
+			p := s.draw(text)
+			sin, cos := math.Sincos(s.seconds * math.Pi / 2)
+			if i == 0 {
+				left, right = p.at(0, 0.2), p.at(0, -0.2)
+			}
+			p.has(-0.2*sin, 0.2*cos, left).has(0.2*sin, -0.2*cos, right)
+		}
+		if left == right {
+			t.Error("the rod shows only one stripe")
+		}
+		s.seconds = 0.7
+		s.drawBoth(text)
+	}
+}

@@ -24,6 +24,6 @@ float angleOf(vec3 v, vec3 tangent) {
 
 // twistBetween is the angle, in the ring of one tangent, of the ring of another that is brought there by the least turn.
 float twistBetween(vec3 from, vec3 to) {
-	vec3 u = ringAt(from)[0];
-	return angleOf(u - (from + to) * dot(u, to) / max(1.0 + dot(from, to), 1e-6), to);
+	vec3 u = ringAt(from)[0], between = from + to;
+	return angleOf(u - between * 2.0 * dot(u, between) / max(dot(between, between), 1e-12), to);
 }

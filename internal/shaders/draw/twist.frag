@@ -18,11 +18,13 @@ vec3 tangentAt(Record r) {
 	return unitOr(arriving + leaving, unitOr(leaving, vec3(1, 0, 0)));
 }
 
-// sideOf unpacks the direction that a tube's record has in place of an aspect, as nodes.unpackDirection does.
-vec3 sideOf(Record r) {
-	vec2 square = (vec2(int(r.aspect) >> 12, int(r.aspect) & 4095) - 2048.0) / 2047.0;
+// frameOf unpacks the tangent and the roll that a tube's record has in place of an aspect. nodes.worldFrame packs them.
+vec4 frameOf(Record r) {
+	int word = floatBitsToInt(r.aspect) - (1 << 29);
+	vec2 square = (vec2(word >> 19, (word >> 8) & 2047) - 1024.0) / 1023.0;
 	float z = 1.0 - abs(square.x) - abs(square.y);
-	return vec3(z < 0.0 ? (1.0 - abs(square.yx)) * (step(0.0, square) * 2.0 - 1.0) : square, z);
+	vec3 tangent = vec3(z < 0.0 ? (1.0 - abs(square.yx)) * (step(0.0, square) * 2.0 - 1.0) : square, z);
+	return vec4(normalize(tangent), float(word & 255) * (6.28318531 / 256.0));
 }
 
 vec2 measured(int slot) {
@@ -36,7 +38,8 @@ vec2 measured(int slot) {
 	}
 	int before = joined(r, -1);
 	if (before < 0) {
-		return vec2(r.aspect > 0.0 ? angleOf(sideOf(r), tangentAt(r)) : 0.0, -1);
+		vec4 frame = frameOf(r);
+		return vec2(r.aspect > 0.0 ? frame.w + twistBetween(frame.xyz, tangentAt(r)) : 0.0, -1);
 	}
 	Record earlier = recordAt(before);
 	return vec2(twistBetween(tangentAt(earlier), tangentAt(r)), slotOf(earlier.id, earlier.layer));
