@@ -22,6 +22,7 @@ type driver struct {
 	window *platform.Window
 	t      testing.TB
 	time   time.Time
+	pace   time.Duration // between frames
 	woken  chan struct{}
 }
 
@@ -47,7 +48,7 @@ func drive(t testing.TB, opts Options) *driver {
 func driveInContext(t testing.TB, opts Options, context glContext) *driver {
 	t.Helper()
 	var err error
-	d := &driver{t: t, time: time.Unix(0, 0), woken: make(chan struct{}, 1)}
+	d := &driver{t: t, time: time.Unix(0, 0), pace: time.Second, woken: make(chan struct{}, 1)}
 	d.editor, err = newEditor(opts, context, func() {
 		select {
 		case d.woken <- struct{}{}:
@@ -73,7 +74,7 @@ func documentOf(t testing.TB, nodes string) *effect.Document {
 
 // settle runs the waiting input, long enough after the last that two clicks are not a double click.
 func (d *driver) settle() {
-	d.time = d.time.Add(time.Second)
+	d.time = d.time.Add(d.pace)
 	d.update(d.time, geom.Pt(screenWidth, screenHeight))
 }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -44,12 +45,14 @@ func TestTheTemplatesExampleWorks(t *testing.T) {
 func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
 	d := driveScript(t)
 	template := d.source()
+	d.pace = applyDelay / 2
 	d.press(ctrl(glfw.KeyA))
 	d.enter("def update(t, o, p):")
 	d.press(shift(glfw.KeyTab), plain(glfw.KeyTab))
 	if d.enter("while True: x = 1 + 1 # 😀"); d.source() != template {
 		t.Error("the text was applied in the middle of typing")
 	}
+	d.pace = time.Second
 	d.pauseTyping()
 	if want := "def update(t, o, p):\n    while True: x = 1 + 1 # 😀\n    "; d.source() != want {
 		t.Fatalf("the source is %q", d.source())
