@@ -2,16 +2,77 @@ package render
 
 import (
 	"github.com/go-gl/gl/all-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/glutil"
 	"mote/internal/look"
 )
 
 // pixelGrain is the share of a pixel by which the snapping of a triangle's corners can move its plane.
-const pixelGrain = 1.0 / 32
+const pixelGrain = 1.0 / 64
+
+// depthGrain is the share of their distance by which the rounding of positions can part two surfaces in one plane.
+// It grows if the camera or the corners of a prop are far from the origin, for the size of what is looked at.
+func depthGrain(camera Camera, props []look.Prop) float32 {
+	const least, most, rounding = 0x1p-16, 0x1p-10, 0x1p-22
+	farthest := camera.Position.Len()
+	for i := range props {
+		record := &props[i].Record
+		if record.Radius > 0 {
+			farthest = max(farthest, float64(mgl32.Vec3(record.Position).Len()+record.Radius))
+		}
+	}
+	return float32(min(least+rounding*farthest/camera.distance(), most))
+}
+
+// depthScale sets OpenGL up for the depths of depth.glsl.
+type depthScale struct {
+	// Without clip control, OpenGL adds a half to each depth and rounds its digits away. Fragment shaders then write
+	// their own, which is slower.
+	clipControl bool
+	ortho       bool
+}
+
+func newDepthScale() depthScale {
+	return depthScale{clipControl: glutil.HasExtension("GL_ARB_clip_control")}
+}
+
+// set gives the test and the cleared value for a frame. Of two that are equally near, the later in the order is seen.
+func (d *depthScale) set(camera Camera) {
+	d.ortho = camera.Ortho > 0
+	if d.ortho {
+		gl.DepthFunc(gl.LEQUAL)
+		gl.ClearDepth(1)
+		return
+	}
+	gl.DepthFunc(gl.GEQUAL)
+	gl.ClearDepth(0)
+}
+
+// begin prepares for a draw call of particle.vert, until end.
+func (d *depthScale) begin(p *program, raised lift) {
+	if d.clipControl {
+		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+	}
+	gl.Uniform1f(p.at("lift"), float32(raised))
+	slopes := float32(raised) * pixelGrain
+	if d.ortho {
+		slopes = -slopes
+	}
+	gl.PolygonOffset(slopes, 0)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+}
+
+func (d *depthScale) end() {
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	if d.clipControl {
+		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
+	}
+}
 
 // lift draws particles nearer by so many grains, so that they show on a surface in their own plane that has fewer.
-// A grain is what rounding can do to a depth: pixelGrain of its slope, and depthGrain of frame.glsl.
+// A grain is what rounding can do to a depth: pixelGrain of its slope, and depthGrain of its distance.
 type lift uint8
 
 const (
@@ -30,17 +91,7 @@ func (m *materials) overAll() lift {
 	return unlifted + 1
 }
 
-// begin lifts what a program draws, until end.
-func (l lift) begin(p *program) {
-	gl.Uniform1f(p.at("lift"), float32(l))
-	gl.PolygonOffset(-float32(l)*pixelGrain, 0)
-	gl.Enable(gl.POLYGON_OFFSET_FILL)
-}
-
-func (lift) end() { gl.Disable(gl.POLYGON_OFFSET_FILL) }
-
-// drawnProjection is the camera's projection, but in perspective it has no far plane, and a depth from -1 to 0.
-// Z in clip space is then a constant, so a floor of any size loses no precision when it is clipped.
+// drawnProjection is the camera's projection, but in perspective it has no far plane. Its Z only clips.
 func drawnProjection(camera Camera, aspect float64) mgl64.Mat4 {
 	projection := camera.Projection(aspect)
 	if camera.Ortho == 0 {

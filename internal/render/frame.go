@@ -19,18 +19,20 @@ const frameBinding = 0
 
 // frameBlock is the block Frame of frame.glsl, in the std140 layout.
 type frameBlock struct {
-	view, projection mgl32.Mat4
-	target           mgl32.Vec3
-	targetDistance   float32
-	resolution       mgl32.Vec2
-	heightAtTarget   float32
-	orthographic     uint32
-	toLight          mgl32.Vec3
-	seconds          float32
-	light            mgl32.Vec3
-	edgeMargin       float32
-	ambient          mgl32.Vec3
-	_                float32
+	view, projection    mgl32.Mat4
+	target              mgl32.Vec3
+	targetDistance      float32
+	resolution          mgl32.Vec2
+	heightAtTarget      float32
+	orthographic        uint32
+	toLight             mgl32.Vec3
+	seconds             float32
+	light               mgl32.Vec3
+	edgeMargin          float32
+	ambient             mgl32.Vec3
+	depthGrain          float32
+	nearPlane, farPlane float32
+	_                   [2]float32
 }
 
 // frameUniforms gives every shader the camera and the picture's size.
@@ -46,6 +48,7 @@ func newFrameUniforms() frameUniforms {
 // set uploads and binds the block, and returns what the camera sees.
 func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
 	camera, width, height, grades := s.Camera.usable(), s.Width, s.Height, &s.Picture.Grades
+	near, far := camera.depthRange()
 	*f.block = frameBlock{
 		view:           narrow(camera.View()),
 		projection:     narrow(drawnProjection(camera, float64(width)/float64(height))),
@@ -57,6 +60,9 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
 		light:          mgl32.Vec3(grades[look.Light:]),
 		ambient:        mgl32.Vec3(grades[look.Ambient:]),
 		edgeMargin:     0.5,
+		depthGrain:     depthGrain(camera, s.Props),
+		nearPlane:      float32(near),
+		farPlane:       float32(far),
 	}
 	if toLight := mgl32.Vec3(grades[look.ToLight:]); toLight.Len() > 0 {
 		f.block.toLight = f.block.view.Mat3().Mul3x1(toLight.Normalize())

@@ -11,6 +11,11 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 	if r.target.depth == noDepth {
 		f &^= soft
 	}
+	if r.depth.clipControl {
+		f |= clipControl
+	} else if r.target.depth != noDepth {
+		f |= writesDepth
+	}
 	if r.scene.View != Shaded && f&isProp == 0 {
 		f, sets = f&^(flipbooks|erodes|lit|soft|distorts|cutOuts)|diagnostic, 0
 		if r.scene.View == Wireframe {
@@ -33,9 +38,9 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, raised lift) e
 	if f&asStrip != 0 {
 		mode = gl.TRIANGLE_STRIP
 	}
-	raised.begin(p)
+	r.depth.begin(p, raised)
 	r.stream.draw(p, mode, batch)
-	raised.end()
+	r.depth.end()
 	r.calls++
 	return nil
 }
@@ -71,7 +76,9 @@ func (r *Renderer) drawProps() error {
 				return err
 			}
 			gl.Uniform1i(p.at("prop"), int32(i))
+			r.depth.begin(p, unlifted)
 			gl.DrawArrays(gl.TRIANGLES, 0, int32(len(m.Model.Vertices)))
+			r.depth.end()
 			r.calls++
 		}
 	}

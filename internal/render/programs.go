@@ -78,12 +78,14 @@ const (
 	besideVeil  // all else, on one side of the veil
 	inTriangles // each piece is one triangle, and not two
 	cutOuts     // some model has a cutoff, and a texture with alpha
+	clipControl // see depthScale
+	writesDepth // in the fragment shader
 )
 
 var featureNames = [...]string{
 	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "AS_VEIL", "BESIDE_VEIL",
-	"TRIANGLE_PIECES", "CUT_OUTS",
+	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL",
 }
 
 // variant names a program.
@@ -108,6 +110,7 @@ func (v variant) definitions() string {
 	} else {
 		text.WriteString("#define MASKS_SAMPLES 0\n")
 	}
+	fmt.Fprintf(&text, "#define WRITES_DEPTH %v\n", truth(v.features&writesDepth != 0))
 	for i, name := range featureNames {
 		fmt.Fprintf(&text, "const bool %s = %t;\n", name, v.features&(1<<i) != 0)
 	}
@@ -131,6 +134,7 @@ var commonDefinitions = func() string {
 	define(sidesWord, "SIDES")
 	define(middleWord, "MIDDLE")
 	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", thinnestSolid)
+	fmt.Fprintf(&text, "#define PIXEL_GRAIN %e\n", pixelGrain)
 	define(int(mesh.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")

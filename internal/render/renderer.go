@@ -52,6 +52,7 @@ type Renderer struct {
 	scene     Scene // the one being drawn
 	frame     frameUniforms
 	target    target
+	depth     depthScale
 	programs  programs
 	lines     linePass
 	materials materials
@@ -71,7 +72,7 @@ type Renderer struct {
 
 // New prepares to draw in the current context. Shaders are compiled as scenes need them.
 func New() (*Renderer, error) {
-	r := &Renderer{frame: newFrameUniforms(), target: newTarget(), programs: newPrograms()}
+	r := &Renderer{frame: newFrameUniforms(), target: newTarget(), depth: newDepthScale(), programs: newPrograms()}
 	if err := errors.Join(r.lines.open(), glutil.TakeError()); err != nil {
 		r.Close()
 		return nil, fmt.Errorf("cannot start the renderer: %w", err)
@@ -106,6 +107,7 @@ func (r *Renderer) prepare() error {
 	if err := r.target.resize(s.Width, s.Height, r.depthNeeded()); err != nil {
 		return err
 	}
+	r.depth.set(s.Camera.usable())
 	view := r.frame.set(s, r.target.depth == multisampledDepth)
 	if err := r.materials.set(s.Materials, s.Props); err != nil {
 		return err

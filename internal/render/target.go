@@ -114,8 +114,6 @@ func (t *target) resumeScene() {
 	if t.light.begin(); t.depth != noDepth {
 		gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 		gl.Enable(gl.DEPTH_TEST)
-		// Of two that are equally near, the later in the order is seen.
-		gl.DepthFunc(gl.LEQUAL)
 	}
 	blendPremultiplied()
 }

@@ -12,6 +12,8 @@ layout(std140) uniform Frame {
 	vec3 light;
 	float edgeMargin;     // the pixels around a sprite that hold its antialiased edge
 	vec3 ambient;
+	float depthGrain;     // see render.depthGrain
+	float nearPlane, farPlane;
 };
 
 // A ribbon ends at a link that is shorter than this, in pixels.
@@ -33,9 +35,6 @@ vec3 across(vec3 v, vec3 unit) { return v - unit * dot(v, unit); }
 // These take a point in the view's space.
 vec3 towardsEye(vec3 point) { return orthographic ? vec3(0, 0, 1) : unitOr(-point, vec3(0, 0, 1)); }
 float metresPerPixel(vec3 point) { return 2.0 * (orthographic ? 1.0 : max(abs(point.z), 1e-9)) / (projection[1][1] * resolution.y); }
-
-// depthGrain is how far apart the rounding of floats can put two surfaces in one plane, on the scale of -1 to 1.
-float depthGrain() { return (orthographic ? 2.0 : 4.0) * exp2(-24.0); }
 
 // stripCorner places vertex 0 to 3 of a triangle strip on the square from -1 to 1.
 vec2 stripCorner(int vertex) {

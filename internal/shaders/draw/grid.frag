@@ -1,5 +1,7 @@
 // The ground at y = 0: a line every metre, stronger ones every 10 and 100, and the X and Z axes.
 
+#include "depth.glsl"
+
 in vec3 origin;
 in vec3 ray;
 
@@ -34,8 +36,8 @@ void main() {
 	float heightInPixels = origin.y / max(fwidth(origin.y), 1e-9);
 
 	// A little nearer, so that it shows on a floor at its own height.
-	vec4 clip = projection * (view * vec4(origin + max(reach, 0.0) * 0.998 * ray, 1.0));
-	gl_FragDepth = level ? 0.0 : clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
+	vec4 ground = view * vec4(origin + max(reach, 0.0) * 0.998 * ray, 1.0);
+	gl_FragDepth = level ? 1.0 - emptyDepth() : clamp(depthOf(ground.z), 0.0, 1.0);
 
 	if (orthographic && level) {
 		// Seen exactly from the side, the ground is a line.

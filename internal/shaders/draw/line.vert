@@ -1,10 +1,13 @@
 // A guide line as a thin quad, since core OpenGL promises neither wide nor smooth lines.
 
+#include "depth.glsl"
+
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in vec4 color;
 
 out float offset; // in pixels from the middle
+out float depth;
 flat out float halfWidth;
 flat out vec4 tint;
 
@@ -32,6 +35,7 @@ void main() {
 	vec2 corner = stripCorner(gl_VertexID);
 	halfWidth = 0.65;
 	offset = corner.y * (halfWidth + 0.5);
+	depth = 0.0;
 	tint = premultiply(color);
 	gl_Position = vec4(0, 0, 0, 1); // a quad of no area, unless the line is seen
 
@@ -45,6 +49,8 @@ void main() {
 		vec2 side = normalize(vec2(-along.y, along.x));
 		gl_Position.xy = (corner.x < 0.0 ? start : end) + 2.0 * offset * side / resolution;
 		// A little nearer, so that a guide on a surface is seen.
-		gl_Position.z = clamp(corner.x < 0.0 ? a.z / a.w : b.z / b.w, -1.0, 1.0) - 2e-6;
+		const float grains = 64.0;
+		vec4 own = corner.x < 0.0 ? a : b;
+		depth = liftedDepth(orthographic ? zOf(0.5 + 0.5 * own.z) : -own.w, grains);
 	}
 }

@@ -2,6 +2,7 @@
 
 #include "metaball.glsl"
 #include "light.glsl"
+#include "depth.glsl"
 
 uniform sampler2D hits, samples[4];
 uniform vec2 shading; // lighting and gloss
@@ -40,6 +41,5 @@ void main() {
 		discard;
 	}
 	result *= covered;
-	vec4 clip = projection * vec4(ray.from + ray.along * texelFetch(hits, pixel, 0).x, 1.0);
-	gl_FragDepth = clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
+	gl_FragDepth = clamp(depthOf(ray.from.z + ray.along.z * texelFetch(hits, pixel, 0).x), 0.0, 1.0);
 }

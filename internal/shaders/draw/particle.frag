@@ -1,10 +1,12 @@
 #include "light.glsl"
+#include "depth.glsl"
 #include "veil.glsl"
 #include "textures.glsl"
 #include "cutout.glsl"
 #include "softness.glsl"
 
 uniform bool behindVeil;
+uniform float lift; // a render.lift
 
 in vec3 place;
 in vec3 normal;
@@ -58,12 +60,21 @@ vec3 cloud(vec2 at, float density) {
 	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
 }
 
+// ownDepth does what the rasteriser would, if the driver cannot keep its depth precise.
+float ownDepth() {
+	if (CLIP_CONTROL) {
+		return gl_FragCoord.z;
+	}
+	float depth = orthographic ? liftedDepth(place.z, lift) : nearPlane * gl_FragCoord.w / (1.0 - lift * depthGrain);
+	return depth + nearerSign() * lift * PIXEL_GRAIN * max(abs(dFdx(depth)), abs(dFdy(depth)));
+}
+
 // shareBeforeVeil lets a soft particle sink into the veil as it does into a solid.
-float shareBeforeVeil() {
+float shareBeforeVeil(float own) {
 	float depth = veilDepth();
 	// The veil's depth is the nearest in the pixel, so what lies on it is taken at its nearest too.
-	float own = gl_FragCoord.z - 0.5 * fwidth(gl_FragCoord.z) * float(plane.w > 0.0);
-	return SOFT && shading.z > 0.0 && depth < 1.0 ? smoothstep(0.0, shading.z, place.z - zOf(depth)) : step(own, depth);
+	float ahead = nearerSign() * (own - depth) + 0.5 * fwidth(own) * float(plane.w > 0.0);
+	return SOFT && shading.z > 0.0 && depth != emptyDepth() ? smoothstep(0.0, shading.z, place.z - zOf(depth)) : step(0.0, ahead);
 }
 
 // ripples rise through a sprite, from -1 to 1.
@@ -86,12 +97,16 @@ void main() {
 	uvRight = dFdx(band.straightUV);
 	uvUp = dFdy(band.straightUV);
 	vec4 glowSteps = MESHES ? vec4(dFdx(glowUV), dFdy(glowUV)) : vec4(0);
+	float depth = ownDepth();
+#if WRITES_DEPTH
+	gl_FragDepth = clamp(depth, 0.0, 1.0);
+#endif
 
 	if (DIAGNOSTIC) {
 		result = WIREFRAME ? vec4(0.25, 0.5, 0.7, 0.75) : vec4(1, 0, 0, 0);
 		return;
 	}
-	float before = BESIDE_VEIL ? shareBeforeVeil() : 1.0;
+	float before = BESIDE_VEIL ? shareBeforeVeil(depth) : 1.0;
 	if ((BLENDED && !AS_VEIL && traits.y != 0 && !gl_FrontFacing) || (BESIDE_VEIL && before == float(behindVeil))) {
 		discard;
 	}

@@ -3,6 +3,7 @@
 // other in one call. Otherwise it is a whole record.
 
 #include "records.glsl"
+#include "depth.glsl"
 
 uniform int prop;
 uniform int mostPieces; // of a blended record
@@ -124,7 +125,10 @@ void main() {
 	}
 
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
-	gl_Position.z -= lift * depthGrain() * gl_Position.w;
+	if (CLIP_CONTROL && v.drawn) {
+		// In perspective Z is a constant, so a floor of any size loses no precision when it is clipped.
+		gl_Position.z = orthographic ? liftedDepth(v.place.z, lift) : nearPlane / (1.0 - lift * depthGrain);
+	}
 	place = v.place;
 	normal = v.normal;
 	uv = surfaceUV = v.uv;

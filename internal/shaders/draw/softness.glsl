@@ -2,15 +2,6 @@
 
 uniform sampler2D solidDepth;
 
-// zOf turns a value of the depth buffer into metres along the view's Z.
-float zOf(float stored) {
-	float depth = 2.0 * stored - 1.0;
-	return orthographic ? (depth - projection[3][2]) / projection[2][2] : -projection[3][2] / min(depth, -1e-20);
-}
-
-// grainAt is the metres by which rounding can move a surface along Z.
-float grainAt(float z) { return depthGrain() * (orthographic ? 1.0 / -projection[2][2] : z * z / -projection[3][2]); }
-
 float solidZ(ivec2 pixel) { return zOf(texelFetch(solidDepth, clamp(pixel, ivec2(0), ivec2(resolution) - 1), 0).x); }
 
 vec3 solidAt(ivec2 pixel) {

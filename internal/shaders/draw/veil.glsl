@@ -2,11 +2,12 @@
 
 uniform sampler2DMS veil;
 
-// veilDepth is 1 where there is none.
+// veilDepth is emptyDepth where there is none.
 float veilDepth() {
-	float nearest = 1.0;
+	float nearest = emptyDepth();
 	for (int i = 0; i < SAMPLES; i++) {
-		nearest = min(nearest, texelFetch(veil, ivec2(gl_FragCoord.xy), i).x);
+		float depth = texelFetch(veil, ivec2(gl_FragCoord.xy), i).x;
+		nearest = orthographic ? min(nearest, depth) : max(nearest, depth);
 	}
 	return nearest;
 }
