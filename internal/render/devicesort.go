@@ -54,6 +54,7 @@ type sortJob struct {
 	batches                    int
 	piecesPerInstance          int    // 0 if a blended record is one instance
 	linkMask                   uint32 // 0 if no record joins others
+	someLieFlat                bool
 }
 
 // run leaves the order in s.entries, completes the commands and fills the links.
@@ -75,6 +76,7 @@ func (s *deviceSorter) run(job *sortJob) error {
 	defer s.unbind()
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, materialsBinding, job.materials)
 	s.programs.setView(view)
+	s.findPlanes(job, most)
 	s.cull(most, view)
 	for word := range keyBits {
 		s.sortByWord(word)
@@ -101,6 +103,24 @@ func (s *deviceSorter) run(job *sortJob) error {
 	}
 	gl.MemoryBarrier(gl.TEXTURE_FETCH_BARRIER_BIT | gl.COMMAND_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT)
 	return nil
+}
+
+func (s *deviceSorter) findPlanes(job *sortJob, most int) {
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, planesBinding, s.planes)
+	if !job.someLieFlat {
+		gl.ClearBufferSubData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, 0, wordBytes, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+		return
+	}
+	gl.ClearBufferData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+	gl.UseProgram(s.programs.gather)
+	setPlane(1, job.view.right)
+	setPlane(2, job.view.up)
+	gl.Uniform1ui(5, uint32(most))
+	dispatchOver(most)
+
+	gl.UseProgram(s.programs.choose)
+	setPlane(1, job.view.eye)
+	dispatchOver(1)
 }
 
 func (s *deviceSorter) cull(most int, view *frustum) {

@@ -19,13 +19,18 @@ const (
 	scatteredBinding
 	resultBinding
 	materialsBinding
+	planesBinding
 	sortBindings
 )
+
+// planesBytes is the size of the block Planes of planes.glsl.
+const planesBytes = 16 + mostPlanes*48 + planeBuckets*(wordBytes+64)
 
 // sortBuffers is the memory that a deviceSorter works in.
 type sortBuffers struct {
 	entries, scattered uint32
 	control, tallies   uint32
+	planes             uint32
 	capacity           int   // in records
 	largestBlock       int   // in bytes
 	answer             int64 // to a query; a local would be allocated on every frame
@@ -36,7 +41,7 @@ func newSortBuffers() sortBuffers {
 	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &largest)
 	return sortBuffers{
 		entries: generate(gl.GenBuffers), scattered: generate(gl.GenBuffers),
-		control: generate(gl.GenBuffers), tallies: generate(gl.GenBuffers),
+		control: generate(gl.GenBuffers), tallies: generate(gl.GenBuffers), planes: generate(gl.GenBuffers),
 		// Drivers work out a shader's offsets in 32 bits.
 		largestBlock: int(min(largest, math.MaxInt32)),
 	}
@@ -65,6 +70,7 @@ func (b *sortBuffers) reserve(count int) error {
 		{b.entries, capacity * entryBytes},
 		{b.scattered, capacity * entryBytes},
 		{b.tallies, (1 + sort.MostSpans) * sort.Lanes * wordBytes},
+		{b.planes, planesBytes},
 		// A driver may round a block's size up to that of a vec4.
 		{b.control, divideUp(int(unsafe.Sizeof(sortControl{})), 16) * 16},
 	} {
@@ -106,7 +112,7 @@ func (b *sortBuffers) unbind() {
 }
 
 func (b *sortBuffers) close() {
-	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies} {
+	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies, b.planes} {
 		release(gl.DeleteBuffers, buffer)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // sortPrograms are the shaders of shaders/sort, in the order in which they run.
 type sortPrograms struct {
-	cull, plan, keys, count, scan, scatter, pieces, batches, link uint32
+	gather, choose, cull, plan, keys, count, scan, scatter, pieces, batches, link uint32
 }
 
 func compileSortPrograms() (sortPrograms, error) {
@@ -25,6 +25,10 @@ func compileSortPrograms() (sortPrograms, error) {
 	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n", materialWords, pieceCountWord, linkedWord)
 	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n",
 		thicknessWord, batchWord, flatWord)
+	definitions += fmt.Sprintf("const uint normalWord = %du, normalInShape = %du, mostPlanes = %du, planeBuckets = %du;\n",
+		normalWord, normalInShape, mostPlanes, planeBuckets)
+	definitions += fmt.Sprintf("const float normalSteps = %d, offsetSteps = %d, planeThickness = %v, squeeze = %v;\n",
+		normalSteps, offsetSteps, planeThickness, squeeze)
 	compile := func(name string) (program uint32) {
 		source, err := sort.Source(name, definitions)
 		if err == nil {
@@ -36,6 +40,7 @@ func compileSortPrograms() (sortPrograms, error) {
 		return program
 	}
 	p := sortPrograms{
+		gather: compile("gather.comp"), choose: compile("choose.comp"),
 		cull: compile("cull.comp"), plan: compile("plan.comp"), keys: compile("keys.comp"),
 		count: compile("count.comp"), scan: compile("scan.comp"), scatter: compile("scatter.comp"),
 		pieces: compile("pieces.comp"), batches: compile("batches.comp"), link: compile("link.comp"),
@@ -50,6 +55,8 @@ func compileSortPrograms() (sortPrograms, error) {
 // setView sets the uniforms of common.glsl, in the programs that read them.
 func (p sortPrograms) setView(view *frustum) {
 	const forward, thinnest = 8, 9
+	gl.UseProgram(p.gather)
+	setPlane(forward, view.forward)
 	for _, program := range [...]uint32{p.cull, p.keys, p.pieces, p.batches} {
 		gl.UseProgram(program)
 		setPlane(forward, view.forward)
@@ -58,7 +65,9 @@ func (p sortPrograms) setView(view *frustum) {
 }
 
 func (p sortPrograms) close() {
-	for _, program := range [...]uint32{p.cull, p.plan, p.keys, p.count, p.scan, p.scatter, p.pieces, p.batches, p.link} {
+	for _, program := range [...]uint32{
+		p.gather, p.choose, p.cull, p.plan, p.keys, p.count, p.scan, p.scatter, p.pieces, p.batches, p.link,
+	} {
 		gl.DeleteProgram(program)
 	}
 }

@@ -9,6 +9,7 @@ import (
 // frustum is the part of the world that a picture shows.
 type frustum struct {
 	right, up, forward mgl32.Vec4 // planes through the camera
+	eye                mgl32.Vec4 // homogeneous: the camera, or the way to an ortho one
 	near, far          float32
 	// Half the view's width and height at depth d is halfSize + d·spread.
 	halfSize, spread mgl32.Vec2
@@ -26,8 +27,10 @@ func frustumOf(camera Camera, width, height int, farthest float32) frustum {
 	half := mgl32.Vec2{float32(width + 2), float32(height + 2)}.Mul(float32(camera.heightAtTarget()) / float32(2*height))
 	thinnest := thinnestSolid * camera.heightAtTarget() / float64(height)
 	if camera.Ortho > 0 {
+		f.eye = view.Row(2).Vec3().Vec4(0)
 		f.halfSize, f.thinnest[0] = half, float32(thinnest)
 	} else {
+		f.eye = view.Inv().Col(3)
 		f.spread, f.thinnest[1] = half.Mul(float32(1/camera.distance())), float32(thinnest/camera.distance())
 	}
 	f.slant, f.farthestSquared = mgl32.Vec2{1, max(f.spread[0], f.spread[1])}.Len(), math.MaxFloat32

@@ -17,9 +17,10 @@ const (
 	ownTexturesWord
 	linkedWord
 	overlapsWord
-	thicknessWord // this and the next two are a layer's solidRule
+	thicknessWord // this and the next three are a layer's solidRule
 	batchWord
 	flatWord
+	normalWord
 	sidesWord  // of a model's box, as scaled, and the box's middle; three words each
 	middleWord = sidesWord + 3
 
@@ -122,6 +123,7 @@ func (m *materials) describe(index int) {
 	if index < len(m.rules) {
 		rule := m.rules[index]
 		words[thicknessWord], words[batchWord], words[flatWord] = rule.thickness, float32(rule.batch), truth(rule.flat)
+		words[normalWord] = float32(rule.normal)
 	}
 	copy(m.words[index*materialWords:], words[:])
 	m.eachSheet(of.Material, func(sheet sheetUse) {

@@ -12,11 +12,12 @@ import (
 // this and blended, as enlarge.glsl says.
 const thinnestSolid = 2.0
 
-// solidRule says how a layer's opaque records are batched and ordered.
+// solidRule says how a layer's solid and flat records are batched and ordered.
 type solidRule struct {
-	thickness float32 // of a record of size 1; 0 if none is ever too thin to be solid
-	batch     int     // 0 for the record's own
-	flat      bool    // several can lie in one plane, so they go by age alone
+	thickness float32      // of a record of size 1; 0 if none is ever too thin to be solid
+	batch     int          // 0 for the record's own
+	flat      bool         // several can lie in one plane, so they go by age alone
+	normal    normalSource // of its transparent records
 }
 
 // appendSolidRules gives each layer its rule. Models with equally many triangles share a batch, and so an order.
@@ -24,12 +25,19 @@ func appendSolidRules(rules []solidRule, layers []look.Material) []solidRule {
 	for i := range layers {
 		var rule solidRule
 		switch layer := &layers[i]; layer.Kind {
+		case look.Billboard:
+			if layer.Facing == look.Flat && blends(layer) {
+				rule.normal = normalInShape
+			}
 		case look.Tube:
 			rule.thickness = 1
 		case look.Mesh:
 			sides := sidesOf(layer)
 			slices.Sort(sides[:])
 			rule = solidRule{thickness: sides[1], batch: i + 1, flat: sides[0] <= 1e-5*sides[1]}
+			if rule.flat {
+				rule.normal = thinAxisOf(layer)
+			}
 			for j, earlier := range rules {
 				if earlier.batch != 0 && earlier.flat == rule.flat && layers[j].Pieces() == layer.Pieces() {
 					rule.batch = earlier.batch
@@ -41,6 +49,20 @@ func appendSolidRules(rules []solidRule, layers []look.Material) []solidRule {
 		rules = append(rules, rule)
 	}
 	return rules
+}
+
+// thinAxisOf finds the normal of a flat model, if its plane passes through the particle.
+func thinAxisOf(m *look.Material) normalSource {
+	sides := sidesOf(m)
+	axis := slices.Index(sides[:], slices.Min(sides[:]))
+	if axis < 0 {
+		return noNormal
+	}
+	offset := (m.Model.Low[axis] - m.Settings[look.CenterX:][axis]) * m.Settings[look.ScaleX:][axis]
+	if abs(offset) > 1e-5*sides.Len() {
+		return noNormal
+	}
+	return normalSource(axis + 1)
 }
 
 // sidesOf gives the sides of the box around a material's model, as it is scaled.

@@ -18,6 +18,7 @@ func (e entry) index() uint32 { return uint32(e) }
 // sorter finds the order in which records are drawn, in linear time.
 type sorter struct {
 	entries, scratch []entry
+	planes           planes
 }
 
 // inOrder lists the records that can be seen by batch, then by depthKey, then by tieKey. Records that
@@ -28,12 +29,17 @@ func (s *sorter) inOrder(records []look.Record, view *frustum, rules []solidRule
 		size := withHeadroom(len(records))
 		s.entries, s.scratch = make([]entry, size), make([]entry, size)
 	}
+	s.planes.find(records, view, rules)
 	order := s.entries[:0]
 	for i := range records {
 		r := &records[i]
 		if depth, visible := view.sees(&r.Position, r.Radius); visible {
 			batch := batchOf(r, depth, view, rules)
-			order = append(order, newEntry(depthKey(r, depth, batch, rules), uint32(i)))
+			key := depthKey(r, depth, batch, rules)
+			if batch == look.Blended && len(s.planes.shared) > 0 {
+				key = ^risingKey(s.planes.sortingDepth(r, depth, rules))
+			}
+			order = append(order, newEntry(key, uint32(i)))
 			batches[batch].instances++
 		}
 	}

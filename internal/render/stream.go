@@ -135,7 +135,7 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *f
 	}
 	job := sortJob{
 		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
-		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask,
+		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask, someLieFlat: someLieFlat(m.rules),
 	}
 	if err := s.device.run(&job); err != nil {
 		return err

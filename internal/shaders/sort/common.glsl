@@ -40,7 +40,8 @@ layout(location = 8) uniform vec4 forward;
 layout(location = 9) uniform vec2 thinnest;
 
 // The words of a look.Record.
-const uint positionWord = 0u, sizeWord = 3u, radiusWord = 8u, biasWord = 9u, ageWord = 10u, idWord = 16u, styleWord = 18u;
+const uint positionWord = 0u, sizeWord = 3u, radiusWord = 8u, biasWord = 9u, ageWord = 10u;
+const uint shapeWord = 12u, idWord = 16u, styleWord = 18u;
 
 #define lane gl_LocalInvocationIndex
 #define synchronize() memoryBarrierShared(); barrier()
@@ -58,50 +59,22 @@ float materialOf(uint style, uint word) { return materials[(style & 0xFFFFu) * m
 
 uint recordOfInvocation() { return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * lanes + lane; }
 
-// distanceFrom rounds as render.distanceFrom does, so that both sorts see the same ties.
-float distanceFrom(vec4 plane, uint record) {
-	vec3 p = uintBitsToFloat(uvec3(
-		wordOf(record, positionWord), wordOf(record, positionWord + 1u), wordOf(record, positionWord + 2u)));
+vec3 vectorOf(uint record, uint word) {
+	return uintBitsToFloat(uvec3(wordOf(record, word), wordOf(record, word + 1u), wordOf(record, word + 2u)));
+}
+
+// heightOver rounds as render.distanceFrom does, so that both sorts see the same ties.
+float heightOver(vec4 plane, vec3 p) {
 	precise float sum = ((plane.x * p.x + plane.y * p.y) + plane.z * p.z) + plane.w;
 	return sum;
 }
 
+float distanceFrom(vec4 plane, uint record) { return heightOver(plane, vectorOf(record, positionWord)); }
+
 uint risingKey(uint floatBits) { return floatBits ^ (uint(int(floatBits) >> 31) | 0x80000000u); }
 
-// batchOf is render.batchOf.
-uint batchOf(uint record) {
-	uint style = wordOf(record, styleWord);
-	if (style >> 16 == 0u) {
-		return 0u;
-	}
-	precise float thickness = uintBitsToFloat(wordOf(record, sizeWord)) * materialOf(style, thicknessWord);
-	precise float least = thinnest.x + distanceFrom(forward, record) * thinnest.y;
-	uint ruled = uint(materialOf(style, batchWord));
-	return thickness > 0.0 && thickness < least ? 0u : ruled != 0u ? ruled : style >> 16;
-}
-
-// depthKey is render.depthKey.
-uint depthKey(uint record) {
-	precise float depth = distanceFrom(forward, record) - uintBitsToFloat(wordOf(record, biasWord));
-	uint rising = risingKey(floatBitsToUint(depth));
-	if (batchOf(record) == 0u) {
-		return ~rising;
-	}
-	return materialOf(wordOf(record, styleWord), flatWord) != 0.0 ? 0u : rising;
-}
-
-// keyOf gives one word of a record's key, the least significant first.
-uint keyOf(uint record, uint word) {
-	switch (word) {
-	case 0u:
-		return wordOf(record, styleWord) & 0xFFFFu;
-	case 1u:
-	case 2u:
-		return wordOf(record, idWord + word - 1u);
-	case 3u:
-		return ~risingKey(wordOf(record, ageWord));
-	case 4u:
-		return depthKey(record);
-	}
-	return batchOf(record);
+uint scramble(uint x) {
+	x = (x ^ (x >> 16)) * 0x7feb352du;
+	x = (x ^ (x >> 15)) * 0x846ca68bu;
+	return x ^ (x >> 16);
 }

@@ -5,12 +5,6 @@ layout(std430, binding = 5) restrict buffer Links { uint links[]; };
 layout(location = 0) uniform uint mask;
 layout(location = 1) uniform uint most;
 
-uint scramble(uint x) {
-	x = (x ^ (x >> 16)) * 0x7feb352du;
-	x = (x ^ (x >> 15)) * 0x846ca68bu;
-	return x ^ (x >> 16);
-}
-
 void main() {
 	uint record = recordOfInvocation();
 	if (record >= min(header[0], most) || int(wordOf(record, radiusWord)) <= 0) {

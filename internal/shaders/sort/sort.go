@@ -20,11 +20,15 @@ const (
 )
 
 // Source returns a shader, such as "cull.comp". The version, the constants, some definitions and
-// common.glsl are put before it, and line numbers in a driver's log stay those of the file.
+// the .glsl files are put before it, and line numbers in a driver's log stay those of the file.
 func Source(name, definitions string) (string, error) {
-	common, err := files.ReadFile("common.glsl")
-	if err != nil {
-		return "", err
+	var common []byte
+	for _, file := range []string{"common.glsl", "planes.glsl", "key.glsl"} {
+		text, err := files.ReadFile(file)
+		if err != nil {
+			return "", err
+		}
+		common = append(common, text...)
 	}
 	body, err := files.ReadFile(name)
 	if err != nil {

@@ -1,0 +1,191 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"mote/internal/look"
+)
+
+// shaders/sort/planes.glsl does all that this file does, and rounds alike.
+const (
+	mostPlanes   = 8    // that are sorted as wholes; each record is tested against them all
+	planeBuckets = 4096 // half for planes that face along an axis, so that tumbling confetti cannot crowd out a floor
+
+	normalSteps, offsetSteps = 1 << 14, 1 << 12 // a plane is rounded to so many in a unit, and in a metre
+	planeThickness           = 2.0 / offsetSteps
+	// squeeze scales the depths of what is moved behind a plane, which keeps its order in little room.
+	squeeze = 1.0 / 16
+)
+
+// normalSource says how to find the plane that a layer's record lies in. From 1 to 3 it is an axis of its model.
+type normalSource uint8
+
+const (
+	noNormal      normalSource = 0
+	normalInShape normalSource = 4
+)
+
+// planeBucket gathers the records whose planes hash to it.
+type planeBucket struct {
+	count     int
+	hash      uint32
+	mixed     bool // it has met several planes, and is not used
+	plane     mgl32.Vec4
+	low, high mgl32.Vec4 // the bounds of their positions, and then of their depths
+}
+
+// sharedPlane holds several transparent records. They sort at one depth, and so by age.
+type sharedPlane struct {
+	plane     mgl32.Vec4 // positive on the camera's side
+	middle    [3]float32
+	near, far float32 // the depths that its records span
+	depth     float32 // at which they sort
+	hash      uint32
+}
+
+// planes finds a frame's shared planes.
+type planes struct {
+	buckets []planeBucket
+	filled  []*planeBucket // with two records or more
+	shared  []sharedPlane
+}
+
+func someLieFlat(rules []solidRule) bool {
+	return slices.ContainsFunc(rules, func(rule solidRule) bool { return rule.normal != noNormal })
+}
+
+func (p *planes) find(records []look.Record, view *frustum, rules []solidRule) {
+	p.filled, p.shared = p.filled[:0], p.shared[:0]
+	if !someLieFlat(rules) {
+		return
+	}
+	if p.buckets == nil {
+		p.buckets = make([]planeBucket, planeBuckets)
+	}
+	clear(p.buckets)
+	for i := range records {
+		r := &records[i]
+		if source := normalSourceOf(r, rules); source != noNormal && r.Radius > 0 {
+			p.gather(r, planeOf(r, source), view)
+		}
+	}
+	p.choose(view)
+}
+
+func (p *planes) gather(r *look.Record, plane mgl32.Vec4, view *frustum) {
+	hash := hashOf(plane)
+	slot := hash % (planeBuckets / 2)
+	if max(abs(plane[0]), abs(plane[1]), abs(plane[2])) < 1 {
+		slot += planeBuckets / 2
+	}
+	// Seen head-on a record has one depth, which it can share with those that face the camera.
+	reach := float32(r.Radius * (abs(dot(&plane, &view.right)) + abs(dot(&plane, &view.up))))
+	depth, position := distanceFrom(&view.forward, &r.Position), mgl32.Vec3(r.Position)
+	low, high := position.Vec4(depth-reach), position.Vec4(depth+reach)
+
+	b := &p.buckets[slot]
+	if b.count == 0 {
+		*b = planeBucket{hash: hash, plane: plane, low: low, high: high}
+	}
+	b.count++
+	b.mixed = b.mixed || hash != b.hash
+	for i := range low {
+		b.low[i], b.high[i] = min(b.low[i], low[i]), max(b.high[i], high[i])
+	}
+	if b.count == 2 {
+		p.filled = append(p.filled, b)
+	}
+}
+
+// choose keeps the fullest planes, and puts each behind those that hide it.
+func (p *planes) choose(view *frustum) {
+	p.filled = slices.DeleteFunc(p.filled, func(b *planeBucket) bool { return b.mixed })
+	slices.SortFunc(p.filled, func(a, b *planeBucket) int { return cmp.Or(b.count-a.count, cmp.Compare(b.hash, a.hash)) })
+	for _, b := range p.filled[:min(len(p.filled), mostPlanes)] {
+		plane := b.plane
+		if dot(&plane, &view.eye)+float32(plane[3]*view.eye[3]) < 0 {
+			plane = plane.Mul(-1)
+		}
+		middle := b.low.Add(b.high).Mul(0.5).Vec3()
+		p.shared = append(p.shared, sharedPlane{plane, middle, b.low[3], b.high[3], b.high[3], b.hash})
+	}
+	for range p.shared {
+		for i := range p.shared {
+			own := &p.shared[i]
+			own.depth = p.behindPlanes(&own.middle, own.far, 0, i)
+		}
+	}
+}
+
+// sortingDepth is the depth at which a transparent record sorts.
+func (p *planes) sortingDepth(r *look.Record, depth float32, rules []solidRule) float32 {
+	if source := normalSourceOf(r, rules); source != noNormal {
+		hash := hashOf(planeOf(r, source))
+		for i := range p.shared {
+			if p.shared[i].hash == hash {
+				return p.shared[i].depth - r.Bias
+			}
+		}
+	}
+	return p.behindPlanes(&r.Position, depth-r.Bias, r.Bias, -1)
+}
+
+// behindPlanes moves a depth behind each shared plane that can hide its point, but for one.
+func (p *planes) behindPlanes(point *[3]float32, depth, bias float32, except int) float32 {
+	moved := depth
+	for i := range p.shared {
+		s := &p.shared[i]
+		if i != except && depth > s.near && distanceFrom(&s.plane, point)+bias < -planeThickness {
+			moved = max(moved, s.depth+float32((depth-s.near)*squeeze))
+		}
+	}
+	return moved
+}
+
+func normalSourceOf(r *look.Record, rules []solidRule) normalSource {
+	if r.Style.Batch() != look.Blended {
+		return noNormal
+	}
+	return rules[r.Style.Layer()].normal
+}
+
+// planeOf gives the same numbers for records in one plane, whichever way they face.
+func planeOf(r *look.Record, source normalSource) mgl32.Vec4 {
+	normal := mgl32.Vec4{r.Shape[0], r.Shape[1], r.Shape[2]}
+	if source != normalInShape {
+		q, a, b, c := &r.Shape, source-1, source%3, (source+1)%3
+		normal[a] = 1 - 2*(float32(q[b]*q[b])+float32(q[c]*q[c]))
+		normal[b] = 2 * (float32(q[a]*q[b]) + float32(q[c]*q[3]))
+		normal[c] = 2 * (float32(q[a]*q[c]) - float32(q[b]*q[3]))
+	}
+	plane := mgl32.Vec4{
+		rounded(normal[0], normalSteps), rounded(normal[1], normalSteps), rounded(normal[2], normalSteps),
+		rounded(-distanceFrom(&normal, &r.Position), offsetSteps),
+	}
+	if cmp.Or(plane[0], plane[1], plane[2]) < 0 {
+		return plane.Mul(-1)
+	}
+	return plane
+}
+
+func rounded(x, steps float32) float32 { return float32(math.RoundToEven(float64(x*steps))) / steps }
+
+func hashOf(plane mgl32.Vec4) (hash uint32) {
+	for _, x := range plane {
+		bits := math.Float32bits(x)
+		if x == 0 {
+			bits = 0 // of either sign
+		}
+		hash = scramble(hash + bits + 1)
+	}
+	return hash
+}
+
+// dot takes the first three components.
+func dot(a, b *mgl32.Vec4) float32 {
+	return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2])
+}
