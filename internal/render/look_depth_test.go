@@ -28,7 +28,7 @@ func TestAWallHidesWhatIsJustBehindItAtAnyDistance(t *testing.T) {
 				e := s.compile(wall + mark)
 				for _, s.scene.Camera = range []render.Camera{perspective, ortho} {
 					if got := s.drawOn(e, nil).at(0, 0); !near(got, want, 0.02) {
-						t.Errorf("with ortho %v and a wall at %v, there is %.2f for %s", s.scene.Camera.Ortho, distance, got, mark)
+						t.Errorf("ortho %v, wall at %v: got %.2f for %s", s.scene.Camera.Ortho, distance, got, mark)
 					}
 				}
 			}

@@ -17,7 +17,8 @@ var aroundFloor = []render.Camera{
 }
 
 func markAt(place mgl64.Vec3, size, born float64, color string) string {
-	return fmt.Sprintf(`"size": %v, "start": %v, "color": %s, "position": [%v, %v, %v]`, size, born, color, place[0], place[1], place[2])
+	return fmt.Sprintf(`"size": %v, "start": %v, "color": %s, "position": [%v, %v, %v]`,
+		size, born, color, place[0], place[1], place[2])
 }
 
 func TestTheNewestOfMarksInOnePlaneIsOnTopFromAnySide(t *testing.T) {
@@ -27,7 +28,8 @@ func TestTheNewestOfMarksInOnePlaneIsOnTopFromAnySide(t *testing.T) {
 	first := card("a", markAt(right, 2, 0, old), `"facing": "flat"`)
 	const slope = `"facing": "flat", "axis": [-0.2, 1, 0]`
 	confetti := formula("tumbled", "vec(sin(id), cos(1.7 * id), sin(2.3 * id))") +
-		system("c", "grid", `"counts": [20, 20, 20], "position": [0, 0, 500]`, "billboard", `"facing": "flat", "axis": {"link": "tumbled"}`)
+		system("c", "grid", `"counts": [20, 20, 20], "position": [0, 0, 500]`, "billboard",
+			`"facing": "flat", "axis": {"link": "tumbled"}`)
 	for name, text := range map[string]string{
 		"billboards":     first + card("b", markAt(left, 2, 0.02, young), `"facing": "flat"`),
 		"among confetti": first + confetti + card("b", markAt(left, 2, 0.02, young), `"facing": "flat", "axis": [0, -1, 0]`),

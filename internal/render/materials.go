@@ -17,6 +17,7 @@ const (
 	ownTexturesWord
 	linkedWord
 	overlapsWord
+	summableWord
 	thicknessWord // this and the next three are a layer's solidRule
 	batchWord
 	flatWord
@@ -116,6 +117,7 @@ func (m *materials) describe(index int) {
 	if of.Model != nil {
 		words[closedWord], words[ownTexturesWord] = truth(of.Model.Closed), truth(of.Texture == nil)
 		words[overlapsWord], words[firstTriangleWord] = truth(of.Overlaps()), float32(m.models.of(of.Model).firstTriangle)
+		words[summableWord] = truth(summable(of.Material))
 		sides, middle := sidesOf(of.Material), of.Model.Low.Add(of.Model.High).Mul(0.5)
 		copy(words[sidesWord:], sides[:])
 		copy(words[middleWord:], middle[:])

@@ -51,6 +51,12 @@ func appendSolidRules(rules []solidRule, layers []look.Material) []solidRule {
 	return rules
 }
 
+// summable reports whether speck.glsl can find a model's area and colour by adding up its triangles.
+func summable(m *look.Material) bool {
+	const mostTriangles = 4096 // one vertex loops over them all
+	return m.Texture == nil && len(m.Model.Textures) == 1 && !m.Model.Overlaps && m.Pieces() <= mostTriangles
+}
+
 // thinAxisOf finds the normal of a flat model, if its plane passes through the particle.
 func thinAxisOf(m *look.Material) normalSource {
 	sides := sidesOf(m)

@@ -119,6 +119,9 @@ void main() {
 	} else {
 		at = wrapped(surfaceUV, finish.x);
 	}
+	if (MESHES && BLENDED && kind == MESH && link.z > 0.0) {
+		coverage = boxCoverage(gl_FragCoord.x - link.x, link.z) * boxCoverage(gl_FragCoord.y - link.y, link.z);
+	}
 
 	bool cutOut = CUT_OUTS && kind == MESH && glow.w > 0.0;
 	vec4 texel = cutOut ? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);

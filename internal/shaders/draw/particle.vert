@@ -4,6 +4,7 @@
 
 #include "records.glsl"
 #include "depth.glsl"
+#include "light.glsl"
 
 uniform int prop;
 uniform int mostPieces; // of a blended record
@@ -29,6 +30,7 @@ flat out vec4 glow;
 flat out ivec4 finish;
 
 // For a ribbon, in pixels: the link's two ends, the particles before and after, and the half width and u at each end.
+// For a speck, link holds its middle and half its side.
 flat out vec4 link, linkNeighbours, linkValues;
 
 struct Corner {
@@ -55,6 +57,7 @@ vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(la
 #include "enlarge.glsl"
 #include "billboard.glsl"
 #include "mesh.glsl"
+#include "speck.glsl"
 #include "strand.glsl"
 #include "faces.glsl"
 
@@ -113,7 +116,7 @@ void main() {
 	if (pastTheEnd || (AS_VEIL ? !inVeil : second)) {
 		v.drawn = false;
 	} else if (MESHES && kind == MESH) {
-		v = meshCorner(r, piece, min(corner, 2));
+		v = isSpeck(r) ? speckCorner(r, piece, min(corner, 2)) : meshCorner(r, piece, min(corner, 2));
 	} else if (RIBBONS && kind == RIBBON) {
 		v = ribbonCorner(r, corner);
 	} else if (TUBES && kind == TUBE) {
