@@ -98,7 +98,8 @@ func (c *compiler) classify() {
 			c.hoisted = append(c.hoisted, ref)
 		}
 	}
-	c.steady, c.hoisted = len(c.hoisted), append(c.hoisted, restless...)
+	c.steady = len(c.hoisted)
+	c.hoistChanging(restless)
 	for _, out := range k.Outputs {
 		c.values[out.Ref].uses++
 	}

@@ -25,7 +25,8 @@ type Program struct {
 	kernel   *kernel.Kernel
 	scalars  []uint32 // by Ref, for the values that are the same in all lanes
 	hoisted  []kernel.Ref
-	steady   int       // so many of hoisted do not depend on the first uniform
+	steady   int // so many of hoisted do not depend on the first uniform
+	gated    gated
 	uniforms []binding // scalars[place] comes from uniforms[slot]
 	columns  []binding // places[place] is columns[slot]
 	places   []*uint32
@@ -79,26 +80,15 @@ func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
 		// Taking the first lane's address would check for nil by reading it, and wait for the cache.
 		p.places[column.place] = (*uint32)(unsafe.Pointer(columns[column.slot]))
 	}
-	fresh := len(p.hoisted)
+	fresh, all := len(p.hoisted), !p.primed
 	for _, uniform := range p.uniforms {
-		switch {
-		case p.scalars[uniform.place] == uniforms[uniform.slot]:
-		case uniform.slot == 0:
-			fresh = min(fresh, p.steady)
-		default:
-			fresh = 0
+		if p.scalars[uniform.place] != uniforms[uniform.slot] {
+			fresh, all = p.steady, all || uniform.slot != 0
 		}
 		p.scalars[uniform.place] = uniforms[uniform.slot]
 	}
-	if !p.primed {
+	if all {
 		fresh, p.primed = 0, true
 	}
-	for _, ref := range p.hoisted[fresh:] {
-		in, s := p.kernel.Code[ref], p.scalars
-		if in.Op == kernel.OpGather {
-			s[ref] = p.kernel.Tables[in.Imm].At(s[in.Args[0]])
-		} else {
-			s[ref] = in.Op.Eval(s[in.Args[0]], s[in.Args[1]], s[in.Args[2]])
-		}
-	}
+	p.refresh(fresh, all)
 }
