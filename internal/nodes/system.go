@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"mote/internal/kernel"
@@ -40,17 +41,18 @@ var systemInputs = func() (in struct {
 // system is a system node being compiled.
 type system struct {
 	*attributeSet
-	c         *compiler
-	index     int // in the effect
-	member    int // in its family
-	node      *node
-	origins   []*node       // every emitter whose particles end up here
-	originAt  map[*node]int // each one's place there, from 1
-	longLived bool          // its ages are wide
-	plan      *plan.Type
-	fabric    *fabric         // see weaving
-	reading   map[string]bool // dynamic attributes being evaluated, which must not read themselves
-	jaws      map[uint32]jaw  // see findJaws
+	c                 *compiler
+	index             int // in the effect
+	member            int // in its family
+	node              *node
+	origins           []*node       // every emitter whose particles end up here
+	originAt          map[*node]int // each one's place there, from 1
+	longLived         bool          // its ages are wide
+	acting, streaming []placed      // see behaviors and streams
+	plan              *plan.Type
+	fabric            *fabric         // see weaving
+	reading           map[string]bool // dynamic attributes being evaluated, which must not read themselves
+	jaws              map[uint32]jaw  // see findJaws
 }
 
 // restart begins a pass. Only what was learnt of its attributes stays.
@@ -89,7 +91,22 @@ func (pl placed) applies(p *particle) kernel.Mask {
 	return p.builtIn(emitterAttribute)[0].Equal(p.b.Const(float64(p.system.originAt[pl.origin] - 1)))
 }
 
+// behaviors lists all that act in the system. The caller must not change the list.
 func (s *system) behaviors() []placed {
+	if s.acting == nil {
+		s.acting = s.findBehaviors()
+		s.streaming = slices.DeleteFunc(slices.Clone(s.acting), func(pl placed) bool { return pl.stream == nil })
+	}
+	return s.acting
+}
+
+// streams lists those that emit along a particle's path.
+func (s *system) streams() []placed {
+	s.behaviors()
+	return s.streaming
+}
+
+func (s *system) findBehaviors() []placed {
 	var all []placed
 	uses := map[uint32]uint32{}
 	add := func(b *behavior, n, origin *node) {

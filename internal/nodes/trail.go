@@ -131,10 +131,7 @@ func (l *litter) makeTip(born *birth, member kernel.Int, length, leg kernel.Floa
 func (p *particle) trails() (trails []*litter) {
 	own := *p
 	own.node, own.scope, own.once = p.system.node, nil, false
-	for _, pl := range p.system.behaviors() {
-		if pl.stream == nil {
-			continue
-		}
+	for _, pl := range p.system.streams() {
 		if target := p.c.target(pl.node); target == nil || !target.drawsStrands() {
 			continue
 		}
