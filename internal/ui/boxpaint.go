@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/ramp"
 )
 
 func (g *graphPainter) box(box *graph.Box) {

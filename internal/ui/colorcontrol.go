@@ -5,8 +5,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // shown returns a linear HDR colour as the screen can show it, with its hue kept.

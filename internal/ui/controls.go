@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
-	"mote/internal/ui/ramp"
 )
 
 // control draws the widget for a literal in area, and below it if it needs more room.

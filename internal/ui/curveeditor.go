@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/effect/edit/keys"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
-	"mote/internal/ui/ramp"
 	"mote/internal/ui/timeaxis"
 )
 

@@ -7,11 +7,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
 	"mote/internal/sim"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
-	"mote/internal/ui/keys"
 )
 
 // gizmos is the nodes as they stand in the viewport, and the handles of the selected one.

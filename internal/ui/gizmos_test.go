@@ -8,10 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
 	"mote/internal/render"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
-	"mote/internal/ui/keys"
 )
 
 // stage opens a system with the given inputs and other nodes, paused on its first frame.

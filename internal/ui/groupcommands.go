@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/rework"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/rework"
 )
 
 // visit is a group that has been entered, and the canvas to go back to.

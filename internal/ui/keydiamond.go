@@ -6,9 +6,9 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
 )
 
 const colorKey color = 0xf2c14eff

@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
 )
 
 // diamond returns the place of the key diamond before an input's first field.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
 	"mote/internal/ui/timeaxis"
 )
 

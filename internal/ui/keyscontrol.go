@@ -6,8 +6,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
 )
 
 // mostKeyRows is how many keys are listed. A recording has one for every frame.

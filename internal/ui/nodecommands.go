@@ -7,10 +7,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/rework"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/rework"
 )
 
 func init() {

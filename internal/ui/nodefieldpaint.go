@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/ramp"
 )
 
 // field draws a row whose value is a number, a vector, a switch or a choice, and reports whether it is one.

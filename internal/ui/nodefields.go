@@ -8,10 +8,10 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/ramp"
 )
 
 // fieldKind is how a row of a node is edited in place.

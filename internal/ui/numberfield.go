@@ -10,8 +10,8 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // scale describes the numbers that a field takes.

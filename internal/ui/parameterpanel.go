@@ -7,9 +7,9 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/keys"
 	"mote/internal/ui/session"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // segmentPoints is how many points each cubic segment adds to a path: two handles and an end.

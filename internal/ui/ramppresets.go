@@ -2,8 +2,8 @@ package ui
 
 import (
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // rampPreset is a curve or a gradient to start from.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // settings is the inspector's page for the effect as a whole.

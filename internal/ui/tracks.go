@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/keys"
 )
 
 // listedTrack is a track with what the graph says of it.

@@ -5,7 +5,7 @@
 // the simulation, which runs behind a timeline.Player, and neither runs unless something has changed.
 //
 // What needs no widgets lives below: graph is the canvas's geometry and gestures, session the open
-// document and the playback clock, timeaxis the timeline's arithmetic, and ramp the keys of curves and gradients.
+// document and the playback clock, and timeaxis the timeline's arithmetic.
 package ui
 
 import (

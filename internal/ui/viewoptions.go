@@ -5,9 +5,9 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/render"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // viewOptions is how the viewport shows the effect. None of it is in the document.

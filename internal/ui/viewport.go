@@ -11,11 +11,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/look"
 	"mote/internal/render"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // viewport is the 3D view.

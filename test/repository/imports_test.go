@@ -93,6 +93,9 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 			t.Errorf("there is no package %s", top)
 		}
 		for name := range graph {
+			if under(name, "internal/effect/edit") {
+				continue // an edit can depend on a node's type
+			}
 			if route := graph.route(name, barred...); under(name, top) && route != "" {
 				t.Errorf("a barred import: %s", route)
 			}

@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/ramp"
 )
 
 // Tool is what a node's handles do.

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
-	"mote/internal/ui/ramp"
 )
 
 // Observer is the parameter that stands for the player.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"mote/internal/ui/ramp"
+	"mote/internal/effect/edit/ramp"
 )
 
 // Mark is a line on the ruler.

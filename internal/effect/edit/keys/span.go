@@ -3,7 +3,7 @@ package keys
 import (
 	"math"
 
-	"mote/internal/ui/ramp"
+	"mote/internal/effect/edit/ramp"
 )
 
 // Span is the values that a plot shows, from its bottom to its top.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"mote/internal/effect"
-	"mote/internal/ui/ramp"
+	"mote/internal/effect/edit/ramp"
 )
 
 // ID names a track by what holds it. One of the two is set.
