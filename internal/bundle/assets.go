@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"mote/internal/bundle/archive"
@@ -76,9 +77,8 @@ func verify(source string, kind nodes.Kind) error {
 }
 
 func definesMaterial(data []byte) bool {
-	text, _ := charset.ToUTF8(data)
-	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if bytes.HasPrefix(bytes.ToLower(bytes.TrimSpace(line)), []byte("newmtl")) {
+	for line := range strings.FieldsFuncSeq(charset.Decode(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), "newmtl") {
 			return true
 		}
 	}

@@ -64,11 +64,15 @@ func TestEveryEncodingReadsTheSame(t *testing.T) {
 	want := string(mustParse(t, sample).Marshal())
 	for name, text := range map[string]string{
 		"BOM": "\ufeff" + sample, "CRLF": strings.ReplaceAll(sample, "\n", "\r\n"),
-		"LE": wide(sample, false), "BE": wide(sample, true),
 		"LE with BOM": wide("\ufeff"+sample, false), "BE with BOM": wide("\ufeff"+sample, true),
 	} {
 		if got := string(mustParse(t, text).Marshal()); got != want {
 			t.Errorf("%s reads as\n%s", name, got)
+		}
+	}
+	for _, bigEndian := range []bool{false, true} {
+		if _, err := Parse("f", []byte(wide(sample, bigEndian))); err == nil {
+			t.Errorf("UTF-16 with no byte-order mark was read (big-endian: %v)", bigEndian)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mote/internal/charset"
 	"mote/internal/sysmem"
 )
 
@@ -128,7 +129,7 @@ func element[T any](list []T, kind string, index int) (*T, error) {
 // splitGLB returns a file's JSON and its binary chunk. It goes by content, since the two extensions get mixed up.
 func splitGLB(data []byte) (text, chunk []byte, err error) {
 	if !bytes.HasPrefix(data, []byte("glTF")) {
-		return toUTF8(data), nil, nil
+		return []byte(charset.Decode(data)), nil, nil
 	}
 	const headerSize, chunkHeaderSize = 12, 8
 	if len(data) < headerSize+chunkHeaderSize {
@@ -157,7 +158,7 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 	if text == nil {
 		return nil, nil, errors.New("the file has no JSON chunk")
 	}
-	return bytes.TrimRight(toUTF8(text), "\x00"), chunk, nil
+	return bytes.TrimRight([]byte(charset.Decode(text)), "\x00"), chunk, nil
 }
 
 // decode checks the version first, because glTF 1 would otherwise fail as JSON of the wrong shape.

@@ -34,7 +34,7 @@ func TestOBJReadsTheSameHoweverItIsWritten(t *testing.T) {
 		"tabs":         strings.ReplaceAll(squareOBJ, " ", "\t "),
 		"comments":     "# C:\\models\\\n" + strings.ReplaceAll(squareOBJ, "\n", "# note\n"),
 		"UTF-16":       asUTF16("\ufeff"+squareOBJ, binary.LittleEndian),
-		"bare UTF-16":  asUTF16(squareOBJ, binary.BigEndian),
+		"UTF-16 BE":    asUTF16("\ufeff"+squareOBJ, binary.BigEndian),
 		"continuation": squareVertices + "f 1 \\\r\n2\\ \r\n3 4\\",
 		"negative":     squareVertices + "f -4 -3 -2 -1\nv 9 9 9",
 		"faces first":  "f 1 2 3 4\n" + squareVertices,
@@ -46,6 +46,10 @@ func TestOBJReadsTheSameHoweverItIsWritten(t *testing.T) {
 		same(t, name, m.Triangles, [][3]uint32{{0, 1, 2}, {0, 2, 3}})
 		same(t, name+" has only positions", m.Normals == nil && m.UVs == nil && m.Colors == nil, true)
 	}
+}
+
+func TestUTF16WithNoMarkIsRefused(t *testing.T) {
+	refused(t, write(t, "a.obj", asUTF16(squareOBJ, binary.BigEndian)), "no triangles")
 }
 
 func TestOBJCornersBecomeVertices(t *testing.T) {

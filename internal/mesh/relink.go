@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"mote/internal/charset"
 )
 
 // Link is one file's mention of another.
@@ -92,7 +94,7 @@ func (r relinker) materialStatement(keyword, rest string) string {
 
 func (r relinker) gltf(data []byte) []byte {
 	var root map[string]json.RawMessage
-	if text, err := strictJSON(toUTF8(data)); err != nil || json.Unmarshal(text, &root) != nil {
+	if text, err := strictJSON([]byte(charset.Decode(data))); err != nil || json.Unmarshal(text, &root) != nil {
 		return data
 	}
 	changed := false

@@ -10,15 +10,9 @@ import (
 	"mote/internal/charset"
 )
 
-// toUTF8 leaves a cut character to the parser, which names the line.
-func toUTF8(data []byte) []byte {
-	text, _ := charset.ToUTF8(data)
-	return text
-}
-
 // plainText gives an OBJ or MTL file one kind of line ending and one kind of space.
 func plainText(data []byte) string {
-	text := string(toUTF8(data))
+	text := charset.Decode(data)
 	for _, swap := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\t", " "}, {"\u00a0", " "}, {"\ufeff", ""}, {"\x1a", ""}} {
 		text = strings.ReplaceAll(text, swap[0], swap[1])
 	}
