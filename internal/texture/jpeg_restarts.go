@@ -23,6 +23,7 @@ var errRestarts = jpeg.UnsupportedError("restart markers in a separate scan of b
 
 // decodeJPEG works round a fault of image/jpeg. In a scan of one component a restart interval counts blocks,
 // but that package counts groups of them, which differs for the brightness of a subsampled picture.
+// Such files are valid, and some web sites serve them; `cjpeg -progressive -restart 1` makes one.
 func decodeJPEG(data []byte) (image.Image, error) {
 	picture, err := jpeg.Decode(bytes.NewReader(data))
 	if err == nil {
