@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mote/internal/charset"
+	"mote/internal/jsonc"
 	"mote/internal/sysmem"
 )
 
@@ -127,56 +128,56 @@ func element[T any](list []T, kind string, index int) (*T, error) {
 }
 
 // splitGLB returns a file's JSON and its binary chunk. It goes by content, since the two extensions get mixed up.
-func splitGLB(data []byte) (text, chunk []byte, err error) {
+func splitGLB(data []byte) (text string, chunk []byte, err error) {
 	if !bytes.HasPrefix(data, []byte("glTF")) {
-		return []byte(charset.Decode(data)), nil, nil
+		return charset.Decode(data), nil, nil
 	}
 	const headerSize, chunkHeaderSize = 12, 8
 	if len(data) < headerSize+chunkHeaderSize {
-		return nil, nil, errors.New("the file is cut short, within its header")
+		return "", nil, errors.New("the file is cut short, within its header")
 	}
 	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
-		return nil, nil, fmt.Errorf("glTF %d is not supported; export as glTF 2.0", version)
+		return "", nil, fmt.Errorf("glTF %d is not supported; export as glTF 2.0", version)
 	}
 	length := int64(binary.LittleEndian.Uint32(data[8:]))
 	if length > int64(len(data)) {
-		return nil, nil, fmt.Errorf("the file is cut short: it has %d of its %d bytes", len(data), length)
+		return "", nil, fmt.Errorf("the file is cut short: it has %d of its %d bytes", len(data), length)
 	}
+	var jsonChunk []byte
 	for rest := data[headerSize:max(length, headerSize)]; len(rest) >= chunkHeaderSize; {
 		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeaderSize])
 		if rest = rest[chunkHeaderSize:]; size > int64(len(rest)) {
-			return nil, nil, fmt.Errorf("chunk %q is cut short: it has %d of its %d bytes", kind, len(rest), size)
+			return "", nil, fmt.Errorf("chunk %q is cut short: it has %d of its %d bytes", kind, len(rest), size)
 		}
 		switch {
-		case kind == "JSON" && text == nil:
-			text = rest[:size]
+		case kind == "JSON" && jsonChunk == nil:
+			jsonChunk = rest[:size]
 		case kind == "BIN\x00" && chunk == nil:
 			chunk = rest[:size]
 		}
 		rest = rest[size:]
 	}
-	if text == nil {
-		return nil, nil, errors.New("the file has no JSON chunk")
+	if jsonChunk == nil {
+		return "", nil, errors.New("the file has no JSON chunk")
 	}
-	return bytes.TrimRight([]byte(charset.Decode(text)), "\x00"), chunk, nil
+	return strings.TrimRight(charset.Decode(jsonChunk), "\x00"), chunk, nil
 }
 
 // decode checks the version first, because glTF 1 would otherwise fail as JSON of the wrong shape.
-func (d *gltfDocument) decode(text []byte) error {
+func (d *gltfDocument) decode(written string) error {
 	var header struct {
 		Asset              struct{ Version json.RawMessage }
 		ExtensionsRequired []string
 	}
 	// The text is copied three times over, and each object may become a node and its placement.
 	const objectSize = 512
-	if err := sysmem.Check(3*int64(len(text)) + objectSize*int64(bytes.Count(text, []byte("{")))); err != nil {
+	if err := sysmem.Check(3*int64(len(written)) + objectSize*int64(strings.Count(written, "{"))); err != nil {
 		return err
 	}
-	text, err := strictJSON(text)
+	text, err := jsonc.Standardize(written, plainInteger)
 	if err != nil {
 		return err
 	}
-	text = plainIntegers(text)
 	if err := decodeJSON(text, &header); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mote/internal/charset"
+	"mote/internal/jsonc"
 )
 
 // Link is one file's mention of another.
@@ -94,7 +95,7 @@ func (r relinker) materialStatement(keyword, rest string) string {
 
 func (r relinker) gltf(data []byte) []byte {
 	var root map[string]json.RawMessage
-	if text, err := strictJSON([]byte(charset.Decode(data))); err != nil || json.Unmarshal(text, &root) != nil {
+	if text, err := jsonc.Standardize(charset.Decode(data), nil); err != nil || json.Unmarshal(text, &root) != nil {
 		return data
 	}
 	changed := false
