@@ -20,7 +20,7 @@ type Take struct {
 
 // Encoder turns takes into spans, and keeps its scratch memory. One goroutine at a time may use it.
 type Encoder struct {
-	roster  roster
+	index   trackIndex
 	writers []pageWriter
 }
 
@@ -31,14 +31,14 @@ func NewEncoder(threads int) *Encoder {
 
 // Encode keeps the layout's columns, which the take must have. It fails only if it is cancelled.
 func (e *Encoder) Encode(ctx context.Context, take Take, layout *sim.Layout) (*Span, error) {
-	if err := e.roster.call(ctx, take); err != nil {
+	if err := e.index.build(ctx, take); err != nil {
 		return nil, err
 	}
-	job := &encoding{Take: take, roster: &e.roster, channels: attributeChannels(layout)}
+	job := &encoding{Take: take, index: &e.index, channels: attributeChannels(layout)}
 	for _, particles := range take.Frames {
 		job.lanes = append(job.lanes, lanesOf(particles, layout.Ports))
 	}
-	rankings := slices.Collect(slices.Chunk(e.roster.ranking, pageParticles))
+	rankings := slices.Collect(slices.Chunk(e.index.ranking, pageParticles))
 	span := &Span{First: take.First, Tolerance: take.Tolerance, pages: make([]page, len(rankings))}
 	written := make([][]byte, len(rankings))
 	err := inParallel(e.writers, len(rankings), func(w *pageWriter, i int) error {
@@ -62,7 +62,7 @@ func (e *Encoder) Encode(ctx context.Context, take Take, layout *sim.Layout) (*S
 // encoding is what the writers of one span's pages share.
 type encoding struct {
 	Take
-	roster   *roster
+	index    *trackIndex
 	channels []channel
 	lanes    [][][]*vm.Lanes // by frame, block and column
 }
@@ -71,7 +71,8 @@ func lanesOf(particles *sim.Container, ports []string) [][]*vm.Lanes {
 	lanes := make([][]*vm.Lanes, particles.Blocks())
 	for b := range lanes {
 		columns, _ := particles.Block(b)
-		if lanes[b] = columns; !slices.Equal(ports, particles.Layout.Ports) {
+		lanes[b] = columns
+		if !slices.Equal(ports, particles.Layout.Ports) {
 			lanes[b] = make([]*vm.Lanes, len(ports))
 			for i, port := range ports {
 				column, _ := particles.Layout.Column(port)
@@ -113,7 +114,7 @@ func (w *pageWriter) write(job *encoding, ranking []ranked) page {
 	defer func() { w.encoding = nil }()
 	p := page{from: len(job.Frames)}
 	for _, r := range ranking {
-		t := job.roster.tracks[r.track]
+		t := job.index.tracks[r.track]
 		w.tracks, p.from, p.to = append(w.tracks, t), min(p.from, int(t.first)), max(p.to, int(t.last))
 	}
 	w.number(len(w.tracks))
@@ -147,7 +148,7 @@ func (w *pageWriter) each(word func(t *track) uint32) {
 func (w *pageWriter) writeSteady(c channel) {
 	for part := range c.width {
 		w.each(func(t *track) uint32 {
-			slot := uint32(w.roster.slots[t.slots])
+			slot := uint32(w.index.slots[t.slots])
 			return w.lanes[t.first][slot/sim.BlockSize][c.column+part][slot%sim.BlockSize]
 		})
 	}
@@ -164,10 +165,11 @@ func (w *pageWriter) gather(c channel, visit func(t *track, samples []uint32) bo
 			blocks := w.lanes[frame]
 			for i := range tracks {
 				if t := &tracks[i]; t.first <= frame && frame <= t.last {
-					slot := uint32(w.roster.slots[t.slots+frame-t.first])
+					slot := uint32(w.index.slots[t.slots+frame-t.first])
 					into := w.samples[i*stride+int(frame)*c.width:][:c.width]
 					for part, lanes := range blocks[slot/sim.BlockSize][c.column:][:len(into)] {
-						if into[part] = lanes[slot%sim.BlockSize]; c.nearby {
+						into[part] = lanes[slot%sim.BlockSize]
+						if c.nearby {
 							into[part] = addFloats(into[part], blocks[slot/sim.BlockSize][motionColumn+part][slot%sim.BlockSize]^signBit)
 						}
 					}

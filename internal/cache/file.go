@@ -212,7 +212,8 @@ func checkPages(systems []System) (err error) {
 	for _, system := range systems {
 		for _, span := range system.Spans {
 			for _, p := range span.pages {
-				if buffer, err = span.load(p, buffer); err != nil {
+				buffer, err = span.load(p, buffer)
+				if err != nil {
 					return err
 				}
 			}

@@ -7,7 +7,7 @@ import (
 
 // This file chooses keys. A stretch between two is only accepted once every frame in it has been checked.
 
-// choose keys a track of so many steps, each time as far ahead as fits. It calls key for all but the first.
+// choose places the keys of a track, each as far after the one before as fits. It calls key for all but the first.
 func (k *keyLists) choose(steps int, fits func(from, to int) bool, key func(from, to int)) {
 	inner := uint32(0)
 	for from := 0; from < steps; {

@@ -2,7 +2,7 @@ package cache
 
 import "math"
 
-// This file is how keys are quantised and interpolated. The writer judges its keys by the reader's own sums.
+// This file is how keys are quantised and interpolated. The writer checks its keys with the reader's own code.
 
 const (
 	// Positions are whole numbers of a quantum that is this share of the tolerance. Rounding to it, and then to a

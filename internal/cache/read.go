@@ -70,12 +70,13 @@ func (s *Span) load(p page, buffer []byte) ([]byte, error) {
 }
 
 func (r *pageReader) read(job *reading, p page, firstBlock int) (err error) {
-	if r.buffer, err = job.span.load(p, r.buffer); err != nil {
+	r.buffer, err = job.span.load(p, r.buffer)
+	if err != nil {
 		return err
 	}
 	r.reading, r.data, r.failed = job, r.buffer, false
 	defer func() { r.reading = nil }()
-	r.readStays()
+	r.readLifespans()
 	for len(r.columns) < len(job.layout.Ports) {
 		r.columns = append(r.columns, make([]uint32, pageParticles))
 	}
@@ -96,9 +97,9 @@ func (r *pageReader) read(job *reading, p page, firstBlock int) (err error) {
 	return nil
 }
 
-// readStays finds who is there. A particle with keys at the frame or on both sides is; one with keys only before it
-// is dead, and one with keys only after it is unborn.
-func (r *pageReader) readStays() {
+// readLifespans finds the live particles: those with keys at the frame or on both sides. One with keys only before
+// it is dead, and one with keys only after it is unborn.
+func (r *pageReader) readLifespans() {
 	n := r.number(pageParticles)
 	r.firsts, r.lasts = r.words(r.firsts, n), r.words(r.lasts, n)
 	r.list = r.words(r.list, n) // the format's unused list
@@ -133,7 +134,8 @@ func (r *pageReader) readChannel(c channel) {
 		return
 	}
 	r.readKeys(c.width)
-	switch r.failed = r.failed || kind == curvedChannel && c.width != motionWidth; {
+	r.failed = r.failed || kind == curvedChannel && c.width != motionWidth
+	switch {
 	case r.failed:
 	case kind == curvedChannel:
 		r.followCurves()
@@ -142,7 +144,7 @@ func (r *pageReader) readChannel(c channel) {
 	}
 }
 
-// readKeys also checks that every particle's keys lie in order within its stay.
+// readKeys also checks that every particle's keys lie in order between its first and last frames.
 func (r *pageReader) readKeys(width int) {
 	k, inner, later := &r.keys, 0, 0
 	k.inner = r.words(k.inner, len(r.firsts))

@@ -124,7 +124,8 @@ type wordReader struct {
 // number reads one from 0 to most.
 func (r *wordReader) number(most int) int {
 	n, size := binary.Uvarint(r.data)
-	if r.failed = r.failed || size <= 0 || most < 0 || n > uint64(most); r.failed {
+	r.failed = r.failed || size <= 0 || most < 0 || n > uint64(most)
+	if r.failed {
 		return 0
 	}
 	r.data = r.data[size:]
@@ -133,7 +134,8 @@ func (r *wordReader) number(most int) int {
 
 // take returns nil if there are not so many bytes.
 func (r *wordReader) take(size int) (taken []byte) {
-	if r.failed = r.failed || size > len(r.data); !r.failed {
+	r.failed = r.failed || size > len(r.data)
+	if !r.failed {
 		taken, r.data = r.data[:size], r.data[size:]
 	}
 	return taken
@@ -148,7 +150,8 @@ func (r *wordReader) byte() byte {
 
 // words reads a list of a length, into the memory of an old one.
 func (r *wordReader) words(list []uint32, length int) []uint32 {
-	if list = resized(list, length); length == 0 {
+	list = resized(list, length)
+	if length == 0 {
 		return list
 	}
 	order := r.number(highestOrder)
@@ -181,7 +184,8 @@ func (r *wordReader) words(list []uint32, length int) []uint32 {
 
 func (r *wordReader) readPlane(list []uint32, shift uint) {
 	var plane []byte
-	switch shift &= 31; r.number(huffmanPlane) {
+	shift &= 31
+	switch r.number(huffmanPlane) {
 	case sparsePlane:
 		common := r.byte()
 		if common != 0 {
@@ -207,11 +211,13 @@ func (r *wordReader) readPlane(list []uint32, shift uint) {
 func (r *wordReader) unpack(packed []byte, length int) []byte {
 	table, packed, err := huff0.ReadTable(packed, r.huffman)
 	var plane []byte
-	if r.plane = resized(r.plane, length); err == nil {
+	r.plane = resized(r.plane, length)
+	if err == nil {
 		r.huffman = table
 		plane, err = table.Decoder().Decompress4X(r.plane[:0:length], packed)
 	}
-	if r.failed = r.failed || err != nil || len(plane) != length; r.failed {
+	r.failed = r.failed || err != nil || len(plane) != length
+	if r.failed {
 		return nil
 	}
 	return plane

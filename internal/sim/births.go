@@ -104,11 +104,11 @@ func WavesWarning(sourceName string) Warning {
 	return Warning{sourceName, fmt.Sprintf("births were dropped: more than %d generations were born within one step", MaxWaves)}
 }
 
-// brood is up to BlockSize births from one source.
-type brood struct {
+// birthBatch is up to BlockSize births from one source.
+type birthBatch struct {
 	source  int
 	request int
-	skip    uint32 // births of that request which belong to earlier broods
+	skip    uint32 // births of that request which belong to earlier batches
 	count   int
 }
 
@@ -124,8 +124,8 @@ func (k birthKey) compare(other birthKey) int {
 	return cmp.Or(cmp.Compare(k.phase, other.phase), cmp.Compare(k.id, other.id))
 }
 
-// create fills the main batch with a brood.
-func (w *worker) create(job brood) {
+// create fills the main batch with the new particles of a job.
+func (w *worker) create(job birthBatch) {
 	s, main := w.stepper, &w.main
 	source, queue := s.description.Sources[job.source], s.wave.Queues[job.source]
 	space := w.space(s.containers[source.Type].Layout)
@@ -168,8 +168,8 @@ func (b *Batch) birthKey(lane int32) birthKey {
 	return birthKey{math.Float32frombits(b.columns[birthPhaseColumn][lane]), id}
 }
 
-// audition notes the keys of a brood without keeping it.
-func (w *worker) audition(job brood) {
+// rankBirths creates a job's particles only to note their keys, which decide who is admitted under a limit.
+func (w *worker) rankBirths(job birthBatch) {
 	w.create(job)
 	w.dropDead()
 	for lane := range int32(w.main.N) {
@@ -177,8 +177,8 @@ func (w *worker) audition(job brood) {
 	}
 }
 
-// bear creates a brood and simulates it for the rest of the step.
-func (w *worker) bear(job brood) {
+// spawn creates a job's particles and simulates them for the rest of the step.
+func (w *worker) spawn(job birthBatch) {
 	w.create(job)
 	s, main := w.stepper, &w.main
 	typeIndex := s.description.Sources[job.source].Type
@@ -189,7 +189,8 @@ func (w *worker) bear(job brood) {
 			}
 		}
 	}
-	if w.dropDead(); main.N > 0 {
+	w.dropDead()
+	if main.N > 0 {
 		copy(main.work(startColumn)[:], main.columns[birthPhaseColumn][:main.N])
 		w.settleNewborn(s.description.Types[typeIndex])
 		w.dropDead()
@@ -209,7 +210,8 @@ func (w *worker) settleNewborn(t *Type) {
 	}
 	main.Run(markSurvivors)
 	aside.use(main.space)
-	if aside.N = main.choose(&main.going, flaggedColumn); aside.N > 0 {
+	aside.N = main.choose(&main.going, flaggedColumn)
+	if aside.N > 0 {
 		main.going.Pack(aside.columns[:stored+startColumn+1], 0, main.columns)
 		w.settle(t, aside)
 		main.going.Unpack(main.columns[positionColumn:stored+deadColumn+1], aside.columns[positionColumn:], 0)

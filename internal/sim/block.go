@@ -33,7 +33,8 @@ func (b *block) fillHoles() {
 		for b.dead[group] != 0 {
 			bit := 63 - bits.LeadingZeros64(b.dead[group])
 			b.dead[group] &^= 1 << bit
-			if b.count--; group*64+bit != b.count {
+			b.count--
+			if group*64+bit != b.count {
 				from[moves], to[moves] = int16(b.count), int16(group*64+bit)
 				moves++
 			}
@@ -56,14 +57,14 @@ func (b *block) takeFrom(other *block) {
 	b.count += n
 }
 
-// pool recycles blocks, by their number of columns.
-type pool struct {
+// blockPool recycles blocks, by their number of columns.
+type blockPool struct {
 	mutex sync.Mutex
 	free  map[int][]*block
 	taken int
 }
 
-func (p *pool) take(width int) *block {
+func (p *blockPool) take(width int) *block {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.taken++
@@ -76,8 +77,8 @@ func (p *pool) take(width int) *block {
 	return b
 }
 
-// give is only called between phases, so it takes no lock.
-func (p *pool) give(b *block) {
+// give is only called while no worker runs, so it takes no lock.
+func (p *blockPool) give(b *block) {
 	if p.free == nil {
 		p.free = map[int][]*block{}
 	}
@@ -85,7 +86,7 @@ func (p *pool) give(b *block) {
 }
 
 // trim keeps enough for a step like the last one, so that memory returns after a burst.
-func (p *pool) trim() {
+func (p *blockPool) trim() {
 	const spare = 16
 	keep := 2*p.taken + spare
 	for width, free := range p.free {

@@ -124,7 +124,7 @@ type Event interface {
 	NeedsMotion() bool
 }
 
-// OffsetHandler sees each stretch of movement before it is made: PortReach of the offsets. It may change
+// OffsetHandler sees each piece of movement before it is made: PortReach of the offsets. It may change
 // attributes other than position and velocity, and ask for births.
 type OffsetHandler interface {
 	Watch(b *Batch)

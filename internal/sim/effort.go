@@ -5,7 +5,7 @@ import "time"
 // Effort returns how long the threads worked on each type in the last step, added together.
 func (s *Stepper) Effort() []time.Duration {
 	total := make([]time.Duration, len(s.containers))
-	for _, w := range s.crew.workers {
+	for _, w := range s.threads.workers {
 		for i, spent := range w.effort {
 			total[i] += spent
 		}
@@ -13,5 +13,5 @@ func (s *Stepper) Effort() []time.Duration {
 	return total
 }
 
-// charge puts the time since a start down to a type.
-func (w *worker) charge(typeIndex int, start time.Time) { w.effort[typeIndex] += time.Since(start) }
+// addEffort puts the time since a start down to a type.
+func (w *worker) addEffort(typeIndex int, start time.Time) { w.effort[typeIndex] += time.Since(start) }

@@ -116,7 +116,8 @@ func (w *worker) round(t *Type, b *Batch, round int) bool {
 			continue
 		}
 		swapWhen(e)
-		if b.Run(markFired); b.work(firedColumn).Any(b.N) {
+		b.Run(markFired)
+		if b.work(firedColumn).Any(b.N) {
 			event.Execute(b)
 		}
 	}
@@ -127,7 +128,8 @@ func (w *worker) round(t *Type, b *Batch, round int) bool {
 // integrate gives new offsets to the particles that need them.
 func (w *worker) integrate(t *Type, b *Batch, round int) {
 	if round >= MaxEvents {
-		if b.Run(wait); b.work(flaggedColumn).Any(b.N) {
+		b.Run(wait)
+		if b.work(flaggedColumn).Any(b.N) {
 			b.Warn(WaitWarning(t.Name))
 		}
 		return

@@ -103,8 +103,8 @@ func (l *Layout) with(wanted []Attribute) *Layout {
 	return NewLayout(attributes)
 }
 
-// Succeeding returns some attributes for particles that may have been born with earlier ones. One is still kept once
-// only if those particles have its value too.
+// Succeeding adapts attributes to particles that were born under an earlier list. An attribute stays Shared only if
+// it was shared, with the same value, in that list too.
 func Succeeding(earlier, attributes []Attribute) []Attribute {
 	attributes = slices.Clone(attributes)
 	for i, a := range attributes {

@@ -14,29 +14,29 @@ func StorageBytes(count, width int) int64 {
 	return int64((count+BlockSize-1)/BlockSize) * int64(width) * columnBytes
 }
 
-// room keeps a stepper's births within the memory that the process may take.
-type room struct {
-	pending int64 // what the wave in hand is about to allocate
+// memoryGuard keeps a stepper's births within the memory that the process may take.
+type memoryGuard struct {
+	pending int64 // what the current wave is about to allocate
 	granted int64 // what the system was last known to have room for, less all that was asked since
 	peak    int64 // the most storage so far, which the step reuses
 }
 
 // take notes that storage is to grow by so many bytes from what it was before the wave.
-func (r *room) take(stored, bytes int64) error {
+func (g *memoryGuard) take(stored, bytes int64) error {
 	// Asking for more than is needed lets the next births do without asking.
 	const spare = 32 << 20
-	r.pending += bytes
-	growth := stored + r.pending - r.peak
-	if growth <= 0 || stored+r.pending < spare {
+	g.pending += bytes
+	growth := stored + g.pending - g.peak
+	if growth <= 0 || stored+g.pending < spare {
 		return nil
 	}
-	if growth > r.granted {
-		if err := sysmem.Check(r.pending + spare); err != nil {
+	if growth > g.granted {
+		if err := sysmem.Check(g.pending + spare); err != nil {
 			return err
 		}
-		r.granted = growth + spare
+		g.granted = growth + spare
 	}
-	r.granted, r.peak = r.granted-growth, r.peak+growth
+	g.granted, g.peak = g.granted-growth, g.peak+growth
 	return nil
 }
 

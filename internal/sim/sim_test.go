@@ -183,7 +183,8 @@ func TestADescriptionMayChangeUnderALiveState(t *testing.T) {
 	}
 	runTo(t, s, state, describe(1), 1)
 	before := state.Bytes()
-	if runTo(t, s, state, withExtra(5), 2); state.Bytes() != before || state.Containers["other"] == nil {
+	runTo(t, s, state, withExtra(5), 2)
+	if state.Bytes() != before || state.Containers["other"] == nil {
 		t.Fatalf("%d bytes, were %d; containers %v", state.Bytes(), before, state.Containers)
 	}
 	want := []drop{{0, 0, 3, 3, 5}, {1, 0, 2, 2, 5}, {2, 0, 1, 1, 7}}

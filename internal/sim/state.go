@@ -150,7 +150,8 @@ func (c *Container) Refill(layout *Layout, blocks int) {
 func (c *Container) Fill(firstBlock int, columns [][]uint32, count int) {
 	for first := 0; first < count; first += BlockSize {
 		b := c.blocks[firstBlock+first/BlockSize]
-		if b.count = min(BlockSize, count-first); b.columns == nil {
+		b.count = min(BlockSize, count-first)
+		if b.columns == nil {
 			b.columns = vm.NewColumns(len(c.Layout.Ports))
 		}
 		for column, lanes := range b.columns {
@@ -209,7 +210,7 @@ func (c *Container) Recount() {
 
 // compress leaves at most one block part full, moving as few particles as it can.
 // It returns its scratch list for reuse.
-func (c *Container) compress(blocks *pool, partial []*block) []*block {
+func (c *Container) compress(blocks *blockPool, partial []*block) []*block {
 	for _, b := range c.blocks {
 		if b.count < BlockSize {
 			partial = append(partial, b)

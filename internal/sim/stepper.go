@@ -15,24 +15,24 @@ const DefaultMaxParticles = 32_000_000
 type Stepper struct {
 	MaxParticles int
 
-	crew   crew
-	blocks pool
-	room   room
+	threads workerPool
+	blocks  blockPool
+	memory  memoryGuard
 
 	description *Description
 	sourcesOf   [][]int      // by type
 	containers  []*Container // by type
 	couplings   []Coupling   // by type, or nil
 
-	shares       []share
+	runs         []blockRun
 	wave         Births
-	broods       []brood
+	birthBatches []birthBatch
 	lastAdmitted []birthKey // by type
 	partial      []*block
 }
 
-// share is a run of one type's blocks, taken by one worker.
-type share struct {
+// blockRun is some of one type's blocks, taken by one worker.
+type blockRun struct {
 	typeIndex int
 	blocks    []*block
 }
@@ -44,14 +44,14 @@ func NewStepper(threads int) *Stepper {
 	}
 	s := &Stepper{MaxParticles: DefaultMaxParticles}
 	for index := range threads {
-		s.crew.workers = append(s.crew.workers, newWorker(s, index))
+		s.threads.workers = append(s.threads.workers, newWorker(s, index))
 	}
-	s.crew.start()
+	s.threads.start()
 	return s
 }
 
 // Close ends the threads.
-func (s *Stepper) Close() { s.crew.stop() }
+func (s *Stepper) Close() { s.threads.stop() }
 
 // Warnings returns those since the description last changed, in a fixed order.
 func (s *Stepper) Warnings() []Warning { return SortedWarnings(s.wave.Warnings) }
@@ -76,15 +76,15 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	state.Clock = Clock{Step: state.Clock.Step + 1, End: phase, FPS: d.FPS}
 	s.prepare(state, d)
-	state.Emit(d.Emitters, &s.crew.workers[0].births)
+	state.Emit(d.Emitters, &s.threads.workers[0].births)
 	for i, coupling := range s.couplings {
 		if coupling != nil {
 			start := time.Now()
-			if err := coupling.Couple(s.containers[i], state.Clock, &s.crew); err != nil {
+			if err := coupling.Couple(s.containers[i], state.Clock, &s.threads); err != nil {
 				return err
 			}
-			for _, w := range s.crew.workers {
-				w.charge(i, start)
+			for _, w := range s.threads.workers {
+				w.addEffort(i, start)
 			}
 		}
 	}
@@ -111,7 +111,7 @@ func (s *State) Emit(emitters []Emitter, births *Births) {
 
 func (s *Stepper) prepare(state *State, d *Description) {
 	if s.description != d {
-		s.description, s.wave.Warnings, s.room = d, nil, room{}
+		s.description, s.wave.Warnings, s.memory = d, nil, memoryGuard{}
 		s.sourcesOf = make([][]int, len(d.Types))
 		for i, source := range d.Sources {
 			s.sourcesOf[source.Type] = append(s.sourcesOf[source.Type], i)
@@ -123,7 +123,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 			}
 		}
 		s.Forget()
-		for _, w := range s.crew.workers {
+		for _, w := range s.threads.workers {
 			w.fresh = make([][]*block, len(d.Types))
 		}
 	}
@@ -135,11 +135,12 @@ func (s *Stepper) prepare(state *State, d *Description) {
 		state.Containers[t.Name].adapt(t)
 		s.containers = append(s.containers, state.Containers[t.Name])
 	}
-	for _, w := range s.crew.workers {
+	for _, w := range s.threads.workers {
 		w.setClock(state.Clock)
 		w.births.Reset(len(d.Sources))
 		for i, source := range d.Sources {
-			if w.births.Queues[i].most = 0; d.Types[source.Type].Limit == Unlimited {
+			w.births.Queues[i].most = 0
+			if d.Types[source.Type].Limit == Unlimited {
 				w.births.Queues[i].most = uint64(s.MaxParticles)
 			}
 		}
@@ -149,26 +150,26 @@ func (s *Stepper) prepare(state *State, d *Description) {
 
 // Forget drops the compiled kernels. Call it when those given to Read are replaced.
 func (s *Stepper) Forget() {
-	for _, w := range s.crew.workers {
+	for _, w := range s.threads.workers {
 		clear(w.spaces)
 		w.view.space, w.view.columns = nil, nil
 	}
 }
 
 func (s *Stepper) stepExisting() {
-	s.shares = s.shares[:0]
+	s.runs = s.runs[:0]
 	for i, c := range s.containers {
-		// Several shares for each worker even out their loads.
-		size := min(max(len(c.blocks)/(8*len(s.crew.workers)), 1), 32)
+		// Several runs for each worker even out their loads.
+		size := min(max(len(c.blocks)/(8*len(s.threads.workers)), 1), 32)
 		for blocks := range slices.Chunk(c.blocks, size) {
-			s.shares = append(s.shares, share{i, blocks})
+			s.runs = append(s.runs, blockRun{i, blocks})
 		}
 	}
-	s.crew.run(len(s.shares), func(w *worker, i int) {
-		share := s.shares[i]
-		defer w.charge(share.typeIndex, time.Now())
-		for i, b := range share.blocks {
-			w.stepBlock(s.description.Types[share.typeIndex], s.containers[share.typeIndex].Layout, b, share.blocks[min(i+1, len(share.blocks)-1)])
+	s.threads.run(len(s.runs), func(w *worker, i int) {
+		run := s.runs[i]
+		defer w.addEffort(run.typeIndex, time.Now())
+		for i, b := range run.blocks {
+			w.stepBlock(s.description.Types[run.typeIndex], s.containers[run.typeIndex].Layout, b, run.blocks[min(i+1, len(run.blocks)-1)])
 		}
 	}, (*worker).finishBlocks)
 	for _, c := range s.containers {
@@ -187,10 +188,10 @@ func (s *Stepper) Read(state *State, name string, visit func(b *Batch, first int
 	for i, b := range c.blocks {
 		firsts[i+1] = firsts[i] + b.count
 	}
-	for _, w := range s.crew.workers {
+	for _, w := range s.threads.workers {
 		w.setClock(state.Clock)
 	}
-	s.crew.run(len(c.blocks), func(w *worker, i int) {
+	s.threads.run(len(c.blocks), func(w *worker, i int) {
 		if c.blocks[i].count > 0 {
 			visit(w.open(c.Layout, c.blocks[i]), firsts[i])
 		}

@@ -8,7 +8,7 @@ import (
 	"mote/internal/sysmem"
 )
 
-// runWaves bears the particles asked for, then those that they ask for, and so on.
+// runWaves spawns the particles asked for, then those that they ask for, and so on.
 func (s *Stepper) runWaves(state *State) error {
 	for wave := 0; s.collect(); wave++ {
 		if wave == MaxWaves {
@@ -19,10 +19,10 @@ func (s *Stepper) runWaves(state *State) error {
 			}
 			break
 		}
-		s.broods, s.lastAdmitted = s.broods[:0], s.lastAdmitted[:0]
+		s.birthBatches, s.lastAdmitted = s.birthBatches[:0], s.lastAdmitted[:0]
 		live, words := state.Count(), s.storedWords()
 		stored := int64(state.Bytes())
-		s.room.pending = 0
+		s.memory.pending = 0
 		for i := range s.description.Types {
 			admitted, err := s.admit(i, live, words, stored)
 			if err != nil {
@@ -30,12 +30,12 @@ func (s *Stepper) runWaves(state *State) error {
 			}
 			live, words = live+admitted, words+admitted*len(s.containers[i].Layout.Ports)
 		}
-		s.crew.run(len(s.broods), func(w *worker, i int) {
-			defer w.charge(s.description.Sources[s.broods[i].source].Type, time.Now())
-			w.bear(s.broods[i])
+		s.threads.run(len(s.birthBatches), func(w *worker, i int) {
+			defer w.addEffort(s.description.Sources[s.birthBatches[i].source].Type, time.Now())
+			w.spawn(s.birthBatches[i])
 		}, nil)
 		for i, c := range s.containers {
-			for _, w := range s.crew.workers {
+			for _, w := range s.threads.workers {
 				c.blocks = append(c.blocks, w.fresh[i]...)
 				clear(w.fresh[i])
 				w.fresh[i] = w.fresh[i][:0]
@@ -50,7 +50,7 @@ func (s *Stepper) runWaves(state *State) error {
 func (s *Stepper) collect() bool {
 	found := false
 	s.wave.Reset(len(s.description.Sources))
-	for _, w := range s.crew.workers {
+	for _, w := range s.threads.workers {
 		for i, queue := range w.births.Queues {
 			if len(queue.Counts) > 0 || queue.full != nil {
 				all := &s.wave.Queues[i]
@@ -77,10 +77,10 @@ func (s *Stepper) storedWords() int {
 	return words
 }
 
-// admit queues one type's broods, and returns how many births there can be. It allocates no particle
+// admit queues one type's birth batches, and returns how many births there can be. It allocates no particle
 // until it knows that they are not too many.
 func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
-	t, first := s.description.Types[typeIndex], len(s.broods)
+	t, first := s.description.Types[typeIndex], len(s.birthBatches)
 	s.lastAdmitted = append(s.lastAdmitted, admitAll)
 	room := t.Limit - s.containers[typeIndex].count
 	if t.Limit != Unlimited && room <= 0 {
@@ -96,7 +96,8 @@ func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
 			counts[i] = min(counts[i], RequestCap(t.Limit))
 			sum += int(counts[i])
 		}
-		if asked += sum; sum > most {
+		asked += sum
+		if sum > most {
 			most, busiest = sum, source
 		}
 	}
@@ -120,10 +121,10 @@ func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
 		}
 	}
 	for _, source := range s.sourcesOf[typeIndex] {
-		s.broods = appendBroods(s.broods, source, s.wave.Queues[source].Counts)
+		s.birthBatches = appendBirthBatches(s.birthBatches, source, s.wave.Queues[source].Counts)
 	}
 	if admitted < asked {
-		s.lastAdmitted[typeIndex] = s.nthBirth(s.broods[first:], room)
+		s.lastAdmitted[typeIndex] = s.nthBirth(s.birthBatches[first:], room)
 	}
 	return admitted, nil
 }
@@ -133,7 +134,7 @@ func (s *Stepper) makeRoom(typeIndex, asked, admitted int, stored int64) error {
 	if admitted == 0 {
 		return nil
 	}
-	workers := len(s.crew.workers)
+	workers := len(s.threads.workers)
 	if admitted < asked {
 		// Each worker keeps up to twice the keys wanted, in a list that grows, and all are then copied into one.
 		const keyBytes = 3 * 16
@@ -143,11 +144,11 @@ func (s *Stepper) makeRoom(typeIndex, asked, admitted int, stored int64) error {
 	}
 	// Each worker may leave a block part full.
 	unused := (min(admitted, workers) - 1) * BlockSize
-	return s.room.take(stored, StorageBytes(admitted+unused, len(s.containers[typeIndex].Layout.Ports)))
+	return s.memory.take(stored, StorageBytes(admitted+unused, len(s.containers[typeIndex].Layout.Ports)))
 }
 
-func appendBroods(broods []brood, source int, counts []uint32) []brood {
-	open := brood{source: source}
+func appendBirthBatches(batches []birthBatch, source int, counts []uint32) []birthBatch {
+	open := birthBatch{source: source}
 	for request, count := range counts {
 		for taken := uint32(0); taken < count; {
 			if open.count == 0 {
@@ -155,30 +156,32 @@ func appendBroods(broods []brood, source int, counts []uint32) []brood {
 			}
 			n := min(int(count-taken), BlockSize-open.count)
 			taken += uint32(n)
-			if open.count += n; open.count == BlockSize {
-				broods, open.count = append(broods, open), 0
+			open.count += n
+			if open.count == BlockSize {
+				batches, open.count = append(batches, open), 0
 			}
 		}
 	}
 	if open.count > 0 {
-		broods = append(broods, open)
+		batches = append(batches, open)
 	}
-	return broods
+	return batches
 }
 
 // nthBirth returns the key of the last of the n earliest births.
-func (s *Stepper) nthBirth(broods []brood, n int) birthKey {
+func (s *Stepper) nthBirth(batches []birthBatch, n int) birthKey {
 	earliest := func(keys []birthKey) []birthKey {
 		slices.SortFunc(keys, birthKey.compare)
 		return keys[:min(n, len(keys))]
 	}
-	s.crew.run(len(broods), func(w *worker, i int) {
-		if w.audition(broods[i]); len(w.keys) > 2*n+BlockSize {
+	s.threads.run(len(batches), func(w *worker, i int) {
+		w.rankBirths(batches[i])
+		if len(w.keys) > 2*n+BlockSize {
 			w.keys = earliest(w.keys)
 		}
 	}, nil)
-	first := s.crew.workers[0]
-	for _, w := range s.crew.workers[1:] {
+	first := s.threads.workers[0]
+	for _, w := range s.threads.workers[1:] {
 		first.keys, w.keys = append(first.keys, w.keys...), w.keys[:0]
 	}
 	keys := earliest(first.keys)

@@ -83,7 +83,8 @@ func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
 	if w.waiting != t {
 		w.flush()
 		w.main.use(w.space(layout))
-		if w.waiting = t; w.main.space.lent == nil {
+		w.waiting = t
+		if w.main.space.lent == nil {
 			w.main.space.findUses(t)
 		}
 	}

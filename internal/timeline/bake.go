@@ -22,7 +22,7 @@ type BakeOptions struct {
 }
 
 // A bake holds no more than about this much of exact states.
-const bakeDraftSize = 1 << 30
+const bakePendingLimit = 1 << 30
 
 // Bake writes the effect's whole duration as a .motecache, and returns the warnings of its steps.
 func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptions) (effect.Problems, error) {
@@ -31,11 +31,11 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 	if err := s.StartOn(options.Device); err != nil {
 		return nil, err
 	}
-	d, draftSize := &draft{}, int(min(bakeDraftSize, sysmem.Room()/6))
+	pending, pendingLimit := &pendingSpan{}, int(min(bakePendingLimit, sysmem.Room()/6))
 	last, encoder := int(math.Ceil(e.Duration*e.Plan.FPS-1e-9)), cache.NewEncoder(options.Threads)
 	var systems []cache.System
 	for i, t := range e.Plan.Types {
-		d.types, systems = append(d.types, i), append(systems, cache.System{Name: t.Name, Fingerprint: recipeUntil(e, i, last), Layout: cache.Layout(t.Attributes)})
+		pending.types, systems = append(pending.types, i), append(systems, cache.System{Name: t.Name, Fingerprint: recipeUntil(e, i, last), Layout: cache.Layout(t.Attributes)})
 	}
 	file, err := cache.NewFileWriter(out, systems)
 	if err != nil {
@@ -52,17 +52,19 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 		if err != nil {
 			return nil, s.failure(err)
 		}
-		if d.add(state); s.Frame() == last || len(d.states) > spanLength(options.MaxGap) || len(d.states) > 1 && d.bytes > draftSize {
-			if err := d.checkEncoding(e); err != nil {
+		pending.add(state)
+		if s.Frame() == last || len(pending.states) > spanLength(options.MaxGap) || len(pending.states) > 1 && pending.bytes > pendingLimit {
+			if err := pending.checkEncoding(e); err != nil {
 				return nil, err
 			}
-			spans, err := d.encode(ctx, encoder, e, options.Tolerance)
+			spans, err := pending.encode(ctx, encoder, e, options.Tolerance)
 			for i := 0; i < len(spans) && err == nil; i++ {
 				err = file.Add(i, spans[i])
 			}
-			if d = d.sequel(); err != nil {
+			if err != nil {
 				return nil, err
 			}
+			pending = pending.following()
 		}
 		if options.Progress != nil {
 			options.Progress(s.Frame()+1, last+1)

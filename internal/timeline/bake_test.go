@@ -180,7 +180,8 @@ func TestABakeCanBeCancelled(t *testing.T) {
 	defer cancel()
 	frames := 0
 	_, err := Bake(ctx, compiled(t, chain), io.Discard, BakeOptions{Cache: effect.DefaultCache, Progress: func(done, _ int) {
-		if frames = done; done == 20 {
+		frames = done
+		if done == 20 {
 			cancel()
 		}
 	}})

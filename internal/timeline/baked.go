@@ -55,7 +55,8 @@ func OpenBaked(path string, e *nodes.Effect, threads int) (*Baked, error) {
 }
 
 func (b *Baked) open(path string) (err error) {
-	if b.file, err = os.Open(path); err != nil {
+	b.file, err = os.Open(path)
+	if err != nil {
 		return err
 	}
 	info, err := b.file.Stat()
@@ -210,7 +211,7 @@ func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact Source, er
 			return 0, nil, err
 		}
 		b.exact = exact
-		// Elsewhere the same effect's frames come from the file, and the two must not be mixed unawares.
+		// Other commands read this effect's frames from the file, so the user is warned if the two differ.
 		if b.lack == (lack{}) {
 			err = b.compare(frame)
 		}

@@ -46,7 +46,8 @@ func (c *checkpoints) add(v *version, k key, state *sim.State) {
 	c.drop(k)
 	c.added++
 	c.states[k], c.bytes = checkpoint{state, c.added}, c.bytes+state.Bytes()+checkpointOverhead
-	if c.frames[k.first]++; c.bytes <= c.budget {
+	c.frames[k.first]++
+	if c.bytes <= c.budget {
 		return
 	}
 	oldestFirst := slices.SortedFunc(maps.Keys(c.states), func(a, b key) int { return cmp.Compare(c.states[a].age, c.states[b].age) })
@@ -68,14 +69,15 @@ func (c *checkpoints) drop(k key) {
 	if old, ok := c.states[k]; ok {
 		c.bytes -= old.state.Bytes() + checkpointOverhead
 		delete(c.states, k)
-		if c.frames[k.first]--; c.frames[k.first] == 0 {
+		c.frames[k.first]--
+		if c.frames[k.first] == 0 {
 			delete(c.frames, k.first)
 		}
 	}
 }
 
-// latest returns the last frame after one and up to another at which all the families have checkpoints, and those
-// joined into one state. That is nil if there is no such frame.
+// latest finds the last frame in a range at which all the families have checkpoints, and joins those into one state.
+// The range leaves out its first frame. The result is nil if there is no such frame.
 func (c *checkpoints) latest(v *version, families []int, after, upTo int) *sim.State {
 	var frames []int
 	for frame := range c.frames {

@@ -27,7 +27,7 @@ type origin struct {
 	state  *sim.State
 }
 
-// clockAt is that of an effect's state at a phase from 0 up to 1 after a frame.
+// clockAt returns the clock of an effect's state at a phase from 0 up to 1 after a frame.
 func clockAt(e *nodes.Effect, frame int, phase float64) sim.Clock {
 	if phase > 0 {
 		return sim.Clock{Step: frame + e.Prewarm, End: phase, FPS: e.Plan.FPS}
@@ -45,7 +45,8 @@ func (c *composer) compose(e *nodes.Effect, clock sim.Clock, origins []origin) (
 	buffers := map[string]*sim.Container{}
 	for i, from := range origins {
 		name := e.Plan.Types[i].Name
-		if buffers[name] = c.buffers[name]; from.span == nil {
+		buffers[name] = c.buffers[name]
+		if from.span == nil {
 			state.Containers[name] = from.state.Containers[name]
 			continue
 		}
@@ -61,8 +62,8 @@ func (c *composer) compose(e *nodes.Effect, clock sim.Clock, origins []origin) (
 	return NewSnapshot(e, state, c.stepper), nil
 }
 
-// shelved returns each type's origin on the shelf, and whether all have one.
-func (v *version) shelved(s *shelf, frame int) (origins []origin, all bool) {
+// storedOrigins returns each type's origin in the store, and whether all have one.
+func (v *version) storedOrigins(s *spanStore, frame int) (origins []origin, all bool) {
 	origins, all = make([]origin, len(v.layouts)), true
 	for i, layout := range v.layouts {
 		if frame <= v.last {

@@ -24,7 +24,7 @@ func (s *seeker) uncached(frame int, families []int) (types []int) {
 		return nil
 	}
 	for i, family := range v.familyOf {
-		if (families == nil || slices.Contains(families, family)) && s.shelf.find(v.spanKey(i, frame)) == nil && !s.recorder.coming(v, i, frame) {
+		if (families == nil || slices.Contains(families, family)) && s.store.find(v.spanKey(i, frame)) == nil && !s.recorder.isEncoding(v, i, frame) {
 			types = append(types, i)
 		}
 	}
@@ -43,7 +43,8 @@ func (s *seeker) fill(playhead int) outcome {
 func (s *seeker) fillStep(playhead int) (outcome, error) {
 	if s.recorder.open != nil {
 		if s.recorder.due() {
-			if s.recorder.submit(); s.recorder.due() {
+			s.recorder.submit()
+			if s.recorder.due() {
 				return waiting, nil
 			}
 			return working, nil
@@ -66,7 +67,7 @@ func (s *seeker) fillStep(playhead int) (outcome, error) {
 		return working, err
 	}
 	const leastBytes = 40 // of a particle
-	if s.simulation.Progress().Count*leastBytes > s.recorder.draftSize {
+	if s.simulation.Progress().Count*leastBytes > s.recorder.pendingLimit {
 		s.full = "the effect has too many particles to cache within the memory budget"
 		return finished, nil
 	}
@@ -84,7 +85,8 @@ func (s *seeker) nextUncached(playhead int) (span int, types []int) {
 			if _, known := s.findCached(span); known {
 				continue
 			}
-			if types = s.uncached(span, nil); types != nil {
+			types = s.uncached(span, nil)
+			if types != nil {
 				return span, types
 			}
 		}
@@ -102,7 +104,7 @@ func (s *seeker) adopt(v *version) {
 	if len(v.layouts) == 0 {
 		return // there is nothing to cache, and every frame is at hand
 	}
-	for span := 0; span <= min(s.shelf.reach, v.spanOf(v.last)) && v.last >= 0; span += v.spanLength() {
+	for span := 0; span <= min(s.store.reach, v.spanOf(v.last)) && v.last >= 0; span += v.spanLength() {
 		if stretch, ok := s.stretchOf(span); ok {
 			s.cached = append(s.cached, stretch)
 		}
@@ -113,7 +115,7 @@ func (s *seeker) stretchOf(span int) (Stretch, bool) {
 	v := s.version
 	stretch := Stretch{First: span, Counts: make([]int, v.endOf(span)-span+1), bytes: make([]int64, len(v.layouts))}
 	for i := range v.layouts {
-		parts := s.shelf.find(v.spanKey(i, span))
+		parts := s.store.find(v.spanKey(i, span))
 		if parts == nil {
 			return stretch, false
 		}
@@ -128,7 +130,7 @@ func (s *seeker) stretchOf(span int) (Stretch, bool) {
 	return stretch, true
 }
 
-// collect shelves what the encoder has finished, and reports whether there was any.
+// collect stores what the encoder has finished, and reports whether there was any.
 func (s *seeker) collect() bool {
 	done := s.recorder.collect()
 	if done == nil {
@@ -146,7 +148,7 @@ func (s *seeker) collect() bool {
 	}
 	const diskShare, leastDisk = 8, 4 << 30
 	budget := int64(s.options.Budget)
-	fits, err := s.shelf.trim(s.version, max(budget*3/4-int64(s.checkpoints.bytes), budget/4), max(diskShare*budget, leastDisk))
+	fits, err := s.store.trim(s.version, max(budget*3/4-int64(s.checkpoints.bytes), budget/4), max(diskShare*budget, leastDisk))
 	switch {
 	case fits:
 	case err != nil:

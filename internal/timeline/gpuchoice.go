@@ -20,7 +20,8 @@ type gpuChoice struct {
 
 // choose returns the device if the request wants it and it works, whether or not it is still compiling.
 func (g *gpuChoice) choose(r request, v *version, open backend.Opener) backend.Device {
-	if g.compiling = false; r.gpuAttempt != g.attempt {
+	g.compiling = false
+	if r.gpuAttempt != g.attempt {
 		g.attempt, g.failure = r.gpuAttempt, ""
 	}
 	if !r.gpu || open == nil || g.failure != "" {
@@ -38,7 +39,8 @@ func (g *gpuChoice) choose(r request, v *version, open backend.Opener) backend.D
 		g.device = device
 	}
 	if g.prepared != v.effect {
-		if g.compiling = !g.device.Prepare(v.plan, v.effect.Look.Layers, g.compiled); !g.compiling {
+		g.compiling = !g.device.Prepare(v.plan, v.effect.Look.Layers, g.compiled)
+		if !g.compiling {
 			g.prepared = v.effect
 		}
 	}

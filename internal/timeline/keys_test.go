@@ -23,9 +23,9 @@ func TestEditingAKeyKeepsTheSpansBeforeItsInfluence(t *testing.T) {
 	for interpolation, lost := range map[string]int{"step": 1, "linear": 3, "smooth": 5} {
 		b, edited := newBench(t, Options{}), keyedRain(t, interpolation, "[1.9, [9, 1, 0]]")
 		b.fillFor(keyedRain(t, interpolation, "[1.9, [4, 2, 0]]"))
-		before := len(b.shelf.entries)
-		if got := strings.Join(b.fillFor(edited), " "); got != "rain splashes" || len(b.shelf.entries)-before != 2*lost {
-			t.Errorf("editing a %s key simulated %q and recorded %d spans, want %d", interpolation, got, len(b.shelf.entries)-before, 2*lost)
+		before := len(b.store.entries)
+		if got := strings.Join(b.fillFor(edited), " "); got != "rain splashes" || len(b.store.entries)-before != 2*lost {
+			t.Errorf("editing a %s key simulated %q and recorded %d spans, want %d", interpolation, got, len(b.store.entries)-before, 2*lost)
 		}
 	}
 }

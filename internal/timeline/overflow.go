@@ -41,7 +41,8 @@ func (o *overflow) newSegment() (*segment, error) {
 // write returns the spans as they are read from a segment, which must be released.
 func (o *overflow) write(spans []*cache.Span) (moved []*cache.Span, in *segment, err error) {
 	if o.open == nil || o.open.size >= segmentSize {
-		if o.open, err = o.newSegment(); err != nil {
+		o.open, err = o.newSegment()
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -59,7 +60,8 @@ func (o *overflow) write(spans []*cache.Span) (moved []*cache.Span, in *segment,
 }
 
 func (o *overflow) release(s *segment) {
-	if s.holders--; s.holders > 0 {
+	s.holders--
+	if s.holders > 0 {
 		return
 	}
 	if o.open == s {

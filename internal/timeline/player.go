@@ -28,7 +28,7 @@ type Options struct {
 // Status is how the player is getting on.
 type Status struct {
 	Pending  bool // the newest frame is not yet the one asked for
-	Behind   bool // it is only one passed on a long way there
+	Behind   bool // the newest frame is one on the way to a distant one
 	StepTime time.Duration
 	Problems effect.Problems
 	Pushed   int // how many pushes the simulation holds
@@ -54,12 +54,12 @@ type Player struct {
 	options                Options
 	wakeReader, wakeSeeker chan struct{}
 	workers                sync.WaitGroup
-	ledger                 *ledger
+	stepTimes              *stepTimes
 
 	mutex  sync.Mutex
 	wanted request
 	served request // the one that the newest frame is for
-	errand errand
+	job    seekJob
 	loaded loaded
 	pushes []pushed
 	closed bool
@@ -85,12 +85,12 @@ type setup struct {
 	effect     *nodes.Effect
 	original   *nodes.Effect // what the effect is a variant of, in a preview
 	gpu        bool
-	gpuAttempt int // asking again forgives a failure
-	news       int // counts whatever else calls for a new frame
+	gpuAttempt int // counts the calls of UseGPU, each of which retries after a failure
+	changes    int // counts the other things that call for a new frame, such as pushes
 }
 
-// errand is a request that the reader has left to the seeker.
-type errand struct {
+// seekJob is a request that the reader has left to the seeker.
+type seekJob struct {
 	request
 	exact bool // it is to be simulated even if it is cached
 }
@@ -115,9 +115,9 @@ func NewPlayer(options Options) *Player {
 	}
 	p := &Player{options: options, wakeReader: make(chan struct{}, 1), wakeSeeker: make(chan struct{}, 1)}
 	s := newSeeker(options, func() { wake(p.wakeSeeker) })
-	p.ledger = s.ledger
-	s.gpu.compiled = func() { p.ask(func() { p.wanted.news++ }) }
-	p.workers.Go(func() { p.read(s.shelf) })
+	p.stepTimes = s.stepTimes
+	s.gpu.compiled = func() { p.ask(func() { p.wanted.changes++ }) }
+	p.workers.Go(func() { p.read(s.store) })
 	p.workers.Go(func() { p.seek(s) })
 	return p
 }
@@ -138,9 +138,10 @@ func (p *Player) Seek(frame int) { p.SeekBetween(frame, 0) }
 // SeekBetween asks for a time that is a phase from 0 up to 1 after a frame. Only frames are cached, so it is simulated.
 func (p *Player) SeekBetween(frame int, phase float64) {
 	p.ask(func() {
-		if frame = max(frame, 0); frame == 0 && p.wanted.frame > 0 && (p.status.Pushed > 0 || p.wanted.news != p.served.news) {
+		frame = max(frame, 0)
+		if frame == 0 && p.wanted.frame > 0 && (p.status.Pushed > 0 || p.wanted.changes != p.served.changes) {
 			p.pushes = append(p.pushes[:0], pushed{})
-			p.wanted.news++
+			p.wanted.changes++
 		}
 		p.wanted.frame, p.wanted.phase = frame, phase
 	})
@@ -160,7 +161,7 @@ func (p *Player) Push(pushes ...plan.Push) {
 	if len(pushes) > 0 {
 		p.ask(func() {
 			p.pushes = append(p.pushes, pushed{p.wanted.frame, slices.Clone(pushes)})
-			p.wanted.news++
+			p.wanted.changes++
 		})
 	}
 }
@@ -209,7 +210,8 @@ func (p *Player) recycle(frame *Frame) {
 	}
 }
 
-// publish hands over the frame that draw makes, unless that fails or wanted, called with the mutex, has changed its mind.
+// publish hands over the frame that draw makes, unless draw fails or the frame is no longer wanted.
+// wanted is called with the mutex held.
 func (p *Player) publish(draw func(frame *Frame) bool, wanted func() bool) bool {
 	p.mutex.Lock()
 	frame := &Frame{}

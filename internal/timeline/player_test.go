@@ -63,7 +63,7 @@ func straightRun(t *testing.T, e *nodes.Effect, frame int) []look.Record {
 
 type watchedPlayer struct {
 	*Player
-	news chan struct{}
+	changed chan struct{}
 }
 
 func newPlayer(t *testing.T) watchedPlayer {
@@ -73,23 +73,23 @@ func newPlayer(t *testing.T) watchedPlayer {
 
 func newPlayerWith(t *testing.T, options Options) watchedPlayer {
 	t.Helper()
-	news := make(chan struct{}, 1)
+	changed := make(chan struct{}, 1)
 	options.OnFrame = func() {
 		select {
-		case news <- struct{}{}:
+		case changed <- struct{}{}:
 		default:
 		}
 	}
 	p := NewPlayer(options)
 	t.Cleanup(p.Close)
-	return watchedPlayer{p, news}
+	return watchedPlayer{p, changed}
 }
 
 func (p watchedPlayer) settled(t *testing.T) *Frame {
 	t.Helper()
 	for p.Status().Pending {
 		select {
-		case <-p.news:
+		case <-p.changed:
 		case <-time.After(time.Minute):
 			t.Fatal("the player never caught up")
 		}
@@ -104,7 +104,7 @@ func (p watchedPlayer) filled(t *testing.T) Status {
 			return status
 		}
 		select {
-		case <-p.news:
+		case <-p.changed:
 		case <-time.After(time.Minute):
 			t.Fatal("the cache was never filled")
 		}
@@ -145,7 +145,8 @@ func TestAnyOrderOfSeeksAndEditsGivesTheFramesOfAStraightRun(t *testing.T) {
 		for range 60 {
 			frame := 0
 			for range 1 + r.IntN(3) {
-				if frame = r.IntN(130); r.IntN(4) == 0 {
+				frame = r.IntN(130)
+				if r.IntN(4) == 0 {
 					current = effects[r.IntN(len(effects))]
 					p.SetEffect(current)
 				}
@@ -232,9 +233,9 @@ func TestAnEditThrowsAwayOnlyWhatItChangesAndUndoingFindsItAgain(t *testing.T) {
 		{"crown.batch=5", "rain splashes", 1}, {"cloud.rate=50", "rain splashes", 2}, {"look.size=1", "", 0}, {"puff.rate=5", "", 0},
 	} {
 		const spans = 8
-		before, e := len(b.shelf.entries), compiled(t, chain, c.setting)
-		if got := strings.Join(b.fillFor(e), " "); got != c.simulated || len(b.shelf.entries)-before != spans*c.recorded {
-			t.Errorf("%s simulated %q and recorded %d spans", c.setting, got, len(b.shelf.entries)-before)
+		before, e := len(b.store.entries), compiled(t, chain, c.setting)
+		if got := strings.Join(b.fillFor(e), " "); got != c.simulated || len(b.store.entries)-before != spans*c.recorded {
+			t.Errorf("%s simulated %q and recorded %d spans", c.setting, got, len(b.store.entries)-before)
 		}
 		if len(b.cached) != spans || b.cached[spans-1].Last() != 120 || b.stepsTo(e, 77) != 0 {
 			t.Errorf("%s left %d stretches", c.setting, len(b.cached))
@@ -268,7 +269,8 @@ func TestWithNoDiskTheCacheStopsAndFramesStillCome(t *testing.T) {
 	if status := p.filled(t); !strings.Contains(status.Full, "disk") {
 		t.Errorf("it says %q", status.Full)
 	}
-	if p.Seek(e.LastFrame); !slices.Equal(sorted(p.settled(t).Records), straightRun(t, e, e.LastFrame)) {
+	p.Seek(e.LastFrame)
+	if !slices.Equal(sorted(p.settled(t).Records), straightRun(t, e, e.LastFrame)) {
 		t.Error("the last frame is wrong")
 	}
 }
@@ -293,12 +295,14 @@ func TestAFailedStepLeavesTheLastGoodFrameAndItsCause(t *testing.T) {
 		t.Fatalf("frame %d, problems %v", frame.Number, problems)
 	}
 	p.SetEffect(fountain(t))
-	if frame = p.settled(t); frame.Number != 500 || len(p.Status().Problems) != 0 {
+	frame = p.settled(t)
+	if frame.Number != 500 || len(p.Status().Problems) != 0 {
 		t.Fatalf("after mending it: frame %d, problems %v", frame.Number, p.Status().Problems)
 	}
 	particles := frame.Particles
 	p.SetEffect(fountain(t, "jet.rate=1e12"))
-	if frame = p.settled(t); frame.Particles != particles || !p.Status().Problems.Fatal() {
+	frame = p.settled(t)
+	if frame.Particles != particles || !p.Status().Problems.Fatal() {
 		t.Fatalf("the last good effect is not shown: %d particles, problems %v", frame.Particles, p.Status().Problems)
 	}
 }

@@ -31,7 +31,8 @@ func TestAPreviewKeepsItsParticlesAndCachesNothing(t *testing.T) {
 		t.Errorf("the last variant, as an effect of its own, has %d particles", got)
 	}
 	p.SetEffect(original)
-	if p.settled(t); !reflect.DeepEqual(p.Status().Cached, before.Cached) {
+	p.settled(t)
+	if !reflect.DeepEqual(p.Status().Cached, before.Cached) {
 		t.Error("the original's cache is gone")
 	}
 }

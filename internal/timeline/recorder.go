@@ -8,12 +8,12 @@ import (
 	"mote/internal/sim"
 )
 
-// recorder puts the states of a run on the shelf, a span at a time. It encodes one draft while the next is simulated.
+// recorder puts the states of a run into the store, a span at a time. It encodes one span while the next is simulated.
 type recorder struct {
-	shelf     *shelf
-	encoder   *cache.Encoder
-	draftSize int    // bytes; a span that takes more is recorded in parts
-	encoded   func() // called from the background
+	store        *spanStore
+	encoder      *cache.Encoder
+	pendingLimit int    // bytes; a span that takes more is recorded in parts
+	encoded      func() // called from the background
 
 	open *recording
 	busy *encodeJob
@@ -23,55 +23,56 @@ type recorder struct {
 type recording struct {
 	version *version
 	span    int
-	draft   *draft
-	parts   [][]*cache.Span // by the draft's types
+	pending *pendingSpan
+	parts   [][]*cache.Span // in the order of pending.types
 }
 
 type encodeJob struct {
 	*recording
-	draft  *draft
-	cancel context.CancelFunc
-	done   chan struct{}
-	spans  []*cache.Span // nil if it was cancelled
+	pending *pendingSpan
+	cancel  context.CancelFunc
+	done    chan struct{}
+	spans   []*cache.Span // nil if it was cancelled
 }
 
 func (r *recorder) begin(v *version, span int, types []int, state *sim.State) {
-	r.open = &recording{version: v, span: span, draft: &draft{types: types, first: span}, parts: make([][]*cache.Span, len(types))}
+	r.open = &recording{version: v, span: span, pending: &pendingSpan{types: types, first: span}, parts: make([][]*cache.Span, len(types))}
 	r.add(state)
 }
 
-func (r *recorder) add(state *sim.State) { r.open.draft.add(state) }
+func (r *recorder) add(state *sim.State) { r.open.pending.add(state) }
 
-// due reports that the draft has to be encoded before it can take another frame.
+// due reports that the pending span has to be encoded before it can take another frame.
 func (r *recorder) due() bool {
 	if r.open == nil {
 		return false
 	}
-	d := r.open.draft
-	return d.last() == r.open.version.endOf(r.open.span) || len(d.states) > 1 && d.bytes > r.draftSize
+	pending := r.open.pending
+	return pending.last() == r.open.version.endOf(r.open.span) || len(pending.states) > 1 && pending.bytes > r.pendingLimit
 }
 
-// submit hands over a draft that is due, unless the encoder is busy.
+// submit gives the encoder a pending span that is due, unless the encoder is busy.
 func (r *recorder) submit() {
 	if !r.due() || r.busy != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	job := &encodeJob{recording: r.open, draft: r.open.draft, cancel: cancel, done: make(chan struct{})}
-	if r.busy = job; job.final() {
+	job := &encodeJob{recording: r.open, pending: r.open.pending, cancel: cancel, done: make(chan struct{})}
+	r.busy = job
+	if job.final() {
 		r.open = nil
 	} else {
-		r.open.draft = job.draft.sequel()
+		r.open.pending = job.pending.following()
 	}
 	go func() {
 		e := job.version.effect
-		job.spans, _ = job.draft.encode(ctx, r.encoder, e, e.Cache.Tolerance)
+		job.spans, _ = job.pending.encode(ctx, r.encoder, e, e.Cache.Tolerance)
 		close(job.done)
 		r.encoded()
 	}()
 }
 
-func (j *encodeJob) final() bool { return j.draft.last() == j.version.endOf(j.span) }
+func (j *encodeJob) final() bool { return j.pending.last() == j.version.endOf(j.span) }
 
 // collect takes in what the encoder has finished, and returns the recording if that completes it.
 func (r *recorder) collect() *recording {
@@ -85,12 +86,14 @@ func (r *recorder) collect() *recording {
 		return nil
 	}
 	job.cancel()
-	if r.busy = nil; job.spans == nil {
+	r.busy = nil
+	if job.spans == nil {
 		return nil
 	}
 	for i, span := range job.spans {
-		if job.parts[i] = append(job.parts[i], span); job.final() {
-			r.shelf.add(job.version.spanKey(job.draft.types[i], job.span), job.parts[i])
+		job.parts[i] = append(job.parts[i], span)
+		if job.final() {
+			r.store.add(job.version.spanKey(job.pending.types[i], job.span), job.parts[i])
 		}
 	}
 	if !job.final() {
@@ -107,9 +110,10 @@ func (r *recorder) abandon() {
 	r.open = nil
 }
 
-// cancel gives up all work, and waits the moment that it takes the encoder to notice.
+// cancel gives up all work, and waits for the encoder to stop.
 func (r *recorder) cancel() {
-	if r.open = nil; r.busy != nil {
+	r.open = nil
+	if r.busy != nil {
 		r.busy.cancel()
 		<-r.busy.done
 		r.collect()
@@ -117,24 +121,24 @@ func (r *recorder) cancel() {
 }
 
 // holds reports whether a recording is of a version's particles of one type.
-func (r *recording) holds(d *draft, v *version, typeIndex int) bool {
-	return slices.Contains(d.types, typeIndex) && r.version.spanKey(typeIndex, r.span) == v.spanKey(typeIndex, r.span)
+func (r *recording) holds(pending *pendingSpan, v *version, typeIndex int) bool {
+	return slices.Contains(pending.types, typeIndex) && r.version.spanKey(typeIndex, r.span) == v.spanKey(typeIndex, r.span)
 }
 
-// exact returns the state from a draft that has a type's particles on a frame, or nil.
+// exact returns the state from a pending span that has a type's particles on a frame, or nil.
 func (r *recorder) exact(v *version, typeIndex, frame int) *sim.State {
-	within := func(d *draft) bool { return d.first <= frame && frame <= d.last() }
+	within := func(pending *pendingSpan) bool { return pending.first <= frame && frame <= pending.last() }
 	switch {
-	case r.open != nil && within(r.open.draft) && r.open.holds(r.open.draft, v, typeIndex):
-		return r.open.draft.states[frame-r.open.draft.first]
-	case r.busy != nil && within(r.busy.draft) && r.busy.holds(r.busy.draft, v, typeIndex):
-		return r.busy.draft.states[frame-r.busy.draft.first]
+	case r.open != nil && within(r.open.pending) && r.open.holds(r.open.pending, v, typeIndex):
+		return r.open.pending.states[frame-r.open.pending.first]
+	case r.busy != nil && within(r.busy.pending) && r.busy.holds(r.busy.pending, v, typeIndex):
+		return r.busy.pending.states[frame-r.busy.pending.first]
 	}
 	return nil
 }
 
-// coming reports whether a type's span needs no more simulating.
-func (r *recorder) coming(v *version, typeIndex, span int) bool {
+// isEncoding reports whether the encoder has the last of a type's span, which so needs no more simulating.
+func (r *recorder) isEncoding(v *version, typeIndex, span int) bool {
 	job := r.busy
-	return job != nil && job.final() && job.span == span && job.holds(job.draft, v, typeIndex)
+	return job != nil && job.final() && job.span == span && job.holds(job.pending, v, typeIndex)
 }

@@ -41,15 +41,15 @@ func (s Snapshot) CheckRecords(frame *Frame) error {
 	return checkRecords(s.Effect, s.Count, cap(frame.Records))
 }
 
-// checkEncoding refuses to encode a draft if that would not fit in memory.
-func (d *draft) checkEncoding(e *nodes.Effect) error {
-	last, largest := NewSnapshot(e, d.states[len(d.states)-1], nil), 0
-	for _, i := range d.types {
+// checkEncoding refuses to encode a pending span if that would not fit in memory.
+func (p *pendingSpan) checkEncoding(e *nodes.Effect) error {
+	last, largest := NewSnapshot(e, p.states[len(p.states)-1], nil), 0
+	for _, i := range p.types {
 		if last.Count(i) > last.Count(largest) {
 			largest = i
 		}
 	}
-	return checkRoom(e, largest, "bake", 2*int64(d.bytes))
+	return checkRoom(e, largest, "bake", 2*int64(p.bytes))
 }
 
 func checkRoom(e *nodes.Effect, typeIndex int, verb string, bytes int64) error {

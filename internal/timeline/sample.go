@@ -17,7 +17,8 @@ type Sample struct {
 // playback to bring a frame.
 func (p *Player) RequestSample(system string, redraw bool) {
 	p.ask(func() {
-		if p.toSample = &system; redraw && p.wanted == p.served && p.sample == nil {
+		p.toSample = &system
+		if redraw && p.wanted == p.served && p.sample == nil {
 			p.wanted.redraws++
 		}
 	})

@@ -22,7 +22,8 @@ func TestASampleHasTheParticlesOfTheFrameShown(t *testing.T) {
 				t.Fatalf("uncached %v: the sample of %s does not have its %d particles", uncached, table.System, len(table.IDs))
 			}
 		}
-		if p.Seek(51); p.settled(t) == nil || p.TakeSample() != nil {
+		p.Seek(51)
+		if p.settled(t) == nil || p.TakeSample() != nil {
 			t.Error("a sample was made that nobody asked for")
 		}
 	}
@@ -35,7 +36,8 @@ func TestStatisticsAreKnownForACachedFrame(t *testing.T) {
 	p.Seek(55)
 	frame, count := p.settled(t), 0
 	for _, s := range p.Statistics(frame) {
-		if count += s.Count; s.StepTime <= 0 || s.Estimated || s.Memory < int64(40*s.Count) || s.Cache <= 0 {
+		count += s.Count
+		if s.StepTime <= 0 || s.Estimated || s.Memory < int64(40*s.Count) || s.Cache <= 0 {
 			t.Errorf("%+v", s)
 		}
 	}

@@ -16,11 +16,11 @@ import (
 type seeker struct {
 	options     Options
 	gpu         gpuChoice
-	shelf       *shelf
+	store       *spanStore
 	checkpoints *checkpoints
 	recorder    recorder
 	composer    *composer
-	ledger      *ledger
+	stepTimes   *stepTimes
 
 	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
 	simulation    *Simulation
@@ -41,12 +41,12 @@ type seeker struct {
 // newSeeker calls encoded from the background when waiting for the encoder is over.
 func newSeeker(options Options, encoded func()) *seeker {
 	s := &seeker{
-		options: options, shelf: newShelf(options.Folder), checkpoints: newCheckpoints(options.Budget / 2),
+		options: options, store: newSpanStore(options.Folder), checkpoints: newCheckpoints(options.Budget / 2),
 		composer: newComposer(options.Threads), promised: map[int]map[int]key{}, warnings: map[key][]sim.Warning{},
-		ledger: &ledger{spans: map[key]spending{}},
+		stepTimes: &stepTimes{spans: map[key]spanTimes{}},
 	}
-	const leastDraftSize = 16 << 20
-	s.recorder = recorder{shelf: s.shelf, encoder: cache.NewEncoder(options.Threads), draftSize: max(options.Budget/8, leastDraftSize), encoded: encoded}
+	const leastPendingLimit = 16 << 20
+	s.recorder = recorder{store: s.store, encoder: cache.NewEncoder(options.Threads), pendingLimit: max(options.Budget/8, leastPendingLimit), encoded: encoded}
 	return s
 }
 
@@ -57,7 +57,7 @@ func (s *seeker) close() {
 	}
 	s.composer.close()
 	s.gpu.close()
-	s.shelf.close()
+	s.store.close()
 }
 
 // outcome is what came of one turn of work.
@@ -129,7 +129,7 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 
 // origins says where each type's particles on a frame can be had without simulating.
 func (s *seeker) origins(frame int, exact bool) []origin {
-	origins, _ := s.version.shelved(s.shelf, frame)
+	origins, _ := s.version.storedOrigins(s.store, frame)
 	for i := range origins {
 		if exact {
 			origins[i] = origin{}
@@ -178,7 +178,8 @@ func (s *seeker) position(families []int, target int) error {
 // step takes one, and keeps whatever is wanted of it. With record set, it may start to record a span.
 func (s *seeker) step(record bool) (outcome, error) {
 	now, r := s.simulation, &s.recorder
-	if r.submit(); r.due() {
+	r.submit()
+	if r.due() {
 		return waiting, nil
 	}
 	if types := s.uncached(now.Frame(), s.running); record && r.open == nil && len(types) > 0 {
@@ -186,7 +187,8 @@ func (s *seeker) step(record bool) (outcome, error) {
 		if err != nil {
 			return working, now.failure(err)
 		}
-		if r.begin(s.version, now.Frame(), types, state); r.due() {
+		r.begin(s.version, now.Frame(), types, state)
+		if r.due() {
 			return working, nil
 		}
 	}
@@ -254,7 +256,8 @@ func (s *seeker) fail(err error, asked bool) {
 		problem := effect.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
 		s.failure, v.last = effect.Problems{problem}, min(v.last, now.Frame()-1)
-		if s.provisional = nil; asked && s.good != nil && s.good != now.effect {
+		s.provisional = nil
+		if asked && s.good != nil && s.good != now.effect {
 			s.failed, s.refusal = now.effect, s.failure
 		}
 	}

@@ -25,7 +25,8 @@ func (s *seeker) load(r request) {
 	}
 	now := s.simulation
 	if s.gpu.compiling {
-		if device = now.device; device != nil {
+		device = now.device
+		if device != nil {
 			return
 		}
 	}
@@ -40,7 +41,8 @@ func (s *seeker) load(r request) {
 		s.takeCheckpoints()
 	}
 	v := *s.next
-	if v.gpu = device != nil; !same || device != now.device {
+	v.gpu = device != nil
+	if !same || device != now.device {
 		s.recorder.cancel()
 		clear(s.promised)
 		s.running, s.failure, s.checkpoints.doublings, now.device = nil, nil, 0, device
@@ -50,7 +52,8 @@ func (s *seeker) load(r request) {
 	if open := s.recorder.open; open != nil && (v.effect.Cache != s.version.effect.Cache || v.endOf(open.span) != open.version.endOf(open.span)) {
 		s.recorder.abandon()
 	}
-	if now.replace(r.effect); !same {
+	now.replace(r.effect)
+	if !same {
 		clear(now.pushes)
 	}
 	s.adopt(v.withPushes(now.pushes))
@@ -80,7 +83,7 @@ func (s *seeker) forgetAfter(frame int) {
 	}
 	if open := s.recorder.open; open != nil {
 		// The frames so far stand, but the span will have another key.
-		s.recorder.open = &recording{v, open.span, open.draft, open.parts}
+		s.recorder.open = &recording{v, open.span, open.pending, open.parts}
 	}
 	if s.failure != nil && v.last >= frame {
 		s.failure, v.last = nil, v.effect.LastFrame

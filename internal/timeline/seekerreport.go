@@ -17,7 +17,7 @@ func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
 	} else if err != nil {
 		// The disk has lost some pages, so they are simulated again.
 		for i := range s.version.layouts {
-			s.shelf.drop(s.version.spanKey(i, s.version.spanOf(s.target(r))))
+			s.store.drop(s.version.spanKey(i, s.version.spanOf(s.target(r))))
 		}
 		s.adopt(s.version)
 	}
@@ -35,7 +35,8 @@ func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
 	origins, live := s.origins(max(number, 0), exact), sim.NewState()
 	if now.Frame() == number && len(s.running) > 0 {
 		snapshot, err := now.Snapshot()
-		if live = snapshot.State; err != nil {
+		live = snapshot.State
+		if err != nil {
 			return err
 		}
 	}
@@ -51,7 +52,7 @@ func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
 
 func (s *seeker) status() Status {
 	status := Status{
-		Cached: s.cached, Full: s.full, Memory: s.shelf.memory + int64(s.checkpoints.bytes), Disk: s.shelf.disk,
+		Cached: s.cached, Full: s.full, Memory: s.store.memory + int64(s.checkpoints.bytes), Disk: s.store.disk,
 		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.refusal, s.failure),
 		Refused: s.refusal != nil, Stopped: s.failure != nil, LastReached: s.version.last,
 		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,

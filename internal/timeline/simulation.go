@@ -137,7 +137,8 @@ func (s *Simulation) Draw(frame *Frame) error {
 	}
 	if onDevice {
 		frame.describe(s.effect, s.engine.Progress().Clock, s.engine.Count)
-		if frame.Device = frame.buffer; frame.toSample == nil {
+		frame.Device = frame.buffer
+		if frame.toSample == nil {
 			return nil
 		}
 	}

@@ -30,7 +30,7 @@ func (p *Player) Statistics(frame *Frame) []SystemStatistics {
 	all := make([]SystemStatistics, len(v.layouts))
 	for i, t := range v.effect.Plan.Types {
 		const wordSize = 4
-		count, spent := frame.Count(t.Name), p.ledger.find(v.spanKey(i, v.spanOf(frame.Number)))
+		count, spent := frame.Count(t.Name), p.stepTimes.find(v.spanKey(i, v.spanOf(frame.Number)))
 		blocks := (count + sim.BlockSize - 1) / sim.BlockSize
 		all[i] = SystemStatistics{
 			Name: t.Name, Count: count, StepTime: spent.median(), Estimated: spent.estimated,
@@ -52,43 +52,43 @@ func (p *Player) StepTime(frame *Frame) (total time.Duration, onGPU bool) {
 		return 0, false
 	}
 	for i := range v.layouts {
-		spent := p.ledger.find(v.spanKey(i, v.spanOf(frame.Number)))
+		spent := p.stepTimes.find(v.spanKey(i, v.spanOf(frame.Number)))
 		total, onGPU = total+spent.median(), onGPU || spent.estimated
 	}
 	return total, onGPU
 }
 
-// ledger keeps what each span's steps took, since a cached frame is shown long after they were taken.
-type ledger struct {
+// stepTimes keeps what each span's steps took, since a cached frame is shown long after they were taken.
+type stepTimes struct {
 	mutex sync.Mutex
-	spans map[key]spending
+	spans map[key]spanTimes
 }
 
-type spending struct {
+type spanTimes struct {
 	latest    [16]time.Duration
 	steps     int
 	estimated bool
 }
 
 // median leaves out the step that compiled the kernels, and those that another program interrupted.
-func (s spending) median() time.Duration {
+func (s spanTimes) median() time.Duration {
 	known := s.latest[:min(max(s.steps, 1), len(s.latest))]
 	slices.Sort(known)
 	return known[(len(known)-1)/2]
 }
 
-func (l *ledger) find(k key) spending {
+func (l *stepTimes) find(k key) spanTimes {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return l.spans[k]
 }
 
-func (l *ledger) add(v *version, k key, took time.Duration, estimated bool) {
+func (l *stepTimes) add(v *version, k key, took time.Duration, estimated bool) {
 	const mostKept = 1 << 14
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if len(l.spans) >= mostKept {
-		maps.DeleteFunc(l.spans, func(k key, _ spending) bool { return !v.uses(k) })
+		maps.DeleteFunc(l.spans, func(k key, _ spanTimes) bool { return !v.uses(k) })
 		if len(l.spans) > mostKept/2 {
 			clear(l.spans)
 		}
@@ -108,7 +108,8 @@ func (s *seeker) noteStepTime() {
 	}
 	weights, total := make([]float64, len(v.layouts)), 0.0
 	for i := range weights {
-		if weights[i] = float64(engine.Count(i)); progress.Effort != nil {
+		weights[i] = float64(engine.Count(i))
+		if progress.Effort != nil {
 			weights[i] = float64(progress.Effort[i])
 		}
 		total += weights[i]
@@ -116,7 +117,7 @@ func (s *seeker) noteStepTime() {
 	for _, family := range s.running {
 		for _, i := range v.families[family].Types {
 			took := time.Duration(float64(progress.StepTime) * weights[i] / max(total, 1))
-			s.ledger.add(v, v.spanKey(i, v.spanOf(max(frame-1, 0))), took, progress.Effort == nil)
+			s.stepTimes.add(v, v.spanKey(i, v.spanOf(max(frame-1, 0))), took, progress.Effort == nil)
 		}
 	}
 }

@@ -14,7 +14,7 @@ const (
 )
 
 // read serves the requests that are cached, and leaves the others to the seeker.
-func (p *Player) read(s *shelf) {
+func (p *Player) read(s *spanStore) {
 	c := newComposer(p.options.Threads)
 	defer c.close()
 	var previous request
@@ -26,14 +26,14 @@ func (p *Player) read(s *shelf) {
 		exact := count > heavyCount && p.status.StepTime < time.Duration(count)*readTime && wanted.phase == 0 && ahead >= 1 && ahead <= 6
 		exact = exact || wanted.original != nil
 		if wanted == served {
-			p.errand = errand{}
+			p.job = seekJob{}
 		}
 		p.mutex.Unlock()
 		if closed {
 			return
 		}
 		if wanted.effect == nil || wanted == served {
-			// A request that was changed and changed back needs no new frame, but is news.
+			// A request that was changed and changed back needs no new frame, but the caller must hear that it is no longer pending.
 			if wanted != previous {
 				p.options.OnFrame()
 			}
@@ -43,9 +43,10 @@ func (p *Player) read(s *shelf) {
 		if wanted == previous {
 			continue
 		}
-		if previous = wanted; exact || wanted.setup != loaded.setup || !p.serveCached(c, s, loaded.version, wanted) {
+		previous = wanted
+		if exact || wanted.setup != loaded.setup || !p.serveCached(c, s, loaded.version, wanted) {
 			p.mutex.Lock()
-			p.errand = errand{wanted, exact}
+			p.job = seekJob{wanted, exact}
 			p.mutex.Unlock()
 		}
 		wake(p.wakeSeeker)
@@ -61,8 +62,8 @@ func (s *Status) countAt(frame int) int {
 	return 0
 }
 
-func (p *Player) serveCached(c *composer, s *shelf, v *version, r request) bool {
-	origins, all := v.shelved(s, r.frame)
+func (p *Player) serveCached(c *composer, s *spanStore, v *version, r request) bool {
+	origins, all := v.storedOrigins(s, r.frame)
 	return all && r.phase == 0 && p.publish(func(frame *Frame) bool {
 		snapshot, err := c.compose(v.effect, clockAt(v.effect, r.frame, 0), origins)
 		if err == nil {
@@ -70,19 +71,19 @@ func (p *Player) serveCached(c *composer, s *shelf, v *version, r request) bool 
 		}
 		return err == nil
 	}, func() bool {
-		p.served, p.errand, p.status.Behind = r, errand{}, false
+		p.served, p.job, p.status.Behind = r, seekJob{}, false
 		return true
 	})
 }
 
-// seek runs the errands, and fills the cache while there is none.
+// seek simulates the frames that the reader asks for, and fills the cache while it asks for none.
 func (p *Player) seek(s *seeker) {
 	defer s.close()
 	var began, arrived, reported time.Time
 	var current request
 	for {
 		p.mutex.Lock()
-		job, playhead, closed := p.errand, p.wanted.frame, p.closed
+		job, playhead, closed := p.job, p.wanted.frame, p.closed
 		outdated := p.wanted.setup != current.setup
 		p.mutex.Unlock()
 		if closed {
@@ -97,7 +98,8 @@ func (p *Player) seek(s *seeker) {
 			}
 			current = job.request
 			p.deliverPushes(s, job.request)
-			if result = s.approach(job.request, job.exact); result == finished || time.Since(began) > progressInterval {
+			result = s.approach(job.request, job.exact)
+			if result == finished || time.Since(began) > progressInterval {
 				p.serveSimulated(s, job, result == finished)
 				began, arrived, result = time.Time{}, time.Now(), working
 			}
@@ -141,7 +143,7 @@ func (p *Player) deliverPushes(s *seeker, wanted request) {
 	}
 }
 
-func (p *Player) serveSimulated(s *seeker, job errand, arrived bool) {
+func (p *Player) serveSimulated(s *seeker, job seekJob, arrived bool) {
 	var status Status
 	p.publish(func(frame *Frame) bool {
 		drawn := s.draw(frame, job.request, arrived, job.exact)
@@ -150,14 +152,15 @@ func (p *Player) serveSimulated(s *seeker, job errand, arrived bool) {
 	}, func() bool {
 		p.adopt(status, loaded{job.setup, s.version}, p.caches(job.setup))
 		// The reader has served a later request meanwhile.
-		if p.errand.effect == nil {
+		if p.job.effect == nil {
 			return false
 		}
-		if p.served, p.status.Behind = (request{}), !arrived; arrived {
+		p.served, p.status.Behind = request{}, !arrived
+		if arrived {
 			p.served = job.request
 		}
-		if p.errand.request == p.served {
-			p.errand = errand{}
+		if p.job.request == p.served {
+			p.job = seekJob{}
 		}
 		return true
 	})
@@ -176,10 +179,10 @@ func (p *Player) adopt(status Status, now loaded, filling bool) {
 func (p *Player) report(s *seeker, current setup, filling bool) {
 	status := s.status()
 	p.mutex.Lock()
-	news := filling || p.status.Filling || len(status.Cached) != len(p.status.Cached)
+	changed := filling || p.status.Filling || len(status.Cached) != len(p.status.Cached)
 	p.adopt(status, loaded{current, s.version}, filling)
 	p.mutex.Unlock()
-	if news {
+	if changed {
 		p.options.OnFrame()
 	}
 }

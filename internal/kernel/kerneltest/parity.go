@@ -3,7 +3,7 @@ package kerneltest
 import "math"
 
 // Agree reports whether two back ends' results are within 1 part in 100,000 of each other, however small they are.
-// Only numbers that a GPU may take as 0 are let off.
+// Only numbers that a GPU may take as 0 are exempt.
 func Agree[T float32 | float64](a, b T) bool {
 	const relativeError, leastNormal = 1e-5, 0x1p-126
 	x, y := float64(a), float64(b)

@@ -45,7 +45,8 @@ func New(positions [][3]float32, indices [][3]uint32) *Hierarchy {
 	for _, index := range indices {
 		t := triangle{corners: [3]vec{positions[index[0]], positions[index[1]], positions[index[2]]}}
 		var area float64
-		if t.normal, area = Normal(t.corners[0], t.corners[1], t.corners[2]); area > 0 {
+		t.normal, area = Normal(t.corners[0], t.corners[1], t.corners[2])
+		if area > 0 {
 			t.center = t.corners[0].Add(t.corners[1]).Add(t.corners[2])
 			triangles = append(triangles, t)
 		}

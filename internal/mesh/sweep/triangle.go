@@ -96,7 +96,8 @@ func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
 		if !d.dipsBelow(floor) {
 			return contact{}, false
 		}
-		if hit.order += float32(left * d.reaches(floor)); hit.order >= before {
+		hit.order += float32(left * d.reaches(floor))
+		if hit.order >= before {
 			return contact{}, false
 		}
 		if hit.gap <= floor+float32(Converged*w.skin) {

@@ -17,9 +17,9 @@ type blueprint struct {
 	columns []*columns // by type
 	fed     []bool     // by source: its requests come from the CPU
 
-	steps    []*program // by type
-	looms    []*loom    // by type, or nil
-	births   []*program // by source
+	steps    []*program       // by type
+	springs  []*springProgram // by type, or nil
+	births   []*program       // by source
 	tables   shaders.Tables
 	warnings []sim.Warning
 	warnedAt map[sim.Warning]int // each one's place there
@@ -39,7 +39,7 @@ func newBlueprint(p *plan.Plan, target shaders.Target, banks int) *blueprint {
 		b.columns = append(b.columns, newColumns(t, banks))
 	}
 	for i := range p.Types {
-		b.steps, b.looms = append(b.steps, b.printStep(i)), append(b.looms, b.printLoom(i))
+		b.steps, b.springs = append(b.steps, b.printStep(i)), append(b.springs, b.printSprings(i))
 	}
 	var wave []int
 	for i, source := range p.Sources {
@@ -57,7 +57,7 @@ func (b *blueprint) spawns() bool { return slices.Contains(b.fed, false) }
 
 func (b *blueprint) programs() []*program {
 	programs := slices.Concat(b.steps, b.births)
-	for _, l := range b.looms {
+	for _, l := range b.springs {
 		programs = append(programs, l.programs()...)
 	}
 	return programs

@@ -103,7 +103,8 @@ func Open(background *platform.Shared) (*Device, error) {
 		alignment: max(limit(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT), limit(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16) / wordBytes,
 	}
 	var err error
-	if d.library, err = newLibrary(background); err != nil {
+	d.library, err = newLibrary(background)
+	if err != nil {
 		return nil, failure(err)
 	}
 	if err := d.probe(); err != nil {

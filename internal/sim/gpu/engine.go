@@ -64,7 +64,8 @@ func (e *engine) allocate() (err error) {
 	}
 	e.known = outcome{control: control{e.places, make([]uint32, e.ofWarning(len(e.warnings)))}}
 	for _, b := range e.buffers() {
-		if *b, err = newBuffer(len(e.known.words), stateUsage); err != nil {
+		*b, err = newBuffer(len(e.known.words), stateUsage)
+		if err != nil {
 			return err
 		}
 	}
@@ -74,7 +75,7 @@ func (e *engine) allocate() (err error) {
 
 func (e *engine) Close() {
 	e.abandon()
-	for _, r := range e.receipts {
+	for _, r := range e.readbacks {
 		r.delete()
 	}
 	for _, s := range slices.Concat(e.particles, e.backups) {

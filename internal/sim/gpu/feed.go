@@ -10,7 +10,7 @@ type step struct {
 
 	// While it is on the GPU.
 	backedUp bool // a backup was taken just before it
-	receipt  *receipt
+	readback *readback
 }
 
 // A feed starts with an unused word and then, for each source, its numbers of requests and of births and

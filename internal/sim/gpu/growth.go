@@ -31,7 +31,7 @@ func (s sizes) equal(other sizes) bool {
 	return slices.Equal(s.slots, other.slots) && slices.Equal(s.requests, other.requests) && slices.Equal(s.births, other.births) && s.keys == other.keys
 }
 
-// raise makes room for a need, with enough to spare that growing stays rare, up to a ceiling.
+// raise increases a size to what is needed and some more, so that growing stays rare, but never past a ceiling.
 func raise(room *int, need, ceiling int) {
 	if need > *room {
 		// Columns stay aligned to the GPU's lines of memory.
@@ -79,7 +79,7 @@ func (e *engine) raiseQueue(source, requests, births int) {
 	if requests <= e.wanted.requests[source] && births <= e.wanted.births[source] {
 		return
 	}
-	// Each takes what it needs before either takes any to spare.
+	// Requests and births both get what they need before either gets any to spare.
 	left := func() int { return e.device.Limits.BlockWords - e.queueWords(e.wanted) }
 	hadRequests, hadBirths := e.wanted.requests[source], e.wanted.births[source]
 	e.wanted.births[source] = max(hadBirths, min(births, hadBirths+left()))
@@ -104,7 +104,8 @@ func (e *engine) queueWords(s sizes) int {
 func (e *engine) demand(halted control) error {
 	for i, t := range e.plan.Types {
 		record := halted.typ(i)
-		if raise(&e.wanted.slots[i], int(record.WantedSlots), e.mostSlots(i)); e.wanted.slots[i] < int(record.WantedSlots) {
+		raise(&e.wanted.slots[i], int(record.WantedSlots), e.mostSlots(i))
+		if e.wanted.slots[i] < int(record.WantedSlots) {
 			return fmt.Errorf("too many particles: emitter %q would take system %q to %d, and the driver's largest buffers hold %d; use fewer attributes, or the CPU",
 				e.busiest(record), t.Name, record.WantedSlots, e.mostSlots(i))
 		}
@@ -115,7 +116,8 @@ func (e *engine) demand(halted control) error {
 	}
 	for i, source := range e.plan.Sources {
 		requests, births := int(halted.source(i).WantedRequests), int(halted.source(i).WantedBirths)
-		if e.raiseQueue(i, requests, births); e.wanted.requests[i] < requests || e.wanted.births[i] < births {
+		e.raiseQueue(i, requests, births)
+		if e.wanted.requests[i] < requests || e.wanted.births[i] < births {
 			return fmt.Errorf("too many particles: %d spawns of %q at once are more than the driver's largest buffer holds", requests, source.Name)
 		}
 	}
@@ -143,7 +145,8 @@ func (e *engine) grow() (err error) {
 			e.particles[t] = grown
 		}
 		if e.spawns() && e.backups[t] == nil {
-			if e.backups[t], err = newStorage(e.columns[t], slots, stateUsage); err != nil {
+			e.backups[t], err = newStorage(e.columns[t], slots, stateUsage)
+			if err != nil {
 				return fmt.Errorf("system %q: %w", e.plan.Types[t].Name, err)
 			}
 		}
@@ -178,7 +181,8 @@ func (e *engine) freshControl() control {
 			Next: t.FirstSource, Stride: uint32(e.stride(i)), RequestCap: sim.RequestCap(e.plan.Types[source.Type].Limit),
 			DroppedWarning: e.warning(sim.WavesWarning(source.Name)),
 		}
-		if t.FirstSource = uint32(e.ofSource(i)); e.fed[i] {
+		t.FirstSource = uint32(e.ofSource(i))
+		if e.fed[i] {
 			record.Feed = uint32(feedEntry(i))
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 // The modes of step.comp and birth.comp.
 const (
 	existing, newborn = 0, 1
-	bearing, audition = 0, 1
+	spawning, ranking = 0, 1
 )
 
 // issue gives the GPU a whole step. Which commands it takes depends on the plan alone.
@@ -90,14 +90,14 @@ func (e *engine) admit(mode uint32) error {
 	return nil
 }
 
-// wave bears what the sources were asked for, and takes the newborn to the step's end.
+// wave spawns the particles that the sources were asked for, and takes the newborn to the step's end.
 func (e *engine) wave(sources []int, mode uint32) error {
 	if err := e.admit(mode); err != nil {
 		return err
 	}
 	types := e.typesOf(sources)
 	for _, t := range types {
-		if err := e.bear(t, sources); err != nil {
+		if err := e.spawn(t, sources); err != nil {
 			return err
 		}
 	}
@@ -110,10 +110,10 @@ func (e *engine) wave(sources []int, mode uint32) error {
 	return nil
 }
 
-func (e *engine) bear(t int, sources []int) error {
+func (e *engine) spawn(t int, sources []int) error {
 	e.particles[t].bind()
 	if e.limited(t) {
-		if err := e.create(t, sources, audition, unsafe.Offsetof(sourceRecord{}.AuditionGroups)); err != nil {
+		if err := e.create(t, sources, ranking, unsafe.Offsetof(sourceRecord{}.AuditionGroups)); err != nil {
 			return err
 		}
 		if err := e.device.use(selectProgram, uint32(e.ofType(t))); err != nil {
@@ -123,7 +123,7 @@ func (e *engine) bear(t int, sources []int) error {
 		e.device.dispatch(1)
 		barrier()
 	}
-	return e.create(t, sources, bearing, unsafe.Offsetof(sourceRecord{}.BirthGroups))
+	return e.create(t, sources, spawning, unsafe.Offsetof(sourceRecord{}.BirthGroups))
 }
 
 func (e *engine) create(t int, sources []int, mode uint32, groups uintptr) error {

@@ -24,9 +24,9 @@ type journal struct {
 	confirmed, issued int // so many of them have been seen to succeed, and given to the GPU
 	sinceBackup       int
 
-	known      outcome // of the last step confirmed
-	beforeThem outcome // of the step before the first pending, which is what the backup holds
-	receipts   []*receipt
+	known     outcome // of the last step confirmed
+	atBackup  outcome // of the step before the first pending, which is what the backup holds
+	readbacks []*readback
 }
 
 // outcome is what the GPU reported of a step.
@@ -36,26 +36,26 @@ type outcome struct {
 	stepTime time.Duration
 }
 
-// receipt brings a step's control buffer back without stalling.
-type receipt struct {
+// readback brings a step's control buffer back without stalling.
+type readback struct {
 	buffer  buffer
 	stamps  [2]uint32
 	issuing time.Duration
 	fence   fence
 }
 
-func (r *receipt) delete() {
+func (r *readback) delete() {
 	r.buffer.delete()
 	gl.DeleteQueries(int32(len(r.stamps)), &r.stamps[0])
 }
 
-// pump issues the pending steps, and takes in the receipts that have come; or, with all set, every one.
+// pump issues the pending steps, and confirms those whose readbacks have arrived. With all set, it waits for the rest.
 func (e *engine) pump(all bool) error {
 	for e.confirmed < len(e.pending) {
 		inFlight, more := e.issued-e.confirmed, e.issued < len(e.pending)
 		var err error
 		switch {
-		case inFlight > 0 && e.pending[e.confirmed].receipt.fence.passed():
+		case inFlight > 0 && e.pending[e.confirmed].readback.fence.passed():
 			err = e.confirm()
 		case !more && !all:
 			e.collect(false)
@@ -63,7 +63,7 @@ func (e *engine) pump(all bool) error {
 		case more && inFlight < mostInFlight && e.foresee():
 			err = e.launch(e.pending[e.issued])
 		case inFlight > 0:
-			e.pending[e.confirmed].receipt.fence.wait()
+			e.pending[e.confirmed].readback.fence.wait()
 		default:
 			e.device.stats.Stalls++
 			err = e.grow()
@@ -77,18 +77,20 @@ func (e *engine) pump(all bool) error {
 }
 
 func (e *engine) launch(s *step) (err error) {
-	if len(e.receipts) == 0 {
-		r := &receipt{}
-		if r.buffer, err = newBuffer(len(e.known.words), gl.STREAM_READ); err != nil {
+	if len(e.readbacks) == 0 {
+		r := &readback{}
+		r.buffer, err = newBuffer(len(e.known.words), gl.STREAM_READ)
+		if err != nil {
 			return err
 		}
 		gl.GenQueries(int32(len(r.stamps)), &r.stamps[0])
-		e.receipts = append(e.receipts, r)
+		e.readbacks = append(e.readbacks, r)
 	}
-	if s.backedUp = e.spawns() && e.sinceBackup >= backupInterval; s.backedUp {
+	s.backedUp = e.spawns() && e.sinceBackup >= backupInterval
+	if s.backedUp {
 		e.sinceBackup = 0
 	}
-	r, start := e.receipts[len(e.receipts)-1], time.Now()
+	r, start := e.readbacks[len(e.readbacks)-1], time.Now()
 	gl.QueryCounter(r.stamps[0], gl.TIMESTAMP)
 	if err := e.issue(s); err != nil {
 		return err
@@ -96,25 +98,25 @@ func (e *engine) launch(s *step) (err error) {
 	r.buffer.copyFrom(0, e.controlBuffer, 0, len(e.known.words))
 	gl.QueryCounter(r.stamps[1], gl.TIMESTAMP)
 	r.fence, r.issuing = newFence(), time.Since(start)
-	s.receipt, e.receipts = r, e.receipts[:len(e.receipts)-1]
+	s.readback, e.readbacks = r, e.readbacks[:len(e.readbacks)-1]
 	e.issued++
 	e.sinceBackup++
 	return nil
 }
 
 func (e *engine) recycle(s *step) {
-	s.receipt.fence.delete()
-	e.receipts, s.receipt = append(e.receipts, s.receipt), nil
+	s.readback.fence.delete()
+	e.readbacks, s.readback = append(e.readbacks, s.readback), nil
 }
 
-// confirm reads the oldest receipt, whose fence has passed.
+// confirm reads the oldest readback, whose fence has passed.
 func (e *engine) confirm() error {
 	s := e.pending[e.confirmed]
 	got := outcome{control: control{e.places, make([]uint32, len(e.known.words))}}
-	s.receipt.buffer.read(0, got.words)
+	s.readback.buffer.read(0, got.words)
 	var began, ended uint64
-	gl.GetQueryObjectui64v(s.receipt.stamps[0], gl.QUERY_RESULT, &began)
-	gl.GetQueryObjectui64v(s.receipt.stamps[1], gl.QUERY_RESULT, &ended)
+	gl.GetQueryObjectui64v(s.readback.stamps[0], gl.QUERY_RESULT, &began)
+	gl.GetQueryObjectui64v(s.readback.stamps[1], gl.QUERY_RESULT, &ended)
 	if err := glutil.TakeError(); err != nil {
 		return err
 	}
@@ -122,7 +124,7 @@ func (e *engine) confirm() error {
 		return errors.New("the driver cut a shader's loop short, as software OpenGL does after 65,535 turns; use a coarser mesh or a smaller radius, or the CPU")
 	}
 	// A software driver does its work while it is being issued.
-	got.work, got.stepTime = e.known.work+got.live(), max(time.Duration(ended-began), s.receipt.issuing)
+	got.work, got.stepTime = e.known.work+got.live(), max(time.Duration(ended-began), s.readback.issuing)
 	if s.backedUp || !e.spawns() {
 		e.forgetConfirmed()
 	}
@@ -146,7 +148,7 @@ func (e *engine) confirm() error {
 
 func (e *engine) forgetConfirmed() {
 	e.pending = slices.Delete(e.pending, 0, e.confirmed)
-	e.issued, e.confirmed, e.beforeThem = e.issued-e.confirmed, 0, e.known
+	e.issued, e.confirmed, e.atBackup = e.issued-e.confirmed, 0, e.known
 }
 
 // recall takes back the steps in flight, and gives up the copies that were to follow them.
@@ -178,7 +180,7 @@ func (e *engine) replay(halted control) error {
 		return err
 	}
 	e.recall()
-	e.particles, e.backups, e.known = e.backups, e.particles, e.beforeThem
+	e.particles, e.backups, e.known = e.backups, e.particles, e.atBackup
 	e.device.stats.Replays++
 	return e.grow()
 }
@@ -189,7 +191,8 @@ func (e *engine) blame(halted control) error {
 	failed := &sim.TooManyError{Limit: most}
 	for i, t := range e.plan.Types {
 		record := halted.typ(i)
-		if total += int(record.Admitted); record.Asked > 0 {
+		total += int(record.Admitted)
+		if record.Asked > 0 {
 			failed.Type, failed.Emitter = t.Name, e.busiest(record)
 		}
 		if total > most || int(record.Asked) > sim.MostAsked {

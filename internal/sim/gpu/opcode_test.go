@@ -119,7 +119,8 @@ func TestEveryOpcodeAgreesWithItsDefinition(t *testing.T) {
 		faults := 0
 		for i, got := range run(t, d, k, cases) {
 			if c := cases[i]; !agrees(op, c, got[0]) {
-				if faults++; faults <= 4 {
+				faults++
+				if faults <= 4 {
 					t.Errorf("%v(%#x, %#x, %#x) = %#x, want %#x", op, c[0], c[1], c[2], got[0], op.Eval(c[0], c[1], c[2]))
 				}
 			}

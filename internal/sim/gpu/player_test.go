@@ -178,7 +178,8 @@ func TestAGPUThatIsTooSmallGivesWayToTheCPU(t *testing.T) {
 	small := example(t, "fountain", "jet.rate=20")
 	p.SetEffect(small)
 	p.UseGPU(true)
-	if sameAsCPU(t, settled(t, p), small, 60); !p.Status().OnGPU || p.Status().GPUFailure != "" {
+	sameAsCPU(t, settled(t, p), small, 60)
+	if !p.Status().OnGPU || p.Status().GPUFailure != "" {
 		t.Errorf("after asking again: %+v", p.Status())
 	}
 }
@@ -223,7 +224,8 @@ func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
 	if err := engine.Restore(kept[0]); err != nil {
 		t.Fatal(err)
 	}
-	if steps(last - kept[0].Clock.Step); len(want) == 0 || !slices.Equal(records(), want) {
+	steps(last - kept[0].Clock.Step)
+	if len(want) == 0 || !slices.Equal(records(), want) {
 		t.Error("the resumed run differs")
 	}
 }

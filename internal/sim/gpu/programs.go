@@ -71,7 +71,8 @@ func newLibrary(background *platform.Shared) (*library, error) {
 	go func() {
 		defer close(l.done)
 		err := background.Acquire()
-		if started <- err; err == nil {
+		started <- err
+		if err == nil {
 			defer background.Release()
 			l.work()
 		}
@@ -113,7 +114,8 @@ func (l *library) missing(programs []*program) (first *program) {
 	return first
 }
 
-// prepare reports whether require would return at once, or else has to be left to compile them itself.
+// prepare has the programs compiled in the background, and reports whether they are ready. With no background
+// context it reports true, and require compiles them.
 func (l *library) prepare(programs []*program, ready func()) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
@@ -125,7 +127,8 @@ func (l *library) prepare(programs []*program, ready func()) bool {
 			delete(l.compiled, key)
 		}
 	}
-	if l.wanted, l.ready = programs, ready; complete || l.wake == nil {
+	l.wanted, l.ready = programs, ready
+	if complete || l.wake == nil {
 		return true
 	}
 	select {

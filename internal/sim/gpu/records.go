@@ -54,7 +54,8 @@ func (e *engine) Records(layers []look.Layer, into *look.DeviceRecords) (bool, e
 		return false, nil
 	}
 	output, err := e.device.output(buffer(into.Buffer), words)
-	if *into = (look.DeviceRecords{Buffer: uint32(output), Most: most}); err == nil {
+	*into = look.DeviceRecords{Buffer: uint32(output), Most: most}
+	if err == nil {
 		err = e.pack(layers, output)
 	}
 	return err == nil, e.fail(err)
@@ -83,7 +84,8 @@ func (e *engine) pack(layers []look.Layer, output buffer) (err error) {
 	if !w.draws(layers) {
 		w.tables.delete()
 		w.looks = d.printLooks(e.blueprint, layers)
-		if w.tables, err = d.uploadTables(&w.looks.tables); err != nil {
+		w.tables, err = d.uploadTables(&w.looks.tables)
+		if err != nil {
 			return err
 		}
 	}

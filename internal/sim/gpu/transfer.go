@@ -140,10 +140,12 @@ func (e *engine) load(state *sim.State) (err error) {
 		// In a preview, a system's limit may have fallen below the particles that it has.
 		raise(&e.wanted.slots[i], count, max(e.mostSlots(i), count))
 		e.particles[i].delete()
-		if e.particles[i], err = newStorage(e.columns[i], e.wanted.slots[i], stateUsage); err != nil {
+		e.particles[i], err = newStorage(e.columns[i], e.wanted.slots[i], stateUsage)
+		if err != nil {
 			return err
 		}
-		if e.known.typ(i).Used = uint32(count); count == 0 {
+		e.known.typ(i).Used = uint32(count)
+		if count == 0 {
 			continue
 		}
 		for column, port := range container.Layout.Ports {

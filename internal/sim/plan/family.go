@@ -89,7 +89,7 @@ func (p *Plan) Families() []Family {
 	return families
 }
 
-// Part returns the family's share of a state, whose containers it shares.
+// Part returns a state with only the family's containers and emitters. The containers are not copied.
 func (f Family) Part(p *Plan, state *sim.State) *sim.State {
 	part := sim.NewState()
 	part.Clock = state.Clock

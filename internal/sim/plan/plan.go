@@ -105,7 +105,7 @@ func (t *Type) Passes() []*Pass {
 	return passes
 }
 
-// Relocated returns the type for a plan that has so many sources before those that it spawns from.
+// Relocated returns a copy with firstSource added to the source of every spawn, for joining plans into one.
 func (t *Type) Relocated(firstSource int) *Type {
 	moved := *t
 	moved.Events = slices.Clone(t.Events)

@@ -53,7 +53,7 @@ type Schedule struct {
 	FirstID  uint64
 	Timing   *Pass
 	Track    *kernel.Kernel // outputs RunJumps and RunSide for the next step, from those of this; or nil
-	breaks   []float64      // the steps at which the timing may turn or jump, in order
+	breaks   []float64      // the steps at which the timing has a corner or a jump, in order
 	constant *timing        // set if nothing varies
 	power    *kernel.Kernel // see SwitchedBy
 	muted    bool
@@ -74,8 +74,8 @@ func NewSchedule(key string, source int, firstID uint64, pass *Pass) *Schedule {
 	return s
 }
 
-// BreakingAt tells it the times, in steps, at which the timing may turn or jump. No sample of the rate then
-// stands for both sides of one, so keys are integrated exactly.
+// BreakingAt sets the times, in steps, at which animation keys give the timing a corner or a jump. The rate is
+// sampled separately on each side of them, so a keyed rate is integrated exactly.
 func (s *Schedule) BreakingAt(steps []float64) *Schedule {
 	s.breaks = slices.Compact(slices.Sorted(slices.Values(steps)))
 	return s

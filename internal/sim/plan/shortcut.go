@@ -5,8 +5,8 @@ import (
 	"mote/internal/sim"
 )
 
-// shortcut joins the type's passes into one kernel for an uneventful step. The offsets never reach memory, and
-// but for the newborn the span is the same for every particle, so most of it is hoisted.
+// shortcut joins the type's passes into one kernel for an uneventful step. The offsets never reach memory.
+// Except for the newborn, the span of time is the same for every particle, so most of the work is hoisted.
 func (t *Type) shortcut(newborn bool) *kernel.Kernel {
 	b := kernel.NewBuilder()
 	flagged, aged := b.Bool(false), b.Bool(false)

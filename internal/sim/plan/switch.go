@@ -13,8 +13,8 @@ func TellsTime(port string) bool {
 	return port == sim.PortStart || slices.Contains(sim.UniformPorts[:], port)
 }
 
-// SwitchedBy gives it a kernel of time alone, which is 0 while all its births are called off, or nil.
-// Those births then count towards no limit.
+// SwitchedBy gives the schedule an on/off switch: a kernel that reads only the time, and gives 0 while every birth
+// would be cancelled. Those births are not requested, and so count towards no limit. The kernel may be nil.
 func (s *Schedule) SwitchedBy(power *kernel.Kernel) *Schedule {
 	s.power = power
 	return s
@@ -22,7 +22,7 @@ func (s *Schedule) SwitchedBy(power *kernel.Kernel) *Schedule {
 
 // switchedOff reports that the births between two phases need not be asked for.
 func (e *emission) switchedOff(particles uint64, first, last float64) bool {
-	// Fewer cost little, and each then decides at its very own time.
+	// A small request is cheap, and is made anyway: each particle then reads the switch at its exact time of birth.
 	const mostAskedAnyway, samples = 1 << 12, 32
 	if e.power == nil || particles <= mostAskedAnyway {
 		return false

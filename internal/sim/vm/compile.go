@@ -86,7 +86,8 @@ func (c *compiler) classify() {
 			c.scalars[i] = in.Imm
 		case in.Op == kernel.OpInput:
 			b := c.bind(k.Inputs[in.Imm])
-			if v.varying = b.Storage == Column; v.varying {
+			v.varying = b.Storage == Column
+			if v.varying {
 				c.columns, v.streamed = append(c.columns, binding{i, b.Slot}), b.Streamed
 			} else {
 				c.uniforms, v.restless = append(c.uniforms, binding{i, b.Slot}), b.Slot == 0

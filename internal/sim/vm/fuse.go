@@ -46,7 +46,8 @@ func (c *compiler) fuseLoops() {
 		}
 		start = end
 	}
-	if c.steps = fused; c.Seamless() {
+	c.steps = fused
+	if c.Seamless() {
 		c.columns = nil
 	}
 }

@@ -62,7 +62,7 @@ func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
 	}
 }
 
-// Foresee has runs fetch the streamed columns that follow, while they work on the present ones. Each argument is
+// Foresee makes Run prefetch the next block's streamed columns while it works on the present ones. Each argument is
 // the first column of a result of NewColumns.
 func (p *Program) Foresee(present, following *Lanes) {
 	p.ahead = int(uintptr(unsafe.Pointer(following)) - uintptr(unsafe.Pointer(present)))

@@ -60,7 +60,8 @@ func (s *Selection) Pack(to []*Lanes, at int, from []*Lanes) {
 	if s.count == 0 || len(to) == 0 {
 		return
 	}
-	if from = from[:len(to)]; useVector {
+	from = from[:len(to)]
+	if useVector {
 		packVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][0])
 		return
 	}
@@ -76,7 +77,8 @@ func (s *Selection) Unpack(to, from []*Lanes, at int) {
 	if s.count == 0 || len(to) == 0 {
 		return
 	}
-	if from = from[:len(to)]; useVector {
+	from = from[:len(to)]
+	if useVector {
 		unpackVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][1])
 		return
 	}

@@ -192,7 +192,8 @@ func TestSelectionsPackAndUnpack(t *testing.T) {
 			for i := range to[1] {
 				to[1][i] = ^to[1][i]
 			}
-			if s.Unpack(from, to, at); *from[1] != *wantBack[1] {
+			s.Unpack(from, to, at)
+			if *from[1] != *wantBack[1] {
 				t.Fatalf("seed %d: unpacked wrongly", seed)
 			}
 		})

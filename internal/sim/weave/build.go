@@ -50,7 +50,7 @@ const (
 	flowRow     = "flow"   // what is added to the velocity for this step only
 )
 
-// moveRow holds the move of the substep in hand. It is kept apart from the position, whose rounding is as large as
+// moveRow holds the move of the current substep. It is kept apart from the position, whose rounding is as large as
 // what gravity adds to it.
 const moveRow = "move"
 
@@ -170,7 +170,7 @@ func (r rows) coast() kernel.Vec3 {
 	return r.vec(pushRow).Sub(last.Scale(r.get(lostRow))).Add(last)
 }
 
-// advance ends a substep and begins the next. Surfaces have the last word.
+// advance ends a substep and begins the next. Planes act after the springs, so no spring pulls a particle through one.
 func advance(planes int) Pass {
 	r := newRows()
 	move := r.touch(planes, r.vec(moveRow))
@@ -191,7 +191,7 @@ func finish(body Body, rules, substeps int) Pass {
 	overshoot, last, halfKick := taken.Sub(wanted), r.vec(lastRow), r.vec(halfKickRow)
 
 	felt := last.Sub(r.vec(firstRow)).Dot(halfKick).DivOr(halfKick.Dot(halfKick).Mul(taken).Mul(h).MulConst(2), 1)
-	// Drag makes the kicks differ a little, so nearly all counts as all.
+	// felt is the share of the acceleration that took effect. Drag makes it inexact, so values near 0 or 1 snap to those.
 	felt = felt.MulConst(1.25).AddConst(-0.125).Saturate()
 	halfKick = halfKick.Sub(last.Sub(r.vec(firstRow)).Scale(r.get(lostRow).Div(h).MulConst(0.5)))
 	velocity := last.Scale(h.Inverse()).Add(halfKick.Scale(felt.Mul(overshoot.MulConst(2).OneMinus())))

@@ -17,11 +17,11 @@ type cpuSolver struct {
 	diagonal, coupling, inverse, taut int // rows
 
 	read, written []copied
-	stages        [3][]*sweep // before, in each substep, and after
+	stages        [3][]*compiledPass // before, in each substep, and after
 	registers     []vm.Registers
 	uniforms      [3]uint32
 
-	bolts     []*bolt
+	patches   []*clothPatch
 	emissions map[emission]placement
 	runs      []run
 }
@@ -29,13 +29,13 @@ type cpuSolver struct {
 // copied is an attribute's column that has a row.
 type copied struct{ column, row int }
 
-// sweep is a pass, compiled for each thread.
-type sweep struct {
+// compiledPass is a pass, compiled for each thread.
+type compiledPass struct {
 	rule       int
 	unknowns   []int // rows; see Pass
 	onlyIfTaut bool
 	ports      []rowPort // by slot
-	threads    []compiled
+	threads    []threadProgram
 }
 
 type rowPort struct {
@@ -43,7 +43,7 @@ type rowPort struct {
 	side Side
 }
 
-type compiled struct {
+type threadProgram struct {
 	program *vm.Program
 	columns []*vm.Lanes
 }
@@ -55,7 +55,7 @@ func (s *Solver) OnCPU() sim.Coupling {
 
 func (s *cpuSolver) compile(layout *sim.Layout, threads int) {
 	s.layout, s.rows, s.shared = layout, map[string]int{}, map[string]*vm.Lanes{}
-	s.read, s.written, s.bolts, s.registers = nil, nil, nil, make([]vm.Registers, threads)
+	s.read, s.written, s.patches, s.registers = nil, nil, nil, make([]vm.Registers, threads)
 	for _, port := range append([]string{SpringsAttribute(0), MemberAttribute}, gridPorts...) {
 		bits, _ := layout.Shared(port)
 		s.shared[port] = new(vm.Lanes)
@@ -78,8 +78,8 @@ func (s *cpuSolver) rowIndex(name string) int {
 	return s.rows[name]
 }
 
-func (s *cpuSolver) compilePass(pass Pass) *sweep {
-	w := &sweep{rule: pass.Rule, onlyIfTaut: pass.onlyIfTaut}
+func (s *cpuSolver) compilePass(pass Pass) *compiledPass {
+	w := &compiledPass{rule: pass.Rule, onlyIfTaut: pass.onlyIfTaut}
 	if pass.Kernel == nil {
 		for _, row := range pass.Unknowns {
 			w.unknowns = append(w.unknowns, s.rowIndex(Own.port(row)))
@@ -106,7 +106,7 @@ func (s *cpuSolver) compilePass(pass Pass) *sweep {
 	}
 	for thread := range s.registers {
 		program := vm.Compile(pass.Kernel, bind, &s.registers[thread])
-		w.threads = append(w.threads, compiled{program, make([]*vm.Lanes, len(w.ports))})
+		w.threads = append(w.threads, threadProgram{program, make([]*vm.Lanes, len(w.ports))})
 	}
 	note := func(list *[]copied, port string) {
 		if column, stored := s.layout.Column(port); stored && !slices.Contains(*list, copied{column, s.rowIndex(port)}) {
@@ -122,7 +122,7 @@ func (s *cpuSolver) compilePass(pass Pass) *sweep {
 	return w
 }
 
-// A thread is worth a rendezvous in every pass for this many lanes.
+// Threads wait for each other after every pass, so one more only pays if it gets this many lanes.
 const lanesPerThread = 2048
 
 // Couple implements sim.Coupling.
@@ -132,7 +132,7 @@ func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Thread
 	}
 	s.uniforms = clock.Words()
 	s.place(c)
-	for _, b := range s.bolts {
+	for _, b := range s.patches {
 		if err := b.arrange(s.Solver, len(s.rows)); err != nil {
 			return err
 		}
@@ -141,7 +141,7 @@ func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Thread
 		}
 	}
 	s.copyRuns(c, s.read, func(slots, lanes []uint32) { copy(lanes, slots) })
-	for _, b := range s.bolts {
+	for _, b := range s.patches {
 		s.solve(b, s.SubstepsUntil(clock.End), threads)
 	}
 	s.copyRuns(c, s.written, func(slots, lanes []uint32) { copy(slots, lanes) })
@@ -152,15 +152,15 @@ func (s *cpuSolver) copyRuns(c *sim.Container, attributes []copied, transfer fun
 	for _, r := range s.runs {
 		columns, _ := c.Block(r.block)
 		for _, attribute := range attributes {
-			transfer(columns[attribute.column][r.slot:][:r.count], r.bolt.row(attribute.row)[r.lane:][:r.count])
+			transfer(columns[attribute.column][r.slot:][:r.count], r.patch.row(attribute.row)[r.lane:][:r.count])
 		}
 	}
 }
 
-func (s *cpuSolver) solve(b *bolt, substeps int, threads sim.Threads) {
+func (s *cpuSolver) solve(b *clothPatch, substeps int, threads sim.Threads) {
 	parts := min(max(b.lanes/lanesPerThread, 1), threads.Count())
 	size := roundUp((b.lanes + parts - 1) / parts)
-	var current *sweep
+	var current *compiledPass
 	part := func(thread, part int) {
 		for _, row := range current.unknowns {
 			s.linesOf(b, current.rule, row).solve(part, parts)
@@ -188,7 +188,7 @@ func (s *cpuSolver) solve(b *bolt, substeps int, threads sim.Threads) {
 	}
 }
 
-func (s *cpuSolver) linesOf(b *bolt, rule, unknown int) *lines {
+func (s *cpuSolver) linesOf(b *clothPatch, rule, unknown int) *lines {
 	return &lines{
 		diagonal: b.floats(s.diagonal), coupling: b.floats(s.coupling), inverse: b.floats(s.inverse), x: b.floats(unknown),
 		stride: b.strides[rule], period: s.Rules[rule].period(b.counts),
@@ -198,7 +198,7 @@ func (s *cpuSolver) linesOf(b *bolt, rule, unknown int) *lines {
 // Machine code cannot be preempted, so it gets no more lanes than this at once.
 const longestRun = 1 << 14
 
-func (s *cpuSolver) run(w *sweep, thread int, b *bolt, from, to int) {
+func (s *cpuSolver) run(w *compiledPass, thread int, b *clothPatch, from, to int) {
 	own, stride := w.threads[thread], 0
 	if w.rule != NoRule {
 		stride = b.strides[w.rule]

@@ -1,6 +1,6 @@
 package weave
 
-// lines is the equations of one rule's springs in a bolt; see Pass. The CPU solves them by Thomas's algorithm, with
+// lines is the equations of one rule's springs in a patch; see Pass. The CPU solves them by Thomas's algorithm, with
 // the same operations in the same order as lines.glsl. The conversions keep a compiler from fusing a multiply with an add.
 type lines struct {
 	diagonal, coupling, inverse, x []float32

@@ -54,7 +54,7 @@ func TestWhatDoesNotFitIsRefusedByItsEmitter(t *testing.T) {
 	const huge = 1 << 40
 	grids := []Grid{{"main", "rope", [3]int{9, 1, 1}}, {"main", "blob", [3]int{9, 9, 9}}}
 	s := &cpuSolver{Solver: &Solver{Grids: grids}, layout: sim.NewLayout(nil)}
-	b := &bolt{counts: [3]int{9, 9, 9}, members: huge}
+	b := &clothPatch{counts: [3]int{9, 9, 9}, members: huge}
 	for _, err := range []error{s.Fits("blob", huge), b.arrange(s.Solver, 80)} {
 		if refusal, ok := errors.AsType[*sim.TooManyError](err); !ok || refusal.Emitter != "blob" {
 			t.Errorf("the error is %v, and should name the emitter", err)

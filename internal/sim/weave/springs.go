@@ -26,7 +26,7 @@ const (
 	tearRow       = "tear"
 )
 
-// Rows for the rule in hand. They describe the spring ahead.
+// Rows for the current rule. They describe the spring ahead.
 const (
 	directionRow = "direction" // along which it pulls; about as long as the spring
 	tensionRow   = "tension"
@@ -34,7 +34,7 @@ const (
 
 // Rows for the highest load on a particle.
 const (
-	peakRow = "peak" // in the substep in hand
+	peakRow = "peak" // in the current substep
 	loadRow = "load" // in recent ones
 )
 

@@ -6,8 +6,8 @@ import (
 	"mote/internal/kernel"
 )
 
-// In one step, a spring tears only if none within this many along its line is more strained. Its going relieves
-// them, so a taut rope snaps instead of shattering.
+// In one step, a spring tears only if none within this many along its line is more strained. Tearing that one
+// relieves the others, so a taut rope snaps instead of shattering.
 const reliefReach = 8
 
 const (

@@ -28,7 +28,7 @@ const (
 	RestAttribute   = "@rest"   // where it was born
 	MoveAttribute   = "@woven.move"
 	ReadyAttribute  = "@woven.ready" // 1 until the integrator has used the move
-	HeldAttribute   = "@woven.held"  // the share of its acceleration that springs and surfaces bore in the last step
+	HeldAttribute   = "@woven.held"  // the share of its acceleration that springs and surfaces cancelled in the last step
 	LoadAttribute   = "@woven.load"  // how hard its springs have lately pulled
 )
 

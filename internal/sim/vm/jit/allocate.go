@@ -90,12 +90,13 @@ func (g *generator) home(v *value) operand {
 	return column
 }
 
-// take gives a value a register. Operands of the instruction in hand are needed soonest, so they keep theirs.
+// take gives a value a register. Operands of the current instruction are needed soonest, so they keep theirs.
 func (g *generator) take(v *value) {
 	register := slices.Index(g.held[:], nil)
 	if register < 0 {
 		victim := slices.MaxFunc(g.held[:], func(a, b *value) int { return a.next() - b.next() })
-		if register = victim.register; victim.computed && victim.slot == 0 {
+		register = victim.register
+		if victim.computed && victim.slot == 0 {
 			victim.slot = g.takeSlot()
 			g.each(vmovupsStore, register, unused, g.home(victim))
 		}

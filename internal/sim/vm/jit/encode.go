@@ -66,7 +66,8 @@ func (e *encoder) vector(op opcode, target, source int, last operand, mask int) 
 	if e.wide {
 		const length512 = 0x40
 		broadcast := byte(0)
-		if scale = 64; last.word {
+		scale = 64
+		if last.word {
 			scale = 4
 		}
 		if last.word && op != vbroadcastss && !last.gathered {
@@ -91,7 +92,8 @@ func (e *encoder) address(target int, at operand, scale int) {
 	if short {
 		mode = 0x40
 	}
-	switch mode |= byte(target & 7 << 3); {
+	mode |= byte(target & 7 << 3)
+	switch {
 	case at.gathered:
 		e.bytes(mode|4, byte(2<<6|at.index&7<<3|at.base))
 	case at.indexed:

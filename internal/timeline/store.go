@@ -9,11 +9,11 @@ import (
 	"mote/internal/cache"
 )
 
-// shelf holds the cache's spans. Those least lately used go to disk when they outgrow their memory, and those of
+// spanStore holds the cache's spans. Those least lately used go to disk when they outgrow their memory, and those of
 // earlier versions are dropped when they outgrow the disk's share. Any goroutine may call find; the rest is for one.
-type shelf struct {
+type spanStore struct {
 	mutex   sync.Mutex
-	entries map[key]*shelved
+	entries map[key]*storedSpan
 	uses    int
 	reach   int // no span starts later
 
@@ -21,8 +21,8 @@ type shelf struct {
 	overflow     overflow
 }
 
-// shelved is one system's frames of one span. It has several parts if they were too large to record at once.
-type shelved struct {
+// storedSpan is one system's frames of one span. It has several parts if they were too large to record at once.
+type storedSpan struct {
 	parts   []*cache.Span
 	size    int64
 	segment *segment // nil while it is in memory
@@ -32,11 +32,11 @@ type shelved struct {
 // entryOverhead stays in memory wherever the pages are.
 const entryOverhead = 512
 
-func newShelf(folder string) *shelf {
-	return &shelf{entries: map[key]*shelved{}, overflow: overflow{folder: folder}}
+func newSpanStore(folder string) *spanStore {
+	return &spanStore{entries: map[key]*storedSpan{}, overflow: overflow{folder: folder}}
 }
 
-func (s *shelf) find(k key) []*cache.Span {
+func (s *spanStore) find(k key) []*cache.Span {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	entry := s.entries[k]
@@ -48,9 +48,9 @@ func (s *shelf) find(k key) []*cache.Span {
 	return entry.parts
 }
 
-func (s *shelf) add(k key, parts []*cache.Span) {
+func (s *spanStore) add(k key, parts []*cache.Span) {
 	s.drop(k)
-	entry := &shelved{parts: parts}
+	entry := &storedSpan{parts: parts}
 	for _, part := range parts {
 		entry.size += part.Size()
 	}
@@ -61,7 +61,7 @@ func (s *shelf) add(k key, parts []*cache.Span) {
 	s.memory += entry.size + entryOverhead
 }
 
-func (s *shelf) drop(k key) {
+func (s *spanStore) drop(k key) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	entry := s.entries[k]
@@ -69,7 +69,8 @@ func (s *shelf) drop(k key) {
 		return
 	}
 	delete(s.entries, k)
-	if s.memory -= entryOverhead; entry.segment == nil {
+	s.memory -= entryOverhead
+	if entry.segment == nil {
 		s.memory -= entry.size
 	} else {
 		s.disk -= entry.size
@@ -77,14 +78,14 @@ func (s *shelf) drop(k key) {
 	}
 }
 
-func (s *shelf) leastUsedFirst() []key {
+func (s *spanStore) leastUsedFirst() []key {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return slices.SortedFunc(maps.Keys(s.entries), func(a, b key) int { return cmp.Compare(s.entries[a].lastUse, s.entries[b].lastUse) })
 }
 
 // trim reports whether the version's own spans fit. It goes well below each limit, so that it seldom has to sort.
-func (s *shelf) trim(v *version, memory, disk int64) (fits bool, err error) {
+func (s *spanStore) trim(v *version, memory, disk int64) (fits bool, err error) {
 	if s.memory <= memory && s.disk <= disk {
 		return true, nil
 	}
@@ -102,7 +103,7 @@ func (s *shelf) trim(v *version, memory, disk int64) (fits bool, err error) {
 	return s.memory <= memory && s.disk <= disk, err
 }
 
-func (s *shelf) spill(entry *shelved) error {
+func (s *spanStore) spill(entry *storedSpan) error {
 	moved, segment, err := s.overflow.write(entry.parts)
 	if err != nil {
 		return err
@@ -114,7 +115,7 @@ func (s *shelf) spill(entry *shelved) error {
 	return nil
 }
 
-func (s *shelf) close() {
+func (s *spanStore) close() {
 	for k := range s.entries {
 		s.drop(k)
 	}

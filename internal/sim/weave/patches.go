@@ -10,9 +10,9 @@ import (
 	"mote/internal/sim/vm"
 )
 
-// bolt is all the emissions that have one size, end to end and in the order of their cells, with holes for the
+// clothPatch is all the emissions that have one size, end to end and in the order of their cells, with holes for the
 // dead. A partner is then a fixed distance away, and a pass reads it as a shifted column.
-type bolt struct {
+type clothPatch struct {
 	counts  [3]int
 	strides []int // by rule
 	members int   // the lanes that emissions take
@@ -30,7 +30,7 @@ const laneGroup = 32
 func roundUp(n int) int { return (n + laneGroup - 1) / laneGroup * laneGroup }
 
 // arrange makes room for so many rows. A grid takes it whole, however few of its particles are alive.
-func (b *bolt) arrange(s *Solver, rows int) error {
+func (b *clothPatch) arrange(s *Solver, rows int) error {
 	if b.lanes == roundUp(b.members) {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (b *bolt) arrange(s *Solver, rows int) error {
 		clear(b.words)
 		return nil
 	}
-	// One that has changed its size will most likely do so again.
+	// A patch that has changed its size will most likely do so again, so it gets some room to spare.
 	room := need + min(need, cap(b.words))/4
 	b.words = nil
 	if err := s.gridOf(b.counts).checkRoom(room); err != nil {
@@ -58,24 +58,24 @@ func (b *bolt) arrange(s *Solver, rows int) error {
 	return nil
 }
 
-func (b *bolt) row(index int) []uint32 { return b.words[index*b.pitch+b.margin:][:b.lanes] }
+func (b *clothPatch) row(index int) []uint32 { return b.words[index*b.pitch+b.margin:][:b.lanes] }
 
-func (b *bolt) floats(row int) []float32 {
+func (b *clothPatch) floats(row int) []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(&b.row(row)[0])), b.members)
 }
 
 // anySet searches a row of masks.
-func (b *bolt) anySet(row int) bool {
+func (b *clothPatch) anySet(row int) bool {
 	return bytes.IndexByte(unsafe.Slice((*byte)(unsafe.Pointer(&b.row(row)[0])), wordBytes*b.members), 0xff) >= 0
 }
 
-func (b *bolt) column(row, lane int) *vm.Lanes {
+func (b *clothPatch) column(row, lane int) *vm.Lanes {
 	return (*vm.Lanes)(unsafe.Pointer(&b.words[row*b.pitch+b.margin+lane]))
 }
 
-// run is particles that follow each other both in a block and in a bolt.
+// run is particles that follow each other both in a block and in a patch.
 type run struct {
-	bolt                     *bolt
+	patch                    *clothPatch
 	block, slot, lane, count int
 }
 
@@ -86,15 +86,15 @@ type emission struct {
 }
 
 type placement struct {
-	bolt *bolt
-	lane int
+	patch *clothPatch
+	lane  int
 }
 
 // place gives each woven particle a lane. The order of emissions follows the slots, and changes no result.
 func (s *cpuSolver) place(c *sim.Container) {
 	s.runs = s.runs[:0]
 	clear(s.emissions)
-	for _, b := range s.bolts {
+	for _, b := range s.patches {
 		b.members = 0
 	}
 	var last emission
@@ -117,10 +117,10 @@ func (s *cpuSolver) place(c *sim.Container) {
 			if own != last {
 				last, at = own, s.placeEmission(own)
 			}
-			s.addRun(run{at.bolt, index, slot, at.lane + int(members[slot]), 1})
+			s.addRun(run{at.patch, index, slot, at.lane + int(members[slot]), 1})
 		}
 	}
-	s.bolts = slices.DeleteFunc(s.bolts, func(b *bolt) bool { return b.members == 0 })
+	s.patches = slices.DeleteFunc(s.patches, func(b *clothPatch) bool { return b.members == 0 })
 }
 
 var gridPorts = sim.Attribute{Name: GridAttribute, Kind: sim.Float3}.Ports()
@@ -128,7 +128,7 @@ var gridPorts = sim.Attribute{Name: GridAttribute, Kind: sim.Float3}.Ports()
 func (s *cpuSolver) addRun(next run) {
 	if len(s.runs) > 0 {
 		r := &s.runs[len(s.runs)-1]
-		if r.bolt == next.bolt && r.block == next.block && r.slot+r.count == next.slot && r.lane+r.count == next.lane {
+		if r.patch == next.patch && r.block == next.block && r.slot+r.count == next.slot && r.lane+r.count == next.lane {
 			r.count++
 			return
 		}
@@ -145,12 +145,12 @@ func (s *cpuSolver) placeEmission(e emission) placement {
 	for axis, bits := range e.counts {
 		counts[axis] = int(math.Float32frombits(bits))
 	}
-	i := slices.IndexFunc(s.bolts, func(b *bolt) bool { return b.counts == counts })
+	i := slices.IndexFunc(s.patches, func(b *clothPatch) bool { return b.counts == counts })
 	if i < 0 {
-		i, s.bolts = len(s.bolts), append(s.bolts, &bolt{counts: counts})
+		i, s.patches = len(s.patches), append(s.patches, &clothPatch{counts: counts})
 	}
-	at = placement{s.bolts[i], s.bolts[i].members}
-	at.bolt.members += counts[0] * counts[1] * counts[2]
+	at = placement{s.patches[i], s.patches[i].members}
+	at.patch.members += counts[0] * counts[1] * counts[2]
 	s.emissions[e] = at
 	return at
 }

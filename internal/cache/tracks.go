@@ -9,15 +9,15 @@ import (
 	"mote/internal/sim"
 )
 
-// track is one particle's stay in a span.
+// track is the frames of a span on which one particle is alive.
 type track struct {
 	id          uint64
 	first, last int32
-	slots       int32 // where its slots start in the roster
+	slots       int32 // where its slots start in trackIndex.slots
 }
 
-// roster merges the frames' particles, which are in no order, into one list sorted by id.
-type roster struct {
+// trackIndex merges the frames' particles, which are in no order, into one list sorted by id.
+type trackIndex struct {
 	tracks []track
 	slots  []int32 // for each track and frame, its block times sim.BlockSize plus its lane
 
@@ -44,7 +44,7 @@ func eachParticle(c *sim.Container, do func(slot int32, id uint64)) {
 	}
 }
 
-func (r *roster) call(ctx context.Context, take Take) error {
+func (r *trackIndex) build(ctx context.Context, take Take) error {
 	r.tracks, r.visits, r.starts = r.tracks[:0], r.visits[:0], r.starts[:0]
 	r.rehash(take.Frames[0].Count())
 	before := 0
@@ -76,8 +76,8 @@ func (r *roster) call(ctx context.Context, take Take) error {
 	return ctx.Err()
 }
 
-// match finds each particle's track. The frame before has the visits from earlier on.
-func (r *roster) match(frame int32, particles *sim.Container, earlier int) {
+// match finds each particle's track. The visits of the frame before start at the index earlier.
+func (r *trackIndex) match(frame int32, particles *sim.Container, earlier int) {
 	end := len(r.visits)
 	r.visits = slices.Grow(r.visits, particles.Count())
 	eachParticle(particles, func(slot int32, id uint64) {
@@ -105,7 +105,7 @@ func (r *roster) match(frame int32, particles *sim.Container, earlier int) {
 }
 
 // place returns the table's entry for an id, which is empty if it has none.
-func (r *roster) place(id uint64) *int32 {
+func (r *trackIndex) place(id uint64) *int32 {
 	// Neighbouring ids share a cache line.
 	const line = 3
 	mask := uint64(len(r.table) - 1)
@@ -116,7 +116,7 @@ func (r *roster) place(id uint64) *int32 {
 	}
 }
 
-func (r *roster) rehash(tracks int) {
+func (r *trackIndex) rehash(tracks int) {
 	r.table = resized(r.table, 4<<bits.Len(uint(tracks)))
 	clear(r.table)
 	for i, t := range r.tracks {
