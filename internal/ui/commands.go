@@ -67,46 +67,16 @@ func toggle(name string, flag *bool, keys ...chord) command {
 	return command{name: name, keys: keys, checked: func() bool { return *flag }, run: func() { *flag = !*flag }}
 }
 
-// menuNames is the order of the menu bar. A menu with no commands is left out.
-var menuNames = []string{"File", "Edit", "Node", "Graph", "View", "Viewport", "Playback", "Help"}
-
-// menuPart is a run of commands in a menu.
-type menuPart struct {
-	menu     string
-	order    int
-	commands func(*editor) []command
-}
-
-var menuParts []menuPart
-
-// addCommands adds to the one table from which menus, shortcuts and their list all come. Call it from init.
-// Parts of a menu are sorted by order, with a rule between those whose tens differ.
-func addCommands(menu string, order int, commands func(*editor) []command) {
-	if !slices.Contains(menuNames, menu) {
-		panic("no menu is called " + menu)
-	}
-	menuParts = append(menuParts, menuPart{menu, order, commands})
-	slices.SortStableFunc(menuParts, func(a, b menuPart) int { return a.order - b.order })
-}
-
-func (e *editor) buildMenus() []menu {
-	var menus []menu
-	for _, name := range menuNames {
-		m, tens := menu{name: name}, 0
-		for _, part := range menuParts {
-			if part.menu != name {
-				continue
-			}
-			if len(m.items) > 0 && part.order/10 != tens {
-				m.items = append(m.items, command{})
-			}
-			m.items, tens = append(m.items, part.commands(e)...), part.order/10
+// withRules joins groups of commands, with a separator between each two.
+func withRules(groups ...[]command) []command {
+	var items []command
+	for i, group := range groups {
+		if i > 0 {
+			items = append(items, command{})
 		}
-		if len(m.items) > 0 {
-			menus = append(menus, m)
-		}
+		items = append(items, group...)
 	}
-	return menus
+	return items
 }
 
 // when makes a command's state from a test of whether it applies.

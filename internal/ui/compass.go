@@ -33,14 +33,12 @@ var axisViews = [...]axisView{
 
 func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign) }
 
-func init() {
-	addCommands("Viewport", 55, func(e *editor) (commands []command) {
-		v := &e.viewport
-		for _, a := range axisViews {
-			commands = append(commands, command{name: a.name + " view", keys: a.keys, hidden: a.sign < 0, run: func() { v.lookAlong(a) }})
-		}
-		return append(commands, command{name: "Orthographic", keys: digit(5, plain), run: v.toggleOrtho, checked: func() bool { return v.camera.Ortho > 0 }})
-	})
+func (e *editor) axisCommands() (commands []command) {
+	v := &e.viewport
+	for _, a := range axisViews {
+		commands = append(commands, command{name: a.name + " view", keys: a.keys, hidden: a.sign < 0, run: func() { v.lookAlong(a) }})
+	}
+	return append(commands, command{name: "Orthographic", keys: digit(5, plain), run: v.toggleOrtho, checked: func() bool { return v.camera.Ortho > 0 }})
 }
 
 func (v *viewport) lookAlong(a axisView) {

@@ -48,6 +48,7 @@ type editor struct {
 	status  timeline.Status
 
 	menus     []menu
+	tabs      []tab
 	layout    layout
 	viewport  viewport
 	trigger   trigger
@@ -99,7 +100,8 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		e.close()
 		return nil, err
 	}
-	e.menus, e.layout, e.viewport.options, e.clock.Loop = e.buildMenus(), defaultLayout(), defaultViewOptions(), true
+	e.menus, e.tabs = e.buildMenus(), e.buildTabs()
+	e.layout, e.viewport.options, e.clock.Loop = defaultLayout(), defaultViewOptions(), true
 	e.openPreferences(opts.Preferences)
 	e.restoreLayout()
 	e.fields.input, e.fields.warn = &e.input, e.warn

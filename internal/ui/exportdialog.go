@@ -14,10 +14,8 @@ import (
 	"mote/internal/ui/session"
 )
 
-func init() {
-	addCommands("File", 30, func(e *editor) []command {
-		return []command{{name: "Export…", keys: []chord{ctrl(glfw.KeyE)}, run: e.showExport}}
-	})
+func (e *editor) exportCommands() []command {
+	return []command{{name: "Export…", keys: []chord{ctrl(glfw.KeyE)}, run: e.showExport}}
 }
 
 // exportDialog edits the settings of every format in package export's table, and runs them.

@@ -28,10 +28,8 @@ type forceArrows struct {
 	acceleration, flow float64
 }
 
-func init() {
-	addCommands("Viewport", 45, func(e *editor) []command {
-		return []command{toggle("Forces as arrows", &e.viewport.options.forces, shift(glfw.KeyV))}
-	})
+func (e *editor) forceCommands() []command {
+	return []command{toggle("Forces as arrows", &e.viewport.options.forces, shift(glfw.KeyV))}
 }
 
 // shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.

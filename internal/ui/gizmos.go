@@ -39,17 +39,15 @@ var gizmoTools = [gizmo.ToolCount]struct {
 	symbol icon
 }{{"Move", glfw.KeyG, iconMove}, {"Turn", glfw.KeyR, iconTurn}, {"Size", glfw.KeyS, iconSize}}
 
-func init() {
-	addCommands("Viewport", 10, func(e *editor) (commands []command) {
-		current := &e.viewport.gizmos.tool
-		for tool := range gizmo.ToolCount {
-			commands = append(commands, command{
-				name: gizmoTools[tool].name + " handles", keys: []chord{shift(gizmoTools[tool].key)},
-				run: func() { e.viewport.gizmos.choose(tool) }, checked: func() bool { return *current == tool },
-			})
-		}
-		return commands
-	})
+func (e *editor) handleCommands() (commands []command) {
+	current := &e.viewport.gizmos.tool
+	for tool := range gizmo.ToolCount {
+		commands = append(commands, command{
+			name: gizmoTools[tool].name + " handles", keys: []chord{shift(gizmoTools[tool].key)},
+			run: func() { e.viewport.gizmos.choose(tool) }, checked: func() bool { return *current == tool },
+		})
+	}
+	return commands
 }
 
 func (g *gizmos) choose(tool gizmo.Tool) { g.tool, g.rig.Point = tool, gizmo.NoPoint }

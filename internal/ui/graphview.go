@@ -10,21 +10,20 @@ import (
 	"mote/internal/ui/graph"
 )
 
-func init() {
-	addCommands("Graph", 10, func(e *editor) []command {
-		return []command{
-			{name: "Frame selection", keys: []chord{plain(glfw.KeyF)}, run: e.frameSelection},
-			{name: "Frame all nodes", keys: []chord{ctrl(glfw.KeyF)}, run: e.frameAll},
-			{name: "Actual size", keys: []chord{plain(glfw.KeyZ)}, run: func() { e.glideTo(geom.Between(e.graphSpot(), e.graphSpot())) }},
-			{name: "Minimap", run: func() { e.layout.noMinimap = !e.layout.noMinimap }, checked: func() bool { return !e.layout.noMinimap }},
-		}
-	})
-	addCommands("Graph", 20, func(e *editor) []command {
-		return []command{
-			{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.beginGlide(); e.canvas.Arrange() }},
-			{name: "Add a comment frame", keys: []chord{ctrl(glfw.KeyJ)}, run: e.addFrame},
-		}
-	})
+func (e *editor) framingCommands() []command {
+	return []command{
+		{name: "Frame selection", keys: []chord{plain(glfw.KeyF)}, run: e.frameSelection},
+		{name: "Frame all nodes", keys: []chord{ctrl(glfw.KeyF)}, run: e.frameAll},
+		{name: "Actual size", keys: []chord{plain(glfw.KeyZ)}, run: func() { e.glideTo(geom.Between(e.graphSpot(), e.graphSpot())) }},
+		{name: "Minimap", run: func() { e.layout.noMinimap = !e.layout.noMinimap }, checked: func() bool { return !e.layout.noMinimap }},
+	}
+}
+
+func (e *editor) tidyCommands() []command {
+	return []command{
+		{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.beginGlide(); e.canvas.Arrange() }},
+		{name: "Add a comment frame", keys: []chord{ctrl(glfw.KeyJ)}, run: e.addFrame},
+	}
 }
 
 // glide is the picture catching up with the view, which itself changes at once.

@@ -13,12 +13,6 @@ import (
 	"mote/internal/ui/graph"
 )
 
-func init() {
-	addCommands("Edit", 15, (*editor).clipboardCommands)
-	addCommands("Node", 10, (*editor).nodeCommands)
-	addCommands("Node", 20, (*editor).groupCommands)
-}
-
 func (e *editor) clipboardCommands() []command {
 	return []command{
 		{name: "Cut", keys: []chord{ctrl(glfw.KeyX)}, state: when(e.someSelected), run: e.cutNodes},

@@ -24,8 +24,6 @@ const (
 	tableScrollbar   = 10
 )
 
-func init() { addTab(tab{name: particlesTab, order: 10, show: (*editor).particlePanel}) }
-
 // particleTable is the state of the table of live particles. It scrolls by itself, since imgui's float32 offsets
 // cannot tell a million rows apart.
 type particleTable struct {

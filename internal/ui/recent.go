@@ -9,23 +9,22 @@ import (
 
 const recentKey = "recent_files"
 
-func init() {
-	addCommands("File", 11, func(e *editor) []command {
-		return []command{
-			{name: "Open recent", list: e.recentCommands},
-			{name: "Start screen", run: e.showStartScreen},
-		}
-	})
-	addCommands("File", 21, func(e *editor) []command {
-		return []command{
-			{name: "Reload from disk", run: e.reloadEffect, state: when(func() bool { return e.session.Path != "" })},
-			{name: "Recover unsaved work…", run: func() {
-				if !e.offerRecovery() {
-					e.notify("There is no unsaved work to recover")
-				}
-			}},
-		}
-	})
+func (e *editor) reopenCommands() []command {
+	return []command{
+		{name: "Open recent", list: e.recentCommands},
+		{name: "Start screen", run: e.showStartScreen},
+	}
+}
+
+func (e *editor) restoreCommands() []command {
+	return []command{
+		{name: "Reload from disk", run: e.reloadEffect, state: when(func() bool { return e.session.Path != "" })},
+		{name: "Recover unsaved work…", run: func() {
+			if !e.offerRecovery() {
+				e.notify("There is no unsaved work to recover")
+			}
+		}},
+	}
 }
 
 // recentFiles returns full paths, the latest first.

@@ -109,7 +109,7 @@ func TestTheSheetOfShortcutsOpensAndCloses(t *testing.T) {
 
 func TestAddingANodeBringsTheGraphForward(t *testing.T) {
 	d := drive(t, Options{})
-	d.showTab(tabs[len(tabs)-1].name)
+	d.showTab(d.tabs[len(d.tabs)-1].name)
 	d.press(plain(glfw.KeyTab))
 	if d.enter("system"); d.frontTab().name != graphTab || len(d.session.Document().Nodes) != 1 {
 		t.Errorf("the %s tab is in front, with %d nodes", d.frontTab().name, len(d.session.Document().Nodes))

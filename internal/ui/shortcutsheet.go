@@ -9,10 +9,8 @@ import (
 	"mote/internal/ui/geom"
 )
 
-func init() {
-	addCommands("Help", 10, func(e *editor) []command {
-		return []command{{name: "Keyboard shortcuts", keys: []chord{plain(glfw.KeyF1)}, run: func() { e.dialog = &shortcutSheet{window: &e.size} }}}
-	})
+func (e *editor) helpCommands() []command {
+	return []command{{name: "Keyboard shortcuts", keys: []chord{plain(glfw.KeyF1)}, run: func() { e.dialog = &shortcutSheet{window: &e.size} }}}
 }
 
 // shortcutRow is a command as the lists of shortcuts show it.

@@ -12,8 +12,6 @@ import (
 
 const statisticsTab = "Statistics"
 
-func init() { addTab(tab{name: statisticsTab, order: 11, show: (*editor).statisticsPanel}) }
-
 // statistic is a column of the statistics page.
 type statistic struct {
 	title, help string

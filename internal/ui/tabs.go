@@ -13,22 +13,17 @@ const (
 
 // tab is a page that shares the graph's panel.
 type tab struct {
-	name  string
-	order int // from left to right; the graph is 0
-	show  func(e *editor, area geom.Rect)
-	badge func(e *editor) (text string, ink color) // may be nil; a short note after the name, such as a count
+	name string
+	show func(area geom.Rect)
 }
 
-var tabs []tab
-
-// addTab puts a page beside the graph. Call it from init.
-func addTab(t tab) {
-	tabs = append(tabs, t)
-	slices.SortStableFunc(tabs, func(a, b tab) int { return a.order - b.order })
-}
-
-func init() {
-	addTab(tab{name: graphTab, show: func(e *editor, area geom.Rect) { e.graphPanel(e.scriptPanel(area)) }})
+// buildTabs lists the pages from left to right.
+func (e *editor) buildTabs() []tab {
+	return []tab{
+		{graphTab, func(area geom.Rect) { e.graphPanel(e.scriptPanel(area)) }},
+		{particlesTab, e.particlePanel},
+		{statisticsTab, e.statisticsPanel},
+	}
 }
 
 // showTab brings a page to the front.
@@ -41,24 +36,19 @@ func (e *editor) showTab(name string) {
 }
 
 func (e *editor) frontTab() tab {
-	return tabs[max(0, slices.IndexFunc(tabs, func(t tab) bool { return t.name == e.layout.tab }))]
+	return e.tabs[max(0, slices.IndexFunc(e.tabs, func(t tab) bool { return t.name == e.layout.tab }))]
 }
 
 func (e *editor) tabbedPanel(strip, page geom.Rect) {
-	const margin, gap = 12, 6
+	const margin = 12
 	if e.picker.opening {
 		e.showTab(graphTab) // which is where it is shown
 	}
 	p := paint()
 	p.fill(strip, colorPanel, 0)
 	withFont(e.fonts.medium[smallText], func() {
-		for _, t := range tabs {
-			badge, badgeInk, width := "", colorTextFaint, textWidth(t.name)+2*margin
-			if t.badge != nil {
-				if badge, badgeInk = t.badge(e); badge != "" {
-					width += gap + textWidth(badge)
-				}
-			}
+		for _, t := range e.tabs {
+			width := textWidth(t.name) + 2*margin
 			var area geom.Rect
 			area, strip = strip.CutLeft(float32(int(width + 1)))
 			touch, ink := sense("tab "+t.name, area), colorTextFaint
@@ -74,8 +64,7 @@ func (e *editor) tabbedPanel(strip, page geom.Rect) {
 			}
 			_, label := area.Inset(margin, 0).CutTop(3)
 			p.text(label, alignLeft, ink, t.name)
-			p.text(label, alignRight, badgeInk, badge)
 		}
 	})
-	e.frontTab().show(e, page)
+	e.frontTab().show(page)
 }

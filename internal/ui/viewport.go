@@ -53,14 +53,12 @@ type picture struct {
 // idleDelay is how long all must be still before a fuller picture is drawn.
 const idleDelay = 600 * time.Millisecond
 
-func init() {
-	addCommands("Viewport", 35, func(e *editor) []command {
-		wanted := &e.viewport.wanted
-		return []command{{name: "Draw every particle", keys: []chord{shift(glfw.KeyP)}, state: when(func() bool { return wanted.stride > 1 }), run: func() {
-			e.clock.Step(0)
-			wanted.stride = 1
-		}}}
-	})
+func (e *editor) detailCommands() []command {
+	wanted := &e.viewport.wanted
+	return []command{{name: "Draw every particle", keys: []chord{shift(glfw.KeyP)}, state: when(func() bool { return wanted.stride > 1 }), run: func() {
+		e.clock.Step(0)
+		wanted.stride = 1
+	}}}
 }
 
 func (e *editor) viewportPanel(area geom.Rect) {
