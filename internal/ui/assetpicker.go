@@ -9,7 +9,9 @@ import (
 
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
+	"mote/internal/ui/widget"
 )
 
 const (
@@ -27,38 +29,38 @@ type assetPicker struct {
 
 // assetButton shows an input's texture or mesh, and opens a grid of others.
 func (e *editor) assetButton(area geom.Rect, s slot, set func(string)) {
-	t := sense("assets", area)
+	t := widget.Sense("assets", area)
 	if s.value.Text == "" {
-		paint().fill(area, colorField, rounding)
-		iconDown(paint(), area.Center().Round(), colorTextSoft)
+		e.ui.Paint().Fill(area, theme.Field, theme.Rounding)
+		widget.IconDown(e.ui.Paint(), area.Center().Round(), theme.TextSoft)
 	} else {
-		e.assetPicture(s.input, s.value.Text).paint(area)
+		e.assetPicture(s.input, s.value.Text).paint(e.ui, area)
 	}
-	if t.hovered {
-		paint().outline(area, colorTextSoft, rounding, 1)
-		e.tooltip("Choose from pictures")
+	if t.Hovered {
+		e.ui.Paint().Outline(area, theme.TextSoft, theme.Rounding, 1)
+		e.ui.Tooltip("Choose from pictures")
 	}
-	if t.clicked {
+	if t.Clicked {
 		imgui.OpenPopup("assets")
 		e.listNearbyAssets(s.input)
 	}
 	if !imgui.IsPopupOpen("assets") {
 		return
 	}
-	const width, margins, heading = assetColumns*assetTileWidth + tableScrollbar, 20, fieldHeight
+	const width, margins, heading = assetColumns*assetTileWidth + tableScrollbar, 20, theme.FieldHeight
 	files := e.assetFiles(s)
 	rows := func(count int) float32 { return float32((count+assetColumns-1)/assetColumns) * assetTileHeight }
 	height := heading + rows(len(s.input.Choices)) + 2
 	if len(files) > 0 {
 		height += heading + rows(len(files))
 	}
-	height = min(height, 5*assetTileHeight, e.size.Y-2*margins)
-	corner := geom.Pt(max(min(area.Max.X, e.size.X)-width-margins, 0), max(min(area.Max.Y+4, e.size.Y-height-margins-4), 0))
+	height = min(height, 5*assetTileHeight, e.ui.Size.Y-2*margins)
+	corner := geom.Pt(max(min(area.Max.X, e.ui.Size.X)-width-margins, 0), max(min(area.Max.Y+4, e.ui.Size.Y-height-margins-4), 0))
 	imgui.SetNextWindowPos(imgui.Vec2(corner))
-	e.popup("assets", func() {
+	e.ui.Popup("assets", func() {
 		picked := ""
 		clear(e.assetPicker.tiles)
-		scrolling("tiles", windowColumn(width).take(height), func(col *column) {
+		widget.Scrolling("tiles", widget.WindowColumn(width).Take(height), func(col *widget.Column) {
 			e.assetGrid(col, "Beside the effect", files, s, &picked)
 			e.assetGrid(col, "Built in", s.input.Choices, s, &picked)
 		})
@@ -95,14 +97,14 @@ func (e *editor) assetFiles(s slot) []string {
 	return picker.nearby
 }
 
-func (e *editor) assetGrid(col *column, title string, names []string, s slot, picked *string) {
+func (e *editor) assetGrid(col *widget.Column, title string, names []string, s slot, picked *string) {
 	if len(names) == 0 {
 		return
 	}
-	p, window := paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
-	withFont(e.fonts.medium[smallText], func() { p.text(col.take(fieldHeight).Inset(4, 0), alignLeft, colorTextSoft, title) })
+	p, window := e.ui.Paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
+	e.ui.WithMedium(theme.SmallText, func() { p.Text(col.Take(theme.FieldHeight).Inset(4, 0), widget.AlignLeft, theme.TextSoft, title) })
 	for some := range slices.Chunk(names, assetColumns) {
-		row := col.take(assetTileHeight)
+		row := col.Take(assetTileHeight)
 		for _, name := range some {
 			var tile geom.Rect
 			if tile, row = row.CutLeft(assetTileWidth); tile.Overlaps(window) && e.assetTile(tile, name, s) {
@@ -113,19 +115,19 @@ func (e *editor) assetGrid(col *column, title string, names []string, s slot, pi
 }
 
 func (e *editor) assetTile(tile geom.Rect, name string, s slot) bool {
-	t, p := sense("asset "+name, tile), paint()
+	t, p := widget.Sense("asset "+name, tile), e.ui.Paint()
 	e.assetPicker.tiles[name] = tile
 	if name == s.value.Text {
-		p.fill(tile, colorSelection, rounding+2)
-	} else if t.hovered {
-		p.fill(tile, colorFieldHot, rounding+2)
+		p.Fill(tile, theme.Selection, theme.Rounding+2)
+	} else if t.Hovered {
+		p.Fill(tile, theme.FieldHot, theme.Rounding+2)
 	}
 	picture, label := tile.CutTop(assetTileWidth)
-	e.assetPicture(s.input, name).paint(picture.Inset(4, 4))
+	e.assetPicture(s.input, name).paint(e.ui, picture.Inset(4, 4))
 	label.Min.Y -= 5
-	withFont(e.fonts.regular[smallText], func() { p.text(label.Inset(2, 0), alignCenter, colorText, path.Base(name)) })
-	if t.hovered {
-		e.tooltip(name)
+	e.ui.WithRegular(theme.SmallText, func() { p.Text(label.Inset(2, 0), widget.AlignCenter, theme.Text, path.Base(name)) })
+	if t.Hovered {
+		e.ui.Tooltip(name)
 	}
-	return t.clicked
+	return t.Clicked
 }

@@ -13,7 +13,9 @@ import (
 	"mote/internal/bundle/archive"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
+	"mote/internal/ui/widget"
 )
 
 // assetPictures holds the thumbnails of one GL context. They are made in the background, one at a time.
@@ -70,7 +72,7 @@ func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
 	}
 	entry, known := all.entries[asset]
 	if !known {
-		all.forgetStale(e.now)
+		all.forgetStale(e.ui.Now)
 		entry = &assetPicture{}
 		all.entries[asset] = entry
 	}
@@ -79,10 +81,10 @@ func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
 		entry.take(made)
 	default:
 	}
-	due := entry.compiled != e.session.Effect || e.now.Sub(entry.checked) > recheck
+	due := entry.compiled != e.session.Effect || e.ui.Now.Sub(entry.checked) > recheck
 	if entry.coming == nil && (!known || !builtIn && due) {
 		coming, before, queue, wake := make(chan madePicture, 1), entry.modified, all.queue, e.wake
-		entry.coming, entry.checked, entry.compiled = coming, e.now, e.session.Effect
+		entry.coming, entry.checked, entry.compiled = coming, e.ui.Now, e.session.Effect
 		failed := entry.failed
 		e.background.Go(func() {
 			queue.turn.Lock()
@@ -145,15 +147,15 @@ func (a *assetPicture) take(made madePicture) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 }
 
-func (a *assetPicture) paint(area geom.Rect) {
-	p := paint()
-	p.fill(area, colorWell, rounding)
+func (a *assetPicture) paint(ui *widget.Context, area geom.Rect) {
+	p := ui.Paint()
+	p.Fill(area, theme.Well, theme.Rounding)
 	switch inner := area.Inset(2, 2); {
 	case a.failed:
-		iconAlert(p, area.Center().Round(), colorWarning)
+		widget.IconAlert(p, area.Center().Round(), theme.Warning)
 	case a.texture != 0:
-		p.list.AddImage(imgui.TextureID(a.texture), imgui.Vec2(inner.Min), imgui.Vec2(inner.Max))
+		p.List.AddImage(imgui.TextureID(a.texture), imgui.Vec2(inner.Min), imgui.Vec2(inner.Max))
 	default:
-		p.disc(area.Center(), 2, colorTextFaint)
+		p.Disc(area.Center(), 2, theme.TextFaint)
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 func isMagenta(r, g, b uint8) bool { return r > 90 && b > 90 && g < min(r, b)/2 }
@@ -48,8 +50,8 @@ func TestAnImageIsBrowsedForWhateverItsName(t *testing.T) {
 			d.click(d.header("look"))
 			d.clickBeside(inputKey("look", "texture"), toBrowse, 12)
 			for range strings.Split(name, "/") {
-				d.press(plain(glfw.KeyDown))
-				d.press(plain(glfw.KeyEnter))
+				d.press(widget.Plain(glfw.KeyDown))
+				d.press(widget.Plain(glfw.KeyEnter))
 			}
 			d.simulate()
 			d.expect("look", "texture", effect.TextOf(name).String())
@@ -58,10 +60,10 @@ func TestAnImageIsBrowsedForWhateverItsName(t *testing.T) {
 			}
 			// Visiting the field must not change the path.
 			d.click(d.field("look", "texture", ""))
-			d.press(plain(glfw.KeyEnter))
+			d.press(widget.Plain(glfw.KeyEnter))
 			d.expect("look", "texture", effect.TextOf(name).String())
 
-			d.press(ctrl(glfw.KeyZ))
+			d.press(widget.Ctrl(glfw.KeyZ))
 			d.click(d.field("look", "texture", ""))
 			d.enter(name)
 			d.expect("look", "texture", effect.TextOf(name).String())
@@ -113,7 +115,7 @@ func TestAFileThatCannotBeReadMarksItsNodeAndDrawsAPlaceholder(t *testing.T) {
 			t.Fatalf("%s gives the problems %v", name, problems)
 		}
 		box := d.canvas.View.RectToScreen(d.canvas.Model().Box("look").Rect).Inset(-3, -3)
-		if marks, placeholder := d.count(box, near(colorWarning)), d.count(d.middle(), isMagenta); marks < 100 || placeholder < 1000 {
+		if marks, placeholder := d.count(box, near(theme.Warning)), d.count(d.middle(), isMagenta); marks < 100 || placeholder < 1000 {
 			t.Errorf("%s: %d amber pixels around the node, %d magenta in the viewport", name, marks, placeholder)
 		}
 	}

@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"mote/internal/platform"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // backendChoice is where the simulation should run.
@@ -22,16 +25,16 @@ func chooseBackend(asked string, info platform.GLInfo, noCompute error) (backend
 	case asked == "cpu":
 		return backendChoice{}, nil
 	case noCompute != nil && asked == "gpu":
-		return backendChoice{reason: usingCPU(noCompute.Error(), colorWarning)}, nil
+		return backendChoice{reason: usingCPU(noCompute.Error(), theme.Warning)}, nil
 	case noCompute != nil:
-		return backendChoice{reason: usingCPU(noCompute.Error(), colorTextSoft)}, nil
+		return backendChoice{reason: usingCPU(noCompute.Error(), theme.TextSoft)}, nil
 	case asked == "" && info.Software:
-		return backendChoice{reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", colorTextSoft)}, nil
+		return backendChoice{reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", theme.TextSoft)}, nil
 	}
 	return backendChoice{gpu: true}, nil
 }
 
-func usingCPU(cause string, ink color) caption { return caption{"Using the CPU: " + cause, ink} }
+func usingCPU(cause string, ink theme.Color) caption { return caption{"Using the CPU: " + cause, ink} }
 
 // gpuFailed keeps to what fits over the picture, since a driver's log can run to pages.
 func gpuFailed(cause string) caption {
@@ -40,7 +43,7 @@ func gpuFailed(cause string) caption {
 	if len(letters) > longest {
 		letters = append(letters[:longest], '…')
 	}
-	return caption{"The GPU failed, so the CPU took over: " + string(letters), colorWarning}
+	return caption{"The GPU failed, so the CPU took over: " + string(letters), theme.Warning}
 }
 
 // deviceName drops the details that drivers append, as in "NVIDIA GeForce RTX 3060/PCIe/SSE2".
@@ -52,7 +55,7 @@ func deviceName(renderer string) string {
 
 func (e *editor) useGPU(on bool) {
 	if on && e.graphics.noCompute != nil {
-		e.backend = backendChoice{reason: usingCPU(e.graphics.noCompute.Error(), colorWarning)}
+		e.backend = backendChoice{reason: usingCPU(e.graphics.noCompute.Error(), theme.Warning)}
 		return
 	}
 	e.backend = backendChoice{gpu: on}
@@ -64,7 +67,7 @@ func (e *editor) leaveGPUIfItCannotDraw() {
 	if v := &e.viewport; v.failure != nil && e.backend.gpu && v.frame != nil && v.frame.Device.Buffer != 0 {
 		e.useGPU(false)
 		e.backend.reason = gpuFailed(v.failure.Error())
-		e.redrawBy(e.now)
+		e.ui.RedrawBy(e.ui.Now)
 	}
 }
 
@@ -93,7 +96,7 @@ func (e *editor) backendNote() caption {
 	case e.backend.gpu && e.status.GPUFailure != "":
 		return gpuFailed(e.status.GPUFailure)
 	case e.status.Compiling:
-		return caption{"Compiling for the GPU…", colorAccent}
+		return caption{"Compiling for the GPU…", theme.Accent}
 	}
 	return e.backend.reason
 }
@@ -101,7 +104,7 @@ func (e *editor) backendNote() caption {
 // backendSwitch is the two halves of the switch, the CPU's first.
 type backendSwitch [2]struct {
 	area  geom.Rect
-	touch touch
+	touch widget.Touch
 }
 
 var backendNames = [...]string{"CPU", "GPU"}
@@ -113,9 +116,9 @@ func backendSwitchArea(viewport geom.Rect) geom.Rect {
 
 // senseBackendSwitch must come before the viewport is sensed, and painting after it is painted.
 func (e *editor) senseBackendSwitch(viewport geom.Rect) (halves backendSwitch) {
-	for i, area := range cells(backendSwitchArea(viewport), len(halves), 0) {
-		halves[i].area, halves[i].touch = area, sense(backendNames[i], area)
-		if halves[i].touch.clicked {
+	for i, area := range widget.Cells(backendSwitchArea(viewport), len(halves), 0) {
+		halves[i].area, halves[i].touch = area, widget.Sense(backendNames[i], area)
+		if halves[i].touch.Clicked {
 			e.useGPU(i == 1)
 		}
 	}
@@ -123,22 +126,22 @@ func (e *editor) senseBackendSwitch(viewport geom.Rect) (halves backendSwitch) {
 }
 
 func (e *editor) paintBackendSwitch(halves backendSwitch) {
-	p := paint()
-	p.fill(geom.Rect{Min: halves[0].area.Min, Max: halves[1].area.Max}, colorPanel, rounding+1)
+	p := e.ui.Paint()
+	p.Fill(geom.Rect{Min: halves[0].area.Min, Max: halves[1].area.Max}, theme.Panel, theme.Rounding+1)
 	for i, half := range halves {
-		ink, help := colorTextSoft, "Simulate on the "+backendNames[i]
+		ink, help := theme.TextSoft, "Simulate on the "+backendNames[i]
 		switch isGPU := i == 1; {
 		case isGPU && e.graphics.noCompute != nil:
-			ink, help = colorTextFaint.alpha(0.6), sentence(e.graphics.noCompute.Error())
+			ink, help = theme.TextFaint.Alpha(0.6), format.Sentence(e.graphics.noCompute.Error())
 		case isGPU == e.gpuChosen():
-			ink = colorText
-			p.fill(half.area.Inset(2, 2), colorSelection, rounding)
-		case half.touch.hovered:
-			p.fill(half.area.Inset(2, 2), colorFieldHot, rounding)
+			ink = theme.Text
+			p.Fill(half.area.Inset(2, 2), theme.Selection, theme.Rounding)
+		case half.touch.Hovered:
+			p.Fill(half.area.Inset(2, 2), theme.FieldHot, theme.Rounding)
 		}
-		withFont(e.fonts.medium[smallText], func() { p.text(half.area, alignCenter, ink, backendNames[i]) })
-		if half.touch.hovered {
-			e.tooltip(help)
+		e.ui.WithMedium(theme.SmallText, func() { p.Text(half.area, widget.AlignCenter, ink, backendNames[i]) })
+		if half.touch.Hovered {
+			e.ui.Tooltip(help)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"mote/internal/sim/gpu"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 func TestTheBackendFollowsTheFlagAndTheDriver(t *testing.T) {
@@ -151,8 +152,8 @@ func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
 	d.session.History.Do(effect.SetInput("jet", "lifetime", effect.NumberOf(3)))
 	d.simulate()
 	edited := d.session.Document()
-	d.input.move(d.areas().viewport.Center())
-	d.input.button(leftButton, true, 0) // its release goes with the window
+	d.ui.Input.Move(d.areas().viewport.Center())
+	d.ui.Input.Button(widget.LeftButton, true, 0) // its release goes with the window
 	d.settle()
 
 	glfw.DetachCurrentContext() // GL then ignores every call, as it does after a reset
@@ -163,7 +164,7 @@ func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
 	if d.window, err = d.recoverFromReset(d.window); err != nil {
 		t.Fatal(err)
 	}
-	d.input.move(geom.Pt(50, 300))
+	d.ui.Input.Move(geom.Pt(50, 300))
 	d.simulate()
 	d.expectFountain(false, green)
 	if note := d.backendNote().text; !strings.Contains(note, "was reset") || d.session.Document() != edited || !d.session.History.Dirty() {
@@ -210,8 +211,8 @@ func TestTheInterfaceIsPaintedBeforeTheFirstPicture(t *testing.T) {
 	d := drive(t, Options{Document: fineFountain(t)})
 	d.starting = true
 	d.settle()
-	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.scale != 0 || d.redrawAt.IsZero() {
-		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.scale, d.redrawAt)
+	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.scale != 0 || d.ui.RedrawAt.IsZero() {
+		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.scale, d.ui.RedrawAt)
 	}
 	d.clock.Step(30)
 	if d.simulate(); d.count(d.areas().viewport, isGreen) < 200 {

@@ -4,29 +4,30 @@ import (
 	"fmt"
 	"math"
 
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
+	"mote/internal/ui/widget"
 )
 
-const colorCached color = 0x4fc7a5ff
-
 // cacheInk is grey while what the player reports may be of an effect other than the document.
-func (e *editor) cacheInk() color {
+func (e *editor) cacheInk() theme.Color {
 	if e.freshness.mark == outdated || e.session.Problems.Fatal() {
-		return colorTextFaint.mix(colorWell, 0.3)
+		return theme.TextFaint.Mix(theme.Well, 0.3)
 	}
-	return colorCached
+	return theme.Cached
 }
 
 func (e *editor) cacheLane(area geom.Rect, axis timeaxis.Axis) {
-	p := paint()
-	bar := func(first, last int, c color) {
+	p := e.ui.Paint()
+	bar := func(first, last int, c theme.Color) {
 		left := pixel(axis, float64(first))
-		p.fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
+		p.Fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
 	}
-	gaps := colorField
+	gaps := theme.Field
 	if e.status.Full != "" {
-		gaps = colorWarning.alpha(0.35)
+		gaps = theme.Warning.Alpha(0.35)
 	}
 	bar(0, e.clock.Last(), gaps)
 	for _, run := range e.timeline.profile.Runs {
@@ -36,12 +37,12 @@ func (e *editor) cacheLane(area geom.Rect, axis timeaxis.Axis) {
 
 // countLane plots the live particles, from none to the most that are cached.
 func (e *editor) countLane(area geom.Rect, _ timeaxis.Axis) {
-	p, profile, ink := paint(), &e.timeline.profile, e.cacheInk()
+	p, profile, ink := e.ui.Paint(), &e.timeline.profile, e.cacheInk()
 	floor, columns := area.Max.Y-2, profile.Columns
 	top := func(column int) float32 {
 		return floor - float32(math.Round(columns[column]/float64(max(profile.Peak, 1))*float64(area.Height()-7)*4))/4
 	}
-	fill, line := ink.alpha(0.14), ink.mix(colorWell, 0.25)
+	fill, line := ink.Alpha(0.14), ink.Mix(theme.Well, 0.25)
 	// Level columns are drawn as one.
 	var last int
 	for first := 0; first < len(columns); first = last + 1 {
@@ -53,23 +54,23 @@ func (e *editor) countLane(area geom.Rect, _ timeaxis.Axis) {
 			last++
 		}
 		from, to := geom.Pt(area.Min.X+float32(first), y), geom.Pt(area.Min.X+float32(last+1), y)
-		p.fill(geom.Rect{Min: from, Max: geom.Pt(to.X, area.Max.Y)}, fill, 0)
+		p.Fill(geom.Rect{Min: from, Max: geom.Pt(to.X, area.Max.Y)}, fill, 0)
 		if last+1 < len(columns) && columns[last+1] != timeaxis.Uncached {
 			to.Y = top(last + 1)
 		}
-		p.path(line, 1.2, from, to)
+		p.Path(line, 1.2, from, to)
 	}
 }
 
 // countReading gives the count under the pointer.
 func (e *editor) countReading(area geom.Rect, axis timeaxis.Axis) {
-	frame, profile := e.nearestFrame(axis.At(pointer().X)), &e.timeline.profile
-	paint().fill(geom.Sized(geom.Pt(pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), colorTextFaint, 0)
+	frame, profile := e.nearestFrame(axis.At(widget.Pointer().X)), &e.timeline.profile
+	e.ui.Paint().Fill(geom.Sized(geom.Pt(pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), theme.TextFaint, 0)
 	text := "not cached"
 	if count := profile.Count(frame); count != timeaxis.Uncached {
-		text = counted(count, "particle")
+		text = format.Counted(count, "particle")
 	}
-	e.hint(e.timeText(float64(frame))+"  ·  "+text, colorText)
+	e.ui.Hint(e.timeText(float64(frame))+"  ·  "+text, theme.Text)
 }
 
 // cacheNote sums the cache up at the right of a row, with the details in a tooltip.
@@ -78,38 +79,38 @@ func (e *editor) cacheNote(row geom.Rect) {
 	if e.session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
 		return
 	}
-	text, ink, dot := "Cached", colorTextFaint, e.cacheInk()
+	text, ink, dot := "Cached", theme.TextFaint, e.cacheInk()
 	switch percent := 100 * profile.Frames / frames; {
 	case e.session.Problems.Fatal():
 		text = "Last version that worked"
 	case e.freshness.mark == outdated:
 		text = "Updating"
 	case status.Full != "":
-		text, ink, dot = fmt.Sprintf("Cache full at %d%%", percent), colorWarning, colorWarning
+		text, ink, dot = fmt.Sprintf("Cache full at %d%%", percent), theme.Warning, theme.Warning
 	case status.Filling && percent < 100:
 		text = fmt.Sprintf("Caching %d%%", percent)
 	case percent < 100:
 		text = fmt.Sprintf("Cached %d%%", percent)
 	}
-	if longer := text + "  ·  " + formatBytes(status.Memory+status.Disk); textWidth(longer)+14 <= row.Width() {
+	if longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); e.ui.TextWidth(longer)+14 <= row.Width() {
 		text = longer
-	} else if textWidth(text)+14 > row.Width() {
+	} else if e.ui.TextWidth(text)+14 > row.Width() {
 		text = ""
 	}
-	p := paint()
-	row, _ = row.CutRight(textWidth(text) + 14)
-	p.disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
-	if p.text(row, alignRight, ink, text); hovering(row) {
-		e.tooltip(e.cacheDetails())
+	p := e.ui.Paint()
+	row, _ = row.CutRight(e.ui.TextWidth(text) + 14)
+	p.Disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
+	if p.Text(row, widget.AlignRight, ink, text); widget.Hovering(row) {
+		e.ui.Tooltip(e.cacheDetails())
 	}
 }
 
 func (e *editor) cacheDetails() string {
 	status, profile := &e.status, &e.timeline.profile
-	text := fmt.Sprintf("%s cached, of %s\n%s at the most\n%s in memory, %s on disk", counted(profile.Frames, "frame"),
-		grouped(e.clock.Last()+1), counted(profile.Peak, "particle"), formatBytes(status.Memory), formatBytes(status.Disk))
+	text := fmt.Sprintf("%s cached, of %s\n%s at the most\n%s in memory, %s on disk", format.Counted(profile.Frames, "frame"),
+		format.Grouped(e.clock.Last()+1), format.Counted(profile.Peak, "particle"), format.Bytes(status.Memory), format.Bytes(status.Disk))
 	if status.Full != "" {
-		text += "\n" + sentence(status.Full) + ". Other frames are simulated when you go to them."
+		text += "\n" + format.Sentence(status.Full) + ". Other frames are simulated when you go to them."
 	}
 	return text
 }

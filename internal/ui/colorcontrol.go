@@ -7,22 +7,24 @@ import (
 
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // shown returns a linear HDR colour as the screen can show it, with its hue kept.
-func shown(linear []float64) color {
+func shown(linear []float64) theme.Color {
 	srgb, _ := ramp.SplitColor(linear)
-	return colorOf(srgb[0], srgb[1], srgb[2], srgb[3])
+	return theme.ColorOf(srgb[0], srgb[1], srgb[2], srgb[3])
 }
 
-// swatch shows a colour opaque at the left, and with its alpha at the right.
-func (p painter) swatch(area geom.Rect, linear []float64) {
+// paintSwatch shows a colour opaque at the left, and with its alpha at the right.
+func paintSwatch(p widget.Painter, area geom.Rect, linear []float64) {
 	c := shown(linear)
-	p.fill(area, c|0xff, 3)
+	p.Fill(area, c|0xff, 3)
 	if c&0xff < 0xff {
 		half, _ := area.CutRight(float32(int(area.Width() / 2)))
-		p.checkers(half)
-		p.fill(half, c, 0)
+		p.Checkers(half)
+		p.Fill(half, c, 0)
 	}
 }
 
@@ -31,29 +33,29 @@ func (e *editor) colorControl(key string, area geom.Rect, linear []float64, set 
 	srgb, intensity := ramp.SplitColor(linear)
 	gain, swatch := area.CutRight(58)
 	swatch.Max.X -= 3
-	t := sense("swatch", swatch)
-	paint().swatch(swatch, linear)
-	if t.hovered {
-		paint().outline(swatch, colorText, 3, 1)
+	t := widget.Sense("swatch", swatch)
+	paintSwatch(e.ui.Paint(), swatch, linear)
+	if t.Hovered {
+		e.ui.Paint().Outline(swatch, theme.Text, 3, 1)
 	}
-	if t.clicked {
+	if t.Clicked {
 		imgui.OpenPopup("color")
 		e.ramps.picked = srgb
 	}
-	e.fields.number(key+"intensity", gain, intensity, scale{min: 1, max: 1e6, unit: "×"}, func(n float64) {
+	e.ui.Fields.Number(key+"intensity", gain, intensity, widget.Scale{Min: 1, Max: 1e6, Unit: "×"}, func(n float64) {
 		set(ramp.JoinColor(srgb, n))
 	})
-	if hovering(gain) {
-		e.tooltip("Intensity: above 1, the color is brighter than white")
+	if widget.Hovering(gain) {
+		e.ui.Tooltip("Intensity: above 1, the color is brighter than white")
 	}
 
 	const width, height = 264, 378
-	corner := geom.Pt(min(swatch.Min.X, e.size.X-width-30), swatch.Max.Y+4)
-	if corner.Y+height > e.size.Y { // beside the swatch, then, so as not to cover it
-		corner = geom.Pt(max(swatch.Min.X-width-26, 0), max(e.size.Y-height-8, 0))
+	corner := geom.Pt(min(swatch.Min.X, e.ui.Size.X-width-30), swatch.Max.Y+4)
+	if corner.Y+height > e.ui.Size.Y { // beside the swatch, then, so as not to cover it
+		corner = geom.Pt(max(swatch.Min.X-width-26, 0), max(e.ui.Size.Y-height-8, 0))
 	}
 	imgui.SetNextWindowPos(imgui.Vec2(corner))
-	e.popup("color", func() { e.colorPicker(key, width, linear, set) })
+	e.ui.Popup("color", func() { e.colorPicker(key, width, linear, set) })
 }
 
 func (e *editor) colorPicker(key string, width float32, linear []float64, set func([]float64)) {
@@ -68,39 +70,39 @@ func (e *editor) colorPicker(key string, width float32, linear []float64, set fu
 	if imgui.ColorPicker4V("##picker", &e.ramps.picked, flags) {
 		set(ramp.JoinColor(e.ramps.picked, intensity))
 	}
-	col := windowColumn(width)
+	col := widget.WindowColumn(width)
 	e.exposureRows(col, key, srgb, intensity, set)
-	e.note(col, "Linear red, green, blue and alpha", colorTextFaint)
-	col.take(2)
-	e.fields.numbers(key+"linear", col.take(fieldHeight), linear, scale{max: math.Inf(1), slider: [2]float64{0, 1}}, func(changed []float64) {
+	e.ui.Note(col, "Linear red, green, blue and alpha", theme.TextFaint)
+	col.Take(2)
+	e.ui.Fields.Numbers(key+"linear", col.Take(theme.FieldHeight), linear, widget.Scale{Max: math.Inf(1), Slider: [2]float64{0, 1}}, func(changed []float64) {
 		if changed[3] > 1 {
 			changed[3] = 1
 			e.warn("Alpha is at most 1")
 		}
 		set(changed)
 	})
-	col.end()
+	col.End()
 }
 
 // exposureRows shows the intensity in stops, and the colour a few stops to either side as the screen would clip it.
-func (e *editor) exposureRows(col *column, key string, srgb [4]float32, intensity float64, set func([]float64)) {
-	label, field := col.take(fieldHeight).CutLeft(70)
-	paint().text(label, alignLeft, colorTextSoft, "Intensity")
-	stops := scale{max: 19, slider: [2]float64{0, 8}, unit: "stops"}
-	e.fields.number(key+"stops", field, ramp.Round(math.Log2(intensity), 0.01), stops, func(n float64) { set(ramp.JoinColor(srgb, math.Exp2(n))) })
-	col.take(rowSpacing)
-	for i, cell := range cells(col.take(fieldHeight), 5, 3) {
+func (e *editor) exposureRows(col *widget.Column, key string, srgb [4]float32, intensity float64, set func([]float64)) {
+	label, field := col.Take(theme.FieldHeight).CutLeft(70)
+	e.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, "Intensity")
+	stops := widget.Scale{Max: 19, Slider: [2]float64{0, 8}, Unit: "stops"}
+	e.ui.Fields.Number(key+"stops", field, ramp.Round(math.Log2(intensity), 0.01), stops, func(n float64) { set(ramp.JoinColor(srgb, math.Exp2(n))) })
+	col.Take(rowSpacing)
+	for i, cell := range widget.Cells(col.Take(theme.FieldHeight), 5, 3) {
 		name := []string{"−2", "−1", "", "+1", "+2"}[i]
 		exposed := ramp.JoinColor(srgb, intensity*math.Exp2(float64(i-2)))
-		face, ink := shown([]float64{min(exposed[0], 1), min(exposed[1], 1), min(exposed[2], 1), 1}), colorShadow
-		if r, g, b, _ := face.channels(); 0.3*r+0.6*g+0.1*b < 0.5 {
-			ink = colorText
+		face, ink := shown([]float64{min(exposed[0], 1), min(exposed[1], 1), min(exposed[2], 1), 1}), theme.Shadow
+		if r, g, b, _ := face.Channels(); 0.3*r+0.6*g+0.1*b < 0.5 {
+			ink = theme.Text
 		}
-		t := sense("stops"+name, cell)
-		paint().fill(cell, t.shade(face), rounding)
-		if paint().text(cell, alignCenter, ink, name); t.clicked && name != "" {
+		t := widget.Sense("stops"+name, cell)
+		e.ui.Paint().Fill(cell, t.Shade(face), theme.Rounding)
+		if e.ui.Paint().Text(cell, widget.AlignCenter, ink, name); t.Clicked && name != "" {
 			set(exposed)
 		}
 	}
-	col.take(8)
+	col.Take(8)
 }

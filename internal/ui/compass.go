@@ -12,6 +12,8 @@ import (
 	"mote/internal/render"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // axisView is the view from one end of an axis.
@@ -19,26 +21,26 @@ type axisView struct {
 	name string
 	axis int
 	sign float64
-	keys []chord
+	keys []widget.Chord
 }
 
-func digit(n glfw.Key, with func(glfw.Key) chord) []chord {
-	return []chord{with(glfw.Key0 + n), with(glfw.KeyKP0 + n)}
+func digit(n glfw.Key, with func(glfw.Key) widget.Chord) []widget.Chord {
+	return []widget.Chord{with(glfw.Key0 + n), with(glfw.KeyKP0 + n)}
 }
 
 var axisViews = [...]axisView{
-	{"Front", 2, 1, digit(1, plain)}, {"Right", 0, 1, digit(3, plain)}, {"Top", 1, 1, digit(7, plain)},
-	{"Back", 2, -1, digit(1, ctrl)}, {"Left", 0, -1, digit(3, ctrl)}, {"Bottom", 1, -1, digit(7, ctrl)},
+	{"Front", 2, 1, digit(1, widget.Plain)}, {"Right", 0, 1, digit(3, widget.Plain)}, {"Top", 1, 1, digit(7, widget.Plain)},
+	{"Back", 2, -1, digit(1, widget.Ctrl)}, {"Left", 0, -1, digit(3, widget.Ctrl)}, {"Bottom", 1, -1, digit(7, widget.Ctrl)},
 }
 
 func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign) }
 
-func (e *editor) axisCommands() (commands []command) {
+func (e *editor) axisCommands() (commands []widget.Command) {
 	v := &e.viewport
 	for _, a := range axisViews {
-		commands = append(commands, command{name: a.name + " view", keys: a.keys, hidden: a.sign < 0, run: func() { v.lookAlong(a) }})
+		commands = append(commands, widget.Command{Name: a.name + " view", Keys: a.keys, Hidden: a.sign < 0, Run: func() { v.lookAlong(a) }})
 	}
-	return append(commands, command{name: "Orthographic", keys: digit(5, plain), run: v.toggleOrtho, checked: func() bool { return v.camera.Ortho > 0 }})
+	return append(commands, widget.Command{Name: "Orthographic", Keys: digit(5, widget.Plain), Run: v.toggleOrtho, Checked: func() bool { return v.camera.Ortho > 0 }})
 }
 
 func (v *viewport) lookAlong(a axisView) {
@@ -71,7 +73,7 @@ func (v *viewport) orbit(by geom.Point) {
 // compass is the axes in the viewport's corner, and the camera's buttons beside them.
 type compass struct {
 	area    geom.Rect // empty if there is no room
-	touch   touch
+	touch   widget.Touch
 	ends    []compassEnd // from back to front
 	hot     int
 	buttons [3]viewTool
@@ -105,22 +107,22 @@ func (e *editor) senseCompass(viewport geom.Rect) compass {
 	}
 	for i, run := range []func(){v.toggleOrtho, e.lookThroughCamera, e.keepViewAsCamera} {
 		cell := geom.Sized(c.area.Min.Shift(-viewToolSide-6, float32(i*viewToolSide)), viewToolSide, viewToolSide)
-		if c.buttons[i] = (viewTool{cell, sense("camera "+strconv.Itoa(i), cell)}); c.buttons[i].touch.clicked {
+		if c.buttons[i] = (viewTool{cell, widget.Sense("camera "+strconv.Itoa(i), cell)}); c.buttons[i].touch.Clicked {
 			run()
 		}
 	}
-	c.touch = sense("compass", c.area)
+	c.touch = widget.Sense("compass", c.area)
 	for _, a := range axisViews {
 		seen := v.camera.View().Mat3().Mul3x1(a.toCamera())
 		c.ends = append(c.ends, compassEnd{a, c.area.Center().Shift(float32(seen[0]*compassArm), float32(-seen[1]*compassArm)), seen[2]})
 	}
 	slices.SortStableFunc(c.ends, func(a, b compassEnd) int { return cmp.Compare(a.depth, b.depth) })
 	for i, end := range c.ends {
-		if c.touch.hovered && pointer().Distance(end.at) <= compassEndRadius+2 {
+		if c.touch.Hovered && widget.Pointer().Distance(end.at) <= compassEndRadius+2 {
 			c.hot = i
 		}
 	}
-	if c.touch.clicked && c.hot >= 0 {
+	if c.touch.Clicked && c.hot >= 0 {
 		end := c.ends[c.hot]
 		if end.depth > 0.9999 { // it is the view already, and hides its other end
 			end.sign = -end.sign
@@ -134,45 +136,45 @@ func (e *editor) paintCompass(c compass) {
 	if c.area == (geom.Rect{}) {
 		return
 	}
-	p, camera := paint(), e.viewport.camera
-	p.fill(c.area, c.touch.shade(colorPanel).alpha(0.6), compassSide/2)
+	p, camera := e.ui.Paint(), e.viewport.camera
+	p.Fill(c.area, c.touch.Shade(theme.Panel).Alpha(0.6), compassSide/2)
 	for i, end := range c.ends {
-		ink := axisColors[end.axis].mix(colorPanel, float32(1-end.depth)/5)
+		ink := theme.AxisColors[end.axis].Mix(theme.Panel, float32(1-end.depth)/5)
 		if i == c.hot {
-			ink = ink.mix(colorWhite, 0.5)
-			e.tooltip(end.name + " view (" + end.keys[0].String() + ")")
+			ink = ink.Mix(theme.White, 0.5)
+			e.ui.Tooltip(end.name + " view (" + end.keys[0].String() + ")")
 		}
 		if end.sign < 0 {
-			p.disc(end.at, compassEndRadius-2, ink)
-			p.disc(end.at, compassEndRadius-3.5, ink.mix(colorPanel, 0.75))
+			p.Disc(end.at, compassEndRadius-2, ink)
+			p.Disc(end.at, compassEndRadius-3.5, ink.Mix(theme.Panel, 0.75))
 			continue
 		}
-		p.path(ink, 2, c.area.Center(), end.at)
-		p.disc(end.at, compassEndRadius, ink)
-		withFont(e.fonts.medium[smallText], func() {
-			p.text(geom.Sized(end.at.Shift(-10, -10), 20, 20), alignCenter, colorShadow, "XYZ"[end.axis:end.axis+1])
+		p.Path(ink, 2, c.area.Center(), end.at)
+		p.Disc(end.at, compassEndRadius, ink)
+		e.ui.WithMedium(theme.SmallText, func() {
+			p.Text(geom.Sized(end.at.Shift(-10, -10), 20, 20), widget.AlignCenter, theme.Shadow, "XYZ"[end.axis:end.axis+1])
 		})
 	}
-	p.fill(c.buttons[0].area.Union(c.buttons[2].area), colorPanel, rounding+1)
+	p.Fill(c.buttons[0].area.Union(c.buttons[2].area), theme.Panel, theme.Rounding+1)
 	e.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
 	e.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.CameraOf(e.session.Document().Camera))
 	e.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
 }
 
-func iconOrtho(p painter, at geom.Point, c color) {
-	p.outline(geom.Sized(at.Shift(-7, -3), 10, 10), c, 0, 1.2)
-	p.path(c, 1.2, at.Shift(-7, -3), at.Shift(-3, -7), at.Shift(7, -7), at.Shift(7, 3), at.Shift(3, 7))
-	p.path(c, 1.2, at.Shift(3, -3), at.Shift(7, -7))
+func iconOrtho(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Outline(geom.Sized(at.Shift(-7, -3), 10, 10), c, 0, 1.2)
+	p.Path(c, 1.2, at.Shift(-7, -3), at.Shift(-3, -7), at.Shift(7, -7), at.Shift(7, 3), at.Shift(3, 7))
+	p.Path(c, 1.2, at.Shift(3, -3), at.Shift(7, -7))
 }
 
-func iconCamera(p painter, at geom.Point, c color) {
-	p.fill(geom.Sized(at.Shift(-8, -4), 10, 9), c, 2)
-	p.triangle(at.Shift(1, 0.5), at.Shift(8, -4), at.Shift(8, 5), c)
+func iconCamera(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Fill(geom.Sized(at.Shift(-8, -4), 10, 9), c, 2)
+	p.Triangle(at.Shift(1, 0.5), at.Shift(8, -4), at.Shift(8, 5), c)
 }
 
-func iconKeepView(p painter, at geom.Point, c color) {
+func iconKeepView(p widget.Painter, at geom.Point, c theme.Color) {
 	for _, s := range []geom.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
-		p.path(c, 1.4, at.Shift(3*s.X, 6*s.Y), at.Shift(7*s.X, 6*s.Y), at.Shift(7*s.X, 2*s.Y))
+		p.Path(c, 1.4, at.Shift(3*s.X, 6*s.Y), at.Shift(7*s.X, 6*s.Y), at.Shift(7*s.X, 2*s.Y))
 	}
-	p.disc(at, 2.5, c)
+	p.Disc(at, 2.5, c)
 }

@@ -10,14 +10,17 @@ import (
 	"mote/internal/effect/edit/keys"
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // control draws the widget for a literal in area, and below it if it needs more room.
-func (e *editor) control(col *column, area geom.Rect, s slot) {
+func (e *editor) control(col *widget.Column, area geom.Rect, s slot) {
 	switch kind := s.input.Kind; {
 	case kind.IsPart() && (!s.given || s.value.Equal(effect.ListOf())):
-		paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, cmp.Or(sentence(unsetLabel(s.input)), "Not connected"))
+		e.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, cmp.Or(format.Sentence(unsetLabel(s.input)), "Not connected"))
 	case s.value.Kind == effect.Null && !s.given && (!kind.IsText() || kind == nodes.Choice):
 		e.unsetControl(area, s)
 	case kind == nodes.Any:
@@ -28,24 +31,24 @@ func (e *editor) control(col *column, area geom.Rect, s slot) {
 }
 
 // typedControl draws the widget of a kind, or reports false if the value is not of that kind.
-func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Kind) bool {
+func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind nodes.Kind) bool {
 	setNumbers := func(numbers []float64) { s.set(ramp.Literal(numbers)) }
 	switch kind {
 	case nodes.Float, nodes.Int:
 		if s.value.Kind == effect.Number {
-			e.fields.number(s.key, area, s.value.Number, scaleOf(s.input), func(n float64) { s.set(effect.NumberOf(n)) })
+			e.ui.Fields.Number(s.key, area, s.value.Number, scaleOf(s.input), func(n float64) { s.set(effect.NumberOf(n)) })
 			return true
 		}
 	case nodes.Bool:
 		if s.value.Kind == effect.Bool {
-			if checkbox("on", area, s.value.Bool) {
+			if e.ui.Checkbox("on", area, s.value.Bool) {
 				s.set(effect.BoolOf(!s.value.Bool))
 			}
 			return true
 		}
 	case nodes.Vector:
 		if vector, ok := ramp.Widen(s.value, 3); ok {
-			e.fields.numbers(s.key, area, vector, scaleOf(s.input), setNumbers)
+			e.ui.Fields.Numbers(s.key, area, vector, scaleOf(s.input), setNumbers)
 			return true
 		}
 	case nodes.Color:
@@ -98,10 +101,10 @@ func (e *editor) typedControl(col *column, area geom.Rect, s slot, kind nodes.Ki
 	return false
 }
 
-func scaleOf(input *nodes.Input) scale {
-	s := scale{min: input.Min, max: input.Max, slider: input.Slider, whole: input.Kind == nodes.Int, unit: input.Unit}
-	if s.min >= s.max {
-		s.min, s.max = math.Inf(-1), math.Inf(1)
+func scaleOf(input *nodes.Input) widget.Scale {
+	s := widget.Scale{Min: input.Min, Max: input.Max, Slider: input.Slider, Whole: input.Kind == nodes.Int, Unit: input.Unit}
+	if s.Min >= s.Max {
+		s.Min, s.Max = math.Inf(-1), math.Inf(1)
 	}
 	return s
 }
@@ -128,16 +131,16 @@ func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
 		return effect.TextOf(cmp.Or(input.Choices...))
 	default:
 		s := scaleOf(input)
-		if s.slider[1] > s.slider[0] {
-			return effect.NumberOf(s.clamp(s.slider[0] + (s.slider[1]-s.slider[0])/4))
+		if s.Slider[1] > s.Slider[0] {
+			return effect.NumberOf(s.Clamp(s.Slider[0] + (s.Slider[1]-s.Slider[0])/4))
 		}
-		return effect.NumberOf(s.clamp(1))
+		return effect.NumberOf(s.Clamp(1))
 	}
 }
 
 // unsetLabel is the first clause of what having no value means. The input's help has the whole.
 func unsetLabel(input *nodes.Input) string {
-	clause, _, _ := strings.Cut(prose(input.Unset), ", ")
+	clause, _, _ := strings.Cut(format.Prose(input.Unset), ", ")
 	if clause == "" && input.Kind.IsValue() {
 		return "not set"
 	}
@@ -146,26 +149,26 @@ func unsetLabel(input *nodes.Input) string {
 
 // unsetControl says what having no value means. A click gives the input one.
 func (e *editor) unsetControl(area geom.Rect, s slot) {
-	t, p := sense("unset", area), paint()
-	p.outline(area, t.shade(colorLine), rounding, 1)
-	p.text(area.Inset(8, 0), alignCenter, colorTextFaint, unsetLabel(s.input))
-	if t.hovered {
-		e.tooltip("Click to give it a value")
+	t, p := widget.Sense("unset", area), e.ui.Paint()
+	p.Outline(area, t.Shade(theme.Line), theme.Rounding, 1)
+	p.Text(area.Inset(8, 0), widget.AlignCenter, theme.TextFaint, unsetLabel(s.input))
+	if t.Hovered {
+		e.ui.Tooltip("Click to give it a value")
 	}
-	if t.clicked {
+	if t.Clicked {
 		s.set(startingValue(s.input, s.input.Kind))
 	}
 }
 
 // anyControl edits a literal whose kind the user chooses.
-func (e *editor) anyControl(col *column, area geom.Rect, s slot) {
+func (e *editor) anyControl(col *widget.Column, area geom.Rect, s slot) {
 	kind := kindOf(s.value)
 	current := valueKindNames[slices.Index(valueKinds, kind)]
-	if picked, ok := e.dropdown("kind", area, current, valueKindNames); ok && picked != current {
+	if picked, ok := e.ui.Dropdown("kind", area, current, valueKindNames); ok && picked != current {
 		s.set(convert(s, valueKinds[slices.Index(valueKindNames, picked)]))
 	}
-	col.take(3)
-	row := col.take(fieldHeight)
+	col.Take(3)
+	row := col.Take(theme.FieldHeight)
 	area.Min.Y, area.Max.Y = row.Min.Y, row.Max.Y
 	if !e.typedControl(col, area, s, kind) {
 		e.rawControl(area, s)
@@ -183,7 +186,7 @@ func convert(s slot, kind nodes.Kind) effect.Value {
 
 // rawControl edits as JSON a value that no other widget can show, so that a faulty file can be mended here.
 func (e *editor) rawControl(area geom.Rect, s slot) {
-	e.fields.textField(s.key, area, s.value.String(), func(text string) {
+	e.ui.Fields.TextField(s.key, area, s.value.String(), func(text string) {
 		if value, err := effect.ParseValue(text); err != nil {
 			e.report("That is not a value", err)
 		} else {

@@ -9,6 +9,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 func inspect(t *testing.T, path, node string) *driver {
@@ -22,12 +24,12 @@ func inspect(t *testing.T, path, node string) *driver {
 func TestAPathGrowsAndShrinksByASegment(t *testing.T) {
 	const line = "[[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0.5, 0]"
 	d := inspect(t, "", `{"type": "emitter.bezier", "inputs": {"points": `+line+`]}}`)
-	d.click(d.field("n", "points", "3x").Shift(0, fieldHeight+3))
+	d.click(d.field("n", "points", "3x").Shift(0, theme.FieldHeight+3))
 	d.click(d.field("n", "points", "6z"))
 	d.enter("9")
 	d.expect("n", "points", line+", [4, 1, 0], [5, 1.5, 0], [6, 2, 9]]")
 	for range 2 { // the last segment stays
-		d.click(d.field("n", "points", "3z").Shift(0, 4*(fieldHeight+3)))
+		d.click(d.field("n", "points", "3z").Shift(0, 4*(theme.FieldHeight+3)))
 		d.expect("n", "points", line+"]")
 	}
 }
@@ -37,17 +39,17 @@ func TestALongFormulaIsEditedWithoutGainingLines(t *testing.T) {
 	d := inspect(t, "", `{"type": "force.field", "inputs": {"formula": "`+long+`"}}`)
 	typeAtEnd := func(text string, key glfw.Key) {
 		d.click(d.field("n", "formula", ""))
-		d.press(ctrl(glfw.KeyEnd))
+		d.press(widget.Ctrl(glfw.KeyEnd))
 		for _, char := range text {
-			d.input.char(char)
+			d.ui.Input.Char(char)
 		}
-		d.press(plain(key))
+		d.press(widget.Plain(key))
 	}
 	typeAtEnd(" / 3", glfw.KeyEscape)
 	typeAtEnd(" / 2", glfw.KeyEnter)
 	d.expect("n", "formula", `"`+long+` / 2"`)
 
-	box := d.fields.drawn[0].area
+	box := d.ui.Fields.Drawn[0].Area
 	reddish := func(r, g, _ uint8) bool { return int(r) > int(g)+50 }
 	clean := d.count(box, reddish)
 	typeAtEnd(" $", glfw.KeyEnter)
@@ -74,7 +76,7 @@ func TestABrowsedMeshIsStoredRelativeToTheEffect(t *testing.T) {
 			d := inspect(t, path, `{"type": "shape.mesh"}`)
 			d.clickBeside(inputKey("n", "mesh"), toBrowse, 12)
 			d.enter(folder)
-			d.press(plain(glfw.KeyDown), plain(glfw.KeyEnter))
+			d.press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
 			d.expect("n", "mesh", effect.TextOf(want).String())
 		})
 	}

@@ -9,8 +9,11 @@ import (
 
 	"mote/internal/effect/edit/keys"
 	"mote/internal/effect/edit/ramp"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
+	"mote/internal/ui/widget"
 )
 
 // curveEditor is the state of the plot under the lanes, which shows one track.
@@ -49,11 +52,11 @@ func (e *editor) curveTrack() (listedTrack, bool) {
 	return e.listedTrack(c.track)
 }
 
-func componentColor(t keys.Track, component int) color {
+func componentColor(t keys.Track, component int) theme.Color {
 	if t.Width() == 1 {
 		return colorKey
 	}
-	return axisColors[component]
+	return theme.AxisColors[component]
 }
 
 // curvePlot turns frames and values into places, and back.
@@ -88,21 +91,21 @@ func (p curvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
 }
 
 func (e *editor) curveEditor(area geom.Rect, axis timeaxis.Axis) {
-	c, p := &e.timeline.curves, paint()
-	p.fill(geom.Sized(area.Min, area.Width(), 1), colorLine, 0)
+	c, p := &e.timeline.curves, e.ui.Paint()
+	p.Fill(geom.Sized(area.Min, area.Width(), 1), theme.Line, 0)
 	track, ok := e.curveTrack()
 	if !ok {
-		p.text(area, alignCenter, colorTextFaint, "The curves of keyed inputs and parameters show here.")
+		p.Text(area, widget.AlignCenter, theme.TextFaint, "The curves of keyed inputs and parameters show here.")
 		return
 	}
 	t, panning := e.senseKeys("curves", area, axis)
-	if c.span == (keys.Span{}) || !t.held && !c.steered && !c.span.Holds(track.Track, c.components(track.Track)) {
+	if c.span == (keys.Span{}) || !t.Held && !c.steered && !c.span.Holds(track.Track, c.components(track.Track)) {
 		c.fit(track.Track)
 	}
 	e.steerValues(curvePlot{area, axis, c.span}, panning)
 	plot := curvePlot{area, axis, c.span}
-	p.clipped(area, func() {
-		plot.paintGrid()
+	p.Clipped(area, func() {
+		plot.paintGrid(e.ui)
 		e.curveInput(t, plot, track)
 		if track, ok = e.curveTrack(); ok {
 			e.paintCurves(plot, track.Track)
@@ -113,43 +116,43 @@ func (e *editor) curveEditor(area geom.Rect, axis timeaxis.Axis) {
 // steerValues pans the values along with the time, and zooms them with Ctrl and the wheel.
 func (e *editor) steerValues(plot curvePlot, panning bool) {
 	c := &e.timeline.curves
-	if by := float64(pointerDelta().Y) * plot.perPixel(); panning && by != 0 {
+	if by := float64(widget.PointerDelta().Y) * plot.perPixel(); panning && by != 0 {
 		c.span, c.steered = keys.Span{Low: c.span.Low + by, High: c.span.High + by}, true
 	}
-	if _, wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 && hovering(plot.area) && e.input.holding(glfw.ModControl) {
-		c.span, c.steered = c.span.Zoomed(plot.valueAt(pointer().Y), math.Pow(wheelZoom, float64(wheel))), true
+	if _, wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 && widget.Hovering(plot.area) && e.ui.Input.Holding(glfw.ModControl) {
+		c.span, c.steered = c.span.Zoomed(plot.valueAt(widget.Pointer().Y), math.Pow(wheelZoom, float64(wheel))), true
 	}
 }
 
-func (e *editor) curveInput(t touch, plot curvePlot, track listedTrack) {
+func (e *editor) curveInput(t widget.Touch, plot curvePlot, track listedTrack) {
 	c, s := &e.timeline.curves, &e.timeline.selection
 	marks := plot.marks(track.Track, c.components(track.Track))
-	mark := nearestMark(marks, pointer())
+	mark := nearestMark(marks, widget.Pointer())
 	switch {
-	case t.pressed && mark == nil && imgui.IsMouseDoubleClicked(leftButton):
+	case t.Pressed && mark == nil && imgui.IsMouseDoubleClicked(widget.LeftButton):
 		e.addKeyAtPointer(plot, track)
-	case t.pressed:
+	case t.Pressed:
 		if e.pressKeys(mark); mark != nil {
 			c.component = mark.component
 		}
-	case t.held && s.dragging() && len(s.held) > 0:
+	case t.Held && s.dragging() && len(s.held) > 0:
 		e.dragCurveKeys(plot, track)
-	case t.held && s.dragged:
-		e.boxKeys(geom.Between(s.pressedAt, pointer()), marks)
-	case t.clicked:
+	case t.Held && s.dragged:
+		e.boxKeys(geom.Between(s.pressedAt, widget.Pointer()), marks)
+	case t.Clicked:
 		e.clickKeys(plot.axis)
-	case t.hovered && mark != nil:
+	case t.Hovered && mark != nil:
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		e.tooltip(e.describeKeys(mark.refs) + "\nHold Shift in a drag to keep to one axis")
-	case t.hovered:
-		e.tooltip("Double-click to add a key\nCtrl+scroll to zoom the values")
+		e.ui.Tooltip(e.describeKeys(mark.refs) + "\nHold Shift in a drag to keep to one axis")
+	case t.Hovered:
+		e.ui.Tooltip("Double-click to add a key\nCtrl+scroll to zoom the values")
 	}
 }
 
 // addKeyAtPointer puts a key through the pointer on the nearest curve, and holds it for a drag.
 func (e *editor) addKeyAtPointer(plot curvePlot, track listedTrack) {
-	c, frame := &e.timeline.curves, e.nearestFrame(plot.axis.At(pointer().X))
-	added, wanted := track.With(frame, track.ValueOn(frame)), plot.valueAt(pointer().Y)
+	c, frame := &e.timeline.curves, e.nearestFrame(plot.axis.At(widget.Pointer().X))
+	added, wanted := track.With(frame, track.ValueOn(frame)), plot.valueAt(widget.Pointer().Y)
 	value, least := added.Keys[added.Index(frame)].Value, math.Inf(1)
 	for _, component := range c.components(added) {
 		if distance := math.Abs(value[component] - wanted); distance <= least {
@@ -157,17 +160,17 @@ func (e *editor) addKeyAtPointer(plot curvePlot, track listedTrack) {
 		}
 	}
 	if least > keyReach*plot.perPixel() { // a click on the curve leaves it where it is
-		added = added.Changed([]int{frame}, c.component, func(float64) float64 { return track.limits.clamp(ramp.Round(wanted, plot.perPixel())) })
+		added = added.Changed([]int{frame}, c.component, func(float64) float64 { return track.limits.Clamp(ramp.Round(wanted, plot.perPixel())) })
 	}
 	e.editTrack("Add key", added)
 	e.timeline.selection.keys = nil
-	e.pressKeys(&keyMark{at: pointer(), refs: []keys.Ref{{Track: track.ID, Frame: frame}}})
+	e.pressKeys(&keyMark{at: widget.Pointer(), refs: []keys.Ref{{Track: track.ID, Frame: frame}}})
 }
 
 func (e *editor) dragCurveKeys(plot curvePlot, track listedTrack) {
 	c, s := &e.timeline.curves, &e.timeline.selection
-	by, moved := e.draggedBy(plot.axis), pointer().Sub(s.pressedAt)
-	if e.input.holding(glfw.ModShift) {
+	by, moved := e.draggedBy(plot.axis), widget.Pointer().Sub(s.pressedAt)
+	if e.ui.Input.Holding(glfw.ModShift) {
 		if moved.X*moved.X > moved.Y*moved.Y {
 			moved.Y = 0
 		} else {
@@ -179,22 +182,22 @@ func (e *editor) dragCurveKeys(plot curvePlot, track listedTrack) {
 			return t.Track
 		}
 		return t.Changed(frames, c.component, func(n float64) float64 {
-			return t.limits.clamp(ramp.Round(n-float64(moved.Y)*plot.perPixel(), plot.perPixel()))
+			return t.limits.Clamp(ramp.Round(n-float64(moved.Y)*plot.perPixel(), plot.perPixel()))
 		})
 	})
-	e.hint(e.describeKeys([]keys.Ref{{Track: track.ID, Frame: s.held[0].Frame + by}}), colorText)
+	e.ui.Hint(e.describeKeys([]keys.Ref{{Track: track.ID, Frame: s.held[0].Frame + by}}), theme.Text)
 }
 
-func (p curvePlot) paintGrid() {
+func (p curvePlot) paintGrid(ui *widget.Context) {
 	const markRoom = 28
 	for _, value := range p.span.Marks(int(p.area.Height() / markRoom)) {
-		y, ink := float32(math.Round(float64(p.y(value)))), colorLine.alpha(0.4)
+		y, ink := float32(math.Round(float64(p.y(value)))), theme.Line.Alpha(0.4)
 		if value == 0 {
-			ink = colorLine
+			ink = theme.Line
 		}
-		paint().fill(geom.Sized(geom.Pt(p.area.Min.X, y), p.area.Width(), 1), ink, 0)
+		ui.Paint().Fill(geom.Sized(geom.Pt(p.area.Min.X, y), p.area.Width(), 1), ink, 0)
 		if y-15 >= p.area.Min.Y {
-			paint().text(geom.Sized(geom.Pt(p.area.Min.X+trackMargin+8, y-15), 90, 14), alignLeft, colorTextFaint, formatNumber(value))
+			ui.Paint().Text(geom.Sized(geom.Pt(p.area.Min.X+trackMargin+8, y-15), 90, 14), widget.AlignLeft, theme.TextFaint, format.Number(value))
 		}
 	}
 }
@@ -221,12 +224,12 @@ func (e *editor) paintCurves(plot curvePlot, track keys.Track) {
 		for i, time := range times {
 			points[i] = geom.Pt(plot.axis.X(time*track.FPS), plot.y(values[i][component]))
 		}
-		paint().path(componentColor(track, component), 1.6, points...)
+		e.ui.Paint().Path(componentColor(track, component), 1.6, points...)
 	}
 	marks := plot.marks(track, components)
 	var hovered *keyMark
-	if hovering(plot.area) {
-		hovered = nearestMark(marks, pointer())
+	if widget.Hovering(plot.area) {
+		hovered = nearestMark(marks, widget.Pointer())
 	}
-	e.paintKeys(marks, hovered, func(i int) color { return componentColor(track, marks[i].component) })
+	e.paintKeys(marks, hovered, func(i int) theme.Color { return componentColor(track, marks[i].component) })
 }

@@ -4,8 +4,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
@@ -17,13 +20,13 @@ const (
 type sidebarAreas struct{ interpolation, components, fit, list geom.Rect }
 
 func divideSidebar(area geom.Rect) (a sidebarAreas) {
-	col := column{area}
-	a.interpolation = col.take(fieldHeight)
-	col.take(4)
-	a.fit, a.components = col.take(fieldHeight).CutRight(48)
+	col := widget.Column{Rest: area}
+	a.interpolation = col.Take(theme.FieldHeight)
+	col.Take(4)
+	a.fit, a.components = col.Take(theme.FieldHeight).CutRight(48)
 	a.components.Max.X -= 4
-	col.take(6)
-	a.list = col.rest
+	col.Take(6)
+	a.list = col.Rest
 	return a
 }
 
@@ -32,32 +35,32 @@ func (e *editor) curveSidebar(area geom.Rect) {
 	a, c := divideSidebar(area), &e.timeline.curves
 	track, ok := e.curveTrack()
 	if !ok {
-		paint().fill(area, colorWell, rounding)
-		paint().text(area, alignCenter, colorTextFaint, "No tracks")
+		e.ui.Paint().Fill(area, theme.Well, theme.Rounding)
+		e.ui.Paint().Text(area, widget.AlignCenter, theme.TextFaint, "No tracks")
 		return
 	}
-	for i, cell := range cells(a.interpolation, len(effect.Interpolations), 2) {
-		name, fill := effect.Interpolations[i], colorField
+	for i, cell := range widget.Cells(a.interpolation, len(effect.Interpolations), 2) {
+		name, fill := effect.Interpolations[i], theme.Field
 		if name == track.Interpolation {
-			fill = colorSelection
+			fill = theme.Selection
 		}
-		if button(graph.Label(name), cell, fill) {
+		if e.ui.Button(graph.Label(name), cell, fill) {
 			track.Interpolation = name
 			e.editTrack("Set interpolation", track.Track)
 		}
 	}
 	e.componentSwitches(a.components, track)
-	if hovering(a.fit) {
-		e.tooltip("Fit the value range to the keys")
+	if widget.Hovering(a.fit) {
+		e.ui.Tooltip("Fit the value range to the keys")
 	}
-	if button("Fit", a.fit, colorField) {
+	if e.ui.Button("Fit", a.fit, theme.Field) {
 		c.fit(track.Track)
 	}
-	paint().fill(a.list, colorWell, rounding)
-	scrolling("tracks", a.list.Inset(2, 2), func(col *column) {
+	e.ui.Paint().Fill(a.list, theme.Well, theme.Rounding)
+	widget.Scrolling("tracks", a.list.Inset(2, 2), func(col *widget.Column) {
 		for i, t := range e.tracks() {
 			imgui.PushIDInt(i)
-			e.trackRow(col.take(trackRowHeight), t)
+			e.trackRow(col.Take(trackRowHeight), t)
 			imgui.PopID()
 		}
 	})
@@ -65,23 +68,23 @@ func (e *editor) curveSidebar(area geom.Rect) {
 
 // componentSwitches show and hide the curves of a vector or a colour. One always stays.
 func (e *editor) componentSwitches(area geom.Rect, track listedTrack) {
-	c, p := &e.timeline.curves, paint()
+	c, p := &e.timeline.curves, e.ui.Paint()
 	names := map[int]string{3: "XYZ", 4: "RGBA"}[track.Width()]
 	if names == "" {
-		p.text(area.Inset(4, 0), alignLeft, colorTextSoft, summary(track.ValueOn(e.clock.Frame), track.limits.unit))
+		p.Text(area.Inset(4, 0), widget.AlignLeft, theme.TextSoft, format.Summary(track.ValueOn(e.clock.Frame), track.limits.Unit))
 		return
 	}
-	for i, cell := range cells(area, len(names), 2) {
-		t, fill, ink := sense("component "+names[i:i+1], cell), axisColors[i].mix(colorPanel, 0.75), axisColors[i].mix(colorWhite, 0.3)
+	for i, cell := range widget.Cells(area, len(names), 2) {
+		t, fill, ink := widget.Sense("component "+names[i:i+1], cell), theme.AxisColors[i].Mix(theme.Panel, 0.75), theme.AxisColors[i].Mix(theme.White, 0.3)
 		if c.hidden[i] {
-			fill, ink = colorWell, colorTextFaint
+			fill, ink = theme.Well, theme.TextFaint
 		}
-		p.fill(cell, t.shade(fill), rounding)
-		p.text(cell, alignCenter, ink, names[i:i+1])
-		if t.hovered {
-			e.tooltip("Show or hide this curve")
+		p.Fill(cell, t.Shade(fill), theme.Rounding)
+		p.Text(cell, widget.AlignCenter, ink, names[i:i+1])
+		if t.Hovered {
+			e.ui.Tooltip("Show or hide this curve")
 		}
-		if t.clicked && (c.hidden[i] || len(c.components(track.Track)) > 1) {
+		if t.Clicked && (c.hidden[i] || len(c.components(track.Track)) > 1) {
 			c.hidden[i] = !c.hidden[i]
 			c.fit(track.Track)
 		}
@@ -90,26 +93,26 @@ func (e *editor) componentSwitches(area geom.Rect, track listedTrack) {
 
 // trackRow shows a track in the plot on a click, and its node in the inspector on a double click.
 func (e *editor) trackRow(row geom.Rect, track listedTrack) {
-	t, p := sense("track", row), paint()
-	if t.pressed && track.ID != e.timeline.curves.track {
+	t, p := widget.Sense("track", row), e.ui.Paint()
+	if t.Pressed && track.ID != e.timeline.curves.track {
 		e.timeline.curves.choose(track.ID)
 		e.timeline.selection.keys = nil
 	}
-	if t.pressed && imgui.IsMouseDoubleClicked(leftButton) {
+	if t.Pressed && imgui.IsMouseDoubleClicked(widget.LeftButton) {
 		e.canvas.Select(track.nodes[:min(len(track.nodes), 1)]...)
 	}
 	if track.ID == e.timeline.curves.track {
-		p.fill(row, colorSelection, rounding)
-	} else if t.hovered {
-		p.fill(row, colorField, rounding)
+		p.Fill(row, theme.Selection, theme.Rounding)
+	} else if t.Hovered {
+		p.Fill(row, theme.Field, theme.Rounding)
 	}
 	mark, label := row.CutLeft(20)
 	if track.Index(e.clock.Frame) >= 0 {
-		p.diamond(mark.Center().Round(), 4.5, colorKey)
+		paintDiamond(p, mark.Center().Round(), 4.5, colorKey)
 	} else {
-		p.hollowDiamond(mark.Center().Round(), 4, colorKey)
+		paintHollowDiamond(p, mark.Center().Round(), 4, colorKey)
 	}
 	label.Max.X -= 6
-	label.Min.X += p.text(label, alignLeft, colorText, track.title) + 8
-	p.text(label, alignRight, colorTextSoft, track.owner)
+	label.Min.X += p.Text(label, widget.AlignLeft, theme.Text, track.title) + 8
+	p.Text(label, widget.AlignRight, theme.TextSoft, track.owner)
 }

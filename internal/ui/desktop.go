@@ -9,6 +9,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 // The smallest window in which every panel is usable.
@@ -51,27 +52,27 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	glfw.SwapInterval(1)
 	imgui.CurrentIO().SetClipboard(d)
 	e.clipboard = d
-	in := &e.input
-	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.move(d.place(x, y)) })
+	in := &e.ui.Input
+	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.Move(d.place(x, y)) })
 	window.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
 		if x, y := w.GetCursorPos(); entered {
-			in.move(d.place(x, y))
+			in.Move(d.place(x, y))
 		} else {
-			in.leave()
+			in.Leave()
 		}
 	})
 	window.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		in.button(int(b), action == glfw.Press, portable(mods))
+		in.Button(int(b), action == glfw.Press, portable(mods))
 	})
-	window.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.scroll(geom.Pt(float32(x), float32(y))) })
+	window.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.Scroll(geom.Pt(float32(x), float32(y))) })
 	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		// X11 reports the modifiers as they were before the event.
 		if mods |= modifierOf(key); action == glfw.Release {
 			mods &^= modifierOf(key)
 		}
-		in.key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
+		in.Key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
 	})
-	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.char(char) })
+	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Char(char) })
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		e.disk.dropped = append(e.disk.dropped, paths...)
 		wake()
@@ -149,11 +150,11 @@ func (d *desktop) measure(e *editor) geom.Point {
 	width, height := d.window.GetFramebufferSize()
 	across, _ := d.window.GetSize()
 	if width <= 0 || height <= 0 || across <= 0 {
-		return e.size // it is minimized
+		return e.ui.Size // it is minimized
 	}
 	pixels := geom.Pt(float32(width), float32(height))
 	if pixels != d.pixels && d.pixels != (geom.Point{}) {
-		e.lastInput = time.Now()
+		e.ui.LastInput = time.Now()
 		rememberWindow(d.window, e.prefs)
 	}
 	wanted := monitorScale(d.window) * d.scale
@@ -161,7 +162,7 @@ func (d *desktop) measure(e *editor) geom.Point {
 	if rescaled && density < wanted {
 		e.warn("The interface is as large as this window allows")
 	}
-	e.fonts.setDensity(density)
+	e.ui.Fonts.SetDensity(density)
 	d.pixels, d.unit = pixels, density*float32(across)/pixels.X
 	return geom.Pt(pixels.X/density, pixels.Y/density)
 }
@@ -169,7 +170,7 @@ func (d *desktop) measure(e *editor) geom.Point {
 func (d *desktop) show(e *editor) {
 	if d.scale != e.layout.scale || d.shown != d.pixels {
 		d.shown = d.pixels
-		e.redrawBy(e.now) // the buffer may take its new size only at this swap
+		e.ui.RedrawBy(e.ui.Now) // the buffer may take its new size only at this swap
 	}
 	if title := e.session.Title(); title != d.title {
 		d.title = title
@@ -187,7 +188,7 @@ func (d *desktop) show(e *editor) {
 }
 
 // Text returns the clipboard's text, for imgui.
-func (d *desktop) Text() (string, error) { return toBox(d.window.GetClipboardString()), nil }
+func (d *desktop) Text() (string, error) { return widget.ToBox(d.window.GetClipboardString()), nil }
 
 // SetText replaces the clipboard's text, for imgui.
-func (d *desktop) SetText(text string) { d.window.SetClipboardString(fromBox(text)) }
+func (d *desktop) SetText(text string) { d.window.SetClipboardString(widget.FromBox(text)) }

@@ -12,6 +12,7 @@ import (
 	"mote/internal/glutil"
 	"mote/internal/platform"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 const screenWidth, screenHeight = 1280, 720
@@ -91,10 +92,10 @@ func (d *driver) simulate() {
 	d.settle()
 }
 
-func (d *driver) press(keys ...chord) {
+func (d *driver) press(keys ...widget.Chord) {
 	for _, c := range keys {
-		d.input.key(c.key, true, c.mods)
-		d.input.key(c.key, false, 0)
+		d.ui.Input.Key(c.Key, true, c.Mods)
+		d.ui.Input.Key(c.Key, false, 0)
 	}
 	d.settle()
 }
@@ -102,26 +103,26 @@ func (d *driver) press(keys ...chord) {
 // enter types some text and presses Enter, all faster than a frame.
 func (d *driver) enter(text string) {
 	for _, char := range text {
-		d.input.char(char)
+		d.ui.Input.Char(char)
 	}
-	d.press(plain(glfw.KeyEnter))
+	d.press(widget.Plain(glfw.KeyEnter))
 }
 
 // stroke presses a button at the first point, passes through the rest, and lets go.
 func (d *driver) stroke(button int, points ...geom.Point) {
-	d.input.move(points[0])
-	d.input.button(button, true, 0)
+	d.ui.Input.Move(points[0])
+	d.ui.Input.Button(button, true, 0)
 	for _, point := range points[1:] {
 		d.settle()
-		d.input.move(point)
+		d.ui.Input.Move(point)
 	}
-	d.input.button(button, false, 0)
+	d.ui.Input.Button(button, false, 0)
 	d.settle()
 }
 
-func (d *driver) click(at geom.Point) { d.stroke(leftButton, at) }
+func (d *driver) click(at geom.Point) { d.stroke(widget.LeftButton, at) }
 
-func (d *driver) areas() areas { return d.layout.divide(d.size) }
+func (d *driver) areas() areas { return d.layout.divide(d.ui.Size) }
 
 func (d *driver) header(id string) geom.Point {
 	return d.canvas.View.ToScreen(d.canvas.Model().Box(id).Rect.Min.Shift(60, 12))
@@ -141,9 +142,9 @@ func (d *driver) socket(id, input string) geom.Point {
 // field returns the middle of an input's first field in the inspector.
 func (d *driver) field(node, input, part string) geom.Point {
 	d.t.Helper()
-	for _, f := range d.fields.drawn {
-		if f.key == inputKey(node, input)+part {
-			return f.area.Center()
+	for _, f := range d.ui.Fields.Drawn {
+		if f.Key == inputKey(node, input)+part {
+			return f.Area.Center()
 		}
 	}
 	d.t.Fatalf("the inspector has no field for %s.%s", node, input)

@@ -11,6 +11,7 @@ import (
 	"mote/internal/texture"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 // takeDropped opens an effect that was dropped on the window, or puts images and meshes to use.
@@ -89,7 +90,7 @@ func (e *editor) addNodeFor(kind nodes.Kind, path string) {
 	if len(systems) == 0 {
 		systems = slices.DeleteFunc(slices.Clone(e.canvas.Model().Boxes), isOther)
 	}
-	at := pointer()
+	at := widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}

@@ -15,15 +15,14 @@ import (
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 // editor is all the state of the interface. It needs a current GL context, and no window.
 type editor struct {
-	context   *imgui.Context
-	fonts     *fonts
+	ui        *widget.Context
 	graphics  *graphics // nil from the loss of one context until there is another
 	backend   backendChoice
-	input     input
 	clipboard imgui.Clipboard // nil without a window
 	threads   int
 	cacheMiB  int
@@ -55,7 +54,6 @@ type editor struct {
 	graph     graphPanel
 	script    scriptPanel
 	follow    follow
-	fields    fields
 	picker    picker
 	ramps     ramps
 	dialog    dialog // nil if none is open
@@ -71,27 +69,17 @@ type editor struct {
 	assetPicker   assetPicker
 	exports       exports
 
-	size        geom.Point
-	now         time.Time // of the last update
 	ticked      time.Time
-	lastInput   time.Time
-	redrawAt    time.Time // zero if nothing on screen depends on time
-	unshown     bool      // the effect, the time or the timeline's view has changed since it was painted
-	starting    bool      // the next draw leaves out the picture, so that the interface need not wait for its shaders
+	unshown     bool // the effect, the time or the timeline's view has changed since it was painted
+	starting    bool // the next draw leaves out the picture, so that the interface need not wait for its shaders
 	closeAsked  bool
-	closePopups bool // in this frame, since a command follows
 	contextLost bool
 	done        bool
 }
 
 func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
-	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is deprecated, which is why only this package uses it
-	e := &editor{context: context, threads: opts.Threads, maxParticles: opts.MaxParticles, cacheMiB: opts.CacheMiB, wake: wake, patience: opts.patience}
-	io := imgui.CurrentIO()
-	io.SetIniFilename("")
-	mapKeys(io)
-	applyTheme()
-	e.fonts = loadFonts()
+	e := &editor{threads: opts.Threads, maxParticles: opts.MaxParticles, cacheMiB: opts.CacheMiB, wake: wake, patience: opts.patience}
+	e.ui = widget.NewContext(graph.TextSizes, e.warn)
 	var err error
 	if e.graphics, err = openGraphics(in); err == nil {
 		e.backend, err = chooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
@@ -104,7 +92,6 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	e.layout, e.viewport.options, e.clock.Loop = defaultLayout(), defaultViewOptions(), true
 	e.openPreferences(opts.Preferences)
 	e.restoreLayout()
-	e.fields.input, e.fields.warn = &e.input, e.warn
 	if opts.Document == nil {
 		opts.Document = effect.New()
 	}
@@ -119,8 +106,7 @@ func (e *editor) close() {
 		_ = e.prefs.Save() // there is no window left to say why in
 	}
 	e.releaseGraphics()
-	e.context.Destroy()
-	e.fonts.system.Close()
+	e.ui.Close()
 }
 
 // releaseGraphics stops the player first, since it works in the shared contexts.
@@ -183,7 +169,7 @@ func (e *editor) tick(now time.Time) bool {
 	if e.running() {
 		e.ticked = now
 	}
-	return len(e.input.queue) > 0 || wasRunning != e.running() || !e.redrawAt.IsZero() && !now.Before(e.redrawAt)
+	return e.ui.Input.Waiting() || wasRunning != e.running() || !e.ui.RedrawAt.IsZero() && !now.Before(e.ui.RedrawAt)
 }
 
 // idleFor returns how long the editor may sleep, or reports false if only an event need wake it.
@@ -192,8 +178,8 @@ func (e *editor) idleFor(now time.Time) (time.Duration, bool) {
 	if e.running() && !e.player.Status().Pending {
 		waits = append(waits, e.clock.UntilNext()-now.Sub(e.ticked))
 	}
-	if !e.redrawAt.IsZero() {
-		waits = append(waits, e.redrawAt.Sub(now))
+	if !e.ui.RedrawAt.IsZero() {
+		waits = append(waits, e.ui.RedrawAt.Sub(now))
 	}
 	if len(waits) == 0 {
 		return 0, false
@@ -201,33 +187,26 @@ func (e *editor) idleFor(now time.Time) (time.Duration, bool) {
 	return slices.Min(waits), true
 }
 
-// redrawBy asks for an update no later than a given time.
-func (e *editor) redrawBy(when time.Time) {
-	if e.redrawAt.IsZero() || when.Before(e.redrawAt) {
-		e.redrawAt = when
-	}
-}
-
 // update runs the interface through all waiting input. Only its last frame is drawn.
 func (e *editor) update(now time.Time, size geom.Point) {
 	io := imgui.CurrentIO()
 	frames := 1
-	if size != e.size || e.closeAsked {
+	if size != e.ui.Size || e.closeAsked {
 		frames = 3 // imgui sizes a window from its content in the frame before
 	}
-	e.size = geom.Pt(max(size.X, 1), max(size.Y, 1))
-	io.SetDisplaySize(imgui.Vec2(e.size))
+	e.ui.Size = geom.Pt(max(size.X, 1), max(size.Y, 1))
+	io.SetDisplaySize(imgui.Vec2(e.ui.Size))
 	// Time passes before the input, or a click after a long sleep would count as held for all of it.
-	elapsed := min(now.Sub(e.now), time.Second)
-	e.now = now
+	elapsed := min(now.Sub(e.ui.Now), time.Second)
+	e.ui.Now = now
 	for range frames {
 		e.frame(elapsed)
 		elapsed = 0
 	}
-	for len(e.input.queue) > 0 && !e.done {
-		e.lastInput = now
+	for e.ui.Input.Waiting() && !e.done {
+		e.ui.LastInput = now
 		e.giveWay()
-		for range e.input.feed(io) {
+		for range e.ui.Input.Feed(io) {
 			e.frame(0)
 		}
 	}
@@ -244,21 +223,21 @@ func (e *editor) update(now time.Time, size geom.Point) {
 func (e *editor) awaitFrame(now time.Time) {
 	if f := &e.freshness; e.status.Pending && f.waitingSince.IsZero() {
 		f.waitingSince = now
-		e.redrawBy(now.Add(f.patience(e.running())))
+		e.ui.RedrawBy(now.Add(f.patience(e.running())))
 	}
 }
 
 func (e *editor) frame(elapsed time.Duration) {
 	imgui.CurrentIO().SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
 	imgui.NewFrame()
-	e.redrawAt, e.unshown = time.Time{}, false
+	e.ui.RedrawAt, e.unshown = time.Time{}, false
 	e.readStatus()
 	// A command runs after the panels, so that a value being typed is committed before it is saved.
 	command := e.shortcut()
 	if e.closeAsked {
 		command, e.closeAsked = e.quit, false
 	}
-	if e.closePopups = command != nil; command != nil {
+	if e.ui.ClosePopups = command != nil; command != nil {
 		imgui.ClearActiveID()
 	}
 	if chosen := e.menuBar(); chosen != nil {
@@ -270,7 +249,7 @@ func (e *editor) frame(elapsed time.Duration) {
 	e.followExport()
 	e.showDialog()
 	if imgui.CurrentIO().WantTextInput() {
-		e.redrawBy(e.now.Add(200 * time.Millisecond)) // the caret blinks
+		e.ui.RedrawBy(e.ui.Now.Add(200 * time.Millisecond)) // the caret blinks
 	}
 	if !imgui.IsAnyItemActive() {
 		e.session.History.EndGesture()
@@ -280,10 +259,10 @@ func (e *editor) frame(elapsed time.Duration) {
 		e.applyScript()
 		command()
 	}
-	e.input.pressed, e.input.typed = chord{}, 0
+	e.ui.Input.EndFrame()
 	shown := e.session.Problems
 	if e.syncPlayer(); !slices.Equal(shown, e.session.Problems) {
-		e.redrawBy(e.now) // an edit that does not compile brings no frame, and so no call to wake
+		e.ui.RedrawBy(e.ui.Now) // an edit that does not compile brings no frame, and so no call to wake
 	}
 }
 
@@ -291,16 +270,16 @@ func (e *editor) frame(elapsed time.Duration) {
 func (e *editor) draw(width, height int) {
 	if e.starting {
 		e.starting = false
-		e.redrawBy(e.now)
+		e.ui.RedrawBy(e.ui.Now)
 	} else {
-		e.viewport.render(e.graphics.renderer, e.now, float32(width)/e.size.X)
+		e.viewport.render(e.graphics.renderer, e.ui.Now, float32(width)/e.ui.Size.X)
 		if e.noticeLostContext(); e.contextLost {
 			return
 		}
 		e.leaveGPUIfItCannotDraw()
 		e.loadExamplePictures()
 	}
-	e.graphics.triangles.draw(imgui.RenderedDrawData(), &e.fonts.sheet, e.size, width, height)
+	e.graphics.triangles.Draw(e.ui, width, height)
 }
 
 // edit applies an edit. All those made while one widget is held are a single step to undo.

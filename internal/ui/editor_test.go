@@ -12,6 +12,8 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const fountain = `
@@ -21,21 +23,21 @@ const fountain = `
 
 func isGreen(r, g, b uint8) bool { return g > 200 && r < 60 && b < 60 }
 
-var isErrorColor = exactly(colorError)
+var isErrorColor = exactly(theme.Error)
 
 func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	d := drive(t, Options{})
 	middle := d.areas().graph.Center()
-	d.stroke(rightButton, middle.Shift(100, -60))
+	d.stroke(widget.RightButton, middle.Shift(100, -60))
 	d.enter("system")
-	d.stroke(leftButton, d.socket("system", "emitters"), middle.Shift(0, -240))
+	d.stroke(widget.LeftButton, d.socket("system", "emitters"), middle.Shift(0, -240))
 	d.enter("emitter.point")
-	d.stroke(leftButton, d.socket("system", "renderers"), middle.Shift(0, 100))
+	d.stroke(widget.LeftButton, d.socket("system", "renderers"), middle.Shift(0, 100))
 	d.enter("billboard")
-	d.input.move(middle.Shift(-200, -40))
-	d.press(plain(glfw.KeyTab))
+	d.ui.Input.Move(middle.Shift(-200, -40))
+	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("gravity")
-	d.stroke(leftButton, d.canvas.View.ToScreen(d.canvas.Model().Box("gravity").Outputs[0].At), d.socket("system", "behaviors"))
+	d.stroke(widget.LeftButton, d.canvas.View.ToScreen(d.canvas.Model().Box("gravity").Outputs[0].At), d.socket("system", "behaviors"))
 	d.expect("system", "emitters", `[{"link": "point"}]`)
 	d.expect("system", "behaviors", `[{"link": "gravity"}]`)
 	d.expect("system", "renderers", `[{"link": "billboard"}]`)
@@ -44,22 +46,22 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	d.click(d.field("point", "rate", ""))
 	d.enter("600")
 	d.click(d.field("point", "velocity", "x"))
-	d.press(plain(glfw.KeyTab))
+	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("6.1")
 	d.expect("point", "velocity", "[0, 6.1, 0]")
-	d.press(plain(glfw.KeyHome), plain(glfw.KeyRight), plain(glfw.KeyRight), plain(glfw.KeyRight))
+	d.press(widget.Plain(glfw.KeyHome), widget.Plain(glfw.KeyRight), widget.Plain(glfw.KeyRight), widget.Plain(glfw.KeyRight))
 	if d.simulate(); d.viewport.frame.Particles < 30 || d.viewport.frame.Particles > 31 {
 		t.Errorf("%d particles after 0.05 s at 600 a second", d.viewport.frame.Particles)
 	}
 
 	built, path := d.session.Document(), filepath.Join(t.TempDir(), "źródło")
-	d.press(ctrl(glfw.KeyS))
+	d.press(widget.Ctrl(glfw.KeyS))
 	d.enter(path)
-	d.press(ctrl(glfw.KeyN))
+	d.press(widget.Ctrl(glfw.KeyN))
 	if len(d.session.Document().Nodes) != 0 {
 		t.Fatal("New did not empty the graph")
 	}
-	d.press(ctrl(glfw.KeyO))
+	d.press(widget.Ctrl(glfw.KeyO))
 	d.enter(path + ".mote")
 	if !d.session.Document().Equal(built) || d.session.Title() != "źródło.mote - Mote" {
 		t.Errorf("reopened %q as\n%s", d.session.Title(), d.session.Document().Marshal())
@@ -69,13 +71,13 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 func TestScrubbingDrawsThatFrame(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
 	ruler := divideTimeline(d.areas().timeline).ruler
-	d.stroke(leftButton, ruler.Center(), geom.Pt(ruler.Max.X+50, 0))
+	d.stroke(widget.LeftButton, ruler.Center(), geom.Pt(ruler.Max.X+50, 0))
 	d.simulate()
 	green := d.count(d.areas().viewport, isGreen)
 	if d.viewport.frame.Number != 300 || green < 200 {
 		t.Errorf("frame %d, with %d green pixels", d.viewport.frame.Number, green)
 	}
-	d.stroke(leftButton, ruler.Center(), ruler.Min)
+	d.stroke(widget.LeftButton, ruler.Center(), ruler.Min)
 	if d.simulate(); d.viewport.frame.Number != 0 || d.count(d.areas().viewport, isGreen) > green/4 {
 		t.Errorf("frame %d does not look like the start", d.viewport.frame.Number)
 	}
@@ -85,11 +87,11 @@ func TestDraggingANumberIsOneStep(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
 	d.click(d.header("jet"))
 	at := d.field("jet", "rate", "")
-	d.stroke(leftButton, at, at.Shift(20, 0), at.Shift(-900, 0))
+	d.stroke(widget.LeftButton, at, at.Shift(20, 0), at.Shift(-900, 0))
 	d.expect("jet", "rate", "0")
-	d.press(ctrl(glfw.KeyZ))
+	d.press(widget.Ctrl(glfw.KeyZ))
 	d.expect("jet", "rate", "500")
-	d.press(ctrlShift(glfw.KeyZ))
+	d.press(widget.CtrlShift(glfw.KeyZ))
 	d.expect("jet", "rate", "0")
 }
 
@@ -99,17 +101,17 @@ func TestTypingIsKeptByAClickOrASaveAndDroppedByEscape(t *testing.T) {
 	typeRate := func(digit rune) {
 		d.click(d.header("jet"))
 		d.click(d.field("jet", "rate", ""))
-		d.press(plain(glfw.KeyDelete)) // of the text, not the node
-		d.input.char(digit)
+		d.press(widget.Plain(glfw.KeyDelete)) // of the text, not the node
+		d.ui.Input.Char(digit)
 	}
 	typeRate('1')
-	d.press(plain(glfw.KeyEscape))
+	d.press(widget.Plain(glfw.KeyEscape))
 	d.expect("jet", "rate", "500")
 	typeRate('2')
 	d.click(d.header("look"))
 	d.expect("jet", "rate", "2")
 	typeRate('3')
-	d.press(ctrl(glfw.KeyS))
+	d.press(widget.Ctrl(glfw.KeyS))
 	if saved, err := os.ReadFile(path); err != nil || !strings.Contains(string(saved), `"rate": 3,`) {
 		t.Errorf("%v in\n%s", err, saved)
 	}
@@ -121,7 +123,7 @@ func TestAFaultIsMarkedWhileTheLastGoodEffectPlays(t *testing.T) {
 		t.Errorf("%d red pixels in a sound graph", marks)
 	}
 	d.session.History.Do(effect.SetType("jet", "emitter.piont"))
-	d.press(plain(glfw.KeyEnd))
+	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
 	jet := d.canvas.View.RectToScreen(d.canvas.Model().Box("jet").Rect).Inset(-3, -3)
 	if marks, green := d.count(jet, isErrorColor), d.count(d.areas().viewport, isGreen); marks < 100 || green < 200 {
@@ -137,24 +139,24 @@ func TestUnsavedWorkSurvivesFailuresAndSecondThoughts(t *testing.T) {
 	}
 	d := drive(t, Options{Path: filepath.Join(folder, "gone", "a.mote"), Document: documentOf(t, fountain)})
 	d.click(d.header("look"))
-	d.press(plain(glfw.KeyDelete))
+	d.press(widget.Plain(glfw.KeyDelete))
 	edited := d.session.Document()
 
-	d.press(ctrl(glfw.KeyO))
+	d.press(widget.Ctrl(glfw.KeyO))
 	d.enter(broken)
 	if dialog, _ := d.dialog.(*fileDialog); dialog == nil || !strings.Contains(dialog.failure, "broken.mote:3") {
 		t.Fatalf("after opening a broken file: %+v", d.dialog)
 	}
-	d.press(plain(glfw.KeyEscape), ctrl(glfw.KeyN), plain(glfw.KeyEscape), ctrl(glfw.KeyQ), plain(glfw.KeyEnter))
+	d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyN), widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyQ), widget.Plain(glfw.KeyEnter))
 	if dialog, _ := d.dialog.(*question); dialog == nil || !strings.Contains(dialog.text, "folder does not exist") {
 		t.Fatalf("after a failed save: %+v", d.dialog)
 	}
 	if d.done || d.session.Document() != edited || !d.session.History.Dirty() {
 		t.Fatal("the work was lost")
 	}
-	d.press(plain(glfw.KeyEnter))
+	d.press(widget.Plain(glfw.KeyEnter))
 	d.enter(broken)
-	d.press(plain(glfw.KeyEnter)) // Replace
+	d.press(widget.Plain(glfw.KeyEnter)) // Replace
 	if saved, err := effect.Load(broken); err != nil || !saved.Equal(edited) || !d.done {
 		t.Errorf("done %v, %v", d.done, err)
 	}
@@ -166,7 +168,7 @@ func TestAPausedEditorSleeps(t *testing.T) {
 	if _, timed := d.idleFor(d.time); !timed {
 		t.Error("a playing editor would sleep for ever")
 	}
-	d.press(plain(glfw.KeySpace))
+	d.press(widget.Plain(glfw.KeySpace))
 	if wait, timed := d.idleFor(d.time); timed || d.tick(d.time) {
 		t.Errorf("a paused editor wakes in %v", wait)
 	}
@@ -190,9 +192,9 @@ func TestNoValueOrGestureBreaksTheInspector(t *testing.T) {
 			d.open(effect.AddNode("n", node).Apply(effect.New()), "")
 			d.canvas.Select("n")
 			for range 3 {
-				d.stroke(leftButton, somewhere(), somewhere())
+				d.stroke(widget.LeftButton, somewhere(), somewhere())
 				d.click(somewhere())
-				d.press(plain(glfw.KeyEscape))
+				d.press(widget.Plain(glfw.KeyEscape))
 			}
 			edited := d.session.Document()
 			if saved, err := effect.Parse("saved", edited.Marshal()); err != nil || !saved.Equal(edited) {
@@ -208,14 +210,14 @@ func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := drive(t, Options{Path: path, Document: doc})
-	if d.press(ctrl(glfw.KeyS)); d.dialog != nil {
+	if d.press(widget.Ctrl(glfw.KeyS)); d.dialog != nil {
 		t.Fatalf("an untouched file brought up %+v", d.dialog)
 	}
 	if err := effect.Save(effect.SetSeed(7).Apply(doc), path); err != nil {
 		t.Fatal(err)
 	}
 	// Enter leads to Save as, which offers the same file, and must ask again.
-	for _, keys := range [][]chord{{ctrl(glfw.KeyS)}, {plain(glfw.KeyEnter), plain(glfw.KeyEnter)}} {
+	for _, keys := range [][]widget.Chord{{widget.Ctrl(glfw.KeyS)}, {widget.Plain(glfw.KeyEnter), widget.Plain(glfw.KeyEnter)}} {
 		d.press(keys...)
 		asked, _ := d.dialog.(*question)
 		if saved, err := effect.Load(path); err != nil || saved.Seed != 7 || asked == nil || !strings.Contains(asked.title, "changed on disk") {
@@ -223,7 +225,7 @@ func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
 		}
 	}
 	overwrite := d.dialog.(*question).answers[2].then
-	d.press(plain(glfw.KeyEscape))
+	d.press(widget.Plain(glfw.KeyEscape))
 	overwrite()
 	if saved, err := effect.Load(path); err != nil || saved.Seed != 1 || d.session.ChangedOnDisk() {
 		t.Errorf("not overwritten: %v", err)

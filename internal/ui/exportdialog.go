@@ -10,12 +10,15 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/export"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-func (e *editor) exportCommands() []command {
-	return []command{{name: "Export…", keys: []chord{ctrl(glfw.KeyE)}, run: e.showExport}}
+func (e *editor) exportCommands() []widget.Command {
+	return []widget.Command{{Name: "Export…", Keys: []widget.Chord{widget.Ctrl(glfw.KeyE)}, Run: e.showExport}}
 }
 
 // exportDialog edits the settings of every format in package export's table, and runs them.
@@ -29,7 +32,7 @@ type exportDialog struct {
 	unread  bool                    // that is a failure that came while the dialog was closed
 	away    bool                    // another dialog is open on its behalf
 	room    float32
-	fields  fields
+	fields  widget.Fields
 	places  map[string]geom.Rect // of the controls that are no fields, as last drawn
 }
 
@@ -38,7 +41,7 @@ func (e *editor) showExport() {
 	if d == nil || !e.exports.job.busy() && (!d.unread || d.session != e.session) {
 		d = newExportDialog(e)
 	}
-	d.unread, d.room = false, e.size.X
+	d.unread, d.room = false, e.ui.Size.X
 	e.exports.dialog, e.dialog = d, d
 }
 
@@ -46,11 +49,11 @@ func newExportDialog(e *editor) *exportDialog {
 	doc := e.session.Document()
 	d := &exportDialog{format: export.Formats()[0], session: e.session, frame: cmp.Or(e.clock.Frame, doc.LastFrame()/2),
 		drafts: map[*export.Format]export.Settings{}, changed: map[*export.Format]bool{}, places: map[string]geom.Rect{}}
-	d.fields = fields{input: &e.input, warn: func(text string) { d.outcome = remark{text, colorWarning} }}
+	d.fields = widget.NewFields(e.ui, func(text string) { d.outcome = remark{text, theme.Warning} })
 	for _, format := range export.Formats() {
 		settings, err := export.Stored(doc, e.session.Path, format)
 		if err != nil {
-			d.outcome = remark{err.Error(), colorWarning}
+			d.outcome = remark{err.Error(), theme.Warning}
 		}
 		if settings.Output == "" {
 			settings.Output = format.Suggest(cmp.Or(e.session.Path, "untitled"))
@@ -69,7 +72,7 @@ func (d *exportDialog) settings() export.Settings { return d.drafts[d.format] }
 
 func (d *exportDialog) change(settings export.Settings) {
 	d.drafts[d.format], d.changed[d.format] = settings, true
-	if d.fields.typing == "" || d.outcome.ink != colorWarning { // a complaint about what was just typed stays
+	if d.fields.Typing == "" || d.outcome.ink != theme.Warning { // a complaint about what was just typed stays
 		d.outcome = remark{}
 	}
 }
@@ -98,41 +101,41 @@ func (d *exportDialog) keep(e *editor) {
 
 func (d *exportDialog) width() float32 { return min(1040, d.room-70) }
 
-func (d *exportDialog) show(e *editor, col *column) {
-	d.room = e.size.X
-	busy, typing := e.exports.job.busy(), d.fields.typing != ""
-	e.heading(col, "Export")
-	body := col.take(max(min(440, e.size.Y-250), 120))
-	col.take(14)
-	output := col.take(fieldHeight + 2)
+func (d *exportDialog) show(e *editor, col *widget.Column) {
+	d.room = e.ui.Size.X
+	busy, typing := e.exports.job.busy(), d.fields.Typing != ""
+	e.ui.Heading(col, "Export")
+	body := col.Take(max(min(440, e.ui.Size.Y-250), 120))
+	col.Take(14)
+	output := col.Take(theme.FieldHeight + 2)
 	list, rest := body.CutLeft(min(160, body.Width()/5))
 	options, preview := rest.CutRight(min(326, rest.Width()*0.47))
 
-	d.fields.begin()
-	scrolling("formats", list, func(col *column) { d.formatRows(col, busy) })
+	d.fields.Begin()
+	widget.Scrolling("formats", list, func(col *widget.Column) { d.formatRows(e.ui, col, busy) })
 	if busy {
-		sense("locked", output) // the first to be sensed wins
+		widget.Sense("locked", output) // the first to be sensed wins
 	}
-	scrolling("options of "+d.format.Name, options, func(col *column) {
+	widget.Scrolling("options of "+d.format.Name, options, func(col *widget.Column) {
 		if busy {
-			sense("locked", options)
+			widget.Sense("locked", options)
 		}
 		if d.optionRows(e, col); busy {
-			paint().fill(options, colorPopup.alpha(0.55), 0)
+			e.ui.Paint().Fill(options, theme.Popup.Alpha(0.55), 0)
 		}
 	})
 	d.outputRow(e, output, list.Width()+14)
 	fault := d.settings().Check(e.session.Document())
 	d.previewPane(e, preview.Inset(14, 0), fault)
-	d.fields.end()
+	d.fields.End()
 	if typing {
-		e.input.take(glfw.KeyEnter) // it ends the typing, and no more
+		e.ui.Input.Take(glfw.KeyEnter) // it ends the typing, and no more
 	}
 
-	status := geom.Sized(col.rest.Min.Shift(0, 10), col.rest.Width()-250, 42)
+	status := geom.Sized(col.Rest.Min.Shift(0, 10), col.Rest.Width()-250, 42)
 	if busy {
 		d.progress(e, status.Inset(0, 6))
-		switch e.dialogButtons(col, "Hide", "Cancel") {
+		switch e.ui.DialogButtons(col, "Hide", "Cancel") {
 		case 0:
 			e.dialog = nil
 		case 1:
@@ -141,7 +144,7 @@ func (d *exportDialog) show(e *editor, col *column) {
 		return
 	}
 	d.status(e, status, fault)
-	switch e.dialogButtons(col, "Export", "Close") {
+	switch e.ui.DialogButtons(col, "Export", "Close") {
 	case 0:
 		d.confirm(e)
 	case 1:
@@ -150,46 +153,46 @@ func (d *exportDialog) show(e *editor, col *column) {
 	}
 }
 
-func (d *exportDialog) formatRows(col *column, locked bool) {
+func (d *exportDialog) formatRows(ui *widget.Context, col *widget.Column, locked bool) {
 	for _, format := range export.Formats() {
-		row, p, ink := col.take(32), paint(), colorTextSoft
-		col.take(2)
+		row, p, ink := col.Take(32), ui.Paint(), theme.TextSoft
+		col.Take(2)
 		d.places[format.Name] = row
-		t := sense(format.Name, row)
+		t := widget.Sense(format.Name, row)
 		switch {
 		case format == d.format:
-			ink = colorText
-			p.fill(row, colorSelection, rounding)
+			ink = theme.Text
+			p.Fill(row, theme.Selection, theme.Rounding)
 		case locked:
-			ink = colorTextFaint
-		case t.clicked:
+			ink = theme.TextFaint
+		case t.Clicked:
 			d.format, d.outcome = format, remark{}
-		case t.hovered:
-			p.fill(row, colorField, rounding)
+		case t.Hovered:
+			p.Fill(row, theme.Field, theme.Rounding)
 		}
-		p.text(row.Inset(12, 0), alignLeft, ink, format.Label)
+		p.Text(row.Inset(12, 0), widget.AlignLeft, ink, format.Label)
 	}
 }
 
 func (d *exportDialog) outputRow(e *editor, row geom.Rect, indent float32) {
-	s, p := d.settings(), paint()
+	s, p := d.settings(), e.ui.Paint()
 	label, row := row.CutLeft(indent)
 	browse, field := row.CutRight(100)
 	field.Max.X -= 8
-	p.text(label.Inset(12, 0), alignLeft, colorText, "Write to")
-	if !d.fields.typeIn("output", field, s.Output, func(text string) {
+	p.Text(label.Inset(12, 0), widget.AlignLeft, theme.Text, "Write to")
+	if !d.fields.TypeIn("output", field, s.Output, func(text string) {
 		if text = strings.TrimSpace(text); text != "" {
 			folder := session.Browser{Folder: filepath.Dir(s.Output)}
 			d.setOutput(d.completed(folder.Resolve(text)))
 		}
 	}) {
-		t := sense("output", field)
-		p.fill(field, t.shade(colorField), rounding)
-		if p.text(field.Inset(8, 0), alignLeft, colorText, tail(s.Output, field.Width()-16)); t.clicked {
-			d.fields.clicked("output", s.Output)
+		t := widget.Sense("output", field)
+		p.Fill(field, t.Shade(theme.Field), theme.Rounding)
+		if p.Text(field.Inset(8, 0), widget.AlignLeft, theme.Text, e.ui.Tail(s.Output, field.Width()-16)); t.Clicked {
+			d.fields.Clicked("output", s.Output)
 		}
 	}
-	if button("Browse…", browse, colorFieldHot) {
+	if e.ui.Button("Browse…", browse, theme.FieldHot) {
 		d.away = true
 		e.chooseFile(&fileDialog{title: "Export to", verb: "Choose", saving: true, choosesOnly: true, name: filepath.Base(s.Output),
 			accept: func(path string) error {
@@ -231,8 +234,8 @@ func (d *exportDialog) confirm(e *editor) {
 	ask := &question{title: "Replace " + existing[0] + "?", text: "A file of that name is already in " + filepath.Dir(s.Output) + ".",
 		answers: []answer{{"Replace", func() { d.start(e) }}, {"Cancel", nil}}}
 	if more := len(existing) - 1; more > 0 {
-		ask.title = "Replace " + counted(len(existing), "file") + "?"
-		ask.text = fmt.Sprintf("%s and %s more are already in %s.", existing[0], grouped(more), filepath.Dir(s.Output))
+		ask.title = "Replace " + format.Counted(len(existing), "file") + "?"
+		ask.text = fmt.Sprintf("%s and %s more are already in %s.", existing[0], format.Grouped(more), filepath.Dir(s.Output))
 	}
 	e.dialog, d.away = ask, true
 }

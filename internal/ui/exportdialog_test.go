@@ -15,6 +15,8 @@ import (
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // openExport shows the dialog for a fountain that is alone in a folder.
@@ -31,7 +33,7 @@ func openExport(t *testing.T, format string) (d *driver, folder string) {
 		t.Fatal(err)
 	}
 	d = drive(t, Options{Path: path, Document: doc, Backend: "cpu"})
-	d.press(ctrl(glfw.KeyE))
+	d.press(widget.Ctrl(glfw.KeyE))
 	d.settle()
 	d.click(d.exports.dialog.places[format].Center())
 	if d.exports.dialog.format.Name != format {
@@ -42,9 +44,9 @@ func openExport(t *testing.T, format string) (d *driver, folder string) {
 
 func (d *driver) typeExport(key, text string) {
 	d.t.Helper()
-	for _, f := range d.exports.dialog.fields.drawn {
-		if f.key == key {
-			d.click(f.area.Center())
+	for _, f := range d.exports.dialog.fields.Drawn {
+		if f.Key == key {
+			d.click(f.Area.Center())
 			d.enter(text)
 			return
 		}
@@ -103,15 +105,15 @@ func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
 			if d.exports.job.busy() || d.session.History.Dirty() {
 				t.Fatal("Enter in a field started the export")
 			}
-			d.press(plain(glfw.KeyEnter))
+			d.press(widget.Plain(glfw.KeyEnter))
 			d.awaitExport(d.exports.job.busy)
 			dialog := d.exports.dialog
 			want := takeExported(t, folder)
 			if count := dialog.settings().FileCount(d.session.Document()); len(want) != count || format.Sequence && count != 4 {
 				t.Fatalf("it wrote %d files, listed %d, and says %q", len(want), count, dialog.outcome.text)
 			}
-			d.press(plain(glfw.KeyEscape))
-			d.press(ctrl(glfw.KeyS))
+			d.press(widget.Plain(glfw.KeyEscape))
+			d.press(widget.Ctrl(glfw.KeyS))
 
 			command := exec.CommandContext(t.Context(), program, "export", d.session.Path)
 			if output, err := command.CombinedOutput(); err != nil {
@@ -135,20 +137,20 @@ func TestExportingAsksBeforeReplacingAndShowsFailures(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, answer := range []glfw.Key{glfw.KeyEscape, glfw.KeyEnter} {
-		d.press(plain(glfw.KeyEnter))
+		d.press(widget.Plain(glfw.KeyEnter))
 		if q, asked := d.dialog.(*question); !asked || q.title != "Replace jet_0001.png?" {
 			t.Fatalf("the dialog is %+v", d.dialog)
 		}
-		d.press(plain(answer))
+		d.press(widget.Plain(answer))
 		d.awaitExport(d.exports.job.busy)
 		if data, _ := os.ReadFile(old); (string(data) == "old") != (answer == glfw.KeyEscape) || d.dialog != dialog(d.exports.dialog) {
-			t.Fatalf("after %v the file has %d bytes, and the dialog is %T", plain(answer), len(data), d.dialog)
+			t.Fatalf("after %v the file has %d bytes, and the dialog is %T", widget.Plain(answer), len(data), d.dialog)
 		}
 	}
 	d.typeExport("output", filepath.Join(old, "below a file"))
-	d.press(plain(glfw.KeyEnter))
+	d.press(widget.Plain(glfw.KeyEnter))
 	d.awaitExport(d.exports.job.busy)
-	if outcome := d.exports.dialog.outcome; outcome.ink != colorError || !strings.Contains(outcome.text, "below a file") || d.dialog == nil {
+	if outcome := d.exports.dialog.outcome; outcome.ink != theme.Error || !strings.Contains(outcome.text, "below a file") || d.dialog == nil {
 		t.Errorf("it says %q", outcome.text)
 	}
 }
@@ -156,16 +158,16 @@ func TestExportingAsksBeforeReplacingAndShowsFailures(t *testing.T) {
 func TestAnExportRunsBehindTheEditorAndCancelsCleanly(t *testing.T) {
 	d, folder := openExport(t, "png")
 	d.typeExport("option frames 1", "50000")
-	d.press(plain(glfw.KeyEnter))
-	d.press(plain(glfw.KeyEnter)) // Hide
+	d.press(widget.Plain(glfw.KeyEnter))
+	d.press(widget.Plain(glfw.KeyEnter)) // Hide
 	if d.settle(); d.dialog != nil || !d.exports.job.busy() || !strings.HasPrefix(d.notice.text, "Exporting") {
 		t.Fatalf("the dialog is %T, and the notice %q", d.dialog, d.notice.text)
 	}
-	d.press(ctrl(glfw.KeyQ))
+	d.press(widget.Ctrl(glfw.KeyQ))
 	if q, asked := d.dialog.(*question); !asked || !strings.Contains(q.title, "export") {
 		t.Fatalf("quitting shows %+v", d.dialog)
 	}
-	for _, key := range []chord{plain(glfw.KeyEscape), ctrl(glfw.KeyE), plain(glfw.KeyEscape)} {
+	for _, key := range []widget.Chord{widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyE), widget.Plain(glfw.KeyEscape)} {
 		d.press(key)
 	}
 	d.awaitExport(d.exports.job.busy)
@@ -185,8 +187,8 @@ func TestTheExportPreviewFollowsTheSettings(t *testing.T) {
 	if size := d.exports.preview.size; size != geom.Pt(200, 100) || green < 50_000 {
 		t.Errorf("the preview is %v, with %d green pixels: %s", size, green, d.exports.preview.failure)
 	}
-	d.press(plain(glfw.KeyEscape))
-	d.press(ctrl(glfw.KeyE))
+	d.press(widget.Plain(glfw.KeyEscape))
+	d.press(widget.Ctrl(glfw.KeyE))
 	if s := d.exports.dialog.settings(); s.Format.Name != "png" || s.Text(export.SizeOption) != "200x100" {
 		t.Errorf("it opens again with %s %v", s.Format.Name, s.Values)
 	}

@@ -9,6 +9,7 @@ import (
 	"mote/internal/export"
 	"mote/internal/export/studio"
 	"mote/internal/platform"
+	"mote/internal/ui/theme"
 )
 
 // exportRunner runs one export at a time, on a goroutine and in a GL context of its own.
@@ -43,7 +44,7 @@ func (r *exportRunner) start(e *editor, settings export.Settings, work exportWor
 		Progress: func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) }}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended, shared := make(chan exportOutcome, 1), r.shared
-	r.cancel, r.ended, r.started = cancel, ended, e.now
+	r.cancel, r.ended, r.started = cancel, ended, e.ui.Now
 	r.permille.Store(0)
 	e.background.Go(func() {
 		defer cancel()
@@ -113,14 +114,14 @@ func (e *editor) followExport() {
 	}
 	if outcome, ended := x.job.collect(); ended {
 		if d.finish(outcome); hidden {
-			e.showNotice(notice{d.outcome.text, d.outcome.ink, e.now.Add(15 * time.Second)})
+			e.showNotice(notice{d.outcome.text, d.outcome.ink, e.ui.Now.Add(15 * time.Second)})
 			d.unread = outcome.err != nil
 		}
 	}
 	if x.job.busy() {
 		const refresh = 200 * time.Millisecond
-		if e.redrawBy(e.now.Add(refresh)); hidden && (e.notice.ink != colorWarning || e.now.After(e.notice.until)) {
-			e.notice = notice{fmt.Sprintf("Exporting %.0f%%", x.job.progress()*100), colorAccent, e.now.Add(2 * refresh)}
+		if e.ui.RedrawBy(e.ui.Now.Add(refresh)); hidden && (e.notice.ink != theme.Warning || e.ui.Now.After(e.notice.until)) {
+			e.notice = notice{fmt.Sprintf("Exporting %.0f%%", x.job.progress()*100), theme.Accent, e.ui.Now.Add(2 * refresh)}
 		}
 	}
 }

@@ -9,19 +9,22 @@ import (
 	"strings"
 
 	"mote/internal/export"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // optionRows draws a row for each option in the format's table, so a new one needs no code here.
-func (d *exportDialog) optionRows(e *editor, col *column) {
+func (d *exportDialog) optionRows(e *editor, col *widget.Column) {
 	s := d.settings()
-	withFont(e.fonts.regular[smallText], func() { col.paragraph(prose(s.Format.Help), colorTextSoft) })
-	col.take(8)
+	e.ui.WithRegular(theme.SmallText, func() { e.ui.Paragraph(col, format.Prose(s.Format.Help), theme.TextSoft) })
+	col.Take(8)
 	row := func(label, help string) geom.Rect {
-		col.take(5)
-		name, control := col.take(fieldHeight).CutLeft(min(136, col.rest.Width()*0.42))
-		if paint().text(name, alignLeft, colorText, label); hovering(name) {
-			e.tooltip(help)
+		col.Take(5)
+		name, control := col.Take(theme.FieldHeight).CutLeft(min(136, col.Rest.Width()*0.42))
+		if e.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label); widget.Hovering(name) {
+			e.ui.Tooltip(help)
 		}
 		return control
 	}
@@ -31,17 +34,17 @@ func (d *exportDialog) optionRows(e *editor, col *column) {
 		})
 	}
 	for _, option := range s.Format.Options {
-		d.optionControl(e, option, row(option.Label, sentence(prose(option.Help))))
+		d.optionControl(e, option, row(option.Label, format.Sentence(format.Prose(option.Help))))
 	}
 }
 
 func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect) {
 	s, key := d.settings(), "option "+o.Name+" "
 	set := func(text string) { d.change(d.settings().With(o.Name, text)) }
-	bounds := scale{min: o.Min, max: o.Max, whole: o.Kind != export.Number}
+	bounds := widget.Scale{Min: o.Min, Max: o.Max, Whole: o.Kind != export.Number}
 	if o.Default == "" && slices.Contains([]export.Kind{export.Whole, export.Number, export.Pair, export.Color}, o.Kind) {
 		given, automatic := s.Text(o) != "", s.Automatic(o, e.session.Document())
-		switch clicked := d.checkbox(key+"given", area, given); {
+		switch clicked := d.checkbox(e.ui, key+"given", area, given); {
 		case clicked && given:
 			set("")
 		case clicked:
@@ -52,20 +55,20 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 			if o.Kind == export.Color {
 				text = "None"
 			}
-			paint().text(area, alignLeft, colorTextFaint, text)
+			e.ui.Paint().Text(area, widget.AlignLeft, theme.TextFaint, text)
 			return
 		}
 	}
 	switch o.Kind {
 	case export.Switch:
-		if d.checkbox(key, area, s.Bool(o)) {
+		if d.checkbox(e.ui, key, area, s.Bool(o)) {
 			set(strconv.FormatBool(!s.Bool(o)))
 		}
 	case export.Whole, export.Number:
 		if o.Max-o.Min <= 256 {
-			bounds.slider = [2]float64{o.Min, o.Max}
+			bounds.Slider = [2]float64{o.Min, o.Max}
 		}
-		d.fields.number(key, area, s.Float(o), bounds, func(n float64) { set(strconv.FormatFloat(n, 'f', -1, 64)) })
+		d.fields.Number(key, area, s.Float(o), bounds, func(n float64) { set(strconv.FormatFloat(n, 'f', -1, 64)) })
 	case export.Choice:
 		choices := o.Choices
 		if o.Default == "" {
@@ -74,10 +77,10 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 		d.choice(e, key, area, s.Text(o), choices, set)
 	case export.Pair:
 		width, height := s.Pair(o)
-		d.twoNumbers(key, area, "×", [2]int{width, height}, bounds, func(n [2]int, _ int) { set(fmt.Sprintf("%dx%d", n[0], n[1])) })
+		d.twoNumbers(e.ui, key, area, "×", [2]int{width, height}, bounds, func(n [2]int, _ int) { set(fmt.Sprintf("%dx%d", n[0], n[1])) })
 	case export.Range:
 		first, last := s.Frames(e.session.Document())
-		d.twoNumbers(key, area, "to", [2]int{first, last}, bounds, func(n [2]int, changed int) {
+		d.twoNumbers(e.ui, key, area, "to", [2]int{first, last}, bounds, func(n [2]int, changed int) {
 			if n[0] > n[1] {
 				n[1-changed] = n[changed]
 			}
@@ -91,13 +94,13 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 		swatch, hex := area.CutLeft(40)
 		swatch.Max.X -= 4
 		linear := s.Color(o)
-		paint().swatch(swatch, []float64{float64(linear[0]), float64(linear[1]), float64(linear[2]), 1})
-		paint().outline(swatch, colorLine, 3, 1)
-		d.fields.textField(key, hex, s.Text(o), set)
+		paintSwatch(e.ui.Paint(), swatch, []float64{float64(linear[0]), float64(linear[1]), float64(linear[2]), 1})
+		e.ui.Paint().Outline(swatch, theme.Line, 3, 1)
+		d.fields.TextField(key, hex, s.Text(o), set)
 	case export.Text:
-		if d.fields.textField(key, area, s.Text(o), set); s.Text(o) == "" && d.fields.typing != key {
+		if d.fields.TextField(key, area, s.Text(o), set); s.Text(o) == "" && d.fields.Typing != key {
 			_, unset, _ := strings.Cut(o.Help, "(default: ")
-			paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, strings.TrimSuffix(unset, ")"))
+			e.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, strings.TrimSuffix(unset, ")"))
 		}
 	}
 }
@@ -114,15 +117,15 @@ func firstValue(o *export.Option) string {
 	}
 }
 
-func (d *exportDialog) checkbox(key string, area geom.Rect, checked bool) bool {
+func (d *exportDialog) checkbox(ui *widget.Context, key string, area geom.Rect, checked bool) bool {
 	d.places[key], _ = area.CutLeft(area.Height())
-	return checkbox(key, area, checked)
+	return ui.Checkbox(key, area, checked)
 }
 
-func (d *exportDialog) twoNumbers(key string, area geom.Rect, between string, values [2]int, bounds scale, set func(values [2]int, changed int)) {
-	paint().text(area, alignCenter, colorTextFaint, between)
-	for i, cell := range cells(area, 2, 24) {
-		d.fields.number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
+func (d *exportDialog) twoNumbers(ui *widget.Context, key string, area geom.Rect, between string, values [2]int, bounds widget.Scale, set func(values [2]int, changed int)) {
+	ui.Paint().Text(area, widget.AlignCenter, theme.TextFaint, between)
+	for i, cell := range widget.Cells(area, 2, 24) {
+		d.fields.Number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
 			values[i] = int(n)
 			set(values, i)
 		})
@@ -138,23 +141,23 @@ func (d *exportDialog) choice(e *editor, key string, area geom.Rect, current str
 		choice = cmp.Or(choice, "automatic")
 		return strings.ToUpper(choice[:1]) + choice[1:]
 	}
-	names, parts := make([]string, len(choices)), cells(area, len(choices), 2)
+	names, parts := make([]string, len(choices)), widget.Cells(area, len(choices), 2)
 	for i, choice := range choices {
 		names[i] = name(choice)
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return textWidth(name)+12 > parts[0].Width() }) {
-		if picked, ok := e.dropdown(key, area, name(current), names); ok {
+	if slices.ContainsFunc(names, func(name string) bool { return e.ui.TextWidth(name)+12 > parts[0].Width() }) {
+		if picked, ok := e.ui.Dropdown(key, area, name(current), names); ok {
 			set(choices[slices.Index(names, picked)])
 		}
 		return
 	}
 	for i, part := range parts {
-		t, fill := sense(key+choices[i], part), colorField
+		t, fill := widget.Sense(key+choices[i], part), theme.Field
 		if choices[i] == current {
-			fill = colorSelection
+			fill = theme.Selection
 		}
-		paint().fill(part, t.shade(fill), rounding)
-		if paint().text(part, alignCenter, colorText, names[i]); t.clicked {
+		e.ui.Paint().Fill(part, t.Shade(fill), theme.Rounding)
+		if e.ui.Paint().Text(part, widget.AlignCenter, theme.Text, names[i]); t.Clicked {
 			set(choices[i])
 		}
 	}

@@ -13,7 +13,10 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/export"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // exportPreview is the dialog's picture. The last one stays, dimmed, while the next is made.
@@ -81,13 +84,13 @@ func (v *exportPreview) follow(e *editor, subject previewSubject) {
 		}
 	}
 	if v.runner.busy() {
-		e.redrawBy(e.now.Add(500 * time.Millisecond))
+		e.ui.RedrawBy(e.ui.Now.Add(500 * time.Millisecond))
 	}
 }
 
 func (v *exportPreview) take(picture *image.NRGBA, err error) {
 	if err != nil {
-		v.size, v.failure = geom.Point{}, sentence(err.Error())
+		v.size, v.failure = geom.Point{}, format.Sentence(err.Error())
 		return
 	}
 	if v.texture == 0 {
@@ -102,57 +105,57 @@ func (v *exportPreview) take(picture *image.NRGBA, err error) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 }
 
-func (v *exportPreview) paint(area geom.Rect, grid image.Point) {
-	p, room := paint(), area.Inset(10, 10)
+func (v *exportPreview) paint(ui *widget.Context, area geom.Rect, grid image.Point) {
+	p, room := ui.Paint(), area.Inset(10, 10)
 	switch {
 	case v.failure != "":
-		col := column{geom.Sized(geom.Pt(room.Min.X+20, room.Min.Y+room.Height()/4), room.Width()-40, 0)}
-		p.clipped(room, func() { col.paragraph(v.failure, colorError) })
+		col := widget.Column{Rest: geom.Sized(geom.Pt(room.Min.X+20, room.Min.Y+room.Height()/4), room.Width()-40, 0)}
+		p.Clipped(room, func() { ui.Paragraph(&col, v.failure, theme.Error) })
 	case v.size.X > 0:
 		zoom := min(room.Width()/v.size.X, room.Height()/v.size.Y)
 		half := geom.Pt(v.size.X*zoom/2, v.size.Y*zoom/2)
 		frame := geom.Rect{Min: room.Center().Shift(-half.X, -half.Y).Round(), Max: room.Center().Shift(half.X, half.Y).Round()}
-		p.checkers(frame)
-		p.fill(frame, colorWell.alpha(0.7), 0) // or faint particles would be lost in the pattern
-		p.list.AddImage(imgui.TextureID(v.texture), imgui.Vec2(frame.Min), imgui.Vec2(frame.Max))
+		p.Checkers(frame)
+		p.Fill(frame, theme.Well.Alpha(0.7), 0) // or faint particles would be lost in the pattern
+		p.List.AddImage(imgui.TextureID(v.texture), imgui.Vec2(frame.Min), imgui.Vec2(frame.Max))
 		if v.pending() {
-			p.fill(frame, colorWell.alpha(0.5), 0)
+			p.Fill(frame, theme.Well.Alpha(0.5), 0)
 		} else {
-			p.cellLines(frame, grid)
+			paintCellLines(p, frame, grid)
 		}
-		p.outline(frame.Inset(-1, -1), colorLine, 0, 1)
+		p.Outline(frame.Inset(-1, -1), theme.Line, 0, 1)
 	case v.runner.busy():
-		p.text(room, alignCenter, colorTextFaint, "Drawing the preview…")
+		p.Text(room, widget.AlignCenter, theme.TextFaint, "Drawing the preview…")
 	default:
-		p.text(room, alignCenter, colorTextFaint, "The preview is waiting")
+		p.Text(room, widget.AlignCenter, theme.TextFaint, "The preview is waiting")
 	}
 	if v.runner.busy() {
-		strip, _ := area.Inset(rounding, 0).CutBottom(2)
+		strip, _ := area.Inset(theme.Rounding, 0).CutBottom(2)
 		done, _ := strip.CutLeft(strip.Width() * v.runner.progress())
-		p.fill(done, colorAccent, 0)
+		p.Fill(done, theme.Accent, 0)
 	}
 }
 
-func (p painter) cellLines(frame geom.Rect, grid image.Point) {
+func paintCellLines(p widget.Painter, frame geom.Rect, grid image.Point) {
 	const finest = 8 // pixels; closer lines would hide the picture
 	if grid.X == 0 || frame.Width() < finest*float32(grid.X) || frame.Height() < finest*float32(grid.Y) {
 		return
 	}
-	ink := colorWhite.alpha(0.1)
-	for _, cell := range cells(frame, grid.X, 0)[1:] {
-		p.fill(geom.Sized(cell.Min, 1, frame.Height()), ink, 0)
+	ink := theme.White.Alpha(0.1)
+	for _, cell := range widget.Cells(frame, grid.X, 0)[1:] {
+		p.Fill(geom.Sized(cell.Min, 1, frame.Height()), ink, 0)
 	}
 	for row := 1; row < grid.Y; row++ {
-		p.fill(geom.Sized(frame.Min.Shift(0, frame.Height()*float32(row)/float32(grid.Y)).Round(), frame.Width(), 1), ink, 0)
+		p.Fill(geom.Sized(frame.Min.Shift(0, frame.Height()*float32(row)/float32(grid.Y)).Round(), frame.Width(), 1), ink, 0)
 	}
 }
 
 // previewPane is the picture over a line of facts, or for a format with no picture a list of its files.
 func (d *exportDialog) previewPane(e *editor, area geom.Rect, fault error) {
-	s, doc, p := d.settings(), e.session.Document(), paint()
-	foot, well := area.CutBottom(fieldHeight)
+	s, doc, p := d.settings(), e.session.Document(), e.ui.Paint()
+	foot, well := area.CutBottom(theme.FieldHeight)
 	well.Max.Y -= 8
-	p.fill(well, colorWell, rounding)
+	p.Fill(well, theme.Well, theme.Rounding)
 	grid := s.Sheet(doc).Grid
 	switch {
 	case !s.Format.Draws:
@@ -160,22 +163,22 @@ func (d *exportDialog) previewPane(e *editor, area geom.Rect, fault error) {
 		d.fileList(e, well)
 	case fault != nil:
 		e.exports.preview.forget()
-		p.text(well, alignCenter, colorTextFaint, "These settings give no picture")
+		p.Text(well, widget.AlignCenter, theme.TextFaint, "These settings give no picture")
 	default:
 		first, last := s.Frames(doc)
 		frame := min(max(d.frame, first), last)
 		if grid.X == 0 {
 			var label, field geom.Rect
-			label, foot = foot.CutLeft(textWidth("Frame") + 10)
+			label, foot = foot.CutLeft(e.ui.TextWidth("Frame") + 10)
 			field, foot = foot.CutLeft(min(130, foot.Width()/3))
-			p.text(label, alignLeft, colorTextSoft, "Frame")
-			bounds := scale{min: float64(first), max: float64(last), slider: [2]float64{float64(first), float64(last)}, whole: true}
-			d.fields.number("preview frame", field, float64(frame), bounds, func(n float64) { d.frame = int(n) })
+			p.Text(label, widget.AlignLeft, theme.TextSoft, "Frame")
+			bounds := widget.Scale{Min: float64(first), Max: float64(last), Slider: [2]float64{float64(first), float64(last)}, Whole: true}
+			d.fields.Number("preview frame", field, float64(frame), bounds, func(n float64) { d.frame = int(n) })
 		}
 		e.exports.preview.follow(e, previewSubject{s, doc, frame})
-		e.exports.preview.paint(well, grid)
+		e.exports.preview.paint(e.ui, well, grid)
 	}
-	withFont(e.fonts.regular[smallText], func() { p.text(foot.Inset(4, 0), alignRight, colorTextFaint, exportFacts(s, doc)) })
+	e.ui.WithRegular(theme.SmallText, func() { p.Text(foot.Inset(4, 0), widget.AlignRight, theme.TextFaint, exportFacts(s, doc)) })
 }
 
 func exportFacts(s export.Settings, doc *effect.Document) string {
@@ -184,38 +187,40 @@ func exportFacts(s export.Settings, doc *effect.Document) string {
 	}
 	first, last := s.Frames(doc)
 	if sheet := s.Sheet(doc); sheet.Count > 0 {
-		return fmt.Sprintf("%s of %d × %d pixels at %.4g fps  •  %s", counted(sheet.Count, "frame"), sheet.Frame.X, sheet.Frame.Y,
-			sheet.Rate(), counted(s.FileCount(doc), "file"))
+		return fmt.Sprintf("%s of %d × %d pixels at %.4g fps  •  %s", format.Counted(sheet.Count, "frame"), sheet.Frame.X, sheet.Frame.Y,
+			sheet.Rate(), format.Counted(s.FileCount(doc), "file"))
 	}
 	frames := last - first + 1
-	return fmt.Sprintf("%s  •  %.2f s at %s fps", counted(frames, "frame"), float64(frames)/doc.FPS, formatNumber(doc.FPS))
+	return fmt.Sprintf("%s  •  %.2f s at %s fps", format.Counted(frames, "frame"), float64(frames)/doc.FPS, format.Number(doc.FPS))
 }
 
 func (d *exportDialog) fileList(e *editor, well geom.Rect) {
 	const rowHeight = 28
-	s, doc, p := d.settings(), e.session.Document(), paint()
-	col := column{well.Inset(22, 18)}
-	withFont(e.fonts.medium[bodyText], func() { p.text(col.take(22), alignLeft, colorText, counted(s.FileCount(doc), "file")) })
-	withFont(e.fonts.regular[smallText], func() {
-		p.text(col.take(20), alignLeft, colorTextFaint, tail(filepath.Dir(s.Output), col.rest.Width()))
+	s, doc, p := d.settings(), e.session.Document(), e.ui.Paint()
+	col := widget.Column{Rest: well.Inset(22, 18)}
+	e.ui.WithMedium(theme.BodyText, func() {
+		p.Text(col.Take(22), widget.AlignLeft, theme.Text, format.Counted(s.FileCount(doc), "file"))
 	})
-	col.rule()
-	count, rows := s.FileCount(doc), max(int(col.rest.Height()/rowHeight), 3)
+	e.ui.WithRegular(theme.SmallText, func() {
+		p.Text(col.Take(20), widget.AlignLeft, theme.TextFaint, e.ui.Tail(filepath.Dir(s.Output), col.Rest.Width()))
+	})
+	e.ui.Rule(&col)
+	count, rows := s.FileCount(doc), max(int(col.Rest.Height()/rowHeight), 3)
 	for i := range min(count, rows) {
-		symbol, label := col.take(rowHeight).CutLeft(26)
+		symbol, label := col.Take(rowHeight).CutLeft(26)
 		if count > rows && i == rows-2 {
-			p.text(label, alignLeft, colorTextFaint, grouped(count-rows+1)+" more")
+			p.Text(label, widget.AlignLeft, theme.TextFaint, format.Grouped(count-rows+1)+" more")
 			continue
 		} else if i == rows-1 {
 			i = count - 1
 		}
-		iconPage(p, symbol.Center().Shift(-6, 0).Round(), colorTextFaint)
-		p.text(label, alignLeft, colorTextSoft, filepath.Base(s.FileAt(doc, i)))
+		iconPage(p, symbol.Center().Shift(-6, 0).Round(), theme.TextFaint)
+		p.Text(label, widget.AlignLeft, theme.TextSoft, filepath.Base(s.FileAt(doc, i)))
 	}
 }
 
-func iconPage(p painter, at geom.Point, c color) {
-	p.outline(geom.Sized(at.Shift(-6, -7), 12, 15), c, 2, 1)
-	p.fill(geom.Sized(at.Shift(-3, -2), 6, 1), c, 0)
-	p.fill(geom.Sized(at.Shift(-3, 2), 6, 1), c, 0)
+func iconPage(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Outline(geom.Sized(at.Shift(-6, -7), 12, 15), c, 2, 1)
+	p.Fill(geom.Sized(at.Shift(-3, -2), 6, 1), c, 0)
+	p.Fill(geom.Sized(at.Shift(-3, 2), 6, 1), c, 0)
 }

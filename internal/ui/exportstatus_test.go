@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/export"
+	"mote/internal/ui/theme"
 )
 
 func TestAnExportsProblemsReadAsSentencesWithoutTheirFile(t *testing.T) {
@@ -12,10 +13,10 @@ func TestAnExportsProblemsReadAsSentencesWithoutTheirFile(t *testing.T) {
 	lost := effect.Problem{File: "/in/a.mote", Line: 7, Node: "look", Input: "texture", Cause: "a.png is missing", Warning: true}
 	broken := effect.Problem{File: "/in/a.mote", Line: 9, Node: "jet", Cause: "too many particles"}
 	for want, outcome := range map[remark]exportOutcome{
-		{"Exported 1 file. Its sides must be even. “look” – Texture: a.png is missing.", colorWarning}: {
+		{"Exported 1 file. Its sides must be even. “look” – Texture: a.png is missing.", theme.Warning}: {
 			Result: export.Result{Files: []string{"a.mp4"}, Warnings: effect.Problems{odd, lost}},
 		},
-		{"“jet” – Too many particles.", colorError}: {err: effect.Problems{lost, broken}},
+		{"“jet” – Too many particles.", theme.Error}: {err: effect.Problems{lost, broken}},
 	} {
 		var d exportDialog
 		if d.finish(outcome); d.outcome != want {

@@ -8,8 +8,11 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // fileDialog chooses a file to open or to save as. It stays open, saying why, if the choice fails.
@@ -52,32 +55,32 @@ func (e *editor) chooseFile(d *fileDialog, folder string, extensions ...string) 
 
 func (*fileDialog) width() float32 { return 700 }
 
-func (d *fileDialog) show(e *editor, col *column) {
-	e.heading(col, d.title)
-	d.folderBar(e, col.take(fieldHeight+2))
-	col.take(8)
-	places, list := col.take(min(320, e.size.Y-320)).CutLeft(160)
+func (d *fileDialog) show(e *editor, col *widget.Column) {
+	e.ui.Heading(col, d.title)
+	d.folderBar(e, col.Take(theme.FieldHeight+2))
+	col.Take(8)
+	places, list := col.Take(min(320, e.ui.Size.Y-320)).CutLeft(160)
 	places.Max.X -= 8
-	scrolling("places", places, d.placeRows)
-	paint().fill(list, colorWell, rounding)
-	d.followKeys(&e.input)
+	widget.Scrolling("places", places, func(col *widget.Column) { d.placeRows(e.ui, col) })
+	e.ui.Paint().Fill(list, theme.Well, theme.Rounding)
+	d.followKeys(&e.ui.Input)
 	chosen := false
-	scrolling(d.listed.Folder, list.Inset(4, 4), func(col *column) { chosen = d.entries(col) })
-	col.take(10)
+	widget.Scrolling(d.listed.Folder, list.Inset(4, 4), func(col *widget.Column) { chosen = d.entries(e.ui, col) })
+	col.Take(10)
 	prompt, verb := "Type a name or a path. Tab completes it.", d.verb
 	if d.newFolder {
 		prompt, verb = "The new folder's name", "Create"
 	}
-	if searchBox(col.take(fieldHeight), prompt, &d.name) {
+	if e.ui.SearchBox(col.Take(theme.FieldHeight), prompt, &d.name) {
 		d.narrow()
 	}
 	if d.failure != "" {
-		col.take(8)
-		lines := wrap(d.failure, col.rest.Width())
-		col.paragraph(strings.Join(lines[:min(len(lines), 4)], "\n"), colorError)
+		col.Take(8)
+		lines := e.ui.Wrap(d.failure, col.Rest.Width())
+		e.ui.Paragraph(col, strings.Join(lines[:min(len(lines), 4)], "\n"), theme.Error)
 	}
-	d.filters(geom.Sized(col.rest.Min.Shift(0, 19), 400, fieldHeight))
-	switch answer := e.dialogButtons(col, verb, "Cancel"); {
+	d.filters(e.ui, geom.Sized(col.Rest.Min.Shift(0, 19), 400, theme.FieldHeight))
+	switch answer := e.ui.DialogButtons(col, verb, "Cancel"); {
 	case answer == 0 || chosen:
 		d.choose(e)
 	case answer == 1 && d.newFolder:
@@ -90,18 +93,18 @@ func (d *fileDialog) show(e *editor, col *column) {
 // folderBar shows as many of the last folders of the path as fit, each as a button.
 func (d *fileDialog) folderBar(e *editor, row geom.Rect) {
 	up, row := row.CutLeft(30)
-	if e.iconButton("Parent folder", up, iconUp, colorText) {
+	if e.ui.IconButton("Parent folder", up, widget.IconUp, theme.Text) {
 		d.enter(filepath.Dir(d.listed.Folder))
 	}
 	if d.saving {
 		var area geom.Rect
-		if area, row = row.CutRight(100); button("New folder", area, colorField) {
+		if area, row = row.CutRight(100); e.ui.Button("New folder", area, theme.Field) {
 			d.enter(d.listed.Folder)
 			d.setName("")
 			d.newFolder = true
 		}
 	}
-	widthOf := func(folder string) float32 { return min(textWidth(filepath.Base(folder))+16, 240) }
+	widthOf := func(folder string) float32 { return min(e.ui.TextWidth(filepath.Base(folder))+16, 240) }
 	var folders []string
 	for folder, room := d.listed.Folder, row.Width(); room > widthOf(folder)+8 && !slices.Contains(folders, folder); folder = filepath.Dir(folder) {
 		folders, room = append(folders, folder), room-widthOf(folder)-3
@@ -110,55 +113,46 @@ func (d *fileDialog) folderBar(e *editor, row geom.Rect) {
 		var area geom.Rect
 		_, row = row.CutLeft(3)
 		area, row = row.CutLeft(widthOf(folder))
-		t, ink := sense(folder, area), colorTextSoft
+		t, ink := widget.Sense(folder, area), theme.TextSoft
 		if folder == d.listed.Folder {
-			ink = colorText
+			ink = theme.Text
 		}
-		paint().fill(area, t.shade(colorField), rounding)
-		if paint().text(area.Inset(6, 0), alignCenter, ink, filepath.Base(folder)); t.clicked {
+		e.ui.Paint().Fill(area, t.Shade(theme.Field), theme.Rounding)
+		if e.ui.Paint().Text(area.Inset(6, 0), widget.AlignCenter, ink, filepath.Base(folder)); t.Clicked {
 			d.enter(folder)
 		}
 	}
 }
 
-// tail cuts a path to fit a width. The end of a long one says more than its start.
-func tail(text string, width float32) string {
-	path := []rune(text)
-	for len(path) > 2 && textWidth(string(path)) > width {
-		path = append([]rune{'…'}, path[2:]...)
-	}
-	return string(path)
-}
-
-func (d *fileDialog) placeRows(col *column) {
+func (d *fileDialog) placeRows(ui *widget.Context, col *widget.Column) {
 	for _, place := range d.places {
-		row, p, ink := col.take(fieldHeight+2), paint(), colorTextSoft
-		t := sense(place.Folder, row)
-		if t.hovered || place.Folder == d.listed.Folder {
-			ink = colorText
-			p.fill(row, colorFieldHot, rounding)
+		row, p, ink := col.Take(theme.FieldHeight+2), ui.Paint(), theme.TextSoft
+		t := widget.Sense(place.Folder, row)
+		if t.Hovered || place.Folder == d.listed.Folder {
+			ink = theme.Text
+			p.Fill(row, theme.FieldHot, theme.Rounding)
 		}
 		symbol, label := row.CutLeft(30)
-		iconFolder(p, symbol.Center(), colorTextFaint)
-		if p.text(label, alignLeft, ink, place.Name); t.clicked {
+		widget.IconFolder(p, symbol.Center(), theme.TextFaint)
+		if p.Text(label, widget.AlignLeft, ink, place.Name); t.Clicked {
 			d.enter(place.Folder)
 		}
 	}
 }
 
-func (d *fileDialog) filters(row geom.Rect) {
+func (d *fileDialog) filters(ui *widget.Context, row geom.Rect) {
 	if len(d.extensions) == 0 {
 		return
 	}
 	filter := func(label string, extensions []string) {
 		var area geom.Rect
-		area, row = row.CutLeft(textWidth(label) + 24)
+		area, row = row.CutLeft(ui.TextWidth(label) + 24)
 		_, row = row.CutLeft(3)
-		fill := colorField
+		fill := theme.Field
 		if len(extensions) == len(d.browser.Extensions) {
-			fill = colorSelection
+			fill = theme.Selection
 		}
-		if button(label, area, fill) {
+		if ui.Button(label, area, fill) {
 			d.browser.Extensions = extensions
 			d.enter(d.listed.Folder)
 		}
@@ -174,7 +168,7 @@ func (d *fileDialog) enter(folder string) {
 	}
 	d.failure, d.newFolder = "", false
 	if err := d.browser.Enter(folder); err != nil {
-		d.failure = sentence(err.Error())
+		d.failure = format.Sentence(err.Error())
 	}
 	d.listAll()
 }
@@ -226,16 +220,16 @@ func (d *fileDialog) cursor() int {
 	return max(slices.IndexFunc(d.matches, func(entry session.Entry) bool { return entry.Name == d.withExtension(name) }), 0)
 }
 
-func (d *fileDialog) followKeys(in *input) {
-	if in.pressed == (chord{glfw.KeyUp, glfw.ModAlt}) && in.take(glfw.KeyUp) {
+func (d *fileDialog) followKeys(in *widget.Input) {
+	if in.Pressed == (widget.Chord{Key: glfw.KeyUp, Mods: glfw.ModAlt}) && in.Take(glfw.KeyUp) {
 		d.enter(filepath.Dir(d.listed.Folder))
 	}
 	if len(d.matches) == 0 {
 		return
 	}
-	if step := in.arrow(); step != 0 {
+	if step := in.Arrow(); step != 0 {
 		d.pick(d.matches[min(max(d.cursor()+step, 0), len(d.matches)-1)].Name)
-	} else if in.take(glfw.KeyTab) {
+	} else if in.Take(glfw.KeyTab) {
 		entry := d.matches[max(d.cursor(), 0)]
 		if d.pick(entry.Name); entry.Folder {
 			d.setName("")
@@ -245,42 +239,42 @@ func (d *fileDialog) followKeys(in *input) {
 }
 
 // entries lists the matches, and reports whether a file was double-clicked.
-func (d *fileDialog) entries(col *column) (chosen bool) {
-	p, window := paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
+func (d *fileDialog) entries(ui *widget.Context, col *widget.Column) (chosen bool) {
+	p, window := ui.Paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
 	switch {
 	case len(d.matches) > 0:
 	case d.narrowed:
-		p.text(col.take(60), alignCenter, colorTextFaint, "Nothing here has that name")
+		p.Text(col.Take(60), widget.AlignCenter, theme.TextFaint, "Nothing here has that name")
 	default:
-		p.text(col.take(60), alignCenter, colorTextFaint, "No folders or "+strings.Join(d.browser.Extensions, ", ")+" files here")
+		p.Text(col.Take(60), widget.AlignCenter, theme.TextFaint, "No folders or "+strings.Join(d.browser.Extensions, ", ")+" files here")
 	}
 	cursor, reveal := d.cursor(), d.reveal
 	d.reveal = false
 	for i, entry := range d.matches {
-		row := col.take(fieldHeight)
+		row := col.Take(theme.FieldHeight)
 		if i == cursor && reveal {
-			scrollTo(row)
+			widget.ScrollTo(row)
 		}
 		if !row.Overlaps(window) {
 			continue
 		}
-		t := sense(entry.Name, row)
+		t := widget.Sense(entry.Name, row)
 		if i == cursor {
-			p.fill(row, colorSelection, rounding)
-		} else if t.hovered {
-			p.fill(row, colorField, rounding)
+			p.Fill(row, theme.Selection, theme.Rounding)
+		} else if t.Hovered {
+			p.Fill(row, theme.Field, theme.Rounding)
 		}
 		symbol, label := row.CutLeft(30)
-		p.text(label, alignLeft, colorText, entry.Name)
+		p.Text(label, widget.AlignLeft, theme.Text, entry.Name)
 		if entry.Folder {
-			iconFolder(p, symbol.Center(), colorTextFaint)
+			widget.IconFolder(p, symbol.Center(), theme.TextFaint)
 		} else {
-			iconMotes(p, symbol.Center(), familyColor("Emitters"))
+			widget.IconMotes(p, symbol.Center(), theme.FamilyColor("Emitters"))
 		}
-		switch twice := t.pressed && imgui.IsMouseDoubleClicked(leftButton); {
+		switch twice := t.Pressed && imgui.IsMouseDoubleClicked(widget.LeftButton); {
 		case twice && entry.Folder:
 			d.enter(filepath.Join(d.listed.Folder, entry.Name))
-		case t.pressed && (!entry.Folder || !d.saving):
+		case t.Pressed && (!entry.Folder || !d.saving):
 			d.pick(entry.Name)
 			chosen = twice
 		}
@@ -306,7 +300,7 @@ func (d *fileDialog) choose(e *editor) {
 	}
 	if d.newFolder {
 		if err := d.browser.MakeFolder(path); err != nil {
-			d.failure = sentence(err.Error())
+			d.failure = format.Sentence(err.Error())
 			return
 		}
 	}

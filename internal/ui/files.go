@@ -10,6 +10,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/texture"
+	"mote/internal/ui/format"
 	"mote/internal/ui/session"
 )
 
@@ -97,7 +98,7 @@ func (e *editor) overwrite(then func()) {
 	if err := e.write(e.session.Path, then); err != nil {
 		e.dialog = &question{
 			title:   "The effect was not saved",
-			text:    sentence(err.Error()),
+			text:    format.Sentence(err.Error()),
 			answers: []answer{{"Save as…", func() { e.saveAs(then) }}, {"Cancel", nil}},
 		}
 	}

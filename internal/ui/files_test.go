@@ -16,6 +16,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 func effectFile(t *testing.T, path, nodes string) Options {
@@ -40,7 +41,7 @@ func (d *driver) drop(paths ...string) {
 
 func (d *driver) typeText(text string) {
 	for _, char := range text {
-		d.input.char(char)
+		d.ui.Input.Char(char)
 	}
 	d.settle()
 }
@@ -75,10 +76,10 @@ func TestTheDocumentOutlivesItsFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.lookAtDisk()
-	if d.press(ctrl(glfw.KeyQ)); d.done {
+	if d.press(widget.Ctrl(glfw.KeyQ)); d.done {
 		t.Fatal("the only copy was closed with no question")
 	}
-	if d.press(plain(glfw.KeyEnter)); !d.done || !session.Exists(path) {
+	if d.press(widget.Plain(glfw.KeyEnter)); !d.done || !session.Exists(path) {
 		t.Error("it was not saved again")
 	}
 }
@@ -90,11 +91,11 @@ func TestKeepingEditsLeavesTheNewerFileProtected(t *testing.T) {
 	d.lookAtDisk()
 	effectFile(t, path, "")
 	d.lookAtDisk()
-	for _, keys := range [][]chord{{}, {ctrl(glfw.KeyS)}} {
+	for _, keys := range [][]widget.Chord{{}, {widget.Ctrl(glfw.KeyS)}} {
 		if d.press(keys...); d.dialog == nil {
 			t.Fatalf("no question after %v", keys)
 		}
-		d.press(plain(glfw.KeyEscape))
+		d.press(widget.Plain(glfw.KeyEscape))
 		d.lookAtDisk()
 		if d.expect("jet", "rate", "7"); d.dialog != nil {
 			t.Fatal("it asks twice")
@@ -118,7 +119,7 @@ func TestDroppedFiles(t *testing.T) {
 	if text := string(d.session.Document().Marshal()); !strings.Contains(text, `{"link": "mesh"}`) {
 		t.Errorf("the new node has no wire in\n%s", text)
 	}
-	d.press(ctrl(glfw.KeyZ))
+	d.press(widget.Ctrl(glfw.KeyZ))
 	if d.drop(filepath.Join(folder, "notes.txt")); !d.session.Document().Equal(before) || !strings.Contains(d.notice.text, "notes.txt") {
 		t.Errorf("%q, and\n%s", d.notice.text, d.session.Document().Marshal())
 	}
@@ -127,7 +128,7 @@ func TestDroppedFiles(t *testing.T) {
 	if d.drop(other); d.dialog == nil {
 		t.Fatal("unsaved edits were dropped with no question")
 	}
-	if d.press(plain(glfw.KeyEnter)); !slices.Equal(d.recentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.session.Path != other {
+	if d.press(widget.Plain(glfw.KeyEnter)); !slices.Equal(d.recentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.session.Path != other {
 		t.Errorf("%s is open, after %v", d.session.Path, d.recentFiles())
 	}
 }
@@ -144,25 +145,25 @@ func TestTheFileDialogTypesAhead(t *testing.T) {
 			t.Fatalf("%s is open, and not %s; the dialog is %+v", d.session.Path, name, d.dialog)
 		}
 	}
-	d.press(ctrl(glfw.KeyO))
+	d.press(widget.Ctrl(glfw.KeyO))
 	d.typeText("fire")
 	if got := d.dialog.(*fileDialog).matches; !slices.Equal(got, []session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}}) {
 		t.Errorf("it lists %v", got)
 	}
-	d.press(plain(glfw.KeyDown), plain(glfw.KeyEnter))
+	d.press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
 	expect("big fire.mote")
 
-	d.press(ctrl(glfw.KeyO))
+	d.press(widget.Ctrl(glfw.KeyO))
 	d.typeText("sh")
-	d.press(plain(glfw.KeyTab))
+	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("rain")
 	expect("shots/rain.mote")
 
-	d.press(ctrl(glfw.KeyO))
+	d.press(widget.Ctrl(glfw.KeyO))
 	d.enter("../firew")
 	expect("Fireworks.mote")
 
-	d.press(ctrlShift(glfw.KeyS))
+	d.press(widget.CtrlShift(glfw.KeyS))
 	d.enter("big")
 	expect("big.mote")
 
@@ -183,11 +184,11 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 		}
 	}
 	d := drive(t, Options{Welcome: true, Document: documentOf(t, fountain)})
-	if d.press(ctrl(glfw.KeyA)); d.dialog != nil || !d.canvas.HasSelection() {
+	if d.press(widget.Ctrl(glfw.KeyA)); d.dialog != nil || !d.canvas.HasSelection() {
 		t.Error("Ctrl+A did not get past it")
 	}
 	d.showStartScreen()
-	if d.press(plain(glfw.KeySpace)); !d.running() {
+	if d.press(widget.Plain(glfw.KeySpace)); !d.running() {
 		t.Error("Space did not start playback")
 	}
 	d.showStartScreen()

@@ -3,8 +3,11 @@ package ui
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // follow is the preview in which the observer is the viewport's camera. The document knows nothing of it.
@@ -37,7 +40,7 @@ func (e *editor) toggleTake() {
 func (e *editor) endTake() {
 	count := e.session.KeyObserver(e.follow.take)
 	e.follow.on, e.follow.take = false, nil
-	e.notify("The observer's path is now " + counted(count, "key"))
+	e.notify("The observer's path is now " + format.Counted(count, "key"))
 }
 
 // recordTake notes the camera's place once a frame.
@@ -86,23 +89,23 @@ func (e *editor) syncFollow(replaced bool) {
 
 // followButtons go under the observer's row.
 func (e *editor) followButtons(row geom.Rect) {
-	pair, following, recording, label := cells(row, 2, 6), colorField, colorField, "Record"
+	pair, following, recording, label := widget.Cells(row, 2, 6), theme.Field, theme.Field, "Record"
 	if e.follow.on {
-		following = colorSelection
+		following = theme.Selection
 	}
 	if e.follow.take != nil {
-		recording, label = colorError.mix(colorPanel, 0.45), "Stop"
+		recording, label = theme.Error.Mix(theme.Panel, 0.45), "Stop"
 	}
-	if button("Follow camera", pair[0], following) {
+	if e.ui.Button("Follow camera", pair[0], following) {
 		e.toggleFollow()
 	}
-	if button(label, pair[1], recording) {
+	if e.ui.Button(label, pair[1], recording) {
 		e.toggleTake()
 	}
-	if hovering(pair[0]) {
-		e.tooltip("Preview the effect with the observer at the camera (V)")
-	} else if hovering(pair[1]) {
-		e.tooltip("Play from here, and make keys of the camera's path (Ctrl+R)")
+	if widget.Hovering(pair[0]) {
+		e.ui.Tooltip("Preview the effect with the observer at the camera (V)")
+	} else if widget.Hovering(pair[1]) {
+		e.ui.Tooltip("Play from here, and make keys of the camera's path (Ctrl+R)")
 	}
 }
 
@@ -113,8 +116,8 @@ func (e *editor) markFollow(area geom.Rect) {
 	}
 	text, ink := "Observer follows the camera  ·  preview, not cached", colorObserver
 	if e.follow.take != nil {
-		text, ink = "Recording the camera as the observer  ·  Ctrl+R stops", colorError
+		text, ink = "Recording the camera as the observer  ·  Ctrl+R stops", theme.Error
 	}
-	paint().outline(area.Inset(1, 1), ink.alpha(0.7), 0, 2)
+	e.ui.Paint().Outline(area.Inset(1, 1), ink.Alpha(0.7), 0, 2)
 	e.badge(area, 68, ink, text)
 }

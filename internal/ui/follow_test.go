@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"mote/internal/ui/widget"
 )
 
 func TestFollowingTheCameraStartsFromTheParticlesOnShow(t *testing.T) {
@@ -14,7 +16,7 @@ func TestFollowingTheCameraStartsFromTheParticlesOnShow(t *testing.T) {
 	d.clock.Step(30 - d.clock.Frame)
 	d.simulate()
 	d.viewport.camera.Position[2] = 4
-	d.press(plain(glfw.KeyV))
+	d.press(widget.Plain(glfw.KeyV))
 	d.simulate()
 	d.playTo(50, func() {})
 	d.viewport.camera.Position[2] = 9

@@ -12,9 +12,11 @@ import (
 	"mote/internal/sim"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-const colorAcceleration, colorFlow color = 0x9db4ffff, 0x5fe0c8ff
+const colorAcceleration, colorFlow theme.Color = 0x9db4ffff, 0x5fe0c8ff
 
 // forceArrows is a sample of the forces' fields, kept until what it depends on changes.
 type forceArrows struct {
@@ -28,8 +30,8 @@ type forceArrows struct {
 	acceleration, flow float64
 }
 
-func (e *editor) forceCommands() []command {
-	return []command{toggle("Forces as arrows", &e.viewport.options.forces, shift(glfw.KeyV))}
+func (e *editor) forceCommands() []widget.Command {
+	return []widget.Command{widget.Toggle("Forces as arrows", &e.viewport.options.forces, widget.Shift(glfw.KeyV))}
 }
 
 // shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.
@@ -80,10 +82,10 @@ func (e *editor) paintForces(area geom.Rect) {
 	if !e.viewport.options.forces {
 		return
 	}
-	a, view, p, survey := &e.viewport.forces, e.viewport.gizmoView(area), paint(), e.session.Survey()
+	a, view, p, survey := &e.viewport.forces, e.viewport.gizmoView(area), e.ui.Paint(), e.session.Survey()
 	a.sample(e.shownFields(survey), survey.Clock(e.clock.Frame, e.clock.Phase), view.Grid())
 	projector := view.Projector()
-	draw := func(at, push mgl64.Vec3, full float64, ink color) {
+	draw := func(at, push mgl64.Vec3, full float64, ink theme.Color) {
 		length := push.Len()
 		if !(length > 0) || math.IsInf(length, 0) {
 			return
@@ -91,10 +93,10 @@ func (e *editor) paintForces(area geom.Rect) {
 		share := min(length/full, 1)
 		half := push.Mul(0.4 * a.grid.Spacing * share / length)
 		if tail, tip, visible := projector.Segment(at.Sub(half), at.Add(half)); visible {
-			p.arrow(tail, tip, 6, 1.3, ink.alpha(float32(0.35+0.55*share)))
+			paintArrow(p, tail, tip, 6, 1.3, ink.Alpha(float32(0.35+0.55*share)))
 		}
 	}
-	p.clipped(area, func() {
+	p.Clipped(area, func() {
 		for i, at := range a.points {
 			draw(at, a.pushes[i].Acceleration, a.acceleration, colorAcceleration)
 			draw(at, a.pushes[i].Flow, a.flow, colorFlow)
@@ -110,20 +112,20 @@ func (v *viewport) forceCaptions() (captions []caption) {
 	for _, kind := range []struct {
 		full       float64
 		name, unit string
-		ink        color
+		ink        theme.Color
 	}{{v.forces.acceleration, "Acceleration", "m/s²", colorAcceleration}, {v.forces.flow, "Flow", "m/s", colorFlow}} {
 		if kind.full > 0 {
 			captions = append(captions, caption{fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit), kind.ink})
 		}
 	}
 	if len(captions) == 0 {
-		return []caption{{"No force acts here on a particle at rest", colorTextSoft}}
+		return []caption{{"No force acts here on a particle at rest", theme.TextSoft}}
 	}
 	return captions
 }
 
-func iconForces(p painter, at geom.Point, c color) {
+func iconForces(p widget.Painter, at geom.Point, c theme.Color) {
 	for _, y := range []float32{-5, 0, 5} {
-		p.arrow(at.Shift(-7+y*y/8, y+1), at.Shift(7-y*y/12, y-1), 3.5, 1.2, c)
+		paintArrow(p, at.Shift(-7+y*y/8, y+1), at.Shift(7-y*y/12, y-1), 3.5, 1.2, c)
 	}
 }

@@ -11,15 +11,17 @@ import (
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // mostOutlineLines is shared among all outlines, which keeps a frame quick however many nodes there are.
 const mostOutlineLines = 2000
 
 func (e *editor) paintGizmos(area geom.Rect) {
-	g, view, p := &e.viewport.gizmos, e.viewport.gizmoView(area), paint()
+	g, view, p := &e.viewport.gizmos, e.viewport.gizmoView(area), e.ui.Paint()
 	projector := view.Projector()
-	p.clipped(area, func() {
+	p.Clipped(area, func() {
 		for i, pose := range g.poses {
 			if e.siteShown(pose) {
 				e.paintSite(view, projector, pose, g.pointed == &g.poses[i])
@@ -30,11 +32,11 @@ func (e *editor) paintGizmos(area geom.Rect) {
 			if g.change != nil {
 				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis
 			}
-			p.handle(h, siteColor(g.rig.Pose), hot)
+			paintHandle(p, h, siteColor(g.rig.Pose), hot)
 		}
 		switch {
 		case g.change != nil && !g.spent:
-			e.pointerLabel(area, g.readout(), colorText)
+			e.pointerLabel(area, g.readout(), theme.Text)
 		case g.pointed != nil:
 			e.pointerLabel(area, g.pointed.Node, siteColor(*g.pointed))
 		}
@@ -45,11 +47,13 @@ func (e *editor) paintGizmos(area geom.Rect) {
 	e.paintGizmoButtons()
 }
 
-func siteColor(pose nodes.Pose) color { return familyColor(pose.Type.Family).mix(colorWhite, 0.25) }
+func siteColor(pose nodes.Pose) theme.Color {
+	return theme.FamilyColor(pose.Type.Family).Mix(theme.White, 0.25)
+}
 
 func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose nodes.Pose, pointed bool) {
 	const headingLength, fewestLines = 96, 12 // pixels; a box's lines
-	g, p, ink, selected := &e.viewport.gizmos, paint(), siteColor(pose), e.canvas.IsSelected(pose.Node)
+	g, p, ink, selected := &e.viewport.gizmos, e.ui.Paint(), siteColor(pose), e.canvas.IsSelected(pose.Node)
 	lines, thickness, strength := mostOutlineLines/len(g.poses), float32(1), float32(0.55)
 	if selected || pointed {
 		thickness, strength = 1.5, 0.95
@@ -61,19 +65,19 @@ func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose node
 	if guided := pose.Type.Family == "Shapes" || pose.Type.Family == "Modifiers"; lines > fewestLines && (selected || pointed || !guided) {
 		for from, to := range pose.Outline(lines) {
 			if a, b, visible := projector.Segment(from, to); visible {
-				p.path(ink.alpha(strength), thickness, a, b)
+				p.Path(ink.Alpha(strength), thickness, a, b)
 			}
 		}
 	}
 	at, _, visible := projector.Segment(pose.Origin, pose.Origin)
 	if controls := pose.Controls(); selected {
 		for i := 0; i+3 < len(controls); i += 3 {
-			p.segment(view, pose.World(controls[i]), pose.World(controls[i+1]), ink.alpha(0.45))
-			p.segment(view, pose.World(controls[i+2]), pose.World(controls[i+3]), ink.alpha(0.45))
+			paintSegment(p, view, pose.World(controls[i]), pose.World(controls[i+1]), ink.Alpha(0.45))
+			paintSegment(p, view, pose.World(controls[i+2]), pose.World(controls[i+3]), ink.Alpha(0.45))
 		}
 		if length := pose.Heading.Len(); visible && length > 0 {
 			if tip, seen := view.Project(pose.Origin.Add(pose.Heading.Mul(headingLength * view.PixelSize(pose.Origin) / length))); seen {
-				p.arrow(at, tip, 10, 1.5, ink)
+				paintArrow(p, at, tip, 10, 1.5, ink)
 			}
 		}
 	}
@@ -81,18 +85,18 @@ func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose node
 		return
 	}
 	if pointed {
-		ink = ink.mix(colorWhite, 0.5)
+		ink = ink.Mix(theme.White, 0.5)
 	}
-	switch shadow := colorShadow.alpha(0.7); pose.Type.Family {
+	switch shadow := theme.Shadow.Alpha(0.7); pose.Type.Family {
 	case "Emitters":
-		p.disc(at, 5.5, shadow)
-		p.disc(at, 4, ink)
+		p.Disc(at, 5.5, shadow)
+		p.Disc(at, 4, ink)
 	case "Forces":
-		p.diamond(at, 7.5, shadow)
-		p.diamond(at, 5.5, ink)
+		paintDiamond(p, at, 7.5, shadow)
+		paintDiamond(p, at, 5.5, ink)
 	default:
-		p.fill(geom.Sized(at.Shift(-5, -5), 10, 10), shadow, 2)
-		p.fill(geom.Sized(at.Shift(-3.5, -3.5), 7, 7), ink, 1)
+		p.Fill(geom.Sized(at.Shift(-5, -5), 10, 10), shadow, 2)
+		p.Fill(geom.Sized(at.Shift(-3.5, -3.5), 7, 7), ink, 1)
 	}
 }
 
@@ -115,12 +119,12 @@ func (g *gizmos) readout() string {
 	return name + "  " + strings.TrimSpace(strings.Join(texts, ", ")+" "+g.change.Grip.Input.Unit)
 }
 
-func (e *editor) pointerLabel(area geom.Rect, text string, ink color) {
-	withFont(e.fonts.medium[smallText], func() {
-		width, at := textWidth(text)+14, pointer().Shift(16, 16)
+func (e *editor) pointerLabel(area geom.Rect, text string, ink theme.Color) {
+	e.ui.WithMedium(theme.SmallText, func() {
+		width, at := e.ui.TextWidth(text)+14, widget.Pointer().Shift(16, 16)
 		plate := geom.Sized(geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y)).Round(), width, 20)
-		paint().fill(plate, colorShadow.alpha(0.85), rounding)
-		paint().text(plate, alignCenter, ink, text)
+		e.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.85), theme.Rounding)
+		e.ui.Paint().Text(plate, widget.AlignCenter, ink, text)
 	})
 }
 
@@ -133,26 +137,26 @@ func (e *editor) paintGizmoButtons() {
 		}
 		plate.Max.Y = max(plate.Max.Y, button.area.Max.Y)
 	}
-	paint().fill(plate, colorPanel, rounding+1)
+	e.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
 	for i, button := range g.buttons {
 		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
-			e.paintViewTool(button, tool.name+" ("+shift(tool.key).String()+"). Ctrl snaps", tool.symbol, g.rig.Tool == gizmo.Tool(i))
+			e.paintViewTool(button, tool.name+" ("+widget.Shift(tool.key).String()+"). Ctrl snaps", tool.symbol, g.rig.Tool == gizmo.Tool(i))
 		}
 	}
 }
 
-func iconMove(p painter, at geom.Point, c color) {
+func iconMove(p widget.Painter, at geom.Point, c theme.Color) {
 	for _, out := range []geom.Point{{X: 8}, {X: -8}, {Y: 8}, {Y: -8}} {
-		p.arrow(at, at.Add(out), 3.5, 1.3, c)
+		paintArrow(p, at, at.Add(out), 3.5, 1.3, c)
 	}
 }
 
-func iconTurn(p painter, at geom.Point, c color) {
-	p.path(c, 1.5, at.Shift(6, 2), at.Shift(4, 5), at.Shift(0, 6.5), at.Shift(-4.5, 4.5), at.Shift(-6.5, 0), at.Shift(-4.5, -4.5), at.Shift(0, -6.5), at.Shift(4, -5))
-	p.triangle(at.Shift(7, -7), at.Shift(7, -1), at.Shift(1, -2), c)
+func iconTurn(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Path(c, 1.5, at.Shift(6, 2), at.Shift(4, 5), at.Shift(0, 6.5), at.Shift(-4.5, 4.5), at.Shift(-6.5, 0), at.Shift(-4.5, -4.5), at.Shift(0, -6.5), at.Shift(4, -5))
+	p.Triangle(at.Shift(7, -7), at.Shift(7, -1), at.Shift(1, -2), c)
 }
 
-func iconSize(p painter, at geom.Point, c color) {
-	p.fill(geom.Sized(at.Shift(-7, 1), 6, 6), c, 1)
-	p.arrow(at.Shift(-1, 1), at.Shift(6, -6), 5, 1.4, c)
+func iconSize(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Fill(geom.Sized(at.Shift(-7, 1), 6, 6), c, 1)
+	paintArrow(p, at.Shift(-1, 1), at.Shift(6, -6), 5, 1.4, c)
 }

@@ -12,6 +12,7 @@ import (
 	"mote/internal/sim"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
+	"mote/internal/ui/widget"
 )
 
 // gizmos is the nodes as they stand in the viewport, and the handles of the selected one.
@@ -36,15 +37,15 @@ type gizmos struct {
 var gizmoTools = [gizmo.ToolCount]struct {
 	name   string
 	key    glfw.Key
-	symbol icon
+	symbol widget.Icon
 }{{"Move", glfw.KeyG, iconMove}, {"Turn", glfw.KeyR, iconTurn}, {"Size", glfw.KeyS, iconSize}}
 
-func (e *editor) handleCommands() (commands []command) {
+func (e *editor) handleCommands() (commands []widget.Command) {
 	current := &e.viewport.gizmos.tool
 	for tool := range gizmo.ToolCount {
-		commands = append(commands, command{
-			name: gizmoTools[tool].name + " handles", keys: []chord{shift(gizmoTools[tool].key)},
-			run: func() { e.viewport.gizmos.choose(tool) }, checked: func() bool { return *current == tool },
+		commands = append(commands, widget.Command{
+			Name: gizmoTools[tool].name + " handles", Keys: []widget.Chord{widget.Shift(gizmoTools[tool].key)},
+			Run: func() { e.viewport.gizmos.choose(tool) }, Checked: func() bool { return *current == tool },
 		})
 	}
 	return commands
@@ -103,24 +104,24 @@ func (e *editor) senseGizmos(area geom.Rect) {
 	e.layOutGizmos(view)
 	e.senseGizmoButtons(area)
 	if g.change == nil {
-		if g.hot = gizmo.Pick(g.handles, pointer()); g.hot < 0 || !area.Contains(pointer()) {
+		if g.hot = gizmo.Pick(g.handles, widget.Pointer()); g.hot < 0 || !area.Contains(widget.Pointer()) {
 			g.hot = -1
 			return
 		}
 	}
-	switch t := sense("gizmo", area); {
-	case t.pressed:
+	switch t := widget.Sense("gizmo", area); {
+	case t.Pressed:
 		e.grabGizmo(view)
-	case !t.held:
-		if g.change = nil; !t.hovered {
+	case !t.Held:
+		if g.change = nil; !t.Hovered {
 			g.hot = -1
 		}
 	case g.change == nil || g.spent:
-	case e.input.take(glfw.KeyEscape):
+	case e.ui.Input.Take(glfw.KeyEscape):
 		e.session.History.CancelGesture()
 		g.spent = true
-	case pointerDelta() != (geom.Point{}):
-		if value, ok := g.change.Value(view, pointer(), e.input.holding(glfw.ModControl)); ok {
+	case widget.PointerDelta() != (geom.Point{}):
+		if value, ok := g.change.Value(view, widget.Pointer(), e.ui.Input.Holding(glfw.ModControl)); ok {
 			g.value = value
 			e.setGrip(g.change.Pose.Node, g.change.Grip, value)
 		}
@@ -129,7 +130,7 @@ func (e *editor) senseGizmos(area geom.Rect) {
 
 func (e *editor) grabGizmo(view gizmo.View) {
 	g := &e.viewport.gizmos
-	change, ok := g.rig.Grab(view, g.handles[g.hot], pointer())
+	change, ok := g.rig.Grab(view, g.handles[g.hot], widget.Pointer())
 	if !ok {
 		return
 	}
@@ -169,7 +170,7 @@ func (e *editor) senseGizmoButtons(area geom.Rect) {
 			continue
 		}
 		cell := geom.Sized(corner, viewToolSide, viewToolSide)
-		if g.buttons[tool] = (viewTool{cell, sense(gizmoTools[tool].name+" handles", cell)}); g.buttons[tool].touch.clicked {
+		if g.buttons[tool] = (viewTool{cell, widget.Sense(gizmoTools[tool].name+" handles", cell)}); g.buttons[tool].touch.Clicked {
 			g.choose(tool)
 		}
 		corner.Y += viewToolSide
@@ -177,18 +178,18 @@ func (e *editor) senseGizmoButtons(area geom.Rect) {
 }
 
 // pickSite selects the node that is clicked, or none for a click on nothing. Where a click fires, only markers count.
-func (e *editor) pickSite(t touch, area geom.Rect) {
+func (e *editor) pickSite(t widget.Touch, area geom.Rect) {
 	g := &e.viewport.gizmos
-	if g.pointed = nil; !t.hovered || t.held || g.hot >= 0 {
+	if g.pointed = nil; !t.Hovered || t.Held || g.hot >= 0 {
 		return
 	}
-	index := e.siteAt(e.viewport.gizmoView(area), pointer(), !e.canFire())
+	index := e.siteAt(e.viewport.gizmoView(area), widget.Pointer(), !e.canFire())
 	if index >= 0 {
 		g.pointed = &g.poses[index]
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
 	switch {
-	case !t.clicked || !e.trigger.clicking || pointer().Distance(e.trigger.pressed) > clickSlack:
+	case !t.Clicked || !e.trigger.clicking || widget.Pointer().Distance(e.trigger.pressed) > clickSlack:
 	case index >= 0:
 		g.clicked, g.rig.Point = index, gizmo.NoPoint
 		e.canvas.Select(g.pointed.Node)

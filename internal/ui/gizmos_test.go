@@ -12,6 +12,7 @@ import (
 	"mote/internal/render"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
+	"mote/internal/ui/widget"
 )
 
 // stage opens a system with the given inputs and other nodes, paused on its first frame.
@@ -47,7 +48,7 @@ func (d *driver) pull(h gizmo.Handle, metres float64) {
 	}
 	grip, _ := d.viewport.gizmoView(d.areas().viewport).Ray(from).OnLine(h.Origin, h.Direction)
 	to := d.onScreen(grip.Add(h.Direction.Mul(metres)))
-	d.stroke(leftButton, from, to.Shift(9, 9), to)
+	d.stroke(widget.LeftButton, from, to.Shift(9, 9), to)
 }
 
 func (d *driver) expectNear(node, input string, want ...float64) {
@@ -77,7 +78,7 @@ func TestAClickSelectsAnInstanceAndItsArrowMovesItInTheSystemsFrame(t *testing.T
 	if y := d.session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 || d.viewport.camera != camera {
 		t.Errorf("y became %v, and the camera %v", y, d.viewport.camera)
 	}
-	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
 		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
 	}
 }
@@ -87,15 +88,15 @@ func TestCtrlSnapsAndEscapeCancels(t *testing.T) {
 	opened := d.session.Document()
 	d.click(d.onScreen(mgl64.Vec3{}))
 	tip := d.handle(gizmo.Arrow, 0).Outline[1]
-	d.input.move(tip)
-	d.input.button(leftButton, true, glfw.ModControl)
+	d.ui.Input.Move(tip)
+	d.ui.Input.Button(widget.LeftButton, true, glfw.ModControl)
 	d.settle()
-	d.input.move(tip.Add(d.onScreen(mgl64.Vec3{1.97, 0, 0}).Sub(d.onScreen(mgl64.Vec3{}))))
+	d.ui.Input.Move(tip.Add(d.onScreen(mgl64.Vec3{1.97, 0, 0}).Sub(d.onScreen(mgl64.Vec3{}))))
 	d.settle()
 	d.expect("jet", "position", "[2, 0, 0]")
-	d.press(plain(glfw.KeyEscape))
-	d.input.move(tip.Shift(30, 0))
-	d.input.button(leftButton, false, 0)
+	d.press(widget.Plain(glfw.KeyEscape))
+	d.ui.Input.Move(tip.Shift(30, 0))
+	d.ui.Input.Button(widget.LeftButton, false, 0)
 	if d.settle(); d.session.Document() != opened || d.viewport.camera != render.CameraOf(nil) {
 		t.Errorf("Escape left\n%s", d.session.Document().Marshal())
 	}
@@ -107,7 +108,7 @@ func TestAKeyedInputGetsAKeyAndALinkedOneHasNoHandle(t *testing.T) {
 		"jet": {"type": "emitter.point", "inputs": {"position": {"link": "path"}, "rotation": {"link": "spin"}}}`)
 	d.clock.Step(60)
 	d.canvas.Select("jet")
-	d.press(shift(glfw.KeyR))
+	d.press(widget.Shift(glfw.KeyR))
 	d.pull(d.handle(gizmo.Arrow, 0), 1)
 	track := keys.Find(d.session.Document(), keys.ID{Node: "path"})
 	if len(track.Keys) != 2 || track.Keys[1].Time != 1 || math.Abs(track.Keys[1].Value[0]-1) > 0.03 || track.Keys[1].Value[1] != 1 {
@@ -124,15 +125,15 @@ func TestACollidersRingsTurnItAndItsKnobsSizeIt(t *testing.T) {
 	d := stage(t, onlyJet+`, "position": [-2, 0, 0], "behaviors": [{"link": "hit"}]`, `"jet": {"type": "emitter.point"},
 		"crate": {"type": "shape.box", "inputs": {"center": [0, 1, 0], "extent": [2, 1, 1]}},
 		"hit": {"type": "event.collision", "inputs": {"shape": {"link": "crate"}}}`)
-	d.press(plain(glfw.Key1))
+	d.press(widget.Plain(glfw.Key1))
 	d.click(d.onScreen(mgl64.Vec3{1, 1.2, 0.5}))
-	d.press(shift(glfw.KeyR))
+	d.press(widget.Shift(glfw.KeyR))
 	middle, slant := d.onScreen(mgl64.Vec3{0, 1, 0}), float32(gizmo.RingRadius*math.Sqrt2/2)
-	d.stroke(leftButton, middle.Shift(slant, -slant), middle.Shift(0, -90), middle.Shift(-80, -80))
+	d.stroke(widget.LeftButton, middle.Shift(slant, -slant), middle.Shift(0, -90), middle.Shift(-80, -80))
 	if got, _ := d.session.Document().Nodes["crate"].Inputs["rotation"].Numbers(); len(got) != 3 || got[0] != 0 || got[1] != 0 || math.Abs(got[2]-90) > 1.5 {
 		t.Fatalf("a quarter turn anticlockwise gave %v", got)
 	}
-	d.press(shift(glfw.KeyS))
+	d.press(widget.Shift(glfw.KeyS))
 	if knob := d.handle(gizmo.Knob, 0); knob.Origin.Sub(mgl64.Vec3{0, 2, 0}).Len() > 0.05 {
 		t.Errorf("the knob is at %v, and not on the turned face", knob.Origin)
 	}
@@ -145,7 +146,7 @@ func TestACollidersRingsTurnItAndItsKnobsSizeIt(t *testing.T) {
 func TestACurvesAnchorTakesItsHandleAlong(t *testing.T) {
 	d := stage(t, onlyJet, `"jet": {"type": "emitter.bezier", "inputs": {"position": [0, 0.5, 0]}}`)
 	d.canvas.Select("jet")
-	d.press(plain(glfw.Key1))
+	d.press(widget.Plain(glfw.Key1))
 	d.click(d.onScreen(mgl64.Vec3{-1, 0.5, 0}))
 	d.pull(d.handle(gizmo.Arrow, 1), -0.5)
 	for i, want := range []mgl64.Vec3{{-1, -0.5, 0}, {-1, 0.5, 0}, {1, 1, 0}, {1, 0, 0}} {
@@ -172,7 +173,7 @@ func TestArrowsAreTheRealForcesInTheWorld(t *testing.T) {
 			t.Fatalf("there are %d arrows", len(arrows.points))
 		}
 	}
-	d.press(shift(glfw.KeyV))
+	d.press(widget.Shift(glfw.KeyV))
 	check(mgl64.Vec3{0, 2, 0})
 	d.canvas.Select("stream")
 	d.settle()
@@ -188,13 +189,13 @@ func TestAxisViewsAreOrthographicUntilTheViewIsOrbited(t *testing.T) {
 			t.Fatalf("the camera looks along %v: %v", got, d.viewport.camera)
 		}
 	}
-	d.press(plain(glfw.Key7))
+	d.press(widget.Plain(glfw.Key7))
 	expect(mgl64.Vec3{0, -1, 0})
 	d.click(compassArea(area).Center().Shift(compassArm, 0))
 	expect(mgl64.Vec3{-1, 0, 0})
 	d.click(compassArea(area).Center())
 	expect(mgl64.Vec3{1, 0, 0})
-	if d.stroke(leftButton, area.Center().Shift(90, -60), area.Center().Shift(120, -50)); d.viewport.camera.Ortho != 0 {
+	if d.stroke(widget.LeftButton, area.Center().Shift(90, -60), area.Center().Shift(120, -50)); d.viewport.camera.Ortho != 0 {
 		t.Error("the view is still orthographic")
 	}
 }

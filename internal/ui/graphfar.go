@@ -7,6 +7,8 @@ import (
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // tileNames keeps the lines of the tiles' names, since measuring hundreds in every frame is slow.
@@ -21,17 +23,17 @@ type tileLine struct {
 	width float32
 }
 
-func (t *tileNames) of(name string) []tileLine {
+func (t *tileNames) of(ui *widget.Context, name string) []tileLine {
 	lines, known := t.lines[name]
 	if known {
 		return lines
 	}
 	var last string
 	for word := range strings.FieldsSeq(name) {
-		if last != "" && textWidth(last+" "+word) <= t.room {
+		if last != "" && ui.TextWidth(last+" "+word) <= t.room {
 			word, lines = last+" "+word, lines[:len(lines)-1]
 		}
-		text, width := fit(word, t.room)
+		text, width := ui.Fit(word, t.room)
 		lines, last = append(lines, tileLine{text, width}), word
 	}
 	t.lines[name] = lines
@@ -44,24 +46,24 @@ func (g *graphPainter) tiles(boxes []*graph.Box) {
 	size := min(max(2*g.view.TextSize()+3, 9), 13)
 	room, names := graph.BoxWidth*float32(g.view.TextSize())/graph.TextSize*0.95, &g.e.graph.tileNames
 	// A glide passes through many widths, and the names are cut for the step at or below it.
-	if names.room != room || names.density != g.e.fonts.density {
-		*names = tileNames{room, g.e.fonts.density, map[string][]tileLine{}}
+	if names.room != room || names.density != g.e.ui.Fonts.Density {
+		*names = tileNames{room, g.e.ui.Fonts.Density, map[string][]tileLine{}}
 	}
 	radius := float32(0)
 	if room > 45 {
 		radius = 3
 	}
-	withFont(g.e.fonts.medium[size], func() {
+	g.e.ui.WithMedium(size, func() {
 		for _, box := range boxes {
 			area := g.view.RectToScreen(box.Rect)
 			if !area.Overlaps(g.view.Area) {
 				continue
 			}
-			g.fill(area, familyColor(box.Type.Family).mix(colorNode, 0.62), radius)
+			g.Fill(area, theme.FamilyColor(box.Type.Family).Mix(theme.Node, 0.62), radius)
 			if g.e.canvas.IsSelected(box.ID) || g.loose != nil && g.loose.Over == box {
-				g.outline(area.Inset(-1, -1), colorText, radius, 1.5)
+				g.Outline(area.Inset(-1, -1), theme.Text, radius, 1.5)
 			} else if faults := g.faults[box.ID]; len(faults) > 0 {
-				g.outline(area.Inset(-1, -1), severityColor(faults), radius, 2)
+				g.Outline(area.Inset(-1, -1), severityColor(faults), radius, 2)
 			}
 			if room >= narrowest {
 				g.tileName(box, area, float32(size))
@@ -73,20 +75,20 @@ func (g *graphPainter) tiles(boxes []*graph.Box) {
 // tileName writes the title, and the node's own name too if there is room.
 func (g *graphPainter) tileName(box *graph.Box, area geom.Rect, height float32) {
 	names, most := &g.e.graph.tileNames, max(int(area.Height()/height), 1)
-	title := names.of(box.Type.Title)
+	title := names.of(g.e.ui, box.Type.Title)
 	title = title[:min(len(title), most)]
 	var id []tileLine
 	if len(title) < most && !strings.EqualFold(box.ID, box.Type.Title) {
-		id = names.of(box.ID)
+		id = names.of(g.e.ui, box.ID)
 		id = id[:min(len(id), 1)]
 	}
 	at := area.Center().Shift(0, -height*float32(len(title)+len(id))/2)
-	write := func(lines []tileLine, c color) {
+	write := func(lines []tileLine, c theme.Color) {
 		for _, line := range lines {
-			g.list.AddText(imgui.Vec2(at.Shift(-line.width/2, 0).Round()), c.packed(), line.text)
+			g.List.AddText(imgui.Vec2(at.Shift(-line.width/2, 0).Round()), widget.Packed(c), line.text)
 			at.Y += height
 		}
 	}
-	write(title, colorWhite)
-	write(id, colorWhite.alpha(0.6))
+	write(title, theme.White)
+	write(id, theme.White.Alpha(0.6))
 }

@@ -4,20 +4,21 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
-	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // frameColors are the names that a file can give a comment frame. The first stands for any other.
 var frameColors = []struct {
 	name  string
-	color color
+	color theme.Color
 }{
 	{"grey", 0x9aa3b5ff}, {"red", 0xe87f7fff}, {"orange", 0xf0a24fff}, {"yellow", 0xe0c95aff},
 	{"green", 0x7fbf6bff}, {"teal", 0x4fc7bdff}, {"blue", 0x5fa8f5ff}, {"purple", 0xb08cf2ff},
 }
 
-func frameColor(name string) color {
+func frameColor(name string) theme.Color {
 	for _, c := range frameColors {
 		if c.name == name {
 			return c.color
@@ -30,7 +31,7 @@ func (e *editor) addFrame() {
 	e.graph.steered = true
 	e.canvas.AddFrame(e.graphSpot())
 	e.retitle(e.canvas.SelectedFrame())
-	e.redrawBy(e.now)
+	e.ui.RedrawBy(e.ui.Now)
 }
 
 func (e *editor) retitle(frame *graph.Frame) {
@@ -46,25 +47,25 @@ func (e *editor) frameMenu() {
 		imgui.CloseCurrentPopup()
 		return
 	}
-	col := windowColumn(float32(len(frameColors)) * fieldHeight)
-	for i, cell := range cells(col.take(fieldHeight), len(frameColors), 0) {
+	col := widget.WindowColumn(float32(len(frameColors)) * theme.FieldHeight)
+	for i, cell := range widget.Cells(col.Take(theme.FieldHeight), len(frameColors), 0) {
 		c := frameColors[i]
-		t := sense(c.name, cell)
-		if t.hovered || c.color == frameColor(frame.Color) {
-			paint().fill(cell, colorFieldHot, rounding)
+		t := widget.Sense(c.name, cell)
+		if t.Hovered || c.color == frameColor(frame.Color) {
+			e.ui.Paint().Fill(cell, theme.FieldHot, theme.Rounding)
 		}
-		if paint().disc(cell.Center(), 7, c.color); t.clicked {
+		if e.ui.Paint().Disc(cell.Center(), 7, c.color); t.Clicked {
 			e.canvas.ChangeFrame(frame.Index, "Colour frame", func(f *effect.Frame) { f.Color = c.name })
 		}
 	}
-	col.end()
-	if menuItem("Rename", "", false, true) {
+	col.End()
+	if e.ui.MenuItem("Rename", "", false, true) {
 		e.retitle(frame)
 	}
-	if menuItem("Fit to its nodes", "", false, len(e.canvas.Model().Within(frame)) > 0) {
+	if e.ui.MenuItem("Fit to its nodes", "", false, len(e.canvas.Model().Within(frame)) > 0) {
 		e.canvas.FitFrame(frame)
 	}
-	if menuItem("Delete the frame", "Delete", false, true) {
+	if e.ui.MenuItem("Delete the frame", "Delete", false, true) {
 		e.canvas.Delete()
 	}
 }
@@ -75,20 +76,20 @@ func (g *graphPainter) frame(frame *graph.Frame) {
 	if !area.Overlaps(g.view.Area) {
 		return
 	}
-	edge := c.alpha(0.3)
+	edge := c.Alpha(0.3)
 	if g.e.canvas.SelectedFrame() == frame {
-		edge = colorText
+		edge = theme.Text
 	} else if g.hit.Frame == frame {
-		edge = c.alpha(0.8)
+		edge = c.Alpha(0.8)
 	}
-	g.fill(area, c.alpha(0.07), radius)
-	g.fillTop(bar, c.alpha(0.16), radius)
-	g.outline(area, edge, radius, 1)
-	withFont(g.e.fonts.medium[max(g.view.TextSize(), 12)], func() {
-		g.text(bar.Inset(max(12*g.zoom, 5), 0), alignLeft, c.mix(colorWhite, 0.55), frame.Title)
+	g.Fill(area, c.Alpha(0.07), radius)
+	g.FillTop(bar, c.Alpha(0.16), radius)
+	g.Outline(area, edge, radius, 1)
+	g.e.ui.WithMedium(max(g.view.TextSize(), 12), func() {
+		g.Text(bar.Inset(max(12*g.zoom, 5), 0), widget.AlignLeft, c.Mix(theme.White, 0.55), frame.Title)
 	})
 	for _, from := range []float32{8, 13} {
-		g.path(edge, 1, area.Max.Shift(-from, -3), area.Max.Shift(-3, -from))
+		g.Path(edge, 1, area.Max.Shift(-from, -3), area.Max.Shift(-3, -from))
 	}
 	if g.hit.Frame == frame {
 		imgui.SetMouseCursor(resizeCursor(g.hit.Sides))
@@ -105,9 +106,4 @@ func resizeCursor(sides graph.Sides) imgui.MouseCursorID {
 		return imgui.MouseCursorResizeEW
 	}
 	return imgui.MouseCursorHand
-}
-
-// onScreen moves a popup of some size to where all of it shows.
-func (e *editor) onScreen(corner, size geom.Point) imgui.Vec2 {
-	return imgui.Vec2{X: max(min(corner.X, e.size.X-size.X), 0), Y: max(min(corner.Y, e.size.Y-size.Y), 0)}
 }

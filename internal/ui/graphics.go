@@ -7,6 +7,7 @@ import (
 	"mote/internal/render"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/gpu"
+	"mote/internal/ui/widget"
 )
 
 // glContext is the current context: a window's, or one with no window.
@@ -19,7 +20,7 @@ type glContext interface {
 type graphics struct {
 	context   glContext
 	renderer  *render.Renderer
-	triangles *triangles
+	triangles *widget.Triangles
 	examples  map[string]uint32 // the start screen's textures
 	compute
 }
@@ -37,7 +38,7 @@ func openGraphics(context glContext) (*graphics, error) {
 		return nil, err
 	}
 	g := &graphics{context: context, renderer: renderer}
-	if g.triangles, err = newTriangles(imgui.CurrentIO()); err != nil {
+	if g.triangles, err = widget.NewTriangles(imgui.CurrentIO()); err != nil {
 		renderer.Close()
 		return nil, err
 	}
@@ -69,6 +70,6 @@ func (g *compute) closeSimulator() {
 
 func (g *graphics) close() {
 	g.closeSimulator()
-	g.triangles.close()
+	g.triangles.Close()
 	g.renderer.Close()
 }

@@ -7,13 +7,16 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // graphPainter draws one frame of the canvas.
 type graphPainter struct {
-	painter
+	widget.Painter
 	e      *editor
 	view   *graph.View
 	zoom   float32
@@ -30,7 +33,7 @@ type graphPainter struct {
 func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *graph.Minimap) {
 	view, model := new(e.shownView()), e.canvas.Model()
 	g := graphPainter{
-		painter: paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.canvas.Loose(),
+		Painter: e.ui.Paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.canvas.Loose(),
 		faults: map[string]effect.Problems{}, wired: map[geom.Point]bool{}, splice: e.canvas.Splice(),
 	}
 	for _, problem := range problems {
@@ -63,11 +66,11 @@ func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *gr
 		}
 	}
 	if g.splice != nil {
-		e.hint(g.splice.Hint, colorText)
+		e.ui.Hint(g.splice.Hint, theme.Text)
 	}
 	if band, dragging := e.canvas.Band(); dragging {
-		g.fill(view.RectToScreen(band), colorAccent.alpha(0.1), 0)
-		g.outline(view.RectToScreen(band), colorAccent.alpha(0.7), 0, 1)
+		g.Fill(view.RectToScreen(band), theme.Accent.Alpha(0.1), 0)
+		g.Outline(view.RectToScreen(band), theme.Accent.Alpha(0.7), 0, 1)
 	}
 	if g.loose != nil {
 		g.looseWire()
@@ -91,27 +94,27 @@ func (g *graphPainter) dots() {
 	phase := func(n float32) float32 { return float32(math.Mod(float64(n), float64(spacing))) }
 	for y := phase(offset.Y); y < area.Height(); y += spacing {
 		for x := phase(offset.X); x < area.Width(); x += spacing {
-			g.fill(geom.Sized(area.Min.Shift(x, y).Round(), 2, 2), colorCanvasDot.mix(colorCanvas, 0.35), 0)
+			g.Fill(geom.Sized(area.Min.Shift(x, y).Round(), 2, 2), theme.CanvasDot.Mix(theme.Canvas, 0.35), 0)
 		}
 	}
 }
 
 func (g *graphPainter) welcome() {
-	col := column{geom.Sized(geom.Pt(g.view.Area.Min.X, g.view.Area.Center().Y-28), g.view.Area.Width(), 0)}
-	withFont(g.e.fonts.medium[headingText], func() {
-		g.text(col.take(28), alignCenter, colorTextSoft, "Right-click or press Tab to add a node")
+	col := widget.Column{Rest: geom.Sized(geom.Pt(g.view.Area.Min.X, g.view.Area.Center().Y-28), g.view.Area.Width(), 0)}
+	g.e.ui.WithMedium(theme.HeadingText, func() {
+		g.Text(col.Take(28), widget.AlignCenter, theme.TextSoft, "Right-click or press Tab to add a node")
 	})
-	g.text(col.take(24), alignCenter, colorTextFaint, "Start with a System, then drag from its sockets.")
+	g.Text(col.Take(24), widget.AlignCenter, theme.TextFaint, "Start with a System, then drag from its sockets.")
 }
 
-func (g *graphPainter) curve(from, to geom.Point, c color, thickness float32) {
+func (g *graphPainter) curve(from, to geom.Point, c theme.Color, thickness float32) {
 	g.points = graph.AppendWire(g.points[:0], from, to, g.zoom)
 	for i, point := range g.points {
 		g.points[i] = g.view.ToScreen(point)
 	}
 	for i := 1; i < len(g.points); i++ {
 		if geom.Between(g.points[i-1], g.points[i]).Inset(-4, -4).Overlaps(g.view.Area) {
-			g.path(c, max(thickness*g.zoom, thickness/2), g.points[i-1:i+1]...)
+			g.Path(c, max(thickness*g.zoom, thickness/2), g.points[i-1:i+1]...)
 		}
 	}
 }
@@ -126,36 +129,36 @@ func (g *graphPainter) wire(wire graph.Wire) {
 	if g.view.TextSize() >= graph.DetailedText {
 		g.wired[wire.From.At], g.wired[wire.To.At] = true, true
 	}
-	canvas, c, thickness := g.e.canvas, kindColor(wire.From.Kind), float32(2)
+	canvas, c, thickness := g.e.canvas, theme.KindColor(wire.From.Kind), float32(2)
 	switch {
 	case g.splice != nil && g.splice.Wire == wire:
-		c, thickness = colorWhite, 4.5
+		c, thickness = theme.White, 4.5
 	case canvas.IsWireSelected(wire):
-		c, thickness = colorWhite, 3
+		c, thickness = theme.White, 3
 	case g.hit.Wire != nil && *g.hit.Wire == wire:
-		c, thickness = c.mix(colorWhite, 0.4), 3
+		c, thickness = c.Mix(theme.White, 0.4), 3
 	case !canvas.IsSelected(wire.From.Node) && !canvas.IsSelected(wire.To.Node):
-		c = c.mix(colorCanvas, 0.28)
+		c = c.Mix(theme.Canvas, 0.28)
 	}
 	g.curve(wire.From.At, wire.To.At, c, thickness)
 }
 
 func (g *graphPainter) looseWire() {
-	from, to, c := g.loose.Anchor.At, g.loose.End, kindColor(g.loose.Anchor.Kind)
+	from, to, c := g.loose.Anchor.At, g.loose.End, theme.KindColor(g.loose.Anchor.Kind)
 	if !g.loose.Anchor.Output {
 		from, to = to, from
 	}
 	switch {
 	case g.loose.Refusal != "":
-		c = colorError
-		g.e.hint(g.loose.Refusal, colorError)
+		c = theme.Error
+		g.e.ui.Hint(g.loose.Refusal, theme.Error)
 	case len(g.loose.Options) > 1:
-		g.e.hint("Let go to choose among "+counted(len(g.loose.Options), "socket"), colorText)
+		g.e.ui.Hint("Let go to choose among "+format.Counted(len(g.loose.Options), "socket"), theme.Text)
 	case len(g.loose.Options) == 1:
-		g.e.hint(graph.Label(g.loose.Options[0].Name), colorText)
+		g.e.ui.Hint(graph.Label(g.loose.Options[0].Name), theme.Text)
 	}
 	g.curve(from, to, c, 2.5)
-	g.disc(g.view.ToScreen(g.loose.End), 4*g.zoom, c)
+	g.Disc(g.view.ToScreen(g.loose.End), 4*g.zoom, c)
 }
 
 // explain shows help for what the pointer rests on.
@@ -167,13 +170,13 @@ func (g *graphPainter) explain() {
 		for _, problem := range g.faults[hit.Box.ID] {
 			lines = append(lines, describeProblem(problem))
 		}
-		g.e.tooltip(strings.Join(lines, "\n"))
+		g.e.ui.Tooltip(strings.Join(lines, "\n"))
 	case g.view.TextSize() < graph.DetailedText:
-		g.e.tooltip(hit.Box.Type.Title + ": " + hit.Box.ID)
+		g.e.ui.Tooltip(hit.Box.Type.Title + ": " + hit.Box.ID)
 	case hit.Row != nil && hit.Row.Reorders():
 		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
-		g.e.tooltip("Drag to change the order")
+		g.e.ui.Tooltip("Drag to change the order")
 	case hit.Row != nil && hit.Row.Input != nil:
-		g.e.tooltip(strings.TrimSpace(graph.Label(hit.Row.Input.Name) + "\n" + prose(hit.Row.Input.Help)))
+		g.e.ui.Tooltip(strings.TrimSpace(graph.Label(hit.Row.Input.Name) + "\n" + format.Prose(hit.Row.Input.Help)))
 	}
 }

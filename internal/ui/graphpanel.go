@@ -11,6 +11,8 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // graphPanel is the state of the node graph that the canvas does not hold.
@@ -45,40 +47,40 @@ func (e *editor) graphPanel(area geom.Rect) {
 		view.Open(e.canvas.Model())
 	}
 	minimap := e.minimapInput()
-	hit := e.graphInput(senseButtons("canvas", area, anyButton))
-	paint().clipped(area, func() { e.paintGraph(hit, problems, minimap) })
+	hit := e.graphInput(widget.SenseButtons("canvas", area, widget.AnyButton))
+	e.ui.Paint().Clipped(area, func() { e.paintGraph(hit, problems, minimap) })
 	e.problemList(list, rows)
 	e.showPicker()
-	e.popup("frame", e.frameMenu)
-	e.popup("selection", func() {
+	e.ui.Popup("frame", e.frameMenu)
+	e.ui.Popup("selection", func() {
 		e.selectionMenu()
-		if menuItem("Delete", "Delete", false, true) {
+		if e.ui.MenuItem("Delete", "Delete", false, true) {
 			e.canvas.Delete()
 		}
 	})
 }
 
 // graphInput turns the pointer into gestures, and returns what it is resting on.
-func (e *editor) graphInput(t touch) graph.Hit {
+func (e *editor) graphInput(t widget.Touch) graph.Hit {
 	g, canvas := &e.graph, e.canvas
 	switch {
-	case t.pressed:
+	case t.Pressed:
 		g.steered = true
-		g.editing, g.panned = imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModAlt), 0
+		g.editing, g.panned = imgui.IsMouseDown(widget.LeftButton) && !e.ui.Input.Holding(glfw.ModAlt), 0
 		if g.editing {
 			e.pressCanvas()
 		}
 	case g.press != nil:
 		e.holdField(t)
 		g.editing = false
-	case t.held && g.editing && e.input.take(glfw.KeyEscape):
+	case t.Held && g.editing && e.ui.Input.Take(glfw.KeyEscape):
 		canvas.Cancel()
-	case t.held && g.editing:
+	case t.Held && g.editing:
 		e.panAtEdge()
-		canvas.Drag(pointer())
-	case t.held:
-		canvas.View.Pan(pointerDelta())
-		g.panned += pointerDelta().Distance(geom.Point{})
+		canvas.Drag(widget.Pointer())
+	case t.Held:
+		canvas.View.Pan(widget.PointerDelta())
+		g.panned += widget.PointerDelta().Distance(geom.Point{})
 	case g.editing:
 		g.editing = false
 		e.finishWire(canvas.Release())
@@ -86,38 +88,38 @@ func (e *editor) graphInput(t touch) graph.Hit {
 			e.retitle(frame)
 		}
 		g.retitling = false
-	case t.let && imgui.IsMouseReleased(rightButton) && g.panned < 4:
+	case t.Let && imgui.IsMouseReleased(widget.RightButton) && g.panned < 4:
 		e.contextMenu()
 	}
-	if !t.hovered {
+	if !t.Hovered {
 		return graph.Hit{}
 	}
 	e.scrollGraph()
-	if t.held {
+	if t.Held {
 		return graph.Hit{}
 	}
-	return canvas.HitTest(pointer())
+	return canvas.HitTest(widget.Pointer())
 }
 
 func (e *editor) pressCanvas() {
-	hit := e.canvas.HitTest(pointer())
-	if field, ok := e.nodeFieldAt(hit); ok && !e.input.holding(glfw.ModControl) {
+	hit := e.canvas.HitTest(widget.Pointer())
+	if field, ok := e.nodeFieldAt(hit); ok && !e.ui.Input.Holding(glfw.ModControl) {
 		e.pressField(field)
 		return
 	}
-	if imgui.IsMouseDoubleClicked(leftButton) && hit.Frame != nil {
+	if imgui.IsMouseDoubleClicked(widget.LeftButton) && hit.Frame != nil {
 		e.graph.retitling = true
 	}
-	if imgui.IsMouseDoubleClicked(leftButton) && hit.Row != nil && hit.Row.Input != nil {
+	if imgui.IsMouseDoubleClicked(widget.LeftButton) && hit.Row != nil && hit.Row.Input != nil {
 		e.canvas.Select(hit.Box.ID)
-		e.fields.request(inputKey(hit.Box.ID, hit.Row.Input.Name))
+		e.ui.Fields.Request(inputKey(hit.Box.ID, hit.Row.Input.Name))
 		return
 	}
-	e.canvas.Press(pointer(), e.input.holding(glfw.ModShift|glfw.ModControl))
+	e.canvas.Press(widget.Pointer(), e.ui.Input.Holding(glfw.ModShift|glfw.ModControl))
 }
 
 func (e *editor) contextMenu() {
-	switch hit := e.canvas.HitTest(pointer()); {
+	switch hit := e.canvas.HitTest(widget.Pointer()); {
 	case hit.Box != nil:
 		if !e.canvas.IsSelected(hit.Box.ID) {
 			e.canvas.Select(hit.Box.ID)
@@ -139,24 +141,24 @@ func (e *editor) finishWire(loose *graph.Loose) {
 	switch {
 	case loose == nil:
 	case loose.Over == nil:
-		if e.canvas.View.Area.Contains(pointer()) {
+		if e.canvas.View.Area.Contains(widget.Pointer()) {
 			e.offerNodes(&loose.Anchor)
 		}
 	default:
 		var choices []choice
 		for _, option := range loose.Options {
 			choices = append(choices, choice{
-				title: graph.Label(option.Name), detail: string(option.Kind), help: option.Help, color: kindColor(option.Kind),
+				title: graph.Label(option.Name), detail: string(option.Kind), help: option.Help, color: theme.KindColor(option.Kind),
 				pick: func() { e.session.History.Do(option.Edit) },
 			})
 		}
-		e.picker.open("Connect to…", pointer(), choices)
+		e.picker.open("Connect to…", widget.Pointer(), choices)
 	}
 }
 
 // offerNodes opens the list of node types: all of them and the ready-made groups, or those that fit a loose wire.
 func (e *editor) offerNodes(loose *graph.Socket) {
-	view, at := &e.canvas.View, pointer()
+	view, at := &e.canvas.View, widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
@@ -167,7 +169,7 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 		if loose == nil || e.canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, choice{
-				title: t.Title, detail: t.Name, group: t.Family, help: help, color: familyColor(t.Family), synonyms: synonyms[t.Name],
+				title: t.Title, detail: t.Name, group: t.Family, help: help, color: theme.FamilyColor(t.Family), synonyms: synonyms[t.Name],
 				pick: func() { e.canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, e.operations(t, help, place, loose)...)
@@ -182,7 +184,7 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 		choices = append(choices, e.libraryChoices(place)...)
 		for _, preset := range e.canvas.Presets() {
 			choices = append(choices, choice{
-				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: familyColor("Structure"),
+				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: theme.FamilyColor("Structure"),
 				pick: func() { e.canvas.AddPreset(preset, place) },
 			})
 		}
@@ -198,7 +200,7 @@ func (e *editor) operations(t *nodes.Type, help string, place geom.Point, loose 
 	}
 	for _, operation := range t.Inputs[i].Choices {
 		choices = append(choices, choice{
-			title: graph.Label(operation), detail: t.Title, group: t.Family, help: help, color: familyColor(t.Family), unlisted: true,
+			title: graph.Label(operation), detail: t.Title, group: t.Family, help: help, color: theme.FamilyColor(t.Family), unlisted: true,
 			pick: func() { e.canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
 		})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 // onNode returns the middle of an input's first field on a node.
@@ -32,24 +33,24 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 		"ramp": {"type": "value.curve", "at": [0, 200]},
 		"sum": {"type": "value.math", "at": [220, 140]}`)})
 	rate := d.onNode("jet", "rate")
-	d.stroke(leftButton, rate, rate.Shift(10, 0), rate.Shift(30, 0))
+	d.stroke(widget.LeftButton, rate, rate.Shift(10, 0), rate.Shift(30, 0))
 	if jet := d.session.Document().Nodes["jet"]; jet.Inputs["rate"].Number <= 500 || jet.At[0] != 0 {
 		t.Errorf("a drag made the rate %v, and put the node at %v", jet.Inputs["rate"], jet.At)
 	}
-	if d.press(ctrl(glfw.KeyZ)); d.session.History.Dirty() {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.History.Dirty() {
 		t.Error("one undo did not take the drag back")
 	}
 	d.click(d.onNode("jet", "velocity"))
-	d.input.char('2')
-	d.press(plain(glfw.KeyTab))
+	d.ui.Input.Char('2')
+	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("7.5")
 	d.expect("jet", "velocity", "[2, 7.5, 0]")
 	d.click(rate)
-	d.input.char('9')
-	d.press(plain(glfw.KeyEscape))
+	d.ui.Input.Char('9')
+	d.press(widget.Plain(glfw.KeyEscape))
 	d.expect("jet", "rate", "500")
 	d.click(rate)
-	d.input.char('8')
+	d.ui.Input.Char('8')
 	d.click(d.header("sum"))
 	d.expect("jet", "rate", "8")
 
@@ -57,7 +58,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	d.expect("on", "value", "false")
 	d.click(d.onNode("tint", "value"))
 	d.click(d.graph.popup.corner.Shift(60, 60))
-	if d.press(plain(glfw.KeyEscape)); d.session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
+	if d.press(widget.Plain(glfw.KeyEscape)); d.session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
 		t.Error("the picker did not change the colour")
 	}
 	d.click(d.onNode("sum", "operation"))
@@ -72,14 +73,14 @@ func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "jet.mote")
 	d := drive(t, Options{Path: path, Document: documentOf(t, `"jet": {"type": "emitter.point", "at": [0, 0], "inputs": {"rate": 500}}`)})
 	d.click(d.onNode("jet", "rate"))
-	d.input.char('7')
-	d.press(ctrl(glfw.KeyS))
+	d.ui.Input.Char('7')
+	d.press(widget.Ctrl(glfw.KeyS))
 	d.expect("jet", "rate", "7")
 	saved, err := os.ReadFile(path)
 	if err != nil || string(saved) != string(d.session.Document().Marshal()) {
 		t.Fatalf("the file holds %s (%v)", saved, err)
 	}
-	d.press(ctrl(glfw.KeyZ))
+	d.press(widget.Ctrl(glfw.KeyZ))
 	d.expect("jet", "rate", "500")
 }
 
@@ -89,9 +90,9 @@ func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
 	if d.click(d.graph.popup.corner.Shift(60, 60)); !d.session.History.Dirty() {
 		t.Fatal("the picker did not change the colour")
 	}
-	d.press(ctrl(glfw.KeyZ))
+	d.press(widget.Ctrl(glfw.KeyZ))
 	d.expect("tint", "value", "[1, 0, 0, 1]")
-	if d.press(plain(glfw.KeySpace)); d.clock.Playing {
+	if d.press(widget.Plain(glfw.KeySpace)); d.clock.Playing {
 		t.Error("the picker still holds the keyboard")
 	}
 }
@@ -106,7 +107,7 @@ func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 	for query, want := range map[string]string{
 		"sprite": "render.billboard", "tornado": "force.vortex", "ground": "shape.plane", "turbulance": "force.turbulence", "multiply": "value.math",
 	} {
-		d.press(plain(glfw.KeyTab))
+		d.press(widget.Plain(glfw.KeyTab))
 		d.enter(query)
 		if added := d.canvas.Selection(); len(added) != 1 || added[0].Type.Name != want {
 			t.Errorf("%q did not add %s", query, want)
@@ -117,12 +118,12 @@ func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 
 func TestAFrameIsAddedTitledAndFramed(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "b": {"type": "value.random", "at": [4000, 0]}`)})
-	d.press(ctrl(glfw.KeyF))
+	d.press(widget.Ctrl(glfw.KeyF))
 	d.click(d.canvas.View.ToScreen(d.canvas.Model().Box("a").Rect.Center()))
-	if d.press(plain(glfw.KeyF)); d.canvas.View.Zoom() != 1 || !d.canvas.View.Area.Contains(d.header("a")) {
+	if d.press(widget.Plain(glfw.KeyF)); d.canvas.View.Zoom() != 1 || !d.canvas.View.Area.Contains(d.header("a")) {
 		t.Fatal("F did not frame the selection")
 	}
-	d.press(ctrl(glfw.KeyJ))
+	d.press(widget.Ctrl(glfw.KeyJ))
 	d.enter("Sparks")
 	if frames := d.session.Document().Frames; len(frames) != 1 || frames[0].Title != "Sparks" {
 		t.Fatalf("the frames are %+v", frames)

@@ -5,6 +5,8 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // canvasPopup is a text box or an editor that floats over the graph.
@@ -25,18 +27,18 @@ func (e *editor) openOnCanvas(under geom.Rect, content func()) {
 // typeOnCanvas puts a text box over an area. Enter, Tab or a click elsewhere passes new text to commit.
 func (e *editor) typeOnCanvas(area geom.Rect, initial string, commit func(text string)) {
 	text, width := initial, min(max(area.Width(), 72), 320)
-	p := &canvasPopup{opening: true, bare: true, corner: geom.Pt(area.Min.X, area.Center().Y-fieldHeight/2).Round()}
+	p := &canvasPopup{opening: true, bare: true, corner: geom.Pt(area.Min.X, area.Center().Y-theme.FieldHeight/2).Round()}
 	p.dismiss = func() {
 		if text != initial {
 			commit(text)
 		}
 	}
 	p.content = func() {
-		entered, tabbed, cancelled := e.input.take(glfw.KeyEnter) || e.input.take(glfw.KeyKPEnter), e.input.take(glfw.KeyTab), e.input.take(glfw.KeyEscape)
-		box := windowColumn(width).take(fieldHeight)
+		entered, tabbed, cancelled := e.ui.Input.Take(glfw.KeyEnter) || e.ui.Input.Take(glfw.KeyKPEnter), e.ui.Input.Take(glfw.KeyTab), e.ui.Input.Take(glfw.KeyEscape)
+		box := widget.WindowColumn(width).Take(theme.FieldHeight)
 		if !entered && !tabbed && !cancelled {
-			searchBox(box, "", &text)
-			paint().outline(box, colorAccent, rounding, 1)
+			e.ui.SearchBox(box, "", &text)
+			e.ui.Paint().Outline(box, theme.Accent, theme.Rounding, 1)
 			return
 		}
 		imgui.ClearActiveID()
@@ -45,7 +47,7 @@ func (e *editor) typeOnCanvas(area geom.Rect, initial string, commit func(text s
 			p.dismiss()
 		}
 		if by := 1; tabbed && p.tab != nil {
-			if e.input.holding(glfw.ModShift) {
+			if e.ui.Input.Holding(glfw.ModShift) {
 				by = -1
 			}
 			p.tab(by)
@@ -71,16 +73,16 @@ func (e *editor) showCanvasPopup() {
 		}
 		return
 	}
-	imgui.SetNextWindowPos(e.onScreen(p.corner, p.size))
+	imgui.SetNextWindowPos(e.ui.OnScreen(p.corner, p.size))
 	if p.bare {
 		imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
 		defer imgui.PopStyleVar()
 	}
-	e.popup(id, func() {
+	e.ui.Popup(id, func() {
 		p.size = geom.Point(imgui.WindowSize())
 		p.content()
 	})
-	if e.closePopups && e.graph.popup == p {
+	if e.ui.ClosePopups && e.graph.popup == p {
 		if e.graph.popup = nil; p.dismiss != nil {
 			p.dismiss() // now, so that the command finds what was typed
 		}

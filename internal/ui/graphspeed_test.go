@@ -14,6 +14,7 @@ import (
 	"mote/internal/platform/gltest"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/widget"
 )
 
 // largeGraph is 500 nodes of working systems, as an artist would wire them.
@@ -62,8 +63,8 @@ func benchmarkFrames(b *testing.B, textSize int, dragging bool) {
 		view.ZoomAt(view.Area.Center(), 1)
 	}
 	at := view.RectToScreen(d.canvas.Model().Box("gravity20").Rect).Center()
-	if d.input.move(at); dragging {
-		d.input.button(leftButton, true, 0)
+	if d.ui.Input.Move(at); dragging {
+		d.ui.Input.Button(widget.LeftButton, true, 0)
 	}
 	frame()
 	start, step := threadTime(b), 0
@@ -72,8 +73,8 @@ func benchmarkFrames(b *testing.B, textSize int, dragging bool) {
 			frame()
 			continue
 		}
-		d.input.move(at.Shift(float32(5+step%40), 0))
-		d.input.feed(imgui.CurrentIO())
+		d.ui.Input.Move(at.Shift(float32(5+step%40), 0))
+		d.ui.Input.Feed(imgui.CurrentIO())
 		frame()
 	}
 	b.ReportMetric((threadTime(b)-start).Seconds()*1000/float64(b.N), "cpu-ms/frame")

@@ -8,21 +8,23 @@ import (
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-func (e *editor) framingCommands() []command {
-	return []command{
-		{name: "Frame selection", keys: []chord{plain(glfw.KeyF)}, run: e.frameSelection},
-		{name: "Frame all nodes", keys: []chord{ctrl(glfw.KeyF)}, run: e.frameAll},
-		{name: "Actual size", keys: []chord{plain(glfw.KeyZ)}, run: func() { e.glideTo(geom.Between(e.graphSpot(), e.graphSpot())) }},
-		{name: "Minimap", run: func() { e.layout.noMinimap = !e.layout.noMinimap }, checked: func() bool { return !e.layout.noMinimap }},
+func (e *editor) framingCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Frame selection", Keys: []widget.Chord{widget.Plain(glfw.KeyF)}, Run: e.frameSelection},
+		{Name: "Frame all nodes", Keys: []widget.Chord{widget.Ctrl(glfw.KeyF)}, Run: e.frameAll},
+		{Name: "Actual size", Keys: []widget.Chord{widget.Plain(glfw.KeyZ)}, Run: func() { e.glideTo(geom.Between(e.graphSpot(), e.graphSpot())) }},
+		{Name: "Minimap", Run: func() { e.layout.noMinimap = !e.layout.noMinimap }, Checked: func() bool { return !e.layout.noMinimap }},
 	}
 }
 
-func (e *editor) tidyCommands() []command {
-	return []command{
-		{name: "Arrange nodes", keys: []chord{ctrl(glfw.KeyL)}, run: func() { e.beginGlide(); e.canvas.Arrange() }},
-		{name: "Add a comment frame", keys: []chord{ctrl(glfw.KeyJ)}, run: e.addFrame},
+func (e *editor) tidyCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Arrange nodes", Keys: []widget.Chord{widget.Ctrl(glfw.KeyL)}, Run: func() { e.beginGlide(); e.canvas.Arrange() }},
+		{Name: "Add a comment frame", Keys: []widget.Chord{widget.Ctrl(glfw.KeyJ)}, Run: e.addFrame},
 	}
 }
 
@@ -33,22 +35,22 @@ type glide struct {
 }
 
 // beginGlide eases the change that is about to be made to the view.
-func (e *editor) beginGlide() { e.graph.glide, e.graph.steered = glide{e.shownView(), e.now}, true }
+func (e *editor) beginGlide() { e.graph.glide, e.graph.steered = glide{e.shownView(), e.ui.Now}, true }
 
 func (e *editor) shownView() graph.View {
 	const duration = 160 * time.Millisecond
-	left := 1 - float32(e.now.Sub(e.graph.glide.since))/float32(duration)
+	left := 1 - float32(e.ui.Now.Sub(e.graph.glide.since))/float32(duration)
 	if left <= 0 || e.graph.glide.since.IsZero() {
 		return e.canvas.View
 	}
-	e.redrawBy(e.now.Add(8 * time.Millisecond))
+	e.ui.RedrawBy(e.ui.Now.Add(8 * time.Millisecond))
 	return e.graph.glide.from.Toward(e.canvas.View, 1-left*left*left)
 }
 
 func (e *editor) glideTo(bounds geom.Rect) {
 	e.beginGlide()
 	e.canvas.View.Show(bounds)
-	e.redrawBy(e.now)
+	e.ui.RedrawBy(e.ui.Now)
 }
 
 func (e *editor) frameAll() { e.glideTo(e.canvas.Model().Extent()) }
@@ -66,8 +68,8 @@ func (e *editor) frameSelection() {
 // graphSpot returns the point of the canvas under the pointer, or in the middle if the pointer is elsewhere.
 func (e *editor) graphSpot() geom.Point {
 	view := &e.canvas.View
-	if view.Area.Contains(pointer()) {
-		return view.ToCanvas(pointer())
+	if view.Area.Contains(widget.Pointer()) {
+		return view.ToCanvas(widget.Pointer())
 	}
 	return view.Visible().Center()
 }
@@ -83,21 +85,21 @@ func (e *editor) scrollGraph() {
 	if steps := int(g.wheel); steps != 0 {
 		g.wheel -= float32(steps)
 		e.beginGlide()
-		e.canvas.View.ZoomAt(pointer(), steps)
+		e.canvas.View.ZoomAt(widget.Pointer(), steps)
 	}
 }
 
 // panAtEdge follows a drag that has left the panel, faster the further out it is.
 func (e *editor) panAtEdge() {
 	const pixelsASecond, farthest = 12, 80 // for each pixel outside
-	g, area, at := &e.graph, e.canvas.View.Area, pointer()
-	elapsed := float32(min(e.now.Sub(g.edgePanned), time.Second/30).Seconds())
-	if g.edgePanned = e.now; area.Contains(at) {
+	g, area, at := &e.graph, e.canvas.View.Area, widget.Pointer()
+	elapsed := float32(min(e.ui.Now.Sub(g.edgePanned), time.Second/30).Seconds())
+	if g.edgePanned = e.ui.Now; area.Contains(at) {
 		return
 	}
 	beyond := func(n, low, high float32) float32 { return min(max(min(max(n, low), high)-n, -farthest), farthest) }
 	e.canvas.View.Pan(geom.Pt(beyond(at.X, area.Min.X, area.Max.X), beyond(at.Y, area.Min.Y, area.Max.Y)).Scale(pixelsASecond * elapsed))
-	e.redrawBy(e.now.Add(8 * time.Millisecond))
+	e.ui.RedrawBy(e.ui.Now.Add(8 * time.Millisecond))
 }
 
 // minimapInput moves the view to where the map is pressed. It returns the map if that is to be shown.
@@ -106,12 +108,12 @@ func (e *editor) minimapInput() *graph.Minimap {
 	if e.layout.noMinimap || !useful && !e.graph.mapping {
 		return nil
 	}
-	t := sense("minimap", minimap.Area)
-	if t.pressed {
+	t := widget.Sense("minimap", minimap.Area)
+	if t.Pressed {
 		e.beginGlide()
 	}
-	if e.graph.mapping = t.held; t.held {
-		area, at := minimap.Area, pointer()
+	if e.graph.mapping = t.Held; t.Held {
+		area, at := minimap.Area, widget.Pointer()
 		e.canvas.View.CenterOn(minimap.ToCanvas(geom.Pt(min(max(at.X, area.Min.X), area.Max.X), min(max(at.Y, area.Min.Y), area.Max.Y))))
 	}
 	return &minimap
@@ -119,24 +121,24 @@ func (e *editor) minimapInput() *graph.Minimap {
 
 func (g *graphPainter) minimap(m *graph.Minimap) {
 	model := g.e.canvas.Model()
-	g.fill(m.Area, colorShadow.alpha(0.92), 5)
-	g.clipped(m.Area.Inset(2, 2), func() {
+	g.Fill(m.Area, theme.Shadow.Alpha(0.92), 5)
+	g.Clipped(m.Area.Inset(2, 2), func() {
 		for _, frame := range model.Frames {
-			g.fill(m.ToScreen(frame.Rect), frameColor(frame.Color).alpha(0.22), 0)
+			g.Fill(m.ToScreen(frame.Rect), frameColor(frame.Color).Alpha(0.22), 0)
 		}
 		for _, box := range model.Boxes {
-			c := familyColor(box.Type.Family).mix(colorNode, 0.35)
+			c := theme.FamilyColor(box.Type.Family).Mix(theme.Node, 0.35)
 			if faults := g.faults[box.ID]; len(faults) > 0 {
 				c = severityColor(faults)
 			} else if g.e.canvas.IsSelected(box.ID) {
-				c = colorWhite
+				c = theme.White
 			}
-			g.fill(m.ToScreen(box.Rect), c, 0)
+			g.Fill(m.ToScreen(box.Rect), c, 0)
 		}
 		seen := m.ToScreen(g.view.Visible())
 		seen.Min, seen.Max = seen.Min.Round(), seen.Max.Round()
-		g.fill(seen, colorWhite.alpha(0.07), 0)
-		g.outline(seen, colorText.alpha(0.7), 0, 1)
+		g.Fill(seen, theme.White.Alpha(0.07), 0)
+		g.Outline(seen, theme.Text.Alpha(0.7), 0, 1)
 	})
-	g.outline(m.Area, colorLine, 5, 1)
+	g.Outline(m.Area, theme.Line, 5, 1)
 }

@@ -8,8 +8,11 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/rework"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // visit is a group that has been entered, and the canvas to go back to.
@@ -19,19 +22,19 @@ type visit struct {
 	outer *graph.Canvas
 }
 
-func (e *editor) groupCommands() []command {
-	isGroup, inside := when(e.groupSelected), when(func() bool { return len(e.graph.trail) > 0 })
-	return []command{
-		{name: "Group…", keys: []chord{ctrl(glfw.KeyG)}, state: when(e.someSelected), run: e.groupNodes},
-		{name: "Ungroup", keys: []chord{ctrlShift(glfw.KeyG)}, state: isGroup, run: func() {
+func (e *editor) groupCommands() []widget.Command {
+	isGroup, inside := widget.When(e.groupSelected), widget.When(func() bool { return len(e.graph.trail) > 0 })
+	return []widget.Command{
+		{Name: "Group…", Keys: []widget.Chord{widget.Ctrl(glfw.KeyG)}, State: widget.When(e.someSelected), Run: e.groupNodes},
+		{Name: "Ungroup", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyG)}, State: isGroup, Run: func() {
 			edit, ids, err := e.reworked().Ungroup(e.soleID())
 			e.warnOf(e.reshape(edit, err, ids...))
 		}},
-		{name: "Enter group", keys: []chord{plain(glfw.KeyI)}, state: isGroup, run: e.enterGroup},
-		{name: "Leave group", keys: []chord{plain(glfw.KeyU)}, state: inside, run: func() { e.leaveGroups(len(e.graph.trail) - 1) }},
-		{name: "Expose an input…", keys: []chord{ctrlShift(glfw.KeyE)}, state: when(func() bool { return len(e.graph.trail) > 0 && e.soleID() != "" }), run: e.exposeInput},
-		{name: "Rename or remove a socket…", state: inside, run: e.changeSocket},
-		{name: "Save to library…", state: isGroup, run: e.saveToLibrary},
+		{Name: "Enter group", Keys: []widget.Chord{widget.Plain(glfw.KeyI)}, State: isGroup, Run: e.enterGroup},
+		{Name: "Leave group", Keys: []widget.Chord{widget.Plain(glfw.KeyU)}, State: inside, Run: func() { e.leaveGroups(len(e.graph.trail) - 1) }},
+		{Name: "Expose an input…", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyE)}, State: widget.When(func() bool { return len(e.graph.trail) > 0 && e.soleID() != "" }), Run: e.exposeInput},
+		{Name: "Rename or remove a socket…", State: inside, Run: e.changeSocket},
+		{Name: "Save to library…", State: isGroup, Run: e.saveToLibrary},
 	}
 }
 
@@ -43,7 +46,7 @@ func (e *editor) groupSelected() bool {
 func (e *editor) groupNodes() {
 	ids := e.selectedIDs()
 	e.dialog = &namePrompt{
-		title: "Group " + counted(len(ids), "node"), help: "The wires that cross its edge become its inputs and outputs.",
+		title: "Group " + format.Counted(len(ids), "node"), help: "The wires that cross its edge become its inputs and outputs.",
 		name: e.reworked().FreeGroupName(), accept: func(name string) error {
 			edit, err := e.reworked().Group(name, ids...)
 			return e.reshape(edit, err, name)
@@ -91,26 +94,26 @@ func (e *editor) breadcrumb(area geom.Rect) geom.Rect {
 	if gone := slices.IndexFunc(e.graph.trail, func(v visit) bool { return e.session.Document().Groups[v.group] == nil }); gone >= 0 {
 		e.leaveGroups(gone) // its making has been undone
 	}
-	trail, p := e.graph.trail, paint()
+	trail, p := e.graph.trail, e.ui.Paint()
 	if len(trail) == 0 {
 		return area
 	}
-	bar, area := area.CutTop(fieldHeight + 8)
-	p.fill(bar, colorCanvas, 0)
+	bar, area := area.CutTop(theme.FieldHeight + 8)
+	p.Fill(bar, theme.Canvas, 0)
 	bar = bar.Inset(8, 4)
 	name := "Effect"
 	for depth, v := range trail {
 		var crumb, arrow geom.Rect
-		crumb, bar = bar.CutLeft(textWidth(name) + 24)
-		if button(name, crumb, colorField) {
+		crumb, bar = bar.CutLeft(e.ui.TextWidth(name) + 24)
+		if e.ui.Button(name, crumb, theme.Field) {
 			e.applyScript()
 			e.leaveGroups(depth)
 		}
 		arrow, bar = bar.CutLeft(22)
-		p.text(arrow, alignCenter, colorTextFaint, "/")
+		p.Text(arrow, widget.AlignCenter, theme.TextFaint, "/")
 		name = v.group
 	}
-	p.text(bar, alignLeft, colorText, name)
+	p.Text(bar, widget.AlignLeft, theme.Text, name)
 	return area
 }
 
@@ -119,7 +122,7 @@ func (e *editor) exposeInput() {
 	var choices []choice
 	for _, in := range e.reworked().Exposable(id) {
 		choices = append(choices, choice{
-			title: graph.Label(in.Name), detail: string(in.Kind), help: in.Help, color: kindColor(in.Kind),
+			title: graph.Label(in.Name), detail: string(in.Kind), help: in.Help, color: theme.KindColor(in.Kind),
 			pick: func() { e.session.History.Do(e.reworked().Expose(id, in)) },
 		})
 	}
@@ -130,11 +133,11 @@ func (e *editor) changeSocket() {
 	g := e.reworked()
 	var choices []choice
 	offer := func(socket, side string, rename func(old, name string) (effect.Edit, error), remove func(string) effect.Edit) {
-		choices = append(choices, choice{title: "Rename " + socket, detail: side, color: colorAccent, pick: func() {
+		choices = append(choices, choice{title: "Rename " + socket, detail: side, color: theme.Accent, pick: func() {
 			e.dialog = &namePrompt{title: "Rename " + side, help: "Whatever links to it follows.", name: socket, accept: func(name string) error {
 				return e.reshape(rename(socket, name))
 			}}
-		}}, choice{title: "Remove " + socket, detail: side, color: colorError, pick: func() { e.session.History.Do(remove(socket)) }})
+		}}, choice{title: "Remove " + socket, detail: side, color: theme.Error, pick: func() { e.session.History.Do(remove(socket)) }})
 	}
 	for _, input := range g.Groups[g.Inside].Inputs {
 		offer(input.Name, "input", g.RenameInput, g.RemoveInput)
@@ -177,7 +180,7 @@ func (e *editor) libraryChoices(place geom.Point) (choices []choice) {
 	}
 	for _, entry := range library.Entries() {
 		choices = append(choices, choice{
-			title: cmp.Or(graph.Label(entry.Name), "Group"), detail: "library", group: "Library", help: entry.Help, color: familyColor("Structure"),
+			title: cmp.Or(graph.Label(entry.Name), "Group"), detail: "library", group: "Library", help: entry.Help, color: theme.FamilyColor("Structure"),
 			pick: func() {
 				if e.warnOf(entry.Err); entry.Err == nil {
 					e.paste(entry.Clip, place)

@@ -10,6 +10,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/widget"
 )
 
 // insideGroup groups some nodes as "inner", and enters it.
@@ -18,9 +19,9 @@ func insideGroup(t *testing.T, nodes string, ids ...string) *driver {
 	d := drive(t, Options{Document: documentOf(t, nodes)})
 	d.clock.Step(0)
 	d.canvas.Select(ids...)
-	d.press(ctrl(glfw.KeyG))
+	d.press(widget.Ctrl(glfw.KeyG))
 	d.enter("inner")
-	if d.press(plain(glfw.KeyI)); d.session.Graph().Inside != "inner" {
+	if d.press(widget.Plain(glfw.KeyI)); d.session.Graph().Inside != "inner" {
 		t.Fatalf("the group was not entered: %v", d.session.Problems)
 	}
 	d.settle()

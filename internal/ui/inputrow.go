@@ -10,8 +10,11 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // slot is one value being inspected: an input or attribute of a node, or a parameter.
@@ -32,28 +35,28 @@ type slot struct {
 func inputKey(node, input string) string { return strconv.Quote(node) + strconv.Quote(input) }
 
 // labelled starts a row with its label, and returns the room for its control and the corner after that.
-func (e *editor) labelled(col *column, label, help string, c color) (control, corner geom.Rect) {
-	row := col.take(fieldHeight)
+func (e *editor) labelled(col *widget.Column, label, help string, c theme.Color) (control, corner geom.Rect) {
+	row := col.Take(theme.FieldHeight)
 	corner, row = row.CutRight(resetWidth)
 	corner.Min.X += 2
 	name, control := row.CutLeft(float32(int(row.Width()*0.39)) + diamondWidth/2)
 	name.Max.X -= diamondWidth + 1
-	paint().text(name, alignLeft, c, label)
-	if hovering(name) {
-		e.tooltip(help)
+	e.ui.Paint().Text(name, widget.AlignLeft, c, label)
+	if widget.Hovering(name) {
+		e.ui.Tooltip(help)
 	}
 	return control, corner
 }
 
-func (e *editor) inputRow(col *column, s slot) {
-	c := colorTextSoft
+func (e *editor) inputRow(col *widget.Column, s slot) {
+	c := theme.TextSoft
 	if s.given {
-		c = colorText
+		c = theme.Text
 	}
 	label := graph.Label(s.input.Name)
 	control, corner := e.labelled(col, label, inputHelp(s.input, s.original), c)
 	if s.input.Kind == nodes.Vector {
-		e.unitAfterLabel(geom.Between(geom.Pt(col.rest.Min.X+textWidth(label)+5, control.Min.Y+2), geom.Pt(control.Min.X-diamondWidth, control.Max.Y)), s.input.Unit)
+		e.unitAfterLabel(geom.Between(geom.Pt(col.Rest.Min.X+e.ui.TextWidth(label)+5, control.Min.Y+2), geom.Pt(control.Min.X-diamondWidth, control.Max.Y)), s.input.Unit)
 	}
 	if track := keys.Linked(e.session.Graph(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
 		e.keyedRow(col, control, corner, s, track)
@@ -64,13 +67,13 @@ func (e *editor) inputRow(col *column, s slot) {
 		return
 	}
 	if s.given {
-		help, symbol := "Reset to the default", iconReset
+		help, symbol := "Reset to the default", widget.IconReset
 		if s.input.Kind == graph.Unknown {
-			help, symbol = "Remove this input", iconCross
+			help, symbol = "Remove this input", widget.IconCross
 		} else if s.original != "" {
 			help = "Follow " + s.original + " again"
 		}
-		if e.iconButton(help, corner, symbol, colorTextFaint) {
+		if e.ui.IconButton(help, corner, symbol, theme.TextFaint) {
 			s.reset()
 		}
 	}
@@ -82,16 +85,16 @@ func (e *editor) inputRow(col *column, s slot) {
 
 // unitAfterLabel is for a vector, whose fields have no room for it.
 func (e *editor) unitAfterLabel(area geom.Rect, unit string) {
-	withFont(e.fonts.regular[smallText], func() {
-		if textWidth(unit) <= area.Width() {
-			paint().text(area, alignLeft, colorTextFaint, unit)
+	e.ui.WithRegular(theme.SmallText, func() {
+		if e.ui.TextWidth(unit) <= area.Width() {
+			e.ui.Paint().Text(area, widget.AlignLeft, theme.TextFaint, unit)
 		}
 	})
 }
 
 // inputHelp is the help of an input that follows an original, unless that is "".
 func inputHelp(input *nodes.Input, original string) string {
-	lines, fallback := []string{prose(input.Help)}, "Default: "
+	lines, fallback := []string{format.Prose(input.Help)}, "Default: "
 	if original != "" {
 		fallback = "In " + original + ": "
 	}
@@ -99,51 +102,51 @@ func inputHelp(input *nodes.Input, original string) string {
 		lines = append(lines, "Unit: "+input.Unit)
 	}
 	if input.Default.Kind != effect.Null && !slices.Contains([]nodes.Kind{nodes.Curve, nodes.Gradient, nodes.Points, nodes.Keys}, input.Kind) && !input.List {
-		lines = append(lines, fallback+summary(input.Default, input.Unit))
+		lines = append(lines, fallback+format.Summary(input.Default, input.Unit))
 	}
 	if input.Default.Kind == effect.Null && input.Unset != "" {
-		lines = append(lines, "Default: "+prose(input.Unset))
+		lines = append(lines, "Default: "+format.Prose(input.Unset))
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
 // linkRows shows what an input is wired to. A click goes to that node.
-func (e *editor) linkRows(col *column, s slot, area geom.Rect, links []string) {
+func (e *editor) linkRows(col *widget.Column, s slot, area geom.Rect, links []string) {
 	for i, target := range links {
 		if i > 0 {
-			col.take(3)
-			row := col.take(fieldHeight)
+			col.Take(3)
+			row := col.Take(theme.FieldHeight)
 			area.Min.Y, area.Max.Y = row.Min.Y, row.Max.Y
 		}
 		imgui.PushIDInt(i)
 		chip := area
-		if e.iconButton("Disconnect", geom.Sized(geom.Pt(area.Max.X+2, area.Min.Y), resetWidth-2, fieldHeight), iconCross, colorTextFaint) {
+		if e.ui.IconButton("Disconnect", geom.Sized(geom.Pt(area.Max.X+2, area.Min.Y), resetWidth-2, theme.FieldHeight), widget.IconCross, theme.TextFaint) {
 			e.edit(effect.Disconnect(s.box.ID, s.input.Name, target))
 		}
-		paint().fill(chip, kindColor(s.input.Kind).mix(colorPanel, 0.82), rounding)
+		e.ui.Paint().Fill(chip, theme.KindColor(s.input.Kind).Mix(theme.Panel, 0.82), theme.Rounding)
 		if i > 0 && len(links) == len(s.value.Items) {
 			var up geom.Rect
-			if up, chip = chip.CutRight(fieldHeight); e.iconButton("Move up", up, iconUp, colorTextSoft) {
+			if up, chip = chip.CutRight(theme.FieldHeight); e.ui.IconButton("Move up", up, widget.IconUp, theme.TextSoft) {
 				items := slices.Clone(s.value.Items)
 				items[i-1], items[i] = items[i], items[i-1]
 				s.set(effect.ListOf(items...))
 			}
 		}
-		e.linkChip(chip, target, kindColor(s.input.Kind))
+		e.linkChip(chip, target, theme.KindColor(s.input.Kind))
 		imgui.PopID()
 	}
 }
 
-func (e *editor) linkChip(area geom.Rect, target string, c color) {
+func (e *editor) linkChip(area geom.Rect, target string, c theme.Color) {
 	id, _ := effect.SplitLink(e.session.Graph().Nodes, target)
-	t, p, source := sense("link", area), paint(), e.canvas.Model().Box(id)
+	t, p, source := widget.Sense("link", area), e.ui.Paint(), e.canvas.Model().Box(id)
 	dot, label := area.CutLeft(22)
-	p.disc(dot.Center(), 3.5, c)
-	p.text(label, alignLeft, colorText, target)
-	if source != nil && t.hovered {
+	p.Disc(dot.Center(), 3.5, c)
+	p.Text(label, widget.AlignLeft, theme.Text, target)
+	if source != nil && t.Hovered {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
-	if source != nil && t.clicked {
+	if source != nil && t.Clicked {
 		e.goTo(id, "")
 	}
 }

@@ -8,8 +8,11 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
@@ -19,49 +22,45 @@ const (
 
 // inspector shows the selected node's inputs, or the effect's settings.
 func (e *editor) inspector(area geom.Rect) {
-	paint().fill(area, colorPanel, 0)
+	e.ui.Paint().Fill(area, theme.Panel, 0)
 	selection, id := e.canvas.Selection(), "settings"
 	if len(selection) == 1 {
 		id = "node " + selection[0].ID
 	}
 	// Each node keeps its own place in the scroll.
-	scrolling(id, area, func(col *column) {
-		col.rest.Min.X, col.rest.Max.X = area.Min.X+padding-splitterSize, area.Max.X-12
-		col.take(padding)
+	widget.Scrolling(id, area, func(col *widget.Column) {
+		col.Rest.Min.X, col.Rest.Max.X = area.Min.X+theme.Padding-splitterSize, area.Max.X-12
+		col.Take(theme.Padding)
 		switch len(selection) {
 		case 0:
 			e.settings(col)
 		case 1:
 			e.inspectNode(col, selection[0])
 		default:
-			e.inspectorTitle(col, counted(len(selection), "node"), "", colorTextSoft)
-			col.paragraph("Select one node to edit its inputs.", colorTextFaint)
+			e.inspectorTitle(col, format.Counted(len(selection), "node"), "", theme.TextSoft)
+			e.ui.Paragraph(col, "Select one node to edit its inputs.", theme.TextFaint)
 		}
-		col.take(padding)
+		col.Take(theme.Padding)
 	})
 }
 
-func (e *editor) inspectorTitle(col *column, title, detail string, c color) {
-	p := paint()
-	mark, row := col.take(26).CutLeft(20)
-	p.fill(geom.Sized(geom.Pt(mark.Min.X, mark.Center().Y-6), 12, 12), c, 3)
-	withFont(e.fonts.medium[headingText], func() { row.Min.X += p.text(row, alignLeft, colorText, title) + 10 })
-	p.text(row.Inset(2, 0), alignRight, colorTextFaint, detail)
-	col.take(4)
+func (e *editor) inspectorTitle(col *widget.Column, title, detail string, c theme.Color) {
+	p := e.ui.Paint()
+	mark, row := col.Take(26).CutLeft(20)
+	p.Fill(geom.Sized(geom.Pt(mark.Min.X, mark.Center().Y-6), 12, 12), c, 3)
+	e.ui.WithMedium(theme.HeadingText, func() { row.Min.X += p.Text(row, widget.AlignLeft, theme.Text, title) + 10 })
+	p.Text(row.Inset(2, 0), widget.AlignRight, theme.TextFaint, detail)
+	col.Take(4)
 }
 
-func (e *editor) note(col *column, text string, c color) {
-	withFont(e.fonts.regular[smallText], func() { col.paragraph(text, c) })
-}
-
-func (e *editor) inspectNode(col *column, box *graph.Box) {
+func (e *editor) inspectNode(col *widget.Column, box *graph.Box) {
 	problems := slices.DeleteFunc(e.problems(), func(p effect.Problem) bool { return p.Node != box.ID })
-	e.inspectorTitle(col, box.Type.Title, box.ID, familyColor(box.Type.Family))
-	e.note(col, prose(strings.Join(strings.Fields(box.Type.Doc), " ")), colorTextSoft)
+	e.inspectorTitle(col, box.Type.Title, box.ID, theme.FamilyColor(box.Type.Family))
+	e.ui.Note(col, format.Prose(strings.Join(strings.Fields(box.Type.Doc), " ")), theme.TextSoft)
 	for _, problem := range problems {
 		if box.Type.Input(problem.Input) == nil {
-			col.take(rowSpacing)
-			e.note(col, describeProblem(problem), severityColor(effect.Problems{problem}))
+			col.Take(rowSpacing)
+			e.ui.Note(col, describeProblem(problem), severityColor(effect.Problems{problem}))
 		}
 	}
 	if !box.Known {
@@ -75,15 +74,15 @@ func (e *editor) inspectNode(col *column, box *graph.Box) {
 		slots := e.slots(box, section.inputs, problems)
 		switch {
 		case section.title == "" && len(slots) > 0:
-			col.rule()
+			e.ui.Rule(col)
 		case section.title != "" && i == 0:
-			col.take(10)
+			col.Take(10)
 		}
 		if section.title == "" || e.sectionHeading(col, section.title, slots) {
 			for _, s := range slots {
 				e.inspectInput(col, s)
 			}
-			col.take(3)
+			col.Take(3)
 		}
 	}
 	e.inspection.reveal = ""
@@ -108,17 +107,17 @@ func (e *editor) slots(box *graph.Box, inputs []*nodes.Input, problems effect.Pr
 }
 
 // inspectInput shows an input with all that there is to say about it.
-func (e *editor) inspectInput(col *column, s slot) {
-	top := col.rest.Min
+func (e *editor) inspectInput(col *widget.Column, s slot) {
+	top := col.Rest.Min
 	script, scripted := e.scriptAt(s.box.ID, s.input.Name)
 	if len(s.problems) > 0 {
-		marginMark(col, severityColor(s.problems))
+		marginMark(e.ui, col, severityColor(s.problems))
 	} else if s.given && s.original != "" {
-		marginMark(col, colorAccent)
+		marginMark(e.ui, col, theme.Accent)
 	}
 	imgui.PushID(s.key)
 	if e.inputRow(col, s); scripted.Kind != effect.Null {
-		paint().fill(geom.Between(top, geom.Pt(col.rest.Max.X, col.rest.Min.Y)), colorPanel.alpha(0.45), 0) // it has no effect now
+		e.ui.Paint().Fill(geom.Between(top, geom.Pt(col.Rest.Max.X, col.Rest.Min.Y)), theme.Panel.Alpha(0.45), 0) // it has no effect now
 	}
 	if script != "" {
 		e.scriptRow(col, s, script, scripted)
@@ -127,16 +126,16 @@ func (e *editor) inspectInput(col *column, s slot) {
 	for _, problem := range s.problems {
 		cause := problem.Cause
 		if _, isFile := assetKinds[s.input.Kind]; !isFile { // a capital would misspell the path that it starts with
-			cause = sentence(cause)
+			cause = format.Sentence(cause)
 		}
-		col.take(2)
-		e.note(col, cause, severityColor(effect.Problems{problem}))
+		col.Take(2)
+		e.ui.Note(col, cause, severityColor(effect.Problems{problem}))
 	}
 	if s.key == e.inspection.reveal {
-		scrollTo(geom.Between(top, col.rest.Min).Inset(0, -padding))
-		e.redrawBy(e.now)
+		widget.ScrollTo(geom.Between(top, col.Rest.Min).Inset(0, -theme.Padding))
+		e.ui.RedrawBy(e.ui.Now)
 	}
-	col.take(rowSpacing)
+	col.Take(rowSpacing)
 }
 
 // goTo selects a node and brings it into view, with one of its inputs if that is named.
@@ -146,18 +145,18 @@ func (e *editor) goTo(id, input string) {
 		e.canvas.Select(id)
 		e.canvas.View.Reveal(box)
 		e.inspection.reveal = inputKey(id, input)
-		e.redrawBy(e.now)
+		e.ui.RedrawBy(e.ui.Now)
 	}
 }
 
-func (e *editor) offerNearestType(col *column, box *graph.Box) {
+func (e *editor) offerNearestType(col *widget.Column, box *graph.Box) {
 	var names []string
 	for _, t := range nodes.Types() {
 		names = append(names, t.Name)
 	}
 	if nearest, ok := effect.Nearest(box.Type.Name, names); ok {
-		col.take(8)
-		if button("Change to "+nearest, col.take(fieldHeight+2), colorSelection) {
+		col.Take(8)
+		if e.ui.Button("Change to "+nearest, col.Take(theme.FieldHeight+2), theme.Selection) {
 			e.edit(effect.SetType(box.ID, nearest))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/widget"
 )
 
 func TestANumberThatIsNotTakenAsTypedIsExplained(t *testing.T) {
@@ -36,9 +37,9 @@ func TestANumberThatIsNotTakenAsTypedIsExplained(t *testing.T) {
 // clickBeside clicks at an offset from the top right corner of a field.
 func (d *driver) clickBeside(key string, x, y float32) {
 	d.t.Helper()
-	for _, f := range d.fields.drawn {
-		if f.key == key {
-			d.click(f.area.Min.Shift(f.area.Width()+x, y))
+	for _, f := range d.ui.Fields.Drawn {
+		if f.Key == key {
+			d.click(f.Area.Min.Shift(f.Area.Width()+x, y))
 			return
 		}
 	}
@@ -65,7 +66,7 @@ func TestAttributesAreAddedEditedAndRemoved(t *testing.T) {
 	if got := d.session.Document().Nodes["pull"].Attributes; len(got) != 1 || got["lift"].String() != "[0, 2, 0]" {
 		t.Fatalf("the attributes are %v", got)
 	}
-	if d.press(ctrl(glfw.KeyZ), ctrl(glfw.KeyZ), ctrl(glfw.KeyZ)); d.session.Document() != opened || len(opened.Nodes["pull"].Attributes) != 1 {
+	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened || len(opened.Nodes["pull"].Attributes) != 1 {
 		t.Errorf("three steps back is\n%s", d.session.Document().Marshal())
 	}
 }
@@ -84,7 +85,7 @@ func TestParametersAndPrewarmAreEdited(t *testing.T) {
 	if doc := d.session.Document(); doc.Prewarm != 1.5 || len(doc.Parameters) != 1 || doc.Parameters["wind"].Value.Kind != effect.Number {
 		t.Fatalf("the effect is\n%s", doc.Marshal())
 	}
-	if d.press(ctrl(glfw.KeyZ), ctrl(glfw.KeyZ), ctrl(glfw.KeyZ)); d.session.Document() != opened {
+	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
 		t.Errorf("three steps back is\n%s", d.session.Document().Marshal())
 	}
 }

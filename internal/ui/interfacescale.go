@@ -7,34 +7,35 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 // interfaceScales are the choices of the View menu. They multiply the monitor's own scale.
 var interfaceScales = []float32{0.75, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2}
 
-func (e *editor) interfaceCommands() []command {
-	var sizes []command
+func (e *editor) interfaceCommands() []widget.Command {
+	var sizes []widget.Command
 	for _, scale := range interfaceScales {
-		sizes = append(sizes, command{
-			name: fmt.Sprintf("%.0f%%", scale*100), run: func() { e.layout.scale = scale },
-			checked: func() bool { return e.layout.scale == scale },
+		sizes = append(sizes, widget.Command{
+			Name: fmt.Sprintf("%.0f%%", scale*100), Run: func() { e.layout.scale = scale },
+			Checked: func() bool { return e.layout.scale == scale },
 		})
 	}
 	step := func(by int) func() {
 		return func() {
 			at, _ := slices.BinarySearch(interfaceScales, e.layout.scale)
-			sizes[min(max(at+by, 0), len(sizes)-1)].run()
+			sizes[min(max(at+by, 0), len(sizes)-1)].Run()
 		}
 	}
-	steps := []command{
-		{name: "Larger interface", keys: []chord{ctrl(glfw.KeyEqual), ctrlShift(glfw.KeyEqual), ctrl(glfw.KeyKPAdd)}, run: step(1)},
-		{name: "Smaller interface", keys: []chord{ctrl(glfw.KeyMinus), ctrl(glfw.KeyKPSubtract)}, run: step(-1)},
-		{name: "Normal interface", keys: []chord{ctrl(glfw.Key0)}, run: func() { e.layout.scale = 1 }},
+	steps := []widget.Command{
+		{Name: "Larger interface", Keys: []widget.Chord{widget.Ctrl(glfw.KeyEqual), widget.CtrlShift(glfw.KeyEqual), widget.Ctrl(glfw.KeyKPAdd)}, Run: step(1)},
+		{Name: "Smaller interface", Keys: []widget.Chord{widget.Ctrl(glfw.KeyMinus), widget.Ctrl(glfw.KeyKPSubtract)}, Run: step(-1)},
+		{Name: "Normal interface", Keys: []widget.Chord{widget.Ctrl(glfw.Key0)}, Run: func() { e.layout.scale = 1 }},
 		{},
 	}
-	return []command{
-		{name: "Interface scale", items: slices.Concat(steps, sizes)},
-		{name: "Reset the panels", run: e.resetPanels},
+	return []widget.Command{
+		{Name: "Interface scale", Items: slices.Concat(steps, sizes)},
+		{Name: "Reset the panels", Run: e.resetPanels},
 	}
 }
 

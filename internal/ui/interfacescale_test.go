@@ -8,6 +8,8 @@ import (
 
 	"mote/internal/sysfont"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 func TestTheDensityLeavesRoomForThePanels(t *testing.T) {
@@ -25,17 +27,17 @@ func TestPanelsAndScaleOutlastTheWindow(t *testing.T) {
 	var left areas
 	t.Run("first", func(t *testing.T) {
 		d := drive(t, opts)
-		d.press(ctrl(glfw.KeyEqual), ctrl(glfw.KeyEqual), shift(glfw.KeyC))
+		d.press(widget.Ctrl(glfw.KeyEqual), widget.Ctrl(glfw.KeyEqual), widget.Shift(glfw.KeyC))
 		before := d.areas()
 		for _, border := range []geom.Rect{before.stageSplitter, before.inspectorSplitter, before.timelineSplitter} {
-			d.stroke(leftButton, border.Center(), border.Center().Shift(-20, -20), border.Center().Shift(-40, -40))
+			d.stroke(widget.LeftButton, border.Center(), border.Center().Shift(-20, -20), border.Center().Shift(-40, -40))
 		}
 		if left = d.areas(); left.inspector.Width() <= before.inspector.Width() || left.timeline.Height() <= before.timeline.Height() {
 			t.Fatalf("the borders did not move: %+v", left)
 		}
 	})
 	d := drive(t, opts)
-	if d.press(shift(glfw.KeyC)); d.areas() != left || d.layout.scale != 1.25 {
+	if d.press(widget.Shift(glfw.KeyC)); d.areas() != left || d.layout.scale != 1.25 {
 		t.Errorf("at a scale of %v, the panels are\n%+v, not\n%+v", d.layout.scale, d.areas(), left)
 	}
 }
@@ -45,7 +47,7 @@ func (d *driver) titleInk(text string) int {
 	d.settle()
 	d.warn(text)
 	d.settle()
-	return d.count(geom.Sized(geom.Pt(screenWidth-300, 0), 300, menuHeight), func(r, _, b uint8) bool { return int(r) > int(b)+40 })
+	return d.count(geom.Sized(geom.Pt(screenWidth-300, 0), 300, theme.MenuHeight), func(r, _, b uint8) bool { return int(r) > int(b)+40 })
 }
 
 func TestTextBeyondTheBuiltInFontUsesTheSystems(t *testing.T) {
@@ -55,7 +57,7 @@ func TestTextBeyondTheBuiltInFontUsesTheSystems(t *testing.T) {
 		t.Error("the built-in font's other characters are not drawn as they are")
 	}
 	for _, density := range []float32{2, 1} {
-		d.fonts.setDensity(density)
+		d.ui.Fonts.SetDensity(density)
 		if ink := d.titleInk("火花闪烁"); ink < 2*unknown {
 			t.Errorf("at a density of %v, ideographs have %d pixels, and question marks %d", density, ink, unknown)
 		}
@@ -63,8 +65,8 @@ func TestTextBeyondTheBuiltInFontUsesTheSystems(t *testing.T) {
 	if d.titleInk("불꽃불꽃") < 2*unknown {
 		t.Error("Hangul is not drawn")
 	}
-	d.fonts.system.Close()
-	if d.fonts.system = sysfont.New(t.TempDir()); d.titleInk("가나다라") != unknown {
+	d.ui.Fonts.System.Close()
+	if d.ui.Fonts.System = sysfont.New(t.TempDir()); d.titleInk("가나다라") != unknown {
 		t.Error("with no font, characters are not question marks")
 	}
 }

@@ -8,55 +8,58 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-const colorKey color = 0xf2c14eff
+const colorKey theme.Color = 0xf2c14eff
 
 const diamondWidth = 18
 
-func (p painter) diamond(at geom.Point, radius float32, c color) {
+func paintDiamond(p widget.Painter, at geom.Point, radius float32, c theme.Color) {
 	// The halves overlap, or antialiasing would leave a seam.
 	top, right, bottom, left := at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0)
-	p.triangle(left, top, right, c)
-	p.triangle(right, bottom, left, c)
-	p.fill(geom.Rect{Min: at.Shift(1-radius, -1), Max: at.Shift(radius-1, 1)}, c, 0)
+	p.Triangle(left, top, right, c)
+	p.Triangle(right, bottom, left, c)
+	p.Fill(geom.Rect{Min: at.Shift(1-radius, -1), Max: at.Shift(radius-1, 1)}, c, 0)
 }
 
-func (p painter) hollowDiamond(at geom.Point, radius float32, c color) {
-	p.path(c, 1.3, at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0), at.Shift(0, -radius))
+func paintHollowDiamond(p widget.Painter, at geom.Point, radius float32, c theme.Color) {
+	p.Path(c, 1.3, at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0), at.Shift(0, -radius))
 }
 
 // diamondCell is the room that labelled leaves before a control.
 func diamondCell(control geom.Rect) geom.Rect {
-	return geom.Sized(control.Min.Shift(-diamondWidth-1, 0), diamondWidth, fieldHeight)
+	return geom.Sized(control.Min.Shift(-diamondWidth-1, 0), diamondWidth, theme.FieldHeight)
 }
 
 // keyDiamond shows whether a track has a key at the playhead, or any at all, and reports whether it was clicked.
 func (e *editor) keyDiamond(area geom.Rect, track keys.Track) bool {
-	t, p, at := sense("key", area), paint(), area.Center().Round()
+	t, p, at := widget.Sense("key", area), e.ui.Paint(), area.Center().Round()
 	help := "Add a key at the playhead"
-	if t.hovered {
-		p.fill(area, colorFieldHot, rounding)
+	if t.Hovered {
+		p.Fill(area, theme.FieldHot, theme.Rounding)
 	}
 	switch {
 	case track.Index(e.clock.Frame) >= 0:
 		help = "Remove the key at the playhead"
-		p.diamond(at, 5.5, colorKey)
+		paintDiamond(p, at, 5.5, colorKey)
 	case len(track.Keys) > 0:
-		p.hollowDiamond(at, 5, colorKey)
-	case t.hovered:
-		p.hollowDiamond(at, 4, colorText)
+		paintHollowDiamond(p, at, 5, colorKey)
+	case t.Hovered:
+		paintHollowDiamond(p, at, 4, theme.Text)
 	default:
-		p.hollowDiamond(at, 4, colorTextFaint.alpha(0.7))
+		paintHollowDiamond(p, at, 4, theme.TextFaint.Alpha(0.7))
 	}
-	if t.hovered {
-		e.tooltip(help)
+	if t.Hovered {
+		e.ui.Tooltip(help)
 	}
-	if t.clicked {
+	if t.Clicked {
 		e.clock.Step(0)
 	}
-	return t.clicked
+	return t.Clicked
 }
 
 // keyable draws a slot's diamond before its control. If the track has keys, the slot that is returned
@@ -64,8 +67,8 @@ func (e *editor) keyDiamond(area geom.Rect, track keys.Track) bool {
 func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
 	if len(track.Keys) > 0 {
 		// Playback would change the value under the pointer, and a drag would leave a key on every frame.
-		pressed := hovering(control) && imgui.IsMouseClicked(leftButton)
-		if pressed || strings.HasPrefix(e.fields.typing, s.key) {
+		pressed := widget.Hovering(control) && imgui.IsMouseClicked(widget.LeftButton)
+		if pressed || strings.HasPrefix(e.ui.Fields.Typing, s.key) {
 			e.clock.Step(0)
 		}
 		s.value, s.given = track.ValueOn(e.clock.Frame), true
@@ -89,7 +92,7 @@ func (e *editor) editTrack(label string, track keys.Track) {
 	doc := e.session.Graph()
 	// A parameter is held to its range here, or the saved file would not open.
 	if err := doc.Parameters[track.ID.Parameter].CheckKeys(track.Value()); err != nil && len(track.Keys) > 0 {
-		e.warn(sentence(err.Error()))
+		e.warn(format.Sentence(err.Error()))
 		return
 	}
 	e.edit(effect.Together(label, track.Store(doc, e.clock.Frame)))
@@ -115,9 +118,9 @@ func (e *editor) offerFirstKey(control geom.Rect, s slot) {
 }
 
 // keyedRow shows an input that a keyframes node feeds as if the keys were its own.
-func (e *editor) keyedRow(col *column, control, corner geom.Rect, s slot, track keys.Track) {
+func (e *editor) keyedRow(col *widget.Column, control, corner geom.Rect, s slot, track keys.Track) {
 	s = e.keyable(control, s, track)
-	if e.iconButton("Remove all keys, and keep this value", corner, iconCross, colorTextFaint) {
+	if e.ui.IconButton("Remove all keys, and keep this value", corner, widget.IconCross, theme.TextFaint) {
 		e.edit(keys.Unlink(e.session.Graph(), s.box.ID, s.input.Name, s.value))
 	}
 	e.control(col, control, s)

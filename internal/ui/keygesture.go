@@ -10,7 +10,9 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
+	"mote/internal/ui/widget"
 )
 
 // keyReach is how near the pointer must be to a key, in pixels.
@@ -58,7 +60,7 @@ func (e *editor) selectedNodes() (ids []string) {
 // The curve editor turns to a track of the nodes that were picked.
 func (e *editor) followGraph() {
 	s, nodes := &e.timeline.selection, e.selectedNodes()
-	if hovering(e.canvas.View.Area) && imgui.IsAnyMouseDown() {
+	if widget.Hovering(e.canvas.View.Area) && imgui.IsAnyMouseDown() {
 		s.keys = nil
 	}
 	if slices.Equal(s.nodes, nodes) {
@@ -101,8 +103,8 @@ func (e *editor) changeKeys(label string, tracks []listedTrack, selected keys.Se
 
 // pressKeys begins a gesture on a mark, or on none. Shift adds to the selection.
 func (e *editor) pressKeys(mark *keyMark) {
-	s, adding := &e.timeline.selection, e.input.holding(glfw.ModShift)
-	s.pressedAt, s.tracks, s.held, s.dragged = pointer(), e.tracks(), nil, false
+	s, adding := &e.timeline.selection, e.ui.Input.Holding(glfw.ModShift)
+	s.pressedAt, s.tracks, s.held, s.dragged = widget.Pointer(), e.tracks(), nil, false
 	s.unpicks = adding && mark != nil && s.keys.Holds(mark.refs...)
 	switch {
 	case mark == nil && !adding:
@@ -115,7 +117,7 @@ func (e *editor) pressKeys(mark *keyMark) {
 	}
 	if s.before = maps.Clone(s.keys); mark != nil {
 		s.held = mark.refs
-		e.timeline.grip = pointer().X - mark.at.X
+		e.timeline.grip = widget.Pointer().X - mark.at.X
 		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == e.timeline.curves.track }) {
 			e.timeline.curves.choose(mark.refs[0].Track)
 		}
@@ -124,17 +126,17 @@ func (e *editor) pressKeys(mark *keyMark) {
 
 // dragging reports whether the pointer has moved far enough since the press to mean a drag.
 func (s *keySelection) dragging() bool {
-	s.dragged = s.dragged || pointer().Distance(s.pressedAt) > 3
+	s.dragged = s.dragged || widget.Pointer().Distance(s.pressedAt) > 3
 	return s.dragged
 }
 
 // draggedBy returns how many frames the pointer has taken the held key.
 func (e *editor) draggedBy(axis timeaxis.Axis) int {
 	s := &e.timeline.selection
-	if dx := pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !e.timeline.view.Zoomed() { // a pixel may span many frames
+	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !e.timeline.view.Zoomed() { // a pixel may span many frames
 		return 0
 	}
-	return s.before.Limit(e.draggedFrame(axis, pointer().X-e.timeline.grip)-s.held[0].Frame, e.clock.Last())
+	return s.before.Limit(e.draggedFrame(axis, widget.Pointer().X-e.timeline.grip)-s.held[0].Frame, e.clock.Last())
 }
 
 // dragKeys moves the selected keys by some frames, after a change to their values.
@@ -154,8 +156,8 @@ func (e *editor) boxKeys(box geom.Rect, marks []keyMark) {
 		}
 	}
 	s.keys = s.before.With(inside...)
-	paint().fill(box, colorAccent.alpha(0.14), 0)
-	paint().outline(box, colorAccent.alpha(0.7), 0, 1)
+	e.ui.Paint().Fill(box, theme.Accent.Alpha(0.14), 0)
+	e.ui.Paint().Outline(box, theme.Accent.Alpha(0.7), 0, 1)
 }
 
 // clickKeys ends a gesture that was no drag. On a key it selects that alone; beside them it moves the playhead.
@@ -163,31 +165,31 @@ func (e *editor) clickKeys(axis timeaxis.Axis) {
 	switch s := &e.timeline.selection; {
 	case s.unpicks && !s.dragged:
 		s.keys = s.keys.Without(s.held...)
-	case s.dragged || e.input.holding(glfw.ModShift):
+	case s.dragged || e.ui.Input.Holding(glfw.ModShift):
 	case len(s.held) > 0:
 		s.keys = keys.Select(s.held...)
 	default:
-		e.clock.Seek(e.nearestFrame(axis.At(pointer().X)))
+		e.clock.Seek(e.nearestFrame(axis.At(widget.Pointer().X)))
 	}
 }
 
 // senseKeys claims the left button over an area of keys. The others, and Alt, pan the time axis.
-func (e *editor) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t touch, panning bool) {
-	t = senseButtons(id, area, anyButton)
-	if t.pressed {
-		e.timeline.panning = !imgui.IsMouseDown(leftButton) || e.input.holding(glfw.ModAlt)
+func (e *editor) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t widget.Touch, panning bool) {
+	t = widget.SenseButtons(id, area, widget.AnyButton)
+	if t.Pressed {
+		e.timeline.panning = !imgui.IsMouseDown(widget.LeftButton) || e.ui.Input.Holding(glfw.ModAlt)
 	}
-	if !e.timeline.panning || !t.held && !t.let {
+	if !e.timeline.panning || !t.Held && !t.Let {
 		return t, false
 	}
-	e.timeline.view.Pan(-float64(pointerDelta().X) * axis.PerPixel())
-	return touch{}, true
+	e.timeline.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
+	return widget.Touch{}, true
 }
 
 // paintKeys draws diamonds, in white if they are selected. Of a crowd, such as a recording, it draws as many as can be told apart.
-func (e *editor) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) color) {
+func (e *editor) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) theme.Color) {
 	const apart = 5
-	p, last := paint(), geom.Pt(-apart, -apart)
+	p, last := e.ui.Paint(), geom.Pt(-apart, -apart)
 	for i, mark := range marks {
 		radius, c := float32(5), ink(i)
 		if hovered == &marks[i] {
@@ -196,10 +198,10 @@ func (e *editor) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) co
 			continue
 		}
 		if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return e.timeline.selection.keys[ref] }) {
-			c = colorWhite
+			c = theme.White
 		}
 		last = mark.at
-		p.diamond(mark.at, radius+1.5, colorWell)
-		p.diamond(mark.at, radius, c)
+		paintDiamond(p, mark.at, radius+1.5, theme.Well)
+		paintDiamond(p, mark.at, radius, c)
 	}
 }

@@ -10,14 +10,16 @@ import (
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-// diamond returns the place of the key diamond before an input's first field.
+// paintDiamond returns the place of the key diamond before an input's first field.
 func (d *driver) diamond(node, input, part string) geom.Point {
 	d.t.Helper()
-	for _, f := range d.fields.drawn {
-		if f.key == inputKey(node, input)+part {
-			return diamondCell(f.area).Center()
+	for _, f := range d.ui.Fields.Drawn {
+		if f.Key == inputKey(node, input)+part {
+			return diamondCell(f.Area).Center()
 		}
 	}
 	d.t.Fatalf("the inspector has no field for %s.%s", node, input)
@@ -39,28 +41,28 @@ func (d *driver) onPlot(frame, value float64) geom.Point {
 }
 
 func (d *driver) doubleClick(at geom.Point) {
-	d.input.move(at)
+	d.ui.Input.Move(at)
 	for range 2 {
-		d.input.button(leftButton, true, 0)
-		d.input.button(leftButton, false, 0)
+		d.ui.Input.Button(widget.LeftButton, true, 0)
+		d.ui.Input.Button(widget.LeftButton, false, 0)
 	}
 	d.settle()
 }
 
 func (d *driver) shiftStroke(from, to geom.Point) {
-	d.input.move(from)
-	d.input.button(leftButton, true, glfw.ModShift)
-	d.input.move(to)
-	d.input.button(leftButton, false, glfw.ModShift)
+	d.ui.Input.Move(from)
+	d.ui.Input.Button(widget.LeftButton, true, glfw.ModShift)
+	d.ui.Input.Move(to)
+	d.ui.Input.Button(widget.LeftButton, false, glfw.ModShift)
 	d.settle()
 }
 
 func (d *driver) expectOneStepFrom(before *effect.Document) {
 	d.t.Helper()
-	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != before {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != before {
 		d.t.Fatalf("one step back is\n%s", d.session.Document().Marshal())
 	}
-	d.press(ctrl(glfw.KeyY))
+	d.press(widget.Ctrl(glfw.KeyY))
 }
 
 func keyedJet(t *testing.T) *driver {
@@ -116,7 +118,7 @@ func TestDraggingAKeyedFieldPausesAndSetsOneKey(t *testing.T) {
 	d.goTo(240)
 	d.clock.Play(false)
 	before, at := d.session.Document(), d.field("jet", "position", "y")
-	d.stroke(leftButton, at, at.Shift(10, 0), at.Shift(20, 0))
+	d.stroke(widget.LeftButton, at, at.Shift(10, 0), at.Shift(20, 0))
 	track := keys.Find(d.session.Document(), keys.ID{Node: "path"})
 	if last := track.Keys[len(track.Keys)-1]; d.clock.Playing || len(track.Keys) != 3 || last.Time != 4 || last.Value[1] <= 3 || last.Value[2] != 6 {
 		t.Fatalf("playing: %v, with the keys %s", d.clock.Playing, track.Value())
@@ -150,12 +152,12 @@ func TestKeysAreDraggedAlongTheLane(t *testing.T) {
 	d := keyedJet(t)
 	before := d.session.Document()
 	// It rests on another key on its way, which must survive.
-	d.stroke(leftButton, d.onKeyLane(0), d.onKeyLane(60), d.onKeyLane(90).Shift(0.4, 30))
+	d.stroke(widget.LeftButton, d.onKeyLane(0), d.onKeyLane(60), d.onKeyLane(90).Shift(0.4, 30))
 	d.expect("flow", "keys", "[[1, 50], [1.5, 10], [2, 30]]")
 	d.expectOneStepFrom(before)
 
-	d.stroke(leftButton, d.onKeyLane(40), d.onKeyLane(100))
-	d.stroke(leftButton, d.onKeyLane(90), d.onKeyLane(0))
+	d.stroke(widget.LeftButton, d.onKeyLane(40), d.onKeyLane(100))
+	d.stroke(widget.LeftButton, d.onKeyLane(90), d.onKeyLane(0))
 	d.expect("flow", "keys", "[[0, 50], [0.5, 10], [2, 30]]")
 	if d.expect("path", "keys", "[[0, [0, 2, 4]], [3, [1, 3, 6]]]"); d.clock.Frame != 0 {
 		t.Errorf("the playhead went to %d", d.clock.Frame)
@@ -167,13 +169,13 @@ func TestDeleteTakesTheKeysOrTheNodesThatWereLastPicked(t *testing.T) {
 	d.click(d.header("flow"))
 	d.click(d.onKeyLane(60))
 	d.shiftStroke(d.onKeyLane(120), d.onKeyLane(120))
-	d.press(plain(glfw.KeyDelete))
+	d.press(widget.Plain(glfw.KeyDelete))
 	d.expect("flow", "keys", "[[0, 10]]")
 	d.expect("path", "keys", "[[1, [0, 2, 4]], [3, [1, 3, 6]]]")
 
 	d.click(d.onKeyLane(180))
 	d.click(d.header("flow"))
-	if d.press(plain(glfw.KeyDelete)); d.session.Document().Nodes["flow"] != nil {
+	if d.press(widget.Plain(glfw.KeyDelete)); d.session.Document().Nodes["flow"] != nil {
 		t.Error("the node is still there")
 	}
 	d.expect("path", "keys", "[[1, [0, 2, 4]], [3, [1, 3, 6]]]")
@@ -181,9 +183,9 @@ func TestDeleteTakesTheKeysOrTheNodesThatWereLastPicked(t *testing.T) {
 
 func TestThePlayheadJumpsBetweenKeys(t *testing.T) {
 	d := keyedJet(t)
-	next, previous := plain(glfw.KeyPeriod), plain(glfw.KeyComma)
+	next, previous := widget.Plain(glfw.KeyPeriod), widget.Plain(glfw.KeyComma)
 	var visited []int
-	for _, key := range []chord{next, next, next, next, previous} {
+	for _, key := range []widget.Chord{next, next, next, next, previous} {
 		d.press(key)
 		visited = append(visited, d.clock.Frame)
 	}
@@ -196,13 +198,13 @@ func TestThePlayheadJumpsBetweenKeys(t *testing.T) {
 
 func TestTheCurveEditorShapesATrack(t *testing.T) {
 	d := keyedJet(t)
-	d.press(shift(glfw.KeyC))
+	d.press(widget.Shift(glfw.KeyC))
 	d.settle()
 	before, sidebar := d.session.Document(), divideSidebar(divideTimeline(d.areas().timeline).sidebar)
 	flow := func() keys.Track { return keys.Find(d.session.Document(), keys.ID{Node: "flow"}) }
 	near := func(got, want float64) bool { return got > want-0.5 && got < want+0.5 }
 
-	d.stroke(leftButton, d.onPlot(60, 50), d.onPlot(70, 40), d.onPlot(90, 20))
+	d.stroke(widget.LeftButton, d.onPlot(60, 50), d.onPlot(70, 40), d.onPlot(90, 20))
 	if key := flow().Keys[1]; key.Time != 1.5 || !near(key.Value[0], 20) {
 		t.Fatalf("after a drag: %s", flow().Value())
 	}
@@ -211,10 +213,10 @@ func TestTheCurveEditorShapesATrack(t *testing.T) {
 	if track := flow(); len(track.Keys) != 4 || track.Keys[3].Time != 4 || !near(track.Keys[3].Value[0], 45) {
 		t.Fatalf("after a double click: %s", track.Value())
 	}
-	d.press(plain(glfw.KeyDelete))
-	d.stroke(leftButton, d.onPlot(90, 20), d.onPlot(90, -20))
+	d.press(widget.Plain(glfw.KeyDelete))
+	d.stroke(widget.LeftButton, d.onPlot(90, 20), d.onPlot(90, -20))
 	d.expect("flow", "keys", "[[0, 10], [1.5, 0], [2, 30]]") // a rate stops at 0
-	d.click(cells(sidebar.interpolation, 3, 2)[1].Center())
+	d.click(widget.Cells(sidebar.interpolation, 3, 2)[1].Center())
 	d.expect("flow", "interpolation", `"smooth"`)
 	if d.click(sidebar.fit.Center()); d.timeline.curves.span != (keys.Span{Low: -4.5, High: 34.5}) {
 		t.Errorf("the fitted range is %v", d.timeline.curves.span)
@@ -223,10 +225,10 @@ func TestTheCurveEditorShapesATrack(t *testing.T) {
 
 func TestTheCurveEditorDragsOneComponent(t *testing.T) {
 	d := keyedJet(t)
-	d.press(shift(glfw.KeyC))
+	d.press(widget.Shift(glfw.KeyC))
 	a := divideTimeline(d.areas().timeline)
 	d.click(divideSidebar(a.sidebar).list.Min.Shift(60, 1.5*trackRowHeight))
-	for axis, ink := range axisColors[:3] {
+	for axis, ink := range theme.AxisColors[:3] {
 		if d.count(a.curves, exactly(ink)) < 30 {
 			t.Errorf("component %d is not drawn", axis)
 		}
@@ -247,8 +249,8 @@ func TestAParametersKeysStayInItsRange(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := drive(t, Options{Document: doc})
-	d.press(shift(glfw.KeyC))
-	d.stroke(leftButton, d.onPlot(60, 7), d.onPlot(120, 10))
+	d.press(widget.Shift(glfw.KeyC))
+	d.stroke(widget.LeftButton, d.onPlot(60, 7), d.onPlot(120, 10))
 	if got := d.session.Document().Parameters["power"].Keys.String(); got != "[[0, 2], [2, 8]]" {
 		t.Errorf("the keys are %s", got)
 	}
@@ -263,7 +265,7 @@ func TestAKeyframesNodeListsItsKeys(t *testing.T) {
 	d.enter("2.5")
 	d.expect("flow", "keys", "[[1, 75], [2, 30], [2.5, 10]]")
 	at := d.field("flow", "keys", "1time")
-	d.stroke(leftButton, at, at.Shift(20, 0), at.Shift(150, 0))
+	d.stroke(widget.LeftButton, at, at.Shift(20, 0), at.Shift(150, 0))
 	d.clickBeside(inputKey("flow", "keys")+"0value", 12, 12)
 	d.expect("flow", "keys", "[[2.4833333333333334, 30], [2.5, 10]]")
 }
@@ -275,12 +277,12 @@ func TestALongRecordingIsDrawnAndMovedWhole(t *testing.T) {
 	}
 	doc := effect.Together("", effect.SetTiming(60, 100), effect.SetParameterKeys("observer", effect.KeysOf(recorded...), "")).Apply(effect.New())
 	d := drive(t, Options{Document: doc})
-	d.press(shift(glfw.KeyC))
-	if a := divideTimeline(d.areas().timeline); d.count(a.curves, exactly(axisColors[0])) < 1000 || d.count(a.lanes, exactly(colorKey)) < 300 {
+	d.press(widget.Shift(glfw.KeyC))
+	if a := divideTimeline(d.areas().timeline); d.count(a.curves, exactly(theme.AxisColors[0])) < 1000 || d.count(a.lanes, exactly(colorKey)) < 300 {
 		t.Error("the keys are not drawn")
 	}
-	d.stroke(leftButton, d.onKeyLane(4000), d.onKeyLane(0).Shift(-5, 0))
-	d.stroke(leftButton, d.onKeyLane(1000), d.onKeyLane(6000))
+	d.stroke(widget.LeftButton, d.onKeyLane(4000), d.onKeyLane(0).Shift(-5, 0))
+	d.stroke(widget.LeftButton, d.onKeyLane(1000), d.onKeyLane(6000))
 	if track := keys.Find(d.session.Document(), keys.ID{Parameter: "observer"}); len(track.Keys) != 3000 || track.Keys[2999].Time != 100 {
 		t.Errorf("%d keys end at %v", len(track.Keys), track.Keys[len(track.Keys)-1])
 	}

@@ -8,8 +8,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect/edit/keys"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
+	"mote/internal/ui/widget"
 )
 
 const keyLaneHeight = 20
@@ -17,21 +20,21 @@ const keyLaneHeight = 20
 // keyLane shows a diamond for each frame with keys. Those of the selected nodes are bright, and are the ones
 // that a gesture takes where others share their frame.
 func (e *editor) keyLane(area geom.Rect, axis timeaxis.Axis) {
-	p := paint()
-	p.fill(area.Inset(0, 1), colorPanel.alpha(0.6), 0)
+	p := e.ui.Paint()
+	p.Fill(area.Inset(0, 1), theme.Panel.Alpha(0.6), 0)
 	if len(e.tracks()) == 0 {
-		p.text(area.Inset(trackMargin+8, 0), alignLeft, colorTextFaint.alpha(0.7), "No keys. Click the diamond beside an input to animate it.")
+		p.Text(area.Inset(trackMargin+8, 0), widget.AlignLeft, theme.TextFaint.Alpha(0.7), "No keys. Click the diamond beside an input to animate it.")
 		return
 	}
 	e.keyLaneInput(area, axis)
 	marks, focused := e.laneMarks(area, axis)
 	var hovered *keyMark
-	if hovering(area) {
-		hovered = nearestMark(marks, geom.Pt(pointer().X, area.Center().Y))
+	if widget.Hovering(area) {
+		hovered = nearestMark(marks, geom.Pt(widget.Pointer().X, area.Center().Y))
 	}
-	e.paintKeys(marks, hovered, func(i int) color {
+	e.paintKeys(marks, hovered, func(i int) theme.Color {
 		if i < len(marks)-focused {
-			return colorKey.mix(colorWell, 0.6)
+			return colorKey.Mix(theme.Well, 0.6)
 		}
 		return colorKey
 	})
@@ -65,25 +68,25 @@ func (e *editor) keyLaneInput(area geom.Rect, axis timeaxis.Axis) {
 	s := &e.timeline.selection
 	t, _ := e.senseKeys("key lane", area, axis)
 	marks, _ := e.laneMarks(area, axis)
-	mark := nearestMark(marks, geom.Pt(pointer().X, area.Center().Y))
+	mark := nearestMark(marks, geom.Pt(widget.Pointer().X, area.Center().Y))
 	switch {
-	case t.pressed:
-		if e.pressKeys(mark); mark != nil && imgui.IsMouseDoubleClicked(leftButton) {
+	case t.Pressed:
+		if e.pressKeys(mark); mark != nil && imgui.IsMouseDoubleClicked(widget.LeftButton) {
 			e.clock.Step(mark.refs[0].Frame - e.clock.Frame)
 		}
-	case t.held && s.dragging() && len(s.held) > 0:
+	case t.Held && s.dragging() && len(s.held) > 0:
 		by := e.draggedBy(axis)
 		e.dragKeys(by, func(t listedTrack, _ []int) keys.Track { return t.Track })
-		e.hint(e.timeText(float64(s.held[0].Frame+by)), colorText)
-	case t.held && s.dragged:
-		e.boxKeys(geom.Between(geom.Pt(s.pressedAt.X, area.Min.Y), geom.Pt(pointer().X, area.Max.Y)), marks)
-	case t.clicked:
+		e.ui.Hint(e.timeText(float64(s.held[0].Frame+by)), theme.Text)
+	case t.Held && s.dragged:
+		e.boxKeys(geom.Between(geom.Pt(s.pressedAt.X, area.Min.Y), geom.Pt(widget.Pointer().X, area.Max.Y)), marks)
+	case t.Clicked:
 		e.clickKeys(axis)
-	case t.hovered && mark != nil:
+	case t.Hovered && mark != nil:
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
-		e.tooltip(e.describeKeys(mark.refs))
-	case t.hovered:
-		e.tooltip("Drag to select keys")
+		e.ui.Tooltip(e.describeKeys(mark.refs))
+	case t.Hovered:
+		e.ui.Tooltip("Drag to select keys")
 	}
 }
 
@@ -91,44 +94,44 @@ func (e *editor) describeKeys(refs []keys.Ref) string {
 	lines := []string{e.timeText(float64(refs[0].Frame))}
 	for _, ref := range refs {
 		if t, ok := e.listedTrack(ref.Track); ok {
-			lines = append(lines, t.name()+": "+summary(t.ValueOn(ref.Frame), t.limits.unit))
+			lines = append(lines, t.name()+": "+format.Summary(t.ValueOn(ref.Frame), t.limits.Unit))
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
-func iconPreviousKey(p painter, at geom.Point, c color) {
-	p.diamond(at.Shift(4, 0), 4.5, c)
-	p.path(c, 1.5, at.Shift(-3, -4), at.Shift(-7, 0), at.Shift(-3, 4))
+func iconPreviousKey(p widget.Painter, at geom.Point, c theme.Color) {
+	paintDiamond(p, at.Shift(4, 0), 4.5, c)
+	p.Path(c, 1.5, at.Shift(-3, -4), at.Shift(-7, 0), at.Shift(-3, 4))
 }
 
-func iconNextKey(p painter, at geom.Point, c color) {
-	p.diamond(at.Shift(-4, 0), 4.5, c)
-	p.path(c, 1.5, at.Shift(3, -4), at.Shift(7, 0), at.Shift(3, 4))
+func iconNextKey(p widget.Painter, at geom.Point, c theme.Color) {
+	paintDiamond(p, at.Shift(-4, 0), 4.5, c)
+	p.Path(c, 1.5, at.Shift(3, -4), at.Shift(7, 0), at.Shift(3, 4))
 }
 
 // keyButtons go to the keys either side of the playhead, and open the curve editor.
 func (e *editor) keyButtons(row geom.Rect) {
-	jump := func(help string, symbol icon, direction int) {
+	jump := func(help string, symbol widget.Icon, direction int) {
 		var cell geom.Rect
-		ink := colorTextFaint.alpha(0.5)
+		ink := theme.TextFaint.Alpha(0.5)
 		if _, found := e.neighborKey(direction); found {
 			ink = colorKey
 		}
-		if cell, row = row.CutLeft(28); e.iconButton(help, cell, symbol, ink) {
+		if cell, row = row.CutLeft(28); e.ui.IconButton(help, cell, symbol, ink) {
 			e.jumpToKey(direction)
 		}
 	}
 	jump("Previous key (,)", iconPreviousKey, -1)
 	jump("Next key (.)", iconNextKey, 1)
-	fill := colorField
+	fill := theme.Field
 	if e.layout.curves {
-		fill = colorSelection
+		fill = theme.Selection
 	}
-	if hovering(row) {
-		e.tooltip("Curve editor (Shift+C)")
+	if widget.Hovering(row) {
+		e.ui.Tooltip("Curve editor (Shift+C)")
 	}
-	if button("Curves", row.Inset(4, 2), fill) {
+	if e.ui.Button("Curves", row.Inset(4, 2), fill) {
 		e.layout.curves = !e.layout.curves
 	}
 }

@@ -7,14 +7,17 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect/edit/keys"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // mostKeyRows is how many keys are listed. A recording has one for every frame.
 const mostKeyRows = 24
 
 // keysControl lists a keyframes node's keys below the input's own row: the time, and then the value.
-func (e *editor) keysControl(col *column, area geom.Rect, s slot, track listedTrack) {
+func (e *editor) keysControl(col *widget.Column, area geom.Rect, s slot, track listedTrack) {
 	if e.keyDiamond(diamondCell(area), track.Track) {
 		if frame := e.clock.Frame; track.Index(frame) < 0 {
 			e.editTrack("Add key", track.With(frame, track.ValueOn(frame)))
@@ -22,7 +25,7 @@ func (e *editor) keysControl(col *column, area geom.Rect, s slot, track listedTr
 			e.editTrack("Remove key", rest)
 		}
 	}
-	if button("Edit curve", area, colorField) {
+	if e.ui.Button("Edit curve", area, theme.Field) {
 		e.layout.curves = true
 		e.timeline.curves.choose(track.ID)
 	}
@@ -32,14 +35,14 @@ func (e *editor) keysControl(col *column, area geom.Rect, s slot, track listedTr
 	}
 	first := max(min(e.timeline.firstKeyRow, len(track.Keys)-mostKeyRows), 0)
 	for i := first; i < min(first+mostKeyRows, len(track.Keys)); i++ {
-		col.take(3)
+		col.Take(3)
 		imgui.PushIDInt(i)
-		e.keyRow(col.take(fieldHeight), area, s.key+strconv.Itoa(i), track, i)
+		e.keyRow(col.Take(theme.FieldHeight), area, s.key+strconv.Itoa(i), track, i)
 		imgui.PopID()
 	}
 	if len(track.Keys) > mostKeyRows {
-		col.take(3)
-		e.note(col, "These are the nearest to the playhead of "+counted(len(track.Keys), "key")+".", colorTextFaint)
+		col.Take(3)
+		e.ui.Note(col, "These are the nearest to the playhead of "+format.Counted(len(track.Keys), "key")+".", theme.TextFaint)
 	}
 }
 
@@ -51,31 +54,31 @@ func (e *editor) keyRow(row, above geom.Rect, field string, track listedTrack, i
 	when.Min.X, when.Max.X, corner.Min.X = when.Min.X+12, when.Max.X-diamondWidth-2, corner.Min.X+2
 	change := func(label string, to keys.Key) { e.editTrack(label, track.Replaced(i, to)) }
 
-	times := unbounded()
-	times.unit = "s"
-	e.fields.number(field+"time", when, key.Time, times, func(time float64) {
-		if e.fields.typing == "" { // a drag stays in its row, short of the keys on either side
+	times := widget.Unbounded()
+	times.Unit = "s"
+	e.ui.Fields.Number(field+"time", when, key.Time, times, func(time float64) {
+		if e.ui.Fields.Typing == "" { // a drag stays in its row, short of the keys on either side
 			time = track.BetweenNeighbors(i, time)
 		}
 		change("Move key", keys.Key{Time: time, Value: key.Value})
 	})
 	if track.Frame(key) == e.clock.Frame {
-		paint().diamond(diamondCell(value).Center().Round(), 3.5, colorKey)
+		paintDiamond(e.ui.Paint(), diamondCell(value).Center().Round(), 3.5, colorKey)
 	}
 	set := func(numbers []float64) { change("Set key", keys.Key{Time: key.Time, Value: numbers}) }
 	switch width := track.Width(); {
 	case track.Switch:
-		if checkbox("on", value, key.Value[0] != 0) {
+		if e.ui.Checkbox("on", value, key.Value[0] != 0) {
 			set([]float64{1 - key.Value[0]})
 		}
 	case width == 1:
-		e.fields.number(field+"value", value, key.Value[0], track.limits, func(n float64) { set([]float64{n}) })
+		e.ui.Fields.Number(field+"value", value, key.Value[0], track.limits, func(n float64) { set([]float64{n}) })
 	case width == 3:
-		e.fields.numbers(field+"value", value, key.Value, track.limits, set)
+		e.ui.Fields.Numbers(field+"value", value, key.Value, track.limits, set)
 	default:
 		e.colorControl(field+"value", value, key.Value, set)
 	}
-	if len(track.Keys) > 1 && e.iconButton("Remove this key", corner, iconCross, colorTextFaint) {
+	if len(track.Keys) > 1 && e.ui.IconButton("Remove this key", corner, widget.IconCross, theme.TextFaint) {
 		track.Keys = slices.Delete(slices.Clone(track.Keys), i, i+1)
 		e.editTrack("Remove key", track.Track)
 	}

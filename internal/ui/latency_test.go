@@ -43,7 +43,7 @@ func BenchmarkLatency(b *testing.B) {
 				start, worked := time.Now(), threadTime(b)
 				now := d.time.Add(start.Sub(began))
 				c.act(d, i)
-				d.input.move(geom.Pt(200+float32(i%2), 200))
+				d.ui.Input.Move(geom.Pt(200+float32(i%2), 200))
 				d.tick(now)
 				d.update(now, geom.Pt(screenWidth, screenHeight))
 				updated := time.Now()

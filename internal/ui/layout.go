@@ -5,10 +5,11 @@ import (
 
 	"mote/internal/prefs"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
-	menuHeight   = 32
 	splitterSize = 5
 	minPanelSize = 140
 )
@@ -84,7 +85,7 @@ type areas struct {
 
 func (l layout) divide(size geom.Point) areas {
 	var a areas
-	_, rest := geom.Rect{Max: size}.CutTop(menuHeight + 1)
+	_, rest := geom.Rect{Max: size}.CutTop(theme.MenuHeight + 1)
 	a.inspector, rest = rest.CutRight(float32(int(min(max(l.inspectorWidth, 280), size.X/2))))
 	a.inspectorSplitter, a.stage = rest.CutRight(splitterSize)
 	share := func(length float32) float32 {
@@ -111,10 +112,10 @@ const panelFlags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | img
 const noScrolling = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
 
 func (e *editor) panels() {
-	a := e.layout.divide(e.size)
+	a := e.layout.divide(e.ui.Size)
 	// The inspector is first, so that a click elsewhere commits a typed value before the selection changes.
 	panel("inspector", a.inspector, noScrolling, e.sidebar)
-	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.size.Y)}, noScrolling, func(geom.Rect) {
+	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.ui.Size.Y)}, noScrolling, func(geom.Rect) {
 		e.viewportPanel(a.viewport)
 		e.timelinePanel(a.timeline)
 		e.tabbedPanel(a.tabs, a.graph)
@@ -125,12 +126,12 @@ func (e *editor) panels() {
 // sidebar is the inspector with the parameters under it. Tab goes through the fields of both.
 func (e *editor) sidebar(area geom.Rect) {
 	parameters, inspector := area.CutBottom(e.parameterPanelHeight(area.Height()))
-	e.fields.begin()
+	e.ui.Fields.Begin()
 	e.inspector(inspector)
 	e.parameterPanel(parameters)
 	e.showCanvasPopup()
-	e.fields.end()
-	if e.fields.committed {
+	e.ui.Fields.End()
+	if e.ui.Fields.Committed {
 		e.session.History.EndGesture() // the click that ended the typing may begin a drag
 	}
 }
@@ -149,33 +150,18 @@ func panel(name string, area geom.Rect, flags imgui.WindowFlags, content func(ge
 }
 
 func (e *editor) splitters(a areas) {
-	if splitter("inspector splitter", a.inspectorSplitter) {
-		e.layout.inspectorWidth = e.size.X - pointer().X - splitterSize/2
+	if e.ui.Splitter("inspector splitter", a.inspectorSplitter) {
+		e.layout.inspectorWidth = e.ui.Size.X - widget.Pointer().X - splitterSize/2
 	}
-	if l := &e.layout; l.curves && l.sideBySide && splitter("timeline splitter", a.timelineSplitter) {
-		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-pointer().Y)/e.size.Y)
+	if l := &e.layout; l.curves && l.sideBySide && e.ui.Splitter("timeline splitter", a.timelineSplitter) {
+		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-widget.Pointer().Y)/e.ui.Size.Y)
 	}
-	if splitter("stage splitter", a.stageSplitter) {
-		from := pointer().Sub(a.stage.Min)
+	if e.ui.Splitter("stage splitter", a.stageSplitter) {
+		from := widget.Pointer().Sub(a.stage.Min)
 		if e.layout.sideBySide {
 			e.layout.viewportShare = from.X / a.stage.Width()
 		} else {
 			e.layout.viewportShare = (from.Y - a.timeline.Height()) / (a.stage.Height() - a.timeline.Height())
 		}
 	}
-}
-
-// splitter draws a border between panels, and reports whether it is being dragged.
-func splitter(id string, area geom.Rect) bool {
-	touch, p := sense(id, area), paint()
-	cursor, line := imgui.MouseCursorResizeNS, area.Inset(0, 2)
-	if area.Height() > area.Width() {
-		cursor, line = imgui.MouseCursorResizeEW, area.Inset(2, 0)
-	}
-	p.fill(area, colorPanel, 0)
-	if touch.hovered || touch.held {
-		imgui.SetMouseCursor(cursor)
-		p.fill(line, colorAccent, 0)
-	}
-	return touch.held && imgui.IsMouseDragging(leftButton, 1)
 }

@@ -4,7 +4,9 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
+	"mote/internal/ui/widget"
 )
 
 // loopHandleWidth is what is drawn; the pointer has more.
@@ -12,16 +14,16 @@ const loopHandleWidth = 7
 
 // loopRange shades what the loop leaves out. Its handles are below the ruler, so that the ruler always scrubs.
 func (e *editor) loopRange(a timelineAreas, axis timeaxis.Axis) {
-	p, clock := paint(), &e.clock
+	p, clock := e.ui.Paint(), &e.clock
 	in, out := clock.LoopRange()
 	start, end := pixel(axis, float64(in)), pixel(axis, float64(out))
-	ink := colorTextFaint.alpha(0.55)
+	ink := theme.TextFaint.Alpha(0.55)
 	if clock.Loop && (in > 0 || out < clock.Last()) {
-		ink = colorTextSoft
-		p.fill(geom.Rect{Min: a.track.Min, Max: geom.Pt(start, a.track.Max.Y)}, colorPanel.alpha(0.55), 0)
-		p.fill(geom.Rect{Min: geom.Pt(end, a.track.Min.Y), Max: a.track.Max}, colorPanel.alpha(0.55), 0)
-		p.fill(geom.Sized(geom.Pt(start-1, a.track.Min.Y), 1, a.track.Height()), ink, 0)
-		p.fill(geom.Sized(geom.Pt(end, a.track.Min.Y), 1, a.track.Height()), ink, 0)
+		ink = theme.TextSoft
+		p.Fill(geom.Rect{Min: a.track.Min, Max: geom.Pt(start, a.track.Max.Y)}, theme.Panel.Alpha(0.55), 0)
+		p.Fill(geom.Rect{Min: geom.Pt(end, a.track.Min.Y), Max: a.track.Max}, theme.Panel.Alpha(0.55), 0)
+		p.Fill(geom.Sized(geom.Pt(start-1, a.track.Min.Y), 1, a.track.Height()), ink, 0)
+		p.Fill(geom.Sized(geom.Pt(end, a.track.Min.Y), 1, a.track.Height()), ink, 0)
 	}
 	handle := func(left float32) geom.Rect {
 		return geom.Sized(geom.Pt(left, a.lanes.Max.Y-28), loopHandleWidth, 22)
@@ -35,21 +37,21 @@ func (e *editor) loopRange(a timelineAreas, axis timeaxis.Axis) {
 }
 
 // loopHandle returns the frame that it is being dragged to, if it is.
-func (e *editor) loopHandle(help string, area, track geom.Rect, axis timeaxis.Axis, frame int, ink color) (int, bool) {
-	t, p := sense(help, area.Inset(-3, -4)), paint()
-	if t.pressed {
-		e.timeline.grip = pointer().X - axis.X(float64(frame))
+func (e *editor) loopHandle(help string, area, track geom.Rect, axis timeaxis.Axis, frame int, ink theme.Color) (int, bool) {
+	t, p := widget.Sense(help, area.Inset(-3, -4)), e.ui.Paint()
+	if t.Pressed {
+		e.timeline.grip = widget.Pointer().X - axis.X(float64(frame))
 	}
-	if t.held || t.hovered && track.Contains(pointer()) {
-		ink = colorText
+	if t.Held || t.Hovered && track.Contains(widget.Pointer()) {
+		ink = theme.Text
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
-		e.tooltip(help + "\nShift+L loops the whole effect")
+		e.ui.Tooltip(help + "\nShift+L loops the whole effect")
 	}
-	p.fill(area, ink, 2.5)
-	p.fill(area.Inset(3, 6), colorWell, 0)
-	if !t.held || !imgui.IsMouseDragging(leftButton, 1) {
+	p.Fill(area, ink, 2.5)
+	p.Fill(area.Inset(3, 6), theme.Well, 0)
+	if !t.Held || !imgui.IsMouseDragging(widget.LeftButton, 1) {
 		return 0, false
 	}
-	e.hint(e.timeText(float64(frame)), colorText)
-	return e.draggedFrame(axis, pointer().X-e.timeline.grip), true
+	e.ui.Hint(e.timeText(float64(frame)), theme.Text)
+	return e.draggedFrame(axis, widget.Pointer().X-e.timeline.grip), true
 }

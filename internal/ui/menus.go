@@ -8,6 +8,7 @@ import (
 	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/render"
+	"mote/internal/ui/widget"
 )
 
 // buildMenus is the one table from which the menu bar, the shortcuts and their list all come.
@@ -34,132 +35,132 @@ func (e *editor) buildMenus() []menu {
 	}
 }
 
-func (e *editor) openCommands() []command {
-	var examples []command
+func (e *editor) openCommands() []widget.Command {
+	var examples []widget.Command
 	for _, name := range assets.Examples() {
-		examples = append(examples, command{name: exampleTitle(name), run: func() { e.openExample(name) }})
+		examples = append(examples, widget.Command{Name: exampleTitle(name), Run: func() { e.openExample(name) }})
 	}
-	return []command{
-		{name: "New", keys: []chord{ctrl(glfw.KeyN)}, run: e.newEffect},
-		{name: "Open…", keys: []chord{ctrl(glfw.KeyO)}, run: e.chooseAndOpen},
-		{name: "Examples", items: examples},
-	}
-}
-
-func (e *editor) saveCommands() []command {
-	return []command{
-		{name: "Save", keys: []chord{ctrl(glfw.KeyS)}, run: func() { e.save(nil) }},
-		{name: "Save as…", keys: []chord{ctrlShift(glfw.KeyS)}, run: func() { e.saveAs(nil) }},
+	return []widget.Command{
+		{Name: "New", Keys: []widget.Chord{widget.Ctrl(glfw.KeyN)}, Run: e.newEffect},
+		{Name: "Open…", Keys: []widget.Chord{widget.Ctrl(glfw.KeyO)}, Run: e.chooseAndOpen},
+		{Name: "Examples", Items: examples},
 	}
 }
 
-func (e *editor) quitCommands() []command {
-	return []command{
-		{name: "Quit", keys: []chord{ctrl(glfw.KeyQ)}, run: e.quit},
+func (e *editor) saveCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Save", Keys: []widget.Chord{widget.Ctrl(glfw.KeyS)}, Run: func() { e.save(nil) }},
+		{Name: "Save as…", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyS)}, Run: func() { e.saveAs(nil) }},
 	}
 }
 
-func (e *editor) historyCommands() []command {
-	return []command{
+func (e *editor) quitCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Quit", Keys: []widget.Chord{widget.Ctrl(glfw.KeyQ)}, Run: e.quit},
+	}
+}
+
+func (e *editor) historyCommands() []widget.Command {
+	return []widget.Command{
 		{
-			name: "Undo", keys: []chord{ctrl(glfw.KeyZ)}, run: func() { e.session.History.Undo() },
-			state: func() (string, bool) { return e.session.History.UndoLabel() },
+			Name: "Undo", Keys: []widget.Chord{widget.Ctrl(glfw.KeyZ)}, Run: func() { e.session.History.Undo() },
+			State: func() (string, bool) { return e.session.History.UndoLabel() },
 		},
 		{
-			name: "Redo", keys: []chord{ctrlShift(glfw.KeyZ), ctrl(glfw.KeyY)}, run: func() { e.session.History.Redo() },
-			state: func() (string, bool) { return e.session.History.RedoLabel() },
+			Name: "Redo", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyZ), widget.Ctrl(glfw.KeyY)}, Run: func() { e.session.History.Redo() },
+			State: func() (string, bool) { return e.session.History.RedoLabel() },
 		},
 	}
 }
 
-func (e *editor) selectionCommands() []command {
-	return []command{
-		{name: "Add node…", keys: []chord{plain(glfw.KeyTab), shift(glfw.KeyA)}, run: func() { e.offerNodes(nil) }},
+func (e *editor) selectionCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Add node…", Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)}, Run: func() { e.offerNodes(nil) }},
 		{
-			name: "Delete", keys: []chord{plain(glfw.KeyDelete), plain(glfw.KeyBackspace)}, run: e.deleteSelection,
-			state: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
+			Name: "Delete", Keys: []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)}, Run: e.deleteSelection,
+			State: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
 		},
-		{name: "Select all", keys: []chord{ctrl(glfw.KeyA)}, run: func() { e.canvas.Select(e.session.Graph().IDs()...) }},
+		{Name: "Select all", Keys: []widget.Chord{widget.Ctrl(glfw.KeyA)}, Run: func() { e.canvas.Select(e.session.Graph().IDs()...) }},
 	}
 }
 
-func (e *editor) arrangementCommands() []command {
-	sideBySide := toggle("Graph beside viewport", &e.layout.sideBySide)
-	sideBySide.run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
-	return []command{
+func (e *editor) arrangementCommands() []widget.Command {
+	sideBySide := widget.Toggle("Graph beside viewport", &e.layout.sideBySide)
+	sideBySide.Run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
+	return []widget.Command{
 		sideBySide,
 	}
 }
 
-func (e *editor) timelineCommands() []command {
-	return []command{
-		{name: "Show the whole timeline", keys: []chord{shift(glfw.KeyF)}, run: e.timeline.view.ShowAll},
-		toggle("Curve editor", &e.layout.curves, shift(glfw.KeyC)),
-		toggle("Time in frames", &e.timeline.inFrames, plain(glfw.KeyT)),
+func (e *editor) timelineCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Show the whole timeline", Keys: []widget.Chord{widget.Shift(glfw.KeyF)}, Run: e.timeline.view.ShowAll},
+		widget.Toggle("Curve editor", &e.layout.curves, widget.Shift(glfw.KeyC)),
+		widget.Toggle("Time in frames", &e.timeline.inFrames, widget.Plain(glfw.KeyT)),
 	}
 }
 
-func (e *editor) shadingCommands() []command {
-	return []command{
+func (e *editor) shadingCommands() []widget.Command {
+	return []widget.Command{
 		e.viewCommand(render.Shaded),
-		e.viewCommand(render.Wireframe, plain(glfw.KeyW)),
-		e.viewCommand(render.Overdraw, plain(glfw.KeyO)),
+		e.viewCommand(render.Wireframe, widget.Plain(glfw.KeyW)),
+		e.viewCommand(render.Overdraw, widget.Plain(glfw.KeyO)),
 	}
 }
 
-func (e *editor) guideCommands() []command {
-	return []command{
-		toggle("Grid and guides", &e.viewport.options.grid, plain(glfw.KeyG)),
-		toggle("Springs", &e.viewport.options.springs, plain(glfw.KeyS)),
-		toggle("Checkerboard", &e.viewport.options.checker, plain(glfw.KeyK)),
+func (e *editor) guideCommands() []widget.Command {
+	return []widget.Command{
+		widget.Toggle("Grid and guides", &e.viewport.options.grid, widget.Plain(glfw.KeyG)),
+		widget.Toggle("Springs", &e.viewport.options.springs, widget.Plain(glfw.KeyS)),
+		widget.Toggle("Checkerboard", &e.viewport.options.checker, widget.Plain(glfw.KeyK)),
 	}
 }
 
-func (e *editor) cameraCommands() []command {
-	return []command{
-		{name: "Look through the effect's camera", keys: []chord{plain(glfw.KeyC)}, run: e.lookThroughCamera},
-		{name: "Use this view as the camera", run: e.keepViewAsCamera},
+func (e *editor) cameraCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Look through the effect's camera", Keys: []widget.Chord{widget.Plain(glfw.KeyC)}, Run: e.lookThroughCamera},
+		{Name: "Use this view as the camera", Run: e.keepViewAsCamera},
 	}
 }
 
-func (e *editor) playCommands() []command {
-	return []command{
-		{name: "Play or pause", keys: []chord{plain(glfw.KeySpace)}, run: e.clock.Toggle},
-		{name: "Play backwards", keys: []chord{shift(glfw.KeySpace)}, run: func() { e.clock.ToggleDirection(true) }},
-		{name: "Slower", keys: []chord{plain(glfw.KeyMinus), plain(glfw.KeyKPSubtract)}, run: func() { e.clock.ShiftSpeed(-1) }},
-		{name: "Faster", keys: []chord{plain(glfw.KeyEqual), plain(glfw.KeyKPAdd)}, run: func() { e.clock.ShiftSpeed(1) }},
+func (e *editor) playCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Play or pause", Keys: []widget.Chord{widget.Plain(glfw.KeySpace)}, Run: e.clock.Toggle},
+		{Name: "Play backwards", Keys: []widget.Chord{widget.Shift(glfw.KeySpace)}, Run: func() { e.clock.ToggleDirection(true) }},
+		{Name: "Slower", Keys: []widget.Chord{widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyKPSubtract)}, Run: func() { e.clock.ShiftSpeed(-1) }},
+		{Name: "Faster", Keys: []widget.Chord{widget.Plain(glfw.KeyEqual), widget.Plain(glfw.KeyKPAdd)}, Run: func() { e.clock.ShiftSpeed(1) }},
 	}
 }
 
-func (e *editor) stepCommands() []command {
-	return []command{
-		{name: "Next frame", keys: []chord{plain(glfw.KeyRight)}, run: func() { e.clock.Step(1) }},
-		{name: "Previous frame", keys: []chord{plain(glfw.KeyLeft)}, run: func() { e.clock.Step(-1) }},
-		{name: "Next key", keys: []chord{plain(glfw.KeyPeriod)}, run: func() { e.jumpToKey(1) }},
-		{name: "Previous key", keys: []chord{plain(glfw.KeyComma)}, run: func() { e.jumpToKey(-1) }},
-		{name: "Go to start", keys: []chord{plain(glfw.KeyHome)}, run: func() { e.clock.Seek(0) }},
-		{name: "Go to end", keys: []chord{plain(glfw.KeyEnd)}, run: func() { e.clock.Step(e.clock.Last()) }},
+func (e *editor) stepCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Next frame", Keys: []widget.Chord{widget.Plain(glfw.KeyRight)}, Run: func() { e.clock.Step(1) }},
+		{Name: "Previous frame", Keys: []widget.Chord{widget.Plain(glfw.KeyLeft)}, Run: func() { e.clock.Step(-1) }},
+		{Name: "Next key", Keys: []widget.Chord{widget.Plain(glfw.KeyPeriod)}, Run: func() { e.jumpToKey(1) }},
+		{Name: "Previous key", Keys: []widget.Chord{widget.Plain(glfw.KeyComma)}, Run: func() { e.jumpToKey(-1) }},
+		{Name: "Go to start", Keys: []widget.Chord{widget.Plain(glfw.KeyHome)}, Run: func() { e.clock.Seek(0) }},
+		{Name: "Go to end", Keys: []widget.Chord{widget.Plain(glfw.KeyEnd)}, Run: func() { e.clock.Step(e.clock.Last()) }},
 	}
 }
 
-func (e *editor) loopCommands() []command {
-	return []command{
-		toggle("Loop", &e.clock.Loop, plain(glfw.KeyL)),
-		{name: "Start the loop here", keys: []chord{plain(glfw.KeyLeftBracket)}, run: func() { e.clock.SetIn(e.clock.Frame) }},
-		{name: "End the loop here", keys: []chord{plain(glfw.KeyRightBracket)}, run: func() { e.clock.SetOut(e.clock.Frame) }},
-		{name: "Clear the loop range", keys: []chord{shift(glfw.KeyL)}, run: e.clock.ClearLoopRange},
+func (e *editor) loopCommands() []widget.Command {
+	return []widget.Command{
+		widget.Toggle("Loop", &e.clock.Loop, widget.Plain(glfw.KeyL)),
+		{Name: "Start the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyLeftBracket)}, Run: func() { e.clock.SetIn(e.clock.Frame) }},
+		{Name: "End the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyRightBracket)}, Run: func() { e.clock.SetOut(e.clock.Frame) }},
+		{Name: "Clear the loop range", Keys: []widget.Chord{widget.Shift(glfw.KeyL)}, Run: e.clock.ClearLoopRange},
 	}
 }
 
-func (e *editor) observerCommands() []command {
-	return []command{
-		{name: "Observer follows the camera", keys: []chord{plain(glfw.KeyV)}, run: e.toggleFollow, checked: func() bool { return e.follow.on }},
+func (e *editor) observerCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Observer follows the camera", Keys: []widget.Chord{widget.Plain(glfw.KeyV)}, Run: e.toggleFollow, Checked: func() bool { return e.follow.on }},
 		{
-			name: "Record the camera as the observer", keys: []chord{ctrl(glfw.KeyR)}, run: e.toggleTake,
-			state:   when(func() bool { return e.session.ReadsObserver || e.follow.take != nil }),
-			checked: func() bool { return e.follow.take != nil },
+			Name: "Record the camera as the observer", Keys: []widget.Chord{widget.Ctrl(glfw.KeyR)}, Run: e.toggleTake,
+			State:   widget.When(func() bool { return e.session.ReadsObserver || e.follow.take != nil }),
+			Checked: func() bool { return e.follow.take != nil },
 		},
-		{name: "Fire", keys: []chord{plain(fireKey)}, run: e.pullTrigger, state: func() (string, bool) { return "", e.canFire() }},
+		{Name: "Fire", Keys: []widget.Chord{widget.Plain(fireKey)}, Run: e.pullTrigger, State: func() (string, bool) { return "", e.canFire() }},
 	}
 }
 

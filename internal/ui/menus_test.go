@@ -10,12 +10,14 @@ import (
 	"mote/assets"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 	d := drive(t, Options{})
 	for _, name := range assets.Presets() {
-		d.press(plain(glfw.KeyTab))
+		d.press(widget.Plain(glfw.KeyTab))
 		if i := slices.IndexFunc(d.picker.choices, func(c choice) bool { return c.title == graph.Label(name) && c.help != "" }); i < 0 {
 			t.Errorf("%s is not offered with its help", name)
 		}
@@ -24,7 +26,7 @@ func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 		if box := d.canvas.Model().Box(name); box.Type.Title != graph.Label(name) || len(box.Type.Inputs) < 2 || len(d.problems()) > 0 {
 			t.Errorf("%s is placed as %+v, with the problems %v", name, box.Type, d.problems())
 		}
-		if d.press(ctrl(glfw.KeyZ)); len(d.session.Document().Nodes) > 0 {
+		if d.press(widget.Ctrl(glfw.KeyZ)); len(d.session.Document().Nodes) > 0 {
 			t.Fatalf("placing %s took more than one step", name)
 		}
 	}
@@ -33,7 +35,7 @@ func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 func TestSceneNodesNeedNoWire(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
 	for _, name := range []string{"scene.picture", "scene.reference"} {
-		d.press(plain(glfw.KeyTab))
+		d.press(widget.Plain(glfw.KeyTab))
 		d.enter(name)
 	}
 	d.simulate()
@@ -45,24 +47,24 @@ func TestSceneNodesNeedNoWire(t *testing.T) {
 func TestALongSubmenuFitsTheSmallestWindow(t *testing.T) {
 	d, reached := drive(t, Options{}), map[int]bool{}
 	for i, item := range d.menus[0].items {
-		if item.run != nil {
-			d.menus[0].items[i].run = func() {} // the clicks also sweep the File menu's edge, and Quit is there
+		if item.Run != nil {
+			d.menus[0].items[i].Run = func() {} // the clicks also sweep the File menu's edge, and Quit is there
 		}
 	}
 	examples := &d.menus[0].items[2]
-	examples.items = nil
+	examples.Items = nil
 	for i := range 30 {
-		examples.items = append(examples.items, command{name: "A long name " + strconv.Itoa(i), run: func() { reached[i] = true }})
+		examples.Items = append(examples.Items, widget.Command{Name: "A long name " + strconv.Itoa(i), Run: func() { reached[i] = true }})
 	}
 	for x := float32(260); x < minWindowWidth; x += 100 {
-		for y := float32(90); y < minWindowHeight; y += fieldHeight {
-			d.press(plain(glfw.KeyEscape), plain(glfw.KeyEscape))
-			d.click(geom.Pt(55, menuHeight/2))
+		for y := float32(90); y < minWindowHeight; y += theme.FieldHeight {
+			d.press(widget.Plain(glfw.KeyEscape), widget.Plain(glfw.KeyEscape))
+			d.click(geom.Pt(55, theme.MenuHeight/2))
 			d.click(geom.Pt(80, 98))
 			d.click(geom.Pt(x, y))
 		}
 	}
-	if len(reached) != len(examples.items) {
+	if len(reached) != len(examples.Items) {
 		t.Errorf("only %v can be clicked", reached)
 	}
 }

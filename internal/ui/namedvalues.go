@@ -12,6 +12,8 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // valueKinds are what a parameter, an attribute or an input of any kind may hold.
@@ -38,21 +40,21 @@ func namedInput(name string, value effect.Value) *nodes.Input {
 }
 
 // namedRow edits a value that the user has named. The name is shown as formulas spell it.
-func (e *editor) namedRow(col *column, s slot) {
+func (e *editor) namedRow(col *widget.Column, s slot) {
 	imgui.PushID(s.key)
-	control, corner := e.labelled(col, s.input.Name, s.input.Name, colorText)
-	if e.iconButton("Remove", corner, iconCross, colorTextFaint) {
+	control, corner := e.labelled(col, s.input.Name, s.input.Name, theme.Text)
+	if e.ui.IconButton("Remove", corner, widget.IconCross, theme.TextFaint) {
 		s.reset()
 	}
 	e.control(col, control, s)
 	imgui.PopID()
-	col.take(rowSpacing)
+	col.Take(rowSpacing)
 }
 
 // attributeKey cannot begin with the key of an input of the same name.
 func attributeKey(node, name string) string { return "attribute" + inputKey(node, name) }
 
-func (e *editor) attributeRows(col *column, id string, attributes map[string]effect.Value) {
+func (e *editor) attributeRows(col *widget.Column, id string, attributes map[string]effect.Value) {
 	names := slices.Sorted(maps.Keys(attributes))
 	e.namedSection(col, "Attributes", &nameDialog{
 		noun: "attribute", help: "A value that whatever feeds this node can read by name. An emitter's is copied to its particles.",
@@ -68,11 +70,11 @@ func (e *editor) attributeRows(col *column, id string, attributes map[string]eff
 }
 
 // namedSection is a heading with a button that opens the dialog.
-func (e *editor) namedSection(col *column, title string, dialog *nameDialog) {
+func (e *editor) namedSection(col *widget.Column, title string, dialog *nameDialog) {
 	heading := e.section(col, title)
 	heading.Max.X -= resetWidth
 	area, _ := heading.Inset(0, -2).CutRight(64)
-	if button("Add…", area, colorField) {
+	if e.ui.Button("Add…", area, theme.Field) {
 		e.dialog = dialog
 	}
 }
@@ -92,20 +94,20 @@ var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 
 func (*nameDialog) width() float32 { return 380 }
 
-func (d *nameDialog) show(e *editor, col *column) {
-	e.heading(col, "New "+d.noun)
-	col.paragraph(d.help, colorTextSoft)
-	col.take(12)
-	if searchBox(col.take(fieldHeight), "Its name", &d.name) {
+func (d *nameDialog) show(e *editor, col *widget.Column) {
+	e.ui.Heading(col, "New "+d.noun)
+	e.ui.Paragraph(col, d.help, theme.TextSoft)
+	col.Take(12)
+	if e.ui.SearchBox(col.Take(theme.FieldHeight), "Its name", &d.name) {
 		d.failure = ""
 	}
-	col.take(8)
-	d.kindButtons(col.take(fieldHeight + 2))
+	col.Take(8)
+	d.kindButtons(e.ui, col.Take(theme.FieldHeight+2))
 	if d.failure != "" {
-		col.take(8)
-		col.paragraph(d.failure, colorError)
+		col.Take(8)
+		e.ui.Paragraph(col, d.failure, theme.Error)
 	}
-	switch e.dialogButtons(col, "Add", "Cancel") {
+	switch e.ui.DialogButtons(col, "Add", "Cancel") {
 	case 0:
 		d.finish(e)
 	case 1:
@@ -113,13 +115,13 @@ func (d *nameDialog) show(e *editor, col *column) {
 	}
 }
 
-func (d *nameDialog) kindButtons(row geom.Rect) {
-	for i, cell := range cells(row, len(valueKinds), 4) {
-		fill := colorField
+func (d *nameDialog) kindButtons(ui *widget.Context, row geom.Rect) {
+	for i, cell := range widget.Cells(row, len(valueKinds), 4) {
+		fill := theme.Field
 		if i == d.kind {
-			fill = colorSelection
+			fill = theme.Selection
 		}
-		if button(valueKindNames[i], cell, fill) {
+		if ui.Button(valueKindNames[i], cell, fill) {
 			d.kind = i
 		}
 	}

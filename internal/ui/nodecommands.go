@@ -9,29 +9,32 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/rework"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-func (e *editor) clipboardCommands() []command {
-	return []command{
-		{name: "Cut", keys: []chord{ctrl(glfw.KeyX)}, state: when(e.someSelected), run: e.cutNodes},
-		{name: "Copy", keys: []chord{ctrl(glfw.KeyC)}, state: when(e.someSelected), run: e.copyNodes},
-		{name: "Paste", keys: []chord{ctrl(glfw.KeyV)}, run: e.pasteNodes},
-		{name: "Duplicate", keys: []chord{ctrl(glfw.KeyD)}, state: when(e.someSelected), run: e.duplicateNodes},
+func (e *editor) clipboardCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Cut", Keys: []widget.Chord{widget.Ctrl(glfw.KeyX)}, State: widget.When(e.someSelected), Run: e.cutNodes},
+		{Name: "Copy", Keys: []widget.Chord{widget.Ctrl(glfw.KeyC)}, State: widget.When(e.someSelected), Run: e.copyNodes},
+		{Name: "Paste", Keys: []widget.Chord{widget.Ctrl(glfw.KeyV)}, Run: e.pasteNodes},
+		{Name: "Duplicate", Keys: []widget.Chord{widget.Ctrl(glfw.KeyD)}, State: widget.When(e.someSelected), Run: e.duplicateNodes},
 	}
 }
 
-func (e *editor) nodeCommands() []command {
+func (e *editor) nodeCommands() []widget.Command {
 	muted := func() bool { return e.allAre(e.selectedIDs(), func(n *effect.Node) bool { return n.Muted }) }
 	solo := func() bool { return e.allAre(e.drawnIDs(), func(n *effect.Node) bool { return n.Solo }) }
-	return []command{
-		{name: "Rename…", keys: []chord{plain(glfw.KeyF2)}, state: when(func() bool { return e.soleID() != "" }), run: e.renameNode},
+	return []widget.Command{
+		{Name: "Rename…", Keys: []widget.Chord{widget.Plain(glfw.KeyF2)}, State: widget.When(func() bool { return e.soleID() != "" }), Run: e.renameNode},
 		{
-			name: "Mute", keys: []chord{plain(glfw.KeyM)}, state: when(e.someSelected), checked: muted,
-			run: func() { e.session.History.Do(effect.SetMuted(!muted(), e.selectedIDs()...)) },
+			Name: "Mute", Keys: []widget.Chord{widget.Plain(glfw.KeyM)}, State: widget.When(e.someSelected), Checked: muted,
+			Run: func() { e.session.History.Do(effect.SetMuted(!muted(), e.selectedIDs()...)) },
 		},
-		{name: "Solo", keys: []chord{shift(glfw.KeyM)}, state: when(e.someSelected), checked: solo, run: func() {
+		{Name: "Solo", Keys: []widget.Chord{widget.Shift(glfw.KeyM)}, State: widget.When(e.someSelected), Checked: solo, Run: func() {
 			if ids := e.drawnIDs(); len(ids) > 0 {
 				e.session.History.Do(effect.SetSolo(!solo(), ids...))
 			} else {
@@ -44,7 +47,7 @@ func (e *editor) nodeCommands() []command {
 // selectionMenu is the part of the context menu that acts on nodes.
 func (e *editor) selectionMenu() {
 	commands := slices.Concat(e.clipboardCommands(), e.nodeCommands(), e.groupCommands())
-	if chosen := e.menuItems(slices.DeleteFunc(commands, func(c command) bool { return !c.enabled() })); chosen != nil {
+	if chosen := e.ui.MenuItems(slices.DeleteFunc(commands, func(c widget.Command) bool { return !c.Enabled() })); chosen != nil {
 		chosen()
 	}
 }
@@ -96,14 +99,14 @@ func (e *editor) reshape(edit effect.Edit, refusal error, selected ...string) er
 
 func (e *editor) warnOf(err error) {
 	if err != nil {
-		e.warn(sentence(err.Error()))
+		e.warn(format.Sentence(err.Error()))
 	}
 }
 
 func (e *editor) copyNodes() {
 	if ids := e.selectedIDs(); e.clipboard != nil {
-		e.clipboard.SetText(toBox(string(e.reworked().Copy(ids...).Marshal())))
-		e.notify("Copied " + counted(len(ids), "node"))
+		e.clipboard.SetText(widget.ToBox(string(e.reworked().Copy(ids...).Marshal())))
+		e.notify("Copied " + format.Counted(len(ids), "node"))
 	}
 }
 
@@ -119,11 +122,11 @@ func (e *editor) pasteNodes() {
 		return
 	}
 	text, _ := e.clipboard.Text() // one that cannot be read holds no nodes
-	clip, err := rework.ReadClip(fromBox(text))
+	clip, err := rework.ReadClip(widget.FromBox(text))
 	if e.warnOf(err); err != nil {
 		return
 	}
-	view, at := &e.canvas.View, pointer()
+	view, at := &e.canvas.View, widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
@@ -161,22 +164,22 @@ type namePrompt struct {
 
 func (*namePrompt) width() float32 { return 360 }
 
-func (d *namePrompt) show(e *editor, col *column) {
-	e.heading(col, d.title)
-	col.paragraph(d.help, colorTextSoft)
-	col.take(12)
-	if searchBox(col.take(fieldHeight), "Its name", &d.name) {
+func (d *namePrompt) show(e *editor, col *widget.Column) {
+	e.ui.Heading(col, d.title)
+	e.ui.Paragraph(col, d.help, theme.TextSoft)
+	col.Take(12)
+	if e.ui.SearchBox(col.Take(theme.FieldHeight), "Its name", &d.name) {
 		d.failure = ""
 	}
 	if d.failure != "" {
-		col.take(8)
-		col.paragraph(d.failure, colorError)
+		col.Take(8)
+		e.ui.Paragraph(col, d.failure, theme.Error)
 	}
-	switch e.dialogButtons(col, "OK", "Cancel") {
+	switch e.ui.DialogButtons(col, "OK", "Cancel") {
 	case 0:
 		e.dialog = nil
 		if err := d.accept(strings.TrimSpace(d.name)); err != nil {
-			e.dialog, d.failure = d, sentence(err.Error())
+			e.dialog, d.failure = d, format.Sentence(err.Error())
 		}
 	case 1:
 		e.dialog = nil
@@ -184,13 +187,13 @@ func (d *namePrompt) show(e *editor, col *column) {
 }
 
 // markOf returns the word that a muted or a solo node wears, or "".
-func (g *graphPainter) markOf(box *graph.Box) (label string, ink color) {
+func (g *graphPainter) markOf(box *graph.Box) (label string, ink theme.Color) {
 	switch node := g.e.session.Graph().Nodes[box.ID]; {
 	case node == nil:
 	case node.Muted:
-		return "Muted", colorTextSoft
+		return "Muted", theme.TextSoft
 	case node.Solo:
-		return "Solo", colorWarning
+		return "Solo", theme.Warning
 	}
 	return "", 0
 }
@@ -210,14 +213,14 @@ func (g *graphPainter) marks(box *graph.Box, area geom.Rect, radius float32) {
 	}
 	muted := g.e.session.Graph().Nodes[box.ID].Muted
 	if muted {
-		g.fill(area, colorCanvas.alpha(0.6), radius)
+		g.Fill(area, theme.Canvas.Alpha(0.6), radius)
 	}
 	if size := g.view.TextSize(); size >= graph.DetailedText {
 		tag := g.markArea(box)
-		g.fill(tag, ink, 4*g.zoom)
-		withFont(g.e.fonts.medium[graph.TextSizes[slices.Index(graph.TextSizes, size)-1]], func() { g.text(tag, alignCenter, colorShadow, label) })
+		g.Fill(tag, ink, 4*g.zoom)
+		widget.WithFont(g.e.ui.Fonts.Medium[graph.TextSizes[slices.Index(graph.TextSizes, size)-1]], func() { g.Text(tag, widget.AlignCenter, theme.Shadow, label) })
 	} else if !muted {
 		stripe, _ := area.CutTop(3)
-		g.fill(stripe, ink, 1.5)
+		g.Fill(stripe, ink, 1.5)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/widget"
 )
 
 func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
@@ -14,26 +15,26 @@ func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"jet": {"type": "emitter.point"}, "drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
 	d.clipboard = &pasteboard{}
 	d.canvas.Select("jet")
-	d.press(plain(glfw.KeyF2))
+	d.press(widget.Plain(glfw.KeyF2))
 	d.enter("spout")
 	d.expect("drops", "emitters", `[{"link": "spout"}]`)
-	d.press(ctrl(glfw.KeyG))
+	d.press(widget.Ctrl(glfw.KeyG))
 	d.enter("spray")
 	d.expect("drops", "emitters", `[{"link": "spray.spout"}]`)
 
-	d.press(plain(glfw.KeyI))
+	d.press(widget.Plain(glfw.KeyI))
 	d.canvas.Select("spout")
 	d.session.History.Do(effect.SetInput("spout", "rate", effect.NumberOf(7)))
-	d.press(ctrlShift(glfw.KeyE))
+	d.press(widget.CtrlShift(glfw.KeyE))
 	d.enter("rate")
-	d.press(plain(glfw.KeyU))
+	d.press(widget.Plain(glfw.KeyU))
 	d.saveToLibrary()
 	d.settle()
 	d.enter("zest")
-	d.press(plain(glfw.KeyTab))
+	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("zest")
 	d.expect("zest", "of", `"spray"`)
-	d.press(ctrl(glfw.KeyC), ctrl(glfw.KeyV), plain(glfw.KeyM), ctrlShift(glfw.KeyG))
+	d.press(widget.Ctrl(glfw.KeyC), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyM), widget.CtrlShift(glfw.KeyG))
 	d.expect("spout", "rate", "7")
 	if doc := d.session.Document(); !doc.Nodes["spout"].Muted || len(doc.Groups["spray"].Inputs) != 1 || len(doc.Nodes) != 4 {
 		t.Errorf("got\n%s", doc.Marshal())
@@ -46,19 +47,19 @@ const smallEffect = `"jet": {"type": "emitter.point"}, "fall": {"type": "force.g
 func TestCopiesLandInFreeSpaceAndInView(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, smallEffect)})
 	d.clipboard = &pasteboard{}
-	d.press(ctrl(glfw.KeyL))
+	d.press(widget.Ctrl(glfw.KeyL))
 	d.canvas.Select("jet")
 	for _, key := range []glfw.Key{glfw.KeyD, glfw.KeyC, glfw.KeyV, glfw.KeyV, glfw.KeyA, glfw.KeyD} {
 		before := d.canvas.Model()
-		d.input.move(d.header("fall"))
-		d.press(ctrl(key))
+		d.ui.Input.Move(d.header("fall"))
+		d.press(widget.Ctrl(key))
 		for _, box := range d.canvas.Model().Boxes {
 			old, at := before.Box(box.ID), d.session.Document().Nodes[box.ID].At
 			if old != nil && old.Rect != box.Rect || float32(at[1]) != box.Rect.Min.Y {
-				t.Fatalf("%s pushed %s to %v", ctrl(key), box.ID, box.Rect)
+				t.Fatalf("%s pushed %s to %v", widget.Ctrl(key), box.ID, box.Rect)
 			}
 			if old == nil && len(d.canvas.Selection()) == 1 && !d.canvas.View.Visible().Contains(box.Rect.Center()) {
-				t.Fatalf("%s put %s out of view", ctrl(key), box.ID)
+				t.Fatalf("%s put %s out of view", widget.Ctrl(key), box.ID)
 			}
 		}
 	}
@@ -70,12 +71,12 @@ func TestCopiesLandInFreeSpaceAndInView(t *testing.T) {
 func TestSoloIsForWhatIsDrawnAndSaysSo(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, smallEffect)})
 	d.canvas.Select("jet")
-	if d.press(shift(glfw.KeyM)); d.session.History.Dirty() || !strings.Contains(d.notice.text, "select a system") {
+	if d.press(widget.Shift(glfw.KeyM)); d.session.History.Dirty() || !strings.Contains(d.notice.text, "select a system") {
 		t.Errorf("solo on an emitter says %q", d.notice.text)
 	}
 	d.canvas.Select("jet", "look", "drops")
 	for _, want := range []bool{true, false} {
-		d.press(shift(glfw.KeyM))
+		d.press(widget.Shift(glfw.KeyM))
 		if all := d.session.Document().Nodes; all["jet"].Solo || all["look"].Solo != want || all["drops"].Solo != want {
 			t.Errorf("want solo %v in\n%s", want, d.session.Document().Marshal())
 		}
@@ -89,7 +90,7 @@ func TestABadClipboardIsRefusedWithAReason(t *testing.T) {
 		`{"format": 1, "nodes": {"a": {"ty`: "cannot be read", `{"format": 1, "nodes": 7}`: "cannot be read",
 	} {
 		d.clipboard, d.notice = &pasteboard{text}, notice{}
-		if d.press(ctrl(glfw.KeyV)); d.session.History.Dirty() || !strings.Contains(d.notice.text, want) {
+		if d.press(widget.Ctrl(glfw.KeyV)); d.session.History.Dirty() || !strings.Contains(d.notice.text, want) {
 			t.Errorf("pasting %q says %q", text, d.notice.text)
 		}
 	}

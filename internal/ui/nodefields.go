@@ -12,6 +12,8 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // fieldKind is how a row of a node is edited in place.
@@ -61,7 +63,7 @@ func fieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
 		return nil
 	case vectorField:
 		area, _ = area.CutRight(97)
-		return cells(area, 3, 1)
+		return widget.Cells(area, 3, 1)
 	case switchField, colorValueField, richField:
 		area, _ = area.CutRight(area.Width() / 2)
 	}
@@ -81,7 +83,7 @@ func (e *editor) nodeFieldAt(hit graph.Hit) (nodeField, bool) {
 	if hit.Row == nil || e.canvas.View.TextSize() < graph.DetailedText {
 		return nodeField{}, false
 	}
-	kind, at := fieldKindOf(hit.Row), e.canvas.View.ToCanvas(pointer())
+	kind, at := fieldKindOf(hit.Row), e.canvas.View.ToCanvas(widget.Pointer())
 	part := slices.IndexFunc(fieldRects(hit.Row, kind), func(r geom.Rect) bool { return r.Inset(-0.5, -1).Contains(at) })
 	return nodeField{hit.Box, hit.Row, kind, part}, part >= 0
 }
@@ -117,31 +119,31 @@ type fieldPress struct {
 
 func (e *editor) pressField(f nodeField) {
 	e.canvas.Select(f.box.ID)
-	e.graph.press = &fieldPress{nodeField: f, start: pointer(), exact: f.number()}
+	e.graph.press = &fieldPress{nodeField: f, start: widget.Pointer(), exact: f.number()}
 }
 
 // holdField drags a number, and acts on a click when the button comes up.
-func (e *editor) holdField(t touch) {
+func (e *editor) holdField(t widget.Touch) {
 	p := e.graph.press
 	switch {
-	case !t.held:
+	case !t.Held:
 		if e.graph.press = nil; !p.dragged {
 			e.clickField(p.nodeField)
 		}
-	case e.input.take(glfw.KeyEscape):
+	case e.ui.Input.Take(glfw.KeyEscape):
 		e.session.History.CancelGesture()
 		p.kind, p.dragged = noField, true
 	case p.kind == numberField || p.kind == vectorField:
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
-		p.dragged = p.dragged || pointer().Distance(p.start) > 3
-		if by := float64(pointerDelta().X); p.dragged && by != 0 {
+		p.dragged = p.dragged || widget.Pointer().Distance(p.start) > 3
+		if by := float64(widget.PointerDelta().X); p.dragged && by != 0 {
 			s := scaleOf(p.row.Input)
-			step := s.perPixel(p.exact)
-			if e.input.holding(glfw.ModShift) {
+			step := s.PerPixel(p.exact)
+			if e.ui.Input.Holding(glfw.ModShift) {
 				step /= 10
 			}
-			p.exact = min(max(p.exact+by*step, s.min, -math.MaxFloat32), s.max, math.MaxFloat32)
-			e.edit(p.setNumber(s.clamp(ramp.Round(p.exact, step))))
+			p.exact = min(max(p.exact+by*step, s.Min, -math.MaxFloat32), s.Max, math.MaxFloat32)
+			e.edit(p.setNumber(s.Clamp(ramp.Round(p.exact, step))))
 		}
 	}
 }
@@ -163,7 +165,7 @@ func (e *editor) clickField(f nodeField) {
 func (e *editor) typeNumber(f nodeField) {
 	area := e.canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
 	e.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
-		n, complaint, ok := scaleOf(f.row.Input).readChange(f.number(), text)
+		n, complaint, ok := scaleOf(f.row.Input).ReadChange(f.number(), text)
 		if complaint != "" {
 			e.warn(complaint)
 		}
@@ -204,7 +206,7 @@ func (e *editor) offerChoices(f nodeField, under geom.Rect) {
 	choices := make([]choice, len(names))
 	for i, name := range names {
 		choices[i] = choice{
-			title: name, help: f.row.Input.Help, color: familyColor(f.box.Type.Family),
+			title: name, help: f.row.Input.Help, color: theme.FamilyColor(f.box.Type.Family),
 			pick: func() { e.session.History.Do(f.set(effect.TextOf(name))) },
 		}
 	}
@@ -214,10 +216,10 @@ func (e *editor) offerChoices(f nodeField, under geom.Rect) {
 
 func (e *editor) choiceMenu(f nodeField, choices []string) {
 	if len(choices) == 0 {
-		menuItem("Nothing to choose from", "", false, false)
+		e.ui.MenuItem("Nothing to choose from", "", false, false)
 	}
 	for _, choice := range choices {
-		if menuItem(choice, "", choice == f.row.Value.Text, true) {
+		if e.ui.MenuItem(choice, "", choice == f.row.Value.Text, true) {
 			e.session.History.Do(f.set(effect.TextOf(choice)))
 		}
 	}
@@ -241,9 +243,9 @@ func (e *editor) fieldEditor(f nodeField) {
 		e.colorPicker(s.key, width, linear, func(linear []float64) { s.set(ramp.Literal(linear)) })
 		return
 	}
-	col := windowColumn(width)
-	label, control := col.take(fieldHeight).CutLeft(width / 3)
-	paint().text(label, alignLeft, colorTextSoft, graph.Label(input.Name))
+	col := widget.WindowColumn(width)
+	label, control := col.Take(theme.FieldHeight).CutLeft(width / 3)
+	e.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, graph.Label(input.Name))
 	e.control(col, control, s)
-	col.end()
+	col.End()
 }

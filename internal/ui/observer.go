@@ -10,9 +10,11 @@ import (
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-const colorObserver color = 0xffd76aff
+const colorObserver theme.Color = 0xffd76aff
 
 // mover is the handles that drag a point in the viewport.
 type mover struct {
@@ -38,26 +40,26 @@ func (e *editor) senseObserver(area geom.Rect) {
 		return
 	}
 	if !m.held {
-		if m.hot = gizmo.Pick(m.handles, pointer()); m.hot < 0 || !area.Contains(pointer()) {
+		if m.hot = gizmo.Pick(m.handles, widget.Pointer()); m.hot < 0 || !area.Contains(widget.Pointer()) {
 			m.hot = -1
 			return
 		}
 	}
-	switch t := sense("observer", area); {
-	case t.pressed:
-		if m.drag, m.held = m.handles[m.hot].Grab(view.Ray(pointer())); e.session.Document().Parameters[session.Observer].IsKeyed() {
+	switch t := widget.Sense("observer", area); {
+	case t.Pressed:
+		if m.drag, m.held = m.handles[m.hot].Grab(view.Ray(widget.Pointer())); e.session.Document().Parameters[session.Observer].IsKeyed() {
 			e.clock.Step(0) // or the drag would leave a key on every frame
 		}
-	case !t.held:
-		if m.held = false; !t.hovered {
+	case !t.Held:
+		if m.held = false; !t.Hovered {
 			m.hot = -1
 		}
-	case e.input.take(glfw.KeyEscape):
+	case e.ui.Input.Take(glfw.KeyEscape):
 		e.session.History.CancelGesture()
 		m.held = false
-	case m.held && pointerDelta() != (geom.Point{}):
-		if offset, ok := m.drag.Offset(view.Ray(pointer())); ok {
-			e.setParameter(session.Observer, e.session.ObserverValue(gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), e.input.holding(glfw.ModControl))))
+	case m.held && widget.PointerDelta() != (geom.Point{}):
+		if offset, ok := m.drag.Offset(view.Ray(widget.Pointer())); ok {
+			e.setParameter(session.Observer, e.session.ObserverValue(gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), e.ui.Input.Holding(glfw.ModControl))))
 		}
 	}
 }
@@ -66,31 +68,31 @@ func (e *editor) paintObserver(area geom.Rect) {
 	if !e.observerShown() {
 		return
 	}
-	m, view, p, at := &e.viewport.observer, e.viewport.gizmoView(area), paint(), e.session.ObserverAt(e.clock.Seconds())
+	m, view, p, at := &e.viewport.observer, e.viewport.gizmoView(area), e.ui.Paint(), e.session.ObserverAt(e.clock.Seconds())
 	m.handles = gizmo.Mover(view, at, gizmo.World)
-	p.clipped(area, func() {
+	p.Clipped(area, func() {
 		keys := e.session.ObserverKeys()
 		for i, key := range keys {
 			if point, visible := view.Project(key); visible {
-				p.disc(point, 2.5, colorObserver.alpha(0.8))
+				p.Disc(point, 2.5, colorObserver.Alpha(0.8))
 			}
 			if i > 0 {
-				p.segment(view, keys[i-1], key, colorObserver.alpha(0.35))
+				paintSegment(p, view, keys[i-1], key, colorObserver.Alpha(0.35))
 			}
 		}
 		// A plumb line tells how high and how far away it is.
 		ground := mgl64.Vec3{at[0], 0, at[2]}
-		p.segment(view, at, ground, colorObserver.alpha(0.45))
+		paintSegment(p, view, at, ground, colorObserver.Alpha(0.45))
 		for _, axis := range []mgl64.Vec3{gizmo.World[0], gizmo.World[2]} {
 			arm := axis.Mul(7 * view.PixelSize(ground))
-			p.segment(view, ground.Sub(arm), ground.Add(arm), colorObserver.alpha(0.45))
+			paintSegment(p, view, ground.Sub(arm), ground.Add(arm), colorObserver.Alpha(0.45))
 		}
 		for i, h := range slices.Backward(m.handles) {
 			hot := i == m.hot
 			if m.held {
 				hot = h.Shape == m.drag.Shape && h.Axis == m.drag.Axis
 			}
-			p.handle(h, colorObserver, hot)
+			paintHandle(p, h, colorObserver, hot)
 		}
 		if len(m.handles) > 0 {
 			e.observerLabel(m.handles[0].Outline[0])
@@ -103,10 +105,10 @@ func (e *editor) paintObserver(area geom.Rect) {
 
 func (e *editor) observerLabel(dot geom.Point) {
 	const text = "Observer"
-	withFont(e.fonts.medium[smallText], func() {
-		width := textWidth(text) + 12
+	e.ui.WithMedium(theme.SmallText, func() {
+		width := e.ui.TextWidth(text) + 12
 		plate := geom.Sized(dot.Shift(-width-12, -26).Round(), width, 18)
-		paint().fill(plate, colorShadow.alpha(0.75), rounding)
-		paint().text(plate, alignCenter, colorObserver, text)
+		e.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.75), theme.Rounding)
+		e.ui.Paint().Text(plate, widget.AlignCenter, colorObserver, text)
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 const watchedJet = `"near": {"type": "value.formula", "inputs": {"formula": "abs(observer.z) * 10"}},
@@ -27,7 +28,7 @@ func (d *driver) dragObserver(metres float64) {
 		if h.Shape == gizmo.Arrow && h.Axis == 0 {
 			grip, _ := view.Ray(h.Outline[1]).OnLine(at, h.Direction)
 			to, _ := view.Project(grip.Add(mgl64.Vec3{metres, 0, 0}))
-			d.stroke(leftButton, h.Outline[1], to.Shift(-9, 20), to)
+			d.stroke(widget.LeftButton, h.Outline[1], to.Shift(-9, 20), to)
 			return
 		}
 	}
@@ -42,7 +43,7 @@ func TestTheObserverIsDraggedInOneStep(t *testing.T) {
 	if at := d.session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.camera != camera {
 		t.Errorf("the observer is at %v, and the camera at %v", at, d.viewport.camera.Position)
 	}
-	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
 		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
 	}
 }
@@ -91,7 +92,7 @@ func TestFollowingTheCameraIsLiveAndLeavesTheDocument(t *testing.T) {
 func followCamera(t *testing.T, backend string) {
 	opened := documentOf(t, watchedJet)
 	d := drive(t, Options{Document: opened, Backend: backend})
-	d.press(plain(glfw.KeyV))
+	d.press(widget.Plain(glfw.KeyV))
 	if d.simulate(); d.status.OnGPU != (backend == "gpu") {
 		t.Fatalf("the preview is not on the %s: %s", backend, d.status.GPUFailure)
 	}
@@ -103,7 +104,7 @@ func followCamera(t *testing.T, backend string) {
 	if got := d.viewport.frame.Particles; got < 439 || got > 442 || len(d.status.Cached) > 0 || d.session.Document() != opened {
 		t.Errorf("half a second each at 80 and 800 made %d particles, with %d stretches cached", got, len(d.status.Cached))
 	}
-	d.press(plain(glfw.KeyV))
+	d.press(widget.Plain(glfw.KeyV))
 	if d.simulate(); d.viewport.frame.Particles != 0 {
 		t.Errorf("%d particles outlast the preview", d.viewport.frame.Particles)
 	}
@@ -112,13 +113,13 @@ func followCamera(t *testing.T, backend string) {
 func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
 	opened := documentOf(t, watchedJet)
 	d := drive(t, Options{Document: opened})
-	d.press(ctrl(glfw.KeyR))
+	d.press(widget.Ctrl(glfw.KeyR))
 	path := []mgl64.Vec3{d.viewport.camera.Position}
 	d.playTo(60, func() {
 		d.viewport.camera.Orbit(0.005, 0)
 		path = append(path, d.viewport.camera.Position)
 	})
-	d.press(ctrl(glfw.KeyR))
+	d.press(widget.Ctrl(glfw.KeyR))
 	if count := len(d.session.ObserverKeys()); count < 3 || count > 15 || d.follow.on {
 		t.Errorf("the arc is %d keys", count)
 	}
@@ -127,7 +128,7 @@ func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
 			t.Fatalf("on frame %d the observer is at %v, and the camera was at %v", frame, got, want)
 		}
 	}
-	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
 		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
 	}
 }

@@ -6,8 +6,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // This file shows values that come from elsewhere: an instance's original, or a script.
@@ -26,7 +29,7 @@ func originalOf(doc *effect.Document, id string) string {
 }
 
 // overrideSummary lists what an instance overrides, and offers to undo it all.
-func (e *editor) overrideSummary(col *column, slots []slot) {
+func (e *editor) overrideSummary(col *widget.Column, slots []slot) {
 	var names []string
 	var resets []effect.Edit
 	for _, s := range slots {
@@ -34,22 +37,22 @@ func (e *editor) overrideSummary(col *column, slots []slot) {
 			names, resets = append(names, graph.Label(s.input.Name)), append(resets, effect.ResetInput(s.box.ID, s.input.Name))
 		}
 	}
-	col.take(8)
+	col.Take(8)
 	if len(names) == 0 {
-		e.note(col, "It overrides nothing. Change an input to give it a value of its own.", colorTextFaint)
+		e.ui.Note(col, "It overrides nothing. Change an input to give it a value of its own.", theme.TextFaint)
 		return
 	}
-	revert, row := col.take(fieldHeight).CutRight(84)
-	paint().text(row, alignLeft, colorAccent, "Overrides "+counted(len(names), "input"))
-	if button("Revert all", revert, colorField) {
+	revert, row := col.Take(theme.FieldHeight).CutRight(84)
+	e.ui.Paint().Text(row, widget.AlignLeft, theme.Accent, "Overrides "+format.Counted(len(names), "input"))
+	if e.ui.Button("Revert all", revert, theme.Field) {
 		e.session.History.Do(effect.Together("Revert overrides", resets...))
 	}
-	e.note(col, strings.Join(names, ", "), colorTextSoft)
+	e.ui.Note(col, strings.Join(names, ", "), theme.TextSoft)
 }
 
 // marginMark is a stripe in the margin beside a row.
-func marginMark(col *column, c color) {
-	paint().fill(geom.Sized(col.rest.Min.Shift(-7, 3), 3, fieldHeight-6), c, 1.5)
+func marginMark(ui *widget.Context, col *widget.Column, c theme.Color) {
+	ui.Paint().Fill(geom.Sized(col.Rest.Min.Shift(-7, 3), 3, theme.FieldHeight-6), c, 1.5)
 }
 
 // scriptAt returns the script that sets an input, if any, and its value at the playhead. That is Null on the frames
@@ -72,26 +75,26 @@ func (e *editor) scriptAt(id, input string) (script string, value effect.Value) 
 }
 
 // scriptRow says, under an input, what a script makes of it. A click goes to the script.
-func (e *editor) scriptRow(col *column, s slot, script string, value effect.Value) {
-	col.take(3)
-	row := col.take(20)
+func (e *editor) scriptRow(col *widget.Column, s slot, script string, value effect.Value) {
+	col.Take(3)
+	row := col.Take(20)
 	row.Max.X -= resetWidth
-	t, p, ink := sense("script", row), paint(), familyColor("Actions")
-	p.fill(row, t.shade(ink.mix(colorPanel, 0.88)), rounding)
-	withFont(e.fonts.regular[smallText], func() {
+	t, p, ink := widget.Sense("script", row), e.ui.Paint(), theme.FamilyColor("Actions")
+	p.Fill(row, t.Shade(ink.Mix(theme.Panel, 0.88)), theme.Rounding)
+	e.ui.WithRegular(theme.SmallText, func() {
 		text, label := "not on this frame", row.Inset(8, 0)
 		if value.Kind != effect.Null {
-			text = summary(value, s.input.Unit)
+			text = format.Summary(value, s.input.Unit)
 		}
 		room, _ := label.CutRight(label.Width() * 0.6)
-		label.Max.X -= p.text(room, alignRight, colorText, text) + 8
-		p.text(label, alignLeft, ink, "Set by "+script)
+		label.Max.X -= p.Text(room, widget.AlignRight, theme.Text, text) + 8
+		p.Text(label, widget.AlignLeft, ink, "Set by "+script)
 	})
-	if t.hovered {
+	if t.Hovered {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		e.tooltip("The script " + script + " sets this, and here is its value at the playhead. The value above counts only on frames where the script gives none. Click to open the script.")
+		e.ui.Tooltip("The script " + script + " sets this, and here is its value at the playhead. The value above counts only on frames where the script gives none. Click to open the script.")
 	}
-	if t.clicked {
+	if t.Clicked {
 		e.afterFrame = func() { e.goToPath(script) } // the rest of this frame still shows the graph that may be left
 	}
 }
@@ -104,5 +107,5 @@ func (e *editor) goToPath(path string) {
 	if id := firstNode(e.session.Graph().Nodes, strings.TrimPrefix(path, e.pathPrefix())); id != "" {
 		e.goTo(id, "")
 	}
-	e.redrawBy(e.now)
+	e.ui.RedrawBy(e.ui.Now)
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 func takenNames(doc *effect.Document) []string {
@@ -51,23 +54,23 @@ func newParameterEditor(name string, parameter effect.Parameter) *parameterEdito
 
 func (*parameterEditor) width() float32 { return 340 }
 
-func (d *parameterEditor) show(e *editor, col *column) {
-	e.heading(col, "Parameter")
-	col.paragraph("Whatever reads it follows a new name.", colorTextSoft)
-	col.take(6)
-	if e.input.take(glfw.KeyTab) {
-		if d.focus = (d.focus + 1) % len(d.texts); e.input.holding(glfw.ModShift) {
+func (d *parameterEditor) show(e *editor, col *widget.Column) {
+	e.ui.Heading(col, "Parameter")
+	e.ui.Paragraph(col, "Whatever reads it follows a new name.", theme.TextSoft)
+	col.Take(6)
+	if e.ui.Input.Take(glfw.KeyTab) {
+		if d.focus = (d.focus + 1) % len(d.texts); e.ui.Input.Holding(glfw.ModShift) {
 			d.focus = (d.focus + 1) % len(d.texts)
 		}
 		imgui.ClearActiveID()
 	}
 	for i, label := range []string{"Name", "Minimum", "Maximum"} {
-		col.take(6)
-		name, box := col.take(fieldHeight).CutLeft(90)
-		paint().text(name, alignLeft, colorText, label)
+		col.Take(6)
+		name, box := col.Take(theme.FieldHeight).CutLeft(90)
+		e.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label)
 		imgui.SetCursorScreenPos(imgui.Vec2(box.Min))
 		imgui.SetNextItemWidth(box.Width())
-		throughBox(&d.texts[i], func(held *string) bool {
+		e.ui.ThroughBox(&d.texts[i], func(held *string) bool {
 			return imgui.InputTextWithHintV("##"+label, "None", held, imgui.InputTextFlagsAutoSelectAll, nil)
 		})
 		if imgui.IsItemActive() {
@@ -77,13 +80,13 @@ func (d *parameterEditor) show(e *editor, col *column) {
 		}
 	}
 	if d.failure != "" {
-		col.take(8)
-		col.paragraph(d.failure, colorError)
+		col.Take(8)
+		e.ui.Paragraph(col, d.failure, theme.Error)
 	}
-	switch e.dialogButtons(col, "Change", "Cancel") {
+	switch e.ui.DialogButtons(col, "Change", "Cancel") {
 	case 0:
 		if edit, err := d.edit(e.session.Document()); err != nil {
-			d.failure = sentence(err.Error())
+			d.failure = format.Sentence(err.Error())
 		} else {
 			e.session.History.Do(edit)
 			e.dialog = nil
@@ -100,7 +103,7 @@ func (d *parameterEditor) edit(doc *effect.Document) (effect.Edit, error) {
 	}
 	for i, bound := range []**float64{&parameter.Min, &parameter.Max} {
 		text := strings.TrimSpace(d.texts[i+1])
-		if n, ok := parseNumber(text, ""); ok {
+		if n, ok := format.ParseNumber(text, ""); ok {
 			*bound = &n
 		} else if *bound = nil; text != "" {
 			return effect.Edit{}, fmt.Errorf("%s is not a plain number", effect.TextOf(text).Brief())

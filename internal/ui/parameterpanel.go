@@ -9,8 +9,11 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const parameterHeading = 38
@@ -35,44 +38,44 @@ func (e *editor) parameterPanelHeight(room float32) float32 {
 	if names[rows-1] == session.Observer {
 		rows++
 	}
-	return min(parameterHeading+float32(rows*(fieldHeight+rowSpacing)+rowSpacing), float32(int(room*0.45)))
+	return min(parameterHeading+float32(rows*(theme.FieldHeight+rowSpacing)+rowSpacing), float32(int(room*0.45)))
 }
 
 // parameterPanel stands under the inspector, whatever is selected.
 func (e *editor) parameterPanel(area geom.Rect) {
-	p, names := paint(), e.parameterNames()
-	p.fill(area, colorPanel.mix(colorCanvas, 0.35), 0)
+	p, names := e.ui.Paint(), e.parameterNames()
+	p.Fill(area, theme.Panel.Mix(theme.Canvas, 0.35), 0)
 	edge, _ := area.CutTop(1)
-	p.fill(edge, colorLine, 0)
+	p.Fill(edge, theme.Line, 0)
 	heading, list := area.CutTop(parameterHeading)
-	left, right := area.Min.X+padding-splitterSize, area.Max.X-12
+	left, right := area.Min.X+theme.Padding-splitterSize, area.Max.X-12
 	heading.Min.X, heading.Max.X = left, right-resetWidth
-	add, title := heading.Inset(0, (parameterHeading-fieldHeight)/2).CutRight(64)
-	if button("Add…", add, colorField) {
+	add, title := heading.Inset(0, (parameterHeading-theme.FieldHeight)/2).CutRight(64)
+	if e.ui.Button("Add…", add, theme.Field) {
 		e.dialog, e.layout.parametersFolded = e.newParameterDialog(), false
 	}
-	if sense("fold", title).clicked {
+	if widget.Sense("fold", title).Clicked {
 		e.layout.parametersFolded = !e.layout.parametersFolded
 	}
 	arrow, title := title.CutLeft(20)
-	symbol := iconDown
+	symbol := widget.IconDown
 	if e.layout.parametersFolded {
-		symbol = iconUp
+		symbol = widget.IconUp
 	}
-	symbol(p, arrow.Center().Shift(-4, 0).Round(), colorTextSoft)
-	withFont(e.fonts.medium[bodyText], func() { p.text(title, alignLeft, colorText, "Parameters") })
+	symbol(p, arrow.Center().Shift(-4, 0).Round(), theme.TextSoft)
+	e.ui.WithMedium(theme.BodyText, func() { p.Text(title, widget.AlignLeft, theme.Text, "Parameters") })
 	if list.Height() < 1 {
 		return
 	}
-	scrolling("parameters", list, func(col *column) {
-		col.rest.Min.X, col.rest.Max.X = left, right
+	widget.Scrolling("parameters", list, func(col *widget.Column) {
+		col.Rest.Min.X, col.Rest.Max.X = left, right
 		for _, name := range names {
 			e.parameterRow(col, name)
 		}
 	})
 }
 
-func (e *editor) parameterRow(col *column, name string) {
+func (e *editor) parameterRow(col *widget.Column, name string) {
 	parameter, declared := e.session.Document().Parameters[name]
 	value := parameter.Value
 	if name == session.Observer && kindOf(value) != nodes.Vector {
@@ -82,33 +85,33 @@ func (e *editor) parameterRow(col *column, name string) {
 	s := slot{input: parameterInput(name, parameter, value), key: inputKey("", name), value: value, given: true}
 	s.set = func(value effect.Value) { e.setParameter(name, value) }
 	imgui.PushID(s.key)
-	corner, row := col.take(fieldHeight).CutRight(resetWidth)
+	corner, row := col.Take(theme.FieldHeight).CutRight(resetWidth)
 	corner.Min.X += 2
 	label, control := row.CutLeft(float32(int(row.Width()*0.39)) + diamondWidth/2)
 	label.Max.X -= diamondWidth + 1
 	s = e.keyable(control, s, keys.Find(e.session.Document(), keys.ID{Parameter: name}))
-	ink := colorText
+	ink := theme.Text
 	if name == session.Observer {
 		ink = colorObserver
-	} else if t := sense("name", label); t.clicked {
+	} else if t := widget.Sense("name", label); t.Clicked {
 		e.dialog = newParameterEditor(name, parameter)
-	} else if t.hovered {
-		ink = colorAccent
+	} else if t.Hovered {
+		ink = theme.Accent
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		e.tooltip(name + "\nClick to rename it, or to set its range")
+		e.ui.Tooltip(name + "\nClick to rename it, or to set its range")
 	}
-	paint().text(label, alignLeft, ink, name)
-	if declared && e.iconButton("Remove", corner, iconCross, colorTextFaint) {
+	e.ui.Paint().Text(label, widget.AlignLeft, ink, name)
+	if declared && e.ui.IconButton("Remove", corner, widget.IconCross, theme.TextFaint) {
 		e.edit(effect.RemoveParameter(name))
 	}
 	if name == session.Observer && e.follow.on {
-		paint().text(control, alignCenter, colorTextSoft, "At the camera")
+		e.ui.Paint().Text(control, widget.AlignCenter, theme.TextSoft, "At the camera")
 	} else {
 		e.control(col, control, s)
 	}
 	imgui.PopID()
-	if col.take(rowSpacing); name == session.Observer {
-		buttons := col.take(fieldHeight)
+	if col.Take(rowSpacing); name == session.Observer {
+		buttons := col.Take(theme.FieldHeight)
 		buttons.Max.X -= resetWidth
 		e.followButtons(buttons)
 	}
@@ -132,7 +135,7 @@ func parameterInput(name string, parameter effect.Parameter, value effect.Value)
 func (e *editor) setParameter(name string, value effect.Value) {
 	parameter := e.session.Document().Parameters[name]
 	if err := parameter.Check(value); err != nil { // the saved file would not open
-		e.warn(sentence(err.Error()))
+		e.warn(format.Sentence(err.Error()))
 		return
 	}
 	if track := keys.Find(e.session.Document(), keys.ID{Parameter: name}); len(track.Keys) > 0 {

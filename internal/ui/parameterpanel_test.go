@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/widget"
 )
 
 func driveParameter(t *testing.T) *driver {
@@ -23,7 +24,7 @@ func TestAParameterIsSetAndKeyedWhileANodeIsSelected(t *testing.T) {
 	d := driveParameter(t)
 	d.click(d.field("", "power", ""))
 	d.enter("2")
-	d.click(diamondCell(d.fields.drawn[len(d.fields.drawn)-1].area).Center())
+	d.click(diamondCell(d.ui.Fields.Drawn[len(d.ui.Fields.Drawn)-1].Area).Center())
 	d.clock.Seek(60)
 	d.click(d.field("", "power", ""))
 	d.enter("5")
@@ -42,14 +43,14 @@ func TestRenamingAParameterTakesItsReadersAlong(t *testing.T) {
 	}
 	for _, text := range []string{"heat", "9"} {
 		for _, char := range text {
-			d.input.char(char)
+			d.ui.Input.Char(char)
 		}
-		d.press(plain(glfw.KeyTab))
+		d.press(widget.Plain(glfw.KeyTab))
 	}
 	if d.enter("4"); !strings.Contains(dialog.failure, "above") || d.session.Document() != opened {
 		t.Fatalf("a range from 9 to 4 gives %+v", dialog)
 	}
-	d.press(shift(glfw.KeyTab))
+	d.press(widget.Shift(glfw.KeyTab))
 	d.enter("1")
 	d.expect("read", "name", `"heat"`)
 	d.expect("sum", "formula", `"heat + parent.power * power2"`)
@@ -57,7 +58,7 @@ func TestRenamingAParameterTakesItsReadersAlong(t *testing.T) {
 	if all := d.session.Document().Parameters; len(all) != 1 || all["heat"].Value.Number != 4 || *all["heat"].Min != 1 {
 		t.Errorf("the parameters are %+v", all)
 	}
-	if d.press(ctrl(glfw.KeyZ)); d.session.Document() != opened || opened.Nodes["read"].Inputs["name"].Text != "power" {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened || opened.Nodes["read"].Inputs["name"].Text != "power" {
 		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
 	}
 }

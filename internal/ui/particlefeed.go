@@ -27,7 +27,7 @@ func (e *editor) feedParticles(f *particleFeed, system string, by sortKey) *sort
 	}
 	select {
 	case f.shown = <-f.sorting:
-		f.sorting, f.arrived = nil, e.now
+		f.sorting, f.arrived = nil, e.ui.Now
 	default:
 	}
 	if f.shown != nil && f.shown.System != system {
@@ -53,8 +53,8 @@ func (e *editor) refreshParticles(f *particleFeed, system string, by sortKey) {
 			wake()
 		})
 	case frame == nil || f.shown != nil && f.shown.Serial >= frame.Serial:
-	case f.shown != nil && e.now.Before(f.arrived.Add(restAfterSample(len(f.shown.rows)))):
-		e.redrawBy(f.arrived.Add(restAfterSample(len(f.shown.rows))))
+	case f.shown != nil && e.ui.Now.Before(f.arrived.Add(restAfterSample(len(f.shown.rows)))):
+		e.ui.RedrawBy(f.arrived.Add(restAfterSample(len(f.shown.rows))))
 	default:
 		e.player.RequestSample(system, !e.running())
 	}

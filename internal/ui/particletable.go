@@ -10,15 +10,18 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/timeline"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
 	particlesTab     = "Particles"
 	tableRowHeight   = 20
 	tableHeadHeight  = 42
-	tableBarHeight   = fieldHeight + 16
+	tableBarHeight   = theme.FieldHeight + 16
 	tableColumnWidth = 68
 	tableIDWidth     = 84
 	tableScrollbar   = 10
@@ -51,15 +54,11 @@ func (e *editor) systemNames() (names []string) {
 	return names
 }
 
-func emptyPage(area geom.Rect, text string) {
-	paint().text(area.Inset(padding, 0), alignCenter, colorTextFaint, text)
-}
-
 func (e *editor) particlePanel(area geom.Rect) {
-	t, p, systems := &e.particles, paint(), e.systemNames()
-	p.fill(area, colorCanvas, 0)
+	t, p, systems := &e.particles, e.ui.Paint(), e.systemNames()
+	p.Fill(area, theme.Canvas, 0)
 	if len(systems) == 0 {
-		emptyPage(area, "Add a System node, and its particles are listed here.")
+		e.ui.EmptyPage(area, "Add a System node, and its particles are listed here.")
 		return
 	}
 	if !slices.Contains(systems, t.system) {
@@ -67,26 +66,26 @@ func (e *editor) particlePanel(area geom.Rect) {
 	}
 	bar, area := area.CutTop(tableBarHeight)
 	chooser, bar := bar.Inset(10, 8).CutLeft(min(180, bar.Width()/2))
-	if picked, ok := e.dropdown("table system", chooser, t.system, systems); ok {
+	if picked, ok := e.ui.Dropdown("table system", chooser, t.system, systems); ok {
 		t.system, t.top = picked, 0
 	}
 	sample := e.feedParticles(&t.feed, t.system, t.by)
 	if sample == nil {
-		emptyPage(area, "Reading the particles…")
+		e.ui.EmptyPage(area, "Reading the particles…")
 		return
 	}
-	withFont(e.fonts.regular[smallText], func() {
-		p.text(bar.Inset(6, 0), alignRight, colorTextSoft, counted(len(sample.rows), "particle")+" at "+e.timeText(float64(sample.Frame)))
+	e.ui.WithRegular(theme.SmallText, func() {
+		p.Text(bar.Inset(6, 0), widget.AlignRight, theme.TextSoft, format.Counted(len(sample.rows), "particle")+" at "+e.timeText(float64(sample.Frame)))
 	})
 	if len(sample.rows) == 0 {
-		emptyPage(area, "No particle is alive at this time.")
+		e.ui.EmptyPage(area, "No particle is alive at this time.")
 		return
 	}
-	withFont(e.fonts.regular[smallText], func() { e.particleGrid(area, sample) })
+	e.ui.WithRegular(theme.SmallText, func() { e.particleGrid(area, sample) })
 }
 
 func (e *editor) particleGrid(area geom.Rect, sample *sortedSample) {
-	t, p := &e.particles, paint()
+	t, p := &e.particles, e.ui.Paint()
 	across, area := area.CutBottom(tableScrollbar)
 	down, area := area.CutRight(tableScrollbar)
 	head, body := area.CutTop(tableHeadHeight)
@@ -98,62 +97,62 @@ func (e *editor) particleGrid(area geom.Rect, sample *sortedSample) {
 			columns = append(columns, tableColumn{column, part, float32(len(columns)) * tableColumnWidth})
 		}
 	}
-	if hovering(area) {
+	if widget.Hovering(area) {
 		x, y := imgui.CurrentIO().MouseWheel()
-		if e.input.holding(glfw.ModShift) {
+		if e.ui.Input.Holding(glfw.ModShift) {
 			x, y = x+y, 0
 		}
 		t.top, t.left = t.top-3*float64(y), t.left-tableColumnWidth*float64(x)
 	}
-	scrollbar("rows", down, &t.top, math.Floor(float64(body.Height()/tableRowHeight)), float64(len(sample.rows)))
-	scrollbar("columns", across, &t.left, float64(across.Width()), float64(len(columns)*tableColumnWidth))
+	e.ui.Scrollbar("rows", down, &t.top, math.Floor(float64(body.Height()/tableRowHeight)), float64(len(sample.rows)))
+	e.ui.Scrollbar("columns", across, &t.left, float64(across.Width()), float64(len(columns)*tableColumnWidth))
 	for i := range columns {
 		columns[i].x += across.Min.X - float32(math.Round(t.left))
 	}
 	e.particleHeadings(head, columns)
-	p.clipped(body, func() { t.paintRows(body, sample, columns) })
+	p.Clipped(body, func() { t.paintRows(e.ui, body, sample, columns) })
 }
 
 func (e *editor) particleHeadings(head geom.Rect, columns []tableColumn) {
-	t, p := &e.particles, paint()
-	p.fill(head, colorPanel, 0)
-	heading := func(cell, visible geom.Rect, key sortKey, label string, ink color) {
+	t, p := &e.particles, e.ui.Paint()
+	p.Fill(head, theme.Panel, 0)
+	heading := func(cell, visible geom.Rect, key sortKey, label string, ink theme.Color) {
 		if visible.Width() <= 0 {
 			return
 		}
-		touch := sense(fmt.Sprint("sort ", key), visible)
+		touch := widget.Sense(fmt.Sprint("sort ", key), visible)
 		current := t.by.attribute == key.attribute && t.by.part == key.part
-		if touch.clicked {
+		if touch.Clicked {
 			key.falling = current && !t.by.falling
 			t.by, t.top = key, 0
 		}
 		_, line := cell.CutTop(tableHeadHeight / 2)
-		if touch.hovered {
-			p.fill(line, colorField, 0)
+		if touch.Hovered {
+			p.Fill(line, theme.Field, 0)
 		}
-		width := p.text(line.Inset(8, 0), alignRight, ink, label)
+		width := p.Text(line.Inset(8, 0), widget.AlignRight, ink, label)
 		if at := geom.Pt(line.Max.X-width-17, line.Center().Y).Round(); current && t.by.falling {
-			iconDown(p, at, colorAccent)
+			widget.IconDown(p, at, theme.Accent)
 		} else if current {
-			iconUp(p, at, colorAccent)
+			widget.IconUp(p, at, theme.Accent)
 		}
 	}
 	id, rest := head.CutLeft(tableIDWidth)
-	p.text(geom.Sized(id.Min.Shift(8, 3), tableIDWidth-16, tableRowHeight), alignRight, colorText, "Particle")
-	heading(id, id, sortKey{}, "id", colorTextFaint)
-	p.clipped(rest, func() {
+	p.Text(geom.Sized(id.Min.Shift(8, 3), tableIDWidth-16, tableRowHeight), widget.AlignRight, theme.Text, "Particle")
+	heading(id, id, sortKey{}, "id", theme.TextFaint)
+	p.Clipped(rest, func() {
 		for _, c := range columns {
 			cell := geom.Sized(geom.Pt(c.x, head.Min.Y), tableColumnWidth, tableHeadHeight)
 			if title := geom.Sized(cell.Min.Shift(0, 3), tableColumnWidth*float32(len(c.Parts)), tableRowHeight); c.part == 0 {
-				p.fill(geom.Sized(cell.Min.Shift(0, 6), 1, tableHeadHeight-12), colorLine, 0)
-				align := alignCenter
+				p.Fill(geom.Sized(cell.Min.Shift(0, 6), 1, tableHeadHeight-12), theme.Line, 0)
+				align := widget.AlignCenter
 				if len(c.Parts) == 1 {
-					align = alignRight
+					align = widget.AlignRight
 				} else { // it stays over those of its parts that are in view
 					title.Min.X, title.Max.X = max(title.Min.X, rest.Min.X), min(title.Max.X, rest.Max.X)
 				}
-				if p.text(title.Inset(8, 0), align, colorText, graph.Label(c.Name)); hovering(title) {
-					e.tooltip("In formulas: " + c.Name + "\nClick to sort.")
+				if p.Text(title.Inset(8, 0), align, theme.Text, graph.Label(c.Name)); widget.Hovering(title) {
+					e.ui.Tooltip("In formulas: " + c.Name + "\nClick to sort.")
 				}
 			}
 			visible := cell
@@ -166,18 +165,18 @@ func (e *editor) particleHeadings(head geom.Rect, columns []tableColumn) {
 
 var attributeUnits = map[string]string{"age": "s", "lifetime": "s", "size": "m", "mass": "kg"}
 
-func (c tableColumn) label() (string, color) {
+func (c tableColumn) label() (string, theme.Color) {
 	switch {
 	case len(c.Parts) == 1:
-		return attributeUnits[c.Name], colorTextFaint
+		return attributeUnits[c.Name], theme.TextFaint
 	case len(c.Parts) == 4 && c.Name != "orientation":
-		return "RGBA"[c.part : c.part+1], axisColors[c.part]
+		return "RGBA"[c.part : c.part+1], theme.AxisColors[c.part]
 	}
-	return "XYZW"[c.part : c.part+1], axisColors[c.part]
+	return "XYZW"[c.part : c.part+1], theme.AxisColors[c.part]
 }
 
-func (t *particleTable) paintRows(body geom.Rect, sample *sortedSample, columns []tableColumn) {
-	p, touch := paint(), sense("particle rows", body)
+func (t *particleTable) paintRows(ui *widget.Context, body geom.Rect, sample *sortedSample, columns []tableColumn) {
+	p, touch := ui.Paint(), widget.Sense("particle rows", body)
 	rows := sample.rows[int(t.top):]
 	rows = rows[:min(len(rows), int(body.Height()/tableRowHeight)+1)]
 	lineOf := func(i int) geom.Rect {
@@ -185,30 +184,30 @@ func (t *particleTable) paintRows(body geom.Rect, sample *sortedSample, columns 
 	}
 	for i, row := range rows {
 		line, id := lineOf(i), sample.IDs[row]
-		pointed := touch.hovered && line.Contains(pointer())
-		if pointed && touch.pressed {
+		pointed := touch.Hovered && line.Contains(widget.Pointer())
+		if pointed && touch.Pressed {
 			t.selected = id
 		}
 		switch {
 		case id == t.selected && id != 0:
-			p.fill(line, colorSelection, 0)
+			p.Fill(line, theme.Selection, 0)
 		case pointed:
-			p.fill(line, colorNode, 0)
+			p.Fill(line, theme.Node, 0)
 		case (int(t.top)+i)%2 == 1:
-			p.fill(line, colorPanel.alpha(0.5), 0)
+			p.Fill(line, theme.Panel.Alpha(0.5), 0)
 		}
 		cell, _ := line.CutLeft(tableIDWidth)
-		p.text(cell.Inset(8, 0), alignRight, colorTextFaint, shortID(id))
+		p.Text(cell.Inset(8, 0), widget.AlignRight, theme.TextFaint, shortID(id))
 	}
 	_, scrolled := body.CutLeft(tableIDWidth)
-	p.clipped(scrolled, func() {
+	p.Clipped(scrolled, func() {
 		for _, c := range columns {
 			if c.x+tableColumnWidth < scrolled.Min.X || c.x > scrolled.Max.X {
 				continue
 			}
 			for i, row := range rows {
 				cell := geom.Sized(geom.Pt(c.x+2, lineOf(i).Min.Y), tableColumnWidth-10, tableRowHeight)
-				p.text(cell, alignRight, colorTextSoft, formatCell(c.Float(int(row), c.part), c.Whole))
+				p.Text(cell, widget.AlignRight, theme.TextSoft, formatCell(c.Float(int(row), c.part), c.Whole))
 			}
 		}
 	})

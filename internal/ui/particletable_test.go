@@ -10,6 +10,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 // until updates the editor whenever it is woken, until something holds.
@@ -17,7 +18,7 @@ func (d *driver) until(what string, holds func() bool) {
 	d.t.Helper()
 	deadline := time.After(time.Minute)
 	for d.settle(); !holds(); d.settle() {
-		if !d.redrawAt.IsZero() {
+		if !d.ui.RedrawAt.IsZero() {
 			continue
 		}
 		select {
@@ -55,7 +56,7 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			}
 
 			bar := geom.Pt(page.Max.X-tableScrollbar/2, page.Center().Y)
-			if d.stroke(leftButton, bar, bar.Shift(0, page.Height())); table.top < 250 || table.top >= 300 {
+			if d.stroke(widget.LeftButton, bar, bar.Shift(0, page.Height())); table.top < 250 || table.top >= 300 {
 				t.Errorf("dragged to the end, the first row is %v", table.top)
 			}
 			serial := d.viewport.frame.Serial

@@ -9,7 +9,10 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // choice is one line of the picker.
@@ -17,7 +20,7 @@ type choice struct {
 	title, detail, group, help string
 	synonyms                   string // other words for it, in lower case
 	unlisted                   bool   // only a search for its title finds it
-	color                      color
+	color                      theme.Color
 	pick                       func()
 }
 
@@ -97,42 +100,42 @@ func (e *editor) showPicker() {
 	const id, groupsWidth, helpHeight, margin, mostRows = "picker", 104, 56, 10, 14
 	k := &e.picker
 	groups, width := groupsOf(k.choices), float32(320)
-	listHeight := min(float32(len(k.choices)+len(groups)), mostRows) * fieldHeight
+	listHeight := min(float32(len(k.choices)+len(groups)), mostRows) * theme.FieldHeight
 	showGroups := len(groups) > 1 && len(k.choices) > mostRows
 	if showGroups {
 		width += groupsWidth
 	}
-	listHeight = max(listHeight, 2*fieldHeight)
+	listHeight = max(listHeight, 2*theme.FieldHeight)
 	if k.opening {
 		imgui.OpenPopup(id)
 		k.opening = false
 	}
-	height := fieldHeight + 8 + listHeight + 21 + helpHeight + 2*margin
-	imgui.SetNextWindowPos(imgui.Vec2{X: min(k.at.X, e.size.X-width-3*margin), Y: max(min(k.at.Y, e.size.Y-height-margin), 0)})
-	e.popup(id, func() {
-		col := windowColumn(width)
-		if searchBox(col.take(fieldHeight), k.prompt, &k.query) {
+	height := theme.FieldHeight + 8 + listHeight + 21 + helpHeight + 2*margin
+	imgui.SetNextWindowPos(imgui.Vec2{X: min(k.at.X, e.ui.Size.X-width-3*margin), Y: max(min(k.at.Y, e.ui.Size.Y-height-margin), 0)})
+	e.ui.Popup(id, func() {
+		col := widget.WindowColumn(width)
+		if e.ui.SearchBox(col.Take(theme.FieldHeight), k.prompt, &k.query) {
 			k.cursor, k.reveal, k.group = 0, true, ""
 		}
-		col.take(8)
-		list := col.take(listHeight)
+		col.Take(8)
+		list := col.Take(listHeight)
 		if showGroups {
 			var side geom.Rect
 			side, list = list.CutLeft(groupsWidth)
 			side.Max.X -= 8
-			scrolling("groups", side, func(col *column) { k.groupRows(col, groups) })
+			widget.Scrolling("groups", side, func(col *widget.Column) { k.groupRows(e.ui, col, groups) })
 		}
 		matches := slices.DeleteFunc(search(k.choices, k.query), func(c choice) bool { return k.group != "" && c.group != k.group })
-		k.followArrows(&e.input, len(matches))
-		picked := e.input.take(glfw.KeyEnter)
-		scrolling("choices", list, func(col *column) { picked = e.pickerRows(col, matches) || picked })
-		col.rule()
-		help := col.take(helpHeight)
-		col.end()
+		k.followArrows(&e.ui.Input, len(matches))
+		picked := e.ui.Input.Take(glfw.KeyEnter)
+		widget.Scrolling("choices", list, func(col *widget.Column) { picked = e.pickerRows(col, matches) || picked })
+		e.ui.Rule(col)
+		help := col.Take(helpHeight)
+		col.End()
 		if len(matches) == 0 {
 			return
 		}
-		withFont(e.fonts.regular[smallText], func() { brief(help, prose(matches[k.cursor].help)) })
+		e.ui.WithRegular(theme.SmallText, func() { brief(e.ui, help, format.Prose(matches[k.cursor].help)) })
 		if picked {
 			matches[k.cursor].pick()
 			imgui.CloseCurrentPopup()
@@ -141,13 +144,13 @@ func (e *editor) showPicker() {
 }
 
 // brief draws as much of a text as fits three lines.
-func brief(area geom.Rect, text string) {
-	lines, col := wrap(strings.ReplaceAll(text, "\n", " "), area.Width()), column{area}
+func brief(ui *widget.Context, area geom.Rect, text string) {
+	lines, col := ui.Wrap(strings.ReplaceAll(text, "\n", " "), area.Width()), widget.Column{Rest: area}
 	if len(lines) > 3 {
 		lines = append(lines[:2], strings.Join(lines[2:], " "))
 	}
 	for _, line := range lines {
-		paint().text(col.take(area.Height()/3), alignLeft, colorTextSoft, line)
+		ui.Paint().Text(col.Take(area.Height()/3), widget.AlignLeft, theme.TextSoft, line)
 	}
 }
 
@@ -162,59 +165,59 @@ func groupsOf(choices []choice) []string {
 }
 
 // groupRows lists the families beside a long list. A click narrows it to one.
-func (k *picker) groupRows(col *column, groups []string) {
+func (k *picker) groupRows(ui *widget.Context, col *widget.Column, groups []string) {
 	for _, group := range append([]string{""}, groups...) {
-		row, label, ink := col.take(fieldHeight), cmp.Or(group, "All"), colorTextSoft
-		t := sense(label, row)
-		if t.clicked {
+		row, label, ink := col.Take(theme.FieldHeight), cmp.Or(group, "All"), theme.TextSoft
+		t := widget.Sense(label, row)
+		if t.Clicked {
 			k.group, k.cursor, k.reveal = group, 0, true
 		}
-		if group == k.group || t.hovered {
-			paint().fill(row, colorFieldHot, rounding)
-			ink = colorText
+		if group == k.group || t.Hovered {
+			ui.Paint().Fill(row, theme.FieldHot, theme.Rounding)
+			ink = theme.Text
 		}
-		paint().text(row.Inset(8, 0), alignLeft, ink, label)
+		ui.Paint().Text(row.Inset(8, 0), widget.AlignLeft, ink, label)
 	}
 }
 
-func (k *picker) followArrows(in *input, count int) {
-	if in.take(glfw.KeyDown) {
+func (k *picker) followArrows(in *widget.Input, count int) {
+	if in.Take(glfw.KeyDown) {
 		k.cursor, k.reveal = k.cursor+1, true
 	}
-	if in.take(glfw.KeyUp) {
+	if in.Take(glfw.KeyUp) {
 		k.cursor, k.reveal = k.cursor+count-1, true
 	}
 	k.cursor %= max(count, 1)
 }
 
 // pickerRows lists the matches, and reports whether the one at the cursor was clicked.
-func (e *editor) pickerRows(col *column, matches []choice) (picked bool) {
-	k, p, group := &e.picker, paint(), ""
+func (e *editor) pickerRows(col *widget.Column, matches []choice) (picked bool) {
+	k, p, group := &e.picker, e.ui.Paint(), ""
 	if len(matches) == 0 {
-		p.text(col.take(2*fieldHeight), alignCenter, colorTextFaint, "Nothing matches")
+		p.Text(col.Take(2*theme.FieldHeight), widget.AlignCenter, theme.TextFaint, "Nothing matches")
 	}
 	for i, c := range matches {
-		top := col.rest.Min
+		top := col.Rest.Min
 		if k.query == "" && c.group != group {
 			group = c.group
-			withFont(e.fonts.medium[smallText], func() { p.text(col.take(fieldHeight).Inset(6, 0), alignLeft, colorTextFaint, group) })
+			e.ui.WithMedium(theme.SmallText, func() { p.Text(col.Take(theme.FieldHeight).Inset(6, 0), widget.AlignLeft, theme.TextFaint, group) })
 		}
-		row := col.take(fieldHeight)
-		t := sense(c.title+c.detail, row)
+		row := col.Take(theme.FieldHeight)
+		t := widget.Sense(c.title+c.detail, row)
 		// A pointer at rest must not take the cursor from the keyboard.
-		if t.hovered && pointerDelta() != (geom.Point{}) || t.clicked {
-			k.cursor, picked = i, t.clicked
+		if t.Hovered && widget.PointerDelta() != (geom.Point{}) || t.Clicked {
+			k.cursor, picked = i, t.Clicked
 		}
 		if i == k.cursor {
-			p.fill(row, colorSelection, rounding)
+			p.Fill(row, theme.Selection, theme.Rounding)
 			if k.reveal {
-				scrollTo(geom.Rect{Min: top, Max: row.Max})
+				widget.ScrollTo(geom.Rect{Min: top, Max: row.Max})
 			}
 		}
 		dot, label := row.Inset(4, 0).CutLeft(20)
-		p.disc(dot.Center().Shift(-2, 0), 4, c.color)
-		label.Min.X += p.text(label, alignLeft, colorText, c.title) + 8
-		withFont(e.fonts.regular[smallText], func() { p.text(label.Inset(4, 0), alignRight, colorTextSoft.alpha(0.7), c.detail) })
+		p.Disc(dot.Center().Shift(-2, 0), 4, c.color)
+		label.Min.X += p.Text(label, widget.AlignLeft, theme.Text, c.title) + 8
+		e.ui.WithRegular(theme.SmallText, func() { p.Text(label.Inset(4, 0), widget.AlignRight, theme.TextSoft.Alpha(0.7), c.detail) })
 	}
 	k.reveal = false
 	return picked

@@ -219,7 +219,7 @@ func (s *screening) check(status timeline.Status) error {
 func (s *screening) draw(frame *timeline.Frame, width, height int) error {
 	scene := render.Scene{
 		Camera: lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
-		Preview: true, Background: defaultViewOptions().background.linear(),
+		Preview: true, Background: defaultViewOptions().background.Linear(),
 	}
 	if frame != nil {
 		scene.Content = frame.Content

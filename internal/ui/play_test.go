@@ -13,6 +13,7 @@ import (
 	"mote/internal/platform"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 )
 
 // audience watches a screening on a clock of its own.
@@ -145,7 +146,7 @@ func TestPlayShowsThatItIsLoadingAndCanBeClosedMeanwhile(t *testing.T) {
 	width, height := a.window.GetFramebufferSize()
 	var dot [4]uint8
 	gl.ReadPixels(int32(width/2-12), int32(height/2), 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&dot[0]))
-	if !drawn || err != nil || !exactly(colorAccent)(dot[0], dot[1], dot[2]) {
+	if !drawn || err != nil || !exactly(theme.Accent)(dot[0], dot[1], dot[2]) {
 		t.Errorf("drawn: %v, with %v and a first dot of %v", drawn, err, dot)
 	}
 	if a.press(glfw.KeyEscape); !a.window.ShouldClose() {

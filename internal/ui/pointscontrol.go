@@ -6,7 +6,10 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // segmentPoints is how many points each cubic segment adds to a path: two handles and an end.
@@ -49,33 +52,33 @@ func extendPath(points [][]float64) [][]float64 {
 }
 
 // pointsControl lists a path's control points below the input's own row.
-func (e *editor) pointsControl(col *column, area geom.Rect, s slot, points [][]float64) {
-	paint().text(area.Inset(8, 0), alignLeft, colorTextFaint, counted(len(points), "point"))
+func (e *editor) pointsControl(col *widget.Column, area geom.Rect, s slot, points [][]float64) {
+	e.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, format.Counted(len(points), "point"))
 	nextRow := func() (label, control geom.Rect) {
-		col.take(3)
-		label, control = col.take(fieldHeight).CutLeft(area.Min.X - col.rest.Min.X)
+		col.Take(3)
+		label, control = col.Take(theme.FieldHeight).CutLeft(area.Min.X - col.Rest.Min.X)
 		control.Max.X = area.Max.X
 		return label.Inset(12, 0), control
 	}
 	for i, point := range points {
 		label, control := nextRow()
 		if i%segmentPoints == 0 {
-			paint().text(label, alignLeft, colorTextSoft, "Anchor "+strconv.Itoa(i/segmentPoints+1))
+			e.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, "Anchor "+strconv.Itoa(i/segmentPoints+1))
 		} else {
-			paint().text(label.Inset(10, 0), alignLeft, colorTextFaint, "Handle")
+			e.ui.Paint().Text(label.Inset(10, 0), widget.AlignLeft, theme.TextFaint, "Handle")
 		}
-		e.fields.numbers(s.key+strconv.Itoa(i), control, point, unbounded(), func(moved []float64) {
+		e.ui.Fields.Numbers(s.key+strconv.Itoa(i), control, point, widget.Unbounded(), func(moved []float64) {
 			changed := slices.Clone(points)
 			changed[i] = moved
 			s.set(pointsValue(changed))
 		})
 	}
 	_, control := nextRow()
-	pair := cells(control, 2, 3)
-	if button("Extend", pair[0], colorField) {
+	pair := widget.Cells(control, 2, 3)
+	if e.ui.Button("Extend", pair[0], theme.Field) {
 		s.set(pointsValue(extendPath(points)))
 	}
-	if segments := (len(points) - 2) / segmentPoints; segments > 0 && button("Shorten", pair[1], colorField) {
+	if segments := (len(points) - 2) / segmentPoints; segments > 0 && e.ui.Button("Shorten", pair[1], theme.Field) {
 		s.set(pointsValue(points[:segments*segmentPoints+1]))
 	}
 }

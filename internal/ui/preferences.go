@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"mote/internal/prefs"
+	"mote/internal/ui/format"
 )
 
 // preferencesDelay spares the disk a write in every frame of a drag.
@@ -21,10 +22,10 @@ func (e *editor) savePreferencesSoon() {
 	if !e.prefs.Unsaved() || e.prefsFailed {
 		return
 	}
-	if due := e.lastInput.Add(preferencesDelay); e.now.Before(due) {
-		e.redrawBy(due)
+	if due := e.ui.LastInput.Add(preferencesDelay); e.ui.Now.Before(due) {
+		e.ui.RedrawBy(due)
 	} else if err := e.prefs.Save(); err != nil {
 		e.prefsFailed = true
-		e.warn(sentence(err.Error()))
+		e.warn(format.Sentence(err.Error()))
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/scene"
+	"mote/internal/ui/widget"
 )
 
 // probe prints a scene.Scene whenever it changes, so that a test outside the process can find things and wait for them.
@@ -27,7 +28,7 @@ func (p *probe) print(e *editor, d *desktop) {
 		return
 	}
 	width, _ := d.window.GetSize()
-	line, err := json.Marshal(e.scene(float32(width) / e.size.X))
+	line, err := json.Marshal(e.scene(float32(width) / e.ui.Size.X))
 	if err == nil && !bytes.Equal(line, p.last) {
 		p.last = line
 		_, _ = os.Stdout.Write(append(line, '\n')) // the reader may have gone
@@ -38,9 +39,9 @@ func (e *editor) scene(scale float32) scene.Scene {
 	const animating = 100 * time.Millisecond
 	s := scene.Scene{
 		Title: e.session.Title(), Document: string(e.session.Document().Marshal()), Problems: len(e.session.Problems),
-		Playing: e.clock.Playing, Frame: e.clock.Frame, Typing: e.fields.typing != "",
-		Popup: imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup), Held: imgui.IsAnyMouseDown(), Pointer: pointer().Scale(scale),
-		Still: e.redrawAt.IsZero() || e.redrawAt.Sub(e.now) > animating, Places: map[string]geom.Rect{},
+		Playing: e.clock.Playing, Frame: e.clock.Frame, Typing: e.ui.Fields.Typing != "",
+		Popup: imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup), Held: imgui.IsAnyMouseDown(), Pointer: widget.Pointer().Scale(scale),
+		Still: e.ui.RedrawAt.IsZero() || e.ui.RedrawAt.Sub(e.ui.Now) > animating, Places: map[string]geom.Rect{},
 	}
 	switch d := e.dialog.(type) {
 	case *question:
@@ -57,7 +58,7 @@ func (e *editor) scene(scale float32) scene.Scene {
 	}
 	view := &e.canvas.View
 	place(scene.Graph, view.Area)
-	place(scene.Ruler, divideTimeline(e.layout.divide(e.size).timeline).ruler)
+	place(scene.Ruler, divideTimeline(e.layout.divide(e.ui.Size).timeline).ruler)
 	for _, box := range e.canvas.Model().Boxes {
 		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
 		for _, row := range box.Rows {
@@ -68,9 +69,9 @@ func (e *editor) scene(scale float32) scene.Scene {
 	}
 	for _, box := range e.canvas.Selection() {
 		for _, input := range box.Type.Inputs {
-			for _, f := range slices.Backward(e.fields.drawn) { // so that the first is left
-				if strings.HasPrefix(f.key, inputKey(box.ID, input.Name)) {
-					place(scene.Field(box.ID, input.Name), f.area)
+			for _, f := range slices.Backward(e.ui.Fields.Drawn) { // so that the first is left
+				if strings.HasPrefix(f.Key, inputKey(box.ID, input.Name)) {
+					place(scene.Field(box.ID, input.Name), f.Area)
 				}
 			}
 		}

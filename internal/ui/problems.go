@@ -9,8 +9,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // problems returns what the compiler and the running simulation object to, errors first.
@@ -90,11 +93,11 @@ func inputProblems(problems effect.Problems, input string) effect.Problems {
 	return slices.DeleteFunc(slices.Clone(problems), func(p effect.Problem) bool { return p.Input != input })
 }
 
-func severityColor(problems effect.Problems) color {
+func severityColor(problems effect.Problems) theme.Color {
 	if problems.Fatal() {
-		return colorError
+		return theme.Error
 	}
-	return colorWarning
+	return theme.Warning
 }
 
 // describeProblem leaves out the file and the line, which mean little once the document has been edited.
@@ -105,14 +108,14 @@ func describeProblem(problem effect.Problem) string {
 	if problem.Input != "" {
 		return graph.Label(problem.Input) + ": " + problem.Cause
 	}
-	return sentence(problem.Cause)
+	return format.Sentence(problem.Cause)
 }
 
 const (
 	problemMargin     = 6
 	problemIconWidth  = 28
-	problemLineHeight = bodyText + 4
-	tallestProblems   = 6.5 * fieldHeight // the half row shows that the list scrolls
+	problemLineHeight = theme.BodyText + 4
+	tallestProblems   = 6.5 * theme.FieldHeight // the half row shows that the list scrolls
 )
 
 // problemRow is a problem, laid out for a list of some width.
@@ -124,7 +127,7 @@ type problemRow struct {
 }
 
 func (r problemRow) height() float32 {
-	return fieldHeight + float32(max(len(r.lines)-1, 0))*problemLineHeight
+	return theme.FieldHeight + float32(max(len(r.lines)-1, 0))*problemLineHeight
 }
 
 func (e *editor) problemRows(problems effect.Problems, width float32) []problemRow {
@@ -133,9 +136,9 @@ func (e *editor) problemRows(problems effect.Problems, width float32) []problemR
 	rows := make([]problemRow, len(problems))
 	for i, problem := range problems {
 		row := problemRow{problem: problem}
-		withFont(e.fonts.medium[bodyText], func() { row.subject, row.indent = fit(cmp.Or(problem.Node, "Effect"), width/3) })
+		e.ui.WithMedium(theme.BodyText, func() { row.subject, row.indent = e.ui.Fit(cmp.Or(problem.Node, "Effect"), width/3) })
 		row.indent += gap
-		row.lines = wrap(describeProblem(problem), width-row.indent)
+		row.lines = e.ui.Wrap(describeProblem(problem), width-row.indent)
 		rows[i] = row
 	}
 	return rows
@@ -157,10 +160,10 @@ func (e *editor) problemList(area geom.Rect, rows []problemRow) {
 	if len(rows) == 0 {
 		return
 	}
-	paint().fill(area, colorPanel, 0)
-	scrolling("problems", area.Inset(problemMargin, problemMargin), func(col *column) {
+	e.ui.Paint().Fill(area, theme.Panel, 0)
+	widget.Scrolling("problems", area.Inset(problemMargin, problemMargin), func(col *widget.Column) {
 		for i, row := range rows {
-			if place := col.take(row.height()); place.Overlaps(area) {
+			if place := col.Take(row.height()); place.Overlaps(area) {
 				e.showProblem(strconv.Itoa(i), place, row)
 			}
 		}
@@ -168,21 +171,21 @@ func (e *editor) problemList(area geom.Rect, rows []problemRow) {
 }
 
 func (e *editor) showProblem(id string, area geom.Rect, row problemRow) {
-	t, p, box := sense(id, area), paint(), e.canvas.Model().Box(row.problem.Node)
-	if t.hovered && box != nil {
-		p.fill(area, colorField, rounding)
+	t, p, box := widget.Sense(id, area), e.ui.Paint(), e.canvas.Model().Box(row.problem.Node)
+	if t.Hovered && box != nil {
+		p.Fill(area, theme.Field, theme.Rounding)
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
-	if t.clicked && box != nil {
+	if t.Clicked && box != nil {
 		e.goTo(box.ID, row.problem.Input)
 	}
-	line, _ := area.CutTop(fieldHeight)
+	line, _ := area.CutTop(theme.FieldHeight)
 	symbol, line := line.CutLeft(problemIconWidth)
-	iconAlert(p, symbol.Center().Round(), severityColor(effect.Problems{row.problem}))
-	withFont(e.fonts.medium[bodyText], func() { p.text(line, alignLeft, colorText, row.subject) })
+	widget.IconAlert(p, symbol.Center().Round(), severityColor(effect.Problems{row.problem}))
+	e.ui.WithMedium(theme.BodyText, func() { p.Text(line, widget.AlignLeft, theme.Text, row.subject) })
 	line.Min.X += row.indent
 	for _, text := range row.lines {
-		p.text(line, alignLeft, colorTextSoft, text)
-		line = geom.Sized(line.Min.Shift(0, problemLineHeight), line.Width(), fieldHeight)
+		p.Text(line, widget.AlignLeft, theme.TextSoft, text)
+		line = geom.Sized(line.Min.Shift(0, problemLineHeight), line.Width(), theme.FieldHeight)
 	}
 }

@@ -20,7 +20,7 @@ func TestALongProblemIsWrappedAndShownWhole(t *testing.T) {
 		t.Errorf("the list is %v high and reads %q", problemsHeight(rows), got)
 	}
 	for _, line := range rows[0].lines {
-		if problemIconWidth+rows[0].indent+textWidth(line) > width {
+		if problemIconWidth+rows[0].indent+d.ui.TextWidth(line) > width {
 			t.Errorf("%q runs out of the list", line)
 		}
 	}

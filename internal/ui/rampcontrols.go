@@ -8,8 +8,11 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // ramps is the state of the curve, gradient and colour editors.
@@ -49,13 +52,13 @@ func (pl plot) y(p geom.Point) float64 {
 	return ramp.Round(y, span/100)
 }
 
-func (pl plot) draw(p painter, keys effect.Value, interpolation string, thickness float32) {
+func (pl plot) draw(p widget.Painter, keys effect.Value, interpolation string, thickness float32) {
 	points := make([]geom.Point, max(int(pl.area.Width()/2), 2))
 	for i := range points {
 		x := float64(i) / float64(len(points)-1)
 		points[i] = pl.point(x, nodes.SampleCurve(keys, interpolation, x))
 	}
-	p.path(familyColor("Values"), thickness, points...)
+	p.Path(theme.FamilyColor("Values"), thickness, points...)
 }
 
 func interpolationOf(doc *effect.Document, box *graph.Box) string {
@@ -78,24 +81,24 @@ type keyHandles struct {
 
 // editKeys lets a click choose or add a key, a drag move it and a right click remove it.
 // It returns the keys as they now are, and the chosen one.
-func (e *editor) editKeys(s slot, t touch, keys ramp.Keys, handles keyHandles) (ramp.Keys, int) {
+func (e *editor) editKeys(s slot, t widget.Touch, keys ramp.Keys, handles keyHandles) (ramp.Keys, int) {
 	chosen, before := min(e.ramps.selected[s.key], len(keys)-1), keys.Value()
 	near, reach := -1, float32(9)
 	for i, key := range keys {
-		if distance := handles.reach(handles.place(key), pointer()); t.hovered && distance < reach {
+		if distance := handles.reach(handles.place(key), widget.Pointer()); t.Hovered && distance < reach {
 			near, reach = i, distance
 		}
 	}
-	switch leftDown := imgui.IsMouseDown(leftButton); {
-	case t.pressed && leftDown && near >= 0:
+	switch leftDown := imgui.IsMouseDown(widget.LeftButton); {
+	case t.Pressed && leftDown && near >= 0:
 		chosen = near
-	case t.pressed && leftDown:
-		keys, chosen = keys.Insert(handles.created(pointer()))
-	case t.pressed && near >= 0:
+	case t.Pressed && leftDown:
+		keys, chosen = keys.Insert(handles.created(widget.Pointer()))
+	case t.Pressed && near >= 0:
 		keys = keys.Remove(near)
 		chosen = min(chosen, len(keys)-1)
-	case t.held && leftDown && imgui.IsMouseDragging(leftButton, 2):
-		keys = keys.Set(chosen, handles.moved(keys[chosen], pointer()))
+	case t.Held && leftDown && imgui.IsMouseDragging(widget.LeftButton, 2):
+		keys = keys.Set(chosen, handles.moved(keys[chosen], widget.Pointer()))
 	}
 	if e.ramps.selected == nil {
 		e.ramps.selected = map[string]int{}
@@ -109,13 +112,13 @@ func (e *editor) editKeys(s slot, t touch, keys ramp.Keys, handles keyHandles) (
 
 const keyHelp = "Click to add a key, right-click to remove one."
 
-func (e *editor) curveControl(col *column, s slot, keys ramp.Keys) {
-	col.take(2)
-	area, p := col.take(150), paint()
-	t, pl := senseButtons("curve", area, anyButton), plotOf(area.Inset(12, 12), keys)
-	if t.held && !t.pressed {
+func (e *editor) curveControl(col *widget.Column, s slot, keys ramp.Keys) {
+	col.Take(2)
+	area, p := col.Take(150), e.ui.Paint()
+	t, pl := widget.SenseButtons("curve", area, widget.AnyButton), plotOf(area.Inset(12, 12), keys)
+	if t.Held && !t.Pressed {
 		pl.low, pl.high = e.ramps.low, e.ramps.high
-	} else if t.pressed {
+	} else if t.Pressed {
 		e.ramps.low, e.ramps.high = pl.low, pl.high
 	}
 	at := func(to geom.Point) ramp.Key { return ramp.Key{X: pl.x(to), Y: []float64{pl.y(to)}} }
@@ -125,71 +128,71 @@ func (e *editor) curveControl(col *column, s slot, keys ramp.Keys) {
 		moved: func(_ ramp.Key, to geom.Point) ramp.Key { return at(to) },
 	})
 
-	p.fill(area, colorWell, rounding)
+	p.Fill(area, theme.Well, theme.Rounding)
 	for i := range 5 {
 		corner := pl.area.Min.Add(pl.area.Size().Scale(float32(i) / 4)).Round()
-		p.fill(geom.Sized(geom.Pt(corner.X, pl.area.Min.Y), 1, pl.area.Height()), colorNode, 0)
-		p.fill(geom.Sized(geom.Pt(pl.area.Min.X, corner.Y), pl.area.Width(), 1), colorNode, 0)
+		p.Fill(geom.Sized(geom.Pt(corner.X, pl.area.Min.Y), 1, pl.area.Height()), theme.Node, 0)
+		p.Fill(geom.Sized(geom.Pt(pl.area.Min.X, corner.Y), pl.area.Width(), 1), theme.Node, 0)
 	}
-	withFont(e.fonts.regular[smallText], func() {
-		top, _ := pl.area.Inset(8, 2).CutTop(smallText)
-		bottom, _ := pl.area.Inset(8, 2).CutBottom(smallText)
-		p.text(top, alignLeft, colorTextFaint, formatNumber(pl.high))
-		p.text(bottom, alignLeft, colorTextFaint, formatNumber(pl.low))
+	e.ui.WithRegular(theme.SmallText, func() {
+		top, _ := pl.area.Inset(8, 2).CutTop(theme.SmallText)
+		bottom, _ := pl.area.Inset(8, 2).CutBottom(theme.SmallText)
+		p.Text(top, widget.AlignLeft, theme.TextFaint, format.Number(pl.high))
+		p.Text(bottom, widget.AlignLeft, theme.TextFaint, format.Number(pl.low))
 	})
-	p.clipped(area, func() {
+	p.Clipped(area, func() {
 		pl.draw(p, keys.Value(), interpolationOf(e.session.Graph(), s.box), 2)
 		for i, key := range keys {
 			if i == chosen {
-				p.disc(pl.point(key.X, key.Y[0]), 7, colorAccent)
+				p.Disc(pl.point(key.X, key.Y[0]), 7, theme.Accent)
 			}
-			p.disc(pl.point(key.X, key.Y[0]), 4, colorText)
+			p.Disc(pl.point(key.X, key.Y[0]), 4, theme.Text)
 		}
 	})
 	value := e.keyFields(col, s, keys, chosen, "value")
-	e.fields.number(s.key+"value", value, keys[chosen].Y[0], unbounded(), func(n float64) {
+	e.ui.Fields.Number(s.key+"value", value, keys[chosen].Y[0], widget.Unbounded(), func(n float64) {
 		s.set(keys.Set(chosen, ramp.Key{X: keys[chosen].X, Y: []float64{n}}).Value())
 	})
 }
 
 // keyFields shows the chosen key's position, and returns the room for its value.
-func (e *editor) keyFields(col *column, s slot, keys ramp.Keys, chosen int, valueLabel string) geom.Rect {
-	col.take(4)
-	e.note(col, keyHelp, colorTextFaint)
-	col.take(4)
-	position, corner := e.labelled(col, "Key position", "Where the chosen key lies, from 0 to 1", colorTextSoft)
-	e.fields.number(s.key+"position", position, keys[chosen].X, scale{max: 1, slider: [2]float64{0, 1}}, func(x float64) {
+func (e *editor) keyFields(col *widget.Column, s slot, keys ramp.Keys, chosen int, valueLabel string) geom.Rect {
+	col.Take(4)
+	e.ui.Note(col, keyHelp, theme.TextFaint)
+	col.Take(4)
+	position, corner := e.labelled(col, "Key position", "Where the chosen key lies, from 0 to 1", theme.TextSoft)
+	e.ui.Fields.Number(s.key+"position", position, keys[chosen].X, widget.Scale{Max: 1, Slider: [2]float64{0, 1}}, func(x float64) {
 		s.set(keys.Set(chosen, ramp.Key{X: x, Y: keys[chosen].Y}).Value())
 	})
-	if len(keys) > 1 && e.iconButton("Remove this key", corner, iconCross, colorTextFaint) {
+	if len(keys) > 1 && e.ui.IconButton("Remove this key", corner, widget.IconCross, theme.TextFaint) {
 		s.set(keys.Remove(chosen).Value())
 	}
-	col.take(rowSpacing)
-	value, _ := e.labelled(col, "Key "+valueLabel, "", colorTextSoft)
+	col.Take(rowSpacing)
+	value, _ := e.labelled(col, "Key "+valueLabel, "", theme.TextSoft)
 	return value
 }
 
-// gradient draws colours opaque above, and with their alpha below. It goes in steps, since they blend in linear light.
-func (p painter) gradient(area geom.Rect, keys ramp.Keys) {
+// paintGradient draws colours opaque above, and with their alpha below. It goes in steps, since they blend in linear light.
+func paintGradient(p widget.Painter, area geom.Rect, keys ramp.Keys) {
 	half := float32(int(area.Height() / 2))
 	_, lower := area.CutTop(half)
-	p.checkers(lower)
+	p.Checkers(lower)
 	steps := max(int(area.Width()/4), 1)
-	for i, cell := range cells(area, steps, 0) {
+	for i, cell := range widget.Cells(area, steps, 0) {
 		from, to := shown(keys.At(float64(i)/float64(steps))), shown(keys.At(float64(i+1)/float64(steps)))
 		top, bottom := cell.CutTop(half)
-		p.blend(top, from|0xff, to|0xff)
-		p.blend(bottom, from, to)
+		p.Blend(top, from|0xff, to|0xff)
+		p.Blend(bottom, from, to)
 	}
 }
 
-func (e *editor) gradientControl(col *column, s slot, keys ramp.Keys) {
+func (e *editor) gradientControl(col *widget.Column, s slot, keys ramp.Keys) {
 	const barHeight, handleHeight = 34, 20
-	col.take(2)
-	area, p := col.take(barHeight+handleHeight), paint()
+	col.Take(2)
+	area, p := col.Take(barHeight+handleHeight), e.ui.Paint()
 	bar, _ := area.Inset(7, 0).CutTop(barHeight)
 	pl := plot{bar, 0, 1}
-	keys, chosen := e.editKeys(s, senseButtons("gradient", area, anyButton), keys, keyHandles{
+	keys, chosen := e.editKeys(s, widget.SenseButtons("gradient", area, widget.AnyButton), keys, keyHandles{
 		place: func(key ramp.Key) geom.Point { return pl.point(key.X, 0) },
 		reach: func(handle, pointer geom.Point) float32 { return max(handle.X-pointer.X, pointer.X-handle.X) },
 		created: func(at geom.Point) ramp.Key {
@@ -202,18 +205,18 @@ func (e *editor) gradientControl(col *column, s slot, keys ramp.Keys) {
 		moved: func(key ramp.Key, to geom.Point) ramp.Key { return ramp.Key{X: pl.x(to), Y: key.Y} },
 	})
 
-	p.gradient(bar, keys)
-	handle := func(key ramp.Key, rim color) {
+	paintGradient(p, bar, keys)
+	handle := func(key ramp.Key, rim theme.Color) {
 		tip := pl.point(key.X, 0).Round()
 		body := geom.Sized(tip.Shift(-7, 5), 14, 14)
-		p.triangle(tip, tip.Shift(5, 6), tip.Shift(-5, 6), rim)
-		p.fill(body, rim, 3)
-		p.fill(body.Inset(2, 2), shown(key.Y)|0xff, 2)
+		p.Triangle(tip, tip.Shift(5, 6), tip.Shift(-5, 6), rim)
+		p.Fill(body, rim, 3)
+		p.Fill(body.Inset(2, 2), shown(key.Y)|0xff, 2)
 	}
 	for _, key := range keys {
-		handle(key, colorTextFaint)
+		handle(key, theme.TextFaint)
 	}
-	handle(keys[chosen], colorAccent)
+	handle(keys[chosen], theme.Accent)
 	e.colorControl(s.key, e.keyFields(col, s, keys, chosen, "color"), keys[chosen].Y, func(linear []float64) {
 		s.set(keys.Set(chosen, ramp.Key{X: keys[chosen].X, Y: linear}).Value())
 	})

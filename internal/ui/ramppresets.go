@@ -4,6 +4,8 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // rampPreset is a curve or a gradient to start from.
@@ -40,18 +42,18 @@ var gradientPresets = []rampPreset{
 
 // presetButtons offers small pictures of ramps, one of which a click takes.
 func (e *editor) presetButtons(area geom.Rect, presets []rampPreset, set func(effect.Value)) {
-	for i, cell := range cells(area.Inset(0, 2), len(presets), 3) {
-		t, p, keys := sense("preset "+presets[i].name, cell), paint(), presets[i].keys
-		if p.fill(cell, colorField, 3); len(keys[0].Y) == 1 {
+	for i, cell := range widget.Cells(area.Inset(0, 2), len(presets), 3) {
+		t, p, keys := widget.Sense("preset "+presets[i].name, cell), e.ui.Paint(), presets[i].keys
+		if p.Fill(cell, theme.Field, 3); len(keys[0].Y) == 1 {
 			plotOf(cell.Inset(5, 5), keys).draw(p, keys.Value(), "linear", 1.2)
 		} else {
-			p.gradient(cell.Inset(2, 2), keys)
+			paintGradient(p, cell.Inset(2, 2), keys)
 		}
-		if t.hovered {
-			p.outline(cell, colorTextSoft, 3, 1)
-			e.tooltip(presets[i].name)
+		if t.Hovered {
+			p.Outline(cell, theme.TextSoft, 3, 1)
+			e.ui.Tooltip(presets[i].name)
 		}
-		if t.clicked {
+		if t.Clicked {
 			set(keys.Value())
 		}
 	}

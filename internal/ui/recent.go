@@ -5,21 +5,22 @@ import (
 
 	"mote/internal/prefs"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 const recentKey = "recent_files"
 
-func (e *editor) reopenCommands() []command {
-	return []command{
-		{name: "Open recent", list: e.recentCommands},
-		{name: "Start screen", run: e.showStartScreen},
+func (e *editor) reopenCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Open recent", List: e.recentCommands},
+		{Name: "Start screen", Run: e.showStartScreen},
 	}
 }
 
-func (e *editor) restoreCommands() []command {
-	return []command{
-		{name: "Reload from disk", run: e.reloadEffect, state: when(func() bool { return e.session.Path != "" })},
-		{name: "Recover unsaved work…", run: func() {
+func (e *editor) restoreCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Reload from disk", Run: e.reloadEffect, State: widget.When(func() bool { return e.session.Path != "" })},
+		{Name: "Recover unsaved work…", Run: func() {
 			if !e.offerRecovery() {
 				e.notify("There is no unsaved work to recover")
 			}
@@ -36,13 +37,13 @@ func (e *editor) noteRecent(path string) {
 	}
 }
 
-func (e *editor) recentCommands() (commands []command) {
+func (e *editor) recentCommands() (commands []widget.Command) {
 	for _, path := range e.recentFiles() {
-		name := filepath.Base(path) + "   " + tail(filepath.Dir(path), 280)
-		commands = append(commands, command{name: name, run: func() { e.openOrReport(path) }})
+		name := filepath.Base(path) + "   " + e.ui.Tail(filepath.Dir(path), 280)
+		commands = append(commands, widget.Command{Name: name, Run: func() { e.openOrReport(path) }})
 	}
 	if len(commands) > 0 {
-		commands = append(commands, command{}, command{name: "Clear the list", run: func() { prefs.Set(e.prefs, recentKey, []string{}) }})
+		commands = append(commands, widget.Command{}, widget.Command{Name: "Clear the list", Run: func() { prefs.Set(e.prefs, recentKey, []string{}) }})
 	}
 	return commands
 }

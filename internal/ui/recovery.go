@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // recoveryDialog offers the unsaved work of editors that crashed or were killed.
@@ -30,34 +32,34 @@ func (e *editor) offerRecovery() bool {
 
 func (*recoveryDialog) width() float32 { return 500 }
 
-func (d *recoveryDialog) show(e *editor, col *column) {
+func (d *recoveryDialog) show(e *editor, col *widget.Column) {
 	const rowHeight, mostRows = 48, 5
-	e.heading(col, "Recover unsaved work?")
-	col.paragraph("Mote ended before these edits were saved. If you leave them for later, the File menu can still recover them.", colorTextSoft)
-	col.take(12)
-	list, was := col.take(float32(min(len(d.orphans), mostRows))*rowHeight+10), d.chosen
-	d.chosen = min(max(d.chosen+e.input.arrow(), 0), len(d.orphans)-1)
-	paint().fill(list, colorWell, rounding)
-	scrolling("orphans", list.Inset(4, 4), func(col *column) {
+	e.ui.Heading(col, "Recover unsaved work?")
+	e.ui.Paragraph(col, "Mote ended before these edits were saved. If you leave them for later, the File menu can still recover them.", theme.TextSoft)
+	col.Take(12)
+	list, was := col.Take(float32(min(len(d.orphans), mostRows))*rowHeight+10), d.chosen
+	d.chosen = min(max(d.chosen+e.ui.Input.Arrow(), 0), len(d.orphans)-1)
+	e.ui.Paint().Fill(list, theme.Well, theme.Rounding)
+	widget.Scrolling("orphans", list.Inset(4, 4), func(col *widget.Column) {
 		for i, o := range d.orphans {
-			row, p := col.take(rowHeight), paint()
-			if sense(fmt.Sprint(i), row).pressed {
+			row, p := col.Take(rowHeight), e.ui.Paint()
+			if widget.Sense(fmt.Sprint(i), row).Pressed {
 				d.chosen = i
 			}
 			if i == d.chosen {
-				if p.fill(row, colorSelection, rounding); i != was {
-					scrollTo(row)
+				if p.Fill(row, theme.Selection, theme.Rounding); i != was {
+					widget.ScrollTo(row)
 				}
 			}
 			top, bottom := row.Inset(10, 5).CutTop(20)
-			withFont(e.fonts.regular[smallText], func() {
-				top.Max.X -= p.text(top, alignRight, colorTextSoft, o.Edited.Format("2 Jan 2006, 15:04")) + 8
-				p.text(bottom, alignLeft, colorTextSoft, tail(cmp.Or(o.Path, "Never saved"), bottom.Width()))
+			e.ui.WithRegular(theme.SmallText, func() {
+				top.Max.X -= p.Text(top, widget.AlignRight, theme.TextSoft, o.Edited.Format("2 Jan 2006, 15:04")) + 8
+				p.Text(bottom, widget.AlignLeft, theme.TextSoft, e.ui.Tail(cmp.Or(o.Path, "Never saved"), bottom.Width()))
 			})
-			p.text(top, alignLeft, colorText, o.Name())
+			p.Text(top, widget.AlignLeft, theme.Text, o.Name())
 		}
 	})
-	switch o := d.orphans[d.chosen]; e.dialogButtons(col, "Recover", "Later", "Discard") {
+	switch o := d.orphans[d.chosen]; e.ui.DialogButtons(col, "Recover", "Later", "Discard") {
 	case 0:
 		d.release()
 		e.dialog = nil

@@ -28,7 +28,7 @@ func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, er
 		if window, err = e.moveToNewWindow(window); err == nil {
 			e.contextLost = false
 			e.backend = backendChoice{reason: gpuFailed(glutil.ErrContextLost.Error() + ". Your effect is unchanged.")}
-			e.input.releaseAll(imgui.CurrentIO())
+			e.ui.Input.ReleaseAll(imgui.CurrentIO())
 			e.startPlayer()
 			return window, nil
 		}

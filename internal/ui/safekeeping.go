@@ -51,7 +51,7 @@ func (e *editor) followDisk() (acted bool) {
 	if len(changes.Assets) > 0 {
 		e.reloadAssets(changes.Assets)
 	}
-	busy := e.dialog != nil || imgui.IsAnyMouseDown() || e.fields.typing != ""
+	busy := e.dialog != nil || imgui.IsAnyMouseDown() || e.ui.Fields.Typing != ""
 	if e.disk.effectChanged = e.disk.effectChanged || changes.Effect; e.disk.effectChanged && !busy {
 		e.disk.effectChanged, acted = false, true
 		e.followEffectFile()
@@ -83,7 +83,7 @@ func (e *editor) reloadAssets(paths []string) {
 	e.session.ReloadAssets()
 	e.canvas.SetFile(e.session.Path) // a group file may declare other inputs now
 	switch paths = slices.DeleteFunc(paths, session.IsFolder); {
-	case e.now.Before(e.notice.until):
+	case e.ui.Now.Before(e.notice.until):
 	case len(paths) == 1 && session.Exists(paths[0]):
 		e.notify("Reloaded " + filepath.Base(paths[0]))
 	case len(paths) > 1:

@@ -5,71 +5,73 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/ui/widget"
 )
 
 // pointAtScript places the caret, and selects by a drag or a double click.
-func (e *editor) pointAtScript(t touch) {
+func (e *editor) pointAtScript(t widget.Touch) {
 	s := &e.script
-	if t.hovered {
+	if t.Hovered {
 		imgui.SetMouseCursor(imgui.MouseCursorTextInput)
 	}
-	if !t.pressed && (!t.held || !imgui.IsMouseDragging(leftButton, 2)) {
+	if !t.Pressed && (!t.Held || !imgui.IsMouseDragging(widget.LeftButton, 2)) {
 		return
 	}
-	at := pointer().Sub(s.origin)
+	at := widget.Pointer().Sub(s.origin)
 	place := s.buffer.Place(max(int(at.Y/codeLineHeight), 0), int(math.Round(float64(at.X/s.column))))
-	if s.buffer.MoveTo(place, !t.pressed || e.input.holding(glfw.ModShift)); imgui.IsMouseDoubleClicked(leftButton) {
+	if s.buffer.MoveTo(place, !t.Pressed || e.ui.Input.Holding(glfw.ModShift)); imgui.IsMouseDoubleClicked(widget.LeftButton) {
 		s.buffer.SelectWord()
 	}
-	s.focused, s.touchedAt, s.reveal = true, e.now, !t.pressed
+	s.focused, s.touchedAt, s.reveal = true, e.ui.Now, !t.Pressed
 }
 
 // typeScript acts on this frame's character or key.
 func (e *editor) typeScript() {
-	s, key := &e.script, e.input.pressed
+	s, key := &e.script, e.ui.Input.Pressed
 	switch {
-	case e.input.typed != 0:
-		s.buffer.Insert(string(e.input.typed))
+	case e.ui.Input.Typed != 0:
+		s.buffer.Insert(string(e.ui.Input.Typed))
 	case e.moveInScript(key) || e.changeScript(key) || e.commandInScript(key):
-		e.input.take(key.key)
+		e.ui.Input.Take(key.Key)
 	default:
 		return
 	}
-	s.touchedAt, s.reveal = e.now, true
+	s.touchedAt, s.reveal = e.ui.Now, true
 }
 
-func (e *editor) moveInScript(c chord) bool {
+func (e *editor) moveInScript(c widget.Chord) bool {
 	const pageLines = 12
-	b, extend := e.script.buffer, c.mods&glfw.ModShift != 0
+	b, extend := e.script.buffer, c.Mods&glfw.ModShift != 0
 	from, to := b.Selection()
 	if extend || from == to {
 		from, to = b.Caret()-1, b.Caret()+1
 	}
-	c.mods &^= glfw.ModShift
+	c.Mods &^= glfw.ModShift
 	switch c {
-	case plain(glfw.KeyLeft):
+	case widget.Plain(glfw.KeyLeft):
 		b.MoveTo(from, extend)
-	case plain(glfw.KeyRight):
+	case widget.Plain(glfw.KeyRight):
 		b.MoveTo(to, extend)
-	case ctrl(glfw.KeyLeft):
+	case widget.Ctrl(glfw.KeyLeft):
 		b.MoveTo(b.Word(-1), extend)
-	case ctrl(glfw.KeyRight):
+	case widget.Ctrl(glfw.KeyRight):
 		b.MoveTo(b.Word(1), extend)
-	case plain(glfw.KeyHome):
+	case widget.Plain(glfw.KeyHome):
 		b.MoveTo(b.Home(), extend)
-	case plain(glfw.KeyEnd):
+	case widget.Plain(glfw.KeyEnd):
 		b.MoveTo(b.End(), extend)
-	case ctrl(glfw.KeyHome):
+	case widget.Ctrl(glfw.KeyHome):
 		b.MoveTo(0, extend)
-	case ctrl(glfw.KeyEnd):
+	case widget.Ctrl(glfw.KeyEnd):
 		b.MoveTo(b.Len(), extend)
-	case plain(glfw.KeyUp):
+	case widget.Plain(glfw.KeyUp):
 		b.MoveLines(-1, extend)
-	case plain(glfw.KeyDown):
+	case widget.Plain(glfw.KeyDown):
 		b.MoveLines(1, extend)
-	case plain(glfw.KeyPageUp):
+	case widget.Plain(glfw.KeyPageUp):
 		b.MoveLines(-pageLines, extend)
-	case plain(glfw.KeyPageDown):
+	case widget.Plain(glfw.KeyPageDown):
 		b.MoveLines(pageLines, extend)
 	default:
 		return false
@@ -77,25 +79,25 @@ func (e *editor) moveInScript(c chord) bool {
 	return true
 }
 
-func (e *editor) changeScript(c chord) bool {
+func (e *editor) changeScript(c widget.Chord) bool {
 	switch b := e.script.buffer; c {
-	case plain(glfw.KeyEnter), shift(glfw.KeyEnter):
+	case widget.Plain(glfw.KeyEnter), widget.Shift(glfw.KeyEnter):
 		b.BreakLine()
-	case plain(glfw.KeyTab):
+	case widget.Plain(glfw.KeyTab):
 		b.Indent()
-	case shift(glfw.KeyTab):
+	case widget.Shift(glfw.KeyTab):
 		b.Outdent()
-	case plain(glfw.KeyBackspace), shift(glfw.KeyBackspace):
+	case widget.Plain(glfw.KeyBackspace), widget.Shift(glfw.KeyBackspace):
 		b.Backspace()
-	case plain(glfw.KeyDelete):
+	case widget.Plain(glfw.KeyDelete):
 		b.Erase(b.Caret() + 1)
-	case ctrl(glfw.KeyBackspace):
+	case widget.Ctrl(glfw.KeyBackspace):
 		b.Erase(b.Word(-1))
-	case ctrl(glfw.KeyDelete):
+	case widget.Ctrl(glfw.KeyDelete):
 		b.Erase(b.Word(1))
-	case ctrl(glfw.KeyZ):
+	case widget.Ctrl(glfw.KeyZ):
 		b.Undo()
-	case ctrlShift(glfw.KeyZ), ctrl(glfw.KeyY):
+	case widget.CtrlShift(glfw.KeyZ), widget.Ctrl(glfw.KeyY):
 		b.Redo()
 	default:
 		return false
@@ -103,26 +105,26 @@ func (e *editor) changeScript(c chord) bool {
 	return true
 }
 
-func (e *editor) commandInScript(c chord) bool {
+func (e *editor) commandInScript(c widget.Chord) bool {
 	switch b := e.script.buffer; c {
-	case ctrl(glfw.KeyA):
+	case widget.Ctrl(glfw.KeyA):
 		b.MoveTo(0, false)
 		b.MoveTo(b.Len(), true)
-	case ctrl(glfw.KeyC), ctrl(glfw.KeyX):
+	case widget.Ctrl(glfw.KeyC), widget.Ctrl(glfw.KeyX):
 		if text := b.Selected(); text != "" && e.clipboard != nil {
-			if e.clipboard.SetText(toBox(text)); c.key == glfw.KeyX {
+			if e.clipboard.SetText(widget.ToBox(text)); c.Key == glfw.KeyX {
 				b.Insert("")
 			}
 		}
-	case ctrl(glfw.KeyV):
+	case widget.Ctrl(glfw.KeyV):
 		if e.clipboard != nil {
 			if text, err := e.clipboard.Text(); err == nil && text != "" {
-				b.Insert(fromBox(text))
+				b.Insert(widget.FromBox(text))
 			}
 		}
-	case ctrl(glfw.KeyEnter):
+	case widget.Ctrl(glfw.KeyEnter):
 		e.applyScript()
-	case plain(glfw.KeyEscape):
+	case widget.Plain(glfw.KeyEscape):
 		e.script.focused = false
 	default:
 		return false

@@ -11,20 +11,22 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/code"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
-	codeText       = 14
 	codeLineHeight = 19
 	// applyDelay is the pause in typing after which a script is compiled. Half-typed lines are then rarely faulted.
 	applyDelay = 600 * time.Millisecond
 	blinkTime  = 530 * time.Millisecond
 )
 
-var codeColors = [...]color{
-	code.Plain: colorTextSoft, code.Comment: colorTextFaint, code.Text: 0x9fcb7aff,
-	code.Number: 0xf0b06aff, code.Name: colorText, code.Keyword: 0xc39cf5ff,
+var codeColors = [...]theme.Color{
+	code.Plain: theme.TextSoft, code.Comment: theme.TextFaint, code.Text: 0x9fcb7aff,
+	code.Number: 0xf0b06aff, code.Name: theme.Text, code.Keyword: 0xc39cf5ff,
 }
 
 // scriptPanel is the text box under the graph, open while a node with a source is selected.
@@ -99,8 +101,8 @@ func (e *editor) applyScriptSoon() {
 	case !s.unapplied():
 	case !s.focused:
 		e.applyScript()
-	case e.now.Before(due):
-		e.redrawBy(due)
+	case e.ui.Now.Before(due):
+		e.ui.RedrawBy(due)
 	default:
 		text, done := s.buffer.String(), make(chan string, 1)
 		rehearse := e.session.Rehearsal(effect.SetInput(s.node, s.input, effect.TextOf(text)))
@@ -124,8 +126,8 @@ func (e *editor) scriptPanel(area geom.Rect) geom.Rect {
 		e.canvas.View.Area = rest
 		e.canvas.View.Reveal(box)
 	}
-	if imgui.IsMouseClicked(leftButton) || imgui.IsMouseClicked(rightButton) {
-		s.focused = s.focused && area.Contains(pointer())
+	if imgui.IsMouseClicked(widget.LeftButton) || imgui.IsMouseClicked(widget.RightButton) {
+		s.focused = s.focused && area.Contains(widget.Pointer())
 	}
 	if s.focused = s.focused && e.dialog == nil; s.focused {
 		e.typeScript()
@@ -137,30 +139,30 @@ func (e *editor) scriptPanel(area geom.Rect) geom.Rect {
 	problems := slices.DeleteFunc(e.problems(), func(p effect.Problem) bool { return p.Node != s.node })
 	heading, box := area.CutTop(30)
 	e.scriptHeading(heading, problems)
-	paint().fill(box, colorWell, 0)
+	e.ui.Paint().Fill(box, theme.Well, 0)
 	imgui.SetCursorScreenPos(imgui.Vec2(box.Min))
 	if imgui.BeginChildV("script "+s.node, imgui.Vec2{X: max(box.Width(), 1), Y: max(box.Height(), 1)}, false, imgui.WindowFlagsHorizontalScrollbar) {
-		withFont(e.fonts.mono, func() { e.scriptText(box, problems) })
+		widget.WithFont(e.ui.Fonts.Mono, func() { e.scriptText(box, problems) })
 	}
 	imgui.EndChild()
 	return rest
 }
 
 func (e *editor) scriptHeading(area geom.Rect, problems effect.Problems) {
-	s, p, row := &e.script, paint(), area.Inset(padding, 0)
-	p.fill(area, colorPanel, 0)
+	s, p, row := &e.script, e.ui.Paint(), area.Inset(theme.Padding, 0)
+	p.Fill(area, theme.Panel, 0)
 	edge, _ := area.CutTop(1)
-	if p.fill(edge, colorLine, 0); s.focused {
-		p.fill(edge, colorAccent, 0)
+	if p.Fill(edge, theme.Line, 0); s.focused {
+		p.Fill(edge, theme.Accent, 0)
 	}
-	withFont(e.fonts.medium[bodyText], func() { row.Min.X += p.text(row, alignLeft, colorText, s.node) + padding })
-	state := caption{"Applied as you type", colorTextFaint}
+	e.ui.WithMedium(theme.BodyText, func() { row.Min.X += p.Text(row, widget.AlignLeft, theme.Text, s.node) + theme.Padding })
+	state := caption{"Applied as you type", theme.TextFaint}
 	if s.unapplied() {
 		state.text = "Editing…"
 	} else if len(problems) > 0 {
-		state = caption{counted(len(problems), "problem"), severityColor(problems)}
+		state = caption{format.Counted(len(problems), "problem"), severityColor(problems)}
 	}
-	withFont(e.fonts.regular[smallText], func() { p.text(row, alignRight, state.ink, state.text) })
+	e.ui.WithRegular(theme.SmallText, func() { p.Text(row, widget.AlignRight, state.ink, state.text) })
 }
 
 // cell is the room of some columns of a line.
@@ -178,14 +180,14 @@ func (s *scriptPanel) width(line int) int {
 func (e *editor) scriptText(box geom.Rect, problems effect.Problems) {
 	const margin, scrollbar = 6, 10
 	s, corner := &e.script, geom.Point(imgui.CursorScreenPos())
-	s.column = textWidth(strings.Repeat("0", 100)) / 100
+	s.column = e.ui.TextWidth(strings.Repeat("0", 100)) / 100
 	gutter, page := box.CutLeft(float32(max(len(strconv.Itoa(len(s.lines))), 2)+2) * s.column)
 	s.origin = corner.Shift(gutter.Width()+margin, margin)
 	room := geom.Rect{Min: corner, Max: corner.Add(geom.Point(imgui.ContentRegionAvail()))}
 	for line := range s.lines {
 		room = room.Union(s.cell(line, 0, s.width(line)+3).Inset(0, -margin))
 	}
-	e.pointAtScript(sense("text", room))
+	e.pointAtScript(widget.Sense("text", room))
 	if line, column := s.buffer.Locate(s.buffer.Caret()); s.reveal {
 		caret := s.cell(line, column, column+1).Inset(-margin, -margin)
 		imgui.SetScrollX(imgui.ScrollX() + max(caret.Max.X-page.Max.X+scrollbar, 0) + min(caret.Min.X-page.Min.X, 0))
@@ -200,43 +202,43 @@ func (e *editor) scriptText(box geom.Rect, problems effect.Problems) {
 }
 
 func (e *editor) scriptLine(line int, gutter, page geom.Rect, problems effect.Problems) {
-	s, p, ink := &e.script, paint(), colorTextFaint.alpha(0.7)
+	s, p, ink := &e.script, e.ui.Paint(), theme.TextFaint.Alpha(0.7)
 	row := geom.Sized(geom.Pt(gutter.Min.X, s.cell(line, 0, 0).Min.Y), page.Max.X-gutter.Min.X, codeLineHeight)
 	caretLine, caretColumn := s.buffer.Locate(s.buffer.Caret())
 	if s.focused && line == caretLine {
-		ink = colorTextSoft
-		p.fill(row, colorWhite.alpha(0.04), 0)
+		ink = theme.TextSoft
+		p.Fill(row, theme.White.Alpha(0.04), 0)
 	}
 	if len(problems) > 0 {
 		if ink = severityColor(problems); s.unapplied() {
-			ink = ink.alpha(0.45) // it may be mended already
+			ink = ink.Alpha(0.45) // it may be mended already
 		}
 		edge, _ := row.CutLeft(3)
-		p.fill(row, ink.alpha(0.16), 0)
-		if p.fill(edge, ink, 0); hovering(row) {
-			withFont(e.fonts.regular[bodyText], func() { e.tooltip(sentence(problems[0].Cause)) })
+		p.Fill(row, ink.Alpha(0.16), 0)
+		if p.Fill(edge, ink, 0); widget.Hovering(row) {
+			e.ui.WithRegular(theme.BodyText, func() { e.ui.Tooltip(format.Sentence(problems[0].Cause)) })
 		}
 	}
 	number, _ := row.CutLeft(gutter.Width() - s.column)
-	p.text(number, alignRight, ink, strconv.Itoa(line+1))
-	p.clipped(page, func() {
-		s.paintSelection(line)
+	p.Text(number, widget.AlignRight, ink, strconv.Itoa(line+1))
+	p.Clipped(page, func() {
+		s.paintSelection(e.ui, line)
 		for _, span := range s.lines[line] {
-			p.text(s.cell(line, span.Column, span.End()+1), alignLeft, codeColors[span.Class], span.Text)
+			p.Text(s.cell(line, span.Column, span.End()+1), widget.AlignLeft, codeColors[span.Class], span.Text)
 		}
 		if after := s.cell(line, s.width(line)+2, s.width(line)+2); len(problems) > 0 {
-			after.Max.X = page.Max.X - padding
-			withFont(e.fonts.regular[smallText], func() { p.text(after, alignLeft, ink, sentence(problems[0].Cause)) })
+			after.Max.X = page.Max.X - theme.Padding
+			e.ui.WithRegular(theme.SmallText, func() { p.Text(after, widget.AlignLeft, ink, format.Sentence(problems[0].Cause)) })
 		}
-		if still := e.now.Sub(s.touchedAt); s.focused && line == caretLine {
-			if e.redrawBy(e.now.Add(blinkTime - still%blinkTime)); still%(2*blinkTime) < blinkTime {
-				p.fill(geom.Sized(s.cell(line, caretColumn, caretColumn).Min.Round(), 2, codeLineHeight), colorAccent, 0)
+		if still := e.ui.Now.Sub(s.touchedAt); s.focused && line == caretLine {
+			if e.ui.RedrawBy(e.ui.Now.Add(blinkTime - still%blinkTime)); still%(2*blinkTime) < blinkTime {
+				p.Fill(geom.Sized(s.cell(line, caretColumn, caretColumn).Min.Round(), 2, codeLineHeight), theme.Accent, 0)
 			}
 		}
 	})
 }
 
-func (s *scriptPanel) paintSelection(line int) {
+func (s *scriptPanel) paintSelection(ui *widget.Context, line int) {
 	start, end := s.buffer.Selection()
 	firstLine, from := s.buffer.Locate(start)
 	lastLine, to := s.buffer.Locate(end)
@@ -249,13 +251,13 @@ func (s *scriptPanel) paintSelection(line int) {
 	if line < lastLine {
 		to = s.width(line) + 1
 	}
-	paint().fill(s.cell(line, from, to), colorSelection, 0)
+	ui.Paint().Fill(s.cell(line, from, to), theme.Selection, 0)
 }
 
 // sourceControl stands for the text in the inspector, which is too narrow for code.
 func (e *editor) sourceControl(area geom.Rect, s slot) {
 	lines := strings.Count(strings.TrimRight(s.value.Text, "\n"), "\n") + 1
-	if button("Edit "+counted(lines, "line"), area, colorField) {
-		e.script.focused, e.script.touchedAt = true, e.now
+	if e.ui.Button("Edit "+format.Counted(lines, "line"), area, theme.Field) {
+		e.script.focused, e.script.touchedAt = true, e.ui.Now
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 func driveScript(t *testing.T) *driver {
@@ -34,7 +35,7 @@ func (d *driver) pauseTyping() {
 func TestTheTemplatesExampleWorks(t *testing.T) {
 	d := driveScript(t)
 	d.click(d.script.cell(6, 8, 8).Center())
-	d.press(plain(glfw.KeyDelete), plain(glfw.KeyDelete))
+	d.press(widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyDelete))
 	d.pauseTyping()
 	d.clock.Step(60)
 	if d.simulate(); d.problems().Fatal() || d.viewport.frame.Particles != 1001 {
@@ -46,9 +47,9 @@ func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
 	d := driveScript(t)
 	template := d.source()
 	d.pace = applyDelay / 2
-	d.press(ctrl(glfw.KeyA))
+	d.press(widget.Ctrl(glfw.KeyA))
 	d.enter("def update(t, o, p):")
-	d.press(shift(glfw.KeyTab), plain(glfw.KeyTab))
+	d.press(widget.Shift(glfw.KeyTab), widget.Plain(glfw.KeyTab))
 	if d.enter("while True: x = 1 + 1 # 😀"); d.source() != template {
 		t.Error("the text was applied in the middle of typing")
 	}
@@ -64,7 +65,7 @@ func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
 			t.Errorf("line %d is marked: %v, for %v", line+1, marked, d.problems())
 		}
 	}
-	if d.press(plain(glfw.KeyEscape), ctrl(glfw.KeyZ)); d.script.buffer.String() != template {
+	if d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyZ)); d.script.buffer.String() != template {
 		t.Errorf("after undo the panel shows %q", d.script.buffer)
 	}
 }
@@ -81,7 +82,7 @@ func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
 	}
 	template := d.source()
 	d.clipboard = &pasteboard{}
-	d.press(plain(glfw.KeyHome), shift(glfw.KeyDown), ctrl(glfw.KeyX), ctrl(glfw.KeyEnd), ctrl(glfw.KeyV), plain(glfw.KeyBackspace), plain(glfw.KeyG))
+	d.press(widget.Plain(glfw.KeyHome), widget.Shift(glfw.KeyDown), widget.Ctrl(glfw.KeyX), widget.Ctrl(glfw.KeyEnd), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyBackspace), widget.Plain(glfw.KeyG))
 	d.click(d.areas().graph.Min.Shift(6, 6))
 	first, rest, _ := strings.Cut(template, "\n")
 	if d.source() != rest+first || !d.viewport.options.grid || d.script.buffer != nil {

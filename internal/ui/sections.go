@@ -8,6 +8,8 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // inspection is what the inspector remembers between frames.
@@ -78,44 +80,44 @@ func sectionsOf(t *nodes.Type) []inputSection {
 }
 
 // sectionHeading reports whether the section is open. A folded one says how much it hides.
-func (e *editor) sectionHeading(col *column, title string, slots []slot) bool {
+func (e *editor) sectionHeading(col *widget.Column, title string, slots []slot) bool {
 	if e.inspection.folded == nil {
 		e.inspection.folded = map[string]bool{}
 	}
 	folded, set, faulty := e.inspection.folded, 0, false
 	for _, s := range slots {
-		if s.key == e.inspection.reveal || strings.HasPrefix(e.fields.wanted, s.key) {
+		if s.key == e.inspection.reveal || strings.HasPrefix(e.ui.Fields.Wanted, s.key) {
 			folded[title] = false
 		}
 		if faulty = faulty || len(s.problems) > 0; s.given {
 			set++
 		}
 	}
-	row := col.take(22).Inset(-4, 0)
-	t, p := sense("section "+title, row), paint()
-	if t.clicked {
+	row := col.Take(22).Inset(-4, 0)
+	t, p := widget.Sense("section "+title, row), e.ui.Paint()
+	if t.Clicked {
 		folded[title] = !folded[title]
 	}
-	p.fill(row, t.shade(colorNode), rounding)
+	p.Fill(row, t.Shade(theme.Node), theme.Rounding)
 	arrow, label := row.CutLeft(22)
 	label.Max.X -= 8
-	withFont(e.fonts.medium[smallText], func() { p.text(label, alignLeft, colorText, title) })
-	col.take(rowSpacing)
+	e.ui.WithMedium(theme.SmallText, func() { p.Text(label, widget.AlignLeft, theme.Text, title) })
+	col.Take(rowSpacing)
 	if !folded[title] {
-		iconDown(p, arrow.Center().Round(), colorTextFaint)
+		widget.IconDown(p, arrow.Center().Round(), theme.TextFaint)
 		return true
 	}
-	iconRight(p, arrow.Center().Round(), colorTextFaint)
-	withFont(e.fonts.regular[smallText], func() {
+	iconRight(p, arrow.Center().Round(), theme.TextFaint)
+	e.ui.WithRegular(theme.SmallText, func() {
 		if faulty {
-			p.text(label, alignRight, colorError, "has a problem")
+			p.Text(label, widget.AlignRight, theme.Error, "has a problem")
 		} else if set > 0 {
-			p.text(label, alignRight, colorTextFaint, strconv.Itoa(set)+" set")
+			p.Text(label, widget.AlignRight, theme.TextFaint, strconv.Itoa(set)+" set")
 		}
 	})
 	return false
 }
 
-func iconRight(p painter, at geom.Point, c color) {
-	p.path(c, 1.5, at.Shift(-2, -4), at.Shift(2, 0), at.Shift(-2, 4))
+func iconRight(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Path(c, 1.5, at.Shift(-2, -4), at.Shift(2, 0), at.Shift(-2, 4))
 }

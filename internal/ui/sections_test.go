@@ -9,6 +9,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/nodes"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
@@ -36,7 +38,7 @@ func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
 }
 
 func (d *driver) shows(key string) bool {
-	return slices.ContainsFunc(d.fields.drawn, func(f field) bool { return f.key == key && d.areas().inspector.Contains(f.area.Center()) })
+	return slices.ContainsFunc(d.ui.Fields.Drawn, func(f widget.Field) bool { return f.Key == key && d.areas().inspector.Contains(f.Area.Center()) })
 }
 
 func TestAClickOnAProblemUnfoldsAndShowsItsInput(t *testing.T) {
@@ -79,14 +81,14 @@ func TestAnInstanceMarksItsOverridesAndRevertsThem(t *testing.T) {
 		"twin": {"type": "instance", "inputs": {"of": {"link": "jet"}, "rate": 5, "size": 1}}`)})
 	d.click(d.header("twin"))
 	margin, _ := d.areas().inspector.CutLeft(7)
-	if marks := d.count(margin, near(colorAccent)); marks < 60 {
+	if marks := d.count(margin, near(theme.Accent)); marks < 60 {
 		t.Errorf("%d pixels mark the overrides", marks)
 	}
 	// The button is above the original's link, a heading, a rule and the list of names.
 	d.clickBeside(inputKey("twin", "rate"), -10, -110)
 	d.expect("twin", "rate", "null")
 	d.expect("twin", "of", `{"link": "jet"}`)
-	d.press(ctrl(glfw.KeyZ))
+	d.press(widget.Ctrl(glfw.KeyZ))
 	d.expect("twin", "size", "1")
 }
 
@@ -95,12 +97,12 @@ func TestTypedArithmetic(t *testing.T) {
 		"2*pi": 2 * math.Pi, "*2": 12, "/4": 1.5, "+=1": 7, "-=1+1": 4, "^2": 36, "-2": -2, "+2": 2, "1/8": 0.125, "1,5*2": 3,
 		"sqrt(16) + abs(-1)": 5, "2^3 m": 8, "7 % 4": 3,
 	} {
-		if got, _, ok := (scale{min: -99, max: 99, unit: "m"}).readChange(6, text); !ok || math.Abs(got-want) > 1e-12 {
+		if got, _, ok := (widget.Scale{Min: -99, Max: 99, Unit: "m"}).ReadChange(6, text); !ok || math.Abs(got-want) > 1e-12 {
 			t.Errorf("%q gives %v, %v", text, got, ok)
 		}
 	}
 	for _, text := range []string{"*", "1/0", "sqrt(-1)", "2*", "age", "1..9", "'a'", "sin()"} {
-		if got, _, ok := unbounded().readChange(6, text); ok {
+		if got, _, ok := widget.Unbounded().ReadChange(6, text); ok {
 			t.Errorf("%q gives %v", text, got)
 		}
 	}

@@ -9,6 +9,9 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/google/go-cmp/cmp"
+
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 var rewriteShortcuts = flag.Bool("update", false, "rewrite docs/shortcuts.md")
@@ -43,14 +46,14 @@ func TestShortcutsPageMatchesTheMenus(t *testing.T) {
 }
 
 func TestNoShortcutHidesAnother(t *testing.T) {
-	always := map[chord]string{}
+	always := map[widget.Chord]string{}
 	for _, m := range drive(t, Options{}).menus {
 		for _, c := range m.leaves() {
-			for _, keys := range c.keys {
+			for _, keys := range c.Keys {
 				if first, taken := always[keys]; taken {
-					t.Errorf("%s never reaches %q, since %q has it", keys, c.name, first)
-				} else if c.state == nil {
-					always[keys] = c.name
+					t.Errorf("%s never reaches %q, since %q has it", keys, c.Name, first)
+				} else if c.State == nil {
+					always[keys] = c.Name
 				}
 			}
 		}
@@ -60,12 +63,12 @@ func TestNoShortcutHidesAnother(t *testing.T) {
 func TestEveryMenuFitsTheSmallestWindow(t *testing.T) {
 	const ruleHeight, margins = 9, 11
 	for _, m := range drive(t, Options{}).menus {
-		bottom := menuHeight + margins
+		bottom := theme.MenuHeight + margins
 		for _, item := range m.items {
-			if item.name == "" {
+			if item.Name == "" {
 				bottom += ruleHeight
-			} else if !item.hidden {
-				bottom += fieldHeight
+			} else if !item.Hidden {
+				bottom += theme.FieldHeight
 			}
 		}
 		if bottom > minWindowHeight {
@@ -90,14 +93,14 @@ func TestKeysAreThoseThatTheLayoutPrints(t *testing.T) {
 		{"unknown", "", glfw.KeyS, glfw.KeyS},
 	} {
 		if got := keyPrinting(c.prints, c.place); got != c.want {
-			t.Errorf("%s %q is %s, not %s", c.layout, c.prints, plain(got), plain(c.want))
+			t.Errorf("%s %q is %s, not %s", c.layout, c.prints, widget.Plain(got), widget.Plain(c.want))
 		}
 	}
 }
 
 func TestTheSheetOfShortcutsOpensAndCloses(t *testing.T) {
 	d := drive(t, Options{})
-	d.press(plain(glfw.KeyF1))
+	d.press(widget.Plain(glfw.KeyF1))
 	sheet, open := d.dialog.(*shortcutSheet)
 	if !open {
 		t.Fatal("F1 did not open it")
@@ -110,7 +113,7 @@ func TestTheSheetOfShortcutsOpensAndCloses(t *testing.T) {
 func TestAddingANodeBringsTheGraphForward(t *testing.T) {
 	d := drive(t, Options{})
 	d.showTab(d.tabs[len(d.tabs)-1].name)
-	d.press(plain(glfw.KeyTab))
+	d.press(widget.Plain(glfw.KeyTab))
 	if d.enter("system"); d.frontTab().name != graphTab || len(d.session.Document().Nodes) != 1 {
 		t.Errorf("the %s tab is in front, with %d nodes", d.frontTab().name, len(d.session.Document().Nodes))
 	}

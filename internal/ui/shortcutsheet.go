@@ -7,10 +7,12 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
-func (e *editor) helpCommands() []command {
-	return []command{{name: "Keyboard shortcuts", keys: []chord{plain(glfw.KeyF1)}, run: func() { e.dialog = &shortcutSheet{window: &e.size} }}}
+func (e *editor) helpCommands() []widget.Command {
+	return []widget.Command{{Name: "Keyboard shortcuts", Keys: []widget.Chord{widget.Plain(glfw.KeyF1)}, Run: func() { e.dialog = &shortcutSheet{window: &e.ui.Size} }}}
 }
 
 // shortcutRow is a command as the lists of shortcuts show it.
@@ -22,8 +24,8 @@ type shortcutRow struct {
 func (e *editor) shortcutRows() (rows []shortcutRow) {
 	for _, m := range e.menus {
 		for _, c := range m.leaves() {
-			row := shortcutRow{menu: m.name, title: strings.TrimSuffix(c.name, "…")}
-			for _, keys := range c.keys {
+			row := shortcutRow{menu: m.name, title: strings.TrimSuffix(c.Name, "…")}
+			for _, keys := range c.Keys {
 				row.keys = append(row.keys, keys.String())
 			}
 			if len(row.keys) > 0 {
@@ -42,47 +44,47 @@ type shortcutSheet struct {
 
 func (s *shortcutSheet) width() float32 { return min(s.window.X-100, 1120) }
 
-func (s *shortcutSheet) show(e *editor, col *column) {
-	search, title := col.take(fieldHeight).CutRight(240)
-	withFont(e.fonts.medium[headingText], func() { paint().text(title, alignLeft, colorText, "Keyboard shortcuts") })
-	searchBox(search, "Search", &s.query)
-	col.take(10)
+func (s *shortcutSheet) show(e *editor, col *widget.Column) {
+	search, title := col.Take(theme.FieldHeight).CutRight(240)
+	e.ui.WithMedium(theme.HeadingText, func() { e.ui.Paint().Text(title, widget.AlignLeft, theme.Text, "Keyboard shortcuts") })
+	e.ui.SearchBox(search, "Search", &s.query)
+	col.Take(10)
 	rows := slices.DeleteFunc(e.shortcutRows(), func(r shortcutRow) bool {
 		return !strings.Contains(strings.ToLower(r.menu+" "+r.title+" "+strings.Join(r.keys, " ")), strings.ToLower(strings.TrimSpace(s.query)))
 	})
-	scrolling("shortcuts", col.take(min(e.size.Y-230, 760)), func(list *column) { e.shortcutColumns(list, rows) })
-	if e.dialogButtons(col, "Close") >= 0 {
+	widget.Scrolling("shortcuts", col.Take(min(e.ui.Size.Y-230, 760)), func(list *widget.Column) { e.shortcutColumns(list, rows) })
+	if e.ui.DialogButtons(col, "Close") >= 0 {
 		e.dialog = nil
 	}
 }
 
 // shortcutColumns runs the list down columns of about equal length.
-func (e *editor) shortcutColumns(list *column, rows []shortcutRow) {
+func (e *editor) shortcutColumns(list *widget.Column, rows []shortcutRow) {
 	const narrowest, gap, shortest = 300, 28, 10
 	if len(rows) == 0 {
-		list.paragraph("No shortcut matches.", colorTextFaint)
+		e.ui.Paragraph(list, "No shortcut matches.", theme.TextFaint)
 	}
-	var columns []*column
-	_, room := list.take(0).CutRight(8)
-	for _, cell := range cells(room, max(1, int(room.Width()/narrowest)), gap) {
-		columns = append(columns, &column{cell})
+	var columns []*widget.Column
+	_, room := list.Take(0).CutRight(8)
+	for _, cell := range widget.Cells(room, max(1, int(room.Width()/narrowest)), gap) {
+		columns = append(columns, &widget.Column{Rest: cell})
 	}
-	p, col := paint(), columns[0]
+	p, col := e.ui.Paint(), columns[0]
 	for i, row := range rows {
 		previous := col
 		if col = columns[i/max((len(rows)+len(columns)-1)/len(columns), shortest)]; i == 0 || row.menu != rows[i-1].menu || col != previous {
-			col.take(8)
-			withFont(e.fonts.medium[bodyText], func() { p.text(col.take(fieldHeight), alignLeft, colorAccent, row.menu) })
+			col.Take(8)
+			e.ui.WithMedium(theme.BodyText, func() { p.Text(col.Take(theme.FieldHeight), widget.AlignLeft, theme.Accent, row.menu) })
 		}
-		line := col.take(fieldHeight)
-		withFont(e.fonts.medium[smallText], func() {
+		line := col.Take(theme.FieldHeight)
+		e.ui.WithMedium(theme.SmallText, func() {
 			var key geom.Rect
-			key, line = line.CutRight(textWidth(row.keys[0]) + 14)
-			p.fill(key.Inset(0, 2), colorFieldHot, rounding)
-			p.text(key, alignCenter, colorText, row.keys[0])
+			key, line = line.CutRight(e.ui.TextWidth(row.keys[0]) + 14)
+			p.Fill(key.Inset(0, 2), theme.FieldHot, theme.Rounding)
+			p.Text(key, widget.AlignCenter, theme.Text, row.keys[0])
 		})
 		line.Max.X -= 8
-		p.text(line, alignLeft, colorTextSoft, row.title)
-		list.take(max(0, col.rest.Min.Y-list.rest.Min.Y))
+		p.Text(line, widget.AlignLeft, theme.TextSoft, row.title)
+		list.Take(max(0, col.Rest.Min.Y-list.Rest.Min.Y))
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"mote/assets"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // startScreen offers the examples and recent files. It never stands in the way: a key, or a click beside it,
@@ -24,24 +26,24 @@ type startScreen struct {
 	area   geom.Rect
 }
 
-func (e *editor) showStartScreen() { e.dialog = &startScreen{window: &e.size} }
+func (e *editor) showStartScreen() { e.dialog = &startScreen{window: &e.ui.Size} }
 
 func (s *startScreen) width() float32 { return min(s.window.X-120, 1080) }
 
 // giveWay closes a dialog that the editor began with, if the next event is meant for what is behind it.
 func (e *editor) giveWay() {
-	next := e.input.queue[0]
-	key := next.down && next.kind == keyed && modifierOf(next.chord.key) == 0 && next.chord.key != glfw.KeyEscape
+	next, key := e.ui.Input.NextKey()
+	key = key && modifierOf(next.Key) == 0 && next.Key != glfw.KeyEscape
 	switch d := e.dialog.(type) {
 	case *startScreen:
-		if beside := next.down && next.kind == clicked && !d.area.Contains(pointer()); !key && !beside {
+		if beside := e.ui.Input.NextIsClick() && !d.area.Contains(widget.Pointer()); !key && !beside {
 			return
 		}
-		if key && next.chord.key == glfw.KeySpace {
+		if key && next.Key == glfw.KeySpace {
 			e.clock.Playing = false // it looked paused, so Space should play it
 		}
 	case *recoveryDialog:
-		if !key || next.chord.mods&glfw.ModControl == 0 {
+		if !key || next.Mods&glfw.ModControl == 0 {
 			return
 		}
 		d.release()
@@ -53,89 +55,91 @@ func (e *editor) giveWay() {
 	e.frame(0) // imgui finds what is hovered from the frame before
 }
 
-func (s *startScreen) show(e *editor, col *column) {
+func (s *startScreen) show(e *editor, col *widget.Column) {
 	s.area = geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
-	whole := col.take(min(e.size.Y-170, 470))
+	whole := col.Take(min(e.ui.Size.Y-170, 470))
 	side, examples := whole.CutLeft(220)
 	_, examples = examples.CutLeft(24)
 	s.sidebar(e, side)
 
 	head, examples := examples.CutTop(32)
-	dismiss, head := head.CutRight(fieldHeight)
-	dismiss, _ = dismiss.CutTop(fieldHeight)
-	if e.iconButton("Close", dismiss, iconCross, colorTextSoft) || e.input.take(glfw.KeyEscape) {
+	dismiss, head := head.CutRight(theme.FieldHeight)
+	dismiss, _ = dismiss.CutTop(theme.FieldHeight)
+	if e.ui.IconButton("Close", dismiss, widget.IconCross, theme.TextSoft) || e.ui.Input.Take(glfw.KeyEscape) {
 		e.dialog = nil
 	}
-	head, _ = head.CutTop(fieldHeight)
-	withFont(e.fonts.medium[bodyText], func() { paint().text(head, alignLeft, colorTextSoft, "Start from an example") })
-	scrolling("examples", examples, func(col *column) { s.examples(e, col) })
+	head, _ = head.CutTop(theme.FieldHeight)
+	e.ui.WithMedium(theme.BodyText, func() { e.ui.Paint().Text(head, widget.AlignLeft, theme.TextSoft, "Start from an example") })
+	widget.Scrolling("examples", examples, func(col *widget.Column) { s.examples(e, col) })
 }
 
 func (s *startScreen) sidebar(e *editor, area geom.Rect) {
 	const rowHeight = 42
-	col, p := &column{area}, paint()
-	symbol, name := col.take(fieldHeight).CutLeft(28)
-	iconMotes(p, symbol.Center().Shift(-4, 0), familyColor("Emitters"))
-	withFont(e.fonts.medium[headingText], func() { p.text(name, alignLeft, colorText, "Mote") })
+	col, p := &widget.Column{Rest: area}, e.ui.Paint()
+	symbol, name := col.Take(theme.FieldHeight).CutLeft(28)
+	widget.IconMotes(p, symbol.Center().Shift(-4, 0), theme.FamilyColor("Emitters"))
+	e.ui.WithMedium(theme.HeadingText, func() { p.Text(name, widget.AlignLeft, theme.Text, "Mote") })
 	choose := func(then func()) {
 		e.dialog = nil
 		then()
 	}
-	if col.take(8); button("New effect", col.take(32), colorSelection.mix(colorAccent, 0.25)) {
+	if col.Take(8); e.ui.Button("New effect", col.Take(32), theme.Selection.Mix(theme.Accent, 0.25)) {
 		choose(e.newEffect)
 	}
-	if col.take(8); button("Open…", col.take(32), colorFieldHot) {
+	if col.Take(8); e.ui.Button("Open…", col.Take(32), theme.FieldHot) {
 		choose(e.chooseAndOpen)
 	}
-	col.take(18)
-	withFont(e.fonts.medium[bodyText], func() { p.text(col.take(fieldHeight), alignLeft, colorTextSoft, "Recent") })
+	col.Take(18)
+	e.ui.WithMedium(theme.BodyText, func() { p.Text(col.Take(theme.FieldHeight), widget.AlignLeft, theme.TextSoft, "Recent") })
 	recent := e.recentFiles()
 	if len(recent) == 0 {
-		col.paragraph("Effects that you open or save are listed here. You can also drop one on the window.", colorTextFaint)
+		e.ui.Paragraph(col, "Effects that you open or save are listed here. You can also drop one on the window.", theme.TextFaint)
 	}
 	for _, path := range recent {
-		if col.rest.Height() < rowHeight {
+		if col.Rest.Height() < rowHeight {
 			break
 		}
-		row := col.take(rowHeight)
-		t := sense(path, row)
-		if t.hovered {
-			p.fill(row.Inset(-8, 0), colorFieldHot, rounding)
-			e.tooltip(path)
+		row := col.Take(rowHeight)
+		t := widget.Sense(path, row)
+		if t.Hovered {
+			p.Fill(row.Inset(-8, 0), theme.FieldHot, theme.Rounding)
+			e.ui.Tooltip(path)
 		}
 		top, bottom := row.Inset(0, 3).CutTop(19)
-		p.text(top, alignLeft, colorText, filepath.Base(path))
-		withFont(e.fonts.regular[smallText], func() { p.text(bottom, alignLeft, colorTextFaint, tail(filepath.Dir(path), bottom.Width())) })
-		if t.clicked {
+		p.Text(top, widget.AlignLeft, theme.Text, filepath.Base(path))
+		e.ui.WithRegular(theme.SmallText, func() {
+			p.Text(bottom, widget.AlignLeft, theme.TextFaint, e.ui.Tail(filepath.Dir(path), bottom.Width()))
+		})
+		if t.Clicked {
 			choose(func() { e.openOrReport(path) })
 		}
 	}
 }
 
-func (s *startScreen) examples(e *editor, col *column) {
+func (s *startScreen) examples(e *editor, col *widget.Column) {
 	const leastWidth, gap = 106, 10
-	names, p := assets.Examples(), paint()
-	across := max(int((col.rest.Width()+gap)/(leastWidth+gap)), 1)
-	height := float32(int(((col.rest.Width()+gap)/float32(across) - gap) * 0.7))
+	names, p := assets.Examples(), e.ui.Paint()
+	across := max(int((col.Rest.Width()+gap)/(leastWidth+gap)), 1)
+	height := float32(int(((col.Rest.Width()+gap)/float32(across) - gap) * 0.7))
 	var row []geom.Rect
 	for i, name := range names {
 		if i%across == 0 {
-			row = cells(col.take(height+fieldHeight+6), across, gap)
+			row = widget.Cells(col.Take(height+theme.FieldHeight+6), across, gap)
 		}
-		t, ink := sense(name, row[i%across]), colorTextSoft
+		t, ink := widget.Sense(name, row[i%across]), theme.TextSoft
 		picture, label := row[i%across].CutTop(height)
-		label, _ = label.CutTop(fieldHeight)
-		p.fill(picture, colorWell, 0)
+		label, _ = label.CutTop(theme.FieldHeight)
+		p.Fill(picture, theme.Well, 0)
 		if texture := e.graphics.examples[name]; texture != 0 {
 			cut := (1 - picture.Height()/picture.Width()*4/3) / 2
-			p.list.AddImageV(imgui.TextureID(texture), imgui.Vec2(picture.Min), imgui.Vec2(picture.Max),
-				imgui.Vec2{Y: cut}, imgui.Vec2{X: 1, Y: 1 - cut}, colorWhite.packed())
+			p.List.AddImageV(imgui.TextureID(texture), imgui.Vec2(picture.Min), imgui.Vec2(picture.Max),
+				imgui.Vec2{Y: cut}, imgui.Vec2{X: 1, Y: 1 - cut}, widget.Packed(theme.White))
 		}
-		if t.hovered {
-			ink = colorText
-			p.outline(picture.Inset(1, 1), colorAccent, 0, 2)
+		if t.Hovered {
+			ink = theme.Text
+			p.Outline(picture.Inset(1, 1), theme.Accent, 0, 2)
 		}
-		if p.text(label, alignLeft, ink, exampleTitle(name)); t.clicked {
+		if p.Text(label, widget.AlignLeft, ink, exampleTitle(name)); t.Clicked {
 			e.dialog = nil
 			e.openExample(name)
 		}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
@@ -44,26 +46,26 @@ func (e *editor) tabbedPanel(strip, page geom.Rect) {
 	if e.picker.opening {
 		e.showTab(graphTab) // which is where it is shown
 	}
-	p := paint()
-	p.fill(strip, colorPanel, 0)
-	withFont(e.fonts.medium[smallText], func() {
+	p := e.ui.Paint()
+	p.Fill(strip, theme.Panel, 0)
+	e.ui.WithMedium(theme.SmallText, func() {
 		for _, t := range e.tabs {
-			width := textWidth(t.name) + 2*margin
+			width := e.ui.TextWidth(t.name) + 2*margin
 			var area geom.Rect
 			area, strip = strip.CutLeft(float32(int(width + 1)))
-			touch, ink := sense("tab "+t.name, area), colorTextFaint
-			if touch.pressed {
+			touch, ink := widget.Sense("tab "+t.name, area), theme.TextFaint
+			if touch.Pressed {
 				e.showTab(t.name)
 			}
 			if t.name == e.frontTab().name {
 				_, face := area.CutTop(3)
-				p.fillTop(face, colorCanvas, rounding+1)
-				ink = colorText
-			} else if touch.hovered {
-				ink = colorTextSoft
+				p.FillTop(face, theme.Canvas, theme.Rounding+1)
+				ink = theme.Text
+			} else if touch.Hovered {
+				ink = theme.TextSoft
 			}
 			_, label := area.Inset(margin, 0).CutTop(3)
-			p.text(label, alignLeft, ink, t.name)
+			p.Text(label, widget.AlignLeft, ink, t.name)
 		}
 	})
 	e.frontTab().show(page)

@@ -7,6 +7,8 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // textControl edits a string: typed, picked from a list, or either.
@@ -15,14 +17,14 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 	kind, choices, list := s.input.Kind, e.choicesFor(s.input), area
 	if kind != nodes.Choice && kind != nodes.SystemID {
 		cutButton := func() (button geom.Rect) {
-			button, area = area.CutRight(fieldHeight)
+			button, area = area.CutRight(theme.FieldHeight)
 			area.Max.X -= 2
 			return button
 		}
 		if asset, isFile := assetKinds[kind]; isFile {
 			browse := cutButton()
-			paint().fill(browse, colorField, rounding)
-			if e.iconButton(asset.title, browse, iconFolder, colorTextSoft) {
+			e.ui.Paint().Fill(browse, theme.Field, theme.Rounding)
+			if e.ui.IconButton(asset.title, browse, widget.IconFolder, theme.TextSoft) {
 				e.chooseAsset(s.input, s.value.Text, set)
 			}
 			e.assetButton(cutButton(), s, set)
@@ -31,14 +33,14 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 		if len(choices) > 0 {
 			list = cutButton()
 		}
-		if e.fields.textField(s.key, area, s.value.Text, set); hovering(area) && textWidth(s.value.Text) > area.Width()-16 {
-			e.tooltip(s.value.Text)
+		if e.ui.Fields.TextField(s.key, area, s.value.Text, set); widget.Hovering(area) && e.ui.TextWidth(s.value.Text) > area.Width()-16 {
+			e.ui.Tooltip(s.value.Text)
 		}
 		if len(choices) == 0 {
 			return
 		}
 	}
-	if picked, ok := e.dropdown("choices", list, s.value.Text, choices); ok {
+	if picked, ok := e.ui.Dropdown("choices", list, s.value.Text, choices); ok {
 		set(picked)
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
+	"mote/internal/ui/widget"
 )
 
 const (
@@ -84,8 +86,8 @@ func (t *timelinePanel) axis(track geom.Rect) timeaxis.Axis {
 }
 
 func (e *editor) timelinePanel(area geom.Rect) {
-	t, p, a := &e.timeline, paint(), divideTimeline(area)
-	p.fill(area, colorPanel, 0)
+	t, p, a := &e.timeline, e.ui.Paint(), divideTimeline(area)
+	p.Fill(area, theme.Panel, 0)
 	t.view.SetLast(e.clock.Last())
 	e.followPlayhead()
 	e.followGraph()
@@ -93,13 +95,13 @@ func (e *editor) timelinePanel(area geom.Rect) {
 	e.timelineScroller(a.scroller)
 	axis := t.axis(a.track)
 	t.profile.Update(e.status.Cached, axis.Widened(trackMargin))
-	p.fill(a.track, colorWell, rounding)
-	withFont(e.fonts.regular[smallText], func() {
-		p.clipped(a.track, func() {
+	p.Fill(a.track, theme.Well, theme.Rounding)
+	e.ui.WithRegular(theme.SmallText, func() {
+		p.Clipped(a.track, func() {
 			e.ruler(a, axis)
-			col := column{a.lanes}
+			col := widget.Column{Rest: a.lanes}
 			for _, l := range lanes {
-				l.show(e, col.take(l.height), axis)
+				l.show(e, col.Take(l.height), axis)
 			}
 			if a.curves.Height() > 1 {
 				e.curveEditor(a.curves, axis)
@@ -128,15 +130,15 @@ func (e *editor) followPlayhead() {
 func (e *editor) wheelTimeline(track geom.Rect) {
 	const panStep = 60
 	sideways, wheel := imgui.CurrentIO().MouseWheel()
-	if !hovering(track) || e.layout.curves && e.input.holding(glfw.ModControl) { // that zooms the curves' values
+	if !widget.Hovering(track) || e.layout.curves && e.ui.Input.Holding(glfw.ModControl) { // that zooms the curves' values
 		return
 	}
-	if e.input.holding(glfw.ModShift) {
+	if e.ui.Input.Holding(glfw.ModShift) {
 		sideways, wheel = sideways+wheel, 0
 	}
 	view, axis := &e.timeline.view, e.timeline.axis(track)
 	if view.Pan(-float64(sideways) * panStep * axis.PerPixel()); wheel != 0 {
-		view.Zoom(axis.At(pointer().X), math.Pow(wheelZoom, float64(wheel)))
+		view.Zoom(axis.At(widget.Pointer().X), math.Pow(wheelZoom, float64(wheel)))
 	}
 }
 
@@ -150,33 +152,33 @@ func (e *editor) timelineScroller(area geom.Rect) {
 	from, to := view.Range()
 	width := max(area.Width()*float32((to-from)/last), leastWidth)
 	perPixel := (last - (to - from)) / float64(max(area.Width()-width, 1))
-	t, ink := sense("timeline scroller", area), colorFieldHot
-	if along := pointer().X - area.Min.X - float32(from/perPixel); t.pressed && (along < 0 || along > width) {
+	t, ink := widget.Sense("timeline scroller", area), theme.FieldHot
+	if along := widget.Pointer().X - area.Min.X - float32(from/perPixel); t.Pressed && (along < 0 || along > width) {
 		view.Pan(float64(along-width/2) * perPixel)
-	} else if t.held {
-		view.Pan(float64(pointerDelta().X) * perPixel)
+	} else if t.Held {
+		view.Pan(float64(widget.PointerDelta().X) * perPixel)
 	}
-	if t.hovered || t.held {
-		ink = colorTextFaint
+	if t.Hovered || t.Held {
+		ink = theme.TextFaint
 	}
 	from, _ = view.Range()
-	paint().fill(geom.Sized(area.Min.Shift(float32(from/perPixel), 4), width, 4), ink, 2)
+	e.ui.Paint().Fill(geom.Sized(area.Min.Shift(float32(from/perPixel), 4), width, 4), ink, 2)
 }
 
 // dragTrack scrubs with the left button, and pans with the others or with Alt.
 func (e *editor) dragTrack(a timelineAreas, axis timeaxis.Axis) {
 	t := &e.timeline
-	touch := senseButtons("track", a.track, anyButton)
-	t.scrubbing = touch.held && imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModAlt)
+	touch := widget.SenseButtons("track", a.track, widget.AnyButton)
+	t.scrubbing = touch.Held && imgui.IsMouseDown(widget.LeftButton) && !e.ui.Input.Holding(glfw.ModAlt)
 	switch {
 	case t.scrubbing:
-		e.clock.Seek(e.draggedFrame(axis, pointer().X))
-	case touch.held:
-		t.view.Pan(-float64(pointerDelta().X) * axis.PerPixel())
-	case touch.hovered && a.lanes.Contains(pointer()):
+		e.clock.Seek(e.draggedFrame(axis, widget.Pointer().X))
+	case touch.Held:
+		t.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
+	case touch.Hovered && a.lanes.Contains(widget.Pointer()):
 		e.countReading(a.lanes, axis)
-	case touch.hovered:
-		e.tooltip("Drag to scrub  ·  Scroll to zoom\nRight-drag to pan")
+	case touch.Hovered:
+		e.ui.Tooltip("Drag to scrub  ·  Scroll to zoom\nRight-drag to pan")
 	}
 }
 
@@ -185,9 +187,9 @@ func (e *editor) draggedFrame(axis timeaxis.Axis, x float32) int {
 	const pace, longestWait = 8, 50 * time.Millisecond // the overshoot is covered this many times a second
 	t, inside := &e.timeline, min(max(x, axis.Left), axis.Right)
 	before := t.view
-	t.view.Pan(float64(x-inside) * axis.PerPixel() * pace * min(e.now.Sub(t.slidAt), longestWait).Seconds())
-	if t.slidAt = e.now; x != inside && (t.view != before || t.view.Zoomed() && !t.view.Shows(float64(e.nearestFrame(axis.At(x))))) {
-		e.redrawBy(e.now.Add(time.Second / 60))
+	t.view.Pan(float64(x-inside) * axis.PerPixel() * pace * min(e.ui.Now.Sub(t.slidAt), longestWait).Seconds())
+	if t.slidAt = e.ui.Now; x != inside && (t.view != before || t.view.Zoomed() && !t.view.Shows(float64(e.nearestFrame(axis.At(x))))) {
+		e.ui.RedrawBy(e.ui.Now.Add(time.Second / 60))
 	}
 	return e.nearestFrame(axis.At(inside))
 }
@@ -203,23 +205,23 @@ func pixel(axis timeaxis.Axis, frame float64) float32 {
 
 func (e *editor) ruler(a timelineAreas, axis timeaxis.Axis) {
 	const labelRoom = 64
-	p, marks := paint(), axis.SecondMarks(labelRoom, e.session.Document().FPS)
+	p, marks := e.ui.Paint(), axis.SecondMarks(labelRoom, e.session.Document().FPS)
 	if e.timeline.inFrames {
 		marks = axis.FrameMarks(labelRoom)
 	}
 	tag := e.playheadTag(a, axis)
-	p.fillTop(a.ruler, colorNode, rounding)
+	p.FillTop(a.ruler, theme.Node, theme.Rounding)
 	for _, mark := range marks {
 		x := pixel(axis, mark.Frame)
 		if mark.Label == "" {
-			p.fill(geom.Sized(geom.Pt(x, a.ruler.Max.Y-4), 1, 4), colorTextFaint.alpha(0.4), 0)
+			p.Fill(geom.Sized(geom.Pt(x, a.ruler.Max.Y-4), 1, 4), theme.TextFaint.Alpha(0.4), 0)
 			continue
 		}
-		p.fill(geom.Sized(geom.Pt(x, a.ruler.Min.Y+6), 1, rulerHeight-6), colorTextFaint.alpha(0.55), 0)
-		p.fill(geom.Sized(geom.Pt(x, a.lanes.Min.Y), 1, a.track.Max.Y-a.lanes.Min.Y), colorLine.alpha(0.4), 0)
-		label := geom.Sized(geom.Pt(x+5, a.ruler.Min.Y+2), textWidth(mark.Label), 16)
+		p.Fill(geom.Sized(geom.Pt(x, a.ruler.Min.Y+6), 1, rulerHeight-6), theme.TextFaint.Alpha(0.55), 0)
+		p.Fill(geom.Sized(geom.Pt(x, a.lanes.Min.Y), 1, a.track.Max.Y-a.lanes.Min.Y), theme.Line.Alpha(0.4), 0)
+		label := geom.Sized(geom.Pt(x+5, a.ruler.Min.Y+2), e.ui.TextWidth(mark.Label), 16)
 		if label.Min.X > a.ruler.Min.X && label.Max.X < a.ruler.Max.X && !label.Overlaps(tag) {
-			p.text(label, alignLeft, colorTextSoft, mark.Label)
+			p.Text(label, widget.AlignLeft, theme.TextSoft, mark.Label)
 		}
 	}
 }
@@ -230,22 +232,22 @@ func (e *editor) playheadTag(a timelineAreas, axis timeaxis.Axis) geom.Rect {
 	if x < a.track.Min.X || x > a.track.Max.X {
 		return geom.Rect{}
 	}
-	width := max(float32(int(textWidth(e.timeText(e.clock.Position()))/2))*2+12, 22)
+	width := max(float32(int(e.ui.TextWidth(e.timeText(e.clock.Position()))/2))*2+12, 22)
 	return geom.Sized(geom.Pt(min(max(x-width/2, a.track.Min.X), a.track.Max.X-width), a.ruler.Min.Y+2), width, rulerHeight-5)
 }
 
 // playhead carries its time, and is amber and hollow while the picture is not of that time.
 func (e *editor) playhead(a timelineAreas, axis timeaxis.Axis) {
-	p, x, tag := paint(), pixel(axis, e.clock.Position()), e.playheadTag(a, axis)
+	p, x, tag := e.ui.Paint(), pixel(axis, e.clock.Position()), e.playheadTag(a, axis)
 	if tag == (geom.Rect{}) {
 		return
 	}
-	ink, face, letters := colorAccent, colorAccent, colorShadow
+	ink, face, letters := theme.Accent, theme.Accent, theme.Shadow
 	if e.freshness.mark != current {
-		ink, face, letters = colorWarning, colorWell, colorWarning
+		ink, face, letters = theme.Warning, theme.Well, theme.Warning
 	}
-	p.fill(geom.Rect{Min: geom.Pt(x-1, tag.Max.Y), Max: geom.Pt(x+1, a.track.Max.Y)}, ink, 0)
-	p.fill(tag, face, rounding)
-	p.outline(tag, ink, rounding, 1)
-	withFont(e.fonts.medium[smallText], func() { p.text(tag, alignCenter, letters, e.timeText(e.clock.Position())) })
+	p.Fill(geom.Rect{Min: geom.Pt(x-1, tag.Max.Y), Max: geom.Pt(x+1, a.track.Max.Y)}, ink, 0)
+	p.Fill(tag, face, theme.Rounding)
+	p.Outline(tag, ink, theme.Rounding, 1)
+	e.ui.WithMedium(theme.SmallText, func() { p.Text(tag, widget.AlignCenter, letters, e.timeText(e.clock.Position())) })
 }

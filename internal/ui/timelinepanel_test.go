@@ -10,6 +10,8 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // fillCache waits until the player has cached all that it will.
@@ -34,27 +36,27 @@ func (d *driver) onLanes(frame float64) geom.Point {
 	return d.onRuler(frame).Shift(0, 34+keyLaneHeight)
 }
 
-func exactly(c color) func(r, g, b uint8) bool {
-	return func(r, g, b uint8) bool { return color(r)<<24|color(g)<<16|color(b)<<8|0xff == c }
+func exactly(c theme.Color) func(r, g, b uint8) bool {
+	return func(r, g, b uint8) bool { return theme.Color(r)<<24|theme.Color(g)<<16|theme.Color(b)<<8|0xff == c }
 }
 
 func TestTheTimelineZoomsPansAndComesBack(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
 	at := d.onRuler(200)
-	d.input.move(at)
-	d.input.scroll(geom.Pt(0, 6))
+	d.ui.Input.Move(at)
+	d.ui.Input.Scroll(geom.Pt(0, 6))
 	if d.click(at); d.clock.Frame != 200 || d.timeline.view.Shows(100) {
 		t.Fatalf("frame %d is under the pointer, in %+v", d.clock.Frame, d.timeline.view)
 	}
 	at = d.onRuler(200)
-	d.stroke(rightButton, at, at.Shift(-100, 0))
+	d.stroke(widget.RightButton, at, at.Shift(-100, 0))
 	if moved := d.onRuler(200).X - at.X; math.Abs(float64(moved+100)) > 1 || d.clock.Frame != 200 {
 		t.Errorf("a pan moved the ruler by %v, and the playhead to %d", moved, d.clock.Frame)
 	}
-	if d.press(plain(glfw.KeyHome)); !d.timeline.view.Shows(0) || !d.timeline.view.Zoomed() {
+	if d.press(widget.Plain(glfw.KeyHome)); !d.timeline.view.Shows(0) || !d.timeline.view.Zoomed() {
 		t.Errorf("the view did not follow the playhead: %+v", d.timeline.view)
 	}
-	if d.press(shift(glfw.KeyF)); d.timeline.view.Zoomed() {
+	if d.press(widget.Shift(glfw.KeyF)); d.timeline.view.Zoomed() {
 		t.Error("it is still zoomed")
 	}
 }
@@ -67,19 +69,19 @@ func TestTheLoopRangeIsSetByKeysAndHandles(t *testing.T) {
 			t.Errorf("%d to %d, not %d to %d, with the playhead at %d", in, out, wantIn, wantOut, d.clock.Frame)
 		}
 	}
-	d.press(plain(glfw.KeyLeftBracket))
-	d.stroke(leftButton, d.onLanes(300).Shift(3, 0), d.onLanes(200), d.onLanes(120).Shift(3, 0))
+	d.press(widget.Plain(glfw.KeyLeftBracket))
+	d.stroke(widget.LeftButton, d.onLanes(300).Shift(3, 0), d.onLanes(200), d.onLanes(120).Shift(3, 0))
 	expect(30, 120)
-	d.stroke(leftButton, d.onLanes(30).Shift(-3, 0), d.onLanes(250), d.onLanes(260))
+	d.stroke(widget.LeftButton, d.onLanes(30).Shift(-3, 0), d.onLanes(250), d.onLanes(260))
 	expect(119, 120)
-	d.press(shift(glfw.KeyL), plain(glfw.KeyRightBracket))
+	d.press(widget.Shift(glfw.KeyL), widget.Plain(glfw.KeyRightBracket))
 	expect(0, 30)
 }
 
 func TestSlowMotionShowsTimesBetweenFrames(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
 	d.fillCache()
-	d.press(plain(glfw.KeyMinus), plain(glfw.KeyMinus), shift(glfw.KeySpace))
+	d.press(widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyMinus), widget.Shift(glfw.KeySpace))
 	d.tick(d.time)
 	d.tick(d.time.Add(time.Second / 30))
 	if d.simulate(); d.viewport.frame.Number != 29 || math.Abs(d.viewport.frame.Phase-0.5) > 0.01 {
@@ -93,18 +95,18 @@ func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
 			d, _ := pausedFountain(t, backend)
 			d.fillCache()
 			profile, track := &d.timeline.profile, divideTimeline(d.areas().timeline).track
-			peak, bar := profile.Peak, d.count(track, exactly(colorCached))
+			peak, bar := profile.Peak, d.count(track, exactly(theme.Cached))
 			if profile.Frames != 301 || bar < 2*int(track.Width()) {
 				t.Fatalf("%d frames are cached, and the bar has %d pixels", profile.Frames, bar)
 			}
 			d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1000)))
-			if d.settle(); d.viewport.frame.Particles < 400 && (d.freshness.mark != outdated || d.count(track, exactly(colorCached)) > 0) {
+			if d.settle(); d.viewport.frame.Particles < 400 && (d.freshness.mark != outdated || d.count(track, exactly(theme.Cached)) > 0) {
 				t.Error("the old frame or the old cache looks current")
 			}
 			if d.fillCache(); d.freshness.mark != current || profile.Frames != 301 || profile.Peak < 2*peak-2 {
 				t.Errorf("the mark is %d, with %d frames and a peak of %d after %d", d.freshness.mark, profile.Frames, profile.Peak, peak)
 			}
-			d.press(ctrl(glfw.KeyZ))
+			d.press(widget.Ctrl(glfw.KeyZ))
 			if d.simulate(); profile.Frames != 301 || profile.Peak != peak {
 				t.Errorf("undo finds %d frames and a peak of %d", profile.Frames, profile.Peak)
 			}

@@ -6,14 +6,15 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/widget"
 )
 
 // listedTrack is a track with what the graph says of it.
 type listedTrack struct {
 	keys.Track
 	owner, title string
-	limits       scale    // what every input that it feeds allows
-	nodes        []string // its own node and those that it feeds
+	limits       widget.Scale // what every input that it feeds allows
+	nodes        []string     // its own node and those that it feeds
 }
 
 // trackList is the tracks of one document.
@@ -43,22 +44,22 @@ func (e *editor) listedTrack(id keys.ID) (listedTrack, bool) {
 }
 
 func (e *editor) describeTrack(track keys.Track) listedTrack {
-	t := listedTrack{Track: track, title: track.ID.Node, limits: unbounded()}
+	t := listedTrack{Track: track, title: track.ID.Node, limits: widget.Unbounded()}
 	if name := track.ID.Parameter; name != "" {
 		parameter := e.session.Graph().Parameters[name]
 		t.owner, t.title = "parameter", name
 		if parameter.Min != nil {
-			t.limits.min = *parameter.Min
+			t.limits.Min = *parameter.Min
 		}
 		if parameter.Max != nil {
-			t.limits.max = *parameter.Max
+			t.limits.Max = *parameter.Max
 		}
 	} else {
 		t.nodes = []string{track.ID.Node}
 		t.addConsumers(e.canvas.Model())
 	}
 	if track.Switch {
-		t.limits = scale{max: 1, whole: true}
+		t.limits = widget.Scale{Max: 1, Whole: true}
 	}
 	return t
 }
@@ -70,9 +71,9 @@ func (t *listedTrack) addConsumers(model *graph.Model) {
 			continue
 		}
 		limits := scaleOf(model.Box(wire.To.Node).Type.Input(wire.To.Name))
-		t.limits = scale{
-			min: max(t.limits.min, limits.min), max: min(t.limits.max, limits.max),
-			whole: t.limits.whole || limits.whole, unit: limits.unit,
+		t.limits = widget.Scale{
+			Min: max(t.limits.Min, limits.Min), Max: min(t.limits.Max, limits.Max),
+			Whole: t.limits.Whole || limits.Whole, Unit: limits.Unit,
 		}
 		t.owner, t.title = wire.To.Node, graph.Label(wire.To.Name)
 		if t.nodes = append(t.nodes, wire.To.Node); len(t.nodes) > 2 {

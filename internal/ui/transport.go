@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // transportRow is the timeline's controls. Those at the right give way in a narrow window, and are in the menu too.
@@ -14,7 +17,7 @@ func (e *editor) transportRow(row geom.Rect) {
 	e.playbackButtons(buttons)
 	row = e.timeReading(row)
 	speed, row := row.CutLeft(72)
-	withFont(e.fonts.regular[smallText], func() {
+	e.ui.WithRegular(theme.SmallText, func() {
 		e.speedChoice(speed.Inset(0, 2))
 		if keying, rest := row.CutLeft(136); rest.Width() >= 0 {
 			keying.Min.X += 10
@@ -22,11 +25,11 @@ func (e *editor) transportRow(row geom.Rect) {
 			row = rest
 		}
 		whole, rest := row.CutRight(30)
-		ink := colorTextFaint.alpha(0.5)
+		ink := theme.TextFaint.Alpha(0.5)
 		if e.timeline.view.Zoomed() {
-			ink = colorAccent
+			ink = theme.Accent
 		}
-		if whole.Min.X >= row.Min.X && e.iconButton("Show the whole timeline (Shift+F)", whole, iconFit, ink) {
+		if whole.Min.X >= row.Min.X && e.ui.IconButton("Show the whole timeline (Shift+F)", whole, widget.IconFit, ink) {
 			e.timeline.view.ShowAll()
 		}
 		if units, note := rest.CutRight(138); note.Width() > 8 {
@@ -42,46 +45,46 @@ func (e *editor) playbackButtons(row geom.Rect) {
 		cell, row = row.CutLeft(30)
 		return cell
 	}
-	play := func(help string, symbol icon, ink color, reverse bool) {
+	play := func(help string, symbol widget.Icon, ink theme.Color, reverse bool) {
 		if e.session.Effect == nil {
-			ink = colorTextFaint
+			ink = theme.TextFaint
 		} else if clock.Playing && clock.Reverse == reverse {
-			symbol, ink = iconPause, colorText
+			symbol, ink = widget.IconPause, theme.Text
 		}
-		if e.iconButton(help, next(), symbol, ink) && e.session.Effect != nil {
+		if e.ui.IconButton(help, next(), symbol, ink) && e.session.Effect != nil {
 			clock.ToggleDirection(reverse)
 		}
 	}
-	if e.iconButton("Go to start (Home)", next(), iconStart, colorTextSoft) {
+	if e.ui.IconButton("Go to start (Home)", next(), widget.IconStart, theme.TextSoft) {
 		clock.Seek(0)
 	}
-	if e.iconButton("Previous frame (Left)", next(), iconBack, colorTextSoft) {
+	if e.ui.IconButton("Previous frame (Left)", next(), widget.IconBack, theme.TextSoft) {
 		clock.Step(-1)
 	}
-	play("Play backwards (Shift+Space)", iconReverse, colorTextSoft, true)
-	play("Play or pause (Space)", iconPlay, colorText, false)
-	if e.iconButton("Next frame (Right)", next(), iconForward, colorTextSoft) {
+	play("Play backwards (Shift+Space)", widget.IconReverse, theme.TextSoft, true)
+	play("Play or pause (Space)", widget.IconPlay, theme.Text, false)
+	if e.ui.IconButton("Next frame (Right)", next(), widget.IconForward, theme.TextSoft) {
 		clock.Step(1)
 	}
-	loopInk := colorTextFaint
+	loopInk := theme.TextFaint
 	if clock.Loop {
-		loopInk = colorAccent
+		loopInk = theme.Accent
 	}
-	if e.iconButton("Loop (L)", next(), iconLoop, loopInk) {
+	if e.ui.IconButton("Loop (L)", next(), widget.IconLoop, loopInk) {
 		clock.Loop = !clock.Loop
 	}
 }
 
 // timeReading gives each number room for its longest, so that the row holds still. It returns the rest of the row.
 func (e *editor) timeReading(row geom.Rect) geom.Rect {
-	p, last := paint(), float64(e.clock.Last())
-	now, row := row.CutLeft(textWidth(e.timeText(last)) + 12)
-	p.text(now, alignRight, colorText, e.timeText(e.clock.Position()))
-	withFont(e.fonts.regular[smallText], func() {
+	p, last := e.ui.Paint(), float64(e.clock.Last())
+	now, row := row.CutLeft(e.ui.TextWidth(e.timeText(last)) + 12)
+	p.Text(now, widget.AlignRight, theme.Text, e.timeText(e.clock.Position()))
+	e.ui.WithRegular(theme.SmallText, func() {
 		var end geom.Rect
 		text := "/ " + e.timeText(last)
-		end, row = row.CutLeft(textWidth(text) + 20)
-		p.text(end.Inset(6, 0), alignLeft, colorTextFaint, text)
+		end, row = row.CutLeft(e.ui.TextWidth(text) + 20)
+		p.Text(end.Inset(6, 0), widget.AlignLeft, theme.TextFaint, text)
 	})
 	return row
 }
@@ -94,36 +97,36 @@ func (e *editor) timeText(frame float64) string {
 	return fmt.Sprintf("%.2f s", frame/e.session.Document().FPS)
 }
 
-func speedName(speed float64) string { return formatNumber(speed) + "×" }
+func speedName(speed float64) string { return format.Number(speed) + "×" }
 
 func (e *editor) speedChoice(area geom.Rect) {
 	names := make([]string, len(session.Speeds))
 	for i, speed := range session.Speeds {
 		names[i] = speedName(speed)
 	}
-	if hovering(area) {
-		e.tooltip("Playback speed (- and =)")
+	if widget.Hovering(area) {
+		e.ui.Tooltip("Playback speed (- and =)")
 	}
-	if picked, ok := e.dropdown("speed", area, speedName(e.clock.Speed()), names); ok {
+	if picked, ok := e.ui.Dropdown("speed", area, speedName(e.clock.Speed()), names); ok {
 		e.clock.SetSpeed(session.Speeds[slices.Index(names, picked)])
 	}
 }
 
 func (e *editor) unitSwitch(area geom.Rect) {
-	p := paint()
-	p.fill(area, colorWell, rounding+1)
-	for i, half := range cells(area, 2, 0) {
+	p := e.ui.Paint()
+	p.Fill(area, theme.Well, theme.Rounding+1)
+	for i, half := range widget.Cells(area, 2, 0) {
 		name, inFrames := [...]string{"Seconds", "Frames"}[i], i == 1
-		t, ink := sense(name, half), colorTextFaint
-		if t.clicked {
+		t, ink := widget.Sense(name, half), theme.TextFaint
+		if t.Clicked {
 			e.timeline.inFrames = inFrames
 		}
 		if inFrames == e.timeline.inFrames {
-			ink = colorText
-			p.fill(half.Inset(2, 2), colorFieldHot, rounding)
-		} else if t.hovered {
-			ink = colorTextSoft
+			ink = theme.Text
+			p.Fill(half.Inset(2, 2), theme.FieldHot, theme.Rounding)
+		} else if t.Hovered {
+			ink = theme.TextSoft
 		}
-		p.text(half, alignCenter, ink, name)
+		p.Text(half, widget.AlignCenter, ink, name)
 	}
 }

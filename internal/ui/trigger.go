@@ -8,7 +8,10 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/sim/plan"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const (
@@ -33,25 +36,25 @@ type trigger struct {
 func (e *editor) canFire() bool { return e.session.Effect != nil && e.session.Effect.TakesPushes() }
 
 // workTrigger follows the pointer over the viewport. From anywhere else, the key fires at its middle.
-func (e *editor) workTrigger(t touch, viewport geom.Rect) {
+func (e *editor) workTrigger(t widget.Touch, viewport geom.Rect) {
 	g := &e.trigger
-	if g.aim = (geom.Point{}); t.hovered {
-		g.aim = pointer().Sub(viewport.Center())
+	if g.aim = (geom.Point{}); t.Hovered {
+		g.aim = widget.Pointer().Sub(viewport.Center())
 	}
-	if t.pressed {
-		g.clicking, g.pressed = imgui.IsMouseDown(leftButton), pointer()
+	if t.Pressed {
+		g.clicking, g.pressed = imgui.IsMouseDown(widget.LeftButton), widget.Pointer()
 	}
-	slip := pointer().Sub(g.pressed)
+	slip := widget.Pointer().Sub(g.pressed)
 	g.clicking = g.clicking && slip.X*slip.X+slip.Y*slip.Y <= clickSlack*clickSlack
-	if t.clicked && g.clicking && e.viewport.gizmos.pointed == nil {
+	if t.Clicked && g.clicking && e.viewport.gizmos.pointed == nil {
 		e.fire()
 	}
 
 	if g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(fireKey)) && e.dialog == nil && e.canFire(); g.keyHeld {
-		if !e.now.Before(g.nextShot) {
+		if !e.ui.Now.Before(g.nextShot) {
 			e.fire()
 		}
-		e.redrawBy(g.nextShot)
+		e.ui.RedrawBy(g.nextShot)
 	}
 }
 
@@ -72,7 +75,7 @@ func (e *editor) fire() {
 		e.syncPlayer() // playing from the end goes back to the start, which would forget this push
 	}
 	e.player.Push(e.viewport.shot(e.trigger.aim))
-	e.trigger.nextShot = e.now.Add(shotInterval)
+	e.trigger.nextShot = e.ui.Now.Add(shotInterval)
 }
 
 // shot goes along the line of sight through a point, given in pixels from the viewport's middle.
@@ -90,18 +93,18 @@ func (e *editor) firingCaption(area geom.Rect) {
 	if !e.canFire() {
 		return
 	}
-	const lineHeight = smallText + 4
+	const lineHeight = theme.SmallText + 4
 	warning := "Fired particles are a live preview, and are not saved"
 	if e.status.Pushed > 0 {
-		warning = counted(e.status.Pushed, "shot") + "  ·  " + warning
+		warning = format.Counted(e.status.Pushed, "shot") + "  ·  " + warning
 	}
-	lines, width := wrap(warning, area.Width()), float32(0)
+	lines, width := e.ui.Wrap(warning, area.Width()), float32(0)
 	for _, line := range lines {
-		width = max(width, textWidth(line))
+		width = max(width, e.ui.TextWidth(line))
 	}
 	foot, _ := area.CutBottom(20 + float32(len(lines))*lineHeight + 4)
-	captionPlate(geom.Sized(foot.Min, width, foot.Height()-4))
-	col := column{foot}
-	withFont(e.fonts.medium[bodyText], func() { paint().text(col.take(20), alignLeft, colorText, "Click to fire, or hold B") })
-	col.paragraph(warning, colorTextSoft)
+	captionPlate(e.ui, geom.Sized(foot.Min, width, foot.Height()-4))
+	col := widget.Column{Rest: foot}
+	e.ui.WithMedium(theme.BodyText, func() { e.ui.Paint().Text(col.Take(20), widget.AlignLeft, theme.Text, "Click to fire, or hold B") })
+	e.ui.Paragraph(&col, warning, theme.TextSoft)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/widget"
 )
 
 const gun = `
@@ -35,7 +36,7 @@ func TestAClickFiresAtThePointerAndStartsPlayback(t *testing.T) {
 		t.Run(backend, func(t *testing.T) {
 			d := pausedGun(t, backend)
 			at := d.areas().viewport.Center().Shift(110, -70)
-			d.stroke(leftButton, at.Shift(1, 0), at) // a hand is never quite still
+			d.stroke(widget.LeftButton, at.Shift(1, 0), at) // a hand is never quite still
 			if !d.clock.Playing {
 				t.Error("playback did not start")
 			}
@@ -52,12 +53,12 @@ func TestAClickFiresAtThePointerAndStartsPlayback(t *testing.T) {
 func TestOnlyAPlainClickInTheViewportFires(t *testing.T) {
 	d := pausedGun(t, "cpu")
 	middle := d.areas().viewport.Center()
-	d.stroke(leftButton, middle, middle.Shift(40, 0), middle)
-	d.stroke(rightButton, middle)
+	d.stroke(widget.LeftButton, middle, middle.Shift(40, 0), middle)
+	d.stroke(widget.RightButton, middle)
 	d.clickBackend("CPU")
 	d.click(d.header("gun"))
 	d.click(d.field("gun", "speed", ""))
-	d.press(plain(fireKey), plain(glfw.KeyEscape))
+	d.press(widget.Plain(fireKey), widget.Plain(glfw.KeyEscape))
 	if playing, shots := d.clock.Playing, d.shotsFired(); playing || shots != 0 {
 		t.Errorf("%d shots, and playing: %v", shots, playing)
 	}
@@ -66,16 +67,16 @@ func TestOnlyAPlainClickInTheViewportFires(t *testing.T) {
 func TestAHeldKeyFiresAtItsOwnPace(t *testing.T) {
 	d := pausedGun(t, "cpu")
 	for range 7 { // the press, and the desktop's repeats
-		d.input.key(fireKey, true, 0)
+		d.ui.Input.Key(fireKey, true, 0)
 		d.time = d.time.Add(shotInterval / 2)
-		d.update(d.time, d.size)
+		d.update(d.time, d.ui.Size)
 	}
 	if wait, timed := d.idleFor(d.time); !timed || wait > shotInterval {
 		t.Errorf("the next shot is in %v (%v)", wait, timed)
 	}
-	d.input.key(fireKey, false, 0)
+	d.ui.Input.Key(fireKey, false, 0)
 	d.time = d.time.Add(time.Millisecond)
-	d.update(d.time, d.size)
+	d.update(d.time, d.ui.Size)
 	if shots := d.shotsFired(); shots != 4 {
 		t.Errorf("%d shots in three intervals, want 4", shots)
 	}
@@ -83,9 +84,9 @@ func TestAHeldKeyFiresAtItsOwnPace(t *testing.T) {
 
 func TestAShotAtTheEndIsKeptAsPlaybackStartsAgain(t *testing.T) {
 	d := pausedGun(t, "cpu")
-	d.press(plain(glfw.KeyEnd))
+	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
-	d.press(plain(fireKey))
+	d.press(widget.Plain(fireKey))
 	if shots := d.shotsFired(); shots != 1 || d.viewport.frame.Number != 15 {
 		t.Errorf("%d shots at frame %d", shots, d.viewport.frame.Number)
 	}
@@ -94,7 +95,7 @@ func TestAShotAtTheEndIsKeptAsPlaybackStartsAgain(t *testing.T) {
 func TestAnEffectThatTakesNoPushesIgnoresTheTrigger(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
 	d.click(d.areas().viewport.Center())
-	if d.press(plain(fireKey)); d.clock.Playing {
+	if d.press(widget.Plain(fireKey)); d.clock.Playing {
 		t.Error("playback started")
 	}
 }

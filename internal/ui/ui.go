@@ -1,4 +1,4 @@
-// Package ui is the editor: its window, panels and widgets, and the bare window of Play. It is the only importer of imgui.
+// Package ui is the editor: its window, layout and menus, and the bare window of Play.
 //
 // A frame has two halves. update feeds input to imgui and runs the panels, which read the document and
 // hand edits to its history; it makes no GL call. draw puts the result on the screen. Neither waits for

@@ -5,9 +5,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/effect/edit/ramp"
 	"mote/internal/render"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // viewOptions is how the viewport shows the effect. None of it is in the document.
@@ -15,39 +16,33 @@ type viewOptions struct {
 	view            render.View
 	grid, checker   bool
 	springs, forces bool
-	background      color
+	background      theme.Color
 }
 
 var backgrounds = [...]struct {
 	name  string
-	color color
+	color theme.Color
 }{
 	{"Night", 0x0d0f13ff}, {"Black", 0x000000ff}, {"Slate", 0x353b47ff}, {"Mid grey", 0x767676ff}, {"Sky", 0x7fa9d6ff}, {"White", 0xffffffff},
 }
 
 var views = [...]struct {
 	name, help string
-	symbol     icon
+	symbol     widget.Icon
 }{
-	render.Shaded:    {"Shaded", "Shaded", iconShaded},
-	render.Wireframe: {"Wireframe", "Wireframe (W)", iconWireframe},
-	render.Overdraw:  {"Overdraw", "Overdraw: how many times each pixel is drawn (O)", iconOverdraw},
+	render.Shaded:    {"Shaded", "Shaded", widget.IconShaded},
+	render.Wireframe: {"Wireframe", "Wireframe (W)", widget.IconWireframe},
+	render.Overdraw:  {"Overdraw", "Overdraw: how many times each pixel is drawn (O)", widget.IconOverdraw},
 }
 
 func defaultViewOptions() viewOptions {
 	return viewOptions{grid: true, background: backgrounds[0].color}
 }
 
-func (c color) linear() [4]float32 {
-	r, g, b, a := c.channels()
-	light := ramp.JoinColor([4]float32{r, g, b, a}, 1)
-	return [4]float32{float32(light[0]), float32(light[1]), float32(light[2]), a}
-}
-
 // viewCommand chooses a view, or goes back to the shaded one if it is chosen already.
-func (e *editor) viewCommand(view render.View, keys ...chord) command {
+func (e *editor) viewCommand(view render.View, keys ...widget.Chord) widget.Command {
 	current := &e.viewport.options.view
-	return command{name: views[view].name, keys: keys, checked: func() bool { return *current == view }, run: func() {
+	return widget.Command{Name: views[view].name, Keys: keys, Checked: func() bool { return *current == view }, Run: func() {
 		if *current == view {
 			*current = render.Shaded
 		} else {
@@ -59,7 +54,7 @@ func (e *editor) viewCommand(view render.View, keys ...chord) command {
 // viewTool is one of the buttons down the viewport's right edge.
 type viewTool struct {
 	area  geom.Rect
-	touch touch
+	touch widget.Touch
 }
 
 // The views' buttons come first, and then these.
@@ -89,8 +84,8 @@ func (e *editor) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTo
 		if area.Max.Y > viewport.Max.Y {
 			break // it would lie over the panel below
 		}
-		switch tools[i] = (viewTool{area, sense("view tool "+strconv.Itoa(i), area)}); {
-		case !tools[i].touch.clicked:
+		switch tools[i] = (viewTool{area, widget.Sense("view tool "+strconv.Itoa(i), area)}); {
+		case !tools[i].touch.Clicked:
 		case i == gridTool:
 			options.grid = !options.grid
 		case i == springsTool:
@@ -100,20 +95,20 @@ func (e *editor) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTo
 		case i == backgroundTool:
 			imgui.OpenPopup("background")
 		default:
-			e.viewCommand(render.View(i)).run()
+			e.viewCommand(render.View(i)).Run()
 		}
 	}
 	return tools
 }
 
 func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
-	p, options := paint(), e.viewport.options
+	p, options := e.ui.Paint(), e.viewport.options
 	for _, group := range [][]viewTool{tools[:gridTool], tools[gridTool:]} {
 		plate := group[0].area
 		for _, tool := range group {
 			plate.Max.Y = max(plate.Max.Y, tool.area.Max.Y)
 		}
-		p.fill(plate, colorPanel, rounding+1)
+		p.Fill(plate, theme.Panel, theme.Rounding+1)
 	}
 	for i, tool := range tools {
 		if tool.area == (geom.Rect{}) {
@@ -122,7 +117,7 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 		help, symbol, on := "Background", options.iconBackground, false
 		switch {
 		case i == gridTool:
-			help, symbol, on = "Grid and guides (G)", iconGrid, options.grid
+			help, symbol, on = "Grid and guides (G)", widget.IconGrid, options.grid
 		case i == springsTool:
 			help, symbol, on = "Springs (S)", iconSpring, options.springs
 		case i == forcesTool:
@@ -134,36 +129,36 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 	}
 }
 
-func (e *editor) paintViewTool(tool viewTool, help string, symbol icon, on bool) {
-	p, ink := paint(), colorTextSoft
+func (e *editor) paintViewTool(tool viewTool, help string, symbol widget.Icon, on bool) {
+	p, ink := e.ui.Paint(), theme.TextSoft
 	if on {
-		ink = colorText
-		p.fill(tool.area.Inset(2, 2), colorSelection, rounding)
-	} else if tool.touch.hovered {
-		p.fill(tool.area.Inset(2, 2), colorFieldHot, rounding)
+		ink = theme.Text
+		p.Fill(tool.area.Inset(2, 2), theme.Selection, theme.Rounding)
+	} else if tool.touch.Hovered {
+		p.Fill(tool.area.Inset(2, 2), theme.FieldHot, theme.Rounding)
 	}
-	if symbol(p, tool.area.Center().Round(), ink); tool.touch.hovered {
-		e.tooltip(help)
+	if symbol(p, tool.area.Center().Round(), ink); tool.touch.Hovered {
+		e.ui.Tooltip(help)
 	}
 }
 
-func iconSpring(p painter, at geom.Point, c color) {
-	p.path(c, 1.5, at.Shift(-7, 0), at.Shift(-5, -5), at.Shift(-2, 5), at.Shift(2, -5), at.Shift(5, 5), at.Shift(7, 0))
+func iconSpring(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Path(c, 1.5, at.Shift(-7, 0), at.Shift(-5, -5), at.Shift(-2, 5), at.Shift(2, -5), at.Shift(5, 5), at.Shift(7, 0))
 }
 
-func (o viewOptions) iconBackground(p painter, at geom.Point, c color) {
+func (o viewOptions) iconBackground(p widget.Painter, at geom.Point, c theme.Color) {
 	o.paintBackground(p, geom.Sized(at.Shift(-7, -7), 14, 14))
-	p.outline(geom.Sized(at.Shift(-7, -7), 14, 14), c, 2, 1)
+	p.Outline(geom.Sized(at.Shift(-7, -7), 14, 14), c, 2, 1)
 }
 
-func (o viewOptions) paintBackground(p painter, area geom.Rect) {
+func (o viewOptions) paintBackground(p widget.Painter, area geom.Rect) {
 	if !o.checker {
-		p.fill(area, o.background, 2)
+		p.Fill(area, o.background, 2)
 		return
 	}
-	p.fill(area, 0x4a4a4aff, 2)
-	p.fill(geom.Rect{Min: area.Min, Max: area.Center()}, 0x8a8a8aff, 0)
-	p.fill(geom.Rect{Min: area.Center(), Max: area.Max}, 0x8a8a8aff, 0)
+	p.Fill(area, 0x4a4a4aff, 2)
+	p.Fill(geom.Rect{Min: area.Min, Max: area.Center()}, 0x8a8a8aff, 0)
+	p.Fill(geom.Rect{Min: area.Center(), Max: area.Max}, 0x8a8a8aff, 0)
 }
 
 const (
@@ -184,12 +179,12 @@ func (e *editor) backgroundPopup(viewport geom.Rect) {
 		return
 	}
 	imgui.SetNextWindowPos(imgui.Vec2(swatchArea(viewport, 0).Min.Shift(-margin, -margin-headingHeight)))
-	e.popup("background", func() {
-		options, col := &e.viewport.options, windowColumn(float32(swatchesWidth))
+	e.ui.Popup("background", func() {
+		options, col := &e.viewport.options, widget.WindowColumn(float32(swatchesWidth))
 		heading := func(text string) {
-			withFont(e.fonts.medium[smallText], func() {
-				row, _ := col.take(headingHeight).CutTop(16)
-				paint().text(row, alignLeft, colorTextSoft, text)
+			e.ui.WithMedium(theme.SmallText, func() {
+				row, _ := col.Take(headingHeight).CutTop(16)
+				e.ui.Paint().Text(row, widget.AlignLeft, theme.TextSoft, text)
 			})
 		}
 		heading("Background")
@@ -201,7 +196,7 @@ func (e *editor) backgroundPopup(viewport geom.Rect) {
 		checkered := *options
 		checkered.checker = true
 		e.backgroundSwatch("Checkerboard (K)", swatchArea(viewport, len(backgrounds)), checkered)
-		col.take(swatchSide + 12)
+		col.Take(swatchSide + 12)
 		heading("Custom")
 		e.customBackground(col)
 	})
@@ -209,31 +204,31 @@ func (e *editor) backgroundPopup(viewport geom.Rect) {
 
 // backgroundSwatch shows some options' background, and takes them on when it is clicked.
 func (e *editor) backgroundSwatch(name string, area geom.Rect, options viewOptions) {
-	t, p := sense(name, area), paint()
+	t, p := widget.Sense(name, area), e.ui.Paint()
 	options.paintBackground(p, area)
-	p.outline(area, t.shade(colorLine.mix(colorWhite, 0.1)), 2, 1)
+	p.Outline(area, t.Shade(theme.Line.Mix(theme.White, 0.1)), 2, 1)
 	if options == e.viewport.options {
-		p.outline(area.Inset(-2, -2), colorAccent, rounding, 2)
+		p.Outline(area.Inset(-2, -2), theme.Accent, theme.Rounding, 2)
 	}
-	if t.hovered {
-		e.tooltip(name)
+	if t.Hovered {
+		e.ui.Tooltip(name)
 	}
-	if t.clicked {
+	if t.Clicked {
 		e.viewport.options = options
 	}
 }
 
-func (e *editor) customBackground(col *column) {
+func (e *editor) customBackground(col *widget.Column) {
 	const flags = imgui.ColorPickerFlagsNoSidePreview | imgui.ColorPickerFlagsNoSmallPreview | imgui.ColorPickerFlagsNoLabel |
 		imgui.ColorPickerFlagsNoOptions | imgui.ColorPickerFlagsNoAlpha | imgui.ColorPickerFlagsHEX
 	options, picked := &e.viewport.options, &e.ramps.picked
 	// During a drag the picker keeps its own copy, since rounding to 8 bits would make the hue wander.
 	if !imgui.IsAnyItemActive() {
-		picked[0], picked[1], picked[2], picked[3] = options.background.channels()
+		picked[0], picked[1], picked[2], picked[3] = options.background.Channels()
 	}
-	imgui.SetCursorScreenPos(imgui.Vec2(col.rest.Min))
-	imgui.SetNextItemWidth(col.rest.Width())
+	imgui.SetCursorScreenPos(imgui.Vec2(col.Rest.Min))
+	imgui.SetNextItemWidth(col.Rest.Width())
 	if imgui.ColorPicker4V("##custom", picked, flags) {
-		options.background, options.checker = colorOf(picked[0], picked[1], picked[2], 1), false
+		options.background, options.checker = theme.ColorOf(picked[0], picked[1], picked[2], 1), false
 	}
 }

@@ -8,6 +8,8 @@ import (
 
 	"mote/internal/render"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // squares is a stack of particles that fills the middle of the view. texture is JSON.
@@ -18,8 +20,10 @@ func squares(count int, texture string) string {
 	"stack": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}},`, count, texture)
 }
 
-func near(c color) func(r, g, b uint8) bool {
-	within := func(got uint8, want color) bool { return max(int(got)-int(want&0xff), int(want&0xff)-int(got)) <= 3 }
+func near(c theme.Color) func(r, g, b uint8) bool {
+	within := func(got uint8, want theme.Color) bool {
+		return max(int(got)-int(want&0xff), int(want&0xff)-int(got)) <= 3
+	}
 	return func(r, g, b uint8) bool { return within(r, c>>24) && within(g, c>>16) && within(b, c>>8) }
 }
 
@@ -48,21 +52,21 @@ func TestBackgroundsAreChosenInThePopup(t *testing.T) {
 	}
 	d.click(swatchArea(viewport, 4).Center().Shift(0, 80)) // in the picker's square
 	custom := d.viewport.options.background
-	if r, g, _, _ := custom.channels(); r == g || d.count(bare, near(custom)) != 96*96 {
+	if r, g, _, _ := custom.Channels(); r == g || d.count(bare, near(custom)) != 96*96 {
 		t.Errorf("the custom background %08x is grey, or is not shown", custom)
 	}
-	d.press(plain(glfw.KeyEscape))
+	d.press(widget.Plain(glfw.KeyEscape))
 	if d.session.History.Dirty() || d.viewport.camera != camera {
 		t.Error("the options changed the document or the view")
 	}
-	if d.press(ctrl(glfw.KeyN)); d.count(bare, near(custom)) != 96*96 {
+	if d.press(widget.Ctrl(glfw.KeyN)); d.count(bare, near(custom)) != 96*96 {
 		t.Error("the background went with the document")
 	}
 }
 
 func TestWireframeDrawsOnlyEdges(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, squares(1, `"square"`))})
-	d.press(plain(glfw.KeyG))
+	d.press(widget.Plain(glfw.KeyG))
 	d.simulate()
 	isDrawn := func(r, g, b uint8) bool { return !near(backgrounds[0].color)(r, g, b) }
 	filled := d.count(d.middle(), isDrawn)
@@ -70,14 +74,14 @@ func TestWireframeDrawsOnlyEdges(t *testing.T) {
 	if edges := d.count(d.middle(), isDrawn); edges < 50 || edges > filled/5 {
 		t.Errorf("%d pixels of wire, after %d filled", edges, filled)
 	}
-	if d.press(plain(glfw.KeyW)); d.count(d.middle(), isDrawn) != filled {
+	if d.press(widget.Plain(glfw.KeyW)); d.count(d.middle(), isDrawn) != filled {
 		t.Error("W did not bring the shaded view back")
 	}
 }
 
 func TestTheLegendHasTheHeatMapsColors(t *testing.T) {
 	d := drive(t, Options{})
-	d.press(plain(glfw.KeyO))
+	d.press(widget.Plain(glfw.KeyO))
 	for i, heat := range heatColors {
 		layers := 1 << (2 * i)
 		d.open(documentOf(t, squares(layers, `"square"`)), "")

@@ -15,7 +15,10 @@ import (
 	"mote/internal/look"
 	"mote/internal/render"
 	"mote/internal/timeline"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 // viewport is the 3D view.
@@ -53,38 +56,38 @@ type picture struct {
 // idleDelay is how long all must be still before a fuller picture is drawn.
 const idleDelay = 600 * time.Millisecond
 
-func (e *editor) detailCommands() []command {
+func (e *editor) detailCommands() []widget.Command {
 	wanted := &e.viewport.wanted
-	return []command{{name: "Draw every particle", keys: []chord{shift(glfw.KeyP)}, state: when(func() bool { return wanted.stride > 1 }), run: func() {
+	return []widget.Command{{Name: "Draw every particle", Keys: []widget.Chord{widget.Shift(glfw.KeyP)}, State: widget.When(func() bool { return wanted.stride > 1 }), Run: func() {
 		e.clock.Step(0)
 		wanted.stride = 1
 	}}}
 }
 
 func (e *editor) viewportPanel(area geom.Rect) {
-	v, p := &e.viewport, paint()
+	v, p := &e.viewport, e.ui.Paint()
 	v.size, v.frame = area.Size(), e.player.Frame()
 	choice, tools := e.senseBackendSwitch(area), e.senseViewTools(area)
 	compass := e.senseCompass(area)
 	e.senseGizmos(area)
 	e.senseObserver(area)
-	t := senseButtons("viewport", area, anyButton)
-	if by := pointerDelta().Scale(1 / max(min(area.Width(), area.Height()), 1)); t.held && by != (geom.Point{}) {
-		if imgui.IsMouseDown(leftButton) && !e.input.holding(glfw.ModShift) {
+	t := widget.SenseButtons("viewport", area, widget.AnyButton)
+	if by := widget.PointerDelta().Scale(1 / max(min(area.Width(), area.Height()), 1)); t.Held && by != (geom.Point{}) {
+		if imgui.IsMouseDown(widget.LeftButton) && !e.ui.Input.Holding(glfw.ModShift) {
 			v.orbit(by)
 		} else {
 			v.camera.Pan(float64(by.X), float64(by.Y))
 		}
 	}
-	if _, wheel := imgui.CurrentIO().MouseWheel(); t.hovered && wheel != 0 {
+	if _, wheel := imgui.CurrentIO().MouseWheel(); t.Hovered && wheel != 0 {
 		v.camera.Zoom(float64(wheel))
 	}
 	e.pickSite(t, area)
 	e.workTrigger(t, area)
-	p.list.AddImageV(imgui.TextureID(e.graphics.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
-		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, colorWhite.packed())
+	p.List.AddImageV(imgui.TextureID(e.graphics.renderer.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
+		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, widget.Packed(theme.White))
 	if e.starting {
-		p.fill(area, v.options.background, 0)
+		p.Fill(area, v.options.background, 0)
 	}
 	e.planPicture()
 	e.markPicture(area)
@@ -93,7 +96,7 @@ func (e *editor) viewportPanel(area geom.Rect) {
 	e.paintObserver(area)
 	e.markFollow(area)
 	v.note = e.viewportNote()
-	e.viewportCaptions(area.Inset(padding, 10), t.hovered && !t.held)
+	e.viewportCaptions(area.Inset(theme.Padding, 10), t.Hovered && !t.Held)
 	e.paintBackendSwitch(choice)
 	e.paintViewTools(tools)
 	e.paintCompass(compass)
@@ -110,18 +113,18 @@ func (e *editor) planPicture() {
 	}
 	switch {
 	case next == v.wanted:
-	case sameView && e.lastInput.Equal(e.now) && e.now.Before(v.restUntil):
-		e.redrawBy(v.restUntil) // input comes before a newer frame
+	case sameView && e.ui.LastInput.Equal(e.ui.Now) && e.ui.Now.Before(v.restUntil):
+		e.ui.RedrawBy(v.restUntil) // input comes before a newer frame
 	default:
 		next.stride = v.budget.stride(records)
-		v.wanted, v.changedAt = next, e.now
+		v.wanted, v.changedAt = next, e.ui.Now
 	}
 	finest := v.budget.stillStride(records)
 	if v.wanted.stride <= finest || e.running() || e.status.Pending || imgui.IsAnyMouseDown() {
 		return
 	}
-	if still := min(e.now.Sub(v.changedAt), e.now.Sub(e.lastInput)); still < idleDelay {
-		e.redrawBy(e.now.Add(idleDelay - still))
+	if still := min(e.ui.Now.Sub(v.changedAt), e.ui.Now.Sub(e.ui.LastInput)); still < idleDelay {
+		e.ui.RedrawBy(e.ui.Now.Add(idleDelay - still))
 	} else {
 		v.wanted.stride = finest
 	}
@@ -129,16 +132,16 @@ func (e *editor) planPicture() {
 
 // markPicture badges a picture that is not of the document at the playhead, and greys it if that lasts.
 func (e *editor) markPicture(area geom.Rect) {
-	v, f, p := &e.viewport, &e.freshness, paint()
+	v, f, p := &e.viewport, &e.freshness, e.ui.Paint()
 	var serial uint64
 	if v.frame != nil {
 		serial = v.frame.Serial
 	}
-	if again := f.judge(e.now, e.status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
-		e.redrawBy(again)
+	if again := f.judge(e.ui.Now, e.status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
+		e.ui.RedrawBy(again)
 	}
 	if e.starting || e.session.Effect == nil && e.session.Compiling() {
-		e.badge(area, 100, colorAccent, "Loading…")
+		e.badge(area, 100, theme.Accent, "Loading…")
 		return
 	}
 	if f.mark == current && !e.session.Compiling() {
@@ -146,7 +149,7 @@ func (e *editor) markPicture(area geom.Rect) {
 	}
 	text := "Updating…"
 	if f.dimmed {
-		p.fill(area, colorPanel.alpha(0.55), 0)
+		p.Fill(area, theme.Panel.Alpha(0.55), 0)
 		if text = "Simulating to " + e.timeText(e.sought); e.timeline.inFrames {
 			text = "Simulating to frame " + e.timeText(e.sought)
 		}
@@ -154,20 +157,20 @@ func (e *editor) markPicture(area geom.Rect) {
 			text += "  ·  at " + e.timeText(float64(v.frame.Number))
 		}
 	}
-	e.badge(area, 100, colorWarning, text)
+	e.badge(area, 100, theme.Warning, text)
 }
 
 // badge is a line of text in the middle of the viewport, at some height above its foot.
-func (e *editor) badge(area geom.Rect, height float32, ink color, text string) {
-	p := paint()
-	withFont(e.fonts.medium[smallText], func() {
-		width := min(textWidth(text)+38, area.Width())
+func (e *editor) badge(area geom.Rect, height float32, ink theme.Color, text string) {
+	p := e.ui.Paint()
+	e.ui.WithMedium(theme.SmallText, func() {
+		width := min(e.ui.TextWidth(text)+38, area.Width())
 		badge := geom.Sized(geom.Pt(area.Center().X-width/2, area.Max.Y-height).Round(), width, 24)
-		p.fill(badge, colorShadow.alpha(0.9), 12)
-		p.outline(badge, ink.alpha(0.5), 12, 1)
+		p.Fill(badge, theme.Shadow.Alpha(0.9), 12)
+		p.Outline(badge, ink.Alpha(0.5), 12, 1)
 		dot, label := badge.CutLeft(24)
-		p.disc(dot.Center().Shift(2, 0), 3, ink)
-		p.text(label, alignLeft, ink, text)
+		p.Disc(dot.Center().Shift(2, 0), 3, ink)
+		p.Text(label, widget.AlignLeft, ink, text)
 	})
 }
 
@@ -175,16 +178,16 @@ func (e *editor) badge(area geom.Rect, height float32, ink color, text string) {
 func (e *editor) viewportNote() caption {
 	switch v := &e.viewport; {
 	case v.failure != nil:
-		return caption{sentence(v.failure.Error()), colorError}
+		return caption{format.Sentence(v.failure.Error()), theme.Error}
 	case len(e.session.Document().Nodes) == 0, e.session.Effect == nil && e.session.Compiling() && !e.session.Problems.Fatal():
 	case e.session.Effect == nil:
-		return caption{"Nothing can play until the problems under the graph are mended", colorError}
+		return caption{"Nothing can play until the problems under the graph are mended", theme.Error}
 	case e.status.Problems.Fatal() && !e.status.Pending && v.frame != nil && v.frame.Number < int(e.sought):
-		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", v.frame.Number), colorError}
+		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", v.frame.Number), theme.Error}
 	case e.session.Problems.Fatal() || e.status.Problems.Fatal():
-		return caption{"Showing the last version that worked", colorWarning}
+		return caption{"Showing the last version that worked", theme.Warning}
 	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Records) == 0 && v.frame.Device.Most == 0:
-		return caption{"Nothing is drawn. Does the system have a renderer?", colorTextSoft}
+		return caption{"Nothing is drawn. Does the system have a renderer?", theme.TextSoft}
 	}
 	return caption{}
 }
@@ -196,7 +199,7 @@ func (v *viewport) render(renderer *render.Renderer, now time.Time, scale float3
 	}
 	scene := render.Scene{
 		Camera: lens(v.camera, v.size), Preview: true,
-		Grid: v.options.grid, Checker: v.options.checker, View: v.options.view, Background: v.options.background.linear(),
+		Grid: v.options.grid, Checker: v.options.checker, View: v.options.view, Background: v.options.background.Linear(),
 		Width: max(int(v.size.X*scale), 1), Height: max(int(v.size.Y*scale), 1),
 	}
 	if v.frame != nil {

@@ -10,6 +10,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/look"
+	"mote/internal/ui/widget"
 )
 
 func TestTheBudgetSettlesOnAStrideThatFits(t *testing.T) {
@@ -74,11 +75,11 @@ func TestThinningSparesWhatIsJoinedOrMerged(t *testing.T) {
 
 func TestASlowPictureIsThinnedUntilAllIsStill(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, strings.Replace(fountain, "500", "10000", 1))})
-	d.press(plain(glfw.KeyEnd))
+	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
 	d.viewport.budget.affordable = fewestRecords
 	middle := d.areas().viewport.Center()
-	d.stroke(leftButton, middle, middle.Shift(20, 0))
+	d.stroke(widget.LeftButton, middle, middle.Shift(20, 0))
 	stride, thinned := d.viewport.wanted.stride, d.count(d.areas().viewport, isGreen)
 	if wait, timed := d.idleFor(d.time); stride != 2 || !timed || wait > idleDelay {
 		t.Fatalf("1 in %d after an orbit, and waking in %v (%v)", stride, wait, timed)
@@ -92,19 +93,19 @@ func TestASlowPictureIsThinnedUntilAllIsStill(t *testing.T) {
 func TestAStillPictureThatWouldStallIsDrawnInFullOnlyOnRequest(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, strings.Replace(fountain, "500", "10000", 1))})
 	d.viewport.budget.affordable = 1500
-	d.press(plain(glfw.KeyEnd))
+	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
 	if d.settle(); d.viewport.wanted.stride != 4 {
 		t.Errorf("1 in %d of %d particles when still", d.viewport.wanted.stride, d.viewport.frame.Particles)
 	}
-	if d.press(shift(glfw.KeyP)); d.viewport.wanted.stride != 1 {
+	if d.press(widget.Shift(glfw.KeyP)); d.viewport.wanted.stride != 1 {
 		t.Errorf("1 in %d on request", d.viewport.wanted.stride)
 	}
 }
 
 func TestInputComesBeforeANewerFrame(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
-	d.press(plain(glfw.KeyEnd))
+	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
 	d.viewport.restUntil = d.time.Add(time.Hour)
 	planned := d.viewport.wanted
@@ -112,8 +113,8 @@ func TestInputComesBeforeANewerFrame(t *testing.T) {
 	for d.syncPlayer(); d.player.Status().Pending; {
 		<-d.woken
 	}
-	d.lastInput = d.time
-	if d.update(d.time, d.size); d.viewport.wanted != planned {
+	d.ui.LastInput = d.time
+	if d.update(d.time, d.ui.Size); d.viewport.wanted != planned {
 		t.Error("a new frame is drawn in the time left for input")
 	}
 	if d.settle(); d.viewport.wanted.serial != d.viewport.frame.Serial || d.viewport.frame.Number != 299 {
@@ -129,7 +130,7 @@ func TestTheViewportSaysWhyItIsNotCurrent(t *testing.T) {
 			t.Errorf("the note is %q, not %q", got, want)
 		}
 	}
-	d.press(plain(glfw.KeyEnd))
+	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
 	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(600)))
 	for d.settle(); d.player.Status().Pending; {

@@ -8,7 +8,10 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
 )
 
 const customRules = "custom"
@@ -17,14 +20,14 @@ const customRules = "custom"
 var matrixSizes = []string{"2 × 2", "3 × 3"}
 
 // rulesControl offers the ready-made rules, and lists custom ones below. It reports false for a value that is neither.
-func (e *editor) rulesControl(col *column, area geom.Rect, s slot) bool {
+func (e *editor) rulesControl(col *widget.Column, area geom.Rect, s slot) bool {
 	current, rules := customRules, s.value.Items
 	if s.value.Kind == effect.Text {
 		current = s.value.Text
 	} else if s.value.Kind != effect.List || slices.ContainsFunc(rules, func(rule effect.Value) bool { return offsetOf(rule) == nil }) {
 		return false
 	}
-	if picked, ok := e.dropdown("rules", area, current, append(slices.Clone(s.input.Choices), customRules)); ok && picked != current {
+	if picked, ok := e.ui.Dropdown("rules", area, current, append(slices.Clone(s.input.Choices), customRules)); ok && picked != current {
 		if picked == customRules {
 			s.set(effect.ListOf(unusedOffset(nil)))
 		} else {
@@ -36,14 +39,14 @@ func (e *editor) rulesControl(col *column, area geom.Rect, s slot) bool {
 		e.ruleRows(col, area, s, i)
 		imgui.PopID()
 	}
-	if current == customRules && button("Add rule", rowBelow(col, area, "", colorTextSoft), colorField) {
+	if current == customRules && e.ui.Button("Add rule", rowBelow(e.ui, col, area, "", theme.TextSoft), theme.Field) {
 		s.set(effect.ListOf(append(slices.Clone(rules), unusedOffset(rules))...))
 	}
 	return true
 }
 
 // ruleRows edits a rule's offset, and any stiffness and damping of its own.
-func (e *editor) ruleRows(col *column, area geom.Rect, s slot, i int) {
+func (e *editor) ruleRows(col *widget.Column, area geom.Rect, s slot, i int) {
 	rule, key := s.value.Items[i], s.key+strconv.Itoa(i)
 	set := func(name string, value effect.Value) {
 		changed := slices.Clone(s.value.Items)
@@ -55,23 +58,23 @@ func (e *editor) ruleRows(col *column, area geom.Rect, s slot, i int) {
 		}
 		s.set(effect.ListOf(changed...))
 	}
-	wholeCells := unbounded()
-	wholeCells.whole = true
-	row := rowBelow(col, area, "Offset "+strconv.Itoa(i+1), colorTextSoft)
-	e.fields.numbers(key, row, offsetOf(rule), wholeCells, func(offset []float64) { set("offset", effect.NumbersOf(offset...)) })
-	if e.iconButton("Give this rule its own stiffness and damping, or take them away", diamondCell(row), iconDown, colorTextFaint) {
+	wholeCells := widget.Unbounded()
+	wholeCells.Whole = true
+	row := rowBelow(e.ui, col, area, "Offset "+strconv.Itoa(i+1), theme.TextSoft)
+	e.ui.Fields.Numbers(key, row, offsetOf(rule), wholeCells, func(offset []float64) { set("offset", effect.NumbersOf(offset...)) })
+	if e.ui.IconButton("Give this rule its own stiffness and damping, or take them away", diamondCell(row), widget.IconDown, theme.TextFaint) {
 		changed := slices.Clone(s.value.Items)
 		changed[i] = toggleOwnValues(rule, s.box.Type)
 		s.set(effect.ListOf(changed...))
 	}
-	row.Min.X, row.Max.X = row.Max.X+2, col.rest.Max.X
-	if e.iconButton("Remove this rule", row, iconCross, colorTextFaint) {
+	row.Min.X, row.Max.X = row.Max.X+2, col.Rest.Max.X
+	if e.ui.IconButton("Remove this rule", row, widget.IconCross, theme.TextFaint) {
 		s.set(effect.ListOf(slices.Delete(slices.Clone(s.value.Items), i, i+1)...))
 	}
 	for _, field := range rule.Fields {
 		if input := s.box.Type.Input(field.Name); input != nil && field.Value.Kind == effect.Number {
-			row := rowBelow(col, area, sentence(field.Name), colorTextFaint)
-			e.fields.number(key+field.Name, row, field.Value.Number, scaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
+			row := rowBelow(e.ui, col, area, format.Sentence(field.Name), theme.TextFaint)
+			e.ui.Fields.Number(key+field.Name, row, field.Value.Number, scaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
 		}
 	}
 }
@@ -114,7 +117,7 @@ func unusedOffset(rules []effect.Value) effect.Value {
 }
 
 // matrixControl offers the two sizes, and lists the rows below. It reports false for a value of another shape.
-func (e *editor) matrixControl(col *column, area geom.Rect, s slot) bool {
+func (e *editor) matrixControl(col *widget.Column, area geom.Rect, s slot) bool {
 	size := len(s.value.Items)
 	rows := make([][]float64, size)
 	for i, item := range s.value.Items {
@@ -125,12 +128,12 @@ func (e *editor) matrixControl(col *column, area geom.Rect, s slot) bool {
 	if size != 2 && size != 3 {
 		return false
 	}
-	if picked, ok := e.dropdown("size", area, matrixSizes[size-2], matrixSizes); ok && picked != matrixSizes[size-2] {
+	if picked, ok := e.ui.Dropdown("size", area, matrixSizes[size-2], matrixSizes); ok && picked != matrixSizes[size-2] {
 		s.set(identityMatrix(slices.Index(matrixSizes, picked) + 2))
 	}
 	for i, row := range rows {
-		control := rowBelow(col, area, "Row "+strconv.Itoa(i+1), colorTextSoft)
-		e.fields.numbers(s.key+strconv.Itoa(i), control, row, unbounded(), func(numbers []float64) {
+		control := rowBelow(e.ui, col, area, "Row "+strconv.Itoa(i+1), theme.TextSoft)
+		e.ui.Fields.Numbers(s.key+strconv.Itoa(i), control, row, widget.Unbounded(), func(numbers []float64) {
 			changed := slices.Clone(s.value.Items)
 			changed[i] = effect.NumbersOf(numbers...)
 			s.set(effect.ListOf(changed...))
@@ -150,10 +153,10 @@ func identityMatrix(size int) effect.Value {
 }
 
 // rowBelow labels a further row of an input, and returns the part that lines up with the control above.
-func rowBelow(col *column, above geom.Rect, label string, c color) geom.Rect {
-	col.take(3)
-	left, control := col.take(fieldHeight).CutLeft(above.Min.X - col.rest.Min.X)
-	paint().text(left.Inset(12, 0), alignLeft, c, label)
+func rowBelow(ui *widget.Context, col *widget.Column, above geom.Rect, label string, c theme.Color) geom.Rect {
+	col.Take(3)
+	left, control := col.Take(theme.FieldHeight).CutLeft(above.Min.X - col.Rest.Min.X)
+	ui.Paint().Text(left.Inset(12, 0), widget.AlignLeft, c, label)
 	control.Max.X = above.Max.X
 	return control
 }

@@ -1,6 +1,10 @@
 package ui
 
-import "testing"
+import (
+	"testing"
+
+	"mote/internal/ui/theme"
+)
 
 func TestRulesAreEditedAddedAndRemoved(t *testing.T) {
 	d := inspect(t, "", `{"type": "spring.weave", "inputs": {"rules": [{"offset": [0, 1], "stiffness": 5}, [1, 0, 0]]}}`)
@@ -10,7 +14,7 @@ func TestRulesAreEditedAddedAndRemoved(t *testing.T) {
 	d.enter("40")
 	const first = `[{"offset": [-2, 1], "stiffness": 40}, `
 	d.expect("n", "rules", first+"[1, 0, 0]]")
-	d.click(d.field("n", "rules", "1y").Shift(0, fieldHeight+3))
+	d.click(d.field("n", "rules", "1y").Shift(0, theme.FieldHeight+3))
 	d.expect("n", "rules", first+"[1, 0, 0], [0, 1, 0]]")
 	y, z := d.field("n", "rules", "1y"), d.field("n", "rules", "1z")
 	d.click(z.Shift((z.X-y.X)/2+10, 0))

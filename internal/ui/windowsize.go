@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/prefs"
+	"mote/internal/ui/theme"
 )
 
 const windowKey = "window"
@@ -48,7 +49,7 @@ func restoreWindow(window *glfw.Window, store *prefs.Store) {
 		window.Maximize()
 	}
 	// The first picture waits for shaders, and some drivers resize their buffers only at a swap.
-	gl.ClearColor(colorPanel.channels())
+	gl.ClearColor(theme.Panel.Channels())
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 	window.SwapBuffers()
 }

@@ -109,7 +109,8 @@ func TestOnlyTheCommandReachesTheEditor(t *testing.T) {
 		if route := graph.route(name, "internal/ui"); route != "" && !under(name, "cmd/editor", "internal/ui") {
 			t.Errorf("a barred import: %s", route)
 		}
-		if name != "internal/ui" && name != "internal/ui/imfont" && slices.ContainsFunc(imports, func(i string) bool { return under(i, imgui) }) {
+		draws := name == "internal/ui" || under(name, "internal/ui/imfont", "internal/ui/widget")
+		if !draws && slices.ContainsFunc(imports, func(i string) bool { return under(i, imgui) }) {
 			t.Errorf("%s imports imgui", name)
 		}
 	}

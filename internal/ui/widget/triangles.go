@@ -1,11 +1,11 @@
-package ui
+package widget
 
 import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/glutil"
-	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
 )
 
 const vertexSource = `#version 330 core
@@ -32,19 +32,20 @@ void main() { color = fragmentTint * texture(picture, fragmentUV); }`
 // glyphTexture stands for the glyphs in imgui's commands, whichever context holds them.
 const glyphTexture = imgui.TextureID(1<<32 - 1)
 
-// triangles draws imgui's triangles with OpenGL 3.3.
-type triangles struct {
+// Triangles draws imgui's triangles with OpenGL 3.3.
+type Triangles struct {
 	program, array, vertices, indices, glyphs uint32
 	screen, stretch                           int32
 	uploaded                                  bool
 }
 
-func newTriangles(io imgui.IO) (*triangles, error) {
+// NewTriangles makes its program and buffers in the current GL context.
+func NewTriangles(io imgui.IO) (*Triangles, error) {
 	program, err := glutil.Program("interface", glutil.Vertex(vertexSource), glutil.Fragment(fragmentSource))
 	if err != nil {
 		return nil, err
 	}
-	t := &triangles{program: program, screen: gl.GetUniformLocation(program, gl.Str("screen\x00"))}
+	t := &Triangles{program: program, screen: gl.GetUniformLocation(program, gl.Str("screen\x00"))}
 	t.stretch = gl.GetUniformLocation(program, gl.Str("stretch\x00"))
 	// Indices are 16 bits, so a large graph is drawn in parts, each from its own first vertex.
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
@@ -73,7 +74,7 @@ func newTriangles(io imgui.IO) (*triangles, error) {
 }
 
 // upload makes the glyphs' texture current with their sheet.
-func (t *triangles) upload(sheet *glyphSheet) {
+func (t *Triangles) upload(sheet *glyphSheet) {
 	if sheet.changed || !t.uploaded {
 		gl.BindTexture(gl.TEXTURE_2D, t.glyphs)
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(sheet.Stride), int32(sheet.Rect.Dy()), 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(sheet.Pix))
@@ -81,10 +82,11 @@ func (t *triangles) upload(sheet *glyphSheet) {
 	}
 }
 
-// draw fills a framebuffer of width by height pixels with an interface that was laid out in size.
-func (t *triangles) draw(data imgui.DrawData, sheet *glyphSheet, size geom.Point, width, height int) {
+// Draw fills a framebuffer of width by height pixels with the last frame of the interface.
+func (t *Triangles) Draw(ui *Context, width, height int) {
+	data, sheet, size := imgui.RenderedDrawData(), &ui.Fonts.sheet, ui.Size
 	gl.Viewport(0, 0, int32(width), int32(height))
-	gl.ClearColor(colorCanvas.channels())
+	gl.ClearColor(theme.Canvas.Channels())
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
@@ -123,7 +125,8 @@ func (t *triangles) draw(data imgui.DrawData, sheet *glyphSheet, size geom.Point
 	gl.BindVertexArray(0)
 }
 
-func (t *triangles) close() {
+// Close frees what it holds in the GL context.
+func (t *Triangles) Close() {
 	gl.DeleteProgram(t.program)
 	gl.DeleteVertexArrays(1, &t.array)
 	gl.DeleteBuffers(1, &t.vertices)

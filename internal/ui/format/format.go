@@ -1,4 +1,5 @@
-package ui
+// Package format shows numbers and messages as the editor words them, and reads the numbers that a user types.
+package format
 
 import (
 	"math"
@@ -11,16 +12,16 @@ import (
 	"mote/internal/effect"
 )
 
-// formatNumber shows about five digits. Typing into a field starts from all of them.
-func formatNumber(n float64) string {
+// Number shows about five digits. Typing into a field starts from all of them.
+func Number(n float64) string {
 	if size := math.Abs(n); size >= 1e4 && size < 1e9 {
 		return strconv.FormatFloat(n, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(n, 'g', 5, 64)
 }
 
-// parseNumber reads what a user types, who may calculate, use a decimal comma or repeat the unit.
-func parseNumber(text, unit string) (float64, bool) {
+// ParseNumber reads what a user types, who may calculate, use a decimal comma or repeat the unit.
+func ParseNumber(text, unit string) (float64, bool) {
 	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(text), unit), singular(unit)))
 	typed := text
 	if whole, fraction, found := strings.Cut(text, ","); found {
@@ -37,7 +38,8 @@ func parseNumber(text, unit string) (float64, bool) {
 	return n, !math.IsNaN(n) && !math.IsInf(n, 0)
 }
 
-func withUnit(text, unit string) string {
+// WithUnit puts a unit after a number.
+func WithUnit(text, unit string) string {
 	if unit == "" || unit == "°" || strings.HasPrefix(unit, "/") {
 		return text + unit
 	}
@@ -55,17 +57,17 @@ func singular(unit string) string {
 	return strings.TrimSuffix(unit, "s")
 }
 
-// summary is a literal in few characters.
-func summary(value effect.Value, unit string) string {
+// Summary is a literal in few characters.
+func Summary(value effect.Value, unit string) string {
 	if numbers, ok := value.Numbers(); ok && len(numbers) > 0 && len(numbers) <= 4 {
 		parts := make([]string, len(numbers))
 		for i, n := range numbers {
-			parts[i] = formatNumber(n)
+			parts[i] = Number(n)
 		}
 		if len(parts) > 1 {
 			return strings.Join(parts, ", ")
 		}
-		return withUnit(parts[0], unit)
+		return WithUnit(parts[0], unit)
 	}
 	switch {
 	case value.Kind == effect.Text:
@@ -78,8 +80,8 @@ func summary(value effect.Value, unit string) string {
 	return value.Brief()
 }
 
-// grouped returns "12,000".
-func grouped(n int) string {
+// Grouped returns "12,000".
+func Grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
@@ -87,16 +89,16 @@ func grouped(n int) string {
 	return digits
 }
 
-// counted returns "1 particle" or "12,000 particles".
-func counted(n int, noun string) string {
+// Counted returns "1 particle" or "12,000 particles".
+func Counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return grouped(n) + " " + noun
+	return Grouped(n) + " " + noun
 }
 
-// formatBytes returns "0.4 MiB", "120 MiB" or "2.1 GiB".
-func formatBytes(bytes int64) string {
+// Bytes returns "0.4 MiB", "120 MiB" or "2.1 GiB".
+func Bytes(bytes int64) string {
 	size, unit, places := float64(bytes)/(1<<20), " MiB", 0
 	if size >= 1000 {
 		size, unit = size/1024, " GiB"
@@ -107,8 +109,8 @@ func formatBytes(bytes int64) string {
 	return strconv.FormatFloat(size, 'f', places, 64) + unit
 }
 
-// sentence gives a message its capital letter.
-func sentence(text string) string {
+// Sentence gives a message its capital letter.
+func Sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""
@@ -118,5 +120,5 @@ func sentence(text string) string {
 
 var codeSpan = regexp.MustCompile("`([^`]*)`")
 
-// prose returns help, which is written in Markdown, as the editor shows it.
-func prose(help string) string { return codeSpan.ReplaceAllString(help, "“$1”") }
+// Prose returns help, which is written in Markdown, as the editor shows it.
+func Prose(help string) string { return codeSpan.ReplaceAllString(help, "“$1”") }

@@ -1,26 +1,29 @@
-package ui
+package widget
 
-import "mote/internal/ui/geom"
+import (
+	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+)
 
-// scrollbar lets a drag along a track move an offset, and keeps that within the content.
-func scrollbar(id string, track geom.Rect, offset *float64, visible, total float64) {
+// Scrollbar lets a drag along a track move an offset, and keeps that within the content.
+func (ui *Context) Scrollbar(id string, track geom.Rect, offset *float64, visible, total float64) {
 	const shortest = 28
 	most := max(total-max(visible, 1), 0)
 	if *offset = min(max(*offset, 0), most); most == 0 {
 		return
 	}
 	upright := track.Height() > track.Width()
-	length, along, moved := track.Width(), pointer().X-track.Min.X, pointerDelta().X
+	length, along, moved := track.Width(), Pointer().X-track.Min.X, PointerDelta().X
 	if upright {
-		length, along, moved = track.Height(), pointer().Y-track.Min.Y, pointerDelta().Y
+		length, along, moved = track.Height(), Pointer().Y-track.Min.Y, PointerDelta().Y
 	}
 	size := min(max(length*float32(visible/total), shortest), length-1)
 	perPixel := most / float64(length-size)
-	t, ink := sense(id, track), colorFieldHot
+	t, ink := Sense(id, track), theme.FieldHot
 	switch start := float32(*offset / perPixel); {
-	case t.pressed && (along < start || along > start+size):
+	case t.Pressed && (along < start || along > start+size):
 		*offset = float64(along-size/2) * perPixel
-	case t.held && !t.pressed:
+	case t.Held && !t.Pressed:
 		*offset += float64(moved) * perPixel
 	}
 	*offset = min(max(*offset, 0), most)
@@ -29,8 +32,8 @@ func scrollbar(id string, track geom.Rect, offset *float64, visible, total float
 	if upright {
 		grip = geom.Sized(track.Min.Shift(0, start), track.Width(), size)
 	}
-	if t.hovered || t.held {
-		ink = colorTextFaint
+	if t.Hovered || t.Held {
+		ink = theme.TextFaint
 	}
-	paint().fill(grip.Inset(2, 2), ink, 3)
+	ui.Paint().Fill(grip.Inset(2, 2), ink, 3)
 }

@@ -1,4 +1,4 @@
-package ui
+package widget
 
 import (
 	"image"
@@ -17,8 +17,8 @@ import (
 
 	"mote/internal/sysfont"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/graph"
 	"mote/internal/ui/imfont"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/typeface"
 )
 
@@ -30,13 +30,14 @@ const (
 
 // fonts holds each face at every size in use. Sizes are in the layout's units, and glyphs in the screen's pixels.
 type fonts struct {
-	regular, medium map[int]imgui.Font
-	mono            imgui.Font
+	regular, Medium map[int]imgui.Font
+	Mono            imgui.Font
 
-	density float32 // pixels to a unit
-	faces   map[imgui.Font]*face
-	system  *sysfont.Library
-	sheet   glyphSheet
+	moreSizes []int   // beyond the theme's
+	Density   float32 // pixels to a unit
+	faces     map[imgui.Font]*face
+	System    *sysfont.Library
+	sheet     glyphSheet
 }
 
 // face is what it takes to add a character to one of imgui's fonts.
@@ -47,18 +48,9 @@ type face struct {
 	tried    map[rune]bool
 }
 
-// activeFonts belongs to imgui's current context, which is just as global.
-var activeFonts *fonts
-
-func loadFonts() *fonts {
-	activeFonts = &fonts{system: sysfont.New(sysfont.Folders()...)}
-	activeFonts.setDensity(1)
-	return activeFonts
-}
-
-// setDensity draws the fonts anew for a screen. Call it between frames.
-func (f *fonts) setDensity(density float32) {
-	if density == f.density {
+// SetDensity draws the fonts anew for a screen. Call it between frames.
+func (f *fonts) SetDensity(density float32) {
+	if density == f.Density {
 		return
 	}
 	io := imgui.CurrentIO()
@@ -72,7 +64,7 @@ func (f *fonts) setDensity(density float32) {
 	if density != float32(int(density)) && density < 2 {
 		config.SetOversampleV(2)
 	}
-	f.density, f.faces, f.regular, f.medium = density, map[imgui.Font]*face{}, map[int]imgui.Font{}, map[int]imgui.Font{}
+	f.Density, f.faces, f.regular, f.Medium = density, map[imgui.Font]*face{}, map[int]imgui.Font{}, map[int]imgui.Font{}
 	load := func(file []byte, size int) imgui.Font {
 		outlines, _ := sfnt.Parse(file) // it is built in, and has metrics
 		const em = 1000
@@ -85,18 +77,18 @@ func (f *fonts) setDensity(density float32) {
 		f.faces[loaded] = &face{outlines, pixels * em / line, int(math.Round(ascent)), map[rune]bool{}}
 		return loaded
 	}
-	for _, size := range append([]int{bodyText, smallText, headingText}, graph.TextSizes...) { // the first is imgui's default
-		if _, loaded := f.regular[size]; !loaded && size >= smallestText {
-			f.regular[size], f.medium[size] = load(typeface.Regular, size), load(typeface.Medium, size)
+	for _, size := range append([]int{theme.BodyText, theme.SmallText, theme.HeadingText}, f.moreSizes...) { // the first is imgui's default
+		if _, loaded := f.regular[size]; !loaded && size >= theme.SmallestText {
+			f.regular[size], f.Medium[size] = load(typeface.Regular, size), load(typeface.Medium, size)
 		}
 	}
-	f.mono = load(gomono.TTF, codeText)
+	f.Mono = load(gomono.TTF, theme.CodeText)
 	f.sheet = newGlyphSheet(atlas.TextureDataAlpha8())
 	atlas.SetTextureID(glyphTexture)
 }
 
 // needGlyphs makes the current font able to show some text. Painters and text boxes do this themselves.
-func needGlyphs(text string) {
+func (ui *Context) needGlyphs(text string) {
 	var current imgui.Font
 	for _, char := range text {
 		if char <= lastBaked || char >= firstWideRune || char >= zeroDigit && char < zeroDigit+1<<digitBits {
@@ -105,9 +97,9 @@ func needGlyphs(text string) {
 		if current == 0 {
 			current = imfont.Current()
 		}
-		if face := activeFonts.faces[current]; face != nil && !face.tried[char] {
+		if face := ui.Fonts.faces[current]; face != nil && !face.tried[char] {
 			face.tried[char] = true
-			activeFonts.addGlyph(current, char)
+			ui.Fonts.addGlyph(current, char)
 		}
 	}
 }
@@ -121,7 +113,7 @@ func (f *fonts) addGlyph(to imgui.Font, char rune) {
 	face := f.faces[to]
 	source := face.outlines
 	if index, _ := source.GlyphIndex(nil, char); index == 0 {
-		if source = f.system.Find(char); source == nil {
+		if source = f.System.Find(char); source == nil {
 			return
 		}
 	}

@@ -1,4 +1,4 @@
-package ui
+package widget
 
 import "strings"
 
@@ -11,8 +11,8 @@ const (
 	digitsInOneRune = 4
 )
 
-// toBox returns text as a text box can hold it.
-func toBox(text string) string {
+// ToBox returns text as a text box can hold it.
+func ToBox(text string) string {
 	var out strings.Builder
 	for _, r := range text {
 		if r < firstWideRune {
@@ -26,8 +26,8 @@ func toBox(text string) string {
 	return out.String()
 }
 
-// fromBox is the inverse of toBox. It drops a character that has been partly deleted.
-func fromBox(text string) string {
+// FromBox is the inverse of toBox. It drops a character that has been partly deleted.
+func FromBox(text string) string {
 	var out strings.Builder
 	var wide rune
 	digits := 0
@@ -45,13 +45,13 @@ func fromBox(text string) string {
 	return out.String()
 }
 
-// throughBox lets a text box edit text of any characters, and reports whether it changed.
-func throughBox(text *string, box func(held *string) bool) bool {
-	held := toBox(*text)
-	needGlyphs(held)
+// ThroughBox lets a text box edit text of any characters, and reports whether it changed.
+func (ui *Context) ThroughBox(text *string, box func(held *string) bool) bool {
+	held := ToBox(*text)
+	ui.needGlyphs(held)
 	changed := box(&held)
 	if changed {
-		*text = fromBox(held)
+		*text = FromBox(held)
 	}
 	return changed
 }

@@ -1,4 +1,4 @@
-package ui
+package format
 
 import (
 	"math"
@@ -24,8 +24,8 @@ var (
 	}
 )
 
-// relativeTo spells out text that changes a field's number, such as "*2" or "-=1". A leading sign is only a sign.
-func relativeTo(current float64, text string) string {
+// RelativeTo spells out text that changes a field's number, such as "*2" or "-=1". A leading sign is only a sign.
+func RelativeTo(current float64, text string) string {
 	trimmed := strings.TrimSpace(text)
 	for _, prefix := range []string{"+=", "-=", "*=", "/=", "*", "/", "^"} {
 		if rest, found := strings.CutPrefix(trimmed, prefix); found {

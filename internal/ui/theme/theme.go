@@ -1,0 +1,118 @@
+// Package theme holds the editor's colours and sizes.
+package theme
+
+import (
+	"hash/crc32"
+
+	"mote/internal/effect/edit/ramp"
+	"mote/internal/nodes"
+)
+
+// Color is sRGB with straight alpha, written 0xRRGGBBAA.
+type Color uint32
+
+// The palette.
+const (
+	Canvas    Color = 0x16181dff
+	CanvasDot Color = 0x2a2e37ff
+	Panel     Color = 0x202329ff
+	Popup     Color = 0x282c34ff
+	Node      Color = 0x292d35ff
+	Field     Color = 0x30343dff
+	FieldHot  Color = 0x3b404bff
+	Well      Color = 0x15171bff
+	Line      Color = 0x383d47ff
+	Shadow    Color = 0x0c0d10ff
+	Text      Color = 0xe2e5ebff
+	TextSoft  Color = 0xaab1beff
+	TextFaint Color = 0x7b8392ff
+	Accent    Color = 0x6aa8f7ff
+	Selection Color = 0x35527aff
+	Error     Color = 0xf2726fff
+	Warning   Color = 0xe9b95cff
+	Cached    Color = 0x4fc7a5ff
+	White     Color = 0xffffffff
+)
+
+// Sizes, in units of layout.
+const (
+	MenuHeight  = 32
+	FieldHeight = 24
+	Rounding    = 4
+	Padding     = 14
+)
+
+// Channels returns red, green, blue and alpha, each from 0 to 1.
+func (c Color) Channels() (r, g, b, a float32) {
+	return float32(c>>24) / 255, float32(c>>16&0xff) / 255, float32(c>>8&0xff) / 255, float32(c&0xff) / 255
+}
+
+// ColorOf makes a colour from channels that run from 0 to 1.
+func ColorOf(r, g, b, a float32) Color {
+	channel := func(n float32) Color { return Color(min(max(n, 0), 1)*255 + 0.5) }
+	return channel(r)<<24 | channel(g)<<16 | channel(b)<<8 | channel(a)
+}
+
+// Alpha returns the colour with a share of its opacity.
+func (c Color) Alpha(share float32) Color {
+	r, g, b, a := c.Channels()
+	return ColorOf(r, g, b, a*share)
+}
+
+// Mix returns the colour a share of the way to another.
+func (c Color) Mix(other Color, share float32) Color {
+	r, g, b, a := c.Channels()
+	r2, g2, b2, a2 := other.Channels()
+	return ColorOf(r+(r2-r)*share, g+(g2-g)*share, b+(b2-b)*share, a+(a2-a)*share)
+}
+
+var familyColors = map[string]Color{
+	"Systems": 0xc9ced9ff, "Emitters": 0xf0a24fff, "Forces": 0x5fa8f5ff, "Modifiers": 0x55c6d0ff,
+	"Events": 0xe87fa4ff, "Actions": 0xe0c95aff, "Shapes": 0x4fc7a5ff, "Values": 0x93bf6bff,
+	"Renderers": 0xb08cf2ff, "Structure": 0x9aa3b5ff, "": Error,
+}
+
+// FamilyColor returns the colour of a family of nodes. One that is not listed gets a colour from its name.
+func FamilyColor(family string) Color {
+	if c, listed := familyColors[family]; listed {
+		return c
+	}
+	return TextSoft.Mix(Color(crc32.ChecksumIEEE([]byte(family)))|0xff, 0.5)
+}
+
+// kindColors gives a part the colour of the family that supplies it.
+var kindColors = map[nodes.Kind]Color{
+	nodes.Float: 0xa9b4c2ff, nodes.Int: 0x7fb58fff, nodes.Bool: 0xd9a3d0ff, nodes.Vector: 0x8d95f0ff,
+	nodes.Color: 0xe6d067ff, nodes.Any: familyColors["Values"],
+	nodes.Emitter: familyColors["Emitters"], nodes.Behavior: familyColors["Forces"], nodes.Action: familyColors["Actions"],
+	nodes.Shape: familyColors["Shapes"], nodes.Renderer: familyColors["Renderers"],
+}
+
+// KindColor returns the colour of a kind of socket.
+func KindColor(kind nodes.Kind) Color {
+	if c, listed := kindColors[kind]; listed {
+		return c
+	}
+	return TextFaint
+}
+
+// SmallestText is the size below which the graph leaves its text out.
+const SmallestText = 7
+
+// Sizes of text outside the graph.
+const (
+	SmallText   = 13
+	BodyText    = 15
+	HeadingText = 18
+	CodeText    = 14
+)
+
+// AxisColors mark the parts of a vector or a colour.
+var AxisColors = [4]Color{0xd9736fff, 0x86bd6aff, 0x6f9fe8ff, TextSoft}
+
+// Linear returns the colour in linear light, for the renderer.
+func (c Color) Linear() [4]float32 {
+	r, g, b, a := c.Channels()
+	light := ramp.JoinColor([4]float32{r, g, b, a}, 1)
+	return [4]float32{float32(light[0]), float32(light[1]), float32(light[2]), a}
+}
