@@ -48,9 +48,9 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 		if s.Frame() < 0 {
 			continue
 		}
-		state, err := s.engine.Copy()
+		state, err := s.copyState()
 		if err != nil {
-			return nil, s.failure(err)
+			return nil, err
 		}
 		pending.add(state)
 		if s.Frame() == last || len(pending.states) > spanLength(options.MaxGap) || len(pending.states) > 1 && pending.bytes > pendingLimit {

@@ -118,7 +118,7 @@ func NewPlayer(options Options) *Player {
 	p.stepTimes = s.stepTimes
 	s.gpu.compiled = func() { p.ask(func() { p.wanted.changes++ }) }
 	p.workers.Go(func() { p.read(s.store) })
-	p.workers.Go(func() { p.seek(s) })
+	p.workers.Go((&seekLoop{player: p, seeker: s}).run)
 	return p
 }
 

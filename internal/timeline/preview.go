@@ -61,13 +61,13 @@ func (s *seeker) handOver(device backend.Device) bool {
 		return false
 	}
 	// If any of this fails, starting again meets the same fault and reports it.
-	state, err := now.engine.Copy()
+	state, err := now.copyState()
 	if err != nil {
 		return false
 	}
 	now.replace(v.effect)
-	now.plan, v.gpu, s.running = v.plan, device != nil, nil
-	if now.StartOn(device) != nil || now.restore(state) != nil {
+	v.gpu, s.running = device != nil, nil
+	if s.start(v.plan, device) != nil || now.restore(state) != nil {
 		return false
 	}
 	for family := range v.families {

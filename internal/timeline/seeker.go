@@ -9,6 +9,7 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
+	"mote/internal/sim/plan"
 )
 
 // seeker is the side of a player that simulates. It reaches the frames that are not cached, and between those it
@@ -24,25 +25,23 @@ type seeker struct {
 
 	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
 	simulation    *Simulation
+	device        backend.Device        // where the version runs, or will once the simulation is started again; nil for the CPU
 	previewed     *nodes.Effect         // the original, during a preview
 	running       []int                 // the families whose particles the simulation holds
-	promised      map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
+	copying       map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
 	warnings      map[key][]sim.Warning // by family, since its steps may never be taken again
 	cached        []Stretch
 	full          string // why no more is cached, if that is so
 
-	failure effect.Problems // why there is no frame after the version's last, if there is none
-	// An effect that fails gives way to the last one that reached a frame asked for, and is not tried again.
-	good, failed *nodes.Effect
-	provisional  *nodes.Effect // the present one, if it has reached such a frame and not failed
-	refusal      effect.Problems
+	failure  effect.Problems // why there is no frame after the version's last, if there is none
+	fallback fallback
 }
 
 // newSeeker calls encoded from the background when waiting for the encoder is over.
 func newSeeker(options Options, encoded func()) *seeker {
 	s := &seeker{
 		options: options, store: newSpanStore(options.Folder), checkpoints: newCheckpoints(options.Budget / 2),
-		composer: newComposer(options.Threads), promised: map[int]map[int]key{}, warnings: map[key][]sim.Warning{},
+		composer: newComposer(options.Threads), copying: map[int]map[int]key{}, warnings: map[key][]sim.Warning{},
 		stepTimes: &stepTimes{spans: map[key]spanTimes{}},
 	}
 	const leastPendingLimit = 16 << 20
@@ -77,7 +76,7 @@ func (s *seeker) approach(r request, exact bool) outcome {
 		return working
 	}
 	if result == finished && s.target(r) == r.frame && s.failure == nil {
-		s.provisional = s.version.effect
+		s.fallback.reached(s.version.effect)
 	}
 	return result
 }
@@ -163,11 +162,11 @@ func (s *seeker) position(families []int, target int) error {
 		return nil
 	}
 	s.recorder.abandon()
-	clear(s.promised)
+	clear(s.copying)
 	if !covered || len(families) != len(s.running) {
 		s.running = nil
-		now.plan = v.plan.Only(func(typeIndex int) bool { return slices.Contains(families, v.familyOf[typeIndex]) })
-		if err := now.StartOn(now.device); err != nil {
+		partial := v.plan.Only(func(typeIndex int) bool { return slices.Contains(families, v.familyOf[typeIndex]) })
+		if err := s.start(partial, s.device); err != nil {
 			return err
 		}
 	}
@@ -175,7 +174,17 @@ func (s *seeker) position(families []int, target int) error {
 	return now.restore(checkpoint)
 }
 
-// step takes one, and keeps whatever is wanted of it. With record set, it may start to record a span.
+// start runs a plan from its beginning. If the GPU refuses it, the simulation is left on the CPU.
+func (s *seeker) start(p *plan.Plan, device backend.Device) error {
+	if err := s.simulation.startPlan(p, device); err != nil {
+		s.device = nil
+		return err
+	}
+	s.device = device
+	return nil
+}
+
+// step simulates one frame, and keeps the checkpoints that are due. With record set, it may start to record a span.
 func (s *seeker) step(record bool) (outcome, error) {
 	now, r := s.simulation, &s.recorder
 	r.submit()
@@ -183,9 +192,9 @@ func (s *seeker) step(record bool) (outcome, error) {
 		return waiting, nil
 	}
 	if types := s.uncached(now.Frame(), s.running); record && r.open == nil && len(types) > 0 {
-		state, err := now.engine.Copy()
+		state, err := now.copyState()
 		if err != nil {
-			return working, now.failure(err)
+			return working, err
 		}
 		r.begin(s.version, now.Frame(), types, state)
 		if r.due() {
@@ -196,33 +205,33 @@ func (s *seeker) step(record bool) (outcome, error) {
 		return working, err
 	}
 	s.noteStepTime()
-	promised := map[int]key{}
+	copying := map[int]key{}
 	for _, family := range s.running {
 		if s.previewed == nil && s.checkpoints.wants(s.version, family, now.Frame()) {
-			promised[family] = s.version.checkpointKey(family, now.Frame())
+			copying[family] = s.version.checkpointKey(family, now.Frame())
 		}
 	}
 	if r.open == nil {
-		if len(promised) == 0 {
+		if len(copying) == 0 {
 			return working, nil
 		}
-		s.promised[now.Frame()] = promised
-		return working, now.failure(now.engine.Keep())
+		s.copying[now.Frame()] = copying
+		return working, now.beginCheckpoint()
 	}
-	state, err := now.engine.Copy()
+	state, err := now.copyState()
 	if err == nil {
-		s.keep(state, promised)
+		s.keep(state, copying)
 		r.add(state)
 		r.submit()
 	}
-	return working, now.failure(err)
+	return working, err
 }
 
 func (s *seeker) takeCheckpoints() {
-	for _, state := range s.simulation.engine.Kept() {
+	for _, state := range s.simulation.finishedCheckpoints() {
 		frame := s.simulation.frameOf(state.Clock)
-		s.keep(state, s.promised[frame])
-		delete(s.promised, frame)
+		s.keep(state, s.copying[frame])
+		delete(s.copying, frame)
 	}
 	s.noteWarnings()
 }
@@ -234,7 +243,7 @@ func (s *seeker) keep(state *sim.State, keys map[int]key) {
 }
 
 func (s *seeker) noteWarnings() {
-	for _, warning := range s.simulation.engine.Warnings() {
+	for _, warning := range s.simulation.stepWarnings() {
 		for _, family := range s.running {
 			if !slices.Contains(s.version.families[family].Origins, warning.Origin) {
 				continue
@@ -247,6 +256,7 @@ func (s *seeker) noteWarnings() {
 }
 
 // fail goes on with the CPU if the GPU is at fault, and otherwise ends the effect before the failed step.
+// asked is set if that step was on the way to a requested frame, and not just filling the cache.
 func (s *seeker) fail(err error, asked bool) {
 	now, v := s.simulation, *s.version
 	s.running = nil
@@ -256,17 +266,13 @@ func (s *seeker) fail(err error, asked bool) {
 		problem := effect.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
 		s.failure, v.last = effect.Problems{problem}, min(v.last, now.Frame()-1)
-		s.provisional = nil
-		if asked && s.good != nil && s.good != now.effect {
-			s.failed, s.refusal = now.effect, s.failure
-		}
+		s.fallback.fail(now.effect, s.failure, asked)
 	}
 	s.recorder.abandon()
-	clear(s.promised)
-	device := now.device
+	clear(s.copying)
 	_ = now.StartOn(nil) // only a GPU can fail to start
-	if v.gpu {
-		now.device = device
+	if !v.gpu {
+		s.device = nil
 	}
 	s.adopt(&v)
 }

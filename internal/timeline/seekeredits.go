@@ -1,21 +1,12 @@
 package timeline
 
-import (
-	"cmp"
-	"maps"
-	"slices"
+import "mote/internal/sim/plan"
 
-	"mote/internal/sim/plan"
-)
-
-// load makes the version that of a request. While the GPU compiles for it, what can run goes on.
+// load switches to a request's effect and back end. While the GPU compiles the new effect, it goes on playing the old
+// one; or, if it had none, the CPU plays the new one.
 func (s *seeker) load(r request) {
 	s.followPreview(r.original)
-	if r.effect == s.failed {
-		r.effect = s.good
-	} else {
-		s.failed, s.refusal = nil, nil
-	}
+	r.effect = s.fallback.choose(r.effect)
 	if !s.next.isFor(r.setup) {
 		s.next = newVersion(r.effect).previewing(r.original, s.version)
 	}
@@ -25,36 +16,42 @@ func (s *seeker) load(r request) {
 	}
 	now := s.simulation
 	if s.gpu.compiling {
-		device = now.device
+		device = s.device
 		if device != nil {
 			return
 		}
 	}
-	if s.version.isFor(r.setup) && device == now.device || s.handOver(device) {
+	if s.version.isFor(r.setup) && device == s.device {
+		return
+	}
+	if s.handOver(device) {
 		return
 	}
 	same := s.version != nil && s.version.simulatesAs(s.next)
 	if !same {
-		s.good, s.provisional = cmp.Or(s.provisional, s.good), nil
+		s.fallback.edited()
 	}
 	if s.version != nil {
 		s.takeCheckpoints()
 	}
 	v := *s.next
 	v.gpu = device != nil
-	if !same || device != now.device {
+	if !same || device != s.device {
 		s.recorder.cancel()
-		clear(s.promised)
-		s.running, s.failure, s.checkpoints.doublings, now.device = nil, nil, 0, device
+		clear(s.copying)
+		s.running, s.failure, s.device = nil, nil, device
+		s.checkpoints.doublings = 0
 	} else if s.failure != nil {
 		v.last = min(v.last, s.version.last)
 	}
-	if open := s.recorder.open; open != nil && (v.effect.Cache != s.version.effect.Cache || v.endOf(open.span) != open.version.endOf(open.span)) {
-		s.recorder.abandon()
+	if open := s.recorder.open; open != nil {
+		if v.effect.Cache != s.version.effect.Cache || v.endOf(open.span) != open.version.endOf(open.span) {
+			s.recorder.abandon()
+		}
 	}
 	now.replace(r.effect)
 	if !same {
-		clear(now.pushes)
+		now.clearPushes()
 	}
 	s.adopt(v.withPushes(now.pushes))
 }
@@ -67,10 +64,9 @@ func (s *seeker) push(frame int, pushes []plan.Push) {
 }
 
 func (s *seeker) forgetPushes() {
-	if now := s.simulation; len(now.pushes) > 0 {
+	if first, found := s.simulation.firstPush(); found {
 		s.takeCheckpoints()
-		first := slices.Min(slices.Collect(maps.Keys(now.pushes))) - now.effect.Prewarm
-		clear(now.pushes)
+		s.simulation.clearPushes()
 		s.forgetAfter(first)
 	}
 }

@@ -53,8 +53,8 @@ func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
 func (s *seeker) status() Status {
 	status := Status{
 		Cached: s.cached, Full: s.full, Memory: s.store.memory + int64(s.checkpoints.bytes), Disk: s.store.disk,
-		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.refusal, s.failure),
-		Refused: s.refusal != nil, Stopped: s.failure != nil, LastReached: s.version.last,
+		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.fallback.refusal, s.failure),
+		Refused: s.fallback.refusal != nil, Stopped: s.failure != nil, LastReached: s.version.last,
 		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
 	}
 	s.noteWarnings()

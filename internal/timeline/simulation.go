@@ -4,6 +4,8 @@ package timeline
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
@@ -15,9 +17,8 @@ import (
 // Simulation is an effect being run. One goroutine at a time may use it.
 type Simulation struct {
 	effect  *nodes.Effect
-	plan    *plan.Plan     // the effect's, or one made from it
-	stepper *sim.Stepper   // the CPU's threads, which also read a GPU's copies
-	device  backend.Device // nil for the CPU
+	plan    *plan.Plan   // the effect's, or one made from it
+	stepper *sim.Stepper // the CPU's threads, which also read a GPU's copies
 	engine  backend.Engine
 	pushes  plan.Pushes
 }
@@ -32,15 +33,21 @@ func NewSimulation(e *nodes.Effect, threads int) *Simulation {
 // StartOn starts again, on a GPU or with nil on the CPU. If the GPU fails, it is left on the CPU.
 func (s *Simulation) StartOn(device backend.Device) error {
 	s.engine.Close()
-	s.device, s.engine = nil, backend.NewCPU(s.stepper, s.plan, s.pushes)
+	s.engine = backend.NewCPU(s.stepper, s.plan, s.pushes)
 	if device == nil {
 		return nil
 	}
 	engine, err := device.NewEngine(s.plan, s.pushes)
 	if err == nil {
-		s.device, s.engine = device, engine
+		s.engine = engine
 	}
 	return s.failure(err)
+}
+
+// startPlan is StartOn with another plan for the effect, such as one that leaves out some families.
+func (s *Simulation) startPlan(p *plan.Plan, device backend.Device) error {
+	s.plan = p
+	return s.StartOn(device)
 }
 
 // Close ends its threads, and frees what it holds of a GPU.
@@ -56,6 +63,9 @@ func (s *Simulation) frameOf(clock sim.Clock) int { return clock.Step + 1 - s.ef
 
 // Progress has the counts and the time of the steps that are done.
 func (s *Simulation) Progress() backend.Progress { return s.engine.Progress() }
+
+// count is the live particles of one of the plan's types. On a GPU it may lag behind until Wait.
+func (s *Simulation) count(typeIndex int) int { return s.engine.Count(typeIndex) }
 
 // Step goes to the next frame. A GPU may still be at work on it until Wait, and report a failure only then.
 func (s *Simulation) Step() error { return s.failure(s.engine.Step(1)) }
@@ -108,10 +118,24 @@ func (s *Simulation) Push(frame int, pushes ...plan.Push) {
 	s.pushes[frame+s.effect.Prewarm] = append(s.pushes[frame+s.effect.Prewarm], pushes...)
 }
 
+// firstPush returns the earliest frame that has a push, if any has.
+func (s *Simulation) firstPush() (frame int, found bool) {
+	if len(s.pushes) == 0 {
+		return 0, false
+	}
+	return slices.Min(slices.Collect(maps.Keys(s.pushes))) - s.effect.Prewarm, true
+}
+
+// clearPushes empties the map in place, because the engine holds it too.
+func (s *Simulation) clearPushes() { clear(s.pushes) }
+
+// stepWarnings is Warnings in the engine's own terms.
+func (s *Simulation) stepWarnings() []sim.Warning { return s.engine.Warnings() }
+
 // Warnings lists what has gone wrong so far without stopping it.
 func (s *Simulation) Warnings() effect.Problems {
 	var problems effect.Problems
-	for _, warning := range s.engine.Warnings() {
+	for _, warning := range s.stepWarnings() {
 		problems = append(problems, s.effect.Problem(warning))
 	}
 	return problems
@@ -151,6 +175,18 @@ func (s *Simulation) Draw(frame *Frame) error {
 	return err
 }
 
+// copyState waits for the steps, and returns an exact state that the caller may keep.
+func (s *Simulation) copyState() (*sim.State, error) {
+	state, err := s.engine.Copy()
+	return state, s.failure(err)
+}
+
+// beginCheckpoint is copyState without waiting for a GPU. The copy comes from finishedCheckpoints, or not at all.
+func (s *Simulation) beginCheckpoint() error { return s.failure(s.engine.Keep()) }
+
+// finishedCheckpoints hands over the copies that have been completed since the last call.
+func (s *Simulation) finishedCheckpoints() []*sim.State { return s.engine.Kept() }
+
 // restore goes back or forward to a checkpoint, or to the beginning if that is nil.
 func (s *Simulation) restore(checkpoint *sim.State) error {
 	state := sim.NewState()
@@ -166,7 +202,7 @@ func (s *Simulation) restore(checkpoint *sim.State) error {
 	return s.failure(s.engine.Restore(state))
 }
 
-// replace swaps the effect. Unless that simulates the same particles, StartOn must follow.
+// replace swaps the effect. Unless that simulates the same particles, startPlan must follow.
 func (s *Simulation) replace(e *nodes.Effect) {
 	s.effect = e
 	s.stepper.Forget()

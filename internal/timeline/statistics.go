@@ -101,14 +101,13 @@ func (l *stepTimes) add(v *version, k key, took time.Duration, estimated bool) {
 
 // noteStepTime divides the last step's time among the systems that ran.
 func (s *seeker) noteStepTime() {
-	v, engine := s.version, s.simulation.engine
-	progress, frame := engine.Progress(), s.simulation.Frame()
+	v, progress, frame := s.version, s.simulation.Progress(), s.simulation.Frame()
 	if frame < 0 || progress.StepTime == 0 {
 		return
 	}
 	weights, total := make([]float64, len(v.layouts)), 0.0
 	for i := range weights {
-		weights[i] = float64(engine.Count(i))
+		weights[i] = float64(s.simulation.count(i))
 		if progress.Effort != nil {
 			weights[i] = float64(progress.Effort[i])
 		}

@@ -1,0 +1,71 @@
+package timeline
+
+import "time"
+
+// read is the goroutine that sees each request first. It serves those that are cached, and makes the others the
+// seeker's job.
+func (p *Player) read(s *spanStore) {
+	c := newComposer(p.options.Threads)
+	defer c.close()
+	var previous request
+	for range p.wakeReader {
+		p.mutex.Lock()
+		wanted, served, loaded, closed := p.wanted, p.served, p.loaded, p.closed
+		exact := wanted.original != nil || p.status.steppingIsFaster(previous, wanted)
+		if wanted == served {
+			p.job = seekJob{}
+		}
+		p.mutex.Unlock()
+
+		switch {
+		case closed:
+			return
+		case wanted == previous:
+		case wanted.effect == nil || wanted == served:
+			// A request that was changed and changed back needs no new frame, but it is no longer pending.
+			p.options.OnFrame()
+		default:
+			mayBeCached := !exact && wanted.setup == loaded.setup
+			delivered := mayBeCached && p.serveCached(c, s, loaded.version, wanted)
+			if !delivered {
+				p.mutex.Lock()
+				p.job = seekJob{wanted, exact}
+				p.mutex.Unlock()
+			}
+			wake(p.wakeSeeker)
+		}
+		previous = wanted
+	}
+}
+
+// steppingIsFaster reports that playback has moved on a little, and that the particles are so many and so cheap to
+// simulate that a step takes less time than reading them from the cache.
+func (s *Status) steppingIsFaster(previous, wanted request) bool {
+	const readTime = 30 * time.Nanosecond // for one particle
+	count, ahead := s.countAt(wanted.frame), wanted.frame-previous.frame
+	playing := wanted.phase == 0 && ahead >= 1 && ahead <= 6
+	return playing && count > heavyCount && s.StepTime < time.Duration(count)*readTime
+}
+
+func (s *Status) countAt(frame int) int {
+	for _, stretch := range s.Cached {
+		if stretch.First <= frame && frame <= stretch.Last() {
+			return stretch.Counts[frame-stretch.First]
+		}
+	}
+	return 0
+}
+
+func (p *Player) serveCached(c *composer, s *spanStore, v *version, r request) bool {
+	origins, all := v.storedOrigins(s, r.frame)
+	return all && r.phase == 0 && p.publish(func(frame *Frame) bool {
+		snapshot, err := c.compose(v.effect, clockAt(v.effect, r.frame, 0), origins)
+		if err == nil {
+			snapshot.Draw(frame)
+		}
+		return err == nil
+	}, func() bool {
+		p.served, p.job, p.status.Behind = r, seekJob{}, false
+		return true
+	})
+}

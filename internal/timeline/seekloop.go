@@ -1,0 +1,172 @@
+package timeline
+
+import "time"
+
+const (
+	// On a long way to a frame, the frames passed are shown this often, so that the viewport is seen to work.
+	progressInterval = 250 * time.Millisecond
+	// The cache's growth is reported this often.
+	reportInterval = 100 * time.Millisecond
+	// stateHolding lasts this long after each frame.
+	holdTime = 300 * time.Millisecond
+)
+
+// seekLoop is the goroutine that simulates. In each turn it picks a state, and does at most one step's work in it,
+// so a new request never waits longer than that. docs/cache.md has the table of states.
+type seekLoop struct {
+	player *Player
+	seeker *seeker
+
+	current    request   // that of the latest job
+	jobBegan   time.Time // since when it has worked on jobs without showing a frame; zero if it has not
+	lastServed time.Time
+	lastReport time.Time
+}
+
+type seekState uint8
+
+const (
+	// stateSeeking steps towards the frame of the reader's job, and then serves it.
+	stateSeeking seekState = iota
+	// stateIdle has nothing to cache: there is no effect, a newer one is on its way, or this is a preview.
+	stateIdle
+	// stateHolding leaves the simulation where playback will need it next, since coming back there would be slow.
+	stateHolding
+	// stateFilling simulates what the cache lacks.
+	stateFilling
+)
+
+func (l *seekLoop) state(job seekJob, wanted request) seekState {
+	s := l.seeker
+	switch {
+	case job.effect != nil:
+		return stateSeeking
+	case s.version == nil || wanted.setup != l.current.setup || s.previewed != nil:
+		return stateIdle
+	case (s.heavy() || l.current.phase > 0) && time.Since(l.lastServed) < holdTime:
+		return stateHolding
+	default:
+		return stateFilling
+	}
+}
+
+func (l *seekLoop) run() {
+	defer l.seeker.close()
+	p := l.player
+	for {
+		p.mutex.Lock()
+		job, wanted, closed := p.job, p.wanted, p.closed
+		p.mutex.Unlock()
+		if closed {
+			return
+		}
+		cacheGrew := l.seeker.collect()
+		switch l.state(job, wanted) {
+		case stateSeeking:
+			l.seek(job)
+		case stateIdle:
+			l.sleep()
+		case stateHolding:
+			select {
+			case <-p.wakeSeeker:
+			case <-time.After(holdTime):
+			}
+		case stateFilling:
+			l.fill(wanted.frame, cacheGrew)
+		}
+	}
+}
+
+// sleep lasts until there is a new request, the encoder finishes, or the player closes.
+func (l *seekLoop) sleep() { <-l.player.wakeSeeker }
+
+func (l *seekLoop) seek(job seekJob) {
+	if l.jobBegan.IsZero() {
+		l.jobBegan = time.Now()
+	}
+	l.current = job.request
+	l.player.deliverPushes(l.seeker, job.request)
+	result := l.seeker.approach(job.request, job.exact)
+	switch {
+	case result == finished || time.Since(l.jobBegan) > progressInterval:
+		l.player.serveSimulated(l.seeker, job, result == finished)
+		l.jobBegan, l.lastServed = time.Time{}, time.Now()
+	case result == waiting:
+		l.sleep()
+	}
+}
+
+func (l *seekLoop) fill(playhead int, cacheGrew bool) {
+	l.jobBegan = time.Time{}
+	result := l.seeker.fill(playhead)
+	if result == finished || cacheGrew && time.Since(l.lastReport) > reportInterval {
+		l.player.report(l.seeker, l.current.setup, result != finished)
+		l.lastReport = time.Now()
+	}
+	if result != working {
+		l.sleep()
+	}
+}
+
+func (p *Player) deliverPushes(s *seeker, wanted request) {
+	p.mutex.Lock()
+	all := p.pushes
+	p.pushes = nil
+	p.mutex.Unlock()
+	if len(all) == 0 {
+		return
+	}
+	// An edit forgets the pushes before it, so it has to be taken in first.
+	s.load(wanted)
+	for _, some := range all {
+		if len(some.pushes) == 0 {
+			s.forgetPushes()
+		} else {
+			s.push(some.frame, some.pushes)
+		}
+	}
+}
+
+func (p *Player) serveSimulated(s *seeker, job seekJob, arrived bool) {
+	var status Status
+	p.publish(func(frame *Frame) bool {
+		drawn := s.draw(frame, job.request, arrived, job.exact)
+		status = s.status()
+		return drawn
+	}, func() bool {
+		p.adopt(status, loaded{job.setup, s.version}, p.caches(job.setup))
+		// The reader has served a later request meanwhile.
+		if p.job.effect == nil {
+			return false
+		}
+		p.served, p.status.Behind = request{}, !arrived
+		if arrived {
+			p.served = job.request
+		}
+		if p.job.request == p.served {
+			p.job = seekJob{}
+		}
+		return true
+	})
+}
+
+// adopt needs the mutex. An engine that has just been made has no step time, so the last one stands.
+func (p *Player) adopt(status Status, now loaded, filling bool) {
+	if status.StepTime == 0 {
+		status.StepTime = p.status.StepTime
+	}
+	status.Behind, status.Filling = p.status.Behind, filling
+	p.status, p.loaded = status, now
+}
+
+// report passes on the status while the cache is being filled.
+func (p *Player) report(s *seeker, current setup, filling bool) {
+	status := s.status()
+	p.mutex.Lock()
+	changed := filling || p.status.Filling || len(status.Cached) != len(p.status.Cached)
+	p.adopt(status, loaded{current, s.version}, filling)
+	p.mutex.Unlock()
+	if changed {
+		p.options.OnFrame()
+	}
+}
