@@ -104,7 +104,8 @@ func attributeChannels(layout *sim.Layout) (channels []channel) {
 	column := attributeColumn
 	for _, a := range layout.Attributes {
 		if !a.Shared {
-			channels = append(channels, channel{column, len(a.Ports()), a.Kind == sim.Int || a.Kind == sim.Byte, a.Name == sim.LastPosition && a.Kind == sim.Float3})
+			whole, nearby := a.Kind == sim.Int || a.Kind == sim.Byte, a.Name == sim.LastPosition && a.Kind == sim.Float3
+			channels = append(channels, channel{column, len(a.Ports()), whole, nearby})
 			column += len(a.Ports())
 		}
 	}

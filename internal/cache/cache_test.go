@@ -16,7 +16,8 @@ func TestWordsOfEveryDistributionReadBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for name, word := range map[string]func(i int) uint32{
 		"noise": func(int) uint32 { return r.Uint32() }, "constant": func(int) uint32 { return 7 << 20 },
-		"ramp": func(i int) uint32 { return uint32(i * 1000) }, "bell": func(int) uint32 { return uint32(int32(300 * r.NormFloat64())) },
+		"ramp":   func(i int) uint32 { return uint32(i * 1000) },
+		"bell":   func(int) uint32 { return uint32(int32(300 * r.NormFloat64())) },
 		"spikes": func(int) uint32 { return uint32(r.IntN(50)/49) * r.Uint32() },
 	} {
 		for _, length := range []int{0, 1, 2, 13, 4096, planeChunk + 5} {
@@ -68,7 +69,10 @@ func thrown(t testing.TB, particles int) *Span {
 		for id := particles - 1; id >= 0; id-- {
 			if age := float32(frame-id%8) / 10; age >= 0 && age < 0.35 {
 				bits := math.Float32bits
-				rows = append(rows, []uint32{uint32(id), 5, uint32(id%8 - 1), bits(1), bits(age * age), 0, 0, bits(2 * age), 0, 0, bits(age), uint32(frame / 2)})
+				rows = append(rows, []uint32{
+					uint32(id), 5, uint32(id%8 - 1), bits(1), bits(age * age),
+					0, 0, bits(2 * age), 0, 0, bits(age), uint32(frame / 2),
+				})
 			}
 		}
 		take.Frames = append(take.Frames, sim.NewContainer(testLayout, len(rows), func(column int) (words []uint32) {
@@ -95,7 +99,8 @@ func TestAFrameHasTheKeyedAndTheInterpolatedAndNotTheDeadOrUnborn(t *testing.T) 
 	}
 	for row, age := range []float64{0.3, 0.2, 0.1, 0} {
 		read := func(column int) float64 { return float64(math.Float32frombits(got.AppendColumn(nil, column)[row])) }
-		if math.Abs(read(motionColumn)-age*age) > 0.001 || math.Abs(read(attributeColumn)-age) > 0.0003 || got.AppendColumn(nil, attributeColumn+1)[row] != 2 {
+		if math.Abs(read(motionColumn)-age*age) > 0.001 || math.Abs(read(attributeColumn)-age) > 0.0003 ||
+			got.AppendColumn(nil, attributeColumn+1)[row] != 2 {
 			t.Errorf("at age %v it is at %v with heat %v", age, read(motionColumn), read(attributeColumn))
 		}
 	}

@@ -170,7 +170,8 @@ func (w *pageWriter) gather(c channel, visit func(t *track, samples []uint32) bo
 					for part, lanes := range blocks[slot/sim.BlockSize][c.column:][:len(into)] {
 						into[part] = lanes[slot%sim.BlockSize]
 						if c.nearby {
-							into[part] = addFloats(into[part], blocks[slot/sim.BlockSize][motionColumn+part][slot%sim.BlockSize]^signBit)
+							position := blocks[slot/sim.BlockSize][motionColumn+part][slot%sim.BlockSize]
+							into[part] = addFloats(into[part], position^signBit)
 						}
 					}
 				}

@@ -146,7 +146,8 @@ func readIndex(source io.ReaderAt, size int64) ([]byte, error) {
 		return nil, cut
 	}
 	if version := binary.LittleEndian.Uint32(header[len(magic):]); version > Version {
-		return nil, fmt.Errorf("the cache's format %d is newer than this Mote, which reads format %d; update Mote", version, Version)
+		return nil, fmt.Errorf("the cache's format %d is newer than this Mote, which reads format %d; update Mote",
+			version, Version)
 	} else if version == 0 {
 		return nil, fmt.Errorf("%w: it has no format", ErrDamaged)
 	}

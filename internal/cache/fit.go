@@ -46,7 +46,8 @@ func (w *pageWriter) writeCurved() bool {
 		if frame != tried {
 			words := (*[motionWidth]uint32)(samples[frame*motionWidth:])
 			for axis := range 3 {
-				position, speed := float64(math.Float32frombits(words[axis]))*perPosition, float64(math.Float32frombits(words[3+axis]))*perSpeed
+				position := float64(math.Float32frombits(words[axis])) * perPosition
+				speed := float64(math.Float32frombits(words[3+axis])) * perSpeed
 				sound = sound && math.Abs(position) < mostQuanta && math.Abs(speed) < mostQuanta
 				last[axis], last[3+axis] = int32(math.Floor(position+0.5)), int32(math.Floor(speed+0.5))
 			}

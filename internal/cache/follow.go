@@ -51,7 +51,8 @@ func (r *pageReader) followCurves() {
 			if r.frame < end {
 				position, velocity = hermite(&from, &to, axis, perFrame).at(float64(r.frame - start))
 			}
-			out[axis][row], out[3+axis][row] = math.Float32bits(float32(position*quantum)), math.Float32bits(float32(velocity*speedQuantum))
+			out[axis][row] = math.Float32bits(float32(position * quantum))
+			out[3+axis][row] = math.Float32bits(float32(velocity * speedQuantum))
 		}
 	}
 }

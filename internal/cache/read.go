@@ -21,7 +21,9 @@ func NewReader(threads int) *Reader {
 // Read puts the particles of a frame that the span holds into a container, sorted by id. It keeps the container's
 // memory, and each page fills blocks of its own there. The rate and the layout are those that the span was encoded with.
 func (r *Reader) Read(span *Span, frame int, fps float64, layout *sim.Layout, into *sim.Container) error {
-	job := &reading{span: span, frame: frame - span.First, fps: fps, layout: layout, channels: attributeChannels(layout), into: into}
+	job := &reading{
+		span: span, frame: frame - span.First, fps: fps, layout: layout, channels: attributeChannels(layout), into: into,
+	}
 	r.pages = r.pages[:0]
 	for _, p := range span.pages {
 		if p.from <= job.frame && job.frame <= p.to {

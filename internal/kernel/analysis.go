@@ -52,7 +52,8 @@ func (k *Kernel) Foldable(input func(port string) bool) []bool {
 		case OpMul, OpIntMul, OpAnd, OpAndNot, OpOr:
 			foldable[r] = absorbs(a) || absorbs(b)
 		case OpSelect:
-			foldable[r] = (foldable[a] && (foldable[b] || foldable[c])) || (foldable[b] && foldable[c] && (absorbs(b) || absorbs(c)))
+			foldable[r] = (foldable[a] && (foldable[b] || foldable[c])) ||
+				(foldable[b] && foldable[c] && (absorbs(b) || absorbs(c)))
 		default:
 			foldable[r] = true
 			for _, operand := range k.Operands(Ref(r)) {

@@ -24,8 +24,10 @@ func TestElementaryFunctionsAreAccurate(t *testing.T) {
 		want      func(x, y float64) float64
 		low, high float64
 	}{
-		{"sin", func(x, _ Float) Float { return x.SinTurns() }, func(x, _ float64) float64 { return math.Sin(2 * math.Pi * x) }, -50, 50},
-		{"cos", func(x, _ Float) Float { _, c := x.SinCosTurns(); return c }, func(x, _ float64) float64 { return math.Cos(2 * math.Pi * x) }, -50, 50},
+		{"sin", func(x, _ Float) Float { return x.SinTurns() },
+			func(x, _ float64) float64 { return math.Sin(2 * math.Pi * x) }, -50, 50},
+		{"cos", func(x, _ Float) Float { _, c := x.SinCosTurns(); return c },
+			func(x, _ float64) float64 { return math.Cos(2 * math.Pi * x) }, -50, 50},
 		{"exp2", func(x, _ Float) Float { return x.Exp2() }, func(x, _ float64) float64 { return math.Exp2(x) }, -120, 127.9},
 		{"log2", func(x, _ Float) Float { return x.Log2() }, func(x, _ float64) float64 { return math.Log2(x) }, 1e-3, 100},
 		{"pow", Float.Pow, math.Pow, 0.1, 3},
@@ -118,7 +120,9 @@ func TestRotationsCompose(t *testing.T) {
 	}
 	check("Y turned about X and then Y", Euler(b.Vec(90, 90, 0)).Apply(b.Vec(0, 1, 0)), [3]float64{1, 0, 0})
 	check("past a half turn", AxisAngle(b.Vec(0, 0, 170)).Then(AxisAngle(b.Vec(0, 0, 20))).AxisAngle(), [3]float64{0, 0, -170})
-	check("the part about Z", AxisAngle(b.Vec(40, 0, 0)).Then(AxisAngle(b.Vec(0, 0, 70))).AboutZ().Splat(), [3]float64{70, 70, 70})
+	check("the part about Z", AxisAngle(b.Vec(40, 0, 0)).Then(AxisAngle(b.Vec(0, 0, 70))).AboutZ().Splat(),
+		[3]float64{70, 70, 70})
 	third := 120 / math.Sqrt(3)
-	check("X and then Y", AxisAngle(b.Vec(90, 0, 0)).Then(AxisAngle(b.Vec(0, 90, 0))).AxisAngle(), [3]float64{third, third, -third})
+	check("X and then Y", AxisAngle(b.Vec(90, 0, 0)).Then(AxisAngle(b.Vec(0, 90, 0))).AxisAngle(),
+		[3]float64{third, third, -third})
 }

@@ -154,7 +154,10 @@ type workspace struct {
 }
 
 func newWorkspace(layout *Layout) *workspace {
-	s := &workspace{layout: layout, stored: len(layout.Ports), slots: map[string]int{}, programs: map[*kernel.Kernel]*vm.Program{}, carried: map[int][]int{}}
+	s := &workspace{
+		layout: layout, stored: len(layout.Ports), slots: map[string]int{},
+		programs: map[*kernel.Kernel]*vm.Program{}, carried: map[int][]int{},
+	}
 	for _, port := range slices.Concat(layout.Ports, workPorts) {
 		s.slot(port)
 	}

@@ -90,13 +90,16 @@ type TooManyError struct {
 
 func (e *TooManyError) Error() string {
 	if e.Memory != nil {
-		return fmt.Sprintf("too many particles: emitter %q would take system %q past what fits in memory: %v", e.Emitter, e.Type, e.Memory)
+		return fmt.Sprintf("too many particles: emitter %q would take system %q past what fits in memory: %v",
+			e.Emitter, e.Type, e.Memory)
 	}
 	if e.BytesEach > 0 {
-		return fmt.Sprintf("too many particles: at %d bytes each, emitter %q would take system %q past the limit of %d MB of live particles; use fewer attributes, or raise --max-particles",
+		return fmt.Sprintf("too many particles: at %d bytes each, emitter %q would take system %q "+
+			"past the limit of %d MB of live particles; use fewer attributes, or raise --max-particles",
 			e.BytesEach, e.Emitter, e.Type, e.Limit/1e6)
 	}
-	return fmt.Sprintf("too many particles: emitter %q would take system %q past the limit of %d live particles, which --max-particles sets", e.Emitter, e.Type, e.Limit)
+	return fmt.Sprintf("too many particles: emitter %q would take system %q past the limit of %d live particles, "+
+		"which --max-particles sets", e.Emitter, e.Type, e.Limit)
 }
 
 // WavesWarning is the warning for births that the last wave asked for.

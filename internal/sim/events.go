@@ -172,7 +172,8 @@ func (w *worker) lost(b *Batch) []int32 {
 
 // WaitWarning is the warning for particles that Wait flags.
 func WaitWarning(typeName string) Warning {
-	return Warning{typeName, "particles met more than " + strconv.Itoa(MaxEvents) + " events in one step, and waited for the next; a higher fps avoids that"}
+	return Warning{typeName, "particles met more than " + strconv.Itoa(MaxEvents) +
+		" events in one step, and waited for the next; a higher fps avoids that"}
 }
 
 // LostWarning is the warning for particles that flew off to infinity.

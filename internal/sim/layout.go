@@ -57,7 +57,8 @@ type Layout struct {
 // NewLayout places the attributes after those that every particle has.
 func NewLayout(attributes []Attribute) *Layout {
 	l := &Layout{Attributes: attributes, columns: map[string]int{}, shared: map[string]uint32{}}
-	l.Ports = slices.Concat([]string{PortIDLow, PortIDHigh, PortBirthStep, PortBirthPhase}, vectorPorts(Position), vectorPorts(Velocity))
+	l.Ports = slices.Concat([]string{PortIDLow, PortIDHigh, PortBirthStep, PortBirthPhase},
+		vectorPorts(Position), vectorPorts(Velocity))
 	l.Defaults = make([]uint32, len(l.Ports))
 	for _, a := range attributes {
 		for i, port := range a.Ports() {

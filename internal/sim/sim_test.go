@@ -120,7 +120,9 @@ func runTo(t *testing.T, s *sim.Stepper, state *sim.State, d *sim.Description, f
 		mutex.Lock()
 		defer mutex.Unlock()
 		for i, id := range b.Words(sim.PortIDLow) {
-			drops = append(drops, drop{id: id, hits: b.Words("hits")[i], x: b.Floats("position.x")[i], travelled: b.Floats("travelled")[i]})
+			drops = append(drops, drop{
+				id: id, hits: b.Words("hits")[i], x: b.Floats("position.x")[i], travelled: b.Floats("travelled")[i],
+			})
 			if hasExtra {
 				drops[len(drops)-1].extra = b.Floats("extra")[i]
 			}
@@ -177,7 +179,9 @@ func TestADescriptionMayChangeUnderALiveState(t *testing.T) {
 	s, state := stepper(t, 2), sim.NewState()
 	withExtra := func(value float32) *sim.Description {
 		d := describe(1)
-		d.Types[0].Attributes = append(d.Types[0].Attributes, sim.Attribute{Name: "extra", Default: [4]uint32{math.Float32bits(value)}, Shared: true})
+		d.Types[0].Attributes = append(d.Types[0].Attributes, sim.Attribute{
+			Name: "extra", Default: [4]uint32{math.Float32bits(value)}, Shared: true,
+		})
 		d.Types = append(d.Types, &sim.Type{Name: "other", Integrator: coast{}})
 		return d
 	}

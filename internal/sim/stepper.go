@@ -169,7 +169,8 @@ func (s *Stepper) stepExisting() {
 		run := s.runs[i]
 		defer w.addEffort(run.typeIndex, time.Now())
 		for i, b := range run.blocks {
-			w.stepBlock(s.description.Types[run.typeIndex], s.containers[run.typeIndex].Layout, b, run.blocks[min(i+1, len(run.blocks)-1)])
+			next := run.blocks[min(i+1, len(run.blocks)-1)]
+			w.stepBlock(s.description.Types[run.typeIndex], s.containers[run.typeIndex].Layout, b, next)
 		}
 	}, (*worker).finishBlocks)
 	for _, c := range s.containers {

@@ -110,7 +110,8 @@ func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
 	}
 	width, mostWords := len(s.containers[typeIndex].Layout.Ports), max(s.MaxParticles, DefaultMaxParticles)*wordsPerParticle
 	if admitted > 0 && words+admitted*width > mostWords {
-		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Limit: 4 * mostWords, BytesEach: 4 * width}
+		emitter := s.description.Sources[busiest].Name
+		return 0, &TooManyError{Type: t.Name, Emitter: emitter, Limit: 4 * mostWords, BytesEach: 4 * width}
 	}
 	if err := s.makeRoom(typeIndex, asked, admitted, stored); err != nil {
 		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Memory: err}

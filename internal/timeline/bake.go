@@ -35,7 +35,10 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 	last, encoder := int(math.Ceil(e.Duration*e.Plan.FPS-1e-9)), cache.NewEncoder(options.Threads)
 	var systems []cache.System
 	for i, t := range e.Plan.Types {
-		pending.types, systems = append(pending.types, i), append(systems, cache.System{Name: t.Name, Fingerprint: recipeUntil(e, i, last), Layout: cache.Layout(t.Attributes)})
+		pending.types = append(pending.types, i)
+		systems = append(systems, cache.System{
+			Name: t.Name, Fingerprint: recipeUntil(e, i, last), Layout: cache.Layout(t.Attributes),
+		})
 	}
 	file, err := cache.NewFileWriter(out, systems)
 	if err != nil {
@@ -53,7 +56,8 @@ func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptio
 			return nil, err
 		}
 		pending.add(state)
-		if s.Frame() == last || len(pending.states) > spanLength(options.MaxGap) || len(pending.states) > 1 && pending.bytes > pendingLimit {
+		tooLarge := len(pending.states) > 1 && pending.bytes > pendingLimit
+		if s.Frame() == last || len(pending.states) > spanLength(options.MaxGap) || tooLarge {
 			if err := pending.checkEncoding(e); err != nil {
 				return nil, err
 			}

@@ -83,10 +83,12 @@ func holdsItsBounds(t *testing.T, e *nodes.Effect, settings effect.Cache) {
 		for i, got := range tablesAt(t, baked, float64(frame)/e.Plan.FPS) {
 			want := tables[i]
 			if !slices.Equal(got.IDs, want.IDs) {
-				t.Fatalf("frame %d of %s has %d particles, want %d; or other ones", frame, want.System, len(got.IDs), len(want.IDs))
+				t.Fatalf("frame %d of %s has %d particles, want %d; or other ones",
+					frame, want.System, len(got.IDs), len(want.IDs))
 			}
 			for c, column := range want.Columns {
-				bound, ok := map[string]float64{"position": settings.Tolerance, "velocity": settings.Tolerance * e.Plan.FPS, "age": 0}[column.Name]
+				bound, ok := map[string]float64{"position": settings.Tolerance,
+					"velocity": settings.Tolerance * e.Plan.FPS, "age": 0}[column.Name]
 				if !ok && !column.Whole {
 					bound = 2 * cache.AttributeBound(settings.Tolerance) * largest[column.Name]
 				}
@@ -122,12 +124,15 @@ func TestEveryExampleIsCachedWithinItsBounds(t *testing.T) {
 }
 
 func TestTheBoundsHoldForAnySettingsAndExtremeMotion(t *testing.T) {
-	for _, settings := range []effect.Cache{{Tolerance: 1e-7, MaxGap: 7}, {Tolerance: 0.05, MaxGap: 500}, {Tolerance: 0.001, MaxGap: 1}} {
+	for _, settings := range []effect.Cache{
+		{Tolerance: 1e-7, MaxGap: 7}, {Tolerance: 0.05, MaxGap: 500}, {Tolerance: 0.001, MaxGap: 1},
+	} {
 		holdsItsBounds(t, compiled(t, chain), settings)
 	}
 	for _, settings := range [][]string{
 		{"puff.speed=1e30"}, {"puff.position=3000,0,0"}, {"puff.lifetime=0.02", "puff.rate=20000"}, {"puff.endless=true"},
-		{"smoke.space=local", "smoke.scale=40"}, {"puff.position=9000,-20000,300000"}, {"puff.position=1e6,0,0", "puff.speed=500"},
+		{"smoke.space=local", "smoke.scale=40"}, {"puff.position=9000,-20000,300000"},
+		{"puff.position=1e6,0,0", "puff.speed=500"},
 	} {
 		holdsItsBounds(t, compiled(t, chain, settings...), effect.DefaultCache)
 	}
@@ -149,7 +154,8 @@ func TestTheToleranceIsInTheWorldForALocalSystemFarAway(t *testing.T) {
 func TestAStaleCacheIsRefusedAndANewLookIsNot(t *testing.T) {
 	path := bakeTo(t, compiled(t, chain), effect.DefaultCache)
 	openBaked(t, path, compiled(t, chain, "look.size=3"))
-	if _, err := OpenBaked(path, compiled(t, chain, "crown.speed=3"), 1); err == nil || !strings.Contains(err.Error(), "baked.motecache") || !strings.Contains(err.Error(), "splashes") {
+	if _, err := OpenBaked(path, compiled(t, chain, "crown.speed=3"), 1); err == nil ||
+		!strings.Contains(err.Error(), "baked.motecache") || !strings.Contains(err.Error(), "splashes") {
 		t.Errorf("after an edit: %v", err)
 	}
 	if _, err := openBaked(t, path, compiled(t, chain)).At(2.1); err == nil || !strings.Contains(err.Error(), "ends at 2 s") {
@@ -170,7 +176,8 @@ func TestEveryCutAndEveryChangedByteIsRefused(t *testing.T) {
 		}
 	}
 	whole[8] = 2
-	if _, err := cache.ReadFile(bytes.NewReader(whole), int64(len(whole))); err == nil || !strings.Contains(err.Error(), "newer") {
+	if _, err := cache.ReadFile(bytes.NewReader(whole), int64(len(whole))); err == nil ||
+		!strings.Contains(err.Error(), "newer") {
 		t.Errorf("a newer format: %v", err)
 	}
 }
@@ -195,17 +202,20 @@ func bouncing(t testing.TB, particles int, duration float64) *nodes.Effect {
 	t.Helper()
 	return compiled(t, fmt.Sprintf(`{"format": 1, "duration": %v, "nodes": {
 		"up": {"type": "value.random", "inputs": {"min": [0, 3, 0], "max": [0, 7, 0]}},
-		"jet": {"type": "emitter.point", "inputs": {"rate": %d, "position": [0, 1, 0], "spread": 23.6, "velocity": {"link": "up"}}},
+		"jet": {"type": "emitter.point",
+			"inputs": {"rate": %d, "position": [0, 1, 0], "spread": 23.6, "velocity": {"link": "up"}}},
 		"gravity": {"type": "force.gravity"}, "drag": {"type": "force.drag", "inputs": {"coefficient": 0.5}},
 		"floor": {"type": "shape.plane"}, "bounce": {"type": "event.collision", "inputs": {"shape": {"link": "floor"}}},
-		"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "gravity"}, {"link": "drag"}, {"link": "bounce"}]}}}}`,
+		"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}],
+			"behaviors": [{"link": "gravity"}, {"link": "drag"}, {"link": "bounce"}]}}}}`,
 		duration, particles/2))
 }
 
 func TestTheBouncingFountainIsSmallAndTheSameOnAnyThreads(t *testing.T) {
 	var files [2]bytes.Buffer
 	for i := range files {
-		if _, err := Bake(t.Context(), bouncing(t, 10_000, 4), &files[i], BakeOptions{Cache: effect.DefaultCache, Threads: 1 + 4*i}); err != nil {
+		if _, err := Bake(t.Context(), bouncing(t, 10_000, 4), &files[i],
+			BakeOptions{Cache: effect.DefaultCache, Threads: 1 + 4*i}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -250,7 +260,8 @@ func TestAStepFarFromTheOriginIsCachedPrecisely(t *testing.T) {
 		"fall": {"type": "force.gravity"},
 		"step": {"type": "value.formula", "inputs": {"formula": "length(position - last_position)"}},
 		"look": {"type": "render.billboard", "inputs": {"size": {"link": "step"}}},
-		"main": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}], "renderers": [{"link": "look"}]}}}}`))
+		"main": {"type": "system",
+			"inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}], "renderers": [{"link": "look"}]}}}}`))
 	if err != nil {
 		t.Fatal(err)
 	}

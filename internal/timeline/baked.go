@@ -92,7 +92,9 @@ func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report no
 		stored := slices.IndexFunc(attributes, func(stored sim.Attribute) bool { return stored.Name == a.Name })
 		lacking := stored < 0 && !a.Shared || stored >= 0 && attributes[stored].Kind != a.Kind
 		if lacking && !b.lack.beyondLooks {
-			reported := slices.ContainsFunc(a.Ports(), func(port string) bool { return slices.Contains(report.Kernel.Inputs, port) })
+			reported := slices.ContainsFunc(a.Ports(), func(port string) bool {
+				return slices.Contains(report.Kernel.Inputs, port)
+			})
 			b.lack = lack{system.Name, a.Name, reported || !a.Optional}
 		}
 		if stored < 0 {
@@ -114,10 +116,11 @@ func (b *Baked) Warnings() effect.Problems {
 	case b.exact == nil || b.lack == (lack{}):
 		return nil
 	case strings.HasPrefix(b.lack.attribute, "@"):
-		cause = fmt.Sprintf("the cache lacks what the look of system %q needs, as it is from an earlier look or an earlier Mote, "+
-			"so the effect was simulated", b.lack.system)
+		cause = fmt.Sprintf("the cache lacks what the look of system %q needs, as it is from an earlier look "+
+			"or an earlier Mote, so the effect was simulated", b.lack.system)
 	default:
-		cause = fmt.Sprintf("the cache lacks the attribute %q of system %q, so the effect was simulated", b.lack.attribute, b.lack.system)
+		cause = fmt.Sprintf("the cache lacks the attribute %q of system %q, so the effect was simulated",
+			b.lack.attribute, b.lack.system)
 	}
 	return effect.Problems{{File: b.file.Name(), Cause: cause + "; bake it again", Warning: true}}
 }

@@ -16,7 +16,8 @@ import (
 const lively = `{"format": 1, "duration": 2, "nodes": {
 	"gravity": {"type": "force.gravity"}, "floor": {"type": "shape.plane"}, "look": {"type": "render.billboard"},
 	"bounce": {"type": "event.collision", "inputs": {"shape": {"link": "floor"}}},
-	"jet": {"type": "emitter.point", "inputs": {"rate": 300, "position": [100, 1, 0], "speed": 9, "spread": 180, "lifetime": 0.4}},
+	"jet": {"type": "emitter.point",
+		"inputs": {"rate": 300, "position": [100, 1, 0], "speed": 9, "spread": 180, "lifetime": 0.4}},
 	"flash": {"type": "emitter.point", "inputs": {"rate": 2000, "speed": 3, "lifetime": 0.004}},
 	"knit": {"type": "spring.weave"},
 	"spool": {"type": "emitter.grid", "inputs": {"counts": [4, 1, 4], "rate": 1, "speed": 2, "spread": 90,

@@ -50,7 +50,9 @@ func (c *checkpoints) add(v *version, k key, state *sim.State) {
 	if c.bytes <= c.budget {
 		return
 	}
-	oldestFirst := slices.SortedFunc(maps.Keys(c.states), func(a, b key) int { return cmp.Compare(c.states[a].age, c.states[b].age) })
+	oldestFirst := slices.SortedFunc(maps.Keys(c.states), func(a, b key) int {
+		return cmp.Compare(c.states[a].age, c.states[b].age)
+	})
 	for _, k := range oldestFirst {
 		if c.bytes > c.budget*3/4 && !v.uses(k) {
 			c.drop(k)

@@ -24,7 +24,8 @@ func (s *seeker) uncached(frame int, families []int) (types []int) {
 		return nil
 	}
 	for i, family := range v.familyOf {
-		if (families == nil || slices.Contains(families, family)) && s.store.find(v.spanKey(i, frame)) == nil && !s.recorder.isEncoding(v, i, frame) {
+		included := families == nil || slices.Contains(families, family)
+		if included && s.store.find(v.spanKey(i, frame)) == nil && !s.recorder.isEncoding(v, i, frame) {
 			types = append(types, i)
 		}
 	}

@@ -38,7 +38,9 @@ func (f *Frame) Count(system string) int {
 
 // describe fills in all but the records.
 func (f *Frame) describe(e *nodes.Effect, clock sim.Clock, count func(typeIndex int) int) {
-	*f = Frame{Number: max(clock.Step+1-e.Prewarm, 0), Content: f.Content, buffer: f.buffer, counts: f.counts[:0], toSample: f.toSample}
+	*f = Frame{
+		Number: max(clock.Step+1-e.Prewarm, 0), Content: f.Content, buffer: f.buffer, counts: f.counts[:0], toSample: f.toSample,
+	}
 	if clock.End < 1 {
 		f.Number, f.Phase = clock.Step-e.Prewarm, clock.End
 	}

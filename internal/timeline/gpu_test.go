@@ -67,7 +67,8 @@ func TestTheLastGoodProgramsPlayWhileNewOnesCompile(t *testing.T) {
 	device.set(func() { device.held = true })
 	p.SetEffect(after)
 	p.Seek(30)
-	if got := p.settled(t); !slices.Equal(sorted(got.Records), straightRun(t, before, 30)) || !p.Status().Compiling || !p.Status().OnGPU {
+	if got := p.settled(t); !slices.Equal(sorted(got.Records), straightRun(t, before, 30)) ||
+		!p.Status().Compiling || !p.Status().OnGPU {
 		t.Fatalf("while compiling: %+v", p.Status())
 	}
 	var ready func()
@@ -86,7 +87,8 @@ func TestALostGPUGivesItsCauseAndTheCPUGoesOn(t *testing.T) {
 	device.set(func() { device.broken = &backend.DeviceError{Cause: errors.New("it was reset")} })
 	p.Seek(45)
 	got, status := p.settled(t), p.Status()
-	if !slices.Equal(sorted(got.Records), straightRun(t, e, 45)) || status.OnGPU || status.GPUFailure != "it was reset" || status.Problems != nil {
+	if !slices.Equal(sorted(got.Records), straightRun(t, e, 45)) || status.OnGPU ||
+		status.GPUFailure != "it was reset" || status.Problems != nil {
 		t.Fatalf("frame %d, status %+v", got.Number, status)
 	}
 }
@@ -105,7 +107,8 @@ func TestPushesLastThroughSeeksUntilFrameZero(t *testing.T) {
 		t.Helper()
 		p.Seek(frame)
 		if got := p.settled(t); got.Particles != particles || p.Status().Pushed != pushed {
-			t.Fatalf("frame %d has %d particles and %d pushes, want %d and %d", frame, got.Particles, p.Status().Pushed, particles, pushed)
+			t.Fatalf("frame %d has %d particles and %d pushes, want %d and %d",
+				frame, got.Particles, p.Status().Pushed, particles, pushed)
 		}
 	}
 	at(100, 0, 0)

@@ -13,8 +13,10 @@ import (
 // keyedRain has the chain's cloud follow keys. Only rain and splashes depend on them.
 func keyedRain(t *testing.T, interpolation, lastKeys string) *nodes.Effect {
 	t.Helper()
-	text := strings.Replace(chain, `"nodes": {`, fmt.Sprintf(`"prewarm": 0.5, "nodes": {"path": {"type": "value.keyframes", "inputs": {
-		"interpolation": %q, "keys": [[0, [0, 2, 0]], [0.5, [1, 2, 0]], [1, [2, 1, 0]], [1.5, [3, 2, 0]], %s]}},`, interpolation, lastKeys), 1)
+	text := strings.Replace(chain, `"nodes": {`,
+		fmt.Sprintf(`"prewarm": 0.5, "nodes": {"path": {"type": "value.keyframes", "inputs": {
+		"interpolation": %q, "keys": [[0, [0, 2, 0]], [0.5, [1, 2, 0]], [1, [2, 1, 0]], [1.5, [3, 2, 0]], %s]}},`,
+			interpolation, lastKeys), 1)
 	return compiled(t, text, `cloud.position={"link": "path"}`, "cloud.inherit_velocity=1")
 }
 
@@ -25,7 +27,8 @@ func TestEditingAKeyKeepsTheSpansBeforeItsInfluence(t *testing.T) {
 		b.fillFor(keyedRain(t, interpolation, "[1.9, [4, 2, 0]]"))
 		before := len(b.store.entries)
 		if got := strings.Join(b.fillFor(edited), " "); got != "rain splashes" || len(b.store.entries)-before != 2*lost {
-			t.Errorf("editing a %s key simulated %q and recorded %d spans, want %d", interpolation, got, len(b.store.entries)-before, 2*lost)
+			t.Errorf("editing a %s key simulated %q and recorded %d spans, want %d",
+				interpolation, got, len(b.store.entries)-before, 2*lost)
 		}
 	}
 }
@@ -34,7 +37,9 @@ func TestFramesAfterEditingAKeyAreThoseOfAStraightRun(t *testing.T) {
 	for _, interpolation := range effect.Interpolations {
 		for _, uncached := range []bool{false, true} {
 			p := newPlayerWith(t, Options{Threads: 2, Uncached: uncached})
-			for _, lastKeys := range []string{"[1.9, [4, 2, 0]]", "[1.6, [9, 1, 0]]", "[1.6, [9, 1, 0]], [1.7, 1], [1.8, 2], [1.9, 1], [2, 3]"} {
+			for _, lastKeys := range []string{
+				"[1.9, [4, 2, 0]]", "[1.6, [9, 1, 0]]", "[1.6, [9, 1, 0]], [1.7, 1], [1.8, 2], [1.9, 1], [2, 3]",
+			} {
 				e := keyedRain(t, interpolation, lastKeys)
 				p.SetEffect(e)
 				for _, frame := range []int{120, 20, 60, 90, 96, 100} {
@@ -55,7 +60,8 @@ func TestABakeOutlivesEditsToKeysAfterItsEnd(t *testing.T) {
 	if !reflect.DeepEqual(tablesAt(t, openBaked(t, path, later), 2), tablesAt(t, openBaked(t, path, e), 2)) {
 		t.Error("the last frame differs")
 	}
-	if _, err := OpenBaked(path, keyedRain(t, "linear", "[2.5, 7], [3, 1]"), 1); err == nil || !strings.Contains(err.Error(), "stale") {
+	if _, err := OpenBaked(path, keyedRain(t, "linear", "[2.5, 7], [3, 1]"), 1); err == nil ||
+		!strings.Contains(err.Error(), "stale") {
 		t.Errorf("after editing a key that shapes the last frames: %v", err)
 	}
 }

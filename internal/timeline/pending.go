@@ -30,7 +30,9 @@ func (p *pendingSpan) following() *pendingSpan {
 }
 
 // encode returns a span for each of the recorded types. It fails only if it is cancelled.
-func (p *pendingSpan) encode(ctx context.Context, encoder *cache.Encoder, e *nodes.Effect, tolerance float64) ([]*cache.Span, error) {
+func (p *pendingSpan) encode(
+	ctx context.Context, encoder *cache.Encoder, e *nodes.Effect, tolerance float64,
+) ([]*cache.Span, error) {
 	var spans []*cache.Span
 	for _, i := range p.types {
 		t := e.Plan.Types[i]

@@ -119,17 +119,21 @@ const chain = `{"format": 1, "duration": 2, "nodes": {
 	"crown": {"type": "emitter.point", "inputs": {"batch": 3, "speed": 1, "lifetime": 0.31}},
 	"splash": {"type": "action.spawn", "inputs": {"system": "splashes", "emitter": {"link": "crown"}}},
 	"kill": {"type": "action.kill"},
-	"land": {"type": "event.collision", "inputs": {"shape": {"link": "floor"}, "actions": [{"link": "splash"}, {"link": "kill"}]}},
+	"land": {"type": "event.collision",
+		"inputs": {"shape": {"link": "floor"}, "actions": [{"link": "splash"}, {"link": "kill"}]}},
 	"look": {"type": "render.billboard"},
 	"fade": {"type": "modifier.fade_out"},
 	"puff": {"type": "emitter.point", "inputs": {"rate": 100, "speed": 1, "lifetime": 0.7}},
-	"rain": {"type": "system", "inputs": {"emitters": [{"link": "cloud"}], "behaviors": [{"link": "gravity"}, {"link": "land"}], "renderers": [{"link": "look"}]}},
-	"smoke": {"type": "system", "inputs": {"emitters": [{"link": "puff"}], "behaviors": [{"link": "fade"}], "renderers": [{"link": "look"}]}},
+	"rain": {"type": "system", "inputs": {"emitters": [{"link": "cloud"}],
+		"behaviors": [{"link": "gravity"}, {"link": "land"}], "renderers": [{"link": "look"}]}},
+	"smoke": {"type": "system",
+		"inputs": {"emitters": [{"link": "puff"}], "behaviors": [{"link": "fade"}], "renderers": [{"link": "look"}]}},
 	"splashes": {"type": "system", "inputs": {"behaviors": [{"link": "gravity"}], "renderers": [{"link": "look"}]}}}}`
 
 func alike(got, want []look.Record, tolerance float64) bool {
 	return slices.EqualFunc(sorted(got), sorted(want), func(a, b look.Record) bool {
-		distance := math.Hypot(math.Hypot(float64(a.Position[0]-b.Position[0]), float64(a.Position[1]-b.Position[1])), float64(a.Position[2]-b.Position[2]))
+		distance := math.Hypot(math.Hypot(float64(a.Position[0]-b.Position[0]), float64(a.Position[1]-b.Position[1])),
+			float64(a.Position[2]-b.Position[2]))
 		return a.ID == b.ID && a.Size == b.Size && distance <= tolerance && math.Abs(float64(a.Color[3]-b.Color[3])) <= tolerance
 	})
 }
@@ -139,7 +143,9 @@ func TestAnyOrderOfSeeksAndEditsGivesTheFramesOfAStraightRun(t *testing.T) {
 	for _, setting := range []string{"look.size=0.1", "look.size=0.7", "crown.speed=2", "puff.rate=170", "cloud.rate=90"} {
 		effects = append(effects, compiled(t, chain, setting))
 	}
-	for i, options := range []Options{{}, {Budget: 40_000, Folder: t.TempDir()}, {Uncached: true}, {Uncached: true, Budget: 150_000}} {
+	for i, options := range []Options{
+		{}, {Budget: 40_000, Folder: t.TempDir()}, {Uncached: true}, {Uncached: true, Budget: 150_000},
+	} {
 		p, r, current := newPlayerWith(t, options), rand.New(rand.NewPCG(3, uint64(i))), effects[0]
 		p.SetEffect(current)
 		for range 60 {
@@ -230,7 +236,8 @@ func TestAnEditThrowsAwayOnlyWhatItChangesAndUndoingFindsItAgain(t *testing.T) {
 		recorded  int // systems
 	}{
 		{"look.size=1", "rain smoke splashes", 3}, {"look.size=2", "", 0}, {"puff.rate=5", "smoke", 1},
-		{"crown.batch=5", "rain splashes", 1}, {"cloud.rate=50", "rain splashes", 2}, {"look.size=1", "", 0}, {"puff.rate=5", "", 0},
+		{"crown.batch=5", "rain splashes", 1}, {"cloud.rate=50", "rain splashes", 2},
+		{"look.size=1", "", 0}, {"puff.rate=5", "", 0},
 	} {
 		const spans = 8
 		before, e := len(b.store.entries), compiled(t, chain, c.setting)
@@ -248,7 +255,8 @@ func TestPagesBeyondTheBudgetGoToDiskAndLeaveNothingBehind(t *testing.T) {
 	p := newPlayerWith(t, Options{Budget: 200_000, Folder: folder})
 	p.SetEffect(e)
 	status := p.filled(t)
-	if status.Disk == 0 || status.Memory > 200_000 || status.Full != "" || status.Cached[len(status.Cached)-1].Last() != e.LastFrame {
+	if status.Disk == 0 || status.Memory > 200_000 || status.Full != "" ||
+		status.Cached[len(status.Cached)-1].Last() != e.LastFrame {
 		t.Fatalf("%d bytes in memory and %d on disk; %q", status.Memory, status.Disk, status.Full)
 	}
 	p.Seek(70)

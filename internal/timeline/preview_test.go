@@ -24,7 +24,8 @@ func TestAPreviewKeepsItsParticlesAndCachesNothing(t *testing.T) {
 		t.Errorf("a second at 100 and half a second at 1000 made %d particles", got)
 	}
 	if status := p.filled(t); status.Memory != before.Memory || len(status.Cached) > 0 {
-		t.Errorf("the cache went from %d bytes to %d, and %d stretches of the preview", before.Memory, status.Memory, len(status.Cached))
+		t.Errorf("the cache went from %d bytes to %d, and %d stretches of the preview",
+			before.Memory, status.Memory, len(status.Cached))
 	}
 	p.SetEffect(fast)
 	if got := p.settled(t).Particles; got != 1501 {

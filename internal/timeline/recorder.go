@@ -36,7 +36,9 @@ type encodeJob struct {
 }
 
 func (r *recorder) begin(v *version, span int, types []int, state *sim.State) {
-	r.open = &recording{version: v, span: span, pending: &pendingSpan{types: types, first: span}, parts: make([][]*cache.Span, len(types))}
+	r.open = &recording{
+		version: v, span: span, pending: &pendingSpan{types: types, first: span}, parts: make([][]*cache.Span, len(types)),
+	}
 	r.add(state)
 }
 

@@ -18,7 +18,8 @@ func TestASampleHasTheParticlesOfTheFrameShown(t *testing.T) {
 		for _, table := range append(want, Table{System: "gone"}) {
 			p.RequestSample(table.System, true)
 			frame, sample := p.settled(t), p.TakeSample()
-			if sample == nil || sample.Serial != frame.Serial || sample.Frame != 50 || !slices.Equal(slices.Sorted(slices.Values(sample.IDs)), table.IDs) {
+			if sample == nil || sample.Serial != frame.Serial || sample.Frame != 50 ||
+				!slices.Equal(slices.Sorted(slices.Values(sample.IDs)), table.IDs) {
 				t.Fatalf("uncached %v: the sample of %s does not have its %d particles", uncached, table.System, len(table.IDs))
 			}
 		}

@@ -45,7 +45,10 @@ func newSeeker(options Options, encoded func()) *seeker {
 		stepTimes: &stepTimes{spans: map[key]spanTimes{}},
 	}
 	const leastPendingLimit = 16 << 20
-	s.recorder = recorder{store: s.store, encoder: cache.NewEncoder(options.Threads), pendingLimit: max(options.Budget/8, leastPendingLimit), encoded: encoded}
+	s.recorder = recorder{
+		store: s.store, encoder: cache.NewEncoder(options.Threads),
+		pendingLimit: max(options.Budget/8, leastPendingLimit), encoded: encoded,
+	}
 	return s
 }
 

@@ -107,7 +107,9 @@ func (s Snapshot) reportedRows(typeIndex int) []int {
 		return rows
 	}
 	words := make([]uint32, len(rows))
-	s.reader.Read(s.State, s.Effect.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) { copy(words[first:], b.Words(port)) })
+	s.reader.Read(s.State, s.Effect.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) {
+		copy(words[first:], b.Words(port))
+	})
 	return slices.DeleteFunc(rows, func(row int) bool { return int32(words[row]) < 0 })
 }
 

@@ -81,7 +81,9 @@ func (s *spanStore) drop(k key) {
 func (s *spanStore) leastUsedFirst() []key {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return slices.SortedFunc(maps.Keys(s.entries), func(a, b key) int { return cmp.Compare(s.entries[a].lastUse, s.entries[b].lastUse) })
+	return slices.SortedFunc(maps.Keys(s.entries), func(a, b key) int {
+		return cmp.Compare(s.entries[a].lastUse, s.entries[b].lastUse)
+	})
 }
 
 // trim reports whether the version's own spans fit. It goes well below each limit, so that it seldom has to sort.

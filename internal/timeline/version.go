@@ -121,8 +121,9 @@ func (v *version) pushesBefore(family, frame int) uint64 {
 func (v *version) spanKey(typeIndex, span int) key {
 	end := v.endOf(span)
 	return key{
-		recipe: recipeUntil(v.effect, typeIndex, end), shape: v.typeShapes[typeIndex], pushes: v.pushesBefore(v.familyOf[typeIndex], end),
-		first: span, last: end, tolerance: v.effect.Cache.Tolerance, gpu: v.gpu,
+		recipe: recipeUntil(v.effect, typeIndex, end), shape: v.typeShapes[typeIndex],
+		pushes: v.pushesBefore(v.familyOf[typeIndex], end),
+		first:  span, last: end, tolerance: v.effect.Cache.Tolerance, gpu: v.gpu,
 	}
 }
 

@@ -79,7 +79,9 @@ func Normal(a, b, c [3]float32) (normal [3]float32, area float64) {
 
 type box struct{ low, high vec }
 
-var emptyBox = box{vec{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}, vec{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32}}
+var emptyBox = box{
+	vec{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}, vec{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32},
+}
 
 func (b *box) include(other box) {
 	for i := range 3 {
@@ -181,7 +183,9 @@ func (h *Hierarchy) sweep(w *path) contact {
 	words, best, met := h.table.Words, contact{when: never, order: never}, 0
 	for at := 0; at < len(words); {
 		node := (*[nodeWords]float32)(words[at:])
-		overlaps := node[0] <= high[0] && node[3] >= low[0] && node[1] <= high[1] && node[4] >= low[1] && node[2] <= high[2] && node[5] >= low[2]
+		overlaps := node[0] <= high[0] && node[3] >= low[0] &&
+			node[1] <= high[1] && node[4] >= low[1] &&
+			node[2] <= high[2] && node[5] >= low[2]
 		if !overlaps || !crosses(node, &from, &move, &reach, best.order) {
 			at = int(math.Float32bits(node[skipWord]))
 			continue

@@ -36,7 +36,10 @@ type place struct {
 }
 
 func newColumns(t *plan.Type, banks int) *columns {
-	c := &columns{layout: sim.NewLayout(t.Attributes), ports: sim.NewLayout(nil).Ports, places: map[string]place{}, rows: make([]int, banks)}
+	c := &columns{
+		layout: sim.NewLayout(t.Attributes), ports: sim.NewLayout(nil).Ports,
+		places: map[string]place{}, rows: make([]int, banks),
+	}
 	c.fixed = len(c.ports)
 	for _, attribute := range t.Attributes {
 		c.ports = append(c.ports, attribute.Ports()...)

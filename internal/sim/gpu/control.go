@@ -155,7 +155,9 @@ var controlSource = func() string {
 	define("GROUPS_ACROSS", groupsAcross)
 	define("MOST_ASKED", sim.MostAsked)
 	define("NEVER", math.Float32bits(sim.Never))
-	fmt.Fprintf(&text, "#define GROUP_SIZE %d\n#define MAX_EVENTS %d\n#define MAX_ROUNDS %d\n", groupSize, sim.MaxEvents, sim.MaxRounds)
-	fmt.Fprintf(&text, "#define CONTROL_BINDING %d\n#define QUEUE_BINDING %d\n#define OUTPUT_BINDING %d\n", controlBinding, queueBinding, outputBinding)
+	fmt.Fprintf(&text, "#define GROUP_SIZE %d\n#define MAX_EVENTS %d\n#define MAX_ROUNDS %d\n",
+		groupSize, sim.MaxEvents, sim.MaxRounds)
+	fmt.Fprintf(&text, "#define CONTROL_BINDING %d\n#define QUEUE_BINDING %d\n#define OUTPUT_BINDING %d\n",
+		controlBinding, queueBinding, outputBinding)
 	return text.String() + shaders.Compute("control.glsl")
 }()

@@ -100,7 +100,8 @@ func Open(background *platform.Shared) (*Device, error) {
 			UniformWords: limit(gl.MAX_UNIFORM_BLOCK_SIZE) / wordBytes,
 		},
 		name: info.Renderer, outputs: map[buffer]int{}, release: func() {},
-		alignment: max(limit(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT), limit(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16) / wordBytes,
+		alignment: max(limit(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT),
+			limit(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16) / wordBytes,
 	}
 	var err error
 	d.library, err = newLibrary(background)
@@ -250,7 +251,8 @@ func (d *Device) uploadTables(tables *shaders.Tables) (buffer, error) {
 
 func (d *Device) fits(what string, words int) error {
 	if words > d.Limits.BlockWords {
-		return fmt.Errorf("%s need %d MiB in one buffer, and the driver allows %d MiB", what, (words*wordBytes+1<<20-1)>>20, (d.Limits.BlockWords*wordBytes)>>20)
+		return fmt.Errorf("%s need %d MiB in one buffer, and the driver allows %d MiB",
+			what, (words*wordBytes+1<<20-1)>>20, (d.Limits.BlockWords*wordBytes)>>20)
 	}
 	return nil
 }

@@ -53,7 +53,10 @@ func (d *Device) NewEngine(p *plan.Plan, pushes plan.Pushes) (backend.Engine, er
 }
 
 func (e *engine) buffers() []*buffer {
-	return []*buffer{&e.controlBuffer, &e.feedBuffer, &e.queueBuffer, &e.keyBuffer, &e.rowBuffer, &e.constants.buffer, &e.records.constants.buffer}
+	return []*buffer{
+		&e.controlBuffer, &e.feedBuffer, &e.queueBuffer, &e.keyBuffer,
+		&e.rowBuffer, &e.constants.buffer, &e.records.constants.buffer,
+	}
 }
 
 func (e *engine) allocate() (err error) {

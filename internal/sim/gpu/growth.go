@@ -28,7 +28,8 @@ func (s sizes) clone() sizes {
 }
 
 func (s sizes) equal(other sizes) bool {
-	return slices.Equal(s.slots, other.slots) && slices.Equal(s.requests, other.requests) && slices.Equal(s.births, other.births) && s.keys == other.keys
+	return slices.Equal(s.slots, other.slots) && slices.Equal(s.requests, other.requests) &&
+		slices.Equal(s.births, other.births) && s.keys == other.keys
 }
 
 // raise increases a size to what is needed and some more, so that growing stays rare, but never past a ceiling.
@@ -106,11 +107,13 @@ func (e *engine) demand(halted control) error {
 		record := halted.typ(i)
 		raise(&e.wanted.slots[i], int(record.WantedSlots), e.mostSlots(i))
 		if e.wanted.slots[i] < int(record.WantedSlots) {
-			return fmt.Errorf("too many particles: emitter %q would take system %q to %d, and the driver's largest buffers hold %d; use fewer attributes, or the CPU",
+			return fmt.Errorf("too many particles: emitter %q would take system %q to %d, "+
+				"and the driver's largest buffers hold %d; use fewer attributes, or the CPU",
 				e.busiest(record), t.Name, record.WantedSlots, e.mostSlots(i))
 		}
 		raise(&e.wanted.keys, int(record.WantedKeys), e.device.Limits.BlockWords/keyWords)
-		if err := e.device.fits(fmt.Sprintf("the births that compete for the limit of system %q", t.Name), int(record.WantedKeys)*keyWords); err != nil {
+		what := fmt.Sprintf("the births that compete for the limit of system %q", t.Name)
+		if err := e.device.fits(what, int(record.WantedKeys)*keyWords); err != nil {
 			return err
 		}
 	}
@@ -118,7 +121,8 @@ func (e *engine) demand(halted control) error {
 		requests, births := int(halted.source(i).WantedRequests), int(halted.source(i).WantedBirths)
 		e.raiseQueue(i, requests, births)
 		if e.wanted.requests[i] < requests || e.wanted.births[i] < births {
-			return fmt.Errorf("too many particles: %d spawns of %q at once are more than the driver's largest buffer holds", requests, source.Name)
+			return fmt.Errorf("too many particles: %d spawns of %q at once are more than the driver's largest buffer holds",
+				requests, source.Name)
 		}
 	}
 	if !e.spawns() {
@@ -154,7 +158,9 @@ func (e *engine) grow() (err error) {
 	if err := e.device.fits("the spawns' queues", e.queueWords(e.wanted)); err != nil {
 		return err
 	}
-	if err := errors.Join(e.queueBuffer.resize(e.queueWords(e.wanted), stateUsage), e.keyBuffer.resize(e.wanted.keys*keyWords, stateUsage)); err != nil {
+	queueErr := e.queueBuffer.resize(e.queueWords(e.wanted), stateUsage)
+	keyErr := e.keyBuffer.resize(e.wanted.keys*keyWords, stateUsage)
+	if err := errors.Join(queueErr, keyErr); err != nil {
 		return err
 	}
 	e.room, e.sinceBackup = e.wanted.clone(), backupInterval
@@ -166,7 +172,9 @@ func (e *engine) grow() (err error) {
 func (e *engine) freshControl() control {
 	c := control{e.places, make([]uint32, len(e.known.words))}
 	copy(c.words[e.ofWarning(0):], e.known.words[e.ofWarning(0):])
-	*c.header() = header{Types: uint32(e.types), MostParticles: uint32(e.plan.ParticleLimit()), KeyRoom: uint32(e.room.keys), TrialTurns: 2}
+	*c.header() = header{
+		Types: uint32(e.types), MostParticles: uint32(e.plan.ParticleLimit()), KeyRoom: uint32(e.room.keys), TrialTurns: 2,
+	}
 	for t := range e.types {
 		known := e.known.typ(t)
 		*c.typ(t) = typeRecord{

@@ -121,7 +121,8 @@ func (e *engine) confirm() error {
 		return err
 	}
 	if got.header().CutShort != 0 {
-		return errors.New("the driver cut a shader's loop short, as software OpenGL does after 65,535 turns; use a coarser mesh or a smaller radius, or the CPU")
+		return errors.New("the driver cut a shader's loop short, as software OpenGL does after 65,535 turns; " +
+			"use a coarser mesh or a smaller radius, or the CPU")
 	}
 	// A software driver does its work while it is being issued.
 	got.work, got.stepTime = e.known.work+got.live(), max(time.Duration(ended-began), s.readback.issuing)

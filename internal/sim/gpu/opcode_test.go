@@ -133,7 +133,9 @@ func TestEveryOpcodeAgreesWithItsDefinition(t *testing.T) {
 
 func evalOn(k *kernel.Kernel, c [3]uint32) []uint32 {
 	clock := sim.Clock{Step: 7, End: 1, FPS: 60}.Words()
-	values := map[string]uint32{"a": c[0], "b": c[1], "c": c[2], sim.PortStep: clock[0], sim.PortEnd: clock[1], sim.PortFPS: clock[2]}
+	values := map[string]uint32{
+		"a": c[0], "b": c[1], "c": c[2], sim.PortStep: clock[0], sim.PortEnd: clock[1], sim.PortFPS: clock[2],
+	}
 	return k.Specialise(nil, nil).Eval(func(port string) uint32 { return values[port] })
 }
 
@@ -148,12 +150,15 @@ func TestRandomKernelsAgreeWithTheCPU(t *testing.T) {
 			d.Limits.UniformWords = 4
 		}
 		k := build(func(b *kernel.Builder) {
-			floats := []kernel.Float{b.Load("a"), b.Load("b"), b.Load("c"), b.Load(sim.PortFPS), b.Param("p", r.Float64()), b.Const(2)}
+			floats := []kernel.Float{
+				b.Load("a"), b.Load("b"), b.Load("c"), b.Load(sim.PortFPS), b.Param("p", r.Float64()), b.Const(2),
+			}
 			masks := []kernel.Mask{b.Bool(true), b.Bool(false), floats[0].Less(floats[1])}
 			x := func() kernel.Float { return floats[r.IntN(len(floats))] }
 			m := func() kernel.Mask { return masks[r.IntN(len(masks))] }
 			for i := range 12 {
-				floats = append(floats, x().Add(x()).Saturate(), x().Mul(x()).AtMost(100).AtLeast(-100), m().Select(x(), x()), m().Keep(x()),
+				floats = append(floats, x().Add(x()).Saturate(), x().Mul(x()).AtMost(100).AtLeast(-100),
+					m().Select(x(), x()), m().Keep(x()),
 					b.Gather(table, x().ToInt()), x().Div(x().Square().AddConst(1)).Floor())
 				masks = append(masks, x().LessEq(x()), m().And(m()), m().Or(m()), m().AndNot(m()), m().SelectMask(m(), m()))
 				b.Store("x"+strconv.Itoa(i), x())

@@ -79,7 +79,8 @@ func recordsOf(frame *timeline.Frame) []look.Record {
 		var count [1]uint32
 		device.read(0, count[:])
 		records = make([]look.Record, count[0])
-		device.read(look.HeaderWords, unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*look.RecordWords))
+		device.read(look.HeaderWords,
+			unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*look.RecordWords))
 	}
 	slices.SortFunc(records, func(a, b look.Record) int {
 		return cmp.Or(slices.Compare(a.ID[:], b.ID[:]), cmp.Compare(a.Size, b.Size))
@@ -108,7 +109,8 @@ func sameRecords(t *testing.T, got, want *timeline.Frame, frame int) {
 		return a.ID == b.ID && a.Style == b.Style && slices.EqualFunc(x, y, kerneltest.Agree)
 	}
 	if got.Number != frame || got.Particles != want.Particles || !slices.EqualFunc(recordsOf(got), recordsOf(want), alike) {
-		t.Fatalf("frame %d came back as %d with %d particles, want %d; or its records differ", frame, got.Number, got.Particles, want.Particles)
+		t.Fatalf("frame %d came back as %d with %d particles, want %d; or its records differ",
+			frame, got.Number, got.Particles, want.Particles)
 	}
 }
 
@@ -140,7 +142,8 @@ func TestTheGPUFillsTheCacheAndStepsBetweenFrames(t *testing.T) {
 	doc := must(effect.Parse("rain", []byte(`{"format": 1, "duration": 1, "nodes": {
 		"jet": {"type": "emitter.point", "inputs": {"rate": 2000, "speed": 3}},
 		"box": {"type": "cull.box", "inputs": {"extent": 2}}, "look": {"type": "render.billboard"},
-		"rain": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "box"}], "renderers": [{"link": "look"}]}}}}`)))
+		"rain": {"type": "system",
+			"inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "box"}], "renderers": [{"link": "look"}]}}}}`)))
 	e, _ := nodes.Compile(doc, nodes.Options{})
 	p := gpuPlayerWith(t, false, func(*Device) {})
 	// A cache rounds, so the GPU's is held to the CPU's.
@@ -172,7 +175,8 @@ func TestAGPUThatIsTooSmallGivesWayToTheCPU(t *testing.T) {
 	settled(t, p)
 	p.Seek(60)
 	sameAsCPU(t, settled(t, p), e, 60)
-	if status := p.Status(); status.OnGPU || !strings.Contains(status.GPUFailure, "too many particles") || len(status.Problems) > 0 {
+	if status := p.Status(); status.OnGPU || !strings.Contains(status.GPUFailure, "too many particles") ||
+		len(status.Problems) > 0 {
 		t.Errorf("status: %+v", status)
 	}
 	small := example(t, "fountain", "jet.rate=20")
@@ -189,7 +193,8 @@ func TestAFailedStepOnTheGPUEndsTheEffectAtTheRightFrame(t *testing.T) {
 	p.SetEffect(example(t, "fountain", "jet.rate=1e15", "jet.start=1.001"))
 	settled(t, p)
 	p.Seek(500)
-	if frame, status := settled(t, p), p.Status(); frame.Number != 60 || !status.OnGPU || len(status.Problems) != 1 || status.Problems[0].Node != "jet" {
+	if frame, status := settled(t, p), p.Status(); frame.Number != 60 || !status.OnGPU ||
+		len(status.Problems) != 1 || status.Problems[0].Node != "jet" {
 		t.Errorf("frame %d, status %+v", frame.Number, status)
 	}
 }
@@ -237,7 +242,8 @@ func TestAShaderThatFailsIsNamedWithTheDriversLog(t *testing.T) {
 	defer d.Close()
 	d.print(e.Plan).steps[0] = newProgram("step of sparks", "#version 430 core\nvoid main() { misspelt(); }", nil)
 	_, err := d.NewEngine(e.Plan, nil)
-	if _, ok := errors.AsType[*backend.DeviceError](err); !ok || !strings.Contains(err.Error(), "step of sparks") || !strings.Contains(err.Error(), "misspelt") {
+	if _, ok := errors.AsType[*backend.DeviceError](err); !ok || !strings.Contains(err.Error(), "step of sparks") ||
+		!strings.Contains(err.Error(), "misspelt") {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -20,10 +20,14 @@ type printer struct {
 }
 
 func (b *blueprint) newPrinter(typeIndex int, tables *shaders.Tables) *printer {
-	p := &printer{Printer: shaders.NewPrinter(sim.UniformPorts[:], tables), blueprint: b, columns: b.columns[typeIndex], head: controlSource}
+	p := &printer{
+		Printer:   shaders.NewPrinter(sim.UniformPorts[:], tables),
+		blueprint: b, columns: b.columns[typeIndex], head: controlSource,
+	}
 	p.Optional, p.Known = p.columns.optional, p.columns.layout.Shared
 	for bank := range p.columns.rows {
-		p.head += fmt.Sprintf("layout(std430, binding = %d) buffer Bank%d { uint bank%d[]; };\n", firstBankBinding+bank, bank, bank)
+		p.head += fmt.Sprintf("layout(std430, binding = %d) buffer Bank%d { uint bank%d[]; };\n",
+			firstBankBinding+bank, bank, bank)
 	}
 	p.head += "uint capacity;\n"
 	p.define("TYPE", p.Constant(uint32(b.ofType(typeIndex))))

@@ -29,7 +29,8 @@ func (d *Device) printLooks(b *blueprint, layers []look.Layer) *looks {
 	}
 	d.looks = &looks{layers: layers, of: b}
 	for _, layer := range layers {
-		d.looks.programs = append(d.looks.programs, b.printPack(layer.Type, layer.Kernel, layer.Ports(), look.HeaderWords, &d.looks.tables))
+		pack := b.printPack(layer.Type, layer.Kernel, layer.Ports(), look.HeaderWords, &d.looks.tables)
+		d.looks.programs = append(d.looks.programs, pack)
 	}
 	return d.looks
 }

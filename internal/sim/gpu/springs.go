@@ -157,7 +157,8 @@ func (e *engine) solveSprings(t int, phase float64) error {
 	}
 	barrier()
 	e.rowBuffer.bind(outputBinding)
-	gl.ClearBufferSubData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, 0, tableRows*capacity*wordBytes, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+	gl.ClearBufferSubData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, 0, tableRows*capacity*wordBytes,
+		gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	e.particles[t].bind()
 	for _, p := range slices.Concat(s.before, slices.Repeat(s.substep, s.SubstepsUntil(phase)), s.after) {
 		if err := e.device.useWith(&e.constants, p, existing); err != nil {

@@ -68,7 +68,8 @@ func (p *Plan) Description(pushes Pushes) *sim.Description {
 	for _, t := range p.Types {
 		described := &sim.Type{
 			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,
-			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier}, Shortcut: t.shortcut(false), FirstShortcut: t.shortcut(true), Uses: t.uses(),
+			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier},
+			Shortcut: t.shortcut(false), FirstShortcut: t.shortcut(true), Uses: t.uses(),
 		}
 		if t.Springs != nil {
 			described.Coupling = t.Springs.OnCPU

@@ -23,7 +23,8 @@ const (
 
 // PushPorts is the Carried of an inlet's source.
 var PushPorts = slices.Concat(RunPorts, []string{
-	PushPosition + ".x", PushPosition + ".y", PushPosition + ".z", PushDirection + ".x", PushDirection + ".y", PushDirection + ".z",
+	PushPosition + ".x", PushPosition + ".y", PushPosition + ".z",
+	PushDirection + ".x", PushDirection + ".y", PushDirection + ".z",
 })
 
 // inlet makes one of a schedule's emissions for each push, and ignores its timing.

@@ -236,7 +236,10 @@ func (e *emission) timingAt(phase float64) timing {
 		}
 		return 0
 	}
-	t := timing{amount(PortRate), amount(PortFrom), decimal(word(PortUntil)), amount(PortBurst), amount(PortRepeat), amount(PortBatch)}
+	t := timing{
+		rate: amount(PortRate), from: amount(PortFrom), until: decimal(word(PortUntil)),
+		burst: amount(PortBurst), repeat: amount(PortRepeat), batch: amount(PortBatch),
+	}
 	if t.repeat > 0 {
 		t.repeat = max(t.repeat, ShortestRepeat)
 	}

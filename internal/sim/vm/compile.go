@@ -34,8 +34,10 @@ func Compile(source *kernel.Kernel, bind func(port string) Binding, registers *R
 		func(port string) bool { return bind(port).Storage == Column },
 	)
 	c := &compiler{
-		Program: &Program{kernel: k, spills: &registers.spills, scalars: make([]uint32, len(k.Code)), places: make([]*uint32, len(k.Code))},
-		bind:    bind, registers: registers, values: make([]valueInfo, len(k.Code)),
+		Program: &Program{
+			kernel: k, spills: &registers.spills, scalars: make([]uint32, len(k.Code)), places: make([]*uint32, len(k.Code)),
+		},
+		bind: bind, registers: registers, values: make([]valueInfo, len(k.Code)),
 	}
 	c.classify()
 	c.fuse()
@@ -115,7 +117,8 @@ func (c *compiler) fuse() {
 		}
 		for side, ref := range in.Args[:2] {
 			if v := c.values[ref]; code[ref].Op == kernel.OpMul && v.varying && v.uses == 1 {
-				code[i] = kernel.Instr{Op: kernel.OpMulAdd, Args: [3]kernel.Ref{code[ref].Args[0], code[ref].Args[1], in.Args[1-side]}}
+				factors := code[ref].Args
+				code[i] = kernel.Instr{Op: kernel.OpMulAdd, Args: [3]kernel.Ref{factors[0], factors[1], in.Args[1-side]}}
 				break
 			}
 		}
@@ -224,10 +227,12 @@ func (c *compiler) instruction(ref kernel.Ref, position int, place func()) {
 		place()
 		table := k.Tables[in.Imm]
 		words := c.newPlace((*uint32)(unsafe.Pointer(&table.Words[0])))
-		c.add(gatherRoutine(table), jit.Instr{Op: in.Op, Dst: int32(ref), Args: [3]int32{int32(in.Args[0]), int32(words)}, Last: uint32(len(table.Words) - 1)})
+		args := [3]int32{int32(in.Args[0]), int32(words)}
+		c.add(gatherRoutine(table), jit.Instr{Op: in.Op, Dst: int32(ref), Args: args, Last: uint32(len(table.Words) - 1)})
 	default:
 		place()
-		c.add(routineFor(in.Op, uniform), jit.Instr{Op: in.Op, Dst: int32(ref), Args: [3]int32{int32(in.Args[0]), int32(in.Args[1]), int32(in.Args[2])}})
+		args := [3]int32{int32(in.Args[0]), int32(in.Args[1]), int32(in.Args[2])}
+		c.add(routineFor(in.Op, uniform), jit.Instr{Op: in.Op, Dst: int32(ref), Args: args})
 	}
 }
 

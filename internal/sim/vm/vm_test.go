@@ -47,7 +47,8 @@ func randomKernel(r *rand.Rand, doublings int) *kernel.Kernel {
 		pool = append(pool, b.LoadInt(fmt.Sprint("c", i)))
 	}
 	for i := range uniformCount {
-		pool = append(pool, b.LoadInt(fmt.Sprint("u", i)), b.Int(kerneltest.Word(r)), b.IntParam(fmt.Sprint(i), kerneltest.Word(r)))
+		pool = append(pool, b.LoadInt(fmt.Sprint("u", i)), b.Int(kerneltest.Word(r)),
+			b.IntParam(fmt.Sprint(i), kerneltest.Word(r)))
 	}
 	pick := func() kernel.Int { return pool[r.IntN(len(pool))] }
 	table := &kernel.Table{Words: []float32{1, -2, 3.5, 0, 7}}
@@ -112,7 +113,8 @@ func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
 			withVector(t, true, func() { Compile(k, bindByName, &Registers{}).Run(vector, uniforms, n) })
 			for c := range plain {
 				if !slices.Equal(plain[c][:n], vector[c][:n]) {
-					t.Fatalf("seed %d, set %d: column %d differs\nplain  %x\nvector %x", seed, instructionSet, c, plain[c][:n], vector[c][:n])
+					t.Fatalf("seed %d, set %d: column %d differs\nplain  %x\nvector %x",
+						seed, instructionSet, c, plain[c][:n], vector[c][:n])
 				}
 			}
 		}

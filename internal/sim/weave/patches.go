@@ -113,7 +113,8 @@ func (s *cpuSolver) place(c *sim.Container) {
 			if springs[slot]&1 == 0 {
 				continue
 			}
-			own := emission{(uint64(high[slot])<<32 | uint64(low[slot])) - uint64(members[slot]), [3]uint32{x[slot], y[slot], z[slot]}}
+			id := uint64(high[slot])<<32 | uint64(low[slot])
+			own := emission{id - uint64(members[slot]), [3]uint32{x[slot], y[slot], z[slot]}}
 			if own != last {
 				last, at = own, s.placeEmission(own)
 			}

@@ -178,7 +178,8 @@ func allFinite() {
 // permute moves the lanes of vm.Selection's groups, in every column.
 func permute(name string, packs bool) {
 	function(name, "func(to, from **[512]uint32, columns int, groups *uint16, count, at int, orders *uint64)")
-	to, from, columns, group, count, at, orders := pointer("to"), pointer("from"), pointer("columns"), pointer("groups"), pointer("count"), pointer("at"), pointer("orders")
+	to, from, columns, group := pointer("to"), pointer("from"), pointer("columns"), pointer("groups")
+	count, at, orders := pointer("count"), pointer("at"), pointer("orders")
 	lane, packed, column, order := asm.GP64(), asm.GP64(), asm.GP64(), asm.YMM()
 	asm.Label("group")
 	asm.MOVWQZX(operand.Mem{Base: group}, lane)
