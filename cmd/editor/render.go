@@ -47,7 +47,7 @@ func renderCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				scene.Camera, scene.Content = render.CameraOf(s.doc.Camera), frame.Content
+				scene.Camera, scene.Content = render.NewCamera(s.doc.Camera.Values()), frame.Content
 				picture, err := s.draw(scene)
 				if err != nil {
 					return fmt.Errorf("%s: %w", args[0], err)

@@ -74,6 +74,14 @@ type Camera struct {
 	Extra            []Field
 }
 
+// Values returns what a renderer needs of a camera. A document with none has nil, which gives the default's.
+func (c *Camera) Values() (position, target [3]float64, fov, ortho float64) {
+	if c == nil {
+		c = new(DefaultCamera())
+	}
+	return c.Position, c.Target, c.FOV, c.Ortho
+}
+
 // Node is one configured node. Its id is its key in Document.Nodes.
 type Node struct {
 	Type       string

@@ -1,4 +1,4 @@
-package glutil
+package glutil_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/glutil"
 	"mote/internal/platform"
 )
 
@@ -21,17 +22,17 @@ func open(t *testing.T) {
 
 func TestProgramErrorsCarryTheDriversLog(t *testing.T) {
 	open(t)
-	vertex := Vertex("#version 330 core\nvoid main() { gl_Position = vec4(0); }")
-	fragment := func(body string) Stage { return Fragment("#version 330 core\nout vec4 color;\n" + body) }
+	vertex := glutil.Vertex("#version 330 core\nvoid main() { gl_Position = vec4(0); }")
+	fragment := func(body string) glutil.Stage { return glutil.Fragment("#version 330 core\nout vec4 color;\n" + body) }
 
-	if program, err := Program("good", vertex, fragment("void main() { color = vec4(1); }")); err != nil || !gl.IsProgram(program) {
+	if program, err := glutil.Program("good", vertex, fragment("void main() { color = vec4(1); }")); err != nil || !gl.IsProgram(program) {
 		t.Errorf("a good program gave %d, %v", program, err)
 	}
 	for body, words := range map[string][]string{
 		"void main() { color = misspelt; }":                {`"bad"`, "fragment shader does not compile", "misspelt"},
 		"vec4 absent(); void main() { color = absent(); }": {`"bad"`, "does not link", "absent"},
 	} {
-		_, err := Program("bad", vertex, fragment(body))
+		_, err := glutil.Program("bad", vertex, fragment(body))
 		for _, word := range words {
 			if err == nil || !strings.Contains(err.Error(), word) {
 				t.Errorf("error = %v, want it to contain %s", err, word)
@@ -43,7 +44,7 @@ func TestProgramErrorsCarryTheDriversLog(t *testing.T) {
 func TestTakeErrorClearsTheError(t *testing.T) {
 	open(t)
 	gl.Enable(0xDEAD)
-	if first, second := TakeError(), TakeError(); first == nil || second != nil {
+	if first, second := glutil.TakeError(), glutil.TakeError(); first == nil || second != nil {
 		t.Errorf("got %v and then %v, want an error and then none", first, second)
 	}
 }

@@ -1,10 +1,14 @@
 package platform
 
-import "fmt"
+import (
+	"fmt"
+
+	"mote/internal/glutil"
+)
 
 // Context is an OpenGL core context with no window. It draws only into framebuffer objects.
 type Context struct {
-	info   GLInfo
+	info   glutil.Info
 	native *offscreen // nil once closed
 }
 
@@ -20,11 +24,11 @@ func openContext(debug bool) (*Context, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start OpenGL: %w", err)
 	}
-	return &Context{info: Info(), native: native}, nil
+	return &Context{info: glutil.CurrentInfo(), native: native}, nil
 }
 
 // Info describes the context.
-func (c *Context) Info() GLInfo { return c.info }
+func (c *Context) Info() glutil.Info { return c.info }
 
 // Share makes another context that shares this one's objects. Call it from the goroutine that opened c.
 func (c *Context) Share() (*Shared, error) {

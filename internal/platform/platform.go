@@ -8,7 +8,6 @@ package platform
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"unsafe"
 
@@ -29,42 +28,6 @@ func requests(debug bool) []request {
 }
 
 var errNoOpenGL = errors.New("the graphics driver does not offer OpenGL 3.3")
-
-// GLInfo describes a context's driver.
-type GLInfo struct {
-	Major, Minor int
-	Renderer     string
-	Software     bool // it draws on the CPU
-}
-
-// Info describes the context that is current on this goroutine.
-func Info() GLInfo {
-	var major, minor int32
-	gl.GetIntegerv(gl.MAJOR_VERSION, &major)
-	gl.GetIntegerv(gl.MINOR_VERSION, &minor)
-	renderer := gl.GoStr(gl.GetString(gl.RENDERER))
-	return GLInfo{Major: int(major), Minor: int(minor), Renderer: renderer, Software: isSoftware(renderer)}
-}
-
-// AtLeast reports whether the context has the given OpenGL version or a newer one.
-func (i GLInfo) AtLeast(major, minor int) bool {
-	return i.Major > major || i.Major == major && i.Minor >= minor
-}
-
-func (i GLInfo) String() string {
-	return fmt.Sprintf("OpenGL %d.%d on %s", i.Major, i.Minor, i.Renderer)
-}
-
-// isSoftware goes by the name, because OpenGL has no query for it.
-func isSoftware(renderer string) bool {
-	renderer = strings.ToLower(renderer)
-	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
-		if strings.Contains(renderer, name) {
-			return true
-		}
-	}
-	return false
-}
 
 var functions struct {
 	once sync.Once

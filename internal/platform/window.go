@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/glutil"
 	"mote/packaging/icon"
 )
 
@@ -29,7 +30,7 @@ var library struct {
 // Window is a desktop window with an OpenGL core context.
 type Window struct {
 	*glfw.Window
-	info    GLInfo
+	info    glutil.Info
 	request request
 	closed  bool
 }
@@ -64,7 +65,7 @@ func openFrame(f frame) (*Window, error) {
 }
 
 // Info describes the window's context.
-func (w *Window) Info() GLInfo { return w.info }
+func (w *Window) Info() glutil.Info { return w.info }
 
 // Share makes another context that shares the window's objects. Call it from the main goroutine.
 func (w *Window) Share() (*Shared, error) {
@@ -223,7 +224,7 @@ func createBestWindow(f frame, debug bool) (*Window, error) {
 			window.Destroy()
 			return nil, err
 		}
-		return &Window{Window: window, info: Info(), request: request}, nil
+		return &Window{Window: window, info: glutil.CurrentInfo(), request: request}, nil
 	}
 	return nil, failure
 }

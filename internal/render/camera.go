@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"mote/internal/effect"
 )
 
 const (
@@ -27,17 +25,14 @@ type Camera struct {
 	Ortho            float64 // the view's height in metres; 0 for perspective
 }
 
-// CameraOf returns an effect's camera, or the default one for nil.
-func CameraOf(c *effect.Camera) Camera {
-	if c == nil {
-		return Camera{Position: mgl64.Vec3{0, 2, 8}, Target: mgl64.Vec3{0, 1, 0}, FOV: defaultFOV}
-	}
-	return Camera{Position: c.Position, Target: c.Target, FOV: c.FOV, Ortho: c.Ortho}.usable()
+// NewCamera returns a camera whose values make a view.
+func NewCamera(position, target mgl64.Vec3, fov, ortho float64) Camera {
+	return Camera{Position: position, Target: target, FOV: fov, Ortho: ortho}.usable()
 }
 
-// Effect returns the camera as a document stores it.
-func (c Camera) Effect() *effect.Camera {
-	return &effect.Camera{Position: c.Position, Target: c.Target, FOV: c.FOV, Ortho: c.Ortho}
+// DefaultCamera looks at the origin's surroundings from in front and a little above.
+func DefaultCamera() Camera {
+	return Camera{Position: mgl64.Vec3{0, 2, 8}, Target: mgl64.Vec3{0, 1, 0}, FOV: defaultFOV}
 }
 
 // View transforms world space to the camera's, in which it looks down -Z.
@@ -107,10 +102,10 @@ func (c *Camera) Zoom(steps float64) {
 func (c Camera) usable() Camera {
 	const tiny, huge = 1e-9, 1e12
 	if !(c.Target.Len() < huge) {
-		c.Target = CameraOf(nil).Target
+		c.Target = DefaultCamera().Target
 	}
 	if distance := c.distance(); !(distance > tiny && distance < huge) {
-		standard := CameraOf(nil)
+		standard := DefaultCamera()
 		c.Position = c.Target.Add(standard.Position.Sub(standard.Target))
 	}
 	if !(c.FOV > tiny && c.FOV < 180) {

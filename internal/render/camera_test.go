@@ -21,11 +21,14 @@ func wantOnScreen(t *testing.T, c Camera, point mgl64.Vec3, want mgl64.Vec2) {
 	}
 }
 
-func TestACameraRoundTripsThroughTheDocument(t *testing.T) {
+func TestACameraTakesTheDocumentsValues(t *testing.T) {
 	stored := effect.Camera{Position: [3]float64{0.1, 2, 3}, Target: [3]float64{4, 5, 6.7}, FOV: 30, Ortho: 2.2}
-	got := CameraOf(&stored).Effect()
+	got := NewCamera(stored.Values())
 	if got.Position != stored.Position || got.Target != stored.Target || got.FOV != stored.FOV || got.Ortho != stored.Ortho {
 		t.Errorf("got %+v, want %+v", got, stored)
+	}
+	if got := NewCamera(effect.New().Camera.Values()); got != DefaultCamera() {
+		t.Errorf("a document with no camera gives %+v, want the default", got)
 	}
 }
 
@@ -42,7 +45,7 @@ func TestACameraThatMakesNoViewIsRepaired(t *testing.T) {
 }
 
 func TestPanKeepsTheSceneUnderThePointer(t *testing.T) {
-	for _, c := range []Camera{CameraOf(nil), front} {
+	for _, c := range []Camera{DefaultCamera(), front} {
 		held := c.Target
 		c.Pan(0.25, 0.1)
 		wantOnScreen(t, c, held, mgl64.Vec2{0.5, -0.2})
@@ -60,7 +63,7 @@ func TestOrbitTurnsTheSceneWithTheDragAndStopsAtThePole(t *testing.T) {
 }
 
 func TestZoomScalesTheViewWithinLimits(t *testing.T) {
-	for _, c := range []Camera{CameraOf(nil), front} {
+	for _, c := range []Camera{DefaultCamera(), front} {
 		before := c.heightAtTarget()
 		c.Zoom(1)
 		if ratio := before / c.heightAtTarget(); math.Abs(ratio-zoomPerStep) > 1e-9 {
@@ -77,7 +80,7 @@ func TestZoomScalesTheViewWithinLimits(t *testing.T) {
 
 func TestARayProjectsOntoItsPointOfTheView(t *testing.T) {
 	const x, y, aspect = 0.6, -0.25, 2
-	for _, camera := range []Camera{CameraOf(nil), {Position: mgl64.Vec3{3, 4, -5}, Ortho: 7}} {
+	for _, camera := range []Camera{DefaultCamera(), {Position: mgl64.Vec3{3, 4, -5}, Ortho: 7}} {
 		origin, along := camera.Ray(x, y)
 		for _, distance := range []float64{1, 20} {
 			seen := mgl64.TransformCoordinate(origin.Add(along.Mul(distance)), camera.Projection(aspect).Mul4(camera.View()))

@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/glutil"
-	"mote/internal/platform"
 	"mote/internal/shaders/sort"
 )
 
@@ -18,7 +17,7 @@ type sortPrograms struct {
 
 func compileSortPrograms() (sortPrograms, error) {
 	// Mesa compiles compute shaders in an older context too, so only the version tells.
-	if info := platform.Info(); !info.AtLeast(4, 3) {
+	if info := glutil.CurrentInfo(); !info.AtLeast(4, 3) {
 		return sortPrograms{}, errors.Join(glutil.TakeError(), fmt.Errorf("sorting on the GPU needs OpenGL 4.3, and this is %v", info))
 	}
 	var failure error

@@ -181,7 +181,7 @@ func TestDeviceOrderFollowsTheRulesOfSolids(t *testing.T) {
 		layer := look.Style(i % len(testRules))
 		records[i].Style, records[i].Size = (layer+1)<<16|layer, float32(i%101)/200
 	}
-	for _, camera := range []Camera{front, CameraOf(nil)} {
+	for _, camera := range []Camera{front, DefaultCamera()} {
 		view := frustumOf(camera, 64, 64, 0)
 		wantTheCPUOrder(t, s, "solids", records, &view)
 	}
@@ -196,7 +196,7 @@ func TestDeviceSpritesGiveTheSamePicture(t *testing.T) {
 				sprites[i] = additive(sprites[i])
 			}
 		}
-		for _, camera := range []Camera{front, CameraOf(nil)} {
+		for _, camera := range []Camera{front, DefaultCamera()} {
 			scene := sceneFrom(camera, 96, 64, sprites...)
 			scene.Grid, scene.Materials = true, append(scene.Materials, scene.Materials[softLayer])
 			want := picture(t, r, scene)
@@ -259,7 +259,7 @@ func BenchmarkDeviceSprites(b *testing.B) {
 				if largest := r.stream.device.largestBlock; headerBytes+count*recordBytes > largest {
 					b.Skipf("the driver's largest storage block is %d MiB", largest>>20)
 				}
-				scene := onDevice(b, sceneFrom(CameraOf(nil), 1280, 720, cloud(count, 0.02)...))
+				scene := onDevice(b, sceneFrom(DefaultCamera(), 1280, 720, cloud(count, 0.02)...))
 				scene.Grid, scene.Background = true, black
 				picture(b, r, scene) // sizes the buffers
 				for b.Loop() {

@@ -17,7 +17,7 @@ import (
 // wantAPicture draws a document at a few times, since a flash or a burst is not always there.
 func (s *stage) wantAPicture(name string, doc *effect.Document) {
 	s.Helper()
-	s.scene.Camera, s.scene.Width, s.scene.Height = render.CameraOf(doc.Camera), 96, 54
+	s.scene.Camera, s.scene.Width, s.scene.Height = render.NewCamera(doc.Camera.Values()), 96, 54
 	e := s.compileDocument(doc)
 	for _, s.seconds = range []float64{0.5, 0.1, 1, 2} {
 		scene, simulation := s.simulate(e, nil)
@@ -75,7 +75,7 @@ func BenchmarkExample(b *testing.B) {
 			text, _ := assets.Example(name)
 			doc, err := effect.Parse(name, text)
 			s.must(err)
-			s.scene.Camera, s.scene.Width, s.scene.Height, s.seconds = render.CameraOf(doc.Camera), 1280, 720, math.Round(0.4*doc.Duration*doc.FPS)/doc.FPS
+			s.scene.Camera, s.scene.Width, s.scene.Height, s.seconds = render.NewCamera(doc.Camera.Values()), 1280, 720, math.Round(0.4*doc.Duration*doc.FPS)/doc.FPS
 			scene, simulation := s.simulate(s.compileDocument(doc), nil)
 			defer simulation.Close()
 			var frame timeline.Frame

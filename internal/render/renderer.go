@@ -4,7 +4,7 @@
 // 8-bit sRGB. The editor shows that texture and the command line reads it back, so both see the same picture:
 //
 //	renderer, err := render.New()
-//	err = renderer.Draw(render.Scene{Camera: render.CameraOf(nil), Width: 640, Height: 360, Content: frame.Content})
+//	err = renderer.Draw(render.Scene{Camera: render.DefaultCamera(), Width: 640, Height: 360, Content: frame.Content})
 //	picture, err := renderer.Image()
 //
 // A Renderer belongs to the context that was current when it was made, and keeps no history.

@@ -11,15 +11,15 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/glutil"
 	"mote/internal/look"
-	"mote/internal/platform"
 )
 
 // Mesa reads its version override once, so the tests run again in a process of their own.
 // Those that need 4.3 are left out, as are the slow ones whose shaders others use too.
 func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 	if os.Getenv("MESA_GL_VERSION_OVERRIDE") == "3.3" {
-		r, info := openRenderer(t), platform.Info()
+		r, info := openRenderer(t), glutil.CurrentInfo()
 		if info.Software && info.AtLeast(4, 0) {
 			t.Errorf("the override gave %v", info)
 		}
@@ -106,7 +106,7 @@ func BenchmarkDraw(b *testing.B) {
 	for _, count := range []int{0, 10_000, 100_000, 1_000_000} {
 		b.Run(fmt.Sprintf("sprites=%d", count), func(b *testing.B) {
 			r := openRenderer(b)
-			scene := sceneFrom(CameraOf(nil), 1280, 720, cloud(count, 0.02)...)
+			scene := sceneFrom(DefaultCamera(), 1280, 720, cloud(count, 0.02)...)
 			scene.Grid, scene.Background = true, black
 			picture(b, r, scene) // sizes the buffers
 			for b.Loop() {

@@ -16,8 +16,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/effect"
+	"mote/internal/glutil"
 	"mote/internal/nodes"
-	"mote/internal/platform"
 	"mote/internal/platform/gltest"
 	"mote/internal/render"
 	"mote/internal/sim/gpu"
@@ -65,7 +65,7 @@ func newStage(tb testing.TB) *stage {
 	}
 	s.must(err)
 	tb.Cleanup(renderer.Close)
-	if gpu.Unavailable(platform.Info()) == nil {
+	if gpu.Unavailable(glutil.CurrentInfo()) == nil {
 		s.device, err = gpu.Open(nil)
 		s.must(err)
 		tb.Cleanup(s.device.Close)

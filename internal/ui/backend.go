@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mote/internal/platform"
+	"mote/internal/glutil"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -18,7 +18,7 @@ type backendChoice struct {
 }
 
 // chooseBackend follows Options.Backend as far as it can. noCompute is why the GPU cannot simulate, or nil.
-func chooseBackend(asked string, info platform.GLInfo, noCompute error) (backendChoice, error) {
+func chooseBackend(asked string, info glutil.Info, noCompute error) (backendChoice, error) {
 	switch {
 	case asked != "" && asked != "cpu" && asked != "gpu":
 		return backendChoice{}, fmt.Errorf("there is no back end %q: choose cpu or gpu", asked)

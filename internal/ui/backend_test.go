@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
-	"mote/internal/platform"
+	"mote/internal/glutil"
 	"mote/internal/sim/gpu"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
@@ -19,12 +19,12 @@ import (
 )
 
 func TestTheBackendFollowsTheFlagAndTheDriver(t *testing.T) {
-	card := platform.GLInfo{Major: 4, Minor: 6, Renderer: "NVIDIA GeForce RTX 3060/PCIe/SSE2"}
-	software := platform.GLInfo{Major: 4, Minor: 5, Renderer: "llvmpipe (LLVM 15.0.6, 256 bits)", Software: true}
-	old := platform.GLInfo{Major: 4, Minor: 1, Renderer: "Apple M1"}
+	card := glutil.Info{Major: 4, Minor: 6, Renderer: "NVIDIA GeForce RTX 3060/PCIe/SSE2"}
+	software := glutil.Info{Major: 4, Minor: 5, Renderer: "llvmpipe (LLVM 15.0.6, 256 bits)", Software: true}
+	old := glutil.Info{Major: 4, Minor: 1, Renderer: "Apple M1"}
 	for _, c := range []struct {
 		asked  string
-		info   platform.GLInfo
+		info   glutil.Info
 		gpu    bool
 		reason string
 	}{

@@ -129,7 +129,7 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.session.Worker = session.Worker{Patience: e.patience, Go: e.background.Go, Wake: e.wake}
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
 	e.script, e.follow = scriptPanel{}, follow{}
-	e.viewport.camera = render.CameraOf(doc.Camera)
+	e.viewport.camera = render.NewCamera(doc.Camera.Values())
 	e.clock.Seek(0)
 	e.clock.ClearLoopRange()
 	e.clock.Playing, e.clock.Reverse = true, false

@@ -97,7 +97,7 @@ func TestCtrlSnapsAndEscapeCancels(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyEscape))
 	d.ui.Input.Move(tip.Shift(30, 0))
 	d.ui.Input.Button(widget.LeftButton, false, 0)
-	if d.settle(); d.session.Document() != opened || d.viewport.camera != render.CameraOf(nil) {
+	if d.settle(); d.session.Document() != opened || d.viewport.camera != render.DefaultCamera() {
 		t.Errorf("Escape left\n%s", d.session.Document().Marshal())
 	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/glutil"
 	"mote/internal/platform"
 	"mote/internal/render"
 	"mote/internal/sim/backend"
@@ -12,7 +13,7 @@ import (
 
 // glContext is the current context: a window's, or one with no window.
 type glContext interface {
-	Info() platform.GLInfo
+	Info() glutil.Info
 	Share() (*platform.Shared, error)
 }
 

@@ -165,7 +165,7 @@ func (e *editor) observerCommands() []widget.Command {
 }
 
 func (e *editor) lookThroughCamera() {
-	e.viewport.camera = render.CameraOf(e.session.Document().Camera)
+	e.viewport.camera = render.NewCamera(e.session.Document().Camera.Values())
 }
 
 func (e *editor) keepViewAsCamera() {

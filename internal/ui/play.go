@@ -89,7 +89,7 @@ type screening struct {
 
 func openScreening(opts PlayOptions, window *platform.Window) (*screening, error) {
 	s := &screening{
-		PlayOptions: opts, window: window, camera: render.CameraOf(opts.Document.Camera), clock: session.Clock{Playing: true, Loop: true},
+		PlayOptions: opts, window: window, camera: render.NewCamera(opts.Document.Camera.Values()), clock: session.Clock{Playing: true, Loop: true},
 		dragging: map[glfw.MouseButton]bool{}, warned: map[effect.Problem]bool{},
 	}
 	var err error

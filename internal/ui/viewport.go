@@ -231,7 +231,7 @@ func lens(camera render.Camera, size geom.Point) render.Camera {
 
 // effectCamera returns the view with numbers short enough to read in a file.
 func (v *viewport) effectCamera() *effect.Camera {
-	camera := v.camera.Effect()
+	camera := &effect.Camera{Position: v.camera.Position, Target: v.camera.Target, FOV: v.camera.FOV, Ortho: v.camera.Ortho}
 	step := v.camera.Position.Sub(v.camera.Target).Len() / 1000
 	for i := range 3 {
 		camera.Position[i], camera.Target[i] = ramp.Round(camera.Position[i], step), ramp.Round(camera.Target[i], step)

@@ -86,7 +86,7 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 		"internal/cache":   {"internal/nodes", "internal/effect"},
 		"internal/look":    {"internal/nodes", "internal/effect"},
 		"internal/shaders": {"internal/nodes", "internal/effect"},
-		"internal/render":  {"internal/nodes"},
+		"internal/render":  {"internal/effect", "github.com/go-gl/glfw", "internal/nodes"},
 		"internal/effect":  {"internal/nodes", "internal/kernel", "internal/sim"},
 	} {
 		if _, exists := graph[top]; !exists {

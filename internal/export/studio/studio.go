@@ -62,7 +62,7 @@ func (s *Studio) draw(content look.Content, view export.View, output render.Outp
 			return err
 		}
 	}
-	return s.renderer.Draw(render.Scene{Content: content, Camera: render.CameraOf(view.Camera),
+	return s.renderer.Draw(render.Scene{Content: content, Camera: render.NewCamera(view.Camera.Values()),
 		Width: view.Width, Height: view.Height, Background: view.Background, Output: output})
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/glutil"
-	"mote/internal/platform"
 	"mote/internal/sysmem"
 )
 
@@ -50,7 +49,7 @@ func checkRoom(bytes int64) error {
 		return nil
 	}
 	unchecked.Store(0)
-	if !platform.Info().Software {
+	if !glutil.CurrentInfo().Software {
 		return nil
 	}
 	return sysmem.Check(bytes)

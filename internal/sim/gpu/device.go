@@ -59,7 +59,7 @@ type Device struct {
 
 // Unavailable says why a driver cannot simulate, or is nil. It goes by the version, since some drivers
 // compile compute shaders in contexts that must not have them.
-func Unavailable(info platform.GLInfo) error {
+func Unavailable(info glutil.Info) error {
 	if !info.AtLeast(4, 3) {
 		return fmt.Errorf("the GPU back end needs OpenGL 4.3, and this is %s", info)
 	}
@@ -84,7 +84,7 @@ func Opener(work, compile *platform.Shared) backend.Opener {
 
 // Open uses the current context. It compiles in the background if it is given a context for that.
 func Open(background *platform.Shared) (*Device, error) {
-	info := platform.Info()
+	info := glutil.CurrentInfo()
 	if err := Unavailable(info); err != nil {
 		return nil, err
 	}
