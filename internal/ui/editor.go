@@ -14,6 +14,7 @@ import (
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/job"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
 )
@@ -126,7 +127,7 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.session = session.New(doc, path)
 	e.session.MaxParticles = e.maxParticles
 	e.noteRecent(path)
-	e.session.Worker = session.Worker{Patience: e.patience, Go: e.background.Go, Wake: e.wake}
+	e.session.Worker = job.Worker{Patience: e.patience, Go: e.background.Go, Wake: e.wake}
 	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
 	e.script, e.follow = scriptPanel{}, follow{}
 	e.viewport.camera = render.NewCamera(doc.Camera.Values())

@@ -9,6 +9,7 @@ import (
 	"mote/internal/export"
 	"mote/internal/export/studio"
 	"mote/internal/platform"
+	"mote/internal/ui/job"
 	"mote/internal/ui/theme"
 )
 
@@ -16,7 +17,7 @@ import (
 type exportRunner struct {
 	shared   *platform.Shared // made for the first job that draws
 	cancel   context.CancelFunc
-	ended    chan exportOutcome // nil while idle
+	work     job.Job[exportOutcome]
 	permille atomic.Int64
 	started  time.Time
 }
@@ -29,7 +30,7 @@ type exportOutcome struct {
 // exportWork is export.Run, or something built on it.
 type exportWork func(context.Context, export.Job) (export.Result, error)
 
-func (r *exportRunner) busy() bool { return r.ended != nil }
+func (r *exportRunner) busy() bool { return r.work.Busy() }
 
 func (r *exportRunner) progress() float32 { return float32(r.permille.Load()) / 1000 }
 
@@ -40,33 +41,21 @@ func (r *exportRunner) start(e *editor, settings export.Settings, work exportWor
 			return err
 		}
 	}
-	job := export.Job{Settings: settings, Document: e.session.Document(), File: e.session.Path, Threads: e.threads, MaxParticles: e.maxParticles,
+	request := export.Job{Settings: settings, Document: e.session.Document(), File: e.session.Path, Threads: e.threads, MaxParticles: e.maxParticles,
 		Progress: func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) }}
 	ctx, cancel := context.WithCancel(context.Background())
-	ended, shared := make(chan exportOutcome, 1), r.shared
-	r.cancel, r.ended, r.started = cancel, ended, e.ui.Now
+	shared := r.shared
+	r.cancel, r.started = cancel, e.ui.Now
 	r.permille.Store(0)
-	e.background.Go(func() {
+	r.work.Start(job.Worker{Go: e.background.Go, Wake: e.wake}, func() exportOutcome {
 		defer cancel()
 		graphics := studio.In(shared)
-		job.Graphics = graphics
-		result, err := work(ctx, job)
+		request.Graphics = graphics
+		result, err := work(ctx, request)
 		graphics.Close()
-		ended <- exportOutcome{result, err}
-		e.wake()
+		return exportOutcome{result, err}
 	})
 	return nil
-}
-
-// collect returns a job's outcome, once.
-func (r *exportRunner) collect() (outcome exportOutcome, ended bool) {
-	select {
-	case outcome = <-r.ended:
-		r.ended = nil
-		return outcome, true
-	default:
-		return outcome, false
-	}
 }
 
 func (r *exportRunner) stop() {
@@ -75,11 +64,10 @@ func (r *exportRunner) stop() {
 	}
 }
 
-// release waits for the job to stop, and keeps its outcome for collect.
+// release waits for the job to stop, and keeps its outcome to be collected.
 func (r *exportRunner) release() {
-	if r.stop(); r.busy() {
-		r.ended <- <-r.ended
-	}
+	r.stop()
+	r.work.Wait()
 	if r.shared != nil {
 		r.shared.Close()
 		r.shared = nil
@@ -112,7 +100,7 @@ func (e *editor) followExport() {
 	if hidden {
 		x.preview.forget()
 	}
-	if outcome, ended := x.job.collect(); ended {
+	if outcome, ended := x.job.work.Collect(); ended {
 		if d.finish(outcome); hidden {
 			e.showNotice(notice{d.outcome.text, d.outcome.ink, e.ui.Now.Add(15 * time.Second)})
 			d.unread = outcome.err != nil

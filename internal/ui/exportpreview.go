@@ -68,7 +68,7 @@ func (v *exportPreview) follow(e *editor, subject previewSubject) {
 		v.runner.stop()
 		v.wanted, v.begun, v.failure = subject, false, ""
 	}
-	if outcome, ended := v.runner.collect(); ended && v.begun {
+	if outcome, ended := v.runner.work.Collect(); ended && v.begun {
 		v.take(*v.coming, outcome.err)
 	}
 	if !v.begun && !v.runner.busy() && !imgui.IsAnyMouseDown() && !e.exports.job.busy() {

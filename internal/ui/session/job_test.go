@@ -5,12 +5,13 @@ import (
 	"time"
 
 	"mote/internal/effect"
+	"mote/internal/ui/job"
 )
 
 func TestASlowCompilationGoesOnBehindAndSkipsToTheLastEdit(t *testing.T) {
 	var waiting []func()
 	s := New(effect.New(), "")
-	s.Worker = Worker{Patience: time.Nanosecond, Go: func(job func()) { waiting = append(waiting, job) }, Wake: func() {}}
+	s.Worker = job.Worker{Patience: time.Nanosecond, Go: func(work func()) { waiting = append(waiting, work) }, Wake: func() {}}
 	if s.Compile() || !s.Compiling() {
 		t.Fatal("the first effect held up the interface")
 	}

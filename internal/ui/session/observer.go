@@ -60,7 +60,7 @@ func Clamped(p effect.Parameter, value effect.Value) effect.Value {
 func (s *Session) WithObserverAt(at mgl64.Vec3) *nodes.Effect {
 	held := effect.ReplaceParameter(Observer, Observer, effect.Parameter{Value: effect.NumbersOf(at[:]...)})
 	doc, options := held.Apply(s.working), s.options()
-	variant, _ := s.varying.run(s.Worker, func() *nodes.Effect {
+	variant, _ := s.varying.Run(s.Worker, func() *nodes.Effect {
 		compiled, _ := nodes.Compile(doc, options)
 		return compiled
 	})
@@ -69,8 +69,8 @@ func (s *Session) WithObserverAt(at mgl64.Vec3) *nodes.Effect {
 
 // LateVariant returns, once, what WithObserverAt could not wait for.
 func (s *Session) LateVariant() (variant *nodes.Effect, busy bool) {
-	variant, _ = s.varying.collect()
-	return variant, s.varying.busy()
+	variant, _ = s.varying.Collect()
+	return variant, s.varying.Busy()
 }
 
 // Sample is a place at a time.

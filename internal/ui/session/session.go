@@ -8,13 +8,14 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/ui/job"
 )
 
 // Session is one open document.
 type Session struct {
 	History *effect.History
 	Path    string // "" until it is saved
-	Worker  Worker
+	Worker  job.Worker
 	// MaxParticles is the most live particles that Effect allows, or 0 for the default.
 	MaxParticles int
 
@@ -24,8 +25,8 @@ type Session struct {
 	// ReadsObserver is whether the observer matters to the document.
 	ReadsObserver bool
 
-	compiling job[compilation]
-	varying   job[*nodes.Effect]
+	compiling job.Job[compilation]
+	varying   job.Job[*nodes.Effect]
 	surveyed  surveyed
 
 	memory      nodes.Memory
@@ -73,7 +74,7 @@ type compilation struct {
 // Compile brings Effect and Problems up to date, and reports whether there is a new Effect.
 // If that outlasts the Worker's patience they stay as they are until a later call, and the edits in between are skipped.
 func (s *Session) Compile() (renewed bool) {
-	if late, ready := s.compiling.collect(); ready {
+	if late, ready := s.compiling.Collect(); ready {
 		renewed = s.adopt(late)
 	} else if s.Compiling() {
 		return false
@@ -85,7 +86,7 @@ func (s *Session) Compile() (renewed bool) {
 	}
 	s.needs = Needs{doc, s.Path, time.Now()}
 	options := s.options()
-	result, ready := s.compiling.run(s.Worker, func() compilation {
+	result, ready := s.compiling.Run(s.Worker, func() compilation {
 		compiled, problems := nodes.Compile(doc, options)
 		return compilation{doc, compiled, problems}
 	})
@@ -93,7 +94,7 @@ func (s *Session) Compile() (renewed bool) {
 }
 
 // Compiling reports whether a newer Effect and Problems are on their way.
-func (s *Session) Compiling() bool { return s.compiling.busy() }
+func (s *Session) Compiling() bool { return s.compiling.Busy() }
 
 func (s *Session) adopt(c compilation) bool {
 	s.Problems, s.ReadsObserver = c.problems, readsObserver(c.doc)
