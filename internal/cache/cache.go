@@ -12,8 +12,6 @@ import (
 	"io"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"mote/internal/sim"
 )
@@ -110,27 +108,6 @@ func attributeChannels(layout *sim.Layout) (channels []channel) {
 		}
 	}
 	return channels
-}
-
-// inParallel runs tasks until one fails, on as many goroutines as there are workers.
-func inParallel[W any](workers []W, tasks int, do func(worker *W, task int) error) error {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	errs := make([]error, len(workers))
-	work := func(i int) {
-		for task := int(next.Add(1)) - 1; task < tasks && errs[i] == nil; task = int(next.Add(1)) - 1 {
-			errs[i] = do(&workers[i], task)
-		}
-	}
-	for i := 1; i < min(len(workers), tasks); i++ {
-		group.Go(func() { work(i) })
-	}
-	work(0)
-	group.Wait()
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return errs[i]
-	}
-	return nil
 }
 
 func threadCount(threads int) int {

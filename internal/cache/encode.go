@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"mote/internal/parallel"
 	"mote/internal/sim"
 	"mote/internal/sim/vm"
 )
@@ -41,7 +42,7 @@ func (e *Encoder) Encode(ctx context.Context, take Take, layout *sim.Layout) (*S
 	rankings := slices.Collect(slices.Chunk(e.index.ranking, pageParticles))
 	span := &Span{First: take.First, Tolerance: take.Tolerance, pages: make([]page, len(rankings))}
 	written := make([][]byte, len(rankings))
-	err := inParallel(e.writers, len(rankings), func(w *pageWriter, i int) error {
+	err := parallel.Each(e.writers, len(rankings), func(w *pageWriter, i int) error {
 		span.pages[i] = w.write(job, rankings[i])
 		written[i] = slices.Clone(w.data)
 		return ctx.Err()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 
+	"mote/internal/parallel"
 	"mote/internal/sim"
 )
 
@@ -32,7 +33,7 @@ func (r *Reader) Read(span *Span, frame int, fps float64, layout *sim.Layout, in
 	}
 	into.Refill(layout, len(r.pages)*pageBlocks)
 	defer into.Recount()
-	return inParallel(r.readers, len(r.pages), func(reader *pageReader, i int) error {
+	return parallel.Each(r.readers, len(r.pages), func(reader *pageReader, i int) error {
 		return reader.read(job, r.pages[i], i*pageBlocks)
 	})
 }

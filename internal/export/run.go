@@ -1,9 +1,11 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"mote/internal/atomicfile"
@@ -119,17 +121,16 @@ func (t *Task) checkOutputs() error {
 }
 
 func (t *Task) write(ctx context.Context) error {
-	var stop context.CancelCauseFunc
-	t.Context, stop = context.WithCancelCause(ctx)
-	defer stop(nil)
-	t.pool.open(t.Context, stop, t.Threads)
+	t.Context, t.stop = context.WithCancelCause(ctx)
+	defer t.stop(nil)
+	t.workers.SetLimit(cmp.Or(t.Threads, runtime.GOMAXPROCS(0)))
 	defer func() {
 		for _, closer := range slices.Backward(t.closers) {
 			closer()
 		}
 	}()
 	if err := t.Format.Write(t); err != nil {
-		stop(err)
+		t.stop(err)
 	}
 	return t.Wait()
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"mote/internal/atomicfile"
 	"mote/internal/effect"
 	"mote/internal/nodes"
@@ -23,7 +25,8 @@ type Task struct {
 	source   timeline.Source
 	frame    timeline.Frame
 	inputs   Inputs
-	pool     pool
+	workers  errgroup.Group
+	stop     context.CancelCauseFunc // ends Context
 	files    atomicfile.Set
 	warnings effect.Problems
 	closers  []func()

@@ -128,7 +128,7 @@ func pipeFrames(t *Task, tool ffmpeg, plan videoPlan) error {
 		err = t.Wait()
 	}
 	if err != nil {
-		t.pool.fail(err)
+		t.stop(err)
 		_ = run.finish() // it only says that it was killed
 		return err
 	}

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"math"
 	"sync"
+
+	"mote/internal/parallel"
 )
 
 // linearTable has the light, from 0 to 1, of every 16-bit sRGB value.
@@ -25,7 +27,7 @@ var linearTable = sync.OnceValue(func() *[full + 1]float32 {
 func linearize(picture image.Image, how conversion, columns, rows int) *Sheet {
 	width, height := picture.Bounds().Dx(), picture.Bounds().Dy()
 	sheet := newSheet(width/columns, height/rows, columns*rows)
-	inBands(rows*sheet.Height, func(first, end int) {
+	parallel.Ranges(rows*sheet.Height, func(first, end int) {
 		line := make([]uint16, channels*width)
 		for i := first; i < end; i++ {
 			row, y := i/sheet.Height, i%sheet.Height

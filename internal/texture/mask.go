@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"mote/internal/parallel"
 )
 
 // Tiled is a picture laid over the square from 0 to 1. A point of the square shows it at point × Scale + Offset.
@@ -23,7 +25,7 @@ func Masked(picture, mask Tiled) (*Sheet, error) {
 	defer release()
 	sheet := newSheet(width, height, 1)
 	sheet.Name = mask.Sheet.Name
-	inBands(height, func(first, end int) {
+	parallel.Ranges(height, func(first, end int) {
 		for y := first; y < end; y++ {
 			row := sheet.row(0, y)
 			for x := range width {

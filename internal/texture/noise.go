@@ -3,6 +3,8 @@ package texture
 import (
 	"math"
 	"sync"
+
+	"mote/internal/parallel"
 )
 
 // random hashes three integers to a number from 0 to 1.
@@ -48,7 +50,7 @@ type tile [tileSide * tileSide][2]float32
 
 func newTile(values func(x, y float64) (float64, float64)) *tile {
 	var t tile
-	inBands(len(t), func(first, end int) {
+	parallel.Ranges(len(t), func(first, end int) {
 		for i := first; i < end; i++ {
 			a, b := values(float64(i%tileSide)/tileSide, float64(i/tileSide)/tileSide)
 			t[i] = [2]float32{float32(a), float32(b)}

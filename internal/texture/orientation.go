@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"iter"
+
+	"mote/internal/parallel"
 )
 
 // orientation says how to find, in the stored picture, a pixel of the upright one.
@@ -83,7 +85,7 @@ func (s *Sheet) upright(stored orientation) *Sheet {
 		width, height, across, down = height, width, down, across
 	}
 	turned := newSheet(width, height, 1)
-	inBands(height, func(first, end int) {
+	parallel.Ranges(height, func(first, end int) {
 		for y := first; y < end; y++ {
 			row := turned.row(0, y)
 			for x := range width {

@@ -1,6 +1,10 @@
 package texture
 
-import "math"
+import (
+	"math"
+
+	"mote/internal/parallel"
+)
 
 const (
 	stillSide       = 256
@@ -19,13 +23,13 @@ type animation func(phase float64) painter
 
 func paintStill(paint painter) *Sheet {
 	sheet := newSheet(stillSide, stillSide, 1)
-	inBands(stillSide, func(first, end int) { sheet.paintRows(0, first, end, paint) })
+	parallel.Ranges(stillSide, func(first, end int) { sheet.paintRows(0, first, end, paint) })
 	return sheet.finished()
 }
 
 func paintLoop(moment animation) *Sheet {
 	sheet := newSheet(frameSide, frameSide, animationFrames)
-	inBands(animationFrames, func(first, end int) {
+	parallel.Ranges(animationFrames, func(first, end int) {
 		for frame := first; frame < end; frame++ {
 			sheet.paintRows(frame, 0, frameSide, moment(float64(frame)/animationFrames))
 		}

@@ -1,6 +1,10 @@
 package texture
 
-import "math"
+import (
+	"math"
+
+	"mote/internal/parallel"
+)
 
 // Resized returns every frame at another size, of at least one pixel. The filter is a tent as wide as the larger
 // of the old and new pixels: a sharper one has negative lobes, which in linear light ring darkly round highlights.
@@ -11,7 +15,7 @@ func (s *Sheet) Resized(width, height int) *Sheet {
 	}
 	across, down := footprints(s.Width, width), footprints(s.Height, height)
 	resized := newSheet(width, height, s.Frames)
-	inBands(s.Frames*height, func(first, end int) {
+	parallel.Ranges(s.Frames*height, func(first, end int) {
 		line := make([]float32, channels*s.Width)
 		for row := first; row < end; row++ {
 			frame, y := row/height, row%height

@@ -8,6 +8,8 @@ import (
 	"image/color"
 
 	"golang.org/x/image/webp"
+
+	"mote/internal/parallel"
 )
 
 const riffHeaderSize = 12
@@ -35,7 +37,7 @@ func decodeWebP(file []byte) (image.Image, error) {
 func fromVideoRange(p *image.NYCbCrA) *image.NRGBA {
 	level := func(value float32) uint8 { return uint8(min(max(value, 0), 255) + 0.5) }
 	out := image.NewNRGBA(p.Rect)
-	inBands(p.Rect.Dy(), func(first, end int) {
+	parallel.Ranges(p.Rect.Dy(), func(first, end int) {
 		for y := first; y < end; y++ {
 			for x := range p.Rect.Dx() {
 				luma := (float32(p.Y[p.YOffset(x, y)]) - 16) * (255.0 / 219)

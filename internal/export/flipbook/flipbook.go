@@ -10,7 +10,8 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"mote/internal/effect"
 	"mote/internal/look"
@@ -105,8 +106,9 @@ func (j *Job) drawCells(shots footage, camera lens, book *Book) error {
 		draw.Draw(book.Sheet, book.Sheet.Rect, image.Black, image.Point{}, draw.Src)
 	}
 	motion := newMotion(&j.Layout, camera)
-	packers := crew{busy: make(chan struct{}, runtime.GOMAXPROCS(0))}
-	defer packers.Wait()
+	var packers errgroup.Group
+	packers.SetLimit(runtime.GOMAXPROCS(0)) // which bounds the pictures that wait in memory
+	defer func() { _ = packers.Wait() }()   // packing cannot fail
 	for cell := range j.Count {
 		content, err := shots.content(cell)
 		if err != nil {
@@ -117,11 +119,12 @@ func (j *Job) drawCells(shots footage, camera lens, book *Book) error {
 			return err
 		}
 		blooms := content.Picture.Grades[look.Bloom] > 0
-		packers.start(func() {
+		packers.Go(func() error {
 			if light = light.shrunk(j.Supersample); j.Fit && blooms {
 				light.feather(glowMargin)
 			}
 			book.pack(cell, light)
+			return nil
 		})
 		if j.Motion {
 			if err := motion.measure(j, shots, cell, content); err != nil {
@@ -145,18 +148,4 @@ func (j *Job) draw(content look.Content, camera lens, size image.Point, unclampe
 	}
 	pix, err := j.Draw(content, &camera.Camera, size, unclamped)
 	return picture{size, pix}, err
-}
-
-// crew runs as many tasks at once as busy holds, which bounds the pictures that wait in memory.
-type crew struct {
-	sync.WaitGroup
-	busy chan struct{}
-}
-
-func (c *crew) start(task func()) {
-	c.busy <- struct{}{}
-	c.Go(func() {
-		task()
-		<-c.busy
-	})
 }
