@@ -73,12 +73,12 @@ func (e *editor) assetButton(area geom.Rect, s slot, set func(string)) {
 
 func (e *editor) listNearbyAssets(input *nodes.Input) {
 	e.assetPicker = assetPicker{tiles: map[string]geom.Rect{}}
-	if e.session.Path == "" || e.session.InBundle() {
+	if e.model.Session.Path == "" || e.model.Session.InBundle() {
 		return
 	}
-	listing, folder, wake := make(chan []string, 1), filepath.Dir(e.session.Path), e.wake
+	listing, folder, wake := make(chan []string, 1), filepath.Dir(e.model.Session.Path), e.model.Wake
 	e.assetPicker.listing = listing
-	e.background.Go(func() {
+	e.model.Background.Go(func() {
 		listing <- thumbnail.Nearby(folder, assetKinds[input.Kind].extensions)
 		wake()
 	})

@@ -68,7 +68,7 @@ func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
 	}
 	asset, builtIn := assetName{kind: input.Kind, name: name}, slices.Contains(input.Choices, name)
 	if !builtIn {
-		asset.writtenIn = e.session.Path
+		asset.writtenIn = e.model.Session.Path
 	}
 	entry, known := all.entries[asset]
 	if !known {
@@ -81,12 +81,12 @@ func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
 		entry.take(made)
 	default:
 	}
-	due := entry.compiled != e.session.Effect || e.ui.Now.Sub(entry.checked) > recheck
+	due := entry.compiled != e.model.Session.Effect || e.ui.Now.Sub(entry.checked) > recheck
 	if entry.coming == nil && (!known || !builtIn && due) {
-		coming, before, queue, wake := make(chan madePicture, 1), entry.modified, all.queue, e.wake
-		entry.coming, entry.checked, entry.compiled = coming, e.ui.Now, e.session.Effect
+		coming, before, queue, wake := make(chan madePicture, 1), entry.modified, all.queue, e.model.Wake
+		entry.coming, entry.checked, entry.compiled = coming, e.ui.Now, e.model.Session.Effect
 		failed := entry.failed
-		e.background.Go(func() {
+		e.model.Background.Go(func() {
 			queue.turn.Lock()
 			defer queue.turn.Unlock()
 			if queue.abandoned.Load() {

@@ -55,8 +55,8 @@ func TestAnImageIsBrowsedForWhateverItsName(t *testing.T) {
 			}
 			d.simulate()
 			d.expect("look", "texture", effect.TextOf(name).String())
-			if green := d.count(d.middle(), isGreen); green < 5000 || len(d.problems()) > 0 {
-				t.Errorf("%d green pixels, with the problems %v", green, d.problems())
+			if green := d.count(d.middle(), isGreen); green < 5000 || len(d.model.Problems()) > 0 {
+				t.Errorf("%d green pixels, with the problems %v", green, d.model.Problems())
 			}
 			// Visiting the field must not change the path.
 			d.click(d.field("look", "texture", ""))
@@ -76,7 +76,7 @@ func TestBuiltInsAreChosenByName(t *testing.T) {
 	for node, input := range map[string]string{"look": "texture", "prop": "mesh"} {
 		d.click(d.header(node))
 		d.clickBeside(inputKey(node, input), toList, 12)
-		second := d.canvas.Model().Box(node).Type.Input(input).Choices[1]
+		second := d.model.Canvas.Model().Box(node).Type.Input(input).Choices[1]
 		d.click(d.assetPicker.tiles[second].Center())
 		d.expect(node, input, strconv.Quote(second))
 	}
@@ -110,11 +110,11 @@ func TestAFileThatCannotBeReadMarksItsNodeAndDrawsAPlaceholder(t *testing.T) {
 	} {
 		d.open(documentOf(t, nodes), filepath.Join(folder, "a.mote"))
 		d.simulate()
-		problems := d.problems()
+		problems := d.model.Problems()
 		if len(problems) != 1 || problems[0].Node != "look" || !strings.Contains(problems[0].Cause, name) {
 			t.Fatalf("%s gives the problems %v", name, problems)
 		}
-		box := d.canvas.View.RectToScreen(d.canvas.Model().Box("look").Rect).Inset(-3, -3)
+		box := d.model.Canvas.View.RectToScreen(d.model.Canvas.Model().Box("look").Rect).Inset(-3, -3)
 		if marks, placeholder := d.count(box, near(theme.Warning)), d.count(d.middle(), isMagenta); marks < 100 || placeholder < 1000 {
 			t.Errorf("%s: %d amber pixels around the node, %d magenta in the viewport", name, marks, placeholder)
 		}

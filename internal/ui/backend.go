@@ -59,7 +59,7 @@ func (e *editor) useGPU(on bool) {
 		return
 	}
 	e.backend = backendChoice{gpu: on}
-	e.player.UseGPU(on)
+	e.model.Player.UseGPU(on)
 }
 
 // leaveGPUIfItCannotDraw covers the failures that the player never sees, such as too little memory to sort in.
@@ -72,30 +72,30 @@ func (e *editor) leaveGPUIfItCannotDraw() {
 }
 
 // gpuChosen is true from the click on, and not only once the GPU has made a frame.
-func (e *editor) gpuChosen() bool { return e.backend.gpu && e.status.GPUFailure == "" }
+func (e *editor) gpuChosen() bool { return e.backend.gpu && e.model.Status.GPUFailure == "" }
 
 // stepCaption names the back end that is really running. It is empty before the first step.
 // Its time is that of the Statistics tab, unless the other back end simulated the frame that is shown.
 func (e *editor) stepCaption() string {
-	took, onGPU := e.player.StepTime(e.viewport.frame)
-	if took == 0 || onGPU != e.status.OnGPU {
-		took = e.status.StepTime
+	took, onGPU := e.model.Player.StepTime(e.viewport.frame)
+	if took == 0 || onGPU != e.model.Status.OnGPU {
+		took = e.model.Status.StepTime
 	}
 	if took == 0 {
 		return ""
 	}
 	where := "the CPU"
-	if e.status.OnGPU {
-		where = "the GPU  ·  " + deviceName(e.status.Device)
+	if e.model.Status.OnGPU {
+		where = "the GPU  ·  " + deviceName(e.model.Status.Device)
 	}
 	return formatStepTime(int64(took)) + " a step on " + where
 }
 
 func (e *editor) backendNote() caption {
 	switch {
-	case e.backend.gpu && e.status.GPUFailure != "":
-		return gpuFailed(e.status.GPUFailure)
-	case e.status.Compiling:
+	case e.backend.gpu && e.model.Status.GPUFailure != "":
+		return gpuFailed(e.model.Status.GPUFailure)
+	case e.model.Status.Compiling:
 		return caption{"Compiling for the GPU…", theme.Accent}
 	}
 	return e.backend.reason

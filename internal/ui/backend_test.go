@@ -15,6 +15,7 @@ import (
 	"mote/internal/sim/gpu"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
 )
 
@@ -62,7 +63,7 @@ func fineFountain(t *testing.T) *effect.Document {
 func pausedFountain(t *testing.T, backend string) (*driver, int) {
 	t.Helper()
 	d := drive(t, Options{Document: fineFountain(t), Backend: backend})
-	d.clock.Step(30)
+	d.model.Clock.Step(30)
 	d.simulate()
 	green := d.count(d.areas().viewport, isGreen)
 	if green < 200 {
@@ -76,8 +77,8 @@ func (d *driver) expectFountain(onGPU bool, green int) {
 	frame, got := d.viewport.frame, d.count(d.areas().viewport, isGreen)
 	// A frame read from the cache has its records on the CPU, whichever back end simulated it.
 	fromCache := frame.Device.Buffer == 0 && d.timeline.profile.Count(30) == frame.Particles
-	if d.status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
-		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.stepCaption(), d.status)
+	if d.model.Status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
+		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.stepCaption(), d.model.Status)
 	}
 	if frame.Number != 30 || math.Abs(float64(got-green)) > 2 || d.viewport.note.text != "" {
 		d.t.Fatalf("frame %d has %d green pixels, not %d, and the note %q", frame.Number, got, green, d.viewport.note.text)
@@ -91,7 +92,7 @@ func TestOneClickSwitchesTheBackendAndKeepsThePicture(t *testing.T) {
 	d.expectFountain(true, green)
 	d.clickBackend("CPU")
 	d.expectFountain(false, green)
-	if d.session.History.Dirty() || d.viewport.camera != camera {
+	if d.model.Session.History.Dirty() || d.viewport.camera != camera {
 		t.Error("the switch changed the document or the view")
 	}
 }
@@ -99,7 +100,7 @@ func TestOneClickSwitchesTheBackendAndKeepsThePicture(t *testing.T) {
 func TestTheChosenBackendOutlivesTheDocument(t *testing.T) {
 	d, green := pausedFountain(t, "gpu")
 	d.open(fineFountain(t), "")
-	d.clock.Step(30)
+	d.model.Clock.Step(30)
 	d.simulate()
 	d.expectFountain(true, green)
 }
@@ -115,11 +116,11 @@ func TestAGPUThatCannotComputeSaysWhyWhenClicked(t *testing.T) {
 }
 
 func TestCompilingAndFailureAreShown(t *testing.T) {
-	e := editor{backend: backendChoice{gpu: true}, status: timeline.Status{Compiling: true}}
+	e := editor{backend: backendChoice{gpu: true}, model: &model.Model{Status: timeline.Status{Compiling: true}}}
 	if note := e.backendNote().text; !e.gpuChosen() || !strings.HasPrefix(note, "Compiling") {
 		t.Errorf("while compiling the note is %q", note)
 	}
-	e.status = timeline.Status{GPUFailure: "a shader\ndoes not compile" + strings.Repeat(" at all", 1000)}
+	e.model.Status = timeline.Status{GPUFailure: "a shader\ndoes not compile" + strings.Repeat(" at all", 1000)}
 	if note := e.backendNote().text; e.gpuChosen() || !strings.Contains(note, "a shader does not compile") || len(note) > 500 {
 		t.Errorf("after a failure the note is %q", note)
 	}
@@ -129,9 +130,9 @@ func TestAFrameThatTheGPUCannotDrawIsMadeAgainOnTheCPU(t *testing.T) {
 	d, green := pausedFountain(t, "gpu")
 	// Only a frame that is not cached stays on the GPU.
 	d.stopPlayer()
-	d.player = timeline.NewPlayer(timeline.Options{Uncached: true, OnFrame: d.wake, GPU: d.graphics.simulator})
-	d.player.UseGPU(true)
-	d.player.SetEffect(d.session.Effect)
+	d.model.Player = timeline.NewPlayer(timeline.Options{Uncached: true, OnFrame: d.model.Wake, GPU: d.graphics.simulator})
+	d.model.Player.UseGPU(true)
+	d.model.Player.SetEffect(d.model.Session.Effect)
 	d.seek()
 	d.simulate()
 	tooMany := *d.viewport.frame
@@ -149,9 +150,9 @@ func TestAFrameThatTheGPUCannotDrawIsMadeAgainOnTheCPU(t *testing.T) {
 
 func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
 	d, green := pausedFountain(t, "gpu")
-	d.session.History.Do(effect.SetInput("jet", "lifetime", effect.NumberOf(3)))
+	d.model.Session.History.Do(effect.SetInput("jet", "lifetime", effect.NumberOf(3)))
 	d.simulate()
-	edited := d.session.Document()
+	edited := d.model.Session.Document()
 	d.ui.Input.Move(d.areas().viewport.Center())
 	d.ui.Input.Button(widget.LeftButton, true, 0) // its release goes with the window
 	d.settle()
@@ -167,8 +168,8 @@ func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
 	d.ui.Input.Move(geom.Pt(50, 300))
 	d.simulate()
 	d.expectFountain(false, green)
-	if note := d.backendNote().text; !strings.Contains(note, "was reset") || d.session.Document() != edited || !d.session.History.Dirty() {
-		t.Errorf("the note is %q, and the document\n%s", note, d.session.Document().Marshal())
+	if note := d.backendNote().text; !strings.Contains(note, "was reset") || d.model.Session.Document() != edited || !d.model.Session.History.Dirty() {
+		t.Errorf("the note is %q, and the document\n%s", note, d.model.Session.Document().Marshal())
 	}
 	d.clickBackend("GPU")
 	d.expectFountain(true, green)
@@ -180,25 +181,25 @@ func TestUnsavedWorkIsRescuedWhenNoWindowIsLeft(t *testing.T) {
 	if err := d.rescueDocument(); err != nil {
 		t.Errorf("with nothing to lose: %v", err)
 	}
-	d.session.History.Do(effect.SetSeed(7))
+	d.model.Session.History.Do(effect.SetSeed(7))
 	message := d.rescueDocument()
 	files, err := os.ReadDir(folder)
 	if err != nil || len(files) != 1 || message == nil {
 		t.Fatalf("%v, %v, %v", files, err, message)
 	}
 	path := filepath.Join(folder, files[0].Name())
-	if saved, err := effect.Load(path); err != nil || !saved.Equal(d.session.Document()) || !strings.Contains(message.Error(), path) {
+	if saved, err := effect.Load(path); err != nil || !saved.Equal(d.model.Session.Document()) || !strings.Contains(message.Error(), path) {
 		t.Errorf("%v, with the message %q", err, message)
 	}
 }
 
 func TestTheViewportsStepTimeIsThatOfTheStatistics(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
-	for _, change := range []func(){func() { d.session.History.Do(effect.SetSeed(5)) }, func() { d.session.History.Undo() }} {
+	for _, change := range []func(){func() { d.model.Session.History.Do(effect.SetSeed(5)) }, func() { d.model.Session.History.Undo() }} {
 		change()
 		d.simulate()
 		took := func() string {
-			return formatStepTime(int64(d.player.Statistics(d.viewport.frame)[0].StepTime)) + " a step on the CPU"
+			return formatStepTime(int64(d.model.Player.Statistics(d.viewport.frame)[0].StepTime)) + " a step on the CPU"
 		}
 		// The cache may be filling this very span meanwhile.
 		if before, got, after := took(), d.stepCaption(), took(); got != before && got != after {
@@ -214,7 +215,7 @@ func TestTheInterfaceIsPaintedBeforeTheFirstPicture(t *testing.T) {
 	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.scale != 0 || d.ui.RedrawAt.IsZero() {
 		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.scale, d.ui.RedrawAt)
 	}
-	d.clock.Step(30)
+	d.model.Clock.Step(30)
 	if d.simulate(); d.count(d.areas().viewport, isGreen) < 200 {
 		t.Error("the picture never came")
 	}

@@ -11,6 +11,7 @@ import (
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -25,9 +26,9 @@ func (g *graphPainter) box(box *graph.Box) {
 
 	faults := g.faults[box.ID]
 	if len(faults) > 0 {
-		g.Outline(area.Inset(-1, -1), severityColor(faults), radius+1, 2)
+		g.Outline(area.Inset(-1, -1), model.SeverityColor(faults), radius+1, 2)
 	}
-	switch selected := g.e.canvas.IsSelected(box.ID); {
+	switch selected := g.e.model.Canvas.IsSelected(box.ID); {
 	case selected && len(faults) > 0:
 		g.Outline(area.Inset(-4, -4), theme.Text, radius+4, 1.5)
 	case selected || g.loose != nil && g.loose.Over == box && len(g.loose.Options) > 0:
@@ -44,7 +45,7 @@ func (g *graphPainter) box(box *graph.Box) {
 	}
 	g.marks(box, area, radius)
 	if len(faults) > 0 {
-		widget.IconAlert(g.Painter, area.Min, severityColor(faults))
+		widget.IconAlert(g.Painter, area.Min, model.SeverityColor(faults))
 	}
 }
 
@@ -89,7 +90,7 @@ func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
 		value = theme.TextSoft.Alpha(0.8)
 	}
 	if faults := inputProblems(g.faults[box.ID], row.Input.Name); len(faults) > 0 {
-		label, value = severityColor(faults), severityColor(faults)
+		label, value = model.SeverityColor(faults), model.SeverityColor(faults)
 	}
 	if row.Item {
 		g.listItem(row, area, value)
@@ -123,7 +124,7 @@ func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
 func (g *graphPainter) listItem(row *graph.Row, area geom.Rect, ink theme.Color) {
 	if row.Reorders() {
 		grip := theme.TextFaint.Alpha(0.6)
-		if g.hit.Row == row || g.e.canvas.IsReordering(row) {
+		if g.hit.Row == row || g.e.model.Canvas.IsReordering(row) {
 			g.Fill(g.view.RectToScreen(row.Rect.Inset(8, 1)), theme.FieldHot, 3*g.zoom)
 			grip = theme.Text
 		}
@@ -148,7 +149,7 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 		linear, ok := ramp.Widen(row.Value, 4)
 		if ok {
 			area, _ = area.CutRight(40 * g.zoom)
-			paintSwatch(g.Painter, area, linear)
+			g.Painter.Swatch(area, linear)
 		}
 		return ok
 	case nodes.Gradient:
@@ -161,7 +162,7 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 		keys, ok := ramp.Parse(row.Value, 1)
 		if ok {
 			g.Fill(area, theme.Well, 2)
-			plotOf(area.Inset(2, 2), keys).draw(g.Painter, row.Value, interpolationOf(g.e.session.Graph(), box), 1.3)
+			plotOf(area.Inset(2, 2), keys).draw(g.Painter, row.Value, interpolationOf(g.e.model.Session.Graph(), box), 1.3)
 		}
 		return ok
 	default:

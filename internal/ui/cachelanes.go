@@ -13,7 +13,7 @@ import (
 
 // cacheInk is grey while what the player reports may be of an effect other than the document.
 func (e *editor) cacheInk() theme.Color {
-	if e.freshness.mark == outdated || e.session.Problems.Fatal() {
+	if e.freshness.mark == outdated || e.model.Session.Problems.Fatal() {
 		return theme.TextFaint.Mix(theme.Well, 0.3)
 	}
 	return theme.Cached
@@ -26,10 +26,10 @@ func (e *editor) cacheLane(area geom.Rect, axis timeaxis.Axis) {
 		p.Fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
 	}
 	gaps := theme.Field
-	if e.status.Full != "" {
+	if e.model.Status.Full != "" {
 		gaps = theme.Warning.Alpha(0.35)
 	}
-	bar(0, e.clock.Last(), gaps)
+	bar(0, e.model.Clock.Last(), gaps)
 	for _, run := range e.timeline.profile.Runs {
 		bar(run.First, run.Last, e.cacheInk())
 	}
@@ -70,18 +70,18 @@ func (e *editor) countReading(area geom.Rect, axis timeaxis.Axis) {
 	if count := profile.Count(frame); count != timeaxis.Uncached {
 		text = format.Counted(count, "particle")
 	}
-	e.ui.Hint(e.timeText(float64(frame))+"  ·  "+text, theme.Text)
+	e.ui.Hint(e.model.TimeText(float64(frame))+"  ·  "+text, theme.Text)
 }
 
 // cacheNote sums the cache up at the right of a row, with the details in a tooltip.
 func (e *editor) cacheNote(row geom.Rect) {
-	status, profile, frames := &e.status, &e.timeline.profile, e.clock.Last()+1
-	if e.session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
+	status, profile, frames := &e.model.Status, &e.timeline.profile, e.model.Clock.Last()+1
+	if e.model.Session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
 		return
 	}
 	text, ink, dot := "Cached", theme.TextFaint, e.cacheInk()
 	switch percent := 100 * profile.Frames / frames; {
-	case e.session.Problems.Fatal():
+	case e.model.Session.Problems.Fatal():
 		text = "Last version that worked"
 	case e.freshness.mark == outdated:
 		text = "Updating"
@@ -106,9 +106,9 @@ func (e *editor) cacheNote(row geom.Rect) {
 }
 
 func (e *editor) cacheDetails() string {
-	status, profile := &e.status, &e.timeline.profile
+	status, profile := &e.model.Status, &e.timeline.profile
 	text := fmt.Sprintf("%s cached, of %s\n%s at the most\n%s in memory, %s on disk", format.Counted(profile.Frames, "frame"),
-		format.Grouped(e.clock.Last()+1), format.Counted(profile.Peak, "particle"), format.Bytes(status.Memory), format.Bytes(status.Disk))
+		format.Grouped(e.model.Clock.Last()+1), format.Counted(profile.Peak, "particle"), format.Bytes(status.Memory), format.Bytes(status.Disk))
 	if status.Full != "" {
 		text += "\n" + format.Sentence(status.Full) + ". Other frames are simulated when you go to them."
 	}

@@ -11,30 +11,13 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// shown returns a linear HDR colour as the screen can show it, with its hue kept.
-func shown(linear []float64) theme.Color {
-	srgb, _ := ramp.SplitColor(linear)
-	return theme.ColorOf(srgb[0], srgb[1], srgb[2], srgb[3])
-}
-
-// paintSwatch shows a colour opaque at the left, and with its alpha at the right.
-func paintSwatch(p widget.Painter, area geom.Rect, linear []float64) {
-	c := shown(linear)
-	p.Fill(area, c|0xff, 3)
-	if c&0xff < 0xff {
-		half, _ := area.CutRight(float32(int(area.Width() / 2)))
-		p.Checkers(half)
-		p.Fill(half, c, 0)
-	}
-}
-
 // colorControl shows a swatch, which opens a picker, and an intensity that takes the colour beyond white.
 func (e *editor) colorControl(key string, area geom.Rect, linear []float64, set func([]float64)) {
 	srgb, intensity := ramp.SplitColor(linear)
 	gain, swatch := area.CutRight(58)
 	swatch.Max.X -= 3
 	t := widget.Sense("swatch", swatch)
-	paintSwatch(e.ui.Paint(), swatch, linear)
+	e.ui.Paint().Swatch(swatch, linear)
 	if t.Hovered {
 		e.ui.Paint().Outline(swatch, theme.Text, 3, 1)
 	}
@@ -77,7 +60,7 @@ func (e *editor) colorPicker(key string, width float32, linear []float64, set fu
 	e.ui.Fields.Numbers(key+"linear", col.Take(theme.FieldHeight), linear, widget.Scale{Max: math.Inf(1), Slider: [2]float64{0, 1}}, func(changed []float64) {
 		if changed[3] > 1 {
 			changed[3] = 1
-			e.warn("Alpha is at most 1")
+			e.model.Warn("Alpha is at most 1")
 		}
 		set(changed)
 	})
@@ -94,7 +77,7 @@ func (e *editor) exposureRows(col *widget.Column, key string, srgb [4]float32, i
 	for i, cell := range widget.Cells(col.Take(theme.FieldHeight), 5, 3) {
 		name := []string{"−2", "−1", "", "+1", "+2"}[i]
 		exposed := ramp.JoinColor(srgb, intensity*math.Exp2(float64(i-2)))
-		face, ink := shown([]float64{min(exposed[0], 1), min(exposed[1], 1), min(exposed[2], 1), 1}), theme.Shadow
+		face, ink := theme.FromLinear([]float64{min(exposed[0], 1), min(exposed[1], 1), min(exposed[2], 1), 1}), theme.Shadow
 		if r, g, b, _ := face.Channels(); 0.3*r+0.6*g+0.1*b < 0.5 {
 			ink = theme.Text
 		}

@@ -31,7 +31,7 @@ func withRules(groups ...[]widget.Command) []widget.Command {
 // While text is being typed, only the File menu's keys apply. A menu or a picker gives way to keys with Ctrl.
 func (e *editor) shortcut() func() {
 	withCtrl := e.ui.Input.Pressed.Mods&glfw.ModControl != 0
-	keptByPopup := imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup) && (e.dialog != nil || !withCtrl)
+	keptByPopup := imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup) && (e.ui.Dialog != nil || !withCtrl)
 	if e.ui.Input.Pressed == (widget.Chord{}) || keptByPopup || imgui.IsAnyMouseDown() {
 		return nil
 	}

@@ -157,7 +157,7 @@ func (e *editor) paintCompass(c compass) {
 	}
 	p.Fill(c.buttons[0].area.Union(c.buttons[2].area), theme.Panel, theme.Rounding+1)
 	e.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
-	e.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.NewCamera(e.session.Document().Camera.Values()))
+	e.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.NewCamera(e.model.Session.Document().Camera.Values()))
 	e.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
 }
 

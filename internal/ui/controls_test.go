@@ -16,7 +16,7 @@ import (
 func inspect(t *testing.T, path, node string) *driver {
 	t.Helper()
 	d := drive(t, Options{Path: path, Document: documentOf(t, `"drops": {"type": "system"}, "n": `+node)})
-	d.canvas.Select("n")
+	d.model.Canvas.Select("n")
 	d.settle()
 	return d
 }
@@ -54,13 +54,13 @@ func TestALongFormulaIsEditedWithoutGainingLines(t *testing.T) {
 	clean := d.count(box, reddish)
 	typeAtEnd(" $", glfw.KeyEnter)
 	if marked := d.count(box, reddish); clean != 0 || marked < 40 {
-		t.Errorf("%d red pixels, then %d for %v", clean, marked, d.problems())
+		t.Errorf("%d red pixels, then %d for %v", clean, marked, d.model.Problems())
 	}
 }
 
 func TestASystemIsChosenFromTheDocument(t *testing.T) {
 	d := inspect(t, "", `{"type": "action.spawn"}`)
-	input := d.canvas.Model().Box("n").Type.Input("system")
+	input := d.model.Canvas.Model().Box("n").Type.Input("system")
 	if choices := d.choicesFor(input); len(choices) != 1 || choices[0] != "drops" {
 		t.Errorf("the choices are %v", choices)
 	}

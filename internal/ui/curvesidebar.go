@@ -71,7 +71,7 @@ func (e *editor) componentSwitches(area geom.Rect, track listedTrack) {
 	c, p := &e.timeline.curves, e.ui.Paint()
 	names := map[int]string{3: "XYZ", 4: "RGBA"}[track.Width()]
 	if names == "" {
-		p.Text(area.Inset(4, 0), widget.AlignLeft, theme.TextSoft, format.Summary(track.ValueOn(e.clock.Frame), track.limits.Unit))
+		p.Text(area.Inset(4, 0), widget.AlignLeft, theme.TextSoft, format.Summary(track.ValueOn(e.model.Clock.Frame), track.limits.Unit))
 		return
 	}
 	for i, cell := range widget.Cells(area, len(names), 2) {
@@ -99,7 +99,7 @@ func (e *editor) trackRow(row geom.Rect, track listedTrack) {
 		e.timeline.selection.keys = nil
 	}
 	if t.Pressed && imgui.IsMouseDoubleClicked(widget.LeftButton) {
-		e.canvas.Select(track.nodes[:min(len(track.nodes), 1)]...)
+		e.model.Canvas.Select(track.nodes[:min(len(track.nodes), 1)]...)
 	}
 	if track.ID == e.timeline.curves.track {
 		p.Fill(row, theme.Selection, theme.Rounding)
@@ -107,7 +107,7 @@ func (e *editor) trackRow(row geom.Rect, track listedTrack) {
 		p.Fill(row, theme.Field, theme.Rounding)
 	}
 	mark, label := row.CutLeft(20)
-	if track.Index(e.clock.Frame) >= 0 {
+	if track.Index(e.model.Clock.Frame) >= 0 {
 		paintDiamond(p, mark.Center().Round(), 4.5, colorKey)
 	} else {
 		paintHollowDiamond(p, mark.Center().Round(), 4, colorKey)

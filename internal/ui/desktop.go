@@ -51,7 +51,7 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	window.SetSizeLimits(minWindowWidth, minWindowHeight, glfw.DontCare, glfw.DontCare)
 	glfw.SwapInterval(1)
 	imgui.CurrentIO().SetClipboard(d)
-	e.clipboard = d
+	e.ui.Clipboard = d
 	in := &e.ui.Input
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.Move(d.place(x, y)) })
 	window.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
@@ -155,12 +155,12 @@ func (d *desktop) measure(e *editor) geom.Point {
 	pixels := geom.Pt(float32(width), float32(height))
 	if pixels != d.pixels && d.pixels != (geom.Point{}) {
 		e.ui.LastInput = time.Now()
-		rememberWindow(d.window, e.prefs)
+		rememberWindow(d.window, e.model.Prefs)
 	}
 	wanted := monitorScale(d.window) * d.scale
 	density := densityFor(wanted, pixels)
 	if rescaled && density < wanted {
-		e.warn("The interface is as large as this window allows")
+		e.model.Warn("The interface is as large as this window allows")
 	}
 	e.ui.Fonts.SetDensity(density)
 	d.pixels, d.unit = pixels, density*float32(across)/pixels.X
@@ -172,7 +172,7 @@ func (d *desktop) show(e *editor) {
 		d.shown = d.pixels
 		e.ui.RedrawBy(e.ui.Now) // the buffer may take its new size only at this swap
 	}
-	if title := e.session.Title(); title != d.title {
+	if title := e.model.Session.Title(); title != d.title {
 		d.title = title
 		d.window.SetTitle(title)
 	}

@@ -82,7 +82,7 @@ func (d *driver) settle() {
 // simulate waits for the player to reach the clock's frame, on the back end that was chosen.
 func (d *driver) simulate() {
 	d.t.Helper()
-	for d.settle(); d.status.Pending || d.status.Compiling; d.settle() {
+	for d.settle(); d.model.Status.Pending || d.model.Status.Compiling; d.settle() {
 		select {
 		case <-d.woken:
 		case <-time.After(30 * time.Second):
@@ -125,14 +125,14 @@ func (d *driver) click(at geom.Point) { d.stroke(widget.LeftButton, at) }
 func (d *driver) areas() areas { return d.layout.divide(d.ui.Size) }
 
 func (d *driver) header(id string) geom.Point {
-	return d.canvas.View.ToScreen(d.canvas.Model().Box(id).Rect.Min.Shift(60, 12))
+	return d.model.Canvas.View.ToScreen(d.model.Canvas.Model().Box(id).Rect.Min.Shift(60, 12))
 }
 
 func (d *driver) socket(id, input string) geom.Point {
 	d.t.Helper()
-	for _, row := range d.canvas.Model().Box(id).Rows {
+	for _, row := range d.model.Canvas.Model().Box(id).Rows {
 		if row.Socket.Name == input {
-			return d.canvas.View.ToScreen(row.Socket.At)
+			return d.model.Canvas.View.ToScreen(row.Socket.At)
 		}
 	}
 	d.t.Fatalf("%s shows no %s", id, input)
@@ -153,8 +153,8 @@ func (d *driver) field(node, input, part string) geom.Point {
 
 func (d *driver) expect(node, input, want string) {
 	d.t.Helper()
-	if n := d.session.Document().Nodes[node]; n == nil || n.Inputs[input].String() != want {
-		d.t.Fatalf("%s.%s is not %s in\n%s", node, input, want, d.session.Document().Marshal())
+	if n := d.model.Session.Document().Nodes[node]; n == nil || n.Inputs[input].String() != want {
+		d.t.Fatalf("%s.%s is not %s in\n%s", node, input, want, d.model.Session.Document().Marshal())
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/texture"
+	"mote/internal/ui/dialog/filedialog"
+	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
@@ -16,14 +18,14 @@ import (
 
 // takeDropped opens an effect that was dropped on the window, or puts images and meshes to use.
 func (e *editor) takeDropped(paths []string) {
-	switch open := e.dialog.(type) {
-	case nil, *startScreen:
-		e.dialog = nil
-	case *fileDialog:
-		open.goTo(paths[0])
+	switch open := e.ui.Dialog.(type) {
+	case nil, *start.Screen:
+		e.ui.Dialog = nil
+	case *filedialog.Dialog:
+		open.GoTo(paths[0])
 		return
 	default:
-		e.warn("Answer the question first, and drop the file again")
+		e.model.Warn("Answer the question first, and drop the file again")
 		return
 	}
 	e.applyScript()
@@ -38,11 +40,11 @@ func (e *editor) takeDropped(paths []string) {
 	for _, path := range paths {
 		kind := assetKindOf(path)
 		if kind == "" {
-			e.warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + texture.FormatNames + " image")
+			e.model.Warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + texture.FormatNames + " image")
 			continue
 		}
 		// A second file of a kind must not replace the first.
-		if stored := e.session.AssetPath(path); slices.Contains(placed, kind) || !e.giveToSelection(kind, stored) {
+		if stored := e.model.Session.AssetPath(path); slices.Contains(placed, kind) || !e.giveToSelection(kind, stored) {
 			e.addNodeFor(kind, stored)
 		}
 		placed = append(placed, kind)
@@ -70,33 +72,33 @@ func setAsset(box *graph.Box, kind nodes.Kind, path string) (edit effect.Edit, t
 // giveToSelection reports whether any selected node takes such a file.
 func (e *editor) giveToSelection(kind nodes.Kind, path string) bool {
 	var edits []effect.Edit
-	for _, box := range e.canvas.Selection() {
+	for _, box := range e.model.Canvas.Selection() {
 		if edit, takes := setAsset(box, kind, path); takes {
 			edits = append(edits, edit)
 		}
 	}
 	if len(edits) > 0 {
-		e.session.History.Do(effect.Together("Use "+filepath.Base(path), edits...))
-		e.notify("Now using " + filepath.Base(path))
+		e.model.Session.History.Do(effect.Together("Use "+filepath.Base(path), edits...))
+		e.model.Notify("Now using " + filepath.Base(path))
 	}
 	return len(edits) > 0
 }
 
 // addNodeFor makes a renderer of a file, and wires it to the selected system or the only one.
 func (e *editor) addNodeFor(kind nodes.Kind, path string) {
-	history, view := e.session.History, &e.canvas.View
+	history, view := e.model.Session.History, &e.model.Canvas.View
 	isOther := func(box *graph.Box) bool { return box.Type.Name != "system" }
-	systems := slices.DeleteFunc(e.canvas.Selection(), isOther)
+	systems := slices.DeleteFunc(e.model.Canvas.Selection(), isOther)
 	if len(systems) == 0 {
-		systems = slices.DeleteFunc(slices.Clone(e.canvas.Model().Boxes), isOther)
+		systems = slices.DeleteFunc(slices.Clone(e.model.Canvas.Model().Boxes), isOther)
 	}
 	at := widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
 	t := nodes.Lookup(assetKinds[kind].drawnBy)
-	e.canvas.Add(t, view.ToCanvas(at), nil)
-	added := e.canvas.Selection()[0]
+	e.model.Canvas.Add(t, view.ToCanvas(at), nil)
+	added := e.model.Canvas.Selection()[0]
 	edit, _ := setAsset(added, kind, path)
 	if len(systems) == 1 {
 		edit = effect.Together("", edit, effect.ConnectList(systems[0].ID, "renderers", added.ID))
@@ -105,5 +107,5 @@ func (e *editor) addNodeFor(kind nodes.Kind, path string) {
 	finished := edit.Apply(history.Graph()).Leave()
 	history.Undo()
 	history.Do(effect.Become("Add "+t.Title, finished))
-	e.notify("Added a node for " + filepath.Base(path))
+	e.model.Notify("Added a node for " + filepath.Base(path))
 }

@@ -2,50 +2,41 @@ package ui
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/prefs"
+	"mote/internal/platform"
 	"mote/internal/render"
-	"mote/internal/timeline"
+	"mote/internal/ui/dialog/exporting"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/job"
+	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
 )
 
 // editor is all the state of the interface. It needs a current GL context, and no window.
 type editor struct {
-	ui        *widget.Context
-	graphics  *graphics // nil from the loss of one context until there is another
-	backend   backendChoice
-	clipboard imgui.Clipboard // nil without a window
-	threads   int
-	cacheMiB  int
-	wake      func() // safe on any goroutine
+	ui    *widget.Context
+	model *model.Model
 
-	maxParticles int
-	pausedFor    *nodes.Effect // the last that the player refused
+	graphics *graphics // nil from the loss of one context until there is another
+	backend  backendChoice
+	cacheMiB int
 
-	prefs       *prefs.Store // what is set in it is saved soon after
+	pausedFor *nodes.Effect // the last that the player refused
+
 	prefsFailed bool
 	remembered  savedLayout
 
-	background sync.WaitGroup // jobs that call wake, which needs the window
-	patience   time.Duration  // for a compilation; 0 waits however long it takes
+	patience time.Duration // for a compilation; 0 waits however long it takes
 
-	session *session.Session
-	disk    safekeeping
-	canvas  *graph.Canvas
-	clock   session.Clock
-	player  *timeline.Player
-	sought  float64 // the time last asked of the player, in frames
-	status  timeline.Status
+	disk   safekeeping
+	sought float64 // the time last asked of the player, in frames
 
 	menus     []menu
 	tabs      []tab
@@ -57,10 +48,8 @@ type editor struct {
 	follow    follow
 	picker    picker
 	ramps     ramps
-	dialog    dialog // nil if none is open
 	timeline  timelinePanel
 	freshness freshness
-	notice    notice
 
 	afterFrame func() // a command that a panel has given
 
@@ -68,7 +57,7 @@ type editor struct {
 	particles     particleTable
 	assetPictures assetPictures
 	assetPicker   assetPicker
-	exports       exports
+	exports       *exporting.Exports
 
 	ticked      time.Time
 	unshown     bool // the effect, the time or the timeline's view has changed since it was painted
@@ -79,8 +68,13 @@ type editor struct {
 }
 
 func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
-	e := &editor{threads: opts.Threads, maxParticles: opts.MaxParticles, cacheMiB: opts.CacheMiB, wake: wake, patience: opts.patience}
-	e.ui = widget.NewContext(graph.TextSizes, e.warn)
+	e := &editor{cacheMiB: opts.CacheMiB, patience: opts.patience}
+	e.model = &model.Model{
+		Threads: opts.Threads, MaxParticles: opts.MaxParticles, Wake: wake,
+		Now: func() time.Time { return e.ui.Now }, Redraw: func() { e.ui.RedrawBy(e.ui.Now) },
+	}
+	e.ui = widget.NewContext(graph.TextSizes, e.model.Warn)
+	e.exports = exporting.New(e.ui, e.model, func() (*platform.Shared, error) { return e.graphics.context.Share() })
 	var err error
 	if e.graphics, err = openGraphics(in); err == nil {
 		e.backend, err = chooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
@@ -90,7 +84,7 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		return nil, err
 	}
 	e.menus, e.tabs = e.buildMenus(), e.buildTabs()
-	e.layout, e.viewport.options, e.clock.Loop = defaultLayout(), defaultViewOptions(), true
+	e.layout, e.viewport.options, e.model.Clock.Loop = defaultLayout(), defaultViewOptions(), true
 	e.openPreferences(opts.Preferences)
 	e.restoreLayout()
 	if opts.Document == nil {
@@ -103,8 +97,8 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 
 func (e *editor) close() {
 	e.stopSafekeeping()
-	if e.prefs != nil {
-		_ = e.prefs.Save() // there is no window left to say why in
+	if e.model.Prefs != nil {
+		_ = e.model.Prefs.Save() // there is no window left to say why in
 	}
 	e.releaseGraphics()
 	e.ui.Close()
@@ -113,8 +107,8 @@ func (e *editor) close() {
 // releaseGraphics stops the player first, since it works in the shared contexts.
 func (e *editor) releaseGraphics() {
 	e.assetPictures.abandon()
-	e.exports.release()
-	e.background.Wait()
+	e.exports.Release()
+	e.model.Background.Wait()
 	e.stopPlayer()
 	if e.graphics != nil {
 		e.graphics.close()
@@ -124,34 +118,34 @@ func (e *editor) releaseGraphics() {
 
 // open replaces the document, and plays it from the start.
 func (e *editor) open(doc *effect.Document, path string) {
-	e.session = session.New(doc, path)
-	e.session.MaxParticles = e.maxParticles
-	e.noteRecent(path)
-	e.session.Worker = job.Worker{Patience: e.patience, Go: e.background.Go, Wake: e.wake}
-	e.canvas, e.graph = graph.NewCanvas(e.session.History, path), graphPanel{}
+	e.model.Session = session.New(doc, path)
+	e.model.Session.MaxParticles = e.model.MaxParticles
+	e.model.NoteRecent(path)
+	e.model.Session.Worker = job.Worker{Patience: e.patience, Go: e.model.Background.Go, Wake: e.model.Wake}
+	e.model.Canvas, e.graph = graph.NewCanvas(e.model.Session.History, path), graphPanel{}
 	e.script, e.follow = scriptPanel{}, follow{}
 	e.viewport.camera = render.NewCamera(doc.Camera.Values())
-	e.clock.Seek(0)
-	e.clock.ClearLoopRange()
-	e.clock.Playing, e.clock.Reverse = true, false
-	e.timeline = timelinePanel{inFrames: e.timeline.inFrames}
+	e.model.Clock.Seek(0)
+	e.model.Clock.ClearLoopRange()
+	e.model.Clock.Playing, e.model.Clock.Reverse = true, false
+	e.timeline = timelinePanel{}
 	// A new player, since the old one would go on showing the old effect if this one is faulty.
 	e.startPlayer()
 }
 
 // running reports whether time passes for the effect.
 func (e *editor) running() bool {
-	return e.clock.Playing && !e.timeline.scrubbing && e.dialog == nil && e.session.Effect != nil && len(e.session.Document().Nodes) > 0
+	return e.model.Clock.Playing && !e.timeline.scrubbing && e.ui.Dialog == nil && e.model.Session.Effect != nil && len(e.model.Session.Document().Nodes) > 0
 }
 
 // pauseAtLimit stops the clock where the simulation has failed. After a refused edit, the last version that worked can be played.
 func (e *editor) pauseAtLimit() {
-	switch s := e.status; {
+	switch s := e.model.Status; {
 	case s.Pending:
-	case s.Refused && e.pausedFor != e.session.Effect:
-		e.clock.Playing, e.pausedFor = false, e.session.Effect
-	case s.Stopped && e.clock.Frame > s.LastReached:
-		e.clock.Playing = false
+	case s.Refused && e.pausedFor != e.model.Session.Effect:
+		e.model.Clock.Playing, e.pausedFor = false, e.model.Session.Effect
+	case s.Stopped && e.model.Clock.Frame > s.LastReached:
+		e.model.Clock.Playing = false
 	}
 }
 
@@ -162,7 +156,7 @@ func (e *editor) tick(now time.Time) bool {
 	if wasRunning && !e.ticked.IsZero() {
 		e.readStatus()
 		e.pauseAtLimit()
-		e.clock.Tick(now.Sub(e.ticked), e.status.Pending)
+		e.model.Clock.Tick(now.Sub(e.ticked), e.model.Status.Pending)
 		e.syncPlayer()
 		e.awaitFrame(now)
 	}
@@ -176,8 +170,8 @@ func (e *editor) tick(now time.Time) bool {
 // idleFor returns how long the editor may sleep, or reports false if only an event need wake it.
 func (e *editor) idleFor(now time.Time) (time.Duration, bool) {
 	var waits []time.Duration
-	if e.running() && !e.player.Status().Pending {
-		waits = append(waits, e.clock.UntilNext()-now.Sub(e.ticked))
+	if e.running() && !e.model.Player.Status().Pending {
+		waits = append(waits, e.model.Clock.UntilNext()-now.Sub(e.ticked))
 	}
 	if !e.ui.RedrawAt.IsZero() {
 		waits = append(waits, e.ui.RedrawAt.Sub(now))
@@ -222,7 +216,7 @@ func (e *editor) update(now time.Time, size geom.Point) {
 
 // awaitFrame has a frame marked in time if it is slow to come, since the player is silent until then.
 func (e *editor) awaitFrame(now time.Time) {
-	if f := &e.freshness; e.status.Pending && f.waitingSince.IsZero() {
+	if f := &e.freshness; e.model.Status.Pending && f.waitingSince.IsZero() {
 		f.waitingSince = now
 		e.ui.RedrawBy(now.Add(f.patience(e.running())))
 	}
@@ -247,13 +241,13 @@ func (e *editor) frame(elapsed time.Duration) {
 	if e.panels(); e.afterFrame != nil {
 		command, e.afterFrame = e.afterFrame, nil
 	}
-	e.followExport()
-	e.showDialog()
+	e.exports.Follow()
+	e.ui.ShowDialog()
 	if imgui.CurrentIO().WantTextInput() {
 		e.ui.RedrawBy(e.ui.Now.Add(200 * time.Millisecond)) // the caret blinks
 	}
 	if !imgui.IsAnyItemActive() {
-		e.session.History.EndGesture()
+		e.model.Session.History.EndGesture()
 	}
 	imgui.Render()
 	if command != nil {
@@ -261,8 +255,8 @@ func (e *editor) frame(elapsed time.Duration) {
 		command()
 	}
 	e.ui.Input.EndFrame()
-	shown := e.session.Problems
-	if e.syncPlayer(); !slices.Equal(shown, e.session.Problems) {
+	shown := e.model.Session.Problems
+	if e.syncPlayer(); !slices.Equal(shown, e.model.Session.Problems) {
 		e.ui.RedrawBy(e.ui.Now) // an edit that does not compile brings no frame, and so no call to wake
 	}
 }
@@ -282,6 +276,3 @@ func (e *editor) draw(width, height int) {
 	}
 	e.graphics.triangles.Draw(e.ui, width, height)
 }
-
-// edit applies an edit. All those made while one widget is held are a single step to undo.
-func (e *editor) edit(edit effect.Edit) { e.session.History.Continue(edit) }

@@ -11,6 +11,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -37,7 +38,7 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	d.ui.Input.Move(middle.Shift(-200, -40))
 	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("gravity")
-	d.stroke(widget.LeftButton, d.canvas.View.ToScreen(d.canvas.Model().Box("gravity").Outputs[0].At), d.socket("system", "behaviors"))
+	d.stroke(widget.LeftButton, d.model.Canvas.View.ToScreen(d.model.Canvas.Model().Box("gravity").Outputs[0].At), d.socket("system", "behaviors"))
 	d.expect("system", "emitters", `[{"link": "point"}]`)
 	d.expect("system", "behaviors", `[{"link": "gravity"}]`)
 	d.expect("system", "renderers", `[{"link": "billboard"}]`)
@@ -54,17 +55,17 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 		t.Errorf("%d particles after 0.05 s at 600 a second", d.viewport.frame.Particles)
 	}
 
-	built, path := d.session.Document(), filepath.Join(t.TempDir(), "źródło")
+	built, path := d.model.Session.Document(), filepath.Join(t.TempDir(), "źródło")
 	d.press(widget.Ctrl(glfw.KeyS))
 	d.enter(path)
 	d.press(widget.Ctrl(glfw.KeyN))
-	if len(d.session.Document().Nodes) != 0 {
+	if len(d.model.Session.Document().Nodes) != 0 {
 		t.Fatal("New did not empty the graph")
 	}
 	d.press(widget.Ctrl(glfw.KeyO))
 	d.enter(path + ".mote")
-	if !d.session.Document().Equal(built) || d.session.Title() != "źródło.mote - Mote" {
-		t.Errorf("reopened %q as\n%s", d.session.Title(), d.session.Document().Marshal())
+	if !d.model.Session.Document().Equal(built) || d.model.Session.Title() != "źródło.mote - Mote" {
+		t.Errorf("reopened %q as\n%s", d.model.Session.Title(), d.model.Session.Document().Marshal())
 	}
 }
 
@@ -122,10 +123,10 @@ func TestAFaultIsMarkedWhileTheLastGoodEffectPlays(t *testing.T) {
 	if marks := d.count(d.areas().graph, isErrorColor); marks != 0 {
 		t.Errorf("%d red pixels in a sound graph", marks)
 	}
-	d.session.History.Do(effect.SetType("jet", "emitter.piont"))
+	d.model.Session.History.Do(effect.SetType("jet", "emitter.piont"))
 	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
-	jet := d.canvas.View.RectToScreen(d.canvas.Model().Box("jet").Rect).Inset(-3, -3)
+	jet := d.model.Canvas.View.RectToScreen(d.model.Canvas.Model().Box("jet").Rect).Inset(-3, -3)
 	if marks, green := d.count(jet, isErrorColor), d.count(d.areas().viewport, isGreen); marks < 100 || green < 200 {
 		t.Errorf("%d red pixels around the node, %d green in the viewport", marks, green)
 	}
@@ -140,18 +141,18 @@ func TestUnsavedWorkSurvivesFailuresAndSecondThoughts(t *testing.T) {
 	d := drive(t, Options{Path: filepath.Join(folder, "gone", "a.mote"), Document: documentOf(t, fountain)})
 	d.click(d.header("look"))
 	d.press(widget.Plain(glfw.KeyDelete))
-	edited := d.session.Document()
+	edited := d.model.Session.Document()
 
 	d.press(widget.Ctrl(glfw.KeyO))
 	d.enter(broken)
-	if dialog, _ := d.dialog.(*fileDialog); dialog == nil || !strings.Contains(dialog.failure, "broken.mote:3") {
-		t.Fatalf("after opening a broken file: %+v", d.dialog)
+	if dialog, _ := d.ui.Dialog.(*filedialog.Dialog); dialog == nil || !strings.Contains(dialog.Failure, "broken.mote:3") {
+		t.Fatalf("after opening a broken file: %+v", d.ui.Dialog)
 	}
 	d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyN), widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyQ), widget.Plain(glfw.KeyEnter))
-	if dialog, _ := d.dialog.(*question); dialog == nil || !strings.Contains(dialog.text, "folder does not exist") {
-		t.Fatalf("after a failed save: %+v", d.dialog)
+	if dialog, _ := d.ui.Dialog.(*widget.Question); dialog == nil || !strings.Contains(dialog.Text, "folder does not exist") {
+		t.Fatalf("after a failed save: %+v", d.ui.Dialog)
 	}
-	if d.done || d.session.Document() != edited || !d.session.History.Dirty() {
+	if d.done || d.model.Session.Document() != edited || !d.model.Session.History.Dirty() {
 		t.Fatal("the work was lost")
 	}
 	d.press(widget.Plain(glfw.KeyEnter))
@@ -190,13 +191,13 @@ func TestNoValueOrGestureBreaksTheInspector(t *testing.T) {
 				}
 			}
 			d.open(effect.AddNode("n", node).Apply(effect.New()), "")
-			d.canvas.Select("n")
+			d.model.Canvas.Select("n")
 			for range 3 {
 				d.stroke(widget.LeftButton, somewhere(), somewhere())
 				d.click(somewhere())
 				d.press(widget.Plain(glfw.KeyEscape))
 			}
-			edited := d.session.Document()
+			edited := d.model.Session.Document()
 			if saved, err := effect.Parse("saved", edited.Marshal()); err != nil || !saved.Equal(edited) {
 				t.Errorf("%s set to %s does not save: %v", nodeType.Name, text, err)
 			}
@@ -210,8 +211,8 @@ func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := drive(t, Options{Path: path, Document: doc})
-	if d.press(widget.Ctrl(glfw.KeyS)); d.dialog != nil {
-		t.Fatalf("an untouched file brought up %+v", d.dialog)
+	if d.press(widget.Ctrl(glfw.KeyS)); d.ui.Dialog != nil {
+		t.Fatalf("an untouched file brought up %+v", d.ui.Dialog)
 	}
 	if err := effect.Save(effect.SetSeed(7).Apply(doc), path); err != nil {
 		t.Fatal(err)
@@ -219,15 +220,15 @@ func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
 	// Enter leads to Save as, which offers the same file, and must ask again.
 	for _, keys := range [][]widget.Chord{{widget.Ctrl(glfw.KeyS)}, {widget.Plain(glfw.KeyEnter), widget.Plain(glfw.KeyEnter)}} {
 		d.press(keys...)
-		asked, _ := d.dialog.(*question)
-		if saved, err := effect.Load(path); err != nil || saved.Seed != 7 || asked == nil || !strings.Contains(asked.title, "changed on disk") {
-			t.Fatalf("after %v: %v, %+v", keys, err, d.dialog)
+		asked, _ := d.ui.Dialog.(*widget.Question)
+		if saved, err := effect.Load(path); err != nil || saved.Seed != 7 || asked == nil || !strings.Contains(asked.Title, "changed on disk") {
+			t.Fatalf("after %v: %v, %+v", keys, err, d.ui.Dialog)
 		}
 	}
-	overwrite := d.dialog.(*question).answers[2].then
+	overwrite := d.ui.Dialog.(*widget.Question).Answers[2].Then
 	d.press(widget.Plain(glfw.KeyEscape))
 	overwrite()
-	if saved, err := effect.Load(path); err != nil || saved.Seed != 1 || d.session.ChangedOnDisk() {
+	if saved, err := effect.Load(path); err != nil || saved.Seed != 1 || d.model.Session.ChangedOnDisk() {
 		t.Errorf("not overwritten: %v", err)
 	}
 }

@@ -35,8 +35,8 @@ func openExport(t *testing.T, format string) (d *driver, folder string) {
 	d = drive(t, Options{Path: path, Document: doc, Backend: "cpu"})
 	d.press(widget.Ctrl(glfw.KeyE))
 	d.settle()
-	d.click(d.exports.dialog.places[format].Center())
-	if d.exports.dialog.format.Name != format {
+	d.click(d.exports.Dialog.Places[format].Center())
+	if d.exports.Dialog.Format.Name != format {
 		t.Fatalf("the dialog has no format %s", format)
 	}
 	return d, folder
@@ -44,7 +44,7 @@ func openExport(t *testing.T, format string) (d *driver, folder string) {
 
 func (d *driver) typeExport(key, text string) {
 	d.t.Helper()
-	for _, f := range d.exports.dialog.fields.Drawn {
+	for _, f := range d.exports.Dialog.Fields.Drawn {
 		if f.Key == key {
 			d.click(f.Area.Center())
 			d.enter(text)
@@ -96,26 +96,26 @@ func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
 				if option == nil {
 					continue
 				}
-				if option.Kind == export.Pair && d.exports.dialog.settings().Text(option) == "" {
-					d.click(d.exports.dialog.places[key+"given"].Center())
+				if option.Kind == export.Pair && d.exports.Dialog.Settings().Text(option) == "" {
+					d.click(d.exports.Dialog.Places[key+"given"].Center())
 				}
 				d.typeExport(key+typed[1], typed[2])
 			}
 			d.typeExport("output", "out put")
-			if d.exports.job.busy() || d.session.History.Dirty() {
+			if d.exports.Job.Busy() || d.model.Session.History.Dirty() {
 				t.Fatal("Enter in a field started the export")
 			}
 			d.press(widget.Plain(glfw.KeyEnter))
-			d.awaitExport(d.exports.job.busy)
-			dialog := d.exports.dialog
+			d.awaitExport(d.exports.Job.Busy)
+			dialog := d.exports.Dialog
 			want := takeExported(t, folder)
-			if count := dialog.settings().FileCount(d.session.Document()); len(want) != count || format.Sequence && count != 4 {
-				t.Fatalf("it wrote %d files, listed %d, and says %q", len(want), count, dialog.outcome.text)
+			if count := dialog.Settings().FileCount(d.model.Session.Document()); len(want) != count || format.Sequence && count != 4 {
+				t.Fatalf("it wrote %d files, listed %d, and says %q", len(want), count, dialog.Outcome.Text)
 			}
 			d.press(widget.Plain(glfw.KeyEscape))
 			d.press(widget.Ctrl(glfw.KeyS))
 
-			command := exec.CommandContext(t.Context(), program, "export", d.session.Path)
+			command := exec.CommandContext(t.Context(), program, "export", d.model.Session.Path)
 			if output, err := command.CombinedOutput(); err != nil {
 				t.Fatalf("%v\n%s", err, output)
 			}
@@ -138,20 +138,20 @@ func TestExportingAsksBeforeReplacingAndShowsFailures(t *testing.T) {
 	}
 	for _, answer := range []glfw.Key{glfw.KeyEscape, glfw.KeyEnter} {
 		d.press(widget.Plain(glfw.KeyEnter))
-		if q, asked := d.dialog.(*question); !asked || q.title != "Replace jet_0001.png?" {
-			t.Fatalf("the dialog is %+v", d.dialog)
+		if q, asked := d.ui.Dialog.(*widget.Question); !asked || q.Title != "Replace jet_0001.png?" {
+			t.Fatalf("the dialog is %+v", d.ui.Dialog)
 		}
 		d.press(widget.Plain(answer))
-		d.awaitExport(d.exports.job.busy)
-		if data, _ := os.ReadFile(old); (string(data) == "old") != (answer == glfw.KeyEscape) || d.dialog != dialog(d.exports.dialog) {
-			t.Fatalf("after %v the file has %d bytes, and the dialog is %T", widget.Plain(answer), len(data), d.dialog)
+		d.awaitExport(d.exports.Job.Busy)
+		if data, _ := os.ReadFile(old); (string(data) == "old") != (answer == glfw.KeyEscape) || d.ui.Dialog != widget.Dialog(d.exports.Dialog) {
+			t.Fatalf("after %v the file has %d bytes, and the dialog is %T", widget.Plain(answer), len(data), d.ui.Dialog)
 		}
 	}
 	d.typeExport("output", filepath.Join(old, "below a file"))
 	d.press(widget.Plain(glfw.KeyEnter))
-	d.awaitExport(d.exports.job.busy)
-	if outcome := d.exports.dialog.outcome; outcome.ink != theme.Error || !strings.Contains(outcome.text, "below a file") || d.dialog == nil {
-		t.Errorf("it says %q", outcome.text)
+	d.awaitExport(d.exports.Job.Busy)
+	if outcome := d.exports.Dialog.Outcome; outcome.Ink != theme.Error || !strings.Contains(outcome.Text, "below a file") || d.ui.Dialog == nil {
+		t.Errorf("it says %q", outcome.Text)
 	}
 }
 
@@ -160,18 +160,18 @@ func TestAnExportRunsBehindTheEditorAndCancelsCleanly(t *testing.T) {
 	d.typeExport("option frames 1", "50000")
 	d.press(widget.Plain(glfw.KeyEnter))
 	d.press(widget.Plain(glfw.KeyEnter)) // Hide
-	if d.settle(); d.dialog != nil || !d.exports.job.busy() || !strings.HasPrefix(d.notice.text, "Exporting") {
-		t.Fatalf("the dialog is %T, and the notice %q", d.dialog, d.notice.text)
+	if d.settle(); d.ui.Dialog != nil || !d.exports.Job.Busy() || !strings.HasPrefix(d.model.Notice.Text, "Exporting") {
+		t.Fatalf("the dialog is %T, and the notice %q", d.ui.Dialog, d.model.Notice.Text)
 	}
 	d.press(widget.Ctrl(glfw.KeyQ))
-	if q, asked := d.dialog.(*question); !asked || !strings.Contains(q.title, "export") {
-		t.Fatalf("quitting shows %+v", d.dialog)
+	if q, asked := d.ui.Dialog.(*widget.Question); !asked || !strings.Contains(q.Title, "export") {
+		t.Fatalf("quitting shows %+v", d.ui.Dialog)
 	}
 	for _, key := range []widget.Chord{widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyE), widget.Plain(glfw.KeyEscape)} {
 		d.press(key)
 	}
-	d.awaitExport(d.exports.job.busy)
-	if files, says := takeExported(t, folder), d.exports.dialog.outcome.text; len(files) > 0 || !strings.Contains(says, "cancelled") {
+	d.awaitExport(d.exports.Job.Busy)
+	if files, says := takeExported(t, folder), d.exports.Dialog.Outcome.Text; len(files) > 0 || !strings.Contains(says, "cancelled") {
 		t.Errorf("%d files are left, and it says %q", len(files), says)
 	}
 }
@@ -180,16 +180,16 @@ func TestTheExportPreviewFollowsTheSettings(t *testing.T) {
 	d, _ := openExport(t, "png")
 	d.typeExport("option size 0", "200")
 	d.typeExport("option size 1", "100")
-	d.click(d.exports.dialog.places["option background given"].Center())
+	d.click(d.exports.Dialog.Places["option background given"].Center())
 	d.typeExport("option background ", "#00ff00")
-	d.awaitExport(d.exports.preview.pending)
+	d.awaitExport(d.exports.Preview.Pending)
 	green := d.count(geom.Sized(geom.Point{}, screenWidth, screenHeight), func(r, g, b uint8) bool { return r < 9 && g > 245 && b < 9 })
-	if size := d.exports.preview.size; size != geom.Pt(200, 100) || green < 50_000 {
-		t.Errorf("the preview is %v, with %d green pixels: %s", size, green, d.exports.preview.failure)
+	if size := d.exports.Preview.Size; size != geom.Pt(200, 100) || green < 50_000 {
+		t.Errorf("the preview is %v, with %d green pixels: %s", size, green, d.exports.Preview.Failure)
 	}
 	d.press(widget.Plain(glfw.KeyEscape))
 	d.press(widget.Ctrl(glfw.KeyE))
-	if s := d.exports.dialog.settings(); s.Format.Name != "png" || s.Text(export.SizeOption) != "200x100" {
+	if s := d.exports.Dialog.Settings(); s.Format.Name != "png" || s.Text(export.SizeOption) != "200x100" {
 		t.Errorf("it opens again with %s %v", s.Format.Name, s.Values)
 	}
 }
@@ -197,11 +197,11 @@ func TestTheExportPreviewFollowsTheSettings(t *testing.T) {
 func TestTheExportPreviewShowsTheWholeSheet(t *testing.T) {
 	d, folder := openExport(t, "flipbook")
 	d.typeExport("option frames 1", "5")
-	d.click(d.exports.dialog.places["option grid given"].Center())
+	d.click(d.exports.Dialog.Places["option grid given"].Center())
 	d.typeExport("option grid 0", "4")
 	d.typeExport("option grid 1", "1")
-	d.awaitExport(d.exports.preview.pending)
-	if size := d.exports.preview.size; size != geom.Pt(640, 160) || len(takeExported(t, folder)) > 0 {
-		t.Errorf("the preview is %v, or left a file: %s", size, d.exports.preview.failure)
+	d.awaitExport(d.exports.Preview.Pending)
+	if size := d.exports.Preview.Size; size != geom.Pt(640, 160) || len(takeExported(t, folder)) > 0 {
+		t.Errorf("the preview is %v, or left a file: %s", size, d.exports.Preview.Failure)
 	}
 }

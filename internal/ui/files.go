@@ -10,15 +10,18 @@ import (
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/texture"
+	"mote/internal/ui/dialog/filedialog"
+	"mote/internal/ui/dialog/recovery"
 	"mote/internal/ui/format"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 func (e *editor) newEffect() { e.afterSaving(func() { e.open(effect.New(), "") }) }
 
 func (e *editor) quit() {
-	if offer, open := e.dialog.(*recoveryDialog); open {
-		offer.release()
+	if offer, open := e.ui.Dialog.(*recovery.Dialog); open {
+		offer.Release()
 	}
 	if finish := func() { e.done = true }; !e.askToStopExport(finish) {
 		e.afterSaving(finish)
@@ -36,7 +39,7 @@ func (e *editor) openExample(name string) {
 }
 
 func (e *editor) chooseAndOpen() {
-	e.chooseFile(&fileDialog{title: "Open an effect", verb: "Open", accept: e.openFile}, "", session.Extension, archive.Extension)
+	e.chooseFile(&filedialog.Dialog{Title: "Open an effect", Verb: "Open", Accept: e.openFile}, "", session.Extension, archive.Extension)
 }
 
 // openFile asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
@@ -63,17 +66,17 @@ func (e *editor) openOrReport(path string) {
 
 // afterSaving runs something that loses the document, once the user has saved or given up any changes.
 func (e *editor) afterSaving(then func()) {
-	if !e.session.History.Dirty() {
+	if !e.model.Session.History.Dirty() {
 		then()
 		return
 	}
-	e.dialog = &question{
-		title: "Save the changes to " + e.session.Name() + "?",
-		text:  "They will be lost otherwise.",
-		answers: []answer{
-			{"Save", func() { e.save(then) }},
-			{"Cancel", nil},
-			{"Don't save", then},
+	e.ui.Dialog = &widget.Question{
+		Title: "Save the changes to " + e.model.Session.Name() + "?",
+		Text:  "They will be lost otherwise.",
+		Answers: []widget.Answer{
+			{Label: "Save", Then: func() { e.save(then) }},
+			{Label: "Cancel"},
+			{Label: "Don't save", Then: then},
 		},
 	}
 }
@@ -81,13 +84,13 @@ func (e *editor) afterSaving(then func()) {
 // save writes the document, and runs then, if it is not nil, only if that worked.
 func (e *editor) save(then func()) {
 	switch {
-	case e.session.Path == "" || e.session.InBundle():
+	case e.model.Session.Path == "" || e.model.Session.InBundle():
 		e.saveAs(then)
-	case e.session.ChangedOnDisk():
-		e.dialog = &question{
-			title:   e.session.Name() + " has changed on disk",
-			text:    "Something else has written it since it was opened or saved here. Overwriting it loses those changes.",
-			answers: []answer{{"Save as…", func() { e.saveAs(then) }}, {"Cancel", nil}, {"Overwrite", func() { e.overwrite(then) }}},
+	case e.model.Session.ChangedOnDisk():
+		e.ui.Dialog = &widget.Question{
+			Title:   e.model.Session.Name() + " has changed on disk",
+			Text:    "Something else has written it since it was opened or saved here. Overwriting it loses those changes.",
+			Answers: []widget.Answer{{Label: "Save as…", Then: func() { e.saveAs(then) }}, {Label: "Cancel"}, {Label: "Overwrite", Then: func() { e.overwrite(then) }}},
 		}
 	default:
 		e.overwrite(then)
@@ -95,20 +98,20 @@ func (e *editor) save(then func()) {
 }
 
 func (e *editor) overwrite(then func()) {
-	if err := e.write(e.session.Path, then); err != nil {
-		e.dialog = &question{
-			title:   "The effect was not saved",
-			text:    format.Sentence(err.Error()),
-			answers: []answer{{"Save as…", func() { e.saveAs(then) }}, {"Cancel", nil}},
+	if err := e.write(e.model.Session.Path, then); err != nil {
+		e.ui.Dialog = &widget.Question{
+			Title:   "The effect was not saved",
+			Text:    format.Sentence(err.Error()),
+			Answers: []widget.Answer{{Label: "Save as…", Then: func() { e.saveAs(then) }}, {Label: "Cancel"}},
 		}
 	}
 }
 
 func (e *editor) saveAs(then func()) {
-	e.chooseFile(&fileDialog{
-		title: "Save the effect as", verb: "Save", saving: true, name: session.WithExtension(e.session.Name()),
-		accept: func(path string) error {
-			if e.session.IsHome(path) && e.session.ChangedOnDisk() {
+	e.chooseFile(&filedialog.Dialog{
+		Title: "Save the effect as", Verb: "Save", Saving: true, Name: session.WithExtension(e.model.Session.Name()),
+		Accept: func(path string) error {
+			if e.model.Session.IsHome(path) && e.model.Session.ChangedOnDisk() {
 				e.save(then) // which asks
 				return nil
 			}
@@ -118,12 +121,12 @@ func (e *editor) saveAs(then func()) {
 }
 
 func (e *editor) write(path string, then func()) error {
-	if err := e.session.Save(path); err != nil {
+	if err := e.model.Session.Save(path); err != nil {
 		return err
 	}
-	e.canvas.SetFile(path)
-	e.noteRecent(path)
-	e.notify("Saved " + e.session.Name())
+	e.model.Canvas.SetFile(path)
+	e.model.NoteRecent(path)
+	e.model.Notify("Saved " + e.model.Session.Name())
 	if then != nil {
 		then()
 	}
@@ -142,13 +145,13 @@ var assetKinds = map[nodes.Kind]struct {
 
 // askToUnpack reports whether the document is a bundle's, which can use no file from outside until it is saved.
 func (e *editor) askToUnpack() bool {
-	if !e.session.InBundle() {
+	if !e.model.Session.InBundle() {
 		return false
 	}
-	e.dialog = &question{
-		title:   "A bundle uses only its own files",
-		text:    "Save it as an effect first. Its files are unpacked into a folder beside that.",
-		answers: []answer{{"Save as…", func() { e.saveAs(nil) }}, {"Cancel", nil}},
+	e.ui.Dialog = &widget.Question{
+		Title:   "A bundle uses only its own files",
+		Text:    "Save it as an effect first. Its files are unpacked into a folder beside that.",
+		Answers: []widget.Answer{{Label: "Save as…", Then: func() { e.saveAs(nil) }}, {Label: "Cancel"}},
 	}
 	return true
 }
@@ -159,11 +162,11 @@ func (e *editor) chooseAsset(input *nodes.Input, current string, set func(path s
 		return
 	}
 	kind := assetKinds[input.Kind]
-	e.chooseFile(&fileDialog{title: kind.title, verb: "Choose", accept: func(path string) error {
+	e.chooseFile(&filedialog.Dialog{Title: kind.title, Verb: "Choose", Accept: func(path string) error {
 		if !session.Exists(path) {
 			return errors.New("there is no such file")
 		}
-		if path = e.session.AssetPath(path); slices.Contains(input.Choices, path) {
+		if path = e.model.Session.AssetPath(path); slices.Contains(input.Choices, path) {
 			path = "./" + path // or it would name the built-in
 		}
 		set(path)
@@ -172,5 +175,22 @@ func (e *editor) chooseAsset(input *nodes.Input, current string, set func(path s
 }
 
 func (e *editor) report(title string, err error) {
-	e.dialog = &question{title: title, text: err.Error(), answers: []answer{{"OK", nil}}}
+	e.ui.Dialog = &widget.Question{Title: title, Text: err.Error(), Answers: []widget.Answer{{Label: "OK"}}}
+}
+
+// chooseFile opens the file dialog in a folder, given relative to the effect's.
+func (e *editor) chooseFile(d *filedialog.Dialog, folder string, extensions ...string) {
+	d.Open(e.ui, e.model, folder, extensions...)
+}
+
+// askToStopExport reports whether quitting must wait for an answer, since an export is running.
+func (e *editor) askToStopExport(quit func()) bool {
+	if !e.exports.Job.Busy() {
+		return false
+	}
+	e.ui.Dialog = &widget.Question{
+		Title: "Quit during the export?", Text: "It will stop, and write no file.",
+		Answers: []widget.Answer{{Label: "Quit", Then: func() { e.afterSaving(quit) }}, {Label: "Cancel"}},
+	}
+	return true
 }

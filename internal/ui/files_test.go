@@ -14,6 +14,8 @@ import (
 
 	"mote/assets"
 	"mote/internal/effect"
+	"mote/internal/ui/dialog/filedialog"
+	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
@@ -57,8 +59,8 @@ func TestATextureReloadsWhenItAppearsAndChanges(t *testing.T) {
 	for i, file := range [][]byte{greenPNG(t), clearPNG.Bytes()} {
 		writeFile(t, filepath.Join(folder, "t.png"), file)
 		d.lookAtDisk()
-		if green := d.count(d.middle(), isGreen); (green > 5000) != (i == 0) || len(d.problems()) > 0 || d.session.History.Dirty() {
-			t.Errorf("picture %d: %d green pixels, with the problems %v", i, green, d.problems())
+		if green := d.count(d.middle(), isGreen); (green > 5000) != (i == 0) || len(d.model.Problems()) > 0 || d.model.Session.History.Dirty() {
+			t.Errorf("picture %d: %d green pixels, with the problems %v", i, green, d.model.Problems())
 		}
 	}
 }
@@ -69,8 +71,8 @@ func TestTheDocumentOutlivesItsFile(t *testing.T) {
 	d.lookAtDisk()
 	writeFile(t, path, []byte("{\n\n]"))
 	d.lookAtDisk()
-	if d.expect("jet", "rate", "500"); !strings.Contains(d.notice.text, "a.mote:3") {
-		t.Errorf("a broken file says %q", d.notice.text)
+	if d.expect("jet", "rate", "500"); !strings.Contains(d.model.Notice.Text, "a.mote:3") {
+		t.Errorf("a broken file says %q", d.model.Notice.Text)
 	}
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
@@ -87,17 +89,17 @@ func TestTheDocumentOutlivesItsFile(t *testing.T) {
 func TestKeepingEditsLeavesTheNewerFileProtected(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.mote")
 	d := drive(t, effectFile(t, path, fountain))
-	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(7)))
+	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(7)))
 	d.lookAtDisk()
 	effectFile(t, path, "")
 	d.lookAtDisk()
 	for _, keys := range [][]widget.Chord{{}, {widget.Ctrl(glfw.KeyS)}} {
-		if d.press(keys...); d.dialog == nil {
+		if d.press(keys...); d.ui.Dialog == nil {
 			t.Fatalf("no question after %v", keys)
 		}
 		d.press(widget.Plain(glfw.KeyEscape))
 		d.lookAtDisk()
-		if d.expect("jet", "rate", "7"); d.dialog != nil {
+		if d.expect("jet", "rate", "7"); d.ui.Dialog != nil {
 			t.Fatal("it asks twice")
 		}
 	}
@@ -109,27 +111,27 @@ func TestDroppedFiles(t *testing.T) {
 	writeFile(t, picture, greenPNG(t))
 	writeFile(t, model, []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))
 	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), fountain))
-	d.canvas.Select("look")
+	d.model.Canvas.Select("look")
 	d.drop(picture)
 	d.expect("look", "texture", `"art/t.PNG"`)
 
-	before := d.session.Document()
+	before := d.model.Session.Document()
 	d.drop(model)
 	d.expect("mesh", "mesh", `"m.obj"`)
-	if text := string(d.session.Document().Marshal()); !strings.Contains(text, `{"link": "mesh"}`) {
+	if text := string(d.model.Session.Document().Marshal()); !strings.Contains(text, `{"link": "mesh"}`) {
 		t.Errorf("the new node has no wire in\n%s", text)
 	}
 	d.press(widget.Ctrl(glfw.KeyZ))
-	if d.drop(filepath.Join(folder, "notes.txt")); !d.session.Document().Equal(before) || !strings.Contains(d.notice.text, "notes.txt") {
-		t.Errorf("%q, and\n%s", d.notice.text, d.session.Document().Marshal())
+	if d.drop(filepath.Join(folder, "notes.txt")); !d.model.Session.Document().Equal(before) || !strings.Contains(d.model.Notice.Text, "notes.txt") {
+		t.Errorf("%q, and\n%s", d.model.Notice.Text, d.model.Session.Document().Marshal())
 	}
 
 	other := effectFile(t, filepath.Join(folder, "b.mote"), "").Path
-	if d.drop(other); d.dialog == nil {
+	if d.drop(other); d.ui.Dialog == nil {
 		t.Fatal("unsaved edits were dropped with no question")
 	}
-	if d.press(widget.Plain(glfw.KeyEnter)); !slices.Equal(d.recentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.session.Path != other {
-		t.Errorf("%s is open, after %v", d.session.Path, d.recentFiles())
+	if d.press(widget.Plain(glfw.KeyEnter)); !slices.Equal(d.model.RecentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.model.Session.Path != other {
+		t.Errorf("%s is open, after %v", d.model.Session.Path, d.model.RecentFiles())
 	}
 }
 
@@ -141,13 +143,13 @@ func TestTheFileDialogTypesAhead(t *testing.T) {
 	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), ""))
 	expect := func(name string) {
 		t.Helper()
-		if d.session.Path != filepath.Join(folder, name) || d.dialog != nil {
-			t.Fatalf("%s is open, and not %s; the dialog is %+v", d.session.Path, name, d.dialog)
+		if d.model.Session.Path != filepath.Join(folder, name) || d.ui.Dialog != nil {
+			t.Fatalf("%s is open, and not %s; the dialog is %+v", d.model.Session.Path, name, d.ui.Dialog)
 		}
 	}
 	d.press(widget.Ctrl(glfw.KeyO))
 	d.typeText("fire")
-	if got := d.dialog.(*fileDialog).matches; !slices.Equal(got, []session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}}) {
+	if got := d.ui.Dialog.(*filedialog.Dialog).Matches; !slices.Equal(got, []session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}}) {
 		t.Errorf("it lists %v", got)
 	}
 	d.press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
@@ -168,7 +170,7 @@ func TestTheFileDialogTypesAhead(t *testing.T) {
 	expect("big.mote")
 
 	var chosen string
-	d.chooseFile(&fileDialog{title: "Export", verb: "Export", saving: true, accept: func(path string) error { chosen = path; return nil }}, "shots", ".png")
+	d.chooseFile(&filedialog.Dialog{Title: "Export", Verb: "Export", Saving: true, Accept: func(path string) error { chosen = path; return nil }}, "shots", ".png")
 	d.settle()
 	d.settle()
 	d.settle()
@@ -184,7 +186,7 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 		}
 	}
 	d := drive(t, Options{Welcome: true, Document: documentOf(t, fountain)})
-	if d.press(widget.Ctrl(glfw.KeyA)); d.dialog != nil || !d.canvas.HasSelection() {
+	if d.press(widget.Ctrl(glfw.KeyA)); d.ui.Dialog != nil || !d.model.Canvas.HasSelection() {
 		t.Error("Ctrl+A did not get past it")
 	}
 	d.showStartScreen()
@@ -197,13 +199,13 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 	}
 	d.draw(screenWidth, screenHeight)
 	d.settle()
-	area := d.dialog.(*startScreen).area
+	area := d.ui.Dialog.(*start.Screen).Area
 	if fiery := d.count(area, func(r, _, b uint8) bool { return r > 200 && b < 120 }); fiery < 500 {
 		t.Errorf("only %d pixels of fire", fiery)
 	}
 	first, _ := assets.Example(assets.Examples()[0])
 	want, _ := effect.Parse("example", first)
-	if d.click(area.Min.Add(geom.Pt(310, 90))); d.dialog != nil || !d.session.Document().Equal(want) {
+	if d.click(area.Min.Add(geom.Pt(310, 90))); d.ui.Dialog != nil || !d.model.Session.Document().Equal(want) {
 		t.Error("the first picture does not open the first example")
 	}
 }

@@ -22,8 +22,8 @@ type follow struct {
 func (e *editor) toggleFollow() {
 	if e.follow.take != nil {
 		e.endTake()
-	} else if e.follow.on = !e.follow.on; e.follow.on && !e.clock.Playing {
-		e.clock.Play(false)
+	} else if e.follow.on = !e.follow.on; e.follow.on && !e.model.Clock.Playing {
+		e.model.Clock.Play(false)
 	}
 }
 
@@ -33,14 +33,14 @@ func (e *editor) toggleTake() {
 		e.endTake()
 		return
 	}
-	e.clock.Play(false)
-	e.follow.on, e.follow.take = true, []session.Sample{{Time: float64(e.clock.Frame) / e.session.Document().FPS, At: e.viewport.camera.Position}}
+	e.model.Clock.Play(false)
+	e.follow.on, e.follow.take = true, []session.Sample{{Time: float64(e.model.Clock.Frame) / e.model.Session.Document().FPS, At: e.viewport.camera.Position}}
 }
 
 func (e *editor) endTake() {
-	count := e.session.KeyObserver(e.follow.take)
+	count := e.model.Session.KeyObserver(e.follow.take)
 	e.follow.on, e.follow.take = false, nil
-	e.notify("The observer's path is now " + format.Counted(count, "key"))
+	e.model.Notify("The observer's path is now " + format.Counted(count, "key"))
 }
 
 // recordTake notes the camera's place once a frame.
@@ -49,11 +49,11 @@ func (e *editor) recordTake() {
 	if f.take == nil {
 		return
 	}
-	now, last := float64(e.clock.Frame)/e.session.Document().FPS, f.take[len(f.take)-1].Time
+	now, last := float64(e.model.Clock.Frame)/e.model.Session.Document().FPS, f.take[len(f.take)-1].Time
 	if now > last {
 		f.take = append(f.take, session.Sample{Time: now, At: e.viewport.camera.Position})
 	}
-	if now < last || !e.clock.Playing {
+	if now < last || !e.model.Clock.Playing {
 		e.endTake()
 	}
 }
@@ -63,25 +63,25 @@ func (e *editor) syncFollow(replaced bool) {
 	f, camera := &e.follow, e.viewport.camera.Position
 	f.sent = f.sent && !replaced
 	// In playback the camera is read once a frame, since the clock waits for every request.
-	due := !e.running() || e.sought != e.clock.Position()
-	late, busy := e.session.LateVariant()
+	due := !e.running() || e.sought != e.model.Clock.Position()
+	late, busy := e.model.Session.LateVariant()
 	if late != nil && f.on && f.sent {
-		e.player.Preview(e.session.Effect, late)
+		e.model.Player.Preview(e.model.Session.Effect, late)
 	}
 	switch {
-	case e.session.Effect == nil, f.on && busy:
-	case f.on && !f.sent && !replaced && e.clock.Frame > 0:
+	case e.model.Session.Effect == nil, f.on && busy:
+	case f.on && !f.sent && !replaced && e.model.Clock.Frame > 0:
 		// The preview starts from the particles that are on show, so the player must reach those first.
-		e.player.Preview(e.session.Effect, e.session.Effect)
+		e.model.Player.Preview(e.model.Session.Effect, e.model.Session.Effect)
 		f.sent, f.placed = true, false
-	case f.on && f.sent && !f.placed && e.player.Status().Pending:
+	case f.on && f.sent && !f.placed && e.model.Player.Status().Pending:
 	case f.on && (!f.sent || !f.placed || due && f.at != camera):
-		if variant := e.session.WithObserverAt(camera); variant != nil {
-			e.player.Preview(e.session.Effect, variant)
+		if variant := e.model.Session.WithObserverAt(camera); variant != nil {
+			e.model.Player.Preview(e.model.Session.Effect, variant)
 		}
 		f.sent, f.placed, f.at = true, true, camera
 	case !f.on && f.sent:
-		e.player.SetEffect(e.session.Effect)
+		e.model.Player.SetEffect(e.model.Session.Effect)
 		e.freshness.edit()
 		f.sent = false
 	}

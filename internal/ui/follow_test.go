@@ -13,7 +13,7 @@ func TestFollowingTheCameraStartsFromTheParticlesOnShow(t *testing.T) {
 		"jet": {"type": "emitter.point", "inputs": {"rate": 60, "size": {"link": "far"}, "lifetime": 9}},
 		"look": {"type": "render.billboard"},
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}`)})
-	d.clock.Step(30 - d.clock.Frame)
+	d.model.Clock.Step(30 - d.model.Clock.Frame)
 	d.simulate()
 	d.viewport.camera.Position[2] = 4
 	d.press(widget.Plain(glfw.KeyV))
@@ -21,7 +21,7 @@ func TestFollowingTheCameraStartsFromTheParticlesOnShow(t *testing.T) {
 	d.playTo(50, func() {})
 	d.viewport.camera.Position[2] = 9
 	d.playTo(60, func() {})
-	d.clock.Step(0)
+	d.model.Clock.Step(0)
 	d.simulate()
 	bySize := map[float32]int{}
 	for _, record := range d.viewport.frame.Records {

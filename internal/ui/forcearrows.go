@@ -37,8 +37,8 @@ func (e *editor) forceCommands() []widget.Command {
 // shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.
 func (e *editor) shownFields(survey *nodes.Survey) (fields []*nodes.Field) {
 	for _, wanted := range []func(f *nodes.Field) bool{
-		func(f *nodes.Field) bool { return e.canvas.IsSelected(f.Node) },
-		func(f *nodes.Field) bool { return e.canvas.IsSelected(f.System) },
+		func(f *nodes.Field) bool { return e.model.Canvas.IsSelected(f.Node) },
+		func(f *nodes.Field) bool { return e.model.Canvas.IsSelected(f.System) },
 		func(*nodes.Field) bool { return true },
 	} {
 		for _, f := range survey.Fields {
@@ -82,8 +82,8 @@ func (e *editor) paintForces(area geom.Rect) {
 	if !e.viewport.options.forces {
 		return
 	}
-	a, view, p, survey := &e.viewport.forces, e.viewport.gizmoView(area), e.ui.Paint(), e.session.Survey()
-	a.sample(e.shownFields(survey), survey.Clock(e.clock.Frame, e.clock.Phase), view.Grid())
+	a, view, p, survey := &e.viewport.forces, e.viewport.gizmoView(area), e.ui.Paint(), e.model.Session.Survey()
+	a.sample(e.shownFields(survey), survey.Clock(e.model.Clock.Frame, e.model.Clock.Phase), view.Grid())
 	projector := view.Projector()
 	draw := func(at, push mgl64.Vec3, full float64, ink theme.Color) {
 		length := push.Len()

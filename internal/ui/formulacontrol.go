@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -61,7 +62,7 @@ func markColumn(ui *widget.Context, corner geom.Point, lines []string, problem e
 		}
 		from, to := ui.TextWidth(string(runes[:min(column-1, len(runes))])), ui.TextWidth(string(runes[:min(column, len(runes))]))
 		mark := geom.Sized(corner.Shift(from-1, float32(i*theme.BodyText)).Round(), max(to-from, 6)+1, theme.BodyText+1)
-		ui.Paint().Fill(mark, severityColor(effect.Problems{problem}).Alpha(0.6), 2)
+		ui.Paint().Fill(mark, model.SeverityColor(effect.Problems{problem}).Alpha(0.6), 2)
 		return
 	}
 }

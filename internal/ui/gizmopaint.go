@@ -53,7 +53,7 @@ func siteColor(pose nodes.Pose) theme.Color {
 
 func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose nodes.Pose, pointed bool) {
 	const headingLength, fewestLines = 96, 12 // pixels; a box's lines
-	g, p, ink, selected := &e.viewport.gizmos, e.ui.Paint(), siteColor(pose), e.canvas.IsSelected(pose.Node)
+	g, p, ink, selected := &e.viewport.gizmos, e.ui.Paint(), siteColor(pose), e.model.Canvas.IsSelected(pose.Node)
 	lines, thickness, strength := mostOutlineLines/len(g.poses), float32(1), float32(0.55)
 	if selected || pointed {
 		thickness, strength = 1.5, 0.95

@@ -60,8 +60,8 @@ func (e *editor) layOutGizmos(view gizmo.View) {
 		*g = gizmos{tool: g.tool}
 		return
 	}
-	survey := e.session.Survey()
-	if clock := survey.Clock(e.clock.Frame, e.clock.Phase); survey != g.survey || clock != g.clock {
+	survey := e.model.Session.Survey()
+	if clock := survey.Clock(e.model.Clock.Frame, e.model.Clock.Phase); survey != g.survey || clock != g.clock {
 		g.survey, g.clock, g.poses = survey, clock, nil
 		for _, site := range survey.Sites {
 			if pose, finite := site.At(clock); finite {
@@ -71,7 +71,7 @@ func (e *editor) layOutGizmos(view gizmo.View) {
 	}
 	before, best := g.rig, -1
 	g.rig, g.handles = gizmo.Rig{Point: gizmo.NoPoint}, nil
-	if selection := e.canvas.Selection(); len(selection) == 1 {
+	if selection := e.model.Canvas.Selection(); len(selection) == 1 {
 		for i, pose := range g.poses {
 			if rank := g.rank(i); pose.Node == selection[0].ID && rank > best {
 				best, g.rig.Pose, g.rig.Tool = rank, pose, g.tool.For(pose.Site)
@@ -118,7 +118,7 @@ func (e *editor) senseGizmos(area geom.Rect) {
 		}
 	case g.change == nil || g.spent:
 	case e.ui.Input.Take(glfw.KeyEscape):
-		e.session.History.CancelGesture()
+		e.model.Session.History.CancelGesture()
 		g.spent = true
 	case widget.PointerDelta() != (geom.Point{}):
 		if value, ok := g.change.Value(view, widget.Pointer(), e.ui.Input.Holding(glfw.ModControl)); ok {
@@ -136,13 +136,13 @@ func (e *editor) grabGizmo(view gizmo.View) {
 	}
 	g.change, g.value, g.spent, g.rig.Point = change, effect.Value{}, false, change.Point
 	if len(e.trackOf(change.Pose.Node, change.Grip).Keys) > 0 {
-		e.clock.Step(0) // or the drag would leave a key on every frame
+		e.model.Clock.Step(0) // or the drag would leave a key on every frame
 	}
 }
 
 // trackOf returns the keys that feed an input, if any do.
 func (e *editor) trackOf(node string, grip nodes.Grip) keys.Track {
-	graph := e.session.Graph()
+	graph := e.model.Session.Graph()
 	if written := graph.Nodes[node]; written != nil {
 		return keys.Linked(graph, written.Inputs[grip.Name])
 	}
@@ -151,10 +151,10 @@ func (e *editor) trackOf(node string, grip nodes.Grip) keys.Track {
 
 func (e *editor) setGrip(node string, grip nodes.Grip, value effect.Value) {
 	// The handles are of the last version that worked, and the input may have been linked since.
-	if track, written := e.trackOf(node, grip), e.session.Graph().Nodes[node]; len(track.Keys) > 0 {
-		e.editTrack("Set key", track.With(e.clock.Frame, value))
+	if track, written := e.trackOf(node, grip), e.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
+		e.editTrack("Set key", track.With(e.model.Clock.Frame, value))
 	} else if written != nil && written.Inputs[grip.Name].Kind != effect.Link {
-		e.edit(effect.SetInput(node, grip.Name, value))
+		e.model.Edit(effect.SetInput(node, grip.Name, value))
 	}
 }
 
@@ -192,12 +192,12 @@ func (e *editor) pickSite(t widget.Touch, area geom.Rect) {
 	case !t.Clicked || !e.trigger.clicking || widget.Pointer().Distance(e.trigger.pressed) > clickSlack:
 	case index >= 0:
 		g.clicked, g.rig.Point = index, gizmo.NoPoint
-		e.canvas.Select(g.pointed.Node)
-		if box := e.canvas.Model().Box(g.pointed.Node); box != nil {
-			e.canvas.View.Reveal(box)
+		e.model.Canvas.Select(g.pointed.Node)
+		if box := e.model.Canvas.Model().Box(g.pointed.Node); box != nil {
+			e.model.Canvas.View.Reveal(box)
 		}
 	case g.rig.Pose.Site != nil && !e.canFire():
-		e.canvas.Select()
+		e.model.Canvas.Select()
 	}
 }
 
@@ -228,5 +228,5 @@ func (e *editor) siteAt(view gizmo.View, at geom.Point, outlines bool) int {
 }
 
 func (e *editor) siteShown(pose nodes.Pose) bool {
-	return !pose.Quiet || e.canvas.IsSelected(pose.Node)
+	return !pose.Quiet || e.model.Canvas.IsSelected(pose.Node)
 }

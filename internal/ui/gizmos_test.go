@@ -19,7 +19,7 @@ import (
 func stage(t *testing.T, system, nodes string) *driver {
 	t.Helper()
 	d := drive(t, Options{Document: documentOf(t, nodes+`, "all": {"type": "system", "inputs": {`+system+`}}`)})
-	d.clock.Step(0)
+	d.model.Clock.Step(0)
 	d.settle()
 	return d
 }
@@ -53,7 +53,7 @@ func (d *driver) pull(h gizmo.Handle, metres float64) {
 
 func (d *driver) expectNear(node, input string, want ...float64) {
 	d.t.Helper()
-	got, _ := d.session.Graph().Nodes[node].Inputs[input].Numbers()
+	got, _ := d.model.Session.Graph().Nodes[node].Inputs[input].Numbers()
 	for i := range want {
 		if len(got) != len(want) || math.Abs(got[i]-want[i]) > 0.03 {
 			d.t.Fatalf("%s.%s is %v, not %v", node, input, got, want)
@@ -67,25 +67,25 @@ func TestAClickSelectsAnInstanceAndItsArrowMovesItInTheSystemsFrame(t *testing.T
 	d := stage(t, `"emitters": [{"link": "copy"}], "position": [1, 0, 0], "rotation": [0, 0, 90], "scale": 2`,
 		`"jet": {"type": "emitter.point", "inputs": {"position": [0.25, 0.123456, 0], "motion": [0.5, 0, 0]}},
 		"copy": {"type": "instance", "inputs": {"of": {"link": "jet"}}}`)
-	opened, camera := d.session.Document(), d.viewport.camera
-	d.clock.Step(30)
+	opened, camera := d.model.Session.Document(), d.viewport.camera
+	d.model.Clock.Step(30)
 	d.settle()
-	if d.click(d.onScreen(mgl64.Vec3{1 - 2*0.123456, 1, 0})); !d.canvas.IsSelected("copy") {
+	if d.click(d.onScreen(mgl64.Vec3{1 - 2*0.123456, 1, 0})); !d.model.Canvas.IsSelected("copy") {
 		t.Fatal("the marker is not where the emitter is")
 	}
 	d.pull(d.handle(gizmo.Arrow, 0), 1)
 	d.expectNear("copy", "position", 0.75, 0.123456, 0)
-	if y := d.session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 || d.viewport.camera != camera {
+	if y := d.model.Session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 || d.viewport.camera != camera {
 		t.Errorf("y became %v, and the camera %v", y, d.viewport.camera)
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
-		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
+		t.Errorf("one step back is\n%s", d.model.Session.Document().Marshal())
 	}
 }
 
 func TestCtrlSnapsAndEscapeCancels(t *testing.T) {
 	d := stage(t, onlyJet, `"jet": {"type": "emitter.point"}`)
-	opened := d.session.Document()
+	opened := d.model.Session.Document()
 	d.click(d.onScreen(mgl64.Vec3{}))
 	tip := d.handle(gizmo.Arrow, 0).Outline[1]
 	d.ui.Input.Move(tip)
@@ -97,8 +97,8 @@ func TestCtrlSnapsAndEscapeCancels(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyEscape))
 	d.ui.Input.Move(tip.Shift(30, 0))
 	d.ui.Input.Button(widget.LeftButton, false, 0)
-	if d.settle(); d.session.Document() != opened || d.viewport.camera != render.DefaultCamera() {
-		t.Errorf("Escape left\n%s", d.session.Document().Marshal())
+	if d.settle(); d.model.Session.Document() != opened || d.viewport.camera != render.DefaultCamera() {
+		t.Errorf("Escape left\n%s", d.model.Session.Document().Marshal())
 	}
 }
 
@@ -106,15 +106,15 @@ func TestAKeyedInputGetsAKeyAndALinkedOneHasNoHandle(t *testing.T) {
 	d := stage(t, onlyJet, `"path": {"type": "value.keyframes", "inputs": {"keys": [[0, [0, 1, 0]]]}},
 		"spin": {"type": "value.formula", "inputs": {"formula": "vec(0, t, 0)"}},
 		"jet": {"type": "emitter.point", "inputs": {"position": {"link": "path"}, "rotation": {"link": "spin"}}}`)
-	d.clock.Step(60)
-	d.canvas.Select("jet")
+	d.model.Clock.Step(60)
+	d.model.Canvas.Select("jet")
 	d.press(widget.Shift(glfw.KeyR))
 	d.pull(d.handle(gizmo.Arrow, 0), 1)
-	track := keys.Find(d.session.Document(), keys.ID{Node: "path"})
+	track := keys.Find(d.model.Session.Document(), keys.ID{Node: "path"})
 	if len(track.Keys) != 2 || track.Keys[1].Time != 1 || math.Abs(track.Keys[1].Value[0]-1) > 0.03 || track.Keys[1].Value[1] != 1 {
 		t.Errorf("the keys are %v", track.Keys)
 	}
-	d.session.History.Do(effect.Connect("jet", "position", "spin"))
+	d.model.Session.History.Do(effect.Connect("jet", "position", "spin"))
 	d.simulate()
 	if len(d.viewport.gizmos.handles) > 0 {
 		t.Error("a formula's result has handles")
@@ -130,7 +130,7 @@ func TestACollidersRingsTurnItAndItsKnobsSizeIt(t *testing.T) {
 	d.press(widget.Shift(glfw.KeyR))
 	middle, slant := d.onScreen(mgl64.Vec3{0, 1, 0}), float32(gizmo.RingRadius*math.Sqrt2/2)
 	d.stroke(widget.LeftButton, middle.Shift(slant, -slant), middle.Shift(0, -90), middle.Shift(-80, -80))
-	if got, _ := d.session.Document().Nodes["crate"].Inputs["rotation"].Numbers(); len(got) != 3 || got[0] != 0 || got[1] != 0 || math.Abs(got[2]-90) > 1.5 {
+	if got, _ := d.model.Session.Document().Nodes["crate"].Inputs["rotation"].Numbers(); len(got) != 3 || got[0] != 0 || got[1] != 0 || math.Abs(got[2]-90) > 1.5 {
 		t.Fatalf("a quarter turn anticlockwise gave %v", got)
 	}
 	d.press(widget.Shift(glfw.KeyS))
@@ -138,14 +138,14 @@ func TestACollidersRingsTurnItAndItsKnobsSizeIt(t *testing.T) {
 		t.Errorf("the knob is at %v, and not on the turned face", knob.Origin)
 	}
 	d.pull(d.handle(gizmo.Knob, 0), 0.5)
-	if got, _ := d.session.Document().Nodes["crate"].Inputs["extent"].Numbers(); math.Abs(got[0]-3) > 0.06 || got[1] != 1 || got[2] != 1 {
+	if got, _ := d.model.Session.Document().Nodes["crate"].Inputs["extent"].Numbers(); math.Abs(got[0]-3) > 0.06 || got[1] != 1 || got[2] != 1 {
 		t.Errorf("the extent is %v", got)
 	}
 }
 
 func TestACurvesAnchorTakesItsHandleAlong(t *testing.T) {
 	d := stage(t, onlyJet, `"jet": {"type": "emitter.bezier", "inputs": {"position": [0, 0.5, 0]}}`)
-	d.canvas.Select("jet")
+	d.model.Canvas.Select("jet")
 	d.press(widget.Plain(glfw.Key1))
 	d.click(d.onScreen(mgl64.Vec3{-1, 0.5, 0}))
 	d.pull(d.handle(gizmo.Arrow, 1), -0.5)
@@ -160,7 +160,7 @@ func TestArrowsAreTheRealForcesInTheWorld(t *testing.T) {
 	d := stage(t, onlyJet+`, "space": "local", "position": [1, 0, 0], "rotation": [0, 0, 90], "behaviors": [{"link": "wind"}, {"link": "stream"}]`,
 		`"jet": {"type": "emitter.point", "inputs": {"mass": 4}}, "wind": {"type": "force.wind", "inputs": {"force": [8, 0, 0]}},
 		"stream": {"type": "force.field", "inputs": {"formula": "vec(0, 0, x + t)", "mode": "velocity"}}`)
-	d.clock.Step(30)
+	d.model.Clock.Step(30)
 	check := func(acceleration mgl64.Vec3) {
 		t.Helper()
 		arrows := &d.viewport.forces
@@ -175,7 +175,7 @@ func TestArrowsAreTheRealForcesInTheWorld(t *testing.T) {
 	}
 	d.press(widget.Shift(glfw.KeyV))
 	check(mgl64.Vec3{0, 2, 0})
-	d.canvas.Select("stream")
+	d.model.Canvas.Select("stream")
 	d.settle()
 	check(mgl64.Vec3{})
 }

@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -60,10 +61,10 @@ func (g *graphPainter) tiles(boxes []*graph.Box) {
 				continue
 			}
 			g.Fill(area, theme.FamilyColor(box.Type.Family).Mix(theme.Node, 0.62), radius)
-			if g.e.canvas.IsSelected(box.ID) || g.loose != nil && g.loose.Over == box {
+			if g.e.model.Canvas.IsSelected(box.ID) || g.loose != nil && g.loose.Over == box {
 				g.Outline(area.Inset(-1, -1), theme.Text, radius, 1.5)
 			} else if faults := g.faults[box.ID]; len(faults) > 0 {
-				g.Outline(area.Inset(-1, -1), severityColor(faults), radius, 2)
+				g.Outline(area.Inset(-1, -1), model.SeverityColor(faults), radius, 2)
 			}
 			if room >= narrowest {
 				g.tileName(box, area, float32(size))

@@ -29,20 +29,20 @@ func frameColor(name string) theme.Color {
 
 func (e *editor) addFrame() {
 	e.graph.steered = true
-	e.canvas.AddFrame(e.graphSpot())
-	e.retitle(e.canvas.SelectedFrame())
+	e.model.Canvas.AddFrame(e.graphSpot())
+	e.retitle(e.model.Canvas.SelectedFrame())
 	e.ui.RedrawBy(e.ui.Now)
 }
 
 func (e *editor) retitle(frame *graph.Frame) {
-	view := &e.canvas.View
+	view := &e.model.Canvas.View
 	e.typeOnCanvas(view.RectToScreen(frame.TitleBar(view.Zoom())), frame.Title, func(title string) {
-		e.canvas.ChangeFrame(frame.Index, "Rename frame", func(f *effect.Frame) { f.Title = title })
+		e.model.Canvas.ChangeFrame(frame.Index, "Rename frame", func(f *effect.Frame) { f.Title = title })
 	})
 }
 
 func (e *editor) frameMenu() {
-	frame := e.canvas.SelectedFrame()
+	frame := e.model.Canvas.SelectedFrame()
 	if frame == nil {
 		imgui.CloseCurrentPopup()
 		return
@@ -55,18 +55,18 @@ func (e *editor) frameMenu() {
 			e.ui.Paint().Fill(cell, theme.FieldHot, theme.Rounding)
 		}
 		if e.ui.Paint().Disc(cell.Center(), 7, c.color); t.Clicked {
-			e.canvas.ChangeFrame(frame.Index, "Colour frame", func(f *effect.Frame) { f.Color = c.name })
+			e.model.Canvas.ChangeFrame(frame.Index, "Colour frame", func(f *effect.Frame) { f.Color = c.name })
 		}
 	}
 	col.End()
 	if e.ui.MenuItem("Rename", "", false, true) {
 		e.retitle(frame)
 	}
-	if e.ui.MenuItem("Fit to its nodes", "", false, len(e.canvas.Model().Within(frame)) > 0) {
-		e.canvas.FitFrame(frame)
+	if e.ui.MenuItem("Fit to its nodes", "", false, len(e.model.Canvas.Model().Within(frame)) > 0) {
+		e.model.Canvas.FitFrame(frame)
 	}
 	if e.ui.MenuItem("Delete the frame", "Delete", false, true) {
-		e.canvas.Delete()
+		e.model.Canvas.Delete()
 	}
 }
 
@@ -77,7 +77,7 @@ func (g *graphPainter) frame(frame *graph.Frame) {
 		return
 	}
 	edge := c.Alpha(0.3)
-	if g.e.canvas.SelectedFrame() == frame {
+	if g.e.model.Canvas.SelectedFrame() == frame {
 		edge = theme.Text
 	} else if g.hit.Frame == frame {
 		edge = c.Alpha(0.8)

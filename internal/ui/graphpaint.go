@@ -10,6 +10,7 @@ import (
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -31,10 +32,10 @@ type graphPainter struct {
 }
 
 func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *graph.Minimap) {
-	view, model := new(e.shownView()), e.canvas.Model()
+	view, model := new(e.shownView()), e.model.Canvas.Model()
 	g := graphPainter{
-		Painter: e.ui.Paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.canvas.Loose(),
-		faults: map[string]effect.Problems{}, wired: map[geom.Point]bool{}, splice: e.canvas.Splice(),
+		Painter: e.ui.Paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.model.Canvas.Loose(),
+		faults: map[string]effect.Problems{}, wired: map[geom.Point]bool{}, splice: e.model.Canvas.Splice(),
 	}
 	for _, problem := range problems {
 		g.faults[problem.Node] = append(g.faults[problem.Node], problem)
@@ -53,7 +54,7 @@ func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *gr
 	for _, wire := range model.Wires {
 		g.wire(wire)
 	}
-	if boxes := e.canvas.Stacked(); view.TextSize() < graph.DetailedText {
+	if boxes := e.model.Canvas.Stacked(); view.TextSize() < graph.DetailedText {
 		g.tiles(boxes)
 		for _, box := range boxes {
 			g.marks(box, view.RectToScreen(box.Rect), 3)
@@ -68,7 +69,7 @@ func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *gr
 	if g.splice != nil {
 		e.ui.Hint(g.splice.Hint, theme.Text)
 	}
-	if band, dragging := e.canvas.Band(); dragging {
+	if band, dragging := e.model.Canvas.Band(); dragging {
 		g.Fill(view.RectToScreen(band), theme.Accent.Alpha(0.1), 0)
 		g.Outline(view.RectToScreen(band), theme.Accent.Alpha(0.7), 0, 1)
 	}
@@ -129,7 +130,7 @@ func (g *graphPainter) wire(wire graph.Wire) {
 	if g.view.TextSize() >= graph.DetailedText {
 		g.wired[wire.From.At], g.wired[wire.To.At] = true, true
 	}
-	canvas, c, thickness := g.e.canvas, theme.KindColor(wire.From.Kind), float32(2)
+	canvas, c, thickness := g.e.model.Canvas, theme.KindColor(wire.From.Kind), float32(2)
 	switch {
 	case g.splice != nil && g.splice.Wire == wire:
 		c, thickness = theme.White, 4.5
@@ -168,7 +169,7 @@ func (g *graphPainter) explain() {
 	case len(g.faults[hit.Box.ID]) > 0:
 		var lines []string
 		for _, problem := range g.faults[hit.Box.ID] {
-			lines = append(lines, describeProblem(problem))
+			lines = append(lines, model.DescribeProblem(problem))
 		}
 		g.e.ui.Tooltip(strings.Join(lines, "\n"))
 	case g.view.TextSize() < graph.DetailedText:

@@ -34,17 +34,17 @@ type graphPanel struct {
 
 func (e *editor) graphPanel(area geom.Rect) {
 	area = e.breadcrumb(area)
-	problems := e.problems()
+	problems := e.model.Problems()
 	rows := e.problemRows(problems, area.Width())
 	list, area := area.CutBottom(min(problemsHeight(rows), area.Height()/2))
-	view := &e.canvas.View
+	view := &e.model.Canvas.View
 	// Keep the nodes still when the list of problems comes and goes.
 	if view.Area.Min == area.Min && view.Area.Max.X == area.Max.X {
 		view.Pan(view.Area.Center().Sub(area.Center()))
 	}
 	view.Area = area
 	if !e.graph.steered {
-		view.Open(e.canvas.Model())
+		view.Open(e.model.Canvas.Model())
 	}
 	minimap := e.minimapInput()
 	hit := e.graphInput(widget.SenseButtons("canvas", area, widget.AnyButton))
@@ -55,14 +55,14 @@ func (e *editor) graphPanel(area geom.Rect) {
 	e.ui.Popup("selection", func() {
 		e.selectionMenu()
 		if e.ui.MenuItem("Delete", "Delete", false, true) {
-			e.canvas.Delete()
+			e.model.Canvas.Delete()
 		}
 	})
 }
 
 // graphInput turns the pointer into gestures, and returns what it is resting on.
 func (e *editor) graphInput(t widget.Touch) graph.Hit {
-	g, canvas := &e.graph, e.canvas
+	g, canvas := &e.graph, e.model.Canvas
 	switch {
 	case t.Pressed:
 		g.steered = true
@@ -102,7 +102,7 @@ func (e *editor) graphInput(t widget.Touch) graph.Hit {
 }
 
 func (e *editor) pressCanvas() {
-	hit := e.canvas.HitTest(widget.Pointer())
+	hit := e.model.Canvas.HitTest(widget.Pointer())
 	if field, ok := e.nodeFieldAt(hit); ok && !e.ui.Input.Holding(glfw.ModControl) {
 		e.pressField(field)
 		return
@@ -111,25 +111,25 @@ func (e *editor) pressCanvas() {
 		e.graph.retitling = true
 	}
 	if imgui.IsMouseDoubleClicked(widget.LeftButton) && hit.Row != nil && hit.Row.Input != nil {
-		e.canvas.Select(hit.Box.ID)
+		e.model.Canvas.Select(hit.Box.ID)
 		e.ui.Fields.Request(inputKey(hit.Box.ID, hit.Row.Input.Name))
 		return
 	}
-	e.canvas.Press(widget.Pointer(), e.ui.Input.Holding(glfw.ModShift|glfw.ModControl))
+	e.model.Canvas.Press(widget.Pointer(), e.ui.Input.Holding(glfw.ModShift|glfw.ModControl))
 }
 
 func (e *editor) contextMenu() {
-	switch hit := e.canvas.HitTest(widget.Pointer()); {
+	switch hit := e.model.Canvas.HitTest(widget.Pointer()); {
 	case hit.Box != nil:
-		if !e.canvas.IsSelected(hit.Box.ID) {
-			e.canvas.Select(hit.Box.ID)
+		if !e.model.Canvas.IsSelected(hit.Box.ID) {
+			e.model.Canvas.Select(hit.Box.ID)
 		}
 		imgui.OpenPopup("selection")
 	case hit.Frame != nil:
-		e.canvas.SelectFrame(hit.Frame)
+		e.model.Canvas.SelectFrame(hit.Frame)
 		imgui.OpenPopup("frame")
 	case hit.Wire != nil:
-		e.canvas.SelectWire(*hit.Wire)
+		e.model.Canvas.SelectWire(*hit.Wire)
 		imgui.OpenPopup("selection")
 	default:
 		e.offerNodes(nil)
@@ -141,7 +141,7 @@ func (e *editor) finishWire(loose *graph.Loose) {
 	switch {
 	case loose == nil:
 	case loose.Over == nil:
-		if e.canvas.View.Area.Contains(widget.Pointer()) {
+		if e.model.Canvas.View.Area.Contains(widget.Pointer()) {
 			e.offerNodes(&loose.Anchor)
 		}
 	default:
@@ -149,7 +149,7 @@ func (e *editor) finishWire(loose *graph.Loose) {
 		for _, option := range loose.Options {
 			choices = append(choices, choice{
 				title: graph.Label(option.Name), detail: string(option.Kind), help: option.Help, color: theme.KindColor(option.Kind),
-				pick: func() { e.session.History.Do(option.Edit) },
+				pick: func() { e.model.Session.History.Do(option.Edit) },
 			})
 		}
 		e.picker.open("Connect to…", widget.Pointer(), choices)
@@ -158,7 +158,7 @@ func (e *editor) finishWire(loose *graph.Loose) {
 
 // offerNodes opens the list of node types: all of them and the ready-made groups, or those that fit a loose wire.
 func (e *editor) offerNodes(loose *graph.Socket) {
-	view, at := &e.canvas.View, widget.Pointer()
+	view, at := &e.model.Canvas.View, widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
@@ -166,11 +166,11 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 	e.graph.steered = true
 	var choices []choice
 	for _, t := range nodes.Types() {
-		if loose == nil || e.canvas.CanAdd(t, *loose) {
+		if loose == nil || e.model.Canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, choice{
 				title: t.Title, detail: t.Name, group: t.Family, help: help, color: theme.FamilyColor(t.Family), synonyms: synonyms[t.Name],
-				pick: func() { e.canvas.Add(t, place, loose) },
+				pick: func() { e.model.Canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, e.operations(t, help, place, loose)...)
 		}
@@ -179,13 +179,13 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 		choices = append(choices, choice{
 			title: "Comment frame", group: "Structure", synonyms: "note label backdrop sticky", color: frameColor(""),
 			help: "A titled box around the selection, which moves its nodes and changes no particle.",
-			pick: func() { e.canvas.AddFrame(place); e.retitle(e.canvas.SelectedFrame()) },
+			pick: func() { e.model.Canvas.AddFrame(place); e.retitle(e.model.Canvas.SelectedFrame()) },
 		})
 		choices = append(choices, e.libraryChoices(place)...)
-		for _, preset := range e.canvas.Presets() {
+		for _, preset := range e.model.Canvas.Presets() {
 			choices = append(choices, choice{
 				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: theme.FamilyColor("Structure"),
-				pick: func() { e.canvas.AddPreset(preset, place) },
+				pick: func() { e.model.Canvas.AddPreset(preset, place) },
 			})
 		}
 	}
@@ -201,7 +201,7 @@ func (e *editor) operations(t *nodes.Type, help string, place geom.Point, loose 
 	for _, operation := range t.Inputs[i].Choices {
 		choices = append(choices, choice{
 			title: graph.Label(operation), detail: t.Title, group: t.Family, help: help, color: theme.FamilyColor(t.Family), unlisted: true,
-			pick: func() { e.canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
+			pick: func() { e.model.Canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
 		})
 	}
 	return choices

@@ -16,9 +16,9 @@ import (
 // onNode returns the middle of an input's first field on a node.
 func (d *driver) onNode(id, input string) geom.Point {
 	d.t.Helper()
-	for _, row := range d.canvas.Model().Box(id).Rows {
+	for _, row := range d.model.Canvas.Model().Box(id).Rows {
 		if rects := fieldRects(&row, fieldKindOf(&row)); row.Socket.Name == input && len(rects) > 0 {
-			return d.canvas.View.ToScreen(rects[0].Center())
+			return d.model.Canvas.View.ToScreen(rects[0].Center())
 		}
 	}
 	d.t.Fatalf("%s has no field for %s", id, input)
@@ -34,10 +34,10 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 		"sum": {"type": "value.math", "at": [220, 140]}`)})
 	rate := d.onNode("jet", "rate")
 	d.stroke(widget.LeftButton, rate, rate.Shift(10, 0), rate.Shift(30, 0))
-	if jet := d.session.Document().Nodes["jet"]; jet.Inputs["rate"].Number <= 500 || jet.At[0] != 0 {
+	if jet := d.model.Session.Document().Nodes["jet"]; jet.Inputs["rate"].Number <= 500 || jet.At[0] != 0 {
 		t.Errorf("a drag made the rate %v, and put the node at %v", jet.Inputs["rate"], jet.At)
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.History.Dirty() {
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.History.Dirty() {
 		t.Error("one undo did not take the drag back")
 	}
 	d.click(d.onNode("jet", "velocity"))
@@ -58,7 +58,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	d.expect("on", "value", "false")
 	d.click(d.onNode("tint", "value"))
 	d.click(d.graph.popup.corner.Shift(60, 60))
-	if d.press(widget.Plain(glfw.KeyEscape)); d.session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
+	if d.press(widget.Plain(glfw.KeyEscape)); d.model.Session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
 		t.Error("the picker did not change the colour")
 	}
 	d.click(d.onNode("sum", "operation"))
@@ -77,7 +77,7 @@ func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 	d.press(widget.Ctrl(glfw.KeyS))
 	d.expect("jet", "rate", "7")
 	saved, err := os.ReadFile(path)
-	if err != nil || string(saved) != string(d.session.Document().Marshal()) {
+	if err != nil || string(saved) != string(d.model.Session.Document().Marshal()) {
 		t.Fatalf("the file holds %s (%v)", saved, err)
 	}
 	d.press(widget.Ctrl(glfw.KeyZ))
@@ -87,12 +87,12 @@ func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"tint": {"type": "value.constant", "at": [0, 0], "inputs": {"value": [1, 0, 0, 1]}}`)})
 	d.click(d.onNode("tint", "value"))
-	if d.click(d.graph.popup.corner.Shift(60, 60)); !d.session.History.Dirty() {
+	if d.click(d.graph.popup.corner.Shift(60, 60)); !d.model.Session.History.Dirty() {
 		t.Fatal("the picker did not change the colour")
 	}
 	d.press(widget.Ctrl(glfw.KeyZ))
 	d.expect("tint", "value", "[1, 0, 0, 1]")
-	if d.press(widget.Plain(glfw.KeySpace)); d.clock.Playing {
+	if d.press(widget.Plain(glfw.KeySpace)); d.model.Clock.Playing {
 		t.Error("the picker still holds the keyboard")
 	}
 }
@@ -109,7 +109,7 @@ func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 	} {
 		d.press(widget.Plain(glfw.KeyTab))
 		d.enter(query)
-		if added := d.canvas.Selection(); len(added) != 1 || added[0].Type.Name != want {
+		if added := d.model.Canvas.Selection(); len(added) != 1 || added[0].Type.Name != want {
 			t.Errorf("%q did not add %s", query, want)
 		}
 	}
@@ -119,17 +119,17 @@ func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 func TestAFrameIsAddedTitledAndFramed(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "b": {"type": "value.random", "at": [4000, 0]}`)})
 	d.press(widget.Ctrl(glfw.KeyF))
-	d.click(d.canvas.View.ToScreen(d.canvas.Model().Box("a").Rect.Center()))
-	if d.press(widget.Plain(glfw.KeyF)); d.canvas.View.Zoom() != 1 || !d.canvas.View.Area.Contains(d.header("a")) {
+	d.click(d.model.Canvas.View.ToScreen(d.model.Canvas.Model().Box("a").Rect.Center()))
+	if d.press(widget.Plain(glfw.KeyF)); d.model.Canvas.View.Zoom() != 1 || !d.model.Canvas.View.Area.Contains(d.header("a")) {
 		t.Fatal("F did not frame the selection")
 	}
 	d.press(widget.Ctrl(glfw.KeyJ))
 	d.enter("Sparks")
-	if frames := d.session.Document().Frames; len(frames) != 1 || frames[0].Title != "Sparks" {
+	if frames := d.model.Session.Document().Frames; len(frames) != 1 || frames[0].Title != "Sparks" {
 		t.Fatalf("the frames are %+v", frames)
 	}
-	minimap, _ := d.canvas.Minimap()
-	if d.click(minimap.ToScreen(d.canvas.Model().Box("b").Rect).Center()); !d.canvas.View.Area.Contains(d.header("b")) {
+	minimap, _ := d.model.Canvas.Minimap()
+	if d.click(minimap.ToScreen(d.model.Canvas.Model().Box("b").Rect).Center()); !d.model.Canvas.View.Area.Contains(d.header("b")) {
 		t.Error("the minimap did not lead to the far node")
 	}
 }

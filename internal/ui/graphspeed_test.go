@@ -48,21 +48,21 @@ func BenchmarkFrameOf500Nodes(b *testing.B) {
 
 func benchmarkFrames(b *testing.B, textSize int, dragging bool) {
 	d := driveInContext(b, Options{Document: documentOf(b, largeGraph())}, gltest.Open(b))
-	if problems := d.session.Problems; problems.Fatal() {
+	if problems := d.model.Session.Problems; problems.Fatal() {
 		b.Fatal(problems)
 	}
-	d.clock.Playing = false
+	d.model.Clock.Playing = false
 	d.simulate()
 	frame := func() {
 		d.time = d.time.Add(time.Second)
 		d.update(d.time, geom.Pt(1920, 1080))
 	}
 	frame()
-	view := &d.canvas.View
+	view := &d.model.Canvas.View
 	for d.frameAll(); view.TextSize() < textSize; {
 		view.ZoomAt(view.Area.Center(), 1)
 	}
-	at := view.RectToScreen(d.canvas.Model().Box("gravity20").Rect).Center()
+	at := view.RectToScreen(d.model.Canvas.Model().Box("gravity20").Rect).Center()
 	if d.ui.Input.Move(at); dragging {
 		d.ui.Input.Button(widget.LeftButton, true, 0)
 	}
@@ -78,7 +78,7 @@ func benchmarkFrames(b *testing.B, textSize int, dragging bool) {
 		frame()
 	}
 	b.ReportMetric((threadTime(b)-start).Seconds()*1000/float64(b.N), "cpu-ms/frame")
-	if dragging != d.session.History.Dirty() {
+	if dragging != d.model.Session.History.Dirty() {
 		b.Error("only the drag should have edited the document")
 	}
 }

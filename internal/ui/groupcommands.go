@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/rework"
+	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -39,15 +40,15 @@ func (e *editor) groupCommands() []widget.Command {
 }
 
 func (e *editor) groupSelected() bool {
-	node := e.session.Graph().Nodes[e.soleID()]
+	node := e.model.Session.Graph().Nodes[e.soleID()]
 	return node != nil && node.Type == "group"
 }
 
 func (e *editor) groupNodes() {
 	ids := e.selectedIDs()
-	e.dialog = &namePrompt{
-		title: "Group " + format.Counted(len(ids), "node"), help: "The wires that cross its edge become its inputs and outputs.",
-		name: e.reworked().FreeGroupName(), accept: func(name string) error {
+	e.ui.Dialog = &naming.Prompt{
+		Title: "Group " + format.Counted(len(ids), "node"), Help: "The wires that cross its edge become its inputs and outputs.",
+		Name: e.reworked().FreeGroupName(), Accept: func(name string) error {
 			edit, err := e.reworked().Group(name, ids...)
 			return e.reshape(edit, err, name)
 		},
@@ -61,13 +62,13 @@ func (e *editor) enterGroup() {
 		if e.warnOf(e.reshape(edit, err, id)); err != nil {
 			return
 		}
-		e.notify("The group is now a copy in this effect")
+		e.model.Notify("The group is now a copy in this effect")
 	}
 	e.applyScript()
-	group := e.session.Graph().Nodes[id].Inputs["of"].Text
-	e.session.History.Enter(group)
-	e.graph, e.script = graphPanel{trail: append(e.graph.trail, visit{group, id, e.canvas})}, scriptPanel{}
-	e.canvas = graph.NewCanvas(e.session.History, e.session.Path)
+	group := e.model.Session.Graph().Nodes[id].Inputs["of"].Text
+	e.model.Session.History.Enter(group)
+	e.graph, e.script = graphPanel{trail: append(e.graph.trail, visit{group, id, e.model.Canvas})}, scriptPanel{}
+	e.model.Canvas = graph.NewCanvas(e.model.Session.History, e.model.Session.Path)
 }
 
 // pathPrefix is what the compiler puts before the ids of the nodes on the canvas.
@@ -84,14 +85,14 @@ func (e *editor) leaveGroups(depth int) {
 	if depth > 0 {
 		group = trail[depth-1].group
 	}
-	e.session.History.Enter(group)
-	e.canvas, e.graph, e.script = trail[depth].outer, graphPanel{trail: trail[:depth], steered: true}, scriptPanel{}
-	e.canvas.SetFile(e.session.Path)
+	e.model.Session.History.Enter(group)
+	e.model.Canvas, e.graph, e.script = trail[depth].outer, graphPanel{trail: trail[:depth], steered: true}, scriptPanel{}
+	e.model.Canvas.SetFile(e.model.Session.Path)
 }
 
 // breadcrumb shows the groups that have been entered, and returns the rest of the area.
 func (e *editor) breadcrumb(area geom.Rect) geom.Rect {
-	if gone := slices.IndexFunc(e.graph.trail, func(v visit) bool { return e.session.Document().Groups[v.group] == nil }); gone >= 0 {
+	if gone := slices.IndexFunc(e.graph.trail, func(v visit) bool { return e.model.Session.Document().Groups[v.group] == nil }); gone >= 0 {
 		e.leaveGroups(gone) // its making has been undone
 	}
 	trail, p := e.graph.trail, e.ui.Paint()
@@ -123,10 +124,10 @@ func (e *editor) exposeInput() {
 	for _, in := range e.reworked().Exposable(id) {
 		choices = append(choices, choice{
 			title: graph.Label(in.Name), detail: string(in.Kind), help: in.Help, color: theme.KindColor(in.Kind),
-			pick: func() { e.session.History.Do(e.reworked().Expose(id, in)) },
+			pick: func() { e.model.Session.History.Do(e.reworked().Expose(id, in)) },
 		})
 	}
-	e.picker.open("Expose…", e.canvas.View.Area.Center(), choices)
+	e.picker.open("Expose…", e.model.Canvas.View.Area.Center(), choices)
 }
 
 func (e *editor) changeSocket() {
@@ -134,10 +135,10 @@ func (e *editor) changeSocket() {
 	var choices []choice
 	offer := func(socket, side string, rename func(old, name string) (effect.Edit, error), remove func(string) effect.Edit) {
 		choices = append(choices, choice{title: "Rename " + socket, detail: side, color: theme.Accent, pick: func() {
-			e.dialog = &namePrompt{title: "Rename " + side, help: "Whatever links to it follows.", name: socket, accept: func(name string) error {
+			e.ui.Dialog = &naming.Prompt{Title: "Rename " + side, Help: "Whatever links to it follows.", Name: socket, Accept: func(name string) error {
 				return e.reshape(rename(socket, name))
 			}}
-		}}, choice{title: "Remove " + socket, detail: side, color: theme.Error, pick: func() { e.session.History.Do(remove(socket)) }})
+		}}, choice{title: "Remove " + socket, detail: side, color: theme.Error, pick: func() { e.model.Session.History.Do(remove(socket)) }})
 	}
 	for _, input := range g.Groups[g.Inside].Inputs {
 		offer(input.Name, "input", g.RenameInput, g.RemoveInput)
@@ -145,7 +146,7 @@ func (e *editor) changeSocket() {
 	for _, output := range g.Groups[g.Inside].Outputs {
 		offer(output.Name, "output", g.RenameOutput, g.RemoveOutput)
 	}
-	e.picker.open("Socket…", e.canvas.View.Area.Center(), choices)
+	e.picker.open("Socket…", e.model.Canvas.View.Area.Center(), choices)
 }
 
 func (e *editor) saveToLibrary() {
@@ -157,16 +158,16 @@ func (e *editor) saveToLibrary() {
 	save := func(name string) error {
 		err := library.Save(e.reworked(), id, name)
 		if err == nil {
-			e.notify("Saved " + name + " to your library")
+			e.model.Notify("Saved " + name + " to your library")
 		}
 		return err
 	}
-	e.dialog = &namePrompt{title: "Save to library", help: "It will be in the add menu of every effect.", name: id, accept: func(name string) error {
+	e.ui.Dialog = &naming.Prompt{Title: "Save to library", Help: "It will be in the add menu of every effect.", Name: id, Accept: func(name string) error {
 		if !library.Has(name) {
 			return save(name)
 		}
-		e.dialog = &question{title: "Replace " + name + "?", text: "Your library has a group of that name.", answers: []answer{
-			{label: "Replace", then: func() { e.warnOf(save(name)) }}, {label: "Cancel"},
+		e.ui.Dialog = &widget.Question{Title: "Replace " + name + "?", Text: "Your library has a group of that name.", Answers: []widget.Answer{
+			{Label: "Replace", Then: func() { e.warnOf(save(name)) }}, {Label: "Cancel"},
 		}}
 		return nil
 	}}

@@ -17,12 +17,12 @@ import (
 func insideGroup(t *testing.T, nodes string, ids ...string) *driver {
 	t.Helper()
 	d := drive(t, Options{Document: documentOf(t, nodes)})
-	d.clock.Step(0)
-	d.canvas.Select(ids...)
+	d.model.Clock.Step(0)
+	d.model.Canvas.Select(ids...)
 	d.press(widget.Ctrl(glfw.KeyG))
 	d.enter("inner")
-	if d.press(widget.Plain(glfw.KeyI)); d.session.Graph().Inside != "inner" {
-		t.Fatalf("the group was not entered: %v", d.session.Problems)
+	if d.press(widget.Plain(glfw.KeyI)); d.model.Session.Graph().Inside != "inner" {
+		t.Fatalf("the group was not entered: %v", d.model.Session.Problems)
 	}
 	d.settle()
 	return d
@@ -32,7 +32,7 @@ func TestASmallGroupOpensWithItsRowsShown(t *testing.T) {
 	for _, other := range []string{"drops", "fall", "look"} {
 		t.Run(other, func(t *testing.T) {
 			d := insideGroup(t, smallEffect, "jet", other)
-			view, box := &d.canvas.View, d.canvas.Model().Box(other).Rect
+			view, box := &d.model.Canvas.View, d.model.Canvas.Model().Box(other).Rect
 			if view.TextSize() < graph.DetailedText || view.Visible().Union(box) != view.Visible() {
 				t.Errorf("text is of size %d, and the view shows %v for %v", view.TextSize(), view.Visible(), box)
 			}
@@ -42,12 +42,12 @@ func TestASmallGroupOpensWithItsRowsShown(t *testing.T) {
 
 func TestInsideAGroupProblemsGoToItsNodes(t *testing.T) {
 	d := insideGroup(t, smallEffect, "jet", "drops")
-	d.session.History.Enter("")
-	d.session.History.Do(effect.AddNode("jet", effect.Node{Type: "emitter.point", Inputs: map[string]effect.Value{"speed": effect.TextOf("fast")}}))
-	d.session.History.Enter("inner")
-	d.session.History.Do(effect.SetInput("jet", "rate", effect.TextOf("many")))
+	d.model.Session.History.Enter("")
+	d.model.Session.History.Do(effect.AddNode("jet", effect.Node{Type: "emitter.point", Inputs: map[string]effect.Value{"speed": effect.TextOf("fast")}}))
+	d.model.Session.History.Enter("inner")
+	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.TextOf("many")))
 	d.settle()
-	got := d.problems()
+	got := d.model.Problems()
 	inner := slices.ContainsFunc(got, func(p effect.Problem) bool { return p.Node == "jet" && p.Input == "rate" })
 	outer := slices.ContainsFunc(got, func(p effect.Problem) bool {
 		return p.Node == "" && strings.HasPrefix(p.Cause, "outside this group, at jet.speed")
@@ -63,7 +63,7 @@ func TestInsideAGroupSystemsScriptsAndHandlesAreItsOwn(t *testing.T) {
 	if got := d.systemsInReach(); !slices.Equal(got, []string{"drops", "mist"}) {
 		t.Errorf("inside, the systems are %q", got)
 	}
-	d.canvas.Select("jet")
+	d.model.Canvas.Select("jet")
 	d.settle()
 	d.pull(d.handle(gizmo.Arrow, 0), 0.5)
 	d.expectNear("jet", "position", 0.5, 0, 0)

@@ -58,7 +58,7 @@ func (e *editor) inputRow(col *widget.Column, s slot) {
 	if s.input.Kind == nodes.Vector {
 		e.unitAfterLabel(geom.Between(geom.Pt(col.Rest.Min.X+e.ui.TextWidth(label)+5, control.Min.Y+2), geom.Pt(control.Min.X-diamondWidth, control.Max.Y)), s.input.Unit)
 	}
-	if track := keys.Linked(e.session.Graph(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
+	if track := keys.Linked(e.model.Session.Graph(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
 		e.keyedRow(col, control, corner, s, track)
 		return
 	}
@@ -121,7 +121,7 @@ func (e *editor) linkRows(col *widget.Column, s slot, area geom.Rect, links []st
 		imgui.PushIDInt(i)
 		chip := area
 		if e.ui.IconButton("Disconnect", geom.Sized(geom.Pt(area.Max.X+2, area.Min.Y), resetWidth-2, theme.FieldHeight), widget.IconCross, theme.TextFaint) {
-			e.edit(effect.Disconnect(s.box.ID, s.input.Name, target))
+			e.model.Edit(effect.Disconnect(s.box.ID, s.input.Name, target))
 		}
 		e.ui.Paint().Fill(chip, theme.KindColor(s.input.Kind).Mix(theme.Panel, 0.82), theme.Rounding)
 		if i > 0 && len(links) == len(s.value.Items) {
@@ -138,8 +138,8 @@ func (e *editor) linkRows(col *widget.Column, s slot, area geom.Rect, links []st
 }
 
 func (e *editor) linkChip(area geom.Rect, target string, c theme.Color) {
-	id, _ := effect.SplitLink(e.session.Graph().Nodes, target)
-	t, p, source := widget.Sense("link", area), e.ui.Paint(), e.canvas.Model().Box(id)
+	id, _ := effect.SplitLink(e.model.Session.Graph().Nodes, target)
+	t, p, source := widget.Sense("link", area), e.ui.Paint(), e.model.Canvas.Model().Box(id)
 	dot, label := area.CutLeft(22)
 	p.Disc(dot.Center(), 3.5, c)
 	p.Text(label, widget.AlignLeft, theme.Text, target)

@@ -11,6 +11,7 @@ import (
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -23,7 +24,7 @@ const (
 // inspector shows the selected node's inputs, or the effect's settings.
 func (e *editor) inspector(area geom.Rect) {
 	e.ui.Paint().Fill(area, theme.Panel, 0)
-	selection, id := e.canvas.Selection(), "settings"
+	selection, id := e.model.Canvas.Selection(), "settings"
 	if len(selection) == 1 {
 		id = "node " + selection[0].ID
 	}
@@ -54,19 +55,19 @@ func (e *editor) inspectorTitle(col *widget.Column, title, detail string, c them
 }
 
 func (e *editor) inspectNode(col *widget.Column, box *graph.Box) {
-	problems := slices.DeleteFunc(e.problems(), func(p effect.Problem) bool { return p.Node != box.ID })
+	problems := slices.DeleteFunc(e.model.Problems(), func(p effect.Problem) bool { return p.Node != box.ID })
 	e.inspectorTitle(col, box.Type.Title, box.ID, theme.FamilyColor(box.Type.Family))
 	e.ui.Note(col, format.Prose(strings.Join(strings.Fields(box.Type.Doc), " ")), theme.TextSoft)
 	for _, problem := range problems {
 		if box.Type.Input(problem.Input) == nil {
 			col.Take(rowSpacing)
-			e.ui.Note(col, describeProblem(problem), severityColor(effect.Problems{problem}))
+			e.ui.Note(col, model.DescribeProblem(problem), model.SeverityColor(effect.Problems{problem}))
 		}
 	}
 	if !box.Known {
 		e.offerNearestType(col, box)
 	}
-	doc := e.session.Graph()
+	doc := e.model.Session.Graph()
 	if originalOf(doc, box.ID) != "" {
 		e.overrideSummary(col, e.slots(box, box.Type.Inputs, problems))
 	}
@@ -90,7 +91,7 @@ func (e *editor) inspectNode(col *widget.Column, box *graph.Box) {
 }
 
 func (e *editor) slots(box *graph.Box, inputs []*nodes.Input, problems effect.Problems) []slot {
-	doc, slots := e.session.Graph(), make([]slot, len(inputs))
+	doc, slots := e.model.Session.Graph(), make([]slot, len(inputs))
 	for i, input := range inputs {
 		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name), problems: inputProblems(problems, input.Name)}
 		if s.value, s.given = doc.Nodes[box.ID].Inputs[input.Name]; !s.given {
@@ -99,8 +100,8 @@ func (e *editor) slots(box *graph.Box, inputs []*nodes.Input, problems effect.Pr
 		if input.Name != originalInput {
 			s.original = originalOf(doc, box.ID)
 		}
-		s.set = func(value effect.Value) { e.edit(effect.SetInput(box.ID, input.Name, value)) }
-		s.reset = func() { e.edit(effect.ResetInput(box.ID, input.Name)) }
+		s.set = func(value effect.Value) { e.model.Edit(effect.SetInput(box.ID, input.Name, value)) }
+		s.reset = func() { e.model.Edit(effect.ResetInput(box.ID, input.Name)) }
 		slots[i] = s
 	}
 	return slots
@@ -111,7 +112,7 @@ func (e *editor) inspectInput(col *widget.Column, s slot) {
 	top := col.Rest.Min
 	script, scripted := e.scriptAt(s.box.ID, s.input.Name)
 	if len(s.problems) > 0 {
-		marginMark(e.ui, col, severityColor(s.problems))
+		marginMark(e.ui, col, model.SeverityColor(s.problems))
 	} else if s.given && s.original != "" {
 		marginMark(e.ui, col, theme.Accent)
 	}
@@ -129,7 +130,7 @@ func (e *editor) inspectInput(col *widget.Column, s slot) {
 			cause = format.Sentence(cause)
 		}
 		col.Take(2)
-		e.ui.Note(col, cause, severityColor(effect.Problems{problem}))
+		e.ui.Note(col, cause, model.SeverityColor(effect.Problems{problem}))
 	}
 	if s.key == e.inspection.reveal {
 		widget.ScrollTo(geom.Between(top, col.Rest.Min).Inset(0, -theme.Padding))
@@ -140,10 +141,10 @@ func (e *editor) inspectInput(col *widget.Column, s slot) {
 
 // goTo selects a node and brings it into view, with one of its inputs if that is named.
 func (e *editor) goTo(id, input string) {
-	if box := e.canvas.Model().Box(id); box != nil {
+	if box := e.model.Canvas.Model().Box(id); box != nil {
 		e.showTab(graphTab)
-		e.canvas.Select(id)
-		e.canvas.View.Reveal(box)
+		e.model.Canvas.Select(id)
+		e.model.Canvas.View.Reveal(box)
 		e.inspection.reveal = inputKey(id, input)
 		e.ui.RedrawBy(e.ui.Now)
 	}
@@ -157,7 +158,7 @@ func (e *editor) offerNearestType(col *widget.Column, box *graph.Box) {
 	if nearest, ok := effect.Nearest(box.Type.Name, names); ok {
 		col.Take(8)
 		if e.ui.Button("Change to "+nearest, col.Take(theme.FieldHeight+2), theme.Selection) {
-			e.edit(effect.SetType(box.ID, nearest))
+			e.model.Edit(effect.SetType(box.ID, nearest))
 		}
 	}
 }

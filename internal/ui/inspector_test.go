@@ -7,6 +7,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/dialog/naming"
+	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
 )
 
@@ -24,11 +26,11 @@ func TestANumberThatIsNotTakenAsTypedIsExplained(t *testing.T) {
 		{"size", "-= 1 + 2 m", "7", ""},
 		{"size", "/0", "7", `"/0" is not a number`},
 	} {
-		d.notice = notice{}
+		d.model.Notice = model.Notice{}
 		d.click(d.field("jet", c.input, ""))
 		d.enter(c.typed)
 		d.expect("jet", c.input, c.value)
-		if got := d.notice.text; !strings.Contains(got, c.notice) || c.notice == "" && got != "" {
+		if got := d.model.Notice.Text; !strings.Contains(got, c.notice) || c.notice == "" && got != "" {
 			t.Errorf("%s as %s: %q", c.typed, c.input, got)
 		}
 	}
@@ -51,23 +53,23 @@ const toHeading = -18
 
 func TestAttributesAreAddedEditedAndRemoved(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"pull": {"type": "force.gravity", "attributes": {"drift": 0.3}}`)})
-	opened := d.session.Document()
+	opened := d.model.Session.Document()
 	d.click(d.header("pull"))
 	d.clickBeside(attributeKey("pull", "drift"), -20, toHeading)
-	dialog, _ := d.dialog.(*nameDialog)
-	if d.enter("drift"); dialog == nil || !strings.Contains(dialog.failure, "taken") {
+	dialog, _ := d.ui.Dialog.(*naming.NewValue)
+	if d.enter("drift"); dialog == nil || !strings.Contains(dialog.Failure, "taken") {
 		t.Fatalf("after a name that is taken: %+v", dialog)
 	}
-	dialog.kind = 1
+	dialog.Kind = 1
 	d.enter("lift")
 	d.clickBeside(attributeKey("pull", "lift")+"y", -10, 10)
 	d.enter("2")
 	d.clickBeside(attributeKey("pull", "drift"), 12, 12)
-	if got := d.session.Document().Nodes["pull"].Attributes; len(got) != 1 || got["lift"].String() != "[0, 2, 0]" {
+	if got := d.model.Session.Document().Nodes["pull"].Attributes; len(got) != 1 || got["lift"].String() != "[0, 2, 0]" {
 		t.Fatalf("the attributes are %v", got)
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened || len(opened.Nodes["pull"].Attributes) != 1 {
-		t.Errorf("three steps back is\n%s", d.session.Document().Marshal())
+	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened || len(opened.Nodes["pull"].Attributes) != 1 {
+		t.Errorf("three steps back is\n%s", d.model.Session.Document().Marshal())
 	}
 }
 
@@ -77,23 +79,15 @@ func TestParametersAndPrewarmAreEdited(t *testing.T) {
 	d.clickBeside("prewarm", -20, 10)
 	d.enter("1.5")
 	d.clickBeside(inputKey("", "power"), -20, toHeading)
-	if d.enter("2 fast"); d.dialog == nil {
+	if d.enter("2 fast"); d.ui.Dialog == nil {
 		t.Fatal("a name that no formula can spell was taken")
 	}
 	d.enter("wind")
 	d.clickBeside(inputKey("", "power"), 12, 12)
-	if doc := d.session.Document(); doc.Prewarm != 1.5 || len(doc.Parameters) != 1 || doc.Parameters["wind"].Value.Kind != effect.Number {
+	if doc := d.model.Session.Document(); doc.Prewarm != 1.5 || len(doc.Parameters) != 1 || doc.Parameters["wind"].Value.Kind != effect.Number {
 		t.Fatalf("the effect is\n%s", doc.Marshal())
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
-		t.Errorf("three steps back is\n%s", d.session.Document().Marshal())
-	}
-}
-
-func TestAProblemInsideAGroupGoesToTheOuterNode(t *testing.T) {
-	doc := documentOf(t, `"a/b": {"type": "group"}`)
-	got := onCanvas(doc, effect.Problem{Node: "a/b/deep/jet", Input: "rate", Cause: "too low"})
-	if want := (effect.Problem{Node: "a/b", Cause: "inside, at deep/jet.rate: too low"}); got != want {
-		t.Errorf("got %+v", got)
+	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
+		t.Errorf("three steps back is\n%s", d.model.Session.Document().Marshal())
 	}
 }

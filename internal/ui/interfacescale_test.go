@@ -45,7 +45,7 @@ func TestPanelsAndScaleOutlastTheWindow(t *testing.T) {
 // titleInk shows a notice, and counts its pixels.
 func (d *driver) titleInk(text string) int {
 	d.settle()
-	d.warn(text)
+	d.model.Warn(text)
 	d.settle()
 	return d.count(geom.Sized(geom.Pt(screenWidth-300, 0), 300, theme.MenuHeight), func(r, _, b uint8) bool { return int(r) > int(b)+40 })
 }

@@ -43,7 +43,7 @@ func (e *editor) keyDiamond(area geom.Rect, track keys.Track) bool {
 		p.Fill(area, theme.FieldHot, theme.Rounding)
 	}
 	switch {
-	case track.Index(e.clock.Frame) >= 0:
+	case track.Index(e.model.Clock.Frame) >= 0:
 		help = "Remove the key at the playhead"
 		paintDiamond(p, at, 5.5, colorKey)
 	case len(track.Keys) > 0:
@@ -57,7 +57,7 @@ func (e *editor) keyDiamond(area geom.Rect, track keys.Track) bool {
 		e.ui.Tooltip(help)
 	}
 	if t.Clicked {
-		e.clock.Step(0)
+		e.model.Clock.Step(0)
 	}
 	return t.Clicked
 }
@@ -69,19 +69,19 @@ func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
 		// Playback would change the value under the pointer, and a drag would leave a key on every frame.
 		pressed := widget.Hovering(control) && imgui.IsMouseClicked(widget.LeftButton)
 		if pressed || strings.HasPrefix(e.ui.Fields.Typing, s.key) {
-			e.clock.Step(0)
+			e.model.Clock.Step(0)
 		}
-		s.value, s.given = track.ValueOn(e.clock.Frame), true
+		s.value, s.given = track.ValueOn(e.model.Clock.Frame), true
 		s.set = func(value effect.Value) {
-			e.clock.Step(0)
-			e.editTrack("Set key", track.With(e.clock.Frame, value))
+			e.model.Clock.Step(0)
+			e.editTrack("Set key", track.With(e.model.Clock.Frame, value))
 		}
 	}
 	if e.keyDiamond(diamondCell(control), track) {
-		if track.Index(e.clock.Frame) >= 0 {
-			e.editTrack("Remove key", track.Without(e.clock.Frame))
+		if track.Index(e.model.Clock.Frame) >= 0 {
+			e.editTrack("Remove key", track.Without(e.model.Clock.Frame))
 		} else {
-			e.editTrack("Add key", track.With(e.clock.Frame, s.value))
+			e.editTrack("Add key", track.With(e.model.Clock.Frame, s.value))
 		}
 	}
 	return s
@@ -89,13 +89,13 @@ func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
 
 // editTrack stores a changed track, and makes it the curve editor's.
 func (e *editor) editTrack(label string, track keys.Track) {
-	doc := e.session.Graph()
+	doc := e.model.Session.Graph()
 	// A parameter is held to its range here, or the saved file would not open.
 	if err := doc.Parameters[track.ID.Parameter].CheckKeys(track.Value()); err != nil && len(track.Keys) > 0 {
-		e.warn(format.Sentence(err.Error()))
+		e.model.Warn(format.Sentence(err.Error()))
 		return
 	}
-	e.edit(effect.Together(label, track.Store(doc, e.clock.Frame)))
+	e.model.Edit(effect.Together(label, track.Store(doc, e.model.Clock.Frame)))
 	e.timeline.curves.choose(track.ID)
 }
 
@@ -110,9 +110,9 @@ func firstKey(doc *effect.Document, node string, input *nodes.Input, literal eff
 
 // offerFirstKey draws the diamond of an input that has no link. A click feeds it from a new keyframes node.
 func (e *editor) offerFirstKey(control geom.Rect, s slot) {
-	track := firstKey(e.session.Graph(), s.box.ID, s.input, s.value, e.clock.Frame)
+	track := firstKey(e.model.Session.Graph(), s.box.ID, s.input, s.value, e.model.Clock.Frame)
 	if len(track.Keys) > 0 && e.keyDiamond(diamondCell(control), keys.Track{}) {
-		e.edit(effect.Together("Add key", e.canvas.Feed(s.box.ID, s.input.Name, track.ID.Node, track.Node())))
+		e.model.Edit(effect.Together("Add key", e.model.Canvas.Feed(s.box.ID, s.input.Name, track.ID.Node, track.Node())))
 		e.timeline.curves.choose(track.ID)
 	}
 }
@@ -121,7 +121,7 @@ func (e *editor) offerFirstKey(control geom.Rect, s slot) {
 func (e *editor) keyedRow(col *widget.Column, control, corner geom.Rect, s slot, track keys.Track) {
 	s = e.keyable(control, s, track)
 	if e.ui.IconButton("Remove all keys, and keep this value", corner, widget.IconCross, theme.TextFaint) {
-		e.edit(keys.Unlink(e.session.Graph(), s.box.ID, s.input.Name, s.value))
+		e.model.Edit(keys.Unlink(e.model.Session.Graph(), s.box.ID, s.input.Name, s.value))
 	}
 	e.control(col, control, s)
 }

@@ -50,7 +50,7 @@ func nearestMark(marks []keyMark, to geom.Point) (nearest *keyMark) {
 }
 
 func (e *editor) selectedNodes() (ids []string) {
-	for _, box := range e.canvas.Selection() {
+	for _, box := range e.model.Canvas.Selection() {
 		ids = append(ids, box.ID)
 	}
 	return ids
@@ -60,7 +60,7 @@ func (e *editor) selectedNodes() (ids []string) {
 // The curve editor turns to a track of the nodes that were picked.
 func (e *editor) followGraph() {
 	s, nodes := &e.timeline.selection, e.selectedNodes()
-	if widget.Hovering(e.canvas.View.Area) && imgui.IsAnyMouseDown() {
+	if widget.Hovering(e.model.Canvas.View.Area) && imgui.IsAnyMouseDown() {
 		s.keys = nil
 	}
 	if slices.Equal(s.nodes, nodes) {
@@ -82,20 +82,20 @@ func (e *editor) hasSelectedKeys() bool {
 func (e *editor) deleteSelection() {
 	s := &e.timeline.selection
 	if len(s.keys) == 0 {
-		e.canvas.Delete()
+		e.model.Canvas.Delete()
 		return
 	}
-	e.session.History.Do(e.changeKeys("Delete keys", e.tracks(), s.keys, func(t listedTrack, frames []int) keys.Track { return t.Without(frames...) }))
+	e.model.Session.History.Do(e.changeKeys("Delete keys", e.tracks(), s.keys, func(t listedTrack, frames []int) keys.Track { return t.Without(frames...) }))
 	s.keys = nil
 }
 
 // changeKeys returns the edit that changes each track with selected keys.
 func (e *editor) changeKeys(label string, tracks []listedTrack, selected keys.Selection, change func(t listedTrack, frames []int) keys.Track) effect.Edit {
 	var edits []effect.Edit
-	doc := e.session.Graph()
+	doc := e.model.Session.Graph()
 	for _, t := range tracks {
 		if frames := selected.Frames(t.Track); len(frames) > 0 {
-			edits = append(edits, change(t, frames).Store(doc, e.clock.Frame))
+			edits = append(edits, change(t, frames).Store(doc, e.model.Clock.Frame))
 		}
 	}
 	return effect.Together(label, edits...)
@@ -136,13 +136,13 @@ func (e *editor) draggedBy(axis timeaxis.Axis) int {
 	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !e.timeline.view.Zoomed() { // a pixel may span many frames
 		return 0
 	}
-	return s.before.Limit(e.draggedFrame(axis, widget.Pointer().X-e.timeline.grip)-s.held[0].Frame, e.clock.Last())
+	return s.before.Limit(e.draggedFrame(axis, widget.Pointer().X-e.timeline.grip)-s.held[0].Frame, e.model.Clock.Last())
 }
 
 // dragKeys moves the selected keys by some frames, after a change to their values.
 func (e *editor) dragKeys(by int, change func(t listedTrack, frames []int) keys.Track) {
 	s := &e.timeline.selection
-	e.edit(e.changeKeys("Move keys", s.tracks, s.before, func(t listedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }))
+	e.model.Edit(e.changeKeys("Move keys", s.tracks, s.before, func(t listedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }))
 	s.keys = s.before.Moved(by)
 }
 
@@ -169,7 +169,7 @@ func (e *editor) clickKeys(axis timeaxis.Axis) {
 	case len(s.held) > 0:
 		s.keys = keys.Select(s.held...)
 	default:
-		e.clock.Seek(e.nearestFrame(axis.At(widget.Pointer().X)))
+		e.model.Clock.Seek(e.nearestFrame(axis.At(widget.Pointer().X)))
 	}
 }
 

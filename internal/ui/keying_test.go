@@ -14,7 +14,7 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// paintDiamond returns the place of the key diamond before an input's first field.
+// diamond returns the place of the key diamond before an input's first field.
 func (d *driver) diamond(node, input, part string) geom.Point {
 	d.t.Helper()
 	for _, f := range d.ui.Fields.Drawn {
@@ -27,7 +27,7 @@ func (d *driver) diamond(node, input, part string) geom.Point {
 }
 
 func (d *driver) goTo(frame int) {
-	d.clock.Step(frame - d.clock.Frame)
+	d.model.Clock.Step(frame - d.model.Clock.Frame)
 	d.settle()
 }
 
@@ -59,8 +59,8 @@ func (d *driver) shiftStroke(from, to geom.Point) {
 
 func (d *driver) expectOneStepFrom(before *effect.Document) {
 	d.t.Helper()
-	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != before {
-		d.t.Fatalf("one step back is\n%s", d.session.Document().Marshal())
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != before {
+		d.t.Fatalf("one step back is\n%s", d.model.Session.Document().Marshal())
 	}
 	d.press(widget.Ctrl(glfw.KeyY))
 }
@@ -77,7 +77,7 @@ func keyedJet(t *testing.T) *driver {
 
 func TestOneClickKeysAnInputAndTheLastKeyRestoresIt(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
-	opened := d.session.Document()
+	opened := d.model.Session.Document()
 	d.goTo(30)
 	d.click(d.header("jet"))
 	diamond := d.diamond("jet", "rate", "")
@@ -89,9 +89,9 @@ func TestOneClickKeysAnInputAndTheLastKeyRestoresIt(t *testing.T) {
 		t.Error("the diamond is not filled on its key")
 	}
 	d.expectOneStepFrom(opened)
-	model := d.canvas.Model()
+	model := d.model.Canvas.Model()
 	added := model.Box("jet_rate")
-	if at := d.session.Document().Nodes["jet_rate"].At; added.Rect.Max.X >= model.Box("jet").Rect.Min.X || float32(at[1]) != added.Rect.Min.Y {
+	if at := d.model.Session.Document().Nodes["jet_rate"].At; added.Rect.Max.X >= model.Box("jet").Rect.Min.X || float32(at[1]) != added.Rect.Min.Y {
 		t.Errorf("the new node was put at %v and lies at %v", *at, added.Rect)
 	}
 
@@ -107,7 +107,7 @@ func TestOneClickKeysAnInputAndTheLastKeyRestoresIt(t *testing.T) {
 		d.goTo(frame)
 		d.click(diamond)
 	}
-	if d.expect("jet", "rate", "300"); d.session.Document().Nodes["jet_rate"] != nil {
+	if d.expect("jet", "rate", "300"); d.model.Session.Document().Nodes["jet_rate"] != nil {
 		t.Error("the node was left behind")
 	}
 }
@@ -116,12 +116,12 @@ func TestDraggingAKeyedFieldPausesAndSetsOneKey(t *testing.T) {
 	d := keyedJet(t)
 	d.click(d.header("jet"))
 	d.goTo(240)
-	d.clock.Play(false)
-	before, at := d.session.Document(), d.field("jet", "position", "y")
+	d.model.Clock.Play(false)
+	before, at := d.model.Session.Document(), d.field("jet", "position", "y")
 	d.stroke(widget.LeftButton, at, at.Shift(10, 0), at.Shift(20, 0))
-	track := keys.Find(d.session.Document(), keys.ID{Node: "path"})
-	if last := track.Keys[len(track.Keys)-1]; d.clock.Playing || len(track.Keys) != 3 || last.Time != 4 || last.Value[1] <= 3 || last.Value[2] != 6 {
-		t.Fatalf("playing: %v, with the keys %s", d.clock.Playing, track.Value())
+	track := keys.Find(d.model.Session.Document(), keys.ID{Node: "path"})
+	if last := track.Keys[len(track.Keys)-1]; d.model.Clock.Playing || len(track.Keys) != 3 || last.Time != 4 || last.Value[1] <= 3 || last.Value[2] != 6 {
+		t.Fatalf("playing: %v, with the keys %s", d.model.Clock.Playing, track.Value())
 	}
 	d.expectOneStepFrom(before)
 }
@@ -150,7 +150,7 @@ func TestEveryValueInputTakesAKey(t *testing.T) {
 
 func TestKeysAreDraggedAlongTheLane(t *testing.T) {
 	d := keyedJet(t)
-	before := d.session.Document()
+	before := d.model.Session.Document()
 	// It rests on another key on its way, which must survive.
 	d.stroke(widget.LeftButton, d.onKeyLane(0), d.onKeyLane(60), d.onKeyLane(90).Shift(0.4, 30))
 	d.expect("flow", "keys", "[[1, 50], [1.5, 10], [2, 30]]")
@@ -159,8 +159,8 @@ func TestKeysAreDraggedAlongTheLane(t *testing.T) {
 	d.stroke(widget.LeftButton, d.onKeyLane(40), d.onKeyLane(100))
 	d.stroke(widget.LeftButton, d.onKeyLane(90), d.onKeyLane(0))
 	d.expect("flow", "keys", "[[0, 50], [0.5, 10], [2, 30]]")
-	if d.expect("path", "keys", "[[0, [0, 2, 4]], [3, [1, 3, 6]]]"); d.clock.Frame != 0 {
-		t.Errorf("the playhead went to %d", d.clock.Frame)
+	if d.expect("path", "keys", "[[0, [0, 2, 4]], [3, [1, 3, 6]]]"); d.model.Clock.Frame != 0 {
+		t.Errorf("the playhead went to %d", d.model.Clock.Frame)
 	}
 }
 
@@ -175,7 +175,7 @@ func TestDeleteTakesTheKeysOrTheNodesThatWereLastPicked(t *testing.T) {
 
 	d.click(d.onKeyLane(180))
 	d.click(d.header("flow"))
-	if d.press(widget.Plain(glfw.KeyDelete)); d.session.Document().Nodes["flow"] != nil {
+	if d.press(widget.Plain(glfw.KeyDelete)); d.model.Session.Document().Nodes["flow"] != nil {
 		t.Error("the node is still there")
 	}
 	d.expect("path", "keys", "[[1, [0, 2, 4]], [3, [1, 3, 6]]]")
@@ -187,11 +187,11 @@ func TestThePlayheadJumpsBetweenKeys(t *testing.T) {
 	var visited []int
 	for _, key := range []widget.Chord{next, next, next, next, previous} {
 		d.press(key)
-		visited = append(visited, d.clock.Frame)
+		visited = append(visited, d.model.Clock.Frame)
 	}
 	d.click(d.header("path"))
 	d.press(previous, previous)
-	if visited = append(visited, d.clock.Frame); !slices.Equal(visited, []int{60, 120, 180, 180, 120, 60}) {
+	if visited = append(visited, d.model.Clock.Frame); !slices.Equal(visited, []int{60, 120, 180, 180, 120, 60}) {
 		t.Errorf("it went to %v", visited)
 	}
 }
@@ -200,8 +200,8 @@ func TestTheCurveEditorShapesATrack(t *testing.T) {
 	d := keyedJet(t)
 	d.press(widget.Shift(glfw.KeyC))
 	d.settle()
-	before, sidebar := d.session.Document(), divideSidebar(divideTimeline(d.areas().timeline).sidebar)
-	flow := func() keys.Track { return keys.Find(d.session.Document(), keys.ID{Node: "flow"}) }
+	before, sidebar := d.model.Session.Document(), divideSidebar(divideTimeline(d.areas().timeline).sidebar)
+	flow := func() keys.Track { return keys.Find(d.model.Session.Document(), keys.ID{Node: "flow"}) }
 	near := func(got, want float64) bool { return got > want-0.5 && got < want+0.5 }
 
 	d.stroke(widget.LeftButton, d.onPlot(60, 50), d.onPlot(70, 40), d.onPlot(90, 20))
@@ -234,7 +234,7 @@ func TestTheCurveEditorDragsOneComponent(t *testing.T) {
 		}
 	}
 	d.shiftStroke(d.onPlot(180, 3), d.onPlot(184, 5))
-	key := keys.Find(d.session.Document(), keys.ID{Node: "path"}).Keys[1]
+	key := keys.Find(d.model.Session.Document(), keys.ID{Node: "path"}).Keys[1]
 	if key.Time != 3 || key.Value[0] != 1 || key.Value[1] < 4.9 || key.Value[1] > 5.1 || key.Value[2] != 6 {
 		t.Errorf("the key is %v", key)
 	}
@@ -251,7 +251,7 @@ func TestAParametersKeysStayInItsRange(t *testing.T) {
 	d := drive(t, Options{Document: doc})
 	d.press(widget.Shift(glfw.KeyC))
 	d.stroke(widget.LeftButton, d.onPlot(60, 7), d.onPlot(120, 10))
-	if got := d.session.Document().Parameters["power"].Keys.String(); got != "[[0, 2], [2, 8]]" {
+	if got := d.model.Session.Document().Parameters["power"].Keys.String(); got != "[[0, 2], [2, 8]]" {
 		t.Errorf("the keys are %s", got)
 	}
 }
@@ -283,7 +283,7 @@ func TestALongRecordingIsDrawnAndMovedWhole(t *testing.T) {
 	}
 	d.stroke(widget.LeftButton, d.onKeyLane(4000), d.onKeyLane(0).Shift(-5, 0))
 	d.stroke(widget.LeftButton, d.onKeyLane(1000), d.onKeyLane(6000))
-	if track := keys.Find(d.session.Document(), keys.ID{Parameter: "observer"}); len(track.Keys) != 3000 || track.Keys[2999].Time != 100 {
+	if track := keys.Find(d.model.Session.Document(), keys.ID{Parameter: "observer"}); len(track.Keys) != 3000 || track.Keys[2999].Time != 100 {
 		t.Errorf("%d keys end at %v", len(track.Keys), track.Keys[len(track.Keys)-1])
 	}
 }

@@ -72,12 +72,12 @@ func (e *editor) keyLaneInput(area geom.Rect, axis timeaxis.Axis) {
 	switch {
 	case t.Pressed:
 		if e.pressKeys(mark); mark != nil && imgui.IsMouseDoubleClicked(widget.LeftButton) {
-			e.clock.Step(mark.refs[0].Frame - e.clock.Frame)
+			e.model.Clock.Step(mark.refs[0].Frame - e.model.Clock.Frame)
 		}
 	case t.Held && s.dragging() && len(s.held) > 0:
 		by := e.draggedBy(axis)
 		e.dragKeys(by, func(t listedTrack, _ []int) keys.Track { return t.Track })
-		e.ui.Hint(e.timeText(float64(s.held[0].Frame+by)), theme.Text)
+		e.ui.Hint(e.model.TimeText(float64(s.held[0].Frame+by)), theme.Text)
 	case t.Held && s.dragged:
 		e.boxKeys(geom.Between(geom.Pt(s.pressedAt.X, area.Min.Y), geom.Pt(widget.Pointer().X, area.Max.Y)), marks)
 	case t.Clicked:
@@ -91,7 +91,7 @@ func (e *editor) keyLaneInput(area geom.Rect, axis timeaxis.Axis) {
 }
 
 func (e *editor) describeKeys(refs []keys.Ref) string {
-	lines := []string{e.timeText(float64(refs[0].Frame))}
+	lines := []string{e.model.TimeText(float64(refs[0].Frame))}
 	for _, ref := range refs {
 		if t, ok := e.listedTrack(ref.Track); ok {
 			lines = append(lines, t.name()+": "+format.Summary(t.ValueOn(ref.Frame), t.limits.Unit))

@@ -19,7 +19,7 @@ const mostKeyRows = 24
 // keysControl lists a keyframes node's keys below the input's own row: the time, and then the value.
 func (e *editor) keysControl(col *widget.Column, area geom.Rect, s slot, track listedTrack) {
 	if e.keyDiamond(diamondCell(area), track.Track) {
-		if frame := e.clock.Frame; track.Index(frame) < 0 {
+		if frame := e.model.Clock.Frame; track.Index(frame) < 0 {
 			e.editTrack("Add key", track.With(frame, track.ValueOn(frame)))
 		} else if rest := track.Without(frame); len(rest.Keys) > 0 {
 			e.editTrack("Remove key", rest)
@@ -30,7 +30,7 @@ func (e *editor) keysControl(col *widget.Column, area geom.Rect, s slot, track l
 		e.timeline.curves.choose(track.ID)
 	}
 	if !imgui.IsAnyItemActive() {
-		next, _ := slices.BinarySearchFunc(track.Keys, e.clock.Frame, func(key keys.Key, frame int) int { return track.Frame(key) - frame })
+		next, _ := slices.BinarySearchFunc(track.Keys, e.model.Clock.Frame, func(key keys.Key, frame int) int { return track.Frame(key) - frame })
 		e.timeline.firstKeyRow = next - mostKeyRows/2
 	}
 	first := max(min(e.timeline.firstKeyRow, len(track.Keys)-mostKeyRows), 0)
@@ -62,7 +62,7 @@ func (e *editor) keyRow(row, above geom.Rect, field string, track listedTrack, i
 		}
 		change("Move key", keys.Key{Time: time, Value: key.Value})
 	})
-	if track.Frame(key) == e.clock.Frame {
+	if track.Frame(key) == e.model.Clock.Frame {
 		paintDiamond(e.ui.Paint(), diamondCell(value).Center().Round(), 3.5, colorKey)
 	}
 	set := func(numbers []float64) { change("Set key", keys.Key{Time: key.Time, Value: numbers}) }

@@ -25,18 +25,20 @@ func BenchmarkLatency(b *testing.B) {
 		name, nodes string
 		act         func(d *driver, i int)
 	}{
-		{"playing", millionParticles, func(d *driver, _ int) { d.clock.Playing = true }},
-		{"scrubbing", millionParticles, func(d *driver, i int) { d.clock.Seek(i * 7 % 120) }},
-		{"editing", millionParticles, func(d *driver, i int) { d.edit(effect.SetInput("jet", "speed", effect.NumberOf(1+float64(i)/100))) }},
-		{"script", heavyScript, func(d *driver, i int) { d.edit(effect.SetParameter("heat", effect.NumberOf(float64(i+2)))) }},
+		{"playing", millionParticles, func(d *driver, _ int) { d.model.Clock.Playing = true }},
+		{"scrubbing", millionParticles, func(d *driver, i int) { d.model.Clock.Seek(i * 7 % 120) }},
+		{"editing", millionParticles, func(d *driver, i int) {
+			d.model.Edit(effect.SetInput("jet", "speed", effect.NumberOf(1+float64(i)/100)))
+		}},
+		{"script", heavyScript, func(d *driver, i int) { d.model.Edit(effect.SetParameter("heat", effect.NumberOf(float64(i+2)))) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			d := drive(b, Options{Document: effect.SetParameter("heat", effect.NumberOf(1)).Apply(documentOf(b, c.nodes)), Backend: "cpu"})
-			d.clock.Step(10)
-			if d.simulate(); d.session.Effect == nil {
-				b.Fatal(d.session.Problems)
+			d.model.Clock.Step(10)
+			if d.simulate(); d.model.Session.Effect == nil {
+				b.Fatal(d.model.Session.Problems)
 			}
-			d.session.Worker.Patience = compilePatience
+			d.model.Session.Worker.Patience = compilePatience
 			d.draw(screenWidth, screenHeight)
 			var updates, works, draws []time.Duration
 			for i, began := 0, time.Now(); b.Loop(); i++ {

@@ -51,7 +51,7 @@ func (l layout) saved() savedLayout {
 
 func (e *editor) restoreLayout() {
 	l := &e.layout
-	s := prefs.Get(e.prefs, layoutKey, l.saved())
+	s := prefs.Get(e.model.Prefs, layoutKey, l.saved())
 	l.inspectorWidth, l.viewportShare = s.InspectorWidth, min(max(s.ViewportShare, 0), 1)
 	l.setCurvesShare(s.CurvesShare)
 	l.sideBySide, l.parametersFolded = s.SideBySide, s.ParametersFolded
@@ -64,7 +64,7 @@ func (l *layout) setCurvesShare(share float32) { l.curvesShare = min(max(share, 
 func (e *editor) rememberLayout() {
 	if now := e.layout.saved(); now != e.remembered {
 		e.remembered = now
-		prefs.Set(e.prefs, layoutKey, now)
+		prefs.Set(e.model.Prefs, layoutKey, now)
 	}
 }
 
@@ -132,7 +132,7 @@ func (e *editor) sidebar(area geom.Rect) {
 	e.showCanvasPopup()
 	e.ui.Fields.End()
 	if e.ui.Fields.Committed {
-		e.session.History.EndGesture() // the click that ended the typing may begin a drag
+		e.model.Session.History.EndGesture() // the click that ended the typing may begin a drag
 	}
 }
 

@@ -20,16 +20,16 @@ func (d *driver) playFor(frames int) {
 func TestTheParticleLimitPausesAndTheDocumentCanBeMended(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain), MaxParticles: 100})
 	d.playFor(8)
-	if problems := d.problems(); d.clock.Playing || !problems.Fatal() || problems[0].Node != "jet" || !strings.Contains(problems[0].Cause, "limit of 100 ") {
-		t.Fatalf("playing is %v at frame %d, with %v", d.clock.Playing, d.clock.Frame, problems)
+	if problems := d.model.Problems(); d.model.Clock.Playing || !problems.Fatal() || problems[0].Node != "jet" || !strings.Contains(problems[0].Cause, "limit of 100 ") {
+		t.Fatalf("playing is %v at frame %d, with %v", d.model.Clock.Playing, d.model.Clock.Frame, problems)
 	}
-	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(10)))
-	d.clock.Play(false)
-	if d.playFor(2); !d.clock.Playing || d.problems().Fatal() {
-		t.Fatalf("once mended, playing is %v, with %v", d.clock.Playing, d.problems())
+	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(10)))
+	d.model.Clock.Play(false)
+	if d.playFor(2); !d.model.Clock.Playing || d.model.Problems().Fatal() {
+		t.Fatalf("once mended, playing is %v, with %v", d.model.Clock.Playing, d.model.Problems())
 	}
-	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1e6)))
-	if d.playFor(2); d.clock.Playing || !d.problems().Fatal() {
-		t.Errorf("after an edit past the limit, playing is %v, with %v", d.clock.Playing, d.problems())
+	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1e6)))
+	if d.playFor(2); d.model.Clock.Playing || !d.model.Problems().Fatal() {
+		t.Errorf("after an edit past the limit, playing is %v, with %v", d.model.Clock.Playing, d.model.Problems())
 	}
 }

@@ -14,7 +14,7 @@ const loopHandleWidth = 7
 
 // loopRange shades what the loop leaves out. Its handles are below the ruler, so that the ruler always scrubs.
 func (e *editor) loopRange(a timelineAreas, axis timeaxis.Axis) {
-	p, clock := e.ui.Paint(), &e.clock
+	p, clock := e.ui.Paint(), &e.model.Clock
 	in, out := clock.LoopRange()
 	start, end := pixel(axis, float64(in)), pixel(axis, float64(out))
 	ink := theme.TextFaint.Alpha(0.55)
@@ -52,6 +52,6 @@ func (e *editor) loopHandle(help string, area, track geom.Rect, axis timeaxis.Ax
 	if !t.Held || !imgui.IsMouseDragging(widget.LeftButton, 1) {
 		return 0, false
 	}
-	e.ui.Hint(e.timeText(float64(frame)), theme.Text)
+	e.ui.Hint(e.model.TimeText(float64(frame)), theme.Text)
 	return e.draggedFrame(axis, widget.Pointer().X-e.timeline.grip), true
 }

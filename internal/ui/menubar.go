@@ -26,3 +26,20 @@ func (e *editor) menuBar() (chosen func()) {
 	imgui.EndMainMenuBar()
 	return chosen
 }
+
+func (e *editor) documentTitle(menusEnd float32) {
+	bar, p := geom.Sized(geom.Point{}, e.ui.Size.X, theme.MenuHeight), e.ui.Paint()
+	name := e.model.Session.Name()
+	_, room := bar.Inset(theme.Padding, 0).CutLeft(menusEnd)
+	if e.model.Session.History.Dirty() {
+		name += "  •  edited"
+	}
+	if e.ui.Now.Before(e.model.Notice.Until) {
+		room.Max.X -= p.Text(room, widget.AlignRight, e.model.Notice.Ink, e.model.Notice.Text) + theme.Padding
+		e.ui.RedrawBy(e.model.Notice.Until)
+	}
+	// It is in the middle of the window, as far as the menus and the notice allow.
+	width := e.ui.TextWidth(name)
+	room.Min.X = max(room.Min.X, min(bar.Center().X-width/2, room.Max.X-width))
+	p.Text(room, widget.AlignLeft, theme.TextSoft, name)
+}

@@ -2,12 +2,15 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/assets"
 	"mote/internal/effect"
 	"mote/internal/render"
+	"mote/internal/ui/dialog/shortcuts"
+	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/widget"
 )
 
@@ -38,7 +41,7 @@ func (e *editor) buildMenus() []menu {
 func (e *editor) openCommands() []widget.Command {
 	var examples []widget.Command
 	for _, name := range assets.Examples() {
-		examples = append(examples, widget.Command{Name: exampleTitle(name), Run: func() { e.openExample(name) }})
+		examples = append(examples, widget.Command{Name: start.ExampleTitle(name), Run: func() { e.openExample(name) }})
 	}
 	return []widget.Command{
 		{Name: "New", Keys: []widget.Chord{widget.Ctrl(glfw.KeyN)}, Run: e.newEffect},
@@ -63,12 +66,12 @@ func (e *editor) quitCommands() []widget.Command {
 func (e *editor) historyCommands() []widget.Command {
 	return []widget.Command{
 		{
-			Name: "Undo", Keys: []widget.Chord{widget.Ctrl(glfw.KeyZ)}, Run: func() { e.session.History.Undo() },
-			State: func() (string, bool) { return e.session.History.UndoLabel() },
+			Name: "Undo", Keys: []widget.Chord{widget.Ctrl(glfw.KeyZ)}, Run: func() { e.model.Session.History.Undo() },
+			State: func() (string, bool) { return e.model.Session.History.UndoLabel() },
 		},
 		{
-			Name: "Redo", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyZ), widget.Ctrl(glfw.KeyY)}, Run: func() { e.session.History.Redo() },
-			State: func() (string, bool) { return e.session.History.RedoLabel() },
+			Name: "Redo", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyZ), widget.Ctrl(glfw.KeyY)}, Run: func() { e.model.Session.History.Redo() },
+			State: func() (string, bool) { return e.model.Session.History.RedoLabel() },
 		},
 	}
 }
@@ -78,9 +81,9 @@ func (e *editor) selectionCommands() []widget.Command {
 		{Name: "Add node…", Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)}, Run: func() { e.offerNodes(nil) }},
 		{
 			Name: "Delete", Keys: []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)}, Run: e.deleteSelection,
-			State: func() (string, bool) { return "", e.canvas.HasSelection() || e.hasSelectedKeys() },
+			State: func() (string, bool) { return "", e.model.Canvas.HasSelection() || e.hasSelectedKeys() },
 		},
-		{Name: "Select all", Keys: []widget.Chord{widget.Ctrl(glfw.KeyA)}, Run: func() { e.canvas.Select(e.session.Graph().IDs()...) }},
+		{Name: "Select all", Keys: []widget.Chord{widget.Ctrl(glfw.KeyA)}, Run: func() { e.model.Canvas.Select(e.model.Session.Graph().IDs()...) }},
 	}
 }
 
@@ -96,7 +99,7 @@ func (e *editor) timelineCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Show the whole timeline", Keys: []widget.Chord{widget.Shift(glfw.KeyF)}, Run: e.timeline.view.ShowAll},
 		widget.Toggle("Curve editor", &e.layout.curves, widget.Shift(glfw.KeyC)),
-		widget.Toggle("Time in frames", &e.timeline.inFrames, widget.Plain(glfw.KeyT)),
+		widget.Toggle("Time in frames", &e.model.InFrames, widget.Plain(glfw.KeyT)),
 	}
 }
 
@@ -125,30 +128,30 @@ func (e *editor) cameraCommands() []widget.Command {
 
 func (e *editor) playCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Play or pause", Keys: []widget.Chord{widget.Plain(glfw.KeySpace)}, Run: e.clock.Toggle},
-		{Name: "Play backwards", Keys: []widget.Chord{widget.Shift(glfw.KeySpace)}, Run: func() { e.clock.ToggleDirection(true) }},
-		{Name: "Slower", Keys: []widget.Chord{widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyKPSubtract)}, Run: func() { e.clock.ShiftSpeed(-1) }},
-		{Name: "Faster", Keys: []widget.Chord{widget.Plain(glfw.KeyEqual), widget.Plain(glfw.KeyKPAdd)}, Run: func() { e.clock.ShiftSpeed(1) }},
+		{Name: "Play or pause", Keys: []widget.Chord{widget.Plain(glfw.KeySpace)}, Run: e.model.Clock.Toggle},
+		{Name: "Play backwards", Keys: []widget.Chord{widget.Shift(glfw.KeySpace)}, Run: func() { e.model.Clock.ToggleDirection(true) }},
+		{Name: "Slower", Keys: []widget.Chord{widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyKPSubtract)}, Run: func() { e.model.Clock.ShiftSpeed(-1) }},
+		{Name: "Faster", Keys: []widget.Chord{widget.Plain(glfw.KeyEqual), widget.Plain(glfw.KeyKPAdd)}, Run: func() { e.model.Clock.ShiftSpeed(1) }},
 	}
 }
 
 func (e *editor) stepCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Next frame", Keys: []widget.Chord{widget.Plain(glfw.KeyRight)}, Run: func() { e.clock.Step(1) }},
-		{Name: "Previous frame", Keys: []widget.Chord{widget.Plain(glfw.KeyLeft)}, Run: func() { e.clock.Step(-1) }},
+		{Name: "Next frame", Keys: []widget.Chord{widget.Plain(glfw.KeyRight)}, Run: func() { e.model.Clock.Step(1) }},
+		{Name: "Previous frame", Keys: []widget.Chord{widget.Plain(glfw.KeyLeft)}, Run: func() { e.model.Clock.Step(-1) }},
 		{Name: "Next key", Keys: []widget.Chord{widget.Plain(glfw.KeyPeriod)}, Run: func() { e.jumpToKey(1) }},
 		{Name: "Previous key", Keys: []widget.Chord{widget.Plain(glfw.KeyComma)}, Run: func() { e.jumpToKey(-1) }},
-		{Name: "Go to start", Keys: []widget.Chord{widget.Plain(glfw.KeyHome)}, Run: func() { e.clock.Seek(0) }},
-		{Name: "Go to end", Keys: []widget.Chord{widget.Plain(glfw.KeyEnd)}, Run: func() { e.clock.Step(e.clock.Last()) }},
+		{Name: "Go to start", Keys: []widget.Chord{widget.Plain(glfw.KeyHome)}, Run: func() { e.model.Clock.Seek(0) }},
+		{Name: "Go to end", Keys: []widget.Chord{widget.Plain(glfw.KeyEnd)}, Run: func() { e.model.Clock.Step(e.model.Clock.Last()) }},
 	}
 }
 
 func (e *editor) loopCommands() []widget.Command {
 	return []widget.Command{
-		widget.Toggle("Loop", &e.clock.Loop, widget.Plain(glfw.KeyL)),
-		{Name: "Start the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyLeftBracket)}, Run: func() { e.clock.SetIn(e.clock.Frame) }},
-		{Name: "End the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyRightBracket)}, Run: func() { e.clock.SetOut(e.clock.Frame) }},
-		{Name: "Clear the loop range", Keys: []widget.Chord{widget.Shift(glfw.KeyL)}, Run: e.clock.ClearLoopRange},
+		widget.Toggle("Loop", &e.model.Clock.Loop, widget.Plain(glfw.KeyL)),
+		{Name: "Start the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyLeftBracket)}, Run: func() { e.model.Clock.SetIn(e.model.Clock.Frame) }},
+		{Name: "End the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyRightBracket)}, Run: func() { e.model.Clock.SetOut(e.model.Clock.Frame) }},
+		{Name: "Clear the loop range", Keys: []widget.Chord{widget.Shift(glfw.KeyL)}, Run: e.model.Clock.ClearLoopRange},
 	}
 }
 
@@ -157,7 +160,7 @@ func (e *editor) observerCommands() []widget.Command {
 		{Name: "Observer follows the camera", Keys: []widget.Chord{widget.Plain(glfw.KeyV)}, Run: e.toggleFollow, Checked: func() bool { return e.follow.on }},
 		{
 			Name: "Record the camera as the observer", Keys: []widget.Chord{widget.Ctrl(glfw.KeyR)}, Run: e.toggleTake,
-			State:   widget.When(func() bool { return e.session.ReadsObserver || e.follow.take != nil }),
+			State:   widget.When(func() bool { return e.model.Session.ReadsObserver || e.follow.take != nil }),
 			Checked: func() bool { return e.follow.take != nil },
 		},
 		{Name: "Fire", Keys: []widget.Chord{widget.Plain(fireKey)}, Run: e.pullTrigger, State: func() (string, bool) { return "", e.canFire() }},
@@ -165,14 +168,37 @@ func (e *editor) observerCommands() []widget.Command {
 }
 
 func (e *editor) lookThroughCamera() {
-	e.viewport.camera = render.NewCamera(e.session.Document().Camera.Values())
+	e.viewport.camera = render.NewCamera(e.model.Session.Document().Camera.Values())
 }
 
 func (e *editor) keepViewAsCamera() {
 	camera := e.viewport.effectCamera()
-	if old := e.session.Document().Camera; old != nil {
+	if old := e.model.Session.Document().Camera; old != nil {
 		camera.Extra = old.Extra
 	}
-	e.session.History.Do(effect.SetCamera(camera))
-	e.notify("This view is now the effect's camera")
+	e.model.Session.History.Do(effect.SetCamera(camera))
+	e.model.Notify("This view is now the effect's camera")
+}
+
+func (e *editor) helpCommands() []widget.Command {
+	return []widget.Command{{Name: "Keyboard shortcuts", Keys: []widget.Chord{widget.Plain(glfw.KeyF1)}, Run: func() { e.ui.Dialog = &shortcuts.Dialog{Rows: e.shortcutRows()} }}}
+}
+
+func (e *editor) shortcutRows() (rows []shortcuts.Row) {
+	for _, m := range e.menus {
+		for _, c := range m.leaves() {
+			row := shortcuts.Row{Menu: m.name, Title: strings.TrimSuffix(c.Name, "…")}
+			for _, keys := range c.Keys {
+				row.Keys = append(row.Keys, keys.String())
+			}
+			if len(row.Keys) > 0 {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+func (e *editor) exportCommands() []widget.Command {
+	return []widget.Command{{Name: "Export…", Keys: []widget.Chord{widget.Ctrl(glfw.KeyE)}, Run: e.exports.Open}}
 }

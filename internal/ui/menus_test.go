@@ -23,10 +23,10 @@ func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 		}
 		d.enter(graph.Label(name) + " ready-made")
 		d.expect(name, "of", strconv.Quote(name))
-		if box := d.canvas.Model().Box(name); box.Type.Title != graph.Label(name) || len(box.Type.Inputs) < 2 || len(d.problems()) > 0 {
-			t.Errorf("%s is placed as %+v, with the problems %v", name, box.Type, d.problems())
+		if box := d.model.Canvas.Model().Box(name); box.Type.Title != graph.Label(name) || len(box.Type.Inputs) < 2 || len(d.model.Problems()) > 0 {
+			t.Errorf("%s is placed as %+v, with the problems %v", name, box.Type, d.model.Problems())
 		}
-		if d.press(widget.Ctrl(glfw.KeyZ)); len(d.session.Document().Nodes) > 0 {
+		if d.press(widget.Ctrl(glfw.KeyZ)); len(d.model.Session.Document().Nodes) > 0 {
 			t.Fatalf("placing %s took more than one step", name)
 		}
 	}
@@ -39,8 +39,8 @@ func TestSceneNodesNeedNoWire(t *testing.T) {
 		d.enter(name)
 	}
 	d.simulate()
-	if model := d.canvas.Model(); model.Box("picture") == nil || len(d.viewport.frame.Props) != 1 || len(d.problems()) > 0 {
-		t.Errorf("%d props, with the problems %v", len(d.viewport.frame.Props), d.problems())
+	if model := d.model.Canvas.Model(); model.Box("picture") == nil || len(d.viewport.frame.Props) != 1 || len(d.model.Problems()) > 0 {
+		t.Errorf("%d props, with the problems %v", len(d.viewport.frame.Props), d.model.Problems())
 	}
 }
 

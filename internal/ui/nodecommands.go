@@ -2,13 +2,13 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/rework"
 	"mote/internal/nodes"
+	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -32,13 +32,13 @@ func (e *editor) nodeCommands() []widget.Command {
 		{Name: "Rename…", Keys: []widget.Chord{widget.Plain(glfw.KeyF2)}, State: widget.When(func() bool { return e.soleID() != "" }), Run: e.renameNode},
 		{
 			Name: "Mute", Keys: []widget.Chord{widget.Plain(glfw.KeyM)}, State: widget.When(e.someSelected), Checked: muted,
-			Run: func() { e.session.History.Do(effect.SetMuted(!muted(), e.selectedIDs()...)) },
+			Run: func() { e.model.Session.History.Do(effect.SetMuted(!muted(), e.selectedIDs()...)) },
 		},
 		{Name: "Solo", Keys: []widget.Chord{widget.Shift(glfw.KeyM)}, State: widget.When(e.someSelected), Checked: solo, Run: func() {
 			if ids := e.drawnIDs(); len(ids) > 0 {
-				e.session.History.Do(effect.SetSolo(!solo(), ids...))
+				e.model.Session.History.Do(effect.SetSolo(!solo(), ids...))
 			} else {
-				e.warn("Solo chooses what is drawn: select a system, a group or a renderer")
+				e.model.Warn("Solo chooses what is drawn: select a system, a group or a renderer")
 			}
 		}},
 	}
@@ -54,8 +54,8 @@ func (e *editor) selectionMenu() {
 
 // selectedIDs leaves out the nodes that stand for a group's inputs and outputs.
 func (e *editor) selectedIDs() (ids []string) {
-	for _, box := range e.canvas.Selection() {
-		if !e.session.Graph().Nodes[box.ID].IsTerminal() {
+	for _, box := range e.model.Canvas.Selection() {
+		if !e.model.Session.Graph().Nodes[box.ID].IsTerminal() {
 			ids = append(ids, box.ID)
 		}
 	}
@@ -74,24 +74,24 @@ func (e *editor) soleID() string {
 // drawnIDs returns the selected nodes that can be solo.
 func (e *editor) drawnIDs() []string {
 	return slices.DeleteFunc(e.selectedIDs(), func(id string) bool {
-		node, outputs := e.session.Graph().Nodes[id], e.canvas.Model().Box(id).Outputs
+		node, outputs := e.model.Session.Graph().Nodes[id], e.model.Canvas.Model().Box(id).Outputs
 		return !node.Solo && node.Type != "system" && node.Type != "group" && (len(outputs) == 0 || outputs[0].Kind != nodes.Renderer)
 	})
 }
 
 func (e *editor) allAre(ids []string, test func(*effect.Node) bool) bool {
-	return len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !test(e.session.Graph().Nodes[id]) })
+	return len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !test(e.model.Session.Graph().Nodes[id]) })
 }
 
 func (e *editor) reworked() rework.Graph {
-	return rework.Graph{Document: e.canvas.Pinned(), File: e.session.Path}
+	return rework.Graph{Document: e.model.Canvas.Pinned(), File: e.model.Session.Path}
 }
 
 // reshape makes an edit and selects some nodes, unless it has been refused.
 func (e *editor) reshape(edit effect.Edit, refusal error, selected ...string) error {
 	if refusal == nil {
-		e.session.History.Do(edit)
-		e.canvas.Select(selected...)
+		e.model.Session.History.Do(edit)
+		e.model.Canvas.Select(selected...)
 		e.graph.steered = true
 	}
 	return refusal
@@ -99,34 +99,34 @@ func (e *editor) reshape(edit effect.Edit, refusal error, selected ...string) er
 
 func (e *editor) warnOf(err error) {
 	if err != nil {
-		e.warn(format.Sentence(err.Error()))
+		e.model.Warn(format.Sentence(err.Error()))
 	}
 }
 
 func (e *editor) copyNodes() {
-	if ids := e.selectedIDs(); e.clipboard != nil {
-		e.clipboard.SetText(widget.ToBox(string(e.reworked().Copy(ids...).Marshal())))
-		e.notify("Copied " + format.Counted(len(ids), "node"))
+	if ids := e.selectedIDs(); e.ui.Clipboard != nil {
+		e.ui.Clipboard.SetText(widget.ToBox(string(e.reworked().Copy(ids...).Marshal())))
+		e.model.Notify("Copied " + format.Counted(len(ids), "node"))
 	}
 }
 
 func (e *editor) cutNodes() {
-	if e.clipboard != nil {
+	if e.ui.Clipboard != nil {
 		e.copyNodes()
-		e.canvas.Delete()
+		e.model.Canvas.Delete()
 	}
 }
 
 func (e *editor) pasteNodes() {
-	if e.clipboard == nil {
+	if e.ui.Clipboard == nil {
 		return
 	}
-	text, _ := e.clipboard.Text() // one that cannot be read holds no nodes
+	text, _ := e.ui.Clipboard.Text() // one that cannot be read holds no nodes
 	clip, err := rework.ReadClip(widget.FromBox(text))
 	if e.warnOf(err); err != nil {
 		return
 	}
-	view, at := &e.canvas.View, widget.Pointer()
+	view, at := &e.model.Canvas.View, widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
@@ -137,58 +137,27 @@ func (e *editor) paste(clip rework.Graph, at geom.Point) {
 	at = at.Round()
 	edit, ids := e.reworked().Paste(clip, [2]float64{float64(at.X), float64(at.Y)})
 	e.graph.steered = true
-	e.canvas.Admit("Paste", edit, ids)
+	e.model.Canvas.Admit("Paste", edit, ids)
 }
 
 func (e *editor) duplicateNodes() {
 	const lean = 24 // so that below is preferred to above
 	edit, ids := e.reworked().Duplicate([2]float64{0, lean}, e.selectedIDs()...)
 	e.graph.steered = true
-	e.canvas.Admit("Duplicate", edit, ids)
+	e.model.Canvas.Admit("Duplicate", edit, ids)
 }
 
 func (e *editor) renameNode() {
 	id := e.soleID()
-	e.dialog = &namePrompt{title: "Rename", help: "Whatever names it follows, and no particle changes.", name: id, accept: func(name string) error {
+	e.ui.Dialog = &naming.Prompt{Title: "Rename", Help: "Whatever names it follows, and no particle changes.", Name: id, Accept: func(name string) error {
 		edit, err := e.reworked().Rename(id, name)
 		return e.reshape(edit, err, name)
 	}}
 }
 
-// namePrompt is a dialog that asks for a name until one is accepted.
-type namePrompt struct {
-	title, help, name string
-	accept            func(name string) error
-	failure           string
-}
-
-func (*namePrompt) width() float32 { return 360 }
-
-func (d *namePrompt) show(e *editor, col *widget.Column) {
-	e.ui.Heading(col, d.title)
-	e.ui.Paragraph(col, d.help, theme.TextSoft)
-	col.Take(12)
-	if e.ui.SearchBox(col.Take(theme.FieldHeight), "Its name", &d.name) {
-		d.failure = ""
-	}
-	if d.failure != "" {
-		col.Take(8)
-		e.ui.Paragraph(col, d.failure, theme.Error)
-	}
-	switch e.ui.DialogButtons(col, "OK", "Cancel") {
-	case 0:
-		e.dialog = nil
-		if err := d.accept(strings.TrimSpace(d.name)); err != nil {
-			e.dialog, d.failure = d, format.Sentence(err.Error())
-		}
-	case 1:
-		e.dialog = nil
-	}
-}
-
 // markOf returns the word that a muted or a solo node wears, or "".
 func (g *graphPainter) markOf(box *graph.Box) (label string, ink theme.Color) {
-	switch node := g.e.session.Graph().Nodes[box.ID]; {
+	switch node := g.e.model.Session.Graph().Nodes[box.ID]; {
 	case node == nil:
 	case node.Muted:
 		return "Muted", theme.TextSoft
@@ -211,7 +180,7 @@ func (g *graphPainter) marks(box *graph.Box, area geom.Rect, radius float32) {
 	if label == "" {
 		return
 	}
-	muted := g.e.session.Graph().Nodes[box.ID].Muted
+	muted := g.e.model.Session.Graph().Nodes[box.ID].Muted
 	if muted {
 		g.Fill(area, theme.Canvas.Alpha(0.6), radius)
 	}

@@ -7,14 +7,15 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
 )
 
 func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	d := drive(t, Options{Document: documentOf(t, `"jet": {"type": "emitter.point"}, "drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
-	d.clipboard = &pasteboard{}
-	d.canvas.Select("jet")
+	d.ui.Clipboard = &pasteboard{}
+	d.model.Canvas.Select("jet")
 	d.press(widget.Plain(glfw.KeyF2))
 	d.enter("spout")
 	d.expect("drops", "emitters", `[{"link": "spout"}]`)
@@ -23,8 +24,8 @@ func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	d.expect("drops", "emitters", `[{"link": "spray.spout"}]`)
 
 	d.press(widget.Plain(glfw.KeyI))
-	d.canvas.Select("spout")
-	d.session.History.Do(effect.SetInput("spout", "rate", effect.NumberOf(7)))
+	d.model.Canvas.Select("spout")
+	d.model.Session.History.Do(effect.SetInput("spout", "rate", effect.NumberOf(7)))
 	d.press(widget.CtrlShift(glfw.KeyE))
 	d.enter("rate")
 	d.press(widget.Plain(glfw.KeyU))
@@ -36,7 +37,7 @@ func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	d.expect("zest", "of", `"spray"`)
 	d.press(widget.Ctrl(glfw.KeyC), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyM), widget.CtrlShift(glfw.KeyG))
 	d.expect("spout", "rate", "7")
-	if doc := d.session.Document(); !doc.Nodes["spout"].Muted || len(doc.Groups["spray"].Inputs) != 1 || len(doc.Nodes) != 4 {
+	if doc := d.model.Session.Document(); !doc.Nodes["spout"].Muted || len(doc.Groups["spray"].Inputs) != 1 || len(doc.Nodes) != 4 {
 		t.Errorf("got\n%s", doc.Marshal())
 	}
 }
@@ -46,39 +47,39 @@ const smallEffect = `"jet": {"type": "emitter.point"}, "fall": {"type": "force.g
 
 func TestCopiesLandInFreeSpaceAndInView(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, smallEffect)})
-	d.clipboard = &pasteboard{}
+	d.ui.Clipboard = &pasteboard{}
 	d.press(widget.Ctrl(glfw.KeyL))
-	d.canvas.Select("jet")
+	d.model.Canvas.Select("jet")
 	for _, key := range []glfw.Key{glfw.KeyD, glfw.KeyC, glfw.KeyV, glfw.KeyV, glfw.KeyA, glfw.KeyD} {
-		before := d.canvas.Model()
+		before := d.model.Canvas.Model()
 		d.ui.Input.Move(d.header("fall"))
 		d.press(widget.Ctrl(key))
-		for _, box := range d.canvas.Model().Boxes {
-			old, at := before.Box(box.ID), d.session.Document().Nodes[box.ID].At
+		for _, box := range d.model.Canvas.Model().Boxes {
+			old, at := before.Box(box.ID), d.model.Session.Document().Nodes[box.ID].At
 			if old != nil && old.Rect != box.Rect || float32(at[1]) != box.Rect.Min.Y {
 				t.Fatalf("%s pushed %s to %v", widget.Ctrl(key), box.ID, box.Rect)
 			}
-			if old == nil && len(d.canvas.Selection()) == 1 && !d.canvas.View.Visible().Contains(box.Rect.Center()) {
+			if old == nil && len(d.model.Canvas.Selection()) == 1 && !d.model.Canvas.View.Visible().Contains(box.Rect.Center()) {
 				t.Fatalf("%s put %s out of view", widget.Ctrl(key), box.ID)
 			}
 		}
 	}
-	if count := len(d.session.Document().Nodes); count != 14 {
+	if count := len(d.model.Session.Document().Nodes); count != 14 {
 		t.Errorf("there are %d nodes", count)
 	}
 }
 
 func TestSoloIsForWhatIsDrawnAndSaysSo(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, smallEffect)})
-	d.canvas.Select("jet")
-	if d.press(widget.Shift(glfw.KeyM)); d.session.History.Dirty() || !strings.Contains(d.notice.text, "select a system") {
-		t.Errorf("solo on an emitter says %q", d.notice.text)
+	d.model.Canvas.Select("jet")
+	if d.press(widget.Shift(glfw.KeyM)); d.model.Session.History.Dirty() || !strings.Contains(d.model.Notice.Text, "select a system") {
+		t.Errorf("solo on an emitter says %q", d.model.Notice.Text)
 	}
-	d.canvas.Select("jet", "look", "drops")
+	d.model.Canvas.Select("jet", "look", "drops")
 	for _, want := range []bool{true, false} {
 		d.press(widget.Shift(glfw.KeyM))
-		if all := d.session.Document().Nodes; all["jet"].Solo || all["look"].Solo != want || all["drops"].Solo != want {
-			t.Errorf("want solo %v in\n%s", want, d.session.Document().Marshal())
+		if all := d.model.Session.Document().Nodes; all["jet"].Solo || all["look"].Solo != want || all["drops"].Solo != want {
+			t.Errorf("want solo %v in\n%s", want, d.model.Session.Document().Marshal())
 		}
 	}
 }
@@ -89,9 +90,9 @@ func TestABadClipboardIsRefusedWithAReason(t *testing.T) {
 		"": "holds no nodes", "a shopping list": "holds no nodes", `{"format": 1, "nodes": {}}`: "holds no nodes",
 		`{"format": 1, "nodes": {"a": {"ty`: "cannot be read", `{"format": 1, "nodes": 7}`: "cannot be read",
 	} {
-		d.clipboard, d.notice = &pasteboard{text}, notice{}
-		if d.press(widget.Ctrl(glfw.KeyV)); d.session.History.Dirty() || !strings.Contains(d.notice.text, want) {
-			t.Errorf("pasting %q says %q", text, d.notice.text)
+		d.ui.Clipboard, d.model.Notice = &pasteboard{text}, model.Notice{}
+		if d.press(widget.Ctrl(glfw.KeyV)); d.model.Session.History.Dirty() || !strings.Contains(d.model.Notice.Text, want) {
+			t.Errorf("pasting %q says %q", text, d.model.Notice.Text)
 		}
 	}
 }

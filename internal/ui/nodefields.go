@@ -80,10 +80,10 @@ type nodeField struct {
 
 // nodeFieldAt returns the field under the pointer, if the view is near enough to show it.
 func (e *editor) nodeFieldAt(hit graph.Hit) (nodeField, bool) {
-	if hit.Row == nil || e.canvas.View.TextSize() < graph.DetailedText {
+	if hit.Row == nil || e.model.Canvas.View.TextSize() < graph.DetailedText {
 		return nodeField{}, false
 	}
-	kind, at := fieldKindOf(hit.Row), e.canvas.View.ToCanvas(widget.Pointer())
+	kind, at := fieldKindOf(hit.Row), e.model.Canvas.View.ToCanvas(widget.Pointer())
 	part := slices.IndexFunc(fieldRects(hit.Row, kind), func(r geom.Rect) bool { return r.Inset(-0.5, -1).Contains(at) })
 	return nodeField{hit.Box, hit.Row, kind, part}, part >= 0
 }
@@ -118,7 +118,7 @@ type fieldPress struct {
 }
 
 func (e *editor) pressField(f nodeField) {
-	e.canvas.Select(f.box.ID)
+	e.model.Canvas.Select(f.box.ID)
 	e.graph.press = &fieldPress{nodeField: f, start: widget.Pointer(), exact: f.number()}
 }
 
@@ -131,7 +131,7 @@ func (e *editor) holdField(t widget.Touch) {
 			e.clickField(p.nodeField)
 		}
 	case e.ui.Input.Take(glfw.KeyEscape):
-		e.session.History.CancelGesture()
+		e.model.Session.History.CancelGesture()
 		p.kind, p.dragged = noField, true
 	case p.kind == numberField || p.kind == vectorField:
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
@@ -143,18 +143,18 @@ func (e *editor) holdField(t widget.Touch) {
 				step /= 10
 			}
 			p.exact = min(max(p.exact+by*step, s.Min, -math.MaxFloat32), s.Max, math.MaxFloat32)
-			e.edit(p.setNumber(s.Clamp(ramp.Round(p.exact, step))))
+			e.model.Edit(p.setNumber(s.Clamp(ramp.Round(p.exact, step))))
 		}
 	}
 }
 
 func (e *editor) clickField(f nodeField) {
-	below := e.canvas.View.RectToScreen(f.row.Rect.Inset(8, 0))
+	below := e.model.Canvas.View.RectToScreen(f.row.Rect.Inset(8, 0))
 	switch f.kind {
 	case numberField, vectorField:
 		e.typeNumber(f)
 	case switchField:
-		e.session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
+		e.model.Session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
 	case choiceField:
 		e.offerChoices(f, below)
 	case colorValueField, richField:
@@ -163,14 +163,14 @@ func (e *editor) clickField(f nodeField) {
 }
 
 func (e *editor) typeNumber(f nodeField) {
-	area := e.canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
+	area := e.model.Canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
 	e.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
 		n, complaint, ok := scaleOf(f.row.Input).ReadChange(f.number(), text)
 		if complaint != "" {
-			e.warn(complaint)
+			e.model.Warn(complaint)
 		}
 		if ok {
-			e.session.History.Do(f.setNumber(n))
+			e.model.Session.History.Do(f.setNumber(n))
 		}
 	})
 	e.graph.popup.tab = func(by int) { e.typeNextNumber(f, by) }
@@ -178,7 +178,7 @@ func (e *editor) typeNumber(f nodeField) {
 
 // typeNextNumber goes round the numbers of a node.
 func (e *editor) typeNextNumber(from nodeField, by int) {
-	box := e.canvas.Model().Box(from.box.ID)
+	box := e.model.Canvas.Model().Box(from.box.ID)
 	if box == nil {
 		return
 	}
@@ -207,7 +207,7 @@ func (e *editor) offerChoices(f nodeField, under geom.Rect) {
 	for i, name := range names {
 		choices[i] = choice{
 			title: name, help: f.row.Input.Help, color: theme.FamilyColor(f.box.Type.Family),
-			pick: func() { e.session.History.Do(f.set(effect.TextOf(name))) },
+			pick: func() { e.model.Session.History.Do(f.set(effect.TextOf(name))) },
 		}
 	}
 	e.picker.open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
@@ -220,7 +220,7 @@ func (e *editor) choiceMenu(f nodeField, choices []string) {
 	}
 	for _, choice := range choices {
 		if e.ui.MenuItem(choice, "", choice == f.row.Value.Text, true) {
-			e.session.History.Do(f.set(effect.TextOf(choice)))
+			e.model.Session.History.Do(f.set(effect.TextOf(choice)))
 		}
 	}
 }
@@ -228,7 +228,7 @@ func (e *editor) choiceMenu(f nodeField, choices []string) {
 // fieldEditor shows a colour's picker, or the control that the inspector has for any other value.
 func (e *editor) fieldEditor(f nodeField) {
 	const width = 264
-	node, input := e.session.Graph().Nodes[f.box.ID], f.row.Input
+	node, input := e.model.Session.Graph().Nodes[f.box.ID], f.row.Input
 	if node == nil {
 		imgui.CloseCurrentPopup()
 		return
@@ -237,8 +237,8 @@ func (e *editor) fieldEditor(f nodeField) {
 	if s.value, s.given = node.Inputs[input.Name]; !s.given {
 		s.value = input.Default
 	}
-	s.set = func(value effect.Value) { e.edit(f.set(value)) }
-	s.reset = func() { e.edit(effect.ResetInput(f.box.ID, input.Name)) }
+	s.set = func(value effect.Value) { e.model.Edit(f.set(value)) }
+	s.reset = func() { e.model.Edit(effect.ResetInput(f.box.ID, input.Name)) }
 	if linear, ok := ramp.Widen(s.value, 4); ok && f.kind == colorValueField {
 		e.colorPicker(s.key, width, linear, func(linear []float64) { s.set(ramp.Literal(linear)) })
 		return

@@ -29,7 +29,7 @@ func (v *viewport) gizmoView(area geom.Rect) gizmo.View {
 }
 
 func (e *editor) observerShown() bool {
-	return e.session.ReadsObserver && e.viewport.options.grid && !e.follow.on
+	return e.model.Session.ReadsObserver && e.viewport.options.grid && !e.follow.on
 }
 
 // senseObserver must come before the viewport is sensed, so that a drag on a handle does not orbit.
@@ -47,19 +47,19 @@ func (e *editor) senseObserver(area geom.Rect) {
 	}
 	switch t := widget.Sense("observer", area); {
 	case t.Pressed:
-		if m.drag, m.held = m.handles[m.hot].Grab(view.Ray(widget.Pointer())); e.session.Document().Parameters[session.Observer].IsKeyed() {
-			e.clock.Step(0) // or the drag would leave a key on every frame
+		if m.drag, m.held = m.handles[m.hot].Grab(view.Ray(widget.Pointer())); e.model.Session.Document().Parameters[session.Observer].IsKeyed() {
+			e.model.Clock.Step(0) // or the drag would leave a key on every frame
 		}
 	case !t.Held:
 		if m.held = false; !t.Hovered {
 			m.hot = -1
 		}
 	case e.ui.Input.Take(glfw.KeyEscape):
-		e.session.History.CancelGesture()
+		e.model.Session.History.CancelGesture()
 		m.held = false
 	case m.held && widget.PointerDelta() != (geom.Point{}):
 		if offset, ok := m.drag.Offset(view.Ray(widget.Pointer())); ok {
-			e.setParameter(session.Observer, e.session.ObserverValue(gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), e.ui.Input.Holding(glfw.ModControl))))
+			e.setParameter(session.Observer, e.model.Session.ObserverValue(gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), e.ui.Input.Holding(glfw.ModControl))))
 		}
 	}
 }
@@ -68,10 +68,10 @@ func (e *editor) paintObserver(area geom.Rect) {
 	if !e.observerShown() {
 		return
 	}
-	m, view, p, at := &e.viewport.observer, e.viewport.gizmoView(area), e.ui.Paint(), e.session.ObserverAt(e.clock.Seconds())
+	m, view, p, at := &e.viewport.observer, e.viewport.gizmoView(area), e.ui.Paint(), e.model.Session.ObserverAt(e.model.Clock.Seconds())
 	m.handles = gizmo.Mover(view, at, gizmo.World)
 	p.Clipped(area, func() {
-		keys := e.session.ObserverKeys()
+		keys := e.model.Session.ObserverKeys()
 		for i, key := range keys {
 			if point, visible := view.Project(key); visible {
 				p.Disc(point, 2.5, colorObserver.Alpha(0.8))

@@ -23,7 +23,7 @@ const watchedJet = `"near": {"type": "value.formula", "inputs": {"formula": "abs
 // dragObserver takes the X arrow by its tip, and moves it by some metres in two goes.
 func (d *driver) dragObserver(metres float64) {
 	d.t.Helper()
-	view, at := d.viewport.gizmoView(d.areas().viewport), d.session.ObserverAt(d.clock.Seconds())
+	view, at := d.viewport.gizmoView(d.areas().viewport), d.model.Session.ObserverAt(d.model.Clock.Seconds())
 	for _, h := range d.viewport.observer.handles {
 		if h.Shape == gizmo.Arrow && h.Axis == 0 {
 			grip, _ := view.Ray(h.Outline[1]).OnLine(at, h.Direction)
@@ -40,21 +40,21 @@ func TestTheObserverIsDraggedInOneStep(t *testing.T) {
 	d := drive(t, Options{Document: opened})
 	camera := d.viewport.camera
 	d.dragObserver(-1.5)
-	if at := d.session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.camera != camera {
+	if at := d.model.Session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.camera != camera {
 		t.Errorf("the observer is at %v, and the camera at %v", at, d.viewport.camera.Position)
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
-		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
+		t.Errorf("one step back is\n%s", d.model.Session.Document().Marshal())
 	}
 }
 
 func TestDraggingAKeyedObserverSetsAKey(t *testing.T) {
 	keys := effect.KeysOf(effect.Key{Value: effect.NumbersOf(0, 0, 1)})
 	d := drive(t, Options{Document: effect.SetParameterKeys(session.Observer, keys, "").Apply(documentOf(t, watchedJet))})
-	d.clock.Seek(60)
+	d.model.Clock.Seek(60)
 	d.dragObserver(1)
-	if len(d.session.ObserverKeys()) != 2 || d.session.ObserverAt(0)[0] != 0 || math.Abs(d.session.ObserverAt(1)[0]-1) > 0.03 || d.clock.Playing {
-		t.Errorf("the keys are %s", d.session.Document().Parameters[session.Observer].Keys)
+	if len(d.model.Session.ObserverKeys()) != 2 || d.model.Session.ObserverAt(0)[0] != 0 || math.Abs(d.model.Session.ObserverAt(1)[0]-1) > 0.03 || d.model.Clock.Playing {
+		t.Errorf("the keys are %s", d.model.Session.Document().Parameters[session.Observer].Keys)
 	}
 }
 
@@ -63,7 +63,7 @@ func TestTheObserverIsShownOnlyIfItIsRead(t *testing.T) {
 	if len(d.viewport.observer.handles) > 0 {
 		t.Error("a script that ignores the observer shows it")
 	}
-	d.session.History.Do(effect.SetInput("s", "source", effect.TextOf("def update(t, player, p):\n  x = player[0]\n  return {}")))
+	d.model.Session.History.Do(effect.SetInput("s", "source", effect.TextOf("def update(t, player, p):\n  x = player[0]\n  return {}")))
 	d.simulate()
 	if d.count(d.areas().viewport, func(r, g, b uint8) bool { return r == 0xff && g == 0xd7 && b == 0x6a }) < 100 {
 		t.Error("a script that reads the observer does not show it")
@@ -72,8 +72,8 @@ func TestTheObserverIsShownOnlyIfItIsRead(t *testing.T) {
 
 // playTo lets playback run, a frame at a time, and calls each before every frame.
 func (d *driver) playTo(frame int, each func()) {
-	for d.tick(d.time); d.clock.Frame < frame; {
-		for d.player.Status().Pending {
+	for d.tick(d.time); d.model.Clock.Frame < frame; {
+		for d.model.Player.Status().Pending {
 			<-d.woken
 		}
 		each()
@@ -93,16 +93,16 @@ func followCamera(t *testing.T, backend string) {
 	opened := documentOf(t, watchedJet)
 	d := drive(t, Options{Document: opened, Backend: backend})
 	d.press(widget.Plain(glfw.KeyV))
-	if d.simulate(); d.status.OnGPU != (backend == "gpu") {
-		t.Fatalf("the preview is not on the %s: %s", backend, d.status.GPUFailure)
+	if d.simulate(); d.model.Status.OnGPU != (backend == "gpu") {
+		t.Fatalf("the preview is not on the %s: %s", backend, d.model.Status.GPUFailure)
 	}
 	d.playTo(30, func() {})
 	d.viewport.camera.Position[2] = 80
 	d.playTo(60, func() {})
-	d.clock.Step(0)
+	d.model.Clock.Step(0)
 	d.simulate()
-	if got := d.viewport.frame.Particles; got < 439 || got > 442 || len(d.status.Cached) > 0 || d.session.Document() != opened {
-		t.Errorf("half a second each at 80 and 800 made %d particles, with %d stretches cached", got, len(d.status.Cached))
+	if got := d.viewport.frame.Particles; got < 439 || got > 442 || len(d.model.Status.Cached) > 0 || d.model.Session.Document() != opened {
+		t.Errorf("half a second each at 80 and 800 made %d particles, with %d stretches cached", got, len(d.model.Status.Cached))
 	}
 	d.press(widget.Plain(glfw.KeyV))
 	if d.simulate(); d.viewport.frame.Particles != 0 {
@@ -120,15 +120,15 @@ func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
 		path = append(path, d.viewport.camera.Position)
 	})
 	d.press(widget.Ctrl(glfw.KeyR))
-	if count := len(d.session.ObserverKeys()); count < 3 || count > 15 || d.follow.on {
+	if count := len(d.model.Session.ObserverKeys()); count < 3 || count > 15 || d.follow.on {
 		t.Errorf("the arc is %d keys", count)
 	}
 	for frame, want := range path {
-		if got := d.session.ObserverAt(float64(frame) / 60); got.Sub(want).Len() > 0.02 {
+		if got := d.model.Session.ObserverAt(float64(frame) / 60); got.Sub(want).Len() > 0.02 {
 			t.Fatalf("on frame %d the observer is at %v, and the camera was at %v", frame, got, want)
 		}
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened {
-		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
+		t.Errorf("one step back is\n%s", d.model.Session.Document().Marshal())
 	}
 }

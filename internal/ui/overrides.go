@@ -9,6 +9,7 @@ import (
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -45,7 +46,7 @@ func (e *editor) overrideSummary(col *widget.Column, slots []slot) {
 	revert, row := col.Take(theme.FieldHeight).CutRight(84)
 	e.ui.Paint().Text(row, widget.AlignLeft, theme.Accent, "Overrides "+format.Counted(len(names), "input"))
 	if e.ui.Button("Revert all", revert, theme.Field) {
-		e.session.History.Do(effect.Together("Revert overrides", resets...))
+		e.model.Session.History.Do(effect.Together("Revert overrides", resets...))
 	}
 	e.ui.Note(col, strings.Join(names, ", "), theme.TextSoft)
 }
@@ -58,11 +59,11 @@ func marginMark(ui *widget.Context, col *widget.Column, c theme.Color) {
 // scriptAt returns the script that sets an input, if any, and its value at the playhead. That is Null on the frames
 // where every script leaves it alone. Inside a group, it is for the node through which that was entered.
 func (e *editor) scriptAt(id, input string) (script string, value effect.Value) {
-	doc, compiled, prefix := e.session.Graph(), e.session.Effect, e.pathPrefix()
+	doc, compiled, prefix := e.model.Session.Graph(), e.model.Session.Effect, e.pathPrefix()
 	// The count ends a ring of instances.
 	for left := len(doc.Nodes); left > 0 && compiled != nil && doc.Nodes[id] != nil; left-- {
 		for _, s := range compiled.Scripts(prefix+id, input) {
-			if given := s.At(e.clock.Frame); given.Kind != effect.Null || value.Kind == effect.Null {
+			if given := s.At(e.model.Clock.Frame); given.Kind != effect.Null || value.Kind == effect.Null {
 				script, value = s.Script, given
 			}
 		}
@@ -104,7 +105,7 @@ func (e *editor) goToPath(path string) {
 	for !strings.HasPrefix(path, e.pathPrefix()) {
 		e.leaveGroups(len(e.graph.trail) - 1)
 	}
-	if id := firstNode(e.session.Graph().Nodes, strings.TrimPrefix(path, e.pathPrefix())); id != "" {
+	if id := model.FirstNode(e.model.Session.Graph().Nodes, strings.TrimPrefix(path, e.pathPrefix())); id != "" {
 		e.goTo(id, "")
 	}
 	e.ui.RedrawBy(e.ui.Now)

@@ -9,6 +9,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
+	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
@@ -20,9 +21,9 @@ const parameterHeading = 38
 
 // parameterNames lists the panel's rows. The observer is last, above its buttons.
 func (e *editor) parameterNames() []string {
-	names := slices.Sorted(maps.Keys(e.session.Document().Parameters))
+	names := slices.Sorted(maps.Keys(e.model.Session.Document().Parameters))
 	names = slices.DeleteFunc(names, func(name string) bool { return name == session.Observer })
-	if e.session.ReadsObserver || e.follow.on {
+	if e.model.Session.ReadsObserver || e.follow.on {
 		names = append(names, session.Observer)
 	}
 	return names
@@ -52,7 +53,7 @@ func (e *editor) parameterPanel(area geom.Rect) {
 	heading.Min.X, heading.Max.X = left, right-resetWidth
 	add, title := heading.Inset(0, (parameterHeading-theme.FieldHeight)/2).CutRight(64)
 	if e.ui.Button("Add…", add, theme.Field) {
-		e.dialog, e.layout.parametersFolded = e.newParameterDialog(), false
+		e.ui.Dialog, e.layout.parametersFolded = e.newParameterDialog(), false
 	}
 	if widget.Sense("fold", title).Clicked {
 		e.layout.parametersFolded = !e.layout.parametersFolded
@@ -76,10 +77,10 @@ func (e *editor) parameterPanel(area geom.Rect) {
 }
 
 func (e *editor) parameterRow(col *widget.Column, name string) {
-	parameter, declared := e.session.Document().Parameters[name]
+	parameter, declared := e.model.Session.Document().Parameters[name]
 	value := parameter.Value
 	if name == session.Observer && kindOf(value) != nodes.Vector {
-		at := e.session.ObserverAt(e.clock.Seconds())
+		at := e.model.Session.ObserverAt(e.model.Clock.Seconds())
 		value = effect.NumbersOf(at[:]...)
 	}
 	s := slot{input: parameterInput(name, parameter, value), key: inputKey("", name), value: value, given: true}
@@ -89,12 +90,12 @@ func (e *editor) parameterRow(col *widget.Column, name string) {
 	corner.Min.X += 2
 	label, control := row.CutLeft(float32(int(row.Width()*0.39)) + diamondWidth/2)
 	label.Max.X -= diamondWidth + 1
-	s = e.keyable(control, s, keys.Find(e.session.Document(), keys.ID{Parameter: name}))
+	s = e.keyable(control, s, keys.Find(e.model.Session.Document(), keys.ID{Parameter: name}))
 	ink := theme.Text
 	if name == session.Observer {
 		ink = colorObserver
 	} else if t := widget.Sense("name", label); t.Clicked {
-		e.dialog = newParameterEditor(name, parameter)
+		e.ui.Dialog = naming.EditParameter(e.model, name, parameter)
 	} else if t.Hovered {
 		ink = theme.Accent
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
@@ -102,7 +103,7 @@ func (e *editor) parameterRow(col *widget.Column, name string) {
 	}
 	e.ui.Paint().Text(label, widget.AlignLeft, ink, name)
 	if declared && e.ui.IconButton("Remove", corner, widget.IconCross, theme.TextFaint) {
-		e.edit(effect.RemoveParameter(name))
+		e.model.Edit(effect.RemoveParameter(name))
 	}
 	if name == session.Observer && e.follow.on {
 		e.ui.Paint().Text(control, widget.AlignCenter, theme.TextSoft, "At the camera")
@@ -133,14 +134,28 @@ func parameterInput(name string, parameter effect.Parameter, value effect.Value)
 
 // setParameter sets a parameter's value, or its key at the playhead if it has keys.
 func (e *editor) setParameter(name string, value effect.Value) {
-	parameter := e.session.Document().Parameters[name]
+	parameter := e.model.Session.Document().Parameters[name]
 	if err := parameter.Check(value); err != nil { // the saved file would not open
-		e.warn(format.Sentence(err.Error()))
+		e.model.Warn(format.Sentence(err.Error()))
 		return
 	}
-	if track := keys.Find(e.session.Document(), keys.ID{Parameter: name}); len(track.Keys) > 0 {
-		e.editTrack("Set key", track.With(e.clock.Frame, value))
+	if track := keys.Find(e.model.Session.Document(), keys.ID{Parameter: name}); len(track.Keys) > 0 {
+		e.editTrack("Set key", track.With(e.model.Clock.Frame, value))
 	} else {
-		e.edit(effect.SetParameter(name, value))
+		e.model.Edit(effect.SetParameter(name, value))
+	}
+}
+
+func (e *editor) newParameterDialog() widget.Dialog {
+	return &naming.NewValue{
+		Model: e.model, Kinds: newValueKinds(),
+		Noun: "parameter", Help: "A value of the whole effect, which nodes, formulas and scripts read by name.", Taken: naming.TakenByParameters(e.model.Session.Document()),
+		Add: func(name string, value effect.Value) effect.Edit {
+			parameter := effect.Parameter{Value: value}
+			if value.Kind == effect.Number { // a range makes it a slider
+				parameter.Min, parameter.Max = new(0.0), new(10.0)
+			}
+			return effect.ReplaceParameter(name, name, parameter)
+		},
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/effect"
+	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/widget"
 )
 
@@ -25,19 +26,19 @@ func TestAParameterIsSetAndKeyedWhileANodeIsSelected(t *testing.T) {
 	d.click(d.field("", "power", ""))
 	d.enter("2")
 	d.click(diamondCell(d.ui.Fields.Drawn[len(d.ui.Fields.Drawn)-1].Area).Center())
-	d.clock.Seek(60)
+	d.model.Clock.Seek(60)
 	d.click(d.field("", "power", ""))
 	d.enter("5")
-	if got := d.session.Document().Parameters["power"].Keys.String(); got != "[[0, 2], [1, 5]]" {
+	if got := d.model.Session.Document().Parameters["power"].Keys.String(); got != "[[0, 2], [1, 5]]" {
 		t.Errorf("the keys are %s", got)
 	}
 }
 
 func TestRenamingAParameterTakesItsReadersAlong(t *testing.T) {
 	d := driveParameter(t)
-	opened := d.session.Document()
+	opened := d.model.Session.Document()
 	d.click(d.field("", "power", "").Shift(-170, 0))
-	dialog, ok := d.dialog.(*parameterEditor)
+	dialog, ok := d.ui.Dialog.(*naming.Parameter)
 	if !ok {
 		t.Fatal("a click on the name opens no dialog")
 	}
@@ -47,7 +48,7 @@ func TestRenamingAParameterTakesItsReadersAlong(t *testing.T) {
 		}
 		d.press(widget.Plain(glfw.KeyTab))
 	}
-	if d.enter("4"); !strings.Contains(dialog.failure, "above") || d.session.Document() != opened {
+	if d.enter("4"); !strings.Contains(dialog.Failure, "above") || d.model.Session.Document() != opened {
 		t.Fatalf("a range from 9 to 4 gives %+v", dialog)
 	}
 	d.press(widget.Shift(glfw.KeyTab))
@@ -55,10 +56,10 @@ func TestRenamingAParameterTakesItsReadersAlong(t *testing.T) {
 	d.expect("read", "name", `"heat"`)
 	d.expect("sum", "formula", `"heat + parent.power * power2"`)
 	d.expect("s", "source", `"def update(t, o, p):\n  power = p['heat']\n  return {}"`)
-	if all := d.session.Document().Parameters; len(all) != 1 || all["heat"].Value.Number != 4 || *all["heat"].Min != 1 {
+	if all := d.model.Session.Document().Parameters; len(all) != 1 || all["heat"].Value.Number != 4 || *all["heat"].Min != 1 {
 		t.Errorf("the parameters are %+v", all)
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ)); d.session.Document() != opened || opened.Nodes["read"].Inputs["name"].Text != "power" {
-		t.Errorf("one step back is\n%s", d.session.Document().Marshal())
+	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened || opened.Nodes["read"].Inputs["name"].Text != "power" {
+		t.Errorf("one step back is\n%s", d.model.Session.Document().Marshal())
 	}
 }

@@ -22,8 +22,8 @@ func restAfterSample(particles int) time.Duration {
 
 // feedParticles returns the newest sample of a system, which is nil at first.
 func (e *editor) feedParticles(f *particleFeed, system string, by sortKey) *sortedSample {
-	if f.player != e.player {
-		*f = particleFeed{player: e.player}
+	if f.player != e.model.Player {
+		*f = particleFeed{player: e.model.Player}
 	}
 	select {
 	case f.shown = <-f.sorting:
@@ -40,15 +40,15 @@ func (e *editor) feedParticles(f *particleFeed, system string, by sortKey) *sort
 }
 
 func (e *editor) refreshParticles(f *particleFeed, system string, by sortKey) {
-	sample, frame := e.player.TakeSample(), e.viewport.frame
+	sample, frame := e.model.Player.TakeSample(), e.viewport.frame
 	if sample == nil && f.shown != nil && f.shown.by != by {
 		sample = f.shown.Sample
 	}
 	switch {
 	case sample != nil:
-		sorted, wake := make(chan *sortedSample, 1), e.wake
+		sorted, wake := make(chan *sortedSample, 1), e.model.Wake
 		f.sorting = sorted
-		e.background.Go(func() {
+		e.model.Background.Go(func() {
 			sorted <- sortSample(sample, by)
 			wake()
 		})
@@ -56,6 +56,6 @@ func (e *editor) refreshParticles(f *particleFeed, system string, by sortKey) {
 	case f.shown != nil && e.ui.Now.Before(f.arrived.Add(restAfterSample(len(f.shown.rows)))):
 		e.ui.RedrawBy(f.arrived.Add(restAfterSample(len(f.shown.rows))))
 	default:
-		e.player.RequestSample(system, !e.running())
+		e.model.Player.RequestSample(system, !e.running())
 	}
 }

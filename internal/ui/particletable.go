@@ -46,8 +46,8 @@ type tableColumn struct {
 }
 
 func (e *editor) systemNames() (names []string) {
-	if e.session.Effect != nil {
-		for _, t := range e.session.Effect.Plan.Types {
+	if e.model.Session.Effect != nil {
+		for _, t := range e.model.Session.Effect.Plan.Types {
 			names = append(names, t.Name)
 		}
 	}
@@ -75,7 +75,7 @@ func (e *editor) particlePanel(area geom.Rect) {
 		return
 	}
 	e.ui.WithRegular(theme.SmallText, func() {
-		p.Text(bar.Inset(6, 0), widget.AlignRight, theme.TextSoft, format.Counted(len(sample.rows), "particle")+" at "+e.timeText(float64(sample.Frame)))
+		p.Text(bar.Inset(6, 0), widget.AlignRight, theme.TextSoft, format.Counted(len(sample.rows), "particle")+" at "+e.model.TimeText(float64(sample.Frame)))
 	})
 	if len(sample.rows) == 0 {
 		e.ui.EmptyPage(area, "No particle is alive at this time.")

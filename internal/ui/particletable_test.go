@@ -35,8 +35,8 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			d := drive(t, Options{Backend: backend, Document: documentOf(t, `
 				"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 300, "speed": 2, "lifetime": 9}},
 				"sparks": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
-			d.clock.Playing = false
-			d.clock.Seek(30)
+			d.model.Clock.Playing = false
+			d.model.Clock.Seek(30)
 			d.simulate()
 			d.showTab(particlesTab)
 			table := &d.particles
@@ -63,7 +63,7 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			if d.simulate(); d.viewport.frame.Serial != serial {
 				t.Error("a paused table keeps asking for frames")
 			}
-			if got := d.player.Statistics(d.viewport.frame); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 || got[0].Estimated != (backend == "gpu") {
+			if got := d.model.Player.Statistics(d.viewport.frame); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 || got[0].Estimated != (backend == "gpu") {
 				t.Errorf("the statistics are %+v", got)
 			}
 		})
@@ -85,12 +85,14 @@ func BenchmarkScrollAMillionParticles(b *testing.B) {
 	d := drive(b, Options{Backend: "cpu", Document: documentOf(b, `
 		"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1000000, "speed": 2, "endless": true}},
 		"dust": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
-	d.clock.Playing = false
-	d.edit(effect.SetTiming(60, 2.0/60))
-	d.clock.Seek(1)
+	d.model.Clock.Playing = false
+	d.model.Edit(effect.SetTiming(60, 2.0/60))
+	d.model.Clock.Seek(1)
 	d.showTab(particlesTab)
 	table := &d.particles
-	d.until("the rows", func() bool { return table.feed.shown != nil && len(table.feed.shown.rows) == 1e6 && !d.status.Filling })
+	d.until("the rows", func() bool {
+		return table.feed.shown != nil && len(table.feed.shown.rows) == 1e6 && !d.model.Status.Filling
+	})
 	for b.Loop() {
 		table.top = math.Mod(table.top+9973, 9e5)
 		d.settle()

@@ -10,6 +10,9 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/ui/dialog/filedialog"
+	"mote/internal/ui/dialog/recovery"
+	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/scene"
 	"mote/internal/ui/widget"
@@ -38,28 +41,28 @@ func (p *probe) print(e *editor, d *desktop) {
 func (e *editor) scene(scale float32) scene.Scene {
 	const animating = 100 * time.Millisecond
 	s := scene.Scene{
-		Title: e.session.Title(), Document: string(e.session.Document().Marshal()), Problems: len(e.session.Problems),
-		Playing: e.clock.Playing, Frame: e.clock.Frame, Typing: e.ui.Fields.Typing != "",
+		Title: e.model.Session.Title(), Document: string(e.model.Session.Document().Marshal()), Problems: len(e.model.Session.Problems),
+		Playing: e.model.Clock.Playing, Frame: e.model.Clock.Frame, Typing: e.ui.Fields.Typing != "",
 		Popup: imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup), Held: imgui.IsAnyMouseDown(), Pointer: widget.Pointer().Scale(scale),
 		Still: e.ui.RedrawAt.IsZero() || e.ui.RedrawAt.Sub(e.ui.Now) > animating, Places: map[string]geom.Rect{},
 	}
-	switch d := e.dialog.(type) {
-	case *question:
-		s.Dialog = d.title
-	case *fileDialog:
-		s.Dialog = d.title
-	case *startScreen:
+	switch d := e.ui.Dialog.(type) {
+	case *widget.Question:
+		s.Dialog = d.Title
+	case *filedialog.Dialog:
+		s.Dialog = d.Title
+	case *start.Screen:
 		s.Dialog = scene.StartScreen
-	case *recoveryDialog:
+	case *recovery.Dialog:
 		s.Dialog = scene.Recovery
 	}
 	place := func(name string, area geom.Rect) {
 		s.Places[name] = geom.Rect{Min: area.Min.Scale(scale), Max: area.Max.Scale(scale)}
 	}
-	view := &e.canvas.View
+	view := &e.model.Canvas.View
 	place(scene.Graph, view.Area)
 	place(scene.Ruler, divideTimeline(e.layout.divide(e.ui.Size).timeline).ruler)
-	for _, box := range e.canvas.Model().Boxes {
+	for _, box := range e.model.Canvas.Model().Boxes {
 		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
 		for _, row := range box.Rows {
 			if at := view.ToScreen(row.Socket.At); row.HasSocket {
@@ -67,7 +70,7 @@ func (e *editor) scene(scale float32) scene.Scene {
 			}
 		}
 	}
-	for _, box := range e.canvas.Selection() {
+	for _, box := range e.model.Canvas.Selection() {
 		for _, input := range box.Type.Inputs {
 			for _, f := range slices.Backward(e.ui.Fields.Drawn) { // so that the first is left
 				if strings.HasPrefix(f.Key, inputKey(box.ID, input.Name)) {

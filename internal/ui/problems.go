@@ -4,111 +4,18 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
-	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
-// problems returns what the compiler and the running simulation object to, errors first.
-// An empty graph has none worth telling: the canvas says how to begin.
-func (e *editor) problems() effect.Problems {
-	if len(e.session.Document().Nodes) == 0 {
-		return nil
-	}
-	var all effect.Problems
-	seen := map[effect.Problem]bool{} // each placing of a group reports the same
-	for _, problem := range slices.Concat(e.session.Problems, e.status.Problems) {
-		problem = onCanvas(e.session.Graph(), inGroup(e.session.Document(), e.session.Graph().Inside, problem))
-		if !seen[problem] {
-			seen[problem], all = true, append(all, problem)
-		}
-	}
-	errors := slices.DeleteFunc(slices.Clone(all), func(p effect.Problem) bool { return p.Warning })
-	return append(errors, slices.DeleteFunc(all, func(p effect.Problem) bool { return !p.Warning })...)
-}
-
-// inGroup names a problem's node as the inside of a group does. One that lies elsewhere is left with no node.
-func inGroup(doc *effect.Document, group string, problem effect.Problem) effect.Problem {
-	if group == "" || problem.Node == "" {
-		return problem
-	}
-	for graph, path := doc.Nodes, problem.Node; ; {
-		id := firstNode(graph, path)
-		if id == "" || id == path || graph[id].Type != "group" {
-			break
-		}
-		placed := graph[id].Inputs["of"].Text
-		if path = path[len(id)+1:]; placed == group {
-			problem.Node = path
-			return problem
-		}
-		if doc.Groups[placed] == nil {
-			break
-		}
-		graph = doc.Groups[placed].Nodes
-	}
-	return relocated(problem, "", "outside this group, at ", problem.Node)
-}
-
-// firstNode returns the node of a graph with which a path such as "outer/inner" starts, or "".
-func firstNode(graph map[string]*effect.Node, path string) string {
-	for graph[path] == nil { // an id may itself hold slashes
-		slash := strings.LastIndexByte(path, '/')
-		if slash < 0 {
-			return ""
-		}
-		path = path[:slash]
-	}
-	return path
-}
-
-// relocated gives a problem to another node, and keeps its true place in its cause.
-func relocated(problem effect.Problem, node, preamble, place string) effect.Problem {
-	if problem.Input != "" {
-		place += "." + problem.Input
-	}
-	if problem.TextLine > 0 {
-		place += ", line " + strconv.Itoa(problem.TextLine)
-	}
-	problem.Node, problem.Input, problem.TextLine, problem.Cause = node, "", 0, preamble+place+": "+problem.Cause
-	return problem
-}
-
-// onCanvas gives a problem inside a group, whose node reads "outer/inner", to the outer node.
-func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
-	if outer := firstNode(doc.Nodes, problem.Node); outer != "" && outer != problem.Node {
-		return relocated(problem, outer, "inside, at ", problem.Node[len(outer)+1:])
-	}
-	return problem
-}
-
 func inputProblems(problems effect.Problems, input string) effect.Problems {
 	return slices.DeleteFunc(slices.Clone(problems), func(p effect.Problem) bool { return p.Input != input })
-}
-
-func severityColor(problems effect.Problems) theme.Color {
-	if problems.Fatal() {
-		return theme.Error
-	}
-	return theme.Warning
-}
-
-// describeProblem leaves out the file and the line, which mean little once the document has been edited.
-func describeProblem(problem effect.Problem) string {
-	if problem.TextLine > 0 {
-		return "Line " + strconv.Itoa(problem.TextLine) + ": " + problem.Cause
-	}
-	if problem.Input != "" {
-		return graph.Label(problem.Input) + ": " + problem.Cause
-	}
-	return format.Sentence(problem.Cause)
 }
 
 const (
@@ -138,7 +45,7 @@ func (e *editor) problemRows(problems effect.Problems, width float32) []problemR
 		row := problemRow{problem: problem}
 		e.ui.WithMedium(theme.BodyText, func() { row.subject, row.indent = e.ui.Fit(cmp.Or(problem.Node, "Effect"), width/3) })
 		row.indent += gap
-		row.lines = e.ui.Wrap(describeProblem(problem), width-row.indent)
+		row.lines = e.ui.Wrap(model.DescribeProblem(problem), width-row.indent)
 		rows[i] = row
 	}
 	return rows
@@ -171,7 +78,7 @@ func (e *editor) problemList(area geom.Rect, rows []problemRow) {
 }
 
 func (e *editor) showProblem(id string, area geom.Rect, row problemRow) {
-	t, p, box := widget.Sense(id, area), e.ui.Paint(), e.canvas.Model().Box(row.problem.Node)
+	t, p, box := widget.Sense(id, area), e.ui.Paint(), e.model.Canvas.Model().Box(row.problem.Node)
 	if t.Hovered && box != nil {
 		p.Fill(area, theme.Field, theme.Rounding)
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
@@ -181,7 +88,7 @@ func (e *editor) showProblem(id string, area geom.Rect, row problemRow) {
 	}
 	line, _ := area.CutTop(theme.FieldHeight)
 	symbol, line := line.CutLeft(problemIconWidth)
-	widget.IconAlert(p, symbol.Center().Round(), severityColor(effect.Problems{row.problem}))
+	widget.IconAlert(p, symbol.Center().Round(), model.SeverityColor(effect.Problems{row.problem}))
 	e.ui.WithMedium(theme.BodyText, func() { p.Text(line, widget.AlignLeft, theme.Text, row.subject) })
 	line.Min.X += row.indent
 	for _, text := range row.lines {

@@ -7,6 +7,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/model"
 )
 
 func TestALongProblemIsWrappedAndShownWhole(t *testing.T) {
@@ -16,7 +17,7 @@ func TestALongProblemIsWrappedAndShownWhole(t *testing.T) {
 	imgui.NewFrame() // text is measured only within a frame
 	defer imgui.Render()
 	rows := d.problemRows(effect.Problems{problem}, width)
-	if got := strings.Join(rows[0].lines, " "); got != describeProblem(problem) || problemsHeight(rows) < rows[0].height() {
+	if got := strings.Join(rows[0].lines, " "); got != model.DescribeProblem(problem) || problemsHeight(rows) < rows[0].height() {
 		t.Errorf("the list is %v high and reads %q", problemsHeight(rows), got)
 	}
 	for _, line := range rows[0].lines {

@@ -141,7 +141,7 @@ func (e *editor) curveControl(col *widget.Column, s slot, keys ramp.Keys) {
 		p.Text(bottom, widget.AlignLeft, theme.TextFaint, format.Number(pl.low))
 	})
 	p.Clipped(area, func() {
-		pl.draw(p, keys.Value(), interpolationOf(e.session.Graph(), s.box), 2)
+		pl.draw(p, keys.Value(), interpolationOf(e.model.Session.Graph(), s.box), 2)
 		for i, key := range keys {
 			if i == chosen {
 				p.Disc(pl.point(key.X, key.Y[0]), 7, theme.Accent)
@@ -179,7 +179,7 @@ func paintGradient(p widget.Painter, area geom.Rect, keys ramp.Keys) {
 	p.Checkers(lower)
 	steps := max(int(area.Width()/4), 1)
 	for i, cell := range widget.Cells(area, steps, 0) {
-		from, to := shown(keys.At(float64(i)/float64(steps))), shown(keys.At(float64(i+1)/float64(steps)))
+		from, to := theme.FromLinear(keys.At(float64(i)/float64(steps))), theme.FromLinear(keys.At(float64(i+1)/float64(steps)))
 		top, bottom := cell.CutTop(half)
 		p.Blend(top, from|0xff, to|0xff)
 		p.Blend(bottom, from, to)
@@ -211,7 +211,7 @@ func (e *editor) gradientControl(col *widget.Column, s slot, keys ramp.Keys) {
 		body := geom.Sized(tip.Shift(-7, 5), 14, 14)
 		p.Triangle(tip, tip.Shift(5, 6), tip.Shift(-5, 6), rim)
 		p.Fill(body, rim, 3)
-		p.Fill(body.Inset(2, 2), shown(key.Y)|0xff, 2)
+		p.Fill(body.Inset(2, 2), theme.FromLinear(key.Y)|0xff, 2)
 	}
 	for _, key := range keys {
 		handle(key, theme.TextFaint)

@@ -16,9 +16,9 @@ func TestAStrayKeyRecordsNothing(t *testing.T) {
 	}{"a bare R": {documentOf(t, watchedJet), widget.Plain(glfw.KeyR)}, "with no observer": {effect.New(), widget.Ctrl(glfw.KeyR)}} {
 		t.Run(name, func(t *testing.T) {
 			d := drive(t, Options{Document: c.doc})
-			playing := d.clock.Playing
+			playing := d.model.Clock.Playing
 			d.press(c.key)
-			if d.follow.take != nil || d.clock.Playing != playing || d.session.Document() != c.doc {
+			if d.follow.take != nil || d.model.Clock.Playing != playing || d.model.Session.Document() != c.doc {
 				t.Error("it records")
 			}
 		})

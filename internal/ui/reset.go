@@ -38,7 +38,7 @@ func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, er
 }
 
 func (e *editor) moveToNewWindow(old *platform.Window) (*platform.Window, error) {
-	window, err := old.Replace(e.session.Title())
+	window, err := old.Replace(e.model.Session.Title())
 	if err != nil {
 		return old, err
 	}
@@ -48,12 +48,12 @@ func (e *editor) moveToNewWindow(old *platform.Window) (*platform.Window, error)
 
 // rescueDocument keeps unsaved work when there is no window left to ask in. The error says where it went.
 func (e *editor) rescueDocument() error {
-	if !e.session.History.Dirty() {
+	if !e.model.Session.History.Dirty() {
 		return nil
 	}
 	file, err := os.CreateTemp("", "rescued-*"+session.Extension)
 	if err == nil {
-		_, err = file.Write(e.session.Document().Marshal())
+		_, err = file.Write(e.model.Session.Document().Marshal())
 		err = errors.Join(err, file.Close())
 	}
 	if err != nil {

@@ -8,8 +8,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/ui/dialog/recovery"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/session"
+	"mote/internal/ui/widget"
 )
 
 // safekeeping keeps the document and the disk in step: it autosaves, and follows changes that other programs make.
@@ -22,25 +24,25 @@ type safekeeping struct {
 }
 
 func (e *editor) startSafekeeping(opts Options) {
-	e.disk = safekeeping{folder: opts.Autosaves, watcher: session.NewWatcher(e.wake)}
+	e.disk = safekeeping{folder: opts.Autosaves, watcher: session.NewWatcher(e.model.Wake)}
 	if opts.Autosaves != "" {
-		e.disk.autosaver = session.NewAutosaver(opts.Autosaves, e.wake)
+		e.disk.autosaver = session.NewAutosaver(opts.Autosaves, e.model.Wake)
 	}
-	if e.dialog == nil && !e.offerRecovery() && opts.Welcome {
+	if e.ui.Dialog == nil && !e.offerRecovery() && opts.Welcome {
 		e.showStartScreen()
 	}
 }
 
 // stopSafekeeping also runs in a panic, and then leaves the very last edit to be recovered.
 func (e *editor) stopSafekeeping() {
-	if offer, open := e.dialog.(*recoveryDialog); open {
-		offer.release()
+	if offer, open := e.ui.Dialog.(*recovery.Dialog); open {
+		offer.Release()
 	}
 	if e.disk.watcher != nil {
 		e.disk.watcher.Close()
 	}
 	if a := e.disk.autosaver; a != nil {
-		a.Keep(e.session)
+		a.Keep(e.model.Session)
 		a.Close(e.done)
 	}
 }
@@ -51,7 +53,7 @@ func (e *editor) followDisk() (acted bool) {
 	if len(changes.Assets) > 0 {
 		e.reloadAssets(changes.Assets)
 	}
-	busy := e.dialog != nil || imgui.IsAnyMouseDown() || e.ui.Fields.Typing != ""
+	busy := e.ui.Dialog != nil || imgui.IsAnyMouseDown() || e.ui.Fields.Typing != ""
 	if e.disk.effectChanged = e.disk.effectChanged || changes.Effect; e.disk.effectChanged && !busy {
 		e.disk.effectChanged, acted = false, true
 		e.followEffectFile()
@@ -70,60 +72,60 @@ func (e *editor) keepSafe() {
 			e.frame(0)
 		}
 	}
-	e.disk.watcher.Watch(e.session.Needs())
+	e.disk.watcher.Watch(e.model.Session.Needs())
 	if a := e.disk.autosaver; a != nil {
-		a.Keep(e.session)
+		a.Keep(e.model.Session)
 		if err := a.Failure(); err != nil {
-			e.warn("Autosave is not working: " + err.Error())
+			e.model.Warn("Autosave is not working: " + err.Error())
 		}
 	}
 }
 
 func (e *editor) reloadAssets(paths []string) {
-	e.session.ReloadAssets()
-	e.canvas.SetFile(e.session.Path) // a group file may declare other inputs now
+	e.model.Session.ReloadAssets()
+	e.model.Canvas.SetFile(e.model.Session.Path) // a group file may declare other inputs now
 	switch paths = slices.DeleteFunc(paths, session.IsFolder); {
-	case e.ui.Now.Before(e.notice.until):
+	case e.ui.Now.Before(e.model.Notice.Until):
 	case len(paths) == 1 && session.Exists(paths[0]):
-		e.notify("Reloaded " + filepath.Base(paths[0]))
+		e.model.Notify("Reloaded " + filepath.Base(paths[0]))
 	case len(paths) > 1:
-		e.notify("Reloaded " + strconv.Itoa(len(paths)) + " files")
+		e.model.Notify("Reloaded " + strconv.Itoa(len(paths)) + " files")
 	}
 }
 
 func (e *editor) followEffectFile() {
 	e.applyScript()
-	switch s := e.session; {
+	switch s := e.model.Session; {
 	case s.Path == "":
 	case !session.Exists(s.Path):
 		s.History.MarkUnsaved() // this is the only copy now
-		e.warn(s.Name() + " is no longer on disk. Save to write it again.")
+		e.model.Warn(s.Name() + " is no longer on disk. Save to write it again.")
 	case !s.ChangedOnDisk():
 	case !s.History.Dirty():
 		e.reloadEffect()
 	default:
-		e.dialog = &question{
-			title:   s.Name() + " has changed on disk",
-			text:    "You have unsaved edits here. Reloading replaces them, and Undo brings them back.",
-			answers: []answer{{"Reload", e.reloadEffect}, {"Keep mine", nil}},
+		e.ui.Dialog = &widget.Question{
+			Title:   s.Name() + " has changed on disk",
+			Text:    "You have unsaved edits here. Reloading replaces them, and Undo brings them back.",
+			Answers: []widget.Answer{{Label: "Reload", Then: e.reloadEffect}, {Label: "Keep mine"}},
 		}
 	}
 }
 
 func (e *editor) reloadEffect() {
-	before := e.session.Document()
-	if err := e.session.Reload(); err != nil {
+	before := e.model.Session.Document()
+	if err := e.model.Session.Reload(); err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
-		e.warn("Not reloaded: " + strings.TrimPrefix(first, filepath.Dir(e.session.Path)+string(filepath.Separator)))
+		e.model.Warn("Not reloaded: " + strings.TrimPrefix(first, filepath.Dir(e.model.Session.Path)+string(filepath.Separator)))
 		return
 	}
-	e.notify("Reloaded " + e.session.Name())
-	for id, node := range e.session.Document().Nodes {
+	e.model.Notify("Reloaded " + e.model.Session.Name())
+	for id, node := range e.model.Session.Document().Nodes {
 		if old := before.Nodes[id]; node.At == nil && (old == nil || old.At != nil) {
 			// A canvas finds places for nodes only when it is made.
-			e.session.History.Enter("")
-			e.session.History.Enter("")
-			e.canvas, e.graph = graph.NewCanvas(e.session.History, e.session.Path), graphPanel{}
+			e.model.Session.History.Enter("")
+			e.model.Session.History.Enter("")
+			e.model.Canvas, e.graph = graph.NewCanvas(e.model.Session.History, e.model.Session.Path), graphPanel{}
 			return
 		}
 	}

@@ -111,14 +111,14 @@ func (e *editor) commandInScript(c widget.Chord) bool {
 		b.MoveTo(0, false)
 		b.MoveTo(b.Len(), true)
 	case widget.Ctrl(glfw.KeyC), widget.Ctrl(glfw.KeyX):
-		if text := b.Selected(); text != "" && e.clipboard != nil {
-			if e.clipboard.SetText(widget.ToBox(text)); c.Key == glfw.KeyX {
+		if text := b.Selected(); text != "" && e.ui.Clipboard != nil {
+			if e.ui.Clipboard.SetText(widget.ToBox(text)); c.Key == glfw.KeyX {
 				b.Insert("")
 			}
 		}
 	case widget.Ctrl(glfw.KeyV):
-		if e.clipboard != nil {
-			if text, err := e.clipboard.Text(); err == nil && text != "" {
+		if e.ui.Clipboard != nil {
+			if text, err := e.ui.Clipboard.Text(); err == nil && text != "" {
 				b.Insert(widget.FromBox(text))
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"mote/internal/ui/code"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -50,7 +51,7 @@ func (e *editor) followScript() {
 	s := &e.script
 	var id string
 	var input *nodes.Input
-	if selection := e.canvas.Selection(); len(selection) == 1 {
+	if selection := e.model.Canvas.Selection(); len(selection) == 1 {
 		inputs := selection[0].Type.Inputs
 		if at := slices.IndexFunc(inputs, func(in *nodes.Input) bool { return in.Kind == nodes.Source }); at >= 0 {
 			id, input = selection[0].ID, inputs[at]
@@ -61,7 +62,7 @@ func (e *editor) followScript() {
 		e.applyScript()
 		*s = scriptPanel{node: id}
 	}
-	node := e.session.Graph().Nodes[id]
+	node := e.model.Session.Graph().Nodes[id]
 	if node == nil || id != s.node {
 		return
 	}
@@ -80,7 +81,7 @@ func (s *scriptPanel) unapplied() bool { return s.buffer != nil && s.buffer.Stri
 func (e *editor) applyScript() {
 	if s := &e.script; s.unapplied() {
 		s.applied = s.buffer.String()
-		e.session.History.Do(effect.SetInput(s.node, s.input, effect.TextOf(s.applied)))
+		e.model.Session.History.Do(effect.SetInput(s.node, s.input, effect.TextOf(s.applied)))
 	}
 }
 
@@ -105,12 +106,12 @@ func (e *editor) applyScriptSoon() {
 		e.ui.RedrawBy(due)
 	default:
 		text, done := s.buffer.String(), make(chan string, 1)
-		rehearse := e.session.Rehearsal(effect.SetInput(s.node, s.input, effect.TextOf(text)))
+		rehearse := e.model.Session.Rehearsal(effect.SetInput(s.node, s.input, effect.TextOf(text)))
 		s.rehearsing = done
-		e.background.Go(func() {
+		e.model.Background.Go(func() {
 			rehearse()
 			done <- text
-			e.wake()
+			e.model.Wake()
 		})
 	}
 }
@@ -122,21 +123,21 @@ func (e *editor) scriptPanel(area geom.Rect) geom.Rect {
 		return area
 	}
 	area, rest := area.CutBottom(float32(int(area.Height() * 0.56)))
-	if box := e.canvas.Model().Box(s.node); s.lines == nil && box != nil { // it has just opened, perhaps over its node
-		e.canvas.View.Area = rest
-		e.canvas.View.Reveal(box)
+	if box := e.model.Canvas.Model().Box(s.node); s.lines == nil && box != nil { // it has just opened, perhaps over its node
+		e.model.Canvas.View.Area = rest
+		e.model.Canvas.View.Reveal(box)
 	}
 	if imgui.IsMouseClicked(widget.LeftButton) || imgui.IsMouseClicked(widget.RightButton) {
 		s.focused = s.focused && area.Contains(widget.Pointer())
 	}
-	if s.focused = s.focused && e.dialog == nil; s.focused {
+	if s.focused = s.focused && e.ui.Dialog == nil; s.focused {
 		e.typeScript()
 	}
 	e.applyScriptSoon()
 	if text := s.buffer.String(); s.lines == nil || text != s.text {
 		s.text, s.lines = text, code.Lines(text)
 	}
-	problems := slices.DeleteFunc(e.problems(), func(p effect.Problem) bool { return p.Node != s.node })
+	problems := slices.DeleteFunc(e.model.Problems(), func(p effect.Problem) bool { return p.Node != s.node })
 	heading, box := area.CutTop(30)
 	e.scriptHeading(heading, problems)
 	e.ui.Paint().Fill(box, theme.Well, 0)
@@ -160,7 +161,7 @@ func (e *editor) scriptHeading(area geom.Rect, problems effect.Problems) {
 	if s.unapplied() {
 		state.text = "Editing…"
 	} else if len(problems) > 0 {
-		state = caption{format.Counted(len(problems), "problem"), severityColor(problems)}
+		state = caption{format.Counted(len(problems), "problem"), model.SeverityColor(problems)}
 	}
 	e.ui.WithRegular(theme.SmallText, func() { p.Text(row, widget.AlignRight, state.ink, state.text) })
 }
@@ -210,7 +211,7 @@ func (e *editor) scriptLine(line int, gutter, page geom.Rect, problems effect.Pr
 		p.Fill(row, theme.White.Alpha(0.04), 0)
 	}
 	if len(problems) > 0 {
-		if ink = severityColor(problems); s.unapplied() {
+		if ink = model.SeverityColor(problems); s.unapplied() {
 			ink = ink.Alpha(0.45) // it may be mended already
 		}
 		edge, _ := row.CutLeft(3)

@@ -16,13 +16,15 @@ func driveScript(t *testing.T) *driver {
 	t.Helper()
 	d := drive(t, Options{Document: documentOf(t, `"jet": {"type": "emitter.point"},
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
-	d.canvas.Add(nodes.Lookup("script"), geom.Pt(0, 400), nil)
+	d.model.Canvas.Add(nodes.Lookup("script"), geom.Pt(0, 400), nil)
 	d.settle()
 	d.click(d.script.cell(0, 0, 1).Center())
 	return d
 }
 
-func (d *driver) source() string { return d.session.Document().Nodes["script"].Inputs["source"].Text }
+func (d *driver) source() string {
+	return d.model.Session.Document().Nodes["script"].Inputs["source"].Text
+}
 
 // pauseTyping waits until what was typed has been applied.
 func (d *driver) pauseTyping() {
@@ -37,9 +39,9 @@ func TestTheTemplatesExampleWorks(t *testing.T) {
 	d.click(d.script.cell(6, 8, 8).Center())
 	d.press(widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyDelete))
 	d.pauseTyping()
-	d.clock.Step(60)
-	if d.simulate(); d.problems().Fatal() || d.viewport.frame.Particles != 1001 {
-		t.Errorf("%d particles and %v from\n%s", d.viewport.frame.Particles, d.problems(), d.source())
+	d.model.Clock.Step(60)
+	if d.simulate(); d.model.Problems().Fatal() || d.viewport.frame.Particles != 1001 {
+		t.Errorf("%d particles and %v from\n%s", d.viewport.frame.Particles, d.model.Problems(), d.source())
 	}
 }
 
@@ -62,7 +64,7 @@ func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
 		row := d.script.cell(line, 0, 0)
 		row.Min.X = d.areas().graph.Min.X
 		if marked := d.count(row, func(r, g, _ uint8) bool { return r > 200 && g < 130 }) > 0; marked != want {
-			t.Errorf("line %d is marked: %v, for %v", line+1, marked, d.problems())
+			t.Errorf("line %d is marked: %v, for %v", line+1, marked, d.model.Problems())
 		}
 	}
 	if d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyZ)); d.script.buffer.String() != template {
@@ -81,7 +83,7 @@ func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
 		t.Errorf("the panel covers its node, at %v", at)
 	}
 	template := d.source()
-	d.clipboard = &pasteboard{}
+	d.ui.Clipboard = &pasteboard{}
 	d.press(widget.Plain(glfw.KeyHome), widget.Shift(glfw.KeyDown), widget.Ctrl(glfw.KeyX), widget.Ctrl(glfw.KeyEnd), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyBackspace), widget.Plain(glfw.KeyG))
 	d.click(d.areas().graph.Min.Shift(6, 6))
 	first, rest, _ := strings.Cut(template, "\n")

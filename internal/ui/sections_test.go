@@ -48,7 +48,7 @@ func TestAClickOnAProblemUnfoldsAndShowsItsInput(t *testing.T) {
 		t.Error("a click on a heading folds nothing")
 	}
 	d.inspection.folded["Matter"] = true
-	d.canvas.Select()
+	d.model.Canvas.Select()
 	d.settle()
 	d.click(d.areas().graph.Max.Shift(-100, -problemMargin-8))
 	for range 3 {
@@ -64,12 +64,12 @@ func TestAScriptsValueIsThatAtThePlayhead(t *testing.T) {
 		"twin": {"type": "instance", "inputs": {"of": {"link": "jet"}}},
 		"own": {"type": "instance", "inputs": {"of": {"link": "jet"}, "rate": 5}},
 		"pulse": {"type": "script", "inputs": {"source": "def update(time, observer, parameters):\n    return {'jet.rate': 10 * time} if time < 3 else {}\n"}}`)})
-	fps := int(d.session.Document().FPS)
+	fps := int(d.model.Session.Document().FPS)
 	for _, c := range []struct {
 		node, script, value string
 		second              int
 	}{{"jet", "pulse", "10", 1}, {"twin", "pulse", "20", 2}, {"jet", "pulse", "null", 4}, {"own", "", "null", 1}} {
-		d.clock.Seek(c.second * fps)
+		d.model.Clock.Seek(c.second * fps)
 		if script, value := d.scriptAt(c.node, "rate"); script != c.script || value.String() != c.value {
 			t.Errorf("%+v: %s by %q", c, value, script)
 		}

@@ -15,7 +15,7 @@ import (
 
 // settings is the inspector's page for the effect as a whole.
 func (e *editor) settings(col *widget.Column) {
-	doc := e.session.Document()
+	doc := e.model.Session.Document()
 	e.inspectorTitle(col, "Effect", format.Counted(len(doc.Nodes), "node"), theme.Accent)
 	e.ui.Note(col, "Select a node to edit its inputs.", theme.TextSoft)
 	e.ui.Rule(col)
@@ -26,19 +26,19 @@ func (e *editor) settings(col *widget.Column) {
 	}
 	e.ui.Fields.Number("duration", row("Duration", "How long the effect plays"), doc.Duration,
 		widget.Scale{Min: 0.01, Max: effect.MaxDuration, Slider: [2]float64{0, 30}, Unit: "s"},
-		func(n float64) { e.edit(effect.SetTiming(doc.FPS, n)) })
+		func(n float64) { e.model.Edit(effect.SetTiming(doc.FPS, n)) })
 	e.ui.Fields.Number("fps", row("Frame rate", "Steps of simulation in a second"), doc.FPS,
 		widget.Scale{Min: 1, Max: effect.MaxFPS, Slider: [2]float64{0, 250}, Unit: "fps"},
-		func(n float64) { e.edit(effect.SetTiming(n, doc.Duration)) })
+		func(n float64) { e.model.Edit(effect.SetTiming(n, doc.Duration)) })
 	e.ui.Fields.Number("prewarm", row("Prewarm", "Time simulated before the start, so that the effect begins in full flow"), doc.Prewarm,
-		widget.Scale{Max: effect.MaxPrewarm, Slider: [2]float64{0, 10}, Unit: "s"}, func(n float64) { e.edit(effect.SetPrewarm(n)) })
+		widget.Scale{Max: effect.MaxPrewarm, Slider: [2]float64{0, 10}, Unit: "s"}, func(n float64) { e.model.Edit(effect.SetPrewarm(n)) })
 	// A seed is typed as text, since it has more digits than a number field holds.
 	e.ui.Fields.TextField("seed", row("Seed", "Another seed gives another take of the same effect"), strconv.FormatInt(doc.Seed, 10),
 		func(text string) {
 			if seed, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64); err != nil {
 				e.report("That is not a seed", errors.New("a seed is a whole number of up to 18 digits"))
 			} else {
-				e.edit(effect.SetSeed(seed))
+				e.model.Edit(effect.SetSeed(seed))
 			}
 		})
 
@@ -74,11 +74,13 @@ func (e *editor) cacheRows(cache effect.Cache, row func(label, help string) geom
 		ramp.Round(cache.Tolerance*perMetre, finest*perMetre),
 		widget.Scale{Min: effect.MinTolerance * perMetre, Max: effect.MaxTolerance * perMetre, Slider: [2]float64{0, 10}, Unit: "mm"},
 		func(n float64) {
-			e.edit(effect.SetCache(effect.Cache{Tolerance: ramp.Round(n/perMetre, finest), MaxGap: cache.MaxGap}))
+			e.model.Edit(effect.SetCache(effect.Cache{Tolerance: ramp.Round(n/perMetre, finest), MaxGap: cache.MaxGap}))
 		})
 	e.ui.Fields.Number("max gap", row("Max gap", "The most frames between a particle's keys in the cache. More makes the cache smaller, and slower to read"),
 		float64(cache.MaxGap), widget.Scale{Min: 1, Max: effect.MaxMaxGap, Slider: [2]float64{0, 64}, Whole: true, Unit: "frames"},
-		func(n float64) { e.edit(effect.SetCache(effect.Cache{Tolerance: cache.Tolerance, MaxGap: int(n)})) })
+		func(n float64) {
+			e.model.Edit(effect.SetCache(effect.Cache{Tolerance: cache.Tolerance, MaxGap: int(n)}))
+		})
 }
 
 // cameraRows edits the effect's own camera, and shows each change in the viewport.
@@ -90,10 +92,10 @@ func (e *editor) cameraRows(saved *effect.Camera, row func(label, help string) g
 	change := func(change func(*effect.Camera)) {
 		changed := camera
 		if change(&changed); changed.Position == changed.Target {
-			e.warn("The camera cannot be at its own target, so nothing changed")
+			e.model.Warn("The camera cannot be at its own target, so nothing changed")
 			return
 		}
-		e.edit(effect.SetCamera(&changed))
+		e.model.Edit(effect.SetCamera(&changed))
 		e.lookThroughCamera()
 	}
 	metres := widget.Scale{Min: -1e9, Max: 1e9}

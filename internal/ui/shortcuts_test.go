@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/google/go-cmp/cmp"
 
+	"mote/internal/ui/dialog/shortcuts"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -29,10 +30,10 @@ func TestShortcutsPageMatchesTheMenus(t *testing.T) {
 	const path = "../../docs/shortcuts.md"
 	page, menu := []byte(shortcutsOpening), ""
 	for _, row := range drive(t, Options{}).shortcutRows() {
-		if row.menu != menu {
-			page, menu = fmt.Appendf(page, "\n## %s\n\n| Action | Keys |\n|---|---|\n", row.menu), row.menu
+		if row.Menu != menu {
+			page, menu = fmt.Appendf(page, "\n## %s\n\n| Action | Keys |\n|---|---|\n", row.Menu), row.Menu
 		}
-		page = fmt.Appendf(page, "| %s | `%s` |\n", row.title, strings.Join(row.keys, "` or `"))
+		page = fmt.Appendf(page, "| %s | `%s` |\n", row.Title, strings.Join(row.Keys, "` or `"))
 	}
 	if *rewriteShortcuts {
 		if err := os.WriteFile(path, page, 0o600); err != nil {
@@ -101,12 +102,12 @@ func TestKeysAreThoseThatTheLayoutPrints(t *testing.T) {
 func TestTheSheetOfShortcutsOpensAndCloses(t *testing.T) {
 	d := drive(t, Options{})
 	d.press(widget.Plain(glfw.KeyF1))
-	sheet, open := d.dialog.(*shortcutSheet)
+	sheet, open := d.ui.Dialog.(*shortcuts.Dialog)
 	if !open {
 		t.Fatal("F1 did not open it")
 	}
-	if d.enter("undo"); sheet.query != "undo" || d.dialog != nil {
-		t.Errorf("the search is %q, and the dialog %v", sheet.query, d.dialog)
+	if d.enter("undo"); sheet.Query != "undo" || d.ui.Dialog != nil {
+		t.Errorf("the search is %q, and the dialog %v", sheet.Query, d.ui.Dialog)
 	}
 }
 
@@ -114,7 +115,7 @@ func TestAddingANodeBringsTheGraphForward(t *testing.T) {
 	d := drive(t, Options{})
 	d.showTab(d.tabs[len(d.tabs)-1].name)
 	d.press(widget.Plain(glfw.KeyTab))
-	if d.enter("system"); d.frontTab().name != graphTab || len(d.session.Document().Nodes) != 1 {
-		t.Errorf("the %s tab is in front, with %d nodes", d.frontTab().name, len(d.session.Document().Nodes))
+	if d.enter("system"); d.frontTab().name != graphTab || len(d.model.Session.Document().Nodes) != 1 {
+		t.Errorf("the %s tab is in front, with %d nodes", d.frontTab().name, len(d.model.Session.Document().Nodes))
 	}
 }

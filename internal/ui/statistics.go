@@ -51,7 +51,7 @@ func formatSize(bytes int64) string {
 
 func (e *editor) statisticsPanel(area geom.Rect) {
 	const rowHeight = 38
-	p, systems := e.ui.Paint(), e.player.Statistics(e.viewport.frame)
+	p, systems := e.ui.Paint(), e.model.Player.Statistics(e.viewport.frame)
 	p.Fill(area, theme.Canvas, 0)
 	if len(systems) == 0 {
 		e.ui.EmptyPage(area, "Add a System node, and its costs are listed here.")
@@ -129,7 +129,7 @@ func (e *editor) stepBudget(col *widget.Column, step time.Duration) {
 	if step == 0 {
 		return
 	}
-	fps := e.session.Document().FPS
+	fps := e.model.Session.Document().FPS
 	share, ink := step.Seconds()*fps, theme.TextFaint
 	text := "A step takes " + strconv.FormatFloat(100*share, 'f', 1, 64) + "% of a frame at " + format.Number(fps) + " fps."
 	if share > 1 {

@@ -46,7 +46,7 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 }
 
 func (e *editor) choicesFor(input *nodes.Input) []string {
-	switch doc := e.session.Document(); input.Kind {
+	switch doc := e.model.Session.Document(); input.Kind {
 	case nodes.SystemID:
 		return e.systemsInReach()
 	case nodes.GroupName:
@@ -59,7 +59,7 @@ func (e *editor) choicesFor(input *nodes.Input) []string {
 
 // systemsInReach lists the systems that the graph being edited can name: its own, and then those around it.
 func (e *editor) systemsInReach() (names []string) {
-	doc := e.session.Document()
+	doc := e.model.Session.Document()
 	var gather func(graph map[string]*effect.Node, prefix string, open []string)
 	gather = func(graph map[string]*effect.Node, prefix string, open []string) {
 		for _, id := range slices.Sorted(maps.Keys(graph)) {

@@ -26,7 +26,6 @@ const (
 type timelinePanel struct {
 	view      timeaxis.View
 	profile   timeaxis.Profile
-	inFrames  bool
 	scrubbing bool
 	followed  float64   // the playhead's time when it was last drawn
 	slidAt    time.Time // when a drag was last checked for being past an edge
@@ -88,13 +87,13 @@ func (t *timelinePanel) axis(track geom.Rect) timeaxis.Axis {
 func (e *editor) timelinePanel(area geom.Rect) {
 	t, p, a := &e.timeline, e.ui.Paint(), divideTimeline(area)
 	p.Fill(area, theme.Panel, 0)
-	t.view.SetLast(e.clock.Last())
+	t.view.SetLast(e.model.Clock.Last())
 	e.followPlayhead()
 	e.followGraph()
 	e.wheelTimeline(a.track)
 	e.timelineScroller(a.scroller)
 	axis := t.axis(a.track)
-	t.profile.Update(e.status.Cached, axis.Widened(trackMargin))
+	t.profile.Update(e.model.Status.Cached, axis.Widened(trackMargin))
 	p.Fill(a.track, theme.Well, theme.Rounding)
 	e.ui.WithRegular(theme.SmallText, func() {
 		p.Clipped(a.track, func() {
@@ -120,7 +119,7 @@ func (e *editor) timelinePanel(area geom.Rect) {
 
 // followPlayhead keeps the playhead in view, unless it is playing where the user has chosen not to look.
 func (e *editor) followPlayhead() {
-	t, now := &e.timeline, e.clock.Position()
+	t, now := &e.timeline, e.model.Clock.Position()
 	if now != t.followed && !t.scrubbing && (!e.running() || t.view.Shows(t.followed)) {
 		t.view.Reveal(now)
 	}
@@ -145,7 +144,7 @@ func (e *editor) wheelTimeline(track geom.Rect) {
 // timelineScroller shows which part of the effect is in view, once that is not all of it.
 func (e *editor) timelineScroller(area geom.Rect) {
 	const leastWidth = 24
-	view, last := &e.timeline.view, float64(e.clock.Last())
+	view, last := &e.timeline.view, float64(e.model.Clock.Last())
 	if !view.Zoomed() {
 		return
 	}
@@ -172,7 +171,7 @@ func (e *editor) dragTrack(a timelineAreas, axis timeaxis.Axis) {
 	t.scrubbing = touch.Held && imgui.IsMouseDown(widget.LeftButton) && !e.ui.Input.Holding(glfw.ModAlt)
 	switch {
 	case t.scrubbing:
-		e.clock.Seek(e.draggedFrame(axis, widget.Pointer().X))
+		e.model.Clock.Seek(e.draggedFrame(axis, widget.Pointer().X))
 	case touch.Held:
 		t.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
 	case touch.Hovered && a.lanes.Contains(widget.Pointer()):
@@ -195,7 +194,7 @@ func (e *editor) draggedFrame(axis timeaxis.Axis, x float32) int {
 }
 
 func (e *editor) nearestFrame(time float64) int {
-	return min(max(int(math.Round(time)), 0), e.clock.Last())
+	return min(max(int(math.Round(time)), 0), e.model.Clock.Last())
 }
 
 // pixel returns the left of the column of pixels that a time falls in.
@@ -205,8 +204,8 @@ func pixel(axis timeaxis.Axis, frame float64) float32 {
 
 func (e *editor) ruler(a timelineAreas, axis timeaxis.Axis) {
 	const labelRoom = 64
-	p, marks := e.ui.Paint(), axis.SecondMarks(labelRoom, e.session.Document().FPS)
-	if e.timeline.inFrames {
+	p, marks := e.ui.Paint(), axis.SecondMarks(labelRoom, e.model.Session.Document().FPS)
+	if e.model.InFrames {
 		marks = axis.FrameMarks(labelRoom)
 	}
 	tag := e.playheadTag(a, axis)
@@ -228,17 +227,17 @@ func (e *editor) ruler(a timelineAreas, axis timeaxis.Axis) {
 
 // playheadTag is empty when the playhead is out of view.
 func (e *editor) playheadTag(a timelineAreas, axis timeaxis.Axis) geom.Rect {
-	x := pixel(axis, e.clock.Position())
+	x := pixel(axis, e.model.Clock.Position())
 	if x < a.track.Min.X || x > a.track.Max.X {
 		return geom.Rect{}
 	}
-	width := max(float32(int(e.ui.TextWidth(e.timeText(e.clock.Position()))/2))*2+12, 22)
+	width := max(float32(int(e.ui.TextWidth(e.model.TimeText(e.model.Clock.Position()))/2))*2+12, 22)
 	return geom.Sized(geom.Pt(min(max(x-width/2, a.track.Min.X), a.track.Max.X-width), a.ruler.Min.Y+2), width, rulerHeight-5)
 }
 
 // playhead carries its time, and is amber and hollow while the picture is not of that time.
 func (e *editor) playhead(a timelineAreas, axis timeaxis.Axis) {
-	p, x, tag := e.ui.Paint(), pixel(axis, e.clock.Position()), e.playheadTag(a, axis)
+	p, x, tag := e.ui.Paint(), pixel(axis, e.model.Clock.Position()), e.playheadTag(a, axis)
 	if tag == (geom.Rect{}) {
 		return
 	}
@@ -249,5 +248,5 @@ func (e *editor) playhead(a timelineAreas, axis timeaxis.Axis) {
 	p.Fill(geom.Rect{Min: geom.Pt(x-1, tag.Max.Y), Max: geom.Pt(x+1, a.track.Max.Y)}, ink, 0)
 	p.Fill(tag, face, theme.Rounding)
 	p.Outline(tag, ink, theme.Rounding, 1)
-	e.ui.WithMedium(theme.SmallText, func() { p.Text(tag, widget.AlignCenter, letters, e.timeText(e.clock.Position())) })
+	e.ui.WithMedium(theme.SmallText, func() { p.Text(tag, widget.AlignCenter, letters, e.model.TimeText(e.model.Clock.Position())) })
 }

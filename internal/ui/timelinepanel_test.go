@@ -17,7 +17,7 @@ import (
 // fillCache waits until the player has cached all that it will.
 func (d *driver) fillCache() {
 	d.t.Helper()
-	for d.simulate(); d.status.Filling; d.settle() {
+	for d.simulate(); d.model.Status.Filling; d.settle() {
 		select {
 		case <-d.woken:
 		case <-time.After(30 * time.Second):
@@ -45,13 +45,13 @@ func TestTheTimelineZoomsPansAndComesBack(t *testing.T) {
 	at := d.onRuler(200)
 	d.ui.Input.Move(at)
 	d.ui.Input.Scroll(geom.Pt(0, 6))
-	if d.click(at); d.clock.Frame != 200 || d.timeline.view.Shows(100) {
-		t.Fatalf("frame %d is under the pointer, in %+v", d.clock.Frame, d.timeline.view)
+	if d.click(at); d.model.Clock.Frame != 200 || d.timeline.view.Shows(100) {
+		t.Fatalf("frame %d is under the pointer, in %+v", d.model.Clock.Frame, d.timeline.view)
 	}
 	at = d.onRuler(200)
 	d.stroke(widget.RightButton, at, at.Shift(-100, 0))
-	if moved := d.onRuler(200).X - at.X; math.Abs(float64(moved+100)) > 1 || d.clock.Frame != 200 {
-		t.Errorf("a pan moved the ruler by %v, and the playhead to %d", moved, d.clock.Frame)
+	if moved := d.onRuler(200).X - at.X; math.Abs(float64(moved+100)) > 1 || d.model.Clock.Frame != 200 {
+		t.Errorf("a pan moved the ruler by %v, and the playhead to %d", moved, d.model.Clock.Frame)
 	}
 	if d.press(widget.Plain(glfw.KeyHome)); !d.timeline.view.Shows(0) || !d.timeline.view.Zoomed() {
 		t.Errorf("the view did not follow the playhead: %+v", d.timeline.view)
@@ -65,8 +65,8 @@ func TestTheLoopRangeIsSetByKeysAndHandles(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
 	expect := func(wantIn, wantOut int) {
 		t.Helper()
-		if in, out := d.clock.LoopRange(); in != wantIn || out != wantOut || d.clock.Frame != 30 {
-			t.Errorf("%d to %d, not %d to %d, with the playhead at %d", in, out, wantIn, wantOut, d.clock.Frame)
+		if in, out := d.model.Clock.LoopRange(); in != wantIn || out != wantOut || d.model.Clock.Frame != 30 {
+			t.Errorf("%d to %d, not %d to %d, with the playhead at %d", in, out, wantIn, wantOut, d.model.Clock.Frame)
 		}
 	}
 	d.press(widget.Plain(glfw.KeyLeftBracket))
@@ -99,7 +99,7 @@ func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
 			if profile.Frames != 301 || bar < 2*int(track.Width()) {
 				t.Fatalf("%d frames are cached, and the bar has %d pixels", profile.Frames, bar)
 			}
-			d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1000)))
+			d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1000)))
 			if d.settle(); d.viewport.frame.Particles < 400 && (d.freshness.mark != outdated || d.count(track, exactly(theme.Cached)) > 0) {
 				t.Error("the old frame or the old cache looks current")
 			}
@@ -120,7 +120,7 @@ func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
 
 func TestAFullCacheSaysWhy(t *testing.T) {
 	var e editor
-	e.status.Full, e.status.Memory, e.status.Disk = "the disk is full", 3<<19, 5<<30
+	e.model.Status.Full, e.model.Status.Memory, e.model.Status.Disk = "the disk is full", 3<<19, 5<<30
 	if text := e.cacheDetails(); !strings.Contains(text, "1.5 MiB in memory, 5.0 GiB on disk\nThe disk is full") {
 		t.Errorf("the details are %q", text)
 	}
@@ -132,7 +132,7 @@ func TestTheCacheSettingsAreEdited(t *testing.T) {
 	d.enter("0.7 mm")
 	d.clickBeside("max gap", -20, 10)
 	d.enter("0")
-	if got := d.session.Document().Cache; got != (effect.Cache{Tolerance: 0.0007, MaxGap: 1}) {
+	if got := d.model.Session.Document().Cache; got != (effect.Cache{Tolerance: 0.0007, MaxGap: 1}) {
 		t.Errorf("the settings are %+v", got)
 	}
 }

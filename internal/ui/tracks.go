@@ -25,7 +25,7 @@ type trackList struct {
 
 // tracks returns the parameters' tracks, and then the nodes'.
 func (e *editor) tracks() []listedTrack {
-	list, doc := &e.timeline.list, e.session.Graph()
+	list, doc := &e.timeline.list, e.model.Session.Graph()
 	if list.of != doc {
 		*list = trackList{of: doc}
 		for _, track := range keys.All(doc) {
@@ -46,7 +46,7 @@ func (e *editor) listedTrack(id keys.ID) (listedTrack, bool) {
 func (e *editor) describeTrack(track keys.Track) listedTrack {
 	t := listedTrack{Track: track, title: track.ID.Node, limits: widget.Unbounded()}
 	if name := track.ID.Parameter; name != "" {
-		parameter := e.session.Graph().Parameters[name]
+		parameter := e.model.Session.Graph().Parameters[name]
 		t.owner, t.title = "parameter", name
 		if parameter.Min != nil {
 			t.limits.Min = *parameter.Min
@@ -56,7 +56,7 @@ func (e *editor) describeTrack(track keys.Track) listedTrack {
 		}
 	} else {
 		t.nodes = []string{track.ID.Node}
-		t.addConsumers(e.canvas.Model())
+		t.addConsumers(e.model.Canvas.Model())
 	}
 	if track.Switch {
 		t.limits = widget.Scale{Max: 1, Whole: true}
@@ -91,7 +91,7 @@ func (t listedTrack) name() string {
 
 // focusedTracks returns those of the selected nodes, or all if they have none.
 func (e *editor) focusedTracks() []listedTrack {
-	focused := slices.DeleteFunc(slices.Clone(e.tracks()), func(t listedTrack) bool { return !slices.ContainsFunc(t.nodes, e.canvas.IsSelected) })
+	focused := slices.DeleteFunc(slices.Clone(e.tracks()), func(t listedTrack) bool { return !slices.ContainsFunc(t.nodes, e.model.Canvas.IsSelected) })
 	if len(focused) == 0 {
 		return e.tracks()
 	}
@@ -104,11 +104,11 @@ func (e *editor) neighborKey(direction int) (frame int, found bool) {
 	for _, t := range e.focusedTracks() {
 		tracks = append(tracks, t.Track)
 	}
-	return keys.Neighbor(tracks, e.clock.Frame, direction, e.clock.Last())
+	return keys.Neighbor(tracks, e.model.Clock.Frame, direction, e.model.Clock.Last())
 }
 
 func (e *editor) jumpToKey(direction int) {
 	if frame, found := e.neighborKey(direction); found {
-		e.clock.Step(frame - e.clock.Frame)
+		e.model.Clock.Step(frame - e.model.Clock.Frame)
 	}
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 
 	"mote/internal/ui/format"
@@ -40,18 +39,18 @@ func (e *editor) transportRow(row geom.Rect) {
 }
 
 func (e *editor) playbackButtons(row geom.Rect) {
-	clock := &e.clock
+	clock := &e.model.Clock
 	next := func() (cell geom.Rect) {
 		cell, row = row.CutLeft(30)
 		return cell
 	}
 	play := func(help string, symbol widget.Icon, ink theme.Color, reverse bool) {
-		if e.session.Effect == nil {
+		if e.model.Session.Effect == nil {
 			ink = theme.TextFaint
 		} else if clock.Playing && clock.Reverse == reverse {
 			symbol, ink = widget.IconPause, theme.Text
 		}
-		if e.ui.IconButton(help, next(), symbol, ink) && e.session.Effect != nil {
+		if e.ui.IconButton(help, next(), symbol, ink) && e.model.Session.Effect != nil {
 			clock.ToggleDirection(reverse)
 		}
 	}
@@ -77,24 +76,16 @@ func (e *editor) playbackButtons(row geom.Rect) {
 
 // timeReading gives each number room for its longest, so that the row holds still. It returns the rest of the row.
 func (e *editor) timeReading(row geom.Rect) geom.Rect {
-	p, last := e.ui.Paint(), float64(e.clock.Last())
-	now, row := row.CutLeft(e.ui.TextWidth(e.timeText(last)) + 12)
-	p.Text(now, widget.AlignRight, theme.Text, e.timeText(e.clock.Position()))
+	p, last := e.ui.Paint(), float64(e.model.Clock.Last())
+	now, row := row.CutLeft(e.ui.TextWidth(e.model.TimeText(last)) + 12)
+	p.Text(now, widget.AlignRight, theme.Text, e.model.TimeText(e.model.Clock.Position()))
 	e.ui.WithRegular(theme.SmallText, func() {
 		var end geom.Rect
-		text := "/ " + e.timeText(last)
+		text := "/ " + e.model.TimeText(last)
 		end, row = row.CutLeft(e.ui.TextWidth(text) + 20)
 		p.Text(end.Inset(6, 0), widget.AlignLeft, theme.TextFaint, text)
 	})
 	return row
-}
-
-// timeText gives a time in the ruler's unit.
-func (e *editor) timeText(frame float64) string {
-	if e.timeline.inFrames {
-		return fmt.Sprint(int(frame))
-	}
-	return fmt.Sprintf("%.2f s", frame/e.session.Document().FPS)
 }
 
 func speedName(speed float64) string { return format.Number(speed) + "×" }
@@ -107,8 +98,8 @@ func (e *editor) speedChoice(area geom.Rect) {
 	if widget.Hovering(area) {
 		e.ui.Tooltip("Playback speed (- and =)")
 	}
-	if picked, ok := e.ui.Dropdown("speed", area, speedName(e.clock.Speed()), names); ok {
-		e.clock.SetSpeed(session.Speeds[slices.Index(names, picked)])
+	if picked, ok := e.ui.Dropdown("speed", area, speedName(e.model.Clock.Speed()), names); ok {
+		e.model.Clock.SetSpeed(session.Speeds[slices.Index(names, picked)])
 	}
 }
 
@@ -119,9 +110,9 @@ func (e *editor) unitSwitch(area geom.Rect) {
 		name, inFrames := [...]string{"Seconds", "Frames"}[i], i == 1
 		t, ink := widget.Sense(name, half), theme.TextFaint
 		if t.Clicked {
-			e.timeline.inFrames = inFrames
+			e.model.InFrames = inFrames
 		}
-		if inFrames == e.timeline.inFrames {
+		if inFrames == e.model.InFrames {
 			ink = theme.Text
 			p.Fill(half.Inset(2, 2), theme.FieldHot, theme.Rounding)
 		} else if t.Hovered {

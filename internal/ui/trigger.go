@@ -33,7 +33,9 @@ type trigger struct {
 	nextShot time.Time
 }
 
-func (e *editor) canFire() bool { return e.session.Effect != nil && e.session.Effect.TakesPushes() }
+func (e *editor) canFire() bool {
+	return e.model.Session.Effect != nil && e.model.Session.Effect.TakesPushes()
+}
 
 // workTrigger follows the pointer over the viewport. From anywhere else, the key fires at its middle.
 func (e *editor) workTrigger(t widget.Touch, viewport geom.Rect) {
@@ -50,7 +52,7 @@ func (e *editor) workTrigger(t widget.Touch, viewport geom.Rect) {
 		e.fire()
 	}
 
-	if g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(fireKey)) && e.dialog == nil && e.canFire(); g.keyHeld {
+	if g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(fireKey)) && e.ui.Dialog == nil && e.canFire(); g.keyHeld {
 		if !e.ui.Now.Before(g.nextShot) {
 			e.fire()
 		}
@@ -70,11 +72,11 @@ func (e *editor) fire() {
 	if !e.canFire() {
 		return
 	}
-	if !e.clock.Playing || e.clock.Reverse {
-		e.clock.Play(false)
+	if !e.model.Clock.Playing || e.model.Clock.Reverse {
+		e.model.Clock.Play(false)
 		e.syncPlayer() // playing from the end goes back to the start, which would forget this push
 	}
-	e.player.Push(e.viewport.shot(e.trigger.aim))
+	e.model.Player.Push(e.viewport.shot(e.trigger.aim))
 	e.trigger.nextShot = e.ui.Now.Add(shotInterval)
 }
 
@@ -95,8 +97,8 @@ func (e *editor) firingCaption(area geom.Rect) {
 	}
 	const lineHeight = theme.SmallText + 4
 	warning := "Fired particles are a live preview, and are not saved"
-	if e.status.Pushed > 0 {
-		warning = format.Counted(e.status.Pushed, "shot") + "  ·  " + warning
+	if e.model.Status.Pushed > 0 {
+		warning = format.Counted(e.model.Status.Pushed, "shot") + "  ·  " + warning
 	}
 	lines, width := e.ui.Wrap(warning, area.Width()), float32(0)
 	for _, line := range lines {

@@ -18,7 +18,7 @@ const gun = `
 // shotsFired lets a quarter of a second pass for the effect, and counts its particles.
 func (d *driver) shotsFired() int {
 	d.t.Helper()
-	d.clock.Step(15)
+	d.model.Clock.Step(15)
 	d.simulate()
 	return d.viewport.frame.Particles
 }
@@ -26,7 +26,7 @@ func (d *driver) shotsFired() int {
 func pausedGun(t *testing.T, backend string) *driver {
 	t.Helper()
 	d := drive(t, Options{Document: documentOf(t, gun), Backend: backend})
-	d.clock.Step(5)
+	d.model.Clock.Step(5)
 	d.simulate()
 	return d
 }
@@ -37,11 +37,11 @@ func TestAClickFiresAtThePointerAndStartsPlayback(t *testing.T) {
 			d := pausedGun(t, backend)
 			at := d.areas().viewport.Center().Shift(110, -70)
 			d.stroke(widget.LeftButton, at.Shift(1, 0), at) // a hand is never quite still
-			if !d.clock.Playing {
+			if !d.model.Clock.Playing {
 				t.Error("playback did not start")
 			}
-			if shots := d.shotsFired(); shots != 1 || d.status.Pushed != 1 || d.session.History.Dirty() || d.status.OnGPU != (backend == "gpu") {
-				t.Fatalf("%d particles of %d pushes, with %+v", shots, d.status.Pushed, d.status)
+			if shots := d.shotsFired(); shots != 1 || d.model.Status.Pushed != 1 || d.model.Session.History.Dirty() || d.model.Status.OnGPU != (backend == "gpu") {
+				t.Fatalf("%d particles of %d pushes, with %+v", shots, d.model.Status.Pushed, d.model.Status)
 			}
 			if green := d.count(geom.Sized(at.Shift(-2, -2), 4, 4), isGreen); green != 16 {
 				t.Errorf("%d of the 16 pixels under the pointer are green", green)
@@ -59,7 +59,7 @@ func TestOnlyAPlainClickInTheViewportFires(t *testing.T) {
 	d.click(d.header("gun"))
 	d.click(d.field("gun", "speed", ""))
 	d.press(widget.Plain(fireKey), widget.Plain(glfw.KeyEscape))
-	if playing, shots := d.clock.Playing, d.shotsFired(); playing || shots != 0 {
+	if playing, shots := d.model.Clock.Playing, d.shotsFired(); playing || shots != 0 {
 		t.Errorf("%d shots, and playing: %v", shots, playing)
 	}
 }
@@ -95,7 +95,7 @@ func TestAShotAtTheEndIsKeptAsPlaybackStartsAgain(t *testing.T) {
 func TestAnEffectThatTakesNoPushesIgnoresTheTrigger(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
 	d.click(d.areas().viewport.Center())
-	if d.press(widget.Plain(fireKey)); d.clock.Playing {
+	if d.press(widget.Plain(fireKey)); d.model.Clock.Playing {
 		t.Error("playback started")
 	}
 }

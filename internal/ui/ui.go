@@ -56,7 +56,7 @@ func Run(opts Options) error {
 	}
 	defer e.close()
 	e.starting = true
-	restoreWindow(window.Window, e.prefs)
+	restoreWindow(window.Window, e.model.Prefs)
 	desk := attachDesktop(window.Window, e, wake)
 
 	scenes := newProbe()

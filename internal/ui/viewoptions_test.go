@@ -56,7 +56,7 @@ func TestBackgroundsAreChosenInThePopup(t *testing.T) {
 		t.Errorf("the custom background %08x is grey, or is not shown", custom)
 	}
 	d.press(widget.Plain(glfw.KeyEscape))
-	if d.session.History.Dirty() || d.viewport.camera != camera {
+	if d.model.Session.History.Dirty() || d.viewport.camera != camera {
 		t.Error("the options changed the document or the view")
 	}
 	if d.press(widget.Ctrl(glfw.KeyN)); d.count(bare, near(custom)) != 96*96 {
@@ -98,19 +98,19 @@ func TestSpringsAreShownFromTheCache(t *testing.T) {
 		"grid": {"type": "emitter.grid", "inputs": {"counts": [6, 6, 1], "spacing": 0.4, "rate": 0, "burst": 1, "initializers": [{"link": "weave"}]}},
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "grid"}]}}`)})
 	d.viewport.options.grid = false
-	d.clock.Step(30)
-	for d.simulate(); d.status.Filling; d.settle() {
+	d.model.Clock.Step(30)
+	for d.simulate(); d.model.Status.Filling; d.settle() {
 		<-d.woken
 	}
 	lit := func() int {
 		return d.count(d.areas().viewport.Inset(50, 130), func(r, g, b uint8) bool { return max(r, g, b) > 80 })
 	}
-	before, hidden := d.status, lit()
+	before, hidden := d.model.Status, lit()
 	d.click(viewToolArea(d.areas().viewport, springsTool).Center())
 	if d.simulate(); lit() < hidden+500 {
 		t.Errorf("%d pixels are lit with the springs, and %d without", lit(), hidden)
 	}
-	if d.status.Memory != before.Memory || len(d.status.Cached) != len(before.Cached) {
-		t.Errorf("the cache went from %d bytes to %d", before.Memory, d.status.Memory)
+	if d.model.Status.Memory != before.Memory || len(d.model.Status.Cached) != len(before.Cached) {
+		t.Errorf("the cache went from %d bytes to %d", before.Memory, d.model.Status.Memory)
 	}
 }

@@ -59,14 +59,14 @@ const idleDelay = 600 * time.Millisecond
 func (e *editor) detailCommands() []widget.Command {
 	wanted := &e.viewport.wanted
 	return []widget.Command{{Name: "Draw every particle", Keys: []widget.Chord{widget.Shift(glfw.KeyP)}, State: widget.When(func() bool { return wanted.stride > 1 }), Run: func() {
-		e.clock.Step(0)
+		e.model.Clock.Step(0)
 		wanted.stride = 1
 	}}}
 }
 
 func (e *editor) viewportPanel(area geom.Rect) {
 	v, p := &e.viewport, e.ui.Paint()
-	v.size, v.frame = area.Size(), e.player.Frame()
+	v.size, v.frame = area.Size(), e.model.Player.Frame()
 	choice, tools := e.senseBackendSwitch(area), e.senseViewTools(area)
 	compass := e.senseCompass(area)
 	e.senseGizmos(area)
@@ -120,7 +120,7 @@ func (e *editor) planPicture() {
 		v.wanted, v.changedAt = next, e.ui.Now
 	}
 	finest := v.budget.stillStride(records)
-	if v.wanted.stride <= finest || e.running() || e.status.Pending || imgui.IsAnyMouseDown() {
+	if v.wanted.stride <= finest || e.running() || e.model.Status.Pending || imgui.IsAnyMouseDown() {
 		return
 	}
 	if still := min(e.ui.Now.Sub(v.changedAt), e.ui.Now.Sub(e.ui.LastInput)); still < idleDelay {
@@ -137,24 +137,24 @@ func (e *editor) markPicture(area geom.Rect) {
 	if v.frame != nil {
 		serial = v.frame.Serial
 	}
-	if again := f.judge(e.ui.Now, e.status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
+	if again := f.judge(e.ui.Now, e.model.Status, serial, serial == v.wanted.serial, e.running()); !again.IsZero() {
 		e.ui.RedrawBy(again)
 	}
-	if e.starting || e.session.Effect == nil && e.session.Compiling() {
+	if e.starting || e.model.Session.Effect == nil && e.model.Session.Compiling() {
 		e.badge(area, 100, theme.Accent, "Loading…")
 		return
 	}
-	if f.mark == current && !e.session.Compiling() {
+	if f.mark == current && !e.model.Session.Compiling() {
 		return
 	}
 	text := "Updating…"
 	if f.dimmed {
 		p.Fill(area, theme.Panel.Alpha(0.55), 0)
-		if text = "Simulating to " + e.timeText(e.sought); e.timeline.inFrames {
-			text = "Simulating to frame " + e.timeText(e.sought)
+		if text = "Simulating to " + e.model.TimeText(e.sought); e.model.InFrames {
+			text = "Simulating to frame " + e.model.TimeText(e.sought)
 		}
-		if e.status.Behind && v.frame != nil && v.frame.Number > 0 {
-			text += "  ·  at " + e.timeText(float64(v.frame.Number))
+		if e.model.Status.Behind && v.frame != nil && v.frame.Number > 0 {
+			text += "  ·  at " + e.model.TimeText(float64(v.frame.Number))
 		}
 	}
 	e.badge(area, 100, theme.Warning, text)
@@ -179,12 +179,12 @@ func (e *editor) viewportNote() caption {
 	switch v := &e.viewport; {
 	case v.failure != nil:
 		return caption{format.Sentence(v.failure.Error()), theme.Error}
-	case len(e.session.Document().Nodes) == 0, e.session.Effect == nil && e.session.Compiling() && !e.session.Problems.Fatal():
-	case e.session.Effect == nil:
+	case len(e.model.Session.Document().Nodes) == 0, e.model.Session.Effect == nil && e.model.Session.Compiling() && !e.model.Session.Problems.Fatal():
+	case e.model.Session.Effect == nil:
 		return caption{"Nothing can play until the problems under the graph are mended", theme.Error}
-	case e.status.Problems.Fatal() && !e.status.Pending && v.frame != nil && v.frame.Number < int(e.sought):
+	case e.model.Status.Problems.Fatal() && !e.model.Status.Pending && v.frame != nil && v.frame.Number < int(e.sought):
 		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", v.frame.Number), theme.Error}
-	case e.session.Problems.Fatal() || e.status.Problems.Fatal():
+	case e.model.Session.Problems.Fatal() || e.model.Status.Problems.Fatal():
 		return caption{"Showing the last version that worked", theme.Warning}
 	case v.frame != nil && v.frame.Particles > 0 && len(v.frame.Records) == 0 && v.frame.Device.Most == 0:
 		return caption{"Nothing is drawn. Does the system have a renderer?", theme.TextSoft}

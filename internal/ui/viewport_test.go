@@ -109,8 +109,8 @@ func TestInputComesBeforeANewerFrame(t *testing.T) {
 	d.simulate()
 	d.viewport.restUntil = d.time.Add(time.Hour)
 	planned := d.viewport.wanted
-	d.clock.Step(-1)
-	for d.syncPlayer(); d.player.Status().Pending; {
+	d.model.Clock.Step(-1)
+	for d.syncPlayer(); d.model.Player.Status().Pending; {
 		<-d.woken
 	}
 	d.ui.LastInput = d.time
@@ -132,14 +132,14 @@ func TestTheViewportSaysWhyItIsNotCurrent(t *testing.T) {
 	}
 	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
-	d.session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(600)))
-	for d.settle(); d.player.Status().Pending; {
+	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(600)))
+	for d.settle(); d.model.Player.Status().Pending; {
 		<-d.woken
 	}
 	d.settle() // the one update that the player's call brings
 	expect("")
 
-	d.session.History.Do(effect.SetInput("jet", "burst", effect.NumberOf(2e9)))
+	d.model.Session.History.Do(effect.SetInput("jet", "burst", effect.NumberOf(2e9)))
 	d.simulate()
 	expect("Showing the last version")
 

@@ -103,13 +103,31 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 	}
 }
 
+const panels, dialogs = "internal/ui/panel", "internal/ui/dialog"
+
+func TestOnlyTheWindowJoinsPanelsAndDialogs(t *testing.T) {
+	graph := readImports(t)
+	for name := range graph {
+		if name == "internal/ui" || !under(name, "internal/ui") {
+			continue
+		}
+		barred := []string{panels, dialogs}
+		if under(name, dialogs) {
+			barred = []string{panels} // one dialog may open another
+		}
+		if route := graph.route(name, barred...); route != "" {
+			t.Errorf("a barred import: %s", route)
+		}
+	}
+}
+
 func TestOnlyTheCommandReachesTheEditor(t *testing.T) {
 	graph := readImports(t)
 	for name, imports := range graph {
 		if route := graph.route(name, "internal/ui"); route != "" && !under(name, "cmd/editor", "internal/ui") {
 			t.Errorf("a barred import: %s", route)
 		}
-		draws := name == "internal/ui" || under(name, "internal/ui/imfont", "internal/ui/widget")
+		draws := name == "internal/ui" || under(name, "internal/ui/imfont", "internal/ui/widget", panels, dialogs)
 		if !draws && slices.ContainsFunc(imports, func(i string) bool { return under(i, imgui) }) {
 			t.Errorf("%s imports imgui", name)
 		}

@@ -116,3 +116,9 @@ func (c Color) Linear() [4]float32 {
 	light := ramp.JoinColor([4]float32{r, g, b, a}, 1)
 	return [4]float32{float32(light[0]), float32(light[1]), float32(light[2]), a}
 }
+
+// FromLinear returns a linear HDR colour as the screen can show it, with its hue kept.
+func FromLinear(linear []float64) Color {
+	srgb, _ := ramp.SplitColor(linear)
+	return ColorOf(srgb[0], srgb[1], srgb[2], srgb[3])
+}

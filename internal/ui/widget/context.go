@@ -25,6 +25,9 @@ type Context struct {
 	RedrawAt    time.Time // zero if nothing on screen depends on time
 	ClosePopups bool      // in this frame, since a command follows
 
+	Dialog    Dialog          // nil if none is open
+	Clipboard imgui.Clipboard // nil without a window
+
 	state *imgui.Context
 }
 

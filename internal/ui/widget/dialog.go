@@ -2,6 +2,7 @@ package widget
 
 import (
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -37,4 +38,66 @@ func (ui *Context) DialogButtons(col *Column, labels ...string) int {
 		return min(1, len(labels)-1)
 	}
 	return chosen
+}
+
+// Dialog is a modal window. It closes by clearing or replacing Context.Dialog.
+type Dialog interface {
+	Width(ui *Context) float32
+	Show(ui *Context, col *Column)
+}
+
+// ShowDialog draws the open dialog, if there is one, over the panels.
+func (ui *Context) ShowDialog() {
+	const id = "dialog"
+	if ui.Dialog != nil && !imgui.IsPopupOpen(id) {
+		imgui.OpenPopup(id)
+	}
+	imgui.SetNextWindowPosV(imgui.Vec2{X: ui.Size.X / 2, Y: ui.Size.Y * 0.46}, imgui.ConditionAlways, imgui.Vec2{X: 0.5, Y: 0.5})
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: 22, Y: 20})
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 8)
+	visible := imgui.BeginPopupModalV(id, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsAlwaysAutoResize)
+	imgui.PopStyleVarV(2)
+	if !visible {
+		return
+	}
+	if ui.Dialog != nil {
+		col := WindowColumn(ui.Dialog.Width(ui))
+		ui.Dialog.Show(ui, col)
+		col.End()
+	}
+	if ui.Dialog == nil {
+		imgui.CloseCurrentPopup()
+	}
+	imgui.EndPopup()
+}
+
+// Question is a dialog with some text and a row of answers.
+type Question struct {
+	Title, Text string
+	Answers     []Answer
+}
+
+// Answer is a button of a Question.
+type Answer struct {
+	Label string
+	Then  func() // may be nil
+}
+
+// Width returns the width of the dialog's content.
+func (*Question) Width(*Context) float32 { return 420 }
+
+// Show draws the dialog, and acts on its buttons.
+func (q *Question) Show(ui *Context, col *Column) {
+	ui.Heading(col, q.Title)
+	ui.Paragraph(col, q.Text, theme.TextSoft)
+	labels := make([]string, len(q.Answers))
+	for i, a := range q.Answers {
+		labels[i] = a.Label
+	}
+	if chosen := ui.DialogButtons(col, labels...); chosen >= 0 {
+		ui.Dialog = nil
+		if then := q.Answers[chosen].Then; then != nil {
+			then()
+		}
+	}
 }

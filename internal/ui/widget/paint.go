@@ -156,3 +156,14 @@ func (ui *Context) Tail(text string, width float32) string {
 	}
 	return string(path)
 }
+
+// Swatch shows a colour opaque at the left, and with its alpha at the right.
+func (p Painter) Swatch(area geom.Rect, linear []float64) {
+	c := theme.FromLinear(linear)
+	p.Fill(area, c|0xff, 3)
+	if c&0xff < 0xff {
+		half, _ := area.CutRight(float32(int(area.Width() / 2)))
+		p.Checkers(half)
+		p.Fill(half, c, 0)
+	}
+}

@@ -1,4 +1,4 @@
-package ui
+package exporting
 
 import (
 	"testing"
@@ -12,15 +12,15 @@ func TestAnExportsProblemsReadAsSentencesWithoutTheirFile(t *testing.T) {
 	odd := effect.Problem{File: "/out/a.mp4", Cause: "its sides must be even", Warning: true}
 	lost := effect.Problem{File: "/in/a.mote", Line: 7, Node: "look", Input: "texture", Cause: "a.png is missing", Warning: true}
 	broken := effect.Problem{File: "/in/a.mote", Line: 9, Node: "jet", Cause: "too many particles"}
-	for want, outcome := range map[remark]exportOutcome{
+	for want, outcome := range map[Remark]jobOutcome{
 		{"Exported 1 file. Its sides must be even. “look” – Texture: a.png is missing.", theme.Warning}: {
 			Result: export.Result{Files: []string{"a.mp4"}, Warnings: effect.Problems{odd, lost}},
 		},
 		{"“jet” – Too many particles.", theme.Error}: {err: effect.Problems{lost, broken}},
 	} {
-		var d exportDialog
-		if d.finish(outcome); d.outcome != want {
-			t.Errorf("got %q, want %q", d.outcome.text, want.text)
+		var d Dialog
+		if d.finish(outcome); d.Outcome != want {
+			t.Errorf("got %q, want %q", d.Outcome.Text, want.Text)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package ui
+package exporting
 
 import (
 	"context"
@@ -10,74 +10,76 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
-type remark struct {
-	text string
-	ink  theme.Color
+// Remark is a line of status in its colour.
+type Remark struct {
+	Text string
+	Ink  theme.Color
 }
 
-func (d *exportDialog) status(e *editor, area geom.Rect, fault error) {
-	shown := d.outcome
+func (d *Dialog) status(x *Exports, area geom.Rect, fault error) {
+	shown := d.Outcome
 	if fault != nil {
-		shown = remark{format.Sentence(fault.Error()), theme.Error}
+		shown = Remark{format.Sentence(fault.Error()), theme.Error}
 	}
-	if shown.text == "" {
-		shown = remark{"The effect keeps these settings. Once it is saved, “mote export” repeats them.", theme.TextFaint}
-	} else if shown.ink == theme.Error || shown.ink == theme.Warning {
+	if shown.Text == "" {
+		shown = Remark{"The effect keeps these settings. Once it is saved, “mote export” repeats them.", theme.TextFaint}
+	} else if shown.Ink == theme.Error || shown.Ink == theme.Warning {
 		var symbol geom.Rect
 		symbol, area = area.CutLeft(32)
-		widget.IconAlert(e.ui.Paint(), symbol.Center().Shift(3, 0).Round(), shown.ink)
+		widget.IconAlert(x.ui.Paint(), symbol.Center().Shift(3, 0).Round(), shown.Ink)
 	}
 	area.Min.X += 12
-	e.ui.WithRegular(theme.SmallText, func() {
-		lines := e.ui.Wrap(shown.text, area.Width())
+	x.ui.WithRegular(theme.SmallText, func() {
+		lines := x.ui.Wrap(shown.Text, area.Width())
 		if len(lines) > 2 {
 			lines = []string{lines[0], strings.Join(lines[1:], " ")}
 			if widget.Hovering(area) {
-				e.ui.Hint(shown.text, shown.ink)
+				x.ui.Hint(shown.Text, shown.Ink)
 			}
 		}
 		const lineHeight = theme.SmallText + 4
 		col := widget.Column{Rest: area.Inset(0, (area.Height()-float32(len(lines))*lineHeight)/2)}
 		for _, line := range lines {
-			e.ui.Paint().Text(col.Take(lineHeight), widget.AlignLeft, shown.ink, line)
+			x.ui.Paint().Text(col.Take(lineHeight), widget.AlignLeft, shown.Ink, line)
 		}
 	})
 }
 
-func (*exportDialog) progress(e *editor, area geom.Rect) {
-	job, p := &e.exports.job, e.ui.Paint()
-	share, spent := job.progress(), e.ui.Now.Sub(job.started)
+func (*Dialog) progress(x *Exports, area geom.Rect) {
+	job, p := &x.Job, x.ui.Paint()
+	share, spent := job.progress(), x.ui.Now.Sub(job.started)
 	text := fmt.Sprintf("Exporting %.0f%%", share*100)
 	if share > 0.02 && share < 1 && spent > 2*time.Second {
 		text += "  •  " + time.Duration(float32(spent)*(1-share)/share).Round(time.Second).String() + " left"
 	}
 	label, bar := area.Inset(12, 0).CutLeft(min(220, area.Width()/2))
-	e.ui.WithRegular(theme.SmallText, func() { p.Text(label, widget.AlignLeft, theme.TextSoft, text) })
+	x.ui.WithRegular(theme.SmallText, func() { p.Text(label, widget.AlignLeft, theme.TextSoft, text) })
 	bar = bar.Inset(0, (bar.Height()-6)/2)
 	p.Fill(bar, theme.Well, 3)
 	done, _ := bar.CutLeft(max(bar.Width()*share, 6))
 	p.Fill(done, theme.Accent, 3)
 }
 
-func (d *exportDialog) finish(outcome exportOutcome) {
+func (d *Dialog) finish(outcome jobOutcome) {
 	switch {
 	case errors.Is(outcome.err, context.Canceled):
-		d.outcome = remark{"The export was cancelled, and no file changed.", theme.TextSoft}
+		d.Outcome = Remark{"The export was cancelled, and no file changed.", theme.TextSoft}
 	case outcome.err != nil:
-		d.outcome = remark{format.Sentence(outcome.err.Error()), theme.Error}
+		d.Outcome = Remark{format.Sentence(outcome.err.Error()), theme.Error}
 		if problems, ofEffect := errors.AsType[effect.Problems](outcome.err); ofEffect {
-			d.outcome.text = recount(problems)
+			d.Outcome.Text = recount(problems)
 		} else if problem, ofEffect := errors.AsType[effect.Problem](outcome.err); ofEffect && problem.Node != "" {
-			d.outcome.text = recount(effect.Problems{problem})
+			d.Outcome.Text = recount(effect.Problems{problem})
 		}
 	case len(outcome.Warnings) > 0:
-		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), theme.Warning}
+		d.Outcome = Remark{"Exported " + format.Counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), theme.Warning}
 	default:
-		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ".", theme.Accent}
+		d.Outcome = Remark{"Exported " + format.Counted(len(outcome.Files), "file") + ".", theme.Accent}
 	}
 }
 
@@ -88,7 +90,7 @@ func recount(problems effect.Problems) string {
 		if problem.Warning && problems.Fatal() {
 			continue
 		}
-		text := describeProblem(problem)
+		text := model.DescribeProblem(problem)
 		if problem.Node != "" {
 			text = "“" + problem.Node + "” – " + text
 		}

@@ -1,4 +1,4 @@
-package ui
+package exporting
 
 import (
 	"context"
@@ -19,15 +19,15 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// exportPreview is the dialog's picture. The last one stays, dimmed, while the next is made.
-type exportPreview struct {
-	runner  exportRunner
+// Preview is the dialog's picture. The last one stays, dimmed, while the next is made.
+type Preview struct {
+	runner  Runner
 	wanted  previewSubject
 	begun   bool          // the wanted one is made, or being made
 	coming  **image.NRGBA // where the runner leaves it
 	texture uint32
-	size    geom.Point // zero if there is no picture
-	failure string
+	Size    geom.Point // zero if there is no picture
+	Failure string
 }
 
 // previewSubject is all that a preview depends on.
@@ -43,12 +43,12 @@ func (s previewSubject) same(other previewSubject) bool {
 		s.doc.SameParticles(other.doc) && s.doc.Camera == other.doc.Camera
 }
 
-func (v *exportPreview) forget() {
+func (v *Preview) forget() {
 	v.runner.stop()
-	v.wanted, v.begun, v.size, v.failure = previewSubject{}, false, geom.Point{}, ""
+	v.wanted, v.begun, v.Size, v.Failure = previewSubject{}, false, geom.Point{}, ""
 }
 
-func (v *exportPreview) release() {
+func (v *Preview) release() {
 	v.forget()
 	v.runner.release()
 	if v.texture != 0 {
@@ -57,24 +57,25 @@ func (v *exportPreview) release() {
 	}
 }
 
-func (v *exportPreview) pending() bool { return !v.begun || v.runner.busy() }
+// Pending reports whether the picture is yet to match the settings.
+func (v *Preview) Pending() bool { return !v.begun || v.runner.Busy() }
 
 // follow brings the picture up to date. It starts nothing during a drag or an export.
-func (v *exportPreview) follow(e *editor, subject previewSubject) {
+func (v *Preview) follow(x *Exports, subject previewSubject) {
 	if !subject.same(v.wanted) {
 		if subject.settings.Format != v.wanted.settings.Format {
 			v.forget()
 		}
 		v.runner.stop()
-		v.wanted, v.begun, v.failure = subject, false, ""
+		v.wanted, v.begun, v.Failure = subject, false, ""
 	}
 	if outcome, ended := v.runner.work.Collect(); ended && v.begun {
 		v.take(*v.coming, outcome.err)
 	}
-	if !v.begun && !v.runner.busy() && !imgui.IsAnyMouseDown() && !e.exports.job.busy() {
+	if !v.begun && !v.runner.Busy() && !imgui.IsAnyMouseDown() && !x.Job.Busy() {
 		coming := new(*image.NRGBA)
 		v.begun, v.coming = true, coming
-		err := v.runner.start(e, subject.settings, func(ctx context.Context, job export.Job) (_ export.Result, err error) {
+		err := v.runner.start(x, subject.settings, func(ctx context.Context, job export.Job) (_ export.Result, err error) {
 			const longestSide = 640
 			*coming, err = export.Preview(ctx, job, subject.frame, longestSide)
 			return export.Result{}, err
@@ -83,21 +84,21 @@ func (v *exportPreview) follow(e *editor, subject previewSubject) {
 			v.take(nil, err)
 		}
 	}
-	if v.runner.busy() {
-		e.ui.RedrawBy(e.ui.Now.Add(500 * time.Millisecond))
+	if v.runner.Busy() {
+		x.ui.RedrawBy(x.ui.Now.Add(500 * time.Millisecond))
 	}
 }
 
-func (v *exportPreview) take(picture *image.NRGBA, err error) {
+func (v *Preview) take(picture *image.NRGBA, err error) {
 	if err != nil {
-		v.size, v.failure = geom.Point{}, format.Sentence(err.Error())
+		v.Size, v.Failure = geom.Point{}, format.Sentence(err.Error())
 		return
 	}
 	if v.texture == 0 {
 		gl.GenTextures(1, &v.texture)
 	}
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
-	v.size = geom.Pt(float32(width), float32(height))
+	v.Size = geom.Pt(float32(width), float32(height))
 	gl.BindTexture(gl.TEXTURE_2D, v.texture)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
@@ -105,31 +106,31 @@ func (v *exportPreview) take(picture *image.NRGBA, err error) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 }
 
-func (v *exportPreview) paint(ui *widget.Context, area geom.Rect, grid image.Point) {
+func (v *Preview) paint(ui *widget.Context, area geom.Rect, grid image.Point) {
 	p, room := ui.Paint(), area.Inset(10, 10)
 	switch {
-	case v.failure != "":
+	case v.Failure != "":
 		col := widget.Column{Rest: geom.Sized(geom.Pt(room.Min.X+20, room.Min.Y+room.Height()/4), room.Width()-40, 0)}
-		p.Clipped(room, func() { ui.Paragraph(&col, v.failure, theme.Error) })
-	case v.size.X > 0:
-		zoom := min(room.Width()/v.size.X, room.Height()/v.size.Y)
-		half := geom.Pt(v.size.X*zoom/2, v.size.Y*zoom/2)
+		p.Clipped(room, func() { ui.Paragraph(&col, v.Failure, theme.Error) })
+	case v.Size.X > 0:
+		zoom := min(room.Width()/v.Size.X, room.Height()/v.Size.Y)
+		half := geom.Pt(v.Size.X*zoom/2, v.Size.Y*zoom/2)
 		frame := geom.Rect{Min: room.Center().Shift(-half.X, -half.Y).Round(), Max: room.Center().Shift(half.X, half.Y).Round()}
 		p.Checkers(frame)
 		p.Fill(frame, theme.Well.Alpha(0.7), 0) // or faint particles would be lost in the pattern
 		p.List.AddImage(imgui.TextureID(v.texture), imgui.Vec2(frame.Min), imgui.Vec2(frame.Max))
-		if v.pending() {
+		if v.Pending() {
 			p.Fill(frame, theme.Well.Alpha(0.5), 0)
 		} else {
 			paintCellLines(p, frame, grid)
 		}
 		p.Outline(frame.Inset(-1, -1), theme.Line, 0, 1)
-	case v.runner.busy():
+	case v.runner.Busy():
 		p.Text(room, widget.AlignCenter, theme.TextFaint, "Drawing the preview…")
 	default:
 		p.Text(room, widget.AlignCenter, theme.TextFaint, "The preview is waiting")
 	}
-	if v.runner.busy() {
+	if v.runner.Busy() {
 		strip, _ := area.Inset(theme.Rounding, 0).CutBottom(2)
 		done, _ := strip.CutLeft(strip.Width() * v.runner.progress())
 		p.Fill(done, theme.Accent, 0)
@@ -151,37 +152,37 @@ func paintCellLines(p widget.Painter, frame geom.Rect, grid image.Point) {
 }
 
 // previewPane is the picture over a line of facts, or for a format with no picture a list of its files.
-func (d *exportDialog) previewPane(e *editor, area geom.Rect, fault error) {
-	s, doc, p := d.settings(), e.session.Document(), e.ui.Paint()
+func (d *Dialog) previewPane(x *Exports, area geom.Rect, fault error) {
+	s, doc, p := d.Settings(), x.model.Session.Document(), x.ui.Paint()
 	foot, well := area.CutBottom(theme.FieldHeight)
 	well.Max.Y -= 8
 	p.Fill(well, theme.Well, theme.Rounding)
 	grid := s.Sheet(doc).Grid
 	switch {
 	case !s.Format.Draws:
-		e.exports.preview.forget()
-		d.fileList(e, well)
+		x.Preview.forget()
+		d.fileList(x, well)
 	case fault != nil:
-		e.exports.preview.forget()
+		x.Preview.forget()
 		p.Text(well, widget.AlignCenter, theme.TextFaint, "These settings give no picture")
 	default:
 		first, last := s.Frames(doc)
 		frame := min(max(d.frame, first), last)
 		if grid.X == 0 {
 			var label, field geom.Rect
-			label, foot = foot.CutLeft(e.ui.TextWidth("Frame") + 10)
+			label, foot = foot.CutLeft(x.ui.TextWidth("Frame") + 10)
 			field, foot = foot.CutLeft(min(130, foot.Width()/3))
 			p.Text(label, widget.AlignLeft, theme.TextSoft, "Frame")
 			bounds := widget.Scale{Min: float64(first), Max: float64(last), Slider: [2]float64{float64(first), float64(last)}, Whole: true}
-			d.fields.Number("preview frame", field, float64(frame), bounds, func(n float64) { d.frame = int(n) })
+			d.Fields.Number("preview frame", field, float64(frame), bounds, func(n float64) { d.frame = int(n) })
 		}
-		e.exports.preview.follow(e, previewSubject{s, doc, frame})
-		e.exports.preview.paint(e.ui, well, grid)
+		x.Preview.follow(x, previewSubject{s, doc, frame})
+		x.Preview.paint(x.ui, well, grid)
 	}
-	e.ui.WithRegular(theme.SmallText, func() { p.Text(foot.Inset(4, 0), widget.AlignRight, theme.TextFaint, exportFacts(s, doc)) })
+	x.ui.WithRegular(theme.SmallText, func() { p.Text(foot.Inset(4, 0), widget.AlignRight, theme.TextFaint, facts(s, doc)) })
 }
 
-func exportFacts(s export.Settings, doc *effect.Document) string {
+func facts(s export.Settings, doc *effect.Document) string {
 	if s.Format.Option(export.FramesOption.Name) == nil {
 		return ""
 	}
@@ -194,17 +195,17 @@ func exportFacts(s export.Settings, doc *effect.Document) string {
 	return fmt.Sprintf("%s  •  %.2f s at %s fps", format.Counted(frames, "frame"), float64(frames)/doc.FPS, format.Number(doc.FPS))
 }
 
-func (d *exportDialog) fileList(e *editor, well geom.Rect) {
+func (d *Dialog) fileList(x *Exports, well geom.Rect) {
 	const rowHeight = 28
-	s, doc, p := d.settings(), e.session.Document(), e.ui.Paint()
+	s, doc, p := d.Settings(), x.model.Session.Document(), x.ui.Paint()
 	col := widget.Column{Rest: well.Inset(22, 18)}
-	e.ui.WithMedium(theme.BodyText, func() {
+	x.ui.WithMedium(theme.BodyText, func() {
 		p.Text(col.Take(22), widget.AlignLeft, theme.Text, format.Counted(s.FileCount(doc), "file"))
 	})
-	e.ui.WithRegular(theme.SmallText, func() {
-		p.Text(col.Take(20), widget.AlignLeft, theme.TextFaint, e.ui.Tail(filepath.Dir(s.Output), col.Rest.Width()))
+	x.ui.WithRegular(theme.SmallText, func() {
+		p.Text(col.Take(20), widget.AlignLeft, theme.TextFaint, x.ui.Tail(filepath.Dir(s.Output), col.Rest.Width()))
 	})
-	e.ui.Rule(&col)
+	x.ui.Rule(&col)
 	count, rows := s.FileCount(doc), max(int(col.Rest.Height()/rowHeight), 3)
 	for i := range min(count, rows) {
 		symbol, label := col.Take(rowHeight).CutLeft(26)

@@ -1,4 +1,4 @@
-package ui
+package naming
 
 import (
 	"errors"
@@ -12,38 +12,29 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/ui/format"
+	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
-func takenNames(doc *effect.Document) []string {
+// TakenByParameters returns the names that a new parameter cannot have.
+func TakenByParameters(doc *effect.Document) []string {
 	return append(slices.Collect(maps.Keys(doc.Parameters)), session.Observer)
 }
 
-func (e *editor) newParameterDialog() dialog {
-	return &nameDialog{
-		noun: "parameter", help: "A value of the whole effect, which nodes, formulas and scripts read by name.", taken: takenNames(e.session.Document()),
-		add: func(name string, value effect.Value) effect.Edit {
-			parameter := effect.Parameter{Value: value}
-			if value.Kind == effect.Number { // a range makes it a slider
-				parameter.Min, parameter.Max = new(0.0), new(10.0)
-			}
-			return effect.ReplaceParameter(name, name, parameter)
-		},
-	}
-}
-
-// parameterEditor is the dialog for a parameter's name and range.
-type parameterEditor struct {
+// Parameter is the dialog for a parameter's name and range.
+type Parameter struct {
+	model   *model.Model
 	old     string
 	texts   [3]string // the name, the minimum and the maximum
 	focus   int       // in texts
-	failure string
+	Failure string
 }
 
-func newParameterEditor(name string, parameter effect.Parameter) *parameterEditor {
-	d := &parameterEditor{old: name, texts: [3]string{name}}
+// EditParameter returns the dialog for a parameter.
+func EditParameter(m *model.Model, name string, parameter effect.Parameter) *Parameter {
+	d := &Parameter{model: m, old: name, texts: [3]string{name}}
 	for i, bound := range []*float64{parameter.Min, parameter.Max} {
 		if bound != nil {
 			d.texts[i+1] = effect.NumberOf(*bound).String()
@@ -52,14 +43,16 @@ func newParameterEditor(name string, parameter effect.Parameter) *parameterEdito
 	return d
 }
 
-func (*parameterEditor) width() float32 { return 340 }
+// Width returns the width of the dialog's content.
+func (*Parameter) Width(*widget.Context) float32 { return 340 }
 
-func (d *parameterEditor) show(e *editor, col *widget.Column) {
-	e.ui.Heading(col, "Parameter")
-	e.ui.Paragraph(col, "Whatever reads it follows a new name.", theme.TextSoft)
+// Show draws the dialog, and acts on its buttons.
+func (d *Parameter) Show(ui *widget.Context, col *widget.Column) {
+	ui.Heading(col, "Parameter")
+	ui.Paragraph(col, "Whatever reads it follows a new name.", theme.TextSoft)
 	col.Take(6)
-	if e.ui.Input.Take(glfw.KeyTab) {
-		if d.focus = (d.focus + 1) % len(d.texts); e.ui.Input.Holding(glfw.ModShift) {
+	if ui.Input.Take(glfw.KeyTab) {
+		if d.focus = (d.focus + 1) % len(d.texts); ui.Input.Holding(glfw.ModShift) {
 			d.focus = (d.focus + 1) % len(d.texts)
 		}
 		imgui.ClearActiveID()
@@ -67,10 +60,10 @@ func (d *parameterEditor) show(e *editor, col *widget.Column) {
 	for i, label := range []string{"Name", "Minimum", "Maximum"} {
 		col.Take(6)
 		name, box := col.Take(theme.FieldHeight).CutLeft(90)
-		e.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label)
+		ui.Paint().Text(name, widget.AlignLeft, theme.Text, label)
 		imgui.SetCursorScreenPos(imgui.Vec2(box.Min))
 		imgui.SetNextItemWidth(box.Width())
-		e.ui.ThroughBox(&d.texts[i], func(held *string) bool {
+		ui.ThroughBox(&d.texts[i], func(held *string) bool {
 			return imgui.InputTextWithHintV("##"+label, "None", held, imgui.InputTextFlagsAutoSelectAll, nil)
 		})
 		if imgui.IsItemActive() {
@@ -79,26 +72,26 @@ func (d *parameterEditor) show(e *editor, col *widget.Column) {
 			imgui.SetKeyboardFocusHereV(-1)
 		}
 	}
-	if d.failure != "" {
+	if d.Failure != "" {
 		col.Take(8)
-		e.ui.Paragraph(col, d.failure, theme.Error)
+		ui.Paragraph(col, d.Failure, theme.Error)
 	}
-	switch e.ui.DialogButtons(col, "Change", "Cancel") {
+	switch ui.DialogButtons(col, "Change", "Cancel") {
 	case 0:
-		if edit, err := d.edit(e.session.Document()); err != nil {
-			d.failure = format.Sentence(err.Error())
+		if edit, err := d.edit(d.model.Session.Document()); err != nil {
+			d.Failure = format.Sentence(err.Error())
 		} else {
-			e.session.History.Do(edit)
-			e.dialog = nil
+			d.model.Session.History.Do(edit)
+			ui.Dialog = nil
 		}
 	case 1:
-		e.dialog = nil
+		ui.Dialog = nil
 	}
 }
 
-func (d *parameterEditor) edit(doc *effect.Document) (effect.Edit, error) {
+func (d *Parameter) edit(doc *effect.Document) (effect.Edit, error) {
 	name, parameter := strings.TrimSpace(d.texts[0]), doc.Parameters[d.old]
-	if failure := checkName(name, takenNames(doc)); failure != "" && name != d.old {
+	if failure := checkName(name, TakenByParameters(doc)); failure != "" && name != d.old {
 		return effect.Edit{}, errors.New(failure)
 	}
 	for i, bound := range []**float64{&parameter.Min, &parameter.Max} {

@@ -1,4 +1,5 @@
-package ui
+// Package filedialog is the dialog that chooses a file to open or to write.
+package filedialog
 
 import (
 	"path/filepath"
@@ -10,33 +11,36 @@ import (
 
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
-// fileDialog chooses a file to open or to save as. It stays open, saying why, if the choice fails.
-type fileDialog struct {
-	title, verb string
-	saving      bool // the name gains the first extension if it has none of them, and replacing a file is confirmed
-	choosesOnly bool // nothing is written yet, so there is no replacing to confirm
-	name        string
-	accept      func(path string) error
+// Dialog chooses a file to open or to save as. It stays open, saying why, if the choice fails.
+type Dialog struct {
+	Title, Verb string
+	Saving      bool // the name gains the first extension if it has none of them, and replacing a file is confirmed
+	ChoosesOnly bool // nothing is written yet, so there is no replacing to confirm
+	Name        string
+	Accept      func(path string) error
 
+	model      *model.Model
 	extensions []string
 	places     []session.Place
 	browser    session.Browser // the folder that the name starts from
 	listed     session.Browser // the folder that the name leads to
-	matches    []session.Entry // those of its entries that fit what was typed
+	Matches    []session.Entry // those of its entries that fit what was typed
 	narrowed   bool            // the name was typed, and not picked
 	newFolder  bool            // the name is that of a folder to make
-	failure    string
+	Failure    string
 	reveal     bool // scroll to the named entry
 }
 
-// chooseFile opens the dialog in a folder, given relative to the effect's, or as near to there as it can.
-func (e *editor) chooseFile(d *fileDialog, folder string, extensions ...string) {
-	recent, home := e.recentFiles(), e.session.Path
+// Open shows the dialog in a folder, given relative to the effect's, or as near to there as it can.
+func (d *Dialog) Open(ui *widget.Context, m *model.Model, folder string, extensions ...string) {
+	d.model = m
+	recent, home := d.model.RecentFiles(), d.model.Session.Path
 	d.extensions, d.browser.Extensions, d.places = extensions, extensions, session.Places(home, recent)
 	if home == "" && len(recent) > 0 {
 		home = recent[0]
@@ -50,61 +54,63 @@ func (e *editor) chooseFile(d *fileDialog, folder string, extensions ...string) 
 		_ = d.browser.Enter(folder) // a failure leaves it in the effect's folder
 	}
 	d.listAll()
-	e.dialog = d
+	ui.Dialog = d
 }
 
-func (*fileDialog) width() float32 { return 700 }
+// Width returns the width of the dialog's content.
+func (*Dialog) Width(*widget.Context) float32 { return 700 }
 
-func (d *fileDialog) show(e *editor, col *widget.Column) {
-	e.ui.Heading(col, d.title)
-	d.folderBar(e, col.Take(theme.FieldHeight+2))
+// Show draws the dialog, and acts on its buttons.
+func (d *Dialog) Show(ui *widget.Context, col *widget.Column) {
+	ui.Heading(col, d.Title)
+	d.folderBar(ui, col.Take(theme.FieldHeight+2))
 	col.Take(8)
-	places, list := col.Take(min(320, e.ui.Size.Y-320)).CutLeft(160)
+	places, list := col.Take(min(320, ui.Size.Y-320)).CutLeft(160)
 	places.Max.X -= 8
-	widget.Scrolling("places", places, func(col *widget.Column) { d.placeRows(e.ui, col) })
-	e.ui.Paint().Fill(list, theme.Well, theme.Rounding)
-	d.followKeys(&e.ui.Input)
+	widget.Scrolling("places", places, func(col *widget.Column) { d.placeRows(ui, col) })
+	ui.Paint().Fill(list, theme.Well, theme.Rounding)
+	d.followKeys(&ui.Input)
 	chosen := false
-	widget.Scrolling(d.listed.Folder, list.Inset(4, 4), func(col *widget.Column) { chosen = d.entries(e.ui, col) })
+	widget.Scrolling(d.listed.Folder, list.Inset(4, 4), func(col *widget.Column) { chosen = d.entries(ui, col) })
 	col.Take(10)
-	prompt, verb := "Type a name or a path. Tab completes it.", d.verb
+	prompt, verb := "Type a name or a path. Tab completes it.", d.Verb
 	if d.newFolder {
 		prompt, verb = "The new folder's name", "Create"
 	}
-	if e.ui.SearchBox(col.Take(theme.FieldHeight), prompt, &d.name) {
+	if ui.SearchBox(col.Take(theme.FieldHeight), prompt, &d.Name) {
 		d.narrow()
 	}
-	if d.failure != "" {
+	if d.Failure != "" {
 		col.Take(8)
-		lines := e.ui.Wrap(d.failure, col.Rest.Width())
-		e.ui.Paragraph(col, strings.Join(lines[:min(len(lines), 4)], "\n"), theme.Error)
+		lines := ui.Wrap(d.Failure, col.Rest.Width())
+		ui.Paragraph(col, strings.Join(lines[:min(len(lines), 4)], "\n"), theme.Error)
 	}
-	d.filters(e.ui, geom.Sized(col.Rest.Min.Shift(0, 19), 400, theme.FieldHeight))
-	switch answer := e.ui.DialogButtons(col, verb, "Cancel"); {
+	d.filters(ui, geom.Sized(col.Rest.Min.Shift(0, 19), 400, theme.FieldHeight))
+	switch answer := ui.DialogButtons(col, verb, "Cancel"); {
 	case answer == 0 || chosen:
-		d.choose(e)
+		d.choose(ui)
 	case answer == 1 && d.newFolder:
 		d.enter(".")
 	case answer == 1:
-		e.dialog = nil
+		ui.Dialog = nil
 	}
 }
 
 // folderBar shows as many of the last folders of the path as fit, each as a button.
-func (d *fileDialog) folderBar(e *editor, row geom.Rect) {
+func (d *Dialog) folderBar(ui *widget.Context, row geom.Rect) {
 	up, row := row.CutLeft(30)
-	if e.ui.IconButton("Parent folder", up, widget.IconUp, theme.Text) {
+	if ui.IconButton("Parent folder", up, widget.IconUp, theme.Text) {
 		d.enter(filepath.Dir(d.listed.Folder))
 	}
-	if d.saving {
+	if d.Saving {
 		var area geom.Rect
-		if area, row = row.CutRight(100); e.ui.Button("New folder", area, theme.Field) {
+		if area, row = row.CutRight(100); ui.Button("New folder", area, theme.Field) {
 			d.enter(d.listed.Folder)
 			d.setName("")
 			d.newFolder = true
 		}
 	}
-	widthOf := func(folder string) float32 { return min(e.ui.TextWidth(filepath.Base(folder))+16, 240) }
+	widthOf := func(folder string) float32 { return min(ui.TextWidth(filepath.Base(folder))+16, 240) }
 	var folders []string
 	for folder, room := d.listed.Folder, row.Width(); room > widthOf(folder)+8 && !slices.Contains(folders, folder); folder = filepath.Dir(folder) {
 		folders, room = append(folders, folder), room-widthOf(folder)-3
@@ -117,14 +123,14 @@ func (d *fileDialog) folderBar(e *editor, row geom.Rect) {
 		if folder == d.listed.Folder {
 			ink = theme.Text
 		}
-		e.ui.Paint().Fill(area, t.Shade(theme.Field), theme.Rounding)
-		if e.ui.Paint().Text(area.Inset(6, 0), widget.AlignCenter, ink, filepath.Base(folder)); t.Clicked {
+		ui.Paint().Fill(area, t.Shade(theme.Field), theme.Rounding)
+		if ui.Paint().Text(area.Inset(6, 0), widget.AlignCenter, ink, filepath.Base(folder)); t.Clicked {
 			d.enter(folder)
 		}
 	}
 }
 
-func (d *fileDialog) placeRows(ui *widget.Context, col *widget.Column) {
+func (d *Dialog) placeRows(ui *widget.Context, col *widget.Column) {
 	for _, place := range d.places {
 		row, p, ink := col.Take(theme.FieldHeight+2), ui.Paint(), theme.TextSoft
 		t := widget.Sense(place.Folder, row)
@@ -140,7 +146,7 @@ func (d *fileDialog) placeRows(ui *widget.Context, col *widget.Column) {
 	}
 }
 
-func (d *fileDialog) filters(ui *widget.Context, row geom.Rect) {
+func (d *Dialog) filters(ui *widget.Context, row geom.Rect) {
 	if len(d.extensions) == 0 {
 		return
 	}
@@ -162,19 +168,19 @@ func (d *fileDialog) filters(ui *widget.Context, row geom.Rect) {
 }
 
 // enter shows a folder. Only the name that a file is to be saved under goes along.
-func (d *fileDialog) enter(folder string) {
-	if !d.saving || d.newFolder || strings.ContainsAny(d.name, `/`+string(filepath.Separator)) {
+func (d *Dialog) enter(folder string) {
+	if !d.Saving || d.newFolder || strings.ContainsAny(d.Name, `/`+string(filepath.Separator)) {
 		d.setName("")
 	}
-	d.failure, d.newFolder = "", false
+	d.Failure, d.newFolder = "", false
 	if err := d.browser.Enter(folder); err != nil {
-		d.failure = format.Sentence(err.Error())
+		d.Failure = format.Sentence(err.Error())
 	}
 	d.listAll()
 }
 
-// goTo shows a folder, or picks a file.
-func (d *fileDialog) goTo(path string) {
+// GoTo shows a folder, or picks a file.
+func (d *Dialog) GoTo(path string) {
 	if session.IsFolder(path) {
 		d.enter(path)
 		return
@@ -183,54 +189,54 @@ func (d *fileDialog) goTo(path string) {
 	d.pick(filepath.Base(path))
 }
 
-func (d *fileDialog) listAll() { d.listed, d.matches, d.narrowed = d.browser, d.browser.Entries, false }
+func (d *Dialog) listAll() { d.listed, d.Matches, d.narrowed = d.browser, d.browser.Entries, false }
 
 // narrow lists what the typed name may be the start of, in whichever folder it leads to.
-func (d *fileDialog) narrow() {
-	d.failure, d.narrowed = "", d.name != ""
-	folder, start := filepath.Split(d.name)
+func (d *Dialog) narrow() {
+	d.Failure, d.narrowed = "", d.Name != ""
+	folder, start := filepath.Split(d.Name)
 	if folder == "" {
 		d.listed = d.browser
 	} else if folder = d.browser.Resolve(folder); folder != d.listed.Folder && d.listed.Enter(folder) != nil {
-		d.matches = nil
+		d.Matches = nil
 		return
 	}
-	d.matches = d.listed.Matching(start)
+	d.Matches = d.listed.Matching(start)
 }
 
 // setName changes the name from outside its box, which keeps a copy of its own while it has the keyboard.
-func (d *fileDialog) setName(name string) {
-	d.name, d.failure = name, ""
+func (d *Dialog) setName(name string) {
+	d.Name, d.Failure = name, ""
 	imgui.ClearActiveID()
 }
 
-func (d *fileDialog) pick(name string) {
+func (d *Dialog) pick(name string) {
 	d.browser, d.narrowed, d.newFolder, d.reveal = d.listed, false, false, true
 	d.setName(name)
 }
 
 // cursor returns the place among the matches of the one that Enter takes, or -1.
 // A name is completed only for opening, since a new file's may be the start of another's.
-func (d *fileDialog) cursor() int {
-	_, name := filepath.Split(d.name)
-	at := slices.IndexFunc(d.matches, func(entry session.Entry) bool { return entry.Name == name })
-	if at >= 0 || !d.narrowed || d.saving || name == "" || len(d.matches) == 0 || session.Exists(d.browser.Resolve(d.name)) {
+func (d *Dialog) cursor() int {
+	_, name := filepath.Split(d.Name)
+	at := slices.IndexFunc(d.Matches, func(entry session.Entry) bool { return entry.Name == name })
+	if at >= 0 || !d.narrowed || d.Saving || name == "" || len(d.Matches) == 0 || session.Exists(d.browser.Resolve(d.Name)) {
 		return at
 	}
-	return max(slices.IndexFunc(d.matches, func(entry session.Entry) bool { return entry.Name == d.withExtension(name) }), 0)
+	return max(slices.IndexFunc(d.Matches, func(entry session.Entry) bool { return entry.Name == d.withExtension(name) }), 0)
 }
 
-func (d *fileDialog) followKeys(in *widget.Input) {
+func (d *Dialog) followKeys(in *widget.Input) {
 	if in.Pressed == (widget.Chord{Key: glfw.KeyUp, Mods: glfw.ModAlt}) && in.Take(glfw.KeyUp) {
 		d.enter(filepath.Dir(d.listed.Folder))
 	}
-	if len(d.matches) == 0 {
+	if len(d.Matches) == 0 {
 		return
 	}
 	if step := in.Arrow(); step != 0 {
-		d.pick(d.matches[min(max(d.cursor()+step, 0), len(d.matches)-1)].Name)
+		d.pick(d.Matches[min(max(d.cursor()+step, 0), len(d.Matches)-1)].Name)
 	} else if in.Take(glfw.KeyTab) {
-		entry := d.matches[max(d.cursor(), 0)]
+		entry := d.Matches[max(d.cursor(), 0)]
 		if d.pick(entry.Name); entry.Folder {
 			d.setName("")
 			d.enter(entry.Name)
@@ -239,10 +245,10 @@ func (d *fileDialog) followKeys(in *widget.Input) {
 }
 
 // entries lists the matches, and reports whether a file was double-clicked.
-func (d *fileDialog) entries(ui *widget.Context, col *widget.Column) (chosen bool) {
+func (d *Dialog) entries(ui *widget.Context, col *widget.Column) (chosen bool) {
 	p, window := ui.Paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
 	switch {
-	case len(d.matches) > 0:
+	case len(d.Matches) > 0:
 	case d.narrowed:
 		p.Text(col.Take(60), widget.AlignCenter, theme.TextFaint, "Nothing here has that name")
 	default:
@@ -250,7 +256,7 @@ func (d *fileDialog) entries(ui *widget.Context, col *widget.Column) (chosen boo
 	}
 	cursor, reveal := d.cursor(), d.reveal
 	d.reveal = false
-	for i, entry := range d.matches {
+	for i, entry := range d.Matches {
 		row := col.Take(theme.FieldHeight)
 		if i == cursor && reveal {
 			widget.ScrollTo(row)
@@ -274,7 +280,7 @@ func (d *fileDialog) entries(ui *widget.Context, col *widget.Column) (chosen boo
 		switch twice := t.Pressed && imgui.IsMouseDoubleClicked(widget.LeftButton); {
 		case twice && entry.Folder:
 			d.enter(filepath.Join(d.listed.Folder, entry.Name))
-		case t.Pressed && (!entry.Folder || !d.saving):
+		case t.Pressed && (!entry.Folder || !d.Saving):
 			d.pick(entry.Name)
 			chosen = twice
 		}
@@ -282,25 +288,25 @@ func (d *fileDialog) entries(ui *widget.Context, col *widget.Column) (chosen boo
 	return chosen
 }
 
-func (d *fileDialog) withExtension(path string) string {
+func (d *Dialog) withExtension(path string) string {
 	if len(d.extensions) == 0 || slices.Contains(d.extensions, strings.ToLower(filepath.Ext(path))) {
 		return path
 	}
 	return path + d.extensions[0]
 }
 
-func (d *fileDialog) choose(e *editor) {
-	name := strings.TrimSpace(d.name)
+func (d *Dialog) choose(ui *widget.Context) {
+	name := strings.TrimSpace(d.Name)
 	if name == "" {
 		return
 	}
 	path := d.browser.Resolve(name)
 	if at := d.cursor(); at >= 0 {
-		path = filepath.Join(d.listed.Folder, d.matches[at].Name)
+		path = filepath.Join(d.listed.Folder, d.Matches[at].Name)
 	}
 	if d.newFolder {
 		if err := d.browser.MakeFolder(path); err != nil {
-			d.failure = format.Sentence(err.Error())
+			d.Failure = format.Sentence(err.Error())
 			return
 		}
 	}
@@ -309,23 +315,23 @@ func (d *fileDialog) choose(e *editor) {
 		d.enter(path)
 		return
 	}
-	if d.saving || !session.Exists(path) {
+	if d.Saving || !session.Exists(path) {
 		path = d.withExtension(path)
 	}
-	if !d.saving || d.choosesOnly || e.session.IsHome(path) || !session.Exists(path) {
-		d.finish(e, path)
+	if !d.Saving || d.ChoosesOnly || d.model.Session.IsHome(path) || !session.Exists(path) {
+		d.finish(ui, path)
 		return
 	}
-	e.dialog = &question{
-		title:   "Replace " + filepath.Base(path) + "?",
-		text:    "A file of that name is already in " + filepath.Dir(path) + ".",
-		answers: []answer{{"Replace", func() { d.finish(e, path) }}, {"Cancel", func() { e.dialog = d }}},
+	ui.Dialog = &widget.Question{
+		Title:   "Replace " + filepath.Base(path) + "?",
+		Text:    "A file of that name is already in " + filepath.Dir(path) + ".",
+		Answers: []widget.Answer{{Label: "Replace", Then: func() { d.finish(ui, path) }}, {Label: "Cancel", Then: func() { ui.Dialog = d }}},
 	}
 }
 
-func (d *fileDialog) finish(e *editor, path string) {
-	e.dialog = nil
-	if err := d.accept(path); err != nil {
-		e.dialog, d.failure = d, err.Error()
+func (d *Dialog) finish(ui *widget.Context, path string) {
+	ui.Dialog = nil
+	if err := d.Accept(path); err != nil {
+		ui.Dialog, d.Failure = d, err.Error()
 	}
 }

@@ -1,4 +1,4 @@
-package ui
+package exporting
 
 import (
 	"cmp"
@@ -16,35 +16,35 @@ import (
 )
 
 // optionRows draws a row for each option in the format's table, so a new one needs no code here.
-func (d *exportDialog) optionRows(e *editor, col *widget.Column) {
-	s := d.settings()
-	e.ui.WithRegular(theme.SmallText, func() { e.ui.Paragraph(col, format.Prose(s.Format.Help), theme.TextSoft) })
+func (d *Dialog) optionRows(x *Exports, col *widget.Column) {
+	s := d.Settings()
+	x.ui.WithRegular(theme.SmallText, func() { x.ui.Paragraph(col, format.Prose(s.Format.Help), theme.TextSoft) })
 	col.Take(8)
 	row := func(label, help string) geom.Rect {
 		col.Take(5)
 		name, control := col.Take(theme.FieldHeight).CutLeft(min(136, col.Rest.Width()*0.42))
-		if e.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label); widget.Hovering(name) {
-			e.ui.Tooltip(help)
+		if x.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label); widget.Hovering(name) {
+			x.ui.Tooltip(help)
 		}
 		return control
 	}
 	if len(s.Format.Extensions) > 1 {
-		d.choice(e, "extension", row("File type", "The output's extension."), s.Extension(), s.Format.Extensions, func(extension string) {
+		d.choice(x, "extension", row("File type", "The output's extension."), s.Extension(), s.Format.Extensions, func(extension string) {
 			d.setOutput(strings.TrimSuffix(s.Output, filepath.Ext(s.Output)) + extension)
 		})
 	}
 	for _, option := range s.Format.Options {
-		d.optionControl(e, option, row(option.Label, format.Sentence(format.Prose(option.Help))))
+		d.optionControl(x, option, row(option.Label, format.Sentence(format.Prose(option.Help))))
 	}
 }
 
-func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect) {
-	s, key := d.settings(), "option "+o.Name+" "
-	set := func(text string) { d.change(d.settings().With(o.Name, text)) }
+func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
+	s, key := d.Settings(), "option "+o.Name+" "
+	set := func(text string) { d.change(d.Settings().With(o.Name, text)) }
 	bounds := widget.Scale{Min: o.Min, Max: o.Max, Whole: o.Kind != export.Number}
 	if o.Default == "" && slices.Contains([]export.Kind{export.Whole, export.Number, export.Pair, export.Color}, o.Kind) {
-		given, automatic := s.Text(o) != "", s.Automatic(o, e.session.Document())
-		switch clicked := d.checkbox(e.ui, key+"given", area, given); {
+		given, automatic := s.Text(o) != "", s.Automatic(o, x.model.Session.Document())
+		switch clicked := d.checkbox(x.ui, key+"given", area, given); {
 		case clicked && given:
 			set("")
 		case clicked:
@@ -55,36 +55,36 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 			if o.Kind == export.Color {
 				text = "None"
 			}
-			e.ui.Paint().Text(area, widget.AlignLeft, theme.TextFaint, text)
+			x.ui.Paint().Text(area, widget.AlignLeft, theme.TextFaint, text)
 			return
 		}
 	}
 	switch o.Kind {
 	case export.Switch:
-		if d.checkbox(e.ui, key, area, s.Bool(o)) {
+		if d.checkbox(x.ui, key, area, s.Bool(o)) {
 			set(strconv.FormatBool(!s.Bool(o)))
 		}
 	case export.Whole, export.Number:
 		if o.Max-o.Min <= 256 {
 			bounds.Slider = [2]float64{o.Min, o.Max}
 		}
-		d.fields.Number(key, area, s.Float(o), bounds, func(n float64) { set(strconv.FormatFloat(n, 'f', -1, 64)) })
+		d.Fields.Number(key, area, s.Float(o), bounds, func(n float64) { set(strconv.FormatFloat(n, 'f', -1, 64)) })
 	case export.Choice:
 		choices := o.Choices
 		if o.Default == "" {
 			choices = append([]string{""}, choices...)
 		}
-		d.choice(e, key, area, s.Text(o), choices, set)
+		d.choice(x, key, area, s.Text(o), choices, set)
 	case export.Pair:
 		width, height := s.Pair(o)
-		d.twoNumbers(e.ui, key, area, "×", [2]int{width, height}, bounds, func(n [2]int, _ int) { set(fmt.Sprintf("%dx%d", n[0], n[1])) })
+		d.twoNumbers(x.ui, key, area, "×", [2]int{width, height}, bounds, func(n [2]int, _ int) { set(fmt.Sprintf("%dx%d", n[0], n[1])) })
 	case export.Range:
-		first, last := s.Frames(e.session.Document())
-		d.twoNumbers(e.ui, key, area, "to", [2]int{first, last}, bounds, func(n [2]int, changed int) {
+		first, last := s.Frames(x.model.Session.Document())
+		d.twoNumbers(x.ui, key, area, "to", [2]int{first, last}, bounds, func(n [2]int, changed int) {
 			if n[0] > n[1] {
 				n[1-changed] = n[changed]
 			}
-			if from, to := s.With(o.Name, "").Frames(e.session.Document()); n == [2]int{from, to} && o.Default == "" {
+			if from, to := s.With(o.Name, "").Frames(x.model.Session.Document()); n == [2]int{from, to} && o.Default == "" {
 				set("") // so that it follows the duration
 			} else {
 				set(fmt.Sprintf("%d-%d", n[0], n[1]))
@@ -94,13 +94,13 @@ func (d *exportDialog) optionControl(e *editor, o *export.Option, area geom.Rect
 		swatch, hex := area.CutLeft(40)
 		swatch.Max.X -= 4
 		linear := s.Color(o)
-		paintSwatch(e.ui.Paint(), swatch, []float64{float64(linear[0]), float64(linear[1]), float64(linear[2]), 1})
-		e.ui.Paint().Outline(swatch, theme.Line, 3, 1)
-		d.fields.TextField(key, hex, s.Text(o), set)
+		x.ui.Paint().Swatch(swatch, []float64{float64(linear[0]), float64(linear[1]), float64(linear[2]), 1})
+		x.ui.Paint().Outline(swatch, theme.Line, 3, 1)
+		d.Fields.TextField(key, hex, s.Text(o), set)
 	case export.Text:
-		if d.fields.TextField(key, area, s.Text(o), set); s.Text(o) == "" && d.fields.Typing != key {
+		if d.Fields.TextField(key, area, s.Text(o), set); s.Text(o) == "" && d.Fields.Typing != key {
 			_, unset, _ := strings.Cut(o.Help, "(default: ")
-			e.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, strings.TrimSuffix(unset, ")"))
+			x.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, strings.TrimSuffix(unset, ")"))
 		}
 	}
 }
@@ -117,15 +117,15 @@ func firstValue(o *export.Option) string {
 	}
 }
 
-func (d *exportDialog) checkbox(ui *widget.Context, key string, area geom.Rect, checked bool) bool {
-	d.places[key], _ = area.CutLeft(area.Height())
+func (d *Dialog) checkbox(ui *widget.Context, key string, area geom.Rect, checked bool) bool {
+	d.Places[key], _ = area.CutLeft(area.Height())
 	return ui.Checkbox(key, area, checked)
 }
 
-func (d *exportDialog) twoNumbers(ui *widget.Context, key string, area geom.Rect, between string, values [2]int, bounds widget.Scale, set func(values [2]int, changed int)) {
+func (d *Dialog) twoNumbers(ui *widget.Context, key string, area geom.Rect, between string, values [2]int, bounds widget.Scale, set func(values [2]int, changed int)) {
 	ui.Paint().Text(area, widget.AlignCenter, theme.TextFaint, between)
 	for i, cell := range widget.Cells(area, 2, 24) {
-		d.fields.Number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
+		d.Fields.Number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
 			values[i] = int(n)
 			set(values, i)
 		})
@@ -133,7 +133,7 @@ func (d *exportDialog) twoNumbers(ui *widget.Context, key string, area geom.Rect
 }
 
 // choice shows its choices side by side if they fit, and otherwise in a list.
-func (d *exportDialog) choice(e *editor, key string, area geom.Rect, current string, choices []string, set func(string)) {
+func (d *Dialog) choice(x *Exports, key string, area geom.Rect, current string, choices []string, set func(string)) {
 	name := func(choice string) string {
 		if extension, is := strings.CutPrefix(choice, "."); is {
 			return strings.ToUpper(extension)
@@ -145,8 +145,8 @@ func (d *exportDialog) choice(e *editor, key string, area geom.Rect, current str
 	for i, choice := range choices {
 		names[i] = name(choice)
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return e.ui.TextWidth(name)+12 > parts[0].Width() }) {
-		if picked, ok := e.ui.Dropdown(key, area, name(current), names); ok {
+	if slices.ContainsFunc(names, func(name string) bool { return x.ui.TextWidth(name)+12 > parts[0].Width() }) {
+		if picked, ok := x.ui.Dropdown(key, area, name(current), names); ok {
 			set(choices[slices.Index(names, picked)])
 		}
 		return
@@ -156,8 +156,8 @@ func (d *exportDialog) choice(e *editor, key string, area geom.Rect, current str
 		if choices[i] == current {
 			fill = theme.Selection
 		}
-		e.ui.Paint().Fill(part, t.Shade(fill), theme.Rounding)
-		if e.ui.Paint().Text(part, widget.AlignCenter, theme.Text, names[i]); t.Clicked {
+		x.ui.Paint().Fill(part, t.Shade(fill), theme.Rounding)
+		if x.ui.Paint().Text(part, widget.AlignCenter, theme.Text, names[i]); t.Clicked {
 			set(choices[i])
 		}
 	}

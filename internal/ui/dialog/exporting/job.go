@@ -1,0 +1,127 @@
+package exporting
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"mote/internal/export"
+	"mote/internal/export/studio"
+	"mote/internal/platform"
+	"mote/internal/ui/job"
+	"mote/internal/ui/model"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
+)
+
+// Runner runs one export at a time, on a goroutine and in a GL context of its own.
+type Runner struct {
+	shared   *platform.Shared // made for the first job that draws
+	cancel   context.CancelFunc
+	work     job.Job[jobOutcome]
+	permille atomic.Int64
+	started  time.Time
+}
+
+type jobOutcome struct {
+	export.Result
+	err error
+}
+
+// jobWork is export.Run, or something built on it.
+type jobWork func(context.Context, export.Job) (export.Result, error)
+
+// Busy reports whether a job is running, or has an outcome that is yet to be collected.
+func (r *Runner) Busy() bool { return r.work.Busy() }
+
+func (r *Runner) progress() float32 { return float32(r.permille.Load()) / 1000 }
+
+// start simulates on the CPU whatever the viewport does, as the command would, so that both write the same bytes.
+func (r *Runner) start(x *Exports, settings export.Settings, work jobWork) (err error) {
+	if r.shared == nil && settings.Format.Draws {
+		if r.shared, err = x.share(); err != nil {
+			return err
+		}
+	}
+	request := export.Job{Settings: settings, Document: x.model.Session.Document(), File: x.model.Session.Path, Threads: x.model.Threads, MaxParticles: x.model.MaxParticles,
+		Progress: func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) }}
+	ctx, cancel := context.WithCancel(context.Background())
+	shared := r.shared
+	r.cancel, r.started = cancel, x.ui.Now
+	r.permille.Store(0)
+	r.work.Start(job.Worker{Go: x.model.Background.Go, Wake: x.model.Wake}, func() jobOutcome {
+		defer cancel()
+		graphics := studio.In(shared)
+		request.Graphics = graphics
+		result, err := work(ctx, request)
+		graphics.Close()
+		return jobOutcome{result, err}
+	})
+	return nil
+}
+
+func (r *Runner) stop() {
+	if r.Busy() {
+		r.cancel()
+	}
+}
+
+// release waits for the job to stop, and keeps its outcome to be collected.
+func (r *Runner) release() {
+	r.stop()
+	r.work.Wait()
+	if r.shared != nil {
+		r.shared.Close()
+		r.shared = nil
+	}
+}
+
+// Exports is what outlasts the Export dialog, which may be closed while its job runs.
+type Exports struct {
+	ui    *widget.Context
+	model *model.Model
+	share func() (*platform.Shared, error)
+
+	Dialog  *Dialog // the last one opened
+	Job     Runner
+	Preview Preview
+}
+
+// New returns a window's exports. Those that draw call share for a GL context of their own.
+func New(ui *widget.Context, m *model.Model, share func() (*platform.Shared, error)) *Exports {
+	return &Exports{ui: ui, model: m, share: share}
+}
+
+// Release stops what is running and frees its GL objects. Call it before the window's context goes.
+func (x *Exports) Release() {
+	x.Job.release()
+	x.Preview.release()
+}
+
+// Follow runs in every frame, whichever dialog is open.
+func (x *Exports) Follow() {
+	d := x.Dialog
+	if d == nil {
+		return
+	}
+	if d.away && x.ui.Dialog == nil {
+		x.ui.Dialog, d.away = d, false
+	}
+	hidden := x.ui.Dialog != widget.Dialog(d) && !d.away
+	if hidden {
+		x.Preview.forget()
+	}
+	if outcome, ended := x.Job.work.Collect(); ended {
+		if d.finish(outcome); hidden {
+			x.model.ShowNotice(model.Notice{Text: d.Outcome.Text, Ink: d.Outcome.Ink, Until: x.ui.Now.Add(15 * time.Second)})
+			d.unread = outcome.err != nil
+		}
+	}
+	if x.Job.Busy() {
+		const refresh = 200 * time.Millisecond
+		if x.ui.RedrawBy(x.ui.Now.Add(refresh)); hidden && (x.model.Notice.Ink != theme.Warning || x.ui.Now.After(x.model.Notice.Until)) {
+			x.model.Notice = model.Notice{Text: fmt.Sprintf("Exporting %.0f%%", x.Job.progress()*100), Ink: theme.Accent, Until: x.ui.Now.Add(2 * refresh)}
+		}
+	}
+}

@@ -1,0 +1,49 @@
+// Package model is what the editor's panels share: the open document, the selection, playback and the notice.
+// It draws nothing. A panel reads it and changes it, and keeps all else to itself.
+package model
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"mote/internal/effect"
+	"mote/internal/prefs"
+	"mote/internal/timeline"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/session"
+)
+
+// Model is one window's shared state. Session, Canvas and Player are replaced when another document is opened,
+// so keep the Model and not them.
+type Model struct {
+	Session *session.Session // the document, its history and its compiled effect
+	Canvas  *graph.Canvas    // the nodes of the graph that is shown, and which are selected
+
+	Clock    session.Clock
+	Player   *timeline.Player
+	Status   timeline.Status // the player's, as last read
+	InFrames bool            // times are shown as frame numbers, and not as seconds
+
+	Notice Notice
+	Prefs  *prefs.Store // what is set in it is saved soon after
+
+	Threads      int // for a simulation; 0 for every core
+	MaxParticles int // live at once; 0 for the default
+
+	Background sync.WaitGroup   // jobs that call Wake, which needs the window
+	Wake       func()           // asks for an update, from any goroutine
+	Redraw     func()           // asks for another update after this one
+	Now        func() time.Time // returns the time of this update
+}
+
+// Edit applies an edit. All those made while one widget is held are a single step to undo.
+func (m *Model) Edit(edit effect.Edit) { m.Session.History.Continue(edit) }
+
+// TimeText returns a time in the unit that the user has chosen.
+func (m *Model) TimeText(frame float64) string {
+	if m.InFrames {
+		return fmt.Sprint(int(frame))
+	}
+	return fmt.Sprintf("%.2f s", frame/m.Session.Document().FPS)
+}

@@ -1,0 +1,104 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mote/internal/effect"
+	"mote/internal/ui/format"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+)
+
+// Problems returns what the compiler and the running simulation object to, errors first.
+// An empty graph has none worth telling: the canvas says how to begin.
+func (m *Model) Problems() effect.Problems {
+	if len(m.Session.Document().Nodes) == 0 {
+		return nil
+	}
+	var all effect.Problems
+	seen := map[effect.Problem]bool{} // each placing of a group reports the same
+	for _, problem := range slices.Concat(m.Session.Problems, m.Status.Problems) {
+		problem = onCanvas(m.Session.Graph(), inGroup(m.Session.Document(), m.Session.Graph().Inside, problem))
+		if !seen[problem] {
+			seen[problem], all = true, append(all, problem)
+		}
+	}
+	errors := slices.DeleteFunc(slices.Clone(all), func(p effect.Problem) bool { return p.Warning })
+	return append(errors, slices.DeleteFunc(all, func(p effect.Problem) bool { return !p.Warning })...)
+}
+
+// inGroup names a problem's node as the inside of a group does. One that lies elsewhere is left with no node.
+func inGroup(doc *effect.Document, group string, problem effect.Problem) effect.Problem {
+	if group == "" || problem.Node == "" {
+		return problem
+	}
+	for graph, path := doc.Nodes, problem.Node; ; {
+		id := FirstNode(graph, path)
+		if id == "" || id == path || graph[id].Type != "group" {
+			break
+		}
+		placed := graph[id].Inputs["of"].Text
+		if path = path[len(id)+1:]; placed == group {
+			problem.Node = path
+			return problem
+		}
+		if doc.Groups[placed] == nil {
+			break
+		}
+		graph = doc.Groups[placed].Nodes
+	}
+	return relocated(problem, "", "outside this group, at ", problem.Node)
+}
+
+// FirstNode returns the node of a graph with which a path such as "outer/inner" starts, or "".
+func FirstNode(graph map[string]*effect.Node, path string) string {
+	for graph[path] == nil { // an id may itself hold slashes
+		slash := strings.LastIndexByte(path, '/')
+		if slash < 0 {
+			return ""
+		}
+		path = path[:slash]
+	}
+	return path
+}
+
+// relocated gives a problem to another node, and keeps its true place in its cause.
+func relocated(problem effect.Problem, node, preamble, place string) effect.Problem {
+	if problem.Input != "" {
+		place += "." + problem.Input
+	}
+	if problem.TextLine > 0 {
+		place += ", line " + strconv.Itoa(problem.TextLine)
+	}
+	problem.Node, problem.Input, problem.TextLine, problem.Cause = node, "", 0, preamble+place+": "+problem.Cause
+	return problem
+}
+
+// onCanvas gives a problem inside a group, whose node reads "outer/inner", to the outer node.
+func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
+	if outer := FirstNode(doc.Nodes, problem.Node); outer != "" && outer != problem.Node {
+		return relocated(problem, outer, "inside, at ", problem.Node[len(outer)+1:])
+	}
+	return problem
+}
+
+// SeverityColor returns the colour of the worst of some problems.
+func SeverityColor(problems effect.Problems) theme.Color {
+	if problems.Fatal() {
+		return theme.Error
+	}
+	return theme.Warning
+}
+
+// DescribeProblem leaves out the file and the line, which mean little once the document has been edited.
+func DescribeProblem(problem effect.Problem) string {
+	if problem.TextLine > 0 {
+		return "Line " + strconv.Itoa(problem.TextLine) + ": " + problem.Cause
+	}
+	if problem.Input != "" {
+		return graph.Label(problem.Input) + ": " + problem.Cause
+	}
+	return format.Sentence(problem.Cause)
+}
