@@ -47,7 +47,7 @@ func (e *editor) assetButton(area geom.Rect, s slot, set func(string)) {
 	if !imgui.IsPopupOpen("assets") {
 		return
 	}
-	const width, margins, heading = assetColumns*assetTileWidth + tableScrollbar, 20, theme.FieldHeight
+	const width, margins, heading = assetColumns*assetTileWidth + theme.ScrollbarWidth, 20, theme.FieldHeight
 	files := e.assetFiles(s)
 	rows := func(count int) float32 { return float32((count+assetColumns-1)/assetColumns) * assetTileHeight }
 	height := heading + rows(len(s.input.Choices)) + 2

@@ -88,7 +88,7 @@ func (e *editor) stepCaption() string {
 	if e.model.Status.OnGPU {
 		where = "the GPU  ·  " + deviceName(e.model.Status.Device)
 	}
-	return formatStepTime(int64(took)) + " a step on " + where
+	return format.StepTime(int64(took)) + " a step on " + where
 }
 
 func (e *editor) backendNote() caption {

@@ -14,6 +14,7 @@ import (
 	"mote/internal/glutil"
 	"mote/internal/sim/gpu"
 	"mote/internal/timeline"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
@@ -76,7 +77,7 @@ func (d *driver) expectFountain(onGPU bool, green int) {
 	d.t.Helper()
 	frame, got := d.viewport.frame, d.count(d.areas().viewport, isGreen)
 	// A frame read from the cache has its records on the CPU, whichever back end simulated it.
-	fromCache := frame.Device.Buffer == 0 && d.timeline.profile.Count(30) == frame.Particles
+	fromCache := frame.Device.Buffer == 0 && d.timeline.Profile.Count(30) == frame.Particles
 	if d.model.Status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
 		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.stepCaption(), d.model.Status)
 	}
@@ -199,7 +200,7 @@ func TestTheViewportsStepTimeIsThatOfTheStatistics(t *testing.T) {
 		change()
 		d.simulate()
 		took := func() string {
-			return formatStepTime(int64(d.model.Player.Statistics(d.viewport.frame)[0].StepTime)) + " a step on the CPU"
+			return format.StepTime(int64(d.model.Player.Statistics(d.viewport.frame)[0].StepTime)) + " a step on the CPU"
 		}
 		// The cache may be filling this very span meanwhile.
 		if before, got, after := took(), d.stepCaption(), took(); got != before && got != after {

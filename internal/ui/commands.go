@@ -35,7 +35,7 @@ func (e *editor) shortcut() func() {
 	if e.ui.Input.Pressed == (widget.Chord{}) || keptByPopup || imgui.IsAnyMouseDown() {
 		return nil
 	}
-	typing := e.ui.Fields.Typing != "" || e.script.focused || imgui.CurrentIO().WantTextInput()
+	typing := e.ui.Fields.Typing != "" || e.script.Focused || imgui.CurrentIO().WantTextInput()
 	for _, m := range e.menus {
 		if typing && (m.name != "File" || !withCtrl) {
 			continue

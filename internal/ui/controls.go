@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind n
 	switch kind {
 	case nodes.Float, nodes.Int:
 		if s.value.Kind == effect.Number {
-			e.ui.Fields.Number(s.key, area, s.value.Number, scaleOf(s.input), func(n float64) { s.set(effect.NumberOf(n)) })
+			e.ui.Fields.Number(s.key, area, s.value.Number, widget.ScaleOf(s.input), func(n float64) { s.set(effect.NumberOf(n)) })
 			return true
 		}
 	case nodes.Bool:
@@ -48,7 +47,7 @@ func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind n
 		}
 	case nodes.Vector:
 		if vector, ok := ramp.Widen(s.value, 3); ok {
-			e.ui.Fields.Numbers(s.key, area, vector, scaleOf(s.input), setNumbers)
+			e.ui.Fields.Numbers(s.key, area, vector, widget.ScaleOf(s.input), setNumbers)
 			return true
 		}
 	case nodes.Color:
@@ -93,20 +92,12 @@ func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind n
 			return true
 		}
 	case nodes.Keys:
-		if track, ok := e.listedTrack(keys.ID{Node: s.box.ID}); ok {
+		if track, ok := e.timeline.Track(keys.ID{Node: s.box.ID}); ok {
 			e.keysControl(col, area, s, track)
 			return true
 		}
 	}
 	return false
-}
-
-func scaleOf(input *nodes.Input) widget.Scale {
-	s := widget.Scale{Min: input.Min, Max: input.Max, Slider: input.Slider, Whole: input.Kind == nodes.Int, Unit: input.Unit}
-	if s.Min >= s.Max {
-		s.Min, s.Max = math.Inf(-1), math.Inf(1)
-	}
-	return s
 }
 
 // startingValue is what an input of some kind holds when it is first given a value.
@@ -130,7 +121,7 @@ func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
 	case nodes.Choice:
 		return effect.TextOf(cmp.Or(input.Choices...))
 	default:
-		s := scaleOf(input)
+		s := widget.ScaleOf(input)
 		if s.Slider[1] > s.Slider[0] {
 			return effect.NumberOf(s.Clamp(s.Slider[0] + (s.Slider[1]-s.Slider[0])/4))
 		}
@@ -193,4 +184,12 @@ func (e *editor) rawControl(area geom.Rect, s slot) {
 			s.set(value)
 		}
 	})
+}
+
+// sourceControl stands for the text in the inspector, which is too narrow for code.
+func (e *editor) sourceControl(area geom.Rect, s slot) {
+	lines := strings.Count(strings.TrimRight(s.value.Text, "\n"), "\n") + 1
+	if e.ui.Button("Edit "+format.Counted(lines, "line"), area, theme.Field) {
+		e.script.Focus()
+	}
 }

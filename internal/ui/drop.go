@@ -28,7 +28,7 @@ func (e *editor) takeDropped(paths []string) {
 		e.model.Warn("Answer the question first, and drop the file again")
 		return
 	}
-	e.applyScript()
+	e.script.Apply()
 	if at := slices.IndexFunc(paths, func(path string) bool { return session.WithExtension(path) == path || archive.Named(path) }); at >= 0 {
 		e.openOrReport(paths[at])
 		return

@@ -15,6 +15,12 @@ import (
 	"mote/internal/ui/graph"
 	"mote/internal/ui/job"
 	"mote/internal/ui/model"
+	"mote/internal/ui/panel/particles"
+	"mote/internal/ui/panel/picker"
+	"mote/internal/ui/panel/problemlist"
+	"mote/internal/ui/panel/scriptpanel"
+	"mote/internal/ui/panel/statistics"
+	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
 )
@@ -44,17 +50,19 @@ type editor struct {
 	viewport  viewport
 	trigger   trigger
 	graph     graphPanel
-	script    scriptPanel
+	script    *scriptpanel.Panel
 	follow    follow
-	picker    picker
+	picker    *picker.Popup
+	problems  *problemlist.List
 	ramps     ramps
-	timeline  timelinePanel
+	timeline  *timelinepanel.Panel
 	freshness freshness
 
 	afterFrame func() // a command that a panel has given
 
 	inspection    inspection
-	particles     particleTable
+	particles     *particles.Panel
+	statistics    *statistics.Panel
 	assetPictures assetPictures
 	assetPicker   assetPicker
 	exports       *exporting.Exports
@@ -75,6 +83,12 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	}
 	e.ui = widget.NewContext(graph.TextSizes, e.model.Warn)
 	e.exports = exporting.New(e.ui, e.model, func() (*platform.Shared, error) { return e.graphics.context.Share() })
+	e.timeline = timelinepanel.New(e.ui, e.model, &e.layout.curves)
+	e.script = scriptpanel.New(e.ui, e.model)
+	e.problems = problemlist.New(e.ui, e.model, e.goTo)
+	e.picker = picker.New(e.ui)
+	e.particles = particles.New(e.ui, e.model)
+	e.statistics = statistics.New(e.ui, e.model, e.listParticles)
 	var err error
 	if e.graphics, err = openGraphics(in); err == nil {
 		e.backend, err = chooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
@@ -123,19 +137,21 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.model.NoteRecent(path)
 	e.model.Session.Worker = job.Worker{Patience: e.patience, Go: e.model.Background.Go, Wake: e.model.Wake}
 	e.model.Canvas, e.graph = graph.NewCanvas(e.model.Session.History, path), graphPanel{}
-	e.script, e.follow = scriptPanel{}, follow{}
+	e.script.Reset()
+	e.follow = follow{}
 	e.viewport.camera = render.NewCamera(doc.Camera.Values())
 	e.model.Clock.Seek(0)
 	e.model.Clock.ClearLoopRange()
 	e.model.Clock.Playing, e.model.Clock.Reverse = true, false
-	e.timeline = timelinePanel{}
+	e.timeline.Reset()
+	e.inspection.firstKeyRow = 0
 	// A new player, since the old one would go on showing the old effect if this one is faulty.
 	e.startPlayer()
 }
 
 // running reports whether time passes for the effect.
 func (e *editor) running() bool {
-	return e.model.Clock.Playing && !e.timeline.scrubbing && e.ui.Dialog == nil && e.model.Session.Effect != nil && len(e.model.Session.Document().Nodes) > 0
+	return e.model.Clock.Playing && !e.timeline.Scrubbing && e.ui.Dialog == nil && e.model.Session.Effect != nil && len(e.model.Session.Document().Nodes) > 0
 }
 
 // pauseAtLimit stops the clock where the simulation has failed. After a refused edit, the last version that worked can be played.
@@ -251,7 +267,7 @@ func (e *editor) frame(elapsed time.Duration) {
 	}
 	imgui.Render()
 	if command != nil {
-		e.applyScript()
+		e.script.Apply()
 		command()
 	}
 	e.ui.Input.EndFrame()

@@ -13,6 +13,7 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -71,7 +72,7 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 
 func TestScrubbingDrawsThatFrame(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain)})
-	ruler := divideTimeline(d.areas().timeline).ruler
+	ruler := timelinepanel.Divide(d.areas().timeline).Ruler
 	d.stroke(widget.LeftButton, ruler.Center(), geom.Pt(ruler.Max.X+50, 0))
 	d.simulate()
 	green := d.count(d.areas().viewport, isGreen)

@@ -92,8 +92,8 @@ func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose node
 		p.Disc(at, 5.5, shadow)
 		p.Disc(at, 4, ink)
 	case "Forces":
-		paintDiamond(p, at, 7.5, shadow)
-		paintDiamond(p, at, 5.5, ink)
+		p.Diamond(at, 7.5, shadow)
+		p.Diamond(at, 5.5, ink)
 	default:
 		p.Fill(geom.Sized(at.Shift(-5, -5), 10, 10), shadow, 2)
 		p.Fill(geom.Sized(at.Shift(-3.5, -3.5), 7, 7), ink, 1)

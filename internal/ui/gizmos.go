@@ -152,7 +152,7 @@ func (e *editor) trackOf(node string, grip nodes.Grip) keys.Track {
 func (e *editor) setGrip(node string, grip nodes.Grip, value effect.Value) {
 	// The handles are of the last version that worked, and the input may have been linked since.
 	if track, written := e.trackOf(node, grip), e.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
-		e.editTrack("Set key", track.With(e.model.Clock.Frame, value))
+		e.timeline.EditTrack("Set key", track.With(e.model.Clock.Frame, value))
 	} else if written != nil && written.Inputs[grip.Name].Kind != effect.Link {
 		e.model.Edit(effect.SetInput(node, grip.Name, value))
 	}

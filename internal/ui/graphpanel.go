@@ -11,6 +11,8 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/panel/picker"
+	"mote/internal/ui/panel/problemlist"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -35,8 +37,8 @@ type graphPanel struct {
 func (e *editor) graphPanel(area geom.Rect) {
 	area = e.breadcrumb(area)
 	problems := e.model.Problems()
-	rows := e.problemRows(problems, area.Width())
-	list, area := area.CutBottom(min(problemsHeight(rows), area.Height()/2))
+	rows := e.problems.Rows(problems, area.Width())
+	list, area := area.CutBottom(min(problemlist.Height(rows), area.Height()/2))
 	view := &e.model.Canvas.View
 	// Keep the nodes still when the list of problems comes and goes.
 	if view.Area.Min == area.Min && view.Area.Max.X == area.Max.X {
@@ -49,8 +51,8 @@ func (e *editor) graphPanel(area geom.Rect) {
 	minimap := e.minimapInput()
 	hit := e.graphInput(widget.SenseButtons("canvas", area, widget.AnyButton))
 	e.ui.Paint().Clipped(area, func() { e.paintGraph(hit, problems, minimap) })
-	e.problemList(list, rows)
-	e.showPicker()
+	e.problems.Show(list, rows)
+	e.picker.Show()
 	e.ui.Popup("frame", e.frameMenu)
 	e.ui.Popup("selection", func() {
 		e.selectionMenu()
@@ -145,14 +147,14 @@ func (e *editor) finishWire(loose *graph.Loose) {
 			e.offerNodes(&loose.Anchor)
 		}
 	default:
-		var choices []choice
+		var choices []picker.Choice
 		for _, option := range loose.Options {
-			choices = append(choices, choice{
-				title: graph.Label(option.Name), detail: string(option.Kind), help: option.Help, color: theme.KindColor(option.Kind),
-				pick: func() { e.model.Session.History.Do(option.Edit) },
+			choices = append(choices, picker.Choice{
+				Title: graph.Label(option.Name), Detail: string(option.Kind), Help: option.Help, Color: theme.KindColor(option.Kind),
+				Pick: func() { e.model.Session.History.Do(option.Edit) },
 			})
 		}
-		e.picker.open("Connect to…", widget.Pointer(), choices)
+		e.picker.Open("Connect to…", widget.Pointer(), choices)
 	}
 }
 
@@ -164,44 +166,44 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 	}
 	place := view.ToCanvas(at)
 	e.graph.steered = true
-	var choices []choice
+	var choices []picker.Choice
 	for _, t := range nodes.Types() {
 		if loose == nil || e.model.Canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
-			choices = append(choices, choice{
-				title: t.Title, detail: t.Name, group: t.Family, help: help, color: theme.FamilyColor(t.Family), synonyms: synonyms[t.Name],
-				pick: func() { e.model.Canvas.Add(t, place, loose) },
+			choices = append(choices, picker.Choice{
+				Title: t.Title, Detail: t.Name, Group: t.Family, Help: help, Color: theme.FamilyColor(t.Family), Synonyms: synonyms[t.Name],
+				Pick: func() { e.model.Canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, e.operations(t, help, place, loose)...)
 		}
 	}
 	if loose == nil {
-		choices = append(choices, choice{
-			title: "Comment frame", group: "Structure", synonyms: "note label backdrop sticky", color: frameColor(""),
-			help: "A titled box around the selection, which moves its nodes and changes no particle.",
-			pick: func() { e.model.Canvas.AddFrame(place); e.retitle(e.model.Canvas.SelectedFrame()) },
+		choices = append(choices, picker.Choice{
+			Title: "Comment frame", Group: "Structure", Synonyms: "note label backdrop sticky", Color: frameColor(""),
+			Help: "A titled box around the selection, which moves its nodes and changes no particle.",
+			Pick: func() { e.model.Canvas.AddFrame(place); e.retitle(e.model.Canvas.SelectedFrame()) },
 		})
 		choices = append(choices, e.libraryChoices(place)...)
 		for _, preset := range e.model.Canvas.Presets() {
-			choices = append(choices, choice{
-				title: graph.Label(preset.Name), detail: "group", group: "Ready-made", help: preset.Help, color: theme.FamilyColor("Structure"),
-				pick: func() { e.model.Canvas.AddPreset(preset, place) },
+			choices = append(choices, picker.Choice{
+				Title: graph.Label(preset.Name), Detail: "group", Group: "Ready-made", Help: preset.Help, Color: theme.FamilyColor("Structure"),
+				Pick: func() { e.model.Canvas.AddPreset(preset, place) },
 			})
 		}
 	}
-	e.picker.open("Add a node…", at, choices)
+	e.picker.Open("Add a node…", at, choices)
 }
 
 // operations offers each of a node's operations by name, so that a search for "multiply" adds a Math node set to it.
-func (e *editor) operations(t *nodes.Type, help string, place geom.Point, loose *graph.Socket) (choices []choice) {
+func (e *editor) operations(t *nodes.Type, help string, place geom.Point, loose *graph.Socket) (choices []picker.Choice) {
 	i := slices.IndexFunc(t.Inputs, func(in *nodes.Input) bool { return in.Name == "op" || in.Name == "operation" })
 	if i < 0 {
 		return nil
 	}
 	for _, operation := range t.Inputs[i].Choices {
-		choices = append(choices, choice{
-			title: graph.Label(operation), detail: t.Title, group: t.Family, help: help, color: theme.FamilyColor(t.Family), unlisted: true,
-			pick: func() { e.model.Canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
+		choices = append(choices, picker.Choice{
+			Title: graph.Label(operation), Detail: t.Title, Group: t.Family, Help: help, Color: theme.FamilyColor(t.Family), Unlisted: true,
+			Pick: func() { e.model.Canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
 		})
 	}
 	return choices

@@ -12,6 +12,7 @@ import (
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/panel/picker"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -64,10 +65,11 @@ func (e *editor) enterGroup() {
 		}
 		e.model.Notify("The group is now a copy in this effect")
 	}
-	e.applyScript()
+	e.script.Apply()
 	group := e.model.Session.Graph().Nodes[id].Inputs["of"].Text
 	e.model.Session.History.Enter(group)
-	e.graph, e.script = graphPanel{trail: append(e.graph.trail, visit{group, id, e.model.Canvas})}, scriptPanel{}
+	e.graph = graphPanel{trail: append(e.graph.trail, visit{group, id, e.model.Canvas})}
+	e.script.Reset()
 	e.model.Canvas = graph.NewCanvas(e.model.Session.History, e.model.Session.Path)
 }
 
@@ -86,7 +88,8 @@ func (e *editor) leaveGroups(depth int) {
 		group = trail[depth-1].group
 	}
 	e.model.Session.History.Enter(group)
-	e.model.Canvas, e.graph, e.script = trail[depth].outer, graphPanel{trail: trail[:depth], steered: true}, scriptPanel{}
+	e.model.Canvas, e.graph = trail[depth].outer, graphPanel{trail: trail[:depth], steered: true}
+	e.script.Reset()
 	e.model.Canvas.SetFile(e.model.Session.Path)
 }
 
@@ -107,7 +110,7 @@ func (e *editor) breadcrumb(area geom.Rect) geom.Rect {
 		var crumb, arrow geom.Rect
 		crumb, bar = bar.CutLeft(e.ui.TextWidth(name) + 24)
 		if e.ui.Button(name, crumb, theme.Field) {
-			e.applyScript()
+			e.script.Apply()
 			e.leaveGroups(depth)
 		}
 		arrow, bar = bar.CutLeft(22)
@@ -120,25 +123,25 @@ func (e *editor) breadcrumb(area geom.Rect) geom.Rect {
 
 func (e *editor) exposeInput() {
 	id := e.soleID()
-	var choices []choice
+	var choices []picker.Choice
 	for _, in := range e.reworked().Exposable(id) {
-		choices = append(choices, choice{
-			title: graph.Label(in.Name), detail: string(in.Kind), help: in.Help, color: theme.KindColor(in.Kind),
-			pick: func() { e.model.Session.History.Do(e.reworked().Expose(id, in)) },
+		choices = append(choices, picker.Choice{
+			Title: graph.Label(in.Name), Detail: string(in.Kind), Help: in.Help, Color: theme.KindColor(in.Kind),
+			Pick: func() { e.model.Session.History.Do(e.reworked().Expose(id, in)) },
 		})
 	}
-	e.picker.open("Expose…", e.model.Canvas.View.Area.Center(), choices)
+	e.picker.Open("Expose…", e.model.Canvas.View.Area.Center(), choices)
 }
 
 func (e *editor) changeSocket() {
 	g := e.reworked()
-	var choices []choice
+	var choices []picker.Choice
 	offer := func(socket, side string, rename func(old, name string) (effect.Edit, error), remove func(string) effect.Edit) {
-		choices = append(choices, choice{title: "Rename " + socket, detail: side, color: theme.Accent, pick: func() {
+		choices = append(choices, picker.Choice{Title: "Rename " + socket, Detail: side, Color: theme.Accent, Pick: func() {
 			e.ui.Dialog = &naming.Prompt{Title: "Rename " + side, Help: "Whatever links to it follows.", Name: socket, Accept: func(name string) error {
 				return e.reshape(rename(socket, name))
 			}}
-		}}, choice{title: "Remove " + socket, detail: side, color: theme.Error, pick: func() { e.model.Session.History.Do(remove(socket)) }})
+		}}, picker.Choice{Title: "Remove " + socket, Detail: side, Color: theme.Error, Pick: func() { e.model.Session.History.Do(remove(socket)) }})
 	}
 	for _, input := range g.Groups[g.Inside].Inputs {
 		offer(input.Name, "input", g.RenameInput, g.RemoveInput)
@@ -146,7 +149,7 @@ func (e *editor) changeSocket() {
 	for _, output := range g.Groups[g.Inside].Outputs {
 		offer(output.Name, "output", g.RenameOutput, g.RemoveOutput)
 	}
-	e.picker.open("Socket…", e.model.Canvas.View.Area.Center(), choices)
+	e.picker.Open("Socket…", e.model.Canvas.View.Area.Center(), choices)
 }
 
 func (e *editor) saveToLibrary() {
@@ -174,15 +177,15 @@ func (e *editor) saveToLibrary() {
 }
 
 // libraryChoices offers the user's own groups in the add menu.
-func (e *editor) libraryChoices(place geom.Point) (choices []choice) {
+func (e *editor) libraryChoices(place geom.Point) (choices []picker.Choice) {
 	library, err := rework.UserLibrary()
 	if err != nil {
 		return nil
 	}
 	for _, entry := range library.Entries() {
-		choices = append(choices, choice{
-			title: cmp.Or(graph.Label(entry.Name), "Group"), detail: "library", group: "Library", help: entry.Help, color: theme.FamilyColor("Structure"),
-			pick: func() {
+		choices = append(choices, picker.Choice{
+			Title: cmp.Or(graph.Label(entry.Name), "Group"), Detail: "library", Group: "Library", Help: entry.Help, Color: theme.FamilyColor("Structure"),
+			Pick: func() {
 				if e.warnOf(entry.Err); entry.Err == nil {
 					e.paste(entry.Clip, place)
 				}

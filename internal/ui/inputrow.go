@@ -150,3 +150,7 @@ func (e *editor) linkChip(area geom.Rect, target string, c theme.Color) {
 		e.goTo(id, "")
 	}
 }
+
+func inputProblems(problems effect.Problems, input string) effect.Problems {
+	return slices.DeleteFunc(slices.Clone(problems), func(p effect.Problem) bool { return p.Input != input })
+}

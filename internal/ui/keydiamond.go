@@ -8,27 +8,12 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
-	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
-const colorKey theme.Color = 0xf2c14eff
-
 const diamondWidth = 18
-
-func paintDiamond(p widget.Painter, at geom.Point, radius float32, c theme.Color) {
-	// The halves overlap, or antialiasing would leave a seam.
-	top, right, bottom, left := at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0)
-	p.Triangle(left, top, right, c)
-	p.Triangle(right, bottom, left, c)
-	p.Fill(geom.Rect{Min: at.Shift(1-radius, -1), Max: at.Shift(radius-1, 1)}, c, 0)
-}
-
-func paintHollowDiamond(p widget.Painter, at geom.Point, radius float32, c theme.Color) {
-	p.Path(c, 1.3, at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0), at.Shift(0, -radius))
-}
 
 // diamondCell is the room that labelled leaves before a control.
 func diamondCell(control geom.Rect) geom.Rect {
@@ -45,13 +30,13 @@ func (e *editor) keyDiamond(area geom.Rect, track keys.Track) bool {
 	switch {
 	case track.Index(e.model.Clock.Frame) >= 0:
 		help = "Remove the key at the playhead"
-		paintDiamond(p, at, 5.5, colorKey)
+		p.Diamond(at, 5.5, theme.Key)
 	case len(track.Keys) > 0:
-		paintHollowDiamond(p, at, 5, colorKey)
+		p.HollowDiamond(at, 5, theme.Key)
 	case t.Hovered:
-		paintHollowDiamond(p, at, 4, theme.Text)
+		p.HollowDiamond(at, 4, theme.Text)
 	default:
-		paintHollowDiamond(p, at, 4, theme.TextFaint.Alpha(0.7))
+		p.HollowDiamond(at, 4, theme.TextFaint.Alpha(0.7))
 	}
 	if t.Hovered {
 		e.ui.Tooltip(help)
@@ -74,29 +59,17 @@ func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
 		s.value, s.given = track.ValueOn(e.model.Clock.Frame), true
 		s.set = func(value effect.Value) {
 			e.model.Clock.Step(0)
-			e.editTrack("Set key", track.With(e.model.Clock.Frame, value))
+			e.timeline.EditTrack("Set key", track.With(e.model.Clock.Frame, value))
 		}
 	}
 	if e.keyDiamond(diamondCell(control), track) {
 		if track.Index(e.model.Clock.Frame) >= 0 {
-			e.editTrack("Remove key", track.Without(e.model.Clock.Frame))
+			e.timeline.EditTrack("Remove key", track.Without(e.model.Clock.Frame))
 		} else {
-			e.editTrack("Add key", track.With(e.model.Clock.Frame, s.value))
+			e.timeline.EditTrack("Add key", track.With(e.model.Clock.Frame, s.value))
 		}
 	}
 	return s
-}
-
-// editTrack stores a changed track, and makes it the curve editor's.
-func (e *editor) editTrack(label string, track keys.Track) {
-	doc := e.model.Session.Graph()
-	// A parameter is held to its range here, or the saved file would not open.
-	if err := doc.Parameters[track.ID.Parameter].CheckKeys(track.Value()); err != nil && len(track.Keys) > 0 {
-		e.model.Warn(format.Sentence(err.Error()))
-		return
-	}
-	e.model.Edit(effect.Together(label, track.Store(doc, e.model.Clock.Frame)))
-	e.timeline.curves.choose(track.ID)
 }
 
 // firstKey returns a new track that holds an input's literal, or an empty one if no key can hold that.
@@ -113,7 +86,7 @@ func (e *editor) offerFirstKey(control geom.Rect, s slot) {
 	track := firstKey(e.model.Session.Graph(), s.box.ID, s.input, s.value, e.model.Clock.Frame)
 	if len(track.Keys) > 0 && e.keyDiamond(diamondCell(control), keys.Track{}) {
 		e.model.Edit(effect.Together("Add key", e.model.Canvas.Feed(s.box.ID, s.input.Name, track.ID.Node, track.Node())))
-		e.timeline.curves.choose(track.ID)
+		e.timeline.ChooseCurve(track.ID)
 	}
 }
 

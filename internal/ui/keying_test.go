@@ -10,6 +10,7 @@ import (
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -32,12 +33,13 @@ func (d *driver) goTo(frame int) {
 }
 
 func (d *driver) onKeyLane(frame float64) geom.Point {
-	return geom.Pt(d.onRuler(frame).X, divideTimeline(d.areas().timeline).lanes.Min.Y+lanes[0].height+keyLaneHeight/2)
+	return geom.Pt(d.onRuler(frame).X, timelinepanel.Divide(d.areas().timeline).Lanes.Min.Y+timelinepanel.CacheLaneHeight+timelinepanel.KeyLaneHeight/2)
 }
 
 func (d *driver) onPlot(frame, value float64) geom.Point {
-	plot := curvePlot{area: divideTimeline(d.areas().timeline).curves, span: d.timeline.curves.span}
-	return geom.Pt(d.onRuler(frame).X, plot.y(value)).Round()
+	_, span := d.timeline.Curve()
+	plot := timelinepanel.CurvePlot{Area: timelinepanel.Divide(d.areas().timeline).Curves, Span: span}
+	return geom.Pt(d.onRuler(frame).X, plot.Y(value)).Round()
 }
 
 func (d *driver) doubleClick(at geom.Point) {
@@ -81,7 +83,7 @@ func TestOneClickKeysAnInputAndTheLastKeyRestoresIt(t *testing.T) {
 	d.goTo(30)
 	d.click(d.header("jet"))
 	diamond := d.diamond("jet", "rate", "")
-	yellow := func() int { return d.count(geom.Rect{Min: diamond, Max: diamond}.Inset(-2, -2), exactly(colorKey)) }
+	yellow := func() int { return d.count(geom.Rect{Min: diamond, Max: diamond}.Inset(-2, -2), exactly(theme.Key)) }
 	d.click(diamond)
 	d.expect("jet", "rate", `{"link": "jet_rate"}`)
 	d.expect("jet_rate", "keys", "[[0.5, 500]]")
@@ -200,7 +202,7 @@ func TestTheCurveEditorShapesATrack(t *testing.T) {
 	d := keyedJet(t)
 	d.press(widget.Shift(glfw.KeyC))
 	d.settle()
-	before, sidebar := d.model.Session.Document(), divideSidebar(divideTimeline(d.areas().timeline).sidebar)
+	before, sidebar := d.model.Session.Document(), timelinepanel.DivideSidebar(timelinepanel.Divide(d.areas().timeline).Sidebar)
 	flow := func() keys.Track { return keys.Find(d.model.Session.Document(), keys.ID{Node: "flow"}) }
 	near := func(got, want float64) bool { return got > want-0.5 && got < want+0.5 }
 
@@ -216,20 +218,21 @@ func TestTheCurveEditorShapesATrack(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyDelete))
 	d.stroke(widget.LeftButton, d.onPlot(90, 20), d.onPlot(90, -20))
 	d.expect("flow", "keys", "[[0, 10], [1.5, 0], [2, 30]]") // a rate stops at 0
-	d.click(widget.Cells(sidebar.interpolation, 3, 2)[1].Center())
+	d.click(widget.Cells(sidebar.Interpolation, 3, 2)[1].Center())
 	d.expect("flow", "interpolation", `"smooth"`)
-	if d.click(sidebar.fit.Center()); d.timeline.curves.span != (keys.Span{Low: -4.5, High: 34.5}) {
-		t.Errorf("the fitted range is %v", d.timeline.curves.span)
+	d.click(sidebar.Fit.Center())
+	if _, span := d.timeline.Curve(); span != (keys.Span{Low: -4.5, High: 34.5}) {
+		t.Errorf("the fitted range is %v", span)
 	}
 }
 
 func TestTheCurveEditorDragsOneComponent(t *testing.T) {
 	d := keyedJet(t)
 	d.press(widget.Shift(glfw.KeyC))
-	a := divideTimeline(d.areas().timeline)
-	d.click(divideSidebar(a.sidebar).list.Min.Shift(60, 1.5*trackRowHeight))
+	a := timelinepanel.Divide(d.areas().timeline)
+	d.click(timelinepanel.DivideSidebar(a.Sidebar).List.Min.Shift(60, 1.5*timelinepanel.TrackRowHeight))
 	for axis, ink := range theme.AxisColors[:3] {
-		if d.count(a.curves, exactly(ink)) < 30 {
+		if d.count(a.Curves, exactly(ink)) < 30 {
 			t.Errorf("component %d is not drawn", axis)
 		}
 	}
@@ -238,8 +241,9 @@ func TestTheCurveEditorDragsOneComponent(t *testing.T) {
 	if key.Time != 3 || key.Value[0] != 1 || key.Value[1] < 4.9 || key.Value[1] > 5.1 || key.Value[2] != 6 {
 		t.Errorf("the key is %v", key)
 	}
-	if d.click(d.header("flow")); d.timeline.curves.track.Node != "flow" {
-		t.Errorf("the curves of %v are shown for another node", d.timeline.curves.track)
+	d.click(d.header("flow"))
+	if track, _ := d.timeline.Curve(); track.Node != "flow" {
+		t.Errorf("the curves of %v are shown for another node", track)
 	}
 }
 
@@ -278,7 +282,7 @@ func TestALongRecordingIsDrawnAndMovedWhole(t *testing.T) {
 	doc := effect.Together("", effect.SetTiming(60, 100), effect.SetParameterKeys("observer", effect.KeysOf(recorded...), "")).Apply(effect.New())
 	d := drive(t, Options{Document: doc})
 	d.press(widget.Shift(glfw.KeyC))
-	if a := divideTimeline(d.areas().timeline); d.count(a.curves, exactly(theme.AxisColors[0])) < 1000 || d.count(a.lanes, exactly(colorKey)) < 300 {
+	if a := timelinepanel.Divide(d.areas().timeline); d.count(a.Curves, exactly(theme.AxisColors[0])) < 1000 || d.count(a.Lanes, exactly(theme.Key)) < 300 {
 		t.Error("the keys are not drawn")
 	}
 	d.stroke(widget.LeftButton, d.onKeyLane(4000), d.onKeyLane(0).Shift(-5, 0))

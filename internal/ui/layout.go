@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/prefs"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -117,7 +118,10 @@ func (e *editor) panels() {
 	panel("inspector", a.inspector, noScrolling, e.sidebar)
 	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.ui.Size.Y)}, noScrolling, func(geom.Rect) {
 		e.viewportPanel(a.viewport)
-		e.timelinePanel(a.timeline)
+		picture := timelinepanel.Picture{Marked: e.freshness.mark != current, Outdated: e.freshness.mark == outdated}
+		if e.timeline.Show(a.timeline, picture, e.running()) {
+			e.unshown = true
+		}
 		e.tabbedPanel(a.tabs, a.graph)
 		e.splitters(a)
 	})
@@ -164,4 +168,13 @@ func (e *editor) splitters(a areas) {
 			e.layout.viewportShare = (from.Y - a.timeline.Height()) / (a.stage.Height() - a.timeline.Height())
 		}
 	}
+}
+
+// timelineHeight returns the panel's height in a window of some size.
+func (l layout) timelineHeight(window geom.Point) float32 {
+	height := timelinepanel.Height()
+	if l.curves {
+		height += float32(int(window.Y * l.curvesShare))
+	}
+	return height
 }

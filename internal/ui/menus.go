@@ -80,8 +80,8 @@ func (e *editor) selectionCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Add node…", Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)}, Run: func() { e.offerNodes(nil) }},
 		{
-			Name: "Delete", Keys: []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)}, Run: e.deleteSelection,
-			State: func() (string, bool) { return "", e.model.Canvas.HasSelection() || e.hasSelectedKeys() },
+			Name: "Delete", Keys: []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)}, Run: e.timeline.DeleteSelection,
+			State: func() (string, bool) { return "", e.model.Canvas.HasSelection() || e.timeline.HasSelectedKeys() },
 		},
 		{Name: "Select all", Keys: []widget.Chord{widget.Ctrl(glfw.KeyA)}, Run: func() { e.model.Canvas.Select(e.model.Session.Graph().IDs()...) }},
 	}
@@ -97,7 +97,7 @@ func (e *editor) arrangementCommands() []widget.Command {
 
 func (e *editor) timelineCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Show the whole timeline", Keys: []widget.Chord{widget.Shift(glfw.KeyF)}, Run: e.timeline.view.ShowAll},
+		{Name: "Show the whole timeline", Keys: []widget.Chord{widget.Shift(glfw.KeyF)}, Run: e.timeline.View.ShowAll},
 		widget.Toggle("Curve editor", &e.layout.curves, widget.Shift(glfw.KeyC)),
 		widget.Toggle("Time in frames", &e.model.InFrames, widget.Plain(glfw.KeyT)),
 	}
@@ -139,8 +139,8 @@ func (e *editor) stepCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Next frame", Keys: []widget.Chord{widget.Plain(glfw.KeyRight)}, Run: func() { e.model.Clock.Step(1) }},
 		{Name: "Previous frame", Keys: []widget.Chord{widget.Plain(glfw.KeyLeft)}, Run: func() { e.model.Clock.Step(-1) }},
-		{Name: "Next key", Keys: []widget.Chord{widget.Plain(glfw.KeyPeriod)}, Run: func() { e.jumpToKey(1) }},
-		{Name: "Previous key", Keys: []widget.Chord{widget.Plain(glfw.KeyComma)}, Run: func() { e.jumpToKey(-1) }},
+		{Name: "Next key", Keys: []widget.Chord{widget.Plain(glfw.KeyPeriod)}, Run: func() { e.timeline.JumpToKey(1) }},
+		{Name: "Previous key", Keys: []widget.Chord{widget.Plain(glfw.KeyComma)}, Run: func() { e.timeline.JumpToKey(-1) }},
 		{Name: "Go to start", Keys: []widget.Chord{widget.Plain(glfw.KeyHome)}, Run: func() { e.model.Clock.Seek(0) }},
 		{Name: "Go to end", Keys: []widget.Chord{widget.Plain(glfw.KeyEnd)}, Run: func() { e.model.Clock.Step(e.model.Clock.Last()) }},
 	}

@@ -10,6 +10,7 @@ import (
 	"mote/assets"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/panel/picker"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -18,7 +19,7 @@ func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 	d := drive(t, Options{})
 	for _, name := range assets.Presets() {
 		d.press(widget.Plain(glfw.KeyTab))
-		if i := slices.IndexFunc(d.picker.choices, func(c choice) bool { return c.title == graph.Label(name) && c.help != "" }); i < 0 {
+		if i := slices.IndexFunc(d.picker.Choices, func(c picker.Choice) bool { return c.Title == graph.Label(name) && c.Help != "" }); i < 0 {
 			t.Errorf("%s is not offered with its help", name)
 		}
 		d.enter(graph.Label(name) + " ready-made")

@@ -12,6 +12,7 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/panel/picker"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -137,7 +138,7 @@ func (e *editor) holdField(t widget.Touch) {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 		p.dragged = p.dragged || widget.Pointer().Distance(p.start) > 3
 		if by := float64(widget.PointerDelta().X); p.dragged && by != 0 {
-			s := scaleOf(p.row.Input)
+			s := widget.ScaleOf(p.row.Input)
 			step := s.PerPixel(p.exact)
 			if e.ui.Input.Holding(glfw.ModShift) {
 				step /= 10
@@ -165,7 +166,7 @@ func (e *editor) clickField(f nodeField) {
 func (e *editor) typeNumber(f nodeField) {
 	area := e.model.Canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
 	e.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
-		n, complaint, ok := scaleOf(f.row.Input).ReadChange(f.number(), text)
+		n, complaint, ok := widget.ScaleOf(f.row.Input).ReadChange(f.number(), text)
 		if complaint != "" {
 			e.model.Warn(complaint)
 		}
@@ -203,15 +204,15 @@ func (e *editor) offerChoices(f nodeField, under geom.Rect) {
 		e.openOnCanvas(under, func() { e.choiceMenu(f, names) })
 		return
 	}
-	choices := make([]choice, len(names))
+	choices := make([]picker.Choice, len(names))
 	for i, name := range names {
-		choices[i] = choice{
-			title: name, help: f.row.Input.Help, color: theme.FamilyColor(f.box.Type.Family),
-			pick: func() { e.model.Session.History.Do(f.set(effect.TextOf(name))) },
+		choices[i] = picker.Choice{
+			Title: name, Help: f.row.Input.Help, Color: theme.FamilyColor(f.box.Type.Family),
+			Pick: func() { e.model.Session.History.Do(f.set(effect.TextOf(name))) },
 		}
 	}
-	e.picker.open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
-	e.picker.cursor = max(slices.Index(names, f.row.Value.Text), 0)
+	e.picker.Open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
+	e.picker.Cursor = max(slices.Index(names, f.row.Value.Text), 0)
 }
 
 func (e *editor) choiceMenu(f nodeField, choices []string) {

@@ -140,7 +140,7 @@ func (e *editor) setParameter(name string, value effect.Value) {
 		return
 	}
 	if track := keys.Find(e.model.Session.Document(), keys.ID{Parameter: name}); len(track.Keys) > 0 {
-		e.editTrack("Set key", track.With(e.model.Clock.Frame, value))
+		e.timeline.EditTrack("Set key", track.With(e.model.Clock.Frame, value))
 	} else {
 		e.model.Edit(effect.SetParameter(name, value))
 	}

@@ -2,14 +2,14 @@ package ui
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
 
 	"mote/internal/effect"
-	"mote/internal/timeline"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/particles"
+	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
@@ -39,25 +39,25 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			d.model.Clock.Seek(30)
 			d.simulate()
 			d.showTab(particlesTab)
-			table := &d.particles
-			d.until("a sample", func() bool { return table.feed.shown != nil && table.feed.shown.Frame == 30 })
+			table := d.particles
+			d.until("a sample", func() bool { return table.Shown() != nil && table.Shown().Frame == 30 })
 
 			page := d.areas().graph
-			positionX := page.Min.Shift(tableIDWidth+2.5*tableColumnWidth, tableBarHeight+tableHeadHeight-8)
+			positionX := page.Min.Shift(particles.IDWidth+2.5*particles.ColumnWidth, particles.BarHeight+particles.HeadHeight-8)
 			d.click(positionX)
 			d.click(positionX)
-			d.until("the sort", func() bool { return table.feed.shown.by == sortKey{"position", 0, true} })
+			d.until("the sort", func() bool { return table.Shown().By == particles.SortKey{Attribute: "position", Falling: true} })
 			var xs []float64
-			for _, row := range slices.Backward(table.feed.shown.rows) {
-				xs = append(xs, table.feed.shown.Columns[2].Float(int(row), 0))
+			for _, row := range slices.Backward(table.Shown().Rows) {
+				xs = append(xs, table.Shown().Columns[2].Float(int(row), 0))
 			}
 			if len(xs) != 300 || !slices.IsSorted(xs) || xs[0] >= 0 || xs[299] <= 0 {
 				t.Errorf("from the last row up, x is %v", xs)
 			}
 
-			bar := geom.Pt(page.Max.X-tableScrollbar/2, page.Center().Y)
-			if d.stroke(widget.LeftButton, bar, bar.Shift(0, page.Height())); table.top < 250 || table.top >= 300 {
-				t.Errorf("dragged to the end, the first row is %v", table.top)
+			bar := geom.Pt(page.Max.X-theme.ScrollbarWidth/2, page.Center().Y)
+			if d.stroke(widget.LeftButton, bar, bar.Shift(0, page.Height())); table.Top < 250 || table.Top >= 300 {
+				t.Errorf("dragged to the end, the first row is %v", table.Top)
 			}
 			serial := d.viewport.frame.Serial
 			if d.simulate(); d.viewport.frame.Serial != serial {
@@ -70,17 +70,6 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 	}
 }
 
-func BenchmarkSortAMillionParticles(b *testing.B) {
-	random, words := rand.New(rand.NewPCG(1, 2)), make([]uint32, 1_000_000)
-	sample := &timeline.Sample{Table: timeline.Table{Columns: []timeline.Column{{Name: "age", Parts: [][]uint32{words}}}}}
-	for i := range words {
-		words[i], sample.IDs = math.Float32bits(random.Float32()), append(sample.IDs, random.Uint64())
-	}
-	for b.Loop() {
-		sortSample(sample, sortKey{attribute: "age"})
-	}
-}
-
 func BenchmarkScrollAMillionParticles(b *testing.B) {
 	d := drive(b, Options{Backend: "cpu", Document: documentOf(b, `
 		"jet": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1000000, "speed": 2, "endless": true}},
@@ -89,12 +78,12 @@ func BenchmarkScrollAMillionParticles(b *testing.B) {
 	d.model.Edit(effect.SetTiming(60, 2.0/60))
 	d.model.Clock.Seek(1)
 	d.showTab(particlesTab)
-	table := &d.particles
+	table := d.particles
 	d.until("the rows", func() bool {
-		return table.feed.shown != nil && len(table.feed.shown.rows) == 1e6 && !d.model.Status.Filling
+		return table.Shown() != nil && len(table.Shown().Rows) == 1e6 && !d.model.Status.Filling
 	})
 	for b.Loop() {
-		table.top = math.Mod(table.top+9973, 9e5)
+		table.Top = math.Mod(table.Top+9973, 9e5)
 		d.settle()
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"mote/internal/ui/dialog/recovery"
 	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/scene"
 	"mote/internal/ui/widget"
 )
@@ -61,7 +62,7 @@ func (e *editor) scene(scale float32) scene.Scene {
 	}
 	view := &e.model.Canvas.View
 	place(scene.Graph, view.Area)
-	place(scene.Ruler, divideTimeline(e.layout.divide(e.ui.Size).timeline).ruler)
+	place(scene.Ruler, timelinepanel.Divide(e.layout.divide(e.ui.Size).timeline).Ruler)
 	for _, box := range e.model.Canvas.Model().Boxes {
 		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
 		for _, row := range box.Rows {

@@ -94,7 +94,7 @@ func (e *editor) reloadAssets(paths []string) {
 }
 
 func (e *editor) followEffectFile() {
-	e.applyScript()
+	e.script.Apply()
 	switch s := e.model.Session; {
 	case s.Path == "":
 	case !session.Exists(s.Path):

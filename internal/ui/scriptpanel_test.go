@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/scriptpanel"
 	"mote/internal/ui/widget"
 )
 
@@ -18,7 +19,7 @@ func driveScript(t *testing.T) *driver {
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
 	d.model.Canvas.Add(nodes.Lookup("script"), geom.Pt(0, 400), nil)
 	d.settle()
-	d.click(d.script.cell(0, 0, 1).Center())
+	d.click(d.script.Cell(0, 0, 1).Center())
 	return d
 }
 
@@ -28,7 +29,7 @@ func (d *driver) source() string {
 
 // pauseTyping waits until what was typed has been applied.
 func (d *driver) pauseTyping() {
-	for d.settle(); d.script.unapplied(); d.settle() {
+	for d.settle(); d.script.Unapplied(); d.settle() {
 		<-d.woken
 	}
 	d.settle()
@@ -36,7 +37,7 @@ func (d *driver) pauseTyping() {
 
 func TestTheTemplatesExampleWorks(t *testing.T) {
 	d := driveScript(t)
-	d.click(d.script.cell(6, 8, 8).Center())
+	d.click(d.script.Cell(6, 8, 8).Center())
 	d.press(widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyDelete))
 	d.pauseTyping()
 	d.model.Clock.Step(60)
@@ -48,7 +49,7 @@ func TestTheTemplatesExampleWorks(t *testing.T) {
 func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
 	d := driveScript(t)
 	template := d.source()
-	d.pace = applyDelay / 2
+	d.pace = scriptpanel.ApplyDelay / 2
 	d.press(widget.Ctrl(glfw.KeyA))
 	d.enter("def update(t, o, p):")
 	d.press(widget.Shift(glfw.KeyTab), widget.Plain(glfw.KeyTab))
@@ -61,14 +62,14 @@ func TestAnEndlessLoopIsMarkedAtItsLine(t *testing.T) {
 		t.Fatalf("the source is %q", d.source())
 	}
 	for line, want := range []bool{false, true, false} {
-		row := d.script.cell(line, 0, 0)
+		row := d.script.Cell(line, 0, 0)
 		row.Min.X = d.areas().graph.Min.X
 		if marked := d.count(row, func(r, g, _ uint8) bool { return r > 200 && g < 130 }) > 0; marked != want {
 			t.Errorf("line %d is marked: %v, for %v", line+1, marked, d.model.Problems())
 		}
 	}
-	if d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyZ)); d.script.buffer.String() != template {
-		t.Errorf("after undo the panel shows %q", d.script.buffer)
+	if d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyZ)); d.script.Buffer.String() != template {
+		t.Errorf("after undo the panel shows %q", d.script.Buffer)
 	}
 }
 
@@ -79,7 +80,7 @@ func (p *pasteboard) SetText(text string)   { p.text = text }
 
 func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
 	d := driveScript(t)
-	if at := d.header("script"); at.Y > d.script.origin.Y-40 {
+	if at := d.header("script"); at.Y > d.script.Origin.Y-40 {
 		t.Errorf("the panel covers its node, at %v", at)
 	}
 	template := d.source()
@@ -87,7 +88,7 @@ func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyHome), widget.Shift(glfw.KeyDown), widget.Ctrl(glfw.KeyX), widget.Ctrl(glfw.KeyEnd), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyBackspace), widget.Plain(glfw.KeyG))
 	d.click(d.areas().graph.Min.Shift(6, 6))
 	first, rest, _ := strings.Cut(template, "\n")
-	if d.source() != rest+first || !d.viewport.options.grid || d.script.buffer != nil {
+	if d.source() != rest+first || !d.viewport.options.grid || d.script.Buffer != nil {
 		t.Errorf("the source is %q", d.source())
 	}
 }

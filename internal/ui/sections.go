@@ -14,8 +14,9 @@ import (
 
 // inspection is what the inspector remembers between frames.
 type inspection struct {
-	folded map[string]bool // by a section's title, for all nodes alike
-	reveal string          // the key of an input to unfold and scroll to
+	firstKeyRow int             // of the keys that are listed
+	folded      map[string]bool // by a section's title, for all nodes alike
+	reveal      string          // the key of an input to unfold and scroll to
 }
 
 // sectionPlan names the inputs under a heading, in their order.

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/nodes"
+	"mote/internal/ui/panel/problemlist"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -50,7 +51,7 @@ func TestAClickOnAProblemUnfoldsAndShowsItsInput(t *testing.T) {
 	d.inspection.folded["Matter"] = true
 	d.model.Canvas.Select()
 	d.settle()
-	d.click(d.areas().graph.Max.Shift(-100, -problemMargin-8))
+	d.click(d.areas().graph.Max.Shift(-100, -problemlist.Margin-8))
 	for range 3 {
 		d.settle()
 	}

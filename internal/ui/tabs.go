@@ -10,7 +10,10 @@ import (
 
 const (
 	tabsHeight = 30
-	graphTab   = "Graph"
+
+	graphTab      = "Graph"
+	particlesTab  = "Particles"
+	statisticsTab = "Statistics"
 )
 
 // tab is a page that shares the graph's panel.
@@ -22,17 +25,17 @@ type tab struct {
 // buildTabs lists the pages from left to right.
 func (e *editor) buildTabs() []tab {
 	return []tab{
-		{graphTab, func(area geom.Rect) { e.graphPanel(e.scriptPanel(area)) }},
-		{particlesTab, e.particlePanel},
-		{statisticsTab, e.statisticsPanel},
+		{graphTab, func(area geom.Rect) { e.graphPanel(e.script.Show(area)) }},
+		{particlesTab, func(area geom.Rect) { e.particles.Show(area, e.viewport.frame, e.running()) }},
+		{statisticsTab, func(area geom.Rect) { e.statistics.Show(area, e.viewport.frame) }},
 	}
 }
 
 // showTab brings a page to the front.
 func (e *editor) showTab(name string) {
 	if name != graphTab {
-		e.applyScript()
-		e.script.focused = false
+		e.script.Apply()
+		e.script.Focused = false
 	}
 	e.layout.tab = name
 }
@@ -43,7 +46,7 @@ func (e *editor) frontTab() tab {
 
 func (e *editor) tabbedPanel(strip, page geom.Rect) {
 	const margin = 12
-	if e.picker.opening {
+	if e.picker.Opening {
 		e.showTab(graphTab) // which is where it is shown
 	}
 	p := e.ui.Paint()
@@ -69,4 +72,9 @@ func (e *editor) tabbedPanel(strip, page geom.Rect) {
 		}
 	})
 	e.frontTab().show(page)
+}
+
+func (e *editor) listParticles(system string) {
+	e.particles.System = system
+	e.showTab(particlesTab)
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"math"
-	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -28,12 +28,12 @@ func (d *driver) fillCache() {
 }
 
 func (d *driver) onRuler(frame float64) geom.Point {
-	a := divideTimeline(d.areas().timeline)
-	return geom.Pt(pixel(d.timeline.axis(a.track), frame), a.ruler.Center().Y)
+	a := timelinepanel.Divide(d.areas().timeline)
+	return geom.Pt(timelinepanel.Pixel(d.timeline.Axis(a.Track), frame), a.Ruler.Center().Y)
 }
 
 func (d *driver) onLanes(frame float64) geom.Point {
-	return d.onRuler(frame).Shift(0, 34+keyLaneHeight)
+	return d.onRuler(frame).Shift(0, 34+timelinepanel.KeyLaneHeight)
 }
 
 func exactly(c theme.Color) func(r, g, b uint8) bool {
@@ -45,18 +45,18 @@ func TestTheTimelineZoomsPansAndComesBack(t *testing.T) {
 	at := d.onRuler(200)
 	d.ui.Input.Move(at)
 	d.ui.Input.Scroll(geom.Pt(0, 6))
-	if d.click(at); d.model.Clock.Frame != 200 || d.timeline.view.Shows(100) {
-		t.Fatalf("frame %d is under the pointer, in %+v", d.model.Clock.Frame, d.timeline.view)
+	if d.click(at); d.model.Clock.Frame != 200 || d.timeline.View.Shows(100) {
+		t.Fatalf("frame %d is under the pointer, in %+v", d.model.Clock.Frame, d.timeline.View)
 	}
 	at = d.onRuler(200)
 	d.stroke(widget.RightButton, at, at.Shift(-100, 0))
 	if moved := d.onRuler(200).X - at.X; math.Abs(float64(moved+100)) > 1 || d.model.Clock.Frame != 200 {
 		t.Errorf("a pan moved the ruler by %v, and the playhead to %d", moved, d.model.Clock.Frame)
 	}
-	if d.press(widget.Plain(glfw.KeyHome)); !d.timeline.view.Shows(0) || !d.timeline.view.Zoomed() {
-		t.Errorf("the view did not follow the playhead: %+v", d.timeline.view)
+	if d.press(widget.Plain(glfw.KeyHome)); !d.timeline.View.Shows(0) || !d.timeline.View.Zoomed() {
+		t.Errorf("the view did not follow the playhead: %+v", d.timeline.View)
 	}
-	if d.press(widget.Shift(glfw.KeyF)); d.timeline.view.Zoomed() {
+	if d.press(widget.Shift(glfw.KeyF)); d.timeline.View.Zoomed() {
 		t.Error("it is still zoomed")
 	}
 }
@@ -94,7 +94,7 @@ func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
 		t.Run(backend, func(t *testing.T) {
 			d, _ := pausedFountain(t, backend)
 			d.fillCache()
-			profile, track := &d.timeline.profile, divideTimeline(d.areas().timeline).track
+			profile, track := &d.timeline.Profile, timelinepanel.Divide(d.areas().timeline).Track
 			peak, bar := profile.Peak, d.count(track, exactly(theme.Cached))
 			if profile.Frames != 301 || bar < 2*int(track.Width()) {
 				t.Fatalf("%d frames are cached, and the bar has %d pixels", profile.Frames, bar)
@@ -115,14 +115,6 @@ func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
 				t.Errorf("with a full cache it wakes in %v", wait)
 			}
 		})
-	}
-}
-
-func TestAFullCacheSaysWhy(t *testing.T) {
-	var e editor
-	e.model.Status.Full, e.model.Status.Memory, e.model.Status.Disk = "the disk is full", 3<<19, 5<<30
-	if text := e.cacheDetails(); !strings.Contains(text, "1.5 MiB in memory, 5.0 GiB on disk\nThe disk is full") {
-		t.Errorf("the details are %q", text)
 	}
 }
 

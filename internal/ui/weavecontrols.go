@@ -74,7 +74,7 @@ func (e *editor) ruleRows(col *widget.Column, area geom.Rect, s slot, i int) {
 	for _, field := range rule.Fields {
 		if input := s.box.Type.Input(field.Name); input != nil && field.Value.Kind == effect.Number {
 			row := rowBelow(e.ui, col, area, format.Sentence(field.Name), theme.TextFaint)
-			e.ui.Fields.Number(key+field.Name, row, field.Value.Number, scaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
+			e.ui.Fields.Number(key+field.Name, row, field.Value.Number, widget.ScaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
 		}
 	}
 }

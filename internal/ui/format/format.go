@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -122,3 +123,11 @@ var codeSpan = regexp.MustCompile("`([^`]*)`")
 
 // Prose returns help, which is written in Markdown, as the editor shows it.
 func Prose(help string) string { return codeSpan.ReplaceAllString(help, "“$1”") }
+
+// StepTime returns a time in milliseconds, or a dash for none.
+func StepTime(nanoseconds int64) string {
+	if nanoseconds == 0 {
+		return "–"
+	}
+	return strconv.FormatFloat(max(float64(nanoseconds)/float64(time.Millisecond), 0.01), 'f', 2, 64) + " ms"
+}

@@ -30,16 +30,18 @@ const (
 	Selection Color = 0x35527aff
 	Error     Color = 0xf2726fff
 	Warning   Color = 0xe9b95cff
+	Key       Color = 0xf2c14eff
 	Cached    Color = 0x4fc7a5ff
 	White     Color = 0xffffffff
 )
 
 // Sizes, in units of layout.
 const (
-	MenuHeight  = 32
-	FieldHeight = 24
-	Rounding    = 4
-	Padding     = 14
+	MenuHeight     = 32
+	FieldHeight    = 24
+	Rounding       = 4
+	ScrollbarWidth = 10
+	Padding        = 14
 )
 
 // Channels returns red, green, blue and alpha, each from 0 to 1.

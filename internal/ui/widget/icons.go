@@ -136,3 +136,17 @@ func IconReset(p Painter, at geom.Point, c theme.Color) {
 	p.Path(c, 1.3, arc...)
 	p.Triangle(at.Shift(-5.5, -6), at.Shift(-0.5, -1), at.Shift(-5.5, -1), c)
 }
+
+// Diamond fills a diamond, which stands for an animation key.
+func (p Painter) Diamond(at geom.Point, radius float32, c theme.Color) {
+	// The halves overlap, or antialiasing would leave a seam.
+	top, right, bottom, left := at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0)
+	p.Triangle(left, top, right, c)
+	p.Triangle(right, bottom, left, c)
+	p.Fill(geom.Rect{Min: at.Shift(1-radius, -1), Max: at.Shift(radius-1, 1)}, c, 0)
+}
+
+// HollowDiamond outlines a diamond.
+func (p Painter) HollowDiamond(at geom.Point, radius float32, c theme.Color) {
+	p.Path(c, 1.3, at.Shift(0, -radius), at.Shift(radius, 0), at.Shift(0, radius), at.Shift(-radius, 0), at.Shift(0, -radius))
+}

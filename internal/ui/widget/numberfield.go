@@ -11,6 +11,7 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
+	"mote/internal/nodes"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -153,4 +154,13 @@ func (f *Fields) Numbers(key string, area geom.Rect, values []float64, s Scale, 
 			set(changed)
 		})
 	}
+}
+
+// ScaleOf returns the numbers that an input takes.
+func ScaleOf(input *nodes.Input) Scale {
+	s := Scale{Min: input.Min, Max: input.Max, Slider: input.Slider, Whole: input.Kind == nodes.Int, Unit: input.Unit}
+	if s.Min >= s.Max {
+		s.Min, s.Max = math.Inf(-1), math.Inf(1)
+	}
+	return s
 }

@@ -26,7 +26,7 @@ func applyTheme() {
 	style.SetFrameRounding(theme.Rounding)
 	style.SetPopupRounding(6)
 	style.SetChildRounding(6) // a submenu is a child
-	style.SetScrollbarSize(10)
+	style.SetScrollbarSize(theme.ScrollbarWidth)
 	style.SetScrollbarRounding(5)
 	for id, c := range map[imgui.StyleColorID]theme.Color{
 		imgui.StyleColorText: theme.Text, imgui.StyleColorTextDisabled: theme.TextFaint,

@@ -1,4 +1,4 @@
-package ui
+package scriptpanel
 
 import (
 	"math"
@@ -10,39 +10,38 @@ import (
 )
 
 // pointAtScript places the caret, and selects by a drag or a double click.
-func (e *editor) pointAtScript(t widget.Touch) {
-	s := &e.script
+func (s *Panel) pointAtScript(t widget.Touch) {
 	if t.Hovered {
 		imgui.SetMouseCursor(imgui.MouseCursorTextInput)
 	}
 	if !t.Pressed && (!t.Held || !imgui.IsMouseDragging(widget.LeftButton, 2)) {
 		return
 	}
-	at := widget.Pointer().Sub(s.origin)
-	place := s.buffer.Place(max(int(at.Y/codeLineHeight), 0), int(math.Round(float64(at.X/s.column))))
-	if s.buffer.MoveTo(place, !t.Pressed || e.ui.Input.Holding(glfw.ModShift)); imgui.IsMouseDoubleClicked(widget.LeftButton) {
-		s.buffer.SelectWord()
+	at := widget.Pointer().Sub(s.Origin)
+	place := s.Buffer.Place(max(int(at.Y/codeLineHeight), 0), int(math.Round(float64(at.X/s.column))))
+	if s.Buffer.MoveTo(place, !t.Pressed || s.ui.Input.Holding(glfw.ModShift)); imgui.IsMouseDoubleClicked(widget.LeftButton) {
+		s.Buffer.SelectWord()
 	}
-	s.focused, s.touchedAt, s.reveal = true, e.ui.Now, !t.Pressed
+	s.Focused, s.touchedAt, s.reveal = true, s.ui.Now, !t.Pressed
 }
 
 // typeScript acts on this frame's character or key.
-func (e *editor) typeScript() {
-	s, key := &e.script, e.ui.Input.Pressed
+func (s *Panel) typeScript() {
+	key := s.ui.Input.Pressed
 	switch {
-	case e.ui.Input.Typed != 0:
-		s.buffer.Insert(string(e.ui.Input.Typed))
-	case e.moveInScript(key) || e.changeScript(key) || e.commandInScript(key):
-		e.ui.Input.Take(key.Key)
+	case s.ui.Input.Typed != 0:
+		s.Buffer.Insert(string(s.ui.Input.Typed))
+	case s.moveInScript(key) || s.changeScript(key) || s.commandInScript(key):
+		s.ui.Input.Take(key.Key)
 	default:
 		return
 	}
-	s.touchedAt, s.reveal = e.ui.Now, true
+	s.touchedAt, s.reveal = s.ui.Now, true
 }
 
-func (e *editor) moveInScript(c widget.Chord) bool {
+func (s *Panel) moveInScript(c widget.Chord) bool {
 	const pageLines = 12
-	b, extend := e.script.buffer, c.Mods&glfw.ModShift != 0
+	b, extend := s.Buffer, c.Mods&glfw.ModShift != 0
 	from, to := b.Selection()
 	if extend || from == to {
 		from, to = b.Caret()-1, b.Caret()+1
@@ -79,8 +78,8 @@ func (e *editor) moveInScript(c widget.Chord) bool {
 	return true
 }
 
-func (e *editor) changeScript(c widget.Chord) bool {
-	switch b := e.script.buffer; c {
+func (s *Panel) changeScript(c widget.Chord) bool {
+	switch b := s.Buffer; c {
 	case widget.Plain(glfw.KeyEnter), widget.Shift(glfw.KeyEnter):
 		b.BreakLine()
 	case widget.Plain(glfw.KeyTab):
@@ -105,27 +104,27 @@ func (e *editor) changeScript(c widget.Chord) bool {
 	return true
 }
 
-func (e *editor) commandInScript(c widget.Chord) bool {
-	switch b := e.script.buffer; c {
+func (s *Panel) commandInScript(c widget.Chord) bool {
+	switch b := s.Buffer; c {
 	case widget.Ctrl(glfw.KeyA):
 		b.MoveTo(0, false)
 		b.MoveTo(b.Len(), true)
 	case widget.Ctrl(glfw.KeyC), widget.Ctrl(glfw.KeyX):
-		if text := b.Selected(); text != "" && e.ui.Clipboard != nil {
-			if e.ui.Clipboard.SetText(widget.ToBox(text)); c.Key == glfw.KeyX {
+		if text := b.Selected(); text != "" && s.ui.Clipboard != nil {
+			if s.ui.Clipboard.SetText(widget.ToBox(text)); c.Key == glfw.KeyX {
 				b.Insert("")
 			}
 		}
 	case widget.Ctrl(glfw.KeyV):
-		if e.ui.Clipboard != nil {
-			if text, err := e.ui.Clipboard.Text(); err == nil && text != "" {
+		if s.ui.Clipboard != nil {
+			if text, err := s.ui.Clipboard.Text(); err == nil && text != "" {
 				b.Insert(widget.FromBox(text))
 			}
 		}
 	case widget.Ctrl(glfw.KeyEnter):
-		e.applyScript()
+		s.Apply()
 	case widget.Plain(glfw.KeyEscape):
-		e.script.focused = false
+		s.Focused = false
 	default:
 		return false
 	}

@@ -1,4 +1,5 @@
-package ui
+// Package statistics is the page that lists what each system costs.
+package statistics
 
 import (
 	"strconv"
@@ -9,11 +10,10 @@ import (
 	"mote/internal/timeline"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
-
-const statisticsTab = "Statistics"
 
 // statistic is a column of the statistics page.
 type statistic struct {
@@ -28,19 +28,12 @@ var statistics = []statistic{
 		func(n int64) string { return format.Grouped(int(n)) }, theme.Accent},
 	{"Step time", "The median for the frames around this one, from when they were simulated. The GPU times whole steps, " +
 		"so there it is shared out by particles and marked ≈.", func(s timeline.SystemStatistics) int64 { return int64(s.StepTime) },
-		formatStepTime, theme.Warning},
+		format.StepTime, theme.Warning},
 	{"Memory", "What the live particles take", func(s timeline.SystemStatistics) int64 { return s.Memory }, formatSize, theme.FamilyColor("Renderers")},
 	{"Cache", "All its cached frames, in memory and on disk", func(s timeline.SystemStatistics) int64 { return s.Cache }, formatSize, theme.Cached},
 }
 
 const stepTimeColumn = 1
-
-func formatStepTime(nanoseconds int64) string {
-	if nanoseconds == 0 {
-		return "–"
-	}
-	return strconv.FormatFloat(max(float64(nanoseconds)/float64(time.Millisecond), 0.01), 'f', 2, 64) + " ms"
-}
 
 func formatSize(bytes int64) string {
 	if bytes < 1000<<10 {
@@ -49,12 +42,25 @@ func formatSize(bytes int64) string {
 	return format.Bytes(bytes)
 }
 
-func (e *editor) statisticsPanel(area geom.Rect) {
+// Panel is the page.
+type Panel struct {
+	ui     *widget.Context
+	model  *model.Model
+	choose func(system string)
+}
+
+// New returns a page that calls choose when a system's row is clicked.
+func New(ui *widget.Context, m *model.Model, choose func(system string)) *Panel {
+	return &Panel{ui: ui, model: m, choose: choose}
+}
+
+// Show draws the costs of the frame that is in the viewport.
+func (page *Panel) Show(area geom.Rect, frame *timeline.Frame) {
 	const rowHeight = 38
-	p, systems := e.ui.Paint(), e.model.Player.Statistics(e.viewport.frame)
+	p, systems := page.ui.Paint(), page.model.Player.Statistics(frame)
 	p.Fill(area, theme.Canvas, 0)
 	if len(systems) == 0 {
-		e.ui.EmptyPage(area, "Add a System node, and its costs are listed here.")
+		page.ui.EmptyPage(area, "Add a System node, and its costs are listed here.")
 		return
 	}
 	total := timeline.SystemStatistics{Name: "Total"}
@@ -62,37 +68,36 @@ func (e *editor) statisticsPanel(area geom.Rect) {
 		total.Count, total.StepTime, total.Memory, total.Cache = total.Count+s.Count, total.StepTime+s.StepTime, total.Memory+s.Memory, total.Cache+s.Cache
 	}
 	widget.Scrolling("statistics", area.Inset(6, 6), func(col *widget.Column) {
-		e.ui.WithRegular(theme.SmallText, func() {
+		page.ui.WithRegular(theme.SmallText, func() {
 			name, columns := statisticCells(col.Take(theme.FieldHeight + 4))
-			e.ui.Paint().Text(name, widget.AlignLeft, theme.TextFaint, "System")
+			page.ui.Paint().Text(name, widget.AlignLeft, theme.TextFaint, "System")
 			for i, cell := range columns {
-				if e.ui.Paint().Text(cell, widget.AlignRight, theme.TextFaint, statistics[i].title); widget.Hovering(cell) {
-					e.ui.Tooltip(statistics[i].help)
+				if page.ui.Paint().Text(cell, widget.AlignRight, theme.TextFaint, statistics[i].title); widget.Hovering(cell) {
+					page.ui.Tooltip(statistics[i].help)
 				}
 			}
 		})
 		for _, s := range systems {
 			row := col.Take(rowHeight)
 			t := widget.Sense("system "+s.Name, row)
-			e.ui.Paint().Fill(row.Inset(0, 1), t.Shade(theme.Panel), theme.Rounding)
+			page.ui.Paint().Fill(row.Inset(0, 1), t.Shade(theme.Panel), theme.Rounding)
 			if t.Hovered {
 				imgui.SetMouseCursor(imgui.MouseCursorHand)
-				e.ui.Tooltip("Click to list the particles of " + s.Name)
+				page.ui.Tooltip("Click to list the particles of " + s.Name)
 			}
 			if t.Clicked {
-				e.particles.system = s.Name
-				e.showTab(particlesTab)
+				page.choose(s.Name)
 			}
 			if len(systems) == 1 {
-				statisticsRow(e.ui, row, s, nil)
+				statisticsRow(page.ui, row, s, nil)
 			} else {
-				statisticsRow(e.ui, row, s, &total)
+				statisticsRow(page.ui, row, s, &total)
 			}
 		}
 		if len(systems) > 1 {
-			e.ui.WithMedium(theme.BodyText, func() { statisticsRow(e.ui, col.Take(rowHeight), total, nil) })
+			page.ui.WithMedium(theme.BodyText, func() { statisticsRow(page.ui, col.Take(rowHeight), total, nil) })
 		}
-		e.stepBudget(col, total.StepTime)
+		page.stepBudget(col, total.StepTime)
 	})
 }
 
@@ -125,11 +130,11 @@ func statisticsRow(ui *widget.Context, row geom.Rect, s timeline.SystemStatistic
 }
 
 // stepBudget says whether the simulation keeps up with the effect's frame rate.
-func (e *editor) stepBudget(col *widget.Column, step time.Duration) {
+func (page *Panel) stepBudget(col *widget.Column, step time.Duration) {
 	if step == 0 {
 		return
 	}
-	fps := e.model.Session.Document().FPS
+	fps := page.model.Session.Document().FPS
 	share, ink := step.Seconds()*fps, theme.TextFaint
 	text := "A step takes " + strconv.FormatFloat(100*share, 'f', 1, 64) + "% of a frame at " + format.Number(fps) + " fps."
 	if share > 1 {
@@ -137,6 +142,6 @@ func (e *editor) stepBudget(col *widget.Column, step time.Duration) {
 	}
 	col.Take(8)
 	inset := widget.Column{Rest: col.Rest.Inset(10, 0)}
-	e.ui.Note(&inset, text, ink)
+	page.ui.Note(&inset, text, ink)
 	col.Rest.Min.Y = inset.Rest.Min.Y
 }

@@ -1,4 +1,4 @@
-package ui
+package timelinepanel
 
 import (
 	"fmt"
@@ -12,32 +12,32 @@ import (
 )
 
 // cacheInk is grey while what the player reports may be of an effect other than the document.
-func (e *editor) cacheInk() theme.Color {
-	if e.freshness.mark == outdated || e.model.Session.Problems.Fatal() {
+func (tl *Panel) cacheInk() theme.Color {
+	if tl.picture.Outdated || tl.model.Session.Problems.Fatal() {
 		return theme.TextFaint.Mix(theme.Well, 0.3)
 	}
 	return theme.Cached
 }
 
-func (e *editor) cacheLane(area geom.Rect, axis timeaxis.Axis) {
-	p := e.ui.Paint()
+func (tl *Panel) cacheLane(area geom.Rect, axis timeaxis.Axis) {
+	p := tl.ui.Paint()
 	bar := func(first, last int, c theme.Color) {
-		left := pixel(axis, float64(first))
-		p.Fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
+		left := Pixel(axis, float64(first))
+		p.Fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(Pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
 	}
 	gaps := theme.Field
-	if e.model.Status.Full != "" {
+	if tl.model.Status.Full != "" {
 		gaps = theme.Warning.Alpha(0.35)
 	}
-	bar(0, e.model.Clock.Last(), gaps)
-	for _, run := range e.timeline.profile.Runs {
-		bar(run.First, run.Last, e.cacheInk())
+	bar(0, tl.model.Clock.Last(), gaps)
+	for _, run := range tl.Profile.Runs {
+		bar(run.First, run.Last, tl.cacheInk())
 	}
 }
 
 // countLane plots the live particles, from none to the most that are cached.
-func (e *editor) countLane(area geom.Rect, _ timeaxis.Axis) {
-	p, profile, ink := e.ui.Paint(), &e.timeline.profile, e.cacheInk()
+func (tl *Panel) countLane(area geom.Rect, _ timeaxis.Axis) {
+	p, profile, ink := tl.ui.Paint(), &tl.Profile, tl.cacheInk()
 	floor, columns := area.Max.Y-2, profile.Columns
 	top := func(column int) float32 {
 		return floor - float32(math.Round(columns[column]/float64(max(profile.Peak, 1))*float64(area.Height()-7)*4))/4
@@ -63,27 +63,27 @@ func (e *editor) countLane(area geom.Rect, _ timeaxis.Axis) {
 }
 
 // countReading gives the count under the pointer.
-func (e *editor) countReading(area geom.Rect, axis timeaxis.Axis) {
-	frame, profile := e.nearestFrame(axis.At(widget.Pointer().X)), &e.timeline.profile
-	e.ui.Paint().Fill(geom.Sized(geom.Pt(pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), theme.TextFaint, 0)
+func (tl *Panel) countReading(area geom.Rect, axis timeaxis.Axis) {
+	frame, profile := tl.nearestFrame(axis.At(widget.Pointer().X)), &tl.Profile
+	tl.ui.Paint().Fill(geom.Sized(geom.Pt(Pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), theme.TextFaint, 0)
 	text := "not cached"
 	if count := profile.Count(frame); count != timeaxis.Uncached {
 		text = format.Counted(count, "particle")
 	}
-	e.ui.Hint(e.model.TimeText(float64(frame))+"  ·  "+text, theme.Text)
+	tl.ui.Hint(tl.model.TimeText(float64(frame))+"  ·  "+text, theme.Text)
 }
 
 // cacheNote sums the cache up at the right of a row, with the details in a tooltip.
-func (e *editor) cacheNote(row geom.Rect) {
-	status, profile, frames := &e.model.Status, &e.timeline.profile, e.model.Clock.Last()+1
-	if e.model.Session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
+func (tl *Panel) cacheNote(row geom.Rect) {
+	status, profile, frames := &tl.model.Status, &tl.Profile, tl.model.Clock.Last()+1
+	if tl.model.Session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
 		return
 	}
-	text, ink, dot := "Cached", theme.TextFaint, e.cacheInk()
+	text, ink, dot := "Cached", theme.TextFaint, tl.cacheInk()
 	switch percent := 100 * profile.Frames / frames; {
-	case e.model.Session.Problems.Fatal():
+	case tl.model.Session.Problems.Fatal():
 		text = "Last version that worked"
-	case e.freshness.mark == outdated:
+	case tl.picture.Outdated:
 		text = "Updating"
 	case status.Full != "":
 		text, ink, dot = fmt.Sprintf("Cache full at %d%%", percent), theme.Warning, theme.Warning
@@ -92,23 +92,23 @@ func (e *editor) cacheNote(row geom.Rect) {
 	case percent < 100:
 		text = fmt.Sprintf("Cached %d%%", percent)
 	}
-	if longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); e.ui.TextWidth(longer)+14 <= row.Width() {
+	if longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); tl.ui.TextWidth(longer)+14 <= row.Width() {
 		text = longer
-	} else if e.ui.TextWidth(text)+14 > row.Width() {
+	} else if tl.ui.TextWidth(text)+14 > row.Width() {
 		text = ""
 	}
-	p := e.ui.Paint()
-	row, _ = row.CutRight(e.ui.TextWidth(text) + 14)
+	p := tl.ui.Paint()
+	row, _ = row.CutRight(tl.ui.TextWidth(text) + 14)
 	p.Disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
 	if p.Text(row, widget.AlignRight, ink, text); widget.Hovering(row) {
-		e.ui.Tooltip(e.cacheDetails())
+		tl.ui.Tooltip(tl.cacheDetails())
 	}
 }
 
-func (e *editor) cacheDetails() string {
-	status, profile := &e.model.Status, &e.timeline.profile
+func (tl *Panel) cacheDetails() string {
+	status, profile := &tl.model.Status, &tl.Profile
 	text := fmt.Sprintf("%s cached, of %s\n%s at the most\n%s in memory, %s on disk", format.Counted(profile.Frames, "frame"),
-		format.Grouped(e.model.Clock.Last()+1), format.Counted(profile.Peak, "particle"), format.Bytes(status.Memory), format.Bytes(status.Disk))
+		format.Grouped(tl.model.Clock.Last()+1), format.Counted(profile.Peak, "particle"), format.Bytes(status.Memory), format.Bytes(status.Disk))
 	if status.Full != "" {
 		text += "\n" + format.Sentence(status.Full) + ". Other frames are simulated when you go to them."
 	}

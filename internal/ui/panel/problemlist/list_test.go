@@ -1,4 +1,4 @@
-package ui
+package problemlist
 
 import (
 	"strings"
@@ -8,20 +8,23 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/ui/model"
+	"mote/internal/ui/widget"
 )
 
 func TestALongProblemIsWrappedAndShownWhole(t *testing.T) {
-	d := drive(t, Options{})
+	ui := widget.NewContext(nil, nil)
+	defer ui.Close()
+	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: 1280, Y: 720})
 	problem := effect.Problem{Node: "jet", Cause: strings.TrimSpace(strings.Repeat("something is amiss, ", 8))}
 	const width = 400
 	imgui.NewFrame() // text is measured only within a frame
 	defer imgui.Render()
-	rows := d.problemRows(effect.Problems{problem}, width)
-	if got := strings.Join(rows[0].lines, " "); got != model.DescribeProblem(problem) || problemsHeight(rows) < rows[0].height() {
-		t.Errorf("the list is %v high and reads %q", problemsHeight(rows), got)
+	rows := New(ui, nil, nil).Rows(effect.Problems{problem}, width)
+	if got := strings.Join(rows[0].lines, " "); got != model.DescribeProblem(problem) || Height(rows) < rows[0].height() {
+		t.Errorf("the list is %v high and reads %q", Height(rows), got)
 	}
 	for _, line := range rows[0].lines {
-		if problemIconWidth+rows[0].indent+d.ui.TextWidth(line) > width {
+		if problemIconWidth+rows[0].indent+ui.TextWidth(line) > width {
 			t.Errorf("%q runs out of the list", line)
 		}
 	}

@@ -1,4 +1,4 @@
-package ui
+package timelinepanel
 
 import (
 	"maps"
@@ -26,7 +26,7 @@ type keySelection struct {
 	// A drag works from the state at its press, so that a key which it passes over is not lost.
 	pressedAt geom.Point
 	before    keys.Selection
-	tracks    []listedTrack
+	tracks    []ListedTrack
 	held      []keys.Ref // none if the drag draws a box
 	dragged   bool
 	unpicks   bool // a click lets go of the held keys, where a drag would move them
@@ -49,8 +49,8 @@ func nearestMark(marks []keyMark, to geom.Point) (nearest *keyMark) {
 	return nearest
 }
 
-func (e *editor) selectedNodes() (ids []string) {
-	for _, box := range e.model.Canvas.Selection() {
+func (tl *Panel) selectedNodes() (ids []string) {
+	for _, box := range tl.model.Canvas.Selection() {
 		ids = append(ids, box.ID)
 	}
 	return ids
@@ -58,53 +58,54 @@ func (e *editor) selectedNodes() (ids []string) {
 
 // followGraph lets go of the keys once the user turns to the graph, so that Delete means the nodes again.
 // The curve editor turns to a track of the nodes that were picked.
-func (e *editor) followGraph() {
-	s, nodes := &e.timeline.selection, e.selectedNodes()
-	if widget.Hovering(e.model.Canvas.View.Area) && imgui.IsAnyMouseDown() {
+func (tl *Panel) followGraph() {
+	s, nodes := &tl.selection, tl.selectedNodes()
+	if widget.Hovering(tl.model.Canvas.View.Area) && imgui.IsAnyMouseDown() {
 		s.keys = nil
 	}
 	if slices.Equal(s.nodes, nodes) {
 		return
 	}
 	s.keys, s.nodes = nil, nodes
-	focused := e.focusedTracks()
-	if len(focused) > 0 && !slices.ContainsFunc(focused, func(t listedTrack) bool { return t.ID == e.timeline.curves.track }) {
-		e.timeline.curves.choose(focused[0].ID)
+	focused := tl.focusedTracks()
+	if len(focused) > 0 && !slices.ContainsFunc(focused, func(t ListedTrack) bool { return t.ID == tl.curves.track }) {
+		tl.curves.choose(focused[0].ID)
 	}
 }
 
-func (e *editor) hasSelectedKeys() bool {
-	return slices.ContainsFunc(e.tracks(), func(t listedTrack) bool { return len(e.timeline.selection.keys.Frames(t.Track)) > 0 })
+// HasSelectedKeys reports whether any key that still exists is selected.
+func (tl *Panel) HasSelectedKeys() bool {
+	return slices.ContainsFunc(tl.tracks(), func(t ListedTrack) bool { return len(tl.selection.keys.Frames(t.Track)) > 0 })
 }
 
-// deleteSelection removes the selected keys, or else the selected nodes. Keys that an undo has taken
+// DeleteSelection removes the selected keys, or else the selected nodes. Keys that an undo has taken
 // away still count, or the nodes would go in their place.
-func (e *editor) deleteSelection() {
-	s := &e.timeline.selection
+func (tl *Panel) DeleteSelection() {
+	s := &tl.selection
 	if len(s.keys) == 0 {
-		e.model.Canvas.Delete()
+		tl.model.Canvas.Delete()
 		return
 	}
-	e.model.Session.History.Do(e.changeKeys("Delete keys", e.tracks(), s.keys, func(t listedTrack, frames []int) keys.Track { return t.Without(frames...) }))
+	tl.model.Session.History.Do(tl.changeKeys("Delete keys", tl.tracks(), s.keys, func(t ListedTrack, frames []int) keys.Track { return t.Without(frames...) }))
 	s.keys = nil
 }
 
 // changeKeys returns the edit that changes each track with selected keys.
-func (e *editor) changeKeys(label string, tracks []listedTrack, selected keys.Selection, change func(t listedTrack, frames []int) keys.Track) effect.Edit {
+func (tl *Panel) changeKeys(label string, tracks []ListedTrack, selected keys.Selection, change func(t ListedTrack, frames []int) keys.Track) effect.Edit {
 	var edits []effect.Edit
-	doc := e.model.Session.Graph()
+	doc := tl.model.Session.Graph()
 	for _, t := range tracks {
 		if frames := selected.Frames(t.Track); len(frames) > 0 {
-			edits = append(edits, change(t, frames).Store(doc, e.model.Clock.Frame))
+			edits = append(edits, change(t, frames).Store(doc, tl.model.Clock.Frame))
 		}
 	}
 	return effect.Together(label, edits...)
 }
 
 // pressKeys begins a gesture on a mark, or on none. Shift adds to the selection.
-func (e *editor) pressKeys(mark *keyMark) {
-	s, adding := &e.timeline.selection, e.ui.Input.Holding(glfw.ModShift)
-	s.pressedAt, s.tracks, s.held, s.dragged = widget.Pointer(), e.tracks(), nil, false
+func (tl *Panel) pressKeys(mark *keyMark) {
+	s, adding := &tl.selection, tl.ui.Input.Holding(glfw.ModShift)
+	s.pressedAt, s.tracks, s.held, s.dragged = widget.Pointer(), tl.tracks(), nil, false
 	s.unpicks = adding && mark != nil && s.keys.Holds(mark.refs...)
 	switch {
 	case mark == nil && !adding:
@@ -117,9 +118,9 @@ func (e *editor) pressKeys(mark *keyMark) {
 	}
 	if s.before = maps.Clone(s.keys); mark != nil {
 		s.held = mark.refs
-		e.timeline.grip = widget.Pointer().X - mark.at.X
-		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == e.timeline.curves.track }) {
-			e.timeline.curves.choose(mark.refs[0].Track)
+		tl.grip = widget.Pointer().X - mark.at.X
+		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == tl.curves.track }) {
+			tl.curves.choose(mark.refs[0].Track)
 		}
 	}
 }
@@ -131,24 +132,24 @@ func (s *keySelection) dragging() bool {
 }
 
 // draggedBy returns how many frames the pointer has taken the held key.
-func (e *editor) draggedBy(axis timeaxis.Axis) int {
-	s := &e.timeline.selection
-	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !e.timeline.view.Zoomed() { // a pixel may span many frames
+func (tl *Panel) draggedBy(axis timeaxis.Axis) int {
+	s := &tl.selection
+	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !tl.View.Zoomed() { // a Pixel may span many frames
 		return 0
 	}
-	return s.before.Limit(e.draggedFrame(axis, widget.Pointer().X-e.timeline.grip)-s.held[0].Frame, e.model.Clock.Last())
+	return s.before.Limit(tl.draggedFrame(axis, widget.Pointer().X-tl.grip)-s.held[0].Frame, tl.model.Clock.Last())
 }
 
 // dragKeys moves the selected keys by some frames, after a change to their values.
-func (e *editor) dragKeys(by int, change func(t listedTrack, frames []int) keys.Track) {
-	s := &e.timeline.selection
-	e.model.Edit(e.changeKeys("Move keys", s.tracks, s.before, func(t listedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }))
+func (tl *Panel) dragKeys(by int, change func(t ListedTrack, frames []int) keys.Track) {
+	s := &tl.selection
+	tl.model.Edit(tl.changeKeys("Move keys", s.tracks, s.before, func(t ListedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }))
 	s.keys = s.before.Moved(by)
 }
 
 // boxKeys selects the marks in a box, and draws it.
-func (e *editor) boxKeys(box geom.Rect, marks []keyMark) {
-	s := &e.timeline.selection
+func (tl *Panel) boxKeys(box geom.Rect, marks []keyMark) {
+	s := &tl.selection
 	var inside []keys.Ref
 	for _, mark := range marks {
 		if box.Contains(mark.at) {
@@ -156,40 +157,40 @@ func (e *editor) boxKeys(box geom.Rect, marks []keyMark) {
 		}
 	}
 	s.keys = s.before.With(inside...)
-	e.ui.Paint().Fill(box, theme.Accent.Alpha(0.14), 0)
-	e.ui.Paint().Outline(box, theme.Accent.Alpha(0.7), 0, 1)
+	tl.ui.Paint().Fill(box, theme.Accent.Alpha(0.14), 0)
+	tl.ui.Paint().Outline(box, theme.Accent.Alpha(0.7), 0, 1)
 }
 
 // clickKeys ends a gesture that was no drag. On a key it selects that alone; beside them it moves the playhead.
-func (e *editor) clickKeys(axis timeaxis.Axis) {
-	switch s := &e.timeline.selection; {
+func (tl *Panel) clickKeys(axis timeaxis.Axis) {
+	switch s := &tl.selection; {
 	case s.unpicks && !s.dragged:
 		s.keys = s.keys.Without(s.held...)
-	case s.dragged || e.ui.Input.Holding(glfw.ModShift):
+	case s.dragged || tl.ui.Input.Holding(glfw.ModShift):
 	case len(s.held) > 0:
 		s.keys = keys.Select(s.held...)
 	default:
-		e.model.Clock.Seek(e.nearestFrame(axis.At(widget.Pointer().X)))
+		tl.model.Clock.Seek(tl.nearestFrame(axis.At(widget.Pointer().X)))
 	}
 }
 
 // senseKeys claims the left button over an area of keys. The others, and Alt, pan the time axis.
-func (e *editor) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t widget.Touch, panning bool) {
+func (tl *Panel) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t widget.Touch, panning bool) {
 	t = widget.SenseButtons(id, area, widget.AnyButton)
 	if t.Pressed {
-		e.timeline.panning = !imgui.IsMouseDown(widget.LeftButton) || e.ui.Input.Holding(glfw.ModAlt)
+		tl.panning = !imgui.IsMouseDown(widget.LeftButton) || tl.ui.Input.Holding(glfw.ModAlt)
 	}
-	if !e.timeline.panning || !t.Held && !t.Let {
+	if !tl.panning || !t.Held && !t.Let {
 		return t, false
 	}
-	e.timeline.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
+	tl.View.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
 	return widget.Touch{}, true
 }
 
 // paintKeys draws diamonds, in white if they are selected. Of a crowd, such as a recording, it draws as many as can be told apart.
-func (e *editor) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) theme.Color) {
+func (tl *Panel) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) theme.Color) {
 	const apart = 5
-	p, last := e.ui.Paint(), geom.Pt(-apart, -apart)
+	p, last := tl.ui.Paint(), geom.Pt(-apart, -apart)
 	for i, mark := range marks {
 		radius, c := float32(5), ink(i)
 		if hovered == &marks[i] {
@@ -197,11 +198,11 @@ func (e *editor) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) th
 		} else if i > 0 && mark.component == marks[i-1].component && mark.at.Distance(last) < apart {
 			continue
 		}
-		if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return e.timeline.selection.keys[ref] }) {
+		if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return tl.selection.keys[ref] }) {
 			c = theme.White
 		}
 		last = mark.at
-		paintDiamond(p, mark.at, radius+1.5, theme.Well)
-		paintDiamond(p, mark.at, radius, c)
+		p.Diamond(mark.at, radius+1.5, theme.Well)
+		p.Diamond(mark.at, radius, c)
 	}
 }

@@ -1,0 +1,63 @@
+package particles
+
+import (
+	"time"
+
+	"mote/internal/timeline"
+)
+
+// feed keeps a sorted copy of one system's particles near the viewport's frame. The player copies them and
+// a goroutine sorts them, one sample at a time, so the interface waits for neither.
+type feed struct {
+	player  *timeline.Player // whose serials these are
+	shown   *SortedSample
+	sorting chan *SortedSample // nil unless a sort is under way
+	arrived time.Time
+}
+
+// restAfterSample leaves numbers still for long enough to be read, and a large effect most of the time to play in.
+func restAfterSample(particles int) time.Duration {
+	return 150*time.Millisecond + time.Duration(particles)*time.Microsecond
+}
+
+// newestSample returns the newest sample of a system, which is nil at first.
+func (t *Panel) newestSample(frame *timeline.Frame, running bool) *SortedSample {
+	f, system := &t.feed, t.System
+	if f.player != t.model.Player {
+		*f = feed{player: t.model.Player}
+	}
+	select {
+	case f.shown = <-f.sorting:
+		f.sorting, f.arrived = nil, t.ui.Now
+	default:
+	}
+	if f.shown != nil && f.shown.System != system {
+		f.shown = nil
+	}
+	if f.sorting == nil {
+		t.refresh(frame, running)
+	}
+	return f.shown
+}
+
+func (t *Panel) refresh(frame *timeline.Frame, running bool) {
+	f, system, by := &t.feed, t.System, t.By
+	sample := t.model.Player.TakeSample()
+	if sample == nil && f.shown != nil && f.shown.By != by {
+		sample = f.shown.Sample
+	}
+	switch {
+	case sample != nil:
+		sorted, wake := make(chan *SortedSample, 1), t.model.Wake
+		f.sorting = sorted
+		t.model.Background.Go(func() {
+			sorted <- sortSample(sample, by)
+			wake()
+		})
+	case frame == nil || f.shown != nil && f.shown.Serial >= frame.Serial:
+	case f.shown != nil && t.ui.Now.Before(f.arrived.Add(restAfterSample(len(f.shown.Rows)))):
+		t.ui.RedrawBy(f.arrived.Add(restAfterSample(len(f.shown.Rows))))
+	default:
+		t.model.Player.RequestSample(system, !running)
+	}
+}

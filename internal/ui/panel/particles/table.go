@@ -1,0 +1,250 @@
+// Package particles is the table of the live particles of one system.
+package particles
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/timeline"
+	"mote/internal/ui/format"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
+)
+
+// Sizes, in units of layout.
+const (
+	rowHeight   = 20
+	HeadHeight  = 42
+	BarHeight   = theme.FieldHeight + 16
+	ColumnWidth = 68
+	IDWidth     = 84
+)
+
+// Panel is the state of the table of live particles. It scrolls by itself, since imgui's float32 offsets
+// cannot tell a million rows apart.
+type Panel struct {
+	ui    *widget.Context
+	model *model.Model
+
+	System   string
+	By       SortKey
+	Top      float64 // in rows
+	left     float64 // in pixels
+	selected uint64  // a particle's id, followed from frame to frame
+	feed     feed
+}
+
+// tableColumn is one component of an attribute.
+type tableColumn struct {
+	timeline.Column
+	Part int
+	x    float32
+}
+
+func (t *Panel) systemNames() (names []string) {
+	if t.model.Session.Effect != nil {
+		for _, system := range t.model.Session.Effect.Plan.Types {
+			names = append(names, system.Name)
+		}
+	}
+	return names
+}
+
+// New returns an empty table.
+func New(ui *widget.Context, m *model.Model) *Panel { return &Panel{ui: ui, model: m} }
+
+// Shown returns the sample that the table lists, which is nil at first.
+func (t *Panel) Shown() *SortedSample { return t.feed.shown }
+
+// Show draws the particles of the frame that is in the viewport. running says whether time is passing.
+func (t *Panel) Show(area geom.Rect, frame *timeline.Frame, running bool) {
+	p, systems := t.ui.Paint(), t.systemNames()
+	p.Fill(area, theme.Canvas, 0)
+	if len(systems) == 0 {
+		t.ui.EmptyPage(area, "Add a System node, and its particles are listed here.")
+		return
+	}
+	if !slices.Contains(systems, t.System) {
+		t.System = systems[0]
+	}
+	bar, area := area.CutTop(BarHeight)
+	chooser, bar := bar.Inset(10, 8).CutLeft(min(180, bar.Width()/2))
+	if picked, ok := t.ui.Dropdown("table system", chooser, t.System, systems); ok {
+		t.System, t.Top = picked, 0
+	}
+	sample := t.newestSample(frame, running)
+	if sample == nil {
+		t.ui.EmptyPage(area, "Reading the particles…")
+		return
+	}
+	t.ui.WithRegular(theme.SmallText, func() {
+		p.Text(bar.Inset(6, 0), widget.AlignRight, theme.TextSoft, format.Counted(len(sample.Rows), "particle")+" at "+t.model.TimeText(float64(sample.Frame)))
+	})
+	if len(sample.Rows) == 0 {
+		t.ui.EmptyPage(area, "No particle is alive at this time.")
+		return
+	}
+	t.ui.WithRegular(theme.SmallText, func() { t.particleGrid(area, sample) })
+}
+
+func (t *Panel) particleGrid(area geom.Rect, sample *SortedSample) {
+	p := t.ui.Paint()
+	across, area := area.CutBottom(theme.ScrollbarWidth)
+	down, area := area.CutRight(theme.ScrollbarWidth)
+	head, body := area.CutTop(HeadHeight)
+	down.Min.Y, across.Min.X, across.Max.X = body.Min.Y, area.Min.X+IDWidth, area.Max.X
+
+	var columns []tableColumn
+	for _, column := range sample.Columns {
+		for part := range column.Parts {
+			columns = append(columns, tableColumn{column, part, float32(len(columns)) * ColumnWidth})
+		}
+	}
+	if widget.Hovering(area) {
+		x, y := imgui.CurrentIO().MouseWheel()
+		if t.ui.Input.Holding(glfw.ModShift) {
+			x, y = x+y, 0
+		}
+		t.Top, t.left = t.Top-3*float64(y), t.left-ColumnWidth*float64(x)
+	}
+	t.ui.Scrollbar("rows", down, &t.Top, math.Floor(float64(body.Height()/rowHeight)), float64(len(sample.Rows)))
+	t.ui.Scrollbar("columns", across, &t.left, float64(across.Width()), float64(len(columns)*ColumnWidth))
+	for i := range columns {
+		columns[i].x += across.Min.X - float32(math.Round(t.left))
+	}
+	t.particleHeadings(head, columns)
+	p.Clipped(body, func() { t.paintRows(body, sample, columns) })
+}
+
+func (t *Panel) particleHeadings(head geom.Rect, columns []tableColumn) {
+	p := t.ui.Paint()
+	p.Fill(head, theme.Panel, 0)
+	heading := func(cell, visible geom.Rect, key SortKey, label string, ink theme.Color) {
+		if visible.Width() <= 0 {
+			return
+		}
+		touch := widget.Sense(fmt.Sprint("sort ", key), visible)
+		current := t.By.Attribute == key.Attribute && t.By.Part == key.Part
+		if touch.Clicked {
+			key.Falling = current && !t.By.Falling
+			t.By, t.Top = key, 0
+		}
+		_, line := cell.CutTop(HeadHeight / 2)
+		if touch.Hovered {
+			p.Fill(line, theme.Field, 0)
+		}
+		width := p.Text(line.Inset(8, 0), widget.AlignRight, ink, label)
+		if at := geom.Pt(line.Max.X-width-17, line.Center().Y).Round(); current && t.By.Falling {
+			widget.IconDown(p, at, theme.Accent)
+		} else if current {
+			widget.IconUp(p, at, theme.Accent)
+		}
+	}
+	id, rest := head.CutLeft(IDWidth)
+	p.Text(geom.Sized(id.Min.Shift(8, 3), IDWidth-16, rowHeight), widget.AlignRight, theme.Text, "Particle")
+	heading(id, id, SortKey{}, "id", theme.TextFaint)
+	p.Clipped(rest, func() {
+		for _, c := range columns {
+			cell := geom.Sized(geom.Pt(c.x, head.Min.Y), ColumnWidth, HeadHeight)
+			if title := geom.Sized(cell.Min.Shift(0, 3), ColumnWidth*float32(len(c.Parts)), rowHeight); c.Part == 0 {
+				p.Fill(geom.Sized(cell.Min.Shift(0, 6), 1, HeadHeight-12), theme.Line, 0)
+				align := widget.AlignCenter
+				if len(c.Parts) == 1 {
+					align = widget.AlignRight
+				} else { // it stays over those of its parts that are in view
+					title.Min.X, title.Max.X = max(title.Min.X, rest.Min.X), min(title.Max.X, rest.Max.X)
+				}
+				if p.Text(title.Inset(8, 0), align, theme.Text, graph.Label(c.Name)); widget.Hovering(title) {
+					t.ui.Tooltip("In formulas: " + c.Name + "\nClick to sort.")
+				}
+			}
+			visible := cell
+			visible.Min.X, visible.Max.X = max(cell.Min.X, rest.Min.X), min(cell.Max.X, rest.Max.X)
+			label, ink := c.label()
+			heading(cell, visible, SortKey{Attribute: c.Name, Part: c.Part}, label, ink)
+		}
+	})
+}
+
+var attributeUnits = map[string]string{"age": "s", "lifetime": "s", "size": "m", "mass": "kg"}
+
+func (c tableColumn) label() (string, theme.Color) {
+	switch {
+	case len(c.Parts) == 1:
+		return attributeUnits[c.Name], theme.TextFaint
+	case len(c.Parts) == 4 && c.Name != "orientation":
+		return "RGBA"[c.Part : c.Part+1], theme.AxisColors[c.Part]
+	}
+	return "XYZW"[c.Part : c.Part+1], theme.AxisColors[c.Part]
+}
+
+func (t *Panel) paintRows(body geom.Rect, sample *SortedSample, columns []tableColumn) {
+	p, touch := t.ui.Paint(), widget.Sense("particle rows", body)
+	rows := sample.Rows[int(t.Top):]
+	rows = rows[:min(len(rows), int(body.Height()/rowHeight)+1)]
+	lineOf := func(i int) geom.Rect {
+		return geom.Sized(body.Min.Shift(0, float32(i*rowHeight)), body.Width(), rowHeight)
+	}
+	for i, row := range rows {
+		line, id := lineOf(i), sample.IDs[row]
+		pointed := touch.Hovered && line.Contains(widget.Pointer())
+		if pointed && touch.Pressed {
+			t.selected = id
+		}
+		switch {
+		case id == t.selected && id != 0:
+			p.Fill(line, theme.Selection, 0)
+		case pointed:
+			p.Fill(line, theme.Node, 0)
+		case (int(t.Top)+i)%2 == 1:
+			p.Fill(line, theme.Panel.Alpha(0.5), 0)
+		}
+		cell, _ := line.CutLeft(IDWidth)
+		p.Text(cell.Inset(8, 0), widget.AlignRight, theme.TextFaint, shortID(id))
+	}
+	_, scrolled := body.CutLeft(IDWidth)
+	p.Clipped(scrolled, func() {
+		for _, c := range columns {
+			if c.x+ColumnWidth < scrolled.Min.X || c.x > scrolled.Max.X {
+				continue
+			}
+			for i, row := range rows {
+				cell := geom.Sized(geom.Pt(c.x+2, lineOf(i).Min.Y), ColumnWidth-10, rowHeight)
+				p.Text(cell, widget.AlignRight, theme.TextSoft, formatCell(c.Float(int(row), c.Part), c.Whole))
+			}
+		}
+	})
+}
+
+// shortID keeps an id's last digits, which are the ones that differ between neighbours.
+func shortID(id uint64) string {
+	const kept = 7
+	digits := strconv.FormatUint(id, 10)
+	if len(digits) > kept+1 {
+		return "…" + digits[len(digits)-kept:]
+	}
+	return digits
+}
+
+// formatCell gives ordinary numbers the same decimals, so that their points line up.
+func formatCell(n float64, whole bool) string {
+	switch size := math.Abs(n); {
+	case math.IsInf(n, 1):
+		return "∞"
+	case size >= 1e7 || size > 0 && size < 5e-4:
+		return strconv.FormatFloat(n, 'e', 1, 64)
+	case whole || size >= 1e3:
+		return strconv.FormatFloat(n, 'f', 0, 64)
+	case size == 0:
+		n = 0 // not -0
+	}
+	return strconv.FormatFloat(n, 'f', 3, 64)
+}
