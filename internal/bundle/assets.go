@@ -24,9 +24,9 @@ const (
 	buffer    nodes.Kind = "buffer"    // a glTF file's numbers
 )
 
-// takes reports whether a file really is what it is named as, and notes one that is not. Any mesh can name any
+// accepts reports whether a file really is what it is named as, and notes one that is not. Any mesh can name any
 // file on the disk, and the bundle may be sent to whoever made the mesh.
-func (l *layout) takes(source string, kind nodes.Kind) bool {
+func (l *layout) accepts(source string, kind nodes.Kind) bool {
 	// Unless it is added as a mesh, a mesh keeps its links as they are.
 	if mesh.IsFile(source) != (kind == nodes.MeshPath) {
 		l.note(fmt.Sprintf("%s is left out, since it is not the kind of file that it is used as", source))
@@ -65,7 +65,7 @@ func verify(source string, kind nodes.Kind) error {
 		}
 		return err
 	case buffer:
-		// Any bytes pass for coordinates, but real ones are never text.
+		// A buffer has no header to check, but a real one is never plain text.
 		data, err := read(source)
 		if err == nil && utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
 			return errors.New(source + ": it is text, and not a mesh's buffer")
@@ -102,8 +102,8 @@ func (l *layout) placedOnly(doc *effect.Document, source string) *effect.Documen
 	return &draft
 }
 
-// outsiders lists the files that are taken from outside a folder, through links too.
-func (l *layout) outsiders(folder string) (files []string) {
+// outsideFiles lists the files that are taken from outside a folder, through links too.
+func (l *layout) outsideFiles(folder string) (files []string) {
 	folder = realPath(folder)
 	for key := range l.names {
 		source := realPath(archive.OnDisk(key.source))

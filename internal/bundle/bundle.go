@@ -38,7 +38,7 @@ func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) 
 	}
 	notes = slices.Sorted(maps.Keys(l.notes))
 	if !archive.Confines(file) {
-		for _, source := range l.outsiders(filepath.Dir(file)) {
+		for _, source := range l.outsideFiles(filepath.Dir(file)) {
 			notes = append(notes, "the bundle takes "+source+", which is outside the effect's folder")
 		}
 	}

@@ -63,7 +63,7 @@ func (l *layout) unpacking() bool { return l.destination != "" }
 
 func (l *layout) note(text string) { l.notes[text] = true }
 
-// failure is all that keeps the layout from being written, but for missing files.
+// failure joins every error that keeps the layout from being written, except those of missing files.
 func (l *layout) failure() error {
 	all := slices.Clone(l.failures)
 	for _, file := range slices.SortedFunc(maps.Keys(l.refusals), func(a, b placed) int { return cmp.Compare(a.name, b.name) }) {
@@ -121,12 +121,12 @@ func asWritten(from placed, written string) string {
 	return ""
 }
 
-// refer adds the file at source, and returns what the file that mentions it should call it. One that is not
-// taken, or whose source is "", is called by no more than it takes to recognise it.
+// refer adds the file at source, and returns what the file that mentions it should call it. A file that is
+// missing or not accepted keeps only enough of its name for a user to recognise it.
 func (l *layout) refer(from placed, written, source string, kind nodes.Kind) string {
 	natural := asWritten(from, written)
 	name, known := l.names[keyOf(source, kind)]
-	if !known && (!isFile(source) || !l.takes(source, kind)) {
+	if !known && (!isFile(source) || !l.accepts(source, kind)) {
 		if natural != "" && !l.unpacking() {
 			return written
 		}

@@ -37,7 +37,8 @@ func pack(t *testing.T, files map[string]string) (data string, members, notes []
 	}
 	file := filepath.Join(root, "fx", "fx.mote")
 	var out bytes.Buffer
-	if notes, err = bundle.Write(t.Context(), &out, must(effect.Load(file)), file); err != nil {
+	notes, err = bundle.Write(t.Context(), &out, must(effect.Load(file)), file)
+	if err != nil {
 		return "", nil, nil, err
 	}
 	for _, member := range must(zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))).File[2:] {

@@ -60,7 +60,7 @@ func (l *layout) addComputed(chosen nodes.ScriptPath, from placed) (refusal stri
 	}
 	for _, written := range chosen.Names(from.source) {
 		source, kind := nodes.Locate(from.source, written), kindByName(written)
-		if !isFile(source) || !l.takes(source, kind) {
+		if !isFile(source) || !l.accepts(source, kind) {
 			continue
 		}
 		if l.unpacking() && kind == nodes.ImagePath && !texture.IsFile(written) {
@@ -73,7 +73,7 @@ func (l *layout) addComputed(chosen nodes.ScriptPath, from placed) (refusal stri
 		}
 	}
 	if l.unpacking() {
-		return l.strangerAt(chosen, from)
+		return l.refuseOutsideFile(chosen, from)
 	}
 	return ""
 }
@@ -91,8 +91,8 @@ func (l *layout) keepInPlace(file placed, kind nodes.Kind) bool {
 	return true
 }
 
-// strangerAt refuses a place where an unpacked script would find a file that was not in its bundle.
-func (l *layout) strangerAt(chosen nodes.ScriptPath, from placed) (refusal string) {
+// refuseOutsideFile refuses a place where an unpacked script would find a file that was not in its bundle.
+func (l *layout) refuseOutsideFile(chosen nodes.ScriptPath, from placed) (refusal string) {
 	unpacked := l.destinationOf(from)
 	for _, written := range chosen.Names(unpacked) {
 		if found := nodes.Locate(unpacked, written); isFile(found) && !isFile(nodes.Locate(from.source, written)) {

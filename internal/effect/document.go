@@ -135,8 +135,8 @@ func (d *Document) Equal(other *Document) bool {
 		d.Camera.equal(other.Camera) && d.sameFrames(other) && d.Export.equal(other.Export)
 }
 
-// SameParticles reports whether two documents differ at most in their camera, frames, export settings and the places of their nodes,
-// so that going from one to the other needs no compiling.
+// SameParticles reports whether two documents differ at most in their camera, frames, export settings and
+// the places of their nodes, so that going from one to the other needs no compiling.
 func (d *Document) SameParticles(other *Document) bool {
 	return d == other || d.equalWith(other, func(a, b *Node) bool { return a == b || a.equalContent(b) })
 }

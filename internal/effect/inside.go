@@ -53,7 +53,8 @@ func (d *Document) Leave() *Document {
 	whole, group := *d, *d.Groups[d.Inside]
 	group.Nodes = map[string]*Node{}
 	for id, node := range d.Nodes {
-		switch node = d.withInputsNamed(node); node.Type {
+		node = d.withInputsNamed(node)
+		switch node.Type {
 		case InputsType:
 			group.InputsAt, group.Inputs = node.At, slices.Clone(group.Inputs)
 			for i, input := range group.Inputs {
@@ -110,7 +111,8 @@ func (n *Node) Relinked(replace func(link Value) Value) *Node {
 				if !own {
 					result, own, changed = cloneMap(values), true, true
 				}
-				if result[name] = value; value.Kind == Null {
+				result[name] = value
+				if value.Kind == Null {
 					delete(result, name)
 				}
 			}
@@ -118,7 +120,8 @@ func (n *Node) Relinked(replace func(link Value) Value) *Node {
 		return result
 	}
 	node := *n
-	if node.Inputs, node.Attributes = relink(n.Inputs), relink(n.Attributes); changed {
+	node.Inputs, node.Attributes = relink(n.Inputs), relink(n.Attributes)
+	if changed {
 		return &node
 	}
 	return n
@@ -136,13 +139,16 @@ func (v Value) Relinked(replace func(link Value) Value) Value {
 	for _, item := range v.Items {
 		if item.Kind != Link {
 			items = append(items, item)
-		} else if item = replace(item); item.Kind == List {
-			items = append(items, item.Items...)
-		} else if item.Kind != Null {
-			items = append(items, item)
+			continue
+		}
+		if replacement := replace(item); replacement.Kind == List {
+			items = append(items, replacement.Items...)
+		} else if replacement.Kind != Null {
+			items = append(items, replacement)
 		}
 	}
-	if v.Items = items; len(items) == 0 {
+	v.Items = items
+	if len(items) == 0 {
 		return Value{}
 	}
 	return v

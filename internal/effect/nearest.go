@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Nearest returns the candidate that name is most likely a slip for, ignoring case. It reports false when
+// Nearest returns the candidate that name is most likely a misspelling of, ignoring case. It reports false when
 // none is near. A name that lacks its family, as "gravity" does for "force.gravity", is near.
 func Nearest(name string, candidates []string) (string, bool) {
 	const longest = 200 // beyond any real name; the distance is quadratic

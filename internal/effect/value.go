@@ -110,7 +110,8 @@ func (v Value) Brief() string {
 	text := v.String()
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return text[:i] + "…"
 		}
 	}

@@ -59,7 +59,7 @@ func (f ffmpeg) start(ctx context.Context, arguments string, output io.Writer) (
 		if err := cmd.Wait(); err != nil {
 			return fmt.Errorf("ffmpeg failed (%w): %s", err, bytes.TrimSpace(said))
 		}
-		// Version 5.1 exits with 0 when only its last write fails. Lines with no level are the system's, and harmless.
+		// ffmpeg 5.1 exits with 0 when only its last write fails. Lines with no level are the system's, and harmless.
 		if bytes.Contains(said, []byte("[error]")) {
 			return fmt.Errorf("ffmpeg failed: %s", bytes.TrimSpace(said))
 		}

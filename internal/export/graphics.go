@@ -25,7 +25,7 @@ type View struct {
 	Background    [4]float32 // linear, straight alpha
 }
 
-// Tone is how far light has come towards a display.
+// Tone says whether light has been tone-mapped for a display.
 type Tone uint8
 
 // The tones. Both have the exposure, the bloom and the background.

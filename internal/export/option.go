@@ -115,7 +115,8 @@ func ParseColor(text string) ([4]float32, error) {
 	color := [4]float32{3: 1}
 	for i, channel := range channels {
 		encoded := float64(channel) / 255
-		if color[i] = float32(encoded / 12.92); encoded > 0.04045 {
+		color[i] = float32(encoded / 12.92)
+		if encoded > 0.04045 {
 			color[i] = float32(math.Pow((encoded+0.055)/1.055, 2.4))
 		}
 	}

@@ -65,14 +65,16 @@ func (t *Task) chosenSystems() (chosen []int, err error) {
 		for index < 0 && count > 1 {
 			count--
 			name := strings.Join(pieces[:count], ",")
-			if index = slices.Index(names, name); index < 0 {
+			index = slices.Index(names, name)
+			if index < 0 {
 				index = slices.Index(names, strings.TrimSpace(name))
 			}
 		}
 		if index < 0 {
 			return nil, fmt.Errorf("%s: %w", t.File, noSuchSystem(strings.TrimSpace(pieces[0]), names))
 		}
-		if pieces = pieces[count:]; !slices.Contains(chosen, index) {
+		pieces = pieces[count:]
+		if !slices.Contains(chosen, index) {
 			chosen = append(chosen, index)
 		}
 	}

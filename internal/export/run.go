@@ -84,7 +84,8 @@ func begin(job Job) (*Task, error) {
 			options.Horizon = max(options.Horizon, t.Time(job.Format.Horizon(job.Settings, job.Document)))
 		}
 	}
-	if t.Effect, t.warnings = nodes.Compile(job.Document, options); t.warnings.Fatal() {
+	t.Effect, t.warnings = nodes.Compile(job.Document, options)
+	if t.warnings.Fatal() {
 		return nil, t.warnings
 	}
 	t.inputs = NewInputs(job.Document, t.Effect, job.Cache)
@@ -94,7 +95,7 @@ func begin(job Job) (*Task, error) {
 func (t *Task) checkOutputs() error {
 	paths := []string{t.Output}
 	if t.Format.Sequence {
-		// Far more than a folder holds well, and a slip of a digit should not fill the disk.
+		// The limit is far above any real need. It keeps a mistyped range from filling the disk.
 		const mostFiles = 1_000_000
 		if t.Last-t.First >= mostFiles {
 			return fmt.Errorf("cannot write %d files at once: the most is %d, so give fewer frames", t.Last-t.First+1, mostFiles)

@@ -102,7 +102,8 @@ func TestProgressCountsEveryFrame(t *testing.T) {
 	job, _ := paintedJob(t, "png", "f#.png", &painter{})
 	next := 0
 	job.Progress = func(done, total int) {
-		if next++; done != next-1 || total != 11 {
+		next++
+		if done != next-1 || total != 11 {
 			t.Errorf("report %d is %d of %d", next, done, total)
 		}
 	}

@@ -106,7 +106,7 @@ func (s Settings) Check(doc *effect.Document) error {
 	if s.Output == "" {
 		return errors.New("there is no output path")
 	}
-	// Any other name is likelier a slip, and may be a file of the effect's.
+	// Any other extension is probably a typing mistake, and may name one of the effect's own files.
 	if extension := s.Extension(); extension != "" && !strings.Contains(extension, "#") && !slices.Contains(f.Extensions, extension) {
 		return fmt.Errorf("the output %q must end in %s", s.Output, oneOf(f.Extensions))
 	}

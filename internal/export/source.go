@@ -52,7 +52,8 @@ func (t *Task) needSource() (err error) {
 	if t.source != nil {
 		return nil
 	}
-	if t.source, err = t.NewSource(); err != nil {
+	t.source, err = t.NewSource()
+	if err != nil {
 		t.source = nil
 		return err
 	}
@@ -67,7 +68,7 @@ func (t *Task) needFrame(frame int) error {
 	return nil
 }
 
-// stoppable is a simulation that can be cancelled on a long way to the first frame.
+// stoppable is a simulation that can be cancelled while it steps towards a distant first frame.
 type stoppable struct {
 	simulation *timeline.Simulation
 	task       *Task

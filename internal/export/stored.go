@@ -13,7 +13,7 @@ const outputKey = "output"
 
 // Stored returns the settings that a document, read from file, keeps for a format. If some are faulty, it
 // returns the others with an error that names the first. Options that it does not know are left for a newer Mote.
-// A bundle has no say in where files are written.
+// A bundle may come from a stranger, so it must not choose where files are written.
 func Stored(doc *effect.Document, file string, format *Format) (Settings, error) {
 	s := Settings{Format: format}
 	var fault error
@@ -30,7 +30,8 @@ func Stored(doc *effect.Document, file string, format *Format) (Settings, error)
 					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name, format.Name, field.Value.Brief(), err)}
 			}
 		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" && !archive.Confines(file) {
-			if s.Output = filepath.FromSlash(text); !filepath.IsAbs(s.Output) {
+			s.Output = filepath.FromSlash(text)
+			if !filepath.IsAbs(s.Output) {
 				s.Output = filepath.Join(filepath.Dir(file), s.Output)
 			}
 		}

@@ -46,7 +46,8 @@ func (t *Task) Step(done, total int) error {
 // Warn adds to the job's warnings, unless it has the same one.
 func (t *Task) Warn(problems ...effect.Problem) {
 	for _, problem := range problems {
-		if problem.Warning = true; !slices.Contains(t.warnings, problem) {
+		problem.Warning = true
+		if !slices.Contains(t.warnings, problem) {
 			t.warnings = append(t.warnings, problem)
 		}
 	}

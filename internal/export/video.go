@@ -75,10 +75,12 @@ func planVideo(t *Task) videoPlan {
 
 func writeVideo(t *Task) (err error) {
 	var tool ffmpeg
-	if tool.program, err = FindFFmpeg(); err != nil {
+	tool.program, err = FindFFmpeg()
+	if err != nil {
 		return err
 	}
-	if tool.folder, err = t.Scratch(); err != nil {
+	tool.folder, err = t.Scratch()
+	if err != nil {
 		return err
 	}
 	plan := planVideo(t)

@@ -78,7 +78,8 @@ func TestAGIFKeepsItsSpeedInABrowser(t *testing.T) {
 	}
 	hundredths := 0
 	for _, delay := range read.Delay {
-		if hundredths += delay; delay < 2 {
+		hundredths += delay
+		if delay < 2 {
 			t.Errorf("a frame lasts %d/100 s", delay)
 		}
 	}

@@ -86,7 +86,8 @@ func locateOnDisk(namedIn, name string) (string, error) {
 		path = filepath.Clean(slashed)
 		// Exporters write paths of the author's machine, and the file usually travels beside the mesh.
 		if beside := filepath.Join(folder, filepath.Base(path)); !isRegularFile(path) {
-			if beside, _ = archive.Respell(beside); isRegularFile(beside) {
+			beside, _ = archive.Respell(beside)
+			if isRegularFile(beside) {
 				path = beside
 			}
 		}

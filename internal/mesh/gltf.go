@@ -40,7 +40,8 @@ func parseGLTF(from *source, data []byte) (*Mesh, error) {
 	if err := r.decode(text); err != nil {
 		return nil, err
 	}
-	if r.parents, err = r.findParents(); err != nil {
+	r.parents, err = r.findParents()
+	if err != nil {
 		return nil, err
 	}
 	placements, err := r.placements(r.parents)
@@ -84,7 +85,8 @@ func (r *gltfReader) openMesh(index int) error {
 		if err != nil {
 			return fmt.Errorf("mesh %d, primitive %d: %w", index, number, err)
 		}
-		if p.number = number; p.triangles > 0 {
+		p.number = number
+		if p.triangles > 0 {
 			primitives = append(primitives, p)
 		}
 	}

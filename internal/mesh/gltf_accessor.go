@@ -104,7 +104,8 @@ func (r *gltfReader) accessor(index int, types ...string) (*accessor, error) {
 		return nil, fmt.Errorf("accessor %d has type %.20q, not %s", index, spec.Type, types[0])
 	}
 	if r.accessors[index] == nil {
-		if r.accessors[index], err = r.openAccessor(spec); err != nil {
+		r.accessors[index], err = r.openAccessor(spec)
+		if err != nil {
 			return nil, fmt.Errorf("accessor %d: %w", index, err)
 		}
 	}
@@ -139,10 +140,12 @@ func (r *gltfReader) openSparse(a *accessor, sparse *gltfSparse, componentType i
 	if !slices.Contains(indexTypes, indices.ComponentType) {
 		return errors.New("indices must be unsigned integers")
 	}
-	if a.sparseIndices, err = r.pack(indices.BufferView, indices.ByteOffset, sparse.Count, indices.ComponentType, 1); err != nil {
+	a.sparseIndices, err = r.pack(indices.BufferView, indices.ByteOffset, sparse.Count, indices.ComponentType, 1)
+	if err != nil {
 		return err
 	}
-	if a.sparseValues, err = r.pack(values.BufferView, values.ByteOffset, sparse.Count, componentType, a.components); err != nil {
+	a.sparseValues, err = r.pack(values.BufferView, values.ByteOffset, sparse.Count, componentType, a.components)
+	if err != nil {
 		return err
 	}
 	a.sparseCount = int(sparse.Count)

@@ -23,7 +23,8 @@ func (r *gltfReader) buffer(index int) ([]byte, error) {
 		data, _, err = decodeDataURI(buffer.URI)
 	case buffer.URI != "":
 		var path string
-		if path, err = r.locateURI(buffer.URI); err == nil {
+		path, err = r.locateURI(buffer.URI)
+		if err == nil {
 			data, err = r.read(path)
 		}
 	case index == 0 && r.chunk != nil:
@@ -47,7 +48,8 @@ func (r *gltfReader) view(index int) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(view.Buffer); err != nil {
+	data, err = r.buffer(view.Buffer)
+	if err != nil {
 		return nil, 0, err
 	}
 	end := uint64(view.ByteOffset) + uint64(view.ByteLength)
@@ -72,7 +74,8 @@ func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[
 func decodeDataURI(uri string) (data []byte, mime string, err error) {
 	header, payload, _ := strings.Cut(uri[len("data:"):], ",")
 	mime, _, _ = strings.Cut(header, ";")
-	if payload, err = url.PathUnescape(payload); err == nil {
+	payload, err = url.PathUnescape(payload)
+	if err == nil {
 		if strings.HasSuffix(header, ";base64") {
 			data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
 		} else {

@@ -146,7 +146,8 @@ func splitGLB(data []byte) (text string, chunk []byte, err error) {
 	var jsonChunk []byte
 	for rest := data[headerSize:max(length, headerSize)]; len(rest) >= chunkHeaderSize; {
 		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeaderSize])
-		if rest = rest[chunkHeaderSize:]; size > int64(len(rest)) {
+		rest = rest[chunkHeaderSize:]
+		if size > int64(len(rest)) {
 			return "", nil, fmt.Errorf("chunk %q is cut short: it has %d of its %d bytes", kind, len(rest), size)
 		}
 		switch {

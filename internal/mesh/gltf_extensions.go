@@ -14,7 +14,7 @@ const (
 // readExtensions are those that change the triangles, and are understood.
 var readExtensions = []string{"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", visibilityExtension}
 
-// harmlessSubjects are how the names of extensions that leave the triangles alone go on, after the vendor.
+// harmlessSubjects mark the extensions that do not change triangles. One follows the vendor's prefix in such a name.
 var harmlessSubjects = []string{
 	"materials_", "texture_", "lights_", "techniques_", "packing_", "blend", // looks
 	"animation_", "interactivity", "node_selectability", "node_hoverability", "audio", "physics_", "implicit_shapes", // behaviour

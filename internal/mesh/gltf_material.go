@@ -49,7 +49,8 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 	}
 	finish := &surface.finish
 	finish.Unlit = spec.Extensions.Unlit != nil
-	if finish.Alpha, finish.Cutoff, err = spec.alpha(); err != nil {
+	finish.Alpha, finish.Cutoff, err = spec.alpha()
+	if err != nil {
 		r.warn(fmt.Sprintf("material %d: %v", *index, err))
 	}
 	open := func(use *gltfTextureUse) (*Texture, Sampler) {
@@ -60,9 +61,11 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 		}
 		return image, sampler
 	}
-	if finish.Glow = spec.glow(); spec.EmissiveTexture != nil && finish.Glow != [3]float32{} {
+	finish.Glow = spec.glow()
+	if spec.EmissiveTexture != nil && finish.Glow != [3]float32{} {
 		// The factor is usually white, and without its image would flood the whole part.
-		if finish.GlowTexture, finish.GlowSampler = open(spec.EmissiveTexture); finish.GlowTexture == nil {
+		finish.GlowTexture, finish.GlowSampler = open(spec.EmissiveTexture)
+		if finish.GlowTexture == nil {
 			finish.Glow = [3]float32{}
 		}
 		surface.baseUVs = spec.EmissiveTexture.uvs()
@@ -93,7 +96,8 @@ func (m *gltfMaterial) alpha() (mode AlphaMode, cutoff float32, err error) {
 	case "BLEND":
 		return Blended, 0, nil
 	case "MASK":
-		if cutoff = 0.5; m.AlphaCutoff != nil {
+		cutoff = 0.5
+		if m.AlphaCutoff != nil {
 			cutoff = *m.AlphaCutoff
 		}
 		if cutoff <= 0 {

@@ -23,7 +23,8 @@ func (r *gltfReader) openMorphs(p *primitive, at *placement) (morphs []morph, er
 			continue
 		}
 		target, m := primitive{attributes: attributes, positions: p.positions}, morph{weight: weights[i]}
-		if m.positions, err = r.attribute(&target, "POSITION", "VEC3"); err == nil {
+		m.positions, err = r.attribute(&target, "POSITION", "VEC3")
+		if err == nil {
 			m.normals, err = r.attribute(&target, "NORMAL", "VEC3")
 		}
 		if err != nil {

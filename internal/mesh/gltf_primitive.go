@@ -36,7 +36,8 @@ func (r *gltfReader) openPrimitive(spec *gltfPrimitive) (p primitive, err error)
 	if p.mode < modeList || !found {
 		return p, nil
 	}
-	if p.positions, err = r.accessor(positions, "VEC3"); err != nil {
+	p.positions, err = r.accessor(positions, "VEC3")
+	if err != nil {
 		return p, fmt.Errorf("POSITION: %w", err)
 	}
 	// Draco is optional only where the file also holds plain data.
@@ -45,7 +46,8 @@ func (r *gltfReader) openPrimitive(spec *gltfPrimitive) (p primitive, err error)
 	}
 	corners := p.positions.count
 	if spec.Indices != nil {
-		if p.indices, err = r.indices(*spec.Indices); err != nil {
+		p.indices, err = r.indices(*spec.Indices)
+		if err != nil {
 			return p, fmt.Errorf("indices: %w", err)
 		}
 		corners = p.indices.count
@@ -70,13 +72,16 @@ func (r *gltfReader) indices(index int) (*accessor, error) {
 }
 
 func (r *gltfReader) openAttributes(p *primitive) (err error) {
-	if p.normals, err = r.attribute(p, "NORMAL", "VEC3"); err != nil {
+	p.normals, err = r.attribute(p, "NORMAL", "VEC3")
+	if err != nil {
 		return err
 	}
-	if p.uvs, err = r.attribute(p, "TEXCOORD_"+strconv.Itoa(p.baseUVs.set), "VEC2"); err != nil {
+	p.uvs, err = r.attribute(p, "TEXCOORD_"+strconv.Itoa(p.baseUVs.set), "VEC2")
+	if err != nil {
 		return err
 	}
-	if p.glowUVs, err = r.attribute(p, "TEXCOORD_"+strconv.Itoa(p.emissionUVs.set), "VEC2"); err != nil {
+	p.glowUVs, err = r.attribute(p, "TEXCOORD_"+strconv.Itoa(p.emissionUVs.set), "VEC2")
+	if err != nil {
 		return err
 	}
 	p.colors, err = r.attribute(p, "COLOR_0", "VEC3", "VEC4")
@@ -86,7 +91,8 @@ func (r *gltfReader) openAttributes(p *primitive) (err error) {
 // attribute returns nil for one that the primitive lacks.
 func (r *gltfReader) attribute(p *primitive, name string, types ...string) (values *accessor, err error) {
 	if index, found := p.attributes[name]; found {
-		if values, err = r.accessor(index, types...); err != nil {
+		values, err = r.accessor(index, types...)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		if values.count < p.positions.count {

@@ -14,7 +14,8 @@ func (r *gltfReader) reserve(placements []placement) (err error) {
 		if err := r.openMesh(at.mesh); err != nil {
 			return at.blame(err)
 		}
-		if at.copies, err = r.openInstances(at.node); err != nil {
+		at.copies, err = r.openInstances(at.node)
+		if err != nil {
 			return at.blame(err)
 		}
 		for _, p := range r.primitives[at.mesh] {

@@ -36,7 +36,8 @@ func (r *gltfReader) skin(index int) ([]mgl64.Mat4, error) {
 	}
 	joints := make([]mgl64.Mat4, len(spec.Joints))
 	for i, node := range spec.Joints {
-		if joints[i], err = r.world(node); err != nil {
+		joints[i], err = r.world(node)
+		if err != nil {
 			return nil, fmt.Errorf("skin %d: %w", index, err)
 		}
 	}
@@ -104,13 +105,15 @@ func newVertexTransform(positions mgl64.Mat4) vertexTransform {
 
 func (r *gltfReader) poseOf(p *primitive, at *placement) (result pose, err error) {
 	result.current = newVertexTransform(at.transform)
-	if result.morphs, err = r.openMorphs(p, at); err != nil {
+	result.morphs, err = r.openMorphs(p, at)
+	if err != nil {
 		return result, err
 	}
 	if at.node == absent || r.Nodes[at.node].Skin == nil {
 		return result, nil
 	}
-	if result.sets, err = r.openInfluences(p); err != nil || result.sets == nil {
+	result.sets, err = r.openInfluences(p)
+	if err != nil || result.sets == nil {
 		return result, err
 	}
 	result.joints, err = r.skin(*r.Nodes[at.node].Skin)
@@ -137,7 +140,7 @@ func (p *pose) at(vertex int) (*vertexTransform, error) {
 			sum, total = sum.Add(p.joints[int(joints[i])].Mul(weight)), total+weight
 		}
 	}
-	// A vertex that was never painted must still take the skeleton's scale and turn.
+	// A vertex with no weights must still take the skeleton's scale and turn.
 	if total == 0 && len(p.joints) > 0 {
 		sum, total = p.joints[0], 1
 	}

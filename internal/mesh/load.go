@@ -41,7 +41,8 @@ func Load(path string) (m *Mesh, warnings []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if m, err = from.build(parse, data); err != nil {
+	m, err = from.build(parse, data)
+	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return m, from.warnings, nil

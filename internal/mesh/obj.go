@@ -87,7 +87,8 @@ func (r *objReader) count(keyword, rest string) error {
 	if corners < 3 {
 		return fmt.Errorf("a face needs 3 corners, and this has %d; is the file cut short?", corners)
 	}
-	if r.triangles += corners - 2; r.triangles > MaxTriangles {
+	r.triangles += corners - 2
+	if r.triangles > MaxTriangles {
 		return errTooManyTriangles
 	}
 	return nil

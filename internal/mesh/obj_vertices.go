@@ -164,7 +164,7 @@ func (v *objVertices) copyTo(m *Mesh) error {
 	return nil
 }
 
-// decodeColors turns sRGB to linear. Scanners write 0 to 255, which any value of 2 or more gives away.
+// decodeColors turns sRGB to linear. Scanners write 0 to 255, so any value of 2 or more selects that range.
 func decodeColors(colors [][4]float32) {
 	var full float32 = 1
 	if slices.ContainsFunc(colors, func(c [4]float32) bool { return slices.Max(c[:3]) >= 2 }) {
@@ -176,7 +176,8 @@ func decodeColors(colors [][4]float32) {
 			if value == absent {
 				continue
 			}
-			if value = min(value/full, 1); channel < 3 {
+			value = min(value/full, 1)
+			if channel < 3 {
 				value = linearFromSRGB(value)
 			}
 			colors[i][channel] = value

@@ -83,7 +83,8 @@ func parseNumbers(rest string, into []float32) (int, error) {
 	for count := 0; ; count++ {
 		before := rest
 		var word string
-		if word, rest = nextWord(rest); word == "" {
+		word, rest = nextWord(rest)
+		if word == "" {
 			return count, nil
 		}
 		if count == len(into) {

@@ -109,7 +109,8 @@ func (t *triangulator) clipEars() bool {
 		flattest := t.queueRing()
 		// A clip changes only its neighbours. Sending them to the back keeps ears small, and so quick to test.
 		for at := 0; at < len(t.queue) && !t.done(); at++ {
-			if allowance--; t.tree.visits > allowance {
+			allowance--
+			if t.tree.visits > allowance {
 				return false
 			}
 			corner := t.queue[at]

@@ -75,7 +75,8 @@ func (w *Window) Share() (*Shared, error) {
 	library.Lock()
 	defer library.Unlock()
 	hidden, err := createWindow(hiddenWindow, w.request, w.Window)
-	if err = errors.Join(err, catchGLFW(w.MakeContextCurrent)); err != nil {
+	err = errors.Join(err, catchGLFW(w.MakeContextCurrent))
+	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errCannotShare, err)
 	}
 	library.windows++
@@ -164,7 +165,8 @@ func start() error {
 
 	var err error
 	caught := catchGLFW(func() {
-		if err = glfw.Init(); err == nil {
+		err = glfw.Init()
+		if err == nil {
 			glfw.DefaultWindowHints()
 		}
 	})
@@ -205,7 +207,8 @@ func createWindow(f frame, r request, share *glfw.Window) (window *glfw.Window, 
 			window.SetIcon(icon.Images())
 		}
 	})
-	if err = errors.Join(err, caught); window == nil && err == nil {
+	err = errors.Join(err, caught)
+	if window == nil && err == nil {
 		err = errors.New("the window system refused") // the binding logs some causes instead of returning them
 	}
 	return window, err

@@ -70,7 +70,7 @@ func TestBlending(t *testing.T) {
 	r := openRenderer(t)
 	glow := additive(square(0, 0, 0, 1, [4]float32{0.25, 0.25, 0.25, 1}))
 	faint := additive(square(0, 0, 0, 0.25, [4]float32{1, 1, 1, 1e-4}))
-	veil := square(0, 0, 0, 1, [4]float32{1, 0, 0, 0.5})
+	sheer := square(0, 0, 0, 1, [4]float32{1, 0, 0, 0.5})
 	for _, c := range []struct {
 		name       string
 		background [4]float32
@@ -81,8 +81,8 @@ func TestBlending(t *testing.T) {
 		{"faint light is not lost", black, slices.Repeat([]look.Record{faint}, 5000), [4]int{188, 188, 188, 255}},
 		{"light hides nothing", blue, []look.Record{glow}, [4]int{137, 137, 255, 255}},
 		{"light survives on transparency", [4]float32{}, []look.Record{glow}, [4]int{255, 255, 255, 64}},
-		{"alpha is straight", [4]float32{}, []look.Record{veil}, [4]int{255, 0, 0, 128}},
-		{"the background mixes in linear light", blue, []look.Record{veil}, [4]int{188, 0, 188, 255}},
+		{"alpha is straight", [4]float32{}, []look.Record{sheer}, [4]int{255, 0, 0, 128}},
+		{"the background mixes in linear light", blue, []look.Record{sheer}, [4]int{188, 0, 188, 255}},
 		{"a background may be translucent", [4]float32{0, 0.5, 0, 0.5}, nil, [4]int{0, 188, 0, 128}},
 		{"colours exceed 1", black, []look.Record{square(0, 0, -1, 1, [4]float32{2, 0, 0, 1}), square(0, 0, 0, 1, [4]float32{0, 0, 0, 0.75})}, [4]int{188, 0, 0, 255}},
 		{"the nearer is on top", black, []look.Record{square(0, 0, 1, 1, red), square(0, 0, -1, 1, blue)}, [4]int{255, 0, 0, 255}},

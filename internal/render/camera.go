@@ -9,7 +9,7 @@ import (
 const (
 	defaultFOV = 45
 
-	// Zoom stops at these distances or heights, in metres, beyond which float32 positions show their grain.
+	// Zoom stops at these distances or heights, in metres, beyond which float32 positions show their rounding.
 	nearestZoom, farthestZoom = 1e-2, 1e5
 	zoomPerStep               = 1.15
 

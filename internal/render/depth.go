@@ -9,12 +9,12 @@ import (
 	"mote/internal/look"
 )
 
-// pixelGrain is the share of a pixel by which the snapping of a triangle's corners can move its plane.
-const pixelGrain = 1.0 / 64
+// pixelTolerance is the share of a pixel by which the snapping of a triangle's corners can move its plane.
+const pixelTolerance = 1.0 / 64
 
-// depthGrain is the share of their distance by which the rounding of positions can part two surfaces in one plane.
+// depthTolerance is the share of their distance by which the rounding of positions can part two surfaces in one plane.
 // It grows if the camera or the corners of a prop are far from the origin, for the size of what is looked at.
-func depthGrain(camera Camera, props []look.Prop) float32 {
+func depthTolerance(camera Camera, props []look.Prop) float32 {
 	const least, most, rounding = 0x1p-16, 0x1p-10, 0x1p-22
 	farthest := camera.Position.Len()
 	for i := range props {
@@ -51,12 +51,12 @@ func (d *depthScale) set(camera Camera) {
 }
 
 // begin prepares for a draw call of particle.vert, until end.
-func (d *depthScale) begin(p *program, raised lift) {
+func (d *depthScale) begin(p *program, bias depthBias) {
 	if d.clipControl {
 		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
 	}
-	gl.Uniform1f(p.at("lift"), float32(raised))
-	slopes := float32(raised) * pixelGrain
+	gl.Uniform1f(p.at("depthBias"), float32(bias))
+	slopes := float32(bias) * pixelTolerance
 	if d.ortho {
 		slopes = -slopes
 	}
@@ -71,24 +71,24 @@ func (d *depthScale) end() {
 	}
 }
 
-// lift draws particles nearer by so many grains, so that they show on a surface in their own plane that has fewer.
-// A grain is what rounding can do to a depth: pixelGrain of its slope, and depthGrain of its distance.
-type lift uint8
+// depthBias draws particles nearer, so that they show on a surface in their own plane that has a smaller bias.
+// Its unit is the most that rounding can change a depth: pixelTolerance of its slope, and depthTolerance of its distance.
+type depthBias uint8
 
 const (
-	unlifted lift = iota
-	// laid is for solids that can lie on others: faces and flat models.
-	laid
+	noBias depthBias = iota
+	// flatBias is for solids that can lie on others: faces and flat models.
+	flatBias
 )
 
-// overAll is the lift of what writes no depth, and has to show on every solid.
-func (m *materials) overAll() lift {
+// biasOverSolids is the depthBias of what writes no depth, and has to show on every solid.
+func (m *materials) biasOverSolids() depthBias {
 	for i, rule := range m.rules {
 		if rule.flat || m.all[i].Kind == look.Faces {
-			return laid + 1
+			return flatBias + 1
 		}
 	}
-	return unlifted + 1
+	return noBias + 1
 }
 
 // drawnProjection is the camera's projection, but in perspective it has no far plane. Its Z only clips.

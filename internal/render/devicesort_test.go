@@ -192,7 +192,8 @@ func TestDeviceSpritesGiveTheSamePicture(t *testing.T) {
 	for _, count := range []int{3000, 0, 40, 9000} {
 		sprites := withLooks(cloud(count, 0.3), [3]look.Style{0, 1, 2})
 		for i := range sprites {
-			if sprites[i] = rolled(sprites[i], float32(i*i%360)); i%3 == 2 {
+			sprites[i] = rolled(sprites[i], float32(i*i%360))
+			if i%3 == 2 {
 				sprites[i] = additive(sprites[i])
 			}
 		}

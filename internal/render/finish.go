@@ -76,11 +76,11 @@ func (r *Renderer) resolve() error {
 	}
 	// The backplate covers the picture, and loses its sides or its top and bottom.
 	var spanX, spanY float32
-	if plate := s.Picture.Backplate; plate != nil && (s.Preview || s.Picture.BackplateExported) {
-		if err := r.backplate.bind(plate); err != nil {
+	if sheet := s.Picture.Backplate; sheet != nil && (s.Preview || s.Picture.BackplateExported) {
+		if err := r.backplate.bind(sheet); err != nil {
 			return err
 		}
-		wider := float32(s.Width*plate.Height) / float32(s.Height*plate.Width)
+		wider := float32(s.Width*sheet.Height) / float32(s.Height*sheet.Width)
 		spanX, spanY = min(wider, 1), min(1/wider, 1)
 	}
 	background := s.Background

@@ -30,7 +30,7 @@ type frameBlock struct {
 	light               mgl32.Vec3
 	edgeMargin          float32
 	ambient             mgl32.Vec3
-	depthGrain          float32
+	depthTolerance      float32
 	nearPlane, farPlane float32
 	_                   [2]float32
 }
@@ -60,7 +60,7 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
 		light:          mgl32.Vec3(grades[look.Light:]),
 		ambient:        mgl32.Vec3(grades[look.Ambient:]),
 		edgeMargin:     0.5,
-		depthGrain:     depthGrain(camera, s.Props),
+		depthTolerance: depthTolerance(camera, s.Props),
 		nearPlane:      float32(near),
 		farPlane:       float32(far),
 	}

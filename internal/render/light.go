@@ -26,7 +26,7 @@ func (r *Renderer) Light() ([]float32, error) {
 	}
 	defer unbind()
 	t := &r.target
-	if err := checkRoom(t.width, t.height, lightBytes); err != nil {
+	if err := checkMemory(t.width, t.height, lightBytes); err != nil {
 		return nil, err
 	}
 	pixels := make([]float32, 4*int(t.width)*int(t.height))

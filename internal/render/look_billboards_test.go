@@ -109,7 +109,7 @@ func TestSoftnessFadesTowardsASolid(t *testing.T) {
 		s.scene.Camera.Ortho = ortho
 		// The fade is a smoothstep.
 		for gap, want := range map[float64]float64{-0.1: 0, 0.25: 0.156, 0.5: 0.5, 1.5: 1} {
-			s.draw(wall+card("a", fmt.Sprintf(`"size": 2, "position": [0, 0, %v]`, gap), `"softness": 1`)).has(0, 0, veil(want))
+			s.draw(wall+card("a", fmt.Sprintf(`"size": 2, "position": [0, 0, %v]`, gap), `"softness": 1`)).has(0, 0, whiteAt(want))
 		}
 	}
 	s.draw(card("a", `"size": 2`, `"softness": 1`)).has(0, 0, white)
@@ -134,8 +134,8 @@ func TestErosionRemovesThinPartsFirst(t *testing.T) {
 	eroded := func(draws string) string {
 		return system("a", "point", `"size": 3`, "billboard", `"texture": "steps.png", `+draws)
 	}
-	s.draw(eroded(`"erosion": 0.4, "erosion_edge": 0.01`)).has(-1, 0, empty).has(0, 0, veil(0.6)).has(1, 0, white)
-	s.draw(eroded(`"erosion": 0.5, "erosion_edge": 0.4`)).has(-1, 0, empty).has(0, 0, veil(0.25)).has(1, 0, white)
+	s.draw(eroded(`"erosion": 0.4, "erosion_edge": 0.01`)).has(-1, 0, empty).has(0, 0, whiteAt(0.6)).has(1, 0, white)
+	s.draw(eroded(`"erosion": 0.5, "erosion_edge": 0.4`)).has(-1, 0, empty).has(0, 0, whiteAt(0.25)).has(1, 0, white)
 	s.draw(eroded(`"erosion": 1`)).covers(0)
 
 	// An erosion that is animated from 0 must not make the sprite jump.

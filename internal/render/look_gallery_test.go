@@ -31,7 +31,8 @@ func (s *stage) wantAPicture(name string, doc *effect.Document) {
 		// Its props alone are no picture.
 		scene.Records = nil
 		shown := drawn.unlike(s.shoot(scene))
-		if simulation.Close(); shown >= 10 {
+		simulation.Close()
+		if shown >= 10 {
 			return
 		}
 	}

@@ -46,8 +46,8 @@ func TestGLTFAlphaModes(t *testing.T) {
 	} {
 		for _, density := range []float64{1, 0.5} {
 			s.drawSquare(s.paintAlphas, 1, textured+`, "alphaMode": `+mode, ``, fmt.Sprintf(`"size": 1, "density": %v`, density)).
-				has(-0.5, 0.5, veil(want[0]*density)).has(0.5, 0.5, veil(want[1]*density)).
-				has(-0.5, -0.5, veil(want[2]*density)).has(0.5, -0.5, veil(want[3]*density))
+				has(-0.5, 0.5, whiteAt(want[0]*density)).has(0.5, 0.5, whiteAt(want[1]*density)).
+				has(-0.5, -0.5, whiteAt(want[2]*density)).has(0.5, -0.5, whiteAt(want[3]*density))
 		}
 	}
 }

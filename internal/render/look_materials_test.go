@@ -40,9 +40,9 @@ func (s *stage) drawQuad(material string) shot {
 
 func TestOBJTransparency(t *testing.T) {
 	s := newStage(t)
-	s.drawQuad("Tr 0.75").has(0, 0, veil(0.25))
+	s.drawQuad("Tr 0.75").has(0, 0, whiteAt(0.25))
 	s.drawQuad("Kd 1 0 0\nmap_d left.png").has(-0.75, 0, red).has(0.75, 0, rgba{})
-	s.drawQuad("map_d grey.png").has(-0.75, 0, veil(0.2)).has(0.75, 0, white)
+	s.drawQuad("map_d grey.png").has(-0.75, 0, whiteAt(0.2)).has(0.75, 0, white)
 	s.drawQuad("map_Kd q.png\nmap_d left.png").has(-0.75, 0.75, red).has(-0.75, -0.75, blue).has(0.75, 0.75, rgba{})
 	s.drawQuad("map_Kd q.png\nmap_d q.png").hasQuarters(0.5)
 }

@@ -77,10 +77,10 @@ func TestATranslucentMeshShowsItsNearestSurfaceOnly(t *testing.T) {
 	s := newStage(t)
 	const emits = `"size": 1, "color": [1, 1, 1, 0.5]`
 	for _, closed := range []string{"cube", "sphere", "tetrahedron"} {
-		s.draw(solid(emits, fmt.Sprintf(`"mesh": %q, "lighting": 0`, closed))).has(0.1, 0.05, veil(0.5))
+		s.draw(solid(emits, fmt.Sprintf(`"mesh": %q, "lighting": 0`, closed))).has(0.1, 0.05, whiteAt(0.5))
 	}
 	s.write("sleeve.obj", []byte("v -1 -1 1\nv 1 -1 1\nv 1 -1 -1\nv -1 -1 -1\nv -1 1 1\nv 1 1 1\nv 1 1 -1\nv -1 1 -1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"))
-	s.draw(solid(emits, `"mesh": "sleeve.obj", "lighting": 0`)).has(0.3, 0.1, veil(0.5))
+	s.draw(solid(emits, `"mesh": "sleeve.obj", "lighting": 0`)).has(0.3, 0.1, whiteAt(0.5))
 }
 
 func TestSolidsCutThroughEachOther(t *testing.T) {
@@ -92,7 +92,7 @@ func TestSolidsCutThroughEachOther(t *testing.T) {
 
 func TestASolidsEdgeIsAntialiased(t *testing.T) {
 	// The right edge halves a column of pixels.
-	newStage(t).draw(solid(`"size": 2, "position": [0.03125, 0, 0]`, `"lighting": 0`)).has(0.97, 0, white).has(1.03, 0, veil(0.5)).has(1.09, 0, empty)
+	newStage(t).draw(solid(`"size": 2, "position": [0.03125, 0, 0]`, `"lighting": 0`)).has(0.97, 0, white).has(1.03, 0, whiteAt(0.5)).has(1.09, 0, empty)
 }
 
 func TestFacesSpanAGrid(t *testing.T) {
@@ -118,7 +118,7 @@ func TestA3DGridDrawsItsOuterSurfaceOnly(t *testing.T) {
 	glass := system("a", "grid", grid+`, "color": [1, 1, 1, 0.25]`, "faces", `"lighting": 0`)
 	for _, from := range []mgl64.Vec3{{0, 0, 10}, {0, 0, -10}, {10, 0, 0}, {-10, 0, 0}, {0, 10, 0}, {0, -10, 0}} {
 		s.scene.Camera.Position = from
-		s.draw(glass).has(0.3, 0.2, veil(0.25)).covers(4 * 0.25)
+		s.draw(glass).has(0.3, 0.2, whiteAt(0.25)).covers(4 * 0.25)
 	}
 	s.drawBoth(glass)
 }

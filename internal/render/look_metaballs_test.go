@@ -61,7 +61,8 @@ func marched(balls []look.Record, x, y, swelling float64) bool {
 		for i := 0; across < 1 && i < len(field); i++ {
 			along := (float64(i)*step - 4 - float64(ball.Position[2])) / reach
 			if q := 1 - across - along*along; q > 0 {
-				if field[i] += q * q * q; field[i] >= 0.75*0.75*0.75 {
+				field[i] += q * q * q
+				if field[i] >= 0.75*0.75*0.75 {
 					return true
 				}
 			}
@@ -83,7 +84,8 @@ func TestASplashMatchesAFineRayMarch(t *testing.T) {
 			x, y := (float64(i%side)+0.5)/side*4-2, 2-(float64(i/side)+0.5)/side*4
 			switch alpha := p.pixel(i%side, i/side)[3]; {
 			case marched(scene.Records, x, y, 0):
-				if inside++; alpha == 0 {
+				inside++
+				if alpha == 0 {
 					holes++
 				}
 			case alpha > 0 && !marched(scene.Records, x, y, 4.0/side):

@@ -79,7 +79,8 @@ func BenchmarkMetaballs(b *testing.B) {
 			if few == 0 {
 				return // the other was not chosen
 			}
-			if b.ReportMetric(many/few, "x2000"); many > 10*few {
+			b.ReportMetric(many/few, "x2000")
+			if many > 10*few {
 				b.Errorf("20,000 balls cost %.1f times 2,000, want at most 10", many/few)
 			}
 		})

@@ -46,7 +46,7 @@ func TestARibbonsSharpBendIsRound(t *testing.T) {
 		// By symmetry, the distance from the upper link is enough.
 		offset, span := mgl64.Vec2{(float64(x)-31.5)/perMetre - 1, math.Abs(float64(y)-31.5) / perMetre}, mgl64.Vec2{-2, 0.4}
 		away := offset.Sub(span.Mul(mgl64.Clamp(offset.Dot(span)/span.LenSqr(), 0, 1))).Len()
-		return (away < 0.45 && !near(p.pixel(x, y), veil(0.5), 0.02)) || (away > 0.55 && p.pixel(x, y) != empty)
+		return (away < 0.45 && !near(p.pixel(x, y), whiteAt(0.5), 0.02)) || (away > 0.55 && p.pixel(x, y) != empty)
 	})
 	if wrong > 0 {
 		t.Errorf("%d pixels are missing, doubled or astray", wrong)

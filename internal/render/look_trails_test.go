@@ -63,10 +63,10 @@ func TestEachOfABatchHasATrailThatEndsWhereItsEmitterStops(t *testing.T) {
 		node("leave", "modifier.sub_emitter", `"system": "tail", "emitter": {"link": "jet"}`)
 	for seconds, end := range map[float64]float64{0.22: 0.7, 0.33: 1.1} {
 		s.seconds = seconds
-		// Two veils lie over each other.
+		// Two translucent layers lie over each other.
 		text := comet("ribbon", jet, "", "") + node("dim", "render.ribbon", plainBand+`, "size": 1, "color": [1, 1, 1, 0.5]`)
 		p := s.draw(strings.Replace(text, `[{"link": "look"}]`, `[{"link": "dim"}]`, 1))
-		p.has(-1, 0, veil(0.75)).has(end+0.4, 0, veil(0.75)).has(end+0.6, 0, empty)
+		p.has(-1, 0, whiteAt(0.75)).has(end+0.4, 0, whiteAt(0.75)).has(end+0.6, 0, empty)
 	}
 }
 

@@ -104,10 +104,10 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 		gl.DepthMask(!outline)
 		r.drawScreen()
 	}
-	if !r.veil.mayBeLiquid[batch] {
+	if !r.prepass.mayBeLiquid[batch] {
 		return nil
 	}
-	if err := r.veil.beginLiquid(r.target.width, r.target.height); err != nil {
+	if err := r.prepass.beginLiquid(r.target.width, r.target.height); err != nil {
 		return err
 	}
 	p.setBool("translucent", true)

@@ -110,7 +110,8 @@ func upload[T any](t *bufferTexture, unit int, format texelFormat, offset int, v
 
 // show lets shaders read so many bytes of a buffer.
 func (t *bufferTexture) show(unit int, format texelFormat, buffer uint32, bytes int) error {
-	if t.open(); bytes/format.bytes > t.mostTexels {
+	t.open()
+	if bytes/format.bytes > t.mostTexels {
 		return fmt.Errorf("that takes a buffer of %d MiB, and this graphics driver draws from at most %d MiB", bytes>>20, (t.mostTexels*format.bytes)>>20)
 	}
 	bindTexture(unit, gl.TEXTURE_BUFFER, t.texture)

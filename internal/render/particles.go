@@ -25,7 +25,7 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 	return r.programs.use(variant{vertex: "particle.vert", fragment: "particle.frag", features: f, sets: sets})
 }
 
-func (r *Renderer) drawBatch(batch int, f features, sets setMask, raised lift) error {
+func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias) error {
 	p, err := r.useParticles(f, sets)
 	if err != nil {
 		return err
@@ -38,14 +38,14 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, raised lift) e
 	if f&asStrip != 0 {
 		mode = gl.TRIANGLE_STRIP
 	}
-	r.depth.begin(p, raised)
+	r.depth.begin(p, bias)
 	r.stream.draw(p, mode, batch)
 	r.depth.end()
 	r.calls++
 	return nil
 }
 
-// drawProps lends the records' place to the props' own.
+// drawProps draws the props as particles are drawn, with the props' records bound in place of the particles'.
 func (r *Renderer) drawProps() error {
 	s := &r.scene
 	if len(s.Props) == 0 {
@@ -76,7 +76,7 @@ func (r *Renderer) drawProps() error {
 				return err
 			}
 			gl.Uniform1i(p.at("prop"), int32(i))
-			r.depth.begin(p, unlifted)
+			r.depth.begin(p, noBias)
 			gl.DrawArrays(gl.TRIANGLES, 0, int32(len(m.Model.Vertices)))
 			r.depth.end()
 			r.calls++
@@ -98,25 +98,25 @@ func (r *Renderer) drawSolids() (err error) {
 		case m.Kind == look.Metaball && shaded:
 			err = r.drawMetaballs(batch, m.Material)
 		case m.Kind == look.Metaball:
-			err = r.drawBatch(batch, m.features|asStrip, m.sets, unlifted)
+			err = r.drawBatch(batch, m.features|asStrip, m.sets, noBias)
 		case m.Kind == look.Faces:
-			err = r.drawBatch(batch, m.features, m.sets, laid)
+			err = r.drawBatch(batch, m.features, m.sets, flatBias)
 		case m.Kind != look.Billboard || (m.Distorts && !shaded):
 			f, sets := r.materials.drawnIn(batch)
-			err = r.drawBatch(batch, f, sets, unlifted)
+			err = r.drawBatch(batch, f, sets, noBias)
 		}
 	}
 	return err
 }
 
-// drawFlats draws opaque flat models for their depth, and then for their colour with more lift. Of those in one
+// drawFlats draws opaque flat models for their depth, and then for their colour with more depthBias. Of those in one
 // plane, all then pass the depth test, and the newest is drawn last.
 func (r *Renderer) drawFlats() error {
 	if r.scene.View != Shaded {
 		return nil
 	}
-	for _, raised := range [...]lift{laid, laid + 1} {
-		seen := raised != laid
+	for _, bias := range [...]depthBias{flatBias, flatBias + 1} {
+		seen := bias != flatBias
 		gl.ColorMask(seen, seen, seen, seen)
 		gl.DepthMask(!seen)
 		for i, rule := range r.materials.rules {
@@ -127,7 +127,7 @@ func (r *Renderer) drawFlats() error {
 			if !seen {
 				f &^= lit
 			}
-			if err := r.drawBatch(rule.batch, f, sets, raised); err != nil {
+			if err := r.drawBatch(rule.batch, f, sets, bias); err != nil {
 				return err
 			}
 		}
@@ -147,16 +147,16 @@ func (r *Renderer) drawBlended() error {
 	}
 	some := f != blended
 	f |= r.stream.blendedForm()
-	// Haze too has to see the solids' depth before the veil's is added.
-	if f&soft != 0 || r.veil.hasModels {
+	// Distortion also reads the solids' depth, so copy it before the prepass adds its own.
+	if f&soft != 0 || r.prepass.hasModels {
 		r.target.copyDepth()
 	}
 	gl.DepthMask(false)
 	switch {
-	case r.veil.hasModels || r.veil.liquidCount > 0:
-		return r.drawAroundVeil(f, sets, some)
+	case r.prepass.hasModels || r.prepass.liquidCount > 0:
+		return r.drawAroundPrepass(f, sets, some)
 	case some:
-		return r.drawBatch(look.Blended, f, sets, r.materials.overAll())
+		return r.drawBatch(look.Blended, f, sets, r.materials.biasOverSolids())
 	}
 	return nil
 }
@@ -172,7 +172,7 @@ func (r *Renderer) drawDistortion() error {
 		if err := r.target.beginWarp(); err != nil {
 			return err
 		}
-		if err := r.drawBatch(i+1, m.features&^lit|distorts|soft, m.sets, unlifted); err != nil {
+		if err := r.drawBatch(i+1, m.features&^lit|distorts|soft, m.sets, noBias); err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,7 @@ const (
 	linksUnit
 	twistsUnit
 	depthUnit
-	veilUnit
+	prepassUnit
 	liquidColorUnit
 	liquidDepthUnit
 	anchorsUnit
@@ -41,7 +41,7 @@ var samplerUnits = func() map[string]int {
 	units := map[string]int{
 		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit, "materials": materialsUnit, "vertices": verticesUnit,
 		"pool": poolUnit, "links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
-		"twists": twistsUnit, "veil": veilUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
+		"twists": twistsUnit, "prepass": prepassUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
 	}
 	for i := range textureSets {
@@ -74,17 +74,17 @@ const (
 	distorts
 	diagnostic
 	wireframe
-	asVeil      // only the opaque parts of models that overlap themselves
-	besideVeil  // all else, on one side of the veil
-	inTriangles // each piece is one triangle, and not two
-	cutOuts     // some model has a cutoff, and a texture with alpha
-	clipControl // see depthScale
-	writesDepth // in the fragment shader
+	inPrepass     // only the opaque parts of models that overlap themselves
+	aroundPrepass // all else, on one side of the prepass's depth
+	inTriangles   // each piece is one triangle, and not two
+	cutOuts       // some model has a cutoff, and a texture with alpha
+	clipControl   // see depthScale
+	writesDepth   // in the fragment shader
 )
 
 var featureNames = [...]string{
 	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
-	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "AS_VEIL", "BESIDE_VEIL",
+	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
 	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL",
 }
 
@@ -105,7 +105,7 @@ func screenProgram(fragment string) variant {
 func (v variant) definitions() string {
 	var text strings.Builder
 	// A shader that writes the mask is slower, even if it never clears a bit.
-	if v.features&cutOuts != 0 && (v.features&blended == 0 || v.features&asVeil != 0) {
+	if v.features&cutOuts != 0 && (v.features&blended == 0 || v.features&inPrepass != 0) {
 		text.WriteString("#extension GL_ARB_sample_shading : enable\n#define MASKS_SAMPLES 1\n")
 	} else {
 		text.WriteString("#define MASKS_SAMPLES 0\n")
@@ -136,7 +136,7 @@ var commonDefinitions = func() string {
 	define(sidesWord, "SIDES")
 	define(middleWord, "MIDDLE")
 	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", thinnestSolid)
-	fmt.Fprintf(&text, "#define PIXEL_GRAIN %e\n", pixelGrain)
+	fmt.Fprintf(&text, "#define PIXEL_TOLERANCE %e\n", pixelTolerance)
 	define(int(mesh.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")
@@ -184,7 +184,8 @@ func linkProgram(v variant) (*program, error) {
 		return nil, err
 	}
 	p := &program{locations: map[string]int32{}}
-	if p.id, err = glutil.Program(v.vertex+" + "+v.fragment, glutil.Vertex(vertex), glutil.Fragment(fragment)); err != nil {
+	p.id, err = glutil.Program(v.vertex+" + "+v.fragment, glutil.Vertex(vertex), glutil.Fragment(fragment))
+	if err != nil {
 		return nil, err
 	}
 	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
@@ -208,8 +209,10 @@ func newPrograms() programs {
 }
 
 func (all *programs) use(v variant) (p *program, err error) {
-	if p = all.linked[v]; p == nil {
-		if p, err = linkProgram(v); err != nil {
+	p = all.linked[v]
+	if p == nil {
+		p, err = linkProgram(v)
+		if err != nil {
 			return nil, err
 		}
 		all.linked[v] = p

@@ -61,9 +61,9 @@ type Renderer struct {
 	propWords []uint32
 	metaballs metaballSurfaces
 	twists    twists
-	veil      veil
+	prepass   depthPrepass
 	bloom     []surface
-	backplate plate
+	backplate backplate
 	calls     int
 	output    Output
 	drawn     bool // the target holds a whole picture
@@ -118,7 +118,7 @@ func (r *Renderer) prepare() error {
 	if err := r.findTwists(); err != nil {
 		return err
 	}
-	r.veil.plan(s, &r.stream)
+	r.prepass.plan(s, &r.stream)
 	r.target.beginScene()
 	return nil
 }
@@ -177,7 +177,7 @@ func (r *Renderer) Image() (*image.NRGBA, error) {
 	if !r.drawn || r.output != Encoded {
 		return nil, errors.New("no picture has been drawn")
 	}
-	if err := checkRoom(r.target.width, r.target.height, imageBytes); err != nil {
+	if err := checkMemory(r.target.width, r.target.height, imageBytes); err != nil {
 		return nil, err
 	}
 	defer unbind()
@@ -198,7 +198,7 @@ func (r *Renderer) Close() {
 	r.props.close()
 	r.metaballs.close()
 	r.twists.close()
-	r.veil.close()
+	r.prepass.close()
 	r.backplate.close()
 	for i := range r.bloom {
 		r.bloom[i].close()

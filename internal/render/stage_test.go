@@ -38,8 +38,8 @@ var (
 
 func grey(level float64) rgba { return rgba{level, level, level, 1} }
 
-// veil is white with an alpha.
-func veil(alpha float64) rgba { return rgba{alpha, alpha, alpha, alpha} }
+// whiteAt is white with an alpha.
+func whiteAt(alpha float64) rgba { return rgba{alpha, alpha, alpha, alpha} }
 
 // perMetre is the pixels in a metre of the stage, which shows x and y from -2 to 2.
 const perMetre = 16

@@ -68,7 +68,8 @@ func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
 	s.commands = append(s.commands, command{})
 	// A table that is at most half full keeps searches short.
 	s.linkMask = 1<<bits.Len(uint(2*linked)) - 1
-	if s.onDevice = content.Device.Buffer != 0 && content.Device.Most > 0; s.onDevice {
+	s.onDevice = content.Device.Buffer != 0 && content.Device.Most > 0
+	if s.onDevice {
 		return s.setFromDevice(content.Device, m, view)
 	}
 	return s.setFromCPU(content, m.rules, view)
@@ -122,10 +123,11 @@ func (s *stream) setFromCPU(content *look.Content, rules []solidRule, view *frus
 	)
 }
 
-// setFromDevice gives the same picture, without the CPU learning so much as how many can be seen.
+// setFromDevice gives the same picture, from records on the GPU. Nothing is read back, not even their count.
 func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *frustum) (err error) {
 	if s.device == nil {
-		if s.device, err = newDeviceSorter(); err != nil {
+		s.device, err = newDeviceSorter()
+		if err != nil {
 			return err
 		}
 	}
@@ -184,7 +186,8 @@ func (t *linkTable) fill(content *look.Content, mask uint32) {
 		*t = slices.Grow((*t)[:0], int(mask)+1)
 	}
 	*t = (*t)[:mask+1]
-	if clear(*t); mask == 0 {
+	clear(*t)
+	if mask == 0 {
 		return
 	}
 	room := mask

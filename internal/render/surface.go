@@ -24,7 +24,7 @@ func (s *surface) resize(format, width, height int32) error {
 	if s.width == width && s.height == height {
 		return nil
 	}
-	if err := checkRoom(width, height, surfaceBytes); err != nil {
+	if err := checkMemory(width, height, surfaceBytes); err != nil {
 		return err
 	}
 	s.open()

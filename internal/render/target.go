@@ -68,7 +68,8 @@ func (t *target) resize(width, height int, depth depthKind) error {
 	if err := t.picture.resize(gl.RGBA8, w, h); err != nil {
 		return err
 	}
-	if t.depth = depth; depth != noDepth {
+	t.depth = depth
+	if depth != noDepth {
 		if err := t.allocateSolids(w, h); err != nil {
 			return err
 		}
@@ -85,7 +86,7 @@ func (t *target) allocateSolids(width, height int32) error {
 	if t.depth == multisampledDepth {
 		count = samples
 	}
-	if err := checkRoom(width, height, sampleBytes*int64(max(count, 1))); err != nil {
+	if err := checkMemory(width, height, sampleBytes*int64(max(count, 1))); err != nil {
 		return err
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
@@ -111,7 +112,8 @@ func (t *target) beginScene() {
 }
 
 func (t *target) resumeScene() {
-	if t.light.begin(); t.depth != noDepth {
+	t.light.begin()
+	if t.depth != noDepth {
 		gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 		gl.Enable(gl.DEPTH_TEST)
 	}

@@ -162,18 +162,18 @@ func (t *textures) close() {
 	*t = textures{}
 }
 
-// plate is the backplate's texture.
-type plate struct {
+// backplate is the texture of the picture behind the effect.
+type backplate struct {
 	sheet *texture.Sheet
 	name  uint32
 }
 
-func (p *plate) bind(sheet *texture.Sheet) error {
-	if p.name == 0 {
-		p.name = generate(gl.GenTextures)
+func (b *backplate) bind(sheet *texture.Sheet) error {
+	if b.name == 0 {
+		b.name = generate(gl.GenTextures)
 	}
-	bindTexture(backplateUnit, gl.TEXTURE_2D, p.name)
-	if p.sheet == sheet {
+	bindTexture(backplateUnit, gl.TEXTURE_2D, b.name)
+	if b.sheet == sheet {
 		return nil
 	}
 	// No picture that the driver can draw is larger than this.
@@ -186,8 +186,8 @@ func (p *plate) bind(sheet *texture.Sheet) error {
 	if err := glutil.TakeError(); err != nil {
 		return fmt.Errorf("loading the backplate %s: %w", sheet.Name, err)
 	}
-	p.sheet = sheet
+	b.sheet = sheet
 	return nil
 }
 
-func (p *plate) close() { release(gl.DeleteTextures, p.name) }
+func (b *backplate) close() { release(gl.DeleteTextures, b.name) }

@@ -19,7 +19,7 @@ func (t *twists) close() {
 	t[1].close()
 }
 
-// findTwists follows the stream, and leaves the result bound.
+// findTwists runs after the stream has been set, and leaves the result bound.
 func (r *Renderer) findTwists() error {
 	longest := 0
 	for i := range r.scene.Materials {

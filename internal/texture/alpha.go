@@ -67,7 +67,7 @@ func declaresProduct(picture image.Image) bool {
 }
 
 // outshinesAlpha reports whether colour is above alpha in more of the soft pixels than compression would explain.
-// A product of stored values cannot be, and nearly every product of light is, since sRGB lifts dim light.
+// That is impossible if sRGB values were multiplied by alpha, and usual if linear light was, since sRGB brightens dim light.
 func outshinesAlpha(picture image.Image) bool {
 	const rounding = 2 * 0x101
 	row := make([]uint16, channels*picture.Bounds().Dx())

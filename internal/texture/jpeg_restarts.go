@@ -33,7 +33,8 @@ func decodeJPEG(data []byte) (image.Image, error) {
 	if !r.rewrite(data) || !r.affected {
 		return nil, err
 	}
-	if picture, err = jpeg.Decode(bytes.NewReader(r.out)); err != nil && r.leftSome {
+	picture, err = jpeg.Decode(bytes.NewReader(r.out))
+	if err != nil && r.leftSome {
 		return nil, errRestarts
 	}
 	return picture, err
@@ -70,7 +71,8 @@ func (r *restartRemover) rewrite(file []byte) bool {
 			return false
 		}
 		segment := rest[:end]
-		if rest = rest[end:]; marker != startOfScan {
+		rest = rest[end:]
+		if marker != startOfScan {
 			r.note(marker, segment[4:])
 			r.out = append(r.out, segment...)
 			continue
@@ -91,7 +93,8 @@ func (r *restartRemover) note(marker byte, body []byte) {
 			return
 		}
 		height, width := int(binary.BigEndian.Uint16(body[1:])), int(binary.BigEndian.Uint16(body[3:]))
-		if r.brightness = body[6]; width*height <= maxPixels {
+		r.brightness = body[6]
+		if width*height <= maxPixels {
 			r.nonzero = make([]uint64, (width+7)/8*((height+7)/8))
 		}
 	case restartInterval:

@@ -56,7 +56,8 @@ func (s *acScan) codes(nonzero *uint64) (at, ended int) {
 			return at, 1<<zeros + s.bits(zeros)
 		}
 		s.bits(size)
-		if at = s.skip(*nonzero, at, zeros); size > 0 {
+		at = s.skip(*nonzero, at, zeros)
+		if size > 0 {
 			*nonzero |= 1 << at
 		}
 	}
@@ -71,9 +72,12 @@ func (s *acScan) skip(nonzero uint64, at, zeros int) int {
 	for ; at <= s.last; at++ {
 		if nonzero>>at&1 != 0 {
 			s.bits(1)
-		} else if zeros--; zeros < 0 {
+			continue
+		}
+		if zeros == 0 {
 			break
 		}
+		zeros--
 	}
 	return at
 }
@@ -81,8 +85,10 @@ func (s *acScan) skip(nonzero uint64, at, zeros int) int {
 func (s *acScan) symbol() int {
 	code, index := 0, 0 // counted from the first code of this length
 	for _, count := range s.table.counts {
-		if code = 2*code + s.bits(1); code < int(count) {
-			if index += code; index < len(s.table.symbols) {
+		code = 2*code + s.bits(1)
+		if code < int(count) {
+			index += code
+			if index < len(s.table.symbols) {
 				return int(s.table.symbols[index])
 			}
 			break
@@ -95,7 +101,8 @@ func (s *acScan) symbol() int {
 
 // bits reads a number, and copies it out.
 func (s *acScan) bits(count int) (value int) {
-	if s.broken = s.broken || s.read+count > 8*len(s.in); s.broken {
+	s.broken = s.broken || s.read+count > 8*len(s.in)
+	if s.broken {
 		return 0
 	}
 	for range count {

@@ -82,10 +82,12 @@ func withoutPath(err error) error {
 }
 
 func (f *File) readHeader() (err error) {
-	if f.format, err = formatOf(f.name, f.data); err != nil {
+	f.format, err = formatOf(f.name, f.data)
+	if err != nil {
 		return err
 	}
-	if f.header, err = f.format.decodeConfig(f.data); err != nil {
+	f.header, err = f.format.decodeConfig(f.data)
+	if err != nil {
 		return f.format.explain(err, f.data)
 	}
 	width, height := f.header.Width, f.header.Height

@@ -7,7 +7,7 @@ func spark(x, y float64) light {
 	if length == 0 {
 		return light{}
 	}
-	// It is fuller towards the top, which leads.
+	// It is wider towards the top, which points the way that it travels.
 	taper := length * (1 + 0.4*y)
 	core := 1.25 * bell(x, 0.02+0.13*taper) * ramp(0, 0.8, taper)
 	halo := 0.3 * math.Exp(-5*math.Abs(x)) * window(math.Hypot(1.3*x, y))

@@ -103,7 +103,8 @@ func decodeTGA(file []byte) (image.Image, error) {
 
 // start reads all that comes before the pixels.
 func (r *tgaReader) start() (err error) {
-	if r.tgaHeader, err = readTGAHeader(r.in); err != nil {
+	r.tgaHeader, err = readTGAHeader(r.in)
+	if err != nil {
 		return err
 	}
 	if _, err := r.in.Seek(int64(r.IDLength), io.SeekCurrent); err != nil || r.HasPalette == 0 {

@@ -38,7 +38,7 @@ type manifest struct {
 // members are a bundle's files by name.
 type members map[string]*zip.File
 
-// ValidName reports whether a member may have the name. One that may stays within a folder on every system.
+// ValidName reports whether a member may have the name. A valid name cannot lead out of a folder on any system.
 func ValidName(name string) bool {
 	return fs.ValidPath(name) && name != "." && !strings.ContainsAny(name, `\:`) && !strings.ContainsFunc(name, unicode.IsControl)
 }

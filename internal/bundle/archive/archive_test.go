@@ -23,7 +23,8 @@ func zipped(members ...member) []byte {
 	out := zip.NewWriter(&data)
 	for _, m := range members {
 		header, create := &zip.FileHeader{Name: m.name}, out.CreateHeader
-		if header.SetMode(m.mode | 0o644); m.declared > 0 {
+		header.SetMode(m.mode | 0o644)
+		if m.declared > 0 {
 			header.UncompressedSize64, header.CompressedSize64, create = m.declared, uint64(len(m.content)), out.CreateRaw
 		}
 		w, _ := create(header)

@@ -21,7 +21,7 @@ func split(file string) (bundle, member string, found bool) {
 		if end < len(file) && !os.IsPathSeparator(file[end]) || !Named(file[:end]) {
 			continue
 		}
-		// A bundle that has gone is still one, or its paths would be set free.
+		// A missing file counts as a bundle, or the effect from a deleted one could name files outside it.
 		if info, err := os.Stat(file[:end]); err != nil || !info.IsDir() {
 			return file[:end], filepath.ToSlash(file[min(end+1, len(file)):]), true
 		}

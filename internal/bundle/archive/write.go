@@ -18,7 +18,8 @@ func Write(w io.Writer, effect []byte, files map[string]Content) error {
 	}
 	out, room := zip.NewWriter(w), int64(MaxSize)
 	add := func(name string, data []byte) error {
-		if room -= int64(len(data)); room < 0 {
+		room -= int64(len(data))
+		if room < 0 {
 			return errTooLarge
 		}
 		const firstOfJanuary1980 = 1<<5 | 1

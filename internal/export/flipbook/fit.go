@@ -19,14 +19,15 @@ const (
 
 // fit returns a camera that faces as the given one does, and just holds all that any cell shows.
 // The records' bounds place it, and small pictures then trim the empty parts of their textures.
-func (j *Job) fit(shots footage, from lens) (lens, error) {
+func (j *Job) fit(cells cellSource, from lens) (lens, error) {
 	hull, margin := newHull(from, j.aspect()), plainMargin
 	for cell := range j.Count {
-		c, err := shots.content(cell)
+		c, err := cells.content(cell)
 		if err != nil {
 			return from, err
 		}
-		if hull.add(&c); c.Picture.Grades[look.Bloom] > 0 {
+		hull.add(&c)
+		if c.Picture.Grades[look.Bloom] > 0 {
 			margin = glowMargin
 		}
 	}
@@ -38,7 +39,7 @@ func (j *Job) fit(shots footage, from lens) (lens, error) {
 	size := image.Pt(min(max(int(scale*j.aspect()+0.5), 8), 4096), min(max(int(scale+0.5), 8), 4096))
 	var seen image.Rectangle
 	for cell := range j.Count {
-		c, err := shots.content(cell)
+		c, err := cells.content(cell)
 		if err != nil {
 			return camera, err
 		}
@@ -58,7 +59,7 @@ func (j *Job) fit(shots footage, from lens) (lens, error) {
 	return cropped(camera, seen.Inset(-1), size, j.aspect(), margin), nil
 }
 
-// heldOut makes the props that are seen hide particles and show nothing.
+// heldOut turns visible props into holdouts, which hide the particles behind them and are not drawn.
 func heldOut(props []look.Prop) (hidden []look.Prop) {
 	for _, prop := range props {
 		if prop.Role == look.Seen {
@@ -92,7 +93,8 @@ func cropped(from lens, part image.Rectangle, size image.Point, aspect, margin f
 	}
 	corners := []mgl64.Vec3{point(part.Min.X, part.Min.Y), point(part.Max.X, part.Max.Y), point(part.Min.X, part.Max.Y), point(part.Max.X, part.Min.Y)}
 	aimed := from.Camera
-	if aimed.Target = corners[0].Add(corners[1]).Mul(0.5); from.Ortho > 0 {
+	aimed.Target = corners[0].Add(corners[1]).Mul(0.5)
+	if from.Ortho > 0 {
 		aimed.Position = mgl64.Vec3(from.Position).Sub(from.Target).Add(aimed.Target)
 	}
 	to, zoom := newLens(aimed), 0.0

@@ -1,6 +1,6 @@
 // Package flipbook draws an effect's frames into the cells of one sheet, and describes the sheet for game engines.
 //
-// The effect is simulated once, onto a reel of records. Looping, fitting and motion vectors all work from that reel.
+// The effect is simulated once, and its records are kept. Looping, fitting and motion vectors all work from that recording.
 package flipbook
 
 import (
@@ -46,23 +46,23 @@ const recorded, fitted = 0.25, 0.4
 
 // Make simulates and draws. It calls Draw and Progress on its own goroutine alone.
 func (j *Job) Make() (*Book, error) {
-	if err := j.checkRoom(); err != nil {
+	if err := j.checkMemory(); err != nil {
 		return nil, err
 	}
-	frames := &reel{file: j.Spool}
+	frames := &recording{file: j.Spool}
 	var err error
 	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, new(effect.DefaultCamera())))
-	var shots footage = frames
+	var cells cellSource = frames
 	if j.Loop {
-		shots, book.Warnings, err = j.recordLoop(frames)
+		cells, book.Warnings, err = j.recordLoop(frames)
 	} else {
 		err = j.record(frames)
 	}
 	if err == nil && j.Fit {
-		camera, err = j.fit(shots, camera)
+		camera, err = j.fit(cells, camera)
 	}
 	if err == nil {
-		err = j.drawCells(shots, camera, book)
+		err = j.drawCells(cells, camera, book)
 	}
 	if err != nil {
 		return nil, err
@@ -70,12 +70,12 @@ func (j *Job) Make() (*Book, error) {
 	return book, nil
 }
 
-// footage gives what each cell shows.
-type footage interface {
+// cellSource gives what each cell shows.
+type cellSource interface {
 	content(cell int) (look.Content, error)
 }
 
-func (j *Job) record(frames *reel) error {
+func (j *Job) record(frames *recording) error {
 	var frame timeline.Frame
 	for cell := range j.Count {
 		err := j.Source.Visit(j.seconds(cell, 0), func(s timeline.Snapshot) error {
@@ -100,7 +100,7 @@ func (j *Job) advance(from, to float64, cell int) error {
 	return j.Progress(from + (to-from)*float64(cell+1)/float64(j.Count))
 }
 
-func (j *Job) drawCells(shots footage, camera lens, book *Book) error {
+func (j *Job) drawCells(cells cellSource, camera lens, book *Book) error {
 	book.Sheet = image.NewNRGBA(image.Rectangle{Max: j.Size})
 	if j.Alpha == Additive {
 		draw.Draw(book.Sheet, book.Sheet.Rect, image.Black, image.Point{}, draw.Src)
@@ -110,7 +110,7 @@ func (j *Job) drawCells(shots footage, camera lens, book *Book) error {
 	packers.SetLimit(runtime.GOMAXPROCS(0)) // which bounds the pictures that wait in memory
 	defer func() { _ = packers.Wait() }()   // packing cannot fail
 	for cell := range j.Count {
-		content, err := shots.content(cell)
+		content, err := cells.content(cell)
 		if err != nil {
 			return err
 		}
@@ -120,14 +120,15 @@ func (j *Job) drawCells(shots footage, camera lens, book *Book) error {
 		}
 		blooms := content.Picture.Grades[look.Bloom] > 0
 		packers.Go(func() error {
-			if light = light.shrunk(j.Supersample); j.Fit && blooms {
+			light = light.shrunk(j.Supersample)
+			if j.Fit && blooms {
 				light.feather(glowMargin)
 			}
 			book.pack(cell, light)
 			return nil
 		})
 		if j.Motion {
-			if err := motion.measure(j, shots, cell, content); err != nil {
+			if err := motion.measure(j, cells, cell, content); err != nil {
 				return err
 			}
 		}

@@ -13,7 +13,7 @@ import (
 const (
 	// LongestLife is how many seconds past the range a particle is followed.
 	LongestLife = 20
-	// leastLaps are always needed, for what lasts.
+	// leastLaps are always recorded, since a particle that outlives the loop is blended between two laps.
 	leastLaps = 2
 	// birthSlack, in frames, puts a birth that is on the range's edge but for rounding after that edge.
 	birthSlack = 1e-3
@@ -29,12 +29,12 @@ const (
 // lap's state to its first's, and so ends where it began.
 type loop struct {
 	*Layout
-	reel    *reel // lap after lap
-	lasting map[identity]bool
-	early   map[identity]bool // on the reel in case they last, though born before the range
-	orphans map[identity]int  // born within the range to ancestors from before it, with their types
-	rooted  map[int]bool      // the types that have ancestors within the range, and so show no orphans
-	cut     bool              // some particles outlive the last lap
+	recording *recording // lap after lap
+	lasting   map[identity]bool
+	early     map[identity]bool // born before the range, but recorded in case they outlive it
+	orphans   map[identity]int  // born within the range to ancestors from before it, with their types
+	rooted    map[int]bool      // the types that have ancestors within the range, and so show no orphans
+	cut       bool              // some particles outlive the last lap
 }
 
 // loopRecorder sorts the particles while the laps are simulated.
@@ -69,9 +69,9 @@ func (l *Layout) Horizon() int {
 	return l.Last
 }
 
-func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
+func (j *Job) recordLoop(frames *recording) (cellSource, []string, error) {
 	r := loopRecorder{
-		loop: &loop{Layout: &j.Layout, reel: frames, early: map[identity]bool{},
+		loop: &loop{Layout: &j.Layout, recording: frames, early: map[identity]bool{},
 			orphans: map[identity]int{}, rooted: map[int]bool{}},
 		present: map[particle]bool{}, emits: map[int]bool{},
 	}
@@ -86,11 +86,13 @@ func (j *Job) recordLoop(frames *reel) (footage, []string, error) {
 				if lap+cell == 0 {
 					r.notePresent(s, float64(mostLaps*j.span())/j.FPS)
 				}
-				living := r.sift(s, lap)
-				if finished = lap >= leastLaps && living == 0; finished {
+				living := r.keepShown(s, lap)
+				finished = lap >= leastLaps && living == 0
+				if finished {
 					return nil
 				}
-				if finished = lap == mostLaps; finished {
+				finished = lap == mostLaps
+				if finished {
 					r.cut = true
 					return nil
 				}
@@ -123,9 +125,9 @@ func (r *loopRecorder) notePresent(s timeline.Snapshot, horizon float64) {
 	}
 }
 
-// sift leaves in the frame the records that the loop may show, and notes which of them last so far.
+// keepShown leaves in the frame the records that the loop may show, and notes which of them last so far.
 // It returns how many others there are.
-func (r *loopRecorder) sift(s timeline.Snapshot, lap int) (living int) {
+func (r *loopRecorder) keepShown(s timeline.Snapshot, lap int) (living int) {
 	s.Draw(&r.frame)
 	rest, kept := r.frame.Records, r.frame.Records[:0]
 	r.lasting = map[identity]bool{}
@@ -139,7 +141,8 @@ func (r *loopRecorder) sift(s timeline.Snapshot, lap int) (living int) {
 			record := rest[i]
 			endless, present := r.present[particle{layer.Type, idOf(&record)}]
 			inRange := r.belongs(identityOf(&record), layer.Type, birth, origins[i])
-			if r.born = r.born || inRange; inRange && !present {
+			r.born = r.born || inRange
+			if inRange && !present {
 				r.emits[layer.Type] = true
 			}
 			switch {
@@ -196,18 +199,18 @@ func (r *loopRecorder) warnings() (warnings []string) {
 }
 
 func (l *loop) content(cell int) (look.Content, error) {
-	first, err := l.reel.content(cell)
+	first, err := l.recording.content(cell)
 	if err != nil {
 		return first, err
 	}
-	second, err := l.reel.content(l.Count + cell)
+	second, err := l.recording.content(l.Count + cell)
 	if err != nil {
 		return second, err
 	}
 	phase := float32(cell) / float32(l.Count)
 	records := l.easeLasting(&second, &first, smooth(phase))
-	for i := cell; i < len(l.reel.shots); i += l.Count {
-		c, err := l.reel.content(i)
+	for i := cell; i < len(l.recording.frames); i += l.Count {
+		c, err := l.recording.content(i)
 		if err == nil {
 			err = checkRecords(len(records) + len(c.Records))
 		}
@@ -218,7 +221,7 @@ func (l *loop) content(cell int) (look.Content, error) {
 			if who := identityOf(&r); l.lasting[who] || l.early[who] || l.replaced(who) {
 				continue
 			}
-			if l.cut && i+l.Count >= len(l.reel.shots) {
+			if l.cut && i+l.Count >= len(l.recording.frames) {
 				r.Size *= 1 - phase
 			}
 			setID(&r, idOf(&r)-uint64(i/l.Count)*lapStride)

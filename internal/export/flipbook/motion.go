@@ -13,7 +13,7 @@ import (
 	"mote/internal/look"
 )
 
-// still is the level of no motion, and swing how far the fastest is from it.
+// still is the pixel value that means no motion, and swing is how far from it the fastest motion is stored.
 const still, swing = 128, 127
 
 // motion measures how far each pixel moves by the next cell, as a share of the frame's width and height.
@@ -47,10 +47,11 @@ func (m *motion) poses(c look.Content) map[identity]pose {
 }
 
 // moves gives each record's motion. One that is gone by the next cell carries on as it came.
-func (m *motion) moves(shots footage, cell int, c look.Content) (moves []pose, err error) {
+func (m *motion) moves(cells cellSource, cell int, c look.Content) (moves []pose, err error) {
 	var next look.Content
 	if cell+1 < m.Count || m.Loop {
-		if next, err = shots.content((cell + 1) % m.Count); err != nil {
+		next, err = cells.content((cell + 1) % m.Count)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -59,8 +60,8 @@ func (m *motion) moves(shots footage, cell int, c look.Content) (moves []pose, e
 	for i := range c.Records {
 		who := identityOf(&c.Records[i])
 		later := who
-		// In a loop's first cell all is a lap older, but for what lasts.
-		if l, loops := shots.(*loop); loops && cell+1 == m.Count && !l.lasting[who] {
+		// From a loop's last cell to its first, ids shift by one lap, except those of lasting particles.
+		if l, loops := cells.(*loop); loops && cell+1 == m.Count && !l.lasting[who] {
 			later.id -= lapStride
 		}
 		here, seen := now[who]
@@ -99,8 +100,8 @@ func largestOf(moves []pose, term int) (largest float32) {
 }
 
 // measure takes the cells in order.
-func (m *motion) measure(j *Job, shots footage, cell int, c look.Content) error {
-	moves, err := m.moves(shots, cell, c)
+func (m *motion) measure(j *Job, cells cellSource, cell int, c look.Content) error {
+	moves, err := m.moves(cells, cell, c)
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ func (b *Book) pack(cell int, light picture) {
 			case Additive:
 				alpha = 255
 			case Straight:
-				// Light takes the least alpha that can carry it. Dividing by the alpha as stored keeps a faint glow smooth.
+				// Added light gets the smallest alpha that keeps its colour within range. Dividing by the alpha as stored keeps a faint glow smooth.
 				if srgb(brightest) > 0 {
 					alpha = max(alpha, uint8(math.Ceil(float64(min(brightest, 1))*255-0.01)))
 				}

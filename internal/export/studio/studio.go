@@ -58,7 +58,8 @@ func (s *Studio) draw(content look.Content, view export.View, output render.Outp
 		return err
 	}
 	if s.renderer == nil {
-		if s.renderer, err = render.New(); err != nil {
+		s.renderer, err = render.New()
+		if err != nil {
 			return err
 		}
 	}

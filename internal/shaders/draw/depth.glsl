@@ -11,8 +11,8 @@ float emptyDepth() { return orthographic ? 1.0 : 0.0; }
 float depthOf(float z) { return orthographic ? (-z - nearPlane) / (farPlane - nearPlane) : nearPlane / max(-z, nearPlane); }
 float zOf(float depth) { return orthographic ? -nearPlane - depth * (farPlane - nearPlane) : -nearPlane / max(depth, 1e-20); }
 
-// grainAt is the metres by which the rounding of positions can part two surfaces in one plane.
-float grainAt(float z) { return depthGrain * (orthographic ? heightAtTarget - z : -z); }
+// toleranceAt is the metres by which the rounding of positions can part two surfaces in one plane.
+float toleranceAt(float z) { return depthTolerance * (orthographic ? heightAtTarget - z : -z); }
 
-// liftedDepth is that of a point which is drawn so many grains nearer.
-float liftedDepth(float z, float grains) { return depthOf(z + grains * grainAt(z)); }
+// biasedDepth is that of a point which is drawn so many tolerances nearer.
+float biasedDepth(float z, float tolerances) { return depthOf(z + tolerances * toleranceAt(z)); }

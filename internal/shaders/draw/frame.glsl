@@ -12,7 +12,7 @@ layout(std140) uniform Frame {
 	vec3 light;
 	float edgeMargin;     // the pixels around a sprite that hold its antialiased edge
 	vec3 ambient;
-	float depthGrain;     // see render.depthGrain
+	float depthTolerance;     // see render.depthTolerance
 	float nearPlane, farPlane;
 };
 

@@ -49,8 +49,8 @@ void main() {
 		vec2 side = normalize(vec2(-along.y, along.x));
 		gl_Position.xy = (corner.x < 0.0 ? start : end) + 2.0 * offset * side / resolution;
 		// A little nearer, so that a guide on a surface is seen.
-		const float grains = 64.0;
+		const float tolerances = 64.0;
 		vec4 own = corner.x < 0.0 ? a : b;
-		depth = liftedDepth(orthographic ? zOf(0.5 + 0.5 * own.z) : -own.w, grains);
+		depth = biasedDepth(orthographic ? zOf(0.5 + 0.5 * own.z) : -own.w, tolerances);
 	}
 }

@@ -1,7 +1,7 @@
-// Copies translucent metaballs: in pass 0 whole, in 1 where they are behind the veil, and in 2 where they are the veil.
+// Copies translucent metaballs: in pass 0 whole, in 1 where they are behind the prepass's depth, and in 2 where they are at it.
 
 #include "depth.glsl"
-#include "veil.glsl"
+#include "prepass.glsl"
 
 uniform sampler2D liquidColor, liquidDepth;
 
@@ -10,7 +10,7 @@ out vec4 result;
 void main() {
 	float depth = texelFetch(liquidDepth, ivec2(gl_FragCoord.xy), 0).x;
 	float z = zOf(depth);
-	if (depth == emptyDepth() || (PASS > 0 && (z + grainAt(z) < zOf(veilDepth())) != (PASS == 1))) {
+	if (depth == emptyDepth() || (PASS > 0 && (z + toleranceAt(z) < zOf(prepassDepth())) != (PASS == 1))) {
 		discard;
 	}
 	result = texelFetch(liquidColor, ivec2(gl_FragCoord.xy), 0);

@@ -1,12 +1,12 @@
 #include "light.glsl"
 #include "depth.glsl"
-#include "veil.glsl"
+#include "prepass.glsl"
 #include "textures.glsl"
 #include "cutout.glsl"
 #include "softness.glsl"
 
-uniform bool behindVeil;
-uniform float lift; // a render.lift
+uniform bool behindPrepass;
+uniform float depthBias; // a render.depthBias
 
 in vec3 place;
 in vec3 normal;
@@ -65,14 +65,14 @@ float ownDepth() {
 	if (CLIP_CONTROL) {
 		return gl_FragCoord.z;
 	}
-	float depth = orthographic ? liftedDepth(place.z, lift) : nearPlane * gl_FragCoord.w / (1.0 - lift * depthGrain);
-	return depth + nearerSign() * lift * PIXEL_GRAIN * max(abs(dFdx(depth)), abs(dFdy(depth)));
+	float depth = orthographic ? biasedDepth(place.z, depthBias) : nearPlane * gl_FragCoord.w / (1.0 - depthBias * depthTolerance);
+	return depth + nearerSign() * depthBias * PIXEL_TOLERANCE * max(abs(dFdx(depth)), abs(dFdy(depth)));
 }
 
-// shareBeforeVeil lets a soft particle sink into the veil as it does into a solid.
-float shareBeforeVeil(float own) {
-	float depth = veilDepth();
-	// The veil's depth is the nearest in the pixel, so what lies on it is taken at its nearest too.
+// shareBeforePrepass lets a soft particle sink into the prepass's surfaces as it does into a solid.
+float shareBeforePrepass(float own) {
+	float depth = prepassDepth();
+	// The prepass's depth is the nearest in the pixel, so what lies on it is taken at its nearest too.
 	float ahead = nearerSign() * (own - depth) + 0.5 * fwidth(own) * float(plane.w > 0.0);
 	return SOFT && shading.z > 0.0 && depth != emptyDepth() ? smoothstep(0.0, shading.z, place.z - zOf(depth)) : step(0.0, ahead);
 }
@@ -106,8 +106,8 @@ void main() {
 		result = WIREFRAME ? vec4(0.25, 0.5, 0.7, 0.75) : vec4(1, 0, 0, 0);
 		return;
 	}
-	float before = BESIDE_VEIL ? shareBeforeVeil(depth) : 1.0;
-	if ((BLENDED && !AS_VEIL && traits.y != 0 && !gl_FrontFacing) || (BESIDE_VEIL && before == float(behindVeil))) {
+	float before = AROUND_PREPASS ? shareBeforePrepass(depth) : 1.0;
+	if ((BLENDED && !IN_PREPASS && traits.y != 0 && !gl_FrontFacing) || (AROUND_PREPASS && before == float(behindPrepass))) {
 		discard;
 	}
 	vec2 at = band.uv;
@@ -127,7 +127,7 @@ void main() {
 	vec4 texel = cutOut ? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);
 	if (CUT_OUTS) {
 		// What writes depth covers some of the pixel's samples, and what does not is blended.
-		bool sampled = cutOut && (!BLENDED || AS_VEIL);
+		bool sampled = cutOut && (!BLENDED || IN_PREPASS);
 		if (!keepsSamples(sampled ? texel.a : 1.0, haze.y)) {
 			discard;
 		}
@@ -147,7 +147,7 @@ void main() {
 		}
 		// What is plainly translucent in a model itself hides nothing, and blends as a billboard does.
 		bool hides = glow.w > 0.0 || (density > 0.98 && paint.a > 0.85);
-		if (AS_VEIL ? !hides : BESIDE_VEIL ? hides && traits.z != 0 : PROP && finish.z >= 0 && texel.a < 0.004) {
+		if (IN_PREPASS ? !hides : AROUND_PREPASS ? hides && traits.z != 0 : PROP && finish.z >= 0 && texel.a < 0.004) {
 			discard;
 		}
 	}
@@ -167,11 +167,11 @@ void main() {
 		coverage *= shareBeforeSolid(place, shading.z, plane);
 	}
 	result *= coverage;
-	if (BESIDE_VEIL) {
+	if (AROUND_PREPASS) {
 		// Laid over each other, the two shares make the whole.
-		result *= behindVeil ? (1.0 - before) / max(1.0 - before * result.a, 1e-6) : before;
+		result *= behindPrepass ? (1.0 - before) / max(1.0 - before * result.a, 1e-6) : before;
 	}
-	if (AS_VEIL && traits.w != 0) {
+	if (IN_PREPASS && traits.w != 0) {
 		result = vec4(0);
 	}
 	if (DISTORTS) {

@@ -8,7 +8,7 @@
 
 uniform int prop;
 uniform int mostPieces; // of a blended record
-uniform float lift; // a render.lift
+uniform float depthBias; // a render.depthBias
 
 out vec3 place; // in the view's space
 out vec3 normal;
@@ -19,7 +19,7 @@ out vec3 edge; // a billboard's edge lies where x or y is 1 or -1; a ribbon's z 
 out float erosion;
 flat out vec4 picture; // its texture's set, the two layers to blend, and the share of the second
 flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
-flat out ivec4 traits; // its kind, and whether it is closed, in the veil, and drawn for its depth alone
+flat out ivec4 traits; // its kind, and whether it is closed, in the prepass, and drawn for its depth alone
 flat out vec2 haze;    // the distortion in pixels, and a phase of its own, which also seeds a cut-out
 flat out vec4 plane;   // a flat billboard's normal, and how near it is to a surface that it lies on; otherwise 0
 
@@ -102,8 +102,8 @@ void main() {
 		corner = quadCorners[gl_VertexID % corners];
 	}
 
-	// A model that overlaps itself comes twice. In the veil, the first time lays down its depth.
-	bool twice = PIECES && MESHES && setting(r.layer, OVERLAPS) != 0.0, inVeil = twice && r.color.a > 0.0 && !r.solid;
+	// A model that overlaps itself comes twice. In the prepass, the first time lays down its depth.
+	bool twice = PIECES && MESHES && setting(r.layer, OVERLAPS) != 0.0, hasPrepass = twice && r.color.a > 0.0 && !r.solid;
 	int triangles = int(setting(r.layer, PIECE_COUNT)) / 2;
 	bool second = twice && piece >= triangles;
 	piece -= second ? triangles : 0;
@@ -113,7 +113,7 @@ void main() {
 	paint = vec4(1);
 	glowUV = vec2(0);
 	finish = ivec4(0, 0, -1, 0);
-	if (pastTheEnd || (AS_VEIL ? !inVeil : second)) {
+	if (pastTheEnd || (IN_PREPASS ? !hasPrepass : second)) {
 		v.drawn = false;
 	} else if (MESHES && kind == MESH) {
 		v = isSpeck(r) ? speckCorner(r, piece, min(corner, 2)) : meshCorner(r, piece, min(corner, 2));
@@ -130,7 +130,7 @@ void main() {
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
 	if (CLIP_CONTROL && v.drawn) {
 		// In perspective Z is a constant, so a floor of any size loses no precision when it is clipped.
-		gl_Position.z = orthographic ? liftedDepth(v.place.z, lift) : nearPlane / (1.0 - lift * depthGrain);
+		gl_Position.z = orthographic ? biasedDepth(v.place.z, depthBias) : nearPlane / (1.0 - depthBias * depthTolerance);
 	}
 	place = v.place;
 	normal = v.normal;
@@ -143,7 +143,7 @@ void main() {
 	float frame = clamp(floor(r.frame), 0.0, sheet.z - 1.0);
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
 	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS), setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
-	traits = ivec4(kind, int(v.closed), int(inVeil), int(!second));
+	traits = ivec4(kind, int(v.closed), int(hasPrepass), int(!second));
 	float phase = float(scramble(r.id.x + (uint(piece) << 16)) & 1023u);
 	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), phase);
 }

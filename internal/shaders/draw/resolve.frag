@@ -43,8 +43,8 @@ vec4 behind(vec2 at) {
 	}
 	if (backplateSpan.x > 0.0) {
 		vec2 span = backplateSpan * vec2(1, -1) / resolution;
-		vec4 plate = textureGrad(backplate, 0.5 + (at - 0.5 * resolution) * span, vec2(span.x, 0), vec2(0, span.y));
-		color = plate + color * (1.0 - plate.a);
+		vec4 texel = textureGrad(backplate, 0.5 + (at - 0.5 * resolution) * span, vec2(span.x, 0), vec2(0, span.y));
+		color = texel + color * (1.0 - texel.a);
 	}
 	return color;
 }

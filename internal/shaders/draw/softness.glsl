@@ -10,17 +10,17 @@ vec3 solidAt(ivec2 pixel) {
 }
 
 // tiltTowards is the sine of the solid's slope from a plane, towards the next pixel.
-float tiltTowards(ivec2 pixel, vec3 here, vec3 planeNormal, float grain) {
+float tiltTowards(ivec2 pixel, vec3 here, vec3 planeNormal, float tolerance) {
 	vec3 way = solidAt(pixel) - here;
-	return max(abs(dot(way, planeNormal)) - grain, 0.0) / max(length(way), 1e-20);
+	return max(abs(dot(way, planeNormal)) - tolerance, 0.0) / max(length(way), 1e-20);
 }
 
 // lying is 1 where the solid is level with a plane through the point, and within reach of it.
 float lying(vec3 point, vec3 planeNormal, float reach) {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	vec3 solid = solidAt(pixel);
-	float grain = grainAt(point.z) * abs(dot(planeNormal, towardsEye(point)));
-	reach += metresPerPixel(point) + 4.0 * grain;
+	float tolerance = toleranceAt(point.z) * abs(dot(planeNormal, towardsEye(point)));
+	reach += metresPerPixel(point) + 4.0 * tolerance;
 	float close = 1.0 - smoothstep(reach, 2.0 * reach, abs(dot(solid - point, planeNormal)));
 	if (close == 0.0) {
 		return 0.0;
@@ -29,8 +29,8 @@ float lying(vec3 point, vec3 planeNormal, float reach) {
 	float tilt = 0.0;
 	for (int axis = 0; axis < 2; axis++) {
 		ivec2 next = ivec2(axis, 1 - axis);
-		float ahead = tiltTowards(pixel + next, solid, planeNormal, grain);
-		tilt = max(tilt, min(ahead, tiltTowards(pixel - next, solid, planeNormal, grain)));
+		float ahead = tiltTowards(pixel + next, solid, planeNormal, tolerance);
+		tilt = max(tilt, min(ahead, tiltTowards(pixel - next, solid, planeNormal, tolerance)));
 	}
 	return close * (1.0 - smoothstep(0.05, 0.2, tilt));
 }
@@ -39,6 +39,6 @@ float lying(vec3 point, vec3 planeNormal, float reach) {
 // hard line with a surface that it lies on, and so does not fade there.
 float shareBeforeSolid(vec3 point, float softness, vec4 plane) {
 	float gap = point.z - solidZ(ivec2(gl_FragCoord.xy));
-	float share = softness > 0.0 ? smoothstep(0.0, softness, gap) : step(-grainAt(point.z), gap);
+	float share = softness > 0.0 ? smoothstep(0.0, softness, gap) : step(-toleranceAt(point.z), gap);
 	return TURNED && plane.w > 0.0 && share < 1.0 ? max(share, lying(point, plane.xyz, plane.w)) : share;
 }

@@ -9,32 +9,32 @@ import (
 	"mote/internal/look"
 )
 
-// reel holds frames, with their records in a scratch file so that memory does not grow with them.
-type reel struct {
-	file  *os.File
-	size  int64
-	shots []shot
+// recording holds frames, with their records in a scratch file so that memory does not grow with them.
+type recording struct {
+	file   *os.File
+	size   int64
+	frames []recordedFrame
 }
 
-type shot struct {
+type recordedFrame struct {
 	look.Content // without its records
 	offset       int64
 	records      int
 }
 
-func (r *reel) add(c look.Content) error {
+func (r *recording) add(c look.Content) error {
 	written, err := r.file.Write(bytesOf(c.Records))
 	if err != nil {
 		return fmt.Errorf("cannot keep the frames: %w", err)
 	}
 	kept := look.Content{Materials: slices.Clone(c.Materials), Props: slices.Clone(c.Props), Picture: c.Picture, Seconds: c.Seconds}
-	r.shots, r.size = append(r.shots, shot{kept, r.size, len(c.Records)}), r.size+int64(written)
+	r.frames, r.size = append(r.frames, recordedFrame{kept, r.size, len(c.Records)}), r.size+int64(written)
 	return nil
 }
 
 // content returns a copy that the caller may change.
-func (r *reel) content(i int) (look.Content, error) {
-	s := r.shots[i]
+func (r *recording) content(i int) (look.Content, error) {
+	s := r.frames[i]
 	c := s.Content
 	if err := checkRecords(s.records); err != nil {
 		return c, err

@@ -14,7 +14,7 @@ func (h *History) Reload(doc *Document) {
 	h.steps[h.current].doc, h.saved = doc, doc // for its comments, even if they are all that changed
 }
 
-// Rewrite changes every step alike, and leaves none of its own.
+// Rewrite changes the document of every step in the same way. It adds no step, so it cannot be undone.
 func (h *History) Rewrite(rewrite func(*Document) *Document) {
 	for i := range h.steps {
 		h.steps[i].doc = rewrite(h.steps[i].doc)

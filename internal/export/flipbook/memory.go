@@ -8,8 +8,8 @@ import (
 	"mote/internal/sysmem"
 )
 
-// checkRoom refuses a sheet that would not fit in memory, with the cells that are being packed into it.
-func (l *Layout) checkRoom() error {
+// checkMemory refuses a sheet that would not fit in memory, with the cells that are being packed into it.
+func (l *Layout) checkMemory() error {
 	sheetBytes, cellBytes := 4, min(runtime.GOMAXPROCS(0), l.Count)*(16*l.Supersample*l.Supersample+32)
 	if l.Motion {
 		sheetBytes, cellBytes = sheetBytes+8, cellBytes+48

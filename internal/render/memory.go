@@ -6,8 +6,8 @@ import (
 	"mote/internal/sysmem"
 )
 
-// checkRoom refuses a picture's buffer that would not fit the process's memory, where a software driver keeps its own too.
-func checkRoom(width, height int32, bytesPerPixel int64) error {
+// checkMemory refuses a picture's buffer that would not fit the process's memory, where a software driver keeps its own too.
+func checkMemory(width, height int32, bytesPerPixel int64) error {
 	if err := sysmem.CheckLarge(int64(width) * int64(height) * bytesPerPixel); err != nil {
 		return fmt.Errorf("cannot draw a picture of %dx%d: %w", width, height, err)
 	}
