@@ -51,8 +51,10 @@ func picture(width int) string {
 const triangleOBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"
 
 func triangleGLTF(uri string) string {
-	return `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+	return `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+			"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+			"bufferViews": [{"buffer": 0, "byteLength": 36}],
 "buffers": [{"byteLength": 36, "uri": "` + uri + `"}]}`
 }
 
@@ -60,7 +62,8 @@ var triangleBuffer = string(must(binary.Append(nil, binary.LittleEndian, []float
 
 func glb(text string) string {
 	text += strings.Repeat(" ", -len(text)&3)
-	return "glTF" + string(must(binary.Append(nil, binary.LittleEndian, []uint32{2, uint32(20 + len(text)), uint32(len(text))}))) + "JSON" + text
+	return "glTF" + string(must(binary.Append(nil, binary.LittleEndian,
+		[]uint32{2, uint32(20 + len(text)), uint32(len(text))}))) + "JSON" + text
 }
 
 // project makes an effect that names files in every way. No two of its pictures have the same width.
@@ -70,13 +73,15 @@ func project(t *testing.T) (root, file string) {
 	for name, content := range map[string]string{
 		"fx/tex/a.png": picture(1), "fx/tex/A.png": picture(2), "one/a.png": picture(3), "two/a.png": picture(4),
 		"fx/frames/2.png": picture(5), "lib/spark.png": picture(6), "skins/a.png": picture(7), "three/a.png": picture(8),
-		"models/m.obj":    "mtllib ROOT/paints/m.mtl\n" + triangleOBJ,
-		"paints/m.mtl":    "newmtl m\nmap_Kd -s 1 1 ../skins/a.png\nmap_Bump ROOT/bumps.png\n",
-		"fx/g.gltf":       triangleGLTF("../data/my%20g.bin"),
-		"fx/b.glb":        glb(triangleGLTF(root + "/data/my g.bin")),
-		"data/my g.bin":   triangleBuffer,
-		"lib/groups.mote": `{"format": 1, "nodes": {}, "groups": {"spark": {"outputs": {"look": {"link": "l"}}, "nodes": {"l": {"type": "render.billboard", "inputs": {"texture": "spark.png"}}}}}}`,
-		"fx/fx.mote": `{"format": 1, "duration": 1, "parameters": {"n": {"value": 2}}, "export": {"format": "png", "png": {"output": "ROOT/out.png"}}, "nodes": {
+		"models/m.obj":  "mtllib ROOT/paints/m.mtl\n" + triangleOBJ,
+		"paints/m.mtl":  "newmtl m\nmap_Kd -s 1 1 ../skins/a.png\nmap_Bump ROOT/bumps.png\n",
+		"fx/g.gltf":     triangleGLTF("../data/my%20g.bin"),
+		"fx/b.glb":      glb(triangleGLTF(root + "/data/my g.bin")),
+		"data/my g.bin": triangleBuffer,
+		"lib/groups.mote": `{"format": 1, "nodes": {}, "groups": {"spark": {"outputs": {"look": {"link": "l"}},
+			"nodes": {"l": {"type": "render.billboard", "inputs": {"texture": "spark.png"}}}}}}`,
+		"fx/fx.mote": `{"format": 1, "duration": 1, "parameters": {"n": {"value": 2}},
+			"export": {"format": "png", "png": {"output": "ROOT/out.png"}}, "nodes": {
 "a": {"type": "render.billboard", "inputs": {"texture": "tex\\a.png"}},
 "b": {"type": "render.billboard", "inputs": {"texture": "tex/A.png"}},
 "c": {"type": "render.billboard", "inputs": {"texture": "../one/a.png"}},
@@ -86,9 +91,11 @@ func project(t *testing.T) (root, file string) {
 "h": {"type": "render.mesh", "inputs": {"mesh": "../models/m.obj"}},
 "jet": {"type": "emitter.mesh", "inputs": {"mesh": "g.gltf"}},
 "jet2": {"type": "emitter.mesh", "inputs": {"mesh": "b.glb"}},
-"choose": {"type": "script", "inputs": {"source": "def update(time, observer, parameters):\n    # it's chosen here\n    return {'e.texture': 'ROOT/three/a.png', 'f.texture': 'frames/%d.png' % parameters['n']}\n"}},
+"choose": {"type": "script", "inputs": {"source": "def update(time, observer, parameters):\n    # it's chosen here\n` +
+			`    return {'e.texture': 'ROOT/three/a.png', 'f.texture': 'frames/%d.png' % parameters['n']}\n"}},
 "all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}, {"link": "jet2"}],
-  "renderers": [{"link": "a"}, {"link": "b"}, {"link": "c"}, {"link": "d"}, {"link": "e"}, {"link": "f"}, {"link": "g"}, {"link": "h"}]}}}}`,
+  "renderers": [{"link": "a"}, {"link": "b"}, {"link": "c"}, {"link": "d"},
+				{"link": "e"}, {"link": "f"}, {"link": "g"}, {"link": "h"}]}}}}`,
 	} {
 		put(t, filepath.Join(root, name), strings.ReplaceAll(content, "ROOT", root))
 	}
@@ -135,7 +142,8 @@ func TestABundleNeedsNothingElse(t *testing.T) {
 	}
 	members := must(zip.NewReader(strings.NewReader(data), int64(len(data))))
 	for _, member := range members.File {
-		if content := must(fs.ReadFile(members, member.Name)); strings.Contains(member.Name+string(content), "author") || member.Modified.Year() != 1980 {
+		if content := must(fs.ReadFile(members, member.Name)); strings.Contains(member.Name+string(content), "author") ||
+			member.Modified.Year() != 1980 {
 			t.Errorf("%s tells of its making: %s", member.Name, content)
 		}
 	}
@@ -164,7 +172,8 @@ func TestSavingABundleLosesNothing(t *testing.T) {
 		t.Error("the bundle was saved over")
 	}
 	saved, inTheWay := filepath.Join(folder, "my fx.mote"), put(t, filepath.Join(folder, "frames", "2.png"), "another")
-	if err := s.Save(saved); err == nil || len(must(os.ReadDir(folder))) != 1 || string(must(os.ReadFile(inTheWay))) != "another" {
+	if err := s.Save(saved); err == nil || len(must(os.ReadDir(folder))) != 1 ||
+		string(must(os.ReadFile(inTheWay))) != "another" {
 		t.Errorf("a save that cannot be done gave %v, and left %v", err, must(os.ReadDir(folder)))
 	}
 	_ = os.Remove(inTheWay)
@@ -197,8 +206,10 @@ func TestABundleReadsNothingOutside(t *testing.T) {
 		files := map[string]archive.Content{}
 		for name, content := range map[string]string{
 			"a.obj": "mtllib " + way + "out.mtl\n" + triangleOBJ, "b.obj": "mtllib b.mtl\n" + triangleOBJ,
-			"b.mtl": "newmtl m\nmap_Kd " + way + "out.png\n", "c.gltf": triangleGLTF(strings.ReplaceAll(way, "..", "%2e%2e") + "out.bin"),
-			"g.mote": `{"format": 1, "nodes": {}, "groups": {"g": {"nodes": {"l": {"type": "render.billboard", "inputs": {"texture": "` + way + `out.png"}}}}}}`,
+			"b.mtl":  "newmtl m\nmap_Kd " + way + "out.png\n",
+			"c.gltf": triangleGLTF(strings.ReplaceAll(way, "..", "%2e%2e") + "out.bin"),
+			"g.mote": `{"format": 1, "nodes": {}, "groups": {"g": {
+			"nodes": {"l": {"type": "render.billboard", "inputs": {"texture": "` + way + `out.png"}}}}}}`,
 		} {
 			files[name] = func() ([]byte, error) { return []byte(content), nil }
 		}
@@ -207,10 +218,12 @@ func TestABundleReadsNothingOutside(t *testing.T) {
 			`"group", "inputs": {"of": "WAYout.mote"}`,
 			`"group", "inputs": {"of": "g.mote"}`,
 			`"script", "inputs": {"source": "def update(time, observer, parameters):\n    return {'l.texture': 'WAYout.png'}"}`,
-			`"render.mesh", "inputs": {"mesh": "a.obj"}`, `"render.mesh", "inputs": {"mesh": "b.obj"}`, `"render.mesh", "inputs": {"mesh": "c.gltf"}`,
+			`"render.mesh", "inputs": {"mesh": "a.obj"}`, `"render.mesh", "inputs": {"mesh": "b.obj"}`,
+			`"render.mesh", "inputs": {"mesh": "c.gltf"}`,
 		} {
 			var data bytes.Buffer
-			text := `{"format": 1, "nodes": {"l": {"type": "render.billboard"}, "n": {"type": ` + strings.ReplaceAll(node, "WAY", way) + `}}}`
+			text := `{"format": 1, "nodes": {"l": {"type": "render.billboard"}, "n": {"type": ` +
+				strings.ReplaceAll(node, "WAY", way) + `}}}`
 			_ = archive.Write(&data, []byte(text), files)
 			file := put(t, filepath.Join(folder, "a.motefx"), data.String())
 			doc := must(effect.Load(file))
@@ -224,7 +237,8 @@ func TestABundleReadsNothingOutside(t *testing.T) {
 		if err := bundle.NewUnpacking(file, saved).Save(must(effect.Load(file))); err != nil {
 			t.Fatal(err)
 		}
-		if _, _, err := mesh.Load(filepath.Join(filepath.Dir(saved), "a-files", "c.gltf")); err == nil || !strings.Contains(err.Error(), filepath.Join("a-files", "missing")) {
+		if _, _, err := mesh.Load(filepath.Join(filepath.Dir(saved), "a-files", "c.gltf")); err == nil ||
+			!strings.Contains(err.Error(), filepath.Join("a-files", "missing")) {
 			t.Errorf("got %v", err)
 		}
 	}

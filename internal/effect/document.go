@@ -142,7 +142,8 @@ func (d *Document) SameParticles(other *Document) bool {
 }
 
 func (d *Document) equalWith(other *Document, equalNodes func(a, b *Node) bool) bool {
-	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed && d.Prewarm == other.Prewarm && d.Cache == other.Cache &&
+	return d.FPS == other.FPS && d.Duration == other.Duration && d.Seed == other.Seed &&
+		d.Prewarm == other.Prewarm && d.Cache == other.Cache &&
 		maps.EqualFunc(d.Groups, other.Groups, func(a, b *Group) bool { return a.equalWith(b, equalNodes) }) &&
 		maps.EqualFunc(d.Parameters, other.Parameters, Parameter.equal) &&
 		maps.EqualFunc(d.Nodes, other.Nodes, equalNodes) && equalFields(d.Extra, other.Extra)

@@ -15,7 +15,8 @@ type Frame struct {
 }
 
 func (f Frame) equal(other Frame) bool {
-	return f.Title == other.Title && f.At == other.At && f.Size == other.Size && f.Color == other.Color && equalFields(f.Extra, other.Extra)
+	return f.Title == other.Title && f.At == other.At && f.Size == other.Size &&
+		f.Color == other.Color && equalFields(f.Extra, other.Extra)
 }
 
 // SetFrames replaces the comment frames.
@@ -76,7 +77,8 @@ func framesEntry(frames []Frame) entry {
 		if f.Color != "" {
 			fields = append(fields, Field{"color", TextOf(f.Color)})
 		}
-		all.items = append(all.items, entry{comment: f.Comment, line: Value{Kind: Object, Fields: append(fields, f.Extra...)}.String()})
+		all.items = append(all.items,
+			entry{comment: f.Comment, line: Value{Kind: Object, Fields: append(fields, f.Extra...)}.String()})
 	}
 	return all
 }

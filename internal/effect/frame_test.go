@@ -29,7 +29,8 @@ func TestABadFrameIsNamed(t *testing.T) {
 		`3`: `"frames" must be a list`, `[{}, 3]`: "frame 2 must be an object",
 		`[{"size": [0, 5]}]`: `the "size" of frame 1 must be two numbers from 1`, `[{"at": []}]`: `the "at" of frame 1`,
 	} {
-		if _, err := Parse("test", []byte(`{"format": 1, "nodes": {}, "frames": `+frames+`}`)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse("test", []byte(`{"format": 1, "nodes": {}, "frames": `+frames+`}`)); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", frames, err, want)
 		}
 	}

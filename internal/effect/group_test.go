@@ -46,7 +46,8 @@ func TestGroupsKeepTheirOrderAndComments(t *testing.T) {
 	if again := mustParse(t, saved); !again.Equal(doc) || string(again.Marshal()) != saved {
 		t.Errorf("a second save differs:\n%s", again.Marshal())
 	}
-	if saved := string(SetPrewarm(0).Apply(New()).Marshal()); strings.Contains(saved, "prewarm") || strings.Contains(saved, "groups") {
+	if saved := string(SetPrewarm(0).Apply(New()).Marshal()); strings.Contains(saved, "prewarm") ||
+		strings.Contains(saved, "groups") {
 		t.Errorf("an empty effect is saved as\n%s", saved)
 	}
 }

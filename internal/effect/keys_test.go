@@ -34,7 +34,8 @@ func TestAParametersFaultyKeysAreRefused(t *testing.T) {
 		`{"keys": [[0, 1], [2, 9]], "max": 5}`:  "the key at 2 s: 9 is above the maximum",
 		`{"value": 1, "interpolation": "fast"}`: `"linear", "smooth" or "step"`,
 	} {
-		if _, err := withParameter(text); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), "power") {
+		if _, err := withParameter(text); err == nil || !strings.Contains(err.Error(), cause) ||
+			!strings.Contains(err.Error(), "power") {
 			t.Errorf("%s: %v", text, err)
 		}
 	}

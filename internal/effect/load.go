@@ -287,7 +287,8 @@ func (r *reader) parameter(id string, value Value) Parameter {
 		case "keys":
 		case "interpolation":
 			parameter.Interpolation = field.Value.Text
-			r.require(field.Value.Kind == Text && slices.Contains(Interpolations, field.Value.Text), field.Value, key, `"linear", "smooth" or "step"`)
+			known := field.Value.Kind == Text && slices.Contains(Interpolations, field.Value.Text)
+			r.require(known, field.Value, key, `"linear", "smooth" or "step"`)
 		case "min":
 			parameter.Min = r.bound(field.Value, key)
 		case "max":

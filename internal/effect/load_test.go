@@ -118,7 +118,8 @@ func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 
 func TestLoadNamesWhatItCannotRead(t *testing.T) {
 	folder := t.TempDir()
-	for path, want := range map[string]string{folder: "folder", filepath.Join(folder, "absent.mote"): "absent.mote: no such file"} {
+	for path, want := range map[string]string{folder: "folder",
+		filepath.Join(folder, "absent.mote"): "absent.mote: no such file"} {
 		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}

@@ -66,7 +66,8 @@ func Summary(w io.Writer, snapshot timeline.Snapshot) error {
 	}
 	encoder := json.NewEncoder(w)
 	for i, t := range snapshot.Effect.Plan.Types {
-		if err := encoder.Encode(line{t.Name, snapshot.Reported(i), t.Springs.Count(snapshot.State.Containers[t.Name])}); err != nil {
+		springs := t.Springs.Count(snapshot.State.Containers[t.Name])
+		if err := encoder.Encode(line{t.Name, snapshot.Reported(i), springs}); err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,8 @@ func FindFFmpeg() (string, error) {
 	case "darwin":
 		how = "it (brew install ffmpeg)"
 	}
-	return "", errors.New("video needs the program ffmpeg, which is not on the PATH; install " + how + ", or get it from https://ffmpeg.org/download.html")
+	return "", errors.New("video needs the program ffmpeg, which is not on the PATH; install " +
+		how + ", or get it from https://ffmpeg.org/download.html")
 }
 
 // ffmpeg is the program, at work in a folder of its own. It sees only names that Mote has made up, so none of a

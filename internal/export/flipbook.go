@@ -20,7 +20,8 @@ var (
 		Help: "the columns and rows of cells (default: powers of two that hold the frames, up to 8x8)"}
 	sheetSizeOption = &Option{Name: "size", Label: "Sheet size", Kind: Pair, Min: 1, Max: flipbook.LargestSide,
 		Help: "the sheet's size in pixels (default: 256 for each cell)"}
-	supersampleOption = &Option{Name: "supersample", Label: "Supersampling", Kind: Whole, Min: 1, Max: flipbook.MostSupersample, Default: "1",
+	supersampleOption = &Option{Name: "supersample", Label: "Supersampling", Kind: Whole,
+		Min: 1, Max: flipbook.MostSupersample, Default: "1",
 		Help: "draw so many times larger, and average"}
 	paddingOption = &Option{Name: "padding", Label: "Padding", Kind: Whole, Max: 1024, Default: "0",
 		Help: "empty pixels on each side of a frame, inside its cell"}
@@ -143,7 +144,8 @@ func writeBook(t *Task, book *flipbook.Book) error {
 		{true, t.Output, func(w io.Writer) error { return encodeSheet(w, book.Sheet) }},
 		{book.Motion, besideSheet(t.Settings, motionEnding), func(w io.Writer) error { return png.Encode(w, book.MotionSheet) }},
 		{true, besideSheet(t.Settings, atlasEnding), func(w io.Writer) error { return book.WriteAtlas(w, names) }},
-		{t.Bool(godotOption), besideSheet(t.Settings, godotEnding), func(w io.Writer) error { return book.WriteSpriteFrames(w, names) }},
+		{t.Bool(godotOption), besideSheet(t.Settings, godotEnding),
+			func(w io.Writer) error { return book.WriteSpriteFrames(w, names) }},
 	} {
 		if file.wanted {
 			if err := t.Go(func() error { return t.WriteFile(file.path, file.fill) }); err != nil {

@@ -83,7 +83,8 @@ func (o *Option) Check(text string) error {
 		return expect(ok && within(float64(a)) && within(float64(b)), "WxH, each from %.0f to %.0f", o.Min, o.Max)
 	case Range:
 		a, b, ok := parseRange(text)
-		return expect(ok && a <= b && within(float64(a)) && within(float64(b)), "a range such as 0-59, with the lower number first and none above %.0f", o.Max)
+		return expect(ok && a <= b && within(float64(a)) && within(float64(b)),
+			"a range such as 0-59, with the lower number first and none above %.0f", o.Max)
 	case Color:
 		_, err := ParseColor(text)
 		return err

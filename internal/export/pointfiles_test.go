@@ -20,10 +20,12 @@ const awkwardSystem = "1 \"é\\\",\nend_header\n"
 
 // Two systems whose ids are alike once escaped, with attributes that collide in every way, and one with no particles.
 const awkwardPoints = `{"format": 1, "fps": 10, "duration": 1, "nodes": {
-  "jet": {"type": "emitter.point", "inputs": {"rate": 20, "velocity": [0, 3, 1], "spread": 30, "size": 0.5, "color": [4, 0.5, 0.25, 0.5], "density": 0.5},
+  "jet": {"type": "emitter.point", "inputs": {"rate": 20, "velocity": [0, 3, 1], "spread": 30, "size": 0.5,
+		"color": [4, 0.5, 0.25, 0.5], "density": 0.5},
           "attributes": {"heat": 7, "Heat": 8, "red": 9, "größe": 10, "grüße": 11, "wind": [1, 2, 3], "wind_x": 12, "Age": 13,
                          "a_name_that_is_too_long_for_prt_1": 14, "a_name_that_is_too_long_for_prt_2": 15, "displayColor": 16}},
-  "grid": {"type": "emitter.grid", "inputs": {"rate": 0, "burst": 1, "counts": [3, 1, 1], "endless": true}, "attributes": {"heat": [4, 5, 6]}},
+  "grid": {"type": "emitter.grid", "inputs": {"rate": 0, "burst": 1, "counts": [3, 1, 1], "endless": true},
+		"attributes": {"heat": [4, 5, 6]}},
   "1 \"é\\\",\nend_header\n": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}},
   "1_______end_header_": {"type": "system", "inputs": {"emitters": [{"link": "grid"}]}},
   "none": {"type": "system"}}}`
@@ -106,11 +108,14 @@ var pointFormats = []struct {
 	{"ply", readPLY, map[string]string{"position": "x y z", "velocity": "vx vy vz",
 		"color": "color_r color_g color_b color_a", "lifetime": "lifetime",
 		"size": "size", "red": "red_2", "@system": "system", "@low": "id", "@high": "id_high"}},
-	{"pcache", readPCache, map[string]string{"position": "position.x position.y position.z", "color": "color.r color.g color.b color.a",
-		"lifetime": "lifetime", "wind": "wind.x wind.y wind.z", "@system": "system"}},
-	{"prt", readPRT, map[string]string{"position": "Position.0 Position.1 Position.2", "velocity": "Velocity.0 Velocity.1 Velocity.2",
-		"color": "Color.0 Color.1 Color.2 Alpha.0", "age": "Age.0", "lifetime": "LifeSpan.0", "size": "Scale.0", "density": "Density.0",
-		"@system": "System.0", "@low": "ID.0", "@high": "ID.1"}},
+	{"pcache", readPCache,
+		map[string]string{"position": "position.x position.y position.z", "color": "color.r color.g color.b color.a",
+			"lifetime": "lifetime", "wind": "wind.x wind.y wind.z", "@system": "system"}},
+	{"prt", readPRT,
+		map[string]string{"position": "Position.0 Position.1 Position.2", "velocity": "Velocity.0 Velocity.1 Velocity.2",
+			"color": "Color.0 Color.1 Color.2 Alpha.0", "age": "Age.0", "lifetime": "LifeSpan.0",
+			"size": "Scale.0", "density": "Density.0",
+			"@system": "System.0", "@low": "ID.0", "@high": "ID.1"}},
 }
 
 func TestPointFilesHoldEveryAttribute(t *testing.T) {
@@ -173,14 +178,16 @@ func TestSystemsAreChosenByID(t *testing.T) {
 			}
 		}
 	}
-	if _, err := runPoints(t, "usd", map[string]string{"systems": "nonw"}); err == nil || !strings.Contains(err.Error(), `did you mean "none"`) {
+	if _, err := runPoints(t, "usd", map[string]string{"systems": "nonw"}); err == nil ||
+		!strings.Contains(err.Error(), `did you mean "none"`) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestUSDHoldsEachSystemAtEachFrame(t *testing.T) {
 	data := exportPoints(t, "usd", map[string]string{"frames": "2-9"})[0]
-	for _, line := range []string{"startTimeCode = 2\n", "endTimeCode = 9\n", "timeCodesPerSecond = 10\n", `primvars:displayColor (interpolation = "vertex")`} {
+	for _, line := range []string{"startTimeCode = 2\n", "endTimeCode = 9\n", "timeCodesPerSecond = 10\n",
+		`primvars:displayColor (interpolation = "vertex")`} {
 		if !bytes.Contains(data, []byte(line)) {
 			t.Errorf("there is no %q", line)
 		}
@@ -202,12 +209,15 @@ func TestUSDHoldsEachSystemAtEachFrame(t *testing.T) {
 				width, kept int
 			}{"points": {"position", 3, 3}, "velocities": {"velocity", 3, 3}, "widths": {"size", 1, 1},
 				"primvars:displayColor": {"color", 4, 3}, "primvars:lifetime": {"lifetime", 1, 1}} {
-				want := interleaved(from.kept, func(part int) []float64 { return simulated(one, from.attribute, from.width, part) })
+				want := interleaved(from.kept,
+					func(part int) []float64 { return simulated(one, from.attribute, from.width, part) })
 				if sample(name) == nil || !slices.Equal(sample(name), want) {
 					t.Errorf("%s of %q at %d is %v, want %v", name, table.System, frame, sample(name), want)
 				}
 			}
-			if want := interleaved(2, func(half int) []float64 { return simulated(one, []string{"@low", "@high"}[half], 1, 0) }); !slices.Equal(sample("ids"), want) {
+			if want := interleaved(2, func(half int) []float64 {
+				return simulated(one, []string{"@low", "@high"}[half], 1, 0)
+			}); !slices.Equal(sample("ids"), want) {
 				t.Errorf("the ids are %v, want %v", sample("ids"), want)
 			}
 			for i, x := range sample("points") {

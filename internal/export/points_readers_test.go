@@ -36,7 +36,8 @@ func unpackRecords(t *testing.T, body []byte, count int, columns []packedColumn)
 				continue
 			}
 			word := binary.LittleEndian.Uint32(body)
-			value, known := map[string]float64{"float": float64(math.Float32frombits(word)), "int": float64(int32(word)), "uint": float64(word)}[c.kind]
+			value, known := map[string]float64{"float": float64(math.Float32frombits(word)),
+				"int": float64(int32(word)), "uint": float64(word)}[c.kind]
 			if !known {
 				t.Fatalf("%s has the type %q", c.name, c.kind)
 			}
@@ -82,7 +83,8 @@ var (
 func readPRT(t *testing.T, data []byte) cloud {
 	t.Helper()
 	word := func(at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
-	if !bytes.HasPrefix(data, []byte("\xc0PRT\r\n\x1a\n\x38\x00\x00\x00Extensible Particle Format\x00")) || word(44) != 1 || word(56) != 4 || word(64) != 44 {
+	if !bytes.HasPrefix(data, []byte("\xc0PRT\r\n\x1a\n\x38\x00\x00\x00Extensible Particle Format\x00")) ||
+		word(44) != 1 || word(56) != 4 || word(64) != 44 {
 		t.Fatalf("the header is wrong: %q", data[:68])
 	}
 	var columns []packedColumn

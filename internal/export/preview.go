@@ -106,7 +106,8 @@ func previewSheet(ctx context.Context, job Job, layout flipbook.Layout, longestS
 	shrink := min(float64(longestSide)/float64(max(layout.Size.X, layout.Size.Y)), 1)
 	scaled := func(n int) int { return int(float64(n) * shrink) }
 	padding := scaled(layout.Padding)
-	size := image.Pt((max(scaled(layout.Frame.X), 1)+2*padding)*layout.Grid.X, (max(scaled(layout.Frame.Y), 1)+2*padding)*layout.Grid.Y)
+	size := image.Pt((max(scaled(layout.Frame.X), 1)+2*padding)*layout.Grid.X,
+		(max(scaled(layout.Frame.Y), 1)+2*padding)*layout.Grid.Y)
 	job.Settings = job.With(sheetSizeOption.Name, pairText(size)).With(paddingOption.Name, strconv.Itoa(padding)).
 		With(supersampleOption.Name, "1").With(motionOption.Name, "false").With(godotOption.Name, "false")
 	if layout.Alpha == flipbook.Premultiplied {

@@ -123,7 +123,8 @@ func TestALoopsDefaultLapIsTheDuration(t *testing.T) {
 }
 
 func TestABundleWarnsOfAnUnusedCacheAndANameThatWillNotOpen(t *testing.T) {
-	for _, c := range [][3]string{{"a.motefx", "", ""}, {"a", "", "ends in .motefx"}, {"a.motefx", "a.cache", "cache is not used"}} {
+	for _, c := range [][3]string{{"a.motefx", "", ""}, {"a", "", "ends in .motefx"},
+		{"a.motefx", "a.cache", "cache is not used"}} {
 		job, _ := paintedJob(t, "bundle", c[0], nil)
 		job.Values, job.Cache = nil, c[1]
 		result, err := Run(t.Context(), job)

@@ -107,7 +107,8 @@ func (s Settings) Check(doc *effect.Document) error {
 		return errors.New("there is no output path")
 	}
 	// Any other extension is probably a typing mistake, and may name one of the effect's own files.
-	if extension := s.Extension(); extension != "" && !strings.Contains(extension, "#") && !slices.Contains(f.Extensions, extension) {
+	extension := s.Extension()
+	if extension != "" && !strings.Contains(extension, "#") && !slices.Contains(f.Extensions, extension) {
 		return fmt.Errorf("the output %q must end in %s", s.Output, oneOf(f.Extensions))
 	}
 	if first, last := s.Frames(doc); f.Sequence && first < last && s.FramePath(first) == s.Output {

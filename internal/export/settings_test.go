@@ -10,7 +10,8 @@ import (
 
 func TestFramePathsNumberTheLastRunInTheName(t *testing.T) {
 	for pattern, want := range map[string]string{
-		"a_####.png": "a_0123.png", "#.png": "123.png", "shot#2/a.png": "shot#2/a.png", "take#1_#####%d.png": "take#1_00123%d.png",
+		"a_####.png": "a_0123.png", "#.png": "123.png", "shot#2/a.png": "shot#2/a.png",
+		"take#1_#####%d.png": "take#1_00123%d.png",
 	} {
 		if got := (Settings{Output: pattern}).FramePath(123); got != want {
 			t.Errorf("%s gives %s, want %s", pattern, got, want)
@@ -59,7 +60,8 @@ func TestStoredSettingsSurviveSavingAndMoveWithTheFile(t *testing.T) {
 		t.Fatal(err, string(edited.Marshal()))
 	}
 	got, err := Stored(doc, there, videoFormat)
-	if first, last := got.Frames(doc); err != nil || first != 3 || last != 9 || got.Output != filepath.Join(filepath.Dir(there), "out", `"é".webm`) {
+	if first, last := got.Frames(doc); err != nil || first != 3 || last != 9 ||
+		got.Output != filepath.Join(filepath.Dir(there), "out", `"é".webm`) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

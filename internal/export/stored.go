@@ -27,7 +27,8 @@ func Stored(doc *effect.Document, file string, format *Format) (Settings, error)
 				s = s.With(option.Name, text)
 			} else if fault == nil {
 				fault = effect.Problem{File: file, Line: field.Value.Line,
-					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name, format.Name, field.Value.Brief(), err)}
+					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name,
+						format.Name, field.Value.Brief(), err)}
 			}
 		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" && !archive.Confines(file) {
 			s.Output = filepath.FromSlash(text)

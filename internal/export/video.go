@@ -11,7 +11,8 @@ import (
 	"mote/internal/effect"
 )
 
-var videoQuality = &Option{Name: "quality", Label: "Quality", Kind: Choice, Choices: []string{"low", "medium", "high"}, Default: "high",
+var videoQuality = &Option{Name: "quality", Label: "Quality", Kind: Choice,
+	Choices: []string{"low", "medium", "high"}, Default: "high",
 	Help: "higher is a larger file"}
 
 var videoFormat = register(&Format{
@@ -50,9 +51,11 @@ func planVideo(t *Task) videoPlan {
 		view.Background[3] = 1
 		if view.Width%2+view.Height%2 > 0 {
 			view.Width, view.Height = view.Width+view.Width%2, view.Height+view.Height%2
-			t.Warn(effect.Problem{File: t.Output, Cause: fmt.Sprintf("an MP4's sides must be even, so it is %dx%d", view.Width, view.Height)})
+			t.Warn(effect.Problem{File: t.Output,
+				Cause: fmt.Sprintf("an MP4's sides must be even, so it is %dx%d", view.Width, view.Height)})
 		}
-		plan.encode = fmt.Sprintf(toYUV+"-c:v libx264 -crf %d -movflags +faststart -f mp4 %s", "yuv420p", [...]int{28, 22, 16}[quality], videoName)
+		plan.encode = fmt.Sprintf(toYUV+"-c:v libx264 -crf %d -movflags +faststart -f mp4 %s",
+			"yuv420p", [...]int{28, 22, 16}[quality], videoName)
 	case ".webm":
 		pixels := "yuva420p"
 		if view.Background[3] == 1 {
@@ -65,7 +68,8 @@ func planVideo(t *Task) videoPlan {
 		const fastest = 50
 		view.Background[3], plan.stride = 1, int(math.Ceil(t.Document.FPS/fastest))
 		// The palette needs every frame. They wait on disk, since a single run would hold them all in memory.
-		plan.encode = fmt.Sprintf("-c:v ffv1 -pix_fmt bgr0 -f nut frames -vf palettegen=max_colors=%d -frames:v 1 -c:v rawvideo -f nut palette",
+		plan.encode = fmt.Sprintf(
+			"-c:v ffv1 -pix_fmt bgr0 -f nut frames -vf palettegen=max_colors=%d -frames:v 1 -c:v rawvideo -f nut palette",
 			[...]int{64, 128, 256}[quality])
 		// An ordered dither holds still from frame to frame, where a diffused one crawls.
 		plan.after = "-f nut -i frames -f nut -i palette -lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif " + videoName

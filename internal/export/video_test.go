@@ -53,7 +53,8 @@ func TestVideosKeepColourOrderAndAlpha(t *testing.T) {
 			}
 		}
 		tags, err := exec.Command("ffprobe", "-v", "error", "-show_streams", "file:"+job.Output).Output()
-		for _, tag := range []string{"color_range=tv", "color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1", "r_frame_rate=10/1"} {
+		for _, tag := range []string{"color_range=tv", "color_space=bt709", "color_primaries=bt709",
+			"color_transfer=iec61966-2-1", "r_frame_rate=10/1"} {
 			if extension != ".gif" && !strings.Contains(string(tags), tag) {
 				t.Errorf("%s lacks %s: %v", extension, tag, err)
 			}
@@ -95,7 +96,8 @@ func TestAMissingOrFailingFFmpegIsExplained(t *testing.T) {
 	if _, err := Run(t.Context(), job); err == nil || !strings.Contains(err.Error(), "install") {
 		t.Errorf("with none: %v", err)
 	}
-	if err := os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte("#!/bin/sh\necho Unknown encoder >&2\nexit 1\n"), 0o755); err != nil {
+	if err := os.WriteFile(filepath.Join(programs, "ffmpeg"),
+		[]byte("#!/bin/sh\necho Unknown encoder >&2\nexit 1\n"), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := Run(t.Context(), job); err == nil || !strings.Contains(err.Error(), "Unknown encoder") {

@@ -62,7 +62,8 @@ func TestBuiltInShapesFaceOutwardsUnmirrored(t *testing.T) {
 				for i, corner := range triangle {
 					uv[i] = flatPoint{float64(m.UVs[corner][0]), float64(m.UVs[corner][1])}
 					if !(facing.Dot(widen(m.Normals[corner])) > 0.98) || slices.Min(uv[i][:]) < 0 || slices.Max(uv[i][:]) > 1 {
-						t.Fatalf("vertex %d has normal %v and UV %v on a face towards %v", corner, m.Normals[corner], uv[i], facing)
+						t.Fatalf("vertex %d has normal %v and UV %v on a face towards %v",
+							corner, m.Normals[corner], uv[i], facing)
 					}
 				}
 				// V runs down the picture, so an unmirrored triangle turns the other way in UV.

@@ -25,6 +25,7 @@ func FuzzGLTF(f *testing.F) {
 	f.Add(squareGLB(), "")
 	f.Add(squareGLTF(paintedEdits...), squareBuffer())
 	f.Add(squareGLTF(sparseEdits...), squareBuffer())
-	f.Add(squareGLTF(`{"mesh":0}`, `{"children":[1],"scale":[-1,2,1]},{"mesh":0,"rotation":[0,1,0,0]}`, `"indices":2`, `"mode":5`), squareBuffer())
+	f.Add(squareGLTF(`{"mesh":0}`, `{"children":[1],"scale":[-1,2,1]},{"mesh":0,"rotation":[0,1,0,0]}`,
+		`"indices":2`, `"mode":5`), squareBuffer())
 	fuzz(f, parseGLTF)
 }

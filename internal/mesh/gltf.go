@@ -35,7 +35,8 @@ func parseGLTF(from *source, data []byte) (*Mesh, error) {
 	}
 	r := gltfReader{
 		source: from, chunk: chunk, buffers: map[int][]byte{}, accessors: map[int]*accessor{},
-		images: map[int]*Texture{}, primitives: map[int][]primitive{}, skins: map[int][]mgl64.Mat4{}, worlds: map[int]mgl64.Mat4{},
+		images: map[int]*Texture{}, primitives: map[int][]primitive{},
+		skins: map[int][]mgl64.Mat4{}, worlds: map[int]mgl64.Mat4{},
 	}
 	if err := r.decode(text); err != nil {
 		return nil, err

@@ -36,7 +36,8 @@ func (r *gltfReader) buffer(index int) ([]byte, error) {
 		return nil, fmt.Errorf("buffer %d: %w", index, err)
 	}
 	if int64(len(data)) < int64(buffer.ByteLength) {
-		return nil, fmt.Errorf("buffer %d (%.60q) is cut short: it has %d of its %d bytes", index, buffer.URI, len(data), buffer.ByteLength)
+		return nil, fmt.Errorf("buffer %d (%.60q) is cut short: it has %d of its %d bytes",
+			index, buffer.URI, len(data), buffer.ByteLength)
 	}
 	r.buffers[index] = data[:buffer.ByteLength]
 	return r.buffers[index], nil

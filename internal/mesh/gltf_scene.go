@@ -51,7 +51,8 @@ func (d *gltfDocument) findParents() ([]int, error) {
 				return nil, fmt.Errorf("node %d: %w", node, err)
 			}
 			if parents[child] != absent {
-				return nil, fmt.Errorf("node %d is a child of both node %d and node %d: it is shared, or in a cycle", child, parents[child], node)
+				return nil, fmt.Errorf("node %d is a child of both node %d and node %d: it is shared, or in a cycle",
+					child, parents[child], node)
 			}
 			parents[child] = node
 		}
@@ -114,7 +115,8 @@ func (n *gltfNode) transform() (mgl64.Mat4, error) {
 	for _, field := range []struct {
 		name      string
 		has, want int
-	}{{"matrix", len(n.Matrix), 16}, {"translation", len(n.Translation), 3}, {"rotation", len(n.Rotation), 4}, {"scale", len(n.Scale), 3}} {
+	}{{"matrix", len(n.Matrix), 16}, {"translation", len(n.Translation), 3},
+		{"rotation", len(n.Rotation), 4}, {"scale", len(n.Scale), 3}} {
 		if field.has != 0 && field.has != field.want {
 			return mgl64.Mat4{}, fmt.Errorf("its %s has %d numbers, not %d", field.name, field.has, field.want)
 		}

@@ -25,6 +25,7 @@ func TestAmbiguousGLTFIsRefusedWithItsLine(t *testing.T) {
 
 func TestEachPlacingCountsTowardsTheTriangleLimit(t *testing.T) {
 	primitives := strings.Repeat(`{"attributes":{"POSITION":0},"indices":2},`, 2500)
-	text := squareGLTF(`"scenes":[{"nodes":[0]}],`, "", `{"mesh":0}`, strings.Repeat(`{"mesh":0},`, 4001), `"primitives":[`, `"primitives":[`+primitives)
+	text := squareGLTF(`"scenes":[{"nodes":[0]}],`, "", `{"mesh":0}`, strings.Repeat(`{"mesh":0},`, 4001),
+		`"primitives":[`, `"primitives":[`+primitives)
 	refused(t, write(t, "a.gltf", text, "square.bin", squareBuffer()), "20 million triangles")
 }

@@ -23,7 +23,8 @@ func TestTrIsTheOppositeOfD(t *testing.T) {
 
 func TestKeGlows(t *testing.T) {
 	for statements, glow := range map[string][3]float32{
-		"Ke 17 12 0.5": {17, 12, 0.5}, "map_Ke a.png": {1, 1, 1}, "Ke 2 0 0\nmap_Ke a.png": {2, 0, 0}, "map_Ke gone.png\nKe 1": {},
+		"Ke 17 12 0.5": {17, 12, 0.5}, "map_Ke a.png": {1, 1, 1},
+		"Ke 2 0 0\nmap_Ke a.png": {2, 0, 0}, "map_Ke gone.png\nKe 1": {},
 	} {
 		same(t, statements, loadMaterial(t, statements).Glow, glow)
 	}

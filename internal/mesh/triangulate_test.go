@@ -31,7 +31,8 @@ func checkArea(t *testing.T, name string, outline [][3]float32) {
 		got += area
 	}
 	if !exact || len(triangles) != len(outline)-2 || math.Abs(got-want) > 1e-9*math.Abs(want) {
-		t.Fatalf("%s: %d triangles for %d corners, area %g for %g, exact %v", name, len(triangles), len(outline), got/2, want/2, exact)
+		t.Fatalf("%s: %d triangles for %d corners, area %g for %g, exact %v", name,
+			len(triangles), len(outline), got/2, want/2, exact)
 	}
 }
 

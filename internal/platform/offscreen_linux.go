@@ -66,7 +66,8 @@ func openOffscreen(debug bool) (*offscreen, error) {
 		}
 	}
 	runtime.UnlockOSThread()
-	return nil, fmt.Errorf("%w through EGL; on Debian and Ubuntu, libegl-mesa0 and libgl1-mesa-dri provide it in software", errNoOpenGL)
+	return nil, fmt.Errorf("%w through EGL; on Debian and Ubuntu, libegl-mesa0 and libgl1-mesa-dri provide it in software",
+		errNoOpenGL)
 }
 
 // createOffscreen returns nil if the driver refuses the request.

@@ -84,8 +84,10 @@ func TestBlending(t *testing.T) {
 		{"alpha is straight", [4]float32{}, []look.Record{sheer}, [4]int{255, 0, 0, 128}},
 		{"the background mixes in linear light", blue, []look.Record{sheer}, [4]int{188, 0, 188, 255}},
 		{"a background may be translucent", [4]float32{0, 0.5, 0, 0.5}, nil, [4]int{0, 188, 0, 128}},
-		{"colours exceed 1", black, []look.Record{square(0, 0, -1, 1, [4]float32{2, 0, 0, 1}), square(0, 0, 0, 1, [4]float32{0, 0, 0, 0.75})}, [4]int{188, 0, 0, 255}},
-		{"the nearer is on top", black, []look.Record{square(0, 0, 1, 1, red), square(0, 0, -1, 1, blue)}, [4]int{255, 0, 0, 255}},
+		{"colours exceed 1", black, []look.Record{square(0, 0, -1, 1, [4]float32{2, 0, 0, 1}),
+			square(0, 0, 0, 1, [4]float32{0, 0, 0, 0.75})}, [4]int{188, 0, 0, 255}},
+		{"the nearer is on top", black, []look.Record{square(0, 0, 1, 1, red), square(0, 0, -1, 1, blue)},
+			[4]int{255, 0, 0, 255}},
 	} {
 		t.Log(c.name)
 		scene := frontScene(c.sprites...)

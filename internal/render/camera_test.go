@@ -39,7 +39,8 @@ func TestLookingStraightDownOrUpKeepsXToTheRight(t *testing.T) {
 
 func TestACameraThatMakesNoViewIsRepaired(t *testing.T) {
 	nan := math.NaN()
-	for _, c := range []Camera{{}, {Position: mgl64.Vec3{nan, 0, 0}, FOV: 180, Ortho: nan}, {Position: mgl64.Vec3{0, 0, math.Inf(1)}, Ortho: -1}} {
+	for _, c := range []Camera{{}, {Position: mgl64.Vec3{nan, 0, 0}, FOV: 180, Ortho: nan},
+		{Position: mgl64.Vec3{0, 0, math.Inf(1)}, Ortho: -1}} {
 		wantOnScreen(t, c, mgl64.Vec3{}, mgl64.Vec2{})
 	}
 }

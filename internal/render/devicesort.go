@@ -61,7 +61,8 @@ type sortJob struct {
 func (s *deviceSorter) run(job *sortJob) error {
 	source, most, view := job.records.Buffer, job.records.Most, job.view
 	if limit := (s.largestBlock - headerBytes) / recordBytes; most > limit {
-		return fmt.Errorf("this graphics driver sorts at most %d, as its largest storage block is %d MiB", limit, s.largestBlock>>20)
+		return fmt.Errorf("this graphics driver sorts at most %d, as its largest storage block is %d MiB",
+			limit, s.largestBlock>>20)
 	}
 	size := s.sizeOf(source)
 	if size < headerBytes+recordBytes {

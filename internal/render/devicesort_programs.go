@@ -18,10 +18,12 @@ type sortPrograms struct {
 func compileSortPrograms() (sortPrograms, error) {
 	// Mesa compiles compute shaders in an older context too, so only the version tells.
 	if info := glutil.CurrentInfo(); !info.AtLeast(4, 3) {
-		return sortPrograms{}, errors.Join(glutil.TakeError(), fmt.Errorf("sorting on the GPU needs OpenGL 4.3, and this is %v", info))
+		tooOld := fmt.Errorf("sorting on the GPU needs OpenGL 4.3, and this is %v", info)
+		return sortPrograms{}, errors.Join(glutil.TakeError(), tooOld)
 	}
 	var failure error
-	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n", materialWords, pieceCountWord, linkedWord)
+	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n",
+		materialWords, pieceCountWord, linkedWord)
 	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n",
 		thicknessWord, batchWord, flatWord)
 	definitions += fmt.Sprintf("const uint normalWord = %du, normalInShape = %du, mostPlanes = %du, planeBuckets = %du;\n",

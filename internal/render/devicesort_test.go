@@ -38,7 +38,8 @@ func shuffled[T any](values []T) []T {
 // onDevice moves a scene's sprites to the GPU, in a new order every time.
 func onDevice(tb testing.TB, scene Scene) Scene {
 	tb.Helper()
-	scene.Device = look.DeviceRecords{Buffer: deviceBuffer(tb, shuffled(scene.Records), len(scene.Records)), Most: len(scene.Records)}
+	scene.Device = look.DeviceRecords{Buffer: deviceBuffer(tb, shuffled(scene.Records), len(scene.Records)),
+		Most: len(scene.Records)}
 	scene.Records = nil
 	return scene
 }
@@ -74,7 +75,8 @@ func newSortJob(tb testing.TB, records []look.Record, view *frustum) *sortJob {
 	commands := generate(gl.GenBuffers)
 	tb.Cleanup(func() { release(gl.DeleteBuffers, commands) })
 	gl.BindBuffer(gl.ARRAY_BUFFER, commands)
-	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(command{})), gl.Ptr(make([]command, testBatches)), gl.STATIC_DRAW)
+	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(command{})),
+		gl.Ptr(make([]command, testBatches)), gl.STATIC_DRAW)
 	var table bufferTexture
 	tb.Cleanup(table.close)
 	words := make([][materialWords]float32, len(testRules))
@@ -98,7 +100,8 @@ func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.
 		t.Fatal(err)
 	}
 	got := readBuffer[[2]uint32](s.entries, int(readBuffer[sortControl](s.control, 1)[0].visible))
-	if !slices.EqualFunc(got, want, func(found [2]uint32, e entry) bool { return *given[found[1]].Words() == *records[e.index()].Words() }) {
+	if !slices.EqualFunc(got, want,
+		func(found [2]uint32, e entry) bool { return *given[found[1]].Words() == *records[e.index()].Words() }) {
 		t.Errorf("%s: the GPU's %d records are not the CPU's %d in their order", name, len(got), len(want))
 	}
 	if !slices.Equal(readBuffer[command](job.commands, testBatches), batches) {
@@ -122,10 +125,12 @@ func TestDeviceOrderIsTheCPUs(t *testing.T) {
 	headOn, slanted := frustumOf(front, 64, 64, 0), frustumOf(Camera{Position: [3]float64{1, 0.7, 1.3}}, 64, 48, 3)
 	for _, count := range []int{1, 2, 255, 257, 2048, 2049, 70_001, 700} {
 		for name, change := range map[string]func(i int, sprite *look.Record){
-			"deep":         func(int, *look.Record) {},
-			"flat":         func(_ int, sprite *look.Record) { sprite.Position[2] = 0 },
-			"layered":      func(i int, sprite *look.Record) { sprite.Position[2] = float32(i % 7) },
-			"at one point": func(i int, sprite *look.Record) { sprite.Position, sprite.ID = [3]float32{}, [2]uint32{uint32(i), 9} },
+			"deep":    func(int, *look.Record) {},
+			"flat":    func(_ int, sprite *look.Record) { sprite.Position[2] = 0 },
+			"layered": func(i int, sprite *look.Record) { sprite.Position[2] = float32(i % 7) },
+			"at one point": func(i int, sprite *look.Record) {
+				sprite.Position, sprite.ID = [3]float32{}, [2]uint32{uint32(i), 9}
+			},
 			"out of sight": func(_ int, sprite *look.Record) { sprite.Position[1] = 1e3 },
 		} {
 			sprites := cloud(count, 0.1)

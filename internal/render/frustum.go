@@ -42,7 +42,8 @@ func frustumOf(camera Camera, width, height int, farthest float32) frustum {
 
 // sees returns the depth of a ball, and whether any of it may be in view.
 func (f *frustum) sees(center *[3]float32, radius float32) (depth float32, visible bool) {
-	x, y, depth, beyond := distanceFrom(&f.right, center), distanceFrom(&f.up, center), distanceFrom(&f.forward, center), float32(radius*f.slant)
+	x, y, depth := distanceFrom(&f.right, center), distanceFrom(&f.up, center), distanceFrom(&f.forward, center)
+	beyond := float32(radius * f.slant)
 	return depth, radius > 0 && depth+radius >= f.near && depth-radius <= f.far &&
 		abs(x)-beyond <= f.halfSize[0]+float32(depth*f.spread[0]) && abs(y)-beyond <= f.halfSize[1]+float32(depth*f.spread[1]) &&
 		float32(x*x)+float32(y*y)+float32(depth*depth) <= f.farthestSquared

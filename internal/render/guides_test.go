@@ -29,7 +29,8 @@ func TestALineIsCutWhereItPassesTheCamera(t *testing.T) {
 	const high = 1000 // the grid has faded from here
 	nan, middle := float32(math.NaN()), [3]float32{0, high, 0}
 	p := picture(t, openRenderer(t), Scene{
-		Camera: Camera{Position: mgl64.Vec3{0, high, 4}, Target: mgl64.Vec3{0, high, 0}, FOV: 90}, Width: 64, Height: 64, Grid: true,
+		Camera: Camera{Position: mgl64.Vec3{0, high, 4}, Target: mgl64.Vec3{0, high, 0}, FOV: 90},
+		Width:  64, Height: 64, Grid: true,
 		Content: look.Content{Guides: []look.Line{
 			{From: [3]float32{0, high - 1, 0}, To: [3]float32{0, high - 1, 1000}, Color: red},
 			{From: [3]float32{-1, high + 1, 5}, To: [3]float32{1, high + 1, 9}, Color: red},

@@ -41,8 +41,9 @@ const (
 
 func frontScene(records ...look.Record) Scene {
 	return Scene{Camera: front, Width: 64, Height: 64, Content: look.Content{
-		Records:   records,
-		Materials: []look.Material{softLayer: {Texture: texture.BuiltIn("soft")}, squareLayer: {Texture: texture.BuiltIn("square")}},
+		Records: records,
+		Materials: []look.Material{softLayer: {Texture: texture.BuiltIn("soft")},
+			squareLayer: {Texture: texture.BuiltIn("square")}},
 	}}
 }
 
@@ -57,7 +58,8 @@ func square(x, y, z, size float32, color [4]float32) look.Record {
 	for i := range 3 {
 		color[i] *= color[3]
 	}
-	return look.Record{Position: [3]float32{x, y, z}, Size: size, Radius: size * (math.Sqrt2 / 2), Aspect: 1, Color: color, Style: squareLayer}
+	return look.Record{Position: [3]float32{x, y, z}, Size: size, Radius: size * (math.Sqrt2 / 2),
+		Aspect: 1, Color: color, Style: squareLayer}
 }
 
 func additive(record look.Record) look.Record {
@@ -75,7 +77,8 @@ func cloud(count int, size float32) []look.Record {
 	random := rand.New(rand.NewPCG(1, 2))
 	records := make([]look.Record, count)
 	for i := range records {
-		records[i] = square(4*random.Float32()-2, 4*random.Float32()-2, 4*random.Float32()-2, size, [4]float32{random.Float32(), random.Float32(), random.Float32(), 0.7})
+		records[i] = square(4*random.Float32()-2, 4*random.Float32()-2, 4*random.Float32()-2, size,
+			[4]float32{random.Float32(), random.Float32(), random.Float32(), 0.7})
 		records[i].ID, records[i].Style = [2]uint32{random.Uint32(), random.Uint32N(3)}, softLayer
 		records[i].Age = float32(i%11) / 4
 	}

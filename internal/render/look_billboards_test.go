@@ -20,7 +20,8 @@ func TestBillboardFacings(t *testing.T) {
 	draw(`"size": 1`, `"aspect": 3`).hasQuarters(0.3).has(0.3, 1.4, green).covers(3)
 
 	// It reaches the origin as it is drawn, 0.5 + 10 · 0.2 long, with its top leading.
-	s.drawBoth(system("a", "point", `"size": 0.5, "position": [-1, 0, 0], "velocity": [10, 0, 0]`, "billboard", `"texture": "q.png", "facing": "velocity", "stretch": 0.2`)).
+	s.drawBoth(system("a", "point", `"size": 0.5, "position": [-1, 0, 0], "velocity": [10, 0, 0]`, "billboard",
+		`"texture": "q.png", "facing": "velocity", "stretch": 0.2`)).
 		has(1.1, 0.15, red).has(-1.1, -0.15, white).has(1.35, 0, empty).covers(2.5 * 0.5)
 	draw(`"size": 1`, `"facing": "velocity"`).covers(1)
 	draw(`"size": 1, "velocity": [0, 0, 10]`, `"facing": "velocity"`).covers(1)
@@ -66,7 +67,8 @@ func TestBlendModesAndDensity(t *testing.T) {
 		"premultiplied": {{0.8, 0, 0.5, 1}, {0.4, 0, 0.75, 1}},
 	} {
 		draws := fmt.Sprintf(`"blend": %q`, blend)
-		s.draw(card("a", emits, draws)+card("b", emits+`, "density": 0.5, "position": [1.2, 0, 0]`, draws)).has(0, 0, want[0]).has(1.2, 0, want[1])
+		s.draw(card("a", emits, draws)+card("b", emits+`, "density": 0.5, "position": [1.2, 0, 0]`, draws)).
+			has(0, 0, want[0]).has(1.2, 0, want[1])
 	}
 }
 
@@ -88,7 +90,8 @@ func TestFlipbooks(t *testing.T) {
 	s.paintQuarters()
 	s.seconds = 0.5
 	book := func(draws string) string {
-		return system("a", "point", `"size": 2, "lifetime": 1`, "billboard", `"texture": "q.png", "columns": 2, "rows": 2, `+draws)
+		return system("a", "point", `"size": 2, "lifetime": 1`, "billboard",
+			`"texture": "q.png", "columns": 2, "rows": 2, `+draws)
 	}
 	for draws, want := range map[string]rgba{
 		`"frame": 0`: red, `"frame": 1`: green, `"frame": 6`: blue, `"frame": -1`: white,
@@ -109,7 +112,8 @@ func TestSoftnessFadesTowardsASolid(t *testing.T) {
 		s.scene.Camera.Ortho = ortho
 		// The fade is a smoothstep.
 		for gap, want := range map[float64]float64{-0.1: 0, 0.25: 0.156, 0.5: 0.5, 1.5: 1} {
-			s.draw(wall+card("a", fmt.Sprintf(`"size": 2, "position": [0, 0, %v]`, gap), `"softness": 1`)).has(0, 0, whiteAt(want))
+			s.draw(wall+card("a", fmt.Sprintf(`"size": 2, "position": [0, 0, %v]`, gap), `"softness": 1`)).
+				has(0, 0, whiteAt(want))
 		}
 	}
 	s.draw(card("a", `"size": 2`, `"softness": 1`)).has(0, 0, white)
@@ -117,10 +121,12 @@ func TestSoftnessFadesTowardsASolid(t *testing.T) {
 
 func TestLitSmokeIsBrighterTowardsTheLight(t *testing.T) {
 	s := newStage(t)
-	light := node("picture", "scene.picture", `"light_direction": [1, 0, 0], "light": [0.8, 0.8, 0.8], "ambient": [0.1, 0.1, 0.1]`)
+	light := node("picture", "scene.picture",
+		`"light_direction": [1, 0, 0], "light": [0.8, 0.8, 0.8], "ambient": [0.1, 0.1, 0.1]`)
 	for _, rotation := range []string{"0", "90", "180"} {
 		p := s.draw(light+card("a", `"size": 2`, `"lighting": 1, "rotation": `+rotation)).has(-0.95, 0, grey(0.1))
-		if lit, above, below := p.at(0.9, 0), p.at(0.01, 0.6), p.at(0.01, -0.6); lit[0] < 0.8 || lit[0] > 0.91 || !near(above, below, 0.02) {
+		if lit, above, below := p.at(0.9, 0), p.at(0.01, 0.6), p.at(0.01, -0.6); lit[0] < 0.8 ||
+			lit[0] > 0.91 || !near(above, below, 0.02) {
 			t.Errorf("turned by %s°, it is %.2f towards the light, %.2f above and %.2f below", rotation, lit, above, below)
 		}
 	}
@@ -139,7 +145,8 @@ func TestErosionRemovesThinPartsFirst(t *testing.T) {
 	s.draw(eroded(`"erosion": 1`)).covers(0)
 
 	// An erosion that is animated from 0 must not make the sprite jump.
-	if unlike := s.draw(eroded(`"erosion": 0.001, "erosion_edge": 0.8`)).unlike(s.draw(eroded(`"erosion": 0, "erosion_edge": 0.8`))); unlike > 0 {
+	if unlike := s.draw(eroded(`"erosion": 0.001, "erosion_edge": 0.8`)).
+		unlike(s.draw(eroded(`"erosion": 0, "erosion_edge": 0.8`))); unlike > 0 {
 		t.Errorf("the least erosion changes %d pixels", unlike)
 	}
 }
@@ -174,13 +181,15 @@ func TestBadParticlesLeaveThePictureAlone(t *testing.T) {
 		}
 	}
 	bad := func(input, value string) {
-		harmless(input+" = "+value, formula("bad", value)+card("a", `"size": 2, "position": [0, 0, 1]`, fmt.Sprintf(`%q: {"link": "bad"}`, input)))
+		harmless(input+" = "+value,
+			formula("bad", value)+card("a", `"size": 2, "position": [0, 0, 1]`, fmt.Sprintf(`%q: {"link": "bad"}`, input)))
 	}
 	bad("size", "-2")
 	bad("color", "vec(1, 1, 1, -1)")
 	harmless("one behind the camera", card("a", `"size": 2, "position": [0, 0, 11]`, ``))
 	harmless("one far away", card("a", `"size": 2, "position": [3e38, 0, 1]`, ``))
-	harmless("negative light", formula("bad", "vec(-5, -5, -5)")+card("a", `"size": 2, "position": [0, 0, 1]`, `"blend": "add", "color": {"link": "bad"}`))
+	harmless("negative light", formula("bad", "vec(-5, -5, -5)")+card("a", `"size": 2, "position": [0, 0, 1]`,
+		`"blend": "add", "color": {"link": "bad"}`))
 	for _, value := range []string{"sqrt(-z)", "(z * 3e38 * (z + 1))", "(z * -3e38 * (z + 1))"} {
 		for _, input := range []string{"size", "rotation", "aspect", "sort_bias"} {
 			bad(input, value)
@@ -191,7 +200,8 @@ func TestBadParticlesLeaveThePictureAlone(t *testing.T) {
 	}
 	for _, place := range []string{"vec(%s, 0, 1)", "vec(0, %s, 1)", "vec(0, 0, %s)"} {
 		for _, value := range []string{"sqrt(-1 - t)", "(3e38 * (t + 2))", "(-3e38 * (t + 2))"} {
-			harmless(place+value, formula("bad", fmt.Sprintf(place, value))+card("a", `"size": 2, "position": {"link": "bad"}`, ``))
+			harmless(place+value,
+				formula("bad", fmt.Sprintf(place, value))+card("a", `"size": 2, "position": {"link": "bad"}`, ``))
 		}
 	}
 }

@@ -41,7 +41,8 @@ func (s *stage) wantAPicture(name string, doc *effect.Document) {
 
 func finite(r *look.Record) bool {
 	sum := 0.0
-	for _, x := range [...]float32{r.Position[0], r.Position[1], r.Position[2], r.Size, r.Color[0], r.Color[1], r.Color[2], r.Color[3], r.Radius, r.Bias, r.Age, r.Aspect} {
+	for _, x := range [...]float32{r.Position[0], r.Position[1], r.Position[2], r.Size, r.Color[0], r.Color[1],
+		r.Color[2], r.Color[3], r.Radius, r.Bias, r.Age, r.Aspect} {
 		sum += float64(x)
 	}
 	return math.Abs(sum) <= math.MaxFloat64
@@ -62,7 +63,8 @@ func TestGalleryGroupsDraw(t *testing.T) {
 	for _, name := range assets.Presets() {
 		text, _ := assets.Preset(name)
 		s.write(name+".mote", text)
-		doc, err := effect.Parse(name, []byte(`{"format": 1, "nodes": {`+node("placed", "group", `"of": "`+name+`.mote#`+name+`"`)+`}}`))
+		doc, err := effect.Parse(name,
+			[]byte(`{"format": 1, "nodes": {`+node("placed", "group", `"of": "`+name+`.mote#`+name+`"`)+`}}`))
 		s.must(err)
 		s.wantAPicture("the group "+name, doc)
 	}
@@ -76,7 +78,8 @@ func BenchmarkExample(b *testing.B) {
 			text, _ := assets.Example(name)
 			doc, err := effect.Parse(name, text)
 			s.must(err)
-			s.scene.Camera, s.scene.Width, s.scene.Height, s.seconds = render.NewCamera(doc.Camera.Values()), 1280, 720, math.Round(0.4*doc.Duration*doc.FPS)/doc.FPS
+			s.scene.Camera, s.scene.Width, s.scene.Height, s.seconds = render.NewCamera(doc.Camera.Values()),
+				1280, 720, math.Round(0.4*doc.Duration*doc.FPS)/doc.FPS
 			scene, simulation := s.simulate(s.compileDocument(doc), nil)
 			defer simulation.Close()
 			var frame timeline.Frame

@@ -11,13 +11,15 @@ import (
 // paintAlphas writes q.png, which is white, with alphas of 1 and 0.6 above, and 0.2 and 0 below.
 func (s *stage) paintAlphas() {
 	s.Helper()
-	s.paint("q.png", 2, color.NRGBA{255, 255, 255, 255}, color.NRGBA{255, 255, 255, 153}, color.NRGBA{255, 255, 255, 51}, color.NRGBA{255, 255, 255, 0})
+	s.paint("q.png", 2, color.NRGBA{255, 255, 255, 255}, color.NRGBA{255, 255, 255, 153},
+		color.NRGBA{255, 255, 255, 51}, color.NRGBA{255, 255, 255, 0})
 }
 
 // writeSquare writes a.gltf, a square from -1 to 1 whose UVs run from 0 to span. Its texture is q.png.
 func (s *stage) writeSquare(span float32, material, sampler string) {
 	s.Helper()
-	data, err := binary.Append(nil, binary.LittleEndian, []float32{-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, 0, span, span, span, 0, 0, span, 0})
+	data, err := binary.Append(nil, binary.LittleEndian,
+		[]float32{-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, 0, span, span, span, 0, 0, span, 0})
 	s.must(err)
 	s.write("a.gltf", fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
 "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]}],
@@ -71,15 +73,18 @@ func TestGLTFSamplers(t *testing.T) {
 func TestGLTFEmission(t *testing.T) {
 	s := newStage(t)
 	const dark = `"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, `
-	s.drawSquare(s.paintQuarters, 1, dark+`"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0}`, ``, `"size": 1`).hasQuarters(0.5)
-	s.drawSquare(s.paintQuarters, 1, dark+`"emissiveFactor": [0.25, 0, 0], "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}`,
+	s.drawSquare(s.paintQuarters, 1, dark+`"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0}`, ``, `"size": 1`).
+		hasQuarters(0.5)
+	s.drawSquare(s.paintQuarters, 1,
+		dark+`"emissiveFactor": [0.25, 0, 0], "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}`,
 		``, `"size": 1, "density": 0.5`).has(0, 0, rgba{0.5, 0, 0, 0.5})
 }
 
 func TestFitCentresAModel(t *testing.T) {
 	s := newStage(t)
 	s.write("far.obj", []byte("v 10 20 5\nv 14 20 5\nv 14 22 5\nv 10 22 5\nf 1 2 3 4\n"))
-	s.drawBoth(solid(`"size": 2`, `"mesh": "far.obj", "fit": true, "lighting": 0, "rotation": [0, 0, 90]`)).has(0.4, 0.9, white).has(-0.4, -0.9, white).covers(2)
+	s.drawBoth(solid(`"size": 2`, `"mesh": "far.obj", "fit": true, "lighting": 0, "rotation": [0, 0, 90]`)).
+		has(0.4, 0.9, white).has(-0.4, -0.9, white).covers(2)
 }
 
 func TestSnowFillsTheAirFromTheStart(t *testing.T) {

@@ -12,9 +12,11 @@ func solid(emits, draws string) string { return system("a", "point", emits, "mes
 
 func TestFlatShapesHaveTheirAreasFromBothSides(t *testing.T) {
 	s := newStage(t)
-	for name, area := range map[string]float64{"quad": 1, "triangle": math.Sqrt(3) / 4, "disc": math.Pi / 4, "ring": math.Pi / 4 * (1 - 0.75*0.75)} {
+	for name, area := range map[string]float64{"quad": 1, "triangle": math.Sqrt(3) / 4,
+		"disc": math.Pi / 4, "ring": math.Pi / 4 * (1 - 0.75*0.75)} {
 		for degrees, cosine := range map[int]float64{0: 1, 60: 0.5, 180: 1} {
-			p := s.draw(headlight + solid(`"size": 3`, fmt.Sprintf(`"mesh": %q, "rotation": [0, %d, 0]`, name, degrees))).covers(9 * area * cosine)
+			p := s.draw(headlight + solid(`"size": 3`, fmt.Sprintf(`"mesh": %q, "rotation": [0, %d, 0]`, name, degrees))).
+				covers(9 * area * cosine)
 			if lit := p.total(0) / p.total(3); math.Abs(lit-cosine) > 0.02 {
 				t.Errorf("a %s turned by %d° is lit by %.3f, want %v", name, degrees, lit, cosine)
 			}
@@ -67,7 +69,8 @@ func TestAModelHasItsOwnTexture(t *testing.T) {
 	s := newStage(t)
 	s.paintQuarters()
 	s.write("sign.mtl", []byte("newmtl paint\nKd 1 1 1\nmap_Kd q.png\n"))
-	s.write("sign.obj", []byte("mtllib sign.mtl\nusemtl paint\nv -2 -1 0\nv 2 -1 0\nv 2 1 0\nv -2 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"))
+	s.write("sign.obj", []byte("mtllib sign.mtl\nusemtl paint\nv -2 -1 0\nv 2 -1 0\nv 2 1 0\nv -2 1 0\n"+
+		"vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"))
 	s.drawBoth(headlight + solid(`"size": 0.75`, `"mesh": "sign.obj"`)).hasQuarters(0.5).covers(3 * 1.5)
 	s.draw(headlight + solid(`"size": 2`, `"mesh": "sign.obj", "fit": true`)).hasQuarters(0.3).covers(2)
 	s.draw(headlight+solid(`"size": 0.75`, `"mesh": "sign.obj", "texture": "square"`)).has(-0.5, 0.5, white)
@@ -79,20 +82,23 @@ func TestATranslucentMeshShowsItsNearestSurfaceOnly(t *testing.T) {
 	for _, closed := range []string{"cube", "sphere", "tetrahedron"} {
 		s.draw(solid(emits, fmt.Sprintf(`"mesh": %q, "lighting": 0`, closed))).has(0.1, 0.05, whiteAt(0.5))
 	}
-	s.write("sleeve.obj", []byte("v -1 -1 1\nv 1 -1 1\nv 1 -1 -1\nv -1 -1 -1\nv -1 1 1\nv 1 1 1\nv 1 1 -1\nv -1 1 -1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"))
+	s.write("sleeve.obj", []byte("v -1 -1 1\nv 1 -1 1\nv 1 -1 -1\nv -1 -1 -1\nv -1 1 1\nv 1 1 1\nv 1 1 -1\nv -1 1 -1\n"+
+		"f 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"))
 	s.draw(solid(emits, `"mesh": "sleeve.obj", "lighting": 0`)).has(0.3, 0.1, whiteAt(0.5))
 }
 
 func TestSolidsCutThroughEachOther(t *testing.T) {
 	sheet := func(id, color string, degrees int) string {
-		return system(id, "point", `"size": 2, "color": `+color, "mesh", fmt.Sprintf(`"mesh": "quad", "lighting": 0, "rotation": [0, %d, 0]`, degrees))
+		return system(id, "point", `"size": 2, "color": `+color, "mesh",
+			fmt.Sprintf(`"mesh": "quad", "lighting": 0, "rotation": [0, %d, 0]`, degrees))
 	}
 	newStage(t).draw(sheet("a", "[1, 0, 0]", 30)+sheet("b", "[0, 0, 1]", -30)).has(-0.5, 0, red).has(0.5, 0, blue)
 }
 
 func TestASolidsEdgeIsAntialiased(t *testing.T) {
 	// The right edge halves a column of pixels.
-	newStage(t).draw(solid(`"size": 2, "position": [0.03125, 0, 0]`, `"lighting": 0`)).has(0.97, 0, white).has(1.03, 0, whiteAt(0.5)).has(1.09, 0, empty)
+	newStage(t).draw(solid(`"size": 2, "position": [0.03125, 0, 0]`, `"lighting": 0`)).
+		has(0.97, 0, white).has(1.03, 0, whiteAt(0.5)).has(1.09, 0, empty)
 }
 
 func TestFacesSpanAGrid(t *testing.T) {
@@ -103,18 +109,21 @@ func TestFacesSpanAGrid(t *testing.T) {
 	s.draw(headlight+system("a", "grid", grid+`, "rotation": [0, 120, 0]`, "faces", ``)).has(0, 0, grey(0.5)).covers(2)
 
 	// The four faces about the middle particle go with it.
-	s.draw(headlight+formula("life", "cell.x == 2 && cell.y == 1 ? 0.01 : 5")+system("a", "grid", grid+`, "lifetime": {"link": "life"}`, "faces", ``)).
+	s.draw(headlight+formula("life", "cell.x == 2 && cell.y == 1 ? 0.01 : 5")+system("a", "grid",
+		grid+`, "lifetime": {"link": "life"}`, "faces", ``)).
 		has(0.4, 0.9, empty).has(0.6, 0.9, white).covers(2)
 
 	// Two emissions, at 0 and 0.1 s, are not joined.
 	s.seconds = 0.15
-	s.draw(system("a", "grid", `"rate": 10, "counts": [3, 3, 1], "spacing": 0.5, "position": [0, -1, 0], "motion": [0, 20, 0]`, "faces", ``)).has(0, 0, empty).covers(2)
+	s.draw(system("a", "grid", `"rate": 10, "counts": [3, 3, 1], "spacing": 0.5, "position": [0, -1, 0], "motion": [0, 20, 0]`,
+		"faces", ``)).has(0, 0, empty).covers(2)
 }
 
 func TestA3DGridDrawsItsOuterSurfaceOnly(t *testing.T) {
 	s := newStage(t)
 	const grid = `"counts": [3, 4, 5], "spacing": [1, 0.6666667, 0.5]`
-	s.draw(headlight+system("a", "grid", grid+`, "rotation": [0, 30, 0]`, "faces", ``)).has(-1, 0, grey(0.5)).has(0.5, 0, grey(math.Sqrt(0.75)))
+	s.draw(headlight+system("a", "grid", grid+`, "rotation": [0, 30, 0]`, "faces", ``)).
+		has(-1, 0, grey(0.5)).has(0.5, 0, grey(math.Sqrt(0.75)))
 	glass := system("a", "grid", grid+`, "color": [1, 1, 1, 0.25]`, "faces", `"lighting": 0`)
 	for _, from := range []mgl64.Vec3{{0, 0, 10}, {0, 0, -10}, {10, 0, 0}, {-10, 0, 0}, {0, 10, 0}, {0, -10, 0}} {
 		s.scene.Camera.Position = from

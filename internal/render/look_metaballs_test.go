@@ -11,7 +11,8 @@ import (
 // pair is a red ball and a blue one of radius 0.5, in two systems that share their renderer.
 func pair(apart float64) string {
 	text := node("look", "render.metaballs", `"radius": 0.5, "lighting": 0, "gloss": 0`)
-	for id, emits := range map[string]string{"a": `"color": [1, 0, 0], "position": [-%v, 0, 0]`, "b": `"color": [0, 0, 1], "position": [%v, 0, 0]`} {
+	for id, emits := range map[string]string{"a": `"color": [1, 0, 0], "position": [-%v, 0, 0]`,
+		"b": `"color": [0, 0, 1], "position": [%v, 0, 0]`} {
 		text += node(id+"_from", "emitter.point", `"rate": 0, "burst": 1, `+fmt.Sprintf(emits, apart/2)) +
 			node(id, "system", `"emitters": [{"link": "`+id+`_from"}], "renderers": [{"link": "look"}]`)
 	}
@@ -21,7 +22,8 @@ func pair(apart float64) string {
 func TestALoneMetaballIsALitSphere(t *testing.T) {
 	s := newStage(t)
 	for _, reach := range []string{"1.2", "2", "3"} {
-		p := s.draw(headlight + system("a", "point", `"size": 3`, "metaballs", `"gloss": 0, "reach": `+reach)).covers(math.Pi * 1.5 * 1.5)
+		p := s.draw(headlight + system("a", "point", `"size": 3`, "metaballs", `"gloss": 0, "reach": `+reach)).
+			covers(math.Pi * 1.5 * 1.5)
 		for _, x := range []float64{0.01, 0.5, -0.9} {
 			p.has(x, 0, grey(math.Sqrt(1-math.Pow(middle(x)/1.5, 2))))
 		}
@@ -37,7 +39,8 @@ func TestMetaballsMergeAndBlendTheirColours(t *testing.T) {
 	p := s.drawBoth(pair(1.15)).has(-0.8, 0, red).has(0.8, 0, blue).has(0, 0.45, empty)
 	weight := func(x float64) float64 { return (1 - x*x) * (1 - x*x) * (1 - x*x) }
 	left, right := p.at(-0.01, 0), p.at(0.01, 0)
-	if left[3] < 1 || math.Abs(left[0]+right[0]-1) > 0.03 || left[0] <= right[0] || left[0] > weight(0.5)/(weight(0.5)+weight(0.65)) {
+	if left[3] < 1 || math.Abs(left[0]+right[0]-1) > 0.03 || left[0] <= right[0] ||
+		left[0] > weight(0.5)/(weight(0.5)+weight(0.65)) {
 		t.Errorf("the bridge is %.2f and %.2f about its middle, want a gradual mix", left, right)
 	}
 }
@@ -77,7 +80,8 @@ func TestASplashMatchesAFineRayMarch(t *testing.T) {
 	s.scene.Width, s.scene.Height = side, side
 	for _, count := range []int{100, 250, 500} {
 		size := node("size", "value.random", `"min": 0.15, "max": 0.35`)
-		scene, simulation := s.simulate(s.compile(size+system("a", "box", fmt.Sprintf(`"batch": %d, "size": {"link": "size"}, "extent": 3`, count), "metaballs", ``)), nil)
+		scene, simulation := s.simulate(s.compile(size+system("a", "box",
+			fmt.Sprintf(`"batch": %d, "size": {"link": "size"}, "extent": 3`, count), "metaballs", ``)), nil)
 		p := s.shoot(scene)
 		inside, holes, strays := 0, 0, 0
 		for i := range side * side {

@@ -14,7 +14,8 @@ func TestExposureDoublesTheEffectAndNotTheBackground(t *testing.T) {
 	s := newStage(t)
 	s.scene.Background = [4]float32{0.1, 0.1, 0.1, 1}
 	for stops, want := range map[int]float64{-1: 0.1, 0: 0.2, 2: 0.8} {
-		s.draw(graded(fmt.Sprintf(`"exposure": %d`, stops))+card("a", `"size": 1, "color": [0.2, 0.2, 0.2]`, ``)).has(0, 0, grey(want)).has(1, 1, grey(0.1))
+		s.draw(graded(fmt.Sprintf(`"exposure": %d`, stops))+card("a", `"size": 1, "color": [0.2, 0.2, 0.2]`, ``)).
+			has(0, 0, grey(want)).has(1, 1, grey(0.1))
 	}
 }
 
@@ -52,10 +53,12 @@ func TestBloomSpreadsAShareOfTheLightAboveItsThreshold(t *testing.T) {
 	if glow, want := p.total(1)-area, 0.2*2*area; glow < 0.75*want || glow > want {
 		t.Errorf("the glow holds %.4f, want a little under %.4f", glow, want)
 	}
-	if nearby, far := p.at(0.3, 0.01), p.at(0.9, 0.01); far[0] == 0 || nearby[0] < 2*far[0] || nearby[2] > 0 || !near(nearby, p.at(-0.3, -0.01), 0.005) {
+	if nearby, far := p.at(0.3, 0.01), p.at(0.9, 0.01); far[0] == 0 || nearby[0] < 2*far[0] ||
+		nearby[2] > 0 || !near(nearby, p.at(-0.3, -0.01), 0.005) {
 		t.Errorf("the glow is %.3f nearby and %.3f farther out", nearby, far)
 	}
-	if tight, wide := glowing("[21, 0, 0]", `"bloom_spread": 0`).at(0.9, 0), glowing("[21, 0, 0]", `"bloom_spread": 1`).at(0.9, 0); wide[0] < 2*tight[0] {
+	if tight, wide := glowing("[21, 0, 0]", `"bloom_spread": 0`).at(0.9, 0),
+		glowing("[21, 0, 0]", `"bloom_spread": 1`).at(0.9, 0); wide[0] < 2*tight[0] {
 		t.Errorf("farther out a tight glow is %.3f, and a wide one %.3f", tight, wide)
 	}
 }
@@ -67,7 +70,8 @@ func TestAllThatIsTransparentSortsTogether(t *testing.T) {
 	}
 	const grid = `, "counts": [2, 2, 1], "spacing": 2`
 	layers := card("a", at(1, "1, 0, 0"), ``) + system("b", "point", at(2, "0, 1, 0"), "mesh", `"mesh": "quad", "lighting": 0`) +
-		system("c", "grid", at(-1, "0, 0, 1")+`, "counts": [2, 1, 1], "spacing": 2`, "ribbon", plainBand) + system("d", "grid", at(0, "0, 0, 0")+grid, "faces", `"lighting": 0`)
+		system("c", "grid", at(-1, "0, 0, 1")+`, "counts": [2, 1, 1], "spacing": 2`, "ribbon", plainBand) +
+		system("d", "grid", at(0, "0, 0, 0")+grid, "faces", `"lighting": 0`)
 	s.drawBoth(layers).has(0.3, 0.1, rgba{0.25, 0.5, 0.0625, 0.9375})
 	s.scene.Camera.Position[2] = -10
 	s.draw(layers).has(0.3, 0.1, rgba{0.125, 0.0625, 0.5, 0.9375})
@@ -76,20 +80,23 @@ func TestAllThatIsTransparentSortsTogether(t *testing.T) {
 func TestSortBiasChangesTheOrderAlone(t *testing.T) {
 	s := newStage(t)
 	biased := func(bias string) string {
-		return card("a", `"size": 1, "color": [1, 0, 0]`, ``) + card("b", `"size": 2, "color": [0, 0, 1], "position": [0, 0, -1]`, `"sort_bias": `+bias)
+		return card("a", `"size": 1, "color": [1, 0, 0]`, ``) +
+			card("b", `"size": 2, "color": [0, 0, 1], "position": [0, 0, -1]`, `"sort_bias": `+bias)
 	}
 	s.draw(biased("0.9")).has(0, 0, red).covers(4)
 	s.drawBoth(biased("1.1")).has(0, 0, blue).covers(4)
 }
 
 func TestParticlesBeyondTheDistanceAreCulled(t *testing.T) {
-	newStage(t).drawBoth(graded(`"distance": 12`)+card("a", `"size": 1, "position": [-1, 0, -1.9]`, ``)+card("b", `"size": 1, "position": [1, 0, -2.1]`, ``)).
+	newStage(t).drawBoth(graded(`"distance": 12`)+card("a", `"size": 1, "position": [-1, 0, -1.9]`,
+		``)+card("b", `"size": 1, "position": [1, 0, -2.1]`, ``)).
 		has(-1, 0, white).has(1, 0, empty)
 }
 
 func TestAReferenceMeshIsLeftOutHoldsOutOrIsSeen(t *testing.T) {
 	s := newStage(t)
-	cards := headlight + card("behind", `"size": 3, "color": [0, 0, 1], "position": [0, 0, -2]`, ``) + card("before", `"size": 0.5, "position": [0, 0, 2]`, ``)
+	cards := headlight + card("behind", `"size": 3, "color": [0, 0, 1], "position": [0, 0, -2]`, ``) +
+		card("before", `"size": 0.5, "position": [0, 0, 2]`, ``)
 	for role, want := range map[string]rgba{"hidden": blue, "holdout": empty, "visible": red} {
 		text := cards + node("prop", "scene.reference", `"size": 2, "color": [1, 0, 0], "export": "`+role+`"`)
 		s.scene.Preview = false
@@ -104,11 +111,13 @@ func TestTheBackplateFillsThePictureWithoutStretching(t *testing.T) {
 	s.paintQuarters()
 	text := card("a", `"size": 0.5, "color": [0, 0, 0, 0.5], "position": [1, 1, 0]`, ``)
 	s.draw(text+graded(`"backplate": "q.png"`)).has(-1, 1, empty)
-	s.draw(text+graded(`"backplate": "q.png", "backplate_export": "visible", "exposure": -3`)).hasQuarters(1.9).has(1, 1, rgba{0, 0.5, 0, 1})
+	s.draw(text+graded(`"backplate": "q.png", "backplate_export": "visible", "exposure": -3`)).
+		hasQuarters(1.9).has(1, 1, rgba{0, 0.5, 0, 1})
 
 	// In a wide picture a texel is 4 pixels each way, so the blur between the quarters is as wide as it is high.
 	s.scene.Preview, s.scene.Width = true, 128
-	s.draw(graded(`"backplate": "q.png"`)).hasQuarters(1.9).has(-0.03, 1, rgba{0.625, 0.375, 0, 1}).has(-1, 0.03, rgba{0.625, 0, 0.375, 1})
+	s.draw(graded(`"backplate": "q.png"`)).hasQuarters(1.9).has(-0.03, 1, rgba{0.625, 0.375, 0, 1}).
+		has(-1, 0.03, rgba{0.625, 0, 0.375, 1})
 }
 
 func TestTheCheckerShowsThroughWhatIsTransparent(t *testing.T) {

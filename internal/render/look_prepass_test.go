@@ -31,7 +31,8 @@ func TestAFadingModelDoesNotPop(t *testing.T) {
 	}
 	s.draw(blueCard(0, ``)+steps("a", `"density": 0.995`, ``)).has(0, 0, red).has(0.8, 0, blue)
 	s.draw(blueCard(-2, ``)+steps("a", `"density": 0.5`, ``)).has(0, 0, rgba{0.5, 0, 0.5, 1}).has(0.8, 0, rgba{0, 0.5, 0.5, 1})
-	s.draw(steps("a", `"density": 0.5`, ``)+steps("b", `"density": 0.5, "position": [0.75, 0, -2]`, ``)).has(0, 0, rgba{0.5, 0.25, 0, 0.75})
+	s.draw(steps("a", `"density": 0.5`, ``)+steps("b", `"density": 0.5, "position": [0.75, 0, -2]`, ``)).
+		has(0, 0, rgba{0.5, 0.25, 0, 0.75})
 	s.draw(steps("a", ``, `"blend": "add"`)).has(0, 0, rgba{1, 1, 0, 1})
 
 	// A faint model leaves no outline on what is behind it.
@@ -60,7 +61,8 @@ func TestTranslucentMetaballsShowWhatIsBehindThem(t *testing.T) {
 	for _, id := range []string{"a", "z"} {
 		s.drawBoth(near+ball(id, `"color": [0, 1, 0], "position": [0, 0, -3]`)).has(0, 0, rgba{0.5, 0.25, 0, 0.75})
 		for z, want := range map[int]rgba{-3: {0.5, 0, 0.5, 1}, 3: blue} {
-			cube := system(id, "point", fmt.Sprintf(`"size": 1, "color": [0, 0, 1], "position": [0, 0, %d]`, z), "mesh", `"lighting": 0`)
+			cube := system(id, "point", fmt.Sprintf(`"size": 1, "color": [0, 0, 1], "position": [0, 0, %d]`, z),
+				"mesh", `"lighting": 0`)
 			s.draw(near+cube).has(0, 0, want)
 		}
 	}

@@ -25,7 +25,8 @@ func TestCallsAndAllocationsDoNotGrowWithTheParticles(t *testing.T) {
 	for _, device := range []*gpu.Device{nil, s.device} {
 		var calls []int
 		for _, rows := range []int{2, 200} {
-			water := system("water", "grid", fmt.Sprintf(`"counts": [4, %d, 1], "size": 0.05, "density": 0.5`, rows), "metaballs", ``)
+			water := system("water", "grid", fmt.Sprintf(`"counts": [4, %d, 1], "size": 0.05, "density": 0.5`, rows),
+				"metaballs", ``)
 			scene, simulation := s.simulate(s.compile(everyKind(rows)+water), device)
 			if allocations := testing.AllocsPerRun(2, func() { s.must(s.renderer.Draw(scene)) }); allocations > 0 {
 				t.Errorf("a steady frame of %d rows allocates %v times", rows, allocations)

@@ -6,7 +6,8 @@ import "testing"
 func woven(counts, free, weave, emits, renderer, draws string) string {
 	return formula("held", "!("+free+")") + formula("thrown", free+" ? vec(2, 0, 0) : vec(0, 0, 0)") +
 		node("weave", "spring.weave", `"stiffness": 0, "damping": 0, "solver_rate": 60, "pinned": {"link": "held"}, `+weave) +
-		system("a", "grid", `"counts": `+counts+`, "spacing": 1, "velocity": {"link": "thrown"}, "initializers": [{"link": "weave"}]`+emits, renderer, draws)
+		system("a", "grid", `"counts": `+counts+
+			`, "spacing": 1, "velocity": {"link": "thrown"}, "initializers": [{"link": "weave"}]`+emits, renderer, draws)
 }
 
 func TestTornFacesAreLeftOut(t *testing.T) {
@@ -28,6 +29,7 @@ func TestATubePartsWhereItsRopeDoes(t *testing.T) {
 	rope(`"rules": "rope", "tear": 0.4`).has(0.25, 0, empty).has(-1, 0, white).has(1.5, 0, white).covers(2 * 0.5)
 
 	// An unwoven strand would close the gap that a death leaves.
-	cut := formula("life", "cell.x == 2 ? 0.1 : 5") + woven("[5, 1, 1]", "cell.x > 9", `"rules": "rope"`, `, "lifetime": {"link": "life"}`, "tube", draws)
+	cut := formula("life", "cell.x == 2 ? 0.1 : 5") +
+		woven("[5, 1, 1]", "cell.x > 9", `"rules": "rope"`, `, "lifetime": {"link": "life"}`, "tube", draws)
 	s.drawBoth(cut).has(0, 0, empty).has(-1.5, 0, white).has(1.5, 0, white).covers(2 * 0.5)
 }

@@ -8,7 +8,8 @@ import (
 
 // comet flies along X from x = -1.5 at 10 m/s, and leaves a trail a quarter of a metre wide.
 func comet(kind, leaves, emits, behaviors string) string {
-	return leaves + node("from", "emitter.point", `"rate": 0, "burst": 1, "position": [-1.5, 0, 0], "velocity": [10, 0, 0]`+emits) +
+	return leaves +
+		node("from", "emitter.point", `"rate": 0, "burst": 1, "position": [-1.5, 0, 0], "velocity": [10, 0, 0]`+emits) +
 		node("comet", "system", `"emitters": [{"link": "from"}], "behaviors": [{"link": "leave"}`+behaviors+`]`) +
 		node("look", "render."+kind, plainBand+`, "size": 0.25`) + node("tail", "system", `"renderers": [{"link": "look"}]`)
 }
@@ -94,7 +95,8 @@ func TestAStrandDoesNotCrossAJump(t *testing.T) {
 				p := s.draw(look + text)
 				between := p.count(func(x, y int) bool { return y > 19 && y < 44 && p.pixel(x, y)[3] > 0 })
 				if above, below := p.at(-0.1, 1)[3], p.at(0.25, -1)[3]; between > 0 || above < 1 || below < 1 {
-					t.Errorf("%s by %s: %d pixels lie between the strands, whose alphas are %v and %v", name, place, between, above, below)
+					t.Errorf("%s by %s: %d pixels lie between the strands, whose alphas are %v and %v",
+						name, place, between, above, below)
 				}
 			}
 		}
@@ -106,7 +108,8 @@ func TestASmallJumpBreaksAFastStrandAndACornerDoesNot(t *testing.T) {
 	s.seconds = 0.7
 	ribbon := func(place string) string {
 		return place + node("from", "emitter.point", `"rate": 100, "position": {"link": "place"}`) +
-			node("look", "render.ribbon", plainBand+`, "size": 0.125`) + node("a", "system", `"emitters": [{"link": "from"}], `+drawnByLook)
+			node("look", "render.ribbon", plainBand+`, "size": 0.125`) +
+			node("a", "system", `"emitters": [{"link": "from"}], `+drawnByLook)
 	}
 	keys := func(list string) string { return node("place", "value.keyframes", `"keys": `+list) }
 	for _, place := range []string{
@@ -169,7 +172,8 @@ func TestADartAndAStreakLieWhereTheySlidToAHalt(t *testing.T) {
 		node("rub", "event.collision", `"shape": {"link": "floor"}, "friction": 0.5`) +
 		node("from", "emitter.point", `"rate": 0, "burst": 1, "position": [-0.92, 0, 0], "velocity": [3, 0, 0], "size": 0.25`) +
 		node("a", "system", `"emitters": [{"link": "from"}], "behaviors": [{"link": "down"}, {"link": "rub"}], `+drawnByLook)
-	for kind, inputs := range map[string]string{"mesh": `"scale": [1, 8, 1], "lighting": 0`, "billboard": plainBand + `, "aspect": 8`} {
+	for kind, inputs := range map[string]string{"mesh": `"scale": [1, 8, 1], "lighting": 0`,
+		"billboard": plainBand + `, "aspect": 8`} {
 		s.drawBoth(sliding+node("look", "render."+kind, `"facing": "velocity", `+inputs)).spans(0, -0.95, 0.95)
 	}
 }

@@ -30,7 +30,8 @@ func TestATubeNeitherTwistsNorRollsOnALoop(t *testing.T) {
 				}
 				in, out := p.at(1.2*cos, 1.2*sin), p.at(1.6*cos, 1.6*sin)
 				if !near(in, inner, 0.2) || near(out, inner, 0.5) || out[3] < 1 {
-					t.Fatalf("%s, at %v s and %.2f s back: %v inside and %v outside, want %v inside only", name, s.seconds, back, in, out, inner)
+					t.Fatalf("%s, at %v s and %.2f s back: %v inside and %v outside, want %v inside only",
+						name, s.seconds, back, in, out, inner)
 				}
 			}
 		}

@@ -103,9 +103,11 @@ func featuresOf(m *look.Material) features {
 		}
 		return 0
 	}
-	ofKind := [look.KindCount]features{look.Billboard: billboards, look.Mesh: meshes, look.Ribbon: ribbons, look.Tube: tubes, look.Faces: grids, look.Metaball: billboards}
+	ofKind := [look.KindCount]features{look.Billboard: billboards, look.Mesh: meshes, look.Ribbon: ribbons,
+		look.Tube: tubes, look.Faces: grids, look.Metaball: billboards}
 	return ofKind[m.Kind] | when(m.Facing != look.ToCamera, turned) | when(m.Texture != nil && m.Texture.Frames > 1, flipbooks) |
-		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) | when(m.Settings[look.Softness] > 0, soft)
+		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) |
+		when(m.Settings[look.Softness] > 0, soft)
 }
 
 func (m *materials) describe(index int) {

@@ -112,7 +112,8 @@ func upload[T any](t *bufferTexture, unit int, format texelFormat, offset int, v
 func (t *bufferTexture) show(unit int, format texelFormat, buffer uint32, bytes int) error {
 	t.open()
 	if bytes/format.bytes > t.mostTexels {
-		return fmt.Errorf("that takes a buffer of %d MiB, and this graphics driver draws from at most %d MiB", bytes>>20, (t.mostTexels*format.bytes)>>20)
+		return fmt.Errorf("that takes a buffer of %d MiB, and this graphics driver draws from at most %d MiB",
+			bytes>>20, (t.mostTexels*format.bytes)>>20)
 	}
 	bindTexture(unit, gl.TEXTURE_BUFFER, t.texture)
 	gl.TexBuffer(gl.TEXTURE_BUFFER, format.name, buffer)

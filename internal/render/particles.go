@@ -109,7 +109,7 @@ func (r *Renderer) drawSolids() (err error) {
 	return err
 }
 
-// drawFlats draws opaque flat models for their depth, and then for their colour with more depthBias. Of those in one
+// drawFlats draws opaque flat models for their depth, and then for their colour with more bias. Of those in one
 // plane, all then pass the depth test, and the newest is drawn last.
 func (r *Renderer) drawFlats() error {
 	if r.scene.View != Shaded {

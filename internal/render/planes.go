@@ -134,7 +134,7 @@ func (p *planes) sortingDepth(r *look.Record, depth float32, rules []solidRule) 
 	return p.behindPlanes(&r.Position, depth-r.Bias, r.Bias, -1)
 }
 
-// behindPlanes moves a depth behind each shared plane that can hide its point, except the record's own.
+// behindPlanes moves a depth behind each shared plane that can hide its point, except the one at the given index.
 func (p *planes) behindPlanes(point *[3]float32, depth, bias float32, except int) float32 {
 	moved := depth
 	for i := range p.shared {

@@ -39,7 +39,8 @@ const (
 
 var samplerUnits = func() map[string]int {
 	units := map[string]int{
-		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit, "materials": materialsUnit, "vertices": verticesUnit,
+		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit,
+		"materials": materialsUnit, "vertices": verticesUnit,
 		"pool": poolUnit, "links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
 		"twists": twistsUnit, "prepass": prepassUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
@@ -128,8 +129,10 @@ var commonDefinitions = func() string {
 	define(int(look.Billboard), "BILLBOARD", "MESH", "RIBBON", "TUBE", "FACES", "METABALL")
 	define(int(look.ToCamera), "TO_CAMERA", "ALONG_VELOCITY", "ABOUT_AXIS", "FLAT")
 	define(int(look.Filmic), "FILMIC", "SHOULDER")
-	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST", "SCALE_X", "SCALE_Y", "SCALE_Z", "REACH", "CENTER_X", "CENTER_Y", "CENTER_Z")
-	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT", "CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
+	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST",
+		"SCALE_X", "SCALE_Y", "SCALE_Z", "REACH", "CENTER_X", "CENTER_Y", "CENTER_Z")
+	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT",
+		"CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
 	define(summableWord, "SUMMABLE")
 	define(thicknessWord, "THICKNESS")
 	define(flatWord, "FLAT_MODEL")

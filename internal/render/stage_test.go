@@ -61,7 +61,8 @@ func newStage(tb testing.TB) *stage {
 	renderer, err := render.New()
 	s := &stage{
 		TB: tb, renderer: renderer, folder: tb.TempDir(), seconds: 0.1,
-		scene: render.Scene{Camera: render.Camera{Position: mgl64.Vec3{0, 0, 10}, Ortho: 4}, Width: 4 * perMetre, Height: 4 * perMetre},
+		scene: render.Scene{Camera: render.Camera{Position: mgl64.Vec3{0, 0, 10}, Ortho: 4},
+			Width: 4 * perMetre, Height: 4 * perMetre},
 	}
 	s.must(err)
 	tb.Cleanup(renderer.Close)
@@ -193,7 +194,8 @@ func (s *stage) paint(name string, columns int, blocks ...color.NRGBA) {
 // paintQuarters writes q.png, which is red and green above, and blue and white below.
 func (s *stage) paintQuarters() {
 	s.Helper()
-	s.paint("q.png", 2, color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255}, color.NRGBA{R: 255, G: 255, B: 255, A: 255})
+	s.paint("q.png", 2, color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255},
+		color.NRGBA{R: 255, G: 255, B: 255, A: 255})
 }
 
 // shot is a picture that is probed in the stage's metres.

@@ -132,7 +132,8 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *f
 		}
 	}
 	linkBytes := int(s.linkMask+1) * wordBytes
-	if err := errors.Join(upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands), s.links.reserve(linkBytes)); err != nil {
+	err = errors.Join(upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands), s.links.reserve(linkBytes))
+	if err != nil {
 		return err
 	}
 	job := sortJob{

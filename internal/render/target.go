@@ -46,7 +46,8 @@ func newTarget() target {
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
 	t := target{
 		longestSide: min(limit(gl.MAX_TEXTURE_SIZE), int(viewport[0]), int(viewport[1])),
-		framebuffer: generate(gl.GenFramebuffers), colorBuffer: generate(gl.GenRenderbuffers), depthBuffer: generate(gl.GenRenderbuffers),
+		framebuffer: generate(gl.GenFramebuffers), colorBuffer: generate(gl.GenRenderbuffers),
+		depthBuffer: generate(gl.GenRenderbuffers),
 	}
 	t.picture.open()
 	return t

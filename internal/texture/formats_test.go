@@ -78,10 +78,11 @@ func TestEveryKindOfTGA(t *testing.T) {
 
 func TestBadTGAsAreNamed(t *testing.T) {
 	for cause, file := range map[string][]byte{
-		"cut short":           tgaFile(tgaHeader{Type: 10, Depth: 32}, "\x82"+tgaRed),
-		"cannot have 7 bits":  tgaFile(tgaHeader{Type: 2, Depth: 7}, ""),
-		"no palette":          tgaFile(tgaHeader{Type: 1, Depth: 8}, "\x00\x00\x00\x00"),
-		"9 is not in its pal": tgaFile(tgaHeader{Type: 1, Depth: 8, HasPalette: 1, PaletteLength: 1, PaletteDepth: 32}, tgaRed+"\x09"),
+		"cut short":          tgaFile(tgaHeader{Type: 10, Depth: 32}, "\x82"+tgaRed),
+		"cannot have 7 bits": tgaFile(tgaHeader{Type: 2, Depth: 7}, ""),
+		"no palette":         tgaFile(tgaHeader{Type: 1, Depth: 8}, "\x00\x00\x00\x00"),
+		"9 is not in its pal": tgaFile(tgaHeader{Type: 1, Depth: 8, HasPalette: 1, PaletteLength: 1, PaletteDepth: 32},
+			tgaRed+"\x09"),
 	} {
 		_, err := decodeNamed("bad.tga", file, Straight)
 		refused(t, err, "bad.tga", cause)

@@ -141,7 +141,8 @@ func (r *restartRemover) scan(header, data []byte, intervals [][]byte) bool {
 		r.out, r.leftSome = append(append(r.out, header...), data...), r.leftSome || restarts
 		return true
 	}
-	walk := acScan{table: &r.acTables[header[6]&3], first: int(header[7]), last: min(int(header[8]), 63), refines: header[9]>>4 != 0}
+	walk := acScan{table: &r.acTables[header[6]&3], first: int(header[7]),
+		last: min(int(header[8]), 63), refines: header[9]>>4 != 0}
 	blocks := r.nonzero
 	for _, interval := range intervals {
 		count := len(blocks)

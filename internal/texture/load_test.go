@@ -89,7 +89,8 @@ func TestInterlacedPNG(t *testing.T) {
 
 func TestPremultipliedFilesKeepLightWithNoAlpha(t *testing.T) {
 	file := pngFile{2, 1, 8, pngRGBA, 0, nil, "\x00\xff\x80\x00\x00\x80\x80\x80\x33"}.bytes()
-	near(t, "premultiplied", decode(t, file, Premultiplied).Pix, []uint16{full, midGrey, 0, 0, midGrey, midGrey, midGrey, 13107}, 0)
+	near(t, "premultiplied", decode(t, file, Premultiplied).Pix,
+		[]uint16{full, midGrey, 0, 0, midGrey, midGrey, midGrey, 13107}, 0)
 	near(t, "straight", decode(t, file, Straight).Pix, []uint16{0, 0, 0, 0, 2829, 2829, 2829, 13107}, 0)
 }
 

@@ -15,7 +15,8 @@ func within(distance float64) float64 { return ramp(0.006, -0.006, distance) }
 
 // flag is drawn for cloth half as wide again as it is high, on which its emblem is round.
 func flag(x, y float64) light {
-	teal, orange, gold, cream := light{0.005, 0.2, 0.3, 1}, light{0.9, 0.16, 0.02, 1}, light{1, 0.6, 0.06, 1}, light{0.92, 0.88, 0.78, 1}
+	teal, orange := light{0.005, 0.2, 0.3, 1}, light{0.9, 0.16, 0.02, 1}
+	gold, cream := light{1, 0.6, 0.06, 1}, light{0.92, 0.88, 0.78, 1}
 	chevron := x - 0.3*math.Abs(y)
 	field := teal.dyed(cream, within(0.25-chevron)).dyed(orange, within(0.35-chevron))
 
@@ -29,7 +30,8 @@ func flag(x, y float64) light {
 func plaid(x, y float64) light { return plaidThread(x).dyed(plaidThread(y), 0.5) }
 
 func plaidThread(across float64) light {
-	red, green, gold, cream := light{0.62, 0.02, 0.02, 1}, light{0.004, 0.03, 0.035, 1}, light{1, 0.6, 0.08, 1}, light{1, 0.92, 0.8, 1}
+	red, green := light{0.62, 0.02, 0.02, 1}, light{0.004, 0.03, 0.035, 1}
+	gold, cream := light{1, 0.6, 0.08, 1}, light{1, 0.92, 0.8, 1}
 	const repeat = 0.5
 	fromMiddle := repeat * math.Abs(fraction(across/repeat)-0.5)
 	return red.dyed(green, within(fromMiddle-0.12)).dyed(gold, within(fromMiddle-0.01)).dyed(cream, within(0.24-fromMiddle))

@@ -78,7 +78,8 @@ func TestBadBundlesAreRefused(t *testing.T) {
 func TestNamesStayInside(t *testing.T) {
 	bundle := onDisk(t, with(member{name: "a/"}, member{name: "b/c.png", content: "picture"}))
 	inner := filepath.Join(bundle, "a", "m.obj")
-	for _, name := range []string{"../../c.png", `..\..\c.png`, "/b/c.png", `\\host\c.png`, `C:\c.png`, "../../a.MoteFX/b/c.png", ".."} {
+	for _, name := range []string{"../../c.png", `..\..\c.png`, "/b/c.png", `\\host\c.png`,
+		`C:\c.png`, "../../a.MoteFX/b/c.png", ".."} {
 		if path, err := Locate(inner, name); err == nil {
 			t.Errorf("%s leads to %s", name, path)
 		}
@@ -90,7 +91,8 @@ func TestNamesStayInside(t *testing.T) {
 	if _, err := ReadFile(path, 6); err == nil {
 		t.Error("the limit is ignored")
 	}
-	if folder := filepath.Join(t.TempDir(), "folder.motefx"); os.Mkdir(folder, 0o755) != nil || Confines(filepath.Join(folder, "a.mote")) {
+	if folder := filepath.Join(t.TempDir(), "folder.motefx"); os.Mkdir(folder, 0o755) != nil ||
+		Confines(filepath.Join(folder, "a.mote")) {
 		t.Error("a folder is taken for a bundle")
 	}
 }

@@ -99,7 +99,8 @@ func (b *Book) WriteAtlas(w io.Writer, names Names) error {
 	size := extent{b.Frame.X, b.Frame.Y}
 	for i := range b.Count {
 		at := b.Region(i).Min
-		a.Frames = append(a.Frames, atlasFrame{Frame: box{at.X, at.Y, size}, SpriteSourceSize: box{extent: size}, SourceSize: size, Duration: 1000 / b.Rate()})
+		a.Frames = append(a.Frames, atlasFrame{Frame: box{at.X, at.Y, size}, SpriteSourceSize: box{extent: size},
+			SourceSize: size, Duration: 1000 / b.Rate()})
 		a.Animations[names.Animation] = append(a.Animations[names.Animation], strconv.Itoa(i))
 	}
 	encoder := json.NewEncoder(w)

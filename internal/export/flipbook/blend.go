@@ -95,7 +95,8 @@ func joinLaps(c *look.Content) {
 			// Strands that are emitted together take turns in the ids.
 			step := max(int(math.Float32bits(strands[i].Shape[1])), 1)
 			partner := i - step
-			if gap <= lapStride && partner >= 0 && distance(strands[partner], strands[i]) <= 2*max(link(i, i+step), link(partner-step, partner)) {
+			if gap <= lapStride && partner >= 0 &&
+				distance(strands[partner], strands[i]) <= 2*max(link(i, i+step), link(partner-step, partner)) {
 				shift += gap - 1
 			} else {
 				shift = 0

@@ -91,7 +91,8 @@ func cropped(from lens, part image.Rectangle, size image.Point, aspect, margin f
 	point := func(x, y int) mgl64.Vec3 {
 		return from.inWorld((float64(x)-float64(size.X)/2)*metres, (float64(size.Y)/2-float64(y))*metres, -depth)
 	}
-	corners := []mgl64.Vec3{point(part.Min.X, part.Min.Y), point(part.Max.X, part.Max.Y), point(part.Min.X, part.Max.Y), point(part.Max.X, part.Min.Y)}
+	corners := []mgl64.Vec3{point(part.Min.X, part.Min.Y), point(part.Max.X, part.Max.Y),
+		point(part.Min.X, part.Max.Y), point(part.Max.X, part.Min.Y)}
 	aimed := from.Camera
 	aimed.Target = corners[0].Add(corners[1]).Mul(0.5)
 	if from.Ortho > 0 {

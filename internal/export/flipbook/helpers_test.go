@@ -23,13 +23,16 @@ const front = `"camera": {"position": [0, 0, 10], "target": [0, 0, 0], "ortho": 
 
 // system is a system with one point emitter and one renderer, as three nodes.
 func system(name, emitter, kind, renderer string) string {
-	return fmt.Sprintf(`"%[1]s_from": {"type": "emitter.point", "inputs": {%s}}, "%[1]s_look": {"type": "render.%[3]s", "inputs": {%s}},
-		"%[1]s": {"type": "system", "inputs": {"emitters": [{"link": "%[1]s_from"}], "renderers": [{"link": "%[1]s_look"}]}},`, name, emitter, kind, renderer)
+	return fmt.Sprintf(
+		`"%[1]s_from": {"type": "emitter.point", "inputs": {%s}}, "%[1]s_look": {"type": "render.%[3]s", "inputs": {%s}},
+		"%[1]s": {"type": "system", "inputs": {"emitters": [{"link": "%[1]s_from"}], "renderers": [{"link": "%[1]s_look"}]}},`,
+		name, emitter, kind, renderer)
 }
 
 func document(t *testing.T, settings string, nodes ...string) *effect.Document {
 	t.Helper()
-	doc, err := effect.Parse("test.mote", fmt.Appendf(nil, `{"format": 1, "fps": 10, %s, "nodes": {%s}}`, settings, strings.Join(nodes, "")))
+	doc, err := effect.Parse("test.mote",
+		fmt.Appendf(nil, `{"format": 1, "fps": 10, %s, "nodes": {%s}}`, settings, strings.Join(nodes, "")))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,7 +81,8 @@ func NewLayout(o Options) (Layout, error) {
 	}
 	l.Frame, l.Supersample = cell.Sub(image.Pt(2*o.Padding, 2*o.Padding)), cmp.Or(o.Supersample, 1)
 	if most := min(MostSupersample, LargestSide/max(l.Frame.X, l.Frame.Y)); l.Supersample < 1 || l.Supersample > most {
-		return l, fmt.Errorf("a supersampling of %d is out of range: frames of %s take from 1 to %d", o.Supersample, by(l.Frame), most)
+		return l, fmt.Errorf("a supersampling of %d is out of range: frames of %s take from 1 to %d",
+			o.Supersample, by(l.Frame), most)
 	}
 	// An engine that plays the whole grid blinks on empty cells, so there are some only in a grid that was asked for.
 	l.Count = l.Grid.X * l.Grid.Y

@@ -25,7 +25,8 @@ func TestALoopOfASteadyStreamIsThatStream(t *testing.T) {
 
 func TestALoopsSeamIsLikeAnyOtherStep(t *testing.T) {
 	b := newBench(t)
-	drifter := system("drifter", `"rate": 0, "burst": 1, "endless": true, "position": [-1.5, 1, 0], "velocity": [0.5, 0, 0]`, "billboard", `"size": 0.5`)
+	drifter := system("drifter", `"rate": 0, "burst": 1, "endless": true, "position": [-1.5, 1, 0], "velocity": [0.5, 0, 0]`,
+		"billboard", `"size": 0.5`)
 	for name, nodes := range map[string]string{"smoke": smoke, "an endless particle": drifter} {
 		doc := document(t, front+`, "prewarm": 0.5`, nodes)
 		book := b.flipbook(doc, "frames=3-12 grid=4x4 size=192x192 loop=true")
@@ -47,7 +48,8 @@ func TestALoopsSeamIsLikeAnyOtherStep(t *testing.T) {
 
 func TestALoopWarnsOfWhatItCannotHold(t *testing.T) {
 	b := newBench(t)
-	for want, emitter := range map[string]string{"shrinks": `"rate": 1, "endless": true`, "empty": `"rate": 0, "burst": 1, "lifetime": 0.7`} {
+	for want, emitter := range map[string]string{"shrinks": `"rate": 1, "endless": true`,
+		"empty": `"rate": 0, "burst": 1, "lifetime": 0.7`} {
 		book := b.flipbook(document(t, front, system("s", emitter, "billboard", "")), "frames=5-24 grid=2x1 size=16x8 loop=true")
 		if len(book.warnings) != 1 || !strings.Contains(book.warnings[0].Cause, want) {
 			t.Errorf("got %v, want a warning with %q", book.warnings, want)

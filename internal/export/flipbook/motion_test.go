@@ -10,9 +10,12 @@ import (
 func TestMotionVectorsWarpEachCellOntoTheNext(t *testing.T) {
 	b := newBench(t)
 	// Black, added and textured colour must all give the same vectors.
-	dark := system("dark", `"rate": 0, "burst": 1, "position": [-1.5, -1, 0], "velocity": [2, 0.7, 0]`, "billboard", `"size": 0.8, "color": [0, 0, 0, 0.8], "texture": "lava"`)
-	light := system("light", `"rate": 0, "burst": 1, "position": [1.5, 1.2, 0], "velocity": [-1.5, -0.4, 1]`, "billboard", `"size": 0.8, "color": [0, 0.9, 0, 1], "blend": "add"`)
-	stream := system("stream", `"rate": 1.25, "lifetime": 3.5, "position": [-3.5, 0, 0], "velocity": [2, 0, 0]`, "billboard", `"size": 0.8`)
+	dark := system("dark", `"rate": 0, "burst": 1, "position": [-1.5, -1, 0], "velocity": [2, 0.7, 0]`, "billboard",
+		`"size": 0.8, "color": [0, 0, 0, 0.8], "texture": "lava"`)
+	light := system("light", `"rate": 0, "burst": 1, "position": [1.5, 1.2, 0], "velocity": [-1.5, -0.4, 1]`,
+		"billboard", `"size": 0.8, "color": [0, 0.9, 0, 1], "blend": "add"`)
+	stream := system("stream", `"rate": 1.25, "lifetime": 3.5, "position": [-3.5, 0, 0], "velocity": [2, 0, 0]`,
+		"billboard", `"size": 0.8`)
 	for _, c := range []struct {
 		camera, nodes, options string
 		steps                  int

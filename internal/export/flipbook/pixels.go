@@ -68,7 +68,8 @@ func (b *Book) pack(cell int, light picture) {
 			case Additive:
 				alpha = 255
 			case Straight:
-				// Added light gets the smallest alpha that keeps its colour within range. Dividing by the alpha as stored keeps a faint glow smooth.
+				// Added light gets the smallest alpha that keeps its colour within range.
+				// Dividing by the alpha as stored keeps a faint glow smooth.
 				if srgb(brightest) > 0 {
 					alpha = max(alpha, uint8(math.Ceil(float64(min(brightest, 1))*255-0.01)))
 				}
@@ -80,7 +81,8 @@ func (b *Book) pack(cell int, light picture) {
 				hues.set(at, [3]float32{p[0] / full, p[1] / full, p[2] / full})
 			default:
 			}
-			*(*[4]uint8)(b.Sheet.Pix[b.Sheet.PixOffset(at.X, at.Y):]) = [4]uint8{srgb(p[0] * gain), srgb(p[1] * gain), srgb(p[2] * gain), alpha}
+			pixel := (*[4]uint8)(b.Sheet.Pix[b.Sheet.PixOffset(at.X, at.Y):])
+			*pixel = [4]uint8{srgb(p[0] * gain), srgb(p[1] * gain), srgb(p[2] * gain), alpha}
 		}
 	}
 	hues.bleed(LargestSide, func(at image.Point, hue [3]float32) {

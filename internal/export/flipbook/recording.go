@@ -27,7 +27,8 @@ func (r *recording) add(c look.Content) error {
 	if err != nil {
 		return fmt.Errorf("cannot keep the frames: %w", err)
 	}
-	kept := look.Content{Materials: slices.Clone(c.Materials), Props: slices.Clone(c.Props), Picture: c.Picture, Seconds: c.Seconds}
+	kept := look.Content{Materials: slices.Clone(c.Materials), Props: slices.Clone(c.Props),
+		Picture: c.Picture, Seconds: c.Seconds}
 	r.frames, r.size = append(r.frames, recordedFrame{kept, r.size, len(c.Records)}), r.size+int64(written)
 	return nil
 }

@@ -12,10 +12,13 @@ import (
 
 var (
 	// mover starts 8 pixels into 64, and goes 1.6 a frame.
-	mover = system("mover", `"rate": 0, "burst": 1, "lifetime": 9, "position": [-1.5, 0, 0], "velocity": [1, 0, 0]`, "billboard", `"size": 0.5, "color": [1, 0, 0, 1]`)
-	smoke = system("smoke", `"rate": 20, "lifetime": 1.7, "position": [0, -1, 0], "velocity": [0, 1.2, 0], "spread": 40`, "billboard", `"size": 1, "color": [0.3, 0.4, 0.6, 0.6]`)
-	fire  = system("fire", `"rate": 20, "lifetime": 1, "velocity": [0, 1, 0], "spread": 60`, "billboard", `"size": 1.2, "color": [3, 0.8, 0.1, 0.5], "blend": "add"`)
-	glow  = `"picture": {"type": "scene.picture", "inputs": {"bloom": 0.3, "tone_map": "filmic"}},`
+	mover = system("mover", `"rate": 0, "burst": 1, "lifetime": 9, "position": [-1.5, 0, 0], "velocity": [1, 0, 0]`,
+		"billboard", `"size": 0.5, "color": [1, 0, 0, 1]`)
+	smoke = system("smoke", `"rate": 20, "lifetime": 1.7, "position": [0, -1, 0], "velocity": [0, 1.2, 0], "spread": 40`,
+		"billboard", `"size": 1, "color": [0.3, 0.4, 0.6, 0.6]`)
+	fire = system("fire", `"rate": 20, "lifetime": 1, "velocity": [0, 1, 0], "spread": 60`, "billboard",
+		`"size": 1.2, "color": [3, 0.8, 0.1, 0.5], "blend": "add"`)
+	glow = `"picture": {"type": "scene.picture", "inputs": {"bloom": 0.3, "tone_map": "filmic"}},`
 )
 
 func TestCellsAreEvenlySpacedAndTheAtlasHasTheirRate(t *testing.T) {
@@ -84,8 +87,10 @@ func TestTheSheetOverABackgroundIsTheRenderersPicture(t *testing.T) {
 }
 
 func TestColourIsBledWithinEachCell(t *testing.T) {
-	green := system("green", `"rate": 0, "burst": 1, "start": 0.1, "lifetime": 0.05`, "billboard", `"size": 1, "color": [0, 1, 0, 1]`)
-	red := system("red", `"rate": 0, "burst": 1, "lifetime": 0.05, "position": [1.8, 0, 0]`, "billboard", `"size": 1, "color": [1, 0, 0, 1]`)
+	green := system("green", `"rate": 0, "burst": 1, "start": 0.1, "lifetime": 0.05`,
+		"billboard", `"size": 1, "color": [0, 1, 0, 1]`)
+	red := system("red", `"rate": 0, "burst": 1, "lifetime": 0.05, "position": [1.8, 0, 0]`,
+		"billboard", `"size": 1, "color": [1, 0, 0, 1]`)
 	book := newBench(t).flipbook(document(t, front, red, green), "frames=0-2 grid=3x1 size=96x32 padding=2")
 	eachPixel(book.sheet, func(x, y int, got []uint8) {
 		if want := [3][3]uint8{{255, 0, 0}, {0, 255, 0}, {}}[x/32]; got[3] == 0 && [3]uint8(got) != want {
@@ -144,7 +149,8 @@ func TestBadOptionsAreRefusedBeforeAnyWork(t *testing.T) {
 	b, doc := newBench(t), document(t, front, mover)
 	for options, want := range map[string]string{
 		"size=16385x64": "16384", "grid=0x4": "grid", "grid=200x200": "16384 cells", "grid=8x8 size=4x64": "too small",
-		"grid=2x2 size=16x16 padding=4": "from 0 to 3", "grid=1x1 size=9000x64 supersample=2": "from 1 to 1", "alpha=some": "premultiplied",
+		"grid=2x2 size=16x16 padding=4": "from 0 to 3", "grid=1x1 size=9000x64 supersample=2": "from 1 to 1",
+		"alpha=some": "premultiplied",
 	} {
 		if _, err := b.run(doc, "flipbook", "fx.png", options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", options, err, want)

@@ -84,7 +84,8 @@ def Xform "Effect"
 `, s.first, s.last, fps, fps)
 	track := 0
 	for _, prim := range s.prims {
-		fmt.Fprintf(out, "    def Points %q (\n        customData = {\n            string system = %s\n        }\n    )\n    {\n", prim.name, usdString(prim.system))
+		fmt.Fprintf(out, "    def Points %q (\n        customData = {\n            string system = %s\n        }\n    )\n    {\n",
+			prim.name, usdString(prim.system))
 		for _, t := range prim.tracks {
 			if strings.HasPrefix(t.name, "primvars:") {
 				fmt.Fprintf(out, "        %s[] %s (interpolation = \"vertex\")\n", t.kind, t.name)

@@ -78,7 +78,8 @@ func (a attribute) appendFirst(width int) func([]byte, timeline.Table) []byte {
 }
 
 func appendIDs(out []byte, table timeline.Table) []byte {
-	return appendEach(out, len(table.IDs), func(out []byte, row int) []byte { return strconv.AppendInt(out, int64(table.IDs[row]), 10) })
+	return appendEach(out, len(table.IDs),
+		func(out []byte, row int) []byte { return strconv.AppendInt(out, int64(table.IDs[row]), 10) })
 }
 
 func appendOpacities(out []byte, table timeline.Table) []byte {

@@ -8,7 +8,8 @@ bool torn(int index, int axis) { return (texelFetch(records, 4 + 5 * index).w >>
 // slopeAt is the surface's direction along an axis of the grid, from the neighbours on either side.
 vec3 slopeAt(Record r, int axis, int count, int stride, vec3 fallback) {
 	int cell = cellOf(r)[axis];
-	int before = cell > 0 ? neighbour(r, -stride) : -1, after = cell < count - 1 && (r.shape.w >> axis & 1u) == 0u ? neighbour(r, stride) : -1;
+	int before = cell > 0 ? neighbour(r, -stride) : -1;
+	int after = cell < count - 1 && (r.shape.w >> axis & 1u) == 0u ? neighbour(r, stride) : -1;
 	before = before >= 0 && torn(before, axis) ? -1 : before;
 	return unitOr((after < 0 ? r.position : positionAt(after)) - (before < 0 ? r.position : positionAt(before)), fallback);
 }
@@ -28,7 +29,8 @@ Corner facesCorner(Record r, int index, int piece, int corner) {
 	Record end = recordAt((reversed ? four.xzyw : four)[corner]);
 
 	Corner v = cornerAt(inView(end.position), end);
-	vec3 normal = cross(slopeAt(end, a, counts[a], strides[a], vec3(1, 0, 0)), slopeAt(end, b, counts[b], strides[b], vec3(0, 1, 0)));
+	vec3 normal = cross(slopeAt(end, a, counts[a], strides[a], vec3(1, 0, 0)),
+		slopeAt(end, b, counts[b], strides[b], vec3(0, 1, 0)));
 	v.normal = mat3(view) * (reversed ? -normal : normal);
 	vec3 share = vec3(cellOf(end)) / vec3(max(counts - 1, 1));
 	v.uv = piece == 2 ? vec2(share.x, 1.0 - share.y) : piece == 1 ? share.xz : vec2(1.0 - share.z, 1.0 - share.y);

@@ -34,7 +34,9 @@ vec3 across(vec3 v, vec3 unit) { return v - unit * dot(v, unit); }
 
 // These take a point in the view's space.
 vec3 towardsEye(vec3 point) { return orthographic ? vec3(0, 0, 1) : unitOr(-point, vec3(0, 0, 1)); }
-float metresPerPixel(vec3 point) { return 2.0 * (orthographic ? 1.0 : max(abs(point.z), 1e-9)) / (projection[1][1] * resolution.y); }
+float metresPerPixel(vec3 point) {
+	return 2.0 * (orthographic ? 1.0 : max(abs(point.z), 1e-9)) / (projection[1][1] * resolution.y);
+}
 
 // stripCorner places vertex 0 to 3 of a triangle strip on the square from -1 to 1.
 vec2 stripCorner(int vertex) {

@@ -34,7 +34,8 @@ void main() {
 
 	// At the outline, the surface's tilt and curvature tell how far into the pixel it reaches.
 	float covered = 1.0;
-	if (missed(pixel + ivec2(1, 0)) || missed(pixel - ivec2(1, 0)) || missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
+	if (missed(pixel + ivec2(1, 0)) || missed(pixel - ivec2(1, 0)) ||
+		missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
 		covered = clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
 	}
 	if (!translucent && outline != (covered < 0.85)) {

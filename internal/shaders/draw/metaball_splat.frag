@@ -46,7 +46,8 @@ void main() {
 		discard;
 	}
 	vec4 w = windows(found);
-	vec4 a = (w.x - closest + w.y * vec4(0, 1, 2, 3)) / ball.w, b = clamp((w.z - closest + w.w * vec4(0, 1, 2, 3)) / ball.w, -1e3, 1e3);
+	vec4 a = (w.x - closest + w.y * vec4(0, 1, 2, 3)) / ball.w;
+	vec4 b = clamp((w.z - closest + w.w * vec4(0, 1, 2, 3)) / ball.w, -1e3, 1e3);
 	results[0] = cubed(peak - a * a);
 	results[2] = cubed(peak - b * b);
 	a += 4.0 * w.y / ball.w;

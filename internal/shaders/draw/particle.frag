@@ -65,7 +65,8 @@ float ownDepth() {
 	if (CLIP_CONTROL) {
 		return gl_FragCoord.z;
 	}
-	float depth = orthographic ? biasedDepth(place.z, depthBias) : nearPlane * gl_FragCoord.w / (1.0 - depthBias * depthTolerance);
+	float depth = orthographic ? biasedDepth(place.z, depthBias)
+		: nearPlane * gl_FragCoord.w / (1.0 - depthBias * depthTolerance);
 	return depth + nearerSign() * depthBias * PIXEL_TOLERANCE * max(abs(dFdx(depth)), abs(dFdy(depth)));
 }
 
@@ -89,7 +90,8 @@ void main() {
 	bool billboard = BILLBOARDS && kind == BILLBOARD, ribbon = RIBBONS && kind == RIBBON;
 
 	// Derivatives are undefined after a branch, so they come first.
-	vec2 pixelsPerUnit = 1.0 / max(vec2(length(vec2(dFdx(edge.x), dFdy(edge.x))), length(vec2(dFdx(edge.y), dFdy(edge.y)))), 1e-12);
+	vec2 pixelsPerUnit = 1.0 / max(vec2(length(vec2(dFdx(edge.x), dFdy(edge.x))),
+		length(vec2(dFdx(edge.y), dFdy(edge.y)))), 1e-12);
 	Band band = Band(uv, uv, 1.0);
 	if (ribbon) {
 		band = bandHere(edge.z);
@@ -113,7 +115,8 @@ void main() {
 	vec2 at = band.uv;
 	float coverage = band.coverage;
 	if (billboard) {
-		coverage = boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x) * boxCoverage(edge.y * pixelsPerUnit.y, pixelsPerUnit.y);
+		coverage = boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x) *
+			boxCoverage(edge.y * pixelsPerUnit.y, pixelsPerUnit.y);
 	} else if (ribbon) {
 		at.x = wrapped(at, 0).x;
 	} else {

@@ -42,7 +42,9 @@ struct Corner {
 	bool closed, drawn;
 };
 
-Corner cornerAt(vec3 at, Record r) { return Corner(at, vec3(0, 0, 1), vec3(0, 0, 1), vec2(0), r.color, r.erosion, 0, false, true); }
+Corner cornerAt(vec3 at, Record r) {
+	return Corner(at, vec3(0, 0, 1), vec3(0, 0, 1), vec2(0), r.color, r.erosion, 0, false, true);
+}
 
 Corner noCorner(Record r) {
 	Corner v = cornerAt(vec3(0), r);
@@ -142,7 +144,8 @@ void main() {
 	vec4 sheet = sheetOf(r.layer, v.texture);
 	float frame = clamp(floor(r.frame), 0.0, sheet.z - 1.0);
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
-	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS), setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
+	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS),
+		setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
 	traits = ivec4(kind, int(v.closed), int(hasPrepass), int(!second));
 	float phase = float(scramble(r.id.x + (uint(piece) << 16)) & 1023u);
 	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), phase);

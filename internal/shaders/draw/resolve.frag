@@ -30,7 +30,8 @@ vec3 toneMapped(vec3 color) {
 
 // heat runs through blue, green and red to white at 256 layers, each colour four times the last.
 vec3 heat(float layers) {
-	const vec3 ramp[6] = vec3[](vec3(0), vec3(0.1, 0.2, 0.7), vec3(0.1, 0.7, 0.4), vec3(0.95, 0.85, 0.1), vec3(0.9, 0.15, 0.1), vec3(1));
+	const vec3 ramp[6] = vec3[](vec3(0), vec3(0.1, 0.2, 0.7), vec3(0.1, 0.7, 0.4),
+		vec3(0.95, 0.85, 0.1), vec3(0.9, 0.15, 0.1), vec3(1));
 	float along = min(layers < 1.0 ? layers : 1.0 + 0.5 * log2(layers), 4.999);
 	return mix(ramp[int(along)], ramp[int(along) + 1], fract(along));
 }
@@ -58,7 +59,8 @@ void main() {
 	}
 	if (warped) {
 		// Light is taken only from where there is haze too, or a solid in front would smear into it.
-		vec2 shift = texelFetch(warp, ivec2(at), 0).xy, farthest = clamp(at + shift + 0.499 * sign(shift), vec2(0), resolution - 1.0);
+		vec2 shift = texelFetch(warp, ivec2(at), 0).xy;
+		vec2 farthest = clamp(at + shift + 0.499 * sign(shift), vec2(0), resolution - 1.0);
 		at += texelFetch(warp, ivec2(farthest), 0).xy == vec2(0) ? vec2(0) : shift;
 		sum = textureLod(scene, at / resolution, 0.0);
 	}

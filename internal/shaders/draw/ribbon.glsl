@@ -24,7 +24,8 @@ struct Band {
 // bandHere takes the depth of the link's end over that of its start.
 Band bandHere(float deepening) {
 	Nearest own = nearestOn(link.xy, link.zw);
-	bool theirs = (distance(linkNeighbours.xy, link.xy) >= shortestLink && firstOwns(nearestOn(linkNeighbours.xy, link.xy), own)) ||
+	bool theirs = (distance(linkNeighbours.xy, link.xy) >= shortestLink &&
+		firstOwns(nearestOn(linkNeighbours.xy, link.xy), own)) ||
 		(distance(linkNeighbours.zw, link.zw) >= shortestLink && !firstOwns(own, nearestOn(link.zw, linkNeighbours.zw)));
 
 	float along = clamp(own.along, 0.0, 1.0), halfWidth = mix(linkValues.x, linkValues.y, along);

@@ -49,10 +49,12 @@ Corner ribbonCorner(Record r, int corner) {
 	link = vec4(inPixels(a), inPixels(b));
 	int before = shares.x > 0.0 ? -1 : joined(r, -1), after = shares.y < 1.0 ? -1 : joined(second, 1);
 	linkNeighbours = vec4(before < 0 ? link.xy : pastJoint(before, a), after < 0 ? link.zw : pastJoint(after, b));
-	linkValues = vec4(0.5 * mix(vec2(r.size), vec2(second.size), shares) / pixel, mix(uintBitsToFloat(r.shape.xx), uintBitsToFloat(second.shape.xx), shares));
+	linkValues = vec4(0.5 * mix(vec2(r.size), vec2(second.size), shares) / pixel,
+		mix(uintBitsToFloat(r.shape.xx), uintBitsToFloat(second.shape.xx), shares));
 
 	// It reaches past its start only to hold a round end, and past its end as far as the outside of the bend does.
-	vec3 along = unitOr(vec3(link.zw - link.xy, 0), vec3(1, 0, 0)), onwards = unitOr(vec3(linkNeighbours.zw - link.zw, 0), -along);
+	vec3 along = unitOr(vec3(link.zw - link.xy, 0), vec3(1, 0, 0));
+	vec3 onwards = unitOr(vec3(linkNeighbours.zw - link.zw, 0), -along);
 	vec2 side = stripCorner(corner);
 	float room = max(linkValues.x, linkValues.y) + edgeMargin;
 	float past = side.x < 0.0 ? float(distance(linkNeighbours.xy, link.xy) < shortestLink) :
