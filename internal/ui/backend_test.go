@@ -16,7 +16,7 @@ import (
 	"mote/internal/timeline"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/model"
+	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/widget"
 )
 
@@ -37,19 +37,19 @@ func TestTheBackendFollowsTheFlagAndTheDriver(t *testing.T) {
 		{"", old, false, "4.3"},
 		{"gpu", old, false, "4.3"},
 	} {
-		got, err := chooseBackend(c.asked, c.info, gpu.Unavailable(c.info))
-		if err != nil || got.gpu != c.gpu || !strings.Contains(got.reason.text, c.reason) || (got.reason.text == "") != (c.reason == "") {
+		got, err := viewport.ChooseBackend(c.asked, c.info, gpu.Unavailable(c.info))
+		if err != nil || got.GPU != c.gpu || !strings.Contains(got.Reason.Text, c.reason) || (got.Reason.Text == "") != (c.reason == "") {
 			t.Errorf("%q with %v gives %+v, %v", c.asked, c.info, got, err)
 		}
 	}
-	if _, err := chooseBackend("tpu", card, nil); err == nil || !strings.Contains(err.Error(), "tpu") {
+	if _, err := viewport.ChooseBackend("tpu", card, nil); err == nil || !strings.Contains(err.Error(), "tpu") {
 		t.Errorf("an unknown back end gives %v", err)
 	}
 }
 
 func (d *driver) clickBackend(name string) {
 	d.t.Helper()
-	area := backendSwitchArea(d.areas().viewport)
+	area := viewport.BackendSwitchArea(d.areas().viewport)
 	d.click(area.Center().Shift(map[string]float32{"CPU": -20, "GPU": 20}[name], 0))
 	d.simulate()
 }
@@ -75,25 +75,25 @@ func pausedFountain(t *testing.T, backend string) (*driver, int) {
 
 func (d *driver) expectFountain(onGPU bool, green int) {
 	d.t.Helper()
-	frame, got := d.viewport.frame, d.count(d.areas().viewport, isGreen)
+	frame, got := d.viewport.Frame, d.count(d.areas().viewport, isGreen)
 	// A frame read from the cache has its records on the CPU, whichever back end simulated it.
 	fromCache := frame.Device.Buffer == 0 && d.timeline.Profile.Count(30) == frame.Particles
-	if d.model.Status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.stepCaption(), "the GPU") != onGPU {
-		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.stepCaption(), d.model.Status)
+	if d.model.Status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.viewport.StepCaption(), "the GPU") != onGPU {
+		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.viewport.StepCaption(), d.model.Status)
 	}
-	if frame.Number != 30 || math.Abs(float64(got-green)) > 2 || d.viewport.note.text != "" {
-		d.t.Fatalf("frame %d has %d green pixels, not %d, and the note %q", frame.Number, got, green, d.viewport.note.text)
+	if frame.Number != 30 || math.Abs(float64(got-green)) > 2 || d.viewport.Note.Text != "" {
+		d.t.Fatalf("frame %d has %d green pixels, not %d, and the note %q", frame.Number, got, green, d.viewport.Note.Text)
 	}
 }
 
 func TestOneClickSwitchesTheBackendAndKeepsThePicture(t *testing.T) {
 	d, green := pausedFountain(t, "cpu")
-	camera := d.viewport.camera
+	camera := d.viewport.Camera
 	d.clickBackend("GPU")
 	d.expectFountain(true, green)
 	d.clickBackend("CPU")
 	d.expectFountain(false, green)
-	if d.model.Session.History.Dirty() || d.viewport.camera != camera {
+	if d.model.Session.History.Dirty() || d.viewport.Camera != camera {
 		t.Error("the switch changed the document or the view")
 	}
 }
@@ -111,19 +111,8 @@ func TestAGPUThatCannotComputeSaysWhyWhenClicked(t *testing.T) {
 	d.graphics.noCompute = errors.New("it needs OpenGL 4.3")
 	d.clickBackend("GPU")
 	d.expectFountain(false, green)
-	if note := d.backendNote().text; d.gpuChosen() || !strings.Contains(note, "4.3") {
+	if note := d.viewport.BackendNote().Text; d.viewport.GpuChosen() || !strings.Contains(note, "4.3") {
 		t.Errorf("the note is %q", note)
-	}
-}
-
-func TestCompilingAndFailureAreShown(t *testing.T) {
-	e := editor{backend: backendChoice{gpu: true}, model: &model.Model{Status: timeline.Status{Compiling: true}}}
-	if note := e.backendNote().text; !e.gpuChosen() || !strings.HasPrefix(note, "Compiling") {
-		t.Errorf("while compiling the note is %q", note)
-	}
-	e.model.Status = timeline.Status{GPUFailure: "a shader\ndoes not compile" + strings.Repeat(" at all", 1000)}
-	if note := e.backendNote().text; e.gpuChosen() || !strings.Contains(note, "a shader does not compile") || len(note) > 500 {
-		t.Errorf("after a failure the note is %q", note)
 	}
 }
 
@@ -136,14 +125,14 @@ func TestAFrameThatTheGPUCannotDrawIsMadeAgainOnTheCPU(t *testing.T) {
 	d.model.Player.SetEffect(d.model.Session.Effect)
 	d.seek()
 	d.simulate()
-	tooMany := *d.viewport.frame
+	tooMany := *d.viewport.Frame
 	tooMany.Device.Most = math.MaxInt32
-	d.viewport.frame, d.viewport.shown = &tooMany, picture{}
+	d.viewport.Frame, d.viewport.Shown = &tooMany, viewport.Picture{}
 	d.draw(screenWidth, screenHeight)
 	d.simulate()
 	d.draw(screenWidth, screenHeight)
 	d.settle()
-	if note := d.backendNote().text; !strings.Contains(note, "storage block") {
+	if note := d.viewport.BackendNote().Text; !strings.Contains(note, "storage block") {
 		t.Errorf("the note is %q", note)
 	}
 	d.expectFountain(false, green)
@@ -169,7 +158,7 @@ func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
 	d.ui.Input.Move(geom.Pt(50, 300))
 	d.simulate()
 	d.expectFountain(false, green)
-	if note := d.backendNote().text; !strings.Contains(note, "was reset") || d.model.Session.Document() != edited || !d.model.Session.History.Dirty() {
+	if note := d.viewport.BackendNote().Text; !strings.Contains(note, "was reset") || d.model.Session.Document() != edited || !d.model.Session.History.Dirty() {
 		t.Errorf("the note is %q, and the document\n%s", note, d.model.Session.Document().Marshal())
 	}
 	d.clickBackend("GPU")
@@ -200,10 +189,10 @@ func TestTheViewportsStepTimeIsThatOfTheStatistics(t *testing.T) {
 		change()
 		d.simulate()
 		took := func() string {
-			return format.StepTime(int64(d.model.Player.Statistics(d.viewport.frame)[0].StepTime)) + " a step on the CPU"
+			return format.StepTime(int64(d.model.Player.Statistics(d.viewport.Frame)[0].StepTime)) + " a step on the CPU"
 		}
 		// The cache may be filling this very span meanwhile.
-		if before, got, after := took(), d.stepCaption(), took(); got != before && got != after {
+		if before, got, after := took(), d.viewport.StepCaption(), took(); got != before && got != after {
 			t.Errorf("the viewport says %q, and the statistics %q", got, after)
 		}
 	}
@@ -211,10 +200,10 @@ func TestTheViewportsStepTimeIsThatOfTheStatistics(t *testing.T) {
 
 func TestTheInterfaceIsPaintedBeforeTheFirstPicture(t *testing.T) {
 	d := drive(t, Options{Document: fineFountain(t)})
-	d.starting = true
+	d.viewport.Starting = true
 	d.settle()
-	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.scale != 0 || d.ui.RedrawAt.IsZero() {
-		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.scale, d.ui.RedrawAt)
+	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.Scale != 0 || d.ui.RedrawAt.IsZero() {
+		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.Scale, d.ui.RedrawAt)
 	}
 	d.model.Clock.Step(30)
 	if d.simulate(); d.count(d.areas().viewport, isGreen) < 200 {

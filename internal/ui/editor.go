@@ -21,6 +21,7 @@ import (
 	"mote/internal/ui/panel/scriptpanel"
 	"mote/internal/ui/panel/statistics"
 	"mote/internal/ui/panel/timelinepanel"
+	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
 )
@@ -31,7 +32,6 @@ type editor struct {
 	model *model.Model
 
 	graphics *graphics // nil from the loss of one context until there is another
-	backend  backendChoice
 	cacheMiB int
 
 	pausedFor *nodes.Effect // the last that the player refused
@@ -41,22 +41,18 @@ type editor struct {
 
 	patience time.Duration // for a compilation; 0 waits however long it takes
 
-	disk   safekeeping
-	sought float64 // the time last asked of the player, in frames
+	disk safekeeping
 
-	menus     []menu
-	tabs      []tab
-	layout    layout
-	viewport  viewport
-	trigger   trigger
-	graph     graphPanel
-	script    *scriptpanel.Panel
-	follow    follow
-	picker    *picker.Popup
-	problems  *problemlist.List
-	ramps     ramps
-	timeline  *timelinepanel.Panel
-	freshness freshness
+	menus    []menu
+	tabs     []tab
+	layout   layout
+	viewport *viewport.Panel
+	graph    graphPanel
+	script   *scriptpanel.Panel
+	picker   *picker.Popup
+	problems *problemlist.List
+	ramps    ramps
+	timeline *timelinepanel.Panel
 
 	afterFrame func() // a command that a panel has given
 
@@ -69,7 +65,6 @@ type editor struct {
 
 	ticked      time.Time
 	unshown     bool // the effect, the time or the timeline's view has changed since it was painted
-	starting    bool // the next draw leaves out the picture, so that the interface need not wait for its shaders
 	closeAsked  bool
 	contextLost bool
 	done        bool
@@ -84,6 +79,11 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	e.ui = widget.NewContext(graph.TextSizes, e.model.Warn)
 	e.exports = exporting.New(e.ui, e.model, func() (*platform.Shared, error) { return e.graphics.context.Share() })
 	e.timeline = timelinepanel.New(e.ui, e.model, &e.layout.curves)
+	e.viewport = viewport.New(e.ui, e.model, viewport.Host{
+		Running: e.running, SyncPlayer: e.syncPlayer, EditTrack: e.timeline.EditTrack, SetParameter: e.setParameter,
+		Texture:   func() uint32 { return e.graphics.renderer.Texture() },
+		NoCompute: func() error { return e.graphics.noCompute },
+	})
 	e.script = scriptpanel.New(e.ui, e.model)
 	e.problems = problemlist.New(e.ui, e.model, e.goTo)
 	e.picker = picker.New(e.ui)
@@ -91,14 +91,14 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	e.statistics = statistics.New(e.ui, e.model, e.listParticles)
 	var err error
 	if e.graphics, err = openGraphics(in); err == nil {
-		e.backend, err = chooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
+		e.viewport.Backend, err = viewport.ChooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
 	}
 	if err != nil {
 		e.close()
 		return nil, err
 	}
 	e.menus, e.tabs = e.buildMenus(), e.buildTabs()
-	e.layout, e.viewport.options, e.model.Clock.Loop = defaultLayout(), defaultViewOptions(), true
+	e.layout, e.model.Clock.Loop = defaultLayout(), true
 	e.openPreferences(opts.Preferences)
 	e.restoreLayout()
 	if opts.Document == nil {
@@ -138,8 +138,8 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.model.Session.Worker = job.Worker{Patience: e.patience, Go: e.model.Background.Go, Wake: e.model.Wake}
 	e.model.Canvas, e.graph = graph.NewCanvas(e.model.Session.History, path), graphPanel{}
 	e.script.Reset()
-	e.follow = follow{}
-	e.viewport.camera = render.NewCamera(doc.Camera.Values())
+	e.viewport.Follow = viewport.Follow{}
+	e.viewport.Camera = render.NewCamera(doc.Camera.Values())
 	e.model.Clock.Seek(0)
 	e.model.Clock.ClearLoopRange()
 	e.model.Clock.Playing, e.model.Clock.Reverse = true, false
@@ -174,7 +174,7 @@ func (e *editor) tick(now time.Time) bool {
 		e.pauseAtLimit()
 		e.model.Clock.Tick(now.Sub(e.ticked), e.model.Status.Pending)
 		e.syncPlayer()
-		e.awaitFrame(now)
+		e.viewport.AwaitFrame(now)
 	}
 	e.ticked = time.Time{}
 	if e.running() {
@@ -227,15 +227,7 @@ func (e *editor) update(now time.Time, size geom.Point) {
 	}
 	e.rememberLayout()
 	e.savePreferencesSoon()
-	e.awaitFrame(now)
-}
-
-// awaitFrame has a frame marked in time if it is slow to come, since the player is silent until then.
-func (e *editor) awaitFrame(now time.Time) {
-	if f := &e.freshness; e.model.Status.Pending && f.waitingSince.IsZero() {
-		f.waitingSince = now
-		e.ui.RedrawBy(now.Add(f.patience(e.running())))
-	}
+	e.viewport.AwaitFrame(now)
 }
 
 func (e *editor) frame(elapsed time.Duration) {
@@ -279,15 +271,15 @@ func (e *editor) frame(elapsed time.Duration) {
 
 // draw shows the last update in the bound framebuffer, unless it finds the context lost.
 func (e *editor) draw(width, height int) {
-	if e.starting {
-		e.starting = false
+	if e.viewport.Starting {
+		e.viewport.Starting = false
 		e.ui.RedrawBy(e.ui.Now)
 	} else {
-		e.viewport.render(e.graphics.renderer, e.ui.Now, float32(width)/e.ui.Size.X)
+		e.viewport.Render(e.graphics.renderer, e.ui.Now, float32(width)/e.ui.Size.X)
 		if e.noticeLostContext(); e.contextLost {
 			return
 		}
-		e.leaveGPUIfItCannotDraw()
+		e.viewport.LeaveGPUIfItCannotDraw()
 		e.loadExamplePictures()
 	}
 	e.graphics.triangles.Draw(e.ui, width, height)

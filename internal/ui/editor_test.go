@@ -52,8 +52,8 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	d.enter("6.1")
 	d.expect("point", "velocity", "[0, 6.1, 0]")
 	d.press(widget.Plain(glfw.KeyHome), widget.Plain(glfw.KeyRight), widget.Plain(glfw.KeyRight), widget.Plain(glfw.KeyRight))
-	if d.simulate(); d.viewport.frame.Particles < 30 || d.viewport.frame.Particles > 31 {
-		t.Errorf("%d particles after 0.05 s at 600 a second", d.viewport.frame.Particles)
+	if d.simulate(); d.viewport.Frame.Particles < 30 || d.viewport.Frame.Particles > 31 {
+		t.Errorf("%d particles after 0.05 s at 600 a second", d.viewport.Frame.Particles)
 	}
 
 	built, path := d.model.Session.Document(), filepath.Join(t.TempDir(), "źródło")
@@ -76,12 +76,12 @@ func TestScrubbingDrawsThatFrame(t *testing.T) {
 	d.stroke(widget.LeftButton, ruler.Center(), geom.Pt(ruler.Max.X+50, 0))
 	d.simulate()
 	green := d.count(d.areas().viewport, isGreen)
-	if d.viewport.frame.Number != 300 || green < 200 {
-		t.Errorf("frame %d, with %d green pixels", d.viewport.frame.Number, green)
+	if d.viewport.Frame.Number != 300 || green < 200 {
+		t.Errorf("frame %d, with %d green pixels", d.viewport.Frame.Number, green)
 	}
 	d.stroke(widget.LeftButton, ruler.Center(), ruler.Min)
-	if d.simulate(); d.viewport.frame.Number != 0 || d.count(d.areas().viewport, isGreen) > green/4 {
-		t.Errorf("frame %d does not look like the start", d.viewport.frame.Number)
+	if d.simulate(); d.viewport.Frame.Number != 0 || d.count(d.areas().viewport, isGreen) > green/4 {
+		t.Errorf("frame %d does not look like the start", d.viewport.Frame.Number)
 	}
 }
 

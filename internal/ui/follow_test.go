@@ -15,16 +15,16 @@ func TestFollowingTheCameraStartsFromTheParticlesOnShow(t *testing.T) {
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}`)})
 	d.model.Clock.Step(30 - d.model.Clock.Frame)
 	d.simulate()
-	d.viewport.camera.Position[2] = 4
+	d.viewport.Camera.Position[2] = 4
 	d.press(widget.Plain(glfw.KeyV))
 	d.simulate()
 	d.playTo(50, func() {})
-	d.viewport.camera.Position[2] = 9
+	d.viewport.Camera.Position[2] = 9
 	d.playTo(60, func() {})
 	d.model.Clock.Step(0)
 	d.simulate()
 	bySize := map[float32]int{}
-	for _, record := range d.viewport.frame.Records {
+	for _, record := range d.viewport.Frame.Records {
 		bySize[record.Size]++
 	}
 	if bySize[1] != 31 || bySize[5] != 20 || bySize[10] != 10 {

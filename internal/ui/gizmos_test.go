@@ -12,6 +12,7 @@ import (
 	"mote/internal/render"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
+	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/widget"
 )
 
@@ -25,13 +26,13 @@ func stage(t *testing.T, system, nodes string) *driver {
 }
 
 func (d *driver) onScreen(at mgl64.Vec3) geom.Point {
-	point, _ := d.viewport.gizmoView(d.areas().viewport).Project(at)
+	point, _ := d.viewport.GizmoView(d.areas().viewport).Project(at)
 	return point
 }
 
 func (d *driver) handle(shape gizmo.Shape, axis int) gizmo.Handle {
 	d.t.Helper()
-	for _, h := range d.viewport.gizmos.handles {
+	for _, h := range d.viewport.Gizmos.Handles {
 		if h.Shape == shape && h.Axis == axis {
 			return h
 		}
@@ -46,7 +47,7 @@ func (d *driver) pull(h gizmo.Handle, metres float64) {
 	if h.Shape == gizmo.Arrow {
 		from = h.Outline[1]
 	}
-	grip, _ := d.viewport.gizmoView(d.areas().viewport).Ray(from).OnLine(h.Origin, h.Direction)
+	grip, _ := d.viewport.GizmoView(d.areas().viewport).Ray(from).OnLine(h.Origin, h.Direction)
 	to := d.onScreen(grip.Add(h.Direction.Mul(metres)))
 	d.stroke(widget.LeftButton, from, to.Shift(9, 9), to)
 }
@@ -67,7 +68,7 @@ func TestAClickSelectsAnInstanceAndItsArrowMovesItInTheSystemsFrame(t *testing.T
 	d := stage(t, `"emitters": [{"link": "copy"}], "position": [1, 0, 0], "rotation": [0, 0, 90], "scale": 2`,
 		`"jet": {"type": "emitter.point", "inputs": {"position": [0.25, 0.123456, 0], "motion": [0.5, 0, 0]}},
 		"copy": {"type": "instance", "inputs": {"of": {"link": "jet"}}}`)
-	opened, camera := d.model.Session.Document(), d.viewport.camera
+	opened, camera := d.model.Session.Document(), d.viewport.Camera
 	d.model.Clock.Step(30)
 	d.settle()
 	if d.click(d.onScreen(mgl64.Vec3{1 - 2*0.123456, 1, 0})); !d.model.Canvas.IsSelected("copy") {
@@ -75,8 +76,8 @@ func TestAClickSelectsAnInstanceAndItsArrowMovesItInTheSystemsFrame(t *testing.T
 	}
 	d.pull(d.handle(gizmo.Arrow, 0), 1)
 	d.expectNear("copy", "position", 0.75, 0.123456, 0)
-	if y := d.model.Session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 || d.viewport.camera != camera {
-		t.Errorf("y became %v, and the camera %v", y, d.viewport.camera)
+	if y := d.model.Session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 || d.viewport.Camera != camera {
+		t.Errorf("y became %v, and the camera %v", y, d.viewport.Camera)
 	}
 	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
 		t.Errorf("one step back is\n%s", d.model.Session.Document().Marshal())
@@ -97,7 +98,7 @@ func TestCtrlSnapsAndEscapeCancels(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyEscape))
 	d.ui.Input.Move(tip.Shift(30, 0))
 	d.ui.Input.Button(widget.LeftButton, false, 0)
-	if d.settle(); d.model.Session.Document() != opened || d.viewport.camera != render.DefaultCamera() {
+	if d.settle(); d.model.Session.Document() != opened || d.viewport.Camera != render.DefaultCamera() {
 		t.Errorf("Escape left\n%s", d.model.Session.Document().Marshal())
 	}
 }
@@ -116,7 +117,7 @@ func TestAKeyedInputGetsAKeyAndALinkedOneHasNoHandle(t *testing.T) {
 	}
 	d.model.Session.History.Do(effect.Connect("jet", "position", "spin"))
 	d.simulate()
-	if len(d.viewport.gizmos.handles) > 0 {
+	if len(d.viewport.Gizmos.Handles) > 0 {
 		t.Error("a formula's result has handles")
 	}
 }
@@ -150,7 +151,7 @@ func TestACurvesAnchorTakesItsHandleAlong(t *testing.T) {
 	d.click(d.onScreen(mgl64.Vec3{-1, 0.5, 0}))
 	d.pull(d.handle(gizmo.Arrow, 1), -0.5)
 	for i, want := range []mgl64.Vec3{{-1, -0.5, 0}, {-1, 0.5, 0}, {1, 1, 0}, {1, 0, 0}} {
-		if got := d.viewport.gizmos.rig.Pose.Controls()[i]; got.Sub(want).Len() > 0.04 {
+		if got := d.viewport.Gizmos.Rig.Pose.Controls()[i]; got.Sub(want).Len() > 0.04 {
 			t.Errorf("point %d is at %v, not %v", i, got, want)
 		}
 	}
@@ -163,14 +164,14 @@ func TestArrowsAreTheRealForcesInTheWorld(t *testing.T) {
 	d.model.Clock.Step(30)
 	check := func(acceleration mgl64.Vec3) {
 		t.Helper()
-		arrows := &d.viewport.forces
-		for i, at := range arrows.points {
-			if push := arrows.pushes[i]; push.Acceleration.Sub(acceleration).Len() > 1e-4 || push.Flow.Sub(mgl64.Vec3{0, 0, at[1] + 0.5}).Len() > 1e-4 {
+		arrows := &d.viewport.Forces
+		for i, at := range arrows.Points {
+			if push := arrows.Pushes[i]; push.Acceleration.Sub(acceleration).Len() > 1e-4 || push.Flow.Sub(mgl64.Vec3{0, 0, at[1] + 0.5}).Len() > 1e-4 {
 				t.Fatalf("at %v the push is %v", at, push)
 			}
 		}
-		if len(arrows.points) < 50 {
-			t.Fatalf("there are %d arrows", len(arrows.points))
+		if len(arrows.Points) < 50 {
+			t.Fatalf("there are %d arrows", len(arrows.Points))
 		}
 	}
 	d.press(widget.Shift(glfw.KeyV))
@@ -185,17 +186,17 @@ func TestAxisViewsAreOrthographicUntilTheViewIsOrbited(t *testing.T) {
 	area := d.areas().viewport
 	expect := func(forward mgl64.Vec3) {
 		t.Helper()
-		if got := d.viewport.gizmoView(area).Forward(); got.Sub(forward).Len() > 1e-9 || d.viewport.camera.Ortho == 0 {
-			t.Fatalf("the camera looks along %v: %v", got, d.viewport.camera)
+		if got := d.viewport.GizmoView(area).Forward(); got.Sub(forward).Len() > 1e-9 || d.viewport.Camera.Ortho == 0 {
+			t.Fatalf("the camera looks along %v: %v", got, d.viewport.Camera)
 		}
 	}
 	d.press(widget.Plain(glfw.Key7))
 	expect(mgl64.Vec3{0, -1, 0})
-	d.click(compassArea(area).Center().Shift(compassArm, 0))
+	d.click(viewport.CompassArea(area).Center().Shift(viewport.CompassArm, 0))
 	expect(mgl64.Vec3{-1, 0, 0})
-	d.click(compassArea(area).Center())
+	d.click(viewport.CompassArea(area).Center())
 	expect(mgl64.Vec3{1, 0, 0})
-	if d.stroke(widget.LeftButton, area.Center().Shift(90, -60), area.Center().Shift(120, -50)); d.viewport.camera.Ortho != 0 {
+	if d.stroke(widget.LeftButton, area.Center().Shift(90, -60), area.Center().Shift(120, -50)); d.viewport.Camera.Ortho != 0 {
 		t.Error("the view is still orthographic")
 	}
 }

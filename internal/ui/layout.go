@@ -117,8 +117,8 @@ func (e *editor) panels() {
 	// The inspector is first, so that a click elsewhere commits a typed value before the selection changes.
 	panel("inspector", a.inspector, noScrolling, e.sidebar)
 	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.ui.Size.Y)}, noScrolling, func(geom.Rect) {
-		e.viewportPanel(a.viewport)
-		picture := timelinepanel.Picture{Marked: e.freshness.mark != current, Outdated: e.freshness.mark == outdated}
+		e.viewport.Show(a.viewport)
+		picture := timelinepanel.Picture{Marked: e.viewport.Marked(), Outdated: e.viewport.IsOutdated()}
 		if e.timeline.Show(a.timeline, picture, e.running()) {
 			e.unshown = true
 		}

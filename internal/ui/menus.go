@@ -7,8 +7,6 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/assets"
-	"mote/internal/effect"
-	"mote/internal/render"
 	"mote/internal/ui/dialog/shortcuts"
 	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/widget"
@@ -28,12 +26,12 @@ func (e *editor) buildMenus() []menu {
 		{"Graph", withRules(e.framingCommands(), e.tidyCommands())},
 		{"View", withRules(e.arrangementCommands(), e.timelineCommands(), e.interfaceCommands())},
 		{"Viewport", withRules(
-			e.handleCommands(),
-			slices.Concat(e.shadingCommands(), e.detailCommands()),
-			slices.Concat(e.guideCommands(), e.forceCommands()),
-			slices.Concat(e.cameraCommands(), e.axisCommands()),
+			e.viewport.HandleCommands(),
+			slices.Concat(e.viewport.ShadingCommands(), e.viewport.DetailCommands()),
+			slices.Concat(e.viewport.GuideCommands(), e.viewport.ForceCommands()),
+			slices.Concat(e.viewport.CameraCommands(), e.viewport.AxisCommands()),
 		)},
-		{"Playback", withRules(e.playCommands(), e.stepCommands(), e.loopCommands(), e.observerCommands())},
+		{"Playback", withRules(e.playCommands(), e.stepCommands(), e.loopCommands(), e.viewport.ObserverCommands())},
 		{"Help", e.helpCommands()},
 	}
 }
@@ -103,29 +101,6 @@ func (e *editor) timelineCommands() []widget.Command {
 	}
 }
 
-func (e *editor) shadingCommands() []widget.Command {
-	return []widget.Command{
-		e.viewCommand(render.Shaded),
-		e.viewCommand(render.Wireframe, widget.Plain(glfw.KeyW)),
-		e.viewCommand(render.Overdraw, widget.Plain(glfw.KeyO)),
-	}
-}
-
-func (e *editor) guideCommands() []widget.Command {
-	return []widget.Command{
-		widget.Toggle("Grid and guides", &e.viewport.options.grid, widget.Plain(glfw.KeyG)),
-		widget.Toggle("Springs", &e.viewport.options.springs, widget.Plain(glfw.KeyS)),
-		widget.Toggle("Checkerboard", &e.viewport.options.checker, widget.Plain(glfw.KeyK)),
-	}
-}
-
-func (e *editor) cameraCommands() []widget.Command {
-	return []widget.Command{
-		{Name: "Look through the effect's camera", Keys: []widget.Chord{widget.Plain(glfw.KeyC)}, Run: e.lookThroughCamera},
-		{Name: "Use this view as the camera", Run: e.keepViewAsCamera},
-	}
-}
-
 func (e *editor) playCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Play or pause", Keys: []widget.Chord{widget.Plain(glfw.KeySpace)}, Run: e.model.Clock.Toggle},
@@ -153,31 +128,6 @@ func (e *editor) loopCommands() []widget.Command {
 		{Name: "End the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyRightBracket)}, Run: func() { e.model.Clock.SetOut(e.model.Clock.Frame) }},
 		{Name: "Clear the loop range", Keys: []widget.Chord{widget.Shift(glfw.KeyL)}, Run: e.model.Clock.ClearLoopRange},
 	}
-}
-
-func (e *editor) observerCommands() []widget.Command {
-	return []widget.Command{
-		{Name: "Observer follows the camera", Keys: []widget.Chord{widget.Plain(glfw.KeyV)}, Run: e.toggleFollow, Checked: func() bool { return e.follow.on }},
-		{
-			Name: "Record the camera as the observer", Keys: []widget.Chord{widget.Ctrl(glfw.KeyR)}, Run: e.toggleTake,
-			State:   widget.When(func() bool { return e.model.Session.ReadsObserver || e.follow.take != nil }),
-			Checked: func() bool { return e.follow.take != nil },
-		},
-		{Name: "Fire", Keys: []widget.Chord{widget.Plain(fireKey)}, Run: e.pullTrigger, State: func() (string, bool) { return "", e.canFire() }},
-	}
-}
-
-func (e *editor) lookThroughCamera() {
-	e.viewport.camera = render.NewCamera(e.model.Session.Document().Camera.Values())
-}
-
-func (e *editor) keepViewAsCamera() {
-	camera := e.viewport.effectCamera()
-	if old := e.model.Session.Document().Camera; old != nil {
-		camera.Extra = old.Extra
-	}
-	e.model.Session.History.Do(effect.SetCamera(camera))
-	e.model.Notify("This view is now the effect's camera")
 }
 
 func (e *editor) helpCommands() []widget.Command {

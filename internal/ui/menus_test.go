@@ -40,8 +40,8 @@ func TestSceneNodesNeedNoWire(t *testing.T) {
 		d.enter(name)
 	}
 	d.simulate()
-	if model := d.model.Canvas.Model(); model.Box("picture") == nil || len(d.viewport.frame.Props) != 1 || len(d.model.Problems()) > 0 {
-		t.Errorf("%d props, with the problems %v", len(d.viewport.frame.Props), d.model.Problems())
+	if model := d.model.Canvas.Model(); model.Box("picture") == nil || len(d.viewport.Frame.Props) != 1 || len(d.model.Problems()) > 0 {
+		t.Errorf("%d props, with the problems %v", len(d.viewport.Frame.Props), d.model.Problems())
 	}
 }
 

@@ -23,8 +23,8 @@ const watchedJet = `"near": {"type": "value.formula", "inputs": {"formula": "abs
 // dragObserver takes the X arrow by its tip, and moves it by some metres in two goes.
 func (d *driver) dragObserver(metres float64) {
 	d.t.Helper()
-	view, at := d.viewport.gizmoView(d.areas().viewport), d.model.Session.ObserverAt(d.model.Clock.Seconds())
-	for _, h := range d.viewport.observer.handles {
+	view, at := d.viewport.GizmoView(d.areas().viewport), d.model.Session.ObserverAt(d.model.Clock.Seconds())
+	for _, h := range d.viewport.Observer.Handles {
 		if h.Shape == gizmo.Arrow && h.Axis == 0 {
 			grip, _ := view.Ray(h.Outline[1]).OnLine(at, h.Direction)
 			to, _ := view.Project(grip.Add(mgl64.Vec3{metres, 0, 0}))
@@ -38,10 +38,10 @@ func (d *driver) dragObserver(metres float64) {
 func TestTheObserverIsDraggedInOneStep(t *testing.T) {
 	opened := effect.SetParameter(session.Observer, effect.NumbersOf(0, 0.123456, 1)).Apply(documentOf(t, watchedJet))
 	d := drive(t, Options{Document: opened})
-	camera := d.viewport.camera
+	camera := d.viewport.Camera
 	d.dragObserver(-1.5)
-	if at := d.model.Session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.camera != camera {
-		t.Errorf("the observer is at %v, and the camera at %v", at, d.viewport.camera.Position)
+	if at := d.model.Session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.Camera != camera {
+		t.Errorf("the observer is at %v, and the camera at %v", at, d.viewport.Camera.Position)
 	}
 	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
 		t.Errorf("one step back is\n%s", d.model.Session.Document().Marshal())
@@ -60,7 +60,7 @@ func TestDraggingAKeyedObserverSetsAKey(t *testing.T) {
 
 func TestTheObserverIsShownOnlyIfItIsRead(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"s": {"type": "script"}`)})
-	if len(d.viewport.observer.handles) > 0 {
+	if len(d.viewport.Observer.Handles) > 0 {
 		t.Error("a script that ignores the observer shows it")
 	}
 	d.model.Session.History.Do(effect.SetInput("s", "source", effect.TextOf("def update(t, player, p):\n  x = player[0]\n  return {}")))
@@ -97,16 +97,16 @@ func followCamera(t *testing.T, backend string) {
 		t.Fatalf("the preview is not on the %s: %s", backend, d.model.Status.GPUFailure)
 	}
 	d.playTo(30, func() {})
-	d.viewport.camera.Position[2] = 80
+	d.viewport.Camera.Position[2] = 80
 	d.playTo(60, func() {})
 	d.model.Clock.Step(0)
 	d.simulate()
-	if got := d.viewport.frame.Particles; got < 439 || got > 442 || len(d.model.Status.Cached) > 0 || d.model.Session.Document() != opened {
+	if got := d.viewport.Frame.Particles; got < 439 || got > 442 || len(d.model.Status.Cached) > 0 || d.model.Session.Document() != opened {
 		t.Errorf("half a second each at 80 and 800 made %d particles, with %d stretches cached", got, len(d.model.Status.Cached))
 	}
 	d.press(widget.Plain(glfw.KeyV))
-	if d.simulate(); d.viewport.frame.Particles != 0 {
-		t.Errorf("%d particles outlast the preview", d.viewport.frame.Particles)
+	if d.simulate(); d.viewport.Frame.Particles != 0 {
+		t.Errorf("%d particles outlast the preview", d.viewport.Frame.Particles)
 	}
 }
 
@@ -114,13 +114,13 @@ func TestTheCameraIsRecordedAsFewKeysInOneStep(t *testing.T) {
 	opened := documentOf(t, watchedJet)
 	d := drive(t, Options{Document: opened})
 	d.press(widget.Ctrl(glfw.KeyR))
-	path := []mgl64.Vec3{d.viewport.camera.Position}
+	path := []mgl64.Vec3{d.viewport.Camera.Position}
 	d.playTo(60, func() {
-		d.viewport.camera.Orbit(0.005, 0)
-		path = append(path, d.viewport.camera.Position)
+		d.viewport.Camera.Orbit(0.005, 0)
+		path = append(path, d.viewport.Camera.Position)
 	})
 	d.press(widget.Ctrl(glfw.KeyR))
-	if count := len(d.model.Session.ObserverKeys()); count < 3 || count > 15 || d.follow.on {
+	if count := len(d.model.Session.ObserverKeys()); count < 3 || count > 15 || d.viewport.Follow.On {
 		t.Errorf("the arc is %d keys", count)
 	}
 	for frame, want := range path {

@@ -23,7 +23,7 @@ const parameterHeading = 38
 func (e *editor) parameterNames() []string {
 	names := slices.Sorted(maps.Keys(e.model.Session.Document().Parameters))
 	names = slices.DeleteFunc(names, func(name string) bool { return name == session.Observer })
-	if e.model.Session.ReadsObserver || e.follow.on {
+	if e.model.Session.ReadsObserver || e.viewport.Follow.On {
 		names = append(names, session.Observer)
 	}
 	return names
@@ -93,7 +93,7 @@ func (e *editor) parameterRow(col *widget.Column, name string) {
 	s = e.keyable(control, s, keys.Find(e.model.Session.Document(), keys.ID{Parameter: name}))
 	ink := theme.Text
 	if name == session.Observer {
-		ink = colorObserver
+		ink = theme.Observer
 	} else if t := widget.Sense("name", label); t.Clicked {
 		e.ui.Dialog = naming.EditParameter(e.model, name, parameter)
 	} else if t.Hovered {
@@ -105,7 +105,7 @@ func (e *editor) parameterRow(col *widget.Column, name string) {
 	if declared && e.ui.IconButton("Remove", corner, widget.IconCross, theme.TextFaint) {
 		e.model.Edit(effect.RemoveParameter(name))
 	}
-	if name == session.Observer && e.follow.on {
+	if name == session.Observer && e.viewport.Follow.On {
 		e.ui.Paint().Text(control, widget.AlignCenter, theme.TextSoft, "At the camera")
 	} else {
 		e.control(col, control, s)
@@ -114,7 +114,7 @@ func (e *editor) parameterRow(col *widget.Column, name string) {
 	if col.Take(rowSpacing); name == session.Observer {
 		buttons := col.Take(theme.FieldHeight)
 		buttons.Max.X -= resetWidth
-		e.followButtons(buttons)
+		e.viewport.FollowButtons(buttons)
 	}
 }
 

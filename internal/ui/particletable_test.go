@@ -59,11 +59,11 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			if d.stroke(widget.LeftButton, bar, bar.Shift(0, page.Height())); table.Top < 250 || table.Top >= 300 {
 				t.Errorf("dragged to the end, the first row is %v", table.Top)
 			}
-			serial := d.viewport.frame.Serial
-			if d.simulate(); d.viewport.frame.Serial != serial {
+			serial := d.viewport.Frame.Serial
+			if d.simulate(); d.viewport.Frame.Serial != serial {
 				t.Error("a paused table keeps asking for frames")
 			}
-			if got := d.model.Player.Statistics(d.viewport.frame); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 || got[0].Estimated != (backend == "gpu") {
+			if got := d.model.Player.Statistics(d.viewport.Frame); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 || got[0].Estimated != (backend == "gpu") {
 				t.Errorf("the statistics are %+v", got)
 			}
 		})

@@ -15,6 +15,7 @@ import (
 	"mote/internal/render"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/session"
 )
 
@@ -218,8 +219,8 @@ func (s *screening) check(status timeline.Status) error {
 
 func (s *screening) draw(frame *timeline.Frame, width, height int) error {
 	scene := render.Scene{
-		Camera: lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
-		Preview: true, Background: defaultViewOptions().background.Linear(),
+		Camera: viewport.Lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
+		Preview: true, Background: viewport.DefaultOptions().Background.Linear(),
 	}
 	if frame != nil {
 		scene.Content = frame.Content

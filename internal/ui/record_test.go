@@ -18,7 +18,7 @@ func TestAStrayKeyRecordsNothing(t *testing.T) {
 			d := drive(t, Options{Document: c.doc})
 			playing := d.model.Clock.Playing
 			d.press(c.key)
-			if d.follow.take != nil || d.model.Clock.Playing != playing || d.model.Session.Document() != c.doc {
+			if d.viewport.Follow.Take != nil || d.model.Clock.Playing != playing || d.model.Session.Document() != c.doc {
 				t.Error("it records")
 			}
 		})

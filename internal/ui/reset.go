@@ -14,7 +14,7 @@ import (
 )
 
 func (e *editor) noticeLostContext() {
-	e.contextLost = errors.Is(e.viewport.failure, glutil.ErrContextLost) || glutil.ContextLost()
+	e.contextLost = errors.Is(e.viewport.Failure, glutil.ErrContextLost) || glutil.ContextLost()
 }
 
 // recoverFromReset goes on in a new window, on the CPU, with the document, its history and the view as they were.
@@ -27,7 +27,7 @@ func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, er
 	for range attempts {
 		if window, err = e.moveToNewWindow(window); err == nil {
 			e.contextLost = false
-			e.backend = backendChoice{reason: gpuFailed(glutil.ErrContextLost.Error() + ". Your effect is unchanged.")}
+			e.viewport.NoteLostContext()
 			e.ui.Input.ReleaseAll(imgui.CurrentIO())
 			e.startPlayer()
 			return window, nil

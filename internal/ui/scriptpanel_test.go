@@ -41,8 +41,8 @@ func TestTheTemplatesExampleWorks(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyDelete))
 	d.pauseTyping()
 	d.model.Clock.Step(60)
-	if d.simulate(); d.model.Problems().Fatal() || d.viewport.frame.Particles != 1001 {
-		t.Errorf("%d particles and %v from\n%s", d.viewport.frame.Particles, d.model.Problems(), d.source())
+	if d.simulate(); d.model.Problems().Fatal() || d.viewport.Frame.Particles != 1001 {
+		t.Errorf("%d particles and %v from\n%s", d.viewport.Frame.Particles, d.model.Problems(), d.source())
 	}
 }
 
@@ -88,7 +88,7 @@ func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyHome), widget.Shift(glfw.KeyDown), widget.Ctrl(glfw.KeyX), widget.Ctrl(glfw.KeyEnd), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyBackspace), widget.Plain(glfw.KeyG))
 	d.click(d.areas().graph.Min.Shift(6, 6))
 	first, rest, _ := strings.Cut(template, "\n")
-	if d.source() != rest+first || !d.viewport.options.grid || d.script.Buffer != nil {
+	if d.source() != rest+first || !d.viewport.Options.Grid || d.script.Buffer != nil {
 		t.Errorf("the source is %q", d.source())
 	}
 }

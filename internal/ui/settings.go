@@ -51,10 +51,10 @@ func (e *editor) settings(col *widget.Column) {
 	buttons.Max.X -= resetWidth
 	pair := widget.Cells(buttons, 2, 6)
 	if e.ui.Button("Use this view", pair[0], theme.Field) {
-		e.keepViewAsCamera()
+		e.viewport.KeepViewAsCamera()
 	}
 	if e.ui.Button("Look through it", pair[1], theme.Field) {
-		e.lookThroughCamera()
+		e.viewport.LookThroughCamera()
 	}
 }
 
@@ -96,7 +96,7 @@ func (e *editor) cameraRows(saved *effect.Camera, row func(label, help string) g
 			return
 		}
 		e.model.Edit(effect.SetCamera(&changed))
-		e.lookThroughCamera()
+		e.viewport.LookThroughCamera()
 	}
 	metres := widget.Scale{Min: -1e9, Max: 1e9}
 	e.ui.Fields.Numbers("camera position", row("Position", "Where rendered pictures are seen from"), camera.Position[:], metres,

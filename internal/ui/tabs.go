@@ -26,8 +26,8 @@ type tab struct {
 func (e *editor) buildTabs() []tab {
 	return []tab{
 		{graphTab, func(area geom.Rect) { e.graphPanel(e.script.Show(area)) }},
-		{particlesTab, func(area geom.Rect) { e.particles.Show(area, e.viewport.frame, e.running()) }},
-		{statisticsTab, func(area geom.Rect) { e.statistics.Show(area, e.viewport.frame) }},
+		{particlesTab, func(area geom.Rect) { e.particles.Show(area, e.viewport.Frame, e.running()) }},
+		{statisticsTab, func(area geom.Rect) { e.statistics.Show(area, e.viewport.Frame) }},
 	}
 }
 

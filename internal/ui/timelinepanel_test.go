@@ -84,8 +84,8 @@ func TestSlowMotionShowsTimesBetweenFrames(t *testing.T) {
 	d.press(widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyMinus), widget.Shift(glfw.KeySpace))
 	d.tick(d.time)
 	d.tick(d.time.Add(time.Second / 30))
-	if d.simulate(); d.viewport.frame.Number != 29 || math.Abs(d.viewport.frame.Phase-0.5) > 0.01 {
-		t.Errorf("frame %d and %v, not 29 and a half", d.viewport.frame.Number, d.viewport.frame.Phase)
+	if d.simulate(); d.viewport.Frame.Number != 29 || math.Abs(d.viewport.Frame.Phase-0.5) > 0.01 {
+		t.Errorf("frame %d and %v, not 29 and a half", d.viewport.Frame.Number, d.viewport.Frame.Phase)
 	}
 }
 
@@ -100,11 +100,11 @@ func TestTheCacheAndItsPlotFollowAnEditAndItsUndo(t *testing.T) {
 				t.Fatalf("%d frames are cached, and the bar has %d pixels", profile.Frames, bar)
 			}
 			d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(1000)))
-			if d.settle(); d.viewport.frame.Particles < 400 && (d.freshness.mark != outdated || d.count(track, exactly(theme.Cached)) > 0) {
+			if d.settle(); d.viewport.Frame.Particles < 400 && (!d.viewport.IsOutdated() || d.count(track, exactly(theme.Cached)) > 0) {
 				t.Error("the old frame or the old cache looks current")
 			}
-			if d.fillCache(); d.freshness.mark != current || profile.Frames != 301 || profile.Peak < 2*peak-2 {
-				t.Errorf("the mark is %d, with %d frames and a peak of %d after %d", d.freshness.mark, profile.Frames, profile.Peak, peak)
+			if d.fillCache(); d.viewport.Marked() || profile.Frames != 301 || profile.Peak < 2*peak-2 {
+				t.Errorf("marked: %v, with %d frames and a peak of %d after %d", d.viewport.Marked(), profile.Frames, profile.Peak, peak)
 			}
 			d.press(widget.Ctrl(glfw.KeyZ))
 			if d.simulate(); profile.Frames != 301 || profile.Peak != peak {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/widget"
 )
 
@@ -20,7 +21,7 @@ func (d *driver) shotsFired() int {
 	d.t.Helper()
 	d.model.Clock.Step(15)
 	d.simulate()
-	return d.viewport.frame.Particles
+	return d.viewport.Frame.Particles
 }
 
 func pausedGun(t *testing.T, backend string) *driver {
@@ -58,7 +59,7 @@ func TestOnlyAPlainClickInTheViewportFires(t *testing.T) {
 	d.clickBackend("CPU")
 	d.click(d.header("gun"))
 	d.click(d.field("gun", "speed", ""))
-	d.press(widget.Plain(fireKey), widget.Plain(glfw.KeyEscape))
+	d.press(widget.Plain(viewport.FireKey), widget.Plain(glfw.KeyEscape))
 	if playing, shots := d.model.Clock.Playing, d.shotsFired(); playing || shots != 0 {
 		t.Errorf("%d shots, and playing: %v", shots, playing)
 	}
@@ -67,14 +68,14 @@ func TestOnlyAPlainClickInTheViewportFires(t *testing.T) {
 func TestAHeldKeyFiresAtItsOwnPace(t *testing.T) {
 	d := pausedGun(t, "cpu")
 	for range 7 { // the press, and the desktop's repeats
-		d.ui.Input.Key(fireKey, true, 0)
-		d.time = d.time.Add(shotInterval / 2)
+		d.ui.Input.Key(viewport.FireKey, true, 0)
+		d.time = d.time.Add(viewport.ShotInterval / 2)
 		d.update(d.time, d.ui.Size)
 	}
-	if wait, timed := d.idleFor(d.time); !timed || wait > shotInterval {
+	if wait, timed := d.idleFor(d.time); !timed || wait > viewport.ShotInterval {
 		t.Errorf("the next shot is in %v (%v)", wait, timed)
 	}
-	d.ui.Input.Key(fireKey, false, 0)
+	d.ui.Input.Key(viewport.FireKey, false, 0)
 	d.time = d.time.Add(time.Millisecond)
 	d.update(d.time, d.ui.Size)
 	if shots := d.shotsFired(); shots != 4 {
@@ -86,16 +87,16 @@ func TestAShotAtTheEndIsKeptAsPlaybackStartsAgain(t *testing.T) {
 	d := pausedGun(t, "cpu")
 	d.press(widget.Plain(glfw.KeyEnd))
 	d.simulate()
-	d.press(widget.Plain(fireKey))
-	if shots := d.shotsFired(); shots != 1 || d.viewport.frame.Number != 15 {
-		t.Errorf("%d shots at frame %d", shots, d.viewport.frame.Number)
+	d.press(widget.Plain(viewport.FireKey))
+	if shots := d.shotsFired(); shots != 1 || d.viewport.Frame.Number != 15 {
+		t.Errorf("%d shots at frame %d", shots, d.viewport.Frame.Number)
 	}
 }
 
 func TestAnEffectThatTakesNoPushesIgnoresTheTrigger(t *testing.T) {
 	d, _ := pausedFountain(t, "cpu")
 	d.click(d.areas().viewport.Center())
-	if d.press(widget.Plain(fireKey)); d.model.Clock.Playing {
+	if d.press(widget.Plain(viewport.FireKey)); d.model.Clock.Playing {
 		t.Error("playback started")
 	}
 }

@@ -19,6 +19,9 @@ import (
 	"mote/internal/platform"
 )
 
+// compilePatience is how long an edit may hold up the interface. A slower one is compiled behind it.
+const compilePatience = 6 * time.Millisecond
+
 // Options says what the editor opens with.
 type Options struct {
 	Path     string           // where the document is saved; "" for an untitled one
@@ -55,7 +58,7 @@ func Run(opts Options) error {
 		return err
 	}
 	defer e.close()
-	e.starting = true
+	e.viewport.Starting = true
 	restoreWindow(window.Window, e.model.Prefs)
 	desk := attachDesktop(window.Window, e, wake)
 

@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/render"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -32,31 +33,33 @@ func (d *driver) middle() geom.Rect {
 	return geom.Sized(d.areas().viewport.Center().Round().Shift(-100, -100), 200, 200)
 }
 
-func (d *driver) clickTool(tool int) { d.click(viewToolArea(d.areas().viewport, tool).Center()) }
+func (d *driver) clickTool(tool int) {
+	d.click(viewport.ViewToolArea(d.areas().viewport, tool).Center())
+}
 
 func TestBackgroundsAreChosenInThePopup(t *testing.T) {
 	d := drive(t, Options{})
-	camera, viewport := d.viewport.camera, d.areas().viewport
-	bare := geom.Sized(viewport.Min.Shift(10, 450), 96, 96)
-	d.clickTool(gridTool)
-	d.clickTool(backgroundTool)
-	for i, preset := range backgrounds {
-		d.click(swatchArea(viewport, i).Center())
-		if got := d.count(bare, near(preset.color)); got != 96*96 {
-			t.Errorf("%d pixels are %s", got, preset.name)
+	camera, view := d.viewport.Camera, d.areas().viewport
+	bare := geom.Sized(view.Min.Shift(10, 450), 96, 96)
+	d.clickTool(viewport.GridTool)
+	d.clickTool(viewport.BackgroundTool)
+	for i, preset := range viewport.Backgrounds {
+		d.click(viewport.SwatchArea(view, i).Center())
+		if got := d.count(bare, near(preset.Color)); got != 96*96 {
+			t.Errorf("%d pixels are %s", got, preset.Name)
 		}
 	}
-	d.click(swatchArea(viewport, len(backgrounds)).Center())
+	d.click(viewport.SwatchArea(view, len(viewport.Backgrounds)).Center())
 	if light := d.count(bare, func(r, _, _ uint8) bool { return r > 100 }); light != 96*96/2 {
 		t.Errorf("%d pixels of the checkerboard are light", light)
 	}
-	d.click(swatchArea(viewport, 4).Center().Shift(0, 80)) // in the picker's square
-	custom := d.viewport.options.background
+	d.click(viewport.SwatchArea(view, 4).Center().Shift(0, 80)) // in the picker's square
+	custom := d.viewport.Options.Background
 	if r, g, _, _ := custom.Channels(); r == g || d.count(bare, near(custom)) != 96*96 {
 		t.Errorf("the custom background %08x is grey, or is not shown", custom)
 	}
 	d.press(widget.Plain(glfw.KeyEscape))
-	if d.model.Session.History.Dirty() || d.viewport.camera != camera {
+	if d.model.Session.History.Dirty() || d.viewport.Camera != camera {
 		t.Error("the options changed the document or the view")
 	}
 	if d.press(widget.Ctrl(glfw.KeyN)); d.count(bare, near(custom)) != 96*96 {
@@ -68,7 +71,7 @@ func TestWireframeDrawsOnlyEdges(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, squares(1, `"square"`))})
 	d.press(widget.Plain(glfw.KeyG))
 	d.simulate()
-	isDrawn := func(r, g, b uint8) bool { return !near(backgrounds[0].color)(r, g, b) }
+	isDrawn := func(r, g, b uint8) bool { return !near(viewport.Backgrounds[0].Color)(r, g, b) }
 	filled := d.count(d.middle(), isDrawn)
 	d.clickTool(int(render.Wireframe))
 	if edges := d.count(d.middle(), isDrawn); edges < 50 || edges > filled/5 {
@@ -82,7 +85,7 @@ func TestWireframeDrawsOnlyEdges(t *testing.T) {
 func TestTheLegendHasTheHeatMapsColors(t *testing.T) {
 	d := drive(t, Options{})
 	d.press(widget.Plain(glfw.KeyO))
-	for i, heat := range heatColors {
+	for i, heat := range viewport.HeatColors {
 		layers := 1 << (2 * i)
 		d.open(documentOf(t, squares(layers, `"square"`)), "")
 		d.simulate()
@@ -97,7 +100,7 @@ func TestSpringsAreShownFromTheCache(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"weave": {"type": "spring.weave", "inputs": {"rules": "cloth"}},
 		"grid": {"type": "emitter.grid", "inputs": {"counts": [6, 6, 1], "spacing": 0.4, "rate": 0, "burst": 1, "initializers": [{"link": "weave"}]}},
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "grid"}]}}`)})
-	d.viewport.options.grid = false
+	d.viewport.Options.Grid = false
 	d.model.Clock.Step(30)
 	for d.simulate(); d.model.Status.Filling; d.settle() {
 		<-d.woken
@@ -106,7 +109,7 @@ func TestSpringsAreShownFromTheCache(t *testing.T) {
 		return d.count(d.areas().viewport.Inset(50, 130), func(r, g, b uint8) bool { return max(r, g, b) > 80 })
 	}
 	before, hidden := d.model.Status, lit()
-	d.click(viewToolArea(d.areas().viewport, springsTool).Center())
+	d.click(viewport.ViewToolArea(d.areas().viewport, viewport.SpringsTool).Center())
 	if d.simulate(); lit() < hidden+500 {
 		t.Errorf("%d pixels are lit with the springs, and %d without", lit(), hidden)
 	}

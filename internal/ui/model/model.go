@@ -23,6 +23,7 @@ type Model struct {
 	Clock    session.Clock
 	Player   *timeline.Player
 	Status   timeline.Status // the player's, as last read
+	Sought   float64         // the time last asked of the player, in frames
 	InFrames bool            // times are shown as frame numbers, and not as seconds
 
 	Notice Notice

@@ -31,6 +31,7 @@ const (
 	Error     Color = 0xf2726fff
 	Warning   Color = 0xe9b95cff
 	Key       Color = 0xf2c14eff
+	Observer  Color = 0xffd76aff
 	Cached    Color = 0x4fc7a5ff
 	White     Color = 0xffffffff
 )

@@ -1,4 +1,4 @@
-package ui
+package viewport
 
 import (
 	"cmp"
@@ -35,25 +35,25 @@ var axisViews = [...]axisView{
 
 func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign) }
 
-func (e *editor) axisCommands() (commands []widget.Command) {
-	v := &e.viewport
+// AxisCommands returns the commands that look along an axis.
+func (v *Panel) AxisCommands() (commands []widget.Command) {
 	for _, a := range axisViews {
 		commands = append(commands, widget.Command{Name: a.name + " view", Keys: a.keys, Hidden: a.sign < 0, Run: func() { v.lookAlong(a) }})
 	}
-	return append(commands, widget.Command{Name: "Orthographic", Keys: digit(5, widget.Plain), Run: v.toggleOrtho, Checked: func() bool { return v.camera.Ortho > 0 }})
+	return append(commands, widget.Command{Name: "Orthographic", Keys: digit(5, widget.Plain), Run: v.toggleOrtho, Checked: func() bool { return v.Camera.Ortho > 0 }})
 }
 
-func (v *viewport) lookAlong(a axisView) {
-	if v.camera.Ortho == 0 {
+func (v *Panel) lookAlong(a axisView) {
+	if v.Camera.Ortho == 0 {
 		v.toggleOrtho()
 		v.squared = true
 	}
-	v.camera.Position = v.camera.Target.Add(a.toCamera().Mul(v.camera.Position.Sub(v.camera.Target).Len()))
+	v.Camera.Position = v.Camera.Target.Add(a.toCamera().Mul(v.Camera.Position.Sub(v.Camera.Target).Len()))
 }
 
 // toggleOrtho keeps the size of what is at the camera's target.
-func (v *viewport) toggleOrtho() {
-	c := &v.camera
+func (v *Panel) toggleOrtho() {
+	c := &v.Camera
 	back := c.Position.Sub(c.Target)
 	height := 2 * back.Len() * math.Tan(mgl64.DegToRad(c.FOV)/2)
 	if v.squared = false; c.Ortho == 0 {
@@ -63,11 +63,11 @@ func (v *viewport) toggleOrtho() {
 	}
 }
 
-func (v *viewport) orbit(by geom.Point) {
-	if v.squared && v.camera.Ortho > 0 {
+func (v *Panel) orbit(by geom.Point) {
+	if v.squared && v.Camera.Ortho > 0 {
 		v.toggleOrtho()
 	}
-	v.camera.Orbit(float64(by.X), float64(by.Y))
+	v.Camera.Orbit(float64(by.X), float64(by.Y))
 }
 
 // compass is the axes in the viewport's corner, and the camera's buttons beside them.
@@ -85,27 +85,28 @@ type compassEnd struct {
 	depth float64 // 1 for one that points at the camera
 }
 
-const compassSide, compassArm, compassEndRadius = 78, 29, 8
+const compassSide, CompassArm, compassEndRadius = 78, 29, 8
 
-func compassArea(viewport geom.Rect) geom.Rect {
+// CompassArea returns where the compass lies.
+func CompassArea(viewport geom.Rect) geom.Rect {
 	area := geom.Sized(viewport.Max.Shift(-compassSide-10, -compassSide-32), compassSide, compassSide)
-	if area.Min.Y < viewToolArea(viewport, viewToolCount-1).Max.Y+4 {
+	if area.Min.Y < ViewToolArea(viewport, viewToolCount-1).Max.Y+4 {
 		area.Min.X, area.Max.X = area.Min.X-viewToolSide-6, area.Max.X-viewToolSide-6
 	}
 	coversMiddle := area.Inset(-viewToolSide-6, 0).Contains(viewport.Center().Shift(0, viewToolSide))
-	if coversMiddle || area.Min.Y < backendSwitchArea(viewport).Max.Y {
+	if coversMiddle || area.Min.Y < BackendSwitchArea(viewport).Max.Y {
 		return geom.Rect{}
 	}
 	return area
 }
 
 // senseCompass must come before the viewport is sensed, and painting after it is painted.
-func (e *editor) senseCompass(viewport geom.Rect) compass {
-	v, c := &e.viewport, compass{area: compassArea(viewport), hot: -1}
+func (v *Panel) senseCompass(viewport geom.Rect) compass {
+	c := compass{area: CompassArea(viewport), hot: -1}
 	if c.area == (geom.Rect{}) {
 		return c
 	}
-	for i, run := range []func(){v.toggleOrtho, e.lookThroughCamera, e.keepViewAsCamera} {
+	for i, run := range []func(){v.toggleOrtho, v.LookThroughCamera, v.KeepViewAsCamera} {
 		cell := geom.Sized(c.area.Min.Shift(-viewToolSide-6, float32(i*viewToolSide)), viewToolSide, viewToolSide)
 		if c.buttons[i] = (viewTool{cell, widget.Sense("camera "+strconv.Itoa(i), cell)}); c.buttons[i].touch.Clicked {
 			run()
@@ -113,8 +114,8 @@ func (e *editor) senseCompass(viewport geom.Rect) compass {
 	}
 	c.touch = widget.Sense("compass", c.area)
 	for _, a := range axisViews {
-		seen := v.camera.View().Mat3().Mul3x1(a.toCamera())
-		c.ends = append(c.ends, compassEnd{a, c.area.Center().Shift(float32(seen[0]*compassArm), float32(-seen[1]*compassArm)), seen[2]})
+		seen := v.Camera.View().Mat3().Mul3x1(a.toCamera())
+		c.ends = append(c.ends, compassEnd{a, c.area.Center().Shift(float32(seen[0]*CompassArm), float32(-seen[1]*CompassArm)), seen[2]})
 	}
 	slices.SortStableFunc(c.ends, func(a, b compassEnd) int { return cmp.Compare(a.depth, b.depth) })
 	for i, end := range c.ends {
@@ -132,17 +133,17 @@ func (e *editor) senseCompass(viewport geom.Rect) compass {
 	return c
 }
 
-func (e *editor) paintCompass(c compass) {
+func (v *Panel) paintCompass(c compass) {
 	if c.area == (geom.Rect{}) {
 		return
 	}
-	p, camera := e.ui.Paint(), e.viewport.camera
+	p, camera := v.ui.Paint(), v.Camera
 	p.Fill(c.area, c.touch.Shade(theme.Panel).Alpha(0.6), compassSide/2)
 	for i, end := range c.ends {
 		ink := theme.AxisColors[end.axis].Mix(theme.Panel, float32(1-end.depth)/5)
 		if i == c.hot {
 			ink = ink.Mix(theme.White, 0.5)
-			e.ui.Tooltip(end.name + " view (" + end.keys[0].String() + ")")
+			v.ui.Tooltip(end.name + " view (" + end.keys[0].String() + ")")
 		}
 		if end.sign < 0 {
 			p.Disc(end.at, compassEndRadius-2, ink)
@@ -151,14 +152,14 @@ func (e *editor) paintCompass(c compass) {
 		}
 		p.Path(ink, 2, c.area.Center(), end.at)
 		p.Disc(end.at, compassEndRadius, ink)
-		e.ui.WithMedium(theme.SmallText, func() {
+		v.ui.WithMedium(theme.SmallText, func() {
 			p.Text(geom.Sized(end.at.Shift(-10, -10), 20, 20), widget.AlignCenter, theme.Shadow, "XYZ"[end.axis:end.axis+1])
 		})
 	}
 	p.Fill(c.buttons[0].area.Union(c.buttons[2].area), theme.Panel, theme.Rounding+1)
-	e.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
-	e.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.NewCamera(e.model.Session.Document().Camera.Values()))
-	e.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
+	v.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
+	v.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.NewCamera(v.model.Session.Document().Camera.Values()))
+	v.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
 }
 
 func iconOrtho(p widget.Painter, at geom.Point, c theme.Color) {

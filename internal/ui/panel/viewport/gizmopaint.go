@@ -1,4 +1,4 @@
-package ui
+package viewport
 
 import (
 	"slices"
@@ -18,47 +18,47 @@ import (
 // mostOutlineLines is shared among all outlines, which keeps a frame quick however many nodes there are.
 const mostOutlineLines = 2000
 
-func (e *editor) paintGizmos(area geom.Rect) {
-	g, view, p := &e.viewport.gizmos, e.viewport.gizmoView(area), e.ui.Paint()
+func (v *Panel) paintGizmos(area geom.Rect) {
+	g, view, p := &v.Gizmos, v.GizmoView(area), v.ui.Paint()
 	projector := view.Projector()
 	p.Clipped(area, func() {
 		for i, pose := range g.poses {
-			if e.siteShown(pose) {
-				e.paintSite(view, projector, pose, g.pointed == &g.poses[i])
+			if v.siteShown(pose) {
+				v.paintSite(view, projector, pose, g.pointed == &g.poses[i])
 			}
 		}
-		for i, h := range slices.Backward(g.handles) {
+		for i, h := range slices.Backward(g.Handles) {
 			hot := i == g.hot
 			if g.change != nil {
 				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis
 			}
-			paintHandle(p, h, siteColor(g.rig.Pose), hot)
+			paintHandle(p, h, siteColor(g.Rig.Pose), hot)
 		}
 		switch {
 		case g.change != nil && !g.spent:
-			e.pointerLabel(area, g.readout(), theme.Text)
+			v.pointerLabel(area, g.readout(), theme.Text)
 		case g.pointed != nil:
-			e.pointerLabel(area, g.pointed.Node, siteColor(*g.pointed))
+			v.pointerLabel(area, g.pointed.Node, siteColor(*g.pointed))
 		}
 	})
-	if g.hot >= 0 && len(g.handles) > 0 {
+	if g.hot >= 0 && len(g.Handles) > 0 {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
-	e.paintGizmoButtons()
+	v.paintGizmoButtons()
 }
 
 func siteColor(pose nodes.Pose) theme.Color {
 	return theme.FamilyColor(pose.Type.Family).Mix(theme.White, 0.25)
 }
 
-func (e *editor) paintSite(view gizmo.View, projector gizmo.Projector, pose nodes.Pose, pointed bool) {
+func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose nodes.Pose, pointed bool) {
 	const headingLength, fewestLines = 96, 12 // pixels; a box's lines
-	g, p, ink, selected := &e.viewport.gizmos, e.ui.Paint(), siteColor(pose), e.model.Canvas.IsSelected(pose.Node)
+	g, p, ink, selected := &v.Gizmos, v.ui.Paint(), siteColor(pose), v.model.Canvas.IsSelected(pose.Node)
 	lines, thickness, strength := mostOutlineLines/len(g.poses), float32(1), float32(0.55)
 	if selected || pointed {
 		thickness, strength = 1.5, 0.95
 	}
-	if pointed || g.rig.Pose.Site == pose.Site {
+	if pointed || g.Rig.Pose.Site == pose.Site {
 		lines = mostOutlineLines
 	}
 	// The picture has the guides of what particles run into.
@@ -119,17 +119,17 @@ func (g *gizmos) readout() string {
 	return name + "  " + strings.TrimSpace(strings.Join(texts, ", ")+" "+g.change.Grip.Input.Unit)
 }
 
-func (e *editor) pointerLabel(area geom.Rect, text string, ink theme.Color) {
-	e.ui.WithMedium(theme.SmallText, func() {
-		width, at := e.ui.TextWidth(text)+14, widget.Pointer().Shift(16, 16)
+func (v *Panel) pointerLabel(area geom.Rect, text string, ink theme.Color) {
+	v.ui.WithMedium(theme.SmallText, func() {
+		width, at := v.ui.TextWidth(text)+14, widget.Pointer().Shift(16, 16)
 		plate := geom.Sized(geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y)).Round(), width, 20)
-		e.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.85), theme.Rounding)
-		e.ui.Paint().Text(plate, widget.AlignCenter, ink, text)
+		v.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.85), theme.Rounding)
+		v.ui.Paint().Text(plate, widget.AlignCenter, ink, text)
 	})
 }
 
-func (e *editor) paintGizmoButtons() {
-	g := &e.viewport.gizmos
+func (v *Panel) paintGizmoButtons() {
+	g := &v.Gizmos
 	var plate geom.Rect
 	for _, button := range g.buttons {
 		if plate == (geom.Rect{}) {
@@ -137,10 +137,10 @@ func (e *editor) paintGizmoButtons() {
 		}
 		plate.Max.Y = max(plate.Max.Y, button.area.Max.Y)
 	}
-	e.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
+	v.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
 	for i, button := range g.buttons {
 		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
-			e.paintViewTool(button, tool.name+" ("+widget.Shift(tool.key).String()+"). Ctrl snaps", tool.symbol, g.rig.Tool == gizmo.Tool(i))
+			v.paintViewTool(button, tool.name+" ("+widget.Shift(tool.key).String()+"). Ctrl snaps", tool.symbol, g.Rig.Tool == gizmo.Tool(i))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package ui
+package viewport
 
 import (
 	"strconv"
@@ -11,17 +11,18 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// viewOptions is how the viewport shows the effect. None of it is in the document.
-type viewOptions struct {
+// Options is how the viewport shows the effect. None of it is in the document.
+type Options struct {
 	view            render.View
-	grid, checker   bool
-	springs, forces bool
-	background      theme.Color
+	Grid, checker   bool
+	Springs, forces bool
+	Background      theme.Color
 }
 
-var backgrounds = [...]struct {
-	name  string
-	color theme.Color
+// Backgrounds are the colours on offer behind the effect.
+var Backgrounds = [...]struct {
+	Name  string
+	Color theme.Color
 }{
 	{"Night", 0x0d0f13ff}, {"Black", 0x000000ff}, {"Slate", 0x353b47ff}, {"Mid grey", 0x767676ff}, {"Sky", 0x7fa9d6ff}, {"White", 0xffffffff},
 }
@@ -35,13 +36,14 @@ var views = [...]struct {
 	render.Overdraw:  {"Overdraw", "Overdraw: how many times each pixel is drawn (O)", widget.IconOverdraw},
 }
 
-func defaultViewOptions() viewOptions {
-	return viewOptions{grid: true, background: backgrounds[0].color}
+// DefaultOptions returns the options that a viewport starts with.
+func DefaultOptions() Options {
+	return Options{Grid: true, Background: Backgrounds[0].Color}
 }
 
 // viewCommand chooses a view, or goes back to the shaded one if it is chosen already.
-func (e *editor) viewCommand(view render.View, keys ...widget.Chord) widget.Command {
-	current := &e.viewport.options.view
+func (v *Panel) viewCommand(view render.View, keys ...widget.Chord) widget.Command {
+	current := &v.Options.view
 	return widget.Command{Name: views[view].name, Keys: keys, Checked: func() bool { return *current == view }, Run: func() {
 		if *current == view {
 			*current = render.Shaded
@@ -59,51 +61,52 @@ type viewTool struct {
 
 // The views' buttons come first, and then these.
 const (
-	gridTool = len(views) + iota
-	springsTool
+	GridTool = len(views) + iota
+	SpringsTool
 	forcesTool
-	backgroundTool
+	BackgroundTool
 	viewToolCount
 )
 
 const viewToolSide = 26
 
-func viewToolArea(viewport geom.Rect, tool int) geom.Rect {
-	corner := backendSwitchArea(viewport).Max.Shift(-viewToolSide, float32(6+tool*viewToolSide))
-	if tool >= gridTool {
+// ViewToolArea returns where one of the viewport's buttons lies.
+func ViewToolArea(viewport geom.Rect, tool int) geom.Rect {
+	corner := BackendSwitchArea(viewport).Max.Shift(-viewToolSide, float32(6+tool*viewToolSide))
+	if tool >= GridTool {
 		corner.Y += 6
 	}
 	return geom.Sized(corner, viewToolSide, viewToolSide)
 }
 
 // senseViewTools must come before the viewport is sensed, and painting after it is painted.
-func (e *editor) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTool) {
-	options := &e.viewport.options
+func (v *Panel) senseViewTools(viewport geom.Rect) (tools [viewToolCount]viewTool) {
+	options := &v.Options
 	for i := range tools {
-		area := viewToolArea(viewport, i)
+		area := ViewToolArea(viewport, i)
 		if area.Max.Y > viewport.Max.Y {
 			break // it would lie over the panel below
 		}
 		switch tools[i] = (viewTool{area, widget.Sense("view tool "+strconv.Itoa(i), area)}); {
 		case !tools[i].touch.Clicked:
-		case i == gridTool:
-			options.grid = !options.grid
-		case i == springsTool:
-			options.springs = !options.springs
+		case i == GridTool:
+			options.Grid = !options.Grid
+		case i == SpringsTool:
+			options.Springs = !options.Springs
 		case i == forcesTool:
 			options.forces = !options.forces
-		case i == backgroundTool:
+		case i == BackgroundTool:
 			imgui.OpenPopup("background")
 		default:
-			e.viewCommand(render.View(i)).Run()
+			v.viewCommand(render.View(i)).Run()
 		}
 	}
 	return tools
 }
 
-func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
-	p, options := e.ui.Paint(), e.viewport.options
-	for _, group := range [][]viewTool{tools[:gridTool], tools[gridTool:]} {
+func (v *Panel) paintViewTools(tools [viewToolCount]viewTool) {
+	p, options := v.ui.Paint(), v.Options
+	for _, group := range [][]viewTool{tools[:GridTool], tools[GridTool:]} {
 		plate := group[0].area
 		for _, tool := range group {
 			plate.Max.Y = max(plate.Max.Y, tool.area.Max.Y)
@@ -116,21 +119,21 @@ func (e *editor) paintViewTools(tools [viewToolCount]viewTool) {
 		}
 		help, symbol, on := "Background", options.iconBackground, false
 		switch {
-		case i == gridTool:
-			help, symbol, on = "Grid and guides (G)", widget.IconGrid, options.grid
-		case i == springsTool:
-			help, symbol, on = "Springs (S)", iconSpring, options.springs
+		case i == GridTool:
+			help, symbol, on = "Grid and guides (G)", widget.IconGrid, options.Grid
+		case i == SpringsTool:
+			help, symbol, on = "Springs (S)", iconSpring, options.Springs
 		case i == forcesTool:
 			help, symbol, on = "Forces (Shift+V)", iconForces, options.forces
-		case i < gridTool:
+		case i < GridTool:
 			help, symbol, on = views[i].help, views[i].symbol, options.view == render.View(i)
 		}
-		e.paintViewTool(tool, help, symbol, on)
+		v.paintViewTool(tool, help, symbol, on)
 	}
 }
 
-func (e *editor) paintViewTool(tool viewTool, help string, symbol widget.Icon, on bool) {
-	p, ink := e.ui.Paint(), theme.TextSoft
+func (v *Panel) paintViewTool(tool viewTool, help string, symbol widget.Icon, on bool) {
+	p, ink := v.ui.Paint(), theme.TextSoft
 	if on {
 		ink = theme.Text
 		p.Fill(tool.area.Inset(2, 2), theme.Selection, theme.Rounding)
@@ -138,7 +141,7 @@ func (e *editor) paintViewTool(tool viewTool, help string, symbol widget.Icon, o
 		p.Fill(tool.area.Inset(2, 2), theme.FieldHot, theme.Rounding)
 	}
 	if symbol(p, tool.area.Center().Round(), ink); tool.touch.Hovered {
-		e.ui.Tooltip(help)
+		v.ui.Tooltip(help)
 	}
 }
 
@@ -146,14 +149,14 @@ func iconSpring(p widget.Painter, at geom.Point, c theme.Color) {
 	p.Path(c, 1.5, at.Shift(-7, 0), at.Shift(-5, -5), at.Shift(-2, 5), at.Shift(2, -5), at.Shift(5, 5), at.Shift(7, 0))
 }
 
-func (o viewOptions) iconBackground(p widget.Painter, at geom.Point, c theme.Color) {
+func (o Options) iconBackground(p widget.Painter, at geom.Point, c theme.Color) {
 	o.paintBackground(p, geom.Sized(at.Shift(-7, -7), 14, 14))
 	p.Outline(geom.Sized(at.Shift(-7, -7), 14, 14), c, 2, 1)
 }
 
-func (o viewOptions) paintBackground(p widget.Painter, area geom.Rect) {
+func (o Options) paintBackground(p widget.Painter, area geom.Rect) {
 	if !o.checker {
-		p.Fill(area, o.background, 2)
+		p.Fill(area, o.Background, 2)
 		return
 	}
 	p.Fill(area, 0x4a4a4aff, 2)
@@ -163,72 +166,72 @@ func (o viewOptions) paintBackground(p widget.Painter, area geom.Rect) {
 
 const (
 	swatchSide, swatchGap = 26, 5
-	swatchesWidth         = (len(backgrounds)+1)*(swatchSide+swatchGap) - swatchGap
+	swatchesWidth         = (len(Backgrounds)+1)*(swatchSide+swatchGap) - swatchGap
 )
 
-// swatchArea is where the popup shows one of the backgrounds, or after the last the checkerboard.
-func swatchArea(viewport geom.Rect, index int) geom.Rect {
-	tool := viewToolArea(viewport, backgroundTool).Min
+// SwatchArea is where the popup shows one of the backgrounds, or after the last the checkerboard.
+func SwatchArea(viewport geom.Rect, index int) geom.Rect {
+	tool := ViewToolArea(viewport, BackgroundTool).Min
 	first := geom.Pt(max(tool.X-float32(swatchesWidth)-16, 10), tool.Y-60)
 	return geom.Sized(first.Shift(float32(index*(swatchSide+swatchGap)), 0), swatchSide, swatchSide)
 }
 
-func (e *editor) backgroundPopup(viewport geom.Rect) {
+func (v *Panel) backgroundPopup(viewport geom.Rect) {
 	const margin, headingHeight = 10, 22
 	if !imgui.IsPopupOpen("background") {
 		return
 	}
-	imgui.SetNextWindowPos(imgui.Vec2(swatchArea(viewport, 0).Min.Shift(-margin, -margin-headingHeight)))
-	e.ui.Popup("background", func() {
-		options, col := &e.viewport.options, widget.WindowColumn(float32(swatchesWidth))
+	imgui.SetNextWindowPos(imgui.Vec2(SwatchArea(viewport, 0).Min.Shift(-margin, -margin-headingHeight)))
+	v.ui.Popup("background", func() {
+		options, col := &v.Options, widget.WindowColumn(float32(swatchesWidth))
 		heading := func(text string) {
-			e.ui.WithMedium(theme.SmallText, func() {
+			v.ui.WithMedium(theme.SmallText, func() {
 				row, _ := col.Take(headingHeight).CutTop(16)
-				e.ui.Paint().Text(row, widget.AlignLeft, theme.TextSoft, text)
+				v.ui.Paint().Text(row, widget.AlignLeft, theme.TextSoft, text)
 			})
 		}
 		heading("Background")
-		for i, preset := range backgrounds {
+		for i, preset := range Backgrounds {
 			plain := *options
-			plain.background, plain.checker = preset.color, false
-			e.backgroundSwatch(preset.name, swatchArea(viewport, i), plain)
+			plain.Background, plain.checker = preset.Color, false
+			v.backgroundSwatch(preset.Name, SwatchArea(viewport, i), plain)
 		}
 		checkered := *options
 		checkered.checker = true
-		e.backgroundSwatch("Checkerboard (K)", swatchArea(viewport, len(backgrounds)), checkered)
+		v.backgroundSwatch("Checkerboard (K)", SwatchArea(viewport, len(Backgrounds)), checkered)
 		col.Take(swatchSide + 12)
 		heading("Custom")
-		e.customBackground(col)
+		v.customBackground(col)
 	})
 }
 
 // backgroundSwatch shows some options' background, and takes them on when it is clicked.
-func (e *editor) backgroundSwatch(name string, area geom.Rect, options viewOptions) {
-	t, p := widget.Sense(name, area), e.ui.Paint()
+func (v *Panel) backgroundSwatch(name string, area geom.Rect, options Options) {
+	t, p := widget.Sense(name, area), v.ui.Paint()
 	options.paintBackground(p, area)
 	p.Outline(area, t.Shade(theme.Line.Mix(theme.White, 0.1)), 2, 1)
-	if options == e.viewport.options {
+	if options == v.Options {
 		p.Outline(area.Inset(-2, -2), theme.Accent, theme.Rounding, 2)
 	}
 	if t.Hovered {
-		e.ui.Tooltip(name)
+		v.ui.Tooltip(name)
 	}
 	if t.Clicked {
-		e.viewport.options = options
+		v.Options = options
 	}
 }
 
-func (e *editor) customBackground(col *widget.Column) {
+func (v *Panel) customBackground(col *widget.Column) {
 	const flags = imgui.ColorPickerFlagsNoSidePreview | imgui.ColorPickerFlagsNoSmallPreview | imgui.ColorPickerFlagsNoLabel |
 		imgui.ColorPickerFlagsNoOptions | imgui.ColorPickerFlagsNoAlpha | imgui.ColorPickerFlagsHEX
-	options, picked := &e.viewport.options, &e.ramps.picked
+	options, picked := &v.Options, &v.picked
 	// During a drag the picker keeps its own copy, since rounding to 8 bits would make the hue wander.
 	if !imgui.IsAnyItemActive() {
-		picked[0], picked[1], picked[2], picked[3] = options.background.Channels()
+		picked[0], picked[1], picked[2], picked[3] = options.Background.Channels()
 	}
 	imgui.SetCursorScreenPos(imgui.Vec2(col.Rest.Min))
 	imgui.SetNextItemWidth(col.Rest.Width())
 	if imgui.ColorPicker4V("##custom", picked, flags) {
-		options.background, options.checker = theme.ColorOf(picked[0], picked[1], picked[2], 1), false
+		options.Background, options.checker = theme.ColorOf(picked[0], picked[1], picked[2], 1), false
 	}
 }

@@ -1,4 +1,4 @@
-package ui
+package viewport
 
 import (
 	"time"
@@ -24,8 +24,8 @@ const (
 	editLinger = 300 * time.Millisecond
 )
 
-// freshness follows whether the picture is the one asked for.
-type freshness struct {
+// Freshness follows whether the picture is the one asked for.
+type Freshness struct {
 	mark   mark
 	dimmed bool // the wait is long enough to grey the picture
 
@@ -35,18 +35,18 @@ type freshness struct {
 	serial            uint64    // of the player's newest frame
 }
 
-// edit notes that the player has been given another effect.
-func (f *freshness) edit() { f.edited, f.delivered = true, false }
+// Edit notes that the player has been given another effect.
+func (f *Freshness) Edit() { f.edited, f.delivered = true, false }
 
-// observe must see every status that is acted on: in playback, the player is up to date only between two of them.
-func (f *freshness) observe(status timeline.Status) {
+// Observe must see every status that is acted on: in playback, the player is up to date only between two of them.
+func (f *Freshness) Observe(status timeline.Status) {
 	if !status.Pending {
 		// While the GPU compiles, its last programs play.
 		f.waitingSince, f.delivered = time.Time{}, !status.Compiling || !status.OnGPU
 	}
 }
 
-func (f *freshness) patience(playing bool) time.Duration {
+func (f *Freshness) patience(playing bool) time.Duration {
 	if playing && !f.edited {
 		return playPatience
 	}
@@ -55,7 +55,7 @@ func (f *freshness) patience(playing bool) time.Duration {
 
 // judge sets the mark, given the player's newest frame and whether the picture is of that one.
 // It returns when to judge again, or zero if only the player's news can change the mark.
-func (f *freshness) judge(now time.Time, status timeline.Status, serial uint64, newest, playing bool) (again time.Time) {
+func (f *Freshness) judge(now time.Time, status timeline.Status, serial uint64, newest, playing bool) (again time.Time) {
 	if serial != f.serial && !status.Behind {
 		f.waitingSince = time.Time{}
 	}
@@ -83,3 +83,17 @@ func (f *freshness) judge(now time.Time, status timeline.Status, serial uint64, 
 	}
 	return again
 }
+
+// AwaitFrame has a frame marked in time if it is slow to come, since the player is silent until then.
+func (v *Panel) AwaitFrame(now time.Time) {
+	if f := &v.Freshness; v.model.Status.Pending && f.waitingSince.IsZero() {
+		f.waitingSince = now
+		v.ui.RedrawBy(now.Add(f.patience(v.host.Running())))
+	}
+}
+
+// Marked reports whether the picture falls short of the document at the playhead.
+func (v *Panel) Marked() bool { return v.Freshness.mark != current }
+
+// IsOutdated reports whether the picture is from before an edit.
+func (v *Panel) IsOutdated() bool { return v.Freshness.mark == outdated }

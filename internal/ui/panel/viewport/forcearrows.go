@@ -1,4 +1,4 @@
-package ui
+package viewport
 
 import (
 	"fmt"
@@ -24,21 +24,22 @@ type forceArrows struct {
 	clock  sim.Clock
 	grid   gizmo.Grid
 
-	points []mgl64.Vec3
-	pushes []nodes.Push
+	Points []mgl64.Vec3
+	Pushes []nodes.Push
 	// The lengths that get a full arrow. A few may be longer, or an attractor's middle would dwarf all the rest.
 	acceleration, flow float64
 }
 
-func (e *editor) forceCommands() []widget.Command {
-	return []widget.Command{widget.Toggle("Forces as arrows", &e.viewport.options.forces, widget.Shift(glfw.KeyV))}
+// ForceCommands returns the command that shows forces as arrows.
+func (v *Panel) ForceCommands() []widget.Command {
+	return []widget.Command{widget.Toggle("Forces as arrows", &v.Options.forces, widget.Shift(glfw.KeyV))}
 }
 
 // shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.
-func (e *editor) shownFields(survey *nodes.Survey) (fields []*nodes.Field) {
+func (v *Panel) shownFields(survey *nodes.Survey) (fields []*nodes.Field) {
 	for _, wanted := range []func(f *nodes.Field) bool{
-		func(f *nodes.Field) bool { return e.model.Canvas.IsSelected(f.Node) },
-		func(f *nodes.Field) bool { return e.model.Canvas.IsSelected(f.System) },
+		func(f *nodes.Field) bool { return v.model.Canvas.IsSelected(f.Node) },
+		func(f *nodes.Field) bool { return v.model.Canvas.IsSelected(f.System) },
 		func(*nodes.Field) bool { return true },
 	} {
 		for _, f := range survey.Fields {
@@ -57,14 +58,14 @@ func (a *forceArrows) sample(fields []*nodes.Field, clock sim.Clock, grid gizmo.
 	if slices.Equal(fields, a.fields) && clock == a.clock && grid == a.grid {
 		return
 	}
-	*a = forceArrows{fields: fields, clock: clock, grid: grid, points: grid.Points()}
-	a.pushes = make([]nodes.Push, len(a.points))
+	*a = forceArrows{fields: fields, clock: clock, grid: grid, Points: grid.Points()}
+	a.Pushes = make([]nodes.Push, len(a.Points))
 	for _, f := range fields {
-		f.AddTo(a.pushes, a.points, clock)
+		f.AddTo(a.Pushes, a.Points, clock)
 	}
 	strong := func(length func(p nodes.Push) float64) float64 {
 		var lengths []float64
-		for _, push := range a.pushes {
+		for _, push := range a.Pushes {
 			if l := length(push); l > 0 && !math.IsInf(l, 0) {
 				lengths = append(lengths, l)
 			}
@@ -78,12 +79,12 @@ func (a *forceArrows) sample(fields []*nodes.Field, clock sim.Clock, grid gizmo.
 	a.flow = strong(func(p nodes.Push) float64 { return p.Flow.Len() })
 }
 
-func (e *editor) paintForces(area geom.Rect) {
-	if !e.viewport.options.forces {
+func (v *Panel) paintForces(area geom.Rect) {
+	if !v.Options.forces {
 		return
 	}
-	a, view, p, survey := &e.viewport.forces, e.viewport.gizmoView(area), e.ui.Paint(), e.model.Session.Survey()
-	a.sample(e.shownFields(survey), survey.Clock(e.model.Clock.Frame, e.model.Clock.Phase), view.Grid())
+	a, view, p, survey := &v.Forces, v.GizmoView(area), v.ui.Paint(), v.model.Session.Survey()
+	a.sample(v.shownFields(survey), survey.Clock(v.model.Clock.Frame, v.model.Clock.Phase), view.Grid())
 	projector := view.Projector()
 	draw := func(at, push mgl64.Vec3, full float64, ink theme.Color) {
 		length := push.Len()
@@ -97,23 +98,23 @@ func (e *editor) paintForces(area geom.Rect) {
 		}
 	}
 	p.Clipped(area, func() {
-		for i, at := range a.points {
-			draw(at, a.pushes[i].Acceleration, a.acceleration, colorAcceleration)
-			draw(at, a.pushes[i].Flow, a.flow, colorFlow)
+		for i, at := range a.Points {
+			draw(at, a.Pushes[i].Acceleration, a.acceleration, colorAcceleration)
+			draw(at, a.Pushes[i].Flow, a.flow, colorFlow)
 		}
 	})
 }
 
 // forceCaptions give the arrows' scale.
-func (v *viewport) forceCaptions() (captions []caption) {
-	if !v.options.forces {
+func (v *Panel) forceCaptions() (captions []caption) {
+	if !v.Options.forces {
 		return nil
 	}
 	for _, kind := range []struct {
 		full       float64
 		name, unit string
 		ink        theme.Color
-	}{{v.forces.acceleration, "Acceleration", "m/s²", colorAcceleration}, {v.forces.flow, "Flow", "m/s", colorFlow}} {
+	}{{v.Forces.acceleration, "Acceleration", "m/s²", colorAcceleration}, {v.Forces.flow, "Flow", "m/s", colorFlow}} {
 		if kind.full > 0 {
 			captions = append(captions, caption{fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit), kind.ink})
 		}
