@@ -11,14 +11,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mote/internal/asset"
 	"mote/internal/atomicfile"
+	"mote/internal/diag"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
 
 func bakeCommand() *cobra.Command {
-	flags := simulationFlags{purpose: nodes.ForSimulating}
+	flags := simulationFlags{purpose: asset.ForSimulating}
 	var given effect.Cache
 	var output string
 	cmd := &cobra.Command{
@@ -58,7 +59,7 @@ func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) 
 	if err := s.checkOutput(output); err != nil {
 		return err
 	}
-	var warnings effect.Problems
+	var warnings diag.Problems
 	shown := newProgress(s.cmd.ErrOrStderr(), "Baking")
 	err := atomicfile.Write(output, func(w io.Writer) (err error) {
 		warnings, err = timeline.Bake(ctx, s.effect, w, timeline.BakeOptions{Cache: settings, Threads: s.flags.threads, Device: s.device, Progress: shown.show})
@@ -66,7 +67,7 @@ func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) 
 	})
 	shown.close()
 	warn(s.cmd, warnings)
-	if problem, ofEffect := errors.AsType[effect.Problem](err); ofEffect {
+	if problem, ofEffect := errors.AsType[diag.Problem](err); ofEffect {
 		return problem
 	}
 	return err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mote/internal/nodes"
+	"mote/internal/asset"
 	"mote/internal/sim"
 )
 
@@ -25,7 +25,7 @@ type seekResult struct {
 }
 
 func benchCommand() *cobra.Command {
-	flags := simulationFlags{purpose: nodes.ForSimulating}
+	flags := simulationFlags{purpose: asset.ForSimulating}
 	cmd := &cobra.Command{
 		Use:   "bench FILE --time SECONDS",
 		Short: "Time the simulation, or seeks in a cache",

@@ -5,8 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mote/internal/asset"
+	"mote/internal/compile"
 	"mote/internal/mesh"
-	"mote/internal/nodes"
 )
 
 func checkCommand() *cobra.Command {
@@ -47,6 +48,6 @@ func check(cmd *cobra.Command, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = compile(cmd, doc, nodes.Options{File: name, Purpose: nodes.ForChecking})
+	_, err = compileDocument(cmd, doc, compile.Options{File: name, Purpose: asset.ForChecking})
 	return "ok", err
 }

@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"mote/internal/asset"
 	"mote/internal/export"
-	"mote/internal/nodes"
 )
 
 func dumpCommand() *cobra.Command {
-	flags := simulationFlags{purpose: nodes.ForSimulating}
+	flags := simulationFlags{purpose: asset.ForSimulating}
 	var summary bool
 	cmd := &cobra.Command{
 		Use:   "dump FILE --time SECONDS",

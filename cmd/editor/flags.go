@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mote/internal/nodes"
+	"mote/internal/asset"
 	"mote/internal/sim"
 )
 
@@ -79,7 +79,7 @@ type simulationFlags struct {
 	cache    string
 
 	maxParticles int
-	purpose      nodes.Purpose
+	purpose      asset.Purpose
 }
 
 // addTime adds the flags of a command that looks at one time, which a cache can answer.

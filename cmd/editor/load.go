@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/assets"
+	"mote/internal/compile"
+	"mote/internal/compile/resolve"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -28,15 +31,15 @@ func load(name string) (*effect.Document, error) {
 	return effect.Load(name)
 }
 
-func warn(cmd *cobra.Command, problems effect.Problems) {
+func warn(cmd *cobra.Command, problems diag.Problems) {
 	for _, problem := range problems {
 		fmt.Fprintln(cmd.ErrOrStderr(), problem)
 	}
 }
 
-// compile returns the effect, and prints its warnings.
-func compile(cmd *cobra.Command, doc *effect.Document, options nodes.Options) (*nodes.Effect, error) {
-	compiled, problems := nodes.Compile(doc, options)
+// compileDocument returns the effect, and prints its warnings.
+func compileDocument(cmd *cobra.Command, doc *effect.Document, options compile.Options) (*compile.Effect, error) {
+	compiled, problems := compile.Compile(nodes.All, doc, options)
 	if problems.Fatal() {
 		return nil, problems
 	}
@@ -51,7 +54,7 @@ func (f *simulationFlags) load(name string) (*effect.Document, error) {
 		return nil, err
 	}
 	for _, setting := range f.settings {
-		if doc, err = nodes.Override(doc, setting[0], setting[1]); err != nil {
+		if doc, err = resolve.Override(nodes.All, doc, setting[0], setting[1]); err != nil {
 			return nil, fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
 		}
 	}
@@ -59,16 +62,16 @@ func (f *simulationFlags) load(name string) (*effect.Document, error) {
 }
 
 // open loads and compiles an effect with the flags' settings.
-func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Document, *nodes.Effect, error) {
+func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Document, *compile.Effect, error) {
 	doc, err := f.load(name)
 	if err != nil {
 		return nil, nil, err
 	}
-	options := nodes.Options{File: name, MaxParticles: f.maxParticles, Purpose: f.purpose}
+	options := compile.Options{File: name, MaxParticles: f.maxParticles, Purpose: f.purpose}
 	// A cache ends with the duration, and its recipes were made with that horizon.
 	if f.cache == "" {
 		options.Horizon = f.time + float64(f.steps)/doc.FPS
 	}
-	compiled, err := compile(cmd, doc, options)
+	compiled, err := compileDocument(cmd, doc, options)
 	return doc, compiled, err
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mote/internal/compile/schema"
 	"mote/internal/nodes"
 	"mote/internal/nodes/reference"
 )
@@ -17,10 +18,10 @@ func nodesCommand() *cobra.Command {
 		Long:    "Nodes describes every node type, or those named: what it does, and its inputs with their defaults.",
 		Example: "  mote nodes\n  mote nodes event.collision\n  mote nodes --json",
 		RunE: job(func(cmd *cobra.Command, names []string) error {
-			var types []*nodes.Type
+			var types []*schema.Type
 			for _, name := range names {
 				if types = append(types, nodes.Lookup(name)); nodes.Lookup(name) == nil {
-					return fmt.Errorf("mote: %s", nodes.UnknownType(name))
+					return fmt.Errorf("mote: %s", nodes.All.UnknownType(name))
 				}
 			}
 			if len(names) == 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/ui"
 )
 
@@ -33,9 +33,9 @@ func play(cmd *cobra.Command, name string, flags *simulationFlags) error {
 	}
 	err = ui.Play(ui.PlayOptions{
 		Name: filepath.Base(name), Document: doc, Effect: compiled, Threads: flags.threads, GPU: flags.backend == "gpu",
-		Warn: func(problems effect.Problems) { warn(cmd, problems) },
+		Warn: func(problems diag.Problems) { warn(cmd, problems) },
 	})
-	if _, namesFile := errors.AsType[effect.Problems](err); err == nil || namesFile {
+	if _, namesFile := errors.AsType[diag.Problems](err); err == nil || namesFile {
 		return err
 	}
 	return fmt.Errorf("%s: %w", name, err)

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/atomicfile"
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/export"
-	"mote/internal/nodes"
 	"mote/internal/platform"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/gpu"
@@ -21,7 +21,7 @@ type stage struct {
 	cmd    *cobra.Command
 	flags  *simulationFlags
 	doc    *effect.Document
-	effect *nodes.Effect
+	effect *compile.Effect
 
 	context *platform.Context // nil until something needs OpenGL
 	device  backend.Device    // nil for the CPU

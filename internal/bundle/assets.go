@@ -10,25 +10,26 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mote/internal/asset"
 	"mote/internal/bundle/archive"
 	"mote/internal/charset"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/mesh"
-	"mote/internal/nodes"
 	"mote/internal/texture"
 )
 
 // The kinds of file that only a mesh names.
 const (
-	materials nodes.Kind = "materials" // an OBJ file's library
-	buffer    nodes.Kind = "buffer"    // a glTF file's numbers
+	materials schema.Kind = "materials" // an OBJ file's library
+	buffer    schema.Kind = "buffer"    // a glTF file's numbers
 )
 
 // accepts reports whether a file really is what it is named as, and notes one that is not. Any mesh can name any
 // file on the disk, and the bundle may be sent to whoever made the mesh.
-func (l *layout) accepts(source string, kind nodes.Kind) bool {
+func (l *layout) accepts(source string, kind schema.Kind) bool {
 	// Unless it is added as a mesh, a mesh keeps its links as they are.
-	if mesh.IsFile(source) != (kind == nodes.MeshPath) {
+	if mesh.IsFile(source) != (kind == schema.MeshPath) {
 		l.note(fmt.Sprintf("%s is left out, since it is not the kind of file that it is used as", source))
 		return false
 	}
@@ -44,9 +45,9 @@ func (l *layout) accepts(source string, kind nodes.Kind) bool {
 	return err == nil
 }
 
-func verify(source string, kind nodes.Kind) error {
+func verify(source string, kind schema.Kind) error {
 	switch kind {
-	case nodes.ImagePath:
+	case schema.ImagePath:
 		file, err := texture.Open(source)
 		if err == nil {
 			err = file.Verify()
@@ -55,8 +56,8 @@ func verify(source string, kind nodes.Kind) error {
 			return nil
 		}
 		return err
-	case nodes.MeshPath:
-		_, err := nodes.MeshFiles(source)
+	case schema.MeshPath:
+		_, err := asset.MeshFiles(source)
 		return err
 	case materials:
 		data, err := read(source)
@@ -87,7 +88,7 @@ func definesMaterial(data []byte) bool {
 
 // noteUses marks the files that a mesh is drawn with. It may name others, such as the maps of materials that it never uses.
 func (l *layout) noteUses(meshFile string) {
-	files, _ := nodes.MeshFiles(meshFile) // it has been verified
+	files, _ := asset.MeshFiles(meshFile) // it has been verified
 	for _, file := range files {
 		l.used[fullPath(file)] = true
 	}

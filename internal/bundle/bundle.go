@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/paths"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -23,7 +24,7 @@ import (
 // The notes are sentences on what is taken from outside the document's folder, and on what is left out.
 func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) (notes []string, err error) {
 	l := newLayout("", "")
-	for source, names := range nodes.PlacedGroups(doc, file) {
+	for source, names := range paths.PlacedGroups(nodes.All, doc, file) {
 		l.groups[fullPath(source)] = append(l.groups[fullPath(source)], names...)
 	}
 	packed := l.rehome(doc, l.top(file, archive.EffectName))

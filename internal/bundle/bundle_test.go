@@ -18,6 +18,7 @@ import (
 
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/mesh"
@@ -111,16 +112,16 @@ func packed(t *testing.T, file string) string {
 	return data.String()
 }
 
-func compiled(t *testing.T, doc *effect.Document, file string) *nodes.Effect {
+func compiled(t *testing.T, doc *effect.Document, file string) *compile.Effect {
 	t.Helper()
-	result, problems := nodes.Compile(doc, nodes.Options{File: file})
+	result, problems := compile.Compile(nodes.All, doc, compile.Options{File: file})
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
 	return result
 }
 
-func checkSame(t *testing.T, want *nodes.Effect, doc *effect.Document, file string) {
+func checkSame(t *testing.T, want *compile.Effect, doc *effect.Document, file string) {
 	t.Helper()
 	got := compiled(t, doc, file)
 	if len(got.Look.Layers) != 8 || !reflect.DeepEqual(got.Recipes(), want.Recipes()) {
@@ -227,7 +228,7 @@ func TestABundleReadsNothingOutside(t *testing.T) {
 			_ = archive.Write(&data, []byte(text), files)
 			file := put(t, filepath.Join(folder, "a.motefx"), data.String())
 			doc := must(effect.Load(file))
-			_, problems := nodes.Compile(doc, nodes.Options{File: file})
+			_, problems := compile.Compile(nodes.All, doc, compile.Options{File: file})
 			if len(problems) == 0 || !strings.Contains(problems.Error(), "out.") {
 				t.Errorf("%s by %s gives %v", node, way, problems)
 			}

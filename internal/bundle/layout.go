@@ -12,7 +12,11 @@ import (
 	"strings"
 	"unicode"
 
+	"mote/internal/asset"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/paths"
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/mesh"
 	"mote/internal/nodes"
@@ -46,10 +50,10 @@ type placed struct{ source, name string }
 // sourceKey has a file's kind, since that decides how its content is rewritten.
 type sourceKey struct {
 	source string // a full path
-	kind   nodes.Kind
+	kind   schema.Kind
 }
 
-func keyOf(source string, kind nodes.Kind) sourceKey { return sourceKey{fullPath(source), kind} }
+func keyOf(source string, kind schema.Kind) sourceKey { return sourceKey{fullPath(source), kind} }
 
 func newLayout(destination, folder string) *layout {
 	return &layout{
@@ -123,7 +127,7 @@ func asWritten(from placed, written string) string {
 
 // refer adds the file at source, and returns what the file that mentions it should call it. A file that is
 // missing or not accepted keeps only enough of its name for a user to recognise it.
-func (l *layout) refer(from placed, written, source string, kind nodes.Kind) string {
+func (l *layout) refer(from placed, written, source string, kind schema.Kind) string {
 	natural := asWritten(from, written)
 	name, known := l.names[keyOf(source, kind)]
 	if !known && (!isFile(source) || !l.accepts(source, kind)) {
@@ -160,13 +164,13 @@ func relativeTo(from placed, name string) string {
 }
 
 // add notes how to get a file's content, and adds the files that it names.
-func (l *layout) add(file placed, kind nodes.Kind) {
+func (l *layout) add(file placed, kind schema.Kind) {
 	if _, known := l.names[keyOf(file.source, kind)]; !known {
 		l.names[keyOf(file.source, kind)] = file.name
 	}
 	content := func() ([]byte, error) { return read(file.source) }
 	switch kind {
-	case nodes.GroupName:
+	case schema.GroupName:
 		content = func() ([]byte, error) {
 			doc, err := effect.Load(file.source)
 			if err != nil {
@@ -177,8 +181,8 @@ func (l *layout) add(file placed, kind nodes.Kind) {
 			}
 			return l.rehome(doc, file).Marshal(), nil
 		}
-	case nodes.MeshPath, materials:
-		if kind == nodes.MeshPath && !l.unpacking() {
+	case schema.MeshPath, materials:
+		if kind == schema.MeshPath && !l.unpacking() {
 			l.noteUses(file.source)
 		}
 		content = func() ([]byte, error) {
@@ -205,7 +209,7 @@ func (l *layout) add(file placed, kind nodes.Kind) {
 
 // follow is refer for a link in a mesh or a material library.
 func (l *layout) follow(from placed, link mesh.Link) string {
-	kind, source := nodes.ImagePath, link.Path
+	kind, source := schema.ImagePath, link.Path
 	if link.Materials {
 		kind = materials
 	} else if link.Buffer {
@@ -227,24 +231,24 @@ func read(source string) ([]byte, error) {
 // rehome adds what a document names, and returns it with the names that those now have.
 func (l *layout) rehome(doc *effect.Document, file placed) *effect.Document {
 	// Nodes come in no order, and names must not depend on it.
-	var wanted []nodes.Asset
-	nodes.RewritePaths(doc, file.source, func(kind nodes.Kind, written string) string {
-		wanted = append(wanted, nodes.Asset{Name: written, Kind: kind})
+	var wanted []resolve.Asset
+	paths.RewritePaths(nodes.All, doc, file.source, func(kind schema.Kind, written string) string {
+		wanted = append(wanted, resolve.Asset{Name: written, Kind: kind})
 		return written
 	})
-	slices.SortFunc(wanted, func(a, b nodes.Asset) int {
+	slices.SortFunc(wanted, func(a, b resolve.Asset) int {
 		return cmp.Or(cmp.Compare(safeName(a.Name), safeName(b.Name)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
 	})
-	renamed := map[nodes.Asset]string{}
-	for _, asset := range slices.Compact(wanted) {
-		source := nodes.Locate(file.source, asset.Name)
+	renamed := map[resolve.Asset]string{}
+	for _, chosen := range slices.Compact(wanted) {
+		source := asset.Locate(file.source, chosen.Name)
 		if !isFile(source) {
-			l.missing = append(l.missing, fmt.Errorf("%s: %s cannot be bundled: there is no such file", file.source, asset.Name))
+			l.missing = append(l.missing, fmt.Errorf("%s: %s cannot be bundled: there is no such file", file.source, chosen.Name))
 		}
-		renamed[asset] = l.refer(file, asset.Name, source, asset.Kind)
+		renamed[chosen] = l.refer(file, chosen.Name, source, chosen.Kind)
 	}
-	doc = nodes.RewritePaths(l.addScripted(doc, file), file.source, func(kind nodes.Kind, written string) string {
-		return renamed[nodes.Asset{Name: written, Kind: kind}]
+	doc = paths.RewritePaths(nodes.All, l.addScripted(doc, file), file.source, func(kind schema.Kind, written string) string {
+		return renamed[resolve.Asset{Name: written, Kind: kind}]
 	})
 	return withoutOutputs(doc)
 }

@@ -11,6 +11,8 @@ import (
 
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/paths"
+	"mote/internal/compile/resolve"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -112,7 +114,7 @@ func TestABundleHasAllThatItsScriptMayChoose(t *testing.T) {
 	}
 	for _, file := range []string{opened, saved} {
 		for _, n := range []int{1, 2, 30} {
-			doc := must(nodes.Override(must(effect.Load(file)), "n", strconv.Itoa(n)))
+			doc := must(resolve.Override(nodes.All, must(effect.Load(file)), "n", strconv.Itoa(n)))
 			if width := compiled(t, doc, file).Look.Layers[0].Material.Texture.Width; width != n {
 				t.Errorf("%s draws picture %d for %d", file, width, n)
 			}
@@ -139,7 +141,7 @@ func TestUnpackingBringsNoStringToLife(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		for _, file := range nodes.Files(must(effect.Load(saved)), saved) {
+		for _, file := range paths.Files(nodes.All, must(effect.Load(saved)), saved) {
 			if !strings.Contains(file, filepath.Join("out", "a-files")) {
 				t.Errorf("%s leads to %s", expression, file)
 			}

@@ -4,29 +4,33 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"mote/internal/asset"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/paths"
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/mesh"
 	"mote/internal/nodes"
 	"mote/internal/texture"
 )
 
-func kindByName(name string) nodes.Kind {
+func kindByName(name string) schema.Kind {
 	if mesh.IsFile(name) {
-		return nodes.MeshPath
+		return schema.MeshPath
 	}
-	return nodes.ImagePath
+	return schema.ImagePath
 }
 
 // addScripted adds every file that a document's scripts may choose, and returns the document with the names that those now have.
 func (l *layout) addScripted(doc *effect.Document, file placed) *effect.Document {
 	l.refusals[file] = nil
-	return nodes.RewriteScriptPaths(doc, file.source, func(chosen nodes.ScriptPath) string {
+	return paths.RewriteScriptPaths(nodes.All, doc, file.source, func(chosen paths.ScriptPath) string {
 		if chosen.Literal {
 			return l.addLiteral(string(chosen.Path), file)
 		}
 		if cause := l.addComputed(chosen, file); cause != "" {
-			l.refusals[file] = append(l.refusals[file], effect.Problem{File: file.source, Node: chosen.Node, Cause: cause})
+			l.refusals[file] = append(l.refusals[file], diag.Problem{File: file.source, Node: chosen.Node, Cause: cause})
 		}
 		return ""
 	})
@@ -34,11 +38,11 @@ func (l *layout) addScripted(doc *effect.Document, file placed) *effect.Document
 
 // addLiteral returns what a string that a script may choose must become.
 func (l *layout) addLiteral(written string, from placed) string {
-	source := nodes.Locate(from.source, written)
+	source := asset.Locate(from.source, written)
 	if isFile(source) {
 		return l.refer(from, written, source, kindByName(written))
 	}
-	if l.unpacking() && (source == "" || isFile(nodes.Locate(l.destinationOf(from), written))) {
+	if l.unpacking() && (source == "" || isFile(asset.Locate(l.destinationOf(from), written))) {
 		return l.missingName(from, written)
 	}
 	if mesh.IsFile(written) || texture.IsFile(written) {
@@ -49,21 +53,21 @@ func (l *layout) addLiteral(written string, from placed) string {
 
 // addComputed adds the files whose path a script puts together, or says why it cannot. Such a path cannot be
 // rewritten, so they keep their places.
-func (l *layout) addComputed(chosen nodes.ScriptPath, from placed) (refusal string) {
+func (l *layout) addComputed(chosen paths.ScriptPath, from placed) (refusal string) {
 	const advice = "; write each path as one string, or put together only numbers and whole strings"
 	switch {
 	case !chosen.Path.Bounded():
 		return fmt.Sprintf("the script puts together the path %q, and which files that may be cannot be known%s",
 			chosen.Path, advice)
-	case l.unpacking() && nodes.Locate(from.source, chosen.Path.String()) == "":
+	case l.unpacking() && asset.Locate(from.source, chosen.Path.String()) == "":
 		return fmt.Sprintf("the script puts together the path %q, which leads outside the bundle; change the script", chosen.Path)
 	}
 	for _, written := range chosen.Names(from.source) {
-		source, kind := nodes.Locate(from.source, written), kindByName(written)
+		source, kind := asset.Locate(from.source, written), kindByName(written)
 		if !isFile(source) || !l.accepts(source, kind) {
 			continue
 		}
-		if l.unpacking() && kind == nodes.ImagePath && !texture.IsFile(written) {
+		if l.unpacking() && kind == schema.ImagePath && !texture.IsFile(written) {
 			return fmt.Sprintf("the script puts together the path %q, which is not named as a picture; change the script",
 				written)
 		}
@@ -78,7 +82,7 @@ func (l *layout) addComputed(chosen nodes.ScriptPath, from placed) (refusal stri
 	return ""
 }
 
-func (l *layout) keepInPlace(file placed, kind nodes.Kind) bool {
+func (l *layout) keepInPlace(file placed, kind schema.Kind) bool {
 	key := keyOf(file.source, kind)
 	if file.name != "" && (l.names[key] == file.name || l.computed[file.name] == key) {
 		return true
@@ -92,10 +96,10 @@ func (l *layout) keepInPlace(file placed, kind nodes.Kind) bool {
 }
 
 // refuseOutsideFile refuses a place where an unpacked script would find a file that was not in its bundle.
-func (l *layout) refuseOutsideFile(chosen nodes.ScriptPath, from placed) (refusal string) {
+func (l *layout) refuseOutsideFile(chosen paths.ScriptPath, from placed) (refusal string) {
 	unpacked := l.destinationOf(from)
 	for _, written := range chosen.Names(unpacked) {
-		if found := nodes.Locate(unpacked, written); isFile(found) && !isFile(nodes.Locate(from.source, written)) {
+		if found := asset.Locate(unpacked, written); isFile(found) && !isFile(asset.Locate(from.source, written)) {
 			return fmt.Sprintf("the script could choose %s, which is not from the bundle; save into a new folder", found)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mote/internal/diag"
 	"mote/internal/jsonc"
 )
 
@@ -26,12 +27,12 @@ func ParseValue(text string) (Value, error) {
 		if !strings.Contains(text, "\n") {
 			problem.Line = 0
 		}
-		return Value{}, Problems{*problem}
+		return Value{}, diag.Problems{*problem}
 	}
 	return value, nil
 }
 
-func parseJSON(text string) (Value, *Problem) {
+func parseJSON(text string) (Value, *diag.Problem) {
 	if problem := checkValueCount(text); problem != nil {
 		return Value{}, problem
 	}
@@ -44,15 +45,15 @@ func parseJSON(text string) (Value, *Problem) {
 		value.Comment = joinComments(head, value.Comment, p.TakeComments())
 	}
 	if err := p.Err(); err != nil {
-		return Value{}, &Problem{Line: err.Line, Cause: err.Cause}
+		return Value{}, &diag.Problem{Line: err.Line, Cause: err.Cause}
 	}
 	return value, nil
 }
 
 // checkValueCount refuses a text of more than maxValues before any is built, which would take seconds and gigabytes.
-func checkValueCount(text string) *Problem {
+func checkValueCount(text string) *diag.Problem {
 	if line := jsonc.LineOfValue(text, maxValues+1); line > 0 {
-		return &Problem{Line: line, Cause: fmt.Sprintf("more than %d values; this is too large for an effect", maxValues)}
+		return &diag.Problem{Line: line, Cause: fmt.Sprintf("more than %d values; this is too large for an effect", maxValues)}
 	}
 	return nil
 }

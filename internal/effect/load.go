@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"mote/internal/bundle/archive"
+	"mote/internal/diag"
 )
 
 // MaxFileSize is the largest effect file that is read, in bytes.
@@ -32,7 +33,7 @@ func Load(path string) (*Document, error) {
 		} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = fmt.Errorf("cannot be read: %w", pathErr.Err)
 		}
-		return nil, Problems{{File: path, Cause: err.Error()}}
+		return nil, diag.Problems{{File: path, Cause: err.Error()}}
 	}
 	return Parse(path, data)
 }
@@ -65,18 +66,18 @@ func Parse(name string, data []byte) (*Document, error) {
 	for i := range r.problems {
 		r.problems[i].File = name
 	}
-	slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(r.problems, func(a, b diag.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return nil, r.problems
 }
 
 // reader turns JSON into a Document, and notes every fault on the way.
 type reader struct {
-	problems Problems
+	problems diag.Problems
 	node     string // the id of the node being read
 }
 
 func (r *reader) fail(at Value, format string, args ...any) {
-	r.problems = append(r.problems, Problem{Line: at.Line, Node: r.node, Cause: fmt.Sprintf(format, args...)})
+	r.problems = append(r.problems, diag.Problem{Line: at.Line, Node: r.node, Cause: fmt.Sprintf(format, args...)})
 }
 
 // require notes a problem unless ok, and returns ok.
@@ -94,7 +95,7 @@ func (r *reader) file(data []byte) *Document {
 	}
 	text, problem := decodeText(data)
 	if problem == nil && strings.TrimSpace(text) == "" {
-		problem = &Problem{Cause: "the file is empty"}
+		problem = &diag.Problem{Cause: "the file is empty"}
 	}
 	var root Value
 	if problem == nil {

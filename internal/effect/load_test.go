@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"mote/internal/diag"
 )
 
 const sample = `// A fountain, 噴水.
@@ -110,7 +112,7 @@ func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 		{`{"format": 1, "nodes": {"a": {}}}`, `node "a": "type" is missing`},
 	} {
 		_, err := Parse("f", []byte(c.text))
-		if _, ok := errors.AsType[Problems](err); !ok || !strings.Contains(err.Error(), c.want) {
+		if _, ok := errors.AsType[diag.Problems](err); !ok || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.60q: got %v, want %q", c.text, err, c.want)
 		}
 	}

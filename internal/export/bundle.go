@@ -5,7 +5,7 @@ import (
 
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
-	"mote/internal/effect"
+	"mote/internal/diag"
 )
 
 var _ = register(&Format{
@@ -14,15 +14,15 @@ var _ = register(&Format{
 	Extensions: []string{archive.Extension},
 	Write: func(t *Task) error {
 		if t.Cache != "" {
-			t.Warn(effect.Problem{File: t.Cache, Cause: "a bundle holds no particles, so the cache is not used"})
+			t.Warn(diag.Problem{File: t.Cache, Cause: "a bundle holds no particles, so the cache is not used"})
 		}
 		if t.Extension() != archive.Extension {
-			t.Warn(effect.Problem{File: t.Output, Cause: "Mote opens a bundle only if its name ends in " + archive.Extension})
+			t.Warn(diag.Problem{File: t.Output, Cause: "Mote opens a bundle only if its name ends in " + archive.Extension})
 		}
 		return t.WriteFile(t.Output, func(w io.Writer) error {
 			notes, err := bundle.Write(t.Context, w, t.Document, t.File)
 			for _, note := range notes {
-				t.Warn(effect.Problem{File: t.File, Cause: note})
+				t.Warn(diag.Problem{File: t.File, Cause: note})
 			}
 			return err
 		})

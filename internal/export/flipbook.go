@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
 	"mote/internal/look"
@@ -122,7 +123,7 @@ func writeFlipbook(t *Task) error {
 		return err
 	}
 	for _, warning := range book.Warnings {
-		t.Warn(effect.Problem{File: t.File, Cause: warning})
+		t.Warn(diag.Problem{File: t.File, Cause: warning})
 	}
 	return writeBook(t, book)
 }

@@ -6,10 +6,14 @@ import (
 	"os"
 	"sync"
 
+	"mote/internal/asset"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile"
+	"mote/internal/compile/paths"
 	"mote/internal/effect"
 	"mote/internal/mesh"
 	"mote/internal/nodes"
+	"mote/internal/program"
 )
 
 // Inputs is the files that an effect is made from, which no command may write over.
@@ -24,7 +28,7 @@ type input struct {
 
 // NewInputs covers a document as it was compiled, its file as that is saved, and a cache or "".
 // The two may differ, through flags or unsaved edits.
-func NewInputs(doc *effect.Document, compiled *nodes.Effect, cache string) Inputs {
+func NewInputs(doc *effect.Document, compiled *compile.Effect, cache string) Inputs {
 	return Inputs{sync.OnceValue(func() map[int64][]input {
 		found := inputSearch{map[int64][]input{}, map[string]bool{}}
 		found.add(compiled.File, "the effect itself")
@@ -76,10 +80,10 @@ func (s inputSearch) add(path, role string) {
 	}
 }
 
-func (s inputSearch) addUses(doc *effect.Document, compiled *nodes.Effect) {
-	paths := nodes.Files(doc, compiled.File)
-	for _, asset := range compiled.ScriptedAssets() {
-		paths = append(paths, nodes.Locate(asset.WrittenIn, asset.Name))
+func (s inputSearch) addUses(doc *effect.Document, compiled *compile.Effect) {
+	paths := paths.Files(nodes.All, doc, compiled.File)
+	for _, chosen := range compiled.ScriptedAssets {
+		paths = append(paths, asset.Locate(chosen.WrittenIn, chosen.Name))
 	}
 	for _, path := range paths {
 		s.add(path, usedRole)
@@ -91,9 +95,9 @@ func (s inputSearch) addUses(doc *effect.Document, compiled *nodes.Effect) {
 
 // addSaved compiles too, for a path that a script puts together in a way that only running it can tell.
 func (s inputSearch) addSaved(saved *effect.Document, file string) {
-	compiled, _ := nodes.Compile(saved, nodes.Options{File: file, Placeholders: true, Purpose: nodes.ForSimulating})
+	compiled, _ := compile.Compile(nodes.All, saved, compile.Options{File: file, Placeholders: true, Purpose: asset.ForSimulating})
 	if compiled == nil {
-		compiled = &nodes.Effect{File: file}
+		compiled = &compile.Effect{Program: &program.Program{File: file}}
 	}
 	s.addUses(saved, compiled)
 }
@@ -107,7 +111,7 @@ func (s inputSearch) addLinks(path string, materials bool) {
 	data, _ := os.ReadFile(path) // one that cannot be read names nothing
 	mesh.Relink(path, data, materials, func(link mesh.Link) string {
 		if link.Path == "" {
-			link.Path = nodes.Locate(path, link.Name)
+			link.Path = asset.Locate(path, link.Name)
 		}
 		s.add(link.Path, usedRole)
 		if link.Materials {

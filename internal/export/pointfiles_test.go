@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/nodes"
@@ -68,7 +69,7 @@ func exportPoints(t *testing.T, name string, values map[string]string) (files []
 
 func tablesAt(t *testing.T, seconds float64) (tables []timeline.Table) {
 	t.Helper()
-	compiled, problems := nodes.Compile(awkwardDocument(t), nodes.Options{})
+	compiled, problems := compile.Compile(nodes.All, awkwardDocument(t), compile.Options{})
 	if problems.Fatal() {
 		t.Fatal(problems)
 	}

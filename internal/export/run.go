@@ -8,7 +8,10 @@ import (
 	"runtime"
 	"slices"
 
+	"mote/internal/asset"
 	"mote/internal/atomicfile"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
 	"mote/internal/nodes"
@@ -35,7 +38,7 @@ type Job struct {
 // Result is what an export did.
 type Result struct {
 	Files    []string // none if it failed
-	Warnings effect.Problems
+	Warnings diag.Problems
 }
 
 // Run checks a job, and does it on the calling goroutine. If it fails, or ctx ends first, no file is changed.
@@ -47,7 +50,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	defer t.files.Discard()
 	if err := t.write(ctx); err != nil {
 		// An error of the effect's own is no fault of the file that was being written.
-		if problem, ofEffect := errors.AsType[effect.Problem](err); ofEffect {
+		if problem, ofEffect := errors.AsType[diag.Problem](err); ofEffect {
 			err = problem
 		}
 		return Result{Warnings: t.warnings}, err
@@ -69,10 +72,10 @@ func begin(job Job) (*Task, error) {
 		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer",
 			job.File, t.Last+1, timeline.MostSteps)
 	}
-	options := nodes.Options{File: job.File, MaxParticles: job.MaxParticles}
+	options := compile.Options{File: job.File, MaxParticles: job.MaxParticles}
 	options.Appearance = job.Format.Option(SystemsOption.Name) != nil // only the formats of points have it
 	if !job.Format.Draws {
-		options.Purpose = nodes.ForSimulating
+		options.Purpose = asset.ForSimulating
 	}
 	if job.Bool(seamlessOption) {
 		options.Lineage = flipbook.LongestLife
@@ -84,7 +87,7 @@ func begin(job Job) (*Task, error) {
 			options.Horizon = max(options.Horizon, t.Time(job.Format.Horizon(job.Settings, job.Document)))
 		}
 	}
-	t.Effect, t.warnings = nodes.Compile(job.Document, options)
+	t.Effect, t.warnings = compile.Compile(nodes.All, job.Document, options)
 	if t.warnings.Fatal() {
 		return nil, t.warnings
 	}

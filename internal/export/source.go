@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/sim"
 	"mote/internal/timeline"
 )
@@ -25,10 +25,10 @@ func (t *Task) NewSource() (timeline.Source, error) {
 }
 
 // cacheWarnings does not ask for a new bake where none would help.
-func (t *Task) cacheWarnings(baked *timeline.Baked) effect.Problems {
+func (t *Task) cacheWarnings(baked *timeline.Baked) diag.Problems {
 	for typeIndex := range t.Effect.Plan.Types {
 		if t.Effect.HasLineage(typeIndex) && len(baked.Warnings()) > 0 {
-			return effect.Problems{{File: t.Cache,
+			return diag.Problems{{File: t.Cache,
 				Cause: "a cache does not say what spawned each particle, so the loop was simulated"}}
 		}
 	}

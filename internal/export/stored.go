@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mote/internal/bundle/archive"
+	"mote/internal/diag"
 	"mote/internal/effect"
 )
 
@@ -26,7 +27,7 @@ func Stored(doc *effect.Document, file string, format *Format) (Settings, error)
 			if err := option.Check(text); err == nil {
 				s = s.With(option.Name, text)
 			} else if fault == nil {
-				fault = effect.Problem{File: file, Line: field.Value.Line,
+				fault = diag.Problem{File: file, Line: field.Value.Line,
 					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name,
 						format.Name, field.Value.Brief(), err)}
 			}

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mote/internal/atomicfile"
-	"mote/internal/effect"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/timeline"
 )
 
@@ -19,7 +19,7 @@ import (
 type Task struct {
 	Job
 	Context     context.Context // ends when the job is cancelled or has failed
-	Effect      *nodes.Effect
+	Effect      *compile.Effect
 	First, Last int // the frames asked for
 
 	source   timeline.Source
@@ -28,7 +28,7 @@ type Task struct {
 	workers  errgroup.Group
 	stop     context.CancelCauseFunc // ends Context
 	files    atomicfile.Set
-	warnings effect.Problems
+	warnings diag.Problems
 	closers  []func()
 }
 
@@ -44,7 +44,7 @@ func (t *Task) Step(done, total int) error {
 }
 
 // Warn adds to the job's warnings, unless it has the same one.
-func (t *Task) Warn(problems ...effect.Problem) {
+func (t *Task) Warn(problems ...diag.Problem) {
 	for _, problem := range problems {
 		problem.Warning = true
 		if !slices.Contains(t.warnings, problem) {

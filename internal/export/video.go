@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mote/internal/diag"
 	"mote/internal/effect"
 )
 
@@ -51,7 +52,7 @@ func planVideo(t *Task) videoPlan {
 		view.Background[3] = 1
 		if view.Width%2+view.Height%2 > 0 {
 			view.Width, view.Height = view.Width+view.Width%2, view.Height+view.Height%2
-			t.Warn(effect.Problem{File: t.Output,
+			t.Warn(diag.Problem{File: t.Output,
 				Cause: fmt.Sprintf("an MP4's sides must be even, so it is %dx%d", view.Width, view.Height)})
 		}
 		plan.encode = fmt.Sprintf(toYUV+"-c:v libx264 -crf %d -movflags +faststart -f mp4 %s",

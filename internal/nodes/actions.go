@@ -5,65 +5,37 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
 	"mote/internal/sim"
 )
 
-// action is something done to a particle at its birth or at an event.
-type action struct {
-	run       func(p *particle)
-	condition boolInput
-}
-
-func (n *definition) acts(run func(p *particle)) {
-	n.provides(Action)
-	n.action = &action{run, n.boolean("condition", true, "The action only happens where this is true.")}
-}
-
-// run runs a list of actions on the active particles.
-// At a birth, those that spawn are left for spawnAtBirth.
-func (p *particle) run(actions partInput) {
-	p.runSome(actions, func(n *node) bool { return !p.unborn || n.def.spawner == nil })
-}
-
-func (p *particle) runSome(actions partInput, chosen func(n *node) bool) {
-	p.changed = false
-	uses := map[*node]uint32{}
-	for _, n := range slices.DeleteFunc(actions.linked(p.node), func(n *node) bool { return !chosen(n) }) {
-		q := p.entering(n)
-		q.site = combine(q.site, uses[n])
-		uses[n]++
-		n.def.action.run(q.where(n.def.action.condition.At(q)))
-	}
-	// Forces may depend on whatever was changed.
-	if p.changed && !p.unborn {
-		p.Replan()
-	}
-}
-
 var _ = declare("action.kill", "Kill", "Removes the particle.", func(n *definition) {
-	n.acts((*particle).Kill)
+	n.SearchWords = "destroy delete remove die"
+	n.Acts((*particle).Kill)
 })
 
 var _ = declare("action.set", "Set attribute", "Sets one of the particle's attributes. A new name makes a new attribute.", func(n *definition) {
-	n.acts(setter(n))
+	n.SearchWords = "assign store write attribute"
+	n.Acts(setter(n))
 })
 
 var attributeKinds = map[string]sim.Kind{"float": sim.Float, "int": sim.Int, "byte": sim.Byte, "vector": sim.Float3, "color": sim.Color}
 
 // setter declares the inputs for setting an attribute by name.
 func setter(n *definition) func(p *particle) {
-	attribute := n.text("attribute", sizeAttribute, "Its name, or a component such as `velocity.y`.",
-		suggesting(sim.Position, sim.Velocity, colorAttribute, sizeAttribute, densityAttribute, massAttribute, lifetimeAttribute, "roll", orientationAttribute, spinAttribute))
-	newValue := n.anything("value", 0, "What it becomes.")
-	kind := n.choice("kind", "A new attribute's type. Whole kinds round down, and a byte stays within 0 to 255.", "auto", "float", "int", "byte", "vector", "color")
+	attribute := n.Text("attribute", schema.SizeAttribute, "Its name, or a component such as `velocity.y`.",
+		suggesting(sim.Position, sim.Velocity, schema.ColorAttribute, schema.SizeAttribute, schema.DensityAttribute, schema.MassAttribute, schema.LifetimeAttribute, "roll", schema.OrientationAttribute, schema.SpinAttribute))
+	newValue := n.Anything("value", 0, "What it becomes.")
+	kind := n.Choice("kind", "A new attribute's type. Whole kinds round down, and a byte stays within 0 to 255.", "auto", "float", "int", "byte", "vector", "color")
 	return func(p *particle) {
 		name, v := attribute.At(p), newValue.At(p)
-		if full, ok := aliases[name]; ok {
+		if full, ok := schema.Aliases[name]; ok {
 			name = full
 		}
 		name, part, isPart := strings.Cut(name, ".")
-		if cause := checkAttributeName(name); cause != "" {
-			p.fail(attribute.Input, cause)
+		if cause := schema.CheckAttributeName(name); cause != "" {
+			p.Fail(attribute.Input, cause)
 			return
 		}
 		wanted, stated := attributeKinds[kind.At(p)]
@@ -72,23 +44,23 @@ func setter(n *definition) func(p *particle) {
 		case isPart:
 			wanted = sim.Float3
 		default:
-			wanted = kindOf(v)
+			wanted = lower.KindOf(v)
 		}
-		a := p.system.declare(name, wanted, stated)
-		switch i := componentIndex(part); {
-		case stated && a.kind != wanted:
-			p.fail(kind.Input, fmt.Sprintf("%q already has another kind", name))
-		case (isPart || a.width() == 1) && len(v) > 1:
-			p.fail(newValue.Input, fmt.Sprintf("%q is a number, but is given %s", attribute.At(p), v.noun()))
-		case isPart && (i < 0 || i >= a.width() || a.width() == 1):
-			p.fail(attribute.Input, fmt.Sprintf("%q has no component %q", name, part))
+		a := p.System.Declare(name, wanted, stated)
+		switch i := lower.ComponentIndex(part); {
+		case stated && a.Kind != wanted:
+			p.Fail(kind.Input, fmt.Sprintf("%q already has another kind", name))
+		case (isPart || a.Width() == 1) && len(v) > 1:
+			p.Fail(newValue.Input, fmt.Sprintf("%q is a number, but is given %s", attribute.At(p), v.Noun()))
+		case isPart && (i < 0 || i >= a.Width() || a.Width() == 1):
+			p.Fail(attribute.Input, fmt.Sprintf("%q has no component %q", name, part))
 		case isPart:
-			whole, _ := p.attribute(name)
-			whole = slices.Clone(a.fit(whole))
+			whole, _ := p.Attribute(name)
+			whole = slices.Clone(a.Fit(whole))
 			whole[i] = v[0]
-			p.write(a, whole)
+			p.Write(a, whole)
 		default:
-			p.write(a, v)
+			p.Write(a, v)
 		}
 	}
 }

@@ -7,13 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
 
 // drawnAndSimulated is all that an effect gives at a time, as text.
-func drawnAndSimulated(t *testing.T, e *nodes.Effect, seconds float64) string {
+func drawnAndSimulated(t *testing.T, e *compile.Effect, seconds float64) string {
 	t.Helper()
 	s := timeline.NewSimulation(e, 1)
 	defer s.Close()
@@ -43,17 +45,17 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 			}
 			held := min(max(input.Min, 0)+1, input.Max)
 			keys := asValue(t, keyList(5, held, 6, max(held-0.5, input.Min)))
-			if input.Kind == nodes.Int || input.Kind == nodes.Bool {
+			if input.Kind == schema.Int || input.Kind == schema.Bool {
 				keys = asValue(t, keyList(5, held, 6, held+1))
 			}
-			want, _ := nodes.Compile(effect.SetInput("subject", input.Name, effect.NumberOf(held)).Apply(doc), nodes.Options{})
+			want, _ := compile.Compile(nodes.All, effect.SetInput("subject", input.Name, effect.NumberOf(held)).Apply(doc), compile.Options{})
 			for kind, inputs := range map[string]map[string]effect.Value{
 				"value.keyframes": {"keys": keys}, "value.parameter": {"name": effect.TextOf("keyed")},
 				"value.formula": {"formula": effect.TextOf(fmt.Sprint(held, " + max(t - 5, 0)"))},
 			} {
 				driven := effect.Together("", effect.SetInput("subject", input.Name, effect.LinkTo("driver")), effect.SetParameterKeys("keyed", keys, "smooth")).Apply(doc)
 				driven.Nodes["driver"] = &effect.Node{Type: kind, Inputs: inputs}
-				got, problems := nodes.Compile(driven, nodes.Options{})
+				got, problems := compile.Compile(nodes.All, driven, compile.Options{})
 				switch name := declared.Name + "." + input.Name; {
 				case got == nil && strings.Contains(problems.Error(), input.Name) && strings.Contains(problems.Error(), "at all times"):
 					constant = append(constant, input.Name)
@@ -151,7 +153,7 @@ func TestTheGPUFollowsKeys(t *testing.T) {
 	jet := n("emitter.point", in{"rate": keyed("step", 0, 100, 0.505, 300), "position": attribute("observer"), "inherit_velocity": 0.1})
 	lift := collide(n("shape.plane", in{"point": keyed("linear", 0, vec{0, -1, 0}, 1, vec{0, -0.1, 0})}))
 	text := file(system(jet, gravity(), lift), in{"prewarm": 0.25, "parameters": in{"observer": in{"keys": keyList(path...), "interpolation": "smooth"}}})
-	if got := onBoth(t, openGPU(t), compile(t, text), 1).count(); got != 225 {
+	if got := onBoth(t, openGPU(t), mustCompile(t, text), 1).count(); got != 225 {
 		t.Errorf("%d particles, want 25 + 50.5 + 148.5 and the first", got)
 	}
 }

@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"mote/internal/nodes"
+	"mote/internal/asset"
+	"mote/internal/compile"
 )
 
 // hugePicture has the header of a PNG of 16,384 pixels a side, and 16 bits a channel.
@@ -36,11 +37,11 @@ func TestAPictureThatWillNotFitIsRefusedOnlyIfItIsDrawn(t *testing.T) {
 	library := written(t, "a.mtl", "newmtl m\nmap_Kd "+huge)
 	model := written(t, "a.obj", "mtllib "+library+"\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
 	for _, renderer := range []*node{n("render.billboard", in{"texture": huge}), n("render.mesh", in{"mesh": model})} {
-		_, problems := compileFor(t, nodes.Options{}, renderer)
+		_, problems := compileFor(t, compile.Options{}, renderer)
 		if !problems.Fatal() || !strings.Contains(problems.Error(), "huge.png: 16384 by 16384 pixels will not fit") {
 			t.Errorf("drawing gave %v", problems)
 		}
-		if _, problems := compileFor(t, nodes.Options{Purpose: nodes.ForSimulating}, renderer); len(problems) > 0 {
+		if _, problems := compileFor(t, compile.Options{Purpose: asset.ForSimulating}, renderer); len(problems) > 0 {
 			t.Errorf("simulating gave %v", problems)
 		}
 	}
@@ -70,10 +71,10 @@ func TestAMeshThatWillNotFitIsRefusedByName(t *testing.T) {
 	refused(t, file(system(shaped("mesh", 1, in{"mesh": readable}))), "many.gltf", "triangles will not fit")
 	refused(t, file(system(burst(1), collide(n("shape.mesh", in{"mesh": readable})))), "many.gltf", "triangles will not fit")
 	drawn := n("render.mesh", in{"mesh": readable})
-	if _, problems := compileFor(t, nodes.Options{}, drawn); !problems.Fatal() {
+	if _, problems := compileFor(t, compile.Options{}, drawn); !problems.Fatal() {
 		t.Errorf("drawing gave %v", problems)
 	}
-	if _, problems := compileFor(t, nodes.Options{Purpose: nodes.ForSimulating}, drawn); problems != nil {
+	if _, problems := compileFor(t, compile.Options{Purpose: asset.ForSimulating}, drawn); problems != nil {
 		t.Errorf("simulating gave %v", problems)
 	}
 }

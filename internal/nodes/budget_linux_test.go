@@ -63,7 +63,7 @@ func TestAnEmitterTakesAFewKilobytes(t *testing.T) {
 		return stats.HeapAlloc
 	}
 	text, before := file(system(emitters(500))), heap()
-	e := compile(t, text)
+	e := mustCompile(t, text)
 	if each := int64(heap()-before) / 500; each > 15_000 {
 		t.Errorf("an emitter takes %d bytes", each)
 	}
@@ -103,7 +103,7 @@ func TestParticlesTooManyForMemoryAreRefusedByName(t *testing.T) {
 		"spawns":   file(system(burst(300), atAge(0.1, spawn("main", child)))),
 	} {
 		for _, on := range []*gpu.Device{nil, device} {
-			s := startOn(t, on, compile(t, text))
+			s := startOn(t, on, mustCompile(t, text))
 			leaveRoom(t, 100)
 			if err := s.RunTo(0.5); err == nil || !strings.Contains(err.Error(), "memory") || !strings.Contains(err.Error(), `"main"`) {
 				t.Errorf("%s gave %v", name, err)

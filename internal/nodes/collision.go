@@ -1,112 +1,109 @@
 package nodes
 
 import (
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
 )
 
-const collisionType = "event.collision"
-
-// collisionInputs is set when the type is declared.
-var collisionInputs collider
-
-var _ = declare(collisionType, "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
+var _ = declare("event.collision", "Collision", "Bounces particles off a shape, and runs actions at each impact. "+
 	"The actions can read `hit_point`, `hit_normal` and `hit_speed`. A particle that has come to rest on the "+
 	"surface slides along it, and runs no actions.", func(n *definition) {
+	n.SearchWords = "trigger collide collider bounce hit impact"
 	c := collider{
-		obstacle: n.part("shape", Shape, "What is hit."),
-		bounce:   n.float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1)),
-		friction: n.float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1)),
-		radius:   n.float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1)),
-		actions:  n.parts("actions", Action, "Run after each bounce."),
+		obstacle: n.Part("shape", schema.Shape, "What is hit."),
+		bounce:   n.Float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1)),
+		friction: n.Float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1)),
+		radius:   n.Float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1)),
+		actions:  n.Parts("actions", schema.Action, "Run after each bounce."),
 	}
-	collisionInputs = c
-	n.behaves(behavior{motion: true, trigger: c.trigger, watch: followWalls, plane: c.probe})
+	n.Behaves(behavior{Motion: true, Trigger: c.trigger, Watch: followWalls, Plane: c.probe, Obstacle: c.obstacle})
 })
 
 type collider struct {
-	obstacle, actions        partInput
-	bounce, friction, radius floatInput
+	obstacle, actions        lower.PartInput
+	bounce, friction, radius lower.FloatInput
 }
 
-func (c collider) trigger(p *particle) trigger {
+func (c collider) trigger(p *particle) lower.Trigger {
 	shape, ok := c.obstacle.One(p)
 	if !ok {
 		return never(p)
 	}
-	b, sprung := p.b, p.system.weaving() != nil
-	jaw, crushes := p.system.jaws[p.site]
-	hit, surface := shape.sweepFrom(jaw.side(p), c.radius.At(p))
+	b, sprung := p.B, p.System.Weaving() != nil
+	jaw, crushes := p.System.Jaws[p.Site]
+	hit, surface := shape.SweepFrom(jaw.Side(p), c.radius.At(p))
 	if crushes {
-		hit.when, hit.may = jaw.ignores(p, hit).Select(b.Const(sim.Never), hit.when), hit.may.Or(jaw.side(p).IsZero().Not())
+		hit.When, hit.May = ignores(jaw, p, hit).Select(b.Const(sim.Never), hit.When), hit.May.Or(jaw.Side(p).IsZero().Not())
 	}
 	speed, isImpact := approach(p, hit, surface)
 	// The springs' solver meets surfaces by itself, and leaves the actions for the step's end.
 	late := b.Bool(false)
 	if sprung {
-		t := p.touch()
-		hit.when = p.pinned().Select(b.Const(sim.Never), hit.when)
-		late = t.struck.get(p).Above(0).And(hit.when.Above(1))
-		hit.when, hit.may, hit.touches = late.Select(b.Const(1), hit.when), hit.may.Or(t.struck.get(p).Above(0)), hit.touches.AndNot(late)
-		isImpact = isImpact.AndNot(p.woven().And(speed.Below(gentlestImpact)))
-		hit.normal, hit.gap, speed = late.SelectVec(t.normal.load(b).vec(), hit.normal), late.Not().Keep(hit.gap), late.Select(t.struck.get(p), speed)
+		t := touchOf(p)
+		hit.When = p.Pinned().Select(b.Const(sim.Never), hit.When)
+		late = t.struck.Get(p).Above(0).And(hit.When.Above(1))
+		hit.When, hit.May, hit.Touches = late.Select(b.Const(1), hit.When), hit.May.Or(t.struck.Get(p).Above(0)), hit.Touches.AndNot(late)
+		isImpact = isImpact.AndNot(p.Woven().And(speed.Below(gentlestImpact)))
+		hit.Normal, hit.Gap, speed = late.SelectVec(t.normal.Load(b).Vec(), hit.Normal), late.Not().Keep(hit.Gap), late.Select(t.struck.Get(p), speed)
 	}
-	return trigger{when: hit.when, may: hit.may, execute: func(p *particle, filtered *handover) {
-		hit, surface := hit.handedOver(filtered), motion{filtered.vec(surface.velocity), filtered.vec(surface.acceleration), filtered.vec(surface.travel)}
-		isImpact, late, friction := filtered.mask(isImpact), filtered.mask(late), c.friction.At(p)
-		touching, bounces := p.where(hit.touches), late.Not()
+	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *lower.Handover) {
+		hit, surface := handedOver(hit, filtered), lower.Motion{Velocity: filtered.Vec(surface.Velocity), Acceleration: filtered.Vec(surface.Acceleration), Travel: filtered.Vec(surface.Travel)}
+		isImpact, late, friction := filtered.Mask(isImpact), filtered.Mask(late), c.friction.At(p)
+		touching, bounces := p.Where(hit.Touches), late.Not()
 		if crushes {
-			squeeze := jaw.squeeze(p, hit, surface)
-			isImpact, bounces = isImpact.AndNot(squeeze.ongoing().Or(isWaiting(p.b))), bounces.AndNot(squeeze.trapped(p.b))
+			squeeze := squeezeAt(jaw, p, hit, surface)
+			isImpact, bounces = isImpact.AndNot(squeeze.ongoing().Or(isWaiting(p.B))), bounces.AndNot(squeeze.trapped(p.B))
 			squeeze.slide(p, isImpact.And(bounces).Not(), friction)
 		} else {
-			p.b.StoreVec(sim.Waiting, touching.active.SelectVec(surface.travel, p.b.LoadVec(sim.Waiting)))
-			rest(touching.where(isImpact.Not()), hit, surface, friction, p.b.Vec(0, 0, 0))
+			p.B.StoreVec(sim.Waiting, touching.Active.SelectVec(surface.Travel, p.B.LoadVec(sim.Waiting)))
+			rest(touching.Where(isImpact.Not()), hit, surface, friction, p.B.Vec(0, 0, 0))
 		}
 
-		p = p.where(hit.touches.And(isImpact).Or(late)).knowing(map[string]value{
-			"hit_point":  vectorValue(p.Position().Sub(hit.normal.Scale(c.radius.At(p).Add(hit.gap)))),
-			"hit_normal": vectorValue(hit.normal),
-			"hit_speed":  {filtered.float(speed)},
+		p = p.Where(hit.Touches.And(isImpact).Or(late)).Knowing(map[string]value{
+			"hit_point":  lower.VectorValue(p.Position().Sub(hit.Normal.Scale(c.radius.At(p).Add(hit.Gap)))),
+			"hit_normal": lower.VectorValue(hit.Normal),
+			"hit_speed":  {filtered.Float(speed)},
 		})
 		if sprung {
-			p.touch().normal.store(vectorValue(hit.normal), touching.active)
-			p.touch().struck.set(p, p.b.Const(0))
+			touchOf(p).normal.Store(lower.VectorValue(hit.Normal), touching.Active)
+			touchOf(p).struck.Set(p, p.B.Const(0))
 		}
-		rebound(p.where(bounces), hit.normal, surface.velocity, c.bounce.At(p), friction)
-		p.run(c.actions)
+		rebound(p.Where(bounces), hit.Normal, surface.Velocity, c.bounce.At(p), friction)
+		p.Run(c.actions)
 	}}
 }
 
 // never stands in for an event that has a fault.
-func never(p *particle) trigger {
-	return trigger{when: p.b.Const(sim.Never), may: p.b.Bool(false), execute: func(*particle, *handover) {}}
+func never(p *particle) lower.Trigger {
+	return lower.Trigger{When: p.B.Const(sim.Never), May: p.B.Bool(false), Execute: func(*particle, *lower.Handover) {}}
 }
 
-func (c contact) handedOver(h *handover) contact {
-	return contact{
-		touches: h.mask(c.touches), normal: h.vec(c.normal), gap: h.float(c.gap),
-		curvature: h.float(c.curvature), skin: h.float(c.skin), side: h.float(c.side),
+func handedOver(c lower.Contact, h *lower.Handover) lower.Contact {
+	return lower.Contact{
+		Touches: h.Mask(c.Touches), Normal: h.Vec(c.Normal), Gap: h.Float(c.Gap),
+		Curvature: h.Float(c.Curvature), Skin: h.Float(c.Skin), Side: h.Float(c.Side),
 	}
 }
 
 // approach returns the speed into the surface, and whether that is an impact. It is not if whatever presses
 // the particle there would keep it from hopping half a millimetre. So bouncing ends after the same
 // number of impacts at any frame rate, and a slow drift into a wall still counts.
-func approach(p *particle, hit contact, surface motion) (speed kernel.Float, isImpact kernel.Mask) {
+func approach(p *particle, hit lower.Contact, surface lower.Motion) (speed kernel.Float, isImpact kernel.Mask) {
 	const lowestHop, grazing = 5e-4, 1e-3
-	offsets := sim.LoadOffsets(p.b)
-	velocity := p.Velocity().Add(offsets.Kicked(hit.when.Saturate())).Sub(surface.velocity)
-	speed, squared := velocity.Dot(hit.normal).Neg(), velocity.Dot(velocity)
-	pressing := hit.curvature.Mul(squared).Add(pressure(p.b, hit.normal, surface))
+	offsets := sim.LoadOffsets(p.B)
+	velocity := p.Velocity().Add(offsets.Kicked(hit.When.Saturate())).Sub(surface.Velocity)
+	speed, squared := velocity.Dot(hit.Normal).Neg(), velocity.Dot(velocity)
+	pressing := hit.Curvature.Mul(squared).Add(pressure(p.B, hit.Normal, surface))
 	gentlest := pressing.MulConst(2 * lowestHop).Max(squared.MulConst(grazing * grazing)).AtLeast(1e-12)
 	return speed, gentlest.Sqrt().Less(speed)
 }
 
 // pressure is the acceleration into a surface, including any that another one is bearing.
-func pressure(b *kernel.Builder, normal kernel.Vec3, surface motion) kernel.Float {
-	return b.LoadVec(sim.Contact).Add(surface.acceleration).Dot(normal).Sub(b.LoadVec(sim.Kick).Dot(normal).DivOr(sim.Span(b), 0))
+func pressure(b *kernel.Builder, normal kernel.Vec3, surface lower.Motion) kernel.Float {
+	return b.LoadVec(sim.Contact).Add(surface.Acceleration).Dot(normal).Sub(b.LoadVec(sim.Kick).Dot(normal).DivOr(sim.Span(b), 0))
 }
 
 func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction kernel.Float) {
@@ -114,12 +111,8 @@ func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction 
 	inward := velocity.Dot(normal)
 	after := velocity.Across(normal).Scale(friction.AtMost(1).OneMinus()).Sub(normal.Scale(inward.Mul(bounce)))
 	// Another collision at this very instant may have turned it round already.
-	p.where(inward.Below(0)).Set(sim.Velocity, vectorValue(after.Add(surfaceVelocity)))
+	p.Where(inward.Below(0)).Set(sim.Velocity, lower.VectorValue(after.Add(surfaceVelocity)))
 	p.Replan()
-}
-
-func (p *particle) setContact(support kernel.Vec3) {
-	p.b.StoreVec(sim.Contact, p.active.SelectVec(support, p.b.LoadVec(sim.Contact)))
 }
 
 // slide is the rest of a step's motion along a surface, relative to it.
@@ -139,10 +132,10 @@ func (s slide) where(mask kernel.Mask, other slide) slide {
 // rest lays the remaining offsets along the surface. It moves nothing itself: the new path is swept
 // like any other, so no surface can push a particle through a second one. drift is how far that second one
 // moves against this. It reports where the particle is wedged between the two.
-func rest(p *particle, hit contact, surface motion, friction kernel.Float, drift kernel.Vec3) kernel.Mask {
-	b, normal, span := p.b, hit.normal, sim.Span(p.b)
-	offsets, velocity := sim.LoadOffsets(b), p.Velocity().Sub(surface.velocity)
-	carried := surface.carried(span)
+func rest(p *particle, hit lower.Contact, surface lower.Motion, friction kernel.Float, drift kernel.Vec3) kernel.Mask {
+	b, normal, span := p.B, hit.Normal, sim.Span(p.B)
+	offsets, velocity := sim.LoadOffsets(b), p.Velocity().Sub(surface.Velocity)
+	carried := carried(surface, span)
 	kick := offsets.Kick.Sub(carried.Kick)
 	free := slide{offsets.Move.Sub(carried.Move), offsets.Bend.Sub(carried.Bend), velocity, velocity.Add(kick)}
 	s := free.each(func(v kernel.Vec3) kernel.Vec3 { return v.Across(normal) })
@@ -155,10 +148,10 @@ func rest(p *particle, hit contact, surface motion, friction kernel.Float, drift
 
 	// Wedged between the two, it can only follow the crease. A second touch of one curve is no wedge.
 	crease := normal.Cross(earlier.Unit())
-	distinct := hit.curvature.IsZero().Or(normal.Dot(earlier.Unit()).Below(0.95)).And(crease.Dot(crease).Above(1e-6))
+	distinct := hit.Curvature.IsZero().Or(normal.Dot(earlier.Unit()).Below(0.95)).And(crease.Dot(crease).Above(1e-6))
 	wedged := distinct.And(s.move.Sub(drift).Dot(earlier).Below(0))
 	s = s.each(func(v kernel.Vec3) kernel.Vec3 { return crease.Unit().Scale(v.Dot(crease.Unit())) }).where(wedged, s)
-	curvature := wedged.Not().Keep(hit.curvature)
+	curvature := wedged.Not().Keep(hit.Curvature)
 
 	// On a curve the forces act along the tangent at mid-span, or a bead in a bowl would gain energy.
 	s.end = s.end.Add(s.move.Scale(kick.Dot(normal).Mul(curvature).MulConst(0.5)))
@@ -167,12 +160,12 @@ func rest(p *particle, hit contact, surface motion, friction kernel.Float, drift
 	s = s.braked(friction.Mul(support), friction.Mul(sink), span).curved(normal, curvature)
 
 	laid := sim.Offsets{
-		Move: s.move.Add(normal.Scale(hit.lift())).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
+		Move: s.move.Add(normal.Scale(lift(hit))).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
 		Bend: s.bend.Add(carried.Bend), Drag: b.Const(0),
 	}
-	p.Set(sim.Velocity, vectorValue(s.start.Add(surface.velocity)))
-	p.setContact(normal.Scale(pressure(b, normal, surface).AtLeast(lightestContact)))
-	laid.Where(p.active, offsets).Store()
+	p.Set(sim.Velocity, lower.VectorValue(s.start.Add(surface.Velocity)))
+	p.SetContact(normal.Scale(pressure(b, normal, surface).AtLeast(lightestContact)))
+	laid.Where(p.Active, offsets).Store()
 	return wedged
 }
 
@@ -180,15 +173,15 @@ func rest(p *particle, hit contact, surface motion, friction kernel.Float, drift
 const lightestContact = 1e-6
 
 // lift is how far a resting particle is eased out.
-func (c contact) lift() kernel.Float {
-	return c.gap.Less(c.skin.MulConst(sweep.Settled)).Keep(c.skin.Sub(c.gap))
+func lift(c lower.Contact) kernel.Float {
+	return c.Gap.Less(c.Skin.MulConst(sweep.Settled)).Keep(c.Skin.Sub(c.Gap))
 }
 
 // carried returns the offsets of a particle that sticks to the surface.
-func (m motion) carried(span kernel.Float) sim.Offsets {
-	kick := m.acceleration.Scale(span)
+func carried(m lower.Motion, span kernel.Float) sim.Offsets {
+	kick := m.Acceleration.Scale(span)
 	bend := kick.Scale(span.MulConst(0.5))
-	return sim.Offsets{Move: m.velocity.Scale(span).Add(bend), Kick: kick, Bend: bend}
+	return sim.Offsets{Move: m.Velocity.Scale(span).Add(bend), Kick: kick, Bend: bend}
 }
 
 // braked applies Coulomb friction, which takes up to the given speed and distance and never reverses.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/compile"
 	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/sim"
@@ -52,7 +53,7 @@ func TestEveryDeclarationIsComplete(t *testing.T) {
 func TestEveryExampleRunsWithoutAWarning(t *testing.T) {
 	for _, name := range assets.Examples() {
 		text, _ := assets.Example(name)
-		s := timeline.NewSimulation(compile(t, string(text)), 0)
+		s := timeline.NewSimulation(mustCompile(t, string(text)), 0)
 		if err := s.RunTo(3); err != nil || len(s.Warnings()) > 0 || s.Progress().Work == 0 {
 			t.Errorf("%s: %v %v, with %d particle steps", name, err, s.Warnings(), s.Progress().Work)
 		}
@@ -61,10 +62,10 @@ func TestEveryExampleRunsWithoutAWarning(t *testing.T) {
 }
 
 func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
-	drawn := func(inputs in) *nodes.Effect {
+	drawn := func(inputs in) *compile.Effect {
 		s := system(burst(1, in{"lifetime": 2, "density": 0.5, "size": 3, "position": vec{1, 2, 3}}).named("jet"))
 		s.inputs["renderers"] = list{n("render.billboard", inputs)}
-		return compile(t, file(s))
+		return mustCompile(t, file(s))
 	}
 	fading := drawn(in{"color": n("value.gradient"), "blend": "add", "texture": "square"})
 	if fading.Plan.Fingerprint() != drawn(in{"size": n("value.random")}).Plan.Fingerprint() {
@@ -84,7 +85,7 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 	for _, name := range assets.Examples() {
 		text, _ := assets.Example(name)
-		compiled := compile(t, string(text))
+		compiled := mustCompile(t, string(text))
 		run := func(threads int, shortcut bool) []timeline.Table {
 			d, stepper, state := compiled.Plan.Description(nil), sim.NewStepper(threads), sim.NewState()
 			defer stepper.Close()
@@ -133,7 +134,7 @@ func heapBytes() (live, allocated uint64) {
 func TestAMillionParticlesAreSmallAndStepWithoutGarbage(t *testing.T) {
 	const particles, steps = 1_000_000, 20
 	empty, _ := heapBytes()
-	s := timeline.NewSimulation(compile(t, fountain(particles, collide(n("shape.plane")))), 2)
+	s := timeline.NewSimulation(mustCompile(t, fountain(particles, collide(n("shape.plane")))), 2)
 	defer s.Close()
 	if err := s.RunTo(2.5); err != nil || s.Progress().Count != particles {
 		t.Fatal(err, s.Progress().Count)
@@ -154,7 +155,7 @@ func TestAMillionParticlesAreSmallAndStepWithoutGarbage(t *testing.T) {
 }
 
 func benchmarkSteps(b *testing.B, text string, warmUp float64) {
-	timeSteps(b, startOn(b, nil, compile(b, text)), warmUp)
+	timeSteps(b, startOn(b, nil, mustCompile(b, text)), warmUp)
 }
 
 func timeSteps(b *testing.B, s *timeline.Simulation, warmUp float64) {

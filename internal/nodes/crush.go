@@ -3,6 +3,7 @@ package nodes
 import (
 	"strconv"
 
+	"mote/internal/compile/lower"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -23,54 +24,17 @@ const (
 	sameFacingAbove = 0.9
 )
 
-// jaw is a collider of a system in which particles can be crushed.
-type jaw struct {
-	number int // from 1
-	moves  bool
-}
-
-// findJaws returns them by site, or nil if nothing can be crushed.
-func (s *system) findJaws(behaviors []placed) map[uint32]jaw {
-	var colliders []placed
-	for _, pl := range behaviors {
-		if pl.node.def.Name == collisionType {
-			colliders = append(colliders, pl)
-		}
-	}
-	if len(colliders) < 2 {
-		return nil
-	}
-	jaws, anyMoves := map[uint32]jaw{}, false
-	for i, pl := range colliders {
-		shape, ok := collisionInputs.obstacle.One(pl.enter(s.newParticle(sim.PortStart)))
-		moves := ok && shape.shapeMoves()
-		jaws[pl.site], anyMoves = jaw{i + 1, moves}, anyMoves || moves
-	}
-	if !anyMoves {
-		return nil
-	}
-	return jaws
-}
-
-// side is that of the shape on which a particle belongs, as in contact, if the shape has sunk into it. Otherwise it is 0.
-func (j jaw) side(p *particle) kernel.Float {
-	if !j.moves {
-		return p.b.Const(0)
-	}
-	return p.note("side").get(p)
-}
-
-func (j jaw) yieldsPort() string { return sim.KeptPrefix + "yields." + strconv.Itoa(j.number) }
+func yieldsPort(j lower.Jaw) string { return sim.KeptPrefix + "yields." + strconv.Itoa(j.Number) }
 
 // ignores reports that the collider lets a hit pass.
-func (j jaw) ignores(p *particle, hit contact) kernel.Mask {
-	b := p.b
+func ignores(j lower.Jaw, p *particle, hit lower.Contact) kernel.Mask {
+	b := p.B
 	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).belongsTo(j))
-	if !j.moves {
+	if !j.Moves {
 		return carries
 	}
 	// A particle that a shape has swallowed stays behind when the shape leaves.
-	return carries.Or(b.Load(j.yieldsPort()).Above(0)).Or(j.side(p).Mul(hit.side).Below(0))
+	return carries.Or(b.Load(yieldsPort(j)).Above(0)).Or(j.Side(p).Mul(hit.Side).Below(0))
 }
 
 // wall is a surface that the particle has touched in this step, taken as a plane.
@@ -113,8 +77,8 @@ func (w wall) where(mask kernel.Mask, other wall) wall {
 	return w
 }
 
-func (w wall) belongsTo(j jaw) kernel.Mask {
-	return w.jaw.Equal(w.jaw.Builder().Const(float64(j.number)))
+func (w wall) belongsTo(j lower.Jaw) kernel.Mask {
+	return w.jaw.Equal(w.jaw.Builder().Const(float64(j.Number)))
 }
 
 // advance is how far it moves in a time.
@@ -124,10 +88,10 @@ func (w wall) advance(seconds kernel.Float) kernel.Float {
 
 // followWalls keeps the walls up to date through a stretch of movement. A system's first collider does that for all.
 func followWalls(p *particle) {
-	if p.system.jaws[p.site].number != 1 {
+	if p.System.Jaws[p.Site].Number != 1 {
 		return
 	}
-	b, reach := p.b, p.b.Load(sim.PortReach)
+	b, reach := p.B, p.B.Load(sim.PortReach)
 	moved, seconds := sim.LoadOffsets(b).Moved(reach), sim.Span(b).Mul(reach)
 	for slot := range wallsKept {
 		w := loadWall(b, slot)
@@ -140,9 +104,9 @@ func followWalls(p *particle) {
 
 // squeeze is a touch of one jaw, with the wall that the particle may be caught against.
 type squeeze struct {
-	jaw
-	hit        contact
-	surface    motion
+	lower.Jaw
+	hit        lower.Contact
+	surface    lower.Motion
 	own, other wall
 	cosine     kernel.Float // between their normals
 	apart      kernel.Mask  // the other is of another collider, and one of the two moves
@@ -150,14 +114,14 @@ type squeeze struct {
 	sunk       kernel.Mask  // the shape has yielded before, and is still in the particle
 }
 
-func (j jaw) squeeze(p *particle, hit contact, surface motion) squeeze {
-	b, normal := p.b, hit.normal
-	s := squeeze{jaw: j, hit: hit, surface: surface, sunk: hit.gap.Less(hit.skin.MulConst(0.5)).AndNot(j.side(p).IsZero())}
+func squeezeAt(j lower.Jaw, p *particle, hit lower.Contact, surface lower.Motion) squeeze {
+	b, normal := p.B, hit.Normal
+	s := squeeze{Jaw: j, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(j.Side(p).IsZero())}
 	s.own = wall{
-		jaw: b.Const(float64(j.number)), normal: normal, clearance: hit.lift().Neg(),
-		speed: surface.velocity.Dot(normal), acceleration: surface.acceleration.Dot(normal), pace: b.Const(-1),
+		jaw: b.Const(float64(j.Number)), normal: normal, clearance: lift(hit).Neg(),
+		speed: surface.Velocity.Dot(normal), acceleration: surface.Acceleration.Dot(normal), pace: b.Const(-1),
 	}
-	if j.moves {
+	if j.Moves {
 		s.own.pace = s.sunk.Select(b.Const(crushingPace), s.own.speed.Abs())
 	}
 	latest, earlier := loadWall(b, 0), loadWall(b, 1)
@@ -168,7 +132,7 @@ func (j jaw) squeeze(p *particle, hit contact, surface motion) squeeze {
 }
 
 func (s squeeze) isApart(w wall) kernel.Mask {
-	return w.jaw.Above(0).AndNot(w.belongsTo(s.jaw)).AndNot(w.pace.Max(s.own.pace).Below(0))
+	return w.jaw.Above(0).AndNot(w.belongsTo(s.Jaw)).AndNot(w.pace.Max(s.own.pace).Below(0))
 }
 
 // closes reports that a wall faces this one, and that the room between them runs out within the step.
@@ -192,14 +156,14 @@ func (s squeeze) ongoing() kernel.Mask {
 // drift is how far the latest wall moves against this surface in the rest of the step.
 func (s squeeze) drift(b *kernel.Builder) kernel.Vec3 {
 	latest, span := loadWall(b, 0), sim.Span(b)
-	gained := latest.advance(span).Sub(s.surface.carried(span).Move.Dot(latest.normal))
+	gained := latest.advance(span).Sub(carried(s.surface, span).Move.Dot(latest.normal))
 	return s.isApart(latest).KeepVec(latest.normal.Scale(gained))
 }
 
 // escape adds to offsets that lie along this surface what keeps them clear of the other. It reports where the
 // shape yields instead.
 func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
-	b, span, other := p.b, sim.Span(p.b), s.other
+	b, span, other := p.B, sim.Span(p.B), s.other
 	offsets, start := sim.LoadOffsets(b), p.Velocity()
 	end, wedged := start.Add(offsets.Kick), wedged.And(s.latest)
 	opening := other.normal.Across(s.own.normal)
@@ -209,9 +173,9 @@ func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
 
 	rise := other.advance(span).Sub(wedged.Select(other.clearance.AtMost(0), other.clearance))
 	pressed := offsets.Move.Dot(other.normal).Less(rise)
-	p = p.where(s.apart.And(s.cosine.Below(sameFacingAbove)).And(pressed.Or(wedged)))
+	p = p.Where(s.apart.And(s.cosine.Below(sameFacingAbove)).And(pressed.Or(wedged)))
 	stuck := sine.Below(narrowestWedge).Or(b.Load(roundsPort).Above(patientRounds)).And(s.cosine.Below(opposedCosine))
-	yields = p.active.And(pressed).And(stuck).And(s.givesWay())
+	yields = p.Active.And(pressed).And(stuck).And(s.givesWay())
 
 	// keepClear gives a vector the wanted part along the other's normal.
 	keepClear := func(v kernel.Vec3, wanted, gain kernel.Float, exactly kernel.Mask) kernel.Vec3 {
@@ -225,43 +189,43 @@ func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
 	sim.Offsets{
 		Move: keepClear(offsets.Move, rise, gain, wedged), Kick: end.Sub(start),
 		Bend: keepClear(offsets.Bend, kick.Mul(span).MulConst(0.5), gain, b.Bool(true)), Drag: offsets.Drag,
-	}.Where(p.active, offsets).Store()
-	p.Set(sim.Velocity, vectorValue(start))
-	p.where(yields).setContact(other.normal.ScaleConst(lightestContact))
+	}.Where(p.Active, offsets).Store()
+	p.Set(sim.Velocity, lower.VectorValue(start))
+	p.Where(yields).SetContact(other.normal.ScaleConst(lightestContact))
 	return yields
 }
 
 func (s squeeze) givesWay() kernel.Mask {
-	return s.own.pace.Builder().Bool(s.moves).And(s.other.pace.LessEq(s.own.pace))
+	return s.own.pace.Builder().Bool(s.Moves).And(s.other.pace.LessEq(s.own.pace))
 }
 
 // slide stands in for rest, and for the choice of what a waiting particle rides along with. It is given the
 // particles that the event fires for, and those of them that do not bounce.
 func (s squeeze) slide(p *particle, resting kernel.Mask, friction kernel.Float) {
-	b, rounds := p.b, p.b.Load(roundsPort)
-	touching, waiting := p.where(s.hit.touches), isWaiting(b)
-	sliding := touching.where(resting.AndNot(waiting))
+	b, rounds := p.B, p.B.Load(roundsPort)
+	touching, waiting := p.Where(s.hit.Touches), isWaiting(b)
+	sliding := touching.Where(resting.AndNot(waiting))
 	yields := s.escape(sliding, rest(sliding, s.hit, s.surface, friction, s.drift(b)))
 
 	// A waiting particle rides with each surface that it meets, until they have taken turns.
 	const turns = 2
-	yields = yields.Or(touching.active.And(rounds.Above(sim.MaxEvents + turns)).And(s.givesWay()))
-	holds := touching.active.AndNot(yields)
-	ride := holds.SelectVec(s.surface.travel, b.LoadVec(sim.Waiting))
+	yields = yields.Or(touching.Active.And(rounds.Above(sim.MaxEvents + turns)).And(s.givesWay()))
+	holds := touching.Active.AndNot(yields)
+	ride := holds.SelectVec(s.surface.Travel, b.LoadVec(sim.Waiting))
 	// Nothing sweeps the ride that follows the last round.
-	ride = p.active.And(rounds.Above(sim.MaxRounds - 1)).Not().KeepVec(ride)
+	ride = p.Active.And(rounds.Above(sim.MaxRounds - 1)).Not().KeepVec(ride)
 	b.StoreVec(sim.Waiting, ride)
 	// One that is caught loses no motion by waiting, as it has nowhere to go, so sim.Wait has nothing to warn of.
-	caught := b.LoadMask(caughtPort).Or(touching.active.And(s.apart.And(s.cosine.Below(opposedCosine)).Or(s.sunk)))
+	caught := b.LoadMask(caughtPort).Or(touching.Active.And(s.apart.And(s.cosine.Below(opposedCosine)).Or(s.sunk)))
 	b.Store(caughtPort, caught)
-	held := p.active.And(waiting.Or(caught.And(rounds.Above(sim.MaxEvents - 1))))
+	held := p.Active.And(waiting.Or(caught.And(rounds.Above(sim.MaxEvents - 1))))
 	b.StoreVec(sim.Move, held.SelectVec(ride, b.LoadVec(sim.Move)))
 
 	s.remember(b, holds, yields)
-	if s.moves {
-		b.Store(s.yieldsPort(), yields.Select(b.Const(1), b.Load(s.yieldsPort())))
-		side := s.hit.side.Below(0).Select(b.Const(-1), b.Const(1))
-		p.note("side").set(touching.where(s.sunk.Not()), yields.Keep(side))
+	if s.Moves {
+		b.Store(yieldsPort(s.Jaw), yields.Select(b.Const(1), b.Load(yieldsPort(s.Jaw))))
+		side := s.hit.Side.Below(0).Select(b.Const(-1), b.Const(1))
+		p.Note("side").Set(touching.Where(s.sunk.Not()), yields.Keep(side))
 	}
 }
 
@@ -271,11 +235,11 @@ func isWaiting(b *kernel.Builder) kernel.Mask { return b.Load(roundsPort).Above(
 // remember makes this the latest wall where it holds, and forgets it where it yields.
 func (s squeeze) remember(b *kernel.Builder, holds, yields kernel.Mask) {
 	latest, earlier := loadWall(b, 0), loadWall(b, 1)
-	again := latest.belongsTo(s.jaw).And(latest.normal.Dot(s.own.normal).Above(sameFacingAbove))
+	again := latest.belongsTo(s.Jaw).And(latest.normal.Dot(s.own.normal).Above(sameFacingAbove))
 	earlier = latest.where(holds.AndNot(again), earlier)
 	latest = s.own.where(holds, latest)
 	for slot, w := range [wallsKept]wall{latest, earlier} {
-		w.jaw = yields.And(w.belongsTo(s.jaw)).Not().Keep(w.jaw)
+		w.jaw = yields.And(w.belongsTo(s.Jaw)).Not().Keep(w.jaw)
 		w.store(slot)
 	}
 }

@@ -21,7 +21,7 @@ func drop(height float64) *node { return stamp(vec{0, height + 0.6, 0}, vec{0, h
 // onCPU leaves out the comparison of -parity, for tests of so many effects that their shaders would take minutes.
 func onCPU(t *testing.T, text string, seconds ...float64) (all [][]row) {
 	t.Helper()
-	s := startOn(t, nil, compile(t, text))
+	s := startOn(t, nil, mustCompile(t, text))
 	for _, at := range seconds {
 		result := finish(t, s, at)
 		if result.warnings != "" {
@@ -190,7 +190,7 @@ func TestARoomThatShrinksOntoABallKeepsIt(t *testing.T) {
 		"sphere": n("shape.sphere", in{"center": vec{0, 0.2, 0}, "radius": stamp(1, 0.03)}),
 		"mesh":   n("shape.mesh", in{"mesh": cubeMesh(t), "position": vec{0, 0.2, 0}, "scale": stamp(1, 0.03)}),
 	} {
-		s := startOn(t, nil, compile(t, file(system(grit(), gravity(), collide(room, in{"radius": 0.05})))))
+		s := startOn(t, nil, mustCompile(t, file(system(grit(), gravity(), collide(room, in{"radius": 0.05})))))
 		inside := func(r row) bool { return r["position"].minus(vec{0, 0.2, 0}).length() < 1.75 }
 		near(t, "the share in the "+name, share(finish(t, s, 2.5).systems["main"], inside), 0, 1)
 	}
@@ -228,7 +228,7 @@ func TestTheGPUCrushesAsTheCPUDoes(t *testing.T) {
 	device, how := openGPU(t), in{"radius": n("value.random", in{"max": 0.1})}
 	for _, name := range []string{"sphere", "cube mesh"} {
 		text := file(system(grit(), gravity(), collide(presses(t)[name], how), collide(n("shape.plane"), how)))
-		if lowest := column(onBoth(t, device, compile(t, text), 1.3).systems["main"], "position", 1)[0]; lowest < 0 {
+		if lowest := column(onBoth(t, device, mustCompile(t, text), 1.3).systems["main"], "position", 1)[0]; lowest < 0 {
 			t.Errorf("under the %s, the lowest is at %v", name, lowest)
 		}
 	}

@@ -1,23 +1,27 @@
 package nodes
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/kernel"
+	"mote/internal/look"
 )
 
 var _ = declare("emitter.box", "Box emitter", "Fills a box uniformly. One side of zero gives a plane, and two a line. "+
 	"A plane's normal is its positive side, and a box's points out through the nearest face.", func(n *definition) {
-	extent := n.vector("extent", xyz{1, 1, 1}, "The full length of each side.", unit("m"), atLeast(0))
-	n.emits(emitterShape{place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
+	n.SearchWords = "spawn source cube volume area rectangle"
+	n.Gizmo = &lower.Rig{Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
+	extent := n.Vector("extent", xyz{1, 1, 1}, "The full length of each side.", unit("m"), atLeast(0))
+	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		size := extent.At(p)
-		share := kernel.Vec3{p.Random(shapeDraws), p.Random(shapeDraws + 1), p.Random(shapeDraws + 2)}.Sub(p.b.Vec(0.5, 0.5, 0.5))
+		share := kernel.Vec3{p.Random(shapeDraws), p.Random(shapeDraws + 1), p.Random(shapeDraws + 2)}.Sub(p.B.Vec(0.5, 0.5, 0.5))
 		point := share.Mul(size)
-		return point, p.normalOf(size, outOfBox(point, size.ScaleConst(0.5)), shapeDraws+3)
+		return point, normalOf(p, size, outOfBox(point, size.ScaleConst(0.5)), shapeDraws+3)
 	}})
 })
 
@@ -32,24 +36,26 @@ func outOfBox(point, half kernel.Vec3) kernel.Vec3 {
 
 // normalOf gives a shape that may be flattened a normal: its own if it is solid, the flat axis for a
 // plane, any way sideways for a line, and any way at all for a point. It uses two draws.
-func (p *particle) normalOf(size, solid kernel.Vec3, draw uint32) kernel.Vec3 {
+func normalOf(p *particle, size, solid kernel.Vec3, draw uint32) kernel.Vec3 {
 	flat := size.Map(func(x kernel.Float) kernel.Float { return x.IsZero().Float() })
-	thin := flat.Sum().Below(1.5).SelectVec(flat, p.randomDirection(draw).Mul(flat).UnitOr(flat.Unit()))
+	thin := flat.Sum().Below(1.5).SelectVec(flat, randomDirection(p, draw).Mul(flat).UnitOr(flat.Unit()))
 	return flat.Sum().IsZero().SelectVec(solid, thin)
 }
 
 var _ = declare("emitter.ellipsoid", "Ellipsoid emitter", "Fills a ball or an ellipsoid uniformly. One radius of zero gives a disc, "+
 	"or with `surface` a circle. The normal points outwards; a disc's is its positive side.", func(n *definition) {
-	radii := n.vector("radii", xyz{1, 1, 1}, "The radius along each axis.", unit("m"), atLeast(0))
-	surface := n.boolean("surface", false, "Emit from the surface or rim only.")
-	hollow := n.float("hollow", 0, "The share of the radius that is left empty, for a thick shell or a ring.", between(0, 1))
-	n.emits(emitterShape{place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
-		b, size, onSurface := p.b, radii.At(p), surface.At(p)
+	n.SearchWords = "spawn source sphere ball disc circle ring"
+	n.Gizmo = &lower.Rig{Size: "radii", Outline: look.SphereOutline}
+	radii := n.Vector("radii", xyz{1, 1, 1}, "The radius along each axis.", unit("m"), atLeast(0))
+	surface := n.Boolean("surface", false, "Emit from the surface or rim only.")
+	hollow := n.Float("hollow", 0, "The share of the radius that is left empty, for a thick shell or a ring.", between(0, 1))
+	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
+		b, size, onSurface := p.B, radii.At(p), surface.At(p)
 		open := size.Map(func(r kernel.Float) kernel.Float { return r.Above(0).Float() })
 		inverse := size.Map(func(r kernel.Float) kernel.Float { return b.Const(1).DivOr(r, 0) })
 		// Dropping the flat axes of a uniform direction leaves one that is uniform in the others.
 		draw := func(n uint32) kernel.Vec3 {
-			return p.randomDirection(shapeDraws + 3 + 3*n).Mul(open).UnitOr(open.Unit())
+			return randomDirection(p, shapeDraws+3+3*n).Mul(open).UnitOr(open.Unit())
 		}
 
 		// Stretching a sphere thins its points unevenly, which rejection undoes. At least half of the
@@ -67,17 +73,19 @@ var _ = declare("emitter.ellipsoid", "Ellipsoid emitter", "Fills a ball or an el
 		volume := hollow.At(p).Pow(dimensions).Lerp(b.Const(1), p.Random(shapeDraws))
 		depth := onSurface.Select(b.Const(1), volume.Pow(dimensions.Inverse()).AtMost(1))
 		outwards := direction.Mul(inverse).Unit()
-		normal := onSurface.And(open.Sum().Above(0)).SelectVec(outwards, p.normalOf(size, outwards, shapeDraws+1))
+		normal := onSurface.And(open.Sum().Above(0)).SelectVec(outwards, normalOf(p, size, outwards, shapeDraws+1))
 		return direction.Mul(size).Scale(depth), normal
 	}})
 })
 
-const cellAttribute = "cell"
-
 var _ = declare("emitter.grid", "Grid emitter", "Emits a whole dotted line, raster or lattice at once, centred on its position. "+
 	"It sets the attribute `cell` to each point's (i, j, k). Normals are those of a box.", func(n *definition) {
-	counts := n.vector("counts", xyz{10, 1, 10}, "The points along each axis.", atLeast(1))
-	spacing := n.vector("spacing", xyz{0.1, 0.1, 0.1}, "The distance between neighbours.", unit("m"), atLeast(0))
+	n.SearchWords = "spawn source lattice array sheet"
+	n.Gizmo = &lower.Rig{Size: "spacing", Outline: look.CubeOutline, Reach: func(p *particle) kernel.Vec3 {
+		return p.VectorNamed("counts").Map(kernel.Float.Floor).Sub(p.B.Vec(1, 1, 1)).ScaleConst(0.5)
+	}}
+	counts := n.Vector("counts", xyz{10, 1, 10}, "The points along each axis.", atLeast(1))
+	spacing := n.Vector("spacing", xyz{0.1, 0.1, 0.1}, "The distance between neighbours.", unit("m"), atLeast(0))
 	whole := func(p *particle) kernel.Vec3 { return counts.At(p).Map(kernel.Float.Floor) }
 	cellOf := func(p *particle, member kernel.Int) (cell kernel.Vec3) {
 		for axis, count := range whole(p) {
@@ -87,49 +95,33 @@ var _ = declare("emitter.grid", "Grid emitter", "Emits a whole dotted line, rast
 		}
 		return cell
 	}
-	n.emits(emitterShape{
-		points: func(p *particle) kernel.Float { c := whole(p); return c[0].Mul(c[1]).Mul(c[2]) },
-		counts: whole, cell: cellOf,
-		place: func(p *particle, member kernel.Int) (kernel.Vec3, kernel.Vec3) {
-			half := whole(p).Sub(p.b.Vec(1, 1, 1)).ScaleConst(0.5)
+	n.Emits(lower.EmitterShape{
+		Points: func(p *particle) kernel.Float { c := whole(p); return c[0].Mul(c[1]).Mul(c[2]) },
+		Counts: whole, Cell: cellOf,
+		Place: func(p *particle, member kernel.Int) (kernel.Vec3, kernel.Vec3) {
+			half := whole(p).Sub(p.B.Vec(1, 1, 1)).ScaleConst(0.5)
 			offset := cellOf(p, member).Sub(half)
-			return offset.Mul(spacing.At(p)), p.normalOf(half, outOfBox(offset, half), shapeDraws)
+			return offset.Mul(spacing.At(p)), normalOf(p, half, outOfBox(offset, half), shapeDraws)
 		},
 	})
 })
 
 var _ = declare("emitter.bezier", "Bézier emitter", "Emits along a chain of cubic curves, uniformly by length. "+
 	"The normal is any direction at right angles to the curve.", func(n *definition) {
+	n.SearchWords = "spawn source path spline line curve"
+	n.Gizmo = &lower.Rig{Points: "points"}
 	arch := effect.ListOf(effect.NumbersOf(-1, 0, 0), effect.NumbersOf(-1, 1, 0), effect.NumbersOf(1, 1, 0), effect.NumbersOf(1, 0, 0))
-	points := n.input("points", Points, arch, "4, 7, 10… control points. Each curve starts where the last one ends.", []option{unit("m")})
-	along := n.float("along", 0, "Where on the curve, from 0 to 1 by length.", slider(0, 1), optional("at random"))
-	n.emits(emitterShape{place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
-		controls, _ := readPoints(points.Literal(p))
+	points := n.AddInput("points", schema.Points, arch, "4, 7, 10… control points. Each curve starts where the last one ends.", []lower.Option{unit("m")})
+	along := n.Float("along", 0, "Where on the curve, from 0 to 1 by length.", slider(0, 1), optional("at random"))
+	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
+		controls, _ := schema.ReadPoints(points.Literal(p))
 		share := along.Or(p, func() kernel.Float { return p.Random(shapeDraws) })
-		row := flatten(controls).Find(p.node.id+".points", share)
+		row := flatten(controls).Find(p.Node.ID+".points", share)
 		start, chord := kernel.Vec3(row[2:5]), kernel.Vec3(row[5:8])
 		point := start.Add(chord.Scale(share.Sub(row[0]).Mul(row[1]).Saturate()))
-		return point, p.randomAround(chord.UnitOr(p.b.Vec(0, 1, 0)), shapeDraws+1)
+		return point, p.RandomAround(chord.UnitOr(p.B.Vec(0, 1, 0)), shapeDraws+1)
 	}})
 })
-
-func readPoints(v effect.Value) ([]mgl64.Vec3, string) {
-	if v.Kind != effect.List || len(v.Items) < 4 || len(v.Items)%3 != 1 {
-		return nil, "expected a list of 4, 7, 10… points, not " + v.Brief()
-	}
-	points := make([]mgl64.Vec3, len(v.Items))
-	for i, item := range v.Items {
-		numbers, _ := item.Numbers()
-		if len(numbers) != 3 {
-			return nil, fmt.Sprintf("point %d should be [x, y, z], not %s", i+1, item.Brief())
-		}
-		if cause := checkRange(attributeInput(""), numbers); cause != "" {
-			return nil, cause
-		}
-		points[i] = mgl64.Vec3(numbers)
-	}
-	return points, ""
-}
 
 // flatten returns a row for each short chord: the share of the length at which it starts, the inverse of its
 // own share, its start and its vector.

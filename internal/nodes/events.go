@@ -1,99 +1,93 @@
 package nodes
 
 import (
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
 )
 
 var _ = declare("event.age", "At age", "Runs actions once, when a particle reaches an age.", func(n *definition) {
-	age := n.float("age", 1, "When.", unit("s"), atLeast(0), slider(0, 10))
-	actions := n.parts("actions", Action, "What happens then.")
-	n.behaves(behavior{trigger: func(p *particle) trigger {
-		return p.atAge(age.At(p)).once(p, func(p *particle) { p.run(actions) })
+	n.SearchWords = "trigger timer delay"
+	age := n.Float("age", 1, "When.", unit("s"), atLeast(0), slider(0, 10))
+	actions := n.Parts("actions", schema.Action, "What happens then.")
+	n.Behaves(behavior{Trigger: func(p *particle) lower.Trigger {
+		return p.AtAge(age.At(p)).Once(p, func(p *particle) { p.Run(actions) })
 	}})
 })
 
-// once lets a trigger fire a single time for each particle.
-func (t trigger) once(p *particle, execute func(p *particle)) trigger {
-	done := p.note("done")
-	waiting := done.get(p).IsZero()
-	return trigger{waiting.Select(t.when, p.b.Const(sim.Never)), t.may.And(waiting), func(p *particle, _ *handover) {
-		done.set(p, p.b.Const(1))
-		execute(p.onlyOnce())
-	}}
-}
-
 var _ = declare("event.death", "At death", "Runs actions when a particle's lifetime runs out. One that is killed or culled runs none.", func(n *definition) {
-	actions := n.parts("actions", Action, "What happens then.")
-	n.behaves(behavior{trigger: func(p *particle) trigger {
-		t := p.atAge(p.Lifetime())
-		t.execute = func(p *particle, _ *handover) { p.onlyOnce().run(actions) }
+	n.SearchWords = "trigger die expire end"
+	actions := n.Parts("actions", schema.Action, "What happens then.")
+	n.Behaves(behavior{Trigger: func(p *particle) lower.Trigger {
+		t := p.AtAge(p.Lifetime())
+		t.Execute = func(p *particle, _ *lower.Handover) { p.OnlyOnce().Run(actions) }
 		return t
 	}})
 })
 
 var _ = declare("event.condition", "When true", "Runs actions each time that a condition turns true, or at birth if it is true then. "+
 	"The moment is found within the step; a condition that comes and goes inside one step is not seen.", func(n *definition) {
-	condition := n.boolean("condition", false, "Usually a formula or a comparison.")
-	actions := n.parts("actions", Action, "What happens then.")
-	n.behaves(behavior{
-		trigger: func(p *particle) trigger {
-			b, held := p.b, p.note("held")
-			now, later := condition.At(p), condition.At(p.along(b.Const(1)))
-			quiet := p.where(b.Bool(false))
-			_, turns := bisect(b.Const(1), 16, func(share kernel.Float) kernel.Mask { return condition.At(quiet.along(share)) })
-			fires := now.Or(later).And(held.get(p).IsZero())
-			return trigger{fires.Select(now.Not().Keep(turns), b.Const(sim.Never)), fires, func(p *particle, _ *handover) {
+	n.SearchWords = "trigger if when test"
+	condition := n.Boolean("condition", false, "Usually a formula or a comparison.")
+	actions := n.Parts("actions", schema.Action, "What happens then.")
+	n.Behaves(behavior{
+		Trigger: func(p *particle) lower.Trigger {
+			b, held := p.B, p.Note("held")
+			now, later := condition.At(p), condition.At(p.Along(b.Const(1)))
+			quiet := p.Where(b.Bool(false))
+			_, turns := lower.Bisect(b.Const(1), 16, func(share kernel.Float) kernel.Mask { return condition.At(quiet.Along(share)) })
+			fires := now.Or(later).And(held.Get(p).IsZero())
+			return lower.Trigger{When: fires.Select(now.Not().Keep(turns), b.Const(sim.Never)), May: fires, Execute: func(p *particle, _ *lower.Handover) {
 				before := condition.At(p)
-				p.run(actions)
+				p.Run(actions)
 				// If the actions made it false, it may turn true again at once.
-				held.set(p, condition.At(p).Or(before.Not()).Float())
+				held.Set(p, condition.At(p).Or(before.Not()).Float())
 			}}
 		},
-		watch: func(p *particle) {
-			held, after := p.note("held"), p.along(p.b.Load(sim.PortReach))
-			held.set(p.where(p.phase.Less(after.phase).AndNot(condition.At(after))), p.b.Const(0))
+		Watch: func(p *particle) {
+			held, after := p.Note("held"), p.Along(p.B.Load(sim.PortReach))
+			held.Set(p.Where(p.Phase.Less(after.Phase).AndNot(condition.At(after))), p.B.Const(0))
 		},
 	})
 })
 
-func killing(when kernel.Float, may kernel.Mask) trigger {
-	return trigger{when, may, func(p *particle, _ *handover) { p.Kill() }}
-}
-
 // killOnContact kills where a sweep has found the surface, and lets it go on where it has not yet.
-func killOnContact(hit contact) trigger {
-	return trigger{hit.when, hit.may, func(p *particle, filtered *handover) { p.where(filtered.mask(hit.touches)).Kill() }}
+func killOnContact(hit lower.Contact) lower.Trigger {
+	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *lower.Handover) { p.Where(filtered.Mask(hit.Touches)).Kill() }}
 }
 
 var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a box, and any that are born outside it.", func(n *definition) {
-	center := n.vector("center", xyz{}, "Its middle.", unit("m"))
-	extent := n.vector("extent", xyz{10, 10, 10}, "The full length of each side.", unit("m"), atLeast(0))
-	n.behaves(behavior{trigger: func(p *particle) trigger {
-		b, half := p.b, extent.At(p).ScaleConst(0.5)
-		w := p.path(turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At), b.Const(0))
-		p.guide(look.BoxOutline, center.At(p), stretch(extent.At(p)))
-		when := half.Sub(w.from.Abs()).ScaleConst(-1).Largest().Above(0).Select(b.Const(0), b.Const(sim.Never))
+	n.SearchWords = "kill bounds delete clip"
+	n.Gizmo = &lower.Rig{Place: "center", Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
+	center := n.Vector("center", xyz{}, "Its middle.", unit("m"))
+	extent := n.Vector("extent", xyz{10, 10, 10}, "The full length of each side.", unit("m"), atLeast(0))
+	n.Behaves(behavior{Trigger: func(p *particle) lower.Trigger {
+		b, half := p.B, extent.At(p).ScaleConst(0.5)
+		w := p.Path(lower.Turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At), b.Const(0))
+		p.Guide(look.BoxOutline, center.At(p), lower.Stretch(extent.At(p)))
+		when := half.Sub(w.From.Abs()).ScaleConst(-1).Largest().Above(0).Select(b.Const(0), b.Const(sim.Never))
 		for axis := range 3 {
 			for _, side := range []float64{1, -1} {
-				d := descent{w.from[axis].MulConst(side).Add(half[axis]), w.move[axis].MulConst(side), w.bend[axis].MulConst(side)}
+				d := descent{w.From[axis].MulConst(side).Add(half[axis]), w.Move[axis].MulConst(side), w.Bend[axis].MulConst(side)}
 				when = d.dipsBelow(b.Const(0)).Select(d.reaches(b.Const(0)).Min(when), when)
 			}
 		}
-		return killing(when, w.from.Abs().Add(w.move.Abs()).Add(w.bend.Abs()).Sub(half).Largest().Below(0).Not())
+		return lower.Killing(when, w.From.Abs().Add(w.Move.Abs()).Add(w.Bend.Abs()).Sub(half).Largest().Below(0).Not())
 	}})
 })
 
 var _ = declare("cull.geometry", "Cull on shape", "Kills particles that touch a shape, however fast they are.", func(n *definition) {
-	surface := n.part("shape", Shape, "What kills them.")
-	radius := n.float("radius", 0, "Each particle counts as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
-	n.behaves(behavior{motion: true, trigger: func(p *particle) trigger {
+	n.SearchWords = "kill delete clip"
+	surface := n.Part("shape", schema.Shape, "What kills them.")
+	radius := n.Float("radius", 0, "Each particle counts as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
+	n.Behaves(behavior{Motion: true, Trigger: func(p *particle) lower.Trigger {
 		shape, ok := surface.One(p)
 		if !ok {
 			return never(p)
 		}
-		hit, _ := shape.sweep(radius.At(p))
+		hit, _ := shape.Sweep(radius.At(p))
 		return killOnContact(hit)
 	}})
 })

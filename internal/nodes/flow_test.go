@@ -55,6 +55,6 @@ func TestACurveOverLifeThatIsReadAtBirthIsPointedOut(t *testing.T) {
 			t.Errorf("got %v", problems)
 		}
 	}
-	compile(t, file(system(burst(1, in{"size": curve(in{"x": formula("t")})}))))
-	compile(t, file(system(burst(1)).with(in{"renderers": n("render.billboard", in{"size": curve()})})))
+	mustCompile(t, file(system(burst(1, in{"size": curve(in{"x": formula("t")})}))))
+	mustCompile(t, file(system(burst(1)).with(in{"renderers": n("render.billboard", in{"size": curve()})})))
 }

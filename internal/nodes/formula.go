@@ -1,12 +1,13 @@
 package nodes
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/formula"
 	"mote/internal/kernel"
@@ -14,54 +15,41 @@ import (
 
 var _ = declare("value.formula", "Formula", "A number, vector or colour given by a formula. It sees the particle's attributes, the effect's "+
 	"parameters, and whichever of `a`, `b`, `c` and `d` are set.", func(n *definition) {
-	text := n.formula("0", "Such as `sin(t) * a` or `y > 2 ? color : vec(1, 0, 0)`.")
-	var wired []anyInput
+	n.SearchWords = "expression code equation"
+	text := formulaSocket(n, "0", "Such as `sin(t) * a` or `y > 2 ? color : vec(1, 0, 0)`.")
+	var wired []lower.AnyInput
 	for _, name := range []string{"a", "b", "c", "d"} {
-		wired = append(wired, n.anything(name, 0, "A value for the formula to read.", optional("not used")))
+		wired = append(wired, n.Anything(name, 0, "A value for the formula to read.", optional("not used")))
 	}
-	n.gives(Any, func(p *particle) value { return text.At(p, wired...) })
+	n.Gives(schema.Any, func(p *particle) value { return text.At(p, wired...) })
 })
 
-type formulaInput struct{ socket }
+type formulaInput struct{ lower.Socket }
 
-func (n *definition) formula(fallback, help string) formulaInput {
-	return formulaInput{n.input("formula", Formula, effect.TextOf(fallback), help, nil)}
+func formulaSocket(n *definition, fallback, help string) formulaInput {
+	return formulaInput{n.AddInput("formula", schema.Formula, effect.TextOf(fallback), help, nil)}
 }
 
 // At lowers the formula. The inputs given can be read in it by name.
-func (in formulaInput) At(p *particle, wired ...anyInput) value {
+func (in formulaInput) At(p *particle, wired ...lower.AnyInput) value {
 	l := lowering{p: p, input: in.Input, text: in.Literal(p).Text, wired: wired}
-	tree, cause := p.c.parseFormula(l.text)
+	tree, cause := p.Compiler.ParseFormula(l.text)
 	if cause != "" {
-		return value{p.b.Const(0)}
+		return value{p.B.Const(0)}
 	}
 	v := l.lower(tree)
-	if p.node.def.value == nil {
-		v = v.each(kernel.Float.Narrow)
+	if !p.Node.Type.GivesValue() {
+		v = v.Each(kernel.Float.Narrow)
 	}
-	return p.expectFinite(v)
-}
-
-// parseFormula returns a formula's tree, or what is wrong with its syntax.
-func (c *compiler) parseFormula(text string) (*formula.Node, string) {
-	tree := cmp.Or(c.formulas[text], c.earlierFormulas[0][text], c.earlierFormulas[1][text])
-	if tree == nil {
-		parsed, err := formula.Parse(text)
-		if err != nil {
-			return nil, err.Error()
-		}
-		tree = parsed
-	}
-	c.formulas[text] = tree
-	return tree, ""
+	return p.ExpectFinite(v)
 }
 
 // lowering turns one formula's tree into IR.
 type lowering struct {
-	p       *particle
-	input   *Input
+	p       *lower.Particle
+	input   *schema.Input
 	text    string
-	wired   []anyInput
+	wired   []lower.AnyInput
 	numbers int
 	failed  bool
 }
@@ -69,24 +57,24 @@ type lowering struct {
 // fail reports only a formula's first fault, since the others tend to follow from it.
 func (l *lowering) fail(at *formula.Node, cause string) value {
 	if !l.failed {
-		l.p.fail(l.input, formula.ErrorAt(l.text, at.Offset, cause).Error())
+		l.p.Fail(l.input, formula.ErrorAt(l.text, at.Offset, cause).Error())
 	}
 	l.failed = true
-	return value{l.p.b.Const(0)}
+	return value{l.p.B.Const(0)}
 }
 
 // number is a parameter, so that retyping it compiles no shader.
 func (l *lowering) number(n float64) value {
 	l.numbers++
-	return value{l.p.b.Param(l.p.node.id+".formula#"+strconv.Itoa(l.numbers), n)}
+	return value{l.p.B.Param(l.p.Node.ID+".formula#"+strconv.Itoa(l.numbers), n)}
 }
 
 func (l *lowering) lower(tree *formula.Node) value {
-	if !l.p.c.descend(l.p.node) {
+	if !l.p.Compiler.Descend(l.p.Node) {
 		l.failed = true
-		return value{l.p.b.Const(0)}
+		return value{l.p.B.Const(0)}
 	}
-	defer l.p.c.ascend()
+	defer l.p.Compiler.Ascend()
 	switch tree.Kind {
 	case formula.Number:
 		return l.number(tree.Number)
@@ -108,25 +96,25 @@ func (l *lowering) lower(tree *formula.Node) value {
 func (l *lowering) scalar(tree *formula.Node) kernel.Float {
 	v := l.lower(tree)
 	if len(v) > 1 {
-		l.fail(tree, "expected a number here, not "+v.noun())
+		l.fail(tree, "expected a number here, not "+v.Noun())
 	}
 	return v[0]
 }
 
-func (l *lowering) truth(tree *formula.Node) kernel.Mask { return value{l.scalar(tree)}.truth() }
+func (l *lowering) truth(tree *formula.Node) kernel.Mask { return value{l.scalar(tree)}.Truth() }
 
 func (l *lowering) name(at *formula.Node, name string) value {
 	if name == "true" || name == "false" {
-		return value{l.p.b.Bool(name == "true").Float()}
+		return value{l.p.B.Bool(name == "true").Float()}
 	}
 	for _, in := range l.wired {
 		if in.Name == name && in.IsSet(l.p) {
 			return in.At(l.p)
 		}
 	}
-	v, cause := l.p.lookup(name)
+	v, cause := l.p.Lookup(name)
 	if constant, ok := map[string]float64{"pi": math.Pi, "tau": 2 * math.Pi, "e": math.E}[name]; ok && (cause != "" || name == "pi") {
-		return value{l.p.b.Const(constant)}
+		return value{l.p.B.Const(constant)}
 	}
 	if cause != "" {
 		return l.fail(at, cause)
@@ -136,10 +124,10 @@ func (l *lowering) name(at *formula.Node, name string) value {
 
 func (l *lowering) member(n *formula.Node) value {
 	owner := n.Args[0]
-	if prefix := owner.Text + "."; owner.Kind == formula.Name && (prefix == parentPrefix || prefix == groupInputPrefix) {
+	if prefix := owner.Text + "."; owner.Kind == formula.Name && (prefix == schema.ParentPrefix || prefix == schema.GroupInputPrefix) {
 		return l.name(owner, prefix+n.Text)
 	}
-	v, cause := component(l.lower(owner), n.Text)
+	v, cause := lower.Component(l.lower(owner), n.Text)
 	if cause != "" {
 		return l.fail(n, cause)
 	}
@@ -148,7 +136,7 @@ func (l *lowering) member(n *formula.Node) value {
 
 func (l *lowering) unary(n *formula.Node) value {
 	if n.Text == "-" {
-		return l.lower(n.Args[0]).each(kernel.Float.Neg)
+		return l.lower(n.Args[0]).Each(kernel.Float.Neg)
 	}
 	return value{l.truth(n.Args[0]).Not().Float()}
 }
@@ -161,7 +149,7 @@ func (l *lowering) binary(n *formula.Node) value {
 	case "||":
 		return value{l.truth(left).Or(l.truth(right)).Float()}
 	case "//":
-		return l.lower(left).with(l.lower(right), func(a, b float) float { return a.Div(b).Floor() })
+		return l.lower(left).With(l.lower(right), func(a, b float) float { return a.Div(b).Floor() })
 	}
 	if compare := comparisons[n.Text]; compare != nil {
 		return value{compare(l.scalar(left), l.scalar(right)).Float()}
@@ -176,7 +164,7 @@ func (l *lowering) call(at *formula.Node, name string, arguments []*formula.Node
 	}
 	f, ok := findFunction(name)
 	if !ok {
-		return l.fail(at, fmt.Sprintf("there is no function %q%s", name, suggestion(name, append(functionNames(), "vec"))))
+		return l.fail(at, fmt.Sprintf("there is no function %q%s", name, schema.Suggestion(name, append(functionNames(), "vec"))))
 	}
 	args := make([]value, len(arguments))
 	for i, argument := range arguments {
@@ -196,13 +184,13 @@ func (l *lowering) call(at *formula.Node, name string, arguments []*formula.Node
 
 // vector joins its arguments' components: one number fills a vector, and four make a colour.
 func (l *lowering) vector(at *formula.Node, arguments []*formula.Node) value {
-	var joined value
+	var joined lower.Value
 	for _, argument := range arguments {
 		joined = append(joined, l.lower(argument)...)
 	}
 	switch len(joined) {
 	case 1:
-		return joined.as(3)
+		return joined.As(3)
 	case 3, 4:
 		return joined
 	}

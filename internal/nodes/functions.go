@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/compile/lower"
 	"mote/internal/kernel"
 )
 
@@ -13,27 +14,27 @@ type function struct {
 	operator string // how formulas write it, if they have a sign for it
 	args     []string
 	doc      string
-	apply    func(v []value) value
+	apply    func(v []value) lower.Value
 }
 
 type float = kernel.Float
 
 func unary(name, doc string, f func(x float) float) function {
-	return function{name, "", []string{"a"}, doc, func(v []value) value { return v[0].each(f) }}
+	return function{name, "", []string{"a"}, doc, func(v []value) value { return v[0].Each(f) }}
 }
 
 func binary(name, operator, doc string, f func(a, b float) float) function {
-	return function{name, operator, []string{"a", "b"}, doc, func(v []value) value { return v[0].with(v[1], f) }}
+	return function{name, operator, []string{"a", "b"}, doc, func(v []value) value { return v[0].With(v[1], f) }}
 }
 
 func ternary(name string, args []string, doc string, f func(a, b, c float) float) function {
 	return function{name, "", args, doc, func(v []value) value {
-		return componentwise(func(x []float) float { return f(x[0], x[1], x[2]) }, v...)
+		return lower.Componentwise(func(x []float) float { return f(x[0], x[1], x[2]) }, v...)
 	}}
 }
 
 func onVectors(name string, arity int, doc string, f func(a, b kernel.Vec3) value) function {
-	return function{name, "", []string{"a", "b"}[:arity], doc, func(v []value) value { return f(v[0].vec(), v[arity-1].vec()) }}
+	return function{name, "", []string{"a", "b"}[:arity], doc, func(v []value) value { return f(v[0].Vec(), v[arity-1].Vec()) }}
 }
 
 func sine(x float) float   { s, _ := x.SinCos(); return s }
@@ -58,7 +59,7 @@ func magnitude(v value) value {
 	if len(v) == 1 {
 		return value{v[0].Abs()}
 	}
-	return value{v.vec().Length()}
+	return value{v.Vec().Length()}
 }
 
 // functions work on each component, unless they are about vectors. Angles are in radians.
@@ -108,14 +109,14 @@ var functions = []function{
 	unary("radians", "Degrees as radians.", func(x float) float { return x.MulConst(math.Pi / 180) }),
 	unary("degrees", "Radians as degrees.", func(x float) float { return x.MulConst(180 / math.Pi) }),
 	{"length", "", []string{"a"}, "A vector's length.", func(v []value) value { return magnitude(v[0]) }},
-	{"distance", "", []string{"a", "b"}, "The distance between two points.", func(v []value) value { return magnitude(v[0].with(v[1], float.Sub)) }},
-	onVectors("normalize", 1, "A vector's direction, or zero if it has none.", func(a, _ kernel.Vec3) value { return vectorValue(a.Unit()) }),
+	{"distance", "", []string{"a", "b"}, "The distance between two points.", func(v []value) value { return magnitude(v[0].With(v[1], float.Sub)) }},
+	onVectors("normalize", 1, "A vector's direction, or zero if it has none.", func(a, _ kernel.Vec3) value { return lower.VectorValue(a.Unit()) }),
 	onVectors("dot", 2, "The dot product.", func(a, b kernel.Vec3) value { return value{a.Dot(b)} }),
-	onVectors("cross", 2, "The cross product.", func(a, b kernel.Vec3) value { return vectorValue(a.Cross(b)) }),
+	onVectors("cross", 2, "The cross product.", func(a, b kernel.Vec3) value { return lower.VectorValue(a.Cross(b)) }),
 	onVectors("reflect", 2, "a mirrored in the plane whose normal is b.", func(a, b kernel.Vec3) value {
-		return vectorValue(a.Across(b.Unit()).ScaleConst(2).Sub(a))
+		return lower.VectorValue(a.Across(b.Unit()).ScaleConst(2).Sub(a))
 	}),
-	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return vectorValue(kernel.Euler(b).Apply(a)) }),
+	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return lower.VectorValue(kernel.Euler(b).Apply(a)) }),
 	onVectors("noise", 1, "Smooth noise from -1 to 1 at a point.", func(a, _ kernel.Vec3) value { return value{kernel.Noise(a, a[0].Builder().Int(0))} }),
 	unary("random", "A number from 0 to 1 that depends on a alone, such as `random(ordinal)` for one per emission.", randomOf),
 	{"hsv", "", []string{"hue", "saturation", "value"}, "A colour. The hue goes once round from 0 to 1.", hsv},
@@ -134,7 +135,7 @@ func hsv(v []value) value {
 		pure := v[0][0].AddConst(float64(3-i) / 3).Fract().MulConst(6).AddConst(-3).Abs().AddConst(-1).Saturate()
 		color[i] = pure.AddConst(-1).Mul(v[1][0]).AddConst(1).Mul(v[2][0])
 	}
-	return color.as(4)
+	return color.As(4)
 }
 
 func findFunction(name string) (function, bool) {
@@ -165,5 +166,5 @@ var comparisons = map[string]func(a, b float) kernel.Mask{
 // choose picks between values of any widths.
 func choose(condition kernel.Mask, yes, no value) value {
 	width := max(len(yes), len(no))
-	return yes.as(width).with(no.as(width), condition.Select)
+	return yes.As(width).With(no.As(width), condition.Select)
 }

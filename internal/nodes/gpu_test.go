@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/kernel/kerneltest"
 	"mote/internal/nodes"
 	"mote/internal/platform/gltest"
@@ -33,7 +35,7 @@ func openGPU(t testing.TB) *gpu.Device {
 	return device
 }
 
-func startOn(t testing.TB, device *gpu.Device, e *nodes.Effect) *timeline.Simulation {
+func startOn(t testing.TB, device *gpu.Device, e *compile.Effect) *timeline.Simulation {
 	t.Helper()
 	s := timeline.NewSimulation(e, 0)
 	t.Cleanup(s.Close)
@@ -79,7 +81,7 @@ func agree(t *testing.T, got, want outcome) {
 	}
 }
 
-func onBoth(t *testing.T, device *gpu.Device, e *nodes.Effect, seconds float64) outcome {
+func onBoth(t *testing.T, device *gpu.Device, e *compile.Effect, seconds float64) outcome {
 	t.Helper()
 	got := finish(t, startOn(t, device, e), seconds)
 	agree(t, got, finish(t, startOn(t, nil, e), seconds))
@@ -97,7 +99,7 @@ func TestEveryNodeAgreesOnBothBackEnds(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		t.Run(declared.Name, func(t *testing.T) {
 			t.Parallel()
-			if onBoth(t, openGPU(t), compile(t, exercise(t, declared, 600)), 1.21).count() == 0 {
+			if onBoth(t, openGPU(t), mustCompile(t, exercise(t, declared, 600)), 1.21).count() == 0 {
 				t.Error("no particles")
 			}
 		})
@@ -109,7 +111,7 @@ func TestEveryExampleAgreesOnBothBackEnds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			text, _ := assets.Example(name)
-			if onBoth(t, openGPU(t), compile(t, string(text)), 2).count() == 0 {
+			if onBoth(t, openGPU(t), mustCompile(t, string(text)), 2).count() == 0 {
 				t.Error("no particles")
 			}
 		})
@@ -126,7 +128,7 @@ func shell(children int) string {
 
 func TestAnOverflowIsReplayedAndLosesNoBirth(t *testing.T) {
 	device := openGPU(t)
-	got := onBoth(t, device, compile(t, shell(5000)), 0.9)
+	got := onBoth(t, device, mustCompile(t, shell(5000)), 0.9)
 	if len(got.ids["child"]) != 5000 || len(got.ids["last"]) != 15000 || device.Stats().Replays == 0 {
 		t.Errorf("%d children and %d grandchildren after %d replays", len(got.ids["child"]), len(got.ids["last"]), device.Stats().Replays)
 	}
@@ -165,7 +167,7 @@ func TestTooManyForTheGPUIsAnErrorThatNamesTheSystem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			device := openGPU(t)
 			device.Limits.BlockWords = 1 << 18
-			err := startOn(t, device, compile(t, c.text)).RunTo(1)
+			err := startOn(t, device, mustCompile(t, c.text)).RunTo(1)
 			for _, word := range c.words {
 				if err == nil || !strings.Contains(err.Error(), word) {
 					t.Errorf("the error is %v, want one with %s", err, word)
@@ -178,7 +180,7 @@ func TestTooManyForTheGPUIsAnErrorThatNamesTheSystem(t *testing.T) {
 // Every triangle is within reach of the ball, which is more turns of a loop than software OpenGL allows.
 func TestALongMeshSearchIsRightOrRefused(t *testing.T) {
 	ball := collide(n("shape.mesh", in{"mesh": ballMesh(t, 159)}), in{"radius": 0.98})
-	e := compile(t, file(system(burst(1, in{"velocity": vec{0.3, 1, 0}}), ball)))
+	e := mustCompile(t, file(system(burst(1, in{"velocity": vec{0.3, 1, 0}}), ball)))
 	s := startOn(t, openGPU(t), e)
 	if err := s.RunTo(0.05); err == nil {
 		agree(t, finish(t, s, 0.05), finish(t, startOn(t, nil, e), 0.05))
@@ -188,7 +190,7 @@ func TestALongMeshSearchIsRightOrRefused(t *testing.T) {
 }
 
 func TestARunOnTheGPURepeatsExactly(t *testing.T) {
-	device, e := openGPU(t), compile(t, shell(2000))
+	device, e := openGPU(t), mustCompile(t, shell(2000))
 	if first, second := finish(t, startOn(t, device, e), 1), finish(t, startOn(t, device, e), 1); !reflect.DeepEqual(first, second) {
 		t.Error("two runs differ")
 	}
@@ -200,7 +202,7 @@ func TestASteadyStepIssuesTheSameWorkForAnyCountAndNeverStalls(t *testing.T) {
 	for _, particles := range []int{200, 40_000} {
 		splash := spawn("child", n("emitter.point", in{"lifetime": 0.1}))
 		jet := n("emitter.point", in{"rate": particles * 4, "lifetime": 0.25})
-		s := startOn(t, device, compile(t, file(system(jet, n("event.death", in{"actions": splash})), empty("child"))))
+		s := startOn(t, device, mustCompile(t, file(system(jet, n("event.death", in{"actions": splash})), empty("child"))))
 		if err := s.RunTo(1); err != nil {
 			t.Fatal(err)
 		}
@@ -226,7 +228,7 @@ func TestOnlyAChangeOfStructureCompilesAndOnlyWhatItTouches(t *testing.T) {
 	compiles := func(jet in, behaviors ...any) int {
 		before := device.Stats().Compiles
 		other := system(burst(5).named("puff"), gravity().named("down")).named("other")
-		s := startOn(t, device, compile(t, file(system(n("emitter.point", jet).named("jet"), behaviors...), other)))
+		s := startOn(t, device, mustCompile(t, file(system(n("emitter.point", jet).named("jet"), behaviors...), other)))
 		if err := s.RunTo(0.1); err != nil {
 			t.Fatal(err)
 		}
@@ -246,17 +248,17 @@ func TestOnlyAChangeOfStructureCompilesAndOnlyWhatItTouches(t *testing.T) {
 func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		text := exercise(t, declared, 600)
-		shaders := func(e *nodes.Effect) []string { return gpu.Sources(e.Plan, e.Look.Layers) }
+		shaders := func(e *compile.Effect) []string { return gpu.Sources(e.Plan, e.Look.Layers) }
 		for _, input := range declared.Inputs {
-			value := map[nodes.Kind]string{nodes.Float: "0.37", nodes.Int: "3", nodes.Vector: "2,3,4", nodes.Color: "0.1,0.2,0.3,0.4"}[input.Kind]
+			value := map[schema.Kind]string{schema.Float: "0.37", schema.Int: "3", schema.Vector: "2,3,4", schema.Color: "0.1,0.2,0.3,0.4"}[input.Kind]
 			if _, wired := trialValue(t, declared, input).(*node); value == "" || wired || !strings.Contains(text, `"subject"`) {
 				continue
 			}
-			if input.Kind == nodes.Float && input.Min > 0.37 {
+			if input.Kind == schema.Float && input.Min > 0.37 {
 				value = fmt.Sprint(input.Min + 0.37)
 			}
 			// An optional input has no slider until it is switched on.
-			before := compile(t, text)
+			before := mustCompile(t, text)
 			if input.Unset != "" {
 				before = overridden(t, text, "subject."+input.Name, "1")
 			}
@@ -270,7 +272,7 @@ func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 func TestPushesEmitWhereTheyPointOnBothBackEnds(t *testing.T) {
 	for _, space := range []string{"world", "local"} {
 		gun := n("emitter.pushed", in{"rate": 0, "speed": 10, "batch": 2, "position": vec{5, 5, 5}, "rotation": vec{0, 40, 0}})
-		e := compile(t, file(system(gun).with(in{"space": space, "position": vec{1, 0, 0}, "rotation": vec{30, 0, 0}})))
+		e := mustCompile(t, file(system(gun).with(in{"space": space, "position": vec{1, 0, 0}, "rotation": vec{30, 0, 0}})))
 		t.Run(space, func(t *testing.T) {
 			var results []outcome
 			for _, device := range []*gpu.Device{nil, openGPU(t)} {
@@ -306,7 +308,7 @@ func BenchmarkGPUStep(b *testing.B) {
 				b.Fatal(err)
 			}
 			b.Cleanup(device.Close)
-			timeSteps(b, startOn(b, device, compile(b, c.text)), 2.5)
+			timeSteps(b, startOn(b, device, mustCompile(b, c.text)), 2.5)
 		})
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile/resolve"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/timeline"
@@ -103,16 +106,16 @@ func file(parts ...any) string {
 	return string(text)
 }
 
-func tryCompile(t testing.TB, text string) (*nodes.Effect, effect.Problems) {
+func tryCompile(t testing.TB, text string) (*compile.Effect, diag.Problems) {
 	t.Helper()
 	doc, err := effect.Parse("test.mote", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return nodes.Compile(doc, nodes.Options{File: "test.mote"})
+	return compile.Compile(nodes.All, doc, compile.Options{File: "test.mote"})
 }
 
-func compile(t testing.TB, text string) *nodes.Effect {
+func mustCompile(t testing.TB, text string) *compile.Effect {
 	t.Helper()
 	compiled, problems := tryCompile(t, text)
 	if len(problems) > 0 {
@@ -121,16 +124,16 @@ func compile(t testing.TB, text string) *nodes.Effect {
 	return compiled
 }
 
-func overridden(t *testing.T, text, name, value string) *nodes.Effect {
+func overridden(t *testing.T, text, name, value string) *compile.Effect {
 	t.Helper()
 	doc, err := effect.Parse("test.mote", []byte(text))
 	if err == nil {
-		doc, err = nodes.Override(doc, name, value)
+		doc, err = resolve.Override(nodes.All, doc, name, value)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: "test.mote"})
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: "test.mote"})
 	if problems.Fatal() {
 		t.Fatal(problems)
 	}
@@ -158,14 +161,14 @@ type outcome struct {
 
 func simulate(t *testing.T, text string, seconds float64) outcome {
 	t.Helper()
-	s := timeline.NewSimulation(compile(t, text), 2)
+	s := timeline.NewSimulation(mustCompile(t, text), 2)
 	defer s.Close()
 	result := finish(t, s, seconds)
 	if *parity {
 		t.Run("gpu", func(t *testing.T) {
 			device := openGPU(t)
 			device.Limits.BlockWords *= 8
-			agree(t, finish(t, startOn(t, device, compile(t, text)), seconds), result)
+			agree(t, finish(t, startOn(t, device, mustCompile(t, text)), seconds), result)
 		})
 	}
 	return result

@@ -11,16 +11,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
-	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
 
 // recordsAt returns what an effect draws.
 func recordsAt(t *testing.T, text string, seconds float64) []look.Record {
 	t.Helper()
-	s := timeline.NewSimulation(compile(t, text), 1)
+	s := timeline.NewSimulation(mustCompile(t, text), 1)
 	defer s.Close()
 	finish(t, s, seconds)
 	return snapshotOf(t, s).AppendRecords(nil)
@@ -35,13 +35,13 @@ func recordsFromCache(t *testing.T, baked, drawn string, seconds float64) []look
 		t.Fatal(err)
 	}
 	options := timeline.BakeOptions{Cache: effect.Cache{Tolerance: 0.001, MaxGap: 16}, Threads: 1}
-	if _, err := timeline.Bake(t.Context(), compile(t, baked), out, options); err != nil {
+	if _, err := timeline.Bake(t.Context(), mustCompile(t, baked), out, options); err != nil {
 		t.Fatal(err)
 	}
 	if err := out.Close(); err != nil {
 		t.Fatal(err)
 	}
-	cache, err := timeline.OpenBaked(path, compile(t, drawn), 1)
+	cache, err := timeline.OpenBaked(path, mustCompile(t, drawn), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +114,7 @@ func TestAMeshKeepsItsRollThroughAFallStraightDown(t *testing.T) {
 }
 
 func TestOnlyALookThatNeedsThemStoresHeadingsAndTransforms(t *testing.T) {
-	attributes := func(s *node) int { return len(compile(t, file(s)).Plan.Types[0].Attributes) }
+	attributes := func(s *node) int { return len(mustCompile(t, file(s)).Plan.Types[0].Attributes) }
 	plain := attributes(system(burst(1), gravity()))
 	turning := keyed("linear", 0, vec{0, 0, 0}, 1, vec{0, 0, 90})
 	for name, s := range map[string]*node{
@@ -157,9 +157,9 @@ func TestABallRollsForwardsInATurnedSystem(t *testing.T) {
 }
 
 // sameParticles goes by the kernels, unless a look has the step keep something for it. Then it runs both effects.
-func sameParticles(t *testing.T, a, b *nodes.Effect) bool {
+func sameParticles(t *testing.T, a, b *compile.Effect) bool {
 	t.Helper()
-	kept := func(e *nodes.Effect) (names []string) {
+	kept := func(e *compile.Effect) (names []string) {
 		for _, system := range e.Plan.Types {
 			for _, attribute := range system.Attributes {
 				if attribute.Optional {
@@ -172,7 +172,7 @@ func sameParticles(t *testing.T, a, b *nodes.Effect) bool {
 	if slices.Equal(kept(a), kept(b)) {
 		return a.Plan.Fingerprint() == b.Plan.Fingerprint()
 	}
-	run := func(e *nodes.Effect) outcome {
+	run := func(e *compile.Effect) outcome {
 		s := timeline.NewSimulation(e, 1)
 		defer s.Close()
 		return finish(t, s, 1)

@@ -7,13 +7,15 @@ import (
 	"slices"
 	"testing"
 
+	"mote/internal/compile"
+	"mote/internal/compile/hash"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // keysAt is what the editor shows of keys at a time.
 func keysAt(keys effect.Value, interpolation string, seconds float64) vec {
-	v := nodes.ParameterOverTime(effect.Parameter{Keys: keys, Interpolation: interpolation})(seconds)
+	v := schema.ParameterOverTime(effect.Parameter{Keys: keys, Interpolation: interpolation})(seconds)
 	switch v.Kind {
 	case effect.Bool:
 		return map[bool]vec{false: {0}, true: {1}}[v.Bool]
@@ -101,7 +103,7 @@ func TestStepKeysSwitchExactlyAtTheirFrame(t *testing.T) {
 		}
 		steps := keyed("step", pairs...)
 		watcher := system(burst(1, in{"endless": true}), n("modifier.set", in{"attribute": "seen", "value": steps}))
-		e := compile(t, file(watcher, in{"fps": fps, "prewarm": 0.7}))
+		e := mustCompile(t, file(watcher, in{"fps": fps, "prewarm": 0.7}))
 		s := startOn(t, nil, e)
 		for frame := 0.0; frame < 3000; frame += 7 {
 			near(t, "on the frame", finish(t, s, frame/fps).systems["main"][0]["seen"], 0, frame)
@@ -125,12 +127,14 @@ func TestAParameterFollowsItsKeysUntilItIsSet(t *testing.T) {
 		"observer": in{"keys": keyList(0, vec{0, 0, 0}, 1, vec{4, 0, 0})},
 		"power":    in{"value": 7, "keys": keyList(0, 0, 1, 10), "interpolation": "step"},
 	}})
-	seen := func(e *nodes.Effect) vec { return column(finish(t, startOn(t, nil, e), 1).systems["main"], "seen", 0) }
-	near(t, "keyed", seen(compile(t, text)), 1e-6, 0, 2, 14)
+	seen := func(e *compile.Effect) vec {
+		return column(finish(t, startOn(t, nil, e), 1).systems["main"], "seen", 0)
+	}
+	near(t, "keyed", seen(mustCompile(t, text)), 1e-6, 0, 2, 14)
 	near(t, "set to a value", seen(overridden(t, text, "observer", "1,2,3")), 1e-6, 1, 1, 11)
 	near(t, "set to keys", seen(overridden(t, text, "power", "[[0, 1], [0.5, 2]]")), 1e-6, 1, 4, 6)
 
-	on := nodes.ParameterOverTime(effect.Parameter{Keys: asValue(t, keyList(0, false, 1, true))})
+	on := schema.ParameterOverTime(effect.Parameter{Keys: asValue(t, keyList(0, false, 1, true))})
 	if !on(0.9).Equal(effect.BoolOf(false)) || !on(1).Equal(effect.BoolOf(true)) {
 		t.Errorf("a keyed truth is %v and then %v", on(0.9), on(1))
 	}
@@ -139,13 +143,13 @@ func TestAParameterFollowsItsKeysUntilItIsSet(t *testing.T) {
 func TestARecipeHoldsOnlyTheKeysThatHaveHadInfluence(t *testing.T) {
 	for interpolation, influence := range map[string]float64{"step": 4, "linear": 3, "smooth": 2} {
 		for _, asParameter := range []bool{false, true} {
-			recipe := func(fifth float64) nodes.Recipe {
+			recipe := func(fifth float64) hash.Recipe {
 				pairs := []any{0, 0, 1, 1, 2, 2, 3, 3, 4, fifth, 5, 9}
 				text := file(recording(1, keyed(interpolation, pairs...)), in{"prewarm": 10})
 				if asParameter {
 					text = file(recording(1, formula("p")), in{"prewarm": 10, "parameters": in{"p": in{"keys": keyList(pairs...), "interpolation": interpolation}}})
 				}
-				return compile(t, text).Recipes()[0]
+				return mustCompile(t, text).Recipes()[0]
 			}
 			before, after := recipe(4), recipe(6)
 			if before.Until(9.99+influence) != after.Until(9.99+influence) || before.Until(10+influence) == after.Until(10+influence) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -37,7 +38,7 @@ func loadAndCompile(file, members string) error {
 	if err != nil {
 		return err
 	}
-	if compiled, problems := nodes.Compile(doc, nodes.Options{File: file}); compiled == nil {
+	if compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: file}); compiled == nil {
 		return problems
 	}
 	return nil

@@ -7,17 +7,20 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/asset"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
 
-func compileFor(t *testing.T, options nodes.Options, renderer *node) (*nodes.Effect, effect.Problems) {
+func compileFor(t *testing.T, options compile.Options, renderer *node) (*compile.Effect, diag.Problems) {
 	t.Helper()
 	doc, err := effect.Parse("a.mote", []byte(file(n("system", in{"emitters": list{burst(1)}, "renderers": list{renderer}}))))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return nodes.Compile(doc, options)
+	return compile.Compile(nodes.All, doc, options)
 }
 
 // pictureFiles returns a PNG of 8 by 4 pixels, and one that ends after its header.
@@ -32,8 +35,8 @@ func pictureFiles(t *testing.T) (sound, cut string) {
 
 func TestPixelsAreKeptOnlyForDrawing(t *testing.T) {
 	sound, _ := pictureFiles(t)
-	for purpose, values := range map[nodes.Purpose]int{nodes.ForDrawing: 8 * 4 * 4, nodes.ForSimulating: 0, nodes.ForChecking: 0} {
-		options := nodes.Options{Purpose: purpose}
+	for purpose, values := range map[asset.Purpose]int{asset.ForDrawing: 8 * 4 * 4, asset.ForSimulating: 0, asset.ForChecking: 0} {
+		options := compile.Options{Purpose: purpose}
 		e, problems := compileFor(t, options, n("render.billboard", in{"texture": sound, "columns": 2}))
 		if e == nil {
 			t.Fatal(problems)
@@ -52,11 +55,11 @@ func TestBrokenPixelsAreFoundUnlessOnlySimulating(t *testing.T) {
 	_, cut := pictureFiles(t)
 	library := written(t, "a.mtl", "newmtl m\nmap_d "+cut)
 	model := written(t, "a.obj", "mtllib "+library+"\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
-	for options, want := range map[nodes.Options]struct{ named, fatal bool }{
-		{Purpose: nodes.ForDrawing}:    {true, true},
+	for options, want := range map[compile.Options]struct{ named, fatal bool }{
+		{Purpose: asset.ForDrawing}:    {true, true},
 		{Placeholders: true}:           {true, false},
-		{Purpose: nodes.ForChecking}:   {true, true},
-		{Purpose: nodes.ForSimulating}: {false, false},
+		{Purpose: asset.ForChecking}:   {true, true},
+		{Purpose: asset.ForSimulating}: {false, false},
 	} {
 		_, problems := compileFor(t, options, n("render.billboard", in{"texture": cut}))
 		if strings.Contains(problems.Error(), "cut.png: the PNG is cut short") != want.named || problems.Fatal() != want.fatal {

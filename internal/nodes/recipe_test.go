@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
+	"mote/internal/compile/hash"
+	"mote/internal/compile/schema"
 	"mote/internal/nodes"
 )
 
-func recipesOf(e *nodes.Effect) (digests []nodes.Digest) {
+func recipesOf(e *compile.Effect) (digests []hash.Digest) {
 	for _, recipe := range e.Recipes() {
 		digests = append(digests, recipe.Until(math.Inf(1)))
 	}
@@ -22,13 +25,13 @@ func recipesOf(e *nodes.Effect) (digests []nodes.Digest) {
 func TestARecipeChangesWheneverTheKernelsDoAndNeverForALook(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		text := exercise(t, declared, 600)
-		before := compile(t, text)
+		before := mustCompile(t, text)
 		for _, input := range declared.Inputs {
-			value := map[nodes.Kind]string{
-				nodes.Float: fmt.Sprint(max(input.Min, 0) + 0.37), nodes.Int: "3", nodes.Vector: "2,3,4", nodes.Color: "0.1,0.2,0.3,0.4",
-				nodes.Bool: fmt.Sprint(!input.Default.Bool), nodes.Formula: "vec(x, 2, 3)", nodes.MeshPath: "tetrahedron",
+			value := map[schema.Kind]string{
+				schema.Float: fmt.Sprint(max(input.Min, 0) + 0.37), schema.Int: "3", schema.Vector: "2,3,4", schema.Color: "0.1,0.2,0.3,0.4",
+				schema.Bool: fmt.Sprint(!input.Default.Bool), schema.Formula: "vec(x, 2, 3)", schema.MeshPath: "tetrahedron",
 			}[input.Kind]
-			if input.Kind == nodes.Choice {
+			if input.Kind == schema.Choice {
 				value = input.Choices[1]
 			}
 			if value == "" || !strings.Contains(text, `"subject"`) {
@@ -56,15 +59,15 @@ func TestARecipeFollowsTheParametersAndGroupInputsThatItsSystemReads(t *testing.
 			with(in{"renderers": n("render.billboard", in{"size": formula("glow")})}),
 	)
 	for name, matters := range map[string]bool{"power": true, "odd name": true, "placed.speed": true, "glow": false, "placed.tint": false} {
-		if same := slices.Equal(recipesOf(compile(t, text)), recipesOf(overridden(t, text, name, "2"))); same == matters {
+		if same := slices.Equal(recipesOf(mustCompile(t, text)), recipesOf(overridden(t, text, name, "2"))); same == matters {
 			t.Errorf("after setting %s, the same recipe is %v", name, same)
 		}
 	}
 }
 
 func TestARecipeGoesByAMeshsShapeAndNotItsPath(t *testing.T) {
-	from := func(path string) []nodes.Digest {
-		return recipesOf(compile(t, file(system(shaped("mesh", 1, in{"mesh": path})))))
+	from := func(path string) []hash.Digest {
+		return recipesOf(mustCompile(t, file(system(shaped("mesh", 1, in{"mesh": path})))))
 	}
 	path := cubeMesh(t)
 	before := from(path)

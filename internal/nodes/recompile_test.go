@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/compile"
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -32,10 +35,10 @@ func BenchmarkRecompile(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	var memory nodes.Memory
-	_, _ = nodes.Compile(doc, nodes.Options{Memory: &memory})
+	var memory compile.Cache
+	_, _ = compile.Compile(nodes.All, doc, compile.Options{Cache: &memory})
 	for rate := 1.0; b.Loop(); rate++ {
-		if compiled, problems := nodes.Compile(effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc), nodes.Options{Memory: &memory}); compiled == nil {
+		if compiled, problems := compile.Compile(nodes.All, effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc), compile.Options{Cache: &memory}); compiled == nil {
 			b.Fatal(problems)
 		}
 	}
@@ -47,14 +50,14 @@ func randomTweak(r *rand.Rand, doc *effect.Document) effect.Edit {
 	if names := slices.Sorted(maps.Keys(doc.Parameters)); len(names) > 0 && r.IntN(4) == 0 {
 		return effect.SetParameter(names[r.IntN(len(names))], number)
 	}
-	declared := nodes.Describe(doc, id)
+	declared := resolve.Describe(nodes.All, doc, id, resolve.Settings{})
 	if declared == nil || len(declared.Inputs) == 0 {
 		return effect.Together("")
 	}
 	switch input := declared.Inputs[r.IntN(len(declared.Inputs))]; {
 	case input.Kind.IsValue() && r.IntN(4) > 0:
 		return effect.SetInput(id, input.Name, number)
-	case input.Kind == nodes.Choice:
+	case input.Kind == schema.Choice:
 		return effect.SetInput(id, input.Name, effect.TextOf(input.Choices[r.IntN(len(input.Choices))]))
 	default:
 		return effect.SetInput(id, input.Name, effect.Value{})
@@ -68,11 +71,11 @@ func TestRecompilingGivesWhatAFreshCompileDoes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, memory := rand.New(rand.NewPCG(uint64(seed), 1)), new(nodes.Memory)
+		r, memory := rand.New(rand.NewPCG(uint64(seed), 1)), new(compile.Cache)
 		for range 12 {
 			edited := randomTweak(r, doc).Apply(doc)
-			got, gotProblems := nodes.Compile(edited, nodes.Options{Memory: memory})
-			want, wantProblems := nodes.Compile(edited, nodes.Options{})
+			got, gotProblems := compile.Compile(nodes.All, edited, compile.Options{Cache: memory})
+			want, wantProblems := compile.Compile(nodes.All, edited, compile.Options{})
 			if !slices.Equal(gotProblems, wantProblems) {
 				t.Fatalf("%s: the problems are %v, want %v", name, gotProblems, wantProblems)
 			}
@@ -91,9 +94,9 @@ func TestAnEditRecompilesOnlyItsSystem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := nodes.Options{Memory: new(nodes.Memory)}
-	before, _ := nodes.Compile(doc, options)
-	after, _ := nodes.Compile(effect.SetInput("jet", "speed", effect.NumberOf(3)).Apply(doc), options)
+	options := compile.Options{Cache: new(compile.Cache)}
+	before, _ := compile.Compile(nodes.All, doc, options)
+	after, _ := compile.Compile(nodes.All, effect.SetInput("jet", "speed", effect.NumberOf(3)).Apply(doc), options)
 	if before.Plan.Types[0].Integrator == after.Plan.Types[0].Integrator || before.Plan.Types[1].Integrator != after.Plan.Types[1].Integrator {
 		t.Error("want the first system compiled anew, and the second kept")
 	}

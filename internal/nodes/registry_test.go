@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile/schema"
 	"mote/internal/nodes"
 )
 
 // exercise returns an effect in which a node type acts on a stream of particles, with its inputs away from
 // their defaults. It works from the declaration, so a new node needs no entry.
-func exercise(t testing.TB, declared *nodes.Type, rate int) string {
+func exercise(t testing.TB, declared *schema.Type, rate int) string {
 	t.Helper()
 	subject := n(declared.Name).named("subject")
 	for _, input := range declared.Inputs {
@@ -25,7 +26,7 @@ func exercise(t testing.TB, declared *nodes.Type, rate int) string {
 		parts = append(parts, empty("child"))
 	}
 	add := func(behavior *node) { main.inputs["behaviors"] = append(main.inputs["behaviors"].(list), behavior) }
-	switch kind := append(declared.Outputs, nodes.Output{})[0].Kind; {
+	switch kind := append(declared.Outputs, schema.Output{})[0].Kind; {
 	case declared.Name == "system":
 		main.with(in{"position": formula("vec(t, 0, 0)"), "rotation": vec{10, 20, 30}, "scale": 2, "space": "local", "limit": rate / 2})
 	case declared.Name == "group":
@@ -41,13 +42,13 @@ func exercise(t testing.TB, declared *nodes.Type, rate int) string {
 		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": n("spring.weave")}), "renderers": subject})
 	case declared.Name == "render.faces":
 		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9}), "renderers": subject})
-	case kind == nodes.Emitter:
+	case kind == schema.Emitter:
 		main.inputs["emitters"] = subject.with(in{"rate": rate / map[bool]int{true: 100, false: 1}[declared.Name == "emitter.grid"], "lifetime": 0.9})
-	case kind == nodes.Action:
+	case kind == schema.Action:
 		add(atAge(0.3, subject))
-	case kind == nodes.Shape:
+	case kind == schema.Shape:
 		add(collide(subject, in{"friction": 0.2}))
-	case kind == nodes.Renderer:
+	case kind == schema.Renderer:
 		main.inputs["renderers"] = subject
 	case kind.IsValue():
 		add(n("modifier.set", in{"attribute": "result", "value": subject}))
@@ -57,29 +58,29 @@ func exercise(t testing.TB, declared *nodes.Type, rate int) string {
 	return file(append(parts, main)...)
 }
 
-func trialValue(t testing.TB, declared *nodes.Type, input *nodes.Input) any {
+func trialValue(t testing.TB, declared *schema.Type, input *schema.Input) any {
 	switch input.Kind {
-	case nodes.SystemID:
+	case schema.SystemID:
 		return "child"
-	case nodes.MeshPath:
+	case schema.MeshPath:
 		return ballMesh(t, 8)
-	case nodes.Formula:
+	case schema.Formula:
 		return "vec(sin(3 * y), -x / 2, exp(-age))"
-	case nodes.Emitter:
+	case schema.Emitter:
 		return n("emitter.point", in{"rate": 3, "speed": 1, "lifetime": 0.3})
-	case nodes.Shape:
+	case schema.Shape:
 		return n("shape.plane")
-	case nodes.Action:
+	case schema.Action:
 		return list{set("size", attribute("t"))}
-	case nodes.AnyPart:
+	case schema.AnyPart:
 		return n("force.wind")
-	case nodes.Any:
+	case schema.Any:
 		return formula("y + " + string(rune('1'+len(input.Name)%9)))
-	case nodes.Vector:
+	case schema.Vector:
 		return map[string]any{"rotation": vec{10, 20, 30}, "radii": vec{1, 2, 0.5}, "motion": vec{1, 0, 0}, "center": vec{0.1, 0.3, 0}}[input.Name]
-	case nodes.Bool:
+	case schema.Bool:
 		return map[string]any{"surface": true, "condition": formula("y < 1")}[input.Name]
-	case nodes.Float:
+	case schema.Float:
 		if input.Name == "rate" && declared.Name == "modifier.trace" {
 			return 3
 		}
@@ -112,7 +113,7 @@ func TestEveryNodeTypeRunsAndHasATest(t *testing.T) {
 // Only a search through a mesh leaves the vector routines.
 func TestEveryNodeRunsOnTheVectorPath(t *testing.T) {
 	for _, declared := range nodes.Types() {
-		for _, pass := range compile(t, exercise(t, declared, 600)).Plan.Passes() {
+		for _, pass := range mustCompile(t, exercise(t, declared, 600)).Plan.Passes() {
 			if len(pass.Kernel.Calls) > 0 && declared.Name != "shape.mesh" {
 				t.Errorf("%s calls an intrinsic", declared.Name)
 			}

@@ -10,13 +10,14 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/timeline"
 )
 
-func contentOf(t *testing.T, e *nodes.Effect, seconds float64) look.Content {
+func contentOf(t *testing.T, e *compile.Effect, seconds float64) look.Content {
 	t.Helper()
 	s := timeline.NewSimulation(e, 1)
 	defer s.Close()
@@ -40,7 +41,7 @@ func TestEachRendererWritesARecordOfItsKindAndSize(t *testing.T) {
 		"render.billboard": {look.Billboard, 3}, "render.mesh": {look.Mesh, 3}, "render.ribbon": {look.Ribbon, 3},
 		"render.tube": {look.Tube, 3}, "render.faces": {look.Faces, 1}, "render.metaballs": {look.Metaball, 1.5},
 	} {
-		content := contentOf(t, compile(t, drawnBy(shaped("grid", 1, in{"counts": vec{2, 3, 1}, "size": 3}), n(name))), 0)
+		content := contentOf(t, mustCompile(t, drawnBy(shaped("grid", 1, in{"counts": vec{2, 3, 1}, "size": 3}), n(name))), 0)
 		if len(content.Records) != 6 || content.Materials[0].Kind != want.kind || content.Records[0].Size != want.size {
 			t.Errorf("%s: %d records of kind %d and size %v", name, len(content.Records), content.Materials[0].Kind, content.Records[0].Size)
 		}
@@ -50,7 +51,7 @@ func TestEachRendererWritesARecordOfItsKindAndSize(t *testing.T) {
 func TestSceneNodesFollowTheClock(t *testing.T) {
 	picture := n("scene.picture", in{"exposure": formula("2 * t"), "tone_map": "filmic"})
 	floor := n("scene.reference", in{"position": formula("vec(t, 0, 0)"), "export": "holdout"})
-	content := contentOf(t, compile(t, file(system(burst(1)), picture, floor)), 0.5)
+	content := contentOf(t, mustCompile(t, file(system(burst(1)), picture, floor)), 0.5)
 	if content.Picture.Grades[look.Exposure] != 1 || content.Picture.ToneMap != look.Filmic {
 		t.Errorf("the picture is %+v", content.Picture)
 	}
@@ -64,7 +65,7 @@ func TestAssetsOfAnyNameAreFoundAndMissingOnesAreNamed(t *testing.T) {
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 4, 4))); err != nil {
 		t.Fatal(err)
 	}
-	compile(t, drawnBy(burst(1), n("render.billboard", in{"texture": written(t, "炎 100%+é.png", picture.String())})))
+	mustCompile(t, drawnBy(burst(1), n("render.billboard", in{"texture": written(t, "炎 100%+é.png", picture.String())})))
 
 	gone := filepath.Join(t.TempDir(), "gone")
 	for _, renderer := range []*node{
@@ -74,7 +75,7 @@ func TestAssetsOfAnyNameAreFoundAndMissingOnesAreNamed(t *testing.T) {
 		text := drawnBy(burst(1), renderer.named("look"))
 		refused(t, text, "look", "gone.")
 		doc, _ := effect.Parse("test.mote", []byte(text))
-		if e, problems := nodes.Compile(doc, nodes.Options{Placeholders: true}); e == nil || len(problems) != 1 || problems[0].Node != "look" {
+		if e, problems := compile.Compile(nodes.All, doc, compile.Options{Placeholders: true}); e == nil || len(problems) != 1 || problems[0].Node != "look" {
 			t.Errorf("with placeholders: %v", problems)
 		}
 	}
@@ -82,7 +83,7 @@ func TestAssetsOfAnyNameAreFoundAndMissingOnesAreNamed(t *testing.T) {
 
 func TestEveryReadyMadeGroupDrawsSomethingWithItsDefaults(t *testing.T) {
 	for _, name := range assets.Presets() {
-		e := compile(t, file(n("group", in{"of": name})))
+		e := mustCompile(t, file(n("group", in{"of": name})))
 		if !slices.ContainsFunc([]float64{0.05, 0.5, 2}, func(at float64) bool { return len(contentOf(t, e, at).Records) > 0 }) {
 			t.Errorf("%s draws nothing", name)
 		}

@@ -46,5 +46,5 @@ func TestATraceOfAPositionThatIsSetIsEvenOnBothBackEnds(t *testing.T) {
 		slices.Sort(places)
 		evenlySpaced(t, places[1:], 0.01, 1e-4)
 	}
-	onBoth(t, openGPU(t), compile(t, traced("6 * t")), 0.51)
+	onBoth(t, openGPU(t), mustCompile(t, traced("6 * t")), 0.51)
 }

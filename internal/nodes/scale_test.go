@@ -24,7 +24,7 @@ func runTo(t testing.TB, s *timeline.Simulation, seconds float64) (heap int) {
 }
 
 func TestMemoryReturnsAfterABurst(t *testing.T) {
-	s := startOn(t, nil, compile(t, file(system(burst(1_000_000, in{"lifetime": 0.1, "start": 0.1}), gravity()))))
+	s := startOn(t, nil, mustCompile(t, file(system(burst(1_000_000, in{"lifetime": 0.1, "start": 0.1}), gravity()))))
 	before, during, after := runTo(t, s, 0), runTo(t, s, 0.15), runTo(t, s, 0.3)
 	t.Logf("%d, %d and %d KiB", before>>10, during>>10, after>>10)
 	if during-before > 48_000_000 || during-before < 40_000_000 || after-before > 3<<20 {
@@ -40,7 +40,7 @@ func looping() string {
 }
 
 func TestMemoryStaysFlatForAnHour(t *testing.T) {
-	s := startOn(t, nil, compile(t, looping()))
+	s := startOn(t, nil, mustCompile(t, looping()))
 	minute, hour := runTo(t, s, 60), runTo(t, s, 3600)
 	t.Logf("%d KiB after a minute, and %d after an hour", minute>>10, hour>>10)
 	if hour-minute > 1<<20 {
@@ -51,7 +51,7 @@ func TestMemoryStaysFlatForAnHour(t *testing.T) {
 func BenchmarkScale(b *testing.B) {
 	for _, particles := range []int{1_000_000, 10_000_000} {
 		b.Run(fmt.Sprint(particles), func(b *testing.B) {
-			s := startOn(b, nil, compile(b, fountain(particles)))
+			s := startOn(b, nil, mustCompile(b, fountain(particles)))
 			timeSteps(b, s, 2.5)
 			b.StopTimer()
 			b.ReportMetric(float64(liveBytes())/float64(particles), "B/particle")
@@ -94,7 +94,7 @@ func BenchmarkExample(b *testing.B) {
 
 func BenchmarkLooks(b *testing.B) {
 	const particles = 100_000
-	s := startOn(b, nil, compile(b, file(system(burst(particles, in{"speed": 1})).with(in{"renderers": n("render.billboard")}))))
+	s := startOn(b, nil, mustCompile(b, file(system(burst(particles, in{"speed": 1})).with(in{"renderers": n("render.billboard")}))))
 	var frame timeline.Frame
 	for b.Loop() {
 		if err := s.DrawAt(0, &frame); err != nil {
@@ -106,7 +106,7 @@ func BenchmarkLooks(b *testing.B) {
 
 func TestASteadyStreamThatMustOverflowIsRefusedAtOnce(t *testing.T) {
 	jet := func(inputs in) *node { return n("emitter.point", in{"rate": 4e7}, inputs).named("jet") }
-	s := startOn(t, nil, compile(t, file(system(jet(nil), gravity()))))
+	s := startOn(t, nil, mustCompile(t, file(system(jet(nil), gravity()))))
 	if err := s.RunTo(1); err == nil || !strings.Contains(err.Error(), `"jet"`) || s.Progress().Count > 0 {
 		t.Errorf("the error is %v, after %d births", err, s.Progress().Count)
 	}
@@ -114,7 +114,7 @@ func TestASteadyStreamThatMustOverflowIsRefusedAtOnce(t *testing.T) {
 		"short-lived": system(jet(in{"lifetime": 0.5})), "stopped": system(jet(in{"stop": 0.5})), "late": system(jet(in{"start": 0.5})),
 		"culled": system(jet(nil), n("cull.box")), "limited": system(jet(nil)).with(in{"limit": 10}), "called off": system(jet(in{"enabled": formula("t < 0.1")})),
 	} {
-		if err := compile(t, file(fits)).Plan.Overcrowding(1); err != nil {
+		if err := mustCompile(t, file(fits)).Plan.Overcrowding(1); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"mote/internal/nodes"
+	"mote/internal/compile/hash"
 )
 
 // updating makes a script of update's body, whose first line is the script's second.
@@ -81,9 +81,9 @@ func TestAScriptsFaultNamesNodeAndLine(t *testing.T) {
 }
 
 func TestARecipeFollowsAScriptsValuesUpToATime(t *testing.T) {
-	until := func(returned string, seconds float64) nodes.Digest {
+	until := func(returned string, seconds float64) hash.Digest {
 		look := in{"renderers": n("render.billboard").named("look")}
-		return compile(t, file(system(steadyJet(1)).with(look), script("return "+returned))).Recipes()[0].Until(seconds)
+		return mustCompile(t, file(system(steadyJet(1)).with(look), script("return "+returned))).Recipes()[0].Until(seconds)
 	}
 	if until(`{}`, math.Inf(1)) != until(`{"look.size": time}`, math.Inf(1)) {
 		t.Error("a look changed the recipe")

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -27,8 +29,8 @@ func TestDynamicAttributesFlowFromTypeToInstanceToParticle(t *testing.T) {
 
 func TestAnInstanceIsDescribedByItsOriginal(t *testing.T) {
 	doc, _ := effect.Parse("", []byte(file(n("instance", in{"of": n("force.drag", in{"coefficient": 7})}).named("copy"), n("instance").named("blank"))))
-	described := nodes.Describe(doc, "copy")
-	if described.Input("coefficient").Default.Number != 7 || described.Outputs[0].Kind != nodes.Behavior || len(nodes.Describe(doc, "blank").Inputs) != 1 {
+	described := resolve.Describe(nodes.All, doc, "copy", resolve.Settings{})
+	if described.Input("coefficient").Default.Number != 7 || described.Outputs[0].Kind != schema.Behavior || len(resolve.Describe(nodes.All, doc, "blank", resolve.Settings{}).Inputs) != 1 {
 		t.Errorf("got %+v", described)
 	}
 	refused(t, file(system(n("instance").named("blank"))), `"blank", input "of"`)
@@ -90,7 +92,7 @@ func TestAGroupCostsNothing(t *testing.T) {
 	wrapped := in{"air": in{"inputs": in{"k": 1}, "outputs": in{"force": to("drag")}, "nodes": in{"drag": drag}}}
 	size := func(force in) int {
 		main := in{"type": "system", "inputs": in{"emitters": to("jet"), "behaviors": to("force")}}
-		return len(compile(t, document(wrapped, in{"force": force, "jet": in{"type": "emitter.point"}, "main": main})).Plan.Types[0].Integrator.Kernel.Code)
+		return len(mustCompile(t, document(wrapped, in{"force": force, "jet": in{"type": "emitter.point"}, "main": main})).Plan.Types[0].Integrator.Kernel.Code)
 	}
 	if grouped, plain := size(placing("air", in{"k": 3})), size(in{"type": "force.drag"}); grouped != plain {
 		t.Errorf("%d instructions, and %d without the group", grouped, plain)

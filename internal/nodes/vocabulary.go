@@ -1,6 +1,10 @@
 package nodes
 
-import "strings"
+import (
+	"strings"
+
+	"mote/internal/compile/schema"
+)
 
 // Term is a name that formulas know, with its meaning.
 type Term struct{ Name, Doc string }
@@ -8,14 +12,14 @@ type Term struct{ Name, Doc string }
 // Attributes returns the attributes that any particle can be asked for, and then what is derived from them.
 func Attributes() []Term {
 	var terms []Term
-	for _, a := range builtInAttributes {
-		doc := a.doc
-		if a.readOnly {
+	for _, a := range schema.BuiltInAttributes {
+		doc := a.Doc
+		if a.ReadOnly {
 			doc += " It cannot be set."
 		}
-		terms = append(terms, Term{a.name, doc})
+		terms = append(terms, Term{a.Name, doc})
 	}
-	for _, derived := range derivedNames {
+	for _, derived := range schema.DerivedNames {
 		terms = append(terms, Term{derived[0], derived[1] + " It is worked out when read."})
 	}
 	return terms

@@ -17,7 +17,7 @@ func drag(k float64) *node { return n("force.drag", in{"coefficient": k}) }
 
 func springs(t *testing.T, text string, seconds float64) int {
 	t.Helper()
-	s := timeline.NewSimulation(compile(t, text), 2)
+	s := timeline.NewSimulation(mustCompile(t, text), 2)
 	defer s.Close()
 	finish(t, s, seconds)
 	snapshot := snapshotOf(t, s)
@@ -178,7 +178,7 @@ func TestWovenParticlesBounceAndRunActions(t *testing.T) {
 
 func TestSpringsIgnoreThreadsAndSlots(t *testing.T) {
 	cloth := grid(vec{70, 1, 70}, in{"tear": 0.01, "pinned": formula("cell.z == 0"), "solver_rate": 240}, in{"rate": 8, "burst": 0, "lifetime": n("value.random", in{"min": 0.1, "max": 2})})
-	compiled := compile(t, file(system(cloth, gravity())))
+	compiled := mustCompile(t, file(system(cloth, gravity())))
 	var first outcome
 	for threads := 1; threads <= 3; threads++ {
 		s := timeline.NewSimulation(compiled, threads)
@@ -203,7 +203,7 @@ func TestBadWeavesAreRefused(t *testing.T) {
 
 func TestSpringsAreDrawnByRule(t *testing.T) {
 	main := system(grid(vec{4, 4, 1}, in{})).with(in{"renderers": n("render.springs")})
-	if layers := compile(t, file(main)).Look.Layers; len(layers) != 6 {
+	if layers := mustCompile(t, file(main)).Look.Layers; len(layers) != 6 {
 		t.Errorf("%d layers, want one for each of cloth's 6 rules", len(layers))
 	}
 }
@@ -222,5 +222,5 @@ func BenchmarkGPUCloth(b *testing.B) {
 	cloth := grid(vec{128, 128, 1}, in{"pinned": formula("cell.x == 0")}, in{"spacing": 2.0 / 128, "mass": 0.01, "endless": true})
 	device := openGPU(b)
 	device.Limits.BlockWords *= 8
-	timeSteps(b, startOn(b, device, compile(b, file(system(cloth, gravity())))), 0.1)
+	timeSteps(b, startOn(b, device, mustCompile(b, file(system(cloth, gravity())))), 0.1)
 }

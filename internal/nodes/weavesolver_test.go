@@ -133,7 +133,7 @@ func TestTheGPUSolvesSpringsAsTheCPUDoes(t *testing.T) {
 		"a cloth that tears":   grid(vec{20, 6, 1}, in{"tear": 0.02, "pinned": formula("cell.x == 0"), "solver_rate": 240}),
 	} {
 		t.Log(name)
-		onBoth(t, device, compile(t, file(system(emitter, gravity()))), 0.21)
+		onBoth(t, device, mustCompile(t, file(system(emitter, gravity()))), 0.21)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/glutil"
 	"mote/internal/nodes"
@@ -106,16 +107,16 @@ func card(id, emits, draws string) string {
 // headlight makes a lit surface's brightness the cosine of its tilt from the camera.
 var headlight = node("picture", "scene.picture", `"light_direction": [0, 0, 1], "light": [1, 1, 1], "ambient": [0, 0, 0]`)
 
-func (s *stage) compile(text string) *nodes.Effect {
+func (s *stage) compile(text string) *compile.Effect {
 	s.Helper()
 	doc, err := effect.Parse("test.mote", []byte(`{"format": 1, "fps": 20, "nodes": {`+text+`}}`))
 	s.must(err)
 	return s.compileDocument(doc)
 }
 
-func (s *stage) compileDocument(doc *effect.Document) *nodes.Effect {
+func (s *stage) compileDocument(doc *effect.Document) *compile.Effect {
 	s.Helper()
-	e, problems := nodes.Compile(doc, nodes.Options{File: filepath.Join(s.folder, "test.mote")})
+	e, problems := compile.Compile(nodes.All, doc, compile.Options{File: filepath.Join(s.folder, "test.mote")})
 	if e == nil {
 		s.Fatal(problems)
 	}
@@ -123,7 +124,7 @@ func (s *stage) compileDocument(doc *effect.Document) *nodes.Effect {
 }
 
 // simulate returns a scene that is valid until the simulation is closed.
-func (s *stage) simulate(e *nodes.Effect, device *gpu.Device) (render.Scene, *timeline.Simulation) {
+func (s *stage) simulate(e *compile.Effect, device *gpu.Device) (render.Scene, *timeline.Simulation) {
 	s.Helper()
 	simulation := timeline.NewSimulation(e, 1)
 	if device != nil {
@@ -145,7 +146,7 @@ func (s *stage) shoot(scene render.Scene) shot {
 	return shot{picture, s.TB}
 }
 
-func (s *stage) drawOn(e *nodes.Effect, device *gpu.Device) shot {
+func (s *stage) drawOn(e *compile.Effect, device *gpu.Device) shot {
 	s.Helper()
 	scene, simulation := s.simulate(e, device)
 	defer simulation.Close()

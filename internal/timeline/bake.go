@@ -7,8 +7,9 @@ import (
 	"math"
 
 	"mote/internal/cache"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/sim/backend"
 	"mote/internal/sysmem"
 )
@@ -25,7 +26,7 @@ type BakeOptions struct {
 const bakePendingLimit = 1 << 30
 
 // Bake writes the effect's whole duration as a .motecache, and returns the warnings of its steps.
-func Bake(ctx context.Context, e *nodes.Effect, out io.Writer, options BakeOptions) (effect.Problems, error) {
+func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOptions) (diag.Problems, error) {
 	s := NewSimulation(e, options.Threads)
 	defer s.Close()
 	if err := s.StartOn(options.Device); err != nil {

@@ -16,11 +16,12 @@ import (
 
 	"mote/assets"
 	"mote/internal/cache"
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
 
-func bakeTo(t testing.TB, e *nodes.Effect, settings effect.Cache) string {
+func bakeTo(t testing.TB, e *compile.Effect, settings effect.Cache) string {
 	t.Helper()
 	var file bytes.Buffer
 	if _, err := Bake(t.Context(), e, &file, BakeOptions{Cache: settings}); err != nil {
@@ -33,7 +34,7 @@ func bakeTo(t testing.TB, e *nodes.Effect, settings effect.Cache) string {
 	return path
 }
 
-func openBaked(t testing.TB, path string, e *nodes.Effect) *Baked {
+func openBaked(t testing.TB, path string, e *compile.Effect) *Baked {
 	t.Helper()
 	baked, err := OpenBaked(path, e, 0)
 	if err != nil {
@@ -56,7 +57,7 @@ func tablesAt(t *testing.T, source Source, seconds float64) (tables []Table) {
 }
 
 // holdsItsBounds compares every particle on every frame.
-func holdsItsBounds(t *testing.T, e *nodes.Effect, settings effect.Cache) {
+func holdsItsBounds(t *testing.T, e *compile.Effect, settings effect.Cache) {
 	t.Helper()
 	baked, s := openBaked(t, bakeTo(t, e, settings), e), NewSimulation(e, 0)
 	baked.Simulate = func() (Source, error) { return nil, errors.New("a frame was not read from the file") }
@@ -198,7 +199,7 @@ func TestABakeCanBeCancelled(t *testing.T) {
 }
 
 // bouncing is the fountain of the benchmarks, with so many particles alive from 2 s on.
-func bouncing(t testing.TB, particles int, duration float64) *nodes.Effect {
+func bouncing(t testing.TB, particles int, duration float64) *compile.Effect {
 	t.Helper()
 	return compiled(t, fmt.Sprintf(`{"format": 1, "duration": %v, "nodes": {
 		"up": {"type": "value.random", "inputs": {"min": [0, 3, 0], "max": [0, 7, 0]}},
@@ -265,7 +266,7 @@ func TestAStepFarFromTheOriginIsCachedPrecisely(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, _ := nodes.Compile(doc, nodes.Options{})
+	e, _ := compile.Compile(nodes.All, doc, compile.Options{})
 	s := NewSimulation(e, 0)
 	defer s.Close()
 	got, want := tablesAt(t, openBaked(t, bakeTo(t, e, e.Cache), e), 0.6)[0], tablesAt(t, s, 0.6)[0]

@@ -10,8 +10,9 @@ import (
 	"strings"
 
 	"mote/internal/cache"
-	"mote/internal/effect"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/diag"
+	"mote/internal/program"
 	"mote/internal/sim"
 )
 
@@ -21,7 +22,7 @@ type Baked struct {
 	// Simulate starts the exact run, at most once. Unless it is replaced, that is on the CPU.
 	Simulate func() (Source, error)
 
-	effect   *nodes.Effect
+	effect   *compile.Effect
 	file     *os.File
 	systems  []cache.System // by type
 	lack     lack
@@ -38,7 +39,7 @@ type lack struct {
 }
 
 // OpenBaked refuses a cache that is damaged, or was baked from other particles than the effect's.
-func OpenBaked(path string, e *nodes.Effect, threads int) (*Baked, error) {
+func OpenBaked(path string, e *compile.Effect, threads int) (*Baked, error) {
 	b := &Baked{effect: e, composer: newComposer(threads)}
 	b.Simulate = func() (Source, error) {
 		b.own = NewSimulation(e, threads)
@@ -86,7 +87,7 @@ func (b *Baked) open(path string) (err error) {
 }
 
 // addSystem completes a system's layout with the attributes that the effect needs and the file does not store.
-func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report nodes.Report) {
+func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report program.Report) {
 	attributes := system.Layout.Attributes
 	for _, a := range needed {
 		stored := slices.IndexFunc(attributes, func(stored sim.Attribute) bool { return stored.Name == a.Name })
@@ -107,7 +108,7 @@ func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report no
 }
 
 // Warnings says so if the effect has been simulated, and the file lacks an attribute or has other particles.
-func (b *Baked) Warnings() effect.Problems {
+func (b *Baked) Warnings() diag.Problems {
 	var cause string
 	switch {
 	case b.strayed != "":
@@ -122,7 +123,7 @@ func (b *Baked) Warnings() effect.Problems {
 		cause = fmt.Sprintf("the cache lacks the attribute %q of system %q, so the effect was simulated",
 			b.lack.attribute, b.lack.system)
 	}
-	return effect.Problems{{File: b.file.Name(), Cause: cause + "; bake it again", Warning: true}}
+	return diag.Problems{{File: b.file.Name(), Cause: cause + "; bake it again", Warning: true}}
 }
 
 // compare notes a system whose frame in the file is visibly not the simulation's, as after a correction to Mote's motion.

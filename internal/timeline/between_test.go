@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
-	"mote/internal/nodes"
 )
 
 // lively has what no interpolation of frames gives: bounces, a limit, lives shorter than a frame, and springs.
@@ -28,7 +28,7 @@ const lively = `{"format": 1, "duration": 2, "nodes": {
 		"renderers": [{"link": "look"}]}},
 	"sparks": {"type": "system", "inputs": {"emitters": [{"link": "flash"}], "renderers": [{"link": "look"}]}}}}`
 
-func exactRecords(t *testing.T, e *nodes.Effect, seconds float64) []look.Record {
+func exactRecords(t *testing.T, e *compile.Effect, seconds float64) []look.Record {
 	t.Helper()
 	s := NewSimulation(e, 1)
 	defer s.Close()
@@ -49,7 +49,7 @@ func TestAFileWithOtherMotionIsPointedOutBetweenFrames(t *testing.T) {
 	// The recipes are the same and the motion is not, as after a correction to the simulation.
 	earlier := *compiled(t, strings.Replace(lively, `"speed": 9`, `"speed": 8`, 1))
 	earlier.Recipes = e.Recipes
-	for want, bakedFrom := range map[bool]*nodes.Effect{false: e, true: &earlier} {
+	for want, bakedFrom := range map[bool]*compile.Effect{false: e, true: &earlier} {
 		baked := openBaked(t, bakeTo(t, bakedFrom, effect.Cache{Tolerance: 1e-3, MaxGap: 16}), e)
 		tablesAt(t, baked, 1.008)
 		if said := baked.Warnings().Error(); strings.Contains(said, `system "balls" differ`) != want || !want && said != "" {
@@ -59,7 +59,7 @@ func TestAFileWithOtherMotionIsPointedOutBetweenFrames(t *testing.T) {
 }
 
 func TestBetweenFramesAFileGivesTheExactRun(t *testing.T) {
-	for _, e := range []*nodes.Effect{compiled(t, lively), compiled(t, chain)} {
+	for _, e := range []*compile.Effect{compiled(t, lively), compiled(t, chain)} {
 		path := bakeTo(t, e, effect.Cache{Tolerance: 1e-7, MaxGap: 16})
 		series := openBaked(t, path, e)
 		for seconds := 0.008; seconds < 2; seconds += 0.2371 {

@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"mote/internal/cache"
-	"mote/internal/nodes"
+	"mote/internal/compile"
 	"mote/internal/sim"
 )
 
@@ -10,7 +10,7 @@ import (
 type composer struct {
 	reader  *cache.Reader
 	stepper *sim.Stepper // evaluates the looks
-	effect  *nodes.Effect
+	effect  *compile.Effect
 	buffers map[string]*sim.Container
 }
 
@@ -28,7 +28,7 @@ type origin struct {
 }
 
 // clockAt returns the clock of an effect's state at a phase from 0 up to 1 after a frame.
-func clockAt(e *nodes.Effect, frame int, phase float64) sim.Clock {
+func clockAt(e *compile.Effect, frame int, phase float64) sim.Clock {
 	if phase > 0 {
 		return sim.Clock{Step: frame + e.Prewarm, End: phase, FPS: e.Plan.FPS}
 	}
@@ -36,7 +36,7 @@ func clockAt(e *nodes.Effect, frame int, phase float64) sim.Clock {
 }
 
 // compose returns a snapshot that is valid until the next call. No origin may be a span unless the clock is on a frame.
-func (c *composer) compose(e *nodes.Effect, clock sim.Clock, origins []origin) (Snapshot, error) {
+func (c *composer) compose(e *compile.Effect, clock sim.Clock, origins []origin) (Snapshot, error) {
 	state := &sim.State{Clock: clock, Containers: map[string]*sim.Container{}}
 	if c.effect != e {
 		c.effect = e

@@ -1,8 +1,8 @@
 package timeline
 
 import (
+	"mote/internal/compile"
 	"mote/internal/look"
-	"mote/internal/nodes"
 	"mote/internal/sim"
 )
 
@@ -37,7 +37,7 @@ func (f *Frame) Count(system string) int {
 }
 
 // describe fills in all but the records.
-func (f *Frame) describe(e *nodes.Effect, clock sim.Clock, count func(typeIndex int) int) {
+func (f *Frame) describe(e *compile.Effect, clock sim.Clock, count func(typeIndex int) int) {
 	*f = Frame{
 		Number: max(clock.Step+1-e.Prewarm, 0), Content: f.Content, buffer: f.buffer, counts: f.counts[:0], toSample: f.toSample,
 	}

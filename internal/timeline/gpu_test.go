@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
@@ -100,7 +101,7 @@ func TestPushesLastThroughSeeksUntilFrameZero(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, _ := nodes.Compile(doc, nodes.Options{})
+	e, _ := compile.Compile(nodes.All, doc, compile.Options{})
 	p := newPlayer(t)
 	p.SetEffect(e)
 	at := func(frame, particles, pushed int) {

@@ -3,7 +3,7 @@ package timeline
 import (
 	"errors"
 
-	"mote/internal/nodes"
+	"mote/internal/compile"
 	"mote/internal/sim/backend"
 )
 
@@ -12,7 +12,7 @@ type gpuChoice struct {
 	// A device stays open once it has failed, since the frames that were handed out hold its buffers.
 	device    backend.Device
 	compiled  func() // called when compiling may have ended
-	prepared  *nodes.Effect
+	prepared  *compile.Effect
 	compiling bool
 	failure   string
 	attempt   int // the one that failure belongs to

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // keyedRain has the chain's cloud follow keys. Only rain and splashes depend on them.
-func keyedRain(t *testing.T, interpolation, lastKeys string) *nodes.Effect {
+func keyedRain(t *testing.T, interpolation, lastKeys string) *compile.Effect {
 	t.Helper()
 	text := strings.Replace(chain, `"nodes": {`,
 		fmt.Sprintf(`"prewarm": 0.5, "nodes": {"path": {"type": "value.keyframes", "inputs": {

@@ -3,7 +3,7 @@ package timeline
 import (
 	"math"
 
-	"mote/internal/nodes"
+	"mote/internal/program"
 	"mote/internal/sim"
 )
 
@@ -12,7 +12,7 @@ func (s Snapshot) Origins(typeIndex int) []float64 {
 	origins := s.Births(typeIndex)
 	if s.Effect.HasLineage(typeIndex) {
 		s.reader.Read(s.State, s.Effect.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) {
-			for i, steps := range b.Words(nodes.LineageAttribute) {
+			for i, steps := range b.Words(program.LineageAttribute) {
 				origins[first+i] -= float64(math.Float32frombits(steps))
 			}
 		})

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"mote/internal/cache"
-	"mote/internal/nodes"
+	"mote/internal/compile"
 	"mote/internal/sim"
 )
 
@@ -31,7 +31,7 @@ func (p *pendingSpan) following() *pendingSpan {
 
 // encode returns a span for each of the recorded types. It fails only if it is cancelled.
 func (p *pendingSpan) encode(
-	ctx context.Context, encoder *cache.Encoder, e *nodes.Effect, tolerance float64,
+	ctx context.Context, encoder *cache.Encoder, e *compile.Effect, tolerance float64,
 ) ([]*cache.Span, error) {
 	var spans []*cache.Span
 	for _, i := range p.types {

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"mote/internal/effect"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
 )
@@ -30,7 +30,7 @@ type Status struct {
 	Pending  bool // the newest frame is not yet the one asked for
 	Behind   bool // the newest frame is one on the way to a distant one
 	StepTime time.Duration
-	Problems effect.Problems
+	Problems diag.Problems
 	Pushed   int // how many pushes the simulation holds
 
 	Refused     bool // the effect failed, and the last one that worked is given instead
@@ -82,8 +82,8 @@ type request struct {
 
 // setup is all of a request but its time.
 type setup struct {
-	effect     *nodes.Effect
-	original   *nodes.Effect // what the effect is a variant of, in a preview
+	effect     *compile.Effect
+	original   *compile.Effect // what the effect is a variant of, in a preview
 	gpu        bool
 	gpuAttempt int // counts the calls of UseGPU, each of which retries after a failure
 	changes    int // counts the other things that call for a new frame, such as pushes
@@ -130,7 +130,7 @@ func wake(worker chan struct{}) {
 }
 
 // SetEffect replaces the effect. What is cached of the systems that have not changed stays in use.
-func (p *Player) SetEffect(e *nodes.Effect) { p.Preview(nil, e) }
+func (p *Player) SetEffect(e *compile.Effect) { p.Preview(nil, e) }
 
 // Seek asks for a frame. The latest request wins. Going back to frame 0 forgets the pushes.
 func (p *Player) Seek(frame int) { p.SeekBetween(frame, 0) }

@@ -12,29 +12,31 @@ import (
 	"time"
 
 	"mote/assets"
+	"mote/internal/compile"
+	"mote/internal/compile/resolve"
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
 )
 
-func fountain(t testing.TB, settings ...string) *nodes.Effect {
+func fountain(t testing.TB, settings ...string) *compile.Effect {
 	t.Helper()
 	text, _ := assets.Example("fountain")
 	return compiled(t, string(text), append([]string{"jet.rate=400"}, settings...)...)
 }
 
-func compiled(t testing.TB, text string, settings ...string) *nodes.Effect {
+func compiled(t testing.TB, text string, settings ...string) *compile.Effect {
 	t.Helper()
 	doc, err := effect.Parse("test.mote", []byte(text))
 	for _, setting := range settings {
 		if name, value, _ := strings.Cut(setting, "="); err == nil {
-			doc, err = nodes.Override(doc, name, value)
+			doc, err = resolve.Override(nodes.All, doc, name, value)
 		}
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, problems := nodes.Compile(doc, nodes.Options{})
+	e, problems := compile.Compile(nodes.All, doc, compile.Options{})
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
@@ -47,7 +49,7 @@ func sorted(records []look.Record) []look.Record {
 	})
 }
 
-func straightRun(t *testing.T, e *nodes.Effect, frame int) []look.Record {
+func straightRun(t *testing.T, e *compile.Effect, frame int) []look.Record {
 	t.Helper()
 	s := NewSimulation(e, 1)
 	defer s.Close()
@@ -139,7 +141,7 @@ func alike(got, want []look.Record, tolerance float64) bool {
 }
 
 func TestAnyOrderOfSeeksAndEditsGivesTheFramesOfAStraightRun(t *testing.T) {
-	var effects []*nodes.Effect
+	var effects []*compile.Effect
 	for _, setting := range []string{"look.size=0.1", "look.size=0.7", "crown.speed=2", "puff.rate=170", "cloud.rate=90"} {
 		effects = append(effects, compiled(t, chain, setting))
 	}
@@ -206,12 +208,12 @@ func (b bench) drive(work func() outcome) (steps int, simulated []string) {
 	}
 }
 
-func (b bench) stepsTo(e *nodes.Effect, frame int) int {
+func (b bench) stepsTo(e *compile.Effect, frame int) int {
 	steps, _ := b.drive(func() outcome { return b.approach(request{setup: setup{effect: e}, frame: frame}, false) })
 	return steps
 }
 
-func (b bench) fillFor(e *nodes.Effect) (simulated []string) {
+func (b bench) fillFor(e *compile.Effect) (simulated []string) {
 	b.load(request{setup: setup{effect: e}})
 	_, simulated = b.drive(func() outcome { return b.fill(0) })
 	return simulated
@@ -286,7 +288,7 @@ func TestWithNoDiskTheCacheStopsAndFramesStillCome(t *testing.T) {
 func TestWarningsOutlastTheStepsThatRaisedThem(t *testing.T) {
 	p := newPlayer(t)
 	lost := compiled(t, chain, "puff.velocity=3e38,0,0", "puff.lifetime=5")
-	for _, e := range []*nodes.Effect{lost, compiled(t, chain), lost} {
+	for _, e := range []*compile.Effect{lost, compiled(t, chain), lost} {
 		p.SetEffect(e)
 		if problems := p.filled(t).Problems; (len(problems) > 0) != (e == lost) {
 			t.Errorf("problems: %v", problems)

@@ -3,7 +3,7 @@ package timeline
 import (
 	"slices"
 
-	"mote/internal/nodes"
+	"mote/internal/compile"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
@@ -12,12 +12,12 @@ import (
 // Preview shows a variant of an effect that differs only in values, until the next SetEffect. Each variant takes
 // over the particles of the one before, so they react to a change instead of starting again. Such particles
 // follow from no document, so nothing of them is cached. The first variant is run from the start, and may be the original.
-func (p *Player) Preview(original, variant *nodes.Effect) {
+func (p *Player) Preview(original, variant *compile.Effect) {
 	p.ask(func() { p.wanted.original, p.wanted.effect = original, variant })
 }
 
 // followPreview drops the simulation's particles when a preview starts, ends or is of another effect.
-func (s *seeker) followPreview(original *nodes.Effect) {
+func (s *seeker) followPreview(original *compile.Effect) {
 	if s.previewed == original {
 		return
 	}
@@ -30,7 +30,7 @@ func (s *seeker) followPreview(original *nodes.Effect) {
 
 // previewing makes a new version one of a preview, if there is an original. Its plan then has a column for each
 // attribute on which it differs from the preview's earlier variants, since their particles keep what they were born with.
-func (v *version) previewing(original *nodes.Effect, before *version) *version {
+func (v *version) previewing(original *compile.Effect, before *version) *version {
 	v.original = original
 	if !v.follows(before) {
 		return v

@@ -3,9 +3,9 @@ package timeline
 import (
 	"fmt"
 
-	"mote/internal/effect"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/look"
-	"mote/internal/nodes"
 	"mote/internal/sysmem"
 )
 
@@ -20,7 +20,7 @@ func (s Snapshot) CheckTable(typeIndex int) error {
 }
 
 // checkRecords refuses to draw more records than fit in memory, given that there is room for some already.
-func checkRecords(e *nodes.Effect, count func(typeIndex int) int, held int) error {
+func checkRecords(e *compile.Effect, count func(typeIndex int) int, held int) error {
 	// The renderer sorts them into a copy, and a software driver keeps another.
 	const bytesEach = 3*4*look.RecordWords + 32
 	records, largest := 0, 0
@@ -42,7 +42,7 @@ func (s Snapshot) CheckRecords(frame *Frame) error {
 }
 
 // checkEncoding refuses to encode a pending span if that would not fit in memory.
-func (p *pendingSpan) checkEncoding(e *nodes.Effect) error {
+func (p *pendingSpan) checkEncoding(e *compile.Effect) error {
 	last, largest := NewSnapshot(e, p.states[len(p.states)-1], nil), 0
 	for _, i := range p.types {
 		if last.Count(i) > last.Count(largest) {
@@ -52,10 +52,10 @@ func (p *pendingSpan) checkEncoding(e *nodes.Effect) error {
 	return checkRoom(e, largest, "bake", 2*int64(p.bytes))
 }
 
-func checkRoom(e *nodes.Effect, typeIndex int, verb string, bytes int64) error {
+func checkRoom(e *compile.Effect, typeIndex int, verb string, bytes int64) error {
 	if err := sysmem.CheckLarge(bytes); err != nil {
 		cause := fmt.Sprintf("too many particles to %s: %v", verb, err)
-		return effect.Problem{File: e.File, Node: e.Plan.Types[typeIndex].Name, Cause: cause}
+		return diag.Problem{File: e.File, Node: e.Plan.Types[typeIndex].Name, Cause: cause}
 	}
 	return nil
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"mote/internal/cache"
-	"mote/internal/effect"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
@@ -26,14 +26,14 @@ type seeker struct {
 	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
 	simulation    *Simulation
 	device        backend.Device        // where the version runs, or will once the simulation is started again; nil for the CPU
-	previewed     *nodes.Effect         // the original, during a preview
+	previewed     *compile.Effect       // the original, during a preview
 	running       []int                 // the families whose particles the simulation holds
 	copying       map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
 	warnings      map[key][]sim.Warning // by family, since its steps may never be taken again
 	cached        []Stretch
 	full          string // why no more is cached, if that is so
 
-	failure  effect.Problems // why there is no frame after the version's last, if there is none
+	failure  diag.Problems // why there is no frame after the version's last, if there is none
 	fallback fallback
 }
 
@@ -266,9 +266,9 @@ func (s *seeker) fail(err error, asked bool) {
 	if deviceError, ok := errors.AsType[*backend.DeviceError](err); ok {
 		s.gpu.failure, v.gpu = deviceError.Cause.Error(), false
 	} else {
-		problem := effect.Problem{Cause: err.Error()}
+		problem := diag.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
-		s.failure, v.last = effect.Problems{problem}, min(v.last, now.Frame()-1)
+		s.failure, v.last = diag.Problems{problem}, min(v.last, now.Frame()-1)
 		s.fallback.fail(now.effect, s.failure, asked)
 	}
 	s.recorder.abandon()

@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"mote/internal/effect"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
@@ -16,7 +16,7 @@ import (
 
 // Simulation is an effect being run. One goroutine at a time may use it.
 type Simulation struct {
-	effect  *nodes.Effect
+	effect  *compile.Effect
 	plan    *plan.Plan   // the effect's, or one made from it
 	stepper *sim.Stepper // the CPU's threads, which also read a GPU's copies
 	engine  backend.Engine
@@ -24,7 +24,7 @@ type Simulation struct {
 }
 
 // NewSimulation returns the effect before its first frame, on the CPU. 0 threads means one for each core.
-func NewSimulation(e *nodes.Effect, threads int) *Simulation {
+func NewSimulation(e *compile.Effect, threads int) *Simulation {
 	s := &Simulation{effect: e, plan: e.Plan, stepper: sim.NewStepper(threads), pushes: plan.Pushes{}}
 	s.engine = backend.NewCPU(s.stepper, e.Plan, s.pushes)
 	return s
@@ -75,7 +75,7 @@ func (s *Simulation) Wait() error { return s.failure(s.engine.Wait()) }
 
 // stepError is an engine's error, worded as a problem of the effect's.
 type stepError struct {
-	effect.Problem
+	diag.Problem
 	cause error
 }
 
@@ -133,8 +133,8 @@ func (s *Simulation) clearPushes() { clear(s.pushes) }
 func (s *Simulation) stepWarnings() []sim.Warning { return s.engine.Warnings() }
 
 // Warnings lists what has gone wrong so far without stopping it.
-func (s *Simulation) Warnings() effect.Problems {
-	var problems effect.Problems
+func (s *Simulation) Warnings() diag.Problems {
+	var problems diag.Problems
 	for _, warning := range s.stepWarnings() {
 		problems = append(problems, s.effect.Problem(warning))
 	}
@@ -203,7 +203,7 @@ func (s *Simulation) restore(checkpoint *sim.State) error {
 }
 
 // replace swaps the effect. Unless that simulates the same particles, startPlan must follow.
-func (s *Simulation) replace(e *nodes.Effect) {
+func (s *Simulation) replace(e *compile.Effect) {
 	s.effect = e
 	s.stepper.Forget()
 }

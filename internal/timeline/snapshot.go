@@ -5,20 +5,20 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/compile"
 	"mote/internal/look"
-	"mote/internal/nodes"
 	"mote/internal/sim"
 )
 
 // Snapshot is an effect's particles at one time.
 type Snapshot struct {
-	Effect *nodes.Effect
+	Effect *compile.Effect
 	State  *sim.State
 	reader *sim.Stepper
 }
 
 // NewSnapshot returns a state's particles, to be read on a stepper's threads.
-func NewSnapshot(e *nodes.Effect, state *sim.State, reader *sim.Stepper) Snapshot {
+func NewSnapshot(e *compile.Effect, state *sim.State, reader *sim.Stepper) Snapshot {
 	return Snapshot{e, state, reader}
 }
 

@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"mote/internal/cache"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/compile/hash"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
@@ -16,8 +17,8 @@ import (
 // key names something simulated by all that it depends on. Nothing is ever invalidated: an edit only leads to other
 // keys for what it changes, and undoing it leads back.
 type key struct {
-	recipe      nodes.Digest
-	shape       nodes.Digest // of its names and attributes
+	recipe      hash.Digest
+	shape       hash.Digest // of its names and attributes
 	pushes      uint64
 	first, last int     // frames; the same for a checkpoint
 	tolerance   float64 // 0 for a checkpoint
@@ -26,15 +27,15 @@ type key struct {
 
 // version is an effect as the player runs it. It is never changed, so goroutines may share it.
 type version struct {
-	effect   *nodes.Effect
-	original *nodes.Effect // what the effect is a variant of, in a preview
-	plan     *plan.Plan    // the effect's; in a preview, with room for what earlier variants gave the particles
+	effect   *compile.Effect
+	original *compile.Effect // what the effect is a variant of, in a preview
+	plan     *plan.Plan      // the effect's; in a preview, with room for what earlier variants gave the particles
 	families []plan.Family
 	familyOf []int         // by type
 	layouts  []*sim.Layout // by type: what is cached
 
-	typeShapes, familyShapes []nodes.Digest
-	shaped                   map[nodes.Digest]int // the type or family of a shape
+	typeShapes, familyShapes []hash.Digest
+	shaped                   map[hash.Digest]int // the type or family of a shape
 
 	gpu    bool
 	pushes []pushMark
@@ -47,10 +48,10 @@ type pushMark struct {
 	hash  uint64
 }
 
-func newVersion(e *nodes.Effect) *version {
+func newVersion(e *compile.Effect) *version {
 	v := &version{
 		effect: e, plan: e.Plan, families: e.Plan.Families(), familyOf: make([]int, len(e.Plan.Types)),
-		shaped: map[nodes.Digest]int{}, last: e.LastFrame,
+		shaped: map[hash.Digest]int{}, last: e.LastFrame,
 	}
 	for i, t := range e.Plan.Types {
 		v.layouts = append(v.layouts, cache.Layout(t.Attributes))
@@ -106,7 +107,7 @@ func (v *version) spanOf(frame int) int {
 func (v *version) endOf(span int) int { return min(span+v.spanLength(), v.last) }
 
 // recipeUntil leaves a margin, since a step looks a little past its end to see how fast things move.
-func recipeUntil(e *nodes.Effect, typeIndex, frame int) nodes.Digest {
+func recipeUntil(e *compile.Effect, typeIndex, frame int) hash.Digest {
 	return e.Recipes()[typeIndex].Until((float64(frame+e.Prewarm) + 0.25) / e.Plan.FPS)
 }
 

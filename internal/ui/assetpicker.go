@@ -7,7 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/nodes"
+	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
@@ -71,7 +71,7 @@ func (e *editor) assetButton(area geom.Rect, s slot, set func(string)) {
 	})
 }
 
-func (e *editor) listNearbyAssets(input *nodes.Input) {
+func (e *editor) listNearbyAssets(input *schema.Input) {
 	e.assetPicker = assetPicker{tiles: map[string]geom.Rect{}}
 	if e.model.Session.Path == "" || e.model.Session.InBundle() {
 		return

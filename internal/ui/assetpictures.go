@@ -10,8 +10,10 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/asset"
 	"mote/internal/bundle/archive"
-	"mote/internal/nodes"
+	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
@@ -38,7 +40,7 @@ func (all *assetPictures) abandon() {
 }
 
 type assetName struct {
-	kind      nodes.Kind
+	kind      schema.Kind
 	name      string
 	writtenIn string // the effect's file; "" for a built-in
 }
@@ -48,7 +50,7 @@ type assetPicture struct {
 	failed   bool
 	modified time.Time // the file's
 	checked  time.Time
-	compiled *nodes.Effect    // when it was checked; a file that is reloaded brings another
+	compiled *compile.Effect  // when it was checked; a file that is reloaded brings another
 	coming   chan madePicture // nil unless it is being made or checked
 }
 
@@ -60,7 +62,7 @@ type madePicture struct {
 }
 
 // assetPicture returns a thumbnail as far as it has got. A file is looked at again when it is shown after a while.
-func (e *editor) assetPicture(input *nodes.Input, name string) *assetPicture {
+func (e *editor) assetPicture(input *schema.Input, name string) *assetPicture {
 	const recheck = 2 * time.Second
 	all := &e.assetPictures
 	if all.owner != e.graphics {
@@ -114,7 +116,7 @@ func (all *assetPictures) forgetStale(now time.Time) {
 func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture) {
 	name := a.name
 	if !builtIn {
-		name = nodes.Locate(a.writtenIn, name)
+		name = asset.Locate(a.writtenIn, name)
 		info, err := archive.Stat(name)
 		if err != nil {
 			return madePicture{err: err}
@@ -123,7 +125,7 @@ func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture
 			return made
 		}
 	}
-	if a.kind == nodes.MeshPath {
+	if a.kind == schema.MeshPath {
 		made.picture, made.err = thumbnail.OfMesh(name)
 	} else {
 		made.picture, made.err = thumbnail.OfImage(name)

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -108,12 +108,12 @@ func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
 		g.Text(area, widget.AlignRight, value.Alpha(0.55), row.Socket.Link)
 	case row.Value.Kind == effect.Null:
 		g.Text(area, widget.AlignRight, value, unsetLabel(row.Input))
-	case (row.Input.Kind == nodes.MeshPath || row.Input.Kind == nodes.ImagePath) && row.Value.Kind == effect.Text:
+	case (row.Input.Kind == schema.MeshPath || row.Input.Kind == schema.ImagePath) && row.Value.Kind == effect.Text:
 		name := row.Value.Text[strings.LastIndexAny(row.Value.Text, `/\`)+1:] // the folders would crowd it out
 		g.Text(area, widget.AlignRight, value, cmp.Or(name, unsetLabel(row.Input)))
-	case row.Input.Kind == nodes.Points && row.Value.Kind == effect.List:
+	case row.Input.Kind == schema.Points && row.Value.Kind == effect.List:
 		g.Text(area, widget.AlignRight, value, format.Counted(len(row.Value.Items), "point"))
-	case row.Input.Kind == nodes.Keys && row.Value.Kind == effect.List:
+	case row.Input.Kind == schema.Keys && row.Value.Kind == effect.List:
 		g.Text(area, widget.AlignRight, value, format.Counted(len(row.Value.Items), "key"))
 	case !row.Input.List && !g.preview(box, row, area.Inset(0, 3*g.zoom)):
 		g.Text(area, widget.AlignRight, value, format.Summary(row.Value, row.Input.Unit))
@@ -141,24 +141,24 @@ func (g *graphPainter) listItem(row *graph.Row, area geom.Rect, ink theme.Color)
 func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) bool {
 	area, _ = area.CutRight(min(area.Width(), 110*g.zoom))
 	kind := row.Input.Kind
-	if kind == nodes.Any {
+	if kind == schema.Any {
 		kind = kindOf(row.Value)
 	}
 	switch kind {
-	case nodes.Color:
+	case schema.Color:
 		linear, ok := ramp.Widen(row.Value, 4)
 		if ok {
 			area, _ = area.CutRight(40 * g.zoom)
 			g.Painter.Swatch(area, linear)
 		}
 		return ok
-	case nodes.Gradient:
+	case schema.Gradient:
 		keys, ok := ramp.Parse(row.Value, 4)
 		if ok {
 			paintGradient(g.Painter, area, keys)
 		}
 		return ok
-	case nodes.Curve:
+	case schema.Curve:
 		keys, ok := ramp.Parse(row.Value, 1)
 		if ok {
 			g.Fill(area, theme.Well, 2)
@@ -171,7 +171,7 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 }
 
 // socket draws a disc for a value and a square for a part. It is hollow while it has no wire.
-func (g *graphPainter) socket(socket graph.Socket, input *nodes.Input) {
+func (g *graphPainter) socket(socket graph.Socket, input *schema.Input) {
 	at, c, radius := g.view.ToScreen(socket.At), theme.KindColor(socket.Kind), 4.5*g.zoom
 	if g.hit.Socket != nil && *g.hit.Socket == socket {
 		radius *= 1.35

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -20,9 +20,9 @@ func (e *editor) control(col *widget.Column, area geom.Rect, s slot) {
 	switch kind := s.input.Kind; {
 	case kind.IsPart() && (!s.given || s.value.Equal(effect.ListOf())):
 		e.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, cmp.Or(format.Sentence(unsetLabel(s.input)), "Not connected"))
-	case s.value.Kind == effect.Null && !s.given && (!kind.IsText() || kind == nodes.Choice):
+	case s.value.Kind == effect.Null && !s.given && (!kind.IsText() || kind == schema.Choice):
 		e.unsetControl(area, s)
-	case kind == nodes.Any:
+	case kind == schema.Any:
 		e.anyControl(col, area, s)
 	case !e.typedControl(col, area, s, kind):
 		e.rawControl(area, s)
@@ -30,68 +30,68 @@ func (e *editor) control(col *widget.Column, area geom.Rect, s slot) {
 }
 
 // typedControl draws the widget of a kind, or reports false if the value is not of that kind.
-func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind nodes.Kind) bool {
+func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind schema.Kind) bool {
 	setNumbers := func(numbers []float64) { s.set(ramp.Literal(numbers)) }
 	switch kind {
-	case nodes.Float, nodes.Int:
+	case schema.Float, schema.Int:
 		if s.value.Kind == effect.Number {
 			e.ui.Fields.Number(s.key, area, s.value.Number, widget.ScaleOf(s.input), func(n float64) { s.set(effect.NumberOf(n)) })
 			return true
 		}
-	case nodes.Bool:
+	case schema.Bool:
 		if s.value.Kind == effect.Bool {
 			if e.ui.Checkbox("on", area, s.value.Bool) {
 				s.set(effect.BoolOf(!s.value.Bool))
 			}
 			return true
 		}
-	case nodes.Vector:
+	case schema.Vector:
 		if vector, ok := ramp.Widen(s.value, 3); ok {
 			e.ui.Fields.Numbers(s.key, area, vector, widget.ScaleOf(s.input), setNumbers)
 			return true
 		}
-	case nodes.Color:
+	case schema.Color:
 		if linear, ok := ramp.Widen(s.value, 4); ok {
 			e.colorControl(s.key, area, linear, setNumbers)
 			return true
 		}
-	case nodes.Points:
+	case schema.Points:
 		if points, ok := parsePoints(s.value); ok {
 			e.pointsControl(col, area, s, points)
 			return true
 		}
-	case nodes.Offsets:
+	case schema.Offsets:
 		return e.rulesControl(col, area, s)
-	case nodes.Matrix:
+	case schema.Matrix:
 		return e.matrixControl(col, area, s)
-	case nodes.Formula:
+	case schema.Formula:
 		if s.value.Kind == effect.Text || !s.given {
 			e.formulaControl(col, s)
 			return true
 		}
-	case nodes.Source:
+	case schema.Source:
 		if s.value.Kind == effect.Text {
 			e.sourceControl(area, s)
 			return true
 		}
-	case nodes.Text, nodes.Choice, nodes.SystemID, nodes.MeshPath, nodes.ImagePath, nodes.GroupName:
+	case schema.Text, schema.Choice, schema.SystemID, schema.MeshPath, schema.ImagePath, schema.GroupName:
 		if s.value.Kind == effect.Text || !s.given {
 			e.textControl(area, s)
 			return true
 		}
-	case nodes.Curve:
+	case schema.Curve:
 		if curve, ok := ramp.Parse(s.value, 1); ok {
 			e.presetButtons(area, curvePresets, s.set)
 			e.curveControl(col, s, curve)
 			return true
 		}
-	case nodes.Gradient:
+	case schema.Gradient:
 		if gradient, ok := ramp.Parse(s.value, 4); ok {
 			e.presetButtons(area, gradientPresets, s.set)
 			e.gradientControl(col, s, gradient)
 			return true
 		}
-	case nodes.Keys:
+	case schema.Keys:
 		if track, ok := e.timeline.Track(keys.ID{Node: s.box.ID}); ok {
 			e.keysControl(col, area, s, track)
 			return true
@@ -101,24 +101,24 @@ func (e *editor) typedControl(col *widget.Column, area geom.Rect, s slot, kind n
 }
 
 // startingValue is what an input of some kind holds when it is first given a value.
-func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
+func startingValue(input *schema.Input, kind schema.Kind) effect.Value {
 	white := effect.NumbersOf(1, 1, 1, 1)
 	switch kind {
-	case nodes.Bool:
+	case schema.Bool:
 		return effect.BoolOf(true)
-	case nodes.Vector:
+	case schema.Vector:
 		return effect.NumbersOf(0, 0, 0)
-	case nodes.Color:
+	case schema.Color:
 		return white
-	case nodes.Curve:
+	case schema.Curve:
 		return effect.ListOf(effect.NumbersOf(0, 0), effect.NumbersOf(1, 1))
-	case nodes.Gradient:
+	case schema.Gradient:
 		return effect.ListOf(effect.ListOf(effect.NumberOf(0), white))
-	case nodes.Points:
+	case schema.Points:
 		return pointsValue(extendPath([][]float64{{0, 0, 0}}))
-	case nodes.Matrix:
+	case schema.Matrix:
 		return identityMatrix(3)
-	case nodes.Choice:
+	case schema.Choice:
 		return effect.TextOf(cmp.Or(input.Choices...))
 	default:
 		s := widget.ScaleOf(input)
@@ -130,7 +130,7 @@ func startingValue(input *nodes.Input, kind nodes.Kind) effect.Value {
 }
 
 // unsetLabel is the first clause of what having no value means. The input's help has the whole.
-func unsetLabel(input *nodes.Input) string {
+func unsetLabel(input *schema.Input) string {
 	clause, _, _ := strings.Cut(format.Prose(input.Unset), ", ")
 	if clause == "" && input.Kind.IsValue() {
 		return "not set"
@@ -167,9 +167,9 @@ func (e *editor) anyControl(col *widget.Column, area geom.Rect, s slot) {
 }
 
 // convert keeps as much of a value as another kind can hold.
-func convert(s slot, kind nodes.Kind) effect.Value {
+func convert(s slot, kind schema.Kind) effect.Value {
 	numbers, ok := ramp.Widen(s.value, 4)
-	if width, numeric := map[nodes.Kind]int{nodes.Float: 1, nodes.Vector: 3, nodes.Color: 4}[kind]; ok && numeric {
+	if width, numeric := map[schema.Kind]int{schema.Float: 1, schema.Vector: 3, schema.Color: 4}[kind]; ok && numeric {
 		return ramp.Literal(numbers[:width])
 	}
 	return startingValue(s.input, kind)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/texture"
@@ -36,7 +37,7 @@ func (e *editor) takeDropped(paths []string) {
 	if e.askToUnpack() {
 		return
 	}
-	var placed []nodes.Kind
+	var placed []schema.Kind
 	for _, path := range paths {
 		kind := assetKindOf(path)
 		if kind == "" {
@@ -51,7 +52,7 @@ func (e *editor) takeDropped(paths []string) {
 	}
 }
 
-func assetKindOf(path string) nodes.Kind {
+func assetKindOf(path string) schema.Kind {
 	for kind, asset := range assetKinds {
 		if slices.Contains(asset.extensions, strings.ToLower(filepath.Ext(path))) && !session.IsFolder(path) {
 			return kind
@@ -60,7 +61,7 @@ func assetKindOf(path string) nodes.Kind {
 	return ""
 }
 
-func setAsset(box *graph.Box, kind nodes.Kind, path string) (edit effect.Edit, takes bool) {
+func setAsset(box *graph.Box, kind schema.Kind, path string) (edit effect.Edit, takes bool) {
 	for _, input := range box.Type.Inputs {
 		if input.Kind == kind {
 			return effect.SetInput(box.ID, input.Name, effect.TextOf(path)), true
@@ -70,7 +71,7 @@ func setAsset(box *graph.Box, kind nodes.Kind, path string) (edit effect.Edit, t
 }
 
 // giveToSelection reports whether any selected node takes such a file.
-func (e *editor) giveToSelection(kind nodes.Kind, path string) bool {
+func (e *editor) giveToSelection(kind schema.Kind, path string) bool {
 	var edits []effect.Edit
 	for _, box := range e.model.Canvas.Selection() {
 		if edit, takes := setAsset(box, kind, path); takes {
@@ -85,7 +86,7 @@ func (e *editor) giveToSelection(kind nodes.Kind, path string) bool {
 }
 
 // addNodeFor makes a renderer of a file, and wires it to the selected system or the only one.
-func (e *editor) addNodeFor(kind nodes.Kind, path string) {
+func (e *editor) addNodeFor(kind schema.Kind, path string) {
 	history, view := e.model.Session.History, &e.model.Canvas.View
 	isOther := func(box *graph.Box) bool { return box.Type.Name != "system" }
 	systems := slices.DeleteFunc(e.model.Canvas.Selection(), isOther)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/platform"
 	"mote/internal/render"
 	"mote/internal/ui/dialog/exporting"
@@ -34,7 +34,7 @@ type editor struct {
 	graphics *graphics // nil from the loss of one context until there is another
 	cacheMiB int
 
-	pausedFor *nodes.Effect // the last that the player refused
+	pausedFor *compile.Effect // the last that the player refused
 
 	prefsFailed bool
 	remembered  savedLayout

@@ -7,8 +7,8 @@ import (
 
 	"mote/assets"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/texture"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/dialog/recovery"
@@ -134,13 +134,13 @@ func (e *editor) write(path string, then func()) error {
 }
 
 // assetKinds says how to browse for each kind of input that names a file.
-var assetKinds = map[nodes.Kind]struct {
+var assetKinds = map[schema.Kind]struct {
 	title      string
 	extensions []string
 	drawnBy    string // the type of node that a dropped one makes
 }{
-	nodes.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}, "render.mesh"},
-	nodes.ImagePath: {"Choose an image file", texture.Extensions(), "render.billboard"},
+	schema.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}, "render.mesh"},
+	schema.ImagePath: {"Choose an image file", texture.Extensions(), "render.billboard"},
 }
 
 // askToUnpack reports whether the document is a bundle's, which can use no file from outside until it is saved.
@@ -157,7 +157,7 @@ func (e *editor) askToUnpack() bool {
 }
 
 // chooseAsset starts beside the current file, and passes set the path to store.
-func (e *editor) chooseAsset(input *nodes.Input, current string, set func(path string)) {
+func (e *editor) chooseAsset(input *schema.Input, current string, set func(path string)) {
 	if e.askToUnpack() {
 		return
 	}

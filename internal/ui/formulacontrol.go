@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/model"
@@ -49,7 +50,7 @@ func foldFormula(ui *widget.Context, formula string, width float32) []string {
 }
 
 // markColumn highlights the character that a problem points at, if it points at one.
-func markColumn(ui *widget.Context, corner geom.Point, lines []string, problem effect.Problem) {
+func markColumn(ui *widget.Context, corner geom.Point, lines []string, problem diag.Problem) {
 	var column int
 	if _, err := fmt.Sscanf(problem.Cause, "column %d:", &column); err != nil || column < 1 {
 		return
@@ -62,7 +63,7 @@ func markColumn(ui *widget.Context, corner geom.Point, lines []string, problem e
 		}
 		from, to := ui.TextWidth(string(runes[:min(column-1, len(runes))])), ui.TextWidth(string(runes[:min(column, len(runes))]))
 		mark := geom.Sized(corner.Shift(from-1, float32(i*theme.BodyText)).Round(), max(to-from, 6)+1, theme.BodyText+1)
-		ui.Paint().Fill(mark, model.SeverityColor(effect.Problems{problem}).Alpha(0.6), 2)
+		ui.Paint().Fill(mark, model.SeverityColor(diag.Problems{problem}).Alpha(0.6), 2)
 		return
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -23,19 +23,19 @@ type graphPainter struct {
 	zoom   float32
 	hit    graph.Hit
 	loose  *graph.Loose
-	faults map[string]effect.Problems // by node
-	wired  map[geom.Point]bool        // by the socket's place
+	faults map[string]diag.Problems // by node
+	wired  map[geom.Point]bool      // by the socket's place
 
 	splice   *graph.Splice
 	hotField nodeField    // under the pointer, or held
 	points   []geom.Point // scratch
 }
 
-func (e *editor) paintGraph(hit graph.Hit, problems effect.Problems, minimap *graph.Minimap) {
+func (e *editor) paintGraph(hit graph.Hit, problems diag.Problems, minimap *graph.Minimap) {
 	view, model := new(e.shownView()), e.model.Canvas.Model()
 	g := graphPainter{
 		Painter: e.ui.Paint(), e: e, view: view, zoom: view.Zoom(), hit: hit, loose: e.model.Canvas.Loose(),
-		faults: map[string]effect.Problems{}, wired: map[geom.Point]bool{}, splice: e.model.Canvas.Splice(),
+		faults: map[string]diag.Problems{}, wired: map[geom.Point]bool{}, splice: e.model.Canvas.Splice(),
 	}
 	for _, problem := range problems {
 		g.faults[problem.Node] = append(g.faults[problem.Node], problem)

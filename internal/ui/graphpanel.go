@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -171,7 +172,7 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 		if loose == nil || e.model.Canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, picker.Choice{
-				Title: t.Title, Detail: t.Name, Group: t.Family, Help: help, Color: theme.FamilyColor(t.Family), Synonyms: synonyms[t.Name],
+				Title: t.Title, Detail: t.Name, Group: t.Family, Help: help, Color: theme.FamilyColor(t.Family), Synonyms: t.SearchWords,
 				Pick: func() { e.model.Canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, e.operations(t, help, place, loose)...)
@@ -195,8 +196,8 @@ func (e *editor) offerNodes(loose *graph.Socket) {
 }
 
 // operations offers each of a node's operations by name, so that a search for "multiply" adds a Math node set to it.
-func (e *editor) operations(t *nodes.Type, help string, place geom.Point, loose *graph.Socket) (choices []picker.Choice) {
-	i := slices.IndexFunc(t.Inputs, func(in *nodes.Input) bool { return in.Name == "op" || in.Name == "operation" })
+func (e *editor) operations(t *schema.Type, help string, place geom.Point, loose *graph.Socket) (choices []picker.Choice) {
+	i := slices.IndexFunc(t.Inputs, func(in *schema.Input) bool { return in.Name == "op" || in.Name == "operation" })
 	if i < 0 {
 		return nil
 	}

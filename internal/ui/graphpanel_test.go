@@ -98,9 +98,9 @@ func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
 }
 
 func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
-	for name := range synonyms {
-		if nodes.Lookup(name) == nil {
-			t.Errorf("there is no node type %s", name)
+	for _, node := range nodes.Types() {
+		if node.SearchWords == "" {
+			t.Errorf("%s has no search words", node.Name)
 		}
 	}
 	d := drive(t, Options{})

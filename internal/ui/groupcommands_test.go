@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/graph"
@@ -48,8 +49,8 @@ func TestInsideAGroupProblemsGoToItsNodes(t *testing.T) {
 	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.TextOf("many")))
 	d.settle()
 	got := d.model.Problems()
-	inner := slices.ContainsFunc(got, func(p effect.Problem) bool { return p.Node == "jet" && p.Input == "rate" })
-	outer := slices.ContainsFunc(got, func(p effect.Problem) bool {
+	inner := slices.ContainsFunc(got, func(p diag.Problem) bool { return p.Node == "jet" && p.Input == "rate" })
+	outer := slices.ContainsFunc(got, func(p diag.Problem) bool {
 		return p.Node == "" && strings.HasPrefix(p.Cause, "outside this group, at jet.speed")
 	})
 	if !inner || !outer {

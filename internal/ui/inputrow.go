@@ -7,9 +7,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
-	"mote/internal/nodes"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -20,7 +21,7 @@ import (
 // slot is one value being inspected: an input or attribute of a node, or a parameter.
 type slot struct {
 	box   *graph.Box // nil unless it is an input
-	input *nodes.Input
+	input *schema.Input
 	key   string
 	value effect.Value // the default if it is not given
 	given bool
@@ -28,7 +29,7 @@ type slot struct {
 	reset func() // back to the default, or away if there is none
 
 	original string // the node that it follows, if it is an instance's
-	problems effect.Problems
+	problems diag.Problems
 }
 
 // inputKey begins the key of every field of an input, and of no other input's.
@@ -55,7 +56,7 @@ func (e *editor) inputRow(col *widget.Column, s slot) {
 	}
 	label := graph.Label(s.input.Name)
 	control, corner := e.labelled(col, label, inputHelp(s.input, s.original), c)
-	if s.input.Kind == nodes.Vector {
+	if s.input.Kind == schema.Vector {
 		e.unitAfterLabel(geom.Between(geom.Pt(col.Rest.Min.X+e.ui.TextWidth(label)+5, control.Min.Y+2), geom.Pt(control.Min.X-diamondWidth, control.Max.Y)), s.input.Unit)
 	}
 	if track := keys.Linked(e.model.Session.Graph(), s.value); s.given && s.input.Kind.IsValue() && len(track.Keys) > 0 {
@@ -93,7 +94,7 @@ func (e *editor) unitAfterLabel(area geom.Rect, unit string) {
 }
 
 // inputHelp is the help of an input that follows an original, unless that is "".
-func inputHelp(input *nodes.Input, original string) string {
+func inputHelp(input *schema.Input, original string) string {
 	lines, fallback := []string{format.Prose(input.Help)}, "Default: "
 	if original != "" {
 		fallback = "In " + original + ": "
@@ -101,7 +102,7 @@ func inputHelp(input *nodes.Input, original string) string {
 	if input.Unit != "" {
 		lines = append(lines, "Unit: "+input.Unit)
 	}
-	if input.Default.Kind != effect.Null && !slices.Contains([]nodes.Kind{nodes.Curve, nodes.Gradient, nodes.Points, nodes.Keys}, input.Kind) && !input.List {
+	if input.Default.Kind != effect.Null && !slices.Contains([]schema.Kind{schema.Curve, schema.Gradient, schema.Points, schema.Keys}, input.Kind) && !input.List {
 		lines = append(lines, fallback+format.Summary(input.Default, input.Unit))
 	}
 	if input.Default.Kind == effect.Null && input.Unset != "" {
@@ -151,6 +152,6 @@ func (e *editor) linkChip(area geom.Rect, target string, c theme.Color) {
 	}
 }
 
-func inputProblems(problems effect.Problems, input string) effect.Problems {
-	return slices.DeleteFunc(slices.Clone(problems), func(p effect.Problem) bool { return p.Input != input })
+func inputProblems(problems diag.Problems, input string) diag.Problems {
+	return slices.DeleteFunc(slices.Clone(problems), func(p diag.Problem) bool { return p.Input != input })
 }

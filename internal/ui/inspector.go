@@ -6,6 +6,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/format"
@@ -55,13 +57,13 @@ func (e *editor) inspectorTitle(col *widget.Column, title, detail string, c them
 }
 
 func (e *editor) inspectNode(col *widget.Column, box *graph.Box) {
-	problems := slices.DeleteFunc(e.model.Problems(), func(p effect.Problem) bool { return p.Node != box.ID })
+	problems := slices.DeleteFunc(e.model.Problems(), func(p diag.Problem) bool { return p.Node != box.ID })
 	e.inspectorTitle(col, box.Type.Title, box.ID, theme.FamilyColor(box.Type.Family))
 	e.ui.Note(col, format.Prose(strings.Join(strings.Fields(box.Type.Doc), " ")), theme.TextSoft)
 	for _, problem := range problems {
 		if box.Type.Input(problem.Input) == nil {
 			col.Take(rowSpacing)
-			e.ui.Note(col, model.DescribeProblem(problem), model.SeverityColor(effect.Problems{problem}))
+			e.ui.Note(col, model.DescribeProblem(problem), model.SeverityColor(diag.Problems{problem}))
 		}
 	}
 	if !box.Known {
@@ -90,7 +92,7 @@ func (e *editor) inspectNode(col *widget.Column, box *graph.Box) {
 	e.attributeRows(col, box.ID, doc.Nodes[box.ID].Attributes)
 }
 
-func (e *editor) slots(box *graph.Box, inputs []*nodes.Input, problems effect.Problems) []slot {
+func (e *editor) slots(box *graph.Box, inputs []*schema.Input, problems diag.Problems) []slot {
 	doc, slots := e.model.Session.Graph(), make([]slot, len(inputs))
 	for i, input := range inputs {
 		s := slot{box: box, input: input, key: inputKey(box.ID, input.Name), problems: inputProblems(problems, input.Name)}
@@ -130,7 +132,7 @@ func (e *editor) inspectInput(col *widget.Column, s slot) {
 			cause = format.Sentence(cause)
 		}
 		col.Take(2)
-		e.ui.Note(col, cause, model.SeverityColor(effect.Problems{problem}))
+		e.ui.Note(col, cause, model.SeverityColor(diag.Problems{problem}))
 	}
 	if s.key == e.inspection.reveal {
 		widget.ScrollTo(geom.Between(top, col.Rest.Min).Inset(0, -theme.Padding))

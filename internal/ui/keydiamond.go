@@ -5,9 +5,9 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -73,11 +73,11 @@ func (e *editor) keyable(control geom.Rect, s slot, track keys.Track) slot {
 }
 
 // firstKey returns a new track that holds an input's literal, or an empty one if no key can hold that.
-func firstKey(doc *effect.Document, node string, input *nodes.Input, literal effect.Value, frame int) keys.Track {
+func firstKey(doc *effect.Document, node string, input *schema.Input, literal effect.Value, frame int) keys.Track {
 	if literal.Kind == effect.Null {
 		literal = startingValue(input, input.Kind)
 	}
-	width := map[nodes.Kind]int{nodes.Vector: 3, nodes.Color: 4}[input.Kind]
+	width := map[schema.Kind]int{schema.Vector: 3, schema.Color: 4}[input.Kind]
 	return keys.Start(doc, node+"_"+input.Name).With(frame, literal).Widened(width)
 }
 

@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/nodes"
@@ -142,8 +144,8 @@ func TestEveryValueInputTakesAKey(t *testing.T) {
 				continue
 			}
 			keyed := effect.Together("", effect.AddNode(track.ID.Node, track.Node()), effect.Connect("n", input.Name, track.ID.Node)).Apply(doc)
-			_, problems := nodes.Compile(keyed, nodes.Options{Placeholders: true})
-			if slices.ContainsFunc(problems, func(p effect.Problem) bool { return !p.Warning && (p.Input == input.Name || p.Node == track.ID.Node) }) {
+			_, problems := compile.Compile(nodes.All, keyed, compile.Options{Placeholders: true})
+			if slices.ContainsFunc(problems, func(p diag.Problem) bool { return !p.Warning && (p.Input == input.Name || p.Node == track.ID.Node) }) {
 				t.Errorf("%s.%s: %v", declared.Name, input.Name, problems)
 			}
 		}

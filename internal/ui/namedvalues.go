@@ -7,8 +7,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -16,25 +16,25 @@ import (
 
 // valueKinds are what a parameter, an attribute or an input of any kind may hold.
 var (
-	valueKinds     = []nodes.Kind{nodes.Float, nodes.Vector, nodes.Color, nodes.Bool}
+	valueKinds     = []schema.Kind{schema.Float, schema.Vector, schema.Color, schema.Bool}
 	valueKindNames = []string{"Number", "Vector", "Color", "On or off"}
 )
 
 // kindOf returns the kind that a literal looks like.
-func kindOf(value effect.Value) nodes.Kind {
+func kindOf(value effect.Value) schema.Kind {
 	switch {
 	case value.Kind == effect.Bool:
-		return nodes.Bool
+		return schema.Bool
 	case len(value.Items) == 3:
-		return nodes.Vector
+		return schema.Vector
 	case len(value.Items) == 4:
-		return nodes.Color
+		return schema.Color
 	}
-	return nodes.Float
+	return schema.Float
 }
 
-func namedInput(name string, value effect.Value) *nodes.Input {
-	return &nodes.Input{Name: name, Kind: kindOf(value), Min: math.Inf(-1), Max: math.Inf(1)}
+func namedInput(name string, value effect.Value) *schema.Input {
+	return &schema.Input{Name: name, Kind: kindOf(value), Min: math.Inf(-1), Max: math.Inf(1)}
 }
 
 // namedRow edits a value that the user has named. The name is shown as formulas spell it.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/rework"
-	"mote/internal/nodes"
 	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
@@ -75,7 +75,7 @@ func (e *editor) soleID() string {
 func (e *editor) drawnIDs() []string {
 	return slices.DeleteFunc(e.selectedIDs(), func(id string) bool {
 		node, outputs := e.model.Session.Graph().Nodes[id], e.model.Canvas.Model().Box(id).Outputs
-		return !node.Solo && node.Type != "system" && node.Type != "group" && (len(outputs) == 0 || outputs[0].Kind != nodes.Renderer)
+		return !node.Solo && node.Type != "system" && node.Type != "group" && (len(outputs) == 0 || outputs[0].Kind != schema.Renderer)
 	})
 }
 

@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/panel/picker"
@@ -35,22 +35,22 @@ func fieldKindOf(row *graph.Row) fieldKind {
 		return noField
 	}
 	kind := row.Input.Kind
-	if kind == nodes.Any {
+	if kind == schema.Any {
 		kind = kindOf(row.Value)
 	}
 	widens := func(width int) bool { _, ok := ramp.Widen(row.Value, width); return ok }
 	switch {
-	case (kind == nodes.Float || kind == nodes.Int) && row.Value.Kind == effect.Number:
+	case (kind == schema.Float || kind == schema.Int) && row.Value.Kind == effect.Number:
 		return numberField
-	case kind == nodes.Bool && row.Value.Kind == effect.Bool:
+	case kind == schema.Bool && row.Value.Kind == effect.Bool:
 		return switchField
-	case kind == nodes.Vector && widens(3):
+	case kind == schema.Vector && widens(3):
 		return vectorField
-	case kind == nodes.Color && widens(4):
+	case kind == schema.Color && widens(4):
 		return colorValueField
-	case kind == nodes.Choice || kind == nodes.SystemID:
+	case kind == schema.Choice || kind == schema.SystemID:
 		return choiceField
-	case kind.IsPart() || kind == graph.Unknown || kind == nodes.Source || kind == nodes.Keys:
+	case kind.IsPart() || kind == graph.Unknown || kind == schema.Source || kind == schema.Keys:
 		return noField
 	}
 	return richField

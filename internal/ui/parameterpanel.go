@@ -6,9 +6,9 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
-	"mote/internal/nodes"
 	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
@@ -79,7 +79,7 @@ func (e *editor) parameterPanel(area geom.Rect) {
 func (e *editor) parameterRow(col *widget.Column, name string) {
 	parameter, declared := e.model.Session.Document().Parameters[name]
 	value := parameter.Value
-	if name == session.Observer && kindOf(value) != nodes.Vector {
+	if name == session.Observer && kindOf(value) != schema.Vector {
 		at := e.model.Session.ObserverAt(e.model.Clock.Seconds())
 		value = effect.NumbersOf(at[:]...)
 	}
@@ -118,7 +118,7 @@ func (e *editor) parameterRow(col *widget.Column, name string) {
 	}
 }
 
-func parameterInput(name string, parameter effect.Parameter, value effect.Value) *nodes.Input {
+func parameterInput(name string, parameter effect.Parameter, value effect.Value) *schema.Input {
 	input := namedInput(name, value)
 	if parameter.Min != nil {
 		input.Min = *parameter.Min

@@ -8,9 +8,10 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/glutil"
-	"mote/internal/nodes"
 	"mote/internal/platform"
 	"mote/internal/render"
 	"mote/internal/timeline"
@@ -23,10 +24,10 @@ import (
 type PlayOptions struct {
 	Name     string // for the title
 	Document *effect.Document
-	Effect   *nodes.Effect // the document, compiled
-	Threads  int           // for the simulation; 0 for every core
-	GPU      bool          // simulate there, or fail
-	Warn     func(effect.Problems)
+	Effect   *compile.Effect // the document, compiled
+	Threads  int             // for the simulation; 0 for every core
+	GPU      bool            // simulate there, or fail
+	Warn     func(diag.Problems)
 }
 
 func (o PlayOptions) title(loading bool) string {
@@ -85,13 +86,13 @@ type screening struct {
 	pointer  geom.Point
 	dragging map[glfw.MouseButton]bool
 	stale    atomic.Bool // the window does not show the newest frame, camera or size
-	warned   map[effect.Problem]bool
+	warned   map[diag.Problem]bool
 }
 
 func openScreening(opts PlayOptions, window *platform.Window) (*screening, error) {
 	s := &screening{
 		PlayOptions: opts, window: window, camera: render.NewCamera(opts.Document.Camera.Values()), clock: session.Clock{Playing: true, Loop: true},
-		dragging: map[glfw.MouseButton]bool{}, warned: map[effect.Problem]bool{},
+		dragging: map[glfw.MouseButton]bool{}, warned: map[diag.Problem]bool{},
 	}
 	var err error
 	if opts.GPU {
@@ -211,7 +212,7 @@ func (s *screening) check(status timeline.Status) error {
 	for _, problem := range status.Problems {
 		if !s.warned[problem] {
 			s.warned[problem] = true
-			s.Warn(effect.Problems{problem})
+			s.Warn(diag.Problems{problem})
 		}
 	}
 	return nil

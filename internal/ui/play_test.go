@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/platform"
@@ -26,7 +28,7 @@ type audience struct {
 func watch(t *testing.T, text string, onGPU bool) *audience {
 	t.Helper()
 	doc := documentOf(t, text)
-	compiled, problems := nodes.Compile(doc, nodes.Options{})
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{})
 	if problems.Fatal() {
 		t.Fatal(problems)
 	}
@@ -35,7 +37,7 @@ func watch(t *testing.T, text string, onGPU bool) *audience {
 		t.Fatal(err)
 	}
 	t.Cleanup(window.Close)
-	s, err := openScreening(PlayOptions{Document: doc, Effect: compiled, GPU: onGPU, Warn: func(p effect.Problems) { t.Error(p) }}, window)
+	s, err := openScreening(PlayOptions{Document: doc, Effect: compiled, GPU: onGPU, Warn: func(p diag.Problems) { t.Error(p) }}, window)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,7 +141,7 @@ func TestPlayFailsRatherThanGoOnWrongly(t *testing.T) {
 
 func TestPlayShowsThatItIsLoadingAndCanBeClosedMeanwhile(t *testing.T) {
 	a := watch(t, fountain, false)
-	endless, _ := nodes.Compile(effect.SetTiming(effect.MaxFPS, effect.MaxDuration).Apply(a.Document), nodes.Options{})
+	endless, _ := compile.Compile(nodes.All, effect.SetTiming(effect.MaxFPS, effect.MaxDuration).Apply(a.Document), compile.Options{})
 	a.player.SetEffect(endless)
 	a.player.Seek(endless.LastFrame) // far from ready
 	drawn, err := a.advance(a.time)

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mote/internal/nodes"
+	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
@@ -43,11 +43,11 @@ var sectionPlans = map[string][]sectionPlan{
 // inputSection is some of a node's inputs. It has no title if they are all of them.
 type inputSection struct {
 	title  string
-	inputs []*nodes.Input
+	inputs []*schema.Input
 }
 
 // sectionsOf divides a long list of inputs. An instance's original and faulty inputs come first, under no heading.
-func sectionsOf(t *nodes.Type) []inputSection {
+func sectionsOf(t *schema.Type) []inputSection {
 	const longestPlain = 7
 	plans := sectionPlans[t.Family]
 	if len(t.Inputs) <= longestPlain || plans == nil {
@@ -55,8 +55,8 @@ func sectionsOf(t *nodes.Type) []inputSection {
 	}
 	sections := make([]inputSection, len(plans)+1)
 	rest := slices.Clone(t.Inputs)
-	take := func(wanted func(*nodes.Input) bool) (taken []*nodes.Input) {
-		rest = slices.DeleteFunc(rest, func(in *nodes.Input) bool {
+	take := func(wanted func(*schema.Input) bool) (taken []*schema.Input) {
+		rest = slices.DeleteFunc(rest, func(in *schema.Input) bool {
 			if wanted(in) {
 				taken = append(taken, in)
 			}
@@ -64,7 +64,7 @@ func sectionsOf(t *nodes.Type) []inputSection {
 		})
 		return taken
 	}
-	sections[0].inputs = take(func(in *nodes.Input) bool { return in.Name == originalInput || in.Kind == graph.Unknown })
+	sections[0].inputs = take(func(in *schema.Input) bool { return in.Name == originalInput || in.Kind == graph.Unknown })
 	var others, othersAt int
 	for i, plan := range plans {
 		s := &sections[i+1]
@@ -73,7 +73,7 @@ func sectionsOf(t *nodes.Type) []inputSection {
 			if name == otherInputs {
 				others, othersAt = i+1, len(s.inputs)
 			}
-			s.inputs = append(s.inputs, take(func(in *nodes.Input) bool { return in.Name == name })...)
+			s.inputs = append(s.inputs, take(func(in *schema.Input) bool { return in.Name == name })...)
 		}
 	}
 	sections[others].inputs = slices.Insert(sections[others].inputs, othersAt, rest...)

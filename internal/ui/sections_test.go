@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/compile/schema"
 	"mote/internal/nodes"
 	"mote/internal/ui/panel/problemlist"
 	"mote/internal/ui/theme"
@@ -17,7 +18,7 @@ import (
 func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
 	declared := map[string]bool{}
 	for _, node := range nodes.Types() {
-		var shown []*nodes.Input
+		var shown []*schema.Input
 		for _, section := range sectionsOf(node) {
 			shown = append(shown, section.inputs...)
 		}

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -15,7 +15,7 @@ import (
 func (e *editor) textControl(area geom.Rect, s slot) {
 	set := func(text string) { s.set(effect.TextOf(text)) }
 	kind, choices, list := s.input.Kind, e.choicesFor(s.input), area
-	if kind != nodes.Choice && kind != nodes.SystemID {
+	if kind != schema.Choice && kind != schema.SystemID {
 		cutButton := func() (button geom.Rect) {
 			button, area = area.CutRight(theme.FieldHeight)
 			area.Max.X -= 2
@@ -45,11 +45,11 @@ func (e *editor) textControl(area geom.Rect, s slot) {
 	}
 }
 
-func (e *editor) choicesFor(input *nodes.Input) []string {
+func (e *editor) choicesFor(input *schema.Input) []string {
 	switch doc := e.model.Session.Document(); input.Kind {
-	case nodes.SystemID:
+	case schema.SystemID:
 		return e.systemsInReach()
-	case nodes.GroupName:
+	case schema.GroupName:
 		ready := slices.DeleteFunc(slices.Clone(input.Choices), func(name string) bool { return doc.Groups[name] != nil })
 		return append(slices.Sorted(maps.Keys(doc.Groups)), ready...)
 	default:

@@ -6,8 +6,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -80,7 +80,7 @@ func (e *editor) ruleRows(col *widget.Column, area geom.Rect, s slot, i int) {
 }
 
 // toggleOwnValues switches a rule between a bare offset and one with its own stiffness and damping.
-func toggleOwnValues(rule effect.Value, weave *nodes.Type) effect.Value {
+func toggleOwnValues(rule effect.Value, weave *schema.Type) effect.Value {
 	offset := effect.NumbersOf(offsetOf(rule)...)
 	if rule.Kind != effect.List {
 		return offset

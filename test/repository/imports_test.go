@@ -82,12 +82,18 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 	graph := readImports(t)
 	for top, barred := range map[string][]string{
 		"internal/kernel":  {"internal", "assets", "packaging"},
-		"internal/sim":     {"internal/nodes", "internal/effect"},
-		"internal/cache":   {"internal/nodes", "internal/effect"},
-		"internal/look":    {"internal/nodes", "internal/effect"},
-		"internal/shaders": {"internal/nodes", "internal/effect"},
-		"internal/render":  {"internal/effect", "github.com/go-gl/glfw", "internal/nodes"},
-		"internal/effect":  {"internal/nodes", "internal/kernel", "internal/sim"},
+		"internal/sim":     {"internal/compile", "internal/effect"},
+		"internal/cache":   {"internal/compile", "internal/effect"},
+		"internal/look":    {"internal/compile", "internal/effect"},
+		"internal/shaders": {"internal/compile", "internal/effect"},
+		"internal/render":  {"internal/effect", "github.com/go-gl/glfw", "internal/compile"},
+		"internal/effect":  {"internal/compile", "internal/kernel", "internal/sim"},
+		"internal/program": {"internal/compile", "internal/effect", "assets", "go.starlark.net"},
+
+		"internal/compile":         {"internal/nodes"},
+		"internal/compile/schema":  {"internal/compile/resolve"},
+		"internal/compile/resolve": {"internal/compile/lower"},
+		"internal/compile/lower":   {"internal/compile/hash", "internal/compile/locate"},
 	} {
 		if _, exists := graph[top]; !exists {
 			t.Errorf("there is no package %s", top)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/nodes"
@@ -15,19 +16,19 @@ import (
 
 // The samples stand for users' files. When a test here fails, mend the code: never write them again.
 
-func openSample(t *testing.T, name string) (*effect.Document, *nodes.Effect) {
+func openSample(t *testing.T, name string) (*effect.Document, *compile.Effect) {
 	t.Helper()
 	file := filepath.Join(samples, name)
 	doc, err := effect.Load(file)
 	check(t, err)
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: file})
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: file})
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
 	return doc, compiled
 }
 
-func eachSample(t *testing.T, test func(t *testing.T, doc *effect.Document, compiled *nodes.Effect)) {
+func eachSample(t *testing.T, test func(t *testing.T, doc *effect.Document, compiled *compile.Effect)) {
 	for _, name := range []string{"sample.mote", "sample.motefx"} {
 		t.Run(name, func(t *testing.T) {
 			doc, compiled := openSample(t, name)
@@ -44,7 +45,7 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 }
 
 func TestFormat1OpensWhole(t *testing.T) {
-	eachSample(t, func(t *testing.T, doc *effect.Document, _ *nodes.Effect) {
+	eachSample(t, func(t *testing.T, doc *effect.Document, _ *compile.Effect) {
 		equal(t, "timing", [3]float64{doc.FPS, doc.Duration, doc.Prewarm}, [3]float64{20, 1, 0.1})
 		equal(t, "seed", doc.Seed, 1<<53+1)
 		equal(t, "cache", doc.Cache, effect.Cache{Tolerance: 0.0005, MaxGap: 8})
@@ -84,7 +85,7 @@ func TestFormat1KeepsItsExportSettings(t *testing.T) {
 }
 
 func TestFormat1KeepsItsLook(t *testing.T) {
-	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *nodes.Effect) {
+	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *compile.Effect) {
 		if len(compiled.Look.Layers) != 3 {
 			t.Fatalf("%d layers, want 3", len(compiled.Look.Layers))
 		}
@@ -150,7 +151,7 @@ func checkAtOneSecond(t *testing.T, tables []timeline.Table) {
 }
 
 func TestFormat1GivesTheSameParticles(t *testing.T) {
-	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *nodes.Effect) {
+	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *compile.Effect) {
 		result := run(t, compiled, 1, 1)
 		equal(t, "warnings", result.warnings, "")
 		checkAtOneSecond(t, result.tables)
@@ -158,7 +159,7 @@ func TestFormat1GivesTheSameParticles(t *testing.T) {
 }
 
 func TestAFormat1CacheIsNeverStale(t *testing.T) {
-	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *nodes.Effect) {
+	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *compile.Effect) {
 		baked, err := timeline.OpenBaked(filepath.Join(samples, "sample.motecache"), compiled, 1)
 		check(t, err)
 		defer baked.Close()

@@ -14,6 +14,10 @@ import (
 	"mote/assets"
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile"
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -36,7 +40,7 @@ func confined(t testing.TB, text []byte, library string) string {
 }
 
 // checkProblems demands that a refusal says where and why.
-func checkProblems(t *testing.T, compiled *nodes.Effect, problems effect.Problems) {
+func checkProblems(t *testing.T, compiled *compile.Effect, problems diag.Problems) {
 	t.Helper()
 	if (compiled == nil) != problems.Fatal() {
 		t.Fatalf("compiled: %v, with the problems: %v", compiled != nil, problems)
@@ -70,33 +74,33 @@ func FuzzEffect(f *testing.F) {
 		// A script runs for every frame, which is slow and finds nothing more.
 		doc.Duration = min(doc.Duration, 8/doc.FPS)
 		again.Duration = doc.Duration
-		compiled, problems := nodes.Compile(doc, nodes.Options{File: file})
+		compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: file})
 		checkProblems(t, compiled, problems)
-		if saved, more := nodes.Compile(again, nodes.Options{File: file}); (saved == nil) != (compiled == nil) {
+		if saved, more := compile.Compile(nodes.All, again, compile.Options{File: file}); (saved == nil) != (compiled == nil) {
 			t.Fatalf("before saving: %v\nafter: %v", problems, more)
 		} else if compiled != nil && !slices.Equal(digests(saved), digests(compiled)) {
 			t.Fatal("saving changed a recipe")
 		}
 		// The editor describes the nodes of a faulty document too.
 		for _, id := range doc.IDs() {
-			nodes.DescribeIn(doc, id, nodes.Options{File: file})
+			resolve.Describe(nodes.All, doc, id, resolve.Settings{File: file})
 		}
 	})
 }
 
 // showing returns a short effect that uses a node type and spells out its defaults, for the fuzzer to change.
-func showing(declared *nodes.Type) []byte {
+func showing(declared *schema.Type) []byte {
 	var inputs []string
 	for _, in := range declared.Inputs {
-		if link := map[nodes.Kind]string{nodes.Emitter: "e", nodes.AnyPart: "e", nodes.Shape: "p", nodes.Action: "k"}[in.Kind]; link != "" {
+		if link := map[schema.Kind]string{schema.Emitter: "e", schema.AnyPart: "e", schema.Shape: "p", schema.Action: "k"}[in.Kind]; link != "" {
 			inputs = append(inputs, fmt.Sprintf(`%q:{"link":%q}`, in.Name, link))
-		} else if in.Kind == nodes.SystemID {
+		} else if in.Kind == schema.SystemID {
 			inputs = append(inputs, fmt.Sprintf(`%q:"s"`, in.Name))
 		} else if in.Default.Kind != effect.Null {
 			inputs = append(inputs, fmt.Sprintf("%q:%s", in.Name, in.Default))
 		}
 	}
-	link := func(kind nodes.Kind, otherwise string) string {
+	link := func(kind schema.Kind, otherwise string) string {
 		if gives(declared, kind) {
 			return "x"
 		}
@@ -106,8 +110,8 @@ func showing(declared *nodes.Type) []byte {
 "v":{"type":"value.constant"},"e":{"type":"emitter.grid","inputs":{"color":{"link":%q},"initializers":[{"link":%q}]}},"r":{"type":"render.tube"},
 "c":{"type":"event.collision","inputs":{"shape":{"link":%q}}},
 "s":{"type":"system","inputs":{"emitters":[{"link":%q}],"behaviors":[{"link":%q}],"renderers":[{"link":%q}]}}}}`,
-		declared.Name, strings.Join(inputs, ","), link(nodes.Any, "v"), link(nodes.Action, "k"), link(nodes.Shape, "p"),
-		link(nodes.Emitter, "e"), link(nodes.Behavior, "c"), link(nodes.Renderer, "r"))
+		declared.Name, strings.Join(inputs, ","), link(schema.Any, "v"), link(schema.Action, "k"), link(schema.Shape, "p"),
+		link(schema.Emitter, "e"), link(schema.Behavior, "c"), link(schema.Renderer, "r"))
 }
 
 // FuzzFormula lowers a formula at a birth, in a step, in a child and in a look, and runs it.
@@ -135,7 +139,7 @@ func FuzzFormula(f *testing.F) {
 			"main": {"type": "system", "inputs": {"emitters": {"link": "jet"}, "behaviors": {"link": "spawn"}}},
 			"child": {"type": "system", "inputs": {"behaviors": {"link": "set"}, "renderers": {"link": "look"}}}}}`, quoted))
 		check(t, err)
-		compiled, problems := nodes.Compile(doc, nodes.Options{File: "fuzz.mote"})
+		compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: "fuzz.mote"})
 		if checkProblems(t, compiled, problems); compiled != nil {
 			run(t, compiled, 1, 0.2)
 		}
@@ -155,7 +159,7 @@ func FuzzBundle(f *testing.F) {
 		doc, err := effect.Load(file)
 		check(t, err)
 		doc.Duration = min(doc.Duration, 8/doc.FPS)
-		compiled, problems := nodes.Compile(doc, nodes.Options{File: file})
+		compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: file})
 		checkProblems(t, compiled, problems)
 		unpacked := filepath.Join(t.TempDir(), "unpacked.mote")
 		// What cannot be packed may name a file outside, which an unpacked effect would be free to read.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -24,11 +25,11 @@ type generator struct {
 type graph struct {
 	nodes map[string]*effect.Node
 	group *effect.Group
-	made  map[nodes.Kind][]string // finished parts, which can be shared without making a cycle
+	made  map[schema.Kind][]string // finished parts, which can be shared without making a cycle
 }
 
 func newGraph(group *effect.Group) *graph {
-	return &graph{map[string]*effect.Node{}, group, map[nodes.Kind][]string{}}
+	return &graph{map[string]*effect.Node{}, group, map[schema.Kind][]string{}}
 }
 
 func randomDocument(seed uint64) *effect.Document {
@@ -96,7 +97,7 @@ func appendLink(n *effect.Node, input string, link effect.Value) {
 }
 
 // feature puts a node of a type to work in a system.
-func (g *generator) feature(declared *nodes.Type, system *effect.Node) {
+func (g *generator) feature(declared *schema.Type, system *effect.Node) {
 	behave := func(name string, with inputs) {
 		appendLink(system, "behaviors", g.add(&effect.Node{Type: name, Inputs: with}))
 	}
@@ -105,13 +106,13 @@ func (g *generator) feature(declared *nodes.Type, system *effect.Node) {
 		grid := g.node(nodes.Lookup("emitter.grid"))
 		appendLink(grid, "initializers", g.add(g.node(declared)))
 		appendLink(system, "emitters", g.add(grid))
-	case gives(declared, nodes.Emitter), gives(declared, nodes.Behavior), gives(declared, nodes.Renderer):
+	case gives(declared, schema.Emitter), gives(declared, schema.Behavior), gives(declared, schema.Renderer):
 		appendLink(system, string(declared.Outputs[0].Kind)+"s", g.add(g.node(declared)))
-	case gives(declared, nodes.Action):
+	case gives(declared, schema.Action):
 		behave("event.age", inputs{"age": g.numbers(1, 0, 0.5), "actions": g.add(g.node(declared))})
-	case gives(declared, nodes.Shape):
+	case gives(declared, schema.Shape):
 		behave("event.collision", inputs{"shape": g.add(g.node(declared))})
-	case gives(declared, nodes.Any):
+	case gives(declared, schema.Any):
 		behave("modifier.set", inputs{"attribute": effect.TextOf("result"), "value": g.computedBy(declared, widths[declared.Outputs[0].Kind])})
 	case strings.HasPrefix(declared.Name, "scene."):
 		g.add(g.node(declared))
@@ -122,7 +123,7 @@ func (g *generator) feature(declared *nodes.Type, system *effect.Node) {
 const unlimitedTarget = "dust"
 
 // node sets a random choice of a type's inputs, and all that it cannot do without.
-func (g *generator) node(declared *nodes.Type) *effect.Node {
+func (g *generator) node(declared *schema.Type) *effect.Node {
 	n := &effect.Node{Type: declared.Name, Inputs: inputs{}}
 	for _, in := range declared.Inputs {
 		if !in.Kind.IsValue() || g.oneIn(3) || ranges[in.Name] != [2]float64{} && in.Unset == "" {
@@ -136,7 +137,7 @@ func (g *generator) node(declared *nodes.Type) *effect.Node {
 		n.Inputs["attribute"], n.Inputs["value"] = effect.TextOf(target.name), g.value(target.width, 0.1, 2)
 		n.Inputs["kind"] = effect.TextOf(target.kind)
 	}
-	if gives(declared, nodes.Emitter) && g.oneIn(4) {
+	if gives(declared, schema.Emitter) && g.oneIn(4) {
 		n.Attributes = inputs{"drift": g.value(1, -1, 1)}
 	}
 	if declared.Name == "emitter.grid" && !g.oneIn(4) {
@@ -163,7 +164,7 @@ var ranges = map[string][2]float64{
 	"lifetime": {0, 1}, "start": {0, 0.2}, "stop": {0.3, 1}, "age": {0, 0.5}, "solver_rate": {60, 300},
 }
 
-func (g *generator) input(declared *nodes.Type, in *nodes.Input) effect.Value {
+func (g *generator) input(declared *schema.Type, in *schema.Input) effect.Value {
 	switch {
 	case in.List:
 		var links []effect.Value
@@ -185,7 +186,7 @@ func (g *generator) input(declared *nodes.Type, in *nodes.Input) effect.Value {
 }
 
 // part links to a new node of a kind, to one that is in use already, to an instance of one, or to a group's.
-func (g *generator) part(kind nodes.Kind) effect.Value {
+func (g *generator) part(kind schema.Kind) effect.Value {
 	var link effect.Value
 	switch made := g.made[kind]; {
 	case len(made) > 0 && g.oneIn(8):
@@ -195,7 +196,7 @@ func (g *generator) part(kind nodes.Kind) effect.Value {
 		n := &effect.Node{Type: "instance", Inputs: inputs{"of": effect.LinkTo(original)}}
 		declared := nodes.Lookup(g.nodes[original].Type)
 		for _, in := range declared.Inputs {
-			if in.Kind.IsValue() && in.Kind != nodes.Any && g.oneIn(5) {
+			if in.Kind.IsValue() && in.Kind != schema.Any && g.oneIn(5) {
 				n.Inputs[in.Name] = g.valueFor(declared, in)
 			}
 		}
@@ -203,8 +204,8 @@ func (g *generator) part(kind nodes.Kind) effect.Value {
 	case g.room > 0 && g.oneIn(8):
 		return g.placed(func() effect.Value { return g.part(kind) })
 	default:
-		n := g.node(pick(g, slices.DeleteFunc(nodes.Types(), func(t *nodes.Type) bool { return !gives(t, kind) || t.Name == "spring.weave" })...))
-		n.Muted = kind == nodes.Behavior && g.oneIn(15)
+		n := g.node(pick(g, slices.DeleteFunc(nodes.Types(), func(t *schema.Type) bool { return !gives(t, kind) || t.Name == "spring.weave" })...))
+		n.Muted = kind == schema.Behavior && g.oneIn(15)
 		link = g.add(n)
 	}
 	g.made[kind] = append(g.made[kind], link.Text)
@@ -236,7 +237,7 @@ func (g *generator) script() {
 	var entries []string
 	for _, id := range slices.Sorted(maps.Keys(g.nodes)) {
 		for _, in := range nodes.Lookup(g.nodes[id].Type).Inputs {
-			if in.Kind == nodes.Float && !in.Fixed && g.oneIn(10) {
+			if in.Kind == schema.Float && !in.Fixed && g.oneIn(10) {
 				low, high := rangeOf(in)
 				entries = append(entries, fmt.Sprintf("%q: %v + %v * %s", id+"."+in.Name, low, high-low,
 					pick(g, "time", `parameters["swell"] / 3`, "abs(math.sin(9 * time)) if time > 0.2 else None")))

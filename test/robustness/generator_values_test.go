@@ -5,16 +5,17 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
 
-var widths = map[nodes.Kind]int{nodes.Float: 1, nodes.Int: 1, nodes.Bool: 1, nodes.Any: 1, nodes.Vector: 3, nodes.Color: 4}
+var widths = map[schema.Kind]int{schema.Float: 1, schema.Int: 1, schema.Bool: 1, schema.Any: 1, schema.Vector: 3, schema.Color: 4}
 
 // perParticleLooks may differ among particles. A renderer's other inputs may only change with time.
 var perParticleLooks = []string{"size", "color", "rotation", "stretch", "frame", "u"}
 
-func rangeOf(in *nodes.Input) (low, high float64) {
+func rangeOf(in *schema.Input) (low, high float64) {
 	if bounds, ok := ranges[in.Name]; ok {
 		return bounds[0], bounds[1]
 	}
@@ -22,20 +23,20 @@ func rangeOf(in *nodes.Input) (low, high float64) {
 	return low, min(in.Max, low+5)
 }
 
-func (g *generator) valueFor(declared *nodes.Type, in *nodes.Input) effect.Value {
+func (g *generator) valueFor(declared *schema.Type, in *schema.Input) effect.Value {
 	low, high := rangeOf(in)
 	_, bounded := ranges[in.Name]
-	ofMaterial := declared.Family == "Renderers" && (!gives(declared, nodes.Renderer) || !slices.Contains(perParticleLooks, in.Name))
+	ofMaterial := declared.Family == "Renderers" && (!gives(declared, schema.Renderer) || !slices.Contains(perParticleLooks, in.Name))
 	switch width, linked := widths[in.Kind], !in.Fixed && g.room > 0 && g.oneIn(3); {
 	case linked && (bounded || ofMaterial):
 		return g.add(&effect.Node{Type: "value.keyframes", Inputs: inputs{"keys": g.keys(width, low, high)}})
 	case linked:
 		return g.computed(width)
-	case in.Kind == nodes.Bool:
+	case in.Kind == schema.Bool:
 		return effect.BoolOf(!g.oneIn(3))
-	case in.Kind == nodes.Int:
+	case in.Kind == schema.Int:
 		return effect.NumberOf(math.Round(g.numbers(1, low, high).Number))
-	case in.Kind == nodes.Color:
+	case in.Kind == schema.Color:
 		return g.numbers(width, 0, 2)
 	default:
 		return g.numbers(width, low, high)
@@ -57,15 +58,15 @@ func (g *generator) computed(width int) effect.Value {
 	} else if g.oneIn(15) {
 		return g.placed(func() effect.Value { return g.computed(width) })
 	}
-	return g.computedBy(pick(g, slices.DeleteFunc(nodes.Types(), func(t *nodes.Type) bool {
-		return !gives(t, nodes.Any) || !slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
+	return g.computedBy(pick(g, slices.DeleteFunc(nodes.Types(), func(t *schema.Type) bool {
+		return !gives(t, schema.Any) || !slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
 	})...), width)
 }
 
-func (g *generator) computedBy(declared *nodes.Type, width int) effect.Value {
+func (g *generator) computedBy(declared *schema.Type, width int) effect.Value {
 	n := g.node(declared)
 	for _, in := range declared.Inputs {
-		if in.Kind == nodes.Any && g.oneIn(2) {
+		if in.Kind == schema.Any && g.oneIn(2) {
 			n.Inputs[in.Name] = g.value(width, -2, 3)
 		}
 	}
@@ -133,7 +134,7 @@ func (g *generator) keys(width int, low, high float64) effect.Value {
 }
 
 // literal is for the kinds that take no link. It is Null where the default is to stay.
-func (g *generator) literal(in *nodes.Input) effect.Value {
+func (g *generator) literal(in *schema.Input) effect.Value {
 	rows := func(count int) effect.Value {
 		all := make([]effect.Value, count)
 		for i := range all {
@@ -142,21 +143,21 @@ func (g *generator) literal(in *nodes.Input) effect.Value {
 		return effect.ListOf(all...)
 	}
 	switch {
-	case in.Kind == nodes.SystemID:
+	case in.Kind == schema.SystemID:
 		return effect.TextOf(pick(g, g.systems...))
-	case in.Kind == nodes.Formula:
+	case in.Kind == schema.Formula:
 		return effect.TextOf(g.formula(3, 3))
-	case in.Kind == nodes.Curve:
+	case in.Kind == schema.Curve:
 		return g.keys(1, 0, 2)
-	case in.Kind == nodes.Gradient:
+	case in.Kind == schema.Gradient:
 		return g.keys(4, 0, 1)
-	case in.Kind == nodes.Points:
+	case in.Kind == schema.Points:
 		return rows(pick(g, 4, 7))
-	case in.Kind == nodes.Matrix && g.oneIn(4):
+	case in.Kind == schema.Matrix && g.oneIn(4):
 		return effect.ListOf(effect.NumbersOf(0, 1, 0), effect.NumbersOf(1, 0, 0), effect.NumbersOf(0, 0, -1))
-	case in.Kind == nodes.Offsets && g.oneIn(3):
+	case in.Kind == schema.Offsets && g.oneIn(3):
 		return effect.ListOf(effect.NumbersOf(1, 0, 0), effect.NumbersOf(float64(g.IntN(3)-1), 1, float64(g.IntN(3))))
-	case in.Kind == nodes.ImagePath && len(in.Choices) > 0:
+	case in.Kind == schema.ImagePath && len(in.Choices) > 0:
 		return effect.TextOf(pick(g, in.Choices[:2]...)) // the others take long to paint
 	case len(in.Choices) > 0:
 		return effect.TextOf(pick(g, in.Choices...))

@@ -5,6 +5,9 @@ import (
 	"math"
 	"testing"
 
+	"mote/internal/compile"
+	"mote/internal/compile/hash"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/timeline"
@@ -20,8 +23,8 @@ func check(t testing.TB, err error) {
 }
 
 // gives reports whether a type's first output is of a kind. Any stands for every kind of value.
-func gives(declared *nodes.Type, kind nodes.Kind) bool {
-	return len(declared.Outputs) > 0 && (declared.Outputs[0].Kind == kind || kind == nodes.Any && declared.Outputs[0].Kind.IsValue())
+func gives(declared *schema.Type, kind schema.Kind) bool {
+	return len(declared.Outputs) > 0 && (declared.Outputs[0].Kind == kind || kind == schema.Any && declared.Outputs[0].Kind.IsValue())
 }
 
 // reloaded saves a document and loads it again, which must change nothing.
@@ -38,9 +41,9 @@ func reloaded(t testing.TB, doc *effect.Document) *effect.Document {
 	return again
 }
 
-func mustCompile(t testing.TB, doc *effect.Document, file string) *nodes.Effect {
+func mustCompile(t testing.TB, doc *effect.Document, file string) *compile.Effect {
 	t.Helper()
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: file})
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: file})
 	if compiled == nil {
 		t.Fatal(problems)
 	}
@@ -54,7 +57,7 @@ type outcome struct {
 	warnings string
 }
 
-func run(t testing.TB, compiled *nodes.Effect, threads int, seconds float64) outcome {
+func run(t testing.TB, compiled *compile.Effect, threads int, seconds float64) outcome {
 	t.Helper()
 	s := timeline.NewSimulation(compiled, threads)
 	defer s.Close()
@@ -80,7 +83,7 @@ func tablesOf(snapshot timeline.Snapshot) (tables []timeline.Table) {
 }
 
 // digests are what a cache knows each system by.
-func digests(compiled *nodes.Effect) (all []nodes.Digest) {
+func digests(compiled *compile.Effect) (all []hash.Digest) {
 	for _, recipe := range compiled.Recipes() {
 		all = append(all, recipe.Until(math.Inf(1)))
 	}

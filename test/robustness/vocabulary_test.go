@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -24,14 +26,14 @@ func vocabulary() (lines []string) {
 	}
 	for _, name := range assets.Presets() {
 		doc := effect.AddNode("g", effect.Node{Type: "group", Inputs: inputs{"of": effect.TextOf(name)}}).Apply(effect.New())
-		placed := *nodes.Describe(doc, "g")
+		placed := *resolve.Describe(nodes.All, doc, "g", resolve.Settings{})
 		placed.Inputs = placed.Inputs[1:] // without "of"
 		lines = append(lines, describe("group:"+name, &placed)...)
 	}
 	return lines
 }
 
-func describe(name string, declared *nodes.Type) []string {
+func describe(name string, declared *schema.Type) []string {
 	lines := []string{name}
 	for i, output := range declared.Outputs {
 		lines = append(lines, fmt.Sprintf("%s output %d: %s, %s", name, i, output.Name, output.Kind))
@@ -54,7 +56,7 @@ func describe(name string, declared *nodes.Type) []string {
 			line += fmt.Sprintf(", from %v to %v", in.Min, in.Max)
 		}
 		lines = append(lines, line)
-		if in.Kind != nodes.Text { // whose choices are only suggestions
+		if in.Kind != schema.Text { // whose choices are only suggestions
 			for _, choice := range in.Choices {
 				lines = append(lines, fmt.Sprintf("%s %s may be %s", name, in.Name, choice))
 			}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/export/studio"
@@ -113,7 +114,7 @@ type book struct {
 		}
 	}
 	sheet    *image.NRGBA
-	warnings effect.Problems
+	warnings diag.Problems
 }
 
 func (b bench) flipbook(doc *effect.Document, options string) book {

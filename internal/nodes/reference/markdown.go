@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/nodes"
 )
 
@@ -33,14 +34,14 @@ func Markdown() string {
 			}
 			fmt.Fprintf(&page, "\nOutputs: %s.\n", strings.Join(names, ", "))
 		}
-		inputTable(&page, slices.DeleteFunc(slices.Clone(t.Inputs), func(in *nodes.Input) bool { return slices.Contains(shared, in) }))
+		inputTable(&page, slices.DeleteFunc(slices.Clone(t.Inputs), func(in *schema.Input) bool { return slices.Contains(shared, in) }))
 	}
 	termTable(&page, "Built-in attributes", nodes.Attributes())
 	termTable(&page, "Functions", nodes.Functions())
 	return page.String()
 }
 
-func inputTable(page *strings.Builder, inputs []*nodes.Input) {
+func inputTable(page *strings.Builder, inputs []*schema.Input) {
 	if len(inputs) > 0 {
 		page.WriteString("\n| Input | Kind | Default | Meaning |\n|---|---|---|---|\n")
 	}

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // Text writes the types for a terminal.
-func Text(w io.Writer, types []*nodes.Type) error {
+func Text(w io.Writer, types []*schema.Type) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, t := range types {
 		fmt.Fprintf(table, "%s\n  %s\n", t.Name, t.Doc)
@@ -26,14 +26,14 @@ func Text(w io.Writer, types []*nodes.Type) error {
 	return table.Flush()
 }
 
-func kindText(in *nodes.Input) string {
+func kindText(in *schema.Input) string {
 	text := string(in.Kind)
 	switch {
 	case in.List:
 		return text + "s"
-	case in.Kind == nodes.Choice && len(in.Choices) > 12:
+	case in.Kind == schema.Choice && len(in.Choices) > 12:
 		return "a function's name"
-	case in.Kind == nodes.Choice:
+	case in.Kind == schema.Choice:
 		return strings.Join(in.Choices, ", ")
 	case !math.IsInf(in.Max, 0):
 		text += fmt.Sprintf(" from %v to %v", in.Min, in.Max)
@@ -46,7 +46,7 @@ func kindText(in *nodes.Input) string {
 	return text
 }
 
-func defaultText(in *nodes.Input) string {
+func defaultText(in *schema.Input) string {
 	if in.Default.Kind == effect.Null {
 		return in.Unset
 	}
@@ -64,7 +64,7 @@ type jsonType struct {
 
 type jsonInput struct {
 	Name    string          `json:"name"`
-	Kind    nodes.Kind      `json:"kind"`
+	Kind    schema.Kind     `json:"kind"`
 	List    bool            `json:"list,omitempty"`
 	Default json.RawMessage `json:"default"`
 	Unset   string          `json:"unset,omitempty"`
@@ -76,12 +76,12 @@ type jsonInput struct {
 }
 
 type jsonOutput struct {
-	Name string     `json:"name"`
-	Kind nodes.Kind `json:"kind"`
+	Name string      `json:"name"`
+	Kind schema.Kind `json:"kind"`
 }
 
 // JSON writes the types as a list of objects.
-func JSON(w io.Writer, types []*nodes.Type) error {
+func JSON(w io.Writer, types []*schema.Type) error {
 	bound := func(n float64) *float64 {
 		if math.IsInf(n, 0) {
 			return nil
@@ -93,7 +93,7 @@ func JSON(w io.Writer, types []*nodes.Type) error {
 		list[i] = jsonType{t.Name, t.Title, t.Family, t.Doc, []jsonInput{}, []jsonOutput{}}
 		for _, in := range t.Inputs {
 			described := jsonInput{in.Name, in.Kind, in.List, json.RawMessage(in.Default.String()), in.Unset, in.Unit, bound(in.Min), bound(in.Max), nil, in.Help}
-			if in.Kind == nodes.Choice {
+			if in.Kind == schema.Choice {
 				described.Choices = in.Choices
 			}
 			list[i].Inputs = append(list[i].Inputs, described)

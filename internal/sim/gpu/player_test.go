@@ -11,6 +11,8 @@ import (
 	"unsafe"
 
 	"mote/assets"
+	"mote/internal/compile"
+	"mote/internal/compile/resolve"
 	"mote/internal/effect"
 	"mote/internal/kernel/kerneltest"
 	"mote/internal/look"
@@ -23,15 +25,15 @@ import (
 	"mote/internal/timeline"
 )
 
-func example(t *testing.T, name string, settings ...string) *nodes.Effect {
+func example(t *testing.T, name string, settings ...string) *compile.Effect {
 	t.Helper()
 	text, _ := assets.Example(name)
 	doc := must(effect.Parse(name, text))
 	for _, setting := range settings {
 		input, value, _ := strings.Cut(setting, "=")
-		doc = must(nodes.Override(doc, input, value))
+		doc = must(resolve.Override(nodes.All, doc, input, value))
 	}
-	compiled, problems := nodes.Compile(doc, nodes.Options{File: name})
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{File: name})
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
@@ -88,7 +90,7 @@ func recordsOf(frame *timeline.Frame) []look.Record {
 	return records
 }
 
-func sameAsCPU(t *testing.T, got *timeline.Frame, e *nodes.Effect, frame int) {
+func sameAsCPU(t *testing.T, got *timeline.Frame, e *compile.Effect, frame int) {
 	t.Helper()
 	s := timeline.NewSimulation(e, 1)
 	defer s.Close()
@@ -115,7 +117,7 @@ func sameRecords(t *testing.T, got, want *timeline.Frame, frame int) {
 }
 
 func TestAnyOrderOfSeeksAndEditsOnTheGPUGivesTheCPUsFrames(t *testing.T) {
-	effects := []*nodes.Effect{example(t, "fountain"), example(t, "fountain", "spark.size=0.7"), example(t, "fireworks")}
+	effects := []*compile.Effect{example(t, "fountain"), example(t, "fountain", "spark.size=0.7"), example(t, "fireworks")}
 	p, r, current := gpuPlayer(t, func(*Device) {}), rand.New(rand.NewPCG(6, 6)), effects[0]
 	p.SetEffect(current)
 	for range 16 {
@@ -144,7 +146,7 @@ func TestTheGPUFillsTheCacheAndStepsBetweenFrames(t *testing.T) {
 		"box": {"type": "cull.box", "inputs": {"extent": 2}}, "look": {"type": "render.billboard"},
 		"rain": {"type": "system",
 			"inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "box"}], "renderers": [{"link": "look"}]}}}}`)))
-	e, _ := nodes.Compile(doc, nodes.Options{})
+	e, _ := compile.Compile(nodes.All, doc, compile.Options{})
 	p := gpuPlayerWith(t, false, func(*Device) {})
 	// A cache rounds, so the GPU's is held to the CPU's.
 	onCPU := timeline.NewPlayer(timeline.Options{Threads: 1})

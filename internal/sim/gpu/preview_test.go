@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"mote/internal/compile"
+	"mote/internal/compile/resolve"
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
@@ -42,9 +44,9 @@ func TestAPreviewLeavesParticlesAsTheyWereBorn(t *testing.T) {
 			"look": {"type": "render.mesh", "inputs": {"size": {"link": "left"}}},
 			"all": {"type": "system", "inputs": {%s "emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}}}`,
 			c.more, c.emitter, c.system)))
-		at := func(t *testing.T, x int) *nodes.Effect {
+		at := func(t *testing.T, x int) *compile.Effect {
 			t.Helper()
-			e, problems := nodes.Compile(must(nodes.Override(doc, "observer", fmt.Sprint(x, ",0,0"))), nodes.Options{})
+			e, problems := compile.Compile(nodes.All, must(resolve.Override(nodes.All, doc, "observer", fmt.Sprint(x, ",0,0"))), compile.Options{})
 			if len(problems) > 0 {
 				t.Fatal(problems)
 			}
@@ -54,7 +56,7 @@ func TestAPreviewLeavesParticlesAsTheyWereBorn(t *testing.T) {
 			t.Run(fmt.Sprint(name, "/gpu=", onGPU), func(t *testing.T) {
 				p := gpuPlayerWith(t, false, func(*Device) {})
 				p.UseGPU(onGPU)
-				followObserver(t, p, func(x int) *nodes.Effect { return at(t, x) }, name != "limit")
+				followObserver(t, p, func(x int) *compile.Effect { return at(t, x) }, name != "limit")
 				if status := p.Status(); status.OnGPU != onGPU {
 					t.Errorf("the GPU failed: %s", status.GPUFailure)
 				}
@@ -64,12 +66,12 @@ func TestAPreviewLeavesParticlesAsTheyWereBorn(t *testing.T) {
 }
 
 // followObserver moves the observer every 20 frames. Each particle must be what the variant of its birth makes it.
-func followObserver(t *testing.T, p *timeline.Player, at func(x int) *nodes.Effect, unlimited bool) {
+func followObserver(t *testing.T, p *timeline.Player, at func(x int) *compile.Effect, unlimited bool) {
 	t.Helper()
 	original := at(5)
 	p.SetEffect(original)
 	born := map[[2]uint32]look.Record{}
-	for i, variant := range []*nodes.Effect{original, at(2), at(1), original, at(9)} {
+	for i, variant := range []*compile.Effect{original, at(2), at(1), original, at(9)} {
 		frame := 20 * (i + 1)
 		p.Preview(original, variant)
 		p.Seek(frame)

@@ -7,9 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/compile/locate"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
@@ -28,7 +29,7 @@ const (
 const NoPoint = -1
 
 // Grip returns the input that a tool sets.
-func (t Tool) Grip(site *nodes.Site) nodes.Grip {
+func (t Tool) Grip(site *locate.Gizmo) locate.Handle {
 	switch {
 	case t == Move:
 		return site.Place
@@ -41,7 +42,7 @@ func (t Tool) Grip(site *nodes.Site) nodes.Grip {
 }
 
 // For returns the tool, or the first that can work on a site if it cannot.
-func (t Tool) For(site *nodes.Site) Tool {
+func (t Tool) For(site *locate.Gizmo) Tool {
 	for _, tool := range []Tool{t, Move, Turn, Size} {
 		if tool.Grip(site).Free() {
 			return tool
@@ -52,7 +53,7 @@ func (t Tool) For(site *nodes.Site) Tool {
 
 // Rig is a node's handles.
 type Rig struct {
-	Pose  nodes.Pose
+	Pose  locate.Pose
 	Tool  Tool
 	Point int // the chosen point of its curve, which has the move handles instead, or NoPoint
 }
@@ -69,7 +70,7 @@ func (r Rig) Handles(v View) (handles []Handle) {
 	switch {
 	case r.Point != NoPoint && r.Point < len(points):
 		handles = Mover(v, points[r.Point], AxesOf(p.Axes))
-	case !r.Tool.Grip(p.Site).Free():
+	case !r.Tool.Grip(p.Gizmo).Free():
 	case r.Tool == Move:
 		handles = Mover(v, p.Origin, AxesOf(p.Frame))
 	case r.Tool == Turn:
@@ -92,7 +93,7 @@ func (r Rig) metresPerUnit(axis int) float64 { return r.Pose.Reach[axis] * r.Pos
 type Change struct {
 	Rig  // as it was when the handle was taken
 	Drag Drag
-	Grip nodes.Grip
+	Grip locate.Handle
 
 	from   geom.Point
 	twist  Twist
@@ -101,7 +102,7 @@ type Change struct {
 
 // Grab takes hold of one of the rig's handles.
 func (r Rig) Grab(v View, h Handle, pointer geom.Point) (*Change, bool) {
-	c := &Change{Rig: r, Grip: r.Tool.Grip(r.Pose.Site), from: pointer, angles: r.Pose.Rotation}
+	c := &Change{Rig: r, Grip: r.Tool.Grip(r.Pose.Gizmo), from: pointer, angles: r.Pose.Rotation}
 	if h.Shape == Bead {
 		c.Point = h.Axis
 	}
@@ -185,7 +186,7 @@ func (c *Change) sized(offset mgl64.Vec3, pointer geom.Point, pixel float64, sna
 	if in.Min > 0 {
 		least = max(in.Min, 0.001)
 	}
-	if size[axis] = max(size[axis], least); in.Kind != nodes.Vector {
+	if size[axis] = max(size[axis], least); in.Kind != schema.Vector {
 		return effect.NumberOf(size[axis])
 	}
 	return effect.NumbersOf(size[:]...)

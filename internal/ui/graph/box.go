@@ -1,8 +1,8 @@
 package graph
 
 import (
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
@@ -11,7 +11,7 @@ type Socket struct {
 	Node   string
 	Name   string
 	Output bool
-	Kind   nodes.Kind
+	Kind   schema.Kind
 	At     geom.Point
 	Link   string // for an input, the target that it holds; for an output, the target that names it
 }
@@ -21,8 +21,8 @@ type Row struct {
 	Rect      geom.Rect
 	Socket    Socket
 	HasSocket bool
-	Input     *nodes.Input // nil for an output
-	Value     effect.Value // the default if it is not Set
+	Input     *schema.Input // nil for an output
+	Value     effect.Value  // the default if it is not Set
 	Set       bool
 	Item      bool // a link in a list
 }
@@ -30,7 +30,7 @@ type Row struct {
 // Box is one node on the canvas.
 type Box struct {
 	ID      string
-	Type    *nodes.Type // made up from the node itself if it is not Known
+	Type    *schema.Type // made up from the node itself if it is not Known
 	Known   bool
 	Rect    geom.Rect
 	Rows    []Row
@@ -68,8 +68,8 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded b
 }
 
 // alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
-func (b *Box) alwaysShows(input *nodes.Input) bool {
-	isEmitter := b.Type.Name != groupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == nodes.Emitter
+func (b *Box) alwaysShows(input *schema.Input) bool {
+	isEmitter := b.Type.Name != groupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == schema.Emitter
 	return input.Kind.IsPart() && (!isEmitter || !input.List)
 }
 
@@ -107,7 +107,7 @@ func (b *Box) output(name string) Socket {
 	return Socket{Node: b.ID, Name: name, Output: true, Kind: Unknown, Link: b.ID + "." + name, At: b.headerSocket()}
 }
 
-func (b *Box) addInput(input *nodes.Input, value effect.Value, set bool) {
+func (b *Box) addInput(input *schema.Input, value effect.Value, set bool) {
 	add := func(link string, item bool) {
 		rect := b.grow()
 		b.Rows = append(b.Rows, Row{

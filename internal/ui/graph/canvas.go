@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
@@ -117,16 +117,16 @@ func (c *Canvas) pin() effect.Edit {
 }
 
 // Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
-func (c *Canvas) Add(t *nodes.Type, at geom.Point, loose *Socket) {
+func (c *Canvas) Add(t *schema.Type, at geom.Point, loose *Socket) {
 	c.add(t, t.Name[strings.LastIndexByte(t.Name, '.')+1:], newNode(c.history.Document(), t), at, loose)
 }
 
 // AddSet is Add for a node that starts with one input set, such as the operation of a Math node.
-func (c *Canvas) AddSet(t *nodes.Type, input, choice string, at geom.Point, loose *Socket) {
+func (c *Canvas) AddSet(t *schema.Type, input, choice string, at geom.Point, loose *Socket) {
 	c.add(t, choice, effect.Node{Type: t.Name, Inputs: map[string]effect.Value{input: effect.TextOf(choice)}}, at, loose)
 }
 
-func (c *Canvas) add(t *nodes.Type, name string, node effect.Node, at geom.Point, loose *Socket) {
+func (c *Canvas) add(t *schema.Type, name string, node effect.Node, at geom.Point, loose *Socket) {
 	id := c.history.Document().FreeID(name)
 	if loose != nil && !loose.Output {
 		at.X -= BoxWidth
@@ -145,13 +145,13 @@ func (c *Canvas) add(t *nodes.Type, name string, node effect.Node, at geom.Point
 }
 
 // CanAdd reports whether a new node of a type could be wired to a socket.
-func (c *Canvas) CanAdd(t *nodes.Type, loose Socket) bool {
+func (c *Canvas) CanAdd(t *schema.Type, loose Socket) bool {
 	_, ok := c.wireNew(t, "", loose)
 	return ok
 }
 
 // wireNew returns the edit that joins a socket to the first that fits on a new node.
-func (c *Canvas) wireNew(t *nodes.Type, id string, loose Socket) (effect.Edit, bool) {
+func (c *Canvas) wireNew(t *schema.Type, id string, loose Socket) (effect.Edit, bool) {
 	if loose.Output {
 		for _, input := range t.Inputs {
 			if Fits(loose.Kind, input) {
@@ -171,14 +171,14 @@ func (c *Canvas) wireNew(t *nodes.Type, id string, loose Socket) (effect.Edit, b
 	return effect.Edit{}, false
 }
 
-func (c *Canvas) input(socket Socket) *nodes.Input {
+func (c *Canvas) input(socket Socket) *schema.Input {
 	if box := c.Model().Box(socket.Node); box != nil {
 		return box.Type.Input(socket.Name)
 	}
 	return nil
 }
 
-func link(target, node string, input *nodes.Input) effect.Edit {
+func link(target, node string, input *schema.Input) effect.Edit {
 	if input.List {
 		return effect.ConnectList(node, input.Name, target)
 	}

@@ -4,20 +4,20 @@ import (
 	"cmp"
 	"strings"
 
-	"mote/internal/nodes"
+	"mote/internal/compile/schema"
 )
 
-func wirable(input *nodes.Input) bool {
+func wirable(input *schema.Input) bool {
 	return input.Kind.IsValue() || input.Kind.IsPart() || input.Kind == Unknown
 }
 
 // Fits reports whether an output of some kind may feed an input.
-func Fits(from nodes.Kind, input *nodes.Input) bool {
+func Fits(from schema.Kind, input *schema.Input) bool {
 	return wirable(input) && (from == Unknown || input.Kind == Unknown || input.Accepts(from))
 }
 
 // Refusal says why an output cannot feed an input of a node, or returns "".
-func (m *Model) Refusal(from Socket, node string, input *nodes.Input) string {
+func (m *Model) Refusal(from Socket, node string, input *schema.Input) string {
 	if !Fits(from.Kind, input) {
 		return Label(input.Name) + " takes " + noun(input.Kind) + ", not " + noun(from.Kind)
 	}
@@ -27,11 +27,11 @@ func (m *Model) Refusal(from Socket, node string, input *nodes.Input) string {
 	return ""
 }
 
-func noun(kind nodes.Kind) string {
+func noun(kind schema.Kind) string {
 	word := cmp.Or(string(kind), "link")
 	if kind.IsValue() {
 		word = "value"
-	} else if kind == nodes.AnyPart {
+	} else if kind == schema.AnyPart {
 		word = "whole node"
 	}
 	if strings.ContainsAny(word[:1], "aeiou") {

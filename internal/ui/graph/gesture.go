@@ -3,8 +3,8 @@ package graph
 import (
 	"maps"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
@@ -127,7 +127,7 @@ func (c *Canvas) Band() (geom.Rect, bool) {
 // Option is one way to finish a wire.
 type Option struct {
 	Name string
-	Kind nodes.Kind
+	Kind schema.Kind
 	Help string
 	Edit effect.Edit
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
@@ -30,7 +32,7 @@ const (
 )
 
 // Unknown is the kind of a socket that no declaration describes. It connects to anything.
-const Unknown nodes.Kind = ""
+const Unknown schema.Kind = ""
 
 // Wire is a link, from an output to an input.
 type Wire struct{ From, To Socket }
@@ -62,20 +64,20 @@ func Label(name string) string {
 
 // Describe returns a node's declaration, with an Unknown input for each that the node sets and the
 // declaration lacks, so that nothing in a faulty file is out of sight. It reports whether the type is known.
-func Describe(doc *effect.Document, id, file string) (*nodes.Type, bool) {
-	node, declared := doc.Nodes[id], nodes.DescribeIn(doc, id, nodes.Options{File: file})
-	full := nodes.Type{Name: node.Type, Title: node.Type, Outputs: []nodes.Output{{Name: "out", Kind: Unknown}}}
+func Describe(doc *effect.Document, id, file string) (*schema.Type, bool) {
+	node, declared := doc.Nodes[id], resolve.Describe(nodes.All, doc, id, resolve.Settings{File: file})
+	full := schema.Type{Name: node.Type, Title: node.Type, Outputs: []schema.Output{{Name: "out", Kind: Unknown}}}
 	if declared != nil {
 		full = *declared
 	}
 	if node.Type == groupType {
 		full.Title = Label(full.Title)
 	}
-	var strays []*nodes.Input
+	var strays []*schema.Input
 	for _, name := range slices.Sorted(maps.Keys(node.Inputs)) {
 		if value := node.Inputs[name]; full.Input(name) == nil {
 			isList := value.Kind == effect.List && len(value.Links()) > 0
-			strays = append(strays, &nodes.Input{Name: name, Kind: Unknown, List: isList})
+			strays = append(strays, &schema.Input{Name: name, Kind: Unknown, List: isList})
 		}
 	}
 	full.Inputs = append(slices.Clip(full.Inputs), strays...)

@@ -4,8 +4,8 @@ import (
 	"sync"
 
 	"mote/assets"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/geom"
 )
 
@@ -38,5 +38,5 @@ func (c *Canvas) Presets() (offered []Preset) {
 // AddPreset places a ready-made group at a point of the canvas, and selects it.
 func (c *Canvas) AddPreset(p Preset, at geom.Point) {
 	node := effect.Node{Type: groupType, Inputs: map[string]effect.Value{"of": effect.TextOf(p.Name)}}
-	c.add(&nodes.Type{Title: Label(p.Name)}, p.Name, node, at, nil)
+	c.add(&schema.Type{Title: Label(p.Name)}, p.Name, node, at, nil)
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // The example is a comment, so that adding a script changes nothing yet.
@@ -20,10 +20,10 @@ def update(time, observer, parameters):
 `
 
 // newNode starts a script from a template that names one of the document's emitters.
-func newNode(doc *effect.Document, t *nodes.Type) effect.Node {
+func newNode(doc *effect.Document, t *schema.Type) effect.Node {
 	node, emitter := effect.Node{Type: t.Name}, "emitter"
 	for _, input := range t.Inputs {
-		if input.Kind != nodes.Source {
+		if input.Kind != schema.Source {
 			continue
 		}
 		for _, id := range doc.IDs() {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/ui/format"
 	"mote/internal/ui/graph"
@@ -13,24 +14,24 @@ import (
 
 // Problems returns what the compiler and the running simulation object to, errors first.
 // An empty graph has none worth telling: the canvas says how to begin.
-func (m *Model) Problems() effect.Problems {
+func (m *Model) Problems() diag.Problems {
 	if len(m.Session.Document().Nodes) == 0 {
 		return nil
 	}
-	var all effect.Problems
-	seen := map[effect.Problem]bool{} // each placing of a group reports the same
+	var all diag.Problems
+	seen := map[diag.Problem]bool{} // each placing of a group reports the same
 	for _, problem := range slices.Concat(m.Session.Problems, m.Status.Problems) {
 		problem = onCanvas(m.Session.Graph(), inGroup(m.Session.Document(), m.Session.Graph().Inside, problem))
 		if !seen[problem] {
 			seen[problem], all = true, append(all, problem)
 		}
 	}
-	errors := slices.DeleteFunc(slices.Clone(all), func(p effect.Problem) bool { return p.Warning })
-	return append(errors, slices.DeleteFunc(all, func(p effect.Problem) bool { return !p.Warning })...)
+	errors := slices.DeleteFunc(slices.Clone(all), func(p diag.Problem) bool { return p.Warning })
+	return append(errors, slices.DeleteFunc(all, func(p diag.Problem) bool { return !p.Warning })...)
 }
 
 // inGroup names a problem's node as the inside of a group does. One that lies elsewhere is left with no node.
-func inGroup(doc *effect.Document, group string, problem effect.Problem) effect.Problem {
+func inGroup(doc *effect.Document, group string, problem diag.Problem) diag.Problem {
 	if group == "" || problem.Node == "" {
 		return problem
 	}
@@ -65,7 +66,7 @@ func FirstNode(graph map[string]*effect.Node, path string) string {
 }
 
 // relocated gives a problem to another node, and keeps its true place in its cause.
-func relocated(problem effect.Problem, node, preamble, place string) effect.Problem {
+func relocated(problem diag.Problem, node, preamble, place string) diag.Problem {
 	if problem.Input != "" {
 		place += "." + problem.Input
 	}
@@ -77,7 +78,7 @@ func relocated(problem effect.Problem, node, preamble, place string) effect.Prob
 }
 
 // onCanvas gives a problem inside a group, whose node reads "outer/inner", to the outer node.
-func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
+func onCanvas(doc *effect.Document, problem diag.Problem) diag.Problem {
 	if outer := FirstNode(doc.Nodes, problem.Node); outer != "" && outer != problem.Node {
 		return relocated(problem, outer, "inside, at ", problem.Node[len(outer)+1:])
 	}
@@ -85,7 +86,7 @@ func onCanvas(doc *effect.Document, problem effect.Problem) effect.Problem {
 }
 
 // SeverityColor returns the colour of the worst of some problems.
-func SeverityColor(problems effect.Problems) theme.Color {
+func SeverityColor(problems diag.Problems) theme.Color {
 	if problems.Fatal() {
 		return theme.Error
 	}
@@ -93,7 +94,7 @@ func SeverityColor(problems effect.Problems) theme.Color {
 }
 
 // DescribeProblem leaves out the file and the line, which mean little once the document has been edited.
-func DescribeProblem(problem effect.Problem) string {
+func DescribeProblem(problem diag.Problem) string {
 	if problem.TextLine > 0 {
 		return "Line " + strconv.Itoa(problem.TextLine) + ": " + problem.Cause
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/nodes"
@@ -15,7 +17,7 @@ const Observer = "observer"
 
 // ObserverAt returns the observer's place at a time.
 func (s *Session) ObserverAt(seconds float64) mgl64.Vec3 {
-	return vectorOf(nodes.ParameterOverTime(s.Document().Parameters[Observer])(seconds))
+	return vectorOf(schema.ParameterOverTime(s.Document().Parameters[Observer])(seconds))
 }
 
 // ObserverKeys returns the places of the observer's keys, in order of time.
@@ -57,18 +59,18 @@ func Clamped(p effect.Parameter, value effect.Value) effect.Value {
 
 // WithObserverAt compiles Effect again with the observer held at a place, or returns nil if it cannot.
 // It also does if that outlasts the Worker's patience, and must then not be called until LateVariant is no longer busy.
-func (s *Session) WithObserverAt(at mgl64.Vec3) *nodes.Effect {
+func (s *Session) WithObserverAt(at mgl64.Vec3) *compile.Effect {
 	held := effect.ReplaceParameter(Observer, Observer, effect.Parameter{Value: effect.NumbersOf(at[:]...)})
 	doc, options := held.Apply(s.working), s.options()
-	variant, _ := s.varying.Run(s.Worker, func() *nodes.Effect {
-		compiled, _ := nodes.Compile(doc, options)
+	variant, _ := s.varying.Run(s.Worker, func() *compile.Effect {
+		compiled, _ := compile.Compile(nodes.All, doc, options)
 		return compiled
 	})
 	return variant
 }
 
 // LateVariant returns, once, what WithObserverAt could not wait for.
-func (s *Session) LateVariant() (variant *nodes.Effect, busy bool) {
+func (s *Session) LateVariant() (variant *compile.Effect, busy bool) {
 	variant, _ = s.varying.Collect()
 	return variant, s.varying.Busy()
 }

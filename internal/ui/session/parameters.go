@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -24,7 +25,7 @@ func ChangeParameter(old, name string, parameter effect.Parameter) effect.Edit {
 		effect.RewriteTexts(func(node *effect.Node, input, text string) string { return renamed(node, input, text, old, name) }))
 }
 
-func inputKind(node *effect.Node, name string) nodes.Kind {
+func inputKind(node *effect.Node, name string) schema.Kind {
 	if t := nodes.Lookup(node.Type); t != nil && t.Input(name) != nil {
 		return t.Input(name).Kind
 	}
@@ -35,14 +36,14 @@ func renamed(node *effect.Node, input, text, old, name string) string {
 	switch kind := inputKind(node, input); {
 	case node.Type == parameterNode && text == old:
 		return name
-	case kind == nodes.Formula:
+	case kind == schema.Formula:
 		return formulaName.ReplaceAllStringFunc(text, func(found string) string {
 			if found == old {
 				return name
 			}
 			return found
 		})
-	case kind == nodes.Source:
+	case kind == schema.Source:
 		if head := updateHead.FindStringSubmatch(text); head != nil {
 			lookup := regexp.MustCompile(`(\b` + head[2] + `\s*(?:\[|\.get\()\s*["'])` + regexp.QuoteMeta(old) + `(["'])`)
 			return lookup.ReplaceAllString(text, "${1}"+strings.ReplaceAll(name, "$", "$$")+"${2}")
@@ -67,7 +68,7 @@ func anyReadsObserver(all map[string]*effect.Node) bool {
 			return true // it is the default
 		}
 		for input, value := range node.Inputs {
-			if renamed(node, input, value.Text, Observer, "") != value.Text || inputKind(node, input) == nodes.Source && scriptReadsObserver(value.Text) {
+			if renamed(node, input, value.Text, Observer, "") != value.Text || inputKind(node, input) == schema.Source && scriptReadsObserver(value.Text) {
 				return true
 			}
 		}

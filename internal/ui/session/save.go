@@ -4,8 +4,11 @@ import (
 	"errors"
 	"path/filepath"
 
+	"mote/internal/asset"
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/paths"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -51,7 +54,7 @@ func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 		return doc
 	}
 	rehome := func(written string) string {
-		found := nodes.Locate(from, written)
+		found := asset.Locate(from, written)
 		full, err := filepath.Abs(found)
 		if err != nil || found == "" {
 			return written
@@ -65,14 +68,14 @@ func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 		}
 		return filepath.ToSlash(relative)
 	}
-	doc = nodes.RewriteScriptPaths(doc, from, func(chosen nodes.ScriptPath) string {
+	doc = paths.RewriteScriptPaths(nodes.All, doc, from, func(chosen paths.ScriptPath) string {
 		written := string(chosen.Path)
-		if _, err := archive.Stat(nodes.Locate(from, written)); err != nil {
+		if _, err := archive.Stat(asset.Locate(from, written)); err != nil {
 			return written // it may be no path at all
 		}
 		return rehome(written)
 	})
-	return nodes.RewritePaths(doc, from, func(_ nodes.Kind, written string) string { return rehome(written) })
+	return paths.RewritePaths(nodes.All, doc, from, func(_ schema.Kind, written string) string { return rehome(written) })
 }
 
 // Reload takes the file as it is now, in a step that can be undone. A failure changes nothing.

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/job"
@@ -20,16 +22,16 @@ type Session struct {
 	MaxParticles int
 
 	// Effect is the last that compiled, so that it plays on while the graph is faulty. It is nil if none has.
-	Effect   *nodes.Effect
-	Problems effect.Problems
+	Effect   *compile.Effect
+	Problems diag.Problems
 	// ReadsObserver is whether the observer matters to the document.
 	ReadsObserver bool
 
 	compiling job.Job[compilation]
-	varying   job.Job[*nodes.Effect]
+	varying   job.Job[*compile.Effect]
 	surveyed  surveyed
 
-	memory      nodes.Memory
+	memory      compile.Cache
 	showSprings bool
 	compiled    *effect.Document
 	working     *effect.Document // the one that Effect is of
@@ -67,8 +69,8 @@ func (s *Session) Title() string {
 // compilation is a document, and what it compiled to.
 type compilation struct {
 	doc      *effect.Document
-	effect   *nodes.Effect
-	problems effect.Problems
+	effect   *compile.Effect
+	problems diag.Problems
 }
 
 // Compile brings Effect and Problems up to date, and reports whether there is a new Effect.
@@ -87,7 +89,7 @@ func (s *Session) Compile() (renewed bool) {
 	s.needs = Needs{doc, s.Path, time.Now()}
 	options := s.options()
 	result, ready := s.compiling.Run(s.Worker, func() compilation {
-		compiled, problems := nodes.Compile(doc, options)
+		compiled, problems := compile.Compile(nodes.All, doc, options)
 		return compilation{doc, compiled, problems}
 	})
 	return ready && s.adopt(result) || renewed
@@ -104,15 +106,15 @@ func (s *Session) adopt(c compilation) bool {
 	return c.effect != nil
 }
 
-func (s *Session) options() nodes.Options {
-	return nodes.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings, MaxParticles: s.MaxParticles, Memory: &s.memory}
+func (s *Session) options() compile.Options {
+	return compile.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings, MaxParticles: s.MaxParticles, Cache: &s.memory}
 }
 
 // Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
 // so making the edit after it takes no time, however long its script runs.
 func (s *Session) Rehearsal(edit effect.Edit) func() {
 	doc, options := edit.Apply(s.Graph()).Leave(), s.options()
-	return func() { _, _ = nodes.Compile(doc, options) }
+	return func() { _, _ = compile.Compile(nodes.All, doc, options) }
 }
 
 // ShowSprings chooses whether the effect draws its springs, from the next Compile on.

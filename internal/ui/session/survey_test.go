@@ -8,11 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/assets"
+	"mote/internal/compile/locate"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
 
-func surveyOf(t *testing.T, text []byte, group string) *nodes.Survey {
+func surveyOf(t *testing.T, text []byte, group string) *locate.Set {
 	t.Helper()
 	doc, err := effect.Parse("test", text)
 	if err != nil {
@@ -36,13 +37,13 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 	for name, text := range texts {
 		survey := surveyOf(t, text, "")
 		clock := survey.Clock(20, 0)
-		for _, site := range survey.Sites {
+		for _, site := range survey.Gizmos {
 			if _, finite := site.At(clock); !finite {
 				t.Errorf("%s: %s is nowhere", name, site.Node)
 			}
 		}
 		for _, field := range survey.Fields {
-			push := make([]nodes.Push, 1)
+			push := make([]locate.FieldSample, 1)
 			if field.AddTo(push, []mgl64.Vec3{{0.3, 0.7, 0.2}}, clock); math.IsNaN(push[0].Acceleration.Len() + push[0].Flow.Len()) {
 				t.Errorf("%s: %s gives %v", name, field.Node, push)
 			}
@@ -54,7 +55,7 @@ func TestEveryEmitterShapeAndCullBoxCanBeMoved(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		survey := surveyOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
 		placed := declared.Family == "Emitters" || declared.Family == "Shapes" || declared.Input("center") != nil
-		if placed && (len(survey.Sites) != 1 || !survey.Sites[0].Place.Free()) {
+		if placed && (len(survey.Gizmos) != 1 || !survey.Gizmos[0].Place.Free()) {
 			t.Errorf("%s has no handle", declared.Name)
 		}
 	}
@@ -66,7 +67,7 @@ func TestAGroupHasHandlesForWhatItExposesAndItsInsideForTheRest(t *testing.T) {
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}}}}}`)
 	for group, want := range map[string][3]string{"": {"lamp", "spot", ""}, "g": {"jet", "", "extent"}} {
 		survey := surveyOf(t, text, group)
-		pose, _ := survey.Sites[1].At(survey.Clock(0, 0))
+		pose, _ := survey.Gizmos[1].At(survey.Clock(0, 0))
 		if got := [3]string{pose.Node, pose.Place.Name, pose.Size.Name}; got != want || pose.Origin != (mgl64.Vec3{1, 2, 3}) {
 			t.Errorf("in %q the handles are %q, at %v", group, got, pose.Origin)
 		}

@@ -4,8 +4,8 @@ package theme
 import (
 	"hash/crc32"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
 )
 
 // Color is sRGB with straight alpha, written 0xRRGGBBAA.
@@ -84,15 +84,15 @@ func FamilyColor(family string) Color {
 }
 
 // kindColors gives a part the colour of the family that supplies it.
-var kindColors = map[nodes.Kind]Color{
-	nodes.Float: 0xa9b4c2ff, nodes.Int: 0x7fb58fff, nodes.Bool: 0xd9a3d0ff, nodes.Vector: 0x8d95f0ff,
-	nodes.Color: 0xe6d067ff, nodes.Any: familyColors["Values"],
-	nodes.Emitter: familyColors["Emitters"], nodes.Behavior: familyColors["Forces"], nodes.Action: familyColors["Actions"],
-	nodes.Shape: familyColors["Shapes"], nodes.Renderer: familyColors["Renderers"],
+var kindColors = map[schema.Kind]Color{
+	schema.Float: 0xa9b4c2ff, schema.Int: 0x7fb58fff, schema.Bool: 0xd9a3d0ff, schema.Vector: 0x8d95f0ff,
+	schema.Color: 0xe6d067ff, schema.Any: familyColors["Values"],
+	schema.Emitter: familyColors["Emitters"], schema.Behavior: familyColors["Forces"], schema.Action: familyColors["Actions"],
+	schema.Shape: familyColors["Shapes"], schema.Renderer: familyColors["Renderers"],
 }
 
 // KindColor returns the colour of a kind of socket.
-func KindColor(kind nodes.Kind) Color {
+func KindColor(kind schema.Kind) Color {
 	if c, listed := kindColors[kind]; listed {
 		return c
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -157,8 +157,8 @@ func (f *Fields) Numbers(key string, area geom.Rect, values []float64, s Scale, 
 }
 
 // ScaleOf returns the numbers that an input takes.
-func ScaleOf(input *nodes.Input) Scale {
-	s := Scale{Min: input.Min, Max: input.Max, Slider: input.Slider, Whole: input.Kind == nodes.Int, Unit: input.Unit}
+func ScaleOf(input *schema.Input) Scale {
+	s := Scale{Min: input.Min, Max: input.Max, Slider: input.Slider, Whole: input.Kind == schema.Int, Unit: input.Unit}
 	if s.Min >= s.Max {
 		s.Min, s.Max = math.Inf(-1), math.Inf(1)
 	}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -17,10 +19,10 @@ func Find(doc *effect.Document, id ID) Track {
 	var interpolation string
 	if node := doc.Nodes[id.Node]; id.Parameter != "" {
 		literal, interpolation = doc.Parameters[id.Parameter].Keys, doc.Parameters[id.Parameter].Interpolation
-	} else if node != nil && node.Type == nodes.KeyframesType {
+	} else if node != nil && node.Type == schema.KeyframesType {
 		var given bool
 		if literal, given = node.Inputs[keysInput]; !given {
-			literal = nodes.DescribeIn(doc, id.Node, nodes.Options{}).Input(keysInput).Default
+			literal = resolve.Describe(nodes.All, doc, id.Node, resolve.Settings{}).Input(keysInput).Default
 		}
 		interpolation = node.Inputs[interpolationInput].Text
 	}
@@ -68,7 +70,7 @@ func (t Track) Value() effect.Value {
 
 // Curve returns the track's value as a function of seconds, just as the effect sees it. The track must have keys.
 func (t Track) Curve() func(seconds float64) []float64 {
-	at := nodes.ParameterOverTime(effect.Parameter{Keys: t.Value(), Interpolation: t.Interpolation})
+	at := schema.ParameterOverTime(effect.Parameter{Keys: t.Value(), Interpolation: t.Interpolation})
 	return func(seconds float64) []float64 {
 		numbers, _ := numbersOf(at(seconds))
 		return numbers
@@ -77,7 +79,7 @@ func (t Track) Curve() func(seconds float64) []float64 {
 
 // Node returns a new node that holds the keys.
 func (t Track) Node() effect.Node {
-	return effect.Node{Type: nodes.KeyframesType, Inputs: map[string]effect.Value{keysInput: t.Value()}}
+	return effect.Node{Type: schema.KeyframesType, Inputs: map[string]effect.Value{keysInput: t.Value()}}
 }
 
 // Store returns the edit that writes the track to its holder. If no key is left, whatever followed the

@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"mote/internal/bundle/archive"
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 var word = regexp.MustCompile(`[\pL\pN_$]+`)
@@ -50,7 +51,7 @@ func ReadClip(text string) (*effect.Document, error) {
 		return nil, errors.New("the clipboard holds no nodes")
 	}
 	clip, err := effect.Parse("", []byte(text))
-	if problems, ok := errors.AsType[effect.Problems](err); ok {
+	if problems, ok := errors.AsType[diag.Problems](err); ok {
 		return nil, fmt.Errorf("the clipboard's nodes cannot be read: %w", problems[0])
 	}
 	if len(clip.Nodes) == 0 {
@@ -91,7 +92,7 @@ func (g Graph) withKeys(ids []string) []string {
 	for _, node := range g.pick(ids) {
 		for _, target := range links(node) {
 			source, _ := effect.SplitLink(g.Nodes, target)
-			if g.Nodes[source] != nil && g.Nodes[source].Type == nodes.KeyframesType {
+			if g.Nodes[source] != nil && g.Nodes[source].Type == schema.KeyframesType {
 				all = append(all, source)
 			}
 		}
@@ -155,13 +156,13 @@ func (g Graph) adoptGroups(from Graph, graph map[string]*effect.Node, adopted ma
 
 // rebase makes a draft's paths, which start from one file, start from another. From no file they are absolute.
 func (g Graph) rebase(from, to string) {
-	change := func(kind nodes.Kind, text string) string {
+	change := func(kind schema.Kind, text string) string {
 		path, fragment := text, ""
-		if hash := strings.LastIndexByte(text, '#'); kind == nodes.GroupName && hash >= 0 {
+		if hash := strings.LastIndexByte(text, '#'); kind == schema.GroupName && hash >= 0 {
 			path, fragment = text[:hash], text[hash:]
 		}
-		isAsset := (kind == nodes.MeshPath || kind == nodes.ImagePath) && filepath.Ext(path) != ""
-		isLibrary := kind == nodes.GroupName && g.Groups[text] == nil && strings.EqualFold(filepath.Ext(path), ".mote")
+		isAsset := (kind == schema.MeshPath || kind == schema.ImagePath) && filepath.Ext(path) != ""
+		isLibrary := kind == schema.GroupName && g.Groups[text] == nil && strings.EqualFold(filepath.Ext(path), ".mote")
 		if !isAsset && !isLibrary {
 			return text
 		}

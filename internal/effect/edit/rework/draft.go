@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -92,23 +94,23 @@ func (g Graph) Placings(group string) (count int) {
 func (g Graph) groupNameTaken(name string) bool { return g.Groups[name] != nil || g.Placings(name) > 0 }
 
 // describe returns the sockets of a node in one of the document's graphs. An unknown node has none.
-func (g Graph) describe(graph map[string]*effect.Node, id string) *nodes.Type {
+func (g Graph) describe(graph map[string]*effect.Node, id string) *schema.Type {
 	doc := *g.Document
 	doc.Nodes = graph
-	if t := nodes.DescribeIn(&doc, id, nodes.Options{File: g.File, Placeholders: true}); t != nil {
+	if t := resolve.Describe(nodes.All, &doc, id, resolve.Settings{File: g.File, Placeholders: true}); t != nil {
 		return t
 	}
-	return &nodes.Type{}
+	return &schema.Type{}
 }
 
 // rewriter returns the text to put in place of one of some kind.
-type rewriter func(kind nodes.Kind, text string) string
+type rewriter func(kind schema.Kind, text string) string
 
 // rewrite passes each text input of a graph through a function.
 func (g Graph) rewrite(graph map[string]*effect.Node, change rewriter) {
 	before := clone(graph) // a node whose group has just been renamed could not be described
 	for id, node := range before {
-		var t *nodes.Type
+		var t *schema.Type
 		for name, value := range node.Inputs {
 			if value.Kind != effect.Text {
 				continue
@@ -131,7 +133,7 @@ func (g Graph) rewriteGroup(name string, change rewriter) {
 	g.rewrite(g.graphs()[name], change)
 	for i, input := range g.Groups[name].Inputs {
 		if input.Default.Kind == effect.Text {
-			g.Groups[name].Inputs[i].Default.Text = change(nodes.Kind(input.Kind), input.Default.Text)
+			g.Groups[name].Inputs[i].Default.Text = change(schema.Kind(input.Kind), input.Default.Text)
 		}
 	}
 }

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile"
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -15,7 +18,7 @@ import (
 // inputMention matches a group's input in a formula, or in the name of an attribute to read.
 var inputMention = regexp.MustCompile(`\binputs\s*\.\s*([\pL\pN_$]+)`)
 
-func canMentionInputs(kind nodes.Kind) bool { return kind == nodes.Formula || kind == nodes.Text }
+func canMentionInputs(kind schema.Kind) bool { return kind == schema.Formula || kind == schema.Text }
 
 // FreeGroupName returns a name for a new group that no node or group has.
 func (g Graph) FreeGroupName() string {
@@ -104,8 +107,8 @@ func (g Graph) cutInputs(group *effect.Group, placing *effect.Node) {
 		name := effect.FreeName(socketName(cmp.Or(output, id)), func(name string) bool { return placing.Inputs[name].Kind != effect.Null })
 		kind, link := g.outputKind(id, output), effect.LinkTo(target)
 		if kind.IsValue() || !kind.CanBeGroupInput() {
-			kind = nodes.Any // which passes a value on just as it is
-		} else if kind.IsPart() && kind != nodes.Shape {
+			kind = schema.Any // which passes a value on just as it is
+		} else if kind.IsPart() && kind != schema.Shape {
 			link = effect.ListOf(link)
 		}
 		group.Inputs = append(group.Inputs, effect.GroupInput{Name: name, Kind: string(kind)})
@@ -173,26 +176,26 @@ func outputIndex(group *effect.Group, name string) int {
 	return slices.IndexFunc(group.Outputs, func(f effect.Field) bool { return f.Name == name })
 }
 
-func (g Graph) outputKind(id, name string) nodes.Kind {
+func (g Graph) outputKind(id, name string) schema.Kind {
 	for _, output := range g.describe(g.Nodes, id).Outputs {
 		if name == "" || output.Name == name {
 			return output.Kind
 		}
 	}
-	return nodes.Any
+	return schema.Any
 }
 
 // checkStillWorks refuses a draft that breaks an effect which worked, as when a script computes its keys.
 func (g Graph) checkStillWorks(d Graph) error {
-	options := nodes.Options{File: g.File, Placeholders: true}
-	_, problems := nodes.Compile(d.Leave(), options)
+	options := compile.Options{File: g.File, Placeholders: true}
+	_, problems := compile.Compile(nodes.All, d.Leave(), options)
 	if !problems.Fatal() {
 		return nil
 	}
-	if _, before := nodes.Compile(g.Leave(), options); before.Fatal() {
+	if _, before := compile.Compile(nodes.All, g.Leave(), options); before.Fatal() {
 		return nil
 	}
-	first := problems[slices.IndexFunc(problems, func(p effect.Problem) bool { return !p.Warning })]
+	first := problems[slices.IndexFunc(problems, func(p diag.Problem) bool { return !p.Warning })]
 	first.File, first.Line = "", 0
 	return fmt.Errorf("that would break the effect: %w", first)
 }

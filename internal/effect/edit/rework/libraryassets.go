@@ -10,15 +10,15 @@ import (
 	"slices"
 
 	"mote/internal/atomicfile"
+	"mote/internal/compile/schema"
 	"mote/internal/mesh"
-	"mote/internal/nodes"
 )
 
 // keepAssets copies the files that a draft names by absolute path into the library, and points it at the copies.
 func (l Library) keepAssets(d Graph) (failure error) {
-	change := func(kind nodes.Kind, text string) string {
+	change := func(kind schema.Kind, text string) string {
 		path := filepath.FromSlash(text)
-		if kind != nodes.MeshPath && kind != nodes.ImagePath || !filepath.IsAbs(path) || !isFile(path) {
+		if kind != schema.MeshPath && kind != schema.ImagePath || !filepath.IsAbs(path) || !isFile(path) {
 			return text // a built-in, or a missing file that may come back
 		}
 		kept, err := l.keep(append([]string{path}, companions(path)...))

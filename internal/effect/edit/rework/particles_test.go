@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/compile"
+	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/timeline"
@@ -22,9 +24,9 @@ func parse(t testing.TB, text string) *effect.Document {
 	return doc
 }
 
-func compile(t testing.TB, doc *effect.Document) *nodes.Effect {
+func mustCompile(t testing.TB, doc *effect.Document) *compile.Effect {
 	t.Helper()
-	compiled, problems := nodes.Compile(doc, nodes.Options{})
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{})
 	if compiled == nil {
 		t.Fatalf("%v in\n%s", problems, doc.Marshal())
 	}
@@ -34,7 +36,7 @@ func compile(t testing.TB, doc *effect.Document) *nodes.Effect {
 // particles returns every id and attribute of each system, without its name, and then what is drawn.
 func particles(t testing.TB, doc *effect.Document, seconds float64) (systems []string, drawn string) {
 	t.Helper()
-	s := timeline.NewSimulation(compile(t, parse(t, string(doc.Marshal()))), 1)
+	s := timeline.NewSimulation(mustCompile(t, parse(t, string(doc.Marshal()))), 1)
 	defer s.Close()
 	if err := s.RunTo(seconds); err != nil {
 		t.Fatal(err)
@@ -126,7 +128,7 @@ func TestReshapingChangesNoParticle(t *testing.T) {
 				history.Enter(one(random, append(sorted(history.Document().Groups), "", "")))
 				edit, err := reshape(random, Graph{Document: history.Graph()})
 				if err != nil {
-					if _, broke := errors.AsType[effect.Problem](err); broke {
+					if _, broke := errors.AsType[diag.Problem](err); broke {
 						t.Errorf("%v, from\n%s", err, history.Document().Marshal())
 					}
 					continue

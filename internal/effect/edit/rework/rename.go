@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // checkName refuses what would be misread in a link, a system's path or a script's key.
@@ -81,11 +81,11 @@ func (ms moves) apply(path string, wantSystem bool) string {
 }
 
 // rewrite is a rewriter.
-func (ms moves) rewrite(kind nodes.Kind, text string) string {
+func (ms moves) rewrite(kind schema.Kind, text string) string {
 	switch kind {
-	case nodes.SystemID:
+	case schema.SystemID:
 		return ms.apply(text, true)
-	case nodes.Source:
+	case schema.Source:
 		return scriptKey.ReplaceAllStringFunc(text, func(key string) string {
 			parts := scriptKey.FindStringSubmatch(key)
 			return parts[1] + ms.apply(parts[2], false) + parts[3]
@@ -128,8 +128,8 @@ func (g Graph) followInwards(graph map[string]*effect.Node, ms moves, seen map[s
 			first, _, _ := strings.Cut(m.from, "/")
 			return inner[first] != nil && (inner[first].Type == systemType || inner[first].Type == groupType)
 		})
-		g.rewriteGroup(name, func(kind nodes.Kind, text string) string {
-			if kind != nodes.SystemID {
+		g.rewriteGroup(name, func(kind schema.Kind, text string) string {
+			if kind != schema.SystemID {
 				return text
 			}
 			return unhidden.apply(text, true)

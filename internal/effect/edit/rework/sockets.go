@@ -6,17 +6,17 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // Exposable lists the inputs of a node in a group that could become the group's.
-func (g Graph) Exposable(id string) []*nodes.Input {
+func (g Graph) Exposable(id string) []*schema.Input {
 	node := g.pick([]string{id})[id]
 	if node == nil || g.Inside == "" || g.terminal(effect.InputsType) == "" {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(g.describe(g.Nodes, id).Inputs), func(in *nodes.Input) bool {
+	return slices.DeleteFunc(slices.Clone(g.describe(g.Nodes, id).Inputs), func(in *schema.Input) bool {
 		value := node.Inputs[in.Name] // a formula that names the group's inputs means nothing outside it
 		return !in.Kind.CanBeGroupInput() || !in.List && value.Kind == effect.Link || inputMention.MatchString(value.Text)
 	})
@@ -32,7 +32,7 @@ func (g Graph) terminal(kind string) string {
 }
 
 // Expose gives the group being viewed a new input that feeds one of a node's. Its default is the value now, so nothing changes.
-func (g Graph) Expose(id string, in *nodes.Input) effect.Edit {
+func (g Graph) Expose(id string, in *schema.Input) effect.Edit {
 	d := g.draft()
 	group := d.Groups[d.Inside]
 	declared := effect.GroupInput{Kind: string(in.Kind), Doc: in.Help}
@@ -90,7 +90,7 @@ func (g Graph) RenameInput(old, name string) (effect.Edit, error) {
 	if err := checkSocketName(name, name == ofInput || name != old && inputIndex(group, name) >= 0); err != nil {
 		return effect.Edit{}, err
 	}
-	d.rewrite(d.Nodes, func(kind nodes.Kind, text string) string {
+	d.rewrite(d.Nodes, func(kind schema.Kind, text string) string {
 		return inputMention.ReplaceAllStringFunc(text, func(mention string) string {
 			if !canMentionInputs(kind) || inputMention.FindStringSubmatch(mention)[1] != old {
 				return mention
@@ -100,10 +100,10 @@ func (g Graph) RenameInput(old, name string) (effect.Edit, error) {
 	})
 	for _, graph := range d.graphs() {
 		ids := placers(graph, d.Inside)
-		d.rewrite(graph, func(kind nodes.Kind, text string) string {
+		d.rewrite(graph, func(kind schema.Kind, text string) string {
 			return scriptKey.ReplaceAllStringFunc(text, func(key string) string {
 				parts := scriptKey.FindStringSubmatch(key)
-				if kind != nodes.Source || !slices.Contains(ids, parts[2]) || parts[3] != "."+old+parts[1] {
+				if kind != schema.Source || !slices.Contains(ids, parts[2]) || parts[3] != "."+old+parts[1] {
 					return key
 				}
 				return parts[1] + parts[2] + "." + name + parts[1]

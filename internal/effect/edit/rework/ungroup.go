@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
 )
@@ -26,7 +28,7 @@ func (g Graph) localize(id string) error {
 	if g.GroupOf(node) != "" {
 		return nil
 	}
-	home, file, name, err := nodes.FindGroup(g.Document, node.Inputs[ofInput].Text, nodes.Options{File: g.File})
+	home, file, name, err := resolve.FindGroup(nodes.All, g.Document, node.Inputs[ofInput].Text, g.File)
 	if err != nil {
 		return err
 	}
@@ -137,7 +139,7 @@ func (g Graph) arguments(placing *effect.Node, group *effect.Group, inward moves
 		value := unwrapped(placing.Inputs[input.Name])
 		if value.Kind == effect.Null {
 			value = input.Default
-			value.Text = inward.rewrite(nodes.Kind(input.Kind), value.Text)
+			value.Text = inward.rewrite(schema.Kind(input.Kind), value.Text)
 		}
 		if value.Kind == effect.Link && (input.Min != nil || input.Max != nil) {
 			formula := "given"
@@ -160,7 +162,7 @@ func (g Graph) arguments(placing *effect.Node, group *effect.Group, inward moves
 }
 
 // carryArguments turns the group's inputs that a node's formula names into attributes of the node.
-func carryArguments(node *effect.Node, t *nodes.Type, arguments map[string]effect.Value) {
+func carryArguments(node *effect.Node, t *schema.Type, arguments map[string]effect.Value) {
 	for _, in := range t.Inputs {
 		value := node.Inputs[in.Name]
 		if value.Kind != effect.Text || !canMentionInputs(in.Kind) {

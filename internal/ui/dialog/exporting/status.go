@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/model"
@@ -71,10 +71,10 @@ func (d *Dialog) finish(outcome jobOutcome) {
 		d.Outcome = Remark{"The export was cancelled, and no file changed.", theme.TextSoft}
 	case outcome.err != nil:
 		d.Outcome = Remark{format.Sentence(outcome.err.Error()), theme.Error}
-		if problems, ofEffect := errors.AsType[effect.Problems](outcome.err); ofEffect {
+		if problems, ofEffect := errors.AsType[diag.Problems](outcome.err); ofEffect {
 			d.Outcome.Text = recount(problems)
-		} else if problem, ofEffect := errors.AsType[effect.Problem](outcome.err); ofEffect && problem.Node != "" {
-			d.Outcome.Text = recount(effect.Problems{problem})
+		} else if problem, ofEffect := errors.AsType[diag.Problem](outcome.err); ofEffect && problem.Node != "" {
+			d.Outcome.Text = recount(diag.Problems{problem})
 		}
 	case len(outcome.Warnings) > 0:
 		d.Outcome = Remark{"Exported " + format.Counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), theme.Warning}
@@ -84,7 +84,7 @@ func (d *Dialog) finish(outcome jobOutcome) {
 }
 
 // recount gives problems as sentences, in the words of the list under the graph.
-func recount(problems effect.Problems) string {
+func recount(problems diag.Problems) string {
 	var sentences []string
 	for _, problem := range problems {
 		if problem.Warning && problems.Fatal() {

@@ -3,20 +3,20 @@ package exporting
 import (
 	"testing"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/export"
 	"mote/internal/ui/theme"
 )
 
 func TestAnExportsProblemsReadAsSentencesWithoutTheirFile(t *testing.T) {
-	odd := effect.Problem{File: "/out/a.mp4", Cause: "its sides must be even", Warning: true}
-	lost := effect.Problem{File: "/in/a.mote", Line: 7, Node: "look", Input: "texture", Cause: "a.png is missing", Warning: true}
-	broken := effect.Problem{File: "/in/a.mote", Line: 9, Node: "jet", Cause: "too many particles"}
+	odd := diag.Problem{File: "/out/a.mp4", Cause: "its sides must be even", Warning: true}
+	lost := diag.Problem{File: "/in/a.mote", Line: 7, Node: "look", Input: "texture", Cause: "a.png is missing", Warning: true}
+	broken := diag.Problem{File: "/in/a.mote", Line: 9, Node: "jet", Cause: "too many particles"}
 	for want, outcome := range map[Remark]jobOutcome{
 		{"Exported 1 file. Its sides must be even. “look” – Texture: a.png is missing.", theme.Warning}: {
-			Result: export.Result{Files: []string{"a.mp4"}, Warnings: effect.Problems{odd, lost}},
+			Result: export.Result{Files: []string{"a.mp4"}, Warnings: diag.Problems{odd, lost}},
 		},
-		{"“jet” – Too many particles.", theme.Error}: {err: effect.Problems{lost, broken}},
+		{"“jet” – Too many particles.", theme.Error}: {err: diag.Problems{lost, broken}},
 	} {
 		var d Dialog
 		if d.finish(outcome); d.Outcome != want {

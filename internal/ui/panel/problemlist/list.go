@@ -7,7 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
@@ -36,7 +36,7 @@ func New(ui *widget.Context, m *model.Model, goTo func(node, input string)) *Lis
 
 // Row is a problem, laid out for a list of some width.
 type Row struct {
-	problem effect.Problem
+	problem diag.Problem
 	subject string
 	indent  float32 // of the lines, from the subject's start
 	lines   []string
@@ -47,7 +47,7 @@ func (r Row) height() float32 {
 }
 
 // Rows lays problems out for a list of some width.
-func (l *List) Rows(problems effect.Problems, width float32) []Row {
+func (l *List) Rows(problems diag.Problems, width float32) []Row {
 	const gap, scrollbar = 12, 10
 	width -= 2*Margin + problemIconWidth + scrollbar
 	rows := make([]Row, len(problems))
@@ -99,7 +99,7 @@ func (l *List) showProblem(id string, area geom.Rect, row Row) {
 	}
 	line, _ := area.CutTop(theme.FieldHeight)
 	symbol, line := line.CutLeft(problemIconWidth)
-	widget.IconAlert(p, symbol.Center().Round(), model.SeverityColor(effect.Problems{row.problem}))
+	widget.IconAlert(p, symbol.Center().Round(), model.SeverityColor(diag.Problems{row.problem}))
 	l.ui.WithMedium(theme.BodyText, func() { p.Text(line, widget.AlignLeft, theme.Text, row.subject) })
 	line.Min.X += row.indent
 	for _, text := range row.lines {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/effect"
+	"mote/internal/diag"
 	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
 )
@@ -15,11 +15,11 @@ func TestALongProblemIsWrappedAndShownWhole(t *testing.T) {
 	ui := widget.NewContext(nil, nil)
 	defer ui.Close()
 	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: 1280, Y: 720})
-	problem := effect.Problem{Node: "jet", Cause: strings.TrimSpace(strings.Repeat("something is amiss, ", 8))}
+	problem := diag.Problem{Node: "jet", Cause: strings.TrimSpace(strings.Repeat("something is amiss, ", 8))}
 	const width = 400
 	imgui.NewFrame() // text is measured only within a frame
 	defer imgui.Render()
-	rows := New(ui, nil, nil).Rows(effect.Problems{problem}, width)
+	rows := New(ui, nil, nil).Rows(diag.Problems{problem}, width)
 	if got := strings.Join(rows[0].lines, " "); got != model.DescribeProblem(problem) || Height(rows) < rows[0].height() {
 		t.Errorf("the list is %v high and reads %q", Height(rows), got)
 	}

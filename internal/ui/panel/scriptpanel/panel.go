@@ -9,8 +9,9 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/effect"
-	"mote/internal/nodes"
 	"mote/internal/ui/code"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
@@ -62,10 +63,10 @@ func (s *Panel) Focus() { s.Focused, s.touchedAt = true, s.ui.Now }
 // followSelection opens the panel on the selected node, and takes in changes that were made elsewhere.
 func (s *Panel) followSelection() {
 	var id string
-	var input *nodes.Input
+	var input *schema.Input
 	if selection := s.model.Canvas.Selection(); len(selection) == 1 {
 		inputs := selection[0].Type.Inputs
-		if at := slices.IndexFunc(inputs, func(in *nodes.Input) bool { return in.Kind == nodes.Source }); at >= 0 {
+		if at := slices.IndexFunc(inputs, func(in *schema.Input) bool { return in.Kind == schema.Source }); at >= 0 {
 			id, input = selection[0].ID, inputs[at]
 		}
 	}
@@ -149,7 +150,7 @@ func (s *Panel) Show(area geom.Rect) geom.Rect {
 	if text := s.Buffer.String(); s.lines == nil || text != s.text {
 		s.text, s.lines = text, code.Lines(text)
 	}
-	problems := slices.DeleteFunc(s.model.Problems(), func(p effect.Problem) bool { return p.Node != s.node })
+	problems := slices.DeleteFunc(s.model.Problems(), func(p diag.Problem) bool { return p.Node != s.node })
 	heading, box := area.CutTop(30)
 	s.heading(heading, problems)
 	s.ui.Paint().Fill(box, theme.Well, 0)
@@ -161,7 +162,7 @@ func (s *Panel) Show(area geom.Rect) geom.Rect {
 	return rest
 }
 
-func (s *Panel) heading(area geom.Rect, problems effect.Problems) {
+func (s *Panel) heading(area geom.Rect, problems diag.Problems) {
 	p, row := s.ui.Paint(), area.Inset(theme.Padding, 0)
 	p.Fill(area, theme.Panel, 0)
 	edge, _ := area.CutTop(1)
@@ -190,7 +191,7 @@ func (s *Panel) width(line int) int {
 	return 0
 }
 
-func (s *Panel) showText(box geom.Rect, problems effect.Problems) {
+func (s *Panel) showText(box geom.Rect, problems diag.Problems) {
 	const margin, scrollbar = 6, 10
 	corner := geom.Point(imgui.CursorScreenPos())
 	s.column = s.ui.TextWidth(strings.Repeat("0", 100)) / 100
@@ -209,12 +210,12 @@ func (s *Panel) showText(box geom.Rect, problems effect.Problems) {
 	}
 	first := max(int((box.Min.Y-s.Origin.Y)/codeLineHeight), 0)
 	for line := first; line < len(s.lines) && s.Cell(line, 0, 0).Min.Y < box.Max.Y; line++ {
-		here := slices.DeleteFunc(slices.Clone(problems), func(p effect.Problem) bool { return min(p.TextLine, len(s.lines)) != line+1 })
+		here := slices.DeleteFunc(slices.Clone(problems), func(p diag.Problem) bool { return min(p.TextLine, len(s.lines)) != line+1 })
 		s.showLine(line, gutter, page, here)
 	}
 }
 
-func (s *Panel) showLine(line int, gutter, page geom.Rect, problems effect.Problems) {
+func (s *Panel) showLine(line int, gutter, page geom.Rect, problems diag.Problems) {
 	p, ink := s.ui.Paint(), theme.TextFaint.Alpha(0.7)
 	row := geom.Sized(geom.Pt(gutter.Min.X, s.Cell(line, 0, 0).Min.Y), page.Max.X-gutter.Min.X, codeLineHeight)
 	caretLine, caretColumn := s.Buffer.Locate(s.Buffer.Caret())

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"mote/internal/nodes"
+	"mote/internal/compile/locate"
 	"mote/internal/sim"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
@@ -20,12 +20,12 @@ const colorAcceleration, colorFlow theme.Color = 0x9db4ffff, 0x5fe0c8ff
 
 // forceArrows is a sample of the forces' fields, kept until what it depends on changes.
 type forceArrows struct {
-	fields []*nodes.Field
+	fields []*locate.Field
 	clock  sim.Clock
 	grid   gizmo.Grid
 
 	Points []mgl64.Vec3
-	Pushes []nodes.Push
+	Pushes []locate.FieldSample
 	// The lengths that get a full arrow. A few may be longer, or an attractor's middle would dwarf all the rest.
 	acceleration, flow float64
 }
@@ -36,11 +36,11 @@ func (v *Panel) ForceCommands() []widget.Command {
 }
 
 // shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.
-func (v *Panel) shownFields(survey *nodes.Survey) (fields []*nodes.Field) {
-	for _, wanted := range []func(f *nodes.Field) bool{
-		func(f *nodes.Field) bool { return v.model.Canvas.IsSelected(f.Node) },
-		func(f *nodes.Field) bool { return v.model.Canvas.IsSelected(f.System) },
-		func(*nodes.Field) bool { return true },
+func (v *Panel) shownFields(survey *locate.Set) (fields []*locate.Field) {
+	for _, wanted := range []func(f *locate.Field) bool{
+		func(f *locate.Field) bool { return v.model.Canvas.IsSelected(f.Node) },
+		func(f *locate.Field) bool { return v.model.Canvas.IsSelected(f.System) },
+		func(*locate.Field) bool { return true },
 	} {
 		for _, f := range survey.Fields {
 			if wanted(f) && !slices.ContainsFunc(fields, f.SameForce) {
@@ -54,16 +54,16 @@ func (v *Panel) shownFields(survey *nodes.Survey) (fields []*nodes.Field) {
 	return fields
 }
 
-func (a *forceArrows) sample(fields []*nodes.Field, clock sim.Clock, grid gizmo.Grid) {
+func (a *forceArrows) sample(fields []*locate.Field, clock sim.Clock, grid gizmo.Grid) {
 	if slices.Equal(fields, a.fields) && clock == a.clock && grid == a.grid {
 		return
 	}
 	*a = forceArrows{fields: fields, clock: clock, grid: grid, Points: grid.Points()}
-	a.Pushes = make([]nodes.Push, len(a.Points))
+	a.Pushes = make([]locate.FieldSample, len(a.Points))
 	for _, f := range fields {
 		f.AddTo(a.Pushes, a.Points, clock)
 	}
-	strong := func(length func(p nodes.Push) float64) float64 {
+	strong := func(length func(p locate.FieldSample) float64) float64 {
 		var lengths []float64
 		for _, push := range a.Pushes {
 			if l := length(push); l > 0 && !math.IsInf(l, 0) {
@@ -75,8 +75,8 @@ func (a *forceArrows) sample(fields []*nodes.Field, clock sim.Clock, grid gizmo.
 		}
 		return lengths[len(lengths)*9/10]
 	}
-	a.acceleration = strong(func(p nodes.Push) float64 { return p.Acceleration.Len() })
-	a.flow = strong(func(p nodes.Push) float64 { return p.Flow.Len() })
+	a.acceleration = strong(func(p locate.FieldSample) float64 { return p.Acceleration.Len() })
+	a.flow = strong(func(p locate.FieldSample) float64 { return p.Flow.Len() })
 }
 
 func (v *Panel) paintForces(area geom.Rect) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/nodes"
+	"mote/internal/compile/locate"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/graph"
@@ -47,18 +47,18 @@ func (v *Panel) paintGizmos(area geom.Rect) {
 	v.paintGizmoButtons()
 }
 
-func siteColor(pose nodes.Pose) theme.Color {
+func siteColor(pose locate.Pose) theme.Color {
 	return theme.FamilyColor(pose.Type.Family).Mix(theme.White, 0.25)
 }
 
-func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose nodes.Pose, pointed bool) {
+func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose locate.Pose, pointed bool) {
 	const headingLength, fewestLines = 96, 12 // pixels; a box's lines
 	g, p, ink, selected := &v.Gizmos, v.ui.Paint(), siteColor(pose), v.model.Canvas.IsSelected(pose.Node)
 	lines, thickness, strength := mostOutlineLines/len(g.poses), float32(1), float32(0.55)
 	if selected || pointed {
 		thickness, strength = 1.5, 0.95
 	}
-	if pointed || g.Rig.Pose.Site == pose.Site {
+	if pointed || g.Rig.Pose.Gizmo == pose.Gizmo {
 		lines = mostOutlineLines
 	}
 	// The picture has the guides of what particles run into.

@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/locate"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
-	"mote/internal/nodes"
 	"mote/internal/sim"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
@@ -17,12 +17,12 @@ import (
 
 // gizmos is the nodes as they stand in the viewport, and the handles of the selected one.
 type gizmos struct {
-	poses  []nodes.Pose
-	survey *nodes.Survey // that the poses are of, at the clock
+	poses  []locate.Pose
+	survey *locate.Set // that the poses are of, at the clock
 	clock  sim.Clock
 
-	pointed *nodes.Pose // under the pointer
-	clicked int         // the pose last clicked, since one node can have several
+	pointed *locate.Pose // under the pointer
+	clicked int          // the pose last clicked, since one node can have several
 	tool    gizmo.Tool
 	buttons [gizmo.ToolCount]viewTool
 
@@ -64,7 +64,7 @@ func (v *Panel) layOutGizmos(view gizmo.View) {
 	survey := v.model.Session.Survey()
 	if clock := survey.Clock(v.model.Clock.Frame, v.model.Clock.Phase); survey != g.survey || clock != g.clock {
 		g.survey, g.clock, g.poses = survey, clock, nil
-		for _, site := range survey.Sites {
+		for _, site := range survey.Gizmos {
 			if pose, finite := site.At(clock); finite {
 				g.poses = append(g.poses, pose)
 			}
@@ -75,14 +75,14 @@ func (v *Panel) layOutGizmos(view gizmo.View) {
 	if selection := v.model.Canvas.Selection(); len(selection) == 1 {
 		for i, pose := range g.poses {
 			if rank := g.rank(i); pose.Node == selection[0].ID && rank > best {
-				best, g.Rig.Pose, g.Rig.Tool = rank, pose, g.tool.For(pose.Site)
+				best, g.Rig.Pose, g.Rig.Tool = rank, pose, g.tool.For(pose.Gizmo)
 			}
 		}
 	}
 	if best < 0 {
 		return
 	}
-	if pose := g.Rig.Pose; before.Pose.Site != nil && before.Pose.Node == pose.Node && pose.Points.Free() && before.Point < len(pose.Controls()) {
+	if pose := g.Rig.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.Points.Free() && before.Point < len(pose.Controls()) {
 		g.Rig.Point = before.Point
 	}
 	g.Handles = g.Rig.Handles(view)
@@ -90,7 +90,7 @@ func (v *Panel) layOutGizmos(view gizmo.View) {
 
 // rank orders the poses of one node: best is one that the tool can work on, and then the one that was clicked.
 func (g *gizmos) rank(index int) (rank int) {
-	site := g.poses[index].Site
+	site := g.poses[index].Gizmo
 	for weight, counts := range []bool{index == g.clicked, g.tool.For(site).Grip(site).Free() || site.Points.Free(), g.tool.Grip(site).Free()} {
 		if counts {
 			rank |= 1 << weight
@@ -142,7 +142,7 @@ func (v *Panel) grabGizmo(view gizmo.View) {
 }
 
 // trackOf returns the keys that feed an input, if any do.
-func (v *Panel) trackOf(node string, grip nodes.Grip) keys.Track {
+func (v *Panel) trackOf(node string, grip locate.Handle) keys.Track {
 	graph := v.model.Session.Graph()
 	if written := graph.Nodes[node]; written != nil {
 		return keys.Linked(graph, written.Inputs[grip.Name])
@@ -150,7 +150,7 @@ func (v *Panel) trackOf(node string, grip nodes.Grip) keys.Track {
 	return keys.Track{}
 }
 
-func (v *Panel) setGrip(node string, grip nodes.Grip, value effect.Value) {
+func (v *Panel) setGrip(node string, grip locate.Handle, value effect.Value) {
 	// The handles are of the last version that worked, and the input may have been linked since.
 	if track, written := v.trackOf(node, grip), v.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
 		v.host.EditTrack("Set key", track.With(v.model.Clock.Frame, value))
@@ -162,12 +162,12 @@ func (v *Panel) setGrip(node string, grip nodes.Grip, value effect.Value) {
 // senseGizmoButtons offers, at the viewport's left edge, the tools that the selected node has a use for.
 func (v *Panel) senseGizmoButtons(area geom.Rect) {
 	g := &v.Gizmos
-	if g.buttons = [gizmo.ToolCount]viewTool{}; g.Rig.Pose.Site == nil {
+	if g.buttons = [gizmo.ToolCount]viewTool{}; g.Rig.Pose.Gizmo == nil {
 		return
 	}
 	corner := geom.Pt(area.Min.X+10, area.Center().Y-viewToolSide).Round()
 	for tool := range gizmo.ToolCount {
-		if !slices.ContainsFunc(g.poses, func(p nodes.Pose) bool { return p.Node == g.Rig.Pose.Node && tool.Grip(p.Site).Free() }) {
+		if !slices.ContainsFunc(g.poses, func(p locate.Pose) bool { return p.Node == g.Rig.Pose.Node && tool.Grip(p.Gizmo).Free() }) {
 			continue
 		}
 		cell := geom.Sized(corner, viewToolSide, viewToolSide)
@@ -197,7 +197,7 @@ func (v *Panel) pickSite(t widget.Touch, area geom.Rect) {
 		if box := v.model.Canvas.Model().Box(g.pointed.Node); box != nil {
 			v.model.Canvas.View.Reveal(box)
 		}
-	case g.Rig.Pose.Site != nil && !v.canFire():
+	case g.Rig.Pose.Gizmo != nil && !v.canFire():
 		v.model.Canvas.Select()
 	}
 }
@@ -228,6 +228,6 @@ func (v *Panel) siteAt(view gizmo.View, at geom.Point, outlines bool) int {
 	return found
 }
 
-func (v *Panel) siteShown(pose nodes.Pose) bool {
+func (v *Panel) siteShown(pose locate.Pose) bool {
 	return !pose.Quiet || v.model.Canvas.IsSelected(pose.Node)
 }

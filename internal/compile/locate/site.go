@@ -1,0 +1,83 @@
+package locate
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/sim"
+)
+
+// Gizmo is one use of a node that has a place or a direction in the world.
+type Gizmo struct {
+	Node  string // in the graph being edited: for one within a group, the group node
+	Type  *schema.Type
+	Quiet bool // it is of interest only while its node is selected
+
+	Place, Turn, Aim, Size, Points Handle
+
+	outline  []look.Line
+	controls []mgl64.Vec3
+	pose     *kernel.Kernel
+}
+
+// Handle is an input of a site's Node that a handle may set: a literal, or a link to keyframes.
+// It is zero if there is no such input, or if anything else drives it.
+type Handle struct {
+	Name  string
+	Input *schema.Input // the one that it ends up in
+}
+
+// Free reports whether there is an input to set.
+func (g Handle) Free() bool { return g.Input != nil }
+
+// Pose is a site at one time.
+type Pose struct {
+	*Gizmo
+	Origin  mgl64.Vec3
+	Heading mgl64.Vec3 // the way that it points or emits; zero for none
+	Frame   mgl64.Mat3 // takes the inputs' directions into the world
+	Axes    mgl64.Mat3 // the same for the node's own, after its rotation
+	Reach   mgl64.Vec3 // how far it reaches along those for a size of 1
+
+	// The values of the inputs. A size of one number is there three times.
+	Position, Rotation, Direction, Extent mgl64.Vec3
+}
+
+const poseVectors = 13
+
+// At returns the site's pose, or reports false if that is not finite.
+func (s *Gizmo) At(clock sim.Clock) (Pose, bool) {
+	var v [poseVectors]mgl64.Vec3
+	for i, bits := range s.pose.Eval(look.ClockInputs(clock)) {
+		x := float64(math.Float32frombits(bits))
+		if v[i/3][i%3] = x; math.IsNaN(x) || math.IsInf(x, 0) {
+			return Pose{}, false
+		}
+	}
+	return Pose{s, v[0], v[1], mgl64.Mat3FromCols(v[2], v[3], v[4]), mgl64.Mat3FromCols(v[5], v[6], v[7]), v[8], v[9], v[10], v[11], v[12]}, true
+}
+
+// Outline yields its lines in the world, or an even sample of about the most that are wanted.
+func (p Pose) Outline(most int) func(yield func(from, to mgl64.Vec3) bool) {
+	linear := p.Axes.Mul3(mgl64.Diag3(p.Reach)).Mul3(mgl64.Diag3(p.Extent))
+	place := func(v [3]float32) mgl64.Vec3 {
+		return p.Origin.Add(linear.Mul3x1(mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}))
+	}
+	return func(yield func(from, to mgl64.Vec3) bool) {
+		for i := 0; i < len(p.outline); i += 1 + len(p.outline)/max(most, 1) {
+			if !yield(place(p.outline[i].From), place(p.outline[i].To)) {
+				return
+			}
+		}
+	}
+}
+
+// Controls returns a curve's control points as they are written. The caller must not change them.
+func (s *Gizmo) Controls() []mgl64.Vec3 { return s.controls }
+
+// World returns where a point of the node's own space is.
+func (p Pose) World(point mgl64.Vec3) mgl64.Vec3 { return p.Origin.Add(p.Axes.Mul3x1(point)) }

@@ -1,0 +1,250 @@
+package lower
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/weave"
+)
+
+// Birth is the circumstances of a particle's making.
+type Birth struct {
+	system  *System
+	Emitter *resolve.Node
+	Phase   kernel.Float
+	ID      kernel.Long
+	Ordinal kernel.Int // of the emission
+	Member  kernel.Int // its place within the emission
+	pushed  bool       // a push gives its position and normal
+
+	kept map[string]Value // attributes for looks, which it has only if its system does
+
+	// For one that a particle fires.
+	Parent    *Particle
+	Scope     *scope
+	Inherited []string
+	Running   bool        // the parent carries the emitter, which has moved since the parent's birth
+	Trace     *FloatInput // the lifetime of a motionless copy, if that is what it is
+}
+
+func (birth Birth) isGrid() bool {
+	return birth.Trace == nil && CodeOf(birth.Emitter).Emitter.Cell != nil
+}
+
+// begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
+// read, so an emitter's inputs can depend on each other in any order.
+func (birth Birth) begin(st *stage) *Particle {
+	m := &moment{System: birth.system, Phase: birth.Phase, ageSteps: st.B.Const(0), ID: birth.ID, values: map[string]Value{}, Unborn: true, Parent: birth.Parent, Birth: &birth}
+	p := &Particle{stage: st, moment: m, Node: birth.Emitter, Scope: birth.Scope, Active: st.B.Bool(true)}
+	working := map[string]bool{}
+	m.fetch = func(name string) (Value, bool) {
+		if v, known := m.values[name]; known {
+			return v, true
+		}
+		// An input that depends on itself sees the attribute's default.
+		if !working[name] {
+			working[name] = true
+			v, given := birth.give(p, name)
+			delete(working, name)
+			if given {
+				m.values[name] = birth.system.Declare(name, KindOf(v), false).Fit(v)
+				return m.values[name], true
+			}
+		}
+		a := birth.system.find(name)
+		if a == nil {
+			return nil, false
+		}
+		if v, ok := p.systemAttribute(name); ok {
+			return a.Fit(v), true
+		}
+		return a.initial(st.B), true
+	}
+	return p
+}
+
+// give returns an attribute that the emitter sets.
+func (birth Birth) give(p *Particle, name string) (Value, bool) {
+	in := &EmitterInputs
+	if v, ok := birth.kept[name]; ok {
+		return v, birth.system.Existing(name) != nil
+	}
+	if slices.Contains(birth.Inherited, name) {
+		return birth.inherit(p, name), true
+	}
+	if bound := birth.Emitter.Attributes[name]; bound != nil {
+		return p.evaluate(bound), true
+	}
+	if birth.Trace != nil {
+		switch name {
+		case sim.Position:
+			return VectorValue(p.parentPosition()), true
+		case sim.Velocity:
+			return VectorValue(p.B.Vec(0, 0, 0)), true
+		case schema.LifetimeAttribute:
+			// A trace's inputs are about the particle that leaves it.
+			parent := *p.Parent
+			parent.Node, parent.Scope = p.Node, p.Scope
+			return Value{birth.Trace.At(&parent)}, true
+		}
+	} else if shape := CodeOf(birth.Emitter).Emitter; shape.Cell != nil && name == CellAttribute {
+		return VectorValue(shape.Cell(p, birth.Member)), true
+	} else if shape.Cell != nil && name == GridAttribute {
+		return VectorValue(shape.Counts(p)), true
+	}
+	switch name {
+	case schema.EmitterAttribute:
+		return Value{p.B.Const(float64(birth.system.originAt[birth.Emitter] - 1))}, true
+	case schema.OrdinalAttribute:
+		return Value{birth.Ordinal.ToFloat()}, true
+	case tangentAttribute:
+		// A spawn has no track. Its grid is a strand all the same.
+		if birth.isGrid() && birth.system.drawsTubes() {
+			return Value{packTangent(p.strandWay())}, true
+		}
+	case ownRotationAttribute:
+		return VectorValue(birth.system.rotation(p)), true
+	case ownScaleAttribute:
+		return Value{birth.system.Placement(p).Scale}, true
+	case schema.LastPositionAttribute:
+		return VectorValue(p.Position()), true
+	case sim.Position:
+		return VectorValue(birth.position(p)), true
+	case sim.Velocity:
+		return VectorValue(birth.velocity(p)), true
+	case schema.LifetimeAttribute:
+		return Value{in.endless.At(p).Select(p.B.Const(math.Inf(1)), in.lifetime.At(p))}, true
+	case schema.MassAttribute:
+		return Value{in.mass.At(p)}, true
+	case schema.DensityAttribute:
+		return Value{in.density.At(p)}, true
+	case schema.SizeAttribute:
+		return Value{in.size.At(p)}, true
+	case schema.ColorAttribute:
+		return in.color.At(p), true
+	}
+	return nil, false
+}
+
+func (birth Birth) inherit(p *Particle, name string) Value {
+	switch name {
+	case sim.Position:
+		return VectorValue(p.parentPosition())
+	case sim.Velocity:
+		return VectorValue(p.parentVelocity())
+	}
+	from := p.Parent.System.find(name)
+	birth.system.Declare(name, from.Kind, from.whole())
+	return p.Parent.BuiltIn(name)
+}
+
+// PlaceOfEmitter is in the system's frame, or relative to the parent.
+func (birth Birth) PlaceOfEmitter(p *Particle) kernel.Vec3 {
+	travelling := p.B.Const(0)
+	if p.Parent == nil {
+		travelling = p.Time()
+	} else if birth.Running {
+		travelling = p.Parent.Age()
+	}
+	return EmitterInputs.position.At(p).Add(EmitterInputs.motion.At(p).Scale(travelling)).Narrow()
+}
+
+func ownVelocityOfEmitter(p *Particle) kernel.Vec3 {
+	return EmitterInputs.motion.At(p).Add(p.rateOf(EmitterInputs.position.At))
+}
+
+// velocityOfPoint is that of a point of the emitter's shape, as the emitter and its system move and turn. It is in
+// the space in which the system simulates.
+func (birth Birth) velocityOfPoint(p *Particle, point kernel.Vec3) kernel.Vec3 {
+	in := &EmitterInputs
+	turned := func(p *Particle) kernel.Vec3 { return kernel.Euler(in.rotation.At(p)).Apply(point) }
+	own := p.fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)))
+	place := birth.PlaceOfEmitter(p).Add(turned(p))
+	switch {
+	case p.Parent != nil:
+		return own.Add(p.rateOf(func(p *Particle) kernel.Vec3 { return p.fromFrame(place) })).Add(p.parentVelocity())
+	case p.System.Local():
+		return own
+	}
+	return own.Add(p.System.dragAt(p, place))
+}
+
+// velocityAroundParent is that of a carried emitter in the world, less its parent's.
+func (p *Particle) velocityAroundParent() kernel.Vec3 {
+	place := p.Birth.PlaceOfEmitter(p)
+	swept := p.rateOf(func(p *Particle) kernel.Vec3 { return p.System.Placement(p).Direction(place) })
+	return p.System.Placement(p).Direction(ownVelocityOfEmitter(p)).Add(swept)
+}
+
+// worldVelocityOfEmitter is for one that is linked to its system.
+func (birth Birth) worldVelocityOfEmitter(p *Particle) kernel.Vec3 {
+	return p.System.Placement(p).Direction(ownVelocityOfEmitter(p)).Add(p.System.dragAt(p, birth.PlaceOfEmitter(p)))
+}
+
+func (birth Birth) position(p *Particle) kernel.Vec3 {
+	if birth.pushed {
+		return p.pushedPosition()
+	}
+	point, _ := CodeOf(birth.Emitter).Emitter.Place(p, birth.Member)
+	return p.placeBirth(birth.PlaceOfEmitter(p).Add(kernel.Euler(EmitterInputs.rotation.At(p)).Apply(point)))
+}
+
+// placeBirth converts a place like an emitter's to the space in which the newborn's system simulates.
+func (p *Particle) placeBirth(place kernel.Vec3) kernel.Vec3 {
+	offset := p.fromFrame(place)
+	switch {
+	case p.Parent != nil:
+		return p.parentPosition().Add(offset)
+	case p.System.Local():
+		return offset
+	}
+	return p.System.Placement(p).Origin.Add(offset)
+}
+
+func (birth Birth) velocity(p *Particle) kernel.Vec3 {
+	in := &EmitterInputs
+	point, normal := CodeOf(birth.Emitter).Emitter.Place(p, birth.Member)
+	if birth.pushed {
+		point, normal = p.B.Vec(0, 0, 0), p.pushedNormal()
+	}
+	aimed := in.Velocity.At(p).Add(normal.Scale(in.speed.At(p)))
+	spread := in.spread.At(p)
+	scattered := p.RandomInCone(aimed.UnitOr(p.B.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())
+	own := p.fromFrame(kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered)))
+	return own.Add(birth.velocityOfPoint(p, point).Scale(in.inherit.At(p)))
+}
+
+// complete returns the particle with all that its emitter and initializers give it.
+func (birth Birth) complete(st *stage) *Particle {
+	p := birth.begin(st)
+	p.Active = EmitterInputs.enabled.At(p)
+	st.B.Store(sim.PortDead, p.Active.Not())
+	for _, a := range schema.BuiltInAttributes {
+		if a.Always {
+			p.BuiltIn(a.Name)
+		}
+	}
+	for _, name := range slices.Concat(birth.Inherited, slices.Sorted(maps.Keys(birth.Emitter.Attributes))) {
+		p.Attribute(name)
+	}
+	if birth.isGrid() {
+		p.Attribute(CellAttribute)
+		p.Attribute(GridAttribute)
+		if birth.system.drawsTubes() {
+			birth.system.declareDrawn(tangentAttribute, sim.Int, 0)
+		}
+	}
+	// A birth that is called off is thrown away whole, so initializers need no mask.
+	p.Active = st.B.Bool(true)
+	birth.keepLineage(p)
+	p.Run(EmitterInputs.initializers)
+	if birth.system.Weaving() != nil {
+		p.Set(weave.RestAttribute, VectorValue(p.Position()))
+	}
+	return p
+}

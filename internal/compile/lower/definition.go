@@ -1,0 +1,89 @@
+package lower
+
+import (
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/sim/weave"
+)
+
+// Definition is a node type with its implementation. Which part is set follows from its outputs.
+type Definition struct {
+	schema.Type
+	Value        func(p *Particle, output int) Value
+	Emitter      *EmitterShape
+	Behavior     *Behavior
+	action       *action
+	shape        *Shape
+	Renderer     func(p *Particle)
+	CompileScene func(p *Particle) // for a node that applies to the whole picture
+	Gizmo        *Rig              // for a node that has a place or a direction
+	Spawner      *spawner          // set besides, if it makes particles
+}
+
+// CodeOf returns a node's implementation, which is empty for one that only gives the graph its structure.
+func CodeOf(n *resolve.Node) *Definition {
+	if code, ok := n.Type.Code.(*Definition); ok {
+		return code
+	}
+	return &noCode
+}
+
+var noCode Definition
+
+// Declared returns the type that the definition implements.
+func (n *Definition) Declared() *schema.Type { return &n.Type }
+
+// Define completes a type with the inputs and the code that build declares.
+func Define(t schema.Type, build func(n *Definition)) *schema.Type {
+	n := &Definition{Type: t}
+	n.Code = n
+	build(n)
+	return &n.Type
+}
+
+// Provides gives the node one output, through which a system or another node uses it whole.
+func (n *Definition) Provides(kind schema.Kind) {
+	n.Outputs = []schema.Output{{Name: string(kind), Kind: kind}}
+}
+
+// Gives makes the node a value with one output.
+func (n *Definition) Gives(kind schema.Kind, compute func(p *Particle) Value) {
+	n.Outputs = []schema.Output{{Name: "value", Kind: kind}}
+	n.Value = func(p *Particle, _ int) Value { return compute(p) }
+}
+
+// Behavior is what a force, modifier or event adds to a step. Any of it may be nil.
+type Behavior struct {
+	Accelerate func(p *Particle) kernel.Vec3
+	Drag       func(p *Particle) kernel.Float
+	Flow       func(n *resolve.Node) Flow
+	SpeedLimit func(p *Particle) kernel.Float
+	Trigger    func(p *Particle) Trigger
+	Motion     bool              // the trigger is something that the particle runs into
+	Watch      func(p *Particle) // before each stretch of movement
+	Modify     func(p *Particle) // at the end of each step
+	// stream begins what the behaviour emits along the particle's path, if it does.
+	stream   func(p *Particle) (*SpawnRequest, bool)
+	Obstacle PartInput // the shape that it bounces particles off
+	// Plane finds what a woven particle is about to run into.
+	Plane func(p *Particle, acceleration, expected kernel.Vec3) (weave.Plane, bool)
+}
+
+// Behaves makes the node a force, a modifier or an event.
+func (n *Definition) Behaves(b Behavior) {
+	n.Provides(schema.Behavior)
+	n.Behavior = &b
+}
+
+// Rig names the inputs that put a type of node in space. Any may be empty.
+type Rig struct {
+	Place, Turn string
+	Aim         string // a direction, for a node with no rotation
+	Size        string
+	Points      string
+	Outline     []look.Line
+	// Reach is how far the outline's 1 is along each axis for a size of 1. It is 1 if this is nil.
+	Reach func(p *Particle) kernel.Vec3
+}

@@ -1,0 +1,175 @@
+package lower
+
+import (
+	"slices"
+
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/sim"
+)
+
+// Layer is a renderer being compiled. Its particle has the renderer in hand.
+type Layer struct {
+	*Particle
+	Record   look.RecordCode
+	Material look.Material
+	Settings [look.SettingCount]kernel.Float
+	Apart    kernel.Mask // the records that have a draw call of their own, as they are not blended in order
+	sound    kernel.Mask // those whose colour was finite before it was clamped
+}
+
+// Draws makes the node a renderer. build starts from a record that has the particle's position.
+func (n *Definition) Draws(kind look.Kind, build func(l *Layer)) {
+	n.Provides(schema.Renderer)
+	n.Renderer = func(p *Particle) { p.draw(kind, build) }
+}
+
+func (p *Particle) draw(kind look.Kind, build func(l *Layer)) {
+	l := NewLayer(p, kind)
+	l.Record.Position = p.toWorld(p.Position())
+	l.sound = p.Active
+	if !kind.Strand() {
+		l.sound = l.sound.AndNot(p.isTip())
+	}
+	if p.Unborn {
+		l.Record.ID = &p.ID
+	}
+	build(l)
+	l.Record.Style = l.Apart.SelectInt(p.B.IntParam(batchParam, 0), p.B.Int(look.Blended)).ShiftLeft(16).Or(p.B.IntParam(layerParam, 0))
+	p.Compiler.family.layers = append(p.Compiler.family.layers, drawnLayer{l.Finish(), p.Node.ID, p.System.Node.ID})
+}
+
+// NewLayer starts a layer whose record is empty.
+func NewLayer(p *Particle, kind look.Kind) *Layer {
+	zero := p.B.Const(0)
+	l := &Layer{Particle: p, Material: look.Material{Kind: kind}, Apart: p.B.Bool(false), sound: p.B.Bool(true)}
+	l.Record = look.RecordCode{Bias: zero, Frame: zero, Erosion: zero, Aspect: p.B.Const(1), Shape: [4]kernel.Float{zero, zero, zero, zero}, Style: p.B.Int(0)}
+	for i := range l.Settings {
+		l.Settings[i] = zero
+	}
+	return l
+}
+
+// Finish hides the records that hold a number which is not finite. A neighbour may still join on to one.
+func (l *Layer) Finish() look.Layer {
+	r, sound := &l.Record, l.sound
+	tame := func(x *kernel.Float) {
+		sound = sound.And(x.IsFinite())
+		*x = x.IsFinite().Keep(*x)
+	}
+	for _, x := range []*kernel.Float{&r.Size, &r.Bias, &r.Frame, &r.Erosion, &r.Aspect, &r.Radius} {
+		tame(x)
+	}
+	if !l.Material.Kind.Linked() {
+		for i := range r.Shape {
+			tame(&r.Shape[i])
+		}
+		sound = sound.And(r.Color[0].Max(r.Color[1]).Max(r.Color[2]).Max(r.Color[3]).Above(0))
+	}
+	r.Radius = sound.And(r.Position.Sum().IsFinite()).Keep(r.Radius)
+	return look.Layer{Type: l.System.member, Kernel: r.Finish(), Settings: l.B.Extract(l.Settings[:]...), Material: l.Material}
+}
+
+// Setting gives the material settings from an input, one for each component.
+func (l *Layer) Setting(first look.Setting, in Socket, v ...kernel.Float) {
+	copy(l.Settings[first:], l.ForAll(in, v...))
+}
+
+// ForAll returns an input's value, which may change with time but not from one particle to the next.
+func (p *Particle) ForAll(in Socket, v ...kernel.Float) []kernel.Float {
+	ofParticle := func(port string) bool { return !slices.Contains(sim.UniformPorts[:], port) }
+	if slices.ContainsFunc(v, func(x kernel.Float) bool { return p.B.Reads(x, ofParticle) }) {
+		p.Fail(in.Input, "it may change with time, but must be the same for all particles")
+	}
+	return v
+}
+
+// The choices of `blend`.
+const (
+	AlphaBlend         = "alpha"
+	AdditiveBlend      = "add"
+	PremultipliedBlend = "premultiplied"
+	DistortingBlend    = "distort"
+)
+
+// paintInputs are those of every renderer.
+type paintInputs struct {
+	size  FloatInput
+	color colorInput
+}
+
+// Paints declares a renderer's `size` and `color`.
+func (n *Definition) Paints(sizeHelp string) paintInputs {
+	return paintInputs{
+		size:  n.Float("size", 0, sizeHelp, Unit("m"), AtLeast(0), Slider(0, 2), Optional("the particle's")),
+		color: n.Color("Multiplies the texture. Values above 1 are brighter than white.", Optional("the particle's")),
+	}
+}
+
+func (in paintInputs) Apply(l *Layer, blend string) {
+	p := l.Particle
+	l.Record.Size = in.size.Or(p, func() kernel.Float { return p.BuiltIn(schema.SizeAttribute)[0] }).Mul(p.OwnScale()).AtLeast(0)
+	l.Paint(in.color, blend)
+}
+
+// Paint premultiplies the colour, so that the shaders know nothing of blend modes.
+func (l *Layer) Paint(in colorInput, blend string) {
+	own := l.BuiltIn(schema.ColorAttribute)
+	color := in.valueOr(l.Particle, 4, func() Value { return own })
+	for _, channel := range color {
+		l.sound = l.sound.And(channel.IsFinite())
+	}
+	density := l.BuiltIn(schema.DensityAttribute)[0]
+	alpha := color[3].Mul(density).Saturate()
+	weight := alpha
+	switch blend {
+	case PremultipliedBlend:
+		weight = density.Saturate()
+	case AdditiveBlend:
+		alpha = l.B.Const(0)
+	}
+	// No sum of such colours can overflow.
+	const brightest = 65504
+	for i := range 3 {
+		l.Record.Color[i] = color[i].AtLeast(0).AtMost(brightest).Mul(weight)
+	}
+	l.Record.Color[3] = alpha
+}
+
+// surfaceInputs are those of the renderers that draw solids.
+type surfaceInputs struct {
+	Blend                 TextInput
+	lighting, gloss, bias FloatInput
+}
+
+// Shades declares the inputs of a renderer that draws solids.
+func (n *Definition) Shades() surfaceInputs {
+	return surfaceInputs{
+		Blend:    n.Choice("blend", "Alpha covers what is behind, and is solid where alpha is 1; add only brightens it.", AlphaBlend, AdditiveBlend),
+		lighting: n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", Between(0, 1)),
+		gloss:    n.Float("gloss", 0, "From matt to wet.", Between(0, 1)),
+		bias:     n.SortBias(),
+	}
+}
+
+// SortBias declares a renderer's `sort_bias`.
+func (n *Definition) SortBias() FloatInput {
+	return n.Float("sort_bias", 0, "Sorts it as if it were this much nearer the camera.", Unit("m"), Slider(-2, 2))
+}
+
+// Apply follows the colour and the texture, which decide whether a record is solid.
+func (in surfaceInputs) Apply(l *Layer) {
+	l.Setting(look.Lighting, in.lighting.Socket, in.lighting.At(l.Particle))
+	l.Setting(look.Gloss, in.gloss.Socket, in.gloss.At(l.Particle))
+	l.Record.Bias = in.bias.At(l.Particle)
+	m := &l.Material
+	if (m.Texture == nil || m.Texture.Opaque) && (m.Model == nil || !m.Model.Translucent) {
+		l.Apart = l.Record.Color[3].Above(look.SolidAlpha)
+	}
+}
+
+// Index returns the place of a choice in its list.
+func (in TextInput) Index(p *Particle) uint8 {
+	return uint8(max(slices.Index(in.Choices, in.At(p)), 0))
+}

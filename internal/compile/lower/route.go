@@ -1,0 +1,159 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/plan"
+)
+
+// route is a parent's way through the rest of its step, as its streams see it. Modifiers act only at the step's end.
+// If one sets the position, the route goes through the places where they would put the parent at each moment.
+type route struct {
+	start   *Particle
+	offsets sim.Offsets // as the forces give them
+	set     bool        // a modifier sets the position
+	lag     kernel.Vec3 // what modifiers add once a step, which the route spreads over it
+}
+
+func (s *System) setsPosition() bool {
+	return slices.ContainsFunc(s.Behaviors(), func(pl Placed) bool {
+		if pl.Node.Type.Name != "modifier.set" {
+			return false
+		}
+		name := Socket{pl.Node.Type.Input("attribute")}.Of(pl.Node).Text
+		if full, ok := schema.Aliases[name]; ok {
+			name = full
+		}
+		name, _, _ = strings.Cut(name, ".")
+		return name == sim.Position
+	})
+}
+
+// modified returns the particle as its modifiers would leave it now. Nothing is written, and no warning raised.
+func (p *Particle) modified() *Particle {
+	trial := p.Knowing(nil)
+	trial.Node, trial.Scope, trial.Active = p.System.Node, nil, p.B.Bool(true)
+	trial.Unborn, trial.StandIn, trial.travelling = true, true, true
+	fault := p.B.Int(0)
+	if len(p.faults) > 0 {
+		fault = p.B.LoadInt(plan.PortFault)
+	}
+	trial.modify(p.System.Behaviors())
+	if len(p.faults) > 0 {
+		p.B.Store(plan.PortFault, fault)
+	}
+	return trial
+}
+
+// These notes hold where a set route's last stretch ended.
+var routeEndNotes = [3]string{"reached.x", "reached.y", "reached.z"}
+
+func (p *Particle) routeEnd() (end kernel.Vec3) {
+	for axis, name := range routeEndNotes {
+		end[axis] = p.Note(name).Get(p)
+	}
+	return end
+}
+
+// route also reports whether the parent is teleported before the stretch begins.
+func (p *Particle) route() (r route, teleported kernel.Mask) {
+	r = route{start: p, offsets: sim.LoadOffsets(p.B), set: p.System.setsPosition(), lag: p.B.Vec(0, 0, 0)}
+	if !r.set {
+		return r, p.B.Bool(false)
+	}
+	begun, recent := p.Note("begun"), p.Note("moved")
+	underWay, once := begun.Get(p).Above(0), p.modified()
+	gap := once.Position().Sub(underWay.SelectVec(p.routeEnd(), p.Position()))
+	// A gap is motion if the modifiers would add as much again, or did so lately, or if the particle's speed explains it.
+	again := once.modified().Position().Sub(once.Position()).Length()
+	usual := again.Max(recent.Get(p)).Add(underWay.Keep(p.seconds(p.Velocity().Length())))
+	teleported = usual.MulConst(jumpMargin).Add(jumpSlack(once.Position())).Less(gap.Length())
+	r.lag = teleported.Not().KeepVec(gap)
+	recent.Set(p, gap.Length().Max(recent.Get(p).MulConst(0.5)))
+	begun.Set(p, p.B.Const(1))
+	return r, teleported
+}
+
+// carriedBy returns the route as a birth's kernel sees it, given the parent there.
+func (r route) carriedBy(h *Handover, parent *Particle) route {
+	o := r.offsets
+	o = sim.Offsets{Move: h.Vec(o.Move), Kick: h.Vec(o.Kick), Bend: h.Vec(o.Bend), Drag: h.Float(o.Drag)}
+	return route{start: parent, offsets: o, set: r.set, lag: h.Vec(r.lag)}
+}
+
+// at returns the parent after a share of the offsets.
+func (r route) at(share kernel.Float) *Particle {
+	p, end := r.start, r.start.B.Load(sim.PortEnd)
+	now := p.atPhase(p.Phase.Lerp(end, share).Min(end))
+	if !r.set {
+		return r.coast(now, share)
+	}
+	return r.coast(now, share).placedAt(r.place(now))
+}
+
+func (p *Particle) placedAt(position kernel.Vec3) *Particle {
+	return p.Knowing(map[string]Value{sim.Position: VectorValue(position)})
+}
+
+// place is where a set route is at the time of now, which is its start with the clock moved.
+func (r route) place(now *Particle) kernel.Vec3 {
+	share := now.Phase.Sub(r.start.Phase).DivOr(now.B.Load(sim.PortEnd).Sub(r.start.Phase), 1)
+	return r.coast(now, share).modified().Position().Sub(r.lag.Scale(share.OneMinus()))
+}
+
+// coast moves the start by a share of the offsets alone.
+func (r route) coast(now *Particle, share kernel.Float) *Particle {
+	return now.moved(now.Phase, now.Position().Add(r.offsets.Moved(share)), now.Velocity().Add(r.offsets.Kicked(share)))
+}
+
+// jumpsBy reports whether the route jumps between its start and a phase.
+func (r route) jumpsBy(phase kernel.Float) kernel.Mask {
+	if !r.set {
+		return r.start.B.Bool(false)
+	}
+	return r.start.atPhase(phase).jumpsBetween(r.start, r.place)
+}
+
+// beforeJump finds the last share before the route's jump. move is the whole span's, less the jump.
+func (r route) beforeJump(reach kernel.Float, move kernel.Vec3) kernel.Float {
+	const halvings = 5
+	start := r.place(r.start)
+	strayed := func(share kernel.Float) kernel.Float {
+		return r.at(share).Position().Sub(start).Sub(move.Scale(share)).Length()
+	}
+	half := strayed(reach).MulConst(0.5)
+	before, _ := Bisect(reach, halvings, func(share kernel.Float) kernel.Mask { return half.Less(strayed(share)) })
+	return before
+}
+
+// fit returns offsets that follow the route for a share of the span. A jump is left out of them.
+func (r route) fit(reach kernel.Float, jumped kernel.Mask) sim.Offsets {
+	if !r.set {
+		return r.offsets
+	}
+	p, o := r.start, r.offsets
+	from, leaving := p.withRate(r.place)
+	to, arriving := p.atPhase(sim.PhaseAt(reach)).withRate(r.place)
+	halfway := r.place(p.atPhase(sim.PhaseAt(reach.MulConst(0.5))))
+	perShare := p.B.Const(1).DivOr(reach, 0)
+	mean := jumped.SelectVec(leaving.Add(arriving).Scale(sim.Span(p.B).MulConst(0.5)), to.Sub(from).Scale(perShare))
+	o.Bend = jumped.Not().KeepVec(to.Sub(halfway).Sub(halfway.Sub(from)).Scale(perShare.Square().MulConst(2)))
+	o.Move = mean.Add(o.Bend.Scale(reach.OneMinus()))
+	return o
+}
+
+// advance notes where the stretch ends.
+func (r route) advance(reach kernel.Float) {
+	if !r.set {
+		return
+	}
+	p := r.start
+	end, _ := p.atPhase(sim.PhaseAt(reach)).withRate(r.place)
+	for axis, name := range routeEndNotes {
+		p.Note(name).Set(p, end[axis])
+	}
+}

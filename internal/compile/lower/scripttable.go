@@ -1,0 +1,81 @@
+package lower
+
+import (
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+)
+
+// scripting says how a script's value runs from one frame to the next. By default it holds.
+type scripting struct {
+	gliding    bool // it runs straight to the next frame's, even across a jump, so that a shape sweeps all in its way
+	travelling bool // it runs on to the next frame's unless that is a jump, so that an emitter leaves an even trail
+}
+
+// places reports whether an input says where an emitter or a system is.
+func places(n *resolve.Node, in *schema.Input) bool {
+	return (CodeOf(n).Emitter != nil || n.Type.Name == schema.SystemType) && (in.Name == "position" || in.Name == "rotation" || in.Name == "scale")
+}
+
+// read has the table's reader in hand.
+func read(t *resolve.ScriptTable, p *Particle) Value {
+	in := t.Input
+	if p.gliding {
+		whole := p.Phase.Floor()
+		frame, share := p.timelineFrame().Add(whole), p.Phase.Sub(whole)
+		return at(t, p, in, frame).With(at(t, p, in, frame.AddConst(1)), func(from, to kernel.Float) kernel.Float { return from.Lerp(to, share) })
+	}
+	whole := p.Phase.AddConst(atStepEnd).Floor()
+	frame := p.timelineFrame().Add(whole)
+	held := at(t, p, in, frame)
+	if !p.travelling || in.Kind == schema.Bool || in.Kind == schema.Int {
+		return held
+	}
+	return held.With(t.Slopes().Find(t.Name+"#slopes", frame)[1:], func(start, slope kernel.Float) kernel.Float {
+		return start.Add(slope.Mul(p.Phase.Sub(whole)))
+	})
+}
+
+// A moment this close to a step's end belongs to the next, so that a birth on a frame gets that frame's values.
+const atStepEnd = 1e-4
+
+func (p *Particle) timelineFrame() kernel.Float { return p.timelineStep().ToFloat() }
+
+// at has the table's reader in hand.
+func at(t *resolve.ScriptTable, p *Particle, in *schema.Input, frame kernel.Float) Value {
+	row := t.Rows.Find(t.Name, frame)
+	v := Value(row[resolve.ScriptRowHead:])
+	if !t.Gaps {
+		return v
+	}
+	width := map[schema.Kind]int{schema.Float: 1, schema.Int: 1, schema.Bool: 1, schema.Vector: 3, schema.Color: 4}[in.Kind]
+	if width > 1 {
+		v = v.As(width)
+	}
+	return v.With(p.input(in, width), row[1].Above(0).Select)
+}
+
+// Given is IsSet for one moment: a script may leave an optional input unset on some frames.
+func (s Socket) Given(p *Particle) kernel.Mask {
+	given := p.B.Bool(false)
+	for bound := p.Node.Inputs[s.Input]; bound != nil; bound = bound.Links[0].Node.Inputs[s.Input] {
+		if len(bound.Links) == 0 || bound.Links[0].Node.Table == nil || !bound.Links[0].Node.Table.Gaps {
+			return p.B.Bool(true)
+		}
+		t := bound.Links[0].Node.Table
+		given = given.Or(t.Rows.Find(t.Name, p.timelineFrame().Add(p.Phase.AddConst(atStepEnd).Floor()))[1].Above(0))
+	}
+	return given
+}
+
+// valueOr reads an optional input.
+func (s Socket) valueOr(p *Particle, width int, unset func() Value) Value {
+	if !s.IsSet(p) {
+		return unset()
+	}
+	v, given := p.input(s.Input, width), s.Given(p)
+	if given == p.B.Bool(true) {
+		return v
+	}
+	return v.With(unset(), given.Select)
+}

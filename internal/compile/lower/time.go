@@ -1,0 +1,62 @@
+package lower
+
+import (
+	"math"
+
+	"mote/internal/compile/resolve"
+	"mote/internal/kernel"
+	"mote/internal/sim"
+)
+
+// This file gives nodes the time as wide Floats, which are as precise after days as in the first seconds.
+
+const (
+	// epochSeconds is how much time the fine part of `t` counts, before the coarse part takes it over.
+	epochSeconds = 16
+	// epochSteps is the same for frames and ages. It is a power of two.
+	epochSteps = 1024
+	// longLife is the lifetime, in seconds, from which ages are wide. That costs every particle a little.
+	longLife = 600
+)
+
+// Time is `t`: the seconds since the start of the run.
+func (p *Particle) Time() kernel.Float {
+	b, fps := p.B, p.Compiler.Doc.FPS
+	steps := max(math.Round(epochSeconds*fps), 1)
+	seconds := steps / fps
+	step := b.LoadInt(sim.PortStep)
+	epochs := step.ToFloat().Div(b.Param("#epoch.steps", steps)).Floor().AtLeast(0)
+	within := step.Sub(epochs.ToInt().Mul(b.IntParam("#epoch.count", uint32(steps)))).ToFloat()
+	coarse, lost := kernel.Wide(epochs, b.Const(0)).Mul(b.Param("#epoch.seconds", seconds)).Parts()
+	lost = lost.Add(epochs.Mul(b.Param("#epoch.rest", seconds-float64(float32(seconds)))))
+	return kernel.Wide(coarse, p.seconds(within.Add(p.Phase)).Add(lost))
+}
+
+// timelineStep is the frame at which the step starts. It is negative while prewarming.
+func (p *Particle) timelineStep() kernel.Int {
+	return p.B.LoadInt(sim.PortStep).Sub(p.B.IntParam("#prewarm", uint32(p.Compiler.Program.Prewarm)))
+}
+
+// wideSteps converts a count of steps. Below epochSteps it is all fine.
+func wideSteps(steps kernel.Int) kernel.Float {
+	b := steps.Builder()
+	coarse := steps.Less(b.Int(0)).SelectInt(b.Int(0), steps.And(b.Int(^uint32(epochSteps-1))))
+	return kernel.Wide(coarse.ToFloat(), steps.Sub(coarse).ToFloat())
+}
+
+// ageInSteps returns a live particle's age at a phase of the step.
+func (s *System) ageInSteps(phase kernel.Float) kernel.Float {
+	if !s.longLived {
+		return sim.AgeInSteps(phase)
+	}
+	b := phase.Builder()
+	return wideSteps(b.LoadInt(sim.PortStep).Sub(b.LoadInt(sim.PortBirthStep))).Add(phase.Sub(b.Load(sim.PortBirthPhase)))
+}
+
+// livesLong reports whether an emitter's particles may grow too old for a float32 to follow their age.
+func livesLong(emitter *resolve.Node) bool {
+	if endless := emitter.Inputs[EmitterInputs.endless.Input]; endless != nil && (endless.Literal.Bool || len(endless.Links) > 0) {
+		return true
+	}
+	return EmitterInputs.lifetime.Of(emitter).Number >= longLife
+}

@@ -1,0 +1,216 @@
+package lower
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mote/internal/compile/resolve"
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/sim"
+)
+
+// A trail is what a trace or a sub-emitter leaves in a system that draws ribbons or tubes. Its last link goes to a
+// tip. While the trail runs, the tip is a head: a record that the parent draws, as if it emitted at that moment.
+// When the trail stops, the tip is an end: a particle that only ribbons and tubes see, and that spawns nothing.
+//
+// A jump divides a strand into legs, which are not joined. A tip's id is the trail's first, plus 2³² times one more
+// than its leg.
+const (
+	// placeAttribute counts a trail's particles from 1, and is 0 for all others. A tip's is minus their number.
+	placeAttribute = "@trail.place"
+	// LegAttribute counts the jumps that the particle's emitter made before it.
+	LegAttribute = "@leg"
+)
+
+// mostHeads is how many of a sub-emitter's batch have a head. Each is a layer.
+const mostHeads = 64
+
+func drawsStrand(renderer *resolve.Node) bool {
+	return renderer.Type.Name == "render.ribbon" || renderer.Type.Name == "render.tube"
+}
+
+func (s *System) drawsStrands() bool {
+	return slices.ContainsFunc(SystemInputs.Renderers.Linked(s.Node), drawsStrand)
+}
+
+// isTrail reports that strands join the litter in the order of its emissions. A grid's run across each one instead.
+func (l *SpawnRequest) isTrail() bool {
+	return l.Birth.system.drawsStrands() && l.Birth.system.Weaving() == nil && !l.Birth.isGrid()
+}
+
+// Recalled reads an attribute that only some looks make, or 0.
+func (p *Particle) Recalled(name string) kernel.Float {
+	if p.System.Existing(name) == nil {
+		return p.B.Const(0)
+	}
+	return p.BuiltIn(name)[0]
+}
+
+func (p *Particle) isTip() kernel.Mask { return p.Recalled(placeAttribute).Below(0) }
+
+// These name what a parent keeps for the trail in hand.
+func (p *Particle) lengthName() string { return fmt.Sprintf("@trail.length.%08x", p.Site) }
+func (p *Particle) legName() string    { return fmt.Sprintf("@trail.leg.%08x", p.Site) }
+
+// length is the number of emissions that the parent has made, or 0 if its trail is not running.
+func (l *SpawnRequest) length() kernel.Float {
+	return l.Parent.recall(l.Parent.lengthName(), sim.Int, 0)[0]
+}
+
+func (l *SpawnRequest) leg() kernel.Float { return l.Parent.Recalled(l.Parent.legName()) }
+
+// keep writes one of the parent's counts. No force reads them, so it does not count as a change.
+func (l *SpawnRequest) keep(name string, count kernel.Float, where kernel.Mask) {
+	a := l.Parent.System.declareDrawn(name, sim.Int, 0)
+	a.Changes = true
+	a.Store(Value{count}, l.Parent.Active.And(where))
+}
+
+// marker follows the parent over the stretch ahead. It returns what gives a birth in that stretch its part in the trail.
+func (l *SpawnRequest) marker(reach kernel.Float, offsets sim.Offsets, routeJumped kernel.Mask) func(*Birth, *Handover, route) {
+	if !l.isTrail() {
+		return func(*Birth, *Handover, route) {}
+	}
+	p, leg := l.Parent, l.leg()
+	tangent, side := l.carryFrame(offsets)
+	jumped := l.Preview(p, p.B.Int(0)).emitterJumps(p.Phase, sim.PhaseAt(reach)).Or(routeJumped)
+	if jumped != p.B.Bool(false) {
+		l.jump(jumped)
+	}
+	if leg != p.B.Const(0) {
+		l.Birth.system.declareDrawn(LegAttribute, sim.Int, 0)
+	}
+	return func(born *Birth, h *Handover, way route) {
+		earlier := born.begin(born.Parent.stage).emitterJumps(h.Float(p.Phase), born.Phase).Or(way.jumpsBy(born.Phase))
+		beyond := h.Mask(jumped).And(earlier)
+		born.kept = map[string]Value{
+			placeAttribute:   {born.Ordinal.AddConst(1).ToFloat()},
+			LegAttribute:     {h.Float(leg).Add(beyond.Float())},
+			sideAttribute:    {h.Float(side)},
+			tangentAttribute: {h.Float(tangent)},
+		}
+	}
+}
+
+// run notes a trail's length after a stretch. A leg that has ended stays so, as there is only one id for its tip.
+func (l *SpawnRequest) run(length kernel.Float, running kernel.Mask) {
+	open := l.Parent.Note("ended").Get(l.Parent).LessEq(l.leg())
+	l.keep(l.Parent.lengthName(), running.And(open).Keep(length), l.Parent.Active)
+}
+
+// jump starts a new leg.
+func (l *SpawnRequest) jump(where kernel.Mask) {
+	l.keep(l.Parent.legName(), l.leg().AddConst(1), where)
+}
+
+// end leaves a running trail's end. place, if given, moves the parent to where that is, and returns how many
+// emissions on the way there are not yet in the trail's length.
+func (l *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *Handover) kernel.Float) {
+	p, length, leg := l.Parent, l.length(), l.leg()
+	ending := where.And(length.Above(0))
+	l.Birth.system.declareDrawn(placeAttribute, sim.Int, 0)
+	l.Request(ending.Keep(l.batch(length.ToInt())), func(born *Birth, h *Handover) {
+		born.Phase = born.Parent.Phase
+		emitted := h.Float(length)
+		if place != nil {
+			emitted = emitted.Add(place(born, h))
+		} else if p.System.setsPosition() {
+			born.Parent = born.Parent.placedAt(h.Vec(p.routeEnd()))
+		}
+		l.makeTip(born, h.To.LoadInt(sim.PortIndex), emitted, h.Float(leg))
+	})
+	l.keep(p.lengthName(), p.B.Const(0), ending)
+	p.Note("ended").Set(p.Where(ending), leg.AddConst(1))
+}
+
+func (l *SpawnRequest) makeTip(born *Birth, member kernel.Int, length, leg kernel.Float) {
+	born.Ordinal, born.Member = length.ToInt(), member
+	born.ID = l.firstID(born.Parent, member)
+	born.ID.High = born.ID.High.Add(leg.ToInt()).AddConst(1)
+	born.kept = map[string]Value{placeAttribute: {length.Neg()}, LegAttribute: {leg}}
+}
+
+// trails returns those that the active particles leave.
+func (p *Particle) trails() (trails []*SpawnRequest) {
+	own := *p
+	own.Node, own.Scope, own.Once = p.System.Node, nil, false
+	for _, pl := range p.System.streams() {
+		if target := p.Compiler.Target(pl.Node); target == nil || !target.drawsStrands() {
+			continue
+		}
+		if l, ok := pl.stream(pl.enter(&own)); ok && l.isTrail() {
+			trails = append(trails, l)
+		}
+	}
+	return trails
+}
+
+// endTrails ends the active particles' trails where they are.
+func (p *Particle) endTrails() {
+	for _, l := range p.trails() {
+		l.end(p.Active, nil)
+	}
+}
+
+// drawHeads adds a layer for each strand of each of the system's trails.
+func (s *System) drawHeads() {
+	for i, l := range s.newParticle(sim.PortEnd).trails() {
+		members := mostHeads
+		if batch := l.Parent.B.Extract(l.batch(l.length().ToInt())).Specialise(nil, nil); len(batch.Inputs) == 0 {
+			members = int(min(math.Float32frombits(batch.Eval(nil)[0]), mostHeads))
+		}
+		for _, renderer := range SystemInputs.Renderers.Linked(l.Birth.system.Node) {
+			if drawsStrand(renderer) && l.Birth.system.shows(renderer) && s.Compiler.affords(renderer) {
+				s.newParticle(sim.PortEnd).trails()[i].drawHead(renderer, members)
+			}
+		}
+	}
+}
+
+func (l *SpawnRequest) drawHead(renderer *resolve.Node, members int) {
+	const memberParam = "#member"
+	p, length, born := l.Parent, l.length(), l.Birth
+	member := p.B.IntParam(memberParam, 0)
+	born.Parent, born.Phase = p, p.Phase
+	l.makeTip(&born, member, length, l.leg())
+	head := born.complete(p.stage)
+	head.Node, head.Scope, head.StandIn = born.system.Node, nil, true
+	head.modify(born.system.Behaviors())
+	shown := length.Above(0).And(member.ToFloat().Less(l.batch(length.ToInt()))).AndNot(p.B.LoadMask(sim.PortDead))
+	CodeOf(renderer).Renderer(head.Where(p.Active.And(shown)).Entering(renderer))
+
+	family := p.Compiler.family
+	layer := family.layers[len(family.layers)-1]
+	family.layers = family.layers[:len(family.layers)-1]
+	layer.Type, layer.Head = p.System.member, true
+	for i := range members {
+		each := layer
+		each.Kernel = layer.Kernel.With(kernel.Param{Key: memberParam, Bits: uint32(i)})
+		family.layers = append(family.layers, each)
+	}
+}
+
+// styledLayers gives, for each layer, the one that its records belong to. A head's are of the strands that it leads.
+func styledLayers(layers []drawnLayer) []int {
+	strands, styled := map[[2]string]int{}, make([]int, len(layers))
+	for i, layer := range layers {
+		styled[i] = i
+		if !layer.Head {
+			strands[[2]string{layer.system, layer.renderer}] = i
+		}
+	}
+	for i, layer := range layers {
+		if layer.Head {
+			styled[i] = strands[[2]string{layer.system, layer.renderer}]
+		}
+	}
+	return styled
+}
+
+// TrailFlags are the particle's part of the last word of a strand's Shape.
+func (p *Particle) TrailFlags() kernel.Int {
+	place := p.Recalled(placeAttribute).Abs().ToInt().ShiftLeft(look.PlaceShift)
+	return p.isTip().SelectInt(place.Or(p.B.Int(look.Tip)), place)
+}

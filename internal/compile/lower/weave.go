@@ -1,0 +1,137 @@
+package lower
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/effect"
+	"mote/internal/sim"
+	"mote/internal/sim/weave"
+)
+
+// WeaveType is the node that ties a grid's particles together with springs.
+const WeaveType = "spring.weave"
+
+// WeaveInputs are those of WeaveType, which the compiler itself reads.
+var WeaveInputs = func() (in struct {
+	Base                                        Definition
+	rules, matrix                               Socket
+	stiffness, damping, shear, bend, tear, rate FloatInput
+	pinned                                      BoolInput
+}) {
+	n := &in.Base
+	in.rules = n.AddInput("rules", schema.Offsets, effect.TextOf(schema.ClothRules), "`rope` ties neighbours on an axis; `cloth` also diagonals, and cells two apart; "+
+		"`jello` all 26 neighbours. Or a list of cell offsets: `[i, j, k]`, `[i, j]` in the grid's own plane, "+
+		"or `{\"offset\": …, \"stiffness\": …, \"damping\": …}`.", []Option{Suggesting(schema.ReadyRules...)})
+	in.stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.", Unit("N/m"), AtLeast(0), Slider(0, 100000))
+	in.damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.", Unit("N·s/m"), AtLeast(0), Slider(0, 100))
+	in.pinned = n.Boolean("pinned", false, "A pinned particle only moves with its emitter. Here `x`, `y` and `z` are where it was born.")
+	in.shear = n.Float("shear", 1, "Scales the diagonal springs of cloth and jello.", AtLeast(0), Slider(0, 1))
+	in.bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.", AtLeast(0), Slider(0, 1), Optional("1 for cloth, else none"))
+	in.tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.", AtLeast(0), Slider(0, 2), Optional("never"))
+	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{}, "Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.", []Option{Optional("none")})
+	in.rate = n.Float("solver_rate", 960, "Substeps a second. More follows whips and impacts more closely, and takes longer. "+
+		"A grid of more than 50,000 springs takes fewer, down to half.", Unit("/s"), Between(60, 20000), Slider(240, 4000), Fixed)
+	return in
+}()
+
+// springSetup is a system's springs.
+type springSetup struct {
+	Weaves   []*Woven
+	grids    []weave.Grid        // by weave
+	Rules    []weave.Offset      // those of all its weaves
+	kinds    []schema.SpringKind // by rule
+	substeps int
+}
+
+// Woven is a weave at work on one emitter's particles.
+type Woven struct {
+	Placed
+	Rules map[weave.Offset]schema.SpringRule
+}
+
+// Weaving returns nil for a system with no springs.
+func (s *System) Weaving() *springSetup {
+	if s.Springs == nil {
+		s.Springs = &springSetup{}
+		for _, origin := range s.Origins {
+			for _, n := range EmitterInputs.initializers.Linked(origin) {
+				if shape := CodeOf(origin).Emitter; n.Type.Name == WeaveType && shape != nil && shape.Cell != nil {
+					s.addWeave(origin, n)
+				}
+			}
+		}
+	}
+	if len(s.Springs.Weaves) == 0 {
+		return nil
+	}
+	return s.Springs
+}
+
+func (s *System) addWeave(origin, n *resolve.Node) {
+	f, in, counts := s.Springs, &WeaveInputs, s.fixedCounts(origin)
+	p := s.newParticle(sim.PortEnd).Entering(n)
+	w := &Woven{Placed{Node: n, Origin: origin, site: n.Stream}, map[weave.Offset]schema.SpringRule{}}
+	rules, _ := schema.ReadRules(in.rules.Of(n), counts, in.bend.IsSet(p))
+	matrix, _ := schema.ReadMatrix(in.matrix.Of(n), counts)
+	for _, rule := range rules {
+		offset := matrix.Apply(rule.Offset)
+		if _, repeated := w.Rules[offset]; repeated || offset == (weave.Offset{}) || (counts != [3]int{} && offset.Stride(counts) == 0) {
+			continue
+		}
+		if w.Rules[offset] = rule; !slices.Contains(f.Rules, offset) {
+			f.Rules, f.kinds = append(f.Rules, offset), append(f.kinds, rule.Kind)
+		}
+	}
+	if len(f.Rules) > schema.MostRules {
+		p.Fail(in.rules.Input, fmt.Sprintf("the weaves of system %q have more than %d rules between them", s.Node.ID, schema.MostRules))
+		f.Rules = f.Rules[:schema.MostRules]
+	}
+	points := float64(counts[0]) * float64(counts[1]) * float64(counts[2])
+	if points > weave.MostMembers {
+		p.Fail(in.rules.Input, fmt.Sprintf("the grid %q is too large to weave: it may have at most %d points", origin.ID, weave.MostMembers))
+	}
+	f.Weaves, f.grids = append(f.Weaves, w), append(f.grids, weave.Grid{System: s.Node.ID, Emitter: origin.ID, Counts: counts})
+	rate := affordableRate(p.Constant(IntInput(in.rate)), points*float64(len(w.Rules)))
+	f.substeps = max(f.substeps, 1, int(math.Ceil(rate/s.Compiler.Doc.FPS-1e-6)))
+
+	for word := range weave.Words(len(f.Rules)) {
+		s.Declare(weave.SpringsAttribute(word), sim.Int, true).Changes = true
+	}
+	s.Declare(weave.MemberAttribute, sim.Int, true)
+	s.Declare(weave.RestAttribute, sim.Float3, true)
+	s.Declare(weave.MoveAttribute, sim.Float3, true).Changes = true
+	s.Declare(weave.ReadyAttribute, sim.Float, true).Changes = true
+	s.Declare(weave.HeldAttribute, sim.Float, true).Changes = true
+	s.Declare(weave.LoadAttribute, sim.Float, true).Changes = true
+}
+
+// affordableRate keeps a large cloth in real time. Lines are solved exactly at any rate, so it hangs the same.
+func affordableRate(rate, springs float64) float64 {
+	const fullRateSprings, leastRate = 50_000, 480
+	share := max(fullRateSprings/max(springs, fullRateSprings), 0.5)
+	return max(rate*share, min(rate, leastRate))
+}
+
+// drives reports whether the system itself runs an emitter, rather than a particle.
+func (s *System) drives(emitter *resolve.Node) bool {
+	return slices.Contains(SystemInputs.Emitters.Linked(s.Node), emitter)
+}
+
+// fixedCounts returns a grid's counts, or zeros if they can differ between emissions.
+func (s *System) fixedCounts(grid *resolve.Node) (counts [3]int) {
+	if bound := grid.Inputs[grid.Type.Input("counts")]; bound != nil && len(bound.Links) > 0 && !s.drives(grid) {
+		return counts
+	}
+	p := s.newParticle(sim.PortEnd).Entering(grid)
+	values := CodeOf(grid).Emitter.Counts(p)
+	if k := p.B.Extract(values[:]...); len(k.Inputs) == 0 {
+		for axis, bits := range k.Eval(nil) {
+			counts[axis] = int(min(math.Float32frombits(bits), math.MaxInt32))
+		}
+	}
+	return counts
+}

@@ -1,0 +1,127 @@
+package lower
+
+import (
+	"math"
+
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+	"mote/internal/sim"
+	"mote/internal/sim/weave"
+)
+
+// solver describes the system's particles to package weave.
+func (s *System) solver(behaviors []Placed) *weave.Solver {
+	f := s.Weaving()
+	if f == nil {
+		return nil
+	}
+	p := s.newParticle(sim.PortStart)
+	b := p.B
+	felt := sumForces(behaviors, p)
+	d := decayOver(weave.SubstepLength(b, f.substeps), felt.drag)
+	body := weave.Body{Mass: p.Mass(), Acceleration: felt.acceleration, Lost: d.lost, Reach: d.reach, Flow: felt.flow, FlowBefore: carriedFlow(p)}
+	body.Pinned, body.PinVelocity = p.Pinned(), p.pinMove().Scale(b.Const(1).DivOr(sim.Span(b), 0))
+	for _, offset := range f.Rules {
+		body.Springs = append(body.Springs, f.spring(p, offset))
+	}
+	for _, w := range f.Weaves {
+		body.Tears = body.Tears || WeaveInputs.tear.IsSet(w.enter(p))
+	}
+	// What springs bore in the last step they will most likely bear again.
+	expected := felt.acceleration.Scale(b.Load(weave.HeldAttribute).OneMinus())
+	for _, pl := range behaviors {
+		if pl.Plane == nil {
+			continue
+		}
+		if plane, ok := pl.Plane(pl.enter(p), felt.acceleration, expected); ok {
+			plane.Found = plane.Found.And(pl.Applies(p)).And(s.Jaws[pl.site].Side(pl.enter(p)).IsZero())
+			body.Planes = append(body.Planes, plane)
+		}
+	}
+	return weave.Build(f.grids, f.Rules, f.substeps, body)
+}
+
+// spring adds up the weaves that have a rule, as springs side by side do.
+func (f *springSetup) spring(p *Particle, offset weave.Offset) weave.Spring {
+	b, in := p.B, &WeaveInputs
+	endless := func() kernel.Float { return b.Const(math.Inf(1)) }
+	total := weave.Spring{Stiffness: b.Const(0), Damping: b.Const(0), Tear: endless()}
+	for _, w := range f.Weaves {
+		rule, has := w.Rules[offset]
+		if !has {
+			continue
+		}
+		q := w.enter(p)
+		share := [...]kernel.Float{
+			schema.StretchSpring: b.Const(1), schema.ShearSpring: in.shear.At(q), schema.BendSpring: in.bend.Or(q, func() kernel.Float { return b.Const(1) }),
+		}[rule.Kind]
+		read := func(own *float64, input FloatInput) kernel.Float {
+			if own != nil {
+				return q.Active.Keep(b.Param(w.Node.ID+".rules#"+input.Name, *own))
+			}
+			return q.Active.Keep(input.At(q).Mul(share))
+		}
+		total.Stiffness, total.Damping = total.Stiffness.Add(read(rule.Stiffness, in.stiffness)), total.Damping.Add(read(rule.Damping, in.damping))
+		total.Tear = q.Active.Select(in.tear.Or(q, endless).Min(total.Tear), total.Tear)
+	}
+	return total
+}
+
+// Woven reports whether the particle is part of a weave.
+func (p *Particle) Woven() kernel.Mask {
+	if p.System.Weaving() == nil {
+		return p.B.Bool(false)
+	}
+	return weave.IsWoven(p.B)
+}
+
+// Pinned reports whether the particle only moves with its emitter.
+func (p *Particle) Pinned() kernel.Mask {
+	pinned, f := p.B.Bool(false), p.System.Weaving()
+	if f == nil {
+		return pinned
+	}
+	born := p.Knowing(map[string]Value{sim.Position: p.BuiltIn(weave.RestAttribute)})
+	born.Scope, born.Active, born.gliding = nil, p.B.Bool(true), false
+	for _, w := range f.Weaves {
+		q := w.enter(born)
+		pinned = pinned.Or(q.Active.And(WeaveInputs.pinned.At(q)))
+	}
+	return pinned.And(p.Woven())
+}
+
+// pinMove is how far the emitter carries the particle's cell in the rest of the step.
+func (p *Particle) pinMove() kernel.Vec3 {
+	move := p.B.Vec(0, 0, 0)
+	for _, w := range p.System.Weaving().Weaves {
+		if !p.System.drives(w.Origin) {
+			continue
+		}
+		place := func(then *Particle) kernel.Vec3 {
+			q := then.Entering(w.Origin)
+			q.gliding = true
+			return Birth{system: p.System, Emitter: w.Origin, Member: p.B.LoadInt(weave.MemberAttribute)}.position(q)
+		}
+		move = w.Applies(p).SelectVec(place(p.atPhase(p.B.Load(sim.PortEnd))).Zip(place(p), kernel.Float.Change), move)
+	}
+	return move
+}
+
+// wovenOffsets replaces the offsets of particles whose move the solver has found.
+func (p *Particle) wovenOffsets(free sim.Offsets) sim.Offsets {
+	if p.System.Weaving() == nil {
+		return free
+	}
+	b, none := p.B, p.B.Vec(0, 0, 0)
+	return sim.Offsets{Move: b.LoadVec(weave.MoveAttribute), Kick: none, Bend: none, Drag: b.Const(0)}.Where(b.Load(weave.ReadyAttribute).Above(0), free)
+}
+
+// pinnedOffsets replaces those of pins.
+func (p *Particle) pinnedOffsets(free sim.Offsets) sim.Offsets {
+	if p.System.Weaving() == nil {
+		return free
+	}
+	b, move, span := p.B, p.pinMove(), sim.Span(p.B)
+	kick := span.Above(0).KeepVec(move.Scale(span.Inverse()).Sub(p.Velocity()))
+	return sim.Offsets{Move: move, Kick: kick, Bend: b.Vec(0, 0, 0), Drag: b.Const(0)}.Where(p.Pinned(), free)
+}

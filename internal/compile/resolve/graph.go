@@ -1,0 +1,197 @@
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"slices"
+	"strings"
+
+	"mote/internal/compile/schema"
+	"mote/internal/effect"
+)
+
+// Node is a configured node with its inputs checked and its links followed.
+type Node struct {
+	ID          string // within a group, after the group node's and a slash
+	Type        *schema.Type
+	Inputs      map[*schema.Input]*Binding // only those that are set
+	Attributes  map[string]*Binding
+	Stream      uint32 // seeds its random numbers and its particles' ids
+	Identity    string // its id before any renaming or grouping, which gives its stream and its place in every order
+	Muted, Solo bool   // it is, or a group node around it is
+	line        int
+	Space       *namespace
+
+	Table  *ScriptTable  // set for the node that stands between a script and an input
+	Passes *schema.Input // set for the node that passes a linked value into a group
+
+	original   *Node      // an instance's
+	inner      *namespace // a group node's
+	exports    []*Binding // a group node's, by output
+	incomplete bool       // an instance or group node of nothing, which is no fault until it is used
+}
+
+// Literal returns what is written for an input, or its default.
+func (n *Node) Literal(in *schema.Input) effect.Value {
+	if bound := n.Inputs[in]; bound != nil {
+		return bound.Literal
+	}
+	return in.Default
+}
+
+// namespace is a set of nodes whose links name each other: the document's, or one placing of a group.
+type namespace struct {
+	Graph    *Graph
+	Doc      *effect.Document
+	file     string
+	written  map[string]*effect.Node
+	Resolved map[string]*Node      // nil for a node too faulty to use
+	path     []string              // the nodes being resolved, for naming a cycle
+	entered  map[string]int        // each node's place in path, from 1
+	settings map[string][]*setting // its scripts', by the full id of the node that they set
+
+	Outer          *namespace
+	Owner          *Node
+	group          groupUse
+	Prefix         string
+	identityPrefix string
+	unplaced       bool // it is only being checked, and its systems do not run
+}
+
+func newNamespace(c *Graph, doc *effect.Document, file string, written map[string]*effect.Node) *namespace {
+	return &namespace{
+		Graph: c, Doc: doc, file: file, written: written,
+		Resolved: map[string]*Node{}, entered: map[string]int{}, settings: map[string][]*setting{},
+	}
+}
+
+// ResolveAll checks every node, linked or not, and notes the systems.
+func (s *namespace) ResolveAll() {
+	s.runScripts()
+	for _, id := range slices.Sorted(maps.Keys(s.written)) {
+		s.resolve(id)
+	}
+	s.checkScriptTargets()
+}
+
+func (s *namespace) resolve(id string) *Node {
+	if n, done := s.Resolved[id]; done {
+		return n
+	}
+	s.path, s.entered[id] = append(s.path, id), len(s.path)+1
+	n := s.build(s.Prefix+id, s.written[id])
+	s.path, s.Resolved[id] = s.path[:len(s.path)-1], n
+	if n != nil && n.Type.Name == schema.SystemType && !s.unplaced {
+		s.Graph.SystemNodes = append(s.Graph.SystemNodes, n)
+	}
+	if n != nil && n.Type.Scene && !s.unplaced && !n.Muted {
+		s.Graph.SceneNodes = append(s.Graph.SceneNodes, n)
+	}
+	if n != nil && n.Solo && !s.unplaced && (n.Type.Name == schema.SystemType || n.Type.HasOutput(schema.Renderer)) {
+		s.Graph.Soloing = true
+	}
+	return n
+}
+
+func (s *namespace) build(id string, written *effect.Node) *Node {
+	n := &Node{
+		ID: id, Type: s.Graph.library[written.Type], line: written.Line, Space: s,
+		Inputs: map[*schema.Input]*Binding{}, Attributes: map[string]*Binding{},
+	}
+	s.identify(n, written)
+	if s.Graph.nodes++; s.Graph.nodes > mostNodes {
+		if s.Graph.nodes == mostNodes+1 {
+			s.Graph.Report(n, "", 0, tooManyNodes)
+		}
+		return nil
+	}
+	if n.Type == nil {
+		s.Graph.Report(n, "", 0, s.Graph.library.UnknownType(written.Type))
+		return nil
+	}
+	s.Graph.warnOfExtra(n, written.Extra, "type", "at", "stream", "muted", "solo", "inputs", "attributes")
+	places := written.Type == schema.InstanceType || written.Type == schema.GroupType
+	if (written.Type == schema.InstanceType && !s.instantiate(n, written)) || (written.Type == schema.GroupType && !s.declareGroup(n, written)) {
+		if n.incomplete {
+			return n
+		}
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(written.Inputs)) {
+		if !places || name != schema.OfInput {
+			s.setInput(n, name, written.Inputs[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(written.Attributes)) {
+		v := written.Attributes[name]
+		if cause := schema.CheckAttributeName(name); cause != "" {
+			s.Graph.Report(n, "", v.Line, cause)
+		} else if bound := s.bind(n, schema.AttributeInput(name), v); bound != nil {
+			n.Attributes[name] = bound
+		}
+	}
+	s.applyScripts(n)
+	if n.inner != nil {
+		n.expand()
+	}
+	return n
+}
+
+// identify gives a node what does not follow from its type and inputs.
+func (s *namespace) identify(n *Node, written *effect.Node) {
+	n.Identity = s.identityPrefix + effect.StreamOf(n.ID[len(s.Prefix):], written)
+	n.Stream = hashText(n.Identity)
+	n.Muted = written.Muted || s.Owner != nil && s.Owner.Muted
+	n.Solo = written.Solo || s.Owner != nil && s.Owner.Solo
+	if s.unplaced || written.Stream == effect.OuterStream {
+		return
+	}
+	if twin := s.Graph.identities[n.Identity]; twin != "" && twin != n.ID {
+		s.Graph.Warn(n, "", 0, fmt.Sprintf(`it has the same random numbers as %q; give one of them another "stream"`, twin))
+	}
+	s.Graph.identities[n.Identity] = n.ID
+}
+
+// ByIdentity orders nodes in a way that renaming and grouping leave alone.
+func ByIdentity(a, b *Node) int {
+	return cmp.Or(cmp.Compare(a.Identity, b.Identity), cmp.Compare(a.ID, b.ID))
+}
+
+func (s *namespace) setInput(n *Node, name string, v effect.Value) {
+	in := n.Type.Input(name)
+	if in == nil {
+		s.Graph.Report(n, name, v.Line, fmt.Sprintf("%s has no such input%s", n.Type.Name, schema.Suggestion(name, n.Type.InputNames())))
+	} else if bound := s.bind(n, in, v); bound != nil {
+		n.Inputs[in] = bound
+	}
+}
+
+func hashText(text string) uint32 {
+	h := fnv.New32a()
+	h.Write([]byte(text))
+	return h.Sum32()
+}
+
+// Combine hashes words into one. Stored effects depend on it, so it can never change.
+func Combine(words ...uint32) uint32 {
+	h := uint64(0x9e3779b97f4a7c15)
+	for _, word := range words {
+		h = (h ^ uint64(word)) * 0xbf58476d1ce4e5b9
+		h = (h ^ h>>29) * 0x94d049bb133111eb
+		h ^= h >> 32
+	}
+	return uint32(h)
+}
+
+// OwnID is a node's id in its own graph, or "" for nil.
+func (n *Node) OwnID() string {
+	if n == nil {
+		return ""
+	}
+	return strings.TrimPrefix(n.ID, n.Space.Prefix)
+}
+
+// AsWritten returns an input as it stands in the file, with its links unfollowed.
+func (n *Node) AsWritten(input string) effect.Value { return n.Space.written[n.OwnID()].Inputs[input] }

@@ -1,0 +1,160 @@
+package schema
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"mote/internal/effect"
+)
+
+// Key is one point of a curve, a gradient or an animation.
+type Key struct {
+	X     float64
+	Value []float64
+}
+
+// ReadKeys returns the keys in order, or what is wrong with them.
+func ReadKeys(v effect.Value, kind Kind) ([]Key, string) {
+	form := "[x, value]"
+	if kind == Gradient {
+		form = "[x, [r, g, b, a]]"
+	}
+	if v.Kind != effect.List || len(v.Items) == 0 {
+		return nil, "expected a list of keys, each " + form + ", not " + v.Brief()
+	}
+	keys := make([]Key, len(v.Items))
+	for i, item := range v.Items {
+		ok := item.Kind == effect.List && len(item.Items) == 2 && item.Items[0].Kind == effect.Number
+		if ok {
+			keys[i].X = item.Items[0].Number
+			if kind == Gradient {
+				keys[i].Value, ok = ColorOf(item.Items[1])
+			} else {
+				keys[i].Value, ok = []float64{item.Items[1].Number}, item.Items[1].Kind == effect.Number
+			}
+		}
+		if !ok {
+			return nil, fmt.Sprintf("key %d should be %s, not %s", i+1, form, item.Brief())
+		}
+		if cause := checkRange(AttributeInput(""), append([]float64{keys[i].X}, keys[i].Value...)); cause != "" {
+			return nil, cause
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b Key) int { return cmp.Compare(a.X, b.X) })
+	return keys, ""
+}
+
+// Segment is one component's polynomial from a key to the next, in the share of the way, lowest power first.
+func Segment(keys []Key, interpolation string, i, component int) []float64 {
+	next := keys[min(i+1, len(keys)-1)]
+	start, length := keys[i].Value[component], next.X-keys[i].X
+	rise := next.Value[component] - start
+	switch interpolation {
+	case "step":
+		return []float64{start}
+	case "smooth":
+		leaving, arriving := slopeAt(keys, i, component)*length, slopeAt(keys, i+1, component)*length
+		return []float64{start, leaving, 3*rise - 2*leaving - arriving, leaving + arriving - 2*rise}
+	}
+	return []float64{start, rise}
+}
+
+// slopeAt is the harmonic mean of the slopes on either side, and level at the ends and at peaks.
+func slopeAt(keys []Key, i, component int) float64 {
+	if i == 0 || i >= len(keys)-1 {
+		return 0
+	}
+	slope := func(a, b Key) float64 { return (b.Value[component] - a.Value[component]) / (b.X - a.X) }
+	before, after := slope(keys[i-1], keys[i]), slope(keys[i], keys[i+1])
+	if product := before * after; product > 0 && !math.IsInf(product, 0) {
+		return 2 * product / (before + after)
+	}
+	return 0
+}
+
+// KeySlack is the seconds within which a key counts as on a frame, so that 0.33333 serves for a third.
+const KeySlack = 1e-5
+
+// Keyframes are sorted keys of one width, with x in seconds of the timeline.
+type Keyframes struct {
+	Keys          []Key
+	Interpolation string
+	truths        bool // every key is true or false
+}
+
+// ReadKeyframes takes faulty keys, which have been reported, as 0.
+func ReadKeyframes(v effect.Value, interpolation string) Keyframes {
+	read, err := effect.ReadKeys(v)
+	if err != nil {
+		read = []effect.Key{{Value: effect.NumberOf(0)}}
+	}
+	k, width := Keyframes{Interpolation: cmp.Or(interpolation, effect.Interpolations[0]), truths: true}, 1
+	for _, each := range read {
+		width, k.truths = max(width, len(each.Value.Items)), k.truths && each.Value.Kind == effect.Bool
+	}
+	if k.truths {
+		k.Interpolation = "step"
+	}
+	for _, each := range read {
+		if each.Value.Kind == effect.Bool {
+			each.Value = effect.NumberOf(map[bool]float64{true: 1}[each.Value.Bool])
+		}
+		numbers, _ := ColorOf(each.Value)
+		k.Keys = append(k.Keys, Key{each.Time, numbers[:width]})
+	}
+	return k
+}
+
+// CheckKeyframes returns what is wrong with an animation's keys, or "".
+func CheckKeyframes(v effect.Value) string {
+	keys, err := effect.ReadKeys(v)
+	if err != nil {
+		return err.Error()
+	}
+	for _, each := range keys {
+		if cause := CheckLiteral(AttributeInput(""), each.Value); cause != "" {
+			return cause
+		}
+	}
+	return ""
+}
+
+// Reached counts the keys at or before a time.
+func (k Keyframes) Reached(seconds float64) int {
+	return sort.Search(len(k.Keys), func(i int) bool { return k.Keys[i].X > seconds+KeySlack })
+}
+
+func (k Keyframes) sample(seconds float64) []float64 {
+	i, share := max(k.Reached(seconds)-1, 0), 0.0
+	if i+1 < len(k.Keys) && seconds > k.Keys[i].X {
+		share = (seconds - k.Keys[i].X) / (k.Keys[i+1].X - k.Keys[i].X)
+	}
+	result := make([]float64, len(k.Keys[i].Value))
+	for c := range result {
+		for _, term := range slices.Backward(Segment(k.Keys, k.Interpolation, i, c)) {
+			result[c] = float64(result[c]*share) + term
+		}
+	}
+	return result
+}
+
+// ParameterOverTime returns a parameter's value, keyed or not, as a function of the timeline's time.
+func ParameterOverTime(parameter effect.Parameter) func(seconds float64) effect.Value {
+	if !parameter.IsKeyed() {
+		return func(float64) effect.Value { return parameter.Value }
+	}
+	k := ReadKeyframes(parameter.Keys, parameter.Interpolation)
+	return func(seconds float64) effect.Value {
+		switch numbers := k.sample(seconds); {
+		case k.truths:
+			return effect.BoolOf(numbers[0] != 0)
+		case len(numbers) == 1:
+			return effect.NumberOf(numbers[0])
+		default:
+			return effect.NumbersOf(numbers...)
+		}
+	}
+}
