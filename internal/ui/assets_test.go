@@ -15,6 +15,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 func isMagenta(r, g, b uint8) bool { return r > 90 && b > 90 && g < min(r, b)/2 }
@@ -48,7 +49,7 @@ func TestAnImageIsBrowsedForWhateverItsName(t *testing.T) {
 			writeFile(t, filepath.Join(folder, name), greenPNG(t))
 			d := drive(t, Options{Path: filepath.Join(folder, "a.mote"), Document: documentOf(t, squares(1, `"square"`))})
 			d.click(d.header("look"))
-			d.clickBeside(inputKey("look", "texture"), toBrowse, 12)
+			d.clickBeside(control.InputKey("look", "texture"), toBrowse, 12)
 			for range strings.Split(name, "/") {
 				d.press(widget.Plain(glfw.KeyDown))
 				d.press(widget.Plain(glfw.KeyEnter))
@@ -75,9 +76,9 @@ func TestBuiltInsAreChosenByName(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"look": {"type": "render.billboard"}, "prop": {"type": "scene.reference"}`)})
 	for node, input := range map[string]string{"look": "texture", "prop": "mesh"} {
 		d.click(d.header(node))
-		d.clickBeside(inputKey(node, input), toList, 12)
+		d.clickBeside(control.InputKey(node, input), toList, 12)
 		second := d.model.Canvas.Model().Box(node).Type.Input(input).Choices[1]
-		d.click(d.assetPicker.tiles[second].Center())
+		d.click(d.controls.AssetPicker.Tiles[second].Center())
 		d.expect(node, input, strconv.Quote(second))
 	}
 }
@@ -87,12 +88,12 @@ func TestAFileBesideTheEffectIsChosenByItsPicture(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "art/leaf.png"), greenPNG(t))
 	d := drive(t, Options{Path: filepath.Join(folder, "a.mote"), Document: documentOf(t, `"look": {"type": "render.billboard"}`)})
 	d.click(d.header("look"))
-	d.clickBeside(inputKey("look", "texture"), toList, 12)
+	d.clickBeside(control.InputKey("look", "texture"), toList, 12)
 	d.until("its thumbnail", func() bool {
-		tile, listed := d.assetPicker.tiles["art/leaf.png"]
+		tile, listed := d.controls.AssetPicker.Tiles["art/leaf.png"]
 		return listed && d.count(tile, isGreen) > 2000
 	})
-	d.click(d.assetPicker.tiles["art/leaf.png"].Center())
+	d.click(d.controls.AssetPicker.Tiles["art/leaf.png"].Center())
 	d.expect("look", "texture", `"art/leaf.png"`)
 }
 

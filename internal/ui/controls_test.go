@@ -11,6 +11,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 func inspect(t *testing.T, path, node string) *driver {
@@ -61,7 +62,7 @@ func TestALongFormulaIsEditedWithoutGainingLines(t *testing.T) {
 func TestASystemIsChosenFromTheDocument(t *testing.T) {
 	d := inspect(t, "", `{"type": "action.spawn"}`)
 	input := d.model.Canvas.Model().Box("n").Type.Input("system")
-	if choices := d.choicesFor(input); len(choices) != 1 || choices[0] != "drops" {
+	if choices := d.controls.ChoicesFor(input); len(choices) != 1 || choices[0] != "drops" {
 		t.Errorf("the choices are %v", choices)
 	}
 }
@@ -74,7 +75,7 @@ func TestABrowsedMeshIsStoredRelativeToTheEffect(t *testing.T) {
 	for path, want := range map[string]string{filepath.Join(folder, "fx", "a.mote"): "../Tri.OBJ", "": filepath.Join(folder, "Tri.OBJ")} {
 		t.Run(want, func(t *testing.T) {
 			d := inspect(t, path, `{"type": "shape.mesh"}`)
-			d.clickBeside(inputKey("n", "mesh"), toBrowse, 12)
+			d.clickBeside(control.InputKey("n", "mesh"), toBrowse, 12)
 			d.enter(folder)
 			d.press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
 			d.expect("n", "mesh", effect.TextOf(want).String())

@@ -13,6 +13,7 @@ import (
 	"mote/internal/platform"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 const screenWidth, screenHeight = 1280, 720
@@ -143,7 +144,7 @@ func (d *driver) socket(id, input string) geom.Point {
 func (d *driver) field(node, input, part string) geom.Point {
 	d.t.Helper()
 	for _, f := range d.ui.Fields.Drawn {
-		if f.Key == inputKey(node, input)+part {
+		if f.Key == control.InputKey(node, input)+part {
 			return f.Area.Center()
 		}
 	}

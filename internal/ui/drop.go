@@ -15,6 +15,7 @@ import (
 	"mote/internal/ui/graph"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // takeDropped opens an effect that was dropped on the window, or puts images and meshes to use.
@@ -53,8 +54,8 @@ func (e *editor) takeDropped(paths []string) {
 }
 
 func assetKindOf(path string) schema.Kind {
-	for kind, asset := range assetKinds {
-		if slices.Contains(asset.extensions, strings.ToLower(filepath.Ext(path))) && !session.IsFolder(path) {
+	for kind, asset := range control.AssetKinds {
+		if slices.Contains(asset.Extensions, strings.ToLower(filepath.Ext(path))) && !session.IsFolder(path) {
 			return kind
 		}
 	}
@@ -97,7 +98,7 @@ func (e *editor) addNodeFor(kind schema.Kind, path string) {
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
-	t := nodes.Lookup(assetKinds[kind].drawnBy)
+	t := nodes.Lookup(control.AssetKinds[kind].DrawnBy)
 	e.model.Canvas.Add(t, view.ToCanvas(at), nil)
 	added := e.model.Canvas.Selection()[0]
 	edit, _ := setAsset(added, kind, path)

@@ -8,22 +8,22 @@ import (
 
 	"mote/internal/compile"
 	"mote/internal/effect"
-	"mote/internal/platform"
 	"mote/internal/render"
 	"mote/internal/ui/dialog/exporting"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/job"
 	"mote/internal/ui/model"
+	"mote/internal/ui/panel/graphpanel"
+	"mote/internal/ui/panel/inspector"
 	"mote/internal/ui/panel/particles"
-	"mote/internal/ui/panel/picker"
-	"mote/internal/ui/panel/problemlist"
 	"mote/internal/ui/panel/scriptpanel"
 	"mote/internal/ui/panel/statistics"
 	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // editor is all the state of the interface. It needs a current GL context, and no window.
@@ -47,21 +47,17 @@ type editor struct {
 	tabs     []tab
 	layout   layout
 	viewport *viewport.Panel
-	graph    graphPanel
+	graph    *graphpanel.Panel
+	controls *control.Set
 	script   *scriptpanel.Panel
-	picker   *picker.Popup
-	problems *problemlist.List
-	ramps    ramps
 	timeline *timelinepanel.Panel
 
 	afterFrame func() // a command that a panel has given
 
-	inspection    inspection
-	particles     *particles.Panel
-	statistics    *statistics.Panel
-	assetPictures assetPictures
-	assetPicker   assetPicker
-	exports       *exporting.Exports
+	inspector  *inspector.Panel
+	particles  *particles.Panel
+	statistics *statistics.Panel
+	exports    *exporting.Exports
 
 	ticked      time.Time
 	unshown     bool // the effect, the time or the timeline's view has changed since it was painted
@@ -77,18 +73,7 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		Now: func() time.Time { return e.ui.Now }, Redraw: func() { e.ui.RedrawBy(e.ui.Now) },
 	}
 	e.ui = widget.NewContext(graph.TextSizes, e.model.Warn)
-	e.exports = exporting.New(e.ui, e.model, func() (*platform.Shared, error) { return e.graphics.context.Share() })
-	e.timeline = timelinepanel.New(e.ui, e.model, &e.layout.curves)
-	e.viewport = viewport.New(e.ui, e.model, viewport.Host{
-		Running: e.running, SyncPlayer: e.syncPlayer, EditTrack: e.timeline.EditTrack, SetParameter: e.setParameter,
-		Texture:   func() uint32 { return e.graphics.renderer.Texture() },
-		NoCompute: func() error { return e.graphics.noCompute },
-	})
-	e.script = scriptpanel.New(e.ui, e.model)
-	e.problems = problemlist.New(e.ui, e.model, e.goTo)
-	e.picker = picker.New(e.ui)
-	e.particles = particles.New(e.ui, e.model)
-	e.statistics = statistics.New(e.ui, e.model, e.listParticles)
+	e.makePanels()
 	var err error
 	if e.graphics, err = openGraphics(in); err == nil {
 		e.viewport.Backend, err = viewport.ChooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
@@ -120,7 +105,7 @@ func (e *editor) close() {
 
 // releaseGraphics stops the player first, since it works in the shared contexts.
 func (e *editor) releaseGraphics() {
-	e.assetPictures.abandon()
+	e.controls.DropPictures()
 	e.exports.Release()
 	e.model.Background.Wait()
 	e.stopPlayer()
@@ -136,7 +121,8 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.model.Session.MaxParticles = e.model.MaxParticles
 	e.model.NoteRecent(path)
 	e.model.Session.Worker = job.Worker{Patience: e.patience, Go: e.model.Background.Go, Wake: e.model.Wake}
-	e.model.Canvas, e.graph = graph.NewCanvas(e.model.Session.History, path), graphPanel{}
+	e.model.Canvas, e.model.Trail = graph.NewCanvas(e.model.Session.History, path), nil
+	e.graph.Reset()
 	e.script.Reset()
 	e.viewport.Follow = viewport.Follow{}
 	e.viewport.Camera = render.NewCamera(doc.Camera.Values())
@@ -144,7 +130,7 @@ func (e *editor) open(doc *effect.Document, path string) {
 	e.model.Clock.ClearLoopRange()
 	e.model.Clock.Playing, e.model.Clock.Reverse = true, false
 	e.timeline.Reset()
-	e.inspection.firstKeyRow = 0
+	e.controls.FirstKeyRow = 0
 	// A new player, since the old one would go on showing the old effect if this one is faulty.
 	e.startPlayer()
 }

@@ -9,12 +9,12 @@ import (
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/texture"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/dialog/recovery"
 	"mote/internal/ui/format"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 func (e *editor) newEffect() { e.afterSaving(func() { e.open(effect.New(), "") }) }
@@ -32,7 +32,7 @@ func (e *editor) openExample(name string) {
 	data, _ := assets.Example(name)
 	doc, err := effect.Parse(name, data)
 	if err != nil {
-		e.report("The example cannot be opened", err)
+		e.ui.Report("The example cannot be opened", err)
 		return
 	}
 	e.afterSaving(func() { e.open(doc, "") })
@@ -50,7 +50,7 @@ func (e *editor) openFile(path string) error {
 	e.afterSaving(func() {
 		// The answer may have been to save over this very file.
 		if doc, err := effect.Load(path); err != nil {
-			e.report(filepath.Base(path)+" cannot be opened", err)
+			e.ui.Report(filepath.Base(path)+" cannot be opened", err)
 		} else {
 			e.open(doc, path)
 		}
@@ -60,7 +60,7 @@ func (e *editor) openFile(path string) error {
 
 func (e *editor) openOrReport(path string) {
 	if err := e.openFile(path); err != nil {
-		e.report(filepath.Base(path)+" cannot be opened", err)
+		e.ui.Report(filepath.Base(path)+" cannot be opened", err)
 	}
 }
 
@@ -133,16 +133,6 @@ func (e *editor) write(path string, then func()) error {
 	return nil
 }
 
-// assetKinds says how to browse for each kind of input that names a file.
-var assetKinds = map[schema.Kind]struct {
-	title      string
-	extensions []string
-	drawnBy    string // the type of node that a dropped one makes
-}{
-	schema.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}, "render.mesh"},
-	schema.ImagePath: {"Choose an image file", texture.Extensions(), "render.billboard"},
-}
-
 // askToUnpack reports whether the document is a bundle's, which can use no file from outside until it is saved.
 func (e *editor) askToUnpack() bool {
 	if !e.model.Session.InBundle() {
@@ -161,8 +151,8 @@ func (e *editor) chooseAsset(input *schema.Input, current string, set func(path 
 	if e.askToUnpack() {
 		return
 	}
-	kind := assetKinds[input.Kind]
-	e.chooseFile(&filedialog.Dialog{Title: kind.title, Verb: "Choose", Accept: func(path string) error {
+	kind := control.AssetKinds[input.Kind]
+	e.chooseFile(&filedialog.Dialog{Title: kind.Title, Verb: "Choose", Accept: func(path string) error {
 		if !session.Exists(path) {
 			return errors.New("there is no such file")
 		}
@@ -171,11 +161,7 @@ func (e *editor) chooseAsset(input *schema.Input, current string, set func(path 
 		}
 		set(path)
 		return nil
-	}}, filepath.Dir(current), kind.extensions...)
-}
-
-func (e *editor) report(title string, err error) {
-	e.ui.Dialog = &widget.Question{Title: title, Text: err.Error(), Answers: []widget.Answer{{Label: "OK"}}}
+	}}, filepath.Dir(current), kind.Extensions...)
 }
 
 // chooseFile opens the file dialog in a folder, given relative to the effect's.

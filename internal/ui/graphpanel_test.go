@@ -10,6 +10,7 @@ import (
 
 	"mote/internal/nodes"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/graphpanel"
 	"mote/internal/ui/widget"
 )
 
@@ -17,7 +18,7 @@ import (
 func (d *driver) onNode(id, input string) geom.Point {
 	d.t.Helper()
 	for _, row := range d.model.Canvas.Model().Box(id).Rows {
-		if rects := fieldRects(&row, fieldKindOf(&row)); row.Socket.Name == input && len(rects) > 0 {
+		if rects := graphpanel.FieldRects(&row, graphpanel.FieldKindOf(&row)); row.Socket.Name == input && len(rects) > 0 {
 			return d.model.Canvas.View.ToScreen(rects[0].Center())
 		}
 	}
@@ -57,7 +58,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	d.click(d.onNode("on", "value"))
 	d.expect("on", "value", "false")
 	d.click(d.onNode("tint", "value"))
-	d.click(d.graph.popup.corner.Shift(60, 60))
+	d.click(d.graph.Popup.Corner.Shift(60, 60))
 	if d.press(widget.Plain(glfw.KeyEscape)); d.model.Session.Document().Nodes["tint"].Inputs["value"].String() == "[1, 0, 0, 1]" {
 		t.Error("the picker did not change the colour")
 	}
@@ -65,7 +66,7 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 	d.enter("divide")
 	d.expect("sum", "operation", `"divide"`)
 	d.click(d.onNode("ramp", "interpolation"))
-	d.click(d.graph.popup.corner.Shift(30, 42))
+	d.click(d.graph.Popup.Corner.Shift(30, 42))
 	d.expect("ramp", "interpolation", fmt.Sprintf("%q", nodes.Lookup("value.curve").Input("interpolation").Choices[1]))
 }
 
@@ -87,7 +88,7 @@ func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"tint": {"type": "value.constant", "at": [0, 0], "inputs": {"value": [1, 0, 0, 1]}}`)})
 	d.click(d.onNode("tint", "value"))
-	if d.click(d.graph.popup.corner.Shift(60, 60)); !d.model.Session.History.Dirty() {
+	if d.click(d.graph.Popup.Corner.Shift(60, 60)); !d.model.Session.History.Dirty() {
 		t.Fatal("the picker did not change the colour")
 	}
 	d.press(widget.Ctrl(glfw.KeyZ))

@@ -59,7 +59,7 @@ func benchmarkFrames(b *testing.B, textSize int, dragging bool) {
 	}
 	frame()
 	view := &d.model.Canvas.View
-	for d.frameAll(); view.TextSize() < textSize; {
+	for d.graph.FrameAll(); view.TextSize() < textSize; {
 		view.ZoomAt(view.Area.Center(), 1)
 	}
 	at := view.RectToScreen(d.model.Canvas.Model().Box("gravity20").Rect).Center()

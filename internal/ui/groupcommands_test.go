@@ -61,18 +61,18 @@ func TestInsideAGroupProblemsGoToItsNodes(t *testing.T) {
 func TestInsideAGroupSystemsScriptsAndHandlesAreItsOwn(t *testing.T) {
 	d := insideGroup(t, smallEffect+`, "mist": {"type": "system"},
 		"pulse": {"type": "script", "inputs": {"source": "def update(time, observer, parameters):\n    return {'jet.rate': 7 + time}\n"}}`, "jet", "drops")
-	if got := d.systemsInReach(); !slices.Equal(got, []string{"drops", "mist"}) {
+	if got := d.controls.SystemsInReach(); !slices.Equal(got, []string{"drops", "mist"}) {
 		t.Errorf("inside, the systems are %q", got)
 	}
 	d.model.Canvas.Select("jet")
 	d.settle()
 	d.pull(d.handle(gizmo.Arrow, 0), 0.5)
 	d.expectNear("jet", "position", 0.5, 0, 0)
-	script, value := d.scriptAt("jet", "rate")
+	script, value := d.inspector.ScriptAt("jet", "rate")
 	if script != "pulse" || value.String() != "7" {
 		t.Fatalf("the rate is set to %s by %q", value, script)
 	}
-	if d.goToPath(script); d.soleID() != "pulse" || !slices.Equal(d.systemsInReach(), []string{"inner/drops", "mist"}) {
-		t.Errorf("outside, %q is selected and the systems are %q", d.soleID(), d.systemsInReach())
+	if d.goToPath(script); d.graph.SoleID() != "pulse" || !slices.Equal(d.controls.SystemsInReach(), []string{"inner/drops", "mist"}) {
+		t.Errorf("outside, %q is selected and the systems are %q", d.graph.SoleID(), d.controls.SystemsInReach())
 	}
 }

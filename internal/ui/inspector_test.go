@@ -9,7 +9,9 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/model"
+	"mote/internal/ui/panel/inspector"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 func TestANumberThatIsNotTakenAsTypedIsExplained(t *testing.T) {
@@ -55,16 +57,16 @@ func TestAttributesAreAddedEditedAndRemoved(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"pull": {"type": "force.gravity", "attributes": {"drift": 0.3}}`)})
 	opened := d.model.Session.Document()
 	d.click(d.header("pull"))
-	d.clickBeside(attributeKey("pull", "drift"), -20, toHeading)
+	d.clickBeside(inspector.AttributeKey("pull", "drift"), -20, toHeading)
 	dialog, _ := d.ui.Dialog.(*naming.NewValue)
 	if d.enter("drift"); dialog == nil || !strings.Contains(dialog.Failure, "taken") {
 		t.Fatalf("after a name that is taken: %+v", dialog)
 	}
 	dialog.Kind = 1
 	d.enter("lift")
-	d.clickBeside(attributeKey("pull", "lift")+"y", -10, 10)
+	d.clickBeside(inspector.AttributeKey("pull", "lift")+"y", -10, 10)
 	d.enter("2")
-	d.clickBeside(attributeKey("pull", "drift"), 12, 12)
+	d.clickBeside(inspector.AttributeKey("pull", "drift"), 12, 12)
 	if got := d.model.Session.Document().Nodes["pull"].Attributes; len(got) != 1 || got["lift"].String() != "[0, 2, 0]" {
 		t.Fatalf("the attributes are %v", got)
 	}
@@ -78,12 +80,12 @@ func TestParametersAndPrewarmAreEdited(t *testing.T) {
 	d := drive(t, Options{Document: opened})
 	d.clickBeside("prewarm", -20, 10)
 	d.enter("1.5")
-	d.clickBeside(inputKey("", "power"), -20, toHeading)
+	d.clickBeside(control.InputKey("", "power"), -20, toHeading)
 	if d.enter("2 fast"); d.ui.Dialog == nil {
 		t.Fatal("a name that no formula can spell was taken")
 	}
 	d.enter("wind")
-	d.clickBeside(inputKey("", "power"), 12, 12)
+	d.clickBeside(control.InputKey("", "power"), 12, 12)
 	if doc := d.model.Session.Document(); doc.Prewarm != 1.5 || len(doc.Parameters) != 1 || doc.Parameters["wind"].Value.Kind != effect.Number {
 		t.Fatalf("the effect is\n%s", doc.Marshal())
 	}

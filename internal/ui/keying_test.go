@@ -15,14 +15,15 @@ import (
 	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // diamond returns the place of the key diamond before an input's first field.
 func (d *driver) diamond(node, input, part string) geom.Point {
 	d.t.Helper()
 	for _, f := range d.ui.Fields.Drawn {
-		if f.Key == inputKey(node, input)+part {
-			return diamondCell(f.Area).Center()
+		if f.Key == control.InputKey(node, input)+part {
+			return control.DiamondCell(f.Area).Center()
 		}
 	}
 	d.t.Fatalf("the inspector has no field for %s.%s", node, input)
@@ -138,7 +139,7 @@ func TestEveryValueInputTakesAKey(t *testing.T) {
 			if !input.Kind.IsValue() || input.Fixed {
 				continue
 			}
-			track := firstKey(doc, "n", input, input.Default, 0)
+			track := control.FirstKey(doc, "n", input, input.Default, 0)
 			if len(track.Keys) != 1 {
 				t.Errorf("%s.%s cannot be keyed", declared.Name, input.Name)
 				continue
@@ -272,7 +273,7 @@ func TestAKeyframesNodeListsItsKeys(t *testing.T) {
 	d.expect("flow", "keys", "[[1, 75], [2, 30], [2.5, 10]]")
 	at := d.field("flow", "keys", "1time")
 	d.stroke(widget.LeftButton, at, at.Shift(20, 0), at.Shift(150, 0))
-	d.clickBeside(inputKey("flow", "keys")+"0value", 12, 12)
+	d.clickBeside(control.InputKey("flow", "keys")+"0value", 12, 12)
 	d.expect("flow", "keys", "[[2.4833333333333334, 30], [2.5, 10]]")
 }
 

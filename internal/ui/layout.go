@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	splitterSize = 5
 	minPanelSize = 140
 )
 
@@ -71,7 +70,8 @@ func (e *editor) rememberLayout() {
 
 func (e *editor) resetPanels() {
 	scale := e.layout.scale
-	e.layout, e.graph.steered = defaultLayout(), false
+	e.layout = defaultLayout()
+	e.graph.Refit()
 	e.layout.scale = scale
 }
 
@@ -88,21 +88,21 @@ func (l layout) divide(size geom.Point) areas {
 	var a areas
 	_, rest := geom.Rect{Max: size}.CutTop(theme.MenuHeight + 1)
 	a.inspector, rest = rest.CutRight(float32(int(min(max(l.inspectorWidth, 280), size.X/2))))
-	a.inspectorSplitter, a.stage = rest.CutRight(splitterSize)
+	a.inspectorSplitter, a.stage = rest.CutRight(theme.SplitterSize)
 	share := func(length float32) float32 {
 		return float32(int(min(max(length*l.viewportShare, minPanelSize), max(length-minPanelSize, length/2))))
 	}
 	if l.sideBySide {
 		a.timeline, a.stage = a.stage.CutBottom(l.timelineHeight(size))
-		a.timelineSplitter, _ = a.timeline.CutTop(splitterSize)
+		a.timelineSplitter, _ = a.timeline.CutTop(theme.SplitterSize)
 		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
-		a.stageSplitter, a.graph = rest.CutLeft(splitterSize)
+		a.stageSplitter, a.graph = rest.CutLeft(theme.SplitterSize)
 		a.tabs, a.graph = a.graph.CutTop(tabsHeight)
 		return a
 	}
 	a.viewport, rest = a.stage.CutTop(share(a.stage.Height() - l.timelineHeight(size)))
 	a.timeline, rest = rest.CutTop(l.timelineHeight(size))
-	a.stageSplitter, a.graph = rest.CutTop(splitterSize)
+	a.stageSplitter, a.graph = rest.CutTop(theme.SplitterSize)
 	a.tabs, a.graph = a.graph.CutTop(tabsHeight)
 	return a
 }
@@ -129,11 +129,11 @@ func (e *editor) panels() {
 
 // sidebar is the inspector with the parameters under it. Tab goes through the fields of both.
 func (e *editor) sidebar(area geom.Rect) {
-	parameters, inspector := area.CutBottom(e.parameterPanelHeight(area.Height()))
+	parameters, inspector := area.CutBottom(e.inspector.ParameterPanelHeight(area.Height()))
 	e.ui.Fields.Begin()
-	e.inspector(inspector)
-	e.parameterPanel(parameters)
-	e.showCanvasPopup()
+	e.inspector.Show(inspector)
+	e.inspector.ParameterPanel(parameters)
+	e.graph.ShowCanvasPopup()
 	e.ui.Fields.End()
 	if e.ui.Fields.Committed {
 		e.model.Session.History.EndGesture() // the click that ended the typing may begin a drag
@@ -155,7 +155,7 @@ func panel(name string, area geom.Rect, flags imgui.WindowFlags, content func(ge
 
 func (e *editor) splitters(a areas) {
 	if e.ui.Splitter("inspector splitter", a.inspectorSplitter) {
-		e.layout.inspectorWidth = e.ui.Size.X - widget.Pointer().X - splitterSize/2
+		e.layout.inspectorWidth = e.ui.Size.X - widget.Pointer().X - theme.SplitterSize/2
 	}
 	if l := &e.layout; l.curves && l.sideBySide && e.ui.Splitter("timeline splitter", a.timelineSplitter) {
 		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-widget.Pointer().Y)/e.ui.Size.Y)

@@ -21,9 +21,9 @@ func (e *editor) buildMenus() []menu {
 			e.exportCommands(),
 			e.quitCommands(),
 		)},
-		{"Edit", withRules(slices.Concat(e.historyCommands(), e.clipboardCommands()), e.selectionCommands())},
-		{"Node", withRules(e.nodeCommands(), e.groupCommands())},
-		{"Graph", withRules(e.framingCommands(), e.tidyCommands())},
+		{"Edit", withRules(slices.Concat(e.historyCommands(), e.graph.ClipboardCommands()), e.selectionCommands())},
+		{"Node", withRules(e.graph.NodeCommands(), e.graph.GroupCommands())},
+		{"Graph", withRules(e.graph.FramingCommands(), e.graph.TidyCommands())},
 		{"View", withRules(e.arrangementCommands(), e.timelineCommands(), e.interfaceCommands())},
 		{"Viewport", withRules(
 			e.viewport.HandleCommands(),
@@ -76,7 +76,7 @@ func (e *editor) historyCommands() []widget.Command {
 
 func (e *editor) selectionCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Add node…", Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)}, Run: func() { e.offerNodes(nil) }},
+		{Name: "Add node…", Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)}, Run: func() { e.graph.OfferNodes(nil) }},
 		{
 			Name: "Delete", Keys: []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)}, Run: e.timeline.DeleteSelection,
 			State: func() (string, bool) { return "", e.model.Canvas.HasSelection() || e.timeline.HasSelectedKeys() },
@@ -87,7 +87,10 @@ func (e *editor) selectionCommands() []widget.Command {
 
 func (e *editor) arrangementCommands() []widget.Command {
 	sideBySide := widget.Toggle("Graph beside viewport", &e.layout.sideBySide)
-	sideBySide.Run = func() { e.layout.sideBySide, e.graph.steered = !e.layout.sideBySide, false }
+	sideBySide.Run = func() {
+		e.layout.sideBySide = !e.layout.sideBySide
+		e.graph.Refit()
+	}
 	return []widget.Command{
 		sideBySide,
 	}

@@ -10,16 +10,16 @@ import (
 	"mote/assets"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/panel/picker"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/picker"
 )
 
 func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 	d := drive(t, Options{})
 	for _, name := range assets.Presets() {
 		d.press(widget.Plain(glfw.KeyTab))
-		if i := slices.IndexFunc(d.picker.Choices, func(c picker.Choice) bool { return c.Title == graph.Label(name) && c.Help != "" }); i < 0 {
+		if i := slices.IndexFunc(d.graph.Picker.Choices, func(c picker.Choice) bool { return c.Title == graph.Label(name) && c.Help != "" }); i < 0 {
 			t.Errorf("%s is not offered with its help", name)
 		}
 		d.enter(graph.Label(name) + " ready-made")

@@ -29,7 +29,7 @@ func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	d.press(widget.CtrlShift(glfw.KeyE))
 	d.enter("rate")
 	d.press(widget.Plain(glfw.KeyU))
-	d.saveToLibrary()
+	d.graph.SaveToLibrary()
 	d.settle()
 	d.enter("zest")
 	d.press(widget.Plain(glfw.KeyTab))

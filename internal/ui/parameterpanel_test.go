@@ -9,6 +9,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 func driveParameter(t *testing.T) *driver {
@@ -25,7 +26,7 @@ func TestAParameterIsSetAndKeyedWhileANodeIsSelected(t *testing.T) {
 	d := driveParameter(t)
 	d.click(d.field("", "power", ""))
 	d.enter("2")
-	d.click(diamondCell(d.ui.Fields.Drawn[len(d.ui.Fields.Drawn)-1].Area).Center())
+	d.click(control.DiamondCell(d.ui.Fields.Drawn[len(d.ui.Fields.Drawn)-1].Area).Center())
 	d.model.Clock.Seek(60)
 	d.click(d.field("", "power", ""))
 	d.enter("5")

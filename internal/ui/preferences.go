@@ -13,7 +13,7 @@ const preferencesDelay = time.Second
 func (e *editor) openPreferences(path string) {
 	var err error
 	if e.model.Prefs, err = prefs.Open(path); err != nil {
-		e.report("Starting with the default preferences", err)
+		e.ui.Report("Starting with the default preferences", err)
 	}
 }
 

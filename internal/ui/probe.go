@@ -17,6 +17,7 @@ import (
 	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/scene"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // probe prints a scene.Scene whenever it changes, so that a test outside the process can find things and wait for them.
@@ -74,7 +75,7 @@ func (e *editor) scene(scale float32) scene.Scene {
 	for _, box := range e.model.Canvas.Selection() {
 		for _, input := range box.Type.Inputs {
 			for _, f := range slices.Backward(e.ui.Fields.Drawn) { // so that the first is left
-				if strings.HasPrefix(f.Key, inputKey(box.ID, input.Name)) {
+				if strings.HasPrefix(f.Key, control.InputKey(box.ID, input.Name)) {
 					place(scene.Field(box.ID, input.Name), f.Area)
 				}
 			}

@@ -125,7 +125,8 @@ func (e *editor) reloadEffect() {
 			// A canvas finds places for nodes only when it is made.
 			e.model.Session.History.Enter("")
 			e.model.Session.History.Enter("")
-			e.model.Canvas, e.graph = graph.NewCanvas(e.model.Session.History, e.model.Session.Path), graphPanel{}
+			e.model.Canvas, e.model.Trail = graph.NewCanvas(e.model.Session.History, e.model.Session.Path), nil
+			e.graph.Reset()
 			return
 		}
 	}

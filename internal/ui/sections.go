@@ -2,22 +2,12 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"mote/internal/compile/schema"
-	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
-	"mote/internal/ui/theme"
-	"mote/internal/ui/widget"
+	"mote/internal/ui/panel/inspector"
 )
-
-// inspection is what the inspector remembers between frames.
-type inspection struct {
-	firstKeyRow int             // of the keys that are listed
-	folded      map[string]bool // by a section's title, for all nodes alike
-	reveal      string          // the key of an input to unfold and scroll to
-}
 
 // sectionPlan names the inputs under a heading, in their order.
 type sectionPlan struct{ title, inputs string }
@@ -40,20 +30,14 @@ var sectionPlans = map[string][]sectionPlan{
 	"Systems": {{"Parts", "emitters behaviors renderers *"}, {"Transform", "position rotation scale space"}},
 }
 
-// inputSection is some of a node's inputs. It has no title if they are all of them.
-type inputSection struct {
-	title  string
-	inputs []*schema.Input
-}
-
 // sectionsOf divides a long list of inputs. An instance's original and faulty inputs come first, under no heading.
-func sectionsOf(t *schema.Type) []inputSection {
+func sectionsOf(t *schema.Type) []inspector.InputSection {
 	const longestPlain = 7
 	plans := sectionPlans[t.Family]
 	if len(t.Inputs) <= longestPlain || plans == nil {
-		return []inputSection{{inputs: t.Inputs}}
+		return []inspector.InputSection{{Inputs: t.Inputs}}
 	}
-	sections := make([]inputSection, len(plans)+1)
+	sections := make([]inspector.InputSection, len(plans)+1)
 	rest := slices.Clone(t.Inputs)
 	take := func(wanted func(*schema.Input) bool) (taken []*schema.Input) {
 		rest = slices.DeleteFunc(rest, func(in *schema.Input) bool {
@@ -64,61 +48,18 @@ func sectionsOf(t *schema.Type) []inputSection {
 		})
 		return taken
 	}
-	sections[0].inputs = take(func(in *schema.Input) bool { return in.Name == originalInput || in.Kind == graph.Unknown })
+	sections[0].Inputs = take(func(in *schema.Input) bool { return in.Name == inspector.OriginalInput || in.Kind == graph.Unknown })
 	var others, othersAt int
 	for i, plan := range plans {
 		s := &sections[i+1]
-		s.title = plan.title
+		s.Title = plan.title
 		for name := range strings.FieldsSeq(plan.inputs) {
 			if name == otherInputs {
-				others, othersAt = i+1, len(s.inputs)
+				others, othersAt = i+1, len(s.Inputs)
 			}
-			s.inputs = append(s.inputs, take(func(in *schema.Input) bool { return in.Name == name })...)
+			s.Inputs = append(s.Inputs, take(func(in *schema.Input) bool { return in.Name == name })...)
 		}
 	}
-	sections[others].inputs = slices.Insert(sections[others].inputs, othersAt, rest...)
-	return slices.DeleteFunc(sections, func(s inputSection) bool { return len(s.inputs) == 0 })
-}
-
-// sectionHeading reports whether the section is open. A folded one says how much it hides.
-func (e *editor) sectionHeading(col *widget.Column, title string, slots []slot) bool {
-	if e.inspection.folded == nil {
-		e.inspection.folded = map[string]bool{}
-	}
-	folded, set, faulty := e.inspection.folded, 0, false
-	for _, s := range slots {
-		if s.key == e.inspection.reveal || strings.HasPrefix(e.ui.Fields.Wanted, s.key) {
-			folded[title] = false
-		}
-		if faulty = faulty || len(s.problems) > 0; s.given {
-			set++
-		}
-	}
-	row := col.Take(22).Inset(-4, 0)
-	t, p := widget.Sense("section "+title, row), e.ui.Paint()
-	if t.Clicked {
-		folded[title] = !folded[title]
-	}
-	p.Fill(row, t.Shade(theme.Node), theme.Rounding)
-	arrow, label := row.CutLeft(22)
-	label.Max.X -= 8
-	e.ui.WithMedium(theme.SmallText, func() { p.Text(label, widget.AlignLeft, theme.Text, title) })
-	col.Take(rowSpacing)
-	if !folded[title] {
-		widget.IconDown(p, arrow.Center().Round(), theme.TextFaint)
-		return true
-	}
-	iconRight(p, arrow.Center().Round(), theme.TextFaint)
-	e.ui.WithRegular(theme.SmallText, func() {
-		if faulty {
-			p.Text(label, widget.AlignRight, theme.Error, "has a problem")
-		} else if set > 0 {
-			p.Text(label, widget.AlignRight, theme.TextFaint, strconv.Itoa(set)+" set")
-		}
-	})
-	return false
-}
-
-func iconRight(p widget.Painter, at geom.Point, c theme.Color) {
-	p.Path(c, 1.5, at.Shift(-2, -4), at.Shift(2, 0), at.Shift(-2, 4))
+	sections[others].Inputs = slices.Insert(sections[others].Inputs, othersAt, rest...)
+	return slices.DeleteFunc(sections, func(s inspector.InputSection) bool { return len(s.Inputs) == 0 })
 }

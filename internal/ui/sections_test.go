@@ -10,9 +10,10 @@ import (
 
 	"mote/internal/compile/schema"
 	"mote/internal/nodes"
-	"mote/internal/ui/panel/problemlist"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
+	"mote/internal/ui/widget/problemlist"
 )
 
 func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
@@ -20,7 +21,7 @@ func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
 	for _, node := range nodes.Types() {
 		var shown []*schema.Input
 		for _, section := range sectionsOf(node) {
-			shown = append(shown, section.inputs...)
+			shown = append(shown, section.Inputs...)
 		}
 		for _, input := range node.Inputs {
 			if declared[node.Family+input.Name] = true; !slices.Contains(shown, input) || len(shown) != len(node.Inputs) {
@@ -46,17 +47,17 @@ func (d *driver) shows(key string) bool {
 func TestAClickOnAProblemUnfoldsAndShowsItsInput(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, `"jet": {"type": "emitter.point", "inputs": {"mass": -1}}`)})
 	d.click(d.header("jet"))
-	if d.clickBeside(inputKey("jet", "rate"), -20, -16); d.shows(inputKey("jet", "rate")) {
+	if d.clickBeside(control.InputKey("jet", "rate"), -20, -16); d.shows(control.InputKey("jet", "rate")) {
 		t.Error("a click on a heading folds nothing")
 	}
-	d.inspection.folded["Matter"] = true
+	d.inspector.Folded["Matter"] = true
 	d.model.Canvas.Select()
 	d.settle()
 	d.click(d.areas().graph.Max.Shift(-100, -problemlist.Margin-8))
 	for range 3 {
 		d.settle()
 	}
-	if !d.shows(inputKey("jet", "mass")) {
+	if !d.shows(control.InputKey("jet", "mass")) {
 		t.Error("the faulty input is out of sight")
 	}
 }
@@ -72,7 +73,7 @@ func TestAScriptsValueIsThatAtThePlayhead(t *testing.T) {
 		second              int
 	}{{"jet", "pulse", "10", 1}, {"twin", "pulse", "20", 2}, {"jet", "pulse", "null", 4}, {"own", "", "null", 1}} {
 		d.model.Clock.Seek(c.second * fps)
-		if script, value := d.scriptAt(c.node, "rate"); script != c.script || value.String() != c.value {
+		if script, value := d.inspector.ScriptAt(c.node, "rate"); script != c.script || value.String() != c.value {
 			t.Errorf("%+v: %s by %q", c, value, script)
 		}
 	}
@@ -87,7 +88,7 @@ func TestAnInstanceMarksItsOverridesAndRevertsThem(t *testing.T) {
 		t.Errorf("%d pixels mark the overrides", marks)
 	}
 	// The button is above the original's link, a heading, a rule and the list of names.
-	d.clickBeside(inputKey("twin", "rate"), -10, -110)
+	d.clickBeside(control.InputKey("twin", "rate"), -10, -110)
 	d.expect("twin", "rate", "null")
 	d.expect("twin", "of", `{"link": "jet"}`)
 	d.press(widget.Ctrl(glfw.KeyZ))

@@ -25,7 +25,7 @@ type tab struct {
 // buildTabs lists the pages from left to right.
 func (e *editor) buildTabs() []tab {
 	return []tab{
-		{graphTab, func(area geom.Rect) { e.graphPanel(e.script.Show(area)) }},
+		{graphTab, func(area geom.Rect) { e.graph.Show(e.script.Show(area)) }},
 		{particlesTab, func(area geom.Rect) { e.particles.Show(area, e.viewport.Frame, e.running()) }},
 		{statisticsTab, func(area geom.Rect) { e.statistics.Show(area, e.viewport.Frame) }},
 	}
@@ -46,7 +46,7 @@ func (e *editor) frontTab() tab {
 
 func (e *editor) tabbedPanel(strip, page geom.Rect) {
 	const margin = 12
-	if e.picker.Opening {
+	if e.graph.Picker.Opening {
 		e.showTab(graphTab) // which is where it is shown
 	}
 	p := e.ui.Paint()

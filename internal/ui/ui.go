@@ -4,8 +4,8 @@
 // hand edits to its history; it makes no GL call. draw puts the result on the screen. Neither waits for
 // the simulation, which runs behind a timeline.Player, and neither runs unless something has changed.
 //
-// What needs no widgets lives below: graph is the canvas's geometry and gestures, session the open
-// document and the playback clock, and timeaxis the timeline's arithmetic.
+// Each panel and dialog is a package below panel or dialog, drawn with a widget.Context from a model.Model.
+// makePanels joins them, and buildMenus lists their commands.
 package ui
 
 import (

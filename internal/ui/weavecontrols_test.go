@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"mote/internal/ui/theme"
+	"mote/internal/ui/widget/control"
 )
 
 func TestRulesAreEditedAddedAndRemoved(t *testing.T) {
@@ -20,7 +21,7 @@ func TestRulesAreEditedAddedAndRemoved(t *testing.T) {
 	d.click(z.Shift((z.X-y.X)/2+10, 0))
 	d.expect("n", "rules", first+"[0, 1, 0]]")
 
-	toggle := d.field("n", "rules", "1x").Shift((y.X-z.X)/2-diamondWidth/2, 0)
+	toggle := d.field("n", "rules", "1x").Shift((y.X-z.X)/2-control.DiamondWidth/2, 0)
 	d.click(toggle)
 	d.expect("n", "rules", first+`{"offset": [0, 1, 0], "stiffness": 10000, "damping": 10}]`)
 	d.click(toggle)

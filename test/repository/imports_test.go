@@ -118,8 +118,8 @@ func TestOnlyTheWindowJoinsPanelsAndDialogs(t *testing.T) {
 			continue
 		}
 		barred := []string{panels, dialogs}
-		if under(name, dialogs) {
-			barred = []string{panels} // one dialog may open another
+		if under(name, panels, dialogs) {
+			barred = []string{panels} // they may open a dialog
 		}
 		if route := graph.route(name, barred...); route != "" {
 			t.Errorf("a barred import: %s", route)

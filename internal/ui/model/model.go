@@ -19,6 +19,7 @@ import (
 type Model struct {
 	Session *session.Session // the document, its history and its compiled effect
 	Canvas  *graph.Canvas    // the nodes of the graph that is shown, and which are selected
+	Trail   []Visit          // the groups that have been entered, the outermost first
 
 	Clock    session.Clock
 	Player   *timeline.Player
@@ -47,4 +48,19 @@ func (m *Model) TimeText(frame float64) string {
 		return fmt.Sprint(int(frame))
 	}
 	return fmt.Sprintf("%.2f s", frame/m.Session.Document().FPS)
+}
+
+// Visit is a group that has been entered.
+type Visit struct {
+	Group string
+	Node  string        // through which it was entered
+	Outer *graph.Canvas // to go back to
+}
+
+// PathPrefix is what the compiler puts before the ids of the nodes on the canvas.
+func (m *Model) PathPrefix() (prefix string) {
+	for _, v := range m.Trail {
+		prefix += v.Node + "/"
+	}
+	return prefix
 }

@@ -40,6 +40,7 @@ const (
 const (
 	MenuHeight     = 32
 	FieldHeight    = 24
+	SplitterSize   = 5
 	Rounding       = 4
 	ScrollbarWidth = 10
 	Padding        = 14

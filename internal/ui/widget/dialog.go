@@ -101,3 +101,8 @@ func (q *Question) Show(ui *Context, col *Column) {
 		}
 	}
 }
+
+// Report opens a dialog that tells of an error.
+func (ui *Context) Report(title string, err error) {
+	ui.Dialog = &Question{Title: title, Text: err.Error(), Answers: []Answer{{Label: "OK"}}}
+}

@@ -1,0 +1,109 @@
+package graphpanel
+
+import (
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/effect"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
+)
+
+// frameColors are the names that a file can give a comment frame. The first stands for any other.
+var frameColors = []struct {
+	name  string
+	color theme.Color
+}{
+	{"grey", 0x9aa3b5ff}, {"red", 0xe87f7fff}, {"orange", 0xf0a24fff}, {"yellow", 0xe0c95aff},
+	{"green", 0x7fbf6bff}, {"teal", 0x4fc7bdff}, {"blue", 0x5fa8f5ff}, {"purple", 0xb08cf2ff},
+}
+
+func frameColor(name string) theme.Color {
+	for _, c := range frameColors {
+		if c.name == name {
+			return c.color
+		}
+	}
+	return frameColors[0].color
+}
+
+func (gp *Panel) addFrame() {
+	gp.steered = true
+	gp.model.Canvas.AddFrame(gp.graphSpot())
+	gp.retitle(gp.model.Canvas.SelectedFrame())
+	gp.ui.RedrawBy(gp.ui.Now)
+}
+
+func (gp *Panel) retitle(frame *graph.Frame) {
+	view := &gp.model.Canvas.View
+	gp.typeOnCanvas(view.RectToScreen(frame.TitleBar(view.Zoom())), frame.Title, func(title string) {
+		gp.model.Canvas.ChangeFrame(frame.Index, "Rename frame", func(f *effect.Frame) { f.Title = title })
+	})
+}
+
+func (gp *Panel) frameMenu() {
+	frame := gp.model.Canvas.SelectedFrame()
+	if frame == nil {
+		imgui.CloseCurrentPopup()
+		return
+	}
+	col := widget.WindowColumn(float32(len(frameColors)) * theme.FieldHeight)
+	for i, cell := range widget.Cells(col.Take(theme.FieldHeight), len(frameColors), 0) {
+		c := frameColors[i]
+		t := widget.Sense(c.name, cell)
+		if t.Hovered || c.color == frameColor(frame.Color) {
+			gp.ui.Paint().Fill(cell, theme.FieldHot, theme.Rounding)
+		}
+		if gp.ui.Paint().Disc(cell.Center(), 7, c.color); t.Clicked {
+			gp.model.Canvas.ChangeFrame(frame.Index, "Colour frame", func(f *effect.Frame) { f.Color = c.name })
+		}
+	}
+	col.End()
+	if gp.ui.MenuItem("Rename", "", false, true) {
+		gp.retitle(frame)
+	}
+	if gp.ui.MenuItem("Fit to its nodes", "", false, len(gp.model.Canvas.Model().Within(frame)) > 0) {
+		gp.model.Canvas.FitFrame(frame)
+	}
+	if gp.ui.MenuItem("Delete the frame", "Delete", false, true) {
+		gp.model.Canvas.Delete()
+	}
+}
+
+func (g *graphPainter) frame(frame *graph.Frame) {
+	bar, c, radius := g.view.RectToScreen(frame.TitleBar(g.zoom)), frameColor(frame.Color), max(8*g.zoom, 3)
+	area := g.view.RectToScreen(frame.Rect).Union(bar)
+	if !area.Overlaps(g.view.Area) {
+		return
+	}
+	edge := c.Alpha(0.3)
+	if g.panel.model.Canvas.SelectedFrame() == frame {
+		edge = theme.Text
+	} else if g.hit.Frame == frame {
+		edge = c.Alpha(0.8)
+	}
+	g.Fill(area, c.Alpha(0.07), radius)
+	g.FillTop(bar, c.Alpha(0.16), radius)
+	g.Outline(area, edge, radius, 1)
+	g.panel.ui.WithMedium(max(g.view.TextSize(), 12), func() {
+		g.Text(bar.Inset(max(12*g.zoom, 5), 0), widget.AlignLeft, c.Mix(theme.White, 0.55), frame.Title)
+	})
+	for _, from := range []float32{8, 13} {
+		g.Path(edge, 1, area.Max.Shift(-from, -3), area.Max.Shift(-3, -from))
+	}
+	if g.hit.Frame == frame {
+		imgui.SetMouseCursor(resizeCursor(g.hit.Sides))
+	}
+}
+
+func resizeCursor(sides graph.Sides) imgui.MouseCursorID {
+	switch {
+	case sides == graph.Sides{}:
+		return imgui.MouseCursorArrow
+	case sides.X == 0:
+		return imgui.MouseCursorResizeNS
+	case sides.Y == 0:
+		return imgui.MouseCursorResizeEW
+	}
+	return imgui.MouseCursorHand
+}

@@ -1,0 +1,254 @@
+package graphpanel
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/compile/schema"
+	"mote/internal/effect"
+	"mote/internal/effect/edit/ramp"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/theme"
+	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
+	"mote/internal/ui/widget/picker"
+)
+
+// fieldKind is how a row of a node is edited in place.
+type fieldKind int
+
+const (
+	noField fieldKind = iota
+	numberField
+	vectorField
+	switchField
+	choiceField
+	colorValueField
+	richField // the inspector's own control, in a popup
+)
+
+// FieldKindOf returns how a row's value is edited on its node.
+func FieldKindOf(row *graph.Row) fieldKind {
+	if row.Input == nil || row.Item || row.Input.List || row.Socket.Link != "" || len(row.Value.Links()) > 0 {
+		return noField
+	}
+	kind := row.Input.Kind
+	if kind == schema.Any {
+		kind = control.KindOf(row.Value)
+	}
+	widens := func(width int) bool { _, ok := ramp.Widen(row.Value, width); return ok }
+	switch {
+	case (kind == schema.Float || kind == schema.Int) && row.Value.Kind == effect.Number:
+		return numberField
+	case kind == schema.Bool && row.Value.Kind == effect.Bool:
+		return switchField
+	case kind == schema.Vector && widens(3):
+		return vectorField
+	case kind == schema.Color && widens(4):
+		return colorValueField
+	case kind == schema.Choice || kind == schema.SystemID:
+		return choiceField
+	case kind.IsPart() || kind == graph.Unknown || kind == schema.Source || kind == schema.Keys:
+		return noField
+	}
+	return richField
+}
+
+// FieldRects returns where a row's fields lie on the canvas: one for each part of a vector.
+func FieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
+	area := row.Rect.Inset(8, 1)
+	switch kind {
+	case noField:
+		return nil
+	case vectorField:
+		area, _ = area.CutRight(97)
+		return widget.Cells(area, 3, 1)
+	case switchField, colorValueField, richField:
+		area, _ = area.CutRight(area.Width() / 2)
+	}
+	return []geom.Rect{area}
+}
+
+// nodeField is one value on a node.
+type nodeField struct {
+	box  *graph.Box
+	row  *graph.Row
+	kind fieldKind
+	part int
+}
+
+// nodeFieldAt returns the field under the pointer, if the view is near enough to show it.
+func (gp *Panel) nodeFieldAt(hit graph.Hit) (nodeField, bool) {
+	if hit.Row == nil || gp.model.Canvas.View.TextSize() < graph.DetailedText {
+		return nodeField{}, false
+	}
+	kind, at := FieldKindOf(hit.Row), gp.model.Canvas.View.ToCanvas(widget.Pointer())
+	part := slices.IndexFunc(FieldRects(hit.Row, kind), func(r geom.Rect) bool { return r.Inset(-0.5, -1).Contains(at) })
+	return nodeField{hit.Box, hit.Row, kind, part}, part >= 0
+}
+
+func (f nodeField) number() float64 {
+	if f.kind == vectorField {
+		vector, _ := ramp.Widen(f.row.Value, 3)
+		return vector[f.part]
+	}
+	return f.row.Value.Number
+}
+
+func (f nodeField) set(value effect.Value) effect.Edit {
+	return effect.SetInput(f.box.ID, f.row.Input.Name, value)
+}
+
+func (f nodeField) setNumber(n float64) effect.Edit {
+	if f.kind == vectorField {
+		vector, _ := ramp.Widen(f.row.Value, 3)
+		vector[f.part] = n
+		return f.set(ramp.Literal(vector))
+	}
+	return f.set(effect.NumberOf(n))
+}
+
+// fieldPress is a press on a field, until it is let go.
+type fieldPress struct {
+	nodeField
+	start   geom.Point
+	dragged bool
+	exact   float64 // before rounding
+}
+
+func (gp *Panel) pressField(f nodeField) {
+	gp.model.Canvas.Select(f.box.ID)
+	gp.press = &fieldPress{nodeField: f, start: widget.Pointer(), exact: f.number()}
+}
+
+// holdField drags a number, and acts on a click when the button comes up.
+func (gp *Panel) holdField(t widget.Touch) {
+	p := gp.press
+	switch {
+	case !t.Held:
+		if gp.press = nil; !p.dragged {
+			gp.clickField(p.nodeField)
+		}
+	case gp.ui.Input.Take(glfw.KeyEscape):
+		gp.model.Session.History.CancelGesture()
+		p.kind, p.dragged = noField, true
+	case p.kind == numberField || p.kind == vectorField:
+		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+		p.dragged = p.dragged || widget.Pointer().Distance(p.start) > 3
+		if by := float64(widget.PointerDelta().X); p.dragged && by != 0 {
+			s := widget.ScaleOf(p.row.Input)
+			step := s.PerPixel(p.exact)
+			if gp.ui.Input.Holding(glfw.ModShift) {
+				step /= 10
+			}
+			p.exact = min(max(p.exact+by*step, s.Min, -math.MaxFloat32), s.Max, math.MaxFloat32)
+			gp.model.Edit(p.setNumber(s.Clamp(ramp.Round(p.exact, step))))
+		}
+	}
+}
+
+func (gp *Panel) clickField(f nodeField) {
+	below := gp.model.Canvas.View.RectToScreen(f.row.Rect.Inset(8, 0))
+	switch f.kind {
+	case numberField, vectorField:
+		gp.typeNumber(f)
+	case switchField:
+		gp.model.Session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
+	case choiceField:
+		gp.offerChoices(f, below)
+	case colorValueField, richField:
+		gp.openOnCanvas(below, func() { gp.fieldEditor(f) })
+	}
+}
+
+func (gp *Panel) typeNumber(f nodeField) {
+	area := gp.model.Canvas.View.RectToScreen(FieldRects(f.row, f.kind)[f.part])
+	gp.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
+		n, complaint, ok := widget.ScaleOf(f.row.Input).ReadChange(f.number(), text)
+		if complaint != "" {
+			gp.model.Warn(complaint)
+		}
+		if ok {
+			gp.model.Session.History.Do(f.setNumber(n))
+		}
+	})
+	gp.Popup.tab = func(by int) { gp.typeNextNumber(f, by) }
+}
+
+// typeNextNumber goes round the numbers of a node.
+func (gp *Panel) typeNextNumber(from nodeField, by int) {
+	box := gp.model.Canvas.Model().Box(from.box.ID)
+	if box == nil {
+		return
+	}
+	var numbers []nodeField
+	for i := range box.Rows {
+		if kind := FieldKindOf(&box.Rows[i]); kind == numberField || kind == vectorField {
+			for part := range FieldRects(&box.Rows[i], kind) {
+				numbers = append(numbers, nodeField{box, &box.Rows[i], kind, part})
+			}
+		}
+	}
+	if at := slices.IndexFunc(numbers, func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part }); at >= 0 {
+		gp.typeNumber(numbers[(at+by+len(numbers))%len(numbers)])
+	}
+}
+
+// offerChoices opens a menu, or a search if the list is long.
+func (gp *Panel) offerChoices(f nodeField, under geom.Rect) {
+	const longestMenu = 12
+	names := gp.controls.ChoicesFor(f.row.Input)
+	if len(names) <= longestMenu {
+		gp.openOnCanvas(under, func() { gp.choiceMenu(f, names) })
+		return
+	}
+	choices := make([]picker.Choice, len(names))
+	for i, name := range names {
+		choices[i] = picker.Choice{
+			Title: name, Help: f.row.Input.Help, Color: theme.FamilyColor(f.box.Type.Family),
+			Pick: func() { gp.model.Session.History.Do(f.set(effect.TextOf(name))) },
+		}
+	}
+	gp.Picker.Open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
+	gp.Picker.Cursor = max(slices.Index(names, f.row.Value.Text), 0)
+}
+
+func (gp *Panel) choiceMenu(f nodeField, choices []string) {
+	if len(choices) == 0 {
+		gp.ui.MenuItem("Nothing to choose from", "", false, false)
+	}
+	for _, choice := range choices {
+		if gp.ui.MenuItem(choice, "", choice == f.row.Value.Text, true) {
+			gp.model.Session.History.Do(f.set(effect.TextOf(choice)))
+		}
+	}
+}
+
+// fieldEditor shows a colour's picker, or the control that the inspector has for any other value.
+func (gp *Panel) fieldEditor(f nodeField) {
+	const width = 264
+	node, input := gp.model.Session.Graph().Nodes[f.box.ID], f.row.Input
+	if node == nil {
+		imgui.CloseCurrentPopup()
+		return
+	}
+	s := control.Slot{Box: f.box, Input: input, Key: "on node " + control.InputKey(f.box.ID, input.Name)}
+	if s.Value, s.Given = node.Inputs[input.Name]; !s.Given {
+		s.Value = input.Default
+	}
+	s.Set = func(value effect.Value) { gp.model.Edit(f.set(value)) }
+	s.Reset = func() { gp.model.Edit(effect.ResetInput(f.box.ID, input.Name)) }
+	if linear, ok := ramp.Widen(s.Value, 4); ok && f.kind == colorValueField {
+		gp.controls.ColorPicker(s.Key, width, linear, func(linear []float64) { s.Set(ramp.Literal(linear)) })
+		return
+	}
+	col := widget.WindowColumn(width)
+	label, control := col.Take(theme.FieldHeight).CutLeft(width / 3)
+	gp.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, graph.Label(input.Name))
+	gp.controls.Show(col, control, s)
+	col.End()
+}
