@@ -102,7 +102,12 @@ func TestAFileThatCannotBeReadMarksItsNodeAndDrawsAPlaceholder(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "torn 5%.png"), greenPNG(t)[:40])
 	writeFile(t, filepath.Join(folder, "torn.glb"), []byte("glTF"))
 	model := func(name string) string {
-		return strings.Replace(squares(1, strconv.Quote(name)), `billboard", "inputs": {"size": 4, "texture"`, `mesh", "inputs": {"size": 3, "mesh"`, 1)
+		return strings.Replace(
+			squares(1, strconv.Quote(name)),
+			`billboard", "inputs": {"size": 4, "texture"`,
+			`mesh", "inputs": {"size": 3, "mesh"`,
+			1,
+		)
 	}
 	d := drive(t, Options{})
 	for name, nodes := range map[string]string{

@@ -38,7 +38,8 @@ func TestTheBackendFollowsTheFlagAndTheDriver(t *testing.T) {
 		{"gpu", old, false, "4.3"},
 	} {
 		got, err := viewport.ChooseBackend(c.asked, c.info, gpu.Unavailable(c.info))
-		if err != nil || got.GPU != c.gpu || !strings.Contains(got.Reason.Text, c.reason) || (got.Reason.Text == "") != (c.reason == "") {
+		if err != nil || got.GPU != c.gpu || !strings.Contains(got.Reason.Text, c.reason) ||
+			(got.Reason.Text == "") != (c.reason == "") {
 			t.Errorf("%q with %v gives %+v, %v", c.asked, c.info, got, err)
 		}
 	}
@@ -78,7 +79,8 @@ func (d *driver) expectFountain(onGPU bool, green int) {
 	frame, got := d.viewport.Frame, d.count(d.areas().viewport, isGreen)
 	// A frame read from the cache has its records on the CPU, whichever back end simulated it.
 	fromCache := frame.Device.Buffer == 0 && d.timeline.Profile.Count(30) == frame.Particles
-	if d.model.Status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache || strings.Contains(d.viewport.StepCaption(), "the GPU") != onGPU {
+	if d.model.Status.OnGPU != onGPU || (frame.Device.Buffer != 0) != onGPU && !fromCache ||
+		strings.Contains(d.viewport.StepCaption(), "the GPU") != onGPU {
 		d.t.Fatalf("want the GPU: %v; the caption is %q and the status %+v", onGPU, d.viewport.StepCaption(), d.model.Status)
 	}
 	if frame.Number != 30 || math.Abs(float64(got-green)) > 2 || d.viewport.Note.Text != "" {
@@ -158,7 +160,8 @@ func TestALostContextIsReplacedAndTheWorkKept(t *testing.T) {
 	d.ui.Input.Move(geom.Pt(50, 300))
 	d.simulate()
 	d.expectFountain(false, green)
-	if note := d.viewport.BackendNote().Text; !strings.Contains(note, "was reset") || d.model.Session.Document() != edited || !d.model.Session.History.Dirty() {
+	if note := d.viewport.BackendNote().Text; !strings.Contains(note, "was reset") || d.model.Session.Document() != edited ||
+		!d.model.Session.History.Dirty() {
 		t.Errorf("the note is %q, and the document\n%s", note, d.model.Session.Document().Marshal())
 	}
 	d.clickBackend("GPU")
@@ -178,7 +181,10 @@ func TestUnsavedWorkIsRescuedWhenNoWindowIsLeft(t *testing.T) {
 		t.Fatalf("%v, %v, %v", files, err, message)
 	}
 	path := filepath.Join(folder, files[0].Name())
-	if saved, err := effect.Load(path); err != nil || !saved.Equal(d.model.Session.Document()) || !strings.Contains(message.Error(), path) {
+	if saved, err := effect.Load(
+		path,
+	); err != nil || !saved.Equal(d.model.Session.Document()) ||
+		!strings.Contains(message.Error(), path) {
 		t.Errorf("%v, with the message %q", err, message)
 	}
 }
@@ -202,8 +208,17 @@ func TestTheInterfaceIsPaintedBeforeTheFirstPicture(t *testing.T) {
 	d := drive(t, Options{Document: fineFountain(t)})
 	d.viewport.Starting = true
 	d.settle()
-	if text := d.count(d.areas().inspector, func(r, _, _ uint8) bool { return r > 150 }); text < 100 || d.viewport.Scale != 0 || d.ui.RedrawAt.IsZero() {
-		t.Errorf("the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v", text, d.viewport.Scale, d.ui.RedrawAt)
+	if text := d.count(
+		d.areas().inspector,
+		func(r, _, _ uint8) bool { return r > 150 },
+	); text < 100 || d.viewport.Scale != 0 ||
+		d.ui.RedrawAt.IsZero() {
+		t.Errorf(
+			"the first paint has %d pixels of text, drew the picture at scale %v, and is followed at %v",
+			text,
+			d.viewport.Scale,
+			d.ui.RedrawAt,
+		)
 	}
 	d.model.Clock.Step(30)
 	if d.simulate(); d.count(d.areas().viewport, isGreen) < 200 {

@@ -67,7 +67,8 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	window.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.Scroll(geom.Pt(float32(x), float32(y))) })
 	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		// X11 reports the modifiers as they were before the event.
-		if mods |= modifierOf(key); action == glfw.Release {
+		mods |= modifierOf(key)
+		if action == glfw.Release {
 			mods &^= modifierOf(key)
 		}
 		in.Key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
@@ -144,7 +145,8 @@ func (d *desktop) place(x, y float64) geom.Point {
 // measure fits the fonts to the window's pixels, and returns its size in units of layout.
 func (d *desktop) measure(e *editor) geom.Point {
 	rescaled := d.scale != e.layout.scale
-	if d.scale = e.layout.scale; rescaled {
+	d.scale = e.layout.scale
+	if rescaled {
 		makeRoom(d.window, d.scale)
 	}
 	width, height := d.window.GetFramebufferSize()
@@ -181,7 +183,8 @@ func (d *desktop) show(e *editor) {
 		d.window.SetCursor(d.cursors[cursor])
 	}
 	if width, height := d.window.GetFramebufferSize(); width > 0 && height > 0 {
-		if e.draw(width, height); !e.contextLost {
+		e.draw(width, height)
+		if !e.contextLost {
 			d.window.SwapBuffers()
 		}
 	}

@@ -31,7 +31,10 @@ func (e *editor) takeDropped(paths []string) {
 		return
 	}
 	e.script.Apply()
-	if at := slices.IndexFunc(paths, func(path string) bool { return session.WithExtension(path) == path || archive.Named(path) }); at >= 0 {
+	if at := slices.IndexFunc(
+		paths,
+		func(path string) bool { return session.WithExtension(path) == path || archive.Named(path) },
+	); at >= 0 {
 		e.openOrReport(paths[at])
 		return
 	}

@@ -75,7 +75,8 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 	e.ui = widget.NewContext(graph.TextSizes, e.model.Warn)
 	e.makePanels()
 	var err error
-	if e.graphics, err = openGraphics(in); err == nil {
+	e.graphics, err = openGraphics(in)
+	if err == nil {
 		e.viewport.Backend, err = viewport.ChooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
 	}
 	if err != nil {
@@ -137,7 +138,8 @@ func (e *editor) open(doc *effect.Document, path string) {
 
 // running reports whether time passes for the effect.
 func (e *editor) running() bool {
-	return e.model.Clock.Playing && !e.timeline.Scrubbing && e.ui.Dialog == nil && e.model.Session.Effect != nil && len(e.model.Session.Document().Nodes) > 0
+	return e.model.Clock.Playing && !e.timeline.Scrubbing && e.ui.Dialog == nil && e.model.Session.Effect != nil &&
+		len(e.model.Session.Document().Nodes) > 0
 }
 
 // pauseAtLimit stops the clock where the simulation has failed. After a refused edit, the last version that worked can be played.
@@ -226,13 +228,15 @@ func (e *editor) frame(elapsed time.Duration) {
 	if e.closeAsked {
 		command, e.closeAsked = e.quit, false
 	}
-	if e.ui.ClosePopups = command != nil; command != nil {
+	e.ui.ClosePopups = command != nil
+	if command != nil {
 		imgui.ClearActiveID()
 	}
 	if chosen := e.menuBar(); chosen != nil {
 		command = chosen
 	}
-	if e.panels(); e.afterFrame != nil {
+	e.panels()
+	if e.afterFrame != nil {
 		command, e.afterFrame = e.afterFrame, nil
 	}
 	e.exports.Follow()
@@ -250,7 +254,8 @@ func (e *editor) frame(elapsed time.Duration) {
 	}
 	e.ui.Input.EndFrame()
 	shown := e.model.Session.Problems
-	if e.syncPlayer(); !slices.Equal(shown, e.model.Session.Problems) {
+	e.syncPlayer()
+	if !slices.Equal(shown, e.model.Session.Problems) {
 		e.ui.RedrawBy(e.ui.Now) // an edit that does not compile brings no frame, and so no call to wake
 	}
 }
@@ -262,7 +267,8 @@ func (e *editor) draw(width, height int) {
 		e.ui.RedrawBy(e.ui.Now)
 	} else {
 		e.viewport.Render(e.graphics.renderer, e.ui.Now, float32(width)/e.ui.Size.X)
-		if e.noticeLostContext(); e.contextLost {
+		e.noticeLostContext()
+		if e.contextLost {
 			return
 		}
 		e.viewport.LeaveGPUIfItCannotDraw()

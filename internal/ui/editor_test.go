@@ -39,7 +39,11 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	d.ui.Input.Move(middle.Shift(-200, -40))
 	d.press(widget.Plain(glfw.KeyTab))
 	d.enter("gravity")
-	d.stroke(widget.LeftButton, d.model.Canvas.View.ToScreen(d.model.Canvas.Model().Box("gravity").Outputs[0].At), d.socket("system", "behaviors"))
+	d.stroke(
+		widget.LeftButton,
+		d.model.Canvas.View.ToScreen(d.model.Canvas.Model().Box("gravity").Outputs[0].At),
+		d.socket("system", "behaviors"),
+	)
 	d.expect("system", "emitters", `[{"link": "point"}]`)
 	d.expect("system", "behaviors", `[{"link": "gravity"}]`)
 	d.expect("system", "renderers", `[{"link": "billboard"}]`)
@@ -149,7 +153,13 @@ func TestUnsavedWorkSurvivesFailuresAndSecondThoughts(t *testing.T) {
 	if dialog, _ := d.ui.Dialog.(*filedialog.Dialog); dialog == nil || !strings.Contains(dialog.Failure, "broken.mote:3") {
 		t.Fatalf("after opening a broken file: %+v", d.ui.Dialog)
 	}
-	d.press(widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyN), widget.Plain(glfw.KeyEscape), widget.Ctrl(glfw.KeyQ), widget.Plain(glfw.KeyEnter))
+	d.press(
+		widget.Plain(glfw.KeyEscape),
+		widget.Ctrl(glfw.KeyN),
+		widget.Plain(glfw.KeyEscape),
+		widget.Ctrl(glfw.KeyQ),
+		widget.Plain(glfw.KeyEnter),
+	)
 	if dialog, _ := d.ui.Dialog.(*widget.Question); dialog == nil || !strings.Contains(dialog.Text, "folder does not exist") {
 		t.Fatalf("after a failed save: %+v", d.ui.Dialog)
 	}
@@ -222,7 +232,10 @@ func TestSavingAsksBeforeOverwritingAnotherProgramsChanges(t *testing.T) {
 	for _, keys := range [][]widget.Chord{{widget.Ctrl(glfw.KeyS)}, {widget.Plain(glfw.KeyEnter), widget.Plain(glfw.KeyEnter)}} {
 		d.press(keys...)
 		asked, _ := d.ui.Dialog.(*widget.Question)
-		if saved, err := effect.Load(path); err != nil || saved.Seed != 7 || asked == nil || !strings.Contains(asked.Title, "changed on disk") {
+		if saved, err := effect.Load(
+			path,
+		); err != nil || saved.Seed != 7 || asked == nil ||
+			!strings.Contains(asked.Title, "changed on disk") {
 			t.Fatalf("after %v: %v, %+v", keys, err, d.ui.Dialog)
 		}
 	}

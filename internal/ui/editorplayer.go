@@ -7,7 +7,9 @@ import (
 
 func (e *editor) startPlayer() {
 	e.stopPlayer()
-	e.model.Player = timeline.NewPlayer(timeline.Options{Threads: e.model.Threads, Budget: e.cacheMiB << 20, OnFrame: e.model.Wake, GPU: e.graphics.simulator})
+	e.model.Player = timeline.NewPlayer(
+		timeline.Options{Threads: e.model.Threads, Budget: e.cacheMiB << 20, OnFrame: e.model.Wake, GPU: e.graphics.simulator},
+	)
 	e.model.Player.UseGPU(e.viewport.Backend.GPU)
 	e.viewport.Follow.Sent = false
 	if e.model.Session.Effect != nil {

@@ -85,7 +85,14 @@ func takeExported(t *testing.T, folder string) map[string][]byte {
 
 func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "mote.exe")
-	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "mote/cmd/editor").CombinedOutput(); err != nil {
+	if output, err := exec.CommandContext(
+		t.Context(),
+		"go",
+		"build",
+		"-o",
+		program,
+		"mote/cmd/editor",
+	).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	for _, format := range export.Formats() {
@@ -122,7 +129,14 @@ func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
 			got := takeExported(t, folder)
 			for name, data := range want {
 				if !strings.HasPrefix(name, "out put") || !bytes.Equal(got[name], data) || len(got) != len(want) {
-					t.Errorf("%s: the command wrote %d bytes and %d files, and the dialog %d and %d", name, len(got[name]), len(got), len(data), len(want))
+					t.Errorf(
+						"%s: the command wrote %d bytes and %d files, and the dialog %d and %d",
+						name,
+						len(got[name]),
+						len(got),
+						len(data),
+						len(want),
+					)
 				}
 			}
 		})
@@ -143,14 +157,18 @@ func TestExportingAsksBeforeReplacingAndShowsFailures(t *testing.T) {
 		}
 		d.press(widget.Plain(answer))
 		d.awaitExport(d.exports.Job.Busy)
-		if data, _ := os.ReadFile(old); (string(data) == "old") != (answer == glfw.KeyEscape) || d.ui.Dialog != widget.Dialog(d.exports.Dialog) {
+		if data, _ := os.ReadFile(
+			old,
+		); (string(data) == "old") != (answer == glfw.KeyEscape) ||
+			d.ui.Dialog != widget.Dialog(d.exports.Dialog) {
 			t.Fatalf("after %v the file has %d bytes, and the dialog is %T", widget.Plain(answer), len(data), d.ui.Dialog)
 		}
 	}
 	d.typeExport("output", filepath.Join(old, "below a file"))
 	d.press(widget.Plain(glfw.KeyEnter))
 	d.awaitExport(d.exports.Job.Busy)
-	if outcome := d.exports.Dialog.Outcome; outcome.Ink != theme.Error || !strings.Contains(outcome.Text, "below a file") || d.ui.Dialog == nil {
+	if outcome := d.exports.Dialog.Outcome; outcome.Ink != theme.Error || !strings.Contains(outcome.Text, "below a file") ||
+		d.ui.Dialog == nil {
 		t.Errorf("it says %q", outcome.Text)
 	}
 }
@@ -171,7 +189,11 @@ func TestAnExportRunsBehindTheEditorAndCancelsCleanly(t *testing.T) {
 		d.press(key)
 	}
 	d.awaitExport(d.exports.Job.Busy)
-	if files, says := takeExported(t, folder), d.exports.Dialog.Outcome.Text; len(files) > 0 || !strings.Contains(says, "cancelled") {
+	if files, says := takeExported(
+		t,
+		folder,
+	), d.exports.Dialog.Outcome.Text; len(files) > 0 ||
+		!strings.Contains(says, "cancelled") {
 		t.Errorf("%d files are left, and it says %q", len(files), says)
 	}
 }
@@ -183,7 +205,10 @@ func TestTheExportPreviewFollowsTheSettings(t *testing.T) {
 	d.click(d.exports.Dialog.Places["option background given"].Center())
 	d.typeExport("option background ", "#00ff00")
 	d.awaitExport(d.exports.Preview.Pending)
-	green := d.count(geom.Sized(geom.Point{}, screenWidth, screenHeight), func(r, g, b uint8) bool { return r < 9 && g > 245 && b < 9 })
+	green := d.count(
+		geom.Sized(geom.Point{}, screenWidth, screenHeight),
+		func(r, g, b uint8) bool { return r < 9 && g > 245 && b < 9 },
+	)
 	if size := d.exports.Preview.Size; size != geom.Pt(200, 100) || green < 50_000 {
 		t.Errorf("the preview is %v, with %d green pixels: %s", size, green, d.exports.Preview.Failure)
 	}

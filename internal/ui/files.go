@@ -39,7 +39,12 @@ func (e *editor) openExample(name string) {
 }
 
 func (e *editor) chooseAndOpen() {
-	e.chooseFile(&filedialog.Dialog{Title: "Open an effect", Verb: "Open", Accept: e.openFile}, "", session.Extension, archive.Extension)
+	e.chooseFile(
+		&filedialog.Dialog{Title: "Open an effect", Verb: "Open", Accept: e.openFile},
+		"",
+		session.Extension,
+		archive.Extension,
+	)
 }
 
 // openFile asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
@@ -88,9 +93,13 @@ func (e *editor) save(then func()) {
 		e.saveAs(then)
 	case e.model.Session.ChangedOnDisk():
 		e.ui.Dialog = &widget.Question{
-			Title:   e.model.Session.Name() + " has changed on disk",
-			Text:    "Something else has written it since it was opened or saved here. Overwriting it loses those changes.",
-			Answers: []widget.Answer{{Label: "Save as…", Then: func() { e.saveAs(then) }}, {Label: "Cancel"}, {Label: "Overwrite", Then: func() { e.overwrite(then) }}},
+			Title: e.model.Session.Name() + " has changed on disk",
+			Text:  "Something else has written it since it was opened or saved here. Overwriting it loses those changes.",
+			Answers: []widget.Answer{
+				{Label: "Save as…", Then: func() { e.saveAs(then) }},
+				{Label: "Cancel"},
+				{Label: "Overwrite", Then: func() { e.overwrite(then) }},
+			},
 		}
 	default:
 		e.overwrite(then)
@@ -156,7 +165,8 @@ func (e *editor) chooseAsset(input *schema.Input, current string, set func(path 
 		if !session.Exists(path) {
 			return errors.New("there is no such file")
 		}
-		if path = e.model.Session.AssetPath(path); slices.Contains(input.Choices, path) {
+		path = e.model.Session.AssetPath(path)
+		if slices.Contains(input.Choices, path) {
 			path = "./" + path // or it would name the built-in
 		}
 		set(path)

@@ -59,7 +59,11 @@ func TestATextureReloadsWhenItAppearsAndChanges(t *testing.T) {
 	for i, file := range [][]byte{greenPNG(t), clearPNG.Bytes()} {
 		writeFile(t, filepath.Join(folder, "t.png"), file)
 		d.lookAtDisk()
-		if green := d.count(d.middle(), isGreen); (green > 5000) != (i == 0) || len(d.model.Problems()) > 0 || d.model.Session.History.Dirty() {
+		if green := d.count(
+			d.middle(),
+			isGreen,
+		); (green > 5000) != (i == 0) || len(d.model.Problems()) > 0 ||
+			d.model.Session.History.Dirty() {
 			t.Errorf("picture %d: %d green pixels, with the problems %v", i, green, d.model.Problems())
 		}
 	}
@@ -122,7 +126,10 @@ func TestDroppedFiles(t *testing.T) {
 		t.Errorf("the new node has no wire in\n%s", text)
 	}
 	d.press(widget.Ctrl(glfw.KeyZ))
-	if d.drop(filepath.Join(folder, "notes.txt")); !d.model.Session.Document().Equal(before) || !strings.Contains(d.model.Notice.Text, "notes.txt") {
+	if d.drop(
+		filepath.Join(folder, "notes.txt"),
+	); !d.model.Session.Document().Equal(before) ||
+		!strings.Contains(d.model.Notice.Text, "notes.txt") {
 		t.Errorf("%q, and\n%s", d.model.Notice.Text, d.model.Session.Document().Marshal())
 	}
 
@@ -130,7 +137,10 @@ func TestDroppedFiles(t *testing.T) {
 	if d.drop(other); d.ui.Dialog == nil {
 		t.Fatal("unsaved edits were dropped with no question")
 	}
-	if d.press(widget.Plain(glfw.KeyEnter)); !slices.Equal(d.model.RecentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.model.Session.Path != other {
+	if d.press(
+		widget.Plain(glfw.KeyEnter),
+	); !slices.Equal(d.model.RecentFiles(), []string{other, filepath.Join(folder, "a.mote")}) ||
+		d.model.Session.Path != other {
 		t.Errorf("%s is open, after %v", d.model.Session.Path, d.model.RecentFiles())
 	}
 }
@@ -149,7 +159,10 @@ func TestTheFileDialogTypesAhead(t *testing.T) {
 	}
 	d.press(widget.Ctrl(glfw.KeyO))
 	d.typeText("fire")
-	if got := d.ui.Dialog.(*filedialog.Dialog).Matches; !slices.Equal(got, []session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}}) {
+	if got := d.ui.Dialog.(*filedialog.Dialog).Matches; !slices.Equal(
+		got,
+		[]session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}},
+	) {
 		t.Errorf("it lists %v", got)
 	}
 	d.press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
@@ -170,7 +183,16 @@ func TestTheFileDialogTypesAhead(t *testing.T) {
 	expect("big.mote")
 
 	var chosen string
-	d.chooseFile(&filedialog.Dialog{Title: "Export", Verb: "Export", Saving: true, Accept: func(path string) error { chosen = path; return nil }}, "shots", ".png")
+	d.chooseFile(
+		&filedialog.Dialog{
+			Title:  "Export",
+			Verb:   "Export",
+			Saving: true,
+			Accept: func(path string) error { chosen = path; return nil },
+		},
+		"shots",
+		".png",
+	)
 	d.settle()
 	d.settle()
 	d.settle()

@@ -76,7 +76,8 @@ func TestAClickSelectsAnInstanceAndItsArrowMovesItInTheSystemsFrame(t *testing.T
 	}
 	d.pull(d.handle(gizmo.Arrow, 0), 1)
 	d.expectNear("copy", "position", 0.75, 0.123456, 0)
-	if y := d.model.Session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 || d.viewport.Camera != camera {
+	if y := d.model.Session.Document().Nodes["copy"].Inputs["position"].Items[1].Number; y != 0.123456 ||
+		d.viewport.Camera != camera {
 		t.Errorf("y became %v, and the camera %v", y, d.viewport.Camera)
 	}
 	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
@@ -131,7 +132,9 @@ func TestACollidersRingsTurnItAndItsKnobsSizeIt(t *testing.T) {
 	d.press(widget.Shift(glfw.KeyR))
 	middle, slant := d.onScreen(mgl64.Vec3{0, 1, 0}), float32(gizmo.RingRadius*math.Sqrt2/2)
 	d.stroke(widget.LeftButton, middle.Shift(slant, -slant), middle.Shift(0, -90), middle.Shift(-80, -80))
-	if got, _ := d.model.Session.Document().Nodes["crate"].Inputs["rotation"].Numbers(); len(got) != 3 || got[0] != 0 || got[1] != 0 || math.Abs(got[2]-90) > 1.5 {
+	if got, _ := d.model.Session.Document().Nodes["crate"].Inputs["rotation"].Numbers(); len(got) != 3 || got[0] != 0 ||
+		got[1] != 0 ||
+		math.Abs(got[2]-90) > 1.5 {
 		t.Fatalf("a quarter turn anticlockwise gave %v", got)
 	}
 	d.press(widget.Shift(glfw.KeyS))
@@ -139,7 +142,8 @@ func TestACollidersRingsTurnItAndItsKnobsSizeIt(t *testing.T) {
 		t.Errorf("the knob is at %v, and not on the turned face", knob.Origin)
 	}
 	d.pull(d.handle(gizmo.Knob, 0), 0.5)
-	if got, _ := d.model.Session.Document().Nodes["crate"].Inputs["extent"].Numbers(); math.Abs(got[0]-3) > 0.06 || got[1] != 1 || got[2] != 1 {
+	if got, _ := d.model.Session.Document().Nodes["crate"].Inputs["extent"].Numbers(); math.Abs(got[0]-3) > 0.06 || got[1] != 1 ||
+		got[2] != 1 {
 		t.Errorf("the extent is %v", got)
 	}
 }
@@ -158,15 +162,19 @@ func TestACurvesAnchorTakesItsHandleAlong(t *testing.T) {
 }
 
 func TestArrowsAreTheRealForcesInTheWorld(t *testing.T) {
-	d := stage(t, onlyJet+`, "space": "local", "position": [1, 0, 0], "rotation": [0, 0, 90], "behaviors": [{"link": "wind"}, {"link": "stream"}]`,
+	d := stage(
+		t,
+		onlyJet+`, "space": "local", "position": [1, 0, 0], "rotation": [0, 0, 90], "behaviors": [{"link": "wind"}, {"link": "stream"}]`,
 		`"jet": {"type": "emitter.point", "inputs": {"mass": 4}}, "wind": {"type": "force.wind", "inputs": {"force": [8, 0, 0]}},
-		"stream": {"type": "force.field", "inputs": {"formula": "vec(0, 0, x + t)", "mode": "velocity"}}`)
+		"stream": {"type": "force.field", "inputs": {"formula": "vec(0, 0, x + t)", "mode": "velocity"}}`,
+	)
 	d.model.Clock.Step(30)
 	check := func(acceleration mgl64.Vec3) {
 		t.Helper()
 		arrows := &d.viewport.Forces
 		for i, at := range arrows.Points {
-			if push := arrows.Pushes[i]; push.Acceleration.Sub(acceleration).Len() > 1e-4 || push.Flow.Sub(mgl64.Vec3{0, 0, at[1] + 0.5}).Len() > 1e-4 {
+			if push := arrows.Pushes[i]; push.Acceleration.Sub(acceleration).Len() > 1e-4 ||
+				push.Flow.Sub(mgl64.Vec3{0, 0, at[1] + 0.5}).Len() > 1e-4 {
 				t.Fatalf("at %v the push is %v", at, push)
 			}
 		}

@@ -39,7 +39,8 @@ func openGraphics(context glContext) (*graphics, error) {
 		return nil, err
 	}
 	g := &graphics{context: context, renderer: renderer}
-	if g.triangles, err = widget.NewTriangles(imgui.CurrentIO()); err != nil {
+	g.triangles, err = widget.NewTriangles(imgui.CurrentIO())
+	if err != nil {
 		renderer.Close()
 		return nil, err
 	}

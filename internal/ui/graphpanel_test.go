@@ -72,7 +72,10 @@ func TestValuesAreEditedOnTheNode(t *testing.T) {
 
 func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "jet.mote")
-	d := drive(t, Options{Path: path, Document: documentOf(t, `"jet": {"type": "emitter.point", "at": [0, 0], "inputs": {"rate": 500}}`)})
+	d := drive(
+		t,
+		Options{Path: path, Document: documentOf(t, `"jet": {"type": "emitter.point", "at": [0, 0], "inputs": {"rate": 500}}`)},
+	)
 	d.click(d.onNode("jet", "rate"))
 	d.ui.Input.Char('7')
 	d.press(widget.Ctrl(glfw.KeyS))
@@ -86,7 +89,10 @@ func TestSavingAppliesAValueBeingTypedOnANode(t *testing.T) {
 }
 
 func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
-	d := drive(t, Options{Document: documentOf(t, `"tint": {"type": "value.constant", "at": [0, 0], "inputs": {"value": [1, 0, 0, 1]}}`)})
+	d := drive(
+		t,
+		Options{Document: documentOf(t, `"tint": {"type": "value.constant", "at": [0, 0], "inputs": {"value": [1, 0, 0, 1]}}`)},
+	)
 	d.click(d.onNode("tint", "value"))
 	if d.click(d.graph.Popup.Corner.Shift(60, 60)); !d.model.Session.History.Dirty() {
 		t.Fatal("the picker did not change the colour")
@@ -118,7 +124,10 @@ func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
 }
 
 func TestAFrameIsAddedTitledAndFramed(t *testing.T) {
-	d := drive(t, Options{Document: documentOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "b": {"type": "value.random", "at": [4000, 0]}`)})
+	d := drive(
+		t,
+		Options{Document: documentOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "b": {"type": "value.random", "at": [4000, 0]}`)},
+	)
 	d.press(widget.Ctrl(glfw.KeyF))
 	d.click(d.model.Canvas.View.ToScreen(d.model.Canvas.Model().Box("a").Rect.Center()))
 	if d.press(widget.Plain(glfw.KeyF)); d.model.Canvas.View.Zoom() != 1 || !d.model.Canvas.View.Area.Contains(d.header("a")) {

@@ -44,7 +44,9 @@ func TestASmallGroupOpensWithItsRowsShown(t *testing.T) {
 func TestInsideAGroupProblemsGoToItsNodes(t *testing.T) {
 	d := insideGroup(t, smallEffect, "jet", "drops")
 	d.model.Session.History.Enter("")
-	d.model.Session.History.Do(effect.AddNode("jet", effect.Node{Type: "emitter.point", Inputs: map[string]effect.Value{"speed": effect.TextOf("fast")}}))
+	d.model.Session.History.Do(
+		effect.AddNode("jet", effect.Node{Type: "emitter.point", Inputs: map[string]effect.Value{"speed": effect.TextOf("fast")}}),
+	)
 	d.model.Session.History.Enter("inner")
 	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.TextOf("many")))
 	d.settle()
@@ -72,7 +74,10 @@ func TestInsideAGroupSystemsScriptsAndHandlesAreItsOwn(t *testing.T) {
 	if script != "pulse" || value.String() != "7" {
 		t.Fatalf("the rate is set to %s by %q", value, script)
 	}
-	if d.goToPath(script); d.graph.SoleID() != "pulse" || !slices.Equal(d.controls.SystemsInReach(), []string{"inner/drops", "mist"}) {
+	if d.goToPath(
+		script,
+	); d.graph.SoleID() != "pulse" ||
+		!slices.Equal(d.controls.SystemsInReach(), []string{"inner/drops", "mist"}) {
 		t.Errorf("outside, %q is selected and the systems are %q", d.graph.SoleID(), d.controls.SystemsInReach())
 	}
 }

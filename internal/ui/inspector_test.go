@@ -70,7 +70,12 @@ func TestAttributesAreAddedEditedAndRemoved(t *testing.T) {
 	if got := d.model.Session.Document().Nodes["pull"].Attributes; len(got) != 1 || got["lift"].String() != "[0, 2, 0]" {
 		t.Fatalf("the attributes are %v", got)
 	}
-	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened || len(opened.Nodes["pull"].Attributes) != 1 {
+	if d.press(
+		widget.Ctrl(glfw.KeyZ),
+		widget.Ctrl(glfw.KeyZ),
+		widget.Ctrl(glfw.KeyZ),
+	); d.model.Session.Document() != opened ||
+		len(opened.Nodes["pull"].Attributes) != 1 {
 		t.Errorf("three steps back is\n%s", d.model.Session.Document().Marshal())
 	}
 }
@@ -86,7 +91,8 @@ func TestParametersAndPrewarmAreEdited(t *testing.T) {
 	}
 	d.enter("wind")
 	d.clickBeside(control.InputKey("", "power"), 12, 12)
-	if doc := d.model.Session.Document(); doc.Prewarm != 1.5 || len(doc.Parameters) != 1 || doc.Parameters["wind"].Value.Kind != effect.Number {
+	if doc := d.model.Session.Document(); doc.Prewarm != 1.5 || len(doc.Parameters) != 1 ||
+		doc.Parameters["wind"].Value.Kind != effect.Number {
 		t.Fatalf("the effect is\n%s", doc.Marshal())
 	}
 	if d.press(widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ), widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {

@@ -28,7 +28,11 @@ func (e *editor) interfaceCommands() []widget.Command {
 		}
 	}
 	steps := []widget.Command{
-		{Name: "Larger interface", Keys: []widget.Chord{widget.Ctrl(glfw.KeyEqual), widget.CtrlShift(glfw.KeyEqual), widget.Ctrl(glfw.KeyKPAdd)}, Run: step(1)},
+		{
+			Name: "Larger interface",
+			Keys: []widget.Chord{widget.Ctrl(glfw.KeyEqual), widget.CtrlShift(glfw.KeyEqual), widget.Ctrl(glfw.KeyKPAdd)},
+			Run:  step(1),
+		},
 		{Name: "Smaller interface", Keys: []widget.Chord{widget.Ctrl(glfw.KeyMinus), widget.Ctrl(glfw.KeyKPSubtract)}, Run: step(-1)},
 		{Name: "Normal interface", Keys: []widget.Chord{widget.Ctrl(glfw.Key0)}, Run: func() { e.layout.scale = 1 }},
 		{},

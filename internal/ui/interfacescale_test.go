@@ -47,7 +47,10 @@ func (d *driver) titleInk(text string) int {
 	d.settle()
 	d.model.Warn(text)
 	d.settle()
-	return d.count(geom.Sized(geom.Pt(screenWidth-300, 0), 300, theme.MenuHeight), func(r, _, b uint8) bool { return int(r) > int(b)+40 })
+	return d.count(
+		geom.Sized(geom.Pt(screenWidth-300, 0), 300, theme.MenuHeight),
+		func(r, _, b uint8) bool { return int(r) > int(b)+40 },
+	)
 }
 
 func TestTextBeyondTheBuiltInFontUsesTheSystems(t *testing.T) {

@@ -36,7 +36,10 @@ func (d *driver) goTo(frame int) {
 }
 
 func (d *driver) onKeyLane(frame float64) geom.Point {
-	return geom.Pt(d.onRuler(frame).X, timelinepanel.Divide(d.areas().timeline).Lanes.Min.Y+timelinepanel.CacheLaneHeight+timelinepanel.KeyLaneHeight/2)
+	return geom.Pt(
+		d.onRuler(frame).X,
+		timelinepanel.Divide(d.areas().timeline).Lanes.Min.Y+timelinepanel.CacheLaneHeight+timelinepanel.KeyLaneHeight/2,
+	)
 }
 
 func (d *driver) onPlot(frame, value float64) geom.Point {
@@ -96,7 +99,8 @@ func TestOneClickKeysAnInputAndTheLastKeyRestoresIt(t *testing.T) {
 	d.expectOneStepFrom(opened)
 	model := d.model.Canvas.Model()
 	added := model.Box("jet_rate")
-	if at := d.model.Session.Document().Nodes["jet_rate"].At; added.Rect.Max.X >= model.Box("jet").Rect.Min.X || float32(at[1]) != added.Rect.Min.Y {
+	if at := d.model.Session.Document().Nodes["jet_rate"].At; added.Rect.Max.X >= model.Box("jet").Rect.Min.X ||
+		float32(at[1]) != added.Rect.Min.Y {
 		t.Errorf("the new node was put at %v and lies at %v", *at, added.Rect)
 	}
 
@@ -125,7 +129,9 @@ func TestDraggingAKeyedFieldPausesAndSetsOneKey(t *testing.T) {
 	before, at := d.model.Session.Document(), d.field("jet", "position", "y")
 	d.stroke(widget.LeftButton, at, at.Shift(10, 0), at.Shift(20, 0))
 	track := keys.Find(d.model.Session.Document(), keys.ID{Node: "path"})
-	if last := track.Keys[len(track.Keys)-1]; d.model.Clock.Playing || len(track.Keys) != 3 || last.Time != 4 || last.Value[1] <= 3 || last.Value[2] != 6 {
+	if last := track.Keys[len(track.Keys)-1]; d.model.Clock.Playing || len(track.Keys) != 3 || last.Time != 4 ||
+		last.Value[1] <= 3 ||
+		last.Value[2] != 6 {
 		t.Fatalf("playing: %v, with the keys %s", d.model.Clock.Playing, track.Value())
 	}
 	d.expectOneStepFrom(before)
@@ -144,9 +150,18 @@ func TestEveryValueInputTakesAKey(t *testing.T) {
 				t.Errorf("%s.%s cannot be keyed", declared.Name, input.Name)
 				continue
 			}
-			keyed := effect.Together("", effect.AddNode(track.ID.Node, track.Node()), effect.Connect("n", input.Name, track.ID.Node)).Apply(doc)
+			keyed := effect.Together(
+				"",
+				effect.AddNode(track.ID.Node, track.Node()),
+				effect.Connect("n", input.Name, track.ID.Node),
+			).Apply(
+				doc,
+			)
 			_, problems := compile.Compile(nodes.All, keyed, compile.Options{Placeholders: true})
-			if slices.ContainsFunc(problems, func(p diag.Problem) bool { return !p.Warning && (p.Input == input.Name || p.Node == track.ID.Node) }) {
+			if slices.ContainsFunc(
+				problems,
+				func(p diag.Problem) bool { return !p.Warning && (p.Input == input.Name || p.Node == track.ID.Node) },
+			) {
 				t.Errorf("%s.%s: %v", declared.Name, input.Name, problems)
 			}
 		}
@@ -251,7 +266,10 @@ func TestTheCurveEditorDragsOneComponent(t *testing.T) {
 }
 
 func TestAParametersKeysStayInItsRange(t *testing.T) {
-	doc, err := effect.Parse("test", []byte(`{"format": 1, "parameters": {"power": {"min": 0, "max": 8, "keys": [[0, 2], [1, 7]]}}, "nodes": {}}`))
+	doc, err := effect.Parse(
+		"test",
+		[]byte(`{"format": 1, "parameters": {"power": {"min": 0, "max": 8, "keys": [[0, 2], [1, 7]]}}, "nodes": {}}`),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -280,17 +298,33 @@ func TestAKeyframesNodeListsItsKeys(t *testing.T) {
 func TestALongRecordingIsDrawnAndMovedWhole(t *testing.T) {
 	var recorded []effect.Key
 	for frame := range 3000 {
-		recorded = append(recorded, effect.Key{Time: float64(frame) / 60, Value: effect.NumbersOf(float64(frame%97), float64(frame%89), float64(frame%83))})
+		recorded = append(
+			recorded,
+			effect.Key{Time: float64(frame) / 60, Value: effect.NumbersOf(float64(frame%97), float64(frame%89), float64(frame%83))},
+		)
 	}
-	doc := effect.Together("", effect.SetTiming(60, 100), effect.SetParameterKeys("observer", effect.KeysOf(recorded...), "")).Apply(effect.New())
+	doc := effect.Together(
+		"",
+		effect.SetTiming(60, 100),
+		effect.SetParameterKeys("observer", effect.KeysOf(recorded...), ""),
+	).Apply(
+		effect.New(),
+	)
 	d := drive(t, Options{Document: doc})
 	d.press(widget.Shift(glfw.KeyC))
-	if a := timelinepanel.Divide(d.areas().timeline); d.count(a.Curves, exactly(theme.AxisColors[0])) < 1000 || d.count(a.Lanes, exactly(theme.Key)) < 300 {
+	if a := timelinepanel.Divide(
+		d.areas().timeline,
+	); d.count(a.Curves, exactly(theme.AxisColors[0])) < 1000 ||
+		d.count(a.Lanes, exactly(theme.Key)) < 300 {
 		t.Error("the keys are not drawn")
 	}
 	d.stroke(widget.LeftButton, d.onKeyLane(4000), d.onKeyLane(0).Shift(-5, 0))
 	d.stroke(widget.LeftButton, d.onKeyLane(1000), d.onKeyLane(6000))
-	if track := keys.Find(d.model.Session.Document(), keys.ID{Parameter: "observer"}); len(track.Keys) != 3000 || track.Keys[2999].Time != 100 {
+	if track := keys.Find(
+		d.model.Session.Document(),
+		keys.ID{Parameter: "observer"},
+	); len(track.Keys) != 3000 ||
+		track.Keys[2999].Time != 100 {
 		t.Errorf("%d keys end at %v", len(track.Keys), track.Keys[len(track.Keys)-1])
 	}
 }

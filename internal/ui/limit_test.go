@@ -20,7 +20,8 @@ func (d *driver) playFor(frames int) {
 func TestTheParticleLimitPausesAndTheDocumentCanBeMended(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, fountain), MaxParticles: 100})
 	d.playFor(8)
-	if problems := d.model.Problems(); d.model.Clock.Playing || !problems.Fatal() || problems[0].Node != "jet" || !strings.Contains(problems[0].Cause, "limit of 100 ") {
+	if problems := d.model.Problems(); d.model.Clock.Playing || !problems.Fatal() || problems[0].Node != "jet" ||
+		!strings.Contains(problems[0].Cause, "limit of 100 ") {
 		t.Fatalf("playing is %v at frame %d, with %v", d.model.Clock.Playing, d.model.Clock.Frame, problems)
 	}
 	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(10)))

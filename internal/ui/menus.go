@@ -68,7 +68,9 @@ func (e *editor) historyCommands() []widget.Command {
 			State: func() (string, bool) { return e.model.Session.History.UndoLabel() },
 		},
 		{
-			Name: "Redo", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyZ), widget.Ctrl(glfw.KeyY)}, Run: func() { e.model.Session.History.Redo() },
+			Name:  "Redo",
+			Keys:  []widget.Chord{widget.CtrlShift(glfw.KeyZ), widget.Ctrl(glfw.KeyY)},
+			Run:   func() { e.model.Session.History.Redo() },
 			State: func() (string, bool) { return e.model.Session.History.RedoLabel() },
 		},
 	}
@@ -76,12 +78,22 @@ func (e *editor) historyCommands() []widget.Command {
 
 func (e *editor) selectionCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Add node…", Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)}, Run: func() { e.graph.OfferNodes(nil) }},
 		{
-			Name: "Delete", Keys: []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)}, Run: e.timeline.DeleteSelection,
+			Name: "Add node…",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyTab), widget.Shift(glfw.KeyA)},
+			Run:  func() { e.graph.OfferNodes(nil) },
+		},
+		{
+			Name:  "Delete",
+			Keys:  []widget.Chord{widget.Plain(glfw.KeyDelete), widget.Plain(glfw.KeyBackspace)},
+			Run:   e.timeline.DeleteSelection,
 			State: func() (string, bool) { return "", e.model.Canvas.HasSelection() || e.timeline.HasSelectedKeys() },
 		},
-		{Name: "Select all", Keys: []widget.Chord{widget.Ctrl(glfw.KeyA)}, Run: func() { e.model.Canvas.Select(e.model.Session.Graph().IDs()...) }},
+		{
+			Name: "Select all",
+			Keys: []widget.Chord{widget.Ctrl(glfw.KeyA)},
+			Run:  func() { e.model.Canvas.Select(e.model.Session.Graph().IDs()...) },
+		},
 	}
 }
 
@@ -107,9 +119,21 @@ func (e *editor) timelineCommands() []widget.Command {
 func (e *editor) playCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Play or pause", Keys: []widget.Chord{widget.Plain(glfw.KeySpace)}, Run: e.model.Clock.Toggle},
-		{Name: "Play backwards", Keys: []widget.Chord{widget.Shift(glfw.KeySpace)}, Run: func() { e.model.Clock.ToggleDirection(true) }},
-		{Name: "Slower", Keys: []widget.Chord{widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyKPSubtract)}, Run: func() { e.model.Clock.ShiftSpeed(-1) }},
-		{Name: "Faster", Keys: []widget.Chord{widget.Plain(glfw.KeyEqual), widget.Plain(glfw.KeyKPAdd)}, Run: func() { e.model.Clock.ShiftSpeed(1) }},
+		{
+			Name: "Play backwards",
+			Keys: []widget.Chord{widget.Shift(glfw.KeySpace)},
+			Run:  func() { e.model.Clock.ToggleDirection(true) },
+		},
+		{
+			Name: "Slower",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyMinus), widget.Plain(glfw.KeyKPSubtract)},
+			Run:  func() { e.model.Clock.ShiftSpeed(-1) },
+		},
+		{
+			Name: "Faster",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyEqual), widget.Plain(glfw.KeyKPAdd)},
+			Run:  func() { e.model.Clock.ShiftSpeed(1) },
+		},
 	}
 }
 
@@ -127,14 +151,28 @@ func (e *editor) stepCommands() []widget.Command {
 func (e *editor) loopCommands() []widget.Command {
 	return []widget.Command{
 		widget.Toggle("Loop", &e.model.Clock.Loop, widget.Plain(glfw.KeyL)),
-		{Name: "Start the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyLeftBracket)}, Run: func() { e.model.Clock.SetIn(e.model.Clock.Frame) }},
-		{Name: "End the loop here", Keys: []widget.Chord{widget.Plain(glfw.KeyRightBracket)}, Run: func() { e.model.Clock.SetOut(e.model.Clock.Frame) }},
+		{
+			Name: "Start the loop here",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyLeftBracket)},
+			Run:  func() { e.model.Clock.SetIn(e.model.Clock.Frame) },
+		},
+		{
+			Name: "End the loop here",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyRightBracket)},
+			Run:  func() { e.model.Clock.SetOut(e.model.Clock.Frame) },
+		},
 		{Name: "Clear the loop range", Keys: []widget.Chord{widget.Shift(glfw.KeyL)}, Run: e.model.Clock.ClearLoopRange},
 	}
 }
 
 func (e *editor) helpCommands() []widget.Command {
-	return []widget.Command{{Name: "Keyboard shortcuts", Keys: []widget.Chord{widget.Plain(glfw.KeyF1)}, Run: func() { e.ui.Dialog = &shortcuts.Dialog{Rows: e.shortcutRows()} }}}
+	return []widget.Command{
+		{
+			Name: "Keyboard shortcuts",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyF1)},
+			Run:  func() { e.ui.Dialog = &shortcuts.Dialog{Rows: e.shortcutRows()} },
+		},
+	}
 }
 
 func (e *editor) shortcutRows() (rows []shortcuts.Row) {

@@ -19,12 +19,18 @@ func TestEveryReadyMadeGroupIsPlacedFromTheAddMenu(t *testing.T) {
 	d := drive(t, Options{})
 	for _, name := range assets.Presets() {
 		d.press(widget.Plain(glfw.KeyTab))
-		if i := slices.IndexFunc(d.graph.Picker.Choices, func(c picker.Choice) bool { return c.Title == graph.Label(name) && c.Help != "" }); i < 0 {
+		if i := slices.IndexFunc(
+			d.graph.Picker.Choices,
+			func(c picker.Choice) bool { return c.Title == graph.Label(name) && c.Help != "" },
+		); i < 0 {
 			t.Errorf("%s is not offered with its help", name)
 		}
 		d.enter(graph.Label(name) + " ready-made")
 		d.expect(name, "of", strconv.Quote(name))
-		if box := d.model.Canvas.Model().Box(name); box.Type.Title != graph.Label(name) || len(box.Type.Inputs) < 2 || len(d.model.Problems()) > 0 {
+		if box := d.model.Canvas.Model().Box(
+			name,
+		); box.Type.Title != graph.Label(name) || len(box.Type.Inputs) < 2 ||
+			len(d.model.Problems()) > 0 {
 			t.Errorf("%s is placed as %+v, with the problems %v", name, box.Type, d.model.Problems())
 		}
 		if d.press(widget.Ctrl(glfw.KeyZ)); len(d.model.Session.Document().Nodes) > 0 {
@@ -40,7 +46,8 @@ func TestSceneNodesNeedNoWire(t *testing.T) {
 		d.enter(name)
 	}
 	d.simulate()
-	if model := d.model.Canvas.Model(); model.Box("picture") == nil || len(d.viewport.Frame.Props) != 1 || len(d.model.Problems()) > 0 {
+	if model := d.model.Canvas.Model(); model.Box("picture") == nil || len(d.viewport.Frame.Props) != 1 ||
+		len(d.model.Problems()) > 0 {
 		t.Errorf("%d props, with the problems %v", len(d.viewport.Frame.Props), d.model.Problems())
 	}
 }
@@ -55,7 +62,10 @@ func TestALongSubmenuFitsTheSmallestWindow(t *testing.T) {
 	examples := &d.menus[0].items[2]
 	examples.Items = nil
 	for i := range 30 {
-		examples.Items = append(examples.Items, widget.Command{Name: "A long name " + strconv.Itoa(i), Run: func() { reached[i] = true }})
+		examples.Items = append(
+			examples.Items,
+			widget.Command{Name: "A long name " + strconv.Itoa(i), Run: func() { reached[i] = true }},
+		)
 	}
 	for x := float32(260); x < minWindowWidth; x += 100 {
 		for y := float32(90); y < minWindowHeight; y += theme.FieldHeight {

@@ -13,7 +13,15 @@ import (
 
 func TestNodesAreRenamedCopiedGroupedAndKept(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
-	d := drive(t, Options{Document: documentOf(t, `"jet": {"type": "emitter.point"}, "drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`)})
+	d := drive(
+		t,
+		Options{
+			Document: documentOf(
+				t,
+				`"jet": {"type": "emitter.point"}, "drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}`,
+			),
+		},
+	)
 	d.ui.Clipboard = &pasteboard{}
 	d.model.Canvas.Select("jet")
 	d.press(widget.Plain(glfw.KeyF2))
@@ -72,7 +80,10 @@ func TestCopiesLandInFreeSpaceAndInView(t *testing.T) {
 func TestSoloIsForWhatIsDrawnAndSaysSo(t *testing.T) {
 	d := drive(t, Options{Document: documentOf(t, smallEffect)})
 	d.model.Canvas.Select("jet")
-	if d.press(widget.Shift(glfw.KeyM)); d.model.Session.History.Dirty() || !strings.Contains(d.model.Notice.Text, "select a system") {
+	if d.press(
+		widget.Shift(glfw.KeyM),
+	); d.model.Session.History.Dirty() ||
+		!strings.Contains(d.model.Notice.Text, "select a system") {
 		t.Errorf("solo on an emitter says %q", d.model.Notice.Text)
 	}
 	d.model.Canvas.Select("jet", "look", "drops")

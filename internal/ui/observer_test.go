@@ -40,7 +40,10 @@ func TestTheObserverIsDraggedInOneStep(t *testing.T) {
 	d := drive(t, Options{Document: opened})
 	camera := d.viewport.Camera
 	d.dragObserver(-1.5)
-	if at := d.model.Session.ObserverAt(0); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 || d.viewport.Camera != camera {
+	if at := d.model.Session.ObserverAt(
+		0,
+	); math.Abs(at[0]+1.5) > 0.03 || at[1] != 0.123456 || at[2] != 1 ||
+		d.viewport.Camera != camera {
 		t.Errorf("the observer is at %v, and the camera at %v", at, d.viewport.Camera.Position)
 	}
 	if d.press(widget.Ctrl(glfw.KeyZ)); d.model.Session.Document() != opened {
@@ -53,7 +56,9 @@ func TestDraggingAKeyedObserverSetsAKey(t *testing.T) {
 	d := drive(t, Options{Document: effect.SetParameterKeys(session.Observer, keys, "").Apply(documentOf(t, watchedJet))})
 	d.model.Clock.Seek(60)
 	d.dragObserver(1)
-	if len(d.model.Session.ObserverKeys()) != 2 || d.model.Session.ObserverAt(0)[0] != 0 || math.Abs(d.model.Session.ObserverAt(1)[0]-1) > 0.03 || d.model.Clock.Playing {
+	if len(d.model.Session.ObserverKeys()) != 2 || d.model.Session.ObserverAt(0)[0] != 0 ||
+		math.Abs(d.model.Session.ObserverAt(1)[0]-1) > 0.03 ||
+		d.model.Clock.Playing {
 		t.Errorf("the keys are %s", d.model.Session.Document().Parameters[session.Observer].Keys)
 	}
 }
@@ -63,7 +68,9 @@ func TestTheObserverIsShownOnlyIfItIsRead(t *testing.T) {
 	if len(d.viewport.Observer.Handles) > 0 {
 		t.Error("a script that ignores the observer shows it")
 	}
-	d.model.Session.History.Do(effect.SetInput("s", "source", effect.TextOf("def update(t, player, p):\n  x = player[0]\n  return {}")))
+	d.model.Session.History.Do(
+		effect.SetInput("s", "source", effect.TextOf("def update(t, player, p):\n  x = player[0]\n  return {}")),
+	)
 	d.simulate()
 	if d.count(d.areas().viewport, func(r, g, b uint8) bool { return r == 0xff && g == 0xd7 && b == 0x6a }) < 100 {
 		t.Error("a script that reads the observer does not show it")
@@ -101,7 +108,8 @@ func followCamera(t *testing.T, backend string) {
 	d.playTo(60, func() {})
 	d.model.Clock.Step(0)
 	d.simulate()
-	if got := d.viewport.Frame.Particles; got < 439 || got > 442 || len(d.model.Status.Cached) > 0 || d.model.Session.Document() != opened {
+	if got := d.viewport.Frame.Particles; got < 439 || got > 442 || len(d.model.Status.Cached) > 0 ||
+		d.model.Session.Document() != opened {
 		t.Errorf("half a second each at 80 and 800 made %d particles, with %d stretches cached", got, len(d.model.Status.Cached))
 	}
 	d.press(widget.Plain(glfw.KeyV))

@@ -63,7 +63,10 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			if d.simulate(); d.viewport.Frame.Serial != serial {
 				t.Error("a paused table keeps asking for frames")
 			}
-			if got := d.model.Player.Statistics(d.viewport.Frame); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 || got[0].Estimated != (backend == "gpu") {
+			if got := d.model.Player.Statistics(
+				d.viewport.Frame,
+			); len(got) != 1 || got[0].Count != 300 || got[0].StepTime == 0 ||
+				got[0].Estimated != (backend == "gpu") {
 				t.Errorf("the statistics are %+v", got)
 			}
 		})

@@ -91,8 +91,12 @@ type screening struct {
 
 func openScreening(opts PlayOptions, window *platform.Window) (*screening, error) {
 	s := &screening{
-		PlayOptions: opts, window: window, camera: render.NewCamera(opts.Document.Camera.Values()), clock: session.Clock{Playing: true, Loop: true},
-		dragging: map[glfw.MouseButton]bool{}, warned: map[diag.Problem]bool{},
+		PlayOptions: opts,
+		window:      window,
+		camera:      render.NewCamera(opts.Document.Camera.Values()),
+		clock:       session.Clock{Playing: true, Loop: true},
+		dragging:    map[glfw.MouseButton]bool{},
+		warned:      map[diag.Problem]bool{},
 	}
 	var err error
 	if opts.GPU {
@@ -183,7 +187,8 @@ func (s *screening) advance(now time.Time) (bool, error) {
 		s.clock.Tick(now.Sub(s.ticked), s.waiting)
 	}
 	frame := s.player.Frame()
-	if s.ticked = now; s.clock.Frame != shown {
+	s.ticked = now
+	if s.clock.Frame != shown {
 		s.player.Seek(s.clock.Frame)
 	}
 	width, height := s.window.GetFramebufferSize()

@@ -37,7 +37,10 @@ func watch(t *testing.T, text string, onGPU bool) *audience {
 		t.Fatal(err)
 	}
 	t.Cleanup(window.Close)
-	s, err := openScreening(PlayOptions{Document: doc, Effect: compiled, GPU: onGPU, Warn: func(p diag.Problems) { t.Error(p) }}, window)
+	s, err := openScreening(
+		PlayOptions{Document: doc, Effect: compiled, GPU: onGPU, Warn: func(p diag.Problems) { t.Error(p) }},
+		window,
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +144,11 @@ func TestPlayFailsRatherThanGoOnWrongly(t *testing.T) {
 
 func TestPlayShowsThatItIsLoadingAndCanBeClosedMeanwhile(t *testing.T) {
 	a := watch(t, fountain, false)
-	endless, _ := compile.Compile(nodes.All, effect.SetTiming(effect.MaxFPS, effect.MaxDuration).Apply(a.Document), compile.Options{})
+	endless, _ := compile.Compile(
+		nodes.All,
+		effect.SetTiming(effect.MaxFPS, effect.MaxDuration).Apply(a.Document),
+		compile.Options{},
+	)
 	a.player.SetEffect(endless)
 	a.player.Seek(endless.LastFrame) // far from ready
 	drawn, err := a.advance(a.time)

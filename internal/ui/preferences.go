@@ -12,7 +12,8 @@ const preferencesDelay = time.Second
 
 func (e *editor) openPreferences(path string) {
 	var err error
-	if e.model.Prefs, err = prefs.Open(path); err != nil {
+	e.model.Prefs, err = prefs.Open(path)
+	if err != nil {
 		e.ui.Report("Starting with the default preferences", err)
 	}
 }

@@ -25,7 +25,8 @@ func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, er
 	e.releaseGraphics()
 	var err error
 	for range attempts {
-		if window, err = e.moveToNewWindow(window); err == nil {
+		window, err = e.moveToNewWindow(window)
+		if err == nil {
 			e.contextLost = false
 			e.viewport.NoteLostContext()
 			e.ui.Input.ReleaseAll(imgui.CurrentIO())

@@ -54,7 +54,8 @@ func (e *editor) followDisk() (acted bool) {
 		e.reloadAssets(changes.Assets)
 	}
 	busy := e.ui.Dialog != nil || imgui.IsAnyMouseDown() || e.ui.Fields.Typing != ""
-	if e.disk.effectChanged = e.disk.effectChanged || changes.Effect; e.disk.effectChanged && !busy {
+	e.disk.effectChanged = e.disk.effectChanged || changes.Effect
+	if e.disk.effectChanged && !busy {
 		e.disk.effectChanged, acted = false, true
 		e.followEffectFile()
 	}

@@ -85,7 +85,15 @@ func TestKeysGoToTheScriptAndLeavingItAppliesIt(t *testing.T) {
 	}
 	template := d.source()
 	d.ui.Clipboard = &pasteboard{}
-	d.press(widget.Plain(glfw.KeyHome), widget.Shift(glfw.KeyDown), widget.Ctrl(glfw.KeyX), widget.Ctrl(glfw.KeyEnd), widget.Ctrl(glfw.KeyV), widget.Plain(glfw.KeyBackspace), widget.Plain(glfw.KeyG))
+	d.press(
+		widget.Plain(glfw.KeyHome),
+		widget.Shift(glfw.KeyDown),
+		widget.Ctrl(glfw.KeyX),
+		widget.Ctrl(glfw.KeyEnd),
+		widget.Ctrl(glfw.KeyV),
+		widget.Plain(glfw.KeyBackspace),
+		widget.Plain(glfw.KeyG),
+	)
 	d.click(d.areas().graph.Min.Shift(6, 6))
 	first, rest, _ := strings.Cut(template, "\n")
 	if d.source() != rest+first || !d.viewport.Options.Grid || d.script.Buffer != nil {

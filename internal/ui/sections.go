@@ -22,10 +22,17 @@ var sectionPlans = map[string][]sectionPlan{
 		{"Matter", "mass density seed"}, {"Behaviour", "initializers behaviors"},
 	},
 	"Renderers": {
-		{"Look", "mesh texture size color blend *"}, {"Placement", "position facing axis stretch aspect fit scale rotation pivot"},
-		{"Strand", "u jag flicker stride per_emission longest"}, {"Flipbook", "columns rows frame_rate frame random_frame frame_blend"},
+		{"Look", "mesh texture size color blend *"},
+		{"Placement", "position facing axis stretch aspect fit scale rotation pivot"},
+		{"Strand", "u jag flicker stride per_emission longest"},
+		{"Flipbook", "columns rows frame_rate frame random_frame frame_blend"},
 		{"Shading", "lighting gloss softness erosion erosion_edge distortion sort_bias"},
-		{"Bloom", "bloom bloom_threshold bloom_spread"}, {"Light", "light_direction light ambient"}, {"Backplate", "backplate backplate_export"},
+		{
+			"Bloom",
+			"bloom bloom_threshold bloom_spread",
+		},
+		{"Light", "light_direction light ambient"},
+		{"Backplate", "backplate backplate_export"},
 	},
 	"Systems": {{"Parts", "emitters behaviors renderers *"}, {"Transform", "position rotation scale space"}},
 }

@@ -41,7 +41,10 @@ func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
 }
 
 func (d *driver) shows(key string) bool {
-	return slices.ContainsFunc(d.ui.Fields.Drawn, func(f widget.Field) bool { return f.Key == key && d.areas().inspector.Contains(f.Area.Center()) })
+	return slices.ContainsFunc(
+		d.ui.Fields.Drawn,
+		func(f widget.Field) bool { return f.Key == key && d.areas().inspector.Contains(f.Area.Center()) },
+	)
 }
 
 func TestAClickOnAProblemUnfoldsAndShowsItsInput(t *testing.T) {

@@ -66,7 +66,17 @@ func (e *editor) loadExamplePictures() {
 		gl.BindTexture(gl.TEXTURE_2D, texture)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+		gl.TexImage2D(
+			gl.TEXTURE_2D,
+			0,
+			gl.RGBA8,
+			int32(picture.Rect.Dx()),
+			int32(picture.Rect.Dy()),
+			0,
+			gl.RGBA,
+			gl.UNSIGNED_BYTE,
+			gl.Ptr(picture.Pix),
+		)
 		e.graphics.examples[name] = texture
 	}
 	e.model.Wake()

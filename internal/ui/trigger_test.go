@@ -41,7 +41,8 @@ func TestAClickFiresAtThePointerAndStartsPlayback(t *testing.T) {
 			if !d.model.Clock.Playing {
 				t.Error("playback did not start")
 			}
-			if shots := d.shotsFired(); shots != 1 || d.model.Status.Pushed != 1 || d.model.Session.History.Dirty() || d.model.Status.OnGPU != (backend == "gpu") {
+			if shots := d.shotsFired(); shots != 1 || d.model.Status.Pushed != 1 || d.model.Session.History.Dirty() ||
+				d.model.Status.OnGPU != (backend == "gpu") {
 				t.Fatalf("%d particles of %d pushes, with %+v", shots, d.model.Status.Pushed, d.model.Status)
 			}
 			if green := d.count(geom.Sized(at.Shift(-2, -2), 4, 4), isGreen); green != 16 {

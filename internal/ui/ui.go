@@ -71,7 +71,8 @@ func Run(opts Options) error {
 			scenes.print(e, desk)
 		}
 		if e.contextLost {
-			if window, err = e.recoverFromReset(window); err != nil {
+			window, err = e.recoverFromReset(window)
+			if err != nil {
 				return errors.Join(err, e.rescueDocument())
 			}
 			desk = attachDesktop(window.Window, e, wake)

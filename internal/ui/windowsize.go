@@ -42,7 +42,10 @@ func windowScale(window *glfw.Window) float32 {
 func restoreWindow(window *glfw.Window, store *prefs.Store) {
 	const largest = 16384
 	size, scale := prefs.Get(store, windowKey, defaultWindowSize), windowScale(window)
-	window.SetSize(int(float32(min(max(size.Width, minWindowWidth), largest))*scale), int(float32(min(max(size.Height, minWindowHeight), largest))*scale))
+	window.SetSize(
+		int(float32(min(max(size.Width, minWindowWidth), largest))*scale),
+		int(float32(min(max(size.Height, minWindowHeight), largest))*scale),
+	)
 	fitToScreen(window)
 	window.Show()
 	if size.Maximized {
@@ -58,7 +61,8 @@ func restoreWindow(window *glfw.Window, store *prefs.Store) {
 func rememberWindow(window *glfw.Window, store *prefs.Store) {
 	size := prefs.Get(store, windowKey, defaultWindowSize)
 	width, height := window.GetSize()
-	if size.Maximized = window.GetAttrib(glfw.Maximized) == glfw.True; !size.Maximized && width > 0 && height > 0 {
+	size.Maximized = window.GetAttrib(glfw.Maximized) == glfw.True
+	if !size.Maximized && width > 0 && height > 0 {
 		scale := windowScale(window)
 		size.Width, size.Height = int(float32(width)/scale+0.5), int(float32(height)/scale+0.5)
 	}

@@ -4,7 +4,8 @@ import "unicode"
 
 // MoveTo puts the caret at a place, or the nearest that there is. With extend set, the selection follows it.
 func (b *Buffer) MoveTo(place int, extend bool) {
-	if b.caret, b.typing, b.goal = min(max(place, 0), len(b.text)), false, -1; !extend {
+	b.caret, b.typing, b.goal = min(max(place, 0), len(b.text)), false, -1
+	if !extend {
 		b.anchor = b.caret
 	}
 }

@@ -26,7 +26,8 @@ type Handle struct {
 	Shape             Shape
 	Axis              int // 0 to 2: the one that Direction is, for its colour
 	Origin, Direction mgl64.Vec3
-	Outline           []geom.Point // a dot's centre, an arrow's tail and tip, a square's corners, a ring's arc, or a knob and its shape's middle
+	// Outline is a dot's centre, an arrow's tail and tip, a square's corners, a ring's arc, or a knob and its shape's middle.
+	Outline []geom.Point
 }
 
 // Sizes are in pixels.
@@ -81,7 +82,8 @@ func Pick(handles []Handle, pointer geom.Point) int {
 	picked, least := -1, float32(reach)
 	for i, h := range handles {
 		switch o := h.Outline; {
-		case h.Shape == Dot && pointer.Distance(o[0]) <= DotRadius+2, (h.Shape == Knob || h.Shape == Bead) && pointer.Distance(o[0]) <= KnobRadius+4:
+		case h.Shape == Dot && pointer.Distance(o[0]) <= DotRadius+2,
+			(h.Shape == Knob || h.Shape == Bead) && pointer.Distance(o[0]) <= KnobRadius+4:
 			return i
 		case h.Shape == Square && inside(o, pointer):
 			picked, least = i, 0

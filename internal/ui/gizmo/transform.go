@@ -78,7 +78,8 @@ func (r Rig) Handles(v View) (handles []Handle) {
 	default:
 		var reach mgl64.Vec3
 		for i := range reach {
-			if reach[i] = r.metresPerUnit(i) * p.Extent[i]; p.Reach[i] == 0 {
+			reach[i] = r.metresPerUnit(i) * p.Extent[i]
+			if p.Reach[i] == 0 {
 				reach[i] = -1
 			}
 		}
@@ -110,7 +111,8 @@ func (r Rig) Grab(v View, h Handle, pointer geom.Point) (*Change, bool) {
 		c.Grip = r.Pose.Points
 	}
 	var ok bool
-	if c.Drag, ok = h.Grab(v.Ray(pointer)); h.Shape == Ring {
+	c.Drag, ok = h.Grab(v.Ray(pointer))
+	if h.Shape == Ring {
 		c.twist, ok = h.Twist(v, pointer), true
 	}
 	return c, ok
@@ -186,7 +188,8 @@ func (c *Change) sized(offset mgl64.Vec3, pointer geom.Point, pixel float64, sna
 	if in.Min > 0 {
 		least = max(in.Min, 0.001)
 	}
-	if size[axis] = max(size[axis], least); in.Kind != schema.Vector {
+	size[axis] = max(size[axis], least)
+	if in.Kind != schema.Vector {
 		return effect.NumberOf(size[axis])
 	}
 	return effect.NumbersOf(size[:]...)

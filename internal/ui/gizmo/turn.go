@@ -66,7 +66,8 @@ func (h Handle) Twist(v View, pointer geom.Point) Twist {
 // Follow turns the ring after the pointer.
 func (t *Twist) Follow(pointer geom.Point) {
 	from, to, by := t.last.Sub(t.center), pointer.Sub(t.center), pointer.Sub(t.last)
-	if t.last = pointer; t.tangent != (geom.Point{}) {
+	t.last = pointer
+	if t.tangent != (geom.Point{}) {
 		t.Angle += float64(by.X*t.tangent.X+by.Y*t.tangent.Y) / RingRadius
 		return
 	}

@@ -61,7 +61,8 @@ func (p Projector) Segment(from, to mgl64.Vec3) (a, b geom.Point, visible bool) 
 	if near := front.Z() / 100; back.Z() > near {
 		back = front.Add(back.Sub(front).Mul((near - front.Z()) / (back.Z() - front.Z())))
 	}
-	if a, b = p.place(back), p.place(front); swapped {
+	a, b = p.place(back), p.place(front)
+	if swapped {
 		a, b = b, a
 	}
 	return a, b, true

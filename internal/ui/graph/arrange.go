@@ -49,7 +49,8 @@ func (m *Model) blocks() (blocks *Model, ofBox map[string]*Box, ofFrame map[*Fra
 		}
 	}
 	for _, wire := range m.Wires {
-		if wire.From.Node, wire.To.Node = ofBox[wire.From.Node].ID, ofBox[wire.To.Node].ID; wire.From.Node != wire.To.Node {
+		wire.From.Node, wire.To.Node = ofBox[wire.From.Node].ID, ofBox[wire.To.Node].ID
+		if wire.From.Node != wire.To.Node {
 			blocks.Wires = append(blocks.Wires, wire)
 		}
 	}

@@ -53,7 +53,8 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded b
 			value = input.Default
 		}
 		if !set && i >= leadingInputs && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) {
-			if idle++; !expanded {
+			idle++
+			if !expanded {
 				box.Hidden++
 				continue
 			}

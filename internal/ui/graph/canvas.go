@@ -29,7 +29,12 @@ type Canvas struct {
 
 // NewCanvas returns a canvas that shows and edits a history's document.
 func NewCanvas(history *effect.History, file string) *Canvas {
-	c := &Canvas{history: effect.GraphHistory{History: history}, file: file, expanded: map[string]bool{}, selected: map[string]bool{}}
+	c := &Canvas{
+		history:  effect.GraphHistory{History: history},
+		file:     file,
+		expanded: map[string]bool{},
+		selected: map[string]bool{},
+	}
 	// These places are not written to the document, since opening a file must not change it.
 	doc := history.Graph()
 	unplaced := func(id string) bool { return doc.Nodes[id].At == nil }

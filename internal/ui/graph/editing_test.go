@@ -30,7 +30,11 @@ func TestANodeDroppedOnAWireIsInserted(t *testing.T) {
 	if c.history.Undo(); c.history.Dirty() {
 		t.Error("one undo did not take it back")
 	}
-	if c.stroke(c.header("spare"), c.wireMiddle("life")); len(c.Model().Wires) != 5 || c.value("jet", "lifetime") != `{"link": "life"}` {
+	if c.stroke(
+		c.header("spare"),
+		c.wireMiddle("life"),
+	); len(c.Model().Wires) != 5 ||
+		c.value("jet", "lifetime") != `{"link": "life"}` {
 		t.Error("a node that does not fit was wired")
 	}
 	c.history.Undo()
@@ -86,7 +90,10 @@ func TestAFrameCarriesItsNodesAndIsResized(t *testing.T) {
 }
 
 func TestAGroupHasFramesOfItsOwn(t *testing.T) {
-	doc, err := effect.Parse("test", []byte(`{"format": 1, "nodes": {}, "frames": [{"title": "outer"}], "groups": {"g": {"nodes": {}}}}`))
+	doc, err := effect.Parse(
+		"test",
+		[]byte(`{"format": 1, "nodes": {}, "frames": [{"title": "outer"}], "groups": {"g": {"nodes": {}}}}`),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +109,11 @@ func TestAGlideKeepsThePointUnderThePointer(t *testing.T) {
 	from, at := canvasOf(t, fountain).View, geom.Pt(300, 200)
 	to := from
 	to.ZoomAt(at, -6)
-	if half := from.Toward(to, 0.5); half.ToCanvas(at).Distance(from.ToCanvas(at)) > 0.01 || half.Zoom() <= to.Zoom() || half.Zoom() >= from.Zoom() {
+	if half := from.Toward(
+		to,
+		0.5,
+	); half.ToCanvas(at).Distance(from.ToCanvas(at)) > 0.01 || half.Zoom() <= to.Zoom() ||
+		half.Zoom() >= from.Zoom() {
 		t.Errorf("half way, the zoom is %v and the point %v", half.Zoom(), half.ToCanvas(at))
 	}
 }

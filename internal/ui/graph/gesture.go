@@ -159,7 +159,8 @@ func (c *Canvas) Loose() *Loose {
 		aim = &hit.Row.Socket
 	}
 	if aim != nil && aim.Output != g.anchor.Output {
-		if c.offer(loose, *aim); len(loose.Options) > 0 {
+		c.offer(loose, *aim)
+		if len(loose.Options) > 0 {
 			loose.End = aim.At
 			return loose
 		} else if hit.Socket != nil {

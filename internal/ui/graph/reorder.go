@@ -16,7 +16,8 @@ func (r *Row) Reorders() bool { return r.Item && r.Input.List && len(r.Value.Ite
 // IsReordering reports whether a row is being dragged within its list.
 func (c *Canvas) IsReordering(row *Row) bool {
 	held := c.gesture.anchor
-	return c.gesture.kind == reordering && held.Node == row.Socket.Node && held.Name == row.Socket.Name && held.Link == row.Socket.Link
+	return c.gesture.kind == reordering && held.Node == row.Socket.Node && held.Name == row.Socket.Name &&
+		held.Link == row.Socket.Link
 }
 
 // reorder moves the link in hand to the row of its list that is nearest to the pointer.

@@ -16,7 +16,8 @@ func TestAGrowingNodePushesItsNeighboursAsideUntilItShrinks(t *testing.T) {
 	toggle()
 	expectApart(t, c.Model())
 	pushed := c.Model().Box("gravity")
-	if pushed.Rect == gravity || pushed.Outputs[0].At != pushed.headerSocket() || !pushed.Rect.Contains(pushed.Rows[0].Rect.Center()) {
+	if pushed.Rect == gravity || pushed.Outputs[0].At != pushed.headerSocket() ||
+		!pushed.Rect.Contains(pushed.Rows[0].Rect.Center()) {
 		t.Errorf("gravity is now %+v", pushed)
 	}
 	if toggle(); c.Model().Box("gravity").Rect != gravity || c.history.Document() != before {

@@ -70,9 +70,17 @@ func (c *Canvas) splice(box *Box, wire Wire) *Splice {
 		case at < 0:
 			return link(target, wire.To.Node, consumer)
 		case keep:
-			return effect.SetInput(wire.To.Node, wire.To.Name, effect.ListOf(slices.Insert(slices.Clone(value.Items), at, effect.LinkTo(target))...))
+			return effect.SetInput(
+				wire.To.Node,
+				wire.To.Name,
+				effect.ListOf(slices.Insert(slices.Clone(value.Items), at, effect.LinkTo(target))...),
+			)
 		}
-		return effect.SetInput(wire.To.Node, wire.To.Name, effect.ListOf(slices.Replace(slices.Clone(value.Items), at, at+1, effect.LinkTo(target))...))
+		return effect.SetInput(
+			wire.To.Node,
+			wire.To.Name,
+			effect.ListOf(slices.Replace(slices.Clone(value.Items), at, at+1, effect.LinkTo(target))...),
+		)
 	}
 	for _, input := range box.Type.Inputs {
 		if Fits(wire.From.Kind, input) && !input.Fixed && !input.List {

@@ -31,7 +31,8 @@ func (c *Canvas) Admit(label string, edit effect.Edit, ids []string) {
 		corners[box.ID] = box.Rect.Min.Add(by)
 	}
 	c.history.Do(effect.Together(label, edit, moveTo(corners)))
-	if c.Select(ids...); found {
+	c.Select(ids...)
+	if found {
 		c.View.Reveal(&Box{Rect: shifted(block, by)})
 	}
 }

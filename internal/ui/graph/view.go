@@ -83,7 +83,8 @@ func (v *View) Frame(boxes []*Box) {
 func (v *View) Open(m *Model) {
 	const leastTextSize = 4
 	extent := m.Extent()
-	if v.Show(extent); v.openInside(m) || v.TextSize() >= leastTextSize || len(m.Boxes) == 0 {
+	v.Show(extent)
+	if v.openInside(m) || v.TextSize() >= leastTextSize || len(m.Boxes) == 0 {
 		return
 	}
 	v.step = slices.Index(TextSizes, leastTextSize) - fullZoom
@@ -102,7 +103,8 @@ func (v *View) openInside(m *Model) bool {
 		return false
 	}
 	closer := *v
-	if closer.Show(bounds); closer.TextSize() < DetailedText {
+	closer.Show(bounds)
+	if closer.TextSize() < DetailedText {
 		return false
 	}
 	v.center, v.step = closer.center, slices.Index(TextSizes, DetailedText)-fullZoom

@@ -41,7 +41,8 @@ func inGroup(doc *effect.Document, group string, problem diag.Problem) diag.Prob
 			break
 		}
 		placed := graph[id].Inputs["of"].Text
-		if path = path[len(id)+1:]; placed == group {
+		path = path[len(id)+1:]
+		if placed == group {
 			problem.Node = path
 			return problem
 		}

@@ -91,7 +91,8 @@ func NewAutosaver(folder string, wake func()) *Autosaver {
 					due = time.After(autosaveDelay)
 				}
 			case <-due:
-				if due = nil; a.Flush() != nil {
+				due = nil
+				if a.Flush() != nil {
 					due = time.After(10 * autosaveDelay)
 					wake()
 				}
@@ -162,13 +163,15 @@ func (a *Autosaver) write(work unsaved) (err error) {
 		return err
 	}
 	if a.slot == nil {
-		if a.slot, err = claimSlot(filepath.Join(a.folder, rand.Text()+Extension)); a.slot == nil {
+		a.slot, err = claimSlot(filepath.Join(a.folder, rand.Text()+Extension))
+		if a.slot == nil {
 			return fmt.Errorf("cannot lock a file in %s: %w", a.folder, err)
 		}
 	}
 	from := origin{OnDisk: hex.EncodeToString(work.onDisk[:])}
 	if work.path != "" {
-		if from.Path, err = filepath.Abs(work.path); err != nil {
+		from.Path, err = filepath.Abs(work.path)
+		if err != nil {
 			return err
 		}
 	}
@@ -200,7 +203,8 @@ func (a *Autosaver) Close(givenUp bool) {
 	if givenUp {
 		a.want(unsaved{})
 	}
-	if _ = a.Flush(); a.slot != nil { // there is no window left to tell of a failure
+	_ = a.Flush()
+	if a.slot != nil { // there is no window left to tell of a failure
 		a.slot.release()
 	}
 }

@@ -33,7 +33,8 @@ type Clock struct {
 
 // SetRange gives the clock the effect's frame rate and last frame.
 func (c *Clock) SetRange(fps float64, last int) {
-	if c.fps, c.last = fps, last; c.Frame >= last {
+	c.fps, c.last = fps, last
+	if c.Frame >= last {
 		c.Frame, c.Phase = last, 0
 	}
 }
@@ -66,7 +67,8 @@ func (c *Clock) ShiftSpeed(places int) {
 
 // LoopRange returns the first and last frames of the loop. An effect that is cut short and lengthened again keeps them.
 func (c *Clock) LoopRange() (in, out int) {
-	if out = c.last; c.out > 0 {
+	out = c.last
+	if c.out > 0 {
 		out = min(c.out, out)
 	}
 	return max(min(c.in, out-1), 0), out
@@ -74,14 +76,16 @@ func (c *Clock) LoopRange() (in, out int) {
 
 // SetIn starts the loop at a frame, and turns it on. An end that is not after it is let go.
 func (c *Clock) SetIn(frame int) {
-	if c.in, c.Loop = max(min(frame, c.last-1), 0), true; c.out <= c.in {
+	c.in, c.Loop = max(min(frame, c.last-1), 0), true
+	if c.out <= c.in {
 		c.out = 0
 	}
 }
 
 // SetOut ends the loop at a frame, and turns it on. A start that is not before it is let go.
 func (c *Clock) SetOut(frame int) {
-	if c.out, c.Loop = max(frame, 1), true; c.in >= c.out {
+	c.out, c.Loop = max(frame, 1), true
+	if c.in >= c.out {
 		c.in = 0
 	}
 	if c.out >= c.last {
@@ -94,7 +98,8 @@ func (c *Clock) ClearLoopRange() { c.in, c.out = 0, 0 }
 
 // course returns the frames that playback leaves from and makes for.
 func (c *Clock) course() (from, to int) {
-	if to = c.last; c.Loop {
+	to = c.last
+	if c.Loop {
 		from, to = c.LoopRange()
 	}
 	if c.Reverse {
@@ -160,7 +165,8 @@ func (c *Clock) UntilNext() time.Duration {
 
 // Play plays one way. From the end, or from outside the loop, it starts again.
 func (c *Clock) Play(reverse bool) {
-	if c.Playing, c.Reverse, c.owed = true, reverse, 0; !c.onCourse() {
+	c.Playing, c.Reverse, c.owed = true, reverse, 0
+	if !c.onCourse() {
 		from, _ := c.course()
 		c.Seek(from)
 	}

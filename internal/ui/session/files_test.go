@@ -55,7 +55,11 @@ const withPaths = `{"format": 1,
 
 func TestSaveAsKeepsEveryPathValidInEveryStep(t *testing.T) {
 	root := t.TempDir()
-	put(t, filepath.Join(root, "old", "lib", "l.mote"), `{"format": 1, "nodes": {}, "groups": {"x": {"inputs": {"shell": {"kind": "mesh"}}, "nodes": {}}}}`)
+	put(
+		t,
+		filepath.Join(root, "old", "lib", "l.mote"),
+		`{"format": 1, "nodes": {}, "groups": {"x": {"inputs": {"shell": {"kind": "mesh"}}, "nodes": {}}}}`,
+	)
 	s := opened(t, put(t, filepath.Join(root, "old", "a.mote"), strings.ReplaceAll(withPaths, "@", "")))
 	s.History.Do(effect.DeleteNodes("look", "copy"))
 	before := s.Document()
@@ -83,7 +87,12 @@ func TestRehomedPaths(t *testing.T) {
 		{"/p/a.mote", "/p/q/a.mote", "q/soft", "./soft"},
 		{"/p/a.mote", "", "x.png", "/p/x.png"},
 	} {
-		doc := effect.AddNode("n", effect.Node{Type: "render.billboard", Inputs: map[string]effect.Value{"texture": effect.TextOf(c[2])}}).Apply(effect.New())
+		doc := effect.AddNode(
+			"n",
+			effect.Node{Type: "render.billboard", Inputs: map[string]effect.Value{"texture": effect.TextOf(c[2])}},
+		).Apply(
+			effect.New(),
+		)
 		if got := Rehomed(doc, c[0], c[1]).Nodes["n"].Inputs["texture"].Text; got != c[3] {
 			t.Errorf("%q gives %q", c, got)
 		}

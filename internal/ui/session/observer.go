@@ -43,7 +43,8 @@ func (s *Session) ObserverValue(at mgl64.Vec3) effect.Value {
 
 // Clamped brings a number, or each of a list of them, into a parameter's range.
 func Clamped(p effect.Parameter, value effect.Value) effect.Value {
-	if value.Items = slices.Clone(value.Items); value.Kind == effect.Number {
+	value.Items = slices.Clone(value.Items)
+	if value.Kind == effect.Number {
 		if p.Min != nil {
 			value.Number = max(value.Number, *p.Min)
 		}
@@ -118,6 +119,11 @@ func (s *Session) KeyObserver(take []Sample) int {
 		at--
 	}
 	// Only straight runs between the keys keep to the tolerance.
-	s.History.Do(effect.Together("Record the observer", effect.SetParameterKeys(Observer, effect.KeysOf(slices.Insert(keys, at, recorded...)...), "")))
+	s.History.Do(
+		effect.Together(
+			"Record the observer",
+			effect.SetParameterKeys(Observer, effect.KeysOf(slices.Insert(keys, at, recorded...)...), ""),
+		),
+	)
 	return len(take)
 }

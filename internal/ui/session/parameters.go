@@ -68,7 +68,8 @@ func anyReadsObserver(all map[string]*effect.Node) bool {
 			return true // it is the default
 		}
 		for input, value := range node.Inputs {
-			if renamed(node, input, value.Text, Observer, "") != value.Text || inputKind(node, input) == schema.Source && scriptReadsObserver(value.Text) {
+			if renamed(node, input, value.Text, Observer, "") != value.Text ||
+				inputKind(node, input) == schema.Source && scriptReadsObserver(value.Text) {
 				return true
 			}
 		}

@@ -73,7 +73,8 @@ func readOrphan(s *slot) *Orphan {
 		return nil
 	}
 	o := &Orphan{Path: from.Path, Edited: time.Unix(0, stampOf(s.path).modified), slot: s}
-	if o.Document, err = effect.Parse(s.path, body); err != nil {
+	o.Document, err = effect.Parse(s.path, body)
+	if err != nil {
 		return nil
 	}
 	sum, _ := hex.DecodeString(from.OnDisk) // a wrong one only makes saving ask first

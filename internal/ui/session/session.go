@@ -107,7 +107,13 @@ func (s *Session) adopt(c compilation) bool {
 }
 
 func (s *Session) options() compile.Options {
-	return compile.Options{File: s.Path, Placeholders: true, ShowSprings: s.showSprings, MaxParticles: s.MaxParticles, Cache: &s.memory}
+	return compile.Options{
+		File:         s.Path,
+		Placeholders: true,
+		ShowSprings:  s.showSprings,
+		MaxParticles: s.MaxParticles,
+		Cache:        &s.memory,
+	}
 }
 
 // Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,

@@ -108,7 +108,8 @@ func (w *Watcher) Look() bool {
 	var rested []string
 	for _, path := range slices.Sorted(maps.Keys(w.files)) {
 		was, now := w.files[path], stampOf(path)
-		if w.files[path] = (watched{now, now != was.stamp}); was.stirred && now == was.stamp {
+		w.files[path] = (watched{now, now != was.stamp})
+		if was.stirred && now == was.stamp {
 			rested = append(rested, path)
 		}
 	}

@@ -60,7 +60,8 @@ func ofMesh(m *mesh.Mesh) *image.NRGBA {
 					normal = view(m.Normals[corner])
 				}
 				for c := range lights[i] {
-					if lights[i][c] = brightness(normal) * float64(part.Color[c]); m.Colors != nil {
+					lights[i][c] = brightness(normal) * float64(part.Color[c])
+					if m.Colors != nil {
 						lights[i][c] *= float64(m.Colors[corner][c])
 					}
 				}
@@ -74,7 +75,12 @@ func ofMesh(m *mesh.Mesh) *image.NRGBA {
 		var texel [4]float64
 		for s := range samples {
 			if f := canvas[(i/Size*oversampling+s/oversampling)*side+i%Size*oversampling+s%oversampling]; f.covered {
-				texel = [4]float64{texel[0] + f.light[0]/samples, texel[1] + f.light[1]/samples, texel[2] + f.light[2]/samples, texel[3] + 1.0/samples}
+				texel = [4]float64{
+					texel[0] + f.light[0]/samples,
+					texel[1] + f.light[1]/samples,
+					texel[2] + f.light[2]/samples,
+					texel[3] + 1.0/samples,
+				}
 			}
 		}
 		picture.SetNRGBA(i%Size, Size-1-i/Size, encode(texel))

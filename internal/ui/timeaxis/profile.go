@@ -31,7 +31,8 @@ func (p *Profile) Update(cached []timeline.Stretch, axis Axis) {
 	if same && axis == p.axis {
 		return
 	}
-	if p.cached, p.axis = cached, axis; !same {
+	p.cached, p.axis = cached, axis
+	if !same {
 		p.summarise()
 	}
 	p.fillColumns()

@@ -86,7 +86,8 @@ func (ui *Context) menuColumns(items []Command) (chosen func()) {
 		if t.Hovered {
 			p.Fill(area, theme.Selection, theme.Rounding)
 		}
-		if p.Text(area.Inset(8, 0), AlignLeft, theme.Text, item.Name); t.Clicked {
+		p.Text(area.Inset(8, 0), AlignLeft, theme.Text, item.Name)
+		if t.Clicked {
 			chosen = item.Run
 			imgui.CloseCurrentPopup()
 		}

@@ -55,7 +55,11 @@ func (ui *Context) ShowDialog() {
 	imgui.SetNextWindowPosV(imgui.Vec2{X: ui.Size.X / 2, Y: ui.Size.Y * 0.46}, imgui.ConditionAlways, imgui.Vec2{X: 0.5, Y: 0.5})
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: 22, Y: 20})
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 8)
-	visible := imgui.BeginPopupModalV(id, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsAlwaysAutoResize)
+	visible := imgui.BeginPopupModalV(
+		id,
+		nil,
+		imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsAlwaysAutoResize,
+	)
 	imgui.PopStyleVarV(2)
 	if !visible {
 		return

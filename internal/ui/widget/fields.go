@@ -45,7 +45,8 @@ func (f *Fields) Request(prefix string) { f.Wanted = prefix }
 func (f *Fields) Begin() {
 	f.Drawn, f.Committed, f.tabbed = f.Drawn[:0], false, 0
 	if f.Typing != "" && f.ui.Input.Take(glfw.KeyTab) {
-		if f.tabbed = 1; f.ui.Input.Holding(glfw.ModShift) {
+		f.tabbed = 1
+		if f.ui.Input.Holding(glfw.ModShift) {
 			f.tabbed = -1
 		}
 		imgui.ClearActiveID()

@@ -77,7 +77,8 @@ func (f *fonts) SetDensity(density float32) {
 		f.faces[loaded] = &face{outlines, pixels * em / line, int(math.Round(ascent)), map[rune]bool{}}
 		return loaded
 	}
-	for _, size := range append([]int{theme.BodyText, theme.SmallText, theme.HeadingText}, f.moreSizes...) { // the first is imgui's default
+	// The first size is imgui's default.
+	for _, size := range append([]int{theme.BodyText, theme.SmallText, theme.HeadingText}, f.moreSizes...) {
 		if _, loaded := f.regular[size]; !loaded && size >= theme.SmallestText {
 			f.regular[size], f.Medium[size] = load(typeface.Regular, size), load(typeface.Medium, size)
 		}
@@ -113,7 +114,8 @@ func (f *fonts) addGlyph(to imgui.Font, char rune) {
 	face := f.faces[to]
 	source := face.outlines
 	if index, _ := source.GlyphIndex(nil, char); index == 0 {
-		if source = f.System.Find(char); source == nil {
+		source = f.System.Find(char)
+		if source == nil {
 			return
 		}
 	}

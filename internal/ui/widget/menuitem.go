@@ -10,7 +10,11 @@ import (
 // unseen lets imgui lay out and work a menu's row, which is then painted in the editor's own style.
 func unseen(widget func()) {
 	hidden := [...]imgui.StyleColorID{
-		imgui.StyleColorText, imgui.StyleColorTextDisabled, imgui.StyleColorHeader, imgui.StyleColorHeaderHovered, imgui.StyleColorHeaderActive,
+		imgui.StyleColorText,
+		imgui.StyleColorTextDisabled,
+		imgui.StyleColorHeader,
+		imgui.StyleColorHeaderHovered,
+		imgui.StyleColorHeaderActive,
 	}
 	for _, id := range hidden {
 		imgui.PushStyleColor(id, imgui.Vec4{})
@@ -66,7 +70,8 @@ func (ui *Context) MenuItem(label, keys string, checked, enabled bool) (clicked 
 func (ui *Context) submenu(label string, enabled bool, content func()) {
 	row, open := ui.nextMenuRow(), false
 	ui.needGlyphs(label)
-	if unseen(func() { open = imgui.BeginMenuV(label, enabled) }); open {
+	unseen(func() { open = imgui.BeginMenuV(label, enabled) })
+	if open {
 		content()
 		imgui.EndMenu()
 	}
@@ -77,7 +82,8 @@ func (ui *Context) submenu(label string, enabled bool, content func()) {
 func (ui *Context) BarMenu(name string, content func()) {
 	p, open := ui.Paint(), false
 	area := geom.Sized(geom.Pt(imgui.CursorScreenPos().X-3, 4), ui.TextWidth(name)+20, theme.MenuHeight-8)
-	if unseen(func() { open = imgui.BeginMenu(name) }); open {
+	unseen(func() { open = imgui.BeginMenu(name) })
+	if open {
 		content()
 		imgui.EndMenu()
 	}

@@ -9,7 +9,8 @@ import (
 func (ui *Context) Scrollbar(id string, track geom.Rect, offset *float64, visible, total float64) {
 	const shortest = 28
 	most := max(total-max(visible, 1), 0)
-	if *offset = min(max(*offset, 0), most); most == 0 {
+	*offset = min(max(*offset, 0), most)
+	if most == 0 {
 		return
 	}
 	upright := track.Height() > track.Width()

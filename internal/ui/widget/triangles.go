@@ -77,7 +77,17 @@ func NewTriangles(io imgui.IO) (*Triangles, error) {
 func (t *Triangles) upload(sheet *glyphSheet) {
 	if sheet.changed || !t.uploaded {
 		gl.BindTexture(gl.TEXTURE_2D, t.glyphs)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(sheet.Stride), int32(sheet.Rect.Dy()), 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(sheet.Pix))
+		gl.TexImage2D(
+			gl.TEXTURE_2D,
+			0,
+			gl.R8,
+			int32(sheet.Stride),
+			int32(sheet.Rect.Dy()),
+			0,
+			gl.RED,
+			gl.UNSIGNED_BYTE,
+			gl.Ptr(sheet.Pix),
+		)
 		sheet.changed, t.uploaded = false, true
 	}
 }
@@ -109,7 +119,15 @@ func (t *Triangles) Draw(ui *Context, width, height int) {
 			if clip.Z <= clip.X || clip.W <= clip.Y || command.ElementCount() == 0 {
 				continue
 			}
-			left, right, top, bottom := int32(clip.X*scaleX+0.5), int32(clip.Z*scaleX+0.5), int32(clip.Y*scaleY+0.5), int32(clip.W*scaleY+0.5)
+			left, right, top, bottom := int32(
+				clip.X*scaleX+0.5,
+			), int32(
+				clip.Z*scaleX+0.5,
+			), int32(
+				clip.Y*scaleY+0.5,
+			), int32(
+				clip.W*scaleY+0.5,
+			)
 			gl.Scissor(left, int32(height)-bottom, right-left, bottom-top)
 			texture, stretch := uint32(command.TextureID()), float32(1)
 			if command.TextureID() == glyphTexture {

@@ -37,7 +37,8 @@ func FromBox(text string) string {
 			wide, digits = 0, 0
 			continue
 		}
-		if wide, digits = wide<<digitBits|(r-zeroDigit), digits+1; digits == digitsInOneRune {
+		wide, digits = wide<<digitBits|(r-zeroDigit), digits+1
+		if digits == digitsInOneRune {
 			out.WriteRune(firstWideRune + wide)
 			wide, digits = 0, 0
 		}

@@ -152,7 +152,8 @@ func (ui *Context) Hint(text string, c theme.Color) {
 	}
 	size := geom.Pt(width+20, float32(len(lines))*lineHeight+12)
 	corner := Pointer().Shift(14, 18)
-	if corner.X = min(corner.X, ui.Size.X-size.X-4); corner.Y+size.Y > ui.Size.Y {
+	corner.X = min(corner.X, ui.Size.X-size.X-4)
+	if corner.Y+size.Y > ui.Size.Y {
 		corner.Y -= size.Y + 26
 	}
 	area, p := geom.Sized(corner.Round(), size.X, size.Y), Painter{ui, imgui.ForegroundDrawList()}

@@ -68,7 +68,8 @@ func TestAnEmptyTrackLeavesItsValueBehind(t *testing.T) {
 	if power := doc.Parameters["power"]; power.IsKeyed() || power.Value.Number != 2.5 {
 		t.Errorf("the parameter is %+v", power)
 	}
-	if jet := doc.Nodes["jet"]; doc.Nodes["swell"] != nil || jet.Inputs["position"].String() != "[4, 5, 6]" || jet.Attributes["lift"].String() != "[4, 5, 6]" {
+	if jet := doc.Nodes["jet"]; doc.Nodes["swell"] != nil || jet.Inputs["position"].String() != "[4, 5, 6]" ||
+		jet.Attributes["lift"].String() != "[4, 5, 6]" {
 		t.Errorf("the effect is\n%s", doc.Marshal())
 	}
 }

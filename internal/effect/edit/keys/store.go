@@ -21,7 +21,8 @@ func Find(doc *effect.Document, id ID) Track {
 		literal, interpolation = doc.Parameters[id.Parameter].Keys, doc.Parameters[id.Parameter].Interpolation
 	} else if node != nil && node.Type == schema.KeyframesType {
 		var given bool
-		if literal, given = node.Inputs[keysInput]; !given {
+		literal, given = node.Inputs[keysInput]
+		if !given {
 			literal = resolve.Describe(nodes.All, doc, id.Node, resolve.Settings{}).Input(keysInput).Default
 		}
 		interpolation = node.Inputs[interpolationInput].Text
@@ -107,7 +108,11 @@ func (t Track) Store(doc *effect.Document, frame int) effect.Edit {
 func freeze(doc *effect.Document, id ID, literal effect.Value) effect.Edit {
 	const label = "Remove keys"
 	if id.Parameter != "" {
-		return effect.Together(label, effect.SetParameterKeys(id.Parameter, effect.Value{}, ""), effect.SetParameter(id.Parameter, literal))
+		return effect.Together(
+			label,
+			effect.SetParameterKeys(id.Parameter, effect.Value{}, ""),
+			effect.SetParameter(id.Parameter, literal),
+		)
 	}
 	var edits []effect.Edit
 	for consumer, node := range doc.Nodes {

@@ -117,7 +117,8 @@ func (g Graph) insert(arriving map[string]*effect.Node, at [2]float64) (added []
 			continue
 		}
 		node := withStream(arriving[old], ids[old], g.FreeStream(ids[old]))
-		if node.At, node.Line = shifted(node.At, low, &at), 0; node.At == nil {
+		node.At, node.Line = shifted(node.At, low, &at), 0
+		if node.At == nil {
 			node.At = &[2]float64{at[0] + float64(i/rows*columnWidth), at[1] + float64(i%rows*rowHeight)}
 		}
 		g.Nodes[ids[old]], added = node, append(added, ids[old])
@@ -143,7 +144,8 @@ func (g Graph) adoptGroups(from Graph, graph map[string]*effect.Node, adopted ma
 				}
 				return name != old && from.Groups[name] != nil || g.Placings(name) > 0
 			})
-			if adopted[old] = name; g.Groups[name] == nil {
+			adopted[old] = name
+			if g.Groups[name] == nil {
 				g.Groups[name] = group
 			}
 		}

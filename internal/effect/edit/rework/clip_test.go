@@ -37,7 +37,10 @@ func TestALibraryGroupOutlivesItsAssets(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	g := Graph{parse(t, `{"format": 1, "nodes": {"look": {"type": "render.mesh", "inputs": {"mesh": "rock.obj"}}}}`), filepath.Join(home, "a.mote")}
+	g := Graph{
+		parse(t, `{"format": 1, "nodes": {"look": {"type": "render.mesh", "inputs": {"mesh": "rock.obj"}}}}`),
+		filepath.Join(home, "a.mote"),
+	}
 	edit, err := g.Group("rocks", "look")
 	if err != nil {
 		t.Fatal(err)

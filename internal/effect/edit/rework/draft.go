@@ -151,7 +151,8 @@ func relink(graph, among map[string]*effect.Node, replace func(link effect.Value
 
 // retarget returns a link that leads elsewhere, and keeps its comment.
 func retarget(link effect.Value, id, output string) effect.Value {
-	if link.Text = id; output != "" {
+	link.Text = id
+	if output != "" {
 		link.Text += "." + output
 	}
 	return link

@@ -39,7 +39,11 @@ func (g Graph) Group(name string, ids ...string) (effect.Edit, error) {
 		return effect.Edit{}, fmt.Errorf("there is already a node or a group called %q", name)
 	}
 	group := &effect.Group{Nodes: inner}
-	placing := &effect.Node{Type: groupType, Stream: effect.OuterStream, Inputs: map[string]effect.Value{ofInput: effect.TextOf(name)}}
+	placing := &effect.Node{
+		Type:   groupType,
+		Stream: effect.OuterStream,
+		Inputs: map[string]effect.Value{ofInput: effect.TextOf(name)},
+	}
 	if low, high := extent(inner); low != nil {
 		const gap = 270 // a node and its wire
 		placing.At = &[2]float64{high[0], low[1]}
@@ -104,7 +108,10 @@ func (g Graph) cutInputs(group *effect.Group, placing *effect.Node) {
 			return
 		}
 		id, output := effect.SplitLink(g.Nodes, target)
-		name := effect.FreeName(socketName(cmp.Or(output, id)), func(name string) bool { return placing.Inputs[name].Kind != effect.Null })
+		name := effect.FreeName(
+			socketName(cmp.Or(output, id)),
+			func(name string) bool { return placing.Inputs[name].Kind != effect.Null },
+		)
 		kind, link := g.outputKind(id, output), effect.LinkTo(target)
 		if kind.IsValue() || !kind.CanBeGroupInput() {
 			kind = schema.Any // which passes a value on just as it is
@@ -150,7 +157,8 @@ func (g Graph) cutOutputs(group *effect.Group, placing string, outer map[string]
 	for _, id := range g.IDs() {
 		for _, target := range links(g.Nodes[id]) {
 			source, _ := effect.SplitLink(g.Nodes, target)
-			if read[source] = true; group.Nodes[source] != nil && group.Nodes[id] == nil {
+			read[source] = true
+			if group.Nodes[source] != nil && group.Nodes[id] == nil {
 				declare(target)
 			}
 		}

@@ -47,7 +47,8 @@ func (l Library) Entries() (entries []Entry) {
 			continue
 		}
 		entry := Entry{Name: name, Help: "From your library. It is copied into the effect.", Clip: Graph{File: l.path(name)}}
-		if entry.Clip.Document, entry.Err = effect.Load(entry.Clip.File); entry.Err != nil {
+		entry.Clip.Document, entry.Err = effect.Load(entry.Clip.File)
+		if entry.Err != nil {
 			entry.Help = entry.Err.Error()
 		} else if group := entry.Clip.Groups[entry.Clip.GroupOf(entry.Clip.Nodes[name])]; group != nil {
 			entry.Help = cmp.Or(group.Doc, entry.Help)

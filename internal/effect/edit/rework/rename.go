@@ -54,7 +54,8 @@ func (g Graph) Rename(old, name string) (effect.Edit, error) {
 // withStream returns a copy of a node that has a given stream under a given id.
 func withStream(node *effect.Node, id, stream string) *effect.Node {
 	node = copyOf(node)
-	if node.Stream = stream; stream == id {
+	node.Stream = stream
+	if stream == id {
 		node.Stream = ""
 	}
 	return node
@@ -149,7 +150,10 @@ func (g Graph) freeIDs(arriving map[string]*effect.Node) (map[string]string, mov
 			if stem == "" {
 				stem = old
 			}
-			id = effect.FreeName(stem, func(id string) bool { return g.Nodes[id] != nil || arriving[id] != nil || given[id] || id == stem })
+			id = effect.FreeName(
+				stem,
+				func(id string) bool { return g.Nodes[id] != nil || arriving[id] != nil || given[id] || id == stem },
+			)
 		}
 		ids[old], given[id] = id, true
 		ms = append(ms, move{old, id, arriving[old].Type == systemType})

@@ -76,7 +76,8 @@ func checkSocketName(name string, taken bool) error {
 func moveInput(graph map[string]*effect.Node, id, old, name string) {
 	if node := graph[id]; node != nil && node.Inputs[old].Kind != effect.Null {
 		graph[id] = copyOf(node)
-		if delete(graph[id].Inputs, old); name != "" {
+		delete(graph[id].Inputs, old)
+		if name != "" {
 			graph[id].Inputs[name] = node.Inputs[old]
 		}
 	}

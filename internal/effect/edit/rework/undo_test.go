@@ -21,7 +21,13 @@ func anyEdit(random *rand.Rand, g Graph) (effect.Edit, error) {
 		input = in.Name
 	}
 	x := float64(random.IntN(50) + 1)
-	value, t := one(random, []effect.Value{effect.NumberOf(x), effect.NumbersOf(x, 1, 2), effect.BoolOf(true)}), one(random, nodes.Types())
+	value, t := one(
+		random,
+		[]effect.Value{effect.NumberOf(x), effect.NumbersOf(x, 1, 2), effect.BoolOf(true)},
+	), one(
+		random,
+		nodes.Types(),
+	)
 	switch random.IntN(8) {
 	case 0, 1:
 		return reshape(random, g)
@@ -46,13 +52,35 @@ func anyEdit(random *rand.Rand, g Graph) (effect.Edit, error) {
 		}
 	}
 	return one(random, []effect.Edit{
-		effect.AddNode(g.FreeID("new"), effect.Node{Type: t.Name}), effect.DeleteNodes(id), effect.SetType(one(random, sorted(g.pick(ids))), t.Name),
-		effect.MoveNodes(map[string][2]float64{id: {x, -x}}), effect.SetInput(id, input, value), effect.ResetInput(id, input),
-		effect.Connect(id, input, other), effect.ConnectList(id, input, other), effect.Disconnect(id, input, other),
-		effect.SetAttribute(id, "heat", value), effect.RemoveAttribute(id, "heat"), effect.SetMuted(x > 20, ids...), effect.SetSolo(x > 20, ids...),
-		effect.SetTiming(x, 1), effect.SetPrewarm(x), effect.SetSeed(int64(x)), effect.SetCache(effect.Cache{Tolerance: x, MaxGap: 2}),
-		effect.SetCamera(new(effect.DefaultCamera())), effect.SetCamera(nil), effect.RemoveParameter(parameter),
-		effect.SetParameter("free", value), effect.SetParameterKeys("free", effect.KeysOf(effect.Key{Time: x, Value: value}), "step"),
+		effect.AddNode(
+			g.FreeID("new"),
+			effect.Node{Type: t.Name},
+		),
+		effect.DeleteNodes(id),
+		effect.SetType(one(random, sorted(g.pick(ids))), t.Name),
+		effect.MoveNodes(map[string][2]float64{id: {x, -x}}),
+		effect.SetInput(id, input, value),
+		effect.ResetInput(id, input),
+		effect.Connect(id, input, other),
+		effect.ConnectList(id, input, other),
+		effect.Disconnect(id, input, other),
+		effect.SetAttribute(
+			id,
+			"heat",
+			value,
+		),
+		effect.RemoveAttribute(id, "heat"),
+		effect.SetMuted(x > 20, ids...),
+		effect.SetSolo(x > 20, ids...),
+		effect.SetTiming(x, 1),
+		effect.SetPrewarm(x),
+		effect.SetSeed(int64(x)),
+		effect.SetCache(effect.Cache{Tolerance: x, MaxGap: 2}),
+		effect.SetCamera(new(effect.DefaultCamera())),
+		effect.SetCamera(nil),
+		effect.RemoveParameter(parameter),
+		effect.SetParameter("free", value),
+		effect.SetParameterKeys("free", effect.KeysOf(effect.Key{Time: x, Value: value}), "step"),
 		session.ChangeParameter(parameter, parameter+"x", effect.Parameter{Value: value}),
 	}), nil
 }
@@ -60,7 +88,12 @@ func anyEdit(random *rand.Rand, g Graph) (effect.Edit, error) {
 // anyFrameEdit adds, changes or removes a comment frame.
 func anyFrameEdit(random *rand.Rand, frames []effect.Frame, x float64) effect.Edit {
 	frames = slices.Clone(frames)
-	frame := effect.Frame{Title: fmt.Sprintf("a \"note\" %v", x), At: [2]float64{x, -x}, Size: [2]float64{100 + x, 100}, Color: one(random, []string{"", "red"})}
+	frame := effect.Frame{
+		Title: fmt.Sprintf("a \"note\" %v", x),
+		At:    [2]float64{x, -x},
+		Size:  [2]float64{100 + x, 100},
+		Color: one(random, []string{"", "red"}),
+	}
 	switch i := random.IntN(len(frames) + 1); {
 	case i == len(frames):
 		frames = append(frames, frame)

@@ -88,7 +88,11 @@ func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 	var added []string
 	from := anchor(inner)
 	for _, old := range sorted(inner) {
-		node := withStream(inner[old].Relinked(lift), ids[old], joinStreams(effect.StreamOf(id, placing), effect.StreamOf(old, inner[old])))
+		node := withStream(
+			inner[old].Relinked(lift),
+			ids[old],
+			joinStreams(effect.StreamOf(id, placing), effect.StreamOf(old, inner[old])),
+		)
 		node.At, node.Muted, node.Solo = shifted(node.At, from, placing.At), node.Muted || placing.Muted, node.Solo || placing.Solo
 		carryArguments(node, d.describe(inner, old), arguments)
 		d.Nodes[ids[old]], added = node, append(added, ids[old])
@@ -130,10 +134,16 @@ func unwrapped(v effect.Value) effect.Value {
 }
 
 // arguments returns what feeds each of a group's inputs, and new nodes that hold linked values within the inputs' ranges.
-func (g Graph) arguments(placing *effect.Node, group *effect.Group, inward moves, ids map[string]string) (map[string]effect.Value, map[string]*effect.Node) {
+func (g Graph) arguments(
+	placing *effect.Node,
+	group *effect.Group,
+	inward moves,
+	ids map[string]string,
+) (map[string]effect.Value, map[string]*effect.Node) {
 	arguments, limiters := map[string]effect.Value{}, map[string]*effect.Node{}
 	taken := func(id string) bool {
-		return g.Nodes[id] != nil || limiters[id] != nil || ids[id] != "" || slices.ContainsFunc(inward, func(m move) bool { return m.to == id })
+		return g.Nodes[id] != nil || limiters[id] != nil || ids[id] != "" ||
+			slices.ContainsFunc(inward, func(m move) bool { return m.to == id })
 	}
 	for _, input := range group.Inputs {
 		value := unwrapped(placing.Inputs[input.Name])

@@ -47,8 +47,15 @@ func (x *Exports) Open() {
 
 func newDialog(x *Exports) *Dialog {
 	doc := x.model.Session.Document()
-	d := &Dialog{owner: x, Format: export.Formats()[0], session: x.model.Session, frame: cmp.Or(x.model.Clock.Frame, doc.LastFrame()/2),
-		drafts: map[*export.Format]export.Settings{}, changed: map[*export.Format]bool{}, Places: map[string]geom.Rect{}}
+	d := &Dialog{
+		owner:   x,
+		Format:  export.Formats()[0],
+		session: x.model.Session,
+		frame:   cmp.Or(x.model.Clock.Frame, doc.LastFrame()/2),
+		drafts:  map[*export.Format]export.Settings{},
+		changed: map[*export.Format]bool{},
+		Places:  map[string]geom.Rect{},
+	}
 	d.Fields = widget.NewFields(x.ui, func(text string) { d.Outcome = Remark{text, theme.Warning} })
 	for _, format := range export.Formats() {
 		settings, err := export.Stored(doc, x.model.Session.Path, format)
@@ -61,7 +68,8 @@ func newDialog(x *Exports) *Dialog {
 		if absolute, err := filepath.Abs(settings.Output); err == nil {
 			settings.Output = absolute
 		}
-		if d.drafts[format] = settings; format.Name == cmp.Or(doc.Export.Format, "flipbook") {
+		d.drafts[format] = settings
+		if format.Name == cmp.Or(doc.Export.Format, "flipbook") {
 			d.Format = format
 		}
 	}
@@ -124,7 +132,8 @@ func (d *Dialog) Show(_ *widget.Context, col *widget.Column) {
 		if busy {
 			widget.Sense("locked", options)
 		}
-		if d.optionRows(x, col); busy {
+		d.optionRows(x, col)
+		if busy {
 			x.ui.Paint().Fill(options, theme.Popup.Alpha(0.55), 0)
 		}
 	})
@@ -185,24 +194,32 @@ func (d *Dialog) outputRow(x *Exports, row geom.Rect, indent float32) {
 	field.Max.X -= 8
 	p.Text(label.Inset(12, 0), widget.AlignLeft, theme.Text, "Write to")
 	if !d.Fields.TypeIn("output", field, s.Output, func(text string) {
-		if text = strings.TrimSpace(text); text != "" {
+		text = strings.TrimSpace(text)
+		if text != "" {
 			folder := session.Browser{Folder: filepath.Dir(s.Output)}
 			d.setOutput(d.completed(folder.Resolve(text)))
 		}
 	}) {
 		t := widget.Sense("output", field)
 		p.Fill(field, t.Shade(theme.Field), theme.Rounding)
-		if p.Text(field.Inset(8, 0), widget.AlignLeft, theme.Text, x.ui.Tail(s.Output, field.Width()-16)); t.Clicked {
+		p.Text(field.Inset(8, 0), widget.AlignLeft, theme.Text, x.ui.Tail(s.Output, field.Width()-16))
+		if t.Clicked {
 			d.Fields.Clicked("output", s.Output)
 		}
 	}
 	if x.ui.Button("Browse…", browse, theme.FieldHot) {
 		d.away = true
-		chooser := &filedialog.Dialog{Title: "Export to", Verb: "Choose", Saving: true, ChoosesOnly: true, Name: filepath.Base(s.Output),
+		chooser := &filedialog.Dialog{
+			Title:       "Export to",
+			Verb:        "Choose",
+			Saving:      true,
+			ChoosesOnly: true,
+			Name:        filepath.Base(s.Output),
 			Accept: func(path string) error {
 				d.setOutput(d.completed(path))
 				return nil
-			}}
+			},
+		}
 		chooser.Open(x.ui, x.model, filepath.Dir(s.Output), s.Format.Extensions...)
 	}
 }
@@ -236,8 +253,11 @@ func (d *Dialog) confirm(x *Exports) {
 		d.start(x)
 		return
 	}
-	ask := &widget.Question{Title: "Replace " + existing[0] + "?", Text: "A file of that name is already in " + filepath.Dir(s.Output) + ".",
-		Answers: []widget.Answer{{Label: "Replace", Then: func() { d.start(x) }}, {Label: "Cancel"}}}
+	ask := &widget.Question{
+		Title:   "Replace " + existing[0] + "?",
+		Text:    "A file of that name is already in " + filepath.Dir(s.Output) + ".",
+		Answers: []widget.Answer{{Label: "Replace", Then: func() { d.start(x) }}, {Label: "Cancel"}},
+	}
 	if more := len(existing) - 1; more > 0 {
 		ask.Title = "Replace " + format.Counted(len(existing), "file") + "?"
 		ask.Text = fmt.Sprintf("%s and %s more are already in %s.", existing[0], format.Grouped(more), filepath.Dir(s.Output))

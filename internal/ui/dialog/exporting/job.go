@@ -40,12 +40,19 @@ func (r *Runner) progress() float32 { return float32(r.permille.Load()) / 1000 }
 // start simulates on the CPU whatever the viewport does, as the command would, so that both write the same bytes.
 func (r *Runner) start(x *Exports, settings export.Settings, work jobWork) (err error) {
 	if r.shared == nil && settings.Format.Draws {
-		if r.shared, err = x.share(); err != nil {
+		r.shared, err = x.share()
+		if err != nil {
 			return err
 		}
 	}
-	request := export.Job{Settings: settings, Document: x.model.Session.Document(), File: x.model.Session.Path, Threads: x.model.Threads, MaxParticles: x.model.MaxParticles,
-		Progress: func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) }}
+	request := export.Job{
+		Settings:     settings,
+		Document:     x.model.Session.Document(),
+		File:         x.model.Session.Path,
+		Threads:      x.model.Threads,
+		MaxParticles: x.model.MaxParticles,
+		Progress:     func(done, total int) { r.permille.Store(int64(done) * 1000 / int64(total)) },
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	shared := r.shared
 	r.cancel, r.started = cancel, x.ui.Now
@@ -113,15 +120,21 @@ func (x *Exports) Follow() {
 		x.Preview.forget()
 	}
 	if outcome, ended := x.Job.work.Collect(); ended {
-		if d.finish(outcome); hidden {
+		d.finish(outcome)
+		if hidden {
 			x.model.ShowNotice(model.Notice{Text: d.Outcome.Text, Ink: d.Outcome.Ink, Until: x.ui.Now.Add(15 * time.Second)})
 			d.unread = outcome.err != nil
 		}
 	}
 	if x.Job.Busy() {
 		const refresh = 200 * time.Millisecond
-		if x.ui.RedrawBy(x.ui.Now.Add(refresh)); hidden && (x.model.Notice.Ink != theme.Warning || x.ui.Now.After(x.model.Notice.Until)) {
-			x.model.Notice = model.Notice{Text: fmt.Sprintf("Exporting %.0f%%", x.Job.progress()*100), Ink: theme.Accent, Until: x.ui.Now.Add(2 * refresh)}
+		x.ui.RedrawBy(x.ui.Now.Add(refresh))
+		if hidden && (x.model.Notice.Ink != theme.Warning || x.ui.Now.After(x.model.Notice.Until)) {
+			x.model.Notice = model.Notice{
+				Text:  fmt.Sprintf("Exporting %.0f%%", x.Job.progress()*100),
+				Ink:   theme.Accent,
+				Until: x.ui.Now.Add(2 * refresh),
+			}
 		}
 	}
 }

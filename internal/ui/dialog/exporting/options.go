@@ -23,15 +23,23 @@ func (d *Dialog) optionRows(x *Exports, col *widget.Column) {
 	row := func(label, help string) geom.Rect {
 		col.Take(5)
 		name, control := col.Take(theme.FieldHeight).CutLeft(min(136, col.Rest.Width()*0.42))
-		if x.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label); widget.Hovering(name) {
+		x.ui.Paint().Text(name, widget.AlignLeft, theme.Text, label)
+		if widget.Hovering(name) {
 			x.ui.Tooltip(help)
 		}
 		return control
 	}
 	if len(s.Format.Extensions) > 1 {
-		d.choice(x, "extension", row("File type", "The output's extension."), s.Extension(), s.Format.Extensions, func(extension string) {
-			d.setOutput(strings.TrimSuffix(s.Output, filepath.Ext(s.Output)) + extension)
-		})
+		d.choice(
+			x,
+			"extension",
+			row("File type", "The output's extension."),
+			s.Extension(),
+			s.Format.Extensions,
+			func(extension string) {
+				d.setOutput(strings.TrimSuffix(s.Output, filepath.Ext(s.Output)) + extension)
+			},
+		)
 	}
 	for _, option := range s.Format.Options {
 		d.optionControl(x, option, row(option.Label, format.Sentence(format.Prose(option.Help))))
@@ -50,7 +58,8 @@ func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
 		case clicked:
 			set(cmp.Or(automatic, firstValue(o)))
 		}
-		if _, area = area.CutLeft(26); !given {
+		_, area = area.CutLeft(26)
+		if !given {
 			text := strings.TrimSuffix("Automatic: "+strings.ReplaceAll(automatic, "x", " × "), ": ")
 			if o.Kind == export.Color {
 				text = "None"
@@ -77,7 +86,15 @@ func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
 		d.choice(x, key, area, s.Text(o), choices, set)
 	case export.Pair:
 		width, height := s.Pair(o)
-		d.twoNumbers(x.ui, key, area, "×", [2]int{width, height}, bounds, func(n [2]int, _ int) { set(fmt.Sprintf("%dx%d", n[0], n[1])) })
+		d.twoNumbers(
+			x.ui,
+			key,
+			area,
+			"×",
+			[2]int{width, height},
+			bounds,
+			func(n [2]int, _ int) { set(fmt.Sprintf("%dx%d", n[0], n[1])) },
+		)
 	case export.Range:
 		first, last := s.Frames(x.model.Session.Document())
 		d.twoNumbers(x.ui, key, area, "to", [2]int{first, last}, bounds, func(n [2]int, changed int) {
@@ -98,7 +115,8 @@ func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
 		x.ui.Paint().Outline(swatch, theme.Line, 3, 1)
 		d.Fields.TextField(key, hex, s.Text(o), set)
 	case export.Text:
-		if d.Fields.TextField(key, area, s.Text(o), set); s.Text(o) == "" && d.Fields.Typing != key {
+		d.Fields.TextField(key, area, s.Text(o), set)
+		if s.Text(o) == "" && d.Fields.Typing != key {
 			_, unset, _ := strings.Cut(o.Help, "(default: ")
 			x.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, strings.TrimSuffix(unset, ")"))
 		}
@@ -122,7 +140,15 @@ func (d *Dialog) checkbox(ui *widget.Context, key string, area geom.Rect, checke
 	return ui.Checkbox(key, area, checked)
 }
 
-func (d *Dialog) twoNumbers(ui *widget.Context, key string, area geom.Rect, between string, values [2]int, bounds widget.Scale, set func(values [2]int, changed int)) {
+func (d *Dialog) twoNumbers(
+	ui *widget.Context,
+	key string,
+	area geom.Rect,
+	between string,
+	values [2]int,
+	bounds widget.Scale,
+	set func(values [2]int, changed int),
+) {
 	ui.Paint().Text(area, widget.AlignCenter, theme.TextFaint, between)
 	for i, cell := range widget.Cells(area, 2, 24) {
 		d.Fields.Number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
@@ -157,7 +183,8 @@ func (d *Dialog) choice(x *Exports, key string, area geom.Rect, current string, 
 			fill = theme.Selection
 		}
 		x.ui.Paint().Fill(part, t.Shade(fill), theme.Rounding)
-		if x.ui.Paint().Text(part, widget.AlignCenter, theme.Text, names[i]); t.Clicked {
+		x.ui.Paint().Text(part, widget.AlignCenter, theme.Text, names[i])
+		if t.Clicked {
 			set(choices[i])
 		}
 	}

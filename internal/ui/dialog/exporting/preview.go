@@ -188,8 +188,14 @@ func facts(s export.Settings, doc *effect.Document) string {
 	}
 	first, last := s.Frames(doc)
 	if sheet := s.Sheet(doc); sheet.Count > 0 {
-		return fmt.Sprintf("%s of %d × %d pixels at %.4g fps  •  %s", format.Counted(sheet.Count, "frame"), sheet.Frame.X, sheet.Frame.Y,
-			sheet.Rate(), format.Counted(s.FileCount(doc), "file"))
+		return fmt.Sprintf(
+			"%s of %d × %d pixels at %.4g fps  •  %s",
+			format.Counted(sheet.Count, "frame"),
+			sheet.Frame.X,
+			sheet.Frame.Y,
+			sheet.Rate(),
+			format.Counted(s.FileCount(doc), "file"),
+		)
 	}
 	frames := last - first + 1
 	return fmt.Sprintf("%s  •  %.2f s at %s fps", format.Counted(frames, "frame"), float64(frames)/doc.FPS, format.Number(doc.FPS))

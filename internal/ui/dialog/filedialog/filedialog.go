@@ -104,7 +104,8 @@ func (d *Dialog) folderBar(ui *widget.Context, row geom.Rect) {
 	}
 	if d.Saving {
 		var area geom.Rect
-		if area, row = row.CutRight(100); ui.Button("New folder", area, theme.Field) {
+		area, row = row.CutRight(100)
+		if ui.Button("New folder", area, theme.Field) {
 			d.enter(d.listed.Folder)
 			d.setName("")
 			d.newFolder = true
@@ -112,7 +113,8 @@ func (d *Dialog) folderBar(ui *widget.Context, row geom.Rect) {
 	}
 	widthOf := func(folder string) float32 { return min(ui.TextWidth(filepath.Base(folder))+16, 240) }
 	var folders []string
-	for folder, room := d.listed.Folder, row.Width(); room > widthOf(folder)+8 && !slices.Contains(folders, folder); folder = filepath.Dir(folder) {
+	room := row.Width()
+	for folder := d.listed.Folder; room > widthOf(folder)+8 && !slices.Contains(folders, folder); folder = filepath.Dir(folder) {
 		folders, room = append(folders, folder), room-widthOf(folder)-3
 	}
 	for _, folder := range slices.Backward(folders) {
@@ -124,7 +126,8 @@ func (d *Dialog) folderBar(ui *widget.Context, row geom.Rect) {
 			ink = theme.Text
 		}
 		ui.Paint().Fill(area, t.Shade(theme.Field), theme.Rounding)
-		if ui.Paint().Text(area.Inset(6, 0), widget.AlignCenter, ink, filepath.Base(folder)); t.Clicked {
+		ui.Paint().Text(area.Inset(6, 0), widget.AlignCenter, ink, filepath.Base(folder))
+		if t.Clicked {
 			d.enter(folder)
 		}
 	}
@@ -140,7 +143,8 @@ func (d *Dialog) placeRows(ui *widget.Context, col *widget.Column) {
 		}
 		symbol, label := row.CutLeft(30)
 		widget.IconFolder(p, symbol.Center(), theme.TextFaint)
-		if p.Text(label, widget.AlignLeft, ink, place.Name); t.Clicked {
+		p.Text(label, widget.AlignLeft, ink, place.Name)
+		if t.Clicked {
 			d.enter(place.Folder)
 		}
 	}
@@ -237,7 +241,8 @@ func (d *Dialog) followKeys(in *widget.Input) {
 		d.pick(d.Matches[min(max(d.cursor()+step, 0), len(d.Matches)-1)].Name)
 	} else if in.Take(glfw.KeyTab) {
 		entry := d.Matches[max(d.cursor(), 0)]
-		if d.pick(entry.Name); entry.Folder {
+		d.pick(entry.Name)
+		if entry.Folder {
 			d.setName("")
 			d.enter(entry.Name)
 		}
@@ -252,7 +257,12 @@ func (d *Dialog) entries(ui *widget.Context, col *widget.Column) (chosen bool) {
 	case d.narrowed:
 		p.Text(col.Take(60), widget.AlignCenter, theme.TextFaint, "Nothing here has that name")
 	default:
-		p.Text(col.Take(60), widget.AlignCenter, theme.TextFaint, "No folders or "+strings.Join(d.browser.Extensions, ", ")+" files here")
+		p.Text(
+			col.Take(60),
+			widget.AlignCenter,
+			theme.TextFaint,
+			"No folders or "+strings.Join(d.browser.Extensions, ", ")+" files here",
+		)
 	}
 	cursor, reveal := d.cursor(), d.reveal
 	d.reveal = false
@@ -323,9 +333,12 @@ func (d *Dialog) choose(ui *widget.Context) {
 		return
 	}
 	ui.Dialog = &widget.Question{
-		Title:   "Replace " + filepath.Base(path) + "?",
-		Text:    "A file of that name is already in " + filepath.Dir(path) + ".",
-		Answers: []widget.Answer{{Label: "Replace", Then: func() { d.finish(ui, path) }}, {Label: "Cancel", Then: func() { ui.Dialog = d }}},
+		Title: "Replace " + filepath.Base(path) + "?",
+		Text:  "A file of that name is already in " + filepath.Dir(path) + ".",
+		Answers: []widget.Answer{
+			{Label: "Replace", Then: func() { d.finish(ui, path) }},
+			{Label: "Cancel", Then: func() { ui.Dialog = d }},
+		},
 	}
 }
 

@@ -70,7 +70,8 @@ func (d *NewValue) kindButtons(ui *widget.Context, row geom.Rect) {
 
 func (d *NewValue) finish(ui *widget.Context) {
 	name := strings.TrimSpace(d.name)
-	if d.Failure = checkName(name, d.Taken); d.Failure == "" {
+	d.Failure = checkName(name, d.Taken)
+	if d.Failure == "" {
 		value := d.Kinds[d.Kind].Value
 		d.Model.Session.History.Do(effect.Together("Add "+d.Noun, d.Add(name, value)))
 		ui.Dialog = nil

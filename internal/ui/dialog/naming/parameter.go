@@ -52,7 +52,8 @@ func (d *Parameter) Show(ui *widget.Context, col *widget.Column) {
 	ui.Paragraph(col, "Whatever reads it follows a new name.", theme.TextSoft)
 	col.Take(6)
 	if ui.Input.Take(glfw.KeyTab) {
-		if d.focus = (d.focus + 1) % len(d.texts); ui.Input.Holding(glfw.ModShift) {
+		d.focus = (d.focus + 1) % len(d.texts)
+		if ui.Input.Holding(glfw.ModShift) {
 			d.focus = (d.focus + 1) % len(d.texts)
 		}
 		imgui.ClearActiveID()

@@ -25,7 +25,11 @@ func (*Dialog) Width(*widget.Context) float32 { return 500 }
 func (d *Dialog) Show(ui *widget.Context, col *widget.Column) {
 	const rowHeight, mostRows = 48, 5
 	ui.Heading(col, "Recover unsaved work?")
-	ui.Paragraph(col, "Mote ended before these edits were saved. If you leave them for later, the File menu can still recover them.", theme.TextSoft)
+	ui.Paragraph(
+		col,
+		"Mote ended before these edits were saved. If you leave them for later, the File menu can still recover them.",
+		theme.TextSoft,
+	)
 	col.Take(12)
 	list, was := col.Take(float32(min(len(d.Orphans), mostRows))*rowHeight+10), d.Chosen
 	d.Chosen = min(max(d.Chosen+ui.Input.Arrow(), 0), len(d.Orphans)-1)
@@ -37,7 +41,8 @@ func (d *Dialog) Show(ui *widget.Context, col *widget.Column) {
 				d.Chosen = i
 			}
 			if i == d.Chosen {
-				if p.Fill(row, theme.Selection, theme.Rounding); i != was {
+				p.Fill(row, theme.Selection, theme.Rounding)
+				if i != was {
 					widget.ScrollTo(row)
 				}
 			}

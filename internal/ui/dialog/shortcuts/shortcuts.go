@@ -32,7 +32,10 @@ func (s *Dialog) Show(ui *widget.Context, col *widget.Column) {
 	ui.SearchBox(search, "Search", &s.Query)
 	col.Take(10)
 	rows := slices.DeleteFunc(slices.Clone(s.Rows), func(r Row) bool {
-		return !strings.Contains(strings.ToLower(r.Menu+" "+r.Title+" "+strings.Join(r.Keys, " ")), strings.ToLower(strings.TrimSpace(s.Query)))
+		return !strings.Contains(
+			strings.ToLower(r.Menu+" "+r.Title+" "+strings.Join(r.Keys, " ")),
+			strings.ToLower(strings.TrimSpace(s.Query)),
+		)
 	})
 	widget.Scrolling("shortcuts", col.Take(min(ui.Size.Y-230, 760)), func(list *widget.Column) { showColumns(ui, list, rows) })
 	if ui.DialogButtons(col, "Close") >= 0 {
@@ -54,7 +57,8 @@ func showColumns(ui *widget.Context, list *widget.Column, rows []Row) {
 	p, col := ui.Paint(), columns[0]
 	for i, row := range rows {
 		previous := col
-		if col = columns[i/max((len(rows)+len(columns)-1)/len(columns), shortest)]; i == 0 || row.Menu != rows[i-1].Menu || col != previous {
+		col = columns[i/max((len(rows)+len(columns)-1)/len(columns), shortest)]
+		if i == 0 || row.Menu != rows[i-1].Menu || col != previous {
 			col.Take(8)
 			ui.WithMedium(theme.BodyText, func() { p.Text(col.Take(theme.FieldHeight), widget.AlignLeft, theme.Accent, row.Menu) })
 		}

@@ -61,10 +61,12 @@ func (s *Screen) sidebar(ui *widget.Context, area geom.Rect) {
 		ui.Dialog = nil
 		then()
 	}
-	if col.Take(8); ui.Button("New effect", col.Take(32), theme.Selection.Mix(theme.Accent, 0.25)) {
+	col.Take(8)
+	if ui.Button("New effect", col.Take(32), theme.Selection.Mix(theme.Accent, 0.25)) {
 		choose(s.New)
 	}
-	if col.Take(8); ui.Button("Open…", col.Take(32), theme.FieldHot) {
+	col.Take(8)
+	if ui.Button("Open…", col.Take(32), theme.FieldHot) {
 		choose(s.Browse)
 	}
 	col.Take(18)
@@ -117,7 +119,8 @@ func (s *Screen) examples(ui *widget.Context, col *widget.Column) {
 			ink = theme.Text
 			p.Outline(picture.Inset(1, 1), theme.Accent, 0, 2)
 		}
-		if p.Text(label, widget.AlignLeft, ink, ExampleTitle(name)); t.Clicked {
+		p.Text(label, widget.AlignLeft, ink, ExampleTitle(name))
+		if t.Clicked {
 			ui.Dialog = nil
 			s.OpenExample(name)
 		}

@@ -163,7 +163,15 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 		keys, ok := ramp.Parse(row.Value, 1)
 		if ok {
 			g.Fill(area, theme.Well, 2)
-			control.PlotOf(area.Inset(2, 2), keys).Draw(g.Painter, row.Value, control.InterpolationOf(g.panel.model.Session.Graph(), box), 1.3)
+			control.PlotOf(
+				area.Inset(2, 2),
+				keys,
+			).Draw(
+				g.Painter,
+				row.Value,
+				control.InterpolationOf(g.panel.model.Session.Graph(), box),
+				1.3,
+			)
 		}
 		return ok
 	default:

@@ -54,7 +54,8 @@ func (gp *Panel) frameMenu() {
 		if t.Hovered || c.color == frameColor(frame.Color) {
 			gp.ui.Paint().Fill(cell, theme.FieldHot, theme.Rounding)
 		}
-		if gp.ui.Paint().Disc(cell.Center(), 7, c.color); t.Clicked {
+		gp.ui.Paint().Disc(cell.Center(), 7, c.color)
+		if t.Clicked {
 			gp.model.Canvas.ChangeFrame(frame.Index, "Colour frame", func(f *effect.Frame) { f.Color = c.name })
 		}
 	}

@@ -41,7 +41,8 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 		g.faults[problem.Node] = append(g.faults[problem.Node], problem)
 	}
 	if field, ok := gp.nodeFieldAt(hit); ok {
-		if g.hotField = field; field.kind == numberField || field.kind == vectorField {
+		g.hotField = field
+		if field.kind == numberField || field.kind == vectorField {
 			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 		}
 	} else if gp.press != nil {

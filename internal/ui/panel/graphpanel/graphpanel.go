@@ -223,8 +223,14 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 		choices = append(choices, gp.libraryChoices(place)...)
 		for _, preset := range gp.model.Canvas.Presets() {
 			choices = append(choices, picker.Choice{
-				Title: graph.Label(preset.Name), Detail: "group", Group: "Ready-made", Help: preset.Help, Color: theme.FamilyColor("Structure"),
-				Pick: func() { gp.model.Canvas.AddPreset(preset, place) },
+				Title: graph.Label(
+					preset.Name,
+				),
+				Detail: "group",
+				Group:  "Ready-made",
+				Help:   preset.Help,
+				Color:  theme.FamilyColor("Structure"),
+				Pick:   func() { gp.model.Canvas.AddPreset(preset, place) },
 			})
 		}
 	}
@@ -239,8 +245,15 @@ func (gp *Panel) operations(t *schema.Type, help string, place geom.Point, loose
 	}
 	for _, operation := range t.Inputs[i].Choices {
 		choices = append(choices, picker.Choice{
-			Title: graph.Label(operation), Detail: t.Title, Group: t.Family, Help: help, Color: theme.FamilyColor(t.Family), Unlisted: true,
-			Pick: func() { gp.model.Canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
+			Title: graph.Label(
+				operation,
+			),
+			Detail:   t.Title,
+			Group:    t.Family,
+			Help:     help,
+			Color:    theme.FamilyColor(t.Family),
+			Unlisted: true,
+			Pick:     func() { gp.model.Canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
 		})
 	}
 	return choices

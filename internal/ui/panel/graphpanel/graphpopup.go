@@ -34,7 +34,12 @@ func (gp *Panel) typeOnCanvas(area geom.Rect, initial string, commit func(text s
 		}
 	}
 	p.content = func() {
-		entered, tabbed, cancelled := gp.ui.Input.Take(glfw.KeyEnter) || gp.ui.Input.Take(glfw.KeyKPEnter), gp.ui.Input.Take(glfw.KeyTab), gp.ui.Input.Take(glfw.KeyEscape)
+		entered, tabbed, cancelled := gp.ui.Input.Take(glfw.KeyEnter) ||
+			gp.ui.Input.Take(glfw.KeyKPEnter), gp.ui.Input.Take(
+			glfw.KeyTab,
+		), gp.ui.Input.Take(
+			glfw.KeyEscape,
+		)
 		box := widget.WindowColumn(width).Take(theme.FieldHeight)
 		if !entered && !tabbed && !cancelled {
 			gp.ui.SearchBox(box, "", &text)
@@ -43,7 +48,8 @@ func (gp *Panel) typeOnCanvas(area geom.Rect, initial string, commit func(text s
 		}
 		imgui.ClearActiveID()
 		imgui.CloseCurrentPopup()
-		if gp.Popup = nil; !cancelled {
+		gp.Popup = nil
+		if !cancelled {
 			p.dismiss()
 		}
 		if by := 1; tabbed && p.tab != nil {
@@ -68,7 +74,8 @@ func (gp *Panel) ShowCanvasPopup() {
 		p.opening = false
 	}
 	if !imgui.IsPopupOpen(id) {
-		if gp.Popup = nil; p.dismiss != nil {
+		gp.Popup = nil
+		if p.dismiss != nil {
 			p.dismiss()
 		}
 		return
@@ -83,7 +90,8 @@ func (gp *Panel) ShowCanvasPopup() {
 		p.content()
 	})
 	if gp.ui.ClosePopups && gp.Popup == p {
-		if gp.Popup = nil; p.dismiss != nil {
+		gp.Popup = nil
+		if p.dismiss != nil {
 			p.dismiss() // now, so that the command finds what was typed
 		}
 	}

@@ -18,15 +18,27 @@ func (gp *Panel) FramingCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Frame selection", Keys: []widget.Chord{widget.Plain(glfw.KeyF)}, Run: gp.frameSelection},
 		{Name: "Frame all nodes", Keys: []widget.Chord{widget.Ctrl(glfw.KeyF)}, Run: gp.FrameAll},
-		{Name: "Actual size", Keys: []widget.Chord{widget.Plain(glfw.KeyZ)}, Run: func() { gp.glideTo(geom.Between(gp.graphSpot(), gp.graphSpot())) }},
-		{Name: "Minimap", Run: func() { *gp.host.NoMinimap = !*gp.host.NoMinimap }, Checked: func() bool { return !*gp.host.NoMinimap }},
+		{
+			Name: "Actual size",
+			Keys: []widget.Chord{widget.Plain(glfw.KeyZ)},
+			Run:  func() { gp.glideTo(geom.Between(gp.graphSpot(), gp.graphSpot())) },
+		},
+		{
+			Name:    "Minimap",
+			Run:     func() { *gp.host.NoMinimap = !*gp.host.NoMinimap },
+			Checked: func() bool { return !*gp.host.NoMinimap },
+		},
 	}
 }
 
 // TidyCommands returns the commands that arrange and annotate nodes.
 func (gp *Panel) TidyCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Arrange nodes", Keys: []widget.Chord{widget.Ctrl(glfw.KeyL)}, Run: func() { gp.beginGlide(); gp.model.Canvas.Arrange() }},
+		{
+			Name: "Arrange nodes",
+			Keys: []widget.Chord{widget.Ctrl(glfw.KeyL)},
+			Run:  func() { gp.beginGlide(); gp.model.Canvas.Arrange() },
+		},
 		{Name: "Add a comment frame", Keys: []widget.Chord{widget.Ctrl(glfw.KeyJ)}, Run: gp.addFrame},
 	}
 }
@@ -97,11 +109,14 @@ func (gp *Panel) panAtEdge() {
 	const pixelsASecond, farthest = 12, 80 // for each pixel outside
 	area, at := gp.model.Canvas.View.Area, widget.Pointer()
 	elapsed := float32(min(gp.ui.Now.Sub(gp.edgePanned), time.Second/30).Seconds())
-	if gp.edgePanned = gp.ui.Now; area.Contains(at) {
+	gp.edgePanned = gp.ui.Now
+	if area.Contains(at) {
 		return
 	}
 	beyond := func(n, low, high float32) float32 { return min(max(min(max(n, low), high)-n, -farthest), farthest) }
-	gp.model.Canvas.View.Pan(geom.Pt(beyond(at.X, area.Min.X, area.Max.X), beyond(at.Y, area.Min.Y, area.Max.Y)).Scale(pixelsASecond * elapsed))
+	gp.model.Canvas.View.Pan(
+		geom.Pt(beyond(at.X, area.Min.X, area.Max.X), beyond(at.Y, area.Min.Y, area.Max.Y)).Scale(pixelsASecond * elapsed),
+	)
 	gp.ui.RedrawBy(gp.ui.Now.Add(8 * time.Millisecond))
 }
 
@@ -115,9 +130,12 @@ func (gp *Panel) minimapInput() *graph.Minimap {
 	if t.Pressed {
 		gp.beginGlide()
 	}
-	if gp.mapping = t.Held; t.Held {
+	gp.mapping = t.Held
+	if t.Held {
 		area, at := minimap.Area, widget.Pointer()
-		gp.model.Canvas.View.CenterOn(minimap.ToCanvas(geom.Pt(min(max(at.X, area.Min.X), area.Max.X), min(max(at.Y, area.Min.Y), area.Max.Y))))
+		gp.model.Canvas.View.CenterOn(
+			minimap.ToCanvas(geom.Pt(min(max(at.X, area.Min.X), area.Max.X), min(max(at.Y, area.Min.Y), area.Max.Y))),
+		)
 	}
 	return &minimap
 }

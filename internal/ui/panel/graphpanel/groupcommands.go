@@ -28,8 +28,18 @@ func (gp *Panel) GroupCommands() []widget.Command {
 			gp.warnOf(gp.reshape(edit, err, ids...))
 		}},
 		{Name: "Enter group", Keys: []widget.Chord{widget.Plain(glfw.KeyI)}, State: isGroup, Run: gp.enterGroup},
-		{Name: "Leave group", Keys: []widget.Chord{widget.Plain(glfw.KeyU)}, State: inside, Run: func() { gp.LeaveGroups(len(gp.model.Trail) - 1) }},
-		{Name: "Expose an input…", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyE)}, State: widget.When(func() bool { return len(gp.model.Trail) > 0 && gp.SoleID() != "" }), Run: gp.exposeInput},
+		{
+			Name:  "Leave group",
+			Keys:  []widget.Chord{widget.Plain(glfw.KeyU)},
+			State: inside,
+			Run:   func() { gp.LeaveGroups(len(gp.model.Trail) - 1) },
+		},
+		{
+			Name:  "Expose an input…",
+			Keys:  []widget.Chord{widget.CtrlShift(glfw.KeyE)},
+			State: widget.When(func() bool { return len(gp.model.Trail) > 0 && gp.SoleID() != "" }),
+			Run:   gp.exposeInput,
+		},
 		{Name: "Rename or remove a socket…", State: inside, Run: gp.changeSocket},
 		{Name: "Save to library…", State: isGroup, Run: gp.SaveToLibrary},
 	}
@@ -55,7 +65,8 @@ func (gp *Panel) enterGroup() {
 	id := gp.SoleID()
 	if g := gp.reworked(); g.GroupOf(g.Nodes[id]) == "" {
 		edit, err := g.Localize(id)
-		if gp.warnOf(gp.reshape(edit, err, id)); err != nil {
+		gp.warnOf(gp.reshape(edit, err, id))
+		if err != nil {
 			return
 		}
 		gp.model.Notify("The group is now a copy in this effect")
@@ -84,7 +95,10 @@ func (gp *Panel) LeaveGroups(depth int) {
 
 // breadcrumb shows the groups that have been entered, and returns the rest of the area.
 func (gp *Panel) breadcrumb(area geom.Rect) geom.Rect {
-	if gone := slices.IndexFunc(gp.model.Trail, func(v model.Visit) bool { return gp.model.Session.Document().Groups[v.Group] == nil }); gone >= 0 {
+	if gone := slices.IndexFunc(
+		gp.model.Trail,
+		func(v model.Visit) bool { return gp.model.Session.Document().Groups[v.Group] == nil },
+	); gone >= 0 {
 		gp.LeaveGroups(gone) // its making has been undone
 	}
 	trail, p := gp.model.Trail, gp.ui.Paint()
@@ -127,10 +141,18 @@ func (gp *Panel) changeSocket() {
 	var choices []picker.Choice
 	offer := func(socket, side string, rename func(old, name string) (effect.Edit, error), remove func(string) effect.Edit) {
 		choices = append(choices, picker.Choice{Title: "Rename " + socket, Detail: side, Color: theme.Accent, Pick: func() {
-			gp.ui.Dialog = &naming.Prompt{Title: "Rename " + side, Help: "Whatever links to it follows.", Name: socket, Accept: func(name string) error {
-				return gp.reshape(rename(socket, name))
-			}}
-		}}, picker.Choice{Title: "Remove " + socket, Detail: side, Color: theme.Error, Pick: func() { gp.model.Session.History.Do(remove(socket)) }})
+			gp.ui.Dialog = &naming.Prompt{
+				Title: "Rename " + side,
+				Help:  "Whatever links to it follows.",
+				Name:  socket,
+				Accept: func(name string) error {
+					return gp.reshape(rename(socket, name))
+				},
+			}
+		}}, picker.Choice{
+			Title: "Remove " + socket, Detail: side, Color: theme.Error,
+			Pick: func() { gp.model.Session.History.Do(remove(socket)) },
+		})
 	}
 	for _, input := range g.Groups[g.Inside].Inputs {
 		offer(input.Name, "input", g.RenameInput, g.RemoveInput)
@@ -145,7 +167,8 @@ func (gp *Panel) changeSocket() {
 func (gp *Panel) SaveToLibrary() {
 	id := gp.SoleID()
 	library, err := rework.UserLibrary()
-	if gp.warnOf(err); err != nil {
+	gp.warnOf(err)
+	if err != nil {
 		return
 	}
 	save := func(name string) error {
@@ -155,15 +178,24 @@ func (gp *Panel) SaveToLibrary() {
 		}
 		return err
 	}
-	gp.ui.Dialog = &naming.Prompt{Title: "Save to library", Help: "It will be in the add menu of every effect.", Name: id, Accept: func(name string) error {
-		if !library.Has(name) {
-			return save(name)
-		}
-		gp.ui.Dialog = &widget.Question{Title: "Replace " + name + "?", Text: "Your library has a group of that name.", Answers: []widget.Answer{
-			{Label: "Replace", Then: func() { gp.warnOf(save(name)) }}, {Label: "Cancel"},
-		}}
-		return nil
-	}}
+	gp.ui.Dialog = &naming.Prompt{
+		Title: "Save to library",
+		Help:  "It will be in the add menu of every effect.",
+		Name:  id,
+		Accept: func(name string) error {
+			if !library.Has(name) {
+				return save(name)
+			}
+			gp.ui.Dialog = &widget.Question{
+				Title: "Replace " + name + "?",
+				Text:  "Your library has a group of that name.",
+				Answers: []widget.Answer{
+					{Label: "Replace", Then: func() { gp.warnOf(save(name)) }}, {Label: "Cancel"},
+				},
+			}
+			return nil
+		},
+	}
 }
 
 // libraryChoices offers the user's own groups in the add menu.
@@ -174,9 +206,17 @@ func (gp *Panel) libraryChoices(place geom.Point) (choices []picker.Choice) {
 	}
 	for _, entry := range library.Entries() {
 		choices = append(choices, picker.Choice{
-			Title: cmp.Or(graph.Label(entry.Name), "Group"), Detail: "library", Group: "Library", Help: entry.Help, Color: theme.FamilyColor("Structure"),
+			Title: cmp.Or(
+				graph.Label(entry.Name),
+				"Group",
+			),
+			Detail: "library",
+			Group:  "Library",
+			Help:   entry.Help,
+			Color:  theme.FamilyColor("Structure"),
 			Pick: func() {
-				if gp.warnOf(entry.Err); entry.Err == nil {
+				gp.warnOf(entry.Err)
+				if entry.Err == nil {
 					gp.paste(entry.Clip, place)
 				}
 			},

@@ -31,7 +31,12 @@ func (gp *Panel) NodeCommands() []widget.Command {
 	muted := func() bool { return gp.allAre(gp.selectedIDs(), func(n *effect.Node) bool { return n.Muted }) }
 	solo := func() bool { return gp.allAre(gp.drawnIDs(), func(n *effect.Node) bool { return n.Solo }) }
 	return []widget.Command{
-		{Name: "Rename…", Keys: []widget.Chord{widget.Plain(glfw.KeyF2)}, State: widget.When(func() bool { return gp.SoleID() != "" }), Run: gp.renameNode},
+		{
+			Name:  "Rename…",
+			Keys:  []widget.Chord{widget.Plain(glfw.KeyF2)},
+			State: widget.When(func() bool { return gp.SoleID() != "" }),
+			Run:   gp.renameNode,
+		},
 		{
 			Name: "Mute", Keys: []widget.Chord{widget.Plain(glfw.KeyM)}, State: widget.When(gp.someSelected), Checked: muted,
 			Run: func() { gp.model.Session.History.Do(effect.SetMuted(!muted(), gp.selectedIDs()...)) },
@@ -126,7 +131,8 @@ func (gp *Panel) pasteNodes() {
 	}
 	text, _ := gp.ui.Clipboard.Text() // one that cannot be read holds no nodes
 	clip, err := rework.ReadClip(widget.FromBox(text))
-	if gp.warnOf(err); err != nil {
+	gp.warnOf(err)
+	if err != nil {
 		return
 	}
 	view, at := &gp.model.Canvas.View, widget.Pointer()
@@ -152,10 +158,15 @@ func (gp *Panel) duplicateNodes() {
 
 func (gp *Panel) renameNode() {
 	id := gp.SoleID()
-	gp.ui.Dialog = &naming.Prompt{Title: "Rename", Help: "Whatever names it follows, and no particle changes.", Name: id, Accept: func(name string) error {
-		edit, err := gp.reworked().Rename(id, name)
-		return gp.reshape(edit, err, name)
-	}}
+	gp.ui.Dialog = &naming.Prompt{
+		Title: "Rename",
+		Help:  "Whatever names it follows, and no particle changes.",
+		Name:  id,
+		Accept: func(name string) error {
+			edit, err := gp.reworked().Rename(id, name)
+			return gp.reshape(edit, err, name)
+		},
+	}
 }
 
 // markOf returns the word that a muted or a solo node wears, or "".
@@ -190,7 +201,10 @@ func (g *graphPainter) marks(box *graph.Box, area geom.Rect, radius float32) {
 	if size := g.view.TextSize(); size >= graph.DetailedText {
 		tag := g.markArea(box)
 		g.Fill(tag, ink, 4*g.zoom)
-		widget.WithFont(g.panel.ui.Fonts.Medium[graph.TextSizes[slices.Index(graph.TextSizes, size)-1]], func() { g.Text(tag, widget.AlignCenter, theme.Shadow, label) })
+		widget.WithFont(
+			g.panel.ui.Fonts.Medium[graph.TextSizes[slices.Index(graph.TextSizes, size)-1]],
+			func() { g.Text(tag, widget.AlignCenter, theme.Shadow, label) },
+		)
 	} else if !muted {
 		stripe, _ := area.CutTop(3)
 		g.Fill(stripe, ink, 1.5)

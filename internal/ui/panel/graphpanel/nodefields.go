@@ -130,7 +130,8 @@ func (gp *Panel) holdField(t widget.Touch) {
 	p := gp.press
 	switch {
 	case !t.Held:
-		if gp.press = nil; !p.dragged {
+		gp.press = nil
+		if !p.dragged {
 			gp.clickField(p.nodeField)
 		}
 	case gp.ui.Input.Take(glfw.KeyEscape):
@@ -193,7 +194,10 @@ func (gp *Panel) typeNextNumber(from nodeField, by int) {
 			}
 		}
 	}
-	if at := slices.IndexFunc(numbers, func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part }); at >= 0 {
+	if at := slices.IndexFunc(
+		numbers,
+		func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part },
+	); at >= 0 {
 		gp.typeNumber(numbers[(at+by+len(numbers))%len(numbers)])
 	}
 }
@@ -237,7 +241,8 @@ func (gp *Panel) fieldEditor(f nodeField) {
 		return
 	}
 	s := control.Slot{Box: f.box, Input: input, Key: "on node " + control.InputKey(f.box.ID, input.Name)}
-	if s.Value, s.Given = node.Inputs[input.Name]; !s.Given {
+	s.Value, s.Given = node.Inputs[input.Name]
+	if !s.Given {
 		s.Value = input.Default
 	}
 	s.Set = func(value effect.Value) { gp.model.Edit(f.set(value)) }

@@ -25,7 +25,13 @@ func (ip *Panel) inputRow(col *widget.Column, s control.Slot) {
 	label := graph.Label(s.Input.Name)
 	cell, corner := ip.controls.Labelled(col, label, inputHelp(s.Input, s.Original), c)
 	if s.Input.Kind == schema.Vector {
-		ip.unitAfterLabel(geom.Between(geom.Pt(col.Rest.Min.X+ip.ui.TextWidth(label)+5, cell.Min.Y+2), geom.Pt(cell.Min.X-control.DiamondWidth, cell.Max.Y)), s.Input.Unit)
+		ip.unitAfterLabel(
+			geom.Between(
+				geom.Pt(col.Rest.Min.X+ip.ui.TextWidth(label)+5, cell.Min.Y+2),
+				geom.Pt(cell.Min.X-control.DiamondWidth, cell.Max.Y),
+			),
+			s.Input.Unit,
+		)
 	}
 	if track := keys.Linked(ip.model.Session.Graph(), s.Value); s.Given && s.Input.Kind.IsValue() && len(track.Keys) > 0 {
 		ip.controls.KeyedRow(col, cell, corner, s, track)
@@ -70,7 +76,9 @@ func inputHelp(input *schema.Input, original string) string {
 	if input.Unit != "" {
 		lines = append(lines, "Unit: "+input.Unit)
 	}
-	if input.Default.Kind != effect.Null && !slices.Contains([]schema.Kind{schema.Curve, schema.Gradient, schema.Points, schema.Keys}, input.Kind) && !input.List {
+	if input.Default.Kind != effect.Null &&
+		!slices.Contains([]schema.Kind{schema.Curve, schema.Gradient, schema.Points, schema.Keys}, input.Kind) &&
+		!input.List {
 		lines = append(lines, fallback+format.Summary(input.Default, input.Unit))
 	}
 	if input.Default.Kind == effect.Null && input.Unset != "" {
@@ -89,13 +97,19 @@ func (ip *Panel) linkRows(col *widget.Column, s control.Slot, area geom.Rect, li
 		}
 		imgui.PushIDInt(i)
 		chip := area
-		if ip.ui.IconButton("Disconnect", geom.Sized(geom.Pt(area.Max.X+2, area.Min.Y), control.ResetWidth-2, theme.FieldHeight), widget.IconCross, theme.TextFaint) {
+		if ip.ui.IconButton(
+			"Disconnect",
+			geom.Sized(geom.Pt(area.Max.X+2, area.Min.Y), control.ResetWidth-2, theme.FieldHeight),
+			widget.IconCross,
+			theme.TextFaint,
+		) {
 			ip.model.Edit(effect.Disconnect(s.Box.ID, s.Input.Name, target))
 		}
 		ip.ui.Paint().Fill(chip, theme.KindColor(s.Input.Kind).Mix(theme.Panel, 0.82), theme.Rounding)
 		if i > 0 && len(links) == len(s.Value.Items) {
 			var up geom.Rect
-			if up, chip = chip.CutRight(theme.FieldHeight); ip.ui.IconButton("Move up", up, widget.IconUp, theme.TextSoft) {
+			up, chip = chip.CutRight(theme.FieldHeight)
+			if ip.ui.IconButton("Move up", up, widget.IconUp, theme.TextSoft) {
 				items := slices.Clone(s.Value.Items)
 				items[i-1], items[i] = items[i], items[i-1]
 				s.Set(effect.ListOf(items...))

@@ -124,8 +124,14 @@ func (ip *Panel) inspectNode(col *widget.Column, box *graph.Box) {
 func (ip *Panel) slots(box *graph.Box, inputs []*schema.Input, problems diag.Problems) []control.Slot {
 	doc, slots := ip.model.Session.Graph(), make([]control.Slot, len(inputs))
 	for i, input := range inputs {
-		s := control.Slot{Box: box, Input: input, Key: control.InputKey(box.ID, input.Name), Problems: control.InputProblems(problems, input.Name)}
-		if s.Value, s.Given = doc.Nodes[box.ID].Inputs[input.Name]; !s.Given {
+		s := control.Slot{
+			Box:      box,
+			Input:    input,
+			Key:      control.InputKey(box.ID, input.Name),
+			Problems: control.InputProblems(problems, input.Name),
+		}
+		s.Value, s.Given = doc.Nodes[box.ID].Inputs[input.Name]
+		if !s.Given {
 			s.Value = input.Default
 		}
 		if input.Name != OriginalInput {
@@ -148,8 +154,13 @@ func (ip *Panel) inspectInput(col *widget.Column, s control.Slot) {
 		marginMark(ip.ui, col, theme.Accent)
 	}
 	imgui.PushID(s.Key)
-	if ip.inputRow(col, s); scripted.Kind != effect.Null {
-		ip.ui.Paint().Fill(geom.Between(top, geom.Pt(col.Rest.Max.X, col.Rest.Min.Y)), theme.Panel.Alpha(0.45), 0) // it has no effect now
+	ip.inputRow(col, s)
+	if scripted.Kind != effect.Null {
+		ip.ui.Paint().Fill(
+			geom.Between(top, geom.Pt(col.Rest.Max.X, col.Rest.Min.Y)),
+			theme.Panel.Alpha(0.45),
+			0,
+		) // it has no effect now
 	}
 	if script != "" {
 		ip.scriptRow(col, s, script, scripted)

@@ -63,7 +63,10 @@ func (ip *Panel) namedSection(col *widget.Column, title string, dialog *naming.N
 // newValueKinds returns the choices for a new parameter or attribute.
 func newValueKinds() (kinds []naming.Kind) {
 	for i, kind := range control.ValueKinds {
-		kinds = append(kinds, naming.Kind{Label: control.ValueKindNames[i], Value: control.StartingValue(namedInput("", effect.Value{}), kind)})
+		kinds = append(
+			kinds,
+			naming.Kind{Label: control.ValueKindNames[i], Value: control.StartingValue(namedInput("", effect.Value{}), kind)},
+		)
 	}
 	return kinds
 }

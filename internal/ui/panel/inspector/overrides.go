@@ -94,7 +94,10 @@ func (ip *Panel) scriptRow(col *widget.Column, s control.Slot, script string, va
 	})
 	if t.Hovered {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		ip.ui.Tooltip("The script " + script + " sets this, and here is its value at the playhead. The value above counts only on frames where the script gives none. Click to open the script.")
+		ip.ui.Tooltip(
+			"The script " + script + " sets this, and here is its value at the playhead. " +
+				"The value above counts only on frames where the script gives none. Click to open the script.",
+		)
 	}
 	if t.Clicked {
 		ip.host.GoToPathSoon(script)

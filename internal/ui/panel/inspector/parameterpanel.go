@@ -111,7 +111,8 @@ func (ip *Panel) parameterRow(col *widget.Column, name string) {
 		ip.controls.Show(col, cell, s)
 	}
 	imgui.PopID()
-	if col.Take(control.RowSpacing); name == session.Observer {
+	col.Take(control.RowSpacing)
+	if name == session.Observer {
 		buttons := col.Take(theme.FieldHeight)
 		buttons.Max.X -= control.ResetWidth
 		ip.host.FollowButtons(buttons)
@@ -134,8 +135,11 @@ func parameterInput(name string, parameter effect.Parameter, value effect.Value)
 
 func (ip *Panel) newParameterDialog() widget.Dialog {
 	return &naming.NewValue{
-		Model: ip.model, Kinds: newValueKinds(),
-		Noun: "parameter", Help: "A value of the whole effect, which nodes, formulas and scripts read by name.", Taken: naming.TakenByParameters(ip.model.Session.Document()),
+		Model: ip.model,
+		Kinds: newValueKinds(),
+		Noun:  "parameter",
+		Help:  "A value of the whole effect, which nodes, formulas and scripts read by name.",
+		Taken: naming.TakenByParameters(ip.model.Session.Document()),
 		Add: func(name string, value effect.Value) effect.Edit {
 			parameter := effect.Parameter{Value: value}
 			if value.Kind == effect.Number { // a range makes it a slider

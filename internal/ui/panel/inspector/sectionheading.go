@@ -21,7 +21,8 @@ func (ip *Panel) sectionHeading(col *widget.Column, title string, slots []contro
 		if s.Key == ip.Reveal || strings.HasPrefix(ip.ui.Fields.Wanted, s.Key) {
 			folded[title] = false
 		}
-		if faulty = faulty || len(s.Problems) > 0; s.Given {
+		faulty = faulty || len(s.Problems) > 0
+		if s.Given {
 			set++
 		}
 	}

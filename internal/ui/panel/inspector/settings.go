@@ -31,17 +31,30 @@ func (ip *Panel) settings(col *widget.Column) {
 	ip.ui.Fields.Number("fps", row("Frame rate", "Steps of simulation in a second"), doc.FPS,
 		widget.Scale{Min: 1, Max: effect.MaxFPS, Slider: [2]float64{0, 250}, Unit: "fps"},
 		func(n float64) { ip.model.Edit(effect.SetTiming(n, doc.Duration)) })
-	ip.ui.Fields.Number("prewarm", row("Prewarm", "Time simulated before the start, so that the effect begins in full flow"), doc.Prewarm,
-		widget.Scale{Max: effect.MaxPrewarm, Slider: [2]float64{0, 10}, Unit: "s"}, func(n float64) { ip.model.Edit(effect.SetPrewarm(n)) })
+	ip.ui.Fields.Number(
+		"prewarm",
+		row("Prewarm", "Time simulated before the start, so that the effect begins in full flow"),
+		doc.Prewarm,
+		widget.Scale{
+			Max:    effect.MaxPrewarm,
+			Slider: [2]float64{0, 10},
+			Unit:   "s",
+		},
+		func(n float64) { ip.model.Edit(effect.SetPrewarm(n)) },
+	)
 	// A seed is typed as text, since it has more digits than a number field holds.
-	ip.ui.Fields.TextField("seed", row("Seed", "Another seed gives another take of the same effect"), strconv.FormatInt(doc.Seed, 10),
+	ip.ui.Fields.TextField(
+		"seed",
+		row("Seed", "Another seed gives another take of the same effect"),
+		strconv.FormatInt(doc.Seed, 10),
 		func(text string) {
 			if seed, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64); err != nil {
 				ip.ui.Report("That is not a seed", errors.New("a seed is a whole number of up to 18 digits"))
 			} else {
 				ip.model.Edit(effect.SetSeed(seed))
 			}
-		})
+		},
+	)
 
 	ip.section(col, "Cache")
 	ip.cacheRows(doc.Cache, row)
@@ -71,17 +84,24 @@ func (ip *Panel) section(col *widget.Column, title string) geom.Rect {
 // cacheRows shows the tolerance in millimetres, since in metres it is mostly zeros.
 func (ip *Panel) cacheRows(cache effect.Cache, row func(label, help string) geom.Rect) {
 	const perMetre, finest = 1000, 1e-12
-	ip.ui.Fields.Number("tolerance", row("Tolerance", "How far a cached particle may be from the simulated one. More makes the cache smaller"),
+	ip.ui.Fields.Number(
+		"tolerance",
+		row("Tolerance", "How far a cached particle may be from the simulated one. More makes the cache smaller"),
 		ramp.Round(cache.Tolerance*perMetre, finest*perMetre),
 		widget.Scale{Min: effect.MinTolerance * perMetre, Max: effect.MaxTolerance * perMetre, Slider: [2]float64{0, 10}, Unit: "mm"},
 		func(n float64) {
 			ip.model.Edit(effect.SetCache(effect.Cache{Tolerance: ramp.Round(n/perMetre, finest), MaxGap: cache.MaxGap}))
-		})
-	ip.ui.Fields.Number("max gap", row("Max gap", "The most frames between a particle's keys in the cache. More makes the cache smaller, and slower to read"),
-		float64(cache.MaxGap), widget.Scale{Min: 1, Max: effect.MaxMaxGap, Slider: [2]float64{0, 64}, Whole: true, Unit: "frames"},
+		},
+	)
+	ip.ui.Fields.Number(
+		"max gap",
+		row("Max gap", "The most frames between a particle's keys in the cache. More makes the cache smaller, and slower to read"),
+		float64(cache.MaxGap),
+		widget.Scale{Min: 1, Max: effect.MaxMaxGap, Slider: [2]float64{0, 64}, Whole: true, Unit: "frames"},
 		func(n float64) {
 			ip.model.Edit(effect.SetCache(effect.Cache{Tolerance: cache.Tolerance, MaxGap: int(n)}))
-		})
+		},
+	)
 }
 
 // cameraRows edits the effect's own camera, and shows each change in the viewport.
@@ -92,7 +112,8 @@ func (ip *Panel) cameraRows(saved *effect.Camera, row func(label, help string) g
 	}
 	change := func(change func(*effect.Camera)) {
 		changed := camera
-		if change(&changed); changed.Position == changed.Target {
+		change(&changed)
+		if changed.Position == changed.Target {
 			ip.model.Warn("The camera cannot be at its own target, so nothing changed")
 			return
 		}

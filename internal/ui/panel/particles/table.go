@@ -86,7 +86,12 @@ func (t *Panel) Show(area geom.Rect, frame *timeline.Frame, running bool) {
 		return
 	}
 	t.ui.WithRegular(theme.SmallText, func() {
-		p.Text(bar.Inset(6, 0), widget.AlignRight, theme.TextSoft, format.Counted(len(sample.Rows), "particle")+" at "+t.model.TimeText(float64(sample.Frame)))
+		p.Text(
+			bar.Inset(6, 0),
+			widget.AlignRight,
+			theme.TextSoft,
+			format.Counted(len(sample.Rows), "particle")+" at "+t.model.TimeText(float64(sample.Frame)),
+		)
 	})
 	if len(sample.Rows) == 0 {
 		t.ui.EmptyPage(area, "No particle is alive at this time.")
@@ -162,7 +167,8 @@ func (t *Panel) particleHeadings(head geom.Rect, columns []tableColumn) {
 				} else { // it stays over those of its parts that are in view
 					title.Min.X, title.Max.X = max(title.Min.X, rest.Min.X), min(title.Max.X, rest.Max.X)
 				}
-				if p.Text(title.Inset(8, 0), align, theme.Text, graph.Label(c.Name)); widget.Hovering(title) {
+				p.Text(title.Inset(8, 0), align, theme.Text, graph.Label(c.Name))
+				if widget.Hovering(title) {
 					t.ui.Tooltip("In formulas: " + c.Name + "\nClick to sort.")
 				}
 			}

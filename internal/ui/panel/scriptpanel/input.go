@@ -19,7 +19,8 @@ func (s *Panel) pointAtScript(t widget.Touch) {
 	}
 	at := widget.Pointer().Sub(s.Origin)
 	place := s.Buffer.Place(max(int(at.Y/codeLineHeight), 0), int(math.Round(float64(at.X/s.column))))
-	if s.Buffer.MoveTo(place, !t.Pressed || s.ui.Input.Holding(glfw.ModShift)); imgui.IsMouseDoubleClicked(widget.LeftButton) {
+	s.Buffer.MoveTo(place, !t.Pressed || s.ui.Input.Holding(glfw.ModShift))
+	if imgui.IsMouseDoubleClicked(widget.LeftButton) {
 		s.Buffer.SelectWord()
 	}
 	s.Focused, s.touchedAt, s.reveal = true, s.ui.Now, !t.Pressed
@@ -111,7 +112,8 @@ func (s *Panel) commandInScript(c widget.Chord) bool {
 		b.MoveTo(b.Len(), true)
 	case widget.Ctrl(glfw.KeyC), widget.Ctrl(glfw.KeyX):
 		if text := b.Selected(); text != "" && s.ui.Clipboard != nil {
-			if s.ui.Clipboard.SetText(widget.ToBox(text)); c.Key == glfw.KeyX {
+			s.ui.Clipboard.SetText(widget.ToBox(text))
+			if c.Key == glfw.KeyX {
 				b.Insert("")
 			}
 		}

@@ -105,7 +105,8 @@ func (s *Panel) applySoon() {
 	if s.rehearsing != nil {
 		select {
 		case text := <-s.rehearsing:
-			if s.rehearsing = nil; text == s.Buffer.String() {
+			s.rehearsing = nil
+			if text == s.Buffer.String() {
 				s.Apply()
 			}
 		default:
@@ -132,7 +133,8 @@ func (s *Panel) applySoon() {
 
 // Show draws the panel at the foot of an area, if it is open, and returns the rest.
 func (s *Panel) Show(area geom.Rect) geom.Rect {
-	if s.followSelection(); s.Buffer == nil {
+	s.followSelection()
+	if s.Buffer == nil {
 		return area
 	}
 	area, rest := area.CutBottom(float32(int(area.Height() * 0.56)))
@@ -143,7 +145,8 @@ func (s *Panel) Show(area geom.Rect) geom.Rect {
 	if imgui.IsMouseClicked(widget.LeftButton) || imgui.IsMouseClicked(widget.RightButton) {
 		s.Focused = s.Focused && area.Contains(widget.Pointer())
 	}
-	if s.Focused = s.Focused && s.ui.Dialog == nil; s.Focused {
+	s.Focused = s.Focused && s.ui.Dialog == nil
+	if s.Focused {
 		s.typeScript()
 	}
 	s.applySoon()
@@ -155,7 +158,12 @@ func (s *Panel) Show(area geom.Rect) geom.Rect {
 	s.heading(heading, problems)
 	s.ui.Paint().Fill(box, theme.Well, 0)
 	imgui.SetCursorScreenPos(imgui.Vec2(box.Min))
-	if imgui.BeginChildV("script "+s.node, imgui.Vec2{X: max(box.Width(), 1), Y: max(box.Height(), 1)}, false, imgui.WindowFlagsHorizontalScrollbar) {
+	if imgui.BeginChildV(
+		"script "+s.node,
+		imgui.Vec2{X: max(box.Width(), 1), Y: max(box.Height(), 1)},
+		false,
+		imgui.WindowFlagsHorizontalScrollbar,
+	) {
 		widget.WithFont(s.ui.Fonts.Mono, func() { s.showText(box, problems) })
 	}
 	imgui.EndChild()
@@ -166,7 +174,8 @@ func (s *Panel) heading(area geom.Rect, problems diag.Problems) {
 	p, row := s.ui.Paint(), area.Inset(theme.Padding, 0)
 	p.Fill(area, theme.Panel, 0)
 	edge, _ := area.CutTop(1)
-	if p.Fill(edge, theme.Line, 0); s.Focused {
+	p.Fill(edge, theme.Line, 0)
+	if s.Focused {
 		p.Fill(edge, theme.Accent, 0)
 	}
 	s.ui.WithMedium(theme.BodyText, func() { row.Min.X += p.Text(row, widget.AlignLeft, theme.Text, s.node) + theme.Padding })
@@ -181,7 +190,11 @@ func (s *Panel) heading(area geom.Rect, problems diag.Problems) {
 
 // Cell is the room of some columns of a line.
 func (s *Panel) Cell(line, from, to int) geom.Rect {
-	return geom.Sized(s.Origin.Shift(float32(from)*s.column, float32(line*codeLineHeight)), float32(to-from)*s.column, codeLineHeight)
+	return geom.Sized(
+		s.Origin.Shift(float32(from)*s.column, float32(line*codeLineHeight)),
+		float32(to-from)*s.column,
+		codeLineHeight,
+	)
 }
 
 func (s *Panel) width(line int) int {
@@ -224,12 +237,14 @@ func (s *Panel) showLine(line int, gutter, page geom.Rect, problems diag.Problem
 		p.Fill(row, theme.White.Alpha(0.04), 0)
 	}
 	if len(problems) > 0 {
-		if ink = model.SeverityColor(problems); s.Unapplied() {
+		ink = model.SeverityColor(problems)
+		if s.Unapplied() {
 			ink = ink.Alpha(0.45) // it may be mended already
 		}
 		edge, _ := row.CutLeft(3)
 		p.Fill(row, ink.Alpha(0.16), 0)
-		if p.Fill(edge, ink, 0); widget.Hovering(row) {
+		p.Fill(edge, ink, 0)
+		if widget.Hovering(row) {
 			s.ui.WithRegular(theme.BodyText, func() { s.ui.Tooltip(format.Sentence(problems[0].Cause)) })
 		}
 	}
@@ -245,7 +260,8 @@ func (s *Panel) showLine(line int, gutter, page geom.Rect, problems diag.Problem
 			s.ui.WithRegular(theme.SmallText, func() { p.Text(after, widget.AlignLeft, ink, format.Sentence(problems[0].Cause)) })
 		}
 		if still := s.ui.Now.Sub(s.touchedAt); s.Focused && line == caretLine {
-			if s.ui.RedrawBy(s.ui.Now.Add(blinkTime - still%blinkTime)); still%(2*blinkTime) < blinkTime {
+			s.ui.RedrawBy(s.ui.Now.Add(blinkTime - still%blinkTime))
+			if still%(2*blinkTime) < blinkTime {
 				p.Fill(geom.Sized(s.Cell(line, caretColumn, caretColumn).Min.Round(), 2, codeLineHeight), theme.Accent, 0)
 			}
 		}

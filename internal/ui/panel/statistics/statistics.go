@@ -29,8 +29,20 @@ var statistics = []statistic{
 	{"Step time", "The median for the frames around this one, from when they were simulated. The GPU times whole steps, " +
 		"so there it is shared out by particles and marked ≈.", func(s timeline.SystemStatistics) int64 { return int64(s.StepTime) },
 		format.StepTime, theme.Warning},
-	{"Memory", "What the live particles take", func(s timeline.SystemStatistics) int64 { return s.Memory }, formatSize, theme.FamilyColor("Renderers")},
-	{"Cache", "All its cached frames, in memory and on disk", func(s timeline.SystemStatistics) int64 { return s.Cache }, formatSize, theme.Cached},
+	{
+		"Memory",
+		"What the live particles take",
+		func(s timeline.SystemStatistics) int64 { return s.Memory },
+		formatSize,
+		theme.FamilyColor("Renderers"),
+	},
+	{
+		"Cache",
+		"All its cached frames, in memory and on disk",
+		func(s timeline.SystemStatistics) int64 { return s.Cache },
+		formatSize,
+		theme.Cached,
+	},
 }
 
 const stepTimeColumn = 1
@@ -65,14 +77,18 @@ func (page *Panel) Show(area geom.Rect, frame *timeline.Frame) {
 	}
 	total := timeline.SystemStatistics{Name: "Total"}
 	for _, s := range systems {
-		total.Count, total.StepTime, total.Memory, total.Cache = total.Count+s.Count, total.StepTime+s.StepTime, total.Memory+s.Memory, total.Cache+s.Cache
+		total.Count += s.Count
+		total.StepTime += s.StepTime
+		total.Memory += s.Memory
+		total.Cache += s.Cache
 	}
 	widget.Scrolling("statistics", area.Inset(6, 6), func(col *widget.Column) {
 		page.ui.WithRegular(theme.SmallText, func() {
 			name, columns := statisticCells(col.Take(theme.FieldHeight + 4))
 			page.ui.Paint().Text(name, widget.AlignLeft, theme.TextFaint, "System")
 			for i, cell := range columns {
-				if page.ui.Paint().Text(cell, widget.AlignRight, theme.TextFaint, statistics[i].title); widget.Hovering(cell) {
+				page.ui.Paint().Text(cell, widget.AlignRight, theme.TextFaint, statistics[i].title)
+				if widget.Hovering(cell) {
 					page.ui.Tooltip(statistics[i].help)
 				}
 			}

@@ -46,7 +46,8 @@ func (tl *Panel) countLane(area geom.Rect, _ timeaxis.Axis) {
 	// Level columns are drawn as one.
 	var last int
 	for first := 0; first < len(columns); first = last + 1 {
-		if last = first; columns[first] == timeaxis.Uncached {
+		last = first
+		if columns[first] == timeaxis.Uncached {
 			continue
 		}
 		y := top(first)
@@ -100,15 +101,24 @@ func (tl *Panel) cacheNote(row geom.Rect) {
 	p := tl.ui.Paint()
 	row, _ = row.CutRight(tl.ui.TextWidth(text) + 14)
 	p.Disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
-	if p.Text(row, widget.AlignRight, ink, text); widget.Hovering(row) {
+	p.Text(row, widget.AlignRight, ink, text)
+	if widget.Hovering(row) {
 		tl.ui.Tooltip(tl.cacheDetails())
 	}
 }
 
 func (tl *Panel) cacheDetails() string {
 	status, profile := &tl.model.Status, &tl.Profile
-	text := fmt.Sprintf("%s cached, of %s\n%s at the most\n%s in memory, %s on disk", format.Counted(profile.Frames, "frame"),
-		format.Grouped(tl.model.Clock.Last()+1), format.Counted(profile.Peak, "particle"), format.Bytes(status.Memory), format.Bytes(status.Disk))
+	text := fmt.Sprintf(
+		"%s cached, of %s\n%s at the most\n%s in memory, %s on disk",
+		format.Counted(profile.Frames, "frame"),
+		format.Grouped(
+			tl.model.Clock.Last()+1,
+		),
+		format.Counted(profile.Peak, "particle"),
+		format.Bytes(status.Memory),
+		format.Bytes(status.Disk),
+	)
 	if status.Full != "" {
 		text += "\n" + format.Sentence(status.Full) + ". Other frames are simulated when you go to them."
 	}

@@ -83,7 +83,15 @@ func (p CurvePlot) valueAt(y float32) float64 {
 func (p CurvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
 	for _, component := range components {
 		for _, key := range t.Keys {
-			if at := geom.Pt(Pixel(p.Axis, key.Time*t.FPS), p.Y(key.Value[component])).Round(); p.Area.Inset(-keyReach, -keyReach).Contains(at) {
+			if at := geom.Pt(
+				Pixel(p.Axis, key.Time*t.FPS),
+				p.Y(key.Value[component]),
+			).Round(); p.Area.Inset(
+				-keyReach,
+				-keyReach,
+			).Contains(
+				at,
+			) {
 				marks = append(marks, keyMark{at, []keys.Ref{{Track: t.ID, Frame: t.Frame(key)}}, component})
 			}
 		}
@@ -108,7 +116,8 @@ func (tl *Panel) showCurves(area geom.Rect, axis timeaxis.Axis) {
 	p.Clipped(area, func() {
 		plot.paintGrid(tl.ui)
 		tl.curveInput(t, plot, track)
-		if track, ok = tl.curveTrack(); ok {
+		track, ok = tl.curveTrack()
+		if ok {
 			tl.paintCurves(plot, track.Track)
 		}
 	})
@@ -133,7 +142,8 @@ func (tl *Panel) curveInput(t widget.Touch, plot CurvePlot, track ListedTrack) {
 	case t.Pressed && mark == nil && imgui.IsMouseDoubleClicked(widget.LeftButton):
 		tl.addKeyAtPointer(plot, track)
 	case t.Pressed:
-		if tl.pressKeys(mark); mark != nil {
+		tl.pressKeys(mark)
+		if mark != nil {
 			c.component = mark.component
 		}
 	case t.Held && s.dragging() && len(s.held) > 0:
@@ -161,7 +171,11 @@ func (tl *Panel) addKeyAtPointer(plot CurvePlot, track ListedTrack) {
 		}
 	}
 	if least > keyReach*plot.perPixel() { // a click on the curve leaves it where it is
-		added = added.Changed([]int{frame}, c.component, func(float64) float64 { return track.Limits.Clamp(ramp.Round(wanted, plot.perPixel())) })
+		added = added.Changed(
+			[]int{frame},
+			c.component,
+			func(float64) float64 { return track.Limits.Clamp(ramp.Round(wanted, plot.perPixel())) },
+		)
 	}
 	tl.EditTrack("Add key", added)
 	tl.selection.keys = nil
@@ -198,7 +212,12 @@ func (p CurvePlot) paintGrid(ui *widget.Context) {
 		}
 		ui.Paint().Fill(geom.Sized(geom.Pt(p.Area.Min.X, y), p.Area.Width(), 1), ink, 0)
 		if y-15 >= p.Area.Min.Y {
-			ui.Paint().Text(geom.Sized(geom.Pt(p.Area.Min.X+trackMargin+8, y-15), 90, 14), widget.AlignLeft, theme.TextFaint, format.Number(value))
+			ui.Paint().Text(
+				geom.Sized(geom.Pt(p.Area.Min.X+trackMargin+8, y-15), 90, 14),
+				widget.AlignLeft,
+				theme.TextFaint,
+				format.Number(value),
+			)
 		}
 	}
 }

@@ -73,11 +73,25 @@ func (tl *Panel) componentSwitches(area geom.Rect, track ListedTrack) {
 	c, p := &tl.curves, tl.ui.Paint()
 	names := map[int]string{3: "XYZ", 4: "RGBA"}[track.Width()]
 	if names == "" {
-		p.Text(area.Inset(4, 0), widget.AlignLeft, theme.TextSoft, format.Summary(track.ValueOn(tl.model.Clock.Frame), track.Limits.Unit))
+		p.Text(
+			area.Inset(4, 0),
+			widget.AlignLeft,
+			theme.TextSoft,
+			format.Summary(track.ValueOn(tl.model.Clock.Frame), track.Limits.Unit),
+		)
 		return
 	}
 	for i, cell := range widget.Cells(area, len(names), 2) {
-		t, fill, ink := widget.Sense("component "+names[i:i+1], cell), theme.AxisColors[i].Mix(theme.Panel, 0.75), theme.AxisColors[i].Mix(theme.White, 0.3)
+		t, fill, ink := widget.Sense(
+			"component "+names[i:i+1],
+			cell,
+		), theme.AxisColors[i].Mix(
+			theme.Panel,
+			0.75,
+		), theme.AxisColors[i].Mix(
+			theme.White,
+			0.3,
+		)
 		if c.hidden[i] {
 			fill, ink = theme.Well, theme.TextFaint
 		}

@@ -86,12 +86,19 @@ func (tl *Panel) DeleteSelection() {
 		tl.model.Canvas.Delete()
 		return
 	}
-	tl.model.Session.History.Do(tl.changeKeys("Delete keys", tl.tracks(), s.keys, func(t ListedTrack, frames []int) keys.Track { return t.Without(frames...) }))
+	tl.model.Session.History.Do(
+		tl.changeKeys("Delete keys", tl.tracks(), s.keys, func(t ListedTrack, frames []int) keys.Track { return t.Without(frames...) }),
+	)
 	s.keys = nil
 }
 
 // changeKeys returns the edit that changes each track with selected keys.
-func (tl *Panel) changeKeys(label string, tracks []ListedTrack, selected keys.Selection, change func(t ListedTrack, frames []int) keys.Track) effect.Edit {
+func (tl *Panel) changeKeys(
+	label string,
+	tracks []ListedTrack,
+	selected keys.Selection,
+	change func(t ListedTrack, frames []int) keys.Track,
+) effect.Edit {
 	var edits []effect.Edit
 	doc := tl.model.Session.Graph()
 	for _, t := range tracks {
@@ -116,7 +123,8 @@ func (tl *Panel) pressKeys(mark *keyMark) {
 	case !s.keys.Holds(mark.refs...):
 		s.keys = keys.Select(mark.refs...)
 	}
-	if s.before = maps.Clone(s.keys); mark != nil {
+	s.before = maps.Clone(s.keys)
+	if mark != nil {
 		s.held = mark.refs
 		tl.grip = widget.Pointer().X - mark.at.X
 		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == tl.curves.track }) {
@@ -143,7 +151,14 @@ func (tl *Panel) draggedBy(axis timeaxis.Axis) int {
 // dragKeys moves the selected keys by some frames, after a change to their values.
 func (tl *Panel) dragKeys(by int, change func(t ListedTrack, frames []int) keys.Track) {
 	s := &tl.selection
-	tl.model.Edit(tl.changeKeys("Move keys", s.tracks, s.before, func(t ListedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }))
+	tl.model.Edit(
+		tl.changeKeys(
+			"Move keys",
+			s.tracks,
+			s.before,
+			func(t ListedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) },
+		),
+	)
 	s.keys = s.before.Moved(by)
 }
 
@@ -187,7 +202,8 @@ func (tl *Panel) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t wid
 	return widget.Touch{}, true
 }
 
-// paintKeys draws diamonds, in white if they are selected. Of a crowd, such as a recording, it draws as many as can be told apart.
+// paintKeys draws diamonds, in white if they are selected. Of a crowd, such as a recording,
+// it draws as many as can be told apart.
 func (tl *Panel) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) theme.Color) {
 	const apart = 5
 	p, last := tl.ui.Paint(), geom.Pt(-apart, -apart)

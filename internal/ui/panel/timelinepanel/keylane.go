@@ -24,7 +24,12 @@ func (tl *Panel) keyLane(area geom.Rect, axis timeaxis.Axis) {
 	p := tl.ui.Paint()
 	p.Fill(area.Inset(0, 1), theme.Panel.Alpha(0.6), 0)
 	if len(tl.tracks()) == 0 {
-		p.Text(area.Inset(trackMargin+8, 0), widget.AlignLeft, theme.TextFaint.Alpha(0.7), "No keys. Click the diamond beside an input to animate it.")
+		p.Text(
+			area.Inset(trackMargin+8, 0),
+			widget.AlignLeft,
+			theme.TextFaint.Alpha(0.7),
+			"No keys. Click the diamond beside an input to animate it.",
+		)
 		return
 	}
 	tl.keyLaneInput(area, axis)
@@ -72,7 +77,8 @@ func (tl *Panel) keyLaneInput(area geom.Rect, axis timeaxis.Axis) {
 	mark := nearestMark(marks, geom.Pt(widget.Pointer().X, area.Center().Y))
 	switch {
 	case t.Pressed:
-		if tl.pressKeys(mark); mark != nil && imgui.IsMouseDoubleClicked(widget.LeftButton) {
+		tl.pressKeys(mark)
+		if mark != nil && imgui.IsMouseDoubleClicked(widget.LeftButton) {
 			tl.model.Clock.Step(mark.refs[0].Frame - tl.model.Clock.Frame)
 		}
 	case t.Held && s.dragging() && len(s.held) > 0:
@@ -119,7 +125,8 @@ func (tl *Panel) keyButtons(row geom.Rect) {
 		if _, found := tl.neighborKey(direction); found {
 			ink = theme.Key
 		}
-		if cell, row = row.CutLeft(28); tl.ui.IconButton(help, cell, symbol, ink) {
+		cell, row = row.CutLeft(28)
+		if tl.ui.IconButton(help, cell, symbol, ink) {
 			tl.JumpToKey(direction)
 		}
 	}

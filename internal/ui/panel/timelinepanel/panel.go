@@ -156,7 +156,8 @@ func (tl *Panel) wheelTimeline(track geom.Rect) {
 		sideways, wheel = sideways+wheel, 0
 	}
 	view, axis := &tl.View, tl.Axis(track)
-	if view.Pan(-float64(sideways) * panStep * axis.PerPixel()); wheel != 0 {
+	view.Pan(-float64(sideways) * panStep * axis.PerPixel())
+	if wheel != 0 {
 		view.Zoom(axis.At(widget.Pointer().X), math.Pow(wheelZoom, float64(wheel)))
 	}
 }
@@ -206,7 +207,8 @@ func (tl *Panel) draggedFrame(axis timeaxis.Axis, x float32) int {
 	inside := min(max(x, axis.Left), axis.Right)
 	before := tl.View
 	tl.View.Pan(float64(x-inside) * axis.PerPixel() * pace * min(tl.ui.Now.Sub(tl.slidAt), longestWait).Seconds())
-	if tl.slidAt = tl.ui.Now; x != inside && (tl.View != before || tl.View.Zoomed() && !tl.View.Shows(float64(tl.nearestFrame(axis.At(x))))) {
+	tl.slidAt = tl.ui.Now
+	if x != inside && (tl.View != before || tl.View.Zoomed() && !tl.View.Shows(float64(tl.nearestFrame(axis.At(x))))) {
 		tl.ui.RedrawBy(tl.ui.Now.Add(time.Second / 60))
 	}
 	return tl.nearestFrame(axis.At(inside))
@@ -267,5 +269,8 @@ func (tl *Panel) playhead(a Areas, axis timeaxis.Axis) {
 	p.Fill(geom.Rect{Min: geom.Pt(x-1, tag.Max.Y), Max: geom.Pt(x+1, a.Track.Max.Y)}, ink, 0)
 	p.Fill(tag, face, theme.Rounding)
 	p.Outline(tag, ink, theme.Rounding, 1)
-	tl.ui.WithMedium(theme.SmallText, func() { p.Text(tag, widget.AlignCenter, letters, tl.model.TimeText(tl.model.Clock.Position())) })
+	tl.ui.WithMedium(
+		theme.SmallText,
+		func() { p.Text(tag, widget.AlignCenter, letters, tl.model.TimeText(tl.model.Clock.Position())) },
+	)
 }

@@ -78,7 +78,8 @@ func (t *ListedTrack) addConsumers(shown *graph.Model) {
 			Whole: t.Limits.Whole || limits.Whole, Unit: limits.Unit,
 		}
 		t.owner, t.title = wire.To.Node, graph.Label(wire.To.Name)
-		if t.nodes = append(t.nodes, wire.To.Node); len(t.nodes) > 2 {
+		t.nodes = append(t.nodes, wire.To.Node)
+		if len(t.nodes) > 2 {
 			t.owner, t.title = "", t.ID.Node
 		}
 	}
@@ -93,7 +94,10 @@ func (t ListedTrack) name() string {
 
 // focusedTracks returns those of the selected nodes, or all if they have none.
 func (tl *Panel) focusedTracks() []ListedTrack {
-	focused := slices.DeleteFunc(slices.Clone(tl.tracks()), func(t ListedTrack) bool { return !slices.ContainsFunc(t.nodes, tl.model.Canvas.IsSelected) })
+	focused := slices.DeleteFunc(
+		slices.Clone(tl.tracks()),
+		func(t ListedTrack) bool { return !slices.ContainsFunc(t.nodes, tl.model.Canvas.IsSelected) },
+	)
 	if len(focused) == 0 {
 		return tl.tracks()
 	}

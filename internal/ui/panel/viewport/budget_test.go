@@ -63,7 +63,12 @@ func TestThinningSparesWhatIsJoinedOrMerged(t *testing.T) {
 			t.Errorf("kind %d keeps %d records, and its material counts %d", kind, count, thinned.Materials[kind].Count)
 		}
 	}
-	if before, after := thinnableCount(&content), thinnableCount(&thinned); before != 32000 || after != kept[look.Billboard]+kept[look.Mesh] {
+	if before, after := thinnableCount(
+		&content,
+	), thinnableCount(
+		&thinned,
+	); before != 32000 ||
+		after != kept[look.Billboard]+kept[look.Mesh] {
 		t.Errorf("%d records could be thinned, and then %d", before, after)
 	}
 }

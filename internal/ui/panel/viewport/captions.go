@@ -49,7 +49,8 @@ func (v *Panel) statusCaptions(area geom.Rect) {
 	v.ui.WithMedium(theme.BodyText, func() { title, width = v.ui.Fit(format.Counted(particles, "particle"), area.Width()) })
 	v.ui.WithRegular(theme.SmallText, func() {
 		var lines []caption
-		for _, c := range append([]caption{{v.StepCaption(), theme.TextSoft}, v.BackendNote(), {thinning, theme.TextSoft}, v.Note}, v.forceCaptions()...) {
+		notes := []caption{{v.StepCaption(), theme.TextSoft}, v.BackendNote(), {thinning, theme.TextSoft}, v.Note}
+		for _, c := range append(notes, v.forceCaptions()...) {
 			for _, line := range v.ui.Wrap(c.Text, area.Width()-viewToolSide-8) {
 				lines, width = append(lines, caption{line, c.ink}), max(width, v.ui.TextWidth(line))
 			}

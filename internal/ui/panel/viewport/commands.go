@@ -37,13 +37,23 @@ func (v *Panel) CameraCommands() []widget.Command {
 // ObserverCommands returns the commands that move the observer and fire at the effect.
 func (v *Panel) ObserverCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Observer follows the camera", Keys: []widget.Chord{widget.Plain(glfw.KeyV)}, Run: v.toggleFollow, Checked: func() bool { return v.Follow.On }},
+		{
+			Name:    "Observer follows the camera",
+			Keys:    []widget.Chord{widget.Plain(glfw.KeyV)},
+			Run:     v.toggleFollow,
+			Checked: func() bool { return v.Follow.On },
+		},
 		{
 			Name: "Record the camera as the observer", Keys: []widget.Chord{widget.Ctrl(glfw.KeyR)}, Run: v.toggleTake,
 			State:   widget.When(func() bool { return v.model.Session.ReadsObserver || v.Follow.Take != nil }),
 			Checked: func() bool { return v.Follow.Take != nil },
 		},
-		{Name: "Fire", Keys: []widget.Chord{widget.Plain(FireKey)}, Run: v.pullTrigger, State: func() (string, bool) { return "", v.canFire() }},
+		{
+			Name:  "Fire",
+			Keys:  []widget.Chord{widget.Plain(FireKey)},
+			Run:   v.pullTrigger,
+			State: func() (string, bool) { return "", v.canFire() },
+		},
 	}
 }
 

@@ -38,9 +38,20 @@ func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign)
 // AxisCommands returns the commands that look along an axis.
 func (v *Panel) AxisCommands() (commands []widget.Command) {
 	for _, a := range axisViews {
-		commands = append(commands, widget.Command{Name: a.name + " view", Keys: a.keys, Hidden: a.sign < 0, Run: func() { v.lookAlong(a) }})
+		commands = append(
+			commands,
+			widget.Command{Name: a.name + " view", Keys: a.keys, Hidden: a.sign < 0, Run: func() { v.lookAlong(a) }},
+		)
 	}
-	return append(commands, widget.Command{Name: "Orthographic", Keys: digit(5, widget.Plain), Run: v.toggleOrtho, Checked: func() bool { return v.Camera.Ortho > 0 }})
+	return append(
+		commands,
+		widget.Command{
+			Name:    "Orthographic",
+			Keys:    digit(5, widget.Plain),
+			Run:     v.toggleOrtho,
+			Checked: func() bool { return v.Camera.Ortho > 0 },
+		},
+	)
 }
 
 func (v *Panel) lookAlong(a axisView) {
@@ -56,7 +67,8 @@ func (v *Panel) toggleOrtho() {
 	c := &v.Camera
 	back := c.Position.Sub(c.Target)
 	height := 2 * back.Len() * math.Tan(mgl64.DegToRad(c.FOV)/2)
-	if v.squared = false; c.Ortho == 0 {
+	v.squared = false
+	if c.Ortho == 0 {
 		c.Ortho = height
 	} else {
 		c.Position, c.Ortho = c.Target.Add(back.Mul(c.Ortho/height)), 0
@@ -108,14 +120,18 @@ func (v *Panel) senseCompass(viewport geom.Rect) compass {
 	}
 	for i, run := range []func(){v.toggleOrtho, v.LookThroughCamera, v.KeepViewAsCamera} {
 		cell := geom.Sized(c.area.Min.Shift(-viewToolSide-6, float32(i*viewToolSide)), viewToolSide, viewToolSide)
-		if c.buttons[i] = (viewTool{cell, widget.Sense("camera "+strconv.Itoa(i), cell)}); c.buttons[i].touch.Clicked {
+		c.buttons[i] = (viewTool{cell, widget.Sense("camera "+strconv.Itoa(i), cell)})
+		if c.buttons[i].touch.Clicked {
 			run()
 		}
 	}
 	c.touch = widget.Sense("compass", c.area)
 	for _, a := range axisViews {
 		seen := v.Camera.View().Mat3().Mul3x1(a.toCamera())
-		c.ends = append(c.ends, compassEnd{a, c.area.Center().Shift(float32(seen[0]*CompassArm), float32(-seen[1]*CompassArm)), seen[2]})
+		c.ends = append(
+			c.ends,
+			compassEnd{a, c.area.Center().Shift(float32(seen[0]*CompassArm), float32(-seen[1]*CompassArm)), seen[2]},
+		)
 	}
 	slices.SortStableFunc(c.ends, func(a, b compassEnd) int { return cmp.Compare(a.depth, b.depth) })
 	for i, end := range c.ends {
@@ -158,7 +174,12 @@ func (v *Panel) paintCompass(c compass) {
 	}
 	p.Fill(c.buttons[0].area.Union(c.buttons[2].area), theme.Panel, theme.Rounding+1)
 	v.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
-	v.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, camera == render.NewCamera(v.model.Session.Document().Camera.Values()))
+	v.paintViewTool(
+		c.buttons[1],
+		"Look through the effect's camera (C)",
+		iconCamera,
+		camera == render.NewCamera(v.model.Session.Document().Camera.Values()),
+	)
 	v.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
 }
 

@@ -34,7 +34,9 @@ func (v *Panel) toggleTake() {
 		return
 	}
 	v.model.Clock.Play(false)
-	v.Follow.On, v.Follow.Take = true, []session.Sample{{Time: float64(v.model.Clock.Frame) / v.model.Session.Document().FPS, At: v.Camera.Position}}
+	v.Follow.On, v.Follow.Take = true, []session.Sample{
+		{Time: float64(v.model.Clock.Frame) / v.model.Session.Document().FPS, At: v.Camera.Position},
+	}
 }
 
 func (v *Panel) endTake() {

@@ -70,7 +70,8 @@ func (a *forceArrows) sample(fields []*locate.Field, clock sim.Clock, grid gizmo
 				lengths = append(lengths, l)
 			}
 		}
-		if slices.Sort(lengths); len(lengths) == 0 {
+		slices.Sort(lengths)
+		if len(lengths) == 0 {
 			return 0
 		}
 		return lengths[len(lengths)*9/10]
@@ -116,7 +117,10 @@ func (v *Panel) forceCaptions() (captions []caption) {
 		ink        theme.Color
 	}{{v.Forces.acceleration, "Acceleration", "m/s²", colorAcceleration}, {v.Forces.flow, "Flow", "m/s", colorFlow}} {
 		if kind.full > 0 {
-			captions = append(captions, caption{fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit), kind.ink})
+			captions = append(
+				captions,
+				caption{fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit), kind.ink},
+			)
 		}
 	}
 	if len(captions) == 0 {

@@ -59,21 +59,25 @@ func (f *Freshness) judge(now time.Time, status timeline.Status, serial uint64, 
 	if serial != f.serial && !status.Behind {
 		f.waitingSince = time.Time{}
 	}
-	if f.serial = serial; status.Pending && f.waitingSince.IsZero() {
+	f.serial = serial
+	if status.Pending && f.waitingSince.IsZero() {
 		f.waitingSince = now
 	}
-	if f.edited = f.edited && (!f.delivered || !newest); f.edited {
+	f.edited = f.edited && (!f.delivered || !newest)
+	if f.edited {
 		f.editedUntil = now.Add(editLinger)
 	}
 	due := f.waitingSince.Add(f.patience(playing))
-	if f.dimmed = status.Pending && (status.Behind || !now.Before(due)); status.Pending && !f.dimmed {
+	f.dimmed = status.Pending && (status.Behind || !now.Before(due))
+	if status.Pending && !f.dimmed {
 		again = due
 	}
 	switch {
 	case f.edited:
 		f.mark = outdated
 	case now.Before(f.editedUntil):
-		if f.mark = outdated; again.IsZero() || f.editedUntil.Before(again) {
+		f.mark = outdated
+		if again.IsZero() || f.editedUntil.Before(again) {
 			again = f.editedUntil
 		}
 	case f.dimmed:

@@ -62,7 +62,9 @@ func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose locat
 		lines = mostOutlineLines
 	}
 	// The picture has the guides of what particles run into.
-	if guided := pose.Type.Family == "Shapes" || pose.Type.Family == "Modifiers"; lines > fewestLines && (selected || pointed || !guided) {
+	if guided := pose.Type.Family == "Shapes" ||
+		pose.Type.Family == "Modifiers"; lines > fewestLines &&
+		(selected || pointed || !guided) {
 		for from, to := range pose.Outline(lines) {
 			if a, b, visible := projector.Segment(from, to); visible {
 				p.Path(ink.Alpha(strength), thickness, a, b)
@@ -104,7 +106,8 @@ func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose locat
 func (g *gizmos) readout() string {
 	name, value := graph.Label(g.change.Grip.Name), g.value
 	if point := g.change.Point; point != gizmo.NoPoint {
-		if name = "Point " + strconv.Itoa(point+1); point < len(value.Items) {
+		name = "Point " + strconv.Itoa(point+1)
+		if point < len(value.Items) {
 			value = value.Items[point]
 		}
 	}
@@ -122,7 +125,11 @@ func (g *gizmos) readout() string {
 func (v *Panel) pointerLabel(area geom.Rect, text string, ink theme.Color) {
 	v.ui.WithMedium(theme.SmallText, func() {
 		width, at := v.ui.TextWidth(text)+14, widget.Pointer().Shift(16, 16)
-		plate := geom.Sized(geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y)).Round(), width, 20)
+		plate := geom.Sized(
+			geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y)).Round(),
+			width,
+			20,
+		)
 		v.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.85), theme.Rounding)
 		v.ui.Paint().Text(plate, widget.AlignCenter, ink, text)
 	})
@@ -140,7 +147,12 @@ func (v *Panel) paintGizmoButtons() {
 	v.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
 	for i, button := range g.buttons {
 		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
-			v.paintViewTool(button, tool.name+" ("+widget.Shift(tool.key).String()+"). Ctrl snaps", tool.symbol, g.Rig.Tool == gizmo.Tool(i))
+			v.paintViewTool(
+				button,
+				tool.name+" ("+widget.Shift(tool.key).String()+"). Ctrl snaps",
+				tool.symbol,
+				g.Rig.Tool == gizmo.Tool(i),
+			)
 		}
 	}
 }
@@ -152,7 +164,18 @@ func iconMove(p widget.Painter, at geom.Point, c theme.Color) {
 }
 
 func iconTurn(p widget.Painter, at geom.Point, c theme.Color) {
-	p.Path(c, 1.5, at.Shift(6, 2), at.Shift(4, 5), at.Shift(0, 6.5), at.Shift(-4.5, 4.5), at.Shift(-6.5, 0), at.Shift(-4.5, -4.5), at.Shift(0, -6.5), at.Shift(4, -5))
+	p.Path(
+		c,
+		1.5,
+		at.Shift(6, 2),
+		at.Shift(4, 5),
+		at.Shift(0, 6.5),
+		at.Shift(-4.5, 4.5),
+		at.Shift(-6.5, 0),
+		at.Shift(-4.5, -4.5),
+		at.Shift(0, -6.5),
+		at.Shift(4, -5),
+	)
 	p.Triangle(at.Shift(7, -7), at.Shift(7, -1), at.Shift(1, -2), c)
 }
 

@@ -82,7 +82,8 @@ func (v *Panel) layOutGizmos(view gizmo.View) {
 	if best < 0 {
 		return
 	}
-	if pose := g.Rig.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.Points.Free() && before.Point < len(pose.Controls()) {
+	if pose := g.Rig.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.Points.Free() &&
+		before.Point < len(pose.Controls()) {
 		g.Rig.Point = before.Point
 	}
 	g.Handles = g.Rig.Handles(view)
@@ -91,7 +92,8 @@ func (v *Panel) layOutGizmos(view gizmo.View) {
 // rank orders the poses of one node: best is one that the tool can work on, and then the one that was clicked.
 func (g *gizmos) rank(index int) (rank int) {
 	site := g.poses[index].Gizmo
-	for weight, counts := range []bool{index == g.clicked, g.tool.For(site).Grip(site).Free() || site.Points.Free(), g.tool.Grip(site).Free()} {
+	free := g.tool.For(site).Grip(site).Free() || site.Points.Free()
+	for weight, counts := range []bool{index == g.clicked, free, g.tool.Grip(site).Free()} {
 		if counts {
 			rank |= 1 << weight
 		}
@@ -105,7 +107,8 @@ func (v *Panel) senseGizmos(area geom.Rect) {
 	v.layOutGizmos(view)
 	v.senseGizmoButtons(area)
 	if g.change == nil {
-		if g.hot = gizmo.Pick(g.Handles, widget.Pointer()); g.hot < 0 || !area.Contains(widget.Pointer()) {
+		g.hot = gizmo.Pick(g.Handles, widget.Pointer())
+		if g.hot < 0 || !area.Contains(widget.Pointer()) {
 			g.hot = -1
 			return
 		}
@@ -114,7 +117,8 @@ func (v *Panel) senseGizmos(area geom.Rect) {
 	case t.Pressed:
 		v.grabGizmo(view)
 	case !t.Held:
-		if g.change = nil; !t.Hovered {
+		g.change = nil
+		if !t.Hovered {
 			g.hot = -1
 		}
 	case g.change == nil || g.spent:
@@ -162,7 +166,8 @@ func (v *Panel) setGrip(node string, grip locate.Handle, value effect.Value) {
 // senseGizmoButtons offers, at the viewport's left edge, the tools that the selected node has a use for.
 func (v *Panel) senseGizmoButtons(area geom.Rect) {
 	g := &v.Gizmos
-	if g.buttons = [gizmo.ToolCount]viewTool{}; g.Rig.Pose.Gizmo == nil {
+	g.buttons = [gizmo.ToolCount]viewTool{}
+	if g.Rig.Pose.Gizmo == nil {
 		return
 	}
 	corner := geom.Pt(area.Min.X+10, area.Center().Y-viewToolSide).Round()
@@ -171,7 +176,8 @@ func (v *Panel) senseGizmoButtons(area geom.Rect) {
 			continue
 		}
 		cell := geom.Sized(corner, viewToolSide, viewToolSide)
-		if g.buttons[tool] = (viewTool{cell, widget.Sense(gizmoTools[tool].name+" handles", cell)}); g.buttons[tool].touch.Clicked {
+		g.buttons[tool] = (viewTool{cell, widget.Sense(gizmoTools[tool].name+" handles", cell)})
+		if g.buttons[tool].touch.Clicked {
 			g.choose(tool)
 		}
 		corner.Y += viewToolSide
@@ -181,7 +187,8 @@ func (v *Panel) senseGizmoButtons(area geom.Rect) {
 // pickSite selects the node that is clicked, or none for a click on nothing. Where a click fires, only markers count.
 func (v *Panel) pickSite(t widget.Touch, area geom.Rect) {
 	g := &v.Gizmos
-	if g.pointed = nil; !t.Hovered || t.Held || g.hot >= 0 {
+	g.pointed = nil
+	if !t.Hovered || t.Held || g.hot >= 0 {
 		return
 	}
 	index := v.siteAt(v.GizmoView(area), widget.Pointer(), !v.canFire())
@@ -208,11 +215,16 @@ func (v *Panel) siteAt(view gizmo.View, at geom.Point, outlines bool) int {
 	poses, projector := v.Gizmos.poses, view.Projector()
 	found, least := -1, float32(markerReach)
 	for i, pose := range poses {
-		if marker, _, visible := projector.Segment(pose.Origin, pose.Origin); visible && v.siteShown(pose) && marker.Distance(at) < least {
+		if marker, _, visible := projector.Segment(
+			pose.Origin,
+			pose.Origin,
+		); visible && v.siteShown(pose) &&
+			marker.Distance(at) < least {
 			found, least = i, marker.Distance(at)
 		}
 	}
-	if least = outlineReach; found >= 0 || !outlines {
+	least = outlineReach
+	if found >= 0 || !outlines {
 		return found
 	}
 	for i, pose := range poses {

@@ -63,7 +63,8 @@ func paintHandle(p widget.Painter, h gizmo.Handle, ink theme.Color, hot bool) {
 		p.Fill(box, ink, 2)
 	case gizmo.Bead:
 		p.Disc(o[0], gizmo.KnobRadius+1.5, theme.Shadow.Alpha(0.8))
-		if p.Disc(o[0], gizmo.KnobRadius, ink); h.Axis%3 != 0 { // only anchors are solid
+		p.Disc(o[0], gizmo.KnobRadius, ink)
+		if h.Axis%3 != 0 { // only anchors are solid
 			p.Disc(o[0], gizmo.KnobRadius-2, theme.Shadow)
 		}
 	}

@@ -39,18 +39,21 @@ func (v *Panel) senseObserver(area geom.Rect) {
 		return
 	}
 	if !m.held {
-		if m.hot = gizmo.Pick(m.Handles, widget.Pointer()); m.hot < 0 || !area.Contains(widget.Pointer()) {
+		m.hot = gizmo.Pick(m.Handles, widget.Pointer())
+		if m.hot < 0 || !area.Contains(widget.Pointer()) {
 			m.hot = -1
 			return
 		}
 	}
 	switch t := widget.Sense("observer", area); {
 	case t.Pressed:
-		if m.drag, m.held = m.Handles[m.hot].Grab(view.Ray(widget.Pointer())); v.model.Session.Document().Parameters[session.Observer].IsKeyed() {
+		m.drag, m.held = m.Handles[m.hot].Grab(view.Ray(widget.Pointer()))
+		if v.model.Session.Document().Parameters[session.Observer].IsKeyed() {
 			v.model.Clock.Step(0) // or the drag would leave a key on every frame
 		}
 	case !t.Held:
-		if m.held = false; !t.Hovered {
+		m.held = false
+		if !t.Hovered {
 			m.hot = -1
 		}
 	case v.ui.Input.Take(glfw.KeyEscape):
@@ -58,7 +61,12 @@ func (v *Panel) senseObserver(area geom.Rect) {
 		m.held = false
 	case m.held && widget.PointerDelta() != (geom.Point{}):
 		if offset, ok := m.drag.Offset(view.Ray(widget.Pointer())); ok {
-			v.host.SetParameter(session.Observer, v.model.Session.ObserverValue(gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), v.ui.Input.Holding(glfw.ModControl))))
+			v.host.SetParameter(
+				session.Observer,
+				v.model.Session.ObserverValue(
+					gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), v.ui.Input.Holding(glfw.ModControl)),
+				),
+			)
 		}
 	}
 }

@@ -41,7 +41,8 @@ func (v *Panel) canFire() bool {
 // workTrigger follows the pointer over the viewport. From anywhere else, the key fires at its middle.
 func (v *Panel) workTrigger(t widget.Touch, viewport geom.Rect) {
 	g := &v.trigger
-	if g.aim = (geom.Point{}); t.Hovered {
+	g.aim = (geom.Point{})
+	if t.Hovered {
 		g.aim = widget.Pointer().Sub(viewport.Center())
 	}
 	if t.Pressed {
@@ -53,7 +54,8 @@ func (v *Panel) workTrigger(t widget.Touch, viewport geom.Rect) {
 		v.fire()
 	}
 
-	if g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(FireKey)) && v.ui.Dialog == nil && v.canFire(); g.keyHeld {
+	g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(FireKey)) && v.ui.Dialog == nil && v.canFire()
+	if g.keyHeld {
 		if !v.ui.Now.Before(g.nextShot) {
 			v.fire()
 		}
@@ -108,6 +110,9 @@ func (v *Panel) firingCaption(area geom.Rect) {
 	foot, _ := area.CutBottom(20 + float32(len(lines))*lineHeight + 4)
 	captionPlate(v.ui, geom.Sized(foot.Min, width, foot.Height()-4))
 	col := widget.Column{Rest: foot}
-	v.ui.WithMedium(theme.BodyText, func() { v.ui.Paint().Text(col.Take(20), widget.AlignLeft, theme.Text, "Click to fire, or hold B") })
+	v.ui.WithMedium(
+		theme.BodyText,
+		func() { v.ui.Paint().Text(col.Take(20), widget.AlignLeft, theme.Text, "Click to fire, or hold B") },
+	)
 	v.ui.Paragraph(&col, warning, theme.TextSoft)
 }

@@ -24,7 +24,15 @@ var Backgrounds = [...]struct {
 	Name  string
 	Color theme.Color
 }{
-	{"Night", 0x0d0f13ff}, {"Black", 0x000000ff}, {"Slate", 0x353b47ff}, {"Mid grey", 0x767676ff}, {"Sky", 0x7fa9d6ff}, {"White", 0xffffffff},
+	{
+		"Night",
+		0x0d0f13ff,
+	},
+	{"Black", 0x000000ff},
+	{"Slate", 0x353b47ff},
+	{"Mid grey", 0x767676ff},
+	{"Sky", 0x7fa9d6ff},
+	{"White", 0xffffffff},
 }
 
 var views = [...]struct {
@@ -140,7 +148,8 @@ func (v *Panel) paintViewTool(tool viewTool, help string, symbol widget.Icon, on
 	} else if tool.touch.Hovered {
 		p.Fill(tool.area.Inset(2, 2), theme.FieldHot, theme.Rounding)
 	}
-	if symbol(p, tool.area.Center().Round(), ink); tool.touch.Hovered {
+	symbol(p, tool.area.Center().Round(), ink)
+	if tool.touch.Hovered {
 		v.ui.Tooltip(help)
 	}
 }

@@ -97,10 +97,17 @@ const IdleDelay = 600 * time.Millisecond
 // DetailCommands returns the command that draws a thinned picture in full.
 func (v *Panel) DetailCommands() []widget.Command {
 	wanted := &v.Wanted
-	return []widget.Command{{Name: "Draw every particle", Keys: []widget.Chord{widget.Shift(glfw.KeyP)}, State: widget.When(func() bool { return wanted.Stride > 1 }), Run: func() {
-		v.model.Clock.Step(0)
-		wanted.Stride = 1
-	}}}
+	return []widget.Command{
+		{
+			Name:  "Draw every particle",
+			Keys:  []widget.Chord{widget.Shift(glfw.KeyP)},
+			State: widget.When(func() bool { return wanted.Stride > 1 }),
+			Run: func() {
+				v.model.Clock.Step(0)
+				wanted.Stride = 1
+			},
+		},
+	}
 }
 
 // Show takes the newest frame from the player, follows the pointer, and draws the panel. Render draws its picture later.
@@ -190,7 +197,8 @@ func (v *Panel) markPicture(area geom.Rect) {
 	text := "Updating…"
 	if f.dimmed {
 		p.Fill(area, theme.Panel.Alpha(0.55), 0)
-		if text = "Simulating to " + v.model.TimeText(v.model.Sought); v.model.InFrames {
+		text = "Simulating to " + v.model.TimeText(v.model.Sought)
+		if v.model.InFrames {
 			text = "Simulating to frame " + v.model.TimeText(v.model.Sought)
 		}
 		if v.model.Status.Behind && v.Frame != nil && v.Frame.Number > 0 {
@@ -219,7 +227,8 @@ func (v *Panel) viewportNote() caption {
 	switch {
 	case v.Failure != nil:
 		return caption{format.Sentence(v.Failure.Error()), theme.Error}
-	case len(v.model.Session.Document().Nodes) == 0, v.model.Session.Effect == nil && v.model.Session.Compiling() && !v.model.Session.Problems.Fatal():
+	case len(v.model.Session.Document().Nodes) == 0,
+		v.model.Session.Effect == nil && v.model.Session.Compiling() && !v.model.Session.Problems.Fatal():
 	case v.model.Session.Effect == nil:
 		return caption{"Nothing can play until the problems under the graph are mended", theme.Error}
 	case v.model.Status.Problems.Fatal() && !v.model.Status.Pending && v.Frame != nil && v.Frame.Number < int(v.model.Sought):

@@ -103,12 +103,16 @@ func (cs *Set) assetGrid(col *widget.Column, title string, names []string, s Slo
 		return
 	}
 	p, window := cs.ui.Paint(), geom.Sized(geom.Point(imgui.WindowPos()), imgui.WindowWidth(), imgui.WindowHeight())
-	cs.ui.WithMedium(theme.SmallText, func() { p.Text(col.Take(theme.FieldHeight).Inset(4, 0), widget.AlignLeft, theme.TextSoft, title) })
+	cs.ui.WithMedium(
+		theme.SmallText,
+		func() { p.Text(col.Take(theme.FieldHeight).Inset(4, 0), widget.AlignLeft, theme.TextSoft, title) },
+	)
 	for some := range slices.Chunk(names, assetColumns) {
 		row := col.Take(assetTileHeight)
 		for _, name := range some {
 			var tile geom.Rect
-			if tile, row = row.CutLeft(assetTileWidth); tile.Overlaps(window) && cs.assetTile(tile, name, s) {
+			tile, row = row.CutLeft(assetTileWidth)
+			if tile.Overlaps(window) && cs.assetTile(tile, name, s) {
 				*picked = name
 			}
 		}

@@ -95,7 +95,8 @@ func (cs *Set) assetPicture(input *schema.Input, name string) *assetPicture {
 				return
 			}
 			made := asset.makePicture(builtIn, before)
-			if coming <- made; made.picture != nil || made.err != nil && !failed {
+			coming <- made
+			if made.picture != nil || made.err != nil && !failed {
 				wake()
 			}
 		})
@@ -121,7 +122,8 @@ func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture
 		if err != nil {
 			return madePicture{err: err}
 		}
-		if made.modified = info.ModTime(); made.modified.Equal(before) {
+		made.modified = info.ModTime()
+		if made.modified.Equal(before) {
 			return made
 		}
 	}
@@ -134,11 +136,13 @@ func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture
 }
 
 func (a *assetPicture) take(made madePicture) {
-	if a.coming, a.modified = nil, made.modified; made.picture == nil {
+	a.coming, a.modified = nil, made.modified
+	if made.picture == nil {
 		a.failed = a.failed || made.err != nil
 		return
 	}
-	if a.failed = false; a.texture == 0 {
+	a.failed = false
+	if a.texture == 0 {
 		gl.GenTextures(1, &a.texture)
 	}
 	gl.BindTexture(gl.TEXTURE_2D, a.texture)

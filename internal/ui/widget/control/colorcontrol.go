@@ -58,13 +58,19 @@ func (cs *Set) ColorPicker(key string, width float32, linear []float64, set func
 	cs.exposureRows(col, key, srgb, intensity, set)
 	cs.ui.Note(col, "Linear red, green, blue and alpha", theme.TextFaint)
 	col.Take(2)
-	cs.ui.Fields.Numbers(key+"linear", col.Take(theme.FieldHeight), linear, widget.Scale{Max: math.Inf(1), Slider: [2]float64{0, 1}}, func(changed []float64) {
-		if changed[3] > 1 {
-			changed[3] = 1
-			cs.model.Warn("Alpha is at most 1")
-		}
-		set(changed)
-	})
+	cs.ui.Fields.Numbers(
+		key+"linear",
+		col.Take(theme.FieldHeight),
+		linear,
+		widget.Scale{Max: math.Inf(1), Slider: [2]float64{0, 1}},
+		func(changed []float64) {
+			if changed[3] > 1 {
+				changed[3] = 1
+				cs.model.Warn("Alpha is at most 1")
+			}
+			set(changed)
+		},
+	)
 	col.End()
 }
 
@@ -73,7 +79,13 @@ func (cs *Set) exposureRows(col *widget.Column, key string, srgb [4]float32, int
 	label, field := col.Take(theme.FieldHeight).CutLeft(70)
 	cs.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, "Intensity")
 	stops := widget.Scale{Max: 19, Slider: [2]float64{0, 8}, Unit: "stops"}
-	cs.ui.Fields.Number(key+"stops", field, ramp.Round(math.Log2(intensity), 0.01), stops, func(n float64) { set(ramp.JoinColor(srgb, math.Exp2(n))) })
+	cs.ui.Fields.Number(
+		key+"stops",
+		field,
+		ramp.Round(math.Log2(intensity), 0.01),
+		stops,
+		func(n float64) { set(ramp.JoinColor(srgb, math.Exp2(n))) },
+	)
 	col.Take(RowSpacing)
 	for i, cell := range widget.Cells(col.Take(theme.FieldHeight), 5, 3) {
 		name := []string{"−2", "−1", "", "+1", "+2"}[i]
@@ -84,7 +96,8 @@ func (cs *Set) exposureRows(col *widget.Column, key string, srgb [4]float32, int
 		}
 		t := widget.Sense("stops"+name, cell)
 		cs.ui.Paint().Fill(cell, t.Shade(face), theme.Rounding)
-		if cs.ui.Paint().Text(cell, widget.AlignCenter, ink, name); t.Clicked && name != "" {
+		cs.ui.Paint().Text(cell, widget.AlignCenter, ink, name)
+		if t.Clicked && name != "" {
 			set(exposed)
 		}
 	}

@@ -54,7 +54,12 @@ func New(ui *widget.Context, m *model.Model, host Host) *Set {
 func (cs *Set) Show(col *widget.Column, area geom.Rect, s Slot) {
 	switch kind := s.Input.Kind; {
 	case kind.IsPart() && (!s.Given || s.Value.Equal(effect.ListOf())):
-		cs.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, cmp.Or(format.Sentence(UnsetLabel(s.Input)), "Not connected"))
+		cs.ui.Paint().Text(
+			area.Inset(8, 0),
+			widget.AlignLeft,
+			theme.TextFaint,
+			cmp.Or(format.Sentence(UnsetLabel(s.Input)), "Not connected"),
+		)
 	case s.Value.Kind == effect.Null && !s.Given && (!kind.IsText() || kind == schema.Choice):
 		cs.unsetControl(area, s)
 	case kind == schema.Any:

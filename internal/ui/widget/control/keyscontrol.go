@@ -30,7 +30,11 @@ func (cs *Set) keysControl(col *widget.Column, area geom.Rect, s Slot, track Lim
 		cs.host.ChooseCurve(track.ID)
 	}
 	if !imgui.IsAnyItemActive() {
-		next, _ := slices.BinarySearchFunc(track.Keys, cs.model.Clock.Frame, func(key keys.Key, frame int) int { return track.Frame(key) - frame })
+		next, _ := slices.BinarySearchFunc(
+			track.Keys,
+			cs.model.Clock.Frame,
+			func(key keys.Key, frame int) int { return track.Frame(key) - frame },
+		)
 		cs.FirstKeyRow = next - mostKeyRows/2
 	}
 	first := max(min(cs.FirstKeyRow, len(track.Keys)-mostKeyRows), 0)

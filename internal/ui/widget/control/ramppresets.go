@@ -34,7 +34,15 @@ var curvePresets = []rampPreset{
 
 var gradientPresets = []rampPreset{
 	{"Fade out", ramp.Keys{stopAt(0, 1, 1, 1, 1), stopAt(1, 1, 1, 1, 0)}},
-	{"Fire", ramp.Keys{stopAt(0, 4, 3, 1.2, 1), stopAt(0.3, 3, 0.8, 0.08, 1), stopAt(0.7, 0.6, 0.04, 0.01, 0.6), stopAt(1, 0.03, 0.01, 0.01, 0)}},
+	{
+		"Fire",
+		ramp.Keys{
+			stopAt(0, 4, 3, 1.2, 1),
+			stopAt(0.3, 3, 0.8, 0.08, 1),
+			stopAt(0.7, 0.6, 0.04, 0.01, 0.6),
+			stopAt(1, 0.03, 0.01, 0.01, 0),
+		},
+	},
 	{"Smoke", ramp.Keys{stopAt(0, 0.08, 0.08, 0.08, 0), stopAt(0.15, 0.12, 0.12, 0.12, 0.7), stopAt(1, 0.4, 0.4, 0.42, 0)}},
 	{"Ice", ramp.Keys{stopAt(0, 2, 2.5, 3, 1), stopAt(0.4, 0.15, 0.8, 2, 1), stopAt(1, 0.02, 0.08, 0.5, 0)}},
 	{"Magic", ramp.Keys{stopAt(0, 3, 1.5, 3, 1), stopAt(0.5, 0.7, 0.1, 2, 1), stopAt(1, 0.05, 0.6, 0.9, 0)}},
@@ -44,7 +52,8 @@ var gradientPresets = []rampPreset{
 func (cs *Set) presetButtons(area geom.Rect, presets []rampPreset, set func(effect.Value)) {
 	for i, cell := range widget.Cells(area.Inset(0, 2), len(presets), 3) {
 		t, p, keys := widget.Sense("preset "+presets[i].name, cell), cs.ui.Paint(), presets[i].keys
-		if p.Fill(cell, theme.Field, 3); len(keys[0].Y) == 1 {
+		p.Fill(cell, theme.Field, 3)
+		if len(keys[0].Y) == 1 {
 			PlotOf(cell.Inset(5, 5), keys).Draw(p, keys.Value(), "linear", 1.2)
 		} else {
 			PaintGradient(p, cell.Inset(2, 2), keys)

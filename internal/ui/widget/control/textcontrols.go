@@ -33,7 +33,8 @@ func (cs *Set) textControl(area geom.Rect, s Slot) {
 		if len(choices) > 0 {
 			list = cutButton()
 		}
-		if cs.ui.Fields.TextField(s.Key, area, s.Value.Text, set); widget.Hovering(area) && cs.ui.TextWidth(s.Value.Text) > area.Width()-16 {
+		cs.ui.Fields.TextField(s.Key, area, s.Value.Text, set)
+		if widget.Hovering(area) && cs.ui.TextWidth(s.Value.Text) > area.Width()-16 {
 			cs.ui.Tooltip(s.Value.Text)
 		}
 		if len(choices) == 0 {

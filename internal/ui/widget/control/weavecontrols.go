@@ -24,10 +24,17 @@ func (cs *Set) rulesControl(col *widget.Column, area geom.Rect, s Slot) bool {
 	current, rules := customRules, s.Value.Items
 	if s.Value.Kind == effect.Text {
 		current = s.Value.Text
-	} else if s.Value.Kind != effect.List || slices.ContainsFunc(rules, func(rule effect.Value) bool { return offsetOf(rule) == nil }) {
+	} else if s.Value.Kind != effect.List ||
+		slices.ContainsFunc(rules, func(rule effect.Value) bool { return offsetOf(rule) == nil }) {
 		return false
 	}
-	if picked, ok := cs.ui.Dropdown("rules", area, current, append(slices.Clone(s.Input.Choices), customRules)); ok && picked != current {
+	if picked, ok := cs.ui.Dropdown(
+		"rules",
+		area,
+		current,
+		append(slices.Clone(s.Input.Choices), customRules),
+	); ok &&
+		picked != current {
 		if picked == customRules {
 			s.Set(effect.ListOf(unusedOffset(nil)))
 		} else {
@@ -62,7 +69,12 @@ func (cs *Set) ruleRows(col *widget.Column, area geom.Rect, s Slot, i int) {
 	wholeCells.Whole = true
 	row := rowBelow(cs.ui, col, area, "Offset "+strconv.Itoa(i+1), theme.TextSoft)
 	cs.ui.Fields.Numbers(key, row, offsetOf(rule), wholeCells, func(offset []float64) { set("offset", effect.NumbersOf(offset...)) })
-	if cs.ui.IconButton("Give this rule its own stiffness and damping, or take them away", DiamondCell(row), widget.IconDown, theme.TextFaint) {
+	if cs.ui.IconButton(
+		"Give this rule its own stiffness and damping, or take them away",
+		DiamondCell(row),
+		widget.IconDown,
+		theme.TextFaint,
+	) {
 		changed := slices.Clone(s.Value.Items)
 		changed[i] = toggleOwnValues(rule, s.Box.Type)
 		s.Set(effect.ListOf(changed...))
@@ -74,7 +86,13 @@ func (cs *Set) ruleRows(col *widget.Column, area geom.Rect, s Slot, i int) {
 	for _, field := range rule.Fields {
 		if input := s.Box.Type.Input(field.Name); input != nil && field.Value.Kind == effect.Number {
 			row := rowBelow(cs.ui, col, area, format.Sentence(field.Name), theme.TextFaint)
-			cs.ui.Fields.Number(key+field.Name, row, field.Value.Number, widget.ScaleOf(input), func(n float64) { set(field.Name, effect.NumberOf(n)) })
+			cs.ui.Fields.Number(
+				key+field.Name,
+				row,
+				field.Value.Number,
+				widget.ScaleOf(input),
+				func(n float64) { set(field.Name, effect.NumberOf(n)) },
+			)
 		}
 	}
 }
@@ -121,7 +139,8 @@ func (cs *Set) matrixControl(col *widget.Column, area geom.Rect, s Slot) bool {
 	size := len(s.Value.Items)
 	rows := make([][]float64, size)
 	for i, item := range s.Value.Items {
-		if rows[i], _ = item.Numbers(); len(rows[i]) != size {
+		rows[i], _ = item.Numbers()
+		if len(rows[i]) != size {
 			return false
 		}
 	}

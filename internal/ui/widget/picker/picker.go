@@ -71,7 +71,8 @@ func search(choices []Choice, query string) []Choice {
 func (c Choice) match(words []string) (rank int, ok bool) {
 	title := strings.ToLower(c.Title)
 	if c.Unlisted {
-		if rank = 1; !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(title, word) }) {
+		rank = 1
+		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(title, word) }) {
 			return 0, false
 		}
 	}
@@ -207,7 +208,10 @@ func (k *Popup) rows(col *widget.Column, matches []Choice) (picked bool) {
 		top := col.Rest.Min
 		if k.query == "" && c.Group != group {
 			group = c.Group
-			k.ui.WithMedium(theme.SmallText, func() { p.Text(col.Take(theme.FieldHeight).Inset(6, 0), widget.AlignLeft, theme.TextFaint, group) })
+			k.ui.WithMedium(
+				theme.SmallText,
+				func() { p.Text(col.Take(theme.FieldHeight).Inset(6, 0), widget.AlignLeft, theme.TextFaint, group) },
+			)
 		}
 		row := col.Take(theme.FieldHeight)
 		t := widget.Sense(c.Title+c.Detail, row)

@@ -3,7 +3,11 @@ package picker
 import "testing"
 
 func TestSearchPutsTitlesBeforeHelp(t *testing.T) {
-	choices := []Choice{{Title: "Wind", Help: "Unlike gravity, it gusts"}, {Title: "Drag"}, {Title: "Gravity", Detail: "force.gravity"}}
+	choices := []Choice{
+		{Title: "Wind", Help: "Unlike gravity, it gusts"},
+		{Title: "Drag"},
+		{Title: "Gravity", Detail: "force.gravity"},
+	}
 	if got := search(choices, "GRAV"); len(got) != 2 || got[0].Title != "Gravity" {
 		t.Errorf("got %v", got)
 	}
