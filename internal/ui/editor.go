@@ -26,39 +26,34 @@ import (
 	"mote/internal/ui/widget/control"
 )
 
-// editor is all the state of the interface. It needs a current GL context, and no window.
+// editor is one window's loop, layout and menus, around its panels. It needs a current GL context, and no window.
 type editor struct {
-	ui    *widget.Context
-	model *model.Model
-
+	ui       *widget.Context
+	model    *model.Model
 	graphics *graphics // nil from the loss of one context until there is another
-	cacheMiB int
 
-	pausedFor *compile.Effect // the last that the player refused
-
-	prefsFailed bool
-	remembered  savedLayout
-
-	patience time.Duration // for a compilation; 0 waits however long it takes
-
-	disk safekeeping
-
-	menus    []menu
-	tabs     []tab
-	layout   layout
-	viewport *viewport.Panel
-	graph    *graphpanel.Panel
-	controls *control.Set
-	script   *scriptpanel.Panel
-	timeline *timelinepanel.Panel
-
-	afterFrame func() // a command that a panel has given
-
+	viewport   *viewport.Panel
+	timeline   *timelinepanel.Panel
+	graph      *graphpanel.Panel
+	script     *scriptpanel.Panel
 	inspector  *inspector.Panel
 	particles  *particles.Panel
 	statistics *statistics.Panel
+	controls   *control.Set
 	exports    *exporting.Exports
 
+	menus       []menu
+	tabs        []tab
+	layout      layout
+	remembered  savedLayout // as the preferences have it
+	prefsFailed bool
+	disk        autosave
+
+	cacheMiB  int
+	patience  time.Duration   // for a compilation; 0 waits however long it takes
+	pausedFor *compile.Effect // the last that the player refused
+
+	afterFrame  func() // a command that a panel has given
 	ticked      time.Time
 	unshown     bool // the effect, the time or the timeline's view has changed since it was painted
 	closeAsked  bool
@@ -91,12 +86,12 @@ func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
 		opts.Document = effect.New()
 	}
 	e.open(opts.Document, opts.Path)
-	e.startSafekeeping(opts)
+	e.startAutosave(opts)
 	return e, nil
 }
 
 func (e *editor) close() {
-	e.stopSafekeeping()
+	e.stopAutosave()
 	if e.model.Prefs != nil {
 		_ = e.model.Prefs.Save() // there is no window left to say why in
 	}

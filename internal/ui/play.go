@@ -48,7 +48,7 @@ func Play(opts PlayOptions) error {
 	width, height := window.GetFramebufferSize()
 	drawLoading(width, height, time.Now())
 	window.SwapBuffers()
-	s, err := openScreening(opts, window)
+	s, err := openPlayerWindow(opts, window)
 	if err != nil {
 		return err
 	}
@@ -70,8 +70,8 @@ func Play(opts PlayOptions) error {
 	return nil
 }
 
-// screening is an effect playing in a window with no interface.
-type screening struct {
+// playerWindow is an effect playing in a window with no interface.
+type playerWindow struct {
 	PlayOptions
 	compute
 	window   *platform.Window
@@ -89,8 +89,8 @@ type screening struct {
 	warned   map[diag.Problem]bool
 }
 
-func openScreening(opts PlayOptions, window *platform.Window) (*screening, error) {
-	s := &screening{
+func openPlayerWindow(opts PlayOptions, window *platform.Window) (*playerWindow, error) {
+	s := &playerWindow{
 		PlayOptions: opts,
 		window:      window,
 		camera:      render.NewCamera(opts.Document.Camera.Values()),
@@ -124,14 +124,14 @@ func openScreening(opts PlayOptions, window *platform.Window) (*screening, error
 }
 
 // close stops the player first, since it works in the shared contexts.
-func (s *screening) close() {
+func (s *playerWindow) close() {
 	s.player.Close()
 	s.closeSimulator()
 	gl.DeleteFramebuffers(1, &s.picture)
 	s.renderer.Close()
 }
 
-func (s *screening) listen() {
+func (s *playerWindow) listen() {
 	s.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		if action == glfw.Press {
 			s.press(key)
@@ -149,7 +149,7 @@ func (s *screening) listen() {
 	s.window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { s.stale.Store(true) })
 }
 
-func (s *screening) press(key glfw.Key) {
+func (s *playerWindow) press(key glfw.Key) {
 	switch key {
 	case glfw.KeyEscape:
 		s.window.SetShouldClose(true)
@@ -159,7 +159,7 @@ func (s *screening) press(key glfw.Key) {
 	}
 }
 
-func (s *screening) move(to geom.Point) {
+func (s *playerWindow) move(to geom.Point) {
 	width, height := s.window.GetSize()
 	by := to.Sub(s.pointer).Scale(1 / float32(max(min(width, height), 1)))
 	switch s.pointer = to; {
@@ -174,7 +174,7 @@ func (s *screening) move(to geom.Point) {
 }
 
 // advance lets time pass, and draws the window's picture if it has changed. It reports whether it drew.
-func (s *screening) advance(now time.Time) (bool, error) {
+func (s *playerWindow) advance(now time.Time) (bool, error) {
 	// Taken before the status, so that a frame which comes in between leaves it set.
 	stale, status := s.stale.Swap(false), s.player.Status()
 	if err := s.check(status); err != nil {
@@ -207,7 +207,7 @@ func (s *screening) advance(now time.Time) (bool, error) {
 }
 
 // check passes each warning on once, and returns whatever has stopped the effect from playing as it was asked to.
-func (s *screening) check(status timeline.Status) error {
+func (s *playerWindow) check(status timeline.Status) error {
 	switch {
 	case status.GPUFailure != "":
 		return fmt.Errorf("the GPU failed: %s", status.GPUFailure)
@@ -223,7 +223,7 @@ func (s *screening) check(status timeline.Status) error {
 	return nil
 }
 
-func (s *screening) draw(frame *timeline.Frame, width, height int) error {
+func (s *playerWindow) draw(frame *timeline.Frame, width, height int) error {
 	scene := render.Scene{
 		Camera: viewport.Lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
 		Preview: true, Background: viewport.DefaultOptions().Background.Linear(),
@@ -245,7 +245,7 @@ func (s *screening) draw(frame *timeline.Frame, width, height int) error {
 	return glutil.TakeError()
 }
 
-func (s *screening) waitForEvents() {
+func (s *playerWindow) waitForEvents() {
 	switch wait := s.clock.UntilNext() - time.Since(s.ticked); {
 	case s.stale.Load():
 		glfw.PollEvents()

@@ -18,9 +18,9 @@ import (
 	"mote/internal/ui/theme"
 )
 
-// audience watches a screening on a clock of its own.
+// audience watches a playerWindow on a clock of its own.
 type audience struct {
-	*screening
+	*playerWindow
 	t    *testing.T
 	time time.Time
 }
@@ -37,7 +37,7 @@ func watch(t *testing.T, text string, onGPU bool) *audience {
 		t.Fatal(err)
 	}
 	t.Cleanup(window.Close)
-	s, err := openScreening(
+	s, err := openPlayerWindow(
 		PlayOptions{Document: doc, Effect: compiled, GPU: onGPU, Warn: func(p diag.Problems) { t.Error(p) }},
 		window,
 	)

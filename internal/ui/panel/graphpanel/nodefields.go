@@ -18,11 +18,11 @@ import (
 	"mote/internal/ui/widget/picker"
 )
 
-// fieldKind is how a row of a node is edited in place.
-type fieldKind int
+// FieldKind is how a row of a node is edited in place.
+type FieldKind int
 
 const (
-	noField fieldKind = iota
+	noField FieldKind = iota
 	numberField
 	vectorField
 	switchField
@@ -32,7 +32,7 @@ const (
 )
 
 // FieldKindOf returns how a row's value is edited on its node.
-func FieldKindOf(row *graph.Row) fieldKind {
+func FieldKindOf(row *graph.Row) FieldKind {
 	if row.Input == nil || row.Item || row.Input.List || row.Socket.Link != "" || len(row.Value.Links()) > 0 {
 		return noField
 	}
@@ -59,7 +59,7 @@ func FieldKindOf(row *graph.Row) fieldKind {
 }
 
 // FieldRects returns where a row's fields lie on the canvas: one for each part of a vector.
-func FieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
+func FieldRects(row *graph.Row, kind FieldKind) []geom.Rect {
 	area := row.Rect.Inset(8, 1)
 	switch kind {
 	case noField:
@@ -77,7 +77,7 @@ func FieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
 type nodeField struct {
 	box  *graph.Box
 	row  *graph.Row
-	kind fieldKind
+	kind FieldKind
 	part int
 }
 

@@ -142,7 +142,7 @@ func (s *keySelection) dragging() bool {
 // draggedBy returns how many frames the pointer has taken the held key.
 func (tl *Panel) draggedBy(axis timeaxis.Axis) int {
 	s := &tl.selection
-	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !tl.View.Zoomed() { // a Pixel may span many frames
+	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !tl.View.Zoomed() { // a pixel may span many frames
 		return 0
 	}
 	return s.before.Limit(tl.draggedFrame(axis, widget.Pointer().X-tl.grip)-s.held[0].Frame, tl.model.Clock.Last())

@@ -22,28 +22,28 @@ type ramps struct {
 	picked    [4]float32     // the colour in the open picker
 }
 
-// plot maps a curve onto an area.
-type plot struct {
+// Plot maps a curve onto an area.
+type Plot struct {
 	area      geom.Rect
 	low, high float64
 }
 
 // PlotOf fits a curve's range to an area.
-func PlotOf(area geom.Rect, keys ramp.Keys) plot {
+func PlotOf(area geom.Rect, keys ramp.Keys) Plot {
 	low, high := keys.Range()
-	return plot{area, low, high}
+	return Plot{area, low, high}
 }
 
-func (pl plot) point(x, y float64) geom.Point {
+func (pl Plot) point(x, y float64) geom.Point {
 	share := min(max((y-pl.low)/(pl.high-pl.low), -1), 2)
 	return geom.Pt(pl.area.Min.X+float32(x)*pl.area.Width(), pl.area.Max.Y-float32(share)*pl.area.Height())
 }
 
-func (pl plot) x(p geom.Point) float64 {
+func (pl Plot) x(p geom.Point) float64 {
 	return ramp.Round(float64((p.X-pl.area.Min.X)/pl.area.Width()), 0.01)
 }
 
-func (pl plot) y(p geom.Point) float64 {
+func (pl Plot) y(p geom.Point) float64 {
 	span := pl.high - pl.low
 	y := pl.low + span*float64((pl.area.Max.Y-p.Y)/pl.area.Height())
 	// The edges hold a key for a few pixels, so that it is easy to reach exactly 0 or 1.
@@ -54,7 +54,7 @@ func (pl plot) y(p geom.Point) float64 {
 }
 
 // Draw draws a curve as a line.
-func (pl plot) Draw(p widget.Painter, keys effect.Value, interpolation string, thickness float32) {
+func (pl Plot) Draw(p widget.Painter, keys effect.Value, interpolation string, thickness float32) {
 	points := make([]geom.Point, max(int(pl.area.Width()/2), 2))
 	for i := range points {
 		x := float64(i) / float64(len(points)-1)
@@ -194,7 +194,7 @@ func (cs *Set) gradientControl(col *widget.Column, s Slot, keys ramp.Keys) {
 	col.Take(2)
 	area, p := col.Take(barHeight+handleHeight), cs.ui.Paint()
 	bar, _ := area.Inset(7, 0).CutTop(barHeight)
-	pl := plot{bar, 0, 1}
+	pl := Plot{bar, 0, 1}
 	keys, chosen := cs.editKeys(s, widget.SenseButtons("gradient", area, widget.AnyButton), keys, keyHandles{
 		place: func(key ramp.Key) geom.Point { return pl.point(key.X, 0) },
 		reach: func(handle, pointer geom.Point) float32 { return max(handle.X-pointer.X, pointer.X-handle.X) },

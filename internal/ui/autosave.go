@@ -14,8 +14,8 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// safekeeping keeps the document and the disk in step: it autosaves, and follows changes that other programs make.
-type safekeeping struct {
+// autosave keeps the document and the disk in step: it autosaves, and follows changes that other programs make.
+type autosave struct {
 	folder        string             // of autosaves
 	autosaver     *session.Autosaver // nil without a folder
 	watcher       *session.Watcher
@@ -23,8 +23,8 @@ type safekeeping struct {
 	dropped       []string
 }
 
-func (e *editor) startSafekeeping(opts Options) {
-	e.disk = safekeeping{folder: opts.Autosaves, watcher: session.NewWatcher(e.model.Wake)}
+func (e *editor) startAutosave(opts Options) {
+	e.disk = autosave{folder: opts.Autosaves, watcher: session.NewWatcher(e.model.Wake)}
 	if opts.Autosaves != "" {
 		e.disk.autosaver = session.NewAutosaver(opts.Autosaves, e.model.Wake)
 	}
@@ -33,8 +33,8 @@ func (e *editor) startSafekeeping(opts Options) {
 	}
 }
 
-// stopSafekeeping also runs in a panic, and then leaves the very last edit to be recovered.
-func (e *editor) stopSafekeeping() {
+// stopAutosave also runs in a panic, and then leaves the very last edit to be recovered.
+func (e *editor) stopAutosave() {
 	if offer, open := e.ui.Dialog.(*recovery.Dialog); open {
 		offer.Release()
 	}
