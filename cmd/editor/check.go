@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
 	"mote/internal/compile"
-	"mote/internal/mesh"
 )
 
 func checkCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync"
 
-	"mote/internal/texture"
+	"mote/internal/asset/texture"
 )
 
 // Purpose is what an effect is compiled for, which decides how much of its pictures and models is loaded.

@@ -11,10 +11,10 @@ import (
 	"sync"
 	"syscall"
 
+	"mote/internal/asset/mesh"
 	"mote/internal/kernel"
 	"mote/internal/look"
-	"mote/internal/mesh"
-	"mote/internal/mesh/sweep"
+	"mote/internal/sim/sweep"
 	"mote/internal/sysmem"
 )
 

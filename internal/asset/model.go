@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/look"
-	"mote/internal/mesh"
-	"mote/internal/texture"
 )
 
 // preparedModel is a mesh made ready for one Purpose, once that has succeeded.

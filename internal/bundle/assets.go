@@ -11,12 +11,12 @@ import (
 	"unicode/utf8"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/bundle/archive"
 	"mote/internal/charset"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/mesh"
-	"mote/internal/texture"
 )
 
 // The kinds of file that only a mesh names.

@@ -16,14 +16,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/bundle"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
-	"mote/internal/mesh"
 	"mote/internal/nodes"
-	"mote/internal/texture"
 	"mote/internal/ui/session"
 )
 

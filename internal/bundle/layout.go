@@ -13,12 +13,12 @@ import (
 	"unicode"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/mesh"
 	"mote/internal/nodes"
 )
 

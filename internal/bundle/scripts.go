@@ -5,14 +5,14 @@ import (
 	"path/filepath"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
-	"mote/internal/mesh"
 	"mote/internal/nodes"
-	"mote/internal/texture"
 )
 
 func kindByName(name string) schema.Kind {

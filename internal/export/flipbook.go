@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/asset/texture"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
 	"mote/internal/look"
-	"mote/internal/texture"
 )
 
 var (

@@ -7,11 +7,11 @@ import (
 	"sync"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile"
 	"mote/internal/compile/paths"
 	"mote/internal/effect"
-	"mote/internal/mesh"
 	"mote/internal/nodes"
 	"mote/internal/program"
 )

@@ -1,6 +1,6 @@
 package look
 
-import "mote/internal/texture"
+import "mote/internal/asset/texture"
 
 // Kind is what a layer draws for each record, and says what the record's Shape holds.
 type Kind uint8

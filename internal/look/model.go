@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"mote/internal/mesh"
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/sysmem"
-	"mote/internal/texture"
 )
 
 // Model is a mesh made ready for drawing. It is never changed.

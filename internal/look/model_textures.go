@@ -3,8 +3,8 @@ package look
 import (
 	"math"
 
-	"mote/internal/mesh"
-	"mote/internal/texture"
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 )
 
 // ImageDecoder gives a mesh's image. It returns nil, and no error, for one that the model is to be drawn without.

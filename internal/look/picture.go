@@ -1,6 +1,6 @@
 package look
 
-import "mote/internal/texture"
+import "mote/internal/asset/texture"
 
 // ToneMap is how light beyond white is brought into range.
 type ToneMap uint8

@@ -4,8 +4,8 @@ import (
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
-	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
+	"mote/internal/sim/sweep"
 )
 
 var _ = declare("event.collision", "Collision", "Bounces particles off a shape, and runs actions at each impact. "+

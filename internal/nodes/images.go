@@ -4,10 +4,10 @@ import (
 	"cmp"
 
 	"mote/internal/asset"
+	"mote/internal/asset/texture"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/texture"
 )
 
 type imageInput struct{ lower.TextInput }

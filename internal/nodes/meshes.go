@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/kernel"
 	"mote/internal/look"
-	"mote/internal/mesh"
-	"mote/internal/mesh/sweep"
+	"mote/internal/sim/sweep"
 )
 
 var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. The normal is the triangle's.", func(n *definition) {

@@ -4,8 +4,8 @@ import (
 	"mote/internal/compile/lower"
 	"mote/internal/kernel"
 	"mote/internal/look"
-	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
+	"mote/internal/sim/sweep"
 )
 
 var _ = declare("shape.sphere", "Sphere", "The surface of a ball: an obstacle from outside, a bowl from within.", func(n *definition) {

@@ -6,8 +6,8 @@ import (
 	"mote/internal/compile/lower"
 	"mote/internal/kernel"
 	"mote/internal/look"
-	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
+	"mote/internal/sim/sweep"
 )
 
 // descent is the height above a plane along a path: gap + (move - bend)·s + bend·s².

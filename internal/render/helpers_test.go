@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/asset/texture"
 	"mote/internal/look"
 	"mote/internal/platform/gltest"
-	"mote/internal/texture"
 )
 
 var (

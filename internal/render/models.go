@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/asset/texture"
 	"mote/internal/look"
-	"mote/internal/texture"
 )
 
 // models holds the vertices of a scene's models, end to end.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/asset/mesh"
 	"mote/internal/glutil"
 	"mote/internal/look"
-	"mote/internal/mesh"
 	"mote/internal/shaders"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/asset/texture"
 	"mote/internal/glutil"
 	"mote/internal/sysmem"
-	"mote/internal/texture"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mote/internal/mesh/sweep"
+	"mote/internal/sim/sweep"
 )
 
 //go:embed compute

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/asset/texture"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/texture"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/graph"

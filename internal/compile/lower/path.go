@@ -2,8 +2,8 @@ package lower
 
 import (
 	"mote/internal/kernel"
-	"mote/internal/mesh/sweep"
 	"mote/internal/sim"
+	"mote/internal/sim/sweep"
 )
 
 // Frame is where a shape is, which way it faces and how large it is, all of which may be animated.

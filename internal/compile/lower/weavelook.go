@@ -3,12 +3,12 @@ package lower
 import (
 	"slices"
 
+	"mote/internal/asset/texture"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
 	"mote/internal/sim/weave"
-	"mote/internal/texture"
 )
 
 var springColors = [...]XYZ{schema.StretchSpring: {1, 0.75, 0.1}, schema.ShearSpring: {0.1, 0.6, 1}, schema.BendSpring: {1, 0.15, 0.4}}

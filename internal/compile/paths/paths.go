@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"mote/internal/asset"
+	"mote/internal/asset/mesh"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/mesh"
 )
 
 // RewritePaths passes every path of a mesh, an image or a group file through rewrite, which may return it as it is.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"sort"
 
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
-	"mote/internal/mesh"
 	"mote/internal/script"
-	"mote/internal/texture"
 )
 
 // Scripted is what a script does to one input.

@@ -3,8 +3,8 @@ package flipbook
 import (
 	"slices"
 
+	"mote/internal/asset/texture"
 	"mote/internal/look"
-	"mote/internal/texture"
 )
 
 // shades makes materials that keep their shape and coverage, and have no colour of their own. Each term of a pose has

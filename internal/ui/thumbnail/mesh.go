@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"mote/internal/mesh"
+	"mote/internal/asset/mesh"
 )
 
 // A mesh is drawn this many times larger, and averaged.

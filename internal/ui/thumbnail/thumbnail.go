@@ -6,8 +6,8 @@ import (
 	"image/color"
 	"math"
 
-	"mote/internal/mesh"
-	"mote/internal/texture"
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 )
 
 // Size is the side of every thumbnail, in pixels.

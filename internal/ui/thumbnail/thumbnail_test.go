@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"mote/internal/mesh"
-	"mote/internal/texture"
+	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 )
 
 func covered(picture *image.NRGBA) (pixels int) {

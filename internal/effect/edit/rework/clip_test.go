@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"mote/internal/asset/mesh"
 	"mote/internal/effect"
-	"mote/internal/mesh"
 )
 
 func TestPastedPathsLeadToTheSameFiles(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mote/internal/asset/mesh"
 	"mote/internal/atomicfile"
 	"mote/internal/compile/schema"
-	"mote/internal/mesh"
 )
 
 // keepAssets copies the files that a draft names by absolute path into the library, and points it at the copies.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/asset/texture"
 	"mote/internal/compile/schema"
-	"mote/internal/texture"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
