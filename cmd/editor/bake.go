@@ -15,6 +15,7 @@ import (
 	"mote/internal/atomicfile"
 	"mote/internal/diag"
 	"mote/internal/effect"
+	"mote/internal/runner"
 	"mote/internal/timeline"
 )
 
@@ -52,9 +53,9 @@ func bakeCommand() *cobra.Command {
 }
 
 func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) error {
-	if frames := s.doc.Duration * s.doc.FPS; frames >= timeline.MostSteps {
+	if frames := s.doc.Duration * s.doc.FPS; frames >= runner.MostSteps {
 		return fmt.Errorf(`%s: cannot bake %.0f frames: the most is %d steps, so lower the "duration" or the "fps"`,
-			s.effect.File, frames, timeline.MostSteps)
+			s.effect.File, frames, runner.MostSteps)
 	}
 	if err := s.checkOutput(output); err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 	"mote/internal/atomicfile"
 	"mote/internal/export"
 	"mote/internal/render"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 func renderCommand() *cobra.Command {
@@ -39,7 +39,7 @@ func renderCommand() *cobra.Command {
 				if err := s.checkOutput(output); err != nil {
 					return err
 				}
-				var frame timeline.Frame
+				var frame runner.Frame
 				source, err := s.source()
 				if err == nil {
 					err = source.DrawAt(flags.time, &frame)

@@ -11,6 +11,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/platform"
+	"mote/internal/runner"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/gpu"
 	"mote/internal/timeline"
@@ -82,8 +83,8 @@ func (s *stage) needContext() (err error) {
 }
 
 // simulation starts one, whose warnings are printed at the end.
-func (s *stage) simulation() (*timeline.Simulation, error) {
-	simulation := timeline.NewSimulation(s.effect, s.flags.threads)
+func (s *stage) simulation() (*runner.Simulation, error) {
+	simulation := runner.NewSimulation(s.effect.Program, s.flags.threads)
 	s.closers = append(s.closers, simulation.Close, func() { warn(s.cmd, simulation.Warnings()) })
 	return simulation, simulation.StartOn(s.device)
 }
@@ -94,7 +95,7 @@ func (s *stage) baked() (*timeline.Baked, error) {
 		return nil, err
 	}
 	s.closers = append(s.closers, baked.Close, func() { warn(s.cmd, baked.Warnings()) })
-	baked.Simulate = func() (timeline.Source, error) {
+	baked.Simulate = func() (runner.Source, error) {
 		if err := s.needDevice(); err != nil {
 			return nil, err
 		}
@@ -104,7 +105,7 @@ func (s *stage) baked() (*timeline.Baked, error) {
 }
 
 // source is the cache if the flags name one, and otherwise a simulation.
-func (s *stage) source() (timeline.Source, error) {
+func (s *stage) source() (runner.Source, error) {
 	if s.flags.cache != "" {
 		return s.baked()
 	}

@@ -7,14 +7,14 @@ import (
 	"math"
 	"strconv"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // Dump writes a JSON line for each particle, by system and then id. Floats read back exactly; one that
 // is not finite, such as an endless lifetime, is null.
-func Dump(w io.Writer, snapshot timeline.Snapshot) error {
+func Dump(w io.Writer, snapshot runner.Snapshot) error {
 	out := bufio.NewWriterSize(w, 1<<16)
-	for typeIndex := range snapshot.Effect.Plan.Types {
+	for typeIndex := range snapshot.Program.Plan.Types {
 		if err := snapshot.CheckTable(typeIndex); err != nil {
 			return err
 		}
@@ -37,7 +37,7 @@ func Dump(w io.Writer, snapshot timeline.Snapshot) error {
 	return out.Flush()
 }
 
-func appendCell(line []byte, column timeline.Column, row int) []byte {
+func appendCell(line []byte, column runner.Column, row int) []byte {
 	if len(column.Parts) == 1 {
 		return appendNumber(line, column.Float(row, 0), column.Whole)
 	}
@@ -58,14 +58,14 @@ func appendNumber(line []byte, n float64, whole bool) []byte {
 }
 
 // Summary writes a JSON line for each system.
-func Summary(w io.Writer, snapshot timeline.Snapshot) error {
+func Summary(w io.Writer, snapshot runner.Snapshot) error {
 	type line struct {
 		System  string `json:"system"`
 		Count   int    `json:"count"`
 		Springs int    `json:"springs"`
 	}
 	encoder := json.NewEncoder(w)
-	for i, t := range snapshot.Effect.Plan.Types {
+	for i, t := range snapshot.Program.Plan.Types {
 		springs := t.Springs.Count(snapshot.State.Containers[t.Name])
 		if err := encoder.Encode(line{t.Name, snapshot.Reported(i), springs}); err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 const awkwardSystem = "1 \"é\\\",\nend_header\n"
@@ -67,13 +67,13 @@ func exportPoints(t *testing.T, name string, values map[string]string) (files []
 	return files
 }
 
-func tablesAt(t *testing.T, seconds float64) (tables []timeline.Table) {
+func tablesAt(t *testing.T, seconds float64) (tables []runner.Table) {
 	t.Helper()
 	compiled, problems := compile.Compile(nodes.All, awkwardDocument(t), compile.Options{})
 	if problems.Fatal() {
 		t.Fatal(problems)
 	}
-	simulation := timeline.NewSimulation(compiled, 1)
+	simulation := runner.NewSimulation(compiled.Program, 1)
 	defer simulation.Close()
 	snapshot, err := simulation.At(seconds)
 	if err != nil {
@@ -86,10 +86,10 @@ func tablesAt(t *testing.T, seconds float64) (tables []timeline.Table) {
 }
 
 // simulated is one component for the particles of all the tables.
-func simulated(tables []timeline.Table, name string, width, part int) []float64 {
+func simulated(tables []runner.Table, name string, width, part int) []float64 {
 	values := []float64{}
 	for system, table := range tables {
-		at := slices.IndexFunc(table.Columns, func(c timeline.Column) bool { return c.Name == name && len(c.Parts) == width })
+		at := slices.IndexFunc(table.Columns, func(c runner.Column) bool { return c.Name == name && len(c.Parts) == width })
 		for row, id := range table.IDs {
 			value := map[string]float64{"@system": float64(system), "@low": float64(uint32(id)), "@high": float64(id >> 32)}[name]
 			if at >= 0 {
@@ -204,7 +204,7 @@ func TestUSDHoldsEachSystemAtEachFrame(t *testing.T) {
 				}
 				return values
 			}
-			one := []timeline.Table{table}
+			one := []runner.Table{table}
 			for name, from := range map[string]struct {
 				attribute   string
 				width, kept int

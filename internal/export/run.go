@@ -15,7 +15,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // Job is one export.
@@ -68,9 +68,9 @@ func begin(job Job) (*Task, error) {
 	}
 	t := &Task{Job: job}
 	t.First, t.Last = job.Frames(job.Document)
-	if job.Format.Option(FramesOption.Name) != nil && t.Last >= timeline.MostSteps {
+	if job.Format.Option(FramesOption.Name) != nil && t.Last >= runner.MostSteps {
 		return nil, fmt.Errorf("%s: cannot export %d frames: the most is %d, so give fewer",
-			job.File, t.Last+1, timeline.MostSteps)
+			job.File, t.Last+1, runner.MostSteps)
 	}
 	options := compile.Options{File: job.File, MaxParticles: job.MaxParticles}
 	options.Appearance = job.Format.Option(SystemsOption.Name) != nil // only the formats of points have it

@@ -5,13 +5,14 @@ import (
 	"fmt"
 
 	"mote/internal/diag"
+	"mote/internal/runner"
 	"mote/internal/sim"
 	"mote/internal/timeline"
 )
 
 // NewSource starts a pass over the effect, for a format that needs other times than whole frames, or a second pass.
 // It is the cache if the job names one, and is closed when the job ends.
-func (t *Task) NewSource() (timeline.Source, error) {
+func (t *Task) NewSource() (runner.Source, error) {
 	if t.Cache != "" {
 		baked, err := timeline.OpenBaked(t.Cache, t.Effect, t.Threads)
 		if err != nil {
@@ -35,8 +36,8 @@ func (t *Task) cacheWarnings(baked *timeline.Baked) diag.Problems {
 	return baked.Warnings()
 }
 
-func (t *Task) newSimulation() (timeline.Source, error) {
-	simulation := timeline.NewSimulation(t.Effect, t.Threads)
+func (t *Task) newSimulation() (runner.Source, error) {
+	simulation := runner.NewSimulation(t.Effect.Program, t.Threads)
 	t.closers = append(t.closers, simulation.Close, func() { t.Warn(simulation.Warnings()...) })
 	if !t.GPU {
 		return stoppable{simulation, t}, nil
@@ -70,7 +71,7 @@ func (t *Task) needFrame(frame int) error {
 
 // stoppable is a simulation that can be cancelled while it steps towards a distant first frame.
 type stoppable struct {
-	simulation *timeline.Simulation
+	simulation *runner.Simulation
 	task       *Task
 }
 
@@ -86,21 +87,21 @@ func (s stoppable) approach(seconds float64) error {
 	return nil
 }
 
-func (s stoppable) At(seconds float64) (timeline.Snapshot, error) {
+func (s stoppable) At(seconds float64) (runner.Snapshot, error) {
 	if err := s.approach(seconds); err != nil {
-		return timeline.Snapshot{}, err
+		return runner.Snapshot{}, err
 	}
 	return s.simulation.At(seconds)
 }
 
-func (s stoppable) DrawAt(seconds float64, frame *timeline.Frame) error {
+func (s stoppable) DrawAt(seconds float64, frame *runner.Frame) error {
 	if err := s.approach(seconds); err != nil {
 		return err
 	}
 	return s.simulation.DrawAt(seconds, frame)
 }
 
-func (s stoppable) Visit(seconds float64, use func(timeline.Snapshot) error) error {
+func (s stoppable) Visit(seconds float64, use func(runner.Snapshot) error) error {
 	if err := s.approach(seconds); err != nil {
 		return err
 	}

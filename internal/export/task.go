@@ -11,7 +11,7 @@ import (
 	"mote/internal/atomicfile"
 	"mote/internal/compile"
 	"mote/internal/diag"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // Task is a job being done, as a format's Write sees it. Only WriteFile and the methods of Settings
@@ -22,8 +22,8 @@ type Task struct {
 	Effect      *compile.Effect
 	First, Last int // the frames asked for
 
-	source   timeline.Source
-	frame    timeline.Frame
+	source   runner.Source
+	frame    runner.Frame
 	inputs   Inputs
 	workers  errgroup.Group
 	stop     context.CancelCauseFunc // ends Context
@@ -68,9 +68,9 @@ func (t *Task) EachFrame(do func(frame int) error) error {
 }
 
 // Snapshot returns a frame's particles, which are valid until the next frame is made. Frames only go forward.
-func (t *Task) Snapshot(frame int) (timeline.Snapshot, error) {
+func (t *Task) Snapshot(frame int) (runner.Snapshot, error) {
 	if err := t.needSource(); err != nil {
-		return timeline.Snapshot{}, err
+		return runner.Snapshot{}, err
 	}
 	return t.source.At(t.Time(frame))
 }

@@ -11,16 +11,16 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // drawnAndSimulated is all that an effect gives at a time, as text.
 func drawnAndSimulated(t *testing.T, e *compile.Effect, seconds float64) string {
 	t.Helper()
-	s := timeline.NewSimulation(e, 1)
+	s := runner.NewSimulation(e.Program, 1)
 	defer s.Close()
 	result := finish(t, s, seconds)
-	var frame timeline.Frame
+	var frame runner.Frame
 	if err := s.Draw(&frame); err != nil {
 		t.Fatal(err)
 	}

@@ -10,8 +10,8 @@ import (
 	"mote/internal/compile"
 	"mote/internal/look"
 	"mote/internal/nodes"
+	"mote/internal/runner"
 	"mote/internal/sim"
-	"mote/internal/timeline"
 )
 
 func TestMistakesAreNamed(t *testing.T) {
@@ -53,7 +53,7 @@ func TestEveryDeclarationIsComplete(t *testing.T) {
 func TestEveryExampleRunsWithoutAWarning(t *testing.T) {
 	for _, name := range assets.Examples() {
 		text, _ := assets.Example(name)
-		s := timeline.NewSimulation(mustCompile(t, string(text)), 0)
+		s := runner.NewSimulation(mustCompile(t, string(text)).Program, 0)
 		if err := s.RunTo(3); err != nil || len(s.Warnings()) > 0 || s.Progress().Work == 0 {
 			t.Errorf("%s: %v %v, with %d particle steps", name, err, s.Warnings(), s.Progress().Work)
 		}
@@ -71,7 +71,7 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 	if fading.Plan.Fingerprint() != drawn(in{"size": n("value.random")}).Plan.Fingerprint() {
 		t.Error("a look changed the simulation")
 	}
-	s := timeline.NewSimulation(fading, 1)
+	s := runner.NewSimulation(fading.Program, 1)
 	defer s.Close()
 	finish(t, s, 0.5)
 	got := snapshotOf(t, s).AppendRecords(nil)[0]
@@ -86,7 +86,7 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 	for _, name := range assets.Examples() {
 		text, _ := assets.Example(name)
 		compiled := mustCompile(t, string(text))
-		run := func(threads int, shortcut bool) []timeline.Table {
+		run := func(threads int, shortcut bool) []runner.Table {
 			d, stepper, state := compiled.Plan.Description(nil), sim.NewStepper(threads), sim.NewState()
 			defer stepper.Close()
 			for _, described := range d.Types {
@@ -99,9 +99,9 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			var tables []timeline.Table
+			var tables []runner.Table
 			for i := range d.Types {
-				tables = append(tables, withoutNegativeZeros(timeline.NewSnapshot(compiled, state, stepper).Table(i)))
+				tables = append(tables, withoutNegativeZeros(runner.NewSnapshot(compiled.Program, state, stepper).Table(i)))
 			}
 			return tables
 		}
@@ -111,7 +111,7 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 	}
 }
 
-func withoutNegativeZeros(table timeline.Table) timeline.Table {
+func withoutNegativeZeros(table runner.Table) runner.Table {
 	for _, c := range table.Columns {
 		for _, words := range c.Parts {
 			for i := range words {
@@ -134,7 +134,7 @@ func heapBytes() (live, allocated uint64) {
 func TestAMillionParticlesAreSmallAndStepWithoutGarbage(t *testing.T) {
 	const particles, steps = 1_000_000, 20
 	empty, _ := heapBytes()
-	s := timeline.NewSimulation(mustCompile(t, fountain(particles, collide(n("shape.plane")))), 2)
+	s := runner.NewSimulation(mustCompile(t, fountain(particles, collide(n("shape.plane")))).Program, 2)
 	defer s.Close()
 	if err := s.RunTo(2.5); err != nil || s.Progress().Count != particles {
 		t.Fatal(err, s.Progress().Count)
@@ -158,7 +158,7 @@ func benchmarkSteps(b *testing.B, text string, warmUp float64) {
 	timeSteps(b, startOn(b, nil, mustCompile(b, text)), warmUp)
 }
 
-func timeSteps(b *testing.B, s *timeline.Simulation, warmUp float64) {
+func timeSteps(b *testing.B, s *runner.Simulation, warmUp float64) {
 	if err := s.RunTo(warmUp); err != nil {
 		b.Fatal(err)
 	}

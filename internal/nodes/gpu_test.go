@@ -15,9 +15,9 @@ import (
 	"mote/internal/kernel/kerneltest"
 	"mote/internal/nodes"
 	"mote/internal/platform/gltest"
+	"mote/internal/runner"
 	"mote/internal/sim/gpu"
 	"mote/internal/sim/plan"
-	"mote/internal/timeline"
 )
 
 var parity = flag.Bool("parity", false, "also run every test's effects on the GPU, and compare; this compiles hundreds of shaders")
@@ -35,9 +35,9 @@ func openGPU(t testing.TB) *gpu.Device {
 	return device
 }
 
-func startOn(t testing.TB, device *gpu.Device, e *compile.Effect) *timeline.Simulation {
+func startOn(t testing.TB, device *gpu.Device, e *compile.Effect) *runner.Simulation {
 	t.Helper()
-	s := timeline.NewSimulation(e, 0)
+	s := runner.NewSimulation(e.Program, 0)
 	t.Cleanup(s.Close)
 	if device != nil {
 		if err := s.StartOn(device); err != nil {

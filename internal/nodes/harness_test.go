@@ -11,12 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"mote/internal/compile/resolve"
 	"mote/internal/compile"
+	"mote/internal/compile/resolve"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 type (
@@ -161,7 +161,7 @@ type outcome struct {
 
 func simulate(t *testing.T, text string, seconds float64) outcome {
 	t.Helper()
-	s := timeline.NewSimulation(mustCompile(t, text), 2)
+	s := runner.NewSimulation(mustCompile(t, text).Program, 2)
 	defer s.Close()
 	result := finish(t, s, seconds)
 	if *parity {
@@ -174,14 +174,14 @@ func simulate(t *testing.T, text string, seconds float64) outcome {
 	return result
 }
 
-func finish(t *testing.T, s *timeline.Simulation, seconds float64) outcome {
+func finish(t *testing.T, s *runner.Simulation, seconds float64) outcome {
 	t.Helper()
 	if err := s.RunTo(seconds); err != nil {
 		t.Fatal(err)
 	}
 	result := outcome{map[string][]row{}, map[string][]uint64{}, s.Warnings().Error()}
 	snapshot := snapshotOf(t, s)
-	for i := range snapshot.Effect.Plan.Types {
+	for i := range snapshot.Program.Plan.Types {
 		table := snapshot.Table(i)
 		result.ids[table.System] = table.IDs
 		for r := range table.IDs {
@@ -197,7 +197,7 @@ func finish(t *testing.T, s *timeline.Simulation, seconds float64) outcome {
 	return result
 }
 
-func snapshotOf(t testing.TB, s *timeline.Simulation) timeline.Snapshot {
+func snapshotOf(t testing.TB, s *runner.Simulation) runner.Snapshot {
 	t.Helper()
 	snapshot, err := s.Snapshot()
 	if err != nil {

@@ -14,13 +14,14 @@ import (
 	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
+	"mote/internal/runner"
 	"mote/internal/timeline"
 )
 
 // recordsAt returns what an effect draws.
 func recordsAt(t *testing.T, text string, seconds float64) []look.Record {
 	t.Helper()
-	s := timeline.NewSimulation(mustCompile(t, text), 1)
+	s := runner.NewSimulation(mustCompile(t, text).Program, 1)
 	defer s.Close()
 	finish(t, s, seconds)
 	return snapshotOf(t, s).AppendRecords(nil)
@@ -173,7 +174,7 @@ func sameParticles(t *testing.T, a, b *compile.Effect) bool {
 		return a.Plan.Fingerprint() == b.Plan.Fingerprint()
 	}
 	run := func(e *compile.Effect) outcome {
-		s := timeline.NewSimulation(e, 1)
+		s := runner.NewSimulation(e.Program, 1)
 		defer s.Close()
 		return finish(t, s, 1)
 	}

@@ -14,15 +14,15 @@ import (
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 func contentOf(t *testing.T, e *compile.Effect, seconds float64) look.Content {
 	t.Helper()
-	s := timeline.NewSimulation(e, 1)
+	s := runner.NewSimulation(e.Program, 1)
 	defer s.Close()
 	finish(t, s, seconds)
-	var frame timeline.Frame
+	var frame runner.Frame
 	if err := s.Draw(&frame); err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"mote/assets"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 func liveBytes() int {
@@ -15,7 +15,7 @@ func liveBytes() int {
 	return int(live)
 }
 
-func runTo(t testing.TB, s *timeline.Simulation, seconds float64) (heap int) {
+func runTo(t testing.TB, s *runner.Simulation, seconds float64) (heap int) {
 	t.Helper()
 	if err := s.RunTo(seconds); err != nil {
 		t.Fatal(err)
@@ -81,7 +81,7 @@ func BenchmarkExample(b *testing.B) {
 			data, _ := assets.Example(name)
 			compiled, _ := tryCompile(b, string(data))
 			for b.Loop() {
-				s := timeline.NewSimulation(compiled, 0)
+				s := runner.NewSimulation(compiled.Program, 0)
 				if err := s.RunTo(compiled.Duration); err != nil {
 					b.Fatal(err)
 				}
@@ -95,7 +95,7 @@ func BenchmarkExample(b *testing.B) {
 func BenchmarkLooks(b *testing.B) {
 	const particles = 100_000
 	s := startOn(b, nil, mustCompile(b, file(system(burst(particles, in{"speed": 1})).with(in{"renderers": n("render.billboard")}))))
-	var frame timeline.Frame
+	var frame runner.Frame
 	for b.Loop() {
 		if err := s.DrawAt(0, &frame); err != nil {
 			b.Fatal(err)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // late is three days in. At one step a second they pass quickly, and a float32 there is 1/64 s coarse.
@@ -19,7 +19,7 @@ func lateJet(inputs in) *node {
 // longRun is on the CPU alone, where a step with few particles takes a microsecond.
 func longRun(t *testing.T, seconds float64, system *node) []row {
 	t.Helper()
-	s := timeline.NewSimulation(mustCompile(t, file(in{"fps": 1}, system)), 1)
+	s := runner.NewSimulation(mustCompile(t, file(in{"fps": 1}, system)).Program, 1)
 	defer s.Close()
 	return finish(t, s, seconds).systems["main"]
 }
@@ -105,7 +105,7 @@ func TestInheritedVelocityWindAndAgeAreRightAfterDays(t *testing.T) {
 func TestACarriedEmitterKeepsTimeAndCountForDays(t *testing.T) {
 	carried := func(inputs in) (outcome, vec) {
 		sparks := n("modifier.sub_emitter", in{"system": "sparks", "emitter": n("emitter.point", in{"lifetime": 0.9}, inputs)})
-		s := timeline.NewSimulation(mustCompile(t, file(in{"fps": 1}, system(burst(1, in{"endless": true}), sparks), empty("sparks"))), 1)
+		s := runner.NewSimulation(mustCompile(t, file(in{"fps": 1}, system(burst(1, in{"endless": true}), sparks), empty("sparks"))).Program, 1)
 		defer s.Close()
 		result := finish(t, s, 36000.5)
 		return result, column(result.systems["sparks"], "age", 0)

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"testing"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 func grid(counts vec, weave in, inputs ...in) *node {
@@ -17,11 +17,11 @@ func drag(k float64) *node { return n("force.drag", in{"coefficient": k}) }
 
 func springs(t *testing.T, text string, seconds float64) int {
 	t.Helper()
-	s := timeline.NewSimulation(mustCompile(t, text), 2)
+	s := runner.NewSimulation(mustCompile(t, text).Program, 2)
 	defer s.Close()
 	finish(t, s, seconds)
 	snapshot := snapshotOf(t, s)
-	return snapshot.Effect.Plan.Types[0].Springs.Count(snapshot.State.Containers["main"])
+	return snapshot.Program.Plan.Types[0].Springs.Count(snapshot.State.Containers["main"])
 }
 
 func TestRulesMakeEachSpringOnce(t *testing.T) {
@@ -181,7 +181,7 @@ func TestSpringsIgnoreThreadsAndSlots(t *testing.T) {
 	compiled := mustCompile(t, file(system(cloth, gravity())))
 	var first outcome
 	for threads := 1; threads <= 3; threads++ {
-		s := timeline.NewSimulation(compiled, threads)
+		s := runner.NewSimulation(compiled.Program, threads)
 		if got := finish(t, s, 0.31); threads == 1 {
 			first = got
 		} else if !reflect.DeepEqual(got, first) {

@@ -11,7 +11,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/render"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // wantAPicture draws a document at a few times, since a flash or a burst is not always there.
@@ -82,7 +82,7 @@ func BenchmarkExample(b *testing.B) {
 				1280, 720, math.Round(0.4*doc.Duration*doc.FPS)/doc.FPS
 			scene, simulation := s.simulate(s.compileDocument(doc), nil)
 			defer simulation.Close()
-			var frame timeline.Frame
+			var frame runner.Frame
 			var looks time.Duration
 			s.must(s.renderer.Draw(scene))
 			gl.Finish()

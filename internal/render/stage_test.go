@@ -21,8 +21,8 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/platform/gltest"
 	"mote/internal/render"
+	"mote/internal/runner"
 	"mote/internal/sim/gpu"
-	"mote/internal/timeline"
 )
 
 // rgba is linear and premultiplied.
@@ -124,13 +124,13 @@ func (s *stage) compileDocument(doc *effect.Document) *compile.Effect {
 }
 
 // simulate returns a scene that is valid until the simulation is closed.
-func (s *stage) simulate(e *compile.Effect, device *gpu.Device) (render.Scene, *timeline.Simulation) {
+func (s *stage) simulate(e *compile.Effect, device *gpu.Device) (render.Scene, *runner.Simulation) {
 	s.Helper()
-	simulation := timeline.NewSimulation(e, 1)
+	simulation := runner.NewSimulation(e.Program, 1)
 	if device != nil {
 		s.must(simulation.StartOn(device))
 	}
-	var frame timeline.Frame
+	var frame runner.Frame
 	s.must(simulation.RunTo(s.seconds))
 	s.must(simulation.Draw(&frame))
 	scene := s.scene

@@ -10,6 +10,7 @@ import (
 	"mote/internal/compile"
 	"mote/internal/diag"
 	"mote/internal/effect"
+	"mote/internal/runner"
 	"mote/internal/sim/backend"
 	"mote/internal/sysmem"
 )
@@ -27,7 +28,7 @@ const bakePendingLimit = 1 << 30
 
 // Bake writes the effect's whole duration as a .motecache, and returns the warnings of its steps.
 func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOptions) (diag.Problems, error) {
-	s := NewSimulation(e, options.Threads)
+	s := runner.NewSimulation(e.Program, options.Threads)
 	defer s.Close()
 	if err := s.StartOn(options.Device); err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 		if s.Frame() < 0 {
 			continue
 		}
-		state, err := s.copyState()
+		state, err := s.CopyState()
 		if err != nil {
 			return nil, err
 		}

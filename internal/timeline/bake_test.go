@@ -19,6 +19,7 @@ import (
 	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/runner"
 )
 
 func bakeTo(t testing.TB, e *compile.Effect, settings effect.Cache) string {
@@ -44,13 +45,13 @@ func openBaked(t testing.TB, path string, e *compile.Effect) *Baked {
 	return baked
 }
 
-func tablesAt(t *testing.T, source Source, seconds float64) (tables []Table) {
+func tablesAt(t *testing.T, source runner.Source, seconds float64) (tables []runner.Table) {
 	t.Helper()
 	snapshot, err := source.At(seconds)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i := range snapshot.Effect.Plan.Types {
+	for i := range snapshot.Program.Plan.Types {
 		tables = append(tables, snapshot.Table(i))
 	}
 	return tables
@@ -59,10 +60,10 @@ func tablesAt(t *testing.T, source Source, seconds float64) (tables []Table) {
 // holdsItsBounds compares every particle on every frame.
 func holdsItsBounds(t *testing.T, e *compile.Effect, settings effect.Cache) {
 	t.Helper()
-	baked, s := openBaked(t, bakeTo(t, e, settings), e), NewSimulation(e, 0)
-	baked.Simulate = func() (Source, error) { return nil, errors.New("a frame was not read from the file") }
+	baked, s := openBaked(t, bakeTo(t, e, settings), e), runner.NewSimulation(e.Program, 0)
+	baked.Simulate = func() (runner.Source, error) { return nil, errors.New("a frame was not read from the file") }
 	defer s.Close()
-	var truth [][]Table
+	var truth [][]runner.Table
 	largest := map[string]float64{}
 	for frame := range e.LastFrame + 1 {
 		truth = append(truth, tablesAt(t, s, float64(frame)/e.Plan.FPS))
@@ -267,10 +268,10 @@ func TestAStepFarFromTheOriginIsCachedPrecisely(t *testing.T) {
 		t.Fatal(err)
 	}
 	e, _ := compile.Compile(nodes.All, doc, compile.Options{})
-	s := NewSimulation(e, 0)
+	s := runner.NewSimulation(e.Program, 0)
 	defer s.Close()
 	got, want := tablesAt(t, openBaked(t, bakeTo(t, e, e.Cache), e), 0.6)[0], tablesAt(t, s, 0.6)[0]
-	c := slices.IndexFunc(want.Columns, func(c Column) bool { return c.Name == "last_position" })
+	c := slices.IndexFunc(want.Columns, func(c runner.Column) bool { return c.Name == "last_position" })
 	for row := range want.IDs {
 		if miss := math.Abs(got.Columns[c].Float(row, 0) - want.Columns[c].Float(row, 0)); miss > 1.2e-3 {
 			t.Fatalf("last_position misses by %v", miss)

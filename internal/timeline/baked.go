@@ -13,6 +13,7 @@ import (
 	"mote/internal/compile"
 	"mote/internal/diag"
 	"mote/internal/program"
+	"mote/internal/runner"
 	"mote/internal/sim"
 )
 
@@ -20,7 +21,7 @@ import (
 // whatever needs an attribute that it lacks. One goroutine at a time may use it.
 type Baked struct {
 	// Simulate starts the exact run, at most once. Unless it is replaced, that is on the CPU.
-	Simulate func() (Source, error)
+	Simulate func() (runner.Source, error)
 
 	effect   *compile.Effect
 	file     *os.File
@@ -28,8 +29,8 @@ type Baked struct {
 	lack     lack
 	strayed  string // see compare
 	composer *composer
-	exact    Source
-	own      *Simulation // the one to close, if any
+	exact    runner.Source
+	own      *runner.Simulation // the one to close, if any
 }
 
 // lack is an attribute that an effect needs and its cache does not have. The zero value is none.
@@ -41,8 +42,8 @@ type lack struct {
 // OpenBaked refuses a cache that is damaged, or was baked from other particles than the effect's.
 func OpenBaked(path string, e *compile.Effect, threads int) (*Baked, error) {
 	b := &Baked{effect: e, composer: newComposer(threads)}
-	b.Simulate = func() (Source, error) {
-		b.own = NewSimulation(e, threads)
+	b.Simulate = func() (runner.Source, error) {
+		b.own = runner.NewSimulation(e.Program, threads)
 		return b.own, nil
 	}
 	if err := b.open(path); err != nil {
@@ -145,11 +146,11 @@ func (b *Baked) compare(frame int) error {
 	return nil
 }
 
-func samePlaces(a, b Table, within float64) bool {
+func samePlaces(a, b runner.Table, within float64) bool {
 	if !slices.Equal(a.IDs, b.IDs) {
 		return false
 	}
-	column := slices.IndexFunc(a.Columns, func(c Column) bool { return c.Name == sim.Position })
+	column := slices.IndexFunc(a.Columns, func(c runner.Column) bool { return c.Name == sim.Position })
 	for row := range a.IDs {
 		for axis := range 3 {
 			const rounding = 1e-6
@@ -181,12 +182,12 @@ func (b *Baked) LastFrame() int {
 }
 
 // Read returns any frame as the file has it, with defaults for what it lacks. That is valid until the next call.
-func (b *Baked) Read(frame int) (Snapshot, error) {
+func (b *Baked) Read(frame int) (runner.Snapshot, error) {
 	origins := make([]origin, len(b.systems))
 	for i, system := range b.systems {
 		origins[i] = origin{span: cache.SpanAt(system.Spans, frame+b.effect.Prewarm), layout: system.Layout}
 		if origins[i].span == nil {
-			return Snapshot{}, b.endsBefore(float64(frame) / b.effect.Plan.FPS)
+			return runner.Snapshot{}, b.endsBefore(float64(frame) / b.effect.Plan.FPS)
 		}
 	}
 	snapshot, err := b.composer.compose(b.effect, clockAt(b.effect, frame, 0), origins)
@@ -203,7 +204,7 @@ func (b *Baked) endsBefore(seconds float64) error {
 
 // locate returns the frame to read for a time, or else the simulation that gives it. Once that has started it gives
 // frames too, so that a series of pictures does not alternate between two runs, which may be of different back ends.
-func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact Source, err error) {
+func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact runner.Source, err error) {
 	fps := b.effect.Plan.FPS
 	frame, phase := sim.Locate(min(seconds, forever/fps), fps)
 	if len(b.systems) > 0 && float64(frame)+phase > float64(b.LastFrame()) {
@@ -225,10 +226,10 @@ func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact Source, er
 }
 
 // At implements Source.
-func (b *Baked) At(seconds float64) (Snapshot, error) {
+func (b *Baked) At(seconds float64) (runner.Snapshot, error) {
 	frame, exact, err := b.locate(seconds, false)
 	if err != nil {
-		return Snapshot{}, err
+		return runner.Snapshot{}, err
 	}
 	if exact != nil {
 		return exact.At(seconds)
@@ -237,7 +238,7 @@ func (b *Baked) At(seconds float64) (Snapshot, error) {
 }
 
 // Visit implements Source.
-func (b *Baked) Visit(seconds float64, use func(Snapshot) error) error {
+func (b *Baked) Visit(seconds float64, use func(runner.Snapshot) error) error {
 	frame, exact, err := b.locate(seconds, true)
 	if err != nil {
 		return err
@@ -253,7 +254,7 @@ func (b *Baked) Visit(seconds float64, use func(Snapshot) error) error {
 }
 
 // DrawAt implements Source.
-func (b *Baked) DrawAt(seconds float64, into *Frame) error {
+func (b *Baked) DrawAt(seconds float64, into *runner.Frame) error {
 	frame, exact, err := b.locate(seconds, true)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
+	"mote/internal/runner"
 )
 
 // lively has what no interpolation of frames gives: bounces, a limit, lives shorter than a frame, and springs.
@@ -30,14 +31,14 @@ const lively = `{"format": 1, "duration": 2, "nodes": {
 
 func exactRecords(t *testing.T, e *compile.Effect, seconds float64) []look.Record {
 	t.Helper()
-	s := NewSimulation(e, 1)
+	s := runner.NewSimulation(e.Program, 1)
 	defer s.Close()
 	return drawnAt(t, s, seconds)
 }
 
-func drawnAt(t *testing.T, source Source, seconds float64) []look.Record {
+func drawnAt(t *testing.T, source runner.Source, seconds float64) []look.Record {
 	t.Helper()
-	var frame Frame
+	var frame runner.Frame
 	if err := source.DrawAt(seconds, &frame); err != nil {
 		t.Fatal(err)
 	}
@@ -63,14 +64,14 @@ func TestBetweenFramesAFileGivesTheExactRun(t *testing.T) {
 		path := bakeTo(t, e, effect.Cache{Tolerance: 1e-7, MaxGap: 16})
 		series := openBaked(t, path, e)
 		for seconds := 0.008; seconds < 2; seconds += 0.2371 {
-			s := NewSimulation(e, 1)
+			s := runner.NewSimulation(e.Program, 1)
 			want := tablesAt(t, s, seconds)
 			s.Close()
 			if !reflect.DeepEqual(tablesAt(t, openBaked(t, path, e), seconds), want) {
 				t.Fatalf("at %v s the particles differ", seconds)
 			}
-			var visited Frame
-			err := series.Visit(seconds, func(s Snapshot) error {
+			var visited runner.Frame
+			err := series.Visit(seconds, func(s runner.Snapshot) error {
 				s.Draw(&visited)
 				return nil
 			})
@@ -124,7 +125,7 @@ func TestSlowMotionTakesOneWholeStepForEachFrame(t *testing.T) {
 	stepsTo := func(frame int, phase float64) int {
 		r := request{setup: setup{effect: e}, frame: frame, phase: phase}
 		steps, _ := b.drive(func() outcome { return b.approach(r, false) })
-		if !b.draw(&Frame{}, r, true, false) {
+		if !b.draw(&runner.Frame{}, r, true, false) {
 			t.Fatal("it could not be drawn")
 		}
 		return steps

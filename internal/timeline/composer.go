@@ -3,6 +3,7 @@ package timeline
 import (
 	"mote/internal/cache"
 	"mote/internal/compile"
+	"mote/internal/runner"
 	"mote/internal/sim"
 )
 
@@ -36,7 +37,7 @@ func clockAt(e *compile.Effect, frame int, phase float64) sim.Clock {
 }
 
 // compose returns a snapshot that is valid until the next call. No origin may be a span unless the clock is on a frame.
-func (c *composer) compose(e *compile.Effect, clock sim.Clock, origins []origin) (Snapshot, error) {
+func (c *composer) compose(e *compile.Effect, clock sim.Clock, origins []origin) (runner.Snapshot, error) {
 	state := &sim.State{Clock: clock, Containers: map[string]*sim.Container{}}
 	if c.effect != e {
 		c.effect = e
@@ -54,12 +55,12 @@ func (c *composer) compose(e *compile.Effect, clock sim.Clock, origins []origin)
 			buffers[name] = &sim.Container{}
 		}
 		if err := c.reader.Read(from.span, state.Frame(), clock.FPS, from.layout, buffers[name]); err != nil {
-			return Snapshot{}, err
+			return runner.Snapshot{}, err
 		}
 		state.Containers[name] = buffers[name]
 	}
 	c.buffers = buffers
-	return NewSnapshot(e, state, c.stepper), nil
+	return runner.NewSnapshot(e.Program, state, c.stepper), nil
 }
 
 // storedOrigins returns each type's origin in the store, and whether all have one.

@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/cache"
 	"mote/internal/compile"
+	"mote/internal/runner"
 	"mote/internal/sim"
 )
 
@@ -51,4 +52,15 @@ func (p *pendingSpan) encode(
 		spans = append(spans, span)
 	}
 	return spans, nil
+}
+
+// checkEncoding refuses to encode a pending span if that would not fit in memory.
+func (p *pendingSpan) checkEncoding(e *compile.Effect) error {
+	last, largest := runner.NewSnapshot(e.Program, p.states[len(p.states)-1], nil), 0
+	for _, i := range p.types {
+		if last.Count(i) > last.Count(largest) {
+			largest = i
+		}
+	}
+	return runner.CheckRoom(e.Program, largest, "bake", 2*int64(p.bytes))
 }

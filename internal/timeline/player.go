@@ -1,3 +1,5 @@
+// Package timeline gives any frame of an effect, in any order. A Player does so in the background, with checkpoints and a
+// cache of its own; docs/timeline.md explains it. Bake writes a cache file, and Baked reads frames from one.
 package timeline
 
 import (
@@ -8,6 +10,7 @@ import (
 
 	"mote/internal/compile"
 	"mote/internal/diag"
+	"mote/internal/runner"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
 )
@@ -65,8 +68,8 @@ type Player struct {
 	closed bool
 	status Status
 
-	shown, ready *Frame // the caller holds the first
-	spare        []*Frame
+	shown, ready *runner.Frame // the caller holds the first
+	spare        []*runner.Frame
 	serial       uint64
 
 	toSample *string // a system
@@ -181,7 +184,7 @@ func (p *Player) ask(change func()) {
 }
 
 // Frame returns the newest frame, or nil before the first. It is valid until the next call.
-func (p *Player) Frame() *Frame {
+func (p *Player) Frame() *runner.Frame {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.ready != nil {
@@ -204,7 +207,7 @@ func (p *Player) Status() Status {
 func (p *Player) caches(s setup) bool { return !p.options.Uncached && s.original == nil }
 
 // recycle needs the mutex.
-func (p *Player) recycle(frame *Frame) {
+func (p *Player) recycle(frame *runner.Frame) {
 	if frame != nil {
 		p.spare = append(p.spare, frame)
 	}
@@ -212,13 +215,13 @@ func (p *Player) recycle(frame *Frame) {
 
 // publish hands over the frame that draw makes, unless draw fails or the frame is no longer wanted.
 // wanted is called with the mutex held.
-func (p *Player) publish(draw func(frame *Frame) bool, wanted func() bool) bool {
+func (p *Player) publish(draw func(frame *runner.Frame) bool, wanted func() bool) bool {
 	p.mutex.Lock()
-	frame := &Frame{}
+	frame := &runner.Frame{}
 	if last := len(p.spare) - 1; last >= 0 {
 		frame, p.spare = p.spare[last], p.spare[:last]
 	}
-	frame.toSample = p.toSample
+	frame.ToSample = p.toSample
 	p.mutex.Unlock()
 
 	drawn := draw(frame)
@@ -226,7 +229,7 @@ func (p *Player) publish(draw func(frame *Frame) bool, wanted func() bool) bool 
 	p.mutex.Lock()
 	if !drawn || !wanted() {
 		defer p.mutex.Unlock()
-		frame.sampled = nil
+		frame.Sampled = nil
 		p.recycle(frame)
 		return false
 	}

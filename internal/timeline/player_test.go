@@ -17,6 +17,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
+	"mote/internal/runner"
 )
 
 func fountain(t testing.TB, settings ...string) *compile.Effect {
@@ -51,12 +52,12 @@ func sorted(records []look.Record) []look.Record {
 
 func straightRun(t *testing.T, e *compile.Effect, frame int) []look.Record {
 	t.Helper()
-	s := NewSimulation(e, 1)
+	s := runner.NewSimulation(e.Program, 1)
 	defer s.Close()
 	if err := s.RunTo(float64(frame) / e.Plan.FPS); err != nil {
 		t.Fatal(err)
 	}
-	var drawn Frame
+	var drawn runner.Frame
 	if err := s.Draw(&drawn); err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +88,7 @@ func newPlayerWith(t *testing.T, options Options) watchedPlayer {
 	return watchedPlayer{p, changed}
 }
 
-func (p watchedPlayer) settled(t *testing.T) *Frame {
+func (p watchedPlayer) settled(t *testing.T) *runner.Frame {
 	t.Helper()
 	for p.Status().Pending {
 		select {
@@ -200,7 +201,7 @@ func (b bench) drive(work func() outcome) (steps int, simulated []string) {
 		case working:
 			steps++
 			for i, t := range b.version.effect.Plan.Types {
-				if b.simulation.engine.Count(i) > 0 {
+				if b.simulation.Count(i) > 0 {
 					simulated = append(simulated, t.Name)
 				}
 			}

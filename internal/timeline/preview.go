@@ -61,18 +61,18 @@ func (s *seeker) handOver(device backend.Device) bool {
 		return false
 	}
 	// If any of this fails, starting again meets the same fault and reports it.
-	state, err := now.copyState()
+	state, err := now.CopyState()
 	if err != nil {
 		return false
 	}
-	now.replace(v.effect)
+	now.Replace(v.effect.Program)
 	v.gpu, s.running = device != nil, nil
-	if s.start(v.plan, device) != nil || now.restore(state) != nil {
+	if s.start(v.plan, device) != nil || now.Restore(state) != nil {
 		return false
 	}
 	for family := range v.families {
 		s.running = append(s.running, family)
 	}
-	s.adopt(v.withPushes(now.pushes))
+	s.adopt(v.withPushes(now.Pushes()))
 	return true
 }

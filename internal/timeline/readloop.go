@@ -1,6 +1,10 @@
 package timeline
 
-import "time"
+import (
+	"time"
+
+	"mote/internal/runner"
+)
 
 // read is the goroutine that sees each request first. It serves those that are cached, and makes the others the
 // seeker's job.
@@ -58,7 +62,7 @@ func (s *Status) countAt(frame int) int {
 
 func (p *Player) serveCached(c *composer, s *spanStore, v *version, r request) bool {
 	origins, all := v.storedOrigins(s, r.frame)
-	return all && r.phase == 0 && p.publish(func(frame *Frame) bool {
+	return all && r.phase == 0 && p.publish(func(frame *runner.Frame) bool {
 		snapshot, err := c.compose(v.effect, clockAt(v.effect, r.frame, 0), origins)
 		if err == nil {
 			snapshot.Draw(frame)

@@ -1,14 +1,10 @@
 package timeline
 
-import (
-	"slices"
-
-	"mote/internal/sim/plan"
-)
+import "mote/internal/runner"
 
 // Sample is a copy of one system's particles, in no order, as they were in a frame that a player handed out.
 type Sample struct {
-	Table
+	runner.Table
 	Serial uint64 // the frame's
 	Frame  int
 }
@@ -33,21 +29,9 @@ func (p *Player) TakeSample() (sample *Sample) {
 }
 
 // keepSample needs the mutex.
-func (p *Player) keepSample(frame *Frame) {
-	if frame.sampled != nil && p.toSample != nil && *p.toSample == frame.sampled.System {
-		p.toSample, p.sample = nil, &Sample{*frame.sampled, frame.Serial, frame.Number}
+func (p *Player) keepSample(frame *runner.Frame) {
+	if frame.Sampled != nil && p.toSample != nil && *p.toSample == frame.Sampled.System {
+		p.toSample, p.sample = nil, &Sample{*frame.Sampled, frame.Serial, frame.Number}
 	}
-	frame.sampled = nil
-}
-
-// sampleInto gives a frame the table that it was asked for. That of a system which is gone is empty.
-func (s Snapshot) sampleInto(frame *Frame) {
-	if frame.toSample == nil {
-		return
-	}
-	table := Table{System: *frame.toSample}
-	if i := slices.IndexFunc(s.Effect.Plan.Types, func(t *plan.Type) bool { return t.Name == table.System }); i >= 0 {
-		table = s.unorderedTable(i)
-	}
-	frame.sampled = &table
+	frame.Sampled = nil
 }

@@ -3,11 +3,13 @@ package timeline
 import (
 	"slices"
 	"testing"
+
+	"mote/internal/runner"
 )
 
 func TestASampleHasTheParticlesOfTheFrameShown(t *testing.T) {
 	e := compiled(t, chain)
-	straight := NewSimulation(e, 1)
+	straight := runner.NewSimulation(e.Program, 1)
 	defer straight.Close()
 	want := tablesAt(t, straight, 50/e.Plan.FPS)
 	for _, uncached := range []bool{false, true} {
@@ -15,7 +17,7 @@ func TestASampleHasTheParticlesOfTheFrameShown(t *testing.T) {
 		p.SetEffect(e)
 		p.Seek(50)
 		p.filled(t)
-		for _, table := range append(want, Table{System: "gone"}) {
+		for _, table := range append(want, runner.Table{System: "gone"}) {
 			p.RequestSample(table.System, true)
 			frame, sample := p.settled(t), p.TakeSample()
 			if sample == nil || sample.Serial != frame.Serial || sample.Frame != 50 ||

@@ -7,6 +7,7 @@ import (
 	"mote/internal/cache"
 	"mote/internal/compile"
 	"mote/internal/diag"
+	"mote/internal/runner"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
@@ -24,7 +25,7 @@ type seeker struct {
 	stepTimes   *stepTimes
 
 	version, next *version // next is that of the newest effect, which may be waiting for the GPU's compiler
-	simulation    *Simulation
+	simulation    *runner.Simulation
 	device        backend.Device        // where the version runs, or will once the simulation is started again; nil for the CPU
 	previewed     *compile.Effect       // the original, during a preview
 	running       []int                 // the families whose particles the simulation holds
@@ -174,12 +175,12 @@ func (s *seeker) position(families []int, target int) error {
 		}
 	}
 	s.running = families
-	return now.restore(checkpoint)
+	return now.Restore(checkpoint)
 }
 
 // start runs a plan from its beginning. If the GPU refuses it, the simulation is left on the CPU.
 func (s *seeker) start(p *plan.Plan, device backend.Device) error {
-	if err := s.simulation.startPlan(p, device); err != nil {
+	if err := s.simulation.StartPlan(p, device); err != nil {
 		s.device = nil
 		return err
 	}
@@ -195,7 +196,7 @@ func (s *seeker) step(record bool) (outcome, error) {
 		return waiting, nil
 	}
 	if types := s.uncached(now.Frame(), s.running); record && r.open == nil && len(types) > 0 {
-		state, err := now.copyState()
+		state, err := now.CopyState()
 		if err != nil {
 			return working, err
 		}
@@ -219,9 +220,9 @@ func (s *seeker) step(record bool) (outcome, error) {
 			return working, nil
 		}
 		s.copying[now.Frame()] = copying
-		return working, now.beginCheckpoint()
+		return working, now.BeginCheckpoint()
 	}
-	state, err := now.copyState()
+	state, err := now.CopyState()
 	if err == nil {
 		s.keep(state, copying)
 		r.add(state)
@@ -231,8 +232,8 @@ func (s *seeker) step(record bool) (outcome, error) {
 }
 
 func (s *seeker) takeCheckpoints() {
-	for _, state := range s.simulation.finishedCheckpoints() {
-		frame := s.simulation.frameOf(state.Clock)
+	for _, state := range s.simulation.FinishedCheckpoints() {
+		frame := s.simulation.FrameOf(state.Clock)
 		s.keep(state, s.copying[frame])
 		delete(s.copying, frame)
 	}
@@ -246,7 +247,7 @@ func (s *seeker) keep(state *sim.State, keys map[int]key) {
 }
 
 func (s *seeker) noteWarnings() {
-	for _, warning := range s.simulation.stepWarnings() {
+	for _, warning := range s.simulation.StepWarnings() {
 		for _, family := range s.running {
 			if !slices.Contains(s.version.families[family].Origins, warning.Origin) {
 				continue
@@ -269,7 +270,7 @@ func (s *seeker) fail(err error, asked bool) {
 		problem := diag.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
 		s.failure, v.last = diag.Problems{problem}, min(v.last, now.Frame()-1)
-		s.fallback.fail(now.effect, s.failure, asked)
+		s.fallback.fail(v.effect, s.failure, asked)
 	}
 	s.recorder.abandon()
 	clear(s.copying)

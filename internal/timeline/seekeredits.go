@@ -1,6 +1,9 @@
 package timeline
 
-import "mote/internal/sim/plan"
+import (
+	"mote/internal/runner"
+	"mote/internal/sim/plan"
+)
 
 // load switches to a request's effect and back end. While the GPU compiles the new effect, it goes on playing the old
 // one; or, if it had none, the CPU plays the new one.
@@ -12,7 +15,7 @@ func (s *seeker) load(r request) {
 	}
 	device := s.gpu.choose(r, s.next, s.options.GPU)
 	if s.simulation == nil {
-		s.simulation = NewSimulation(r.effect, s.options.Threads)
+		s.simulation = runner.NewSimulation(r.effect.Program, s.options.Threads)
 	}
 	now := s.simulation
 	if s.gpu.compiling {
@@ -49,11 +52,11 @@ func (s *seeker) load(r request) {
 			s.recorder.abandon()
 		}
 	}
-	now.replace(r.effect)
+	now.Replace(r.effect.Program)
 	if !same {
-		now.clearPushes()
+		now.ClearPushes()
 	}
-	s.adopt(v.withPushes(now.pushes))
+	s.adopt(v.withPushes(now.Pushes()))
 }
 
 // push adds emissions to the step that leaves a frame.
@@ -64,15 +67,15 @@ func (s *seeker) push(frame int, pushes []plan.Push) {
 }
 
 func (s *seeker) forgetPushes() {
-	if first, found := s.simulation.firstPush(); found {
+	if first, found := s.simulation.FirstPush(); found {
 		s.takeCheckpoints()
-		s.simulation.clearPushes()
+		s.simulation.ClearPushes()
 		s.forgetAfter(first)
 	}
 }
 
 func (s *seeker) forgetAfter(frame int) {
-	v := s.version.withPushes(s.simulation.pushes)
+	v := s.version.withPushes(s.simulation.Pushes())
 	if s.simulation.Frame() > frame {
 		s.running = nil
 		s.recorder.abandon()

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"slices"
 
+	"mote/internal/runner"
 	"mote/internal/sim"
 )
 
 // draw draws a request that has been approached, or else the simulation as it is. It reports false if that failed,
 // and the request has to be approached again.
-func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
+func (s *seeker) draw(frame *runner.Frame, r request, arrived, exact bool) bool {
 	err := s.compose(frame, r, arrived, exact)
-	if _, ofStep := errors.AsType[stepError](err); ofStep {
+	if _, ofStep := errors.AsType[runner.StepError](err); ofStep {
 		s.fail(err, true)
 	} else if err != nil {
 		// The disk has lost some pages, so they are simulated again.
@@ -24,13 +25,13 @@ func (s *seeker) draw(frame *Frame, r request, arrived, exact bool) bool {
 	return err == nil
 }
 
-func (s *seeker) compose(frame *Frame, r request, arrived, exact bool) error {
+func (s *seeker) compose(frame *runner.Frame, r request, arrived, exact bool) error {
 	v, now, number, phase := s.version, s.simulation, s.target(r), s.phase(r)
 	if !arrived {
 		number, phase = now.Frame(), 0
 	}
 	if len(s.running) == len(v.families) && now.Frame() == number && now.Frame() >= 0 {
-		return now.peek(phase, func() error { return now.Draw(frame) })
+		return now.Peek(phase, func() error { return now.Draw(frame) })
 	}
 	origins, live := s.origins(max(number, 0), exact), sim.NewState()
 	if now.Frame() == number && len(s.running) > 0 {
@@ -67,7 +68,7 @@ func (s *seeker) status() Status {
 	for _, warning := range slices.Compact(sim.SortedWarnings(warnings)) {
 		status.Problems = append(status.Problems, s.version.effect.Problem(warning))
 	}
-	for _, pushes := range s.simulation.pushes {
+	for _, pushes := range s.simulation.Pushes() {
 		status.Pushed += len(pushes)
 	}
 	if s.gpu.device != nil {

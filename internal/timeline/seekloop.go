@@ -1,6 +1,10 @@
 package timeline
 
-import "time"
+import (
+	"time"
+
+	"mote/internal/runner"
+)
 
 const (
 	// On a long way to a frame, the frames passed are shown this often, so that the viewport is seen to work.
@@ -129,7 +133,7 @@ func (p *Player) deliverPushes(s *seeker, wanted request) {
 
 func (p *Player) serveSimulated(s *seeker, job seekJob, arrived bool) {
 	var status Status
-	p.publish(func(frame *Frame) bool {
+	p.publish(func(frame *runner.Frame) bool {
 		drawn := s.draw(frame, job.request, arrived, job.exact)
 		status = s.status()
 		return drawn

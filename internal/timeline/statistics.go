@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"mote/internal/runner"
 	"mote/internal/sim"
 )
 
@@ -20,7 +21,7 @@ type SystemStatistics struct {
 }
 
 // Statistics describes each system of a frame that the player has handed out.
-func (p *Player) Statistics(frame *Frame) []SystemStatistics {
+func (p *Player) Statistics(frame *runner.Frame) []SystemStatistics {
 	p.mutex.Lock()
 	v, cached := p.loaded.version, p.status.Cached
 	p.mutex.Unlock()
@@ -44,7 +45,7 @@ func (p *Player) Statistics(frame *Frame) []SystemStatistics {
 }
 
 // StepTime is the sum of the Statistics' step times, and whether the GPU took those steps. It is 0 if none is known.
-func (p *Player) StepTime(frame *Frame) (total time.Duration, onGPU bool) {
+func (p *Player) StepTime(frame *runner.Frame) (total time.Duration, onGPU bool) {
 	p.mutex.Lock()
 	v := p.loaded.version
 	p.mutex.Unlock()
@@ -107,7 +108,7 @@ func (s *seeker) noteStepTime() {
 	}
 	weights, total := make([]float64, len(v.layouts)), 0.0
 	for i := range weights {
-		weights[i] = float64(s.simulation.count(i))
+		weights[i] = float64(s.simulation.Count(i))
 		if progress.Effort != nil {
 			weights[i] = float64(progress.Effort[i])
 		}

@@ -14,6 +14,7 @@ import (
 	"mote/internal/glutil"
 	"mote/internal/platform"
 	"mote/internal/render"
+	"mote/internal/runner"
 	"mote/internal/timeline"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/panel/viewport"
@@ -223,7 +224,7 @@ func (s *playerWindow) check(status timeline.Status) error {
 	return nil
 }
 
-func (s *playerWindow) draw(frame *timeline.Frame, width, height int) error {
+func (s *playerWindow) draw(frame *runner.Frame, width, height int) error {
 	scene := render.Scene{
 		Camera: viewport.Lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
 		Preview: true, Background: viewport.DefaultOptions().Background.Linear(),

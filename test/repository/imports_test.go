@@ -89,6 +89,7 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 		"internal/render":  {"internal/effect", "github.com/go-gl/glfw", "internal/compile"},
 		"internal/effect":  {"internal/compile", "internal/kernel", "internal/sim"},
 		"internal/program": {"internal/compile", "internal/effect", "assets", "go.starlark.net"},
+		"internal/runner":  {"internal/compile", "internal/effect", "assets", "go.starlark.net", "github.com/go-gl/gl"},
 
 		"internal/compile":         {"internal/nodes"},
 		"internal/compile/schema":  {"internal/compile/resolve"},

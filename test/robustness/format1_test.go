@@ -11,6 +11,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/export"
 	"mote/internal/nodes"
+	"mote/internal/runner"
 	"mote/internal/timeline"
 )
 
@@ -126,7 +127,7 @@ var atOneSecond = map[string]struct {
 	}},
 }
 
-func checkAtOneSecond(t *testing.T, tables []timeline.Table) {
+func checkAtOneSecond(t *testing.T, tables []runner.Table) {
 	t.Helper()
 	equal(t, "systems", len(tables), len(atOneSecond))
 	for _, table := range tables {
@@ -135,7 +136,7 @@ func checkAtOneSecond(t *testing.T, tables []timeline.Table) {
 			t.Fatalf("%s has the ids %v, want %v", table.System, table.IDs, want.ids)
 		}
 		for name, rows := range want.columns {
-			found := slices.IndexFunc(table.Columns, func(c timeline.Column) bool { return c.Name == name })
+			found := slices.IndexFunc(table.Columns, func(c runner.Column) bool { return c.Name == name })
 			if found < 0 {
 				t.Fatalf("%s has no %s", table.System, name)
 			}

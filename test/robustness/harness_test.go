@@ -10,7 +10,7 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 const samples = "testdata/format1"
@@ -52,14 +52,14 @@ func mustCompile(t testing.TB, doc *effect.Document, file string) *compile.Effec
 
 // outcome is all that a run shows of itself.
 type outcome struct {
-	tables   []timeline.Table
+	tables   []runner.Table
 	records  uint64 // a sum of hashes, since their order is free
 	warnings string
 }
 
 func run(t testing.TB, compiled *compile.Effect, threads int, seconds float64) outcome {
 	t.Helper()
-	s := timeline.NewSimulation(compiled, threads)
+	s := runner.NewSimulation(compiled.Program, threads)
 	defer s.Close()
 	check(t, s.RunTo(seconds))
 	snapshot, err := s.Snapshot()
@@ -75,8 +75,8 @@ func run(t testing.TB, compiled *compile.Effect, threads int, seconds float64) o
 	return result
 }
 
-func tablesOf(snapshot timeline.Snapshot) (tables []timeline.Table) {
-	for i := range snapshot.Effect.Plan.Types {
+func tablesOf(snapshot runner.Snapshot) (tables []runner.Table) {
+	for i := range snapshot.Program.Plan.Types {
 		tables = append(tables, snapshot.Table(i))
 	}
 	return tables

@@ -15,13 +15,13 @@ import (
 
 	"mote/internal/effect"
 	"mote/internal/look"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // Job is a layout, and the means to fill it.
 type Job struct {
 	Layout
-	Source timeline.Source
+	Source runner.Source
 	Camera *effect.Camera // nil for the default one
 	Spool  *os.File       // an empty scratch file, in which the frames wait
 
@@ -76,9 +76,9 @@ type cellSource interface {
 }
 
 func (j *Job) record(frames *recording) error {
-	var frame timeline.Frame
+	var frame runner.Frame
 	for cell := range j.Count {
-		err := j.Source.Visit(j.seconds(cell, 0), func(s timeline.Snapshot) error {
+		err := j.Source.Visit(j.seconds(cell, 0), func(s runner.Snapshot) error {
 			if err := s.CheckRecords(&frame); err != nil {
 				return err
 			}

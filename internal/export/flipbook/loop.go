@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"mote/internal/look"
+	"mote/internal/runner"
 	"mote/internal/sim"
-	"mote/internal/timeline"
 )
 
 const (
@@ -40,7 +40,7 @@ type loop struct {
 // loopRecorder sorts the particles while the laps are simulated.
 type loopRecorder struct {
 	*loop
-	frame   timeline.Frame
+	frame   runner.Frame
 	present map[particle]bool // at the start; true for one that would outlive every lap
 	emits   map[int]bool      // the types that have births after the start, in the first lap
 	born    bool              // something is, within the range
@@ -79,7 +79,7 @@ func (j *Job) recordLoop(frames *recording) (cellSource, []string, error) {
 	for lap := 0; ; lap++ {
 		for cell := range j.Count {
 			finished := false
-			err := j.Source.Visit(j.seconds(cell, lap), func(s timeline.Snapshot) error {
+			err := j.Source.Visit(j.seconds(cell, lap), func(s runner.Snapshot) error {
 				if err := s.CheckRecords(&r.frame); err != nil {
 					return err
 				}
@@ -115,10 +115,10 @@ func (j *Job) recordLoop(frames *recording) (cellSource, []string, error) {
 	}
 }
 
-func (r *loopRecorder) notePresent(s timeline.Snapshot, horizon float64) {
-	for typeIndex := range s.Effect.Plan.Types {
+func (r *loopRecorder) notePresent(s runner.Snapshot, horizon float64) {
+	for typeIndex := range s.Program.Plan.Types {
 		table := s.Table(typeIndex)
-		lifetime := slices.IndexFunc(table.Columns, func(c timeline.Column) bool { return c.Name == sim.Lifetime })
+		lifetime := slices.IndexFunc(table.Columns, func(c runner.Column) bool { return c.Name == sim.Lifetime })
 		for row, id := range table.IDs {
 			r.present[particle{typeIndex, id}] = lifetime < 0 || !(table.Columns[lifetime].Float(row, 0) < horizon)
 		}
@@ -127,11 +127,11 @@ func (r *loopRecorder) notePresent(s timeline.Snapshot, horizon float64) {
 
 // keepShown leaves in the frame the records that the loop may show, and notes which of them last so far.
 // It returns how many others there are.
-func (r *loopRecorder) keepShown(s timeline.Snapshot, lap int) (living int) {
+func (r *loopRecorder) keepShown(s runner.Snapshot, lap int) (living int) {
 	s.Draw(&r.frame)
 	rest, kept := r.frame.Records, r.frame.Records[:0]
 	r.lasting = map[identity]bool{}
-	for _, layer := range s.Effect.Look.Layers {
+	for _, layer := range s.Program.Look.Layers {
 		births, origins := s.Births(layer.Type), s.Origins(layer.Type)
 		if layer.Head {
 			kept, rest = append(kept, rest[:len(births)]...), rest[len(births):]

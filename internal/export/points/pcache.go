@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // WritePCache writes a point cache for Unity's VFX Graph, in Unity's left-handed space.
@@ -48,7 +48,7 @@ func (a attribute) changesSign(part int) bool {
 }
 
 func (f field) negated() field {
-	return func(system int, table timeline.Table) func(int) uint32 {
+	return func(system int, table runner.Table) func(int) uint32 {
 		word := f(system, table)
 		return func(row int) uint32 { return math.Float32bits(0 - math.Float32frombits(word(row))) }
 	}
@@ -78,7 +78,7 @@ func (f Frame) shortIDs() field {
 		}
 		taken[*short] = true
 	}
-	return func(system int, _ timeline.Table) func(int) uint32 {
+	return func(system int, _ runner.Table) func(int) uint32 {
 		return func(row int) uint32 { return ids[system][row] }
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // WritePLY writes a binary PLY file of vertices alone.
@@ -41,7 +41,7 @@ func WritePLY(w io.Writer, frame Frame) error {
 }
 
 // displayColor packs sRGB and opacity into four bytes, since readers divide these by 255 whatever their type.
-func displayColor(_ int, table timeline.Table) func(int) uint32 {
+func displayColor(_ int, table runner.Table) func(int) uint32 {
 	channels, densities := color.in(table), density.in(table)[0]
 	return func(row int) uint32 {
 		word := level(float64(math.Float32frombits(channels[3][row])*math.Float32frombits(densities[row]))) << 24

@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // Frame is the chosen systems' particles at one time. The columns are those of every other frame.
-type Frame []timeline.Table
+type Frame []runner.Table
 
 func (f Frame) count() (total int) {
 	for _, table := range f {
@@ -29,7 +29,7 @@ type attribute struct {
 	whole bool
 }
 
-func attributeOf(c timeline.Column) attribute { return attribute{c.Name, len(c.Parts), c.Whole} }
+func attributeOf(c runner.Column) attribute { return attribute{c.Name, len(c.Parts), c.Whole} }
 
 // The attributes that every system has, and that the formats have their own names for.
 var (
@@ -55,7 +55,7 @@ func (f Frame) others(but ...attribute) (list []attribute) {
 }
 
 // in returns the attribute's components, or nil if the system lacks it.
-func (a attribute) in(table timeline.Table) [][]uint32 {
+func (a attribute) in(table runner.Table) [][]uint32 {
 	for _, column := range table.Columns {
 		if attributeOf(column) == a {
 			return column.Parts
@@ -83,13 +83,13 @@ func (a attribute) suffixes(separator string) []string {
 }
 
 // field gives one word of each record, for the particles of one of a frame's systems.
-type field func(system int, table timeline.Table) func(row int) uint32
+type field func(system int, table runner.Table) func(row int) uint32
 
 // fields returns one for each component. It is 0 in a system that lacks the attribute.
 func (a attribute) fields() []field {
 	list := make([]field, a.width)
 	for part := range list {
-		list[part] = func(_ int, table timeline.Table) func(int) uint32 {
+		list[part] = func(_ int, table runner.Table) func(int) uint32 {
 			if parts := a.in(table); parts != nil {
 				return func(row int) uint32 { return parts[part][row] }
 			}
@@ -99,15 +99,15 @@ func (a attribute) fields() []field {
 	return list
 }
 
-func idLow(_ int, table timeline.Table) func(int) uint32 {
+func idLow(_ int, table runner.Table) func(int) uint32 {
 	return func(row int) uint32 { return uint32(table.IDs[row]) }
 }
 
-func idHigh(_ int, table timeline.Table) func(int) uint32 {
+func idHigh(_ int, table runner.Table) func(int) uint32 {
 	return func(row int) uint32 { return uint32(table.IDs[row] >> 32) }
 }
 
-func systemIndex(system int, _ timeline.Table) func(int) uint32 {
+func systemIndex(system int, _ runner.Table) func(int) uint32 {
 	return func(int) uint32 { return uint32(system) }
 }
 

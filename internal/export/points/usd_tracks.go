@@ -4,16 +4,16 @@ import (
 	"math"
 	"strconv"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 // usdTrack is one attribute of a Points prim: an array at each time.
 type usdTrack struct {
 	kind, name   string
-	appendSample func(out []byte, table timeline.Table) []byte
+	appendSample func(out []byte, table runner.Table) []byte
 }
 
-func tracksOf(table timeline.Table) []usdTrack {
+func tracksOf(table runner.Table) []usdTrack {
 	tracks := []usdTrack{
 		{"float3", "extent", appendExtent},
 		{"point3f", "points", position.appendFirst(3)},
@@ -59,8 +59,8 @@ func appendFloat(out []byte, x float32) []byte {
 }
 
 // appendFirst writes the attribute's first components.
-func (a attribute) appendFirst(width int) func([]byte, timeline.Table) []byte {
-	return func(out []byte, table timeline.Table) []byte {
+func (a attribute) appendFirst(width int) func([]byte, runner.Table) []byte {
+	return func(out []byte, table runner.Table) []byte {
 		parts := a.in(table)
 		return appendEach(out, len(table.IDs), func(out []byte, row int) []byte {
 			switch {
@@ -77,12 +77,12 @@ func (a attribute) appendFirst(width int) func([]byte, timeline.Table) []byte {
 	}
 }
 
-func appendIDs(out []byte, table timeline.Table) []byte {
+func appendIDs(out []byte, table runner.Table) []byte {
 	return appendEach(out, len(table.IDs),
 		func(out []byte, row int) []byte { return strconv.AppendInt(out, int64(table.IDs[row]), 10) })
 }
 
-func appendOpacities(out []byte, table timeline.Table) []byte {
+func appendOpacities(out []byte, table runner.Table) []byte {
 	alphas, densities := color.in(table)[3], density.in(table)[0]
 	return appendEach(out, len(table.IDs), func(out []byte, row int) []byte {
 		return appendFloat(out, min(max(math.Float32frombits(alphas[row])*math.Float32frombits(densities[row]), 0), 1))
@@ -90,7 +90,7 @@ func appendOpacities(out []byte, table timeline.Table) []byte {
 }
 
 // appendExtent writes the box around the points and their widths. That of no points is the origin.
-func appendExtent(out []byte, table timeline.Table) []byte {
+func appendExtent(out []byte, table runner.Table) []byte {
 	var box [2][3]float32
 	sizes := size.in(table)[0]
 	for axis, part := range position.in(table) {

@@ -5,15 +5,15 @@ import (
 	"testing"
 
 	"mote/internal/look"
+	"mote/internal/runner"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
-	"mote/internal/timeline"
 )
 
 func TestAPeekShowsAPartialStepAndLeavesNoTrace(t *testing.T) {
 	d, e := openDevice(t), example(t, "fireworks")
 	records := func(engine backend.Engine) []look.Record {
-		var frame timeline.Frame
+		var frame runner.Frame
 		must(engine.Records(e.Look.Layers, &frame.Device))
 		return recordsOf(&frame)
 	}

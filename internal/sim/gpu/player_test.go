@@ -19,6 +19,7 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/platform"
 	"mote/internal/platform/gltest"
+	"mote/internal/runner"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
@@ -64,7 +65,7 @@ func gpuPlayerWith(t *testing.T, uncached bool, adjust func(d *Device)) *timelin
 	return p
 }
 
-func settled(t *testing.T, p *timeline.Player) *timeline.Frame {
+func settled(t *testing.T, p *timeline.Player) *runner.Frame {
 	t.Helper()
 	for deadline := time.Now().Add(5 * time.Minute); p.Status().Pending || p.Status().Compiling; time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -75,7 +76,7 @@ func settled(t *testing.T, p *timeline.Player) *timeline.Frame {
 }
 
 // recordsOf returns a frame's records in a fixed order, wherever they are.
-func recordsOf(frame *timeline.Frame) []look.Record {
+func recordsOf(frame *runner.Frame) []look.Record {
 	records := slices.Clone(frame.Records)
 	if device := buffer(frame.Device.Buffer); device != 0 {
 		var count [1]uint32
@@ -90,18 +91,18 @@ func recordsOf(frame *timeline.Frame) []look.Record {
 	return records
 }
 
-func sameAsCPU(t *testing.T, got *timeline.Frame, e *compile.Effect, frame int) {
+func sameAsCPU(t *testing.T, got *runner.Frame, e *compile.Effect, frame int) {
 	t.Helper()
-	s := timeline.NewSimulation(e, 1)
+	s := runner.NewSimulation(e.Program, 1)
 	defer s.Close()
-	var want timeline.Frame
+	var want runner.Frame
 	if err := errors.Join(s.RunTo(float64(frame)/e.Plan.FPS), s.Draw(&want)); err != nil {
 		t.Fatal(err)
 	}
 	sameRecords(t, got, &want, frame)
 }
 
-func sameRecords(t *testing.T, got, want *timeline.Frame, frame int) {
+func sameRecords(t *testing.T, got, want *runner.Frame, frame int) {
 	t.Helper()
 	numbers := func(r look.Record) []float32 {
 		return slices.Concat(r.Position[:], r.Color[:], r.Shape[:], []float32{r.Size, r.Radius, r.Bias, r.Age, r.Aspect})
@@ -164,7 +165,7 @@ func TestTheGPUFillsTheCacheAndStepsBetweenFrames(t *testing.T) {
 	onCPU.Seek(50)
 	sameRecords(t, settled(t, p), settled(t, onCPU), 50)
 	p.SeekBetween(40, 0.5)
-	s := timeline.NewSimulation(e, 1)
+	s := runner.NewSimulation(e.Program, 1)
 	defer s.Close()
 	if got, want := settled(t, p).Particles, must(s.At(40.5/60)).Count(0); got != want {
 		t.Errorf("%d particles between frames, want %d", got, want)
@@ -213,7 +214,7 @@ func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
 		}
 	}
 	records := func() []look.Record {
-		var frame timeline.Frame
+		var frame runner.Frame
 		must(engine.Records(e.Look.Layers, &frame.Device))
 		return recordsOf(&frame)
 	}

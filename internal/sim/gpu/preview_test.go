@@ -11,6 +11,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/look"
 	"mote/internal/nodes"
+	"mote/internal/runner"
 	"mote/internal/timeline"
 )
 
@@ -76,8 +77,8 @@ func followObserver(t *testing.T, p *timeline.Player, at func(x int) *compile.Ef
 		p.Preview(original, variant)
 		p.Seek(frame)
 		got := byID(recordsOf(settled(t, p)))
-		s := timeline.NewSimulation(variant, 1)
-		var alone timeline.Frame
+		s := runner.NewSimulation(variant.Program, 1)
+		var alone runner.Frame
 		err := s.DrawAt(float64(frame)/60, &alone)
 		s.Close()
 		if err != nil {

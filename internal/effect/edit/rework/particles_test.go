@@ -12,7 +12,7 @@ import (
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 )
 
 func parse(t testing.TB, text string) *effect.Document {
@@ -36,7 +36,7 @@ func mustCompile(t testing.TB, doc *effect.Document) *compile.Effect {
 // particles returns every id and attribute of each system, without its name, and then what is drawn.
 func particles(t testing.TB, doc *effect.Document, seconds float64) (systems []string, drawn string) {
 	t.Helper()
-	s := timeline.NewSimulation(mustCompile(t, parse(t, string(doc.Marshal()))), 1)
+	s := runner.NewSimulation(mustCompile(t, parse(t, string(doc.Marshal()))).Program, 1)
 	defer s.Close()
 	if err := s.RunTo(seconds); err != nil {
 		t.Fatal(err)
@@ -45,7 +45,7 @@ func particles(t testing.TB, doc *effect.Document, seconds float64) (systems []s
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i := range snapshot.Effect.Plan.Types {
+	for i := range snapshot.Program.Plan.Types {
 		table := snapshot.Table(i)
 		systems = append(systems, fmt.Sprint(table.IDs, table.Columns))
 	}

@@ -3,6 +3,7 @@ package particles
 import (
 	"time"
 
+	"mote/internal/runner"
 	"mote/internal/timeline"
 )
 
@@ -21,7 +22,7 @@ func restAfterSample(particles int) time.Duration {
 }
 
 // newestSample returns the newest sample of a system, which is nil at first.
-func (t *Panel) newestSample(frame *timeline.Frame, running bool) *SortedSample {
+func (t *Panel) newestSample(frame *runner.Frame, running bool) *SortedSample {
 	f, system := &t.feed, t.System
 	if f.player != t.model.Player {
 		*f = feed{player: t.model.Player}
@@ -40,7 +41,7 @@ func (t *Panel) newestSample(frame *timeline.Frame, running bool) *SortedSample 
 	return f.shown
 }
 
-func (t *Panel) refresh(frame *timeline.Frame, running bool) {
+func (t *Panel) refresh(frame *runner.Frame, running bool) {
 	f, system, by := &t.feed, t.System, t.By
 	sample := t.model.Player.TakeSample()
 	if sample == nil && f.shown != nil && f.shown.By != by {

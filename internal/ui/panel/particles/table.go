@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/timeline"
+	"mote/internal/runner"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
@@ -44,7 +44,7 @@ type Panel struct {
 
 // tableColumn is one component of an attribute.
 type tableColumn struct {
-	timeline.Column
+	runner.Column
 	Part int
 	x    float32
 }
@@ -65,7 +65,7 @@ func New(ui *widget.Context, m *model.Model) *Panel { return &Panel{ui: ui, mode
 func (t *Panel) Shown() *SortedSample { return t.feed.shown }
 
 // Show draws the particles of the frame that is in the viewport. running says whether time is passing.
-func (t *Panel) Show(area geom.Rect, frame *timeline.Frame, running bool) {
+func (t *Panel) Show(area geom.Rect, frame *runner.Frame, running bool) {
 	p, systems := t.ui.Paint(), t.systemNames()
 	p.Fill(area, theme.Canvas, 0)
 	if len(systems) == 0 {

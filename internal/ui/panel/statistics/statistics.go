@@ -7,6 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/runner"
 	"mote/internal/timeline"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
@@ -67,7 +68,7 @@ func New(ui *widget.Context, m *model.Model, choose func(system string)) *Panel 
 }
 
 // Show draws the costs of the frame that is in the viewport.
-func (page *Panel) Show(area geom.Rect, frame *timeline.Frame) {
+func (page *Panel) Show(area geom.Rect, frame *runner.Frame) {
 	const rowHeight = 38
 	p, systems := page.ui.Paint(), page.model.Player.Statistics(frame)
 	p.Fill(area, theme.Canvas, 0)

@@ -16,7 +16,7 @@ import (
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/look"
 	"mote/internal/render"
-	"mote/internal/timeline"
+	"mote/internal/runner"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/model"
@@ -46,7 +46,7 @@ type Panel struct {
 // playerView is the part of the viewport that goes with its player.
 type playerView struct {
 	size    geom.Point
-	Frame   *timeline.Frame // nil until the player has one
+	Frame   *runner.Frame // nil until the player has one
 	Failure error
 	Note    caption
 

@@ -1,14 +1,16 @@
-// Package timeline answers "give me this frame": a Simulation steps there, Baked reads it from a cache file, and a
-// Player does either in the background, with exact checkpoints and a cache of its own.
-package timeline
+// Package runner steps a compiled program and evaluates its looks. A Simulation goes forward through time, a Snapshot
+// is its particles at one time, and a Frame is what a renderer draws of them.
+//
+// It needs no compiler, document or OpenGL, so it builds for WebAssembly too.
+package runner
 
 import (
 	"fmt"
 	"maps"
 	"slices"
 
-	"mote/internal/compile"
 	"mote/internal/diag"
+	"mote/internal/program"
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
@@ -16,17 +18,17 @@ import (
 
 // Simulation is an effect being run. One goroutine at a time may use it.
 type Simulation struct {
-	effect  *compile.Effect
-	plan    *plan.Plan   // the effect's, or one made from it
+	program *program.Program
+	plan    *plan.Plan   // the program's, or one made from it
 	stepper *sim.Stepper // the CPU's threads, which also read a GPU's copies
 	engine  backend.Engine
 	pushes  plan.Pushes
 }
 
 // NewSimulation returns the effect before its first frame, on the CPU. 0 threads means one for each core.
-func NewSimulation(e *compile.Effect, threads int) *Simulation {
-	s := &Simulation{effect: e, plan: e.Plan, stepper: sim.NewStepper(threads), pushes: plan.Pushes{}}
-	s.engine = backend.NewCPU(s.stepper, e.Plan, s.pushes)
+func NewSimulation(p *program.Program, threads int) *Simulation {
+	s := &Simulation{program: p, plan: p.Plan, stepper: sim.NewStepper(threads), pushes: plan.Pushes{}}
+	s.engine = backend.NewCPU(s.stepper, p.Plan, s.pushes)
 	return s
 }
 
@@ -44,8 +46,8 @@ func (s *Simulation) StartOn(device backend.Device) error {
 	return s.failure(err)
 }
 
-// startPlan is StartOn with another plan for the effect, such as one that leaves out some families.
-func (s *Simulation) startPlan(p *plan.Plan, device backend.Device) error {
+// StartPlan is StartOn with another plan for the effect, such as one that leaves out some families.
+func (s *Simulation) StartPlan(p *plan.Plan, device backend.Device) error {
 	s.plan = p
 	return s.StartOn(device)
 }
@@ -57,15 +59,16 @@ func (s *Simulation) Close() {
 }
 
 // Frame is the frame reached; it is negative before the first, and while prewarming.
-func (s *Simulation) Frame() int { return s.frameOf(s.engine.Progress().Clock) }
+func (s *Simulation) Frame() int { return s.FrameOf(s.engine.Progress().Clock) }
 
-func (s *Simulation) frameOf(clock sim.Clock) int { return clock.Step + 1 - s.effect.Prewarm }
+// FrameOf is the frame that a state with this clock has reached.
+func (s *Simulation) FrameOf(clock sim.Clock) int { return clock.Step + 1 - s.program.Prewarm }
 
 // Progress has the counts and the time of the steps that are done.
 func (s *Simulation) Progress() backend.Progress { return s.engine.Progress() }
 
-// count is the live particles of one of the plan's types. On a GPU it may lag behind until Wait.
-func (s *Simulation) count(typeIndex int) int { return s.engine.Count(typeIndex) }
+// Count is the live particles of one of the plan's types. On a GPU it may lag behind until Wait.
+func (s *Simulation) Count(typeIndex int) int { return s.engine.Count(typeIndex) }
 
 // Step goes to the next frame. A GPU may still be at work on it until Wait, and report a failure only then.
 func (s *Simulation) Step() error { return s.failure(s.engine.Step(1)) }
@@ -73,19 +76,19 @@ func (s *Simulation) Step() error { return s.failure(s.engine.Step(1)) }
 // Wait returns once every step is done.
 func (s *Simulation) Wait() error { return s.failure(s.engine.Wait()) }
 
-// stepError is an engine's error, worded as a problem of the effect's.
-type stepError struct {
+// StepError is an engine's error, worded as a problem of the effect's.
+type StepError struct {
 	diag.Problem
 	cause error
 }
 
-func (e stepError) Unwrap() []error { return []error{e.Problem, e.cause} }
+func (e StepError) Unwrap() []error { return []error{e.Problem, e.cause} }
 
 func (s *Simulation) failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	return stepError{s.effect.Failure(err), err}
+	return StepError{s.program.Failure(err), err}
 }
 
 // MostSteps bounds a run.
@@ -93,13 +96,13 @@ const MostSteps = 1 << 30
 
 // RunTo goes on to a time, and waits. If that lies between two frames, the simulation can go no further.
 func (s *Simulation) RunTo(seconds float64) error {
-	if !(seconds >= 0 && seconds*s.effect.Plan.FPS < MostSteps) {
+	if !(seconds >= 0 && seconds*s.program.Plan.FPS < MostSteps) {
 		return fmt.Errorf("the time %v is out of range: it must be from 0 to %d steps", seconds, MostSteps)
 	}
-	if err := s.plan.Overcrowding(seconds + float64(s.effect.Prewarm)/s.plan.FPS); err != nil {
+	if err := s.plan.Overcrowding(seconds + float64(s.program.Prewarm)/s.plan.FPS); err != nil {
 		return s.failure(err)
 	}
-	frame, phase := sim.Locate(seconds, s.effect.Plan.FPS)
+	frame, phase := sim.Locate(seconds, s.program.Plan.FPS)
 	for s.Frame() < frame {
 		if err := s.Step(); err != nil {
 			return err
@@ -115,28 +118,31 @@ func (s *Simulation) RunTo(seconds float64) error {
 
 // Push adds emissions to the step that leaves a frame, which must not have been passed.
 func (s *Simulation) Push(frame int, pushes ...plan.Push) {
-	s.pushes[frame+s.effect.Prewarm] = append(s.pushes[frame+s.effect.Prewarm], pushes...)
+	s.pushes[frame+s.program.Prewarm] = append(s.pushes[frame+s.program.Prewarm], pushes...)
 }
 
-// firstPush returns the earliest frame that has a push, if any has.
-func (s *Simulation) firstPush() (frame int, found bool) {
+// FirstPush returns the earliest frame that has a push, if any has.
+func (s *Simulation) FirstPush() (frame int, found bool) {
 	if len(s.pushes) == 0 {
 		return 0, false
 	}
-	return slices.Min(slices.Collect(maps.Keys(s.pushes))) - s.effect.Prewarm, true
+	return slices.Min(slices.Collect(maps.Keys(s.pushes))) - s.program.Prewarm, true
 }
 
-// clearPushes empties the map in place, because the engine holds it too.
-func (s *Simulation) clearPushes() { clear(s.pushes) }
+// Pushes returns those of every step, past or to come. The caller must not change them.
+func (s *Simulation) Pushes() plan.Pushes { return s.pushes }
 
-// stepWarnings is Warnings in the engine's own terms.
-func (s *Simulation) stepWarnings() []sim.Warning { return s.engine.Warnings() }
+// ClearPushes forgets them all. It empties the map in place, because the engine holds it too.
+func (s *Simulation) ClearPushes() { clear(s.pushes) }
+
+// StepWarnings is Warnings in the engine's own terms.
+func (s *Simulation) StepWarnings() []sim.Warning { return s.engine.Warnings() }
 
 // Warnings lists what has gone wrong so far without stopping it.
 func (s *Simulation) Warnings() diag.Problems {
 	var problems diag.Problems
-	for _, warning := range s.stepWarnings() {
-		problems = append(problems, s.effect.Problem(warning))
+	for _, warning := range s.StepWarnings() {
+		problems = append(problems, s.program.Problem(warning))
 	}
 	return problems
 }
@@ -144,7 +150,7 @@ func (s *Simulation) Warnings() diag.Problems {
 // Snapshot returns the present particles, on the CPU. It is valid until the simulation next moves.
 func (s *Simulation) Snapshot() (Snapshot, error) {
 	state, err := s.engine.State()
-	return NewSnapshot(s.effect, state, s.stepper), s.failure(err)
+	return NewSnapshot(s.program, state, s.stepper), s.failure(err)
 }
 
 // Draw evaluates the looks into a frame, and reuses its memory. A GPU's particles stay there.
@@ -152,17 +158,17 @@ func (s *Simulation) Draw(frame *Frame) error {
 	if err := s.Wait(); err != nil {
 		return err
 	}
-	if err := checkRecords(s.effect, s.engine.Count, max(cap(frame.Records), frame.buffer.Most*5/4)); err != nil {
+	if err := checkRecords(s.program, s.engine.Count, max(cap(frame.Records), frame.buffer.Most*5/4)); err != nil {
 		return err
 	}
-	onDevice, err := s.engine.Records(s.effect.Look.Layers, &frame.buffer)
+	onDevice, err := s.engine.Records(s.program.Look.Layers, &frame.buffer)
 	if err != nil {
 		return s.failure(err)
 	}
 	if onDevice {
-		frame.describe(s.effect, s.engine.Progress().Clock, s.engine.Count)
+		frame.describe(s.program, s.engine.Progress().Clock, s.engine.Count)
 		frame.Device = frame.buffer
-		if frame.toSample == nil {
+		if frame.ToSample == nil {
 			return nil
 		}
 	}
@@ -175,20 +181,20 @@ func (s *Simulation) Draw(frame *Frame) error {
 	return err
 }
 
-// copyState waits for the steps, and returns an exact state that the caller may keep.
-func (s *Simulation) copyState() (*sim.State, error) {
+// CopyState waits for the steps, and returns an exact state that the caller may keep.
+func (s *Simulation) CopyState() (*sim.State, error) {
 	state, err := s.engine.Copy()
 	return state, s.failure(err)
 }
 
-// beginCheckpoint is copyState without waiting for a GPU. The copy comes from finishedCheckpoints, or not at all.
-func (s *Simulation) beginCheckpoint() error { return s.failure(s.engine.Keep()) }
+// BeginCheckpoint is CopyState without waiting for a GPU. The copy comes from FinishedCheckpoints, or not at all.
+func (s *Simulation) BeginCheckpoint() error { return s.failure(s.engine.Keep()) }
 
-// finishedCheckpoints hands over the copies that have been completed since the last call.
-func (s *Simulation) finishedCheckpoints() []*sim.State { return s.engine.Kept() }
+// FinishedCheckpoints hands over the copies that have been completed since the last call.
+func (s *Simulation) FinishedCheckpoints() []*sim.State { return s.engine.Kept() }
 
-// restore goes back or forward to a checkpoint, or to the beginning if that is nil.
-func (s *Simulation) restore(checkpoint *sim.State) error {
+// Restore goes back or forward to a checkpoint, or to the beginning if that is nil.
+func (s *Simulation) Restore(checkpoint *sim.State) error {
 	state := sim.NewState()
 	if checkpoint != nil {
 		state.Clock, state.Emitters = checkpoint.Clock, checkpoint.Emitters
@@ -202,8 +208,8 @@ func (s *Simulation) restore(checkpoint *sim.State) error {
 	return s.failure(s.engine.Restore(state))
 }
 
-// replace swaps the effect. Unless that simulates the same particles, startPlan must follow.
-func (s *Simulation) replace(e *compile.Effect) {
-	s.effect = e
+// Replace swaps the program. Unless the new one simulates the same particles, StartPlan must follow.
+func (s *Simulation) Replace(p *program.Program) {
+	s.program = p
 	s.stepper.Forget()
 }

@@ -1,6 +1,6 @@
-package timeline
+package runner
 
-// Source gives an effect at times that only go forward: a Simulation or a Baked.
+// Source gives an effect at times that only go forward: a Simulation, or a reader of a cache file.
 type Source interface {
 	// At returns the particles, on the CPU, for their tables and not their looks. They are valid until the next call.
 	At(seconds float64) (Snapshot, error)

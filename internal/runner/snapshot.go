@@ -1,38 +1,38 @@
-package timeline
+package runner
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
-	"mote/internal/compile"
 	"mote/internal/look"
+	"mote/internal/program"
 	"mote/internal/sim"
 )
 
 // Snapshot is an effect's particles at one time.
 type Snapshot struct {
-	Effect *compile.Effect
-	State  *sim.State
-	reader *sim.Stepper
+	Program *program.Program
+	State   *sim.State
+	reader  *sim.Stepper
 }
 
 // NewSnapshot returns a state's particles, to be read on a stepper's threads.
-func NewSnapshot(e *compile.Effect, state *sim.State, reader *sim.Stepper) Snapshot {
-	return Snapshot{e, state, reader}
+func NewSnapshot(p *program.Program, state *sim.State, reader *sim.Stepper) Snapshot {
+	return Snapshot{p, state, reader}
 }
 
 // Count is the number of live particles of one of the plan's types.
 func (s Snapshot) Count(typeIndex int) int {
-	return s.State.Containers[s.Effect.Plan.Types[typeIndex].Name].Count()
+	return s.State.Containers[s.Program.Plan.Types[typeIndex].Name].Count()
 }
 
 // AppendRecords evaluates the layers.
 func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
-	for _, layer := range s.Effect.Look.Layers {
+	for _, layer := range s.Program.Look.Layers {
 		start, count := len(records), s.Count(layer.Type)
 		records = slices.Grow(records, count)[:start+count]
-		s.reader.Read(s.State, s.Effect.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
+		s.reader.Read(s.State, s.Program.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
 			b.Run(layer.Kernel)
 			into := records[start+first:][:b.N]
 			// Four words at a time keep both the columns and the records' stores in order.
@@ -91,7 +91,7 @@ func (s Snapshot) Table(typeIndex int) Table {
 
 // Reported is the number of rows in a type's Table. That leaves out the particles that only end a trail.
 func (s Snapshot) Reported(typeIndex int) int {
-	if s.Effect.Reports[typeIndex].Omit == "" {
+	if s.Program.Reports[typeIndex].Omit == "" {
 		return s.Count(typeIndex)
 	}
 	return len(s.reportedRows(typeIndex))
@@ -102,22 +102,22 @@ func (s Snapshot) reportedRows(typeIndex int) []int {
 	for i := range rows {
 		rows[i] = i
 	}
-	port := s.Effect.Reports[typeIndex].Omit
+	port := s.Program.Reports[typeIndex].Omit
 	if port == "" {
 		return rows
 	}
 	words := make([]uint32, len(rows))
-	s.reader.Read(s.State, s.Effect.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) {
+	s.reader.Read(s.State, s.Program.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) {
 		copy(words[first:], b.Words(port))
 	})
 	return slices.DeleteFunc(rows, func(row int) bool { return int32(words[row]) < 0 })
 }
 
 func (s Snapshot) unorderedTable(typeIndex int) Table {
-	t, count := s.Effect.Plan.Types[typeIndex], s.Count(typeIndex)
+	t, count := s.Program.Plan.Types[typeIndex], s.Count(typeIndex)
 	table := Table{System: t.Name, IDs: make([]uint64, count)}
 	byPort := map[string][]uint32{}
-	for _, shown := range s.Effect.Reports[typeIndex].Columns {
+	for _, shown := range s.Program.Reports[typeIndex].Columns {
 		column := Column{Name: shown.Name, Whole: shown.Whole}
 		for _, port := range shown.Ports {
 			byPort[port] = make([]uint32, count)
@@ -126,7 +126,7 @@ func (s Snapshot) unorderedTable(typeIndex int) Table {
 		table.Columns = append(table.Columns, column)
 	}
 	s.reader.Read(s.State, t.Name, func(b *sim.Batch, first int) {
-		b.Run(s.Effect.Reports[typeIndex].Kernel)
+		b.Run(s.Program.Reports[typeIndex].Kernel)
 		for port, words := range byPort {
 			copy(words[first:], b.Words(port))
 		}
