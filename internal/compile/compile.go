@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/compile/hash"
+	"mote/internal/compile/link"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
@@ -22,9 +23,9 @@ type Options struct {
 	Placeholders bool
 	// ShowSprings draws every spring as a line. It changes only the look.
 	ShowSprings bool
-	// Appearance has the reports give the size and colour that are drawn, in place of the particle's. It takes no Cache.
+	// Appearance has the reports give the size and colour that are drawn, in place of the particle's.
 	Appearance bool
-	// Lineage, if set, gives program.LineageAttribute to the children of what lives less than so many seconds. It takes no Cache.
+	// Lineage, if set, gives program.LineageAttribute to the children of what lives less than so many seconds.
 	Lineage float64
 	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
 	Horizon float64
@@ -59,8 +60,8 @@ type Effect struct {
 
 // Compile checks a document and lists every problem. It returns no effect if any is fatal.
 func Compile(library schema.Library, doc *effect.Document, options Options) (*Effect, diag.Problems) {
-	families, formulas := options.Cache.recall()
-	g := resolve.NewGraph(library, doc, options.Settings(), formulas[:])
+	earlier := options.Cache.earlier()
+	g := resolve.NewGraph(library, doc, options.Settings(), formulasOf(earlier))
 	if !g.ResolveDocument() {
 		return nil, g.Problems
 	}
@@ -68,9 +69,9 @@ func Compile(library schema.Library, doc *effect.Document, options Options) (*Ef
 	if options.Cache == nil {
 		c.Generate(c.CompileFamily)
 	} else {
-		r := recall{Compiler: c, earlier: families, kept: map[uint64]remembered{}}
-		c.Generate(r.recallFamily)
-		options.Cache.keep(r.kept, g.Formulas)
+		latest := generation{c, map[string]cachedFamily{}}
+		c.Generate(func(systems []*lower.System) *link.Family { return latest.family(systems, earlier) })
+		options.Cache.add(latest)
 	}
 	slices.SortStableFunc(g.Problems, func(a, b diag.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if g.Problems.Fatal() {

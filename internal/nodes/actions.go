@@ -1,12 +1,14 @@
 package nodes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"mote/internal/compile/lower"
+	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/sim"
 )
 
@@ -17,23 +19,29 @@ var _ = declare("action.kill", "Kill", "Removes the particle.", func(n *definiti
 
 var _ = declare("action.set", "Set attribute", "Sets one of the particle's attributes. A new name makes a new attribute.", func(n *definition) {
 	n.SearchWords = "assign store write attribute"
-	n.Acts(setter(n))
+	set, _ := setter(n)
+	n.Acts(set)
 })
 
 var attributeKinds = map[string]sim.Kind{"float": sim.Float, "int": sim.Int, "byte": sim.Byte, "vector": sim.Float3, "color": sim.Color}
 
-// setter declares the inputs for setting an attribute by name.
-func setter(n *definition) func(p *particle) {
+// setter declares the inputs for setting an attribute by name. target says which attribute that is.
+func setter(n *definition) (set func(p *particle), target func(n *resolve.Node) string) {
 	attribute := n.Text("attribute", schema.SizeAttribute, "Its name, or a component such as `velocity.y`.",
 		suggesting(sim.Position, sim.Velocity, schema.ColorAttribute, schema.SizeAttribute, schema.DensityAttribute, schema.MassAttribute, schema.LifetimeAttribute, "roll", schema.OrientationAttribute, schema.SpinAttribute))
 	newValue := n.Anything("value", 0, "What it becomes.")
 	kind := n.Choice("kind", "A new attribute's type. Whole kinds round down, and a byte stays within 0 to 255.", "auto", "float", "int", "byte", "vector", "color")
-	return func(p *particle) {
-		name, v := attribute.At(p), newValue.At(p)
-		if full, ok := schema.Aliases[name]; ok {
-			name = full
-		}
-		name, part, isPart := strings.Cut(name, ".")
+	split := func(n *resolve.Node) (name, part string, isPart bool) {
+		written := attribute.Of(n).Text
+		return strings.Cut(cmp.Or(schema.Aliases[written], written), ".")
+	}
+	target = func(n *resolve.Node) string {
+		name, _, _ := split(n)
+		return name
+	}
+	set = func(p *particle) {
+		v := newValue.At(p)
+		name, part, isPart := split(p.Node)
 		if cause := schema.CheckAttributeName(name); cause != "" {
 			p.Fail(attribute.Input, cause)
 			return
@@ -44,10 +52,10 @@ func setter(n *definition) func(p *particle) {
 		case isPart:
 			wanted = sim.Float3
 		default:
-			wanted = lower.KindOf(v)
+			wanted = v.Kind()
 		}
 		a := p.System.Declare(name, wanted, stated)
-		switch i := lower.ComponentIndex(part); {
+		switch i := wire.ComponentIndex(part); {
 		case stated && a.Kind != wanted:
 			p.Fail(kind.Input, fmt.Sprintf("%q already has another kind", name))
 		case (isPart || a.Width() == 1) && len(v) > 1:
@@ -63,4 +71,5 @@ func setter(n *definition) func(p *particle) {
 			p.Write(a, v)
 		}
 	}
+	return set, target
 }

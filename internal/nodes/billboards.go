@@ -12,7 +12,7 @@ import (
 
 var _ = declare("render.billboard", "Billboard", "Draws each particle as a textured square. Its density scales its opacity.", func(n *definition) {
 	n.SearchWords = "sprite quad flipbook card texture"
-	paint := n.Paints("The square's side.")
+	paint := paints(n, "The square's side.")
 	blend := n.Choice("blend", "Alpha covers what is behind, and add only brightens it. Premultiplied takes the texture's and the colour's "+
 		"light as they are, so one sprite can do both. Distort shows nothing but heat haze.", lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend, lower.DistortingBlend)
 	picture := imageSocket(n, "texture", "soft")
@@ -27,10 +27,15 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 	softness := softness(n)
 	lighting := n.Float("lighting", 0, "Shades it as a cloud, by the picture's light.", between(0, 1))
 	distortion := n.Float("distortion", 0.03, "With the blend `distort`, how far it shifts what is behind.", unit("m"), atLeast(0), slider(0, 0.3))
-	bias := n.SortBias()
+	bias := sortBias(n)
+	n.Appearance.Blend = blend
+	n.Section("Look", picture, paint.size, paint.color, blend)
+	n.Section("Placement", facing, axis, stretch, aspect, rotation, pivot)
+	n.Section("Flipbook", flipbook.columns, flipbook.rows, flipbook.rate, flipbook.frame, flipbook.randomStart, flipbook.blending)
+	n.Section("Shading", lighting, softness, erosion.threshold, erosion.edge, distortion, bias)
 	n.Draws(look.Billboard, func(l *lower.Layer) {
 		p, r := l.Particle, &l.Record
-		paint.Apply(l, blend.At(p))
+		paint.apply(l, blend.At(p))
 		flipbook.apply(l, picture, blend.At(p))
 		erosion.apply(l)
 		l.Material.Facing, l.Material.Distorts = look.Facing(facing.Index(p)), blend.At(p) == lower.DistortingBlend
@@ -40,10 +45,10 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		switch l.Material.Facing {
 		case look.AlongVelocity:
 			// The vector gives the direction too, so it never shrinks to nothing.
-			extra = p.WorldVelocity().Length().Mul(stretch.At(p)).Max(r.Size.MulConst(1e-6)).AtLeast(1e-8)
-			vector = p.Heading().Scale(extra)
+			extra = p.Space().WorldVelocity().Length().Mul(stretch.At(p)).Max(r.Size.MulConst(1e-6)).AtLeast(1e-8)
+			vector = p.Heading().Direction().Scale(extra)
 		case look.AboutAxis, look.Flat:
-			turn, own := kernel.Euler(p.OwnRotation()), axis.At(p).UnitOr(p.B.Vec(0, 1, 0))
+			turn, own := kernel.Euler(p.Space().OwnRotation()), axis.At(p).UnitOr(p.B.Vec(0, 1, 0))
 			vector = turn.Apply(own)
 			if l.Material.Facing == look.Flat && p.System.Turned() {
 				roll = roll.Add(angleAbout(vector, flatTop(vector), turn.Apply(flatTop(own))))
@@ -117,10 +122,10 @@ type flipbookInputs struct {
 
 func flipbook(n *definition) flipbookInputs {
 	return flipbookInputs{
-		columns:     n.Integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.", between(1, 64), slider(1, 16), lower.Fixed),
-		rows:        n.Integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16), lower.Fixed),
+		columns:     n.Integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.", between(1, 64), slider(1, 16), schema.Fixed),
+		rows:        n.Integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16), schema.Fixed),
 		rate:        n.Float("frame_rate", 30, "Loops the frames at this rate.", unit("/s"), slider(0, 60), optional("once over the particle's life")),
-		frame:       n.Float("frame", 0, "The frame shown, from 0 at the top left. It wraps around.", slider(0, 64), optional("from `frame_rate`")),
+		frame:       n.Float("frame", 0, "The frame shown, from 0 at the top left. It wraps around.", slider(0, 64), optional("from `frame_rate`"), schema.Wraps),
 		randomStart: n.Boolean("random_frame", false, "Each particle starts at a frame of its own."),
 		blending:    n.Boolean("frame_blend", true, "Fades from each frame to the next."),
 	}

@@ -1,8 +1,10 @@
 package nodes
 
 import (
+	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/sweep"
@@ -28,11 +30,11 @@ type collider struct {
 }
 
 func (c collider) trigger(p *particle) lower.Trigger {
-	shape, ok := c.obstacle.One(p)
+	shape, ok := c.obstacle.Obstacle(p)
 	if !ok {
 		return never(p)
 	}
-	b, sprung := p.B, p.System.Weaving() != nil
+	b, springs := p.B, p.System.Springs()
 	jaw, crushes := p.System.Jaws[p.Site]
 	hit, surface := shape.SweepFrom(jaw.Side(p), c.radius.At(p))
 	if crushes {
@@ -41,16 +43,16 @@ func (c collider) trigger(p *particle) lower.Trigger {
 	speed, isImpact := approach(p, hit, surface)
 	// The springs' solver meets surfaces by itself, and leaves the actions for the step's end.
 	late := b.Bool(false)
-	if sprung {
+	if springs != nil {
 		t := touchOf(p)
-		hit.When = p.Pinned().Select(b.Const(sim.Never), hit.When)
+		hit.When = springs.Pinned(p).Select(b.Const(sim.Never), hit.When)
 		late = t.struck.Get(p).Above(0).And(hit.When.Above(1))
 		hit.When, hit.May, hit.Touches = late.Select(b.Const(1), hit.When), hit.May.Or(t.struck.Get(p).Above(0)), hit.Touches.AndNot(late)
-		isImpact = isImpact.AndNot(p.Woven().And(speed.Below(gentlestImpact)))
+		isImpact = isImpact.AndNot(springs.Woven(p).And(speed.Below(gentlestImpact)))
 		hit.Normal, hit.Gap, speed = late.SelectVec(t.normal.Load(b).Vec(), hit.Normal), late.Not().Keep(hit.Gap), late.Select(t.struck.Get(p), speed)
 	}
 	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *lower.Handover) {
-		hit, surface := handedOver(hit, filtered), lower.Motion{Velocity: filtered.Vec(surface.Velocity), Acceleration: filtered.Vec(surface.Acceleration), Travel: filtered.Vec(surface.Travel)}
+		hit, surface := handedOver(hit, filtered), contact.Surface{Velocity: filtered.Vec(surface.Velocity), Acceleration: filtered.Vec(surface.Acceleration), Travel: filtered.Vec(surface.Travel)}
 		isImpact, late, friction := filtered.Mask(isImpact), filtered.Mask(late), c.friction.At(p)
 		touching, bounces := p.Where(hit.Touches), late.Not()
 		if crushes {
@@ -63,12 +65,12 @@ func (c collider) trigger(p *particle) lower.Trigger {
 		}
 
 		p = p.Where(hit.Touches.And(isImpact).Or(late)).Knowing(map[string]value{
-			"hit_point":  lower.VectorValue(p.Position().Sub(hit.Normal.Scale(c.radius.At(p).Add(hit.Gap)))),
-			"hit_normal": lower.VectorValue(hit.Normal),
+			"hit_point":  wire.FromVec(p.Position().Sub(hit.Normal.Scale(c.radius.At(p).Add(hit.Gap)))),
+			"hit_normal": wire.FromVec(hit.Normal),
 			"hit_speed":  {filtered.Float(speed)},
 		})
-		if sprung {
-			touchOf(p).normal.Store(lower.VectorValue(hit.Normal), touching.Active)
+		if springs != nil {
+			touchOf(p).normal.Store(wire.FromVec(hit.Normal), touching.Active)
 			touchOf(p).struck.Set(p, p.B.Const(0))
 		}
 		rebound(p.Where(bounces), hit.Normal, surface.Velocity, c.bounce.At(p), friction)
@@ -81,8 +83,8 @@ func never(p *particle) lower.Trigger {
 	return lower.Trigger{When: p.B.Const(sim.Never), May: p.B.Bool(false), Execute: func(*particle, *lower.Handover) {}}
 }
 
-func handedOver(c lower.Contact, h *lower.Handover) lower.Contact {
-	return lower.Contact{
+func handedOver(c contact.Hit, h *lower.Handover) contact.Hit {
+	return contact.Hit{
 		Touches: h.Mask(c.Touches), Normal: h.Vec(c.Normal), Gap: h.Float(c.Gap),
 		Curvature: h.Float(c.Curvature), Skin: h.Float(c.Skin), Side: h.Float(c.Side),
 	}
@@ -91,7 +93,7 @@ func handedOver(c lower.Contact, h *lower.Handover) lower.Contact {
 // approach returns the speed into the surface, and whether that is an impact. It is not if whatever presses
 // the particle there would keep it from hopping half a millimetre. So bouncing ends after the same
 // number of impacts at any frame rate, and a slow drift into a wall still counts.
-func approach(p *particle, hit lower.Contact, surface lower.Motion) (speed kernel.Float, isImpact kernel.Mask) {
+func approach(p *particle, hit contact.Hit, surface contact.Surface) (speed kernel.Float, isImpact kernel.Mask) {
 	const lowestHop, grazing = 5e-4, 1e-3
 	offsets := sim.LoadOffsets(p.B)
 	velocity := p.Velocity().Add(offsets.Kicked(hit.When.Saturate())).Sub(surface.Velocity)
@@ -102,7 +104,7 @@ func approach(p *particle, hit lower.Contact, surface lower.Motion) (speed kerne
 }
 
 // pressure is the acceleration into a surface, including any that another one is bearing.
-func pressure(b *kernel.Builder, normal kernel.Vec3, surface lower.Motion) kernel.Float {
+func pressure(b *kernel.Builder, normal kernel.Vec3, surface contact.Surface) kernel.Float {
 	return b.LoadVec(sim.Contact).Add(surface.Acceleration).Dot(normal).Sub(b.LoadVec(sim.Kick).Dot(normal).DivOr(sim.Span(b), 0))
 }
 
@@ -111,7 +113,7 @@ func rebound(p *particle, normal, surfaceVelocity kernel.Vec3, bounce, friction 
 	inward := velocity.Dot(normal)
 	after := velocity.Across(normal).Scale(friction.AtMost(1).OneMinus()).Sub(normal.Scale(inward.Mul(bounce)))
 	// Another collision at this very instant may have turned it round already.
-	p.Where(inward.Below(0)).Set(sim.Velocity, lower.VectorValue(after.Add(surfaceVelocity)))
+	p.Where(inward.Below(0)).Set(sim.Velocity, wire.FromVec(after.Add(surfaceVelocity)))
 	p.Replan()
 }
 
@@ -132,7 +134,7 @@ func (s slide) where(mask kernel.Mask, other slide) slide {
 // rest lays the remaining offsets along the surface. It moves nothing itself: the new path is swept
 // like any other, so no surface can push a particle through a second one. drift is how far that second one
 // moves against this. It reports where the particle is wedged between the two.
-func rest(p *particle, hit lower.Contact, surface lower.Motion, friction kernel.Float, drift kernel.Vec3) kernel.Mask {
+func rest(p *particle, hit contact.Hit, surface contact.Surface, friction kernel.Float, drift kernel.Vec3) kernel.Mask {
 	b, normal, span := p.B, hit.Normal, sim.Span(p.B)
 	offsets, velocity := sim.LoadOffsets(b), p.Velocity().Sub(surface.Velocity)
 	carried := carried(surface, span)
@@ -163,7 +165,7 @@ func rest(p *particle, hit lower.Contact, surface lower.Motion, friction kernel.
 		Move: s.move.Add(normal.Scale(lift(hit))).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
 		Bend: s.bend.Add(carried.Bend), Drag: b.Const(0),
 	}
-	p.Set(sim.Velocity, lower.VectorValue(s.start.Add(surface.Velocity)))
+	p.Set(sim.Velocity, wire.FromVec(s.start.Add(surface.Velocity)))
 	p.SetContact(normal.Scale(pressure(b, normal, surface).AtLeast(lightestContact)))
 	laid.Where(p.Active, offsets).Store()
 	return wedged
@@ -173,12 +175,12 @@ func rest(p *particle, hit lower.Contact, surface lower.Motion, friction kernel.
 const lightestContact = 1e-6
 
 // lift is how far a resting particle is eased out.
-func lift(c lower.Contact) kernel.Float {
+func lift(c contact.Hit) kernel.Float {
 	return c.Gap.Less(c.Skin.MulConst(sweep.Settled)).Keep(c.Skin.Sub(c.Gap))
 }
 
 // carried returns the offsets of a particle that sticks to the surface.
-func carried(m lower.Motion, span kernel.Float) sim.Offsets {
+func carried(m contact.Surface, span kernel.Float) sim.Offsets {
 	kick := m.Acceleration.Scale(span)
 	bend := kick.Scale(span.MulConst(0.5))
 	return sim.Offsets{Move: m.Velocity.Scale(span).Add(bend), Kick: kick, Bend: bend}

@@ -68,7 +68,7 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 		return mustCompile(t, file(s))
 	}
 	fading := drawn(in{"color": n("value.gradient"), "blend": "add", "texture": "square"})
-	if fading.Plan.Fingerprint() != drawn(in{"size": n("value.random")}).Plan.Fingerprint() {
+	if !reflect.DeepEqual(fading.Plan, drawn(in{"size": n("value.random")}).Plan) {
 		t.Error("a look changed the simulation")
 	}
 	s := runner.NewSimulation(fading.Program, 1)

@@ -3,7 +3,9 @@ package nodes
 import (
 	"strconv"
 
+	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -27,7 +29,7 @@ const (
 func yieldsPort(j lower.Jaw) string { return sim.KeptPrefix + "yields." + strconv.Itoa(j.Number) }
 
 // ignores reports that the collider lets a hit pass.
-func ignores(j lower.Jaw, p *particle, hit lower.Contact) kernel.Mask {
+func ignores(j lower.Jaw, p *particle, hit contact.Hit) kernel.Mask {
 	b := p.B
 	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).belongsTo(j))
 	if !j.Moves {
@@ -105,8 +107,8 @@ func followWalls(p *particle) {
 // squeeze is a touch of one jaw, with the wall that the particle may be caught against.
 type squeeze struct {
 	lower.Jaw
-	hit        lower.Contact
-	surface    lower.Motion
+	hit        contact.Hit
+	surface    contact.Surface
 	own, other wall
 	cosine     kernel.Float // between their normals
 	apart      kernel.Mask  // the other is of another collider, and one of the two moves
@@ -114,7 +116,7 @@ type squeeze struct {
 	sunk       kernel.Mask  // the shape has yielded before, and is still in the particle
 }
 
-func squeezeAt(j lower.Jaw, p *particle, hit lower.Contact, surface lower.Motion) squeeze {
+func squeezeAt(j lower.Jaw, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
 	b, normal := p.B, hit.Normal
 	s := squeeze{Jaw: j, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(j.Side(p).IsZero())}
 	s.own = wall{
@@ -190,7 +192,7 @@ func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
 		Move: keepClear(offsets.Move, rise, gain, wedged), Kick: end.Sub(start),
 		Bend: keepClear(offsets.Bend, kick.Mul(span).MulConst(0.5), gain, b.Bool(true)), Drag: offsets.Drag,
 	}.Where(p.Active, offsets).Store()
-	p.Set(sim.Velocity, lower.VectorValue(start))
+	p.Set(sim.Velocity, wire.FromVec(start))
 	p.Where(yields).SetContact(other.normal.ScaleConst(lightestContact))
 	return yields
 }

@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/effect"
 	"mote/internal/kernel"
 )
@@ -60,6 +61,6 @@ func SampleCurve(keys effect.Value, interpolation string, x float64) float64 {
 
 func sampleKeys(name string, keys []schema.Key, interpolation string, x kernel.Float) value {
 	x = x.Narrow()
-	row := lower.NewKeyTable(keys, interpolation, false).Find(name, x)
+	row := wire.NewKeyTable(keys, interpolation, false).Find(name, x)
 	return row.At(x.Sub(row.Start).Mul(row.PerX).Saturate())
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -15,24 +16,15 @@ import (
 var _ = declare("emitter.box", "Box emitter", "Fills a box uniformly. One side of zero gives a plane, and two a line. "+
 	"A plane's normal is its positive side, and a box's points out through the nearest face.", func(n *definition) {
 	n.SearchWords = "spawn source cube volume area rectangle"
-	n.Gizmo = &lower.Rig{Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
+	n.Gizmo = &lower.Gizmo{Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
 	extent := n.Vector("extent", xyz{1, 1, 1}, "The full length of each side.", unit("m"), atLeast(0))
 	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		size := extent.At(p)
 		share := kernel.Vec3{p.Random(shapeDraws), p.Random(shapeDraws + 1), p.Random(shapeDraws + 2)}.Sub(p.B.Vec(0.5, 0.5, 0.5))
 		point := share.Mul(size)
-		return point, normalOf(p, size, outOfBox(point, size.ScaleConst(0.5)), shapeDraws+3)
+		return point, normalOf(p, size, contact.OutOfBox(point, size.ScaleConst(0.5)), shapeDraws+3)
 	}})
 })
-
-// outOfBox is the normal of the face that a point is nearest to, or farthest beyond.
-func outOfBox(point, half kernel.Vec3) kernel.Vec3 {
-	b, beyond := point[0].Builder(), point.Abs().Sub(half)
-	x := beyond[1].Max(beyond[2]).LessEq(beyond[0])
-	y := beyond[2].LessEq(beyond[1]).AndNot(x)
-	axis := kernel.Vec3{x.Float(), y.Float(), x.Or(y).Not().Float()}
-	return axis.Zip(point, func(a, at kernel.Float) kernel.Float { return at.Below(0).Select(b.Const(0).Sub(a), a) })
-}
 
 // normalOf gives a shape that may be flattened a normal: its own if it is solid, the flat axis for a
 // plane, any way sideways for a line, and any way at all for a point. It uses two draws.
@@ -45,7 +37,7 @@ func normalOf(p *particle, size, solid kernel.Vec3, draw uint32) kernel.Vec3 {
 var _ = declare("emitter.ellipsoid", "Ellipsoid emitter", "Fills a ball or an ellipsoid uniformly. One radius of zero gives a disc, "+
 	"or with `surface` a circle. The normal points outwards; a disc's is its positive side.", func(n *definition) {
 	n.SearchWords = "spawn source sphere ball disc circle ring"
-	n.Gizmo = &lower.Rig{Size: "radii", Outline: look.SphereOutline}
+	n.Gizmo = &lower.Gizmo{Size: "radii", Outline: look.SphereOutline}
 	radii := n.Vector("radii", xyz{1, 1, 1}, "The radius along each axis.", unit("m"), atLeast(0))
 	surface := n.Boolean("surface", false, "Emit from the surface or rim only.")
 	hollow := n.Float("hollow", 0, "The share of the radius that is left empty, for a thick shell or a ring.", between(0, 1))
@@ -81,27 +73,19 @@ var _ = declare("emitter.ellipsoid", "Ellipsoid emitter", "Fills a ball or an el
 var _ = declare("emitter.grid", "Grid emitter", "Emits a whole dotted line, raster or lattice at once, centred on its position. "+
 	"It sets the attribute `cell` to each point's (i, j, k). Normals are those of a box.", func(n *definition) {
 	n.SearchWords = "spawn source lattice array sheet"
-	n.Gizmo = &lower.Rig{Size: "spacing", Outline: look.CubeOutline, Reach: func(p *particle) kernel.Vec3 {
-		return p.VectorNamed("counts").Map(kernel.Float.Floor).Sub(p.B.Vec(1, 1, 1)).ScaleConst(0.5)
-	}}
-	counts := n.Vector("counts", xyz{10, 1, 10}, "The points along each axis.", atLeast(1))
-	spacing := n.Vector("spacing", xyz{0.1, 0.1, 0.1}, "The distance between neighbours.", unit("m"), atLeast(0))
-	whole := func(p *particle) kernel.Vec3 { return counts.At(p).Map(kernel.Float.Floor) }
-	cellOf := func(p *particle, member kernel.Int) (cell kernel.Vec3) {
-		for axis, count := range whole(p) {
-			var index kernel.Int
-			member, index = member.DivMod(count.ToInt())
-			cell[axis] = index.ToFloat()
-		}
-		return cell
+	grid := &lower.Grid{
+		Points:  n.Vector("counts", xyz{10, 1, 10}, "The points along each axis.", atLeast(1)),
+		Spacing: n.Vector("spacing", xyz{0.1, 0.1, 0.1}, "The distance between neighbours.", unit("m"), atLeast(0)),
 	}
+	// middle is the cell at the grid's centre.
+	middle := func(p *particle) kernel.Vec3 { return grid.Counts(p).Sub(p.B.Vec(1, 1, 1)).ScaleConst(0.5) }
+	n.Gizmo = &lower.Gizmo{Size: "spacing", Outline: look.CubeOutline, Reach: middle}
 	n.Emits(lower.EmitterShape{
-		Points: func(p *particle) kernel.Float { c := whole(p); return c[0].Mul(c[1]).Mul(c[2]) },
-		Counts: whole, Cell: cellOf,
+		Grid: grid,
 		Place: func(p *particle, member kernel.Int) (kernel.Vec3, kernel.Vec3) {
-			half := whole(p).Sub(p.B.Vec(1, 1, 1)).ScaleConst(0.5)
-			offset := cellOf(p, member).Sub(half)
-			return offset.Mul(spacing.At(p)), normalOf(p, half, outOfBox(offset, half), shapeDraws)
+			half := middle(p)
+			offset := grid.Cell(p, member).Sub(half)
+			return offset.Mul(grid.Spacing.At(p)), normalOf(p, half, contact.OutOfBox(offset, half), shapeDraws)
 		},
 	})
 })
@@ -109,9 +93,9 @@ var _ = declare("emitter.grid", "Grid emitter", "Emits a whole dotted line, rast
 var _ = declare("emitter.bezier", "Bézier emitter", "Emits along a chain of cubic curves, uniformly by length. "+
 	"The normal is any direction at right angles to the curve.", func(n *definition) {
 	n.SearchWords = "spawn source path spline line curve"
-	n.Gizmo = &lower.Rig{Points: "points"}
+	n.Gizmo = &lower.Gizmo{Points: "points"}
 	arch := effect.ListOf(effect.NumbersOf(-1, 0, 0), effect.NumbersOf(-1, 1, 0), effect.NumbersOf(1, 1, 0), effect.NumbersOf(1, 0, 0))
-	points := n.AddInput("points", schema.Points, arch, "4, 7, 10… control points. Each curve starts where the last one ends.", []lower.Option{unit("m")})
+	points := n.AddInput("points", schema.Points, arch, "4, 7, 10… control points. Each curve starts where the last one ends.", []schema.Option{unit("m")})
 	along := n.Float("along", 0, "Where on the curve, from 0 to 1 by length.", slider(0, 1), optional("at random"))
 	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		controls, _ := schema.ReadPoints(points.Literal(p))
@@ -144,3 +128,6 @@ func flatten(controls []mgl64.Vec3) kernel.Rows {
 	}
 	return rows
 }
+
+// halfSide is the reach of a gizmo whose size is a full side.
+func halfSide(p *particle) kernel.Vec3 { return p.B.Vec(0.5, 0.5, 0.5) }

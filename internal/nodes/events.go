@@ -1,7 +1,9 @@
 package nodes
 
 import (
+	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/motion"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -37,7 +39,7 @@ var _ = declare("event.condition", "When true", "Runs actions each time that a c
 			b, held := p.B, p.Note("held")
 			now, later := condition.At(p), condition.At(p.Along(b.Const(1)))
 			quiet := p.Where(b.Bool(false))
-			_, turns := lower.Bisect(b.Const(1), 16, func(share kernel.Float) kernel.Mask { return condition.At(quiet.Along(share)) })
+			_, turns := motion.Bisect(b.Const(1), 16, func(share kernel.Float) kernel.Mask { return condition.At(quiet.Along(share)) })
 			fires := now.Or(later).And(held.Get(p).IsZero())
 			return lower.Trigger{When: fires.Select(now.Not().Keep(turns), b.Const(sim.Never)), May: fires, Execute: func(p *particle, _ *lower.Handover) {
 				before := condition.At(p)
@@ -54,24 +56,27 @@ var _ = declare("event.condition", "When true", "Runs actions each time that a c
 })
 
 // killOnContact kills where a sweep has found the surface, and lets it go on where it has not yet.
-func killOnContact(hit lower.Contact) lower.Trigger {
+func killOnContact(hit contact.Hit) lower.Trigger {
 	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *lower.Handover) { p.Where(filtered.Mask(hit.Touches)).Kill() }}
 }
 
 var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a box, and any that are born outside it.", func(n *definition) {
 	n.SearchWords = "kill bounds delete clip"
-	n.Gizmo = &lower.Rig{Place: "center", Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
+	n.Gizmo = &lower.Gizmo{Place: "center", Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
 	center := n.Vector("center", xyz{}, "Its middle.", unit("m"))
 	extent := n.Vector("extent", xyz{10, 10, 10}, "The full length of each side.", unit("m"), atLeast(0))
-	n.Behaves(behavior{Trigger: func(p *particle) lower.Trigger {
+	n.Behaves(behavior{Sweeps: true, Trigger: func(p *particle) lower.Trigger {
 		b, half := p.B, extent.At(p).ScaleConst(0.5)
-		w := p.Path(lower.Turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At), b.Const(0))
-		p.Guide(look.BoxOutline, center.At(p), lower.Stretch(extent.At(p)))
+		w := lower.Turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At).Path(p, b.Const(0))
+		p.Guide(look.BoxOutline, center.At(p), motion.Stretch(extent.At(p)))
 		when := half.Sub(w.From.Abs()).ScaleConst(-1).Largest().Above(0).Select(b.Const(0), b.Const(sim.Never))
 		for axis := range 3 {
 			for _, side := range []float64{1, -1} {
-				d := descent{w.From[axis].MulConst(side).Add(half[axis]), w.Move[axis].MulConst(side), w.Bend[axis].MulConst(side)}
-				when = d.dipsBelow(b.Const(0)).Select(d.reaches(b.Const(0)).Min(when), when)
+				d := contact.Descent{
+					Gap:  w.From[axis].MulConst(side).Add(half[axis]),
+					Move: w.Move[axis].MulConst(side), Bend: w.Bend[axis].MulConst(side),
+				}
+				when = d.DipsBelow(b.Const(0)).Select(d.Reaches(b.Const(0)).Min(when), when)
 			}
 		}
 		return lower.Killing(when, w.From.Abs().Add(w.Move.Abs()).Add(w.Bend.Abs()).Sub(half).Largest().Below(0).Not())
@@ -82,8 +87,8 @@ var _ = declare("cull.geometry", "Cull on shape", "Kills particles that touch a 
 	n.SearchWords = "kill delete clip"
 	surface := n.Part("shape", schema.Shape, "What kills them.")
 	radius := n.Float("radius", 0, "Each particle counts as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
-	n.Behaves(behavior{Motion: true, Trigger: func(p *particle) lower.Trigger {
-		shape, ok := surface.One(p)
+	n.Behaves(behavior{Motion: true, Sweeps: true, Trigger: func(p *particle) lower.Trigger {
+		shape, ok := surface.Obstacle(p)
 		if !ok {
 			return never(p)
 		}

@@ -1,15 +1,18 @@
 package nodes
 
 import (
+	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/motion"
 	"mote/internal/compile/resolve"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/look"
 )
 
 var _ = declare("force.gravity", "Gravity", "Accelerates every particle alike, whatever its mass.", func(n *definition) {
 	n.SearchWords = "fall weight buoyancy acceleration"
-	n.Gizmo = &lower.Rig{Aim: "acceleration"}
+	n.Gizmo = &lower.Gizmo{Aim: "acceleration"}
 	acceleration := n.Vector("acceleration", xyz{0, -9.81, 0}, "The pull.", unit("m/s²"))
 	n.Behaves(behavior{Accelerate: acceleration.At})
 })
@@ -27,7 +30,7 @@ var _ = declare("force.drag", "Drag", "Slows particles: speed decays as e^(-coef
 var _ = declare("force.wind", "Wind", "Pushes every particle one way, steadily or in gusts: "+
 	"a = force · (1 + pulse · sin(2π · frequency · t)) / mass.", func(n *definition) {
 	n.SearchWords = "breeze gust blow flow"
-	n.Gizmo = &lower.Rig{Aim: "force"}
+	n.Gizmo = &lower.Gizmo{Aim: "force"}
 	force := n.Vector("force", xyz{1, 0, 0}, "The push. Heavy particles yield less.", unit("N"))
 	pulse := n.Float("pulse", 0, "How strong the gusts are, as a share of the force.", slider(0, 2))
 	frequency := n.Float("frequency", 1, "Gusts a second.", unit("Hz"), atLeast(0), slider(0, 5))
@@ -51,14 +54,14 @@ func attraction(n *definition) (center lower.VectorInput, pull func(p *particle)
 
 var _ = declare("force.attractor", "Attractor", "Pulls towards a point, as a planet does: a = strength · d / (|d|² + softening²)^1.5.", func(n *definition) {
 	n.SearchWords = "magnet pull repel repulsor seek"
-	n.Gizmo = &lower.Rig{Place: "center"}
+	n.Gizmo = &lower.Gizmo{Place: "center"}
 	_, pull := attraction(n)
 	n.Behaves(behavior{Accelerate: pull})
 })
 
 var _ = declare("force.pulsar", "Pulsar", "An attractor that pulls and pushes in turn, by sin(2π · frequency · t).", func(n *definition) {
 	n.SearchWords = "shockwave blast pulse wave"
-	n.Gizmo = &lower.Rig{Place: "center"}
+	n.Gizmo = &lower.Gizmo{Place: "center"}
 	_, pull := attraction(n)
 	frequency := n.Float("frequency", 1, "Cycles a second.", unit("Hz"), atLeast(0), slider(0, 5))
 	n.Behaves(behavior{Accelerate: func(p *particle) kernel.Vec3 {
@@ -68,14 +71,14 @@ var _ = declare("force.pulsar", "Pulsar", "An attractor that pulls and pushes in
 
 var _ = declare("force.black_hole", "Black hole", "An attractor that kills whatever comes within its radius, however fast.", func(n *definition) {
 	n.SearchWords = "sink suck swallow"
-	n.Gizmo = &lower.Rig{Place: "center", Size: "radius", Outline: look.SphereOutline}
+	n.Gizmo = &lower.Gizmo{Place: "center", Size: "radius", Outline: look.SphereOutline}
 	center, pull := attraction(n)
 	radius := n.Float("radius", 0.1, "How near is fatal.", unit("m"), atLeast(0), slider(0, 2))
 	n.Behaves(behavior{Accelerate: pull, Trigger: func(p *particle) lower.Trigger {
 		size := radius.At(p)
-		w := p.Path(lower.Frame{Anchor: center.At}, p.B.Const(0))
-		p.Guide(look.SphereOutline, center.At(p), lower.Stretch(size.Splat()))
-		hit, within := hitSphere(w, size), w.From.Length().LessEq(size)
+		w := lower.Frame{Anchor: center.At}.Path(p, p.B.Const(0))
+		p.Guide(look.SphereOutline, center.At(p), motion.Stretch(size.Splat()))
+		hit, within := contact.Sphere(w, size), w.From.Length().LessEq(size)
 		return lower.Killing(within.Not().Keep(hit.When), hit.May.Or(within))
 	}})
 })
@@ -108,7 +111,7 @@ var _ = declare("force.field", "Formula field", "An acceleration or a velocity g
 var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a distance r it has 2 · r · radius / (r² + radius²) of its "+
 	"full strength: none on the axis, and all at `radius`.", func(n *definition) {
 	n.SearchWords = "swirl tornado whirl orbit twist spiral"
-	n.Gizmo = &lower.Rig{Place: "center", Aim: "axis", Size: "radius", Outline: look.RingOutline}
+	n.Gizmo = &lower.Gizmo{Place: "center", Aim: "axis", Size: "radius", Outline: look.RingOutline}
 	center := n.Vector("center", xyz{}, "Any point on the axis.", unit("m"))
 	axis := n.Vector("axis", xyz{0, 1, 0}, "Seen from its tip, the whirl is anticlockwise.")
 	strength := n.Float("strength", 5, "Around the axis.", slider(-20, 20))
@@ -116,13 +119,13 @@ var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a 
 	lift := n.Float("lift", 0, "Along the axis.", slider(-20, 20))
 	radius := n.Float("radius", 1, "Where it is strongest.", unit("m"), atLeast(0), slider(0, 10))
 	// around is the whirl of strength 1.
-	around := func(p *particle) lower.Whirl {
+	around := func(p *particle) motion.Whirl {
 		up, core := axis.At(p).UnitOr(p.B.Vec(0, 1, 0)), radius.At(p)
 		out := p.Position().Sub(center.At(p)).Across(up)
-		return lower.Whirl{Axis: up, Out: out, Rate: core.MulConst(2).DivOr(out.Dot(out).Add(core.Square()), 0)}
+		return motion.Whirl{Axis: up, Out: out, Rate: core.MulConst(2).DivOr(out.Dot(out).Add(core.Square()), 0)}
 	}
 	pushes(n, lower.Flow{
-		Whirl: func(p *particle) lower.Whirl {
+		Whirl: func(p *particle) motion.Whirl {
 			w := around(p)
 			w.Rate = w.Rate.Mul(strength.At(p))
 			return w
@@ -139,7 +142,7 @@ var _ = declare("force.turbulence", "Turbulence", "Curl noise: swirls that never
 	strength := n.Float("strength", 1, "The typical push of the largest swirls.", slider(0, 20))
 	noise := noiseField(n, 2)
 	pushes(n, lower.Flow{Wander: func(p *particle) kernel.Vec3 {
-		swirls, _ := noise.sum(p, p.Position(), 0, func(at kernel.Vec3, seed kernel.Int) value { return lower.VectorValue(kernel.Curl(at, seed)) })
+		swirls, _ := noise.sum(p, p.Position(), 0, func(at kernel.Vec3, seed kernel.Int) value { return wire.FromVec(kernel.Curl(at, seed)) })
 		return swirls.Vec().Scale(strength.At(p))
 	}})
 })

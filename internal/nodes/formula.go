@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/effect"
 	"mote/internal/formula"
 	"mote/internal/kernel"
@@ -70,11 +71,11 @@ func (l *lowering) number(n float64) value {
 }
 
 func (l *lowering) lower(tree *formula.Node) value {
-	if !l.p.Compiler.Descend(l.p.Node) {
+	if !l.p.Compiler.Budget.Descend(l.p.Node) {
 		l.failed = true
 		return value{l.p.B.Const(0)}
 	}
-	defer l.p.Compiler.Ascend()
+	defer l.p.Compiler.Budget.Ascend()
 	switch tree.Kind {
 	case formula.Number:
 		return l.number(tree.Number)
@@ -112,7 +113,7 @@ func (l *lowering) name(at *formula.Node, name string) value {
 			return in.At(l.p)
 		}
 	}
-	v, cause := l.p.Lookup(name)
+	v, cause := l.p.Names().Lookup(name)
 	if constant, ok := map[string]float64{"pi": math.Pi, "tau": 2 * math.Pi, "e": math.E}[name]; ok && (cause != "" || name == "pi") {
 		return value{l.p.B.Const(constant)}
 	}
@@ -127,7 +128,7 @@ func (l *lowering) member(n *formula.Node) value {
 	if prefix := owner.Text + "."; owner.Kind == formula.Name && (prefix == schema.ParentPrefix || prefix == schema.GroupInputPrefix) {
 		return l.name(owner, prefix+n.Text)
 	}
-	v, cause := lower.Component(l.lower(owner), n.Text)
+	v, cause := wire.Component(l.lower(owner), n.Text)
 	if cause != "" {
 		return l.fail(n, cause)
 	}
@@ -184,7 +185,7 @@ func (l *lowering) call(at *formula.Node, name string, arguments []*formula.Node
 
 // vector joins its arguments' components: one number fills a vector, and four make a colour.
 func (l *lowering) vector(at *formula.Node, arguments []*formula.Node) value {
-	var joined lower.Value
+	var joined wire.Value
 	for _, argument := range arguments {
 		joined = append(joined, l.lower(argument)...)
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"mote/internal/compile/lower"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 )
 
@@ -14,7 +14,7 @@ type function struct {
 	operator string // how formulas write it, if they have a sign for it
 	args     []string
 	doc      string
-	apply    func(v []value) lower.Value
+	apply    func(v []value) wire.Value
 }
 
 type float = kernel.Float
@@ -29,7 +29,7 @@ func binary(name, operator, doc string, f func(a, b float) float) function {
 
 func ternary(name string, args []string, doc string, f func(a, b, c float) float) function {
 	return function{name, "", args, doc, func(v []value) value {
-		return lower.Componentwise(func(x []float) float { return f(x[0], x[1], x[2]) }, v...)
+		return wire.Componentwise(func(x []float) float { return f(x[0], x[1], x[2]) }, v...)
 	}}
 }
 
@@ -110,13 +110,13 @@ var functions = []function{
 	unary("degrees", "Radians as degrees.", func(x float) float { return x.MulConst(180 / math.Pi) }),
 	{"length", "", []string{"a"}, "A vector's length.", func(v []value) value { return magnitude(v[0]) }},
 	{"distance", "", []string{"a", "b"}, "The distance between two points.", func(v []value) value { return magnitude(v[0].With(v[1], float.Sub)) }},
-	onVectors("normalize", 1, "A vector's direction, or zero if it has none.", func(a, _ kernel.Vec3) value { return lower.VectorValue(a.Unit()) }),
+	onVectors("normalize", 1, "A vector's direction, or zero if it has none.", func(a, _ kernel.Vec3) value { return wire.FromVec(a.Unit()) }),
 	onVectors("dot", 2, "The dot product.", func(a, b kernel.Vec3) value { return value{a.Dot(b)} }),
-	onVectors("cross", 2, "The cross product.", func(a, b kernel.Vec3) value { return lower.VectorValue(a.Cross(b)) }),
+	onVectors("cross", 2, "The cross product.", func(a, b kernel.Vec3) value { return wire.FromVec(a.Cross(b)) }),
 	onVectors("reflect", 2, "a mirrored in the plane whose normal is b.", func(a, b kernel.Vec3) value {
-		return lower.VectorValue(a.Across(b.Unit()).ScaleConst(2).Sub(a))
+		return wire.FromVec(a.Across(b.Unit()).ScaleConst(2).Sub(a))
 	}),
-	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return lower.VectorValue(kernel.Euler(b).Apply(a)) }),
+	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return wire.FromVec(kernel.Euler(b).Apply(a)) }),
 	onVectors("noise", 1, "Smooth noise from -1 to 1 at a point.", func(a, _ kernel.Vec3) value { return value{kernel.Noise(a, a[0].Builder().Int(0))} }),
 	unary("random", "A number from 0 to 1 that depends on a alone, such as `random(ordinal)` for one per emission.", randomOf),
 	{"hsv", "", []string{"hue", "saturation", "value"}, "A colour. The hue goes once round from 0 to 1.", hsv},

@@ -12,24 +12,27 @@ import (
 var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape, solid or model, turned by its orientation.", func(n *definition) {
 	n.SearchWords = "model object geometry debris"
 	model := model(n, "cube")
-	paint := n.Paints("A built-in shape's side or diameter. A file's coordinates are multiplied by it.")
+	paint := paints(n, "A built-in shape's side or diameter. A file's coordinates are multiplied by it.")
 	facing := n.Choice("facing", "With `velocity`, its Y axis points the way that it moves, or last moved.",
 		"orientation", "velocity")
-	surface := n.Shades()
+	surface := shades(n)
+	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, surface.blend)
+	n.Section("Placement", facing, model.fit, model.scale, model.rotation)
+	n.Section("Shading", surface.lighting, surface.gloss, surface.bias)
 	n.Draws(look.Mesh, func(l *lower.Layer) {
 		p := l.Particle
-		paint.Apply(l, surface.Blend.At(p))
+		paint.apply(l, surface.blend.At(p))
 		turn := kernel.EulerQuat(model.rotation.At(p))
 		if p.System.Existing(schema.OrientationAttribute) != nil {
 			turn = turn.Then(kernel.AxisAngle(p.BuiltIn(schema.OrientationAttribute).Vec()))
 		}
 		if facing.At(p) == "velocity" {
-			turn = turn.Then(p.Attitude())
+			turn = turn.Then(p.Heading().Attitude())
 		} else {
-			turn = turn.Then(kernel.EulerQuat(p.OwnRotation()))
+			turn = turn.Then(kernel.EulerQuat(p.Space().OwnRotation()))
 		}
 		model.apply(l, turn)
-		surface.Apply(l)
+		surface.apply(l)
 	})
 })
 
@@ -83,15 +86,16 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 	"Systems that share this node merge with each other.", func(n *definition) {
 	n.SearchWords = "blob liquid fluid goo isosurface"
 	radius := n.Float("radius", 0, "That of a lone ball.", unit("m"), atLeast(0), slider(0, 1), optional("half the size"))
-	paint := n.Paints("A lone ball's diameter, unless `radius` is set.")
+	paint := paints(n, "A lone ball's diameter, unless `radius` is set.")
 	reach := n.Float("reach", 2, "How far a ball draws others towards it, in radii. More is smoother.", between(1.2, 3))
 	lighting := n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", between(0, 1))
 	gloss := n.Float("gloss", 0.6, "From matt to wet.", between(0, 1))
+	n.Appearance.Radius = radius
 	n.Draws(look.Metaball, func(l *lower.Layer) {
 		p, r := l.Particle, &l.Record
-		paint.Apply(l, lower.AlphaBlend)
+		paint.apply(l, lower.AlphaBlend)
 		if r.Size = r.Size.MulConst(0.5); radius.IsSet(p) {
-			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.OwnScale()), r.Size)
+			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.Space().OwnScale()), r.Size)
 		}
 		r.Radius, l.Apart = r.Size.Mul(reach.At(p)), p.B.Bool(true)
 		l.Setting(look.Reach, reach.Socket, reach.At(p))
@@ -103,15 +107,18 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, through particles in order of birth. It joins only those "+
 	"of one emitter, one spawn or one parent's trace, so on a trace's system it draws each particle's trail.", func(n *definition) {
 	n.SearchWords = "trail strip streak beam"
-	paint := n.Paints("The band's width.")
+	paint := paints(n, "The band's width.")
 	blend := n.Choice("blend", "Alpha covers what is behind, and add only brightens it.", lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend)
 	picture := imageSocket(n, "texture", "strand")
 	strand := strands(n)
 	erosion := erodes(n)
-	softness, bias := softness(n), n.SortBias()
+	softness, bias := softness(n), sortBias(n)
+	n.Section("Look", picture, paint.size, paint.color, blend)
+	strand.section(n)
+	n.Section("Shading", softness, erosion.threshold, erosion.edge, bias)
 	n.Draws(look.Ribbon, func(l *lower.Layer) {
 		p := l.Particle
-		paint.Apply(l, blend.At(p))
+		paint.apply(l, blend.At(p))
 		strand.apply(l)
 		erosion.apply(l)
 		l.Material.Texture, l.Record.Bias = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: blend.At(p) == lower.PremultipliedBlend}), bias.At(p)
@@ -121,15 +128,18 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, 
 
 var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles that a ribbon would join.", func(n *definition) {
 	n.SearchWords = "pipe rope cable"
-	paint := n.Paints("The tube's diameter.")
+	paint := paints(n, "The tube's diameter.")
 	picture := imageSocket(n, "texture", "square")
 	strand := strands(n)
-	surface := n.Shades()
+	surface := shades(n)
+	n.Section("Look", picture, paint.size, paint.color, surface.blend)
+	strand.section(n)
+	n.Section("Shading", surface.lighting, surface.gloss, surface.bias)
 	n.Draws(look.Tube, func(l *lower.Layer) {
-		paint.Apply(l, surface.Blend.At(l.Particle))
+		paint.apply(l, surface.blend.At(l.Particle))
 		strand.apply(l)
-		l.Material.Texture, l.Record.Aspect = picture.cut(l.Particle, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false}), l.WorldFrame()
-		surface.Apply(l)
+		l.Material.Texture, l.Record.Aspect = picture.cut(l.Particle, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false}), l.Strand().Frame()
+		surface.apply(l)
 	})
 })
 
@@ -151,6 +161,10 @@ func strands(n *definition) strandInputs {
 	}
 }
 
+func (in strandInputs) section(n *definition) {
+	n.Section("Strand", in.u, in.jag, in.flicker, in.stride, in.apart, in.longest)
+}
+
 func (in strandInputs) apply(l *lower.Layer) {
 	p, b, r := l.Particle, l.B, &l.Record
 	instant := p.Time().Mul(in.flicker.At(p)).FloorToInt().Hash()
@@ -163,9 +177,9 @@ func (in strandInputs) apply(l *lower.Layer) {
 
 	u := in.u.Or(p, p.Life)
 	birth := b.LoadInt(sim.PortBirthStep).Hash().Xor(b.LoadInt(sim.PortBirthPhase))
-	shared := in.apart.At(p).SelectInt(birth, p.Recalled(lower.LegAttribute).ToInt())
+	shared := in.apart.At(p).SelectInt(birth, p.Strand().Leg().ToInt())
 	r.Shape[0], r.Shape[1], r.Shape[2] = u.IsFinite().Keep(u), in.stride.At(p).ToInt().AsFloat(), shared.AsFloat()
-	r.Shape[3], r.Radius = p.StrandFlags(r.Shape[1].Bits()).Or(p.TrailFlags()).AsFloat(), b.Const(look.Unbounded)
+	r.Shape[3], r.Radius = p.Strand().Flags(r.Shape[1].Bits()).AsFloat(), b.Const(look.Unbounded)
 	l.Setting(look.Longest, in.longest.Socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
 }
 
@@ -174,12 +188,13 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	n.SearchWords = "cloth surface skin"
 	color := n.Color("Multiplies the texture.", optional("the particle's"))
 	picture := imageSocket(n, "texture", "square")
-	surface := n.Shades()
+	surface := shades(n)
+	n.Appearance.Color = color
 	n.Draws(look.Faces, func(l *lower.Layer) {
 		p, r := l.Particle, &l.Record
-		l.Paint(color, surface.Blend.At(p))
+		l.Paint(color, surface.blend.At(p))
 		r.Size, r.Radius, l.Material.Texture = p.B.Const(1), p.B.Const(0), picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
-		surface.Apply(l)
+		surface.apply(l)
 		if p.System.Existing(lower.GridAttribute) == nil || p.System.Existing(lower.CellAttribute) == nil {
 			p.Compiler.Warn(p.Node, "", 0, "it draws nothing, as system \""+p.System.Node.ID+"\" has no grid emitter")
 			return

@@ -171,7 +171,7 @@ func sameParticles(t *testing.T, a, b *compile.Effect) bool {
 		return names
 	}
 	if slices.Equal(kept(a), kept(b)) {
-		return a.Plan.Fingerprint() == b.Plan.Fingerprint()
+		return reflect.DeepEqual(a.Plan, b.Plan)
 	}
 	run := func(e *compile.Effect) outcome {
 		s := runner.NewSimulation(e.Program, 1)

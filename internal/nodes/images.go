@@ -12,7 +12,7 @@ import (
 
 type imageInput struct{ lower.TextInput }
 
-func imageSocket(n *definition, name, fallback string, options ...lower.Option) imageInput {
+func imageSocket(n *definition, name, fallback string, options ...schema.Option) imageInput {
 	help := "A built-in, or a " + texture.FormatNames + " file relative to the effect's own."
 	options = append(options, suggesting(texture.Names()...))
 	return imageInput{lower.TextInput{Socket: n.AddInput(name, schema.ImagePath, effect.TextOf(fallback), help, options)}}

@@ -1,7 +1,6 @@
 package nodes
 
 import (
-	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 )
@@ -12,6 +11,6 @@ var _ = declare(schema.KeyframesType, "Keyframes", "A number, vector or colour t
 		"`[[time, value], …]`, in any order. The first and last values hold beyond the ends.", nil)
 	interpolation := n.Choice("interpolation", "How it runs between keys. Smooth never overshoots. True and false always step.", effect.Interpolations...)
 	n.Gives(schema.Any, func(p *particle) value {
-		return lower.At(schema.ReadKeyframes(keys.Literal(p), interpolation.At(p)), p, p.Node.ID+".keys")
+		return p.Keyframes(schema.ReadKeyframes(keys.Literal(p), interpolation.At(p)), p.Node.ID+".keys")
 	})
 })

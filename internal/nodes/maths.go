@@ -3,6 +3,7 @@ package nodes
 import (
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 )
 
@@ -37,7 +38,7 @@ var _ = declare("value.color", "Colour", "A colour, with its brightness and opac
 	brightness := n.Float("brightness", 1, "Multiplies red, green and blue.", slider(0, 10))
 	opacity := n.Float("opacity", 1, "Multiplies alpha.", slider(0, 1))
 	n.Gives(schema.Color, func(p *particle) value {
-		return append(lower.VectorValue(color.At(p).Vec().Scale(brightness.At(p))), color.At(p)[3].Mul(opacity.At(p)))
+		return append(wire.FromVec(color.At(p).Vec().Scale(brightness.At(p))), color.At(p)[3].Mul(opacity.At(p)))
 	})
 })
 
@@ -76,7 +77,7 @@ var _ = declare("value.remap", "Remap", "Maps one range onto another.", func(n *
 	toMin, toMax := n.Anything("to_min", 0, "The start of the new range."), n.Anything("to_max", 1, "Its end.")
 	clamp := n.Boolean("clamp", true, "Stay within the new range.")
 	n.Gives(schema.Any, func(p *particle) value {
-		return lower.Componentwise(func(v []kernel.Float) kernel.Float {
+		return wire.Componentwise(func(v []kernel.Float) kernel.Float {
 			share := v[2].Equal(v[1]).Select(v[1].LessEq(v[0]).Float(), v[0].Sub(v[1]).Div(v[2].Sub(v[1])))
 			return v[3].Lerp(v[4], clamp.At(p).Select(share.Saturate(), share))
 		}, x.At(p), fromMin.At(p), fromMax.At(p), toMin.At(p), toMax.At(p))

@@ -5,8 +5,10 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/asset/mesh"
+	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/effect"
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -15,8 +17,8 @@ import (
 
 var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. The normal is the triangle's.", func(n *definition) {
 	n.SearchWords = "spawn source model surface geometry"
-	n.Gizmo = &lower.Rig{Size: "scale"}
-	file, scale := meshSocket(n, ""), n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5))
+	n.Gizmo = &lower.Gizmo{Size: "scale"}
+	file, scale := meshSocket(n, ""), n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
 	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		m := file.withRoom(p, func(m *asset.Mesh) error { return m.SurfaceFits() })
 		if m != nil && len(m.Surface().Table.Words) == 0 {
@@ -36,25 +38,25 @@ var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, un
 
 var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It need not be closed.", func(n *definition) {
 	n.SearchWords = "collider model geometry terrain"
-	n.Gizmo = &lower.Rig{Place: "position", Turn: "rotation", Size: "scale"}
+	n.Gizmo = &lower.Gizmo{Place: "position", Turn: "rotation", Size: "scale"}
 	file := meshSocket(n, "")
 	position := n.Vector("position", xyz{}, "Where its origin is.", unit("m"))
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	scale := n.Float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
 	n.Shapes(lower.Shape{
 		Frame: lower.Turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
-		Sweep: func(p *particle, w lower.Path) lower.Contact {
+		Sweep: func(p *particle, w contact.Path) contact.Hit {
 			m, b := file.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }), p.B
 			if m == nil {
-				return hitPlane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).ScreenedBy(b.Bool(false))
+				return contact.Plane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).ScreenedBy(b.Bool(false))
 			}
 			// A large triangle rounds as its far corners do, if less than a far particle.
 			enlarged := scale.At(p)
 			skin, behind := w.SkinAround(b.Param(p.Node.ID+".mesh#size", m.Hierarchy().Magnitude/8).Mul(enlarged))
 			behind = w.KeepingSide(behind, skin.MulConst(sweep.Sunk))
-			args := lower.Value(slices.Concat(w.From[:], w.Move[:], w.Bend[:], []kernel.Float{w.Radius, skin, behind}))
+			args := wire.Value(slices.Concat(w.From[:], w.Move[:], w.Bend[:], []kernel.Float{w.Radius, skin, behind}))
 			hit := b.Call(m.Hierarchy(), args.Each(enlarged.Inverse().Mul)...)
-			return lower.Contact{
+			return contact.Hit{
 				When: hit[0], May: hit[0].LessEq(b.Const(1)), Normal: kernel.Vec3(hit[1:4]),
 				Gap: hit[4].Mul(enlarged), Touches: hit[5].Above(0), Curvature: b.Const(0), Skin: skin, Side: hit[6],
 			}
@@ -76,7 +78,7 @@ type meshInput struct{ lower.Socket }
 
 func meshSocket(n *definition, fallback string) meshInput {
 	help := "A built-in shape, or an .obj, .gltf or .glb file relative to the effect's own."
-	return meshInput{n.AddInput("mesh", schema.MeshPath, effect.TextOf(fallback), help, []lower.Option{suggesting(mesh.BuiltInNames()...)})}
+	return meshInput{n.AddInput("mesh", schema.MeshPath, effect.TextOf(fallback), help, []schema.Option{suggesting(mesh.BuiltInNames()...)})}
 }
 
 // At returns the mesh, or nil after reporting that there is none.
@@ -102,4 +104,17 @@ func (in meshInput) withRoom(p *particle, fits func(*asset.Mesh) error) *asset.M
 		return nil
 	}
 	return m
+}
+
+// model returns the mesh as it is drawn, or with no triangles after reporting why it cannot be.
+func (in meshInput) model(p *particle, asset *asset.Mesh) *look.Model {
+	prepared := asset.Models[p.Compiler.Settings.Purpose]
+	if err := prepared.Prepare(); err != nil {
+		cannotDraw(p, in.Input, err)
+		return look.NewBlankModel(asset.Mesh)
+	}
+	for _, warning := range prepared.Warnings {
+		p.Compiler.Warn(p.Node, in.Name, 0, warning)
+	}
+	return prepared.Model
 }

@@ -5,13 +5,15 @@ import (
 
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
 
 var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step, that of the particle's birth included. A new name makes a new attribute.", func(n *definition) {
 	n.SearchWords = "assign store write attribute"
-	n.Behaves(behavior{Modify: setter(n)})
+	set, target := setter(n)
+	n.Behaves(behavior{Modify: set, Sets: target})
 })
 
 var _ = declare("modifier.fade_out", "Fade out", "Takes `density` linearly to 0 over the last seconds of life.", func(n *definition) {
@@ -77,8 +79,8 @@ var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that 
 		spin := up.Cross(sim.LoadOffsets(p.B).Moved(reach)).Scale(p.B.Const(180/math.Pi).DivOr(size.Mul(seconds), 0))
 		if !p.System.Local() {
 			// An orientation is within the system's rotation, and the surface is in the world.
-			spin = kernel.Euler(p.OwnRotation()).Undo(spin)
+			spin = kernel.Euler(p.Space().OwnRotation()).Undo(spin)
 		}
-		p.Where(up.Dot(up).Above(0).And(seconds.Above(0))).Set(schema.SpinAttribute, lower.VectorValue(spin))
+		p.Where(up.Dot(up).Above(0).And(seconds.Above(0))).Set(schema.SpinAttribute, wire.FromVec(spin))
 	}})
 })

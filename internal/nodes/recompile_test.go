@@ -82,7 +82,8 @@ func TestRecompilingGivesWhatAFreshCompileDoes(t *testing.T) {
 			if want == nil {
 				continue
 			}
-			if doc = edited; got.Plan.Fingerprint() != want.Plan.Fingerprint() || !reflect.DeepEqual(got.Look, want.Look) {
+			doc = edited
+			if !reflect.DeepEqual(got.Program, want.Program) {
 				t.Fatalf("%s compiles differently from memory", name)
 			}
 		}
@@ -99,5 +100,17 @@ func TestAnEditRecompilesOnlyItsSystem(t *testing.T) {
 	after, _ := compile.Compile(nodes.All, effect.SetInput("jet", "speed", effect.NumberOf(3)).Apply(doc), options)
 	if before.Plan.Types[0].Integrator == after.Plan.Types[0].Integrator || before.Plan.Types[1].Integrator != after.Plan.Types[1].Integrator {
 		t.Error("want the first system compiled anew, and the second kept")
+	}
+}
+
+func TestSystemsThatSpawnIntoEachOtherAreAFamily(t *testing.T) {
+	spawn := n("action.spawn", in{"system": "c", "emitter": burst(1)})
+	compiled := mustCompile(t, file(system(burst(1), atAge(1, spawn)).named("a"), system(burst(1)).named("b"), empty("c")))
+	var got [][]int
+	for _, family := range compiled.Plan.Families() {
+		got = append(got, family.Types)
+	}
+	if want := [][]int{{0, 2}, {1}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("the families are %v, want %v", got, want)
 	}
 }

@@ -3,6 +3,7 @@ package nodes_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -124,5 +125,20 @@ func TestEveryNodeRunsOnTheVectorPath(t *testing.T) {
 func BenchmarkNode(b *testing.B) {
 	for _, declared := range nodes.Types() {
 		b.Run(declared.Name, func(b *testing.B) { benchmarkSteps(b, exercise(b, declared, 100_000), 1.5) })
+	}
+}
+
+func TestALongListOfInputsIsDividedIntoSectionsThatHoldEachOnce(t *testing.T) {
+	const longestPlain = 7
+	for _, declared := range nodes.Types() {
+		var shown []string
+		for _, section := range declared.Sections {
+			shown = append(shown, section.Inputs...)
+		}
+		divides := slices.Contains([]string{"Systems", "Emitters", "Renderers"}, declared.Family) && len(declared.Inputs) > longestPlain
+		slices.Sort(shown)
+		if want := slices.Sorted(slices.Values(declared.InputNames())); (divides || shown != nil) && !slices.Equal(shown, want) {
+			t.Errorf("the sections of %s hold %v, want %v", declared.Name, shown, want)
+		}
 	}
 }

@@ -25,6 +25,10 @@ var _ = declare("scene.picture", "Picture", "Exposure, bloom, tone mapping, the 
 	backplate := imageSocket(n, "backplate", "", optional("none"))
 	backplate.Help, backplate.Choices = "A picture file that fills the viewport behind the effect.", nil
 	exported := n.Choice("backplate_export", "Whether exported pictures have the backplate.", "hidden", "visible")
+	n.Section("Look", exposure, toneMap, distance)
+	n.Section("Bloom", bloom, threshold, spread)
+	n.Section("Light", toLight, light, ambient)
+	n.Section("Backplate", backplate, exported)
 	n.Scene = true
 	n.CompileScene = func(p *particle) {
 		whole := &p.Compiler.Program.Look
@@ -49,13 +53,16 @@ var _ = declare("scene.picture", "Picture", "Exposure, bloom, tone mapping, the 
 var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, such as a floor or a character. It hides the particles behind it, "+
 	"but they do not collide with it. It needs no link.", func(n *definition) {
 	n.SearchWords = "prop model scenery"
-	n.Gizmo = &lower.Rig{Place: "position", Turn: "rotation", Size: "size", Reach: halfSide}
+	n.Gizmo = &lower.Gizmo{Place: "position", Turn: "rotation", Size: "size", Reach: halfSide}
 	model := model(n, "cube")
 	position := n.Vector("position", xyz{}, "Where its origin is.", unit("m"))
 	size := n.Float("size", 1, "A built-in shape's side or diameter. A file's coordinates are multiplied by it.", unit("m"), atLeast(0), slider(0, 20))
 	color := n.Colored("color", xyz{0.3, 0.3, 0.3}, "Multiplies the texture.")
 	gloss := n.Float("gloss", 0, "From matt to wet.", between(0, 1))
 	role := n.Choice("export", "In exported pictures it is left out, or only hides what is behind it, or is seen.", "hidden", "holdout", "visible")
+	n.Section("Look", model.mesh, model.texture, size, color, role)
+	n.Section("Placement", position, model.fit, model.scale, model.rotation)
+	n.Section("Shading", gloss)
 	n.Scene = true
 	n.CompileScene = func(p *particle) {
 		l := lower.NewLayer(p, look.Mesh)

@@ -31,9 +31,9 @@ var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the part
 			}
 		}
 		return l, true
-	}, func(l *lower.SpawnRequest, middle *particle) lower.Cadence {
+	}, func(l *lower.SpawnRequest, middle *particle) lower.Timing {
 		b, zero := middle.B, middle.B.Const(0)
-		return lower.Cadence{Rate: l.Parent.MeanAhead(rate.At), PerMeter: perMeter.At(middle), Start: zero, Stop: b.Const(math.Inf(1)), Burst: zero, Repeat: zero, Batch: b.Const(1)}
+		return lower.Timing{Rate: l.Parent.MeanAhead(rate.At), PerMeter: perMeter.At(middle), Start: zero, Stop: b.Const(math.Inf(1)), Burst: zero, Repeat: zero, Batch: b.Const(1)}
 	})
 })
 
@@ -47,13 +47,10 @@ var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a ru
 			l.Birth.Running = true
 		}
 		return l, ok
-	}, func(l *lower.SpawnRequest, middle *particle) lower.Cadence {
-		p, in := l.Parent, &lower.EmitterInputs
+	}, func(l *lower.SpawnRequest, middle *particle) lower.Timing {
+		p := l.Parent
 		first, next := l.Preview(middle, p.B.Int(0)), l.Preview(middle, p.Counter("emitted").Get(p))
-		rate := p.MeanAhead(func(p *particle) kernel.Float { return in.Rate.At(l.Preview(p, p.B.Int(0))) })
-		return lower.Cadence{
-			Rate: rate, PerMeter: in.PerMeter.At(first), Start: in.Start.At(first), Stop: lower.StopTime(first),
-			Burst: in.Burst.At(first), Repeat: in.Repeat.At(first), Batch: lower.EmissionSize(next),
-		}
+		rate := p.MeanAhead(func(p *particle) kernel.Float { return lower.EmitterInputs.Rate.At(l.Preview(p, p.B.Int(0))) })
+		return lower.TimingOf(rate, first, first, next)
 	})
 })

@@ -9,8 +9,8 @@ import (
 
 var _ = declare(schema.SystemType, "System", "One kind of particle: where it comes from, what acts on it and how it is drawn.", func(n *definition) {
 	n.SearchWords = "particles simulation output layer"
-	n.Gizmo = &lower.Rig{Place: "position", Turn: "rotation", Size: "scale"}
-	n.Inputs = lower.SystemInputs.Base.Inputs
+	n.Gizmo = &lower.Gizmo{Place: "position", Turn: "rotation", Size: "scale"}
+	n.Inputs, n.Sections = lower.SystemInputs.Base.Inputs, lower.SystemInputs.Base.Sections
 })
 
 var _ = declare(schema.InstanceType, "Instance", "Places an emitter, behaviour, action, shape or renderer again. It has that node's inputs and "+
@@ -24,12 +24,12 @@ var _ = declare(schema.GroupType, "Group", "Places a group of nodes, with the in
 	"inline, so it costs nothing.", func(n *definition) {
 	n.SearchWords = "subgraph macro prefab"
 	n.AddInput(schema.OfInput, schema.GroupName, effect.TextOf(""), "One of the effect's `groups`, a ready-made one, or `file.mote#name` for one in another file.",
-		[]lower.Option{suggesting(assets.Presets()...)})
+		[]schema.Option{suggesting(assets.Presets()...)})
 })
 
 var _ = declare(schema.ScriptType, "Script", "Sets the inputs of other nodes before each step, from the time, the observer and the parameters. "+
 	"It runs without being linked to anything.", func(n *definition) {
 	n.SearchWords = "python starlark code"
-	n.AddInput(schema.SourceInput, schema.Source, effect.TextOf(schema.BlankScript),
+	n.AddInput(schema.SourceInput, schema.ScriptText, effect.TextOf(schema.BlankScript),
 		"Starlark that defines `update(time, observer, parameters)`, which returns `{\"node.input\": value}`.", nil)
 })

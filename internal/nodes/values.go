@@ -24,7 +24,7 @@ var _ = declare("value.attribute", "Attribute", "Reads an attribute of the parti
 	n.SearchWords = "get read age position velocity info time"
 	name := n.Text("name", "age", "Its name. `parent.NAME` reads the particle that fired the emitter.", suggesting(schema.BuiltInNames()...))
 	n.Gives(schema.Any, func(p *particle) value {
-		v, cause := p.Lookup(name.At(p))
+		v, cause := p.Names().Lookup(name.At(p))
 		if cause != "" {
 			p.Fail(name.Input, cause)
 		}
@@ -36,7 +36,7 @@ var _ = declare("value.parameter", "Parameter", "Reads one of the effect's param
 	n.SearchWords = "property exposed variable uniform blackboard"
 	name := n.Text("name", schema.ObserverParameter, "Its name.")
 	n.Gives(schema.Any, func(p *particle) value {
-		v, ok := p.Parameter(name.At(p))
+		v, ok := p.Names().Parameter(name.At(p))
 		if !ok {
 			p.Fail(name.Input, "the effect has no parameter "+name.Literal(p).String()+schema.Suggestion(name.At(p), p.Compiler.ParameterNames()))
 			return value{p.B.Const(0)}

@@ -23,15 +23,15 @@ func weaveAtBirth(p *particle) {
 		p.Compiler.Report(p.Node, "", 0, "a weave only works as an initializer of a grid emitter, not as an event's action")
 		return
 	}
-	grid, f, b := p.Birth.Emitter, p.System.Weaving(), p.B
-	i := slices.IndexFunc(p.System.Springs.Weaves, func(w *lower.Woven) bool { return w.Node == p.Node && w.Origin == grid })
-	if i < 0 {
+	grid, f, b := p.Birth.Emitter, p.System.Springs(), p.B
+	w := f.Find(p.Node, grid)
+	if w == nil {
 		p.Compiler.Report(p.Node, "", 0, fmt.Sprintf("a weave needs a grid, but %q is %s", grid.ID, schema.WithArticle(grid.Type.Name)))
 		return
 	}
-	w, ofGrid := f.Weaves[i], *p
+	ofGrid := *p
 	ofGrid.Node, ofGrid.Scope = grid, p.Birth.Scope
-	cell, counts := lower.CodeOf(grid).Emitter.Cell(&ofGrid, p.Birth.Member), lower.CodeOf(grid).Emitter.Counts(&ofGrid)
+	cell, counts := lower.CodeOf(grid).Emitter.Grid.Cell(&ofGrid, p.Birth.Member), lower.CodeOf(grid).Emitter.Grid.Counts(&ofGrid)
 	p = p.Where(counts[0].Mul(counts[1]).Mul(counts[2]).LessEq(b.Const(weave.MostMembers)))
 	p.Set(weave.MemberAttribute, value{cell[2].Mul(counts[1]).Add(cell[1]).Mul(counts[0]).Add(cell[0])})
 

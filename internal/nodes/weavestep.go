@@ -3,6 +3,7 @@ package nodes
 import (
 	"strconv"
 
+	"mote/internal/compile/attribute"
 	"mote/internal/compile/lower"
 	"mote/internal/kernel"
 	"mote/internal/sim"
@@ -11,7 +12,7 @@ import (
 
 // touch is what a woven particle remembers of one collider.
 type touch struct {
-	normal *lower.Attribute
+	normal *attribute.Attribute
 	struck lower.Note // the speed of an impact that the solver met, until its actions have run
 }
 
@@ -28,7 +29,7 @@ const gentlestImpact = 0.1
 // last touched, since springs may pull it there. What it misses, the collision's own sweep still finds.
 func (c collider) probe(p *particle, acceleration, expected kernel.Vec3) (weave.Plane, bool) {
 	const reach = 0.01 // metres
-	shape, ok := c.obstacle.One(p)
+	shape, ok := c.obstacle.Obstacle(p)
 	if !ok {
 		return weave.Plane{}, false
 	}

@@ -1,21 +1,25 @@
 package nodes
 
-import "mote/internal/compile/lower"
+import (
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
+)
 
 // Nearly every line of a declaration uses one of these, so they go without their package's name.
 type (
 	definition = lower.Definition
 	particle   = lower.Particle
 	behavior   = lower.Behavior
-	value      = lower.Value
+	value      = wire.Value
 	xyz        = lower.XYZ
 )
 
 var (
-	unit       = lower.Unit
-	atLeast    = lower.AtLeast
-	between    = lower.Between
-	slider     = lower.Slider
-	optional   = lower.Optional
-	suggesting = lower.Suggesting
+	unit       = schema.Unit
+	atLeast    = schema.AtLeast
+	between    = schema.Between
+	slider     = schema.Slider
+	optional   = schema.Optional
+	suggesting = schema.Suggesting
 )

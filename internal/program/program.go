@@ -51,7 +51,7 @@ func (p *Program) HasLineage(typeIndex int) bool {
 }
 
 // TakesPushes reports whether a push would make any particle.
-func (p *Program) TakesPushes() bool { return len(p.Plan.Inlets) > 0 }
+func (p *Program) TakesPushes() bool { return len(p.Plan.Triggered) > 0 }
 
 // Failure turns a step's error into one that names the file, and the node if it has one.
 func (p *Program) Failure(err error) diag.Problem {

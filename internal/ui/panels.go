@@ -41,8 +41,8 @@ func (e *editor) makePanels() {
 		NoMinimap: &e.layout.noMinimap, ApplyScript: e.script.Apply, CloseScript: e.script.Reset, GoTo: e.goTo,
 	})
 	e.inspector = inspector.New(e.ui, e.model, e.controls, inspector.Host{
-		ParametersFolded: &e.layout.parametersFolded, SectionsOf: sectionsOf,
-		GoTo: e.goTo, EditTrack: e.timeline.EditTrack, SetParameter: e.setParameter,
+		ParametersFolded: &e.layout.parametersFolded,
+		GoTo:             e.goTo, EditTrack: e.timeline.EditTrack, SetParameter: e.setParameter,
 		KeepViewAsCamera: e.viewport.KeepViewAsCamera, LookThroughCamera: e.viewport.LookThroughCamera,
 		FollowButtons: e.viewport.FollowButtons,
 		Following:     func() bool { return e.viewport.Follow.On },

@@ -3,42 +3,15 @@ package ui
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"mote/internal/compile/schema"
-	"mote/internal/nodes"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
 	"mote/internal/ui/widget/problemlist"
 )
-
-func TestSectionsHoldEveryInputOnceAndNameNoOther(t *testing.T) {
-	declared := map[string]bool{}
-	for _, node := range nodes.Types() {
-		var shown []*schema.Input
-		for _, section := range sectionsOf(node) {
-			shown = append(shown, section.Inputs...)
-		}
-		for _, input := range node.Inputs {
-			if declared[node.Family+input.Name] = true; !slices.Contains(shown, input) || len(shown) != len(node.Inputs) {
-				t.Errorf("%s.%s is not shown once", node.Name, input.Name)
-			}
-		}
-	}
-	for family, plans := range sectionPlans {
-		for _, plan := range plans {
-			for name := range strings.FieldsSeq(plan.inputs) {
-				if name != otherInputs && !declared[family+name] {
-					t.Errorf("none of the %s has an input %s", family, name)
-				}
-			}
-		}
-	}
-}
 
 func (d *driver) shows(key string) bool {
 	return slices.ContainsFunc(

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/compile/lower"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/vm"
@@ -62,15 +63,12 @@ func (f *Field) compile() {
 	if origin := f.force.Origin; origin != nil {
 		p = s.Specimen(origin)
 	}
-	at, zero := p.B.LoadVec(fieldVectors[0]), p.B.Vec(0, 0, 0)
-	if t := s.Placement(p); s.Local() {
-		at = t.Undo(at.Sub(t.Origin))
-	}
-	p = p.Knowing(map[string]lower.Value{sim.Position: at[:], sim.Velocity: zero[:]}).Entering(f.force.Node)
+	at, zero := p.Space().FromWorld(p.B.LoadVec(fieldVectors[0])), p.B.Vec(0, 0, 0)
+	p = p.Knowing(map[string]wire.Value{sim.Position: at[:], sim.Velocity: zero[:]}).Entering(f.force.Node)
 	for i, term := range []func(*lower.Particle) kernel.Vec3{f.force.Accelerate, f.force.FlowOf(f.force.Node).Velocity} {
 		push := zero
 		if term != nil {
-			push = p.DirectionToWorld(term(p))
+			push = p.Space().DirectionToWorld(term(p))
 		}
 		p.B.StoreVec(fieldVectors[1+i], push)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mote/internal/compile/lower"
+	"mote/internal/compile/motion"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -12,7 +13,7 @@ import (
 )
 
 // rigOf adds the position and rotation that every emitter has.
-func rigOf(def *lower.Definition) (r lower.Rig, ok bool) {
+func rigOf(def *lower.Definition) (r lower.Gizmo, ok bool) {
 	if def.Gizmo != nil {
 		r = *def.Gizmo
 	}
@@ -22,7 +23,7 @@ func rigOf(def *lower.Definition) (r lower.Rig, ok bool) {
 	return r, def.Gizmo != nil || def.Emitter != nil
 }
 
-func newGizmo(r lower.Rig, p *lower.Particle, standIn *resolve.Node, carried, quiet bool) *Gizmo {
+func newGizmo(r lower.Gizmo, p *lower.Particle, standIn *resolve.Node, carried, quiet bool) *Gizmo {
 	n, zero, one := p.Node, p.B.Vec(0, 0, 0), p.B.Vec(1, 1, 1)
 	read := func(input string, fallback kernel.Vec3) kernel.Vec3 {
 		if input == "" {
@@ -35,9 +36,9 @@ func newGizmo(r lower.Rig, p *lower.Particle, standIn *resolve.Node, carried, qu
 		Place: handleOf(n, standIn, r.Place), Turn: handleOf(n, standIn, r.Turn), Aim: handleOf(n, standIn, r.Aim),
 		Size: handleOf(n, standIn, r.Size), Points: handleOf(n, standIn, r.Points),
 	}
-	frame := lower.Placement{Origin: zero, Turn: lower.Stretch(one), Scale: p.B.Const(1)}
+	frame := motion.Transform{Origin: zero, Turn: motion.Stretch(one), Scale: p.B.Const(1)}
 	if carried {
-		frame = p.System.Placement(p)
+		frame = p.Space().Transform()
 	}
 	place, rotation, aim, size := read(r.Place, zero), read(r.Turn, zero), read(r.Aim, zero), read(r.Size, one)
 	at, turn, reach, heading := place, kernel.Euler(rotation), one, aim

@@ -28,14 +28,13 @@ func NewSet(library schema.Library, doc *effect.Document, group string, settings
 	root := c.Root()
 	root.ResolveAll()
 	c.FindSystems()
-	v := setBuilder{&Set{prewarm: c.Program.Prewarm, fps: doc.FPS}, group, map[lower.GuideKey]bool{}, map[*resolve.Node]bool{}}
+	v := setBuilder{&Set{prewarm: c.Program.Prewarm, fps: doc.FPS}, group, map[useKey]bool{}, map[*resolve.Node]bool{}}
 	for _, s := range c.Systems {
 		v.system(s)
 	}
 	for _, id := range slices.Sorted(maps.Keys(root.Resolved)) {
 		if n := root.Resolved[id]; n != nil && !v.used[n] {
-			nowhere := &lower.System{AttributeSet: lower.NewAttributeSet(), Compiler: c, Node: n, Reading: map[string]bool{}}
-			v.place(nowhere, n, false, !n.Type.Scene)
+			v.place(c.NewSystem(n), n, false, !n.Type.Scene)
 		}
 	}
 	return v.Set
@@ -49,7 +48,7 @@ func (s *Set) Clock(frame int, phase float64) sim.Clock {
 type setBuilder struct {
 	*Set
 	group  string
-	placed map[lower.GuideKey]bool
+	placed map[useKey]bool
 	used   map[*resolve.Node]bool
 }
 
@@ -81,7 +80,7 @@ func (v setBuilder) system(s *lower.System) {
 
 // place adds a node's site, once for each frame that it is used in. A carried node moves with the system.
 func (v setBuilder) place(s *lower.System, n *resolve.Node, carried, quiet bool) {
-	key := lower.GuideKey{Node: n}
+	key := useKey{Node: n}
 	if v.used[n] = true; carried {
 		key.Frame = s
 	}
@@ -102,4 +101,10 @@ func (v setBuilder) standIn(n *resolve.Node) *resolve.Node {
 		return nil
 	}
 	return n
+}
+
+// useKey tells apart the uses of a node in the viewport: one for each frame that it is in.
+type useKey struct {
+	Node  *resolve.Node
+	Frame *lower.System
 }

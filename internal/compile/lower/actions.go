@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -50,7 +51,7 @@ func (p *Particle) SetContact(support kernel.Vec3) {
 // Turn rotates the particle over the stretch at so many degrees a second about an axis.
 func (p *Particle) Turn(spin kernel.Vec3) {
 	turned := kernel.AxisAngle(spin.Scale(sim.Span(p.B).Mul(p.B.Load(sim.PortReach))))
-	p.Set(schema.OrientationAttribute, VectorValue(kernel.AxisAngle(p.BuiltIn(schema.OrientationAttribute).Vec()).Then(turned).AxisAngle()))
+	p.Set(schema.OrientationAttribute, wire.FromVec(kernel.AxisAngle(p.BuiltIn(schema.OrientationAttribute).Vec()).Then(turned).AxisAngle()))
 }
 
 // keepBuiltIns updates those built-in attributes that the system has and that follow the motion.
@@ -60,13 +61,13 @@ func (s *System) keepBuiltIns(p *Particle) {
 	}
 	b := p.B
 	if s.keepsHeading() {
-		p.keepHeading(p.course(), p.Along(b.Load(sim.PortReach)).course())
+		p.Heading().keep(p.Heading().course(), p.Along(b.Load(sim.PortReach)).Heading().course())
 	}
 	began := b.LoadInt(sim.PortBirthStep).Equal(b.LoadInt(sim.PortStep)).Keep(b.Load(sim.PortBirthPhase))
 	if s.Existing(schema.LastPositionAttribute) != nil {
-		p.Where(p.Phase.LessEq(began)).Set(schema.LastPositionAttribute, VectorValue(p.Position()))
+		p.Where(p.Phase.LessEq(began)).Set(schema.LastPositionAttribute, wire.FromVec(p.Position()))
 	}
 	if s.Existing(schema.LastStepAttribute) != nil {
-		p.Set(schema.LastStepAttribute, Value{p.seconds(b.Load(sim.PortEnd).Sub(began))})
+		p.Set(schema.LastStepAttribute, wire.Value{p.seconds(b.Load(sim.PortEnd).Sub(began))})
 	}
 }

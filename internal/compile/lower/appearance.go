@@ -3,39 +3,44 @@ package lower
 import (
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/look"
 )
 
+// Appearance holds the inputs that decide how large and in what colour a renderer draws, for exports of points.
+// A renderer sets those that it has.
+type Appearance struct {
+	Size   FloatInput
+	Radius FloatInput // takes the place of the size where it is given
+	Color  ColorInput
+	Blend  TextInput // needed only if it can be DistortingBlend
+}
+
 // appearance returns the size and the colour that a system's particles are drawn with, by attribute.
 // The colour is straight, and apart from the density.
-func (s *System) appearance(p *Particle) map[string]Value {
-	drawn := map[string]Value{schema.SizeAttribute: {p.BuiltIn(schema.SizeAttribute)[0].Mul(p.OwnScale())}}
+func (s *System) appearance(p *Particle) map[string]wire.Value {
+	drawn := map[string]wire.Value{schema.SizeAttribute: {p.BuiltIn(schema.SizeAttribute)[0].Mul(p.Space().OwnScale())}}
 	renderer := s.leadingRenderer()
 	if renderer == nil {
 		return drawn
 	}
-	l := NewLayer(p.Entering(renderer), look.Billboard)
-	size, color := FloatInput{Socket{renderer.Type.Input("size")}}, colorInput{Socket{renderer.Type.Input("color")}}
-	drawn[schema.ColorAttribute] = color.valueOr(l.Particle, 4, func() Value { return l.BuiltIn(schema.ColorAttribute) })
-	if size.Input == nil {
+	l, in := NewLayer(p.Entering(renderer), look.Billboard), CodeOf(renderer).Appearance
+	drawn[schema.ColorAttribute] = in.Color.valueOr(l.Particle, 4, func() wire.Value { return l.BuiltIn(schema.ColorAttribute) })
+	if in.Size.Input == nil {
 		return drawn
 	}
-	// A metaball's radius takes the place of its size.
-	radius := FloatInput{Socket{renderer.Type.Input("radius")}}
-	paintInputs{size, color}.Apply(l, AlphaBlend)
-	diameter := l.Record.Size
-	if radius.Input != nil && radius.IsSet(l.Particle) {
-		paintInputs{radius, color}.Apply(l, AlphaBlend)
-		diameter = radius.Given(l.Particle).Select(l.Record.Size.MulConst(2), diameter)
+	diameter := l.DrawnSize(in.Size)
+	if in.Radius.IsSet(l.Particle) {
+		diameter = in.Radius.Given(l.Particle).Select(l.DrawnSize(in.Radius).MulConst(2), diameter)
 	}
-	drawn[schema.SizeAttribute] = Value{diameter}
+	drawn[schema.SizeAttribute] = wire.Value{diameter}
 	return drawn
 }
 
 // leadingRenderer is the first that draws a system's particles in colour, or nil.
 func (s *System) leadingRenderer() *resolve.Node {
 	for _, renderer := range SystemInputs.Renderers.Linked(s.Node) {
-		blend := Socket{renderer.Type.Input("blend")}
+		blend := CodeOf(renderer).Appearance.Blend
 		distorts := blend.Input != nil && blend.Of(renderer).Text == DistortingBlend
 		if !distorts && s.shows(renderer) {
 			return renderer

@@ -5,10 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/compile/direction"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
+	"mote/internal/sim/plan"
 	"mote/internal/sim/weave"
 )
 
@@ -22,7 +25,7 @@ type Birth struct {
 	Member  kernel.Int // its place within the emission
 	pushed  bool       // a push gives its position and normal
 
-	kept map[string]Value // attributes for looks, which it has only if its system does
+	kept map[string]wire.Value // attributes for looks, which it has only if its system does
 
 	// For one that a particle fires.
 	Parent    *Particle
@@ -33,16 +36,16 @@ type Birth struct {
 }
 
 func (birth Birth) isGrid() bool {
-	return birth.Trace == nil && CodeOf(birth.Emitter).Emitter.Cell != nil
+	return birth.Trace == nil && CodeOf(birth.Emitter).Emitter.Grid != nil
 }
 
 // begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
 // read, so an emitter's inputs can depend on each other in any order.
 func (birth Birth) begin(st *stage) *Particle {
-	m := &moment{System: birth.system, Phase: birth.Phase, ageSteps: st.B.Const(0), ID: birth.ID, values: map[string]Value{}, Unborn: true, Parent: birth.Parent, Birth: &birth}
+	m := &moment{System: birth.system, Phase: birth.Phase, ageSteps: st.B.Const(0), ID: birth.ID, values: map[string]wire.Value{}, Unborn: true, Parent: birth.Parent, Birth: &birth}
 	p := &Particle{stage: st, moment: m, Node: birth.Emitter, Scope: birth.Scope, Active: st.B.Bool(true)}
 	working := map[string]bool{}
-	m.fetch = func(name string) (Value, bool) {
+	m.fetch = func(name string) (wire.Value, bool) {
 		if v, known := m.values[name]; known {
 			return v, true
 		}
@@ -52,24 +55,24 @@ func (birth Birth) begin(st *stage) *Particle {
 			v, given := birth.give(p, name)
 			delete(working, name)
 			if given {
-				m.values[name] = birth.system.Declare(name, KindOf(v), false).Fit(v)
+				m.values[name] = birth.system.Declare(name, v.Kind(), false).Fit(v)
 				return m.values[name], true
 			}
 		}
-		a := birth.system.find(name)
+		a := birth.system.Find(name)
 		if a == nil {
 			return nil, false
 		}
-		if v, ok := p.systemAttribute(name); ok {
+		if v, ok := p.Names().systemAttribute(name); ok {
 			return a.Fit(v), true
 		}
-		return a.initial(st.B), true
+		return a.Initial(st.B), true
 	}
 	return p
 }
 
 // give returns an attribute that the emitter sets.
-func (birth Birth) give(p *Particle, name string) (Value, bool) {
+func (birth Birth) give(p *Particle, name string) (wire.Value, bool) {
 	in := &EmitterInputs
 	if v, ok := birth.kept[name]; ok {
 		return v, birth.system.Existing(name) != nil
@@ -83,63 +86,63 @@ func (birth Birth) give(p *Particle, name string) (Value, bool) {
 	if birth.Trace != nil {
 		switch name {
 		case sim.Position:
-			return VectorValue(p.parentPosition()), true
+			return wire.FromVec(p.Space().parentPosition()), true
 		case sim.Velocity:
-			return VectorValue(p.B.Vec(0, 0, 0)), true
+			return wire.FromVec(p.B.Vec(0, 0, 0)), true
 		case schema.LifetimeAttribute:
 			// A trace's inputs are about the particle that leaves it.
 			parent := *p.Parent
 			parent.Node, parent.Scope = p.Node, p.Scope
-			return Value{birth.Trace.At(&parent)}, true
+			return wire.Value{birth.Trace.At(&parent)}, true
 		}
-	} else if shape := CodeOf(birth.Emitter).Emitter; shape.Cell != nil && name == CellAttribute {
-		return VectorValue(shape.Cell(p, birth.Member)), true
-	} else if shape.Cell != nil && name == GridAttribute {
-		return VectorValue(shape.Counts(p)), true
+	} else if grid := CodeOf(birth.Emitter).Emitter.Grid; grid != nil && name == CellAttribute {
+		return wire.FromVec(grid.Cell(p, birth.Member)), true
+	} else if grid != nil && name == GridAttribute {
+		return wire.FromVec(grid.Counts(p)), true
 	}
 	switch name {
 	case schema.EmitterAttribute:
-		return Value{p.B.Const(float64(birth.system.originAt[birth.Emitter] - 1))}, true
+		return wire.Value{p.B.Const(float64(birth.system.originAt[birth.Emitter] - 1))}, true
 	case schema.OrdinalAttribute:
-		return Value{birth.Ordinal.ToFloat()}, true
+		return wire.Value{birth.Ordinal.ToFloat()}, true
 	case tangentAttribute:
 		// A spawn has no track. Its grid is a strand all the same.
 		if birth.isGrid() && birth.system.drawsTubes() {
-			return Value{packTangent(p.strandWay())}, true
+			return wire.Value{direction.PackTangent(strandWay(p))}, true
 		}
 	case ownRotationAttribute:
-		return VectorValue(birth.system.rotation(p)), true
+		return wire.FromVec(p.Space().rotation()), true
 	case ownScaleAttribute:
-		return Value{birth.system.Placement(p).Scale}, true
+		return wire.Value{p.Space().Transform().Scale}, true
 	case schema.LastPositionAttribute:
-		return VectorValue(p.Position()), true
+		return wire.FromVec(p.Position()), true
 	case sim.Position:
-		return VectorValue(birth.position(p)), true
+		return wire.FromVec(birth.position(p)), true
 	case sim.Velocity:
-		return VectorValue(birth.velocity(p)), true
+		return wire.FromVec(birth.velocity(p)), true
 	case schema.LifetimeAttribute:
-		return Value{in.endless.At(p).Select(p.B.Const(math.Inf(1)), in.lifetime.At(p))}, true
+		return wire.Value{in.endless.At(p).Select(p.B.Const(math.Inf(1)), in.lifetime.At(p))}, true
 	case schema.MassAttribute:
-		return Value{in.mass.At(p)}, true
+		return wire.Value{in.mass.At(p)}, true
 	case schema.DensityAttribute:
-		return Value{in.density.At(p)}, true
+		return wire.Value{in.density.At(p)}, true
 	case schema.SizeAttribute:
-		return Value{in.size.At(p)}, true
+		return wire.Value{in.size.At(p)}, true
 	case schema.ColorAttribute:
 		return in.color.At(p), true
 	}
 	return nil, false
 }
 
-func (birth Birth) inherit(p *Particle, name string) Value {
+func (birth Birth) inherit(p *Particle, name string) wire.Value {
 	switch name {
 	case sim.Position:
-		return VectorValue(p.parentPosition())
+		return wire.FromVec(p.Space().parentPosition())
 	case sim.Velocity:
-		return VectorValue(p.parentVelocity())
+		return wire.FromVec(p.Space().parentVelocity())
 	}
-	from := p.Parent.System.find(name)
-	birth.system.Declare(name, from.Kind, from.whole())
+	from := p.Parent.System.Find(name)
+	birth.system.Declare(name, from.Kind, from.Whole())
 	return p.Parent.BuiltIn(name)
 }
 
@@ -163,59 +166,47 @@ func ownVelocityOfEmitter(p *Particle) kernel.Vec3 {
 func (birth Birth) velocityOfPoint(p *Particle, point kernel.Vec3) kernel.Vec3 {
 	in := &EmitterInputs
 	turned := func(p *Particle) kernel.Vec3 { return kernel.Euler(in.rotation.At(p)).Apply(point) }
-	own := p.fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)))
+	own := p.Space().fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)))
 	place := birth.PlaceOfEmitter(p).Add(turned(p))
 	switch {
 	case p.Parent != nil:
-		return own.Add(p.rateOf(func(p *Particle) kernel.Vec3 { return p.fromFrame(place) })).Add(p.parentVelocity())
+		return own.Add(p.rateOf(func(p *Particle) kernel.Vec3 { return p.Space().fromFrame(place) })).Add(p.Space().parentVelocity())
 	case p.System.Local():
 		return own
 	}
-	return own.Add(p.System.dragAt(p, place))
+	return own.Add(p.Space().frameVelocity(place))
 }
 
 // velocityAroundParent is that of a carried emitter in the world, less its parent's.
-func (p *Particle) velocityAroundParent() kernel.Vec3 {
+func velocityAroundParent(p *Particle) kernel.Vec3 {
 	place := p.Birth.PlaceOfEmitter(p)
-	swept := p.rateOf(func(p *Particle) kernel.Vec3 { return p.System.Placement(p).Direction(place) })
-	return p.System.Placement(p).Direction(ownVelocityOfEmitter(p)).Add(swept)
+	swept := p.rateOf(func(p *Particle) kernel.Vec3 { return p.Space().Transform().Direction(place) })
+	return p.Space().Transform().Direction(ownVelocityOfEmitter(p)).Add(swept)
 }
 
 // worldVelocityOfEmitter is for one that is linked to its system.
 func (birth Birth) worldVelocityOfEmitter(p *Particle) kernel.Vec3 {
-	return p.System.Placement(p).Direction(ownVelocityOfEmitter(p)).Add(p.System.dragAt(p, birth.PlaceOfEmitter(p)))
+	return p.Space().Transform().Direction(ownVelocityOfEmitter(p)).Add(p.Space().frameVelocity(birth.PlaceOfEmitter(p)))
 }
 
 func (birth Birth) position(p *Particle) kernel.Vec3 {
 	if birth.pushed {
-		return p.pushedPosition()
+		return p.Space().FromWorld(p.B.LoadVec(plan.PushPosition))
 	}
 	point, _ := CodeOf(birth.Emitter).Emitter.Place(p, birth.Member)
-	return p.placeBirth(birth.PlaceOfEmitter(p).Add(kernel.Euler(EmitterInputs.rotation.At(p)).Apply(point)))
-}
-
-// placeBirth converts a place like an emitter's to the space in which the newborn's system simulates.
-func (p *Particle) placeBirth(place kernel.Vec3) kernel.Vec3 {
-	offset := p.fromFrame(place)
-	switch {
-	case p.Parent != nil:
-		return p.parentPosition().Add(offset)
-	case p.System.Local():
-		return offset
-	}
-	return p.System.Placement(p).Origin.Add(offset)
+	return p.Space().placeBirth(birth.PlaceOfEmitter(p).Add(kernel.Euler(EmitterInputs.rotation.At(p)).Apply(point)))
 }
 
 func (birth Birth) velocity(p *Particle) kernel.Vec3 {
 	in := &EmitterInputs
 	point, normal := CodeOf(birth.Emitter).Emitter.Place(p, birth.Member)
 	if birth.pushed {
-		point, normal = p.B.Vec(0, 0, 0), p.pushedNormal()
+		point, normal = p.B.Vec(0, 0, 0), pushedNormal(p)
 	}
 	aimed := in.Velocity.At(p).Add(normal.Scale(in.speed.At(p)))
 	spread := in.spread.At(p)
 	scattered := p.RandomInCone(aimed.UnitOr(p.B.Vec(0, 1, 0)), spread, 0).Scale(aimed.Length())
-	own := p.fromFrame(kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered)))
+	own := p.Space().fromFrame(kernel.Euler(in.rotation.At(p)).Apply(spread.IsZero().SelectVec(aimed, scattered)))
 	return own.Add(birth.velocityOfPoint(p, point).Scale(in.inherit.At(p)))
 }
 
@@ -236,15 +227,15 @@ func (birth Birth) complete(st *stage) *Particle {
 		p.Attribute(CellAttribute)
 		p.Attribute(GridAttribute)
 		if birth.system.drawsTubes() {
-			birth.system.declareDrawn(tangentAttribute, sim.Int, 0)
+			birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
 		}
 	}
 	// A birth that is called off is thrown away whole, so initializers need no mask.
 	p.Active = st.B.Bool(true)
 	birth.keepLineage(p)
 	p.Run(EmitterInputs.initializers)
-	if birth.system.Weaving() != nil {
-		p.Set(weave.RestAttribute, VectorValue(p.Position()))
+	if birth.system.Springs() != nil {
+		p.Set(weave.RestAttribute, wire.FromVec(p.Position()))
 	}
 	return p
 }

@@ -1,11 +1,14 @@
 package lower
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
+	"mote/internal/compile/budget"
+	"mote/internal/compile/link"
 	"mote/internal/compile/resolve"
-	"mote/internal/effect"
+	"mote/internal/look"
 	"mote/internal/program"
 	"mote/internal/sim/plan"
 )
@@ -22,19 +25,16 @@ type Compiler struct {
 	*resolve.Graph
 	Options Options
 	scopes  map[scope]*scope
-	Work    int // see spend
-	depth   int // see descend
-	budget  budget
+	Budget  *budget.Budget
 
 	Systems     []*System
 	systemsByID map[string]*System
 	Spawners    []*resolve.Node        // those in use, in a fixed order
 	Driven      map[*resolve.Node]bool // the emitters that some system runs itself
-	guided      map[[2]string]bool
 	Program     *program.Program
 
 	// These start afresh with each pass over a family.
-	family    *Family
+	family    *link.Family
 	sources   []*source
 	spawnKeys map[uint32][]*System // the systems that use each key, in order
 }
@@ -43,24 +43,30 @@ type Compiler struct {
 func NewCompiler(g *resolve.Graph, options Options) *Compiler {
 	return &Compiler{
 		Graph: g, Options: options, scopes: map[scope]*scope{},
-		guided: map[[2]string]bool{}, Driven: map[*resolve.Node]bool{},
-		family: &Family{Parameters: map[string]*effect.Parameter{}}, spawnKeys: map[uint32][]*System{},
+		Budget: budget.New(g), Driven: map[*resolve.Node]bool{},
+		family: link.NewFamily(), spawnKeys: map[uint32][]*System{},
 	}
 }
 
 // Generate has each family compiled, and joins them.
-func (c *Compiler) Generate(compileFamily func(systems []*System) *Family) {
+func (c *Compiler) Generate(compileFamily func(systems []*System) *link.Family) {
 	c.FindSystems()
-	c.Program.Plan.Types, c.Program.Reports = make([]*plan.Type, len(c.Systems)), make([]program.Report, len(c.Systems))
-	var layers []drawnLayer
+	linker := link.New(c.Program, len(c.Systems))
 	for _, systems := range c.families() {
-		if !c.affords(systems[0].Node) {
+		if !c.Budget.Affords(systems[0].Node) {
 			return
 		}
-		layers = append(layers, c.link(compileFamily(systems), systems)...)
+		indices := make([]int, len(systems))
+		for i, s := range systems {
+			indices[i] = s.Index
+		}
+		linker.Add(compileFamily(systems), indices)
 	}
-	c.linkLayers(layers)
-	c.family = &Family{Parameters: map[string]*effect.Parameter{}}
+	if culprit, ok := linker.Finish(); !ok {
+		cause := fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers)
+		c.Report(c.Systems[culprit].Node, "", 0, cause)
+	}
+	c.family = link.NewFamily()
 	c.compileScene()
 }
 
@@ -74,24 +80,11 @@ func (c *Compiler) FindSystems() {
 		if c.systemsByID[n.ID] != nil {
 			c.Report(n, "", 0, "two systems have this id, one of them in a group")
 		}
-		c.systemsByID[n.ID] = &System{AttributeSet: NewAttributeSet(), Compiler: c, Index: i, Node: n, originAt: map[*resolve.Node]int{}, Reading: map[string]bool{}}
+		c.systemsByID[n.ID] = c.NewSystem(n)
+		c.systemsByID[n.ID].Index = i
 		c.Systems = append(c.Systems, c.systemsByID[n.ID])
 	}
 	c.findOrigins()
-}
-
-// A graph can ask for work that grows exponentially with its size, so there is a budget.
-// Reading a value node costs 1.
-const (
-	MostWork   = 2_000_000
-	sourceWork = 100
-)
-
-func (c *Compiler) spend(n *resolve.Node, work int) bool {
-	if c.Work += work; c.Work > MostWork && c.Work-work <= MostWork {
-		c.Report(n, "", 0, "the graph is too large to compile: its nodes are used too many times over")
-	}
-	return c.Work <= MostWork && c.affords(n)
 }
 
 func (c *Compiler) scopeOf(n *resolve.Node, outer *scope) *scope {

@@ -3,6 +3,7 @@ package lower
 import (
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim/weave"
@@ -11,15 +12,17 @@ import (
 // Definition is a node type with its implementation. Which part is set follows from its outputs.
 type Definition struct {
 	schema.Type
-	Value        func(p *Particle, output int) Value
+	Value        func(p *Particle, output int) wire.Value
 	Emitter      *EmitterShape
 	Behavior     *Behavior
 	action       *action
 	shape        *Shape
 	Renderer     func(p *Particle)
+	Appearance   Appearance
+	draws        *look.Kind        // nil unless Draws made it a renderer
 	CompileScene func(p *Particle) // for a node that applies to the whole picture
-	Gizmo        *Rig              // for a node that has a place or a direction
-	Spawner      *spawner          // set besides, if it makes particles
+	Gizmo        *Gizmo            // for a node that has a place or a direction
+	Spawner      *Spawner          // set besides, if it makes particles
 }
 
 // CodeOf returns a node's implementation, which is empty for one that only gives the graph its structure.
@@ -43,15 +46,24 @@ func Define(t schema.Type, build func(n *Definition)) *schema.Type {
 	return &n.Type
 }
 
+// Section puts inputs under a heading in the inspector, in this order. A type with few inputs needs none.
+func (n *Definition) Section(title string, inputs ...Declared) {
+	section := schema.Section{Title: title}
+	for _, in := range inputs {
+		section.Inputs = append(section.Inputs, in.socket().Name)
+	}
+	n.Sections = append(n.Sections, section)
+}
+
 // Provides gives the node one output, through which a system or another node uses it whole.
 func (n *Definition) Provides(kind schema.Kind) {
 	n.Outputs = []schema.Output{{Name: string(kind), Kind: kind}}
 }
 
 // Gives makes the node a value with one output.
-func (n *Definition) Gives(kind schema.Kind, compute func(p *Particle) Value) {
+func (n *Definition) Gives(kind schema.Kind, compute func(p *Particle) wire.Value) {
 	n.Outputs = []schema.Output{{Name: "value", Kind: kind}}
-	n.Value = func(p *Particle, _ int) Value { return compute(p) }
+	n.Value = func(p *Particle, _ int) wire.Value { return compute(p) }
 }
 
 // Behavior is what a force, modifier or event adds to a step. Any of it may be nil.
@@ -61,9 +73,13 @@ type Behavior struct {
 	Flow       func(n *resolve.Node) Flow
 	SpeedLimit func(p *Particle) kernel.Float
 	Trigger    func(p *Particle) Trigger
-	Motion     bool              // the trigger is something that the particle runs into
-	Watch      func(p *Particle) // before each stretch of movement
-	Modify     func(p *Particle) // at the end of each step
+	Motion     bool // the trigger is something that the particle runs into
+	// Sweeps says that its own inputs describe a shape, so that a script moves it smoothly from frame to frame.
+	Sweeps bool
+	// Sets returns the name of the attribute that Modify sets, if an artist chooses it.
+	Sets   func(n *resolve.Node) string
+	Watch  func(p *Particle) // before each stretch of movement
+	Modify func(p *Particle) // at the end of each step
 	// stream begins what the behaviour emits along the particle's path, if it does.
 	stream   func(p *Particle) (*SpawnRequest, bool)
 	Obstacle PartInput // the shape that it bounces particles off
@@ -77,8 +93,8 @@ func (n *Definition) Behaves(b Behavior) {
 	n.Behavior = &b
 }
 
-// Rig names the inputs that put a type of node in space. Any may be empty.
-type Rig struct {
+// Gizmo names the inputs that put a type of node in space. Any may be empty.
+type Gizmo struct {
 	Place, Turn string
 	Aim         string // a direction, for a node with no rotation
 	Size        string

@@ -15,13 +15,25 @@ import (
 // EmitterShape is what differs between emitters.
 type EmitterShape struct {
 	// Place returns where a particle starts, before the emitter's position and rotation, and the normal there.
-	Place func(p *Particle, member kernel.Int) (point, normal kernel.Vec3)
-	// points, if set, is how many particles make up the shape; the batch multiplies it.
-	Points func(p *Particle) kernel.Float
-	// A grid has both: its points along each axis, and which of them a particle is.
-	Counts func(p *Particle) kernel.Vec3
-	Cell   func(p *Particle, member kernel.Int) kernel.Vec3
-	Pushed bool // it also emits for each push
+	Place  func(p *Particle, member kernel.Int) (point, normal kernel.Vec3)
+	Grid   *Grid // set if its particles lie in rows, which springs and faces can join
+	Pushed bool  // it also emits for each push
+}
+
+// Grid holds the inputs of an emitter whose particles lie in rows.
+type Grid struct{ Points, Spacing VectorInput }
+
+// Counts returns the number of points along each axis.
+func (g *Grid) Counts(p *Particle) kernel.Vec3 { return g.Points.At(p).Map(kernel.Float.Floor) }
+
+// Cell returns which of the points a member of an emission is.
+func (g *Grid) Cell(p *Particle, member kernel.Int) (cell kernel.Vec3) {
+	for axis, count := range g.Counts(p) {
+		var index kernel.Int
+		member, index = member.DivMod(count.ToInt())
+		cell[axis] = index.ToFloat()
+	}
+	return cell
 }
 
 // EmitterInputs are those that every emitter has.
@@ -33,32 +45,32 @@ var EmitterInputs = func() (in struct {
 	position, rotation, motion, Velocity VectorInput
 	lifetime, spread, speed, inherit     FloatInput
 	mass, density, size                  FloatInput
-	color                                colorInput
+	color                                ColorInput
 	initializers, behaviors              PartInput
 }) {
 	n := &in.base
-	in.Rate = n.Float("rate", 100, "Emissions a second, the first at `start`. 0 for none.", Unit("/s"), AtLeast(0), Slider(0, 5000))
-	in.Burst = n.Integer("burst", 0, "Further emissions, all at `start`.", AtLeast(0), Slider(0, 1000))
-	in.batch = n.Integer("batch", 1, "Particles in each emission.", AtLeast(0), Slider(1, 1000))
-	in.lifetime = n.Float("lifetime", 2, "How long each particle lives.", Unit("s"), AtLeast(0), Slider(0, 10))
-	in.position = n.Vector("position", XYZ{}, "Where the emitter is.", Unit("m"))
-	in.Velocity = n.Vector("velocity", XYZ{}, "Each particle's starting velocity.", Unit("m/s"))
-	in.spread = n.Float("spread", 0, "Scatters the direction within a cone of this half angle.", Unit("°"), Between(0, 180))
-	in.speed = n.Float("speed", 0, "Added along the shape's normal.", Unit("m/s"), Slider(-10, 10))
-	in.size = n.Float("size", schema.DefaultSize, "Each particle's size.", Unit("m"), AtLeast(0), Slider(0, 2))
+	in.Rate = n.Float("rate", 100, "Emissions a second, the first at `start`. 0 for none.", schema.Unit("/s"), schema.AtLeast(0), schema.Slider(0, 5000))
+	in.Burst = n.Integer("burst", 0, "Further emissions, all at `start`.", schema.AtLeast(0), schema.Slider(0, 1000))
+	in.batch = n.Integer("batch", 1, "Particles in each emission.", schema.AtLeast(0), schema.Slider(1, 1000))
+	in.lifetime = n.Float("lifetime", 2, "How long each particle lives.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10))
+	in.position = n.Vector("position", XYZ{}, "Where the emitter is.", schema.Unit("m"), schema.Places)
+	in.Velocity = n.Vector("velocity", XYZ{}, "Each particle's starting velocity.", schema.Unit("m/s"))
+	in.spread = n.Float("spread", 0, "Scatters the direction within a cone of this half angle.", schema.Unit("°"), schema.Between(0, 180))
+	in.speed = n.Float("speed", 0, "Added along the shape's normal.", schema.Unit("m/s"), schema.Slider(-10, 10))
+	in.size = n.Float("size", schema.DefaultSize, "Each particle's size.", schema.Unit("m"), schema.AtLeast(0), schema.Slider(0, 2))
 	in.color = n.Color("Each particle's colour.")
-	in.rotation = n.Vector("rotation", XYZ{}, "Turns the shape and the velocity about X, then Y, then Z.", Unit("°"))
-	in.motion = n.Vector("motion", XYZ{}, "The emitter's own velocity, which puts it at position + motion · t.", Unit("m/s"))
-	in.inherit = n.Float("inherit_velocity", 0, "The share of the emitter's or parent's velocity, turning included, that is added.", Slider(0, 1))
-	in.mass = n.Float("mass", 1, "Each particle's mass.", Unit("kg"), AtLeast(1e-9), Slider(0.01, 10))
-	in.density = n.Float("density", 1, "Each particle's density, which scales its opacity.", AtLeast(0), Slider(0, 1))
-	in.Start = n.Float("start", 0, "When it begins.", Unit("s"), AtLeast(0), Slider(0, 10))
-	in.stop = n.Float("stop", 0, "It emits nothing from this time on.", Unit("s"), AtLeast(0), Slider(0, 10), Optional("never"))
-	in.Repeat = n.Float("repeat", 0, "The time between bursts. 0 for a single one.", Unit("s"), AtLeast(0), Slider(0, 5))
-	in.PerMeter = n.Float("per_meter", 0, "Further emissions for each metre that the emitter travels.", Unit("/m"), AtLeast(0), Slider(0, 100))
+	in.rotation = n.Vector("rotation", XYZ{}, "Turns the shape and the velocity about X, then Y, then Z.", schema.Unit("°"), schema.Places)
+	in.motion = n.Vector("motion", XYZ{}, "The emitter's own velocity, which puts it at position + motion · t.", schema.Unit("m/s"))
+	in.inherit = n.Float("inherit_velocity", 0, "The share of the emitter's or parent's velocity, turning included, that is added.", schema.Slider(0, 1))
+	in.mass = n.Float("mass", 1, "Each particle's mass.", schema.Unit("kg"), schema.AtLeast(1e-9), schema.Slider(0.01, 10))
+	in.density = n.Float("density", 1, "Each particle's density, which scales its opacity.", schema.AtLeast(0), schema.Slider(0, 1))
+	in.Start = n.Float("start", 0, "When it begins.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10))
+	in.stop = n.Float("stop", 0, "It emits nothing from this time on.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10), schema.Optional("never"))
+	in.Repeat = n.Float("repeat", 0, "The time between bursts. 0 for a single one.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 5))
+	in.PerMeter = n.Float("per_meter", 0, "Further emissions for each metre that the emitter travels.", schema.Unit("/m"), schema.AtLeast(0), schema.Slider(0, 100))
 	in.enabled = n.Boolean("enabled", true, "Nothing is born while this is off.")
 	in.endless = n.Boolean("endless", false, "The particles never die of age.")
-	in.seed = n.Integer("seed", 0, "Another number gives other random particles.", Slider(0, 100), Fixed)
+	in.seed = n.Integer("seed", 0, "Another number gives other random particles.", schema.Slider(0, 100), schema.Fixed)
 	in.initializers = n.Parts("initializers", schema.Action, "Actions run on each particle at its birth.")
 	in.behaviors = n.Parts("behaviors", schema.Behavior, "Forces, modifiers and events for this emitter's particles alone.")
 	return in
@@ -67,7 +79,19 @@ var EmitterInputs = func() (in struct {
 // Emits makes the node an emitter. The inputs declared before it come first.
 func (n *Definition) Emits(shape EmitterShape) {
 	n.Provides(schema.Emitter)
-	n.Inputs, n.Emitter = append(n.Inputs, EmitterInputs.base.Inputs...), &shape
+	in := &EmitterInputs
+	var ofShape []Declared
+	for _, own := range n.Inputs {
+		ofShape = append(ofShape, Socket{own})
+	}
+	n.Inputs, n.Emitter = append(n.Inputs, in.base.Inputs...), &shape
+	n.Section("Emission", in.Rate, in.Burst, in.batch)
+	n.Section("Particles", in.lifetime, in.size, in.color)
+	n.Section("Shape", append(ofShape, in.position, in.rotation)...)
+	n.Section("Motion", in.Velocity, in.spread, in.speed, in.motion, in.inherit)
+	n.Section("Timing", in.enabled, in.Start, in.stop, in.Repeat, in.PerMeter, in.endless)
+	n.Section("Matter", in.mass, in.density, in.seed)
+	n.Section("Behaviour", in.initializers, in.behaviors)
 }
 
 // RandomInCone is uniform over the cap of a half angle around a unit vector. It uses two draws.
@@ -88,15 +112,25 @@ func (p *Particle) RandomAround(axis kernel.Vec3, draw uint32) kernel.Vec3 {
 // EmissionSize is the number of particles in one emission of the emitter in hand.
 func EmissionSize(p *Particle) kernel.Float {
 	size := EmitterInputs.batch.At(p)
-	if points := CodeOf(p.Node).Emitter.Points; points != nil {
-		return size.Mul(points(p))
+	if grid := CodeOf(p.Node).Emitter.Grid; grid != nil {
+		counts := grid.Counts(p)
+		return size.Mul(counts[0].Mul(counts[1]).Mul(counts[2]))
 	}
 	return size
 }
 
-// StopTime is when the emitter in hand stops, which may be never.
-func StopTime(p *Particle) kernel.Float {
-	return EmitterInputs.stop.Or(p, func() kernel.Float { return p.B.Param(p.Node.ID+".stop#0", math.Inf(1)) })
+// Timing says when an emitter emits. Times count from the effect's start, or for a sub-emitter from its parent's birth.
+type Timing struct{ Rate, PerMeter, Start, Stop, Burst, Repeat, Batch kernel.Float }
+
+// TimingOf reads an emitter's timing, given its rate. Random inputs follow the particle that they are read with, so it takes
+// one for what holds throughout, one for the next burst and one for the next emission.
+func TimingOf(rate kernel.Float, p, burst, emission *Particle) Timing {
+	in := &EmitterInputs
+	never := func() kernel.Float { return p.B.Param(p.Node.ID+".stop#0", math.Inf(1)) }
+	return Timing{
+		Rate: rate, PerMeter: in.PerMeter.At(p), Start: in.Start.At(p), Stop: in.stop.Or(p, never),
+		Repeat: in.Repeat.At(p), Burst: in.Burst.At(burst), Batch: EmissionSize(emission),
+	}
 }
 
 // seedOf tells an emitter's particles from all others.
@@ -120,26 +154,26 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	// Random timing is drawn once for the emitter; a random batch, for each emission.
 	next.ID = kernel.Long{Low: b.Int(0), High: b.Int(high)}
 	p := next.begin(st)
-	rate := in.Rate.At(p)
+	t := TimingOf(in.Rate.At(p), p, each, each)
 	// Without this test, every emitter that a formula moves would have its timing sampled in each step.
 	if bound := emitter.Inputs[in.PerMeter.Input]; bound != nil && (len(bound.Links) > 0 || bound.Literal.Number > 0) {
-		rate = rate.Add(in.PerMeter.At(p).Mul(next.worldVelocityOfEmitter(p).Length()))
+		t.Rate = t.Rate.Add(t.PerMeter.Mul(next.worldVelocityOfEmitter(p).Length()))
 	}
-	b.Store(plan.PortRate, rate)
-	b.Store(plan.PortFrom, in.Start.At(p))
-	b.Store(plan.PortUntil, StopTime(p))
-	b.Store(plan.PortRepeat, in.Repeat.At(p))
-	b.Store(plan.PortBurst, in.Burst.At(each))
-	b.Store(plan.PortBatch, EmissionSize(each))
+	b.Store(plan.PortRate, t.Rate)
+	b.Store(plan.PortFrom, t.Start)
+	b.Store(plan.PortUntil, t.Stop)
+	b.Store(plan.PortRepeat, t.Repeat)
+	b.Store(plan.PortBurst, t.Burst)
+	b.Store(plan.PortBatch, t.Batch)
 	power := next.switchOf(st)
 	key := strconv.Quote(s.Node.ID) + strconv.Quote(emitter.ID) + strconv.Itoa(int(use))
-	timing, steps := st.pass(nil), &c.family.plan
+	timing, steps := st.pass(nil), &c.family.Plan
 	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks).SwitchedBy(power))
 	steps.Schedules[len(steps.Schedules)-1].Track = s.track(p)
 	s.addRun(Birth{system: s, Emitter: emitter}, plan.RunPorts)
 	if CodeOf(emitter).Emitter.Pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.
-		steps.Inlets = append(steps.Inlets, plan.NewSchedule(key+"pushed", len(c.sources), uint64(resolve.Combine(high, 1))<<32, timing))
+		steps.Triggered = append(steps.Triggered, plan.NewSchedule(key+"pushed", len(c.sources), uint64(resolve.Combine(high, 1))<<32, timing))
 		s.addRun(Birth{system: s, Emitter: emitter, pushed: true}, plan.PushPorts)
 	}
 }
@@ -163,17 +197,8 @@ const CellAttribute = "cell"
 // GridAttribute holds the counts of the grid that a particle was born in. One grid's are kept once.
 const GridAttribute = weave.GridAttribute
 
-// pushedPosition is in the space in which the system simulates.
-func (p *Particle) pushedPosition() kernel.Vec3 {
-	world := p.B.LoadVec(plan.PushPosition)
-	if t := p.System.Placement(p); p.System.Local() {
-		return t.Undo(world.Sub(t.Origin))
-	}
-	return world
-}
-
 // pushedNormal is in the emitter's own frame, so that it ends up where the push points.
-func (p *Particle) pushedNormal() kernel.Vec3 {
-	inSystem := p.System.Placement(p).Turn.Undo(p.B.LoadVec(plan.PushDirection).UnitOr(p.B.Vec(0, 1, 0)))
+func pushedNormal(p *Particle) kernel.Vec3 {
+	inSystem := p.Space().Transform().Turn.Undo(p.B.LoadVec(plan.PushDirection).UnitOr(p.B.Vec(0, 1, 0)))
 	return kernel.Euler(EmitterInputs.rotation.At(p)).Undo(inSystem)
 }

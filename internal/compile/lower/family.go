@@ -2,37 +2,11 @@ package lower
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"mote/internal/compile/link"
 	"mote/internal/compile/resolve"
-	"mote/internal/effect"
-	"mote/internal/kernel"
-	"mote/internal/look"
-	"mote/internal/program"
-	"mote/internal/sim/plan"
 )
-
-// Family is the compiled code of systems that spawn into each other, and into no others. Its indices count within
-// it, so it is the same wherever it stands in an effect. It is not changed once it is finished.
-type Family struct {
-	plan       plan.Plan
-	reports    []program.Report
-	layers     []drawnLayer
-	guides     []drawnGuide
-	Parameters map[string]*effect.Parameter // those that it asked for, with nil for one that is not there
-	Work       int
-}
-
-type drawnLayer struct {
-	look.Layer
-	renderer, system string
-}
-
-type drawnGuide struct {
-	look.Guide
-	name [2]string // the shape's id, and that of the system in whose frame it is
-}
 
 // families divides the systems, and keeps their order.
 func (c *Compiler) families() (families [][]*System) {
@@ -83,86 +57,33 @@ func (c *Compiler) families() (families [][]*System) {
 }
 
 // CompileFamily goes over the systems again for as long as a pass learns of attributes too late to use them.
-func (c *Compiler) CompileFamily(systems []*System) *Family {
-	checked, work := len(c.Problems), c.Work
+func (c *Compiler) CompileFamily(systems []*System) *link.Family {
+	checked, work := len(c.Problems), c.Budget.Work
 	for again := true; again; {
 		c.ForgetAfter(checked)
 		c.sources = nil
 		c.spawnKeys = map[uint32][]*System{}
-		c.family = &Family{Parameters: map[string]*effect.Parameter{}}
+		c.family = link.NewFamily()
 		for i, s := range systems {
 			s.restart(i)
-			c.family.plan.Types = append(c.family.plan.Types, s.plan)
+			c.family.Plan.Types = append(c.family.Plan.Types, s.plan)
 		}
 		for _, s := range systems {
-			drawn := len(c.family.layers)
+			drawn := len(c.family.Layers)
 			s.compile()
-			for _, layer := range c.family.layers[drawn:] {
-				c.budget.share(layer.Kernel)
+			for _, layer := range c.family.Layers[drawn:] {
+				c.Budget.Share(layer.Kernel)
 			}
 		}
 		c.finishSources(systems)
-		again = c.Work <= MostWork && slices.ContainsFunc(systems, func(s *System) bool { return s.stale })
+		again = !c.Budget.Exceeded() && slices.ContainsFunc(systems, func(s *System) bool { return s.Stale })
 	}
 	for _, s := range systems {
 		report := s.report()
-		c.budget.share(report.Kernel)
-		c.family.reports = append(c.family.reports, report)
-		c.checkRoomToRun(s)
+		c.Budget.Share(report.Kernel)
+		c.family.Reports = append(c.family.Reports, report)
+		c.Budget.CheckRoomToRun(s.Node, s.plan.Passes())
 	}
-	c.family.Work = c.Work - work
+	c.family.Work = c.Budget.Work - work
 	return c.family
-}
-
-// link adds a family's simulation to the effect, and returns its layers with their types numbered as there.
-func (c *Compiler) link(f *Family, systems []*System) (layers []drawnLayer) {
-	whole := c.Program.Plan
-	firstSource := len(whole.Sources)
-	for i, t := range f.plan.Types {
-		whole.Types[systems[i].Index], c.Program.Reports[systems[i].Index] = t.Relocated(firstSource), f.reports[i]
-	}
-	for _, source := range f.plan.Sources {
-		source.Type = systems[source.Type].Index
-		whole.Sources = append(whole.Sources, source)
-	}
-	moved := func(to *[]*plan.Schedule, schedules []*plan.Schedule) {
-		for _, schedule := range schedules {
-			copied := *schedule
-			copied.Source += firstSource
-			*to = append(*to, &copied)
-		}
-	}
-	moved(&whole.Schedules, f.plan.Schedules)
-	moved(&whole.Inlets, f.plan.Inlets)
-	for _, guide := range f.guides {
-		if !c.guided[guide.name] {
-			c.guided[guide.name], c.Program.Look.Guides = true, append(c.Program.Look.Guides, guide.Guide)
-		}
-	}
-	for _, layer := range f.layers {
-		layer.Type = systems[layer.Type].Index
-		layers = append(layers, layer)
-	}
-	return layers
-}
-
-// The parameters that linkLayers fills in.
-const layerParam, batchParam = "#layer", "#batch"
-
-// linkLayers numbers the layers in the order of their systems.
-func (c *Compiler) linkLayers(layers []drawnLayer) {
-	slices.SortStableFunc(layers, func(a, b drawnLayer) int { return a.Type - b.Type })
-	if len(layers) > look.MostLayers {
-		c.Report(c.Systems[layers[look.MostLayers].Type].Node, "", 0, fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers))
-		return
-	}
-	batches, styled := map[string]int{}, styledLayers(layers)
-	for i, layer := range layers {
-		// Systems that share a node share its batch, which is how their metaballs merge.
-		if batches[layer.renderer] == 0 || layer.Material.Kind != look.Metaball {
-			batches[layer.renderer] = styled[i] + 1
-		}
-		layer.Kernel = layer.Kernel.With(kernel.Param{Key: layerParam, Bits: uint32(styled[i])}, kernel.Param{Key: batchParam, Bits: uint32(batches[layer.renderer])})
-		c.Program.Look.Layers = append(c.Program.Look.Layers, layer.Layer)
-	}
 }

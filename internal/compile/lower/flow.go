@@ -1,7 +1,9 @@
 package lower
 
 import (
+	"mote/internal/compile/motion"
 	"mote/internal/compile/resolve"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -15,20 +17,7 @@ type Flow struct {
 	// Stream is followed along its curves.
 	Stream func(p *Particle) kernel.Vec3
 	// Whirl is a turn that is known exactly.
-	Whirl func(p *Particle) Whirl
-}
-
-// Whirl turns a particle about an axis.
-type Whirl struct {
-	Axis, Out kernel.Vec3  // the axis is a unit vector, and out runs from it to the particle
-	Rate      kernel.Float // radians a second
-}
-
-func (w Whirl) velocity() kernel.Vec3 { return w.Axis.Cross(w.Out).Scale(w.Rate) }
-
-func (w Whirl) move(seconds kernel.Float) kernel.Vec3 {
-	sin, cos := w.Rate.Mul(seconds).MulConst(0.5).SinCos()
-	return w.Axis.Cross(w.Out).Scale(cos).Sub(w.Out.Scale(sin)).Scale(sin.MulConst(2))
+	Whirl func(p *Particle) motion.Whirl
 }
 
 // Velocity is the sum of the parts at the particle.
@@ -40,7 +29,7 @@ func (f Flow) Velocity(p *Particle) kernel.Vec3 {
 		}
 	}
 	if f.Whirl != nil {
-		total = total.Add(f.Whirl(p).velocity())
+		total = total.Add(f.Whirl(p).Velocity())
 	}
 	return total
 }
@@ -62,7 +51,7 @@ func Wandering(velocity func(p *Particle) kernel.Vec3) func(*resolve.Node) Flow 
 const flowAttribute = "@flow"
 
 func carriedFlow(p *Particle) kernel.Vec3 {
-	if p.System.peek(flowAttribute) == nil {
+	if p.System.Peek(flowAttribute) == nil {
 		return p.B.Vec(0, 0, 0)
 	}
 	return p.BuiltIn(flowAttribute).Vec()
@@ -84,8 +73,8 @@ func renewFlow(behaviors []Placed, p *Particle) {
 	now := sumFlows(behaviors, p, func(f Flow) func(*Particle) kernel.Vec3 { return f.Velocity })
 	if now != p.B.Vec(0, 0, 0) {
 		p.System.Declare(flowAttribute, sim.Float3, true)
-		p.Set(sim.Velocity, VectorValue(p.Velocity().Sub(carriedFlow(p)).Add(now)))
-		p.Set(flowAttribute, VectorValue(now))
+		p.Set(sim.Velocity, wire.FromVec(p.Velocity().Sub(carriedFlow(p)).Add(now)))
+		p.Set(flowAttribute, wire.FromVec(now))
 	}
 }
 
@@ -102,117 +91,16 @@ func meanFlow(behaviors []Placed, p, middle *Particle, own kernel.Vec3) kernel.V
 	turn := func(share float64, drifted kernel.Vec3) {
 		for _, pl := range behaviors {
 			if whirlAt := pl.FlowOf(pl.Node).Whirl; whirlAt != nil {
-				move := whirlAt(pl.enter(at(b.Const(share), carried.Add(drifted)))).move(span.MulConst(0.5))
+				move := whirlAt(pl.enter(at(b.Const(share), carried.Add(drifted)))).Move(span.MulConst(0.5))
 				carried = carried.Add(pl.Applies(p).KeepVec(move))
 			}
 		}
 	}
 	turn(0.25, b.Vec(0, 0, 0))
-	carried = carried.Add(follow(span, func(share kernel.Float, moved kernel.Vec3) kernel.Vec3 {
+	carried = carried.Add(motion.Follow(span, func(share kernel.Float, moved kernel.Vec3) kernel.Vec3 {
 		q := at(share, carried.Add(moved).Add(drift.Scale(span.Mul(share))))
 		return sumFlows(behaviors, q, func(f Flow) func(*Particle) kernel.Vec3 { return f.Stream })
 	}))
 	turn(0.75, drift.Scale(span))
 	return wander.Add(carried.Scale(b.Const(1).DivOr(span, 0)))
-}
-
-// field gives a velocity at a share of some time, and an offset from a point.
-type field func(share kernel.Float, offset kernel.Vec3) kernel.Vec3
-
-// slopeAlong returns how a quantity changes, for each whole of h, as seen by a point that the field carries.
-func (f field) slopeAlong(h kernel.Float, quantity field) field {
-	return func(share kernel.Float, offset kernel.Vec3) kernel.Vec3 {
-		b, move := h.Builder(), f(share, offset).Scale(h)
-		_, slopes := b.Slopes(b.Const(0), func(further kernel.Float) []kernel.Float {
-			return VectorValue(quantity(share.Add(further), offset.Add(move.Scale(further))))
-		})
-		return kernel.Vec3(slopes)
-	}
-}
-
-// follow returns how far a field carries a point in h seconds.
-//
-// The velocity's first two derivatives give the helix or spiral on which the point starts out. The field is sampled along
-// that, and summed by Simpson's rule, less the error that the rule makes on the helix itself. So any steady whirl, spiral or
-// sink is exact at any speed, and other fields have an error of the fifth order.
-func follow(h kernel.Float, f field) kernel.Vec3 {
-	b := h.Builder()
-	now, here := b.Const(0), b.Vec(0, 0, 0)
-	start := f(now, here)
-	if start == here {
-		return here
-	}
-	slope := f.slopeAlong(h, f)
-	path := newHelix(start, slope(now, here), f.slopeAlong(h, slope)(now, here))
-	halfway, expectedMiddle := path.at(0.5)
-	whole, expectedEnd := path.at(1)
-	middle, end := f(b.Const(0.5), halfway.Scale(h)), f(b.Const(1), whole.Scale(h))
-	simpson := func(middle, end kernel.Vec3) kernel.Vec3 {
-		return start.Add(middle.ScaleConst(4)).Add(end).ScaleConst(1.0 / 6)
-	}
-
-	// At a sharp edge the derivatives mislead, and the samples alone are safer.
-	squared := func(v kernel.Vec3) kernel.Float { return v.Dot(v) }
-	missed := squared(middle.Sub(expectedMiddle)).Add(squared(end.Sub(expectedEnd)))
-	doubt := missed.DivOr(squared(start).Add(squared(middle)).Add(squared(end)), 0).MulConst(4)
-	correction := whole.Sub(simpson(expectedMiddle, expectedEnd)).Scale(doubt.Square().AddConst(1).Inverse())
-	return simpson(middle, end).Add(correction).Scale(h)
-}
-
-// helix is a velocity whose change turns and grows at a steady complex rate.
-type helix struct {
-	start, change kernel.Vec3
-	across        kernel.Vec3 // the change turned a quarter, within the plane in which it turns
-	rate          complexFloat
-}
-
-// newHelix takes a velocity and its first two derivatives. It leaves out those that are not finite.
-func newHelix(start, first, second kernel.Vec3) helix {
-	// The bound keeps a sharp edge in a field from throwing a sample out of range.
-	const mostGrowth = 2
-	size := first.Dot(first)
-	measurable := size.Above(1e-20).And(size.Add(second.Dot(second)).IsFinite())
-	first, second = measurable.KeepVec(first), measurable.KeepVec(second)
-	growth := measurable.Keep(first.Dot(second).Div(size))
-	across := second.Sub(first.Scale(growth))
-	turning := measurable.Keep(across.Dot(across).Div(size).Sqrt())
-	return helix{start, first, across.Scale(size.Builder().Const(1).DivOr(turning, 0)), complexFloat{growth.AtMost(mostGrowth), turning}}
-}
-
-// at returns the integral of the velocity up to a share of the way, and the velocity there.
-func (x helix) at(share float64) (moved, velocity kernel.Vec3) {
-	scaled := func(c complexFloat) kernel.Vec3 { return x.change.Scale(c.re).Add(x.across.Scale(c.im)) }
-	z := complexFloat{x.rate.re.MulConst(share), x.rate.im.MulConst(share)}
-	tail := z.expTail()
-	moved = x.start.Add(scaled(tail).ScaleConst(share)).ScaleConst(share)
-	return moved, x.start.Add(x.change.Add(scaled(tail.times(z))).ScaleConst(share))
-}
-
-type complexFloat struct{ re, im kernel.Float }
-
-func (z complexFloat) times(w complexFloat) complexFloat {
-	return complexFloat{z.re.Mul(w.re).Sub(z.im.Mul(w.im)), z.re.Mul(w.im).Add(z.im.Mul(w.re))}
-}
-
-// norm returns |z|².
-func (z complexFloat) norm() kernel.Float { return z.re.Square().Add(z.im.Square()) }
-
-func (z complexFloat) polynomial(c ...float64) complexFloat {
-	b := z.re.Builder()
-	sum := complexFloat{b.Const(c[len(c)-1]), b.Const(0)}
-	for i := len(c) - 2; i >= 0; i-- {
-		sum = sum.times(z)
-		sum.re = sum.re.AddConst(c[i])
-	}
-	return sum
-}
-
-// expTail returns (e^z - 1 - z) / z², from its series where that would cancel.
-func (z complexFloat) expTail() complexFloat {
-	series := z.polynomial(1.0/2, 1.0/6, 1.0/24, 1.0/120, 1.0/720, 1.0/5040)
-	sin, cos := z.im.SinCos()
-	grown, inverse := z.re.Exp(), complexFloat{z.re.Div(z.norm()), z.im.Div(z.norm()).Neg()}
-	closed := complexFloat{grown.Mul(cos).AddConst(-1).Sub(z.re), grown.Mul(sin).Sub(z.im)}.times(inverse.times(inverse))
-	small := z.norm().Below(0.25)
-	return complexFloat{small.Select(series.re, closed.re), small.Select(series.im, closed.im)}
 }

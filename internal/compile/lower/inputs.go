@@ -5,48 +5,18 @@ import (
 
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/effect"
 	"mote/internal/kernel"
 )
 
 // This file is the vocabulary in which node types declare and read their inputs.
 
-type (
-	// XYZ is a vector's default.
-	XYZ [3]float64
-	// Option adds to an input's declaration.
-	Option func(in *schema.Input)
-)
-
-// Unit names what an input is measured in.
-func Unit(name string) Option { return func(in *schema.Input) { in.Unit = name } }
-
-// AtLeast gives an input a lower bound.
-func AtLeast(least float64) Option { return func(in *schema.Input) { in.Min = least } }
-
-// Slider gives the range that is useful, which the editor's slider covers.
-func Slider(low, high float64) Option {
-	return func(in *schema.Input) { in.Slider = [2]float64{low, high} }
-}
-
-// Suggesting lists texts for the editor to offer.
-func Suggesting(names ...string) Option { return func(in *schema.Input) { in.Choices = names } }
-
-// Fixed marks an input that cannot change with time.
-func Fixed(in *schema.Input) { in.Fixed = true }
-
-// Between gives an input both bounds, and a slider over them.
-func Between(least, most float64) Option {
-	return func(in *schema.Input) { in.Min, in.Max, in.Slider = least, most, [2]float64{least, most} }
-}
-
-// Optional removes the default, and says what leaving the input out means.
-func Optional(meaning string) Option {
-	return func(in *schema.Input) { in.Default, in.Unset = effect.Value{}, meaning }
-}
+// XYZ is a vector's default.
+type XYZ [3]float64
 
 // AddInput declares an input of any kind.
-func (n *Definition) AddInput(name string, kind schema.Kind, fallback effect.Value, help string, options []Option) Socket {
+func (n *Definition) AddInput(name string, kind schema.Kind, fallback effect.Value, help string, options []schema.Option) Socket {
 	in := &schema.Input{Name: name, Kind: kind, Default: fallback, Help: help, Min: math.Inf(-1), Max: math.Inf(1)}
 	for _, apply := range options {
 		apply(in)
@@ -57,6 +27,11 @@ func (n *Definition) AddInput(name string, kind schema.Kind, fallback effect.Val
 
 // Socket is a declared input, by which a node's code reads it.
 type Socket struct{ *schema.Input }
+
+// Declared is an input of any kind.
+type Declared interface{ socket() Socket }
+
+func (s Socket) socket() Socket { return s }
 
 // IsSet reports whether the node in hand gives the input a value or a link.
 func (s Socket) IsSet(p *Particle) bool { return p.Node.Inputs[s.Input] != nil }
@@ -71,7 +46,7 @@ func (s Socket) Of(n *resolve.Node) effect.Value { return n.Literal(s.Input) }
 type FloatInput struct{ Socket }
 
 // Float declares an input that takes a number.
-func (n *Definition) Float(name string, fallback float64, help string, options ...Option) FloatInput {
+func (n *Definition) Float(name string, fallback float64, help string, options ...schema.Option) FloatInput {
 	return FloatInput{n.AddInput(name, schema.Float, effect.NumberOf(fallback), help, options)}
 }
 
@@ -80,14 +55,14 @@ func (in FloatInput) At(p *Particle) kernel.Float { return p.input(in.Input, 1)[
 
 // Or is At for an optional input.
 func (in FloatInput) Or(p *Particle, unset func() kernel.Float) kernel.Float {
-	return in.valueOr(p, 1, func() Value { return Value{unset()} })[0]
+	return in.valueOr(p, 1, func() wire.Value { return wire.Value{unset()} })[0]
 }
 
 // IntInput takes a whole number.
 type IntInput struct{ Socket }
 
 // Integer declares an input that takes a whole number.
-func (n *Definition) Integer(name string, fallback float64, help string, options ...Option) IntInput {
+func (n *Definition) Integer(name string, fallback float64, help string, options ...schema.Option) IntInput {
 	return IntInput{n.AddInput(name, schema.Int, effect.NumberOf(fallback), help, options)}
 }
 
@@ -109,7 +84,7 @@ func (in BoolInput) At(p *Particle) kernel.Mask { return p.input(in.Input, 1).Tr
 type VectorInput struct{ Socket }
 
 // Vector declares an input that takes a vector.
-func (n *Definition) Vector(name string, fallback XYZ, help string, options ...Option) VectorInput {
+func (n *Definition) Vector(name string, fallback XYZ, help string, options ...schema.Option) VectorInput {
 	return VectorInput{n.AddInput(name, schema.Vector, effect.NumbersOf(fallback[:]...), help, options)}
 }
 
@@ -118,48 +93,50 @@ func (in VectorInput) At(p *Particle) kernel.Vec3 { return p.input(in.Input, 3).
 
 // Or is At for an optional input.
 func (in VectorInput) Or(p *Particle, unset func() kernel.Vec3) kernel.Vec3 {
-	return in.valueOr(p, 3, func() Value { return VectorValue(unset()) }).Vec()
+	return in.valueOr(p, 3, func() wire.Value { return wire.FromVec(unset()) }).Vec()
 }
 
-type colorInput struct{ Socket }
+// ColorInput takes a colour, or one number for a grey.
+type ColorInput struct{ Socket }
 
 // Color declares the input `color`, which is white by default.
-func (n *Definition) Color(help string, options ...Option) colorInput {
-	return colorInput{n.AddInput("color", schema.Color, effect.NumbersOf(1, 1, 1, 1), help, options)}
+func (n *Definition) Color(help string, options ...schema.Option) ColorInput {
+	return ColorInput{n.AddInput("color", schema.Color, effect.NumbersOf(1, 1, 1, 1), help, options)}
 }
 
 // Colored is color with another name and default.
-func (n *Definition) Colored(name string, rgb XYZ, help string) colorInput {
-	return colorInput{n.AddInput(name, schema.Color, effect.NumbersOf(rgb[0], rgb[1], rgb[2], 1), help, nil)}
+func (n *Definition) Colored(name string, rgb XYZ, help string) ColorInput {
+	return ColorInput{n.AddInput(name, schema.Color, effect.NumbersOf(rgb[0], rgb[1], rgb[2], 1), help, nil)}
 }
 
 // Typed widens a float32 to the number that was written for it.
 func Typed(x float32) float64 { return math.Round(float64(x)*1e6) / 1e6 }
 
-func (in colorInput) At(p *Particle) Value { return p.input(in.Input, 4) }
+// At reads the input for the particle and moment in hand.
+func (in ColorInput) At(p *Particle) wire.Value { return p.input(in.Input, 4) }
 
 // AnyInput takes a number, a vector or a colour.
 type AnyInput struct{ Socket }
 
 // Anything declares an input that takes a number, a vector or a colour.
-func (n *Definition) Anything(name string, fallback float64, help string, options ...Option) AnyInput {
+func (n *Definition) Anything(name string, fallback float64, help string, options ...schema.Option) AnyInput {
 	return AnyInput{n.AddInput(name, schema.Any, effect.NumberOf(fallback), help, options)}
 }
 
 // At reads the input at the width that it is given.
-func (in AnyInput) At(p *Particle) Value { return p.input(in.Input, 0) }
+func (in AnyInput) At(p *Particle) wire.Value { return p.input(in.Input, 0) }
 
 // TextInput takes a text, which cannot be linked.
 type TextInput struct{ Socket }
 
 // Text declares an input that takes a text.
-func (n *Definition) Text(name, fallback, help string, options ...Option) TextInput {
+func (n *Definition) Text(name, fallback, help string, options ...schema.Option) TextInput {
 	return TextInput{n.AddInput(name, schema.Text, effect.TextOf(fallback), help, options)}
 }
 
 // Choice defaults to the first.
 func (n *Definition) Choice(name, help string, choices ...string) TextInput {
-	return TextInput{n.AddInput(name, schema.Choice, effect.TextOf(choices[0]), help, []Option{Suggesting(choices...)})}
+	return TextInput{n.AddInput(name, schema.Choice, effect.TextOf(choices[0]), help, []schema.Option{schema.Suggesting(choices...)})}
 }
 
 // At returns the text of the node in hand.
@@ -170,7 +147,7 @@ type PartInput struct{ Socket }
 
 // Part declares an input that must link to one whole node.
 func (n *Definition) Part(name string, kind schema.Kind, help string) PartInput {
-	return PartInput{n.AddInput(name, kind, effect.Value{}, help, []Option{Optional("must be linked")})}
+	return PartInput{n.AddInput(name, kind, effect.Value{}, help, []schema.Option{schema.Optional("must be linked")})}
 }
 
 // Parts declares an input that links to a list of whole nodes.

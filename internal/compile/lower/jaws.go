@@ -24,8 +24,8 @@ func (s *System) findJaws(behaviors []Placed) map[uint32]Jaw {
 	}
 	jaws, anyMoves := map[uint32]Jaw{}, false
 	for i, pl := range colliders {
-		shape, ok := pl.Obstacle.One(pl.enter(s.newParticle(sim.PortStart)))
-		moves := ok && shape.shapeMoves()
+		shape, ok := pl.Obstacle.Obstacle(pl.enter(s.newParticle(sim.PortStart)))
+		moves := ok && shape.moves()
 		jaws[pl.site], anyMoves = Jaw{i + 1, moves}, anyMoves || moves
 	}
 	if !anyMoves {

@@ -3,7 +3,9 @@ package lower
 import (
 	"slices"
 
+	"mote/internal/compile/link"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
@@ -22,22 +24,23 @@ type Layer struct {
 // Draws makes the node a renderer. build starts from a record that has the particle's position.
 func (n *Definition) Draws(kind look.Kind, build func(l *Layer)) {
 	n.Provides(schema.Renderer)
-	n.Renderer = func(p *Particle) { p.draw(kind, build) }
+	n.draws = &kind
+	n.Renderer = func(p *Particle) { addLayer(p, kind, build) }
 }
 
-func (p *Particle) draw(kind look.Kind, build func(l *Layer)) {
+func addLayer(p *Particle, kind look.Kind, build func(l *Layer)) {
 	l := NewLayer(p, kind)
-	l.Record.Position = p.toWorld(p.Position())
+	l.Record.Position = p.Space().toWorld(p.Position())
 	l.sound = p.Active
 	if !kind.Strand() {
-		l.sound = l.sound.AndNot(p.isTip())
+		l.sound = l.sound.AndNot(p.Strand().isTip())
 	}
 	if p.Unborn {
 		l.Record.ID = &p.ID
 	}
 	build(l)
-	l.Record.Style = l.Apart.SelectInt(p.B.IntParam(batchParam, 0), p.B.Int(look.Blended)).ShiftLeft(16).Or(p.B.IntParam(layerParam, 0))
-	p.Compiler.family.layers = append(p.Compiler.family.layers, drawnLayer{l.Finish(), p.Node.ID, p.System.Node.ID})
+	l.Record.Style = l.Apart.SelectInt(p.B.IntParam(link.BatchParam, 0), p.B.Int(look.Blended)).ShiftLeft(16).Or(p.B.IntParam(link.LayerParam, 0))
+	p.Compiler.family.Layers = append(p.Compiler.family.Layers, link.Layer{Layer: l.Finish(), Renderer: p.Node.ID, System: p.System.Node.ID})
 }
 
 // NewLayer starts a layer whose record is empty.
@@ -93,30 +96,16 @@ const (
 	DistortingBlend    = "distort"
 )
 
-// paintInputs are those of every renderer.
-type paintInputs struct {
-	size  FloatInput
-	color colorInput
-}
-
-// Paints declares a renderer's `size` and `color`.
-func (n *Definition) Paints(sizeHelp string) paintInputs {
-	return paintInputs{
-		size:  n.Float("size", 0, sizeHelp, Unit("m"), AtLeast(0), Slider(0, 2), Optional("the particle's")),
-		color: n.Color("Multiplies the texture. Values above 1 are brighter than white.", Optional("the particle's")),
-	}
-}
-
-func (in paintInputs) Apply(l *Layer, blend string) {
-	p := l.Particle
-	l.Record.Size = in.size.Or(p, func() kernel.Float { return p.BuiltIn(schema.SizeAttribute)[0] }).Mul(p.OwnScale()).AtLeast(0)
-	l.Paint(in.color, blend)
+// DrawnSize reads a renderer's optional input for the size, and scales it as the system is scaled.
+func (l *Layer) DrawnSize(in FloatInput) kernel.Float {
+	own := func() kernel.Float { return l.BuiltIn(schema.SizeAttribute)[0] }
+	return in.Or(l.Particle, own).Mul(l.Space().OwnScale()).AtLeast(0)
 }
 
 // Paint premultiplies the colour, so that the shaders know nothing of blend modes.
-func (l *Layer) Paint(in colorInput, blend string) {
+func (l *Layer) Paint(in ColorInput, blend string) {
 	own := l.BuiltIn(schema.ColorAttribute)
-	color := in.valueOr(l.Particle, 4, func() Value { return own })
+	color := in.valueOr(l.Particle, 4, func() wire.Value { return own })
 	for _, channel := range color {
 		l.sound = l.sound.And(channel.IsFinite())
 	}
@@ -135,38 +124,6 @@ func (l *Layer) Paint(in colorInput, blend string) {
 		l.Record.Color[i] = color[i].AtLeast(0).AtMost(brightest).Mul(weight)
 	}
 	l.Record.Color[3] = alpha
-}
-
-// surfaceInputs are those of the renderers that draw solids.
-type surfaceInputs struct {
-	Blend                 TextInput
-	lighting, gloss, bias FloatInput
-}
-
-// Shades declares the inputs of a renderer that draws solids.
-func (n *Definition) Shades() surfaceInputs {
-	return surfaceInputs{
-		Blend:    n.Choice("blend", "Alpha covers what is behind, and is solid where alpha is 1; add only brightens it.", AlphaBlend, AdditiveBlend),
-		lighting: n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", Between(0, 1)),
-		gloss:    n.Float("gloss", 0, "From matt to wet.", Between(0, 1)),
-		bias:     n.SortBias(),
-	}
-}
-
-// SortBias declares a renderer's `sort_bias`.
-func (n *Definition) SortBias() FloatInput {
-	return n.Float("sort_bias", 0, "Sorts it as if it were this much nearer the camera.", Unit("m"), Slider(-2, 2))
-}
-
-// Apply follows the colour and the texture, which decide whether a record is solid.
-func (in surfaceInputs) Apply(l *Layer) {
-	l.Setting(look.Lighting, in.lighting.Socket, in.lighting.At(l.Particle))
-	l.Setting(look.Gloss, in.gloss.Socket, in.gloss.At(l.Particle))
-	l.Record.Bias = in.bias.At(l.Particle)
-	m := &l.Material
-	if (m.Texture == nil || m.Texture.Opaque) && (m.Model == nil || !m.Model.Translucent) {
-		l.Apart = l.Record.Color[3].Above(look.SolidAlpha)
-	}
 }
 
 // Index returns the place of a choice in its list.

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"mote/internal/compile/wire"
 	"mote/internal/program"
 	"mote/internal/sim"
 )
@@ -16,5 +17,5 @@ func (birth Birth) keepLineage(p *Particle) {
 	if parent.System.Existing(program.LineageAttribute) != nil {
 		steps = steps.Add(parent.BuiltIn(program.LineageAttribute)[0])
 	}
-	p.Write(birth.system.declareDrawn(program.LineageAttribute, sim.Float, 0), Value{parent.Lifetime().Below(longest).Keep(steps)})
+	p.Write(birth.system.DeclareDrawn(program.LineageAttribute, sim.Float, 0), wire.Value{parent.Lifetime().Below(longest).Keep(steps)})
 }

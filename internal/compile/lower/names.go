@@ -8,37 +8,44 @@ import (
 	"strings"
 
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 )
 
-// This file finds what a name means, for formulas and value.attribute.
+// Names finds what a name means to a particle, for formulas and for nodes that read an attribute by name.
+type Names struct{ p *Particle }
 
-func (p *Particle) derived(name string) (Value, bool) {
+// Names returns those that the particle and the current node can read.
+func (p *Particle) Names() Names { return Names{p} }
+
+func (n Names) derived(name string) (wire.Value, bool) {
+	p := n.p
 	switch name {
 	case "t":
-		return Value{p.Time()}, true
+		return wire.Value{p.Time()}, true
 	case "age":
-		return Value{p.Age()}, true
+		return wire.Value{p.Age()}, true
 	case "life":
-		return Value{p.Life()}, true
+		return wire.Value{p.Life()}, true
 	case "remaining":
-		return Value{p.Lifetime().Sub(p.Age())}, true
+		return wire.Value{p.Lifetime().Sub(p.Age())}, true
 	case "speed":
-		return Value{p.Velocity().Length()}, true
+		return wire.Value{p.Velocity().Length()}, true
 	case "id":
-		return Value{p.ID.Low.And(p.B.Int(1<<24 - 1)).ToFloat()}, true
+		return wire.Value{p.ID.Low.And(p.B.Int(1<<24 - 1)).ToFloat()}, true
 	}
 	return nil, false
 }
 
 // Lookup reads a name, which may start with "parent." and end with a component.
 // It returns why it cannot, or "".
-func (p *Particle) Lookup(name string) (Value, string) {
-	zero := Value{p.B.Const(0)}
+func (n Names) Lookup(name string) (wire.Value, string) {
+	p := n.p
+	zero := wire.Value{p.B.Const(0)}
 	if rest, ok := strings.CutPrefix(name, schema.ParentPrefix); ok {
 		if p.Parent == nil {
 			return zero, "there is no parent here: only an emitter that a particle fires has one"
 		}
-		return p.Parent.Lookup(rest)
+		return p.Parent.Names().Lookup(rest)
 	}
 	if rest, ok := strings.CutPrefix(name, schema.GroupInputPrefix); ok && !strings.Contains(rest, ".") {
 		bound, cause := p.Node.Space.Argument(rest)
@@ -47,28 +54,29 @@ func (p *Particle) Lookup(name string) (Value, string) {
 		}
 		return p.evaluate(bound), ""
 	}
-	if v, ok := p.named(name); ok {
+	if v, ok := n.named(name); ok {
 		return v, ""
 	}
 	if full, ok := schema.Aliases[name]; ok {
 		name = full
 	}
 	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		v, cause := p.Lookup(name[:dot])
+		v, cause := n.Lookup(name[:dot])
 		if cause != "" {
 			return zero, cause
 		}
-		return Component(v, name[dot+1:])
+		return wire.Component(v, name[dot+1:])
 	}
 	if strings.HasPrefix(name, "hit_") && p.Parent != nil {
-		return p.Parent.Lookup(name)
+		return p.Parent.Names().Lookup(name)
 	}
-	return zero, fmt.Sprintf("there is no attribute or parameter %q in system %q%s", name, p.System.Node.ID, schema.Suggestion(name, p.knownNames()))
+	return zero, fmt.Sprintf("there is no attribute or parameter %q in system %q%s", name, p.System.Node.ID, schema.Suggestion(name, n.knownNames()))
 }
 
 // named looks from the nearest meaning to the farthest: the nodes being fed, the particle, the system,
 // the effect's parameters, and last what is derived, so that an artist's own names win.
-func (p *Particle) named(name string) (Value, bool) {
+func (n Names) named(name string) (wire.Value, bool) {
+	p := n.p
 	if strings.HasPrefix(name, "@") {
 		return nil, false
 	}
@@ -82,38 +90,40 @@ func (p *Particle) named(name string) (Value, bool) {
 	if v, ok := p.Attribute(name); ok {
 		return v, true
 	}
-	if v, ok := p.systemAttribute(name); ok {
+	if v, ok := n.systemAttribute(name); ok {
 		return v, true
 	}
-	if v, ok := p.Parameter(name); ok && !slices.Contains(schema.ReservedNames, name) && schema.Aliases[name] == "" {
+	if v, ok := n.Parameter(name); ok && !slices.Contains(schema.ReservedNames, name) && schema.Aliases[name] == "" {
 		return v, true
 	}
-	return p.derived(name)
+	return n.derived(name)
 }
 
-func (p *Particle) systemAttribute(name string) (Value, bool) {
+func (n Names) systemAttribute(name string) (wire.Value, bool) {
+	p := n.p
 	s := p.System
 	bound := s.Node.Attributes[name]
-	if bound == nil || s.Reading[name] {
+	if bound == nil || s.reading[name] {
 		return nil, false
 	}
-	s.Reading[name] = true
-	defer delete(s.Reading, name)
+	s.reading[name] = true
+	defer delete(s.reading, name)
 	return p.evaluate(bound), true
 }
 
 // Parameter reads one of the effect's parameters, or reports that there is none of that name.
-func (p *Particle) Parameter(name string) (Value, bool) {
+func (n Names) Parameter(name string) (wire.Value, bool) {
+	p := n.p
 	parameter, ok := p.Compiler.Doc.Parameters[name]
 	if p.Compiler.family.Parameters[name] = nil; ok {
 		p.Compiler.family.Parameters[name] = &parameter
 	}
-	var v Value
+	var v wire.Value
 	switch {
 	case parameter.IsKeyed():
-		v = At(schema.ReadKeyframes(parameter.Keys, parameter.Interpolation), p, "$"+name+".keys")
+		v = p.Keyframes(schema.ReadKeyframes(parameter.Keys, parameter.Interpolation), "$"+name+".keys")
 	case ok || name == schema.ObserverParameter:
-		v = literalValue(p.B, "$"+name, parameter.Value)
+		v = wire.Literal(p.B, "$"+name, parameter.Value)
 	default:
 		return nil, false
 	}
@@ -123,9 +133,10 @@ func (p *Particle) Parameter(name string) (Value, bool) {
 	return v, true
 }
 
-func (p *Particle) knownNames() []string {
+func (n Names) knownNames() []string {
+	p := n.p
 	names := slices.Concat(p.Compiler.ParameterNames(), schema.BuiltInNames(), slices.Sorted(maps.Keys(p.values)))
-	for _, a := range p.System.list {
+	for _, a := range p.System.SoFar() {
 		if !a.Private() {
 			names = append(names, a.Name)
 		}
@@ -134,24 +145,4 @@ func (p *Particle) knownNames() []string {
 		names = append(names, slices.Sorted(maps.Keys(s.node.Attributes))...)
 	}
 	return names
-}
-
-// ComponentIndex returns which component a letter names, or -1.
-func ComponentIndex(letter string) int {
-	if len(letter) != 1 {
-		return -1
-	}
-	return max(strings.Index("xyzw", letter), strings.Index("rgba", letter))
-}
-
-// Component returns the part of a value that letters such as "x" or "rgb" name, or why it has none.
-func Component(v Value, letter string) (Value, string) {
-	if (letter == "rgb" || letter == "xyz") && len(v) >= 3 {
-		return v[:3:3], ""
-	}
-	i := ComponentIndex(letter)
-	if i < 0 || i >= len(v) || len(v) == 1 {
-		return v[:1], fmt.Sprintf("%s has no component %q", v.Noun(), letter)
-	}
-	return Value{v[i]}, ""
 }

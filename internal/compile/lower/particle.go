@@ -4,10 +4,10 @@ import (
 	"maps"
 	"math"
 	"strconv"
-	"strings"
 
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
@@ -32,10 +32,10 @@ type stage struct {
 	B        *kernel.Builder
 	spawns   []plan.Spawn
 	faults   []sim.Warning
-	faultOf  map[string]int    // each node's place in faults, from 1
-	memo     map[memoKey]Value // without it, a graph of diamonds takes exponential time
-	changed  bool              // an attribute has been written
-	breaks   []float64         // the steps at which keys that it reads may turn or jump
+	faultOf  map[string]int         // each node's place in faults, from 1
+	memo     map[memoKey]wire.Value // without it, a graph of diamonds takes exponential time
+	changed  bool                   // an attribute has been written
+	breaks   []float64              // the steps at which keys that it reads may turn or jump
 }
 
 type memoKey struct {
@@ -52,14 +52,14 @@ type moment struct {
 	Phase    kernel.Float
 	ageSteps kernel.Float
 	ID       kernel.Long
-	values   map[string]Value                // these come before fetch
-	fetch    func(name string) (Value, bool) // any other attribute
-	Parent   *Particle                       // the one that fired the emitter, if any
-	Birth    *Birth                          // set while it is unborn
-	Unborn   bool                            // writes go to values, as there are no ports yet
-	StandIn  bool                            // it is unborn only to keep writes from the ports, and stands for one that lives
-	sloping  bool                            // a rate is being measured
-	sweeping bool                            // a shape is read: what turns or jumps within the step must run straight through it
+	values   map[string]wire.Value                // these come before fetch
+	fetch    func(name string) (wire.Value, bool) // any other attribute
+	Parent   *Particle                            // the one that fired the emitter, if any
+	Birth    *Birth                               // set while it is unborn
+	Unborn   bool                                 // writes go to values, as there are no ports yet
+	StandIn  bool                                 // it is unborn only to keep writes from the ports, and stands for one that lives
+	sloping  bool                                 // a rate is being measured
+	sweeping bool                                 // a shape is read: what turns or jumps within the step must run straight through it
 	keys     keyReading
 }
 
@@ -70,7 +70,7 @@ type scope struct {
 }
 
 func (c *Compiler) newStage() *stage {
-	return &stage{Compiler: c, B: kernel.NewBuilder(), memo: map[memoKey]Value{}}
+	return &stage{Compiler: c, B: kernel.NewBuilder(), memo: map[memoKey]wire.Value{}}
 }
 
 // newParticle starts a kernel over a system's live particles, at the phase that a port holds.
@@ -79,8 +79,8 @@ func (s *System) newParticle(phasePort string) *Particle {
 	b := st.B
 	m := &moment{System: s, Phase: b.Load(phasePort), ID: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}}
 	m.ageSteps = s.ageInSteps(m.Phase)
-	m.fetch = func(name string) (Value, bool) {
-		if a := s.find(name); a != nil {
+	m.fetch = func(name string) (wire.Value, bool) {
+		if a := s.Find(name); a != nil {
 			return a.Load(b), true
 		}
 		return nil, false
@@ -91,7 +91,7 @@ func (s *System) newParticle(phasePort string) *Particle {
 // pass finishes the kernel, with the ports that keep accepts.
 func (st *stage) pass(keep func(port string) bool) *plan.Pass {
 	k := st.B.Finish(func(port string) bool { return keep == nil || port == plan.PortFault || keep(port) })
-	st.Compiler.budget.share(k)
+	st.Compiler.Budget.Share(k)
 	return &plan.Pass{Kernel: k, Spawns: st.spawns, Faults: st.faults}
 }
 
@@ -101,7 +101,7 @@ func (p *Particle) Entering(n *resolve.Node) *Particle {
 	q.Node = n
 	if !n.Type.GivesValue() {
 		q.Site = resolve.Combine(p.Site, n.Stream)
-		q.gliding = CodeOf(n).shape != nil || strings.HasPrefix(n.Type.Name, "cull.")
+		q.gliding = CodeOf(n).shape != nil || CodeOf(n).Behavior != nil && CodeOf(n).Behavior.Sweeps
 	}
 	// An emitter's attributes are its particles' own.
 	if len(n.Attributes) > 0 && CodeOf(n).Emitter == nil {
@@ -125,9 +125,9 @@ func (p *Particle) OnlyOnce() *Particle {
 }
 
 // Knowing returns the particle with more that can be read by name, or with some of it replaced.
-func (p *Particle) Knowing(values map[string]Value) *Particle {
+func (p *Particle) Knowing(values map[string]wire.Value) *Particle {
 	q, m := *p, *p.moment
-	q.moment, m.values = &m, map[string]Value{}
+	q.moment, m.values = &m, map[string]wire.Value{}
 	maps.Copy(m.values, p.values)
 	maps.Copy(m.values, values)
 	return &q
@@ -145,7 +145,7 @@ func (p *Particle) atPhase(phase kernel.Float) *Particle {
 
 // moved returns the particle as it would be somewhere else in the step.
 func (p *Particle) moved(phase kernel.Float, position, velocity kernel.Vec3) *Particle {
-	return p.atPhase(phase).Knowing(map[string]Value{sim.Position: position[:], sim.Velocity: velocity[:]})
+	return p.atPhase(phase).Knowing(map[string]wire.Value{sim.Position: position[:], sim.Velocity: velocity[:]})
 }
 
 // Along returns the particle after a share of its offsets.
@@ -189,22 +189,22 @@ func (p *Particle) Salt(n uint32) kernel.Int {
 }
 
 // input reads one of the node's value inputs at a width, or at its own if that is 0.
-func (p *Particle) input(in *schema.Input, width int) Value {
+func (p *Particle) input(in *schema.Input, width int) wire.Value {
 	bound := p.Node.Inputs[in]
 	if bound == nil {
 		bound = &resolve.Binding{Literal: in.Default, Key: p.Node.ID + "." + in.Name}
 	}
 	if len(bound.Links) == 0 && width > 1 {
-		return literalFilling(p.B, bound.Key, bound.Literal, width)
+		return wire.LiteralAtWidth(p.B, bound.Key, bound.Literal, width)
 	}
 	q := p
-	if len(bound.Links) > 0 && places(p.Node, in) {
+	if len(bound.Links) > 0 && in.Places {
 		travelling := *p
 		travelling.travelling = true
 		q = &travelling
 	}
 	v := q.evaluate(bound)
-	if !p.Node.Type.GivesValue() && !in.Wraps() {
+	if !p.Node.Type.GivesValue() && !in.Wraps {
 		v = v.Each(kernel.Float.Narrow)
 	}
 	if len(bound.Links) > 0 && !math.IsInf(in.Min, 0) {
@@ -222,31 +222,31 @@ func (p *Particle) input(in *schema.Input, width int) Value {
 	return v.As(width)
 }
 
-func (p *Particle) evaluate(bound *resolve.Binding) Value {
+func (p *Particle) evaluate(bound *resolve.Binding) wire.Value {
 	if len(bound.Links) == 0 {
-		return literalValue(p.B, bound.Key, bound.Literal)
+		return wire.Literal(p.B, bound.Key, bound.Literal)
 	}
 	l := bound.Links[0]
 	key := memoKey{l, p.moment, p.Scope, p.Active, p.scripting}
 	v, known := p.memo[key]
 	if !known {
-		if !p.Compiler.spend(l.Node, 1) || !p.Compiler.Descend(l.Node) {
-			return Value{p.B.Const(0)}
+		if !p.Compiler.Budget.Spend(l.Node, 1) || !p.Compiler.Budget.Descend(l.Node) {
+			return wire.Value{p.B.Const(0)}
 		}
 		v = compute(p.Entering(l.Node), l.Output)
 		p.memo[key] = v
-		p.Compiler.Ascend()
+		p.Compiler.Budget.Ascend()
 	}
 	return v
 }
 
 // compute returns an output of the value node in hand.
-func compute(p *Particle, output int) Value {
+func compute(p *Particle, output int) wire.Value {
 	switch n := p.Node; {
 	case n.Table != nil:
 		return read(n.Table, p)
 	case n.Passes != nil:
-		return p.input(n.Passes, map[schema.Kind]int{schema.Float: 1, schema.Int: 1, schema.Bool: 1, schema.Vector: 3, schema.Color: 4}[n.Passes.Kind])
+		return p.input(n.Passes, n.Passes.Kind.Width())
 	default:
 		return CodeOf(n).Value(p, output)
 	}
@@ -264,7 +264,7 @@ func (p *Particle) Fail(in *schema.Input, cause string) {
 }
 
 // ExpectFinite makes a step warn of the node in hand if a value is NaN or infinite.
-func (p *Particle) ExpectFinite(v Value) Value {
+func (p *Particle) ExpectFinite(v wire.Value) wire.Value {
 	warning := sim.Warning{Origin: p.Node.ID, Cause: "it gave a value that is not a finite number (NaN or infinity)"}
 	if p.faultOf[p.Node.ID] == 0 {
 		if len(p.faults) == 0 {

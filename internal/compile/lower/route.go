@@ -2,9 +2,9 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
-	"mote/internal/compile/schema"
+	"mote/internal/compile/motion"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
@@ -20,21 +20,11 @@ type route struct {
 }
 
 func (s *System) setsPosition() bool {
-	return slices.ContainsFunc(s.Behaviors(), func(pl Placed) bool {
-		if pl.Node.Type.Name != "modifier.set" {
-			return false
-		}
-		name := Socket{pl.Node.Type.Input("attribute")}.Of(pl.Node).Text
-		if full, ok := schema.Aliases[name]; ok {
-			name = full
-		}
-		name, _, _ = strings.Cut(name, ".")
-		return name == sim.Position
-	})
+	return slices.ContainsFunc(s.Behaviors(), func(pl Placed) bool { return pl.Sets != nil && pl.Sets(pl.Node) == sim.Position })
 }
 
 // modified returns the particle as its modifiers would leave it now. Nothing is written, and no warning raised.
-func (p *Particle) modified() *Particle {
+func modified(p *Particle) *Particle {
 	trial := p.Knowing(nil)
 	trial.Node, trial.Scope, trial.Active = p.System.Node, nil, p.B.Bool(true)
 	trial.Unborn, trial.StandIn, trial.travelling = true, true, true
@@ -52,26 +42,26 @@ func (p *Particle) modified() *Particle {
 // These notes hold where a set route's last stretch ended.
 var routeEndNotes = [3]string{"reached.x", "reached.y", "reached.z"}
 
-func (p *Particle) routeEnd() (end kernel.Vec3) {
+func routeEnd(p *Particle) (end kernel.Vec3) {
 	for axis, name := range routeEndNotes {
 		end[axis] = p.Note(name).Get(p)
 	}
 	return end
 }
 
-// route also reports whether the parent is teleported before the stretch begins.
-func (p *Particle) route() (r route, teleported kernel.Mask) {
+// routeOf also reports whether the parent is teleported before the stretch begins.
+func routeOf(p *Particle) (r route, teleported kernel.Mask) {
 	r = route{start: p, offsets: sim.LoadOffsets(p.B), set: p.System.setsPosition(), lag: p.B.Vec(0, 0, 0)}
 	if !r.set {
 		return r, p.B.Bool(false)
 	}
 	begun, recent := p.Note("begun"), p.Note("moved")
-	underWay, once := begun.Get(p).Above(0), p.modified()
-	gap := once.Position().Sub(underWay.SelectVec(p.routeEnd(), p.Position()))
+	underWay, once := begun.Get(p).Above(0), modified(p)
+	gap := once.Position().Sub(underWay.SelectVec(routeEnd(p), p.Position()))
 	// A gap is motion if the modifiers would add as much again, or did so lately, or if the particle's speed explains it.
-	again := once.modified().Position().Sub(once.Position()).Length()
+	again := modified(once).Position().Sub(once.Position()).Length()
 	usual := again.Max(recent.Get(p)).Add(underWay.Keep(p.seconds(p.Velocity().Length())))
-	teleported = usual.MulConst(jumpMargin).Add(jumpSlack(once.Position())).Less(gap.Length())
+	teleported = usual.MulConst(motion.JumpMargin).Add(motion.JumpSlack(once.Position())).Less(gap.Length())
 	r.lag = teleported.Not().KeepVec(gap)
 	recent.Set(p, gap.Length().Max(recent.Get(p).MulConst(0.5)))
 	begun.Set(p, p.B.Const(1))
@@ -96,13 +86,13 @@ func (r route) at(share kernel.Float) *Particle {
 }
 
 func (p *Particle) placedAt(position kernel.Vec3) *Particle {
-	return p.Knowing(map[string]Value{sim.Position: VectorValue(position)})
+	return p.Knowing(map[string]wire.Value{sim.Position: wire.FromVec(position)})
 }
 
 // place is where a set route is at the time of now, which is its start with the clock moved.
 func (r route) place(now *Particle) kernel.Vec3 {
 	share := now.Phase.Sub(r.start.Phase).DivOr(now.B.Load(sim.PortEnd).Sub(r.start.Phase), 1)
-	return r.coast(now, share).modified().Position().Sub(r.lag.Scale(share.OneMinus()))
+	return modified(r.coast(now, share)).Position().Sub(r.lag.Scale(share.OneMinus()))
 }
 
 // coast moves the start by a share of the offsets alone.
@@ -115,7 +105,7 @@ func (r route) jumpsBy(phase kernel.Float) kernel.Mask {
 	if !r.set {
 		return r.start.B.Bool(false)
 	}
-	return r.start.atPhase(phase).jumpsBetween(r.start, r.place)
+	return jumpsBetween(r.start, r.start.atPhase(phase), r.place)
 }
 
 // beforeJump finds the last share before the route's jump. move is the whole span's, less the jump.
@@ -126,7 +116,7 @@ func (r route) beforeJump(reach kernel.Float, move kernel.Vec3) kernel.Float {
 		return r.at(share).Position().Sub(start).Sub(move.Scale(share)).Length()
 	}
 	half := strayed(reach).MulConst(0.5)
-	before, _ := Bisect(reach, halvings, func(share kernel.Float) kernel.Mask { return half.Less(strayed(share)) })
+	before, _ := motion.Bisect(reach, halvings, func(share kernel.Float) kernel.Mask { return half.Less(strayed(share)) })
 	return before
 }
 

@@ -16,7 +16,6 @@ func (c *Compiler) compileScene() {
 	inGroup := func(n *resolve.Node) int { return min(strings.Count(n.Identity, "/"), 1) }
 	slices.SortFunc(c.SceneNodes, func(a, b *resolve.Node) int { return cmp.Or(inGroup(a)-inGroup(b), resolve.ByIdentity(a, b)) })
 	for _, n := range c.SceneNodes {
-		nowhere := &System{AttributeSet: NewAttributeSet(), Compiler: c, Node: n, Reading: map[string]bool{}}
-		CodeOf(n).CompileScene(nowhere.newParticle(sim.PortEnd))
+		CodeOf(n).CompileScene(c.NewSystem(n).newParticle(sim.PortEnd))
 	}
 }

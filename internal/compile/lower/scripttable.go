@@ -3,6 +3,7 @@ package lower
 import (
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 )
 
@@ -12,13 +13,8 @@ type scripting struct {
 	travelling bool // it runs on to the next frame's unless that is a jump, so that an emitter leaves an even trail
 }
 
-// places reports whether an input says where an emitter or a system is.
-func places(n *resolve.Node, in *schema.Input) bool {
-	return (CodeOf(n).Emitter != nil || n.Type.Name == schema.SystemType) && (in.Name == "position" || in.Name == "rotation" || in.Name == "scale")
-}
-
 // read has the table's reader in hand.
-func read(t *resolve.ScriptTable, p *Particle) Value {
+func read(t *resolve.ScriptTable, p *Particle) wire.Value {
 	in := t.Input
 	if p.gliding {
 		whole := p.Phase.Floor()
@@ -42,13 +38,13 @@ const atStepEnd = 1e-4
 func (p *Particle) timelineFrame() kernel.Float { return p.timelineStep().ToFloat() }
 
 // at has the table's reader in hand.
-func at(t *resolve.ScriptTable, p *Particle, in *schema.Input, frame kernel.Float) Value {
+func at(t *resolve.ScriptTable, p *Particle, in *schema.Input, frame kernel.Float) wire.Value {
 	row := t.Rows.Find(t.Name, frame)
-	v := Value(row[resolve.ScriptRowHead:])
+	v := wire.Value(row[resolve.ScriptRowHead:])
 	if !t.Gaps {
 		return v
 	}
-	width := map[schema.Kind]int{schema.Float: 1, schema.Int: 1, schema.Bool: 1, schema.Vector: 3, schema.Color: 4}[in.Kind]
+	width := in.Kind.Width()
 	if width > 1 {
 		v = v.As(width)
 	}
@@ -69,7 +65,7 @@ func (s Socket) Given(p *Particle) kernel.Mask {
 }
 
 // valueOr reads an optional input.
-func (s Socket) valueOr(p *Particle, width int, unset func() Value) Value {
+func (s Socket) valueOr(p *Particle, width int, unset func() wire.Value) wire.Value {
 	if !s.IsSet(p) {
 		return unset()
 	}

@@ -1,13 +1,10 @@
 package lower
 
 import (
-	"math"
-
 	"mote/internal/compile/resolve"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
-	"mote/internal/sim/weave"
 )
 
 // source is a birth kernel. It stays open until every attribute of its system is known.
@@ -39,7 +36,7 @@ func (s *source) storeAll() {
 	b.Store(sim.PortIDLow, s.ID.Low)
 	b.Store(sim.PortIDHigh, s.ID.High)
 	b.Store(sim.PortBirthPhase, s.Phase)
-	for _, a := range s.System.list {
+	for _, a := range s.System.SoFar() {
 		v, _ := s.Attribute(a.Name)
 		a.Store(a.Fit(v), b.Bool(true))
 	}
@@ -48,7 +45,7 @@ func (s *source) storeAll() {
 func (s *source) close() {
 	if s.Particle != nil {
 		s.storeAll()
-		s.creator, s.stored, s.Particle = s.pass(nil), len(s.target.list), nil
+		s.creator, s.stored, s.Particle = s.pass(nil), len(s.target.SoFar()), nil
 	}
 }
 
@@ -56,44 +53,20 @@ func (s *source) close() {
 func (c *Compiler) finishSources(systems []*System) {
 	fixed := make([][]*kernel.Kernel, len(systems))
 	for _, s := range c.sources {
-		if s.Particle == nil && s.stored < len(s.target.list) {
-			s.target.stale = true
+		if s.Particle == nil && s.stored < len(s.target.SoFar()) {
+			s.target.Stale = true
 		}
 		s.close()
 		member := s.target.member
-		c.family.plan.Sources = append(c.family.plan.Sources, plan.Source{Name: s.emitter.ID, Type: member, Carried: s.carried, Creator: s.creator})
+		c.family.Plan.Sources = append(c.family.Plan.Sources, plan.Source{Name: s.emitter.ID, Type: member, Carried: s.carried, Creator: s.creator})
 		fixed[member] = append(fixed[member], s.creator.Kernel.Specialise(nil, nil))
 	}
 	c.sources = nil
 	for i, s := range systems {
-		for _, a := range s.list {
+		for _, a := range s.SoFar() {
 			if a.Name != sim.Position && a.Name != sim.Velocity {
-				s.plan.Attributes = append(s.plan.Attributes, a.describe(fixed[i]))
+				s.plan.Attributes = append(s.plan.Attributes, a.Describe(fixed[i]))
 			}
 		}
 	}
-}
-
-// describe keeps an attribute once if it never changes and every birth gives it the same constant.
-func (a *Attribute) describe(births []*kernel.Kernel) sim.Attribute {
-	described := sim.Attribute{Name: a.Name, Kind: a.Kind, Hidden: a.Private() && !a.drawn && !weave.Drawn(a.Name), Optional: a.drawn}
-	for i := range a.Width() {
-		described.Default[i] = math.Float32bits(float32(a.fallback))
-	}
-	shared := described
-	shared.Shared = true
-	for n, k := range births {
-		for i, port := range a.ports() {
-			ref, given := k.Output(port)
-			in := k.Code[ref]
-			if !given || in.Op != kernel.OpConst || (n > 0 && in.Imm != shared.Default[i]) {
-				return described
-			}
-			shared.Default[i] = in.Imm
-		}
-	}
-	if a.Changes {
-		return described
-	}
-	return shared
 }

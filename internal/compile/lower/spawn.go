@@ -6,24 +6,26 @@ import (
 	"strconv"
 	"strings"
 
+	"mote/internal/compile/budget"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/effect"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
 
-// spawner is the inputs of a node that makes particles in some system.
-type spawner struct {
+// Spawner is the inputs of a node that makes particles in some system.
+type Spawner struct {
 	system  TextInput
 	emitter PartInput // unset for a trace, which is its own emitter
 	inherit TextInput
 }
 
 // SpawnsInto declares the input that names the system which a node's particles join.
-func (n *Definition) SpawnsInto() *spawner {
-	n.Spawner = &spawner{system: TextInput{n.AddInput("system", schema.SystemID, effect.TextOf(""), "The id of the system that the new particles join. It may be the parent's own.", nil)}}
+func (n *Definition) SpawnsInto() *Spawner {
+	n.Spawner = &Spawner{system: TextInput{n.AddInput("system", schema.SystemID, effect.TextOf(""), "The id of the system that the new particles join. It may be the parent's own.", nil)}}
 	return n.Spawner
 }
 
@@ -32,11 +34,11 @@ func (n *Definition) Fires(help string) {
 	s := n.SpawnsInto()
 	s.emitter = n.Part("emitter", schema.Emitter, help)
 	s.inherit = n.Text("inherit", "", "Attributes copied from the parent, separated by commas. The emitter can also read any as `parent.NAME`.",
-		Suggesting(schema.ColorAttribute, "color, size"))
+		schema.Suggesting(schema.ColorAttribute, "color, size"))
 }
 
 // origin returns the node whose particles a spawner makes, or nil.
-func (s *spawner) origin(n *resolve.Node) *resolve.Node {
+func (s *Spawner) origin(n *resolve.Node) *resolve.Node {
 	if s.emitter.Input == nil {
 		return n
 	}
@@ -118,7 +120,7 @@ func (p *Particle) NewSpawnRequest() (*SpawnRequest, bool) {
 	if origin == nil {
 		s.emitter.One(p)
 	}
-	if target == nil || origin == nil || !p.Compiler.spend(p.Node, sourceWork) {
+	if target == nil || origin == nil || !p.Compiler.Budget.Spend(p.Node, budget.SpawnWork) {
 		return nil, false
 	}
 	l := &SpawnRequest{Parent: p, Birth: Birth{system: target, Emitter: origin, Scope: p.Scope}}
@@ -150,8 +152,8 @@ func (p *Particle) inherited(in TextInput) (names []string) {
 	for _, name := range strings.FieldsFunc(in.At(p), func(r rune) bool { return r == ',' || r == ' ' }) {
 		if cause := schema.CheckAttributeName(name); cause != "" {
 			p.Fail(in.Input, cause)
-		} else if p.System.find(name) == nil {
-			p.Fail(in.Input, fmt.Sprintf("the parent has no attribute %q%s", name, schema.Suggestion(name, p.knownNames())))
+		} else if p.System.Find(name) == nil {
+			p.Fail(in.Input, fmt.Sprintf("the parent has no attribute %q%s", name, schema.Suggestion(name, p.Names().knownNames())))
 		} else {
 			names = append(names, name)
 		}
@@ -190,7 +192,7 @@ func (l *SpawnRequest) Request(count kernel.Float, describe func(b *Birth, carri
 		spawn.Carried = append(spawn.Carried, spawn.Count+port)
 	}
 	const most = sim.MaxRequest &^ 63 // the nearest float32 below
-	p.B.Store(spawn.Count, p.Active.AndNot(p.isTip()).Keep(count.AtLeast(0).AtMost(most)).ToInt())
+	p.B.Store(spawn.Count, p.Active.AndNot(p.Strand().isTip()).Keep(count.AtLeast(0).AtMost(most)).ToInt())
 	p.spawns = append(p.spawns, spawn)
 }
 
@@ -199,7 +201,7 @@ func (p *Particle) carriedBy(h *Handover, st *stage) *Particle {
 	m := &moment{
 		System: p.System, Phase: h.Float(p.Phase), ageSteps: h.Float(p.ageSteps),
 		ID: kernel.Long{Low: h.Integer(p.ID.Low), High: h.Integer(p.ID.High)},
-		fetch: func(name string) (Value, bool) {
+		fetch: func(name string) (wire.Value, bool) {
 			if v, ok := p.Attribute(name); ok {
 				return v.Each(h.Float), true
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mote/internal/compile/resolve"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -16,9 +17,9 @@ func (s *System) Specimen(n *resolve.Node) *Particle {
 		i := slices.IndexFunc(s.Origins, func(origin *resolve.Node) bool { return CodeOf(origin).Emitter != nil })
 		if i < 0 {
 			p := s.newParticle(sim.PortEnd)
-			p.ageSteps, p.fetch = p.B.Const(0), func(name string) (Value, bool) {
-				if a := s.find(name); a != nil {
-					return a.initial(p.B), true
+			p.ageSteps, p.fetch = p.B.Const(0), func(name string) (wire.Value, bool) {
+				if a := s.Find(name); a != nil {
+					return a.Initial(p.B), true
 				}
 				return nil, false
 			}

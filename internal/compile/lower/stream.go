@@ -7,7 +7,7 @@ import (
 )
 
 // Streams makes the node emit along each particle's path. timing is given the parent at the middle of a stretch.
-func (n *Definition) Streams(begin func(p *Particle) (*SpawnRequest, bool), timing func(l *SpawnRequest, middle *Particle) Cadence) {
+func (n *Definition) Streams(begin func(p *Particle) (*SpawnRequest, bool), timing func(l *SpawnRequest, middle *Particle) Timing) {
 	n.Behaves(Behavior{stream: begin, Watch: func(p *Particle) {
 		if l, ok := begin(p); ok {
 			l.stream(timing(l, l.Parent.Along(p.B.Load(sim.PortReach).MulConst(0.5))))
@@ -15,27 +15,24 @@ func (n *Definition) Streams(begin func(p *Particle) (*SpawnRequest, bool), timi
 	}})
 }
 
-// Cadence is a carried emitter's timing over one stretch. Times are the parent's age.
-type Cadence struct{ Rate, PerMeter, Start, Stop, Burst, Repeat, Batch kernel.Float }
-
 // travel is the metres that the emitter goes through the world in so many seconds, while its parent makes a move.
 func (l *SpawnRequest) travel(parent *Particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
 	carried := parent.B.Vec(0, 0, 0)
 	if parent.System.Local() {
-		carried = parent.System.dragAt(parent, parent.Position())
+		carried = parent.Space().frameVelocity(parent.Position())
 	}
 	if l.Birth.Running {
-		carried = carried.Add(l.Preview(parent, parent.B.Int(0)).velocityAroundParent())
+		carried = carried.Add(velocityAroundParent(l.Preview(parent, parent.B.Int(0))))
 	}
-	return parent.DirectionToWorld(move).Add(carried.Scale(seconds)).Length()
+	return parent.Space().DirectionToWorld(move).Add(carried.Scale(seconds)).Length()
 }
 
 // stream asks for the emissions that fall within the stretch ahead, each at its own point of the path.
 // It is the per-particle counterpart of plan.Schedule.
-func (l *SpawnRequest) stream(c Cadence) {
+func (l *SpawnRequest) stream(c Timing) {
 	p, b := l.Parent, l.Parent.B
 	reach, span := b.Load(sim.PortReach), sim.Span(b)
-	way, teleported := p.route()
+	way, teleported := routeOf(p)
 	jumped := way.jumpsBy(sim.PhaseAt(reach))
 	offsets := way.fit(reach, jumped)
 	before, after := p.Age(), p.Along(reach).Age()
@@ -79,13 +76,13 @@ func (l *SpawnRequest) stream(c Cadence) {
 	firstOrdinal := emitted.Get(p)
 
 	// Any stream's system has places, so that under any look it can tell the ends that a cache holds.
-	l.Birth.system.declareDrawn(placeAttribute, sim.Int, 0)
+	l.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
 	if way.set && l.isTrail() {
 		l.end(teleported.Or(jumped), func(born *Birth, h *Handover) kernel.Float {
 			carried, early := way.carriedBy(h, born.Parent), h.Mask(teleported)
 			share := early.Not().Keep(carried.beforeJump(h.Float(reach), h.Vec(offsets.Move)))
 			born.follow(carried, share)
-			born.Parent = born.Parent.placedAt(early.SelectVec(h.Vec(p.routeEnd()), born.Parent.Position()))
+			born.Parent = born.Parent.placedAt(early.SelectVec(h.Vec(routeEnd(p)), born.Parent.Position()))
 			// Rounded up: a tip still joins a particle that is a few places short of it.
 			return h.Float(streamed).Mul(share.DivOr(h.Float(reach), 0)).Floor().AddConst(2)
 		})

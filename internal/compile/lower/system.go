@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mote/internal/compile/attribute"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
@@ -26,18 +27,20 @@ var SystemInputs = func() (in struct {
 	in.Emitters = n.Parts("emitters", schema.Emitter, "Where its particles come from.")
 	in.behaviors = n.Parts("behaviors", schema.Behavior, "Forces, modifiers, culls and events.")
 	in.Renderers = n.Parts("renderers", schema.Renderer, "How its particles are drawn.")
-	in.limit = n.Integer("limit", 0, "Births beyond this many live particles are dropped.", AtLeast(0), Slider(0, 100000), Optional("none"), Fixed)
-	in.position = n.Vector("position", XYZ{}, "Moves the whole system.", Unit("m"))
-	in.rotation = n.Vector("rotation", XYZ{}, "Turns it about X, then Y, then Z.", Unit("°"))
-	in.scale = n.Float("scale", 1, "Enlarges it, and the particles as drawn.", AtLeast(1e-9), Slider(0.01, 5))
+	in.limit = n.Integer("limit", 0, "Births beyond this many live particles are dropped.", schema.AtLeast(0), schema.Slider(0, 100000), schema.Optional("none"), schema.Fixed)
+	in.position = n.Vector("position", XYZ{}, "Moves the whole system.", schema.Unit("m"), schema.Places)
+	in.rotation = n.Vector("rotation", XYZ{}, "Turns it about X, then Y, then Z.", schema.Unit("°"), schema.Places)
+	in.scale = n.Float("scale", 1, "Enlarges it, and the particles as drawn.", schema.AtLeast(1e-9), schema.Slider(0.01, 5), schema.Places)
 	in.space = n.Choice("space", "In world space each particle keeps the transform of its birth. "+
 		"In local space particles, forces and shapes all move with it.", "world", "local")
+	n.Section("Parts", in.Emitters, in.behaviors, in.Renderers, in.limit)
+	n.Section("Transform", in.position, in.rotation, in.scale, in.space)
 	return in
 }()
 
 // System is a system node being compiled.
 type System struct {
-	*AttributeSet
+	*attribute.Set
 	Compiler          *Compiler
 	Index             int // in the effect
 	member            int // in its family
@@ -47,15 +50,20 @@ type System struct {
 	longLived         bool                  // its ages are wide
 	acting, streaming []Placed              // see behaviors and streams
 	plan              *plan.Type
-	Springs           *springSetup    // see weaving
-	Reading           map[string]bool // dynamic attributes being evaluated, which must not read themselves
+	springs           *Springs        // see Springs
+	reading           map[string]bool // dynamic attributes being evaluated, which must not read themselves
 	Jaws              map[uint32]Jaw  // see findJaws
+}
+
+// NewSystem returns a system with no emitters yet. A node that belongs to no system is compiled in one of its own.
+func (c *Compiler) NewSystem(n *resolve.Node) *System {
+	return &System{Set: attribute.NewSet(), Compiler: c, Node: n, originAt: map[*resolve.Node]int{}, reading: map[string]bool{}}
 }
 
 // restart begins a pass. Only what was learnt of its attributes stays.
 func (s *System) restart(member int) {
-	s.member, s.plan, s.Springs = member, &plan.Type{Name: s.Node.ID}, nil
-	s.begin()
+	s.member, s.plan, s.springs = member, &plan.Type{Name: s.Node.ID}, nil
+	s.Begin()
 }
 
 func (s *System) addOrigin(emitter *resolve.Node) {
@@ -132,7 +140,7 @@ func (s *System) compile() {
 	}
 	uses := map[*resolve.Node]uint32{}
 	for _, emitter := range SystemInputs.Emitters.Linked(s.Node) {
-		if !s.Compiler.affords(emitter) {
+		if !s.Compiler.Budget.Affords(emitter) {
 			break
 		}
 		s.schedule(emitter, uses[emitter])
@@ -141,12 +149,12 @@ func (s *System) compile() {
 	behaviors := s.Behaviors()
 	s.Jaws = s.findJaws(behaviors)
 	for _, pl := range behaviors {
-		if pl.Trigger != nil && s.Compiler.affords(pl.Node) {
+		if pl.Trigger != nil && s.Compiler.Budget.Affords(pl.Node) {
 			s.plan.Events = append(s.plan.Events, s.event(pl))
 		}
 	}
 	modified := s.newParticle(sim.PortEnd)
-	modified.steer(func() {
+	modified.Heading().steer(func() {
 		renewFlow(behaviors, modified)
 		modified.modify(behaviors)
 	})
@@ -155,7 +163,7 @@ func (s *System) compile() {
 	s.drawLayers()
 	s.drawHeads()
 	if s.Compiler.Options.ShowSprings {
-		s.newParticle(sim.PortEnd).DrawSprings(shownSpringWidth)
+		s.Springs().Draw(s.newParticle(sim.PortEnd), shownSpringWidth)
 	}
 	s.plan.Handler = s.handler(behaviors)
 	if p := s.newParticle(sim.PortEnd); SystemInputs.limit.IsSet(p) {
@@ -171,12 +179,12 @@ func (s *System) compile() {
 // drawLayers compiles even the renderers that a solo hides. What they have the step keep then stays, and so does the cache.
 func (s *System) drawLayers() {
 	for _, renderer := range SystemInputs.Renderers.Linked(s.Node) {
-		earlier := len(s.Compiler.family.layers)
-		if s.Compiler.affords(renderer) {
+		earlier := len(s.Compiler.family.Layers)
+		if s.Compiler.Budget.Affords(renderer) {
 			CodeOf(renderer).Renderer(s.newParticle(sim.PortEnd).Entering(renderer))
 		}
 		if !s.shows(renderer) {
-			s.Compiler.family.layers = s.Compiler.family.layers[:earlier]
+			s.Compiler.family.Layers = s.Compiler.family.Layers[:earlier]
 		}
 	}
 }
@@ -202,7 +210,7 @@ func (s *System) handler(behaviors []Placed) *plan.Pass {
 		}
 	}
 	s.keepBuiltIns(p)
-	if s.Weaving() != nil {
+	if s.Springs() != nil {
 		p.B.Store(weave.ReadyAttribute, p.B.Const(0))
 	}
 	return p.pass(nil)
@@ -238,7 +246,7 @@ func (s *System) event(pl Placed) plan.Event {
 
 	execute.Active = execute.B.LoadMask(sim.PortFired)
 	data := &Handover{prefix: "@data." + strconv.Itoa(len(s.plan.Events)) + ".", To: execute.B}
-	execute.steer(func() { t.Execute(execute, data) })
+	execute.Heading().steer(func() { t.Execute(execute, data) })
 	executed := execute.pass(nil)
 	data.send(executed.Kernel, "")
 	return plan.Event{

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mote/internal/compile/resolve"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -13,8 +14,6 @@ import (
 const (
 	// epochSeconds is how much time the fine part of `t` counts, before the coarse part takes it over.
 	epochSeconds = 16
-	// epochSteps is the same for frames and ages. It is a power of two.
-	epochSteps = 1024
 	// longLife is the lifetime, in seconds, from which ages are wide. That costs every particle a little.
 	longLife = 600
 )
@@ -37,20 +36,13 @@ func (p *Particle) timelineStep() kernel.Int {
 	return p.B.LoadInt(sim.PortStep).Sub(p.B.IntParam("#prewarm", uint32(p.Compiler.Program.Prewarm)))
 }
 
-// wideSteps converts a count of steps. Below epochSteps it is all fine.
-func wideSteps(steps kernel.Int) kernel.Float {
-	b := steps.Builder()
-	coarse := steps.Less(b.Int(0)).SelectInt(b.Int(0), steps.And(b.Int(^uint32(epochSteps-1))))
-	return kernel.Wide(coarse.ToFloat(), steps.Sub(coarse).ToFloat())
-}
-
 // ageInSteps returns a live particle's age at a phase of the step.
 func (s *System) ageInSteps(phase kernel.Float) kernel.Float {
 	if !s.longLived {
 		return sim.AgeInSteps(phase)
 	}
 	b := phase.Builder()
-	return wideSteps(b.LoadInt(sim.PortStep).Sub(b.LoadInt(sim.PortBirthStep))).Add(phase.Sub(b.Load(sim.PortBirthPhase)))
+	return wire.WideSteps(b.LoadInt(sim.PortStep).Sub(b.LoadInt(sim.PortBirthStep))).Add(phase.Sub(b.Load(sim.PortBirthPhase)))
 }
 
 // livesLong reports whether an emitter's particles may grow too old for a float32 to follow their age.

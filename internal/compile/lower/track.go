@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"mote/internal/compile/direction"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
@@ -15,18 +17,18 @@ func (s *System) track(p *Particle) *kernel.Kernel {
 	}
 	b := p.B
 	jumps, side := b.Load(plan.RunJumps), b.Load(plan.RunSide)
-	jumped, way := p.emitterJumps(b.Const(0), b.Const(1)), p.atPhase(b.Const(1)).strandWay()
+	jumped, way := emitterJumps(p, b.Const(0), b.Const(1)), strandWay(p.atPhase(b.Const(1)))
 	if jumped != b.Bool(false) {
-		s.declareDrawn(LegAttribute, sim.Int, 0)
+		s.DeclareDrawn(legAttribute, sim.Int, 0)
 		jumps = jumps.Add(jumped.Float())
 	}
 	if s.drawsTubes() {
-		s.declareDrawn(tangentAttribute, sim.Int, 0)
+		s.DeclareDrawn(tangentAttribute, sim.Int, 0)
 	}
 	// Strands that all set off one way need no side.
-	if s.drawsTubes() && varies(VectorValue(way)) {
-		s.declareDrawn(sideAttribute, sim.Int, 0)
-		side = carrySide(side, way)
+	if s.drawsTubes() && wire.FromVec(way).Varies() {
+		s.DeclareDrawn(sideAttribute, sim.Int, 0)
+		side = direction.CarrySide(side, way)
 	}
 	if jumps == b.Load(plan.RunJumps) && side == b.Load(plan.RunSide) {
 		return nil
@@ -41,10 +43,10 @@ func (birth *Birth) readTrack(st *stage) {
 	}
 	b, p := st.B, birth.begin(st)
 	// A smaller jump shows over a part of the step than over the whole, by which the schedule counts.
-	beyond := p.emitterJumps(b.Const(0), b.Const(1)).And(p.emitterJumps(b.Const(0), birth.Phase))
-	birth.kept = map[string]Value{
-		LegAttribute:     {b.Load(plan.RunJumps).Add(beyond.Float())},
-		sideAttribute:    {carrySide(b.Load(plan.RunSide), p.strandWay())},
-		tangentAttribute: {packTangent(p.strandWay())},
+	beyond := emitterJumps(p, b.Const(0), b.Const(1)).And(emitterJumps(p, b.Const(0), birth.Phase))
+	birth.kept = map[string]wire.Value{
+		legAttribute:     {b.Load(plan.RunJumps).Add(beyond.Float())},
+		sideAttribute:    {direction.CarrySide(b.Load(plan.RunSide), strandWay(p))},
+		tangentAttribute: {direction.PackTangent(strandWay(p))},
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"mote/internal/compile/resolve"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
-	"mote/internal/look"
 	"mote/internal/sim"
 )
 
@@ -20,15 +20,16 @@ import (
 const (
 	// placeAttribute counts a trail's particles from 1, and is 0 for all others. A tip's is minus their number.
 	placeAttribute = "@trail.place"
-	// LegAttribute counts the jumps that the particle's emitter made before it.
-	LegAttribute = "@leg"
+	// legAttribute counts the jumps that the particle's emitter made before it.
+	legAttribute = "@leg"
 )
 
 // mostHeads is how many of a sub-emitter's batch have a head. Each is a layer.
 const mostHeads = 64
 
 func drawsStrand(renderer *resolve.Node) bool {
-	return renderer.Type.Name == "render.ribbon" || renderer.Type.Name == "render.tube"
+	kind := CodeOf(renderer).draws
+	return kind != nil && kind.Strand()
 }
 
 func (s *System) drawsStrands() bool {
@@ -37,35 +38,25 @@ func (s *System) drawsStrands() bool {
 
 // isTrail reports that strands join the litter in the order of its emissions. A grid's run across each one instead.
 func (l *SpawnRequest) isTrail() bool {
-	return l.Birth.system.drawsStrands() && l.Birth.system.Weaving() == nil && !l.Birth.isGrid()
+	return l.Birth.system.drawsStrands() && l.Birth.system.Springs() == nil && !l.Birth.isGrid()
 }
 
-// Recalled reads an attribute that only some looks make, or 0.
-func (p *Particle) Recalled(name string) kernel.Float {
-	if p.System.Existing(name) == nil {
-		return p.B.Const(0)
-	}
-	return p.BuiltIn(name)[0]
-}
-
-func (p *Particle) isTip() kernel.Mask { return p.Recalled(placeAttribute).Below(0) }
-
-// These name what a parent keeps for the trail in hand.
-func (p *Particle) lengthName() string { return fmt.Sprintf("@trail.length.%08x", p.Site) }
-func (p *Particle) legName() string    { return fmt.Sprintf("@trail.leg.%08x", p.Site) }
+// These name what the parent keeps for the trail.
+func (l *SpawnRequest) lengthName() string { return fmt.Sprintf("@trail.length.%08x", l.Parent.Site) }
+func (l *SpawnRequest) legName() string    { return fmt.Sprintf("@trail.leg.%08x", l.Parent.Site) }
 
 // length is the number of emissions that the parent has made, or 0 if its trail is not running.
 func (l *SpawnRequest) length() kernel.Float {
-	return l.Parent.recall(l.Parent.lengthName(), sim.Int, 0)[0]
+	return l.Parent.recall(l.lengthName(), sim.Int, 0)[0]
 }
 
-func (l *SpawnRequest) leg() kernel.Float { return l.Parent.Recalled(l.Parent.legName()) }
+func (l *SpawnRequest) leg() kernel.Float { return l.Parent.Strand().kept(l.legName()) }
 
 // keep writes one of the parent's counts. No force reads them, so it does not count as a change.
 func (l *SpawnRequest) keep(name string, count kernel.Float, where kernel.Mask) {
-	a := l.Parent.System.declareDrawn(name, sim.Int, 0)
+	a := l.Parent.System.DeclareDrawn(name, sim.Int, 0)
 	a.Changes = true
-	a.Store(Value{count}, l.Parent.Active.And(where))
+	a.Store(wire.Value{count}, l.Parent.Active.And(where))
 }
 
 // marker follows the parent over the stretch ahead. It returns what gives a birth in that stretch its part in the trail.
@@ -75,19 +66,19 @@ func (l *SpawnRequest) marker(reach kernel.Float, offsets sim.Offsets, routeJump
 	}
 	p, leg := l.Parent, l.leg()
 	tangent, side := l.carryFrame(offsets)
-	jumped := l.Preview(p, p.B.Int(0)).emitterJumps(p.Phase, sim.PhaseAt(reach)).Or(routeJumped)
+	jumped := emitterJumps(l.Preview(p, p.B.Int(0)), p.Phase, sim.PhaseAt(reach)).Or(routeJumped)
 	if jumped != p.B.Bool(false) {
 		l.jump(jumped)
 	}
 	if leg != p.B.Const(0) {
-		l.Birth.system.declareDrawn(LegAttribute, sim.Int, 0)
+		l.Birth.system.DeclareDrawn(legAttribute, sim.Int, 0)
 	}
 	return func(born *Birth, h *Handover, way route) {
-		earlier := born.begin(born.Parent.stage).emitterJumps(h.Float(p.Phase), born.Phase).Or(way.jumpsBy(born.Phase))
+		earlier := emitterJumps(born.begin(born.Parent.stage), h.Float(p.Phase), born.Phase).Or(way.jumpsBy(born.Phase))
 		beyond := h.Mask(jumped).And(earlier)
-		born.kept = map[string]Value{
+		born.kept = map[string]wire.Value{
 			placeAttribute:   {born.Ordinal.AddConst(1).ToFloat()},
-			LegAttribute:     {h.Float(leg).Add(beyond.Float())},
+			legAttribute:     {h.Float(leg).Add(beyond.Float())},
 			sideAttribute:    {h.Float(side)},
 			tangentAttribute: {h.Float(tangent)},
 		}
@@ -97,12 +88,12 @@ func (l *SpawnRequest) marker(reach kernel.Float, offsets sim.Offsets, routeJump
 // run notes a trail's length after a stretch. A leg that has ended stays so, as there is only one id for its tip.
 func (l *SpawnRequest) run(length kernel.Float, running kernel.Mask) {
 	open := l.Parent.Note("ended").Get(l.Parent).LessEq(l.leg())
-	l.keep(l.Parent.lengthName(), running.And(open).Keep(length), l.Parent.Active)
+	l.keep(l.lengthName(), running.And(open).Keep(length), l.Parent.Active)
 }
 
 // jump starts a new leg.
 func (l *SpawnRequest) jump(where kernel.Mask) {
-	l.keep(l.Parent.legName(), l.leg().AddConst(1), where)
+	l.keep(l.legName(), l.leg().AddConst(1), where)
 }
 
 // end leaves a running trail's end. place, if given, moves the parent to where that is, and returns how many
@@ -110,18 +101,18 @@ func (l *SpawnRequest) jump(where kernel.Mask) {
 func (l *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *Handover) kernel.Float) {
 	p, length, leg := l.Parent, l.length(), l.leg()
 	ending := where.And(length.Above(0))
-	l.Birth.system.declareDrawn(placeAttribute, sim.Int, 0)
+	l.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
 	l.Request(ending.Keep(l.batch(length.ToInt())), func(born *Birth, h *Handover) {
 		born.Phase = born.Parent.Phase
 		emitted := h.Float(length)
 		if place != nil {
 			emitted = emitted.Add(place(born, h))
 		} else if p.System.setsPosition() {
-			born.Parent = born.Parent.placedAt(h.Vec(p.routeEnd()))
+			born.Parent = born.Parent.placedAt(h.Vec(routeEnd(p)))
 		}
 		l.makeTip(born, h.To.LoadInt(sim.PortIndex), emitted, h.Float(leg))
 	})
-	l.keep(p.lengthName(), p.B.Const(0), ending)
+	l.keep(l.lengthName(), p.B.Const(0), ending)
 	p.Note("ended").Set(p.Where(ending), leg.AddConst(1))
 }
 
@@ -129,11 +120,11 @@ func (l *SpawnRequest) makeTip(born *Birth, member kernel.Int, length, leg kerne
 	born.Ordinal, born.Member = length.ToInt(), member
 	born.ID = l.firstID(born.Parent, member)
 	born.ID.High = born.ID.High.Add(leg.ToInt()).AddConst(1)
-	born.kept = map[string]Value{placeAttribute: {length.Neg()}, LegAttribute: {leg}}
+	born.kept = map[string]wire.Value{placeAttribute: {length.Neg()}, legAttribute: {leg}}
 }
 
-// trails returns those that the active particles leave.
-func (p *Particle) trails() (trails []*SpawnRequest) {
+// trailsOf returns those that the active particles leave.
+func trailsOf(p *Particle) (trails []*SpawnRequest) {
 	own := *p
 	own.Node, own.Scope, own.Once = p.System.Node, nil, false
 	for _, pl := range p.System.streams() {
@@ -148,22 +139,22 @@ func (p *Particle) trails() (trails []*SpawnRequest) {
 }
 
 // endTrails ends the active particles' trails where they are.
-func (p *Particle) endTrails() {
-	for _, l := range p.trails() {
+func endTrails(p *Particle) {
+	for _, l := range trailsOf(p) {
 		l.end(p.Active, nil)
 	}
 }
 
 // drawHeads adds a layer for each strand of each of the system's trails.
 func (s *System) drawHeads() {
-	for i, l := range s.newParticle(sim.PortEnd).trails() {
+	for i, l := range trailsOf(s.newParticle(sim.PortEnd)) {
 		members := mostHeads
 		if batch := l.Parent.B.Extract(l.batch(l.length().ToInt())).Specialise(nil, nil); len(batch.Inputs) == 0 {
 			members = int(min(math.Float32frombits(batch.Eval(nil)[0]), mostHeads))
 		}
 		for _, renderer := range SystemInputs.Renderers.Linked(l.Birth.system.Node) {
-			if drawsStrand(renderer) && l.Birth.system.shows(renderer) && s.Compiler.affords(renderer) {
-				s.newParticle(sim.PortEnd).trails()[i].drawHead(renderer, members)
+			if drawsStrand(renderer) && l.Birth.system.shows(renderer) && s.Compiler.Budget.Affords(renderer) {
+				trailsOf(s.newParticle(sim.PortEnd))[i].drawHead(renderer, members)
 			}
 		}
 	}
@@ -182,35 +173,12 @@ func (l *SpawnRequest) drawHead(renderer *resolve.Node, members int) {
 	CodeOf(renderer).Renderer(head.Where(p.Active.And(shown)).Entering(renderer))
 
 	family := p.Compiler.family
-	layer := family.layers[len(family.layers)-1]
-	family.layers = family.layers[:len(family.layers)-1]
+	layer := family.Layers[len(family.Layers)-1]
+	family.Layers = family.Layers[:len(family.Layers)-1]
 	layer.Type, layer.Head = p.System.member, true
 	for i := range members {
 		each := layer
 		each.Kernel = layer.Kernel.With(kernel.Param{Key: memberParam, Bits: uint32(i)})
-		family.layers = append(family.layers, each)
+		family.Layers = append(family.Layers, each)
 	}
-}
-
-// styledLayers gives, for each layer, the one that its records belong to. A head's are of the strands that it leads.
-func styledLayers(layers []drawnLayer) []int {
-	strands, styled := map[[2]string]int{}, make([]int, len(layers))
-	for i, layer := range layers {
-		styled[i] = i
-		if !layer.Head {
-			strands[[2]string{layer.system, layer.renderer}] = i
-		}
-	}
-	for i, layer := range layers {
-		if layer.Head {
-			styled[i] = strands[[2]string{layer.system, layer.renderer}]
-		}
-	}
-	return styled
-}
-
-// TrailFlags are the particle's part of the last word of a strand's Shape.
-func (p *Particle) TrailFlags() kernel.Int {
-	place := p.Recalled(placeAttribute).Abs().ToInt().ShiftLeft(look.PlaceShift)
-	return p.isTip().SelectInt(place.Or(p.B.Int(look.Tip)), place)
 }

@@ -25,21 +25,21 @@ var WeaveInputs = func() (in struct {
 	n := &in.Base
 	in.rules = n.AddInput("rules", schema.Offsets, effect.TextOf(schema.ClothRules), "`rope` ties neighbours on an axis; `cloth` also diagonals, and cells two apart; "+
 		"`jello` all 26 neighbours. Or a list of cell offsets: `[i, j, k]`, `[i, j]` in the grid's own plane, "+
-		"or `{\"offset\": …, \"stiffness\": …, \"damping\": …}`.", []Option{Suggesting(schema.ReadyRules...)})
-	in.stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.", Unit("N/m"), AtLeast(0), Slider(0, 100000))
-	in.damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.", Unit("N·s/m"), AtLeast(0), Slider(0, 100))
+		"or `{\"offset\": …, \"stiffness\": …, \"damping\": …}`.", []schema.Option{schema.Suggesting(schema.ReadyRules...)})
+	in.stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.", schema.Unit("N/m"), schema.AtLeast(0), schema.Slider(0, 100000))
+	in.damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.", schema.Unit("N·s/m"), schema.AtLeast(0), schema.Slider(0, 100))
 	in.pinned = n.Boolean("pinned", false, "A pinned particle only moves with its emitter. Here `x`, `y` and `z` are where it was born.")
-	in.shear = n.Float("shear", 1, "Scales the diagonal springs of cloth and jello.", AtLeast(0), Slider(0, 1))
-	in.bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.", AtLeast(0), Slider(0, 1), Optional("1 for cloth, else none"))
-	in.tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.", AtLeast(0), Slider(0, 2), Optional("never"))
-	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{}, "Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.", []Option{Optional("none")})
+	in.shear = n.Float("shear", 1, "Scales the diagonal springs of cloth and jello.", schema.AtLeast(0), schema.Slider(0, 1))
+	in.bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.", schema.AtLeast(0), schema.Slider(0, 1), schema.Optional("1 for cloth, else none"))
+	in.tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.", schema.AtLeast(0), schema.Slider(0, 2), schema.Optional("never"))
+	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{}, "Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.", []schema.Option{schema.Optional("none")})
 	in.rate = n.Float("solver_rate", 960, "Substeps a second. More follows whips and impacts more closely, and takes longer. "+
-		"A grid of more than 50,000 springs takes fewer, down to half.", Unit("/s"), Between(60, 20000), Slider(240, 4000), Fixed)
+		"A grid of more than 50,000 springs takes fewer, down to half.", schema.Unit("/s"), schema.Between(60, 20000), schema.Slider(240, 4000), schema.Fixed)
 	return in
 }()
 
-// springSetup is a system's springs.
-type springSetup struct {
+// Springs holds a system's weaves. It is nil for a system with none, and its methods allow for that.
+type Springs struct {
 	Weaves   []*Woven
 	grids    []weave.Grid        // by weave
 	Rules    []weave.Offset      // those of all its weaves
@@ -53,26 +53,39 @@ type Woven struct {
 	Rules map[weave.Offset]schema.SpringRule
 }
 
-// Weaving returns nil for a system with no springs.
-func (s *System) Weaving() *springSetup {
-	if s.Springs == nil {
-		s.Springs = &springSetup{}
+// Springs returns nil for a system with no springs.
+func (s *System) Springs() *Springs {
+	if s.springs == nil {
+		s.springs = &Springs{}
 		for _, origin := range s.Origins {
 			for _, n := range EmitterInputs.initializers.Linked(origin) {
-				if shape := CodeOf(origin).Emitter; n.Type.Name == WeaveType && shape != nil && shape.Cell != nil {
+				if shape := CodeOf(origin).Emitter; n.Type.Name == WeaveType && shape != nil && shape.Grid != nil {
 					s.addWeave(origin, n)
 				}
 			}
 		}
 	}
-	if len(s.Springs.Weaves) == 0 {
+	if len(s.springs.Weaves) == 0 {
 		return nil
 	}
-	return s.Springs
+	return s.springs
+}
+
+// Find returns a weave node's use on an emitter, or nil if that is no grid.
+func (f *Springs) Find(n, emitter *resolve.Node) *Woven {
+	if f == nil {
+		return nil
+	}
+	for _, w := range f.Weaves {
+		if w.Node == n && w.Origin == emitter {
+			return w
+		}
+	}
+	return nil
 }
 
 func (s *System) addWeave(origin, n *resolve.Node) {
-	f, in, counts := s.Springs, &WeaveInputs, s.fixedCounts(origin)
+	f, in, counts := s.springs, &WeaveInputs, s.fixedCounts(origin)
 	p := s.newParticle(sim.PortEnd).Entering(n)
 	w := &Woven{Placed{Node: n, Origin: origin, site: n.Stream}, map[weave.Offset]schema.SpringRule{}}
 	rules, _ := schema.ReadRules(in.rules.Of(n), counts, in.bend.IsSet(p))
@@ -123,11 +136,11 @@ func (s *System) drives(emitter *resolve.Node) bool {
 
 // fixedCounts returns a grid's counts, or zeros if they can differ between emissions.
 func (s *System) fixedCounts(grid *resolve.Node) (counts [3]int) {
-	if bound := grid.Inputs[grid.Type.Input("counts")]; bound != nil && len(bound.Links) > 0 && !s.drives(grid) {
+	if bound := grid.Inputs[CodeOf(grid).Emitter.Grid.Points.Input]; bound != nil && len(bound.Links) > 0 && !s.drives(grid) {
 		return counts
 	}
 	p := s.newParticle(sim.PortEnd).Entering(grid)
-	values := CodeOf(grid).Emitter.Counts(p)
+	values := CodeOf(grid).Emitter.Grid.Counts(p)
 	if k := p.B.Extract(values[:]...); len(k.Inputs) == 0 {
 		for axis, bits := range k.Eval(nil) {
 			counts[axis] = int(min(math.Float32frombits(bits), math.MaxInt32))

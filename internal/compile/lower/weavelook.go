@@ -13,18 +13,17 @@ import (
 
 var springColors = [...]XYZ{schema.StretchSpring: {1, 0.75, 0.1}, schema.ShearSpring: {0.1, 0.6, 1}, schema.BendSpring: {1, 0.15, 0.4}}
 
-// DrawSprings draws a ribbon through the particles that each rule joins.
-func (p *Particle) DrawSprings(width func(p *Particle) kernel.Float) {
-	f := p.System.Weaving()
+// Draw draws a ribbon through the particles that each rule joins.
+func (f *Springs) Draw(p *Particle, width func(p *Particle) kernel.Float) {
 	for rule := 0; f != nil && rule < len(f.Rules); rule++ {
 		q := p.System.newParticle(sim.PortEnd)
 		q.Node, q.Scope = p.Node, p.Scope
-		q.draw(look.Ribbon, func(l *Layer) {
+		addLayer(q, look.Ribbon, func(l *Layer) {
 			b, r, color := l.B, &l.Record, springColors[f.kinds[rule]]
 			l.Material.Texture = texture.BuiltIn("square")
-			r.Size, r.Radius = width(q), q.Woven().Keep(b.Const(look.Unbounded))
+			r.Size, r.Radius = width(q), f.Woven(q).Keep(b.Const(look.Unbounded))
 			r.Color = [4]kernel.Float{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)}
-			r.Shape[1], r.Shape[3] = f.Rules[rule].StrideIn(b).AsFloat(), strandFlags(b.Bool(true), weave.HasSpring(b, rule)).AsFloat()
+			r.Shape[1], r.Shape[3] = f.Rules[rule].StrideIn(b).AsFloat(), wovenFlags(b.Bool(true), weave.HasSpring(b, rule)).AsFloat()
 			l.Setting(look.Longest, Socket{}, b.Const(look.Unbounded))
 		})
 	}
@@ -33,9 +32,9 @@ func (p *Particle) DrawSprings(width func(p *Particle) kernel.Float) {
 // shownSpringWidth suits the viewport: a tenth of a grid's spacing.
 func shownSpringWidth(p *Particle) kernel.Float {
 	width := p.B.Const(0)
-	for _, w := range p.System.Weaving().Weaves {
+	for _, w := range p.System.Springs().Weaves {
 		spacing := 0.1
-		if numbers, ok := (Socket{w.Origin.Type.Input("spacing")}).Of(w.Origin).Numbers(); ok && slices.Max(numbers) > 0 {
+		if numbers, ok := CodeOf(w.Origin).Emitter.Grid.Spacing.Of(w.Origin).Numbers(); ok && slices.Max(numbers) > 0 {
 			spacing = slices.Max(numbers)
 		}
 		width = width.Max(p.B.Param(w.Origin.ID+"#shown", spacing/10))
@@ -43,18 +42,18 @@ func shownSpringWidth(p *Particle) kernel.Float {
 	return width
 }
 
-func strandFlags(woven, sprung kernel.Mask) kernel.Int {
+func wovenFlags(woven, sprung kernel.Mask) kernel.Int {
 	b := woven.Builder()
 	return woven.SelectInt(sprung.SelectInt(b.Int(look.Woven), b.Int(look.Woven|look.Cut)), b.Int(0))
 }
 
-// StrandFlags make a strand through woven particles follow their springs.
-func (p *Particle) StrandFlags(stride kernel.Int) kernel.Int {
+// strandFlags make a strand through woven particles follow their springs.
+func (f *Springs) strandFlags(p *Particle, stride kernel.Int) kernel.Int {
 	sprung := p.B.Bool(false)
-	if f := p.System.Weaving(); f != nil {
+	if f != nil {
 		for rule, offset := range f.Rules {
 			sprung = sprung.Or(weave.HasSpring(p.B, rule).And(offset.StrideIn(p.B).Equal(stride)))
 		}
 	}
-	return strandFlags(p.Woven(), sprung)
+	return wovenFlags(f.Woven(p), sprung)
 }

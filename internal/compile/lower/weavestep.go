@@ -3,7 +3,9 @@ package lower
 import (
 	"math"
 
+	"mote/internal/compile/motion"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/weave"
@@ -11,16 +13,16 @@ import (
 
 // solver describes the system's particles to package weave.
 func (s *System) solver(behaviors []Placed) *weave.Solver {
-	f := s.Weaving()
+	f := s.Springs()
 	if f == nil {
 		return nil
 	}
 	p := s.newParticle(sim.PortStart)
 	b := p.B
 	felt := sumForces(behaviors, p)
-	d := decayOver(weave.SubstepLength(b, f.substeps), felt.drag)
-	body := weave.Body{Mass: p.Mass(), Acceleration: felt.acceleration, Lost: d.lost, Reach: d.reach, Flow: felt.flow, FlowBefore: carriedFlow(p)}
-	body.Pinned, body.PinVelocity = p.Pinned(), p.pinMove().Scale(b.Const(1).DivOr(sim.Span(b), 0))
+	d := motion.DecayOver(weave.SubstepLength(b, f.substeps), felt.drag)
+	body := weave.Body{Mass: p.Mass(), Acceleration: felt.acceleration, Lost: d.Lost, Reach: d.Reach, Flow: felt.flow, FlowBefore: carriedFlow(p)}
+	body.Pinned, body.PinVelocity = f.Pinned(p), f.pinMove(p).Scale(b.Const(1).DivOr(sim.Span(b), 0))
 	for _, offset := range f.Rules {
 		body.Springs = append(body.Springs, f.spring(p, offset))
 	}
@@ -42,7 +44,7 @@ func (s *System) solver(behaviors []Placed) *weave.Solver {
 }
 
 // spring adds up the weaves that have a rule, as springs side by side do.
-func (f *springSetup) spring(p *Particle, offset weave.Offset) weave.Spring {
+func (f *Springs) spring(p *Particle, offset weave.Offset) weave.Spring {
 	b, in := p.B, &WeaveInputs
 	endless := func() kernel.Float { return b.Const(math.Inf(1)) }
 	total := weave.Spring{Stiffness: b.Const(0), Damping: b.Const(0), Tear: endless()}
@@ -68,32 +70,32 @@ func (f *springSetup) spring(p *Particle, offset weave.Offset) weave.Spring {
 }
 
 // Woven reports whether the particle is part of a weave.
-func (p *Particle) Woven() kernel.Mask {
-	if p.System.Weaving() == nil {
+func (f *Springs) Woven(p *Particle) kernel.Mask {
+	if f == nil {
 		return p.B.Bool(false)
 	}
 	return weave.IsWoven(p.B)
 }
 
 // Pinned reports whether the particle only moves with its emitter.
-func (p *Particle) Pinned() kernel.Mask {
-	pinned, f := p.B.Bool(false), p.System.Weaving()
+func (f *Springs) Pinned(p *Particle) kernel.Mask {
+	pinned := p.B.Bool(false)
 	if f == nil {
 		return pinned
 	}
-	born := p.Knowing(map[string]Value{sim.Position: p.BuiltIn(weave.RestAttribute)})
+	born := p.Knowing(map[string]wire.Value{sim.Position: p.BuiltIn(weave.RestAttribute)})
 	born.Scope, born.Active, born.gliding = nil, p.B.Bool(true), false
 	for _, w := range f.Weaves {
 		q := w.enter(born)
 		pinned = pinned.Or(q.Active.And(WeaveInputs.pinned.At(q)))
 	}
-	return pinned.And(p.Woven())
+	return pinned.And(f.Woven(p))
 }
 
 // pinMove is how far the emitter carries the particle's cell in the rest of the step.
-func (p *Particle) pinMove() kernel.Vec3 {
+func (f *Springs) pinMove(p *Particle) kernel.Vec3 {
 	move := p.B.Vec(0, 0, 0)
-	for _, w := range p.System.Weaving().Weaves {
+	for _, w := range f.Weaves {
 		if !p.System.drives(w.Origin) {
 			continue
 		}
@@ -108,8 +110,8 @@ func (p *Particle) pinMove() kernel.Vec3 {
 }
 
 // wovenOffsets replaces the offsets of particles whose move the solver has found.
-func (p *Particle) wovenOffsets(free sim.Offsets) sim.Offsets {
-	if p.System.Weaving() == nil {
+func (f *Springs) wovenOffsets(p *Particle, free sim.Offsets) sim.Offsets {
+	if f == nil {
 		return free
 	}
 	b, none := p.B, p.B.Vec(0, 0, 0)
@@ -117,11 +119,11 @@ func (p *Particle) wovenOffsets(free sim.Offsets) sim.Offsets {
 }
 
 // pinnedOffsets replaces those of pins.
-func (p *Particle) pinnedOffsets(free sim.Offsets) sim.Offsets {
-	if p.System.Weaving() == nil {
+func (f *Springs) pinnedOffsets(p *Particle, free sim.Offsets) sim.Offsets {
+	if f == nil {
 		return free
 	}
-	b, move, span := p.B, p.pinMove(), sim.Span(p.B)
+	b, move, span := p.B, f.pinMove(p), sim.Span(p.B)
 	kick := span.Above(0).KeepVec(move.Scale(span.Inverse()).Sub(p.Velocity()))
-	return sim.Offsets{Move: move, Kick: kick, Bend: b.Vec(0, 0, 0), Drag: b.Const(0)}.Where(p.Pinned(), free)
+	return sim.Offsets{Move: move, Kick: kick, Bend: b.Vec(0, 0, 0), Drag: b.Const(0)}.Where(f.Pinned(p), free)
 }

@@ -184,7 +184,7 @@ func (w pathWalk) kindOfGroupInput(group *effect.Group, input string) schema.Kin
 	}
 	w.kinds[socket] = ""
 	note := func(kind schema.Kind) {
-		if kind == schema.MeshPath || kind == schema.ImagePath || kind == schema.Source && w.kinds[socket] == "" {
+		if kind == schema.MeshPath || kind == schema.ImagePath || kind == schema.ScriptText && w.kinds[socket] == "" {
 			w.kinds[socket] = kind
 		}
 	}

@@ -110,7 +110,7 @@ func (w pathWalk) eachSource(visit func(id, source string, handedOn bool)) {
 	for _, graph := range w.graphs() {
 		for id, node := range graph {
 			for input, value := range node.Inputs {
-				if value.Kind == effect.Text && w.kindOf(graph, node, input) == schema.Source {
+				if value.Kind == effect.Text && w.kindOf(graph, node, input) == schema.ScriptText {
 					visit(id, value.Text, node.Type != schema.ScriptType)
 				}
 			}
@@ -118,7 +118,7 @@ func (w pathWalk) eachSource(visit func(id, source string, handedOn bool)) {
 	}
 	for name, group := range w.doc.Groups {
 		for _, in := range group.Inputs {
-			if in.Default.Kind == effect.Text && w.kindOfGroupInput(group, in.Name) == schema.Source {
+			if in.Default.Kind == effect.Text && w.kindOfGroupInput(group, in.Name) == schema.ScriptText {
 				visit(name, in.Default.Text, true)
 			}
 		}

@@ -38,11 +38,11 @@ type Graph struct {
 	identities      map[string]string // the id of the node that has each
 	nodes           int
 
-	Problems   diag.Problems
-	reported   map[diag.Problem]bool
-	Complaints int // problems, with their repeats
-	FirstFatal int // its place in problems, from 1
-	hints      int // see hint
+	Problems     diag.Problems
+	reported     map[diag.Problem]bool
+	ProblemCount int // problems, with their repeats
+	FirstFatal   int // its place in problems, from 1
+	hints        int // see hint
 }
 
 // NewGraph starts one in which nothing is resolved yet. It may be given the formulas of earlier graphs.

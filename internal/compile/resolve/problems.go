@@ -47,7 +47,7 @@ func (c *Graph) problemAt(n *Node, input string, line int, cause string) diag.Pr
 }
 
 func (c *Graph) add(problem diag.Problem) {
-	if c.Complaints++; !c.reported[problem] {
+	if c.ProblemCount++; !c.reported[problem] {
 		c.reported[problem] = true
 		if c.Problems = append(c.Problems, problem); c.FirstFatal == 0 && !problem.Warning {
 			c.FirstFatal = len(c.Problems)

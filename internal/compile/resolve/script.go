@@ -121,7 +121,7 @@ func (set *setting) apply(n *Node) string {
 	_, name, _ := cutLast(set.track.Key)
 	in, changes, fps := n.Type.Input(name), set.track.Changes, n.Space.Graph.Doc.FPS
 	switch {
-	case name == schema.OfInput && (n.original != nil || n.inner != nil), in != nil && (in.Kind.IsPart() || in.Kind == schema.SystemID || in.Kind == schema.Source):
+	case name == schema.OfInput && (n.original != nil || n.inner != nil), in != nil && (in.Kind.IsPart() || in.Kind == schema.SystemID || in.Kind == schema.ScriptText):
 		return schema.NotStructure
 	case in == nil:
 		return fmt.Sprintf("%s has no input %q%s", n.Type.Name, name, schema.Suggestion(name, n.Type.InputNames()))

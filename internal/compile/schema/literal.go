@@ -40,7 +40,7 @@ func CheckLiteral(in *Input, v effect.Value) string {
 		if _, ok := ColorOf(v); !ok && v.Kind != effect.Bool {
 			return wrongKind("a number, a vector or a colour")
 		}
-	case Text, Choice, Formula, Source, SystemID, MeshPath, ImagePath, GroupName:
+	case Text, Choice, Formula, ScriptText, SystemID, MeshPath, ImagePath, GroupName:
 		if v.Kind != effect.Text {
 			return wrongKind("text in quotes")
 		}

@@ -34,12 +34,12 @@ const (
 
 	// These are text too.
 
-	Formula   Kind = "formula"
-	Source    Kind = "source" // a script's, of many lines
-	SystemID  Kind = "system"
-	MeshPath  Kind = "mesh"
-	ImagePath Kind = "image"
-	GroupName Kind = "group" // one of the document's groups, or "file.mote#name"
+	Formula    Kind = "formula"
+	ScriptText Kind = "source" // a script's, of many lines
+	SystemID   Kind = "system"
+	MeshPath   Kind = "mesh"
+	ImagePath  Kind = "image"
+	GroupName  Kind = "group" // one of the document's groups, or "file.mote#name"
 )
 
 // Kinds that are only ever links to whole nodes.
@@ -57,6 +57,20 @@ func (k Kind) IsValue() bool {
 	return slices.Contains([]Kind{Float, Int, Bool, Vector, Color, Any}, k)
 }
 
+// Width is the number of components of a kind of value, or 0 if that depends on what it is given.
+func (k Kind) Width() int {
+	switch k {
+	case Float, Int, Bool:
+		return 1
+	case Vector:
+		return 3
+	case Color:
+		return 4
+	default:
+		return 0
+	}
+}
+
 // IsPart reports whether the kind is a whole node, which only a link can supply.
 func (k Kind) IsPart() bool {
 	return slices.Contains([]Kind{Emitter, Behavior, Action, Shape, Renderer, AnyPart}, k)
@@ -64,7 +78,7 @@ func (k Kind) IsPart() bool {
 
 // IsText reports whether the kind's literals are strings.
 func (k Kind) IsText() bool {
-	return slices.Contains([]Kind{Text, Choice, Formula, Source, SystemID, MeshPath, ImagePath, GroupName}, k)
+	return slices.Contains([]Kind{Text, Choice, Formula, ScriptText, SystemID, MeshPath, ImagePath, GroupName}, k)
 }
 
 // Type is a node type's declaration. The inspector, the add menu, validation and the reference all read it.
@@ -75,9 +89,16 @@ type Type struct {
 	Doc         string
 	SearchWords string // what artists and other programs call it, in lower case
 	Inputs      []*Input
-	Outputs     []Output // a link with no output name takes the first
-	Scene       bool     // it applies to the whole picture, and needs no link
-	Code        Code     // nil for one that only gives the graph its structure
+	Sections    []Section // how the inspector divides a long list of inputs; those in none come first
+	Outputs     []Output  // a link with no output name takes the first
+	Scene       bool      // it applies to the whole picture, and needs no link
+	Code        Code      // nil for one that only gives the graph its structure
+}
+
+// Section is a heading in the inspector, with the names of the inputs under it.
+type Section struct {
+	Title  string
+	Inputs []string
 }
 
 // Code is what a type does. Only the phase that writes kernels looks inside it.
@@ -110,6 +131,8 @@ type Input struct {
 	Slider   [2]float64 // the useful range; zeros where there is none
 	Choices  []string   // all that a Choice allows, or suggestions for Text
 	Fixed    bool       // a value that cannot change with time
+	Wraps    bool       // only its remainder counts, as for an angle, so it keeps all the digits of a wide value
+	Places   bool       // it moves an emitter or a system, so a script's values for it are joined into a path
 }
 
 // Output declares one output.
@@ -125,9 +148,6 @@ func (t *Type) Input(name string) *Input {
 	}
 	return nil
 }
-
-// Wraps reports whether only the input's remainder counts, as an angle's does. It then needs all the digits of a wide value.
-func (in *Input) Wraps() bool { return in.Unit == "°" || in.Name == "frame" }
 
 // Accepts reports whether a link from an output of the given kind may go to the input.
 // A value's width is checked when compiling, since it can depend on the links behind it.

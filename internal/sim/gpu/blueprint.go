@@ -32,7 +32,7 @@ type blueprint struct {
 func newBlueprint(p *plan.Plan, target shaders.Target, banks int) *blueprint {
 	b := &blueprint{places: places{len(p.Types), len(p.Sources)}, plan: p, target: target, fed: make([]bool, len(p.Sources))}
 	b.warnedAt = map[sim.Warning]int{}
-	for _, schedule := range slices.Concat(p.Schedules, p.Inlets) {
+	for _, schedule := range slices.Concat(p.Schedules, p.Triggered) {
 		b.fed[schedule.Source] = true
 	}
 	for _, t := range p.Types {

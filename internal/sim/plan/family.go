@@ -52,22 +52,17 @@ type Family struct {
 	Pushed   bool     // one of them takes pushes
 }
 
-// Families groups the plan's types.
+// Families gathers what belongs to each of the families that the compiler found.
 func (p *Plan) Families() []Family {
-	relatives, seen := p.parents(), make([]int, len(p.Types))
-	for child, parents := range p.parents() {
-		for _, parent := range parents {
-			relatives[parent] = append(relatives[parent], child)
-		}
-	}
 	var families []Family
-	for i := range p.Types {
-		if seen[i] == 0 {
-			families = append(families, Family{Types: slices.Sorted(slices.Values(reach(relatives, i, seen, len(families)+1)))})
+	for i, t := range p.Types {
+		if t.Family == len(families) {
+			families = append(families, Family{})
 		}
+		families[t.Family].Types = append(families[t.Family].Types, i)
 	}
 	note := func(typeIndex int, name string, passes ...*Pass) *Family {
-		f := &families[seen[typeIndex]-1]
+		f := &families[p.Types[typeIndex].Family]
 		f.Origins = append(f.Origins, name)
 		for _, pass := range passes {
 			for _, fault := range pass.Faults {
@@ -82,7 +77,7 @@ func (p *Plan) Families() []Family {
 	for _, source := range p.Sources {
 		note(source.Type, source.Name, source.Creator)
 	}
-	for i, s := range slices.Concat(p.Schedules, p.Inlets) {
+	for i, s := range slices.Concat(p.Schedules, p.Triggered) {
 		f := note(p.Sources[s.Source].Type, p.Sources[s.Source].Name, s.Timing)
 		f.Emitters, f.Pushed = append(f.Emitters, s.Key), f.Pushed || i >= len(p.Schedules)
 	}
@@ -105,7 +100,7 @@ func (f Family) Part(p *Plan, state *sim.State) *sim.State {
 // Only returns the plan with the emitters of the other types switched off. Its kernels are the same.
 func (p *Plan) Only(wanted func(typeIndex int) bool) *Plan {
 	only := *p
-	for _, schedules := range []*[]*Schedule{&only.Schedules, &only.Inlets} {
+	for _, schedules := range []*[]*Schedule{&only.Schedules, &only.Triggered} {
 		*schedules = slices.Clone(*schedules)
 		for i, s := range *schedules {
 			muted := *s

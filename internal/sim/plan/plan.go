@@ -16,7 +16,7 @@ type Plan struct {
 	Types     []*Type
 	Sources   []Source
 	Schedules []*Schedule
-	Inlets    []*Schedule // each makes one emission for each push
+	Triggered []*Schedule // each makes one emission for each push
 	// MaxParticles is the most live particles allowed, or 0 for sim.DefaultMaxParticles.
 	MaxParticles int
 }
@@ -27,6 +27,7 @@ func (p *Plan) ParticleLimit() int { return cmp.Or(p.MaxParticles, sim.DefaultMa
 // Type is a sim.Type whose parts are passes.
 type Type struct {
 	Name       string
+	Family     int // the same for types that spawn into each other; families count from 0, in the order of their first types
 	Attributes []sim.Attribute
 	Limit      int
 	Integrator *Pass

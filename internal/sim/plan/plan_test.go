@@ -127,9 +127,10 @@ func TestShortcutsChangeNoResult(t *testing.T) {
 	}
 }
 
-func TestTypesThatSpawnIntoEachOtherAreAFamily(t *testing.T) {
+func TestAFamilyCanBeSimulatedApart(t *testing.T) {
 	p := rain(10)
 	p.Types = append(p.Types, idleType("dust"))
+	p.Types[2].Family = 1
 	want := []Family{
 		{Types: []int{0, 1}, Emitters: []string{"cloud"}, Origins: []string{"drops", "splashes", "cloud", "landing", "cloud"}},
 		{Types: []int{2}, Origins: []string{"dust"}},
@@ -150,7 +151,7 @@ func TestTypesThatSpawnIntoEachOtherAreAFamily(t *testing.T) {
 
 func TestAPushEmitsOnceAndCarriesItsVectors(t *testing.T) {
 	p := rain(1000)
-	p.Schedules, p.Inlets = nil, p.Schedules
+	p.Schedules, p.Triggered = nil, p.Schedules
 	emitter := p.Emitters(Pushes{3: {{Position: [3]float32{1, 2, 3}, Direction: [3]float32{4, 5, 6}}}})[0]
 	var births sim.Births
 	births.Reset(1)

@@ -21,21 +21,21 @@ const (
 	PushDirection = "@push.direction"
 )
 
-// PushPorts is the Carried of an inlet's source.
+// PushPorts is the Carried of a triggered emitter's source.
 var PushPorts = slices.Concat(RunPorts, []string{
 	PushPosition + ".x", PushPosition + ".y", PushPosition + ".z",
 	PushDirection + ".x", PushDirection + ".y", PushDirection + ".z",
 })
 
-// inlet makes one of a schedule's emissions for each push, and ignores its timing.
-type inlet struct {
+// triggeredEmitter makes one of a schedule's emissions for each push, and ignores its timing.
+type triggeredEmitter struct {
 	*Schedule
 	pushes Pushes
 }
 
-func (in inlet) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.Births) {
-	e := emission{Schedule: in.Schedule, clock: clock, memory: memory, births: births}
-	for _, push := range in.pushes[clock.Step] {
+func (t triggeredEmitter) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.Births) {
+	e := emission{Schedule: t.Schedule, clock: clock, memory: memory, births: births}
+	for _, push := range t.pushes[clock.Step] {
 		e.extra = e.extra[:0]
 		for _, x := range slices.Concat(push.Position[:], push.Direction[:]) {
 			e.extra = append(e.extra, math.Float32bits(x))
@@ -52,9 +52,9 @@ func (p *Plan) Emitters(pushes Pushes) []sim.Emitter {
 			emitters = append(emitters, schedule)
 		}
 	}
-	for _, schedule := range p.Inlets {
+	for _, schedule := range p.Triggered {
 		if !schedule.muted {
-			emitters = append(emitters, inlet{schedule, pushes})
+			emitters = append(emitters, triggeredEmitter{schedule, pushes})
 		}
 	}
 	return emitters

@@ -23,7 +23,7 @@ def update(time, observer, parameters):
 func newNode(doc *effect.Document, t *schema.Type) effect.Node {
 	node, emitter := effect.Node{Type: t.Name}, "emitter"
 	for _, input := range t.Inputs {
-		if input.Kind != schema.Source {
+		if input.Kind != schema.ScriptText {
 			continue
 		}
 		for _, id := range doc.IDs() {

@@ -43,7 +43,7 @@ func renamed(node *effect.Node, input, text, old, name string) string {
 			}
 			return found
 		})
-	case kind == schema.Source:
+	case kind == schema.ScriptText:
 		if head := updateHead.FindStringSubmatch(text); head != nil {
 			lookup := regexp.MustCompile(`(\b` + head[2] + `\s*(?:\[|\.get\()\s*["'])` + regexp.QuoteMeta(old) + `(["'])`)
 			return lookup.ReplaceAllString(text, "${1}"+strings.ReplaceAll(name, "$", "$$")+"${2}")
@@ -69,7 +69,7 @@ func anyReadsObserver(all map[string]*effect.Node) bool {
 		}
 		for input, value := range node.Inputs {
 			if renamed(node, input, value.Text, Observer, "") != value.Text ||
-				inputKind(node, input) == schema.Source && scriptReadsObserver(value.Text) {
+				inputKind(node, input) == schema.ScriptText && scriptReadsObserver(value.Text) {
 				return true
 			}
 		}

@@ -86,7 +86,7 @@ func (ms moves) rewrite(kind schema.Kind, text string) string {
 	switch kind {
 	case schema.SystemID:
 		return ms.apply(text, true)
-	case schema.Source:
+	case schema.ScriptText:
 		return scriptKey.ReplaceAllStringFunc(text, func(key string) string {
 			parts := scriptKey.FindStringSubmatch(key)
 			return parts[1] + ms.apply(parts[2], false) + parts[3]

@@ -104,7 +104,7 @@ func (g Graph) RenameInput(old, name string) (effect.Edit, error) {
 		d.rewrite(graph, func(kind schema.Kind, text string) string {
 			return scriptKey.ReplaceAllStringFunc(text, func(key string) string {
 				parts := scriptKey.FindStringSubmatch(key)
-				if kind != schema.Source || !slices.Contains(ids, parts[2]) || parts[3] != "."+old+parts[1] {
+				if kind != schema.ScriptText || !slices.Contains(ids, parts[2]) || parts[3] != "."+old+parts[1] {
 					return key
 				}
 				return parts[1] + parts[2] + "." + name + parts[1]

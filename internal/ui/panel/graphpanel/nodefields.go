@@ -52,7 +52,7 @@ func FieldKindOf(row *graph.Row) FieldKind {
 		return colorValueField
 	case kind == schema.Choice || kind == schema.SystemID:
 		return choiceField
-	case kind.IsPart() || kind == graph.Unknown || kind == schema.Source || kind == schema.Keys:
+	case kind.IsPart() || kind == graph.Unknown || kind == schema.ScriptText || kind == schema.Keys:
 		return noField
 	}
 	return richField

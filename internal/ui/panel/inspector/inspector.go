@@ -35,7 +35,6 @@ type Panel struct {
 // Host is what the inspector asks of the window around it.
 type Host struct {
 	ParametersFolded *bool // the layout's setting
-	SectionsOf       func(*schema.Type) []InputSection
 
 	GoTo         func(node, input string)
 	GoToPathSoon func(path string) // after this frame, whose rest still shows the graph that may be left
@@ -102,7 +101,7 @@ func (ip *Panel) inspectNode(col *widget.Column, box *graph.Box) {
 	if originalOf(doc, box.ID) != "" {
 		ip.overrideSummary(col, ip.slots(box, box.Type.Inputs, problems))
 	}
-	for i, section := range ip.host.SectionsOf(box.Type) {
+	for i, section := range sectionsOf(box.Type) {
 		slots := ip.slots(box, section.Inputs, problems)
 		switch {
 		case section.Title == "" && len(slots) > 0:

@@ -55,8 +55,8 @@ func iconRight(p widget.Painter, at geom.Point, c theme.Color) {
 	p.Path(c, 1.5, at.Shift(-2, -4), at.Shift(2, 0), at.Shift(-2, 4))
 }
 
-// InputSection is some of a node's inputs. It has no title if they are all of them.
-type InputSection struct {
+// inputSection is some of a node's inputs. It has no title if they are all of them.
+type inputSection struct {
 	Title  string
 	Inputs []*schema.Input
 }

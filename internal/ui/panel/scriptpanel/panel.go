@@ -66,7 +66,7 @@ func (s *Panel) followSelection() {
 	var input *schema.Input
 	if selection := s.model.Canvas.Selection(); len(selection) == 1 {
 		inputs := selection[0].Type.Inputs
-		if at := slices.IndexFunc(inputs, func(in *schema.Input) bool { return in.Kind == schema.Source }); at >= 0 {
+		if at := slices.IndexFunc(inputs, func(in *schema.Input) bool { return in.Kind == schema.ScriptText }); at >= 0 {
 			id, input = selection[0].ID, inputs[at]
 		}
 	}

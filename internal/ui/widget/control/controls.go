@@ -109,7 +109,7 @@ func (cs *Set) typedControl(col *widget.Column, area geom.Rect, s Slot, kind sch
 			cs.formulaControl(col, s)
 			return true
 		}
-	case schema.Source:
+	case schema.ScriptText:
 		if s.Value.Kind == effect.Text {
 			cs.sourceControl(area, s)
 			return true

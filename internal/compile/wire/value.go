@@ -1,25 +1,42 @@
-package lower
+// Package wire holds the values that flow along a graph's links, as code in a kernel: numbers, vectors and colours, and the
+// tables from which curves and keyframes are read.
+package wire
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/kernel"
+	"mote/internal/sim"
 )
 
 // Value is what flows along a wire: a number, a vector or a colour, as 1, 3 or 4 floats.
 // Truth is 1 or 0.
 type Value []kernel.Float
 
-// VectorValue wraps a vector.
-func VectorValue(v kernel.Vec3) Value { return v[:] }
+// FromVec wraps a vector.
+func FromVec(v kernel.Vec3) Value { return v[:] }
 
 // Vec converts to a vector.
 func (v Value) Vec() kernel.Vec3 { return kernel.Vec3(v.As(3)) }
 
 // Truth is set where the first component is not 0.
 func (v Value) Truth() kernel.Mask { return v[0].IsZero().Not() }
+
+// Kind returns the kind of attribute that can hold the value.
+func (v Value) Kind() sim.Kind {
+	return [...]sim.Kind{1: sim.Float, 3: sim.Float3, 4: sim.Color}[len(v)]
+}
+
+// Varies reports whether the value may differ between times or particles.
+func (v Value) Varies() bool {
+	anyPort := func(string) bool { return true }
+	return slices.ContainsFunc(v, func(x kernel.Float) bool { return x.Builder().Reads(x, anyPort) })
+}
 
 // Noun says what the value is, for a message.
 func (v Value) Noun() string {
@@ -65,8 +82,8 @@ func Componentwise(f func(x []kernel.Float) kernel.Float, values ...Value) Value
 	return result
 }
 
-// literalValue makes parameters of a literal's numbers. Anything else is 0.
-func literalValue(b *kernel.Builder, key string, literal effect.Value) Value {
+// Literal makes parameters of a literal's numbers. Anything else is 0.
+func Literal(b *kernel.Builder, key string, literal effect.Value) Value {
 	numbers, _ := literal.Numbers()
 	if literal.Kind == effect.Bool && literal.Bool {
 		numbers = []float64{1}
@@ -80,16 +97,36 @@ func literalValue(b *kernel.Builder, key string, literal effect.Value) Value {
 	return v
 }
 
-// literalFilling gives every component a parameter of its own, so that the code stays the same when an
+// LiteralAtWidth gives every component a parameter of its own, so that the code stays the same when an
 // artist turns one number into three.
-func literalFilling(b *kernel.Builder, key string, literal effect.Value, width int) Value {
+func LiteralAtWidth(b *kernel.Builder, key string, literal effect.Value, width int) Value {
 	numbers, ok := schema.ColorOf(literal)
 	if !ok {
-		return literalValue(b, key, literal).As(width)
+		return Literal(b, key, literal).As(width)
 	}
 	v := make(Value, width)
 	for i := range v {
 		v[i] = b.Param(key+"#"+strconv.Itoa(i), numbers[i])
 	}
 	return v
+}
+
+// ComponentIndex returns which component a letter names, or -1.
+func ComponentIndex(letter string) int {
+	if len(letter) != 1 {
+		return -1
+	}
+	return max(strings.Index("xyzw", letter), strings.Index("rgba", letter))
+}
+
+// Component returns the part of a value that letters such as "x" or "rgb" name, or why it has none.
+func Component(v Value, letter string) (Value, string) {
+	if (letter == "rgb" || letter == "xyz") && len(v) >= 3 {
+		return v[:3:3], ""
+	}
+	i := ComponentIndex(letter)
+	if i < 0 || i >= len(v) || len(v) == 1 {
+		return v[:1], fmt.Sprintf("%s has no component %q", v.Noun(), letter)
+	}
+	return Value{v[i]}, ""
 }
