@@ -10,7 +10,6 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
-	"runtime"
 	"slices"
 
 	"mote/internal/sim"
@@ -108,13 +107,6 @@ func attributeChannels(layout *sim.Layout) (channels []channel) {
 		}
 	}
 	return channels
-}
-
-func threadCount(threads int) int {
-	if threads <= 0 {
-		return runtime.GOMAXPROCS(0)
-	}
-	return threads
 }
 
 // resized returns a slice of a length, whose content is left over from earlier use.

@@ -27,7 +27,7 @@ type Encoder struct {
 
 // NewEncoder works on a number of threads, or on one for each core if that is 0.
 func NewEncoder(threads int) *Encoder {
-	return &Encoder{writers: make([]pageWriter, threadCount(threads))}
+	return &Encoder{writers: make([]pageWriter, parallel.Threads(threads))}
 }
 
 // Encode keeps the layout's columns, which the take must have. It fails only if it is cancelled.

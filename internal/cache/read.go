@@ -16,7 +16,7 @@ type Reader struct {
 
 // NewReader works on a number of threads, or on one for each core if that is 0.
 func NewReader(threads int) *Reader {
-	return &Reader{readers: make([]pageReader, threadCount(threads))}
+	return &Reader{readers: make([]pageReader, parallel.Threads(threads))}
 }
 
 // Read puts the particles of a frame that the span holds into a container, sorted by id. It keeps the container's

@@ -1,40 +1,44 @@
-// Package parallel shares a loop among the processors, and waits for it.
-// It starts goroutines for each loop. The simulator's steps are too short for that, so package sim keeps a pool of its own.
+// Package parallel shares a loop's tasks among threads, and waits for them. The caller is always one of the threads.
+//
+// Each and Ranges start the other threads for one loop. A Pool keeps them between loops, for callers such as the
+// simulator, whose loops take less time than starting a thread does.
 package parallel
 
 import (
 	"cmp"
 	"runtime"
 	"sync"
-	"sync/atomic"
 )
 
-// Each runs tasks on a goroutine for each worker, which holds what that goroutine reuses. There must be at least one.
-// A worker stops at its first error, and one of those errors is returned.
+// Threads returns a number of threads that was asked for, or one for each core if that is 0.
+func Threads(asked int) int {
+	if asked <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return asked
+}
+
+// Each runs tasks on a thread for each worker, which holds what that thread reuses. There must be at least one.
+// If any task fails, others may be skipped, and one of the errors is returned.
 func Each[W any](workers []W, tasks int, do func(worker *W, task int) error) error {
-	var taken atomic.Int64
 	errs := make([]error, len(workers))
-	work := func(i int) {
-		for errs[i] == nil {
-			task := int(taken.Add(1)) - 1
-			if task >= tasks {
-				return
-			}
-			errs[i] = do(&workers[i], task)
+	l := newLoop(len(workers), tasks, func(thread, task int) {
+		if errs[thread] == nil {
+			errs[thread] = do(&workers[thread], task)
 		}
+	}, nil)
+	var helpers sync.WaitGroup
+	for thread := 1; thread < len(l.queues); thread++ {
+		helpers.Go(func() { l.work(thread, thread) })
 	}
-	var group sync.WaitGroup
-	for i := 1; i < min(len(workers), tasks); i++ {
-		group.Go(func() { work(i) })
-	}
-	work(0)
-	group.Wait()
+	l.work(0, 0)
+	helpers.Wait()
 	return cmp.Or(errs...)
 }
 
-// Ranges cuts the numbers from 0 to count into a range for each processor, and works on them all at once.
+// Ranges cuts the numbers from 0 to count into a range for each core, and works on them all at once.
 func Ranges(count int, work func(first, end int)) {
-	workers := make([]struct{}, runtime.GOMAXPROCS(0))
+	workers := make([]struct{}, Threads(0))
 	ranges := min(count, len(workers))
 	_ = Each(workers, ranges, func(_ *struct{}, i int) error { // no task fails
 		work(i*count/ranges, (i+1)*count/ranges)

@@ -32,3 +32,25 @@ func TestEachReturnsATasksError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPoolDoesEachTaskOnceAndFinishesItsWorkersBeforeReturning(t *testing.T) {
+	type tally struct{ open, finished int }
+	workers := []*tally{{}, {}, {}}
+	pool := NewPool(workers)
+	defer pool.Close()
+	for tasks := range 200 {
+		visits := make([]int, tasks)
+		pool.Run(tasks, func(w *tally, task int) {
+			visits[task]++
+			w.open++
+		}, func(w *tally) { w.open, w.finished = 0, w.open })
+		finished := 0
+		for _, w := range workers {
+			finished += w.finished
+			w.finished = 0
+		}
+		if finished != tasks || slices.ContainsFunc(visits, func(n int) bool { return n != 1 }) {
+			t.Fatalf("of %d tasks, %d were finished, with the visits %v", tasks, finished, visits)
+		}
+	}
+}

@@ -5,7 +5,7 @@ import "time"
 // Effort returns how long the threads worked on each type in the last step, added together.
 func (s *Stepper) Effort() []time.Duration {
 	total := make([]time.Duration, len(s.containers))
-	for _, w := range s.threads.workers {
+	for _, w := range s.workers {
 		for i, spent := range w.effort {
 			total[i] += spent
 		}

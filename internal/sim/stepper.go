@@ -3,9 +3,10 @@ package sim
 import (
 	"cmp"
 	"errors"
-	"runtime"
 	"slices"
 	"time"
+
+	"mote/internal/parallel"
 )
 
 // DefaultMaxParticles is the most live particles that a new Stepper allows.
@@ -15,7 +16,8 @@ const DefaultMaxParticles = 32_000_000
 type Stepper struct {
 	MaxParticles int
 
-	threads workerPool
+	workers []*worker
+	pool    *parallel.Pool[*worker]
 	blocks  blockPool
 	memory  memoryGuard
 
@@ -39,19 +41,31 @@ type blockRun struct {
 
 // NewStepper starts a number of threads, or one for each core if that is 0.
 func NewStepper(threads int) *Stepper {
-	if threads <= 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
 	s := &Stepper{MaxParticles: DefaultMaxParticles}
-	for index := range threads {
-		s.threads.workers = append(s.threads.workers, newWorker(s, index))
+	for index := range parallel.Threads(threads) {
+		s.workers = append(s.workers, newWorker(s, index))
 	}
-	s.threads.start()
+	s.pool = parallel.NewPool(s.workers)
 	return s
 }
 
 // Close ends the threads.
-func (s *Stepper) Close() { s.threads.stop() }
+func (s *Stepper) Close() { s.pool.Close() }
+
+// stepperThreads lends a stepper's threads to a Coupling.
+type stepperThreads struct{ stepper *Stepper }
+
+// Count implements Threads.
+func (t stepperThreads) Count() int { return len(t.stepper.workers) }
+
+// Run implements Threads.
+func (t stepperThreads) Run(parts int, do func(thread, part int)) {
+	if parts == 1 {
+		do(0, 0)
+		return
+	}
+	t.stepper.pool.Run(parts, func(w *worker, part int) { do(w.index, part) }, nil)
+}
 
 // Warnings returns those since the description last changed, in a fixed order.
 func (s *Stepper) Warnings() []Warning { return SortedWarnings(s.wave.Warnings) }
@@ -76,14 +90,14 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	state.Clock = Clock{Step: state.Clock.Step + 1, End: phase, FPS: d.FPS}
 	s.prepare(state, d)
-	state.Emit(d.Emitters, &s.threads.workers[0].births)
+	state.Emit(d.Emitters, &s.workers[0].births)
 	for i, coupling := range s.couplings {
 		if coupling != nil {
 			start := time.Now()
-			if err := coupling.Couple(s.containers[i], state.Clock, &s.threads); err != nil {
+			if err := coupling.Couple(s.containers[i], state.Clock, stepperThreads{s}); err != nil {
 				return err
 			}
-			for _, w := range s.threads.workers {
+			for _, w := range s.workers {
 				w.addEffort(i, start)
 			}
 		}
@@ -123,7 +137,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 			}
 		}
 		s.Forget()
-		for _, w := range s.threads.workers {
+		for _, w := range s.workers {
 			w.fresh = make([][]*block, len(d.Types))
 		}
 	}
@@ -135,7 +149,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 		state.Containers[t.Name].adapt(t)
 		s.containers = append(s.containers, state.Containers[t.Name])
 	}
-	for _, w := range s.threads.workers {
+	for _, w := range s.workers {
 		w.setClock(state.Clock)
 		w.births.Reset(len(d.Sources))
 		for i, source := range d.Sources {
@@ -150,7 +164,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 
 // Forget drops the compiled kernels. Call it when those given to Read are replaced.
 func (s *Stepper) Forget() {
-	for _, w := range s.threads.workers {
+	for _, w := range s.workers {
 		clear(w.spaces)
 		w.view.space, w.view.columns = nil, nil
 	}
@@ -160,12 +174,12 @@ func (s *Stepper) stepExisting() {
 	s.runs = s.runs[:0]
 	for i, c := range s.containers {
 		// Several runs for each worker even out their loads.
-		size := min(max(len(c.blocks)/(8*len(s.threads.workers)), 1), 32)
+		size := min(max(len(c.blocks)/(8*len(s.workers)), 1), 32)
 		for blocks := range slices.Chunk(c.blocks, size) {
 			s.runs = append(s.runs, blockRun{i, blocks})
 		}
 	}
-	s.threads.run(len(s.runs), func(w *worker, i int) {
+	s.pool.Run(len(s.runs), func(w *worker, i int) {
 		run := s.runs[i]
 		defer w.addEffort(run.typeIndex, time.Now())
 		for i, b := range run.blocks {
@@ -189,10 +203,10 @@ func (s *Stepper) Read(state *State, name string, visit func(b *Batch, first int
 	for i, b := range c.blocks {
 		firsts[i+1] = firsts[i] + b.count
 	}
-	for _, w := range s.threads.workers {
+	for _, w := range s.workers {
 		w.setClock(state.Clock)
 	}
-	s.threads.run(len(c.blocks), func(w *worker, i int) {
+	s.pool.Run(len(c.blocks), func(w *worker, i int) {
 		if c.blocks[i].count > 0 {
 			visit(w.open(c.Layout, c.blocks[i]), firsts[i])
 		}

@@ -30,12 +30,12 @@ func (s *Stepper) runWaves(state *State) error {
 			}
 			live, words = live+admitted, words+admitted*len(s.containers[i].Layout.Ports)
 		}
-		s.threads.run(len(s.birthBatches), func(w *worker, i int) {
+		s.pool.Run(len(s.birthBatches), func(w *worker, i int) {
 			defer w.addEffort(s.description.Sources[s.birthBatches[i].source].Type, time.Now())
 			w.spawn(s.birthBatches[i])
 		}, nil)
 		for i, c := range s.containers {
-			for _, w := range s.threads.workers {
+			for _, w := range s.workers {
 				c.blocks = append(c.blocks, w.fresh[i]...)
 				clear(w.fresh[i])
 				w.fresh[i] = w.fresh[i][:0]
@@ -50,7 +50,7 @@ func (s *Stepper) runWaves(state *State) error {
 func (s *Stepper) collect() bool {
 	found := false
 	s.wave.Reset(len(s.description.Sources))
-	for _, w := range s.threads.workers {
+	for _, w := range s.workers {
 		for i, queue := range w.births.Queues {
 			if len(queue.Counts) > 0 || queue.full != nil {
 				all := &s.wave.Queues[i]
@@ -135,7 +135,7 @@ func (s *Stepper) makeRoom(typeIndex, asked, admitted int, stored int64) error {
 	if admitted == 0 {
 		return nil
 	}
-	workers := len(s.threads.workers)
+	workers := len(s.workers)
 	if admitted < asked {
 		// Each worker keeps up to twice the keys wanted, in a list that grows, and all are then copied into one.
 		const keyBytes = 3 * 16
@@ -175,14 +175,14 @@ func (s *Stepper) nthBirth(batches []birthBatch, n int) birthKey {
 		slices.SortFunc(keys, birthKey.compare)
 		return keys[:min(n, len(keys))]
 	}
-	s.threads.run(len(batches), func(w *worker, i int) {
+	s.pool.Run(len(batches), func(w *worker, i int) {
 		w.rankBirths(batches[i])
 		if len(w.keys) > 2*n+BlockSize {
 			w.keys = earliest(w.keys)
 		}
 	}, nil)
-	first := s.threads.workers[0]
-	for _, w := range s.threads.workers[1:] {
+	first := s.workers[0]
+	for _, w := range s.workers[1:] {
 		first.keys, w.keys = append(first.keys, w.keys...), w.keys[:0]
 	}
 	keys := earliest(first.keys)
