@@ -59,43 +59,13 @@ type Player struct {
 	workers                sync.WaitGroup
 	stepTimes              *stepTimes
 
-	mutex  sync.Mutex
-	wanted request
-	served request // the one that the newest frame is for
-	job    seekJob
-	loaded loaded
-	pushes []pushed
-	closed bool
-	status Status
-
-	shown, ready *runner.Frame // the caller holds the first
-	spare        []*runner.Frame
-	serial       uint64
-
-	toSample *string // a system
-	sample   *Sample
-}
-
-type request struct {
-	setup
-	frame   int
-	phase   float64
-	redraws int // of the same frame, for samples
-}
-
-// setup is all of a request but its time.
-type setup struct {
-	effect     *compile.Effect
-	original   *compile.Effect // what the effect is a variant of, in a preview
-	gpu        bool
-	gpuAttempt int // counts the calls of UseGPU, each of which retries after a failure
-	changes    int // counts the other things that call for a new frame, such as pushes
-}
-
-// seekJob is a request that the reader has left to the seeker.
-type seekJob struct {
-	request
-	exact bool // it is to be simulated even if it is cached
+	mutex    sync.Mutex // guards all that follows
+	requests requests
+	pushes   []pushed // those that the seeker has yet to take
+	frames   frameQueue
+	loaded   loaded
+	status   Status // as the seeker last reported it
+	closed   bool
 }
 
 // loaded is what the seeker has made of a setup.
@@ -119,7 +89,7 @@ func NewPlayer(options Options) *Player {
 	p := &Player{options: options, wakeReader: make(chan struct{}, 1), wakeSeeker: make(chan struct{}, 1)}
 	s := newSeeker(options, func() { wake(p.wakeSeeker) })
 	p.stepTimes = s.stepTimes
-	s.gpu.compiled = func() { p.ask(func() { p.wanted.changes++ }) }
+	s.gpu.compiled = func() { p.ask(func() { p.requests.newest.revision++ }) }
 	p.workers.Go(func() { p.read(s.store) })
 	p.workers.Go((&seekLoop{player: p, seeker: s}).run)
 	return p
@@ -141,20 +111,22 @@ func (p *Player) Seek(frame int) { p.SeekBetween(frame, 0) }
 // SeekBetween asks for a time that is a phase from 0 up to 1 after a frame. Only frames are cached, so it is simulated.
 func (p *Player) SeekBetween(frame int, phase float64) {
 	p.ask(func() {
-		frame = max(frame, 0)
-		if frame == 0 && p.wanted.frame > 0 && (p.status.Pushed > 0 || p.wanted.changes != p.served.changes) {
+		newest := &p.requests.newest
+		// A push that is not served yet is not counted in the status.
+		mayHavePushes := p.status.Pushed > 0 || newest.revision != p.requests.served.revision
+		if frame <= 0 && newest.frame > 0 && mayHavePushes {
 			p.pushes = append(p.pushes[:0], pushed{})
-			p.wanted.changes++
+			newest.revision++
 		}
-		p.wanted.frame, p.wanted.phase = frame, phase
+		newest.frame, newest.phase = max(frame, 0), phase
 	})
 }
 
 // UseGPU chooses the back end. After a failure, it tries the GPU again.
 func (p *Player) UseGPU(on bool) {
 	p.ask(func() {
-		p.wanted.gpu = on
-		p.wanted.gpuAttempt++
+		p.requests.newest.gpu = on
+		p.requests.newest.gpuAttempt++
 	})
 }
 
@@ -163,8 +135,8 @@ func (p *Player) UseGPU(on bool) {
 func (p *Player) Push(pushes ...plan.Push) {
 	if len(pushes) > 0 {
 		p.ask(func() {
-			p.pushes = append(p.pushes, pushed{p.wanted.frame, slices.Clone(pushes)})
-			p.wanted.changes++
+			p.pushes = append(p.pushes, pushed{p.requests.newest.frame, slices.Clone(pushes)})
+			p.requests.newest.revision++
 		})
 	}
 }
@@ -176,6 +148,7 @@ func (p *Player) Close() {
 	p.workers.Wait()
 }
 
+// ask makes a change under the mutex, and has the reader look at the newest request.
 func (p *Player) ask(change func()) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -187,11 +160,7 @@ func (p *Player) ask(change func()) {
 func (p *Player) Frame() *runner.Frame {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.ready != nil {
-		p.recycle(p.shown)
-		p.shown, p.ready = p.ready, nil
-	}
-	return p.shown
+	return p.frames.newest()
 }
 
 // Status returns the state of the work.
@@ -199,45 +168,34 @@ func (p *Player) Status() Status {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	status := p.status
-	status.Pending = p.wanted != p.served && p.wanted.effect != nil
-	status.Filling = status.Filling || status.Pending && p.caches(p.wanted.setup) && p.wanted.setup != p.loaded.setup
+	status.Pending, status.Behind = p.requests.state() != requestServed, p.requests.behind
+	// The seeker will start to fill the cache once it has loaded a new setup.
+	if next := p.requests.newest.setup; status.Pending && p.caches(next) && next != p.loaded.setup {
+		status.Filling = true
+	}
 	return status
 }
 
 func (p *Player) caches(s setup) bool { return !p.options.Uncached && s.original == nil }
 
-// recycle needs the mutex.
-func (p *Player) recycle(frame *runner.Frame) {
-	if frame != nil {
-		p.spare = append(p.spare, frame)
-	}
-}
-
-// publish hands over the frame that draw makes, unless draw fails or the frame is no longer wanted.
-// wanted is called with the mutex held.
-func (p *Player) publish(draw func(frame *runner.Frame) bool, wanted func() bool) bool {
+// publish hands over the frame that draw makes, unless draw fails or accept refuses it. Only accept holds the mutex.
+func (p *Player) publish(draw func(frame *runner.Frame) bool, accept func() bool) bool {
 	p.mutex.Lock()
-	frame := &runner.Frame{}
-	if last := len(p.spare) - 1; last >= 0 {
-		frame, p.spare = p.spare[last], p.spare[:last]
-	}
-	frame.ToSample = p.toSample
+	frame := p.frames.blank()
 	p.mutex.Unlock()
 
 	drawn := draw(frame)
 
 	p.mutex.Lock()
-	if !drawn || !wanted() {
-		defer p.mutex.Unlock()
-		frame.Sampled = nil
-		p.recycle(frame)
-		return false
+	accepted := drawn && accept()
+	if accepted {
+		p.frames.deliver(frame)
+	} else {
+		p.frames.recycle(frame)
 	}
-	p.serial++
-	p.recycle(p.ready)
-	frame.Serial, p.ready = p.serial, frame
-	p.keepSample(frame)
 	p.mutex.Unlock()
-	p.options.OnFrame()
-	return true
+	if accepted {
+		p.options.OnFrame()
+	}
+	return accepted
 }

@@ -13,7 +13,7 @@ import (
 // over the particles of the one before, so they react to a change instead of starting again. Such particles
 // follow from no document, so nothing of them is cached. The first variant is run from the start, and may be the original.
 func (p *Player) Preview(original, variant *compile.Effect) {
-	p.ask(func() { p.wanted.original, p.wanted.effect = original, variant })
+	p.ask(func() { p.requests.newest.original, p.requests.newest.effect = original, variant })
 }
 
 // followPreview drops the simulation's particles when a preview starts, ends or is of another effect.
@@ -57,7 +57,7 @@ func (v *version) follows(before *version) bool {
 // handOver gives the running particles to the next variant, or to another back end, and reports whether it could.
 func (s *seeker) handOver(device backend.Device) bool {
 	now, v := s.simulation, *s.next
-	if !v.follows(s.version) || len(s.running) != len(s.version.families) || s.failure != nil {
+	if !v.follows(s.version) || len(s.running) != len(s.version.families) || s.trials.stopped() {
 		return false
 	}
 	// If any of this fails, starting again meets the same fault and reports it.

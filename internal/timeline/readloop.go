@@ -11,34 +11,29 @@ import (
 func (p *Player) read(s *spanStore) {
 	c := newComposer(p.options.Threads)
 	defer c.close()
-	var previous request
 	for range p.wakeReader {
 		p.mutex.Lock()
-		wanted, served, loaded, closed := p.wanted, p.served, p.loaded, p.closed
+		previous := p.requests.take()
+		state, wanted, loaded, closed := p.requests.state(), p.requests.taken, p.loaded, p.closed
 		exact := wanted.original != nil || p.status.steppingIsFaster(previous, wanted)
-		if wanted == served {
-			p.job = seekJob{}
-		}
 		p.mutex.Unlock()
 
 		switch {
 		case closed:
 			return
-		case wanted == previous:
-		case wanted.effect == nil || wanted == served:
-			// A request that was changed and changed back needs no new frame, but it is no longer pending.
-			p.options.OnFrame()
-		default:
+		case state == requestReading:
 			mayBeCached := !exact && wanted.setup == loaded.setup
 			delivered := mayBeCached && p.serveCached(c, s, loaded.version, wanted)
 			if !delivered {
 				p.mutex.Lock()
-				p.job = seekJob{wanted, exact}
+				p.requests.leaveToSeeker(exact)
 				p.mutex.Unlock()
 			}
 			wake(p.wakeSeeker)
+		case state == requestServed && wanted != previous:
+			// A request that was changed and changed back needs no new frame, but it is no longer pending.
+			p.options.OnFrame()
 		}
-		previous = wanted
 	}
 }
 
@@ -69,7 +64,7 @@ func (p *Player) serveCached(c *composer, s *spanStore, v *version, r request) b
 		}
 		return err == nil
 	}, func() bool {
-		p.served, p.job, p.status.Behind = r, seekJob{}, false
+		p.requests.serveCached()
 		return true
 	})
 }

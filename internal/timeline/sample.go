@@ -13,9 +13,9 @@ type Sample struct {
 // playback to bring a frame.
 func (p *Player) RequestSample(system string, redraw bool) {
 	p.ask(func() {
-		p.toSample = &system
-		if redraw && p.wanted == p.served && p.sample == nil {
-			p.wanted.redraws++
+		p.frames.toSample = &system
+		if redraw && p.requests.state() == requestServed && p.frames.sample == nil {
+			p.requests.newest.redraws++
 		}
 	})
 }
@@ -24,14 +24,6 @@ func (p *Player) RequestSample(system string, redraw bool) {
 func (p *Player) TakeSample() (sample *Sample) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	sample, p.sample = p.sample, nil
+	sample, p.frames.sample = p.frames.sample, nil
 	return sample
-}
-
-// keepSample needs the mutex.
-func (p *Player) keepSample(frame *runner.Frame) {
-	if frame.Sampled != nil && p.toSample != nil && *p.toSample == frame.Sampled.System {
-		p.toSample, p.sample = nil, &Sample{*frame.Sampled, frame.Serial, frame.Number}
-	}
-	frame.Sampled = nil
 }

@@ -18,6 +18,7 @@ import (
 type seeker struct {
 	options     Options
 	gpu         gpuChoice
+	trials      trials
 	store       *spanStore
 	checkpoints *checkpoints
 	recorder    recorder
@@ -33,9 +34,6 @@ type seeker struct {
 	warnings      map[key][]sim.Warning // by family, since its steps may never be taken again
 	cached        []Stretch
 	full          string // why no more is cached, if that is so
-
-	failure  diag.Problems // why there is no frame after the version's last, if there is none
-	fallback fallback
 }
 
 // newSeeker calls encoded from the background when waiting for the encoder is over.
@@ -79,14 +77,14 @@ func (s *seeker) approach(r request, exact bool) outcome {
 		s.fail(err, true)
 		return working
 	}
-	if result == finished && s.target(r) == r.frame && s.failure == nil {
-		s.fallback.reached(s.version.effect)
+	if result == finished && s.target(r) == r.frame {
+		s.trials.reached(s.version.effect)
 	}
 	return result
 }
 
 func (s *seeker) target(r request) int {
-	if s.failure != nil {
+	if s.trials.stopped() {
 		return min(r.frame, s.version.last)
 	}
 	return r.frame
@@ -94,7 +92,7 @@ func (s *seeker) target(r request) int {
 
 // phase is how far past its target a request lies. There is nothing past the last frame of an effect that has failed.
 func (s *seeker) phase(r request) float64 {
-	if s.failure != nil && r.frame >= s.version.last {
+	if s.trials.stopped() && r.frame >= s.version.last {
 		return 0
 	}
 	return r.phase
@@ -264,13 +262,14 @@ func (s *seeker) noteWarnings() {
 func (s *seeker) fail(err error, asked bool) {
 	now, v := s.simulation, *s.version
 	s.running = nil
-	if deviceError, ok := errors.AsType[*backend.DeviceError](err); ok {
-		s.gpu.failure, v.gpu = deviceError.Cause.Error(), false
+	if _, ok := errors.AsType[*backend.DeviceError](err); ok {
+		s.gpu.fail(err)
+		v.gpu = false
 	} else {
 		problem := diag.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
-		s.failure, v.last = diag.Problems{problem}, min(v.last, now.Frame()-1)
-		s.fallback.fail(v.effect, s.failure, asked)
+		v.last = min(v.last, now.Frame()-1)
+		s.trials.fail(v.effect, problem, asked)
 	}
 	s.recorder.abandon()
 	clear(s.copying)

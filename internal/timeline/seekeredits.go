@@ -9,7 +9,7 @@ import (
 // one; or, if it had none, the CPU plays the new one.
 func (s *seeker) load(r request) {
 	s.followPreview(r.original)
-	r.effect = s.fallback.choose(r.effect)
+	r.effect = s.trials.choose(r.effect)
 	if !s.next.isFor(r.setup) {
 		s.next = newVersion(r.effect).previewing(r.original, s.version)
 	}
@@ -18,7 +18,7 @@ func (s *seeker) load(r request) {
 		s.simulation = runner.NewSimulation(r.effect.Program, s.options.Threads)
 	}
 	now := s.simulation
-	if s.gpu.compiling {
+	if s.gpu.state == backendCompiling {
 		device = s.device
 		if device != nil {
 			return
@@ -32,7 +32,7 @@ func (s *seeker) load(r request) {
 	}
 	same := s.version != nil && s.version.simulatesAs(s.next)
 	if !same {
-		s.fallback.edited()
+		s.trials.edited()
 	}
 	if s.version != nil {
 		s.takeCheckpoints()
@@ -42,9 +42,10 @@ func (s *seeker) load(r request) {
 	if !same || device != s.device {
 		s.recorder.cancel()
 		clear(s.copying)
-		s.running, s.failure, s.device = nil, nil, device
+		s.trials.retry()
+		s.running, s.device = nil, device
 		s.checkpoints.doublings = 0
-	} else if s.failure != nil {
+	} else if s.trials.stopped() {
 		v.last = min(v.last, s.version.last)
 	}
 	if open := s.recorder.open; open != nil {
@@ -84,8 +85,9 @@ func (s *seeker) forgetAfter(frame int) {
 		// The frames so far stand, but the span will have another key.
 		s.recorder.open = &recording{v, open.span, open.pending, open.parts}
 	}
-	if s.failure != nil && v.last >= frame {
-		s.failure, v.last = nil, v.effect.LastFrame
+	if s.trials.stopped() && v.last >= frame {
+		s.trials.retry()
+		v.last = v.effect.LastFrame
 	}
 	s.adopt(v)
 }

@@ -54,9 +54,10 @@ func (s *seeker) compose(frame *runner.Frame, r request, arrived, exact bool) er
 func (s *seeker) status() Status {
 	status := Status{
 		Cached: s.cached, Full: s.full, Memory: s.store.memory + int64(s.checkpoints.bytes), Disk: s.store.disk,
-		StepTime: s.simulation.Progress().StepTime, Problems: slices.Concat(s.fallback.refusal, s.failure),
-		Refused: s.fallback.refusal != nil, Stopped: s.failure != nil, LastReached: s.version.last,
-		OnGPU: s.version.gpu, Compiling: s.gpu.compiling, GPUFailure: s.gpu.failure,
+		StepTime: s.simulation.Progress().StepTime,
+		Problems: slices.Concat(s.trials.refused.problems, s.trials.running.problems),
+		Refused:  s.trials.refused.state == effectRefused, Stopped: s.trials.stopped(), LastReached: s.version.last,
+		OnGPU: s.version.gpu, Compiling: s.gpu.state == backendCompiling, GPUFailure: s.gpu.failure,
 	}
 	s.noteWarnings()
 	var warnings []sim.Warning

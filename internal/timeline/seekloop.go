@@ -11,12 +11,12 @@ const (
 	progressInterval = 250 * time.Millisecond
 	// The cache's growth is reported this often.
 	reportInterval = 100 * time.Millisecond
-	// stateHolding lasts this long after each frame.
+	// seekerHolding lasts this long after each frame.
 	holdTime = 300 * time.Millisecond
 )
 
 // seekLoop is the goroutine that simulates. In each turn it picks a state, and does at most one step's work in it,
-// so a new request never waits longer than that. docs/cache.md has the table of states.
+// so a new request never waits longer than that. docs/timeline.md has the table of states.
 type seekLoop struct {
 	player *Player
 	seeker *seeker
@@ -27,30 +27,31 @@ type seekLoop struct {
 	lastReport time.Time
 }
 
-type seekState uint8
+// seekerState is what the seeker does in its next turn.
+type seekerState uint8
 
 const (
-	// stateSeeking steps towards the frame of the reader's job, and then serves it.
-	stateSeeking seekState = iota
-	// stateIdle has nothing to cache: there is no effect, a newer one is on its way, or this is a preview.
-	stateIdle
-	// stateHolding leaves the simulation where playback will need it next, since coming back there would be slow.
-	stateHolding
-	// stateFilling simulates what the cache lacks.
-	stateFilling
+	// seekerSeeking steps towards the frame of the reader's job, and then serves it.
+	seekerSeeking seekerState = iota
+	// seekerIdle has nothing to cache: there is no effect, a newer one is on its way, or this is a preview.
+	seekerIdle
+	// seekerHolding leaves the simulation where playback will need it next, since coming back there would be slow.
+	seekerHolding
+	// seekerFilling simulates what the cache lacks.
+	seekerFilling
 )
 
-func (l *seekLoop) state(job seekJob, wanted request) seekState {
+func (l *seekLoop) state(job seekJob, wanted request) seekerState {
 	s := l.seeker
 	switch {
 	case job.effect != nil:
-		return stateSeeking
+		return seekerSeeking
 	case s.version == nil || wanted.setup != l.current.setup || s.previewed != nil:
-		return stateIdle
+		return seekerIdle
 	case (s.heavy() || l.current.phase > 0) && time.Since(l.lastServed) < holdTime:
-		return stateHolding
+		return seekerHolding
 	default:
-		return stateFilling
+		return seekerFilling
 	}
 }
 
@@ -59,23 +60,23 @@ func (l *seekLoop) run() {
 	p := l.player
 	for {
 		p.mutex.Lock()
-		job, wanted, closed := p.job, p.wanted, p.closed
+		job, wanted, closed := p.requests.job, p.requests.newest, p.closed
 		p.mutex.Unlock()
 		if closed {
 			return
 		}
 		cacheGrew := l.seeker.collect()
 		switch l.state(job, wanted) {
-		case stateSeeking:
+		case seekerSeeking:
 			l.seek(job)
-		case stateIdle:
+		case seekerIdle:
 			l.sleep()
-		case stateHolding:
+		case seekerHolding:
 			select {
 			case <-p.wakeSeeker:
 			case <-time.After(holdTime):
 			}
-		case stateFilling:
+		case seekerFilling:
 			l.fill(wanted.frame, cacheGrew)
 		}
 	}
@@ -138,28 +139,17 @@ func (p *Player) serveSimulated(s *seeker, job seekJob, arrived bool) {
 		status = s.status()
 		return drawn
 	}, func() bool {
-		p.adopt(status, loaded{job.setup, s.version}, p.caches(job.setup))
-		// The reader has served a later request meanwhile.
-		if p.job.effect == nil {
-			return false
-		}
-		p.served, p.status.Behind = request{}, !arrived
-		if arrived {
-			p.served = job.request
-		}
-		if p.job.request == p.served {
-			p.job = seekJob{}
-		}
-		return true
+		p.setStatus(status, loaded{job.setup, s.version}, p.caches(job.setup))
+		return p.requests.serveSimulated(job.request, arrived)
 	})
 }
 
-// adopt needs the mutex. An engine that has just been made has no step time, so the last one stands.
-func (p *Player) adopt(status Status, now loaded, filling bool) {
+// setStatus needs the mutex. An engine that has just been made has no step time, so the last one stands.
+func (p *Player) setStatus(status Status, now loaded, filling bool) {
 	if status.StepTime == 0 {
 		status.StepTime = p.status.StepTime
 	}
-	status.Behind, status.Filling = p.status.Behind, filling
+	status.Filling = filling
 	p.status, p.loaded = status, now
 }
 
@@ -168,7 +158,7 @@ func (p *Player) report(s *seeker, current setup, filling bool) {
 	status := s.status()
 	p.mutex.Lock()
 	changed := filling || p.status.Filling || len(status.Cached) != len(p.status.Cached)
-	p.adopt(status, loaded{current, s.version}, filling)
+	p.setStatus(status, loaded{current, s.version}, filling)
 	p.mutex.Unlock()
 	if changed {
 		p.options.OnFrame()
