@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync"
 
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/texture"
 )
 
@@ -34,12 +35,12 @@ type Image struct {
 }
 
 var imageFiles = FileCache[*Image]{Read: func(path string) (*Image, []string, error) {
-	file, err := texture.Open(path)
+	file, err := imagefile.Open(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	verify := untilSuccess(func() error {
-		file, err := texture.Open(path) // anew, so that the asset does not hold the file's bytes
+		file, err := imagefile.Open(path) // anew, so that the asset does not hold the file's bytes
 		if err != nil {
 			return err
 		}
@@ -105,13 +106,13 @@ func (a *Image) frames(how Cutting) (*texture.Sheet, error) {
 	if whole := a.cuts[Cutting{1, 1, how.Premultiplied}]; whole != nil {
 		return whole.Split(how.Columns, how.Rows)
 	}
-	file, err := texture.Open(a.Path)
+	file, err := imagefile.Open(a.Path)
 	if err != nil {
 		return nil, err
 	}
-	alpha := texture.Straight
+	alpha := imagefile.Straight
 	if how.Premultiplied {
-		alpha = texture.Premultiplied
+		alpha = imagefile.Premultiplied
 	}
 	return file.DecodeFrames(alpha, how.Columns, how.Rows)
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
+	"mote/internal/asset/model"
 	"mote/internal/asset/texture"
 	"mote/internal/look"
 )
@@ -23,7 +25,7 @@ func newPreparedModel(m *mesh.Mesh, purpose Purpose) *preparedModel {
 		if purpose == ForDrawing {
 			return prepared.build(m)
 		}
-		prepared.Model = look.NewBlankModel(m)
+		prepared.Model = model.NewBlank(m)
 		if purpose == ForChecking {
 			return prepared.verify(m)
 		}
@@ -32,8 +34,11 @@ func newPreparedModel(m *mesh.Mesh, purpose Purpose) *preparedModel {
 	return prepared
 }
 
+// BlankModel has the mesh's bounds and no triangles. It stands in for a model that cannot be prepared.
+func (m *Mesh) BlankModel() *look.Model { return model.NewBlank(m.Mesh) }
+
 func (p *preparedModel) build(m *mesh.Mesh) (err error) {
-	p.Model, err = look.NewModel(m, func(image *mesh.Texture, alpha texture.Alpha) (*texture.Sheet, error) {
+	p.Model, err = model.New(m, func(image *mesh.Texture, alpha imagefile.Alpha) (*texture.Sheet, error) {
 		file, err := openTexture(m, image)
 		if err != nil {
 			return nil, p.forgive(err)
@@ -69,9 +74,9 @@ func (p *preparedModel) forgive(err error) error {
 	return nil
 }
 
-func openTexture(m *mesh.Mesh, image *mesh.Texture) (*texture.File, error) {
+func openTexture(m *mesh.Mesh, image *mesh.Texture) (*imagefile.File, error) {
 	if image.Path != "" {
-		return texture.Open(image.Path)
+		return imagefile.Open(image.Path)
 	}
-	return texture.Parse("a texture within "+m.Files[0], image.Data)
+	return imagefile.Parse("a texture within "+m.Files[0], image.Data)
 }

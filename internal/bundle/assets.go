@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"mote/internal/asset"
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
 	"mote/internal/bundle/archive"
@@ -48,7 +49,7 @@ func (l *layout) accepts(source string, kind schema.Kind) bool {
 func verify(source string, kind schema.Kind) error {
 	switch kind {
 	case schema.ImagePath:
-		file, err := texture.Open(source)
+		file, err := imagefile.Open(source)
 		if err == nil {
 			err = file.Verify()
 		}

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"mote/internal/asset"
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
-	"mote/internal/asset/texture"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/schema"
@@ -45,7 +45,7 @@ func (l *layout) addLiteral(written string, from placed) string {
 	if l.unpacking() && (source == "" || isFile(asset.Locate(l.destinationOf(from), written))) {
 		return l.missingName(from, written)
 	}
-	if mesh.IsFile(written) || texture.IsFile(written) {
+	if mesh.IsFile(written) || imagefile.IsFile(written) {
 		l.note(fmt.Sprintf("a script may choose %s, and there is no such file", written))
 	}
 	return written // it may be no path at all
@@ -67,7 +67,7 @@ func (l *layout) addComputed(chosen paths.ScriptPath, from placed) (refusal stri
 		if !isFile(source) || !l.accepts(source, kind) {
 			continue
 		}
-		if l.unpacking() && kind == schema.ImagePath && !texture.IsFile(written) {
+		if l.unpacking() && kind == schema.ImagePath && !imagefile.IsFile(written) {
 			return fmt.Sprintf("the script puts together the path %q, which is not named as a picture; change the script",
 				written)
 		}

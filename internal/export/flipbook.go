@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"mote/internal/asset/texture"
+	"mote/internal/asset/imagefile"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
@@ -135,7 +135,7 @@ func writeBook(t *Task, book *flipbook.Book) error {
 	}
 	encodeSheet := png.Encode
 	if book.Alpha == flipbook.Premultiplied {
-		encodeSheet = texture.EncodeLinearProduct
+		encodeSheet = imagefile.EncodeLinearProduct
 	}
 	for _, file := range []struct {
 		wanted bool

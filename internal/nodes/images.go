@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mote/internal/asset"
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/texture"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
@@ -13,7 +14,7 @@ import (
 type imageInput struct{ lower.TextInput }
 
 func imageSocket(n *definition, name, fallback string, options ...schema.Option) imageInput {
-	help := "A built-in, or a " + texture.FormatNames + " file relative to the effect's own."
+	help := "A built-in, or a " + imagefile.FormatNames + " file relative to the effect's own."
 	options = append(options, suggesting(texture.Names()...))
 	return imageInput{lower.TextInput{Socket: n.AddInput(name, schema.ImagePath, effect.TextOf(fallback), help, options)}}
 }

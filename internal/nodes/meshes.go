@@ -111,7 +111,7 @@ func (in meshInput) model(p *particle, asset *asset.Mesh) *look.Model {
 	prepared := asset.Models[p.Compiler.Settings.Purpose]
 	if err := prepared.Prepare(); err != nil {
 		cannotDraw(p, in.Input, err)
-		return look.NewBlankModel(asset.Mesh)
+		return asset.BlankModel()
 	}
 	for _, warning := range prepared.Warnings {
 		p.Compiler.Warn(p.Node, in.Name, 0, warning)

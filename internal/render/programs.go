@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"mote/internal/asset/mesh"
+	"mote/internal/asset/texture"
 	"mote/internal/glutil"
 	"mote/internal/look"
 	"mote/internal/shaders"
@@ -140,7 +140,7 @@ var commonDefinitions = func() string {
 	define(middleWord, "MIDDLE")
 	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", thinnestSolid)
 	fmt.Fprintf(&text, "#define PIXEL_TOLERANCE %e\n", pixelTolerance)
-	define(int(mesh.Clamp), "CLAMP", "MIRROR")
+	define(int(texture.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")
 	fmt.Fprintf(&text, "#define SOLID_ALPHA %v\n", look.SolidAlpha)

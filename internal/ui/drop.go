@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mote/internal/asset/texture"
+	"mote/internal/asset/imagefile"
 	"mote/internal/bundle/archive"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -45,7 +45,7 @@ func (e *editor) takeDropped(paths []string) {
 	for _, path := range paths {
 		kind := assetKindOf(path)
 		if kind == "" {
-			e.model.Warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + texture.FormatNames + " image")
+			e.model.Warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + imagefile.FormatNames + " image")
 			continue
 		}
 		// A second file of a kind must not replace the first.

@@ -80,6 +80,10 @@ func TestTheTableNamesEveryPackageAndWhichNeedC(t *testing.T) {
 
 func TestImportsKeepToTheLayers(t *testing.T) {
 	graph := readImports(t)
+	notForPlaying := []string{
+		"internal/compile", "internal/effect", "assets", "go.starlark.net", "github.com/go-gl/gl",
+		"internal/asset/mesh", "internal/asset/imagefile", "archive/zip", "image",
+	}
 	for top, barred := range map[string][]string{
 		"internal/kernel":  {"internal", "assets", "packaging"},
 		"internal/sim":     {"internal/compile", "internal/effect"},
@@ -88,8 +92,8 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 		"internal/shaders": {"internal/compile", "internal/effect"},
 		"internal/render":  {"internal/effect", "github.com/go-gl/glfw", "internal/compile"},
 		"internal/effect":  {"internal/compile", "internal/kernel", "internal/sim"},
-		"internal/program": {"internal/compile", "internal/effect", "assets", "go.starlark.net"},
-		"internal/runner":  {"internal/compile", "internal/effect", "assets", "go.starlark.net", "github.com/go-gl/gl"},
+		"internal/program": notForPlaying,
+		"internal/runner":  notForPlaying,
 
 		"internal/compile":         {"internal/nodes"},
 		"internal/compile/schema":  {"internal/compile/resolve"},

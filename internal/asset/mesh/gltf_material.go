@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/asset/texture"
 )
 
 // gltfSurface is a material, with the UVs that its textures read.
@@ -53,7 +55,7 @@ func (r *gltfReader) surface(index *int) gltfSurface {
 	if err != nil {
 		r.warn(fmt.Sprintf("material %d: %v", *index, err))
 	}
-	open := func(use *gltfTextureUse) (*Texture, Sampler) {
+	open := func(use *gltfTextureUse) (*Texture, texture.Sampler) {
 		image, imageFault := r.texture(use.Index)
 		sampler, samplerFault := r.sampler(use.Index)
 		if fault := cmp.Or(imageFault, samplerFault); fault != nil {
@@ -136,18 +138,19 @@ func (use *gltfTextureUse) uvs() uvSource {
 // glTF gives a sampler's settings as OpenGL's numbers.
 const nearestFilter = 9728
 
-var gltfWraps = map[int]Wrap{33071: Clamp, 33648: Mirror}
+var gltfWraps = map[int]texture.Wrap{33071: texture.Clamp, 33648: texture.Mirror}
 
-func (r *gltfReader) sampler(textureIndex int) (Sampler, error) {
-	texture, err := element(r.Textures, "texture", textureIndex)
-	if err != nil || texture.Sampler == nil {
-		return Sampler{}, err
+func (r *gltfReader) sampler(textureIndex int) (texture.Sampler, error) {
+	entry, err := element(r.Textures, "texture", textureIndex)
+	if err != nil || entry.Sampler == nil {
+		return texture.Sampler{}, err
 	}
-	spec, err := element(r.Samplers, "sampler", *texture.Sampler)
+	spec, err := element(r.Samplers, "sampler", *entry.Sampler)
 	if err != nil {
-		return Sampler{}, err
+		return texture.Sampler{}, err
 	}
-	return Sampler{WrapU: gltfWraps[spec.WrapS], WrapV: gltfWraps[spec.WrapT], Nearest: spec.MagFilter == nearestFilter}, nil
+	nearest := spec.MagFilter == nearestFilter
+	return texture.Sampler{WrapU: gltfWraps[spec.WrapS], WrapV: gltfWraps[spec.WrapT], Nearest: nearest}, nil
 }
 
 func (t *gltfUVTransform) matrix() mgl64.Mat3 {

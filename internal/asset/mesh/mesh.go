@@ -1,7 +1,11 @@
 // Package mesh reads triangle meshes from OBJ and glTF 2.0 files.
 package mesh
 
-import "slices"
+import (
+	"slices"
+
+	"mote/internal/asset/texture"
+)
 
 // MaxTriangles is the most triangles that a file may hold.
 const MaxTriangles = 20_000_000
@@ -43,18 +47,18 @@ type Part struct {
 // Finish is what a file says of a material beyond its base colour.
 type Finish struct {
 	Alpha   AlphaMode
-	Cutoff  float32 // for Masked
-	Sampler Sampler // of the base-colour image
-	Tiling  Tiling  // of the base-colour image
-	Unlit   bool    // it shows its base colour, whatever the light
+	Cutoff  float32         // for Masked
+	Sampler texture.Sampler // of the base-colour image
+	Tiling  Tiling          // of the base-colour image
+	Unlit   bool            // it shows its base colour, whatever the light
 
 	Glow        [3]float32 // the linear light that it gives off
 	GlowTexture *Texture   // multiplies Glow, or is nil
-	GlowSampler Sampler
+	GlowSampler texture.Sampler
 	GlowTiling  Tiling
 
 	Mask        *Texture // multiplies alpha, or is nil
-	MaskSampler Sampler
+	MaskSampler texture.Sampler
 	MaskTiling  Tiling
 }
 
@@ -91,22 +95,6 @@ const (
 	Opaque             // it is ignored
 	Masked             // the part is solid where alpha reaches the cutoff, and absent elsewhere
 	Blended
-)
-
-// Sampler is how an image is read.
-type Sampler struct {
-	WrapU, WrapV Wrap
-	Nearest      bool // enlarged texels stay sharp
-}
-
-// Wrap is what lies beyond an image's edge.
-type Wrap uint8
-
-// The wraps.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
 )
 
 // Texture is an image that has not been decoded. Exactly one of Path and Data is set.

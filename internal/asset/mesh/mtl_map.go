@@ -3,6 +3,8 @@ package mesh
 import (
 	"strconv"
 	"strings"
+
+	"mote/internal/asset/texture"
 )
 
 // mapOptions gives the most values that each option of a map takes. Any after the first are numbers.
@@ -17,7 +19,7 @@ func isDrawnMap(keyword string) bool {
 }
 
 // parseMap reads what follows a keyword such as map_Kd: options, and then a file's name.
-func parseMap(rest string) (name string, sampler Sampler, tiling Tiling) {
+func parseMap(rest string) (name string, sampler texture.Sampler, tiling Tiling) {
 	scale, offset := [2]float32{1, 1}, [2]float32{}
 	for {
 		option, after := nextWord(rest)
@@ -34,7 +36,7 @@ func parseMap(rest string) (name string, sampler Sampler, tiling Tiling) {
 			parsePair(values, &offset)
 		case "-clamp":
 			if strings.EqualFold(values[0], "on") {
-				sampler = Sampler{WrapU: Clamp, WrapV: Clamp}
+				sampler = texture.Sampler{WrapU: texture.Clamp, WrapV: texture.Clamp}
 			}
 		}
 	}

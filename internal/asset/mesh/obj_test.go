@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"mote/internal/asset/texture"
 )
 
 const (
@@ -79,7 +81,7 @@ func TestOBJMaterials(t *testing.T) {
 	m, warnings := load(t, "a.obj", paintedOBJ, "my paints.mtl", paintsMTL, "maps/old wood.png", "")
 	folder := filepath.Dir(m.Files[0])
 	wood := &Texture{Path: filepath.Join(folder, "maps", "old wood.png")}
-	clamped := Finish{Sampler: Sampler{WrapU: Clamp, WrapV: Clamp}}
+	clamped := Finish{Sampler: texture.Sampler{WrapU: texture.Clamp, WrapV: texture.Clamp}}
 	same(t, "parts", m.Parts, []Part{{0, 1, white, nil, Finish{}}, {1, 3, [4]float32{1, 0.5, 0, 0.25}, wood, clamped}})
 	same(t, "files", m.Files[1:], []string{filepath.Join(folder, "my paints.mtl")})
 	same(t, "warnings", warnings, nil)

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func (s *Sheet) alpha(frame, x, y int) float64 { return float64(s.row(frame, y)[channels*x+3]) / full }
+func (s *Sheet) alpha(frame, x, y int) float64 { return float64(s.Row(frame, y)[Channels*x+3]) / Full }
 
 func (s *Sheet) frame(index int) []uint16 {
 	length := len(s.Pix) / s.Frames
@@ -17,7 +17,7 @@ func (s *Sheet) frame(index int) []uint16 {
 
 func (s *Sheet) column(x int) (values []uint16) {
 	for y := range s.Height {
-		values = append(values, s.row(0, y)[channels*x:][:channels]...)
+		values = append(values, s.Row(0, y)[Channels*x:][:Channels]...)
 	}
 	return values
 }
@@ -47,11 +47,11 @@ func TestBuiltInsKeepTheirPromises(t *testing.T) {
 				t.Fatalf("%d frames of %d by %d", s.Frames, s.Width, s.Height)
 			}
 			fabric := name == "flag" || name == "plaid" || name == "rope"
-			if s.Opaque != (name == "square" || name == "lava" || fabric) || slices.Max(s.Pix) < full*9/10 {
+			if s.Opaque != (name == "square" || name == "lava" || fabric) || slices.Max(s.Pix) < Full*9/10 {
 				t.Errorf("Opaque is %v, and the peak is %d", s.Opaque, slices.Max(s.Pix))
 			}
 			coloured := name == "lava" || name == "bubble" || fabric
-			for p := range slices.Chunk(s.Pix, channels) {
+			for p := range slices.Chunk(s.Pix, Channels) {
 				if max(p[0], p[1], p[2]) > p[3] || !coloured && (p[0] != p[1] || p[0] != p[2]) {
 					t.Fatalf("a pixel is %v", p)
 				}
@@ -96,7 +96,7 @@ func TestSoftDotHoldsItsLight(t *testing.T) {
 	// With u = r², the dot's integral is π ∫ exp(−2u) (1 − u)³ du, over a square of area 4.
 	want := math.Pi * (1 + 3*math.Exp(-2)) / 8 / 4
 	pix := BuiltIn("soft").Pix
-	if got := difference(pix, make([]uint16, len(pix))) / float64(len(pix)) / full; math.Abs(got-want) > 1e-5 {
+	if got := difference(pix, make([]uint16, len(pix))) / float64(len(pix)) / Full; math.Abs(got-want) > 1e-5 {
 		t.Errorf("the mean is %g, want %g", got, want)
 	}
 }
@@ -120,7 +120,7 @@ func TestAnimationsLoopWithNoJump(t *testing.T) {
 
 func TestFlamesRise(t *testing.T) {
 	s := BuiltIn("flame_animated")
-	shift := 2 * channels * s.Width
+	shift := 2 * Channels * s.Width
 	var ifRising, ifSinking float64
 	for i := range s.Frames - 1 {
 		now, next := s.frame(i), s.frame(i+1)
@@ -146,7 +146,7 @@ func TestLavaTiles(t *testing.T) {
 	s := BuiltIn("lava")
 	for direction, line := range map[string]func(int) []uint16{
 		"across": s.column,
-		"down":   func(y int) []uint16 { return s.row(0, y) },
+		"down":   func(y int) []uint16 { return s.Row(0, y) },
 	} {
 		last := s.Width - 1
 		beside := max(difference(line(0), line(1)), difference(line(last-1), line(last)))
@@ -183,6 +183,15 @@ func TestPaintingRepeatsAndIsShared(t *testing.T) {
 
 func TestPlaceholderIsAChecker(t *testing.T) {
 	s := Placeholder()
-	near(t, "the first square", s.row(0, 0)[:channels], []uint16{full, 0, full, full}, 0)
-	near(t, "the next", s.row(0, s.Height/4)[:channels], []uint16{0, 0, 0, full}, full/20)
+	near(t, "the first square", s.Row(0, 0)[:Channels], []uint16{Full, 0, Full, Full}, 0)
+	near(t, "the next", s.Row(0, s.Height/4)[:Channels], []uint16{0, 0, 0, Full}, Full/20)
+}
+
+func TestABlankBuiltInHasThePaintedOnesSize(t *testing.T) {
+	for _, name := range []string{"soft", "flame", "flame_animated"} {
+		blank, painted := BlankBuiltIn(name), BuiltIn(name)
+		if blank.Pix != nil || blank.Width != painted.Width || blank.Height != painted.Height || blank.Frames != painted.Frames {
+			t.Errorf("%s is %+v", name, blank)
+		}
+	}
 }

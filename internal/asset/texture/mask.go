@@ -18,26 +18,26 @@ type Tiled struct {
 // Masked returns the square with a picture's colour and alpha multiplied by a mask's alpha.
 func Masked(picture, mask Tiled) (*Sheet, error) {
 	width, height := max(picture.texels(0), mask.texels(0)), max(picture.texels(1), mask.texels(1))
-	release, err := reserve(int64(width) * int64(height) * sheetPixelSize)
+	release, err := Reserve(int64(width) * int64(height) * SheetPixelSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %d by %d pixels %w", mask.Sheet.Name, width, height, err)
 	}
 	defer release()
-	sheet := newSheet(width, height, 1)
+	sheet := NewSheet(width, height, 1)
 	sheet.Name = mask.Sheet.Name
 	parallel.Ranges(height, func(first, end int) {
 		for y := first; y < end; y++ {
-			row := sheet.row(0, y)
+			row := sheet.Row(0, y)
 			for x := range width {
 				u, v := (float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height)
 				kept := mask.at(u, v)[3]
 				for c, value := range picture.at(u, v) {
-					row[channels*x+c] = uint16(value*kept*full + 0.5)
+					row[Channels*x+c] = uint16(value*kept*Full + 0.5)
 				}
 			}
 		}
 	})
-	return sheet.finished(), nil
+	return sheet.Finished(), nil
 }
 
 // texels is how many lie along a side of the square, up to a bound for a picture that repeats very often.
@@ -54,8 +54,8 @@ func (t *Tiled) at(u, v float64) (sum light) {
 	rows, lower := t.between(v, 1, t.Sheet.Height)
 	for j, down := range [2]float64{1 - lower, lower} {
 		for i, across := range [2]float64{1 - right, right} {
-			for c, value := range t.Sheet.row(0, rows[j])[channels*columns[i]:][:channels] {
-				sum[c] += down * across * float64(value) / full
+			for c, value := range t.Sheet.Row(0, rows[j])[Channels*columns[i]:][:Channels] {
+				sum[c] += down * across * float64(value) / Full
 			}
 		}
 	}
@@ -75,12 +75,12 @@ func (t *Tiled) between(place float64, axis, size int) (texels [2]int, share flo
 
 // IsCutOut reports whether what shows of the picture is mostly solid, with at most a soft edge.
 func (s *Sheet) IsCutOut() bool {
-	const faint = full / 50
+	const faint = Full / 50
 	shown, soft := 0, 0
-	for pixel := range slices.Chunk(s.Pix, channels) {
+	for pixel := range slices.Chunk(s.Pix, Channels) {
 		if pixel[3] > faint {
 			shown++
-			if pixel[3] < full-faint {
+			if pixel[3] < Full-faint {
 				soft++
 			}
 		}

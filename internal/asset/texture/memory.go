@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image/color"
 	"runtime"
 	"sync"
 
@@ -14,13 +13,14 @@ import (
 // ErrNoRoom is within the error for a sound picture that the process has too little memory for.
 var ErrNoRoom = errors.New("will not fit")
 
-const sheetPixelSize = 2 * channels
+// SheetPixelSize is the bytes that a pixel of a Sheet takes.
+const SheetPixelSize = 2 * Channels
 
 // largeWork lets one large picture be made at a time, or two could each be promised the same memory.
 var largeWork sync.Mutex
 
-// reserve checks that so many bytes may be allocated. The caller calls release once it has taken them.
-func reserve(bytes int64) (release func(), err error) {
+// Reserve checks that so many bytes may be allocated. The caller calls release once it has taken them.
+func Reserve(bytes int64) (release func(), err error) {
 	const large, huge = 16 << 20, 256 << 20
 	release = func() {}
 	if bytes >= large {
@@ -47,15 +47,4 @@ func Describe(sheets []*Sheet) string {
 		}
 	}
 	return fmt.Sprintf("%d MB of textures, the largest being %s", (total-1)>>20+1, cmp.Or(largest.Name, "a built-in one"))
-}
-
-// decodedPixelSize is the most bytes that a decoder gives a pixel. A header does not say if grey has a transparent key.
-func decodedPixelSize(model color.Model) int {
-	if _, indexed := model.(color.Palette); indexed {
-		return 1
-	}
-	if model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
-		return 8
-	}
-	return 4
 }

@@ -13,7 +13,7 @@ const (
 )
 
 // light is linear, premultiplied RGBA, from 0 to 1.
-type light [channels]float64
+type light [Channels]float64
 
 // painter gives the light at a point of the square from -1 to 1, where y points up.
 type painter func(x, y float64) light
@@ -22,29 +22,29 @@ type painter func(x, y float64) light
 type animation func(phase float64) painter
 
 func paintStill(paint painter) *Sheet {
-	sheet := newSheet(stillSide, stillSide, 1)
+	sheet := NewSheet(stillSide, stillSide, 1)
 	parallel.Ranges(stillSide, func(first, end int) { sheet.paintRows(0, first, end, paint) })
-	return sheet.finished()
+	return sheet.Finished()
 }
 
 func paintLoop(moment animation) *Sheet {
-	sheet := newSheet(frameSide, frameSide, animationFrames)
+	sheet := NewSheet(frameSide, frameSide, animationFrames)
 	parallel.Ranges(animationFrames, func(first, end int) {
 		for frame := first; frame < end; frame++ {
 			sheet.paintRows(frame, 0, frameSide, moment(float64(frame)/animationFrames))
 		}
 	})
-	return sheet.finished()
+	return sheet.Finished()
 }
 
 func (s *Sheet) paintRows(frame, first, end int, paint painter) {
 	pixelSize := 2 / float64(s.Width)
 	centre := func(i int) float64 { return (float64(i)+0.5)*pixelSize - 1 }
 	for y := first; y < end; y++ {
-		row := s.row(frame, y)
+		row := s.Row(frame, y)
 		for x := range s.Width {
 			for c, value := range paint(centre(x), -centre(y)) {
-				row[channels*x+c] = uint16(saturate(value)*full + 0.5)
+				row[Channels*x+c] = uint16(saturate(value)*Full + 0.5)
 			}
 		}
 	}

@@ -14,16 +14,16 @@ func (s *Sheet) Resized(width, height int) *Sheet {
 		return s
 	}
 	across, down := footprints(s.Width, width), footprints(s.Height, height)
-	resized := newSheet(width, height, s.Frames)
+	resized := NewSheet(width, height, s.Frames)
 	parallel.Ranges(s.Frames*height, func(first, end int) {
-		line := make([]float32, channels*s.Width)
+		line := make([]float32, Channels*s.Width)
 		for row := first; row < end; row++ {
 			frame, y := row/height, row%height
 			s.mixRows(line, frame, down[y])
-			mixColumns(resized.row(frame, y), line, across)
+			mixColumns(resized.Row(frame, y), line, across)
 		}
 	})
-	return resized.finished()
+	return resized.Finished()
 }
 
 // footprint is the run of old pixels that make a new one, with weights that sum to 1.
@@ -56,10 +56,10 @@ func footprints(from, to int) []footprint {
 // mixRows sums differences from the first row, so that rounding cannot dent a constant such as full alpha.
 func (s *Sheet) mixRows(line []float32, frame int, rows footprint) {
 	clear(line)
-	base := s.row(frame, rows.first)[:len(line)]
+	base := s.Row(frame, rows.first)[:len(line)]
 	for j := 1; j < len(rows.weights); j++ {
 		weight := rows.weights[j]
-		for i, value := range s.row(frame, rows.first+j)[:len(line)] {
+		for i, value := range s.Row(frame, rows.first+j)[:len(line)] {
 			line[i] += weight * float32(int32(value)-int32(base[i]))
 		}
 	}
@@ -72,14 +72,14 @@ func mixColumns(row []uint16, line []float32, columns []footprint) {
 	for x, column := range columns {
 		var r, g, b, a float64
 		for j, weight := range column.weights {
-			pixel := line[channels*(column.first+j):][:channels]
+			pixel := line[Channels*(column.first+j):][:Channels]
 			r += float64(weight * pixel[0])
 			g += float64(weight * pixel[1])
 			b += float64(weight * pixel[2])
 			a += float64(weight * pixel[3])
 		}
-		for c, sum := range [channels]float64{r, g, b, a} {
-			row[channels*x+c] = quantize(min(float32(sum), full))
+		for c, sum := range [Channels]float64{r, g, b, a} {
+			row[Channels*x+c] = Quantize(min(float32(sum), Full))
 		}
 	}
 }

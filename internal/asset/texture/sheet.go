@@ -1,4 +1,4 @@
-// Package texture reads picture files and paints the built-in textures, with no OpenGL.
+// Package texture holds decoded pictures and paints the built-in ones, with no OpenGL. Package imagefile reads files.
 //
 // Every picture becomes a [Sheet] of linear, premultiplied light. In that form it can be filtered,
 // mipmapped and blended by plain sums, with no dark fringes.
@@ -6,13 +6,14 @@ package texture
 
 import "fmt"
 
+// A pixel has so many Channels, and each goes from 0 to Full.
 const (
-	channels = 4
-	full     = 0xffff
+	Channels = 4
+	Full     = 0xffff
 )
 
-// Sheet is one picture, or the equal frames of an animation. It is never changed.
-// One from [File.Blank] or [BlankBuiltIn] has no Pix, and cannot be drawn.
+// Sheet is one picture, or the equal frames of an animation. It is never changed once it is made.
+// A blank one has only a size: it has no Pix, and cannot be drawn.
 type Sheet struct {
 	Width, Height, Frames int      // of one frame
 	Pix                   []uint16 // RGBA, linear light, premultiplied, 0..65535; frame after frame, top row first
@@ -20,19 +21,21 @@ type Sheet struct {
 	Name                  string   // of its file, for messages
 }
 
-func newSheet(width, height, frames int) *Sheet {
-	return &Sheet{Width: width, Height: height, Frames: frames, Pix: make([]uint16, channels*width*height*frames)}
+// NewSheet returns a transparent sheet. Its maker fills in the rows, and then calls Finished.
+func NewSheet(width, height, frames int) *Sheet {
+	return &Sheet{Width: width, Height: height, Frames: frames, Pix: make([]uint16, Channels*width*height*frames)}
 }
 
-func (s *Sheet) row(frame, y int) []uint16 {
-	length := channels * s.Width
+// Row returns the part of Pix that holds one row of a frame.
+func (s *Sheet) Row(frame, y int) []uint16 {
+	length := Channels * s.Width
 	return s.Pix[(frame*s.Height+y)*length:][:length]
 }
 
-// finished sets Opaque, once the pixels are in place.
-func (s *Sheet) finished() *Sheet {
-	for i := 3; i < len(s.Pix); i += channels {
-		if s.Pix[i] != full {
+// Finished sets Opaque, once the pixels are in place.
+func (s *Sheet) Finished() *Sheet {
+	for i := 3; i < len(s.Pix); i += Channels {
+		if s.Pix[i] != Full {
 			return s
 		}
 	}
@@ -58,21 +61,21 @@ func (s *Sheet) Split(columns, rows int) (*Sheet, error) {
 	if s.Pix == nil {
 		return split, nil
 	}
-	release, err := reserve(2 * int64(len(s.Pix)))
+	release, err := Reserve(2 * int64(len(s.Pix)))
 	if err != nil {
 		return nil, fmt.Errorf("%s: its frames %w", s.Name, err)
 	}
 	defer release()
-	split.Pix = make([]uint16, channels*split.Width*split.Height*split.Frames)
+	split.Pix = make([]uint16, Channels*split.Width*split.Height*split.Frames)
 	for frame := range split.Frames {
 		cell := frame % cells
 		left, top := (cell%columns)*s.Width/columns, (cell/columns)*s.Height/rows
 		for y := range split.Height {
-			copy(split.row(frame, y), s.row(frame/cells, top+y)[channels*left:])
+			copy(split.Row(frame, y), s.Row(frame/cells, top+y)[Channels*left:])
 		}
 	}
-	return split.finished(), nil
+	return split.Finished(), nil
 }
 
-// quantize rounds a value on the scale of 0 to 65535.
-func quantize(value float32) uint16 { return uint16(value + 0.5) }
+// Quantize rounds a value on the scale of 0 to 65535.
+func Quantize(value float32) uint16 { return uint16(value + 0.5) }

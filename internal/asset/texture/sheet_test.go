@@ -8,7 +8,7 @@ import (
 func greySheet(width, height int, levels ...uint16) *Sheet {
 	sheet := &Sheet{Width: width, Height: height, Frames: len(levels) / (width * height), Opaque: true}
 	for _, level := range levels {
-		sheet.Pix = append(sheet.Pix, level, level, level, full)
+		sheet.Pix = append(sheet.Pix, level, level, level, Full)
 	}
 	return sheet
 }
@@ -18,6 +18,13 @@ func sameSheet(t *testing.T, got, want *Sheet) {
 	if got.Width != want.Width || got.Height != want.Height || got.Frames != want.Frames ||
 		got.Opaque != want.Opaque || !slices.Equal(got.Pix, want.Pix) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func near(t *testing.T, what string, got, want []uint16, tolerance int) {
+	t.Helper()
+	if !slices.EqualFunc(got, want, func(a, b uint16) bool { return int(max(a, b)-min(a, b)) <= tolerance }) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
 }
 
@@ -66,7 +73,7 @@ func TestShrinkingDoesNotAlias(t *testing.T) {
 func TestResizingKeepsWhiteExactly(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {3, 700}, {1000, 37}} {
 		got := BuiltIn("square").Resized(size[0], size[1])
-		if !got.Opaque || slices.Min(got.Pix) != full {
+		if !got.Opaque || slices.Min(got.Pix) != Full {
 			t.Errorf("at %v the darkest value is %d", size, slices.Min(got.Pix))
 		}
 	}

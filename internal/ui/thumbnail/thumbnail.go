@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
 )
@@ -18,7 +19,7 @@ func OfImage(name string) (*image.NRGBA, error) {
 	if sheet := texture.BuiltIn(name); sheet != nil {
 		return ofSheet(sheet), nil
 	}
-	sheet, err := texture.Load(name, texture.Straight)
+	sheet, err := imagefile.Load(name, imagefile.Straight)
 	if err != nil {
 		return nil, err
 	}

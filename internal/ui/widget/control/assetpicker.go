@@ -7,7 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/asset/texture"
+	"mote/internal/asset/imagefile"
 	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -144,5 +144,5 @@ var AssetKinds = map[schema.Kind]struct {
 	DrawnBy    string // the type of node that a dropped one makes
 }{
 	schema.MeshPath:  {"Choose a mesh file", []string{".obj", ".gltf", ".glb"}, "render.mesh"},
-	schema.ImagePath: {"Choose an image file", texture.Extensions(), "render.billboard"},
+	schema.ImagePath: {"Choose an image file", imagefile.Extensions(), "render.billboard"},
 }

@@ -1,14 +1,15 @@
-package look
+package model
 
 import (
 	"math"
 
+	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
 )
 
 // ImageDecoder gives a mesh's image. It returns nil, and no error, for one that the model is to be drawn without.
-type ImageDecoder func(image *mesh.Texture, alpha texture.Alpha) (*texture.Sheet, error)
+type ImageDecoder func(image *mesh.Texture, alpha imagefile.Alpha) (*texture.Sheet, error)
 
 // modelTextures gathers the sheets of a model, and decodes each image once for each way that it is used.
 type modelTextures struct {
@@ -24,13 +25,13 @@ type modelTextures struct {
 
 type imageUse struct {
 	image *mesh.Texture
-	alpha texture.Alpha
+	alpha imagefile.Alpha
 }
 
 // placedImage is an image, which may be nil, as a material lays it over the UVs.
 type placedImage struct {
 	image   *mesh.Texture
-	sampler mesh.Sampler
+	sampler texture.Sampler
 	tiling  mesh.Tiling
 }
 
@@ -39,7 +40,7 @@ type maskedImage struct{ color, mask placedImage }
 // baseImage is what multiplies a part's colour and alpha.
 type baseImage struct {
 	sheet   *texture.Sheet // nil for none
-	sampler mesh.Sampler
+	sampler texture.Sampler
 	tiling  mesh.Tiling
 	soft    bool // a mask makes much of it translucent
 }
@@ -51,7 +52,7 @@ func newModelTextures(m *mesh.Mesh, decode ImageDecoder) *modelTextures {
 	}
 }
 
-func (t *modelTextures) sheet(image *mesh.Texture, alpha texture.Alpha) *texture.Sheet {
+func (t *modelTextures) sheet(image *mesh.Texture, alpha imagefile.Alpha) *texture.Sheet {
 	use := imageUse{image, alpha}
 	if _, known := t.decoded[use]; !known && image != nil && t.err == nil {
 		t.decoded[use], t.err = t.decode(image, alpha)
@@ -76,9 +77,9 @@ func imagesOf(part *mesh.Part) maskedImage {
 
 func (t *modelTextures) base(part *mesh.Part) baseImage {
 	if part.Mask == nil {
-		alpha := texture.Straight
+		alpha := imagefile.Straight
 		if part.Alpha == mesh.Opaque {
-			alpha = texture.Ignored
+			alpha = imagefile.Ignored
 		}
 		return baseImage{sheet: t.sheet(part.Texture, alpha), sampler: part.Sampler, tiling: part.Tiling}
 	}
@@ -94,13 +95,13 @@ func (t *modelTextures) base(part *mesh.Part) baseImage {
 // combine makes one sheet of a colour and a mask, so that the shaders need not read two.
 func (t *modelTextures) combine(images maskedImage) baseImage {
 	base := baseImage{sampler: images.color.sampler, tiling: images.color.tiling}
-	base.sheet = t.sheet(images.color.image, texture.Straight)
+	base.sheet = t.sheet(images.color.image, imagefile.Straight)
 	// Exporters name the colour's own picture as the mask to say that its alpha counts.
 	if images.mask.image == images.color.image {
 		base.soft = base.sheet != nil && !base.sheet.IsCutOut()
 		return base
 	}
-	mask := t.sheet(images.mask.image, texture.Mask)
+	mask := t.sheet(images.mask.image, imagefile.Mask)
 	if mask == nil {
 		return base
 	}
@@ -114,7 +115,7 @@ func (t *modelTextures) combine(images maskedImage) baseImage {
 	default: // they repeat differently, so the sheet spans all the UVs that show them
 		low, size := t.uvBounds(images)
 		base.sheet, t.err = texture.Masked(images.color.within(base.sheet, low, size), images.mask.within(mask, low, size))
-		base.sampler = mesh.Sampler{WrapU: mesh.Clamp, WrapV: mesh.Clamp}
+		base.sampler = texture.Sampler{WrapU: texture.Clamp, WrapV: texture.Clamp}
 		for axis := range size {
 			base.tiling.Growth[axis], base.tiling.Offset[axis] = 1/size[axis]-1, -low[axis]/size[axis]
 		}
@@ -125,7 +126,7 @@ func (t *modelTextures) combine(images maskedImage) baseImage {
 // within lays the image over a square that stands for a rectangle of UVs.
 func (p *placedImage) within(sheet *texture.Sheet, low, size [2]float32) texture.Tiled {
 	return texture.Tiled{
-		Sheet: sheet, Offset: p.tiling.Apply(low), Clamped: p.sampler.WrapU == mesh.Clamp,
+		Sheet: sheet, Offset: p.tiling.Apply(low), Clamped: p.sampler.WrapU == texture.Clamp,
 		Scale: [2]float32{size[0] * (1 + p.tiling.Growth[0]), size[1] * (1 + p.tiling.Growth[1])},
 	}
 }

@@ -1,4 +1,4 @@
-package texture
+package imagefile
 
 import (
 	"bytes"
@@ -8,6 +8,8 @@ import (
 	"image/png"
 	"io"
 	"slices"
+
+	"mote/internal/asset/texture"
 )
 
 // Alpha is how a file's alpha is taken.
@@ -70,12 +72,12 @@ func declaresProduct(picture image.Image) bool {
 // That is impossible if sRGB values were multiplied by alpha, and usual if linear light was, since sRGB brightens dim light.
 func outshinesAlpha(picture image.Image) bool {
 	const rounding = 2 * 0x101
-	row := make([]uint16, channels*picture.Bounds().Dx())
+	row := make([]uint16, texture.Channels*picture.Bounds().Dx())
 	soft, brighter := 0, 0
 	for y := range picture.Bounds().Dy() {
 		readRow(row, picture, y)
-		for pixel := range slices.Chunk(row, channels) {
-			if alpha := int(pixel[3]); alpha > 0 && alpha < full {
+		for pixel := range slices.Chunk(row, texture.Channels) {
+			if alpha := int(pixel[3]); alpha > 0 && alpha < texture.Full {
 				soft++
 				if int(slices.Max(pixel[:3])) > alpha+rounding {
 					brighter++
@@ -114,12 +116,12 @@ func EncodeLinearProduct(w io.Writer, picture image.Image) error {
 
 // fillUnusedAlpha makes a picture opaque if its alpha is 0 throughout. In TGA and BMP that byte is often mere padding.
 func fillUnusedAlpha(picture *image.NRGBA) {
-	for i := 3; i < len(picture.Pix); i += channels {
+	for i := 3; i < len(picture.Pix); i += texture.Channels {
 		if picture.Pix[i] != 0 {
 			return
 		}
 	}
-	for i := 3; i < len(picture.Pix); i += channels {
+	for i := 3; i < len(picture.Pix); i += texture.Channels {
 		picture.Pix[i] = 0xff
 	}
 }

@@ -1,4 +1,4 @@
-package texture
+package imagefile
 
 import (
 	"bytes"
@@ -6,6 +6,8 @@ import (
 	"image"
 
 	"golang.org/x/image/bmp"
+
+	"mote/internal/asset/texture"
 )
 
 // decodeBMP keeps the fourth byte of each pixel as alpha. The decoder drops it under the oldest header,
@@ -24,7 +26,7 @@ func decodeBMP(file []byte) (image.Image, error) {
 		if fromTop {
 			y = row
 		}
-		for alpha := 3; alpha < picture.Stride; alpha += channels {
+		for alpha := 3; alpha < picture.Stride; alpha += texture.Channels {
 			picture.Pix[y*picture.Stride+alpha] = stored[row*picture.Stride+alpha]
 		}
 	}

@@ -1,10 +1,11 @@
-package texture
+package imagefile
 
 import (
 	"bytes"
 	"encoding/binary"
 	"iter"
 
+	"mote/internal/asset/texture"
 	"mote/internal/parallel"
 )
 
@@ -69,7 +70,7 @@ func orientationIn(exif []byte) orientation {
 }
 
 // upright turns a sheet of one frame.
-func (s *Sheet) upright(stored orientation) *Sheet {
+func upright(s *texture.Sheet, stored orientation) *texture.Sheet {
 	if stored == (orientation{}) {
 		return s
 	}
@@ -84,14 +85,14 @@ func (s *Sheet) upright(stored orientation) *Sheet {
 	if stored.transposed {
 		width, height, across, down = height, width, down, across
 	}
-	turned := newSheet(width, height, 1)
+	turned := texture.NewSheet(width, height, 1)
 	parallel.Ranges(height, func(first, end int) {
 		for y := first; y < end; y++ {
-			row := turned.row(0, y)
+			row := turned.Row(0, y)
 			for x := range width {
-				*(*[channels]uint16)(row[channels*x:]) = [channels]uint16(s.Pix[channels*(origin+x*across+y*down):])
+				*(*[texture.Channels]uint16)(row[texture.Channels*x:]) = [texture.Channels]uint16(s.Pix[texture.Channels*(origin+x*across+y*down):])
 			}
 		}
 	})
-	return turned.finished()
+	return turned.Finished()
 }

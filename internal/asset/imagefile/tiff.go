@@ -1,4 +1,4 @@
-package texture
+package imagefile
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 	"io"
 
 	"golang.org/x/image/tiff"
+
+	"mote/internal/asset/texture"
 )
 
 // The TIFF tags that are read here.
@@ -52,7 +54,7 @@ func tiffReader(file []byte) (io.Reader, error) {
 	if layout, _ := tiffField(file, planarTag); layout == separatePlanes && samples > 1 {
 		return nil, tiff.UnsupportedError("a plane for each channel; save it interleaved")
 	}
-	if meaning, offset := tiffField(file, extraSamplesTag); offset != 0 && meaning == 0 && samples == channels {
+	if meaning, offset := tiffField(file, extraSamplesTag); offset != 0 && meaning == 0 && samples == texture.Channels {
 		file = bytes.Clone(file)
 		byteOrderOf(file).PutUint16(file[offset:], straightAlpha)
 	}

@@ -1,4 +1,4 @@
-package texture
+package imagefile
 
 import (
 	"bytes"
@@ -14,10 +14,12 @@ import (
 
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
+
+	"mote/internal/asset/texture"
 )
 
 // corners is red and green above, and blue and a faint white below.
-var corners = []uint16{full, 0, 0, full, 0, full, 0, full, 0, 0, full, full, 13107, 13107, 13107, 13107}
+var corners = []uint16{texture.Full, 0, 0, texture.Full, 0, texture.Full, 0, texture.Full, 0, 0, texture.Full, texture.Full, 13107, 13107, 13107, 13107}
 
 func encoded(t testing.TB, encode func(io.Writer, image.Image) error, picture image.Image) []byte {
 	t.Helper()
@@ -33,7 +35,7 @@ func encodeTIFF(w io.Writer, picture image.Image) error {
 }
 
 func rowOf(values ...byte) *image.NRGBA {
-	return &image.NRGBA{Pix: values, Stride: len(values), Rect: image.Rect(0, 0, len(values)/channels, 1)}
+	return &image.NRGBA{Pix: values, Stride: len(values), Rect: image.Rect(0, 0, len(values)/texture.Channels, 1)}
 }
 
 // tgaFile is 2 by 2 pixels, and has a name of two letters.
@@ -46,8 +48,8 @@ func tgaFile(h tgaHeader, body string) []byte {
 const tgaRed, tgaGreen, tgaBlue, tgaFaint = "\x00\x00\xff\xff", "\x00\xff\x00\xff", "\xff\x00\x00\xff", "\xff\xff\xff\x33"
 
 func TestEveryKindOfTGA(t *testing.T) {
-	opaque := slices.Concat(corners[:12], []uint16{full, full, full, full})
-	greys := []uint16{midGrey, midGrey, midGrey, full}
+	opaque := slices.Concat(corners[:12], []uint16{texture.Full, texture.Full, texture.Full, texture.Full})
+	greys := []uint16{midGrey, midGrey, midGrey, texture.Full}
 	for name, c := range map[string]struct {
 		header tgaHeader
 		body   string
@@ -113,7 +115,7 @@ func TestWebP(t *testing.T) {
 	near(t, "lossless", decode(t, []byte(losslessWebP), Straight).Pix, corners, 0)
 	// The stored brightness runs only from 16 to 235.
 	lossy := decode(t, []byte(lossyWebP), Straight)
-	near(t, "black", lossy.Pix[:4], []uint16{0, 0, 0, full}, 60)
+	near(t, "black", lossy.Pix[:4], []uint16{0, 0, 0, texture.Full}, 60)
 	near(t, "faint white", lossy.Pix[len(lossy.Pix)-4:], corners[12:], 250)
 }
 
@@ -133,7 +135,7 @@ func TestCutFilesOfEveryFormatAreRefused(t *testing.T) {
 func TestStoredValuesThatArePremultipliedGetNoDarkEdge(t *testing.T) {
 	// White, and an orange of half brightness in green, at a fifth; then light with no alpha.
 	file := encoded(t, png.Encode, rowOf(0x33, 0x33, 0x33, 0x33, 0x33, 0x1a, 0, 0x33, 255, 128, 0, 0))
-	want := []uint16{13107, 13107, 13107, 13107, 13107, 2926, 0, 13107, full, midGrey, 0, 0}
+	want := []uint16{13107, 13107, 13107, 13107, 13107, 2926, 0, 13107, texture.Full, midGrey, 0, 0}
 	near(t, "pixels", decode(t, file, Premultiplied).Pix, want, 2)
 }
 
@@ -144,22 +146,22 @@ func TestDimLightThatIsPremultipliedIsKnownByItsNote(t *testing.T) {
 
 func TestMasks(t *testing.T) {
 	grey := decode(t, encoded(t, png.Encode, rowOf(255, 255, 255, 255, 0x33, 0x33, 0x33, 255)), Mask)
-	near(t, "by brightness", grey.Pix, slices.Concat([]uint16{full, full, full, full}, corners[12:]), 0)
+	near(t, "by brightness", grey.Pix, slices.Concat([]uint16{texture.Full, texture.Full, texture.Full, texture.Full}, corners[12:]), 0)
 	near(t, "by alpha", decode(t, encoded(t, png.Encode, rowOf(0, 0, 0, 0x33)), Mask).Pix, corners[12:], 0)
 
 	red := decode(t, encoded(t, png.Encode, rowOf(255, 0, 0, 0)), Ignored)
-	masked, err := Masked(Tiled{Sheet: red, Scale: [2]float32{1, 1}}, Tiled{Sheet: grey, Scale: [2]float32{2, 1}})
+	masked, err := texture.Masked(texture.Tiled{Sheet: red, Scale: [2]float32{1, 1}}, texture.Tiled{Sheet: grey, Scale: [2]float32{2, 1}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	near(t, "twice across red", masked.Pix, slices.Repeat([]uint16{full, 0, 0, full, 13107, 0, 0, 13107}, 2), 0)
+	near(t, "twice across red", masked.Pix, slices.Repeat([]uint16{texture.Full, 0, 0, texture.Full, 13107, 0, 0, 13107}, 2), 0)
 }
 
 func TestWhatWillNotFitIsRefused(t *testing.T) {
-	if _, err := reserve(1 << 60); !errors.Is(err, ErrNoRoom) {
+	if _, err := texture.Reserve(1 << 60); !errors.Is(err, texture.ErrNoRoom) {
 		t.Fatalf("got %v", err)
 	}
-	release, err := reserve(32 << 20) // which would wait for ever if the refusal had kept the lock
+	release, err := texture.Reserve(32 << 20) // which would wait for ever if the refusal had kept the lock
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,17 +193,8 @@ func TestFramesAreDecodedAsTheyWouldBeSplit(t *testing.T) {
 		if err != nil || got.Frames != 6 || !slices.Equal(got.Pix, want.Pix) {
 			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
-		if said := Describe([]*Sheet{{}, got}); said != "1 MB of textures, the largest being a.png" {
+		if said := texture.Describe([]*texture.Sheet{{}, got}); said != "1 MB of textures, the largest being a.png" {
 			t.Errorf("it is described as %q", said)
-		}
-	}
-}
-
-func TestABlankBuiltInHasThePaintedOnesSize(t *testing.T) {
-	for _, name := range []string{"soft", "flame", "flame_animated"} {
-		blank, painted := BlankBuiltIn(name), BuiltIn(name)
-		if blank.Pix != nil || blank.Width != painted.Width || blank.Height != painted.Height || blank.Frames != painted.Frames {
-			t.Errorf("%s is %+v", name, blank)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package texture
+package imagefile
 
 import (
 	"bytes"
@@ -13,12 +13,14 @@ import (
 	"testing"
 
 	"golang.org/x/image/bmp"
+
+	"mote/internal/asset/texture"
 )
 
 // midGrey is sRGB 128, which is 0.2158605 of full light.
 const midGrey = 14146
 
-func decodeNamed(name string, data []byte, alpha Alpha) (*Sheet, error) {
+func decodeNamed(name string, data []byte, alpha Alpha) (*texture.Sheet, error) {
 	file, err := Parse(name, data)
 	if err != nil {
 		return nil, err
@@ -26,7 +28,7 @@ func decodeNamed(name string, data []byte, alpha Alpha) (*Sheet, error) {
 	return file.Decode(alpha)
 }
 
-func decode(t *testing.T, data []byte, alpha Alpha) *Sheet {
+func decode(t *testing.T, data []byte, alpha Alpha) *texture.Sheet {
 	t.Helper()
 	sheet, err := decodeNamed("test", data, alpha)
 	if err != nil {
@@ -57,17 +59,17 @@ func TestEveryKindOfPNG(t *testing.T) {
 		pixel       string
 		want        []uint16
 	}{
-		{"1-bit grey", 1, pngGrey, nil, "\x80", []uint16{full, full, full, full}},
-		{"2-bit grey", 2, pngGrey, nil, "\x40", []uint16{5953, 5953, 5953, full}},
-		{"4-bit grey", 4, pngGrey, nil, "\x50", []uint16{5953, 5953, 5953, full}},
-		{"8-bit grey", 8, pngGrey, nil, "\x80", []uint16{midGrey, midGrey, midGrey, full}},
-		{"16-bit grey", 16, pngGrey, nil, "\x80\x00", []uint16{14028, 14028, 14028, full}},
+		{"1-bit grey", 1, pngGrey, nil, "\x80", []uint16{texture.Full, texture.Full, texture.Full, texture.Full}},
+		{"2-bit grey", 2, pngGrey, nil, "\x40", []uint16{5953, 5953, 5953, texture.Full}},
+		{"4-bit grey", 4, pngGrey, nil, "\x50", []uint16{5953, 5953, 5953, texture.Full}},
+		{"8-bit grey", 8, pngGrey, nil, "\x80", []uint16{midGrey, midGrey, midGrey, texture.Full}},
+		{"16-bit grey", 16, pngGrey, nil, "\x80\x00", []uint16{14028, 14028, 14028, texture.Full}},
 		{"keyed grey", 8, pngGrey, pngChunk("tRNS", "\x00\x80"), "\x80", []uint16{0, 0, 0, 0}},
 		{"grey and alpha", 8, pngGreyAlpha, nil, "\xff\x33", []uint16{13107, 13107, 13107, 13107}},
-		{"RGB", 8, pngRGB, nil, "\xff\x80\x0a", []uint16{full, midGrey, 199, full}},
-		{"16-bit RGB", 16, pngRGB, nil, "\xff\xff\x80\x00\x00\x00", []uint16{full, 14028, 0, full}},
+		{"RGB", 8, pngRGB, nil, "\xff\x80\x0a", []uint16{texture.Full, midGrey, 199, texture.Full}},
+		{"16-bit RGB", 16, pngRGB, nil, "\xff\xff\x80\x00\x00\x00", []uint16{texture.Full, 14028, 0, texture.Full}},
 		{"keyed RGB", 8, pngRGB, pngChunk("tRNS", "\x00\x01\x00\x02\x00\x03"), "\x01\x02\x03", []uint16{0, 0, 0, 0}},
-		{"palette", 4, pngPalette, palette, "\x10", []uint16{full, midGrey, 0, full}},
+		{"palette", 4, pngPalette, palette, "\x10", []uint16{texture.Full, midGrey, 0, texture.Full}},
 		{"palette and alpha", 8, pngPalette, slices.Concat(palette, pngChunk("tRNS", "\xff\x33")), "\x01",
 			[]uint16{13107, 2829, 0, 13107}},
 		{"faint RGBA", 8, pngRGBA, nil, "\xff\x80\x00\x01", []uint16{257, 55, 0, 257}},
@@ -75,7 +77,7 @@ func TestEveryKindOfPNG(t *testing.T) {
 	} {
 		sheet := decode(t, pngFile{1, 1, c.depth, c.kind, 0, c.chunks, "\x00" + c.pixel}.bytes(), Straight)
 		near(t, c.name, sheet.Pix, c.want, 0)
-		if sheet.Opaque != (c.want[3] == full) {
+		if sheet.Opaque != (c.want[3] == texture.Full) {
 			t.Errorf("%s: Opaque is %v", c.name, sheet.Opaque)
 		}
 	}
@@ -90,17 +92,17 @@ func TestInterlacedPNG(t *testing.T) {
 func TestPremultipliedFilesKeepLightWithNoAlpha(t *testing.T) {
 	file := pngFile{2, 1, 8, pngRGBA, 0, nil, "\x00\xff\x80\x00\x00\x80\x80\x80\x33"}.bytes()
 	near(t, "premultiplied", decode(t, file, Premultiplied).Pix,
-		[]uint16{full, midGrey, 0, 0, midGrey, midGrey, midGrey, 13107}, 0)
+		[]uint16{texture.Full, midGrey, 0, 0, midGrey, midGrey, midGrey, 13107}, 0)
 	near(t, "straight", decode(t, file, Straight).Pix, []uint16{0, 0, 0, 0, 2829, 2829, 2829, 13107}, 0)
 }
 
 func TestEveryKindOfJPEG(t *testing.T) {
 	orange := &image.RGBA{Pix: []byte{255, 128, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
-	near(t, "baseline", decode(t, baselineJPEG(orange), Straight).Pix, []uint16{full, midGrey, 0, full}, 600)
-	near(t, "progressive grey", decode(t, progressiveJPEG(nil, 64), Straight).Pix[:4], []uint16{3360, 3360, 3360, full}, 0)
+	near(t, "baseline", decode(t, baselineJPEG(orange), Straight).Pix, []uint16{texture.Full, midGrey, 0, texture.Full}, 600)
+	near(t, "progressive grey", decode(t, progressiveJPEG(nil, 64), Straight).Pix[:4], []uint16{3360, 3360, 3360, texture.Full}, 0)
 	// Adobe stores the lack of each ink, so this is nearly all magenta ink and nothing else.
 	cmyk := progressiveJPEG(jpegSegment(0xee, "Adobe\x00\x64\x00\x00\x00\x00\x00"), 255, 1, 255, 255)
-	near(t, "CMYK", decode(t, cmyk, Straight).Pix[:4], []uint16{full, 20, full, full}, 0)
+	near(t, "CMYK", decode(t, cmyk, Straight).Pix[:4], []uint16{texture.Full, 20, texture.Full, texture.Full}, 0)
 }
 
 func TestEXIFOrientation(t *testing.T) {
@@ -192,7 +194,7 @@ func FuzzDecode(f *testing.F) {
 		sheet, err := decodeNamed("fuzz", data, Straight)
 		if err != nil {
 			refused(t, err, "fuzz", "")
-		} else if len(sheet.Pix) == 0 || len(sheet.Pix) != channels*sheet.Width*sheet.Height {
+		} else if len(sheet.Pix) == 0 || len(sheet.Pix) != texture.Channels*sheet.Width*sheet.Height {
 			t.Errorf("%d values for %d by %d pixels", len(sheet.Pix), sheet.Width, sheet.Height)
 		}
 	})
@@ -201,7 +203,7 @@ func FuzzDecode(f *testing.F) {
 func BenchmarkDecode4096(b *testing.B) {
 	picture := image.NewNRGBA(image.Rect(0, 0, 4096, 4096))
 	for i := range picture.Pix {
-		picture.Pix[i] = byte(i/channels%4096/16 + i/channels/4096*(i%channels))
+		picture.Pix[i] = byte(i/texture.Channels%4096/16 + i/texture.Channels/4096*(i%texture.Channels))
 	}
 	var asPNG bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&asPNG, picture); err != nil {

@@ -1,4 +1,4 @@
-package texture
+package imagefile
 
 import (
 	"path/filepath"

@@ -1,11 +1,14 @@
-package texture
+// Package imagefile decodes PNG, JPEG, TGA, WebP, BMP and TIFF files into sheets.
+package imagefile
 
 import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"io/fs"
 
+	"mote/internal/asset/texture"
 	"mote/internal/bundle/archive"
 )
 
@@ -26,7 +29,7 @@ type File struct {
 }
 
 // Load reads a picture file as one frame.
-func Load(path string, alpha Alpha) (*Sheet, error) {
+func Load(path string, alpha Alpha) (*texture.Sheet, error) {
 	file, err := Open(path)
 	if err != nil {
 		return nil, err
@@ -65,7 +68,7 @@ func readFile(path string) ([]byte, error) {
 	case info.Size() > maxFileSize:
 		return nil, errors.New("the file is larger than 1 GiB, which is the limit")
 	}
-	release, err := reserve(info.Size())
+	release, err := texture.Reserve(info.Size())
 	if err != nil {
 		return nil, fmt.Errorf("the file %w", err)
 	}
@@ -104,8 +107,8 @@ func (f *File) readHeader() (err error) {
 }
 
 // Blank returns a sheet of the picture's size with no pixels, for work that draws nothing.
-func (f *File) Blank() *Sheet {
-	sheet := &Sheet{Name: f.name, Width: f.header.Width, Height: f.header.Height, Frames: 1}
+func (f *File) Blank() *texture.Sheet {
+	sheet := &texture.Sheet{Name: f.name, Width: f.header.Width, Height: f.header.Height, Frames: 1}
 	if f.stored.transposed {
 		sheet.Width, sheet.Height = sheet.Height, sheet.Width
 	}
@@ -116,22 +119,22 @@ func (f *File) Blank() *Sheet {
 func (f *File) Verify() error { return f.withPixels(0, func(image.Image) {}) }
 
 // Decode returns the picture as one frame.
-func (f *File) Decode(alpha Alpha) (*Sheet, error) { return f.DecodeFrames(alpha, 1, 1) }
+func (f *File) Decode(alpha Alpha) (*texture.Sheet, error) { return f.DecodeFrames(alpha, 1, 1) }
 
-// DecodeFrames gives what [Sheet.Split] would of the whole picture, without taking the memory for both.
-func (f *File) DecodeFrames(alpha Alpha, columns, rows int) (sheet *Sheet, err error) {
+// DecodeFrames gives what [texture.Sheet.Split] would of the whole picture, without taking the memory for both.
+func (f *File) DecodeFrames(alpha Alpha, columns, rows int) (sheet *texture.Sheet, err error) {
 	if _, err := f.Blank().Split(columns, rows); err != nil {
 		return nil, err
 	}
 	if f.stored == (orientation{}) {
-		err = f.withPixels(sheetPixelSize, func(picture image.Image) {
+		err = f.withPixels(texture.SheetPixelSize, func(picture image.Image) {
 			sheet = linearize(picture, conversionFor(alpha, picture, f.data), columns, rows)
 			sheet.Name = f.name
 		})
 		return sheet, err
 	}
-	err = f.withPixels(2*sheetPixelSize, func(picture image.Image) {
-		sheet = linearize(picture, conversionFor(alpha, picture, f.data), 1, 1).upright(f.stored)
+	err = f.withPixels(2*texture.SheetPixelSize, func(picture image.Image) {
+		sheet = upright(linearize(picture, conversionFor(alpha, picture, f.data), 1, 1), f.stored)
 		sheet.Name = f.name
 	})
 	if err != nil {
@@ -143,7 +146,7 @@ func (f *File) DecodeFrames(alpha Alpha, columns, rows int) (sheet *Sheet, err e
 // withPixels decodes the picture, if there is memory for that and for the bytes a pixel that use will take.
 func (f *File) withPixels(perPixel int, use func(image.Image)) error {
 	perPixel += f.format.workspace(f.data) * decodedPixelSize(f.header.ColorModel)
-	release, err := reserve(int64(f.header.Width) * int64(f.header.Height) * int64(perPixel))
+	release, err := texture.Reserve(int64(f.header.Width) * int64(f.header.Height) * int64(perPixel))
 	if err != nil {
 		return fmt.Errorf("%s: %d by %d pixels %w", f.name, f.header.Width, f.header.Height, err)
 	}
@@ -154,4 +157,15 @@ func (f *File) withPixels(perPixel int, use func(image.Image)) error {
 	}
 	use(picture)
 	return nil
+}
+
+// decodedPixelSize is the most bytes that a decoder gives a pixel. A header does not say if grey has a transparent key.
+func decodedPixelSize(model color.Model) int {
+	if _, indexed := model.(color.Palette); indexed {
+		return 1
+	}
+	if model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
+		return 8
+	}
+	return 4
 }
