@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/asset/mesh"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile"
 )
 
@@ -35,7 +36,7 @@ func checkCommand() *cobra.Command {
 
 func check(cmd *cobra.Command, name string) (string, error) {
 	if mesh.IsFile(name) {
-		m, warnings, err := mesh.Load(name)
+		m, warnings, err := mesh.Load(vfs.At(name))
 		if err != nil {
 			return "", err
 		}

@@ -1,38 +1,18 @@
 package asset
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 )
-
-// resolvePath finds a path that is written in a file. Backslashes are taken as separators, and letter case is mended, so that
-// an effect saved on Windows opens anywhere. It fails only for a path that is ambiguous, or leads out of a bundle.
-func resolvePath(writtenIn, path string) (string, error) {
-	if archive.Confines(writtenIn) {
-		return archive.Locate(writtenIn, path)
-	}
-	find := func(path string) string {
-		if filepath.IsAbs(path) {
-			return path
-		}
-		return filepath.Join(filepath.Dir(writtenIn), path)
-	}
-	if _, err := archive.Stat(find(path)); err == nil {
-		return find(path), nil
-	}
-	return archive.Respell(find(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))))
-}
 
 // FileCache keeps what was made from files for as long as they stay the same, since the editor compiles
 // after every edit.
 type FileCache[T any] struct {
 	// Read returns what it made of a file, and the other files that it needed.
-	Read func(path string) (T, []string, error)
+	Read func(file vfs.File) (T, []vfs.File, error)
 
 	mutex   sync.Mutex
 	entries []cached[T] // the most recently used last
@@ -40,46 +20,50 @@ type FileCache[T any] struct {
 
 type cached[T any] struct {
 	content T
-	stamps  []stamp
+	stamps  []stamp // of the file itself, and then of the others
 }
 
+// stamp is a file as it was when it was read.
 type stamp struct {
-	path     string
+	file     vfs.File
 	size     int64
 	modified time.Time
 }
 
-func stampOf(path string) stamp {
-	info, err := archive.Stat(path)
+func stampOf(file vfs.File) stamp {
+	info, err := file.Stat()
 	if err != nil {
-		return stamp{path: path}
+		return stamp{file: file}
 	}
-	return stamp{path, info.Size(), info.ModTime()}
+	return stamp{file, info.Size(), info.ModTime()}
 }
 
+func (s stamp) outdated() bool { return s != stampOf(s.file.Latest()) }
+
 // Find loads the file that a path means when it is written in another.
-func (c *FileCache[T]) Find(writtenIn, name string) (content T, path string, err error) {
-	if path, err = resolvePath(writtenIn, name); err == nil {
-		content, err = c.Load(path)
+func (c *FileCache[T]) Find(writtenIn vfs.File, written string) (content T, file vfs.File, err error) {
+	file, err = writtenIn.Find(written)
+	if err == nil {
+		content, err = c.Load(file)
 	}
-	return content, path, err
+	return content, file, err
 }
 
 // Load returns what was made of a file, and reads it again only if it has changed.
-func (c *FileCache[T]) Load(path string) (T, error) {
+func (c *FileCache[T]) Load(file vfs.File) (T, error) {
 	const mostKept = 32
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if i := slices.IndexFunc(c.entries, func(e cached[T]) bool { return e.stamps[0].path == path }); i >= 0 {
+	if i := c.indexOf(file); i >= 0 {
 		entry := c.entries[i]
 		c.entries = slices.Delete(c.entries, i, i+1)
-		if !slices.ContainsFunc(entry.stamps, func(s stamp) bool { return s != stampOf(s.path) }) {
+		if !slices.ContainsFunc(entry.stamps, stamp.outdated) {
 			c.entries = append(c.entries, entry)
 			return entry.content, nil
 		}
 	}
-	stamps := []stamp{stampOf(path)}
-	content, others, err := c.Read(path)
+	stamps := []stamp{stampOf(file)}
+	content, others, err := c.Read(file)
 	if err != nil {
 		return content, err
 	}
@@ -90,8 +74,19 @@ func (c *FileCache[T]) Load(path string) (T, error) {
 	return content, nil
 }
 
-// Locate returns the file that a path means when it is written in another, or "" if it leads out of a bundle.
-func Locate(writtenIn, path string) string {
-	found, _ := resolvePath(writtenIn, path)
-	return found
+// indexOf goes by the path, so that it also finds a file from an earlier version of a bundle.
+func (c *FileCache[T]) indexOf(file vfs.File) int {
+	return slices.IndexFunc(c.entries, func(e cached[T]) bool { return e.stamps[0].file.String() == file.String() })
+}
+
+// filesOf returns the files that an entry was made from, or nil if there is no entry.
+func (c *FileCache[T]) filesOf(file vfs.File) (files []vfs.File) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if i := c.indexOf(file); i >= 0 {
+		for _, s := range c.entries[i].stamps {
+			files = append(files, s.file)
+		}
+	}
+	return files
 }

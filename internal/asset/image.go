@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/asset/imagefile"
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 )
 
 // Purpose is what an effect is compiled for, which decides how much of its pictures and models is loaded.
@@ -26,7 +27,7 @@ type Cutting struct {
 
 // Image keeps what has been made of a picture, so that the renderer sees the same sheet after every edit.
 type Image struct {
-	Path   string         // "" for one that is not a file
+	File   vfs.File       // zero for one that is not a file
 	Sheet  *texture.Sheet // has no pixels, unless it is a built-in one that is to be drawn
 	verify func() error   // nil for one that is not a file
 
@@ -34,19 +35,19 @@ type Image struct {
 	cuts  map[Cutting]*texture.Sheet
 }
 
-var imageFiles = FileCache[*Image]{Read: func(path string) (*Image, []string, error) {
-	file, err := imagefile.Open(path)
+var imageFiles = FileCache[*Image]{Read: func(source vfs.File) (*Image, []vfs.File, error) {
+	file, err := imagefile.Open(source)
 	if err != nil {
 		return nil, nil, err
 	}
 	verify := untilSuccess(func() error {
-		file, err := imagefile.Open(path) // anew, so that the asset does not hold the file's bytes
+		file, err := imagefile.Open(source) // anew, so that the asset does not hold the file's bytes
 		if err != nil {
 			return err
 		}
 		return file.Verify()
 	})
-	return &Image{Path: path, Sheet: file.Blank(), verify: verify}, nil, nil
+	return &Image{File: source, Sheet: file.Blank(), verify: verify}, nil, nil
 }}
 
 // untilSuccess is sync.OnceValue for work that is tried again if it fails, since it may only have lacked memory.
@@ -69,7 +70,7 @@ func untilSuccess(work func() error) func() error {
 var PlaceholderImage = sync.OnceValue(func() *Image { return &Image{Sheet: texture.Placeholder()} })
 
 // LoadImage returns the built-in picture or the file that a name means when it is written in another file.
-func LoadImage(writtenIn, name string, purpose Purpose) (*Image, error) {
+func LoadImage(writtenIn vfs.File, name string, purpose Purpose) (*Image, error) {
 	if sheet := texture.BlankBuiltIn(name); sheet != nil {
 		if purpose == ForDrawing {
 			sheet = texture.BuiltIn(name)
@@ -106,7 +107,7 @@ func (a *Image) frames(how Cutting) (*texture.Sheet, error) {
 	if whole := a.cuts[Cutting{1, 1, how.Premultiplied}]; whole != nil {
 		return whole.Split(how.Columns, how.Rows)
 	}
-	file, err := imagefile.Open(a.Path)
+	file, err := imagefile.Open(a.File)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"mote/internal/asset/mesh"
+	"mote/internal/asset/vfs"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim/sweep"
@@ -62,19 +63,19 @@ func roomFor(m *mesh.Mesh, triangleSize int64) func() error {
 	})
 }
 
-var meshFiles = FileCache[*Mesh]{Read: func(path string) (*Mesh, []string, error) {
-	m, warnings, err := mesh.Load(path)
+var meshFiles = FileCache[*Mesh]{Read: func(file vfs.File) (*Mesh, []vfs.File, error) {
+	m, warnings, err := mesh.Load(file)
 	if err != nil {
 		return nil, nil, err
 	}
 	files := m.Files
 	for _, t := range m.Textures() {
-		if t.Path != "" {
-			files = append(slices.Clip(files), t.Path)
+		if !t.File.IsZero() {
+			files = append(slices.Clip(files), t.File)
 		}
 	}
 	if strings.Contains(strings.Join(warnings, "\n"), syscall.ENOENT.Error()) {
-		files = append(slices.Clip(files), filepath.Dir(path)) // what it lacks may yet be put beside it
+		files = append(slices.Clip(files), file.Folder()) // what it lacks may yet be put beside it
 	}
 	return newMeshAsset(m, warnings), files, nil
 }}
@@ -94,7 +95,7 @@ func BuiltInMesh(name string) *Mesh { return builtInMeshes()[name] }
 var PlaceholderMesh = sync.OnceValue(func() *Mesh { return newMeshAsset(mesh.BuiltIn("cube"), nil) })
 
 // LoadMesh returns the built-in shape or the file that a name means when it is written in another file.
-func LoadMesh(writtenIn, name string) (*Mesh, error) {
+func LoadMesh(writtenIn vfs.File, name string) (*Mesh, error) {
 	if asset := BuiltInMesh(name); asset != nil {
 		return asset, nil
 	}
@@ -124,26 +125,21 @@ func surfaceOf(m *mesh.Mesh) kernel.Rows {
 }
 
 // MeshFiles reads a mesh, unless that has been done, and lists the files that it is made and drawn from.
-func MeshFiles(path string) ([]string, error) {
-	if _, err := meshFiles.Load(path); err != nil {
+func MeshFiles(file vfs.File) ([]vfs.File, error) {
+	if _, err := meshFiles.Load(file); err != nil {
 		return nil, err
 	}
-	return CompanionsOf(path), nil
+	return CompanionsOf(file), nil
 }
 
-// CompanionsOf returns the files that a mesh was read from. One that could not be read may be waiting for any file beside it.
-func CompanionsOf(path string) (files []string) {
-	meshFiles.mutex.Lock()
-	defer meshFiles.mutex.Unlock()
-	for _, entry := range meshFiles.entries {
-		if entry.stamps[0].path == path {
-			for _, s := range entry.stamps {
-				files = append(files, s.path)
-			}
-			return files
-		}
+// CompanionsOf returns the files that a mesh was read from. For a mesh that could not be read, it returns those whose
+// change may mend it: its folder, and the usual name of a glTF buffer.
+func CompanionsOf(file vfs.File) []vfs.File {
+	if files := meshFiles.filesOf(file); files != nil {
+		return files
 	}
-	return []string{filepath.Dir(path), strings.TrimSuffix(path, filepath.Ext(path)) + ".bin"}
+	path := file.String()
+	return []vfs.File{file.Folder(), vfs.At(strings.TrimSuffix(path, filepath.Ext(path)) + ".bin")}
 }
 
 func digestOfMesh(m *mesh.Mesh) [sha256.Size]byte {

@@ -75,8 +75,8 @@ func (p *preparedModel) forgive(err error) error {
 }
 
 func openTexture(m *mesh.Mesh, image *mesh.Texture) (*imagefile.File, error) {
-	if image.Path != "" {
-		return imagefile.Open(image.Path)
+	if !image.File.IsZero() {
+		return imagefile.Open(image.File)
 	}
-	return imagefile.Parse("a texture within "+m.Files[0], image.Data)
+	return imagefile.Parse("a texture within "+m.Files[0].String(), image.Data)
 }

@@ -14,7 +14,7 @@ import (
 	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/charset"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -28,9 +28,9 @@ const (
 
 // accepts reports whether a file really is what it is named as, and notes one that is not. Any mesh can name any
 // file on the disk, and the bundle may be sent to whoever made the mesh.
-func (l *layout) accepts(source string, kind schema.Kind) bool {
+func (l *layout) accepts(source vfs.File, kind schema.Kind) bool {
 	// Unless it is added as a mesh, a mesh keeps its links as they are.
-	if mesh.IsFile(source) != (kind == schema.MeshPath) {
+	if mesh.IsFile(source.String()) != (kind == schema.MeshPath) {
 		l.note(fmt.Sprintf("%s is left out, since it is not the kind of file that it is used as", source))
 		return false
 	}
@@ -46,7 +46,7 @@ func (l *layout) accepts(source string, kind schema.Kind) bool {
 	return err == nil
 }
 
-func verify(source string, kind schema.Kind) error {
+func verify(source vfs.File, kind schema.Kind) error {
 	switch kind {
 	case schema.ImagePath:
 		file, err := imagefile.Open(source)
@@ -63,14 +63,14 @@ func verify(source string, kind schema.Kind) error {
 	case materials:
 		data, err := read(source)
 		if err == nil && !definesMaterial(data) {
-			return errors.New(source + ": it defines no material")
+			return errors.New(source.String() + ": it defines no material")
 		}
 		return err
 	case buffer:
 		// A buffer has no header to check, but a real one is never plain text.
 		data, err := read(source)
 		if err == nil && utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
-			return errors.New(source + ": it is text, and not a mesh's buffer")
+			return errors.New(source.String() + ": it is text, and not a mesh's buffer")
 		}
 		return err
 	default:
@@ -88,19 +88,19 @@ func definesMaterial(data []byte) bool {
 }
 
 // noteUses marks the files that a mesh is drawn with. It may name others, such as the maps of materials that it never uses.
-func (l *layout) noteUses(meshFile string) {
+func (l *layout) noteUses(meshFile vfs.File) {
 	files, _ := asset.MeshFiles(meshFile) // it has been verified
 	for _, file := range files {
-		l.used[fullPath(file)] = true
+		l.used[fullPath(file.String())] = true
 	}
 }
 
 // placedOnly returns a group file without its own nodes, and the groups that the effect never places.
-func (l *layout) placedOnly(doc *effect.Document, source string) *effect.Document {
+func (l *layout) placedOnly(doc *effect.Document, source vfs.File) *effect.Document {
 	draft := *doc
 	draft.Nodes, draft.Groups = map[string]*effect.Node{}, maps.Clone(doc.Groups)
-	maps.DeleteFunc(draft.Groups,
-		func(name string, _ *effect.Group) bool { return !slices.Contains(l.groups[fullPath(source)], name) })
+	used := l.groups[fullPath(source.String())]
+	maps.DeleteFunc(draft.Groups, func(name string, _ *effect.Group) bool { return !slices.Contains(used, name) })
 	return &draft
 }
 
@@ -108,7 +108,7 @@ func (l *layout) placedOnly(doc *effect.Document, source string) *effect.Documen
 func (l *layout) outsideFiles(folder string) (files []string) {
 	folder = realPath(folder)
 	for key := range l.names {
-		source := realPath(archive.OnDisk(key.source))
+		source := realPath(vfs.At(key.source).OnDisk())
 		if relative, err := filepath.Rel(folder, source); err != nil || !filepath.IsLocal(relative) {
 			files = append(files, source)
 		}

@@ -14,7 +14,8 @@ import (
 	"slices"
 	"strings"
 
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/paths"
 	"mote/internal/effect"
 	"mote/internal/nodes"
@@ -23,11 +24,12 @@ import (
 // Write makes a bundle of a document, whose paths start from file. A file that is missing is an error.
 // The notes are sentences on what is taken from outside the document's folder, and on what is left out.
 func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) (notes []string, err error) {
-	l := newLayout("", "")
-	for source, names := range paths.PlacedGroups(nodes.All, doc, file) {
-		l.groups[fullPath(source)] = append(l.groups[fullPath(source)], names...)
+	l, source := newLayout("", ""), vfs.At(file)
+	for groupFile, names := range paths.PlacedGroups(nodes.All, doc, source) {
+		path := fullPath(groupFile.String())
+		l.groups[path] = append(l.groups[path], names...)
 	}
-	packed := l.rehome(doc, l.top(file, archive.EffectName))
+	packed := l.rehome(doc, l.top(source, archive.EffectName))
 	// A later mesh may use materials of a library that the first to name it did not.
 	for _, content := range l.libraries {
 		if _, err := content(); err != nil {
@@ -38,9 +40,9 @@ func Write(ctx context.Context, w io.Writer, doc *effect.Document, file string) 
 		return nil, err
 	}
 	notes = slices.Sorted(maps.Keys(l.notes))
-	if !archive.Confines(file) {
-		for _, source := range l.outsideFiles(filepath.Dir(file)) {
-			notes = append(notes, "the bundle takes "+source+", which is outside the effect's folder")
+	if !source.InBundle() {
+		for _, outside := range l.outsideFiles(filepath.Dir(file)) {
+			notes = append(notes, "the bundle takes "+outside+", which is outside the effect's folder")
 		}
 	}
 	for name, content := range l.files {
@@ -70,7 +72,7 @@ func NewUnpacking(bundle, path string) *Unpacking {
 	}
 	l := newLayout(filepath.Dir(path), folder)
 	l.take(folder + "/" + missingFolder) // so that nothing is put there
-	return &Unpacking{l, l.top(bundle, filepath.Base(path)), path}
+	return &Unpacking{l, l.top(vfs.At(bundle), filepath.Base(path)), path}
 }
 
 func exists(path string) bool {
@@ -84,7 +86,7 @@ func (u *Unpacking) Rehome(doc *effect.Document) *effect.Document { return u.lay
 // Save writes the effect and the files. It replaces nothing but the effect, and a failure leaves no file behind.
 func (u *Unpacking) Save(doc *effect.Document) (err error) {
 	// An edit may have a script choose another file, or none, and undo would bring back its first choice.
-	if opened, err := effect.Load(u.top.source); err == nil {
+	if opened, err := effect.Read(u.top.source); err == nil {
 		u.Rehome(opened)
 	}
 	saved := u.Rehome(doc)

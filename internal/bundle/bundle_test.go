@@ -16,10 +16,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"mote/internal/asset/archive"
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 	"mote/internal/bundle"
-	"mote/internal/bundle/archive"
 	"mote/internal/compile"
 	"mote/internal/effect"
 	"mote/internal/look"
@@ -238,7 +239,7 @@ func TestABundleReadsNothingOutside(t *testing.T) {
 		if err := bundle.NewUnpacking(file, saved).Save(must(effect.Load(file))); err != nil {
 			t.Fatal(err)
 		}
-		if _, _, err := mesh.Load(filepath.Join(filepath.Dir(saved), "a-files", "c.gltf")); err == nil ||
+		if _, _, err := mesh.Load(vfs.At(filepath.Join(filepath.Dir(saved), "a-files", "c.gltf"))); err == nil ||
 			!strings.Contains(err.Error(), filepath.Join("a-files", "missing")) {
 			t.Errorf("got %v", err)
 		}

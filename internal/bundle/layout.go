@@ -12,9 +12,9 @@ import (
 	"strings"
 	"unicode"
 
-	"mote/internal/asset"
+	"mote/internal/asset/archive"
 	"mote/internal/asset/mesh"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
@@ -45,7 +45,10 @@ type layout struct {
 }
 
 // placed is a file, and its name in the layout.
-type placed struct{ source, name string }
+type placed struct {
+	source vfs.File
+	name   string
+}
 
 // sourceKey has a file's kind, since that decides how its content is rewritten.
 type sourceKey struct {
@@ -53,7 +56,9 @@ type sourceKey struct {
 	kind   schema.Kind
 }
 
-func keyOf(source string, kind schema.Kind) sourceKey { return sourceKey{fullPath(source), kind} }
+func keyOf(source vfs.File, kind schema.Kind) sourceKey {
+	return sourceKey{fullPath(source.String()), kind}
+}
 
 func newLayout(destination, folder string) *layout {
 	return &layout{
@@ -76,7 +81,7 @@ func (l *layout) failure() error {
 	return errors.Join(all...)
 }
 
-func (l *layout) top(source, name string) placed {
+func (l *layout) top(source vfs.File, name string) placed {
 	l.take(archive.ManifestName)
 	l.take(name)
 	return placed{source, name}
@@ -127,10 +132,10 @@ func asWritten(from placed, written string) string {
 
 // refer adds the file at source, and returns what the file that mentions it should call it. A file that is
 // missing or not accepted keeps only enough of its name for a user to recognise it.
-func (l *layout) refer(from placed, written, source string, kind schema.Kind) string {
+func (l *layout) refer(from placed, written string, source vfs.File, kind schema.Kind) string {
 	natural := asWritten(from, written)
 	name, known := l.names[keyOf(source, kind)]
-	if !known && (!isFile(source) || !l.accepts(source, kind)) {
+	if !known && (!source.IsRegular() || !l.accepts(source, kind)) {
 		if natural != "" && !l.unpacking() {
 			return written
 		}
@@ -143,7 +148,7 @@ func (l *layout) refer(from placed, written, source string, kind schema.Kind) st
 		}
 		for n := 1; !l.take(name); n++ {
 			// A file may be in the way of the first folder, but not of every one.
-			name = path.Join(l.folder, "external"+strings.Repeat("_", n/1000), strconv.Itoa(n), safeName(source))
+			name = path.Join(l.folder, "external"+strings.Repeat("_", n/1000), strconv.Itoa(n), safeName(source.String()))
 		}
 		l.add(placed{source, name}, kind)
 	}
@@ -172,7 +177,7 @@ func (l *layout) add(file placed, kind schema.Kind) {
 	switch kind {
 	case schema.GroupName:
 		content = func() ([]byte, error) {
-			doc, err := effect.Load(file.source)
+			doc, err := effect.Read(file.source)
 			if err != nil {
 				return nil, err
 			}
@@ -209,23 +214,23 @@ func (l *layout) add(file placed, kind schema.Kind) {
 
 // follow is refer for a link in a mesh or a material library.
 func (l *layout) follow(from placed, link mesh.Link) string {
-	kind, source := schema.ImagePath, link.Path
+	kind, source := schema.ImagePath, link.File
 	if link.Materials {
 		kind = materials
 	} else if link.Buffer {
 		kind = buffer
 	}
-	if !l.unpacking() && !l.used[fullPath(source)] {
-		source = ""
+	if !l.unpacking() && !l.used[fullPath(source.String())] {
+		source = vfs.File{}
 	}
 	return l.refer(from, link.Name, source, kind)
 }
 
-func read(source string) ([]byte, error) {
-	if info, err := archive.Stat(source); err == nil && info.Size() > archive.MaxSize {
+func read(source vfs.File) ([]byte, error) {
+	if info, err := source.Stat(); err == nil && info.Size() > archive.MaxSize {
 		return nil, fmt.Errorf("%s is larger than 2 GiB, which is the limit for a whole bundle", source)
 	}
-	return archive.ReadFile(source, archive.MaxSize)
+	return source.Read(archive.MaxSize)
 }
 
 // rehome adds what a document names, and returns it with the names that those now have.
@@ -241,8 +246,8 @@ func (l *layout) rehome(doc *effect.Document, file placed) *effect.Document {
 	})
 	renamed := map[resolve.Asset]string{}
 	for _, chosen := range slices.Compact(wanted) {
-		source := asset.Locate(file.source, chosen.Name)
-		if !isFile(source) {
+		source := file.source.Locate(chosen.Name)
+		if !source.IsRegular() {
 			l.missing = append(l.missing, fmt.Errorf("%s: %s cannot be bundled: there is no such file", file.source, chosen.Name))
 		}
 		renamed[chosen] = l.refer(file, chosen.Name, source, chosen.Kind)

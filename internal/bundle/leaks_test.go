@@ -9,8 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"mote/internal/asset/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/bundle"
-	"mote/internal/bundle/archive"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/resolve"
 	"mote/internal/effect"
@@ -141,7 +142,7 @@ func TestUnpackingBringsNoStringToLife(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		for _, file := range paths.Files(nodes.All, must(effect.Load(saved)), saved) {
+		for _, file := range paths.Files(nodes.All, must(effect.Load(saved)), vfs.At(saved)) {
 			if !strings.Contains(file, filepath.Join("out", "a-files")) {
 				t.Errorf("%s leads to %s", expression, file)
 			}

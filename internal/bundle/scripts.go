@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"mote/internal/asset"
 	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
@@ -30,7 +29,7 @@ func (l *layout) addScripted(doc *effect.Document, file placed) *effect.Document
 			return l.addLiteral(string(chosen.Path), file)
 		}
 		if cause := l.addComputed(chosen, file); cause != "" {
-			l.refusals[file] = append(l.refusals[file], diag.Problem{File: file.source, Node: chosen.Node, Cause: cause})
+			l.refusals[file] = append(l.refusals[file], diag.Problem{File: file.source.String(), Node: chosen.Node, Cause: cause})
 		}
 		return ""
 	})
@@ -38,11 +37,11 @@ func (l *layout) addScripted(doc *effect.Document, file placed) *effect.Document
 
 // addLiteral returns what a string that a script may choose must become.
 func (l *layout) addLiteral(written string, from placed) string {
-	source := asset.Locate(from.source, written)
-	if isFile(source) {
+	source := from.source.Locate(written)
+	if source.IsRegular() {
 		return l.refer(from, written, source, kindByName(written))
 	}
-	if l.unpacking() && (source == "" || isFile(asset.Locate(l.destinationOf(from), written))) {
+	if l.unpacking() && (source.IsZero() || l.destinationOf(from).Locate(written).IsRegular()) {
 		return l.missingName(from, written)
 	}
 	if mesh.IsFile(written) || imagefile.IsFile(written) {
@@ -59,12 +58,12 @@ func (l *layout) addComputed(chosen paths.ScriptPath, from placed) (refusal stri
 	case !chosen.Path.Bounded():
 		return fmt.Sprintf("the script puts together the path %q, and which files that may be cannot be known%s",
 			chosen.Path, advice)
-	case l.unpacking() && asset.Locate(from.source, chosen.Path.String()) == "":
+	case l.unpacking() && from.source.Locate(chosen.Path.String()).IsZero():
 		return fmt.Sprintf("the script puts together the path %q, which leads outside the bundle; change the script", chosen.Path)
 	}
 	for _, written := range chosen.Names(from.source) {
-		source, kind := asset.Locate(from.source, written), kindByName(written)
-		if !isFile(source) || !l.accepts(source, kind) {
+		source, kind := from.source.Locate(written), kindByName(written)
+		if !source.IsRegular() || !l.accepts(source, kind) {
 			continue
 		}
 		if l.unpacking() && kind == schema.ImagePath && !imagefile.IsFile(written) {
@@ -99,18 +98,13 @@ func (l *layout) keepInPlace(file placed, kind schema.Kind) bool {
 func (l *layout) refuseOutsideFile(chosen paths.ScriptPath, from placed) (refusal string) {
 	unpacked := l.destinationOf(from)
 	for _, written := range chosen.Names(unpacked) {
-		if found := asset.Locate(unpacked, written); isFile(found) && !isFile(asset.Locate(from.source, written)) {
+		if found := unpacked.Locate(written); found.IsRegular() && !from.source.Locate(written).IsRegular() {
 			return fmt.Sprintf("the script could choose %s, which is not from the bundle; save into a new folder", found)
 		}
 	}
 	return ""
 }
 
-func (l *layout) destinationOf(file placed) string {
-	return filepath.Join(l.destination, filepath.FromSlash(file.name))
-}
-
-func isFile(source string) bool {
-	info, err := archive.Stat(source)
-	return err == nil && info.Mode().IsRegular()
+func (l *layout) destinationOf(file placed) vfs.File {
+	return vfs.At(filepath.Join(l.destination, filepath.FromSlash(file.name)))
 }

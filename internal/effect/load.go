@@ -7,12 +7,11 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/diag"
 )
 
@@ -25,24 +24,28 @@ const MaxNodes = 100_000
 var errTooLarge = fmt.Errorf("the file is larger than %d MiB, which is too large for an effect", MaxFileSize>>20)
 
 // Load reads an effect file, or the effect in a bundle. An error is always Problems.
-func Load(path string) (*Document, error) {
-	data, err := readFile(path)
+func Load(path string) (*Document, error) { return Read(vfs.At(path)) }
+
+// Read is Load for a file that has been found already, such as a group file that an effect names.
+func Read(source vfs.File) (*Document, error) {
+	data, err := readFile(source)
 	if err != nil {
 		if errors.Is(err, fs.ErrNotExist) {
 			err = errors.New("no such file")
 		} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = fmt.Errorf("cannot be read: %w", pathErr.Err)
 		}
-		return nil, diag.Problems{{File: path, Cause: err.Error()}}
+		return nil, diag.Problems{{File: source.String(), Cause: err.Error()}}
 	}
-	return Parse(path, data)
+	return Parse(source.String(), data)
 }
 
-func readFile(path string) ([]byte, error) {
-	if archive.Confines(path) {
-		return archive.ReadFile(path, MaxFileSize)
+func readFile(source vfs.File) ([]byte, error) {
+	if source.InBundle() {
+		return source.Read(MaxFileSize)
 	}
-	file, err := os.Open(path)
+	// On disk it may be a pipe, whose size is not known until it has been read.
+	file, err := source.Open()
 	if err != nil {
 		return nil, err
 	}

@@ -3,8 +3,8 @@ package export
 import (
 	"io"
 
+	"mote/internal/asset/archive"
 	"mote/internal/bundle"
-	"mote/internal/bundle/archive"
 	"mote/internal/diag"
 )
 

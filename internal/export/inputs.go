@@ -8,7 +8,7 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/asset/mesh"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile"
 	"mote/internal/compile/paths"
 	"mote/internal/effect"
@@ -75,15 +75,15 @@ type inputSearch struct {
 }
 
 func (s inputSearch) add(path, role string) {
-	if file, err := os.Stat(archive.OnDisk(path)); err == nil && file.Mode().IsRegular() {
+	if file, err := os.Stat(vfs.At(path).OnDisk()); err == nil && file.Mode().IsRegular() {
 		s.bySize[file.Size()] = append(s.bySize[file.Size()], input{file, role})
 	}
 }
 
 func (s inputSearch) addUses(doc *effect.Document, compiled *compile.Effect) {
-	paths := paths.Files(nodes.All, doc, compiled.File)
+	paths := paths.Files(nodes.All, doc, vfs.At(compiled.File))
 	for _, chosen := range compiled.ScriptedAssets {
-		paths = append(paths, asset.Locate(chosen.WrittenIn, chosen.Name))
+		paths = append(paths, chosen.WrittenIn.Locate(chosen.Name).String())
 	}
 	for _, path := range paths {
 		s.add(path, usedRole)
@@ -109,13 +109,14 @@ func (s inputSearch) addLinks(path string, materials bool) {
 	}
 	s.opened[path] = true
 	data, _ := os.ReadFile(path) // one that cannot be read names nothing
-	mesh.Relink(path, data, materials, func(link mesh.Link) string {
-		if link.Path == "" {
-			link.Path = asset.Locate(path, link.Name)
+	file := vfs.At(path)
+	mesh.Relink(file, data, materials, func(link mesh.Link) string {
+		if link.File.IsZero() {
+			link.File = file.Locate(link.Name)
 		}
-		s.add(link.Path, usedRole)
+		s.add(link.File.String(), usedRole)
 		if link.Materials {
-			s.addLinks(link.Path, true)
+			s.addLinks(link.File.String(), true)
 		}
 		return link.Name
 	})

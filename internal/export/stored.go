@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/diag"
 	"mote/internal/effect"
 )
@@ -31,7 +31,7 @@ func Stored(doc *effect.Document, file string, format *Format) (Settings, error)
 					Cause: fmt.Sprintf("the %q of the %s export cannot be %s: %v", field.Name,
 						format.Name, field.Value.Brief(), err)}
 			}
-		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" && !archive.Confines(file) {
+		} else if field.Name == outputKey && field.Value.Kind == effect.Text && text != "" && !vfs.At(file).InBundle() {
 			s.Output = filepath.FromSlash(text)
 			if !filepath.IsAbs(s.Output) {
 				s.Output = filepath.Join(filepath.Dir(file), s.Output)

@@ -25,7 +25,7 @@ func (in imageInput) cut(p *particle, how asset.Cutting) *texture.Sheet {
 	if bound == nil || bound.Image == nil {
 		return cmp.Or(texture.BuiltIn(in.Default.Text), texture.BuiltIn("square"))
 	}
-	if bound.Image.Path == "" {
+	if bound.Image.File.IsZero() {
 		return bound.Image.Sheet
 	}
 	how.Columns, how.Rows = max(how.Columns, 1), max(how.Rows, 1)

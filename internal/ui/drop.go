@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/asset/archive"
 	"mote/internal/asset/imagefile"
-	"mote/internal/bundle/archive"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/nodes"

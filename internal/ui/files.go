@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"mote/assets"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/archive"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/ui/dialog/filedialog"

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"mote/assets"
+	"mote/internal/asset/archive"
 	"mote/internal/bundle"
-	"mote/internal/bundle/archive"
 	"mote/internal/compile"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"

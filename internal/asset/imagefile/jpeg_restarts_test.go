@@ -5,24 +5,27 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mote/internal/asset/vfs"
 )
 
 // The files hold the same coefficients, of a picture of 37 by 21 in 4:2:0. `jpegtran -progressive -restart N` made
 // them from plain.jpg, and a script of one scan for each component made separate.jpg.
 func TestRestartMarkersChangeNoPixel(t *testing.T) {
-	want, err := Load("testdata/plain.jpg", Straight)
+	want, err := Load(vfs.At("testdata/plain.jpg"), Straight)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"restart_1.jpg", "restart_1B.jpg", "restart_4B.jpg"} {
-		got, err := Load("testdata/"+name, Straight)
+		got, err := Load(vfs.At("testdata/"+name), Straight)
 		if err != nil {
 			t.Error(err)
 		} else if !slices.Equal(got.Pix, want.Pix) {
 			t.Errorf("%s differs from the same picture without restart markers", name)
 		}
 	}
-	if _, err := Load("testdata/separate.jpg", Straight); err == nil || !strings.Contains(err.Error(), "save it without them") {
+	_, err = Load(vfs.At("testdata/separate.jpg"), Straight)
+	if err == nil || !strings.Contains(err.Error(), "save it without them") {
 		t.Errorf("restarts that cannot be removed give %v, want advice", err)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"io/fs"
 
 	"mote/internal/asset/texture"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 )
 
 // Every OpenGL 4.3 driver takes a texture of maxSide.
@@ -29,8 +29,8 @@ type File struct {
 }
 
 // Load reads a picture file as one frame.
-func Load(path string, alpha Alpha) (*texture.Sheet, error) {
-	file, err := Open(path)
+func Load(source vfs.File, alpha Alpha) (*texture.Sheet, error) {
+	file, err := Open(source)
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +38,12 @@ func Load(path string, alpha Alpha) (*texture.Sheet, error) {
 }
 
 // Open reads a picture file, and decodes only its header. Its errors, and the File's, start with the path.
-func Open(path string) (*File, error) {
-	data, err := readFile(path)
+func Open(source vfs.File) (*File, error) {
+	data, err := readFile(source)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", source, err)
 	}
-	return Parse(path, data)
+	return Parse(source.String(), data)
 }
 
 // Parse is Open for a file that is already in memory. The name is for errors.
@@ -56,8 +56,8 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 // readFile looks before it opens, since opening a pipe would wait for ever.
-func readFile(path string) ([]byte, error) {
-	info, err := archive.Stat(path)
+func readFile(source vfs.File) ([]byte, error) {
+	info, err := source.Stat()
 	switch {
 	case err != nil:
 		return nil, withoutPath(err)
@@ -73,7 +73,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, fmt.Errorf("the file %w", err)
 	}
 	defer release()
-	data, err := archive.ReadFile(path, maxFileSize)
+	data, err := source.Read(maxFileSize)
 	return data, withoutPath(err)
 }
 

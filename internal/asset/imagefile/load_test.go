@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 )
 
 // midGrey is sRGB 128, which is 0.2158605 of full light.
@@ -133,7 +134,7 @@ func TestContentDecidesTheFormat(t *testing.T) {
 	if err := os.WriteFile(path, progressiveJPEG(nil, 255), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if sheet, err := Load(path, Straight); err != nil || sheet.Width != 8 || sheet.Frames != 1 {
+	if sheet, err := Load(vfs.At(path), Straight); err != nil || sheet.Width != 8 || sheet.Frames != 1 {
 		t.Errorf("got %v, %v", sheet, err)
 	}
 }
@@ -149,7 +150,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 	folder := t.TempDir()
 	missing := filepath.Join(folder, "missing.png")
 	for path, cause := range map[string]string{folder: "folder", missing: "no such file"} {
-		_, err := Load(path, Straight)
+		_, err := Load(vfs.At(path), Straight)
 		refused(t, err, path, cause)
 	}
 	corrupt := pngFile{1, 1, 8, pngGrey, 0, nil, "\x00A"}.bytes()

@@ -1,13 +1,17 @@
 package mesh
 
-import "testing"
+import (
+	"testing"
+
+	"mote/internal/asset/vfs"
+)
 
 // fuzz answers every name in a file with one companion held in memory, so no input can reach the disk.
 func fuzz(f *testing.F, parse parser) {
 	f.Fuzz(func(t *testing.T, content, companion string) {
 		from := &source{
-			locate:   func(_, _ string) (string, error) { return "companion", nil },
-			contents: map[string][]byte{"companion": []byte(companion)},
+			locate:   func(vfs.File, string) (vfs.File, error) { return vfs.At("companion"), nil },
+			contents: map[vfs.File][]byte{vfs.At("companion"): []byte(companion)},
 		}
 		if m, err := from.build(parse, []byte(content)); err == nil {
 			checkPromises(t, m)

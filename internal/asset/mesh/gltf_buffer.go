@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+
+	"mote/internal/asset/vfs"
 )
 
 // buffer loads a buffer when it is first needed, so one that holds only animation may be missing.
@@ -22,10 +24,10 @@ func (r *gltfReader) buffer(index int) ([]byte, error) {
 	case isDataURI(buffer.URI):
 		data, _, err = decodeDataURI(buffer.URI)
 	case buffer.URI != "":
-		var path string
-		path, err = r.locateURI(buffer.URI)
+		var file vfs.File
+		file, err = r.locateURI(buffer.URI)
 		if err == nil {
-			data, err = r.read(path)
+			data, err = r.read(file)
 		}
 	case index == 0 && r.chunk != nil:
 		data = r.chunk
@@ -61,13 +63,13 @@ func (r *gltfReader) view(index int) (data []byte, stride int, err error) {
 }
 
 // locateURI also tries the name as written, since some exporters leave a percent sign unescaped.
-func (r *gltfReader) locateURI(uri string) (string, error) {
+func (r *gltfReader) locateURI(uri string) (vfs.File, error) {
 	if name, err := url.PathUnescape(uri); err == nil {
-		if path, err := r.locate(r.path, name); err == nil {
-			return path, nil
+		if file, err := r.locate(r.file, name); err == nil {
+			return file, nil
 		}
 	}
-	return r.locate(r.path, uri)
+	return r.locate(r.file, uri)
 }
 
 func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }

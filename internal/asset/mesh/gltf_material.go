@@ -193,21 +193,21 @@ func (r *gltfReader) image(index int) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	var texture Texture
+	var found Texture
 	switch {
 	case isDataURI(image.URI):
-		texture.Data, texture.MIME, err = decodeDataURI(image.URI)
+		found.Data, found.MIME, err = decodeDataURI(image.URI)
 	case image.URI != "":
-		texture.Path, err = r.locateURI(image.URI)
+		found.File, err = r.locateURI(image.URI)
 	case image.BufferView != nil:
-		texture.MIME = image.MIMEType
-		texture.Data, _, err = r.view(*image.BufferView)
+		found.MIME = image.MIMEType
+		found.Data, _, err = r.view(*image.BufferView)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("image %d: %w", index, err)
 	}
-	if texture.Path == "" && len(texture.Data) == 0 {
+	if found.File.IsZero() && len(found.Data) == 0 {
 		return nil, fmt.Errorf("image %d is empty", index)
 	}
-	return &texture, nil
+	return &found, nil
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mote/internal/asset/vfs"
 )
 
 // maxWarnings keeps a file with thousands of broken materials from burying everything else.
@@ -31,29 +33,29 @@ func parserFor(path string) parser {
 func IsFile(path string) bool { return parserFor(path) != nil }
 
 // Load reads a mesh with at least one triangle. Errors and warnings start with the path.
-func Load(path string) (m *Mesh, warnings []string, err error) {
-	parse := parserFor(path)
+func Load(file vfs.File) (m *Mesh, warnings []string, err error) {
+	parse := parserFor(file.String())
 	if parse == nil {
-		return nil, nil, fmt.Errorf("%s: unsupported mesh format; use .obj, .gltf or .glb", path)
+		return nil, nil, fmt.Errorf("%s: unsupported mesh format; use .obj, .gltf or .glb", file)
 	}
-	from := &source{path: path, locate: locateOnDisk}
-	data, err := from.read(path)
+	from := &source{file: file, locate: locate}
+	data, err := from.read(file)
 	if err != nil {
 		return nil, nil, err
 	}
 	m, err = from.build(parse, data)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		return nil, nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return m, from.warnings, nil
 }
 
 // source is one reading of a mesh file: where it is, and what has been met along the way.
 type source struct {
-	path     string
-	locate   func(namedIn, name string) (path string, err error)
-	files    []string
-	contents map[string][]byte
+	file     vfs.File
+	locate   func(namedIn vfs.File, name string) (vfs.File, error)
+	files    []vfs.File
+	contents map[vfs.File][]byte
 	warnings []string
 }
 
@@ -79,12 +81,12 @@ func (s *source) warn(message string) {
 	if len(s.warnings) > maxWarnings {
 		return
 	}
-	message = s.path + ": " + message
+	message = s.file.String() + ": " + message
 	if slices.Contains(s.warnings, message) {
 		return
 	}
 	if len(s.warnings) == maxWarnings {
-		message = s.path + ": further warnings are left out"
+		message = s.file.String() + ": further warnings are left out"
 	}
 	s.warnings = append(s.warnings, message)
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"mote/internal/asset/vfs"
 )
 
 // write puts pairs of name and content in a new folder, and returns the first one's path.
@@ -30,7 +32,7 @@ func write(t testing.TB, pairs ...string) string {
 
 func load(t testing.TB, pairs ...string) (*Mesh, []string) {
 	t.Helper()
-	m, warnings, err := Load(write(t, pairs...))
+	m, warnings, err := Load(vfs.At(write(t, pairs...)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,14 +42,15 @@ func load(t testing.TB, pairs ...string) (*Mesh, []string) {
 
 func same[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-5)); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-5), cmpopts.EquateComparable(vfs.File{})); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }
 
 func refused(t *testing.T, path, cause string) {
 	t.Helper()
-	if _, _, err := Load(path); err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), cause) {
+	_, _, err := Load(vfs.At(path))
+	if err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), cause) {
 		t.Errorf("got %v, want an error that names the file and %q", err, cause)
 	}
 }

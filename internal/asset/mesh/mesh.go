@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 )
 
 // MaxTriangles is the most triangles that a file may hold.
@@ -31,7 +32,7 @@ type Mesh struct {
 	// Parts cover Triangles in order, without gaps.
 	Parts []Part
 	// Files lists every file that the mesh was read from, its own first. Textures are not read, so are not listed.
-	Files []string
+	Files []vfs.File
 }
 
 // Part is the run Triangles[First : First+Count], which shares a material.
@@ -97,10 +98,10 @@ const (
 	Blended
 )
 
-// Texture is an image that has not been decoded. Exactly one of Path and Data is set.
+// Texture is an image that has not been decoded. Exactly one of File and Data is set.
 type Texture struct {
-	// Path is a file that existed when the mesh was read.
-	Path string
+	// File existed when the mesh was read.
+	File vfs.File
 	// Data is an image embedded in the mesh's file.
 	Data []byte
 	// MIME is the type of Data, such as "image/png", if the file gave one.

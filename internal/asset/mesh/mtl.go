@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"mote/internal/asset/vfs"
 )
 
 // mtlMaterial is a material as its statements give it, in any order.
@@ -17,15 +19,15 @@ type mtlMaterial struct {
 type materialLibrary struct {
 	*source
 	materials map[string]*mtlMaterial
-	textures  map[string]*Texture
-	loaded    map[string]bool
+	textures  map[vfs.File]*Texture
+	loaded    map[vfs.File]bool
 	// incomplete means that a warning already explains any material that is not found.
 	incomplete bool
 }
 
 func newMaterialLibrary(from *source) materialLibrary {
 	return materialLibrary{
-		source: from, materials: map[string]*mtlMaterial{}, textures: map[string]*Texture{}, loaded: map[string]bool{},
+		source: from, materials: map[string]*mtlMaterial{}, textures: map[vfs.File]*Texture{}, loaded: map[vfs.File]bool{},
 	}
 }
 
@@ -34,7 +36,7 @@ func (l *materialLibrary) load(names string) {
 	if names == "" {
 		return
 	}
-	_, err := l.locate(l.path, names)
+	_, err := l.locate(l.file, names)
 	for _, name := range materialFiles(names, err == nil) {
 		if err := l.loadFile(name); err != nil {
 			l.incomplete = true
@@ -55,12 +57,12 @@ func materialFiles(names string, isOneFile bool) []string {
 }
 
 func (l *materialLibrary) loadFile(name string) error {
-	path, err := l.locate(l.path, name)
-	if err != nil || l.loaded[path] {
+	file, err := l.locate(l.file, name)
+	if err != nil || l.loaded[file] {
 		return err
 	}
-	l.loaded[path] = true
-	data, err := l.read(path)
+	l.loaded[file] = true
+	data, err := l.read(file)
 	if err != nil {
 		return err
 	}
@@ -75,7 +77,7 @@ func (l *materialLibrary) loadFile(name string) error {
 			current = &mtlMaterial{material: plainMaterial}
 			l.materials[nameIn(rest)] = current
 		case isDrawnMap(lower):
-			fault = l.setMap(current, lower, rest, path)
+			fault = l.setMap(current, lower, rest, file)
 		default:
 			fault = current.setColor(lower, rest)
 		}
@@ -108,7 +110,7 @@ func (m *mtlMaterial) setColor(keyword, rest string) error {
 	return nil
 }
 
-func (l *materialLibrary) setMap(m *mtlMaterial, keyword, rest, namedIn string) error {
+func (l *materialLibrary) setMap(m *mtlMaterial, keyword, rest string, namedIn vfs.File) error {
 	name, sampler, tiling := parseMap(rest)
 	image, err := l.texture(namedIn, name)
 	switch finish := &m.finish; keyword {
@@ -141,18 +143,18 @@ func parseChannels(rest string, channels []float32, most float32) error {
 	return nil
 }
 
-func (l *materialLibrary) texture(namedIn, name string) (*Texture, error) {
+func (l *materialLibrary) texture(namedIn vfs.File, name string) (*Texture, error) {
 	if name == "" {
 		return nil, errors.New("no file is named")
 	}
-	path, err := l.locate(namedIn, name)
+	file, err := l.locate(namedIn, name)
 	if err != nil {
 		return nil, fmt.Errorf("texture %w", err)
 	}
-	if l.textures[path] == nil {
-		l.textures[path] = &Texture{Path: path}
+	if l.textures[file] == nil {
+		l.textures[file] = &Texture{File: file}
 	}
-	return l.textures[path], nil
+	return l.textures[file], nil
 }
 
 func (l *materialLibrary) find(name string) material {

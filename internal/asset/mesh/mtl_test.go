@@ -39,7 +39,7 @@ func TestAMapIsScaledAndShifted(t *testing.T) {
 		for _, tiling := range []Tiling{part.Tiling, part.MaskTiling, part.GlowTiling} {
 			same(t, options, tiling.Apply([2]float32{1, 0.75}), want)
 		}
-		same(t, "mask", filepath.Base(part.Mask.Path), "b c.tga")
+		same(t, "mask", filepath.Base(part.Mask.File.String()), "b c.tga")
 	}
 }
 
@@ -48,7 +48,7 @@ func TestEveryDrawnMapIsLinked(t *testing.T) {
 	m, _ := load(t, "a.obj", materialOBJ, "a.mtl", library, "a.png", "", "b.png", "", "c.png", "")
 	same(t, "textures", len(m.Textures()), 3)
 	relinked := Relink(m.Files[1], []byte(library), true, func(link Link) string {
-		if link.Path == "" {
+		if link.File.IsZero() {
 			return link.Name
 		}
 		return "new/" + link.Name

@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 )
 
 const (
@@ -79,11 +80,11 @@ func TestOBJColorsBecomeLinear(t *testing.T) {
 
 func TestOBJMaterials(t *testing.T) {
 	m, warnings := load(t, "a.obj", paintedOBJ, "my paints.mtl", paintsMTL, "maps/old wood.png", "")
-	folder := filepath.Dir(m.Files[0])
-	wood := &Texture{Path: filepath.Join(folder, "maps", "old wood.png")}
+	folder := filepath.Dir(m.Files[0].String())
+	wood := &Texture{File: vfs.At(filepath.Join(folder, "maps", "old wood.png"))}
 	clamped := Finish{Sampler: texture.Sampler{WrapU: texture.Clamp, WrapV: texture.Clamp}}
 	same(t, "parts", m.Parts, []Part{{0, 1, white, nil, Finish{}}, {1, 3, [4]float32{1, 0.5, 0, 0.25}, wood, clamped}})
-	same(t, "files", m.Files[1:], []string{filepath.Join(folder, "my paints.mtl")})
+	same(t, "files", m.Files[1:], []vfs.File{vfs.At(filepath.Join(folder, "my paints.mtl"))})
 	same(t, "warnings", warnings, nil)
 }
 
@@ -132,7 +133,7 @@ func BenchmarkMillionTriangleOBJ(b *testing.B) {
 	}
 	path := write(b, "grid.obj", text.String())
 	for b.Loop() {
-		if _, _, err := Load(path); err != nil {
+		if _, _, err := Load(vfs.At(path)); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -8,26 +8,27 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/asset/vfs"
 	"mote/internal/charset"
 	"mote/internal/jsonc"
 )
 
 // Link is one file's mention of another.
 type Link struct {
-	Name      string // as written, but with no escapes
-	Path      string // "" if the file is missing, or is one that meshes do not use
-	Materials bool   // it is an OBJ file's material library, which has links of its own
-	Buffer    bool   // it holds a glTF file's numbers
+	Name      string   // as written, but with no escapes
+	File      vfs.File // zero if the file is missing, or is one that meshes do not use
+	Materials bool     // it is an OBJ file's material library, which has links of its own
+	Buffer    bool     // it holds a glTF file's numbers
 }
 
 // Relink returns the content of a mesh file, or of a material library, with the names that rename gives to its links.
 // Whatever keeps its name keeps its bytes.
-func Relink(path string, data []byte, materials bool, rename func(Link) string) []byte {
-	r := relinker{path, rename}
+func Relink(file vfs.File, data []byte, materials bool, rename func(Link) string) []byte {
+	r := relinker{file, rename}
 	switch {
 	case materials:
 		return relinkStatements(data, r.materialStatement)
-	case strings.HasSuffix(strings.ToLower(path), ".obj"):
+	case strings.HasSuffix(strings.ToLower(file.String()), ".obj"):
 		return relinkStatements(data, r.objStatement)
 	case bytes.HasPrefix(data, []byte("glTF")):
 		return r.glb(data)
@@ -36,13 +37,13 @@ func Relink(path string, data []byte, materials bool, rename func(Link) string) 
 }
 
 type relinker struct {
-	path   string
+	file   vfs.File
 	rename func(Link) string
 }
 
 func (r relinker) link(name string, materials bool) Link {
-	found, _ := locateOnDisk(r.path, name)
-	return Link{Name: name, Path: found, Materials: materials}
+	found, _ := locate(r.file, name)
+	return Link{Name: name, File: found, Materials: materials}
 }
 
 // relinkStatements offers each statement to change, which returns what is to follow the keyword.
@@ -66,7 +67,7 @@ func (r relinker) objStatement(keyword, rest string) string {
 	if keyword != "mtllib" || names == "" {
 		return rest
 	}
-	list := materialFiles(names, r.link(names, true).Path != "")
+	list := materialFiles(names, !r.link(names, true).File.IsZero())
 	renamed := make([]string, len(list))
 	for i, name := range list {
 		renamed[i] = r.rename(r.link(name, true))
@@ -111,7 +112,7 @@ func (r relinker) gltf(data []byte) []byte {
 			}
 			link := r.link(uri, false)
 			if name, err := url.PathUnescape(uri); err == nil {
-				if plain := r.link(name, false); plain.Path != "" || link.Path == "" {
+				if plain := r.link(name, false); !plain.File.IsZero() || link.File.IsZero() {
 					link = plain
 				}
 			}

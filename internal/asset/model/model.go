@@ -59,7 +59,7 @@ func New(m *mesh.Mesh, decode ImageDecoder) (*look.Model, error) {
 func NewBlank(m *mesh.Mesh) *look.Model {
 	model := &look.Model{Textures: []*texture.Sheet{texture.BuiltIn("square")}}
 	if len(m.Files) > 0 {
-		model.Name = m.Files[0]
+		model.Name = m.Files[0].String()
 	}
 	empty := true
 	for _, corners := range m.Triangles {

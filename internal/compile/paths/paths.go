@@ -7,7 +7,7 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/asset/mesh"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -15,7 +15,7 @@ import (
 
 // RewritePaths passes every path of a mesh, an image or a group file through rewrite, which may return it as it is.
 // It works on the document as written, so unused and faulty nodes are included. file is where the document lies.
-func RewritePaths(library schema.Library, doc *effect.Document, file string, rewrite func(kind schema.Kind, path string) string) *effect.Document {
+func RewritePaths(library schema.Library, doc *effect.Document, file vfs.File, rewrite func(kind schema.Kind, path string) string) *effect.Document {
 	w := pathWalk{library: library, doc: doc, file: file, kinds: map[groupSocket]schema.Kind{}}
 	draft := *doc
 	var changed bool
@@ -41,34 +41,34 @@ func RewritePaths(library schema.Library, doc *effect.Document, file string, rew
 	return &draft
 }
 
-// Files lists what a document needs from disk, whether it is there or not: images, group files and what those need,
+// Files lists the paths of what a document needs, whether it is there or not: images, group files and what those need,
 // meshes with their materials, buffers and textures, and what its scripts may choose.
-func Files(library schema.Library, doc *effect.Document, file string) []string {
-	found := map[string]bool{}
-	var visit func(doc *effect.Document, file string)
-	add := func(path string, isGroupFile bool) {
-		if found[path] || path == "" {
+func Files(library schema.Library, doc *effect.Document, file vfs.File) []string {
+	found := map[string]bool{} // by path
+	var visit func(doc *effect.Document, file vfs.File)
+	add := func(file vfs.File, isGroupFile bool) {
+		if found[file.String()] || file.IsZero() {
 			return
 		}
-		found[path] = true
-		if mesh.IsFile(path) {
-			for _, companion := range asset.CompanionsOf(path) {
-				found[companion] = true
+		found[file.String()] = true
+		if mesh.IsFile(file.String()) {
+			for _, companion := range asset.CompanionsOf(file) {
+				found[companion.String()] = true
 			}
-		} else if info, err := archive.Stat(path); isGroupFile && err == nil && info.Mode().IsRegular() {
-			if other, err := resolve.GroupFiles.Load(path); err == nil {
-				visit(other, path)
+		} else if isGroupFile && file.IsRegular() {
+			if other, err := resolve.GroupFiles.Load(file); err == nil {
+				visit(other, file)
 			}
 		}
 	}
-	visit = func(doc *effect.Document, file string) {
+	visit = func(doc *effect.Document, file vfs.File) {
 		RewritePaths(library, doc, file, func(kind schema.Kind, written string) string {
-			add(asset.Locate(file, written), kind == schema.GroupName)
+			add(file.Locate(written), kind == schema.GroupName)
 			return written
 		})
 		for _, chosen := range ScriptPaths(library, doc, file) {
 			for _, written := range chosen.Names(file) {
-				add(asset.Locate(file, written), false)
+				add(file.Locate(written), false)
 			}
 		}
 	}
@@ -80,7 +80,7 @@ func Files(library schema.Library, doc *effect.Document, file string) []string {
 type pathWalk struct {
 	library schema.Library
 	doc     *effect.Document
-	file    string
+	file    vfs.File
 	kinds   map[groupSocket]schema.Kind // also ends the walk through a group that contains itself
 }
 
@@ -171,7 +171,7 @@ func (w pathWalk) group(reference string) (pathWalk, *effect.Group) {
 			name = slices.Collect(maps.Keys(w.doc.Groups))[0]
 		}
 	} else if preset := resolve.Presets()[reference]; preset != nil && w.doc.Groups[reference] == nil {
-		w.doc, w.file = preset, ""
+		w.doc, w.file = preset, vfs.File{}
 	}
 	return w, w.doc.Groups[name]
 }

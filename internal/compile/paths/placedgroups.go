@@ -1,13 +1,14 @@
 package paths
 
 import (
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 )
 
 // PlacedGroups returns the names of the groups that a document places, directly or through others, by the file that has them.
-func PlacedGroups(library schema.Library, doc *effect.Document, file string) map[string][]string {
-	placed := map[string][]string{}
+func PlacedGroups(library schema.Library, doc *effect.Document, file vfs.File) map[vfs.File][]string {
+	placed := map[vfs.File][]string{}
 	pathWalk{library: library, doc: doc, file: file}.eachPlacedGroup(func(home pathWalk, group *effect.Group) {
 		for name, candidate := range home.doc.Groups {
 			if candidate == group {
@@ -29,7 +30,10 @@ func (w pathWalk) graphs() []map[string]*effect.Node {
 
 // eachPlacedGroup visits once each group that the document's graphs lead to, with a walk of the document that has it.
 func (w pathWalk) eachPlacedGroup(visit func(home pathWalk, group *effect.Group)) {
-	type reference struct{ file, of string }
+	type reference struct {
+		file vfs.File
+		of   string
+	}
 	seen := map[reference]bool{}
 	var enter func(w pathWalk, graph map[string]*effect.Node)
 	enter = func(w pathWalk, graph map[string]*effect.Node) {

@@ -3,12 +3,10 @@ package paths
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"mote/internal/asset"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -23,7 +21,7 @@ type ScriptPath struct {
 }
 
 // ScriptPaths lists those of all a document's scripts, muted and unused ones too. file is where the document lies.
-func ScriptPaths(library schema.Library, doc *effect.Document, file string) (paths []ScriptPath) {
+func ScriptPaths(library schema.Library, doc *effect.Document, file vfs.File) (paths []ScriptPath) {
 	w := pathWalk{library: library, doc: doc, file: file, kinds: map[groupSocket]schema.Kind{}}
 	var inputs []string
 	w.eachSource(func(id, source string, handedOn bool) {
@@ -44,7 +42,7 @@ func ScriptPaths(library schema.Library, doc *effect.Document, file string) (pat
 }
 
 // RewriteScriptPaths passes each of the ScriptPaths to rewrite, in order. What that returns takes the place of a literal one.
-func RewriteScriptPaths(library schema.Library, doc *effect.Document, file string, rewrite func(ScriptPath) string) *effect.Document {
+func RewriteScriptPaths(library schema.Library, doc *effect.Document, file vfs.File, rewrite func(ScriptPath) string) *effect.Document {
 	bySource := map[string]map[string]string{}
 	for _, path := range ScriptPaths(library, doc, file) {
 		next := rewrite(path)
@@ -146,9 +144,9 @@ func (w pathWalk) fileInputs() []string {
 	return slices.Collect(maps.Keys(names))
 }
 
-// Names lists what the path may be that names something on disk, from the file that the script is written in.
+// Names lists what the path may be that names something, from the file that the script is written in.
 // An exact path is listed even if it names nothing, and one whose start is unknown gives none.
-func (p ScriptPath) Names(writtenIn string) []string {
+func (p ScriptPath) Names(writtenIn vfs.File) []string {
 	if p.Path.Exact() {
 		return []string{string(p.Path)}
 	}
@@ -161,7 +159,7 @@ func (p ScriptPath) Names(writtenIn string) []string {
 		for _, folder := range names {
 			endings := []string{part}
 			if !script.Pattern(part).Exact() {
-				endings = script.Pattern(part).Matches(listing(writtenIn, folder))
+				endings = script.Pattern(part).Matches(writtenIn.List(folder))
 			}
 			for _, ending := range endings {
 				longer = append(longer, folder+ending)
@@ -170,15 +168,4 @@ func (p ScriptPath) Names(writtenIn string) []string {
 		names = longer
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
-}
-
-// listing is archive.List for a folder that is written in a file.
-func listing(writtenIn, folder string) []string {
-	// A bundle's top has no name of its own, so something within the folder is located.
-	within := asset.Locate(writtenIn, folder+"*")
-	if within == "" {
-		return nil
-	}
-	folder, _ = archive.Respell(filepath.Dir(within))
-	return archive.List(folder)
 }

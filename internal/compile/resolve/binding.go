@@ -63,7 +63,7 @@ func (s *namespace) bind(n *Node, in *schema.Input, v effect.Value) *Binding {
 			cause = bound.load(n, in)
 		}
 		if cause != "" {
-			s.Graph.add(diag.Problem{File: s.file, Line: item.Line, Node: n.ID, Input: in.Name, Cause: cause})
+			s.Graph.add(diag.Problem{File: s.file.String(), Line: item.Line, Node: n.ID, Input: in.Name, Cause: cause})
 			bound.Faulty = true
 		}
 	}

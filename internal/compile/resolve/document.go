@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mote/internal/asset"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
@@ -26,6 +27,7 @@ type Graph struct {
 	library  schema.Library
 	Doc      *effect.Document
 	Settings Settings
+	file     vfs.File // the document's, from which every other is found
 
 	SystemNodes, SceneNodes []*Node
 	Soloing                 bool                     // only the nodes that are marked solo are drawn
@@ -48,7 +50,8 @@ type Graph struct {
 // NewGraph starts one in which nothing is resolved yet. It may be given the formulas of earlier graphs.
 func NewGraph(library schema.Library, doc *effect.Document, settings Settings, earlier []map[string]*formula.Node) *Graph {
 	return &Graph{
-		library: library, Doc: doc, Settings: settings, earlierFormulas: earlier, Formulas: map[string]*formula.Node{},
+		library: library, Doc: doc, Settings: settings, file: vfs.At(settings.File),
+		earlierFormulas: earlier, Formulas: map[string]*formula.Node{},
 		usedGroups: map[*effect.Group]bool{}, identities: map[string]string{}, reported: map[diag.Problem]bool{},
 	}
 }
@@ -65,7 +68,7 @@ func (c *Graph) ResolveDocument() bool {
 }
 
 // Root returns a new namespace for the document's own nodes.
-func (c *Graph) Root() *namespace { return newNamespace(c, c.Doc, c.Settings.File, c.Doc.Nodes) }
+func (c *Graph) Root() *namespace { return newNamespace(c, c.Doc, c.file, c.Doc.Nodes) }
 
 func (c *Graph) checkSettings() {
 	c.warnOfExtra(nil, c.Doc.Extra, "format", "fps", "duration", "seed", "prewarm", "cache", "parameters", "camera", "groups", "nodes")

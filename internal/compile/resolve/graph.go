@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 )
@@ -45,7 +46,7 @@ func (n *Node) Literal(in *schema.Input) effect.Value {
 type namespace struct {
 	Graph    *Graph
 	Doc      *effect.Document
-	file     string
+	file     vfs.File
 	written  map[string]*effect.Node
 	Resolved map[string]*Node      // nil for a node too faulty to use
 	path     []string              // the nodes being resolved, for naming a cycle
@@ -60,7 +61,7 @@ type namespace struct {
 	unplaced       bool // it is only being checked, and its systems do not run
 }
 
-func newNamespace(c *Graph, doc *effect.Document, file string, written map[string]*effect.Node) *namespace {
+func newNamespace(c *Graph, doc *effect.Document, file vfs.File, written map[string]*effect.Node) *namespace {
 	return &namespace{
 		Graph: c, Doc: doc, file: file, written: written,
 		Resolved: map[string]*Node{}, entered: map[string]int{}, settings: map[string][]*setting{},

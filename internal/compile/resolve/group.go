@@ -12,14 +12,15 @@ import (
 
 	"mote/assets"
 	"mote/internal/asset"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
 )
 
 // GroupFiles holds the documents that groups have been placed from.
-var GroupFiles = asset.FileCache[*effect.Document]{Read: func(path string) (*effect.Document, []string, error) {
-	doc, err := effect.Load(path)
+var GroupFiles = asset.FileCache[*effect.Document]{Read: func(file vfs.File) (*effect.Document, []vfs.File, error) {
+	doc, err := effect.Read(file)
 	return doc, nil, err
 }}
 
@@ -38,7 +39,7 @@ type groupUse struct {
 	name    string
 	written *effect.Group
 	doc     *effect.Document
-	file    string
+	file    vfs.File
 }
 
 // findGroup returns the group that a node names, or why it cannot.
@@ -56,7 +57,7 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 		}
 	}
 	if preset := Presets()[reference]; preset != nil && s.Doc.Groups[reference] == nil {
-		use.doc, use.file = preset, "the ready-made group "+reference
+		use.doc, use.file = preset, vfs.At("the ready-made group "+reference)
 	}
 	if use.name == "" && len(use.doc.Groups) == 1 {
 		use.name = slices.Collect(maps.Keys(use.doc.Groups))[0]
@@ -85,7 +86,7 @@ func FindGroup(library schema.Library, doc *effect.Document, reference, from str
 	if cause != "" {
 		return nil, "", "", errors.New(cause)
 	}
-	return use.doc, use.file, use.name, nil
+	return use.doc, use.file.String(), use.name, nil
 }
 
 // describeTerminal returns the sockets of the node that stands for the inputs or the outputs of the group being viewed.
@@ -136,7 +137,7 @@ func (s *namespace) declareGroup(n *Node, written *effect.Node) bool {
 	for _, declared := range use.written.Inputs {
 		in, cause := groupInput(declared)
 		if cause != "" {
-			s.Graph.add(diag.Problem{File: use.file, Line: declared.Line, Node: n.ID, Input: declared.Name, Cause: cause})
+			s.Graph.add(diag.Problem{File: use.file.String(), Line: declared.Line, Node: n.ID, Input: declared.Name, Cause: cause})
 		}
 		n.Type.Inputs = append(n.Type.Inputs, in)
 	}
@@ -222,7 +223,7 @@ func (s *namespace) Argument(name string) (*Binding, string) {
 func (c *Graph) checkUnusedGroups() {
 	for _, name := range slices.Sorted(maps.Keys(c.Doc.Groups)) {
 		if group := c.Doc.Groups[name]; !c.usedGroups[group] {
-			trial := newNamespace(c, c.Doc, c.Settings.File, map[string]*effect.Node{
+			trial := newNamespace(c, c.Doc, c.file, map[string]*effect.Node{
 				name: {Type: schema.GroupType, Inputs: map[string]effect.Value{schema.OfInput: effect.TextOf(name)}, Line: group.Line},
 			})
 			trial.unplaced = true

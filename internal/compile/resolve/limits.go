@@ -26,7 +26,7 @@ func (c *Graph) withinNodeLimit() bool {
 	sizes, root, total := groupSizes{}, c.Root(), 0
 	for _, id := range slices.Sorted(maps.Keys(root.written)) {
 		if total += sizes.of(root, root.written[id], 0); total > mostNodes {
-			c.add(diag.Problem{File: root.file, Line: root.written[id].Line, Node: id, Cause: tooManyNodes})
+			c.add(diag.Problem{File: root.file.String(), Line: root.written[id].Line, Node: id, Cause: tooManyNodes})
 			return false
 		}
 	}

@@ -41,7 +41,7 @@ func (c *Graph) Report(n *Node, input string, line int, cause string) {
 func (c *Graph) problemAt(n *Node, input string, line int, cause string) diag.Problem {
 	problem := diag.Problem{File: c.Settings.File, Line: line, Input: input, Cause: cause}
 	if n != nil {
-		problem.File, problem.Node, problem.Line = n.Space.file, n.ID, cmp.Or(line, n.line)
+		problem.File, problem.Node, problem.Line = n.Space.file.String(), n.ID, cmp.Or(line, n.line)
 	}
 	return problem
 }

@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/script"
@@ -35,8 +36,9 @@ func (c *Graph) noteScripted(n *Node, set *setting) {
 
 // Asset is a mesh or an image, as a file or its script names it.
 type Asset struct {
-	WrittenIn, Name string
-	Kind            schema.Kind
+	WrittenIn vfs.File
+	Name      string
+	Kind      schema.Kind
 }
 
 // IsBuiltIn reports whether a name means a built-in mesh or picture, and not a file.

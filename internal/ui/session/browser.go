@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/archive"
 )
 
 // Extension ends the name of an effect file.

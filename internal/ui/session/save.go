@@ -4,9 +4,9 @@ import (
 	"errors"
 	"path/filepath"
 
-	"mote/internal/asset"
+	"mote/internal/asset/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/bundle"
-	"mote/internal/bundle/archive"
 	"mote/internal/compile/paths"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
@@ -43,18 +43,19 @@ func (s *Session) Save(path string) error {
 }
 
 // InBundle reports whether the document came from a bundle, which is never saved over. Saving it unpacks its files.
-func (s *Session) InBundle() bool { return archive.Confines(s.Path) }
+func (s *Session) InBundle() bool { return vfs.At(s.Path).InBundle() }
 
 // Rehomed returns a document that names the same files from another place. Either place may be "", for no file.
 // Full paths stay, but for those that a document with no file has to the folder that it is given.
 func Rehomed(doc *effect.Document, from, to string) *effect.Document {
+	source := vfs.At(from)
 	old, _ := filepath.Abs(filepath.Dir(from))
 	folder, err := filepath.Abs(filepath.Dir(to))
-	if err != nil || from == to || old == folder && !archive.Confines(from) && from != "" && to != "" {
+	if err != nil || from == to || old == folder && !source.InBundle() && from != "" && to != "" {
 		return doc
 	}
 	rehome := func(written string) string {
-		found := asset.Locate(from, written)
+		found := source.Locate(written).String()
 		full, err := filepath.Abs(found)
 		if err != nil || found == "" {
 			return written
@@ -68,14 +69,14 @@ func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 		}
 		return filepath.ToSlash(relative)
 	}
-	doc = paths.RewriteScriptPaths(nodes.All, doc, from, func(chosen paths.ScriptPath) string {
+	doc = paths.RewriteScriptPaths(nodes.All, doc, source, func(chosen paths.ScriptPath) string {
 		written := string(chosen.Path)
-		if _, err := archive.Stat(asset.Locate(from, written)); err != nil {
+		if _, err := source.Locate(written).Stat(); err != nil {
 			return written // it may be no path at all
 		}
 		return rehome(written)
 	})
-	return paths.RewritePaths(nodes.All, doc, from, func(_ schema.Kind, written string) string { return rehome(written) })
+	return paths.RewritePaths(nodes.All, doc, source, func(_ schema.Kind, written string) string { return rehome(written) })
 }
 
 // Reload takes the file as it is now, in a step that can be undone. A failure changes nothing.

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/paths"
 	"mote/internal/effect"
 	"mote/internal/nodes"
@@ -132,7 +133,7 @@ func (w *Watcher) Look() bool {
 
 func (w *Watcher) follow(needs Needs) {
 	const coarseness = 20 * time.Millisecond // of the clock that dates files
-	paths := paths.Files(nodes.All, needs.doc, needs.path)
+	paths := paths.Files(nodes.All, needs.doc, vfs.At(needs.path))
 	if needs.path != "" {
 		paths = append(paths, needs.path)
 	}

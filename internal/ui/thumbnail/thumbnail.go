@@ -9,6 +9,7 @@ import (
 	"mote/internal/asset/imagefile"
 	"mote/internal/asset/mesh"
 	"mote/internal/asset/texture"
+	"mote/internal/asset/vfs"
 )
 
 // Size is the side of every thumbnail, in pixels.
@@ -19,7 +20,7 @@ func OfImage(name string) (*image.NRGBA, error) {
 	if sheet := texture.BuiltIn(name); sheet != nil {
 		return ofSheet(sheet), nil
 	}
-	sheet, err := imagefile.Load(name, imagefile.Straight)
+	sheet, err := imagefile.Load(vfs.At(name), imagefile.Straight)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +32,7 @@ func OfMesh(name string) (*image.NRGBA, error) {
 	if m := mesh.BuiltIn(name); m != nil {
 		return ofMesh(m), nil
 	}
-	m, _, err := mesh.Load(name)
+	m, _, err := mesh.Load(vfs.At(name))
 	if err != nil {
 		return nil, err
 	}

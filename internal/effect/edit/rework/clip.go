@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
@@ -179,11 +179,12 @@ func (g Graph) rebase(from, to string) {
 }
 
 func rebased(path, from, to string) string {
-	if from == to && archive.Confines(from) {
+	source := vfs.At(from)
+	if from == to && source.InBundle() {
 		return path
 	}
-	if archive.Confines(from) {
-		path, _ = archive.Locate(from, path)
+	if source.InBundle() {
+		path = source.Locate(path).String()
 		if path == "" {
 			return ""
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"mote/internal/asset/mesh"
+	"mote/internal/asset/vfs"
 	"mote/internal/effect"
 )
 
@@ -53,7 +54,7 @@ func TestALibraryGroupOutlivesItsAssets(t *testing.T) {
 		t.Fatal(err)
 	}
 	path := library.Entries()[0].Clip.Groups["rocks"].Nodes["look"].Inputs["mesh"].Text
-	m, warnings, err := mesh.Load(filepath.Join(library.Folder, path))
+	m, warnings, err := mesh.Load(vfs.At(filepath.Join(library.Folder, path)))
 	if !filepath.IsLocal(path) || err != nil || len(warnings) > 0 || m.Parts[0].Color != [4]float32{1, 0, 0, 1} {
 		t.Errorf("the mesh is at %q: %v, %v", path, err, warnings)
 	}

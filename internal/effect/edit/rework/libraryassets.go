@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"mote/internal/asset/mesh"
+	"mote/internal/asset/vfs"
 	"mote/internal/atomicfile"
 	"mote/internal/compile/schema"
 )
@@ -41,14 +42,17 @@ func isFile(path string) bool {
 
 // companions returns the materials, buffers and images that a mesh file names.
 func companions(path string) []string {
-	m, _, err := mesh.Load(path)
+	m, _, err := mesh.Load(vfs.At(path))
 	if err != nil {
 		return nil
 	}
-	files := slices.Clone(m.Files[1:])
+	var files []string
+	for _, file := range m.Files[1:] {
+		files = append(files, file.String())
+	}
 	for _, texture := range m.Textures() {
-		if isFile(texture.Path) && !slices.Contains(files, texture.Path) {
-			files = append(files, texture.Path)
+		if image := texture.File.String(); isFile(image) && !slices.Contains(files, image) {
+			files = append(files, image)
 		}
 	}
 	return files

@@ -10,8 +10,7 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/asset"
-	"mote/internal/bundle/archive"
+	"mote/internal/asset/vfs"
 	"mote/internal/compile"
 	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
@@ -117,8 +116,9 @@ func (all *assetPictures) forgetStale(now time.Time) {
 func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture) {
 	name := a.name
 	if !builtIn {
-		name = asset.Locate(a.writtenIn, name)
-		info, err := archive.Stat(name)
+		file := vfs.At(a.writtenIn).Locate(name)
+		name = file.String()
+		info, err := file.Stat()
 		if err != nil {
 			return madePicture{err: err}
 		}

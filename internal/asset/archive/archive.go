@@ -1,14 +1,15 @@
-// Package archive is the zip file of a bundle. Nothing is unpacked: a file in a bundle has a path that passes through
-// it, such as fire.motefx/textures/flame.png, which Stat and ReadFile take as they take any other.
+// Package archive reads and writes the zip file of a bundle. Nothing is unpacked to disk: a [Bundle] is an fs.FS.
 package archive
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"strings"
 	"unicode"
 )
@@ -37,6 +38,9 @@ type manifest struct {
 
 // members are a bundle's files by name.
 type members map[string]*zip.File
+
+// Named reports whether a path ends as a bundle's does.
+func Named(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
 
 // ValidName reports whether a member may have the name. A valid name cannot lead out of a folder on any system.
 func ValidName(name string) bool {
@@ -116,21 +120,20 @@ func unpack(file *zip.File, to io.Writer) error {
 	return nil
 }
 
-// filling is a buffer with room for exactly what is written to it.
-type filling []byte
-
-func (f *filling) Write(data []byte) (int, error) {
-	*f = append(*f, data...)
-	return len(data), nil
+func checkSize(file *zip.File, limit int64) error {
+	if file.UncompressedSize64 > uint64(limit) {
+		return fmt.Errorf("%.200q in the bundle is larger than %d MiB, which is the limit", file.Name, limit>>20)
+	}
+	return nil
 }
 
 func contentOf(file *zip.File, limit int64) ([]byte, error) {
-	if file.UncompressedSize64 > uint64(limit) {
-		return nil, fmt.Errorf("%.200q in the bundle is larger than %d MiB, which is the limit", file.Name, limit>>20)
+	if err := checkSize(file, limit); err != nil {
+		return nil, err
 	}
-	data := make(filling, 0, file.UncompressedSize64)
+	var data bytes.Buffer
 	err := unpack(file, &data)
-	return data, err
+	return data.Bytes(), err
 }
 
 // verify holds every member to its declared size and checksum.

@@ -1,4 +1,4 @@
-package archive
+package vfs
 
 import (
 	"errors"
@@ -20,11 +20,13 @@ func Respell(path string) (string, error) {
 		return path, err
 	}
 	entries, _ := os.ReadDir(folder) // one that cannot be listed has no match
+	name := filepath.Base(path)
 	var matches []string
 	for _, entry := range entries {
-		if name := filepath.Base(path); entry.Name() == name {
+		if entry.Name() == name {
 			return filepath.Join(folder, name), nil
-		} else if strings.EqualFold(entry.Name(), name) {
+		}
+		if strings.EqualFold(entry.Name(), name) {
 			matches = append(matches, entry.Name())
 		}
 	}

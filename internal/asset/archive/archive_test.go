@@ -69,31 +69,9 @@ func TestBadBundlesAreRefused(t *testing.T) {
 		{"not a bundle", with()[:100]},
 		{"not a bundle", nil},
 	} {
-		if _, err := ReadFile(onDisk(t, c.data), 100); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := fs.ReadFile(Open(onDisk(t, c.data)), EffectName); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
-	}
-}
-
-func TestNamesStayInside(t *testing.T) {
-	bundle := onDisk(t, with(member{name: "a/"}, member{name: "b/c.png", content: "picture"}))
-	inner := filepath.Join(bundle, "a", "m.obj")
-	for _, name := range []string{"../../c.png", `..\..\c.png`, "/b/c.png", `\\host\c.png`,
-		`C:\c.png`, "../../a.MoteFX/b/c.png", ".."} {
-		if path, err := Locate(inner, name); err == nil {
-			t.Errorf("%s leads to %s", name, path)
-		}
-	}
-	path, _ := Locate(inner, `..\b\c.png`)
-	if data, err := ReadFile(path, 7); string(data) != "picture" {
-		t.Errorf("got %q, %v", data, err)
-	}
-	if _, err := ReadFile(path, 6); err == nil {
-		t.Error("the limit is ignored")
-	}
-	if folder := filepath.Join(t.TempDir(), "folder.motefx"); os.Mkdir(folder, 0o755) != nil ||
-		Confines(filepath.Join(folder, "a.mote")) {
-		t.Error("a folder is taken for a bundle")
 	}
 }
 
