@@ -3,6 +3,7 @@ package nodes
 import (
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/obstacle"
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
@@ -30,12 +31,12 @@ type collider struct {
 }
 
 func (c collider) trigger(p *particle) lower.Trigger {
-	shape, ok := c.obstacle.Obstacle(p)
+	shape, ok := obstacle.Linked(c.obstacle, p)
 	if !ok {
 		return never(p)
 	}
 	b, springs := p.B, p.System.Springs()
-	jaw, crushes := p.System.Jaws[p.Site]
+	jaw, crushes := p.System.CrushColliders[p.UseKey]
 	hit, surface := shape.SweepFrom(jaw.Side(p), c.radius.At(p))
 	if crushes {
 		hit.When, hit.May = ignores(jaw, p, hit).Select(b.Const(sim.Never), hit.When), hit.May.Or(jaw.Side(p).IsZero().Not())
@@ -48,10 +49,10 @@ func (c collider) trigger(p *particle) lower.Trigger {
 		hit.When = springs.Pinned(p).Select(b.Const(sim.Never), hit.When)
 		late = t.struck.Get(p).Above(0).And(hit.When.Above(1))
 		hit.When, hit.May, hit.Touches = late.Select(b.Const(1), hit.When), hit.May.Or(t.struck.Get(p).Above(0)), hit.Touches.AndNot(late)
-		isImpact = isImpact.AndNot(springs.Woven(p).And(speed.Below(gentlestImpact)))
+		isImpact = isImpact.AndNot(springs.IsWoven(p).And(speed.Below(gentlestImpact)))
 		hit.Normal, hit.Gap, speed = late.SelectVec(t.normal.Load(b).Vec(), hit.Normal), late.Not().Keep(hit.Gap), late.Select(t.struck.Get(p), speed)
 	}
-	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *lower.Handover) {
+	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *kernel.Handover) {
 		hit, surface := handedOver(hit, filtered), contact.Surface{Velocity: filtered.Vec(surface.Velocity), Acceleration: filtered.Vec(surface.Acceleration), Travel: filtered.Vec(surface.Travel)}
 		isImpact, late, friction := filtered.Mask(isImpact), filtered.Mask(late), c.friction.At(p)
 		touching, bounces := p.Where(hit.Touches), late.Not()
@@ -80,10 +81,10 @@ func (c collider) trigger(p *particle) lower.Trigger {
 
 // never stands in for an event that has a fault.
 func never(p *particle) lower.Trigger {
-	return lower.Trigger{When: p.B.Const(sim.Never), May: p.B.Bool(false), Execute: func(*particle, *lower.Handover) {}}
+	return lower.Trigger{When: p.B.Const(sim.Never), May: p.B.Bool(false), Execute: func(*particle, *kernel.Handover) {}}
 }
 
-func handedOver(c contact.Hit, h *lower.Handover) contact.Hit {
+func handedOver(c contact.Hit, h *kernel.Handover) contact.Hit {
 	return contact.Hit{
 		Touches: h.Mask(c.Touches), Normal: h.Vec(c.Normal), Gap: h.Float(c.Gap),
 		Curvature: h.Float(c.Curvature), Skin: h.Float(c.Skin), Side: h.Float(c.Side),

@@ -26,10 +26,12 @@ const (
 	sameFacingAbove = 0.9
 )
 
-func yieldsPort(j lower.Jaw) string { return sim.KeptPrefix + "yields." + strconv.Itoa(j.Number) }
+func yieldsPort(j lower.CrushCollider) string {
+	return sim.KeptPrefix + "yields." + strconv.Itoa(j.Number)
+}
 
 // ignores reports that the collider lets a hit pass.
-func ignores(j lower.Jaw, p *particle, hit contact.Hit) kernel.Mask {
+func ignores(j lower.CrushCollider, p *particle, hit contact.Hit) kernel.Mask {
 	b := p.B
 	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).belongsTo(j))
 	if !j.Moves {
@@ -79,7 +81,7 @@ func (w wall) where(mask kernel.Mask, other wall) wall {
 	return w
 }
 
-func (w wall) belongsTo(j lower.Jaw) kernel.Mask {
+func (w wall) belongsTo(j lower.CrushCollider) kernel.Mask {
 	return w.jaw.Equal(w.jaw.Builder().Const(float64(j.Number)))
 }
 
@@ -90,7 +92,7 @@ func (w wall) advance(seconds kernel.Float) kernel.Float {
 
 // followWalls keeps the walls up to date through a stretch of movement. A system's first collider does that for all.
 func followWalls(p *particle) {
-	if p.System.Jaws[p.Site].Number != 1 {
+	if p.System.CrushColliders[p.UseKey].Number != 1 {
 		return
 	}
 	b, reach := p.B, p.B.Load(sim.PortReach)
@@ -106,7 +108,7 @@ func followWalls(p *particle) {
 
 // squeeze is a touch of one jaw, with the wall that the particle may be caught against.
 type squeeze struct {
-	lower.Jaw
+	lower.CrushCollider
 	hit        contact.Hit
 	surface    contact.Surface
 	own, other wall
@@ -116,9 +118,9 @@ type squeeze struct {
 	sunk       kernel.Mask  // the shape has yielded before, and is still in the particle
 }
 
-func squeezeAt(j lower.Jaw, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
+func squeezeAt(j lower.CrushCollider, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
 	b, normal := p.B, hit.Normal
-	s := squeeze{Jaw: j, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(j.Side(p).IsZero())}
+	s := squeeze{CrushCollider: j, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(j.Side(p).IsZero())}
 	s.own = wall{
 		jaw: b.Const(float64(j.Number)), normal: normal, clearance: lift(hit).Neg(),
 		speed: surface.Velocity.Dot(normal), acceleration: surface.Acceleration.Dot(normal), pace: b.Const(-1),
@@ -134,7 +136,7 @@ func squeezeAt(j lower.Jaw, p *particle, hit contact.Hit, surface contact.Surfac
 }
 
 func (s squeeze) isApart(w wall) kernel.Mask {
-	return w.jaw.Above(0).AndNot(w.belongsTo(s.Jaw)).AndNot(w.pace.Max(s.own.pace).Below(0))
+	return w.jaw.Above(0).AndNot(w.belongsTo(s.CrushCollider)).AndNot(w.pace.Max(s.own.pace).Below(0))
 }
 
 // closes reports that a wall faces this one, and that the room between them runs out within the step.
@@ -225,7 +227,7 @@ func (s squeeze) slide(p *particle, resting kernel.Mask, friction kernel.Float) 
 
 	s.remember(b, holds, yields)
 	if s.Moves {
-		b.Store(yieldsPort(s.Jaw), yields.Select(b.Const(1), b.Load(yieldsPort(s.Jaw))))
+		b.Store(yieldsPort(s.CrushCollider), yields.Select(b.Const(1), b.Load(yieldsPort(s.CrushCollider))))
 		side := s.hit.Side.Below(0).Select(b.Const(-1), b.Const(1))
 		p.Note("side").Set(touching.Where(s.sunk.Not()), yields.Keep(side))
 	}
@@ -237,11 +239,11 @@ func isWaiting(b *kernel.Builder) kernel.Mask { return b.Load(roundsPort).Above(
 // remember makes this the latest wall where it holds, and forgets it where it yields.
 func (s squeeze) remember(b *kernel.Builder, holds, yields kernel.Mask) {
 	latest, earlier := loadWall(b, 0), loadWall(b, 1)
-	again := latest.belongsTo(s.Jaw).And(latest.normal.Dot(s.own.normal).Above(sameFacingAbove))
+	again := latest.belongsTo(s.CrushCollider).And(latest.normal.Dot(s.own.normal).Above(sameFacingAbove))
 	earlier = latest.where(holds.AndNot(again), earlier)
 	latest = s.own.where(holds, latest)
 	for slot, w := range [wallsKept]wall{latest, earlier} {
-		w.jaw = yields.And(w.belongsTo(s.Jaw)).Not().Keep(w.jaw)
+		w.jaw = yields.And(w.belongsTo(s.CrushCollider)).Not().Keep(w.jaw)
 		w.store(slot)
 	}
 }

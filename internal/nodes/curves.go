@@ -31,7 +31,7 @@ func keyed(n *definition, keys lower.Socket) func(p *particle) value {
 	return func(p *particle) value {
 		read, _ := schema.ReadKeys(keys.Literal(p), keys.Kind)
 		at := x.Or(p, p.Life)
-		if p.Unborn && !p.StandIn && (at == p.Life() || at == p.Age()) {
+		if p.Unborn && !p.DryRun && (at == p.Life() || at == p.Age()) {
 			p.Compiler.Warn(p.Node, "", 0, readAtBirth(p))
 		}
 		return sampleKeys(p.Node.ID+".keys", read, interpolation.At(p), at)

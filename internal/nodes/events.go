@@ -4,6 +4,7 @@ import (
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
+	"mote/internal/compile/obstacle"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -24,7 +25,7 @@ var _ = declare("event.death", "At death", "Runs actions when a particle's lifet
 	actions := n.Parts("actions", schema.Action, "What happens then.")
 	n.Behaves(behavior{Trigger: func(p *particle) lower.Trigger {
 		t := p.AtAge(p.Lifetime())
-		t.Execute = func(p *particle, _ *lower.Handover) { p.OnlyOnce().Run(actions) }
+		t.Execute = func(p *particle, _ *kernel.Handover) { p.OnlyOnce().Run(actions) }
 		return t
 	}})
 })
@@ -41,7 +42,7 @@ var _ = declare("event.condition", "When true", "Runs actions each time that a c
 			quiet := p.Where(b.Bool(false))
 			_, turns := motion.Bisect(b.Const(1), 16, func(share kernel.Float) kernel.Mask { return condition.At(quiet.Along(share)) })
 			fires := now.Or(later).And(held.Get(p).IsZero())
-			return lower.Trigger{When: fires.Select(now.Not().Keep(turns), b.Const(sim.Never)), May: fires, Execute: func(p *particle, _ *lower.Handover) {
+			return lower.Trigger{When: fires.Select(now.Not().Keep(turns), b.Const(sim.Never)), May: fires, Execute: func(p *particle, _ *kernel.Handover) {
 				before := condition.At(p)
 				p.Run(actions)
 				// If the actions made it false, it may turn true again at once.
@@ -57,7 +58,7 @@ var _ = declare("event.condition", "When true", "Runs actions each time that a c
 
 // killOnContact kills where a sweep has found the surface, and lets it go on where it has not yet.
 func killOnContact(hit contact.Hit) lower.Trigger {
-	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *lower.Handover) { p.Where(filtered.Mask(hit.Touches)).Kill() }}
+	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *kernel.Handover) { p.Where(filtered.Mask(hit.Touches)).Kill() }}
 }
 
 var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a box, and any that are born outside it.", func(n *definition) {
@@ -67,7 +68,7 @@ var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a
 	extent := n.Vector("extent", xyz{10, 10, 10}, "The full length of each side.", unit("m"), atLeast(0))
 	n.Behaves(behavior{Sweeps: true, Trigger: func(p *particle) lower.Trigger {
 		b, half := p.B, extent.At(p).ScaleConst(0.5)
-		w := lower.Turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At).Path(p, b.Const(0))
+		w := obstacle.Turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At).Path(p, b.Const(0))
 		p.Guide(look.BoxOutline, center.At(p), motion.Stretch(extent.At(p)))
 		when := half.Sub(w.From.Abs()).ScaleConst(-1).Largest().Above(0).Select(b.Const(0), b.Const(sim.Never))
 		for axis := range 3 {
@@ -88,7 +89,7 @@ var _ = declare("cull.geometry", "Cull on shape", "Kills particles that touch a 
 	surface := n.Part("shape", schema.Shape, "What kills them.")
 	radius := n.Float("radius", 0, "Each particle counts as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))
 	n.Behaves(behavior{Motion: true, Sweeps: true, Trigger: func(p *particle) lower.Trigger {
-		shape, ok := surface.Obstacle(p)
+		shape, ok := obstacle.Linked(surface, p)
 		if !ok {
 			return never(p)
 		}

@@ -4,6 +4,7 @@ import (
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
+	"mote/internal/compile/obstacle"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
@@ -76,7 +77,7 @@ var _ = declare("force.black_hole", "Black hole", "An attractor that kills whate
 	radius := n.Float("radius", 0.1, "How near is fatal.", unit("m"), atLeast(0), slider(0, 2))
 	n.Behaves(behavior{Accelerate: pull, Trigger: func(p *particle) lower.Trigger {
 		size := radius.At(p)
-		w := lower.Frame{Anchor: center.At}.Path(p, p.B.Const(0))
+		w := obstacle.Frame{Anchor: center.At}.Path(p, p.B.Const(0))
 		p.Guide(look.SphereOutline, center.At(p), motion.Stretch(size.Splat()))
 		hit, within := contact.Sphere(w, size), w.From.Length().LessEq(size)
 		return lower.Killing(within.Not().Keep(hit.When), hit.May.Or(within))

@@ -7,6 +7,7 @@ import (
 	"mote/internal/asset/mesh"
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/obstacle"
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
 	"mote/internal/effect"
@@ -43,8 +44,8 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 	position := n.Vector("position", xyz{}, "Where its origin is.", unit("m"))
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	scale := n.Float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
-	n.Shapes(lower.Shape{
-		Frame: lower.Turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
+	obstacle.Define(n, obstacle.Shape{
+		Frame: obstacle.Turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
 		Sweep: func(p *particle, w contact.Path) contact.Hit {
 			m, b := file.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }), p.B
 			if m == nil {

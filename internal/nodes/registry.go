@@ -1,7 +1,7 @@
 // Package nodes is the library of node types.
 //
 // A type is one call to declare: its inputs, its search words, its gizmo, and a function that emits IR. An input is read
-// with At for the particle and moment in hand, so the same input serves a birth, the middle of a step or a frame being drawn:
+// with At for the particle, at its moment, so the same input serves a birth, the middle of a step or a frame being drawn:
 //
 //	var _ = declare("force.gravity", "Gravity", "Accelerates every particle alike.", func(n *definition) {
 //		acceleration := n.Vector("acceleration", xyz{0, -9.81, 0}, "The pull.", unit("m/s²"))

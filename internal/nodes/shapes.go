@@ -6,6 +6,7 @@ import (
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
+	"mote/internal/compile/obstacle"
 	"mote/internal/kernel"
 	"mote/internal/look"
 )
@@ -15,8 +16,8 @@ var _ = declare("shape.sphere", "Sphere", "The surface of a ball: an obstacle fr
 	n.Gizmo = &lower.Gizmo{Place: "center", Size: "radius", Outline: look.SphereOutline}
 	center := n.Vector("center", xyz{}, "Its middle.", unit("m"))
 	radius := n.Float("radius", 1, "Its radius.", unit("m"), atLeast(0), slider(0, 10))
-	n.Shapes(lower.Shape{
-		Frame: lower.Frame{Anchor: center.At, Into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
+	obstacle.Define(n, obstacle.Shape{
+		Frame: obstacle.Frame{Anchor: center.At, Into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
 			return v.Map(func(x kernel.Float) kernel.Float { return contact.Resized(x, radius.At(now), radius.At(start)) })
 		}, Size: func(p *particle) kernel.Vec3 { return radius.At(p).Splat() }},
 		Sweep: func(p *particle, w contact.Path) contact.Hit { return contact.Sphere(w, radius.At(p)) },
@@ -32,8 +33,8 @@ var _ = declare("shape.box", "Box", "The surface of a box: an obstacle from outs
 	center := n.Vector("center", xyz{}, "Its middle.", unit("m"))
 	extent := n.Vector("extent", xyz{1, 1, 1}, "The full length of each side.", unit("m"), atLeast(0))
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
-	n.Shapes(lower.Shape{
-		Frame: lower.Turned(center.At, rotation.At, extent.At),
+	obstacle.Define(n, obstacle.Shape{
+		Frame: obstacle.Turned(center.At, rotation.At, extent.At),
 		Sweep: func(p *particle, w contact.Path) contact.Hit {
 			return contact.Box(w, extent.At(p).ScaleConst(0.5))
 		},
@@ -56,9 +57,9 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 	tilt := func(now, start *particle) kernel.Vec3 {
 		return facing(now).Zip(facing(start), kernel.Float.Change)
 	}
-	n.Shapes(lower.Shape{
+	obstacle.Define(n, obstacle.Shape{
 		// A plane that tilts is sheared back, which leaves its own coordinates the world's.
-		Frame: lower.Frame{
+		Frame: obstacle.Frame{
 			Anchor: point.At,
 			Into: func(now, start *particle, v kernel.Vec3) kernel.Vec3 {
 				return v.Add(facing(start).Scale(tilt(now, start).Dot(v)))

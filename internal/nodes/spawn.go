@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"mote/internal/compile/lower"
+	"mote/internal/kernel"
 	"mote/internal/sim"
 )
 
@@ -23,9 +24,9 @@ var _ = declare("action.spawn", "Spawn", "Fires one emission of an emitter, plac
 			ordinal = fired.Get(p)
 			fired.Add(p, p.B.Int(1))
 		}
-		l.Request(lower.EmissionSize(l.Preview(p, ordinal)), func(b *lower.Birth, carried *lower.Handover) {
+		l.Request(lower.EmissionSize(l.Preview(p, ordinal)), func(b *lower.Birth, carried *kernel.Handover) {
 			b.Phase, b.Ordinal, b.Member = b.Parent.Phase, carried.Integer(ordinal), carried.To.LoadInt(sim.PortIndex)
-			b.ID = l.Family(b.Parent).Add(b.Ordinal).Mix(carried.To.Int(0)).Add(b.Member)
+			b.ID = l.BaseID(b.Parent).Add(b.Ordinal).Mix(carried.To.Int(0)).Add(b.Member)
 		})
 	})
 })

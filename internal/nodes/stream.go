@@ -18,7 +18,7 @@ var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the part
 	n.Streams(func(p *particle) (*lower.SpawnRequest, bool) {
 		if p.Compiler.Target(p.Node) == p.System {
 			// Copies that left copies would multiply without end.
-			p = p.Where(lower.Placed{Origin: p.Node}.Applies(p).Not())
+			p = p.Where(lower.BehaviorUse{Origin: p.Node}.Applies(p).Not())
 		}
 		l, ok := p.NewSpawnRequest()
 		if !ok {

@@ -30,7 +30,7 @@ func tornAxes(p *particle) kernel.Int {
 	for axis, offset := range []weave.Offset{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
 		for _, w := range f.Weaves {
 			if _, has := w.Rules[offset]; has {
-				gone := w.Applies(p).And(f.Woven(p)).AndNot(weave.HasSpring(p.B, slices.Index(f.Rules, offset)))
+				gone := w.Applies(p).And(f.IsWoven(p)).AndNot(weave.HasSpring(p.B, slices.Index(f.Rules, offset)))
 				torn = gone.SelectInt(torn.Or(p.B.Int(1<<axis)), torn)
 			}
 		}

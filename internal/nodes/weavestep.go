@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/compile/attribute"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/obstacle"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/weave"
@@ -17,7 +18,7 @@ type touch struct {
 }
 
 func touchOf(p *particle) touch {
-	t := touch{p.System.Declare("@touch."+strconv.FormatUint(uint64(p.Site), 16), sim.Float3, true), p.Note("struck")}
+	t := touch{p.System.Declare("@touch."+strconv.FormatUint(uint64(p.UseKey), 16), sim.Float3, true), p.Note("struck")}
 	t.normal.Changes, t.struck.A.Changes = true, true
 	return t
 }
@@ -29,7 +30,7 @@ const gentlestImpact = 0.1
 // last touched, since springs may pull it there. What it misses, the collision's own sweep still finds.
 func (c collider) probe(p *particle, acceleration, expected kernel.Vec3) (weave.Plane, bool) {
 	const reach = 0.01 // metres
-	shape, ok := c.obstacle.Obstacle(p)
+	shape, ok := obstacle.Linked(c.obstacle, p)
 	if !ok {
 		return weave.Plane{}, false
 	}

@@ -99,7 +99,7 @@ func (s *Simulation) RunTo(seconds float64) error {
 	if !(seconds >= 0 && seconds*s.program.Plan.FPS < MostSteps) {
 		return fmt.Errorf("the time %v is out of range: it must be from 0 to %d steps", seconds, MostSteps)
 	}
-	if err := s.plan.Overcrowding(seconds + float64(s.program.Prewarm)/s.plan.FPS); err != nil {
+	if err := s.plan.PredictOverflow(seconds + float64(s.program.Prewarm)/s.plan.FPS); err != nil {
 		return s.failure(err)
 	}
 	frame, phase := sim.Locate(seconds, s.program.Plan.FPS)

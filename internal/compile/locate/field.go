@@ -17,7 +17,7 @@ type Field struct {
 	Node, System string // as for a Site, or "" for one outside the graph being edited
 
 	system  *lower.System
-	force   lower.Placed
+	force   lower.BehaviorUse
 	program *vm.Program // made when first needed
 	columns []*vm.Lanes
 }
@@ -59,9 +59,9 @@ func (f *Field) AddTo(pushes []FieldSample, points []mgl64.Vec3, clock sim.Clock
 
 func (f *Field) compile() {
 	s := f.system
-	p := s.Specimen(s.Node)
+	p := s.SampleParticle(s.Node)
 	if origin := f.force.Origin; origin != nil {
-		p = s.Specimen(origin)
+		p = s.SampleParticle(origin)
 	}
 	at, zero := p.Space().FromWorld(p.B.LoadVec(fieldVectors[0])), p.B.Vec(0, 0, 0)
 	p = p.Knowing(map[string]wire.Value{sim.Position: at[:], sim.Velocity: zero[:]}).Entering(f.force.Node)

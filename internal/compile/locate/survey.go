@@ -86,7 +86,7 @@ func (v setBuilder) place(s *lower.System, n *resolve.Node, carried, quiet bool)
 	}
 	if r, ok := rigOf(lower.CodeOf(n)); ok && !v.placed[key] && v.standIn(n) != nil {
 		v.placed[key] = true
-		v.Gizmos = append(v.Gizmos, newGizmo(r, s.Specimen(n), v.standIn(n), carried, quiet))
+		v.Gizmos = append(v.Gizmos, newGizmo(r, s.SampleParticle(n), v.standIn(n), carried, quiet))
 	}
 }
 

@@ -33,7 +33,7 @@ func (p *Particle) runSome(actions PartInput, chosen func(n *resolve.Node) bool)
 	uses := map[*resolve.Node]uint32{}
 	for _, n := range slices.DeleteFunc(actions.Linked(p.Node), func(n *resolve.Node) bool { return !chosen(n) }) {
 		q := p.Entering(n)
-		q.Site = resolve.Combine(q.Site, uses[n])
+		q.UseKey = resolve.Combine(q.UseKey, uses[n])
 		uses[n]++
 		CodeOf(n).action.run(q.Where(CodeOf(n).action.condition.At(q)))
 	}
@@ -48,10 +48,11 @@ func (p *Particle) SetContact(support kernel.Vec3) {
 	p.B.StoreVec(sim.Contact, p.Active.SelectVec(support, p.B.LoadVec(sim.Contact)))
 }
 
-// Turn rotates the particle over the stretch at so many degrees a second about an axis.
+// Turn rotates the particle over the stretch ahead. spin lies along the axis, and is in degrees a second.
 func (p *Particle) Turn(spin kernel.Vec3) {
 	turned := kernel.AxisAngle(spin.Scale(sim.Span(p.B).Mul(p.B.Load(sim.PortReach))))
-	p.Set(schema.OrientationAttribute, wire.FromVec(kernel.AxisAngle(p.BuiltIn(schema.OrientationAttribute).Vec()).Then(turned).AxisAngle()))
+	orientation := kernel.AxisAngle(p.BuiltIn(schema.OrientationAttribute).Vec())
+	p.Set(schema.OrientationAttribute, wire.FromVec(orientation.Then(turned).AxisAngle()))
 }
 
 // keepBuiltIns updates those built-in attributes that the system has and that follow the motion.

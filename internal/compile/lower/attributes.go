@@ -46,19 +46,19 @@ func (p *Particle) Write(a *attribute.Attribute, v wire.Value) {
 	clear(p.memo)
 }
 
-// recall reads a private attribute that the step keeps for a look, and makes it exist. A cache may lack it, so
-// the look must make do with the fallback.
-func (p *Particle) recall(name string, kind sim.Kind, fallback float64) wire.Value {
+// keptForLook reads a private attribute that the step keeps only for a renderer, and declares it. A cache recorded without
+// that renderer lacks the attribute, so the renderer must also work with the fallback.
+func (p *Particle) keptForLook(name string, kind sim.Kind, fallback float64) wire.Value {
 	p.System.DeclareDrawn(name, kind, fallback)
 	return p.BuiltIn(name)
 }
 
-// Note is a number that the node in hand keeps on each particle. It starts at zero.
+// Note is a number that the current node keeps on each particle. It starts at zero.
 type Note struct{ A *attribute.Attribute }
 
-// Note returns one of the notes of the node in hand, and makes it if need be.
+// Note returns one of the notes of the current node, and makes it if need be.
 func (p *Particle) Note(name string) Note {
-	return Note{p.System.Declare(fmt.Sprintf("@%s.%08x", name, p.Site), sim.Float, true)}
+	return Note{p.System.Declare(fmt.Sprintf("@%s.%08x", name, p.UseKey), sim.Float, true)}
 }
 
 // Get reads the note.
@@ -79,12 +79,12 @@ func (n Note) Set(p *Particle, x kernel.Float) {
 	n.A.Store(wire.Value{x}, p.Active)
 }
 
-// Counter is a note that is an integer, and so counts on where a float32 would stall.
+// Counter is a Note that holds an integer, and so keeps counting past 2²⁴, where a float32 would stall.
 type Counter struct{ a *attribute.Attribute }
 
-// Counter returns one of the counters of the node in hand, and makes it if need be.
+// Counter returns one of the counters of the current node, and makes it if need be.
 func (p *Particle) Counter(name string) Counter {
-	return Counter{p.System.Declare(fmt.Sprintf("@%s.%08x", name, p.Site), sim.Int, true)}
+	return Counter{p.System.Declare(fmt.Sprintf("@%s.%08x", name, p.UseKey), sim.Int, true)}
 }
 
 // Get reads the counter.
@@ -98,7 +98,7 @@ func (c Counter) Add(p *Particle, more kernel.Int) {
 
 // Kill removes the active particles.
 func (p *Particle) Kill() {
-	// A stream sees a death of age coming, which spares that event any work.
+	// A stream knows when its parent will die of age, and ends its own trail then.
 	if ofAge := p.Node == p.System.Node; !p.Unborn && !ofAge {
 		endTrails(p)
 	}

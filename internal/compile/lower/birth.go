@@ -10,12 +10,13 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
+	"mote/internal/program"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 	"mote/internal/sim/weave"
 )
 
-// Birth is the circumstances of a particle's making.
+// Birth says when, where and by which emitter a particle is made.
 type Birth struct {
 	system  *System
 	Emitter *resolve.Node
@@ -27,7 +28,7 @@ type Birth struct {
 
 	kept map[string]wire.Value // attributes for looks, which it has only if its system does
 
-	// For one that a particle fires.
+	// The rest is for a particle that another particle spawns.
 	Parent    *Particle
 	Scope     *scope
 	Inherited []string
@@ -39,21 +40,24 @@ func (birth Birth) isGrid() bool {
 	return birth.Trace == nil && CodeOf(birth.Emitter).Emitter.Grid != nil
 }
 
-// begin returns the particle to be, with its emitter in hand. Its attributes are worked out when first
-// read, so an emitter's inputs can depend on each other in any order.
-func (birth Birth) begin(st *stage) *Particle {
-	m := &moment{System: birth.system, Phase: birth.Phase, ageSteps: st.B.Const(0), ID: birth.ID, values: map[string]wire.Value{}, Unborn: true, Parent: birth.Parent, Birth: &birth}
-	p := &Particle{stage: st, moment: m, Node: birth.Emitter, Scope: birth.Scope, Active: st.B.Bool(true)}
-	working := map[string]bool{}
+// begin returns the unborn particle, with its emitter as the current node. Its attributes are worked out when first read,
+// so an emitter's inputs can depend on each other in any order.
+func (birth Birth) begin(kc *kernelContext) *Particle {
+	m := &moment{
+		System: birth.system, Phase: birth.Phase, ageSteps: kc.B.Const(0), ID: birth.ID,
+		values: map[string]wire.Value{}, Unborn: true, Parent: birth.Parent, Birth: &birth,
+	}
+	p := &Particle{kernelContext: kc, moment: m, Node: birth.Emitter, Scope: birth.Scope, Active: kc.B.Bool(true)}
+	evaluating := map[string]bool{}
 	m.fetch = func(name string) (wire.Value, bool) {
 		if v, known := m.values[name]; known {
 			return v, true
 		}
 		// An input that depends on itself sees the attribute's default.
-		if !working[name] {
-			working[name] = true
-			v, given := birth.give(p, name)
-			delete(working, name)
+		if !evaluating[name] {
+			evaluating[name] = true
+			v, given := birth.fromEmitter(p, name)
+			delete(evaluating, name)
 			if given {
 				m.values[name] = birth.system.Declare(name, v.Kind(), false).Fit(v)
 				return m.values[name], true
@@ -66,13 +70,13 @@ func (birth Birth) begin(st *stage) *Particle {
 		if v, ok := p.Names().systemAttribute(name); ok {
 			return a.Fit(v), true
 		}
-		return a.Initial(st.B), true
+		return a.Initial(kc.B), true
 	}
 	return p
 }
 
-// give returns an attribute that the emitter sets.
-func (birth Birth) give(p *Particle, name string) (wire.Value, bool) {
+// fromEmitter returns an attribute that the emitter sets.
+func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	in := &EmitterInputs
 	if v, ok := birth.kept[name]; ok {
 		return v, birth.system.Existing(name) != nil
@@ -106,7 +110,7 @@ func (birth Birth) give(p *Particle, name string) (wire.Value, bool) {
 	case schema.OrdinalAttribute:
 		return wire.Value{birth.Ordinal.ToFloat()}, true
 	case tangentAttribute:
-		// A spawn has no track. Its grid is a strand all the same.
+		// A spawned grid has no Schedule.Track to give it a tangent, but a tube through it needs one.
 		if birth.isGrid() && birth.system.drawsTubes() {
 			return wire.Value{direction.PackTangent(strandWay(p))}, true
 		}
@@ -146,15 +150,15 @@ func (birth Birth) inherit(p *Particle, name string) wire.Value {
 	return p.Parent.BuiltIn(name)
 }
 
-// PlaceOfEmitter is in the system's frame, or relative to the parent.
+// PlaceOfEmitter returns the emitter's position: in the system's frame, or relative to the parent if there is one.
 func (birth Birth) PlaceOfEmitter(p *Particle) kernel.Vec3 {
-	travelling := p.B.Const(0)
+	elapsed := p.B.Const(0)
 	if p.Parent == nil {
-		travelling = p.Time()
+		elapsed = p.Time()
 	} else if birth.Running {
-		travelling = p.Parent.Age()
+		elapsed = p.Parent.Age()
 	}
-	return EmitterInputs.position.At(p).Add(EmitterInputs.motion.At(p).Scale(travelling)).Narrow()
+	return EmitterInputs.position.At(p).Add(EmitterInputs.motion.At(p).Scale(elapsed)).Narrow()
 }
 
 func ownVelocityOfEmitter(p *Particle) kernel.Vec3 {
@@ -177,14 +181,14 @@ func (birth Birth) velocityOfPoint(p *Particle, point kernel.Vec3) kernel.Vec3 {
 	return own.Add(p.Space().frameVelocity(place))
 }
 
-// velocityAroundParent is that of a carried emitter in the world, less its parent's.
+// velocityAroundParent is the world velocity of an emitter that rides on a particle, less that particle's.
 func velocityAroundParent(p *Particle) kernel.Vec3 {
 	place := p.Birth.PlaceOfEmitter(p)
 	swept := p.rateOf(func(p *Particle) kernel.Vec3 { return p.Space().Transform().Direction(place) })
 	return p.Space().Transform().Direction(ownVelocityOfEmitter(p)).Add(swept)
 }
 
-// worldVelocityOfEmitter is for one that is linked to its system.
+// worldVelocityOfEmitter is for an emitter that is linked to its system, and so has no parent.
 func (birth Birth) worldVelocityOfEmitter(p *Particle) kernel.Vec3 {
 	return p.Space().Transform().Direction(ownVelocityOfEmitter(p)).Add(p.Space().frameVelocity(birth.PlaceOfEmitter(p)))
 }
@@ -211,10 +215,10 @@ func (birth Birth) velocity(p *Particle) kernel.Vec3 {
 }
 
 // complete returns the particle with all that its emitter and initializers give it.
-func (birth Birth) complete(st *stage) *Particle {
-	p := birth.begin(st)
+func (birth Birth) complete(kc *kernelContext) *Particle {
+	p := birth.begin(kc)
 	p.Active = EmitterInputs.enabled.At(p)
-	st.B.Store(sim.PortDead, p.Active.Not())
+	kc.B.Store(sim.PortDead, p.Active.Not())
 	for _, a := range schema.BuiltInAttributes {
 		if a.Always {
 			p.BuiltIn(a.Name)
@@ -230,12 +234,28 @@ func (birth Birth) complete(st *stage) *Particle {
 			birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
 		}
 	}
-	// A birth that is called off is thrown away whole, so initializers need no mask.
-	p.Active = st.B.Bool(true)
+	// A cancelled birth is thrown away whole, so initializers need no mask.
+	p.Active = kc.B.Bool(true)
 	birth.keepLineage(p)
 	p.Run(EmitterInputs.initializers)
 	if birth.system.Springs() != nil {
 		p.Set(weave.RestAttribute, wire.FromVec(p.Position()))
 	}
 	return p
+}
+
+// keepLineage stores in a spawned particle how many steps its ancestors lived before its birth; see
+// program.LineageAttribute. The count starts afresh at a parent that lives longer than Options.Lineage, and at one of the
+// same system, since such a chain need never end.
+func (birth Birth) keepLineage(p *Particle) {
+	longest, parent := p.Compiler.Options.Lineage, birth.Parent
+	if longest == 0 || parent == nil || parent.System == birth.system {
+		return
+	}
+	steps := parent.ageSteps.Narrow()
+	if parent.System.Existing(program.LineageAttribute) != nil {
+		steps = steps.Add(parent.BuiltIn(program.LineageAttribute)[0])
+	}
+	lineage := birth.system.DeclareDrawn(program.LineageAttribute, sim.Float, 0)
+	p.Write(lineage, wire.Value{parent.Lifetime().Below(longest).Keep(steps)})
 }

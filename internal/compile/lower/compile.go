@@ -1,15 +1,18 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"mote/internal/compile/budget"
 	"mote/internal/compile/link"
 	"mote/internal/compile/resolve"
 	"mote/internal/look"
 	"mote/internal/program"
+	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
 
@@ -34,9 +37,9 @@ type Compiler struct {
 	Program     *program.Program
 
 	// These start afresh with each pass over a family.
-	family    *link.Family
-	sources   []*source
-	spawnKeys map[uint32][]*System // the systems that use each key, in order
+	family       *link.Family
+	birthKernels []*birthKernel
+	spawnKeys    map[uint32][]*System // the systems that use each key, in order
 }
 
 // NewCompiler prepares to write the kernels of a graph.
@@ -48,7 +51,7 @@ func NewCompiler(g *resolve.Graph, options Options) *Compiler {
 	}
 }
 
-// Generate has each family compiled, and joins them.
+// Generate calls compileFamily for each family of systems, and links the results into the program.
 func (c *Compiler) Generate(compileFamily func(systems []*System) *link.Family) {
 	c.FindSystems()
 	linker := link.New(c.Program, len(c.Systems))
@@ -70,12 +73,13 @@ func (c *Compiler) Generate(compileFamily func(systems []*System) *link.Family) 
 	c.compileScene()
 }
 
-// FindSystems puts them in order, and finds their emitters.
+// FindSystems makes a System of each system node, in a fixed order, and finds their emitters.
 func (c *Compiler) FindSystems() {
 	slices.SortFunc(c.SystemNodes, resolve.ByIdentity)
-	whole := &plan.Plan{FPS: c.Doc.FPS, MaxParticles: c.Options.MaxParticles}
-	c.Program = &program.Program{File: c.Settings.File, Plan: whole, LastFrame: c.Doc.LastFrame(), Duration: c.Doc.Duration}
-	c.Program.Prewarm, c.systemsByID = int(math.Ceil(c.Doc.Prewarm*c.Doc.FPS-1e-9)), map[string]*System{}
+	stepPlan := &plan.Plan{FPS: c.Doc.FPS, MaxParticles: c.Options.MaxParticles}
+	c.Program = &program.Program{File: c.Settings.File, Plan: stepPlan, LastFrame: c.Doc.LastFrame(), Duration: c.Doc.Duration}
+	c.Program.Prewarm = int(math.Ceil(c.Doc.Prewarm*c.Doc.FPS - 1e-9))
+	c.systemsByID = map[string]*System{}
 	for i, n := range c.SystemNodes {
 		if c.systemsByID[n.ID] != nil {
 			c.Report(n, "", 0, "two systems have this id, one of them in a group")
@@ -93,4 +97,14 @@ func (c *Compiler) scopeOf(n *resolve.Node, outer *scope) *scope {
 		c.scopes[key] = &key
 	}
 	return c.scopes[key]
+}
+
+// compileScene compiles the nodes that belong to no system. The document's own come before those of its groups.
+func (c *Compiler) compileScene() {
+	c.Program.Look.Picture = look.PlainPicture
+	inGroup := func(n *resolve.Node) int { return min(strings.Count(n.Identity, "/"), 1) }
+	slices.SortFunc(c.SceneNodes, func(a, b *resolve.Node) int { return cmp.Or(inGroup(a)-inGroup(b), resolve.ByIdentity(a, b)) })
+	for _, n := range c.SceneNodes {
+		CodeOf(n).CompileScene(c.NewSystem(n).newParticle(sim.PortEnd))
+	}
 }

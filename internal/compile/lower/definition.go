@@ -16,13 +16,19 @@ type Definition struct {
 	Emitter      *EmitterShape
 	Behavior     *Behavior
 	action       *action
-	shape        *Shape
+	Shape        Shape
 	Renderer     func(p *Particle)
 	Appearance   Appearance
 	draws        *look.Kind        // nil unless Draws made it a renderer
 	CompileScene func(p *Particle) // for a node that applies to the whole picture
 	Gizmo        *Gizmo            // for a node that has a place or a direction
-	Spawner      *Spawner          // set besides, if it makes particles
+	Spawner      *Spawner          // set as well as one of the above, if it makes particles
+}
+
+// Shape is the code of a shape node. Package obstacle implements it.
+type Shape interface {
+	// Moves reports whether the shape, which is the current node, is animated.
+	Moves(p *Particle) bool
 }
 
 // CodeOf returns a node's implementation, which is empty for one that only gives the graph its structure.
@@ -83,7 +89,7 @@ type Behavior struct {
 	// stream begins what the behaviour emits along the particle's path, if it does.
 	stream   func(p *Particle) (*SpawnRequest, bool)
 	Obstacle PartInput // the shape that it bounces particles off
-	// Plane finds what a woven particle is about to run into.
+	// Plane finds the surface that a particle held by springs is about to run into.
 	Plane func(p *Particle, acceleration, expected kernel.Vec3) (weave.Plane, bool)
 }
 
@@ -100,6 +106,6 @@ type Gizmo struct {
 	Size        string
 	Points      string
 	Outline     []look.Line
-	// Reach is how far the outline's 1 is along each axis for a size of 1. It is 1 if this is nil.
+	// Reach scales the outline along each axis, for a node whose size is 1. If it is nil, the outline is not scaled.
 	Reach func(p *Particle) kernel.Vec3
 }

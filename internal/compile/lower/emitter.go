@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"mote/internal/compile/resolve"
@@ -49,25 +50,32 @@ var EmitterInputs = func() (in struct {
 	initializers, behaviors              PartInput
 }) {
 	n := &in.base
-	in.Rate = n.Float("rate", 100, "Emissions a second, the first at `start`. 0 for none.", schema.Unit("/s"), schema.AtLeast(0), schema.Slider(0, 5000))
+	in.Rate = n.Float("rate", 100, "Emissions a second, the first at `start`. 0 for none.",
+		schema.Unit("/s"), schema.AtLeast(0), schema.Slider(0, 5000))
 	in.Burst = n.Integer("burst", 0, "Further emissions, all at `start`.", schema.AtLeast(0), schema.Slider(0, 1000))
 	in.batch = n.Integer("batch", 1, "Particles in each emission.", schema.AtLeast(0), schema.Slider(1, 1000))
 	in.lifetime = n.Float("lifetime", 2, "How long each particle lives.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10))
 	in.position = n.Vector("position", XYZ{}, "Where the emitter is.", schema.Unit("m"), schema.Places)
 	in.Velocity = n.Vector("velocity", XYZ{}, "Each particle's starting velocity.", schema.Unit("m/s"))
-	in.spread = n.Float("spread", 0, "Scatters the direction within a cone of this half angle.", schema.Unit("°"), schema.Between(0, 180))
+	in.spread = n.Float("spread", 0, "Scatters the direction within a cone of this half angle.",
+		schema.Unit("°"), schema.Between(0, 180))
 	in.speed = n.Float("speed", 0, "Added along the shape's normal.", schema.Unit("m/s"), schema.Slider(-10, 10))
 	in.size = n.Float("size", schema.DefaultSize, "Each particle's size.", schema.Unit("m"), schema.AtLeast(0), schema.Slider(0, 2))
 	in.color = n.Color("Each particle's colour.")
-	in.rotation = n.Vector("rotation", XYZ{}, "Turns the shape and the velocity about X, then Y, then Z.", schema.Unit("°"), schema.Places)
+	in.rotation = n.Vector("rotation", XYZ{}, "Turns the shape and the velocity about X, then Y, then Z.",
+		schema.Unit("°"), schema.Places)
 	in.motion = n.Vector("motion", XYZ{}, "The emitter's own velocity, which puts it at position + motion · t.", schema.Unit("m/s"))
-	in.inherit = n.Float("inherit_velocity", 0, "The share of the emitter's or parent's velocity, turning included, that is added.", schema.Slider(0, 1))
+	in.inherit = n.Float("inherit_velocity", 0, "The share of the emitter's or parent's velocity, turning included, that is added.",
+		schema.Slider(0, 1))
 	in.mass = n.Float("mass", 1, "Each particle's mass.", schema.Unit("kg"), schema.AtLeast(1e-9), schema.Slider(0.01, 10))
 	in.density = n.Float("density", 1, "Each particle's density, which scales its opacity.", schema.AtLeast(0), schema.Slider(0, 1))
 	in.Start = n.Float("start", 0, "When it begins.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10))
-	in.stop = n.Float("stop", 0, "It emits nothing from this time on.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10), schema.Optional("never"))
-	in.Repeat = n.Float("repeat", 0, "The time between bursts. 0 for a single one.", schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 5))
-	in.PerMeter = n.Float("per_meter", 0, "Further emissions for each metre that the emitter travels.", schema.Unit("/m"), schema.AtLeast(0), schema.Slider(0, 100))
+	in.stop = n.Float("stop", 0, "It emits nothing from this time on.",
+		schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 10), schema.Optional("never"))
+	in.Repeat = n.Float("repeat", 0, "The time between bursts. 0 for a single one.",
+		schema.Unit("s"), schema.AtLeast(0), schema.Slider(0, 5))
+	in.PerMeter = n.Float("per_meter", 0, "Further emissions for each metre that the emitter travels.",
+		schema.Unit("/m"), schema.AtLeast(0), schema.Slider(0, 100))
 	in.enabled = n.Boolean("enabled", true, "Nothing is born while this is off.")
 	in.endless = n.Boolean("endless", false, "The particles never die of age.")
 	in.seed = n.Integer("seed", 0, "Another number gives other random particles.", schema.Slider(0, 100), schema.Fixed)
@@ -109,7 +117,7 @@ func (p *Particle) RandomAround(axis kernel.Vec3, draw uint32) kernel.Vec3 {
 	return u.Scale(cos).Add(v.Scale(sin))
 }
 
-// EmissionSize is the number of particles in one emission of the emitter in hand.
+// EmissionSize is the number of particles in one emission of the current emitter.
 func EmissionSize(p *Particle) kernel.Float {
 	size := EmitterInputs.batch.At(p)
 	if grid := CodeOf(p.Node).Emitter.Grid; grid != nil {
@@ -122,8 +130,8 @@ func EmissionSize(p *Particle) kernel.Float {
 // Timing says when an emitter emits. Times count from the effect's start, or for a sub-emitter from its parent's birth.
 type Timing struct{ Rate, PerMeter, Start, Stop, Burst, Repeat, Batch kernel.Float }
 
-// TimingOf reads an emitter's timing, given its rate. Random inputs follow the particle that they are read with, so it takes
-// one for what holds throughout, one for the next burst and one for the next emission.
+// TimingOf reads an emitter's timing, given its rate. A random input depends on the particle that it is read with, so
+// there are three: p for what holds throughout, burst for the next burst, and emission for the next emission.
 func TimingOf(rate kernel.Float, p, burst, emission *Particle) Timing {
 	in := &EmitterInputs
 	never := func() kernel.Float { return p.B.Param(p.Node.ID+".stop#0", math.Inf(1)) }
@@ -133,7 +141,7 @@ func TimingOf(rate kernel.Float, p, burst, emission *Particle) Timing {
 	}
 }
 
-// seedOf tells an emitter's particles from all others.
+// seedOf returns the number that sets an emitter's ids, and so its random values, apart from other emitters'.
 func seedOf(p *Particle) uint32 {
 	seed := math.Float64bits(p.Constant(EmitterInputs.seed) + 0)
 	return resolve.Combine(p.Node.Stream, uint32(seed), uint32(seed>>32))
@@ -143,17 +151,17 @@ func seedOf(p *Particle) uint32 {
 func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	in, c := &EmitterInputs, s.Compiler
 
-	st := c.newStage()
-	b := st.B
+	kc := c.newKernelContext()
+	b := kc.B
 	next := Birth{
 		system: s, Emitter: emitter, Phase: b.Load(sim.PortStart), Ordinal: b.LoadInt(plan.PortOrdinal), Member: b.Int(0),
 		ID: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)},
 	}
-	each := next.begin(st)
+	each := next.begin(kc)
 	high := resolve.Combine(seedOf(each), use)
 	// Random timing is drawn once for the emitter; a random batch, for each emission.
 	next.ID = kernel.Long{Low: b.Int(0), High: b.Int(high)}
-	p := next.begin(st)
+	p := next.begin(kc)
 	t := TimingOf(in.Rate.At(p), p, each, each)
 	// Without this test, every emitter that a formula moves would have its timing sampled in each step.
 	if bound := emitter.Inputs[in.PerMeter.Input]; bound != nil && (len(bound.Links) > 0 || bound.Literal.Number > 0) {
@@ -165,40 +173,63 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	b.Store(plan.PortRepeat, t.Repeat)
 	b.Store(plan.PortBurst, t.Burst)
 	b.Store(plan.PortBatch, t.Batch)
-	power := next.switchOf(st)
+	enabled := next.switchOf(kc)
 	key := strconv.Quote(s.Node.ID) + strconv.Quote(emitter.ID) + strconv.Itoa(int(use))
-	timing, steps := st.pass(nil), &c.family.Plan
-	steps.Schedules = append(steps.Schedules, plan.NewSchedule(key, len(c.sources), uint64(high)<<32, timing).BreakingAt(st.breaks).SwitchedBy(power))
-	steps.Schedules[len(steps.Schedules)-1].Track = s.track(p)
+	timing := kc.pass(nil)
+	schedule := plan.NewSchedule(key, len(c.birthKernels), uint64(high)<<32, timing).BreakingAt(kc.breaks).SwitchedBy(enabled)
+	schedule.Track = s.track(p)
+	steps := &c.family.Plan
+	steps.Schedules = append(steps.Schedules, schedule)
 	s.addRun(Birth{system: s, Emitter: emitter}, plan.RunPorts)
 	if CodeOf(emitter).Emitter.Pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.
-		steps.Triggered = append(steps.Triggered, plan.NewSchedule(key+"pushed", len(c.sources), uint64(resolve.Combine(high, 1))<<32, timing))
+		firstID := uint64(resolve.Combine(high, 1)) << 32
+		steps.Triggered = append(steps.Triggered, plan.NewSchedule(key+"pushed", len(c.birthKernels), firstID, timing))
 		s.addRun(Birth{system: s, Emitter: emitter, pushed: true}, plan.PushPorts)
 	}
 }
 
 // addRun compiles the births that a schedule asks for.
 func (s *System) addRun(born Birth, carried []string) {
-	st := s.Compiler.newStage()
-	b := st.B
+	kc := s.Compiler.newKernelContext()
+	b := kc.B
 	index := b.LoadInt(sim.PortIndex)
 	emission, member := index.DivMod(b.LoadInt(plan.RunBatch))
 	born.Ordinal, born.Member = b.LoadInt(plan.RunOrdinal).Add(emission), member
 	born.Phase = emission.ToFloat().Mul(b.Load(plan.RunGap)).Add(b.Load(plan.RunPhase)).AtLeast(0).Min(b.Load(sim.PortEnd))
 	born.ID = kernel.Long{Low: b.LoadInt(plan.RunIDLow), High: b.LoadInt(plan.RunIDHigh)}.Add(index)
-	born.readTrack(st)
-	s.Compiler.addSource(born.complete(st)).carried = carried
+	born.readTrack(kc)
+	s.Compiler.addBirthKernel(born.complete(kc)).carried = carried
 }
 
 // CellAttribute holds a particle's place in the grid that it was born in.
 const CellAttribute = "cell"
 
-// GridAttribute holds the counts of the grid that a particle was born in. One grid's are kept once.
+// GridAttribute holds the counts of the grid that a particle was born in. If all particles share them, they are stored once.
 const GridAttribute = weave.GridAttribute
 
 // pushedNormal is in the emitter's own frame, so that it ends up where the push points.
 func pushedNormal(p *Particle) kernel.Vec3 {
 	inSystem := p.Space().Transform().Turn.Undo(p.B.LoadVec(plan.PushDirection).UnitOr(p.B.Vec(0, 1, 0)))
 	return kernel.Euler(EmitterInputs.rotation.At(p)).Undo(inSystem)
+}
+
+// switchOf folds an emitter's `enabled` into its timing; the batch must be stored first. If the input is constant, it
+// keeps or zeroes the batch. If it depends on time alone, switchOf returns it as a kernel for Schedule.SwitchedBy.
+// Otherwise each birth reads it for itself.
+func (birth Birth) switchOf(kc *kernelContext) *kernel.Kernel {
+	b := kc.B
+	birth.Member = b.LoadInt(sim.PortIndex)
+	birth.ID = kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}
+	// The births report their own faults.
+	enabled := EmitterInputs.enabled.At(birth.begin(kc).Where(b.Bool(false)))
+	if !b.Reads(enabled, func(string) bool { return true }) {
+		b.Store(plan.PortBatch, enabled.Keep(b.Load(plan.PortBatch)))
+		return nil
+	}
+	k := b.Extract(enabled.Float()).Specialise(nil, nil)
+	if slices.ContainsFunc(k.Inputs, func(port string) bool { return !plan.IsTimePort(port) }) {
+		return nil
+	}
+	return k
 }

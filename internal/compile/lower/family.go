@@ -8,24 +8,24 @@ import (
 	"mote/internal/compile/resolve"
 )
 
-// families divides the systems, and keeps their order.
+// families groups the systems that spawn into each other, by union-find, and keeps their order.
 func (c *Compiler) families() (families [][]*System) {
-	head := make([]int, len(c.Systems))
+	root := make([]int, len(c.Systems))
 	find := func(i int) int {
-		for head[i] != i {
-			head[i], i = head[head[i]], head[i]
+		for root[i] != i {
+			root[i], i = root[root[i]], root[i]
 		}
 		return i
 	}
-	for i := range head {
-		head[i] = i
+	for i := range root {
+		root[i] = i
 	}
 	// A node that leads to spawners stands for any one of their systems, as all of those are then one family.
 	leadsTo := map[*resolve.Node]*System{}
 	join := func(a, b *System) *System {
 		if a != nil && b != nil {
 			x, y := find(a.Index), find(b.Index)
-			head[max(x, y)] = min(x, y)
+			root[max(x, y)] = min(x, y)
 		}
 		return cmp.Or(a, b)
 	}
@@ -56,12 +56,14 @@ func (c *Compiler) families() (families [][]*System) {
 	return slices.DeleteFunc(members, func(systems []*System) bool { return len(systems) == 0 })
 }
 
-// CompileFamily goes over the systems again for as long as a pass learns of attributes too late to use them.
+// CompileFamily compiles systems that spawn into each other. Code may declare an attribute after earlier code has looked
+// for it in vain, so the family is compiled again until no such attribute turns up.
 func (c *Compiler) CompileFamily(systems []*System) *link.Family {
-	checked, work := len(c.Problems), c.Budget.Work
+	checked := len(c.Problems)
+	work := c.Budget.Work
 	for again := true; again; {
 		c.ForgetAfter(checked)
-		c.sources = nil
+		c.birthKernels = nil
 		c.spawnKeys = map[uint32][]*System{}
 		c.family = link.NewFamily()
 		for i, s := range systems {
@@ -75,7 +77,7 @@ func (c *Compiler) CompileFamily(systems []*System) *link.Family {
 				c.Budget.Share(layer.Kernel)
 			}
 		}
-		c.finishSources(systems)
+		c.finishBirthKernels(systems)
 		again = !c.Budget.Exceeded() && slices.ContainsFunc(systems, func(s *System) bool { return s.Stale })
 	}
 	for _, s := range systems {

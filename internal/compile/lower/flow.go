@@ -8,7 +8,8 @@ import (
 	"mote/internal/sim"
 )
 
-// This file follows velocity fields. One sample a step would leave every circle along its tangent, and spiral outwards.
+// This file moves particles along velocity fields. With one sample a step, a particle would leave a circular field along
+// its tangent, and spiral outwards.
 
 // Flow is a velocity that carries a particle, on top of its own. It is the sum of its parts, any of which may be nil.
 type Flow struct {
@@ -42,7 +43,7 @@ func (b *Behavior) FlowOf(n *resolve.Node) Flow {
 	return b.Flow(n)
 }
 
-// Wandering is a behaviour's flow that is all wander.
+// Wandering returns a Behavior.Flow that has only the Wander part.
 func Wandering(velocity func(p *Particle) kernel.Vec3) func(*resolve.Node) Flow {
 	return func(*resolve.Node) Flow { return Flow{Wander: velocity} }
 }
@@ -50,7 +51,7 @@ func Wandering(velocity func(p *Particle) kernel.Vec3) func(*resolve.Node) Flow 
 // flowAttribute is the part of a particle's velocity that it owes to velocity fields. Forces act on the rest.
 const flowAttribute = "@flow"
 
-func carriedFlow(p *Particle) kernel.Vec3 {
+func storedFlow(p *Particle) kernel.Vec3 {
 	if p.System.Peek(flowAttribute) == nil {
 		return p.B.Vec(0, 0, 0)
 	}
@@ -58,49 +59,49 @@ func carriedFlow(p *Particle) kernel.Vec3 {
 }
 
 // sumFlows adds up one part of every flow.
-func sumFlows(behaviors []Placed, p *Particle, part func(f Flow) func(*Particle) kernel.Vec3) kernel.Vec3 {
+func sumFlows(behaviors []BehaviorUse, p *Particle, part func(f Flow) func(*Particle) kernel.Vec3) kernel.Vec3 {
 	total := p.B.Vec(0, 0, 0)
-	for _, pl := range behaviors {
-		if at := part(pl.FlowOf(pl.Node)); at != nil {
-			total = total.Add(pl.Applies(p).KeepVec(at(pl.enter(p))))
+	for _, use := range behaviors {
+		if velocityAt := part(use.FlowOf(use.Node)); velocityAt != nil {
+			total = total.Add(use.Applies(p).KeepVec(velocityAt(use.enter(p))))
 		}
 	}
 	return total
 }
 
 // renewFlow swaps the flow in a particle's velocity for that at the end of its step.
-func renewFlow(behaviors []Placed, p *Particle) {
+func renewFlow(behaviors []BehaviorUse, p *Particle) {
 	now := sumFlows(behaviors, p, func(f Flow) func(*Particle) kernel.Vec3 { return f.Velocity })
 	if now != p.B.Vec(0, 0, 0) {
 		p.System.Declare(flowAttribute, sim.Float3, true)
-		p.Set(sim.Velocity, wire.FromVec(p.Velocity().Sub(carriedFlow(p)).Add(now)))
+		p.Set(sim.Velocity, wire.FromVec(p.Velocity().Sub(storedFlow(p)).Add(now)))
 		p.Set(flowAttribute, wire.FromVec(now))
 	}
 }
 
 // meanFlow returns the mean velocity that flows add over the rest of the step. middle is the particle about halfway
 // through, and own the mean velocity that it has without them. Whirls act for half the time before the rest, and half after.
-func meanFlow(behaviors []Placed, p, middle *Particle, own kernel.Vec3) kernel.Vec3 {
+func meanFlow(behaviors []BehaviorUse, p, middle *Particle, own kernel.Vec3) kernel.Vec3 {
 	b, span := p.B, sim.Span(p.B)
 	wander := sumFlows(behaviors, middle, func(f Flow) func(*Particle) kernel.Vec3 { return f.Wander })
-	drift, carried := own.Add(wander), b.Vec(0, 0, 0)
-	// at is the particle at a share of the span, having been moved so far.
-	at := func(share kernel.Float, moved kernel.Vec3) *Particle {
+	drift, displaced := own.Add(wander), b.Vec(0, 0, 0)
+	// particleAt is the particle at a share of the span, having been moved so far.
+	particleAt := func(share kernel.Float, moved kernel.Vec3) *Particle {
 		return p.moved(p.Phase.Lerp(b.Load(sim.PortEnd), share), p.Position().Add(moved), p.Velocity())
 	}
 	turn := func(share float64, drifted kernel.Vec3) {
-		for _, pl := range behaviors {
-			if whirlAt := pl.FlowOf(pl.Node).Whirl; whirlAt != nil {
-				move := whirlAt(pl.enter(at(b.Const(share), carried.Add(drifted)))).Move(span.MulConst(0.5))
-				carried = carried.Add(pl.Applies(p).KeepVec(move))
+		for _, use := range behaviors {
+			if whirlAt := use.FlowOf(use.Node).Whirl; whirlAt != nil {
+				move := whirlAt(use.enter(particleAt(b.Const(share), displaced.Add(drifted)))).Move(span.MulConst(0.5))
+				displaced = displaced.Add(use.Applies(p).KeepVec(move))
 			}
 		}
 	}
 	turn(0.25, b.Vec(0, 0, 0))
-	carried = carried.Add(motion.Follow(span, func(share kernel.Float, moved kernel.Vec3) kernel.Vec3 {
-		q := at(share, carried.Add(moved).Add(drift.Scale(span.Mul(share))))
+	displaced = displaced.Add(motion.Follow(span, func(share kernel.Float, moved kernel.Vec3) kernel.Vec3 {
+		q := particleAt(share, displaced.Add(moved).Add(drift.Scale(span.Mul(share))))
 		return sumFlows(behaviors, q, func(f Flow) func(*Particle) kernel.Vec3 { return f.Stream })
 	}))
 	turn(0.75, drift.Scale(span))
-	return wander.Add(carried.Scale(b.Const(1).DivOr(span, 0)))
+	return wander.Add(displaced.Scale(b.Const(1).DivOr(span, 0)))
 }

@@ -7,8 +7,8 @@ import (
 	"mote/internal/sim"
 )
 
-// What faces its velocity needs a memory of it, for when it stops. Both attributes are in the space in which the
-// system simulates, and exist only if a renderer asks for them.
+// A renderer that turns a particle along its velocity needs the last direction once the particle stops. Both attributes
+// are in the space in which the system simulates, and exist only if a renderer asks for them.
 const (
 	// headingAttribute is a direction packed into one word. It is 0 while the particle is fast, which costs a cache nothing.
 	headingAttribute = "@heading"
@@ -16,15 +16,13 @@ const (
 	attitudeAttribute = "@attitude"
 )
 
-// Speeds in the world, in m/s.
-const (
-	slowSpeed = 0.25 // a cache keeps the direction of one below this too coarsely
-)
+// slowSpeed is the world speed, in m/s, below which a cache stores a velocity too coarsely to give its direction.
+const slowSpeed = 0.25
 
 // Heading keeps and reads the way that a particle moves.
 type Heading struct{ p *Particle }
 
-// Heading returns the particle's.
+// Heading returns the particle's heading.
 func (p *Particle) Heading() Heading { return Heading{p} }
 
 // course is the way that a particle moves through the world, along the axes of the space in which its system simulates.
@@ -44,8 +42,8 @@ func (h Heading) course() course {
 	return course{velocity, squared.Above(direction.StillSpeed * direction.StillSpeed), squared.Above(slowSpeed * slowSpeed)}
 }
 
-// carried reports that the particle's system is local, and may move it.
-func (h Heading) carried() bool {
+// movedBySystem reports that the particle's system is local, and may move it.
+func (h Heading) movedBySystem() bool {
 	p := h.p
 	return p.System.Local() && p.Space().frameVelocity(p.Position()) != p.B.Vec(0, 0, 0)
 }
@@ -54,7 +52,7 @@ func (h Heading) carried() bool {
 func (h Heading) steered() bool {
 	p := h.p
 	const everySystemHas = 1 // death of age
-	return len(p.System.Behaviors()) > everySystemHas || h.carried() || p.System.Springs() != nil
+	return len(p.System.Behaviors()) > everySystemHas || h.movedBySystem() || p.System.Springs() != nil
 }
 
 // Direction is the unit vector in the world along which the particle moves, or last moved. It is zero if it never has.
@@ -63,7 +61,7 @@ func (h Heading) Direction() kernel.Vec3 {
 	now := h.course()
 	way := now.velocity
 	if h.steered() {
-		word := p.recall(headingAttribute, sim.Int, 0)[0]
+		word := p.keptForLook(headingAttribute, sim.Int, 0)[0]
 		way = now.fast.Or(word.IsZero()).SelectVec(way, direction.Unpack(word))
 	}
 	if p.System.Local() {
@@ -78,7 +76,7 @@ func (h Heading) Attitude() kernel.Quat {
 	zero := p.B.Const(0)
 	now, kept := h.course(), wire.Value{zero, zero, zero, zero}
 	if h.steered() {
-		kept = p.recall(attitudeAttribute, sim.Color, 0)
+		kept = p.keptForLook(attitudeAttribute, sim.Color, 0)
 	}
 	turn, known := h.keptAttitude(kept)
 	turn = swingWhere(now.fast.Or(known.Not()), turn.Unit(), now.velocity)
@@ -123,26 +121,26 @@ func (s *System) keepsHeading() bool {
 	return heading != nil || attitude != nil
 }
 
-// keep follows a change of the particle's course. It takes no short cut for one that its system carries,
-// as that can stop dead between two steps, where neither sees it happen.
+// keep updates the attributes after a change of course. It usually skips a fast particle, whose velocity gives its
+// heading. It cannot if the system moves the particle, as a system can stop dead between two steps.
 func (h Heading) keep(before, after course) {
 	p := h.p
 	way, moving := after.moving.SelectVec(after.velocity, before.velocity), after.moving.Or(before.moving)
 	if a := p.System.Existing(headingAttribute); a != nil {
 		word := moving.Select(direction.Pack(way), p.BuiltIn(a.Name)[0])
-		if !h.carried() {
+		if !h.movedBySystem() {
 			word = after.fast.Not().Keep(word)
 		}
 		p.Write(a, wire.Value{word})
 	}
 	if a := p.System.Existing(attitudeAttribute); a != nil {
-		// The look swings a fast mesh the rest of the way, so this may lag. A cache then keeps far fewer keys.
+		// The renderer turns a fast mesh the rest of the way, so this may lag. A cache then stores far fewer changes.
 		const cosineOfLag = 0.85
 		turn, known := h.keptAttitude(p.BuiltIn(a.Name))
 		near := turn.Apply(p.B.Vec(0, 1, 0)).Dot(way.Unit()).Above(cosineOfLag)
 		lagging := known.And(near).And(after.velocity.Dot(after.velocity).Above(4 * slowSpeed * slowSpeed))
 		turn = turn.Swing(way.Unit()).Unit()
-		if !h.carried() {
+		if !h.movedBySystem() {
 			moving = moving.AndNot(lagging)
 		}
 		p.Where(moving).Write(a, wire.Value{turn.V[0], turn.V[1], turn.V[2], turn.W})

@@ -10,7 +10,7 @@ import (
 	"mote/internal/kernel"
 )
 
-// This file is the vocabulary in which node types declare and read their inputs.
+// This file has the methods with which node types declare and read their inputs.
 
 // XYZ is a vector's default.
 type XYZ [3]float64
@@ -33,7 +33,7 @@ type Declared interface{ socket() Socket }
 
 func (s Socket) socket() Socket { return s }
 
-// IsSet reports whether the node in hand gives the input a value or a link.
+// IsSet reports whether the current node gives the input a value or a link.
 func (s Socket) IsSet(p *Particle) bool { return p.Node.Inputs[s.Input] != nil }
 
 // Literal returns what is written in the file, or the default.
@@ -50,7 +50,7 @@ func (n *Definition) Float(name string, fallback float64, help string, options .
 	return FloatInput{n.AddInput(name, schema.Float, effect.NumberOf(fallback), help, options)}
 }
 
-// At reads the input for the particle and moment in hand.
+// At reads the input for the particle, at its moment.
 func (in FloatInput) At(p *Particle) kernel.Float { return p.input(in.Input, 1)[0] }
 
 // Or is At for an optional input.
@@ -77,7 +77,7 @@ func (n *Definition) Boolean(name string, fallback bool, help string) BoolInput 
 	return BoolInput{n.AddInput(name, schema.Bool, effect.BoolOf(fallback), help, nil)}
 }
 
-// At reads the input for the particle and moment in hand.
+// At reads the input for the particle, at its moment.
 func (in BoolInput) At(p *Particle) kernel.Mask { return p.input(in.Input, 1).Truth() }
 
 // VectorInput takes three numbers, or one for all three.
@@ -88,7 +88,7 @@ func (n *Definition) Vector(name string, fallback XYZ, help string, options ...s
 	return VectorInput{n.AddInput(name, schema.Vector, effect.NumbersOf(fallback[:]...), help, options)}
 }
 
-// At reads the input for the particle and moment in hand.
+// At reads the input for the particle, at its moment.
 func (in VectorInput) At(p *Particle) kernel.Vec3 { return p.input(in.Input, 3).Vec() }
 
 // Or is At for an optional input.
@@ -104,15 +104,15 @@ func (n *Definition) Color(help string, options ...schema.Option) ColorInput {
 	return ColorInput{n.AddInput("color", schema.Color, effect.NumbersOf(1, 1, 1, 1), help, options)}
 }
 
-// Colored is color with another name and default.
+// Colored is Color with another name and default.
 func (n *Definition) Colored(name string, rgb XYZ, help string) ColorInput {
 	return ColorInput{n.AddInput(name, schema.Color, effect.NumbersOf(rgb[0], rgb[1], rgb[2], 1), help, nil)}
 }
 
-// Typed widens a float32 to the number that was written for it.
+// Typed widens a float32 to the number that was typed for it, to six decimals.
 func Typed(x float32) float64 { return math.Round(float64(x)*1e6) / 1e6 }
 
-// At reads the input for the particle and moment in hand.
+// At reads the input for the particle, at its moment.
 func (in ColorInput) At(p *Particle) wire.Value { return p.input(in.Input, 4) }
 
 // AnyInput takes a number, a vector or a colour.
@@ -134,12 +134,13 @@ func (n *Definition) Text(name, fallback, help string, options ...schema.Option)
 	return TextInput{n.AddInput(name, schema.Text, effect.TextOf(fallback), help, options)}
 }
 
-// Choice defaults to the first.
+// Choice declares an input that takes one of some texts. The first is the default.
 func (n *Definition) Choice(name, help string, choices ...string) TextInput {
-	return TextInput{n.AddInput(name, schema.Choice, effect.TextOf(choices[0]), help, []schema.Option{schema.Suggesting(choices...)})}
+	options := []schema.Option{schema.Suggesting(choices...)}
+	return TextInput{n.AddInput(name, schema.Choice, effect.TextOf(choices[0]), help, options)}
 }
 
-// At returns the text of the node in hand.
+// At returns the text of the current node.
 func (in TextInput) At(p *Particle) string { return in.Literal(p).Text }
 
 // PartInput links to whole nodes: emitters, behaviours, actions, shapes or renderers.
@@ -168,7 +169,7 @@ func (in PartInput) Linked(n *resolve.Node) []*resolve.Node {
 	return parts
 }
 
-// One returns the particle with the linked node in hand, or reports that there is none.
+// One returns the particle with the linked node as its current one, or reports that there is none.
 func (in PartInput) One(p *Particle) (*Particle, bool) {
 	parts := in.Linked(p.Node)
 	if len(parts) == 0 {
@@ -178,7 +179,7 @@ func (in PartInput) One(p *Particle) (*Particle, bool) {
 	return p.Entering(parts[0]), true
 }
 
-// VectorNamed reads an input of the node in hand as a vector.
+// VectorNamed reads an input of the current node as a vector.
 func (p *Particle) VectorNamed(input string) kernel.Vec3 {
 	return p.input(p.Node.Type.Input(input), 3).Vec()
 }

@@ -15,31 +15,32 @@ type forces struct {
 	acceleration, flow kernel.Vec3
 	drag               kernel.Float
 	motion.Decay
-	own     kernel.Vec3 // the velocity on which they act
-	coasted *Particle   // at the middle, if nothing acted
+	own     kernel.Vec3 // the velocity that forces act on: the particle's, less its flow
+	coasted *Particle   // where the particle would be at the middle if no force acted
 }
 
 func (f forces) kick() kernel.Vec3 {
 	return f.own.Scale(f.Lost.Neg()).Add(f.acceleration.Scale(f.Reach))
 }
 
-func sumForces(behaviors []Placed, p *Particle) forces {
+func sumForces(behaviors []BehaviorUse, p *Particle) forces {
 	b, span := p.B, sim.Span(p.B)
-	middle, position, flowBefore := sim.PhaseAt(b.Const(0.5)), p.Position(), carriedFlow(p)
+	middle, position, flowBefore := sim.PhaseAt(b.Const(0.5)), p.Position(), storedFlow(p)
 	f := forces{own: p.Velocity().Sub(flowBefore), drag: b.Const(0)}
 	f.coasted = p.moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
-	for _, pl := range behaviors {
-		if pl.Drag != nil {
-			q := pl.enter(f.coasted)
-			f.drag = f.drag.Add(q.Active.Keep(pl.Drag(q)))
+	for _, use := range behaviors {
+		if use.Drag != nil {
+			q := use.enter(f.coasted)
+			f.drag = f.drag.Add(q.Active.Keep(use.Drag(q)))
 		}
 	}
 	f.Decay = motion.DecayOver(span, f.drag)
 	halfway := position.Add(f.own.Scale(f.Reach).Add(flowBefore.Scale(span)).ScaleConst(0.5))
 	accelerate := func(p *Particle, velocity kernel.Vec3) kernel.Vec3 {
-		return sum(behaviors, p.moved(middle, halfway, velocity), func(b *Behavior) func(*Particle) kernel.Vec3 { return b.Accelerate })
+		return sumAccelerations(behaviors, p.moved(middle, halfway, velocity))
 	}
-	if f.acceleration = accelerate(p, p.Velocity()); readsVelocity(p, accelerate) {
+	f.acceleration = accelerate(p, p.Velocity())
+	if readsVelocity(p, accelerate) {
 		f.acceleration = accelerate(p, p.Velocity().Add(f.kick().ScaleConst(0.5)))
 	}
 	own := f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Scale(b.Const(1).DivOr(span, 0))
@@ -49,39 +50,40 @@ func sumForces(behaviors []Placed, p *Particle) forces {
 
 // integrator solves dv/dt = a - k·v exactly over the span, with a sampled at its middle. That is leapfrog:
 // constant acceleration is exact, orbits gain no energy, and drag is right at any strength.
-func (s *System) integrator(behaviors []Placed) *plan.Pass {
+func (s *System) integrator(behaviors []BehaviorUse) *plan.Pass {
 	p := s.newParticle(sim.PortStart)
 	f, span := sumForces(behaviors, p), sim.Span(p.B)
-	o := sim.Offsets{Move: f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Add(f.flow.Scale(span)), Kick: f.kick(), Drag: f.drag}
+	move := f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Add(f.flow.Scale(span))
+	o := sim.Offsets{Move: move, Kick: f.kick(), Drag: f.drag}
 	// Under strong drag the true starting slope would make the parabola overshoot its end.
 	o.Bend = f.acceleration.Sub(f.own.Scale(f.drag)).Scale(f.Fall.Div(f.drag.Mul(span).AtLeast(1)))
 	o = s.Springs().wovenOffsets(p, o)
-	for _, pl := range behaviors {
-		if pl.SpeedLimit != nil {
-			q := pl.enter(f.coasted)
-			o = motion.LimitSpeed(o, p.Velocity(), span, pl.SpeedLimit(q)).Where(q.Active, o)
+	for _, use := range behaviors {
+		if use.SpeedLimit != nil {
+			q := use.enter(f.coasted)
+			o = motion.LimitSpeed(o, p.Velocity(), span, use.SpeedLimit(q)).Where(q.Active, o)
 		}
 	}
 	s.Springs().pinnedOffsets(p, o).Store()
 	return p.pass(nil)
 }
 
-func sum(behaviors []Placed, p *Particle, term func(b *Behavior) func(*Particle) kernel.Vec3) kernel.Vec3 {
+func sumAccelerations(behaviors []BehaviorUse, p *Particle) kernel.Vec3 {
 	total := p.B.Vec(0, 0, 0)
-	for _, pl := range behaviors {
-		if f := term(pl.Behavior); f != nil {
-			q := pl.enter(p)
-			total = total.Add(pl.Applies(p).KeepVec(f(q)))
+	for _, use := range behaviors {
+		if use.Accelerate != nil {
+			q := use.enter(p)
+			total = total.Add(use.Applies(p).KeepVec(use.Accelerate(q)))
 		}
 	}
 	return total
 }
 
-// readsVelocity tries the forces on a stand-in velocity.
+// readsVelocity reports whether the forces depend on the velocity. It gives them a dummy port, and sees if they read it.
 func readsVelocity(p *Particle, accelerate func(p *Particle, velocity kernel.Vec3) kernel.Vec3) bool {
-	const standIn = "@probe"
-	a := accelerate(p.Where(p.B.Bool(false)), p.B.LoadVec(standIn))
+	const probe = "@probe"
+	a := accelerate(p.Where(p.B.Bool(false)), p.B.LoadVec(probe))
 	return slices.ContainsFunc(a[:], func(x kernel.Float) bool {
-		return p.B.Reads(x, func(port string) bool { return strings.HasPrefix(port, standIn) })
+		return p.B.Reads(x, func(port string) bool { return strings.HasPrefix(port, probe) })
 	})
 }

@@ -10,14 +10,16 @@ import (
 	"mote/internal/sim"
 )
 
-// keyReading changes how keys are read after a phase, to tell their jumps from other motion. The zero value changes nothing.
+// keyReading changes how keys are read after the phase since, so that a jump in them can be told from other motion. The
+// zero value changes nothing.
 type keyReading struct {
 	since    kernel.Float
 	held     bool // they keep the value that they had then
 	jumpless bool // they run on, less their jumps since then
 }
 
-// Keyframes reads keys on the timeline. It counts in frames, and keeps the phase apart until the key's frame is taken off.
+// Keyframes reads keys on the timeline. For precision it counts in frames, and adds the phase only after subtracting the
+// key's frame.
 func (p *Particle) Keyframes(k schema.Keyframes, name string) wire.Value {
 	fps, prewarm := p.Compiler.Doc.FPS, p.Compiler.Program.Prewarm
 	keys := slices.Clone(k.Keys)
@@ -26,18 +28,20 @@ func (p *Particle) Keyframes(k schema.Keyframes, name string) wire.Value {
 		if whole := math.Round(frame); math.Abs(frame-whole) <= schema.KeySlack*fps {
 			frame = whole
 		}
-		keys[i].X, p.breaks = frame, append(p.breaks, frame+float64(prewarm))
+		keys[i].X = frame
+		p.breaks = append(p.breaks, frame+float64(prewarm))
 		if k.Interpolation == "step" && frame != math.Round(frame) {
 			// A birth at the key's own time must not round to just before it.
 			keys[i].X -= 2e-7 * min(max(math.Abs(frame), 1), wire.EpochSteps)
 		}
 	}
-	table, frame := wire.NewKeyTable(keys, k.Interpolation, keys[len(keys)-1].X >= wire.EpochSteps), p.timelineStep().ToFloat()
+	table := wire.NewKeyTable(keys, k.Interpolation, keys[len(keys)-1].X >= wire.EpochSteps)
+	frame := p.timelineStep().ToFloat()
 	if table.Wide {
 		frame = wire.WideSteps(p.timelineStep())
 	}
-	// read follows the keys that hold at one phase to another, and says which they are.
-	read := func(held, phase kernel.Float) (v wire.Value, key kernel.Float) {
+	// evaluate finds the segment of the curve that holds at the phase held, and evaluates it at phase. key tells the segment.
+	evaluate := func(held, phase kernel.Float) (v wire.Value, key kernel.Float) {
 		x := frame.Add(held)
 		row := table.Find(name, x)
 		begun, share := row.Start.LessEq(x), frame.Sub(row.Start).Add(phase).Mul(row.PerX)
@@ -49,11 +53,11 @@ func (p *Particle) Keyframes(k schema.Keyframes, name string) wire.Value {
 		return row.At(share.AtLeast(0).AtMost(1)), key
 	}
 	if p.keys.held || p.keys.jumpless && k.Interpolation == "step" {
-		v, _ := read(p.keys.since, p.keys.since)
+		v, _ := evaluate(p.keys.since, p.keys.since)
 		return v
 	}
 	if !p.sweeping || p.sloping {
-		v, _ := read(p.Phase, p.Phase)
+		v, _ := evaluate(p.Phase, p.Phase)
 		if !p.keys.jumpless || wire.SummedJumps(keys) == nil {
 			return v
 		}
@@ -65,9 +69,9 @@ func (p *Particle) Keyframes(k schema.Keyframes, name string) wire.Value {
 		return wire.Componentwise(less, v, sumAt(p.Phase), sumAt(p.keys.since))
 	}
 	start, end := p.B.Const(0), p.B.Load(sim.PortEnd)
-	v, _ := read(start, p.Phase)
-	first, firstKey := read(start, start)
-	last, lastKey := read(end, end)
+	v, _ := evaluate(start, p.Phase)
+	first, firstKey := evaluate(start, start)
+	last, lastKey := evaluate(end, end)
 	return wire.Componentwise(func(x []kernel.Float) kernel.Float {
 		return firstKey.Equal(lastKey).Select(x[0], x[1].Lerp(x[2], p.Phase.DivOr(end, 1)))
 	}, v, first, last)

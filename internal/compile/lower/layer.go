@@ -11,14 +11,14 @@ import (
 	"mote/internal/sim"
 )
 
-// Layer is a renderer being compiled. Its particle has the renderer in hand.
+// Layer is a renderer being compiled. The renderer is its particle's current node.
 type Layer struct {
 	*Particle
 	Record   look.RecordCode
 	Material look.Material
 	Settings [look.SettingCount]kernel.Float
 	Apart    kernel.Mask // the records that have a draw call of their own, as they are not blended in order
-	sound    kernel.Mask // those whose colour was finite before it was clamped
+	valid    kernel.Mask // those whose colour was finite before it was clamped
 }
 
 // Draws makes the node a renderer. build starts from a record that has the particle's position.
@@ -31,23 +31,28 @@ func (n *Definition) Draws(kind look.Kind, build func(l *Layer)) {
 func addLayer(p *Particle, kind look.Kind, build func(l *Layer)) {
 	l := NewLayer(p, kind)
 	l.Record.Position = p.Space().toWorld(p.Position())
-	l.sound = p.Active
+	l.valid = p.Active
 	if !kind.Strand() {
-		l.sound = l.sound.AndNot(p.Strand().isTip())
+		l.valid = l.valid.AndNot(p.Strand().isTip())
 	}
 	if p.Unborn {
 		l.Record.ID = &p.ID
 	}
 	build(l)
-	l.Record.Style = l.Apart.SelectInt(p.B.IntParam(link.BatchParam, 0), p.B.Int(look.Blended)).ShiftLeft(16).Or(p.B.IntParam(link.LayerParam, 0))
-	p.Compiler.family.Layers = append(p.Compiler.family.Layers, link.Layer{Layer: l.Finish(), Renderer: p.Node.ID, System: p.System.Node.ID})
+	batch := l.Apart.SelectInt(p.B.IntParam(link.BatchParam, 0), p.B.Int(look.Blended))
+	l.Record.Style = batch.ShiftLeft(16).Or(p.B.IntParam(link.LayerParam, 0))
+	family := p.Compiler.family
+	family.Layers = append(family.Layers, link.Layer{Layer: l.Finish(), Renderer: p.Node.ID, System: p.System.Node.ID})
 }
 
 // NewLayer starts a layer whose record is empty.
 func NewLayer(p *Particle, kind look.Kind) *Layer {
 	zero := p.B.Const(0)
-	l := &Layer{Particle: p, Material: look.Material{Kind: kind}, Apart: p.B.Bool(false), sound: p.B.Bool(true)}
-	l.Record = look.RecordCode{Bias: zero, Frame: zero, Erosion: zero, Aspect: p.B.Const(1), Shape: [4]kernel.Float{zero, zero, zero, zero}, Style: p.B.Int(0)}
+	l := &Layer{Particle: p, Material: look.Material{Kind: kind}, Apart: p.B.Bool(false), valid: p.B.Bool(true)}
+	l.Record = look.RecordCode{
+		Bias: zero, Frame: zero, Erosion: zero, Aspect: p.B.Const(1),
+		Shape: [4]kernel.Float{zero, zero, zero, zero}, Style: p.B.Int(0),
+	}
 	for i := range l.Settings {
 		l.Settings[i] = zero
 	}
@@ -56,21 +61,21 @@ func NewLayer(p *Particle, kind look.Kind) *Layer {
 
 // Finish hides the records that hold a number which is not finite. A neighbour may still join on to one.
 func (l *Layer) Finish() look.Layer {
-	r, sound := &l.Record, l.sound
-	tame := func(x *kernel.Float) {
-		sound = sound.And(x.IsFinite())
+	r, valid := &l.Record, l.valid
+	zeroIfNotFinite := func(x *kernel.Float) {
+		valid = valid.And(x.IsFinite())
 		*x = x.IsFinite().Keep(*x)
 	}
 	for _, x := range []*kernel.Float{&r.Size, &r.Bias, &r.Frame, &r.Erosion, &r.Aspect, &r.Radius} {
-		tame(x)
+		zeroIfNotFinite(x)
 	}
 	if !l.Material.Kind.Linked() {
 		for i := range r.Shape {
-			tame(&r.Shape[i])
+			zeroIfNotFinite(&r.Shape[i])
 		}
-		sound = sound.And(r.Color[0].Max(r.Color[1]).Max(r.Color[2]).Max(r.Color[3]).Above(0))
+		valid = valid.And(r.Color[0].Max(r.Color[1]).Max(r.Color[2]).Max(r.Color[3]).Above(0))
 	}
-	r.Radius = sound.And(r.Position.Sum().IsFinite()).Keep(r.Radius)
+	r.Radius = valid.And(r.Position.Sum().IsFinite()).Keep(r.Radius)
 	return look.Layer{Type: l.System.member, Kernel: r.Finish(), Settings: l.B.Extract(l.Settings[:]...), Material: l.Material}
 }
 
@@ -107,7 +112,7 @@ func (l *Layer) Paint(in ColorInput, blend string) {
 	own := l.BuiltIn(schema.ColorAttribute)
 	color := in.valueOr(l.Particle, 4, func() wire.Value { return own })
 	for _, channel := range color {
-		l.sound = l.sound.And(channel.IsFinite())
+		l.valid = l.valid.And(channel.IsFinite())
 	}
 	density := l.BuiltIn(schema.DensityAttribute)[0]
 	alpha := color[3].Mul(density).Saturate()
@@ -129,4 +134,20 @@ func (l *Layer) Paint(in ColorInput, blend string) {
 // Index returns the place of a choice in its list.
 func (in TextInput) Index(p *Particle) uint8 {
 	return uint8(max(slices.Index(in.Choices, in.At(p)), 0))
+}
+
+// Guide shows the current node in the viewport, once however many systems use it.
+func (p *Particle) Guide(lines []look.Line, origin kernel.Vec3, linear kernel.Mat3) {
+	name := [2]string{p.Node.ID}
+	if p.System.Local() {
+		name[1] = p.System.Node.ID
+	}
+	f := p.Compiler.family
+	if slices.ContainsFunc(f.Guides, func(g link.Guide) bool { return g.Name == name }) {
+		return
+	}
+	for i := range linear {
+		linear[i] = p.Space().DirectionToWorld(linear[i])
+	}
+	f.Guides = append(f.Guides, link.Guide{Guide: look.NewGuide(lines, p.Space().toWorld(origin), linear), Name: name})
 }

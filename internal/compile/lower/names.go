@@ -70,7 +70,8 @@ func (n Names) Lookup(name string) (wire.Value, string) {
 	if strings.HasPrefix(name, "hit_") && p.Parent != nil {
 		return p.Parent.Names().Lookup(name)
 	}
-	return zero, fmt.Sprintf("there is no attribute or parameter %q in system %q%s", name, p.System.Node.ID, schema.Suggestion(name, n.knownNames()))
+	hint := schema.Suggestion(name, n.knownNames())
+	return zero, fmt.Sprintf("there is no attribute or parameter %q in system %q%s", name, p.System.Node.ID, hint)
 }
 
 // named looks from the nearest meaning to the farthest: the nodes being fed, the particle, the system,
@@ -115,7 +116,9 @@ func (n Names) systemAttribute(name string) (wire.Value, bool) {
 func (n Names) Parameter(name string) (wire.Value, bool) {
 	p := n.p
 	parameter, ok := p.Compiler.Doc.Parameters[name]
-	if p.Compiler.family.Parameters[name] = nil; ok {
+	// A name that is missing is recorded too, since adding it would change the code.
+	p.Compiler.family.Parameters[name] = nil
+	if ok {
 		p.Compiler.family.Parameters[name] = &parameter
 	}
 	var v wire.Value

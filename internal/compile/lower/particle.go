@@ -13,21 +13,21 @@ import (
 	"mote/internal/sim/plan"
 )
 
-// Particle is what a node's code is written against: one particle, at one moment, in one kernel, with
-// one node in hand. Its methods return changed copies.
+// Particle is what a node's code is written against: one particle, at one moment, in one kernel. Node is the current node,
+// whose inputs are being read. Its methods return changed copies.
 type Particle struct {
-	*stage
+	*kernelContext
 	*moment
 	Node   *resolve.Node
 	Scope  *scope
 	Active kernel.Mask // the particles that writes and spawns apply to
 	Once   bool        // what is running happens at most once to a particle
-	Site   uint32      // tells apart the places where one node is used
-	scripting
+	UseKey uint32      // tells apart the places where one node is used
+	scriptSampling
 }
 
-// stage is a kernel under construction.
-type stage struct {
+// kernelContext is what all the Particles of one kernel share while that kernel is written.
+type kernelContext struct {
 	Compiler *Compiler
 	B        *kernel.Builder
 	spawns   []plan.Spawn
@@ -35,15 +35,15 @@ type stage struct {
 	faultOf  map[string]int         // each node's place in faults, from 1
 	memo     map[memoKey]wire.Value // without it, a graph of diamonds takes exponential time
 	changed  bool                   // an attribute has been written
-	breaks   []float64              // the steps at which keys that it reads may turn or jump
+	breaks   []float64              // the times, in steps, of the animation keys that it reads
 }
 
 type memoKey struct {
-	link      resolve.Link
-	moment    *moment
-	scope     *scope
-	active    kernel.Mask
-	scripting scripting
+	link           resolve.Link
+	moment         *moment
+	scope          *scope
+	active         kernel.Mask
+	scriptSampling scriptSampling
 }
 
 // moment is a particle's state at one time.
@@ -57,27 +57,28 @@ type moment struct {
 	Parent   *Particle                            // the one that fired the emitter, if any
 	Birth    *Birth                               // set while it is unborn
 	Unborn   bool                                 // writes go to values, as there are no ports yet
-	StandIn  bool                                 // it is unborn only to keep writes from the ports, and stands for one that lives
+	DryRun   bool                                 // it is alive, and marked Unborn only so that no port is written
 	sloping  bool                                 // a rate is being measured
-	sweeping bool                                 // a shape is read: what turns or jumps within the step must run straight through it
+	sweeping bool                                 // see Sweeping
 	keys     keyReading
 }
 
-// scope is the chain of nodes with dynamic attributes that the node in hand feeds.
+// scope is the chain of nodes with dynamic attributes that the current node feeds.
 type scope struct {
 	node  *resolve.Node
 	outer *scope
 }
 
-func (c *Compiler) newStage() *stage {
-	return &stage{Compiler: c, B: kernel.NewBuilder(), memo: map[memoKey]wire.Value{}}
+func (c *Compiler) newKernelContext() *kernelContext {
+	return &kernelContext{Compiler: c, B: kernel.NewBuilder(), memo: map[memoKey]wire.Value{}}
 }
 
 // newParticle starts a kernel over a system's live particles, at the phase that a port holds.
 func (s *System) newParticle(phasePort string) *Particle {
-	st := s.Compiler.newStage()
-	b := st.B
-	m := &moment{System: s, Phase: b.Load(phasePort), ID: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}}
+	kc := s.Compiler.newKernelContext()
+	b := kc.B
+	phase := b.Load(phasePort)
+	m := &moment{System: s, Phase: phase, ID: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}}
 	m.ageSteps = s.ageInSteps(m.Phase)
 	m.fetch = func(name string) (wire.Value, bool) {
 		if a := s.Find(name); a != nil {
@@ -85,23 +86,23 @@ func (s *System) newParticle(phasePort string) *Particle {
 		}
 		return nil, false
 	}
-	return &Particle{stage: st, moment: m, Node: s.Node, Active: b.Bool(true)}
+	return &Particle{kernelContext: kc, moment: m, Node: s.Node, Active: b.Bool(true)}
 }
 
 // pass finishes the kernel, with the ports that keep accepts.
-func (st *stage) pass(keep func(port string) bool) *plan.Pass {
-	k := st.B.Finish(func(port string) bool { return keep == nil || port == plan.PortFault || keep(port) })
-	st.Compiler.Budget.Share(k)
-	return &plan.Pass{Kernel: k, Spawns: st.spawns, Faults: st.faults}
+func (kc *kernelContext) pass(keep func(port string) bool) *plan.Pass {
+	k := kc.B.Finish(func(port string) bool { return keep == nil || port == plan.PortFault || keep(port) })
+	kc.Compiler.Budget.Share(k)
+	return &plan.Pass{Kernel: k, Spawns: kc.spawns, Faults: kc.faults}
 }
 
-// Entering puts a node that feeds the present one in hand.
+// Entering returns the particle with n as its current node. n feeds the node that was current.
 func (p *Particle) Entering(n *resolve.Node) *Particle {
 	q := *p
 	q.Node = n
 	if !n.Type.GivesValue() {
-		q.Site = resolve.Combine(p.Site, n.Stream)
-		q.gliding = CodeOf(n).shape != nil || CodeOf(n).Behavior != nil && CodeOf(n).Behavior.Sweeps
+		q.UseKey = resolve.Combine(p.UseKey, n.Stream)
+		q.lerpAlways = CodeOf(n).Shape != nil || CodeOf(n).Behavior != nil && CodeOf(n).Behavior.Sweeps
 	}
 	// An emitter's attributes are its particles' own.
 	if len(n.Attributes) > 0 && CodeOf(n).Emitter == nil {
@@ -124,7 +125,7 @@ func (p *Particle) OnlyOnce() *Particle {
 	return &q
 }
 
-// Knowing returns the particle with more that can be read by name, or with some of it replaced.
+// Knowing returns a copy of the particle in which values add to its attributes, or replace them.
 func (p *Particle) Knowing(values map[string]wire.Value) *Particle {
 	q, m := *p, *p.moment
 	q.moment, m.values = &m, map[string]wire.Value{}
@@ -133,8 +134,15 @@ func (p *Particle) Knowing(values map[string]wire.Value) *Particle {
 	return &q
 }
 
-// atPhase moves the clock, and nothing else.
-func (p *Particle) atPhase(phase kernel.Float) *Particle {
+// Sweeping returns the particle for reading a shape. Keys then run straight through the step, even if they jump within it.
+func (p *Particle) Sweeping() *Particle {
+	q := p.Knowing(nil)
+	q.sweeping = true
+	return q
+}
+
+// AtPhase moves the clock, and nothing else.
+func (p *Particle) AtPhase(phase kernel.Float) *Particle {
 	q := p.Knowing(nil)
 	q.Phase = phase
 	if !p.Unborn {
@@ -145,7 +153,7 @@ func (p *Particle) atPhase(phase kernel.Float) *Particle {
 
 // moved returns the particle as it would be somewhere else in the step.
 func (p *Particle) moved(phase kernel.Float, position, velocity kernel.Vec3) *Particle {
-	return p.atPhase(phase).Knowing(map[string]wire.Value{sim.Position: position[:], sim.Velocity: velocity[:]})
+	return p.AtPhase(phase).Knowing(map[string]wire.Value{sim.Position: position[:], sim.Velocity: velocity[:]})
 }
 
 // Along returns the particle after a share of its offsets.
@@ -179,10 +187,10 @@ func (p *Particle) Life() kernel.Float {
 func (p *Particle) seconds(steps kernel.Float) kernel.Float { return steps.Div(p.stepsPerSecond()) }
 func (p *Particle) stepsPerSecond() kernel.Float            { return p.B.Load(sim.PortFPS) }
 
-// Random returns the particle's nth number for the node in hand, uniform in [0, 1).
+// Random returns the particle's nth number for the current node, uniform in [0, 1).
 func (p *Particle) Random(n uint32) kernel.Float { return p.ID.Hash(p.Salt(n)).Unit() }
 
-// Salt is a parameter, so that a new seed changes no code.
+// Salt returns the hash key of the current node's nth random number. It is a parameter, so a new seed changes no code.
 func (p *Particle) Salt(n uint32) kernel.Int {
 	seed := p.Compiler.Doc.Seed
 	return p.B.IntParam(p.Node.ID+"#random"+strconv.Itoa(int(n)), resolve.Combine(uint32(seed), uint32(seed>>32), p.Node.Stream, n))
@@ -199,9 +207,9 @@ func (p *Particle) input(in *schema.Input, width int) wire.Value {
 	}
 	q := p
 	if len(bound.Links) > 0 && in.Places {
-		travelling := *p
-		travelling.travelling = true
-		q = &travelling
+		placing := *p
+		placing.lerpUnlessJump = true
+		q = &placing
 	}
 	v := q.evaluate(bound)
 	if !p.Node.Type.GivesValue() && !in.Wraps {
@@ -227,7 +235,7 @@ func (p *Particle) evaluate(bound *resolve.Binding) wire.Value {
 		return wire.Literal(p.B, bound.Key, bound.Literal)
 	}
 	l := bound.Links[0]
-	key := memoKey{l, p.moment, p.Scope, p.Active, p.scripting}
+	key := memoKey{l, p.moment, p.Scope, p.Active, p.scriptSampling}
 	v, known := p.memo[key]
 	if !known {
 		if !p.Compiler.Budget.Spend(l.Node, 1) || !p.Compiler.Budget.Descend(l.Node) {
@@ -240,11 +248,11 @@ func (p *Particle) evaluate(bound *resolve.Binding) wire.Value {
 	return v
 }
 
-// compute returns an output of the value node in hand.
+// compute returns an output of the current node, which gives a value.
 func compute(p *Particle, output int) wire.Value {
 	switch n := p.Node; {
 	case n.Table != nil:
-		return read(n.Table, p)
+		return readScript(n.Table, p)
 	case n.Passes != nil:
 		return p.input(n.Passes, n.Passes.Kind.Width())
 	default:
@@ -252,18 +260,19 @@ func compute(p *Particle, output int) wire.Value {
 	}
 }
 
-// Fail reports a fault of the node in hand. Compiling goes on, to find the others.
+// Fail reports a fault of the current node. Compiling goes on, to find the others.
 func (p *Particle) Fail(in *schema.Input, cause string) {
 	line := 0
 	if bound := p.Node.Inputs[in]; bound != nil {
-		if line = bound.Line; bound.Faulty {
+		if bound.Faulty {
 			return
 		}
+		line = bound.Line
 	}
 	p.Compiler.Report(p.Node, in.Name, line, cause)
 }
 
-// ExpectFinite makes a step warn of the node in hand if a value is NaN or infinite.
+// ExpectFinite makes a step warn of the current node if a value is NaN or infinite.
 func (p *Particle) ExpectFinite(v wire.Value) wire.Value {
 	warning := sim.Warning{Origin: p.Node.ID, Cause: "it gave a value that is not a finite number (NaN or infinity)"}
 	if p.faultOf[p.Node.ID] == 0 {

@@ -18,7 +18,8 @@ func (s *System) report() program.Report {
 	}
 	columns := []program.ReportColumn{
 		computed("age", wire.Value{p.Age()}), computed(schema.LifetimeAttribute, wire.Value{p.Lifetime()}),
-		computed(sim.Position, wire.FromVec(p.Space().toWorld(p.Position()))), computed(sim.Velocity, wire.FromVec(p.Space().WorldVelocity())),
+		computed(sim.Position, wire.FromVec(p.Space().toWorld(p.Position()))),
+		computed(sim.Velocity, wire.FromVec(p.Space().WorldVelocity())),
 	}
 	var drawn map[string]wire.Value
 	if s.Compiler.Options.Appearance {
@@ -33,8 +34,8 @@ func (s *System) report() program.Report {
 	}
 	var placement *kernel.Kernel
 	if s.Local() {
-		at := p.Space().Transform()
-		placement = p.B.Extract(at.Scale, at.Origin[0], at.Origin[1], at.Origin[2])
+		transform := p.Space().Transform()
+		placement = p.B.Extract(transform.Scale, transform.Origin[0], transform.Origin[1], transform.Origin[2])
 	}
 	report := program.Report{Placement: placement, Kernel: p.B.Finish(nil), Columns: columns}
 	if s.Peek(placeAttribute) != nil {

@@ -13,21 +13,23 @@ import (
 // route is a parent's way through the rest of its step, as its streams see it. Modifiers act only at the step's end.
 // If one sets the position, the route goes through the places where they would put the parent at each moment.
 type route struct {
-	start   *Particle
-	offsets sim.Offsets // as the forces give them
-	set     bool        // a modifier sets the position
-	lag     kernel.Vec3 // what modifiers add once a step, which the route spreads over it
+	start    *Particle
+	offsets  sim.Offsets // as the forces give them
+	modified bool        // a modifier sets the position
+	lag      kernel.Vec3 // what modifiers add once a step, which the route spreads over it
 }
 
 func (s *System) setsPosition() bool {
-	return slices.ContainsFunc(s.Behaviors(), func(pl Placed) bool { return pl.Sets != nil && pl.Sets(pl.Node) == sim.Position })
+	return slices.ContainsFunc(s.Behaviors(), func(use BehaviorUse) bool {
+		return use.Sets != nil && use.Sets(use.Node) == sim.Position
+	})
 }
 
 // modified returns the particle as its modifiers would leave it now. Nothing is written, and no warning raised.
 func modified(p *Particle) *Particle {
 	trial := p.Knowing(nil)
 	trial.Node, trial.Scope, trial.Active = p.System.Node, nil, p.B.Bool(true)
-	trial.Unborn, trial.StandIn, trial.travelling = true, true, true
+	trial.Unborn, trial.DryRun, trial.lerpUnlessJump = true, true, true
 	fault := p.B.Int(0)
 	if len(p.faults) > 0 {
 		fault = p.B.LoadInt(plan.PortFault)
@@ -51,14 +53,15 @@ func routeEnd(p *Particle) (end kernel.Vec3) {
 
 // routeOf also reports whether the parent is teleported before the stretch begins.
 func routeOf(p *Particle) (r route, teleported kernel.Mask) {
-	r = route{start: p, offsets: sim.LoadOffsets(p.B), set: p.System.setsPosition(), lag: p.B.Vec(0, 0, 0)}
-	if !r.set {
+	r = route{start: p, offsets: sim.LoadOffsets(p.B), modified: p.System.setsPosition(), lag: p.B.Vec(0, 0, 0)}
+	if !r.modified {
 		return r, p.B.Bool(false)
 	}
 	begun, recent := p.Note("begun"), p.Note("moved")
 	underWay, once := begun.Get(p).Above(0), modified(p)
 	gap := once.Position().Sub(underWay.SelectVec(routeEnd(p), p.Position()))
-	// A gap is motion if the modifiers would add as much again, or did so lately, or if the particle's speed explains it.
+	// The gap is motion, not a teleport, if the modifiers would add as much again, or did so lately, or if the particle's
+	// speed explains it.
 	again := modified(once).Position().Sub(once.Position()).Length()
 	usual := again.Max(recent.Get(p)).Add(underWay.Keep(p.seconds(p.Velocity().Length())))
 	teleported = usual.MulConst(motion.JumpMargin).Add(motion.JumpSlack(once.Position())).Less(gap.Length())
@@ -68,18 +71,18 @@ func routeOf(p *Particle) (r route, teleported kernel.Mask) {
 	return r, teleported
 }
 
-// carriedBy returns the route as a birth's kernel sees it, given the parent there.
-func (r route) carriedBy(h *Handover, parent *Particle) route {
+// handedOver returns the route as a birth's kernel sees it. parent is the parent in that kernel.
+func (r route) handedOver(h *kernel.Handover, parent *Particle) route {
 	o := r.offsets
 	o = sim.Offsets{Move: h.Vec(o.Move), Kick: h.Vec(o.Kick), Bend: h.Vec(o.Bend), Drag: h.Float(o.Drag)}
-	return route{start: parent, offsets: o, set: r.set, lag: h.Vec(r.lag)}
+	return route{start: parent, offsets: o, modified: r.modified, lag: h.Vec(r.lag)}
 }
 
-// at returns the parent after a share of the offsets.
-func (r route) at(share kernel.Float) *Particle {
+// parentAt returns the parent after a share of the offsets.
+func (r route) parentAt(share kernel.Float) *Particle {
 	p, end := r.start, r.start.B.Load(sim.PortEnd)
-	now := p.atPhase(p.Phase.Lerp(end, share).Min(end))
-	if !r.set {
+	now := p.AtPhase(p.Phase.Lerp(end, share).Min(end))
+	if !r.modified {
 		return r.coast(now, share)
 	}
 	return r.coast(now, share).placedAt(r.place(now))
@@ -89,7 +92,7 @@ func (p *Particle) placedAt(position kernel.Vec3) *Particle {
 	return p.Knowing(map[string]wire.Value{sim.Position: wire.FromVec(position)})
 }
 
-// place is where a set route is at the time of now, which is its start with the clock moved.
+// place returns the position on a route that modifiers set. now is the route's start, with only its clock moved.
 func (r route) place(now *Particle) kernel.Vec3 {
 	share := now.Phase.Sub(r.start.Phase).DivOr(now.B.Load(sim.PortEnd).Sub(r.start.Phase), 1)
 	return modified(r.coast(now, share)).Position().Sub(r.lag.Scale(share.OneMinus()))
@@ -102,10 +105,10 @@ func (r route) coast(now *Particle, share kernel.Float) *Particle {
 
 // jumpsBy reports whether the route jumps between its start and a phase.
 func (r route) jumpsBy(phase kernel.Float) kernel.Mask {
-	if !r.set {
+	if !r.modified {
 		return r.start.B.Bool(false)
 	}
-	return jumpsBetween(r.start, r.start.atPhase(phase), r.place)
+	return jumpsBetween(r.start, r.start.AtPhase(phase), r.place)
 }
 
 // beforeJump finds the last share before the route's jump. move is the whole span's, less the jump.
@@ -113,7 +116,7 @@ func (r route) beforeJump(reach kernel.Float, move kernel.Vec3) kernel.Float {
 	const halvings = 5
 	start := r.place(r.start)
 	strayed := func(share kernel.Float) kernel.Float {
-		return r.at(share).Position().Sub(start).Sub(move.Scale(share)).Length()
+		return r.parentAt(share).Position().Sub(start).Sub(move.Scale(share)).Length()
 	}
 	half := strayed(reach).MulConst(0.5)
 	before, _ := motion.Bisect(reach, halvings, func(share kernel.Float) kernel.Mask { return half.Less(strayed(share)) })
@@ -122,13 +125,13 @@ func (r route) beforeJump(reach kernel.Float, move kernel.Vec3) kernel.Float {
 
 // fit returns offsets that follow the route for a share of the span. A jump is left out of them.
 func (r route) fit(reach kernel.Float, jumped kernel.Mask) sim.Offsets {
-	if !r.set {
+	if !r.modified {
 		return r.offsets
 	}
 	p, o := r.start, r.offsets
 	from, leaving := p.withRate(r.place)
-	to, arriving := p.atPhase(sim.PhaseAt(reach)).withRate(r.place)
-	halfway := r.place(p.atPhase(sim.PhaseAt(reach.MulConst(0.5))))
+	to, arriving := p.AtPhase(sim.PhaseAt(reach)).withRate(r.place)
+	halfway := r.place(p.AtPhase(sim.PhaseAt(reach.MulConst(0.5))))
 	perShare := p.B.Const(1).DivOr(reach, 0)
 	mean := jumped.SelectVec(leaving.Add(arriving).Scale(sim.Span(p.B).MulConst(0.5)), to.Sub(from).Scale(perShare))
 	o.Bend = jumped.Not().KeepVec(to.Sub(halfway).Sub(halfway.Sub(from)).Scale(perShare.Square().MulConst(2)))
@@ -138,11 +141,11 @@ func (r route) fit(reach kernel.Float, jumped kernel.Mask) sim.Offsets {
 
 // advance notes where the stretch ends.
 func (r route) advance(reach kernel.Float) {
-	if !r.set {
+	if !r.modified {
 		return
 	}
 	p := r.start
-	end, _ := p.atPhase(sim.PhaseAt(reach)).withRate(r.place)
+	end, _ := p.AtPhase(sim.PhaseAt(reach)).withRate(r.place)
 	for axis, name := range routeEndNotes {
 		p.Note(name).Set(p, end[axis])
 	}

@@ -7,24 +7,25 @@ import (
 	"mote/internal/kernel"
 )
 
-// scripting says how a script's value runs from one frame to the next. By default it holds.
-type scripting struct {
-	gliding    bool // it runs straight to the next frame's, even across a jump, so that a shape sweeps all in its way
-	travelling bool // it runs on to the next frame's unless that is a jump, so that an emitter leaves an even trail
+// scriptSampling says how a script's value gets from one frame's to the next. By default it holds, and then jumps.
+type scriptSampling struct {
+	lerpAlways     bool // always interpolate, so that a moving shape sweeps all in its way
+	lerpUnlessJump bool // interpolate except across a jump, so that an emitter leaves an even trail
 }
 
-// read has the table's reader in hand.
-func read(t *resolve.ScriptTable, p *Particle) wire.Value {
+// readScript returns the value that a script gave an input, at the particle's moment. The table's node must be current.
+func readScript(t *resolve.ScriptTable, p *Particle) wire.Value {
 	in := t.Input
-	if p.gliding {
+	if p.lerpAlways {
 		whole := p.Phase.Floor()
 		frame, share := p.timelineFrame().Add(whole), p.Phase.Sub(whole)
-		return at(t, p, in, frame).With(at(t, p, in, frame.AddConst(1)), func(from, to kernel.Float) kernel.Float { return from.Lerp(to, share) })
+		now, next := scriptValueAt(t, p, in, frame), scriptValueAt(t, p, in, frame.AddConst(1))
+		return now.With(next, func(from, to kernel.Float) kernel.Float { return from.Lerp(to, share) })
 	}
 	whole := p.Phase.AddConst(atStepEnd).Floor()
 	frame := p.timelineFrame().Add(whole)
-	held := at(t, p, in, frame)
-	if !p.travelling || in.Kind == schema.Bool || in.Kind == schema.Int {
+	held := scriptValueAt(t, p, in, frame)
+	if !p.lerpUnlessJump || in.Kind == schema.Bool || in.Kind == schema.Int {
 		return held
 	}
 	return held.With(t.Slopes().Find(t.Name+"#slopes", frame)[1:], func(start, slope kernel.Float) kernel.Float {
@@ -37,8 +38,8 @@ const atStepEnd = 1e-4
 
 func (p *Particle) timelineFrame() kernel.Float { return p.timelineStep().ToFloat() }
 
-// at has the table's reader in hand.
-func at(t *resolve.ScriptTable, p *Particle, in *schema.Input, frame kernel.Float) wire.Value {
+// scriptValueAt returns the value on one frame. Where the script set none, that is the input's own.
+func scriptValueAt(t *resolve.ScriptTable, p *Particle, in *schema.Input, frame kernel.Float) wire.Value {
 	row := t.Rows.Find(t.Name, frame)
 	v := wire.Value(row[resolve.ScriptRowHead:])
 	if !t.Gaps {

@@ -11,9 +11,9 @@ import (
 	"mote/internal/sim"
 )
 
-// A tube's particle keeps a frame from its birth, as two packed directions that may be 0. The tube starts from that of
-// its oldest particle, brought to where it points now by the least turn. So it does not roll as it bends within a
-// plane, or as its particles die.
+// A tube's particle keeps a frame from its birth: two packed directions, either of which may be 0. The tube takes the
+// frame of its oldest particle, and turns it by the least angle to where the tube now points. So it does not roll as it
+// bends within a plane, or as its particles die.
 const (
 	// tangentAttribute is the way that the strand ran.
 	tangentAttribute = "@tangent"
@@ -43,20 +43,21 @@ func strandWay(p *Particle) kernel.Vec3 {
 	if wire.FromVec(way).Varies() {
 		return way
 	}
-	// Only forces will draw this strand out. Their usual plane is X and Y, and this is an unusual way within it.
+	// Nothing moves yet, so only forces will stretch this strand. They mostly act in the XY plane, so the guess lies in that
+	// plane, in a direction that they are unlikely to oppose exactly.
 	return direction.IsMoving(way).SelectVec(way, b.Vec(-0.6, 0.8, 0))
 }
 
 // carryFrame updates the side that a parent keeps for a trail, and returns the frame for the stretch ahead.
-func (l *SpawnRequest) carryFrame(offsets sim.Offsets) (tangent, side kernel.Float) {
-	p, span := l.Parent, sim.Span(l.Parent.B)
-	if !l.Birth.system.drawsTubes() {
+func (req *SpawnRequest) carryFrame(offsets sim.Offsets) (tangent, side kernel.Float) {
+	p, span := req.Parent, sim.Span(req.Parent.B)
+	if !req.Birth.system.drawsTubes() {
 		return p.B.Const(0), p.B.Const(0)
 	}
-	l.Birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
-	l.Birth.system.DeclareDrawn(sideAttribute, sim.Int, 0)
+	req.Birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
+	req.Birth.system.DeclareDrawn(sideAttribute, sim.Int, 0)
 	velocity := span.Above(0).SelectVec(offsets.Move.Scale(span.Inverse()), p.Velocity())
-	way, kept := strandWay(l.Preview(p.moved(p.Phase, p.Position(), velocity), p.B.Int(0))), p.Note("side")
+	way, kept := strandWay(req.Preview(p.moved(p.Phase, p.Position(), velocity), p.B.Int(0))), p.Note("side")
 	kept.Set(p, direction.CarrySide(kept.Get(p), way))
 	return direction.PackTangent(way), kept.Get(p)
 }

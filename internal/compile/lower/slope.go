@@ -16,10 +16,10 @@ func (p *Particle) rateOf(f func(p *Particle) kernel.Vec3) kernel.Vec3 {
 func (p *Particle) withRate(f func(p *Particle) kernel.Vec3) (now, rate kernel.Vec3) {
 	values, slopes := p.B.Slopes(p.Phase, func(phase kernel.Float) []kernel.Float {
 		// The branches that it takes raise no warnings.
-		q := p.Where(p.B.Bool(false)).atPhase(phase)
-		q.sloping, q.travelling = true, true
+		q := p.Where(p.B.Bool(false)).AtPhase(phase)
+		q.sloping, q.lerpUnlessJump = true, true
 		if p.Parent != nil {
-			q.Parent = p.Parent.atPhase(phase)
+			q.Parent = p.Parent.AtPhase(phase)
 			q.Parent.keys = p.keys
 		}
 		return wire.FromVec(f(q))
@@ -60,7 +60,7 @@ func passageBetween(earlier, later *Particle, f func(p *Particle) kernel.Vec3) m
 	if from == to {
 		return motion.Passage{From: from, To: to}
 	}
-	midway := later.atPhase(earlier.Phase.Lerp(later.Phase, later.B.Const(midwayShare))).rateOf(f)
+	midway := later.AtPhase(earlier.Phase.Lerp(later.Phase, later.B.Const(midwayShare))).rateOf(f)
 	seconds := later.seconds(later.Phase.Sub(earlier.Phase))
 	return motion.Passage{
 		From: from, To: to, Leaving: leaving.Scale(seconds), Midway: midway.Scale(seconds), Arriving: arriving.Scale(seconds),

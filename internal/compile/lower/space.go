@@ -55,13 +55,13 @@ func (s Space) OwnScale() kernel.Float {
 }
 
 func (s Space) sinceBirth(name string, in *schema.Input, now wire.Value) wire.Value {
-	// What a link or a script gives can be steady, and still change with the observer while a preview runs.
+	// A linked or scripted value may look constant, yet change when the observer moves during a preview.
 	n := s.p.System.Node
 	driven := n.Inputs[in] != nil && len(n.Inputs[in].Links) > 0 || s.p.Compiler.Scripted[[2]string{n.ID, in.Name}] != nil
 	if s.p.System.Local() || !driven && !now.Varies() {
 		return now
 	}
-	return s.p.recall(name, now.Kind(), math.NaN()).With(now, func(kept, now kernel.Float) kernel.Float {
+	return s.p.keptForLook(name, now.Kind(), math.NaN()).With(now, func(kept, now kernel.Float) kernel.Float {
 		return kept.IsFinite().Select(kept, now)
 	})
 }

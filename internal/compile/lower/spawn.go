@@ -25,7 +25,9 @@ type Spawner struct {
 
 // SpawnsInto declares the input that names the system which a node's particles join.
 func (n *Definition) SpawnsInto() *Spawner {
-	n.Spawner = &Spawner{system: TextInput{n.AddInput("system", schema.SystemID, effect.TextOf(""), "The id of the system that the new particles join. It may be the parent's own.", nil)}}
+	system := n.AddInput("system", schema.SystemID, effect.TextOf(""),
+		"The id of the system that the new particles join. It may be the parent's own.", nil)
+	n.Spawner = &Spawner{system: TextInput{system}}
 	return n.Spawner
 }
 
@@ -33,7 +35,8 @@ func (n *Definition) SpawnsInto() *Spawner {
 func (n *Definition) Fires(help string) {
 	s := n.SpawnsInto()
 	s.emitter = n.Part("emitter", schema.Emitter, help)
-	s.inherit = n.Text("inherit", "", "Attributes copied from the parent, separated by commas. The emitter can also read any as `parent.NAME`.",
+	s.inherit = n.Text("inherit", "",
+		"Attributes copied from the parent, separated by commas. The emitter can also read any as `parent.NAME`.",
 		schema.Suggesting(schema.ColorAttribute, "color, size"))
 }
 
@@ -94,14 +97,14 @@ func (c *Compiler) findOrigins() {
 	}
 }
 
-// SpawnRequest is what the spawner in hand is about to ask for.
+// SpawnRequest is what the current spawner is about to ask for.
 type SpawnRequest struct {
 	Parent *Particle
 	Birth  Birth
 	key    uint32 // keeps these particles' ids apart from the parent's other children's
 }
 
-// NewSpawnRequest begins a request for the spawner in hand. It returns false after reporting a fault.
+// NewSpawnRequest begins a request for the current spawner. It returns false after reporting a fault.
 func (p *Particle) NewSpawnRequest() (*SpawnRequest, bool) {
 	s := CodeOf(p.Node).Spawner
 	target, origin := p.Compiler.Target(p.Node), s.origin(p.Node)
@@ -123,12 +126,12 @@ func (p *Particle) NewSpawnRequest() (*SpawnRequest, bool) {
 	if target == nil || origin == nil || !p.Compiler.Budget.Spend(p.Node, budget.SpawnWork) {
 		return nil, false
 	}
-	l := &SpawnRequest{Parent: p, Birth: Birth{system: target, Emitter: origin, Scope: p.Scope}}
+	req := &SpawnRequest{Parent: p, Birth: Birth{system: target, Emitter: origin, Scope: p.Scope}}
 	if s.inherit.Input != nil {
-		l.Birth.Inherited = p.inherited(s.inherit)
+		req.Birth.Inherited = p.inherited(s.inherit)
 	}
-	l.key = p.System.claimSpawnKey(resolve.Combine(p.Site, seedOf(l.Preview(p, p.B.Int(0)))))
-	return l, true
+	req.key = p.System.claimSpawnKey(resolve.Combine(p.UseKey, seedOf(req.Preview(p, p.B.Int(0)))))
+	return req, true
 }
 
 // claimSpawnKey returns the key for a system's use of a spawner. An emitter that is linked to two systems gives both
@@ -140,8 +143,9 @@ func (s *System) claimSpawnKey(key uint32) uint32 {
 		s.Compiler.spawnKeys[key] = users
 	}
 	own := SystemInputs.Emitters.Linked(s.Node)
+	shared := func(n *resolve.Node) bool { return slices.Contains(own, n) }
 	for _, earlier := range users[:slices.Index(users, s)] {
-		if slices.ContainsFunc(SystemInputs.Emitters.Linked(earlier.Node), func(n *resolve.Node) bool { return slices.Contains(own, n) }) {
+		if slices.ContainsFunc(SystemInputs.Emitters.Linked(earlier.Node), shared) {
 			return resolve.Combine(key, s.Node.Stream)
 		}
 	}
@@ -161,33 +165,33 @@ func (p *Particle) inherited(in TextInput) (names []string) {
 	return names
 }
 
-// Family is the id from which those of a parent's children follow.
-func (l *SpawnRequest) Family(parent *Particle) kernel.Long {
-	return parent.ID.Mix(parent.B.IntParam("family", l.key))
+// BaseID is the id from which those of a parent's children count up.
+func (req *SpawnRequest) BaseID(parent *Particle) kernel.Long {
+	return parent.ID.Mix(parent.B.IntParam("family", req.key))
 }
 
 // Preview returns a child-to-be in the parent's own kernel, for reading the emitter's timing and batch.
-func (l *SpawnRequest) Preview(parent *Particle, ordinal kernel.Int) *Particle {
-	b := l.Birth
+func (req *SpawnRequest) Preview(parent *Particle, ordinal kernel.Int) *Particle {
+	b := req.Birth
 	b.Parent, b.Phase, b.Ordinal, b.Member = parent, parent.Phase, ordinal, parent.B.Int(0)
-	b.ID = l.Family(parent).Add(ordinal)
-	child := b.begin(parent.stage)
+	b.ID = req.BaseID(parent).Add(ordinal)
+	child := b.begin(parent.kernelContext)
 	child.Active = parent.Active
 	return child
 }
 
 // Request asks for so many particles from each active parent. describe runs in the children's kernel, and
 // fills in the birth from a copy of the parent.
-func (l *SpawnRequest) Request(count kernel.Float, describe func(b *Birth, carried *Handover)) {
-	p, st := l.Parent, l.Parent.Compiler.newStage()
-	carried := &Handover{prefix: "@carried.", To: st.B}
-	born := l.Birth
-	born.Parent = p.carriedBy(carried, st)
-	describe(&born, carried)
-	child := p.Compiler.addSource(born.complete(st))
+func (req *SpawnRequest) Request(count kernel.Float, describe func(b *Birth, h *kernel.Handover)) {
+	p, kc := req.Parent, req.Parent.Compiler.newKernelContext()
+	h := kernel.NewHandover("@carried.", kc.B)
+	born := req.Birth
+	born.Parent = p.handedOver(h, kc)
+	describe(&born, h)
+	child := p.Compiler.addBirthKernel(born.complete(kc))
 
-	spawn := plan.Spawn{Source: len(p.Compiler.sources) - 1, Count: "@spawn." + strconv.Itoa(len(p.spawns))}
-	child.carried = carried.send(st.B.Finish(nil), spawn.Count)
+	spawn := plan.Spawn{Source: len(p.Compiler.birthKernels) - 1, Count: "@spawn." + strconv.Itoa(len(p.spawns))}
+	child.carried = h.Send(kc.B.Finish(nil), spawn.Count)
 	for _, port := range child.carried {
 		spawn.Carried = append(spawn.Carried, spawn.Count+port)
 	}
@@ -196,8 +200,8 @@ func (l *SpawnRequest) Request(count kernel.Float, describe func(b *Birth, carri
 	p.spawns = append(p.spawns, spawn)
 }
 
-// carriedBy returns the particle as another kernel sees it. Only what is read there is handed over.
-func (p *Particle) carriedBy(h *Handover, st *stage) *Particle {
+// handedOver returns the particle as another kernel sees it. Only what is read there is handed over.
+func (p *Particle) handedOver(h *kernel.Handover, kc *kernelContext) *Particle {
 	m := &moment{
 		System: p.System, Phase: h.Float(p.Phase), ageSteps: h.Float(p.ageSteps),
 		ID: kernel.Long{Low: h.Integer(p.ID.Low), High: h.Integer(p.ID.High)},
@@ -208,11 +212,11 @@ func (p *Particle) carriedBy(h *Handover, st *stage) *Particle {
 			return nil, false
 		},
 	}
-	return &Particle{stage: st, moment: m, Node: p.System.Node, Active: st.B.Bool(true)}
+	return &Particle{kernelContext: kc, moment: m, Node: p.System.Node, Active: kc.B.Bool(true)}
 }
 
 // spawnAtBirth runs an emitter's spawning initializers. They are an event at age 0, since a birth may yet be
-// called off or dropped at a limit while its other initializers run.
+// cancelled or dropped at a limit while its other initializers run.
 func spawnAtBirth(emitter *resolve.Node) *Behavior {
 	spawns := func(n *resolve.Node) bool { return CodeOf(n).Spawner != nil }
 	if !slices.ContainsFunc(EmitterInputs.initializers.Linked(emitter), spawns) {

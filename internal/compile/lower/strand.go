@@ -9,7 +9,7 @@ import (
 // Strand reads what ribbons and tubes need to know of a particle, in order to join it to others.
 type Strand struct{ p *Particle }
 
-// Strand returns the particle's part in one.
+// Strand returns the particle's part in a ribbon or a tube.
 func (p *Particle) Strand() Strand { return Strand{p} }
 
 // kept reads an attribute that only some looks make, or gives 0.

@@ -7,30 +7,32 @@ import (
 )
 
 // Streams makes the node emit along each particle's path. timing is given the parent at the middle of a stretch.
-func (n *Definition) Streams(begin func(p *Particle) (*SpawnRequest, bool), timing func(l *SpawnRequest, middle *Particle) Timing) {
+func (n *Definition) Streams(
+	begin func(p *Particle) (*SpawnRequest, bool), timing func(req *SpawnRequest, middle *Particle) Timing,
+) {
 	n.Behaves(Behavior{stream: begin, Watch: func(p *Particle) {
-		if l, ok := begin(p); ok {
-			l.stream(timing(l, l.Parent.Along(p.B.Load(sim.PortReach).MulConst(0.5))))
+		if req, ok := begin(p); ok {
+			req.stream(timing(req, req.Parent.Along(p.B.Load(sim.PortReach).MulConst(0.5))))
 		}
 	}})
 }
 
 // travel is the metres that the emitter goes through the world in so many seconds, while its parent makes a move.
-func (l *SpawnRequest) travel(parent *Particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
-	carried := parent.B.Vec(0, 0, 0)
+func (req *SpawnRequest) travel(parent *Particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
+	riding := parent.B.Vec(0, 0, 0)
 	if parent.System.Local() {
-		carried = parent.Space().frameVelocity(parent.Position())
+		riding = parent.Space().frameVelocity(parent.Position())
 	}
-	if l.Birth.Running {
-		carried = carried.Add(velocityAroundParent(l.Preview(parent, parent.B.Int(0))))
+	if req.Birth.Running {
+		riding = riding.Add(velocityAroundParent(req.Preview(parent, parent.B.Int(0))))
 	}
-	return parent.Space().DirectionToWorld(move).Add(carried.Scale(seconds)).Length()
+	return parent.Space().DirectionToWorld(move).Add(riding.Scale(seconds)).Length()
 }
 
 // stream asks for the emissions that fall within the stretch ahead, each at its own point of the path.
 // It is the per-particle counterpart of plan.Schedule.
-func (l *SpawnRequest) stream(c Timing) {
-	p, b := l.Parent, l.Parent.B
+func (req *SpawnRequest) stream(timing Timing) {
+	p, b := req.Parent, req.Parent.B
 	reach, span := b.Load(sim.PortReach), sim.Span(b)
 	way, teleported := routeOf(p)
 	jumped := way.jumpsBy(sim.PhaseAt(reach))
@@ -38,109 +40,112 @@ func (l *SpawnRequest) stream(c Timing) {
 	before, after := p.Age(), p.Along(reach).Age()
 	// Within this of a boundary, in seconds or in emissions, is taken to be on it.
 	const timeSlack, countSlack = 2e-6, 2e-4
-	stop := c.Stop.Min(p.Lifetime())
+	stop := timing.Stop.Min(p.Lifetime())
 	lastMoment := stop.MulConst(1 - timeSlack).AddConst(-timeSlack)
 	now := after.MulConst(1 + timeSlack/4).AddConst(timeSlack / 4)
 	if after.IsWide() {
 		// A wide age rounds no worse as it grows.
 		now = after.AddConst(timeSlack * epochSeconds / 4)
 	}
-	open := c.Start.LessEq(now).And(c.Start.Less(lastMoment))
+	open := timing.Start.LessEq(now).And(timing.Start.Less(lastMoment))
 
 	// credit is the rate's integral less what has been emitted. An emission is due while it is not negative.
 	credit, emitted, bursts := p.Note("credit"), p.Counter("emitted"), p.Note("bursts")
-	from, to := c.Start.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach), stop.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach)
+	from := timing.Start.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach)
+	to := stop.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach)
 	seconds := span.Mul(to.Sub(from))
 	travel := p.MeanAhead(func(p *Particle) kernel.Float {
-		return l.travel(p, offsets.Moved(to).Sub(offsets.Moved(from)), seconds)
+		return req.travel(p, offsets.Moved(to).Sub(offsets.Moved(from)), seconds)
 	})
-	gain := c.Rate.Mul(span).Mul(to.Sub(from)).Add(c.PerMeter.Mul(travel))
-	streaming := open.And(before.Less(lastMoment)).And(c.Rate.Add(c.PerMeter).Above(0)).And(gain.IsFinite())
+	gain := timing.Rate.Mul(span).Mul(to.Sub(from)).Add(timing.PerMeter.Mul(travel))
+	streaming := open.And(before.Less(lastMoment)).And(timing.Rate.Add(timing.PerMeter).Above(0)).And(gain.IsFinite())
 	owed := credit.Get(p)
 	slack := after.Less(lastMoment).Select(b.Const(countSlack), b.Const(-countSlack))
 	streamed := streaming.Keep(owed.Add(gain).Add(slack).Floor().AddConst(1).AtLeast(0))
 	// A particle that speeds up emits by distance faster at the stretch's end than at its start.
 	pace := func(share kernel.Float) kernel.Float {
-		return c.PerMeter.Mul(l.travel(p.Along(share), offsets.Move.Add(offsets.Bend.Scale(share.MulConst(2).AddConst(-1))), span))
+		slope := offsets.Move.Add(offsets.Bend.Scale(share.MulConst(2).AddConst(-1)))
+		return timing.PerMeter.Mul(req.travel(p.Along(share), slope, span))
 	}
-	taper := pace(to).Sub(pace(from)).Mul(b.Const(1).DivOr(pace(to).Add(pace(from)).Add(c.Rate.Mul(span).MulConst(2)), 0))
+	taper := pace(to).Sub(pace(from)).Mul(b.Const(1).DivOr(pace(to).Add(pace(from)).Add(timing.Rate.Mul(span).MulConst(2)), 0))
 
-	period, burstsBefore := c.Repeat.AtLeast(plan.ShortestRepeat), bursts.Get(p)
-	burstsDue := open.Keep(c.Repeat.Above(0).Keep(now.Min(lastMoment).Sub(c.Start).Div(period).Floor().Narrow()).AddConst(1)).Max(burstsBefore)
-	bursting := burstsDue.Sub(burstsBefore).Mul(c.Burst)
+	period, burstsBefore := timing.Repeat.AtLeast(plan.ShortestRepeat), bursts.Get(p)
+	repeats := timing.Repeat.Above(0).Keep(now.Min(lastMoment).Sub(timing.Start).Div(period).Floor().Narrow())
+	burstsDue := open.Keep(repeats.AddConst(1)).Max(burstsBefore)
+	bursting := burstsDue.Sub(burstsBefore).Mul(timing.Burst)
 	sinceStart := burstsBefore.Mul(period)
 	if before.IsWide() {
 		sinceStart = kernel.Wide(burstsBefore, b.Const(0)).Mul(period)
 	}
-	firstBurst := sinceStart.Add(c.Start).Sub(before).Narrow().DivOr(span, 0)
+	firstBurst := sinceStart.Add(timing.Start).Sub(before).Narrow().DivOr(span, 0)
 	firstOrdinal := emitted.Get(p)
 
-	// Any stream's system has places, so that under any look it can tell the ends that a cache holds.
-	l.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
-	if way.set && l.isTrail() {
-		l.end(teleported.Or(jumped), func(born *Birth, h *Handover) kernel.Float {
-			carried, early := way.carriedBy(h, born.Parent), h.Mask(teleported)
-			share := early.Not().Keep(carried.beforeJump(h.Float(reach), h.Vec(offsets.Move)))
-			born.follow(carried, share)
+	// Declared even if no strand is drawn: a cache recorded with ribbons holds tips, which other renderers must hide.
+	req.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
+	if way.modified && req.isTrail() {
+		req.end(teleported.Or(jumped), func(born *Birth, h *kernel.Handover) kernel.Float {
+			handed, early := way.handedOver(h, born.Parent), h.Mask(teleported)
+			share := early.Not().Keep(handed.beforeJump(h.Float(reach), h.Vec(offsets.Move)))
+			born.follow(handed, share)
 			born.Parent = born.Parent.placedAt(early.SelectVec(h.Vec(routeEnd(p)), born.Parent.Position()))
 			// Rounded up: a tip still joins a particle that is a few places short of it.
 			return h.Float(streamed).Mul(share.DivOr(h.Float(reach), 0)).Floor().AddConst(2)
 		})
-		l.jump(teleported)
+		req.jump(teleported)
 	}
-	mark := l.marker(reach, offsets, jumped)
+	mark := req.marker(reach, offsets, jumped)
 
-	l.Request(bursting.Add(streamed).Mul(c.Batch), func(born *Birth, h *Handover) {
-		emission, member := h.To.LoadInt(sim.PortIndex).DivMod(h.Float(c.Batch).ToInt())
+	req.Request(bursting.Add(streamed).Mul(timing.Batch), func(born *Birth, h *kernel.Handover) {
+		emission, member := h.To.LoadInt(sim.PortIndex).DivMod(h.Float(timing.Batch).ToInt())
 		nth := emission.ToFloat()
-		inBurst := h.Float(firstBurst).Add(nth.Div(h.Float(c.Burst)).Floor().Mul(h.Float(period.DivOr(span, 0))))
+		inBurst := h.Float(firstBurst).Add(nth.Div(h.Float(timing.Burst)).Floor().Mul(h.Float(period.DivOr(span, 0))))
 		due, k := nth.Sub(h.Float(bursting)).Sub(h.Float(owed)).DivOr(h.Float(gain), 0).Saturate(), h.Float(taper)
 		tapered := due.MulConst(2).Div(k.OneMinus().Add(k.OneMinus().Square().Add(k.Mul(due).MulConst(4)).AtLeast(0).Sqrt())).Saturate()
 		inStream := h.Float(from).Lerp(h.Float(to), tapered)
 		share := nth.Less(h.Float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.Float(reach))
 
-		carried := way.carriedBy(h, born.Parent)
-		born.follow(carried, share)
+		handed := way.handedOver(h, born.Parent)
+		born.follow(handed, share)
 		born.Ordinal, born.Member = h.Integer(firstOrdinal).Add(emission), member
 		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
 		apart, along := member, born.Ordinal
 		if born.isGrid() {
 			apart, along = along, apart
 		}
-		born.ID = l.firstID(born.Parent, apart).Add(along)
-		mark(born, h, carried)
+		born.ID = req.firstID(born.Parent, apart).Add(along)
+		mark(born, h, handed)
 	})
 	way.advance(reach)
 	credit.Set(p, owed.Add(streaming.Keep(gain)).Sub(streamed))
 	emitted.Add(p, bursting.Add(streamed).ToInt())
-	if c.Burst != b.Const(0) {
+	if timing.Burst != b.Const(0) {
 		bursts.Set(p, burstsDue)
 	}
-	if !l.isTrail() {
+	if !req.isTrail() {
 		return
 	}
-	l.run(emitted.Get(p).ToFloat(), open.And(c.Rate.Add(c.PerMeter).Add(c.Burst.Mul(c.Repeat)).Above(0)))
-	l.end(lastMoment.LessEq(after), func(born *Birth, h *Handover) kernel.Float {
-		born.follow(way.carriedBy(h, born.Parent), h.Float(to))
+	req.setLength(emitted.Get(p).ToFloat(), open.And(timing.Rate.Add(timing.PerMeter).Add(timing.Burst.Mul(timing.Repeat)).Above(0)))
+	req.end(lastMoment.LessEq(after), func(born *Birth, h *kernel.Handover) kernel.Float {
+		born.follow(way.handedOver(h, born.Parent), h.Float(to))
 		return h.To.Const(0)
 	})
 }
 
 // follow puts a birth at a share of its parent's route.
 func (birth *Birth) follow(way route, share kernel.Float) {
-	birth.Parent = way.at(share)
+	birth.Parent = way.parentAt(share)
 	birth.Phase = birth.Parent.Phase
 }
 
 // firstID is the id from which those of one of a stream's strands follow.
-func (l *SpawnRequest) firstID(parent *Particle, strand kernel.Int) kernel.Long {
-	return l.Family(parent).Add(strand).Mix(parent.B.Int(1))
+func (req *SpawnRequest) firstID(parent *Particle, strand kernel.Int) kernel.Long {
+	return req.BaseID(parent).Add(strand).Mix(parent.B.Int(1))
 }
 
 // batch is the number of particles in one of a stream's emissions.
-func (l *SpawnRequest) batch(ordinal kernel.Int) kernel.Float {
-	if l.Birth.Trace != nil {
-		return l.Parent.B.Const(1)
+func (req *SpawnRequest) batch(ordinal kernel.Int) kernel.Float {
+	if req.Birth.Trace != nil {
+		return req.Parent.B.Const(1)
 	}
-	return EmissionSize(l.Preview(l.Parent, ordinal))
+	return EmissionSize(req.Preview(req.Parent, ordinal))
 }

@@ -17,7 +17,7 @@ func (s *System) track(p *Particle) *kernel.Kernel {
 	}
 	b := p.B
 	jumps, side := b.Load(plan.RunJumps), b.Load(plan.RunSide)
-	jumped, way := emitterJumps(p, b.Const(0), b.Const(1)), strandWay(p.atPhase(b.Const(1)))
+	jumped, way := emitterJumps(p, b.Const(0), b.Const(1)), strandWay(p.AtPhase(b.Const(1)))
 	if jumped != b.Bool(false) {
 		s.DeclareDrawn(legAttribute, sim.Int, 0)
 		jumps = jumps.Add(jumped.Float())
@@ -36,17 +36,43 @@ func (s *System) track(p *Particle) *kernel.Kernel {
 	return b.Extract(jumps, side)
 }
 
-// readTrack gives a scheduled birth its leg and its frame.
-func (birth *Birth) readTrack(st *stage) {
+// readTrack gives a scheduled birth its leg and its frame, from what the schedule's Track has counted.
+func (birth *Birth) readTrack(kc *kernelContext) {
 	if birth.pushed || !birth.system.drawsStrands() {
 		return
 	}
-	b, p := st.B, birth.begin(st)
-	// A smaller jump shows over a part of the step than over the whole, by which the schedule counts.
+	b, p := kc.B, birth.begin(kc)
+	// Part of a step can show a jump too small to show over the whole step. The schedule only counts the latter.
 	beyond := emitterJumps(p, b.Const(0), b.Const(1)).And(emitterJumps(p, b.Const(0), birth.Phase))
 	birth.kept = map[string]wire.Value{
 		legAttribute:     {b.Load(plan.RunJumps).Add(beyond.Float())},
 		sideAttribute:    {direction.CarrySide(b.Load(plan.RunSide), strandWay(p))},
 		tangentAttribute: {direction.PackTangent(strandWay(p))},
+	}
+}
+
+// emitterJumps reports whether the emitter of a particle to be has jumped between two phases of the step.
+func emitterJumps(p *Particle, from, to kernel.Float) kernel.Mask {
+	earlier, later := p.AtPhase(from), p.AtPhase(to)
+	if p.Birth.Trace != nil {
+		return jumpsBetween(earlier, later, func(p *Particle) kernel.Vec3 { return p.Space().parentPosition() })
+	}
+	moved := jumpsBetween(earlier, later, func(p *Particle) kernel.Vec3 { return p.Space().placeBirth(p.Birth.PlaceOfEmitter(p)) })
+
+	// A turn is judged by where it puts a particle in flight, so one that changes no particle is no jump.
+	const flight = 0.37 // seconds; not round, or an inward speed could just cancel a radius
+	in := &EmitterInputs
+	point, normal := CodeOf(p.Birth.Emitter).Emitter.Place(later, p.B.Int(0))
+	flown := point.Add(in.Velocity.At(later).Add(normal.Scale(in.speed.At(later))).ScaleConst(flight))
+	return moved.Or(jumpsBetween(earlier, later, func(p *Particle) kernel.Vec3 {
+		return p.Space().fromFrame(kernel.Euler(in.rotation.At(p)).Apply(flown))
+	}))
+}
+
+// teleport ends the active particles' trails, and starts new legs.
+func teleport(p *Particle) {
+	for _, req := range trailsOf(p) {
+		req.end(p.Active, nil)
+		req.jump(p.Active)
 	}
 }

@@ -36,45 +36,49 @@ func (s *System) drawsStrands() bool {
 	return slices.ContainsFunc(SystemInputs.Renderers.Linked(s.Node), drawsStrand)
 }
 
-// isTrail reports that strands join the litter in the order of its emissions. A grid's run across each one instead.
-func (l *SpawnRequest) isTrail() bool {
-	return l.Birth.system.drawsStrands() && l.Birth.system.Springs() == nil && !l.Birth.isGrid()
+// isTrail reports that strands join the spawned particles in the order of its emissions. A grid's run across each one instead.
+func (req *SpawnRequest) isTrail() bool {
+	return req.Birth.system.drawsStrands() && req.Birth.system.Springs() == nil && !req.Birth.isGrid()
 }
 
 // These name what the parent keeps for the trail.
-func (l *SpawnRequest) lengthName() string { return fmt.Sprintf("@trail.length.%08x", l.Parent.Site) }
-func (l *SpawnRequest) legName() string    { return fmt.Sprintf("@trail.leg.%08x", l.Parent.Site) }
+func (req *SpawnRequest) lengthName() string {
+	return fmt.Sprintf("@trail.length.%08x", req.Parent.UseKey)
+}
+func (req *SpawnRequest) legName() string { return fmt.Sprintf("@trail.leg.%08x", req.Parent.UseKey) }
 
 // length is the number of emissions that the parent has made, or 0 if its trail is not running.
-func (l *SpawnRequest) length() kernel.Float {
-	return l.Parent.recall(l.lengthName(), sim.Int, 0)[0]
+func (req *SpawnRequest) length() kernel.Float {
+	return req.Parent.keptForLook(req.lengthName(), sim.Int, 0)[0]
 }
 
-func (l *SpawnRequest) leg() kernel.Float { return l.Parent.Strand().kept(l.legName()) }
+func (req *SpawnRequest) leg() kernel.Float { return req.Parent.Strand().kept(req.legName()) }
 
-// keep writes one of the parent's counts. No force reads them, so it does not count as a change.
-func (l *SpawnRequest) keep(name string, count kernel.Float, where kernel.Mask) {
-	a := l.Parent.System.DeclareDrawn(name, sim.Int, 0)
+// storeCount writes one of the parent's counts. No force reads them, so it does not count as a change.
+func (req *SpawnRequest) storeCount(name string, count kernel.Float, where kernel.Mask) {
+	a := req.Parent.System.DeclareDrawn(name, sim.Int, 0)
 	a.Changes = true
-	a.Store(wire.Value{count}, l.Parent.Active.And(where))
+	a.Store(wire.Value{count}, req.Parent.Active.And(where))
 }
 
-// marker follows the parent over the stretch ahead. It returns what gives a birth in that stretch its part in the trail.
-func (l *SpawnRequest) marker(reach kernel.Float, offsets sim.Offsets, routeJumped kernel.Mask) func(*Birth, *Handover, route) {
-	if !l.isTrail() {
-		return func(*Birth, *Handover, route) {}
+// marker follows the parent over the stretch ahead. It returns a function that gives a birth in that stretch its place,
+// leg and frame in the trail.
+func (req *SpawnRequest) marker(
+	reach kernel.Float, offsets sim.Offsets, routeJumped kernel.Mask) func(*Birth, *kernel.Handover, route) {
+	if !req.isTrail() {
+		return func(*Birth, *kernel.Handover, route) {}
 	}
-	p, leg := l.Parent, l.leg()
-	tangent, side := l.carryFrame(offsets)
-	jumped := emitterJumps(l.Preview(p, p.B.Int(0)), p.Phase, sim.PhaseAt(reach)).Or(routeJumped)
+	p, leg := req.Parent, req.leg()
+	tangent, side := req.carryFrame(offsets)
+	jumped := emitterJumps(req.Preview(p, p.B.Int(0)), p.Phase, sim.PhaseAt(reach)).Or(routeJumped)
 	if jumped != p.B.Bool(false) {
-		l.jump(jumped)
+		req.jump(jumped)
 	}
 	if leg != p.B.Const(0) {
-		l.Birth.system.DeclareDrawn(legAttribute, sim.Int, 0)
+		req.Birth.system.DeclareDrawn(legAttribute, sim.Int, 0)
 	}
-	return func(born *Birth, h *Handover, way route) {
-		earlier := emitterJumps(born.begin(born.Parent.stage), h.Float(p.Phase), born.Phase).Or(way.jumpsBy(born.Phase))
+	return func(born *Birth, h *kernel.Handover, way route) {
+		earlier := emitterJumps(born.begin(born.Parent.kernelContext), h.Float(p.Phase), born.Phase).Or(way.jumpsBy(born.Phase))
 		beyond := h.Mask(jumped).And(earlier)
 		born.kept = map[string]wire.Value{
 			placeAttribute:   {born.Ordinal.AddConst(1).ToFloat()},
@@ -85,24 +89,24 @@ func (l *SpawnRequest) marker(reach kernel.Float, offsets sim.Offsets, routeJump
 	}
 }
 
-// run notes a trail's length after a stretch. A leg that has ended stays so, as there is only one id for its tip.
-func (l *SpawnRequest) run(length kernel.Float, running kernel.Mask) {
-	open := l.Parent.Note("ended").Get(l.Parent).LessEq(l.leg())
-	l.keep(l.lengthName(), running.And(open).Keep(length), l.Parent.Active)
+// setLength stores a trail's length after a stretch. A leg that has ended stays ended, as there is only one id for its tip.
+func (req *SpawnRequest) setLength(length kernel.Float, running kernel.Mask) {
+	open := req.Parent.Note("ended").Get(req.Parent).LessEq(req.leg())
+	req.storeCount(req.lengthName(), running.And(open).Keep(length), req.Parent.Active)
 }
 
 // jump starts a new leg.
-func (l *SpawnRequest) jump(where kernel.Mask) {
-	l.keep(l.legName(), l.leg().AddConst(1), where)
+func (req *SpawnRequest) jump(where kernel.Mask) {
+	req.storeCount(req.legName(), req.leg().AddConst(1), where)
 }
 
 // end leaves a running trail's end. place, if given, moves the parent to where that is, and returns how many
 // emissions on the way there are not yet in the trail's length.
-func (l *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *Handover) kernel.Float) {
-	p, length, leg := l.Parent, l.length(), l.leg()
+func (req *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *kernel.Handover) kernel.Float) {
+	p, length, leg := req.Parent, req.length(), req.leg()
 	ending := where.And(length.Above(0))
-	l.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
-	l.Request(ending.Keep(l.batch(length.ToInt())), func(born *Birth, h *Handover) {
+	req.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
+	req.Request(ending.Keep(req.batch(length.ToInt())), func(born *Birth, h *kernel.Handover) {
 		born.Phase = born.Parent.Phase
 		emitted := h.Float(length)
 		if place != nil {
@@ -110,29 +114,29 @@ func (l *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *Handove
 		} else if p.System.setsPosition() {
 			born.Parent = born.Parent.placedAt(h.Vec(routeEnd(p)))
 		}
-		l.makeTip(born, h.To.LoadInt(sim.PortIndex), emitted, h.Float(leg))
+		req.makeTip(born, h.To.LoadInt(sim.PortIndex), emitted, h.Float(leg))
 	})
-	l.keep(l.lengthName(), p.B.Const(0), ending)
+	req.storeCount(req.lengthName(), p.B.Const(0), ending)
 	p.Note("ended").Set(p.Where(ending), leg.AddConst(1))
 }
 
-func (l *SpawnRequest) makeTip(born *Birth, member kernel.Int, length, leg kernel.Float) {
+func (req *SpawnRequest) makeTip(born *Birth, member kernel.Int, length, leg kernel.Float) {
 	born.Ordinal, born.Member = length.ToInt(), member
-	born.ID = l.firstID(born.Parent, member)
+	born.ID = req.firstID(born.Parent, member)
 	born.ID.High = born.ID.High.Add(leg.ToInt()).AddConst(1)
 	born.kept = map[string]wire.Value{placeAttribute: {length.Neg()}, legAttribute: {leg}}
 }
 
-// trailsOf returns those that the active particles leave.
+// trailsOf returns a request for each trail that the active particles leave.
 func trailsOf(p *Particle) (trails []*SpawnRequest) {
 	own := *p
 	own.Node, own.Scope, own.Once = p.System.Node, nil, false
-	for _, pl := range p.System.streams() {
-		if target := p.Compiler.Target(pl.Node); target == nil || !target.drawsStrands() {
+	for _, use := range p.System.streams() {
+		if target := p.Compiler.Target(use.Node); target == nil || !target.drawsStrands() {
 			continue
 		}
-		if l, ok := pl.stream(pl.enter(&own)); ok && l.isTrail() {
-			trails = append(trails, l)
+		if req, ok := use.stream(use.enter(&own)); ok && req.isTrail() {
+			trails = append(trails, req)
 		}
 	}
 	return trails
@@ -140,36 +144,36 @@ func trailsOf(p *Particle) (trails []*SpawnRequest) {
 
 // endTrails ends the active particles' trails where they are.
 func endTrails(p *Particle) {
-	for _, l := range trailsOf(p) {
-		l.end(p.Active, nil)
+	for _, req := range trailsOf(p) {
+		req.end(p.Active, nil)
 	}
 }
 
 // drawHeads adds a layer for each strand of each of the system's trails.
 func (s *System) drawHeads() {
-	for i, l := range trailsOf(s.newParticle(sim.PortEnd)) {
+	for i, req := range trailsOf(s.newParticle(sim.PortEnd)) {
 		members := mostHeads
-		if batch := l.Parent.B.Extract(l.batch(l.length().ToInt())).Specialise(nil, nil); len(batch.Inputs) == 0 {
+		if batch := req.Parent.B.Extract(req.batch(req.length().ToInt())).Specialise(nil, nil); len(batch.Inputs) == 0 {
 			members = int(min(math.Float32frombits(batch.Eval(nil)[0]), mostHeads))
 		}
-		for _, renderer := range SystemInputs.Renderers.Linked(l.Birth.system.Node) {
-			if drawsStrand(renderer) && l.Birth.system.shows(renderer) && s.Compiler.Budget.Affords(renderer) {
+		for _, renderer := range SystemInputs.Renderers.Linked(req.Birth.system.Node) {
+			if drawsStrand(renderer) && req.Birth.system.shows(renderer) && s.Compiler.Budget.Affords(renderer) {
 				trailsOf(s.newParticle(sim.PortEnd))[i].drawHead(renderer, members)
 			}
 		}
 	}
 }
 
-func (l *SpawnRequest) drawHead(renderer *resolve.Node, members int) {
+func (req *SpawnRequest) drawHead(renderer *resolve.Node, members int) {
 	const memberParam = "#member"
-	p, length, born := l.Parent, l.length(), l.Birth
+	p, length, born := req.Parent, req.length(), req.Birth
 	member := p.B.IntParam(memberParam, 0)
 	born.Parent, born.Phase = p, p.Phase
-	l.makeTip(&born, member, length, l.leg())
-	head := born.complete(p.stage)
-	head.Node, head.Scope, head.StandIn = born.system.Node, nil, true
+	req.makeTip(&born, member, length, req.leg())
+	head := born.complete(p.kernelContext)
+	head.Node, head.Scope, head.DryRun = born.system.Node, nil, true
 	head.modify(born.system.Behaviors())
-	shown := length.Above(0).And(member.ToFloat().Less(l.batch(length.ToInt()))).AndNot(p.B.LoadMask(sim.PortDead))
+	shown := length.Above(0).And(member.ToFloat().Less(req.batch(length.ToInt()))).AndNot(p.B.LoadMask(sim.PortDead))
 	CodeOf(renderer).Renderer(head.Where(p.Active.And(shown)).Entering(renderer))
 
 	family := p.Compiler.family

@@ -23,33 +23,42 @@ var WeaveInputs = func() (in struct {
 	pinned                                      BoolInput
 }) {
 	n := &in.Base
-	in.rules = n.AddInput("rules", schema.Offsets, effect.TextOf(schema.ClothRules), "`rope` ties neighbours on an axis; `cloth` also diagonals, and cells two apart; "+
-		"`jello` all 26 neighbours. Or a list of cell offsets: `[i, j, k]`, `[i, j]` in the grid's own plane, "+
-		"or `{\"offset\": …, \"stiffness\": …, \"damping\": …}`.", []schema.Option{schema.Suggesting(schema.ReadyRules...)})
-	in.stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.", schema.Unit("N/m"), schema.AtLeast(0), schema.Slider(0, 100000))
-	in.damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.", schema.Unit("N·s/m"), schema.AtLeast(0), schema.Slider(0, 100))
-	in.pinned = n.Boolean("pinned", false, "A pinned particle only moves with its emitter. Here `x`, `y` and `z` are where it was born.")
+	in.rules = n.AddInput("rules", schema.Offsets, effect.TextOf(schema.ClothRules),
+		"`rope` ties neighbours on an axis; `cloth` also diagonals, and cells two apart; "+
+			"`jello` all 26 neighbours. Or a list of cell offsets: `[i, j, k]`, `[i, j]` in the grid's own plane, "+
+			"or `{\"offset\": …, \"stiffness\": …, \"damping\": …}`.", []schema.Option{schema.Suggesting(schema.ReadyRules...)})
+	in.stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.",
+		schema.Unit("N/m"), schema.AtLeast(0), schema.Slider(0, 100000))
+	in.damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.",
+		schema.Unit("N·s/m"), schema.AtLeast(0), schema.Slider(0, 100))
+	in.pinned = n.Boolean("pinned", false,
+		"A pinned particle only moves with its emitter. Here `x`, `y` and `z` are where it was born.")
 	in.shear = n.Float("shear", 1, "Scales the diagonal springs of cloth and jello.", schema.AtLeast(0), schema.Slider(0, 1))
-	in.bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.", schema.AtLeast(0), schema.Slider(0, 1), schema.Optional("1 for cloth, else none"))
-	in.tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.", schema.AtLeast(0), schema.Slider(0, 2), schema.Optional("never"))
-	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{}, "Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.", []schema.Option{schema.Optional("none")})
+	in.bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.",
+		schema.AtLeast(0), schema.Slider(0, 1), schema.Optional("1 for cloth, else none"))
+	in.tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.",
+		schema.AtLeast(0), schema.Slider(0, 2), schema.Optional("never"))
+	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{},
+		"Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.",
+		[]schema.Option{schema.Optional("none")})
 	in.rate = n.Float("solver_rate", 960, "Substeps a second. More follows whips and impacts more closely, and takes longer. "+
-		"A grid of more than 50,000 springs takes fewer, down to half.", schema.Unit("/s"), schema.Between(60, 20000), schema.Slider(240, 4000), schema.Fixed)
+		"A grid of more than 50,000 springs takes fewer, down to half.",
+		schema.Unit("/s"), schema.Between(60, 20000), schema.Slider(240, 4000), schema.Fixed)
 	return in
 }()
 
 // Springs holds a system's weaves. It is nil for a system with none, and its methods allow for that.
 type Springs struct {
-	Weaves   []*Woven
+	Weaves   []*WeaveUse
 	grids    []weave.Grid        // by weave
 	Rules    []weave.Offset      // those of all its weaves
 	kinds    []schema.SpringKind // by rule
 	substeps int
 }
 
-// Woven is a weave at work on one emitter's particles.
-type Woven struct {
-	Placed
+// WeaveUse is one use of a weave node, on one emitter's particles.
+type WeaveUse struct {
+	BehaviorUse
 	Rules map[weave.Offset]schema.SpringRule
 }
 
@@ -72,7 +81,7 @@ func (s *System) Springs() *Springs {
 }
 
 // Find returns a weave node's use on an emitter, or nil if that is no grid.
-func (f *Springs) Find(n, emitter *resolve.Node) *Woven {
+func (f *Springs) Find(n, emitter *resolve.Node) *WeaveUse {
 	if f == nil {
 		return nil
 	}
@@ -87,15 +96,17 @@ func (f *Springs) Find(n, emitter *resolve.Node) *Woven {
 func (s *System) addWeave(origin, n *resolve.Node) {
 	f, in, counts := s.springs, &WeaveInputs, s.fixedCounts(origin)
 	p := s.newParticle(sim.PortEnd).Entering(n)
-	w := &Woven{Placed{Node: n, Origin: origin, site: n.Stream}, map[weave.Offset]schema.SpringRule{}}
+	w := &WeaveUse{BehaviorUse{Node: n, Origin: origin, useKey: n.Stream}, map[weave.Offset]schema.SpringRule{}}
 	rules, _ := schema.ReadRules(in.rules.Of(n), counts, in.bend.IsSet(p))
 	matrix, _ := schema.ReadMatrix(in.matrix.Of(n), counts)
 	for _, rule := range rules {
 		offset := matrix.Apply(rule.Offset)
-		if _, repeated := w.Rules[offset]; repeated || offset == (weave.Offset{}) || (counts != [3]int{} && offset.Stride(counts) == 0) {
+		_, repeated := w.Rules[offset]
+		if repeated || offset == (weave.Offset{}) || (counts != [3]int{} && offset.Stride(counts) == 0) {
 			continue
 		}
-		if w.Rules[offset] = rule; !slices.Contains(f.Rules, offset) {
+		w.Rules[offset] = rule
+		if !slices.Contains(f.Rules, offset) {
 			f.Rules, f.kinds = append(f.Rules, offset), append(f.kinds, rule.Kind)
 		}
 	}
@@ -105,9 +116,11 @@ func (s *System) addWeave(origin, n *resolve.Node) {
 	}
 	points := float64(counts[0]) * float64(counts[1]) * float64(counts[2])
 	if points > weave.MostMembers {
-		p.Fail(in.rules.Input, fmt.Sprintf("the grid %q is too large to weave: it may have at most %d points", origin.ID, weave.MostMembers))
+		cause := fmt.Sprintf("the grid %q is too large to weave: it may have at most %d points", origin.ID, weave.MostMembers)
+		p.Fail(in.rules.Input, cause)
 	}
-	f.Weaves, f.grids = append(f.Weaves, w), append(f.grids, weave.Grid{System: s.Node.ID, Emitter: origin.ID, Counts: counts})
+	f.Weaves = append(f.Weaves, w)
+	f.grids = append(f.grids, weave.Grid{System: s.Node.ID, Emitter: origin.ID, Counts: counts})
 	rate := affordableRate(p.Constant(IntInput(in.rate)), points*float64(len(w.Rules)))
 	f.substeps = max(f.substeps, 1, int(math.Ceil(rate/s.Compiler.Doc.FPS-1e-6)))
 
@@ -122,7 +135,8 @@ func (s *System) addWeave(origin, n *resolve.Node) {
 	s.Declare(weave.LoadAttribute, sim.Float, true).Changes = true
 }
 
-// affordableRate keeps a large cloth in real time. Lines are solved exactly at any rate, so it hangs the same.
+// affordableRate lowers the substep rate of a large cloth, to keep it in real time. Each line of springs is solved exactly
+// at any rate, so the cloth hangs the same.
 func affordableRate(rate, springs float64) float64 {
 	const fullRateSprings, leastRate = 50_000, 480
 	share := max(fullRateSprings/max(springs, fullRateSprings), 0.5)

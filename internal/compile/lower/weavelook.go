@@ -11,7 +11,9 @@ import (
 	"mote/internal/sim/weave"
 )
 
-var springColors = [...]XYZ{schema.StretchSpring: {1, 0.75, 0.1}, schema.ShearSpring: {0.1, 0.6, 1}, schema.BendSpring: {1, 0.15, 0.4}}
+var springColors = [...]XYZ{
+	schema.StretchSpring: {1, 0.75, 0.1}, schema.ShearSpring: {0.1, 0.6, 1}, schema.BendSpring: {1, 0.15, 0.4},
+}
 
 // Draw draws a ribbon through the particles that each rule joins.
 func (f *Springs) Draw(p *Particle, width func(p *Particle) kernel.Float) {
@@ -21,9 +23,11 @@ func (f *Springs) Draw(p *Particle, width func(p *Particle) kernel.Float) {
 		addLayer(q, look.Ribbon, func(l *Layer) {
 			b, r, color := l.B, &l.Record, springColors[f.kinds[rule]]
 			l.Material.Texture = texture.BuiltIn("square")
-			r.Size, r.Radius = width(q), f.Woven(q).Keep(b.Const(look.Unbounded))
+			r.Size = width(q)
+			r.Radius = f.IsWoven(q).Keep(b.Const(look.Unbounded))
 			r.Color = [4]kernel.Float{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)}
-			r.Shape[1], r.Shape[3] = f.Rules[rule].StrideIn(b).AsFloat(), wovenFlags(b.Bool(true), weave.HasSpring(b, rule)).AsFloat()
+			r.Shape[1] = f.Rules[rule].StrideIn(b).AsFloat()
+			r.Shape[3] = wovenFlags(b.Bool(true), weave.HasSpring(b, rule)).AsFloat()
 			l.Setting(look.Longest, Socket{}, b.Const(look.Unbounded))
 		})
 	}
@@ -55,5 +59,5 @@ func (f *Springs) strandFlags(p *Particle, stride kernel.Int) kernel.Int {
 			sprung = sprung.Or(weave.HasSpring(p.B, rule).And(offset.StrideIn(p.B).Equal(stride)))
 		}
 	}
-	return wovenFlags(f.Woven(p), sprung)
+	return wovenFlags(f.IsWoven(p), sprung)
 }

@@ -12,31 +12,35 @@ import (
 )
 
 // solver describes the system's particles to package weave.
-func (s *System) solver(behaviors []Placed) *weave.Solver {
+func (s *System) solver(behaviors []BehaviorUse) *weave.Solver {
 	f := s.Springs()
 	if f == nil {
 		return nil
 	}
 	p := s.newParticle(sim.PortStart)
 	b := p.B
-	felt := sumForces(behaviors, p)
-	d := motion.DecayOver(weave.SubstepLength(b, f.substeps), felt.drag)
-	body := weave.Body{Mass: p.Mass(), Acceleration: felt.acceleration, Lost: d.Lost, Reach: d.Reach, Flow: felt.flow, FlowBefore: carriedFlow(p)}
-	body.Pinned, body.PinVelocity = f.Pinned(p), f.pinMove(p).Scale(b.Const(1).DivOr(sim.Span(b), 0))
+	external := sumForces(behaviors, p)
+	d := motion.DecayOver(weave.SubstepLength(b, f.substeps), external.drag)
+	body := weave.Body{
+		Mass: p.Mass(), Acceleration: external.acceleration, Lost: d.Lost, Reach: d.Reach,
+		Flow: external.flow, FlowBefore: storedFlow(p),
+	}
+	body.Pinned = f.Pinned(p)
+	body.PinVelocity = f.pinMove(p).Scale(b.Const(1).DivOr(sim.Span(b), 0))
 	for _, offset := range f.Rules {
 		body.Springs = append(body.Springs, f.spring(p, offset))
 	}
 	for _, w := range f.Weaves {
 		body.Tears = body.Tears || WeaveInputs.tear.IsSet(w.enter(p))
 	}
-	// What springs bore in the last step they will most likely bear again.
-	expected := felt.acceleration.Scale(b.Load(weave.HeldAttribute).OneMinus())
-	for _, pl := range behaviors {
-		if pl.Plane == nil {
+	// The share of the acceleration that springs held back in the last step, they will most likely hold back again.
+	expected := external.acceleration.Scale(b.Load(weave.HeldAttribute).OneMinus())
+	for _, use := range behaviors {
+		if use.Plane == nil {
 			continue
 		}
-		if plane, ok := pl.Plane(pl.enter(p), felt.acceleration, expected); ok {
-			plane.Found = plane.Found.And(pl.Applies(p)).And(s.Jaws[pl.site].Side(pl.enter(p)).IsZero())
+		if plane, ok := use.Plane(use.enter(p), external.acceleration, expected); ok {
+			plane.Found = plane.Found.And(use.Applies(p)).And(s.CrushColliders[use.useKey].Side(use.enter(p)).IsZero())
 			body.Planes = append(body.Planes, plane)
 		}
 	}
@@ -55,22 +59,24 @@ func (f *Springs) spring(p *Particle, offset weave.Offset) weave.Spring {
 		}
 		q := w.enter(p)
 		share := [...]kernel.Float{
-			schema.StretchSpring: b.Const(1), schema.ShearSpring: in.shear.At(q), schema.BendSpring: in.bend.Or(q, func() kernel.Float { return b.Const(1) }),
+			schema.StretchSpring: b.Const(1), schema.ShearSpring: in.shear.At(q),
+			schema.BendSpring: in.bend.Or(q, func() kernel.Float { return b.Const(1) }),
 		}[rule.Kind]
-		read := func(own *float64, input FloatInput) kernel.Float {
+		ofRule := func(own *float64, input FloatInput) kernel.Float {
 			if own != nil {
 				return q.Active.Keep(b.Param(w.Node.ID+".rules#"+input.Name, *own))
 			}
 			return q.Active.Keep(input.At(q).Mul(share))
 		}
-		total.Stiffness, total.Damping = total.Stiffness.Add(read(rule.Stiffness, in.stiffness)), total.Damping.Add(read(rule.Damping, in.damping))
+		total.Stiffness = total.Stiffness.Add(ofRule(rule.Stiffness, in.stiffness))
+		total.Damping = total.Damping.Add(ofRule(rule.Damping, in.damping))
 		total.Tear = q.Active.Select(in.tear.Or(q, endless).Min(total.Tear), total.Tear)
 	}
 	return total
 }
 
-// Woven reports whether the particle is part of a weave.
-func (f *Springs) Woven(p *Particle) kernel.Mask {
+// IsWoven reports whether the particle is part of a weave.
+func (f *Springs) IsWoven(p *Particle) kernel.Mask {
 	if f == nil {
 		return p.B.Bool(false)
 	}
@@ -84,12 +90,12 @@ func (f *Springs) Pinned(p *Particle) kernel.Mask {
 		return pinned
 	}
 	born := p.Knowing(map[string]wire.Value{sim.Position: p.BuiltIn(weave.RestAttribute)})
-	born.Scope, born.Active, born.gliding = nil, p.B.Bool(true), false
+	born.Scope, born.Active, born.lerpAlways = nil, p.B.Bool(true), false
 	for _, w := range f.Weaves {
 		q := w.enter(born)
 		pinned = pinned.Or(q.Active.And(WeaveInputs.pinned.At(q)))
 	}
-	return pinned.And(f.Woven(p))
+	return pinned.And(f.IsWoven(p))
 }
 
 // pinMove is how far the emitter carries the particle's cell in the rest of the step.
@@ -101,10 +107,10 @@ func (f *Springs) pinMove(p *Particle) kernel.Vec3 {
 		}
 		place := func(then *Particle) kernel.Vec3 {
 			q := then.Entering(w.Origin)
-			q.gliding = true
+			q.lerpAlways = true
 			return Birth{system: p.System, Emitter: w.Origin, Member: p.B.LoadInt(weave.MemberAttribute)}.position(q)
 		}
-		move = w.Applies(p).SelectVec(place(p.atPhase(p.B.Load(sim.PortEnd))).Zip(place(p), kernel.Float.Change), move)
+		move = w.Applies(p).SelectVec(place(p.AtPhase(p.B.Load(sim.PortEnd))).Zip(place(p), kernel.Float.Change), move)
 	}
 	return move
 }
@@ -115,10 +121,11 @@ func (f *Springs) wovenOffsets(p *Particle, free sim.Offsets) sim.Offsets {
 		return free
 	}
 	b, none := p.B, p.B.Vec(0, 0, 0)
-	return sim.Offsets{Move: b.LoadVec(weave.MoveAttribute), Kick: none, Bend: none, Drag: b.Const(0)}.Where(b.Load(weave.ReadyAttribute).Above(0), free)
+	solved := sim.Offsets{Move: b.LoadVec(weave.MoveAttribute), Kick: none, Bend: none, Drag: b.Const(0)}
+	return solved.Where(b.Load(weave.ReadyAttribute).Above(0), free)
 }
 
-// pinnedOffsets replaces those of pins.
+// pinnedOffsets replaces the offsets of pinned particles with their emitter's move.
 func (f *Springs) pinnedOffsets(p *Particle, free sim.Offsets) sim.Offsets {
 	if f == nil {
 		return free

@@ -20,14 +20,15 @@ func (p *Plan) parents() [][]int {
 	return parents
 }
 
-// reach lists a type and all that its links lead to, and marks them as seen.
-func reach(links [][]int, from int, seen []int, mark int) []int {
+// reachable lists a type and all that its links lead to. It sets their entries of seen to mark, which must be new.
+func reachable(links [][]int, from int, seen []int, mark int) []int {
 	found := []int{from}
 	seen[from] = mark
 	for i := 0; i < len(found); i++ {
 		for _, next := range links[found[i]] {
 			if seen[next] != mark {
-				seen[next], found = mark, append(found, next)
+				seen[next] = mark
+				found = append(found, next)
 			}
 		}
 	}
@@ -39,7 +40,7 @@ func (p *Plan) Ancestors() [][]int {
 	parents, seen := p.parents(), make([]int, len(p.Types))
 	ancestors := make([][]int, len(p.Types))
 	for i := range ancestors {
-		ancestors[i] = reach(parents, i, seen, i+1)[1:]
+		ancestors[i] = reachable(parents, i, seen, i+1)[1:]
 	}
 	return ancestors
 }
@@ -47,8 +48,8 @@ func (p *Plan) Ancestors() [][]int {
 // Family is types that spawn into each other. Families can be simulated apart.
 type Family struct {
 	Types    []int    // ascending
-	Emitters []string // the keys of their memories
-	Origins  []string // of the warnings that they can raise
+	Emitters []string // their keys in sim.State.Emitters
+	Origins  []string // the Origin of each warning that they can raise
 	Pushed   bool     // one of them takes pushes
 }
 
@@ -61,7 +62,7 @@ func (p *Plan) Families() []Family {
 		}
 		families[t.Family].Types = append(families[t.Family].Types, i)
 	}
-	note := func(typeIndex int, name string, passes ...*Pass) *Family {
+	addOrigins := func(typeIndex int, name string, passes ...*Pass) *Family {
 		f := &families[p.Types[typeIndex].Family]
 		f.Origins = append(f.Origins, name)
 		for _, pass := range passes {
@@ -72,14 +73,15 @@ func (p *Plan) Families() []Family {
 		return f
 	}
 	for i, t := range p.Types {
-		note(i, t.Name, t.Passes()...)
+		addOrigins(i, t.Name, t.Passes()...)
 	}
 	for _, source := range p.Sources {
-		note(source.Type, source.Name, source.Creator)
+		addOrigins(source.Type, source.Name, source.Creator)
 	}
 	for i, s := range slices.Concat(p.Schedules, p.Triggered) {
-		f := note(p.Sources[s.Source].Type, p.Sources[s.Source].Name, s.Timing)
-		f.Emitters, f.Pushed = append(f.Emitters, s.Key), f.Pushed || i >= len(p.Schedules)
+		f := addOrigins(p.Sources[s.Source].Type, p.Sources[s.Source].Name, s.Timing)
+		f.Emitters = append(f.Emitters, s.Key)
+		f.Pushed = f.Pushed || i >= len(p.Schedules)
 	}
 	return families
 }

@@ -63,7 +63,8 @@ func (s Spawn) request(b *sim.Batch) {
 	// Room for the usual number of words keeps both lists off the heap.
 	columns, words := make([][]uint32, 0, 48), make([]uint32, 0, 48)
 	for _, port := range s.Carried {
-		columns, words = append(columns, b.Words(port)), append(words, 0)
+		columns = append(columns, b.Words(port))
+		words = append(words, 0)
 	}
 	for lane, count := range b.Words(s.Count) {
 		if count == 0 {

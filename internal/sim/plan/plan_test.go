@@ -169,18 +169,18 @@ func TestAPushEmitsOnceAndCarriesItsVectors(t *testing.T) {
 	}
 }
 
-func TestOvercrowdingIsForeseenOnlyWhenCertain(t *testing.T) {
+func TestOverflowIsForeseenOnlyWhenCertain(t *testing.T) {
 	p := rain(1000)
 	p.MaxParticles = 1500
 	p.Types[0].Attributes = []sim.Attribute{{Name: sim.Lifetime, Shared: true, Default: [4]uint32{math.Float32bits(2)}}}
-	if err := p.Overcrowding(10); err != nil {
+	if err := p.PredictOverflow(10); err != nil {
 		t.Errorf("drops that may land early are refused: %v", err)
 	}
 	p.Types[0].Events = nil
-	if err := p.Overcrowding(1.4); err != nil {
+	if err := p.PredictOverflow(1.4); err != nil {
 		t.Errorf("1400 drops are refused: %v", err)
 	}
-	if refusal, ok := errors.AsType[*sim.TooManyError](p.Overcrowding(10)); !ok || refusal.Emitter != "cloud" {
+	if refusal, ok := errors.AsType[*sim.TooManyError](p.PredictOverflow(10)); !ok || refusal.Emitter != "cloud" {
 		t.Errorf("2000 drops give %v, want an error that names the emitter", refusal)
 	}
 }

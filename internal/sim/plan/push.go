@@ -12,7 +12,7 @@ type Push struct {
 	Position, Direction [3]float32
 }
 
-// Pushes lists those at the start of each step. They are kept, so that a step can be taken again.
+// Pushes lists the pushes at the start of each step, by step. They are kept, so that a step can be taken again.
 type Pushes map[int][]Push
 
 // The vectors that a push carries.

@@ -11,7 +11,7 @@ import (
 
 // The ports of a Schedule's kernel. It also reads the clock, PortStart, and the next particle's id.
 const (
-	PortOrdinal = "@ordinal" // read: the next emission's
+	PortOrdinal = "@ordinal" // an input: the number of the next emission
 	PortRate    = "rate"     // emissions a second
 	PortFrom    = "from"     // seconds
 	PortUntil   = "until"    // seconds
@@ -55,7 +55,7 @@ type Schedule struct {
 	Track    *kernel.Kernel // outputs RunJumps and RunSide for the next step, from those of this; or nil
 	breaks   []float64      // the steps at which the timing has a corner or a jump, in order
 	constant *timing        // set if nothing varies
-	power    *kernel.Kernel // see SwitchedBy
+	enabled  *kernel.Kernel // see SwitchedBy
 	muted    bool
 	perBirth bool // the batch differs from one emission to the next
 }
@@ -123,7 +123,7 @@ func (e *emission) phaseOf(seconds float64) float64 {
 	return float64(seconds*e.clock.FPS) - float64(e.clock.Step)
 }
 
-// stretch emits between two phases, with bursts and the stream in order of time.
+// stretch emits between two phases, with the bursts and the steady rate in order of time.
 func (e *emission) stretch(from, to float64, t timing) {
 	start, stop := e.phaseOf(t.from), e.phaseOf(t.until)
 	if start > to+slack {

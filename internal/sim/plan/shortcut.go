@@ -5,8 +5,9 @@ import (
 	"mote/internal/sim"
 )
 
-// shortcut joins the type's passes into one kernel for an uneventful step. The offsets never reach memory.
-// Except for the newborn, the span of time is the same for every particle, so most of the work is hoisted.
+// shortcut joins the type's passes into one kernel, for the particles to which no event happens in a step. It flags the
+// others, and leaves them unchanged. The offsets stay in registers. Except for the newborn, the span of time is the same
+// for every particle, so most of the work is done once for all.
 func (t *Type) shortcut(newborn bool) *kernel.Kernel {
 	b := kernel.NewBuilder()
 	flagged, aged := b.Bool(false), b.Bool(false)

@@ -7,9 +7,9 @@ import (
 	"mote/internal/sim"
 )
 
-// Overcrowding returns the error that stepping to a time is bound to end in, or nil if that cannot be told
-// beforehand. It can for a steady emitter whose particles all live equally long, and die of nothing else.
-func (p *Plan) Overcrowding(seconds float64) error {
+// PredictOverflow returns the error that stepping to a time is bound to end in, or nil if that cannot be told beforehand.
+// It can be told for a steady emitter whose particles all live equally long, and die of nothing else.
+func (p *Plan) PredictOverflow(seconds float64) error {
 	most := p.ParticleLimit()
 	for _, s := range p.Schedules {
 		source := p.Sources[s.Source]
@@ -23,7 +23,7 @@ func (p *Plan) Overcrowding(seconds float64) error {
 		}
 		emitting := min(float64(math.Float32frombits(t.Attributes[i].Default[0])), min(seconds, timing.until)-timing.from)
 		// The margin covers the rounding of births and deaths.
-		if (timing.rate*emitting*0.999-1)*timing.batch > float64(most) && !t.kills() && !source.callsOff() {
+		if (timing.rate*emitting*0.999-1)*timing.batch > float64(most) && !t.kills() && !source.mayCancel() {
 			return &sim.TooManyError{Type: t.Name, Emitter: source.Name, Limit: most}
 		}
 	}
@@ -40,7 +40,8 @@ func (t *Type) kills() bool {
 	return slices.ContainsFunc(passes, (*Pass).kills)
 }
 
-func (s Source) callsOff() bool {
+// mayCancel reports whether the source may cancel some of the births that it is asked for.
+func (s Source) mayCancel() bool {
 	k := s.Creator.Kernel.Specialise(nil, func(port string) bool { return port == sim.PortDead })
 	return len(k.Inputs) > 0 || slices.ContainsFunc(k.Eval(nil), func(dead uint32) bool { return dead != 0 })
 }
