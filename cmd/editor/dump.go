@@ -19,11 +19,11 @@ func dumpCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: job(func(cmd *cobra.Command, args []string) error {
 			return flags.onStage(cmd, args[0], func(s *stage) error {
-				source, err := s.source()
+				reader, err := s.reader()
 				if err != nil {
 					return err
 				}
-				snapshot, err := source.At(flags.time)
+				snapshot, err := reader.At(flags.time)
 				if err != nil {
 					return err
 				}

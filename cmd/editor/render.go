@@ -40,9 +40,9 @@ func renderCommand() *cobra.Command {
 					return err
 				}
 				var frame runner.Frame
-				source, err := s.source()
+				reader, err := s.reader()
 				if err == nil {
-					err = source.DrawAt(flags.time, &frame)
+					err = reader.DrawAt(flags.time, &frame)
 				}
 				if err != nil {
 					return err

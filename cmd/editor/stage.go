@@ -95,7 +95,7 @@ func (s *stage) baked() (*timeline.Baked, error) {
 		return nil, err
 	}
 	s.closers = append(s.closers, baked.Close, func() { warn(s.cmd, baked.Warnings()) })
-	baked.Simulate = func() (runner.Source, error) {
+	baked.Simulate = func() (runner.FrameReader, error) {
 		if err := s.needDevice(); err != nil {
 			return nil, err
 		}
@@ -104,8 +104,8 @@ func (s *stage) baked() (*timeline.Baked, error) {
 	return baked, nil
 }
 
-// source is the cache if the flags name one, and otherwise a simulation.
-func (s *stage) source() (runner.Source, error) {
+// reader is the cache if the flags name one, and otherwise a simulation.
+func (s *stage) reader() (runner.FrameReader, error) {
 	if s.flags.cache != "" {
 		return s.baked()
 	}

@@ -94,7 +94,7 @@ const (
 type channel struct {
 	column, width int
 	whole         bool
-	nearby        bool // a place that is stored less the position, so that their difference is precise
+	relative      bool // it is stored as an offset from the position, which keeps that offset precise
 }
 
 func attributeChannels(layout *sim.Layout) (channels []channel) {

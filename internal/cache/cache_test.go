@@ -63,7 +63,7 @@ var testLayout = sim.NewLayout([]sim.Attribute{{Name: "heat", Kind: sim.Float}, 
 // thrown has particle n alive on frames n to n + 3, on a parabola. Each frame lists them backwards.
 func thrown(t testing.TB, particles int) *Span {
 	t.Helper()
-	take := Take{FPS: 10, Tolerance: 0.001}
+	exact := ExactFrames{FPS: 10, Tolerance: 0.001}
 	for frame := range 9 {
 		var rows [][]uint32
 		for id := particles - 1; id >= 0; id-- {
@@ -75,14 +75,14 @@ func thrown(t testing.TB, particles int) *Span {
 				})
 			}
 		}
-		take.Frames = append(take.Frames, sim.NewContainer(testLayout, len(rows), func(column int) (words []uint32) {
+		exact.Frames = append(exact.Frames, sim.NewContainer(testLayout, len(rows), func(column int) (words []uint32) {
 			for _, row := range rows {
 				words = append(words, row[column])
 			}
 			return words
 		}))
 	}
-	span, err := NewEncoder(2).Encode(t.Context(), take, testLayout)
+	span, err := NewEncoder(2).Encode(t.Context(), exact, testLayout)
 	if err != nil {
 		t.Fatal(err)
 	}

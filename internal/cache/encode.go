@@ -11,15 +11,15 @@ import (
 	"mote/internal/sim/vm"
 )
 
-// Take is one system's exact particles on consecutive frames.
-type Take struct {
+// ExactFrames is one system's exact particles on consecutive frames.
+type ExactFrames struct {
 	First     int
 	Frames    []*sim.Container // at most LongestSpan + 1
 	FPS       float64
 	Tolerance float64 // metres
 }
 
-// Encoder turns takes into spans, and keeps its scratch memory. One goroutine at a time may use it.
+// Encoder turns exact frames into spans, and keeps its scratch memory. One goroutine at a time may use it.
 type Encoder struct {
 	index   trackIndex
 	writers []pageWriter
@@ -30,17 +30,17 @@ func NewEncoder(threads int) *Encoder {
 	return &Encoder{writers: make([]pageWriter, parallel.Threads(threads))}
 }
 
-// Encode keeps the layout's columns, which the take must have. It fails only if it is cancelled.
-func (e *Encoder) Encode(ctx context.Context, take Take, layout *sim.Layout) (*Span, error) {
-	if err := e.index.build(ctx, take); err != nil {
+// Encode keeps the layout's columns, which the frames must have. It fails only if it is cancelled.
+func (e *Encoder) Encode(ctx context.Context, exact ExactFrames, layout *sim.Layout) (*Span, error) {
+	if err := e.index.build(ctx, exact); err != nil {
 		return nil, err
 	}
-	job := &encoding{Take: take, index: &e.index, channels: attributeChannels(layout)}
-	for _, particles := range take.Frames {
+	job := &encoding{ExactFrames: exact, index: &e.index, channels: attributeChannels(layout)}
+	for _, particles := range exact.Frames {
 		job.lanes = append(job.lanes, lanesOf(particles, layout.Ports))
 	}
 	rankings := slices.Collect(slices.Chunk(e.index.ranking, pageParticles))
-	span := &Span{First: take.First, Tolerance: take.Tolerance, pages: make([]page, len(rankings))}
+	span := &Span{First: exact.First, Tolerance: exact.Tolerance, pages: make([]page, len(rankings))}
 	written := make([][]byte, len(rankings))
 	err := parallel.Each(e.writers, len(rankings), func(w *pageWriter, i int) error {
 		span.pages[i] = w.write(job, rankings[i])
@@ -53,7 +53,7 @@ func (e *Encoder) Encode(ctx context.Context, take Take, layout *sim.Layout) (*S
 	for i := 1; i < len(span.pages); i++ {
 		span.pages[i].start = span.pages[i-1].start + span.pages[i-1].size
 	}
-	for _, frame := range take.Frames {
+	for _, frame := range exact.Frames {
 		span.Counts = append(span.Counts, frame.Count())
 	}
 	span.source = bytes.NewReader(slices.Concat(written...))
@@ -62,7 +62,7 @@ func (e *Encoder) Encode(ctx context.Context, take Take, layout *sim.Layout) (*S
 
 // encoding is what the writers of one span's pages share.
 type encoding struct {
-	Take
+	ExactFrames
 	index    *trackIndex
 	channels []channel
 	lanes    [][][]*vm.Lanes // by frame, block and column
@@ -100,7 +100,7 @@ type keyLists struct {
 	inner  []uint32              // for each particle, how many lie between its first and last
 	gaps   []uint32              // from the key before each of those
 	firsts [motionWidth][]uint32 // by component
-	later  [motionWidth][]uint32 // by component: the difference from what the key before foretells
+	later  [motionWidth][]uint32 // by component: the difference from what the key before predicts
 }
 
 func (k *keyLists) reset() {
@@ -127,7 +127,7 @@ func (w *pageWriter) write(job *encoding, ranking []ranked) page {
 		w.writeLinear(channel{column: motionColumn, width: motionWidth, whole: true})
 	}
 	for _, c := range job.channels {
-		if !c.nearby && w.steady(c) {
+		if !c.relative && w.steady(c) {
 			w.number(steadyChannel)
 			w.writeSteady(c)
 		} else {
@@ -170,7 +170,7 @@ func (w *pageWriter) gather(c channel, visit func(t *track, samples []uint32) bo
 					into := w.samples[i*stride+int(frame)*c.width:][:c.width]
 					for part, lanes := range blocks[slot/sim.BlockSize][c.column:][:len(into)] {
 						into[part] = lanes[slot%sim.BlockSize]
-						if c.nearby {
+						if c.relative {
 							position := blocks[slot/sim.BlockSize][motionColumn+part][slot%sim.BlockSize]
 							into[part] = addFloats(into[part], position^signBit)
 						}

@@ -80,7 +80,7 @@ func (w *pageWriter) writeCurved() bool {
 	add := func(from, to int) {
 		next := quantised(to)
 		for axis := range 3 {
-			surprise := next[axis] - latest[axis] - foreseen(latest[3+axis], next[3+axis], to-from)
+			surprise := next[axis] - latest[axis] - predicted(latest[3+axis], next[3+axis], to-from)
 			keys.later[axis] = append(keys.later[axis], uint32(surprise))
 			keys.later[3+axis] = append(keys.later[3+axis], uint32(next[3+axis]-latest[3+axis]))
 		}

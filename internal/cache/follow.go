@@ -42,7 +42,7 @@ func (r *pageReader) followCurves() {
 			from, start, end = to, end, r.keyAfter(&cursor, n, end)
 			for axis := range 3 {
 				to[3+axis] += int32(keys.later[3+axis][cursor.later+n])
-				to[axis] += int32(keys.later[axis][cursor.later+n]) + foreseen(from[3+axis], to[3+axis], end-start)
+				to[axis] += int32(keys.later[axis][cursor.later+n]) + predicted(from[3+axis], to[3+axis], end-start)
 			}
 		}
 		perFrame := 1 / float64(end-start)

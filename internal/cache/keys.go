@@ -18,8 +18,8 @@ const (
 // motionKey is a position and a velocity, in quanta.
 type motionKey [motionWidth]int32
 
-// foreseen is how far a particle goes between two velocities under constant acceleration.
-func foreseen(from, to int32, frames int) int32 {
+// predicted is how far a particle goes between two velocities under constant acceleration.
+func predicted(from, to int32, frames int) int32 {
 	return int32((int64(from) + int64(to)) * int64(frames) >> (velocityShift + 1))
 }
 

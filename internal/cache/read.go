@@ -87,7 +87,7 @@ func (r *pageReader) read(job *reading, p page, firstBlock int) (err error) {
 	r.readChannel(channel{column: motionColumn, width: motionWidth})
 	for _, c := range job.channels {
 		r.readChannel(c)
-		for part := 0; c.nearby && part < c.width; part++ {
+		for part := 0; c.relative && part < c.width; part++ {
 			for row, position := range r.columns[motionColumn+part][:len(r.present)] {
 				r.columns[c.column+part][row] = addFloats(r.columns[c.column+part][row], position)
 			}

@@ -44,11 +44,11 @@ func eachParticle(c *sim.Container, do func(slot int32, id uint64)) {
 	}
 }
 
-func (r *trackIndex) build(ctx context.Context, take Take) error {
+func (r *trackIndex) build(ctx context.Context, exact ExactFrames) error {
 	r.tracks, r.visits, r.starts = r.tracks[:0], r.visits[:0], r.starts[:0]
-	r.rehash(take.Frames[0].Count())
+	r.rehash(exact.Frames[0].Count())
 	before := 0
-	for frame, particles := range take.Frames {
+	for frame, particles := range exact.Frames {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (r *trackIndex) build(ctx context.Context, take Take) error {
 		t.slots, total = total, total+t.last-t.first+1
 	}
 	r.slots, r.starts = resized(r.slots, int(total)), append(r.starts, len(r.visits))
-	for frame := range take.Frames {
+	for frame := range exact.Frames {
 		for _, v := range r.visits[r.starts[frame]:r.starts[frame+1]] {
 			t := &r.tracks[v.track]
 			r.slots[t.slots+int32(frame)-t.first] = v.slot

@@ -46,7 +46,7 @@ type ffmpegRun struct {
 // The process is killed when ctx ends.
 func (f ffmpeg) start(ctx context.Context, arguments string, output io.Writer) (*ffmpegRun, error) {
 	cmd := exec.CommandContext(ctx, f.program, strings.Fields("-nostdin -v level+error -y "+arguments)...)
-	var said firstWords
+	var said headWriter
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = f.folder, output, &said, time.Second
 	input, err := cmd.StdinPipe()
 	if err == nil {
@@ -105,10 +105,10 @@ func (r *ffmpegRun) feed(data []byte) error {
 	return errors.New("ffmpeg stopped before the last frame")
 }
 
-// firstWords keeps the start of what is written, which has the cause of a failure.
-type firstWords []byte
+// headWriter keeps the start of what is written, which has the cause of a failure.
+type headWriter []byte
 
-func (w *firstWords) Write(data []byte) (int, error) {
+func (w *headWriter) Write(data []byte) (int, error) {
 	const most = 1000
 	*w = append(*w, data[:min(len(data), most-len(*w))]...)
 	return len(data), nil

@@ -91,7 +91,7 @@ func besideSheet(s Settings, ending string) string {
 func writeFlipbook(t *Task) error {
 	layout, err := FlipbookLayout(t.Settings, t.Document)
 	if err == nil {
-		err = t.needSource()
+		err = t.needReader()
 	}
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func writeFlipbook(t *Task) error {
 		return err
 	}
 	job := flipbook.Job{
-		Layout: layout, Source: t.source, Camera: t.Document.Camera, Spool: spool,
+		Layout: layout, Reader: t.reader, Camera: t.Document.Camera, Spool: spool,
 		Progress: func(share float64) error { return t.Step(int(share*float64(layout.Count)), layout.Count) },
 		Draw: func(content look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error) {
 			tone := Displayed

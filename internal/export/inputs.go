@@ -93,7 +93,7 @@ func (s inputSearch) addUses(doc *effect.Document, compiled *compile.Effect) {
 	}
 }
 
-// addSaved compiles too, for a path that a script puts together in a way that only running it can tell.
+// addSaved also compiles the document, since only running a script shows which paths it puts together.
 func (s inputSearch) addSaved(saved *effect.Document, file string) {
 	compiled, _ := compile.Compile(nodes.All, saved, compile.Options{File: file, Placeholders: true, Purpose: asset.ForSimulating})
 	if compiled == nil {

@@ -22,7 +22,7 @@ type Task struct {
 	Effect      *compile.Effect
 	First, Last int // the frames asked for
 
-	source   runner.Source
+	reader   runner.FrameReader
 	frame    runner.Frame
 	inputs   Inputs
 	workers  errgroup.Group
@@ -69,10 +69,10 @@ func (t *Task) EachFrame(do func(frame int) error) error {
 
 // Snapshot returns a frame's particles, which are valid until the next frame is made. Frames only go forward.
 func (t *Task) Snapshot(frame int) (runner.Snapshot, error) {
-	if err := t.needSource(); err != nil {
+	if err := t.needReader(); err != nil {
 		return runner.Snapshot{}, err
 	}
-	return t.source.At(t.Time(frame))
+	return t.reader.At(t.Time(frame))
 }
 
 // View is the effect's camera, with the values of SizeOption and BackgroundOption.
@@ -99,10 +99,10 @@ func (t *Task) Light(frame int, view View, tone Tone) (*Light, error) {
 }
 
 func (t *Task) evaluate(frame int) error {
-	if err := t.needSource(); err != nil {
+	if err := t.needReader(); err != nil {
 		return err
 	}
-	return t.source.DrawAt(t.Time(frame), &t.frame)
+	return t.reader.DrawAt(t.Time(frame), &t.frame)
 }
 
 // WriteFile adds a file to those that appear at the end.

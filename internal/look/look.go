@@ -18,14 +18,14 @@ type Look struct {
 	Props   []PropLayer
 	Guides  []Guide
 	Picture Picture
-	Grades  *kernel.Kernel // outputs the picture's, or is nil
+	Grades  *kernel.Kernel // outputs the Picture's grades, or is nil
 }
 
 // Layer draws one system's particles in one way.
 type Layer struct {
 	Type     int            // the system's index in the plan
 	Kernel   *kernel.Kernel // writes its Ports
-	Settings *kernel.Kernel // outputs the material's, from the clock alone
+	Settings *kernel.Kernel // outputs the Material's settings, from the clock alone
 	Material Material
 	// Head is set if it draws nothing, and only tells another layer where the particles' trails have got to.
 	Head bool
@@ -105,7 +105,8 @@ func (l *Layer) material(input func(port string) uint32, count int) Material {
 // evaluate takes what is not finite as 0, since one NaN here would spoil the whole picture.
 func evaluate(into []float32, k *kernel.Kernel, input func(port string) uint32) {
 	for i, bits := range k.Eval(input) {
-		if into[i] = math.Float32frombits(bits); !(math.Abs(float64(into[i])) <= math.MaxFloat32) {
+		into[i] = math.Float32frombits(bits)
+		if !(math.Abs(float64(into[i])) <= math.MaxFloat32) {
 			into[i] = 0
 		}
 	}

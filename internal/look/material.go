@@ -49,7 +49,7 @@ const (
 	ScaleX
 	ScaleY
 	ScaleZ
-	Reach   // how far a metaball is felt, in radii
+	Reach   // how far a metaball's field extends, in radii
 	CenterX // the point of a model that is put at the particle
 	CenterY
 	CenterZ

@@ -15,7 +15,7 @@ type Model struct {
 	Radius      float64 // about the origin
 	Closed      bool    // its back faces are never seen
 	Overlaps    bool    // one of the faces that are seen can hide another
-	Translucent bool    // some part is
+	Translucent bool    // some part of it is not opaque
 }
 
 // Vertex is laid out as the shaders read it.

@@ -43,9 +43,9 @@ const (
 
 	// Woven is a flag in the last Shape word of a strand: it skips no dead particle.
 	Woven = 1
-	// Cut is another: the strand ends at this record.
+	// Cut is a flag in that word: the strand ends at this record.
 	Cut = 2
-	// Tip is another: the record is where a trail has got to, and draws no link of its own.
+	// Tip is a flag in that word: the record is where a trail has got to, and draws no link of its own.
 	Tip = 4
 	// PlaceShift is where that word has the record's place in its trail, from 1, or else 0. A tip has the trail's length.
 	PlaceShift = 8

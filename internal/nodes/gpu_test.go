@@ -248,7 +248,7 @@ func TestOnlyAChangeOfStructureCompilesAndOnlyWhatItTouches(t *testing.T) {
 func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		text := exercise(t, declared, 600)
-		shaders := func(e *compile.Effect) []string { return gpu.Sources(e.Plan, e.Look.Layers) }
+		shaders := func(e *compile.Effect) []string { return gpu.Shaders(e.Plan, e.Look.Layers) }
 		for _, input := range declared.Inputs {
 			value := map[schema.Kind]string{schema.Float: "0.37", schema.Int: "3", schema.Vector: "2,3,4", schema.Color: "0.1,0.2,0.3,0.4"}[input.Kind]
 			if _, wired := trialValue(t, declared, input).(*node); value == "" || wired || !strings.Contains(text, `"subject"`) {

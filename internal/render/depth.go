@@ -38,7 +38,7 @@ func newDepthScale() depthScale {
 	return depthScale{clipControl: glutil.HasExtension("GL_ARB_clip_control")}
 }
 
-// set gives the test and the cleared value for a frame. Of two that are equally near, the later in the order is seen.
+// set chooses a frame's depth test and clear value. Of two surfaces that are equally near, the one drawn later is seen.
 func (d *depthScale) set(camera Camera) {
 	d.ortho = camera.Ortho > 0
 	if d.ortho {

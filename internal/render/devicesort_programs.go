@@ -31,7 +31,7 @@ func compileSortPrograms() (sortPrograms, error) {
 	definitions += fmt.Sprintf("const float normalSteps = %d, offsetSteps = %d, planeThickness = %v, squeeze = %v;\n",
 		normalSteps, offsetSteps, planeThickness, squeeze)
 	compile := func(name string) (program uint32) {
-		source, err := sort.Source(name, definitions)
+		source, err := sort.GLSL(name, definitions)
 		if err == nil {
 			program, err = glutil.Program(name, glutil.Compute(source))
 		}

@@ -50,7 +50,7 @@ func (c cut) use(sheet *texture.Sheet) sheetUse {
 	return sheetUse{sheet, c.cutoff}
 }
 
-// set uploads the materials' models, unless they are those that it has, and binds them.
+// set binds the materials' models. It uploads them first if they have changed.
 func (m *models) set(materials []material) error {
 	m.wanted = m.wanted[:0]
 	for i := range materials {

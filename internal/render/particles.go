@@ -94,7 +94,7 @@ func (r *Renderer) drawSolids() (err error) {
 		switch batch := i + 1; {
 		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon:
 		case m.Kind == look.Mesh && r.materials.rules[i].batch != batch:
-		case r.materials.rules[i].flat && shaded: // drawFlats has it
+		case r.materials.rules[i].flat && shaded: // drawFlats draws these
 		case m.Kind == look.Metaball && shaded:
 			err = r.drawMetaballs(batch, m.Material)
 		case m.Kind == look.Metaball:

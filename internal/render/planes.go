@@ -17,7 +17,7 @@ const (
 
 	normalSteps, offsetSteps = 1 << 14, 1 << 12 // a plane is rounded to so many in a unit, and in a metre
 	planeThickness           = 2.0 / offsetSteps
-	// squeeze scales the depths of what is moved behind a plane, which keeps its order in little room.
+	// squeeze scales down the depths of records that are moved behind a plane, so that they keep their order and stay near it.
 	squeeze = 1.0 / 16
 )
 

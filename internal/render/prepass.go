@@ -111,7 +111,7 @@ const (
 	liquidNearest
 )
 
-// drawAroundPrepass draws the prepass's surfaces, and the blended batch if some is true.
+// drawAroundPrepass draws the prepass's surfaces, and the blended batch too if some is set.
 func (r *Renderer) drawAroundPrepass(f features, sets setMask, some bool) error {
 	d := &r.prepass
 	models := func() error {

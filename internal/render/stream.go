@@ -30,7 +30,7 @@ type stream struct {
 	commands   []command // by batch, and one more; the GPU completes its own copy
 	onDevice   bool
 	mostPieces int  // of a blended record
-	onlyMeshes bool // can be in the blended batch
+	onlyMeshes bool // no other kind of layer can be in the blended batch
 	linkMask   uint32
 
 	sorter sorter

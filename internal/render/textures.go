@@ -45,7 +45,7 @@ type textureSet struct {
 	width, height, layers int
 }
 
-// set uploads the sheets, unless they are those that it has, and binds them.
+// set binds the sheets. It uploads them first if they have changed.
 func (t *textures) set(sheets []sheetUse) error {
 	if !slices.Equal(t.sheets, sheets) {
 		t.close()

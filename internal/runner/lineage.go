@@ -7,8 +7,8 @@ import (
 	"mote/internal/sim"
 )
 
-// Origins is Births for the first ancestor of each particle, if the effect was compiled with its lineage.
-func (s Snapshot) Origins(typeIndex int) []float64 {
+// AncestorBirths is Births for the first ancestor of each particle, if the program has the LineageAttribute.
+func (s Snapshot) AncestorBirths(typeIndex int) []float64 {
 	origins := s.Births(typeIndex)
 	if s.Program.HasLineage(typeIndex) {
 		s.reader.Read(s.State, s.Program.Plan.Types[typeIndex].Name, func(b *sim.Batch, first int) {

@@ -20,7 +20,7 @@ import (
 type Simulation struct {
 	program *program.Program
 	plan    *plan.Plan   // the program's, or one made from it
-	stepper *sim.Stepper // the CPU's threads, which also read a GPU's copies
+	stepper *sim.Stepper // the CPU's threads; they also read particles that were copied from a GPU
 	engine  backend.Engine
 	pushes  plan.Pushes
 }
@@ -76,7 +76,7 @@ func (s *Simulation) Step() error { return s.failure(s.engine.Step(1)) }
 // Wait returns once every step is done.
 func (s *Simulation) Wait() error { return s.failure(s.engine.Wait()) }
 
-// StepError is an engine's error, worded as a problem of the effect's.
+// StepError is an engine's error, with the file and the node that it is about.
 type StepError struct {
 	diag.Problem
 	cause error
@@ -91,7 +91,7 @@ func (s *Simulation) failure(err error) error {
 	return StepError{s.program.Failure(err), err}
 }
 
-// MostSteps bounds a run.
+// MostSteps is the most steps that a run may take.
 const MostSteps = 1 << 30
 
 // RunTo goes on to a time, and waits. If that lies between two frames, the simulation can go no further.
@@ -135,7 +135,7 @@ func (s *Simulation) Pushes() plan.Pushes { return s.pushes }
 // ClearPushes forgets them all. It empties the map in place, because the engine holds it too.
 func (s *Simulation) ClearPushes() { clear(s.pushes) }
 
-// StepWarnings is Warnings in the engine's own terms.
+// StepWarnings is Warnings as the engine gives them, without the file's name.
 func (s *Simulation) StepWarnings() []sim.Warning { return s.engine.Warnings() }
 
 // Warnings lists what has gone wrong so far without stopping it.
@@ -188,10 +188,10 @@ func (s *Simulation) CopyState() (*sim.State, error) {
 }
 
 // BeginCheckpoint is CopyState without waiting for a GPU. The copy comes from FinishedCheckpoints, or not at all.
-func (s *Simulation) BeginCheckpoint() error { return s.failure(s.engine.Keep()) }
+func (s *Simulation) BeginCheckpoint() error { return s.failure(s.engine.BeginCopy()) }
 
 // FinishedCheckpoints hands over the copies that have been completed since the last call.
-func (s *Simulation) FinishedCheckpoints() []*sim.State { return s.engine.Kept() }
+func (s *Simulation) FinishedCheckpoints() []*sim.State { return s.engine.FinishedCopies() }
 
 // Restore goes back or forward to a checkpoint, or to the beginning if that is nil.
 func (s *Simulation) Restore(checkpoint *sim.State) error {

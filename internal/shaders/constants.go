@@ -41,7 +41,8 @@ func (c *Constants) add(word uint32) int {
 // hoist makes words of a kernel's outputs, and returns where the first is.
 func (c *Constants) hoist(k *kernel.Kernel) int {
 	first := len(c.words)
-	if k = k.Specialise(nil, nil); len(k.Inputs) == 0 {
+	k = k.Specialise(nil, nil)
+	if len(k.Inputs) == 0 {
 		c.words = append(c.words, k.Eval(nil)...)
 		return first
 	}

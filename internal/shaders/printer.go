@@ -54,15 +54,16 @@ func (p *Printer) Constant(word uint32) string { return constantAt(p.Constants.a
 
 func constantAt(i int) string { return "constants[" + strconv.Itoa(i/4) + "]." + "xyzw"[i%4:i%4+1] }
 
-// Source returns the shader: the declarations that kernels need, a head, the printed lines and a tail.
-func (p *Printer) Source(target Target, head, tail string) string {
+// GLSL returns the shader: the declarations that kernels need, a head, the printed lines and a tail.
+func (p *Printer) GLSL(target Target, head, tail string) string {
 	var text strings.Builder
 	block := "layout(std140, binding = %d) uniform"
 	if p.Constants.Len() > target.UniformWords {
 		block = "layout(std430, binding = %d) readonly buffer"
 	}
 	fmt.Fprintf(&text, Version+block+" Constants { uvec4 constants[%d]; };\n", ConstantsBinding, p.Constants.Len()/4)
-	fmt.Fprintf(&text, "#define TABLES_BINDING %d\nconst bool FUSED_FMA = %t;\n%s", TablesBinding, target.FusedFMA, Compute("opcodes.glsl"))
+	fmt.Fprintf(&text, "#define TABLES_BINDING %d\nconst bool FUSED_FMA = %t;\n", TablesBinding, target.FusedFMA)
+	text.WriteString(Compute("opcodes.glsl"))
 	for _, name := range p.intrinsics {
 		text.WriteString(intrinsicSource(name))
 	}

@@ -54,7 +54,7 @@ func (b *Batch) Run(k *kernel.Kernel) {
 func (b *Batch) program(k *kernel.Kernel) *vm.Program {
 	program, ok := b.space.programs[k]
 	if !ok {
-		b.worker.shedPrograms()
+		b.worker.limitPrograms()
 		program = vm.Compile(k, b.bind, &b.worker.registers)
 		b.space.programs[k] = program
 	}
@@ -143,14 +143,14 @@ func (c Clock) Words() [3]uint32 {
 
 // workspace is one worker's kernels compiled for one layout.
 type workspace struct {
-	layout         *Layout
-	stored         int // the number of attribute columns
-	slots          map[string]int
-	programs       map[*kernel.Kernel]*vm.Program
-	carried        map[int][]int // by source: a slot for each word of a request
-	whens          []int         // a slot for each event
-	kept           []int         // the slots of the ports with KeptPrefix
-	lent, returned []int         // the columns that the long way uses, and those that it changes
+	layout        *Layout
+	stored        int // the number of attribute columns
+	slots         map[string]int
+	programs      map[*kernel.Kernel]*vm.Program
+	carried       map[int][]int // by source: a slot for each word of a request
+	whens         []int         // a slot for each event
+	kept          []int         // the slots of the ports with KeptPrefix
+	used, changed []int         // the columns that the long way uses, and those that it changes
 }
 
 func newWorkspace(layout *Layout) *workspace {
@@ -179,16 +179,16 @@ func (s *workspace) placeEvents(t *Type) {
 	}
 }
 
-// findUses fills in lent and returned. Id and birth time never change.
+// findUses finds the columns that the long way uses and changes. Id and birth time never change.
 func (s *workspace) findUses(t *Type) {
 	for column, port := range s.layout.Ports {
 		moves := column >= positionColumn && column < positionColumn+6
 		changes := moves || column >= positionColumn && (t.Uses == nil || t.Uses[port] == Changed)
 		if changes || t.Uses == nil || t.Uses[port] == Read {
-			s.lent = append(s.lent, column)
+			s.used = append(s.used, column)
 		}
 		if changes {
-			s.returned = append(s.returned, column)
+			s.changed = append(s.changed, column)
 		}
 	}
 }

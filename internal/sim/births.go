@@ -22,7 +22,7 @@ type Queue struct {
 
 	full  error // set if a request did not fit in memory
 	asked uint64
-	most  uint64 // if set, the step fails once more are asked for, so their words need no room
+	most  uint64 // if not 0, asking for more fails the step, so later requests need not be stored
 }
 
 // MostAsked is the most births that may compete for a type's places in one wave. MaxParticles can be raised no further.
@@ -127,7 +127,7 @@ func (k birthKey) compare(other birthKey) int {
 	return cmp.Or(cmp.Compare(k.phase, other.phase), cmp.Compare(k.id, other.id))
 }
 
-// create fills the main batch with the new particles of a job.
+// create fills the main batch with the new particles of a birthBatch.
 func (w *worker) create(job birthBatch) {
 	s, main := w.stepper, &w.main
 	source, queue := s.description.Sources[job.source], s.wave.Queues[job.source]
@@ -171,7 +171,7 @@ func (b *Batch) birthKey(lane int32) birthKey {
 	return birthKey{math.Float32frombits(b.columns[birthPhaseColumn][lane]), id}
 }
 
-// rankBirths creates a job's particles only to note their keys, which decide who is admitted under a limit.
+// rankBirths creates a batch's particles only to note their keys, which decide who is admitted under a limit.
 func (w *worker) rankBirths(job birthBatch) {
 	w.create(job)
 	w.dropDead()
@@ -180,7 +180,7 @@ func (w *worker) rankBirths(job birthBatch) {
 	}
 }
 
-// spawn creates a job's particles and simulates them for the rest of the step.
+// spawn creates a batch's particles and simulates them for the rest of the step.
 func (w *worker) spawn(job birthBatch) {
 	w.create(job)
 	s, main := w.stepper, &w.main

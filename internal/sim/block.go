@@ -85,7 +85,7 @@ func (p *blockPool) give(b *block) {
 	p.free[len(b.columns)] = append(p.free[len(b.columns)], b)
 }
 
-// trim keeps enough for a step like the last one, so that memory returns after a burst.
+// trim keeps only enough blocks for a step like the last one, so that memory is freed after a burst.
 func (p *blockPool) trim() {
 	const spare = 16
 	keep := 2*p.taken + spare

@@ -45,5 +45,5 @@ func PhaseAt(share kernel.Float) kernel.Float {
 // An age is taken as reached slightly early, which covers rounding: a lifetime of 0.3 has ended at 0.3 s.
 const dueScale, dueShift = 1 - 3e-7, -1e-6
 
-// Due returns the age at which one of so many steps counts as reached.
+// Due returns the age at which an age of so many steps counts as reached.
 func Due(steps kernel.Float) kernel.Float { return steps.MulConst(dueScale).AddConst(dueShift) }

@@ -48,8 +48,8 @@ type Type struct {
 	Coupling func() Coupling
 
 	// Shortcut, if set, does the whole step for particles to which nothing happens, in one pass. It leaves
-	// the others as they are and sets their PortFlagged, and they take the long way; or it sets PortDead too, if
-	// dying is all that happens to them. It must not change any result.
+	// the others as they are and sets their PortFlagged, and they take the long way: the parts above, in turn.
+	// If dying is all that happens to one, it sets PortDead too. It must not change any result.
 	Shortcut *kernel.Kernel
 	// FirstShortcut is Shortcut for the newborn, from their PortStart.
 	FirstShortcut *kernel.Kernel
@@ -96,11 +96,11 @@ type Creator interface {
 type Coupling interface {
 	// Couple fails with a *TooManyError if its memory would not fit.
 	Couple(c *Container, clock Clock, threads Threads) error
-	// Fits returns a *TooManyError if that of so many more particles from a source would not.
+	// Fits returns a *TooManyError if its memory would not fit after so many more births from a source.
 	Fits(source string, births int) error
 }
 
-// Threads are a stepper's.
+// Threads lets a Coupling work on a stepper's threads.
 type Threads interface {
 	Count() int
 	// Run calls do for each of at most Count parts, and waits. A thread gets the same part each time if it is

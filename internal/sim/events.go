@@ -53,7 +53,7 @@ func (w *worker) settle(t *Type, main *Batch) {
 	for _, modifier := range t.Modifiers {
 		modifier.Modify(main)
 	}
-	for _, lane := range w.lost(main) {
+	for _, lane := range w.nonFinite(main) {
 		if dead := &main.work(deadColumn)[lane]; *dead == 0 {
 			*dead = kernel.True
 			main.Warn(LostWarning(t.Name))
@@ -76,7 +76,7 @@ func (w *worker) rounds(t *Type, b *Batch, round, depth int) {
 		next.N = b.going.Count()
 		b.going.Pack(next.columns[:stored+keptColumns], 0, b.columns)
 		if len(b.space.kept) > 0 {
-			to, from := w.some(b.space.kept, next.columns, b.columns)
+			to, from := w.pickColumns(b.space.kept, next.columns, b.columns)
 			b.going.Pack(to, 0, from)
 		}
 		w.rounds(t, next, round+1, depth+1)
@@ -157,14 +157,14 @@ func (w *worker) integrate(t *Type, b *Batch, round int) {
 	}
 }
 
-// list returns the lanes set in a work column, until it or lost is next called.
+// list returns the lanes set in a work column, until it or nonFinite is next called.
 func (w *worker) list(b *Batch, column int) []int32 {
 	w.lanes = b.work(column).AppendSet(w.lanes[:0], b.N)
 	return w.lanes
 }
 
-// lost lists the lanes whose position is not finite.
-func (w *worker) lost(b *Batch) []int32 {
+// nonFinite lists the lanes whose position is not finite.
+func (w *worker) nonFinite(b *Batch) []int32 {
 	position := b.columns[positionColumn:]
 	w.lanes = vm.AppendNonFinite(w.lanes[:0], position[0], position[1], position[2], b.N)
 	return w.lanes

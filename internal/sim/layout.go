@@ -104,9 +104,9 @@ func (l *Layout) with(wanted []Attribute) *Layout {
 	return NewLayout(attributes)
 }
 
-// Succeeding adapts attributes to particles that were born under an earlier list. An attribute stays Shared only if
+// WidenAttributes adapts attributes to particles born under an earlier list. An attribute stays Shared only if
 // it was shared, with the same value, in that list too.
-func Succeeding(earlier, attributes []Attribute) []Attribute {
+func WidenAttributes(earlier, attributes []Attribute) []Attribute {
 	attributes = slices.Clone(attributes)
 	for i, a := range attributes {
 		attributes[i].Shared = a.Shared && slices.Contains(earlier, a)

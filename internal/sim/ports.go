@@ -14,7 +14,7 @@ const (
 
 	// Lifetime is the attribute that holds the age at which a particle dies, in seconds, if its type has one.
 	Lifetime = "lifetime"
-	// LastPosition is the one that holds where it began its latest step.
+	// LastPosition is the attribute that holds where a particle began its latest step.
 	LastPosition = "last_position"
 
 	// The same for all particles: the fields of Clock.
@@ -36,7 +36,7 @@ const (
 	Waiting     = "@waiting" // its Move if it has to wait: zero, unless the surface that it last touched is moving
 	PortFlagged = "@flagged" // a mask; see Type.Shortcut
 
-	// KeptPrefix starts the name of any other port of a type's Uses that is kept so. Each starts the step at 0.
+	// KeptPrefix marks any other port of a type's Uses that must last through the step. Each starts the step at 0.
 	KeptPrefix = "@kept."
 
 	// Valid for one call.

@@ -17,13 +17,13 @@ func StorageBytes(count, width int) int64 {
 // memoryGuard keeps a stepper's births within the memory that the process may take.
 type memoryGuard struct {
 	pending int64 // what the current wave is about to allocate
-	granted int64 // what the system was last known to have room for, less all that was asked since
+	granted int64 // the free memory at the last check, less all that has been taken since
 	peak    int64 // the most storage so far, which the step reuses
 }
 
 // take notes that storage is to grow by so many bytes from what it was before the wave.
 func (g *memoryGuard) take(stored, bytes int64) error {
-	// Asking for more than is needed lets the next births do without asking.
+	// Checking for more than is needed spares the next births a check of their own.
 	const spare = 32 << 20
 	g.pending += bytes
 	growth := stored + g.pending - g.peak
@@ -40,9 +40,9 @@ func (g *memoryGuard) take(stored, bytes int64) error {
 	return nil
 }
 
-// shedPrograms is called for each new program. Every worker has its own, so with thousands of systems or emitters
+// limitPrograms is called for each new program. Every worker has its own, so with thousands of systems or emitters
 // they add up; when memory runs short they are dropped, and made again as needed.
-func (w *worker) shedPrograms() {
+func (w *worker) limitPrograms() {
 	const interval, spare = 512, 64 << 20
 	w.compiled++
 	if w.compiled%interval != 0 || sysmem.Check(spare) == nil {

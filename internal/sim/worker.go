@@ -33,15 +33,15 @@ type worker struct {
 	// Particles that cannot take the shortcut wait in main until it is full, so that the long way is
 	// vectorised too.
 	waiting  *Type
-	borrowed []loan
+	gathered []gatheredLanes
 	slots    *vm.Lanes // where each lane of main came from
 
 	fresh [][]*block // by type: the blocks that this worker has put newborn particles in
 	keys  []birthKey
 }
 
-// loan is a block with some of its particles in the main batch.
-type loan struct {
+// gatheredLanes is a block with some of its particles in the main batch.
+type gatheredLanes struct {
 	block *block
 	lanes vm.Selection
 }
@@ -84,7 +84,7 @@ func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
 		w.flush()
 		w.main.use(w.space(layout))
 		w.waiting = t
-		if w.main.space.lent == nil {
+		if w.main.space.used == nil {
 			w.main.space.findUses(t)
 		}
 	}
@@ -92,7 +92,7 @@ func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
 	if t.Shortcut == nil {
 		view.work(flaggedColumn).Fill(view.N, kernel.True)
 	} else {
-		view.program(t.Shortcut).Foresee(b.columns[0], next.columns[0])
+		view.program(t.Shortcut).Prefetch(b.columns[0], next.columns[0])
 		view.Run(t.Shortcut)
 	}
 	if !view.work(flaggedColumn).Any(view.N) {
@@ -111,10 +111,10 @@ func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
 	if w.main.N+w.chosen.Count() > BlockSize {
 		w.flush()
 	}
-	to, from := w.some(w.main.space.lent, w.main.columns, b.columns)
+	to, from := w.pickColumns(w.main.space.used, w.main.columns, b.columns)
 	w.chosen.Pack(append(to, w.slots), w.main.N, append(from, laneNumbers))
 	w.main.N += w.chosen.Count()
-	w.borrowed = append(w.borrowed, loan{b, w.chosen})
+	w.gathered = append(w.gathered, gatheredLanes{b, w.chosen})
 }
 
 var laneNumbers = func() *vm.Lanes {
@@ -125,8 +125,8 @@ var laneNumbers = func() *vm.Lanes {
 	return numbers
 }()
 
-// some returns the same columns of two lists, with room for one more, until it is next called.
-func (w *worker) some(columns []int, to, from []*vm.Lanes) (someTo, someFrom []*vm.Lanes) {
+// pickColumns returns the same columns of two lists, with room for one more, until it is next called.
+func (w *worker) pickColumns(columns []int, to, from []*vm.Lanes) (pickedTo, pickedFrom []*vm.Lanes) {
 	w.to, w.from = slices.Grow(w.to[:0], len(columns)+1), slices.Grow(w.from[:0], len(columns)+1)
 	for _, c := range columns {
 		w.to, w.from = append(w.to, to[c]), append(w.from, from[c])
@@ -137,23 +137,23 @@ func (w *worker) some(columns []int, to, from []*vm.Lanes) (someTo, someFrom []*
 // flush steps the waiting particles and returns them to their blocks.
 func (w *worker) flush() {
 	main := &w.main
-	if len(w.borrowed) == 0 {
+	if len(w.gathered) == 0 {
 		return
 	}
 	main.work(startColumn).Fill(main.N, 0)
 	w.settle(w.waiting, main)
 	first, dead := 0, w.list(main, deadColumn)
-	for i := range w.borrowed {
-		loan := &w.borrowed[i]
-		to, from := w.some(main.space.returned, loan.block.columns, main.columns)
-		loan.lanes.Unpack(to, from, first)
-		for first += loan.lanes.Count(); len(dead) > 0 && int(dead[0]) < first; dead = dead[1:] {
-			loan.block.markDead(int32(w.slots[dead[0]]))
+	for i := range w.gathered {
+		part := &w.gathered[i]
+		to, from := w.pickColumns(main.space.changed, part.block.columns, main.columns)
+		part.lanes.Unpack(to, from, first)
+		for first += part.lanes.Count(); len(dead) > 0 && int(dead[0]) < first; dead = dead[1:] {
+			part.block.markDead(int32(w.slots[dead[0]]))
 		}
-		loan.block.removeDead()
-		loan.block = nil
+		part.block.removeDead()
+		part.block = nil
 	}
-	main.N, w.borrowed = 0, w.borrowed[:0]
+	main.N, w.gathered = 0, w.gathered[:0]
 }
 
 // finishBlocks ends the worker's part in stepping the existing particles.

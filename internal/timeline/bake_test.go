@@ -45,9 +45,9 @@ func openBaked(t testing.TB, path string, e *compile.Effect) *Baked {
 	return baked
 }
 
-func tablesAt(t *testing.T, source runner.Source, seconds float64) (tables []runner.Table) {
+func tablesAt(t *testing.T, reader runner.FrameReader, seconds float64) (tables []runner.Table) {
 	t.Helper()
-	snapshot, err := source.At(seconds)
+	snapshot, err := reader.At(seconds)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +61,7 @@ func tablesAt(t *testing.T, source runner.Source, seconds float64) (tables []run
 func holdsItsBounds(t *testing.T, e *compile.Effect, settings effect.Cache) {
 	t.Helper()
 	baked, s := openBaked(t, bakeTo(t, e, settings), e), runner.NewSimulation(e.Program, 0)
-	baked.Simulate = func() (runner.Source, error) { return nil, errors.New("a frame was not read from the file") }
+	baked.Simulate = func() (runner.FrameReader, error) { return nil, errors.New("a frame was not read from the file") }
 	defer s.Close()
 	var truth [][]runner.Table
 	largest := map[string]float64{}

@@ -21,16 +21,16 @@ import (
 // whatever needs an attribute that it lacks. One goroutine at a time may use it.
 type Baked struct {
 	// Simulate starts the exact run, at most once. Unless it is replaced, that is on the CPU.
-	Simulate func() (runner.Source, error)
+	Simulate func() (runner.FrameReader, error)
 
-	effect   *compile.Effect
-	file     *os.File
-	systems  []cache.System // by type
-	lack     lack
-	strayed  string // see compare
-	composer *composer
-	exact    runner.Source
-	own      *runner.Simulation // the one to close, if any
+	effect    *compile.Effect
+	file      *os.File
+	systems   []cache.System // by type
+	lack      lack
+	differing string // a system whose frames in the file are not the simulation's
+	composer  *composer
+	exact     runner.FrameReader
+	own       *runner.Simulation // the one to close, if any
 }
 
 // lack is an attribute that an effect needs and its cache does not have. The zero value is none.
@@ -42,7 +42,7 @@ type lack struct {
 // OpenBaked refuses a cache that is damaged, or was baked from other particles than the effect's.
 func OpenBaked(path string, e *compile.Effect, threads int) (*Baked, error) {
 	b := &Baked{effect: e, composer: newComposer(threads)}
-	b.Simulate = func() (runner.Source, error) {
+	b.Simulate = func() (runner.FrameReader, error) {
 		b.own = runner.NewSimulation(e.Program, threads)
 		return b.own, nil
 	}
@@ -112,9 +112,9 @@ func (b *Baked) addSystem(system cache.System, needed []sim.Attribute, report pr
 func (b *Baked) Warnings() diag.Problems {
 	var cause string
 	switch {
-	case b.strayed != "":
+	case b.differing != "":
 		cause = fmt.Sprintf("its frames of system %q differ from the simulation, which gives the times between them; "+
-			"it may be from an earlier Mote", b.strayed)
+			"it may be from an earlier Mote", b.differing)
 	case b.exact == nil || b.lack == (lack{}):
 		return nil
 	case strings.HasPrefix(b.lack.attribute, "@"):
@@ -140,7 +140,7 @@ func (b *Baked) compare(frame int) error {
 	const visible = 10 // tolerances
 	for i, system := range b.systems {
 		if !samePlaces(stored.Table(i), exact.Table(i), visible*cache.SpanAt(system.Spans, frame+b.effect.Prewarm).Tolerance) {
-			b.strayed = system.Name
+			b.differing = system.Name
 		}
 	}
 	return nil
@@ -183,14 +183,14 @@ func (b *Baked) LastFrame() int {
 
 // Read returns any frame as the file has it, with defaults for what it lacks. That is valid until the next call.
 func (b *Baked) Read(frame int) (runner.Snapshot, error) {
-	origins := make([]origin, len(b.systems))
+	data := make([]particleData, len(b.systems))
 	for i, system := range b.systems {
-		origins[i] = origin{span: cache.SpanAt(system.Spans, frame+b.effect.Prewarm), layout: system.Layout}
-		if origins[i].span == nil {
+		data[i] = particleData{span: cache.SpanAt(system.Spans, frame+b.effect.Prewarm), layout: system.Layout}
+		if data[i].span == nil {
 			return runner.Snapshot{}, b.endsBefore(float64(frame) / b.effect.Plan.FPS)
 		}
 	}
-	snapshot, err := b.composer.compose(b.effect, clockAt(b.effect, frame, 0), origins)
+	snapshot, err := b.composer.compose(b.effect, clockAt(b.effect, frame, 0), data)
 	if err != nil {
 		err = fmt.Errorf("%s: %w", b.file.Name(), err)
 	}
@@ -204,7 +204,7 @@ func (b *Baked) endsBefore(seconds float64) error {
 
 // locate returns the frame to read for a time, or else the simulation that gives it. Once that has started it gives
 // frames too, so that a series of pictures does not alternate between two runs, which may be of different back ends.
-func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact runner.Source, err error) {
+func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact runner.FrameReader, err error) {
 	fps := b.effect.Plan.FPS
 	frame, phase := sim.Locate(min(seconds, forever/fps), fps)
 	if len(b.systems) > 0 && float64(frame)+phase > float64(b.LastFrame()) {
@@ -225,7 +225,7 @@ func (b *Baked) locate(seconds float64, drawn bool) (frame int, exact runner.Sou
 	return frame, b.exact, nil
 }
 
-// At implements Source.
+// At implements runner.FrameReader.
 func (b *Baked) At(seconds float64) (runner.Snapshot, error) {
 	frame, exact, err := b.locate(seconds, false)
 	if err != nil {
@@ -237,7 +237,7 @@ func (b *Baked) At(seconds float64) (runner.Snapshot, error) {
 	return b.Read(frame)
 }
 
-// Visit implements Source.
+// Visit implements runner.FrameReader.
 func (b *Baked) Visit(seconds float64, use func(runner.Snapshot) error) error {
 	frame, exact, err := b.locate(seconds, true)
 	if err != nil {
@@ -253,7 +253,7 @@ func (b *Baked) Visit(seconds float64, use func(runner.Snapshot) error) error {
 	return use(snapshot)
 }
 
-// DrawAt implements Source.
+// DrawAt implements runner.FrameReader.
 func (b *Baked) DrawAt(seconds float64, into *runner.Frame) error {
 	frame, exact, err := b.locate(seconds, true)
 	if err != nil {

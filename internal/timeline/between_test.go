@@ -36,10 +36,10 @@ func exactRecords(t *testing.T, e *compile.Effect, seconds float64) []look.Recor
 	return drawnAt(t, s, seconds)
 }
 
-func drawnAt(t *testing.T, source runner.Source, seconds float64) []look.Record {
+func drawnAt(t *testing.T, reader runner.FrameReader, seconds float64) []look.Record {
 	t.Helper()
 	var frame runner.Frame
-	if err := source.DrawAt(seconds, &frame); err != nil {
+	if err := reader.DrawAt(seconds, &frame); err != nil {
 		t.Fatal(err)
 	}
 	return sorted(frame.Records)

@@ -21,8 +21,8 @@ func newComposer(threads int) *composer {
 
 func (c *composer) close() { c.stepper.Close() }
 
-// origin is where one type's particles come from: a span and its layout, or else a state.
-type origin struct {
+// particleData is where one type's particles come from: a span and its layout, or else a state.
+type particleData struct {
 	span   *cache.Span
 	layout *sim.Layout
 	state  *sim.State
@@ -36,15 +36,15 @@ func clockAt(e *compile.Effect, frame int, phase float64) sim.Clock {
 	return sim.Clock{Step: frame + e.Prewarm - 1, End: 1, FPS: e.Plan.FPS}
 }
 
-// compose returns a snapshot that is valid until the next call. No origin may be a span unless the clock is on a frame.
-func (c *composer) compose(e *compile.Effect, clock sim.Clock, origins []origin) (runner.Snapshot, error) {
+// compose returns a snapshot that is valid until the next call. Spans can be read only if the clock is on a frame.
+func (c *composer) compose(e *compile.Effect, clock sim.Clock, data []particleData) (runner.Snapshot, error) {
 	state := &sim.State{Clock: clock, Containers: map[string]*sim.Container{}}
 	if c.effect != e {
 		c.effect = e
 		c.stepper.Forget()
 	}
 	buffers := map[string]*sim.Container{}
-	for i, from := range origins {
+	for i, from := range data {
 		name := e.Plan.Types[i].Name
 		buffers[name] = c.buffers[name]
 		if from.span == nil {
@@ -63,14 +63,14 @@ func (c *composer) compose(e *compile.Effect, clock sim.Clock, origins []origin)
 	return runner.NewSnapshot(e.Program, state, c.stepper), nil
 }
 
-// storedOrigins returns each type's origin in the store, and whether all have one.
-func (v *version) storedOrigins(s *spanStore, frame int) (origins []origin, all bool) {
-	origins, all = make([]origin, len(v.layouts)), true
+// storedData returns each type's span in the store, and whether all have one.
+func (v *version) storedData(s *spanStore, frame int) (data []particleData, all bool) {
+	data, all = make([]particleData, len(v.layouts)), true
 	for i, layout := range v.layouts {
 		if frame <= v.last {
-			origins[i] = origin{span: cache.SpanAt(s.find(v.spanKey(i, v.spanOf(frame))), frame+v.effect.Prewarm), layout: layout}
+			data[i] = particleData{span: cache.SpanAt(s.find(v.spanKey(i, v.spanOf(frame))), frame+v.effect.Prewarm), layout: layout}
 		}
-		all = all && origins[i].span != nil
+		all = all && data[i].span != nil
 	}
-	return origins, all
+	return data, all
 }

@@ -99,8 +99,8 @@ func (s *seeker) findCached(span int) (int, bool) {
 	return slices.BinarySearchFunc(s.cached, span, func(stretch Stretch, span int) int { return stretch.First - span })
 }
 
-// adopt makes a version the present one, and finds what is cached of it.
-func (s *seeker) adopt(v *version) {
+// setVersion makes a version the present one, and finds what is cached of it.
+func (s *seeker) setVersion(v *version) {
 	s.version, s.cached, s.full = v, nil, ""
 	if len(v.layouts) == 0 {
 		return // there is nothing to cache, and every frame is at hand

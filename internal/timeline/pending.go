@@ -37,15 +37,15 @@ func (p *pendingSpan) encode(
 	var spans []*cache.Span
 	for _, i := range p.types {
 		t := e.Plan.Types[i]
-		take := cache.Take{First: p.first + e.Prewarm, FPS: e.Plan.FPS, Tolerance: tolerance}
+		exact := cache.ExactFrames{First: p.first + e.Prewarm, FPS: e.Plan.FPS, Tolerance: tolerance}
 		for _, state := range p.states {
 			particles := state.Containers[t.Name]
-			take.Frames = append(take.Frames, particles)
+			exact.Frames = append(exact.Frames, particles)
 			if placement := e.Reports[i].Placement; placement != nil {
-				take.Tolerance = min(take.Tolerance, localTolerance(tolerance, placement, state.Clock, particles))
+				exact.Tolerance = min(exact.Tolerance, localTolerance(tolerance, placement, state.Clock, particles))
 			}
 		}
-		span, err := encoder.Encode(ctx, take, cache.Layout(t.Attributes))
+		span, err := encoder.Encode(ctx, exact, cache.Layout(t.Attributes))
 		if err != nil {
 			return nil, err
 		}

@@ -28,7 +28,7 @@ type Options struct {
 	OnFrame  func()         // called from the background when there is a new frame or status
 }
 
-// Status is how the player is getting on.
+// Status is the player's states as the editor needs them, and how far the cache has got.
 type Status struct {
 	Pending  bool // the newest frame is not yet the one asked for
 	Behind   bool // the newest frame is one on the way to a distant one
@@ -68,13 +68,13 @@ type Player struct {
 	closed   bool
 }
 
-// loaded is what the seeker has made of a setup.
+// loaded is the setup that the seeker last worked on, and the version that it runs for that.
 type loaded struct {
 	setup
 	version *version
 }
 
-// pushed is pushes at a frame. With none, it stands for forgetting all earlier ones.
+// pushed is some pushes at a frame. An empty list tells the seeker to forget all earlier ones.
 type pushed struct {
 	frame  int
 	pushes []plan.Push

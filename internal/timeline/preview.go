@@ -41,7 +41,7 @@ func (v *version) previewing(original *compile.Effect, before *version) *version
 		earlier := slices.IndexFunc(before.plan.Types, func(other *plan.Type) bool { return other.Name == t.Name })
 		if earlier >= 0 {
 			widened := *t
-			widened.Attributes = sim.Succeeding(before.plan.Types[earlier].Attributes, t.Attributes)
+			widened.Attributes = sim.WidenAttributes(before.plan.Types[earlier].Attributes, t.Attributes)
 			wider.Types[i] = &widened
 		}
 	}
@@ -56,23 +56,23 @@ func (v *version) follows(before *version) bool {
 
 // handOver gives the running particles to the next variant, or to another back end, and reports whether it could.
 func (s *seeker) handOver(device backend.Device) bool {
-	now, v := s.simulation, *s.next
+	run, v := s.simulation, *s.next
 	if !v.follows(s.version) || len(s.running) != len(s.version.families) || s.trials.stopped() {
 		return false
 	}
 	// If any of this fails, starting again meets the same fault and reports it.
-	state, err := now.CopyState()
+	state, err := run.CopyState()
 	if err != nil {
 		return false
 	}
-	now.Replace(v.effect.Program)
+	run.Replace(v.effect.Program)
 	v.gpu, s.running = device != nil, nil
-	if s.start(v.plan, device) != nil || now.Restore(state) != nil {
+	if s.start(v.plan, device) != nil || run.Restore(state) != nil {
 		return false
 	}
 	for family := range v.families {
 		s.running = append(s.running, family)
 	}
-	s.adopt(v.withPushes(now.Pushes()))
+	s.setVersion(v.withPushes(run.Pushes()))
 	return true
 }

@@ -56,9 +56,9 @@ func (s *Status) countAt(frame int) int {
 }
 
 func (p *Player) serveCached(c *composer, s *spanStore, v *version, r request) bool {
-	origins, all := v.storedOrigins(s, r.frame)
+	data, all := v.storedData(s, r.frame)
 	return all && r.phase == 0 && p.publish(func(frame *runner.Frame) bool {
-		snapshot, err := c.compose(v.effect, clockAt(v.effect, r.frame, 0), origins)
+		snapshot, err := c.compose(v.effect, clockAt(v.effect, r.frame, 0), data)
 		if err == nil {
 			snapshot.Draw(frame)
 		}

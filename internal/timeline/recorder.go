@@ -139,7 +139,7 @@ func (r *recorder) exact(v *version, typeIndex, frame int) *sim.State {
 	return nil
 }
 
-// isEncoding reports whether the encoder has the last of a type's span, which so needs no more simulating.
+// isEncoding reports whether the encoder has the last part of a type's span. If so, that span needs no more simulating.
 func (r *recorder) isEncoding(v *version, typeIndex, span int) bool {
 	job := r.busy
 	return job != nil && job.final() && job.span == span && job.holds(job.pending, v, typeIndex)

@@ -31,7 +31,7 @@ type seeker struct {
 	previewed     *compile.Effect       // the original, during a preview
 	running       []int                 // the families whose particles the simulation holds
 	copying       map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
-	warnings      map[key][]sim.Warning // by family, since its steps may never be taken again
+	warnings      map[key][]sim.Warning // by family; kept, since cached steps are not taken again
 	cached        []Stretch
 	full          string // why no more is cached, if that is so
 }
@@ -83,6 +83,7 @@ func (s *seeker) approach(r request, exact bool) outcome {
 	return result
 }
 
+// target is the frame of a request, or the last one if the effect stops before that.
 func (s *seeker) target(r request) int {
 	if s.trials.stopped() {
 		return min(r.frame, s.version.last)
@@ -105,7 +106,7 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 		return finished, nil
 	}
 	var missing []int
-	for i, from := range s.origins(target, exact || s.phase(r) > 0) {
+	for i, from := range s.available(target, exact || s.phase(r) > 0) {
 		if family := s.version.familyOf[i]; from.span == nil && from.state == nil && !slices.Contains(missing, family) {
 			missing = append(missing, family)
 		}
@@ -116,44 +117,44 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 	if err := s.position(missing, target); err != nil {
 		return working, err
 	}
-	now := s.simulation
-	if now.Frame() == target {
-		return finished, now.Wait()
+	run := s.simulation
+	if run.Frame() == target {
+		return finished, run.Wait()
 	}
 	// Recording slows the way, so it is only done where playback is about to go.
-	record := target-now.Frame() <= 2*s.version.spanLength() && !s.heavy() && !exact
+	record := target-run.Frame() <= 2*s.version.spanLength() && !s.heavy() && !exact
 	if !record {
 		s.recorder.abandon()
 	}
 	return s.step(record)
 }
 
-// origins says where each type's particles on a frame can be had without simulating.
-func (s *seeker) origins(frame int, exact bool) []origin {
-	origins, _ := s.version.storedOrigins(s.store, frame)
-	for i := range origins {
+// available says where each type's particles on a frame can be had without simulating.
+func (s *seeker) available(frame int, exact bool) []particleData {
+	data, _ := s.version.storedData(s.store, frame)
+	for i := range data {
 		if exact {
-			origins[i] = origin{}
-		} else if origins[i].span == nil {
-			origins[i].state = s.recorder.exact(s.version, i, frame)
+			data[i] = particleData{}
+		} else if data[i].span == nil {
+			data[i].state = s.recorder.exact(s.version, i, frame)
 		}
 	}
-	return origins
+	return data
 }
 
-// heavyCount is where copying a frame takes longer than showing it.
+// heavyCount is the number of particles above which copying a frame takes longer than showing it.
 const heavyCount = 500_000
 
 func (s *seeker) heavy() bool { return s.simulation.Progress().Count > heavyCount }
 
 // position leaves the simulation with some families at or before a frame, and as near to it as a checkpoint allows.
 func (s *seeker) position(families []int, target int) error {
-	now, v := s.simulation, s.version
+	run, v := s.simulation, s.version
 	s.takeCheckpoints()
 	covered := !slices.ContainsFunc(families, func(f int) bool { return !slices.Contains(s.running, f) })
-	usable, after := covered && now.Frame() <= target, -1
+	usable, after := covered && run.Frame() <= target, -1
 	if usable {
-		after = now.Frame()
+		after = run.Frame()
 		// A checkpoint knows nothing of what a preview's earlier variants did.
 		if s.previewed != nil || target < after+v.spanLength()-after%v.spanLength() {
 			return nil
@@ -173,7 +174,7 @@ func (s *seeker) position(families []int, target int) error {
 		}
 	}
 	s.running = families
-	return now.Restore(checkpoint)
+	return run.Restore(checkpoint)
 }
 
 // start runs a plan from its beginning. If the GPU refuses it, the simulation is left on the CPU.
@@ -188,39 +189,39 @@ func (s *seeker) start(p *plan.Plan, device backend.Device) error {
 
 // step simulates one frame, and keeps the checkpoints that are due. With record set, it may start to record a span.
 func (s *seeker) step(record bool) (outcome, error) {
-	now, r := s.simulation, &s.recorder
+	run, r := s.simulation, &s.recorder
 	r.submit()
 	if r.due() {
 		return waiting, nil
 	}
-	if types := s.uncached(now.Frame(), s.running); record && r.open == nil && len(types) > 0 {
-		state, err := now.CopyState()
+	if types := s.uncached(run.Frame(), s.running); record && r.open == nil && len(types) > 0 {
+		state, err := run.CopyState()
 		if err != nil {
 			return working, err
 		}
-		r.begin(s.version, now.Frame(), types, state)
+		r.begin(s.version, run.Frame(), types, state)
 		if r.due() {
 			return working, nil
 		}
 	}
-	if err := now.Step(); err != nil {
+	if err := run.Step(); err != nil {
 		return working, err
 	}
 	s.noteStepTime()
 	copying := map[int]key{}
 	for _, family := range s.running {
-		if s.previewed == nil && s.checkpoints.wants(s.version, family, now.Frame()) {
-			copying[family] = s.version.checkpointKey(family, now.Frame())
+		if s.previewed == nil && s.checkpoints.wants(s.version, family, run.Frame()) {
+			copying[family] = s.version.checkpointKey(family, run.Frame())
 		}
 	}
 	if r.open == nil {
 		if len(copying) == 0 {
 			return working, nil
 		}
-		s.copying[now.Frame()] = copying
-		return working, now.BeginCheckpoint()
+		s.copying[run.Frame()] = copying
+		return working, run.BeginCheckpoint()
 	}
-	state, err := now.CopyState()
+	state, err := run.CopyState()
 	if err == nil {
 		s.keep(state, copying)
 		r.add(state)
@@ -260,7 +261,7 @@ func (s *seeker) noteWarnings() {
 // fail goes on with the CPU if the GPU is at fault, and otherwise ends the effect before the failed step.
 // asked is set if that step was on the way to a requested frame, and not just filling the cache.
 func (s *seeker) fail(err error, asked bool) {
-	now, v := s.simulation, *s.version
+	run, v := s.simulation, *s.version
 	s.running = nil
 	if _, ok := errors.AsType[*backend.DeviceError](err); ok {
 		s.gpu.fail(err)
@@ -268,14 +269,14 @@ func (s *seeker) fail(err error, asked bool) {
 	} else {
 		problem := diag.Problem{Cause: err.Error()}
 		errors.As(err, &problem)
-		v.last = min(v.last, now.Frame()-1)
+		v.last = min(v.last, run.Frame()-1)
 		s.trials.fail(v.effect, problem, asked)
 	}
 	s.recorder.abandon()
 	clear(s.copying)
-	_ = now.StartOn(nil) // only a GPU can fail to start
+	_ = run.StartOn(nil) // only a GPU can fail to start
 	if !v.gpu {
 		s.device = nil
 	}
-	s.adopt(&v)
+	s.setVersion(&v)
 }

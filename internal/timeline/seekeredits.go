@@ -17,7 +17,7 @@ func (s *seeker) load(r request) {
 	if s.simulation == nil {
 		s.simulation = runner.NewSimulation(r.effect.Program, s.options.Threads)
 	}
-	now := s.simulation
+	run := s.simulation
 	if s.gpu.state == backendCompiling {
 		device = s.device
 		if device != nil {
@@ -53,11 +53,11 @@ func (s *seeker) load(r request) {
 			s.recorder.abandon()
 		}
 	}
-	now.Replace(r.effect.Program)
+	run.Replace(r.effect.Program)
 	if !same {
-		now.ClearPushes()
+		run.ClearPushes()
 	}
-	s.adopt(v.withPushes(now.Pushes()))
+	s.setVersion(v.withPushes(run.Pushes()))
 }
 
 // push adds emissions to the step that leaves a frame.
@@ -89,5 +89,5 @@ func (s *seeker) forgetAfter(frame int) {
 		s.trials.retry()
 		v.last = v.effect.LastFrame
 	}
-	s.adopt(v)
+	s.setVersion(v)
 }

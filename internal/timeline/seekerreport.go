@@ -20,31 +20,31 @@ func (s *seeker) draw(frame *runner.Frame, r request, arrived, exact bool) bool 
 		for i := range s.version.layouts {
 			s.store.drop(s.version.spanKey(i, s.version.spanOf(s.target(r))))
 		}
-		s.adopt(s.version)
+		s.setVersion(s.version)
 	}
 	return err == nil
 }
 
 func (s *seeker) compose(frame *runner.Frame, r request, arrived, exact bool) error {
-	v, now, number, phase := s.version, s.simulation, s.target(r), s.phase(r)
+	v, run, number, phase := s.version, s.simulation, s.target(r), s.phase(r)
 	if !arrived {
-		number, phase = now.Frame(), 0
+		number, phase = run.Frame(), 0
 	}
-	if len(s.running) == len(v.families) && now.Frame() == number && now.Frame() >= 0 {
-		return now.Peek(phase, func() error { return now.Draw(frame) })
+	if len(s.running) == len(v.families) && run.Frame() == number && run.Frame() >= 0 {
+		return run.Peek(phase, func() error { return run.Draw(frame) })
 	}
-	origins, live := s.origins(max(number, 0), exact), sim.NewState()
-	if now.Frame() == number && len(s.running) > 0 {
-		snapshot, err := now.Snapshot()
+	data, live := s.available(max(number, 0), exact), sim.NewState()
+	if run.Frame() == number && len(s.running) > 0 {
+		snapshot, err := run.Snapshot()
 		live = snapshot.State
 		if err != nil {
 			return err
 		}
 	}
-	for i := range origins {
-		origins[i].state = cmp.Or(origins[i].state, live)
+	for i := range data {
+		data[i].state = cmp.Or(data[i].state, live)
 	}
-	snapshot, err := s.composer.compose(v.effect, clockAt(v.effect, max(number, 0), phase), origins)
+	snapshot, err := s.composer.compose(v.effect, clockAt(v.effect, max(number, 0), phase), data)
 	if err == nil {
 		snapshot.Draw(frame)
 	}

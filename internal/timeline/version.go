@@ -18,7 +18,7 @@ import (
 // keys for what it changes, and undoing it leads back.
 type key struct {
 	recipe      hash.Digest
-	shape       hash.Digest // of its names and attributes
+	shape       hash.Digest // a hash of the names and attributes of its systems
 	pushes      uint64
 	first, last int     // frames; the same for a checkpoint
 	tolerance   float64 // 0 for a checkpoint
@@ -35,7 +35,7 @@ type version struct {
 	layouts  []*sim.Layout // by type: what is cached
 
 	typeShapes, familyShapes []hash.Digest
-	shaped                   map[hash.Digest]int // the type or family of a shape
+	shaped                   map[hash.Digest]int // from a shape to the index of its type or family
 
 	gpu    bool
 	pushes []pushMark

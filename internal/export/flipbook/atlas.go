@@ -58,7 +58,7 @@ type frameTag struct {
 type motionMeta struct {
 	Image string  `json:"image"`
 	Scale float64 `json:"scale"`
-	Green string  `json:"green"` // the way that more of it means
+	Green string  `json:"green"` // the direction in which more green points
 }
 
 type atlasMeta struct {

@@ -19,7 +19,7 @@ const (
 
 // fit returns a camera that faces as the given one does, and just holds all that any cell shows.
 // The records' bounds place it, and small pictures then trim the empty parts of their textures.
-func (j *Job) fit(cells cellSource, from lens) (lens, error) {
+func (j *Job) fit(cells cellContents, from lens) (lens, error) {
 	hull, margin := newHull(from, j.aspect()), plainMargin
 	for cell := range j.Count {
 		c, err := cells.content(cell)

@@ -21,7 +21,7 @@ import (
 // Job is a layout, and the means to fill it.
 type Job struct {
 	Layout
-	Source runner.Source
+	Reader runner.FrameReader
 	Camera *effect.Camera // nil for the default one
 	Spool  *os.File       // an empty scratch file, in which the frames wait
 
@@ -52,7 +52,7 @@ func (j *Job) Make() (*Book, error) {
 	frames := &recording{file: j.Spool}
 	var err error
 	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, new(effect.DefaultCamera())))
-	var cells cellSource = frames
+	var cells cellContents = frames
 	if j.Loop {
 		cells, book.Warnings, err = j.recordLoop(frames)
 	} else {
@@ -70,15 +70,15 @@ func (j *Job) Make() (*Book, error) {
 	return book, nil
 }
 
-// cellSource gives what each cell shows.
-type cellSource interface {
+// cellContents gives what each cell shows.
+type cellContents interface {
 	content(cell int) (look.Content, error)
 }
 
 func (j *Job) record(frames *recording) error {
 	var frame runner.Frame
 	for cell := range j.Count {
-		err := j.Source.Visit(j.seconds(cell, 0), func(s runner.Snapshot) error {
+		err := j.Reader.Visit(j.seconds(cell, 0), func(s runner.Snapshot) error {
 			if err := s.CheckRecords(&frame); err != nil {
 				return err
 			}
@@ -100,7 +100,7 @@ func (j *Job) advance(from, to float64, cell int) error {
 	return j.Progress(from + (to-from)*float64(cell+1)/float64(j.Count))
 }
 
-func (j *Job) drawCells(cells cellSource, camera lens, book *Book) error {
+func (j *Job) drawCells(cells cellContents, camera lens, book *Book) error {
 	book.Sheet = image.NewNRGBA(image.Rectangle{Max: j.Size})
 	if j.Alpha == Additive {
 		draw.Draw(book.Sheet, book.Sheet.Rect, image.Black, image.Point{}, draw.Src)

@@ -43,7 +43,7 @@ type loopRecorder struct {
 	frame   runner.Frame
 	present map[particle]bool // at the start; true for one that would outlive every lap
 	emits   map[int]bool      // the types that have births after the start, in the first lap
-	born    bool              // something is, within the range
+	born    bool              // some particle is born within the range
 }
 
 type particle struct {
@@ -53,7 +53,7 @@ type particle struct {
 
 func (l *Layout) mostLaps() int { return 1 + int(math.Ceil(LongestLife*l.FPS/float64(l.span()))) }
 
-// LeastReach is the frame that is read however soon the particles die.
+// LeastReach is the last frame that is always read, however soon the particles die.
 func (l *Layout) LeastReach() int {
 	if l.Loop {
 		return l.First + leastLaps*l.span()
@@ -69,7 +69,7 @@ func (l *Layout) Horizon() int {
 	return l.Last
 }
 
-func (j *Job) recordLoop(frames *recording) (cellSource, []string, error) {
+func (j *Job) recordLoop(frames *recording) (cellContents, []string, error) {
 	r := loopRecorder{
 		loop: &loop{Layout: &j.Layout, recording: frames, early: map[identity]bool{},
 			orphans: map[identity]int{}, rooted: map[int]bool{}},
@@ -79,7 +79,7 @@ func (j *Job) recordLoop(frames *recording) (cellSource, []string, error) {
 	for lap := 0; ; lap++ {
 		for cell := range j.Count {
 			finished := false
-			err := j.Source.Visit(j.seconds(cell, lap), func(s runner.Snapshot) error {
+			err := j.Reader.Visit(j.seconds(cell, lap), func(s runner.Snapshot) error {
 				if err := s.CheckRecords(&r.frame); err != nil {
 					return err
 				}
@@ -132,7 +132,7 @@ func (r *loopRecorder) keepShown(s runner.Snapshot, lap int) (living int) {
 	rest, kept := r.frame.Records, r.frame.Records[:0]
 	r.lasting = map[identity]bool{}
 	for _, layer := range s.Program.Look.Layers {
-		births, origins := s.Births(layer.Type), s.Origins(layer.Type)
+		births, origins := s.Births(layer.Type), s.AncestorBirths(layer.Type)
 		if layer.Head {
 			kept, rest = append(kept, rest[:len(births)]...), rest[len(births):]
 			continue

@@ -47,7 +47,7 @@ func (m *motion) poses(c look.Content) map[identity]pose {
 }
 
 // moves gives each record's motion. One that is gone by the next cell carries on as it came.
-func (m *motion) moves(cells cellSource, cell int, c look.Content) (moves []pose, err error) {
+func (m *motion) moves(cells cellContents, cell int, c look.Content) (moves []pose, err error) {
 	var next look.Content
 	if cell+1 < m.Count || m.Loop {
 		next, err = cells.content((cell + 1) % m.Count)
@@ -100,7 +100,7 @@ func largestOf(moves []pose, term int) (largest float32) {
 }
 
 // measure takes the cells in order.
-func (m *motion) measure(j *Job, cells cellSource, cell int, c look.Content) error {
+func (m *motion) measure(j *Job, cells cellContents, cell int, c look.Content) error {
 	moves, err := m.moves(cells, cell, c)
 	if err != nil {
 		return err

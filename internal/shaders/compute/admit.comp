@@ -83,7 +83,7 @@ void schedule(uint type, bool halted) {
     for (uint source = FIELD(type, TYPE_FIRST_SOURCE); source != 0u; source = FIELD(source, SOURCE_NEXT)) {
         uint births = admitted == 0u ? 0u : FIELD(source, SOURCE_WAVE_BIRTHS);
         dispatch(source + SOURCE_BIRTH_GROUPS, births);
-        dispatch(source + SOURCE_AUDITION_GROUPS, admitted < FIELD(type, TYPE_ASKED) ? births : 0u);
+        dispatch(source + SOURCE_RANKING_GROUPS, admitted < FIELD(type, TYPE_ASKED) ? births : 0u);
     }
 }
 

@@ -28,7 +28,7 @@ uint unclaimed(uint type) {
     return FIELD(type, TYPE_FREE) - min(FIELD(type, TYPE_FREE), FIELD(type, TYPE_CLAIMED));
 }
 
-// A driver that has run out of patience with an invocation's loops silently ends every later one too.
+// Once an invocation passes a driver's limit on turns of loops, the driver silently ends its later loops too.
 void checkLoops() {
     uint turns = 0u;
     while (turns < control[HEADER_TRIAL_TURNS]) turns++;

@@ -26,7 +26,7 @@ float quotient(float a, float b) {
     return F(exponent <= 0 ? negative : exponent >= 255 ? negative | 0x7f800000u : U(exact) + (shift << 23));
 }
 
-// A root is rounded rightly when the number lies between its products with its two neighbours.
+// A root is rounded correctly when the number lies between its products with its two neighbours.
 // Small numbers are scaled up, as those differences would be taken for 0.
 float root(float x) {
     if (!FUSED_FMA || !(x > 0.0) || !isFinite(U(x))) return x < 0.0 ? F(0xffc00000u) : sqrt(x);

@@ -1,4 +1,4 @@
-// Finds whether fma rounds once. The square of the word given is not a float, so only then is there a rest.
+// Finds whether fma rounds once. The square of the word given is not a float, so only a fused fma leaves a remainder.
 
 layout(local_size_x = 1) in;
 

@@ -19,9 +19,9 @@ const (
 	KeyWords  = 6    // layer, low id, high id, age, depth and batch
 )
 
-// Source returns a shader, such as "cull.comp". The version, the constants, some definitions and
+// GLSL returns a shader, such as "cull.comp". The version, the constants, some definitions and
 // the .glsl files are put before it, and line numbers in a driver's log stay those of the file.
-func Source(name, definitions string) (string, error) {
+func GLSL(name, definitions string) (string, error) {
 	var common []byte
 	for _, file := range []string{"common.glsl", "planes.glsl", "key.glsl"} {
 		text, err := files.ReadFile(file)

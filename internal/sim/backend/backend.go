@@ -1,4 +1,4 @@
-// Package backend is the seam between the timeline and whatever steps a plan: the CPU, which is here,
+// Package backend is the interface of whatever steps a plan: the CPU, which is here,
 // or the GPU of package gpu. It needs no OpenGL itself.
 package backend
 
@@ -12,7 +12,7 @@ import (
 
 // Engine holds one plan's particles and steps them. One goroutine at a time may use it.
 //
-// It may work behind its caller, so an error can be that of an earlier step: Progress then has that
+// It may still be at work after a call returns, so an error can be that of an earlier step: Progress then has that
 // step's clock. After an error only Restore and Close are of use.
 type Engine interface {
 	// Step goes to a phase of the next step. Unless that is 1, no step can follow.
@@ -31,10 +31,10 @@ type Engine interface {
 	State() (*sim.State, error)
 	// Copy is State, but the result is the caller's to keep.
 	Copy() (*sim.State, error)
-	// Keep starts an exact copy of the state, and Kept hands over the copies that are finished.
-	// A copy may be given up.
-	Keep() error
-	Kept() []*sim.State
+	// BeginCopy starts an exact copy of the state, and FinishedCopies hands over the copies that are finished.
+	// A copy that was begun may never finish.
+	BeginCopy() error
+	FinishedCopies() []*sim.State
 	// Restore resumes from a copy, which it leaves alone.
 	Restore(state *sim.State) error
 

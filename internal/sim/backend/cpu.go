@@ -63,12 +63,12 @@ func (c *cpu) State() (*sim.State, error) { return c.state, nil }
 
 func (c *cpu) Copy() (*sim.State, error) { return c.state.Copy() }
 
-func (c *cpu) Keep() error {
+func (c *cpu) BeginCopy() error {
 	c.kept = append(c.kept, c.state.Clone())
 	return nil
 }
 
-func (c *cpu) Kept() (kept []*sim.State) {
+func (c *cpu) FinishedCopies() (kept []*sim.State) {
 	kept, c.kept = c.kept, nil
 	return kept
 }

@@ -109,13 +109,13 @@ func (b *blueprint) limited(typeIndex int) bool {
 	return b.plan.Types[typeIndex].Limit != sim.Unlimited
 }
 
-// Sources returns the shaders that an effect needs, as they are printed for the least GPU.
-func Sources(p *plan.Plan, layers []look.Layer) []string {
+// Shaders returns the shaders that an effect needs, as they are printed for a GPU with the GuaranteedLimits.
+func Shaders(p *plan.Plan, layers []look.Layer) []string {
 	d := Device{Limits: GuaranteedLimits}
 	b := d.print(p)
 	var sources []string
 	for _, program := range slices.Concat(b.programs(), d.printLooks(b, layers).programs) {
-		sources = append(sources, program.source)
+		sources = append(sources, program.glsl)
 	}
 	return sources
 }

@@ -20,12 +20,12 @@ const notStored = math.MaxUint32
 // columns places a type's ports in banks: buffers that each hold some columns of the state, end to end.
 // One buffer would soon pass the size that a driver allows a storage block.
 //
-// A port's bank follows from the list of attributes alone, and is in the shaders' source. Its row depends
+// A port's bank follows from the list of attributes alone, and is in the shaders' text. Its row depends
 // on which attributes are shared, which a slider can change, and so is a constant.
 type columns struct {
 	layout *sim.Layout
 	ports  []string // every particle's, shared or not
-	fixed  int      // so many of them are never shared
+	fixed  int      // how many at the start of ports are never shared
 	places map[string]place
 	rows   []int // by bank
 }

@@ -17,7 +17,7 @@ import (
 // by its name in capitals, and a record by the place of its first word.
 
 type header struct {
-	Halt          uint32 // once it is not running, no shader does anything
+	Halt          uint32 // with any value but running, no shader does anything
 	Types         uint32
 	MostParticles uint32
 	KeyRoom       uint32
@@ -62,7 +62,7 @@ type sourceRecord struct {
 	Requests, Births, Excess     uint32 // being gathered for the next wave
 	WaveRequests, WaveBirths     uint32
 	WantedRequests, WantedBirths uint32
-	BirthGroups, AuditionGroups  [3]uint32
+	BirthGroups, RankingGroups   [3]uint32
 }
 
 const (
@@ -131,8 +131,8 @@ func groupsFor(invocations int) [3]uint32 {
 	return [3]uint32{uint32(min(groups, groupsAcross)), uint32((groups + groupsAcross - 1) / groupsAcross), 1}
 }
 
-// controlSource declares all of the above to a shader.
-var controlSource = func() string {
+// controlGLSL declares all of the above to a shader.
+var controlGLSL = func() string {
 	var text strings.Builder
 	define := func(name string, value uint32) { fmt.Fprintf(&text, "#define %s %du\n", name, value) }
 	wordStart := regexp.MustCompile(`\B[A-Z]`)

@@ -45,12 +45,12 @@ type Device struct {
 	// Limits may be lowered before the device is first used.
 	Limits Limits
 
-	name      string
-	fusedFMA  bool
-	alignment int // of a bound range, in words
-	library   *library
-	stats     Stats
-	release   func()
+	name         string
+	fusedFMA     bool
+	alignment    int // of a bound range, in words
+	programCache *programCache
+	stats        Stats
+	release      func()
 
 	blueprint *blueprint // the last one printed
 	looks     *looks
@@ -104,7 +104,7 @@ func Open(background *platform.Shared) (*Device, error) {
 			limit(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16) / wordBytes,
 	}
 	var err error
-	d.library, err = newLibrary(background)
+	d.programCache, err = newProgramCache(background)
 	if err != nil {
 		return nil, failure(err)
 	}
@@ -140,10 +140,10 @@ func (d *Device) Name() string { return d.name }
 
 // Stats returns the counts so far.
 func (d *Device) Stats() Stats {
-	d.library.mutex.Lock()
-	defer d.library.mutex.Unlock()
+	d.programCache.mutex.Lock()
+	defer d.programCache.mutex.Unlock()
 	stats := d.stats
-	stats.Compiles = d.library.compiles
+	stats.Compiles = d.programCache.compiles
 	return stats
 }
 
@@ -151,12 +151,12 @@ func (d *Device) Stats() Stats {
 func (d *Device) Prepare(p *plan.Plan, layers []look.Layer, ready func()) bool {
 	b := d.print(p)
 	fixed := []*program{admitProgram, selectProgram, backupProgram}
-	return d.library.prepare(slices.Concat(fixed, b.programs(), d.printLooks(b, layers).programs), ready)
+	return d.programCache.prepare(slices.Concat(fixed, b.programs(), d.printLooks(b, layers).programs), ready)
 }
 
 // Close implements backend.Device.
 func (d *Device) Close() {
-	d.library.close()
+	d.programCache.close()
 	for output := range d.outputs {
 		output.delete()
 	}
@@ -178,7 +178,7 @@ func (d *Device) print(p *plan.Plan) *blueprint {
 
 // use makes a program current, with the one uniform that the skeletons have.
 func (d *Device) use(p *program, mode uint32) error {
-	id, err := d.library.require(p)
+	id, err := d.programCache.require(p)
 	if err != nil {
 		return err
 	}

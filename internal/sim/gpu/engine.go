@@ -22,7 +22,7 @@ type engine struct {
 	particles []*storage // by type
 	backups   []*storage // by type, for a plan that spawns
 	room      sizes
-	wanted    sizes // what room is to grow to
+	wanted    sizes // what the buffers should grow to
 
 	controlBuffer, feedBuffer, queueBuffer, keyBuffer, tableBuffer buffer
 	constants                                                      constants
@@ -61,7 +61,7 @@ func (e *engine) buffers() []*buffer {
 
 func (e *engine) allocate() (err error) {
 	for _, p := range e.programs() {
-		if _, err := e.device.library.require(p); err != nil {
+		if _, err := e.device.programCache.require(p); err != nil {
 			return err
 		}
 	}

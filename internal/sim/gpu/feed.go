@@ -2,7 +2,7 @@ package gpu
 
 import "mote/internal/sim"
 
-// step is all that the CPU contributes to one, kept so that it can be issued again.
+// step is all that the CPU contributes to one step. It is kept so that it can be issued again.
 type step struct {
 	clock sim.Clock
 	feed  []uint32 // the emitters' requests

@@ -46,9 +46,9 @@ func (e *engine) mostSlots(t int) int {
 	return min(e.columns[t].mostSlots(e.device.Limits), e.plan.ParticleLimit(), e.limit(t))
 }
 
-// foresee raises what is wanted to what the next step may need, and reports whether there is that room.
+// predictRoom raises e.wanted to what the next step may need, and reports whether the buffers are that large.
 // The emitters' births are known exactly, so they never overflow. Spawns are guessed from earlier steps.
-func (e *engine) foresee() bool {
+func (e *engine) predictRoom() bool {
 	ahead := func(peak uint32) int { return int(peak) + int(peak)/8 }
 	next := e.pending[e.issued]
 	for t := range e.types {
@@ -101,8 +101,8 @@ func (e *engine) queueWords(s sizes) int {
 	return words
 }
 
-// demand raises what is wanted to what a halted step needed, or says why it cannot be had.
-func (e *engine) demand(halted control) error {
+// raiseAfterHalt raises e.wanted to what a halted step needed, or says why it cannot be had.
+func (e *engine) raiseAfterHalt(halted control) error {
 	for i, t := range e.plan.Types {
 		record := halted.typ(i)
 		raise(&e.wanted.slots[i], int(record.WantedSlots), e.mostSlots(i))

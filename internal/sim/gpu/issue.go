@@ -113,7 +113,7 @@ func (e *engine) wave(sources []int, mode uint32) error {
 func (e *engine) spawn(t int, sources []int) error {
 	e.particles[t].bind()
 	if e.limited(t) {
-		if err := e.create(t, sources, ranking, unsafe.Offsetof(sourceRecord{}.AuditionGroups)); err != nil {
+		if err := e.create(t, sources, ranking, unsafe.Offsetof(sourceRecord{}.RankingGroups)); err != nil {
 			return err
 		}
 		if err := e.device.use(selectProgram, uint32(e.ofType(t))); err != nil {

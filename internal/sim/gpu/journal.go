@@ -21,7 +21,7 @@ const (
 // journal is the steps that may yet have to be issued, or issued again.
 type journal struct {
 	pending           []*step
-	confirmed, issued int // so many of them have been seen to succeed, and given to the GPU
+	confirmed, issued int // how many of pending are known to have succeeded, and how many the GPU has been given
 	sinceBackup       int
 
 	known     outcome // of the last step confirmed
@@ -60,7 +60,7 @@ func (e *engine) pump(all bool) error {
 		case !more && !all:
 			e.collect(false)
 			return nil
-		case more && inFlight < mostInFlight && e.foresee():
+		case more && inFlight < mostInFlight && e.predictRoom():
 			err = e.launch(e.pending[e.issued])
 		case inFlight > 0:
 			e.pending[e.confirmed].readback.fence.wait()
@@ -132,7 +132,7 @@ func (e *engine) confirm() error {
 	switch got.header().Halt {
 	case tooMany:
 		e.host.Clock = s.clock
-		return e.blame(got.control)
+		return e.overflowError(got.control)
 	case overflowed:
 		return e.replay(got.control)
 	}
@@ -152,8 +152,8 @@ func (e *engine) forgetConfirmed() {
 	e.issued, e.confirmed, e.atBackup = e.issued-e.confirmed, 0, e.known
 }
 
-// recall takes back the steps in flight, and gives up the copies that were to follow them.
-func (e *engine) recall() {
+// cancelInFlight takes back the steps in flight, and gives up the copies that were to follow them.
+func (e *engine) cancelInFlight() {
 	for _, s := range e.pending[e.confirmed:e.issued] {
 		e.recycle(s)
 	}
@@ -168,7 +168,7 @@ func (e *engine) recall() {
 
 // abandon drops all work.
 func (e *engine) abandon() {
-	e.recall()
+	e.cancelInFlight()
 	for _, d := range e.downloads {
 		d.delete()
 	}
@@ -177,17 +177,17 @@ func (e *engine) abandon() {
 
 // replay goes back to the backup, with room for what the halted step wanted.
 func (e *engine) replay(halted control) error {
-	if err := e.demand(halted); err != nil {
+	if err := e.raiseAfterHalt(halted); err != nil {
 		return err
 	}
-	e.recall()
+	e.cancelInFlight()
 	e.particles, e.backups, e.known = e.backups, e.particles, e.atBackup
 	e.device.stats.Replays++
 	return e.grow()
 }
 
-// blame finds the type at which the CPU would have given up.
-func (e *engine) blame(halted control) error {
+// overflowError finds the type at which the CPU would have given up.
+func (e *engine) overflowError(halted control) error {
 	most, total := e.plan.ParticleLimit(), halted.live()
 	failed := &sim.TooManyError{Limit: most}
 	for i, t := range e.plan.Types {

@@ -47,7 +47,7 @@ func run(t *testing.T, d *Device, k *kernel.Kernel, cases [][3]uint32) [][]uint3
 	for i, out := range k.Outputs {
 		p.Line(fmt.Sprintf("outputs[%du * i + %du] = %s;", len(k.Outputs), i, p.Port(out.Port)))
 	}
-	test := newProgram("test", p.Source(d.target(), controlSource, "}\n"), p.Constants)
+	test := newProgram("test", p.GLSL(d.target(), controlGLSL, "}\n"), p.Constants)
 
 	var given []uint32
 	for _, c := range cases {

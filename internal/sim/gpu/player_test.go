@@ -154,7 +154,8 @@ func TestTheGPUFillsTheCacheAndStepsBetweenFrames(t *testing.T) {
 	defer onCPU.Close()
 	for _, player := range []*timeline.Player{p, onCPU} {
 		player.SetEffect(e)
-		for settled(t, player); player.Status().Filling; {
+		settled(t, player)
+		for player.Status().Filling {
 			time.Sleep(time.Millisecond)
 		}
 	}
@@ -222,11 +223,11 @@ func TestCheckpointsArriveWithoutAStallAndResumeExactly(t *testing.T) {
 	var kept []*sim.State
 	for len(kept) == 0 && engine.Progress().Clock.Step < 300 {
 		stalls := d.Stats().Stalls
-		if err := engine.Keep(); err != nil || d.Stats().Stalls != stalls {
+		if err := engine.BeginCopy(); err != nil || d.Stats().Stalls != stalls {
 			t.Fatalf("keeping gave %v and %d stalls", err, d.Stats().Stalls-stalls)
 		}
 		steps(2 * mostInFlight)
-		kept = engine.Kept()
+		kept = engine.FinishedCopies()
 	}
 	last, want := engine.Progress().Clock.Step, records()
 	if err := engine.Restore(kept[0]); err != nil {

@@ -47,7 +47,8 @@ func TestAPreviewLeavesParticlesAsTheyWereBorn(t *testing.T) {
 			c.more, c.emitter, c.system)))
 		at := func(t *testing.T, x int) *compile.Effect {
 			t.Helper()
-			e, problems := compile.Compile(nodes.All, must(resolve.Override(nodes.All, doc, "observer", fmt.Sprint(x, ",0,0"))), compile.Options{})
+			moved := must(resolve.Override(nodes.All, doc, "observer", fmt.Sprint(x, ",0,0")))
+			e, problems := compile.Compile(nodes.All, moved, compile.Options{})
 			if len(problems) > 0 {
 				t.Fatal(problems)
 			}

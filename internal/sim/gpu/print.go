@@ -22,7 +22,7 @@ type printer struct {
 func (b *blueprint) newPrinter(typeIndex int, tables *shaders.Tables) *printer {
 	p := &printer{
 		Printer:   shaders.NewPrinter(sim.UniformPorts[:], tables),
-		blueprint: b, columns: b.columns[typeIndex], head: controlSource,
+		blueprint: b, columns: b.columns[typeIndex], head: controlGLSL,
 	}
 	p.Optional, p.Known = p.columns.optional, p.columns.layout.Shared
 	for bank := range p.columns.rows {
@@ -42,7 +42,7 @@ func (b *blueprint) newPrinter(typeIndex int, tables *shaders.Tables) *printer {
 func (p *printer) define(name, text string) { p.head += "#define " + name + " " + text + "\n" }
 
 func (p *printer) finish(name, skeleton string) *program {
-	return newProgram(name, p.Source(p.blueprint.target, p.head, shaders.Compute(skeleton)), p.Constants)
+	return newProgram(name, p.GLSL(p.blueprint.target, p.head, shaders.Compute(skeleton)), p.Constants)
 }
 
 // cell is a port's word in a slot, for the ports that are always stored.
@@ -165,7 +165,7 @@ func (p *printer) events(events []plan.Event) {
 	p.Line("uint filterEvents(bool moving) {\nuint earliest = NEVER;")
 	for i, event := range events {
 		p.Line(when(i), " = NEVER;\nif (moving || ", strconv.FormatBool(!event.Motion), ") {")
-		// A screen only pays if it is much less work than the filter that it spares.
+		// A quick test before a filter only pays if it is much less work than the filter itself.
 		screened := len(event.Screen.Kernel.Calls) == 0 && 3*len(event.Screen.Kernel.Code) < 2*len(event.Filtered.Kernel.Code)
 		if screened {
 			p.pass(event.Screen)

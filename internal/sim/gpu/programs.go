@@ -14,19 +14,19 @@ import (
 
 // program is a compute shader's text, and the constants that it reads.
 type program struct {
-	name, source string
-	shared       unique.Handle[string] // keeps one copy of a source that many programs have
-	key          [sha256.Size]byte
-	constants    *shaders.Constants // nil for a fixed program
+	name, glsl string
+	shared     unique.Handle[string] // keeps one copy of a text that many programs have
+	key        [sha256.Size]byte
+	constants  *shaders.Constants // nil for a fixed program
 }
 
-func newProgram(name, source string, constants *shaders.Constants) *program {
-	shared := unique.Make(source)
-	return &program{name, shared.Value(), shared, sha256.Sum256([]byte(source)), constants}
+func newProgram(name, glsl string, constants *shaders.Constants) *program {
+	shared := unique.Make(glsl)
+	return &program{name, shared.Value(), shared, sha256.Sum256([]byte(glsl)), constants}
 }
 
 func fixedProgram(name string) *program {
-	return newProgram(name, shaders.Version+controlSource+shaders.Compute(name+".comp"), nil)
+	return newProgram(name, shaders.Version+controlGLSL+shaders.Compute(name+".comp"), nil)
 }
 
 var (
@@ -36,8 +36,8 @@ var (
 	probeProgram  = fixedProgram("probe")
 )
 
-// library keeps compiled programs by their source, so an edit compiles only those whose text it changes.
-type library struct {
+// programCache keeps compiled programs by their GLSL, so an edit compiles only those whose text it changes.
+type programCache struct {
 	mutex    sync.Mutex
 	compiled map[[sha256.Size]byte]*compiled
 	requests int // how many times prepare has been called
@@ -57,12 +57,12 @@ type compiled struct {
 	lastUse  int
 }
 
-// A program that so many requests have not used is deleted.
+// A program is deleted once this many calls of prepare have not used it.
 const requestsRemembered = 256
 
-// newLibrary compiles in the background if it is given a context for that.
-func newLibrary(background *platform.Shared) (*library, error) {
-	l := &library{compiled: map[[sha256.Size]byte]*compiled{}}
+// newProgramCache compiles in the background if it is given a context for that.
+func newProgramCache(background *platform.Shared) (*programCache, error) {
+	l := &programCache{compiled: map[[sha256.Size]byte]*compiled{}}
 	if background == nil {
 		return l, nil
 	}
@@ -80,7 +80,7 @@ func newLibrary(background *platform.Shared) (*library, error) {
 	return l, <-started
 }
 
-func (l *library) work() {
+func (l *programCache) work() {
 	for range l.wake {
 		for {
 			l.mutex.Lock()
@@ -90,13 +90,13 @@ func (l *library) work() {
 				ready()
 				break
 			}
-			_, _ = l.require(next) // the library keeps the error for whoever runs the program
+			_, _ = l.require(next) // the cache keeps the error for whoever runs the program
 		}
 	}
 }
 
 // entry needs the mutex.
-func (l *library) entry(p *program) *compiled {
+func (l *programCache) entry(p *program) *compiled {
 	if l.compiled[p.key] == nil {
 		l.compiled[p.key] = &compiled{}
 	}
@@ -105,7 +105,7 @@ func (l *library) entry(p *program) *compiled {
 }
 
 // missing needs the mutex.
-func (l *library) missing(programs []*program) (first *program) {
+func (l *programCache) missing(programs []*program) (first *program) {
 	for _, p := range programs {
 		if !l.entry(p).finished && first == nil {
 			first = p
@@ -116,7 +116,7 @@ func (l *library) missing(programs []*program) (first *program) {
 
 // prepare has the programs compiled in the background, and reports whether they are ready. With no background
 // context it reports true, and require compiles them.
-func (l *library) prepare(programs []*program, ready func()) bool {
+func (l *programCache) prepare(programs []*program, ready func()) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.requests++
@@ -139,12 +139,12 @@ func (l *library) prepare(programs []*program, ready func()) bool {
 }
 
 // require returns a program's name in OpenGL, and compiles it if nobody has.
-func (l *library) require(p *program) (uint32, error) {
+func (l *programCache) require(p *program) (uint32, error) {
 	l.mutex.Lock()
 	c := l.entry(p)
 	l.mutex.Unlock()
 	c.once.Do(func() {
-		c.id, c.err = glutil.Program(p.name, glutil.Compute(p.source))
+		c.id, c.err = glutil.Program(p.name, glutil.Compute(p.glsl))
 		gl.Finish() // another context may use it next
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
@@ -154,7 +154,7 @@ func (l *library) require(p *program) (uint32, error) {
 	return c.id, c.err
 }
 
-func (l *library) close() {
+func (l *programCache) close() {
 	if l.wake != nil {
 		l.mutex.Lock()
 		l.wanted = nil

@@ -28,7 +28,7 @@ func (d *download) delete() {
 	d.fence.delete()
 }
 
-func (e *engine) Keep() error {
+func (e *engine) BeginCopy() error {
 	if e.err != nil {
 		return e.err
 	}
@@ -58,7 +58,7 @@ func (e *engine) Keep() error {
 	return nil
 }
 
-func (e *engine) Kept() (kept []*sim.State) {
+func (e *engine) FinishedCopies() (kept []*sim.State) {
 	e.collect(false)
 	kept, e.kept = e.kept, nil
 	return kept
@@ -70,7 +70,7 @@ func (e *engine) Copy() (*sim.State, error) {
 	if err := e.Wait(); err != nil {
 		return nil, err
 	}
-	if err := e.Keep(); err != nil {
+	if err := e.BeginCopy(); err != nil {
 		return nil, err
 	}
 	e.collect(true)

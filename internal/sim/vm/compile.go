@@ -23,7 +23,7 @@ type Binding struct {
 	Storage Storage
 	Slot    int    // its index in the columns or uniforms given to Run
 	Bits    uint32 // a Constant's value
-	// Streamed marks a Column that comes from memory, for Program.Foresee.
+	// Streamed marks a Column that comes from memory, for Program.Prefetch.
 	Streamed bool
 }
 
@@ -61,25 +61,25 @@ type compiler struct {
 
 // valueInfo is what is known of one instruction. Its place is its Ref.
 type valueInfo struct {
-	varying   bool
-	streamed  bool
-	restless  bool // it depends on the first uniform
-	scheduled bool
-	uses      int
-	lastUse   int // an index into order
-	register  int // plus one; 0 for none
+	varying       bool
+	streamed      bool
+	timeDependent bool // it depends on the first uniform, which is the time
+	scheduled     bool
+	uses          int
+	lastUse       int // an index into order
+	register      int // plus one; 0 for none
 }
 
 // classify finds what differs between lanes, and hoists the rest.
 func (c *compiler) classify() {
 	k := c.kernel
-	var restless []kernel.Ref
+	var changing []kernel.Ref
 	for i, in := range k.Code {
 		ref, v := kernel.Ref(i), &c.values[i]
 		v.lastUse, v.varying = -1, in.Op == kernel.OpCall
 		for _, operand := range k.Operands(ref) {
 			v.varying = v.varying || c.values[operand].varying
-			v.restless = v.restless || c.values[operand].restless
+			v.timeDependent = v.timeDependent || c.values[operand].timeDependent
 			c.values[operand].uses++
 		}
 		c.places[i] = &c.scalars[i]
@@ -92,17 +92,17 @@ func (c *compiler) classify() {
 			if v.varying {
 				c.columns, v.streamed = append(c.columns, binding{i, b.Slot}), b.Streamed
 			} else {
-				c.uniforms, v.restless = append(c.uniforms, binding{i, b.Slot}), b.Slot == 0
+				c.uniforms, v.timeDependent = append(c.uniforms, binding{i, b.Slot}), b.Slot == 0
 			}
 		case v.varying:
-		case v.restless:
-			restless = append(restless, ref)
+		case v.timeDependent:
+			changing = append(changing, ref)
 		default:
 			c.hoisted = append(c.hoisted, ref)
 		}
 	}
 	c.steady = len(c.hoisted)
-	c.hoistChanging(restless)
+	c.hoistChanging(changing)
 	for _, out := range k.Outputs {
 		c.values[out.Ref].uses++
 	}

@@ -47,7 +47,7 @@ func (c *compiler) fuseLoops() {
 		start = end
 	}
 	c.steps = fused
-	if c.Seamless() {
+	if c.IsOneLoop() {
 		c.columns = nil
 	}
 }

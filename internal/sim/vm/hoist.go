@@ -22,7 +22,7 @@ func (c *compiler) hoistChanging(changing []kernel.Ref) {
 	for _, ref := range changing {
 		gate, mixed := kernel.Ref(none), false
 		for _, operand := range k.Operands(ref) {
-			if c.values[operand].restless {
+			if c.values[operand].timeDependent {
 				own, ok := gateOf[operand]
 				mixed = mixed || !ok || gate != none && gate != own
 				gate = own

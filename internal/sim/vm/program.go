@@ -25,14 +25,14 @@ type Program struct {
 	kernel   *kernel.Kernel
 	scalars  []uint32 // by Ref, for the values that are the same in all lanes
 	hoisted  []kernel.Ref
-	steady   int // so many of hoisted do not depend on the first uniform
+	steady   int // how many at the start of hoisted do not depend on the first uniform
 	gated    gated
 	uniforms []binding // scalars[place] comes from uniforms[slot]
 	columns  []binding // places[place] is columns[slot]
 	places   []*uint32
 	steps    []step
 	primed   bool
-	slots    int // that its loops use
+	slots    int // how many of the caller's columns its loops use
 	spills   *jit.Scratch
 	ahead    int
 }
@@ -40,7 +40,7 @@ type Program struct {
 type binding struct{ place, slot int }
 
 type step struct {
-	loop         *jit.Loop // or else run
+	loop         *jit.Loop // if it is nil, run is used
 	run          routine
 	dst, a, b, c int32 // indices into places
 }
@@ -62,15 +62,15 @@ func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
 	}
 }
 
-// Foresee makes Run prefetch the next block's streamed columns while it works on the present ones. Each argument is
+// Prefetch makes Run prefetch the next block's streamed columns while it works on the present ones. Each argument is
 // the first column of a result of NewColumns.
-func (p *Program) Foresee(present, following *Lanes) {
+func (p *Program) Prefetch(present, following *Lanes) {
 	p.ahead = int(uintptr(unsafe.Pointer(following)) - uintptr(unsafe.Pointer(present)))
 }
 
-// Seamless reports that the program is one loop, which keeps nothing in columns of its own. Run then takes any
+// IsOneLoop reports that the program is one loop, which keeps nothing in columns of its own. Run then takes any
 // number of lanes, if that many follow each column's first.
-func (p *Program) Seamless() bool { return len(p.steps) == 1 && p.steps[0].loop != nil }
+func (p *Program) IsOneLoop() bool { return len(p.steps) == 1 && p.steps[0].loop != nil }
 
 // Steps is the number of passes that a run makes over its lanes.
 func (p *Program) Steps() int { return len(p.steps) }

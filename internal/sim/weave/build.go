@@ -42,10 +42,10 @@ const (
 	positionRow = "position" // their sum
 	restRow     = "rest"
 	weightRow   = "weight" // one over the mass, and 0 for a pin
-	lostRow     = "lost"   // a substep's move is the one before, less this share,
-	pushRow     = "push"   // and this
+	lostRow     = "lost"   // the share of a substep's move that drag takes from the next
+	gainRow     = "gain"   // what forces and the flow add to the move in each substep
 	firstRow    = "first"  // the move of the substep before the first
-	lastRow     = "last"   // that of the latest
+	lastRow     = "last"   // the move of the latest substep
 	halfKickRow = "half"   // what half a substep adds to the velocity
 	flowRow     = "flow"   // what is added to the velocity for this step only
 )
@@ -127,11 +127,11 @@ func prepare(body Body, materials []Spring, substeps int) Pass {
 	halfKick := body.Acceleration.Scale(body.Reach).Sub(own.Scale(body.Lost)).ScaleConst(0.5)
 	first := own.Add(body.Flow).Sub(halfKick.Scale(r.Load(HeldAttribute).OneMinus())).Scale(h)
 	first = body.Pinned.SelectVec(body.PinVelocity.Scale(h), first)
-	push := body.Pinned.Not().KeepVec(body.Acceleration.Scale(body.Reach).Add(body.Flow.Scale(body.Lost)).Scale(h))
+	gain := body.Pinned.Not().KeepVec(body.Acceleration.Scale(body.Reach).Add(body.Flow.Scale(body.Lost)).Scale(h))
 	lost := body.Pinned.Not().Keep(body.Lost)
 
 	live := IsWoven(r.Builder).And(within(position)).And(within(rest))
-	live = live.And(within(first)).And(within(push)).And(lost.OneMinus().Abs().Below(2))
+	live = live.And(within(first)).And(within(gain)).And(lost.OneMinus().Abs().Below(2))
 	free := live.AndNot(body.Pinned)
 	r.set(liveRow, live)
 	weight := body.Mass.AtLeast(1e-9).Inverse()
@@ -144,7 +144,7 @@ func prepare(body Body, materials []Spring, substeps int) Pass {
 	r.setVec(restRow, live.KeepVec(rest))
 	r.setVec(firstRow, live.KeepVec(first))
 	r.setVec(lastRow, live.KeepVec(first))
-	r.setVec(pushRow, live.KeepVec(push))
+	r.setVec(gainRow, live.KeepVec(gain))
 	r.setVec(movedRow, r.Vec(0, 0, 0))
 	r.setVec(halfKickRow, halfKick)
 	r.setVec(flowRow, body.Flow.Sub(body.FlowBefore))
@@ -167,7 +167,7 @@ func prepare(body Body, materials []Spring, substeps int) Pass {
 // coast is the move that follows the latest if no spring acts.
 func (r rows) coast() kernel.Vec3 {
 	last := r.vec(lastRow)
-	return r.vec(pushRow).Sub(last.Scale(r.get(lostRow))).Add(last)
+	return r.vec(gainRow).Sub(last.Scale(r.get(lostRow))).Add(last)
 }
 
 // advance ends a substep and begins the next. Planes act after the springs, so no spring pulls a particle through one.
@@ -190,11 +190,11 @@ func finish(body Body, rules, substeps int) Pass {
 	taken := wanted.Neg().Floor().Neg()
 	overshoot, last, halfKick := taken.Sub(wanted), r.vec(lastRow), r.vec(halfKickRow)
 
-	felt := last.Sub(r.vec(firstRow)).Dot(halfKick).DivOr(halfKick.Dot(halfKick).Mul(taken).Mul(h).MulConst(2), 1)
-	// felt is the share of the acceleration that took effect. Drag makes it inexact, so values near 0 or 1 snap to those.
-	felt = felt.MulConst(1.25).AddConst(-0.125).Saturate()
+	effective := last.Sub(r.vec(firstRow)).Dot(halfKick).DivOr(halfKick.Dot(halfKick).Mul(taken).Mul(h).MulConst(2), 1)
+	// effective is the share of the acceleration that took effect. Drag makes it inexact, so values near 0 or 1 snap to those.
+	effective = effective.MulConst(1.25).AddConst(-0.125).Saturate()
 	halfKick = halfKick.Sub(last.Sub(r.vec(firstRow)).Scale(r.get(lostRow).Div(h).MulConst(0.5)))
-	velocity := last.Scale(h.Inverse()).Add(halfKick.Scale(felt.Mul(overshoot.MulConst(2).OneMinus())))
+	velocity := last.Scale(h.Inverse()).Add(halfKick.Scale(effective.Mul(overshoot.MulConst(2).OneMinus())))
 	for i, plane := range body.Planes {
 		velocity = r.rebound(i, plane, velocity, h)
 	}
@@ -203,7 +203,7 @@ func finish(body Body, rules, substeps int) Pass {
 	r.StoreVec(MoveAttribute, live.KeepVec(r.vec(movedRow).Sub(last.Scale(overshoot))))
 	r.Store(LoadAttribute, r.get(loadRow))
 	r.Store(ReadyAttribute, live.Float())
-	r.Store(HeldAttribute, free.Keep(felt.OneMinus()))
+	r.Store(HeldAttribute, free.Keep(effective.OneMinus()))
 	for word := range Words(rules) {
 		name := SpringsAttribute(word)
 		r.Store(name, live.SelectInt(r.get(numbered(springsRow, word)).Bits(), r.LoadInt(name)))

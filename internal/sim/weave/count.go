@@ -71,7 +71,7 @@ func (s *Solver) Count(c *sim.Container) (springs int) {
 	return springs
 }
 
-// bridged returns the rule of the most springs that one of a rule's lies over, and how many. That may be itself.
+// bridged returns the shortest rule whose springs a spring of this rule spans, and how many it spans. It may be the same rule.
 func bridged(rules []Offset, rule int) (under, spanned int) {
 	under, spanned = rule, 1
 	for other := range rules {

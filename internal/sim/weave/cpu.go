@@ -204,7 +204,7 @@ func (s *cpuSolver) run(w *compiledPass, thread int, b *clothPatch, from, to int
 		stride = b.strides[w.rule]
 	}
 	width := vm.Width
-	if own.program.Seamless() {
+	if own.program.IsOneLoop() {
 		width = longestRun
 	}
 	for lane := from; lane < to; lane += width {

@@ -52,7 +52,7 @@ const (
 	// loadKept is the share of the recent load that outlasts a substep.
 	loadKept = 0.9
 
-	// This little more than its ends' weight keeps a straight line between two pins solvable.
+	// A spring's ends count as slightly lighter than they are, which keeps a straight line between two pins solvable.
 	leastGive = 1 + 1.0/(1<<19)
 )
 
@@ -82,8 +82,8 @@ func (r rows) across(row string) kernel.Vec3 { return r.LoadVec(Ahead.port(row))
 // visit is one of the turns that a rule has in a substep.
 type visit struct {
 	rule, material int
-	turns          int // that its rule has, each with an equal share of the stiffness
-	visits         int // of all rules
+	turns          int // how many its rule has; each takes an equal share of the stiffness
+	visits         int // the turns of all rules together
 	steadied       bool
 }
 

@@ -172,7 +172,7 @@ func substepCount(b *kernel.Builder, substeps int) kernel.Float {
 	return b.Param("#substeps", float64(substeps))
 }
 
-// Side says whose word of a row a port is. That of a partner who is missing is finite, and means nothing.
+// Side says whether a port reads a row at the particle or at a partner. A missing partner gives a finite, meaningless value.
 type Side int
 
 // The values of Side, which are also the signs of their strides.

@@ -1,7 +1,7 @@
 package runner
 
-// Source gives an effect at times that only go forward: a Simulation, or a reader of a cache file.
-type Source interface {
+// FrameReader gives an effect at a series of times, which only go forward. A Simulation is one, and so is a cache file.
+type FrameReader interface {
 	// At returns the particles, on the CPU, for their tables and not their looks. They are valid until the next call.
 	At(seconds float64) (Snapshot, error)
 	// DrawAt evaluates the looks into a frame, and reuses its memory.
@@ -10,7 +10,7 @@ type Source interface {
 	Visit(seconds float64, use func(Snapshot) error) error
 }
 
-// At implements Source.
+// At implements FrameReader.
 func (s *Simulation) At(seconds float64) (Snapshot, error) {
 	if err := s.RunTo(seconds); err != nil {
 		return Snapshot{}, err
@@ -18,7 +18,7 @@ func (s *Simulation) At(seconds float64) (Snapshot, error) {
 	return s.Snapshot()
 }
 
-// DrawAt implements Source.
+// DrawAt implements FrameReader.
 func (s *Simulation) DrawAt(seconds float64, frame *Frame) error {
 	if err := s.RunTo(seconds); err != nil {
 		return err

@@ -10,9 +10,9 @@ import (
 	"mote/internal/timeline"
 )
 
-// NewSource starts a pass over the effect, for a format that needs other times than whole frames, or a second pass.
+// NewReader starts a pass over the effect, for a format that needs other times than whole frames, or a second pass.
 // It is the cache if the job names one, and is closed when the job ends.
-func (t *Task) NewSource() (runner.Source, error) {
+func (t *Task) NewReader() (runner.FrameReader, error) {
 	if t.Cache != "" {
 		baked, err := timeline.OpenBaked(t.Cache, t.Effect, t.Threads)
 		if err != nil {
@@ -25,7 +25,7 @@ func (t *Task) NewSource() (runner.Source, error) {
 	return t.newSimulation()
 }
 
-// cacheWarnings does not ask for a new bake where none would help.
+// cacheWarnings leaves out the advice to bake again where that would not help.
 func (t *Task) cacheWarnings(baked *timeline.Baked) diag.Problems {
 	for typeIndex := range t.Effect.Plan.Types {
 		if t.Effect.HasLineage(typeIndex) && len(baked.Warnings()) > 0 {
@@ -36,7 +36,7 @@ func (t *Task) cacheWarnings(baked *timeline.Baked) diag.Problems {
 	return baked.Warnings()
 }
 
-func (t *Task) newSimulation() (runner.Source, error) {
+func (t *Task) newSimulation() (runner.FrameReader, error) {
 	simulation := runner.NewSimulation(t.Effect.Program, t.Threads)
 	t.closers = append(t.closers, simulation.Close, func() { t.Warn(simulation.Warnings()...) })
 	if !t.GPU {
@@ -49,21 +49,21 @@ func (t *Task) newSimulation() (runner.Source, error) {
 	return stoppable{simulation, t}, simulation.StartOn(device)
 }
 
-func (t *Task) needSource() (err error) {
-	if t.source != nil {
+func (t *Task) needReader() (err error) {
+	if t.reader != nil {
 		return nil
 	}
-	t.source, err = t.NewSource()
+	t.reader, err = t.NewReader()
 	if err != nil {
-		t.source = nil
+		t.reader = nil
 		return err
 	}
 	return t.needFrame(t.Last)
 }
 
-// needFrame refuses a source that is a cache which ends too soon.
+// needFrame fails if the job reads a cache that ends before a frame.
 func (t *Task) needFrame(frame int) error {
-	if baked, ok := t.source.(*timeline.Baked); ok && baked.LastFrame() < frame {
+	if baked, ok := t.reader.(*timeline.Baked); ok && baked.LastFrame() < frame {
 		return fmt.Errorf("%s: the cache ends at frame %d, and has nothing for frame %d", t.Cache, baked.LastFrame(), frame)
 	}
 	return nil
