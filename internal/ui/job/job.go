@@ -7,7 +7,7 @@ import "time"
 type Worker struct {
 	Patience time.Duration // how long Run waits for a result; with zero, Run does the work on the caller's goroutine
 	Go       func(func())  // starts a goroutine
-	Wake     func()        // called, on any goroutine, when a result is ready
+	Wake     func()        // called on the work's goroutine when a result is ready
 }
 
 // Job is work that may be under way. The zero Job is idle. Call its methods from one goroutine.

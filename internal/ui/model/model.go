@@ -11,6 +11,7 @@ import (
 	"mote/internal/prefs"
 	"mote/internal/timeline"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/job"
 	"mote/internal/ui/session"
 )
 
@@ -38,6 +39,9 @@ type Model struct {
 	Redraw     func()           // asks for another update after this one
 	Now        func() time.Time // returns the time of this update
 }
+
+// Worker returns what a job.Job is started with, so that its result wakes the window, and closing waits for it.
+func (m *Model) Worker() job.Worker { return job.Worker{Go: m.Background.Go, Wake: m.Wake} }
 
 // Edit applies an edit. All those made while one widget is held are a single step to undo.
 func (m *Model) Edit(edit effect.Edit) { m.Session.History.Continue(edit) }

@@ -116,9 +116,9 @@ func (s *Session) options() compile.Options {
 	}
 }
 
-// Rehearsal returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
+// Precompiler returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
 // so making the edit after it takes no time, however long its script runs.
-func (s *Session) Rehearsal(edit effect.Edit) func() {
+func (s *Session) Precompiler(edit effect.Edit) func() {
 	doc, options := edit.Apply(s.Graph()).Leave(), s.options()
 	return func() { _, _ = compile.Compile(nodes.All, doc, options) }
 }

@@ -57,7 +57,7 @@ func (r *Runner) start(x *Exports, settings export.Settings, work jobWork) (err 
 	shared := r.shared
 	r.cancel, r.started = cancel, x.ui.Now
 	r.permille.Store(0)
-	r.work.Start(job.Worker{Go: x.model.Background.Go, Wake: x.model.Wake}, func() jobOutcome {
+	r.work.Start(x.model.Worker(), func() jobOutcome {
 		defer cancel()
 		graphics := studio.In(shared)
 		request.Graphics = graphics

@@ -5,14 +5,15 @@ import (
 
 	"mote/internal/runner"
 	"mote/internal/timeline"
+	"mote/internal/ui/job"
 )
 
 // feed keeps a sorted copy of one system's particles near the viewport's frame. The player copies them and
-// a goroutine sorts them, one sample at a time, so the interface waits for neither.
+// a job sorts them, one sample at a time, so the interface waits for neither.
 type feed struct {
 	player  *timeline.Player // whose serials these are
 	shown   *SortedSample
-	sorting chan *SortedSample // nil unless a sort is under way
+	sorting job.Job[*SortedSample]
 	arrived time.Time
 }
 
@@ -27,15 +28,13 @@ func (t *Panel) newestSample(frame *runner.Frame, running bool) *SortedSample {
 	if f.player != t.model.Player {
 		*f = feed{player: t.model.Player}
 	}
-	select {
-	case f.shown = <-f.sorting:
-		f.sorting, f.arrived = nil, t.ui.Now
-	default:
+	if sorted, ready := f.sorting.Collect(); ready {
+		f.shown, f.arrived = sorted, t.ui.Now
 	}
 	if f.shown != nil && f.shown.System != system {
 		f.shown = nil
 	}
-	if f.sorting == nil {
+	if !f.sorting.Busy() {
 		t.refresh(frame, running)
 	}
 	return f.shown
@@ -49,12 +48,7 @@ func (t *Panel) refresh(frame *runner.Frame, running bool) {
 	}
 	switch {
 	case sample != nil:
-		sorted, wake := make(chan *SortedSample, 1), t.model.Wake
-		f.sorting = sorted
-		t.model.Background.Go(func() {
-			sorted <- sortSample(sample, by)
-			wake()
-		})
+		f.sorting.Start(t.model.Worker(), func() *SortedSample { return sortSample(sample, by) })
 	case frame == nil || f.shown != nil && f.shown.Serial >= frame.Serial:
 	case f.shown != nil && t.ui.Now.Before(f.arrived.Add(restAfterSample(len(f.shown.Rows)))):
 		t.ui.RedrawBy(f.arrived.Add(restAfterSample(len(f.shown.Rows))))

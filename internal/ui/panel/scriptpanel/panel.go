@@ -15,6 +15,7 @@ import (
 	"mote/internal/ui/code"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/job"
 	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -39,8 +40,8 @@ type Panel struct {
 
 	node, input string // "" while it is closed
 	Buffer      *code.Buffer
-	applied     string      // the document's text, as last seen
-	rehearsing  chan string // gives the text that is being compiled, once it is; nil if none is
+	applied     string          // the document's text, as last seen
+	compiling   job.Job[string] // compiles typed text before it is applied, and gives that text back
 	Focused     bool
 	touchedAt   time.Time // when the text or the caret last changed
 	reveal      bool      // the caret is to be scrolled to
@@ -100,33 +101,23 @@ func (s *Panel) Apply() {
 	}
 }
 
-// applySoon waits for a pause in the typing, and then for a rehearsal, so that a slow script holds nothing up.
+// applySoon waits for a pause in the typing, and then compiles in the background, so that a slow script holds nothing up.
 func (s *Panel) applySoon() {
-	if s.rehearsing != nil {
-		select {
-		case text := <-s.rehearsing:
-			s.rehearsing = nil
-			if text == s.Buffer.String() {
-				s.Apply()
-			}
-		default:
-			return
-		}
+	if text, ready := s.compiling.Collect(); ready && text == s.Buffer.String() {
+		s.Apply()
 	}
 	switch due := s.touchedAt.Add(ApplyDelay); {
-	case !s.Unapplied():
+	case s.compiling.Busy(), !s.Unapplied():
 	case !s.Focused:
 		s.Apply()
 	case s.ui.Now.Before(due):
 		s.ui.RedrawBy(due)
 	default:
-		text, done := s.Buffer.String(), make(chan string, 1)
-		rehearse := s.model.Session.Rehearsal(effect.SetInput(s.node, s.input, effect.TextOf(text)))
-		s.rehearsing = done
-		s.model.Background.Go(func() {
-			rehearse()
-			done <- text
-			s.model.Wake()
+		text := s.Buffer.String()
+		precompile := s.model.Session.Precompiler(effect.SetInput(s.node, s.input, effect.TextOf(text)))
+		s.compiling.Start(s.model.Worker(), func() string {
+			precompile()
+			return text
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"mote/internal/asset/imagefile"
 	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/job"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
 	"mote/internal/ui/widget"
@@ -24,7 +25,7 @@ const (
 // assetPicker is the state of the open grid of textures or meshes.
 type assetPicker struct {
 	nearby  []string // files beside the effect
-	listing chan []string
+	listing job.Job[[]string]
 	Tiles   map[string]geom.Rect // as last drawn
 }
 
@@ -77,20 +78,15 @@ func (cs *Set) listNearbyAssets(input *schema.Input) {
 	if cs.model.Session.Path == "" || cs.model.Session.InBundle() {
 		return
 	}
-	listing, folder, wake := make(chan []string, 1), filepath.Dir(cs.model.Session.Path), cs.model.Wake
-	cs.AssetPicker.listing = listing
-	cs.model.Background.Go(func() {
-		listing <- thumbnail.Nearby(folder, AssetKinds[input.Kind].Extensions)
-		wake()
-	})
+	folder, extensions := filepath.Dir(cs.model.Session.Path), AssetKinds[input.Kind].Extensions
+	cs.AssetPicker.listing.Start(cs.model.Worker(), func() []string { return thumbnail.Nearby(folder, extensions) })
 }
 
 // assetFiles is the files to offer, with the one in use among them wherever it is.
 func (cs *Set) assetFiles(s Slot) []string {
 	picker := &cs.AssetPicker
-	select {
-	case picker.nearby = <-picker.listing:
-	default:
+	if nearby, ready := picker.listing.Collect(); ready {
+		picker.nearby = nearby
 	}
 	if name := s.Value.Text; name != "" && !slices.Contains(s.Input.Choices, name) && !slices.Contains(picker.nearby, name) {
 		return append([]string{name}, picker.nearby...)

@@ -14,6 +14,7 @@ import (
 	"mote/internal/compile"
 	"mote/internal/compile/schema"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/job"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/thumbnail"
 	"mote/internal/ui/widget"
@@ -49,8 +50,8 @@ type assetPicture struct {
 	failed   bool
 	modified time.Time // the file's
 	checked  time.Time
-	compiled *compile.Effect  // when it was checked; a file that is reloaded brings another
-	coming   chan madePicture // nil unless it is being made or checked
+	compiled *compile.Effect // when it was checked; a file that is reloaded brings another
+	making   job.Job[madePicture]
 }
 
 // madePicture has neither a picture nor an error if the file is as it was.
@@ -77,30 +78,35 @@ func (cs *Set) assetPicture(input *schema.Input, name string) *assetPicture {
 		entry = &assetPicture{}
 		all.entries[asset] = entry
 	}
-	select {
-	case made := <-entry.coming:
+	if made, ready := entry.making.Collect(); ready {
 		entry.take(made)
-	default:
 	}
 	due := entry.compiled != cs.model.Session.Effect || cs.ui.Now.Sub(entry.checked) > recheck
-	if entry.coming == nil && (!known || !builtIn && due) {
-		coming, before, queue, wake := make(chan madePicture, 1), entry.modified, all.queue, cs.model.Wake
-		entry.coming, entry.checked, entry.compiled = coming, cs.ui.Now, cs.model.Session.Effect
-		failed := entry.failed
-		cs.model.Background.Go(func() {
-			queue.turn.Lock()
-			defer queue.turn.Unlock()
-			if queue.abandoned.Load() {
-				return
-			}
-			made := asset.makePicture(builtIn, before)
-			coming <- made
-			if made.picture != nil || made.err != nil && !failed {
-				wake()
-			}
-		})
+	if !entry.making.Busy() && (!known || !builtIn && due) {
+		entry.checked, entry.compiled = cs.ui.Now, cs.model.Session.Effect
+		before := entry.modified
+		entry.remake(cs.model.Worker(), all.queue, func() madePicture { return asset.makePicture(builtIn, before) })
 	}
 	return entry
+}
+
+// remake does some work in its turn. It wakes the window only if the thumbnail will look different.
+func (a *assetPicture) remake(worker job.Worker, queue *pictureQueue, work func() madePicture) {
+	wake, failedBefore, differs := worker.Wake, a.failed, false
+	worker.Wake = func() {
+		if differs {
+			wake()
+		}
+	}
+	a.making.Start(worker, func() (made madePicture) {
+		queue.turn.Lock()
+		defer queue.turn.Unlock()
+		if !queue.abandoned.Load() {
+			made = work()
+		}
+		differs = made.picture != nil || made.err != nil && !failedBefore
+		return made
+	})
 }
 
 func (all *assetPictures) forgetStale(now time.Time) {
@@ -136,7 +142,7 @@ func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture
 }
 
 func (a *assetPicture) take(made madePicture) {
-	a.coming, a.modified = nil, made.modified
+	a.modified = made.modified
 	if made.picture == nil {
 		a.failed = a.failed || made.err != nil
 		return
