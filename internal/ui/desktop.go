@@ -41,7 +41,7 @@ func fitToScreen(window *glfw.Window) {
 	}
 }
 
-func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
+func attachDesktop(window *glfw.Window, e *Editor, wake func()) *desktop {
 	d := &desktop{window: window, unit: 1, scale: e.layout.scale, cursors: map[imgui.MouseCursorID]*glfw.Cursor{
 		imgui.MouseCursorTextInput: glfw.CreateStandardCursor(glfw.IBeamCursor),
 		imgui.MouseCursorResizeEW:  glfw.CreateStandardCursor(glfw.HResizeCursor),
@@ -51,8 +51,8 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	window.SetSizeLimits(minWindowWidth, minWindowHeight, glfw.DontCare, glfw.DontCare)
 	glfw.SwapInterval(1)
 	imgui.CurrentIO().SetClipboard(d)
-	e.ui.Clipboard = d
-	in := &e.ui.Input
+	e.UI.Clipboard = d
+	in := &e.UI.Input
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.Move(d.place(x, y)) })
 	window.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
 		if x, y := w.GetCursorPos(); entered {
@@ -75,7 +75,7 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	})
 	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Char(char) })
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) {
-		e.disk.dropped = append(e.disk.dropped, paths...)
+		e.drops.waiting = append(e.drops.waiting, paths...)
 		wake()
 	})
 	window.SetRefreshCallback(func(*glfw.Window) { wake() })
@@ -83,7 +83,7 @@ func attachDesktop(window *glfw.Window, e *editor, wake func()) *desktop {
 	window.SetContentScaleCallback(func(*glfw.Window, float32, float32) { wake() })
 	window.SetCloseCallback(func(w *glfw.Window) {
 		w.SetShouldClose(false)
-		e.closeAsked = true
+		e.fromWindow = e.files.quit
 		wake()
 	})
 	return d
@@ -143,7 +143,7 @@ func (d *desktop) place(x, y float64) geom.Point {
 }
 
 // measure fits the fonts to the window's pixels, and returns its size in units of layout.
-func (d *desktop) measure(e *editor) geom.Point {
+func (d *desktop) measure(e *Editor) geom.Point {
 	rescaled := d.scale != e.layout.scale
 	d.scale = e.layout.scale
 	if rescaled {
@@ -152,29 +152,29 @@ func (d *desktop) measure(e *editor) geom.Point {
 	width, height := d.window.GetFramebufferSize()
 	across, _ := d.window.GetSize()
 	if width <= 0 || height <= 0 || across <= 0 {
-		return e.ui.Size // it is minimized
+		return e.UI.Size // it is minimized
 	}
 	pixels := geom.Pt(float32(width), float32(height))
 	if pixels != d.pixels && d.pixels != (geom.Point{}) {
-		e.ui.LastInput = time.Now()
-		rememberWindow(d.window, e.model.Prefs)
+		e.UI.LastInput = time.Now()
+		rememberWindow(d.window, e.Model.Prefs)
 	}
 	wanted := monitorScale(d.window) * d.scale
 	density := densityFor(wanted, pixels)
 	if rescaled && density < wanted {
-		e.model.Warn("The interface is as large as this window allows")
+		e.Model.Warn("The interface is as large as this window allows")
 	}
-	e.ui.Fonts.SetDensity(density)
+	e.UI.Fonts.SetDensity(density)
 	d.pixels, d.unit = pixels, density*float32(across)/pixels.X
 	return geom.Pt(pixels.X/density, pixels.Y/density)
 }
 
-func (d *desktop) show(e *editor) {
+func (d *desktop) show(e *Editor) {
 	if d.scale != e.layout.scale || d.shown != d.pixels {
 		d.shown = d.pixels
-		e.ui.RedrawBy(e.ui.Now) // the buffer may take its new size only at this swap
+		e.UI.RedrawBy(e.UI.Now) // the buffer may take its new size only at this swap
 	}
-	if title := e.model.Session.Title(); title != d.title {
+	if title := e.Model.Session.Title(); title != d.title {
 		d.title = title
 		d.window.SetTitle(title)
 	}
@@ -183,8 +183,8 @@ func (d *desktop) show(e *editor) {
 		d.window.SetCursor(d.cursors[cursor])
 	}
 	if width, height := d.window.GetFramebufferSize(); width > 0 && height > 0 {
-		e.draw(width, height)
-		if !e.contextLost {
+		e.Draw(width, height)
+		if !e.ContextLost() {
 			d.window.SwapBuffers()
 		}
 	}

@@ -13,44 +13,65 @@ import (
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
 )
 
-// takeDropped opens an effect that was dropped on the window, or puts images and meshes to use.
-func (e *editor) takeDropped(paths []string) {
-	switch open := e.ui.Dialog.(type) {
+// drops takes the files that are dropped on the window.
+type drops struct {
+	ui          *widget.Context
+	model       *model.Model
+	files       *files
+	applyScript func()
+
+	waiting []string // for the end of the next update
+}
+
+// take uses the waiting files, and reports whether there were any.
+func (d *drops) take() bool {
+	paths := d.waiting
+	if len(paths) == 0 {
+		return false
+	}
+	d.waiting = nil
+	d.use(paths)
+	return true
+}
+
+// use opens an effect, or gives images and meshes to nodes.
+func (d *drops) use(paths []string) {
+	switch open := d.ui.Dialog.(type) {
 	case nil, *start.Screen:
-		e.ui.Dialog = nil
+		d.ui.Dialog = nil
 	case *filedialog.Dialog:
 		open.GoTo(paths[0])
 		return
 	default:
-		e.model.Warn("Answer the question first, and drop the file again")
+		d.model.Warn("Answer the question first, and drop the file again")
 		return
 	}
-	e.script.Apply()
-	if at := slices.IndexFunc(
-		paths,
-		func(path string) bool { return session.WithExtension(path) == path || archive.Named(path) },
-	); at >= 0 {
-		e.openOrReport(paths[at])
+	d.applyScript()
+	isEffect := func(path string) bool { return session.WithExtension(path) == path || archive.Named(path) }
+	if at := slices.IndexFunc(paths, isEffect); at >= 0 {
+		d.files.openOrReport(paths[at])
 		return
 	}
-	if e.askToUnpack() {
+	if d.files.askToUnpack() {
 		return
 	}
 	var placed []schema.Kind
 	for _, path := range paths {
 		kind := assetKindOf(path)
 		if kind == "" {
-			e.model.Warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + imagefile.FormatNames + " image")
+			d.model.Warn(filepath.Base(path) + " is not an effect, an OBJ or glTF mesh, or a " + imagefile.FormatNames + " image")
 			continue
 		}
 		// A second file of a kind must not replace the first.
-		if stored := e.model.Session.AssetPath(path); slices.Contains(placed, kind) || !e.giveToSelection(kind, stored) {
-			e.addNodeFor(kind, stored)
+		stored := d.model.Session.AssetPath(path)
+		if slices.Contains(placed, kind) || !d.giveToSelection(kind, stored) {
+			d.addNodeFor(kind, stored)
 		}
 		placed = append(placed, kind)
 	}
@@ -75,35 +96,35 @@ func setAsset(box *graph.Box, kind schema.Kind, path string) (edit effect.Edit, 
 }
 
 // giveToSelection reports whether any selected node takes such a file.
-func (e *editor) giveToSelection(kind schema.Kind, path string) bool {
+func (d *drops) giveToSelection(kind schema.Kind, path string) bool {
 	var edits []effect.Edit
-	for _, box := range e.model.Canvas.Selection() {
+	for _, box := range d.model.Canvas.Selection() {
 		if edit, takes := setAsset(box, kind, path); takes {
 			edits = append(edits, edit)
 		}
 	}
 	if len(edits) > 0 {
-		e.model.Session.History.Do(effect.Together("Use "+filepath.Base(path), edits...))
-		e.model.Notify("Now using " + filepath.Base(path))
+		d.model.Session.History.Do(effect.Together("Use "+filepath.Base(path), edits...))
+		d.model.Notify("Now using " + filepath.Base(path))
 	}
 	return len(edits) > 0
 }
 
 // addNodeFor makes a renderer of a file, and wires it to the selected system or the only one.
-func (e *editor) addNodeFor(kind schema.Kind, path string) {
-	history, view := e.model.Session.History, &e.model.Canvas.View
+func (d *drops) addNodeFor(kind schema.Kind, path string) {
+	history, view := d.model.Session.History, &d.model.Canvas.View
 	isOther := func(box *graph.Box) bool { return box.Type.Name != "system" }
-	systems := slices.DeleteFunc(e.model.Canvas.Selection(), isOther)
+	systems := slices.DeleteFunc(d.model.Canvas.Selection(), isOther)
 	if len(systems) == 0 {
-		systems = slices.DeleteFunc(slices.Clone(e.model.Canvas.Model().Boxes), isOther)
+		systems = slices.DeleteFunc(slices.Clone(d.model.Canvas.Model().Boxes), isOther)
 	}
 	at := widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
 	t := nodes.Lookup(control.AssetKinds[kind].DrawnBy)
-	e.model.Canvas.Add(t, view.ToCanvas(at), nil)
-	added := e.model.Canvas.Selection()[0]
+	d.model.Canvas.Add(t, view.ToCanvas(at), nil)
+	added := d.model.Canvas.Selection()[0]
 	edit, _ := setAsset(added, kind, path)
 	if len(systems) == 1 {
 		edit = effect.Together("", edit, effect.ConnectList(systems[0].ID, "renderers", added.ID))
@@ -112,5 +133,5 @@ func (e *editor) addNodeFor(kind schema.Kind, path string) {
 	finished := edit.Apply(history.Graph()).Leave()
 	history.Undo()
 	history.Do(effect.Become("Add "+t.Title, finished))
-	e.model.Notify("Added a node for " + filepath.Base(path))
+	d.model.Notify("Added a node for " + filepath.Base(path))
 }

@@ -1,179 +1,154 @@
 package ui
 
 import (
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/compile"
 	"mote/internal/effect"
-	"mote/internal/render"
+	"mote/internal/glutil"
+	"mote/internal/platform"
 	"mote/internal/ui/dialog/exporting"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/job"
 	"mote/internal/ui/model"
-	"mote/internal/ui/panel/graphpanel"
-	"mote/internal/ui/panel/inspector"
-	"mote/internal/ui/panel/particles"
-	"mote/internal/ui/panel/scriptpanel"
-	"mote/internal/ui/panel/statistics"
-	"mote/internal/ui/panel/timelinepanel"
-	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
-	"mote/internal/ui/widget/control"
 )
 
-// editor is one window's loop, layout and menus, around its panels. It needs a current GL context, and no window.
-type editor struct {
-	ui       *widget.Context
-	model    *model.Model
-	graphics *graphics // nil from the loss of one context until there is another
+// Editor is one window's interface: it runs the frames, and holds the parts that do each job.
+// It needs a current GL context, and no window. Run gives it one, and tests work it through package uitest.
+type Editor struct {
+	UI    *widget.Context
+	Model *model.Model
+	Workspace
+	Exports *exporting.Exports
 
-	viewport   *viewport.Panel
-	timeline   *timelinepanel.Panel
-	graph      *graphpanel.Panel
-	script     *scriptpanel.Panel
-	inspector  *inspector.Panel
-	particles  *particles.Panel
-	statistics *statistics.Panel
-	controls   *control.Set
-	exports    *exporting.Exports
+	graphics    *graphics // nil from the loss of one context until there is another
+	menuBar     menuBar
+	playback    playback
+	files       files
+	autosave    autosave
+	disk        disk
+	drops       drops
+	preferences preferences
+	patience    time.Duration // for a compilation; 0 waits however long it takes
 
-	menus       []menu
-	tabs        []tab
-	layout      layout
-	remembered  savedLayout // as the preferences have it
-	prefsFailed bool
-	disk        autosave
-
-	cacheMiB  int
-	patience  time.Duration   // for a compilation; 0 waits however long it takes
-	pausedFor *compile.Effect // the last that the player refused
-
-	afterFrame  func() // a command that a panel has given
-	ticked      time.Time
-	unshown     bool // the effect, the time or the timeline's view has changed since it was painted
-	closeAsked  bool
-	contextLost bool
-	done        bool
+	phase      phase
+	fromWindow func() // a command for the next frame, as from the close button; may be nil
+	fromPanel  func() // a command to run after this frame; may be nil
 }
 
-func newEditor(opts Options, in glContext, wake func()) (*editor, error) {
-	e := &editor{cacheMiB: opts.CacheMiB, patience: opts.patience}
-	e.model = &model.Model{
-		Threads: opts.Threads, MaxParticles: opts.MaxParticles, Wake: wake,
-		Now: func() time.Time { return e.ui.Now }, Redraw: func() { e.ui.RedrawBy(e.ui.Now) },
-	}
-	e.ui = widget.NewContext(graph.TextSizes, e.model.Warn)
-	e.makePanels()
+// phase is where the editor is in its life.
+type phase int
+
+const (
+	working     phase = iota
+	starting          // the next Draw leaves out the effect
+	contextLost       // nothing can be drawn until RecoverFromReset has made a new window
+	finished          // the user has quit
+)
+
+// NewEditor opens a document in the current GL context. It calls wake, from any goroutine, when it needs an Update.
+func NewEditor(opts Options, in GLContext, wake func()) (*Editor, error) {
+	e := assemble(opts, wake)
 	var err error
 	e.graphics, err = openGraphics(in)
 	if err == nil {
-		e.viewport.Backend, err = viewport.ChooseBackend(opts.Backend, in.Info(), e.graphics.noCompute)
+		err = e.Viewport.Backend.Choose(opts.Backend, in.Info())
 	}
 	if err != nil {
-		e.close()
+		e.Close()
 		return nil, err
 	}
-	e.menus, e.tabs = e.buildMenus(), e.buildTabs()
-	e.layout, e.model.Clock.Loop = defaultLayout(), true
-	e.openPreferences(opts.Preferences)
+	e.Model.Clock.Loop = true
+	e.preferences.load(opts.Preferences)
 	e.restoreLayout()
 	if opts.Document == nil {
 		opts.Document = effect.New()
 	}
-	e.open(opts.Document, opts.Path)
-	e.startAutosave(opts)
+	e.Open(opts.Document, opts.Path)
+	e.autosave.start(opts.Autosaves)
+	if e.UI.Dialog == nil && !e.autosave.offerRecovery() && opts.Welcome {
+		e.showStartScreen()
+	}
 	return e, nil
 }
 
-func (e *editor) close() {
-	e.stopAutosave()
-	if e.model.Prefs != nil {
-		_ = e.model.Prefs.Save() // there is no window left to say why in
+// assemble makes the editor's parts, and gives each the others that it needs.
+func assemble(opts Options, wake func()) *Editor {
+	m := &model.Model{Threads: opts.Threads, MaxParticles: opts.MaxParticles, Wake: wake}
+	ui := widget.NewContext(graph.TextSizes, m.Warn)
+	m.Now, m.Redraw = func() time.Time { return ui.Now }, func() { ui.RedrawBy(ui.Now) }
+	e := &Editor{UI: ui, Model: m, Workspace: Workspace{ui: ui, model: m, layout: defaultLayout()}, patience: opts.patience}
+	e.makePanels(e)
+	e.Exports = exporting.New(ui, m, func() (*platform.Shared, error) { return e.graphics.context.Share() })
+	e.playback = playback{ui: ui, model: m, viewport: e.Viewport, timeline: e.Timeline, cacheMiB: opts.CacheMiB}
+	e.files = files{ui: ui, model: m, exports: e.Exports, open: e.Open, exit: func() { e.phase = finished }}
+	e.autosave = autosave{ui: ui, model: m, files: &e.files}
+	e.disk = disk{ui: ui, model: m, workspace: &e.Workspace, watcher: session.NewWatcher(wake)}
+	e.drops = drops{ui: ui, model: m, files: &e.files, applyScript: e.Script.Apply}
+	e.preferences = preferences{ui: ui, model: m}
+	e.menuBar = menuBar{ui: ui, model: m, script: e.Script, menus: e.buildMenus()}
+	return e
+}
+
+// Close stops all background work, and frees what the editor has in the GL context.
+func (e *Editor) Close() {
+	e.disk.watcher.Close()
+	e.autosave.stop(e.phase == finished)
+	if e.Model.Prefs != nil {
+		_ = e.Model.Prefs.Save() // there is no window left to say why in
 	}
 	e.releaseGraphics()
-	e.ui.Close()
+	e.UI.Close()
 }
 
 // releaseGraphics stops the player first, since it works in the shared contexts.
-func (e *editor) releaseGraphics() {
-	e.controls.DropPictures()
-	e.exports.Release()
-	e.model.Background.Wait()
-	e.stopPlayer()
+func (e *Editor) releaseGraphics() {
+	e.Controls.DropPictures()
+	e.Exports.Release()
+	e.Model.Background.Wait()
+	e.playback.stop()
 	if e.graphics != nil {
 		e.graphics.close()
 		e.graphics = nil
 	}
 }
 
-// open replaces the document, and plays it from the start.
-func (e *editor) open(doc *effect.Document, path string) {
-	e.model.Session = session.New(doc, path)
-	e.model.Session.MaxParticles = e.model.MaxParticles
-	e.model.NoteRecent(path)
-	e.model.Session.Worker = job.Worker{Patience: e.patience, Go: e.model.Background.Go, Wake: e.model.Wake}
-	e.model.Canvas, e.model.Trail = graph.NewCanvas(e.model.Session.History, path), nil
-	e.graph.Reset()
-	e.script.Reset()
-	e.viewport.Follow = viewport.Follow{}
-	e.viewport.Camera = render.NewCamera(doc.Camera.Values())
-	e.model.Clock.Seek(0)
-	e.model.Clock.ClearLoopRange()
-	e.model.Clock.Playing, e.model.Clock.Reverse = true, false
-	e.timeline.Reset()
-	e.controls.FirstKeyRow = 0
+// Open replaces the document, and plays it from the start.
+func (e *Editor) Open(doc *effect.Document, path string) {
+	e.Model.Session = session.New(doc, path)
+	e.Model.Session.MaxParticles = e.Model.MaxParticles
+	e.Model.NoteRecent(path)
+	e.Model.Session.Worker = job.Worker{Patience: e.patience, Go: e.Model.Background.Go, Wake: e.Model.Wake}
+	e.Model.Canvas, e.Model.Trail = graph.NewCanvas(e.Model.Session.History, path), nil
+	e.reset()
+	e.Model.Clock.Seek(0)
+	e.Model.Clock.ClearLoopRange()
+	e.Model.Clock.Playing, e.Model.Clock.Reverse = true, false
 	// A new player, since the old one would go on showing the old effect if this one is faulty.
-	e.startPlayer()
+	e.playback.start(e.graphics.simulator)
 }
 
-// running reports whether time passes for the effect.
-func (e *editor) running() bool {
-	return e.model.Clock.Playing && !e.timeline.Scrubbing && e.ui.Dialog == nil && e.model.Session.Effect != nil &&
-		len(e.model.Session.Document().Nodes) > 0
-}
-
-// pauseAtLimit stops the clock where the simulation has failed. After a refused edit, the last version that worked can be played.
-func (e *editor) pauseAtLimit() {
-	switch s := e.model.Status; {
-	case s.Pending:
-	case s.Refused && e.pausedFor != e.model.Session.Effect:
-		e.model.Clock.Playing, e.pausedFor = false, e.model.Session.Effect
-	case s.Stopped && e.model.Clock.Frame > s.LastReached:
-		e.model.Clock.Playing = false
-	}
-}
-
-// tick advances playback, and reports whether the interface needs an update for reasons of its own.
+// Tick advances playback, and reports whether the interface needs an update for reasons of its own.
 // A new frame is not such a reason: the player calls wake when it has one.
-func (e *editor) tick(now time.Time) bool {
-	wasRunning := e.running()
-	if wasRunning && !e.ticked.IsZero() {
-		e.readStatus()
-		e.pauseAtLimit()
-		e.model.Clock.Tick(now.Sub(e.ticked), e.model.Status.Pending)
-		e.syncPlayer()
-		e.viewport.AwaitFrame(now)
-	}
-	e.ticked = time.Time{}
-	if e.running() {
-		e.ticked = now
-	}
-	return e.ui.Input.Waiting() || wasRunning != e.running() || !e.ui.RedrawAt.IsZero() && !now.Before(e.ui.RedrawAt)
+func (e *Editor) Tick(now time.Time) bool {
+	stopped := e.playback.tick(now)
+	return stopped || e.UI.Input.Waiting() || !e.UI.RedrawAt.IsZero() && !now.Before(e.UI.RedrawAt)
 }
 
-// idleFor returns how long the editor may sleep, or reports false if only an event need wake it.
-func (e *editor) idleFor(now time.Time) (time.Duration, bool) {
+// IdleFor returns how long the editor may sleep, or reports false if only an event need wake it.
+func (e *Editor) IdleFor(now time.Time) (time.Duration, bool) {
 	var waits []time.Duration
-	if e.running() && !e.model.Player.Status().Pending {
-		waits = append(waits, e.model.Clock.UntilNext()-now.Sub(e.ticked))
+	if wait, timed := e.playback.untilNextFrame(now); timed {
+		waits = append(waits, wait)
 	}
-	if !e.ui.RedrawAt.IsZero() {
-		waits = append(waits, e.ui.RedrawAt.Sub(now))
+	if !e.UI.RedrawAt.IsZero() {
+		waits = append(waits, e.UI.RedrawAt.Sub(now))
 	}
 	if len(waits) == 0 {
 		return 0, false
@@ -181,93 +156,113 @@ func (e *editor) idleFor(now time.Time) (time.Duration, bool) {
 	return slices.Min(waits), true
 }
 
-// update runs the interface through all waiting input. Only its last frame is drawn.
-func (e *editor) update(now time.Time, size geom.Point) {
+// sizingFrames is how many frames imgui takes to size a new window, since it goes by the content of the frame before.
+const sizingFrames = 3
+
+// Update runs the interface through all waiting input. Only its last frame is drawn.
+func (e *Editor) Update(now time.Time, size geom.Point) {
 	io := imgui.CurrentIO()
 	frames := 1
-	if size != e.ui.Size || e.closeAsked {
-		frames = 3 // imgui sizes a window from its content in the frame before
+	if size != e.UI.Size || e.fromWindow != nil {
+		frames = sizingFrames
 	}
-	e.ui.Size = geom.Pt(max(size.X, 1), max(size.Y, 1))
-	io.SetDisplaySize(imgui.Vec2(e.ui.Size))
+	e.UI.Size = geom.Pt(max(size.X, 1), max(size.Y, 1))
+	io.SetDisplaySize(imgui.Vec2(e.UI.Size))
 	// Time passes before the input, or a click after a long sleep would count as held for all of it.
-	elapsed := min(now.Sub(e.ui.Now), time.Second)
-	e.ui.Now = now
+	elapsed := min(now.Sub(e.UI.Now), time.Second)
+	e.UI.Now = now
+	var outdated bool
 	for range frames {
-		e.frame(elapsed)
+		outdated = e.frame(elapsed)
 		elapsed = 0
 	}
-	for e.ui.Input.Waiting() && !e.done {
-		e.ui.LastInput = now
-		e.giveWay()
-		for range e.ui.Input.Feed(io) {
-			e.frame(0)
+	for e.UI.Input.Waiting() && e.phase != finished {
+		e.UI.LastInput = now
+		e.dismissOpeningDialog()
+		for range e.UI.Input.Feed(io) {
+			outdated = e.frame(0)
 		}
 	}
-	e.keepSafe()
-	if e.unshown && !e.done {
+	reloaded, dropped := e.disk.follow(), e.drops.take()
+	if reloaded || dropped {
+		for range sizingFrames { // either may have opened a dialog
+			outdated = e.frame(0)
+		}
+	}
+	e.disk.watcher.Watch(e.Model.Session.Needs())
+	e.autosave.keep()
+	if outdated && e.phase != finished {
 		e.frame(0) // or the panels would lag, and a picture from before an edit would have no mark
 	}
 	e.rememberLayout()
-	e.savePreferencesSoon()
-	e.viewport.AwaitFrame(now)
+	e.preferences.saveSoon()
+	e.Viewport.Picture.AwaitFrame(now)
 }
 
-func (e *editor) frame(elapsed time.Duration) {
+// frame runs the interface once. It reports whether the effect, the time or the timeline's view changed meanwhile,
+// so that what it painted is out of date.
+func (e *Editor) frame(elapsed time.Duration) (outdated bool) {
 	imgui.CurrentIO().SetDeltaTime(float32(max(elapsed, time.Microsecond).Seconds()))
 	imgui.NewFrame()
-	e.ui.RedrawAt, e.unshown = time.Time{}, false
-	e.readStatus()
+	e.UI.RedrawAt = time.Time{}
+	seeks := e.playback.seeks
+	e.playback.readStatus()
 	// A command runs after the panels, so that a value being typed is committed before it is saved.
-	command := e.shortcut()
-	if e.closeAsked {
-		command, e.closeAsked = e.quit, false
+	command := e.menuBar.shortcut()
+	if e.fromWindow != nil {
+		command, e.fromWindow = e.fromWindow, nil
 	}
-	e.ui.ClosePopups = command != nil
+	e.UI.ClosePopups = command != nil
 	if command != nil {
 		imgui.ClearActiveID()
 	}
-	if chosen := e.menuBar(); chosen != nil {
+	if chosen := e.menuBar.show(); chosen != nil {
 		command = chosen
 	}
-	e.panels()
-	if e.afterFrame != nil {
-		command, e.afterFrame = e.afterFrame, nil
+	moved := e.show(e.playback.running)
+	if e.fromPanel != nil {
+		command, e.fromPanel = e.fromPanel, nil
 	}
-	e.exports.Follow()
-	e.ui.ShowDialog()
+	e.Exports.Follow()
+	e.UI.ShowDialog()
 	if imgui.CurrentIO().WantTextInput() {
-		e.ui.RedrawBy(e.ui.Now.Add(200 * time.Millisecond)) // the caret blinks
+		e.UI.RedrawBy(e.UI.Now.Add(200 * time.Millisecond)) // the caret blinks
 	}
 	if !imgui.IsAnyItemActive() {
-		e.model.Session.History.EndGesture()
+		e.Model.Session.History.EndGesture()
 	}
 	imgui.Render()
 	if command != nil {
-		e.script.Apply()
+		e.Script.Apply()
 		command()
 	}
-	e.ui.Input.EndFrame()
-	shown := e.model.Session.Problems
-	e.syncPlayer()
-	if !slices.Equal(shown, e.model.Session.Problems) {
-		e.ui.RedrawBy(e.ui.Now) // an edit that does not compile brings no frame, and so no call to wake
+	e.UI.Input.EndFrame()
+	shown := e.Model.Session.Problems
+	e.playback.sync()
+	if !slices.Equal(shown, e.Model.Session.Problems) {
+		e.UI.RedrawBy(e.UI.Now) // an edit that does not compile brings no frame, and so no call to wake
 	}
+	return moved || e.playback.seeks != seeks
 }
 
-// draw shows the last update in the bound framebuffer, unless it finds the context lost.
-func (e *editor) draw(width, height int) {
-	if e.viewport.Starting {
-		e.viewport.Starting = false
-		e.ui.RedrawBy(e.ui.Now)
+// SkipFirstPicture makes the next Draw leave out the effect, so that the interface appears before its shaders are compiled.
+func (e *Editor) SkipFirstPicture() { e.phase = starting }
+
+// Draw shows the last update in the bound framebuffer, unless it finds the context lost.
+func (e *Editor) Draw(width, height int) {
+	if e.phase == starting {
+		e.phase = working
+		e.UI.RedrawBy(e.UI.Now)
 	} else {
-		e.viewport.Render(e.graphics.renderer, e.ui.Now, float32(width)/e.ui.Size.X)
-		e.noticeLostContext()
-		if e.contextLost {
+		err := e.Viewport.Picture.Render(e.graphics.renderer, e.UI.Now, float32(width)/e.UI.Size.X)
+		if errors.Is(err, glutil.ErrContextLost) || glutil.ContextLost() {
+			if e.phase != finished {
+				e.phase = contextLost
+			}
 			return
 		}
-		e.viewport.LeaveGPUIfItCannotDraw()
+		e.Viewport.Backend.LeaveGPUIfItCannotDraw()
 		e.loadExamplePictures()
 	}
-	e.graphics.triangles.Draw(e.ui, width, height)
+	e.graphics.triangles.Draw(e.UI, width, height)
 }

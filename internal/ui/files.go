@@ -5,81 +5,96 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
+
 	"mote/assets"
 	"mote/internal/asset/archive"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
+	"mote/internal/ui/dialog/exporting"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/dialog/recovery"
+	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/format"
+	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
 )
 
-func (e *editor) newEffect() { e.afterSaving(func() { e.open(effect.New(), "") }) }
+// files has the commands that open, save and leave the document, and asks before any of them loses work.
+type files struct {
+	ui      *widget.Context
+	model   *model.Model
+	exports *exporting.Exports
+	open    func(doc *effect.Document, path string) // replaces the document, with no question
+	exit    func()                                  // ends the editor, with no question
+}
 
-func (e *editor) quit() {
-	if offer, open := e.ui.Dialog.(*recovery.Dialog); open {
+func (f *files) newEffect() { f.afterSaving(func() { f.open(effect.New(), "") }) }
+
+func (f *files) quit() {
+	if offer, open := f.ui.Dialog.(*recovery.Dialog); open {
 		offer.Release()
 	}
-	if finish := func() { e.done = true }; !e.askToStopExport(finish) {
-		e.afterSaving(finish)
+	if !f.exports.Busy() {
+		f.afterSaving(f.exit)
+		return
+	}
+	f.ui.Dialog = &widget.Question{
+		Title: "Quit during the export?", Text: "It will stop, and write no file.",
+		Answers: []widget.Answer{{Label: "Quit", Then: func() { f.afterSaving(f.exit) }}, {Label: "Cancel"}},
 	}
 }
 
-func (e *editor) openExample(name string) {
+func (f *files) openExample(name string) {
 	data, _ := assets.Example(name)
 	doc, err := effect.Parse(name, data)
 	if err != nil {
-		e.ui.Report("The example cannot be opened", err)
+		f.ui.Report("The example cannot be opened", err)
 		return
 	}
-	e.afterSaving(func() { e.open(doc, "") })
+	f.afterSaving(func() { f.open(doc, "") })
 }
 
-func (e *editor) chooseAndOpen() {
-	e.chooseFile(
-		&filedialog.Dialog{Title: "Open an effect", Verb: "Open", Accept: e.openFile},
-		"",
-		session.Extension,
-		archive.Extension,
-	)
+func (f *files) chooseAndOpen() {
+	d := &filedialog.Dialog{Title: "Open an effect", Verb: "Open", Accept: f.openFile}
+	d.Open(f.ui, f.model, "", session.Extension, archive.Extension)
 }
 
 // openFile asks about unsaved changes only once the other file has been read, so that a failure costs nothing.
-func (e *editor) openFile(path string) error {
+func (f *files) openFile(path string) error {
 	if _, err := effect.Load(path); err != nil {
 		return err
 	}
-	e.afterSaving(func() {
+	f.afterSaving(func() {
 		// The answer may have been to save over this very file.
 		if doc, err := effect.Load(path); err != nil {
-			e.ui.Report(filepath.Base(path)+" cannot be opened", err)
+			f.ui.Report(filepath.Base(path)+" cannot be opened", err)
 		} else {
-			e.open(doc, path)
+			f.open(doc, path)
 		}
 	})
 	return nil
 }
 
-func (e *editor) openOrReport(path string) {
-	if err := e.openFile(path); err != nil {
-		e.ui.Report(filepath.Base(path)+" cannot be opened", err)
+func (f *files) openOrReport(path string) {
+	if err := f.openFile(path); err != nil {
+		f.ui.Report(filepath.Base(path)+" cannot be opened", err)
 	}
 }
 
 // afterSaving runs something that loses the document, once the user has saved or given up any changes.
-func (e *editor) afterSaving(then func()) {
-	if !e.model.Session.History.Dirty() {
+func (f *files) afterSaving(then func()) {
+	if !f.model.Session.History.Dirty() {
 		then()
 		return
 	}
-	e.ui.Dialog = &widget.Question{
-		Title: "Save the changes to " + e.model.Session.Name() + "?",
+	f.ui.Dialog = &widget.Question{
+		Title: "Save the changes to " + f.model.Session.Name() + "?",
 		Text:  "They will be lost otherwise.",
 		Answers: []widget.Answer{
-			{Label: "Save", Then: func() { e.save(then) }},
+			{Label: "Save", Then: func() { f.save(then) }},
 			{Label: "Cancel"},
 			{Label: "Don't save", Then: then},
 		},
@@ -87,55 +102,56 @@ func (e *editor) afterSaving(then func()) {
 }
 
 // save writes the document, and runs then, if it is not nil, only if that worked.
-func (e *editor) save(then func()) {
+func (f *files) save(then func()) {
 	switch {
-	case e.model.Session.Path == "" || e.model.Session.InBundle():
-		e.saveAs(then)
-	case e.model.Session.ChangedOnDisk():
-		e.ui.Dialog = &widget.Question{
-			Title: e.model.Session.Name() + " has changed on disk",
+	case f.model.Session.Path == "" || f.model.Session.InBundle():
+		f.saveAs(then)
+	case f.model.Session.ChangedOnDisk():
+		f.ui.Dialog = &widget.Question{
+			Title: f.model.Session.Name() + " has changed on disk",
 			Text:  "Something else has written it since it was opened or saved here. Overwriting it loses those changes.",
 			Answers: []widget.Answer{
-				{Label: "Save as…", Then: func() { e.saveAs(then) }},
+				{Label: "Save as…", Then: func() { f.saveAs(then) }},
 				{Label: "Cancel"},
-				{Label: "Overwrite", Then: func() { e.overwrite(then) }},
+				{Label: "Overwrite", Then: func() { f.overwrite(then) }},
 			},
 		}
 	default:
-		e.overwrite(then)
+		f.overwrite(then)
 	}
 }
 
-func (e *editor) overwrite(then func()) {
-	if err := e.write(e.model.Session.Path, then); err != nil {
-		e.ui.Dialog = &widget.Question{
+func (f *files) overwrite(then func()) {
+	if err := f.write(f.model.Session.Path, then); err != nil {
+		f.ui.Dialog = &widget.Question{
 			Title:   "The effect was not saved",
 			Text:    format.Sentence(err.Error()),
-			Answers: []widget.Answer{{Label: "Save as…", Then: func() { e.saveAs(then) }}, {Label: "Cancel"}},
+			Answers: []widget.Answer{{Label: "Save as…", Then: func() { f.saveAs(then) }}, {Label: "Cancel"}},
 		}
 	}
 }
 
-func (e *editor) saveAs(then func()) {
-	e.chooseFile(&filedialog.Dialog{
-		Title: "Save the effect as", Verb: "Save", Saving: true, Name: session.WithExtension(e.model.Session.Name()),
+func (f *files) saveAs(then func()) {
+	d := &filedialog.Dialog{
+		Title: "Save the effect as", Verb: "Save", Saving: true, Name: session.WithExtension(f.model.Session.Name()),
 		Accept: func(path string) error {
-			if e.model.Session.IsHome(path) && e.model.Session.ChangedOnDisk() {
-				e.save(then) // which asks
+			if f.model.Session.IsHome(path) && f.model.Session.ChangedOnDisk() {
+				f.save(then) // which asks
 				return nil
 			}
-			return e.write(path, then)
+			return f.write(path, then)
 		},
-	}, "", session.Extension)
+	}
+	d.Open(f.ui, f.model, "", session.Extension)
 }
 
-func (e *editor) write(path string, then func()) error {
-	if err := e.model.Session.Save(path); err != nil {
+func (f *files) write(path string, then func()) error {
+	if err := f.model.Session.Save(path); err != nil {
 		return err
 	}
-	e.model.Canvas.SetFile(path)
-	e.model.NoteRecent(path)
-	e.model.Notify("Saved " + e.model.Session.Name())
+	f.model.Canvas.SetFile(path)
+	f.model.NoteRecent(path)
+	f.model.Notify("Saved " + f.model.Session.Name())
 	if then != nil {
 		then()
 	}
@@ -143,50 +159,64 @@ func (e *editor) write(path string, then func()) error {
 }
 
 // askToUnpack reports whether the document is a bundle's, which can use no file from outside until it is saved.
-func (e *editor) askToUnpack() bool {
-	if !e.model.Session.InBundle() {
+func (f *files) askToUnpack() bool {
+	if !f.model.Session.InBundle() {
 		return false
 	}
-	e.ui.Dialog = &widget.Question{
+	f.ui.Dialog = &widget.Question{
 		Title:   "A bundle uses only its own files",
 		Text:    "Save it as an effect first. Its files are unpacked into a folder beside that.",
-		Answers: []widget.Answer{{Label: "Save as…", Then: func() { e.saveAs(nil) }}, {Label: "Cancel"}},
+		Answers: []widget.Answer{{Label: "Save as…", Then: func() { f.saveAs(nil) }}, {Label: "Cancel"}},
 	}
 	return true
 }
 
 // chooseAsset starts beside the current file, and passes set the path to store.
-func (e *editor) chooseAsset(input *schema.Input, current string, set func(path string)) {
-	if e.askToUnpack() {
+func (f *files) chooseAsset(input *schema.Input, current string, set func(path string)) {
+	if f.askToUnpack() {
 		return
 	}
 	kind := control.AssetKinds[input.Kind]
-	e.chooseFile(&filedialog.Dialog{Title: kind.Title, Verb: "Choose", Accept: func(path string) error {
+	d := &filedialog.Dialog{Title: kind.Title, Verb: "Choose", Accept: func(path string) error {
 		if !session.Exists(path) {
 			return errors.New("there is no such file")
 		}
-		path = e.model.Session.AssetPath(path)
+		path = f.model.Session.AssetPath(path)
 		if slices.Contains(input.Choices, path) {
 			path = "./" + path // or it would name the built-in
 		}
 		set(path)
 		return nil
-	}}, filepath.Dir(current), kind.Extensions...)
+	}}
+	d.Open(f.ui, f.model, filepath.Dir(current), kind.Extensions...)
 }
 
-// chooseFile opens the file dialog in a folder, given relative to the effect's.
-func (e *editor) chooseFile(d *filedialog.Dialog, folder string, extensions ...string) {
-	d.Open(e.ui, e.model, folder, extensions...)
+func (f *files) openCommands() []widget.Command {
+	var examples []widget.Command
+	for _, name := range assets.Examples() {
+		examples = append(examples, widget.Command{Name: start.ExampleTitle(name), Run: func() { f.openExample(name) }})
+	}
+	return []widget.Command{
+		{Name: "New", Keys: []widget.Chord{widget.Ctrl(glfw.KeyN)}, Run: f.newEffect},
+		{Name: "Open…", Keys: []widget.Chord{widget.Ctrl(glfw.KeyO)}, Run: f.chooseAndOpen},
+		{Name: "Examples", Items: examples},
+	}
 }
 
-// askToStopExport reports whether quitting must wait for an answer, since an export is running.
-func (e *editor) askToStopExport(quit func()) bool {
-	if !e.exports.Job.Busy() {
-		return false
+func (f *files) saveCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Save", Keys: []widget.Chord{widget.Ctrl(glfw.KeyS)}, Run: func() { f.save(nil) }},
+		{Name: "Save as…", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyS)}, Run: func() { f.saveAs(nil) }},
 	}
-	e.ui.Dialog = &widget.Question{
-		Title: "Quit during the export?", Text: "It will stop, and write no file.",
-		Answers: []widget.Answer{{Label: "Quit", Then: func() { e.afterSaving(quit) }}, {Label: "Cancel"}},
+}
+
+func (f *files) recentCommands() (commands []widget.Command) {
+	for _, path := range f.model.RecentFiles() {
+		name := filepath.Base(path) + "   " + f.ui.Tail(filepath.Dir(path), 280)
+		commands = append(commands, widget.Command{Name: name, Run: func() { f.openOrReport(path) }})
 	}
-	return true
+	if len(commands) > 0 {
+		commands = append(commands, widget.Command{}, widget.Command{Name: "Clear the list", Run: f.model.ClearRecent})
+	}
+	return commands
 }

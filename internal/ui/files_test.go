@@ -1,4 +1,4 @@
-package ui
+package ui_test
 
 import (
 	"bytes"
@@ -14,96 +14,100 @@ import (
 
 	"mote/assets"
 	"mote/internal/effect"
+	"mote/internal/ui"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/dialog/start"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/session"
+	"mote/internal/ui/uitest"
 	"mote/internal/ui/widget"
 )
 
-func effectFile(t *testing.T, path, nodes string) Options {
+func effectFile(t *testing.T, path, nodes string) ui.Options {
 	t.Helper()
-	doc := documentOf(t, nodes)
-	writeFile(t, path, doc.Marshal())
-	return Options{Path: path, Document: doc}
+	doc := uitest.DocumentOf(t, nodes)
+	uitest.WriteFile(t, path, doc.Marshal())
+	return ui.Options{Path: path, Document: doc}
 }
 
 // lookAtDisk does at once what the watcher does in its own time.
-func (d *driver) lookAtDisk() {
+func lookAtDisk(d *uitest.Driver) {
 	for range 3 {
-		d.disk.watcher.Look()
+		d.Watcher().Look()
 	}
-	d.simulate()
+	d.Simulate()
 }
 
-func (d *driver) drop(paths ...string) {
-	d.disk.dropped = paths
-	d.settle()
+func drop(d *uitest.Driver, paths ...string) {
+	d.Drop(paths)
+	d.Settle()
 }
 
-func (d *driver) typeText(text string) {
+func typeText(d *uitest.Driver, text string) {
 	for _, char := range text {
-		d.ui.Input.Char(char)
+		d.UI.Input.Char(char)
 	}
-	d.settle()
+	d.Settle()
 }
 
 func TestATextureReloadsWhenItAppearsAndChanges(t *testing.T) {
 	folder := t.TempDir()
-	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), squares(1, `"t.png"`)))
-	d.lookAtDisk()
+	d := uitest.Drive(t, effectFile(t, filepath.Join(folder, "a.mote"), uitest.Squares(1, `"t.png"`)))
+	lookAtDisk(d)
 	var clearPNG bytes.Buffer
 	if err := png.Encode(&clearPNG, image.NewNRGBA(image.Rect(0, 0, 64, 64))); err != nil {
 		t.Fatal(err)
 	}
-	for i, file := range [][]byte{greenPNG(t), clearPNG.Bytes()} {
-		writeFile(t, filepath.Join(folder, "t.png"), file)
-		d.lookAtDisk()
-		if green := d.count(
-			d.middle(),
-			isGreen,
-		); (green > 5000) != (i == 0) || len(d.model.Problems()) > 0 ||
-			d.model.Session.History.Dirty() {
-			t.Errorf("picture %d: %d green pixels, with the problems %v", i, green, d.model.Problems())
+	for i, file := range [][]byte{uitest.GreenPNG(t), clearPNG.Bytes()} {
+		uitest.WriteFile(t, filepath.Join(folder, "t.png"), file)
+		lookAtDisk(d)
+		green := d.Count(d.Middle(), uitest.IsGreen)
+		if (green > 5000) != (i == 0) || len(d.Model.Problems()) > 0 || d.Model.Session.History.Dirty() {
+			t.Errorf("picture %d: %d green pixels, with the problems %v", i, green, d.Model.Problems())
 		}
 	}
 }
 
 func TestTheDocumentOutlivesItsFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.mote")
-	d := drive(t, effectFile(t, path, fountain))
-	d.lookAtDisk()
-	writeFile(t, path, []byte("{\n\n]"))
-	d.lookAtDisk()
-	if d.expect("jet", "rate", "500"); !strings.Contains(d.model.Notice.Text, "a.mote:3") {
-		t.Errorf("a broken file says %q", d.model.Notice.Text)
+	d := uitest.Drive(t, effectFile(t, path, uitest.Fountain))
+	lookAtDisk(d)
+	uitest.WriteFile(t, path, []byte("{\n\n]"))
+	lookAtDisk(d)
+	d.Expect("jet", "rate", "500")
+	if !strings.Contains(d.Model.Notice.Text, "a.mote:3") {
+		t.Errorf("a broken file says %q", d.Model.Notice.Text)
 	}
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	d.lookAtDisk()
-	if d.press(widget.Ctrl(glfw.KeyQ)); d.done {
+	lookAtDisk(d)
+	d.Press(widget.Ctrl(glfw.KeyQ))
+	if d.Finished() {
 		t.Fatal("the only copy was closed with no question")
 	}
-	if d.press(widget.Plain(glfw.KeyEnter)); !d.done || !session.Exists(path) {
+	d.Press(widget.Plain(glfw.KeyEnter))
+	if !d.Finished() || !session.Exists(path) {
 		t.Error("it was not saved again")
 	}
 }
 
 func TestKeepingEditsLeavesTheNewerFileProtected(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.mote")
-	d := drive(t, effectFile(t, path, fountain))
-	d.model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(7)))
-	d.lookAtDisk()
+	d := uitest.Drive(t, effectFile(t, path, uitest.Fountain))
+	d.Model.Session.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(7)))
+	lookAtDisk(d)
 	effectFile(t, path, "")
-	d.lookAtDisk()
+	lookAtDisk(d)
 	for _, keys := range [][]widget.Chord{{}, {widget.Ctrl(glfw.KeyS)}} {
-		if d.press(keys...); d.ui.Dialog == nil {
+		d.Press(keys...)
+		if d.UI.Dialog == nil {
 			t.Fatalf("no question after %v", keys)
 		}
-		d.press(widget.Plain(glfw.KeyEscape))
-		d.lookAtDisk()
-		if d.expect("jet", "rate", "7"); d.ui.Dialog != nil {
+		d.Press(widget.Plain(glfw.KeyEscape))
+		lookAtDisk(d)
+		d.Expect("jet", "rate", "7")
+		if d.UI.Dialog != nil {
 			t.Fatal("it asks twice")
 		}
 	}
@@ -112,91 +116,85 @@ func TestKeepingEditsLeavesTheNewerFileProtected(t *testing.T) {
 func TestDroppedFiles(t *testing.T) {
 	folder := t.TempDir()
 	picture, model := filepath.Join(folder, "art", "t.PNG"), filepath.Join(folder, "m.obj")
-	writeFile(t, picture, greenPNG(t))
-	writeFile(t, model, []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))
-	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), fountain))
-	d.model.Canvas.Select("look")
-	d.drop(picture)
-	d.expect("look", "texture", `"art/t.PNG"`)
+	uitest.WriteFile(t, picture, uitest.GreenPNG(t))
+	uitest.WriteFile(t, model, []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))
+	d := uitest.Drive(t, effectFile(t, filepath.Join(folder, "a.mote"), uitest.Fountain))
+	d.Model.Canvas.Select("look")
+	drop(d, picture)
+	d.Expect("look", "texture", `"art/t.PNG"`)
 
-	before := d.model.Session.Document()
-	d.drop(model)
-	d.expect("mesh", "mesh", `"m.obj"`)
-	if text := string(d.model.Session.Document().Marshal()); !strings.Contains(text, `{"link": "mesh"}`) {
+	before := d.Model.Session.Document()
+	drop(d, model)
+	d.Expect("mesh", "mesh", `"m.obj"`)
+	if text := string(d.Model.Session.Document().Marshal()); !strings.Contains(text, `{"link": "mesh"}`) {
 		t.Errorf("the new node has no wire in\n%s", text)
 	}
-	d.press(widget.Ctrl(glfw.KeyZ))
-	if d.drop(
+	d.Press(widget.Ctrl(glfw.KeyZ))
+	drop(d,
 		filepath.Join(folder, "notes.txt"),
-	); !d.model.Session.Document().Equal(before) ||
-		!strings.Contains(d.model.Notice.Text, "notes.txt") {
-		t.Errorf("%q, and\n%s", d.model.Notice.Text, d.model.Session.Document().Marshal())
+	)
+	if !d.Model.Session.Document().Equal(before) || !strings.Contains(d.Model.Notice.Text, "notes.txt") {
+		t.Errorf("%q, and\n%s", d.Model.Notice.Text, d.Model.Session.Document().Marshal())
 	}
 
 	other := effectFile(t, filepath.Join(folder, "b.mote"), "").Path
-	if d.drop(other); d.ui.Dialog == nil {
+	drop(d, other)
+	if d.UI.Dialog == nil {
 		t.Fatal("unsaved edits were dropped with no question")
 	}
-	if d.press(
-		widget.Plain(glfw.KeyEnter),
-	); !slices.Equal(d.model.RecentFiles(), []string{other, filepath.Join(folder, "a.mote")}) ||
-		d.model.Session.Path != other {
-		t.Errorf("%s is open, after %v", d.model.Session.Path, d.model.RecentFiles())
+	d.Press(widget.Plain(glfw.KeyEnter))
+	if !slices.Equal(d.Model.RecentFiles(), []string{other, filepath.Join(folder, "a.mote")}) || d.Model.Session.Path != other {
+		t.Errorf("%s is open, after %v", d.Model.Session.Path, d.Model.RecentFiles())
 	}
 }
 
 func TestTheFileDialogTypesAhead(t *testing.T) {
 	folder := t.TempDir()
-	for _, name := range []string{"big fire.mote", "Fireworks.mote", "shots/rain.mote", "shots/rain.mote.mote", "shots/rainbow.mote", "fire.txt"} {
+	for _, name := range []string{"big fire.mote", "Fireworks.mote", "shots/rain.mote", "shots/rain.mote.mote",
+		"shots/rainbow.mote", "fire.txt"} {
 		effectFile(t, filepath.Join(folder, name), "")
 	}
-	d := drive(t, effectFile(t, filepath.Join(folder, "a.mote"), ""))
+	d := uitest.Drive(t, effectFile(t, filepath.Join(folder, "a.mote"), ""))
 	expect := func(name string) {
 		t.Helper()
-		if d.model.Session.Path != filepath.Join(folder, name) || d.ui.Dialog != nil {
-			t.Fatalf("%s is open, and not %s; the dialog is %+v", d.model.Session.Path, name, d.ui.Dialog)
+		if d.Model.Session.Path != filepath.Join(folder, name) || d.UI.Dialog != nil {
+			t.Fatalf("%s is open, and not %s; the dialog is %+v", d.Model.Session.Path, name, d.UI.Dialog)
 		}
 	}
-	d.press(widget.Ctrl(glfw.KeyO))
-	d.typeText("fire")
-	if got := d.ui.Dialog.(*filedialog.Dialog).Matches; !slices.Equal(
+	d.Press(widget.Ctrl(glfw.KeyO))
+	typeText(d, "fire")
+	if got := d.UI.Dialog.(*filedialog.Dialog).Matches; !slices.Equal(
 		got,
 		[]session.Entry{{Name: "Fireworks.mote"}, {Name: "big fire.mote"}},
 	) {
 		t.Errorf("it lists %v", got)
 	}
-	d.press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
+	d.Press(widget.Plain(glfw.KeyDown), widget.Plain(glfw.KeyEnter))
 	expect("big fire.mote")
 
-	d.press(widget.Ctrl(glfw.KeyO))
-	d.typeText("sh")
-	d.press(widget.Plain(glfw.KeyTab))
-	d.enter("rain")
+	d.Press(widget.Ctrl(glfw.KeyO))
+	typeText(d, "sh")
+	d.Press(widget.Plain(glfw.KeyTab))
+	d.Enter("rain")
 	expect("shots/rain.mote")
 
-	d.press(widget.Ctrl(glfw.KeyO))
-	d.enter("../firew")
+	d.Press(widget.Ctrl(glfw.KeyO))
+	d.Enter("../firew")
 	expect("Fireworks.mote")
 
-	d.press(widget.CtrlShift(glfw.KeyS))
-	d.enter("big")
+	d.Press(widget.CtrlShift(glfw.KeyS))
+	d.Enter("big")
 	expect("big.mote")
 
 	var chosen string
-	d.chooseFile(
-		&filedialog.Dialog{
-			Title:  "Export",
-			Verb:   "Export",
-			Saving: true,
-			Accept: func(path string) error { chosen = path; return nil },
-		},
-		"shots",
-		".png",
-	)
-	d.settle()
-	d.settle()
-	d.settle()
-	if d.enter("sheet"); chosen != filepath.Join(folder, "shots", "sheet.png") {
+	accept := func(path string) error { chosen = path; return nil }
+	dialog := &filedialog.Dialog{Title: "Export", Verb: "Export", Saving: true, Accept: accept}
+	dialog.Open(d.UI, d.Model, "shots", ".png")
+	d.Settle()
+	d.Settle()
+	d.Settle()
+	d.Enter("sheet")
+	if chosen != filepath.Join(folder, "shots", "sheet.png") {
 		t.Errorf("an export goes to %q", chosen)
 	}
 }
@@ -207,27 +205,30 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 			t.Errorf("%s has no picture; run `make gallery`", name)
 		}
 	}
-	d := drive(t, Options{Welcome: true, Document: documentOf(t, fountain)})
-	if d.press(widget.Ctrl(glfw.KeyA)); d.ui.Dialog != nil || !d.model.Canvas.HasSelection() {
+	d := uitest.Drive(t, ui.Options{Welcome: true, Document: uitest.DocumentOf(t, uitest.Fountain)})
+	d.Press(widget.Ctrl(glfw.KeyA))
+	if d.UI.Dialog != nil || !d.Model.Canvas.HasSelection() {
 		t.Error("Ctrl+A did not get past it")
 	}
-	d.showStartScreen()
-	if d.press(widget.Plain(glfw.KeySpace)); !d.running() {
+	d.ShowStartScreen()
+	d.Press(widget.Plain(glfw.KeySpace))
+	if !d.Running() {
 		t.Error("Space did not start playback")
 	}
-	d.showStartScreen()
+	d.ShowStartScreen()
 	for range 3 {
-		d.settle()
+		d.Settle()
 	}
-	d.draw(screenWidth, screenHeight)
-	d.settle()
-	area := d.ui.Dialog.(*start.Screen).Area
-	if fiery := d.count(area, func(r, _, b uint8) bool { return r > 200 && b < 120 }); fiery < 500 {
+	d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
+	d.Settle()
+	area := d.UI.Dialog.(*start.Screen).Area
+	if fiery := d.Count(area, func(r, _, b uint8) bool { return r > 200 && b < 120 }); fiery < 500 {
 		t.Errorf("only %d pixels of fire", fiery)
 	}
 	first, _ := assets.Example(assets.Examples()[0])
 	want, _ := effect.Parse("example", first)
-	if d.click(area.Min.Add(geom.Pt(310, 90))); d.ui.Dialog != nil || !d.model.Session.Document().Equal(want) {
+	d.Click(area.Min.Add(geom.Pt(310, 90)))
+	if d.UI.Dialog != nil || !d.Model.Session.Document().Equal(want) {
 		t.Error("the first picture does not open the first example")
 	}
 }

@@ -11,15 +11,15 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// glContext is the current context: a window's, or one with no window.
-type glContext interface {
+// GLContext is the current context: a window's, or one with no window.
+type GLContext interface {
 	Info() glutil.Info
 	Share() (*platform.Shared, error)
 }
 
 // graphics is everything that belongs to one GL context, and is lost with it.
 type graphics struct {
-	context   glContext
+	context   GLContext
 	renderer  *render.Renderer
 	triangles *widget.Triangles
 	examples  map[string]uint32 // the start screen's textures
@@ -33,7 +33,7 @@ type compute struct {
 	shared    []*platform.Shared
 }
 
-func openGraphics(context glContext) (*graphics, error) {
+func openGraphics(context GLContext) (*graphics, error) {
 	renderer, err := render.New()
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func openGraphics(context glContext) (*graphics, error) {
 }
 
 // openSimulator makes a context to step in and one to compile in, so that neither holds up the other.
-func (g *compute) openSimulator(context glContext) error {
+func (g *compute) openSimulator(context GLContext) error {
 	if err := gpu.Unavailable(context.Info()); err != nil {
 		return err
 	}

@@ -13,17 +13,17 @@ import (
 // interfaceScales are the choices of the View menu. They multiply the monitor's own scale.
 var interfaceScales = []float32{0.75, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2}
 
-func (e *editor) interfaceCommands() []widget.Command {
+func (w *Workspace) interfaceCommands() []widget.Command {
 	var sizes []widget.Command
 	for _, scale := range interfaceScales {
 		sizes = append(sizes, widget.Command{
-			Name: fmt.Sprintf("%.0f%%", scale*100), Run: func() { e.layout.scale = scale },
-			Checked: func() bool { return e.layout.scale == scale },
+			Name: fmt.Sprintf("%.0f%%", scale*100), Run: func() { w.layout.scale = scale },
+			Checked: func() bool { return w.layout.scale == scale },
 		})
 	}
 	step := func(by int) func() {
 		return func() {
-			at, _ := slices.BinarySearch(interfaceScales, e.layout.scale)
+			at, _ := slices.BinarySearch(interfaceScales, w.layout.scale)
 			sizes[min(max(at+by, 0), len(sizes)-1)].Run()
 		}
 	}
@@ -34,12 +34,12 @@ func (e *editor) interfaceCommands() []widget.Command {
 			Run:  step(1),
 		},
 		{Name: "Smaller interface", Keys: []widget.Chord{widget.Ctrl(glfw.KeyMinus), widget.Ctrl(glfw.KeyKPSubtract)}, Run: step(-1)},
-		{Name: "Normal interface", Keys: []widget.Chord{widget.Ctrl(glfw.Key0)}, Run: func() { e.layout.scale = 1 }},
+		{Name: "Normal interface", Keys: []widget.Chord{widget.Ctrl(glfw.Key0)}, Run: func() { w.layout.scale = 1 }},
 		{},
 	}
 	return []widget.Command{
 		{Name: "Interface scale", Items: slices.Concat(steps, sizes)},
-		{Name: "Reset the panels", Run: e.resetPanels},
+		{Name: "Reset the panels", Run: w.resetPanels},
 	}
 }
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-package ui
+package ui_test
 
 import (
 	"slices"
@@ -8,12 +8,16 @@ import (
 	"time"
 
 	"mote/internal/effect"
+	"mote/internal/ui"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/uitest"
 )
 
-const millionParticles = `"jet": {"type": "emitter.ellipsoid", "inputs": {"rate": 0, "burst": 1000000, "lifetime": 99, "speed": 1, "size": 0.01}},
+const millionParticles = `"jet": {"type": "emitter.ellipsoid",
+	"inputs": {"rate": 0, "burst": 1000000, "lifetime": 99, "speed": 1, "size": 0.01}},
 	"fall": {"type": "force.gravity", "inputs": {"acceleration": [0, -0.2, 0]}}, "look": {"type": "render.billboard"},
-	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}], "renderers": [{"link": "look"}]}}`
+	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}],
+	"renderers": [{"link": "look"}]}}`
 
 const heavyScript = `"jet": {"type": "emitter.point"}, "all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}},
 	"s": {"type": "script", "inputs": {"source":
@@ -23,34 +27,38 @@ const heavyScript = `"jet": {"type": "emitter.point"}, "all": {"type": "system",
 func BenchmarkLatency(b *testing.B) {
 	for _, c := range []struct {
 		name, nodes string
-		act         func(d *driver, i int)
+		act         func(d *uitest.Driver, i int)
 	}{
-		{"playing", millionParticles, func(d *driver, _ int) { d.model.Clock.Playing = true }},
-		{"scrubbing", millionParticles, func(d *driver, i int) { d.model.Clock.Seek(i * 7 % 120) }},
-		{"editing", millionParticles, func(d *driver, i int) {
-			d.model.Edit(effect.SetInput("jet", "speed", effect.NumberOf(1+float64(i)/100)))
+		{"playing", millionParticles, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
+		{"scrubbing", millionParticles, func(d *uitest.Driver, i int) { d.Model.Clock.Seek(i * 7 % 120) }},
+		{"editing", millionParticles, func(d *uitest.Driver, i int) {
+			d.Model.Edit(effect.SetInput("jet", "speed", effect.NumberOf(1+float64(i)/100)))
 		}},
-		{"script", heavyScript, func(d *driver, i int) { d.model.Edit(effect.SetParameter("heat", effect.NumberOf(float64(i+2)))) }},
+		{"script", heavyScript, func(d *uitest.Driver, i int) {
+			d.Model.Edit(effect.SetParameter("heat", effect.NumberOf(float64(i+2))))
+		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			d := drive(b, Options{Document: effect.SetParameter("heat", effect.NumberOf(1)).Apply(documentOf(b, c.nodes)), Backend: "cpu"})
-			d.model.Clock.Step(10)
-			if d.simulate(); d.model.Session.Effect == nil {
-				b.Fatal(d.model.Session.Problems)
+			d := uitest.Drive(b, ui.Options{Document: effect.SetParameter("heat",
+				effect.NumberOf(1)).Apply(uitest.DocumentOf(b, c.nodes)), Backend: "cpu"})
+			d.Model.Clock.Step(10)
+			d.Simulate()
+			if d.Model.Session.Effect == nil {
+				b.Fatal(d.Model.Session.Problems)
 			}
-			d.model.Session.Worker.Patience = compilePatience
-			d.draw(screenWidth, screenHeight)
+			d.Model.Session.Worker.Patience = ui.CompilePatience
+			d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
 			var updates, works, draws []time.Duration
 			for i, began := 0, time.Now(); b.Loop(); i++ {
-				start, worked := time.Now(), threadTime(b)
-				now := d.time.Add(start.Sub(began))
+				start, worked := time.Now(), uitest.ThreadTime(b)
+				now := d.Time.Add(start.Sub(began))
 				c.act(d, i)
-				d.ui.Input.Move(geom.Pt(200+float32(i%2), 200))
-				d.tick(now)
-				d.update(now, geom.Pt(screenWidth, screenHeight))
+				d.UI.Input.Move(geom.Pt(200+float32(i%2), 200))
+				d.Tick(now)
+				d.Update(now, geom.Pt(uitest.ScreenWidth, uitest.ScreenHeight))
 				updated := time.Now()
-				works = append(works, threadTime(b)-worked)
-				d.draw(screenWidth, screenHeight)
+				works = append(works, uitest.ThreadTime(b)-worked)
+				d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
 				updates, draws = append(updates, updated.Sub(start)), append(draws, time.Since(updated))
 				time.Sleep(time.Second/60 - time.Since(start))
 			}

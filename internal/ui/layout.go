@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/prefs"
@@ -10,9 +11,7 @@ import (
 	"mote/internal/ui/widget"
 )
 
-const (
-	minPanelSize = 140
-)
+const minPanelSize = 140
 
 // layout is where the user has put the borders between panels.
 type layout struct {
@@ -49,61 +48,61 @@ func (l layout) saved() savedLayout {
 	return savedLayout{l.inspectorWidth, l.viewportShare, l.curvesShare, l.sideBySide, l.parametersFolded, l.scale}
 }
 
-func (e *editor) restoreLayout() {
-	l := &e.layout
-	s := prefs.Get(e.model.Prefs, layoutKey, l.saved())
+func (w *Workspace) restoreLayout() {
+	l := &w.layout
+	s := prefs.Get(w.model.Prefs, layoutKey, l.saved())
 	l.inspectorWidth, l.viewportShare = s.InspectorWidth, min(max(s.ViewportShare, 0), 1)
 	l.setCurvesShare(s.CurvesShare)
 	l.sideBySide, l.parametersFolded = s.SideBySide, s.ParametersFolded
 	l.scale = min(max(s.Scale, interfaceScales[0]), interfaceScales[len(interfaceScales)-1])
-	e.remembered = l.saved()
+	w.remembered = l.saved()
 }
 
 func (l *layout) setCurvesShare(share float32) { l.curvesShare = min(max(share, 0.15), 0.42) }
 
-func (e *editor) rememberLayout() {
-	if now := e.layout.saved(); now != e.remembered {
-		e.remembered = now
-		prefs.Set(e.model.Prefs, layoutKey, now)
+func (w *Workspace) rememberLayout() {
+	if now := w.layout.saved(); now != w.remembered {
+		w.remembered = now
+		prefs.Set(w.model.Prefs, layoutKey, now)
 	}
 }
 
-func (e *editor) resetPanels() {
-	scale := e.layout.scale
-	e.layout = defaultLayout()
-	e.graph.Refit()
-	e.layout.scale = scale
+func (w *Workspace) resetPanels() {
+	scale := w.layout.scale
+	w.layout = defaultLayout()
+	w.Graph.Refit()
+	w.layout.scale = scale
 }
 
-// areas is where each panel and splitter lies.
-type areas struct {
-	viewport, timeline, graph, inspector geom.Rect
-	tabs                                 geom.Rect // above the graph
+// Areas is where each panel and splitter lies.
+type Areas struct {
+	Viewport, Timeline, Graph, Inspector geom.Rect
+	Tabs                                 geom.Rect // above the graph
 	stage                                geom.Rect // the viewport and the graph together
 	stageSplitter, inspectorSplitter     geom.Rect
 	timelineSplitter                     geom.Rect // over the timeline's top edge, when the graph is beside the viewport
 }
 
-func (l layout) divide(size geom.Point) areas {
-	var a areas
+func (l layout) divide(size geom.Point) Areas {
+	var a Areas
 	_, rest := geom.Rect{Max: size}.CutTop(theme.MenuHeight + 1)
-	a.inspector, rest = rest.CutRight(float32(int(min(max(l.inspectorWidth, 280), size.X/2))))
+	a.Inspector, rest = rest.CutRight(float32(int(min(max(l.inspectorWidth, 280), size.X/2))))
 	a.inspectorSplitter, a.stage = rest.CutRight(theme.SplitterSize)
 	share := func(length float32) float32 {
 		return float32(int(min(max(length*l.viewportShare, minPanelSize), max(length-minPanelSize, length/2))))
 	}
 	if l.sideBySide {
-		a.timeline, a.stage = a.stage.CutBottom(l.timelineHeight(size))
-		a.timelineSplitter, _ = a.timeline.CutTop(theme.SplitterSize)
-		a.viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
-		a.stageSplitter, a.graph = rest.CutLeft(theme.SplitterSize)
-		a.tabs, a.graph = a.graph.CutTop(tabsHeight)
+		a.Timeline, a.stage = a.stage.CutBottom(l.timelineHeight(size))
+		a.timelineSplitter, _ = a.Timeline.CutTop(theme.SplitterSize)
+		a.Viewport, rest = a.stage.CutLeft(share(a.stage.Width()))
+		a.stageSplitter, a.Graph = rest.CutLeft(theme.SplitterSize)
+		a.Tabs, a.Graph = a.Graph.CutTop(tabsHeight)
 		return a
 	}
-	a.viewport, rest = a.stage.CutTop(share(a.stage.Height() - l.timelineHeight(size)))
-	a.timeline, rest = rest.CutTop(l.timelineHeight(size))
-	a.stageSplitter, a.graph = rest.CutTop(theme.SplitterSize)
-	a.tabs, a.graph = a.graph.CutTop(tabsHeight)
+	a.Viewport, rest = a.stage.CutTop(share(a.stage.Height() - l.timelineHeight(size)))
+	a.Timeline, rest = rest.CutTop(l.timelineHeight(size))
+	a.stageSplitter, a.Graph = rest.CutTop(theme.SplitterSize)
+	a.Tabs, a.Graph = a.Graph.CutTop(tabsHeight)
 	return a
 }
 
@@ -112,31 +111,34 @@ const panelFlags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | img
 
 const noScrolling = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
 
-func (e *editor) panels() {
-	a := e.layout.divide(e.ui.Size)
+// Areas returns where the panels lie now.
+func (w *Workspace) Areas() Areas { return w.layout.divide(w.ui.Size) }
+
+// show draws the panels, and reports whether the timeline's view has moved since it was painted.
+func (w *Workspace) show(running func() bool) (moved bool) {
+	a := w.Areas()
 	// The inspector is first, so that a click elsewhere commits a typed value before the selection changes.
-	panel("inspector", a.inspector, noScrolling, e.sidebar)
-	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.inspector.Min.X, e.ui.Size.Y)}, noScrolling, func(geom.Rect) {
-		e.viewport.Show(a.viewport)
-		picture := timelinepanel.Picture{Marked: e.viewport.Marked(), Outdated: e.viewport.IsOutdated()}
-		if e.timeline.Show(a.timeline, picture, e.running()) {
-			e.unshown = true
-		}
-		e.tabbedPanel(a.tabs, a.graph)
-		e.splitters(a)
+	panel("inspector", a.Inspector, noScrolling, w.sidebar)
+	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.Inspector.Min.X, w.ui.Size.Y)}, noScrolling, func(geom.Rect) {
+		w.Viewport.Show(a.Viewport)
+		picture := timelinepanel.Picture{Marked: w.Viewport.Picture.Marked(), Outdated: w.Viewport.Picture.IsOutdated()}
+		moved = w.Timeline.Show(a.Timeline, picture, running())
+		w.tabbedPanel(a.Tabs, a.Graph)
+		w.splitters(a)
 	})
+	return moved
 }
 
 // sidebar is the inspector with the parameters under it. Tab goes through the fields of both.
-func (e *editor) sidebar(area geom.Rect) {
-	parameters, inspector := area.CutBottom(e.inspector.ParameterPanelHeight(area.Height()))
-	e.ui.Fields.Begin()
-	e.inspector.Show(inspector)
-	e.inspector.ParameterPanel(parameters)
-	e.graph.ShowCanvasPopup()
-	e.ui.Fields.End()
-	if e.ui.Fields.Committed {
-		e.model.Session.History.EndGesture() // the click that ended the typing may begin a drag
+func (w *Workspace) sidebar(area geom.Rect) {
+	parameters, inspector := area.CutBottom(w.Inspector.ParameterPanelHeight(area.Height()))
+	w.ui.Fields.Begin()
+	w.Inspector.Show(inspector)
+	w.Inspector.ParameterPanel(parameters)
+	w.Graph.ShowCanvasPopup()
+	w.ui.Fields.End()
+	if w.ui.Fields.Committed {
+		w.model.Session.History.EndGesture() // the click that ended the typing may begin a drag
 	}
 }
 
@@ -153,19 +155,19 @@ func panel(name string, area geom.Rect, flags imgui.WindowFlags, content func(ge
 	imgui.End()
 }
 
-func (e *editor) splitters(a areas) {
-	if e.ui.Splitter("inspector splitter", a.inspectorSplitter) {
-		e.layout.inspectorWidth = e.ui.Size.X - widget.Pointer().X - theme.SplitterSize/2
+func (w *Workspace) splitters(a Areas) {
+	if w.ui.Splitter("inspector splitter", a.inspectorSplitter) {
+		w.layout.inspectorWidth = w.ui.Size.X - widget.Pointer().X - theme.SplitterSize/2
 	}
-	if l := &e.layout; l.curves && l.sideBySide && e.ui.Splitter("timeline splitter", a.timelineSplitter) {
-		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-widget.Pointer().Y)/e.ui.Size.Y)
+	if l := &w.layout; l.curves && l.sideBySide && w.ui.Splitter("timeline splitter", a.timelineSplitter) {
+		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-widget.Pointer().Y)/w.ui.Size.Y)
 	}
-	if e.ui.Splitter("stage splitter", a.stageSplitter) {
+	if w.ui.Splitter("stage splitter", a.stageSplitter) {
 		from := widget.Pointer().Sub(a.stage.Min)
-		if e.layout.sideBySide {
-			e.layout.viewportShare = from.X / a.stage.Width()
+		if w.layout.sideBySide {
+			w.layout.viewportShare = from.X / a.stage.Width()
 		} else {
-			e.layout.viewportShare = (from.Y - a.timeline.Height()) / (a.stage.Height() - a.timeline.Height())
+			w.layout.viewportShare = (from.Y - a.Timeline.Height()) / (a.stage.Height() - a.Timeline.Height())
 		}
 	}
 }
@@ -177,4 +179,21 @@ func (l layout) timelineHeight(window geom.Point) float32 {
 		height += float32(int(window.Y * l.curvesShare))
 	}
 	return height
+}
+
+func (w *Workspace) arrangementCommands() []widget.Command {
+	sideBySide := widget.Toggle("Graph beside viewport", &w.layout.sideBySide)
+	sideBySide.Run = func() {
+		w.layout.sideBySide = !w.layout.sideBySide
+		w.Graph.Refit()
+	}
+	return []widget.Command{sideBySide}
+}
+
+func (w *Workspace) timelineCommands() []widget.Command {
+	return []widget.Command{
+		{Name: "Show the whole timeline", Keys: []widget.Chord{widget.Shift(glfw.KeyF)}, Run: w.Timeline.ShowAll},
+		widget.Toggle("Curve editor", &w.layout.curves, widget.Shift(glfw.KeyC)),
+		widget.Toggle("Time in frames", &w.model.InFrames, widget.Plain(glfw.KeyT)),
+	}
 }

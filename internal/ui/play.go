@@ -163,7 +163,8 @@ func (s *playerWindow) press(key glfw.Key) {
 func (s *playerWindow) move(to geom.Point) {
 	width, height := s.window.GetSize()
 	by := to.Sub(s.pointer).Scale(1 / float32(max(min(width, height), 1)))
-	switch s.pointer = to; {
+	s.pointer = to
+	switch {
 	case s.dragging[glfw.MouseButtonLeft]:
 		s.camera.Orbit(float64(by.X), float64(by.Y))
 	case s.dragging[glfw.MouseButtonRight] || s.dragging[glfw.MouseButtonMiddle]:
@@ -227,7 +228,7 @@ func (s *playerWindow) check(status timeline.Status) error {
 func (s *playerWindow) draw(frame *runner.Frame, width, height int) error {
 	scene := render.Scene{
 		Camera: viewport.Lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
-		Preview: true, Background: viewport.DefaultOptions().Background.Linear(),
+		Preview: true, Background: viewport.DefaultBackground.Linear(),
 	}
 	if frame != nil {
 		scene.Content = frame.Content

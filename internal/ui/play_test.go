@@ -18,6 +18,13 @@ import (
 	"mote/internal/ui/theme"
 )
 
+const fountain = `
+	"jet": {"type": "emitter.point", "inputs": {"rate": 500, "velocity": [0, 4, 0], "spread": 20}},
+	"look": {"type": "render.billboard", "inputs": {"size": 0.2, "color": [0, 1, 0, 1]}},
+	"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}},`
+
+func isGreen(r, g, b uint8) bool { return g > 200 && r < 60 && b < 60 }
+
 // audience watches a playerWindow on a clock of its own.
 type audience struct {
 	*playerWindow
@@ -27,7 +34,10 @@ type audience struct {
 
 func watch(t *testing.T, text string, onGPU bool) *audience {
 	t.Helper()
-	doc := documentOf(t, text)
+	doc, err := effect.Parse("test", []byte(`{"format": 1, "nodes": {`+text+`}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
 	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{})
 	if problems.Fatal() {
 		t.Fatal(problems)
@@ -101,7 +111,8 @@ func TestPlayKeepsTimePausesLoopsAndCloses(t *testing.T) {
 			a.press(glfw.KeySpace)
 			a.expectFrame(5, 60)
 			a.expectFrame(2, 6)
-			if a.press(glfw.KeyEscape); !a.window.ShouldClose() {
+			a.press(glfw.KeyEscape)
+			if !a.window.ShouldClose() {
 				t.Error("Escape does not close it")
 			}
 		})
@@ -155,10 +166,12 @@ func TestPlayShowsThatItIsLoadingAndCanBeClosedMeanwhile(t *testing.T) {
 	width, height := a.window.GetFramebufferSize()
 	var dot [4]uint8
 	gl.ReadPixels(int32(width/2-12), int32(height/2), 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&dot[0]))
-	if !drawn || err != nil || !exactly(theme.Accent)(dot[0], dot[1], dot[2]) {
+	lit := theme.Color(dot[0])<<24|theme.Color(dot[1])<<16|theme.Color(dot[2])<<8|0xff == theme.Accent
+	if !drawn || err != nil || !lit {
 		t.Errorf("drawn: %v, with %v and a first dot of %v", drawn, err, dot)
 	}
-	if a.press(glfw.KeyEscape); !a.window.ShouldClose() {
+	a.press(glfw.KeyEscape)
+	if !a.window.ShouldClose() {
 		t.Error("Escape does not close it")
 	}
 }

@@ -28,27 +28,28 @@ type probe struct {
 
 func newProbe() probe { return probe{on: os.Getenv(scene.Variable) != ""} }
 
-func (p *probe) print(e *editor, d *desktop) {
+func (p *probe) print(e *Editor, d *desktop) {
 	if !p.on {
 		return
 	}
 	width, _ := d.window.GetSize()
-	line, err := json.Marshal(e.scene(float32(width) / e.ui.Size.X))
+	line, err := json.Marshal(e.scene(float32(width) / e.UI.Size.X))
 	if err == nil && !bytes.Equal(line, p.last) {
 		p.last = line
 		_, _ = os.Stdout.Write(append(line, '\n')) // the reader may have gone
 	}
 }
 
-func (e *editor) scene(scale float32) scene.Scene {
+func (e *Editor) scene(scale float32) scene.Scene {
 	const animating = 100 * time.Millisecond
 	s := scene.Scene{
-		Title: e.model.Session.Title(), Document: string(e.model.Session.Document().Marshal()), Problems: len(e.model.Session.Problems),
-		Playing: e.model.Clock.Playing, Frame: e.model.Clock.Frame, Typing: e.ui.Fields.Typing != "",
+		Title: e.Model.Session.Title(), Document: string(e.Model.Session.Document().Marshal()),
+		Problems: len(e.Model.Session.Problems),
+		Playing:  e.Model.Clock.Playing, Frame: e.Model.Clock.Frame, Typing: e.UI.Fields.Typing != "",
 		Popup: imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup), Held: imgui.IsAnyMouseDown(), Pointer: widget.Pointer().Scale(scale),
-		Still: e.ui.RedrawAt.IsZero() || e.ui.RedrawAt.Sub(e.ui.Now) > animating, Places: map[string]geom.Rect{},
+		Still: e.UI.RedrawAt.IsZero() || e.UI.RedrawAt.Sub(e.UI.Now) > animating, Places: map[string]geom.Rect{},
 	}
-	switch d := e.ui.Dialog.(type) {
+	switch d := e.UI.Dialog.(type) {
 	case *widget.Question:
 		s.Dialog = d.Title
 	case *filedialog.Dialog:
@@ -61,10 +62,10 @@ func (e *editor) scene(scale float32) scene.Scene {
 	place := func(name string, area geom.Rect) {
 		s.Places[name] = geom.Rect{Min: area.Min.Scale(scale), Max: area.Max.Scale(scale)}
 	}
-	view := &e.model.Canvas.View
+	view := &e.Model.Canvas.View
 	place(scene.Graph, view.Area)
-	place(scene.Ruler, timelinepanel.Divide(e.layout.divide(e.ui.Size).timeline).Ruler)
-	for _, box := range e.model.Canvas.Model().Boxes {
+	place(scene.Ruler, timelinepanel.Divide(e.Areas().Timeline).Ruler)
+	for _, box := range e.Model.Canvas.Model().Boxes {
 		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
 		for _, row := range box.Rows {
 			if at := view.ToScreen(row.Socket.At); row.HasSocket {
@@ -72,9 +73,9 @@ func (e *editor) scene(scale float32) scene.Scene {
 			}
 		}
 	}
-	for _, box := range e.model.Canvas.Selection() {
+	for _, box := range e.Model.Canvas.Selection() {
 		for _, input := range box.Type.Inputs {
-			for _, f := range slices.Backward(e.ui.Fields.Drawn) { // so that the first is left
+			for _, f := range slices.Backward(e.UI.Fields.Drawn) { // so that the first is left
 				if strings.HasPrefix(f.Key, control.InputKey(box.ID, input.Name)) {
 					place(scene.Field(box.ID, input.Name), f.Area)
 				}

@@ -13,13 +13,12 @@ import (
 	"mote/internal/ui/session"
 )
 
-func (e *editor) noticeLostContext() {
-	e.contextLost = errors.Is(e.viewport.Failure, glutil.ErrContextLost) || glutil.ContextLost()
-}
+// ContextLost reports whether Draw has found that the graphics driver was reset.
+func (e *Editor) ContextLost() bool { return e.phase == contextLost }
 
-// recoverFromReset goes on in a new window, on the CPU, with the document, its history and the view as they were.
+// RecoverFromReset goes on in a new window, on the CPU, with the document, its history and the view as they were.
 // It returns the window that is open, even with an error.
-func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, error) {
+func (e *Editor) RecoverFromReset(window *platform.Window) (*platform.Window, error) {
 	// A driver refuses contexts until the reset is over, which takes seconds.
 	const attempts, pause = 30, 500 * time.Millisecond
 	e.releaseGraphics()
@@ -27,10 +26,10 @@ func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, er
 	for range attempts {
 		window, err = e.moveToNewWindow(window)
 		if err == nil {
-			e.contextLost = false
-			e.viewport.NoteLostContext()
-			e.ui.Input.ReleaseAll(imgui.CurrentIO())
-			e.startPlayer()
+			e.phase = working
+			e.Viewport.Backend.NoteLostContext()
+			e.UI.Input.ReleaseAll(imgui.CurrentIO())
+			e.playback.start(e.graphics.simulator)
 			return window, nil
 		}
 		time.Sleep(pause)
@@ -38,8 +37,8 @@ func (e *editor) recoverFromReset(window *platform.Window) (*platform.Window, er
 	return window, fmt.Errorf("%w, and has not come back: %w", glutil.ErrContextLost, err)
 }
 
-func (e *editor) moveToNewWindow(old *platform.Window) (*platform.Window, error) {
-	window, err := old.Replace(e.model.Session.Title())
+func (e *Editor) moveToNewWindow(old *platform.Window) (*platform.Window, error) {
+	window, err := old.Replace(e.Model.Session.Title())
 	if err != nil {
 		return old, err
 	}
@@ -48,13 +47,13 @@ func (e *editor) moveToNewWindow(old *platform.Window) (*platform.Window, error)
 }
 
 // rescueDocument keeps unsaved work when there is no window left to ask in. The error says where it went.
-func (e *editor) rescueDocument() error {
-	if !e.model.Session.History.Dirty() {
+func (e *Editor) rescueDocument() error {
+	if !e.Model.Session.History.Dirty() {
 		return nil
 	}
 	file, err := os.CreateTemp("", "rescued-*"+session.Extension)
 	if err == nil {
-		_, err = file.Write(e.model.Session.Document().Marshal())
+		_, err = file.Write(e.Model.Session.Document().Marshal())
 		err = errors.Join(err, file.Close())
 	}
 	if err != nil {

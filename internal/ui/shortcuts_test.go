@@ -1,4 +1,4 @@
-package ui
+package ui_test
 
 import (
 	"flag"
@@ -10,8 +10,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/google/go-cmp/cmp"
 
+	"mote/internal/ui"
 	"mote/internal/ui/dialog/shortcuts"
 	"mote/internal/ui/theme"
+	"mote/internal/ui/uitest"
 	"mote/internal/ui/widget"
 )
 
@@ -23,13 +25,14 @@ const shortcutsOpening = `# Shortcuts
 
 F1 shows this list in the editor. Shortcuts work wherever the pointer is. While you type in a field, only the File menu's apply.
 
-A letter is the one printed on the key. On a keyboard of another alphabet, it is the key in the same place on a US one. On macOS, Command works as Ctrl.
+A letter is the one printed on the key. On a keyboard of another alphabet, it is the key in the same place on a US one.
+On macOS, Command works as Ctrl.
 `
 
 func TestShortcutsPageMatchesTheMenus(t *testing.T) {
 	const path = "../../docs/shortcuts.md"
 	page, menu := []byte(shortcutsOpening), ""
-	for _, row := range drive(t, Options{}).shortcutRows() {
+	for _, row := range uitest.Drive(t, ui.Options{}).ShortcutRows() {
 		if row.Menu != menu {
 			page, menu = fmt.Appendf(page, "\n## %s\n\n| Action | Keys |\n|---|---|\n", row.Menu), row.Menu
 		}
@@ -48,8 +51,8 @@ func TestShortcutsPageMatchesTheMenus(t *testing.T) {
 
 func TestNoShortcutHidesAnother(t *testing.T) {
 	always := map[widget.Chord]string{}
-	for _, m := range drive(t, Options{}).menus {
-		for _, c := range m.leaves() {
+	for _, m := range uitest.Drive(t, ui.Options{}).Menus() {
+		for _, c := range m.Leaves() {
 			for _, keys := range c.Keys {
 				if first, taken := always[keys]; taken {
 					t.Errorf("%s never reaches %q, since %q has it", keys, c.Name, first)
@@ -63,59 +66,40 @@ func TestNoShortcutHidesAnother(t *testing.T) {
 
 func TestEveryMenuFitsTheSmallestWindow(t *testing.T) {
 	const ruleHeight, margins = 9, 11
-	for _, m := range drive(t, Options{}).menus {
+	for _, m := range uitest.Drive(t, ui.Options{}).Menus() {
 		bottom := theme.MenuHeight + margins
-		for _, item := range m.items {
+		for _, item := range m.Items() {
 			if item.Name == "" {
 				bottom += ruleHeight
 			} else if !item.Hidden {
 				bottom += theme.FieldHeight
 			}
 		}
-		if bottom > minWindowHeight {
-			t.Errorf("the %s menu reaches down to %d", m.name, bottom)
-		}
-	}
-}
-
-func TestKeysAreThoseThatTheLayoutPrints(t *testing.T) {
-	for _, c := range []struct {
-		layout, prints string
-		place, want    glfw.Key
-	}{
-		{"German", "z", glfw.KeyY, glfw.KeyZ},
-		{"German", "-", glfw.KeySlash, glfw.KeyMinus},
-		{"French", "a", glfw.KeyQ, glfw.KeyA},
-		{"French", ",", glfw.KeyM, glfw.KeyComma},
-		{"French", "-", glfw.Key6, glfw.Key6},
-		{"Dvorak", "z", glfw.KeySlash, glfw.KeyZ},
-		{"Dvorak", "'", glfw.KeyQ, glfw.KeyApostrophe},
-		{"Russian", "я", glfw.KeyZ, glfw.KeyZ},
-		{"unknown", "", glfw.KeyS, glfw.KeyS},
-	} {
-		if got := keyPrinting(c.prints, c.place); got != c.want {
-			t.Errorf("%s %q is %s, not %s", c.layout, c.prints, widget.Plain(got), widget.Plain(c.want))
+		if bottom > ui.MinWindowHeight {
+			t.Errorf("the %s menu reaches down to %d", m.Name(), bottom)
 		}
 	}
 }
 
 func TestTheSheetOfShortcutsOpensAndCloses(t *testing.T) {
-	d := drive(t, Options{})
-	d.press(widget.Plain(glfw.KeyF1))
-	sheet, open := d.ui.Dialog.(*shortcuts.Dialog)
+	d := uitest.Drive(t, ui.Options{})
+	d.Press(widget.Plain(glfw.KeyF1))
+	sheet, open := d.UI.Dialog.(*shortcuts.Dialog)
 	if !open {
 		t.Fatal("F1 did not open it")
 	}
-	if d.enter("undo"); sheet.Query != "undo" || d.ui.Dialog != nil {
-		t.Errorf("the search is %q, and the dialog %v", sheet.Query, d.ui.Dialog)
+	d.Enter("undo")
+	if sheet.Query != "undo" || d.UI.Dialog != nil {
+		t.Errorf("the search is %q, and the dialog %v", sheet.Query, d.UI.Dialog)
 	}
 }
 
 func TestAddingANodeBringsTheGraphForward(t *testing.T) {
-	d := drive(t, Options{})
-	d.showTab(d.tabs[len(d.tabs)-1].name)
-	d.press(widget.Plain(glfw.KeyTab))
-	if d.enter("system"); d.frontTab().name != graphTab || len(d.model.Session.Document().Nodes) != 1 {
-		t.Errorf("the %s tab is in front, with %d nodes", d.frontTab().name, len(d.model.Session.Document().Nodes))
+	d := uitest.Drive(t, ui.Options{})
+	d.ShowLastTab()
+	d.Press(widget.Plain(glfw.KeyTab))
+	d.Enter("system")
+	if d.FrontTab() != "Graph" || len(d.Model.Session.Document().Nodes) != 1 {
+		t.Errorf("the %s tab is in front, with %d nodes", d.FrontTab(), len(d.Model.Session.Document().Nodes))
 	}
 }

@@ -15,24 +15,24 @@ import (
 	"mote/internal/ui/widget"
 )
 
-func (e *editor) showStartScreen() {
-	e.ui.Dialog = &start.Screen{
-		Model: e.model, Picture: func(example string) uint32 { return e.graphics.examples[example] },
-		New: e.newEffect, Browse: e.chooseAndOpen, Open: e.openOrReport, OpenExample: e.openExample,
+func (e *Editor) showStartScreen() {
+	e.UI.Dialog = &start.Screen{
+		Model: e.Model, Picture: func(example string) uint32 { return e.graphics.examples[example] },
+		New: e.files.newEffect, Browse: e.files.chooseAndOpen, Open: e.files.openOrReport, OpenExample: e.files.openExample,
 	}
 }
 
-// giveWay closes a dialog that the editor began with, if the next event is meant for what is behind it.
-func (e *editor) giveWay() {
-	next, key := e.ui.Input.NextKey()
+// dismissOpeningDialog closes the start screen or the offer of recovery, if the next event is meant for what is behind it.
+func (e *Editor) dismissOpeningDialog() {
+	next, key := e.UI.Input.NextKey()
 	key = key && modifierOf(next.Key) == 0 && next.Key != glfw.KeyEscape
-	switch d := e.ui.Dialog.(type) {
+	switch d := e.UI.Dialog.(type) {
 	case *start.Screen:
-		if beside := e.ui.Input.NextIsClick() && !d.Area.Contains(widget.Pointer()); !key && !beside {
+		if beside := e.UI.Input.NextIsClick() && !d.Area.Contains(widget.Pointer()); !key && !beside {
 			return
 		}
 		if key && next.Key == glfw.KeySpace {
-			e.model.Clock.Playing = false // it looked paused, so Space should play it
+			e.Model.Clock.Playing = false // it looked paused, so Space should play it
 		}
 	case *recovery.Dialog:
 		if !key || next.Mods&glfw.ModControl == 0 {
@@ -42,14 +42,14 @@ func (e *editor) giveWay() {
 	default:
 		return
 	}
-	e.ui.Dialog = nil
+	e.UI.Dialog = nil
 	e.frame(0)
 	e.frame(0) // imgui finds what is hovered from the frame before
 }
 
 // loadExamplePictures makes their textures when the start screen is first drawn. They last as long as the context.
-func (e *editor) loadExamplePictures() {
-	if _, open := e.ui.Dialog.(*start.Screen); !open || e.graphics.examples != nil {
+func (e *Editor) loadExamplePictures() {
+	if _, open := e.UI.Dialog.(*start.Screen); !open || e.graphics.examples != nil {
 		return
 	}
 	e.graphics.examples = map[string]uint32{}
@@ -66,18 +66,9 @@ func (e *editor) loadExamplePictures() {
 		gl.BindTexture(gl.TEXTURE_2D, texture)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-		gl.TexImage2D(
-			gl.TEXTURE_2D,
-			0,
-			gl.RGBA8,
-			int32(picture.Rect.Dx()),
-			int32(picture.Rect.Dy()),
-			0,
-			gl.RGBA,
-			gl.UNSIGNED_BYTE,
-			gl.Ptr(picture.Pix),
-		)
+		width, height := int32(picture.Rect.Dx()), int32(picture.Rect.Dy())
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 		e.graphics.examples[name] = texture
 	}
-	e.model.Wake()
+	e.Model.Wake()
 }

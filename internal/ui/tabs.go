@@ -11,56 +11,46 @@ import (
 const (
 	tabsHeight = 30
 
-	graphTab      = "Graph"
-	particlesTab  = "Particles"
-	statisticsTab = "Statistics"
+	graphTab     = "Graph"
+	particlesTab = "Particles"
 )
 
-// tab is a page that shares the graph's panel.
+// tab is a page that shares the graph's area.
 type tab struct {
 	name string
 	show func(area geom.Rect)
 }
 
-// buildTabs lists the pages from left to right.
-func (e *editor) buildTabs() []tab {
-	return []tab{
-		{graphTab, func(area geom.Rect) { e.graph.Show(e.script.Show(area)) }},
-		{particlesTab, func(area geom.Rect) { e.particles.Show(area, e.viewport.Frame, e.running()) }},
-		{statisticsTab, func(area geom.Rect) { e.statistics.Show(area, e.viewport.Frame) }},
-	}
-}
-
 // showTab brings a page to the front.
-func (e *editor) showTab(name string) {
+func (w *Workspace) showTab(name string) {
 	if name != graphTab {
-		e.script.Apply()
-		e.script.Focused = false
+		w.Script.Apply()
+		w.Script.Focused = false
 	}
-	e.layout.tab = name
+	w.layout.tab = name
 }
 
-func (e *editor) frontTab() tab {
-	return e.tabs[max(0, slices.IndexFunc(e.tabs, func(t tab) bool { return t.name == e.layout.tab }))]
+func (w *Workspace) frontTab() tab {
+	return w.tabs[max(0, slices.IndexFunc(w.tabs, func(t tab) bool { return t.name == w.layout.tab }))]
 }
 
-func (e *editor) tabbedPanel(strip, page geom.Rect) {
+func (w *Workspace) tabbedPanel(strip, page geom.Rect) {
 	const margin = 12
-	if e.graph.Picker.Opening {
-		e.showTab(graphTab) // which is where it is shown
+	if w.Graph.Picker.Opening {
+		w.showTab(graphTab) // which is where it is shown
 	}
-	p := e.ui.Paint()
+	p := w.ui.Paint()
 	p.Fill(strip, theme.Panel, 0)
-	e.ui.WithMedium(theme.SmallText, func() {
-		for _, t := range e.tabs {
-			width := e.ui.TextWidth(t.name) + 2*margin
+	w.ui.WithMedium(theme.SmallText, func() {
+		for _, t := range w.tabs {
+			width := w.ui.TextWidth(t.name) + 2*margin
 			var area geom.Rect
 			area, strip = strip.CutLeft(float32(int(width + 1)))
 			touch, ink := widget.Sense("tab "+t.name, area), theme.TextFaint
 			if touch.Pressed {
-				e.showTab(t.name)
+				w.showTab(t.name)
 			}
-			if t.name == e.frontTab().name {
+			if t.name == w.frontTab().name {
 				_, face := area.CutTop(3)
 				p.FillTop(face, theme.Canvas, theme.Rounding+1)
 				ink = theme.Text
@@ -71,10 +61,10 @@ func (e *editor) tabbedPanel(strip, page geom.Rect) {
 			p.Text(label, widget.AlignLeft, ink, t.name)
 		}
 	})
-	e.frontTab().show(page)
+	w.frontTab().show(page)
 }
 
-func (e *editor) listParticles(system string) {
-	e.particles.System = system
-	e.showTab(particlesTab)
+func (w *Workspace) listParticles(system string) {
+	w.Particles.System = system
+	w.showTab(particlesTab)
 }

@@ -1,7 +1,7 @@
 // Package ui is the editor: its window, layout and menus, and the bare window of Play.
 //
-// A frame has two halves. update feeds input to imgui and runs the panels, which read the document and
-// hand edits to its history; it makes no GL call. draw puts the result on the screen. Neither waits for
+// A frame has two halves. Update feeds input to imgui and runs the panels, which read the document and
+// hand edits to its history; it makes no GL call. Draw puts the result on the screen. Neither waits for
 // the simulation, which runs behind a timeline.Player, and neither runs unless something has changed.
 //
 // Each panel and dialog is a package below panel or dialog, drawn with a widget.Context from a model.Model.
@@ -53,33 +53,35 @@ func Run(opts Options) error {
 		glfw.PostEmptyEvent()
 	}
 	opts.patience = compilePatience
-	e, err := newEditor(opts, window, wake)
+	e, err := NewEditor(opts, window, wake)
 	if err != nil {
 		return err
 	}
-	defer e.close()
-	e.viewport.Starting = true
-	restoreWindow(window.Window, e.model.Prefs)
+	defer e.Close()
+	e.SkipFirstPicture()
+	restoreWindow(window.Window, e.Model.Prefs)
 	desk := attachDesktop(window.Window, e, wake)
 
 	scenes := newProbe()
-	for woken.Store(true); !e.done; {
+	woken.Store(true)
+	for e.phase != finished {
 		now := time.Now()
-		if changed := woken.Swap(false); e.tick(now) || changed {
-			e.update(now, desk.measure(e))
+		changed := woken.Swap(false)
+		if e.Tick(now) || changed {
+			e.Update(now, desk.measure(e))
 			desk.show(e)
 			scenes.print(e, desk)
 		}
-		if e.contextLost {
-			window, err = e.recoverFromReset(window)
+		if e.ContextLost() {
+			window, err = e.RecoverFromReset(window)
 			if err != nil {
 				return errors.Join(err, e.rescueDocument())
 			}
 			desk = attachDesktop(window.Window, e, wake)
 			wake()
 		}
-		switch wait, timed := e.idleFor(time.Now()); {
-		case e.done || woken.Load() || timed && wait <= 0:
+		switch wait, timed := e.IdleFor(time.Now()); {
+		case e.phase == finished || woken.Load() || timed && wait <= 0:
 			glfw.PollEvents()
 		case timed:
 			glfw.WaitEventsTimeout(wait.Seconds())

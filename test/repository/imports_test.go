@@ -119,7 +119,7 @@ const panels, dialogs = "internal/ui/panel", "internal/ui/dialog"
 func TestOnlyTheWindowJoinsPanelsAndDialogs(t *testing.T) {
 	graph := readImports(t)
 	for name := range graph {
-		if name == "internal/ui" || !under(name, "internal/ui") {
+		if name == "internal/ui" || name == "internal/ui/uitest" || !under(name, "internal/ui") {
 			continue
 		}
 		barred := []string{panels, dialogs}

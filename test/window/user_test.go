@@ -102,7 +102,8 @@ type editor struct {
 
 func (u user) start(args ...string) *editor {
 	u.t.Helper()
-	e := &editor{t: u.t, process: u.mote(append(args, "--backend", "cpu")...), changed: make(chan struct{}, 1), ended: make(chan struct{})}
+	e := &editor{t: u.t, process: u.mote(append(args, "--backend", "cpu")...), changed: make(chan struct{}, 1),
+		ended: make(chan struct{})}
 	e.process.Stderr = &e.stderr
 	out, err := e.process.StdoutPipe()
 	if err == nil {
@@ -130,7 +131,8 @@ func (u user) start(args ...string) *editor {
 	}()
 	u.t.Cleanup(e.kill)
 	e.await("the window", func(s scene.Scene) bool { return s.Title != "" })
-	e.window = strings.TrimSpace(e.xdotool("search", "--sync", "--all", "--onlyvisible", "--pid", strconv.Itoa(e.process.Process.Pid), "--name", "Mote"))
+	e.window = strings.TrimSpace(e.xdotool("search", "--sync", "--all", "--onlyvisible", "--pid",
+		strconv.Itoa(e.process.Process.Pid), "--name", "Mote"))
 	e.focus()
 	return e
 }

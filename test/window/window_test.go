@@ -64,7 +64,8 @@ func TestAnEffectIsBuiltSavedReopenedAndRecovered(t *testing.T) {
 	}
 	// At 250 a second from time 0, the 126th is born at 0.5 s. The burst adds 10.
 	var summary struct{ Count int }
-	if out, err := u.mote("dump", "my sparks.mote", "--time", "0.502", "--summary").Output(); err != nil || json.Unmarshal(out, &summary) != nil || summary.Count != 136 {
+	out, err := u.mote("dump", "my sparks.mote", "--time", "0.502", "--summary").Output()
+	if err != nil || json.Unmarshal(out, &summary) != nil || summary.Count != 136 {
 		t.Errorf("the saved effect gives %s, %v", out, err)
 	}
 	e.press("ctrl+q")

@@ -33,13 +33,16 @@ func TestEditsAndTheirUndo(t *testing.T) {
 		{"a b«»c_d e", (*Buffer).SelectWord, "a «bc_d» e"},
 	} {
 		b, want := marked(c.before), marked(c.after)
-		if c.edit(b); b.String() != want.String() || b.caret != want.caret || b.anchor != want.anchor {
+		c.edit(b)
+		if b.String() != want.String() || b.caret != want.caret || b.anchor != want.anchor {
 			t.Errorf("%q became %q, selected from %d to %d, and not %q", c.before, b, b.anchor, b.caret, c.after)
 		}
-		if b.Undo(); b.String() != marked(c.before).String() {
+		b.Undo()
+		if b.String() != marked(c.before).String() {
 			t.Errorf("%q is %q after undo", c.before, b)
 		}
-		if b.Redo(); b.String() != want.String() {
+		b.Redo()
+		if b.String() != want.String() {
 			t.Errorf("%q is %q after redo", c.after, b)
 		}
 	}

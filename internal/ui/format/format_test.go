@@ -33,7 +33,8 @@ func TestHelpIsShownWithoutMarkdown(t *testing.T) {
 }
 
 func TestOneOfAUnitIsSingular(t *testing.T) {
-	for want, given := range map[string][2]string{"1 stop": {"1", "stops"}, "1.5 stops": {"1.5", "stops"}, "1 fps": {"1", "fps"}, "1 rad/s": {"1", "rad/s"}} {
+	for want, given := range map[string][2]string{"1 stop": {"1", "stops"}, "1.5 stops": {"1.5", "stops"}, "1 fps": {"1", "fps"},
+		"1 rad/s": {"1", "rad/s"}} {
 		if _, reads := ParseNumber(want, given[1]); WithUnit(given[0], given[1]) != want || !reads {
 			t.Errorf("got %q, want %q; it reads back: %v", WithUnit(given[0], given[1]), want, reads)
 		}

@@ -28,7 +28,8 @@ func TestEachRingTurnsTheWayThatItIsDragged(t *testing.T) {
 		for _, ring := range Turner(v, mgl64.Vec3{}, World) {
 			middle := len(ring.Outline) / 2
 			twist := ring.Twist(v, ring.Outline[middle])
-			if twist.Follow(ring.Outline[middle+3]); twist.Angle < 0.05 || twist.Angle > 0.6 {
+			twist.Follow(ring.Outline[middle+3])
+			if twist.Angle < 0.05 || twist.Angle > 0.6 {
 				t.Errorf("seen from %v, ring %d turned by %v", from, ring.Axis, twist.Angle)
 			}
 		}

@@ -27,14 +27,12 @@ func TestANodeDroppedOnAWireIsInserted(t *testing.T) {
 			t.Errorf("no room was made between %s and %s", wire.From.Node, wire.To.Node)
 		}
 	}
-	if c.history.Undo(); c.history.Dirty() {
+	c.history.Undo()
+	if c.history.Dirty() {
 		t.Error("one undo did not take it back")
 	}
-	if c.stroke(
-		c.header("spare"),
-		c.wireMiddle("life"),
-	); len(c.Model().Wires) != 5 ||
-		c.value("jet", "lifetime") != `{"link": "life"}` {
+	c.stroke(c.header("spare"), c.wireMiddle("life"))
+	if len(c.Model().Wires) != 5 || c.value("jet", "lifetime") != `{"link": "life"}` {
 		t.Error("a node that does not fit was wired")
 	}
 	c.history.Undo()
@@ -57,7 +55,8 @@ func TestAListIsReorderedByDragging(t *testing.T) {
 	if !c.history.Dirty() {
 		t.Error("dragging up changed nothing")
 	}
-	if c.Cancel(); c.history.Dirty() {
+	c.Cancel()
+	if c.history.Dirty() {
 		t.Error("a cancelled drag stayed")
 	}
 }
@@ -74,17 +73,20 @@ func TestAFrameCarriesItsNodesAndIsResized(t *testing.T) {
 		t.Errorf("drag is at %v and drops at %v", c.Model().Box("drag").Rect, c.Model().Box("drops").Rect)
 	}
 	corner := c.SelectedFrame().Rect.Max
-	if c.stroke(corner, corner.Shift(50, 30)); c.SelectedFrame().Rect.Size() != frame.Size().Shift(50, 30) {
+	c.stroke(corner, corner.Shift(50, 30))
+	if c.SelectedFrame().Rect.Size() != frame.Size().Shift(50, 30) {
 		t.Errorf("resized from %v to %v", frame, c.SelectedFrame().Rect)
 	}
 	c.Arrange()
-	if expectApart(t, c.Model()); len(c.Model().Within(c.SelectedFrame())) != 2 {
+	expectApart(t, c.Model())
+	if len(c.Model().Within(c.SelectedFrame())) != 2 {
 		t.Error("arranging changed what the frame holds")
 	}
 	if !c.history.Document().SameParticles(opened) {
 		t.Error("a frame changed the particles")
 	}
-	if c.Delete(); len(c.Model().Frames) != 0 || len(c.Model().Boxes) != 6 {
+	c.Delete()
+	if len(c.Model().Frames) != 0 || len(c.Model().Boxes) != 6 {
 		t.Error("the frame alone should be gone")
 	}
 }
@@ -100,7 +102,8 @@ func TestAGroupHasFramesOfItsOwn(t *testing.T) {
 	history := effect.NewHistory(doc)
 	history.Enter("g")
 	NewCanvas(history, "").AddFrame(geom.Point{})
-	if doc = history.Document(); len(doc.Frames) != 1 || doc.Frames[0].Title != "outer" || len(doc.Groups["g"].Frames) != 1 {
+	doc = history.Document()
+	if len(doc.Frames) != 1 || doc.Frames[0].Title != "outer" || len(doc.Groups["g"].Frames) != 1 {
 		t.Errorf("frames went astray in\n%s", doc.Marshal())
 	}
 }
@@ -109,11 +112,8 @@ func TestAGlideKeepsThePointUnderThePointer(t *testing.T) {
 	from, at := canvasOf(t, fountain).View, geom.Pt(300, 200)
 	to := from
 	to.ZoomAt(at, -6)
-	if half := from.Toward(
-		to,
-		0.5,
-	); half.ToCanvas(at).Distance(from.ToCanvas(at)) > 0.01 || half.Zoom() <= to.Zoom() ||
-		half.Zoom() >= from.Zoom() {
+	half := from.Toward(to, 0.5)
+	if half.ToCanvas(at).Distance(from.ToCanvas(at)) > 0.01 || half.Zoom() <= to.Zoom() || half.Zoom() >= from.Zoom() {
 		t.Errorf("half way, the zoom is %v and the point %v", half.Zoom(), half.ToCanvas(at))
 	}
 }

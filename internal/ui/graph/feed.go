@@ -36,10 +36,8 @@ func (m *Model) roomNear(box *Box, wanted geom.Point) geom.Point {
 		for _, top := range tops {
 			corner := geom.Pt(wanted.X-float32(column)*(BoxWidth+columnGap), top)
 			room := geom.Sized(corner, BoxWidth, box.Rect.Height()).Inset(1-rowGap, 1-rowGap)
-			if distance := corner.Distance(
-				wanted,
-			); distance < least &&
-				!slices.ContainsFunc(others, func(b *Box) bool { return b.Rect.Overlaps(room) }) {
+			distance := corner.Distance(wanted)
+			if distance < least && !slices.ContainsFunc(others, func(b *Box) bool { return b.Rect.Overlaps(room) }) {
 				best, least = corner, distance
 			}
 		}

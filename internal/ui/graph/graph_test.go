@@ -108,12 +108,14 @@ func TestMovingIsOneStepAndPinsTheRest(t *testing.T) {
 	if reopened.Box("jet").Rect.Min != jet.Shift(30, -40) || reopened.Box("look").Rect.Min != look {
 		t.Errorf("reopened with jet at %v and look at %v", reopened.Box("jet").Rect.Min, reopened.Box("look").Rect.Min)
 	}
-	if c.history.Undo(); c.history.Dirty() || c.Model().Box("jet").Rect.Min != jet {
+	c.history.Undo()
+	if c.history.Dirty() || c.Model().Box("jet").Rect.Min != jet {
 		t.Error("one undo did not take the move back")
 	}
 	c.Press(c.View.ToScreen(c.header("jet")), false)
 	c.Drag(geom.Pt(0, 0))
-	if c.Cancel(); c.history.Dirty() {
+	c.Cancel()
+	if c.history.Dirty() {
 		t.Error("a cancelled move stayed")
 	}
 }
@@ -142,7 +144,8 @@ func TestHiddenInputsAreOfferedToAWire(t *testing.T) {
 		t.Fatalf("%d inputs hidden; offered %+v", hidden, loose)
 	}
 	footer := c.Model().Box("jet").Footer.Center()
-	if c.stroke(footer, footer); c.Model().Box("jet").Hidden != 0 {
+	c.stroke(footer, footer)
+	if c.Model().Box("jet").Hidden != 0 {
 		t.Error("the footer did not show the rest")
 	}
 }
@@ -175,7 +178,8 @@ func TestANodeAddedToALooseWireIsJoinedInOneStep(t *testing.T) {
 	if !strings.HasSuffix(c.value("drops", "behaviors"), `{"link": "drag2"}]`) || c.out("drag2").Distance(nowhere) > 1 {
 		t.Errorf("behaviors %s, output at %v", c.value("drops", "behaviors"), c.out("drag2"))
 	}
-	if c.history.Undo(); c.history.Dirty() {
+	c.history.Undo()
+	if c.history.Dirty() {
 		t.Error("one undo did not remove it")
 	}
 }
@@ -184,11 +188,13 @@ func TestDeleteTakesTheSelectedWireOrNodes(t *testing.T) {
 	c := canvasOf(t, fountain)
 	middle := c.out("life").Add(c.in("jet", "lifetime", "life")).Scale(0.5)
 	c.stroke(middle, middle)
-	if c.Delete(); c.value("jet", "lifetime") != "null" || len(c.Model().Boxes) != 6 {
+	c.Delete()
+	if c.value("jet", "lifetime") != "null" || len(c.Model().Boxes) != 6 {
 		t.Error("the wire alone should be gone")
 	}
 	c.stroke(c.Model().Box("gravity").Rect.Min.Shift(-20, -4), c.header("drag"))
-	if c.Delete(); len(c.Model().Boxes) != 4 || c.value("drops", "behaviors") != "null" {
+	c.Delete()
+	if len(c.Model().Boxes) != 4 || c.value("drops", "behaviors") != "null" {
 		t.Errorf("after deleting two forces:\n%s", c.history.Document().Marshal())
 	}
 }
@@ -197,7 +203,8 @@ func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 	view, at := canvasOf(t, fountain).View, geom.Pt(300, 200)
 	want := view.ToCanvas(at)
 	for _, steps := range []int{3, -100, 100} {
-		if view.ZoomAt(at, steps); view.ToCanvas(at).Distance(want) > 0.01 {
+		view.ZoomAt(at, steps)
+		if view.ToCanvas(at).Distance(want) > 0.01 {
 			t.Errorf("%d steps moved %v to %v", steps, want, view.ToCanvas(at))
 		}
 	}

@@ -20,7 +20,8 @@ func TestAGrowingNodePushesItsNeighboursAsideUntilItShrinks(t *testing.T) {
 		!pushed.Rect.Contains(pushed.Rows[0].Rect.Center()) {
 		t.Errorf("gravity is now %+v", pushed)
 	}
-	if toggle(); c.Model().Box("gravity").Rect != gravity || c.history.Document() != before {
+	toggle()
+	if c.Model().Box("gravity").Rect != gravity || c.history.Document() != before {
 		t.Error("gravity did not go back, or the document changed")
 	}
 }

@@ -24,10 +24,12 @@ func TestTheClockKeepsRealTime(t *testing.T) {
 
 func TestTheClockWaitsForASlowSimulation(t *testing.T) {
 	c := playing(true)
-	if c.Tick(time.Minute, true); c.Frame != 0 {
+	c.Tick(time.Minute, true)
+	if c.Frame != 0 {
 		t.Errorf("ran on to frame %d", c.Frame)
 	}
-	if c.Tick(0, false); c.Frame != 5 {
+	c.Tick(0, false)
+	if c.Frame != 5 {
 		t.Errorf("made up %d frames, want a tenth of a second's", c.Frame)
 	}
 }
@@ -36,10 +38,12 @@ func TestTheClockShowsTheLastFrameThenLoopsOrStops(t *testing.T) {
 	for loop, want := range map[bool]int{true: 0, false: 100} {
 		c := playing(loop)
 		c.Seek(98)
-		if c.Tick(time.Second, false); c.Frame != 100 {
+		c.Tick(time.Second, false)
+		if c.Frame != 100 {
 			t.Errorf("skipped the last frame for %d", c.Frame)
 		}
-		if c.Tick(time.Second, false); c.Frame != want || c.Playing != loop {
+		c.Tick(time.Second, false)
+		if c.Frame != want || c.Playing != loop {
 			t.Errorf("loop %v: frame %d, playing %v", loop, c.Frame, c.Playing)
 		}
 	}
@@ -56,14 +60,16 @@ func TestEverySpeedKeepsItsTimeBothWays(t *testing.T) {
 			moves := 0
 			for range 50 {
 				before := c.Position()
-				if c.Tick(20*time.Millisecond+time.Microsecond, false); c.Position() != before {
+				c.Tick(20*time.Millisecond+time.Microsecond, false)
+				if c.Position() != before {
 					moves++
 				}
 			}
 			if math.Abs(c.Position()-500-sign*50*speed) > 0.01 || moves != 50 {
 				t.Errorf("at %v times, reverse %v: %d moves to %v", speed, reverse, moves, c.Position())
 			}
-			if c.Toggle(); c.Phase != 0 {
+			c.Toggle()
+			if c.Phase != 0 {
 				t.Errorf("paused between frames, at %v", c.Position())
 			}
 		}

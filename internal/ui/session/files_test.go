@@ -87,12 +87,8 @@ func TestRehomedPaths(t *testing.T) {
 		{"/p/a.mote", "/p/q/a.mote", "q/soft", "./soft"},
 		{"/p/a.mote", "", "x.png", "/p/x.png"},
 	} {
-		doc := effect.AddNode(
-			"n",
-			effect.Node{Type: "render.billboard", Inputs: map[string]effect.Value{"texture": effect.TextOf(c[2])}},
-		).Apply(
-			effect.New(),
-		)
+		node := effect.Node{Type: "render.billboard", Inputs: map[string]effect.Value{"texture": effect.TextOf(c[2])}}
+		doc := effect.AddNode("n", node).Apply(effect.New())
 		if got := Rehomed(doc, c[0], c[1]).Nodes["n"].Inputs["texture"].Text; got != c[3] {
 			t.Errorf("%q gives %q", c, got)
 		}
@@ -103,12 +99,14 @@ func TestEveryFileThatAnEffectNeedsIsWatched(t *testing.T) {
 	root := t.TempDir()
 	in := func(name string) string { return filepath.Join(root, name) }
 	const material = "newmtl m\nKd 1 0 0\n"
-	const library = `{"format": 1, "nodes": {}, "groups": {"x": {"nodes": {"b": {"type": "render.billboard", "inputs": {"texture": "deep.png"}}}}}}`
+	const library = `{"format": 1, "nodes": {}, "groups": {"x": {"nodes": {"b": {"type": "render.billboard",
+		"inputs": {"texture": "deep.png"}}}}}}`
 	put(t, in("m.obj"), "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
 	put(t, in("m.mtl"), material)
 	put(t, in("lib/l.mote"), library)
 	s := opened(t, put(t, in("a.mote"), `{"format": 1, "nodes": {
-		"m": {"type": "render.mesh", "inputs": {"mesh": "m.obj", "texture": "later/t.png"}}, "g": {"type": "group", "inputs": {"of": "lib/l.mote"}}}}`))
+		"m": {"type": "render.mesh", "inputs": {"mesh": "m.obj", "texture": "later/t.png"}},
+		"g": {"type": "group", "inputs": {"of": "lib/l.mote"}}}}`))
 	s.Compile()
 	w := &Watcher{}
 	w.Watch(s.Needs())
@@ -117,8 +115,10 @@ func TestEveryFileThatAnEffectNeedsIsWatched(t *testing.T) {
 			t.Fatalf("nothing changed but %v", w.Take())
 		}
 	}
-	for name, text := range map[string]string{"m.mtl": material, "later/t.png": "new", "lib/l.mote": library, "lib/deep.png": "new"} {
-		if put(t, in(name), text); w.Look() {
+	for name, text := range map[string]string{"m.mtl": material, "later/t.png": "new", "lib/l.mote": library,
+		"lib/deep.png": "new"} {
+		put(t, in(name), text)
+		if w.Look() {
 			t.Errorf("%s is reported before it has come to rest", name)
 		}
 		w.Look()
@@ -139,7 +139,8 @@ func autosaved(t *testing.T, folder string, s *Session, seed int64) *Autosaver {
 	t.Helper()
 	a := NewAutosaver(folder, func() {})
 	s.History.Do(effect.SetSeed(seed))
-	if a.Keep(s); a.Flush() != nil {
+	a.Keep(s)
+	if a.Flush() != nil {
 		t.Fatal(a.Failure())
 	}
 	return a
@@ -176,11 +177,13 @@ func TestOnlyAbandonedWorkIsOfferedAndToOneEditor(t *testing.T) {
 		t.Error("saving the recovered work would not ask about the newer file")
 	}
 	a.Close(false)
-	if found = Orphans(folder); len(found) != 1 {
+	found = Orphans(folder)
+	if len(found) != 1 {
 		t.Fatalf("a second crash leaves %+v", found)
 	}
 	found[0].Discard()
-	if found = Orphans(folder); len(found) > 0 {
+	found = Orphans(folder)
+	if len(found) > 0 {
 		t.Errorf("discarding leaves %+v", found)
 	}
 }

@@ -15,17 +15,20 @@ func TestASlowCompilationGoesOnBehindAndSkipsToTheLastEdit(t *testing.T) {
 	if s.Compile() || !s.Compiling() {
 		t.Fatal("the first effect held up the interface")
 	}
-	if waiting[0](); !s.Compile() {
+	waiting[0]()
+	if !s.Compile() {
 		t.Fatal("the first effect never came")
 	}
 	waiting = nil
 	for _, duration := range []float64{11, 12, 13} {
-		if s.History.Do(effect.SetTiming(60, duration)); s.Compile() || !s.Compiling() {
+		s.History.Do(effect.SetTiming(60, duration))
+		if s.Compile() || !s.Compiling() {
 			t.Fatal("there is a new effect before any job has run")
 		}
 	}
 	for i, want := range []float64{11, 13} {
-		if waiting[i](); !s.Compile() || s.Effect.Duration != want {
+		waiting[i]()
+		if !s.Compile() || s.Effect.Duration != want {
 			t.Fatalf("job %d gave a duration of %v", i, s.Effect.Duration)
 		}
 	}

@@ -20,7 +20,8 @@ func StateFolder() string {
 		var err error
 		if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 			base, err = os.UserConfigDir()
-		} else if base, err = os.UserHomeDir(); err == nil {
+		} else {
+			base, err = os.UserHomeDir()
 			base = filepath.Join(base, ".local", "state")
 		}
 		if err != nil {

@@ -21,13 +21,16 @@ func TestTheLastGoodEffectOutlivesAFault(t *testing.T) {
 		t.Fatal(s.Problems)
 	}
 	good := s.Effect
-	if s.History.Do(effect.MoveNodes(map[string][2]float64{"jet": {1, 2}})); s.Compile() {
+	s.History.Do(effect.MoveNodes(map[string][2]float64{"jet": {1, 2}}))
+	if s.Compile() {
 		t.Error("a move recompiled")
 	}
-	if s.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(-5))); s.Compile() || s.Effect != good || !s.Problems.Fatal() {
+	s.History.Do(effect.SetInput("jet", "rate", effect.NumberOf(-5)))
+	if s.Compile() || s.Effect != good || !s.Problems.Fatal() {
 		t.Errorf("after a fault: %v", s.Problems)
 	}
-	if s.History.Undo(); !s.Compile() || s.Problems.Fatal() {
+	s.History.Undo()
+	if !s.Compile() || s.Problems.Fatal() {
 		t.Errorf("after undoing it: %v", s.Problems)
 	}
 }

@@ -20,7 +20,8 @@ func surveyOf(t *testing.T, text []byte, group string) *locate.Set {
 		t.Fatal(err)
 	}
 	s := New(doc, "")
-	if s.History.Enter(group); !s.Compile() {
+	s.History.Enter(group)
+	if !s.Compile() {
 		t.Fatal(s.Problems)
 	}
 	return s.Survey()
@@ -44,7 +45,8 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 		}
 		for _, field := range survey.Fields {
 			push := make([]locate.FieldSample, 1)
-			if field.AddTo(push, []mgl64.Vec3{{0.3, 0.7, 0.2}}, clock); math.IsNaN(push[0].Acceleration.Len() + push[0].Flow.Len()) {
+			field.AddTo(push, []mgl64.Vec3{{0.3, 0.7, 0.2}}, clock)
+			if math.IsNaN(push[0].Acceleration.Len() + push[0].Flow.Len()) {
 				t.Errorf("%s: %s gives %v", name, field.Node, push)
 			}
 		}

@@ -14,14 +14,16 @@ func TestZoomKeepsTheTimeUnderThePointer(t *testing.T) {
 	v.SetLast(100_000)
 	about := v.Across(10, 1010).At(310)
 	for range 50 {
-		if v.Zoom(about, 1.3); math.Abs(float64(v.Across(10, 1010).X(about)-310)) > 0.01 {
+		v.Zoom(about, 1.3)
+		if math.Abs(float64(v.Across(10, 1010).X(about)-310)) > 0.01 {
 			t.Fatalf("it moved to %v", v.Across(10, 1010).X(about))
 		}
 	}
 	if from, to := v.Range(); math.Abs(to-from-leastSpan) > 1e-6 {
 		t.Errorf("the closest view is %v to %v", from, to)
 	}
-	if v.Zoom(about, 1e-9); v.Zoomed() {
+	v.Zoom(about, 1e-9)
+	if v.Zoomed() {
 		t.Error("zooming out does not reach the whole")
 	}
 }
@@ -39,7 +41,8 @@ func TestTheViewNeverLeavesTheEffect(t *testing.T) {
 		case 2:
 			v.Pan(1000 * random.NormFloat64())
 		default:
-			if v.Reveal(frame); !v.Shows(frame) {
+			v.Reveal(frame)
+			if !v.Shows(frame) {
 				t.Fatalf("%+v does not show %v", v, frame)
 			}
 		}
@@ -79,7 +82,8 @@ func TestTheProfileJoinsStretchesAndLeavesGaps(t *testing.T) {
 	if !slices.Equal(p.Runs, []Run{{0, 2}, {4, 4}}) || p.Frames != 4 || p.Peak != 9 || !slices.Equal(p.Columns, want) {
 		t.Errorf("%+v", p)
 	}
-	if p.Update(nil, Axis{0, 4, 0, 8}); len(p.Runs) != 0 || slices.Max(p.Columns) != Uncached {
+	p.Update(nil, Axis{0, 4, 0, 8})
+	if len(p.Runs) != 0 || slices.Max(p.Columns) != Uncached {
 		t.Errorf("with nothing cached: %+v", p)
 	}
 }
@@ -95,7 +99,8 @@ func TestABurstOfOneFrameShowsInALongEffect(t *testing.T) {
 	var p Profile
 	cached := longCache()
 	cached[3125].Counts[7] = 500
-	if p.Update(cached, Axis{0, 100_000, 0, 1000}); p.Columns[500] != 500 || slices.Min(p.Columns) != 0 {
+	p.Update(cached, Axis{0, 100_000, 0, 1000})
+	if p.Columns[500] != 500 || slices.Min(p.Columns) != 0 {
 		t.Errorf("the columns around it are %v", p.Columns[498:503])
 	}
 }

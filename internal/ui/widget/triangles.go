@@ -119,15 +119,8 @@ func (t *Triangles) Draw(ui *Context, width, height int) {
 			if clip.Z <= clip.X || clip.W <= clip.Y || command.ElementCount() == 0 {
 				continue
 			}
-			left, right, top, bottom := int32(
-				clip.X*scaleX+0.5,
-			), int32(
-				clip.Z*scaleX+0.5,
-			), int32(
-				clip.Y*scaleY+0.5,
-			), int32(
-				clip.W*scaleY+0.5,
-			)
+			left, right := int32(clip.X*scaleX+0.5), int32(clip.Z*scaleX+0.5)
+			top, bottom := int32(clip.Y*scaleY+0.5), int32(clip.W*scaleY+0.5)
 			gl.Scissor(left, int32(height)-bottom, right-left, bottom-top)
 			texture, stretch := uint32(command.TextureID()), float32(1)
 			if command.TextureID() == glyphTexture {

@@ -22,45 +22,45 @@ import (
 // Dialog edits the settings of every format in package export's table, and runs them.
 type Dialog struct {
 	owner   *Exports
-	Format  *export.Format
+	format  *export.Format
 	drafts  map[*export.Format]export.Settings
 	changed map[*export.Format]bool // since they were kept in the document
 	session *session.Session        // whose settings they are
 	frame   int                     // of the preview
-	Outcome Remark                  // of the last export, until a setting changes
+	outcome remark                  // of the last export, until a setting changes
 	unread  bool                    // that is a failure that came while the dialog was closed
 	away    bool                    // another dialog is open on its behalf
 	room    float32
-	Fields  widget.Fields
-	Places  map[string]geom.Rect // of the controls that are no fields, as last drawn
+	fields  widget.Fields
+	places  map[string]geom.Rect // of the controls that are no fields, as last drawn
 }
 
 // Open shows the dialog.
 func (x *Exports) Open() {
-	d := x.Dialog
-	if d == nil || !x.Job.Busy() && (!d.unread || d.session != x.model.Session) {
+	d := x.dialog
+	if d == nil || !x.job.Busy() && (!d.unread || d.session != x.model.Session) {
 		d = newDialog(x)
 	}
 	d.unread, d.room = false, x.ui.Size.X
-	x.Dialog, x.ui.Dialog = d, d
+	x.dialog, x.ui.Dialog = d, d
 }
 
 func newDialog(x *Exports) *Dialog {
 	doc := x.model.Session.Document()
 	d := &Dialog{
 		owner:   x,
-		Format:  export.Formats()[0],
+		format:  export.Formats()[0],
 		session: x.model.Session,
 		frame:   cmp.Or(x.model.Clock.Frame, doc.LastFrame()/2),
 		drafts:  map[*export.Format]export.Settings{},
 		changed: map[*export.Format]bool{},
-		Places:  map[string]geom.Rect{},
+		places:  map[string]geom.Rect{},
 	}
-	d.Fields = widget.NewFields(x.ui, func(text string) { d.Outcome = Remark{text, theme.Warning} })
+	d.fields = widget.NewFields(x.ui, func(text string) { d.outcome = remark{text, theme.Warning} })
 	for _, format := range export.Formats() {
 		settings, err := export.Stored(doc, x.model.Session.Path, format)
 		if err != nil {
-			d.Outcome = Remark{err.Error(), theme.Warning}
+			d.outcome = remark{err.Error(), theme.Warning}
 		}
 		if settings.Output == "" {
 			settings.Output = format.Suggest(cmp.Or(x.model.Session.Path, "untitled"))
@@ -70,24 +70,24 @@ func newDialog(x *Exports) *Dialog {
 		}
 		d.drafts[format] = settings
 		if format.Name == cmp.Or(doc.Export.Format, "flipbook") {
-			d.Format = format
+			d.format = format
 		}
 	}
 	return d
 }
 
-// Settings returns the settings of the chosen format.
-func (d *Dialog) Settings() export.Settings { return d.drafts[d.Format] }
+// settings returns the settings of the chosen format.
+func (d *Dialog) settings() export.Settings { return d.drafts[d.format] }
 
 func (d *Dialog) change(settings export.Settings) {
-	d.drafts[d.Format], d.changed[d.Format] = settings, true
-	if d.Fields.Typing == "" || d.Outcome.Ink != theme.Warning { // a complaint about what was just typed stays
-		d.Outcome = Remark{}
+	d.drafts[d.format], d.changed[d.format] = settings, true
+	if d.fields.Typing == "" || d.outcome.Ink != theme.Warning { // a complaint about what was just typed stays
+		d.outcome = remark{}
 	}
 }
 
 func (d *Dialog) setOutput(path string) {
-	settings := d.Settings()
+	settings := d.settings()
 	settings.Output = path
 	d.change(settings)
 }
@@ -99,11 +99,11 @@ func (d *Dialog) keep(x *Exports) {
 	}
 	x.model.Session.History.EndGesture()
 	for _, format := range export.Formats() {
-		if d.changed[format] && format != d.Format {
+		if d.changed[format] && format != d.format {
 			x.model.Edit(d.drafts[format].Store(x.model.Session.Path))
 		}
 	}
-	x.model.Edit(d.Settings().Store(x.model.Session.Path))
+	x.model.Edit(d.settings().Store(x.model.Session.Path))
 	x.model.Session.History.EndGesture()
 	clear(d.changed)
 }
@@ -115,7 +115,7 @@ func (d *Dialog) Width(*widget.Context) float32 { return min(1040, d.room-70) }
 func (d *Dialog) Show(_ *widget.Context, col *widget.Column) {
 	x := d.owner
 	d.room = x.ui.Size.X
-	busy, typing := x.Job.Busy(), d.Fields.Typing != ""
+	busy, typing := x.job.Busy(), d.fields.Typing != ""
 	x.ui.Heading(col, "Export")
 	body := col.Take(max(min(440, x.ui.Size.Y-250), 120))
 	col.Take(14)
@@ -123,12 +123,12 @@ func (d *Dialog) Show(_ *widget.Context, col *widget.Column) {
 	list, rest := body.CutLeft(min(160, body.Width()/5))
 	options, preview := rest.CutRight(min(326, rest.Width()*0.47))
 
-	d.Fields.Begin()
+	d.fields.Begin()
 	widget.Scrolling("formats", list, func(col *widget.Column) { d.formatRows(x.ui, col, busy) })
 	if busy {
 		widget.Sense("locked", output) // the first to be sensed wins
 	}
-	widget.Scrolling("options of "+d.Format.Name, options, func(col *widget.Column) {
+	widget.Scrolling("options of "+d.format.Name, options, func(col *widget.Column) {
 		if busy {
 			widget.Sense("locked", options)
 		}
@@ -138,9 +138,9 @@ func (d *Dialog) Show(_ *widget.Context, col *widget.Column) {
 		}
 	})
 	d.outputRow(x, output, list.Width()+14)
-	fault := d.Settings().Check(x.model.Session.Document())
+	fault := d.settings().Check(x.model.Session.Document())
 	d.previewPane(x, preview.Inset(14, 0), fault)
-	d.Fields.End()
+	d.fields.End()
 	if typing {
 		x.ui.Input.Take(glfw.KeyEnter) // it ends the typing, and no more
 	}
@@ -152,7 +152,7 @@ func (d *Dialog) Show(_ *widget.Context, col *widget.Column) {
 		case 0:
 			x.ui.Dialog = nil
 		case 1:
-			x.Job.stop()
+			x.job.stop()
 		}
 		return
 	}
@@ -170,16 +170,16 @@ func (d *Dialog) formatRows(ui *widget.Context, col *widget.Column, locked bool)
 	for _, format := range export.Formats() {
 		row, p, ink := col.Take(32), ui.Paint(), theme.TextSoft
 		col.Take(2)
-		d.Places[format.Name] = row
+		d.places[format.Name] = row
 		t := widget.Sense(format.Name, row)
 		switch {
-		case format == d.Format:
+		case format == d.format:
 			ink = theme.Text
 			p.Fill(row, theme.Selection, theme.Rounding)
 		case locked:
 			ink = theme.TextFaint
 		case t.Clicked:
-			d.Format, d.Outcome = format, Remark{}
+			d.format, d.outcome = format, remark{}
 		case t.Hovered:
 			p.Fill(row, theme.Field, theme.Rounding)
 		}
@@ -188,12 +188,12 @@ func (d *Dialog) formatRows(ui *widget.Context, col *widget.Column, locked bool)
 }
 
 func (d *Dialog) outputRow(x *Exports, row geom.Rect, indent float32) {
-	s, p := d.Settings(), x.ui.Paint()
+	s, p := d.settings(), x.ui.Paint()
 	label, row := row.CutLeft(indent)
 	browse, field := row.CutRight(100)
 	field.Max.X -= 8
 	p.Text(label.Inset(12, 0), widget.AlignLeft, theme.Text, "Write to")
-	if !d.Fields.TypeIn("output", field, s.Output, func(text string) {
+	if !d.fields.TypeIn("output", field, s.Output, func(text string) {
 		text = strings.TrimSpace(text)
 		if text != "" {
 			folder := session.Browser{Folder: filepath.Dir(s.Output)}
@@ -204,7 +204,7 @@ func (d *Dialog) outputRow(x *Exports, row geom.Rect, indent float32) {
 		p.Fill(field, t.Shade(theme.Field), theme.Rounding)
 		p.Text(field.Inset(8, 0), widget.AlignLeft, theme.Text, x.ui.Tail(s.Output, field.Width()-16))
 		if t.Clicked {
-			d.Fields.Clicked("output", s.Output)
+			d.fields.Clicked("output", s.Output)
 		}
 	}
 	if x.ui.Button("Browse…", browse, theme.FieldHot) {
@@ -227,18 +227,18 @@ func (d *Dialog) outputRow(x *Exports, row geom.Rect, indent float32) {
 // completed gives a path the name, the extension and the frame's number that it lacks.
 func (d *Dialog) completed(path string) string {
 	if session.IsFolder(path) {
-		return filepath.Join(path, filepath.Base(d.Settings().Output))
+		return filepath.Join(path, filepath.Base(d.settings().Output))
 	}
 	stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
-	if d.Format.Sequence && !strings.Contains(filepath.Base(path), "#") {
+	if d.format.Sequence && !strings.Contains(filepath.Base(path), "#") {
 		stem += "_####"
 	}
-	return stem + cmp.Or(extension, d.Settings().Extension(), d.Format.Extensions[0])
+	return stem + cmp.Or(extension, d.settings().Extension(), d.format.Extensions[0])
 }
 
 // confirm starts the export, asking first if it would replace files.
 func (d *Dialog) confirm(x *Exports) {
-	s, doc := d.Settings(), x.model.Session.Document()
+	s, doc := d.settings(), x.model.Session.Document()
 	if s.Check(doc) != nil {
 		return
 	}
@@ -266,13 +266,13 @@ func (d *Dialog) confirm(x *Exports) {
 }
 
 func (d *Dialog) start(x *Exports) {
-	d.changed[d.Format], d.Outcome = true, Remark{}
+	d.changed[d.format], d.outcome = true, remark{}
 	d.keep(x)
-	if x.Preview.runner.Busy() {
-		x.Preview.runner.stop()
-		x.Preview.begun = false
+	if x.preview.runner.Busy() {
+		x.preview.runner.stop()
+		x.preview.begun = false
 	}
-	if err := x.Job.start(x, d.Settings(), export.Run); err != nil {
+	if err := x.job.start(x, d.settings(), export.Run); err != nil {
 		d.finish(jobOutcome{err: err})
 	}
 }

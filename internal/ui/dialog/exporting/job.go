@@ -15,8 +15,8 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// Runner runs one export at a time, on a goroutine and in a GL context of its own.
-type Runner struct {
+// runner runs one export at a time, on a goroutine and in a GL context of its own.
+type runner struct {
 	shared   *platform.Shared // made for the first job that draws
 	cancel   context.CancelFunc
 	work     job.Job[jobOutcome]
@@ -33,12 +33,12 @@ type jobOutcome struct {
 type jobWork func(context.Context, export.Job) (export.Result, error)
 
 // Busy reports whether a job is running, or has an outcome that is yet to be collected.
-func (r *Runner) Busy() bool { return r.work.Busy() }
+func (r *runner) Busy() bool { return r.work.Busy() }
 
-func (r *Runner) progress() float32 { return float32(r.permille.Load()) / 1000 }
+func (r *runner) progress() float32 { return float32(r.permille.Load()) / 1000 }
 
 // start simulates on the CPU whatever the viewport does, as the command would, so that both write the same bytes.
-func (r *Runner) start(x *Exports, settings export.Settings, work jobWork) (err error) {
+func (r *runner) start(x *Exports, settings export.Settings, work jobWork) (err error) {
 	if r.shared == nil && settings.Format.Draws {
 		r.shared, err = x.share()
 		if err != nil {
@@ -68,14 +68,14 @@ func (r *Runner) start(x *Exports, settings export.Settings, work jobWork) (err 
 	return nil
 }
 
-func (r *Runner) stop() {
+func (r *runner) stop() {
 	if r.Busy() {
 		r.cancel()
 	}
 }
 
 // release waits for the job to stop, and keeps its outcome to be collected.
-func (r *Runner) release() {
+func (r *runner) release() {
 	r.stop()
 	r.work.Wait()
 	if r.shared != nil {
@@ -90,9 +90,9 @@ type Exports struct {
 	model *model.Model
 	share func() (*platform.Shared, error)
 
-	Dialog  *Dialog // the last one opened
-	Job     Runner
-	Preview Preview
+	dialog  *Dialog // the last one opened
+	job     runner
+	preview preview
 }
 
 // New returns a window's exports. Those that draw call share for a GL context of their own.
@@ -100,15 +100,18 @@ func New(ui *widget.Context, m *model.Model, share func() (*platform.Shared, err
 	return &Exports{ui: ui, model: m, share: share}
 }
 
+// Busy reports whether an export is running.
+func (x *Exports) Busy() bool { return x.job.Busy() }
+
 // Release stops what is running and frees its GL objects. Call it before the window's context goes.
 func (x *Exports) Release() {
-	x.Job.release()
-	x.Preview.release()
+	x.job.release()
+	x.preview.release()
 }
 
 // Follow runs in every frame, whichever dialog is open.
 func (x *Exports) Follow() {
-	d := x.Dialog
+	d := x.dialog
 	if d == nil {
 		return
 	}
@@ -117,21 +120,21 @@ func (x *Exports) Follow() {
 	}
 	hidden := x.ui.Dialog != widget.Dialog(d) && !d.away
 	if hidden {
-		x.Preview.forget()
+		x.preview.forget()
 	}
-	if outcome, ended := x.Job.work.Collect(); ended {
+	if outcome, ended := x.job.work.Collect(); ended {
 		d.finish(outcome)
 		if hidden {
-			x.model.ShowNotice(model.Notice{Text: d.Outcome.Text, Ink: d.Outcome.Ink, Until: x.ui.Now.Add(15 * time.Second)})
+			x.model.ShowNotice(model.Notice{Text: d.outcome.Text, Ink: d.outcome.Ink, Until: x.ui.Now.Add(15 * time.Second)})
 			d.unread = outcome.err != nil
 		}
 	}
-	if x.Job.Busy() {
+	if x.job.Busy() {
 		const refresh = 200 * time.Millisecond
 		x.ui.RedrawBy(x.ui.Now.Add(refresh))
 		if hidden && (x.model.Notice.Ink != theme.Warning || x.ui.Now.After(x.model.Notice.Until)) {
 			x.model.Notice = model.Notice{
-				Text:  fmt.Sprintf("Exporting %.0f%%", x.Job.progress()*100),
+				Text:  fmt.Sprintf("Exporting %.0f%%", x.job.progress()*100),
 				Ink:   theme.Accent,
 				Until: x.ui.Now.Add(2 * refresh),
 			}

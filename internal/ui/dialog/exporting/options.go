@@ -17,7 +17,7 @@ import (
 
 // optionRows draws a row for each option in the format's table, so a new one needs no code here.
 func (d *Dialog) optionRows(x *Exports, col *widget.Column) {
-	s := d.Settings()
+	s := d.settings()
 	x.ui.WithRegular(theme.SmallText, func() { x.ui.Paragraph(col, format.Prose(s.Format.Help), theme.TextSoft) })
 	col.Take(8)
 	row := func(label, help string) geom.Rect {
@@ -47,8 +47,8 @@ func (d *Dialog) optionRows(x *Exports, col *widget.Column) {
 }
 
 func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
-	s, key := d.Settings(), "option "+o.Name+" "
-	set := func(text string) { d.change(d.Settings().With(o.Name, text)) }
+	s, key := d.settings(), "option "+o.Name+" "
+	set := func(text string) { d.change(d.settings().With(o.Name, text)) }
 	bounds := widget.Scale{Min: o.Min, Max: o.Max, Whole: o.Kind != export.Number}
 	if o.Default == "" && slices.Contains([]export.Kind{export.Whole, export.Number, export.Pair, export.Color}, o.Kind) {
 		given, automatic := s.Text(o) != "", s.Automatic(o, x.model.Session.Document())
@@ -77,7 +77,7 @@ func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
 		if o.Max-o.Min <= 256 {
 			bounds.Slider = [2]float64{o.Min, o.Max}
 		}
-		d.Fields.Number(key, area, s.Float(o), bounds, func(n float64) { set(strconv.FormatFloat(n, 'f', -1, 64)) })
+		d.fields.Number(key, area, s.Float(o), bounds, func(n float64) { set(strconv.FormatFloat(n, 'f', -1, 64)) })
 	case export.Choice:
 		choices := o.Choices
 		if o.Default == "" {
@@ -113,10 +113,10 @@ func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {
 		linear := s.Color(o)
 		x.ui.Paint().Swatch(swatch, []float64{float64(linear[0]), float64(linear[1]), float64(linear[2]), 1})
 		x.ui.Paint().Outline(swatch, theme.Line, 3, 1)
-		d.Fields.TextField(key, hex, s.Text(o), set)
+		d.fields.TextField(key, hex, s.Text(o), set)
 	case export.Text:
-		d.Fields.TextField(key, area, s.Text(o), set)
-		if s.Text(o) == "" && d.Fields.Typing != key {
+		d.fields.TextField(key, area, s.Text(o), set)
+		if s.Text(o) == "" && d.fields.Typing != key {
 			_, unset, _ := strings.Cut(o.Help, "(default: ")
 			x.ui.Paint().Text(area.Inset(8, 0), widget.AlignLeft, theme.TextFaint, strings.TrimSuffix(unset, ")"))
 		}
@@ -136,7 +136,7 @@ func firstValue(o *export.Option) string {
 }
 
 func (d *Dialog) checkbox(ui *widget.Context, key string, area geom.Rect, checked bool) bool {
-	d.Places[key], _ = area.CutLeft(area.Height())
+	d.places[key], _ = area.CutLeft(area.Height())
 	return ui.Checkbox(key, area, checked)
 }
 
@@ -151,7 +151,7 @@ func (d *Dialog) twoNumbers(
 ) {
 	ui.Paint().Text(area, widget.AlignCenter, theme.TextFaint, between)
 	for i, cell := range widget.Cells(area, 2, 24) {
-		d.Fields.Number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
+		d.fields.Number(key+strconv.Itoa(i), cell, float64(values[i]), bounds, func(n float64) {
 			values[i] = int(n)
 			set(values, i)
 		})

@@ -19,15 +19,15 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// Preview is the dialog's picture. The last one stays, dimmed, while the next is made.
-type Preview struct {
-	runner  Runner
+// preview is the dialog's picture. The last one stays, dimmed, while the next is made.
+type preview struct {
+	runner  runner
 	wanted  previewSubject
 	begun   bool          // the wanted one is made, or being made
 	coming  **image.NRGBA // where the runner leaves it
 	texture uint32
-	Size    geom.Point // zero if there is no picture
-	Failure string
+	size    geom.Point // zero if there is no picture
+	failure string
 }
 
 // previewSubject is all that a preview depends on.
@@ -43,12 +43,12 @@ func (s previewSubject) same(other previewSubject) bool {
 		s.doc.SameParticles(other.doc) && s.doc.Camera == other.doc.Camera
 }
 
-func (v *Preview) forget() {
+func (v *preview) forget() {
 	v.runner.stop()
-	v.wanted, v.begun, v.Size, v.Failure = previewSubject{}, false, geom.Point{}, ""
+	v.wanted, v.begun, v.size, v.failure = previewSubject{}, false, geom.Point{}, ""
 }
 
-func (v *Preview) release() {
+func (v *preview) release() {
 	v.forget()
 	v.runner.release()
 	if v.texture != 0 {
@@ -57,22 +57,22 @@ func (v *Preview) release() {
 	}
 }
 
-// Pending reports whether the picture is yet to match the settings.
-func (v *Preview) Pending() bool { return !v.begun || v.runner.Busy() }
+// pending reports whether the picture is yet to match the settings.
+func (v *preview) pending() bool { return !v.begun || v.runner.Busy() }
 
 // follow brings the picture up to date. It starts nothing during a drag or an export.
-func (v *Preview) follow(x *Exports, subject previewSubject) {
+func (v *preview) follow(x *Exports, subject previewSubject) {
 	if !subject.same(v.wanted) {
 		if subject.settings.Format != v.wanted.settings.Format {
 			v.forget()
 		}
 		v.runner.stop()
-		v.wanted, v.begun, v.Failure = subject, false, ""
+		v.wanted, v.begun, v.failure = subject, false, ""
 	}
 	if outcome, ended := v.runner.work.Collect(); ended && v.begun {
 		v.take(*v.coming, outcome.err)
 	}
-	if !v.begun && !v.runner.Busy() && !imgui.IsAnyMouseDown() && !x.Job.Busy() {
+	if !v.begun && !v.runner.Busy() && !imgui.IsAnyMouseDown() && !x.job.Busy() {
 		coming := new(*image.NRGBA)
 		v.begun, v.coming = true, coming
 		err := v.runner.start(x, subject.settings, func(ctx context.Context, job export.Job) (_ export.Result, err error) {
@@ -89,16 +89,16 @@ func (v *Preview) follow(x *Exports, subject previewSubject) {
 	}
 }
 
-func (v *Preview) take(picture *image.NRGBA, err error) {
+func (v *preview) take(picture *image.NRGBA, err error) {
 	if err != nil {
-		v.Size, v.Failure = geom.Point{}, format.Sentence(err.Error())
+		v.size, v.failure = geom.Point{}, format.Sentence(err.Error())
 		return
 	}
 	if v.texture == 0 {
 		gl.GenTextures(1, &v.texture)
 	}
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
-	v.Size = geom.Pt(float32(width), float32(height))
+	v.size = geom.Pt(float32(width), float32(height))
 	gl.BindTexture(gl.TEXTURE_2D, v.texture)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
@@ -106,20 +106,20 @@ func (v *Preview) take(picture *image.NRGBA, err error) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 }
 
-func (v *Preview) paint(ui *widget.Context, area geom.Rect, grid image.Point) {
+func (v *preview) paint(ui *widget.Context, area geom.Rect, grid image.Point) {
 	p, room := ui.Paint(), area.Inset(10, 10)
 	switch {
-	case v.Failure != "":
+	case v.failure != "":
 		col := widget.Column{Rest: geom.Sized(geom.Pt(room.Min.X+20, room.Min.Y+room.Height()/4), room.Width()-40, 0)}
-		p.Clipped(room, func() { ui.Paragraph(&col, v.Failure, theme.Error) })
-	case v.Size.X > 0:
-		zoom := min(room.Width()/v.Size.X, room.Height()/v.Size.Y)
-		half := geom.Pt(v.Size.X*zoom/2, v.Size.Y*zoom/2)
+		p.Clipped(room, func() { ui.Paragraph(&col, v.failure, theme.Error) })
+	case v.size.X > 0:
+		zoom := min(room.Width()/v.size.X, room.Height()/v.size.Y)
+		half := geom.Pt(v.size.X*zoom/2, v.size.Y*zoom/2)
 		frame := geom.Rect{Min: room.Center().Shift(-half.X, -half.Y).Round(), Max: room.Center().Shift(half.X, half.Y).Round()}
 		p.Checkers(frame)
 		p.Fill(frame, theme.Well.Alpha(0.7), 0) // or faint particles would be lost in the pattern
 		p.List.AddImage(imgui.TextureID(v.texture), imgui.Vec2(frame.Min), imgui.Vec2(frame.Max))
-		if v.Pending() {
+		if v.pending() {
 			p.Fill(frame, theme.Well.Alpha(0.5), 0)
 		} else {
 			paintCellLines(p, frame, grid)
@@ -153,17 +153,17 @@ func paintCellLines(p widget.Painter, frame geom.Rect, grid image.Point) {
 
 // previewPane is the picture over a line of facts, or for a format with no picture a list of its files.
 func (d *Dialog) previewPane(x *Exports, area geom.Rect, fault error) {
-	s, doc, p := d.Settings(), x.model.Session.Document(), x.ui.Paint()
+	s, doc, p := d.settings(), x.model.Session.Document(), x.ui.Paint()
 	foot, well := area.CutBottom(theme.FieldHeight)
 	well.Max.Y -= 8
 	p.Fill(well, theme.Well, theme.Rounding)
 	grid := s.Sheet(doc).Grid
 	switch {
 	case !s.Format.Draws:
-		x.Preview.forget()
+		x.preview.forget()
 		d.fileList(x, well)
 	case fault != nil:
-		x.Preview.forget()
+		x.preview.forget()
 		p.Text(well, widget.AlignCenter, theme.TextFaint, "These settings give no picture")
 	default:
 		first, last := s.Frames(doc)
@@ -174,10 +174,10 @@ func (d *Dialog) previewPane(x *Exports, area geom.Rect, fault error) {
 			field, foot = foot.CutLeft(min(130, foot.Width()/3))
 			p.Text(label, widget.AlignLeft, theme.TextSoft, "Frame")
 			bounds := widget.Scale{Min: float64(first), Max: float64(last), Slider: [2]float64{float64(first), float64(last)}, Whole: true}
-			d.Fields.Number("preview frame", field, float64(frame), bounds, func(n float64) { d.frame = int(n) })
+			d.fields.Number("preview frame", field, float64(frame), bounds, func(n float64) { d.frame = int(n) })
 		}
-		x.Preview.follow(x, previewSubject{s, doc, frame})
-		x.Preview.paint(x.ui, well, grid)
+		x.preview.follow(x, previewSubject{s, doc, frame})
+		x.preview.paint(x.ui, well, grid)
 	}
 	x.ui.WithRegular(theme.SmallText, func() { p.Text(foot.Inset(4, 0), widget.AlignRight, theme.TextFaint, facts(s, doc)) })
 }
@@ -203,7 +203,7 @@ func facts(s export.Settings, doc *effect.Document) string {
 
 func (d *Dialog) fileList(x *Exports, well geom.Rect) {
 	const rowHeight = 28
-	s, doc, p := d.Settings(), x.model.Session.Document(), x.ui.Paint()
+	s, doc, p := d.settings(), x.model.Session.Document(), x.ui.Paint()
 	col := widget.Column{Rest: well.Inset(22, 18)}
 	x.ui.WithMedium(theme.BodyText, func() {
 		p.Text(col.Take(22), widget.AlignLeft, theme.Text, format.Counted(s.FileCount(doc), "file"))

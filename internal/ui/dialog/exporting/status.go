@@ -15,19 +15,19 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// Remark is a line of status in its colour.
-type Remark struct {
+// remark is a line of status in its colour.
+type remark struct {
 	Text string
 	Ink  theme.Color
 }
 
 func (d *Dialog) status(x *Exports, area geom.Rect, fault error) {
-	shown := d.Outcome
+	shown := d.outcome
 	if fault != nil {
-		shown = Remark{format.Sentence(fault.Error()), theme.Error}
+		shown = remark{format.Sentence(fault.Error()), theme.Error}
 	}
 	if shown.Text == "" {
-		shown = Remark{"The effect keeps these settings. Once it is saved, “mote export” repeats them.", theme.TextFaint}
+		shown = remark{"The effect keeps these settings. Once it is saved, “mote export” repeats them.", theme.TextFaint}
 	} else if shown.Ink == theme.Error || shown.Ink == theme.Warning {
 		var symbol geom.Rect
 		symbol, area = area.CutLeft(32)
@@ -51,7 +51,7 @@ func (d *Dialog) status(x *Exports, area geom.Rect, fault error) {
 }
 
 func (*Dialog) progress(x *Exports, area geom.Rect) {
-	job, p := &x.Job, x.ui.Paint()
+	job, p := &x.job, x.ui.Paint()
 	share, spent := job.progress(), x.ui.Now.Sub(job.started)
 	text := fmt.Sprintf("Exporting %.0f%%", share*100)
 	if share > 0.02 && share < 1 && spent > 2*time.Second {
@@ -68,18 +68,18 @@ func (*Dialog) progress(x *Exports, area geom.Rect) {
 func (d *Dialog) finish(outcome jobOutcome) {
 	switch {
 	case errors.Is(outcome.err, context.Canceled):
-		d.Outcome = Remark{"The export was cancelled, and no file changed.", theme.TextSoft}
+		d.outcome = remark{"The export was cancelled, and no file changed.", theme.TextSoft}
 	case outcome.err != nil:
-		d.Outcome = Remark{format.Sentence(outcome.err.Error()), theme.Error}
+		d.outcome = remark{format.Sentence(outcome.err.Error()), theme.Error}
 		if problems, ofEffect := errors.AsType[diag.Problems](outcome.err); ofEffect {
-			d.Outcome.Text = recount(problems)
+			d.outcome.Text = recount(problems)
 		} else if problem, ofEffect := errors.AsType[diag.Problem](outcome.err); ofEffect && problem.Node != "" {
-			d.Outcome.Text = recount(diag.Problems{problem})
+			d.outcome.Text = recount(diag.Problems{problem})
 		}
 	case len(outcome.Warnings) > 0:
-		d.Outcome = Remark{"Exported " + format.Counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), theme.Warning}
+		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), theme.Warning}
 	default:
-		d.Outcome = Remark{"Exported " + format.Counted(len(outcome.Files), "file") + ".", theme.Accent}
+		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ".", theme.Accent}
 	}
 }
 

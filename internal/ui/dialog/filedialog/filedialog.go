@@ -201,7 +201,7 @@ func (d *Dialog) narrow() {
 	folder, start := filepath.Split(d.Name)
 	if folder == "" {
 		d.listed = d.browser
-	} else if folder = d.browser.Resolve(folder); folder != d.listed.Folder && d.listed.Enter(folder) != nil {
+	} else if full := d.browser.Resolve(folder); full != d.listed.Folder && d.listed.Enter(full) != nil {
 		d.Matches = nil
 		return
 	}

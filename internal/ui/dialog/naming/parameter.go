@@ -97,9 +97,10 @@ func (d *Parameter) edit(doc *effect.Document) (effect.Edit, error) {
 	}
 	for i, bound := range []**float64{&parameter.Min, &parameter.Max} {
 		text := strings.TrimSpace(d.texts[i+1])
+		*bound = nil
 		if n, ok := format.ParseNumber(text, ""); ok {
 			*bound = &n
-		} else if *bound = nil; text != "" {
+		} else if text != "" {
 			return effect.Edit{}, fmt.Errorf("%s is not a plain number", effect.TextOf(text).Brief())
 		}
 	}

@@ -87,7 +87,7 @@ func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
 	label, value := theme.TextSoft, theme.TextFaint
 	if row.Set {
 		value = theme.Text
-	} else if FieldKindOf(row) != noField {
+	} else if fieldKindOf(row) != noField {
 		value = theme.TextSoft.Alpha(0.8)
 	}
 	if faults := control.InputProblems(g.faults[box.ID], row.Input.Name); len(faults) > 0 {
@@ -163,10 +163,7 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 		keys, ok := ramp.Parse(row.Value, 1)
 		if ok {
 			g.Fill(area, theme.Well, 2)
-			control.PlotOf(
-				area.Inset(2, 2),
-				keys,
-			).Draw(
+			control.PlotOf(area.Inset(2, 2), keys).Draw(
 				g.Painter,
 				row.Value,
 				control.InterpolationOf(g.panel.model.Session.Graph(), box),

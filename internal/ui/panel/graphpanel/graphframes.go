@@ -28,15 +28,15 @@ func frameColor(name string) theme.Color {
 }
 
 func (gp *Panel) addFrame() {
-	gp.steered = true
-	gp.model.Canvas.AddFrame(gp.graphSpot())
+	gp.nav.steered = true
+	gp.model.Canvas.AddFrame(gp.nav.spot())
 	gp.retitle(gp.model.Canvas.SelectedFrame())
 	gp.ui.RedrawBy(gp.ui.Now)
 }
 
 func (gp *Panel) retitle(frame *graph.Frame) {
 	view := &gp.model.Canvas.View
-	gp.typeOnCanvas(view.RectToScreen(frame.TitleBar(view.Zoom())), frame.Title, func(title string) {
+	gp.overlay.typeOver(view.RectToScreen(frame.TitleBar(view.Zoom())), frame.Title, func(title string) {
 		gp.model.Canvas.ChangeFrame(frame.Index, "Rename frame", func(f *effect.Frame) { f.Title = title })
 	})
 }

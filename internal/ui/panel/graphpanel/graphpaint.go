@@ -32,7 +32,7 @@ type graphPainter struct {
 }
 
 func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *graph.Minimap) {
-	view, model := new(gp.shownView()), gp.model.Canvas.Model()
+	view, model := new(gp.nav.shownView()), gp.model.Canvas.Model()
 	g := graphPainter{
 		Painter: gp.ui.Paint(), panel: gp, view: view, zoom: view.Zoom(), hit: hit, loose: gp.model.Canvas.Loose(),
 		faults: map[string]diag.Problems{}, wired: map[geom.Point]bool{}, splice: gp.model.Canvas.Splice(),
@@ -40,13 +40,13 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 	for _, problem := range problems {
 		g.faults[problem.Node] = append(g.faults[problem.Node], problem)
 	}
-	if field, ok := gp.nodeFieldAt(hit); ok {
+	if field, ok := gp.fields.at(hit); ok {
 		g.hotField = field
 		if field.kind == numberField || field.kind == vectorField {
 			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 		}
-	} else if gp.press != nil {
-		g.hotField = gp.press.nodeField
+	} else if gp.fields.held != nil {
+		g.hotField = gp.fields.held.nodeField
 	}
 	g.dots()
 	for _, frame := range model.Frames {

@@ -4,7 +4,6 @@ package graphpanel
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -21,16 +20,22 @@ import (
 	"mote/internal/ui/widget/problemlist"
 )
 
-// Panel is the state of the node graph that the canvas does not hold.
+// Panel draws the canvas and turns the pointer into gestures on it. Its parts have the other jobs.
 type Panel struct {
-	ui       *widget.Context
-	model    *model.Model
-	host     Host
-	controls *control.Set
-	Picker   *picker.Popup
-	problems *problemlist.List
+	ui    *widget.Context
+	model *model.Model
+	host  Host
 
-	state
+	Selection Selection
+	Groups    Groups
+	Picker    *picker.Popup
+	nav       navigator
+	fields    nodeFields
+	overlay   overlay
+	problems  *problemlist.List
+
+	gesture
+	tileNames tileNames
 }
 
 // Host is what the graph asks of the window around it.
@@ -43,36 +48,37 @@ type Host struct {
 
 // New returns a panel whose nodes edit their values with some controls.
 func New(ui *widget.Context, m *model.Model, controls *control.Set, host Host) *Panel {
-	return &Panel{
-		ui: ui, model: m, host: host, controls: controls, Picker: picker.New(ui), problems: problemlist.New(ui, m, host.GoTo),
-	}
+	gp := &Panel{ui: ui, model: m, host: host, Picker: picker.New(ui), problems: problemlist.New(ui, m, host.GoTo)}
+	gp.Selection = Selection{ui: ui, model: m, nav: &gp.nav}
+	gp.Groups = Groups{ui: ui, model: m, host: host, selection: &gp.Selection, picker: gp.Picker, resetPanel: gp.Reset}
+	gp.fields = nodeFields{ui: ui, model: m, controls: controls, picker: gp.Picker, overlay: &gp.overlay}
+	gp.Reset()
+	return gp
 }
 
 // Reset forgets the gestures and the view of the canvas, for another one.
-func (gp *Panel) Reset() { gp.state = state{} }
+func (gp *Panel) Reset() {
+	gp.nav = navigator{ui: gp.ui, model: gp.model, noMinimap: gp.host.NoMinimap}
+	gp.overlay = overlay{ui: gp.ui}
+	gp.fields.held, gp.gesture, gp.tileNames = nil, gesture{}, tileNames{}
+}
+
+// ShowCanvasPopup draws the popup over the canvas. Call it among the inspector's fields, since the popup may hold some.
+func (gp *Panel) ShowCanvasPopup() { gp.overlay.show() }
 
 // Refit keeps the graph fitted to the panel again, until the user next touches it.
-func (gp *Panel) Refit() { gp.steered = false }
+func (gp *Panel) Refit() { gp.nav.steered = false }
 
-// state is the part of the panel that goes with its canvas.
-type state struct {
-	steered bool    // the user has touched the graph; until then it is kept fitted to the panel
-	editing bool    // the left button is making a gesture on the canvas
-	panned  float32 // how far the pointer has dragged the view since the press
-	wheel   float32 // scrolling that has not yet added up to a step of zoom
-
-	glide      glide
-	edgePanned time.Time
-	retitling  bool        // a frame has been double-clicked, and the button is still down
-	mapping    bool        // the minimap is being dragged
-	press      *fieldPress // nil unless a value on a node is held
-	Popup      *canvasPopup
-	tileNames  tileNames
+// gesture is what the pointer has done on the canvas since it was pressed.
+type gesture struct {
+	editing   bool    // the left button is moving, selecting or wiring nodes
+	panned    float32 // how far the pointer has dragged the view
+	retitling bool    // a frame has been double-clicked, and the button is still down
 }
 
 // Show draws the canvas and the problems under it, and acts on gestures.
 func (gp *Panel) Show(area geom.Rect) {
-	area = gp.breadcrumb(area)
+	area = gp.Groups.breadcrumb(area)
 	problems := gp.model.Problems()
 	rows := gp.problems.Rows(problems, area.Width())
 	list, area := area.CutBottom(min(problemlist.Height(rows), area.Height()/2))
@@ -82,10 +88,10 @@ func (gp *Panel) Show(area geom.Rect) {
 		view.Pan(view.Area.Center().Sub(area.Center()))
 	}
 	view.Area = area
-	if !gp.steered {
+	if !gp.nav.steered {
 		view.Open(gp.model.Canvas.Model())
 	}
-	minimap := gp.minimapInput()
+	minimap := gp.nav.minimapInput()
 	hit := gp.graphInput(widget.SenseButtons("canvas", area, widget.AnyButton))
 	gp.ui.Paint().Clipped(area, func() { gp.paintGraph(hit, problems, minimap) })
 	gp.problems.Show(list, rows)
@@ -104,18 +110,18 @@ func (gp *Panel) graphInput(t widget.Touch) graph.Hit {
 	canvas := gp.model.Canvas
 	switch {
 	case t.Pressed:
-		gp.steered = true
+		gp.nav.steered = true
 		gp.editing, gp.panned = imgui.IsMouseDown(widget.LeftButton) && !gp.ui.Input.Holding(glfw.ModAlt), 0
 		if gp.editing {
 			gp.pressCanvas()
 		}
-	case gp.press != nil:
-		gp.holdField(t)
+	case gp.fields.held != nil:
+		gp.fields.hold(t)
 		gp.editing = false
 	case t.Held && gp.editing && gp.ui.Input.Take(glfw.KeyEscape):
 		canvas.Cancel()
 	case t.Held && gp.editing:
-		gp.panAtEdge()
+		gp.nav.panAtEdge()
 		canvas.Drag(widget.Pointer())
 	case t.Held:
 		canvas.View.Pan(widget.PointerDelta())
@@ -133,7 +139,7 @@ func (gp *Panel) graphInput(t widget.Touch) graph.Hit {
 	if !t.Hovered {
 		return graph.Hit{}
 	}
-	gp.scrollGraph()
+	gp.nav.scroll()
 	if t.Held {
 		return graph.Hit{}
 	}
@@ -142,8 +148,8 @@ func (gp *Panel) graphInput(t widget.Touch) graph.Hit {
 
 func (gp *Panel) pressCanvas() {
 	hit := gp.model.Canvas.HitTest(widget.Pointer())
-	if field, ok := gp.nodeFieldAt(hit); ok && !gp.ui.Input.Holding(glfw.ModControl) {
-		gp.pressField(field)
+	if field, ok := gp.fields.at(hit); ok && !gp.ui.Input.Holding(glfw.ModControl) {
+		gp.fields.press(field)
 		return
 	}
 	if imgui.IsMouseDoubleClicked(widget.LeftButton) && hit.Frame != nil {
@@ -202,7 +208,7 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 		at = view.Area.Center()
 	}
 	place := view.ToCanvas(at)
-	gp.steered = true
+	gp.nav.steered = true
 	var choices []picker.Choice
 	for _, t := range nodes.Types() {
 		if loose == nil || gp.model.Canvas.CanAdd(t, *loose) {
@@ -220,12 +226,10 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 			Help: "A titled box around the selection, which moves its nodes and changes no particle.",
 			Pick: func() { gp.model.Canvas.AddFrame(place); gp.retitle(gp.model.Canvas.SelectedFrame()) },
 		})
-		choices = append(choices, gp.libraryChoices(place)...)
+		choices = append(choices, gp.Groups.libraryChoices(place)...)
 		for _, preset := range gp.model.Canvas.Presets() {
 			choices = append(choices, picker.Choice{
-				Title: graph.Label(
-					preset.Name,
-				),
+				Title:  graph.Label(preset.Name),
 				Detail: "group",
 				Group:  "Ready-made",
 				Help:   preset.Help,
@@ -245,9 +249,7 @@ func (gp *Panel) operations(t *schema.Type, help string, place geom.Point, loose
 	}
 	for _, operation := range t.Inputs[i].Choices {
 		choices = append(choices, picker.Choice{
-			Title: graph.Label(
-				operation,
-			),
+			Title:    graph.Label(operation),
 			Detail:   t.Title,
 			Group:    t.Family,
 			Help:     help,

@@ -9,10 +9,16 @@ import (
 	"mote/internal/ui/widget"
 )
 
+// overlay holds the one popup that may float over the canvas.
+type overlay struct {
+	ui   *widget.Context
+	open *canvasPopup // nil if none is
+}
+
 // canvasPopup is a text box or an editor that floats over the graph.
 type canvasPopup struct {
 	opening bool
-	Corner  geom.Point
+	corner  geom.Point
 	size    geom.Point // as last drawn
 	bare    bool       // it has no margin
 	content func()
@@ -20,52 +26,48 @@ type canvasPopup struct {
 	tab     func(by int) // goes on from a text box; may be nil
 }
 
-func (gp *Panel) openOnCanvas(under geom.Rect, content func()) {
-	gp.Popup = &canvasPopup{opening: true, Corner: geom.Pt(under.Min.X, under.Max.Y+2), content: content}
+func (o *overlay) showUnder(under geom.Rect, content func()) {
+	o.open = &canvasPopup{opening: true, corner: geom.Pt(under.Min.X, under.Max.Y+2), content: content}
 }
 
-// typeOnCanvas puts a text box over an area. Enter, Tab or a click elsewhere passes new text to commit.
-func (gp *Panel) typeOnCanvas(area geom.Rect, initial string, commit func(text string)) {
+// typeOver puts a text box over an area. Enter, Tab or a click elsewhere passes new text to commit.
+func (o *overlay) typeOver(area geom.Rect, initial string, commit func(text string)) {
 	text, width := initial, min(max(area.Width(), 72), 320)
-	p := &canvasPopup{opening: true, bare: true, Corner: geom.Pt(area.Min.X, area.Center().Y-theme.FieldHeight/2).Round()}
+	p := &canvasPopup{opening: true, bare: true, corner: geom.Pt(area.Min.X, area.Center().Y-theme.FieldHeight/2).Round()}
 	p.dismiss = func() {
 		if text != initial {
 			commit(text)
 		}
 	}
 	p.content = func() {
-		entered, tabbed, cancelled := gp.ui.Input.Take(glfw.KeyEnter) ||
-			gp.ui.Input.Take(glfw.KeyKPEnter), gp.ui.Input.Take(
-			glfw.KeyTab,
-		), gp.ui.Input.Take(
-			glfw.KeyEscape,
-		)
+		entered := o.ui.Input.Take(glfw.KeyEnter) || o.ui.Input.Take(glfw.KeyKPEnter)
+		tabbed, cancelled := o.ui.Input.Take(glfw.KeyTab), o.ui.Input.Take(glfw.KeyEscape)
 		box := widget.WindowColumn(width).Take(theme.FieldHeight)
 		if !entered && !tabbed && !cancelled {
-			gp.ui.SearchBox(box, "", &text)
-			gp.ui.Paint().Outline(box, theme.Accent, theme.Rounding, 1)
+			o.ui.SearchBox(box, "", &text)
+			o.ui.Paint().Outline(box, theme.Accent, theme.Rounding, 1)
 			return
 		}
 		imgui.ClearActiveID()
 		imgui.CloseCurrentPopup()
-		gp.Popup = nil
+		o.open = nil
 		if !cancelled {
 			p.dismiss()
 		}
-		if by := 1; tabbed && p.tab != nil {
-			if gp.ui.Input.Holding(glfw.ModShift) {
+		if tabbed && p.tab != nil {
+			by := 1
+			if o.ui.Input.Holding(glfw.ModShift) {
 				by = -1
 			}
 			p.tab(by)
 		}
 	}
-	gp.Popup = p
+	o.open = p
 }
 
-// ShowCanvasPopup runs among the inspector's fields, since the popup may hold some.
-func (gp *Panel) ShowCanvasPopup() {
+func (o *overlay) show() {
 	const id = "on canvas"
-	p := gp.Popup
+	p := o.open
 	if p == nil {
 		return
 	}
@@ -74,23 +76,23 @@ func (gp *Panel) ShowCanvasPopup() {
 		p.opening = false
 	}
 	if !imgui.IsPopupOpen(id) {
-		gp.Popup = nil
+		o.open = nil
 		if p.dismiss != nil {
 			p.dismiss()
 		}
 		return
 	}
-	imgui.SetNextWindowPos(gp.ui.OnScreen(p.Corner, p.size))
+	imgui.SetNextWindowPos(o.ui.OnScreen(p.corner, p.size))
 	if p.bare {
 		imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
 		defer imgui.PopStyleVar()
 	}
-	gp.ui.Popup(id, func() {
+	o.ui.Popup(id, func() {
 		p.size = geom.Point(imgui.WindowSize())
 		p.content()
 	})
-	if gp.ui.ClosePopups && gp.Popup == p {
-		gp.Popup = nil
+	if o.ui.ClosePopups && o.open == p {
+		o.open = nil
 		if p.dismiss != nil {
 			p.dismiss() // now, so that the command finds what was typed
 		}

@@ -16,12 +16,12 @@ import (
 // FramingCommands returns the commands that move the view of the canvas.
 func (gp *Panel) FramingCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Frame selection", Keys: []widget.Chord{widget.Plain(glfw.KeyF)}, Run: gp.frameSelection},
-		{Name: "Frame all nodes", Keys: []widget.Chord{widget.Ctrl(glfw.KeyF)}, Run: gp.FrameAll},
+		{Name: "Frame selection", Keys: []widget.Chord{widget.Plain(glfw.KeyF)}, Run: gp.nav.frameSelection},
+		{Name: "Frame all nodes", Keys: []widget.Chord{widget.Ctrl(glfw.KeyF)}, Run: gp.nav.frameAll},
 		{
 			Name: "Actual size",
 			Keys: []widget.Chord{widget.Plain(glfw.KeyZ)},
-			Run:  func() { gp.glideTo(geom.Between(gp.graphSpot(), gp.graphSpot())) },
+			Run:  func() { gp.nav.glideTo(geom.Between(gp.nav.spot(), gp.nav.spot())) },
 		},
 		{
 			Name:    "Minimap",
@@ -37,10 +37,23 @@ func (gp *Panel) TidyCommands() []widget.Command {
 		{
 			Name: "Arrange nodes",
 			Keys: []widget.Chord{widget.Ctrl(glfw.KeyL)},
-			Run:  func() { gp.beginGlide(); gp.model.Canvas.Arrange() },
+			Run:  func() { gp.nav.beginGlide(); gp.model.Canvas.Arrange() },
 		},
 		{Name: "Add a comment frame", Keys: []widget.Chord{widget.Ctrl(glfw.KeyJ)}, Run: gp.addFrame},
 	}
+}
+
+// navigator moves the view of the canvas: it zooms, pans, frames nodes and works the minimap.
+type navigator struct {
+	ui        *widget.Context
+	model     *model.Model
+	noMinimap *bool
+
+	steered    bool    // the user has touched the graph; until then it is kept fitted to the panel
+	wheel      float32 // scrolling that has not yet added up to a step of zoom
+	glide      glide
+	edgePanned time.Time
+	mapping    bool // the minimap is being dragged
 }
 
 // glide is the picture catching up with the view, which itself changes at once.
@@ -50,90 +63,90 @@ type glide struct {
 }
 
 // beginGlide eases the change that is about to be made to the view.
-func (gp *Panel) beginGlide() { gp.glide, gp.steered = glide{gp.shownView(), gp.ui.Now}, true }
+func (n *navigator) beginGlide() { n.glide, n.steered = glide{n.shownView(), n.ui.Now}, true }
 
-func (gp *Panel) shownView() graph.View {
+func (n *navigator) shownView() graph.View {
 	const duration = 160 * time.Millisecond
-	left := 1 - float32(gp.ui.Now.Sub(gp.glide.since))/float32(duration)
-	if left <= 0 || gp.glide.since.IsZero() {
-		return gp.model.Canvas.View
+	left := 1 - float32(n.ui.Now.Sub(n.glide.since))/float32(duration)
+	if left <= 0 || n.glide.since.IsZero() {
+		return n.model.Canvas.View
 	}
-	gp.ui.RedrawBy(gp.ui.Now.Add(8 * time.Millisecond))
-	return gp.glide.from.Toward(gp.model.Canvas.View, 1-left*left*left)
+	n.ui.RedrawBy(n.ui.Now.Add(8 * time.Millisecond))
+	return n.glide.from.Toward(n.model.Canvas.View, 1-left*left*left)
 }
 
-func (gp *Panel) glideTo(bounds geom.Rect) {
-	gp.beginGlide()
-	gp.model.Canvas.View.Show(bounds)
-	gp.ui.RedrawBy(gp.ui.Now)
+func (n *navigator) glideTo(bounds geom.Rect) {
+	n.beginGlide()
+	n.model.Canvas.View.Show(bounds)
+	n.ui.RedrawBy(n.ui.Now)
 }
 
-// FrameAll glides the view until it shows every node.
-func (gp *Panel) FrameAll() { gp.glideTo(gp.model.Canvas.Model().Extent()) }
+// frameAll glides the view until it shows every node.
+func (n *navigator) frameAll() { n.glideTo(n.model.Canvas.Model().Extent()) }
 
-func (gp *Panel) frameSelection() {
-	if bounds, ok := graph.Bounds(gp.model.Canvas.Selection()); ok {
-		gp.glideTo(bounds)
-	} else if frame := gp.model.Canvas.SelectedFrame(); frame != nil {
-		gp.glideTo(frame.Rect)
+func (n *navigator) frameSelection() {
+	if bounds, ok := graph.Bounds(n.model.Canvas.Selection()); ok {
+		n.glideTo(bounds)
+	} else if frame := n.model.Canvas.SelectedFrame(); frame != nil {
+		n.glideTo(frame.Rect)
 	} else {
-		gp.FrameAll()
+		n.frameAll()
 	}
 }
 
-// graphSpot returns the point of the canvas under the pointer, or in the middle if the pointer is elsewhere.
-func (gp *Panel) graphSpot() geom.Point {
-	view := &gp.model.Canvas.View
+// spot returns the point of the canvas under the pointer, or in the middle if the pointer is elsewhere.
+func (n *navigator) spot() geom.Point {
+	view := &n.model.Canvas.View
 	if view.Area.Contains(widget.Pointer()) {
 		return view.ToCanvas(widget.Pointer())
 	}
 	return view.Visible().Center()
 }
 
-func (gp *Panel) scrollGraph() {
+func (n *navigator) scroll() {
 	sideways, wheel := imgui.CurrentIO().MouseWheel()
 	if sideways != 0 {
-		gp.beginGlide()
-		gp.model.Canvas.View.Pan(geom.Pt(40*sideways, 0))
+		n.beginGlide()
+		n.model.Canvas.View.Pan(geom.Pt(40*sideways, 0))
 	}
-	gp.wheel += wheel
-	if steps := int(gp.wheel); steps != 0 {
-		gp.wheel -= float32(steps)
-		gp.beginGlide()
-		gp.model.Canvas.View.ZoomAt(widget.Pointer(), steps)
+	n.wheel += wheel
+	if steps := int(n.wheel); steps != 0 {
+		n.wheel -= float32(steps)
+		n.beginGlide()
+		n.model.Canvas.View.ZoomAt(widget.Pointer(), steps)
 	}
 }
 
 // panAtEdge follows a drag that has left the panel, faster the further out it is.
-func (gp *Panel) panAtEdge() {
+func (n *navigator) panAtEdge() {
 	const pixelsASecond, farthest = 12, 80 // for each pixel outside
-	area, at := gp.model.Canvas.View.Area, widget.Pointer()
-	elapsed := float32(min(gp.ui.Now.Sub(gp.edgePanned), time.Second/30).Seconds())
-	gp.edgePanned = gp.ui.Now
+	area, at := n.model.Canvas.View.Area, widget.Pointer()
+	elapsed := float32(min(n.ui.Now.Sub(n.edgePanned), time.Second/30).Seconds())
+	n.edgePanned = n.ui.Now
 	if area.Contains(at) {
 		return
 	}
 	beyond := func(n, low, high float32) float32 { return min(max(min(max(n, low), high)-n, -farthest), farthest) }
-	gp.model.Canvas.View.Pan(
+	n.model.Canvas.View.Pan(
 		geom.Pt(beyond(at.X, area.Min.X, area.Max.X), beyond(at.Y, area.Min.Y, area.Max.Y)).Scale(pixelsASecond * elapsed),
 	)
-	gp.ui.RedrawBy(gp.ui.Now.Add(8 * time.Millisecond))
+	n.ui.RedrawBy(n.ui.Now.Add(8 * time.Millisecond))
 }
 
 // minimapInput moves the view to where the map is pressed. It returns the map if that is to be shown.
-func (gp *Panel) minimapInput() *graph.Minimap {
-	minimap, useful := gp.model.Canvas.Minimap()
-	if *gp.host.NoMinimap || !useful && !gp.mapping {
+func (n *navigator) minimapInput() *graph.Minimap {
+	minimap, useful := n.model.Canvas.Minimap()
+	if *n.noMinimap || !useful && !n.mapping {
 		return nil
 	}
 	t := widget.Sense("minimap", minimap.Area)
 	if t.Pressed {
-		gp.beginGlide()
+		n.beginGlide()
 	}
-	gp.mapping = t.Held
+	n.mapping = t.Held
 	if t.Held {
 		area, at := minimap.Area, widget.Pointer()
-		gp.model.Canvas.View.CenterOn(
+		n.model.Canvas.View.CenterOn(
 			minimap.ToCanvas(geom.Pt(min(max(at.X, area.Min.X), area.Max.X), min(max(at.Y, area.Min.Y), area.Max.Y))),
 		)
 	}

@@ -12,40 +12,48 @@ import (
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
 
+// Selection has the commands that act on the selected nodes.
+type Selection struct {
+	ui    *widget.Context
+	model *model.Model
+	nav   *navigator
+}
+
 // ClipboardCommands returns the commands that copy and paste nodes.
-func (gp *Panel) ClipboardCommands() []widget.Command {
+func (s *Selection) ClipboardCommands() []widget.Command {
 	return []widget.Command{
-		{Name: "Cut", Keys: []widget.Chord{widget.Ctrl(glfw.KeyX)}, State: widget.When(gp.someSelected), Run: gp.cutNodes},
-		{Name: "Copy", Keys: []widget.Chord{widget.Ctrl(glfw.KeyC)}, State: widget.When(gp.someSelected), Run: gp.copyNodes},
-		{Name: "Paste", Keys: []widget.Chord{widget.Ctrl(glfw.KeyV)}, Run: gp.pasteNodes},
-		{Name: "Duplicate", Keys: []widget.Chord{widget.Ctrl(glfw.KeyD)}, State: widget.When(gp.someSelected), Run: gp.duplicateNodes},
+		{Name: "Cut", Keys: []widget.Chord{widget.Ctrl(glfw.KeyX)}, State: widget.When(s.someSelected), Run: s.cutNodes},
+		{Name: "Copy", Keys: []widget.Chord{widget.Ctrl(glfw.KeyC)}, State: widget.When(s.someSelected), Run: s.copyNodes},
+		{Name: "Paste", Keys: []widget.Chord{widget.Ctrl(glfw.KeyV)}, Run: s.pasteNodes},
+		{Name: "Duplicate", Keys: []widget.Chord{widget.Ctrl(glfw.KeyD)}, State: widget.When(s.someSelected), Run: s.duplicateNodes},
 	}
 }
 
 // NodeCommands returns the commands that act on the selected nodes.
-func (gp *Panel) NodeCommands() []widget.Command {
-	muted := func() bool { return gp.allAre(gp.selectedIDs(), func(n *effect.Node) bool { return n.Muted }) }
-	solo := func() bool { return gp.allAre(gp.drawnIDs(), func(n *effect.Node) bool { return n.Solo }) }
+func (s *Selection) NodeCommands() []widget.Command {
+	muted := func() bool { return s.allAre(s.selectedIDs(), func(n *effect.Node) bool { return n.Muted }) }
+	solo := func() bool { return s.allAre(s.drawnIDs(), func(n *effect.Node) bool { return n.Solo }) }
 	return []widget.Command{
 		{
 			Name:  "Rename…",
 			Keys:  []widget.Chord{widget.Plain(glfw.KeyF2)},
-			State: widget.When(func() bool { return gp.SoleID() != "" }),
-			Run:   gp.renameNode,
+			State: widget.When(func() bool { return s.soleID() != "" }),
+			Run:   s.renameNode,
 		},
 		{
-			Name: "Mute", Keys: []widget.Chord{widget.Plain(glfw.KeyM)}, State: widget.When(gp.someSelected), Checked: muted,
-			Run: func() { gp.model.Session.History.Do(effect.SetMuted(!muted(), gp.selectedIDs()...)) },
+			Name: "Mute", Keys: []widget.Chord{widget.Plain(glfw.KeyM)}, State: widget.When(s.someSelected), Checked: muted,
+			Run: func() { s.model.Session.History.Do(effect.SetMuted(!muted(), s.selectedIDs()...)) },
 		},
-		{Name: "Solo", Keys: []widget.Chord{widget.Shift(glfw.KeyM)}, State: widget.When(gp.someSelected), Checked: solo, Run: func() {
-			if ids := gp.drawnIDs(); len(ids) > 0 {
-				gp.model.Session.History.Do(effect.SetSolo(!solo(), ids...))
+		{Name: "Solo", Keys: []widget.Chord{widget.Shift(glfw.KeyM)}, State: widget.When(s.someSelected), Checked: solo, Run: func() {
+			if ids := s.drawnIDs(); len(ids) > 0 {
+				s.model.Session.History.Do(effect.SetSolo(!solo(), ids...))
 			} else {
-				gp.model.Warn("Solo chooses what is drawn: select a system, a group or a renderer")
+				s.model.Warn("Solo chooses what is drawn: select a system, a group or a renderer")
 			}
 		}},
 	}
@@ -53,118 +61,118 @@ func (gp *Panel) NodeCommands() []widget.Command {
 
 // selectionMenu is the part of the context menu that acts on nodes.
 func (gp *Panel) selectionMenu() {
-	commands := slices.Concat(gp.ClipboardCommands(), gp.NodeCommands(), gp.GroupCommands())
+	commands := slices.Concat(gp.Selection.ClipboardCommands(), gp.Selection.NodeCommands(), gp.Groups.Commands())
 	if chosen := gp.ui.MenuItems(slices.DeleteFunc(commands, func(c widget.Command) bool { return !c.Enabled() })); chosen != nil {
 		chosen()
 	}
 }
 
 // selectedIDs leaves out the nodes that stand for a group's inputs and outputs.
-func (gp *Panel) selectedIDs() (ids []string) {
-	for _, box := range gp.model.Canvas.Selection() {
-		if !gp.model.Session.Graph().Nodes[box.ID].IsTerminal() {
+func (s *Selection) selectedIDs() (ids []string) {
+	for _, box := range s.model.Canvas.Selection() {
+		if !s.model.Session.Graph().Nodes[box.ID].IsTerminal() {
 			ids = append(ids, box.ID)
 		}
 	}
 	return ids
 }
 
-func (gp *Panel) someSelected() bool { return len(gp.selectedIDs()) > 0 }
+func (s *Selection) someSelected() bool { return len(s.selectedIDs()) > 0 }
 
-// SoleID returns the id of the selected node, or "" unless there is just one.
-func (gp *Panel) SoleID() string {
-	if ids := gp.selectedIDs(); len(ids) == 1 {
+// soleID returns the id of the selected node, or "" unless there is just one.
+func (s *Selection) soleID() string {
+	if ids := s.selectedIDs(); len(ids) == 1 {
 		return ids[0]
 	}
 	return ""
 }
 
 // drawnIDs returns the selected nodes that can be solo.
-func (gp *Panel) drawnIDs() []string {
-	return slices.DeleteFunc(gp.selectedIDs(), func(id string) bool {
-		node, outputs := gp.model.Session.Graph().Nodes[id], gp.model.Canvas.Model().Box(id).Outputs
+func (s *Selection) drawnIDs() []string {
+	return slices.DeleteFunc(s.selectedIDs(), func(id string) bool {
+		node, outputs := s.model.Session.Graph().Nodes[id], s.model.Canvas.Model().Box(id).Outputs
 		return !node.Solo && node.Type != "system" && node.Type != "group" && (len(outputs) == 0 || outputs[0].Kind != schema.Renderer)
 	})
 }
 
-func (gp *Panel) allAre(ids []string, test func(*effect.Node) bool) bool {
-	return len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !test(gp.model.Session.Graph().Nodes[id]) })
+func (s *Selection) allAre(ids []string, test func(*effect.Node) bool) bool {
+	return len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return !test(s.model.Session.Graph().Nodes[id]) })
 }
 
-func (gp *Panel) reworked() rework.Graph {
-	return rework.Graph{Document: gp.model.Canvas.Pinned(), File: gp.model.Session.Path}
+func (s *Selection) reworked() rework.Graph {
+	return rework.Graph{Document: s.model.Canvas.Pinned(), File: s.model.Session.Path}
 }
 
 // reshape makes an edit and selects some nodes, unless it has been refused.
-func (gp *Panel) reshape(edit effect.Edit, refusal error, selected ...string) error {
+func (s *Selection) reshape(edit effect.Edit, refusal error, selected ...string) error {
 	if refusal == nil {
-		gp.model.Session.History.Do(edit)
-		gp.model.Canvas.Select(selected...)
-		gp.steered = true
+		s.model.Session.History.Do(edit)
+		s.model.Canvas.Select(selected...)
+		s.nav.steered = true
 	}
 	return refusal
 }
 
-func (gp *Panel) warnOf(err error) {
+func (s *Selection) warnOf(err error) {
 	if err != nil {
-		gp.model.Warn(format.Sentence(err.Error()))
+		s.model.Warn(format.Sentence(err.Error()))
 	}
 }
 
-func (gp *Panel) copyNodes() {
-	if ids := gp.selectedIDs(); gp.ui.Clipboard != nil {
-		gp.ui.Clipboard.SetText(widget.ToBox(string(gp.reworked().Copy(ids...).Marshal())))
-		gp.model.Notify("Copied " + format.Counted(len(ids), "node"))
+func (s *Selection) copyNodes() {
+	if ids := s.selectedIDs(); s.ui.Clipboard != nil {
+		s.ui.Clipboard.SetText(widget.ToBox(string(s.reworked().Copy(ids...).Marshal())))
+		s.model.Notify("Copied " + format.Counted(len(ids), "node"))
 	}
 }
 
-func (gp *Panel) cutNodes() {
-	if gp.ui.Clipboard != nil {
-		gp.copyNodes()
-		gp.model.Canvas.Delete()
+func (s *Selection) cutNodes() {
+	if s.ui.Clipboard != nil {
+		s.copyNodes()
+		s.model.Canvas.Delete()
 	}
 }
 
-func (gp *Panel) pasteNodes() {
-	if gp.ui.Clipboard == nil {
+func (s *Selection) pasteNodes() {
+	if s.ui.Clipboard == nil {
 		return
 	}
-	text, _ := gp.ui.Clipboard.Text() // one that cannot be read holds no nodes
+	text, _ := s.ui.Clipboard.Text() // one that cannot be read holds no nodes
 	clip, err := rework.ReadClip(widget.FromBox(text))
-	gp.warnOf(err)
+	s.warnOf(err)
 	if err != nil {
 		return
 	}
-	view, at := &gp.model.Canvas.View, widget.Pointer()
+	view, at := &s.model.Canvas.View, widget.Pointer()
 	if !view.Area.Contains(at) {
 		at = view.Area.Center()
 	}
-	gp.paste(rework.Graph{Document: clip}, view.ToCanvas(at))
+	s.paste(rework.Graph{Document: clip}, view.ToCanvas(at))
 }
 
-func (gp *Panel) paste(clip rework.Graph, at geom.Point) {
+func (s *Selection) paste(clip rework.Graph, at geom.Point) {
 	at = at.Round()
-	edit, ids := gp.reworked().Paste(clip, [2]float64{float64(at.X), float64(at.Y)})
-	gp.steered = true
-	gp.model.Canvas.Admit("Paste", edit, ids)
+	edit, ids := s.reworked().Paste(clip, [2]float64{float64(at.X), float64(at.Y)})
+	s.nav.steered = true
+	s.model.Canvas.Admit("Paste", edit, ids)
 }
 
-func (gp *Panel) duplicateNodes() {
+func (s *Selection) duplicateNodes() {
 	const lean = 24 // so that below is preferred to above
-	edit, ids := gp.reworked().Duplicate([2]float64{0, lean}, gp.selectedIDs()...)
-	gp.steered = true
-	gp.model.Canvas.Admit("Duplicate", edit, ids)
+	edit, ids := s.reworked().Duplicate([2]float64{0, lean}, s.selectedIDs()...)
+	s.nav.steered = true
+	s.model.Canvas.Admit("Duplicate", edit, ids)
 }
 
-func (gp *Panel) renameNode() {
-	id := gp.SoleID()
-	gp.ui.Dialog = &naming.Prompt{
+func (s *Selection) renameNode() {
+	id := s.soleID()
+	s.ui.Dialog = &naming.Prompt{
 		Title: "Rename",
 		Help:  "Whatever names it follows, and no particle changes.",
 		Name:  id,
 		Accept: func(name string) error {
-			edit, err := gp.reworked().Rename(id, name)
-			return gp.reshape(edit, err, name)
+			edit, err := s.reworked().Rename(id, name)
+			return s.reshape(edit, err, name)
 		},
 	}
 }

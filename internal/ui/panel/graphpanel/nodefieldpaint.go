@@ -16,8 +16,8 @@ import (
 
 // field draws a row whose value is a number, a vector, a switch or a choice, and reports whether it is one.
 func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink theme.Color) bool {
-	kind := FieldKindOf(row)
-	rects, radius := FieldRects(row, kind), 3*g.zoom
+	kind := fieldKindOf(row)
+	rects, radius := fieldRects(row, kind), 3*g.zoom
 	well := func(part int) (geom.Rect, theme.Color) {
 		if f := g.hotField; f.box != nil && f.box.ID == box.ID && f.row.Input.Name == row.Input.Name && f.part == part {
 			return g.view.RectToScreen(rects[part]), theme.FieldHot.Mix(theme.White, 0.04)

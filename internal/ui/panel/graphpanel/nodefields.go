@@ -12,17 +12,18 @@ import (
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
 	"mote/internal/ui/widget/picker"
 )
 
-// FieldKind is how a row of a node is edited in place.
-type FieldKind int
+// fieldKind is how a row of a node is edited in place.
+type fieldKind int
 
 const (
-	noField FieldKind = iota
+	noField fieldKind = iota
 	numberField
 	vectorField
 	switchField
@@ -31,8 +32,8 @@ const (
 	richField // the inspector's own control, in a popup
 )
 
-// FieldKindOf returns how a row's value is edited on its node.
-func FieldKindOf(row *graph.Row) FieldKind {
+// fieldKindOf returns how a row's value is edited on its node.
+func fieldKindOf(row *graph.Row) fieldKind {
 	if row.Input == nil || row.Item || row.Input.List || row.Socket.Link != "" || len(row.Value.Links()) > 0 {
 		return noField
 	}
@@ -58,8 +59,8 @@ func FieldKindOf(row *graph.Row) FieldKind {
 	return richField
 }
 
-// FieldRects returns where a row's fields lie on the canvas: one for each part of a vector.
-func FieldRects(row *graph.Row, kind FieldKind) []geom.Rect {
+// fieldRects returns where a row's fields lie on the canvas: one for each part of a vector.
+func fieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
 	area := row.Rect.Inset(8, 1)
 	switch kind {
 	case noField:
@@ -77,17 +78,17 @@ func FieldRects(row *graph.Row, kind FieldKind) []geom.Rect {
 type nodeField struct {
 	box  *graph.Box
 	row  *graph.Row
-	kind FieldKind
+	kind fieldKind
 	part int
 }
 
-// nodeFieldAt returns the field under the pointer, if the view is near enough to show it.
-func (gp *Panel) nodeFieldAt(hit graph.Hit) (nodeField, bool) {
-	if hit.Row == nil || gp.model.Canvas.View.TextSize() < graph.DetailedText {
+// at returns the field under the pointer, if the view is near enough to show it.
+func (nf *nodeFields) at(hit graph.Hit) (nodeField, bool) {
+	if hit.Row == nil || nf.model.Canvas.View.TextSize() < graph.DetailedText {
 		return nodeField{}, false
 	}
-	kind, at := FieldKindOf(hit.Row), gp.model.Canvas.View.ToCanvas(widget.Pointer())
-	part := slices.IndexFunc(FieldRects(hit.Row, kind), func(r geom.Rect) bool { return r.Inset(-0.5, -1).Contains(at) })
+	kind, at := fieldKindOf(hit.Row), nf.model.Canvas.View.ToCanvas(widget.Pointer())
+	part := slices.IndexFunc(fieldRects(hit.Row, kind), func(r geom.Rect) bool { return r.Inset(-0.5, -1).Contains(at) })
 	return nodeField{hit.Box, hit.Row, kind, part}, part >= 0
 }
 
@@ -112,6 +113,17 @@ func (f nodeField) setNumber(n float64) effect.Edit {
 	return f.set(effect.NumberOf(n))
 }
 
+// nodeFields edits the values that nodes show on the canvas.
+type nodeFields struct {
+	ui       *widget.Context
+	model    *model.Model
+	controls *control.Set
+	picker   *picker.Popup
+	overlay  *overlay
+
+	held *fieldPress // nil unless a value is held
+}
+
 // fieldPress is a press on a field, until it is let go.
 type fieldPress struct {
 	nodeField
@@ -120,22 +132,22 @@ type fieldPress struct {
 	exact   float64 // before rounding
 }
 
-func (gp *Panel) pressField(f nodeField) {
-	gp.model.Canvas.Select(f.box.ID)
-	gp.press = &fieldPress{nodeField: f, start: widget.Pointer(), exact: f.number()}
+func (nf *nodeFields) press(f nodeField) {
+	nf.model.Canvas.Select(f.box.ID)
+	nf.held = &fieldPress{nodeField: f, start: widget.Pointer(), exact: f.number()}
 }
 
-// holdField drags a number, and acts on a click when the button comes up.
-func (gp *Panel) holdField(t widget.Touch) {
-	p := gp.press
+// hold drags a number, and acts on a click when the button comes up.
+func (nf *nodeFields) hold(t widget.Touch) {
+	p := nf.held
 	switch {
 	case !t.Held:
-		gp.press = nil
+		nf.held = nil
 		if !p.dragged {
-			gp.clickField(p.nodeField)
+			nf.click(p.nodeField)
 		}
-	case gp.ui.Input.Take(glfw.KeyEscape):
-		gp.model.Session.History.CancelGesture()
+	case nf.ui.Input.Take(glfw.KeyEscape):
+		nf.model.Session.History.CancelGesture()
 		p.kind, p.dragged = noField, true
 	case p.kind == numberField || p.kind == vectorField:
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
@@ -143,99 +155,97 @@ func (gp *Panel) holdField(t widget.Touch) {
 		if by := float64(widget.PointerDelta().X); p.dragged && by != 0 {
 			s := widget.ScaleOf(p.row.Input)
 			step := s.PerPixel(p.exact)
-			if gp.ui.Input.Holding(glfw.ModShift) {
+			if nf.ui.Input.Holding(glfw.ModShift) {
 				step /= 10
 			}
 			p.exact = min(max(p.exact+by*step, s.Min, -math.MaxFloat32), s.Max, math.MaxFloat32)
-			gp.model.Edit(p.setNumber(s.Clamp(ramp.Round(p.exact, step))))
+			nf.model.Edit(p.setNumber(s.Clamp(ramp.Round(p.exact, step))))
 		}
 	}
 }
 
-func (gp *Panel) clickField(f nodeField) {
-	below := gp.model.Canvas.View.RectToScreen(f.row.Rect.Inset(8, 0))
+func (nf *nodeFields) click(f nodeField) {
+	below := nf.model.Canvas.View.RectToScreen(f.row.Rect.Inset(8, 0))
 	switch f.kind {
 	case numberField, vectorField:
-		gp.typeNumber(f)
+		nf.typeNumber(f)
 	case switchField:
-		gp.model.Session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
+		nf.model.Session.History.Do(f.set(effect.BoolOf(!f.row.Value.Bool)))
 	case choiceField:
-		gp.offerChoices(f, below)
+		nf.offerChoices(f, below)
 	case colorValueField, richField:
-		gp.openOnCanvas(below, func() { gp.fieldEditor(f) })
+		nf.overlay.showUnder(below, func() { nf.fieldEditor(f) })
 	}
 }
 
-func (gp *Panel) typeNumber(f nodeField) {
-	area := gp.model.Canvas.View.RectToScreen(FieldRects(f.row, f.kind)[f.part])
-	gp.typeOnCanvas(area, effect.NumberOf(f.number()).String(), func(text string) {
+func (nf *nodeFields) typeNumber(f nodeField) {
+	area := nf.model.Canvas.View.RectToScreen(fieldRects(f.row, f.kind)[f.part])
+	nf.overlay.typeOver(area, effect.NumberOf(f.number()).String(), func(text string) {
 		n, complaint, ok := widget.ScaleOf(f.row.Input).ReadChange(f.number(), text)
 		if complaint != "" {
-			gp.model.Warn(complaint)
+			nf.model.Warn(complaint)
 		}
 		if ok {
-			gp.model.Session.History.Do(f.setNumber(n))
+			nf.model.Session.History.Do(f.setNumber(n))
 		}
 	})
-	gp.Popup.tab = func(by int) { gp.typeNextNumber(f, by) }
+	nf.overlay.open.tab = func(by int) { nf.typeNextNumber(f, by) }
 }
 
 // typeNextNumber goes round the numbers of a node.
-func (gp *Panel) typeNextNumber(from nodeField, by int) {
-	box := gp.model.Canvas.Model().Box(from.box.ID)
+func (nf *nodeFields) typeNextNumber(from nodeField, by int) {
+	box := nf.model.Canvas.Model().Box(from.box.ID)
 	if box == nil {
 		return
 	}
 	var numbers []nodeField
 	for i := range box.Rows {
-		if kind := FieldKindOf(&box.Rows[i]); kind == numberField || kind == vectorField {
-			for part := range FieldRects(&box.Rows[i], kind) {
+		if kind := fieldKindOf(&box.Rows[i]); kind == numberField || kind == vectorField {
+			for part := range fieldRects(&box.Rows[i], kind) {
 				numbers = append(numbers, nodeField{box, &box.Rows[i], kind, part})
 			}
 		}
 	}
-	if at := slices.IndexFunc(
-		numbers,
-		func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part },
-	); at >= 0 {
-		gp.typeNumber(numbers[(at+by+len(numbers))%len(numbers)])
+	isFrom := func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part }
+	if at := slices.IndexFunc(numbers, isFrom); at >= 0 {
+		nf.typeNumber(numbers[(at+by+len(numbers))%len(numbers)])
 	}
 }
 
 // offerChoices opens a menu, or a search if the list is long.
-func (gp *Panel) offerChoices(f nodeField, under geom.Rect) {
+func (nf *nodeFields) offerChoices(f nodeField, under geom.Rect) {
 	const longestMenu = 12
-	names := gp.controls.ChoicesFor(f.row.Input)
+	names := nf.controls.ChoicesFor(f.row.Input)
 	if len(names) <= longestMenu {
-		gp.openOnCanvas(under, func() { gp.choiceMenu(f, names) })
+		nf.overlay.showUnder(under, func() { nf.choiceMenu(f, names) })
 		return
 	}
 	choices := make([]picker.Choice, len(names))
 	for i, name := range names {
 		choices[i] = picker.Choice{
 			Title: name, Help: f.row.Input.Help, Color: theme.FamilyColor(f.box.Type.Family),
-			Pick: func() { gp.model.Session.History.Do(f.set(effect.TextOf(name))) },
+			Pick: func() { nf.model.Session.History.Do(f.set(effect.TextOf(name))) },
 		}
 	}
-	gp.Picker.Open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
-	gp.Picker.Cursor = max(slices.Index(names, f.row.Value.Text), 0)
+	nf.picker.Open(graph.Label(f.row.Input.Name)+"…", geom.Pt(under.Min.X, under.Max.Y), choices)
+	nf.picker.Cursor = max(slices.Index(names, f.row.Value.Text), 0)
 }
 
-func (gp *Panel) choiceMenu(f nodeField, choices []string) {
+func (nf *nodeFields) choiceMenu(f nodeField, choices []string) {
 	if len(choices) == 0 {
-		gp.ui.MenuItem("Nothing to choose from", "", false, false)
+		nf.ui.MenuItem("Nothing to choose from", "", false, false)
 	}
 	for _, choice := range choices {
-		if gp.ui.MenuItem(choice, "", choice == f.row.Value.Text, true) {
-			gp.model.Session.History.Do(f.set(effect.TextOf(choice)))
+		if nf.ui.MenuItem(choice, "", choice == f.row.Value.Text, true) {
+			nf.model.Session.History.Do(f.set(effect.TextOf(choice)))
 		}
 	}
 }
 
 // fieldEditor shows a colour's picker, or the control that the inspector has for any other value.
-func (gp *Panel) fieldEditor(f nodeField) {
+func (nf *nodeFields) fieldEditor(f nodeField) {
 	const width = 264
-	node, input := gp.model.Session.Graph().Nodes[f.box.ID], f.row.Input
+	node, input := nf.model.Session.Graph().Nodes[f.box.ID], f.row.Input
 	if node == nil {
 		imgui.CloseCurrentPopup()
 		return
@@ -245,15 +255,15 @@ func (gp *Panel) fieldEditor(f nodeField) {
 	if !s.Given {
 		s.Value = input.Default
 	}
-	s.Set = func(value effect.Value) { gp.model.Edit(f.set(value)) }
-	s.Reset = func() { gp.model.Edit(effect.ResetInput(f.box.ID, input.Name)) }
+	s.Set = func(value effect.Value) { nf.model.Edit(f.set(value)) }
+	s.Reset = func() { nf.model.Edit(effect.ResetInput(f.box.ID, input.Name)) }
 	if linear, ok := ramp.Widen(s.Value, 4); ok && f.kind == colorValueField {
-		gp.controls.ColorPicker(s.Key, width, linear, func(linear []float64) { s.Set(ramp.Literal(linear)) })
+		nf.controls.ColorPicker(s.Key, width, linear, func(linear []float64) { s.Set(ramp.Literal(linear)) })
 		return
 	}
 	col := widget.WindowColumn(width)
 	label, control := col.Take(theme.FieldHeight).CutLeft(width / 3)
-	gp.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, graph.Label(input.Name))
-	gp.controls.Show(col, control, s)
+	nf.ui.Paint().Text(label, widget.AlignLeft, theme.TextSoft, graph.Label(input.Name))
+	nf.controls.Show(col, control, s)
 	col.End()
 }

@@ -28,7 +28,7 @@ type Panel struct {
 	host     Host
 	controls *control.Set
 
-	Folded map[string]bool // by a section's title, for all nodes alike
+	folded map[string]bool // by a section's title, for all nodes alike
 	Reveal string          // the key of an input to unfold and scroll to
 }
 
@@ -146,7 +146,7 @@ func (ip *Panel) slots(box *graph.Box, inputs []*schema.Input, problems diag.Pro
 // inspectInput shows an input with all that there is to say about it.
 func (ip *Panel) inspectInput(col *widget.Column, s control.Slot) {
 	top := col.Rest.Min
-	script, scripted := ip.ScriptAt(s.Box.ID, s.Input.Name)
+	script, scripted := ip.scriptAt(s.Box.ID, s.Input.Name)
 	if len(s.Problems) > 0 {
 		marginMark(ip.ui, col, model.SeverityColor(s.Problems))
 	} else if s.Given && s.Original != "" {
@@ -155,11 +155,8 @@ func (ip *Panel) inspectInput(col *widget.Column, s control.Slot) {
 	imgui.PushID(s.Key)
 	ip.inputRow(col, s)
 	if scripted.Kind != effect.Null {
-		ip.ui.Paint().Fill(
-			geom.Between(top, geom.Pt(col.Rest.Max.X, col.Rest.Min.Y)),
-			theme.Panel.Alpha(0.45),
-			0,
-		) // it has no effect now
+		// Dimmed, since it has no effect now.
+		ip.ui.Paint().Fill(geom.Between(top, geom.Pt(col.Rest.Max.X, col.Rest.Min.Y)), theme.Panel.Alpha(0.45), 0)
 	}
 	if script != "" {
 		ip.scriptRow(col, s, script, scripted)

@@ -31,8 +31,8 @@ func (ip *Panel) namedRow(col *widget.Column, s control.Slot) {
 	col.Take(control.RowSpacing)
 }
 
-// AttributeKey cannot begin with the key of an input of the same name.
-func AttributeKey(node, name string) string { return "attribute" + control.InputKey(node, name) }
+// attributeKey cannot begin with the key of an input of the same name.
+func attributeKey(node, name string) string { return "attribute" + control.InputKey(node, name) }
 
 func (ip *Panel) attributeRows(col *widget.Column, id string, attributes map[string]effect.Value) {
 	names := slices.Sorted(maps.Keys(attributes))
@@ -43,7 +43,7 @@ func (ip *Panel) attributeRows(col *widget.Column, id string, attributes map[str
 	})
 	for _, name := range names {
 		ip.namedRow(col, control.Slot{
-			Input: namedInput(name, attributes[name]), Key: AttributeKey(id, name), Value: attributes[name], Given: true,
+			Input: namedInput(name, attributes[name]), Key: attributeKey(id, name), Value: attributes[name], Given: true,
 			Reset: func() { ip.model.Edit(effect.RemoveAttribute(id, name)) },
 			Set:   func(value effect.Value) { ip.model.Edit(effect.SetAttribute(id, name, value)) },
 		})

@@ -57,9 +57,9 @@ func marginMark(ui *widget.Context, col *widget.Column, c theme.Color) {
 	ui.Paint().Fill(geom.Sized(col.Rest.Min.Shift(-7, 3), 3, theme.FieldHeight-6), c, 1.5)
 }
 
-// ScriptAt returns the script that sets an input, if any, and its value at the playhead. That is Null on the frames
+// scriptAt returns the script that sets an input, if any, and its value at the playhead. That is Null on the frames
 // where every script leaves it alone. Inside a group, it is for the node through which that was entered.
-func (ip *Panel) ScriptAt(id, input string) (script string, value effect.Value) {
+func (ip *Panel) scriptAt(id, input string) (script string, value effect.Value) {
 	doc, compiled, prefix := ip.model.Session.Graph(), ip.model.Session.Effect, ip.model.PathPrefix()
 	// The count ends a ring of instances.
 	for left := len(doc.Nodes); left > 0 && compiled != nil && doc.Nodes[id] != nil; left-- {

@@ -13,10 +13,10 @@ import (
 
 // sectionHeading reports whether the section is open. A folded one says how much it hides.
 func (ip *Panel) sectionHeading(col *widget.Column, title string, slots []control.Slot) bool {
-	if ip.Folded == nil {
-		ip.Folded = map[string]bool{}
+	if ip.folded == nil {
+		ip.folded = map[string]bool{}
 	}
-	folded, set, faulty := ip.Folded, 0, false
+	folded, set, faulty := ip.folded, 0, false
 	for _, s := range slots {
 		if s.Key == ip.Reveal || strings.HasPrefix(ip.ui.Fields.Wanted, s.Key) {
 			folded[title] = false

@@ -12,8 +12,8 @@ import (
 // a job sorts them, one sample at a time, so the interface waits for neither.
 type feed struct {
 	player  *timeline.Player // whose serials these are
-	shown   *SortedSample
-	sorting job.Job[*SortedSample]
+	shown   *sortedSample
+	sorting job.Job[*sortedSample]
 	arrived time.Time
 }
 
@@ -23,7 +23,7 @@ func restAfterSample(particles int) time.Duration {
 }
 
 // newestSample returns the newest sample of a system, which is nil at first.
-func (t *Panel) newestSample(frame *runner.Frame, running bool) *SortedSample {
+func (t *Panel) newestSample(frame *runner.Frame, running bool) *sortedSample {
 	f, system := &t.feed, t.System
 	if f.player != t.model.Player {
 		*f = feed{player: t.model.Player}
@@ -41,14 +41,14 @@ func (t *Panel) newestSample(frame *runner.Frame, running bool) *SortedSample {
 }
 
 func (t *Panel) refresh(frame *runner.Frame, running bool) {
-	f, system, by := &t.feed, t.System, t.By
+	f, system, by := &t.feed, t.System, t.by
 	sample := t.model.Player.TakeSample()
-	if sample == nil && f.shown != nil && f.shown.By != by {
+	if sample == nil && f.shown != nil && f.shown.by != by {
 		sample = f.shown.Sample
 	}
 	switch {
 	case sample != nil:
-		f.sorting.Start(t.model.Worker(), func() *SortedSample { return sortSample(sample, by) })
+		f.sorting.Start(t.model.Worker(), func() *sortedSample { return sortSample(sample, by) })
 	case frame == nil || f.shown != nil && f.shown.Serial >= frame.Serial:
 	case f.shown != nil && t.ui.Now.Before(f.arrived.Add(restAfterSample(len(f.shown.Rows)))):
 		t.ui.RedrawBy(f.arrived.Add(restAfterSample(len(f.shown.Rows))))

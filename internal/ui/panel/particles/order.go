@@ -8,22 +8,22 @@ import (
 	"mote/internal/timeline"
 )
 
-// SortKey names a column of the particle table. The zero value is the id, rising.
-type SortKey struct {
-	Attribute string
-	Part      int
-	Falling   bool
+// sortKey names a column of the particle table. The zero value is the id, rising.
+type sortKey struct {
+	attribute string
+	part      int
+	falling   bool
 }
 
-// SortedSample is a sample with its rows in an order. It is never changed.
-type SortedSample struct {
+// sortedSample is a sample with its rows in an order. It is never changed.
+type sortedSample struct {
 	*timeline.Sample
-	By   SortKey
+	by   sortKey
 	Rows []int32
 }
 
 // sortSample breaks ties by id, so that rows keep their places from frame to frame.
-func sortSample(sample *timeline.Sample, by SortKey) *SortedSample {
+func sortSample(sample *timeline.Sample, by sortKey) *sortedSample {
 	type entry struct {
 		id   uint64
 		rank uint32
@@ -34,8 +34,8 @@ func sortSample(sample *timeline.Sample, by SortKey) *SortedSample {
 		entries[row] = entry{id: id, row: int32(row)}
 	}
 	for _, column := range sample.Columns {
-		if column.Name == by.Attribute && by.Part < len(column.Parts) {
-			for row, word := range column.Parts[by.Part] {
+		if column.Name == by.attribute && by.part < len(column.Parts) {
+			for row, word := range column.Parts[by.part] {
 				entries[row].rank = rankOf(word, column.Whole)
 			}
 		}
@@ -50,10 +50,10 @@ func sortSample(sample *timeline.Sample, by SortKey) *SortedSample {
 	for i, entry := range entries {
 		rows[i] = entry.row
 	}
-	if by.Falling {
+	if by.falling {
 		slices.Reverse(rows)
 	}
-	return &SortedSample{sample, by, rows}
+	return &sortedSample{sample, by, rows}
 }
 
 // rankOf maps an integer's or a float's bits to a number that sorts as it does.

@@ -16,6 +16,6 @@ func BenchmarkSortAMillionParticles(b *testing.B) {
 		words[i], sample.IDs = math.Float32bits(random.Float32()), append(sample.IDs, random.Uint64())
 	}
 	for b.Loop() {
-		sortSample(sample, SortKey{Attribute: "age"})
+		sortSample(sample, sortKey{attribute: "age"})
 	}
 }

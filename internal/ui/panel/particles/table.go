@@ -22,10 +22,10 @@ import (
 // Sizes, in units of layout.
 const (
 	rowHeight   = 20
-	HeadHeight  = 42
-	BarHeight   = theme.FieldHeight + 16
-	ColumnWidth = 68
-	IDWidth     = 84
+	headHeight  = 42
+	barHeight   = theme.FieldHeight + 16
+	columnWidth = 68
+	idWidth     = 84
 )
 
 // Panel is the state of the table of live particles. It scrolls by itself, since imgui's float32 offsets
@@ -35,8 +35,8 @@ type Panel struct {
 	model *model.Model
 
 	System   string
-	By       SortKey
-	Top      float64 // in rows
+	by       sortKey
+	top      float64 // in rows
 	left     float64 // in pixels
 	selected uint64  // a particle's id, followed from frame to frame
 	feed     feed
@@ -45,7 +45,7 @@ type Panel struct {
 // tableColumn is one component of an attribute.
 type tableColumn struct {
 	runner.Column
-	Part int
+	part int
 	x    float32
 }
 
@@ -61,9 +61,6 @@ func (t *Panel) systemNames() (names []string) {
 // New returns an empty table.
 func New(ui *widget.Context, m *model.Model) *Panel { return &Panel{ui: ui, model: m} }
 
-// Shown returns the sample that the table lists, which is nil at first.
-func (t *Panel) Shown() *SortedSample { return t.feed.shown }
-
 // Show draws the particles of the frame that is in the viewport. running says whether time is passing.
 func (t *Panel) Show(area geom.Rect, frame *runner.Frame, running bool) {
 	p, systems := t.ui.Paint(), t.systemNames()
@@ -75,10 +72,10 @@ func (t *Panel) Show(area geom.Rect, frame *runner.Frame, running bool) {
 	if !slices.Contains(systems, t.System) {
 		t.System = systems[0]
 	}
-	bar, area := area.CutTop(BarHeight)
+	bar, area := area.CutTop(barHeight)
 	chooser, bar := bar.Inset(10, 8).CutLeft(min(180, bar.Width()/2))
 	if picked, ok := t.ui.Dropdown("table system", chooser, t.System, systems); ok {
-		t.System, t.Top = picked, 0
+		t.System, t.top = picked, 0
 	}
 	sample := t.newestSample(frame, running)
 	if sample == nil {
@@ -100,17 +97,17 @@ func (t *Panel) Show(area geom.Rect, frame *runner.Frame, running bool) {
 	t.ui.WithRegular(theme.SmallText, func() { t.particleGrid(area, sample) })
 }
 
-func (t *Panel) particleGrid(area geom.Rect, sample *SortedSample) {
+func (t *Panel) particleGrid(area geom.Rect, sample *sortedSample) {
 	p := t.ui.Paint()
 	across, area := area.CutBottom(theme.ScrollbarWidth)
 	down, area := area.CutRight(theme.ScrollbarWidth)
-	head, body := area.CutTop(HeadHeight)
-	down.Min.Y, across.Min.X, across.Max.X = body.Min.Y, area.Min.X+IDWidth, area.Max.X
+	head, body := area.CutTop(headHeight)
+	down.Min.Y, across.Min.X, across.Max.X = body.Min.Y, area.Min.X+idWidth, area.Max.X
 
 	var columns []tableColumn
 	for _, column := range sample.Columns {
 		for part := range column.Parts {
-			columns = append(columns, tableColumn{column, part, float32(len(columns)) * ColumnWidth})
+			columns = append(columns, tableColumn{column, part, float32(len(columns)) * columnWidth})
 		}
 	}
 	if widget.Hovering(area) {
@@ -118,10 +115,10 @@ func (t *Panel) particleGrid(area geom.Rect, sample *SortedSample) {
 		if t.ui.Input.Holding(glfw.ModShift) {
 			x, y = x+y, 0
 		}
-		t.Top, t.left = t.Top-3*float64(y), t.left-ColumnWidth*float64(x)
+		t.top, t.left = t.top-3*float64(y), t.left-columnWidth*float64(x)
 	}
-	t.ui.Scrollbar("rows", down, &t.Top, math.Floor(float64(body.Height()/rowHeight)), float64(len(sample.Rows)))
-	t.ui.Scrollbar("columns", across, &t.left, float64(across.Width()), float64(len(columns)*ColumnWidth))
+	t.ui.Scrollbar("rows", down, &t.top, math.Floor(float64(body.Height()/rowHeight)), float64(len(sample.Rows)))
+	t.ui.Scrollbar("columns", across, &t.left, float64(across.Width()), float64(len(columns)*columnWidth))
 	for i := range columns {
 		columns[i].x += across.Min.X - float32(math.Round(t.left))
 	}
@@ -132,35 +129,35 @@ func (t *Panel) particleGrid(area geom.Rect, sample *SortedSample) {
 func (t *Panel) particleHeadings(head geom.Rect, columns []tableColumn) {
 	p := t.ui.Paint()
 	p.Fill(head, theme.Panel, 0)
-	heading := func(cell, visible geom.Rect, key SortKey, label string, ink theme.Color) {
+	heading := func(cell, visible geom.Rect, key sortKey, label string, ink theme.Color) {
 		if visible.Width() <= 0 {
 			return
 		}
 		touch := widget.Sense(fmt.Sprint("sort ", key), visible)
-		current := t.By.Attribute == key.Attribute && t.By.Part == key.Part
+		current := t.by.attribute == key.attribute && t.by.part == key.part
 		if touch.Clicked {
-			key.Falling = current && !t.By.Falling
-			t.By, t.Top = key, 0
+			key.falling = current && !t.by.falling
+			t.by, t.top = key, 0
 		}
-		_, line := cell.CutTop(HeadHeight / 2)
+		_, line := cell.CutTop(headHeight / 2)
 		if touch.Hovered {
 			p.Fill(line, theme.Field, 0)
 		}
 		width := p.Text(line.Inset(8, 0), widget.AlignRight, ink, label)
-		if at := geom.Pt(line.Max.X-width-17, line.Center().Y).Round(); current && t.By.Falling {
+		if at := geom.Pt(line.Max.X-width-17, line.Center().Y).Round(); current && t.by.falling {
 			widget.IconDown(p, at, theme.Accent)
 		} else if current {
 			widget.IconUp(p, at, theme.Accent)
 		}
 	}
-	id, rest := head.CutLeft(IDWidth)
-	p.Text(geom.Sized(id.Min.Shift(8, 3), IDWidth-16, rowHeight), widget.AlignRight, theme.Text, "Particle")
-	heading(id, id, SortKey{}, "id", theme.TextFaint)
+	id, rest := head.CutLeft(idWidth)
+	p.Text(geom.Sized(id.Min.Shift(8, 3), idWidth-16, rowHeight), widget.AlignRight, theme.Text, "Particle")
+	heading(id, id, sortKey{}, "id", theme.TextFaint)
 	p.Clipped(rest, func() {
 		for _, c := range columns {
-			cell := geom.Sized(geom.Pt(c.x, head.Min.Y), ColumnWidth, HeadHeight)
-			if title := geom.Sized(cell.Min.Shift(0, 3), ColumnWidth*float32(len(c.Parts)), rowHeight); c.Part == 0 {
-				p.Fill(geom.Sized(cell.Min.Shift(0, 6), 1, HeadHeight-12), theme.Line, 0)
+			cell := geom.Sized(geom.Pt(c.x, head.Min.Y), columnWidth, headHeight)
+			if title := geom.Sized(cell.Min.Shift(0, 3), columnWidth*float32(len(c.Parts)), rowHeight); c.part == 0 {
+				p.Fill(geom.Sized(cell.Min.Shift(0, 6), 1, headHeight-12), theme.Line, 0)
 				align := widget.AlignCenter
 				if len(c.Parts) == 1 {
 					align = widget.AlignRight
@@ -175,7 +172,7 @@ func (t *Panel) particleHeadings(head geom.Rect, columns []tableColumn) {
 			visible := cell
 			visible.Min.X, visible.Max.X = max(cell.Min.X, rest.Min.X), min(cell.Max.X, rest.Max.X)
 			label, ink := c.label()
-			heading(cell, visible, SortKey{Attribute: c.Name, Part: c.Part}, label, ink)
+			heading(cell, visible, sortKey{attribute: c.Name, part: c.part}, label, ink)
 		}
 	})
 }
@@ -187,14 +184,14 @@ func (c tableColumn) label() (string, theme.Color) {
 	case len(c.Parts) == 1:
 		return attributeUnits[c.Name], theme.TextFaint
 	case len(c.Parts) == 4 && c.Name != "orientation":
-		return "RGBA"[c.Part : c.Part+1], theme.AxisColors[c.Part]
+		return "RGBA"[c.part : c.part+1], theme.AxisColors[c.part]
 	}
-	return "XYZW"[c.Part : c.Part+1], theme.AxisColors[c.Part]
+	return "XYZW"[c.part : c.part+1], theme.AxisColors[c.part]
 }
 
-func (t *Panel) paintRows(body geom.Rect, sample *SortedSample, columns []tableColumn) {
+func (t *Panel) paintRows(body geom.Rect, sample *sortedSample, columns []tableColumn) {
 	p, touch := t.ui.Paint(), widget.Sense("particle rows", body)
-	rows := sample.Rows[int(t.Top):]
+	rows := sample.Rows[int(t.top):]
 	rows = rows[:min(len(rows), int(body.Height()/rowHeight)+1)]
 	lineOf := func(i int) geom.Rect {
 		return geom.Sized(body.Min.Shift(0, float32(i*rowHeight)), body.Width(), rowHeight)
@@ -210,21 +207,21 @@ func (t *Panel) paintRows(body geom.Rect, sample *SortedSample, columns []tableC
 			p.Fill(line, theme.Selection, 0)
 		case pointed:
 			p.Fill(line, theme.Node, 0)
-		case (int(t.Top)+i)%2 == 1:
+		case (int(t.top)+i)%2 == 1:
 			p.Fill(line, theme.Panel.Alpha(0.5), 0)
 		}
-		cell, _ := line.CutLeft(IDWidth)
+		cell, _ := line.CutLeft(idWidth)
 		p.Text(cell.Inset(8, 0), widget.AlignRight, theme.TextFaint, shortID(id))
 	}
-	_, scrolled := body.CutLeft(IDWidth)
+	_, scrolled := body.CutLeft(idWidth)
 	p.Clipped(scrolled, func() {
 		for _, c := range columns {
-			if c.x+ColumnWidth < scrolled.Min.X || c.x > scrolled.Max.X {
+			if c.x+columnWidth < scrolled.Min.X || c.x > scrolled.Max.X {
 				continue
 			}
 			for i, row := range rows {
-				cell := geom.Sized(geom.Pt(c.x+2, lineOf(i).Min.Y), ColumnWidth-10, rowHeight)
-				p.Text(cell, widget.AlignRight, theme.TextSoft, formatCell(c.Float(int(row), c.Part), c.Whole))
+				cell := geom.Sized(geom.Pt(c.x+2, lineOf(i).Min.Y), columnWidth-10, rowHeight)
+				p.Text(cell, widget.AlignRight, theme.TextSoft, formatCell(c.Float(int(row), c.part), c.Whole))
 			}
 		}
 	})

@@ -17,11 +17,11 @@ func (s *Panel) pointAtScript(t widget.Touch) {
 	if !t.Pressed && (!t.Held || !imgui.IsMouseDragging(widget.LeftButton, 2)) {
 		return
 	}
-	at := widget.Pointer().Sub(s.Origin)
-	place := s.Buffer.Place(max(int(at.Y/codeLineHeight), 0), int(math.Round(float64(at.X/s.column))))
-	s.Buffer.MoveTo(place, !t.Pressed || s.ui.Input.Holding(glfw.ModShift))
+	at := widget.Pointer().Sub(s.origin)
+	place := s.buffer.Place(max(int(at.Y/codeLineHeight), 0), int(math.Round(float64(at.X/s.column))))
+	s.buffer.MoveTo(place, !t.Pressed || s.ui.Input.Holding(glfw.ModShift))
 	if imgui.IsMouseDoubleClicked(widget.LeftButton) {
-		s.Buffer.SelectWord()
+		s.buffer.SelectWord()
 	}
 	s.Focused, s.touchedAt, s.reveal = true, s.ui.Now, !t.Pressed
 }
@@ -31,7 +31,7 @@ func (s *Panel) typeScript() {
 	key := s.ui.Input.Pressed
 	switch {
 	case s.ui.Input.Typed != 0:
-		s.Buffer.Insert(string(s.ui.Input.Typed))
+		s.buffer.Insert(string(s.ui.Input.Typed))
 	case s.moveInScript(key) || s.changeScript(key) || s.commandInScript(key):
 		s.ui.Input.Take(key.Key)
 	default:
@@ -42,7 +42,7 @@ func (s *Panel) typeScript() {
 
 func (s *Panel) moveInScript(c widget.Chord) bool {
 	const pageLines = 12
-	b, extend := s.Buffer, c.Mods&glfw.ModShift != 0
+	b, extend := s.buffer, c.Mods&glfw.ModShift != 0
 	from, to := b.Selection()
 	if extend || from == to {
 		from, to = b.Caret()-1, b.Caret()+1
@@ -80,7 +80,7 @@ func (s *Panel) moveInScript(c widget.Chord) bool {
 }
 
 func (s *Panel) changeScript(c widget.Chord) bool {
-	switch b := s.Buffer; c {
+	switch b := s.buffer; c {
 	case widget.Plain(glfw.KeyEnter), widget.Shift(glfw.KeyEnter):
 		b.BreakLine()
 	case widget.Plain(glfw.KeyTab):
@@ -106,7 +106,7 @@ func (s *Panel) changeScript(c widget.Chord) bool {
 }
 
 func (s *Panel) commandInScript(c widget.Chord) bool {
-	switch b := s.Buffer; c {
+	switch b := s.buffer; c {
 	case widget.Ctrl(glfw.KeyA):
 		b.MoveTo(0, false)
 		b.MoveTo(b.Len(), true)

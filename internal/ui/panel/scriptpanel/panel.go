@@ -23,8 +23,8 @@ import (
 
 const (
 	codeLineHeight = 19
-	// ApplyDelay is the pause in typing after which a script is compiled. Half-typed lines are then rarely faulted.
-	ApplyDelay = 600 * time.Millisecond
+	// applyDelay is the pause in typing after which a script is compiled. Half-typed lines are then rarely faulted.
+	applyDelay = 600 * time.Millisecond
 	blinkTime  = 530 * time.Millisecond
 )
 
@@ -39,7 +39,7 @@ type Panel struct {
 	model *model.Model
 
 	node, input string // "" while it is closed
-	Buffer      *code.Buffer
+	buffer      *code.Buffer
 	applied     string          // the document's text, as last seen
 	compiling   job.Job[string] // compiles typed text before it is applied, and gives that text back
 	Focused     bool
@@ -48,7 +48,7 @@ type Panel struct {
 
 	text   string // what lines was made from
 	lines  [][]code.Span
-	Origin geom.Point // of the first character
+	origin geom.Point // of the first character
 	column float32    // its width
 }
 
@@ -85,35 +85,35 @@ func (s *Panel) followSelection() {
 	if !given {
 		value = input.Default
 	}
-	if s.Buffer == nil || value.Text != s.applied {
-		s.input, s.Buffer, s.applied = input.Name, code.New(value.Text), value.Text
+	if s.buffer == nil || value.Text != s.applied {
+		s.input, s.buffer, s.applied = input.Name, code.New(value.Text), value.Text
 	}
 }
 
-// Unapplied reports whether the text differs from the document's.
-func (s *Panel) Unapplied() bool { return s.Buffer != nil && s.Buffer.String() != s.applied }
+// unapplied reports whether the text differs from the document's.
+func (s *Panel) unapplied() bool { return s.buffer != nil && s.buffer.String() != s.applied }
 
 // Apply puts what has been typed in the document.
 func (s *Panel) Apply() {
-	if s.Unapplied() {
-		s.applied = s.Buffer.String()
+	if s.unapplied() {
+		s.applied = s.buffer.String()
 		s.model.Session.History.Do(effect.SetInput(s.node, s.input, effect.TextOf(s.applied)))
 	}
 }
 
 // applySoon waits for a pause in the typing, and then compiles in the background, so that a slow script holds nothing up.
 func (s *Panel) applySoon() {
-	if text, ready := s.compiling.Collect(); ready && text == s.Buffer.String() {
+	if text, ready := s.compiling.Collect(); ready && text == s.buffer.String() {
 		s.Apply()
 	}
-	switch due := s.touchedAt.Add(ApplyDelay); {
-	case s.compiling.Busy(), !s.Unapplied():
+	switch due := s.touchedAt.Add(applyDelay); {
+	case s.compiling.Busy(), !s.unapplied():
 	case !s.Focused:
 		s.Apply()
 	case s.ui.Now.Before(due):
 		s.ui.RedrawBy(due)
 	default:
-		text := s.Buffer.String()
+		text := s.buffer.String()
 		precompile := s.model.Session.Precompiler(effect.SetInput(s.node, s.input, effect.TextOf(text)))
 		s.compiling.Start(s.model.Worker(), func() string {
 			precompile()
@@ -125,7 +125,7 @@ func (s *Panel) applySoon() {
 // Show draws the panel at the foot of an area, if it is open, and returns the rest.
 func (s *Panel) Show(area geom.Rect) geom.Rect {
 	s.followSelection()
-	if s.Buffer == nil {
+	if s.buffer == nil {
 		return area
 	}
 	area, rest := area.CutBottom(float32(int(area.Height() * 0.56)))
@@ -141,7 +141,7 @@ func (s *Panel) Show(area geom.Rect) geom.Rect {
 		s.typeScript()
 	}
 	s.applySoon()
-	if text := s.Buffer.String(); s.lines == nil || text != s.text {
+	if text := s.buffer.String(); s.lines == nil || text != s.text {
 		s.text, s.lines = text, code.Lines(text)
 	}
 	problems := slices.DeleteFunc(s.model.Problems(), func(p diag.Problem) bool { return p.Node != s.node })
@@ -171,7 +171,7 @@ func (s *Panel) heading(area geom.Rect, problems diag.Problems) {
 	}
 	s.ui.WithMedium(theme.BodyText, func() { row.Min.X += p.Text(row, widget.AlignLeft, theme.Text, s.node) + theme.Padding })
 	state, ink := "Applied as you type", theme.TextFaint
-	if s.Unapplied() {
+	if s.unapplied() {
 		state = "Editing…"
 	} else if len(problems) > 0 {
 		state, ink = format.Counted(len(problems), "problem"), model.SeverityColor(problems)
@@ -179,10 +179,10 @@ func (s *Panel) heading(area geom.Rect, problems diag.Problems) {
 	s.ui.WithRegular(theme.SmallText, func() { p.Text(row, widget.AlignRight, ink, state) })
 }
 
-// Cell is the room of some columns of a line.
-func (s *Panel) Cell(line, from, to int) geom.Rect {
+// cell is the room of some columns of a line.
+func (s *Panel) cell(line, from, to int) geom.Rect {
 	return geom.Sized(
-		s.Origin.Shift(float32(from)*s.column, float32(line*codeLineHeight)),
+		s.origin.Shift(float32(from)*s.column, float32(line*codeLineHeight)),
 		float32(to-from)*s.column,
 		codeLineHeight,
 	)
@@ -200,20 +200,20 @@ func (s *Panel) showText(box geom.Rect, problems diag.Problems) {
 	corner := geom.Point(imgui.CursorScreenPos())
 	s.column = s.ui.TextWidth(strings.Repeat("0", 100)) / 100
 	gutter, page := box.CutLeft(float32(max(len(strconv.Itoa(len(s.lines))), 2)+2) * s.column)
-	s.Origin = corner.Shift(gutter.Width()+margin, margin)
+	s.origin = corner.Shift(gutter.Width()+margin, margin)
 	room := geom.Rect{Min: corner, Max: corner.Add(geom.Point(imgui.ContentRegionAvail()))}
 	for line := range s.lines {
-		room = room.Union(s.Cell(line, 0, s.width(line)+3).Inset(0, -margin))
+		room = room.Union(s.cell(line, 0, s.width(line)+3).Inset(0, -margin))
 	}
 	s.pointAtScript(widget.Sense("text", room))
-	if line, column := s.Buffer.Locate(s.Buffer.Caret()); s.reveal {
-		caret := s.Cell(line, column, column+1).Inset(-margin, -margin)
+	if line, column := s.buffer.Locate(s.buffer.Caret()); s.reveal {
+		caret := s.cell(line, column, column+1).Inset(-margin, -margin)
 		imgui.SetScrollX(imgui.ScrollX() + max(caret.Max.X-page.Max.X+scrollbar, 0) + min(caret.Min.X-page.Min.X, 0))
 		imgui.SetScrollY(imgui.ScrollY() + max(caret.Max.Y-page.Max.Y+scrollbar, 0) + min(caret.Min.Y-page.Min.Y, 0))
 		s.reveal = false
 	}
-	first := max(int((box.Min.Y-s.Origin.Y)/codeLineHeight), 0)
-	for line := first; line < len(s.lines) && s.Cell(line, 0, 0).Min.Y < box.Max.Y; line++ {
+	first := max(int((box.Min.Y-s.origin.Y)/codeLineHeight), 0)
+	for line := first; line < len(s.lines) && s.cell(line, 0, 0).Min.Y < box.Max.Y; line++ {
 		here := slices.DeleteFunc(slices.Clone(problems), func(p diag.Problem) bool { return min(p.TextLine, len(s.lines)) != line+1 })
 		s.showLine(line, gutter, page, here)
 	}
@@ -221,15 +221,15 @@ func (s *Panel) showText(box geom.Rect, problems diag.Problems) {
 
 func (s *Panel) showLine(line int, gutter, page geom.Rect, problems diag.Problems) {
 	p, ink := s.ui.Paint(), theme.TextFaint.Alpha(0.7)
-	row := geom.Sized(geom.Pt(gutter.Min.X, s.Cell(line, 0, 0).Min.Y), page.Max.X-gutter.Min.X, codeLineHeight)
-	caretLine, caretColumn := s.Buffer.Locate(s.Buffer.Caret())
+	row := geom.Sized(geom.Pt(gutter.Min.X, s.cell(line, 0, 0).Min.Y), page.Max.X-gutter.Min.X, codeLineHeight)
+	caretLine, caretColumn := s.buffer.Locate(s.buffer.Caret())
 	if s.Focused && line == caretLine {
 		ink = theme.TextSoft
 		p.Fill(row, theme.White.Alpha(0.04), 0)
 	}
 	if len(problems) > 0 {
 		ink = model.SeverityColor(problems)
-		if s.Unapplied() {
+		if s.unapplied() {
 			ink = ink.Alpha(0.45) // it may be mended already
 		}
 		edge, _ := row.CutLeft(3)
@@ -244,25 +244,25 @@ func (s *Panel) showLine(line int, gutter, page geom.Rect, problems diag.Problem
 	p.Clipped(page, func() {
 		s.paintSelection(line)
 		for _, span := range s.lines[line] {
-			p.Text(s.Cell(line, span.Column, span.End()+1), widget.AlignLeft, codeColors[span.Class], span.Text)
+			p.Text(s.cell(line, span.Column, span.End()+1), widget.AlignLeft, codeColors[span.Class], span.Text)
 		}
-		if after := s.Cell(line, s.width(line)+2, s.width(line)+2); len(problems) > 0 {
+		if after := s.cell(line, s.width(line)+2, s.width(line)+2); len(problems) > 0 {
 			after.Max.X = page.Max.X - theme.Padding
 			s.ui.WithRegular(theme.SmallText, func() { p.Text(after, widget.AlignLeft, ink, format.Sentence(problems[0].Cause)) })
 		}
 		if still := s.ui.Now.Sub(s.touchedAt); s.Focused && line == caretLine {
 			s.ui.RedrawBy(s.ui.Now.Add(blinkTime - still%blinkTime))
 			if still%(2*blinkTime) < blinkTime {
-				p.Fill(geom.Sized(s.Cell(line, caretColumn, caretColumn).Min.Round(), 2, codeLineHeight), theme.Accent, 0)
+				p.Fill(geom.Sized(s.cell(line, caretColumn, caretColumn).Min.Round(), 2, codeLineHeight), theme.Accent, 0)
 			}
 		}
 	})
 }
 
 func (s *Panel) paintSelection(line int) {
-	start, end := s.Buffer.Selection()
-	firstLine, from := s.Buffer.Locate(start)
-	lastLine, to := s.Buffer.Locate(end)
+	start, end := s.buffer.Selection()
+	firstLine, from := s.buffer.Locate(start)
+	lastLine, to := s.buffer.Locate(end)
 	if start == end || line < firstLine || line > lastLine {
 		return
 	}
@@ -272,5 +272,5 @@ func (s *Panel) paintSelection(line int) {
 	if line < lastLine {
 		to = s.width(line) + 1
 	}
-	s.ui.Paint().Fill(s.Cell(line, from, to), theme.Selection, 0)
+	s.ui.Paint().Fill(s.cell(line, from, to), theme.Selection, 0)
 }

@@ -11,33 +11,41 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// cacheInk is grey while what the player reports may be of an effect other than the document.
-func (tl *Panel) cacheInk() theme.Color {
-	if tl.picture.Outdated || tl.model.Session.Problems.Fatal() {
+// cacheLanes shows which frames are cached, and how many particles each has.
+type cacheLanes struct {
+	*timeScale
+
+	profile  timeaxis.Profile
+	outdated bool // the viewport's picture is from before an edit
+}
+
+// ink is grey while what the player reports may be of an effect other than the document.
+func (c *cacheLanes) ink() theme.Color {
+	if c.outdated || c.model.Session.Problems.Fatal() {
 		return theme.TextFaint.Mix(theme.Well, 0.3)
 	}
 	return theme.Cached
 }
 
-func (tl *Panel) cacheLane(area geom.Rect, axis timeaxis.Axis) {
-	p := tl.ui.Paint()
-	bar := func(first, last int, c theme.Color) {
-		left := Pixel(axis, float64(first))
-		p.Fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(Pixel(axis, float64(last)), left+1), area.Max.Y-1)}, c, 0)
+func (c *cacheLanes) cachedLane(area geom.Rect, axis timeaxis.Axis) {
+	p := c.ui.Paint()
+	bar := func(first, last int, ink theme.Color) {
+		left := pixel(axis, float64(first))
+		p.Fill(geom.Rect{Min: geom.Pt(left, area.Min.Y+1), Max: geom.Pt(max(pixel(axis, float64(last)), left+1), area.Max.Y-1)}, ink, 0)
 	}
 	gaps := theme.Field
-	if tl.model.Status.Full != "" {
+	if c.model.Status.Full != "" {
 		gaps = theme.Warning.Alpha(0.35)
 	}
-	bar(0, tl.model.Clock.Last(), gaps)
-	for _, run := range tl.Profile.Runs {
-		bar(run.First, run.Last, tl.cacheInk())
+	bar(0, c.model.Clock.Last(), gaps)
+	for _, run := range c.profile.Runs {
+		bar(run.First, run.Last, c.ink())
 	}
 }
 
 // countLane plots the live particles, from none to the most that are cached.
-func (tl *Panel) countLane(area geom.Rect, _ timeaxis.Axis) {
-	p, profile, ink := tl.ui.Paint(), &tl.Profile, tl.cacheInk()
+func (c *cacheLanes) countLane(area geom.Rect) {
+	p, profile, ink := c.ui.Paint(), &c.profile, c.ink()
 	floor, columns := area.Max.Y-2, profile.Columns
 	top := func(column int) float32 {
 		return floor - float32(math.Round(columns[column]/float64(max(profile.Peak, 1))*float64(area.Height()-7)*4))/4
@@ -64,27 +72,27 @@ func (tl *Panel) countLane(area geom.Rect, _ timeaxis.Axis) {
 }
 
 // countReading gives the count under the pointer.
-func (tl *Panel) countReading(area geom.Rect, axis timeaxis.Axis) {
-	frame, profile := tl.nearestFrame(axis.At(widget.Pointer().X)), &tl.Profile
-	tl.ui.Paint().Fill(geom.Sized(geom.Pt(Pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), theme.TextFaint, 0)
+func (c *cacheLanes) countReading(area geom.Rect, axis timeaxis.Axis) {
+	frame, profile := c.nearestFrame(axis.At(widget.Pointer().X)), &c.profile
+	c.ui.Paint().Fill(geom.Sized(geom.Pt(pixel(axis, float64(frame)), area.Min.Y), 1, area.Height()), theme.TextFaint, 0)
 	text := "not cached"
 	if count := profile.Count(frame); count != timeaxis.Uncached {
 		text = format.Counted(count, "particle")
 	}
-	tl.ui.Hint(tl.model.TimeText(float64(frame))+"  ·  "+text, theme.Text)
+	c.ui.Hint(c.model.TimeText(float64(frame))+"  ·  "+text, theme.Text)
 }
 
-// cacheNote sums the cache up at the right of a row, with the details in a tooltip.
-func (tl *Panel) cacheNote(row geom.Rect) {
-	status, profile, frames := &tl.model.Status, &tl.Profile, tl.model.Clock.Last()+1
-	if tl.model.Session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
+// note sums the cache up at the right of a row, with the details in a tooltip.
+func (c *cacheLanes) note(row geom.Rect) {
+	status, profile, frames := &c.model.Status, &c.profile, c.model.Clock.Last()+1
+	if c.model.Session.Effect == nil || profile.Frames == 0 && !status.Filling && status.Full == "" {
 		return
 	}
-	text, ink, dot := "Cached", theme.TextFaint, tl.cacheInk()
+	text, ink, dot := "Cached", theme.TextFaint, c.ink()
 	switch percent := 100 * profile.Frames / frames; {
-	case tl.model.Session.Problems.Fatal():
+	case c.model.Session.Problems.Fatal():
 		text = "Last version that worked"
-	case tl.picture.Outdated:
+	case c.outdated:
 		text = "Updating"
 	case status.Full != "":
 		text, ink, dot = fmt.Sprintf("Cache full at %d%%", percent), theme.Warning, theme.Warning
@@ -93,28 +101,26 @@ func (tl *Panel) cacheNote(row geom.Rect) {
 	case percent < 100:
 		text = fmt.Sprintf("Cached %d%%", percent)
 	}
-	if longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); tl.ui.TextWidth(longer)+14 <= row.Width() {
+	if longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); c.ui.TextWidth(longer)+14 <= row.Width() {
 		text = longer
-	} else if tl.ui.TextWidth(text)+14 > row.Width() {
+	} else if c.ui.TextWidth(text)+14 > row.Width() {
 		text = ""
 	}
-	p := tl.ui.Paint()
-	row, _ = row.CutRight(tl.ui.TextWidth(text) + 14)
+	p := c.ui.Paint()
+	row, _ = row.CutRight(c.ui.TextWidth(text) + 14)
 	p.Disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
 	p.Text(row, widget.AlignRight, ink, text)
 	if widget.Hovering(row) {
-		tl.ui.Tooltip(tl.cacheDetails())
+		c.ui.Tooltip(c.details())
 	}
 }
 
-func (tl *Panel) cacheDetails() string {
-	status, profile := &tl.model.Status, &tl.Profile
+func (c *cacheLanes) details() string {
+	status, profile := &c.model.Status, &c.profile
 	text := fmt.Sprintf(
 		"%s cached, of %s\n%s at the most\n%s in memory, %s on disk",
 		format.Counted(profile.Frames, "frame"),
-		format.Grouped(
-			tl.model.Clock.Last()+1,
-		),
+		format.Grouped(c.model.Clock.Last()+1),
 		format.Counted(profile.Peak, "particle"),
 		format.Bytes(status.Memory),
 		format.Bytes(status.Disk),

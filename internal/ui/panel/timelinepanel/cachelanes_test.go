@@ -10,7 +10,7 @@ import (
 func TestAFullCacheSaysWhy(t *testing.T) {
 	tl := New(nil, &model.Model{}, nil)
 	tl.model.Status.Full, tl.model.Status.Memory, tl.model.Status.Disk = "the disk is full", 3<<19, 5<<30
-	if text := tl.cacheDetails(); !strings.Contains(text, "1.5 MiB in memory, 5.0 GiB on disk\nThe disk is full") {
+	if text := tl.cache.details(); !strings.Contains(text, "1.5 MiB in memory, 5.0 GiB on disk\nThe disk is full") {
 		t.Errorf("the details are %q", text)
 	}
 }

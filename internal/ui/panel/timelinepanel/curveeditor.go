@@ -16,8 +16,15 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// curveEditor is the state of the plot under the lanes, which shows one track.
+// curveEditor is the plot under the lanes, which shows one track, and the sidebar that lists them all.
 type curveEditor struct {
+	*timeScale
+	tracks *Tracks
+	editor *KeyEditor
+}
+
+// chosenCurve is the track that the curve editor shows, and how.
+type chosenCurve struct {
 	track     keys.ID
 	hidden    [4]bool // by component
 	span      keys.Span
@@ -25,14 +32,14 @@ type curveEditor struct {
 	component int  // the one last pressed, which is drawn in front
 }
 
-func (c *curveEditor) choose(id keys.ID) {
+func (c *chosenCurve) choose(id keys.ID) {
 	if id != c.track {
-		*c = curveEditor{track: id}
+		*c = chosenCurve{track: id}
 	}
 }
 
 // components returns those that are shown, from back to front.
-func (c *curveEditor) components(t keys.Track) (shown []int) {
+func (c *chosenCurve) components(t keys.Track) (shown []int) {
 	for i := range t.Width() {
 		if component := (c.component + 1 + i) % t.Width(); !c.hidden[component] || t.Width() == 1 {
 			shown = append(shown, component)
@@ -41,16 +48,7 @@ func (c *curveEditor) components(t keys.Track) (shown []int) {
 	return shown
 }
 
-func (c *curveEditor) fit(t keys.Track) { c.span, c.steered = t.Fit(c.components(t)), false }
-
-// curveTrack returns the track that the curve editor shows, or reports that the effect has none.
-func (tl *Panel) curveTrack() (ListedTrack, bool) {
-	c := &tl.curves
-	if _, ok := tl.Track(c.track); !ok && len(tl.tracks()) > 0 {
-		c.choose(tl.focusedTracks()[0].ID)
-	}
-	return tl.Track(c.track)
-}
+func (c *chosenCurve) fit(t keys.Track) { c.span, c.steered = t.Fit(c.components(t)), false }
 
 func componentColor(t keys.Track, component int) theme.Color {
 	if t.Width() == 1 {
@@ -59,39 +57,32 @@ func componentColor(t keys.Track, component int) theme.Color {
 	return theme.AxisColors[component]
 }
 
-// CurvePlot turns frames and values into places, and back.
-type CurvePlot struct {
+// curvePlot turns frames and values into places, and back.
+type curvePlot struct {
 	Area geom.Rect
 	Axis timeaxis.Axis
 	Span keys.Span
 }
 
-func (p CurvePlot) perPixel() float64 {
+func (p curvePlot) perPixel() float64 {
 	return (p.Span.High - p.Span.Low) / float64(max(p.Area.Height(), 1))
 }
 
 // Y returns where a value lies on the screen.
-func (p CurvePlot) Y(value float64) float32 {
+func (p curvePlot) Y(value float64) float32 {
 	const farthest = 1 << 15
 	return p.Area.Max.Y - float32(min(max((value-p.Span.Low)/p.perPixel(), -farthest), farthest))
 }
 
-func (p CurvePlot) valueAt(y float32) float64 {
+func (p curvePlot) valueAt(y float32) float64 {
 	return p.Span.Low + float64(p.Area.Max.Y-y)*p.perPixel()
 }
 
-func (p CurvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
+func (p curvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
 	for _, component := range components {
 		for _, key := range t.Keys {
-			if at := geom.Pt(
-				Pixel(p.Axis, key.Time*t.FPS),
-				p.Y(key.Value[component]),
-			).Round(); p.Area.Inset(
-				-keyReach,
-				-keyReach,
-			).Contains(
-				at,
-			) {
+			at := geom.Pt(pixel(p.Axis, key.Time*t.FPS), p.Y(key.Value[component])).Round()
+			if p.Area.Inset(-keyReach, -keyReach).Contains(at) {
 				marks = append(marks, keyMark{at, []keys.Ref{{Track: t.ID, Frame: t.Frame(key)}}, component})
 			}
 		}
@@ -99,70 +90,70 @@ func (p CurvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
 	return marks
 }
 
-func (tl *Panel) showCurves(area geom.Rect, axis timeaxis.Axis) {
-	c, p := &tl.curves, tl.ui.Paint()
+func (ce *curveEditor) show(area geom.Rect, axis timeaxis.Axis) {
+	c, p := &ce.tracks.chosen, ce.ui.Paint()
 	p.Fill(geom.Sized(area.Min, area.Width(), 1), theme.Line, 0)
-	track, ok := tl.curveTrack()
+	track, ok := ce.tracks.shown()
 	if !ok {
 		p.Text(area, widget.AlignCenter, theme.TextFaint, "The curves of keyed inputs and parameters show here.")
 		return
 	}
-	t, panning := tl.senseKeys("curves", area, axis)
+	t, panning := ce.editor.sense("curves", area, axis)
 	if c.span == (keys.Span{}) || !t.Held && !c.steered && !c.span.Holds(track.Track, c.components(track.Track)) {
 		c.fit(track.Track)
 	}
-	tl.steerValues(CurvePlot{area, axis, c.span}, panning)
-	plot := CurvePlot{area, axis, c.span}
+	ce.steerValues(curvePlot{area, axis, c.span}, panning)
+	plot := curvePlot{area, axis, c.span}
 	p.Clipped(area, func() {
-		plot.paintGrid(tl.ui)
-		tl.curveInput(t, plot, track)
-		track, ok = tl.curveTrack()
+		plot.paintGrid(ce.ui)
+		ce.input(t, plot, track)
+		track, ok = ce.tracks.shown()
 		if ok {
-			tl.paintCurves(plot, track.Track)
+			ce.paint(plot, track.Track)
 		}
 	})
 }
 
 // steerValues pans the values along with the time, and zooms them with Ctrl and the wheel.
-func (tl *Panel) steerValues(plot CurvePlot, panning bool) {
-	c := &tl.curves
+func (ce *curveEditor) steerValues(plot curvePlot, panning bool) {
+	c := &ce.tracks.chosen
 	if by := float64(widget.PointerDelta().Y) * plot.perPixel(); panning && by != 0 {
 		c.span, c.steered = keys.Span{Low: c.span.Low + by, High: c.span.High + by}, true
 	}
-	if _, wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 && widget.Hovering(plot.Area) && tl.ui.Input.Holding(glfw.ModControl) {
+	if _, wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 && widget.Hovering(plot.Area) && ce.ui.Input.Holding(glfw.ModControl) {
 		c.span, c.steered = c.span.Zoomed(plot.valueAt(widget.Pointer().Y), math.Pow(wheelZoom, float64(wheel))), true
 	}
 }
 
-func (tl *Panel) curveInput(t widget.Touch, plot CurvePlot, track ListedTrack) {
-	c, s := &tl.curves, &tl.selection
+func (ce *curveEditor) input(t widget.Touch, plot curvePlot, track ListedTrack) {
+	c, s := &ce.tracks.chosen, ce.editor
 	marks := plot.marks(track.Track, c.components(track.Track))
 	mark := nearestMark(marks, widget.Pointer())
 	switch {
 	case t.Pressed && mark == nil && imgui.IsMouseDoubleClicked(widget.LeftButton):
-		tl.addKeyAtPointer(plot, track)
+		ce.addKeyAtPointer(plot, track)
 	case t.Pressed:
-		tl.pressKeys(mark)
+		ce.editor.press(mark)
 		if mark != nil {
 			c.component = mark.component
 		}
 	case t.Held && s.dragging() && len(s.held) > 0:
-		tl.dragCurveKeys(plot, track)
+		ce.drag(plot, track)
 	case t.Held && s.dragged:
-		tl.boxKeys(geom.Between(s.pressedAt, widget.Pointer()), marks)
+		ce.editor.box(geom.Between(s.pressedAt, widget.Pointer()), marks)
 	case t.Clicked:
-		tl.clickKeys(plot.Axis)
+		ce.editor.click(plot.Axis)
 	case t.Hovered && mark != nil:
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		tl.ui.Tooltip(tl.describeKeys(mark.refs) + "\nHold Shift in a drag to keep to one axis")
+		ce.ui.Tooltip(ce.editor.describe(mark.refs) + "\nHold Shift in a drag to keep to one axis")
 	case t.Hovered:
-		tl.ui.Tooltip("Double-click to add a key\nCtrl+scroll to zoom the values")
+		ce.ui.Tooltip("Double-click to add a key\nCtrl+scroll to zoom the values")
 	}
 }
 
 // addKeyAtPointer puts a key through the pointer on the nearest curve, and holds it for a drag.
-func (tl *Panel) addKeyAtPointer(plot CurvePlot, track ListedTrack) {
-	c, frame := &tl.curves, tl.nearestFrame(plot.Axis.At(widget.Pointer().X))
+func (ce *curveEditor) addKeyAtPointer(plot curvePlot, track ListedTrack) {
+	c, frame := &ce.tracks.chosen, ce.nearestFrame(plot.Axis.At(widget.Pointer().X))
 	added, wanted := track.With(frame, track.ValueOn(frame)), plot.valueAt(widget.Pointer().Y)
 	value, least := added.Keys[added.Index(frame)].Value, math.Inf(1)
 	for _, component := range c.components(added) {
@@ -177,22 +168,22 @@ func (tl *Panel) addKeyAtPointer(plot CurvePlot, track ListedTrack) {
 			func(float64) float64 { return track.Limits.Clamp(ramp.Round(wanted, plot.perPixel())) },
 		)
 	}
-	tl.EditTrack("Add key", added)
-	tl.selection.keys = nil
-	tl.pressKeys(&keyMark{at: widget.Pointer(), refs: []keys.Ref{{Track: track.ID, Frame: frame}}})
+	ce.tracks.Edit("Add key", added)
+	ce.editor.keys = nil
+	ce.editor.press(&keyMark{at: widget.Pointer(), refs: []keys.Ref{{Track: track.ID, Frame: frame}}})
 }
 
-func (tl *Panel) dragCurveKeys(plot CurvePlot, track ListedTrack) {
-	c, s := &tl.curves, &tl.selection
-	by, moved := tl.draggedBy(plot.Axis), widget.Pointer().Sub(s.pressedAt)
-	if tl.ui.Input.Holding(glfw.ModShift) {
+func (ce *curveEditor) drag(plot curvePlot, track ListedTrack) {
+	c, s := &ce.tracks.chosen, ce.editor
+	by, moved := ce.editor.draggedBy(plot.Axis), widget.Pointer().Sub(s.pressedAt)
+	if ce.ui.Input.Holding(glfw.ModShift) {
 		if moved.X*moved.X > moved.Y*moved.Y {
 			moved.Y = 0
 		} else {
 			by = 0
 		}
 	}
-	tl.dragKeys(by, func(t ListedTrack, frames []int) keys.Track {
+	ce.editor.drag(by, func(t ListedTrack, frames []int) keys.Track {
 		if t.ID != track.ID || moved.Y == 0 {
 			return t.Track
 		}
@@ -200,10 +191,10 @@ func (tl *Panel) dragCurveKeys(plot CurvePlot, track ListedTrack) {
 			return t.Limits.Clamp(ramp.Round(n-float64(moved.Y)*plot.perPixel(), plot.perPixel()))
 		})
 	})
-	tl.ui.Hint(tl.describeKeys([]keys.Ref{{Track: track.ID, Frame: s.held[0].Frame + by}}), theme.Text)
+	ce.ui.Hint(ce.editor.describe([]keys.Ref{{Track: track.ID, Frame: s.held[0].Frame + by}}), theme.Text)
 }
 
-func (p CurvePlot) paintGrid(ui *widget.Context) {
+func (p curvePlot) paintGrid(ui *widget.Context) {
 	const markRoom = 28
 	for _, value := range p.Span.Marks(int(p.Area.Height() / markRoom)) {
 		y, ink := float32(math.Round(float64(p.Y(value)))), theme.Line.Alpha(0.4)
@@ -222,7 +213,7 @@ func (p CurvePlot) paintGrid(ui *widget.Context) {
 	}
 }
 
-func (tl *Panel) paintCurves(plot CurvePlot, track keys.Track) {
+func (ce *curveEditor) paint(plot curvePlot, track keys.Track) {
 	const pace = 2 // pixels between samples
 	var times []float64
 	for x := plot.Area.Min.X; x < plot.Area.Max.X+pace; x += pace {
@@ -239,23 +230,17 @@ func (tl *Panel) paintCurves(plot CurvePlot, track keys.Track) {
 	for i, time := range times {
 		values[i] = curve(time)
 	}
-	components, points := tl.curves.components(track), make([]geom.Point, len(times))
+	components, points := ce.tracks.chosen.components(track), make([]geom.Point, len(times))
 	for _, component := range components {
 		for i, time := range times {
 			points[i] = geom.Pt(plot.Axis.X(time*track.FPS), plot.Y(values[i][component]))
 		}
-		tl.ui.Paint().Path(componentColor(track, component), 1.6, points...)
+		ce.ui.Paint().Path(componentColor(track, component), 1.6, points...)
 	}
 	marks := plot.marks(track, components)
 	var hovered *keyMark
 	if widget.Hovering(plot.Area) {
 		hovered = nearestMark(marks, widget.Pointer())
 	}
-	tl.paintKeys(marks, hovered, func(i int) theme.Color { return componentColor(track, marks[i].component) })
+	ce.editor.paint(marks, hovered, func(i int) theme.Color { return componentColor(track, marks[i].component) })
 }
-
-// ChooseCurve makes a track the one that the curve editor shows.
-func (tl *Panel) ChooseCurve(id keys.ID) { tl.curves.choose(id) }
-
-// Curve returns the track that the curve editor shows, and the values that are in view.
-func (tl *Panel) Curve() (keys.ID, keys.Span) { return tl.curves.track, tl.curves.span }

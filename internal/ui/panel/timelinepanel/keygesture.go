@@ -18,18 +18,23 @@ import (
 // keyReach is how near the pointer must be to a key, in pixels.
 const keyReach = 7
 
-// keySelection is the selected keys, which the key lane and the curve editor share, and the gesture that holds them.
-type keySelection struct {
+// KeyEditor selects and moves keys, in the lane of keys and for the curve editor.
+type KeyEditor struct {
+	*timeScale
+	tracks *Tracks
+
 	keys  keys.Selection
 	nodes []string // the nodes that were selected with them
 
 	// A drag works from the state at its press, so that a key which it passes over is not lost.
-	pressedAt geom.Point
-	before    keys.Selection
-	tracks    []ListedTrack
-	held      []keys.Ref // none if the drag draws a box
-	dragged   bool
-	unpicks   bool // a click lets go of the held keys, where a drag would move them
+	pressedAt     geom.Point
+	before        keys.Selection
+	pressedTracks []ListedTrack
+	held          []keys.Ref // none if the drag draws a box
+	dragged       bool
+	grip          float32 // from the held key to the pointer
+	panning       bool    // the press was one that pans
+	deselects     bool    // a click lets go of the held keys, where a drag would move them
 }
 
 // keyMark is one diamond, which may stand for several keys on a frame.
@@ -49,8 +54,8 @@ func nearestMark(marks []keyMark, to geom.Point) (nearest *keyMark) {
 	return nearest
 }
 
-func (tl *Panel) selectedNodes() (ids []string) {
-	for _, box := range tl.model.Canvas.Selection() {
+func (s *KeyEditor) selectedNodes() (ids []string) {
+	for _, box := range s.model.Canvas.Selection() {
 		ids = append(ids, box.ID)
 	}
 	return ids
@@ -58,62 +63,60 @@ func (tl *Panel) selectedNodes() (ids []string) {
 
 // followGraph lets go of the keys once the user turns to the graph, so that Delete means the nodes again.
 // The curve editor turns to a track of the nodes that were picked.
-func (tl *Panel) followGraph() {
-	s, nodes := &tl.selection, tl.selectedNodes()
-	if widget.Hovering(tl.model.Canvas.View.Area) && imgui.IsAnyMouseDown() {
+func (s *KeyEditor) followGraph() {
+	nodes := s.selectedNodes()
+	if widget.Hovering(s.model.Canvas.View.Area) && imgui.IsAnyMouseDown() {
 		s.keys = nil
 	}
 	if slices.Equal(s.nodes, nodes) {
 		return
 	}
 	s.keys, s.nodes = nil, nodes
-	focused := tl.focusedTracks()
-	if len(focused) > 0 && !slices.ContainsFunc(focused, func(t ListedTrack) bool { return t.ID == tl.curves.track }) {
-		tl.curves.choose(focused[0].ID)
+	focused := s.tracks.focused()
+	if len(focused) > 0 && !slices.ContainsFunc(focused, func(t ListedTrack) bool { return t.ID == s.tracks.chosen.track }) {
+		s.tracks.chosen.choose(focused[0].ID)
 	}
 }
 
-// HasSelectedKeys reports whether any key that still exists is selected.
-func (tl *Panel) HasSelectedKeys() bool {
-	return slices.ContainsFunc(tl.tracks(), func(t ListedTrack) bool { return len(tl.selection.keys.Frames(t.Track)) > 0 })
+// HasSelection reports whether any key that still exists is selected.
+func (s *KeyEditor) HasSelection() bool {
+	return slices.ContainsFunc(s.tracks.all(), func(t ListedTrack) bool { return len(s.keys.Frames(t.Track)) > 0 })
 }
 
 // DeleteSelection removes the selected keys, or else the selected nodes. Keys that an undo has taken
 // away still count, or the nodes would go in their place.
-func (tl *Panel) DeleteSelection() {
-	s := &tl.selection
+func (s *KeyEditor) DeleteSelection() {
 	if len(s.keys) == 0 {
-		tl.model.Canvas.Delete()
+		s.model.Canvas.Delete()
 		return
 	}
-	tl.model.Session.History.Do(
-		tl.changeKeys("Delete keys", tl.tracks(), s.keys, func(t ListedTrack, frames []int) keys.Track { return t.Without(frames...) }),
-	)
+	remove := func(t ListedTrack, frames []int) keys.Track { return t.Without(frames...) }
+	s.model.Session.History.Do(s.change("Delete keys", s.tracks.all(), s.keys, remove))
 	s.keys = nil
 }
 
-// changeKeys returns the edit that changes each track with selected keys.
-func (tl *Panel) changeKeys(
+// change returns the edit that changes each track with selected keys.
+func (s *KeyEditor) change(
 	label string,
 	tracks []ListedTrack,
 	selected keys.Selection,
 	change func(t ListedTrack, frames []int) keys.Track,
 ) effect.Edit {
 	var edits []effect.Edit
-	doc := tl.model.Session.Graph()
+	doc := s.model.Session.Graph()
 	for _, t := range tracks {
 		if frames := selected.Frames(t.Track); len(frames) > 0 {
-			edits = append(edits, change(t, frames).Store(doc, tl.model.Clock.Frame))
+			edits = append(edits, change(t, frames).Store(doc, s.model.Clock.Frame))
 		}
 	}
 	return effect.Together(label, edits...)
 }
 
-// pressKeys begins a gesture on a mark, or on none. Shift adds to the selection.
-func (tl *Panel) pressKeys(mark *keyMark) {
-	s, adding := &tl.selection, tl.ui.Input.Holding(glfw.ModShift)
-	s.pressedAt, s.tracks, s.held, s.dragged = widget.Pointer(), tl.tracks(), nil, false
-	s.unpicks = adding && mark != nil && s.keys.Holds(mark.refs...)
+// press begins a gesture on a mark, or on none. Shift adds to the selection.
+func (s *KeyEditor) press(mark *keyMark) {
+	adding := s.ui.Input.Holding(glfw.ModShift)
+	s.pressedAt, s.pressedTracks, s.held, s.dragged = widget.Pointer(), s.tracks.all(), nil, false
+	s.deselects = adding && mark != nil && s.keys.Holds(mark.refs...)
 	switch {
 	case mark == nil && !adding:
 		s.keys = nil
@@ -126,45 +129,36 @@ func (tl *Panel) pressKeys(mark *keyMark) {
 	s.before = maps.Clone(s.keys)
 	if mark != nil {
 		s.held = mark.refs
-		tl.grip = widget.Pointer().X - mark.at.X
-		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == tl.curves.track }) {
-			tl.curves.choose(mark.refs[0].Track)
+		s.grip = widget.Pointer().X - mark.at.X
+		if !slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return ref.Track == s.tracks.chosen.track }) {
+			s.tracks.chosen.choose(mark.refs[0].Track)
 		}
 	}
 }
 
 // dragging reports whether the pointer has moved far enough since the press to mean a drag.
-func (s *keySelection) dragging() bool {
+func (s *KeyEditor) dragging() bool {
 	s.dragged = s.dragged || widget.Pointer().Distance(s.pressedAt) > 3
 	return s.dragged
 }
 
 // draggedBy returns how many frames the pointer has taken the held key.
-func (tl *Panel) draggedBy(axis timeaxis.Axis) int {
-	s := &tl.selection
-	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !tl.View.Zoomed() { // a pixel may span many frames
+func (s *KeyEditor) draggedBy(axis timeaxis.Axis) int {
+	if dx := widget.Pointer().X - s.pressedAt.X; dx > -2 && dx < 2 && !s.view.Zoomed() { // a pixel may span many frames
 		return 0
 	}
-	return s.before.Limit(tl.draggedFrame(axis, widget.Pointer().X-tl.grip)-s.held[0].Frame, tl.model.Clock.Last())
+	return s.before.Limit(s.draggedFrame(axis, widget.Pointer().X-s.grip)-s.held[0].Frame, s.model.Clock.Last())
 }
 
-// dragKeys moves the selected keys by some frames, after a change to their values.
-func (tl *Panel) dragKeys(by int, change func(t ListedTrack, frames []int) keys.Track) {
-	s := &tl.selection
-	tl.model.Edit(
-		tl.changeKeys(
-			"Move keys",
-			s.tracks,
-			s.before,
-			func(t ListedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) },
-		),
-	)
+// drag moves the selected keys by some frames, after a change to their values.
+func (s *KeyEditor) drag(by int, change func(t ListedTrack, frames []int) keys.Track) {
+	move := func(t ListedTrack, frames []int) keys.Track { return change(t, frames).Moved(frames, by) }
+	s.model.Edit(s.change("Move keys", s.pressedTracks, s.before, move))
 	s.keys = s.before.Moved(by)
 }
 
-// boxKeys selects the marks in a box, and draws it.
-func (tl *Panel) boxKeys(box geom.Rect, marks []keyMark) {
-	s := &tl.selection
+// box selects the marks in a box, and draws it.
+func (s *KeyEditor) box(box geom.Rect, marks []keyMark) {
 	var inside []keys.Ref
 	for _, mark := range marks {
 		if box.Contains(mark.at) {
@@ -172,41 +166,41 @@ func (tl *Panel) boxKeys(box geom.Rect, marks []keyMark) {
 		}
 	}
 	s.keys = s.before.With(inside...)
-	tl.ui.Paint().Fill(box, theme.Accent.Alpha(0.14), 0)
-	tl.ui.Paint().Outline(box, theme.Accent.Alpha(0.7), 0, 1)
+	s.ui.Paint().Fill(box, theme.Accent.Alpha(0.14), 0)
+	s.ui.Paint().Outline(box, theme.Accent.Alpha(0.7), 0, 1)
 }
 
-// clickKeys ends a gesture that was no drag. On a key it selects that alone; beside them it moves the playhead.
-func (tl *Panel) clickKeys(axis timeaxis.Axis) {
-	switch s := &tl.selection; {
-	case s.unpicks && !s.dragged:
+// click ends a gesture that was no drag. On a key it selects that alone; beside them it moves the playhead.
+func (s *KeyEditor) click(axis timeaxis.Axis) {
+	switch {
+	case s.deselects && !s.dragged:
 		s.keys = s.keys.Without(s.held...)
-	case s.dragged || tl.ui.Input.Holding(glfw.ModShift):
+	case s.dragged || s.ui.Input.Holding(glfw.ModShift):
 	case len(s.held) > 0:
 		s.keys = keys.Select(s.held...)
 	default:
-		tl.model.Clock.Seek(tl.nearestFrame(axis.At(widget.Pointer().X)))
+		s.model.Clock.Seek(s.nearestFrame(axis.At(widget.Pointer().X)))
 	}
 }
 
-// senseKeys claims the left button over an area of keys. The others, and Alt, pan the time axis.
-func (tl *Panel) senseKeys(id string, area geom.Rect, axis timeaxis.Axis) (t widget.Touch, panning bool) {
+// sense claims the left button over an area of keys. The others, and Alt, pan the time axis.
+func (s *KeyEditor) sense(id string, area geom.Rect, axis timeaxis.Axis) (t widget.Touch, panning bool) {
 	t = widget.SenseButtons(id, area, widget.AnyButton)
 	if t.Pressed {
-		tl.panning = !imgui.IsMouseDown(widget.LeftButton) || tl.ui.Input.Holding(glfw.ModAlt)
+		s.panning = !imgui.IsMouseDown(widget.LeftButton) || s.ui.Input.Holding(glfw.ModAlt)
 	}
-	if !tl.panning || !t.Held && !t.Let {
+	if !s.panning || !t.Held && !t.Let {
 		return t, false
 	}
-	tl.View.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
+	s.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
 	return widget.Touch{}, true
 }
 
-// paintKeys draws diamonds, in white if they are selected. Of a crowd, such as a recording,
+// paint draws diamonds, in white if they are selected. Of a crowd, such as a recording,
 // it draws as many as can be told apart.
-func (tl *Panel) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) theme.Color) {
+func (s *KeyEditor) paint(marks []keyMark, hovered *keyMark, ink func(i int) theme.Color) {
 	const apart = 5
-	p, last := tl.ui.Paint(), geom.Pt(-apart, -apart)
+	p, last := s.ui.Paint(), geom.Pt(-apart, -apart)
 	for i, mark := range marks {
 		radius, c := float32(5), ink(i)
 		if hovered == &marks[i] {
@@ -214,7 +208,7 @@ func (tl *Panel) paintKeys(marks []keyMark, hovered *keyMark, ink func(i int) th
 		} else if i > 0 && mark.component == marks[i-1].component && mark.at.Distance(last) < apart {
 			continue
 		}
-		if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return tl.selection.keys[ref] }) {
+		if slices.ContainsFunc(mark.refs, func(ref keys.Ref) bool { return s.keys[ref] }) {
 			c = theme.White
 		}
 		last = mark.at

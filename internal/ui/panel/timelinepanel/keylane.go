@@ -15,15 +15,12 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// KeyLaneHeight is the height of the lane of keys.
-const KeyLaneHeight = 20
-
-// keyLane shows a diamond for each frame with keys. Those of the selected nodes are bright, and are the ones
+// lane shows a diamond for each frame with keys. Those of the selected nodes are bright, and are the ones
 // that a gesture takes where others share their frame.
-func (tl *Panel) keyLane(area geom.Rect, axis timeaxis.Axis) {
-	p := tl.ui.Paint()
+func (s *KeyEditor) lane(area geom.Rect, axis timeaxis.Axis) {
+	p := s.ui.Paint()
 	p.Fill(area.Inset(0, 1), theme.Panel.Alpha(0.6), 0)
-	if len(tl.tracks()) == 0 {
+	if len(s.tracks.all()) == 0 {
 		p.Text(
 			area.Inset(trackMargin+8, 0),
 			widget.AlignLeft,
@@ -32,13 +29,13 @@ func (tl *Panel) keyLane(area geom.Rect, axis timeaxis.Axis) {
 		)
 		return
 	}
-	tl.keyLaneInput(area, axis)
-	marks, focused := tl.laneMarks(area, axis)
+	s.laneInput(area, axis)
+	marks, focused := s.laneMarks(area, axis)
 	var hovered *keyMark
 	if widget.Hovering(area) {
 		hovered = nearestMark(marks, geom.Pt(widget.Pointer().X, area.Center().Y))
 	}
-	tl.paintKeys(marks, hovered, func(i int) theme.Color {
+	s.paint(marks, hovered, func(i int) theme.Color {
 		if i < len(marks)-focused {
 			return theme.Key.Mix(theme.Well, 0.6)
 		}
@@ -47,7 +44,7 @@ func (tl *Panel) keyLane(area geom.Rect, axis timeaxis.Axis) {
 }
 
 // laneMarks returns the marks in view, and how many at the end are of the focused tracks.
-func (tl *Panel) laneMarks(area geom.Rect, axis timeaxis.Axis) (marks []keyMark, focused int) {
+func (s *KeyEditor) laneMarks(area geom.Rect, axis timeaxis.Axis) (marks []keyMark, focused int) {
 	byFrame := func(tracks []ListedTrack) map[int][]keys.Ref {
 		refs := map[int][]keys.Ref{}
 		for _, t := range tracks {
@@ -60,86 +57,48 @@ func (tl *Panel) laneMarks(area geom.Rect, axis timeaxis.Axis) (marks []keyMark,
 		}
 		return refs
 	}
-	front, back := byFrame(tl.focusedTracks()), byFrame(tl.tracks())
+	front, back := byFrame(s.tracks.focused()), byFrame(s.tracks.all())
 	maps.DeleteFunc(back, func(frame int, _ []keys.Ref) bool { return front[frame] != nil })
 	for _, refs := range []map[int][]keys.Ref{back, front} {
 		for _, frame := range slices.Sorted(maps.Keys(refs)) {
-			marks = append(marks, keyMark{at: geom.Pt(Pixel(axis, float64(frame)), area.Center().Y), refs: refs[frame]})
+			marks = append(marks, keyMark{at: geom.Pt(pixel(axis, float64(frame)), area.Center().Y), refs: refs[frame]})
 		}
 	}
 	return marks, len(front)
 }
 
-func (tl *Panel) keyLaneInput(area geom.Rect, axis timeaxis.Axis) {
-	s := &tl.selection
-	t, _ := tl.senseKeys("key lane", area, axis)
-	marks, _ := tl.laneMarks(area, axis)
+func (s *KeyEditor) laneInput(area geom.Rect, axis timeaxis.Axis) {
+	t, _ := s.sense("key lane", area, axis)
+	marks, _ := s.laneMarks(area, axis)
 	mark := nearestMark(marks, geom.Pt(widget.Pointer().X, area.Center().Y))
 	switch {
 	case t.Pressed:
-		tl.pressKeys(mark)
+		s.press(mark)
 		if mark != nil && imgui.IsMouseDoubleClicked(widget.LeftButton) {
-			tl.model.Clock.Step(mark.refs[0].Frame - tl.model.Clock.Frame)
+			s.model.Clock.Step(mark.refs[0].Frame - s.model.Clock.Frame)
 		}
 	case t.Held && s.dragging() && len(s.held) > 0:
-		by := tl.draggedBy(axis)
-		tl.dragKeys(by, func(t ListedTrack, _ []int) keys.Track { return t.Track })
-		tl.ui.Hint(tl.model.TimeText(float64(s.held[0].Frame+by)), theme.Text)
+		by := s.draggedBy(axis)
+		s.drag(by, func(t ListedTrack, _ []int) keys.Track { return t.Track })
+		s.ui.Hint(s.model.TimeText(float64(s.held[0].Frame+by)), theme.Text)
 	case t.Held && s.dragged:
-		tl.boxKeys(geom.Between(geom.Pt(s.pressedAt.X, area.Min.Y), geom.Pt(widget.Pointer().X, area.Max.Y)), marks)
+		s.box(geom.Between(geom.Pt(s.pressedAt.X, area.Min.Y), geom.Pt(widget.Pointer().X, area.Max.Y)), marks)
 	case t.Clicked:
-		tl.clickKeys(axis)
+		s.click(axis)
 	case t.Hovered && mark != nil:
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
-		tl.ui.Tooltip(tl.describeKeys(mark.refs))
+		s.ui.Tooltip(s.describe(mark.refs))
 	case t.Hovered:
-		tl.ui.Tooltip("Drag to select keys")
+		s.ui.Tooltip("Drag to select keys")
 	}
 }
 
-func (tl *Panel) describeKeys(refs []keys.Ref) string {
-	lines := []string{tl.model.TimeText(float64(refs[0].Frame))}
+func (s *KeyEditor) describe(refs []keys.Ref) string {
+	lines := []string{s.model.TimeText(float64(refs[0].Frame))}
 	for _, ref := range refs {
-		if t, ok := tl.Track(ref.Track); ok {
+		if t, ok := s.tracks.Find(ref.Track); ok {
 			lines = append(lines, t.name()+": "+format.Summary(t.ValueOn(ref.Frame), t.Limits.Unit))
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-func iconPreviousKey(p widget.Painter, at geom.Point, c theme.Color) {
-	p.Diamond(at.Shift(4, 0), 4.5, c)
-	p.Path(c, 1.5, at.Shift(-3, -4), at.Shift(-7, 0), at.Shift(-3, 4))
-}
-
-func iconNextKey(p widget.Painter, at geom.Point, c theme.Color) {
-	p.Diamond(at.Shift(-4, 0), 4.5, c)
-	p.Path(c, 1.5, at.Shift(3, -4), at.Shift(7, 0), at.Shift(3, 4))
-}
-
-// keyButtons go to the keys either side of the playhead, and open the curve editor.
-func (tl *Panel) keyButtons(row geom.Rect) {
-	jump := func(help string, symbol widget.Icon, direction int) {
-		var cell geom.Rect
-		ink := theme.TextFaint.Alpha(0.5)
-		if _, found := tl.neighborKey(direction); found {
-			ink = theme.Key
-		}
-		cell, row = row.CutLeft(28)
-		if tl.ui.IconButton(help, cell, symbol, ink) {
-			tl.JumpToKey(direction)
-		}
-	}
-	jump("Previous key (,)", iconPreviousKey, -1)
-	jump("Next key (.)", iconNextKey, 1)
-	fill := theme.Field
-	if *tl.curvesOpen {
-		fill = theme.Selection
-	}
-	if widget.Hovering(row) {
-		tl.ui.Tooltip("Curve editor (Shift+C)")
-	}
-	if tl.ui.Button("Curves", row.Inset(4, 2), fill) {
-		*tl.curvesOpen = !*tl.curvesOpen
-	}
 }

@@ -13,10 +13,10 @@ import (
 const loopHandleWidth = 7
 
 // loopRange shades what the loop leaves out. Its handles are below the ruler, so that the ruler always scrubs.
-func (tl *Panel) loopRange(a Areas, axis timeaxis.Axis) {
-	p, clock := tl.ui.Paint(), &tl.model.Clock
+func (r *ruler) loopRange(a Areas, axis timeaxis.Axis) {
+	p, clock := r.ui.Paint(), &r.model.Clock
 	in, out := clock.LoopRange()
-	start, end := Pixel(axis, float64(in)), Pixel(axis, float64(out))
+	start, end := pixel(axis, float64(in)), pixel(axis, float64(out))
 	ink := theme.TextFaint.Alpha(0.55)
 	if clock.Loop && (in > 0 || out < clock.Last()) {
 		ink = theme.TextSoft
@@ -28,30 +28,30 @@ func (tl *Panel) loopRange(a Areas, axis timeaxis.Axis) {
 	handle := func(left float32) geom.Rect {
 		return geom.Sized(geom.Pt(left, a.Lanes.Max.Y-28), loopHandleWidth, 22)
 	}
-	if frame, ok := tl.loopHandle("Loop start ([)", handle(start-loopHandleWidth), a.Track, axis, in, ink); ok {
+	if frame, ok := r.loopHandle("Loop start ([)", handle(start-loopHandleWidth), a.Track, axis, in, ink); ok {
 		clock.SetIn(min(frame, out-1))
 	}
-	if frame, ok := tl.loopHandle("Loop end (])", handle(end), a.Track, axis, out, ink); ok {
+	if frame, ok := r.loopHandle("Loop end (])", handle(end), a.Track, axis, out, ink); ok {
 		clock.SetOut(max(frame, in+1))
 	}
 }
 
 // loopHandle returns the frame that it is being dragged to, if it is.
-func (tl *Panel) loopHandle(help string, area, track geom.Rect, axis timeaxis.Axis, frame int, ink theme.Color) (int, bool) {
-	t, p := widget.Sense(help, area.Inset(-3, -4)), tl.ui.Paint()
+func (r *ruler) loopHandle(help string, area, track geom.Rect, axis timeaxis.Axis, frame int, ink theme.Color) (int, bool) {
+	t, p := widget.Sense(help, area.Inset(-3, -4)), r.ui.Paint()
 	if t.Pressed {
-		tl.grip = widget.Pointer().X - axis.X(float64(frame))
+		r.grip = widget.Pointer().X - axis.X(float64(frame))
 	}
 	if t.Held || t.Hovered && track.Contains(widget.Pointer()) {
 		ink = theme.Text
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
-		tl.ui.Tooltip(help + "\nShift+L loops the whole effect")
+		r.ui.Tooltip(help + "\nShift+L loops the whole effect")
 	}
 	p.Fill(area, ink, 2.5)
 	p.Fill(area.Inset(3, 6), theme.Well, 0)
 	if !t.Held || !imgui.IsMouseDragging(widget.LeftButton, 1) {
 		return 0, false
 	}
-	tl.ui.Hint(tl.model.TimeText(float64(frame)), theme.Text)
-	return tl.draggedFrame(axis, widget.Pointer().X-tl.grip), true
+	r.ui.Hint(r.model.TimeText(float64(frame)), theme.Text)
+	return r.draggedFrame(axis, widget.Pointer().X-r.grip), true
 }

@@ -7,6 +7,7 @@ import (
 	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/format"
 	"mote/internal/ui/graph"
+	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
 )
 
@@ -18,37 +19,39 @@ type ListedTrack struct {
 	nodes        []string     // its own node and those that it feeds
 }
 
-// trackList is the tracks of one document.
-type trackList struct {
-	of     *effect.Document
-	tracks []ListedTrack
+// Tracks is the animated values of the graph that is shown, and which of them the curve editor has.
+type Tracks struct {
+	model *model.Model
+
+	of     *effect.Document // that the list was made from
+	list   []ListedTrack
+	chosen chosenCurve
 }
 
-// tracks returns the parameters' tracks, and then the nodes'.
-func (tl *Panel) tracks() []ListedTrack {
-	list, doc := &tl.list, tl.model.Session.Graph()
-	if list.of != doc {
-		*list = trackList{of: doc}
+// all returns the parameters' tracks, and then the nodes'.
+func (tr *Tracks) all() []ListedTrack {
+	if doc := tr.model.Session.Graph(); tr.of != doc {
+		tr.of, tr.list = doc, nil
 		for _, track := range keys.All(doc) {
-			list.tracks = append(list.tracks, tl.describeTrack(track))
+			tr.list = append(tr.list, tr.describe(track))
 		}
 	}
-	return list.tracks
+	return tr.list
 }
 
-// Track returns a track of the graph that is shown.
-func (tl *Panel) Track(id keys.ID) (ListedTrack, bool) {
-	tracks := tl.tracks()
+// Find returns a track of the graph that is shown.
+func (tr *Tracks) Find(id keys.ID) (ListedTrack, bool) {
+	tracks := tr.all()
 	if i := slices.IndexFunc(tracks, func(t ListedTrack) bool { return t.ID == id }); i >= 0 {
 		return tracks[i], true
 	}
 	return ListedTrack{}, false
 }
 
-func (tl *Panel) describeTrack(track keys.Track) ListedTrack {
+func (tr *Tracks) describe(track keys.Track) ListedTrack {
 	t := ListedTrack{Track: track, title: track.ID.Node, Limits: widget.Unbounded()}
 	if name := track.ID.Parameter; name != "" {
-		parameter := tl.model.Session.Graph().Parameters[name]
+		parameter := tr.model.Session.Graph().Parameters[name]
 		t.owner, t.title = "parameter", name
 		if parameter.Min != nil {
 			t.Limits.Min = *parameter.Min
@@ -58,7 +61,7 @@ func (tl *Panel) describeTrack(track keys.Track) ListedTrack {
 		}
 	} else {
 		t.nodes = []string{track.ID.Node}
-		t.addConsumers(tl.model.Canvas.Model())
+		t.addConsumers(tr.model.Canvas.Model())
 	}
 	if track.Switch {
 		t.Limits = widget.Scale{Max: 1, Whole: true}
@@ -92,42 +95,52 @@ func (t ListedTrack) name() string {
 	return t.title + " (" + t.owner + ")"
 }
 
-// focusedTracks returns those of the selected nodes, or all if they have none.
-func (tl *Panel) focusedTracks() []ListedTrack {
-	focused := slices.DeleteFunc(
-		slices.Clone(tl.tracks()),
-		func(t ListedTrack) bool { return !slices.ContainsFunc(t.nodes, tl.model.Canvas.IsSelected) },
-	)
+// focused returns those of the selected nodes, or all if they have none.
+func (tr *Tracks) focused() []ListedTrack {
+	unrelated := func(t ListedTrack) bool { return !slices.ContainsFunc(t.nodes, tr.model.Canvas.IsSelected) }
+	focused := slices.DeleteFunc(slices.Clone(tr.all()), unrelated)
 	if len(focused) == 0 {
-		return tl.tracks()
+		return tr.all()
 	}
 	return focused
 }
 
 // neighborKey returns the frame of the next key (direction 1) or the one before (-1).
-func (tl *Panel) neighborKey(direction int) (frame int, found bool) {
+func (tr *Tracks) neighborKey(direction int) (frame int, found bool) {
 	var tracks []keys.Track
-	for _, t := range tl.focusedTracks() {
+	for _, t := range tr.focused() {
 		tracks = append(tracks, t.Track)
 	}
-	return keys.Neighbor(tracks, tl.model.Clock.Frame, direction, tl.model.Clock.Last())
+	return keys.Neighbor(tracks, tr.model.Clock.Frame, direction, tr.model.Clock.Last())
 }
 
 // JumpToKey moves the playhead to the next key (direction 1) or the one before (-1).
-func (tl *Panel) JumpToKey(direction int) {
-	if frame, found := tl.neighborKey(direction); found {
-		tl.model.Clock.Step(frame - tl.model.Clock.Frame)
+func (tr *Tracks) JumpToKey(direction int) {
+	if frame, found := tr.neighborKey(direction); found {
+		tr.model.Clock.Step(frame - tr.model.Clock.Frame)
 	}
 }
 
-// EditTrack stores a changed track, and makes it the curve editor's.
-func (tl *Panel) EditTrack(label string, track keys.Track) {
-	doc := tl.model.Session.Graph()
+// Edit stores a changed track, and makes it the curve editor's.
+func (tr *Tracks) Edit(label string, track keys.Track) {
+	doc := tr.model.Session.Graph()
 	// A parameter is held to its range here, or the saved file would not open.
 	if err := doc.Parameters[track.ID.Parameter].CheckKeys(track.Value()); err != nil && len(track.Keys) > 0 {
-		tl.model.Warn(format.Sentence(err.Error()))
+		tr.model.Warn(format.Sentence(err.Error()))
 		return
 	}
-	tl.model.Edit(effect.Together(label, track.Store(doc, tl.model.Clock.Frame)))
-	tl.curves.choose(track.ID)
+	tr.model.Edit(effect.Together(label, track.Store(doc, tr.model.Clock.Frame)))
+	tr.chosen.choose(track.ID)
 }
+
+// shown returns the track that the curve editor shows, or reports that the effect has none.
+func (tr *Tracks) shown() (ListedTrack, bool) {
+	c := &tr.chosen
+	if _, ok := tr.Find(c.track); !ok && len(tr.all()) > 0 {
+		c.choose(tr.focused()[0].ID)
+	}
+	return tr.Find(c.track)
+}
+
+// Choose makes a track the one that the curve editor shows.
+func (tr *Tracks) Choose(id keys.ID) { tr.chosen.choose(id) }

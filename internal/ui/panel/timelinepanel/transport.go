@@ -25,15 +25,15 @@ func (tl *Panel) transportRow(row geom.Rect) {
 		}
 		whole, rest := row.CutRight(30)
 		ink := theme.TextFaint.Alpha(0.5)
-		if tl.View.Zoomed() {
+		if tl.view.Zoomed() {
 			ink = theme.Accent
 		}
 		if whole.Min.X >= row.Min.X && tl.ui.IconButton("Show the whole timeline (Shift+F)", whole, widget.IconFit, ink) {
-			tl.View.ShowAll()
+			tl.view.ShowAll()
 		}
 		if units, note := rest.CutRight(138); note.Width() > 8 {
 			tl.unitSwitch(units.Inset(4, 2))
-			tl.cacheNote(note.Inset(12, 0))
+			tl.cache.note(note.Inset(12, 0))
 		}
 	})
 }
@@ -120,4 +120,41 @@ func (tl *Panel) unitSwitch(area geom.Rect) {
 		}
 		p.Text(half, widget.AlignCenter, ink, name)
 	}
+}
+
+// keyButtons go to the keys either side of the playhead, and open the curve editor.
+func (tl *Panel) keyButtons(row geom.Rect) {
+	jump := func(help string, symbol widget.Icon, direction int) {
+		var cell geom.Rect
+		ink := theme.TextFaint.Alpha(0.5)
+		if _, found := tl.Tracks.neighborKey(direction); found {
+			ink = theme.Key
+		}
+		cell, row = row.CutLeft(28)
+		if tl.ui.IconButton(help, cell, symbol, ink) {
+			tl.Tracks.JumpToKey(direction)
+		}
+	}
+	jump("Previous key (,)", iconPreviousKey, -1)
+	jump("Next key (.)", iconNextKey, 1)
+	fill := theme.Field
+	if *tl.curvesOpen {
+		fill = theme.Selection
+	}
+	if widget.Hovering(row) {
+		tl.ui.Tooltip("Curve editor (Shift+C)")
+	}
+	if tl.ui.Button("Curves", row.Inset(4, 2), fill) {
+		*tl.curvesOpen = !*tl.curvesOpen
+	}
+}
+
+func iconPreviousKey(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Diamond(at.Shift(4, 0), 4.5, c)
+	p.Path(c, 1.5, at.Shift(-3, -4), at.Shift(-7, 0), at.Shift(-3, 4))
+}
+
+func iconNextKey(p widget.Painter, at geom.Point, c theme.Color) {
+	p.Diamond(at.Shift(-4, 0), 4.5, c)
+	p.Path(c, 1.5, at.Shift(3, -4), at.Shift(7, 0), at.Shift(3, 4))
 }

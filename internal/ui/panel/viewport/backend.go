@@ -11,27 +11,41 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// backendChoice is where the simulation should run.
-type backendChoice struct {
-	GPU    bool
-	Reason caption // why it is on the CPU, when the user did not ask for that
+// Backend is the choice between simulating on the CPU and on the GPU, and the switch that makes it.
+type Backend struct {
+	*stage
+	picture *Picture
+
+	backendChoice
 }
 
-// ChooseBackend follows Options.Backend as far as it can. noCompute is why the GPU cannot simulate, or nil.
-func ChooseBackend(asked string, info glutil.Info, noCompute error) (backendChoice, error) {
+// backendChoice is where the simulation should run.
+type backendChoice struct {
+	gpu    bool
+	reason caption // why it is on the CPU, when the user did not ask for that
+}
+
+// Choose takes "cpu", "gpu", or "" for the GPU where there is a real one, and follows that as far as it can.
+func (b *Backend) Choose(asked string, info glutil.Info) (err error) {
+	b.backendChoice, err = chooseBackend(asked, info, b.host.NoCompute())
+	return err
+}
+
+// chooseBackend is given noCompute, which is why the GPU cannot simulate, or nil.
+func chooseBackend(asked string, info glutil.Info, noCompute error) (backendChoice, error) {
 	switch {
 	case asked != "" && asked != "cpu" && asked != "gpu":
 		return backendChoice{}, fmt.Errorf("there is no back end %q: choose cpu or gpu", asked)
 	case asked == "cpu":
 		return backendChoice{}, nil
 	case noCompute != nil && asked == "gpu":
-		return backendChoice{Reason: usingCPU(noCompute.Error(), theme.Warning)}, nil
+		return backendChoice{reason: usingCPU(noCompute.Error(), theme.Warning)}, nil
 	case noCompute != nil:
-		return backendChoice{Reason: usingCPU(noCompute.Error(), theme.TextSoft)}, nil
+		return backendChoice{reason: usingCPU(noCompute.Error(), theme.TextSoft)}, nil
 	case asked == "" && info.Software:
-		return backendChoice{Reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", theme.TextSoft)}, nil
+		return backendChoice{reason: usingCPU(deviceName(info.Renderer)+" is a software renderer, not a real GPU", theme.TextSoft)}, nil
 	}
-	return backendChoice{GPU: true}, nil
+	return backendChoice{gpu: true}, nil
 }
 
 func usingCPU(cause string, ink theme.Color) caption { return caption{"Using the CPU: " + cause, ink} }
@@ -53,53 +67,53 @@ func deviceName(renderer string) string {
 	return name
 }
 
-func (v *Panel) useGPU(on bool) {
-	if on && v.host.NoCompute() != nil {
-		v.Backend = backendChoice{Reason: usingCPU(v.host.NoCompute().Error(), theme.Warning)}
+func (b *Backend) useGPU(on bool) {
+	if on && b.host.NoCompute() != nil {
+		b.backendChoice = backendChoice{reason: usingCPU(b.host.NoCompute().Error(), theme.Warning)}
 		return
 	}
-	v.Backend = backendChoice{GPU: on}
-	v.model.Player.UseGPU(on)
+	b.backendChoice = backendChoice{gpu: on}
+	b.model.Player.UseGPU(on)
 }
 
 // LeaveGPUIfItCannotDraw covers the failures that the player never sees, such as too little memory to sort in.
-func (v *Panel) LeaveGPUIfItCannotDraw() {
-	if v.Failure != nil && v.Backend.GPU && v.Frame != nil && v.Frame.Device.Buffer != 0 {
-		v.useGPU(false)
-		v.Backend.Reason = gpuFailed(v.Failure.Error())
-		v.ui.RedrawBy(v.ui.Now)
+func (b *Backend) LeaveGPUIfItCannotDraw() {
+	if frame := b.picture.Frame; b.picture.failure != nil && b.gpu && frame != nil && frame.Device.Buffer != 0 {
+		b.useGPU(false)
+		b.reason = gpuFailed(b.picture.failure.Error())
+		b.ui.RedrawBy(b.ui.Now)
 	}
 }
 
-// GpuChosen is true from the click on, and not only once the GPU has made a frame.
-func (v *Panel) GpuChosen() bool { return v.Backend.GPU && v.model.Status.GPUFailure == "" }
+// gpuChosen is true from the click on, and not only once the GPU has made a frame.
+func (b *Backend) gpuChosen() bool { return b.gpu && b.model.Status.GPUFailure == "" }
 
-// StepCaption names the back end that is really running. It is empty before the first step.
+// stepCaption names the back end that is really running. It is empty before the first step.
 // Its time is that of the Statistics tab, unless the other back end simulated the frame that is shown.
-func (v *Panel) StepCaption() string {
-	took, onGPU := v.model.Player.StepTime(v.Frame)
-	if took == 0 || onGPU != v.model.Status.OnGPU {
-		took = v.model.Status.StepTime
+func (b *Backend) stepCaption() string {
+	took, onGPU := b.model.Player.StepTime(b.picture.Frame)
+	if took == 0 || onGPU != b.model.Status.OnGPU {
+		took = b.model.Status.StepTime
 	}
 	if took == 0 {
 		return ""
 	}
 	where := "the CPU"
-	if v.model.Status.OnGPU {
-		where = "the GPU  ·  " + deviceName(v.model.Status.Device)
+	if b.model.Status.OnGPU {
+		where = "the GPU  ·  " + deviceName(b.model.Status.Device)
 	}
 	return format.StepTime(int64(took)) + " a step on " + where
 }
 
-// BackendNote says why the back end is not the one asked for, or that it is not ready.
-func (v *Panel) BackendNote() caption {
+// note says why the back end is not the one asked for, or that it is not ready.
+func (b *Backend) note() caption {
 	switch {
-	case v.Backend.GPU && v.model.Status.GPUFailure != "":
-		return gpuFailed(v.model.Status.GPUFailure)
-	case v.model.Status.Compiling:
+	case b.gpu && b.model.Status.GPUFailure != "":
+		return gpuFailed(b.model.Status.GPUFailure)
+	case b.model.Status.Compiling:
 		return caption{"Compiling for the GPU…", theme.Accent}
 	}
-	return v.Backend.Reason
+	return b.reason
 }
 
 // backendSwitch is the two halves of the switch, the CPU's first.
@@ -110,45 +124,45 @@ type backendSwitch [2]struct {
 
 var backendNames = [...]string{"CPU", "GPU"}
 
-// BackendSwitchArea returns where the switch between the CPU and the GPU lies.
-func BackendSwitchArea(viewport geom.Rect) geom.Rect {
+// backendSwitchArea returns where the switch between the CPU and the GPU lies.
+func backendSwitchArea(viewport geom.Rect) geom.Rect {
 	const width = 92
 	return geom.Sized(geom.Pt(viewport.Max.X-width-10, viewport.Min.Y+8), width, 22)
 }
 
-// senseBackendSwitch must come before the viewport is sensed, and painting after it is painted.
-func (v *Panel) senseBackendSwitch(viewport geom.Rect) (halves backendSwitch) {
-	for i, area := range widget.Cells(BackendSwitchArea(viewport), len(halves), 0) {
+// sense must come before the viewport is sensed, and painting after it is painted.
+func (b *Backend) sense(viewport geom.Rect) (halves backendSwitch) {
+	for i, area := range widget.Cells(backendSwitchArea(viewport), len(halves), 0) {
 		halves[i].area, halves[i].touch = area, widget.Sense(backendNames[i], area)
 		if halves[i].touch.Clicked {
-			v.useGPU(i == 1)
+			b.useGPU(i == 1)
 		}
 	}
 	return halves
 }
 
-func (v *Panel) paintBackendSwitch(halves backendSwitch) {
-	p := v.ui.Paint()
+func (b *Backend) paint(halves backendSwitch) {
+	p := b.ui.Paint()
 	p.Fill(geom.Rect{Min: halves[0].area.Min, Max: halves[1].area.Max}, theme.Panel, theme.Rounding+1)
 	for i, half := range halves {
 		ink, help := theme.TextSoft, "Simulate on the "+backendNames[i]
 		switch isGPU := i == 1; {
-		case isGPU && v.host.NoCompute() != nil:
-			ink, help = theme.TextFaint.Alpha(0.6), format.Sentence(v.host.NoCompute().Error())
-		case isGPU == v.GpuChosen():
+		case isGPU && b.host.NoCompute() != nil:
+			ink, help = theme.TextFaint.Alpha(0.6), format.Sentence(b.host.NoCompute().Error())
+		case isGPU == b.gpuChosen():
 			ink = theme.Text
 			p.Fill(half.area.Inset(2, 2), theme.Selection, theme.Rounding)
 		case half.touch.Hovered:
 			p.Fill(half.area.Inset(2, 2), theme.FieldHot, theme.Rounding)
 		}
-		v.ui.WithMedium(theme.SmallText, func() { p.Text(half.area, widget.AlignCenter, ink, backendNames[i]) })
+		b.ui.WithMedium(theme.SmallText, func() { p.Text(half.area, widget.AlignCenter, ink, backendNames[i]) })
 		if half.touch.Hovered {
-			v.ui.Tooltip(help)
+			b.ui.Tooltip(help)
 		}
 	}
 }
 
 // NoteLostContext moves the simulation to the CPU, and says why.
-func (v *Panel) NoteLostContext() {
-	v.Backend = backendChoice{Reason: gpuFailed(glutil.ErrContextLost.Error() + ". Your effect is unchanged.")}
+func (b *Backend) NoteLostContext() {
+	b.backendChoice = backendChoice{reason: gpuFailed(glutil.ErrContextLost.Error() + ". Your effect is unchanged.")}
 }

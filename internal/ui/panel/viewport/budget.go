@@ -13,33 +13,33 @@ const (
 	drawBudget = 50 * time.Millisecond
 	// stillBudget is the same for the picture of a still view. The next click may have to wait that long.
 	stillBudget = 200 * time.Millisecond
-	// FewestRecords are always drawn: below this, the time goes on the picture's size instead.
-	FewestRecords = 10_000
+	// fewestRecords are always drawn: below this, the time goes on the picture's size instead.
+	fewestRecords = 10_000
 	// untimedRecords is what even software GL draws without a stall, before any draw has been timed.
 	untimedRecords = 50_000
 )
 
 // budget learns how many records can be drawn in time, and thins out those of a frame that has more.
 type budget struct {
-	Affordable float64 // 0 until a draw has been timed
+	affordable float64 // 0 until a draw has been timed
 	halvings   int     // last chosen
 	kept       []look.Record
 	materials  []look.Material // with the counts of those kept
 }
 
 func (b *budget) record(records int, took time.Duration) {
-	if records < FewestRecords/2 {
+	if records < fewestRecords/2 {
 		return
 	}
-	fits := max(float64(records)*drawBudget.Seconds()/max(took.Seconds(), 1e-6), FewestRecords)
+	fits := max(float64(records)*drawBudget.Seconds()/max(took.Seconds(), 1e-6), fewestRecords)
 	// The mean keeps one hiccup from changing the picture.
-	b.Affordable = math.Sqrt(fits * cmp.Or(b.Affordable, fits))
+	b.affordable = math.Sqrt(fits * cmp.Or(b.affordable, fits))
 }
 
 // stride returns n, a power of two, such that one record in n can be drawn in time.
 func (b *budget) stride(records int) int {
 	const slack = 1.3 // or the picture would flicker between two strides
-	affordable := cmp.Or(b.Affordable, untimedRecords)
+	affordable := cmp.Or(b.affordable, untimedRecords)
 	for b.halvings > 0 && float64(records>>(b.halvings-1))*slack < affordable {
 		b.halvings--
 	}
@@ -51,7 +51,7 @@ func (b *budget) stride(records int) int {
 
 // stillStride is the narrowest stride that fits the time for a still view.
 func (b *budget) stillStride(records int) int {
-	stride, affordable := 1, cmp.Or(b.Affordable, untimedRecords)*float64(stillBudget/drawBudget)
+	stride, affordable := 1, cmp.Or(b.affordable, untimedRecords)*float64(stillBudget/drawBudget)
 	for float64(records/stride) > affordable {
 		stride *= 2
 	}

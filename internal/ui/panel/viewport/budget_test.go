@@ -41,7 +41,8 @@ func TestThinningKeepsTheSameParticlesInAnyOrder(t *testing.T) {
 	kept := slices.Clone(b.thin(content, 8).Records)
 	slices.Reverse(content.Records)
 	again := b.thin(content, 8).Records
-	if slices.Reverse(again); len(kept) == len(content.Records) || !slices.Equal(kept, again) {
+	slices.Reverse(again)
+	if len(kept) == len(content.Records) || !slices.Equal(kept, again) {
 		t.Errorf("kept %d, then %d", len(kept), len(again))
 	}
 }
@@ -63,12 +64,8 @@ func TestThinningSparesWhatIsJoinedOrMerged(t *testing.T) {
 			t.Errorf("kind %d keeps %d records, and its material counts %d", kind, count, thinned.Materials[kind].Count)
 		}
 	}
-	if before, after := thinnableCount(
-		&content,
-	), thinnableCount(
-		&thinned,
-	); before != 32000 ||
-		after != kept[look.Billboard]+kept[look.Mesh] {
+	before, after := thinnableCount(&content), thinnableCount(&thinned)
+	if before != 32000 || after != kept[look.Billboard]+kept[look.Mesh] {
 		t.Errorf("%d records could be thinned, and then %d", before, after)
 	}
 }

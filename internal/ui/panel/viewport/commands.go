@@ -3,26 +3,26 @@ package viewport
 import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"mote/internal/effect"
 	"mote/internal/render"
+	"mote/internal/ui/gizmo"
 	"mote/internal/ui/widget"
 )
 
 // ShadingCommands returns the commands that choose how particles are shaded.
 func (v *Panel) ShadingCommands() []widget.Command {
 	return []widget.Command{
-		v.viewCommand(render.Shaded),
-		v.viewCommand(render.Wireframe, widget.Plain(glfw.KeyW)),
-		v.viewCommand(render.Overdraw, widget.Plain(glfw.KeyO)),
+		v.options.viewCommand(render.Shaded),
+		v.options.viewCommand(render.Wireframe, widget.Plain(glfw.KeyW)),
+		v.options.viewCommand(render.Overdraw, widget.Plain(glfw.KeyO)),
 	}
 }
 
 // GuideCommands returns the commands that show and hide guides.
 func (v *Panel) GuideCommands() []widget.Command {
 	return []widget.Command{
-		widget.Toggle("Grid and guides", &v.Options.Grid, widget.Plain(glfw.KeyG)),
-		widget.Toggle("Springs", &v.Options.Springs, widget.Plain(glfw.KeyS)),
-		widget.Toggle("Checkerboard", &v.Options.checker, widget.Plain(glfw.KeyK)),
+		widget.Toggle("Grid and guides", &v.options.grid, widget.Plain(glfw.KeyG)),
+		widget.Toggle("Springs", &v.options.springs, widget.Plain(glfw.KeyS)),
+		widget.Toggle("Checkerboard", &v.options.checker, widget.Plain(glfw.KeyK)),
 	}
 }
 
@@ -40,34 +40,64 @@ func (v *Panel) ObserverCommands() []widget.Command {
 		{
 			Name:    "Observer follows the camera",
 			Keys:    []widget.Chord{widget.Plain(glfw.KeyV)},
-			Run:     v.toggleFollow,
-			Checked: func() bool { return v.Follow.On },
+			Run:     v.Follow.toggle,
+			Checked: v.Follow.On,
 		},
 		{
-			Name: "Record the camera as the observer", Keys: []widget.Chord{widget.Ctrl(glfw.KeyR)}, Run: v.toggleTake,
-			State:   widget.When(func() bool { return v.model.Session.ReadsObserver || v.Follow.Take != nil }),
-			Checked: func() bool { return v.Follow.Take != nil },
+			Name: "Record the camera as the observer", Keys: []widget.Chord{widget.Ctrl(glfw.KeyR)}, Run: v.Follow.toggleRecording,
+			State:   widget.When(func() bool { return v.model.Session.ReadsObserver || v.Follow.recorded != nil }),
+			Checked: func() bool { return v.Follow.recorded != nil },
 		},
 		{
 			Name:  "Fire",
-			Keys:  []widget.Chord{widget.Plain(FireKey)},
-			Run:   v.pullTrigger,
+			Keys:  []widget.Chord{widget.Plain(fireKey)},
+			Run:   v.trigger.pull,
 			State: func() (string, bool) { return "", v.canFire() },
 		},
 	}
 }
 
-// LookThroughCamera sets the view to the effect's camera.
-func (v *Panel) LookThroughCamera() {
-	v.Camera = render.NewCamera(v.model.Session.Document().Camera.Values())
+// DetailCommands returns the command that draws a thinned picture in full.
+func (v *Panel) DetailCommands() []widget.Command {
+	wanted := &v.Picture.wanted
+	return []widget.Command{
+		{
+			Name:  "Draw every particle",
+			Keys:  []widget.Chord{widget.Shift(glfw.KeyP)},
+			State: widget.When(func() bool { return wanted.stride > 1 }),
+			Run: func() {
+				v.model.Clock.Step(0)
+				wanted.stride = 1
+			},
+		},
+	}
 }
 
-// KeepViewAsCamera sets the effect's camera to the view.
-func (v *Panel) KeepViewAsCamera() {
-	camera := v.effectCamera()
-	if old := v.model.Session.Document().Camera; old != nil {
-		camera.Extra = old.Extra
+// HandleCommands returns the commands that choose a kind of handle.
+func (v *Panel) HandleCommands() (commands []widget.Command) {
+	current := &v.handles.tool
+	for tool := range gizmo.ToolCount {
+		commands = append(commands, widget.Command{
+			Name: gizmoTools[tool].name + " handles", Keys: []widget.Chord{widget.Shift(gizmoTools[tool].key)},
+			Run: func() { v.handles.choose(tool) }, Checked: func() bool { return *current == tool },
+		})
 	}
-	v.model.Session.History.Do(effect.SetCamera(camera))
-	v.model.Notify("This view is now the effect's camera")
+	return commands
+}
+
+// ForceCommands returns the command that shows forces as arrows.
+func (v *Panel) ForceCommands() []widget.Command {
+	return []widget.Command{widget.Toggle("Forces as arrows", &v.options.forces, widget.Shift(glfw.KeyV))}
+}
+
+// AxisCommands returns the commands that look along an axis.
+func (v *Panel) AxisCommands() (commands []widget.Command) {
+	for _, a := range axisViews {
+		look := func() { v.camera.lookAlong(a) }
+		commands = append(commands, widget.Command{Name: a.name + " view", Keys: a.keys, Hidden: a.sign < 0, Run: look})
+	}
+	return append(commands, widget.Command{
+		Name: "Orthographic", Keys: digit(5, widget.Plain), Run: v.camera.toggleOrtho,
+		Checked: func() bool { return v.camera.Ortho > 0 },
+	})
 }

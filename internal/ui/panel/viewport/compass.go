@@ -2,7 +2,6 @@ package viewport
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -35,55 +34,10 @@ var axisViews = [...]axisView{
 
 func (a axisView) toCamera() mgl64.Vec3 { return gizmo.World[a.axis].Mul(a.sign) }
 
-// AxisCommands returns the commands that look along an axis.
-func (v *Panel) AxisCommands() (commands []widget.Command) {
-	for _, a := range axisViews {
-		commands = append(
-			commands,
-			widget.Command{Name: a.name + " view", Keys: a.keys, Hidden: a.sign < 0, Run: func() { v.lookAlong(a) }},
-		)
-	}
-	return append(
-		commands,
-		widget.Command{
-			Name:    "Orthographic",
-			Keys:    digit(5, widget.Plain),
-			Run:     v.toggleOrtho,
-			Checked: func() bool { return v.Camera.Ortho > 0 },
-		},
-	)
-}
-
-func (v *Panel) lookAlong(a axisView) {
-	if v.Camera.Ortho == 0 {
-		v.toggleOrtho()
-		v.squared = true
-	}
-	v.Camera.Position = v.Camera.Target.Add(a.toCamera().Mul(v.Camera.Position.Sub(v.Camera.Target).Len()))
-}
-
-// toggleOrtho keeps the size of what is at the camera's target.
-func (v *Panel) toggleOrtho() {
-	c := &v.Camera
-	back := c.Position.Sub(c.Target)
-	height := 2 * back.Len() * math.Tan(mgl64.DegToRad(c.FOV)/2)
-	v.squared = false
-	if c.Ortho == 0 {
-		c.Ortho = height
-	} else {
-		c.Position, c.Ortho = c.Target.Add(back.Mul(c.Ortho/height)), 0
-	}
-}
-
-func (v *Panel) orbit(by geom.Point) {
-	if v.squared && v.Camera.Ortho > 0 {
-		v.toggleOrtho()
-	}
-	v.Camera.Orbit(float64(by.X), float64(by.Y))
-}
-
 // compass is the axes in the viewport's corner, and the camera's buttons beside them.
 type compass struct {
+	*stage
+
 	area    geom.Rect // empty if there is no room
 	touch   widget.Touch
 	ends    []compassEnd // from back to front
@@ -97,41 +51,39 @@ type compassEnd struct {
 	depth float64 // 1 for one that points at the camera
 }
 
-const compassSide, CompassArm, compassEndRadius = 78, 29, 8
+const compassSide, compassArm, compassEndRadius = 78, 29, 8
 
-// CompassArea returns where the compass lies.
-func CompassArea(viewport geom.Rect) geom.Rect {
+// compassArea returns where the compass lies.
+func compassArea(viewport geom.Rect) geom.Rect {
 	area := geom.Sized(viewport.Max.Shift(-compassSide-10, -compassSide-32), compassSide, compassSide)
-	if area.Min.Y < ViewToolArea(viewport, viewToolCount-1).Max.Y+4 {
+	if area.Min.Y < viewToolArea(viewport, viewToolCount-1).Max.Y+4 {
 		area.Min.X, area.Max.X = area.Min.X-viewToolSide-6, area.Max.X-viewToolSide-6
 	}
 	coversMiddle := area.Inset(-viewToolSide-6, 0).Contains(viewport.Center().Shift(0, viewToolSide))
-	if coversMiddle || area.Min.Y < BackendSwitchArea(viewport).Max.Y {
+	if coversMiddle || area.Min.Y < backendSwitchArea(viewport).Max.Y {
 		return geom.Rect{}
 	}
 	return area
 }
 
-// senseCompass must come before the viewport is sensed, and painting after it is painted.
-func (v *Panel) senseCompass(viewport geom.Rect) compass {
-	c := compass{area: CompassArea(viewport), hot: -1}
+// sense must come before the viewport is sensed, and painting after it is painted.
+func (c *compass) sense(viewport geom.Rect) {
+	*c = compass{stage: c.stage, area: compassArea(viewport), hot: -1}
 	if c.area == (geom.Rect{}) {
-		return c
+		return
 	}
-	for i, run := range []func(){v.toggleOrtho, v.LookThroughCamera, v.KeepViewAsCamera} {
+	for i, run := range []func(){c.camera.toggleOrtho, c.LookThroughCamera, c.KeepViewAsCamera} {
 		cell := geom.Sized(c.area.Min.Shift(-viewToolSide-6, float32(i*viewToolSide)), viewToolSide, viewToolSide)
-		c.buttons[i] = (viewTool{cell, widget.Sense("camera "+strconv.Itoa(i), cell)})
+		c.buttons[i] = viewTool{cell, widget.Sense("camera "+strconv.Itoa(i), cell)}
 		if c.buttons[i].touch.Clicked {
 			run()
 		}
 	}
 	c.touch = widget.Sense("compass", c.area)
 	for _, a := range axisViews {
-		seen := v.Camera.View().Mat3().Mul3x1(a.toCamera())
-		c.ends = append(
-			c.ends,
-			compassEnd{a, c.area.Center().Shift(float32(seen[0]*CompassArm), float32(-seen[1]*CompassArm)), seen[2]},
-		)
+		seen := c.camera.View().Mat3().Mul3x1(a.toCamera())
+		at := c.area.Center().Shift(float32(seen[0]*compassArm), float32(-seen[1]*compassArm))
+		c.ends = append(c.ends, compassEnd{a, at, seen[2]})
 	}
 	slices.SortStableFunc(c.ends, func(a, b compassEnd) int { return cmp.Compare(a.depth, b.depth) })
 	for i, end := range c.ends {
@@ -144,22 +96,21 @@ func (v *Panel) senseCompass(viewport geom.Rect) compass {
 		if end.depth > 0.9999 { // it is the view already, and hides its other end
 			end.sign = -end.sign
 		}
-		v.lookAlong(end.axisView)
+		c.camera.lookAlong(end.axisView)
 	}
-	return c
 }
 
-func (v *Panel) paintCompass(c compass) {
+func (c *compass) paint() {
 	if c.area == (geom.Rect{}) {
 		return
 	}
-	p, camera := v.ui.Paint(), v.Camera
+	p, camera := c.ui.Paint(), c.camera.Camera
 	p.Fill(c.area, c.touch.Shade(theme.Panel).Alpha(0.6), compassSide/2)
 	for i, end := range c.ends {
 		ink := theme.AxisColors[end.axis].Mix(theme.Panel, float32(1-end.depth)/5)
 		if i == c.hot {
 			ink = ink.Mix(theme.White, 0.5)
-			v.ui.Tooltip(end.name + " view (" + end.keys[0].String() + ")")
+			c.ui.Tooltip(end.name + " view (" + end.keys[0].String() + ")")
 		}
 		if end.sign < 0 {
 			p.Disc(end.at, compassEndRadius-2, ink)
@@ -168,19 +119,15 @@ func (v *Panel) paintCompass(c compass) {
 		}
 		p.Path(ink, 2, c.area.Center(), end.at)
 		p.Disc(end.at, compassEndRadius, ink)
-		v.ui.WithMedium(theme.SmallText, func() {
+		c.ui.WithMedium(theme.SmallText, func() {
 			p.Text(geom.Sized(end.at.Shift(-10, -10), 20, 20), widget.AlignCenter, theme.Shadow, "XYZ"[end.axis:end.axis+1])
 		})
 	}
 	p.Fill(c.buttons[0].area.Union(c.buttons[2].area), theme.Panel, theme.Rounding+1)
-	v.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
-	v.paintViewTool(
-		c.buttons[1],
-		"Look through the effect's camera (C)",
-		iconCamera,
-		camera == render.NewCamera(v.model.Session.Document().Camera.Values()),
-	)
-	v.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
+	c.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
+	lookingThrough := camera == render.NewCamera(c.model.Session.Document().Camera.Values())
+	c.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, lookingThrough)
+	c.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
 }
 
 func iconOrtho(p widget.Painter, at geom.Point, c theme.Color) {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/compile/locate"
@@ -20,29 +19,26 @@ const colorAcceleration, colorFlow theme.Color = 0x9db4ffff, 0x5fe0c8ff
 
 // forceArrows is a sample of the forces' fields, kept until what it depends on changes.
 type forceArrows struct {
+	*stage
+
 	fields []*locate.Field
 	clock  sim.Clock
 	grid   gizmo.Grid
 
-	Points []mgl64.Vec3
-	Pushes []locate.FieldSample
+	points  []mgl64.Vec3
+	samples []locate.FieldSample
 	// The lengths that get a full arrow. A few may be longer, or an attractor's middle would dwarf all the rest.
 	acceleration, flow float64
 }
 
-// ForceCommands returns the command that shows forces as arrows.
-func (v *Panel) ForceCommands() []widget.Command {
-	return []widget.Command{widget.Toggle("Forces as arrows", &v.Options.forces, widget.Shift(glfw.KeyV))}
-}
-
 // shownFields returns those of the selected forces, or else of the selected systems, or else all, with each force once.
-func (v *Panel) shownFields(survey *locate.Set) (fields []*locate.Field) {
+func (a *forceArrows) shownFields(set *locate.Set) (fields []*locate.Field) {
 	for _, wanted := range []func(f *locate.Field) bool{
-		func(f *locate.Field) bool { return v.model.Canvas.IsSelected(f.Node) },
-		func(f *locate.Field) bool { return v.model.Canvas.IsSelected(f.System) },
+		func(f *locate.Field) bool { return a.model.Canvas.IsSelected(f.Node) },
+		func(f *locate.Field) bool { return a.model.Canvas.IsSelected(f.System) },
 		func(*locate.Field) bool { return true },
 	} {
-		for _, f := range survey.Fields {
+		for _, f := range set.Fields {
 			if wanted(f) && !slices.ContainsFunc(fields, f.SameForce) {
 				fields = append(fields, f)
 			}
@@ -58,15 +54,15 @@ func (a *forceArrows) sample(fields []*locate.Field, clock sim.Clock, grid gizmo
 	if slices.Equal(fields, a.fields) && clock == a.clock && grid == a.grid {
 		return
 	}
-	*a = forceArrows{fields: fields, clock: clock, grid: grid, Points: grid.Points()}
-	a.Pushes = make([]locate.FieldSample, len(a.Points))
+	*a = forceArrows{stage: a.stage, fields: fields, clock: clock, grid: grid, points: grid.Points()}
+	a.samples = make([]locate.FieldSample, len(a.points))
 	for _, f := range fields {
-		f.AddTo(a.Pushes, a.Points, clock)
+		f.AddTo(a.samples, a.points, clock)
 	}
 	strong := func(length func(p locate.FieldSample) float64) float64 {
 		var lengths []float64
-		for _, push := range a.Pushes {
-			if l := length(push); l > 0 && !math.IsInf(l, 0) {
+		for _, force := range a.samples {
+			if l := length(force); l > 0 && !math.IsInf(l, 0) {
 				lengths = append(lengths, l)
 			}
 		}
@@ -80,47 +76,45 @@ func (a *forceArrows) sample(fields []*locate.Field, clock sim.Clock, grid gizmo
 	a.flow = strong(func(p locate.FieldSample) float64 { return p.Flow.Len() })
 }
 
-func (v *Panel) paintForces(area geom.Rect) {
-	if !v.Options.forces {
+func (a *forceArrows) paint(area geom.Rect) {
+	if !a.options.forces {
 		return
 	}
-	a, view, p, survey := &v.Forces, v.GizmoView(area), v.ui.Paint(), v.model.Session.Survey()
-	a.sample(v.shownFields(survey), survey.Clock(v.model.Clock.Frame, v.model.Clock.Phase), view.Grid())
+	view, p, set := a.camera.view(area), a.ui.Paint(), a.model.Session.Survey()
+	a.sample(a.shownFields(set), set.Clock(a.model.Clock.Frame, a.model.Clock.Phase), view.Grid())
 	projector := view.Projector()
-	draw := func(at, push mgl64.Vec3, full float64, ink theme.Color) {
-		length := push.Len()
+	draw := func(at, force mgl64.Vec3, full float64, ink theme.Color) {
+		length := force.Len()
 		if !(length > 0) || math.IsInf(length, 0) {
 			return
 		}
 		share := min(length/full, 1)
-		half := push.Mul(0.4 * a.grid.Spacing * share / length)
+		half := force.Mul(0.4 * a.grid.Spacing * share / length)
 		if tail, tip, visible := projector.Segment(at.Sub(half), at.Add(half)); visible {
 			paintArrow(p, tail, tip, 6, 1.3, ink.Alpha(float32(0.35+0.55*share)))
 		}
 	}
 	p.Clipped(area, func() {
-		for i, at := range a.Points {
-			draw(at, a.Pushes[i].Acceleration, a.acceleration, colorAcceleration)
-			draw(at, a.Pushes[i].Flow, a.flow, colorFlow)
+		for i, at := range a.points {
+			draw(at, a.samples[i].Acceleration, a.acceleration, colorAcceleration)
+			draw(at, a.samples[i].Flow, a.flow, colorFlow)
 		}
 	})
 }
 
-// forceCaptions give the arrows' scale.
-func (v *Panel) forceCaptions() (captions []caption) {
-	if !v.Options.forces {
+// captions give the arrows' scale.
+func (a *forceArrows) captions() (captions []caption) {
+	if !a.options.forces {
 		return nil
 	}
 	for _, kind := range []struct {
 		full       float64
 		name, unit string
 		ink        theme.Color
-	}{{v.Forces.acceleration, "Acceleration", "m/s²", colorAcceleration}, {v.Forces.flow, "Flow", "m/s", colorFlow}} {
+	}{{a.acceleration, "Acceleration", "m/s²", colorAcceleration}, {a.flow, "Flow", "m/s", colorFlow}} {
 		if kind.full > 0 {
-			captions = append(
-				captions,
-				caption{fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit), kind.ink},
-			)
+			text := fmt.Sprintf("%s: a full arrow is %.3g %s or more", kind.name, kind.full, kind.unit)
+			captions = append(captions, caption{text, kind.ink})
 		}
 	}
 	if len(captions) == 0 {

@@ -54,7 +54,7 @@ func (f *Freshness) patience(playing bool) time.Duration {
 }
 
 // judge sets the mark, given the player's newest frame and whether the picture is of that one.
-// It returns when to judge again, or zero if only the player's news can change the mark.
+// It returns when to judge again, or zero if the mark can change only when the player's status does.
 func (f *Freshness) judge(now time.Time, status timeline.Status, serial uint64, newest, playing bool) (again time.Time) {
 	if serial != f.serial && !status.Behind {
 		f.waitingSince = time.Time{}
@@ -89,15 +89,15 @@ func (f *Freshness) judge(now time.Time, status timeline.Status, serial uint64, 
 }
 
 // AwaitFrame has a frame marked in time if it is slow to come, since the player is silent until then.
-func (v *Panel) AwaitFrame(now time.Time) {
-	if f := &v.Freshness; v.model.Status.Pending && f.waitingSince.IsZero() {
+func (pic *Picture) AwaitFrame(now time.Time) {
+	if f := &pic.Freshness; pic.model.Status.Pending && f.waitingSince.IsZero() {
 		f.waitingSince = now
-		v.ui.RedrawBy(now.Add(f.patience(v.host.Running())))
+		pic.ui.RedrawBy(now.Add(f.patience(pic.host.Running())))
 	}
 }
 
 // Marked reports whether the picture falls short of the document at the playhead.
-func (v *Panel) Marked() bool { return v.Freshness.mark != current }
+func (pic *Picture) Marked() bool { return pic.Freshness.mark != current }
 
 // IsOutdated reports whether the picture is from before an edit.
-func (v *Panel) IsOutdated() bool { return v.Freshness.mark == outdated }
+func (pic *Picture) IsOutdated() bool { return pic.Freshness.mark == outdated }

@@ -18,53 +18,52 @@ import (
 // mostOutlineLines is shared among all outlines, which keeps a frame quick however many nodes there are.
 const mostOutlineLines = 2000
 
-func (v *Panel) paintGizmos(area geom.Rect) {
-	g, view, p := &v.Gizmos, v.GizmoView(area), v.ui.Paint()
+func (g *handles) paint(area geom.Rect) {
+	view, p := g.camera.view(area), g.ui.Paint()
 	projector := view.Projector()
 	p.Clipped(area, func() {
 		for i, pose := range g.poses {
-			if v.siteShown(pose) {
-				v.paintSite(view, projector, pose, g.pointed == &g.poses[i])
+			if g.shown(pose) {
+				g.paintPose(view, projector, pose, g.pointed == &g.poses[i])
 			}
 		}
-		for i, h := range slices.Backward(g.Handles) {
+		for i, h := range slices.Backward(g.list) {
 			hot := i == g.hot
 			if g.change != nil {
 				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis
 			}
-			paintHandle(p, h, siteColor(g.Rig.Pose), hot)
+			paintHandle(p, h, poseColor(g.rig.Pose), hot)
 		}
 		switch {
-		case g.change != nil && !g.spent:
-			v.pointerLabel(area, g.readout(), theme.Text)
+		case g.change != nil && !g.cancelled:
+			g.pointerLabel(area, g.readout(), theme.Text)
 		case g.pointed != nil:
-			v.pointerLabel(area, g.pointed.Node, siteColor(*g.pointed))
+			g.pointerLabel(area, g.pointed.Node, poseColor(*g.pointed))
 		}
 	})
-	if g.hot >= 0 && len(g.Handles) > 0 {
+	if g.hot >= 0 && len(g.list) > 0 {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
-	v.paintGizmoButtons()
+	g.paintButtons()
 }
 
-func siteColor(pose locate.Pose) theme.Color {
+func poseColor(pose locate.Pose) theme.Color {
 	return theme.FamilyColor(pose.Type.Family).Mix(theme.White, 0.25)
 }
 
-func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose locate.Pose, pointed bool) {
+func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose locate.Pose, pointed bool) {
 	const headingLength, fewestLines = 96, 12 // pixels; a box's lines
-	g, p, ink, selected := &v.Gizmos, v.ui.Paint(), siteColor(pose), v.model.Canvas.IsSelected(pose.Node)
+	p, ink, selected := g.ui.Paint(), poseColor(pose), g.model.Canvas.IsSelected(pose.Node)
 	lines, thickness, strength := mostOutlineLines/len(g.poses), float32(1), float32(0.55)
 	if selected || pointed {
 		thickness, strength = 1.5, 0.95
 	}
-	if pointed || g.Rig.Pose.Gizmo == pose.Gizmo {
+	if pointed || g.rig.Pose.Gizmo == pose.Gizmo {
 		lines = mostOutlineLines
 	}
-	// The picture has the guides of what particles run into.
-	if guided := pose.Type.Family == "Shapes" ||
-		pose.Type.Family == "Modifiers"; lines > fewestLines &&
-		(selected || pointed || !guided) {
+	// The renderer already outlines what particles run into.
+	guided := pose.Type.Family == "Shapes" || pose.Type.Family == "Modifiers"
+	if lines > fewestLines && (selected || pointed || !guided) {
 		for from, to := range pose.Outline(lines) {
 			if a, b, visible := projector.Segment(from, to); visible {
 				p.Path(ink.Alpha(strength), thickness, a, b)
@@ -103,7 +102,7 @@ func (v *Panel) paintSite(view gizmo.View, projector gizmo.Projector, pose locat
 }
 
 // readout gives the value being dragged.
-func (g *gizmos) readout() string {
+func (g *handles) readout() string {
 	name, value := graph.Label(g.change.Grip.Name), g.value
 	if point := g.change.Point; point != gizmo.NoPoint {
 		name = "Point " + strconv.Itoa(point+1)
@@ -122,21 +121,17 @@ func (g *gizmos) readout() string {
 	return name + "  " + strings.TrimSpace(strings.Join(texts, ", ")+" "+g.change.Grip.Input.Unit)
 }
 
-func (v *Panel) pointerLabel(area geom.Rect, text string, ink theme.Color) {
-	v.ui.WithMedium(theme.SmallText, func() {
-		width, at := v.ui.TextWidth(text)+14, widget.Pointer().Shift(16, 16)
-		plate := geom.Sized(
-			geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y)).Round(),
-			width,
-			20,
-		)
-		v.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.85), theme.Rounding)
-		v.ui.Paint().Text(plate, widget.AlignCenter, ink, text)
+func (g *handles) pointerLabel(area geom.Rect, text string, ink theme.Color) {
+	g.ui.WithMedium(theme.SmallText, func() {
+		width, at := g.ui.TextWidth(text)+14, widget.Pointer().Shift(16, 16)
+		corner := geom.Pt(max(min(at.X, area.Max.X-width), area.Min.X), max(min(at.Y, area.Max.Y-20), area.Min.Y))
+		plate := geom.Sized(corner.Round(), width, 20)
+		g.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.85), theme.Rounding)
+		g.ui.Paint().Text(plate, widget.AlignCenter, ink, text)
 	})
 }
 
-func (v *Panel) paintGizmoButtons() {
-	g := &v.Gizmos
+func (g *handles) paintButtons() {
 	var plate geom.Rect
 	for _, button := range g.buttons {
 		if plate == (geom.Rect{}) {
@@ -144,15 +139,11 @@ func (v *Panel) paintGizmoButtons() {
 		}
 		plate.Max.Y = max(plate.Max.Y, button.area.Max.Y)
 	}
-	v.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
+	g.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
 	for i, button := range g.buttons {
 		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
-			v.paintViewTool(
-				button,
-				tool.name+" ("+widget.Shift(tool.key).String()+"). Ctrl snaps",
-				tool.symbol,
-				g.Rig.Tool == gizmo.Tool(i),
-			)
+			help := tool.name + " (" + widget.Shift(tool.key).String() + "). Ctrl snaps"
+			g.paintViewTool(button, help, tool.symbol, g.rig.Tool == gizmo.Tool(i))
 		}
 	}
 }
@@ -164,18 +155,8 @@ func iconMove(p widget.Painter, at geom.Point, c theme.Color) {
 }
 
 func iconTurn(p widget.Painter, at geom.Point, c theme.Color) {
-	p.Path(
-		c,
-		1.5,
-		at.Shift(6, 2),
-		at.Shift(4, 5),
-		at.Shift(0, 6.5),
-		at.Shift(-4.5, 4.5),
-		at.Shift(-6.5, 0),
-		at.Shift(-4.5, -4.5),
-		at.Shift(0, -6.5),
-		at.Shift(4, -5),
-	)
+	p.Path(c, 1.5, at.Shift(6, 2), at.Shift(4, 5), at.Shift(0, 6.5), at.Shift(-4.5, 4.5),
+		at.Shift(-6.5, 0), at.Shift(-4.5, -4.5), at.Shift(0, -6.5), at.Shift(4, -5))
 	p.Triangle(at.Shift(7, -7), at.Shift(7, -1), at.Shift(1, -2), c)
 }
 

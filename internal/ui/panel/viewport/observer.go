@@ -14,71 +14,67 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// mover is the handles that drag a point in the viewport.
-type mover struct {
-	Handles []gizmo.Handle
-	hot     int // the one pointed at or held, or -1
-	drag    gizmo.Drag
-	held    bool
+// observerHandles shows the observer and its path, and drags it.
+type observerHandles struct {
+	*stage
+	follow *Follow
+
+	list []gizmo.Handle
+	hot  int // the one pointed at or held, or -1
+	drag gizmo.Drag
+	held bool
 }
 
-// GizmoView returns how the world maps onto an area.
-func (v *Panel) GizmoView(area geom.Rect) gizmo.View {
-	return gizmo.View{Camera: Lens(v.Camera, v.size), Area: area}
+func (o *observerHandles) reset() { *o = observerHandles{stage: o.stage, follow: o.follow} }
+
+func (o *observerHandles) shown() bool {
+	return o.model.Session.ReadsObserver && o.options.grid && !o.follow.on
 }
 
-func (v *Panel) observerShown() bool {
-	return v.model.Session.ReadsObserver && v.Options.Grid && !v.Follow.On
-}
-
-// senseObserver must come before the viewport is sensed, so that a drag on a handle does not orbit.
-func (v *Panel) senseObserver(area geom.Rect) {
-	m, view := &v.Observer, v.GizmoView(area)
-	if !v.observerShown() {
-		*m = mover{}
+// sense must come before the viewport is sensed, so that a drag on a handle does not orbit.
+func (o *observerHandles) sense(area geom.Rect) {
+	view := o.camera.view(area)
+	if !o.shown() {
+		o.reset()
 		return
 	}
-	if !m.held {
-		m.hot = gizmo.Pick(m.Handles, widget.Pointer())
-		if m.hot < 0 || !area.Contains(widget.Pointer()) {
-			m.hot = -1
+	if !o.held {
+		o.hot = gizmo.Pick(o.list, widget.Pointer())
+		if o.hot < 0 || !area.Contains(widget.Pointer()) {
+			o.hot = -1
 			return
 		}
 	}
 	switch t := widget.Sense("observer", area); {
 	case t.Pressed:
-		m.drag, m.held = m.Handles[m.hot].Grab(view.Ray(widget.Pointer()))
-		if v.model.Session.Document().Parameters[session.Observer].IsKeyed() {
-			v.model.Clock.Step(0) // or the drag would leave a key on every frame
+		o.drag, o.held = o.list[o.hot].Grab(view.Ray(widget.Pointer()))
+		if o.model.Session.Document().Parameters[session.Observer].IsKeyed() {
+			o.model.Clock.Step(0) // or the drag would leave a key on every frame
 		}
 	case !t.Held:
-		m.held = false
+		o.held = false
 		if !t.Hovered {
-			m.hot = -1
+			o.hot = -1
 		}
-	case v.ui.Input.Take(glfw.KeyEscape):
-		v.model.Session.History.CancelGesture()
-		m.held = false
-	case m.held && widget.PointerDelta() != (geom.Point{}):
-		if offset, ok := m.drag.Offset(view.Ray(widget.Pointer())); ok {
-			v.host.SetParameter(
-				session.Observer,
-				v.model.Session.ObserverValue(
-					gizmo.MovedBy(m.drag.Origin, offset, view.PixelSize(m.drag.Origin), v.ui.Input.Holding(glfw.ModControl)),
-				),
-			)
+	case o.ui.Input.Take(glfw.KeyEscape):
+		o.model.Session.History.CancelGesture()
+		o.held = false
+	case o.held && widget.PointerDelta() != (geom.Point{}):
+		if offset, ok := o.drag.Offset(view.Ray(widget.Pointer())); ok {
+			to := gizmo.MovedBy(o.drag.Origin, offset, view.PixelSize(o.drag.Origin), o.ui.Input.Holding(glfw.ModControl))
+			o.host.SetParameter(session.Observer, o.model.Session.ObserverValue(to))
 		}
 	}
 }
 
-func (v *Panel) paintObserver(area geom.Rect) {
-	if !v.observerShown() {
+func (o *observerHandles) paint(area geom.Rect) {
+	if !o.shown() {
 		return
 	}
-	m, view, p, at := &v.Observer, v.GizmoView(area), v.ui.Paint(), v.model.Session.ObserverAt(v.model.Clock.Seconds())
-	m.Handles = gizmo.Mover(view, at, gizmo.World)
+	view, p, at := o.camera.view(area), o.ui.Paint(), o.model.Session.ObserverAt(o.model.Clock.Seconds())
+	o.list = gizmo.Mover(view, at, gizmo.World)
 	p.Clipped(area, func() {
-		keys := v.model.Session.ObserverKeys()
+		keys := o.model.Session.ObserverKeys()
 		for i, key := range keys {
 			if point, visible := view.Project(key); visible {
 				p.Disc(point, 2.5, theme.Observer.Alpha(0.8))
@@ -94,28 +90,28 @@ func (v *Panel) paintObserver(area geom.Rect) {
 			arm := axis.Mul(7 * view.PixelSize(ground))
 			paintSegment(p, view, ground.Sub(arm), ground.Add(arm), theme.Observer.Alpha(0.45))
 		}
-		for i, h := range slices.Backward(m.Handles) {
-			hot := i == m.hot
-			if m.held {
-				hot = h.Shape == m.drag.Shape && h.Axis == m.drag.Axis
+		for i, h := range slices.Backward(o.list) {
+			hot := i == o.hot
+			if o.held {
+				hot = h.Shape == o.drag.Shape && h.Axis == o.drag.Axis
 			}
 			paintHandle(p, h, theme.Observer, hot)
 		}
-		if len(m.Handles) > 0 {
-			v.observerLabel(m.Handles[0].Outline[0])
+		if len(o.list) > 0 {
+			o.label(o.list[0].Outline[0])
 		}
 	})
-	if m.hot >= 0 && len(m.Handles) > 0 {
+	if o.hot >= 0 && len(o.list) > 0 {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
 }
 
-func (v *Panel) observerLabel(dot geom.Point) {
+func (o *observerHandles) label(dot geom.Point) {
 	const text = "Observer"
-	v.ui.WithMedium(theme.SmallText, func() {
-		width := v.ui.TextWidth(text) + 12
+	o.ui.WithMedium(theme.SmallText, func() {
+		width := o.ui.TextWidth(text) + 12
 		plate := geom.Sized(dot.Shift(-width-12, -26).Round(), width, 18)
-		v.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.75), theme.Rounding)
-		v.ui.Paint().Text(plate, widget.AlignCenter, theme.Observer, text)
+		o.ui.Paint().Fill(plate, theme.Shadow.Alpha(0.75), theme.Rounding)
+		o.ui.Paint().Text(plate, widget.AlignCenter, theme.Observer, text)
 	})
 }

@@ -16,17 +16,19 @@ import (
 
 // How shots are fired.
 const (
-	FireKey = glfw.KeyB
-	// ShotInterval paces a held key, since the desktop's own repeat starts late and differs between users.
-	ShotInterval = 100 * time.Millisecond
+	fireKey = glfw.KeyB
+	// shotInterval paces a held key, since the desktop's own repeat starts late and differs between users.
+	shotInterval = 100 * time.Millisecond
 	// clickSlack is how many pixels the pointer may slip before a click becomes a drag.
 	clickSlack = 4
 	// muzzleShare is how far towards the camera's target a shot starts. At the camera it would fill the view.
 	muzzleShare = 0.15
 )
 
-// trigger turns clicks in the viewport, and a key, into pushes.
+// trigger turns clicks in the viewport, and a key, into shots.
 type trigger struct {
+	*stage
+
 	aim      geom.Point // from the middle of the viewport, in pixels
 	clicking bool       // the left button is down and has not dragged
 	pressed  geom.Point
@@ -34,14 +36,14 @@ type trigger struct {
 	nextShot time.Time
 }
 
-func (v *Panel) canFire() bool {
-	return v.model.Session.Effect != nil && v.model.Session.Effect.TakesPushes()
+// clicked reports whether the left button has been let go where it was pressed.
+func (g *trigger) clicked(t widget.Touch) bool {
+	return t.Clicked && g.clicking && widget.Pointer().Distance(g.pressed) <= clickSlack
 }
 
-// workTrigger follows the pointer over the viewport. From anywhere else, the key fires at its middle.
-func (v *Panel) workTrigger(t widget.Touch, viewport geom.Rect) {
-	g := &v.trigger
-	g.aim = (geom.Point{})
+// work aims at the pointer, or at the viewport's middle when the pointer is elsewhere. A click on a node does not fire.
+func (g *trigger) work(t widget.Touch, viewport geom.Rect, onNode bool) {
+	g.aim = geom.Point{}
 	if t.Hovered {
 		g.aim = widget.Pointer().Sub(viewport.Center())
 	}
@@ -50,42 +52,42 @@ func (v *Panel) workTrigger(t widget.Touch, viewport geom.Rect) {
 	}
 	slip := widget.Pointer().Sub(g.pressed)
 	g.clicking = g.clicking && slip.X*slip.X+slip.Y*slip.Y <= clickSlack*clickSlack
-	if t.Clicked && g.clicking && v.Gizmos.pointed == nil {
-		v.fire()
+	if t.Clicked && g.clicking && !onNode {
+		g.fire()
 	}
 
-	g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(FireKey)) && v.ui.Dialog == nil && v.canFire()
+	g.keyHeld = g.keyHeld && imgui.IsKeyDown(int(fireKey)) && g.ui.Dialog == nil && g.canFire()
 	if g.keyHeld {
-		if !v.ui.Now.Before(g.nextShot) {
-			v.fire()
+		if !g.ui.Now.Before(g.nextShot) {
+			g.fire()
 		}
-		v.ui.RedrawBy(g.nextShot)
+		g.ui.RedrawBy(g.nextShot)
 	}
 }
 
-// pullTrigger is the key's command. It ignores the desktop's repeats.
-func (v *Panel) pullTrigger() {
-	if !v.trigger.keyHeld {
-		v.fire()
-		v.trigger.keyHeld = true
+// pull is the key's command. It ignores the desktop's repeats.
+func (g *trigger) pull() {
+	if !g.keyHeld {
+		g.fire()
+		g.keyHeld = true
 	}
 }
 
-func (v *Panel) fire() {
-	if !v.canFire() {
+func (g *trigger) fire() {
+	if !g.canFire() {
 		return
 	}
-	if !v.model.Clock.Playing || v.model.Clock.Reverse {
-		v.model.Clock.Play(false)
-		v.host.SyncPlayer() // playing from the end goes back to the start, which would forget this push
+	if !g.model.Clock.Playing || g.model.Clock.Reverse {
+		g.model.Clock.Play(false)
+		g.host.SyncPlayer() // playing from the end goes back to the start, which would forget this shot
 	}
-	v.model.Player.Push(v.shot(v.trigger.aim))
-	v.trigger.nextShot = v.ui.Now.Add(ShotInterval)
+	g.model.Player.Push(g.shot(g.aim))
+	g.nextShot = g.ui.Now.Add(shotInterval)
 }
 
 // shot goes along the line of sight through a point, given in pixels from the viewport's middle.
-func (v *Panel) shot(aim geom.Point) plan.Push {
-	camera, height := Lens(v.Camera, v.size), float64(max(v.size.Y, 1))
+func (g *trigger) shot(aim geom.Point) plan.Push {
+	camera, height := g.camera.lens(), float64(max(g.camera.size.Y, 1))
 	origin, along := camera.Ray(float64(aim.X)/height, -float64(aim.Y)/height)
 	muzzle := origin.Add(along.Mul(muzzleShare * camera.Target.Sub(camera.Position).Len()))
 	return plan.Push{Position: narrow(muzzle), Direction: narrow(along)}
@@ -93,26 +95,25 @@ func (v *Panel) shot(aim geom.Point) plan.Push {
 
 func narrow(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
 
-// firingCaption stands at the foot of an area.
-func (v *Panel) firingCaption(area geom.Rect) {
-	if !v.canFire() {
+// caption stands at the foot of an area.
+func (g *trigger) caption(area geom.Rect) {
+	if !g.canFire() {
 		return
 	}
 	const lineHeight = theme.SmallText + 4
 	warning := "Fired particles are a live preview, and are not saved"
-	if v.model.Status.Pushed > 0 {
-		warning = format.Counted(v.model.Status.Pushed, "shot") + "  ·  " + warning
+	if g.model.Status.Pushed > 0 {
+		warning = format.Counted(g.model.Status.Pushed, "shot") + "  ·  " + warning
 	}
-	lines, width := v.ui.Wrap(warning, area.Width()), float32(0)
+	lines, width := g.ui.Wrap(warning, area.Width()), float32(0)
 	for _, line := range lines {
-		width = max(width, v.ui.TextWidth(line))
+		width = max(width, g.ui.TextWidth(line))
 	}
 	foot, _ := area.CutBottom(20 + float32(len(lines))*lineHeight + 4)
-	captionPlate(v.ui, geom.Sized(foot.Min, width, foot.Height()-4))
+	captionPlate(g.ui, geom.Sized(foot.Min, width, foot.Height()-4))
 	col := widget.Column{Rest: foot}
-	v.ui.WithMedium(
-		theme.BodyText,
-		func() { v.ui.Paint().Text(col.Take(20), widget.AlignLeft, theme.Text, "Click to fire, or hold B") },
-	)
-	v.ui.Paragraph(&col, warning, theme.TextSoft)
+	g.ui.WithMedium(theme.BodyText, func() {
+		g.ui.Paint().Text(col.Take(20), widget.AlignLeft, theme.Text, "Click to fire, or hold B")
+	})
+	g.ui.Paragraph(&col, warning, theme.TextSoft)
 }

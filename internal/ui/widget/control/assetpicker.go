@@ -26,7 +26,7 @@ const (
 type assetPicker struct {
 	nearby  []string // files beside the effect
 	listing job.Job[[]string]
-	Tiles   map[string]geom.Rect // as last drawn
+	tiles   map[string]geom.Rect // as last drawn
 }
 
 // assetButton shows an input's texture or mesh, and opens a grid of others.
@@ -61,7 +61,7 @@ func (cs *Set) assetButton(area geom.Rect, s Slot, set func(string)) {
 	imgui.SetNextWindowPos(imgui.Vec2(corner))
 	cs.ui.Popup("assets", func() {
 		picked := ""
-		clear(cs.AssetPicker.Tiles)
+		clear(cs.assetPicker.tiles)
 		widget.Scrolling("tiles", widget.WindowColumn(width).Take(height), func(col *widget.Column) {
 			cs.assetGrid(col, "Beside the effect", files, s, &picked)
 			cs.assetGrid(col, "Built in", s.Input.Choices, s, &picked)
@@ -74,17 +74,17 @@ func (cs *Set) assetButton(area geom.Rect, s Slot, set func(string)) {
 }
 
 func (cs *Set) listNearbyAssets(input *schema.Input) {
-	cs.AssetPicker = assetPicker{Tiles: map[string]geom.Rect{}}
+	cs.assetPicker = assetPicker{tiles: map[string]geom.Rect{}}
 	if cs.model.Session.Path == "" || cs.model.Session.InBundle() {
 		return
 	}
 	folder, extensions := filepath.Dir(cs.model.Session.Path), AssetKinds[input.Kind].Extensions
-	cs.AssetPicker.listing.Start(cs.model.Worker(), func() []string { return thumbnail.Nearby(folder, extensions) })
+	cs.assetPicker.listing.Start(cs.model.Worker(), func() []string { return thumbnail.Nearby(folder, extensions) })
 }
 
 // assetFiles is the files to offer, with the one in use among them wherever it is.
 func (cs *Set) assetFiles(s Slot) []string {
-	picker := &cs.AssetPicker
+	picker := &cs.assetPicker
 	if nearby, ready := picker.listing.Collect(); ready {
 		picker.nearby = nearby
 	}
@@ -117,7 +117,7 @@ func (cs *Set) assetGrid(col *widget.Column, title string, names []string, s Slo
 
 func (cs *Set) assetTile(tile geom.Rect, name string, s Slot) bool {
 	t, p := widget.Sense("asset "+name, tile), cs.ui.Paint()
-	cs.AssetPicker.Tiles[name] = tile
+	cs.assetPicker.tiles[name] = tile
 	if name == s.Value.Text {
 		p.Fill(tile, theme.Selection, theme.Rounding+2)
 	} else if t.Hovered {

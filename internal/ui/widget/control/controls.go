@@ -24,7 +24,7 @@ type Set struct {
 	host  Host
 
 	ramps         ramps
-	AssetPicker   assetPicker
+	assetPicker   assetPicker
 	assetPictures assetPictures
 	FirstKeyRow   int // of the keys that are listed
 }

@@ -50,7 +50,7 @@ func (cs *Set) textControl(area geom.Rect, s Slot) {
 func (cs *Set) ChoicesFor(input *schema.Input) []string {
 	switch doc := cs.model.Session.Document(); input.Kind {
 	case schema.SystemID:
-		return cs.SystemsInReach()
+		return cs.systemsInReach()
 	case schema.GroupName:
 		ready := slices.DeleteFunc(slices.Clone(input.Choices), func(name string) bool { return doc.Groups[name] != nil })
 		return append(slices.Sorted(maps.Keys(doc.Groups)), ready...)
@@ -59,8 +59,8 @@ func (cs *Set) ChoicesFor(input *schema.Input) []string {
 	}
 }
 
-// SystemsInReach lists the systems that the graph being edited can name: its own, and then those around it.
-func (cs *Set) SystemsInReach() (names []string) {
+// systemsInReach lists the systems that the graph being edited can name: its own, and then those around it.
+func (cs *Set) systemsInReach() (names []string) {
 	doc := cs.model.Session.Document()
 	var gather func(graph map[string]*effect.Node, prefix string, open []string)
 	gather = func(graph map[string]*effect.Node, prefix string, open []string) {

@@ -28,13 +28,8 @@ func (cs *Set) rulesControl(col *widget.Column, area geom.Rect, s Slot) bool {
 		slices.ContainsFunc(rules, func(rule effect.Value) bool { return offsetOf(rule) == nil }) {
 		return false
 	}
-	if picked, ok := cs.ui.Dropdown(
-		"rules",
-		area,
-		current,
-		append(slices.Clone(s.Input.Choices), customRules),
-	); ok &&
-		picked != current {
+	picked, ok := cs.ui.Dropdown("rules", area, current, append(slices.Clone(s.Input.Choices), customRules))
+	if ok && picked != current {
 		if picked == customRules {
 			s.Set(effect.ListOf(unusedOffset(nil)))
 		} else {

@@ -1,0 +1,27 @@
+package timelinepanel
+
+import (
+	"mote/internal/effect/edit/keys"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/timeaxis"
+)
+
+// What the tests in package timelinepanel_test need of the private state.
+
+const (
+	CacheLaneHeight = cacheLaneHeight
+	KeyLaneHeight   = keyLaneHeight
+	TrackRowHeight  = trackRowHeight
+)
+
+type CurvePlot = curvePlot
+
+var (
+	Pixel         = pixel
+	DivideSidebar = divideSidebar
+)
+
+func (tl *Panel) Axis(track geom.Rect) timeaxis.Axis { return tl.axis(track) }
+func (tl *Panel) View() *timeaxis.View               { return &tl.view }
+func (tl *Panel) Profile() *timeaxis.Profile         { return &tl.cache.profile }
+func (tl *Panel) Curve() (keys.ID, keys.Span)        { return tl.Tracks.chosen.track, tl.Tracks.chosen.span }

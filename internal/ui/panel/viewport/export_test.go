@@ -1,0 +1,70 @@
+package viewport
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"mote/internal/compile/locate"
+	"mote/internal/render"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/gizmo"
+	"mote/internal/ui/theme"
+)
+
+// What the tests in package viewport_test need of the private state.
+
+const (
+	FireKey        = fireKey
+	ShotInterval   = shotInterval
+	IdleDelay      = idleDelay
+	FewestRecords  = fewestRecords
+	CompassArm     = compassArm
+	GridTool       = gridTool
+	SpringsTool    = springsTool
+	BackgroundTool = backgroundTool
+)
+
+var (
+	BackendSwitchArea = backendSwitchArea
+	CompassArea       = compassArea
+	ViewToolArea      = viewToolArea
+	SwatchArea        = swatchArea
+	HeatColors        = heatColors
+)
+
+func Backgrounds() (colors []theme.Color) {
+	for _, b := range backgrounds {
+		colors = append(colors, b.color)
+	}
+	return colors
+}
+
+func (v *Panel) Host() *Host                         { return &v.host }
+func (v *Panel) Camera() *render.Camera              { return &v.camera.Camera }
+func (v *Panel) GizmoView(area geom.Rect) gizmo.View { return v.camera.view(area) }
+func (v *Panel) Background() theme.Color             { return v.options.background }
+func (v *Panel) HideGrid()                           { v.options.grid = false }
+func (v *Panel) Recording() bool                     { return v.Follow.recorded != nil }
+
+func (v *Panel) Handles() []gizmo.Handle         { return v.handles.list }
+func (v *Panel) HeldPose() locate.Pose           { return v.handles.rig.Pose }
+func (v *Panel) ObserverHandles() []gizmo.Handle { return v.observer.list }
+
+func (v *Panel) ForceArrows() ([]mgl64.Vec3, []locate.FieldSample) {
+	return v.forces.points, v.forces.samples
+}
+
+func (v *Panel) StepCaption() string { return v.Backend.stepCaption() }
+func (v *Panel) BackendNote() string { return v.Backend.note().text }
+func (v *Panel) GPUChosen() bool     { return v.Backend.gpuChosen() }
+
+func (v *Panel) Note() string           { return v.Picture.note().text }
+func (v *Panel) Wanted() any            { return v.Picture.wanted }
+func (v *Panel) WantedStride() int      { return v.Picture.wanted.stride }
+func (v *Panel) WantedSerial() uint64   { return v.Picture.wanted.serial }
+func (v *Panel) ShownStride() int       { return v.Picture.shown.stride }
+func (v *Panel) ShownScale() float32    { return v.Picture.scale }
+func (v *Panel) ForgetShown()           { v.Picture.shown = pictureKey{} }
+func (v *Panel) Afford(records float64) { v.Picture.budget.affordable = records }
+func (v *Panel) RestUntil(t time.Time)  { v.Picture.restUntil = t }

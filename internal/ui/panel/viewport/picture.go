@@ -1,0 +1,158 @@
+package viewport
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-gl/gl/all-core/gl"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"mote/internal/look"
+	"mote/internal/render"
+	"mote/internal/runner"
+	"mote/internal/ui/format"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/theme"
+)
+
+// Picture is the image of the effect: which frame it shows, when it is drawn again, and how far it can be trusted.
+type Picture struct {
+	*stage
+	Freshness Freshness
+
+	drawing
+}
+
+// drawing is the part of the picture that goes with the player.
+type drawing struct {
+	Frame   *runner.Frame // nil until the player has one
+	failure error         // of the last draw
+
+	wanted, shown pictureKey
+	scale         float32 // of the picture shown
+	budget        budget
+	thinned       look.Content // of the picture shown
+	thinnedOf     uint64       // the frame's serial
+	changedAt     time.Time    // when wanted last changed
+	restUntil     time.Time    // the interface has then had as much time as the last picture took
+}
+
+// pictureKey is all that the picture depends on. It is drawn again only when this changes.
+type pictureKey struct {
+	camera  render.Camera
+	size    geom.Point
+	options options
+	serial  uint64 // the frame's; 0 for no frame
+	stride  int    // one in this many of the thinnable records is drawn
+}
+
+// idleDelay is how long all must be still before a fuller picture is drawn.
+const idleDelay = 600 * time.Millisecond
+
+// plan decides what the next draw shows.
+func (pic *Picture) plan() {
+	records := 0
+	next := pic.wanted
+	next.camera, next.size, next.options = pic.camera.Camera, pic.camera.size, pic.options
+	sameView := next == pic.wanted
+	if pic.Frame != nil {
+		next.serial, records = pic.Frame.Serial, thinnableCount(&pic.Frame.Content)
+	}
+	switch {
+	case next == pic.wanted:
+	case sameView && pic.ui.LastInput.Equal(pic.ui.Now) && pic.ui.Now.Before(pic.restUntil):
+		pic.ui.RedrawBy(pic.restUntil) // input comes before a newer frame
+	default:
+		next.stride = pic.budget.stride(records)
+		pic.wanted, pic.changedAt = next, pic.ui.Now
+	}
+	finest := pic.budget.stillStride(records)
+	if pic.wanted.stride <= finest || pic.host.Running() || pic.model.Status.Pending || imgui.IsAnyMouseDown() {
+		return
+	}
+	if still := min(pic.ui.Now.Sub(pic.changedAt), pic.ui.Now.Sub(pic.ui.LastInput)); still < idleDelay {
+		pic.ui.RedrawBy(pic.ui.Now.Add(idleDelay - still))
+	} else {
+		pic.wanted.stride = finest
+	}
+}
+
+// mark badges a picture that is not of the document at the playhead, and greys it if that lasts.
+func (pic *Picture) mark(area geom.Rect) {
+	f, p := &pic.Freshness, pic.ui.Paint()
+	var serial uint64
+	if pic.Frame != nil {
+		serial = pic.Frame.Serial
+	}
+	if again := f.judge(pic.ui.Now, pic.model.Status, serial, serial == pic.wanted.serial, pic.host.Running()); !again.IsZero() {
+		pic.ui.RedrawBy(again)
+	}
+	if pic.host.Starting() || pic.model.Session.Effect == nil && pic.model.Session.Compiling() {
+		pic.badge(area, 100, theme.Accent, "Loading…")
+		return
+	}
+	if f.mark == current && !pic.model.Session.Compiling() {
+		return
+	}
+	text := "Updating…"
+	if f.dimmed {
+		p.Fill(area, theme.Panel.Alpha(0.55), 0)
+		text = "Simulating to " + pic.model.TimeText(pic.model.Sought)
+		if pic.model.InFrames {
+			text = "Simulating to frame " + pic.model.TimeText(pic.model.Sought)
+		}
+		if pic.model.Status.Behind && pic.Frame != nil && pic.Frame.Number > 0 {
+			text += "  ·  at " + pic.model.TimeText(float64(pic.Frame.Number))
+		}
+	}
+	pic.badge(area, 100, theme.Warning, text)
+}
+
+// note says what is wrong with the picture, other than that a newer one is on its way.
+func (pic *Picture) note() caption {
+	switch status := &pic.model.Status; {
+	case pic.failure != nil:
+		return caption{format.Sentence(pic.failure.Error()), theme.Error}
+	case len(pic.model.Session.Document().Nodes) == 0,
+		pic.model.Session.Effect == nil && pic.model.Session.Compiling() && !pic.model.Session.Problems.Fatal():
+	case pic.model.Session.Effect == nil:
+		return caption{"Nothing can play until the problems under the graph are mended", theme.Error}
+	case status.Problems.Fatal() && !status.Pending && pic.Frame != nil && pic.Frame.Number < int(pic.model.Sought):
+		return caption{fmt.Sprintf("The simulation stops at frame %d; see the problem under the graph", pic.Frame.Number), theme.Error}
+	case pic.model.Session.Problems.Fatal() || status.Problems.Fatal():
+		return caption{"Showing the last version that worked", theme.Warning}
+	case pic.Frame != nil && pic.Frame.Particles > 0 && len(pic.Frame.Records) == 0 && pic.Frame.Device.Most == 0:
+		return caption{"Nothing is drawn. Does the system have a renderer?", theme.TextSoft}
+	}
+	return caption{}
+}
+
+// Render brings the texture up to date, and returns the failure of the last draw.
+// scale is the framebuffer's pixels to a unit of layout.
+func (pic *Picture) Render(renderer *render.Renderer, now time.Time, scale float32) error {
+	if pic.wanted == pic.shown && scale == pic.scale {
+		return pic.failure
+	}
+	scene := render.Scene{
+		Camera: pic.camera.lens(), Preview: true,
+		Grid: pic.options.grid, Checker: pic.options.checker, View: pic.options.view,
+		Background: pic.options.background.Linear(),
+		Width:      max(int(pic.camera.size.X*scale), 1), Height: max(int(pic.camera.size.Y*scale), 1),
+	}
+	if pic.Frame != nil {
+		// Thinning reads every record, which a move of the camera need not repeat.
+		if pic.Frame.Serial != pic.thinnedOf || pic.wanted.stride != pic.shown.stride {
+			pic.thinned, pic.thinnedOf = pic.budget.thin(pic.Frame.Content, pic.wanted.stride), pic.Frame.Serial
+		}
+		scene.Content = pic.thinned
+	}
+	start := time.Now()
+	pic.shown, pic.scale, pic.failure = pic.wanted, scale, renderer.Draw(scene)
+	// GL draws later. The time would go uncounted, and the player, which takes the frame's buffer back at the
+	// next call of Frame, would write to it during the draw.
+	gl.Finish()
+	took := time.Since(start)
+	pic.budget.record(thinnableCount(&scene.Content), took)
+	pic.restUntil = now.Add(took + min(took, 2*drawBudget))
+	return pic.failure
+}
