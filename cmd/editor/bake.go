@@ -28,8 +28,9 @@ func bakeCommand() *cobra.Command {
 		Short: "Write the whole duration to a cache file",
 		Long: "Bake simulates the effect once, and writes a cache from which --cache reads any frame at once.\n" +
 			"Looks may be changed afterwards. A cache of any other particles is refused.",
-		Example: "  mote bake fountain -o fountain.motecache\n  mote render fountain --time 3 --cache fountain.motecache -o fountain.png",
-		Args:    cobra.ExactArgs(1),
+		Example: "  mote bake fountain -o fountain.motecache\n" +
+			"  mote render fountain --time 3 --cache fountain.motecache -o fountain.png",
+		Args: cobra.ExactArgs(1),
 		PreRunE: func(*cobra.Command, []string) error {
 			if extension := strings.ToLower(filepath.Ext(output)); extension == ".mote" || extension == ".motefx" {
 				return fmt.Errorf("bake writes a cache, so the output cannot be named %q", output)
@@ -37,8 +38,11 @@ func bakeCommand() *cobra.Command {
 			return nil
 		},
 		RunE: job(func(cmd *cobra.Command, args []string) error {
-			return flags.onStage(cmd, args[0], func(s *stage) error {
-				settings := effect.Cache{Tolerance: cmp.Or(given.Tolerance, s.doc.Cache.Tolerance), MaxGap: cmp.Or(given.MaxGap, s.doc.Cache.MaxGap)}
+			return flags.withEffect(cmd, args[0], func(s *openEffect) error {
+				settings := effect.Cache{
+					Tolerance: cmp.Or(given.Tolerance, s.doc.Cache.Tolerance),
+					MaxGap:    cmp.Or(given.MaxGap, s.doc.Cache.MaxGap),
+				}
 				return interruptible(func(ctx context.Context) error { return s.bake(ctx, settings, output) })
 			})
 		}),
@@ -46,13 +50,14 @@ func bakeCommand() *cobra.Command {
 	flags.addTo(cmd)
 	addFlag(cmd, "tolerance", "METRES", "", "how far a cached particle may be from its true place (default: the effect's, or 0.001)",
 		numberWithin(&given.Tolerance, effect.MinTolerance, effect.MaxTolerance))
-	addFlag(cmd, "max-gap", "FRAMES", "", "the most frames between a particle's keys (default: the effect's, or 16)", wholeNumber(&given.MaxGap, 1, effect.MaxMaxGap))
+	addFlag(cmd, "max-gap", "FRAMES", "", "the most frames between a particle's keys (default: the effect's, or 16)",
+		wholeNumber(&given.MaxGap, 1, effect.MaxMaxGap))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the cache `FILE` to write (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
 
-func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) error {
+func (s *openEffect) bake(ctx context.Context, settings effect.Cache, output string) error {
 	if frames := s.doc.Duration * s.doc.FPS; frames >= runner.MostSteps {
 		return fmt.Errorf(`%s: cannot bake %.0f frames: the most is %d steps, so lower the "duration" or the "fps"`,
 			s.effect.File, frames, runner.MostSteps)
@@ -63,7 +68,8 @@ func (s *stage) bake(ctx context.Context, settings effect.Cache, output string) 
 	var warnings diag.Problems
 	shown := newProgress(s.cmd.ErrOrStderr(), "Baking")
 	err := atomicfile.Write(output, func(w io.Writer) (err error) {
-		warnings, err = timeline.Bake(ctx, s.effect, w, timeline.BakeOptions{Cache: settings, Threads: s.flags.threads, Device: s.device, Progress: shown.show})
+		warnings, err = timeline.Bake(ctx, s.effect, w,
+			timeline.BakeOptions{Cache: settings, Threads: s.flags.threads, Device: s.device, Progress: shown.show})
 		return err
 	})
 	shown.close()

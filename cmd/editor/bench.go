@@ -30,12 +30,14 @@ func benchCommand() *cobra.Command {
 		Use:   "bench FILE --time SECONDS",
 		Short: "Time the simulation, or seeks in a cache",
 		Long: "Bench runs to a time, then times further steps. It prints one JSON line: the mean number of\n" +
-			"particles, ns_per_particle_step, ms_per_step, the back end and a GPU's renderer.\nThe clock stops once the GPU has finished.\n\n" +
+			"particles, ns_per_particle_step, ms_per_step, the back end and a GPU's renderer.\n" +
+			"The clock stops once the GPU has finished.\n\n" +
 			"With --cache it times seeks to random frames from that time on, and prints particles and seek_ms.",
-		Example: "  mote bench fountain --time 4 --steps 200 --set jet.rate=400000\n  mote bench fountain --time 2 --cache fountain.motecache",
-		Args:    cobra.ExactArgs(1),
+		Example: "  mote bench fountain --time 4 --steps 200 --set jet.rate=400000\n" +
+			"  mote bench fountain --time 2 --cache fountain.motecache",
+		Args: cobra.ExactArgs(1),
 		RunE: job(func(cmd *cobra.Command, args []string) error {
-			return flags.onStage(cmd, args[0], func(s *stage) error {
+			return flags.withEffect(cmd, args[0], func(s *openEffect) error {
 				if flags.cache != "" {
 					return s.timeSeeks(flags.steps)
 				}
@@ -49,7 +51,7 @@ func benchCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *stage) timeSteps(steps int) error {
+func (s *openEffect) timeSteps(steps int) error {
 	simulation, err := s.simulation()
 	if frame, _ := sim.Locate(s.flags.time, s.doc.FPS); err == nil {
 		err = simulation.RunTo(float64(frame) / s.doc.FPS)
@@ -75,7 +77,7 @@ func (s *stage) timeSteps(steps int) error {
 	return json.NewEncoder(s.cmd.OutOrStdout()).Encode(result)
 }
 
-func (s *stage) timeSeeks(seeks int) error {
+func (s *openEffect) timeSeeks(seeks int) error {
 	first, _ := sim.Locate(s.flags.time, s.doc.FPS)
 	baked, err := s.baked()
 	if err == nil {
@@ -92,5 +94,6 @@ func (s *stage) timeSeeks(seeks int) error {
 		}
 		particles += snapshot.State.Count()
 	}
-	return json.NewEncoder(s.cmd.OutOrStdout()).Encode(seekResult{(particles + seeks/2) / seeks, float64(time.Since(start)) / 1e6 / float64(seeks)})
+	result := seekResult{(particles + seeks/2) / seeks, float64(time.Since(start)) / 1e6 / float64(seeks)}
+	return json.NewEncoder(s.cmd.OutOrStdout()).Encode(result)
 }

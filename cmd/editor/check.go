@@ -13,9 +13,11 @@ import (
 
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "check FILE...",
-		Short:   "Validate effects or meshes, and list every problem",
-		Long:    "Check loads and compiles each file without simulating it. It lists every problem with its line,\nnode and input, and exits with 1 if any is more than a warning.\n\nGiven an OBJ or glTF mesh, it prints the number of triangles.",
+		Use:   "check FILE...",
+		Short: "Validate effects or meshes, and list every problem",
+		Long: "Check loads and compiles each file without simulating it. It lists every problem with its line,\n" +
+			"node and input, and exits with 1 if any is more than a warning.\n\n" +
+			"Given an OBJ or glTF mesh, it prints the number of triangles.",
 		Example: "  mote check effects/*.mote",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: job(func(cmd *cobra.Command, names []string) error {

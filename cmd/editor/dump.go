@@ -18,7 +18,7 @@ func dumpCommand() *cobra.Command {
 		Example: "  mote dump fountain --time 1.5\n  mote dump fountain --time 2 --summary --set jet.rate=200",
 		Args:    cobra.ExactArgs(1),
 		RunE: job(func(cmd *cobra.Command, args []string) error {
-			return flags.onStage(cmd, args[0], func(s *stage) error {
+			return flags.withEffect(cmd, args[0], func(s *openEffect) error {
 				reader, err := s.reader()
 				if err != nil {
 					return err

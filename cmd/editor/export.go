@@ -15,7 +15,7 @@ import (
 	"mote/internal/export/studio"
 )
 
-// exportFlags are what overrides the settings in the effect's file.
+// exportFlags override the export settings in the effect's file.
 type exportFlags struct {
 	simulationFlags
 	format  *export.Format
@@ -29,7 +29,8 @@ func exportCommand() *cobra.Command {
 		Use:   "export FILE [--format F] [-o PATH]",
 		Short: "Write the effect for a game, a shot or another program",
 		Long: "Export writes the effect in another format, with no display. With no flags it repeats the Export dialog's\n" +
-			"last export, which the file keeps; flags override that. In a sequence, #### in PATH is the frame's number.\n\n" + formatsHelp(),
+			"last export, which the file keeps; flags override that. In a sequence, #### in PATH is the frame's number.\n\n" +
+			formatsHelp(),
 		Example: "  mote export sparks.mote\n  mote export fountain --format png --frames 0-59 -o fountain_####.png\n" +
 			"  mote export fountain --format video --size 1920x1080 -o fountain.mp4",
 		Args: cobra.ExactArgs(1),
@@ -41,7 +42,8 @@ func exportCommand() *cobra.Command {
 		flags.format, err = export.FormatNamed(text)
 		return err
 	})
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.FormatNames(), cobra.ShellCompDirectiveNoFileComp)))
+	completions := cobra.FixedCompletions(export.FormatNames(), cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", completions))
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the `PATH` to write (default: the effect's last)")
 	for _, format := range export.Formats() {
 		for _, option := range format.Options {
@@ -83,7 +85,8 @@ func optionHelp(name string) string {
 			if option.Default != "" && option.Default != "false" {
 				line += " (default: " + option.Default + ")"
 			}
-			if users[line] = append(users[line], format.Name); !slices.Contains(lines, line) {
+			users[line] = append(users[line], format.Name)
+			if !slices.Contains(lines, line) {
 				lines = append(lines, line)
 			}
 		}
@@ -94,13 +97,13 @@ func optionHelp(name string) string {
 	return strings.Join(lines, "\n")
 }
 
-// run returns a jobError, or else wrong usage.
+// run exports an effect. An error that is not a jobError counts as wrong usage.
 func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	doc, err := f.load(name)
 	if err != nil {
 		return jobError{err}
 	}
-	settings, err := f.over(doc, name)
+	settings, err := f.applyTo(doc, name)
 	if err != nil {
 		return err
 	}
@@ -109,7 +112,8 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	shown := newProgress(cmd.ErrOrStderr(), "Exporting")
 	err = interruptible(func(ctx context.Context) error {
 		result, err := export.Run(ctx, export.Job{Settings: settings, Document: doc, File: name,
-			Cache: f.cache, GPU: f.backend == "gpu", Threads: f.threads, MaxParticles: f.maxParticles, Graphics: graphics, Progress: shown.show})
+			Cache: f.cache, GPU: f.backend == "gpu", Threads: f.threads, MaxParticles: f.maxParticles,
+			Graphics: graphics, Progress: shown.show})
 		shown.close()
 		warn(cmd, result.Warnings)
 		return err
@@ -120,31 +124,35 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	return nil
 }
 
-// over lays the flags over the document's settings.
-func (f *exportFlags) over(doc *effect.Document, name string) (settings export.Settings, err error) {
+// applyTo lays the flags over the document's settings.
+func (f *exportFlags) applyTo(doc *effect.Document, name string) (settings export.Settings, err error) {
 	format := f.format
 	if format == nil && doc.Export.Format == "" {
 		return settings, fmt.Errorf("%s keeps no export settings, so --format and -o are needed", name)
 	} else if format == nil {
-		if format, err = export.FormatNamed(doc.Export.Format); err != nil {
+		format, err = export.FormatNamed(doc.Export.Format)
+		if err != nil {
 			return settings, jobError{fmt.Errorf(`%s: in "export": %w`, name, err)}
 		}
 	}
-	// A flag may stand in for a faulty value in the file.
+	// Stored options that a flag replaces are dropped unread, so that a faulty one does not stop the export.
 	kept := slices.DeleteFunc(slices.Clone(doc.Export.Options[format.Name]), func(field effect.Field) bool {
 		_, given := f.options[field.Name]
 		return given
 	})
-	if settings, err = export.Stored(effect.SetExport(format.Name, kept).Apply(doc), name, format); err != nil {
+	settings, err = export.Stored(effect.SetExport(format.Name, kept).Apply(doc), name, format)
+	if err != nil {
 		return settings, jobError{err}
 	}
-	if settings.Output = cmp.Or(f.output, settings.Output); settings.Output == "" {
+	settings.Output = cmp.Or(f.output, settings.Output)
+	if settings.Output == "" {
 		return settings, errors.New("-o is needed, to say where to write")
 	}
 	for option, text := range f.options {
 		settings = settings.With(option, text)
 	}
-	if err = settings.Check(doc); err != nil && f.output == "" && len(f.options) == 0 {
+	err = settings.Check(doc)
+	if err != nil && f.output == "" && len(f.options) == 0 {
 		err = jobError{fmt.Errorf(`%s: in "export": %w`, name, err)}
 	}
 	return settings, err

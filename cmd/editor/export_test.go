@@ -24,9 +24,12 @@ func contentOf(t *testing.T, path ...string) []byte {
 func TestAFarmsFramesAreThoseOfAFullExport(t *testing.T) {
 	folder := t.TempDir()
 	for _, format := range []string{"png", "exr"} {
-		mote(t, 0, "export", "fountain", "--format", format, "--size", "96x54", "--frames", "0-20", "-o", filepath.Join(folder, "all##."+format))
-		mote(t, 0, "export", "fountain", "--format", format, "--size", "96x54", "--frames", "19-20", "--threads", "1", "-o", filepath.Join(folder, "part##."+format))
-		if last := contentOf(t, folder, "all20."+format); !bytes.Equal(last, contentOf(t, folder, "part20."+format)) || bytes.Equal(last, contentOf(t, folder, "all19."+format)) {
+		mote(t, 0, "export", "fountain", "--format", format, "--size", "96x54", "--frames", "0-20",
+			"-o", filepath.Join(folder, "all##."+format))
+		mote(t, 0, "export", "fountain", "--format", format, "--size", "96x54", "--frames", "19-20",
+			"--threads", "1", "-o", filepath.Join(folder, "part##."+format))
+		if last := contentOf(t, folder, "all20."+format); !bytes.Equal(last, contentOf(t, folder, "part20."+format)) ||
+			bytes.Equal(last, contentOf(t, folder, "all19."+format)) {
 			t.Errorf("%s: frame 20 must match in both exports, and differ from frame 19", format)
 		}
 	}
@@ -83,7 +86,8 @@ func TestExportTellsWrongUsageFromAFailedJob(t *testing.T) {
 		{2, "a.mote --format video -o film", ".mp4, .webm or .gif"},
 		{1, "b.mote --format png -o f#.png", "b.mote"},
 		{1, "a.mote --format png -o f#.png --cache a.motecache --frames 0-900", "the cache ends at frame 300"},
-		{1, "a.mote --format flipbook -o f.png --loop --cache a.motecache --frames 1-150", "nothing for frame 301: a loop reads at least two laps"},
+		{1, "a.mote --format flipbook -o f.png --loop --cache a.motecache --frames 1-150",
+			"nothing for frame 301: a loop reads at least two laps"},
 		{1, "a.mote --format png -o texture.png --frames 0 --set look.texture=texture.png", "a file that the effect uses"},
 	} {
 		if _, said := mote(t, c.status, strings.Fields("export "+c.args)...); !strings.Contains(said, c.want) {

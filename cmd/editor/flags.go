@@ -36,7 +36,8 @@ func addFlag(cmd *cobra.Command, name, placeholder, fallback, help string, parse
 
 func wholeNumber(into *int, least, most int) func(string) error {
 	return func(text string) (err error) {
-		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > most {
+		*into, err = strconv.Atoi(text)
+		if err != nil || *into < least || *into > most {
 			return fmt.Errorf("expected a whole number from %d to %d", least, most)
 		}
 		return nil
@@ -45,7 +46,8 @@ func wholeNumber(into *int, least, most int) func(string) error {
 
 func numberWithin(into *float64, least, most float64) func(string) error {
 	return func(text string) (err error) {
-		if *into, err = strconv.ParseFloat(text, 64); err != nil || !(*into >= least && *into <= most) {
+		*into, err = strconv.ParseFloat(text, 64)
+		if err != nil || !(*into >= least && *into <= most) {
 			return fmt.Errorf("expected a number from %v to %v", least, most)
 		}
 		return nil
@@ -53,16 +55,19 @@ func numberWithin(into *float64, least, most float64) func(string) error {
 }
 
 func addThreadsFlag(cmd *cobra.Command, threads *int) {
-	addFlag(cmd, "threads", "N", "", "simulate on N threads; the result is the same (default: every core)", wholeNumber(threads, 0, 1024))
+	addFlag(cmd, "threads", "N", "", "simulate on N threads; the result is the same (default: every core)",
+		wholeNumber(threads, 0, 1024))
 }
 
 func addMaxParticlesFlag(cmd *cobra.Command, most *int) {
-	addFlag(cmd, "max-particles", "N", strconv.Itoa(sim.DefaultMaxParticles), "stop rather than pass N live particles", wholeNumber(most, 1, sim.MostAsked))
+	addFlag(cmd, "max-particles", "N", strconv.Itoa(sim.DefaultMaxParticles), "stop rather than pass N live particles",
+		wholeNumber(most, 1, sim.MostAsked))
 }
 
 func addBackendFlag(cmd *cobra.Command, backend *string, fallback, help string) {
 	addFlag(cmd, "backend", "cpu|gpu", fallback, help, func(text string) error {
-		if *backend = text; text != "cpu" && text != "gpu" {
+		*backend = text
+		if text != "cpu" && text != "gpu" {
 			return errors.New("expected cpu or gpu")
 		}
 		return nil
@@ -85,7 +90,8 @@ type simulationFlags struct {
 // addTime adds the flags of a command that looks at one time, which a cache can answer.
 func (f *simulationFlags) addTime(cmd *cobra.Command) {
 	addFlag(cmd, "time", "SECONDS", "", "the time to simulate to (required)", func(text string) (err error) {
-		if f.time, err = strconv.ParseFloat(text, 64); err != nil || !(f.time >= 0) || math.IsInf(f.time, 0) {
+		f.time, err = strconv.ParseFloat(text, 64)
+		if err != nil || !(f.time >= 0) || math.IsInf(f.time, 0) {
 			return errors.New("expected a number of seconds, 0 or more")
 		}
 		return nil
@@ -96,7 +102,8 @@ func (f *simulationFlags) addTime(cmd *cobra.Command) {
 
 func (f *simulationFlags) addCache(cmd *cobra.Command) {
 	addFlag(cmd, "cache", "FILE", "", "read the frames from a cache that bake wrote", func(text string) error {
-		if f.cache = text; text == "" {
+		f.cache = text
+		if text == "" {
 			return errors.New("expected a file")
 		}
 		return nil
@@ -107,7 +114,8 @@ func (f *simulationFlags) addTo(cmd *cobra.Command) {
 	addThreadsFlag(cmd, &f.threads)
 	addMaxParticlesFlag(cmd, &f.maxParticles)
 	addBackendFlag(cmd, &f.backend, "cpu", "where to simulate")
-	addFlag(cmd, "set", "NAME=VALUE", "", "set a parameter or a node.input; a vector is 1,2,3 (repeatable)", func(text string) error {
+	const setHelp = "set a parameter or a node.input; a vector is 1,2,3 (repeatable)"
+	addFlag(cmd, "set", "NAME=VALUE", "", setHelp, func(text string) error {
 		name, value, ok := strings.Cut(text, "=")
 		if !ok || name == "" {
 			return errors.New("expected NAME=VALUE")

@@ -17,7 +17,8 @@ func TestEveryCommandThatSimulatesKeepsToMaxParticles(t *testing.T) {
 			{"bake", "-o", filepath.Join(folder, "a.motecache")},
 			{"export", "--format", "ply", "-o", filepath.Join(folder, "a####.ply")},
 		} {
-			if _, said := mote(t, 1, append(append(command, common...), "11")...); !strings.Contains(said, `"jet"`) || !strings.Contains(said, "limit of 11 ") {
+			if _, said := mote(t, 1, append(append(command, common...), "11")...); !strings.Contains(said, `"jet"`) ||
+				!strings.Contains(said, "limit of 11 ") {
 				t.Errorf("%s on the %s says %s", command[0], backend, said)
 			}
 		}

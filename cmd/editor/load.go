@@ -54,7 +54,8 @@ func (f *simulationFlags) load(name string) (*effect.Document, error) {
 		return nil, err
 	}
 	for _, setting := range f.settings {
-		if doc, err = resolve.Override(nodes.All, doc, setting[0], setting[1]); err != nil {
+		doc, err = resolve.Override(nodes.All, doc, setting[0], setting[1])
+		if err != nil {
 			return nil, fmt.Errorf("%s: --set %s: %w", name, setting[0], err)
 		}
 	}
@@ -68,7 +69,8 @@ func (f *simulationFlags) open(cmd *cobra.Command, name string) (*effect.Documen
 		return nil, nil, err
 	}
 	options := compile.Options{File: name, MaxParticles: f.maxParticles, Purpose: f.purpose}
-	// A cache ends with the duration, and its recipes were made with that horizon.
+	// Scripts are run as far as the simulation will go. With a cache they stop at the duration, as they did
+	// when it was baked, or the recipes would not match.
 	if f.cache == "" {
 		options.Horizon = f.time + float64(f.steps)/doc.FPS
 	}

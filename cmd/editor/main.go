@@ -36,7 +36,7 @@ func main() {
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// jobError marks an error as the work's, not the command line's.
+// jobError marks a failure of the work itself, which has another exit status than wrong usage.
 type jobError struct{ error }
 
 // errReported is the error of a job that has printed its own.
@@ -77,7 +77,8 @@ func rootCommand() *cobra.Command {
 		Use:   "mote [FILE]",
 		Short: "A particle-effect editor",
 		Long: "Mote is a particle-effect editor. With no command it opens FILE, or the start screen, in a window.\n" +
-			"All commands but play work without a display.\n\nWherever FILE is taken, a bundle (.motefx) or the name of a built-in example works too:\n  " +
+			"All commands but play work without a display.\n\n" +
+			"Wherever FILE is taken, a bundle (.motefx) or the name of a built-in example works too:\n  " +
 			strings.Join(assets.Examples(), ", "),
 		Example:       "  mote sparks.mote\n  mote render fountain --time 3 -o fountain.png",
 		Version:       version,
@@ -107,9 +108,11 @@ func rootCommand() *cobra.Command {
 	}
 	addThreadsFlag(root, &options.Threads)
 	addMaxParticlesFlag(root, &options.MaxParticles)
-	addFlag(root, "cache-memory", "MIB", "", "the memory for the editor's cache, beyond which it goes to disk (default: 2048)", wholeNumber(&options.CacheMiB, 1, 1<<24))
+	addFlag(root, "cache-memory", "MIB", "", "the memory for the editor's cache, beyond which it goes to disk (default: 2048)",
+		wholeNumber(&options.CacheMiB, 1, 1<<24))
 	addBackendFlag(root, &options.Backend, "", "where the editor simulates (default: a real GPU if there is one)")
-	root.AddCommand(playCommand(), checkCommand(), nodesCommand(), dumpCommand(), bakeCommand(), renderCommand(), exportCommand(), benchCommand())
+	root.AddCommand(playCommand(), checkCommand(), nodesCommand(), dumpCommand(),
+		bakeCommand(), renderCommand(), exportCommand(), benchCommand())
 	return root
 }
 

@@ -38,7 +38,8 @@ func mote(t *testing.T, status int, args ...string) (stdout, stderr string) {
 }
 
 func TestDumpPrintsEachParticle(t *testing.T) {
-	out, _ := mote(t, 0, "dump", written(t, "a.mote", redSquare), "--time", "0.5", "--set", "height=2", "--set", "jet.velocity=2,0,.5", "--set", "jet.endless=true")
+	out, _ := mote(t, 0, "dump", written(t, "a.mote", redSquare), "--time", "0.5",
+		"--set", "height=2", "--set", "jet.velocity=2,0,.5", "--set", "jet.endless=true")
 	var line struct {
 		System             string
 		Position, Velocity [3]float64
@@ -53,10 +54,11 @@ func TestDumpPrintsEachParticle(t *testing.T) {
 
 func TestSummaryAndBenchCount(t *testing.T) {
 	path := written(t, "a.mote", redSquare)
-	if out, _ := mote(t, 0, "dump", "--summary", path, "--time", "0", "--set", "jet.batch=12"); out != `{"system":"a \"b\"","count":12,"springs":0}`+"\n" {
+	out, _ := mote(t, 0, "dump", "--summary", path, "--time", "0", "--set", "jet.batch=12")
+	if out != `{"system":"a \"b\"","count":12,"springs":0}`+"\n" {
 		t.Errorf("got %s", out)
 	}
-	out, _ := mote(t, 0, "bench", path, "--time", "0.123", "--steps", "5", "--set", "jet.batch=12")
+	out, _ = mote(t, 0, "bench", path, "--time", "0.123", "--steps", "5", "--set", "jet.batch=12")
 	var result stepResult
 	if err := json.Unmarshal([]byte(out), &result); err != nil || result.Particles != 12 || result.NsPerParticleStep <= 0 {
 		t.Error(err, out)
@@ -84,7 +86,8 @@ func TestNodesAreListedAsJSON(t *testing.T) {
 		Type, Doc string
 		Inputs    []struct{ Default []float64 }
 	}
-	if err := json.Unmarshal([]byte(out), &types); err != nil || types[0].Type != "force.gravity" || types[0].Inputs[0].Default[1] != -9.81 {
+	if err := json.Unmarshal([]byte(out), &types); err != nil ||
+		types[0].Type != "force.gravity" || types[0].Inputs[0].Default[1] != -9.81 {
 		t.Error(err, out)
 	}
 }
@@ -122,22 +125,25 @@ func TestABakedCacheServesDumpRenderAndBench(t *testing.T) {
 	path, folder := written(t, "a.mote", redSquare), t.TempDir()
 	cache := filepath.Join(folder, "a.motecache")
 	mote(t, 0, "bake", path, "-o", cache, "--max-gap", "8", "--tolerance", "0.01")
-	if out, _ := mote(t, 0, "dump", path, "--time", "1.5", "--summary", "--cache", cache, "--set", "look.size=2"); !strings.Contains(out, `"count":1`) {
+	out, _ := mote(t, 0, "dump", path, "--time", "1.5", "--summary", "--cache", cache, "--set", "look.size=2")
+	if !strings.Contains(out, `"count":1`) {
 		t.Errorf("got %s", out)
 	}
 	mote(t, 0, "render", path, "--time", "1", "--size", "8x8", "--cache", cache, "-o", filepath.Join(folder, "a.png"))
-	out, _ := mote(t, 0, "bench", path, "--time", "0", "--steps", "5", "--cache", cache)
+	out, _ = mote(t, 0, "bench", path, "--time", "0", "--steps", "5", "--cache", cache)
 	var result seekResult
 	if err := json.Unmarshal([]byte(out), &result); err != nil || result.SeekMs <= 0 {
 		t.Error(err, out)
 	}
-	if _, said := mote(t, 1, "dump", path, "--time", "1", "--cache", cache, "--set", "height=2"); !strings.Contains(said, "a.motecache") || !strings.Contains(said, "stale") {
+	_, said := mote(t, 1, "dump", path, "--time", "1", "--cache", cache, "--set", "height=2")
+	if !strings.Contains(said, "a.motecache") || !strings.Contains(said, "stale") {
 		t.Errorf("it said %s", said)
 	}
 	before, _ := os.ReadFile(cache)
-	_, said := mote(t, 1, "bake", path, "-o", cache, "--set", "jet.start=1", "--set", "jet.rate=1e15")
+	_, said = mote(t, 1, "bake", path, "-o", cache, "--set", "jet.start=1", "--set", "jet.rate=1e15")
 	after, _ := os.ReadFile(cache)
-	if left, _ := os.ReadDir(folder); !bytes.Equal(before, after) || len(left) != 2 || !strings.Contains(said, "too many particles") {
+	if left, _ := os.ReadDir(folder); !bytes.Equal(before, after) ||
+		len(left) != 2 || !strings.Contains(said, "too many particles") {
 		t.Errorf("a failed bake said %q, and left %v", said, left)
 	}
 }

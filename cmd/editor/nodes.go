@@ -20,9 +20,11 @@ func nodesCommand() *cobra.Command {
 		RunE: job(func(cmd *cobra.Command, names []string) error {
 			var types []*schema.Type
 			for _, name := range names {
-				if types = append(types, nodes.Lookup(name)); nodes.Lookup(name) == nil {
+				found := nodes.Lookup(name)
+				if found == nil {
 					return fmt.Errorf("mote: %s", nodes.All.UnknownType(name))
 				}
+				types = append(types, found)
 			}
 			if len(names) == 0 {
 				types = nodes.Types()

@@ -28,14 +28,14 @@ func renderCommand() *cobra.Command {
 		Example: "  mote render fountain --time 3 --size 1920x1080 --background '#101218' -o fountain.png",
 		Args:    cobra.ExactArgs(1),
 		PreRunE: func(*cobra.Command, []string) error {
-			// Any other name is likelier a slip, and may be the effect itself.
+			// Any other name is probably a mistake, and might overwrite the effect itself.
 			if extension := filepath.Ext(output); extension != "" && !strings.EqualFold(extension, ".png") {
 				return fmt.Errorf("render writes a PNG, so the output cannot be named %q", output)
 			}
 			return nil
 		},
 		RunE: job(func(cmd *cobra.Command, args []string) error {
-			return flags.onStage(cmd, args[0], func(s *stage) error {
+			return flags.withEffect(cmd, args[0], func(s *openEffect) error {
 				if err := s.checkOutput(output); err != nil {
 					return err
 				}
@@ -60,7 +60,8 @@ func renderCommand() *cobra.Command {
 	flags.addTime(cmd)
 	addFlag(cmd, "size", "WxH", "1280x720", "the picture's size in pixels", func(text string) error {
 		width, height, _ := strings.Cut(strings.ToLower(text), "x")
-		if wholeNumber(&scene.Width, 1, export.LargestSide)(width) != nil || wholeNumber(&scene.Height, 1, export.LargestSide)(height) != nil {
+		if wholeNumber(&scene.Width, 1, export.LargestSide)(width) != nil ||
+			wholeNumber(&scene.Height, 1, export.LargestSide)(height) != nil {
 			return fmt.Errorf("expected a size such as 1280x720, at most %d a side", export.LargestSide)
 		}
 		return nil
@@ -74,7 +75,7 @@ func renderCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *stage) draw(scene render.Scene) (*image.NRGBA, error) {
+func (s *openEffect) draw(scene render.Scene) (*image.NRGBA, error) {
 	if err := s.needContext(); err != nil {
 		return nil, err
 	}

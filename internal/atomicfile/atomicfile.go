@@ -41,7 +41,7 @@ func locate(path string) (target string, existing fs.FileInfo, err error) {
 	case !existing.Mode().IsRegular() || namesDescriptor(path):
 		return "", existing, nil
 	case existing.Mode().Perm()&0o222 == 0:
-		// A rename needs only the folder's permission, and would defeat the mark.
+		// A rename needs only the folder's permission, so it would replace even a read-only file.
 		return "", nil, errors.New("it is read-only")
 	}
 	target, err = followLinks(path)

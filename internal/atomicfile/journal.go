@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// journalName is the list of a stage's moves. It is there only once all the files are whole, and until all are in place.
+// journalName is the file that lists a stage's moves. It exists from when all the files are written until all are in place.
 const journalName = "journal"
 
 // move is one entry of a journal. It has names and no paths, so that the folder may be moved before it is finished.
@@ -32,7 +32,7 @@ func stampOf(path string) stamp {
 
 func (s *stage) journalPath() string { return filepath.Join(s.path, journalName) }
 
-// writeJournal notes those of the files that wait in the stage.
+// writeJournal records the move of each file that waits in this stage.
 func (s *stage) writeJournal(files []staged) error {
 	var moves []move
 	for _, f := range files {

@@ -176,7 +176,7 @@ func (f staged) place(keep bool) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	// A link leaves no moment without the file, but not every file system has them.
+	// With a hard link the old file stays in place until it is replaced. Not every file system has hard links.
 	if keep && err == nil && !info.IsDir() && os.Link(f.target, f.backup()) != nil {
 		if err := robustio.Rename(f.target, f.backup()); err != nil {
 			return err

@@ -16,7 +16,8 @@ func stagedSet(t *testing.T) (set *Set, folder string) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"a", "b", "c"} {
-		if err := set.Write(filepath.Join(folder, name), func(w io.Writer) error { _, err := io.WriteString(w, "new"); return err }); err != nil {
+		fill := func(w io.Writer) error { _, err := io.WriteString(w, "new"); return err }
+		if err := set.Write(filepath.Join(folder, name), fill); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -50,11 +50,11 @@ func openStage(folder string) (*stage, error) {
 	return nil, errors.New("its temporary folder cannot be locked")
 }
 
-// claim locks a new stage. It fails if another process has taken the stage for abandoned in the moment before.
+// claim locks a new stage. It fails if another process found the stage still unlocked, and took it to be abandoned.
 func (s *stage) claim() bool {
 	held, err := s.lock.TryLock()
 	if err != nil {
-		// Where a file system has no locks, no other process gets one either.
+		// On a file system without locks the stage is safe all the same: no other process can lock it to remove it.
 		return !errors.Is(err, fs.ErrNotExist)
 	}
 	_, err = os.Stat(s.lock.Path())

@@ -1,5 +1,5 @@
 // Package bundle gathers an effect with every file that it needs: into one zip, or back out of one.
-// Reading a bundle needs none of this; see package archive.
+// Reading a bundle needs none of this; see package vfs.
 package bundle
 
 import (

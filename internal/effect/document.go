@@ -52,7 +52,7 @@ type Cache struct {
 	MaxGap    int     // the most frames between a particle's keys
 }
 
-// DefaultCache is that of a file which says nothing of it.
+// DefaultCache applies to a file with no "cache" setting.
 var DefaultCache = Cache{Tolerance: 0.001, MaxGap: 16}
 
 // Parameter is a named value that an artist exposes.
@@ -74,7 +74,7 @@ type Camera struct {
 	Extra            []Field
 }
 
-// Values returns what a renderer needs of a camera. A document with none has nil, which gives the default's.
+// Values returns what a renderer needs of a camera. A nil camera gives the values of DefaultCamera.
 func (c *Camera) Values() (position, target [3]float64, fov, ortho float64) {
 	if c == nil {
 		c = new(DefaultCamera())

@@ -157,7 +157,7 @@ func (in GroupInput) entry() entry {
 		fields = append(fields, Field{"doc", TextOf(in.Doc)})
 	}
 	value := Value{Kind: Object, Fields: append(fields, in.Extra...)}
-	// A bare object would be read back as a declaration.
+	// A default alone is written bare, unless it is an object, which would be read back as a declaration.
 	if len(value.Fields) == 1 && in.Default.Kind != Null && in.Default.Kind != Object {
 		value = in.Default
 	}

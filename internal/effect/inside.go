@@ -73,7 +73,8 @@ func (d *Document) Leave() *Document {
 	return &whole
 }
 
-// withInputsNamed spells out links to the group's first input, which a file cannot leave unnamed as it can a node's first output.
+// withInputsNamed turns a link to "inputs" into one to "inputs.NAME" of the group's first input.
+// A file may leave out the name of a node's first output, but not that of a group's input.
 func (d *Document) withInputsNamed(node *Node) *Node {
 	declared := d.Groups[d.Inside].Inputs
 	if terminal := d.Nodes[InputsID]; terminal == nil || terminal.Type != InputsType || len(declared) == 0 {

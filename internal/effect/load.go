@@ -228,7 +228,7 @@ func (r *reader) seed(value Value) int64 {
 	return seed
 }
 
-// numbers fills into from a list of just that many numbers.
+// numbers copies a list of numbers to a slice, and notes a problem unless their lengths agree.
 func (r *reader) numbers(value Value, name string, into []float64) {
 	numbers, _ := value.Numbers()
 	copy(into, numbers)

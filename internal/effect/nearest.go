@@ -17,7 +17,7 @@ func Nearest(name string, candidates []string) (string, bool) {
 		lower := strings.ToLower(candidate)
 		// A match on the last part alone ranks just below an equally near match on the whole.
 		for penalty, spelling := range []string{lower, lower[strings.LastIndexByte(lower, '.')+1:]} {
-			if count, near := slips(strings.ToLower(name), spelling); near && 2*count+penalty < bestScore {
+			if count, near := misspelling(strings.ToLower(name), spelling); near && 2*count+penalty < bestScore {
 				best, bestScore = candidate, 2*count+penalty
 			}
 		}
@@ -25,9 +25,9 @@ func Nearest(name string, candidates []string) (string, bool) {
 	return best, best != ""
 }
 
-// slips returns the distance between two names, and reports whether it is small for their length.
-// Leading words that they share add nothing to that length, or all short names of a family would be near.
-func slips(typed, meant string) (int, bool) {
+// misspelling returns the distance between two names, and reports whether it is small for their length.
+// A shared prefix such as "force." does not count towards that length, or all short names of a family would be near.
+func misspelling(typed, meant string) (int, bool) {
 	shared := 0
 	for i := 0; i < min(len(typed)-1, len(meant)) && typed[i] == meant[i]; i++ {
 		if typed[i] == '.' || typed[i] == '_' {

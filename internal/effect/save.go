@@ -183,7 +183,7 @@ func appendComment(out []byte, comment, indent string) []byte {
 	return out
 }
 
-// appendMembers gives each brace a line even when there are no members, so that the first adds a line and changes none.
+// appendMembers gives each brace a line even in an empty object, so that adding the first member changes no other line.
 func appendMembers(out []byte, entries []entry, indent string) []byte {
 	out = append(out, "{\n"...)
 	inner := indent + "  "
@@ -252,7 +252,7 @@ func appendNumber(out []byte, v Value) []byte {
 	}
 }
 
-// appendQuoted escapes only what JSON requires, so that formulas and text in any script stay readable.
+// appendQuoted escapes only what JSON requires, so that formulas and text in any alphabet stay readable.
 func appendQuoted(out []byte, text string) []byte {
 	out = append(out, '"')
 	for _, r := range text {

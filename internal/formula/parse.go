@@ -49,7 +49,7 @@ func Parse(text string) (*Node, error) {
 	return tree, nil
 }
 
-// parser sees only the end of the text after a fault, so every loop stops by itself.
+// parser builds a formula's tree. After a fault it acts as if the text had ended, so every loop stops by itself.
 type parser struct {
 	text   string
 	next   token

@@ -48,9 +48,11 @@ func TestOperatorsBindAsProgrammersExpect(t *testing.T) {
 
 func TestAFaultIsNamedWithItsPlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"ö + * 2": `column 5: unexpected "*"`, "f(1,\n 2": "column 3 of line 2: the formula ends too soon", "2x": `column 2: unexpected "x"`,
+		"ö + * 2": `column 5: unexpected "*"`, "f(1,\n 2": "column 3 of line 2: the formula ends too soon",
+		"2x":              `column 2: unexpected "x"`,
 		"7 // start here": "a comment is written",
-		"1e999":           "column 1: 1e999 is not a number", "a = 1": `column 3: unexpected "="`, "a.": "ends too soon", "\xff": "column 1", "f(,": `","`,
+		"1e999":           "column 1: 1e999 is not a number", "a = 1": `column 3: unexpected "="`,
+		"a.": "ends too soon", "\xff": "column 1", "f(,": `","`,
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -24,7 +24,7 @@ type token struct {
 var (
 	// Spaces include those that word processors and web pages put in.
 	blank = regexp.MustCompile(`^(?:[\s\pZ\x{feff}]|/\*(?s:.*?)\*/)*`)
-	// The groups are in the order of tokenKind.
+	// The expression's groups are in the order of tokenKind.
 	word = regexp.MustCompile(`^(?:(0[xX][\da-fA-F_]+|0[bB][01_]+|0[oO][0-7_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?)` +
 		`|([\pL_$][\pL\p{Nd}_$]*)|(\*\*|//|&&|\|\||[<>=!]=|(?s:.)))`)
 

@@ -1,5 +1,5 @@
 // Package formula reads the syntax of formulas, for the compiler and for the editor's number fields.
-// What names and functions mean is up to them.
+// The meaning of names and functions is left to those callers.
 package formula
 
 import (

@@ -20,7 +20,7 @@ type Choice struct {
 // MaySet reports whether the choice may be for one of some inputs, of any node.
 func (c Choice) MaySet(inputs []string) bool {
 	name := c.Key[strings.LastIndexByte(string(c.Key), '.')+1:]
-	// Any text may hold a later dot.
+	// An AnyText wildcard may itself hold a dot, so what comes before the last one need not be part of the input's name.
 	name = name[max(strings.LastIndex(string(name), string(AnyText)), 0):]
 	return len(name.Matches(inputs)) > 0
 }
@@ -66,7 +66,7 @@ func choicesOf(source string) []Choice {
 	return choices
 }
 
-// chosenAlways runs a script that reads no parameter. One frame tells all, since a text must be the same on every frame.
+// chosenAlways runs a script that reads no parameter. One frame is enough, since a text must be the same on every frame.
 func chosenAlways(source string) (choices []Choice) {
 	tracks, _ := run(Job{Source: source, FPS: 1, Frames: 1})
 	for _, track := range tracks {
@@ -78,7 +78,7 @@ func chosenAlways(source string) (choices []Choice) {
 }
 
 // choicesIn reads the dicts that update may return.
-func (f *flow) choicesIn(returned possible) (choices []Choice) {
+func (f *flow) choicesIn(returned valueSet) (choices []Choice) {
 	if f.exhausted() {
 		f.readsParameters = true
 		return []Choice{{Key: AnyText, Text: AnyText}}

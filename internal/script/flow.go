@@ -11,8 +11,8 @@ import (
 // flow finds what a script may return without running it. It takes every branch, ignores the order of statements,
 // and goes over the source until no variable gains a value. Parameters are numbers, so all text starts in the source.
 type flow struct {
-	variables  map[*syntax.Ident]possible // by where each is first bound
-	results    map[*resolve.Function]possible
+	variables  map[*syntax.Ident]valueSet // by where each is first bound
+	results    map[*resolve.Function]valueSet
 	containers map[place]*container
 	within     *resolve.Function // nil at the top level
 
@@ -31,10 +31,10 @@ type place struct {
 }
 
 func newFlow() *flow {
-	f := &flow{variables: map[*syntax.Ident]possible{}, results: map[*resolve.Function]possible{},
+	f := &flow{variables: map[*syntax.Ident]valueSet{}, results: map[*resolve.Function]valueSet{},
 		containers: map[place]*container{}}
-	f.observer = &container{entries: map[value]possible{someScalar: one(someScalar)}}
-	f.parameters = &container{entries: map[value]possible{someText: union(one(someScalar), f.observer.possible())}, isDict: true}
+	f.observer = &container{entries: map[value]valueSet{someScalar: one(someScalar)}}
+	f.parameters = &container{entries: map[value]valueSet{someText: union(one(someScalar), f.observer.asSet())}, isDict: true}
 	return f
 }
 
@@ -44,14 +44,14 @@ const mostWork = 10_000_000
 func (f *flow) exhausted() bool { return f.work > mostWork }
 
 // giveUp ends an analysis, which then says that anything may be returned.
-func (f *flow) giveUp() possible {
+func (f *flow) giveUp() valueSet {
 	f.work += mostWork
 	return nil
 }
 
-// analyse takes a file that has been resolved, and returns what its entry point may.
-func (f *flow) analyse(file *syntax.File) (returned possible) {
-	given := callArguments{positional: []possible{one(someScalar), f.observer.possible(), f.parameters.possible()}}
+// analyse takes a file whose names have been resolved, and returns what its entry point may return.
+func (f *flow) analyse(file *syntax.File) (returned valueSet) {
+	given := callArguments{positional: []valueSet{one(someScalar), f.observer.asSet(), f.parameters.asSet()}}
 	for f.changed = true; f.changed && !f.exhausted(); f.round++ {
 		f.changed = false
 		f.block(file.Stmts)
@@ -64,10 +64,10 @@ func (f *flow) analyse(file *syntax.File) (returned possible) {
 	return returned
 }
 
-func (f *flow) variable(id *syntax.Ident) possible {
+func (f *flow) variable(id *syntax.Ident) valueSet {
 	first := id.Binding.(*resolve.Binding).First
 	if f.variables[first] == nil {
-		f.variables[first] = possible{}
+		f.variables[first] = valueSet{}
 	}
 	return f.variables[first]
 }
@@ -75,27 +75,27 @@ func (f *flow) variable(id *syntax.Ident) possible {
 func (f *flow) container(node syntax.Node, role string, isDict bool) *container {
 	at := place{node, role}
 	if f.containers[at] == nil {
-		f.containers[at] = &container{entries: map[value]possible{}, isDict: isDict}
+		f.containers[at] = &container{entries: map[value]valueSet{}, isDict: isDict}
 	}
 	return f.containers[at]
 }
 
-// list makes one whose items are in no known order.
-func (f *flow) list(node syntax.Node, items possible) possible {
+// list makes a list whose items are in no known order.
+func (f *flow) list(node syntax.Node, items valueSet) valueSet {
 	c := f.container(node, "list", false)
 	f.put(c, one(someScalar), items)
-	return c.possible()
+	return c.asSet()
 }
 
-func (f *flow) tuple(node syntax.Node, items ...possible) possible {
+func (f *flow) tuple(node syntax.Node, items ...valueSet) valueSet {
 	c := f.container(node, "tuple", false)
 	for i, item := range items {
 		f.put(c, index(i), item)
 	}
-	return c.possible()
+	return c.asSet()
 }
 
-func index(i int) possible { return one(value{kind: aScalar, text: Pattern(strconv.Itoa(i))}) }
+func index(i int) valueSet { return one(value{kind: aScalar, text: Pattern(strconv.Itoa(i))}) }
 
 func (f *flow) block(statements []syntax.Stmt) {
 	for _, statement := range statements {
@@ -122,9 +122,9 @@ func (f *flow) block(statements []syntax.Stmt) {
 	}
 }
 
-func (f *flow) function(function *resolve.Function) possible {
+func (f *flow) function(function *resolve.Function) valueSet {
 	if f.results[function] == nil {
-		f.results[function] = possible{}
+		f.results[function] = valueSet{}
 	}
 	for _, parameter := range function.Params {
 		if fallback, ok := parameter.(*syntax.BinaryExpr); ok {
@@ -152,7 +152,7 @@ func (f *flow) assignment(s *syntax.AssignStmt) {
 	f.assign(s.LHS, f.operate(s, updates[s.Op], before, given))
 }
 
-func (f *flow) assign(target syntax.Expr, values possible) {
+func (f *flow) assign(target syntax.Expr, values valueSet) {
 	switch t := target.(type) {
 	case *syntax.Ident:
 		f.add(f.variable(t), values)
@@ -170,27 +170,27 @@ func (f *flow) assign(target syntax.Expr, values possible) {
 	}
 }
 
-func (f *flow) unpack(targets []syntax.Expr, values possible) {
+func (f *flow) unpack(targets []syntax.Expr, values valueSet) {
 	for i, target := range targets {
 		f.assign(target, f.itemAt(values, i))
 	}
 }
 
-// itemAt is what a loop may meet in one turn.
-func (f *flow) itemAt(in possible, i int) possible {
-	found := possible{}
+// itemAt returns the values that a loop's variable may take.
+func (f *flow) itemAt(in valueSet, i int) valueSet {
+	found := valueSet{}
 	for _, c := range in.containers() {
 		if c.isDict {
-			f.gather(found, f.items(c.possible()))
+			f.gather(found, f.items(c.asSet()))
 		} else {
-			f.gather(found, f.lookUp(c.possible(), index(i)))
+			f.gather(found, f.lookUp(c.asSet(), index(i)))
 		}
 	}
 	return found
 }
 
-func (f *flow) expressions(list []syntax.Expr) []possible {
-	all := make([]possible, len(list))
+func (f *flow) expressions(list []syntax.Expr) []valueSet {
+	all := make([]valueSet, len(list))
 	for i, e := range list {
 		all[i] = f.expression(e)
 	}
@@ -198,7 +198,7 @@ func (f *flow) expressions(list []syntax.Expr) []possible {
 }
 
 // expression returns a set that must not be changed.
-func (f *flow) expression(expression syntax.Expr) possible {
+func (f *flow) expression(expression syntax.Expr) valueSet {
 	f.work++
 	if f.exhausted() {
 		return nil
@@ -235,7 +235,7 @@ func (f *flow) expression(expression syntax.Expr) possible {
 		return f.callExpression(e)
 	case *syntax.DotExpr:
 		if f.expression(e.X)[theMathModule] {
-			return possible{someScalar: true, theMathModule: true}
+			return valueSet{someScalar: true, theMathModule: true}
 		}
 		return one(value{kind: aBuiltIn})
 	case *syntax.UnaryExpr:
@@ -244,7 +244,7 @@ func (f *flow) expression(expression syntax.Expr) possible {
 	return one(someScalar)
 }
 
-func literal(e *syntax.Literal) possible {
+func literal(e *syntax.Literal) valueSet {
 	switch given := e.Value.(type) {
 	case string:
 		return one(value{kind: aText, text: Pattern(given), literal: true})
@@ -256,7 +256,7 @@ func literal(e *syntax.Literal) possible {
 	return one(someScalar)
 }
 
-func (f *flow) name(id *syntax.Ident) possible {
+func (f *flow) name(id *syntax.Ident) valueSet {
 	if id.Binding.(*resolve.Binding).First == nil {
 		if id.Name == "True" || id.Name == "False" || id.Name == "None" {
 			return one(someScalar)
@@ -271,16 +271,16 @@ func (f *flow) name(id *syntax.Ident) possible {
 	return values
 }
 
-func (f *flow) dict(node syntax.Node, entries ...syntax.Expr) possible {
+func (f *flow) dict(node syntax.Node, entries ...syntax.Expr) valueSet {
 	c := f.container(node, "dict", true)
 	for _, e := range entries {
 		entry := e.(*syntax.DictEntry)
 		f.put(c, f.expression(entry.Key), f.expression(entry.Value))
 	}
-	return c.possible()
+	return c.asSet()
 }
 
-func (f *flow) comprehension(e *syntax.Comprehension) possible {
+func (f *flow) comprehension(e *syntax.Comprehension) valueSet {
 	for _, clause := range e.Clauses {
 		switch c := clause.(type) {
 		case *syntax.ForClause:
@@ -295,9 +295,9 @@ func (f *flow) comprehension(e *syntax.Comprehension) possible {
 	return f.list(e, f.expression(e.Body))
 }
 
-// rearranged is a slice or a repetition.
-func (f *flow) rearranged(node syntax.Node, of possible) possible {
-	result := possible{}
+// rearranged returns what slicing or repeating some values may give.
+func (f *flow) rearranged(node syntax.Node, of valueSet) valueSet {
+	result := valueSet{}
 	if len(of.texts()) > 0 {
 		result[someText] = true
 	}
@@ -307,8 +307,8 @@ func (f *flow) rearranged(node syntax.Node, of possible) possible {
 	return result
 }
 
-func (f *flow) operate(node syntax.Node, op syntax.Token, x, y possible) possible {
-	result := possible{}
+func (f *flow) operate(node syntax.Node, op syntax.Token, x, y valueSet) valueSet {
+	result := valueSet{}
 	if x.has(aScalar) {
 		result[someScalar] = true
 	}
@@ -322,8 +322,8 @@ func (f *flow) operate(node syntax.Node, op syntax.Token, x, y possible) possibl
 	case syntax.PLUS, syntax.PIPE, syntax.MINUS, syntax.AMP, syntax.CIRCUMFLEX:
 		for _, c := range x.containers() {
 			merged := f.container(node, "merged "+strconv.FormatBool(c.isDict), c.isDict)
-			f.extend(merged, union(c.possible(), y))
-			f.gather(result, merged.possible())
+			f.extend(merged, union(c.asSet(), y))
+			f.gather(result, merged.asSet())
 		}
 		return union(result, f.joined(x.texts(), y.texts()))
 	}
@@ -331,7 +331,7 @@ func (f *flow) operate(node syntax.Node, op syntax.Token, x, y possible) possibl
 }
 
 // extend adds to a list the items of others, or to a dict their entries or pairs.
-func (f *flow) extend(c *container, from possible) {
+func (f *flow) extend(c *container, from valueSet) {
 	if !c.isDict {
 		f.put(c, one(someScalar), f.items(from))
 		return
@@ -343,8 +343,8 @@ func (f *flow) extend(c *container, from possible) {
 			}
 			continue
 		}
-		for _, pair := range f.items(other.possible()).containers() {
-			f.put(c, f.itemAt(pair.possible(), 0), f.itemAt(pair.possible(), 1))
+		for _, pair := range f.items(other.asSet()).containers() {
+			f.put(c, f.itemAt(pair.asSet(), 0), f.itemAt(pair.asSet(), 1))
 		}
 	}
 }

@@ -12,19 +12,19 @@ var theMathModule = value{kind: aBuiltIn, text: "math"}
 
 // callArguments is what a call is given.
 type callArguments struct {
-	positional []possible
-	named      map[string]possible
-	spread     possible // what * and ** bring, which may be any argument
+	positional []valueSet
+	named      map[string]valueSet
+	spread     valueSet // what * and ** bring, which may be any argument
 }
 
-func (a callArguments) at(i int) possible {
+func (a callArguments) at(i int) valueSet {
 	if i < len(a.positional) {
 		return a.positional[i]
 	}
 	return a.spread
 }
 
-func (a callArguments) all() possible {
+func (a callArguments) all() valueSet {
 	all := union(a.positional...)
 	for _, values := range a.named {
 		all = union(all, values)
@@ -32,8 +32,8 @@ func (a callArguments) all() possible {
 	return union(all, a.spread)
 }
 
-func (f *flow) callExpression(e *syntax.CallExpr) possible {
-	given := callArguments{named: map[string]possible{}}
+func (f *flow) callExpression(e *syntax.CallExpr) valueSet {
+	given := callArguments{named: map[string]valueSet{}}
 	for _, argument := range e.Args {
 		if named, ok := argument.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
 			given.named[named.X.(*syntax.Ident).Name] = f.expression(named.Y)
@@ -48,7 +48,7 @@ func (f *flow) callExpression(e *syntax.CallExpr) possible {
 	if !isMethod {
 		return f.call(e, f.expression(e.Fn), given)
 	}
-	result := possible{}
+	result := valueSet{}
 	for receiver := range union(f.expression(method.X)) {
 		switch {
 		case receiver == theMathModule:
@@ -62,8 +62,8 @@ func (f *flow) callExpression(e *syntax.CallExpr) possible {
 	return result
 }
 
-func (f *flow) call(node syntax.Node, callees possible, given callArguments) possible {
-	result := possible{}
+func (f *flow) call(node syntax.Node, callees valueSet, given callArguments) valueSet {
+	result := valueSet{}
 	for callee := range union(callees) {
 		switch callee.kind {
 		case aFunction:
@@ -87,13 +87,13 @@ func (f *flow) bind(function *resolve.Function, given callArguments) {
 		case *syntax.UnaryExpr:
 			rest := f.container(p, "rest", p.Op == syntax.STARSTAR)
 			f.put(rest, one(someText), given.all())
-			f.assign(p.X, rest.possible())
+			f.assign(p.X, rest.asSet())
 			f.readsParameters = true // which may be among the rest
 		}
 	}
 }
 
-func (f *flow) builtIn(node syntax.Node, name string, given callArguments) possible {
+func (f *flow) builtIn(node syntax.Node, name string, given callArguments) valueSet {
 	if key := given.named["key"]; len(key) > 0 && !f.inKey {
 		f.inKey = true
 		f.call(node, key, callArguments{spread: union(given.all(), f.items(given.all()))})
@@ -117,7 +117,7 @@ func (f *flow) builtIn(node syntax.Node, name string, given callArguments) possi
 	case "enumerate":
 		return f.list(node, f.tuple(node, one(value{kind: aScalar, text: anyInteger}), f.items(given.at(0))))
 	case "zip":
-		columns := make([]possible, len(given.positional))
+		columns := make([]valueSet, len(given.positional))
 		for i, column := range given.positional {
 			columns[i] = f.items(column)
 		}
@@ -127,17 +127,17 @@ func (f *flow) builtIn(node syntax.Node, name string, given callArguments) possi
 	case "dict":
 		made := f.container(node, "dict", true)
 		f.containerMethod(node, made, "update", given)
-		return made.possible()
+		return made.asSet()
 	}
-	// A method that has been parted from its owner may do anything to it.
+	// A method that is stored and called later may do anything to its owner.
 	return f.giveUp()
 }
 
-func (f *flow) containerMethod(node syntax.Node, c *container, name string, given callArguments) possible {
+func (f *flow) containerMethod(node syntax.Node, c *container, name string, given callArguments) valueSet {
 	if !c.isDict && !c.shuffled && slices.Contains([]string{"insert", "pop", "remove", "clear"}, name) {
 		c.shuffled, f.changed = true, true
 	}
-	own := c.possible()
+	own := c.asSet()
 	switch name {
 	case "append", "add", "insert":
 		f.put(c, one(someScalar), given.all())

@@ -16,8 +16,8 @@ var (
 	bracedField  = regexp.MustCompile(`\{\{|\}\}|\{([^{}]*)\}`)
 )
 
-// printed is what formatting with a verb may make of some values.
-func (f *flow) printed(values possible, verb byte) (texts []Pattern) {
+// printed returns the texts that a formatting verb, such as %s, may make of some values.
+func (f *flow) printed(values valueSet, verb byte) (texts []Pattern) {
 	for v := range values {
 		switch {
 		case v.kind == aScalar && (verb == 'd' || verb == 'i') && !v.text.Exact():
@@ -27,7 +27,7 @@ func (f *flow) printed(values possible, verb byte) (texts []Pattern) {
 		case v.kind == aScalar && strings.IndexByte("efgr", verb) >= 0:
 			texts = append(texts, anyScalar)
 		case verb == 'd' || verb == 'i', v.container == f.observer:
-			// The first is an error. The second is a parameter that may be a vector, which names no file.
+			// Neither adds a text: %d of anything but a number is an error, and a printed vector names no file.
 		default:
 			texts = append(texts, AnyText)
 		}
@@ -36,7 +36,7 @@ func (f *flow) printed(values possible, verb byte) (texts []Pattern) {
 }
 
 // expand puts what field gives in the place of each match in a format.
-func (f *flow) expand(format Pattern, fields *regexp.Regexp, field func(parts []string) []Pattern) possible {
+func (f *flow) expand(format Pattern, fields *regexp.Regexp, field func(parts []string) []Pattern) valueSet {
 	if !format.Bounded() {
 		return one(someText)
 	}
@@ -50,8 +50,8 @@ func (f *flow) expand(format Pattern, fields *regexp.Regexp, field func(parts []
 }
 
 // percent is the operator % on text.
-func (f *flow) percent(formats []Pattern, given possible) possible {
-	result, alone := possible{}, union(given)
+func (f *flow) percent(formats []Pattern, given valueSet) valueSet {
+	result, alone := valueSet{}, union(given)
 	maps.DeleteFunc(alone, func(v value, _ bool) bool { return v.kind == aContainer && v.container.isTuple })
 	for _, format := range formats {
 		next := 0
@@ -70,7 +70,7 @@ func (f *flow) percent(formats []Pattern, given possible) possible {
 	return result
 }
 
-func (f *flow) format(format Pattern, given callArguments) possible {
+func (f *flow) format(format Pattern, given callArguments) valueSet {
 	next := 0
 	return f.expand(format, bracedField, func(parts []string) []Pattern {
 		name := parts[1]
@@ -90,9 +90,9 @@ func (f *flow) format(format Pattern, given callArguments) possible {
 	})
 }
 
-// join follows a list whose items are all where it was made with them.
-func (f *flow) join(separator Pattern, lists possible) possible {
-	result := possible{}
+// join gives exact texts only for a list whose items are still in the order that it was made with.
+func (f *flow) join(separator Pattern, lists valueSet) valueSet {
+	result := valueSet{}
 	for _, list := range lists.containers() {
 		unplaced := func(key value) bool { return !key.text.Exact() }
 		if list.isDict || list.shuffled || slices.ContainsFunc(slices.Collect(maps.Keys(list.entries)), unplaced) {
@@ -103,14 +103,14 @@ func (f *flow) join(separator Pattern, lists possible) possible {
 			if i > 0 {
 				texts = f.joined(texts, []Pattern{separator}).texts()
 			}
-			texts = f.joined(texts, f.itemAt(list.possible(), i).texts()).texts()
+			texts = f.joined(texts, f.itemAt(list.asSet(), i).texts()).texts()
 		}
 		f.gather(result, f.joined(texts, []Pattern{""}))
 	}
 	return result
 }
 
-func (f *flow) textMethod(node syntax.Node, text Pattern, name string, given callArguments) possible {
+func (f *flow) textMethod(node syntax.Node, text Pattern, name string, given callArguments) valueSet {
 	switch {
 	case name == "format":
 		return f.format(text, given)
@@ -124,14 +124,14 @@ func (f *flow) textMethod(node syntax.Node, text Pattern, name string, given cal
 	case starlark.String:
 		return one(value{kind: aText, text: Pattern(made)})
 	case starlark.Indexable:
-		pieces := make([]possible, made.Len())
+		pieces := make([]valueSet, made.Len())
 		for i := range pieces {
 			piece, _ := starlark.AsString(made.Index(i))
 			pieces[i] = one(value{kind: aText, text: Pattern(piece)})
 		}
 		return f.tuple(node, pieces...)
 	}
-	return union(one(someText), f.list(node, possible{someText: true, someScalar: true}))
+	return union(one(someText), f.list(node, valueSet{someText: true, someScalar: true}))
 }
 
 // callKnown runs a method such as lower or split on a known text with known texts. Otherwise it returns nil.

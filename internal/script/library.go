@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// predeclared returns what a script can name: the language's functions on the meter, math, and what the rewriter calls.
+// predeclared returns what a script can name: metered versions of the language's functions, math, and the rewriter's helpers.
 func (m *meter) predeclared() starlark.StringDict {
 	names := starlark.StringDict{"math": starmath.Module}
 	for name, v := range starlark.Universe {
@@ -18,7 +18,9 @@ func (m *meter) predeclared() starlark.StringDict {
 		}
 	}
 	define := func(name string, f func(args starlark.Tuple) (starlark.Value, error)) {
-		names[name] = starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		names[name] = starlark.NewBuiltin(name, func(
+			_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple,
+		) (starlark.Value, error) {
 			return f(args)
 		})
 	}
@@ -92,7 +94,9 @@ func (m *meter) method(v starlark.Value) starlark.Value {
 }
 
 func (m *meter) metered(f *starlark.Builtin) *starlark.Builtin {
-	return starlark.NewBuiltin(f.Name(), func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	return starlark.NewBuiltin(f.Name(), func(
+		t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
+	) (starlark.Value, error) {
 		all := slices.Clip(args)
 		for _, pair := range named {
 			all = append(all, pair[1])
@@ -111,7 +115,7 @@ func (m *meter) metered(f *starlark.Builtin) *starlark.Builtin {
 	})
 }
 
-// payForCall covers what a function reads, and for those that can make more than that, what it makes.
+// payForCall spends steps on a call's arguments, and on its result too if that can be larger than they are.
 func (m *meter) payForCall(f *starlark.Builtin, args starlark.Tuple) error {
 	if err := m.pay(args...); err != nil {
 		return err
@@ -139,7 +143,7 @@ func (m *meter) payForCall(f *starlark.Builtin, args starlark.Tuple) error {
 	case "format":
 		return m.payToFormat(text, "{", args)
 	case "print", "fail":
-		// The last may be a separator, to go between all the others.
+		// The last argument may be a separator, which is printed between all the others.
 		return m.payTimes(float64(len(args)), args[max(len(args)-1, 0):]...)
 	case "join":
 		if len(args) > 0 {

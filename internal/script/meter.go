@@ -16,7 +16,8 @@ const (
 	bytesPerStep = 8
 	deepestValue = 64
 	widestInt    = 1024 // bits
-	// Steps decide the same way on every machine. The clock only catches what they miss, such as keys that all collide.
+	// A count of steps gives the same verdict on every machine. The time limits only catch work that steps miss,
+	// such as a dict whose keys all have the same hash.
 	longestCall, longestRun = 3 * time.Second, 60 * time.Second
 )
 
@@ -53,7 +54,8 @@ func (m *meter) beginCall() {
 
 func (m *meter) exhausted() error {
 	if m.limit == m.total {
-		return fmt.Errorf("the script ran out of its %d steps for all frames; work that does not change belongs outside update", m.total)
+		return fmt.Errorf("the script ran out of its %d steps for all frames; work that does not change belongs outside update",
+			m.total)
 	}
 	return fmt.Errorf("the script ran out of its %d steps for one call: a loop does not end, or a value is too large", stepsPerCall)
 }

@@ -32,7 +32,7 @@ func (p Pattern) Bounded() bool { return !strings.Contains(string(p), string(Any
 // Anchored reports whether the pattern starts with something known, and so cannot be just any file.
 func (p Pattern) Anchored() bool { return !strings.HasPrefix(string(p), string(AnyText)) }
 
-// Matches returns the texts that the pattern may be, and that are among some names but for letter case.
+// Matches finds the names that fit the pattern, in any letter case, and returns each as the script would spell it.
 func (p Pattern) Matches(names []string) (texts []string) {
 	expression, err := regexp.Compile("(?is)^" + wildcardExpressions.Replace(regexp.QuoteMeta(string(p))) + "$")
 	if err != nil {

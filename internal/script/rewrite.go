@@ -7,11 +7,11 @@ import (
 )
 
 // Starlark counts any operation as one step, even one that makes a gigabyte. So a script's tree is rewritten
-// to pass operands by the meter first. No script can spell these names.
+// to call these functions, which charge the meter for each operand first. No script can spell their names.
 const (
 	weighName  = "$weigh"  // pays for a value, and returns it
 	methodName = "$method" // puts a method on the meter
-	placeName  = "$place"  // returns its argument; a loop with no call in it has no line to be blamed
+	placeName  = "$place"  // returns its argument; an error in a loop has a line only if the loop makes a call
 	ownerName  = "$owner"  // the two halves of x[i] in x[i] += y
 	indexName  = "$index"
 )
@@ -25,7 +25,8 @@ var (
 	comparisons = []syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE}
 	updates     = map[syntax.Token]syntax.Token{
 		syntax.PLUS_EQ: syntax.PLUS, syntax.MINUS_EQ: syntax.MINUS, syntax.STAR_EQ: syntax.STAR, syntax.SLASH_EQ: syntax.SLASH,
-		syntax.SLASHSLASH_EQ: syntax.SLASHSLASH, syntax.PERCENT_EQ: syntax.PERCENT, syntax.AMP_EQ: syntax.AMP, syntax.PIPE_EQ: syntax.PIPE,
+		syntax.SLASHSLASH_EQ: syntax.SLASHSLASH, syntax.PERCENT_EQ: syntax.PERCENT,
+		syntax.AMP_EQ: syntax.AMP, syntax.PIPE_EQ: syntax.PIPE,
 		syntax.CIRCUMFLEX_EQ: syntax.CIRCUMFLEX, syntax.LTLT_EQ: syntax.LTLT, syntax.GTGT_EQ: syntax.GTGT,
 	}
 )
@@ -70,7 +71,7 @@ func (w *rewriter) block(statements []syntax.Stmt) (block []syntax.Stmt) {
 	return block
 }
 
-// assignment returns the statements that must come before it.
+// assignment rewrites an assignment, and returns any new statements that must come before it.
 func (w *rewriter) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 	s.LHS, s.RHS = w.target(s.LHS), w.expression(s.RHS)
 	op, updating := updates[s.Op]
@@ -87,7 +88,8 @@ func (w *rewriter) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 			&syntax.AssignStmt{OpPos: at, Op: syntax.EQ, LHS: named(indexName, at), RHS: target.Y},
 		}
 		target.X, target.Y = named(ownerName, at), named(indexName, at)
-		s.RHS = call(updateName(op), at, &syntax.IndexExpr{X: named(ownerName, at), Lbrack: at, Y: named(indexName, at), Rbrack: at}, s.RHS)
+		current := &syntax.IndexExpr{X: named(ownerName, at), Lbrack: at, Y: named(indexName, at), Rbrack: at}
+		s.RHS = call(updateName(op), at, current, s.RHS)
 	case *syntax.DotExpr:
 		w.fault = &Error{int(at.Line), "a field cannot be assigned to"}
 	}
@@ -129,7 +131,7 @@ func (w *rewriter) each(all []syntax.Expr) {
 	}
 }
 
-// weighed is for a value that will be hashed or copied.
+// weighed rewrites an expression whose value will be hashed or copied, so that its size is paid for.
 func (w *rewriter) weighed(e syntax.Expr, at syntax.Position) syntax.Expr {
 	if literal, ok := e.(*syntax.Literal); ok && len(literal.Raw) < longestCause {
 		return w.expression(e)
@@ -140,7 +142,8 @@ func (w *rewriter) weighed(e syntax.Expr, at syntax.Position) syntax.Expr {
 func (w *rewriter) expression(e syntax.Expr) syntax.Expr {
 	const deepest = 1000
 	defer func() { w.depth-- }()
-	if w.depth++; w.depth > deepest && e != nil {
+	w.depth++
+	if w.depth > deepest && e != nil {
 		w.fault = &Error{int(syntax.Start(e).Line), "the expression is too long"}
 		return e
 	}
@@ -150,8 +153,9 @@ func (w *rewriter) expression(e syntax.Expr) syntax.Expr {
 			w.texts = append(w.texts, e)
 		}
 	case *syntax.BinaryExpr:
-		// A named argument is written as one too.
-		if e.X, e.Y = w.expression(e.X), w.expression(e.Y); !slices.Contains([]syntax.Token{syntax.AND, syntax.OR, syntax.EQ}, e.Op) {
+		// The parser also gives a named argument, name=value, as a BinaryExpr.
+		e.X, e.Y = w.expression(e.X), w.expression(e.Y)
+		if !slices.Contains([]syntax.Token{syntax.AND, syntax.OR, syntax.EQ}, e.Op) {
 			return call(operatorName(e.Op), e.OpPos, e.X, e.Y)
 		}
 	case *syntax.UnaryExpr:

@@ -94,7 +94,7 @@ func run(job Job) ([]Track, *Error) {
 	return r.finish(), nil
 }
 
-// AtTime ends a cause with when it arose, unless that was at once.
+// AtTime adds to a problem's cause the time at which it arose, unless that is 0.
 func AtTime(time float64) string {
 	if time == 0 {
 		return ""
@@ -112,7 +112,8 @@ func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Erro
 		return nil, nil, explain(err, 0)
 	}
 	var w rewriter
-	if file.Stmts = w.block(file.Stmts); w.fault != nil {
+	file.Stmts = w.block(file.Stmts)
+	if w.fault != nil {
 		return nil, nil, w.fault
 	}
 	names := m.predeclared()
@@ -125,7 +126,7 @@ func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Erro
 	if err != nil {
 		return nil, nil, explain(err, 0)
 	}
-	// Freezing walks every value, so they are weighed first.
+	// Freezing visits every value, so they are paid for first.
 	m.beginCall()
 	for _, name := range globals.Keys() {
 		if err := m.pay(globals[name]); err != nil {

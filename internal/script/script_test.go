@@ -123,7 +123,8 @@ func TestAJobRunsOnce(t *testing.T) {
 }
 
 func BenchmarkTenSeconds(b *testing.B) {
-	source := updating("d = math.hypot(observer[0], observer[2])\nreturn {'a.rate': 10 + 90 * max(0, 1 - d / 3), 'a.position': (math.sin(time), 0, 0)}")
+	source := updating("d = math.hypot(observer[0], observer[2])\n" +
+		"return {'a.rate': 10 + 90 * max(0, 1 - d / 3), 'a.position': (math.sin(time), 0, 0)}")
 	for b.Loop() {
 		if _, fault := run(Job{Source: source, FPS: 60, Frames: 600}); fault != nil {
 			b.Fatal(fault)

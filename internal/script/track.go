@@ -29,7 +29,7 @@ type Change struct {
 	value packed
 }
 
-// packed spares the common values an effect.Value's size, since there may be one for every frame.
+// packed holds the common values in less memory than an effect.Value, since there may be one for every frame.
 type packed struct {
 	kind    effect.Kind
 	given   bool
@@ -79,7 +79,8 @@ func (r *recorder) record(frame int, returned starlark.Value) *Error {
 	if returned == starlark.None {
 		dict = new(starlark.Dict)
 	} else if !ok {
-		return &Error{r.entry, fmt.Sprintf(`update must return a dict such as {"node.input": value}, and this is of type %s`, returned.Type())}
+		return &Error{r.entry,
+			fmt.Sprintf(`update must return a dict such as {"node.input": value}, and this is of type %s`, returned.Type())}
 	}
 	for name, v := range dict.Entries() {
 		key, ok := name.(starlark.String)
@@ -93,7 +94,8 @@ func (r *recorder) record(frame int, returned starlark.Value) *Error {
 		if err != nil {
 			return &Error{r.lineOf(string(key)), fmt.Sprintf("%s: %v", key, err)}
 		}
-		if r.set(string(key), frame, value); len(r.tracks) > mostKeys {
+		r.set(string(key), frame, value)
+		if len(r.tracks) > mostKeys {
 			return &Error{r.entry, fmt.Sprintf("a script may set at most %d inputs", mostKeys)}
 		}
 	}
@@ -124,7 +126,8 @@ func (r *recorder) set(key string, frame int, value packed) {
 		last.value = value
 	} else if !last.value.equal(value) {
 		t.Changes = append(t.Changes, Change{frame, value})
-		if r.changes++; value.other != nil {
+		r.changes++
+		if value.other != nil {
 			r.changes += len(value.other.String())
 		}
 	}
@@ -177,7 +180,8 @@ func (r *recorder) pack(v starlark.Value) (packed, error) {
 func (r *recorder) convert(v starlark.Value, depth int) (effect.Value, error) {
 	const deepest = 3 // a gradient's colours
 	text, isText := v.(starlark.String)
-	if r.items += 1 + len(text)/bytesPerStep; r.items > mostItems || depth > deepest {
+	r.items += 1 + len(text)/bytesPerStep
+	if r.items > mostItems || depth > deepest {
 		return effect.Value{}, errors.New("the value is too large")
 	}
 	if isText {
@@ -195,7 +199,8 @@ func (r *recorder) convert(v starlark.Value, depth int) (effect.Value, error) {
 	items := make([]effect.Value, list.Len())
 	for i := range items {
 		var err error
-		if items[i], err = r.convert(list.Index(i), depth+1); err != nil {
+		items[i], err = r.convert(list.Index(i), depth+1)
+		if err != nil {
 			return effect.Value{}, err
 		}
 	}

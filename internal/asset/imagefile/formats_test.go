@@ -19,7 +19,12 @@ import (
 )
 
 // corners is red and green above, and blue and a faint white below.
-var corners = []uint16{texture.Full, 0, 0, texture.Full, 0, texture.Full, 0, texture.Full, 0, 0, texture.Full, texture.Full, 13107, 13107, 13107, 13107}
+var corners = []uint16{
+	texture.Full, 0, 0, texture.Full,
+	0, texture.Full, 0, texture.Full,
+	0, 0, texture.Full, texture.Full,
+	13107, 13107, 13107, 13107,
+}
 
 func encoded(t testing.TB, encode func(io.Writer, image.Image) error, picture image.Image) []byte {
 	t.Helper()
@@ -146,11 +151,13 @@ func TestDimLightThatIsPremultipliedIsKnownByItsNote(t *testing.T) {
 
 func TestMasks(t *testing.T) {
 	grey := decode(t, encoded(t, png.Encode, rowOf(255, 255, 255, 255, 0x33, 0x33, 0x33, 255)), Mask)
-	near(t, "by brightness", grey.Pix, slices.Concat([]uint16{texture.Full, texture.Full, texture.Full, texture.Full}, corners[12:]), 0)
+	near(t, "by brightness", grey.Pix,
+		slices.Concat([]uint16{texture.Full, texture.Full, texture.Full, texture.Full}, corners[12:]), 0)
 	near(t, "by alpha", decode(t, encoded(t, png.Encode, rowOf(0, 0, 0, 0x33)), Mask).Pix, corners[12:], 0)
 
 	red := decode(t, encoded(t, png.Encode, rowOf(255, 0, 0, 0)), Ignored)
-	masked, err := texture.Masked(texture.Tiled{Sheet: red, Scale: [2]float32{1, 1}}, texture.Tiled{Sheet: grey, Scale: [2]float32{2, 1}})
+	masked, err := texture.Masked(texture.Tiled{Sheet: red, Scale: [2]float32{1, 1}},
+		texture.Tiled{Sheet: grey, Scale: [2]float32{2, 1}})
 	if err != nil {
 		t.Fatal(err)
 	}

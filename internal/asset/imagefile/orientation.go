@@ -90,7 +90,8 @@ func upright(s *texture.Sheet, stored orientation) *texture.Sheet {
 		for y := first; y < end; y++ {
 			row := turned.Row(0, y)
 			for x := range width {
-				*(*[texture.Channels]uint16)(row[texture.Channels*x:]) = [texture.Channels]uint16(s.Pix[texture.Channels*(origin+x*across+y*down):])
+				type pixel = [texture.Channels]uint16
+				*(*pixel)(row[texture.Channels*x:]) = pixel(s.Pix[texture.Channels*(origin+x*across+y*down):])
 			}
 		}
 	})

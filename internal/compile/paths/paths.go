@@ -13,9 +13,12 @@ import (
 	"mote/internal/effect"
 )
 
+// Rewriter returns what is to stand in the place of a path of some kind.
+type Rewriter func(kind schema.Kind, path string) string
+
 // RewritePaths passes every path of a mesh, an image or a group file through rewrite, which may return it as it is.
 // It works on the document as written, so unused and faulty nodes are included. file is where the document lies.
-func RewritePaths(library schema.Library, doc *effect.Document, file vfs.File, rewrite func(kind schema.Kind, path string) string) *effect.Document {
+func RewritePaths(library schema.Library, doc *effect.Document, file vfs.File, rewrite Rewriter) *effect.Document {
 	w := pathWalk{library: library, doc: doc, file: file, kinds: map[groupSocket]schema.Kind{}}
 	draft := *doc
 	var changed bool
@@ -89,7 +92,7 @@ type groupSocket struct {
 	input string
 }
 
-func (w pathWalk) rewriteNodes(all map[string]*effect.Node, rewrite func(schema.Kind, string) string) (map[string]*effect.Node, bool) {
+func (w pathWalk) rewriteNodes(all map[string]*effect.Node, rewrite Rewriter) (map[string]*effect.Node, bool) {
 	changed := false
 	for id, node := range all {
 		for input, value := range node.Inputs {
@@ -109,7 +112,7 @@ func (w pathWalk) rewriteNodes(all map[string]*effect.Node, rewrite func(schema.
 	return all, changed
 }
 
-func (w pathWalk) rewriteText(kind schema.Kind, text string, rewrite func(schema.Kind, string) string) string {
+func (w pathWalk) rewriteText(kind schema.Kind, text string, rewrite Rewriter) string {
 	if kind == schema.GroupName {
 		if path, _, isFile := w.groupFile(text); isFile {
 			return rewrite(kind, path) + text[len(path):]
@@ -118,7 +121,8 @@ func (w pathWalk) rewriteText(kind schema.Kind, text string, rewrite func(schema
 	if kind != schema.MeshPath && kind != schema.ImagePath || text == "" || resolve.IsBuiltIn(kind, text) {
 		return text
 	}
-	if text = rewrite(kind, text); resolve.IsBuiltIn(kind, text) {
+	text = rewrite(kind, text)
+	if resolve.IsBuiltIn(kind, text) {
 		return "./" + text
 	}
 	return text
@@ -164,7 +168,8 @@ func (w pathWalk) group(reference string) (pathWalk, *effect.Group) {
 	if path, within, isFile := w.groupFile(reference); isFile {
 		var err error
 		name = within
-		if w.doc, w.file, err = resolve.GroupFiles.Find(w.file, path); err != nil {
+		w.doc, w.file, err = resolve.GroupFiles.Find(w.file, path)
+		if err != nil {
 			return w, nil
 		}
 		if name == "" && len(w.doc.Groups) == 1 {

@@ -42,7 +42,9 @@ func ScriptPaths(library schema.Library, doc *effect.Document, file vfs.File) (p
 }
 
 // RewriteScriptPaths passes each of the ScriptPaths to rewrite, in order. What that returns takes the place of a literal one.
-func RewriteScriptPaths(library schema.Library, doc *effect.Document, file vfs.File, rewrite func(ScriptPath) string) *effect.Document {
+func RewriteScriptPaths(
+	library schema.Library, doc *effect.Document, file vfs.File, rewrite func(ScriptPath) string,
+) *effect.Document {
 	bySource := map[string]map[string]string{}
 	for _, path := range ScriptPaths(library, doc, file) {
 		next := rewrite(path)
@@ -86,7 +88,8 @@ func pathsOfScript(id, source string, inputs []string) (paths []ScriptPath) {
 	var built []string
 	for _, choice := range script.Choices(source) {
 		name := string(choice.Text)
-		if name == "" || resolve.IsBuiltIn(schema.MeshPath, name) || resolve.IsBuiltIn(schema.ImagePath, name) || !choice.MaySet(inputs) {
+		builtIn := resolve.IsBuiltIn(schema.MeshPath, name) || resolve.IsBuiltIn(schema.ImagePath, name)
+		if name == "" || builtIn || !choice.MaySet(inputs) {
 			continue
 		}
 		literal := choice.Literal && choice.Text.Exact()

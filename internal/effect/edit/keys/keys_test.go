@@ -42,13 +42,14 @@ func TestKeysAreSetMovedAndRemovedByFrame(t *testing.T) {
 	doc := document(t)
 	power, swell := Find(doc, ID{Parameter: "power"}), Find(doc, ID{Node: "swell"})
 	for want, got := range map[string]Track{
-		"[[0, 0], [0.5, 2.5], [2, 10]]":               power.With(5, power.ValueOn(5)),
-		"[[2, 0]]":                                    power.Moved([]int{0}, 20),
-		"[[2, 10], [3, 0]]":                           power.Moved([]int{0}, 30),
-		"[[2, 0], [4, 10]]":                           power.Moved([]int{0, 20}, 20),
-		"[[0, 0], [2, 10]]":                           power.With(5, effect.TextOf("loud")),
-		"[[1, [7, 7, 7]], [2, [4, 5, 6]]]":            swell.Without(0).With(10, effect.NumberOf(7)),
-		"[[2, [4, -5, 6]]]":                           swell.Changed([]int{20}, 1, func(n float64) float64 { return -n }).Without(0, 10),
+		"[[0, 0], [0.5, 2.5], [2, 10]]":    power.With(5, power.ValueOn(5)),
+		"[[2, 0]]":                         power.Moved([]int{0}, 20),
+		"[[2, 10], [3, 0]]":                power.Moved([]int{0}, 30),
+		"[[2, 0], [4, 10]]":                power.Moved([]int{0, 20}, 20),
+		"[[0, 0], [2, 10]]":                power.With(5, effect.TextOf("loud")),
+		"[[1, [7, 7, 7]], [2, [4, 5, 6]]]": swell.Without(0).With(10, effect.NumberOf(7)),
+		"[[2, [4, -5, 6]]]": swell.Changed([]int{20}, 1, func(n float64) float64 { return -n }).
+			Without(0, 10),
 		"[[0, true], [0.5, true], [1, false]]":        Find(doc, ID{Node: "blink"}).With(5, effect.BoolOf(true)),
 		"[[0, [0, 0, 0, 1]], [2, [1, 0.5, 0, 0.25]]]": power.With(20, effect.NumbersOf(1, 0.5, 0, 0.25)),
 	} {

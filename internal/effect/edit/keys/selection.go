@@ -60,7 +60,7 @@ func (s Selection) Moved(by int) Selection {
 	return moved
 }
 
-// Limit shortens a move, so that it takes no key before frame 0 or past the last that was not there already.
+// Limit shortens a move, so that no key goes before frame 0 or past the last frame. A key that is out there goes no further.
 func (s Selection) Limit(by, last int) int {
 	for ref := range s {
 		by = min(max(by, min(-ref.Frame, 0)), max(last-ref.Frame, 0))

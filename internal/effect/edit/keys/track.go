@@ -1,4 +1,4 @@
-// Package keys edits animation without its pixels: the tracks of a document, and the edits that add, move and
+// Package keys edits animation, with no drawing: the tracks of a document, and the edits that add, move and
 // remove their keys. A track is kept in a keyframes node or in a parameter, and is edited alike in both.
 package keys
 

@@ -75,7 +75,7 @@ func (g Graph) Paste(clip Graph, at [2]float64) (effect.Edit, []string) {
 	return d.edit("Paste"), ids
 }
 
-// Duplicate adds copies of some nodes, with keys of their own and otherwise fed by what feeds them, and returns their ids.
+// Duplicate adds copies of some nodes, and returns their ids. A copy has keys of its own, and shares its original's other links.
 func (g Graph) Duplicate(offset [2]float64, ids ...string) (effect.Edit, []string) {
 	d, copies := g.draft(), g.pick(g.withKeys(ids))
 	if low, _ := extent(copies); low != nil {
@@ -100,7 +100,7 @@ func (g Graph) withKeys(ids []string) []string {
 	return all
 }
 
-// insert adds nodes under free ids and with random numbers of their own. What they say of each other follows.
+// insert adds nodes under free ids and with random numbers of their own. Their links and texts follow the new ids.
 func (g Graph) insert(arriving map[string]*effect.Node, at [2]float64) (added []string) {
 	const columnWidth, rowHeight, rows = 250, 160, 4
 	ids, ms := g.freeIDs(arriving)

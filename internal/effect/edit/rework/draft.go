@@ -195,7 +195,7 @@ func extent(graph map[string]*effect.Node) (low, high *[2]float64) {
 	return low, high
 }
 
-// shifted returns a place moved as from one point to another, or nil if any of them is.
+// shifted moves a place by the offset from one point to another. It returns nil if any of the three is nil.
 func shifted(at, from, to *[2]float64) *[2]float64 {
 	if at == nil || from == nil || to == nil {
 		return nil

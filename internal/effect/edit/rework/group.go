@@ -57,7 +57,7 @@ func (g Graph) Group(name string, ids ...string) (effect.Edit, error) {
 	g.cutInputs(group, placing)
 	g.cutOutputs(group, name, d.Nodes)
 	d.Groups[name], d.Nodes[name] = group, placing
-	// The group's own texts name its nodes as before, and following inwards leaves them so.
+	// Texts outside the group now name the moved nodes through it. Those inside need no change.
 	d.follow(d.Inside, ms, nil)
 	return d.edit("Group"), g.checkStillWorks(d)
 }

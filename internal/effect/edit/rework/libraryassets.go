@@ -58,7 +58,7 @@ func companions(path string) []string {
 	return files
 }
 
-// keep copies some files as they lie to each other, and returns where the first went. Their folder is named
+// keep copies some files, in the same relative places, and returns where the first went. Their folder is named
 // for their contents, so that a later save never changes what an effect already uses.
 func (l Library) keep(files []string) (string, error) {
 	root := filepath.Dir(files[0])

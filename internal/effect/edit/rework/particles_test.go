@@ -98,7 +98,8 @@ const tangle = `{"format": 1, "groups": {"pop": {
 		"pop": {"type": "group", "inputs": {"of": "pop", "pace": {"link": "luck"}}},
 		"jet": {"type": "emitter.point", "inputs": {"rate": 40, "spread": 40, "velocity": [0, 3, 0]}},
 		"twin": {"type": "instance", "inputs": {"of": {"link": "jet"}, "rate": 20}},
-		"sway": {"type": "script", "inputs": {"source": "def update(time, observer, parameters):\n    return {'jet.rate': 40 + 90 * time, \"pop/jet.spread\": 60}"}},
+		"sway": {"type": "script", "inputs": {"source":
+			"def update(time, observer, parameters):\n    return {'jet.rate': 40 + 90 * time, \"pop/jet.spread\": 60}"}},
 		"fire": {"type": "group", "inputs": {"of": "fire"}},
 		"dust": {"type": "system"},
 		"main": {"type": "system", "inputs": {"emitters": [{"link": "jet"}, {"link": "twin"}], "behaviors": [{"link": "pop"}]}}}}`

@@ -61,7 +61,7 @@ func withStream(node *effect.Node, id, stream string) *effect.Node {
 	return node
 }
 
-// move is a change of the path by which texts name a node.
+// move is a change of the path, such as "group/node", by which scripts and system inputs name a node.
 type move struct {
 	from, to string
 	system   bool

@@ -119,7 +119,8 @@ func TestAnyEditsUndoneRestoreTheDocument(t *testing.T) {
 					history.Continue(edit)
 				}
 			}
-			if history.EndGesture(); history.Document() != before {
+			history.EndGesture()
+			if history.Document() != before {
 				saved = append(saved, history.Document().Marshal())
 				parse(t, string(saved[len(saved)-1]))
 			}

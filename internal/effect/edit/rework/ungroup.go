@@ -106,7 +106,7 @@ func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 	return d.edit("Ungroup"), added, g.checkStillWorks(d)
 }
 
-// anchor returns the point among a group's nodes where its node stands: their top right, as Group has it.
+// anchor returns the point among a group's nodes that matches its node's place: their top right, where Group puts it.
 func anchor(inner map[string]*effect.Node) *[2]float64 {
 	low, high := extent(inner)
 	if low == nil {
@@ -125,7 +125,7 @@ func joinStreams(outer, inner string) string {
 	return outer + "/" + inner
 }
 
-// unwrapped makes a list of one link the link, which any input takes.
+// unwrapped turns a list of one link into that link, since every input takes a link but only some take a list.
 func unwrapped(v effect.Value) effect.Value {
 	if len(v.Items) == 1 && v.Items[0].Kind == effect.Link {
 		return v.Items[0]

@@ -17,8 +17,8 @@ import (
 	"mote/internal/timeline"
 )
 
-// stage is an effect with what a command needs to run it. It belongs to the goroutine that opened it.
-type stage struct {
+// openEffect is an effect with what a command needs to run it. It belongs to the goroutine that opened it.
+type openEffect struct {
 	cmd    *cobra.Command
 	flags  *simulationFlags
 	doc    *effect.Document
@@ -29,10 +29,11 @@ type stage struct {
 	closers []func()
 }
 
-// onStage hands an effect to use, and then frees all that it opened.
-func (f *simulationFlags) onStage(cmd *cobra.Command, name string, use func(*stage) error) (err error) {
-	s := &stage{cmd: cmd, flags: f}
-	if s.doc, s.effect, err = f.open(cmd, name); err != nil {
+// withEffect hands an effect to use, and then frees all that it opened.
+func (f *simulationFlags) withEffect(cmd *cobra.Command, name string, use func(*openEffect) error) (err error) {
+	s := &openEffect{cmd: cmd, flags: f}
+	s.doc, s.effect, err = f.open(cmd, name)
+	if err != nil {
 		return err
 	}
 	defer func() {
@@ -50,7 +51,7 @@ func (f *simulationFlags) onStage(cmd *cobra.Command, name string, use func(*sta
 }
 
 // needDevice opens the GPU if that is the back end.
-func (s *stage) needDevice() error {
+func (s *openEffect) needDevice() error {
 	if s.flags.backend != "gpu" || s.device != nil {
 		return nil
 	}
@@ -66,30 +67,31 @@ func (s *stage) needDevice() error {
 }
 
 // checkOutput refuses, before any work, a path that cannot be written or that the effect is made from.
-func (s *stage) checkOutput(path string) error {
+func (s *openEffect) checkOutput(path string) error {
 	if err := export.NewInputs(s.doc, s.effect, s.flags.cache).Spare(path); err != nil {
 		return err
 	}
 	return atomicfile.Check(path)
 }
 
-func (s *stage) needContext() (err error) {
+func (s *openEffect) needContext() (err error) {
 	if s.context == nil {
-		if s.context, err = platform.OpenHeadless(); err == nil {
+		s.context, err = platform.OpenHeadless()
+		if err == nil {
 			s.closers = append(s.closers, s.context.Close)
 		}
 	}
 	return err
 }
 
-// simulation starts one, whose warnings are printed at the end.
-func (s *stage) simulation() (*runner.Simulation, error) {
+// simulation starts simulating the effect. Its warnings are printed when the command ends.
+func (s *openEffect) simulation() (*runner.Simulation, error) {
 	simulation := runner.NewSimulation(s.effect.Program, s.flags.threads)
 	s.closers = append(s.closers, simulation.Close, func() { warn(s.cmd, simulation.Warnings()) })
 	return simulation, simulation.StartOn(s.device)
 }
 
-func (s *stage) baked() (*timeline.Baked, error) {
+func (s *openEffect) baked() (*timeline.Baked, error) {
 	baked, err := timeline.OpenBaked(s.flags.cache, s.effect, s.flags.threads)
 	if err != nil {
 		return nil, err
@@ -105,7 +107,7 @@ func (s *stage) baked() (*timeline.Baked, error) {
 }
 
 // reader is the cache if the flags name one, and otherwise a simulation.
-func (s *stage) reader() (runner.FrameReader, error) {
+func (s *openEffect) reader() (runner.FrameReader, error) {
 	if s.flags.cache != "" {
 		return s.baked()
 	}

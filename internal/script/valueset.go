@@ -6,10 +6,10 @@ import (
 	"go.starlark.net/resolve"
 )
 
-// possible is the set of values that an expression may have.
-type possible map[value]bool
+// valueSet is all the values that an expression may have.
+type valueSet map[value]bool
 
-// value is what is known of one before the script runs.
+// value is what is known of a Starlark value before the script runs.
 type value struct {
 	kind      valueKind
 	text      Pattern // a text; a scalar as it is printed; or the name of a built-in
@@ -33,10 +33,10 @@ var (
 	someText   = value{kind: aText, text: AnyText}
 )
 
-func one(v value) possible { return possible{v: true} }
+func one(v value) valueSet { return valueSet{v: true} }
 
-func union(sets ...possible) possible {
-	all := possible{}
+func union(sets ...valueSet) valueSet {
+	all := valueSet{}
 	for _, set := range sets {
 		maps.Copy(all, set)
 	}
@@ -44,12 +44,12 @@ func union(sets ...possible) possible {
 }
 
 // gather adds to a set that is still being made.
-func (f *flow) gather(to, values possible) {
+func (f *flow) gather(to, values valueSet) {
 	maps.Copy(to, values)
 	f.work += len(values)
 }
 
-func (p possible) has(kind valueKind) bool {
+func (p valueSet) has(kind valueKind) bool {
 	for v := range p {
 		if v.kind == kind {
 			return true
@@ -58,7 +58,7 @@ func (p possible) has(kind valueKind) bool {
 	return false
 }
 
-func (p possible) containers() (found []*container) {
+func (p valueSet) containers() (found []*container) {
 	for v := range p {
 		if v.kind == aContainer {
 			found = append(found, v.container)
@@ -67,7 +67,7 @@ func (p possible) containers() (found []*container) {
 	return found
 }
 
-func (p possible) texts() (found []Pattern) {
+func (p valueSet) texts() (found []Pattern) {
 	for v := range p {
 		if v.kind == aText {
 			found = append(found, v.text)
@@ -78,13 +78,13 @@ func (p possible) texts() (found []Pattern) {
 
 // container stands for every list, tuple, set or dict that is made at one place in the source.
 type container struct {
-	entries  map[value]possible // by key or index
+	entries  map[value]valueSet // by key or index
 	isDict   bool
 	isTuple  bool // for certain
 	shuffled bool // its items may have left their indices
 }
 
-func (c *container) possible() possible { return one(value{kind: aContainer, container: c}) }
+func (c *container) asSet() valueSet { return one(value{kind: aContainer, container: c}) }
 
 // mayEqual is true unless two keys are known, and differ.
 func mayEqual(a, b value) bool {
@@ -92,7 +92,7 @@ func mayEqual(a, b value) bool {
 }
 
 // add puts values into a variable or an entry. It keeps the set finite, by forgetting the detail of one that keeps growing.
-func (f *flow) add(to, values possible) {
+func (f *flow) add(to, values valueSet) {
 	const roundsOfDetail, mostScalars = 30, 64
 	f.work += len(values)
 	for v := range values {
@@ -109,18 +109,18 @@ func (f *flow) add(to, values possible) {
 	}
 }
 
-func (f *flow) put(c *container, keys, values possible) {
+func (f *flow) put(c *container, keys, values valueSet) {
 	for key := range keys {
 		if c.entries[key] == nil {
-			c.entries[key], f.changed = possible{}, true
+			c.entries[key], f.changed = valueSet{}, true
 		}
 		f.add(c.entries[key], values)
 	}
 }
 
-// lookUp is what indexing may give.
-func (f *flow) lookUp(in, keys possible) possible {
-	found := possible{}
+// lookUp returns the values that indexing may give.
+func (f *flow) lookUp(in, keys valueSet) valueSet {
+	found := valueSet{}
 	if len(in.texts()) > 0 {
 		found[someText] = true
 	}
@@ -138,9 +138,9 @@ func (f *flow) lookUp(in, keys possible) possible {
 	return found
 }
 
-// items is what a loop may meet.
-func (f *flow) items(in possible) possible {
-	found := possible{}
+// items returns the values that a loop over the set's members may give.
+func (f *flow) items(in valueSet) valueSet {
+	found := valueSet{}
 	for _, c := range in.containers() {
 		for key, values := range c.entries {
 			if c.isDict {
@@ -152,13 +152,13 @@ func (f *flow) items(in possible) possible {
 	return found
 }
 
-// joined is every text that one of each side makes.
-func (f *flow) joined(left, right []Pattern) possible {
+// joined returns every text that is one from the left followed by one from the right.
+func (f *flow) joined(left, right []Pattern) valueSet {
 	const mostTexts, longest = 4096, 4096
 	if len(left)*len(right) > mostTexts {
 		return one(someText)
 	}
-	texts := possible{}
+	texts := valueSet{}
 	for _, a := range left {
 		for _, b := range right {
 			if len(a)+len(b) > longest {
