@@ -35,7 +35,7 @@ type Editor struct {
 	disk        disk
 	drops       drops
 	preferences preferences
-	patience    time.Duration // for a compilation; 0 waits however long it takes
+	patience    time.Duration // how long an edit waits for the compiler; 0 for however long it takes
 
 	phase      phase
 	fromWindow func() // a command for the next frame, as from the close button; may be nil

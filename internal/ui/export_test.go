@@ -24,7 +24,6 @@ func (e *Editor) ShortcutRows() []shortcuts.Row { return e.menuBar.shortcutRows(
 
 func (w *Workspace) Scale() float32   { return w.layout.scale }
 func (w *Workspace) FrontTab() string { return w.frontTab().name }
-func (w *Workspace) ShowLastTab()     { w.showTab(w.tabs[len(w.tabs)-1].name) }
 
 func (m menu) Name() string             { return m.name }
 func (m menu) Items() []widget.Command  { return m.items }

@@ -8,8 +8,8 @@ import (
 	"mote/internal/ui/theme"
 )
 
-// loadingBeat is how often the sign of loading moves on.
-const loadingBeat = 250 * time.Millisecond
+// loadingInterval is how often the sign of loading moves on.
+const loadingInterval = 250 * time.Millisecond
 
 // drawLoading shows three dots that light in turn. It needs no shader, so it can come before any is compiled.
 func drawLoading(width, height int, now time.Time) {
@@ -20,7 +20,7 @@ func drawLoading(width, height int, now time.Time) {
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	wipe(theme.Well)
-	side, lit := int32(max(height/90, 4)), int32(now.UnixNano()/int64(loadingBeat)%dots)
+	side, lit := int32(max(height/90, 4)), int32(now.UnixNano()/int64(loadingInterval)%dots)
 	gl.Enable(gl.SCISSOR_TEST)
 	for dot := range int32(dots) {
 		gl.Scissor(int32(width)/2+(dot-1)*3*side-side/2, (int32(height)-side)/2, side, side)

@@ -252,7 +252,7 @@ func (s *playerWindow) waitForEvents() {
 	case s.stale.Load():
 		glfw.PollEvents()
 	case !s.loaded:
-		glfw.WaitEventsTimeout(loadingBeat.Seconds())
+		glfw.WaitEventsTimeout(loadingInterval.Seconds())
 	case !s.clock.Playing || s.waiting:
 		glfw.WaitEvents()
 	case wait > 0:

@@ -96,7 +96,7 @@ func TestTheSheetOfShortcutsOpensAndCloses(t *testing.T) {
 
 func TestAddingANodeBringsTheGraphForward(t *testing.T) {
 	d := uitest.Drive(t, ui.Options{})
-	d.ShowLastTab()
+	d.ShowTab("Statistics")
 	d.Press(widget.Plain(glfw.KeyTab))
 	d.Enter("system")
 	if d.FrontTab() != "Graph" || len(d.Model.Session.Document().Nodes) != 1 {

@@ -21,8 +21,8 @@ type tab struct {
 	show func(area geom.Rect)
 }
 
-// showTab brings a page to the front.
-func (w *Workspace) showTab(name string) {
+// ShowTab brings the page of some name to the front.
+func (w *Workspace) ShowTab(name string) {
 	if name != graphTab {
 		w.Script.Apply()
 		w.Script.Focused = false
@@ -37,7 +37,7 @@ func (w *Workspace) frontTab() tab {
 func (w *Workspace) tabbedPanel(strip, page geom.Rect) {
 	const margin = 12
 	if w.Graph.Picker.Opening {
-		w.showTab(graphTab) // which is where it is shown
+		w.ShowTab(graphTab) // which is where it is shown
 	}
 	p := w.ui.Paint()
 	p.Fill(strip, theme.Panel, 0)
@@ -48,7 +48,7 @@ func (w *Workspace) tabbedPanel(strip, page geom.Rect) {
 			area, strip = strip.CutLeft(float32(int(width + 1)))
 			touch, ink := widget.Sense("tab "+t.name, area), theme.TextFaint
 			if touch.Pressed {
-				w.showTab(t.name)
+				w.ShowTab(t.name)
 			}
 			if t.name == w.frontTab().name {
 				_, face := area.CutTop(3)
@@ -66,5 +66,5 @@ func (w *Workspace) tabbedPanel(strip, page geom.Rect) {
 
 func (w *Workspace) listParticles(system string) {
 	w.Particles.System = system
-	w.showTab(particlesTab)
+	w.ShowTab(particlesTab)
 }

@@ -5,7 +5,8 @@
 // the simulation, which runs behind a timeline.Player, and neither runs unless something has changed.
 //
 // Each panel and dialog is a package below panel or dialog, drawn with a widget.Context from a model.Model.
-// makePanels joins them, and buildMenus lists their commands.
+// The Workspace joins the panels and lays them out, and buildMenus lists their commands. The Editor's other
+// parts each have one job: playback, files, autosave, disk, drops and preferences.
 package ui
 
 import (
@@ -36,7 +37,7 @@ type Options struct {
 	Autosaves   string // their folder; "" for none
 	Welcome     bool   // begin at the start screen
 
-	patience time.Duration // for a compilation; 0 waits however long it takes
+	patience time.Duration // how long an edit waits for the compiler; 0 for however long it takes
 }
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.

@@ -91,7 +91,7 @@ func (w *Workspace) reset() {
 // goTo selects a node and brings it into view, with one of its inputs if that is named.
 func (w *Workspace) goTo(id, input string) {
 	if box := w.model.Canvas.Model().Box(id); box != nil {
-		w.showTab(graphTab)
+		w.ShowTab(graphTab)
 		w.model.Canvas.Select(id)
 		w.model.Canvas.View.Reveal(box)
 		w.Inspector.Reveal = control.InputKey(id, input)

@@ -218,7 +218,7 @@ func rounded(v mgl64.Vec3, step float64) mgl64.Vec3 {
 	return mgl64.Vec3{ramp.Round(v[0], step), ramp.Round(v[1], step), ramp.Round(v[2], step)}
 }
 
-// written undoes a kernel's narrowing to float32, by the shortest decimals that give the same.
+// written recovers a number as the user wrote it: the shortest decimal that gives the same float32.
 func written(v mgl64.Vec3) mgl64.Vec3 {
 	for i, x := range v {
 		v[i], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', -1, 32), 64)

@@ -116,7 +116,7 @@ func (b *Box) addInput(input *schema.Input, value effect.Value, set bool) {
 			Socket: Socket{Node: b.ID, Name: input.Name, Kind: input.Kind, Link: link, At: geom.Pt(rect.Min.X, rect.Center().Y)},
 		})
 	}
-	if !set { // a link in a default is no wire of this node's
+	if !set { // a link that is only the default is not drawn as a wire
 		add("", false)
 		return
 	}

@@ -42,7 +42,7 @@ func NewCanvas(history *effect.History, file string) *Canvas {
 	return c
 }
 
-// SetFile tells the canvas that the document has a new home.
+// SetFile tells the canvas that the document has been saved to another file.
 func (c *Canvas) SetFile(file string) { c.file, c.modelled = file, nil }
 
 // Model returns the shape of the current document.

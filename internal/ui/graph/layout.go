@@ -103,7 +103,7 @@ func (m *Model) columns(moves func(id string) bool) [][]*Box {
 }
 
 // stack returns a top for each box, in order and apart, as near as can be to the wanted ones.
-// Boxes that would overlap join into a run, which sits at the mean of their wishes.
+// Boxes that would overlap join into a run, which is placed at the mean of the places that they want.
 func stack(boxes []*Box, wanted []float32) []float32 {
 	type run struct {
 		count       int

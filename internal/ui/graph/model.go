@@ -84,7 +84,7 @@ func Describe(doc *effect.Document, id, file string) (*schema.Type, bool) {
 	return &full, declared != nil
 }
 
-// newModel shapes every node. One that floats may lie over others; the rest are kept apart.
+// newModel shapes every node. One that is being dragged may lie over others; the rest are kept apart.
 func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Model {
 	m := &Model{Frames: framesOf(doc), byID: make(map[string]*Box, len(doc.Nodes))}
 	for _, id := range doc.IDs() {

@@ -13,7 +13,7 @@ import (
 )
 
 // Problems returns what the compiler and the running simulation object to, errors first.
-// An empty graph has none worth telling: the canvas says how to begin.
+// An empty graph has no problems worth listing: the canvas says how to begin.
 func (m *Model) Problems() diag.Problems {
 	if len(m.Session.Document().Nodes) == 0 {
 		return nil

@@ -24,7 +24,7 @@ const (
 	autosaveHead = "// Autosave "
 )
 
-// origin is what an autosave is of.
+// origin names the file whose edits an autosave holds.
 type origin struct {
 	Path   string `json:"path"`   // in full; "" for an untitled document
 	OnDisk string `json:"digest"` // of the file that the edits were made to
@@ -46,7 +46,7 @@ func claimSlot(path string) (*slot, error) {
 
 func (s *slot) release() { _ = s.lock.Close() }
 
-// remove leaves at worst something that is offered again.
+// remove ignores failures: a file that stays is only offered for recovery again.
 func (s *slot) remove() {
 	_ = os.Remove(s.path)
 	s.release()
@@ -185,7 +185,7 @@ func (a *Autosaver) write(work unsaved) (err error) {
 	})
 }
 
-// Adopt goes on writing to the autosave that a session was recovered from, so that the work is never in no file.
+// Adopt goes on writing to the autosave that a session was recovered from, so that the work is on disk at every moment.
 func (a *Autosaver) Adopt(o *Orphan, s *Session) {
 	a.writing.Lock()
 	defer a.writing.Unlock()

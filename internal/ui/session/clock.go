@@ -74,7 +74,7 @@ func (c *Clock) LoopRange() (in, out int) {
 	return max(min(c.in, out-1), 0), out
 }
 
-// SetIn starts the loop at a frame, and turns it on. An end that is not after it is let go.
+// SetIn starts the loop at a frame, and turns it on. An end at or before that frame goes back to the effect's end.
 func (c *Clock) SetIn(frame int) {
 	c.in, c.Loop = max(min(frame, c.last-1), 0), true
 	if c.out <= c.in {
@@ -82,7 +82,7 @@ func (c *Clock) SetIn(frame int) {
 	}
 }
 
-// SetOut ends the loop at a frame, and turns it on. A start that is not before it is let go.
+// SetOut ends the loop at a frame, and turns it on. A start at or after that frame goes back to 0.
 func (c *Clock) SetOut(frame int) {
 	c.out, c.Loop = max(frame, 1), true
 	if c.in >= c.out {
@@ -96,8 +96,8 @@ func (c *Clock) SetOut(frame int) {
 // ClearLoopRange makes the loop the whole effect.
 func (c *Clock) ClearLoopRange() { c.in, c.out = 0, 0 }
 
-// course returns the frames that playback leaves from and makes for.
-func (c *Clock) course() (from, to int) {
+// playRange returns the frames at which playback starts and ends, in the direction that it plays.
+func (c *Clock) playRange() (from, to int) {
 	to = c.last
 	if c.Loop {
 		from, to = c.LoopRange()
@@ -108,9 +108,9 @@ func (c *Clock) course() (from, to int) {
 	return from, to
 }
 
-// onCourse reports whether there is any of the course left to play from here.
-func (c *Clock) onCourse() bool {
-	from, to := c.course()
+// canPlayOn reports whether the clock is inside playRange, and short of its end.
+func (c *Clock) canPlayOn() bool {
+	from, to := c.playRange()
 	at := c.Position()
 	return at != float64(to) && at >= float64(min(from, to)) && at <= float64(max(from, to))
 }
@@ -141,10 +141,10 @@ func (c *Clock) Tick(elapsed time.Duration, awaited bool) {
 		frames = math.Floor(frames)
 	}
 	c.owed -= frames
-	switch from, to := c.course(); {
-	case c.onCourse() && c.Reverse:
+	switch from, to := c.playRange(); {
+	case c.canPlayOn() && c.Reverse:
 		c.moveTo(max(c.Position()-frames, float64(to)))
-	case c.onCourse():
+	case c.canPlayOn():
 		c.moveTo(min(c.Position()+frames, float64(to)))
 	case c.Loop:
 		c.moveTo(float64(from))
@@ -166,8 +166,8 @@ func (c *Clock) UntilNext() time.Duration {
 // Play plays one way. From the end, or from outside the loop, it starts again.
 func (c *Clock) Play(reverse bool) {
 	c.Playing, c.Reverse, c.owed = true, reverse, 0
-	if !c.onCourse() {
-		from, _ := c.course()
+	if !c.canPlayOn() {
+		from, _ := c.playRange()
 		c.Seek(from)
 	}
 }

@@ -82,8 +82,8 @@ type Sample struct {
 	At   mgl64.Vec3
 }
 
-// Thin keeps few of some samples, such that steady motion between them stays within a distance of every one at its time.
-func Thin(samples []Sample, tolerance float64) []Sample {
+// Simplify keeps few of some samples, such that steady motion between them stays within a distance of every one at its time.
+func Simplify(samples []Sample, tolerance float64) []Sample {
 	if len(samples) <= 2 {
 		return slices.Clone(samples)
 	}
@@ -98,24 +98,24 @@ func Thin(samples []Sample, tolerance float64) []Sample {
 	if worst == 0 {
 		return []Sample{first, last}
 	}
-	return append(Thin(samples[:worst+1], tolerance), Thin(samples[worst:], tolerance)[1:]...)
+	return append(Simplify(samples[:worst+1], tolerance), Simplify(samples[worst:], tolerance)[1:]...)
 }
 
-// KeyObserver makes keys of a take, in place of those in its span of time, and returns how many.
-func (s *Session) KeyObserver(take []Sample) int {
+// KeyObserver makes keys of a recorded path, in place of those in its span of time, and returns how many.
+func (s *Session) KeyObserver(path []Sample) int {
 	const tolerance, step = 0.02, 0.001 // metres
 	keys, _ := effect.ReadKeys(s.Document().Parameters[Observer].Keys)
-	keys = slices.DeleteFunc(keys, func(k effect.Key) bool { return k.Time >= take[0].Time && k.Time <= take[len(take)-1].Time })
-	take = Thin(take, tolerance-step)
+	keys = slices.DeleteFunc(keys, func(k effect.Key) bool { return k.Time >= path[0].Time && k.Time <= path[len(path)-1].Time })
+	path = Simplify(path, tolerance-step)
 	var recorded []effect.Key
-	for _, sample := range take {
+	for _, sample := range path {
 		for i, n := range sample.At {
 			sample.At[i] = ramp.Round(n, step)
 		}
 		recorded = append(recorded, effect.Key{Time: sample.Time, Value: s.ObserverValue(sample.At)})
 	}
 	at := len(keys)
-	for at > 0 && keys[at-1].Time > take[0].Time {
+	for at > 0 && keys[at-1].Time > path[0].Time {
 		at--
 	}
 	// Only straight runs between the keys keep to the tolerance.
@@ -125,5 +125,5 @@ func (s *Session) KeyObserver(take []Sample) int {
 			effect.SetParameterKeys(Observer, effect.KeysOf(slices.Insert(keys, at, recorded...)...), ""),
 		),
 	)
-	return len(take)
+	return len(path)
 }

@@ -13,7 +13,7 @@ import (
 	"mote/internal/nodes"
 )
 
-// Save writes the document, faults and all, and makes path its home. Its paths, and those of every step in its
+// Save writes the document, faults and all, and makes path its file. Its paths, and those of every step in its
 // history, go on naming the same files. A failure changes nothing.
 func (s *Session) Save(path string) error {
 	rehome := func(doc *effect.Document) *effect.Document { return Rehomed(doc, s.Path, path) }
@@ -46,7 +46,7 @@ func (s *Session) Save(path string) error {
 func (s *Session) InBundle() bool { return vfs.At(s.Path).InBundle() }
 
 // Rehomed returns a document that names the same files from another place. Either place may be "", for no file.
-// Full paths stay, but for those that a document with no file has to the folder that it is given.
+// Full paths stay, except that an untitled document's become relative if they lead into its new folder.
 func Rehomed(doc *effect.Document, from, to string) *effect.Document {
 	source := vfs.At(from)
 	old, _ := filepath.Abs(filepath.Dir(from))

@@ -29,12 +29,12 @@ type Session struct {
 
 	compiling job.Job[compilation]
 	varying   job.Job[*compile.Effect]
-	surveyed  surveyed
+	gizmos    keptGizmos
 
 	memory      compile.Cache
 	showSprings bool
 	compiled    *effect.Document
-	working     *effect.Document // the one that Effect is of
+	working     *effect.Document // the last that compiled, from which Effect was made
 	onDisk      digest           // of the file as it was opened or last saved
 	needs       Needs
 }
@@ -116,7 +116,7 @@ func (s *Session) options() compile.Options {
 	}
 }
 
-// Precompiler returns a job for any goroutine, which compiles an edit. Scripts' results are remembered,
+// Precompiler returns a function, for any goroutine, that compiles an edit. Scripts' results are remembered,
 // so making the edit after it takes no time, however long its script runs.
 func (s *Session) Precompiler(edit effect.Edit) func() {
 	doc, options := edit.Apply(s.Graph()).Leave(), s.options()

@@ -13,9 +13,9 @@ import (
 	"mote/internal/nodes"
 )
 
-// watchBeat is how often files are looked at. Asking for a few sizes and dates costs microseconds, and unlike the
+// watchInterval is how often files are looked at. Asking for a few sizes and dates costs microseconds, and unlike the
 // system's notifications it works on network drives, through links, and for folders that are yet to exist.
-const watchBeat = 400 * time.Millisecond
+const watchInterval = 400 * time.Millisecond
 
 // Needs stands for the files that a compilation read.
 type Needs struct {
@@ -51,7 +51,7 @@ type stamp struct{ size, modified int64 }
 
 type watched struct {
 	stamp
-	stirred bool // it has changed, and that is not yet reported
+	unreported bool // it has changed, and that is not yet reported
 }
 
 func stampOf(path string) stamp {
@@ -66,13 +66,13 @@ func stampOf(path string) stamp {
 func NewWatcher(wake func()) *Watcher {
 	w := &Watcher{stop: make(chan struct{})}
 	w.done.Go(func() {
-		beat := time.NewTicker(watchBeat)
-		defer beat.Stop()
+		ticker := time.NewTicker(watchInterval)
+		defer ticker.Stop()
 		for {
 			select {
 			case <-w.stop:
 				return
-			case <-beat.C:
+			case <-ticker.C:
 				if w.Look() {
 					wake()
 				}
@@ -110,7 +110,7 @@ func (w *Watcher) Look() bool {
 	for _, path := range slices.Sorted(maps.Keys(w.files)) {
 		was, now := w.files[path], stampOf(path)
 		w.files[path] = (watched{now, now != was.stamp})
-		if was.stirred && now == was.stamp {
+		if was.unreported && now == was.stamp {
 			rested = append(rested, path)
 		}
 	}
@@ -143,7 +143,7 @@ func (w *Watcher) follow(needs Needs) {
 		if !known {
 			// It may have changed between the compiler's reading and this first look.
 			file.stamp = stampOf(path)
-			file.stirred = file.modified > needs.read.Add(-coarseness).UnixNano()
+			file.unreported = file.modified > needs.read.Add(-coarseness).UnixNano()
 		}
 		files[path] = file
 	}

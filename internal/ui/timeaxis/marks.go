@@ -35,7 +35,7 @@ func divisions(major float64) int {
 	return 5
 }
 
-// marks takes major in units of some frames.
+// marks lays out the ruler. major is the distance between labels, counted in units that are each some frames long.
 func (a Axis) marks(major float64, parts int, unit float64, label func(float64) string) (marks []Mark) {
 	const slack = 1e-6
 	minor := major / float64(parts)

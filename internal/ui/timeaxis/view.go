@@ -55,7 +55,7 @@ func (v *View) Zoom(about, factor float64) {
 // Pan moves the view later by some frames, as far as the effect goes.
 func (v *View) Pan(frames float64) { v.show(v.from+frames, v.span) }
 
-// Reveal turns the page to a time that is out of view, leaving most of the room on the side it was heading for.
+// Reveal pans to a time that is out of view, leaving most of the room on the side it was heading for.
 func (v *View) Reveal(frame float64) {
 	const margin = 0.05
 	if from, to := v.Range(); frame > to {

@@ -37,7 +37,7 @@ func (s Scale) Clamp(n float64) float64 {
 	return min(max(n, s.Min), s.Max)
 }
 
-// ReadChange is read for a field that holds a number, which the text may work on.
+// ReadChange reads typed text as read does, but the text may also work on the present number, as "*2" does.
 func (s Scale) ReadChange(current float64, text string) (n float64, complaint string, ok bool) {
 	spelt := format.RelativeTo(current, strings.TrimSuffix(strings.TrimSpace(text), s.Unit))
 	if _, ok := format.ParseNumber(spelt, ""); ok {

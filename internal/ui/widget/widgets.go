@@ -15,11 +15,11 @@ const AnyButton = imgui.ButtonFlagsMouseButtonLeft | imgui.ButtonFlagsMouseButto
 
 // Touch is what the pointer is doing to an area.
 type Touch struct {
-	Hovered bool
-	Pressed bool // a button went down in this frame
-	Held    bool
-	Clicked bool // it came up again inside
-	Let     bool // it came up, anywhere
+	Hovered  bool
+	Pressed  bool // a button went down in this frame
+	Held     bool
+	Clicked  bool // it came up again inside
+	Released bool // it came up, anywhere
 }
 
 // Sense makes an area respond to the left button. Where areas overlap, the first to be sensed wins.
@@ -235,7 +235,7 @@ func (ui *Context) SearchBox(area geom.Rect, placeholder string, text *string) b
 	changed := ui.ThroughBox(text, func(held *string) bool {
 		return imgui.InputTextWithHintV("##search", placeholder, held, imgui.InputTextFlagsAutoSelectAll, nil)
 	})
-	// Asked before the box, this would be true in every frame, since imgui grants it by first clearing the active item.
+	// This must be asked after the box is drawn: imgui clears the active item whenever it moves the keyboard's focus.
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		imgui.SetKeyboardFocusHereV(-1)
 	}

@@ -24,11 +24,11 @@ type Dialog struct {
 	owner   *Exports
 	format  *export.Format
 	drafts  map[*export.Format]export.Settings
-	changed map[*export.Format]bool // since they were kept in the document
+	changed map[*export.Format]bool // whose settings differ from those in the document
 	session *session.Session        // whose settings they are
 	frame   int                     // of the preview
 	outcome remark                  // of the last export, until a setting changes
-	unread  bool                    // that is a failure that came while the dialog was closed
+	unread  bool                    // the outcome is a failure that came while the dialog was closed
 	away    bool                    // another dialog is open on its behalf
 	room    float32
 	fields  widget.Fields
@@ -126,7 +126,7 @@ func (d *Dialog) Show(_ *widget.Context, col *widget.Column) {
 	d.fields.Begin()
 	widget.Scrolling("formats", list, func(col *widget.Column) { d.formatRows(x.ui, col, busy) })
 	if busy {
-		widget.Sense("locked", output) // the first to be sensed wins
+		widget.Sense("locked", output) // this takes the pointer from the controls, since it is sensed first
 	}
 	widget.Scrolling("options of "+d.format.Name, options, func(col *widget.Column) {
 		if busy {

@@ -72,19 +72,20 @@ func (d *Dialog) finish(outcome jobOutcome) {
 	case outcome.err != nil:
 		d.outcome = remark{format.Sentence(outcome.err.Error()), theme.Error}
 		if problems, ofEffect := errors.AsType[diag.Problems](outcome.err); ofEffect {
-			d.outcome.Text = recount(problems)
+			d.outcome.Text = inSentences(problems)
 		} else if problem, ofEffect := errors.AsType[diag.Problem](outcome.err); ofEffect && problem.Node != "" {
-			d.outcome.Text = recount(diag.Problems{problem})
+			d.outcome.Text = inSentences(diag.Problems{problem})
 		}
 	case len(outcome.Warnings) > 0:
-		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ". " + recount(outcome.Warnings), theme.Warning}
+		text := "Exported " + format.Counted(len(outcome.Files), "file") + ". " + inSentences(outcome.Warnings)
+		d.outcome = remark{text, theme.Warning}
 	default:
 		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ".", theme.Accent}
 	}
 }
 
-// recount gives problems as sentences, in the words of the list under the graph.
-func recount(problems diag.Problems) string {
+// inSentences words problems as the list under the graph does.
+func inSentences(problems diag.Problems) string {
 	var sentences []string
 	for _, problem := range problems {
 		if problem.Warning && problems.Fatal() {

@@ -133,7 +133,7 @@ func (gp *Panel) graphInput(t widget.Touch) graph.Hit {
 			gp.retitle(frame)
 		}
 		gp.retitling = false
-	case t.Let && imgui.IsMouseReleased(widget.RightButton) && gp.panned < 4:
+	case t.Released && imgui.IsMouseReleased(widget.RightButton) && gp.panned < 4:
 		gp.contextMenu()
 	}
 	if !t.Hovered {

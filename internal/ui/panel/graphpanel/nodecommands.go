@@ -154,14 +154,14 @@ func (s *Selection) paste(clip rework.Graph, at geom.Point) {
 	at = at.Round()
 	edit, ids := s.reworked().Paste(clip, [2]float64{float64(at.X), float64(at.Y)})
 	s.nav.steered = true
-	s.model.Canvas.Admit("Paste", edit, ids)
+	s.model.Canvas.AddInFreeSpace("Paste", edit, ids)
 }
 
 func (s *Selection) duplicateNodes() {
 	const lean = 24 // so that below is preferred to above
 	edit, ids := s.reworked().Duplicate([2]float64{0, lean}, s.selectedIDs()...)
 	s.nav.steered = true
-	s.model.Canvas.Admit("Duplicate", edit, ids)
+	s.model.Canvas.AddInFreeSpace("Duplicate", edit, ids)
 }
 
 func (s *Selection) renameNode() {

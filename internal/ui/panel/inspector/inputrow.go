@@ -67,7 +67,7 @@ func (ip *Panel) unitAfterLabel(area geom.Rect, unit string) {
 	})
 }
 
-// inputHelp is the help of an input that follows an original, unless that is "".
+// inputHelp is the tooltip of an input. original is the node that an instance follows, or "".
 func inputHelp(input *schema.Input, original string) string {
 	lines, fallback := []string{format.Prose(input.Help)}, "Default: "
 	if original != "" {

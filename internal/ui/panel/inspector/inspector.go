@@ -37,7 +37,7 @@ type Host struct {
 	ParametersFolded *bool // the layout's setting
 
 	GoTo         func(node, input string)
-	GoToPathSoon func(path string) // after this frame, whose rest still shows the graph that may be left
+	GoToPathSoon func(path string) // goes once this frame is over, since it may leave the group that is shown
 	EditTrack    func(label string, track keys.Track)
 	SetParameter func(name string, value effect.Value)
 

@@ -61,7 +61,7 @@ func marginMark(ui *widget.Context, col *widget.Column, c theme.Color) {
 // where every script leaves it alone. Inside a group, it is for the node through which that was entered.
 func (ip *Panel) scriptAt(id, input string) (script string, value effect.Value) {
 	doc, compiled, prefix := ip.model.Session.Graph(), ip.model.Session.Effect, ip.model.PathPrefix()
-	// The count ends a ring of instances.
+	// The limit ends the search if instances follow each other in a loop.
 	for left := len(doc.Nodes); left > 0 && compiled != nil && doc.Nodes[id] != nil; left-- {
 		for _, s := range compiled.Scripts(prefix+id, input) {
 			if given := s.At(ip.model.Clock.Frame); given.Kind != effect.Null || value.Kind == effect.Null {

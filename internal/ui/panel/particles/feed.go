@@ -11,7 +11,7 @@ import (
 // feed keeps a sorted copy of one system's particles near the viewport's frame. The player copies them and
 // a job sorts them, one sample at a time, so the interface waits for neither.
 type feed struct {
-	player  *timeline.Player // whose serials these are
+	player  *timeline.Player // that the samples came from
 	shown   *sortedSample
 	sorting job.Job[*sortedSample]
 	arrived time.Time

@@ -14,9 +14,6 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// showTable clicks the second tab.
-func showTable(d *uitest.Driver) { d.Click(d.Areas().Tabs.Min.Shift(90, 15)) }
-
 func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 	for _, backend := range []string{"cpu", "gpu"} {
 		t.Run(backend, func(t *testing.T) {
@@ -26,7 +23,8 @@ func TestTheTableListsAndSortsTheParticlesOnBothBackEnds(t *testing.T) {
 			d.Model.Clock.Playing = false
 			d.Model.Clock.Seek(30)
 			d.Simulate()
-			showTable(d)
+			d.ShowTab("Particles")
+			d.Settle()
 			table := d.Particles
 			d.Until("a sample", func() bool { return table.Shown() != nil && table.Shown().Frame == 30 })
 
@@ -68,7 +66,8 @@ func BenchmarkScrollAMillionParticles(b *testing.B) {
 	d.Model.Clock.Playing = false
 	d.Model.Edit(effect.SetTiming(60, 2.0/60))
 	d.Model.Clock.Seek(1)
-	showTable(d)
+	d.ShowTab("Particles")
+	d.Settle()
 	table := d.Particles
 	d.Until("the rows", func() bool {
 		return table.Shown() != nil && len(table.Shown().Rows) == 1e6 && !d.Model.Status.Filling

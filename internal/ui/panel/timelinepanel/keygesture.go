@@ -189,7 +189,7 @@ func (s *KeyEditor) sense(id string, area geom.Rect, axis timeaxis.Axis) (t widg
 	if t.Pressed {
 		s.panning = !imgui.IsMouseDown(widget.LeftButton) || s.ui.Input.Holding(glfw.ModAlt)
 	}
-	if !s.panning || !t.Held && !t.Let {
+	if !s.panning || !t.Held && !t.Released {
 		return t, false
 	}
 	s.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())

@@ -80,7 +80,7 @@ func (a *forceArrows) paint(area geom.Rect) {
 	if !a.options.forces {
 		return
 	}
-	view, p, set := a.camera.view(area), a.ui.Paint(), a.model.Session.Survey()
+	view, p, set := a.camera.view(area), a.ui.Paint(), a.model.Session.Gizmos()
 	a.sample(a.shownFields(set), set.Clock(a.model.Clock.Frame, a.model.Clock.Phase), view.Grid())
 	projector := view.Projector()
 	draw := func(at, force mgl64.Vec3, full float64, ink theme.Color) {

@@ -50,7 +50,7 @@ func (g *handles) layOut(view gizmo.View) {
 		*g = handles{stage: g.stage, tool: g.tool}
 		return
 	}
-	set := g.model.Session.Survey()
+	set := g.model.Session.Gizmos()
 	if clock := set.Clock(g.model.Clock.Frame, g.model.Clock.Phase); set != g.set || clock != g.clock {
 		g.set, g.clock, g.poses = set, clock, nil
 		for _, placed := range set.Gizmos {

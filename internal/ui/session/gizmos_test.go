@@ -24,7 +24,7 @@ func surveyOf(t *testing.T, text []byte, group string) *locate.Set {
 	if !s.Compile() {
 		t.Fatal(s.Problems)
 	}
-	return s.Survey()
+	return s.Gizmos()
 }
 
 func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
@@ -36,14 +36,14 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 		texts["preset "+name], _ = assets.Preset(name)
 	}
 	for name, text := range texts {
-		survey := surveyOf(t, text, "")
-		clock := survey.Clock(20, 0)
-		for _, site := range survey.Gizmos {
+		set := surveyOf(t, text, "")
+		clock := set.Clock(20, 0)
+		for _, site := range set.Gizmos {
 			if _, finite := site.At(clock); !finite {
 				t.Errorf("%s: %s is nowhere", name, site.Node)
 			}
 		}
-		for _, field := range survey.Fields {
+		for _, field := range set.Fields {
 			push := make([]locate.FieldSample, 1)
 			field.AddTo(push, []mgl64.Vec3{{0.3, 0.7, 0.2}}, clock)
 			if math.IsNaN(push[0].Acceleration.Len() + push[0].Flow.Len()) {
@@ -55,9 +55,9 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 
 func TestEveryEmitterShapeAndCullBoxCanBeMoved(t *testing.T) {
 	for _, declared := range nodes.Types() {
-		survey := surveyOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
+		set := surveyOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
 		placed := declared.Family == "Emitters" || declared.Family == "Shapes" || declared.Input("center") != nil
-		if placed && (len(survey.Gizmos) != 1 || !survey.Gizmos[0].Place.Free()) {
+		if placed && (len(set.Gizmos) != 1 || !set.Gizmos[0].Place.Free()) {
 			t.Errorf("%s has no handle", declared.Name)
 		}
 	}
@@ -68,8 +68,8 @@ func TestAGroupHasHandlesForWhatItExposesAndItsInsideForTheRest(t *testing.T) {
 		"inputs": {"spot": [0, 0, 0]}, "nodes": {"jet": {"type": "emitter.box", "inputs": {"position": {"link": "inputs.spot"}}},
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}}}}}`)
 	for group, want := range map[string][3]string{"": {"lamp", "spot", ""}, "g": {"jet", "", "extent"}} {
-		survey := surveyOf(t, text, group)
-		pose, _ := survey.Gizmos[1].At(survey.Clock(0, 0))
+		set := surveyOf(t, text, group)
+		pose, _ := set.Gizmos[1].At(set.Clock(0, 0))
 		if got := [3]string{pose.Node, pose.Place.Name, pose.Size.Name}; got != want || pose.Origin != (mgl64.Vec3{1, 2, 3}) {
 			t.Errorf("in %q the handles are %q, at %v", group, got, pose.Origin)
 		}

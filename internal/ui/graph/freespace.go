@@ -8,9 +8,9 @@ import (
 	"mote/internal/ui/geom"
 )
 
-// Admit makes an edit that adds nodes, and selects them. They go, as one block, to the nearest place where they
+// AddInFreeSpace makes an edit that adds nodes, and selects them. They go, as one block, to the nearest place where they
 // cover no other node, so that none is pushed aside.
-func (c *Canvas) Admit(label string, edit effect.Edit, ids []string) {
+func (c *Canvas) AddInFreeSpace(label string, edit effect.Edit, ids []string) {
 	arrives := map[string]bool{}
 	for _, id := range ids {
 		arrives[id] = true
@@ -26,7 +26,7 @@ func (c *Canvas) Admit(label string, edit effect.Edit, ids []string) {
 	}
 	separate(arriving)
 	block, found := Bounds(arriving)
-	by, corners := vacancy(block, taken), map[string]geom.Point{}
+	by, corners := moveClear(block, taken), map[string]geom.Point{}
 	for _, box := range arriving {
 		corners[box.ID] = box.Rect.Min.Add(by)
 	}
@@ -37,8 +37,8 @@ func (c *Canvas) Admit(label string, edit effect.Edit, ids []string) {
 	}
 }
 
-// vacancy returns the shortest move that takes a block clear of some rectangles.
-func vacancy(block geom.Rect, taken []geom.Rect) geom.Point {
+// moveClear returns the shortest move that takes a block clear of some rectangles.
+func moveClear(block geom.Rect, taken []geom.Rect) geom.Point {
 	slices.SortFunc(taken, func(a, b geom.Rect) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
 	// The best place is straight above or below, or else against the side of a rectangle.
 	sideways := []float32{0}
@@ -47,7 +47,7 @@ func vacancy(block geom.Rect, taken []geom.Rect) geom.Point {
 	}
 	var best geom.Point
 	for i, x := range sideways {
-		by := geom.Pt(x, verticalVacancy(shifted(block, geom.Pt(x, 0)), taken))
+		by := geom.Pt(x, moveClearVertically(shifted(block, geom.Pt(x, 0)), taken))
 		if i == 0 || by.Distance(geom.Point{}) < best.Distance(geom.Point{}) {
 			best = by
 		}
@@ -55,8 +55,8 @@ func vacancy(block geom.Rect, taken []geom.Rect) geom.Point {
 	return best
 }
 
-// verticalVacancy is vacancy for a move up or down alone, among rectangles sorted by their tops.
-func verticalVacancy(block geom.Rect, taken []geom.Rect) float32 {
+// moveClearVertically is moveClear for a move up or down alone, among rectangles sorted by their tops.
+func moveClearVertically(block geom.Rect, taken []geom.Rect) float32 {
 	var up, down float32 // the ends of a run of moves that are all blocked
 	started := false
 	for _, r := range taken {
