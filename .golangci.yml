@@ -19,6 +19,7 @@ linters:
     - gocritic
     - gosec
     - intrange
+    - lll
     - makezero
     - mirror
     - nilerr
@@ -45,6 +46,9 @@ linters:
         - G703
         - G404 # randomness here must repeat, and keeps no secret
         - G602 # it cannot follow indices into fixed arrays
+    lll:
+      line-length: 130
+      tab-width: 1
     nolintlint:
       require-explanation: true
       require-specific: true

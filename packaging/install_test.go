@@ -82,7 +82,8 @@ func TestAllThatIsStagedIsInstalledAndRemoved(t *testing.T) {
 
 func TestTheLicencesCoverWhatIsBuiltIn(t *testing.T) {
 	text := run(t, nil, "../scripts/licences")
-	for _, want := range []string{"The Go Authors", "Omar Cornut", "Marcus Geelnard", "The Inter Project", "Bigelow & Holmes", "spf13/cobra"} {
+	credits := []string{"The Go Authors", "Omar Cornut", "Marcus Geelnard", "The Inter Project", "Bigelow & Holmes", "spf13/cobra"}
+	for _, want := range credits {
 		if !strings.Contains(text, want) {
 			t.Errorf("nothing names %s", want)
 		}

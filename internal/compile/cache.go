@@ -7,6 +7,7 @@ import (
 	"mote/internal/compile/budget"
 	"mote/internal/compile/link"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/report"
 	"mote/internal/formula"
 )
 
@@ -65,7 +66,7 @@ func (g generation) family(systems []*lower.System, earlier []generation) *link.
 		}
 	}
 	problems := c.ProblemCount
-	f := c.CompileFamily(systems)
+	f := c.CompileFamily(systems, report.Of)
 	// A family with a problem is never kept, as the problem's line may move.
 	if c.ProblemCount == problems && c.FirstFatal == 0 {
 		g.families[id] = cachedFamily{f, systems}

@@ -9,6 +9,7 @@ import (
 	"mote/internal/compile/hash"
 	"mote/internal/compile/link"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/report"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
@@ -25,7 +26,7 @@ type Options struct {
 	ShowSprings bool
 	// Appearance has the reports give the size and colour that are drawn, in place of the particle's.
 	Appearance bool
-	// Lineage, if set, gives program.LineageAttribute to the children of what lives less than so many seconds.
+	// Lineage, if set, gives program.LineageAttribute to the children of particles that live less than so many seconds.
 	Lineage float64
 	// Horizon is the time in seconds that scripts are run to, if it is past the duration. Their last values hold from there.
 	Horizon float64
@@ -37,7 +38,7 @@ type Options struct {
 	Cache *Cache
 }
 
-// Settings returns those that say how files and scripts are read.
+// Settings returns the options that say how files and scripts are read.
 func (o Options) Settings() resolve.Settings {
 	return resolve.Settings{File: o.File, Placeholders: o.Placeholders, Horizon: o.Horizon, Purpose: o.Purpose}
 }
@@ -50,7 +51,7 @@ func (o Options) lowering() lower.Options {
 type Effect struct {
 	*program.Program
 	Cache effect.Cache
-	// Recipes returns each type's. They are worked out when first needed, since that hashes the meshes.
+	// Recipes returns each system's recipe. They are worked out when first needed, since that hashes the meshes.
 	Recipes func() []hash.Recipe
 	// ScriptedAssets lists the files that the effect's scripts have chosen, under its present parameters.
 	ScriptedAssets []resolve.Asset
@@ -67,7 +68,7 @@ func Compile(library schema.Library, doc *effect.Document, options Options) (*Ef
 	}
 	c := lower.NewCompiler(g, options.lowering())
 	if options.Cache == nil {
-		c.Generate(c.CompileFamily)
+		c.Generate(func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
 	} else {
 		latest := generation{c, map[string]cachedFamily{}}
 		c.Generate(func(systems []*lower.System) *link.Family { return latest.family(systems, earlier) })
@@ -83,7 +84,7 @@ func Compile(library schema.Library, doc *effect.Document, options Options) (*Ef
 	}, g.Problems
 }
 
-// Scripts lists those that set an input. On any frame, the last to give a value wins.
+// Scripts lists the scripts that set an input. On any frame, the last to give a value wins.
 func (e *Effect) Scripts(node, input string) []resolve.Scripted {
 	return e.scripted[[2]string{node, input}]
 }

@@ -10,7 +10,7 @@ import (
 	"mote/internal/effect"
 )
 
-// unchanged reports whether an earlier compile's family was made from just what these systems would be.
+// unchanged reports whether a family from an earlier compile is what compiling these systems would give.
 func unchanged(before, now *lower.Compiler, family cachedFamily, systems []*lower.System) bool {
 	c := comparison{before, now, map[[2]*resolve.Node]bool{}}
 	return c.settings() && c.parameters(family.Parameters) && slices.EqualFunc(family.systems, systems, c.systems)
@@ -84,7 +84,7 @@ func counterpart(n *resolve.Node, in *schema.Input) *schema.Input {
 	return nil
 }
 
-// groupInputs compares those of the groups around two nodes, if a formula or a name of theirs might read them.
+// groupInputs compares the inputs of the groups around two nodes, if a formula or a name in the nodes might read them.
 func (c comparison) groupInputs(a, b *resolve.Node) bool {
 	hasNames := slices.ContainsFunc(a.Type.Inputs, func(in *schema.Input) bool {
 		return in.Kind == schema.Formula || in.Kind == schema.Text

@@ -25,7 +25,8 @@ func TestProgramErrorsCarryTheDriversLog(t *testing.T) {
 	vertex := glutil.Vertex("#version 330 core\nvoid main() { gl_Position = vec4(0); }")
 	fragment := func(body string) glutil.Stage { return glutil.Fragment("#version 330 core\nout vec4 color;\n" + body) }
 
-	if program, err := glutil.Program("good", vertex, fragment("void main() { color = vec4(1); }")); err != nil || !gl.IsProgram(program) {
+	program, err := glutil.Program("good", vertex, fragment("void main() { color = vec4(1); }"))
+	if err != nil || !gl.IsProgram(program) {
 		t.Errorf("a good program gave %d, %v", program, err)
 	}
 	for body, words := range map[string][]string{

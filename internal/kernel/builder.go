@@ -14,7 +14,7 @@ type Builder struct {
 	wideAt  map[parts]int32 // each one's place in wides, from 1
 	varying []bool          // see varies
 
-	standIns  int         // see Slopes
+	variables int         // see Slopes
 	mantissas map[Ref]Ref // see noteMantissa
 }
 
@@ -169,7 +169,8 @@ func (b *Builder) load(port string) Ref {
 	ref, ok := b.inputs[port]
 	if !ok {
 		ref = b.intern(Instr{Op: OpInput, Imm: uint32(len(b.k.Inputs))})
-		b.k.Inputs, b.inputs[port] = append(b.k.Inputs, port), ref
+		b.k.Inputs = append(b.k.Inputs, port)
+		b.inputs[port] = ref
 	}
 	return ref
 }
@@ -178,7 +179,8 @@ func (b *Builder) param(p Param) Ref {
 	ref, ok := b.params[p]
 	if !ok {
 		ref = b.intern(Instr{Op: OpParam, Imm: uint32(len(b.k.Params))})
-		b.k.Params, b.params[p] = append(b.k.Params, p), ref
+		b.k.Params = append(b.k.Params, p)
+		b.params[p] = ref
 	}
 	return ref
 }
@@ -190,7 +192,8 @@ func (b *Builder) gather(table *Table, index Ref) Ref {
 func (k *Kernel) tableIndex(table *Table) uint32 {
 	i := slices.Index(k.Tables, table)
 	if i < 0 {
-		i, k.Tables = len(k.Tables), append(k.Tables, table)
+		i = len(k.Tables)
+		k.Tables = append(k.Tables, table)
 	}
 	return uint32(i)
 }
@@ -198,7 +201,8 @@ func (k *Kernel) tableIndex(table *Table) uint32 {
 func (b *Builder) call(intrinsic Intrinsic, args []Ref) Ref {
 	i := slices.IndexFunc(b.k.Calls, func(c Call) bool { return c.Intrinsic == intrinsic && slices.Equal(c.Args, args) })
 	if i < 0 {
-		i, b.k.Calls = len(b.k.Calls), append(b.k.Calls, Call{intrinsic, args})
+		i = len(b.k.Calls)
+		b.k.Calls = append(b.k.Calls, Call{intrinsic, args})
 	}
 	return b.intern(Instr{Op: OpCall, Imm: uint32(i)})
 }

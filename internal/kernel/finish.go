@@ -54,14 +54,17 @@ func (b *Builder) relocate(in Instr, moved []Ref, k *Kernel) Instr {
 	}
 	switch in.Op {
 	case OpInput:
-		k.Inputs, in.Imm = append(k.Inputs, b.k.Inputs[in.Imm]), uint32(len(k.Inputs))
+		k.Inputs = append(k.Inputs, b.k.Inputs[in.Imm])
+		in.Imm = uint32(len(k.Inputs) - 1)
 	case OpParam:
-		k.Params, in.Imm = append(k.Params, b.k.Params[in.Imm]), uint32(len(k.Params))
+		k.Params = append(k.Params, b.k.Params[in.Imm])
+		in.Imm = uint32(len(k.Params) - 1)
 	case OpGather:
 		in.Imm = k.tableIndex(b.k.Tables[in.Imm])
 	case OpCall:
 		call := b.k.Calls[in.Imm]
-		k.Calls, in.Imm = append(k.Calls, Call{call.Intrinsic, renumbered(call.Args, moved)}), uint32(len(k.Calls))
+		k.Calls = append(k.Calls, Call{call.Intrinsic, renumbered(call.Args, moved)})
+		in.Imm = uint32(len(k.Calls) - 1)
 	default:
 	}
 	return in

@@ -16,8 +16,8 @@ type Long struct{ Low, High Int }
 // Add returns l + i, for unsigned i.
 func (l Long) Add(i Int) Long {
 	low, top := l.Low.Add(i), i.b.Int(signBit)
-	carried := low.Xor(top).Less(i.Xor(top))
-	return Long{low, carried.SelectInt(l.High.AddConst(1), l.High)}
+	overflowed := low.Xor(top).Less(i.Xor(top))
+	return Long{low, overflowed.SelectInt(l.High.AddConst(1), l.High)}
 }
 
 // Mix scrambles l with a key. For each key it is a bijection, so distinct ids stay distinct.

@@ -9,22 +9,22 @@ import (
 // Slopes returns the values of f at a point, and how fast each changes as the point grows. It differentiates f's code,
 // so a slope is exact and a jump adds nothing to it. At a corner it is the slope on the far side.
 func (b *Builder) Slopes(at Float, f func(at Float) []Float) (values, slopes []Float) {
-	// f is written against a stand-in, so that whatever else in it follows from the point is held still.
-	b.standIns++
-	standIn := b.Load("@slope." + strconv.Itoa(b.standIns))
-	results := f(standIn)
+	// f is written against a fresh variable, so that its other uses of the same point count as constants.
+	b.variables++
+	variable := b.Load("@slope." + strconv.Itoa(b.variables))
+	results := f(variable)
 	roots := make([]Ref, len(results))
 	for i, result := range results {
 		roots[i] = result.ref
 	}
-	d := derivation{b: b, moved: map[Ref]dual{standIn.ref: {at.Narrow(), b.Const(1)}}}
+	d := derivation{b: b, moved: map[Ref]dual{variable.ref: {at.Narrow(), b.Const(1)}}}
 	needed := b.reachable(slices.AppendSeq(slices.Clip(roots), maps.Values(b.stored)))
-	for r := standIn.ref + 1; int(r) < len(needed); r++ {
+	for r := variable.ref + 1; int(r) < len(needed); r++ {
 		if needed[r] {
 			d.derive(r)
 		}
 	}
-	// What f stored must not keep the stand-in either.
+	// What f stored must not keep the variable either.
 	for port, ref := range b.stored {
 		b.stored[port] = d.at(ref).value.ref
 	}
@@ -37,7 +37,7 @@ func (b *Builder) Slopes(at Float, f func(at Float) []Float) (values, slopes []F
 // dual is a value with its slope.
 type dual struct{ value, slope Float }
 
-// derivation copies the instructions that depend on the stand-in, with the real point in its place.
+// derivation copies the instructions that depend on the variable, with the real point in its place.
 type derivation struct {
 	b     *Builder
 	moved map[Ref]dual
@@ -55,7 +55,8 @@ func (d *derivation) derive(r Ref) {
 	operands, depends := make([]Ref, 0, len(in.Args)), false
 	for _, operand := range b.k.Operands(r) {
 		_, moved := d.moved[operand]
-		operands, depends = append(operands, d.at(operand).value.ref), depends || moved
+		operands = append(operands, d.at(operand).value.ref)
+		depends = depends || moved
 	}
 	if !depends {
 		return

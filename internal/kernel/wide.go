@@ -10,7 +10,7 @@ import "math"
 // the rounded sum. A coarse part is usually the same for all particles, so the work on it is hoisted; while it is 0,
 // the results are those of ordinary Floats.
 
-// parts are a wide Float's.
+// parts are the two halves of a wide Float.
 type parts struct{ coarse, fine Ref }
 
 // Wide returns coarse + fine without rounding it.
@@ -103,18 +103,18 @@ func wideProduct(x, y Float) Float {
 	coarse, fine := x.Parts()
 	product, lost := exactProduct(coarse, y)
 	// An infinite result is left to the fine part, where it cannot turn into NaN.
-	sound := lost.IsFinite()
-	fine = fine.Add(sound.Not().Keep(coarse))
-	return Wide(sound.Keep(product), fine.Mul(y).Add(sound.Keep(lost)))
+	finite := lost.IsFinite()
+	fine = fine.Add(finite.Not().Keep(coarse))
+	return Wide(finite.Keep(product), fine.Mul(y).Add(finite.Keep(lost)))
 }
 
 func wideQuotient(x, y Float) Float {
 	coarse, fine := x.Parts()
 	quotient := coarse.Div(y)
 	product, lost := exactProduct(quotient, y)
-	sound := lost.IsFinite()
-	remainder := sound.Select(coarse.Sub(product).Sub(lost), coarse)
-	return Wide(sound.Keep(quotient), fine.Add(remainder).Div(y))
+	finite := lost.IsFinite()
+	remainder := finite.Select(coarse.Sub(product).Sub(lost), coarse)
+	return Wide(finite.Keep(quotient), fine.Add(remainder).Div(y))
 }
 
 // wideExtreme is Min or Max, given where x wins. A tie goes through the opcode itself, whose slope is that of the far side.

@@ -17,20 +17,25 @@ var _ = declare("action.kill", "Kill", "Removes the particle.", func(n *definiti
 	n.Acts((*particle).Kill)
 })
 
-var _ = declare("action.set", "Set attribute", "Sets one of the particle's attributes. A new name makes a new attribute.", func(n *definition) {
+var _ = declare("action.set", "Set attribute", "Sets one of the particle's attributes. "+
+	"A new name makes a new attribute.", func(n *definition) {
 	n.SearchWords = "assign store write attribute"
 	set, _ := setter(n)
 	n.Acts(set)
 })
 
-var attributeKinds = map[string]sim.Kind{"float": sim.Float, "int": sim.Int, "byte": sim.Byte, "vector": sim.Float3, "color": sim.Color}
+var attributeKinds = map[string]sim.Kind{
+	"float": sim.Float, "int": sim.Int, "byte": sim.Byte, "vector": sim.Float3, "color": sim.Color,
+}
 
 // setter declares the inputs for setting an attribute by name. target says which attribute that is.
 func setter(n *definition) (set func(p *particle), target func(n *resolve.Node) string) {
 	attribute := n.Text("attribute", schema.SizeAttribute, "Its name, or a component such as `velocity.y`.",
-		suggesting(sim.Position, sim.Velocity, schema.ColorAttribute, schema.SizeAttribute, schema.DensityAttribute, schema.MassAttribute, schema.LifetimeAttribute, "roll", schema.OrientationAttribute, schema.SpinAttribute))
+		suggesting(sim.Position, sim.Velocity, schema.ColorAttribute, schema.SizeAttribute, schema.DensityAttribute,
+			schema.MassAttribute, schema.LifetimeAttribute, "roll", schema.OrientationAttribute, schema.SpinAttribute))
 	newValue := n.Anything("value", 0, "What it becomes.")
-	kind := n.Choice("kind", "A new attribute's type. Whole kinds round down, and a byte stays within 0 to 255.", "auto", "float", "int", "byte", "vector", "color")
+	kind := n.Choice("kind", "A new attribute's type. Whole kinds round down, and a byte stays within 0 to 255.",
+		"auto", "float", "int", "byte", "vector", "color")
 	split := func(n *resolve.Node) (name, part string, isPart bool) {
 		written := attribute.Of(n).Text
 		return strings.Cut(cmp.Or(schema.Aliases[written], written), ".")

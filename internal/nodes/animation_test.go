@@ -48,12 +48,14 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 			if input.Kind == schema.Int || input.Kind == schema.Bool {
 				keys = asValue(t, keyList(5, held, 6, held+1))
 			}
-			want, _ := compile.Compile(nodes.All, effect.SetInput("subject", input.Name, effect.NumberOf(held)).Apply(doc), compile.Options{})
+			fixed := effect.SetInput("subject", input.Name, effect.NumberOf(held)).Apply(doc)
+			want, _ := compile.Compile(nodes.All, fixed, compile.Options{})
 			for kind, inputs := range map[string]map[string]effect.Value{
 				"value.keyframes": {"keys": keys}, "value.parameter": {"name": effect.TextOf("keyed")},
 				"value.formula": {"formula": effect.TextOf(fmt.Sprint(held, " + max(t - 5, 0)"))},
 			} {
-				driven := effect.Together("", effect.SetInput("subject", input.Name, effect.LinkTo("driver")), effect.SetParameterKeys("keyed", keys, "smooth")).Apply(doc)
+				link := effect.SetInput("subject", input.Name, effect.LinkTo("driver"))
+				driven := effect.Together("", link, effect.SetParameterKeys("keyed", keys, "smooth")).Apply(doc)
 				driven.Nodes["driver"] = &effect.Node{Type: kind, Inputs: inputs}
 				got, problems := compile.Compile(nodes.All, driven, compile.Options{})
 				switch name := declared.Name + "." + input.Name; {
@@ -68,21 +70,24 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 		}
 	}
 	slices.Sort(constant)
-	if constant = slices.Compact(constant); !slices.Equal(constant, []string{"columns", "limit", "rows", "seed", "solver_rate"}) {
+	constant = slices.Compact(constant)
+	if !slices.Equal(constant, []string{"columns", "limit", "rows", "seed", "solver_rate"}) {
 		t.Errorf("these cannot be animated: %v", constant)
 	}
 }
 
 func TestAFastKeyedEmitterLeavesAnEvenTrail(t *testing.T) {
 	for _, start := range []float64{0, 100} {
-		comet := n("emitter.point", in{"rate": 1000, "start": start, "position": keyed("linear", start, vec{0, 0, 0}, start+1, vec{200, 0, 0})})
+		path := keyed("linear", start, vec{0, 0, 0}, start+1, vec{200, 0, 0})
+		comet := n("emitter.point", in{"rate": 1000, "start": start, "position": path})
 		evenlySpaced(t, column(rows(t, file(system(comet), in{"fps": 10}), start+1), "position", 0), 0.2, 1e-4)
 	}
 }
 
 func TestParticlesInheritTheSlopeOfKeysAndNothingFromAJump(t *testing.T) {
 	velocities := func(position *node) vec {
-		return column(rows(t, file(system(n("emitter.point", in{"rate": 2, "inherit_velocity": 1, "position": position}))), 1.5), "velocity", 0)
+		emitter := n("emitter.point", in{"rate": 2, "inherit_velocity": 1, "position": position})
+		return column(rows(t, file(system(emitter)), 1.5), "velocity", 0)
 	}
 	near(t, "from linear keys", velocities(keyed("linear", 0.5, 0, 1, 3, 1.5, 2)), 1e-3, -2, 0, 0, 6)
 	near(t, "from step keys", velocities(keyed("step", 0.5, 0, 1, 3, 1.5, 2)), 0, 0, 0, 0, 0)
@@ -103,7 +108,8 @@ func TestAKeyedRateIsIntegrated(t *testing.T) {
 				if name == "a short on" || (name == "a swell" && fps < 60) {
 					return // a carried emitter is sampled twice in a step
 				}
-				for _, carried := range []*node{n("modifier.sub_emitter", in{"emitter": jet}), n("modifier.trace", in{"rate": rate, "lifetime": 9})} {
+				trace := n("modifier.trace", in{"rate": rate, "lifetime": 9})
+				for _, carried := range []*node{n("modifier.sub_emitter", in{"emitter": jet}), trace} {
 					count(t, file(system(burst(1), carried.with(in{"system": "child"})), empty("child"), in{"fps": fps}), 1.5, 1001, "child")
 				}
 			})
@@ -126,7 +132,8 @@ func TestKeyedShapesPushParticlesAndLetNoneThrough(t *testing.T) {
 		}{
 			"sweeping plane": {n("shape.plane", in{"point": sweep, "normal": vec{1, 0, 0}}), 0, ahead},
 			"sweeping box":   {n("shape.box", in{"center": sweep, "extent": vec{0.02, 50, 50}}), 0, ahead},
-			"turning plane":  {n("shape.plane", in{"normal": keys(vec{1, 1, 0}, vec{-1, 2, 0})}), 1, func(r row) bool { return 2*r["position"][1] > r["position"][0] }},
+			"turning plane": {n("shape.plane", in{"normal": keys(vec{1, 1, 0}, vec{-1, 2, 0})}), 1,
+				func(r row) bool { return 2*r["position"][1] > r["position"][0] }},
 			"carried sphere": {n("shape.sphere", in{"center": carry}), 0, inside},
 			"carried box":    {n("shape.box", in{"center": carry, "extent": 2, "rotation": turn}), 0, inside},
 			"carried mesh":   {n("shape.mesh", in{"mesh": cubeMesh(t), "position": carry, "rotation": turn}), 0, inside},
@@ -150,9 +157,11 @@ func TestTheGPUFollowsKeys(t *testing.T) {
 	for i := range 12 {
 		path = append(path, float64(i)/11, vec{float64(i % 3), 0, float64(i % 2)})
 	}
-	jet := n("emitter.point", in{"rate": keyed("step", 0, 100, 0.505, 300), "position": attribute("observer"), "inherit_velocity": 0.1})
+	rate := keyed("step", 0, 100, 0.505, 300)
+	jet := n("emitter.point", in{"rate": rate, "position": attribute("observer"), "inherit_velocity": 0.1})
 	lift := collide(n("shape.plane", in{"point": keyed("linear", 0, vec{0, -1, 0}, 1, vec{0, -0.1, 0})}))
-	text := file(system(jet, gravity(), lift), in{"prewarm": 0.25, "parameters": in{"observer": in{"keys": keyList(path...), "interpolation": "smooth"}}})
+	observer := in{"keys": keyList(path...), "interpolation": "smooth"}
+	text := file(system(jet, gravity(), lift), in{"prewarm": 0.25, "parameters": in{"observer": observer}})
 	if got := onBoth(t, openGPU(t), mustCompile(t, text), 1).count(); got != 225 {
 		t.Errorf("%d particles, want 25 + 50.5 + 148.5 and the first", got)
 	}
@@ -160,7 +169,8 @@ func TestTheGPUFollowsKeys(t *testing.T) {
 
 func TestKeyedShapesGiveParticlesTheirOwnSpeed(t *testing.T) {
 	swelling := collide(n("shape.sphere", in{"radius": keyed("linear", 0, 0.1, 1, 10.1)}), in{"bounce": 1})
-	near(t, "off a growing sphere", only(t, file(system(burst(1, in{"position": vec{1, 0, 0}}), swelling)), 0.5)["velocity"], 0.3, 20, 0, 0)
+	resting := burst(1, in{"position": vec{1, 0, 0}})
+	near(t, "off a growing sphere", only(t, file(system(resting, swelling)), 0.5)["velocity"], 0.3, 20, 0, 0)
 	lift := collide(n("shape.plane", in{"point": keyed("smooth", 0.51, 0, 2, vec{0, 1, 0}, 3.5, vec{0, 1.5, 0})}), in{"bounce": 0})
 	rider := only(t, file(system(burst(1, in{"position": vec{0, 0.1, 0}}), gravity(), lift)), 2)
 	near(t, "the position on a lift", rider["position"], 1e-3, 0, 1, 0)

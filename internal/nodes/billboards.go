@@ -10,23 +10,32 @@ import (
 	"mote/internal/look"
 )
 
-var _ = declare("render.billboard", "Billboard", "Draws each particle as a textured square. Its density scales its opacity.", func(n *definition) {
+var _ = declare("render.billboard", "Billboard", "Draws each particle as a textured square. "+
+	"Its density scales its opacity.", func(n *definition) {
 	n.SearchWords = "sprite quad flipbook card texture"
 	paint := paints(n, "The square's side.")
-	blend := n.Choice("blend", "Alpha covers what is behind, and add only brightens it. Premultiplied takes the texture's and the colour's "+
-		"light as they are, so one sprite can do both. Distort shows nothing but heat haze.", lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend, lower.DistortingBlend)
+	blend := n.Choice("blend",
+		"Alpha covers what is behind, and add only brightens it. Premultiplied takes the texture's and the colour's "+
+			"light as they are, so one sprite can do both. Distort shows nothing but heat haze.",
+		lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend, lower.DistortingBlend)
 	picture := imageSocket(n, "texture", "soft")
-	facing := n.Choice("facing", "Towards the camera; stretched along the velocity; upright on `axis`; or flat, with `axis` as its normal.", "camera", "velocity", "axis", "flat")
-	stretch := n.Float("stretch", 0.05, "Facing the velocity, it is longer by the distance covered in this time.", unit("s"), atLeast(0), slider(0, 0.3))
+	facing := n.Choice("facing",
+		"Towards the camera; stretched along the velocity; upright on `axis`; or flat, with `axis` as its normal.",
+		"camera", "velocity", "axis", "flat")
+	stretch := n.Float("stretch", 0.05, "Facing the velocity, it is longer by the distance covered in this time.",
+		unit("s"), atLeast(0), slider(0, 0.3))
 	axis := n.Vector("axis", xyz{0, 1, 0}, "For the facings `axis` and `flat`.")
 	aspect := n.Float("aspect", 1, "Its height over its width.", atLeast(0), slider(0.1, 5))
-	rotation := n.Float("rotation", 0, "Turns it anticlockwise about the pivot, on top of the particle's orientation.", unit("°"), slider(-180, 180))
-	pivot := n.Vector("pivot", xyz{}, "The point of the square that is at the particle, in sides from its middle: y = -0.5 is the bottom edge.", slider(-0.5, 0.5))
+	rotation := n.Float("rotation", 0, "Turns it anticlockwise about the pivot, on top of the particle's orientation.",
+		unit("°"), slider(-180, 180))
+	pivot := n.Vector("pivot", xyz{},
+		"The point of the square that is at the particle, in sides from its middle: y = -0.5 is the bottom edge.", slider(-0.5, 0.5))
 	flipbook := flipbook(n)
 	erosion := erodes(n)
 	softness := softness(n)
 	lighting := n.Float("lighting", 0, "Shades it as a cloud, by the picture's light.", between(0, 1))
-	distortion := n.Float("distortion", 0.03, "With the blend `distort`, how far it shifts what is behind.", unit("m"), atLeast(0), slider(0, 0.3))
+	distortion := n.Float("distortion", 0.03, "With the blend `distort`, how far it shifts what is behind.",
+		unit("m"), atLeast(0), slider(0, 0.3))
 	bias := sortBias(n)
 	n.Appearance.Blend = blend
 	n.Section("Look", picture, paint.size, paint.color, blend)
@@ -38,8 +47,11 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		paint.apply(l, blend.At(p))
 		flipbook.apply(l, picture, blend.At(p))
 		erosion.apply(l)
-		l.Material.Facing, l.Material.Distorts = look.Facing(facing.Index(p)), blend.At(p) == lower.DistortingBlend
-		l.Apart, r.Aspect, r.Bias = p.B.Bool(l.Material.Distorts), aspect.At(p), bias.At(p)
+		l.Material.Facing = look.Facing(facing.Index(p))
+		l.Material.Distorts = blend.At(p) == lower.DistortingBlend
+		l.Apart = p.B.Bool(l.Material.Distorts)
+		r.Aspect = aspect.At(p)
+		r.Bias = bias.At(p)
 
 		roll, vector, extra := rotation.At(p), p.B.Vec(0, 0, 0), p.B.Const(0)
 		switch l.Material.Facing {
@@ -84,7 +96,8 @@ func angleAbout(axis, from, to kernel.Vec3) kernel.Float {
 
 // inTurns takes degrees to the range 0 to 1. Their remainder is exact, however large they are.
 func inTurns(degrees kernel.Float) kernel.Float {
-	// 4096 leaves 1 over 45, so dividing by it keeps the remainder of a number that stays a multiple of 8.
+	// 4096 mod 45 is 1, and a float32 this large is a multiple of 8 even after the division. So dividing by a power of 4096
+	// keeps its remainder mod 360.
 	x := degrees.Abs()
 	for _, factor := range []float64{1 << 48, 1 << 24, 1 << 12, 1 << 12} {
 		x = x.Below(factor*(1<<26)).Select(x, x.MulConst(1/factor))
@@ -97,7 +110,8 @@ func inTurns(degrees kernel.Float) kernel.Float {
 }
 
 func softness(n *definition) lower.FloatInput {
-	return n.Float("softness", 0, "It fades over this distance in front of anything solid, so that no hard line shows.", unit("m"), atLeast(0), slider(0, 2))
+	return n.Float("softness", 0, "It fades over this distance in front of anything solid, so that no hard line shows.",
+		unit("m"), atLeast(0), slider(0, 2))
 }
 
 type erosionInputs struct{ threshold, edge lower.FloatInput }
@@ -110,7 +124,8 @@ func erodes(n *definition) erosionInputs {
 }
 
 func (in erosionInputs) apply(l *lower.Layer) {
-	l.Record.Erosion, l.Material.Erodes = in.threshold.At(l.Particle), in.threshold.IsSet(l.Particle)
+	l.Record.Erosion = in.threshold.At(l.Particle)
+	l.Material.Erodes = in.threshold.IsSet(l.Particle)
 	l.Setting(look.ErosionEdge, in.edge.Socket, in.edge.At(l.Particle))
 }
 
@@ -122,10 +137,13 @@ type flipbookInputs struct {
 
 func flipbook(n *definition) flipbookInputs {
 	return flipbookInputs{
-		columns:     n.Integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.", between(1, 64), slider(1, 16), schema.Fixed),
-		rows:        n.Integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16), schema.Fixed),
-		rate:        n.Float("frame_rate", 30, "Loops the frames at this rate.", unit("/s"), slider(0, 60), optional("once over the particle's life")),
-		frame:       n.Float("frame", 0, "The frame shown, from 0 at the top left. It wraps around.", slider(0, 64), optional("from `frame_rate`"), schema.Wraps),
+		columns: n.Integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.",
+			between(1, 64), slider(1, 16), schema.Fixed),
+		rows: n.Integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16), schema.Fixed),
+		rate: n.Float("frame_rate", 30, "Loops the frames at this rate.",
+			unit("/s"), slider(0, 60), optional("once over the particle's life")),
+		frame: n.Float("frame", 0, "The frame shown, from 0 at the top left. It wraps around.",
+			slider(0, 64), optional("from `frame_rate`"), schema.Wraps),
 		randomStart: n.Boolean("random_frame", false, "Each particle starts at a frame of its own."),
 		blending:    n.Boolean("frame_blend", true, "Fades from each frame to the next."),
 	}
@@ -133,7 +151,9 @@ func flipbook(n *definition) flipbookInputs {
 
 func (in flipbookInputs) apply(l *lower.Layer, picture imageInput, blend string) {
 	p := l.Particle
-	l.Material.Texture = picture.cut(p, asset.Cutting{Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows)), Premultiplied: blend == lower.PremultipliedBlend})
+	l.Material.Texture = picture.cut(p, asset.Cutting{
+		Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows)), Premultiplied: blend == lower.PremultipliedBlend,
+	})
 	if l.Material.Texture.Frames == 1 {
 		return
 	}

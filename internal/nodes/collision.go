@@ -18,9 +18,11 @@ var _ = declare("event.collision", "Collision", "Bounces particles off a shape, 
 	c := collider{
 		obstacle: n.Part("shape", schema.Shape, "What is hit."),
 		bounce:   n.Float("bounce", 0.5, "The share of the speed into the surface that is kept.", atLeast(0), slider(0, 1)),
-		friction: n.Float("friction", 0, "The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.", atLeast(0), slider(0, 1)),
-		radius:   n.Float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1)),
-		actions:  n.Parts("actions", schema.Action, "Run after each bounce."),
+		friction: n.Float("friction", 0,
+			"The share of the speed along the surface that an impact takes, and Coulomb's coefficient when sliding.",
+			atLeast(0), slider(0, 1)),
+		radius:  n.Float("radius", 0, "Each particle collides as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1)),
+		actions: n.Parts("actions", schema.Action, "Run after each bounce."),
 	}
 	n.Behaves(behavior{Motion: true, Trigger: c.trigger, Watch: followWalls, Plane: c.probe, Obstacle: c.obstacle})
 })
@@ -36,10 +38,11 @@ func (c collider) trigger(p *particle) lower.Trigger {
 		return never(p)
 	}
 	b, springs := p.B, p.System.Springs()
-	jaw, crushes := p.System.CrushColliders[p.UseKey]
-	hit, surface := shape.SweepFrom(jaw.Side(p), c.radius.At(p))
+	crusher, crushes := p.System.CrushColliders[p.UseKey]
+	hit, surface := shape.SweepFrom(crusher.Side(p), c.radius.At(p))
 	if crushes {
-		hit.When, hit.May = ignores(jaw, p, hit).Select(b.Const(sim.Never), hit.When), hit.May.Or(jaw.Side(p).IsZero().Not())
+		hit.When = ignores(crusher, p, hit).Select(b.Const(sim.Never), hit.When)
+		hit.May = hit.May.Or(crusher.Side(p).IsZero().Not())
 	}
 	speed, isImpact := approach(p, hit, surface)
 	// The springs' solver meets surfaces by itself, and leaves the actions for the step's end.
@@ -48,17 +51,26 @@ func (c collider) trigger(p *particle) lower.Trigger {
 		t := touchOf(p)
 		hit.When = springs.Pinned(p).Select(b.Const(sim.Never), hit.When)
 		late = t.struck.Get(p).Above(0).And(hit.When.Above(1))
-		hit.When, hit.May, hit.Touches = late.Select(b.Const(1), hit.When), hit.May.Or(t.struck.Get(p).Above(0)), hit.Touches.AndNot(late)
+		hit.When = late.Select(b.Const(1), hit.When)
+		hit.May = hit.May.Or(t.struck.Get(p).Above(0))
+		hit.Touches = hit.Touches.AndNot(late)
 		isImpact = isImpact.AndNot(springs.IsWoven(p).And(speed.Below(gentlestImpact)))
-		hit.Normal, hit.Gap, speed = late.SelectVec(t.normal.Load(b).Vec(), hit.Normal), late.Not().Keep(hit.Gap), late.Select(t.struck.Get(p), speed)
+		hit.Normal = late.SelectVec(t.normal.Load(b).Vec(), hit.Normal)
+		hit.Gap = late.Not().Keep(hit.Gap)
+		speed = late.Select(t.struck.Get(p), speed)
 	}
 	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *kernel.Handover) {
-		hit, surface := handedOver(hit, filtered), contact.Surface{Velocity: filtered.Vec(surface.Velocity), Acceleration: filtered.Vec(surface.Acceleration), Travel: filtered.Vec(surface.Travel)}
+		hit := handedOver(hit, filtered)
+		surface := contact.Surface{
+			Velocity: filtered.Vec(surface.Velocity), Acceleration: filtered.Vec(surface.Acceleration),
+			Travel: filtered.Vec(surface.Travel),
+		}
 		isImpact, late, friction := filtered.Mask(isImpact), filtered.Mask(late), c.friction.At(p)
 		touching, bounces := p.Where(hit.Touches), late.Not()
 		if crushes {
-			squeeze := squeezeAt(jaw, p, hit, surface)
-			isImpact, bounces = isImpact.AndNot(squeeze.ongoing().Or(isWaiting(p.B))), bounces.AndNot(squeeze.trapped(p.B))
+			squeeze := squeezeAt(crusher, p, hit, surface)
+			isImpact = isImpact.AndNot(squeeze.ongoing().Or(isWaiting(p.B)))
+			bounces = bounces.AndNot(squeeze.trapped(p.B))
 			squeeze.slide(p, isImpact.And(bounces).Not(), friction)
 		} else {
 			p.B.StoreVec(sim.Waiting, touching.Active.SelectVec(surface.Travel, p.B.LoadVec(sim.Waiting)))
@@ -138,9 +150,9 @@ func (s slide) where(mask kernel.Mask, other slide) slide {
 func rest(p *particle, hit contact.Hit, surface contact.Surface, friction kernel.Float, drift kernel.Vec3) kernel.Mask {
 	b, normal, span := p.B, hit.Normal, sim.Span(p.B)
 	offsets, velocity := sim.LoadOffsets(b), p.Velocity().Sub(surface.Velocity)
-	carried := carried(surface, span)
-	kick := offsets.Kick.Sub(carried.Kick)
-	free := slide{offsets.Move.Sub(carried.Move), offsets.Bend.Sub(carried.Bend), velocity, velocity.Add(kick)}
+	riding := stuckTo(surface, span)
+	kick := offsets.Kick.Sub(riding.Kick)
+	free := slide{offsets.Move.Sub(riding.Move), offsets.Bend.Sub(riding.Bend), velocity, velocity.Add(kick)}
 	s := free.each(func(v kernel.Vec3) kernel.Vec3 { return v.Across(normal) })
 
 	// If the offsets lie along another surface, the force that it was bearing now pulls along this one.
@@ -163,8 +175,8 @@ func rest(p *particle, hit contact.Hit, surface contact.Surface, friction kernel
 	s = s.braked(friction.Mul(support), friction.Mul(sink), span).curved(normal, curvature)
 
 	laid := sim.Offsets{
-		Move: s.move.Add(normal.Scale(lift(hit))).Add(carried.Move), Kick: s.end.Sub(s.start).Add(carried.Kick),
-		Bend: s.bend.Add(carried.Bend), Drag: b.Const(0),
+		Move: s.move.Add(normal.Scale(lift(hit))).Add(riding.Move), Kick: s.end.Sub(s.start).Add(riding.Kick),
+		Bend: s.bend.Add(riding.Bend), Drag: b.Const(0),
 	}
 	p.Set(sim.Velocity, wire.FromVec(s.start.Add(surface.Velocity)))
 	p.SetContact(normal.Scale(pressure(b, normal, surface).AtLeast(lightestContact)))
@@ -172,7 +184,7 @@ func rest(p *particle, hit contact.Hit, surface contact.Surface, friction kernel
 	return wedged
 }
 
-// lightestContact is an acceleration that only tells which way a surface faces.
+// lightestContact is an acceleration too small to matter, stored only to record which way a surface faces.
 const lightestContact = 1e-6
 
 // lift is how far a resting particle is eased out.
@@ -180,8 +192,8 @@ func lift(c contact.Hit) kernel.Float {
 	return c.Gap.Less(c.Skin.MulConst(sweep.Settled)).Keep(c.Skin.Sub(c.Gap))
 }
 
-// carried returns the offsets of a particle that sticks to the surface.
-func carried(m contact.Surface, span kernel.Float) sim.Offsets {
+// stuckTo returns the offsets of a particle that sticks to the surface.
+func stuckTo(m contact.Surface, span kernel.Float) sim.Offsets {
 	kick := m.Acceleration.Scale(span)
 	bend := kick.Scale(span.MulConst(0.5))
 	return sim.Offsets{Move: m.Velocity.Scale(span).Add(bend), Kick: kick, Bend: bend}

@@ -32,7 +32,8 @@ func TestSeveralBouncesHappenInOneStep(t *testing.T) {
 
 func TestARestingParticleNeitherSinksNorJitters(t *testing.T) {
 	for _, fps := range []int{10, 60, 1000} {
-		text := file(system(burst(1, in{"position": vec{3, 0.5, 0}}), gravity(), collide(n("shape.plane"), in{"radius": 0.1})), in{"fps": fps})
+		floor := collide(n("shape.plane"), in{"radius": 0.1})
+		text := file(system(burst(1, in{"position": vec{3, 0.5, 0}}), gravity(), floor), in{"fps": fps})
 		first := only(t, text, 2)
 		near(t, "the position", first["position"], 2e-4, 3, 0.1, 0)
 		for _, seconds := range []float64{2.5, 2.7077} {

@@ -75,7 +75,10 @@ func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 	defer s.Close()
 	finish(t, s, 0.5)
 	got := snapshotOf(t, s).AppendRecords(nil)[0]
-	want := look.Record{Position: [3]float32{1, 2, 3}, Size: 3, Color: [4]float32{0.375, 0.375, 0.375, 0}, Radius: got.Radius, Aspect: 1, ID: got.ID}
+	want := look.Record{
+		Position: [3]float32{1, 2, 3}, Size: 3, Color: [4]float32{0.375, 0.375, 0.375, 0},
+		Radius: got.Radius, Aspect: 1, ID: got.ID,
+	}
 	want.Age = float32(0.5 * fading.Plan.FPS)
 	if got != want {
 		t.Errorf("%+v, want %+v", got, want)
@@ -178,6 +181,8 @@ func timeSteps(b *testing.B, s *runner.Simulation, warmUp float64) {
 func BenchmarkStep(b *testing.B) {
 	for _, particles := range []int{100_000, 1_000_000} {
 		b.Run(fmt.Sprint("fountain/", particles), func(b *testing.B) { benchmarkSteps(b, fountain(particles), 2.5) })
-		b.Run(fmt.Sprint("bounce/", particles), func(b *testing.B) { benchmarkSteps(b, fountain(particles, collide(n("shape.plane"))), 2.5) })
+		b.Run(fmt.Sprint("bounce/", particles), func(b *testing.B) {
+			benchmarkSteps(b, fountain(particles, collide(n("shape.plane"))), 2.5)
+		})
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	narrowestWedge  = 0.05 // the sine of the least angle out of which a particle is squeezed whole
-	fastestSqueeze  = 5    // the most speed that it keeps, over that at which the surfaces close
+	fastestSqueeze  = 5    // the most speed that it keeps, as a multiple of the surfaces' closing speed
 	patientRounds   = 6    // after so many events in one step, a shape yields at any angle
 	crushingPace    = 1e30 // a shape that has sunk into a particle is the one to yield again
 	roundsPort      = sim.KeptPrefix + "rounds"
@@ -26,24 +26,24 @@ const (
 	sameFacingAbove = 0.9
 )
 
-func yieldsPort(j lower.CrushCollider) string {
-	return sim.KeptPrefix + "yields." + strconv.Itoa(j.Number)
+func yieldsPort(c lower.CrushCollider) string {
+	return sim.KeptPrefix + "yields." + strconv.Itoa(c.Number)
 }
 
 // ignores reports that the collider lets a hit pass.
-func ignores(j lower.CrushCollider, p *particle, hit contact.Hit) kernel.Mask {
+func ignores(c lower.CrushCollider, p *particle, hit contact.Hit) kernel.Mask {
 	b := p.B
-	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).belongsTo(j))
-	if !j.Moves {
+	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).belongsTo(c))
+	if !c.Moves {
 		return carries
 	}
 	// A particle that a shape has swallowed stays behind when the shape leaves.
-	return carries.Or(b.Load(yieldsPort(j)).Above(0)).Or(j.Side(p).Mul(hit.Side).Below(0))
+	return carries.Or(b.Load(yieldsPort(c)).Above(0)).Or(c.Side(p).Mul(hit.Side).Below(0))
 }
 
 // wall is a surface that the particle has touched in this step, taken as a plane.
 type wall struct {
-	jaw                 kernel.Float // its number, or 0 for none
+	collider            kernel.Float // its collider's number, or 0 for none
 	normal              kernel.Vec3
 	clearance           kernel.Float // negative if the particle is in it
 	speed, acceleration kernel.Float // along the normal
@@ -54,7 +54,7 @@ type wall struct {
 const wallsKept = 2
 
 func (w *wall) words() []*kernel.Float {
-	return []*kernel.Float{&w.jaw, &w.normal[0], &w.normal[1], &w.normal[2], &w.clearance, &w.speed, &w.acceleration, &w.pace}
+	return []*kernel.Float{&w.collider, &w.normal[0], &w.normal[1], &w.normal[2], &w.clearance, &w.speed, &w.acceleration, &w.pace}
 }
 
 func wallPort(slot, word int) string {
@@ -81,8 +81,8 @@ func (w wall) where(mask kernel.Mask, other wall) wall {
 	return w
 }
 
-func (w wall) belongsTo(j lower.CrushCollider) kernel.Mask {
-	return w.jaw.Equal(w.jaw.Builder().Const(float64(j.Number)))
+func (w wall) belongsTo(c lower.CrushCollider) kernel.Mask {
+	return w.collider.Equal(w.collider.Builder().Const(float64(c.Number)))
 }
 
 // advance is how far it moves in a time.
@@ -106,7 +106,7 @@ func followWalls(p *particle) {
 	b.Store(roundsPort, b.Load(roundsPort).AddConst(1))
 }
 
-// squeeze is a touch of one jaw, with the wall that the particle may be caught against.
+// squeeze is a touch of one collider, with the wall that the particle may be caught against.
 type squeeze struct {
 	lower.CrushCollider
 	hit        contact.Hit
@@ -118,31 +118,32 @@ type squeeze struct {
 	sunk       kernel.Mask  // the shape has yielded before, and is still in the particle
 }
 
-func squeezeAt(j lower.CrushCollider, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
+func squeezeAt(c lower.CrushCollider, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
 	b, normal := p.B, hit.Normal
-	s := squeeze{CrushCollider: j, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(j.Side(p).IsZero())}
+	s := squeeze{CrushCollider: c, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(c.Side(p).IsZero())}
 	s.own = wall{
-		jaw: b.Const(float64(j.Number)), normal: normal, clearance: lift(hit).Neg(),
+		collider: b.Const(float64(c.Number)), normal: normal, clearance: lift(hit).Neg(),
 		speed: surface.Velocity.Dot(normal), acceleration: surface.Acceleration.Dot(normal), pace: b.Const(-1),
 	}
-	if j.Moves {
+	if c.Moves {
 		s.own.pace = s.sunk.Select(b.Const(crushingPace), s.own.speed.Abs())
 	}
 	latest, earlier := loadWall(b, 0), loadWall(b, 1)
 	s.latest = s.closes(earlier, opposedCosine).AndNot(s.closes(latest, opposedCosine)).Not()
 	s.other = latest.where(s.latest, earlier)
-	s.cosine, s.apart = s.other.normal.Dot(normal), s.isApart(s.other)
+	s.cosine = s.other.normal.Dot(normal)
+	s.apart = s.isApart(s.other)
 	return s
 }
 
 func (s squeeze) isApart(w wall) kernel.Mask {
-	return w.jaw.Above(0).AndNot(w.belongsTo(s.CrushCollider)).AndNot(w.pace.Max(s.own.pace).Below(0))
+	return w.collider.Above(0).AndNot(w.belongsTo(s.CrushCollider)).AndNot(w.pace.Max(s.own.pace).Below(0))
 }
 
 // closes reports that a wall faces this one, and that the room between them runs out within the step.
 func (s squeeze) closes(w wall, mostCosine float64) kernel.Mask {
 	const rounding = 1e-6
-	span, cosine := sim.Span(w.jaw.Builder()), w.normal.Dot(s.own.normal)
+	span, cosine := sim.Span(w.collider.Builder()), w.normal.Dot(s.own.normal)
 	room := w.clearance.Sub(w.advance(span)).Add(s.own.advance(span).Sub(s.own.clearance).Mul(cosine))
 	return s.isApart(w).And(cosine.Below(mostCosine)).And(room.Below(-rounding))
 }
@@ -160,7 +161,7 @@ func (s squeeze) ongoing() kernel.Mask {
 // drift is how far the latest wall moves against this surface in the rest of the step.
 func (s squeeze) drift(b *kernel.Builder) kernel.Vec3 {
 	latest, span := loadWall(b, 0), sim.Span(b)
-	gained := latest.advance(span).Sub(carried(s.surface, span).Move.Dot(latest.normal))
+	gained := latest.advance(span).Sub(stuckTo(s.surface, span).Move.Dot(latest.normal))
 	return s.isApart(latest).KeepVec(latest.normal.Scale(gained))
 }
 
@@ -203,8 +204,8 @@ func (s squeeze) givesWay() kernel.Mask {
 	return s.own.pace.Builder().Bool(s.Moves).And(s.other.pace.LessEq(s.own.pace))
 }
 
-// slide stands in for rest, and for the choice of what a waiting particle rides along with. It is given the
-// particles that the event fires for, and those of them that do not bounce.
+// slide takes the place of rest, and also chooses what a waiting particle rides along with. p holds the particles that the
+// event fires for, and resting those of them that do not bounce.
 func (s squeeze) slide(p *particle, resting kernel.Mask, friction kernel.Float) {
 	b, rounds := p.B, p.B.Load(roundsPort)
 	touching, waiting := p.Where(s.hit.Touches), isWaiting(b)
@@ -243,7 +244,7 @@ func (s squeeze) remember(b *kernel.Builder, holds, yields kernel.Mask) {
 	earlier = latest.where(holds.AndNot(again), earlier)
 	latest = s.own.where(holds, latest)
 	for slot, w := range [wallsKept]wall{latest, earlier} {
-		w.jaw = yields.And(w.belongsTo(s.CrushCollider)).Not().Keep(w.jaw)
+		w.collider = yields.And(w.belongsTo(s.CrushCollider)).Not().Keep(w.collider)
 		w.store(slot)
 	}
 }

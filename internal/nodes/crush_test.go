@@ -214,11 +214,11 @@ func TestCrushedClothStaysOnTheFloor(t *testing.T) {
 
 func TestACrushRunsActionsOnlyAsItBegins(t *testing.T) {
 	counting := in{"radius": 0.1, "actions": list{set("hits", formula("hits + 1"))}}
-	jaw := func(point any) *node {
+	wall := func(point any) *node {
 		return collide(n("shape.plane", in{"point": point, "normal": vec{1, 0, 0}}), counting)
 	}
 	closing := keyed("linear", 0, vec{0.5, 0, 0}, 1, vec{-0.5, 0, 0})
-	vice := system(burst(1).carrying(in{"hits": 0}), jaw(vec{-0.1001, 0, 0}), jaw(closing))
+	vice := system(burst(1).carrying(in{"hits": 0}), wall(vec{-0.1001, 0, 0}), wall(closing))
 	particle := only(t, file(vice), 1)
 	near(t, "the position", particle["position"], 1e-3, 0, 0, 0)
 	near(t, "the impacts: the press, the wall, and the press again", particle["hits"], 0, 3)

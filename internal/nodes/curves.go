@@ -11,30 +11,34 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("value.curve", "Curve", "A number that follows a curve, by default over the particle's life.", func(n *definition) {
+var _ = declare("value.curve", "Curve", "A number that follows a curve, "+
+	"by default over the particle's life.", func(n *definition) {
 	n.SearchWords = "ramp easing envelope over lifetime falloff"
 	fading := effect.ListOf(effect.NumbersOf(0, 1), effect.NumbersOf(1, 0))
-	n.Gives(schema.Float, keyed(n, n.AddInput("keys", schema.Curve, fading, "`[[x, value], …]`. The first and last values hold beyond the ends.", nil)))
+	keys := n.AddInput("keys", schema.Curve, fading, "`[[x, value], …]`. The first and last values hold beyond the ends.", nil)
+	n.Gives(schema.Float, keyed(n, keys))
 })
 
-var _ = declare("value.gradient", "Gradient", "A colour that follows a gradient, by default over the particle's life.", func(n *definition) {
+var _ = declare("value.gradient", "Gradient", "A colour that follows a gradient, "+
+	"by default over the particle's life.", func(n *definition) {
 	n.SearchWords = "colour color ramp over lifetime palette"
 	stop := func(x, alpha float64) effect.Value {
 		return effect.ListOf(effect.NumberOf(x), effect.NumbersOf(1, 1, 1, alpha))
 	}
-	n.Gives(schema.Color, keyed(n, n.AddInput("keys", schema.Gradient, effect.ListOf(stop(0, 1), stop(1, 0)), "`[[x, [r, g, b, a]], …]`.", nil)))
+	keys := n.AddInput("keys", schema.Gradient, effect.ListOf(stop(0, 1), stop(1, 0)), "`[[x, [r, g, b, a]], …]`.", nil)
+	n.Gives(schema.Color, keyed(n, keys))
 })
 
 func keyed(n *definition, keys lower.Socket) func(p *particle) value {
 	interpolation := n.Choice("interpolation", "How it runs between keys. Smooth never overshoots.", "linear", "smooth", "step")
 	x := n.Float("x", 0, "Where it is read.", slider(0, 1), optional("the particle's life, from 0 to 1"))
 	return func(p *particle) value {
-		read, _ := schema.ReadKeys(keys.Literal(p), keys.Kind)
+		points, _ := schema.ReadKeys(keys.Literal(p), keys.Kind)
 		at := x.Or(p, p.Life)
 		if p.Unborn && !p.DryRun && (at == p.Life() || at == p.Age()) {
 			p.Compiler.Warn(p.Node, "", 0, readAtBirth(p))
 		}
-		return sampleKeys(p.Node.ID+".keys", read, interpolation.At(p), at)
+		return sampleKeys(p.Node.ID+".keys", points, interpolation.At(p), at)
 	}
 }
 
@@ -45,17 +49,18 @@ func readAtBirth(p *particle) string {
 		clock = "parent.life"
 	}
 	return fmt.Sprintf("it runs over the particle's life, but emitter %q reads it only at birth, so only its first value is used; "+
-		"link it to a renderer's size or color, or to a modifier.set, or else link its x to %s or a random number", p.Birth.Emitter.ID, clock)
+		"link it to a renderer's size or color, or to a modifier.set, or else link its x to %s or a random number",
+		p.Birth.Emitter.ID, clock)
 }
 
 // SampleCurve returns a curve's value as a particle would see it, or 0 if the keys are faulty.
 func SampleCurve(keys effect.Value, interpolation string, x float64) float64 {
-	read, cause := schema.ReadKeys(keys, schema.Curve)
+	points, cause := schema.ReadKeys(keys, schema.Curve)
 	if cause != "" {
 		return 0
 	}
 	b := kernel.NewBuilder()
-	y := sampleKeys("keys", read, interpolation, b.Const(x))[0]
+	y := sampleKeys("keys", points, interpolation, b.Const(x))[0]
 	return float64(math.Float32frombits(b.Extract(y).Eval(nil)[0]))
 }
 

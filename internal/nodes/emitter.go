@@ -5,7 +5,8 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("emitter.point", "Point emitter", "Emits from one point. Its normal is any direction, at random.", func(n *definition) {
+var _ = declare("emitter.point", "Point emitter", "Emits from one point. "+
+	"Its normal is any direction, at random.", func(n *definition) {
 	n.SearchWords = "spawn source burst cone fountain jet birth"
 	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		return p.B.Vec(0, 0, 0), randomDirection(p, shapeDraws)

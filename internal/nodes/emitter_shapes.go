@@ -34,8 +34,8 @@ func normalOf(p *particle, size, solid kernel.Vec3, draw uint32) kernel.Vec3 {
 	return flat.Sum().IsZero().SelectVec(solid, thin)
 }
 
-var _ = declare("emitter.ellipsoid", "Ellipsoid emitter", "Fills a ball or an ellipsoid uniformly. One radius of zero gives a disc, "+
-	"or with `surface` a circle. The normal points outwards; a disc's is its positive side.", func(n *definition) {
+var _ = declare("emitter.ellipsoid", "Ellipsoid emitter", "Fills a ball or an ellipsoid uniformly. One radius of zero gives a "+
+	"disc, or with `surface` a circle. The normal points outwards; a disc's is its positive side.", func(n *definition) {
 	n.SearchWords = "spawn source sphere ball disc circle ring"
 	n.Gizmo = &lower.Gizmo{Size: "radii", Outline: look.SphereOutline}
 	radii := n.Vector("radii", xyz{1, 1, 1}, "The radius along each axis.", unit("m"), atLeast(0))
@@ -94,8 +94,11 @@ var _ = declare("emitter.bezier", "Bézier emitter", "Emits along a chain of cub
 	"The normal is any direction at right angles to the curve.", func(n *definition) {
 	n.SearchWords = "spawn source path spline line curve"
 	n.Gizmo = &lower.Gizmo{Points: "points"}
-	arch := effect.ListOf(effect.NumbersOf(-1, 0, 0), effect.NumbersOf(-1, 1, 0), effect.NumbersOf(1, 1, 0), effect.NumbersOf(1, 0, 0))
-	points := n.AddInput("points", schema.Points, arch, "4, 7, 10… control points. Each curve starts where the last one ends.", []schema.Option{unit("m")})
+	arch := effect.ListOf(
+		effect.NumbersOf(-1, 0, 0), effect.NumbersOf(-1, 1, 0), effect.NumbersOf(1, 1, 0), effect.NumbersOf(1, 0, 0),
+	)
+	points := n.AddInput("points", schema.Points, arch, "4, 7, 10… control points. Each curve starts where the last one ends.",
+		[]schema.Option{unit("m")})
 	along := n.Float("along", 0, "Where on the curve, from 0 to 1 by length.", slider(0, 1), optional("at random"))
 	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		controls, _ := schema.ReadPoints(points.Literal(p))
@@ -122,7 +125,8 @@ func flatten(controls []mgl64.Vec3) kernel.Rows {
 	rows, total := kernel.Rows{Width: 8, Table: &kernel.Table{}}, max(lengths[len(lengths)-1], math.SmallestNonzeroFloat32)
 	for i, start := range points[:len(points)-1] {
 		chord := points[i+1].Sub(start)
-		for _, number := range []float64{lengths[i] / total, min(total/chord.Len(), 1e30), start[0], start[1], start[2], chord[0], chord[1], chord[2]} {
+		row := []float64{lengths[i] / total, min(total/chord.Len(), 1e30), start[0], start[1], start[2], chord[0], chord[1], chord[2]}
+		for _, number := range row {
 			rows.Table.Words = append(rows.Table.Words, float32(number))
 		}
 	}

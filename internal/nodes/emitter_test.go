@@ -56,7 +56,9 @@ func TestSpreadFillsItsConeUniformly(t *testing.T) {
 }
 
 func TestRotationAndInheritedVelocity(t *testing.T) {
-	emitter := burst(1, in{"velocity": vec{0, 2, 0}, "rotation": vec{0, 0, 90}, "motion": vec{0, 0, 6}, "inherit_velocity": 0.5, "start": 1})
+	emitter := burst(1, in{
+		"velocity": vec{0, 2, 0}, "rotation": vec{0, 0, 90}, "motion": vec{0, 0, 6}, "inherit_velocity": 0.5, "start": 1,
+	})
 	particle := only(t, file(system(emitter)), 2)
 	near(t, "the velocity", particle["velocity"], 1e-6, -2, 0, 3)
 	near(t, "the position", particle["position"], 1e-4, -2, 0, 9)
@@ -90,7 +92,9 @@ func TestInputsAreEvaluatedAtEachBirth(t *testing.T) {
 	ramp := n("emitter.point", in{"rate": formula("200 * t"), "lifetime": 9, "position": formula("vec(t * t, ordinal, 0)")})
 	all := rows(t, file(system(ramp), in{"fps": 24}), 2.001)
 	near(t, "the count", vec{float64(len(all))}, 0, 401)
-	everyRow(t, "born when the rate's integral reached its ordinal", all, func(r row) bool { return math.Abs(100*r["position"][0]-r["position"][1]) < 0.01 })
+	everyRow(t, "born when the rate's integral reached its ordinal", all, func(r row) bool {
+		return math.Abs(100*r["position"][0]-r["position"][1]) < 0.01
+	})
 	count(t, file(system(n("emitter.point", in{"lifetime": 9, "enabled": formula("t > 0.205 && t < 0.505")}))), 1, 30)
 	count(t, file(system(n("emitter.point", in{"rate": 10, "lifetime": 9, "batch": formula("ordinal")})), in{"fps": 2}), 0.95, 45)
 }
@@ -112,13 +116,15 @@ func TestASystemSimulatesInWorldOrLocalSpace(t *testing.T) {
 	placed := func(space string) row {
 		emitter := burst(1, in{"position": vec{1, 0, 0}, "velocity": vec{1, 0, 0}})
 		pull := n("force.gravity", in{"acceleration": vec{2, 0, 0}})
-		return only(t, file(system(emitter, pull).with(in{"space": space, "position": formula("vec(0, 0, 3 * t)"), "rotation": vec{0, 0, 90}, "scale": 2})), 1)
+		placing := in{"space": space, "position": formula("vec(0, 0, 3 * t)"), "rotation": vec{0, 0, 90}, "scale": 2}
+		return only(t, file(system(emitter, pull).with(placing)), 1)
 	}
 	near(t, "the position in world space", placed("world")["position"], 1e-4, 1, 4, 0)
 	near(t, "the position in local space", placed("local")["position"], 1e-4, 0, 6, 3)
 	near(t, "the velocity in local space", placed("local")["velocity"], 1e-3, 0, 6, 3)
 
-	parent := system(burst(1, in{"position": vec{1, 0, 0}}), atAge(0.5, spawn("child", burst(1)))).with(in{"space": "local", "rotation": vec{0, 0, 90}})
+	spawner := atAge(0.5, spawn("child", burst(1)))
+	parent := system(burst(1, in{"position": vec{1, 0, 0}}), spawner).with(in{"space": "local", "rotation": vec{0, 0, 90}})
 	child := empty("child").with(in{"space": "local", "position": vec{5, 5, 5}, "scale": 4})
 	near(t, "a child between two frames", only(t, file(parent, child), 1, "child")["position"], 1e-5, 0, 1, 0)
 }
@@ -130,7 +136,8 @@ func TestBuiltInAttributesExistOnceUsed(t *testing.T) {
 			t.Errorf("%s is kept although nothing uses it", name)
 		}
 	}
-	note := n("modifier.set", in{"attribute": "pace", "value": formula("(position - last_position) / max(last_step, 1e-9) + vec(0, emitter, 0)")})
+	pace := formula("(position - last_position) / max(last_step, 1e-9) + vec(0, emitter, 0)")
+	note := n("modifier.set", in{"attribute": "pace", "value": pace})
 	all := rows(t, file(system(list{burst(0), burst(1, in{"velocity": vec{3, 0, 0}})}, note), in{"fps": 10}), 0.25)
 	near(t, "the last step", all[0]["last_step"], 1e-6, 0.05)
 	near(t, "the pace and origin", all[0]["pace"], 1e-4, 3, 1, 0)

@@ -20,7 +20,8 @@ var _ = declare("event.age", "At age", "Runs actions once, when a particle reach
 	}})
 })
 
-var _ = declare("event.death", "At death", "Runs actions when a particle's lifetime runs out. One that is killed or culled runs none.", func(n *definition) {
+var _ = declare("event.death", "At death", "Runs actions when a particle's lifetime runs out. "+
+	"One that is killed or culled runs none.", func(n *definition) {
 	n.SearchWords = "trigger die expire end"
 	actions := n.Parts("actions", schema.Action, "What happens then.")
 	n.Behaves(behavior{Trigger: func(p *particle) lower.Trigger {
@@ -30,8 +31,8 @@ var _ = declare("event.death", "At death", "Runs actions when a particle's lifet
 	}})
 })
 
-var _ = declare("event.condition", "When true", "Runs actions each time that a condition turns true, or at birth if it is true then. "+
-	"The moment is found within the step; a condition that comes and goes inside one step is not seen.", func(n *definition) {
+var _ = declare("event.condition", "When true", "Runs actions each time that a condition turns true, or at birth if it is true "+
+	"then. The moment is found within the step; a condition that comes and goes inside one step is not seen.", func(n *definition) {
 	n.SearchWords = "trigger if when test"
 	condition := n.Boolean("condition", false, "Usually a formula or a comparison.")
 	actions := n.Parts("actions", schema.Action, "What happens then.")
@@ -42,7 +43,8 @@ var _ = declare("event.condition", "When true", "Runs actions each time that a c
 			quiet := p.Where(b.Bool(false))
 			_, turns := motion.Bisect(b.Const(1), 16, func(share kernel.Float) kernel.Mask { return condition.At(quiet.Along(share)) })
 			fires := now.Or(later).And(held.Get(p).IsZero())
-			return lower.Trigger{When: fires.Select(now.Not().Keep(turns), b.Const(sim.Never)), May: fires, Execute: func(p *particle, _ *kernel.Handover) {
+			when := fires.Select(now.Not().Keep(turns), b.Const(sim.Never))
+			return lower.Trigger{When: when, May: fires, Execute: func(p *particle, _ *kernel.Handover) {
 				before := condition.At(p)
 				p.Run(actions)
 				// If the actions made it false, it may turn true again at once.
@@ -58,10 +60,13 @@ var _ = declare("event.condition", "When true", "Runs actions each time that a c
 
 // killOnContact kills where a sweep has found the surface, and lets it go on where it has not yet.
 func killOnContact(hit contact.Hit) lower.Trigger {
-	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *kernel.Handover) { p.Where(filtered.Mask(hit.Touches)).Kill() }}
+	return lower.Trigger{When: hit.When, May: hit.May, Execute: func(p *particle, filtered *kernel.Handover) {
+		p.Where(filtered.Mask(hit.Touches)).Kill()
+	}}
 }
 
-var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a box, and any that are born outside it.", func(n *definition) {
+var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a box, "+
+	"and any that are born outside it.", func(n *definition) {
 	n.SearchWords = "kill bounds delete clip"
 	n.Gizmo = &lower.Gizmo{Place: "center", Size: "extent", Outline: look.CubeOutline, Reach: halfSide}
 	center := n.Vector("center", xyz{}, "Its middle.", unit("m"))
@@ -84,7 +89,8 @@ var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a
 	}})
 })
 
-var _ = declare("cull.geometry", "Cull on shape", "Kills particles that touch a shape, however fast they are.", func(n *definition) {
+var _ = declare("cull.geometry", "Cull on shape", "Kills particles that touch a shape, "+
+	"however fast they are.", func(n *definition) {
 	n.SearchWords = "kill delete clip"
 	surface := n.Part("shape", schema.Shape, "What kills them.")
 	radius := n.Float("radius", 0, "Each particle counts as a ball of this radius.", unit("m"), atLeast(0), slider(0, 1))

@@ -29,9 +29,11 @@ func TestEventsAtOneInstantAllHappenOnce(t *testing.T) {
 	for range 15 {
 		behaviors = append(behaviors, atAge(0.5, one()))
 	}
-	count(t, file(system(burst(1, in{"lifetime": 0.5}), append(behaviors, atAge(0.51, one()), atAge(0, one()))...), empty("child")), 2, 17, "child")
+	parent := system(burst(1, in{"lifetime": 0.5}), append(behaviors, atAge(0.51, one()), atAge(0, one()))...)
+	count(t, file(parent, empty("child")), 2, 17, "child")
 	ground := n("shape.plane")
-	both := system(burst(1, in{"position": vec{0, 1, 0}}), gravity(), n("cull.geometry", in{"shape": ground}), collide(ground, in{"actions": list{one()}}))
+	bounce := collide(ground, in{"actions": list{one()}})
+	both := system(burst(1, in{"position": vec{0, 1, 0}}), gravity(), n("cull.geometry", in{"shape": ground}), bounce)
 	count(t, file(both, empty("child")), 2, 1, "child")
 }
 
@@ -45,12 +47,14 @@ func TestAConditionFiresEachTimeItTurnsTrue(t *testing.T) {
 }
 
 func TestCulling(t *testing.T) {
-	boxed := file(system(list{burst(1, in{"velocity": vec{1, 0, 0}}), burst(1, in{"position": 3}), burst(1)}, n("cull.box", in{"extent": 2})))
+	emitters := list{burst(1, in{"velocity": vec{1, 0, 0}}), burst(1, in{"position": 3}), burst(1)}
+	boxed := file(system(emitters, n("cull.box", in{"extent": 2})))
 	for seconds, want := range map[float64]int{0: 2, 0.999: 2, 1.001: 1} {
 		count(t, boxed, seconds, want)
 	}
 	volley := shaped("grid", 1, in{"counts": vec{1, 100, 1}, "spacing": 0.04, "position": vec{-9, 0, 0}, "velocity": vec{1e4, 0, 0}})
-	for _, shape := range []*node{n("shape.sphere"), n("shape.box", in{"extent": vec{0, 2, 2}}), n("shape.mesh", in{"mesh": cubeMesh(t)})} {
+	cube := n("shape.mesh", in{"mesh": cubeMesh(t)})
+	for _, shape := range []*node{n("shape.sphere"), n("shape.box", in{"extent": vec{0, 2, 2}}), cube} {
 		count(t, file(system(volley, n("cull.geometry", in{"shape": shape}))), 0.1, 50)
 	}
 }
@@ -60,7 +64,8 @@ func TestChildrenInherit(t *testing.T) {
 	emitter := burst(1, in{"size": formula("parent.size / 2 + parent.age"), "inherit_velocity": 0.5, "position": vec{0, 1, 0}})
 	event := atAge(1, set("heat", 8), spawn("child", emitter, in{"inherit": "color, heat"}), set("heat", 9))
 	child := only(t, file(system(parent, event), empty("child")), 2, "child")
-	near(t, "what it has", slices.Concat(child["color"], child["heat"], child["size"], child["position"]), 1e-4, 1, 2, 3, 4, 8, 4, 6, 1, 0)
+	inherited := slices.Concat(child["color"], child["heat"], child["size"], child["position"])
+	near(t, "what it has", inherited, 1e-4, 1, 2, 3, 4, 8, 4, 6, 1, 0)
 	refused(t, file(system(emitter)), "there is no parent here")
 	refused(t, file(system(parent, atAge(1, spawn("mian", emitter)))), `did you mean "main"`)
 }
@@ -91,7 +96,8 @@ func TestSystemsThatShareAnEmitterHaveChildrenOfTheirOwn(t *testing.T) {
 	} {
 		jet := burst(3)
 		alone := simulate(t, file(system(jet.named("jet"), spawner.named("spawner")), empty("child")), 0.25).ids["child"]
-		ids := simulate(t, file(system(jet, spawner), system(jet, spawner).named("second"), system(jet, spawner).named("third"), empty("child")), 0.25).ids["child"]
+		text := file(system(jet, spawner), system(jet, spawner).named("second"), system(jet, spawner).named("third"), empty("child"))
+		ids := simulate(t, text, 0.25).ids["child"]
 		if different := len(slices.Compact(ids)); len(alone) == 0 || different != 3*len(alone) {
 			t.Errorf("%s: %d different ids, want 3 times %d", spawner.kind, different, len(alone))
 		}
@@ -115,13 +121,15 @@ func TestATraceIsEvenAtAnyFrameRateAndCopiesTheParticle(t *testing.T) {
 	for _, fps := range []int{3, 24, 144} {
 		comet := burst(1, in{"velocity": vec{30, 0, 0}, "color": vec{1, 0, 0, 1}, "lifetime": 2}).carrying(in{"heat": 7})
 		trace := func(inputs in) string {
-			return file(system(comet, gravity(), n("modifier.trace", in{"system": "tail", "lifetime": 9}, inputs)), empty("tail"), in{"fps": fps})
+			tracer := n("modifier.trace", in{"system": "tail", "lifetime": 9}, inputs)
+			return file(system(comet, gravity(), tracer), empty("tail"), in{"fps": fps})
 		}
 		tail := rows(t, trace(in{"rate": 300}), 1, "tail")
 		evenlySpaced(t, column(tail, "position", 0), 0.1, 1e-4)
 		everyRow(t, "a motionless copy on the parabola", tail, func(r row) bool {
 			born := 1 - r["age"][0]
-			return r["velocity"].length() == 0 && r["heat"][0] == 7 && r["color"][1] == 0 && math.Abs(r["position"][1]+4.905*born*born) < 1e-4
+			return r["velocity"].length() == 0 && r["heat"][0] == 7 && r["color"][1] == 0 &&
+				math.Abs(r["position"][1]+4.905*born*born) < 1e-4
 		})
 		near(t, "the count", vec{float64(len(tail))}, 0, 301)
 		count(t, trace(in{"rate": 10}), 3, 20, "tail")
@@ -134,10 +142,13 @@ func TestASubEmitterRunsFromItsParentsBirth(t *testing.T) {
 	for _, fps := range []int{2, 60} {
 		carried := func(inputs in, seconds float64) []row {
 			sub := n("modifier.sub_emitter", in{"system": "sparks", "emitter": n("emitter.point", in{"lifetime": 100}, inputs)})
-			return rows(t, file(system(burst(1, in{"start": 0.3, "velocity": vec{1, 0, 0}}), sub), empty("sparks"), in{"fps": fps}), seconds, "sparks")
+			parent := system(burst(1, in{"start": 0.3, "velocity": vec{1, 0, 0}}), sub)
+			return rows(t, file(parent, empty("sparks"), in{"fps": fps}), seconds, "sparks")
 		}
-		near(t, "a stream", column(carried(in{"rate": 10, "start": 0.25, "stop": 0.55, "batch": 2}, 3), "position", 0), 1e-5, 0.25, 0.25, 0.35, 0.35, 0.45, 0.45)
-		near(t, "bursts", column(carried(in{"rate": 0, "burst": 2, "repeat": 0.2, "motion": vec{9, 0, 0}}, 0.7), "position", 0), 1e-4, 0, 0, 2, 2, 4, 4)
+		stream := carried(in{"rate": 10, "start": 0.25, "stop": 0.55, "batch": 2}, 3)
+		near(t, "a stream", column(stream, "position", 0), 1e-5, 0.25, 0.25, 0.35, 0.35, 0.45, 0.45)
+		bursts := carried(in{"rate": 0, "burst": 2, "repeat": 0.2, "motion": vec{9, 0, 0}}, 0.7)
+		near(t, "bursts", column(bursts, "position", 0), 1e-4, 0, 0, 2, 2, 4, 4)
 	}
 }
 
@@ -159,5 +170,6 @@ func TestLikelySlipsAreWarnedOf(t *testing.T) {
 
 func TestATraceByDistanceIsEvenAsTheParticleSpeedsUp(t *testing.T) {
 	trace := n("modifier.trace", in{"system": "tail", "rate": 0, "per_meter": 50, "lifetime": 9})
-	evenlySpaced(t, column(rows(t, file(system(burst(1), gravity(), trace), empty("tail"), in{"fps": 10}), 1, "tail"), "position", 1), 0.02, 1e-4)
+	text := file(system(burst(1), gravity(), trace), empty("tail"), in{"fps": 10})
+	evenlySpaced(t, column(rows(t, text, 1, "tail"), "position", 1), 0.02, 1e-4)
 }

@@ -22,8 +22,9 @@ func TestAVelocityFieldKeepsToItsCurves(t *testing.T) {
 		"a free whirl":    {list{stream("vec(-z, 0, x) * 0.3^1.5 * 30 / hypot(x, z)^1.5")}, circle(60, 0)},
 		"a stiff sink":    {list{stream("500 * (vec(1, 2, 3) - position)")}, vec{1, 2, 3}},
 		"a pulse":         {list{stream("vec(0, cos(5 * t), 0)")}, vec{0.3, math.Sin(10) / 5, 0}},
-		"a vortex":        {list{n("force.vortex", in{"mode": "velocity", "strength": 20, "radius": 0.3, "lift": 1})}, circle(-40/0.3, 2)},
-		"while falling":   {list{stream("vec(-20 * z, 0, 20 * x)"), gravity()}, circle(40, -19.62)},
+		"a vortex": {list{n("force.vortex", in{"mode": "velocity", "strength": 20, "radius": 0.3, "lift": 1})},
+			circle(-40/0.3, 2)},
+		"while falling": {list{stream("vec(-20 * z, 0, 20 * x)"), gravity()}, circle(40, -19.62)},
 	} {
 		for _, fps := range []float64{24, 60} {
 			text := file(in{"fps": fps}, system(burst(1, in{"position": vec{0.3, 0, 0}}), c.fields...))
@@ -51,7 +52,8 @@ func TestACurveOverLifeThatIsReadAtBirthIsPointedOut(t *testing.T) {
 		burst(1, in{"initializers": set("size", curve())}),
 	} {
 		compiled, problems := tryCompile(t, file(system(emitter)))
-		if compiled == nil || len(problems) != 1 || !strings.Contains(problems.Error(), `"swell"`) || !strings.Contains(problems.Error(), "renderer") {
+		if compiled == nil || len(problems) != 1 || !strings.Contains(problems.Error(), `"swell"`) ||
+			!strings.Contains(problems.Error(), "renderer") {
 			t.Errorf("got %v", problems)
 		}
 	}

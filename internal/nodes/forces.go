@@ -18,9 +18,11 @@ var _ = declare("force.gravity", "Gravity", "Accelerates every particle alike, w
 	n.Behaves(behavior{Accelerate: acceleration.At})
 })
 
-var _ = declare("force.drag", "Drag", "Slows particles: speed decays as e^(-coefficient · t), exactly, at any strength.", func(n *definition) {
+var _ = declare("force.drag", "Drag", "Slows particles: "+
+	"speed decays as e^(-coefficient · t), exactly, at any strength.", func(n *definition) {
 	n.SearchWords = "damping friction resistance slow air"
-	coefficient := n.Float("coefficient", 1, "A particle at speed v coasts for v / coefficient metres.", unit("/s"), atLeast(0), slider(0, 10))
+	coefficient := n.Float("coefficient", 1, "A particle at speed v coasts for v / coefficient metres.",
+		unit("/s"), atLeast(0), slider(0, 10))
 	air := n.Vector("air", xyz{}, "The velocity of the air, which particles settle to.", unit("m/s"))
 	n.Behaves(behavior{
 		Drag:       coefficient.At,
@@ -53,14 +55,16 @@ func attraction(n *definition) (center lower.VectorInput, pull func(p *particle)
 	}
 }
 
-var _ = declare("force.attractor", "Attractor", "Pulls towards a point, as a planet does: a = strength · d / (|d|² + softening²)^1.5.", func(n *definition) {
+var _ = declare("force.attractor", "Attractor", "Pulls towards a point, as a planet does: "+
+	"a = strength · d / (|d|² + softening²)^1.5.", func(n *definition) {
 	n.SearchWords = "magnet pull repel repulsor seek"
 	n.Gizmo = &lower.Gizmo{Place: "center"}
 	_, pull := attraction(n)
 	n.Behaves(behavior{Accelerate: pull})
 })
 
-var _ = declare("force.pulsar", "Pulsar", "An attractor that pulls and pushes in turn, by sin(2π · frequency · t).", func(n *definition) {
+var _ = declare("force.pulsar", "Pulsar", "An attractor that pulls and pushes in turn, "+
+	"by sin(2π · frequency · t).", func(n *definition) {
 	n.SearchWords = "shockwave blast pulse wave"
 	n.Gizmo = &lower.Gizmo{Place: "center"}
 	_, pull := attraction(n)
@@ -70,7 +74,8 @@ var _ = declare("force.pulsar", "Pulsar", "An attractor that pulls and pushes in
 	}})
 })
 
-var _ = declare("force.black_hole", "Black hole", "An attractor that kills whatever comes within its radius, however fast.", func(n *definition) {
+var _ = declare("force.black_hole", "Black hole", "An attractor that kills whatever comes within its radius, "+
+	"however fast.", func(n *definition) {
 	n.SearchWords = "sink suck swallow"
 	n.Gizmo = &lower.Gizmo{Place: "center", Size: "radius", Outline: look.SphereOutline}
 	center, pull := attraction(n)
@@ -84,9 +89,10 @@ var _ = declare("force.black_hole", "Black hole", "An attractor that kills whate
 	}})
 })
 
-// pushes makes the node a field, which the artist may take as an acceleration or as a velocity.
-func pushes(n *definition, field lower.Flow) {
-	mode := n.Choice("mode", "An acceleration builds up speed. A velocity carries particles along, on top of their own motion.", "acceleration", "velocity")
+// appliesField makes the node a force whose field the artist may take as an acceleration or as a velocity.
+func appliesField(n *definition, field lower.Flow) {
+	mode := n.Choice("mode", "An acceleration builds up speed. A velocity carries particles along, on top of their own motion.",
+		"acceleration", "velocity")
 	n.Behaves(behavior{
 		Accelerate: func(p *particle) kernel.Vec3 {
 			if mode.At(p) == "velocity" {
@@ -106,11 +112,11 @@ func pushes(n *definition, field lower.Flow) {
 var _ = declare("force.field", "Formula field", "An acceleration or a velocity given by a formula.", func(n *definition) {
 	n.SearchWords = "acceleration custom push"
 	formula := formulaSocket(n, "vec(0, 0, 0)", "A vector, such as `vec(-z, 0, x)`.")
-	pushes(n, lower.Flow{Stream: func(p *particle) kernel.Vec3 { return formula.At(p).Vec() }})
+	appliesField(n, lower.Flow{Stream: func(p *particle) kernel.Vec3 { return formula.At(p).Vec() }})
 })
 
-var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a distance r it has 2 · r · radius / (r² + radius²) of its "+
-	"full strength: none on the axis, and all at `radius`.", func(n *definition) {
+var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a distance r it has 2 · r · radius / (r² + "+
+	"radius²) of its full strength: none on the axis, and all at `radius`.", func(n *definition) {
 	n.SearchWords = "swirl tornado whirl orbit twist spiral"
 	n.Gizmo = &lower.Gizmo{Place: "center", Aim: "axis", Size: "radius", Outline: look.RingOutline}
 	center := n.Vector("center", xyz{}, "Any point on the axis.", unit("m"))
@@ -125,7 +131,7 @@ var _ = declare("force.vortex", "Vortex", "Whirls particles round an axis. At a 
 		out := p.Position().Sub(center.At(p)).Across(up)
 		return motion.Whirl{Axis: up, Out: out, Rate: core.MulConst(2).DivOr(out.Dot(out).Add(core.Square()), 0)}
 	}
-	pushes(n, lower.Flow{
+	appliesField(n, lower.Flow{
 		Whirl: func(p *particle) motion.Whirl {
 			w := around(p)
 			w.Rate = w.Rate.Mul(strength.At(p))
@@ -142,8 +148,9 @@ var _ = declare("force.turbulence", "Turbulence", "Curl noise: swirls that never
 	n.SearchWords = "noise curl wiggle flutter"
 	strength := n.Float("strength", 1, "The typical push of the largest swirls.", slider(0, 20))
 	noise := noiseField(n, 2)
-	pushes(n, lower.Flow{Wander: func(p *particle) kernel.Vec3 {
-		swirls, _ := noise.sum(p, p.Position(), 0, func(at kernel.Vec3, seed kernel.Int) value { return wire.FromVec(kernel.Curl(at, seed)) })
+	appliesField(n, lower.Flow{Wander: func(p *particle) kernel.Vec3 {
+		curl := func(at kernel.Vec3, seed kernel.Int) value { return wire.FromVec(kernel.Curl(at, seed)) }
+		swirls, _ := noise.sumOctaves(p, p.Position(), 0, curl)
 		return swirls.Vec().Scale(strength.At(p))
 	}})
 })

@@ -41,7 +41,8 @@ func TestWindGustsAndDividesByMass(t *testing.T) {
 }
 
 func TestAnOrbitKeepsItsRadiusAndPeriod(t *testing.T) {
-	moon := system(burst(1, in{"position": vec{2, 0, 0}, "velocity": vec{0, 0, 2}}), n("force.attractor", in{"center": vec{1, 0, 0}, "strength": 4, "softening": 0}))
+	planet := n("force.attractor", in{"center": vec{1, 0, 0}, "strength": 4, "softening": 0})
+	moon := system(burst(1, in{"position": vec{2, 0, 0}, "velocity": vec{0, 0, 2}}), planet)
 	near(t, "the position after ten turns", only(t, file(moon, in{"fps": 240}), 10*math.Pi)["position"], 3e-3, 2, 0, 0)
 	near(t, "the pull at the very centre", velocityAfter(t, 1, vec{0, 0, 0}, n("force.attractor", in{"softening": 0})), 0, 0, 0, 0)
 }
@@ -53,7 +54,9 @@ func TestAPulsarPullsAndThenPushes(t *testing.T) {
 }
 
 func TestABlackHoleCatchesExactlyWhatComesWithinItsRadius(t *testing.T) {
-	volley := shaped("grid", 1, in{"counts": vec{1, 100, 1}, "spacing": 0.01, "position": vec{-5.5, 0, 0}, "velocity": vec{3000, 0, 0}})
+	volley := shaped("grid", 1, in{
+		"counts": vec{1, 100, 1}, "spacing": 0.01, "position": vec{-5.5, 0, 0}, "velocity": vec{3000, 0, 0},
+	})
 	count(t, file(system(list{volley, burst(1)}, n("force.black_hole", in{"strength": 1e-6, "radius": 0.2}))), 0.1, 60)
 }
 
@@ -63,7 +66,8 @@ func TestFieldsOfAccelerationAndOfVelocity(t *testing.T) {
 		return only(t, file(system(burst(1, in{"position": vec{1, 0, 0}, "velocity": vec{0, 1, 0}}), behaviors...)), 3)
 	}
 	near(t, "a spring", thrown(field("vec(-4 * x, 0, 0)", "acceleration"))["position"], 1e-3, math.Cos(6), 3, 0)
-	near(t, "a magnet", thrown(field("cross(velocity, vec(0, 0, 1))", "acceleration"))["velocity"], 1e-3, math.Sin(3), math.Cos(3), 0)
+	magnet := field("cross(velocity, vec(0, 0, 1))", "acceleration")
+	near(t, "a magnet", thrown(magnet)["velocity"], 1e-3, math.Sin(3), math.Cos(3), 0)
 	carried := thrown(field("vec(-z, 0, x)", "velocity"), gravity())
 	near(t, "the carried position", carried["position"], 1e-3, math.Cos(3), 3-4.905*9, math.Sin(3))
 	near(t, "the carried velocity", carried["velocity"], 1e-3, -math.Sin(3), 1-9.81*3, math.Cos(3))
@@ -83,5 +87,7 @@ func TestTurbulenceStirsWithoutBunching(t *testing.T) {
 		power += r["velocity"].length() * r["velocity"].length() / float64(len(all))
 	}
 	near(t, "the typical speed", vec{math.Sqrt(power)}, 0.07, 0.5)
-	near(t, "the share still in the middle", share(all, func(r row) bool { return r["position"].length() < 2 }), 0.006, 4.0/3*math.Pi*8/512)
+	near(t, "the share still in the middle", share(all, func(r row) bool {
+		return r["position"].length() < 2
+	}), 0.006, 4.0/3*math.Pi*8/512)
 }

@@ -14,8 +14,8 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("value.formula", "Formula", "A number, vector or colour given by a formula. It sees the particle's attributes, the effect's "+
-	"parameters, and whichever of `a`, `b`, `c` and `d` are set.", func(n *definition) {
+var _ = declare("value.formula", "Formula", "A number, vector or colour given by a formula. It sees the particle's attributes, "+
+	"the effect's parameters, and whichever of `a`, `b`, `c` and `d` are set.", func(n *definition) {
 	n.SearchWords = "expression code equation"
 	text := formulaSocket(n, "0", "Such as `sin(t) * a` or `y > 2 ? color : vec(1, 0, 0)`.")
 	var wired []lower.AnyInput
@@ -114,7 +114,8 @@ func (l *lowering) name(at *formula.Node, name string) value {
 		}
 	}
 	v, cause := l.p.Names().Lookup(name)
-	if constant, ok := map[string]float64{"pi": math.Pi, "tau": 2 * math.Pi, "e": math.E}[name]; ok && (cause != "" || name == "pi") {
+	constant, ok := map[string]float64{"pi": math.Pi, "tau": 2 * math.Pi, "e": math.E}[name]
+	if ok && (cause != "" || name == "pi") {
 		return value{l.p.B.Const(constant)}
 	}
 	if cause != "" {
@@ -125,7 +126,8 @@ func (l *lowering) name(at *formula.Node, name string) value {
 
 func (l *lowering) member(n *formula.Node) value {
 	owner := n.Args[0]
-	if prefix := owner.Text + "."; owner.Kind == formula.Name && (prefix == schema.ParentPrefix || prefix == schema.GroupInputPrefix) {
+	prefix := owner.Text + "."
+	if owner.Kind == formula.Name && (prefix == schema.ParentPrefix || prefix == schema.GroupInputPrefix) {
 		return l.name(owner, prefix+n.Text)
 	}
 	v, cause := wire.Component(l.lower(owner), n.Text)

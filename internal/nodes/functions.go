@@ -37,8 +37,15 @@ func onVectors(name string, arity int, doc string, f func(a, b kernel.Vec3) valu
 	return function{name, "", []string{"a", "b"}[:arity], doc, func(v []value) value { return f(v[0].Vec(), v[arity-1].Vec()) }}
 }
 
-func sine(x float) float   { s, _ := x.SinCos(); return s }
-func cosine(x float) float { _, c := x.SinCos(); return c }
+func sine(x float) float {
+	sin, _ := x.SinCos()
+	return sin
+}
+
+func cosine(x float) float {
+	_, cos := x.SinCos()
+	return cos
+}
 
 func remainder(a, b float) float { return a.Sub(a.Div(b).Floor().Mul(b)).Narrow() }
 
@@ -72,7 +79,8 @@ var functions = []function{
 	binary("pow", "^", "a to the power b. A negative a needs a whole b.", float.Pow),
 	binary("min", "", "The smaller. A formula may give it more than two.", float.Min),
 	binary("max", "", "The larger. A formula may give it more than two.", float.Max),
-	ternary("clamp", []string{"a", "low", "high"}, "a, held between two bounds.", func(a, low, high float) float { return a.Max(low).Min(high) }),
+	ternary("clamp", []string{"a", "low", "high"}, "a, held between two bounds.",
+		func(a, low, high float) float { return a.Max(low).Min(high) }),
 	ternary("mix", []string{"a", "b", "share"}, "a at 0 and b at 1. Also called `lerp`.", float.Lerp),
 	ternary("smoothstep", []string{"from", "to", "a"}, "Eases from 0 to 1 as a goes between two values.",
 		func(from, to, a float) float { return a.Sub(from).Div(to.Sub(from)).Saturate().Ease() }),
@@ -105,19 +113,24 @@ var functions = []function{
 	binary("atan2", "", "The angle of the point (b, a).", float.Atan2),
 	unary("sinh", "The hyperbolic sine.", func(x float) float { return x.Exp().Sub(x.Neg().Exp()).MulConst(0.5) }),
 	unary("cosh", "The hyperbolic cosine.", func(x float) float { return x.Exp().Add(x.Neg().Exp()).MulConst(0.5) }),
-	unary("tanh", "The hyperbolic tangent.", func(x float) float { return x.MulConst(2).Exp().AddConst(1).Inverse().MulConst(2).OneMinus() }),
+	unary("tanh", "The hyperbolic tangent.",
+		func(x float) float { return x.MulConst(2).Exp().AddConst(1).Inverse().MulConst(2).OneMinus() }),
 	unary("radians", "Degrees as radians.", func(x float) float { return x.MulConst(math.Pi / 180) }),
 	unary("degrees", "Radians as degrees.", func(x float) float { return x.MulConst(180 / math.Pi) }),
 	{"length", "", []string{"a"}, "A vector's length.", func(v []value) value { return magnitude(v[0]) }},
-	{"distance", "", []string{"a", "b"}, "The distance between two points.", func(v []value) value { return magnitude(v[0].With(v[1], float.Sub)) }},
-	onVectors("normalize", 1, "A vector's direction, or zero if it has none.", func(a, _ kernel.Vec3) value { return wire.FromVec(a.Unit()) }),
+	{"distance", "", []string{"a", "b"}, "The distance between two points.",
+		func(v []value) value { return magnitude(v[0].With(v[1], float.Sub)) }},
+	onVectors("normalize", 1, "A vector's direction, or zero if it has none.",
+		func(a, _ kernel.Vec3) value { return wire.FromVec(a.Unit()) }),
 	onVectors("dot", 2, "The dot product.", func(a, b kernel.Vec3) value { return value{a.Dot(b)} }),
 	onVectors("cross", 2, "The cross product.", func(a, b kernel.Vec3) value { return wire.FromVec(a.Cross(b)) }),
 	onVectors("reflect", 2, "a mirrored in the plane whose normal is b.", func(a, b kernel.Vec3) value {
 		return wire.FromVec(a.Across(b.Unit()).ScaleConst(2).Sub(a))
 	}),
-	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.", func(a, b kernel.Vec3) value { return wire.FromVec(kernel.Euler(b).Apply(a)) }),
-	onVectors("noise", 1, "Smooth noise from -1 to 1 at a point.", func(a, _ kernel.Vec3) value { return value{kernel.Noise(a, a[0].Builder().Int(0))} }),
+	onVectors("rotate", 2, "a turned by b's degrees about X, then Y, then Z.",
+		func(a, b kernel.Vec3) value { return wire.FromVec(kernel.Euler(b).Apply(a)) }),
+	onVectors("noise", 1, "Smooth noise from -1 to 1 at a point.",
+		func(a, _ kernel.Vec3) value { return value{kernel.Noise(a, a[0].Builder().Int(0))} }),
 	unary("random", "A number from 0 to 1 that depends on a alone, such as `random(ordinal)` for one per emission.", randomOf),
 	{"hsv", "", []string{"hue", "saturation", "value"}, "A colour. The hue goes once round from 0 to 1.", hsv},
 }

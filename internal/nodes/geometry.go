@@ -9,7 +9,8 @@ import (
 	"mote/internal/sim"
 )
 
-var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape, solid or model, turned by its orientation.", func(n *definition) {
+var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape, solid or model, "+
+	"turned by its orientation.", func(n *definition) {
 	n.SearchWords = "model object geometry debris"
 	model := model(n, "cube")
 	paint := paints(n, "A built-in shape's side or diameter. A file's coordinates are multiplied by it.")
@@ -54,7 +55,7 @@ func model(n *definition, fallback string) modelInputs {
 	}
 }
 
-// apply follows the record's size.
+// apply fills in the model. The record's size must be set first.
 func (in modelInputs) apply(l *lower.Layer, turn kernel.Quat) {
 	p, r := l.Particle, &l.Record
 	shape := in.mesh.At(p)
@@ -62,7 +63,8 @@ func (in modelInputs) apply(l *lower.Layer, turn kernel.Quat) {
 		shape = asset.BuiltInMesh("cube")
 	}
 	model := in.mesh.model(p, shape)
-	if l.Material.Model = model; in.texture.At(p) != "" {
+	l.Material.Model = model
+	if in.texture.At(p) != "" {
 		l.Material.Texture = in.texture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
 	}
 	if shape == asset.PlaceholderMesh() {
@@ -94,21 +96,25 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 	n.Draws(look.Metaball, func(l *lower.Layer) {
 		p, r := l.Particle, &l.Record
 		paint.apply(l, lower.AlphaBlend)
-		if r.Size = r.Size.MulConst(0.5); radius.IsSet(p) {
+		r.Size = r.Size.MulConst(0.5)
+		if radius.IsSet(p) {
 			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.Space().OwnScale()), r.Size)
 		}
-		r.Radius, l.Apart = r.Size.Mul(reach.At(p)), p.B.Bool(true)
+		r.Radius = r.Size.Mul(reach.At(p))
+		l.Apart = p.B.Bool(true)
 		l.Setting(look.Reach, reach.Socket, reach.At(p))
 		l.Setting(look.Lighting, lighting.Socket, lighting.At(p))
 		l.Setting(look.Gloss, gloss.Socket, gloss.At(p))
 	})
 })
 
-var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, through particles in order of birth. It joins only those "+
-	"of one emitter, one spawn or one parent's trace, so on a trace's system it draws each particle's trail.", func(n *definition) {
+var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, through particles in order of birth. It joins "+
+	"only those of one emitter, one spawn or one parent's trace, "+
+	"so on a trace's system it draws each particle's trail.", func(n *definition) {
 	n.SearchWords = "trail strip streak beam"
 	paint := paints(n, "The band's width.")
-	blend := n.Choice("blend", "Alpha covers what is behind, and add only brightens it.", lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend)
+	blend := n.Choice("blend", "Alpha covers what is behind, and add only brightens it.",
+		lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend)
 	picture := imageSocket(n, "texture", "strand")
 	strand := strands(n)
 	erosion := erodes(n)
@@ -121,7 +127,9 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, 
 		paint.apply(l, blend.At(p))
 		strand.apply(l)
 		erosion.apply(l)
-		l.Material.Texture, l.Record.Bias = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: blend.At(p) == lower.PremultipliedBlend}), bias.At(p)
+		premultiplied := blend.At(p) == lower.PremultipliedBlend
+		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: premultiplied})
+		l.Record.Bias = bias.At(p)
 		l.Setting(look.Softness, softness.Socket, softness.At(p))
 	})
 })
@@ -138,7 +146,8 @@ var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles t
 	n.Draws(look.Tube, func(l *lower.Layer) {
 		paint.apply(l, surface.blend.At(l.Particle))
 		strand.apply(l)
-		l.Material.Texture, l.Record.Aspect = picture.cut(l.Particle, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false}), l.Strand().Frame()
+		l.Material.Texture = picture.cut(l.Particle, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
+		l.Record.Aspect = l.Strand().Frame()
 		surface.apply(l)
 	})
 })
@@ -152,10 +161,14 @@ type strandInputs struct {
 
 func strands(n *definition) strandInputs {
 	return strandInputs{
-		u:       n.Float("u", 0, "Where across the texture the particle is. It repeats beyond 1.", slider(0, 1), optional("the particle's life")),
-		jag:     n.Float("jag", 0, "Shifts each point at random by up to this, as for lightning.", unit("m"), atLeast(0), slider(0, 0.5)),
+		u: n.Float("u", 0, "Where across the texture the particle is. It repeats beyond 1.",
+			slider(0, 1), optional("the particle's life")),
+		jag: n.Float("jag", 0, "Shifts each point at random by up to this, as for lightning.",
+			unit("m"), atLeast(0), slider(0, 0.5)),
 		flicker: n.Float("flicker", 0, "How often the shifts are drawn anew.", unit("/s"), atLeast(0), slider(0, 60)),
-		stride:  n.Integer("stride", 1, "Joins each particle to the one born this many later. An emitter's `batch` here gives a strand for each of the batch.", between(1, 1<<24), slider(1, 100)),
+		stride: n.Integer("stride", 1,
+			"Joins each particle to the one born this many later. An emitter's `batch` here gives a strand for each of the batch.",
+			between(1, 1<<24), slider(1, 100)),
 		apart:   n.Boolean("per_emission", false, "Joins only particles that were born at the same instant."),
 		longest: n.Float("longest", 0, "A longer link is left out.", unit("m"), atLeast(0), slider(0, 5), optional("no limit")),
 	}
@@ -178,13 +191,17 @@ func (in strandInputs) apply(l *lower.Layer) {
 	u := in.u.Or(p, p.Life)
 	birth := b.LoadInt(sim.PortBirthStep).Hash().Xor(b.LoadInt(sim.PortBirthPhase))
 	shared := in.apart.At(p).SelectInt(birth, p.Strand().Leg().ToInt())
-	r.Shape[0], r.Shape[1], r.Shape[2] = u.IsFinite().Keep(u), in.stride.At(p).ToInt().AsFloat(), shared.AsFloat()
-	r.Shape[3], r.Radius = p.Strand().Flags(r.Shape[1].Bits()).AsFloat(), b.Const(look.Unbounded)
+	r.Shape[0] = u.IsFinite().Keep(u)
+	r.Shape[1] = in.stride.At(p).ToInt().AsFloat()
+	r.Shape[2] = shared.AsFloat()
+	r.Shape[3] = p.Strand().Flags(r.Shape[1].Bits()).AsFloat()
+	r.Radius = b.Const(look.Unbounded)
 	l.Setting(look.Longest, in.longest.Socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
 }
 
-var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through a grid emitter's particles, four to a face, with the texture "+
-	"stretched over it. A 3D grid shows its outer surface. A face goes when a corner dies or an edge tears.", func(n *definition) {
+var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through a grid emitter's particles, four to a face, "+
+	"with the texture stretched over it. A 3D grid shows its outer surface. "+
+	"A face goes when a corner dies or an edge tears.", func(n *definition) {
 	n.SearchWords = "cloth surface skin"
 	color := n.Color("Multiplies the texture.", optional("the particle's"))
 	picture := imageSocket(n, "texture", "square")
@@ -193,7 +210,9 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	n.Draws(look.Faces, func(l *lower.Layer) {
 		p, r := l.Particle, &l.Record
 		l.Paint(color, surface.blend.At(p))
-		r.Size, r.Radius, l.Material.Texture = p.B.Const(1), p.B.Const(0), picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
+		r.Size = p.B.Const(1)
+		r.Radius = p.B.Const(0)
+		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
 		surface.apply(l)
 		if p.System.Existing(lower.GridAttribute) == nil || p.System.Existing(lower.CellAttribute) == nil {
 			p.Compiler.Warn(p.Node, "", 0, "it draws nothing, as system \""+p.System.Node.ID+"\" has no grid emitter")

@@ -20,7 +20,8 @@ import (
 	"mote/internal/sim/plan"
 )
 
-var parity = flag.Bool("parity", false, "also run every test's effects on the GPU, and compare; this compiles hundreds of shaders")
+var parity = flag.Bool("parity", false,
+	"also run every test's effects on the GPU, and compare; this compiles hundreds of shaders")
 
 // openGPU gives the test a device that is held to the least limits that OpenGL allows.
 func openGPU(t testing.TB) *gpu.Device {
@@ -70,7 +71,8 @@ func agree(t *testing.T, got, want outcome) {
 					}
 					inexact++
 					if !kerneltest.Agree(x, y) {
-						t.Fatalf("system %s, particle %d: %s is %v on the GPU and %v on the CPU", system, ids[i], name, got.systems[system][i][name], values)
+						t.Fatalf("system %s, particle %d: %s is %v on the GPU and %v on the CPU",
+							system, ids[i], name, got.systems[system][i][name], values)
 					}
 				}
 			}
@@ -123,14 +125,16 @@ func shell(children int) string {
 	fire := func(target string, batch int) *node {
 		return spawn(target, n("emitter.point", in{"batch": batch, "speed": 2, "lifetime": 1}))
 	}
-	return file(system(burst(1), atAge(0.5, fire("child", children))), system(list{}, atAge(0, fire("last", 3))).named("child"), empty("last"))
+	child := system(list{}, atAge(0, fire("last", 3))).named("child")
+	return file(system(burst(1), atAge(0.5, fire("child", children))), child, empty("last"))
 }
 
 func TestAnOverflowIsReplayedAndLosesNoBirth(t *testing.T) {
 	device := openGPU(t)
 	got := onBoth(t, device, mustCompile(t, shell(5000)), 0.9)
 	if len(got.ids["child"]) != 5000 || len(got.ids["last"]) != 15000 || device.Stats().Replays == 0 {
-		t.Errorf("%d children and %d grandchildren after %d replays", len(got.ids["child"]), len(got.ids["last"]), device.Stats().Replays)
+		t.Errorf("%d children and %d grandchildren after %d replays",
+			len(got.ids["child"]), len(got.ids["last"]), device.Stats().Replays)
 	}
 }
 
@@ -140,9 +144,12 @@ func TestTheGPUKeepsLimitsAndWarnsAsTheCPUDoes(t *testing.T) {
 		text, warning string
 		count         int
 	}{
-		"a burst at a limit":  {file(system(burst(9000, in{"speed": 1})).with(in{"limit": 1234})), "", 1234},
-		"no room":             {file(system(burst(10)).with(in{"limit": 0})), "", 0},
-		"rivals at a limit":   {file(system(list{n("emitter.point", in{"rate": 900, "lifetime": 0.1}), child(7)}, atAge(0.05, spawn("main", child(2)))).with(in{"limit": 150})), "", 150},
+		"a burst at a limit": {file(system(burst(9000, in{"speed": 1})).with(in{"limit": 1234})), "", 1234},
+		"no room":            {file(system(burst(10)).with(in{"limit": 0})), "", 0},
+		"rivals at a limit": {
+			file(system(list{n("emitter.point", in{"rate": 900, "lifetime": 0.1}), child(7)},
+				atAge(0.05, spawn("main", child(2)))).with(in{"limit": 150})), "", 150,
+		},
 		"endless generations": {file(system(burst(1, in{"lifetime": 0.1}), atAge(0, spawn("main", child(1))))), "generations", 0},
 		"a lost particle":     {file(system(burst(3), n("force.field", in{"formula": "vec(1 / x, 0, 0)"}))), "finite", 0},
 	} {
@@ -236,7 +243,11 @@ func TestOnlyAChangeOfStructureCompilesAndOnlyWhatItTouches(t *testing.T) {
 	}
 	drag := func(k float64) *node { return n("force.drag", in{"coefficient": k}).named("drag") }
 	compiles(in{}, drag(0))
-	if got := compiles(in{"rate": 7, "spread": 30, "velocity": 2, "position": vec{1, 2, 3}, "size": 3, "color": vec{1, 0, 0}, "seed": 5, "batch": 3}, drag(2)); got != 0 {
+	retuned := in{
+		"rate": 7, "spread": 30, "velocity": 2, "position": vec{1, 2, 3},
+		"size": 3, "color": vec{1, 0, 0}, "seed": 5, "batch": 3,
+	}
+	if got := compiles(retuned, drag(2)); got != 0 {
 		t.Errorf("sliders compiled %d programs", got)
 	}
 	if got := compiles(in{}, drag(2), n("force.attractor")); got != 1 {
@@ -250,7 +261,9 @@ func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 		text := exercise(t, declared, 600)
 		shaders := func(e *compile.Effect) []string { return gpu.Shaders(e.Plan, e.Look.Layers) }
 		for _, input := range declared.Inputs {
-			value := map[schema.Kind]string{schema.Float: "0.37", schema.Int: "3", schema.Vector: "2,3,4", schema.Color: "0.1,0.2,0.3,0.4"}[input.Kind]
+			value := map[schema.Kind]string{
+				schema.Float: "0.37", schema.Int: "3", schema.Vector: "2,3,4", schema.Color: "0.1,0.2,0.3,0.4",
+			}[input.Kind]
 			if _, wired := trialValue(t, declared, input).(*node); value == "" || wired || !strings.Contains(text, `"subject"`) {
 				continue
 			}

@@ -85,7 +85,8 @@ func file(parts ...any) string {
 			return flat
 		case *node:
 			if ids[v] == "" {
-				if ids[v] = v.id; v.id == "" {
+				ids[v] = v.id
+				if v.id == "" {
 					ids[v] = fmt.Sprint("n", len(ids))
 				}
 				written[ids[v]] = in{"type": v.kind, "inputs": flattenAll(v.inputs), "attributes": flattenAll(v.attributes)}

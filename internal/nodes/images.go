@@ -37,7 +37,8 @@ func (in imageInput) cut(p *particle, how asset.Cutting) *texture.Sheet {
 	if p.Compiler.Settings.Purpose != asset.ForDrawing {
 		return sheet
 	}
-	if sheet, err = bound.Image.Decode(how); err != nil {
+	sheet, err = bound.Image.Decode(how)
+	if err != nil {
 		cannotDraw(p, in.Input, err)
 		return texture.Placeholder()
 	}

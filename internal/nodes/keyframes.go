@@ -5,11 +5,13 @@ import (
 	"mote/internal/effect"
 )
 
-var _ = declare(schema.KeyframesType, "Keyframes", "A number, vector or colour that follows keys on the timeline.", func(n *definition) {
+var _ = declare(schema.KeyframesType, "Keyframes", "A number, vector or colour that follows "+
+	"keys on the timeline.", func(n *definition) {
 	n.SearchWords = "animate animation track timeline"
 	keys := n.AddInput("keys", schema.Keys, effect.ListOf(effect.NumbersOf(0, 0), effect.NumbersOf(1, 1)),
 		"`[[time, value], …]`, in any order. The first and last values hold beyond the ends.", nil)
-	interpolation := n.Choice("interpolation", "How it runs between keys. Smooth never overshoots. True and false always step.", effect.Interpolations...)
+	interpolation := n.Choice("interpolation", "How it runs between keys. Smooth never overshoots. True and false always step.",
+		effect.Interpolations...)
 	n.Gives(schema.Any, func(p *particle) value {
 		return p.Keyframes(schema.ReadKeyframes(keys.Literal(p), interpolation.At(p)), p.Node.ID+".keys")
 	})

@@ -55,7 +55,8 @@ func recording(rate int, value any) *node {
 
 func TestKeysAreSortedAndHoldBeyondTheirEnds(t *testing.T) {
 	keys := asValue(t, keyList(3, 2, 1, 0, 2, 4))
-	for interpolation, want := range map[string]vec{"linear": {0, 1, 4, 3, 2}, "step": {0, 0, 4, 4, 2}, "smooth": {0, 0.625, 4, 3, 2}} {
+	wanted := map[string]vec{"linear": {0, 1, 4, 3, 2}, "step": {0, 0, 4, 4, 2}, "smooth": {0, 0.625, 4, 3, 2}}
+	for interpolation, want := range wanted {
 		for i, seconds := range []float64{-1, 1.25, 2, 2.5, 9} {
 			near(t, fmt.Sprint(interpolation, " at ", seconds), keysAt(keys, interpolation, seconds), 1e-12, want[i])
 		}
@@ -147,7 +148,8 @@ func TestARecipeHoldsOnlyTheKeysThatHaveHadInfluence(t *testing.T) {
 				pairs := []any{0, 0, 1, 1, 2, 2, 3, 3, 4, fifth, 5, 9}
 				text := file(recording(1, keyed(interpolation, pairs...)), in{"prewarm": 10})
 				if asParameter {
-					text = file(recording(1, formula("p")), in{"prewarm": 10, "parameters": in{"p": in{"keys": keyList(pairs...), "interpolation": interpolation}}})
+					parameter := in{"keys": keyList(pairs...), "interpolation": interpolation}
+					text = file(recording(1, formula("p")), in{"prewarm": 10, "parameters": in{"p": parameter}})
 				}
 				return mustCompile(t, text).Recipes()[0]
 			}

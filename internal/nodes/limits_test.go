@@ -30,7 +30,8 @@ func chainOf(count int, formula string) string {
 
 func systemOfMany(count int, behavior string) string {
 	return `"nodes": {"jet": {"type": "emitter.point"},` + numbered(count, `"b#": `+behavior+`,`) +
-		`"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [` + numbered(count, `{"link": "b#"},`) + `]}}}`
+		`"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [` +
+		numbered(count, `{"link": "b#"},`) + `]}}}`
 }
 
 func loadAndCompile(file, members string) error {
@@ -102,7 +103,8 @@ func TestPathsFromWindowsAreFoundUnlessAmbiguous(t *testing.T) {
 func BenchmarkLoad(b *testing.B) {
 	const system = `"life#": {"type": "value.random"}, "pull#": {"type": "force.gravity"}, "look#": {"type": "render.billboard"},
 		"jet#": {"type": "emitter.point", "inputs": {"lifetime": {"link": "life#"}}},
-		"drops#": {"type": "system", "inputs": {"emitters": [{"link": "jet#"}], "behaviors": [{"link": "pull#"}], "renderers": [{"link": "look#"}]}},`
+		"drops#": {"type": "system", "inputs": {"emitters": [{"link": "jet#"}], "behaviors": [{"link": "pull#"}],
+			"renderers": [{"link": "look#"}]}},`
 	for _, count := range []int{500, 5000} {
 		for _, shape := range [][2]string{
 			{"systems", `"nodes": {` + numbered(count/5, system) + `}`},

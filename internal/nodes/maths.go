@@ -12,10 +12,13 @@ var _ = declare("value.constant", "Constant", "One number, vector or colour, for
 	n.Gives(schema.Any, n.Anything("value", 0, "What it gives.").At)
 })
 
-var _ = declare("value.math", "Maths", "Applies one of the functions that formulas have, to numbers, vectors or colours. Angles are in radians.", func(n *definition) {
+var _ = declare("value.math", "Maths", "Applies one of the functions that formulas have, to numbers, vectors or colours. "+
+	"Angles are in radians.", func(n *definition) {
 	n.SearchWords = "arithmetic operator calculate"
 	operation := n.Choice("operation", "The function. It takes as many of `a`, `b` and `c` as it needs.", functionNames()...)
-	args := []lower.AnyInput{n.Anything("a", 0, "The first argument."), n.Anything("b", 0, "The second."), n.Anything("c", 0, "The third.")}
+	args := []lower.AnyInput{
+		n.Anything("a", 0, "The first argument."), n.Anything("b", 0, "The second."), n.Anything("c", 0, "The third."),
+	}
 	n.Gives(schema.Any, func(p *particle) value {
 		f, _ := findFunction(operation.At(p))
 		values := make([]value, len(f.args))
@@ -45,11 +48,15 @@ var _ = declare("value.color", "Colour", "A colour, with its brightness and opac
 var _ = declare("value.split", "Split", "Takes a vector or a colour apart. A vector's `w` is 1.", func(n *definition) {
 	n.SearchWords = "separate break xyz components"
 	whole := n.Anything("value", 0, "What is split.")
-	n.Outputs = []schema.Output{{Name: "x", Kind: schema.Float}, {Name: "y", Kind: schema.Float}, {Name: "z", Kind: schema.Float}, {Name: "w", Kind: schema.Float}}
+	n.Outputs = []schema.Output{
+		{Name: "x", Kind: schema.Float}, {Name: "y", Kind: schema.Float},
+		{Name: "z", Kind: schema.Float}, {Name: "w", Kind: schema.Float},
+	}
 	n.Value = func(p *particle, output int) value { return value{whole.At(p).As(4)[output]} }
 })
 
-var _ = declare("value.compare", "Compare", "Whether one number is less than, equal to or greater than another.", func(n *definition) {
+var _ = declare("value.compare", "Compare", "Whether one number is less than, "+
+	"equal to or greater than another.", func(n *definition) {
 	n.SearchWords = "boolean logic threshold"
 	a := n.Float("a", 0, "The left side.")
 	operation := n.Choice("operation", "The test.", ">", ">=", "<", "<=", "==", "!=")

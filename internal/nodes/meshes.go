@@ -16,10 +16,12 @@ import (
 	"mote/internal/sim/sweep"
 )
 
-var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. The normal is the triangle's.", func(n *definition) {
+var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. "+
+	"The normal is the triangle's.", func(n *definition) {
 	n.SearchWords = "spawn source model surface geometry"
 	n.Gizmo = &lower.Gizmo{Size: "scale"}
-	file, scale := meshSocket(n, ""), n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
+	file := meshSocket(n, "")
+	scale := n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
 	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
 		m := file.withRoom(p, func(m *asset.Mesh) error { return m.SurfaceFits() })
 		if m != nil && len(m.Surface().Table.Words) == 0 {
@@ -79,7 +81,8 @@ type meshInput struct{ lower.Socket }
 
 func meshSocket(n *definition, fallback string) meshInput {
 	help := "A built-in shape, or an .obj, .gltf or .glb file relative to the effect's own."
-	return meshInput{n.AddInput("mesh", schema.MeshPath, effect.TextOf(fallback), help, []schema.Option{suggesting(mesh.BuiltInNames()...)})}
+	options := []schema.Option{suggesting(mesh.BuiltInNames()...)}
+	return meshInput{n.AddInput("mesh", schema.MeshPath, effect.TextOf(fallback), help, options)}
 }
 
 // At returns the mesh, or nil after reporting that there is none.

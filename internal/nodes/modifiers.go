@@ -10,13 +10,15 @@ import (
 	"mote/internal/sim"
 )
 
-var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step, that of the particle's birth included. A new name makes a new attribute.", func(n *definition) {
+var _ = declare("modifier.set", "Set each step", "Sets an attribute at the end of every step, "+
+	"that of the particle's birth included. A new name makes a new attribute.", func(n *definition) {
 	n.SearchWords = "assign store write attribute"
 	set, target := setter(n)
 	n.Behaves(behavior{Modify: set, Sets: target})
 })
 
-var _ = declare("modifier.fade_out", "Fade out", "Takes `density` linearly to 0 over the last seconds of life.", func(n *definition) {
+var _ = declare("modifier.fade_out", "Fade out", "Takes `density` linearly to 0 over the "+
+	"last seconds of life.", func(n *definition) {
 	n.SearchWords = "alpha opacity dissolve transparency"
 	duration := n.Float("duration", 0.5, "How long the fade lasts.", unit("s"), atLeast(0), slider(0, 5))
 	n.Behaves(behavior{Modify: func(p *particle) {
@@ -37,8 +39,8 @@ var _ = declare("modifier.speed_limit", "Speed limit", "Keeps particles from goi
 	n.Behaves(behavior{SpeedLimit: speed.At})
 })
 
-var _ = declare("modifier.random_velocity", "Random velocity", "Makes each particle wander by a velocity of its own, which changes "+
-	"smoothly and is the same at any frame rate.", func(n *definition) {
+var _ = declare("modifier.random_velocity", "Random velocity", "Makes each particle wander by a velocity of its own, "+
+	"which changes smoothly and is the same at any frame rate.", func(n *definition) {
 	n.SearchWords = "jitter brownian shake wander"
 	amount := n.Vector("amount", xyz{1, 1, 1}, "The most that is added along each axis, either way.", unit("m/s"))
 	frequency := n.Float("frequency", 2, "New directions a second. 0 keeps the first.", unit("Hz"), atLeast(0), slider(0, 20))
@@ -54,7 +56,8 @@ var _ = declare("modifier.random_velocity", "Random velocity", "Makes each parti
 	})})
 })
 
-var _ = declare("modifier.spin", "Spin", "Turns each particle's `orientation` at a steady rate. A billboard shows the part about Z.", func(n *definition) {
+var _ = declare("modifier.spin", "Spin", "Turns each particle's `orientation` at a steady rate. "+
+	"A billboard shows the part about Z.", func(n *definition) {
 	n.SearchWords = "rotate rotation angular turn"
 	speed := n.Float("speed", 90, "How fast, anticlockwise.", unit("°/s"), slider(-720, 720))
 	axis := n.Vector("axis", xyz{0, 0, 1}, "What it turns about.")
@@ -64,11 +67,12 @@ var _ = declare("modifier.spin", "Spin", "Turns each particle's `orientation` at
 	}})
 })
 
-var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that rolls without slipping. It sets `spin` while the "+
-	"particle rests on a surface, and the particle keeps that spin in the air.", func(n *definition) {
+var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that rolls without slipping. "+
+	"It sets `spin` while the particle rests on a surface, and the particle keeps that spin in the air.", func(n *definition) {
 	n.SearchWords = "rotate tumble wheel"
 	radius := n.Float("radius", 0, "The ball's radius.", unit("m"), atLeast(0), slider(0, 1), optional("half the particle's size"))
-	normal := n.Vector("normal", xyz{}, "Rolls all the time, as if on a surface that faces this way.", optional("that of the surface that it rests on"))
+	normal := n.Vector("normal", xyz{}, "Rolls all the time, as if on a surface that faces this way.",
+		optional("that of the surface that it rests on"))
 	n.Behaves(behavior{Watch: func(p *particle) {
 		up, reach := p.B.LoadVec(sim.Contact).Unit(), p.B.Load(sim.PortReach)
 		if normal.IsSet(p) {

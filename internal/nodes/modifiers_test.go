@@ -11,7 +11,8 @@ func TestFadingScalesDensityToZeroAtDeath(t *testing.T) {
 		near(t, "the density", only(t, file(system(burst(1, in{"lifetime": 2, "density": 0.8}), fade)), seconds)["density"], 1e-5, want)
 	}
 	afresh := n("modifier.set", in{"attribute": "density", "value": attribute("t")})
-	near(t, "a density that is set each step", only(t, file(system(burst(1, in{"lifetime": 2}), afresh, fade)), 1.75)["density"], 1e-5, 0.875)
+	faded := only(t, file(system(burst(1, in{"lifetime": 2}), afresh, fade)), 1.75)["density"]
+	near(t, "a density that is set each step", faded, 1e-5, 0.875)
 }
 
 func TestSettingRunsOnceAStep(t *testing.T) {
@@ -20,7 +21,8 @@ func TestSettingRunsOnceAStep(t *testing.T) {
 }
 
 func TestASpeedLimitHoldsForVelocityAndDistance(t *testing.T) {
-	particle := only(t, file(system(burst(1, in{"velocity": vec{0, -30, 0}}), gravity(), n("modifier.speed_limit", in{"speed": 2}))), 3)
+	limit := n("modifier.speed_limit", in{"speed": 2})
+	particle := only(t, file(system(burst(1, in{"velocity": vec{0, -30, 0}}), gravity(), limit)), 3)
 	near(t, "the velocity", particle["velocity"], 1e-5, 0, -2, 0)
 	near(t, "the position", particle["position"], 1e-4, 0, -6, 0)
 }
@@ -36,7 +38,8 @@ func TestRandomVelocityIsBoundedAndIgnoresTheFrameRate(t *testing.T) {
 }
 
 func TestSpinTurnsTheOrientation(t *testing.T) {
-	near(t, "a spun orientation", only(t, file(system(burst(1), n("modifier.spin", in{"speed": 100}))), 2.5)["orientation"], 0.02, 0, 0, -110)
+	spin := n("modifier.spin", in{"speed": 100})
+	near(t, "a spun orientation", only(t, file(system(burst(1), spin)), 2.5)["orientation"], 0.02, 0, 0, -110)
 	spinning := burst(1, in{"initializers": list{set("spin", vec{30, 0, 0}), set("orientation.x", 10)}})
 	near(t, "an initial spin", only(t, file(system(spinning)), 2)["orientation"], 0.02, 70, 0, 0)
 }

@@ -8,7 +8,8 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("value.noise", "Noise", "Smooth noise from -1 to 1, as a number or as three independent ones.", func(n *definition) {
+var _ = declare("value.noise", "Noise", "Smooth noise from -1 to 1, "+
+	"as a number or as three independent ones.", func(n *definition) {
 	n.SearchWords = "perlin simplex fractal"
 	position := n.Vector("position", xyz{}, "Where it is read.", unit("m"), optional("the particle's"))
 	noise := noiseField(n, 1)
@@ -17,7 +18,8 @@ var _ = declare("value.noise", "Noise", "Smooth noise from -1 to 1, as a number 
 		at := position.Or(p, p.Position)
 		v := make(value, 1+2*output)
 		for channel := range v {
-			total, weight := noise.sum(p, at, uint32(channel), func(at kernel.Vec3, seed kernel.Int) value { return value{kernel.Noise(at, seed)} })
+			octave := func(at kernel.Vec3, seed kernel.Int) value { return value{kernel.Noise(at, seed)} }
+			total, weight := noise.sumOctaves(p, at, uint32(channel), octave)
 			v[channel] = total[0].Div(weight)
 		}
 		return v
@@ -41,9 +43,11 @@ func noiseField(n *definition, octaves float64) noiseInputs {
 	}
 }
 
-// sum adds the octaves, and returns their total weight too. Every octave is in the code, so that their
+// sumOctaves adds the octaves, and returns their total weight too. Every octave is in the code, so that their
 // number is only a parameter; the CPU folds the unused ones away.
-func (in noiseInputs) sum(p *particle, position kernel.Vec3, channel uint32, noise func(kernel.Vec3, kernel.Int) value) (value, kernel.Float) {
+func (in noiseInputs) sumOctaves(
+	p *particle, position kernel.Vec3, channel uint32, noise func(kernel.Vec3, kernel.Int) value,
+) (value, kernel.Float) {
 	b := p.B
 	position, drift := position.Scale(in.size.At(p).Inverse()), p.Time().Mul(in.evolution.At(p))
 	total, weights, weight := value{b.Const(0)}, b.Const(0), b.Const(1)
@@ -56,7 +60,8 @@ func (in noiseInputs) sum(p *particle, position kernel.Vec3, channel uint32, noi
 		total = total.With(noise(at, p.Salt(channel*mostOctaves+uint32(octave))), func(sum, layer kernel.Float) kernel.Float {
 			return sum.Add(used.Keep(layer.Mul(weight)))
 		})
-		weights, weight = weights.Add(used.Keep(weight)), weight.Mul(in.roughness.At(p))
+		weights = weights.Add(used.Keep(weight))
+		weight = weight.Mul(in.roughness.At(p))
 	}
 	return total, weights
 }

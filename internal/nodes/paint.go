@@ -17,7 +17,8 @@ func paints(n *definition, sizeHelp string) paintInputs {
 		size:  n.Float("size", 0, sizeHelp, unit("m"), atLeast(0), slider(0, 2), optional("the particle's")),
 		color: n.Color("Multiplies the texture. Values above 1 are brighter than white.", optional("the particle's")),
 	}
-	n.Appearance.Size, n.Appearance.Color = in.size, in.color
+	n.Appearance.Size = in.size
+	n.Appearance.Color = in.color
 	return in
 }
 
@@ -35,7 +36,8 @@ type surfaceInputs struct {
 // shades declares the inputs of a renderer that draws solids.
 func shades(n *definition) surfaceInputs {
 	return surfaceInputs{
-		blend:    n.Choice("blend", "Alpha covers what is behind, and is solid where alpha is 1; add only brightens it.", lower.AlphaBlend, lower.AdditiveBlend),
+		blend: n.Choice("blend", "Alpha covers what is behind, and is solid where alpha is 1; add only brightens it.",
+			lower.AlphaBlend, lower.AdditiveBlend),
 		lighting: n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", between(0, 1)),
 		gloss:    n.Float("gloss", 0, "From matt to wet.", between(0, 1)),
 		bias:     sortBias(n),
@@ -47,7 +49,7 @@ func sortBias(n *definition) lower.FloatInput {
 	return n.Float("sort_bias", 0, "Sorts it as if it were this much nearer the camera.", unit("m"), slider(-2, 2))
 }
 
-// apply follows the colour and the texture, which decide whether a record is solid.
+// apply fills in the shading. The colour and the texture must be set first, as they decide whether a record is solid.
 func (in surfaceInputs) apply(l *lower.Layer) {
 	l.Setting(look.Lighting, in.lighting.Socket, in.lighting.At(l.Particle))
 	l.Setting(look.Gloss, in.gloss.Socket, in.gloss.At(l.Particle))

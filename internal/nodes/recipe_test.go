@@ -55,10 +55,12 @@ func TestARecipeFollowsTheParametersAndGroupInputsThatItsSystemReads(t *testing.
 				"jet": in{"type": "emitter.point", "inputs": in{"speed": in{"link": "up"}}},
 			},
 		}}},
-		system(n("group", in{"of": "g"}).named("placed"), n("force.drag", in{"coefficient": n("value.parameter", in{"name": "odd name"})})).
+		system(n("group", in{"of": "g"}).named("placed"),
+			n("force.drag", in{"coefficient": n("value.parameter", in{"name": "odd name"})})).
 			with(in{"renderers": n("render.billboard", in{"size": formula("glow")})}),
 	)
-	for name, matters := range map[string]bool{"power": true, "odd name": true, "placed.speed": true, "glow": false, "placed.tint": false} {
+	wanted := map[string]bool{"power": true, "odd name": true, "placed.speed": true, "glow": false, "placed.tint": false}
+	for name, matters := range wanted {
 		if same := slices.Equal(recipesOf(mustCompile(t, text)), recipesOf(overridden(t, text, name, "2"))); same == matters {
 			t.Errorf("after setting %s, the same recipe is %v", name, same)
 		}
@@ -74,7 +76,8 @@ func TestARecipeGoesByAMeshsShapeAndNotItsPath(t *testing.T) {
 	if !slices.Equal(before, from(cubeMesh(t))) {
 		t.Error("a copy has another recipe")
 	}
-	if err := os.WriteFile(path, []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), 0o600); err != nil || slices.Equal(before, from(path)) {
+	triangle := []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+	if err := os.WriteFile(path, triangle, 0o600); err != nil || slices.Equal(before, from(path)) {
 		t.Errorf("a changed mesh has the same recipe (%v)", err)
 	}
 }

@@ -23,7 +23,8 @@ func BenchmarkRecompile(b *testing.B) {
 		"up#": {"type": "value.formula", "inputs": {"formula": "vec(0, 4 + sin(t), #)"}},
 		"size#": {"type": "value.formula", "inputs": {"formula": "0.1 * (1 - life)"}},
 		"pull#": {"type": "value.random"}, "gravity#": {"type": "force.gravity"}, "drag#": {"type": "force.drag"},
-		"jet#": {"type": "emitter.point", "inputs": {"lifetime": {"link": "life#"}, "velocity": {"link": "up#"}, "spread": {"link": "pull#"}}},
+		"jet#": {"type": "emitter.point", "inputs": {"lifetime": {"link": "life#"}, "velocity": {"link": "up#"},
+			"spread": {"link": "pull#"}}},
 		"look#": {"type": "render.billboard", "inputs": {"size": {"link": "size#"}}}, "wind#": {"type": "force.turbulence"},
 		"drops#": {"type": "system", "inputs": {"emitters": [{"link": "jet#"}], "renderers": [{"link": "look#"}],
 			"behaviors": [{"link": "gravity#"}, {"link": "drag#"}, {"link": "wind#"}]}},`
@@ -35,10 +36,12 @@ func BenchmarkRecompile(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	var memory compile.Cache
-	_, _ = compile.Compile(nodes.All, doc, compile.Options{Cache: &memory})
+	var cache compile.Cache
+	_, _ = compile.Compile(nodes.All, doc, compile.Options{Cache: &cache})
 	for rate := 1.0; b.Loop(); rate++ {
-		if compiled, problems := compile.Compile(nodes.All, effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc), compile.Options{Cache: &memory}); compiled == nil {
+		edited := effect.SetInput("jet7", "rate", effect.NumberOf(rate)).Apply(doc)
+		compiled, problems := compile.Compile(nodes.All, edited, compile.Options{Cache: &cache})
+		if compiled == nil {
 			b.Fatal(problems)
 		}
 	}
@@ -71,10 +74,10 @@ func TestRecompilingGivesWhatAFreshCompileDoes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, memory := rand.New(rand.NewPCG(uint64(seed), 1)), new(compile.Cache)
+		r, cache := rand.New(rand.NewPCG(uint64(seed), 1)), new(compile.Cache)
 		for range 12 {
 			edited := randomTweak(r, doc).Apply(doc)
-			got, gotProblems := compile.Compile(nodes.All, edited, compile.Options{Cache: memory})
+			got, gotProblems := compile.Compile(nodes.All, edited, compile.Options{Cache: cache})
 			want, wantProblems := compile.Compile(nodes.All, edited, compile.Options{})
 			if !slices.Equal(gotProblems, wantProblems) {
 				t.Fatalf("%s: the problems are %v, want %v", name, gotProblems, wantProblems)
@@ -84,7 +87,7 @@ func TestRecompilingGivesWhatAFreshCompileDoes(t *testing.T) {
 			}
 			doc = edited
 			if !reflect.DeepEqual(got.Program, want.Program) {
-				t.Fatalf("%s compiles differently from memory", name)
+				t.Fatalf("%s compiles differently from the cache", name)
 			}
 		}
 	}
@@ -98,7 +101,8 @@ func TestAnEditRecompilesOnlyItsSystem(t *testing.T) {
 	options := compile.Options{Cache: new(compile.Cache)}
 	before, _ := compile.Compile(nodes.All, doc, options)
 	after, _ := compile.Compile(nodes.All, effect.SetInput("jet", "speed", effect.NumberOf(3)).Apply(doc), options)
-	if before.Plan.Types[0].Integrator == after.Plan.Types[0].Integrator || before.Plan.Types[1].Integrator != after.Plan.Types[1].Integrator {
+	if before.Plan.Types[0].Integrator == after.Plan.Types[0].Integrator ||
+		before.Plan.Types[1].Integrator != after.Plan.Types[1].Integrator {
 		t.Error("want the first system compiled anew, and the second kept")
 	}
 }

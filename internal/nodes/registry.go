@@ -22,29 +22,30 @@ import (
 // All holds every node type. It is not changed once the program has started.
 var All = schema.Library{}
 
-// families are in menu order, by the first part of a type's name.
-var families = [][2]string{
+// categories gives the menu category for the first part of a type's name, in menu order.
+var categories = [][2]string{
 	{"system", "Systems"}, {"emitter", "Emitters"}, {"force", "Forces"}, {"modifier", "Modifiers"},
-	{"cull", "Modifiers"}, {"event", "Events"}, {"action", "Actions"}, {"spring", "Actions"}, {"shape", "Shapes"}, {"value", "Values"},
+	{"cull", "Modifiers"}, {"event", "Events"}, {"action", "Actions"}, {"spring", "Actions"},
+	{"shape", "Shapes"}, {"value", "Values"},
 	{"render", "Renderers"}, {"scene", "Renderers"}, {"instance", "Structure"}, {"group", "Structure"},
 	{"script", "Structure"},
 }
 
-func familyIndex(name string) int {
+func categoryIndex(name string) int {
 	prefix, _, _ := strings.Cut(name, ".")
-	return slices.IndexFunc(families, func(f [2]string) bool { return f[0] == prefix })
+	return slices.IndexFunc(categories, func(f [2]string) bool { return f[0] == prefix })
 }
 
 // declare returns a value only so that a file can call it outside any function.
 func declare(name, title, doc string, build func(n *definition)) struct{} { //nolint:unparam // see above
-	All[name] = lower.Define(schema.Type{Name: name, Title: title, Family: families[familyIndex(name)][1], Doc: doc}, build)
+	All[name] = lower.Define(schema.Type{Name: name, Title: title, Family: categories[categoryIndex(name)][1], Doc: doc}, build)
 	return struct{}{}
 }
 
 // Types returns every node type, in menu order.
 func Types() []*schema.Type {
 	return slices.SortedFunc(maps.Values(All), func(a, b *schema.Type) int {
-		return cmp.Or(familyIndex(a.Name)-familyIndex(b.Name), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(categoryIndex(a.Name)-categoryIndex(b.Name), cmp.Compare(a.Name, b.Name))
 	})
 }
 

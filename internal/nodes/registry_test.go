@@ -21,7 +21,9 @@ func exercise(t testing.TB, declared *schema.Type, rate int) string {
 			subject.inputs[input.Name] = v
 		}
 	}
-	jet := n("emitter.box", in{"rate": rate, "lifetime": 0.9, "extent": 3, "position": vec{0, 2, 0}, "velocity": vec{0, -2, 0}, "spread": 40})
+	jet := n("emitter.box", in{
+		"rate": rate, "lifetime": 0.9, "extent": 3, "position": vec{0, 2, 0}, "velocity": vec{0, -2, 0}, "spread": 40,
+	})
 	main, parts := system(jet, gravity()), list{in{"groups": groups}}
 	if declared.Input("system") != nil {
 		parts = append(parts, empty("child"))
@@ -34,17 +36,21 @@ func exercise(t testing.TB, declared *schema.Type, rate int) string {
 		parts = append(parts, subject.with(in{"of": "spray"}))
 	case declared.Name == "script":
 		jet.named("jet")
-		parts = append(parts, subject.with(in{"source": updating(`return {"jet.position": (time, 2, 0), "jet.spread": 9 if time > 0.5 else None}`)}))
+		source := updating(`return {"jet.position": (time, 2, 0), "jet.spread": 9 if time > 0.5 else None}`)
+		parts = append(parts, subject.with(in{"source": source}))
 	case strings.HasPrefix(declared.Name, "scene."):
 		parts = append(parts, subject)
 	case declared.Name == "spring.weave":
-		main.inputs["emitters"] = n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": subject.with(in{"pinned": formula("cell.x == 0"), "stiffness": 100})})
+		springs := subject.with(in{"pinned": formula("cell.x == 0"), "stiffness": 100})
+		main.inputs["emitters"] = n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": springs})
 	case declared.Name == "render.springs":
-		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": n("spring.weave")}), "renderers": subject})
+		cloth := n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9, "initializers": n("spring.weave")})
+		main.with(in{"emitters": cloth, "renderers": subject})
 	case declared.Name == "render.faces":
 		main.with(in{"emitters": n("emitter.grid", in{"rate": rate / 100, "lifetime": 0.9}), "renderers": subject})
 	case kind == schema.Emitter:
-		main.inputs["emitters"] = subject.with(in{"rate": rate / map[bool]int{true: 100, false: 1}[declared.Name == "emitter.grid"], "lifetime": 0.9})
+		points := map[bool]int{true: 100, false: 1}[declared.Name == "emitter.grid"]
+		main.inputs["emitters"] = subject.with(in{"rate": rate / points, "lifetime": 0.9})
 	case kind == schema.Action:
 		add(atAge(0.3, subject))
 	case kind == schema.Shape:
@@ -78,14 +84,18 @@ func trialValue(t testing.TB, declared *schema.Type, input *schema.Input) any {
 	case schema.Any:
 		return formula("y + " + string(rune('1'+len(input.Name)%9)))
 	case schema.Vector:
-		return map[string]any{"rotation": vec{10, 20, 30}, "radii": vec{1, 2, 0.5}, "motion": vec{1, 0, 0}, "center": vec{0.1, 0.3, 0}}[input.Name]
+		return map[string]any{
+			"rotation": vec{10, 20, 30}, "radii": vec{1, 2, 0.5}, "motion": vec{1, 0, 0}, "center": vec{0.1, 0.3, 0},
+		}[input.Name]
 	case schema.Bool:
 		return map[string]any{"surface": true, "condition": formula("y < 1")}[input.Name]
 	case schema.Float:
 		if input.Name == "rate" && declared.Name == "modifier.trace" {
 			return 3
 		}
-		return map[string]any{"age": 0.3, "speed": 1.5, "spread": 20, "pulse": 0.5, "evolution": 1, "a": attribute("y"), "x": attribute("life")}[input.Name]
+		return map[string]any{
+			"age": 0.3, "speed": 1.5, "spread": 20, "pulse": 0.5, "evolution": 1, "a": attribute("y"), "x": attribute("life"),
+		}[input.Name]
 	}
 	return nil
 }
@@ -104,7 +114,8 @@ func TestEveryNodeTypeRunsAndHasATest(t *testing.T) {
 				t.Error("no particles")
 			}
 			shape, _ := strings.CutPrefix(declared.Name, "emitter.")
-			if !strings.Contains(tests.String(), `"`+declared.Name+`"`) && !strings.Contains(tests.String(), `t, "`+shape+`"`) && !strings.Contains(tests.String(), `shaped("`+shape+`"`) {
+			if !strings.Contains(tests.String(), `"`+declared.Name+`"`) &&
+				!strings.Contains(tests.String(), `t, "`+shape+`"`) && !strings.Contains(tests.String(), `shaped("`+shape+`"`) {
 				t.Error("no test names it")
 			}
 		})

@@ -43,7 +43,8 @@ func TestEachRendererWritesARecordOfItsKindAndSize(t *testing.T) {
 	} {
 		content := contentOf(t, mustCompile(t, drawnBy(shaped("grid", 1, in{"counts": vec{2, 3, 1}, "size": 3}), n(name))), 0)
 		if len(content.Records) != 6 || content.Materials[0].Kind != want.kind || content.Records[0].Size != want.size {
-			t.Errorf("%s: %d records of kind %d and size %v", name, len(content.Records), content.Materials[0].Kind, content.Records[0].Size)
+			t.Errorf("%s: %d records of kind %d and size %v",
+				name, len(content.Records), content.Materials[0].Kind, content.Records[0].Size)
 		}
 	}
 }
@@ -75,7 +76,8 @@ func TestAssetsOfAnyNameAreFoundAndMissingOnesAreNamed(t *testing.T) {
 		text := drawnBy(burst(1), renderer.named("look"))
 		refused(t, text, "look", "gone.")
 		doc, _ := effect.Parse("test.mote", []byte(text))
-		if e, problems := compile.Compile(nodes.All, doc, compile.Options{Placeholders: true}); e == nil || len(problems) != 1 || problems[0].Node != "look" {
+		e, problems := compile.Compile(nodes.All, doc, compile.Options{Placeholders: true})
+		if e == nil || len(problems) != 1 || problems[0].Node != "look" {
 			t.Errorf("with placeholders: %v", problems)
 		}
 	}

@@ -112,7 +112,8 @@ func TestASteadyStreamThatMustOverflowIsRefusedAtOnce(t *testing.T) {
 	}
 	for name, fits := range map[string]*node{
 		"short-lived": system(jet(in{"lifetime": 0.5})), "stopped": system(jet(in{"stop": 0.5})), "late": system(jet(in{"start": 0.5})),
-		"culled": system(jet(nil), n("cull.box")), "limited": system(jet(nil)).with(in{"limit": 10}), "called off": system(jet(in{"enabled": formula("t < 0.1")})),
+		"culled": system(jet(nil), n("cull.box")), "limited": system(jet(nil)).with(in{"limit": 10}),
+		"cancelled": system(jet(in{"enabled": formula("t < 0.1")})),
 	} {
 		if err := mustCompile(t, file(fits)).Plan.PredictOverflow(1); err != nil {
 			t.Errorf("%s: %v", name, err)

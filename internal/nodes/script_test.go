@@ -33,7 +33,10 @@ func TestAScriptedForceActsFromItsFrame(t *testing.T) {
 
 func TestAScriptFollowsKeyedParametersAndTheObserver(t *testing.T) {
 	text := file(
-		in{"parameters": in{"observer": in{"value": vec{0, 0, 0}, "keys": list{list{0, vec{0, 0, 0}}, list{2, vec{4, 0, 0}}}}, "gain": in{"value": 3}}},
+		in{
+			"parameters": in{"observer": in{"value": vec{0, 0, 0}, "keys": list{list{0, vec{0, 0, 0}}, list{2, vec{4, 0, 0}}}},
+				"gain": in{"value": 3}},
+		},
 		system(steadyJet(1)), script(`return {"jet.position": (observer[0] * parameters["gain"], 0, 0)}`),
 	)
 	near(t, "x", column(rows(t, text, 2), "position", 0), 1e-5, 0, 6, 12)
@@ -51,7 +54,8 @@ func TestAScriptReachesInstancesAndGroups(t *testing.T) {
 		"jet": in{"type": "emitter.point", "inputs": in{"rate": 1, "lifetime": 9, "size": in{"link": "inputs.big"}}},
 		"own": in{"type": "script", "inputs": in{"source": updating(`return {"jet.mass": 2 + time, "jet.density": 0.1}`)}},
 	}}}}
-	all := rows(t, file(group, system(n("group", in{"of": "g"}).named("placed")), script(`return {"placed.big": 4 + time, "placed/jet.density": 0.5}`)), 1)
+	setter := script(`return {"placed.big": 4 + time, "placed/jet.density": 0.5}`)
+	all := rows(t, file(group, system(n("group", in{"of": "g"}).named("placed")), setter), 1)
 	near(t, "sizes", column(all, "size", 0), 0, 4, 5)
 	near(t, "masses", column(all, "mass", 0), 0, 2, 3)
 	near(t, "densities", column(all, "density", 0), 0, 0.5, 0.5)
@@ -60,13 +64,15 @@ func TestAScriptReachesInstancesAndGroups(t *testing.T) {
 }
 
 func TestAScriptedColliderLetsNothingThrough(t *testing.T) {
-	text := file(system(shaped("box", 200, in{"position": vec{0, 2, 0}, "extent": 2}), collide(n("shape.plane").named("lift"), in{"bounce": 0})),
+	text := file(system(shaped("box", 200, in{"position": vec{0, 2, 0}, "extent": 2}),
+		collide(n("shape.plane").named("lift"), in{"bounce": 0})),
 		script(`return {"lift.point": (0, 30 * time, 0)}`))
 	near(t, "the share above", share(rows(t, text, 0.5), func(r row) bool { return r["position"][1] >= 15-1e-3 }), 0, 1)
 }
 
 func TestAScriptedEmitterHandsOnItsSpeed(t *testing.T) {
-	text := file(system(steadyJet(7).with(in{"inherit_velocity": 1, "start": 0.1})), script(`return {"jet.position": (3 * time, 0, 0)}`))
+	mover := script(`return {"jet.position": (3 * time, 0, 0)}`)
+	text := file(system(steadyJet(7).with(in{"inherit_velocity": 1, "start": 0.1})), mover)
 	near(t, "speeds", column(rows(t, text, 0.4), "velocity", 0), 0.01, 3, 3, 3)
 }
 

@@ -11,7 +11,8 @@ import (
 	"mote/internal/look"
 )
 
-var _ = declare("shape.sphere", "Sphere", "The surface of a ball: an obstacle from outside, a bowl from within.", func(n *definition) {
+var _ = declare("shape.sphere", "Sphere", "The surface of a ball: "+
+	"an obstacle from outside, a bowl from within.", func(n *definition) {
 	n.SearchWords = "collider ball"
 	n.Gizmo = &lower.Gizmo{Place: "center", Size: "radius", Outline: look.SphereOutline}
 	center := n.Vector("center", xyz{}, "Its middle.", unit("m"))

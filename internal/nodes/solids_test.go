@@ -37,7 +37,8 @@ func TestNothingLeaksOutAtAnySpeed(t *testing.T) {
 				aimed := shaped("grid", 1, in{"counts": 5, "spacing": 0, "velocity": formula(fmt.Sprint("(cell - 2) * ", speed))})
 				emitters := list{shaped("ellipsoid", 150, in{"radii": 0.5, "speed": speed, "spread": 180}), aimed}
 				radius, _ := response["radius"].(float64)
-				everyRow(t, fmt.Sprint("within the ", c.name, " at ", speed, response), simulate(t, file(system(emitters, gravity(), collide(c.shape, response)), in{"fps": 30}), 2).systems["main"],
+				text := file(system(emitters, gravity(), collide(c.shape, response)), in{"fps": 30})
+				everyRow(t, fmt.Sprint("within the ", c.name, " at ", speed, response), simulate(t, text, 2).systems["main"],
 					func(r row) bool { return c.outside(r["position"]) < -radius })
 			}
 		}
@@ -49,7 +50,8 @@ func TestNothingLeaksIn(t *testing.T) {
 		for _, speed := range []float64{1, 300} {
 			shell := shaped("ellipsoid", 400, in{"radii": 3, "surface": true, "speed": -speed, "spread": 30})
 			pull := n("force.field", in{"formula": "-30 * normalize(position)"})
-			all := rows(t, file(system(shell, pull, n("force.drag", in{"coefficient": 20}), collide(c.shape, in{"radius": 0.1, "bounce": 0.3}))), 12)
+			solid := collide(c.shape, in{"radius": 0.1, "bounce": 0.3})
+			all := rows(t, file(system(shell, pull, n("force.drag", in{"coefficient": 20}), solid)), 12)
 			everyRow(t, "resting on the "+c.name, all, func(r row) bool {
 				gap := c.outside(r["position"]) - 0.1
 				return gap > -c.facets && gap < 1e-3
@@ -60,7 +62,8 @@ func TestNothingLeaksIn(t *testing.T) {
 
 func TestCurvedSurfacesReflectAboutTheirNormal(t *testing.T) {
 	shot := func(from vec, shape *node, radius float64) vec {
-		return only(t, file(system(burst(1, in{"position": from, "velocity": vec{100, 0, 0}}), collide(shape, in{"bounce": 1, "radius": radius}))), 0.035)["velocity"]
+		bullet := burst(1, in{"position": from, "velocity": vec{100, 0, 0}})
+		return only(t, file(system(bullet, collide(shape, in{"bounce": 1, "radius": radius}))), 0.035)["velocity"]
 	}
 	near(t, "off a sphere", shot(vec{-3, math.Sqrt2 / 2, 0}, n("shape.sphere"), 0), 0.05, 0, 100, 0)
 	near(t, "within a sphere", shot(vec{0, 2 * math.Sqrt2, 0}, n("shape.sphere", in{"radius": 4}), 0), 0.05, 0, -100, 0)
@@ -74,8 +77,11 @@ func TestCurvedSurfacesReflectAboutTheirNormal(t *testing.T) {
 func TestAPuckFeelsNoSeamAndComesToRest(t *testing.T) {
 	for _, floor := range []*node{n("shape.box", in{"extent": 20}), n("shape.mesh", in{"mesh": cubeMesh(t), "scale": 10})} {
 		for _, radius := range []float64{0, 0.2} {
-			for _, heading := range []vec{{0.6, 0, 0.8}, {math.Sqrt2 / 2, 0, math.Sqrt2 / 2}, {math.Sqrt2 / 2, 0, -math.Sqrt2 / 2}, {-1, 0, 0}} {
-				puck := burst(1, in{"position": vec{-heading[0], 10 + radius, -heading[2]}, "velocity": vec{3 * heading[0], 0, 3 * heading[2]}})
+			const diagonal = math.Sqrt2 / 2
+			for _, heading := range []vec{{0.6, 0, 0.8}, {diagonal, 0, diagonal}, {diagonal, 0, -diagonal}, {-1, 0, 0}} {
+				puck := burst(1, in{
+					"position": vec{-heading[0], 10 + radius, -heading[2]}, "velocity": vec{3 * heading[0], 0, 3 * heading[2]},
+				})
 				particle := only(t, file(system(puck, gravity(), collide(floor, in{"friction": 0.1, "radius": radius}))), 6)
 				run := 9/(2*0.981) - 1
 				near(t, "where it stops", particle["position"], 5e-3, run*heading[0], 10+radius, run*heading[2])
@@ -87,10 +93,12 @@ func TestAPuckFeelsNoSeamAndComesToRest(t *testing.T) {
 
 func TestSlidingOnASphereKeepsItsEnergy(t *testing.T) {
 	energy := func(r row) vec { return vec{r["velocity"].length()*r["velocity"].length()/2 + 9.81*r["position"][1]} }
-	bowl := system(burst(1, in{"position": vec{0, -0.9999, 0}, "velocity": vec{3, 0, 0}}), gravity(), collide(n("shape.sphere"), in{"bounce": 0}))
+	bead := burst(1, in{"position": vec{0, -0.9999, 0}, "velocity": vec{3, 0, 0}})
+	bowl := system(bead, gravity(), collide(n("shape.sphere"), in{"bounce": 0}))
 	near(t, "the energy in a bowl", energy(only(t, file(bowl), 10)), 0.1, 4.5-9.81)
 	// It leaves a dome at two thirds of the height, and keeps its sideways speed from there.
-	dome := system(burst(1, in{"position": vec{0, 1.0001, 0}, "velocity": vec{0.05, 0, 0}}), gravity(), collide(n("shape.sphere"), in{"bounce": 0}))
+	slider := burst(1, in{"position": vec{0, 1.0001, 0}, "velocity": vec{0.05, 0, 0}})
+	dome := system(slider, gravity(), collide(n("shape.sphere"), in{"bounce": 0}))
 	near(t, "the speed off a dome", only(t, file(dome), 3)["velocity"][:1], 0.03, math.Sqrt(9.81*2/3)*2/3)
 }
 
@@ -98,7 +106,8 @@ func TestSlidingOnAFineMeshIsAsOnTheSphereThatItStandsFor(t *testing.T) {
 	mesh := n("shape.mesh", in{"mesh": ballMesh(t, 100), "rotation": vec{10, 20, 30}})
 	for name, from := range map[string]vec{"dome": {0.3, 0.955, 0}, "bowl": {0.6, -0.79, 0}} {
 		slid := func(shape *node, seconds float64) row {
-			return only(t, file(system(burst(1, in{"position": from}), gravity(), collide(shape, in{"bounce": 0, "friction": 0.1}))), seconds)
+			solid := collide(shape, in{"bounce": 0, "friction": 0.1})
+			return only(t, file(system(burst(1, in{"position": from}), gravity(), solid)), seconds)
 		}
 		near(t, "the place on the "+name, slid(mesh, 0.6)["position"], 0.06, slid(n("shape.sphere"), 0.6)["position"]...)
 		if name == "bowl" {
@@ -111,7 +120,8 @@ func TestAMovingShapePushesParticles(t *testing.T) {
 	bat := n("shape.box", in{"center": formula("vec(-2 + 40 * t, 0, 0)"), "extent": vec{0.1, 2, 2}})
 	near(t, "the velocity", only(t, file(system(burst(1), collide(bat, in{"bounce": 0.5}))), 0.5)["velocity"], 0.01, 60, 0, 0)
 	lift := n("shape.plane", in{"point": formula("vec(0, t, 0)")})
-	near(t, "the position on a lift", only(t, file(system(burst(1, in{"position": vec{0, 0.5, 0}}), gravity(), collide(lift))), 4)["position"], 1e-3, 0, 4, 0)
+	rider := burst(1, in{"position": vec{0, 0.5, 0}})
+	near(t, "the position on a lift", only(t, file(system(rider, gravity(), collide(lift))), 4)["position"], 1e-3, 0, 4, 0)
 }
 
 func TestAnimatedShapesLetNothingThrough(t *testing.T) {
@@ -132,13 +142,15 @@ func TestAnimatedShapesLetNothingThrough(t *testing.T) {
 		for _, fps := range []int{24, 60, 240} {
 			t.Run(fmt.Sprint(name, " at ", fps), func(t *testing.T) {
 				drops := shaped("box", 60, in{"extent": 0.5, "speed": 1})
-				all := simulate(t, file(system(drops, gravity(), collide(c.shape, in{"friction": 0.2, "bounce": 0.3})), in{"fps": fps}), 3).systems["main"]
+				solid := collide(c.shape, in{"friction": 0.2, "bounce": 0.3})
+				all := simulate(t, file(system(drops, gravity(), solid), in{"fps": fps}), 3).systems["main"]
 				near(t, "the share kept", share(all, c.kept), 0, 1)
 			})
 		}
 	}
 	swelling := collide(n("shape.sphere", in{"radius": formula("0.1 + 2 * t")}), in{"bounce": 0})
-	near(t, "a particle pushed by a growing sphere", only(t, file(system(burst(1, in{"position": vec{1, 0, 0}}), swelling)), 1)["position"], 0.05, 2.1, 0, 0)
+	resting := burst(1, in{"position": vec{1, 0, 0}})
+	near(t, "a particle pushed by a growing sphere", only(t, file(system(resting, swelling)), 1)["position"], 0.05, 2.1, 0, 0)
 }
 
 func TestParticlesBornOnAMeshLeaveItsFront(t *testing.T) {
@@ -165,7 +177,9 @@ func TestNothingSticks(t *testing.T) {
 				rain := shaped("box", 60, in{"position": vec{0, 1.5, 0}, "extent": vec{2.4, 0.5, 2.4}})
 				tilted := n("force.gravity", in{"acceleration": vec{1, -9.81, 0.5}})
 				all := rows(t, file(system(rain, tilted, collide(c.shape, in{"bounce": 0, "radius": radius})), in{"fps": fps}), 4)
-				everyRow(t, fmt.Sprint("off the ", c.name, " with radius ", radius, " at ", fps), all, func(r row) bool { return r["position"][1] < -2 })
+				everyRow(t, fmt.Sprint("off the ", c.name, " with radius ", radius, " at ", fps), all, func(r row) bool {
+					return r["position"][1] < -2
+				})
 			}
 		}
 	}

@@ -6,17 +6,18 @@ import (
 	"mote/internal/sim"
 )
 
-var _ = declare("action.spawn", "Spawn", "Fires one emission of an emitter, placed relative to the particle, at the event's exact time. "+
-	"The emitter's `batch` says how many particles; its rate and bursts are not used.", func(n *definition) {
+var _ = declare("action.spawn", "Spawn", "Fires one emission of an emitter, placed relative to the particle, at the event's "+
+	"exact time. The emitter's `batch` says how many particles; its rate and bursts are not used.", func(n *definition) {
 	n.SearchWords = "emit child burst"
 	n.Fires("What is emitted.")
 	n.Acts(func(p *particle) {
-		l, ok := p.NewSpawnRequest()
+		req, ok := p.NewSpawnRequest()
 		if !ok {
 			return
 		}
-		if lower.EmitterInputs.Burst.Of(l.Birth.Emitter).Number > 1 && !p.Compiler.Driven[l.Birth.Emitter] {
-			p.Compiler.Warn(l.Birth.Emitter, lower.EmitterInputs.Burst.Name, 0, "a spawn fires one emission, whatever this is; set batch for more particles")
+		if lower.EmitterInputs.Burst.Of(req.Birth.Emitter).Number > 1 && !p.Compiler.Driven[req.Birth.Emitter] {
+			p.Compiler.Warn(req.Birth.Emitter, lower.EmitterInputs.Burst.Name, 0,
+				"a spawn fires one emission, whatever this is; set batch for more particles")
 		}
 		ordinal := p.B.Int(0)
 		if !p.Once {
@@ -24,9 +25,11 @@ var _ = declare("action.spawn", "Spawn", "Fires one emission of an emitter, plac
 			ordinal = fired.Get(p)
 			fired.Add(p, p.B.Int(1))
 		}
-		l.Request(lower.EmissionSize(l.Preview(p, ordinal)), func(b *lower.Birth, carried *kernel.Handover) {
-			b.Phase, b.Ordinal, b.Member = b.Parent.Phase, carried.Integer(ordinal), carried.To.LoadInt(sim.PortIndex)
-			b.ID = l.BaseID(b.Parent).Add(b.Ordinal).Mix(carried.To.Int(0)).Add(b.Member)
+		req.Request(lower.EmissionSize(req.Preview(p, ordinal)), func(b *lower.Birth, h *kernel.Handover) {
+			b.Phase = b.Parent.Phase
+			b.Ordinal = h.Integer(ordinal)
+			b.Member = h.To.LoadInt(sim.PortIndex)
+			b.ID = req.BaseID(b.Parent).Add(b.Ordinal).Mix(h.To.Int(0)).Add(b.Member)
 		})
 	})
 })

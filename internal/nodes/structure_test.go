@@ -18,7 +18,8 @@ func TestDynamicAttributesFlowFromTypeToInstanceToParticle(t *testing.T) {
 	second := n("instance", in{"of": torch, "position": vec{10, 0, 0}}).carrying(in{"drift": 5})
 	third := n("instance", in{"of": second, "position": vec{20, 0, 0}}).carrying(in{"heat": 2})
 	lift := n("force.field", in{"formula": "vec(0, drift * gain + base, 0)"}).carrying(in{"gain": 1})
-	s := system(list{torch, second, third}, n("instance", in{"of": lift}).carrying(in{"gain": attribute("heat")})).carrying(in{"base": 100})
+	lifted := n("instance", in{"of": lift}).carrying(in{"gain": attribute("heat")})
+	s := system(list{torch, second, third}, lifted).carrying(in{"base": 100})
 	all := rows(t, file(s), 1)
 	near(t, "the speeds", column(all, "velocity", 1), 0.01, 103, 105, 110)
 	near(t, "the sizes", column(all, "size", 0), 0, 3, 5, 5)
@@ -28,9 +29,11 @@ func TestDynamicAttributesFlowFromTypeToInstanceToParticle(t *testing.T) {
 }
 
 func TestAnInstanceIsDescribedByItsOriginal(t *testing.T) {
-	doc, _ := effect.Parse("", []byte(file(n("instance", in{"of": n("force.drag", in{"coefficient": 7})}).named("copy"), n("instance").named("blank"))))
+	copied := n("instance", in{"of": n("force.drag", in{"coefficient": 7})}).named("copy")
+	doc, _ := effect.Parse("", []byte(file(copied, n("instance").named("blank"))))
 	described := resolve.Describe(nodes.All, doc, "copy", resolve.Settings{})
-	if described.Input("coefficient").Default.Number != 7 || described.Outputs[0].Kind != schema.Behavior || len(resolve.Describe(nodes.All, doc, "blank", resolve.Settings{}).Inputs) != 1 {
+	if described.Input("coefficient").Default.Number != 7 || described.Outputs[0].Kind != schema.Behavior ||
+		len(resolve.Describe(nodes.All, doc, "blank", resolve.Settings{}).Inputs) != 1 {
 		t.Errorf("got %+v", described)
 	}
 	refused(t, file(system(n("instance").named("blank"))), `"blank", input "of"`)
@@ -57,7 +60,9 @@ var groups = in{
 		"outputs": in{"forces": list{to("fall"), to("inputs.more")}},
 		"nodes": in{
 			"twice": placing("double", in{"x": to("inputs.count")}),
-			"jet":   in{"type": "emitter.point", "inputs": in{"rate": 0, "burst": 1, "batch": to("twice"), "lifetime": to("inputs.life"), "speed": 1}},
+			"jet": in{
+				"type": "emitter.point", "inputs": in{"rate": 0, "burst": 1, "batch": to("twice"), "lifetime": to("inputs.life"), "speed": 1},
+			},
 			"fall":  in{"type": "force.gravity"},
 			"pop":   in{"type": "action.spawn", "inputs": in{"system": "bits", "emitter": to("jet")}},
 			"end":   in{"type": "event.age", "inputs": in{"age": 0.5, "actions": to("pop")}},
@@ -92,7 +97,8 @@ func TestAGroupCostsNothing(t *testing.T) {
 	wrapped := in{"air": in{"inputs": in{"k": 1}, "outputs": in{"force": to("drag")}, "nodes": in{"drag": drag}}}
 	size := func(force in) int {
 		main := in{"type": "system", "inputs": in{"emitters": to("jet"), "behaviors": to("force")}}
-		return len(mustCompile(t, document(wrapped, in{"force": force, "jet": in{"type": "emitter.point"}, "main": main})).Plan.Types[0].Integrator.Kernel.Code)
+		text := document(wrapped, in{"force": force, "jet": in{"type": "emitter.point"}, "main": main})
+		return len(mustCompile(t, text).Plan.Types[0].Integrator.Kernel.Code)
 	}
 	if grouped, plain := size(placing("air", in{"k": 3})), size(in{"type": "force.drag"}); grouped != plain {
 		t.Errorf("%d instructions, and %d without the group", grouped, plain)
@@ -109,7 +115,8 @@ func TestAGroupLivesInAFileOfItsOwn(t *testing.T) {
 		if err := os.MkdirAll(folder, 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(filepath.Join(folder, "flat.obj"), fmt.Appendf(nil, "v 0 %v 0\nv 1 %[1]v 0\nv 0 %[1]v 1\nf 1 2 3\n", height), 0o644); err != nil {
+		triangle := fmt.Appendf(nil, "v 0 %v 0\nv 1 %[1]v 0\nv 0 %[1]v 1\nf 1 2 3\n", height)
+		if err := os.WriteFile(filepath.Join(folder, "flat.obj"), triangle, 0o644); err != nil {
 			t.Fatal(err)
 		}
 		near(t, "the height", only(t, document(in{}, in{"g": placing(library, nil)}), 0, "g/dust")["position"][1:2], 0, height)

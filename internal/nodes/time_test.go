@@ -84,7 +84,8 @@ func TestRandomTellsLateBirthsApart(t *testing.T) {
 }
 
 func TestNoiseRunsOnFromOneEpochToTheNext(t *testing.T) {
-	jet := n("emitter.point", in{"start": 31.9, "rate": 1000}).carrying(in{"drift": n("value.noise", in{"evolution": 1, "octaves": 3})})
+	drift := n("value.noise", in{"evolution": 1, "octaves": 3})
+	jet := n("emitter.point", in{"start": 31.9, "rate": 1000}).carrying(in{"drift": drift})
 	all := rows(t, file(system(jet)), 32.1)
 	for i := 1; i < len(all); i++ {
 		near(t, "the noise", all[i]["drift"], 0.02, all[i-1]["drift"]...)
@@ -105,7 +106,8 @@ func TestInheritedVelocityWindAndAgeAreRightAfterDays(t *testing.T) {
 func TestACarriedEmitterKeepsTimeAndCountForDays(t *testing.T) {
 	carried := func(inputs in) (outcome, vec) {
 		sparks := n("modifier.sub_emitter", in{"system": "sparks", "emitter": n("emitter.point", in{"lifetime": 0.9}, inputs)})
-		s := runner.NewSimulation(mustCompile(t, file(in{"fps": 1}, system(burst(1, in{"endless": true}), sparks), empty("sparks"))).Program, 1)
+		text := file(in{"fps": 1}, system(burst(1, in{"endless": true}), sparks), empty("sparks"))
+		s := runner.NewSimulation(mustCompile(t, text).Program, 1)
 		defer s.Close()
 		result := finish(t, s, 36000.5)
 		return result, column(result.systems["sparks"], "age", 0)
@@ -122,12 +124,16 @@ func TestACarriedEmitterKeepsTimeAndCountForDays(t *testing.T) {
 
 func TestEveryFunctionHandsOnItsSlope(t *testing.T) {
 	for _, text := range []string{
-		"t^3", "t^2.5", "2^t", "1 / t", "sqrt(t)", "cbrt(-t)", "exp(t)", "log(t)", "sin(4 * t)", "cos(7 * t)", "tan(t)", "asin(t)", "acos(t)",
-		"atan(3 * t)", "atan2(-t, -1)", "sinh(t)", "tanh(t)", "abs(-t)", "t % 0.3", "fract(5 * t)", "smoothstep(0, 1, t)", "clamp(t, 0, 1)",
-		"hypot(t, 2)", "noise(t, 1, 2)", "normalize(vec(t, 1, 0)).x", "hsv(t, 1, 1).y", "round(t) + random(floor(t)) + sign(t)", "t * sin(t)",
+		"t^3", "t^2.5", "2^t", "1 / t", "sqrt(t)", "cbrt(-t)", "exp(t)", "log(t)",
+		"sin(4 * t)", "cos(7 * t)", "tan(t)", "asin(t)", "acos(t)",
+		"atan(3 * t)", "atan2(-t, -1)", "sinh(t)", "tanh(t)", "abs(-t)", "t % 0.3", "fract(5 * t)",
+		"smoothstep(0, 1, t)", "clamp(t, 0, 1)",
+		"hypot(t, 2)", "noise(t, 1, 2)", "normalize(vec(t, 1, 0)).x", "hsv(t, 1, 1).y",
+		"round(t) + random(floor(t)) + sign(t)", "t * sin(t)",
 	} {
 		born := func(at float64) row {
-			return only(t, file(system(burst(1, in{"start": at, "inherit_velocity": 1, "position": formula("vec(" + text + ", 0, 0)")}))), at)
+			moving := formula("vec(" + text + ", 0, 0)")
+			return only(t, file(system(burst(1, in{"start": at, "inherit_velocity": 1, "position": moving}))), at)
 		}
 		want := (born(0.552)["position"][0] - born(0.548)["position"][0]) / 0.004
 		near(t, "the slope of "+text, born(0.55)["velocity"], 2e-3*max(1, math.Abs(want)), want, 0, 0)
@@ -166,5 +172,7 @@ func TestWhatAScriptMovesLeavesAnEvenTrail(t *testing.T) {
 		evenlySpaced(t, column(rows(t, text, 0.5), "position", 0), 0.1, 1e-3)
 	}
 	teleport := file(system(steadyJet(600)), script(`return {"jet.position": (50 if time > 0.2 else 0, 0, 0)}`))
-	near(t, "the share between its two places", share(rows(t, teleport, 0.5), func(r row) bool { return r["position"][0] > 0 && r["position"][0] < 50 }), 0, 0)
+	near(t, "the share between its two places", share(rows(t, teleport, 0.5), func(r row) bool {
+		return r["position"][0] > 0 && r["position"][0] < 50
+	}), 0, 0)
 }

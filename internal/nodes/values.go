@@ -5,7 +5,8 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("value.random", "Random", "A random number, vector or colour, drawn once for each particle.", func(n *definition) {
+var _ = declare("value.random", "Random", "A random number, vector or colour, "+
+	"drawn once for each particle.", func(n *definition) {
 	n.SearchWords = "range variation dice"
 	low := n.Anything("min", 0, "The least that it can be.")
 	high := n.Anything("max", 1, "The most that it can be.")
@@ -20,9 +21,11 @@ var _ = declare("value.random", "Random", "A random number, vector or colour, dr
 	})
 })
 
-var _ = declare("value.attribute", "Attribute", "Reads an attribute of the particle, or a dynamic attribute of a node that this one feeds.", func(n *definition) {
+var _ = declare("value.attribute", "Attribute", "Reads an attribute of the particle, "+
+	"or a dynamic attribute of a node that this one feeds.", func(n *definition) {
 	n.SearchWords = "get read age position velocity info time"
-	name := n.Text("name", "age", "Its name. `parent.NAME` reads the particle that fired the emitter.", suggesting(schema.BuiltInNames()...))
+	name := n.Text("name", "age", "Its name. `parent.NAME` reads the particle that fired the emitter.",
+		suggesting(schema.BuiltInNames()...))
 	n.Gives(schema.Any, func(p *particle) value {
 		v, cause := p.Names().Lookup(name.At(p))
 		if cause != "" {
@@ -32,13 +35,15 @@ var _ = declare("value.attribute", "Attribute", "Reads an attribute of the parti
 	})
 })
 
-var _ = declare("value.parameter", "Parameter", "Reads one of the effect's parameters, which `--set` can change.", func(n *definition) {
+var _ = declare("value.parameter", "Parameter", "Reads one of the effect's parameters, "+
+	"which `--set` can change.", func(n *definition) {
 	n.SearchWords = "property exposed variable uniform blackboard"
 	name := n.Text("name", schema.ObserverParameter, "Its name.")
 	n.Gives(schema.Any, func(p *particle) value {
 		v, ok := p.Names().Parameter(name.At(p))
 		if !ok {
-			p.Fail(name.Input, "the effect has no parameter "+name.Literal(p).String()+schema.Suggestion(name.At(p), p.Compiler.ParameterNames()))
+			hint := schema.Suggestion(name.At(p), p.Compiler.ParameterNames())
+			p.Fail(name.Input, "the effect has no parameter "+name.Literal(p).String()+hint)
 			return value{p.B.Const(0)}
 		}
 		return v

@@ -21,8 +21,11 @@ func TestRandomIsUniformIndependentAndStable(t *testing.T) {
 	}
 	all := draw()
 	near(t, "the range", column(all, "position", 1).ends(), 0.01, 10, 20)
-	near(t, "the share in one corner", share(all, func(r row) bool { return r["position"][0] < 0.5 && r["position"][2] < -0.5 }), 0.01, 0.125)
-	near(t, "the draw with another node in the file", draw(n("value.random").named("another"))[7]["position"], 0, all[7]["position"]...)
+	near(t, "the share in one corner", share(all, func(r row) bool {
+		return r["position"][0] < 0.5 && r["position"][2] < -0.5
+	}), 0.01, 0.125)
+	another := n("value.random").named("another")
+	near(t, "the draw with another node in the file", draw(another)[7]["position"], 0, all[7]["position"]...)
 	if draw(in{"seed": 2})[7]["position"].minus(all[7]["position"]).length() == 0 {
 		t.Error("the seed changes nothing")
 	}
@@ -45,9 +48,12 @@ func TestCurvesAndGradients(t *testing.T) {
 }
 
 func TestAttributesAndParametersAreReadByName(t *testing.T) {
-	near(t, "a parameter", valueOf(t, n("value.parameter", in{"name": "power"}), in{"parameters": in{"power": in{"value": 6}}}), 0, 6)
+	power := n("value.parameter", in{"name": "power"})
+	near(t, "a parameter", valueOf(t, power, in{"parameters": in{"power": in{"value": 6}}}), 0, 6)
 	near(t, "the observer", valueOf(t, n("value.parameter")), 0, 0, 0, 0)
-	emitter := burst(1, in{"velocity": vec{3, 4, 0}, "lifetime": attribute("speed"), "size": attribute("remaining"), "mass": attribute("velocity.y")})
+	emitter := burst(1, in{
+		"velocity": vec{3, 4, 0}, "lifetime": attribute("speed"), "size": attribute("remaining"), "mass": attribute("velocity.y"),
+	})
 	particle := only(t, file(system(emitter)), 0)
 	near(t, "inputs that read each other", vec{particle["lifetime"][0], particle["size"][0], particle["mass"][0]}, 1e-6, 5, 5, 4)
 }
@@ -57,7 +63,8 @@ func TestAttributeKinds(t *testing.T) {
 		return n("action.set", in{"attribute": name, "value": v, "kind": kind})
 	}
 	particle := only(t, file(system(burst(1, in{"initializers": list{
-		typed("small", "byte", 300), typed("whole", "int", -2.5), typed("tint", "color", vec{1, 2, 3}), typed("way", "vector", 2), set("way.y", math.Pi),
+		typed("small", "byte", 300), typed("whole", "int", -2.5), typed("tint", "color", vec{1, 2, 3}),
+		typed("way", "vector", 2), set("way.y", math.Pi),
 	}}))), 0)
 	near(t, "the byte", particle["small"], 0, 255)
 	near(t, "the int", particle["whole"], 0, -3)
@@ -71,13 +78,14 @@ func TestValueNodes(t *testing.T) {
 		node *node
 		want vec
 	}{
-		"constant":  {n("value.constant", in{"value": vec{1, 2, 3}}), vec{1, 2, 3}},
-		"math":      {n("value.math", in{"operation": "mix", "a": vec{0, 2, 4}, "b": 8, "c": 0.5}), vec{4, 5, 6}},
-		"vector":    {n("value.vector", in{"x": in{"link": "parts.z"}, "y": split, "z": in{"link": "parts.w"}}), vec{3, 1, 1}},
-		"color":     {n("value.color", in{"color": vec{1, 2, 3}, "brightness": 2, "opacity": 0.5}), vec{2, 4, 6, 0.5}},
-		"compare":   {n("value.compare", in{"a": 2, "operation": ">=", "b": 2}), vec{1}},
-		"switch":    {n("value.switch", in{"condition": n("value.compare"), "if_true": 1, "if_false": vec{4, 5, 6}}), vec{4, 5, 6}},
-		"remap":     {n("value.remap", in{"value": vec{3, 9, 0}, "from_min": 2, "from_max": 6, "to_min": 10, "to_max": 30}), vec{15, 30, 10}},
+		"constant": {n("value.constant", in{"value": vec{1, 2, 3}}), vec{1, 2, 3}},
+		"math":     {n("value.math", in{"operation": "mix", "a": vec{0, 2, 4}, "b": 8, "c": 0.5}), vec{4, 5, 6}},
+		"vector":   {n("value.vector", in{"x": in{"link": "parts.z"}, "y": split, "z": in{"link": "parts.w"}}), vec{3, 1, 1}},
+		"color":    {n("value.color", in{"color": vec{1, 2, 3}, "brightness": 2, "opacity": 0.5}), vec{2, 4, 6, 0.5}},
+		"compare":  {n("value.compare", in{"a": 2, "operation": ">=", "b": 2}), vec{1}},
+		"switch":   {n("value.switch", in{"condition": n("value.compare"), "if_true": 1, "if_false": vec{4, 5, 6}}), vec{4, 5, 6}},
+		"remap": {n("value.remap", in{"value": vec{3, 9, 0}, "from_min": 2, "from_max": 6, "to_min": 10, "to_max": 30}),
+			vec{15, 30, 10}},
 		"unclamped": {n("value.remap", in{"value": 3, "clamp": false, "to_max": 2}), vec{6}},
 	} {
 		near(t, name, valueOf(t, c.node), 1e-6, c.want...)
@@ -87,12 +95,15 @@ func TestValueNodes(t *testing.T) {
 func TestNoiseIsCentredSmoothAndScaled(t *testing.T) {
 	sampled := func(spacing, size float64) []row {
 		noise := n("value.noise", in{"size": size, "octaves": 2}).named("noise")
-		line := shaped("grid", 1, in{"counts": vec{20000, 1, 1}, "spacing": spacing, "initializers": list{set("one", noise), set("three", in{"link": "noise.vector"})}})
+		setters := list{set("one", noise), set("three", in{"link": "noise.vector"})}
+		line := shaped("grid", 1, in{"counts": vec{20000, 1, 1}, "spacing": spacing, "initializers": setters})
 		return rows(t, file(system(line)), 0)
 	}
 	all := sampled(1.0/64, 1)
 	near(t, "the share above zero", share(all, func(r row) bool { return r["one"][0] > 0 }), 0.05, 0.5)
-	near(t, "the share where two components agree in sign", share(all, func(r row) bool { return r["three"][1]*r["three"][2] > 0 }), 0.05, 0.5)
+	near(t, "the share where two components agree in sign", share(all, func(r row) bool {
+		return r["three"][1]*r["three"][2] > 0
+	}), 0.05, 0.5)
 	near(t, "a neighbour", all[501]["one"], 0.1, all[500]["one"]...)
 	near(t, "the same place at four times the size", sampled(1.0/16, 4)[500]["one"], 1e-5, all[500]["one"]...)
 }

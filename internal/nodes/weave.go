@@ -10,8 +10,8 @@ import (
 	"mote/internal/sim/weave"
 )
 
-var _ = declare(lower.WeaveType, "Weave springs", "An initializer of a grid emitter. Ties each emission's particles together with springs, "+
-	"whose rest length is the distance at birth.", func(n *definition) {
+var _ = declare(lower.WeaveType, "Weave springs", "An initializer of a grid emitter. "+
+	"Ties each emission's particles together with springs, whose rest length is the distance at birth.", func(n *definition) {
 	n.SearchWords = "cloth rope softbody jelly chain constraint"
 	n.Inputs = slices.Clone(lower.WeaveInputs.Base.Inputs)
 	n.Acts(weaveAtBirth)

@@ -10,7 +10,8 @@ import (
 )
 
 func grid(counts vec, weave in, inputs ...in) *node {
-	return shaped("grid", 1, append([]in{{"counts": counts, "spacing": 0.1, "initializers": n("spring.weave", weave).named("weave")}}, inputs...)...)
+	woven := in{"counts": counts, "spacing": 0.1, "initializers": n("spring.weave", weave).named("weave")}
+	return shaped("grid", 1, append([]in{woven}, inputs...)...)
 }
 
 func drag(k float64) *node { return n("force.drag", in{"coefficient": k}) }
@@ -101,8 +102,11 @@ func TestAnyStiffnessIsStable(t *testing.T) {
 }
 
 func TestPinsFollowTheEmitter(t *testing.T) {
-	moving := in{"position": formula("vec(sin(t), 0, 0)"), "motion": vec{0, 1, 0}, "rotation": formula("vec(0, 0, 90 * t)"), "spacing": 1}
-	all := rows(t, file(system(grid(vec{3, 1, 1}, in{"rules": "rope", "stiffness": 1e7, "pinned": formula("x > 0.5")}, moving), gravity())), 1)
+	moving := in{
+		"position": formula("vec(sin(t), 0, 0)"), "motion": vec{0, 1, 0}, "rotation": formula("vec(0, 0, 90 * t)"), "spacing": 1,
+	}
+	rope := grid(vec{3, 1, 1}, in{"rules": "rope", "stiffness": 1e7, "pinned": formula("x > 0.5")}, moving)
+	all := rows(t, file(system(rope, gravity())), 1)
 	near(t, "the pin", all[2]["position"], 1e-4, math.Sin(1), 2, 0)
 	near(t, "its link", vec{all[2]["position"].minus(all[1]["position"]).length()}, 2e-3, 1)
 }
@@ -119,7 +123,9 @@ func TestSpringsTearAndDie(t *testing.T) {
 	if lowest := column(rows(t, hanging(0.25), 2), "position", 1); lowest[2] > -5 {
 		t.Errorf("what tore off is still at %v", lowest)
 	}
-	cut := file(system(grid(vec{1, 5, 1}, in{"rules": "rope", "pinned": formula("cell.y == 4")}, in{"lifetime": formula("cell.y == 2 ? 0.5 : 100")}), gravity()))
+	dying := in{"lifetime": formula("cell.y == 2 ? 0.5 : 100")}
+	rope := grid(vec{1, 5, 1}, in{"rules": "rope", "pinned": formula("cell.y == 4")}, dying)
+	cut := file(system(rope, gravity()))
 	if heights := column(rows(t, cut, 1.5), "position", 1); springs(t, cut, 1.5) != 2 || heights[1] > -4 || heights[2] < 0.09 {
 		t.Errorf("after a death the heights are %v", heights)
 	}
@@ -137,7 +143,9 @@ func TestOnlyRealStrainTears(t *testing.T) {
 	if got := springs(t, pulled, 1); got == 99 || got < 93 {
 		t.Errorf("a rope pulled taut has %d of 99 springs, and should have snapped in a place or two", got)
 	}
-	weighed := grid(vec{1, 4, 1}, in{"rules": "rope", "bend": 0.01, "stiffness": 1000, "damping": 100, "tear": 0.25, "pinned": formula("cell.y == 3")})
+	weighed := grid(vec{1, 4, 1}, in{
+		"rules": "rope", "bend": 0.01, "stiffness": 1000, "damping": 100, "tear": 0.25, "pinned": formula("cell.y == 3"),
+	})
 	if got := springs(t, file(system(weighed, gravity())), 0.4); got != 3 {
 		t.Errorf("%d springs, want 3: the bend spring goes with the one under it", got)
 	}
@@ -150,11 +158,14 @@ func TestClothIsNotPulledThroughShapes(t *testing.T) {
 	}{
 		"plane":  {n("shape.plane", in{"point": vec{0, 1, 0}}), func(p vec) bool { return p[1] < 1 }},
 		"sphere": {n("shape.sphere"), func(p vec) bool { return p.length() < 1 }},
-		"box":    {n("shape.box", in{"extent": 2}), func(p vec) bool { return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) < 1 }},
-		"mesh":   {n("shape.mesh", in{"mesh": ballMesh(t, 12)}), func(p vec) bool { return p.length() < 0.98 }},
+		"box": {n("shape.box", in{"extent": 2}), func(p vec) bool {
+			return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) < 1
+		}},
+		"mesh": {n("shape.mesh", in{"mesh": ballMesh(t, 12)}), func(p vec) bool { return p.length() < 0.98 }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			cloth := grid(vec{15, 1, 15}, in{"stiffness": 1e5, "shear": 1e-4, "bend": 1e-5}, in{"spacing": 0.2, "mass": 0.05, "position": vec{0, 2, 0}, "velocity": vec{0, -3, 0}})
+			placing := in{"spacing": 0.2, "mass": 0.05, "position": vec{0, 2, 0}, "velocity": vec{0, -3, 0}}
+			cloth := grid(vec{15, 1, 15}, in{"stiffness": 1e5, "shear": 1e-4, "bend": 1e-5}, placing)
 			text := file(system(cloth, gravity(), drag(2), collide(c.shape, in{"bounce": 0, "friction": 0.8, "radius": 0.02})))
 			for _, seconds := range []float64{0.4, 3} {
 				all := rows(t, text, seconds)
@@ -169,15 +180,18 @@ func TestClothIsNotPulledThroughShapes(t *testing.T) {
 }
 
 func TestWovenParticlesBounceAndRunActions(t *testing.T) {
-	floor := collide(n("shape.plane"), in{"bounce": 0.5, "actions": list{set("hits", formula("hits + 1")), set("struck", attribute("hit_speed"))}})
-	for _, r := range rows(t, file(system(grid(vec{3, 1, 3}, in{}, in{"position": vec{0, 1.01, 0}, "velocity": vec{0, -2, 0}}), floor)), 1) {
+	recording := list{set("hits", formula("hits + 1")), set("struck", attribute("hit_speed"))}
+	floor := collide(n("shape.plane"), in{"bounce": 0.5, "actions": recording})
+	sheet := grid(vec{3, 1, 3}, in{}, in{"position": vec{0, 1.01, 0}, "velocity": vec{0, -2, 0}})
+	for _, r := range rows(t, file(system(sheet, floor)), 1) {
 		near(t, "the velocity", r["velocity"], 1e-3, 0, 1, 0)
 		near(t, "hits and their speed", append(r["hits"], r["struck"]...), 1e-3, 1, 2)
 	}
 }
 
 func TestSpringsIgnoreThreadsAndSlots(t *testing.T) {
-	cloth := grid(vec{70, 1, 70}, in{"tear": 0.01, "pinned": formula("cell.z == 0"), "solver_rate": 240}, in{"rate": 8, "burst": 0, "lifetime": n("value.random", in{"min": 0.1, "max": 2})})
+	emitting := in{"rate": 8, "burst": 0, "lifetime": n("value.random", in{"min": 0.1, "max": 2})}
+	cloth := grid(vec{70, 1, 70}, in{"tear": 0.01, "pinned": formula("cell.z == 0"), "solver_rate": 240}, emitting)
 	compiled := mustCompile(t, file(system(cloth, gravity())))
 	var first outcome
 	for threads := 1; threads <= 3; threads++ {
@@ -195,7 +209,11 @@ func TestBadWeavesAreRefused(t *testing.T) {
 	weave := func() *node { return n("spring.weave").named("net") }
 	refused(t, file(system(burst(3, in{"initializers": weave()}).named("spray"))), "net", "spray", "grid")
 	refused(t, file(system(burst(3), atAge(1, weave()))), "net", "initializer")
-	for cause, rules := range map[string]any{`did you mean "cloth"`: "clth", "itself": list{vec{0, 0, 0}}, "whole cells": list{vec{0.5, 0, 0}}, `"stiffness"?`: list{in{"stifness": 1}}} {
+	faulty := map[string]any{
+		`did you mean "cloth"`: "clth", "itself": list{vec{0, 0, 0}},
+		"whole cells": list{vec{0.5, 0, 0}}, `"stiffness"?`: list{in{"stifness": 1}},
+	}
+	for cause, rules := range faulty {
 		refused(t, file(system(grid(vec{2, 2, 2}, in{"rules": rules}))), "weave", "rules", cause)
 	}
 	refused(t, file(system(grid(vec{2, 2, 2}, in{"matrix": list{vec{1, 0}}}))), "weave", "matrix")

@@ -8,7 +8,8 @@ import (
 	"mote/internal/sim/weave"
 )
 
-var _ = declare("render.springs", "Springs", "Draws each spring as a line: stretch in yellow, shear in blue and bend in red.", func(n *definition) {
+var _ = declare("render.springs", "Springs", "Draws each spring as a line: "+
+	"stretch in yellow, shear in blue and bend in red.", func(n *definition) {
 	n.SearchWords = "lines wires web"
 	size := n.Float("size", 0.005, "The lines' width.", unit("m"), atLeast(0), slider(0, 0.05))
 	n.Appearance.Size = size

@@ -138,7 +138,9 @@ func TestTheGPUSolvesSpringsAsTheCPUDoes(t *testing.T) {
 }
 
 func TestAViolentShakeGainsNoEnergy(t *testing.T) {
-	shake := formula("8 * vec(sin(cell.x * cell.x * 7 + cell.y * 3), sin(cell.y * cell.x * 5 + cell.z), sin(cell.x * 11 + cell.z * 5))")
+	shake := formula(
+		"8 * vec(sin(cell.x * cell.x * 7 + cell.y * 3), sin(cell.y * cell.x * 5 + cell.z), sin(cell.x * 11 + cell.z * 5))",
+	)
 	for _, stiffness := range []float64{1e3, 3e3, 3e4, 1e9} {
 		weave := in{"rules": "jello", "stiffness": stiffness, "damping": 0}
 		text := file(system(grid(vec{5, 5, 5}, weave, in{"spacing": 0.05, "mass": 0.01, "velocity": shake})))

@@ -11,7 +11,7 @@ import (
 	"mote/internal/sim/weave"
 )
 
-// touch is what a woven particle remembers of one collider.
+// touch is what a particle held by springs remembers of one collider.
 type touch struct {
 	normal *attribute.Attribute
 	struck lower.Note // the speed of an impact that the solver met, until its actions have run
@@ -36,7 +36,8 @@ func (c collider) probe(p *particle, acceleration, expected kernel.Vec3) (weave.
 	}
 	b, span, t := p.B, sim.Span(p.B), touchOf(p)
 	coasted := p.Velocity().Scale(span)
-	move := coasted.Add(acceleration.Scale(span.Square().MulConst(0.5))).Sub(t.normal.Load(b).Vec().Scale(coasted.Length().MulConst(0.5).AddConst(reach)))
+	free := coasted.Add(acceleration.Scale(span.Square().MulConst(0.5)))
+	move := free.Sub(t.normal.Load(b).Vec().Scale(coasted.Length().MulConst(0.5).AddConst(reach)))
 	sim.Offsets{Move: move, Kick: b.Vec(0, 0, 0), Bend: b.Vec(0, 0, 0), Drag: b.Const(0)}.Store()
 	hit, surface := shape.Sweep(c.radius.At(p))
 	until := hit.When.Mul(span)

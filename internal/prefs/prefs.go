@@ -117,7 +117,8 @@ func (s *Store) Save() error {
 	if merged[versionKey] == nil {
 		merged[versionKey] = json.RawMessage(strconv.Itoa(version))
 	}
-	if err = os.MkdirAll(filepath.Dir(s.path), 0o700); err == nil {
+	err = os.MkdirAll(filepath.Dir(s.path), 0o700)
+	if err == nil {
 		err = atomicfile.Write(s.path, func(w io.Writer) error {
 			out := json.NewEncoder(w)
 			out.SetIndent("", "  ")

@@ -18,11 +18,16 @@ func Folders() []string {
 	home, _ := os.UserHomeDir() // without one, the folders under it are simply not found
 	switch runtime.GOOS {
 	case "windows":
-		return []string{filepath.Join(os.Getenv("WINDIR"), "Fonts"), filepath.Join(os.Getenv("LOCALAPPDATA"), "Microsoft", "Windows", "Fonts")}
+		return []string{
+			filepath.Join(os.Getenv("WINDIR"), "Fonts"),
+			filepath.Join(os.Getenv("LOCALAPPDATA"), "Microsoft", "Windows", "Fonts"),
+		}
 	case "darwin":
 		return []string{"/System/Library/Fonts", "/Library/Fonts", filepath.Join(home, "Library", "Fonts")}
 	}
-	folders := []string{"/usr/share/fonts", "/usr/local/share/fonts", filepath.Join(home, ".fonts"), filepath.Join(home, ".local", "share", "fonts")}
+	folders := []string{
+		"/usr/share/fonts", "/usr/local/share/fonts", filepath.Join(home, ".fonts"), filepath.Join(home, ".local", "share", "fonts"),
+	}
 	for _, data := range append(filepath.SplitList(os.Getenv("XDG_DATA_DIRS")), os.Getenv("XDG_DATA_HOME")) {
 		if folder := filepath.Join(data, "fonts"); filepath.IsAbs(folder) && !slices.Contains(folders, folder) {
 			folders = append(folders, folder)
@@ -130,7 +135,8 @@ func (f file) ReadAt(to []byte, offset int64) (n int, err error) {
 	l := f.library
 	if l.open == nil || l.open.Name() != f.path {
 		l.Close()
-		if l.open, err = os.Open(f.path); err != nil {
+		l.open, err = os.Open(f.path)
+		if err != nil {
 			return 0, err
 		}
 	}

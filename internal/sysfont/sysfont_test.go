@@ -15,7 +15,10 @@ func TestFindReadsOnlyWhatItMust(t *testing.T) {
 	folder := t.TempDir()
 	library := New(folder, filepath.Join(folder, "missing"))
 	defer library.Close()
-	for name, data := range map[string][]byte{"A-Bold.ttf": gobold.TTF, "Cut.ttf": goregular.TTF[:900], "Empty.otf": nil, "Plain.TTF": goregular.TTF} {
+	files := map[string][]byte{
+		"A-Bold.ttf": gobold.TTF, "Cut.ttf": goregular.TTF[:900], "Empty.otf": nil, "Plain.TTF": goregular.TTF,
+	}
+	for name, data := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), data, 0o600); err != nil {
 			t.Fatal(err)
 		}

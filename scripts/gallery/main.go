@@ -138,7 +138,8 @@ func render(s shot, size image.Point, scratchFile string) (image.Image, error) {
 func label(sheet draw.Image, tile image.Rectangle, example string) {
 	const margin, height, baseline = 8, 24, 7
 	text := strings.ReplaceAll(example, "_", " ")
-	pen := font.Drawer{Dst: sheet, Src: image.White, Face: inconsolata.Bold8x16, Dot: fixed.P(tile.Min.X+margin, tile.Max.Y-baseline)}
+	dot := fixed.P(tile.Min.X+margin, tile.Max.Y-baseline)
+	pen := font.Drawer{Dst: sheet, Src: image.White, Face: inconsolata.Bold8x16, Dot: dot}
 	plate := image.Rect(tile.Min.X, tile.Max.Y-height, tile.Min.X+pen.MeasureString(text).Ceil()+2*margin, tile.Max.Y)
 	draw.Draw(sheet, plate, image.NewUniform(color.RGBA{A: 160}), image.Point{}, draw.Over)
 	pen.DrawString(text)

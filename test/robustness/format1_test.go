@@ -109,7 +109,8 @@ var atOneSecond = map[string]struct {
 }{
 	// Thrown at 2 m/s from 10 m, under 10 m/s². Its size and its heat follow keys.
 	"stone": {[]uint64{11707292709512282112}, map[string][][]float64{
-		"position": {{2.2, 10 - 5*1.1*1.1, 0}}, "velocity": {{2, -11, 0}}, "size": {{0.5}}, "heat": {{50}}, "color": {{1, 0.5, 0.25, 1}},
+		"position": {{2.2, 10 - 5*1.1*1.1, 0}}, "velocity": {{2, -11, 0}},
+		"size": {{0.5}}, "heat": {{50}}, "color": {{1, 0.5, 0.25, 1}},
 	}},
 	// The script sends them down 1.5 m at 3 m/s, and they rise at half that for 0.6 s.
 	"balls": {[]uint64{2019972142065516544, 13624393375451971584}, map[string][][]float64{
@@ -120,11 +121,12 @@ var atOneSecond = map[string]struct {
 		"position": {{0, -0.5 - 10.0/400, 0}, {0, 0.5, 0}},
 	}},
 	// Their places are random, and are as first recorded: a seed must keep its meaning.
-	"chips": {[]uint64{13188401982828852060, 13188401982828852061, 13188401982828852062, 13188401982828852063}, map[string][][]float64{
-		"position": {{0.4925, 9.2167, 0.0523}, {0.3515, 9.2050, 1.0188}, {0.6284, 9.1660, -0.7354}, {0.4489, 9.1896, -0.0995}},
-		"age":      slices.Repeat([][]float64{{1.1 - 0.52}}, 4),
-		"color":    slices.Repeat([][]float64{{1, 0.5, 0.25, 1}}, 4),
-	}},
+	"chips": {[]uint64{13188401982828852060, 13188401982828852061, 13188401982828852062, 13188401982828852063},
+		map[string][][]float64{
+			"position": {{0.4925, 9.2167, 0.0523}, {0.3515, 9.2050, 1.0188}, {0.6284, 9.1660, -0.7354}, {0.4489, 9.1896, -0.0995}},
+			"age":      slices.Repeat([][]float64{{1.1 - 0.52}}, 4),
+			"color":    slices.Repeat([][]float64{{1, 0.5, 0.25, 1}}, 4),
+		}},
 }
 
 func checkAtOneSecond(t *testing.T, tables []runner.Table) {
@@ -172,7 +174,8 @@ func TestAFormat1CacheIsNeverStale(t *testing.T) {
 			for _, table := range tablesOf(snapshot) {
 				if age := seconds + 0.1; table.System == "stone" {
 					position := table.Columns[2]
-					equal(t, "the stone is on its parabola", math.Hypot(position.Float(0, 0)-2*age, position.Float(0, 1)-10+5*age*age) < 1e-3, true)
+					miss := math.Hypot(position.Float(0, 0)-2*age, position.Float(0, 1)-10+5*age*age) < 1e-3
+					equal(t, "the stone is on its parabola", miss, true)
 				} else if table.System == "chips" {
 					equal(t, "there are chips", len(table.IDs) == 4, age > 0.52)
 				}

@@ -63,7 +63,8 @@ func FuzzEffect(f *testing.F) {
 	for _, declared := range nodes.Types() {
 		f.Add(showing(declared))
 	}
-	f.Add([]byte(`{"format":1,"nodes":{"g":{"type":"group","inputs":{"of":"lib/dust.mote#dust"}},"s":{"type":"system","inputs":{"emitters":[{"link":"g"}]}}}}`))
+	f.Add([]byte(`{"format":1,"nodes":{"g":{"type":"group","inputs":{"of":"lib/dust.mote#dust"}},
+"s":{"type":"system","inputs":{"emitters":[{"link":"g"}]}}}}`))
 	file := confined(f, nil, library)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		doc, err := effect.Parse(file, text)
@@ -92,7 +93,8 @@ func FuzzEffect(f *testing.F) {
 func showing(declared *schema.Type) []byte {
 	var inputs []string
 	for _, in := range declared.Inputs {
-		if link := map[schema.Kind]string{schema.Emitter: "e", schema.AnyPart: "e", schema.Shape: "p", schema.Action: "k"}[in.Kind]; link != "" {
+		link := map[schema.Kind]string{schema.Emitter: "e", schema.AnyPart: "e", schema.Shape: "p", schema.Action: "k"}[in.Kind]
+		if link != "" {
 			inputs = append(inputs, fmt.Sprintf(`%q:{"link":%q}`, in.Name, link))
 		} else if in.Kind == schema.SystemID {
 			inputs = append(inputs, fmt.Sprintf(`%q:"s"`, in.Name))
@@ -106,8 +108,10 @@ func showing(declared *schema.Type) []byte {
 		}
 		return otherwise
 	}
-	return fmt.Appendf(nil, `{"format":1,"nodes":{"x":{"type":%q,"inputs":{%s}},"p":{"type":"shape.plane"},"k":{"type":"action.kill"},
-"v":{"type":"value.constant"},"e":{"type":"emitter.grid","inputs":{"color":{"link":%q},"initializers":[{"link":%q}]}},"r":{"type":"render.tube"},
+	return fmt.Appendf(nil, `{"format":1,"nodes":{"x":{"type":%q,"inputs":{%s}},"p":{"type":"shape.plane"},
+"k":{"type":"action.kill"},
+"v":{"type":"value.constant"},"e":{"type":"emitter.grid","inputs":{"color":{"link":%q},"initializers":[{"link":%q}]}},
+"r":{"type":"render.tube"},
 "c":{"type":"event.collision","inputs":{"shape":{"link":%q}}},
 "s":{"type":"system","inputs":{"emitters":[{"link":%q}],"behaviors":[{"link":%q}],"renderers":[{"link":%q}]}}}}`,
 		declared.Name, strings.Join(inputs, ","), link(schema.Any, "v"), link(schema.Action, "k"), link(schema.Shape, "p"),
@@ -117,9 +121,12 @@ func showing(declared *schema.Type) []byte {
 // FuzzFormula lowers a formula at a birth, in a step, in a child and in a look, and runs it.
 func FuzzFormula(f *testing.F) {
 	for _, text := range []string{
-		"-2^2 + 7 % 2 ** .5e1", "1 < 2 && !(2 <= 1) || false ? a : b", "vec(color.rgb * 2, 3).a", "[x, y, z].z / 0", "parent.velocity.x + power",
-		"min(3, t, age) + max(life, id)", "noise(x, y, z) + random(3)", "hsv(life, 0.5, 2)", "rotate(velocity, vec(0, 0, 90))", "if x > 1 { 2 } else { 3 }",
-		"clamp(smoothstep(0, 4, size), mass, observer.x)", "reflect(cross(b, position), normalize(b))", "atan2(sinh(1e38), log(-0))", "not a and b?.x", "b | length()",
+		"-2^2 + 7 % 2 ** .5e1", "1 < 2 && !(2 <= 1) || false ? a : b", "vec(color.rgb * 2, 3).a",
+		"[x, y, z].z / 0", "parent.velocity.x + power",
+		"min(3, t, age) + max(life, id)", "noise(x, y, z) + random(3)", "hsv(life, 0.5, 2)",
+		"rotate(velocity, vec(0, 0, 90))", "if x > 1 { 2 } else { 3 }",
+		"clamp(smoothstep(0, 4, size), mass, observer.x)", "reflect(cross(b, position), normalize(b))",
+		"atan2(sinh(1e38), log(-0))", "not a and b?.x", "b | length()",
 	} {
 		f.Add(text)
 	}
@@ -129,7 +136,8 @@ func FuzzFormula(f *testing.F) {
 	f.Fuzz(func(t *testing.T, formula string) {
 		quoted, err := json.Marshal(formula)
 		check(t, err)
-		doc, err := effect.Parse("fuzz.mote", fmt.Appendf(nil, `{"format": 1, "fps": 10, "parameters": {"power": {"value": 2}}, "nodes": {
+		doc, err := effect.Parse("fuzz.mote", fmt.Appendf(nil, `{"format": 1, "fps": 10,
+			"parameters": {"power": {"value": 2}}, "nodes": {
 			"f": {"type": "value.formula", "inputs": {"formula": %s, "a": 3, "b": [1, 2, 3]}},
 			"set": {"type": "modifier.set", "inputs": {"attribute": "result", "value": {"link": "f"}}},
 			"seed": {"type": "emitter.point", "inputs": {"rate": 50, "color": {"link": "f"}}},
@@ -148,7 +156,8 @@ func FuzzFormula(f *testing.F) {
 
 // FuzzBundle changes what is within a sound zip, which damage to the zip itself seldom reaches.
 func FuzzBundle(f *testing.F) {
-	f.Add([]byte(`{"format":1,"nodes":{"g":{"type":"group","inputs":{"of":"lib/dust.mote#dust"}},"s":{"type":"system","inputs":{"emitters":[{"link":"g"}]}}}}`), library)
+	f.Add([]byte(`{"format":1,"nodes":{"g":{"type":"group","inputs":{"of":"lib/dust.mote#dust"}},
+"s":{"type":"system","inputs":{"emitters":[{"link":"g"}]}}}}`), library)
 	f.Add([]byte(`{"format":1,"duration":0.1,"nodes":{"r":{"type":"scene.reference","inputs":{"mesh":"lib\\..\\floor.obj"}},
 "s":{"type":"script","inputs":{"source":"def update(t, o, p):\n return {'r.texture': './tile.png'}"}}}}`), "")
 	f.Fuzz(func(t *testing.T, text []byte, library string) {

@@ -72,7 +72,8 @@ func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
 func (g *generator) add(n *effect.Node) effect.Value {
 	id := fmt.Sprint(pick(g, "n", "n", "é ", `"\`), len(g.nodes))
-	if g.room--; g.oneIn(4) {
+	g.room--
+	if g.oneIn(4) {
 		n.At = &[2]float64{g.NormFloat64() * 500, float64(g.IntN(900))}
 	}
 	if g.oneIn(12) {
@@ -113,7 +114,8 @@ func (g *generator) feature(declared *schema.Type, system *effect.Node) {
 	case gives(declared, schema.Shape):
 		behave("event.collision", inputs{"shape": g.add(g.node(declared))})
 	case gives(declared, schema.Any):
-		behave("modifier.set", inputs{"attribute": effect.TextOf("result"), "value": g.computedBy(declared, widths[declared.Outputs[0].Kind])})
+		result := g.computedBy(declared, widths[declared.Outputs[0].Kind])
+		behave("modifier.set", inputs{"attribute": effect.TextOf("result"), "value": result})
 	case strings.HasPrefix(declared.Name, "scene."):
 		g.add(g.node(declared))
 	}
@@ -154,7 +156,8 @@ var attributes = []struct {
 	name, kind string
 	width      int
 }{
-	{"position", "auto", 3}, {"velocity", "auto", 3}, {"color", "auto", 4}, {"size", "auto", 1}, {"mass", "auto", 1}, {"lifetime", "auto", 1},
+	{"position", "auto", 3}, {"velocity", "auto", 3}, {"color", "auto", 4},
+	{"size", "auto", 1}, {"mass", "auto", 1}, {"lifetime", "auto", 1},
 	{"spin", "auto", 3}, {"heat", "float", 1}, {"hits", "int", 1}, {"mark", "byte", 1}, {"home", "vector", 3}, {"dye", "color", 4},
 }
 
@@ -204,7 +207,8 @@ func (g *generator) part(kind schema.Kind) effect.Value {
 	case g.room > 0 && g.oneIn(8):
 		return g.placed(func() effect.Value { return g.part(kind) })
 	default:
-		n := g.node(pick(g, slices.DeleteFunc(nodes.Types(), func(t *schema.Type) bool { return !gives(t, kind) || t.Name == "spring.weave" })...))
+		unfit := func(t *schema.Type) bool { return !gives(t, kind) || t.Name == "spring.weave" }
+		n := g.node(pick(g, slices.DeleteFunc(nodes.Types(), unfit)...))
 		n.Muted = kind == schema.Behavior && g.oneIn(15)
 		link = g.add(n)
 	}

@@ -26,7 +26,8 @@ func rangeOf(in *schema.Input) (low, high float64) {
 func (g *generator) valueFor(declared *schema.Type, in *schema.Input) effect.Value {
 	low, high := rangeOf(in)
 	_, bounded := ranges[in.Name]
-	ofMaterial := declared.Family == "Renderers" && (!gives(declared, schema.Renderer) || !slices.Contains(perParticleLooks, in.Name))
+	ofMaterial := declared.Family == "Renderers" &&
+		(!gives(declared, schema.Renderer) || !slices.Contains(perParticleLooks, in.Name))
 	switch width, linked := widths[in.Kind], !in.Fixed && g.room > 0 && g.oneIn(3); {
 	case linked && (bounded || ofMaterial):
 		return g.add(&effect.Node{Type: "value.keyframes", Inputs: inputs{"keys": g.keys(width, low, high)}})
@@ -80,7 +81,8 @@ func (g *generator) computedBy(declared *schema.Type, width int) effect.Value {
 	case "value.keyframes":
 		n.Inputs["keys"] = g.keys(width, -2, 3)
 	case "value.math":
-		if widest := map[string]int{"normalize": 3, "cross": 3, "reflect": 3, "rotate": 3, "hsv": 4}[n.Inputs["operation"].Text]; widest != 0 && widest != width {
+		widest := map[string]int{"normalize": 3, "cross": 3, "reflect": 3, "rotate": 3, "hsv": 4}[n.Inputs["operation"].Text]
+		if widest != 0 && widest != width {
 			delete(n.Inputs, "operation")
 		}
 	}
@@ -114,7 +116,8 @@ func (g *generator) formula(width, depth int) string {
 func (g *generator) numbers(width int, low, high float64) effect.Value {
 	all := make([]float64, width)
 	for i := range all {
-		if all[i] = low + (high-low)*g.Float64(); g.oneIn(5) {
+		all[i] = low + (high-low)*g.Float64()
+		if g.oneIn(5) {
 			all[i] = pick(g, low, high, min(max(0, low), high))
 		}
 	}

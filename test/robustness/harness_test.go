@@ -24,7 +24,8 @@ func check(t testing.TB, err error) {
 
 // gives reports whether a type's first output is of a kind. Any stands for every kind of value.
 func gives(declared *schema.Type, kind schema.Kind) bool {
-	return len(declared.Outputs) > 0 && (declared.Outputs[0].Kind == kind || kind == schema.Any && declared.Outputs[0].Kind.IsValue())
+	return len(declared.Outputs) > 0 &&
+		(declared.Outputs[0].Kind == kind || kind == schema.Any && declared.Outputs[0].Kind.IsValue())
 }
 
 // reloaded saves a document and loads it again, which must change nothing.

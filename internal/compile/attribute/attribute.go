@@ -80,9 +80,11 @@ func (a *Attribute) Store(v wire.Value, mask kernel.Mask) {
 	}
 }
 
-// Describe keeps an attribute once if it never changes and every birth gives it the same constant.
+// Describe returns the attribute as package sim stores it. It is shared, and so stored once, if it never changes and every
+// birth kernel gives it the same constant.
 func (a *Attribute) Describe(births []*kernel.Kernel) sim.Attribute {
-	described := sim.Attribute{Name: a.Name, Kind: a.Kind, Hidden: a.Private() && !a.drawn && !weave.Drawn(a.Name), Optional: a.drawn}
+	hidden := a.Private() && !a.drawn && !weave.Drawn(a.Name)
+	described := sim.Attribute{Name: a.Name, Kind: a.Kind, Hidden: hidden, Optional: a.drawn}
 	for i := range a.Width() {
 		described.Default[i] = math.Float32bits(float32(a.fallback))
 	}

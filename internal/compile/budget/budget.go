@@ -70,7 +70,8 @@ func (b *Budget) Affords(n *resolve.Node) bool {
 	// Check collects garbage. The gap between a third and a half keeps that rare.
 	if room < b.mostRoom/3 && sysmem.Check(b.mostRoom/2) != nil {
 		b.outOfMemory = true
-		b.exceed(n, fmt.Sprintf("%sits code takes over half of the %d MB of memory that this process may take", tooLarge, b.mostRoom>>20))
+		cause := fmt.Sprintf("%sits code takes over half of the %d MB of memory that this process may take", tooLarge, b.mostRoom>>20)
+		b.exceed(n, cause)
 	}
 	b.lastChecked = time.Now()
 	return !b.outOfMemory

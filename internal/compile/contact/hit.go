@@ -22,7 +22,7 @@ type Hit struct {
 	Side      kernel.Float // positive in front of the surface or outside it, and negative behind or within
 }
 
-// ScreenedBy returns the contact with a cheap test, outside which there is no hit.
+// ScreenedBy returns the hit with a cheap test, outside which there is no hit.
 func (c Hit) ScreenedBy(may kernel.Mask) Hit {
 	c.May = may
 	return c

@@ -21,7 +21,7 @@ type Path struct {
 	Radius           kernel.Float
 	Magnitude        kernel.Vec3  // of the coordinates at its start, which bounds their rounding
 	Misfit           kernel.Float // how far the true path may be from the parabola
-	Side             kernel.Float // where it belongs if the shape has sunk into it, as in contact, or else 0
+	Side             kernel.Float // as Hit.Side: where it belongs if the shape has sunk into it, or else 0
 	Animated         bool         // the shape moves, turns or grows
 }
 
@@ -52,7 +52,7 @@ func (w Path) Skin(measure func(kernel.Vec3) kernel.Float) (skin, behind kernel.
 	return thickness(w.Magnitude.Add(w.Move.Abs())).Add(w.Misfit), thickness(w.Magnitude).MulConst(-sweep.OnTheFront)
 }
 
-// SkinAround is skin for a shape that reaches some way from its anchor.
+// SkinAround is Skin for a shape that reaches some way from its anchor.
 func (w Path) SkinAround(size kernel.Float) (skin, behind kernel.Float) {
 	return w.Skin(func(v kernel.Vec3) kernel.Float { return v.Largest().Add(size).Add(w.Radius) })
 }

@@ -17,8 +17,8 @@ func firstSide(tangent kernel.Vec3) kernel.Vec3 {
 
 // SideAcross unpacks a side, and brings it across a tangent.
 func SideAcross(side kernel.Float, tangent kernel.Vec3) kernel.Vec3 {
-	carried := Unpack(side).Across(tangent)
-	return side.Above(0).And(carried.Dot(carried).Above(1e-4)).SelectVec(carried, firstSide(tangent))
+	across := Unpack(side).Across(tangent)
+	return side.Above(0).And(across.Dot(across).Above(1e-4)).SelectVec(across, firstSide(tangent))
 }
 
 // CarrySide returns a side brought across a strand's way.

@@ -56,7 +56,7 @@ func (d digester) follow(name string, build func() track) string {
 	return fmt.Sprintf("track %q", name)
 }
 
-// Recipes returns each system's, once the compiler has generated the program.
+// Recipes returns each system's recipe, once the compiler has generated the program.
 func Recipes(c *lower.Compiler) []Recipe {
 	digesters, own := make([]digester, len(c.Systems)), make([][]byte, len(c.Systems))
 	for i, s := range c.Systems {
@@ -90,12 +90,13 @@ func Recipes(c *lower.Compiler) []Recipe {
 		}
 		recipes[i].prewarm = float64(c.Program.Prewarm) / c.Doc.FPS
 		slices.SortFunc(theirs, bytes.Compare)
-		recipes[i].digest = sha256.Sum256(fmt.Appendf(nil, "%v %d %d %x %x", c.Doc.FPS, c.Doc.Seed, c.Program.Prewarm, digests[i], theirs))
+		text := fmt.Appendf(nil, "%v %d %d %x %x", c.Doc.FPS, c.Doc.Seed, c.Program.Prewarm, digests[i], theirs)
+		recipes[i].digest = sha256.Sum256(text)
 	}
 	return recipes
 }
 
-// node is what a node means to the particles that it acts on. What a spawner makes is no concern of theirs.
+// node hashes a node as it affects the particles that it acts on. A spawner's inputs affect only the particles that it makes.
 func (d digester) node(n *resolve.Node) Digest {
 	digest, known := d.known[n]
 	switch {
@@ -109,7 +110,7 @@ func (d digester) node(n *resolve.Node) Digest {
 	return digest
 }
 
-// content leaves out the inputs that are at their defaults, so that a node type can gain new ones.
+// content hashes a node with its inputs. It leaves out those at their defaults, so that a node type can gain new ones.
 func (d digester) content(n *resolve.Node) Digest {
 	var lines []string
 	if t := n.Table; t != nil {
@@ -120,17 +121,18 @@ func (d digester) content(n *resolve.Node) Digest {
 		if !atDefault && in.Kind != schema.Keys && in != lower.SystemInputs.Renderers.Input && in.Kind != schema.SystemID {
 			lines = append(lines, fmt.Sprintf("%q %s", in.Name, d.binding(in, bound)))
 		}
+		// This node passes a value into a group. Its text, like all here, is in stored caches.
 		if n.Type.Name == "" {
 			lines = append(lines, fmt.Sprint("inlet ", in.Kind, in.Min, in.Max))
 		}
 	}
 	for _, in := range n.Type.Inputs {
 		if in.Kind == schema.Formula || in.Kind == schema.Text {
-			lines = append(lines, d.mentions(n, lower.Socket{Input: in}.Of(n).Text)...)
+			lines = append(lines, d.mentions(n, n.Literal(in).Text)...)
 		}
 		if in.Kind == schema.Keys && n.Type.Name == schema.KeyframesType {
 			lines = append(lines, d.follow("keys of "+n.Identity, func() track {
-				return keyTrack(schema.ReadKeyframes(lower.Socket{Input: in}.Of(n), lower.Socket{Input: n.Type.Input("interpolation")}.Of(n).Text))
+				return keyTrack(schema.ReadKeyframes(n.Literal(in), n.Literal(n.Type.Input("interpolation")).Text))
 			}))
 		}
 	}
@@ -178,5 +180,7 @@ func (d digester) parameter(name string, parameter effect.Parameter) string {
 	if !parameter.IsKeyed() {
 		return fmt.Sprintf("parameter %q %s", name, parameter.Value)
 	}
-	return d.follow("parameter "+name, func() track { return keyTrack(schema.ReadKeyframes(parameter.Keys, parameter.Interpolation)) })
+	return d.follow("parameter "+name, func() track {
+		return keyTrack(schema.ReadKeyframes(parameter.Keys, parameter.Interpolation))
+	})
 }

@@ -42,7 +42,7 @@ func scriptTrack(t *resolve.ScriptTable, fps float64) track {
 		chain[i] = link
 	}
 	return func(seconds float64) Digest {
-		// A shape glides towards the next frame's value, and its speed is measured a little beyond that.
+		// A shape moves towards the next frame's value, and its speed is measured a little beyond that.
 		const ahead = 2
 		frame := math.Floor(max(seconds, 0)*fps) + ahead
 		return chain[sort.Search(len(chain), func(i int) bool { return float64(words[i*width]) > frame })-1]

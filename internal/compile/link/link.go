@@ -18,7 +18,7 @@ type Family struct {
 	Reports []program.Report
 	Layers  []Layer
 	Guides  []Guide
-	// Parameters holds those of the effect's that its nodes asked for, with nil for a name that is none.
+	// Parameters holds the effect's parameters that its nodes looked for, with nil for a name that was not found.
 	Parameters map[string]*effect.Parameter
 	Work       int // what compiling it took of the budget
 }
@@ -51,7 +51,8 @@ type Linker struct {
 
 // New starts on a program that is to have so many types.
 func New(p *program.Program, types int) *Linker {
-	p.Plan.Types, p.Reports = make([]*plan.Type, types), make([]program.Report, types)
+	p.Plan.Types = make([]*plan.Type, types)
+	p.Reports = make([]program.Report, types)
 	return &Linker{program: p, guides: map[[2]string]bool{}}
 }
 
@@ -62,7 +63,8 @@ func (l *Linker) Add(f *Family, indices []int) {
 	for i, t := range f.Plan.Types {
 		moved := t.Relocated(firstSource)
 		moved.Family = l.families
-		whole.Types[indices[i]], l.program.Reports[indices[i]] = moved, f.Reports[i]
+		whole.Types[indices[i]] = moved
+		l.program.Reports[indices[i]] = f.Reports[i]
 	}
 	l.families++
 	for _, source := range f.Plan.Sources {
@@ -92,7 +94,8 @@ func appendRelocated(to, schedules []*plan.Schedule, firstSource int) []*plan.Sc
 	return to
 }
 
-// Finish numbers the layers in the order of their systems. If there are too many, it returns the type of the first that does not fit.
+// Finish numbers the layers in the order of their systems. If there are too many, it returns the type of the first that
+// does not fit.
 func (l *Linker) Finish() (culprit int, ok bool) {
 	slices.SortStableFunc(l.layers, func(a, b Layer) int { return a.Type - b.Type })
 	if len(l.layers) > look.MostLayers {

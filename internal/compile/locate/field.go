@@ -14,7 +14,7 @@ import (
 
 // Field is what one force does to a newborn particle of one system, at rest.
 type Field struct {
-	Node, System string // as for a Site, or "" for one outside the graph being edited
+	Node, System string // as Gizmo.Node, or "" for one outside the graph being edited
 
 	system  *lower.System
 	force   lower.BehaviorUse
@@ -33,8 +33,8 @@ func (f *Field) SameForce(other *Field) bool {
 	return f.force.Node == other.force.Node && (f.system == other.system || !f.system.Local() && !other.system.Local())
 }
 
-// AddTo adds the field at some points to a push for each.
-func (f *Field) AddTo(pushes []FieldSample, points []mgl64.Vec3, clock sim.Clock) {
+// AddTo adds the field's value at each point to the sample of the same index.
+func (f *Field) AddTo(samples []FieldSample, points []mgl64.Vec3, clock sim.Clock) {
 	if f.program == nil {
 		f.compile()
 	}
@@ -49,11 +49,11 @@ func (f *Field) AddTo(pushes []FieldSample, points []mgl64.Vec3, clock sim.Clock
 		f.program.Run(f.columns, words[:], n)
 		for axis := range 3 {
 			for i := range batch {
-				pushes[i].Acceleration[axis] += float64(f.columns[3+axis].Floats(n)[i])
-				pushes[i].Flow[axis] += float64(f.columns[6+axis].Floats(n)[i])
+				samples[i].Acceleration[axis] += float64(f.columns[3+axis].Floats(n)[i])
+				samples[i].Flow[axis] += float64(f.columns[6+axis].Floats(n)[i])
 			}
 		}
-		pushes = pushes[n:]
+		samples = samples[n:]
 	}
 }
 
@@ -63,14 +63,14 @@ func (f *Field) compile() {
 	if origin := f.force.Origin; origin != nil {
 		p = s.SampleParticle(origin)
 	}
-	at, zero := p.Space().FromWorld(p.B.LoadVec(fieldVectors[0])), p.B.Vec(0, 0, 0)
-	p = p.Knowing(map[string]wire.Value{sim.Position: at[:], sim.Velocity: zero[:]}).Entering(f.force.Node)
+	point, zero := p.Space().FromWorld(p.B.LoadVec(fieldVectors[0])), p.B.Vec(0, 0, 0)
+	p = p.Knowing(map[string]wire.Value{sim.Position: point[:], sim.Velocity: zero[:]}).Entering(f.force.Node)
 	for i, term := range []func(*lower.Particle) kernel.Vec3{f.force.Accelerate, f.force.FlowOf(f.force.Node).Velocity} {
-		push := zero
+		world := zero
 		if term != nil {
-			push = p.Space().DirectionToWorld(term(p))
+			world = p.Space().DirectionToWorld(term(p))
 		}
-		p.B.StoreVec(fieldVectors[1+i], push)
+		p.B.StoreVec(fieldVectors[1+i], world)
 	}
 	var ports []string
 	for _, name := range fieldVectors {

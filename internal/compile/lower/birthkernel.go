@@ -84,7 +84,7 @@ func (s *System) SampleParticle(n *resolve.Node) *Particle {
 	if CodeOf(n).Emitter == nil {
 		i := slices.IndexFunc(s.Origins, func(origin *resolve.Node) bool { return CodeOf(origin).Emitter != nil })
 		if i < 0 {
-			p := s.newParticle(sim.PortEnd)
+			p := s.NewParticle(sim.PortEnd)
 			p.ageSteps = p.B.Const(0)
 			p.fetch = func(name string) (wire.Value, bool) {
 				if a := s.Find(name); a != nil {

@@ -105,6 +105,6 @@ func (c *Compiler) compileScene() {
 	inGroup := func(n *resolve.Node) int { return min(strings.Count(n.Identity, "/"), 1) }
 	slices.SortFunc(c.SceneNodes, func(a, b *resolve.Node) int { return cmp.Or(inGroup(a)-inGroup(b), resolve.ByIdentity(a, b)) })
 	for _, n := range c.SceneNodes {
-		CodeOf(n).CompileScene(c.NewSystem(n).newParticle(sim.PortEnd))
+		CodeOf(n).CompileScene(c.NewSystem(n).NewParticle(sim.PortEnd))
 	}
 }

@@ -24,7 +24,7 @@ func (s *System) findCrushColliders(behaviors []BehaviorUse) map[uint32]CrushCol
 	}
 	byUse, anyMoves := map[uint32]CrushCollider{}, false
 	for i, use := range colliders {
-		p, ok := use.Obstacle.One(use.enter(s.newParticle(sim.PortStart)))
+		p, ok := use.Obstacle.One(use.enter(s.NewParticle(sim.PortStart)))
 		moves := ok && CodeOf(p.Node).Shape.Moves(p)
 		byUse[use.useKey] = CrushCollider{i + 1, moves}
 		anyMoves = anyMoves || moves

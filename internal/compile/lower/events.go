@@ -16,8 +16,8 @@ type Trigger struct {
 }
 
 func (s *System) event(use BehaviorUse) plan.Event {
-	filter := use.enter(s.newParticle(sim.PortStart))
-	execute := use.enter(s.newParticle(sim.PortStart))
+	filter := use.enter(s.NewParticle(sim.PortStart))
+	execute := use.enter(s.NewParticle(sim.PortStart))
 	t := use.Trigger(filter)
 	filter.B.Store(sim.PortWhen, filter.Active.Select(t.When, filter.B.Const(sim.Never)))
 	filter.B.Store(plan.PortMay, filter.Active.And(t.May))

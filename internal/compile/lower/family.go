@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/compile/link"
 	"mote/internal/compile/resolve"
+	"mote/internal/program"
 )
 
 // families groups the systems that spawn into each other, by union-find, and keeps their order.
@@ -57,8 +58,8 @@ func (c *Compiler) families() (families [][]*System) {
 }
 
 // CompileFamily compiles systems that spawn into each other. Code may declare an attribute after earlier code has looked
-// for it in vain, so the family is compiled again until no such attribute turns up.
-func (c *Compiler) CompileFamily(systems []*System) *link.Family {
+// for it in vain, so the family is compiled again until no such attribute turns up. reportOf then compiles each system's report.
+func (c *Compiler) CompileFamily(systems []*System, reportOf func(*System) program.Report) *link.Family {
 	checked := len(c.Problems)
 	work := c.Budget.Work
 	for again := true; again; {
@@ -81,7 +82,7 @@ func (c *Compiler) CompileFamily(systems []*System) *link.Family {
 		again = !c.Budget.Exceeded() && slices.ContainsFunc(systems, func(s *System) bool { return s.Stale })
 	}
 	for _, s := range systems {
-		report := s.report()
+		report := reportOf(s)
 		c.Budget.Share(report.Kernel)
 		c.family.Reports = append(c.family.Reports, report)
 		c.Budget.CheckRoomToRun(s.Node, s.plan.Passes())

@@ -115,6 +115,11 @@ func Typed(x float32) float64 { return math.Round(float64(x)*1e6) / 1e6 }
 // At reads the input for the particle, at its moment.
 func (in ColorInput) At(p *Particle) wire.Value { return p.input(in.Input, 4) }
 
+// Or is At for an optional input.
+func (in ColorInput) Or(p *Particle, unset func() wire.Value) wire.Value {
+	return in.valueOr(p, 4, unset)
+}
+
 // AnyInput takes a number, a vector or a colour.
 type AnyInput struct{ Socket }
 

@@ -51,7 +51,7 @@ func sumForces(behaviors []BehaviorUse, p *Particle) forces {
 // integrator solves dv/dt = a - k·v exactly over the span, with a sampled at its middle. That is leapfrog:
 // constant acceleration is exact, orbits gain no energy, and drag is right at any strength.
 func (s *System) integrator(behaviors []BehaviorUse) *plan.Pass {
-	p := s.newParticle(sim.PortStart)
+	p := s.NewParticle(sim.PortStart)
 	f, span := sumForces(behaviors, p), sim.Span(p.B)
 	move := f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Add(f.flow.Scale(span))
 	o := sim.Offsets{Move: move, Kick: f.kick(), Drag: f.drag}

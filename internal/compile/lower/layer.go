@@ -30,7 +30,7 @@ func (n *Definition) Draws(kind look.Kind, build func(l *Layer)) {
 
 func addLayer(p *Particle, kind look.Kind, build func(l *Layer)) {
 	l := NewLayer(p, kind)
-	l.Record.Position = p.Space().toWorld(p.Position())
+	l.Record.Position = p.Space().ToWorld(p.Position())
 	l.valid = p.Active
 	if !kind.Strand() {
 		l.valid = l.valid.AndNot(p.Strand().isTip())
@@ -110,7 +110,7 @@ func (l *Layer) DrawnSize(in FloatInput) kernel.Float {
 // Paint premultiplies the colour, so that the shaders know nothing of blend modes.
 func (l *Layer) Paint(in ColorInput, blend string) {
 	own := l.BuiltIn(schema.ColorAttribute)
-	color := in.valueOr(l.Particle, 4, func() wire.Value { return own })
+	color := in.Or(l.Particle, func() wire.Value { return own })
 	for _, channel := range color {
 		l.valid = l.valid.And(channel.IsFinite())
 	}
@@ -149,5 +149,14 @@ func (p *Particle) Guide(lines []look.Line, origin kernel.Vec3, linear kernel.Ma
 	for i := range linear {
 		linear[i] = p.Space().DirectionToWorld(linear[i])
 	}
-	f.Guides = append(f.Guides, link.Guide{Guide: look.NewGuide(lines, p.Space().toWorld(origin), linear), Name: name})
+	f.Guides = append(f.Guides, link.Guide{Guide: look.NewGuide(lines, p.Space().ToWorld(origin), linear), Name: name})
+}
+
+// Appearance holds the inputs that decide how large and in what colour a renderer draws, for exports of points.
+// A renderer sets those that it has.
+type Appearance struct {
+	Size   FloatInput
+	Radius FloatInput // takes the place of the size where it is given
+	Color  ColorInput
+	Blend  TextInput // needed only if it can be DistortingBlend
 }

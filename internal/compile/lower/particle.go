@@ -73,8 +73,8 @@ func (c *Compiler) newKernelContext() *kernelContext {
 	return &kernelContext{Compiler: c, B: kernel.NewBuilder(), memo: map[memoKey]wire.Value{}}
 }
 
-// newParticle starts a kernel over a system's live particles, at the phase that a port holds.
-func (s *System) newParticle(phasePort string) *Particle {
+// NewParticle starts a kernel over a system's live particles, at the phase that a port holds.
+func (s *System) NewParticle(phasePort string) *Particle {
 	kc := s.Compiler.newKernelContext()
 	b := kc.B
 	phase := b.Load(phasePort)

@@ -71,8 +71,8 @@ func (s Space) frameVelocity(point kernel.Vec3) kernel.Vec3 {
 	return s.p.rateOf(func(p *Particle) kernel.Vec3 { return p.Space().Transform().Point(point) })
 }
 
-// toWorld converts a point of the space.
-func (s Space) toWorld(point kernel.Vec3) kernel.Vec3 {
+// ToWorld converts a point of the space.
+func (s Space) ToWorld(point kernel.Vec3) kernel.Vec3 {
 	if s.p.System.Local() {
 		return s.Transform().Point(point)
 	}
@@ -117,7 +117,7 @@ func (s Space) parentPosition() kernel.Vec3 {
 	if s.p.System == parent.System {
 		return parent.Position()
 	}
-	return s.FromWorld(parent.Space().toWorld(parent.Position()))
+	return s.FromWorld(parent.Space().ToWorld(parent.Position()))
 }
 
 func (s Space) parentVelocity() kernel.Vec3 {

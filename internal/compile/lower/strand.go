@@ -20,7 +20,7 @@ func (s Strand) kept(name string) kernel.Float {
 	return s.p.BuiltIn(name)[0]
 }
 
-func (s Strand) isTip() kernel.Mask { return s.kept(placeAttribute).Below(0) }
+func (s Strand) isTip() kernel.Mask { return s.kept(PlaceAttribute).Below(0) }
 
 // Leg counts the jumps that the particle's emitter made before it. Only particles of one leg are joined.
 func (s Strand) Leg() kernel.Float { return s.kept(legAttribute) }
@@ -28,7 +28,7 @@ func (s Strand) Leg() kernel.Float { return s.kept(legAttribute) }
 // Flags returns the last word of the record's Shape, for a strand that joins ids so far apart.
 func (s Strand) Flags(stride kernel.Int) kernel.Int {
 	woven := s.p.System.Springs().strandFlags(s.p, stride)
-	place := s.kept(placeAttribute).Abs().ToInt().ShiftLeft(look.PlaceShift)
+	place := s.kept(PlaceAttribute).Abs().ToInt().ShiftLeft(look.PlaceShift)
 	return woven.Or(s.isTip().SelectInt(place.Or(s.p.B.Int(look.Tip)), place))
 }
 

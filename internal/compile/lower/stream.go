@@ -81,7 +81,7 @@ func (req *SpawnRequest) stream(timing Timing) {
 	firstOrdinal := emitted.Get(p)
 
 	// Declared even if no strand is drawn: a cache recorded with ribbons holds tips, which other renderers must hide.
-	req.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
+	req.Birth.system.DeclareDrawn(PlaceAttribute, sim.Int, 0)
 	if way.modified && req.isTrail() {
 		req.end(teleported.Or(jumped), func(born *Birth, h *kernel.Handover) kernel.Float {
 			handed, early := way.handedOver(h, born.Parent), h.Mask(teleported)

@@ -157,7 +157,7 @@ func (s *System) compile() {
 			s.plan.Events = append(s.plan.Events, s.event(use))
 		}
 	}
-	modified := s.newParticle(sim.PortEnd)
+	modified := s.NewParticle(sim.PortEnd)
 	modified.Heading().steer(func() {
 		renewFlow(behaviors, modified)
 		modified.modify(behaviors)
@@ -168,10 +168,10 @@ func (s *System) compile() {
 	s.drawLayers()
 	s.drawHeads()
 	if s.Compiler.Options.ShowSprings {
-		s.Springs().Draw(s.newParticle(sim.PortEnd), shownSpringWidth)
+		s.Springs().Draw(s.NewParticle(sim.PortEnd), shownSpringWidth)
 	}
 	s.plan.Handler = s.handler(behaviors)
-	if p := s.newParticle(sim.PortEnd); SystemInputs.limit.IsSet(p) {
+	if p := s.NewParticle(sim.PortEnd); SystemInputs.limit.IsSet(p) {
 		s.plan.Limit = int(min(p.Constant(SystemInputs.limit), math.MaxInt32))
 		if s.plan.Limit == 0 {
 			s.plan.Limit = sim.NoRoom
@@ -188,15 +188,16 @@ func (s *System) drawLayers() {
 	for _, renderer := range SystemInputs.Renderers.Linked(s.Node) {
 		earlier := len(s.Compiler.family.Layers)
 		if s.Compiler.Budget.Affords(renderer) {
-			CodeOf(renderer).Renderer(s.newParticle(sim.PortEnd).Entering(renderer))
+			CodeOf(renderer).Renderer(s.NewParticle(sim.PortEnd).Entering(renderer))
 		}
-		if !s.shows(renderer) {
+		if !s.Shows(renderer) {
 			s.Compiler.family.Layers = s.Compiler.family.Layers[:earlier]
 		}
 	}
 }
 
-func (s *System) shows(renderer *resolve.Node) bool {
+// Shows reports whether a renderer of the system is drawn, which it is unless others are soloed.
+func (s *System) Shows(renderer *resolve.Node) bool {
 	return !s.Compiler.Soloing || s.Node.Solo || renderer.Solo
 }
 
@@ -210,7 +211,7 @@ func (p *Particle) modify(behaviors []BehaviorUse) {
 }
 
 func (s *System) handler(behaviors []BehaviorUse) *plan.Pass {
-	p := s.newParticle(sim.PortStart)
+	p := s.NewParticle(sim.PortStart)
 	for _, use := range behaviors {
 		if use.Watch != nil {
 			use.Watch(use.enter(p))
@@ -228,7 +229,7 @@ func (p *Particle) Constant(in IntInput) float64 {
 	if bound := p.Node.Inputs[in.Input]; bound == nil || len(bound.Links) == 0 {
 		return in.Literal(p).Number
 	}
-	q := p.System.newParticle(sim.PortEnd)
+	q := p.System.NewParticle(sim.PortEnd)
 	q.Node, q.Scope = p.Node, p.Scope
 	k := q.B.Extract(in.At(q)).Specialise(nil, nil)
 	if len(k.Inputs) > 0 {

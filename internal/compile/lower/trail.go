@@ -18,8 +18,8 @@ import (
 // A jump divides a strand into legs, which are not joined. A tip's id is the trail's first, plus 2³² times one more
 // than its leg.
 const (
-	// placeAttribute counts a trail's particles from 1, and is 0 for all others. A tip's is minus their number.
-	placeAttribute = "@trail.place"
+	// PlaceAttribute counts a trail's particles from 1, and is 0 for all others. A tip's is minus their number.
+	PlaceAttribute = "@trail.place"
 	// legAttribute counts the jumps that the particle's emitter made before it.
 	legAttribute = "@leg"
 )
@@ -81,7 +81,7 @@ func (req *SpawnRequest) marker(
 		earlier := emitterJumps(born.begin(born.Parent.kernelContext), h.Float(p.Phase), born.Phase).Or(way.jumpsBy(born.Phase))
 		beyond := h.Mask(jumped).And(earlier)
 		born.kept = map[string]wire.Value{
-			placeAttribute:   {born.Ordinal.AddConst(1).ToFloat()},
+			PlaceAttribute:   {born.Ordinal.AddConst(1).ToFloat()},
 			legAttribute:     {h.Float(leg).Add(beyond.Float())},
 			sideAttribute:    {h.Float(side)},
 			tangentAttribute: {h.Float(tangent)},
@@ -105,7 +105,7 @@ func (req *SpawnRequest) jump(where kernel.Mask) {
 func (req *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *kernel.Handover) kernel.Float) {
 	p, length, leg := req.Parent, req.length(), req.leg()
 	ending := where.And(length.Above(0))
-	req.Birth.system.DeclareDrawn(placeAttribute, sim.Int, 0)
+	req.Birth.system.DeclareDrawn(PlaceAttribute, sim.Int, 0)
 	req.Request(ending.Keep(req.batch(length.ToInt())), func(born *Birth, h *kernel.Handover) {
 		born.Phase = born.Parent.Phase
 		emitted := h.Float(length)
@@ -124,7 +124,7 @@ func (req *SpawnRequest) makeTip(born *Birth, member kernel.Int, length, leg ker
 	born.Ordinal, born.Member = length.ToInt(), member
 	born.ID = req.firstID(born.Parent, member)
 	born.ID.High = born.ID.High.Add(leg.ToInt()).AddConst(1)
-	born.kept = map[string]wire.Value{placeAttribute: {length.Neg()}, legAttribute: {leg}}
+	born.kept = map[string]wire.Value{PlaceAttribute: {length.Neg()}, legAttribute: {leg}}
 }
 
 // trailsOf returns a request for each trail that the active particles leave.
@@ -151,14 +151,14 @@ func endTrails(p *Particle) {
 
 // drawHeads adds a layer for each strand of each of the system's trails.
 func (s *System) drawHeads() {
-	for i, req := range trailsOf(s.newParticle(sim.PortEnd)) {
+	for i, req := range trailsOf(s.NewParticle(sim.PortEnd)) {
 		members := mostHeads
 		if batch := req.Parent.B.Extract(req.batch(req.length().ToInt())).Specialise(nil, nil); len(batch.Inputs) == 0 {
 			members = int(min(math.Float32frombits(batch.Eval(nil)[0]), mostHeads))
 		}
 		for _, renderer := range SystemInputs.Renderers.Linked(req.Birth.system.Node) {
-			if drawsStrand(renderer) && req.Birth.system.shows(renderer) && s.Compiler.Budget.Affords(renderer) {
-				trailsOf(s.newParticle(sim.PortEnd))[i].drawHead(renderer, members)
+			if drawsStrand(renderer) && req.Birth.system.Shows(renderer) && s.Compiler.Budget.Affords(renderer) {
+				trailsOf(s.NewParticle(sim.PortEnd))[i].drawHead(renderer, members)
 			}
 		}
 	}

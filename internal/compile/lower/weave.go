@@ -95,7 +95,7 @@ func (f *Springs) Find(n, emitter *resolve.Node) *WeaveUse {
 
 func (s *System) addWeave(origin, n *resolve.Node) {
 	f, in, counts := s.springs, &WeaveInputs, s.fixedCounts(origin)
-	p := s.newParticle(sim.PortEnd).Entering(n)
+	p := s.NewParticle(sim.PortEnd).Entering(n)
 	w := &WeaveUse{BehaviorUse{Node: n, Origin: origin, useKey: n.Stream}, map[weave.Offset]schema.SpringRule{}}
 	rules, _ := schema.ReadRules(in.rules.Of(n), counts, in.bend.IsSet(p))
 	matrix, _ := schema.ReadMatrix(in.matrix.Of(n), counts)
@@ -153,7 +153,7 @@ func (s *System) fixedCounts(grid *resolve.Node) (counts [3]int) {
 	if bound := grid.Inputs[CodeOf(grid).Emitter.Grid.Points.Input]; bound != nil && len(bound.Links) > 0 && !s.drives(grid) {
 		return counts
 	}
-	p := s.newParticle(sim.PortEnd).Entering(grid)
+	p := s.NewParticle(sim.PortEnd).Entering(grid)
 	values := CodeOf(grid).Emitter.Grid.Counts(p)
 	if k := p.B.Extract(values[:]...); len(k.Inputs) == 0 {
 		for axis, bits := range k.Eval(nil) {

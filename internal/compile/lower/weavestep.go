@@ -17,7 +17,7 @@ func (s *System) solver(behaviors []BehaviorUse) *weave.Solver {
 	if f == nil {
 		return nil
 	}
-	p := s.newParticle(sim.PortStart)
+	p := s.NewParticle(sim.PortStart)
 	b := p.B
 	external := sumForces(behaviors, p)
 	d := motion.DecayOver(weave.SubstepLength(b, f.substeps), external.drag)

@@ -6,7 +6,7 @@ import (
 
 // Whirl turns a particle about an axis.
 type Whirl struct {
-	Axis, Out kernel.Vec3  // the axis is a unit vector, and out runs from it to the particle
+	Axis, Out kernel.Vec3  // the axis is a unit vector, and Out runs from it to the particle
 	Rate      kernel.Float // radians a second
 }
 
@@ -80,7 +80,8 @@ func newHelix(start, first, second kernel.Vec3) helix {
 	growth := measurable.Keep(first.Dot(second).Div(size))
 	across := second.Sub(first.Scale(growth))
 	turning := measurable.Keep(across.Dot(across).Div(size).Sqrt())
-	return helix{start, first, across.Scale(size.Builder().Const(1).DivOr(turning, 0)), complexFloat{growth.AtMost(mostGrowth), turning}}
+	across = across.Scale(size.Builder().Const(1).DivOr(turning, 0))
+	return helix{start, first, across, complexFloat{growth.AtMost(mostGrowth), turning}}
 }
 
 // at returns the integral of the velocity up to a share of the way, and the velocity there.

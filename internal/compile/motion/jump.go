@@ -7,7 +7,7 @@ import (
 // Passage is a place's move between two moments. Its three velocities are given as the moves that they would make.
 type Passage struct{ From, To, Leaving, Midway, Arriving kernel.Vec3 }
 
-// JumpMargin is how many times what its samples explain a move must be, to be a jump.
+// JumpMargin is the factor by which a move must exceed what its sampled velocities explain, to count as a jump.
 const JumpMargin = 2
 
 // Outruns reports a move that is much longer than the highest speed explains.

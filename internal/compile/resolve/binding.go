@@ -19,7 +19,7 @@ type Binding struct {
 	Mesh    *asset.Mesh
 	Image   *asset.Image
 	Key     string     // names the literal's numbers as parameters
-	Space   *namespace // where the literal was written
+	Space   *Namespace // where the literal was written
 	Line    int
 	Faulty  bool // a fault has been reported, here or in what it links to
 	Unset   bool // it links to a group's input that is not set, or to a muted node
@@ -36,7 +36,7 @@ func (l Link) Kind() schema.Kind { return l.Node.Type.Outputs[l.Output].Kind }
 
 // bind checks a value for an input. It returns nil if that leaves the input out.
 // A faulty value acts as the default, so that compiling can go on to find other faults.
-func (s *namespace) bind(n *Node, in *schema.Input, v effect.Value) *Binding {
+func (s *Namespace) bind(n *Node, in *schema.Input, v effect.Value) *Binding {
 	if v.Kind == effect.Null {
 		return nil
 	}
@@ -86,12 +86,12 @@ func (bound *Binding) write(in *schema.Input, literal effect.Value) string {
 
 // load parses a formula or reads an asset, so that its faults are found even if the node is not used.
 func (bound *Binding) load(n *Node, in *schema.Input) (cause string) {
-	c := bound.Space.Graph
+	g := bound.Space.Graph
 	if bound.Unset || bound.Faulty {
 		return ""
 	}
 	if in.Kind == schema.Formula {
-		_, cause = c.ParseFormula(bound.Literal.Text)
+		_, cause = g.ParseFormula(bound.Literal.Text)
 	}
 	name := bound.Literal.Text
 	if (in.Kind != schema.MeshPath && in.Kind != schema.ImagePath) || name == "" {
@@ -99,32 +99,34 @@ func (bound *Binding) load(n *Node, in *schema.Input) (cause string) {
 	}
 	var err error
 	if in.Kind == schema.ImagePath {
-		bound.Image, err = asset.LoadImage(bound.Space.file, name, c.Settings.Purpose)
+		bound.Image, err = asset.LoadImage(bound.Space.file, name, g.Settings.Purpose)
 	} else {
 		bound.Mesh, err = asset.LoadMesh(bound.Space.file, name)
 	}
 	if err != nil {
-		if cause = err.Error(); filepath.Ext(name) == "" {
+		cause = err.Error()
+		if filepath.Ext(name) == "" {
 			cause += schema.Suggestion(name, in.Choices)
 		}
-		// A group's input is judged where it is used.
+		// A placeholder serves only for what is drawn. For a group's input, that is decided at the node that uses it.
 		drawn := n.Type.HasOutput(schema.Renderer) || n.Type.Scene || n.inner != nil
-		if bound.Image, bound.Mesh = nil, nil; !drawn || !c.Settings.Placeholders {
+		bound.Image, bound.Mesh = nil, nil
+		if !drawn || !g.Settings.Placeholders {
 			return cause
 		}
-		c.Warn(n, in.Name, bound.Line, cause)
+		g.Warn(n, in.Name, bound.Line, cause)
 		bound.Image, bound.Mesh = asset.PlaceholderImage(), asset.PlaceholderMesh()
 	}
 	if bound.Mesh != nil {
 		for _, warning := range bound.Mesh.Warnings {
-			c.Warn(n, in.Name, bound.Line, warning)
+			g.Warn(n, in.Name, bound.Line, warning)
 		}
 	}
 	return ""
 }
 
 // follow adds a link to a binding, or says why it cannot.
-func (s *namespace) follow(bound *Binding, in *schema.Input, target string) string {
+func (s *Namespace) follow(bound *Binding, in *schema.Input, target string) string {
 	id, output := effect.SplitLink(s.written, target)
 	if name, ok := strings.CutPrefix(target, schema.GroupInputPrefix); ok && s.written[id] == nil && s.Owner != nil {
 		argument, cause := s.Argument(name)
@@ -160,7 +162,7 @@ func (s *namespace) follow(bound *Binding, in *schema.Input, target string) stri
 }
 
 // cycleFrom names the nodes being resolved, from one round to itself. It leaves out the middle of a long cycle.
-func (s *namespace) cycleFrom(id string) string {
+func (s *Namespace) cycleFrom(id string) string {
 	const shown = 8
 	cycle := s.path[s.entered[id]-1:]
 	if len(cycle) > 2*shown {
@@ -175,7 +177,8 @@ func (bound *Binding) adopt(in *schema.Input, from *Binding) string {
 		bound.Unset = true
 		return ""
 	}
-	if bound.Faulty = bound.Faulty || from.Faulty; from.Faulty {
+	if from.Faulty {
+		bound.Faulty = true
 		return ""
 	}
 	if len(from.Links) == 0 {
@@ -197,7 +200,7 @@ func (bound *Binding) connect(in *schema.Input, l Link) string {
 	switch {
 	case len(bound.Links) >= mostNodes:
 		return fmt.Sprintf("a list may have at most %d links", mostNodes)
-	case l.Node.Muted && in.Kind != schema.AnyPart && in.Kind != schema.AnyOutput: // an instance outlives its original's muting
+	case l.Node.Muted && in.Kind != schema.AnyPart && in.Kind != schema.AnyOutput: // muting leaves instances alone
 		bound.Unset = true
 		return ""
 	case in.Kind == schema.AnyOutput || in.Accepts(l.Kind()):

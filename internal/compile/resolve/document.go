@@ -42,12 +42,12 @@ type Graph struct {
 
 	Problems     diag.Problems
 	reported     map[diag.Problem]bool
-	ProblemCount int // problems, with their repeats
-	FirstFatal   int // its place in problems, from 1
+	ProblemCount int // the number of problems, counting repeats
+	FirstFatal   int // the first fatal problem's place in Problems, from 1
 	hints        int // see hint
 }
 
-// NewGraph starts one in which nothing is resolved yet. It may be given the formulas of earlier graphs.
+// NewGraph starts a graph in which nothing is resolved yet. It may be given the formulas of earlier graphs.
 func NewGraph(library schema.Library, doc *effect.Document, settings Settings, earlier []map[string]*formula.Node) *Graph {
 	return &Graph{
 		library: library, Doc: doc, Settings: settings, file: vfs.At(settings.File),
@@ -57,43 +57,46 @@ func NewGraph(library schema.Library, doc *effect.Document, settings Settings, e
 }
 
 // ResolveDocument checks the settings and every node, used or not. It reports false if there are too many to try.
-func (c *Graph) ResolveDocument() bool {
-	if !c.withinNodeLimit() {
+func (g *Graph) ResolveDocument() bool {
+	if !g.withinNodeLimit() {
 		return false
 	}
-	c.checkSettings()
-	c.Root().ResolveAll()
-	c.checkUnusedGroups()
+	g.checkSettings()
+	g.Root().ResolveAll()
+	g.checkUnusedGroups()
 	return true
 }
 
 // Root returns a new namespace for the document's own nodes.
-func (c *Graph) Root() *namespace { return newNamespace(c, c.Doc, c.file, c.Doc.Nodes) }
+func (g *Graph) Root() *Namespace { return newNamespace(g, g.Doc, g.file, g.Doc.Nodes) }
 
-func (c *Graph) checkSettings() {
-	c.warnOfExtra(nil, c.Doc.Extra, "format", "fps", "duration", "seed", "prewarm", "cache", "parameters", "camera", "groups", "nodes")
-	if c.Doc.Camera != nil {
-		c.warnOfExtra(nil, c.Doc.Camera.Extra, "position", "target", "fov", "ortho")
+func (g *Graph) checkSettings() {
+	g.warnOfExtra(nil, g.Doc.Extra,
+		"format", "fps", "duration", "seed", "prewarm", "cache", "parameters", "camera", "groups", "nodes")
+	if g.Doc.Camera != nil {
+		g.warnOfExtra(nil, g.Doc.Camera.Extra, "position", "target", "fov", "ortho")
 	}
-	for _, name := range c.ParameterNames() {
-		if parameter, ok := c.Doc.Parameters[name]; ok {
-			c.warnOfExtra(nil, parameter.Extra, "value", "min", "max", "keys", "interpolation")
-			if _, builtIn := schema.FindBuiltIn(name); builtIn || schema.Aliases[name] != "" || slices.Contains(schema.ReservedNames, name) {
-				c.Warn(nil, "", parameter.Line, fmt.Sprintf("in formulas %q is the particle's own, so only value.parameter can read this parameter", name))
+	for _, name := range g.ParameterNames() {
+		if parameter, ok := g.Doc.Parameters[name]; ok {
+			g.warnOfExtra(nil, parameter.Extra, "value", "min", "max", "keys", "interpolation")
+			_, builtIn := schema.FindBuiltIn(name)
+			if builtIn || schema.Aliases[name] != "" || slices.Contains(schema.ReservedNames, name) {
+				cause := fmt.Sprintf("in formulas %q is the particle's own, so only value.parameter can read this parameter", name)
+				g.Warn(nil, "", parameter.Line, cause)
 			}
 			if cause := schema.CheckLiteral(schema.AttributeInput(name), parameter.Value); cause != "" {
-				c.Report(nil, "", parameter.Value.Line, fmt.Sprintf("parameter %q: %s", name, cause))
+				g.Report(nil, "", parameter.Value.Line, fmt.Sprintf("parameter %q: %s", name, cause))
 			} else if cause := schema.CheckKeyframes(parameter.Keys); parameter.IsKeyed() && cause != "" {
-				c.Report(nil, "", parameter.Keys.Line, fmt.Sprintf("parameter %q: %s", name, cause))
+				g.Report(nil, "", parameter.Keys.Line, fmt.Sprintf("parameter %q: %s", name, cause))
 			}
 		}
 	}
 }
 
 // ParseFormula returns a formula's tree, or what is wrong with its syntax.
-func (c *Graph) ParseFormula(text string) (*formula.Node, string) {
-	tree := c.Formulas[text]
-	for _, earlier := range c.earlierFormulas {
+func (g *Graph) ParseFormula(text string) (*formula.Node, string) {
+	tree := g.Formulas[text]
+	for _, earlier := range g.earlierFormulas {
 		tree = cmp.Or(tree, earlier[text])
 	}
 	if tree == nil {
@@ -103,11 +106,11 @@ func (c *Graph) ParseFormula(text string) (*formula.Node, string) {
 		}
 		tree = parsed
 	}
-	c.Formulas[text] = tree
+	g.Formulas[text] = tree
 	return tree, ""
 }
 
 // ParameterNames lists the document's parameters, and the observer.
-func (c *Graph) ParameterNames() []string {
-	return append(slices.Sorted(maps.Keys(c.Doc.Parameters)), schema.ObserverParameter)
+func (g *Graph) ParameterNames() []string {
+	return append(slices.Sorted(maps.Keys(g.Doc.Parameters)), schema.ObserverParameter)
 }

@@ -23,13 +23,13 @@ type Node struct {
 	Identity    string // its id before any renaming or grouping, which gives its stream and its place in every order
 	Muted, Solo bool   // it is, or a group node around it is
 	line        int
-	Space       *namespace
+	Space       *Namespace
 
 	Table  *ScriptTable  // set for the node that stands between a script and an input
 	Passes *schema.Input // set for the node that passes a linked value into a group
 
 	original   *Node      // an instance's
-	inner      *namespace // a group node's
+	inner      *Namespace // a group node's
 	exports    []*Binding // a group node's, by output
 	incomplete bool       // an instance or group node of nothing, which is no fault until it is used
 }
@@ -42,8 +42,8 @@ func (n *Node) Literal(in *schema.Input) effect.Value {
 	return in.Default
 }
 
-// namespace is a set of nodes whose links name each other: the document's, or one placing of a group.
-type namespace struct {
+// Namespace is a set of nodes whose links name each other: the document's, or one placing of a group.
+type Namespace struct {
 	Graph    *Graph
 	Doc      *effect.Document
 	file     vfs.File
@@ -53,7 +53,7 @@ type namespace struct {
 	entered  map[string]int        // each node's place in path, from 1
 	settings map[string][]*setting // its scripts', by the full id of the node that they set
 
-	Outer          *namespace
+	Outer          *Namespace
 	Owner          *Node
 	group          groupUse
 	Prefix         string
@@ -61,15 +61,15 @@ type namespace struct {
 	unplaced       bool // it is only being checked, and its systems do not run
 }
 
-func newNamespace(c *Graph, doc *effect.Document, file vfs.File, written map[string]*effect.Node) *namespace {
-	return &namespace{
-		Graph: c, Doc: doc, file: file, written: written,
+func newNamespace(g *Graph, doc *effect.Document, file vfs.File, written map[string]*effect.Node) *Namespace {
+	return &Namespace{
+		Graph: g, Doc: doc, file: file, written: written,
 		Resolved: map[string]*Node{}, entered: map[string]int{}, settings: map[string][]*setting{},
 	}
 }
 
 // ResolveAll checks every node, linked or not, and notes the systems.
-func (s *namespace) ResolveAll() {
+func (s *Namespace) ResolveAll() {
 	s.runScripts()
 	for _, id := range slices.Sorted(maps.Keys(s.written)) {
 		s.resolve(id)
@@ -77,13 +77,15 @@ func (s *namespace) ResolveAll() {
 	s.checkScriptTargets()
 }
 
-func (s *namespace) resolve(id string) *Node {
+func (s *Namespace) resolve(id string) *Node {
 	if n, done := s.Resolved[id]; done {
 		return n
 	}
-	s.path, s.entered[id] = append(s.path, id), len(s.path)+1
+	s.path = append(s.path, id)
+	s.entered[id] = len(s.path)
 	n := s.build(s.Prefix+id, s.written[id])
-	s.path, s.Resolved[id] = s.path[:len(s.path)-1], n
+	s.path = s.path[:len(s.path)-1]
+	s.Resolved[id] = n
 	if n != nil && n.Type.Name == schema.SystemType && !s.unplaced {
 		s.Graph.SystemNodes = append(s.Graph.SystemNodes, n)
 	}
@@ -96,13 +98,14 @@ func (s *namespace) resolve(id string) *Node {
 	return n
 }
 
-func (s *namespace) build(id string, written *effect.Node) *Node {
+func (s *Namespace) build(id string, written *effect.Node) *Node {
 	n := &Node{
 		ID: id, Type: s.Graph.library[written.Type], line: written.Line, Space: s,
 		Inputs: map[*schema.Input]*Binding{}, Attributes: map[string]*Binding{},
 	}
 	s.identify(n, written)
-	if s.Graph.nodes++; s.Graph.nodes > mostNodes {
+	s.Graph.nodes++
+	if s.Graph.nodes > mostNodes {
 		if s.Graph.nodes == mostNodes+1 {
 			s.Graph.Report(n, "", 0, tooManyNodes)
 		}
@@ -114,7 +117,14 @@ func (s *namespace) build(id string, written *effect.Node) *Node {
 	}
 	s.Graph.warnOfExtra(n, written.Extra, "type", "at", "stream", "muted", "solo", "inputs", "attributes")
 	places := written.Type == schema.InstanceType || written.Type == schema.GroupType
-	if (written.Type == schema.InstanceType && !s.instantiate(n, written)) || (written.Type == schema.GroupType && !s.declareGroup(n, written)) {
+	found := true
+	switch written.Type {
+	case schema.InstanceType:
+		found = s.instantiate(n, written)
+	case schema.GroupType:
+		found = s.declareGroup(n, written)
+	}
+	if !found {
 		if n.incomplete {
 			return n
 		}
@@ -141,7 +151,7 @@ func (s *namespace) build(id string, written *effect.Node) *Node {
 }
 
 // identify gives a node what does not follow from its type and inputs.
-func (s *namespace) identify(n *Node, written *effect.Node) {
+func (s *Namespace) identify(n *Node, written *effect.Node) {
 	n.Identity = s.identityPrefix + effect.StreamOf(n.ID[len(s.Prefix):], written)
 	n.Stream = hashText(n.Identity)
 	n.Muted = written.Muted || s.Owner != nil && s.Owner.Muted
@@ -160,10 +170,11 @@ func ByIdentity(a, b *Node) int {
 	return cmp.Or(cmp.Compare(a.Identity, b.Identity), cmp.Compare(a.ID, b.ID))
 }
 
-func (s *namespace) setInput(n *Node, name string, v effect.Value) {
+func (s *Namespace) setInput(n *Node, name string, v effect.Value) {
 	in := n.Type.Input(name)
 	if in == nil {
-		s.Graph.Report(n, name, v.Line, fmt.Sprintf("%s has no such input%s", n.Type.Name, schema.Suggestion(name, n.Type.InputNames())))
+		cause := fmt.Sprintf("%s has no such input%s", n.Type.Name, schema.Suggestion(name, n.Type.InputNames()))
+		s.Graph.Report(n, name, v.Line, cause)
 	} else if bound := s.bind(n, in, v); bound != nil {
 		n.Inputs[in] = bound
 	}

@@ -24,7 +24,7 @@ var GroupFiles = asset.FileCache[*effect.Document]{Read: func(file vfs.File) (*e
 	return doc, nil, err
 }}
 
-// Presets are the documents of the ready-made groups. A test holds each to parsing.
+// Presets are the documents of the ready-made groups. A test checks that each parses.
 var Presets = sync.OnceValue(func() map[string]*effect.Document {
 	docs := map[string]*effect.Document{}
 	for _, name := range assets.Presets() {
@@ -43,7 +43,7 @@ type groupUse struct {
 }
 
 // findGroup returns the group that a node names, or why it cannot.
-func (s *namespace) findGroup(reference string) (groupUse, string) {
+func (s *Namespace) findGroup(reference string) (groupUse, string) {
 	use := groupUse{name: reference, doc: s.Doc, file: s.file}
 	path, name := reference, ""
 	if hash := strings.LastIndexByte(reference, '#'); hash >= 0 {
@@ -52,7 +52,8 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 	if s.Doc.Groups[reference] == nil && strings.HasSuffix(strings.ToLower(path), ".mote") {
 		var err error
 		use.name = name
-		if use.doc, use.file, err = GroupFiles.Find(s.file, path); err != nil {
+		use.doc, use.file, err = GroupFiles.Find(s.file, path)
+		if err != nil {
 			return use, err.Error()
 		}
 	}
@@ -62,7 +63,8 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 	if use.name == "" && len(use.doc.Groups) == 1 {
 		use.name = slices.Collect(maps.Keys(use.doc.Groups))[0]
 	}
-	if use.written = use.doc.Groups[use.name]; use.written == nil {
+	use.written = use.doc.Groups[use.name]
+	if use.written == nil {
 		if use.name == "" && len(use.doc.Groups) > 0 {
 			return use, fmt.Sprintf("say which group, as in %q", path+"#"+slices.Min(slices.Collect(maps.Keys(use.doc.Groups))))
 		}
@@ -70,7 +72,8 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 	}
 	var chain []string
 	for space := s; space.Outer != nil; space = space.Outer {
-		if chain = slices.Insert(chain, 0, space.group.name); space.group.written == use.written {
+		chain = slices.Insert(chain, 0, space.group.name)
+		if space.group.written == use.written {
 			return use, fmt.Sprintf("group %q contains itself: %s → %s", use.name, strings.Join(chain, " → "), use.name)
 		}
 	}
@@ -81,7 +84,9 @@ func (s *namespace) findGroup(reference string) (groupUse, string) {
 }
 
 // FindGroup returns the document that holds the group which a group node names, with its file and the group's name there.
-func FindGroup(library schema.Library, doc *effect.Document, reference, from string) (home *effect.Document, file, name string, err error) {
+func FindGroup(
+	library schema.Library, doc *effect.Document, reference, from string,
+) (home *effect.Document, file, name string, err error) {
 	use, cause := NewGraph(library, doc, Settings{File: from}, nil).Root().findGroup(reference)
 	if cause != "" {
 		return nil, "", "", errors.New(cause)
@@ -98,19 +103,21 @@ func describeTerminal(library schema.Library, view *effect.Document, terminal st
 		for _, output := range group.Outputs {
 			t.Inputs = append(t.Inputs, &schema.Input{Name: output.Name, List: output.Value.Kind == effect.List, Unset: "nothing"})
 		}
-		t.Inputs = append(t.Inputs, &schema.Input{Name: effect.SpareOutput, Unset: "new output", Help: "Link a node here to add an output."})
+		spare := &schema.Input{Name: effect.SpareOutput, Unset: "new output", Help: "Link a node here to add an output."}
+		t.Inputs = append(t.Inputs, spare)
 		return t
 	}
 	t.Title, t.Doc = "Inputs", "What each placing of the group can set. The values here are the defaults."
 	for _, declared := range group.Inputs {
 		in, _ := groupInput(declared)
-		t.Inputs, t.Outputs = append(t.Inputs, in), append(t.Outputs, schema.Output{Name: in.Name, Kind: in.Kind})
+		t.Inputs = append(t.Inputs, in)
+		t.Outputs = append(t.Outputs, schema.Output{Name: in.Name, Kind: in.Kind})
 	}
 	return t
 }
 
 // declareGroup gives a group node the inputs that its group declares. It reports false if it has no group.
-func (s *namespace) declareGroup(n *Node, written *effect.Node) bool {
+func (s *Namespace) declareGroup(n *Node, written *effect.Node) bool {
 	bound := s.bind(n, n.Type.Input(schema.OfInput), written.Inputs[schema.OfInput])
 	if bound == nil || bound.Literal.Text == "" {
 		n.incomplete = bound == nil || !bound.Faulty
@@ -126,8 +133,13 @@ func (s *namespace) declareGroup(n *Node, written *effect.Node) bool {
 	}
 	s.Graph.usedGroups[use.written] = true
 	n.inner = newNamespace(s.Graph, use.doc, use.file, use.written.Nodes)
-	n.inner.Outer, n.inner.group, n.inner.Owner, n.inner.Prefix, n.inner.unplaced = s, use, n, n.ID+"/", s.unplaced
-	if n.inner.identityPrefix = n.Identity + "/"; written.Stream == effect.OuterStream {
+	n.inner.Outer = s
+	n.inner.Owner = n
+	n.inner.group = use
+	n.inner.Prefix = n.ID + "/"
+	n.inner.unplaced = s.unplaced
+	n.inner.identityPrefix = n.Identity + "/"
+	if written.Stream == effect.OuterStream {
 		n.inner.identityPrefix = s.identityPrefix
 	}
 	n.Type = &schema.Type{
@@ -145,10 +157,14 @@ func (s *namespace) declareGroup(n *Node, written *effect.Node) bool {
 }
 
 func groupInput(declared effect.GroupInput) (*schema.Input, string) {
-	in := &schema.Input{Name: declared.Name, Kind: schema.Kind(declared.Kind), Help: declared.Doc, Min: math.Inf(-1), Max: math.Inf(1), Unset: "not set"}
+	in := &schema.Input{
+		Name: declared.Name, Kind: schema.Kind(declared.Kind), Help: declared.Doc,
+		Min: math.Inf(-1), Max: math.Inf(1), Unset: "not set",
+	}
 	if numbers, _ := declared.Default.Numbers(); in.Kind == "" {
 		byKind := map[effect.Kind]schema.Kind{effect.Bool: schema.Bool, effect.Text: schema.Text, effect.Number: schema.Float}
-		in.Kind = cmp.Or(byKind[declared.Default.Kind], map[int]schema.Kind{3: schema.Vector, 4: schema.Color}[len(numbers)], schema.Any)
+		byWidth := map[int]schema.Kind{3: schema.Vector, 4: schema.Color}
+		in.Kind = cmp.Or(byKind[declared.Default.Kind], byWidth[len(numbers)], schema.Any)
 	}
 	if !in.Kind.CanBeGroupInput() {
 		in.Kind = schema.Any
@@ -183,7 +199,7 @@ func (n *Node) expand() {
 		if bound := n.Inputs[in]; bound == nil && in.Default.Kind != effect.Null {
 			n.Inputs[in] = &Binding{Literal: in.Default, Key: n.ID + "." + in.Name, Space: inner}
 		} else if bound != nil && len(bound.Links) > 0 && in.Kind.IsValue() {
-			n.Inputs[in] = &Binding{Links: []Link{{Node: n.inlet(in, bound)}}, Line: bound.Line, Space: bound.Space}
+			n.Inputs[in] = &Binding{Links: []Link{{Node: n.argumentNode(in, bound)}}, Line: bound.Line, Space: bound.Space}
 		}
 	}
 	inner.ResolveAll()
@@ -195,12 +211,14 @@ func (n *Node) expand() {
 		} else if bound != nil && bound.Literal.Kind != effect.Null {
 			kind = schema.Any
 		}
-		n.Type.Outputs, n.exports = append(n.Type.Outputs, schema.Output{Name: output.Name, Kind: kind}), append(n.exports, bound)
+		n.Type.Outputs = append(n.Type.Outputs, schema.Output{Name: output.Name, Kind: kind})
+		n.exports = append(n.exports, bound)
 	}
 }
 
-// inlet passes a linked value into a group, within the input's range and under the group node's attributes.
-func (n *Node) inlet(in *schema.Input, bound *Binding) *Node {
+// argumentNode returns a node that passes a linked value into a group. It clamps the value to the input's range, and lets
+// the nodes that compute it read the group node's attributes.
+func (n *Node) argumentNode(in *schema.Input, bound *Binding) *Node {
 	return &Node{
 		ID: n.ID, Type: &schema.Type{Outputs: []schema.Output{{Name: "value", Kind: in.Kind}}}, Passes: in,
 		Inputs: map[*schema.Input]*Binding{in: bound}, Attributes: n.Attributes, line: n.line, Space: n.Space,
@@ -208,7 +226,7 @@ func (n *Node) inlet(in *schema.Input, bound *Binding) *Node {
 }
 
 // Argument returns what feeds one of the enclosing group's inputs, which is nil if nothing does.
-func (s *namespace) Argument(name string) (*Binding, string) {
+func (s *Namespace) Argument(name string) (*Binding, string) {
 	if s.Owner == nil {
 		return nil, "only a group has inputs, and this node is in none"
 	}
@@ -220,10 +238,10 @@ func (s *namespace) Argument(name string) (*Binding, string) {
 }
 
 // checkUnusedGroups finds the faults of groups that no node places.
-func (c *Graph) checkUnusedGroups() {
-	for _, name := range slices.Sorted(maps.Keys(c.Doc.Groups)) {
-		if group := c.Doc.Groups[name]; !c.usedGroups[group] {
-			trial := newNamespace(c, c.Doc, c.file, map[string]*effect.Node{
+func (g *Graph) checkUnusedGroups() {
+	for _, name := range slices.Sorted(maps.Keys(g.Doc.Groups)) {
+		if group := g.Doc.Groups[name]; !g.usedGroups[group] {
+			trial := newNamespace(g, g.Doc, g.file, map[string]*effect.Node{
 				name: {Type: schema.GroupType, Inputs: map[string]effect.Value{schema.OfInput: effect.TextOf(name)}, Line: group.Line},
 			})
 			trial.unplaced = true

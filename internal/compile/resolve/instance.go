@@ -8,7 +8,7 @@ import (
 )
 
 // instantiate turns an instance into a copy of its original. It reports false if it has none.
-func (s *namespace) instantiate(n *Node, written *effect.Node) bool {
+func (s *Namespace) instantiate(n *Node, written *effect.Node) bool {
 	bound := s.bind(n, n.Type.Input(schema.OfInput), written.Inputs[schema.OfInput])
 	if bound == nil || len(bound.Links) == 0 {
 		n.incomplete = bound == nil || !bound.Faulty

@@ -22,15 +22,16 @@ const (
 var tooManyNodes = fmt.Sprintf("an effect may have at most %d nodes, counting each placing of a group", mostNodes)
 
 // withinNodeLimit counts the nodes that groups would expand to, without making any.
-func (c *Graph) withinNodeLimit() bool {
-	sizes, root, total := groupSizes{}, c.Root(), 0
+func (g *Graph) withinNodeLimit() bool {
+	sizes, root, total := groupSizes{}, g.Root(), 0
 	for _, id := range slices.Sorted(maps.Keys(root.written)) {
-		if total += sizes.of(root, root.written[id], 0); total > mostNodes {
-			c.add(diag.Problem{File: root.file.String(), Line: root.written[id].Line, Node: id, Cause: tooManyNodes})
+		total += sizes.of(root, root.written[id], 0)
+		if total > mostNodes {
+			g.add(diag.Problem{File: root.file.String(), Line: root.written[id].Line, Node: id, Cause: tooManyNodes})
 			return false
 		}
 	}
-	c.hints = 0 // none has been shown
+	g.hints = 0 // none has been shown
 	return true
 }
 
@@ -38,7 +39,7 @@ func (c *Graph) withinNodeLimit() bool {
 type groupSizes map[*effect.Group]int
 
 // of counts a node with all that it places. A faulty group counts as empty, and is reported when it is expanded.
-func (sizes groupSizes) of(s *namespace, written *effect.Node, depth int) int {
+func (sizes groupSizes) of(s *Namespace, written *effect.Node, depth int) int {
 	if written.Type != schema.GroupType || written.Inputs[schema.OfInput].Text == "" || depth >= deepestNesting {
 		return 1
 	}
@@ -46,7 +47,7 @@ func (sizes groupSizes) of(s *namespace, written *effect.Node, depth int) int {
 	size, known := sizes[use.written]
 	if !known && use.written != nil {
 		sizes[use.written] = 0
-		inner := &namespace{Graph: s.Graph, Doc: use.doc, file: use.file}
+		inner := &Namespace{Graph: s.Graph, Doc: use.doc, file: use.file}
 		for _, member := range use.written.Nodes {
 			size = min(size+sizes.of(inner, member, depth+1), mostNodes)
 		}
@@ -55,9 +56,10 @@ func (sizes groupSizes) of(s *namespace, written *effect.Node, depth int) int {
 	return 1 + size
 }
 
-// hint suggests the key that a name is a slip for.
-func hint[T any](c *Graph, name string, among map[string]T, others ...string) string {
-	if c.hints++; c.hints > mostHints {
+// hint suggests the key of which a name may be a misspelling.
+func hint[T any](g *Graph, name string, among map[string]T, others ...string) string {
+	g.hints++
+	if g.hints > mostHints {
 		return ""
 	}
 	return schema.Suggestion(name, append(slices.Sorted(maps.Keys(among)), others...))

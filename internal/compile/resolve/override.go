@@ -18,9 +18,11 @@ import (
 func Override(library schema.Library, doc *effect.Document, name, text string) (*effect.Document, error) {
 	if parameter, declared := doc.Parameters[name]; declared || name == schema.ObserverParameter {
 		v := parseOverride(text)
-		check, edit := parameter.Check, effect.Together("", effect.SetParameter(name, v), effect.SetParameterKeys(name, effect.Value{}, ""))
+		check := parameter.Check
+		edit := effect.Together("", effect.SetParameter(name, v), effect.SetParameterKeys(name, effect.Value{}, ""))
 		if len(v.Items) > 0 && v.Items[0].Kind == effect.List {
-			check, edit = parameter.CheckKeys, effect.SetParameterKeys(name, v, parameter.Interpolation)
+			check = parameter.CheckKeys
+			edit = effect.SetParameterKeys(name, v, parameter.Interpolation)
 		}
 		if err := check(v); err != nil {
 			return nil, fmt.Errorf("parameter %q: %w", name, err)

@@ -20,7 +20,7 @@ type setting struct {
 }
 
 // runScripts runs the namespace's scripts for every frame, before the nodes that they set are built.
-func (s *namespace) runScripts() {
+func (s *Namespace) runScripts() {
 	var scripts []*Node
 	for _, id := range slices.Sorted(maps.Keys(s.written)) {
 		if s.written[id].Type != schema.ScriptType {
@@ -55,11 +55,11 @@ func cutLast(key string) (id, input string, ok bool) {
 	return key[:max(dot, 0)], key[dot+1:], dot >= 0
 }
 
-func (c *Graph) scriptJob(source string) script.Job {
-	last := max(math.Ceil(c.Doc.Duration*c.Doc.FPS-1e-9), math.Ceil(c.Settings.Horizon*c.Doc.FPS-1e-9))
-	job := script.Job{Source: source, FPS: c.Doc.FPS, Frames: int(min(last+1, math.MaxInt32))}
-	for _, name := range c.ParameterNames() {
-		p := c.Doc.Parameters[name]
+func (g *Graph) scriptJob(source string) script.Job {
+	last := max(math.Ceil(g.Doc.Duration*g.Doc.FPS-1e-9), math.Ceil(g.Settings.Horizon*g.Doc.FPS-1e-9))
+	job := script.Job{Source: source, FPS: g.Doc.FPS, Frames: int(min(last+1, math.MaxInt32))}
+	for _, name := range g.ParameterNames() {
+		p := g.Doc.Parameters[name]
 		given := script.Parameter{Name: name, Value: p.Value}
 		if p.IsKeyed() {
 			given.Value, given.At = effect.ListOf(p.Keys, effect.TextOf(p.Interpolation)), schema.ParameterOverTime(p)
@@ -71,14 +71,14 @@ func (c *Graph) scriptJob(source string) script.Job {
 	return job
 }
 
-func (c *Graph) reportInScript(n *Node, line int, cause string) {
-	problem := c.problemAt(n, schema.SourceInput, 0, cause)
+func (g *Graph) reportInScript(n *Node, line int, cause string) {
+	problem := g.problemAt(n, schema.SourceInput, 0, cause)
 	problem.TextLine = line
-	c.add(problem)
+	g.add(problem)
 }
 
 // applyScripts lays the scripts' values over a node's own. Later ids win, and a script outside a group wins over one within.
-func (s *namespace) applyScripts(n *Node) {
+func (s *Namespace) applyScripts(n *Node) {
 	for space := s; space != nil; space = space.Outer {
 		for _, set := range space.settings[n.ID] {
 			set.used = true
@@ -92,19 +92,20 @@ func (s *namespace) applyScripts(n *Node) {
 }
 
 // checkScriptTargets reports the settings that met no node.
-func (s *namespace) checkScriptTargets() {
+func (s *Namespace) checkScriptTargets() {
 	for _, id := range slices.Sorted(maps.Keys(s.settings)) {
 		for _, set := range s.settings[id] {
 			// A node that is there but too faulty to build has a problem of its own.
 			if target, _, _ := cutLast(set.track.Key); !set.used && s.written[target] == nil {
-				s.Graph.reportInScript(set.script, set.track.Line, fmt.Sprintf("%q: there is no node %q%s", set.track.Key, target, schema.Suggestion(target, s.ids())))
+				cause := fmt.Sprintf("%q: there is no node %q%s", set.track.Key, target, schema.Suggestion(target, s.ids()))
+				s.Graph.reportInScript(set.script, set.track.Line, cause)
 			}
 		}
 	}
 }
 
 // ids lists the namespace's nodes, and those within its groups.
-func (s *namespace) ids() (ids []string) {
+func (s *Namespace) ids() (ids []string) {
 	for _, id := range slices.Sorted(maps.Keys(s.written)) {
 		ids = append(ids, id)
 		if n := s.Resolved[id]; n != nil && n.inner != nil {
@@ -121,7 +122,8 @@ func (set *setting) apply(n *Node) string {
 	_, name, _ := cutLast(set.track.Key)
 	in, changes, fps := n.Type.Input(name), set.track.Changes, n.Space.Graph.Doc.FPS
 	switch {
-	case name == schema.OfInput && (n.original != nil || n.inner != nil), in != nil && (in.Kind.IsPart() || in.Kind == schema.SystemID || in.Kind == schema.ScriptText):
+	case name == schema.OfInput && (n.original != nil || n.inner != nil),
+		in != nil && (in.Kind.IsPart() || in.Kind == schema.SystemID || in.Kind == schema.ScriptText):
 		return schema.NotStructure
 	case in == nil:
 		return fmt.Sprintf("%s has no input %q%s", n.Type.Name, name, schema.Suggestion(name, n.Type.InputNames()))
@@ -130,7 +132,8 @@ func (set *setting) apply(n *Node) string {
 	}
 	values := make([]effect.Value, len(changes))
 	for i, change := range changes {
-		if values[i] = fitted(in, change.Value()); values[i].Kind != effect.Null {
+		values[i] = fitted(in, change.Value())
+		if values[i].Kind != effect.Null {
 			if cause := schema.CheckLiteral(in, values[i]); cause != "" {
 				return cause + script.AtTime(float64(change.Frame)/fps)
 			}
@@ -139,7 +142,8 @@ func (set *setting) apply(n *Node) string {
 	if len(changes) == 1 {
 		// An asset's path starts from the script's file.
 		n.Inputs[in] = set.script.Space.bind(n, in, values[0])
-		if name := values[0].Text; (in.Kind == schema.MeshPath || in.Kind == schema.ImagePath) && name != "" && !IsBuiltIn(in.Kind, name) {
+		name := values[0].Text
+		if (in.Kind == schema.MeshPath || in.Kind == schema.ImagePath) && name != "" && !IsBuiltIn(in.Kind, name) {
 			n.Space.Graph.ScriptedAssets = append(n.Space.Graph.ScriptedAssets, Asset{set.script.Space.file, name, in.Kind})
 		}
 		return ""

@@ -25,13 +25,13 @@ func (s Scripted) At(frame int) effect.Value {
 	return fitted(s.input, s.changes[max(after-1, 0)].Value())
 }
 
-func (c *Graph) noteScripted(n *Node, set *setting) {
+func (g *Graph) noteScripted(n *Node, set *setting) {
 	_, name, _ := cutLast(set.track.Key)
-	if c.Scripted == nil {
-		c.Scripted = map[[2]string][]Scripted{}
+	if g.Scripted == nil {
+		g.Scripted = map[[2]string][]Scripted{}
 	}
 	key := [2]string{n.ID, name}
-	c.Scripted[key] = append(c.Scripted[key], Scripted{set.script.ID, n.Type.Input(name), set.track.Changes})
+	g.Scripted[key] = append(g.Scripted[key], Scripted{set.script.ID, n.Type.Input(name), set.track.Changes})
 }
 
 // Asset is a mesh or an image, as a file or its script names it.
@@ -43,5 +43,6 @@ type Asset struct {
 
 // IsBuiltIn reports whether a name means a built-in mesh or picture, and not a file.
 func IsBuiltIn(kind schema.Kind, name string) bool {
-	return kind == schema.MeshPath && slices.Contains(mesh.BuiltInNames(), name) || kind == schema.ImagePath && slices.Contains(texture.Names(), name)
+	return kind == schema.MeshPath && slices.Contains(mesh.BuiltInNames(), name) ||
+		kind == schema.ImagePath && slices.Contains(texture.Names(), name)
 }

@@ -21,8 +21,8 @@ func (t *ScriptTable) findSlopes() kernel.Rows {
 			return none
 		}
 		change := slices.Clone(rows[i][ScriptRowHead:])
-		for c := range change {
-			change[c] -= rows[i-1][ScriptRowHead+c]
+		for g := range change {
+			change[g] -= rows[i-1][ScriptRowHead+g]
 		}
 		return change
 	}
@@ -35,7 +35,8 @@ func (t *ScriptTable) findSlopes() kernel.Rows {
 	for i := 1; i < len(rows); i++ {
 		frame := rows[i][0]
 		before, slope, after := arrival(i-1, frame-1), arrival(i, frame), arrival(i+1, frame+1)
-		if rows[i][1] == 0 || norm(slope) > jumpRatio*max(pace(before, slope, arrival(i-2, frame-2)), pace(after, slope, arrival(i+2, frame+2))) {
+		around := max(pace(before, slope, arrival(i-2, frame-2)), pace(after, slope, arrival(i+2, frame+2)))
+		if rows[i][1] == 0 || norm(slope) > jumpRatio*around {
 			slope = before
 			if norm(before) > 0 {
 				slope = latest
@@ -50,12 +51,12 @@ func (t *ScriptTable) findSlopes() kernel.Rows {
 	return slopes
 }
 
-// pace is how fast a value changes beside a change, by its next frame. If that one turns back, and what follows is much
-// calmer, then both are jumps: one out and one home.
+// pace is how fast the value changes on one side of a change, which is next. If next turns back, and beyond is much
+// smaller, then both are jumps, one out and one back, and beyond is the pace.
 func pace(next, change, beyond []float32) float64 {
 	agreement := 0.0
-	for c := range change {
-		agreement += float64(next[c]) * float64(change[c])
+	for g := range change {
+		agreement += float64(next[g]) * float64(change[g])
 	}
 	if agreement < 0 {
 		return min(norm(next), norm(beyond))

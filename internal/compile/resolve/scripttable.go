@@ -30,13 +30,14 @@ func newScriptTable(name string, changes []script.Change, values []effect.Value)
 	for i, v := range values {
 		row := [ScriptRowHead + 4]float32{float32(changes[i].Frame), 1}
 		if v.Kind == effect.Null {
-			row[1], t.Gaps = 0, true
+			row[1] = 0
+			t.Gaps = true
 		} else if v.Kind == effect.Bool && v.Bool {
 			v = effect.NumberOf(1)
 		}
 		numbers, _ := schema.ColorOf(v)
-		for c, x := range numbers[:min(len(numbers), width)] {
-			row[ScriptRowHead+c] = float32(x)
+		for g, x := range numbers[:min(len(numbers), width)] {
+			row[ScriptRowHead+g] = float32(x)
 		}
 		t.Rows.Table.Words = append(t.Rows.Table.Words, row[:t.Rows.Width]...)
 	}

@@ -26,8 +26,8 @@ const (
 // DefaultSize is a particle's, in metres.
 const DefaultSize = 0.1
 
-// builtInAttribute is one that any particle can be asked for.
-type builtInAttribute struct {
+// BuiltInAttribute is one that any particle can be asked for.
+type BuiltInAttribute struct {
 	Name     string
 	Kind     sim.Kind
 	Fallback float64
@@ -37,8 +37,8 @@ type builtInAttribute struct {
 	Doc      string
 }
 
-// BuiltInAttributes are in the order of the reference.
-var BuiltInAttributes = []builtInAttribute{
+// BuiltInAttributes are in the order in which docs/nodes.md lists them.
+var BuiltInAttributes = []BuiltInAttribute{
 	{Name: sim.Position, Kind: sim.Float3, Always: true, Motion: true, Doc: "Metres."},
 	{Name: sim.Velocity, Kind: sim.Float3, Always: true, Motion: true, Doc: "Metres a second."},
 	{Name: LifetimeAttribute, Fallback: 2, Always: true, Doc: "The age at which it dies; infinite if it is endless."},
@@ -48,17 +48,18 @@ var BuiltInAttributes = []builtInAttribute{
 	{Name: ColorAttribute, Kind: sim.Color, Fallback: 1, Always: true, Doc: "Linear RGBA."},
 	{Name: OrientationAttribute, Kind: sim.Float3, Doc: "An axis, scaled by the degrees turned about it."},
 	{Name: SpinAttribute, Kind: sim.Float3, Motion: true, Doc: "An axis, scaled by degrees a second. It turns `orientation`."},
-	{Name: EmitterAttribute, Kind: sim.Int, ReadOnly: true, Doc: "Which of the system's emitters it came from, counting from 0; those that spawn into it come last."},
+	{Name: EmitterAttribute, Kind: sim.Int, ReadOnly: true,
+		Doc: "Which of the system's emitters it came from, counting from 0; those that spawn into it come last."},
 	{Name: OrdinalAttribute, Kind: sim.Int, ReadOnly: true, Doc: "Which emission it belongs to, counting from 0."},
 	{Name: LastPositionAttribute, Kind: sim.Float3, ReadOnly: true, Doc: "Where it began its latest step."},
 	{Name: LastStepAttribute, ReadOnly: true, Doc: "How long its latest step was, in seconds."},
 }
 
 // FindBuiltIn returns the built-in attribute of that name, if there is one.
-func FindBuiltIn(name string) (builtInAttribute, bool) {
-	i := slices.IndexFunc(BuiltInAttributes, func(a builtInAttribute) bool { return a.Name == name })
+func FindBuiltIn(name string) (BuiltInAttribute, bool) {
+	i := slices.IndexFunc(BuiltInAttributes, func(a BuiltInAttribute) bool { return a.Name == name })
 	if i < 0 {
-		return builtInAttribute{}, false
+		return BuiltInAttribute{}, false
 	}
 	return BuiltInAttributes[i], true
 }

@@ -33,7 +33,8 @@ func ReadKeys(v effect.Value, kind Kind) ([]Key, string) {
 			if kind == Gradient {
 				keys[i].Value, ok = ColorOf(item.Items[1])
 			} else {
-				keys[i].Value, ok = []float64{item.Items[1].Number}, item.Items[1].Kind == effect.Number
+				keys[i].Value = []float64{item.Items[1].Number}
+				ok = item.Items[1].Kind == effect.Number
 			}
 		}
 		if !ok {
@@ -47,7 +48,8 @@ func ReadKeys(v effect.Value, kind Kind) ([]Key, string) {
 	return keys, ""
 }
 
-// Segment is one component's polynomial from a key to the next, in the share of the way, lowest power first.
+// Segment returns the polynomial by which one component runs from key i to the next. Its variable goes from 0 to 1, and
+// its lowest power comes first.
 func Segment(keys []Key, interpolation string, i, component int) []float64 {
 	next := keys[min(i+1, len(keys)-1)]
 	start, length := keys[i].Value[component], next.X-keys[i].X
@@ -82,20 +84,22 @@ const KeySlack = 1e-5
 type Keyframes struct {
 	Keys          []Key
 	Interpolation string
-	truths        bool // every key is true or false
+	boolean       bool // every key is true or false
 }
 
-// ReadKeyframes takes faulty keys, which have been reported, as 0.
+// ReadKeyframes reads an animation's keys. Faulty ones, which CheckKeyframes has reported, give a constant 0.
 func ReadKeyframes(v effect.Value, interpolation string) Keyframes {
 	read, err := effect.ReadKeys(v)
 	if err != nil {
 		read = []effect.Key{{Value: effect.NumberOf(0)}}
 	}
-	k, width := Keyframes{Interpolation: cmp.Or(interpolation, effect.Interpolations[0]), truths: true}, 1
+	k := Keyframes{Interpolation: cmp.Or(interpolation, effect.Interpolations[0]), boolean: true}
+	width := 1
 	for _, each := range read {
-		width, k.truths = max(width, len(each.Value.Items)), k.truths && each.Value.Kind == effect.Bool
+		width = max(width, len(each.Value.Items))
+		k.boolean = k.boolean && each.Value.Kind == effect.Bool
 	}
-	if k.truths {
+	if k.boolean {
 		k.Interpolation = "step"
 	}
 	for _, each := range read {
@@ -149,7 +153,7 @@ func ParameterOverTime(parameter effect.Parameter) func(seconds float64) effect.
 	k := ReadKeyframes(parameter.Keys, parameter.Interpolation)
 	return func(seconds float64) effect.Value {
 		switch numbers := k.sample(seconds); {
-		case k.truths:
+		case k.boolean:
 			return effect.BoolOf(numbers[0] != 0)
 		case len(numbers) == 1:
 			return effect.NumberOf(numbers[0])

@@ -12,7 +12,7 @@ func Unit(name string) Option {
 	return func(in *Input) { in.Unit, in.Wraps = name, in.Wraps || name == "°" }
 }
 
-// Wraps marks an input of which only a remainder counts, such as a flipbook's frame.
+// Wraps marks an input that repeats, such as a flipbook's frame. It keeps all the digits of a wide value.
 func Wraps(in *Input) { in.Wraps = true }
 
 // Places marks an input that says where an emitter or a system is.

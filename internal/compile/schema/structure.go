@@ -27,7 +27,8 @@ func (k Kind) Noun() string {
 func (t *Type) Output(id, name string) (int, string) {
 	names := make([]string, len(t.Outputs))
 	for i, out := range t.Outputs {
-		if names[i] = out.Name; name == "" || name == out.Name {
+		names[i] = out.Name
+		if name == "" || name == out.Name {
 			return i, ""
 		}
 	}
@@ -59,7 +60,8 @@ func (k Kind) CanBeGroupInput() bool { return slices.Contains(GroupInputKinds, s
 
 // GroupInputKinds are those that a group's input may declare.
 var GroupInputKinds = []string{
-	string(Float), string(Int), string(Bool), string(Vector), string(Color), string(Any), string(Text), string(Curve), string(Gradient), string(Keys),
+	string(Float), string(Int), string(Bool), string(Vector), string(Color), string(Any), string(Text),
+	string(Curve), string(Gradient), string(Keys),
 	string(Points), string(Formula), string(SystemID), string(MeshPath), string(ImagePath),
 	string(Emitter), string(Behavior), string(Action), string(Shape), string(Renderer),
 }
@@ -81,7 +83,8 @@ const (
 	ScriptType   = "script"
 	SourceInput  = "source"
 	NotStructure = "a script sets values, and cannot change the graph's structure"
-	BlankScript  = "def update(time, observer, parameters):\n    # Return {\"node.input\": value} for each input to set.\n    return {}\n"
+	BlankScript  = "def update(time, observer, parameters):\n" +
+		"    # Return {\"node.input\": value} for each input to set.\n    return {}\n"
 )
 
 // The node types that give a graph its structure.

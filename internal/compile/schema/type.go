@@ -131,7 +131,7 @@ type Input struct {
 	Slider   [2]float64 // the useful range; zeros where there is none
 	Choices  []string   // all that a Choice allows, or suggestions for Text
 	Fixed    bool       // a value that cannot change with time
-	Wraps    bool       // only its remainder counts, as for an angle, so it keeps all the digits of a wide value
+	Wraps    bool       // it repeats, as an angle does, so it keeps all the digits of a wide value
 	Places   bool       // it moves an emitter or a system, so a script's values for it are joined into a path
 }
 

@@ -19,7 +19,7 @@ const (
 // ReadyRules are the names of the ready-made sets of springs.
 var ReadyRules = []string{ClothRules, ropeRules, jelloRules}
 
-// MostRules bounds a system's, since each is eight passes in every substep.
+// MostRules bounds the rules of one system, since each takes eight passes in every substep.
 const MostRules = 128
 
 // SpringKind says which of a weave's shares scales a ready-made rule.
@@ -54,7 +54,8 @@ func ReadRules(v effect.Value, counts [3]int, bends bool) ([]SpringRule, string)
 		return readyMade(v.Text, bends), ""
 	}
 	if v.Kind != effect.List {
-		return nil, `expected "rope", "cloth", "jello" or a list of cell offsets such as [[0, 1, 0]], not ` + v.Brief() + Suggestion(v.Text, ReadyRules)
+		const expected = `expected "rope", "cloth", "jello" or a list of cell offsets such as [[0, 1, 0]], not `
+		return nil, expected + v.Brief() + Suggestion(v.Text, ReadyRules)
 	}
 	if len(v.Items) > MostRules {
 		return nil, fmt.Sprintf("there may be at most %d rules", MostRules)
@@ -84,7 +85,8 @@ func (r *SpringRule) read(v effect.Value, plane []int) string {
 		}
 	}
 	numbers, _ := offset.Numbers()
-	if offset.Kind != effect.List || len(numbers) < 1 || len(numbers) > 3 || slices.ContainsFunc(numbers, func(n float64) bool { return n != math.Trunc(n) }) {
+	fractional := slices.ContainsFunc(numbers, func(n float64) bool { return n != math.Trunc(n) })
+	if offset.Kind != effect.List || len(numbers) < 1 || len(numbers) > 3 || fractional {
 		return `expected whole cells, as [i, j, k] or {"offset": [i, j, k], "stiffness": …, "damping": …}, not ` + offset.Brief()
 	}
 	if len(numbers) == 3 {
@@ -119,12 +121,12 @@ func readyMade(name string, bends bool) (rules []SpringRule) {
 	return rules
 }
 
-// offsetMatrix is by rows.
-type offsetMatrix [3][3]float64
+// OffsetMatrix is a weave's `matrix`, by rows.
+type OffsetMatrix [3][3]float64
 
-// ReadMatrix places a matrix of two rows in the grid's own plane.
-func ReadMatrix(v effect.Value, counts [3]int) (offsetMatrix, string) {
-	m, axes := offsetMatrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, []int{0, 1, 2}
+// ReadMatrix returns a weave's matrix, or what is wrong with it. One of two rows acts in the grid's own plane.
+func ReadMatrix(v effect.Value, counts [3]int) (OffsetMatrix, string) {
+	m, axes := OffsetMatrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, []int{0, 1, 2}
 	if v.Kind == effect.Null {
 		return m, ""
 	}
@@ -146,15 +148,16 @@ func ReadMatrix(v effect.Value, counts [3]int) (offsetMatrix, string) {
 	return m, ""
 }
 
-// Apply rounds to whole cells, and turns the result to lead to the higher id.
-func (m offsetMatrix) Apply(offset [3]float64) (o weave.Offset) {
+// Apply multiplies an offset and rounds it to whole cells. It flips the result if need be, so that it leads to a higher id.
+func (m OffsetMatrix) Apply(offset [3]float64) (o weave.Offset) {
 	sign := 1
 	for axis, row := range m {
 		cells := row[0]*offset[0] + row[1]*offset[1] + row[2]*offset[2]
 		if !(math.Abs(cells) < weave.MostMembers) {
 			return weave.Offset{}
 		}
-		if o[axis] = int(math.Round(cells)); o[axis] != 0 {
+		o[axis] = int(math.Round(cells))
+		if o[axis] != 0 {
 			sign = max(min(o[axis], 1), -1)
 		}
 	}

@@ -97,7 +97,7 @@ func SummedJumps(keys []schema.Key) []schema.Key {
 	return sums
 }
 
-// WideSteps converts a count of steps. Below EpochSteps it is all fine.
+// WideSteps converts a count of steps to a wide Float. Below EpochSteps its coarse part is 0.
 func WideSteps(steps kernel.Int) kernel.Float {
 	b := steps.Builder()
 	coarse := steps.Less(b.Int(0)).SelectInt(b.Int(0), steps.And(b.Int(^uint32(EpochSteps-1))))

@@ -73,7 +73,8 @@ func Componentwise(f func(x []kernel.Float) kernel.Float, values ...Value) Value
 	result, x := make(Value, width), make([]kernel.Float, len(values))
 	for c := range result {
 		for i, v := range values {
-			if x[i] = v[0]; len(v) > 1 {
+			x[i] = v[0]
+			if len(v) > 1 {
 				x[i] = v.As(width)[c]
 			}
 		}

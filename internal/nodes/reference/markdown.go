@@ -16,11 +16,11 @@ func Markdown() string {
 	var page strings.Builder
 	page.WriteString("# Nodes\n\nThis page is written by `make generate`, from the nodes' declarations. " +
 		"[Values](values.md) explains attributes, formulas and instances, and [Groups](groups.md) explains groups.\n")
-	shared, family := nodes.Lookup("emitter.point").Inputs, ""
+	shared, category := nodes.Lookup("emitter.point").Inputs, ""
 	for _, t := range nodes.Types() {
-		if t.Family != family {
-			family = t.Family
-			fmt.Fprintf(&page, "\n## %s\n", family)
+		if t.Family != category {
+			category = t.Family
+			fmt.Fprintf(&page, "\n## %s\n", category)
 			if slices.Contains(t.Inputs, shared[0]) {
 				page.WriteString("\nEvery emitter has these inputs, which are evaluated at each birth's time.\n")
 				inputTable(&page, shared)

@@ -92,7 +92,10 @@ func JSON(w io.Writer, types []*schema.Type) error {
 	for i, t := range types {
 		list[i] = jsonType{t.Name, t.Title, t.Family, t.Doc, []jsonInput{}, []jsonOutput{}}
 		for _, in := range t.Inputs {
-			described := jsonInput{in.Name, in.Kind, in.List, json.RawMessage(in.Default.String()), in.Unset, in.Unit, bound(in.Min), bound(in.Max), nil, in.Help}
+			described := jsonInput{
+				Name: in.Name, Kind: in.Kind, List: in.List, Default: json.RawMessage(in.Default.String()),
+				Unset: in.Unset, Unit: in.Unit, Min: bound(in.Min), Max: bound(in.Max), Doc: in.Help,
+			}
 			if in.Kind == schema.Choice {
 				described.Choices = in.Choices
 			}

@@ -24,7 +24,7 @@ type Gizmo struct {
 	pose     *kernel.Kernel
 }
 
-// Handle is an input of a site's Node that a handle may set: a literal, or a link to keyframes.
+// Handle is an input of a gizmo's Node that a handle may set: a literal, or a link to keyframes.
 // It is zero if there is no such input, or if anything else drives it.
 type Handle struct {
 	Name  string
@@ -32,9 +32,9 @@ type Handle struct {
 }
 
 // Free reports whether there is an input to set.
-func (g Handle) Free() bool { return g.Input != nil }
+func (h Handle) Free() bool { return h.Input != nil }
 
-// Pose is a site at one time.
+// Pose is a gizmo at one time.
 type Pose struct {
 	*Gizmo
 	Origin  mgl64.Vec3
@@ -49,16 +49,21 @@ type Pose struct {
 
 const poseVectors = 13
 
-// At returns the site's pose, or reports false if that is not finite.
-func (s *Gizmo) At(clock sim.Clock) (Pose, bool) {
+// At returns the gizmo's pose, or reports false if that is not finite.
+func (g *Gizmo) At(clock sim.Clock) (Pose, bool) {
 	var v [poseVectors]mgl64.Vec3
-	for i, bits := range s.pose.Eval(look.ClockInputs(clock)) {
+	for i, bits := range g.pose.Eval(look.ClockInputs(clock)) {
 		x := float64(math.Float32frombits(bits))
-		if v[i/3][i%3] = x; math.IsNaN(x) || math.IsInf(x, 0) {
+		if math.IsNaN(x) || math.IsInf(x, 0) {
 			return Pose{}, false
 		}
+		v[i/3][i%3] = x
 	}
-	return Pose{s, v[0], v[1], mgl64.Mat3FromCols(v[2], v[3], v[4]), mgl64.Mat3FromCols(v[5], v[6], v[7]), v[8], v[9], v[10], v[11], v[12]}, true
+	return Pose{
+		Gizmo: g, Origin: v[0], Heading: v[1],
+		Frame: mgl64.Mat3FromCols(v[2], v[3], v[4]), Axes: mgl64.Mat3FromCols(v[5], v[6], v[7]), Reach: v[8],
+		Position: v[9], Rotation: v[10], Direction: v[11], Extent: v[12],
+	}, true
 }
 
 // Outline yields its lines in the world, or an even sample of about the most that are wanted.
@@ -77,7 +82,7 @@ func (p Pose) Outline(most int) func(yield func(from, to mgl64.Vec3) bool) {
 }
 
 // Controls returns a curve's control points as they are written. The caller must not change them.
-func (s *Gizmo) Controls() []mgl64.Vec3 { return s.controls }
+func (g *Gizmo) Controls() []mgl64.Vec3 { return g.controls }
 
 // World returns where a point of the node's own space is.
 func (p Pose) World(point mgl64.Vec3) mgl64.Vec3 { return p.Origin.Add(p.Axes.Mul3x1(point)) }

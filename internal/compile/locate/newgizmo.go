@@ -1,0 +1,104 @@
+package locate
+
+import (
+	"strings"
+
+	"mote/internal/compile/lower"
+	"mote/internal/compile/motion"
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/effect"
+	"mote/internal/kernel"
+	"mote/internal/look"
+)
+
+// declaredGizmo returns a type's gizmo, with the position and rotation that every emitter has. It reports false if it has none.
+func declaredGizmo(def *lower.Definition) (inputs lower.Gizmo, ok bool) {
+	if def.Gizmo != nil {
+		inputs = *def.Gizmo
+	}
+	if def.Emitter != nil {
+		inputs.Place, inputs.Turn = "position", "rotation"
+	}
+	return inputs, def.Gizmo != nil || def.Emitter != nil
+}
+
+// newGizmo compiles the pose of the current node. visible is the node that represents it in the graph being edited.
+func newGizmo(inputs lower.Gizmo, p *lower.Particle, visible *resolve.Node, inSystemFrame, quiet bool) *Gizmo {
+	n, zero, one := p.Node, p.B.Vec(0, 0, 0), p.B.Vec(1, 1, 1)
+	vector := func(input string, fallback kernel.Vec3) kernel.Vec3 {
+		if input == "" {
+			return fallback
+		}
+		return p.VectorNamed(input)
+	}
+	g := &Gizmo{
+		Node: visible.OwnID(), Type: n.Type, Quiet: quiet || inputs.Place == "", outline: inputs.Outline,
+		Place: handleOf(n, visible, inputs.Place), Turn: handleOf(n, visible, inputs.Turn), Aim: handleOf(n, visible, inputs.Aim),
+		Size: handleOf(n, visible, inputs.Size), Points: handleOf(n, visible, inputs.Points),
+	}
+	frame := motion.Transform{Origin: zero, Turn: motion.Stretch(one), Scale: p.B.Const(1)}
+	if inSystemFrame {
+		frame = p.Space().Transform()
+	}
+	place, rotation := vector(inputs.Place, zero), vector(inputs.Turn, zero)
+	aim, size := vector(inputs.Aim, zero), vector(inputs.Size, one)
+	origin, heading := place, aim
+	turn := kernel.Euler(rotation)
+	reach := one
+	if lower.CodeOf(n).Emitter != nil {
+		origin, heading = p.Birth.PlaceOfEmitter(p), turn.Apply(lower.EmitterInputs.Velocity.At(p))
+	}
+	if inputs.Aim != "" {
+		up := aim.UnitOr(p.B.Vec(0, 1, 0))
+		u, v := up.Basis()
+		turn = kernel.Mat3{u, up, v}
+	}
+	if inputs.Reach != nil {
+		reach = inputs.Reach(p)
+	}
+	if inputs.Points != "" {
+		g.controls, _ = schema.ReadPoints(n.Literal(n.Type.Input(inputs.Points)))
+		g.outline = look.CurveOutline(g.controls)
+	}
+	if bound := n.Inputs[n.Type.Input("mesh")]; bound != nil && bound.Mesh != nil && !n.Type.Scene {
+		g.outline = bound.Mesh.Outline()
+	}
+	var words []kernel.Float
+	for _, v := range [poseVectors]kernel.Vec3{
+		frame.Point(origin), frame.Direction(heading),
+		frame.Direction(p.B.Vec(1, 0, 0)), frame.Direction(p.B.Vec(0, 1, 0)), frame.Direction(p.B.Vec(0, 0, 1)),
+		frame.Direction(turn[0]), frame.Direction(turn[1]), frame.Direction(turn[2]), reach, place, rotation, aim, size,
+	} {
+		words = append(words, v[:]...)
+	}
+	g.pose = p.B.Extract(words...)
+	return g
+}
+
+// handleOf finds the input of visible that sets one of n's: n's own, or that of a group which exposes it.
+func handleOf(n, visible *resolve.Node, name string) Handle {
+	in := n.Type.Input(name)
+	if in == nil {
+		return Handle{}
+	}
+	bound := n.Inputs[in]
+	for ; n != visible; n = n.Space.Owner {
+		v := n.AsWritten(name)
+		outer, exposed := strings.CutPrefix(v.Text, schema.GroupInputPrefix)
+		if v.Kind != effect.Link || !exposed {
+			return Handle{}
+		}
+		name = outer
+	}
+	written, linked := n.AsWritten(name), bound != nil && len(bound.Links) > 0
+	keyed := false
+	if written.Kind == effect.Link && linked {
+		from := bound.Links[0].Node
+		keyed = from.Type.Name == schema.KeyframesType && from.Space == n.Space
+	}
+	if !keyed && (linked || written.Kind == effect.Link) {
+		return Handle{}
+	}
+	return Handle{Name: name, Input: in}
+}

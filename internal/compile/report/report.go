@@ -1,0 +1,84 @@
+// Package report compiles the kernel that gives a system's particles as dumps and exports show them: in the world, and
+// with their ages.
+package report
+
+import (
+	"mote/internal/compile/attribute"
+	"mote/internal/compile/lower"
+	"mote/internal/compile/resolve"
+	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/program"
+	"mote/internal/sim"
+)
+
+// Of compiles a system's report.
+func Of(s *lower.System) program.Report {
+	p := s.NewParticle(sim.PortEnd)
+	computed := func(name string, v wire.Value) program.ReportColumn {
+		a := attribute.Attribute{Name: "@report." + name, Kind: v.Kind()}
+		a.Store(v, p.Active)
+		return program.ReportColumn{Name: name, Ports: a.Ports()}
+	}
+	columns := []program.ReportColumn{
+		computed("age", wire.Value{p.Age()}), computed(schema.LifetimeAttribute, wire.Value{p.Lifetime()}),
+		computed(sim.Position, wire.FromVec(p.Space().ToWorld(p.Position()))),
+		computed(sim.Velocity, wire.FromVec(p.Space().WorldVelocity())),
+	}
+	var drawn map[string]wire.Value
+	if s.Compiler.Options.Appearance {
+		drawn = appearance(s, p)
+	}
+	for _, a := range s.SoFar() {
+		if drawn[a.Name] != nil {
+			columns = append(columns, computed(a.Name, drawn[a.Name]))
+		} else if !a.Private() && a.Name != sim.Position && a.Name != sim.Velocity && a.Name != schema.LifetimeAttribute {
+			columns = append(columns, program.ReportColumn{Name: a.Name, Whole: a.Whole(), Ports: a.Ports()})
+		}
+	}
+	var placement *kernel.Kernel
+	if s.Local() {
+		transform := p.Space().Transform()
+		placement = p.B.Extract(transform.Scale, transform.Origin[0], transform.Origin[1], transform.Origin[2])
+	}
+	report := program.Report{Placement: placement, Kernel: p.B.Finish(nil), Columns: columns}
+	if s.Peek(lower.PlaceAttribute) != nil {
+		report.Omit = lower.PlaceAttribute
+	}
+	return report
+}
+
+// appearance returns the size and the colour that a system's particles are drawn with, by attribute.
+// The colour is straight, and apart from the density.
+func appearance(s *lower.System, p *lower.Particle) map[string]wire.Value {
+	drawn := map[string]wire.Value{schema.SizeAttribute: {p.BuiltIn(schema.SizeAttribute)[0].Mul(p.Space().OwnScale())}}
+	renderer := leadingRenderer(s)
+	if renderer == nil {
+		return drawn
+	}
+	l, in := lower.NewLayer(p.Entering(renderer), look.Billboard), lower.CodeOf(renderer).Appearance
+	drawn[schema.ColorAttribute] = in.Color.Or(l.Particle, func() wire.Value { return l.BuiltIn(schema.ColorAttribute) })
+	if in.Size.Input == nil {
+		return drawn
+	}
+	diameter := l.DrawnSize(in.Size)
+	if in.Radius.IsSet(l.Particle) {
+		diameter = in.Radius.Given(l.Particle).Select(l.DrawnSize(in.Radius).MulConst(2), diameter)
+	}
+	drawn[schema.SizeAttribute] = wire.Value{diameter}
+	return drawn
+}
+
+// leadingRenderer is the first that draws a system's particles in colour, or nil.
+func leadingRenderer(s *lower.System) *resolve.Node {
+	for _, renderer := range lower.SystemInputs.Renderers.Linked(s.Node) {
+		blend := lower.CodeOf(renderer).Appearance.Blend
+		distorts := blend.Input != nil && blend.Of(renderer).Text == lower.DistortingBlend
+		if !distorts && s.Shows(renderer) {
+			return renderer
+		}
+	}
+	return nil
+}
