@@ -24,8 +24,8 @@ func EulerQuat(degrees Vec3) Quat {
 	return q
 }
 
-// FromUp returns the least rotation that takes the Y axis to a unit vector.
-func FromUp(to Vec3) Quat {
+// fromUp returns the least rotation that takes the Y axis to a unit vector.
+func fromUp(to Vec3) Quat {
 	b := to[0].b
 	v, w := b.Vec(0, 1, 0).Cross(to), to[1].AddConst(1)
 	length := v.Dot(v).Add(w.Square()).Sqrt()

@@ -15,7 +15,7 @@ func (q Quat) Unit() Quat {
 }
 
 // Swing returns q followed by the least rotation that takes its Y axis to a unit vector.
-func (q Quat) Swing(to Vec3) Quat { return FromUp(q.Inverse().Apply(to)).Then(q) }
+func (q Quat) Swing(to Vec3) Quat { return fromUp(q.Inverse().Apply(to)).Then(q) }
 
 // SelectQuat is Select for rotations.
 func (m Mask) SelectQuat(yes, no Quat) Quat {

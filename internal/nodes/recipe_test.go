@@ -38,7 +38,7 @@ func TestARecipeChangesWheneverTheKernelsDoAndNeverForALook(t *testing.T) {
 				continue
 			}
 			after := overridden(t, text, "subject."+input.Name, value)
-			same, isLook := slices.Equal(recipesOf(before), recipesOf(after)), declared.Family == "Renderers"
+			same, isLook := slices.Equal(recipesOf(before), recipesOf(after)), declared.Category == "Renderers"
 			if same && !sameParticles(t, before, after) || !same && isLook {
 				t.Errorf("%s.%s: the same recipe is %v", declared.Name, input.Name, same)
 			}

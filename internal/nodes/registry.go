@@ -38,7 +38,7 @@ func categoryIndex(name string) int {
 
 // declare returns a value only so that a file can call it outside any function.
 func declare(name, title, doc string, build func(n *definition)) struct{} { //nolint:unparam // see above
-	All[name] = lower.Define(schema.Type{Name: name, Title: title, Family: categories[categoryIndex(name)][1], Doc: doc}, build)
+	All[name] = lower.Define(schema.Type{Name: name, Title: title, Category: categories[categoryIndex(name)][1], Doc: doc}, build)
 	return struct{}{}
 }
 

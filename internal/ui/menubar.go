@@ -61,7 +61,7 @@ func (b *menuBar) show() (chosen func()) {
 	if !visible {
 		return nil
 	}
-	widget.IconMotes(b.ui.Paint(), geom.Pt(20, theme.MenuHeight/2), theme.FamilyColor("Emitters"))
+	widget.IconMotes(b.ui.Paint(), geom.Pt(20, theme.MenuHeight/2), theme.CategoryColor("Emitters"))
 	imgui.Dummy(imgui.Vec2{X: 14})
 	for _, m := range b.menus {
 		b.ui.BarMenu(m.name, func() { chosen = b.ui.MenuItems(m.items) })

@@ -26,7 +26,7 @@ func rangeOf(in *schema.Input) (low, high float64) {
 func (g *generator) valueFor(declared *schema.Type, in *schema.Input) effect.Value {
 	low, high := rangeOf(in)
 	_, bounded := ranges[in.Name]
-	ofMaterial := declared.Family == "Renderers" &&
+	ofMaterial := declared.Category == "Renderers" &&
 		(!gives(declared, schema.Renderer) || !slices.Contains(perParticleLooks, in.Name))
 	switch width, linked := widths[in.Kind], !in.Fixed && g.room > 0 && g.oneIn(3); {
 	case linked && (bounded || ofMaterial):

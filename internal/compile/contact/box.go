@@ -13,7 +13,7 @@ func Box(w Path, half kernel.Vec3) Hit {
 	// Any deeper, and the way out of the box might be to its side.
 	depth := half[0].Min(half[1]).Min(half[2]).MulConst(0.2).Add(w.Radius).Add(skin)
 	hit := hitRoom(w, half, skin).Where(distance.Less(w.KeepingSide(behind, depth)), hitBox(w, half, skin))
-	return hit.ScreenedBy(w.Nears(distance, skin))
+	return hit.ScreenedBy(w.nears(distance, skin))
 }
 
 // OutOfBox is the normal of the face that a point is nearest to, or farthest beyond.

@@ -33,8 +33,8 @@ func (w Path) Moved(share kernel.Float) kernel.Vec3 {
 // At returns where the ball is after a share of the path.
 func (w Path) At(share kernel.Float) kernel.Vec3 { return w.From.Add(w.Moved(share)) }
 
-// Nears reports whether the path can reach a surface that its start is some distance from.
-func (w Path) Nears(distance, skin kernel.Float) kernel.Mask {
+// nears reports whether the path can reach a surface that its start is some distance from.
+func (w Path) nears(distance, skin kernel.Float) kernel.Mask {
 	return distance.Abs().Sub(w.Move.Length().Add(w.Bend.Abs().Sum().MulConst(0.25))).LessEq(w.Radius.Add(skin))
 }
 

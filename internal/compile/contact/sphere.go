@@ -36,7 +36,7 @@ func Sphere(w Path, radius kernel.Float) Hit {
 	share = pressing.Not().Keep(share)
 	at := w.At(share)
 	return Hit{
-		When: high.LessEq(b.Const(1)).Select(share, high), May: w.Nears(distance, skin), Touches: b.Bool(true), Side: side,
+		When: high.LessEq(b.Const(1)).Select(share, high), May: w.nears(distance, skin), Touches: b.Bool(true), Side: side,
 		Normal: at.UnitOr(b.Vec(0, 1, 0)).Scale(side), Gap: gapAt(share), Curvature: side.Neg().Div(at.Length().Max(skin)), Skin: skin,
 	}
 }

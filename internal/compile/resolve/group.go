@@ -97,7 +97,7 @@ func FindGroup(
 // describeTerminal returns the sockets of the node that stands for the inputs or the outputs of the group being viewed.
 func describeTerminal(library schema.Library, view *effect.Document, terminal string) *schema.Type {
 	group := view.Groups[view.Inside]
-	t := &schema.Type{Name: terminal, Family: library[schema.GroupType].Family}
+	t := &schema.Type{Name: terminal, Category: library[schema.GroupType].Category}
 	if terminal == effect.OutputsType {
 		t.Title, t.Doc = "Outputs", "What the group gives to the graph around it. Link to + to add an output."
 		for _, output := range group.Outputs {
@@ -143,7 +143,7 @@ func (s *Namespace) declareGroup(n *Node, written *effect.Node) bool {
 		n.inner.identityPrefix = s.identityPrefix
 	}
 	n.Type = &schema.Type{
-		Name: fmt.Sprintf("group %q", use.name), Title: use.name, Family: n.Type.Family,
+		Name: fmt.Sprintf("group %q", use.name), Title: use.name, Category: n.Type.Category,
 		Doc: cmp.Or(use.written.Doc, n.Type.Doc),
 	}
 	for _, declared := range use.written.Inputs {

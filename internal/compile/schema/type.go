@@ -85,7 +85,7 @@ func (k Kind) IsText() bool {
 type Type struct {
 	Name        string // as in files: "force.gravity"
 	Title       string // as in the editor: "Gravity"
-	Family      string // its group in menus: "Forces"
+	Category    string // its group in menus: "Forces"
 	Doc         string
 	SearchWords string // what artists and other programs call it, in lower case
 	Inputs      []*Input

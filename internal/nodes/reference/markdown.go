@@ -18,8 +18,8 @@ func Markdown() string {
 		"[Values](values.md) explains attributes, formulas and instances, and [Groups](groups.md) explains groups.\n")
 	shared, category := nodes.Lookup("emitter.point").Inputs, ""
 	for _, t := range nodes.Types() {
-		if t.Family != category {
-			category = t.Family
+		if t.Category != category {
+			category = t.Category
 			fmt.Fprintf(&page, "\n## %s\n", category)
 			if slices.Contains(t.Inputs, shared[0]) {
 				page.WriteString("\nEvery emitter has these inputs, which are evaluated at each birth's time.\n")

@@ -54,12 +54,12 @@ func defaultText(in *schema.Input) string {
 }
 
 type jsonType struct {
-	Type    string       `json:"type"`
-	Title   string       `json:"title"`
-	Family  string       `json:"family"`
-	Doc     string       `json:"doc"`
-	Inputs  []jsonInput  `json:"inputs"`
-	Outputs []jsonOutput `json:"outputs"`
+	Type     string       `json:"type"`
+	Title    string       `json:"title"`
+	Category string       `json:"family"`
+	Doc      string       `json:"doc"`
+	Inputs   []jsonInput  `json:"inputs"`
+	Outputs  []jsonOutput `json:"outputs"`
 }
 
 type jsonInput struct {
@@ -90,7 +90,7 @@ func JSON(w io.Writer, types []*schema.Type) error {
 	}
 	list := make([]jsonType, len(types))
 	for i, t := range types {
-		list[i] = jsonType{t.Name, t.Title, t.Family, t.Doc, []jsonInput{}, []jsonOutput{}}
+		list[i] = jsonType{t.Name, t.Title, t.Category, t.Doc, []jsonInput{}, []jsonOutput{}}
 		for _, in := range t.Inputs {
 			described := jsonInput{
 				Name: in.Name, Kind: in.Kind, List: in.List, Default: json.RawMessage(in.Default.String()),

@@ -56,7 +56,7 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 func TestEveryEmitterShapeAndCullBoxCanBeMoved(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		set := surveyOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
-		placed := declared.Family == "Emitters" || declared.Family == "Shapes" || declared.Input("center") != nil
+		placed := declared.Category == "Emitters" || declared.Category == "Shapes" || declared.Input("center") != nil
 		if placed && (len(set.Gizmos) != 1 || !set.Gizmos[0].Place.Free()) {
 			t.Errorf("%s has no handle", declared.Name)
 		}

@@ -70,26 +70,26 @@ func (c Color) Mix(other Color, share float32) Color {
 	return ColorOf(r+(r2-r)*share, g+(g2-g)*share, b+(b2-b)*share, a+(a2-a)*share)
 }
 
-var familyColors = map[string]Color{
+var categoryColors = map[string]Color{
 	"Systems": 0xc9ced9ff, "Emitters": 0xf0a24fff, "Forces": 0x5fa8f5ff, "Modifiers": 0x55c6d0ff,
 	"Events": 0xe87fa4ff, "Actions": 0xe0c95aff, "Shapes": 0x4fc7a5ff, "Values": 0x93bf6bff,
 	"Renderers": 0xb08cf2ff, "Structure": 0x9aa3b5ff, "": Error,
 }
 
-// FamilyColor returns the colour of a family of nodes. One that is not listed gets a colour from its name.
-func FamilyColor(family string) Color {
-	if c, listed := familyColors[family]; listed {
+// CategoryColor returns the colour of a category of nodes. One that is not listed gets a colour from its name.
+func CategoryColor(category string) Color {
+	if c, listed := categoryColors[category]; listed {
 		return c
 	}
-	return TextSoft.Mix(Color(crc32.ChecksumIEEE([]byte(family)))|0xff, 0.5)
+	return TextSoft.Mix(Color(crc32.ChecksumIEEE([]byte(category)))|0xff, 0.5)
 }
 
-// kindColors gives a part the colour of the family that supplies it.
+// kindColors gives a part the colour of the category that supplies it.
 var kindColors = map[schema.Kind]Color{
 	schema.Float: 0xa9b4c2ff, schema.Int: 0x7fb58fff, schema.Bool: 0xd9a3d0ff, schema.Vector: 0x8d95f0ff,
-	schema.Color: 0xe6d067ff, schema.Any: familyColors["Values"],
-	schema.Emitter: familyColors["Emitters"], schema.Behavior: familyColors["Forces"], schema.Action: familyColors["Actions"],
-	schema.Shape: familyColors["Shapes"], schema.Renderer: familyColors["Renderers"],
+	schema.Color: 0xe6d067ff, schema.Any: categoryColors["Values"],
+	schema.Emitter: categoryColors["Emitters"], schema.Behavior: categoryColors["Forces"], schema.Action: categoryColors["Actions"],
+	schema.Shape: categoryColors["Shapes"], schema.Renderer: categoryColors["Renderers"],
 }
 
 // KindColor returns the colour of a kind of socket.

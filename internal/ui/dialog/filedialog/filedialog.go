@@ -285,7 +285,7 @@ func (d *Dialog) entries(ui *widget.Context, col *widget.Column) (chosen bool) {
 		if entry.Folder {
 			widget.IconFolder(p, symbol.Center(), theme.TextFaint)
 		} else {
-			widget.IconMotes(p, symbol.Center(), theme.FamilyColor("Emitters"))
+			widget.IconMotes(p, symbol.Center(), theme.CategoryColor("Emitters"))
 		}
 		switch twice := t.Pressed && imgui.IsMouseDoubleClicked(widget.LeftButton); {
 		case twice && entry.Folder:

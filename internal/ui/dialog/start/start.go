@@ -55,7 +55,7 @@ func (s *Screen) sidebar(ui *widget.Context, area geom.Rect) {
 	const rowHeight = 42
 	col, p := &widget.Column{Rest: area}, ui.Paint()
 	symbol, name := col.Take(theme.FieldHeight).CutLeft(28)
-	widget.IconMotes(p, symbol.Center().Shift(-4, 0), theme.FamilyColor("Emitters"))
+	widget.IconMotes(p, symbol.Center().Shift(-4, 0), theme.CategoryColor("Emitters"))
 	ui.WithMedium(theme.HeadingText, func() { p.Text(name, widget.AlignLeft, theme.Text, "Mote") })
 	choose := func(then func()) {
 		ui.Dialog = nil

@@ -60,7 +60,7 @@ func (g *graphPainter) tiles(boxes []*graph.Box) {
 			if !area.Overlaps(g.view.Area) {
 				continue
 			}
-			g.Fill(area, theme.FamilyColor(box.Type.Family).Mix(theme.Node, 0.62), radius)
+			g.Fill(area, theme.CategoryColor(box.Type.Category).Mix(theme.Node, 0.62), radius)
 			if g.panel.model.Canvas.IsSelected(box.ID) || g.loose != nil && g.loose.Over == box {
 				g.Outline(area.Inset(-1, -1), theme.Text, radius, 1.5)
 			} else if faults := g.faults[box.ID]; len(faults) > 0 {

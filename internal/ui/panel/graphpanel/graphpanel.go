@@ -214,7 +214,7 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 		if loose == nil || gp.model.Canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, picker.Choice{
-				Title: t.Title, Detail: t.Name, Group: t.Family, Help: help, Color: theme.FamilyColor(t.Family), Synonyms: t.SearchWords,
+				Title: t.Title, Detail: t.Name, Group: t.Category, Help: help, Color: theme.CategoryColor(t.Category), Synonyms: t.SearchWords,
 				Pick: func() { gp.model.Canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, gp.operations(t, help, place, loose)...)
@@ -233,7 +233,7 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 				Detail: "group",
 				Group:  "Ready-made",
 				Help:   preset.Help,
-				Color:  theme.FamilyColor("Structure"),
+				Color:  theme.CategoryColor("Structure"),
 				Pick:   func() { gp.model.Canvas.AddPreset(preset, place) },
 			})
 		}
@@ -251,9 +251,9 @@ func (gp *Panel) operations(t *schema.Type, help string, place geom.Point, loose
 		choices = append(choices, picker.Choice{
 			Title:    graph.Label(operation),
 			Detail:   t.Title,
-			Group:    t.Family,
+			Group:    t.Category,
 			Help:     help,
-			Color:    theme.FamilyColor(t.Family),
+			Color:    theme.CategoryColor(t.Category),
 			Unlisted: true,
 			Pick:     func() { gp.model.Canvas.AddSet(t, t.Inputs[i].Name, operation, place, loose) },
 		})

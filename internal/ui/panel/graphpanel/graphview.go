@@ -161,7 +161,7 @@ func (g *graphPainter) minimap(m *graph.Minimap) {
 			g.Fill(m.ToScreen(frame.Rect), frameColor(frame.Color).Alpha(0.22), 0)
 		}
 		for _, box := range shown.Boxes {
-			c := theme.FamilyColor(box.Type.Family).Mix(theme.Node, 0.35)
+			c := theme.CategoryColor(box.Type.Category).Mix(theme.Node, 0.35)
 			if faults := g.faults[box.ID]; len(faults) > 0 {
 				c = model.SeverityColor(faults)
 			} else if g.panel.model.Canvas.IsSelected(box.ID) {

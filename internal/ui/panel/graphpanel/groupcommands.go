@@ -222,7 +222,7 @@ func (gr *Groups) libraryChoices(place geom.Point) (choices []picker.Choice) {
 			Detail: "library",
 			Group:  "Library",
 			Help:   entry.Help,
-			Color:  theme.FamilyColor("Structure"),
+			Color:  theme.CategoryColor("Structure"),
 			Pick: func() {
 				gr.selection.warnOf(entry.Err)
 				if entry.Err == nil {

@@ -223,7 +223,7 @@ func (nf *nodeFields) offerChoices(f nodeField, under geom.Rect) {
 	choices := make([]picker.Choice, len(names))
 	for i, name := range names {
 		choices[i] = picker.Choice{
-			Title: name, Help: f.row.Input.Help, Color: theme.FamilyColor(f.box.Type.Family),
+			Title: name, Help: f.row.Input.Help, Color: theme.CategoryColor(f.box.Type.Category),
 			Pick: func() { nf.model.Session.History.Do(f.set(effect.TextOf(name))) },
 		}
 	}

@@ -86,7 +86,7 @@ func (ip *Panel) inspectorTitle(col *widget.Column, title, detail string, c them
 
 func (ip *Panel) inspectNode(col *widget.Column, box *graph.Box) {
 	problems := slices.DeleteFunc(ip.model.Problems(), func(p diag.Problem) bool { return p.Node != box.ID })
-	ip.inspectorTitle(col, box.Type.Title, box.ID, theme.FamilyColor(box.Type.Family))
+	ip.inspectorTitle(col, box.Type.Title, box.ID, theme.CategoryColor(box.Type.Category))
 	ip.ui.Note(col, format.Prose(strings.Join(strings.Fields(box.Type.Doc), " ")), theme.TextSoft)
 	for _, problem := range problems {
 		if box.Type.Input(problem.Input) == nil {

@@ -81,7 +81,7 @@ func (ip *Panel) scriptRow(col *widget.Column, s control.Slot, script string, va
 	col.Take(3)
 	row := col.Take(20)
 	row.Max.X -= control.ResetWidth
-	t, p, ink := widget.Sense("script", row), ip.ui.Paint(), theme.FamilyColor("Actions")
+	t, p, ink := widget.Sense("script", row), ip.ui.Paint(), theme.CategoryColor("Actions")
 	p.Fill(row, t.Shade(ink.Mix(theme.Panel, 0.88)), theme.Rounding)
 	ip.ui.WithRegular(theme.SmallText, func() {
 		text, label := "not on this frame", row.Inset(8, 0)

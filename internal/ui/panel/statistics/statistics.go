@@ -35,7 +35,7 @@ var statistics = []statistic{
 		"What the live particles take",
 		func(s timeline.SystemStatistics) int64 { return s.Memory },
 		formatSize,
-		theme.FamilyColor("Renderers"),
+		theme.CategoryColor("Renderers"),
 	},
 	{
 		"Cache",

@@ -48,7 +48,7 @@ func (g *handles) paint(area geom.Rect) {
 }
 
 func poseColor(pose locate.Pose) theme.Color {
-	return theme.FamilyColor(pose.Type.Family).Mix(theme.White, 0.25)
+	return theme.CategoryColor(pose.Type.Category).Mix(theme.White, 0.25)
 }
 
 func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose locate.Pose, pointed bool) {
@@ -62,7 +62,7 @@ func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose loc
 		lines = mostOutlineLines
 	}
 	// The renderer already outlines what particles run into.
-	guided := pose.Type.Family == "Shapes" || pose.Type.Family == "Modifiers"
+	guided := pose.Type.Category == "Shapes" || pose.Type.Category == "Modifiers"
 	if lines > fewestLines && (selected || pointed || !guided) {
 		for from, to := range pose.Outline(lines) {
 			if a, b, visible := projector.Segment(from, to); visible {
@@ -88,7 +88,7 @@ func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose loc
 	if pointed {
 		ink = ink.Mix(theme.White, 0.5)
 	}
-	switch shadow := theme.Shadow.Alpha(0.7); pose.Type.Family {
+	switch shadow := theme.Shadow.Alpha(0.7); pose.Type.Category {
 	case "Emitters":
 		p.Disc(at, 5.5, shadow)
 		p.Disc(at, 4, ink)

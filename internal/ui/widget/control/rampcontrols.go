@@ -60,7 +60,7 @@ func (pl Plot) Draw(p widget.Painter, keys effect.Value, interpolation string, t
 		x := float64(i) / float64(len(points)-1)
 		points[i] = pl.point(x, nodes.SampleCurve(keys, interpolation, x))
 	}
-	p.Path(theme.FamilyColor("Values"), thickness, points...)
+	p.Path(theme.CategoryColor("Values"), thickness, points...)
 }
 
 // InterpolationOf returns how a node's curve runs between its keys.
