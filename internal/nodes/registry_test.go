@@ -146,7 +146,8 @@ func TestALongListOfInputsIsDividedIntoSectionsThatHoldEachOnce(t *testing.T) {
 		for _, section := range declared.Sections {
 			shown = append(shown, section.Inputs...)
 		}
-		divides := slices.Contains([]string{"Systems", "Emitters", "Renderers"}, declared.Category) && len(declared.Inputs) > longestPlain
+		sectioned := []string{"Systems", "Emitters", "Renderers"}
+		divides := slices.Contains(sectioned, declared.Category) && len(declared.Inputs) > longestPlain
 		slices.Sort(shown)
 		if want := slices.Sorted(slices.Values(declared.InputNames())); (divides || shown != nil) && !slices.Equal(shown, want) {
 			t.Errorf("the sections of %s hold %v, want %v", declared.Name, shown, want)

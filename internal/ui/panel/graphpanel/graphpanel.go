@@ -214,7 +214,8 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 		if loose == nil || gp.model.Canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, picker.Choice{
-				Title: t.Title, Detail: t.Name, Group: t.Category, Help: help, Color: theme.CategoryColor(t.Category), Synonyms: t.SearchWords,
+				Title: t.Title, Detail: t.Name, Group: t.Category, Help: help,
+				Color: theme.CategoryColor(t.Category), Synonyms: t.SearchWords,
 				Pick: func() { gp.model.Canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, gp.operations(t, help, place, loose)...)
