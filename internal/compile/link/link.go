@@ -39,7 +39,10 @@ type Guide struct {
 }
 
 // The parameters of a layer's kernel that Finish fills in.
-const LayerParam, BatchParam = "#layer", "#batch"
+const (
+	LayerParam = "#layer"
+	BatchParam = "#batch"
+)
 
 // Linker joins families into a program.
 type Linker struct {
