@@ -21,8 +21,8 @@ func (t *ScriptTable) findSlopes() kernel.Rows {
 			return none
 		}
 		change := slices.Clone(rows[i][ScriptRowHead:])
-		for g := range change {
-			change[g] -= rows[i-1][ScriptRowHead+g]
+		for c := range change {
+			change[c] -= rows[i-1][ScriptRowHead+c]
 		}
 		return change
 	}
@@ -55,8 +55,8 @@ func (t *ScriptTable) findSlopes() kernel.Rows {
 // smaller, then both are jumps, one out and one back, and beyond is the pace.
 func pace(next, change, beyond []float32) float64 {
 	agreement := 0.0
-	for g := range change {
-		agreement += float64(next[g]) * float64(change[g])
+	for c := range change {
+		agreement += float64(next[c]) * float64(change[c])
 	}
 	if agreement < 0 {
 		return min(norm(next), norm(beyond))

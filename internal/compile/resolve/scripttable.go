@@ -36,8 +36,8 @@ func newScriptTable(name string, changes []script.Change, values []effect.Value)
 			v = effect.NumberOf(1)
 		}
 		numbers, _ := schema.ColorOf(v)
-		for g, x := range numbers[:min(len(numbers), width)] {
-			row[ScriptRowHead+g] = float32(x)
+		for c, x := range numbers[:min(len(numbers), width)] {
+			row[ScriptRowHead+c] = float32(x)
 		}
 		t.Rows.Table.Words = append(t.Rows.Table.Words, row[:t.Rows.Width]...)
 	}
