@@ -27,6 +27,7 @@ type state struct {
 // New returns a buffer with the caret at its start.
 func New(text string) *Buffer { return &Buffer{state: state{text: []rune(text)}, goal: -1} }
 
+// String returns the whole text.
 func (b *Buffer) String() string { return string(b.text) }
 
 // Caret returns the caret's place.
