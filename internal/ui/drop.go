@@ -113,7 +113,7 @@ func (d *drops) giveToSelection(kind schema.Kind, path string) bool {
 // addNodeFor makes a renderer of a file, and wires it to the selected system or the only one.
 func (d *drops) addNodeFor(kind schema.Kind, path string) {
 	history, view := d.model.Session.History, &d.model.Canvas.View
-	isOther := func(box *graph.Box) bool { return box.Type.Name != "system" }
+	isOther := func(box *graph.Box) bool { return box.Type.Name != schema.SystemType }
 	systems := slices.DeleteFunc(d.model.Canvas.Selection(), isOther)
 	if len(systems) == 0 {
 		systems = slices.DeleteFunc(slices.Clone(d.model.Canvas.Model().Boxes), isOther)

@@ -70,7 +70,7 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded b
 
 // alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
 func (b *Box) alwaysShows(input *schema.Input) bool {
-	isEmitter := b.Type.Name != groupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == schema.Emitter
+	isEmitter := b.Type.Name != schema.GroupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == schema.Emitter
 	return input.Kind.IsPart() && (!isEmitter || !input.List)
 }
 

@@ -70,7 +70,7 @@ func Describe(doc *effect.Document, id, file string) (*schema.Type, bool) {
 	if declared != nil {
 		full = *declared
 	}
-	if node.Type == groupType {
+	if node.Type == schema.GroupType {
 		full.Title = Label(full.Title)
 	}
 	var strays []*schema.Input

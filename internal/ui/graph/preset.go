@@ -9,8 +9,6 @@ import (
 	"mote/internal/ui/geom"
 )
 
-const groupType = "group"
-
 // Preset is a ready-made group.
 type Preset struct{ Name, Help string }
 
@@ -37,6 +35,6 @@ func (c *Canvas) Presets() (offered []Preset) {
 
 // AddPreset places a ready-made group at a point of the canvas, and selects it.
 func (c *Canvas) AddPreset(p Preset, at geom.Point) {
-	node := effect.Node{Type: groupType, Inputs: map[string]effect.Value{"of": effect.TextOf(p.Name)}}
+	node := effect.Node{Type: schema.GroupType, Inputs: map[string]effect.Value{schema.OfInput: effect.TextOf(p.Name)}}
 	c.add(&schema.Type{Title: Label(p.Name)}, p.Name, node, at, nil)
 }

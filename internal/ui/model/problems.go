@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/ui/format"
@@ -37,7 +38,7 @@ func inGroup(doc *effect.Document, group string, problem diag.Problem) diag.Prob
 	}
 	for graph, path := doc.Nodes, problem.Node; ; {
 		id := FirstNode(graph, path)
-		if id == "" || id == path || graph[id].Type != "group" {
+		if id == "" || id == path || graph[id].Type != schema.GroupType {
 			break
 		}
 		placed := graph[id].Inputs["of"].Text

@@ -149,9 +149,9 @@ func (g Graph) adoptGroups(from Graph, graph map[string]*effect.Node, adopted ma
 				g.Groups[name] = group
 			}
 		}
-		if of := graph[id].Inputs[ofInput]; of.Text != adopted[old] {
+		if of := graph[id].Inputs[schema.OfInput]; of.Text != adopted[old] {
 			graph[id], of.Text = copyOf(graph[id]), adopted[old]
-			graph[id].Inputs[ofInput] = of
+			graph[id].Inputs[schema.OfInput] = of
 		}
 	}
 }

@@ -14,14 +14,8 @@ import (
 	"mote/internal/nodes"
 )
 
-const (
-	groupType  = "group"
-	systemType = "system"
-	scriptType = "script"
-	ofInput    = "of"
-	// inputPrefix starts the name of a group's input, in a link or a formula.
-	inputPrefix = effect.InputsID + "."
-)
+// inputPrefix starts the name of a group's input, in a link or a formula.
+const inputPrefix = effect.InputsID + "."
 
 // Graph is a document, or a view of one of its groups, with the file that its paths start from.
 type Graph struct {
@@ -69,16 +63,16 @@ func (g Graph) graphs() map[string]map[string]*effect.Node {
 
 // GroupOf returns the name of the document's own group that a node places, or "".
 func (g Graph) GroupOf(node *effect.Node) string {
-	if node == nil || node.Type != groupType || g.Groups[node.Inputs[ofInput].Text] == nil {
+	if node == nil || node.Type != schema.GroupType || g.Groups[node.Inputs[schema.OfInput].Text] == nil {
 		return ""
 	}
-	return node.Inputs[ofInput].Text
+	return node.Inputs[schema.OfInput].Text
 }
 
 // placers returns the ids of a graph's nodes that place a group.
 func placers(graph map[string]*effect.Node, group string) []string {
 	return slices.DeleteFunc(sorted(graph), func(id string) bool {
-		return group == "" || graph[id].Type != groupType || graph[id].Inputs[ofInput].Text != group
+		return group == "" || graph[id].Type != schema.GroupType || graph[id].Inputs[schema.OfInput].Text != group
 	})
 }
 

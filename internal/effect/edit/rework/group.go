@@ -40,9 +40,9 @@ func (g Graph) Group(name string, ids ...string) (effect.Edit, error) {
 	}
 	group := &effect.Group{Nodes: inner}
 	placing := &effect.Node{
-		Type:   groupType,
+		Type:   schema.GroupType,
 		Stream: effect.OuterStream,
-		Inputs: map[string]effect.Value{ofInput: effect.TextOf(name)},
+		Inputs: map[string]effect.Value{schema.OfInput: effect.TextOf(name)},
 	}
 	if low, high := extent(inner); low != nil {
 		const gap = 270 // a node and its wire
@@ -51,7 +51,7 @@ func (g Graph) Group(name string, ids ...string) (effect.Edit, error) {
 	}
 	var ms moves
 	for _, id := range sorted(inner) {
-		ms = append(ms, move{id, name + "/" + id, inner[id].Type == systemType})
+		ms = append(ms, move{id, name + "/" + id, inner[id].Type == schema.SystemType})
 		delete(d.Nodes, id)
 	}
 	g.cutInputs(group, placing)
@@ -67,7 +67,7 @@ func (g Graph) Group(name string, ids ...string) (effect.Edit, error) {
 func (g Graph) withoutOuterScripts(inner map[string]*effect.Node) map[string]*effect.Node {
 	stay := false
 	for id, node := range g.Nodes {
-		if node.Type != scriptType {
+		if node.Type != schema.ScriptType {
 			continue
 		}
 		stay = stay || inner[id] == nil
@@ -77,7 +77,7 @@ func (g Graph) withoutOuterScripts(inner map[string]*effect.Node) map[string]*ef
 		}
 	}
 	for id, node := range inner {
-		if stay && node.Type == scriptType {
+		if stay && node.Type == schema.ScriptType {
 			delete(inner, id)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"mote/assets"
 	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
@@ -78,7 +79,8 @@ func reshape(random *rand.Rand, g Graph) (effect.Edit, error) {
 		}
 		return g.Rename(id, name)
 	}
-	edit, _, err := g.Ungroup(one(random, slices.DeleteFunc(g.IDs(), func(id string) bool { return g.Nodes[id].Type != groupType })))
+	groups := slices.DeleteFunc(g.IDs(), func(id string) bool { return g.Nodes[id].Type != schema.GroupType })
+	edit, _, err := g.Ungroup(one(random, groups))
 	return edit, err
 }
 

@@ -39,7 +39,7 @@ func (g Graph) Rename(old, name string) (effect.Edit, error) {
 	case d.Nodes[name] != nil:
 		return effect.Edit{}, fmt.Errorf("there is already a node called %q", name)
 	}
-	d.follow(d.Inside, moves{{old, name, node.Type == systemType}}, nil)
+	d.follow(d.Inside, moves{{old, name, node.Type == schema.SystemType}}, nil)
 	relink(d.Nodes, d.Nodes, func(link effect.Value, id, output string) effect.Value {
 		if id != old {
 			return link
@@ -127,7 +127,7 @@ func (g Graph) followInwards(graph map[string]*effect.Node, ms moves, seen map[s
 		inner := g.graphs()[name]
 		unhidden := slices.DeleteFunc(slices.Clone(ms), func(m move) bool {
 			first, _, _ := strings.Cut(m.from, "/")
-			return inner[first] != nil && (inner[first].Type == systemType || inner[first].Type == groupType)
+			return inner[first] != nil && (inner[first].Type == schema.SystemType || inner[first].Type == schema.GroupType)
 		})
 		g.rewriteGroup(name, func(kind schema.Kind, text string) string {
 			if kind != schema.SystemID {
@@ -156,7 +156,7 @@ func (g Graph) freeIDs(arriving map[string]*effect.Node) (map[string]string, mov
 			)
 		}
 		ids[old], given[id] = id, true
-		ms = append(ms, move{old, id, arriving[old].Type == systemType})
+		ms = append(ms, move{old, id, arriving[old].Type == schema.SystemType})
 	}
 	return ids, ms
 }

@@ -36,7 +36,8 @@ func (g Graph) Expose(id string, in *schema.Input) effect.Edit {
 	d := g.draft()
 	group := d.Groups[d.Inside]
 	declared := effect.GroupInput{Kind: string(in.Kind), Doc: in.Help}
-	declared.Name = effect.FreeName(in.Name, func(name string) bool { return name == ofInput || inputIndex(group, name) >= 0 })
+	taken := func(name string) bool { return name == schema.OfInput || inputIndex(group, name) >= 0 }
+	declared.Name = effect.FreeName(in.Name, taken)
 	if in.Kind.IsValue() && !math.IsInf(in.Min, 0) {
 		declared.Min = new(in.Min)
 	}
@@ -88,7 +89,7 @@ func moveInput(graph map[string]*effect.Node, id, old, name string) {
 func (g Graph) RenameInput(old, name string) (effect.Edit, error) {
 	d := g.draft()
 	group := d.Groups[d.Inside]
-	if err := checkSocketName(name, name == ofInput || name != old && inputIndex(group, name) >= 0); err != nil {
+	if err := checkSocketName(name, name == schema.OfInput || name != old && inputIndex(group, name) >= 0); err != nil {
 		return effect.Edit{}, err
 	}
 	d.rewrite(d.Nodes, func(kind schema.Kind, text string) string {

@@ -19,23 +19,23 @@ func (g Graph) Localize(id string) (effect.Edit, error) {
 
 func (g Graph) localize(id string) error {
 	node := g.Nodes[id]
-	if node == nil || node.Type != groupType {
+	if node == nil || node.Type != schema.GroupType {
 		return fmt.Errorf("%q is not a group", id)
 	}
-	if node.Inputs[ofInput].Text == "" {
+	if node.Inputs[schema.OfInput].Text == "" {
 		return fmt.Errorf("%q does not say which group it places", id)
 	}
 	if g.GroupOf(node) != "" {
 		return nil
 	}
-	home, file, name, err := resolve.FindGroup(nodes.All, g.Document, node.Inputs[ofInput].Text, g.File)
+	home, file, name, err := resolve.FindGroup(nodes.All, g.Document, node.Inputs[schema.OfInput].Text, g.File)
 	if err != nil {
 		return err
 	}
 	from := Graph{home, file}.draft()
 	from.rebase(file, g.File)
 	node = copyOf(node)
-	node.Inputs[ofInput] = effect.TextOf(name)
+	node.Inputs[schema.OfInput] = effect.TextOf(name)
 	placing := map[string]*effect.Node{id: node}
 	delete(g.Nodes, id) // so that the copy may take the name, if no other node uses it
 	g.adoptGroups(from, placing, map[string]string{})

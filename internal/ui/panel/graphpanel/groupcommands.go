@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/effect/edit/rework"
 	"mote/internal/ui/dialog/naming"
@@ -60,7 +61,7 @@ func (gr *Groups) Commands() []widget.Command {
 
 func (gr *Groups) groupSelected() bool {
 	node := gr.model.Session.Graph().Nodes[gr.selection.soleID()]
-	return node != nil && node.Type == "group"
+	return node != nil && node.Type == schema.GroupType
 }
 
 func (gr *Groups) groupNodes() {

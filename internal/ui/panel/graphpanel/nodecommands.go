@@ -91,7 +91,8 @@ func (s *Selection) soleID() string {
 func (s *Selection) drawnIDs() []string {
 	return slices.DeleteFunc(s.selectedIDs(), func(id string) bool {
 		node, outputs := s.model.Session.Graph().Nodes[id], s.model.Canvas.Model().Box(id).Outputs
-		return !node.Solo && node.Type != "system" && node.Type != "group" && (len(outputs) == 0 || outputs[0].Kind != schema.Renderer)
+		return !node.Solo && node.Type != schema.SystemType && node.Type != schema.GroupType &&
+			(len(outputs) == 0 || outputs[0].Kind != schema.Renderer)
 	})
 }
 

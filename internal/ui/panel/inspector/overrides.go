@@ -5,6 +5,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
@@ -21,7 +22,7 @@ const OriginalInput = "of"
 
 // originalOf returns the node that an instance follows, or "".
 func originalOf(doc *effect.Document, id string) string {
-	if node := doc.Nodes[id]; node != nil && node.Type == "instance" {
+	if node := doc.Nodes[id]; node != nil && node.Type == schema.InstanceType {
 		for _, link := range node.Inputs[OriginalInput].Links() {
 			original, _ := effect.SplitLink(doc.Nodes, link)
 			return original

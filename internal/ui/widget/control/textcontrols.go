@@ -66,9 +66,9 @@ func (cs *Set) systemsInReach() (names []string) {
 	gather = func(graph map[string]*effect.Node, prefix string, open []string) {
 		for _, id := range slices.Sorted(maps.Keys(graph)) {
 			switch node, of := graph[id], graph[id].Inputs["of"].Text; {
-			case node.Type == "system" && !slices.Contains(names, prefix+id):
+			case node.Type == schema.SystemType && !slices.Contains(names, prefix+id):
 				names = append(names, prefix+id)
-			case node.Type == "group" && doc.Groups[of] != nil && !slices.Contains(open, of):
+			case node.Type == schema.GroupType && doc.Groups[of] != nil && !slices.Contains(open, of):
 				gather(doc.Groups[of].Nodes, prefix+id+"/", append(slices.Clip(open), of))
 			}
 		}
