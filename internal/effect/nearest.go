@@ -6,7 +6,7 @@ import (
 )
 
 // Nearest returns the candidate that name is most likely a misspelling of, ignoring case. It reports false when
-// none is near. A name that lacks its family, as "gravity" does for "force.gravity", is near.
+// none is near. A name that lacks its prefix, as "gravity" does for "force.gravity", is near.
 func Nearest(name string, candidates []string) (string, bool) {
 	const longest = 200 // beyond any real name; the distance is quadratic
 	if name == "" || len(name) > longest {
@@ -26,7 +26,7 @@ func Nearest(name string, candidates []string) (string, bool) {
 }
 
 // misspelling returns the distance between two names, and reports whether it is small for their length.
-// A shared prefix such as "force." does not count towards that length, or all short names of a family would be near.
+// A shared prefix such as "force." does not count towards that length, or all short names with it would be near.
 func misspelling(typed, meant string) (int, bool) {
 	shared := 0
 	for i := 0; i < min(len(typed)-1, len(meant)) && typed[i] == meant[i]; i++ {

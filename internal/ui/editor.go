@@ -37,19 +37,19 @@ type Editor struct {
 	preferences preferences
 	patience    time.Duration // how long an edit waits for the compiler; 0 for however long it takes
 
-	phase      phase
+	state      editorState
 	fromWindow func() // a command for the next frame, as from the close button; may be nil
 	fromPanel  func() // a command to run after this frame; may be nil
 }
 
-// phase is where the editor is in its life.
-type phase int
+// editorState is where the editor is in its life.
+type editorState int
 
 const (
-	working     phase = iota
-	starting          // the next Draw leaves out the effect
-	contextLost       // nothing can be drawn until RecoverFromReset has made a new window
-	finished          // the user has quit
+	working     editorState = iota
+	starting                // the next Draw leaves out the effect
+	contextLost             // nothing can be drawn until RecoverFromReset has made a new window
+	finished                // the user has quit
 )
 
 // NewEditor opens a document in the current GL context. It calls wake, from any goroutine, when it needs an Update.
@@ -87,7 +87,7 @@ func assemble(opts Options, wake func()) *Editor {
 	e.makePanels(e)
 	e.Exports = exporting.New(ui, m, func() (*platform.Shared, error) { return e.graphics.context.Share() })
 	e.playback = playback{ui: ui, model: m, viewport: e.Viewport, timeline: e.Timeline, cacheMiB: opts.CacheMiB}
-	e.files = files{ui: ui, model: m, exports: e.Exports, open: e.Open, exit: func() { e.phase = finished }}
+	e.files = files{ui: ui, model: m, exports: e.Exports, open: e.Open, exit: func() { e.state = finished }}
 	e.autosave = autosave{ui: ui, model: m, files: &e.files}
 	e.disk = disk{ui: ui, model: m, workspace: &e.Workspace, watcher: session.NewWatcher(wake)}
 	e.drops = drops{ui: ui, model: m, files: &e.files, applyScript: e.Script.Apply}
@@ -99,7 +99,7 @@ func assemble(opts Options, wake func()) *Editor {
 // Close stops all background work, and frees what the editor has in the GL context.
 func (e *Editor) Close() {
 	e.disk.watcher.Close()
-	e.autosave.stop(e.phase == finished)
+	e.autosave.stop(e.state == finished)
 	if e.Model.Prefs != nil {
 		_ = e.Model.Prefs.Save() // there is no window left to say why in
 	}
@@ -130,7 +130,7 @@ func (e *Editor) Open(doc *effect.Document, path string) {
 	e.Model.Clock.Seek(0)
 	e.Model.Clock.ClearLoopRange()
 	e.Model.Clock.Playing, e.Model.Clock.Reverse = true, false
-	// A new player, since the old one would go on showing the old effect if this one is faulty.
+	// Start a new player, since the old one would go on showing the old effect if this one is faulty.
 	e.playback.start(e.graphics.simulator)
 }
 
@@ -176,7 +176,7 @@ func (e *Editor) Update(now time.Time, size geom.Point) {
 		outdated = e.frame(elapsed)
 		elapsed = 0
 	}
-	for e.UI.Input.Waiting() && e.phase != finished {
+	for e.UI.Input.Waiting() && e.state != finished {
 		e.UI.LastInput = now
 		e.dismissOpeningDialog()
 		for range e.UI.Input.Feed(io) {
@@ -191,7 +191,7 @@ func (e *Editor) Update(now time.Time, size geom.Point) {
 	}
 	e.disk.watcher.Watch(e.Model.Session.Needs())
 	e.autosave.keep()
-	if outdated && e.phase != finished {
+	if outdated && e.state != finished {
 		e.frame(0) // or the panels would lag, and a picture from before an edit would have no mark
 	}
 	e.rememberLayout()
@@ -246,18 +246,18 @@ func (e *Editor) frame(elapsed time.Duration) (outdated bool) {
 }
 
 // SkipFirstPicture makes the next Draw leave out the effect, so that the interface appears before its shaders are compiled.
-func (e *Editor) SkipFirstPicture() { e.phase = starting }
+func (e *Editor) SkipFirstPicture() { e.state = starting }
 
 // Draw shows the last update in the bound framebuffer, unless it finds the context lost.
 func (e *Editor) Draw(width, height int) {
-	if e.phase == starting {
-		e.phase = working
+	if e.state == starting {
+		e.state = working
 		e.UI.RedrawBy(e.UI.Now)
 	} else {
 		err := e.Viewport.Picture.Render(e.graphics.renderer, e.UI.Now, float32(width)/e.UI.Size.X)
 		if errors.Is(err, glutil.ErrContextLost) || glutil.ContextLost() {
-			if e.phase != finished {
-				e.phase = contextLost
+			if e.state != finished {
+				e.state = contextLost
 			}
 			return
 		}

@@ -13,7 +13,7 @@ const MinWindowWidth, MinWindowHeight = minWindowWidth, minWindowHeight
 
 const CompilePatience = compilePatience
 
-func (e *Editor) Finished() bool                { return e.phase == finished }
+func (e *Editor) Finished() bool                { return e.state == finished }
 func (e *Editor) Running() bool                 { return e.playback.running() }
 func (e *Editor) Watcher() *session.Watcher     { return e.disk.watcher }
 func (e *Editor) Drop(paths []string)           { e.drops.waiting = paths }

@@ -82,7 +82,7 @@ func (b *menuBar) documentTitle(menusEnd float32) {
 		room.Max.X -= p.Text(room, widget.AlignRight, b.model.Notice.Ink, b.model.Notice.Text) + theme.Padding
 		b.ui.RedrawBy(b.model.Notice.Until)
 	}
-	// It is in the middle of the window, as far as the menus and the notice allow.
+	// The name is in the middle of the window, as far as the menus and the notice allow.
 	width := b.ui.TextWidth(name)
 	room.Min.X = max(room.Min.X, min(bar.Center().X-width/2, room.Max.X-width))
 	p.Text(room, widget.AlignLeft, theme.TextSoft, name)

@@ -177,12 +177,12 @@ func (s *playerWindow) move(to geom.Point) {
 
 // advance lets time pass, and draws the window's picture if it has changed. It reports whether it drew.
 func (s *playerWindow) advance(now time.Time) (bool, error) {
-	// Taken before the status, so that a frame which comes in between leaves it set.
+	// Clear stale before reading the status, so that a frame which arrives between the two sets it again.
 	stale, status := s.stale.Swap(false), s.player.Status()
 	if err := s.check(status); err != nil {
 		return false, err
 	}
-	// The CPU would play while the GPU compiles, and it was not asked for.
+	// Wait for the GPU's shaders too. Otherwise the CPU would play meanwhile, though the user asked for the GPU.
 	s.waiting = status.Pending || status.Compiling
 	shown := s.clock.Frame
 	if !s.ticked.IsZero() {

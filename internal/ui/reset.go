@@ -14,7 +14,7 @@ import (
 )
 
 // ContextLost reports whether Draw has found that the graphics driver was reset.
-func (e *Editor) ContextLost() bool { return e.phase == contextLost }
+func (e *Editor) ContextLost() bool { return e.state == contextLost }
 
 // RecoverFromReset goes on in a new window, on the CPU, with the document, its history and the view as they were.
 // It returns the window that is open, even with an error.
@@ -26,7 +26,7 @@ func (e *Editor) RecoverFromReset(window *platform.Window) (*platform.Window, er
 	for range attempts {
 		window, err = e.moveToNewWindow(window)
 		if err == nil {
-			e.phase = working
+			e.state = working
 			e.Viewport.Backend.NoteLostContext()
 			e.UI.Input.ReleaseAll(imgui.CurrentIO())
 			e.playback.start(e.graphics.simulator)

@@ -65,7 +65,7 @@ func Run(opts Options) error {
 
 	scenes := newProbe()
 	woken.Store(true)
-	for e.phase != finished {
+	for e.state != finished {
 		now := time.Now()
 		changed := woken.Swap(false)
 		if e.Tick(now) || changed {
@@ -82,7 +82,7 @@ func Run(opts Options) error {
 			wake()
 		}
 		switch wait, timed := e.IdleFor(time.Now()); {
-		case e.phase == finished || woken.Load() || timed && wait <= 0:
+		case e.state == finished || woken.Load() || timed && wait <= 0:
 			glfw.PollEvents()
 		case timed:
 			glfw.WaitEventsTimeout(wait.Seconds())

@@ -44,7 +44,7 @@ func (w *Workspace) makePanels(e *Editor) {
 	tracks := &w.Timeline.Tracks
 	w.Viewport = viewport.New(w.ui, w.model, viewport.Host{
 		Running: e.playback.running, SyncPlayer: e.playback.sync, EditTrack: tracks.Edit, SetParameter: w.setParameter,
-		Starting:  func() bool { return e.phase == starting },
+		Starting:  func() bool { return e.state == starting },
 		Texture:   func() uint32 { return e.graphics.renderer.Texture() },
 		NoCompute: func() error { return e.graphics.noCompute },
 	})

@@ -31,7 +31,7 @@ func TestEachHandleFollowsThePointerWithinItsLineOrPlane(t *testing.T) {
 			if picked := Pick(handles, middle(h)); picked != i || !ok {
 				t.Fatalf("pointing at handle %d picks %d", i, picked)
 			}
-			to, _ := v.Project(drag.grip.Add(moves[i]))
+			to, _ := v.Project(drag.grabbed.Add(moves[i]))
 			if got, ok := drag.Offset(v.Ray(to)); !ok || got.Sub(moves[i]).Len() > 1e-4 {
 				t.Errorf("handle %d moved by %v, not %v", i, got, moves[i])
 			}

@@ -113,19 +113,19 @@ func inside(outline []geom.Point, p geom.Point) bool {
 // Drag is a handle being held.
 type Drag struct {
 	Handle
-	grip mgl64.Vec3 // where it was taken, so that it does not jump to the pointer
+	grabbed mgl64.Vec3 // where it was taken, so that it does not jump to the pointer
 }
 
 // Grab takes hold of a handle where a ray meets it.
 func (h Handle) Grab(r Ray) (Drag, bool) {
-	grip, ok := h.meet(r)
-	return Drag{h, grip}, ok
+	grabbed, ok := h.meet(r)
+	return Drag{h, grabbed}, ok
 }
 
 // Offset returns how far the handle has been moved, or reports false while the ray points where it cannot go.
 func (d Drag) Offset(r Ray) (mgl64.Vec3, bool) {
 	now, ok := d.meet(r)
-	return now.Sub(d.grip), ok
+	return now.Sub(d.grabbed), ok
 }
 
 func (h Handle) meet(r Ray) (mgl64.Vec3, bool) {

@@ -28,39 +28,39 @@ const (
 // NoPoint stands for the node itself, where one of its curve's points could be chosen.
 const NoPoint = -1
 
-// Grip returns the input that a tool sets.
-func (t Tool) Grip(site *locate.Gizmo) locate.Handle {
+// Target returns the input that a tool sets.
+func (t Tool) Target(g *locate.Gizmo) locate.Handle {
 	switch {
 	case t == Move:
-		return site.Place
+		return g.Place
 	case t == Size:
-		return site.Size
-	case site.Aim.Free():
-		return site.Aim
+		return g.Size
+	case g.Aim.Free():
+		return g.Aim
 	}
-	return site.Turn
+	return g.Turn
 }
 
-// For returns the tool, or the first that can work on a site if it cannot.
-func (t Tool) For(site *locate.Gizmo) Tool {
+// For returns the tool if it can work on a gizmo, and otherwise the first tool that can.
+func (t Tool) For(g *locate.Gizmo) Tool {
 	for _, tool := range []Tool{t, Move, Turn, Size} {
-		if tool.Grip(site).Free() {
+		if tool.Target(g).Free() {
 			return tool
 		}
 	}
 	return t
 }
 
-// Rig is a node's handles.
-type Rig struct {
+// Manipulator is the handles of one node, for one tool.
+type Manipulator struct {
 	Pose  locate.Pose
 	Tool  Tool
 	Point int // the chosen point of its curve, which has the move handles instead, or NoPoint
 }
 
-// Handles lays the rig out for a view.
-func (r Rig) Handles(v View) (handles []Handle) {
-	p := r.Pose
+// Handles lays the handles out for a view.
+func (m Manipulator) Handles(v View) (handles []Handle) {
+	p := m.Pose
 	var points []mgl64.Vec3
 	if p.Points.Free() {
 		for _, control := range p.Controls() {
@@ -68,17 +68,17 @@ func (r Rig) Handles(v View) (handles []Handle) {
 		}
 	}
 	switch {
-	case r.Point != NoPoint && r.Point < len(points):
-		handles = Mover(v, points[r.Point], AxesOf(p.Axes))
-	case !r.Tool.Grip(p.Gizmo).Free():
-	case r.Tool == Move:
+	case m.Point != NoPoint && m.Point < len(points):
+		handles = Mover(v, points[m.Point], AxesOf(p.Axes))
+	case !m.Tool.Target(p.Gizmo).Free():
+	case m.Tool == Move:
 		handles = Mover(v, p.Origin, AxesOf(p.Frame))
-	case r.Tool == Turn:
+	case m.Tool == Turn:
 		handles = Turner(v, p.Origin, AxesOf(p.Frame))
 	default:
 		var reach mgl64.Vec3
 		for i := range reach {
-			reach[i] = r.metresPerUnit(i) * p.Extent[i]
+			reach[i] = m.metresPerUnit(i) * p.Extent[i]
 			if p.Reach[i] == 0 {
 				reach[i] = -1
 			}
@@ -88,27 +88,29 @@ func (r Rig) Handles(v View) (handles []Handle) {
 	return append(handles, Beads(v, points)...)
 }
 
-func (r Rig) metresPerUnit(axis int) float64 { return r.Pose.Reach[axis] * r.Pose.Axes.Col(axis).Len() }
+func (m Manipulator) metresPerUnit(axis int) float64 {
+	return m.Pose.Reach[axis] * m.Pose.Axes.Col(axis).Len()
+}
 
-// Change is one of a rig's handles being held.
+// Change is a drag of one of a manipulator's handles.
 type Change struct {
-	Rig  // as it was when the handle was taken
-	Drag Drag
-	Grip locate.Handle
+	Manipulator // as it was when the handle was taken
+	Drag        Drag
+	Target      locate.Handle
 
 	from   geom.Point
 	twist  Twist
 	angles mgl64.Vec3 // the last given
 }
 
-// Grab takes hold of one of the rig's handles.
-func (r Rig) Grab(v View, h Handle, pointer geom.Point) (*Change, bool) {
-	c := &Change{Rig: r, Grip: r.Tool.Grip(r.Pose.Gizmo), from: pointer, angles: r.Pose.Rotation}
+// Grab takes hold of one of the handles.
+func (m Manipulator) Grab(v View, h Handle, pointer geom.Point) (*Change, bool) {
+	c := &Change{Manipulator: m, Target: m.Tool.Target(m.Pose.Gizmo), from: pointer, angles: m.Pose.Rotation}
 	if h.Shape == Bead {
 		c.Point = h.Axis
 	}
 	if c.Point != NoPoint {
-		c.Grip = r.Pose.Points
+		c.Target = m.Pose.Points
 	}
 	var ok bool
 	c.Drag, ok = h.Grab(v.Ray(pointer))
@@ -172,7 +174,7 @@ func (c *Change) bent(offset mgl64.Vec3, pixel float64, snap bool) effect.Value 
 // sized follows a knob, or for the dot doubles every side as the pointer goes some way to the right.
 func (c *Change) sized(offset mgl64.Vec3, pointer geom.Point, pixel float64, snap bool) effect.Value {
 	const doubling = 100 // pixels
-	size, axis, in := written(c.Pose.Extent), c.Drag.Axis, c.Grip.Input
+	size, axis, in := written(c.Pose.Extent), c.Drag.Axis, c.Target.Input
 	if c.Drag.Shape == Knob {
 		unit := c.metresPerUnit(axis)
 		size[axis] = roundTo(size[axis]+offset.Dot(c.Drag.Direction)/unit, pixel/unit, snap)

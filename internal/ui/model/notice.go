@@ -18,7 +18,7 @@ func (m *Model) Notify(text string) {
 	m.ShowNotice(Notice{text, theme.Accent, m.Now().Add(3 * time.Second)})
 }
 
-// Warn says that something the user entered was not taken as it was.
+// Warn tells the user that something they entered was refused or changed.
 func (m *Model) Warn(text string) {
 	m.ShowNotice(Notice{text, theme.Warning, m.Now().Add(6 * time.Second)})
 }

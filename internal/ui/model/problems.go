@@ -13,7 +13,7 @@ import (
 	"mote/internal/ui/theme"
 )
 
-// Problems returns what the compiler and the running simulation object to, errors first.
+// Problems returns the errors and then the warnings, of the compiler and of the running simulation.
 // An empty graph has no problems worth listing: the canvas says how to begin.
 func (m *Model) Problems() diag.Problems {
 	if len(m.Session.Document().Nodes) == 0 {

@@ -13,7 +13,7 @@ import (
 	"mote/internal/nodes"
 )
 
-func surveyOf(t *testing.T, text []byte, group string) *locate.Set {
+func gizmosOf(t *testing.T, text []byte, group string) *locate.Set {
 	t.Helper()
 	doc, err := effect.Parse("test", text)
 	if err != nil {
@@ -27,7 +27,7 @@ func surveyOf(t *testing.T, text []byte, group string) *locate.Set {
 	return s.Gizmos()
 }
 
-func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
+func TestEveryExampleAndPresetHasFiniteGizmosAndFields(t *testing.T) {
 	texts := map[string][]byte{}
 	for _, name := range assets.Examples() {
 		texts[name], _ = assets.Example(name)
@@ -36,11 +36,11 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 		texts["preset "+name], _ = assets.Preset(name)
 	}
 	for name, text := range texts {
-		set := surveyOf(t, text, "")
+		set := gizmosOf(t, text, "")
 		clock := set.Clock(20, 0)
-		for _, site := range set.Gizmos {
-			if _, finite := site.At(clock); !finite {
-				t.Errorf("%s: %s is nowhere", name, site.Node)
+		for _, gizmo := range set.Gizmos {
+			if _, finite := gizmo.At(clock); !finite {
+				t.Errorf("%s: %s is nowhere", name, gizmo.Node)
 			}
 		}
 		for _, field := range set.Fields {
@@ -55,7 +55,7 @@ func TestEveryExampleAndPresetHasFiniteSitesAndFields(t *testing.T) {
 
 func TestEveryEmitterShapeAndCullBoxCanBeMoved(t *testing.T) {
 	for _, declared := range nodes.Types() {
-		set := surveyOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
+		set := gizmosOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
 		placed := declared.Category == "Emitters" || declared.Category == "Shapes" || declared.Input("center") != nil
 		if placed && (len(set.Gizmos) != 1 || !set.Gizmos[0].Place.Free()) {
 			t.Errorf("%s has no handle", declared.Name)
@@ -68,7 +68,7 @@ func TestAGroupHasHandlesForWhatItExposesAndItsInsideForTheRest(t *testing.T) {
 		"inputs": {"spot": [0, 0, 0]}, "nodes": {"jet": {"type": "emitter.box", "inputs": {"position": {"link": "inputs.spot"}}},
 		"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}}}}}`)
 	for group, want := range map[string][3]string{"": {"lamp", "spot", ""}, "g": {"jet", "", "extent"}} {
-		set := surveyOf(t, text, group)
+		set := gizmosOf(t, text, group)
 		pose, _ := set.Gizmos[1].At(set.Clock(0, 0))
 		if got := [3]string{pose.Node, pose.Place.Name, pose.Size.Name}; got != want || pose.Origin != (mgl64.Vec3{1, 2, 3}) {
 			t.Errorf("in %q the handles are %q, at %v", group, got, pose.Origin)

@@ -59,7 +59,7 @@ func Clamped(p effect.Parameter, value effect.Value) effect.Value {
 }
 
 // WithObserverAt compiles Effect again with the observer held at a place, or returns nil if it cannot.
-// It also does if that outlasts the Worker's patience, and must then not be called until LateVariant is no longer busy.
+// It also returns nil if compiling takes longer than Worker.Patience. Do not call it again until LateVariant is no longer busy.
 func (s *Session) WithObserverAt(at mgl64.Vec3) *compile.Effect {
 	held := effect.ReplaceParameter(Observer, Observer, effect.Parameter{Value: effect.NumbersOf(at[:]...)})
 	doc, options := held.Apply(s.working), s.options()
@@ -82,7 +82,7 @@ type Sample struct {
 	At   mgl64.Vec3
 }
 
-// Simplify keeps few of some samples, such that steady motion between them stays within a distance of every one at its time.
+// Simplify drops samples from a path. Moving straight between those that stay passes near each dropped one, at its time.
 func Simplify(samples []Sample, tolerance float64) []Sample {
 	if len(samples) <= 2 {
 		return slices.Clone(samples)

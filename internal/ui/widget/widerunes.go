@@ -26,7 +26,7 @@ func ToBox(text string) string {
 	return out.String()
 }
 
-// FromBox is the inverse of toBox. It drops a character that has been partly deleted.
+// FromBox is the inverse of ToBox. It drops a character that has been partly deleted.
 func FromBox(text string) string {
 	var out strings.Builder
 	var wide rune

@@ -25,7 +25,7 @@ type backendChoice struct {
 	reason caption // why it is on the CPU, when the user did not ask for that
 }
 
-// Choose takes "cpu", "gpu", or "" for the GPU where there is a real one, and follows that as far as it can.
+// Choose selects the back end, if it can be used: "cpu", "gpu", or "" for the GPU where there is a real one.
 func (b *Backend) Choose(asked string, info glutil.Info) (err error) {
 	b.backendChoice, err = chooseBackend(asked, info, b.host.NoCompute())
 	return err
@@ -130,7 +130,7 @@ func backendSwitchArea(viewport geom.Rect) geom.Rect {
 	return geom.Sized(geom.Pt(viewport.Max.X-width-10, viewport.Min.Y+8), width, 22)
 }
 
-// sense must come before the viewport is sensed, and painting after it is painted.
+// sense reads the pointer. Call it before the picture behind reads it, since the first to do so takes the click.
 func (b *Backend) sense(viewport geom.Rect) (halves backendSwitch) {
 	for i, area := range widget.Cells(backendSwitchArea(viewport), len(halves), 0) {
 		halves[i].area, halves[i].touch = area, widget.Sense(backendNames[i], area)

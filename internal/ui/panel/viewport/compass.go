@@ -66,7 +66,7 @@ func compassArea(viewport geom.Rect) geom.Rect {
 	return area
 }
 
-// sense must come before the viewport is sensed, and painting after it is painted.
+// sense reads the pointer. Call it before the picture behind reads it, since the first to do so takes the click.
 func (c *compass) sense(viewport geom.Rect) {
 	*c = compass{stage: c.stage, area: compassArea(viewport), hot: -1}
 	if c.area == (geom.Rect{}) {

@@ -48,7 +48,7 @@ func (v *Panel) HideGrid()                           { v.options.grid = false }
 func (v *Panel) Recording() bool                     { return v.Follow.recorded != nil }
 
 func (v *Panel) Handles() []gizmo.Handle         { return v.handles.list }
-func (v *Panel) HeldPose() locate.Pose           { return v.handles.rig.Pose }
+func (v *Panel) HeldPose() locate.Pose           { return v.handles.active.Pose }
 func (v *Panel) ObserverHandles() []gizmo.Handle { return v.observer.list }
 
 func (v *Panel) ForceArrows() ([]mgl64.Vec3, []locate.FieldSample) {

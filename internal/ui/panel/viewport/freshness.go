@@ -6,7 +6,7 @@ import (
 	"mote/internal/timeline"
 )
 
-// mark is how the picture falls short of the document at the playhead.
+// mark says in what way the picture does not yet show the document at the playhead.
 type mark int
 
 const (
@@ -88,7 +88,7 @@ func (f *Freshness) judge(now time.Time, status timeline.Status, serial uint64, 
 	return again
 }
 
-// AwaitFrame has a frame marked in time if it is slow to come, since the player is silent until then.
+// AwaitFrame asks for a redraw, so that a slow frame is marked as pending. The player wakes nobody until it has the frame.
 func (pic *Picture) AwaitFrame(now time.Time) {
 	if f := &pic.Freshness; pic.model.Status.Pending && f.waitingSince.IsZero() {
 		f.waitingSince = now
@@ -96,7 +96,7 @@ func (pic *Picture) AwaitFrame(now time.Time) {
 	}
 }
 
-// Marked reports whether the picture falls short of the document at the playhead.
+// Marked reports whether the picture does not yet show the document at the playhead.
 func (pic *Picture) Marked() bool { return pic.Freshness.mark != current }
 
 // IsOutdated reports whether the picture is from before an edit.

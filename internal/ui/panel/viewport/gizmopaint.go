@@ -32,7 +32,7 @@ func (g *handles) paint(area geom.Rect) {
 			if g.change != nil {
 				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis
 			}
-			paintHandle(p, h, poseColor(g.rig.Pose), hot)
+			paintHandle(p, h, poseColor(g.active.Pose), hot)
 		}
 		switch {
 		case g.change != nil && !g.cancelled:
@@ -58,7 +58,7 @@ func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose loc
 	if selected || pointed {
 		thickness, strength = 1.5, 0.95
 	}
-	if pointed || g.rig.Pose.Gizmo == pose.Gizmo {
+	if pointed || g.active.Pose.Gizmo == pose.Gizmo {
 		lines = mostOutlineLines
 	}
 	// The renderer already outlines what particles run into.
@@ -103,7 +103,7 @@ func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose loc
 
 // readout gives the value being dragged.
 func (g *handles) readout() string {
-	name, value := graph.Label(g.change.Grip.Name), g.value
+	name, value := graph.Label(g.change.Target.Name), g.value
 	if point := g.change.Point; point != gizmo.NoPoint {
 		name = "Point " + strconv.Itoa(point+1)
 		if point < len(value.Items) {
@@ -118,7 +118,7 @@ func (g *handles) readout() string {
 	for i, n := range numbers {
 		texts[i] = strconv.FormatFloat(n, 'g', 5, 64)
 	}
-	return name + "  " + strings.TrimSpace(strings.Join(texts, ", ")+" "+g.change.Grip.Input.Unit)
+	return name + "  " + strings.TrimSpace(strings.Join(texts, ", ")+" "+g.change.Target.Input.Unit)
 }
 
 func (g *handles) pointerLabel(area geom.Rect, text string, ink theme.Color) {
@@ -143,7 +143,7 @@ func (g *handles) paintButtons() {
 	for i, button := range g.buttons {
 		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
 			help := tool.name + " (" + widget.Shift(tool.key).String() + "). Ctrl snaps"
-			g.paintViewTool(button, help, tool.symbol, g.rig.Tool == gizmo.Tool(i))
+			g.paintViewTool(button, help, tool.symbol, g.active.Tool == gizmo.Tool(i))
 		}
 	}
 }

@@ -28,7 +28,7 @@ type handles struct {
 	tool    gizmo.Tool
 	buttons [gizmo.ToolCount]viewTool
 
-	rig       gizmo.Rig // its Pose has no Gizmo while nothing has handles
+	active    gizmo.Manipulator // its Pose has no Gizmo while nothing has handles
 	list      []gizmo.Handle
 	hot       int
 	change    *gizmo.Change // nil unless a handle is held
@@ -42,7 +42,7 @@ var gizmoTools = [gizmo.ToolCount]struct {
 	symbol widget.Icon
 }{{"Move", glfw.KeyG, iconMove}, {"Turn", glfw.KeyR, iconTurn}, {"Size", glfw.KeyS, iconSize}}
 
-func (g *handles) choose(tool gizmo.Tool) { g.tool, g.rig.Point = tool, gizmo.NoPoint }
+func (g *handles) choose(tool gizmo.Tool) { g.tool, g.active.Point = tool, gizmo.NoPoint }
 
 // layOut follows the effect, the playhead, the selection and the camera.
 func (g *handles) layOut(view gizmo.View) {
@@ -59,30 +59,30 @@ func (g *handles) layOut(view gizmo.View) {
 			}
 		}
 	}
-	before, best := g.rig, -1
-	g.rig, g.list = gizmo.Rig{Point: gizmo.NoPoint}, nil
+	before, best := g.active, -1
+	g.active, g.list = gizmo.Manipulator{Point: gizmo.NoPoint}, nil
 	if selection := g.model.Canvas.Selection(); len(selection) == 1 {
 		for i, pose := range g.poses {
 			if rank := g.rank(i); pose.Node == selection[0].ID && rank > best {
-				best, g.rig.Pose, g.rig.Tool = rank, pose, g.tool.For(pose.Gizmo)
+				best, g.active.Pose, g.active.Tool = rank, pose, g.tool.For(pose.Gizmo)
 			}
 		}
 	}
 	if best < 0 {
 		return
 	}
-	if pose := g.rig.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.Points.Free() &&
+	if pose := g.active.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.Points.Free() &&
 		before.Point < len(pose.Controls()) {
-		g.rig.Point = before.Point
+		g.active.Point = before.Point
 	}
-	g.list = g.rig.Handles(view)
+	g.list = g.active.Handles(view)
 }
 
 // rank orders the poses of one node: best is one that the tool can work on, and then the one that was clicked.
 func (g *handles) rank(index int) (rank int) {
 	placed := g.poses[index].Gizmo
-	free := g.tool.For(placed).Grip(placed).Free() || placed.Points.Free()
-	for weight, counts := range []bool{index == g.clicked, free, g.tool.Grip(placed).Free()} {
+	free := g.tool.For(placed).Target(placed).Free() || placed.Points.Free()
+	for weight, counts := range []bool{index == g.clicked, free, g.tool.Target(placed).Free()} {
 		if counts {
 			rank |= 1 << weight
 		}
@@ -90,7 +90,7 @@ func (g *handles) rank(index int) (rank int) {
 	return rank
 }
 
-// sense must come before the viewport is sensed, so that a drag on a handle does not orbit.
+// sense reads the pointer. Call it before the picture behind reads it, or a drag on a handle would orbit the camera.
 func (g *handles) sense(area geom.Rect) {
 	view := g.camera.view(area)
 	g.layOut(view)
@@ -117,49 +117,50 @@ func (g *handles) sense(area geom.Rect) {
 	case widget.PointerDelta() != (geom.Point{}):
 		if value, ok := g.change.Value(view, widget.Pointer(), g.ui.Input.Holding(glfw.ModControl)); ok {
 			g.value = value
-			g.setInput(g.change.Pose.Node, g.change.Grip, value)
+			g.setInput(g.change.Pose.Node, g.change.Target, value)
 		}
 	}
 }
 
 func (g *handles) grab(view gizmo.View) {
-	change, ok := g.rig.Grab(view, g.list[g.hot], widget.Pointer())
+	change, ok := g.active.Grab(view, g.list[g.hot], widget.Pointer())
 	if !ok {
 		return
 	}
-	g.change, g.value, g.cancelled, g.rig.Point = change, effect.Value{}, false, change.Point
-	if len(g.trackOf(change.Pose.Node, change.Grip).Keys) > 0 {
+	g.change, g.value, g.cancelled, g.active.Point = change, effect.Value{}, false, change.Point
+	if len(g.trackOf(change.Pose.Node, change.Target).Keys) > 0 {
 		g.model.Clock.Step(0) // or the drag would leave a key on every frame
 	}
 }
 
 // trackOf returns the keys that feed an input, if any do.
-func (g *handles) trackOf(node string, grip locate.Handle) keys.Track {
+func (g *handles) trackOf(node string, target locate.Handle) keys.Track {
 	graph := g.model.Session.Graph()
 	if written := graph.Nodes[node]; written != nil {
-		return keys.Linked(graph, written.Inputs[grip.Name])
+		return keys.Linked(graph, written.Inputs[target.Name])
 	}
 	return keys.Track{}
 }
 
-func (g *handles) setInput(node string, grip locate.Handle, value effect.Value) {
+func (g *handles) setInput(node string, target locate.Handle, value effect.Value) {
 	// The handles are of the last version that worked, and the input may have been linked since.
-	if track, written := g.trackOf(node, grip), g.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
+	if track, written := g.trackOf(node, target), g.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
 		g.host.EditTrack("Set key", track.With(g.model.Clock.Frame, value))
-	} else if written != nil && written.Inputs[grip.Name].Kind != effect.Link {
-		g.model.Edit(effect.SetInput(node, grip.Name, value))
+	} else if written != nil && written.Inputs[target.Name].Kind != effect.Link {
+		g.model.Edit(effect.SetInput(node, target.Name, value))
 	}
 }
 
 // senseButtons offers, at the viewport's left edge, the tools that the selected node has a use for.
 func (g *handles) senseButtons(area geom.Rect) {
 	g.buttons = [gizmo.ToolCount]viewTool{}
-	if g.rig.Pose.Gizmo == nil {
+	if g.active.Pose.Gizmo == nil {
 		return
 	}
 	corner := geom.Pt(area.Min.X+10, area.Center().Y-viewToolSide).Round()
 	for tool := range gizmo.ToolCount {
-		if !slices.ContainsFunc(g.poses, func(p locate.Pose) bool { return p.Node == g.rig.Pose.Node && tool.Grip(p.Gizmo).Free() }) {
+		usable := func(p locate.Pose) bool { return p.Node == g.active.Pose.Node && tool.Target(p.Gizmo).Free() }
+		if !slices.ContainsFunc(g.poses, usable) {
 			continue
 		}
 		cell := geom.Sized(corner, viewToolSide, viewToolSide)
@@ -185,12 +186,12 @@ func (g *handles) pick(t widget.Touch, clicked bool, area geom.Rect) {
 	switch {
 	case !clicked:
 	case index >= 0:
-		g.clicked, g.rig.Point = index, gizmo.NoPoint
+		g.clicked, g.active.Point = index, gizmo.NoPoint
 		g.model.Canvas.Select(g.pointed.Node)
 		if box := g.model.Canvas.Model().Box(g.pointed.Node); box != nil {
 			g.model.Canvas.View.Reveal(box)
 		}
-	case g.rig.Pose.Gizmo != nil && !g.canFire():
+	case g.active.Pose.Gizmo != nil && !g.canFire():
 		g.model.Canvas.Select()
 	}
 }

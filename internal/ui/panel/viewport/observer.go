@@ -31,7 +31,7 @@ func (o *observerHandles) shown() bool {
 	return o.model.Session.ReadsObserver && o.options.grid && !o.follow.on
 }
 
-// sense must come before the viewport is sensed, so that a drag on a handle does not orbit.
+// sense reads the pointer. Call it before the picture behind reads it, or a drag on a handle would orbit the camera.
 func (o *observerHandles) sense(area geom.Rect) {
 	view := o.camera.view(area)
 	if !o.shown() {

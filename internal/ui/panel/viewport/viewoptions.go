@@ -89,7 +89,7 @@ func viewToolArea(viewport geom.Rect, tool int) geom.Rect {
 	return geom.Sized(corner, viewToolSide, viewToolSide)
 }
 
-// sense must come before the viewport is sensed, and painting after it is painted.
+// sense reads the pointer. Call it before the picture behind reads it, since the first to do so takes the click.
 func (b *toolbar) sense(viewport geom.Rect) (tools [viewToolCount]viewTool) {
 	options := &b.options
 	for i := range tools {
