@@ -8,6 +8,7 @@ import (
 
 	"mote/assets"
 	"mote/internal/compile"
+	"mote/internal/compile/lower"
 	"mote/internal/look"
 	"mote/internal/nodes"
 	"mote/internal/runner"
@@ -41,6 +42,16 @@ func TestEveryDeclarationIsComplete(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		if declared.Title == "" || declared.Doc == "" {
 			t.Errorf("%s has no title or no doc", declared.Name)
+		}
+		if declared.SearchWords == "" {
+			t.Errorf("%s has no search words", declared.Name)
+		}
+		if gizmo := declared.Code.(*lower.Definition).Gizmo; gizmo != nil {
+			for _, name := range []string{gizmo.Place, gizmo.Turn, gizmo.Aim, gizmo.Size, gizmo.Points} {
+				if name != "" && declared.Input(name) == nil {
+					t.Errorf("the gizmo of %s names %q, which is none of its inputs", declared.Name, name)
+				}
+			}
 		}
 		for _, input := range declared.Inputs {
 			if input.Help == "" || declared.Input(input.Name) != input {

@@ -4,6 +4,8 @@
 // with At for the particle, at its moment, so the same input serves a birth, the middle of a step or a frame being drawn:
 //
 //	var _ = declare("force.gravity", "Gravity", "Accelerates every particle alike.", func(n *definition) {
+//		n.SearchWords = "fall weight"
+//		n.Gizmo = &lower.Gizmo{Aim: "acceleration"}
 //		acceleration := n.Vector("acceleration", xyz{0, -9.81, 0}, "The pull.", unit("m/s²"))
 //		n.Behaves(behavior{Accelerate: acceleration.At})
 //	})

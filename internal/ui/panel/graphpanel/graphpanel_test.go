@@ -109,11 +109,6 @@ func TestUndoWorksWhileAPickerIsOpen(t *testing.T) {
 }
 
 func TestSearchKnowsSynonymsOperationsAndSlips(t *testing.T) {
-	for _, node := range nodes.Types() {
-		if node.SearchWords == "" {
-			t.Errorf("%s has no search words", node.Name)
-		}
-	}
 	d := uitest.Drive(t, ui.Options{})
 	for query, want := range map[string]string{
 		"sprite": "render.billboard", "tornado": "force.vortex", "ground": "shape.plane", "turbulance": "force.turbulence",
