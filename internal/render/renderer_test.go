@@ -29,8 +29,8 @@ func TestEverythingDrawsOnOpenGL33(t *testing.T) {
 		}
 		return
 	}
-	command := exec.CommandContext(t.Context(), os.Args[0],
-		"-test.skip=^Test(Device|Gallery|ASplash)") //nolint:gosec // this very test binary
+	const skipped = "-test.skip=^Test(Device|Gallery|ASplash)"
+	command := exec.CommandContext(t.Context(), os.Args[0], skipped) //nolint:gosec // this very test binary
 	command.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=3.3", "MESA_GLSL_VERSION_OVERRIDE=330",
 		"MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control")
 	var output bytes.Buffer

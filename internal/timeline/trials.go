@@ -40,7 +40,7 @@ func (t *trials) choose(requested *compile.Effect) *compile.Effect {
 	if t.refused.state == effectRefused && t.refused.effect == requested {
 		return t.fallback
 	}
-	t.refused = trial{}
+	t.refused = trial{state: effectUntried}
 	return requested
 }
 

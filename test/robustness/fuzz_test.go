@@ -94,11 +94,12 @@ func showing(declared *schema.Type) []byte {
 	var inputs []string
 	for _, in := range declared.Inputs {
 		link := map[schema.Kind]string{schema.Emitter: "e", schema.AnyPart: "e", schema.Shape: "p", schema.Action: "k"}[in.Kind]
-		if link != "" {
+		switch {
+		case link != "":
 			inputs = append(inputs, fmt.Sprintf(`%q:{"link":%q}`, in.Name, link))
-		} else if in.Kind == schema.SystemID {
+		case in.Kind == schema.SystemID:
 			inputs = append(inputs, fmt.Sprintf(`%q:"s"`, in.Name))
-		} else if in.Default.Kind != effect.Null {
+		case in.Default.Kind != effect.Null:
 			inputs = append(inputs, fmt.Sprintf("%q:%s", in.Name, in.Default))
 		}
 	}

@@ -17,22 +17,22 @@ type Gizmo struct {
 	Type  *schema.Type
 	Quiet bool // it is of interest only while its node is selected
 
-	Place, Turn, Aim, Size, Points Handle
+	Place, Turn, Aim, Size, Points Target
 
 	outline  []look.Line
 	controls []mgl64.Vec3
 	pose     *kernel.Kernel
 }
 
-// Handle is an input of a gizmo's Node that a handle may set: a literal, or a link to keyframes.
+// Target is an input of a gizmo's Node that a handle may set: a literal, or a link to keyframes.
 // It is zero if there is no such input, or if anything else drives it.
-type Handle struct {
+type Target struct {
 	Name  string
 	Input *schema.Input // the one that it ends up in
 }
 
 // Free reports whether there is an input to set.
-func (h Handle) Free() bool { return h.Input != nil }
+func (t Target) Free() bool { return t.Input != nil }
 
 // Pose is a gizmo at one time.
 type Pose struct {

@@ -34,8 +34,8 @@ func newGizmo(inputs lower.Gizmo, p *lower.Particle, visible *resolve.Node, inSy
 	}
 	g := &Gizmo{
 		Node: visible.OwnID(), Type: n.Type, Quiet: quiet || inputs.Place == "", outline: inputs.Outline,
-		Place: handleOf(n, visible, inputs.Place), Turn: handleOf(n, visible, inputs.Turn), Aim: handleOf(n, visible, inputs.Aim),
-		Size: handleOf(n, visible, inputs.Size), Points: handleOf(n, visible, inputs.Points),
+		Place: targetOf(n, visible, inputs.Place), Turn: targetOf(n, visible, inputs.Turn), Aim: targetOf(n, visible, inputs.Aim),
+		Size: targetOf(n, visible, inputs.Size), Points: targetOf(n, visible, inputs.Points),
 	}
 	frame := motion.Transform{Origin: zero, Turn: motion.Stretch(one), Scale: p.B.Const(1)}
 	if inSystemFrame {
@@ -61,8 +61,10 @@ func newGizmo(inputs lower.Gizmo, p *lower.Particle, visible *resolve.Node, inSy
 		g.controls, _ = schema.ReadPoints(n.Literal(n.Type.Input(inputs.Points)))
 		g.outline = look.CurveOutline(g.controls)
 	}
-	if bound := n.Inputs[n.Type.Input("mesh")]; bound != nil && bound.Mesh != nil && !n.Type.Scene {
-		g.outline = bound.Mesh.Outline()
+	for _, in := range n.Type.Inputs {
+		if bound := n.Inputs[in]; in.Kind == schema.MeshPath && bound != nil && bound.Mesh != nil && !n.Type.Scene {
+			g.outline = bound.Mesh.Outline()
+		}
 	}
 	var words []kernel.Float
 	for _, v := range [poseVectors]kernel.Vec3{
@@ -76,18 +78,18 @@ func newGizmo(inputs lower.Gizmo, p *lower.Particle, visible *resolve.Node, inSy
 	return g
 }
 
-// handleOf finds the input of visible that sets one of n's: n's own, or that of a group which exposes it.
-func handleOf(n, visible *resolve.Node, name string) Handle {
+// targetOf finds the input of visible that sets one of n's: n's own, or that of a group which exposes it.
+func targetOf(n, visible *resolve.Node, name string) Target {
 	in := n.Type.Input(name)
 	if in == nil {
-		return Handle{}
+		return Target{}
 	}
 	bound := n.Inputs[in]
 	for ; n != visible; n = n.Space.Owner {
 		v := n.AsWritten(name)
 		outer, exposed := strings.CutPrefix(v.Text, schema.GroupInputPrefix)
 		if v.Kind != effect.Link || !exposed {
-			return Handle{}
+			return Target{}
 		}
 		name = outer
 	}
@@ -98,7 +100,7 @@ func handleOf(n, visible *resolve.Node, name string) Handle {
 		keyed = from.Type.Name == schema.KeyframesType && from.Space == n.Space
 	}
 	if !keyed && (linked || written.Kind == effect.Link) {
-		return Handle{}
+		return Target{}
 	}
-	return Handle{Name: name, Input: in}
+	return Target{Name: name, Input: in}
 }

@@ -53,7 +53,7 @@ type System struct {
 	plan              *plan.Type
 	springs           *Springs                 // see Springs
 	reading           map[string]bool          // dynamic attributes being evaluated, which must not read themselves
-	CrushColliders    map[uint32]CrushCollider // see findJaws
+	CrushColliders    map[uint32]CrushCollider // see findCrushColliders
 }
 
 // NewSystem returns a system with no emitters yet. A node that belongs to no system is compiled in one of its own.

@@ -29,7 +29,7 @@ const (
 const NoPoint = -1
 
 // Target returns the input that a tool sets.
-func (t Tool) Target(g *locate.Gizmo) locate.Handle {
+func (t Tool) Target(g *locate.Gizmo) locate.Target {
 	switch {
 	case t == Move:
 		return g.Place
@@ -96,7 +96,7 @@ func (m Manipulator) metresPerUnit(axis int) float64 {
 type Change struct {
 	Manipulator // as it was when the handle was taken
 	Drag        Drag
-	Target      locate.Handle
+	Target      locate.Target
 
 	from   geom.Point
 	twist  Twist

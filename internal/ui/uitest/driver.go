@@ -18,7 +18,10 @@ import (
 )
 
 // The size of the window.
-const ScreenWidth, ScreenHeight = 1280, 720
+const (
+	ScreenWidth  = 1280
+	ScreenHeight = 720
+)
 
 // Driver works a real editor as a user would, on a clock of its own.
 type Driver struct {

@@ -150,7 +150,7 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 		linear, ok := ramp.Widen(row.Value, 4)
 		if ok {
 			area, _ = area.CutRight(40 * g.zoom)
-			g.Painter.Swatch(area, linear)
+			g.Swatch(area, linear)
 		}
 		return ok
 	case schema.Gradient:

@@ -134,7 +134,7 @@ func (g *handles) grab(view gizmo.View) {
 }
 
 // trackOf returns the keys that feed an input, if any do.
-func (g *handles) trackOf(node string, target locate.Handle) keys.Track {
+func (g *handles) trackOf(node string, target locate.Target) keys.Track {
 	graph := g.model.Session.Graph()
 	if written := graph.Nodes[node]; written != nil {
 		return keys.Linked(graph, written.Inputs[target.Name])
@@ -142,7 +142,7 @@ func (g *handles) trackOf(node string, target locate.Handle) keys.Track {
 	return keys.Track{}
 }
 
-func (g *handles) setInput(node string, target locate.Handle, value effect.Value) {
+func (g *handles) setInput(node string, target locate.Target, value effect.Value) {
 	// The handles are of the last version that worked, and the input may have been linked since.
 	if track, written := g.trackOf(node, target), g.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
 		g.host.EditTrack("Set key", track.With(g.model.Clock.Frame, value))
