@@ -120,45 +120,9 @@ func (k *Kernel) fold(known func(port string) (uint32, bool)) (*Builder, []Ref) 
 // Eval runs the kernel for one particle and returns its outputs in order. It is the definition that
 // the back ends are tested against, and serves code that runs once a step.
 func (k *Kernel) Eval(input func(port string) uint32) []uint32 {
-	values := make([]uint32, len(k.Code))
-	var results map[Ref][][]float32
-	for i, in := range k.Code {
-		switch in.Op {
-		case OpConst:
-			values[i] = in.Imm
-		case OpParam:
-			values[i] = k.Params[in.Imm].Bits
-		case OpInput:
-			values[i] = input(k.Inputs[in.Imm])
-		case OpGather:
-			values[i] = k.Tables[in.Imm].At(values[in.Args[0]])
-		case OpCall:
-			if results == nil {
-				results = map[Ref][][]float32{}
-			}
-			results[Ref(i)] = k.Calls[in.Imm].eval(values)
-		case OpResult:
-			values[i] = bitsOf(results[in.Args[0]][in.Imm][0])
-		default:
-			values[i] = in.Op.Eval(values[in.Args[0]], values[in.Args[1]], values[in.Args[2]])
-		}
+	e := NewEvaluator(k)
+	for i, port := range k.Inputs {
+		e.Inputs[i] = input(port)
 	}
-	outputs := make([]uint32, len(k.Outputs))
-	for i, out := range k.Outputs {
-		outputs[i] = values[out.Ref]
-	}
-	return outputs
-}
-
-func (c Call) eval(values []uint32) [][]float32 {
-	args := make([][]float32, len(c.Args))
-	for i, arg := range c.Args {
-		args[i] = []float32{floatOf(values[arg])}
-	}
-	results := make([][]float32, c.Intrinsic.Results())
-	for i := range results {
-		results[i] = make([]float32, 1)
-	}
-	c.Intrinsic.Call(args, results)
-	return results
+	return e.Run()
 }

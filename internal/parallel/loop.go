@@ -7,7 +7,6 @@ type loop[W any] struct {
 	queues []queue // by thread
 	do     func(worker W, task int)
 	finish func(worker W) // may be nil
-	busy   atomic.Int64   // how many threads are in work
 }
 
 // queue is the tasks that are first offered to one thread. A thread so gets the same part of the data in every loop,
@@ -18,19 +17,19 @@ type queue struct {
 	_    [48]byte // a cache line each
 }
 
-func newLoop[W any](threads, tasks int, do func(worker W, task int), finish func(worker W)) *loop[W] {
-	l := &loop[W]{queues: make([]queue, min(tasks, threads)), do: do, finish: finish}
+func newLoop[W any](threads int) *loop[W] { return &loop[W]{queues: make([]queue, 0, threads)} }
+
+// start deals out new tasks. No thread may be at work.
+func (l *loop[W]) start(tasks int, do func(worker W, task int), finish func(worker W)) {
+	l.queues, l.do, l.finish = l.queues[:min(tasks, cap(l.queues))], do, finish
 	for i := range l.queues {
 		l.queues[i].next.Store(int64(i * tasks / len(l.queues)))
 		l.queues[i].end = int64((i + 1) * tasks / len(l.queues))
 	}
-	return l
 }
 
 // work does the tasks of a thread's own queue, and then whatever is left in the others.
 func (l *loop[W]) work(thread int, worker W) {
-	l.busy.Add(1)
-	defer l.busy.Add(-1)
 	worked := false
 	for i := range l.queues {
 		q := &l.queues[(thread+i)%len(l.queues)]

@@ -22,7 +22,8 @@ func Threads(asked int) int {
 // If any task fails, others may be skipped, and one of the errors is returned.
 func Each[W any](workers []W, tasks int, do func(worker *W, task int) error) error {
 	errs := make([]error, len(workers))
-	l := newLoop(len(workers), tasks, func(thread, task int) {
+	l := newLoop[int](len(workers))
+	l.start(tasks, func(thread, task int) {
 		if errs[thread] == nil {
 			errs[thread] = do(&workers[thread], task)
 		}

@@ -1,7 +1,9 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync/atomic"
 	"time"
 )
@@ -9,8 +11,12 @@ import (
 // Pool keeps a thread for each of its workers. One goroutine at a time may use it, and acts as the first worker.
 type Pool[W any] struct {
 	workers []W
-	current atomic.Pointer[loop[W]]
-	wake    []chan struct{} // for each worker but the first
+	loop    *loop[W]
+	loops   uint64                // how many have been shared
+	open    atomic.Uint64         // the number of the loop that other threads may join, or 0
+	joined  atomic.Int64          // how many other threads are in it
+	failure atomic.Pointer[error] // a panic of one of those
+	wake    []chan struct{}       // for each worker but the first
 }
 
 // A short loop takes less time than waking a thread does, so an idle thread stays awake this long.
@@ -18,7 +24,7 @@ const spinTime = 100 * time.Microsecond
 
 // NewPool starts the threads. There must be at least one worker.
 func NewPool[W any](workers []W) *Pool[W] {
-	p := &Pool[W]{workers: workers}
+	p := &Pool[W]{workers: workers, loop: newLoop[W](len(workers))}
 	for thread := 1; thread < len(workers); thread++ {
 		wake := make(chan struct{}, 1)
 		p.wake = append(p.wake, wake)
@@ -39,12 +45,14 @@ func (p *Pool[W]) Close() {
 	p.wake = nil
 }
 
-// Run calls do for each task, and then finish, if set, on each worker that did any.
+// Run calls do for each task, and then finish, if set, on each worker that did any. It allocates nothing.
+// A panic on any thread is raised on the caller's.
 func (p *Pool[W]) Run(tasks int, do func(worker W, task int), finish func(worker W)) {
-	l := newLoop(len(p.workers), tasks, do, finish)
-	if tasks > 1 {
-		p.current.Store(l)
-		defer p.current.Store(nil)
+	p.loop.start(tasks, do, finish)
+	if tasks > 1 && len(p.wake) > 0 {
+		p.loops++
+		p.open.Store(p.loops)
+		defer p.waitForOthers()
 		for _, wake := range p.wake[:min(tasks-1, len(p.wake))] {
 			select {
 			case wake <- struct{}{}:
@@ -52,27 +60,52 @@ func (p *Pool[W]) Run(tasks int, do func(worker W, task int), finish func(worker
 			}
 		}
 	}
-	l.work(0, p.workers[0])
-	// A thread that arrives after this finds no task, so only those already at work are waited for.
-	for l.busy.Load() > 0 {
-		spinWait(func() bool { return l.busy.Load() == 0 })
+	p.loop.work(0, p.workers[0])
+}
+
+// waitForOthers closes the loop, and waits for the threads that are still in it.
+func (p *Pool[W]) waitForOthers() {
+	p.open.Store(0)
+	for p.joined.Load() > 0 {
+		spinWait(func() bool { return p.joined.Load() == 0 })
+	}
+	if failure := p.failure.Swap(nil); failure != nil {
+		panic(*failure)
 	}
 }
 
 // assist works on each new loop, until none has come for spinTime.
 func (p *Pool[W]) assist(thread int) {
-	var last *loop[W]
-	for idle := time.Now(); time.Since(idle) < spinTime; {
-		if l := p.current.Load(); l != nil && l != last {
-			l.work(thread, p.workers[thread])
-			last, idle = l, time.Now()
-			continue
-		}
-		spinWait(func() bool {
-			l := p.current.Load()
-			return l != nil && l != last
-		})
+	var last uint64
+	isNew := func() bool {
+		open := p.open.Load()
+		return open != 0 && open != last
 	}
+	for idle := time.Now(); time.Since(idle) < spinTime; {
+		if isNew() {
+			last, idle = p.join(thread), time.Now()
+		} else {
+			spinWait(isNew)
+		}
+	}
+}
+
+// join works on the open loop, if there still is one, and returns its number. The thread counts itself in before it
+// looks, so the caller cannot start another loop under it.
+func (p *Pool[W]) join(thread int) uint64 {
+	p.joined.Add(1)
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure := fmt.Errorf("%v\n\n%s", cause, debug.Stack())
+			p.failure.Store(&failure)
+		}
+		p.joined.Add(-1)
+	}()
+	open := p.open.Load()
+	if open != 0 {
+		p.loop.work(thread, p.workers[thread])
+	}
+	return open
 }
 
 // spinWait polls for a few microseconds before it yields, since yielding takes the scheduler's lock.
