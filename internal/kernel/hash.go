@@ -29,3 +29,14 @@ func (l Long) Mix(key Int) Long {
 
 // Hash folds l and a salt into one well-mixed word.
 func (l Long) Hash(salt Int) Int { return l.Low.Hash().Add(l.High).Xor(salt).Hash() }
+
+// Combine hashes words into one. Stored effects depend on it, so it can never change.
+func Combine(words ...uint32) uint32 {
+	h := uint64(0x9e3779b97f4a7c15)
+	for _, word := range words {
+		h = (h ^ uint64(word)) * 0xbf58476d1ce4e5b9
+		h = (h ^ h>>29) * 0x94d049bb133111eb
+		h ^= h >> 32
+	}
+	return uint32(h)
+}

@@ -39,6 +39,31 @@ func (l *Layer) Ports() []string {
 	return RecordPorts[:]
 }
 
+// CopyRecords takes the records out of a batch on which the kernel has run.
+func (l *Layer) CopyRecords(into []Record, b *sim.Batch) {
+	// Four words at a time keep both the columns and the records' stores in order.
+	for word := 0; word < RecordWords; word += 4 {
+		column := func(i int) []uint32 { return b.Words(l.Ports()[word+i]) }
+		interleave(into, word, column(0), column(1), column(2), column(3))
+	}
+}
+
+// AppendRecords is CopyRecords to the end of a list.
+func (l *Layer) AppendRecords(records []Record, b *sim.Batch) []Record {
+	first := len(records)
+	records = slices.Grow(records, b.N)[:first+b.N]
+	l.CopyRecords(records[first:], b)
+	return records
+}
+
+func interleave(into []Record, word int, a, b, c, d []uint32) {
+	a, b, c, d = a[:len(into)], b[:len(into)], c[:len(into)], d[:len(into)]
+	for i := range into {
+		words := (*[4]uint32)(into[i].Words()[word:])
+		words[0], words[1], words[2], words[3] = a[i], b[i], c[i], d[i]
+	}
+}
+
 // PropLayer is a layer of one record, whose kernel reads the clock alone.
 type PropLayer struct {
 	Layer

@@ -24,6 +24,20 @@ var _ = declare("action.set", "Set attribute", "Sets one of the particle's attri
 	n.Acts(set)
 })
 
+var _ = declare("action.notify", "Notify game", "Tells the game that plays the effect, so that it can make a sound or deal damage. "+
+	"The game is given the name, the value, the time and the particle's position.", func(n *definition) {
+	n.SearchWords = "event callback sound damage gameplay report signal"
+	name := n.Text("name", "hit", "What the game knows the event by.")
+	sent := n.Vector("value", xyz{}, "A number or a vector for the game, such as `hit_speed`.")
+	n.Notifies = true
+	n.Acts(func(p *particle) {
+		if text := name.At(p); text == "" || strings.ContainsRune(text, 0) {
+			p.Fail(name.Input, "an event needs a name, with no NUL character in it")
+		}
+		p.Instance().Notify(name.At(p), sent.At(p))
+	})
+})
+
 var attributeKinds = map[string]sim.Kind{
 	"float": sim.Float, "int": sim.Int, "byte": sim.Byte, "vector": sim.Float3, "color": sim.Color,
 }

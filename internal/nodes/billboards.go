@@ -1,9 +1,8 @@
 package nodes
 
 import (
-	"math"
-
 	"mote/internal/asset"
+	"mote/internal/compile/direction"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
@@ -63,7 +62,7 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 			turn, own := kernel.Euler(p.Space().OwnRotation()), axis.At(p).UnitOr(p.B.Vec(0, 1, 0))
 			vector = turn.Apply(own)
 			if l.Material.Facing == look.Flat && p.System.Turned() {
-				roll = roll.Add(angleAbout(vector, flatTop(vector), turn.Apply(flatTop(own))))
+				roll = roll.Add(direction.AngleAbout(vector, direction.FlatTop(vector), turn.Apply(direction.FlatTop(own))))
 			}
 		case look.ToCamera:
 		}
@@ -81,18 +80,6 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		l.Setting(look.Distortion, distortion.Socket, distortion.At(p))
 	})
 })
-
-// flatTop is the way to the top of a flat billboard that has no roll, as billboard.glsl finds it.
-func flatTop(normal kernel.Vec3) kernel.Vec3 {
-	b := normal[0].Builder()
-	top := b.Vec(0, 1, 0).Across(normal)
-	return top.Dot(top).Above(1e-20).SelectVec(top.Unit(), normal[1].Below(0).SelectVec(b.Vec(0, 0, 1), b.Vec(0, 0, -1)))
-}
-
-// angleAbout is in degrees, anticlockwise from one vector to another. Both are at right angles to the axis.
-func angleAbout(axis, from, to kernel.Vec3) kernel.Float {
-	return from.Cross(to).Dot(axis).Atan2(from.Dot(to)).MulConst(180 / math.Pi)
-}
 
 // inTurns takes degrees to the range 0 to 1. Their remainder is exact, however large they are.
 func inTurns(degrees kernel.Float) kernel.Float {

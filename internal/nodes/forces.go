@@ -15,7 +15,7 @@ var _ = declare("force.gravity", "Gravity", "Accelerates every particle alike, w
 	n.SearchWords = "fall weight buoyancy acceleration"
 	n.Gizmo = &lower.Gizmo{Aim: "acceleration"}
 	acceleration := n.Vector("acceleration", xyz{0, -9.81, 0}, "The pull.", unit("m/s²"))
-	n.Behaves(behavior{Accelerate: acceleration.At})
+	n.Behaves(behavior{Accelerate: func(p *particle) kernel.Vec3 { return p.Instance().FromWorld(acceleration.At(p)) }})
 })
 
 var _ = declare("force.drag", "Drag", "Slows particles: "+
@@ -26,7 +26,7 @@ var _ = declare("force.drag", "Drag", "Slows particles: "+
 	air := n.Vector("air", xyz{}, "The velocity of the air, which particles settle to.", unit("m/s"))
 	n.Behaves(behavior{
 		Drag:       coefficient.At,
-		Accelerate: func(p *particle) kernel.Vec3 { return air.At(p).Scale(coefficient.At(p)) },
+		Accelerate: func(p *particle) kernel.Vec3 { return p.Instance().FromWorld(air.At(p)).Scale(coefficient.At(p)) },
 	})
 })
 
@@ -39,7 +39,7 @@ var _ = declare("force.wind", "Wind", "Pushes every particle one way, steadily o
 	frequency := n.Float("frequency", 1, "Gusts a second.", unit("Hz"), atLeast(0), slider(0, 5))
 	n.Behaves(behavior{Accelerate: func(p *particle) kernel.Vec3 {
 		gust := p.Time().Mul(frequency.At(p)).SinTurns().Mul(pulse.At(p)).AddConst(1)
-		return force.At(p).Scale(gust.Div(p.Mass()))
+		return p.Instance().FromWorld(force.At(p)).Scale(gust.Div(p.Mass()))
 	}})
 })
 

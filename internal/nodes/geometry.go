@@ -28,7 +28,7 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 			turn = turn.Then(kernel.AxisAngle(p.BuiltIn(schema.OrientationAttribute).Vec()))
 		}
 		if facing.At(p) == "velocity" {
-			turn = turn.Then(p.Heading().Attitude())
+			turn, l.AlongVelocity = turn.Then(p.Heading().Attitude()), true
 		} else {
 			turn = turn.Then(kernel.EulerQuat(p.Space().OwnRotation()))
 		}

@@ -83,7 +83,7 @@ var _ = declare("modifier.roll", "Rolling", "Turns each particle as a ball that 
 		spin := up.Cross(sim.LoadOffsets(p.B).Moved(reach)).Scale(p.B.Const(180/math.Pi).DivOr(size.Mul(seconds), 0))
 		if !p.System.Local() {
 			// An orientation is within the system's rotation, and the surface is in the world.
-			spin = kernel.Euler(p.Space().OwnRotation()).Undo(spin)
+			spin = kernel.Euler(p.Space().OwnRotation()).Undo(p.Instance().FromBirthFrame(spin))
 		}
 		p.Where(up.Dot(up).Above(0).And(seconds.Above(0))).Set(schema.SpinAttribute, wire.FromVec(spin))
 	}})

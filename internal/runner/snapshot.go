@@ -34,23 +34,10 @@ func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
 		records = slices.Grow(records, count)[:start+count]
 		s.reader.Read(s.State, s.Program.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
 			b.Run(layer.Kernel)
-			into := records[start+first:][:b.N]
-			// Four words at a time keep both the columns and the records' stores in order.
-			for word := 0; word < look.RecordWords; word += 4 {
-				column := func(i int) []uint32 { return b.Words(layer.Ports()[word+i]) }
-				interleave(into, word, column(0), column(1), column(2), column(3))
-			}
+			layer.CopyRecords(records[start+first:][:b.N], b)
 		})
 	}
 	return records
-}
-
-func interleave(into []look.Record, word int, a, b, c, d []uint32) {
-	a, b, c, d = a[:len(into)], b[:len(into)], c[:len(into)], d[:len(into)]
-	for i := range into {
-		words := (*[4]uint32)(into[i].Words()[word:])
-		words[0], words[1], words[2], words[3] = a[i], b[i], c[i], d[i]
-	}
 }
 
 // Table is one system's particles, in world space.

@@ -46,27 +46,51 @@ func (b *Batch) Births() *Births { return &b.worker.births }
 // Warn reports a fault. Repeats are dropped.
 func (b *Batch) Warn(w Warning) { b.worker.births.Warn(w) }
 
+// Notify passes a notice on to the owner of the instances.
+func (b *Batch) Notify(n Notice) { b.worker.births.notices = append(b.worker.births.notices, n) }
+
 // Run runs a kernel over the batch.
 func (b *Batch) Run(k *kernel.Kernel) {
-	b.program(k).Run(b.columns, b.worker.uniforms[:], b.N)
+	p := b.program(k)
+	for _, live := range p.gathered {
+		b.columns[live.slot].Gather(b.N, b.space.instances.Values[live.column], b.columns[b.space.instance])
+	}
+	p.Run(b.columns, b.worker.uniforms, b.N)
 }
 
-func (b *Batch) program(k *kernel.Kernel) *vm.Program {
-	program, ok := b.space.programs[k]
-	if !ok {
+// program is a kernel compiled for one workspace.
+type program struct {
+	*vm.Program
+	gathered []liveColumn
+}
+
+// liveColumn is a live port that a batch must be given before a program runs, from a column of Instances.Values.
+type liveColumn struct{ slot, column int }
+
+func (b *Batch) program(k *kernel.Kernel) *program {
+	p := b.space.programs[k]
+	if p == nil {
 		b.worker.limitPrograms()
-		program = vm.Compile(k, b.bind, &b.worker.registers)
-		b.space.programs[k] = program
+		p = b.space.compile(k, b == &b.worker.view, &b.worker.registers)
 	}
 	b.grow()
-	return program
+	return p
 }
 
-// bind marks a block's own columns as streamed.
-func (b *Batch) bind(port string) vm.Binding {
-	binding := b.space.bind(port)
-	binding.Streamed = b == &b.worker.view && binding.Slot < b.space.stored
-	return binding
+// compile adds a program. streamed says that it will run on blocks' own columns.
+func (s *workspace) compile(k *kernel.Kernel, streamed bool, registers *vm.Registers) *program {
+	p := &program{Program: vm.Compile(k, func(port string) vm.Binding {
+		binding := s.bind(port)
+		binding.Streamed = streamed && binding.Slot < s.stored
+		return binding
+	}, registers)}
+	for _, port := range p.Inputs() {
+		if column, live := s.instances.Column(port); live && !s.single {
+			p.gathered = append(p.gathered, liveColumn{s.slot(port), column})
+		}
+	}
+	s.programs[k] = p
+	return p
 }
 
 func (b *Batch) lanes(port string) *vm.Lanes {
@@ -144,20 +168,24 @@ func (c Clock) Words() [3]uint32 {
 // workspace is one worker's kernels compiled for one layout.
 type workspace struct {
 	layout        *Layout
+	instances     *Instances // or nil
+	single        bool
+	instance      int // the column of PortInstance, if there are instances
 	stored        int // the number of attribute columns
 	slots         map[string]int
-	programs      map[*kernel.Kernel]*vm.Program
+	programs      map[*kernel.Kernel]*program
 	carried       map[int][]int // by source: a slot for each word of a request
 	whens         []int         // a slot for each event
 	kept          []int         // the slots of the ports with KeptPrefix
 	used, changed []int         // the columns that the long way uses, and those that it changes
 }
 
-func newWorkspace(layout *Layout) *workspace {
+func newWorkspace(layout *Layout, d *Description) *workspace {
 	s := &workspace{
 		layout: layout, stored: len(layout.Ports), slots: map[string]int{},
-		programs: map[*kernel.Kernel]*vm.Program{}, carried: map[int][]int{},
+		programs: map[*kernel.Kernel]*program{}, carried: map[int][]int{}, instances: d.Instances, single: d.Single,
 	}
+	s.instance, _ = layout.Column(PortInstance)
 	for _, port := range slices.Concat(layout.Ports, workPorts) {
 		s.slot(port)
 	}
@@ -203,8 +231,15 @@ func (s *workspace) slot(port string) int {
 }
 
 func (s *workspace) bind(port string) vm.Binding {
+	column, live := s.instances.Column(port)
+	if live && !s.single {
+		return vm.Binding{Storage: vm.Column, Slot: s.slot(port)}
+	}
 	if i := slices.Index(UniformPorts[:], port); i >= 0 {
 		return vm.Binding{Storage: vm.Uniform, Slot: i}
+	}
+	if live {
+		return vm.Binding{Storage: vm.Uniform, Slot: len(UniformPorts) + column}
 	}
 	if bits, shared := s.layout.Shared(port); shared {
 		return vm.Binding{Storage: vm.Constant, Bits: bits}

@@ -13,6 +13,7 @@ import (
 type Births struct {
 	Queues   []Queue // by source
 	Warnings []Warning
+	notices  []Notice
 }
 
 // Queue holds one source's requests.
@@ -119,6 +120,7 @@ type birthBatch struct {
 type birthKey struct {
 	phase float32
 	id    uint64
+	slot  uint32 // of its instance, if there are any; compare ignores it
 }
 
 var admitAll = birthKey{phase: math.MaxFloat32}
@@ -140,6 +142,9 @@ func (w *worker) create(job birthBatch) {
 		space.carried[job.source] = carried
 	}
 	main.use(space)
+	for c, bits := range space.layout.Defaults {
+		main.columns[c].Fill(job.count, bits)
+	}
 	for request, skip := job.request, job.skip; main.N < job.count; request, skip = request+1, 0 {
 		end := main.N + min(int(queue.Counts[request]-skip), job.count-main.N)
 		indices := main.work(indexColumn)[main.N:end]
@@ -147,7 +152,7 @@ func (w *worker) create(job birthBatch) {
 			indices[i] = skip + uint32(i)
 		}
 		for c, word := range queue.Carried[request*len(carried):][:len(carried)] {
-			if main.N == 0 {
+			if main.N == 0 && end > 0 {
 				main.columns[carried[c]].Fill(end, word)
 				continue
 			}
@@ -158,17 +163,18 @@ func (w *worker) create(job birthBatch) {
 		}
 		main.N = end
 	}
-	for c, bits := range space.layout.Defaults {
-		main.columns[c].Fill(main.N, bits)
+	if d := s.description; d.Instances != nil && !d.Single {
+		main.columns[birthStepColumn].Gather(main.N, d.Instances.Steps(), main.columns[space.instance])
+	} else {
+		main.columns[birthStepColumn].Fill(main.N, w.uniforms[0])
 	}
-	main.columns[birthStepColumn].Fill(main.N, w.uniforms[0])
 	main.work(deadColumn).Fill(main.N, 0)
 	source.Creator.Create(main)
 }
 
 func (b *Batch) birthKey(lane int32) birthKey {
 	id := uint64(b.columns[idHighColumn][lane])<<32 | uint64(b.columns[idLowColumn][lane])
-	return birthKey{math.Float32frombits(b.columns[birthPhaseColumn][lane]), id}
+	return birthKey{math.Float32frombits(b.columns[birthPhaseColumn][lane]), id, b.columns[b.space.instance][lane]}
 }
 
 // rankBirths creates a batch's particles only to note their keys, which decide who is admitted under a limit.
@@ -185,9 +191,10 @@ func (w *worker) spawn(job birthBatch) {
 	w.create(job)
 	s, main := w.stepper, &w.main
 	typeIndex := s.description.Sources[job.source].Type
-	if last := s.lastAdmitted[typeIndex]; last != admitAll {
+	in := s.description.Instances
+	if in != nil && s.competing || in == nil && s.lastAdmitted[typeIndex] != admitAll {
 		for lane := range int32(main.N) {
-			if main.birthKey(lane).compare(last) > 0 {
+			if key := main.birthKey(lane); key.compare(s.lastAdmittedOf(typeIndex, key.slot)) > 0 {
 				main.work(deadColumn)[lane] = kernel.True
 			}
 		}
@@ -199,6 +206,13 @@ func (w *worker) spawn(job birthBatch) {
 		w.dropDead()
 		w.allocate(typeIndex)
 	}
+}
+
+func (s *Stepper) lastAdmittedOf(typeIndex int, slot uint32) birthKey {
+	if in := s.description.Instances; in != nil {
+		return in.lastAdmitted[slot]
+	}
+	return s.lastAdmitted[typeIndex]
 }
 
 func (w *worker) settleNewborn(t *Type) {

@@ -59,9 +59,10 @@ func (b *block) takeFrom(other *block) {
 
 // blockPool recycles blocks, by their number of columns.
 type blockPool struct {
-	mutex sync.Mutex
-	free  map[int][]*block
-	taken int
+	mutex  sync.Mutex
+	free   map[int][]*block
+	taken  int
+	fewest map[int]int // the shortest that each free list has been since trimUnused
 }
 
 func (p *blockPool) take(width int) *block {
@@ -69,6 +70,9 @@ func (p *blockPool) take(width int) *block {
 	defer p.mutex.Unlock()
 	p.taken++
 	free := p.free[width]
+	if p.fewest[width] > 0 {
+		p.fewest[width] = min(p.fewest[width], len(free)-1)
+	}
 	if len(free) == 0 {
 		return &block{columns: vm.NewColumns(width)}
 	}
@@ -96,4 +100,17 @@ func (p *blockPool) trim() {
 		}
 	}
 	p.taken = 0
+}
+
+// trimUnused frees as many blocks as have lain free since it was last called.
+func (p *blockPool) trimUnused() {
+	const spare = 16
+	if p.fewest == nil {
+		p.fewest = map[int]int{}
+	}
+	for width, free := range p.free {
+		keep := min(len(free), len(free)-p.fewest[width]+spare)
+		clear(free[keep:])
+		p.free[width], p.fewest[width] = free[:keep], keep
+	}
 }

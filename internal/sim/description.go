@@ -29,6 +29,11 @@ type Description struct {
 	Types    []*Type
 	Sources  []Source
 	Emitters []Emitter
+
+	// Instances, if set, says that the state holds many copies of the effect.
+	Instances *Instances
+	// Single promises that only Instances.Only has particles in the state. That is faster, as its live values are uniforms.
+	Single bool
 }
 
 // Type is one kind of particle.
@@ -43,6 +48,11 @@ type Type struct {
 
 	// Uses, if set, has every port that the parts above use, so that no other attribute need be copied for them.
 	Uses map[string]Use
+
+	// Layout, if set, is the one for Attributes that all of the type's containers have.
+	Layout *Layout
+	// Kernels lists those that the parts above run, for Stepper.Retain.
+	Kernels []*kernel.Kernel
 
 	// Coupling, if set, is called once by each stepper.
 	Coupling func() Coupling

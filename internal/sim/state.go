@@ -162,7 +162,10 @@ func (c *Container) Fill(firstBlock int, columns [][]uint32, count int) {
 
 // adapt gives the container whatever attributes the type needs, and keeps what its particles have.
 func (c *Container) adapt(t *Type) {
-	if c.adapted == t {
+	if t.Layout != nil {
+		c.Layout = t.Layout
+	}
+	if c.adapted == t || t.Layout != nil {
 		return
 	}
 	c.adapted = t

@@ -19,13 +19,16 @@ type Stepper struct {
 	workers []*worker
 	pool    *parallel.Pool[*worker]
 	blocks  blockPool
-	memory  memoryGuard
+	threads Threads
 
-	description *Description
-	sourcesOf   [][]int      // by type
-	containers  []*Container // by type
-	couplings   []Coupling   // by type, or nil
+	*setup     // of the description in use
+	retained   map[*Description]*setup
+	containers []*Container // by type
 
+	// Made once, since a method value is allocated.
+	stepRunTask, spawnTask func(w *worker, task int)
+
+	competing    bool // some instance has room for only a part of the births in birthBatches
 	runs         []blockRun
 	wave         Births
 	birthBatches []birthBatch
@@ -41,11 +44,14 @@ type blockRun struct {
 
 // NewStepper starts a number of threads, or one for each core if that is 0.
 func NewStepper(threads int) *Stepper {
-	s := &Stepper{MaxParticles: DefaultMaxParticles}
+	s := &Stepper{MaxParticles: DefaultMaxParticles, retained: map[*Description]*setup{}}
+	s.stepRunTask, s.spawnTask = s.stepRun, s.spawnBatch
 	for index := range parallel.Threads(threads) {
 		s.workers = append(s.workers, newWorker(s, index))
 	}
 	s.pool = parallel.NewPool(s.workers)
+	s.threads = newStepperThreads(s)
+	s.use(&Description{})
 	return s
 }
 
@@ -53,18 +59,29 @@ func NewStepper(threads int) *Stepper {
 func (s *Stepper) Close() { s.pool.Close() }
 
 // stepperThreads lends a stepper's threads to a Coupling.
-type stepperThreads struct{ stepper *Stepper }
+type stepperThreads struct {
+	stepper *Stepper
+	do      func(thread, part int)
+	task    func(w *worker, part int) // calls do
+}
+
+func newStepperThreads(s *Stepper) *stepperThreads {
+	t := &stepperThreads{stepper: s}
+	t.task = func(w *worker, part int) { t.do(w.index, part) }
+	return t
+}
 
 // Count implements Threads.
-func (t stepperThreads) Count() int { return len(t.stepper.workers) }
+func (t *stepperThreads) Count() int { return len(t.stepper.workers) }
 
 // Run implements Threads.
-func (t stepperThreads) Run(parts int, do func(thread, part int)) {
+func (t *stepperThreads) Run(parts int, do func(thread, part int)) {
 	if parts == 1 {
 		do(0, 0)
 		return
 	}
-	t.stepper.pool.Run(parts, func(w *worker, part int) { do(w.index, part) }, nil)
+	t.do = do
+	t.stepper.pool.Run(parts, t.task, nil)
 }
 
 // Warnings returns those since the description last changed, in a fixed order.
@@ -90,11 +107,15 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	state.Clock = Clock{Step: state.Clock.Step + 1, End: phase, FPS: d.FPS}
 	s.prepare(state, d)
-	state.Emit(d.Emitters, &s.workers[0].births)
+	if d.Instances != nil {
+		d.Instances.Emit(&s.workers[0].births)
+	} else {
+		state.Emit(d.Emitters, &s.workers[0].births)
+	}
 	for i, coupling := range s.couplings {
 		if coupling != nil {
 			start := time.Now()
-			if err := coupling.Couple(s.containers[i], state.Clock, stepperThreads{s}); err != nil {
+			if err := coupling.Couple(s.containers[i], state.Clock, s.threads); err != nil {
 				return err
 			}
 			for _, w := range s.workers {
@@ -109,7 +130,11 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	for _, c := range s.containers {
 		s.partial = c.compress(&s.blocks, s.partial)
 	}
-	s.blocks.trim()
+	if d.Instances != nil {
+		d.Instances.Warnings, s.wave.Warnings = append(d.Instances.Warnings, s.wave.Warnings...), s.wave.Warnings[:0]
+	} else {
+		s.blocks.trim()
+	}
 	return nil
 }
 
@@ -124,23 +149,7 @@ func (s *State) Emit(emitters []Emitter, births *Births) {
 }
 
 func (s *Stepper) prepare(state *State, d *Description) {
-	if s.description != d {
-		s.description, s.wave.Warnings, s.memory = d, nil, memoryGuard{}
-		s.sourcesOf = make([][]int, len(d.Types))
-		for i, source := range d.Sources {
-			s.sourcesOf[source.Type] = append(s.sourcesOf[source.Type], i)
-		}
-		s.couplings = make([]Coupling, len(d.Types))
-		for i, t := range d.Types {
-			if t.Coupling != nil {
-				s.couplings[i] = t.Coupling()
-			}
-		}
-		s.Forget()
-		for _, w := range s.workers {
-			w.fresh = make([][]*block, len(d.Types))
-		}
-	}
+	s.use(d)
 	s.containers = s.containers[:0]
 	for _, t := range d.Types {
 		if state.Containers[t.Name] == nil {
@@ -154,7 +163,7 @@ func (s *Stepper) prepare(state *State, d *Description) {
 		w.births.Reset(len(d.Sources))
 		for i, source := range d.Sources {
 			w.births.Queues[i].most = 0
-			if d.Types[source.Type].Limit == Unlimited {
+			if d.Types[source.Type].Limit == Unlimited && d.Instances == nil {
 				w.births.Queues[i].most = uint64(s.MaxParticles)
 			}
 		}
@@ -179,16 +188,18 @@ func (s *Stepper) stepExisting() {
 			s.runs = append(s.runs, blockRun{i, blocks})
 		}
 	}
-	s.pool.Run(len(s.runs), func(w *worker, i int) {
-		run := s.runs[i]
-		defer w.addEffort(run.typeIndex, time.Now())
-		for i, b := range run.blocks {
-			next := run.blocks[min(i+1, len(run.blocks)-1)]
-			w.stepBlock(s.description.Types[run.typeIndex], s.containers[run.typeIndex].Layout, b, next)
-		}
-	}, (*worker).finishBlocks)
-	for _, c := range s.containers {
-		c.Recount()
+	s.pool.Run(len(s.runs), s.stepRunTask, finishBlocksTask)
+	s.recount()
+}
+
+var finishBlocksTask = (*worker).finishBlocks
+
+func (s *Stepper) stepRun(w *worker, task int) {
+	run := s.runs[task]
+	defer w.addEffort(run.typeIndex, time.Now())
+	for i, b := range run.blocks {
+		next := run.blocks[min(i+1, len(run.blocks)-1)]
+		w.stepBlock(run.typeIndex, s.containers[run.typeIndex].Layout, b, next)
 	}
 }
 

@@ -19,31 +19,51 @@ func (s *Stepper) runWaves(state *State) error {
 			}
 			break
 		}
-		s.birthBatches, s.lastAdmitted = s.birthBatches[:0], s.lastAdmitted[:0]
-		live, words := state.Count(), s.storedWords()
-		stored := int64(state.Bytes())
-		s.memory.pending = 0
-		for i := range s.description.Types {
-			admitted, err := s.admit(i, live, words, stored)
-			if err != nil {
-				return err
-			}
-			live, words = live+admitted, words+admitted*len(s.containers[i].Layout.Ports)
+		spawn := (*Stepper).spawnWave
+		if s.description.Instances != nil {
+			spawn = (*Stepper).spawnInstances
 		}
-		s.pool.Run(len(s.birthBatches), func(w *worker, i int) {
-			defer w.addEffort(s.description.Sources[s.birthBatches[i].source].Type, time.Now())
-			w.spawn(s.birthBatches[i])
-		}, nil)
-		for i, c := range s.containers {
-			for _, w := range s.workers {
-				c.blocks = append(c.blocks, w.fresh[i]...)
-				clear(w.fresh[i])
-				w.fresh[i] = w.fresh[i][:0]
-			}
-			c.Recount()
+		if err := spawn(s, state); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// spawnWave creates one wave of births.
+func (s *Stepper) spawnWave(state *State) error {
+	s.birthBatches, s.lastAdmitted = s.birthBatches[:0], s.lastAdmitted[:0]
+	live, words := state.Count(), s.storedWords()
+	stored := int64(state.Bytes())
+	s.memory.pending = 0
+	for i := range s.description.Types {
+		admitted, err := s.admit(i, live, words, stored)
+		if err != nil {
+			return err
+		}
+		live, words = live+admitted, words+admitted*len(s.containers[i].Layout.Ports)
+	}
+	s.spawnBatches()
+	return nil
+}
+
+// spawnBatches creates the particles of birthBatches, and adds them to their containers.
+func (s *Stepper) spawnBatches() {
+	s.pool.Run(len(s.birthBatches), s.spawnTask, nil)
+	for i, c := range s.containers {
+		for _, w := range s.workers {
+			c.blocks = append(c.blocks, w.fresh[i]...)
+			clear(w.fresh[i])
+			w.fresh[i] = w.fresh[i][:0]
+		}
+	}
+	s.recount()
+}
+
+func (s *Stepper) spawnBatch(w *worker, task int) {
+	batch := s.birthBatches[task]
+	defer w.addEffort(s.description.Sources[batch.source].Type, time.Now())
+	w.spawn(batch)
 }
 
 // collect moves the workers' requests into the wave, and reports whether there are any.
@@ -64,6 +84,9 @@ func (s *Stepper) collect() bool {
 			s.wave.Warn(warning)
 		}
 		w.births.Warnings = w.births.Warnings[:0]
+		if in := s.description.Instances; in != nil {
+			in.Notices, w.births.notices = append(in.Notices, w.births.notices...), w.births.notices[:0]
+		}
 	}
 	return found
 }

@@ -13,7 +13,7 @@ type worker struct {
 	stepper   *Stepper
 	index     int
 	clock     Clock
-	uniforms  [3]uint32
+	uniforms  []uint32 // Clock.Words, and then the live values of a Single description
 	registers vm.Registers
 	spaces    map[*Layout]*workspace
 	compiled  int // how many programs it has made
@@ -32,12 +32,14 @@ type worker struct {
 
 	// Particles that cannot take the shortcut wait in main until it is full, so that the long way is
 	// vectorised too.
-	waiting  *Type
-	gathered []gatheredLanes
-	slots    *vm.Lanes // where each lane of main came from
+	waiting      *Type
+	waitingIndex int
+	gathered     []gatheredLanes
+	slots        *vm.Lanes // where each lane of main came from
 
-	fresh [][]*block // by type: the blocks that this worker has put newborn particles in
-	keys  []birthKey
+	fresh   [][]*block // by type: the blocks that this worker has put newborn particles in
+	keys    []birthKey
+	counted []countChange
 }
 
 // gatheredLanes is a block with some of its particles in the main batch.
@@ -47,17 +49,26 @@ type gatheredLanes struct {
 }
 
 func newWorker(s *Stepper, index int) *worker {
-	w := &worker{stepper: s, index: index, spaces: map[*Layout]*workspace{}, slots: vm.NewColumns(1)[0]}
+	w := &worker{stepper: s, index: index, slots: vm.NewColumns(1)[0]}
 	w.view.worker, w.main.worker, w.aside.worker = w, w, w
 	return w
 }
 
-func (w *worker) setClock(clock Clock) { w.clock, w.uniforms = clock, clock.Words() }
+func (w *worker) setClock(clock Clock) {
+	words := clock.Words()
+	w.clock, w.uniforms = clock, append(w.uniforms[:0], words[:]...)
+	if d := w.stepper.description; d.Single {
+		for _, column := range d.Instances.Values {
+			w.uniforms = append(w.uniforms, column[d.Instances.Only])
+		}
+		w.uniforms[0] = d.Instances.Steps()[d.Instances.Only]
+	}
+}
 
 func (w *worker) space(layout *Layout) *workspace {
 	space, ok := w.spaces[layout]
 	if !ok {
-		space = newWorkspace(layout)
+		space = newWorkspace(layout, w.stepper.description)
 		w.spaces[layout] = space
 	}
 	return space
@@ -66,12 +77,12 @@ func (w *worker) space(layout *Layout) *workspace {
 // open points the view at a block.
 func (w *worker) open(layout *Layout, b *block) *Batch {
 	view := &w.view
-	if view.space == nil || view.space.layout != layout {
+	if space := w.space(layout); view.space != space {
 		if view.space != nil {
 			w.scratch = append(w.scratch[:0], view.columns[view.space.stored:]...)
 		}
 		view.columns = append(append(view.columns[:0], b.columns...), w.scratch...)
-		view.use(w.space(layout))
+		view.use(space)
 	}
 	copy(view.columns, b.columns)
 	view.N = b.count
@@ -79,11 +90,12 @@ func (w *worker) open(layout *Layout, b *block) *Batch {
 }
 
 // stepBlock steps the particles that nothing happens to, and queues the others.
-func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
+func (w *worker) stepBlock(typeIndex int, layout *Layout, b, next *block) {
+	t := w.stepper.description.Types[typeIndex]
 	if w.waiting != t {
 		w.flush()
 		w.main.use(w.space(layout))
-		w.waiting = t
+		w.waiting, w.waitingIndex = t, typeIndex
 		if w.main.space.used == nil {
 			w.main.space.findUses(t)
 		}
@@ -101,6 +113,7 @@ func (w *worker) stepBlock(t *Type, layout *Layout, b, next *block) {
 	if t.Shortcut != nil {
 		for _, lane := range w.list(view, deadColumn) {
 			b.markDead(lane)
+			w.noteCount(typeIndex, b.columns, lane, -1)
 			view.work(flaggedColumn)[lane] = 0
 		}
 	}
@@ -148,7 +161,9 @@ func (w *worker) flush() {
 		to, from := w.pickColumns(main.space.changed, part.block.columns, main.columns)
 		part.lanes.Unpack(to, from, first)
 		for first += part.lanes.Count(); len(dead) > 0 && int(dead[0]) < first; dead = dead[1:] {
-			part.block.markDead(int32(w.slots[dead[0]]))
+			lane := int32(w.slots[dead[0]])
+			part.block.markDead(lane)
+			w.noteCount(w.waitingIndex, part.block.columns, lane, -1)
 		}
 		part.block.removeDead()
 		part.block = nil
@@ -171,13 +186,21 @@ func (w *worker) dropDead() {
 	}
 }
 
-// allocate stores the main batch. It takes a lock only for a new block.
+// allocate stores the main batch's newborn.
 func (w *worker) allocate(typeIndex int) {
+	w.fresh[typeIndex] = w.store(w.fresh[typeIndex])
+	if d := w.stepper.description; d.Instances != nil && !d.Single {
+		for lane := range int32(w.main.N) {
+			w.noteCount(typeIndex, w.main.columns, lane, 1)
+		}
+	}
+}
+
+// store appends the main batch to some blocks. It takes a lock only for a new block.
+func (w *worker) store(blocks []*block) []*block {
 	for stored := 0; stored < w.main.N; {
-		blocks := w.fresh[typeIndex]
 		if len(blocks) == 0 || blocks[len(blocks)-1].count == BlockSize {
 			blocks = append(blocks, w.stepper.blocks.take(w.main.space.stored))
-			w.fresh[typeIndex] = blocks
 		}
 		b := blocks[len(blocks)-1]
 		n := min(w.main.N-stored, BlockSize-b.count)
@@ -186,4 +209,5 @@ func (w *worker) allocate(typeIndex int) {
 		}
 		b.count, stored = b.count+n, stored+n
 	}
+	return blocks
 }

@@ -23,9 +23,9 @@ func (n *Definition) Acts(run func(p *Particle)) {
 }
 
 // Run runs a list of actions on the active particles.
-// At a birth, those that spawn are left for spawnAtBirth.
+// At a birth, those that spawn or notify are left for spawnAtBirth.
 func (p *Particle) Run(actions PartInput) {
-	p.runSome(actions, func(n *resolve.Node) bool { return !p.Unborn || CodeOf(n).Spawner == nil })
+	p.runSome(actions, func(n *resolve.Node) bool { return !p.Unborn || !waitsForBirth(n) })
 }
 
 func (p *Particle) runSome(actions PartInput, chosen func(n *resolve.Node) bool) {
@@ -33,7 +33,7 @@ func (p *Particle) runSome(actions PartInput, chosen func(n *resolve.Node) bool)
 	uses := map[*resolve.Node]uint32{}
 	for _, n := range slices.DeleteFunc(actions.Linked(p.Node), func(n *resolve.Node) bool { return !chosen(n) }) {
 		q := p.Entering(n)
-		q.UseKey = resolve.Combine(q.UseKey, uses[n])
+		q.UseKey = kernel.Combine(q.UseKey, uses[n])
 		uses[n]++
 		CodeOf(n).action.run(q.Where(CodeOf(n).action.condition.At(q)))
 	}

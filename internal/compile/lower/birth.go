@@ -24,6 +24,7 @@ type Birth struct {
 	ID      kernel.Long
 	Ordinal kernel.Int // of the emission
 	Member  kernel.Int // its place within the emission
+	timed   bool       // it is read for a schedule's timing, which serves pushes too
 	pushed  bool       // a push gives its position and normal
 
 	kept map[string]wire.Value // attributes for looks, which it has only if its system does
@@ -190,7 +191,9 @@ func velocityAroundParent(p *Particle) kernel.Vec3 {
 
 // worldVelocityOfEmitter is for an emitter that is linked to its system, and so has no parent.
 func (birth Birth) worldVelocityOfEmitter(p *Particle) kernel.Vec3 {
-	return p.Space().Transform().Direction(ownVelocityOfEmitter(p)).Add(p.Space().frameVelocity(birth.PlaceOfEmitter(p)))
+	transform, place := p.Space().Transform(), birth.PlaceOfEmitter(p)
+	inFrame := transform.Direction(ownVelocityOfEmitter(p)).Add(p.Space().frameVelocity(place))
+	return inFrame.Add(p.Instance().velocityAt(transform.Point(place)))
 }
 
 func (birth Birth) position(p *Particle) kernel.Vec3 {
@@ -217,7 +220,7 @@ func (birth Birth) velocity(p *Particle) kernel.Vec3 {
 // complete returns the particle with all that its emitter and initializers give it.
 func (birth Birth) complete(kc *kernelContext) *Particle {
 	p := birth.begin(kc)
-	p.Active = EmitterInputs.enabled.At(p)
+	p.Active = EmitterInputs.enabled.At(p).And(birth.survivesThinning(p))
 	kc.B.Store(sim.PortDead, p.Active.Not())
 	for _, a := range schema.BuiltInAttributes {
 		if a.Always {
@@ -241,6 +244,7 @@ func (birth Birth) complete(kc *kernelContext) *Particle {
 	if birth.system.Springs() != nil {
 		p.Set(weave.RestAttribute, wire.FromVec(p.Position()))
 	}
+	birth.leaveFrame(p)
 	return p
 }
 

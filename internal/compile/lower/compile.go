@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/compile/budget"
 	"mote/internal/compile/link"
+	"mote/internal/compile/live"
 	"mote/internal/compile/resolve"
 	"mote/internal/look"
 	"mote/internal/program"
@@ -21,6 +22,10 @@ type Options struct {
 	ShowSprings, Appearance bool
 	Lineage                 float64
 	MaxParticles            int
+	// Live is set for an effect that games will play.
+	Live *live.Values
+	// Earlier, if set, is a compile of the same graph whose systems' attributes this one starts with.
+	Earlier *Compiler
 }
 
 // Compiler turns a resolved graph into kernels.
@@ -86,6 +91,9 @@ func (c *Compiler) FindSystems() {
 		}
 		c.systemsByID[n.ID] = c.NewSystem(n)
 		c.systemsByID[n.ID].Index = i
+		if earlier := c.Options.Earlier; earlier != nil {
+			c.systemsByID[n.ID].Set = earlier.Systems[i].Set
+		}
 		c.Systems = append(c.Systems, c.systemsByID[n.ID])
 	}
 	c.findOrigins()

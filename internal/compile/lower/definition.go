@@ -22,6 +22,7 @@ type Definition struct {
 	draws        *look.Kind        // nil unless Draws made it a renderer
 	CompileScene func(p *Particle) // for a node that applies to the whole picture
 	Gizmo        *Gizmo            // for a node that has a place or a direction
+	Notifies     bool              // an action that calls Instance.Notify
 	Spawner      *Spawner          // set as well as one of the above, if it makes particles
 }
 

@@ -4,10 +4,14 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
+	"mote/internal/compile/attribute"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
+	"mote/internal/program"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 	"mote/internal/sim/weave"
@@ -144,7 +148,7 @@ func TimingOf(rate kernel.Float, p, burst, emission *Particle) Timing {
 // seedOf returns the number that sets an emitter's ids, and so its random values, apart from other emitters'.
 func seedOf(p *Particle) uint32 {
 	seed := math.Float64bits(p.Constant(EmitterInputs.seed) + 0)
-	return resolve.Combine(p.Node.Stream, uint32(seed), uint32(seed>>32))
+	return kernel.Combine(p.Node.Stream, uint32(seed), uint32(seed>>32))
 }
 
 // schedule compiles an emitter that is linked to the system. use counts earlier links to the same one.
@@ -155,10 +159,11 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	b := kc.B
 	next := Birth{
 		system: s, Emitter: emitter, Phase: b.Load(sim.PortStart), Ordinal: b.LoadInt(plan.PortOrdinal), Member: b.Int(0),
-		ID: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)},
+		timed: true,
+		ID:    kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)},
 	}
 	each := next.begin(kc)
-	high := resolve.Combine(seedOf(each), use)
+	high := kernel.Combine(seedOf(each), use)
 	// Random timing is drawn once for the emitter; a random batch, for each emission.
 	next.ID = kernel.Long{Low: b.Int(0), High: b.Int(high)}
 	p := next.begin(kc)
@@ -173,17 +178,21 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	b.Store(plan.PortRepeat, t.Repeat)
 	b.Store(plan.PortBurst, t.Burst)
 	b.Store(plan.PortBatch, t.Batch)
-	enabled := next.switchOf(kc)
+	enabled, isEnabled := next.switchOf(kc)
 	key := strconv.Quote(s.Node.ID) + strconv.Quote(emitter.ID) + strconv.Itoa(int(use))
 	timing := kc.pass(nil)
-	schedule := plan.NewSchedule(key, len(c.birthKernels), uint64(high)<<32, timing).BreakingAt(kc.breaks).SwitchedBy(enabled)
+	schedule := plan.NewSchedule(key, len(c.birthKernels), uint64(high)<<32, timing)
+	schedule.Breaks, schedule.Switch = slices.Compact(slices.Sorted(slices.Values(kc.breaks))), enabled
+	if p.Instance().Live() {
+		schedule.Unsettled = unsettled(kc, isEnabled)
+	}
 	schedule.Track = s.track(p)
 	steps := &c.family.Plan
 	steps.Schedules = append(steps.Schedules, schedule)
 	s.addRun(Birth{system: s, Emitter: emitter}, plan.RunPorts)
 	if CodeOf(emitter).Emitter.Pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.
-		firstID := uint64(resolve.Combine(high, 1)) << 32
+		firstID := uint64(kernel.Combine(high, 1)) << 32
 		steps.Triggered = append(steps.Triggered, plan.NewSchedule(key+"pushed", len(c.birthKernels), firstID, timing))
 		s.addRun(Birth{system: s, Emitter: emitter, pushed: true}, plan.PushPorts)
 	}
@@ -208,6 +217,36 @@ const CellAttribute = "cell"
 // GridAttribute holds the counts of the grid that a particle was born in. If all particles share them, they are stored once.
 const GridAttribute = weave.GridAttribute
 
+// pushedValue is what a formula reads as `trigger`. Only the inputs of a pushed emitter can, and it is 0 without a push.
+func pushedValue(p *Particle) (wire.Value, bool) {
+	if p.Birth == nil || p.Birth.Trace != nil || !CodeOf(p.Birth.Emitter).Emitter.Pushed {
+		return nil, false
+	}
+	carried := attribute.Attribute{Name: plan.PushValue, Kind: sim.Color}
+	if p.Birth.pushed || p.Birth.timed {
+		return carried.Load(p.B), true
+	}
+	return wire.Value{p.B.Const(0), p.B.Const(0), p.B.Const(0), p.B.Const(0)}, true
+}
+
+// unsettled lists the parts of a stored timing that follow more than keys, for plan.Schedule.Unsettled.
+func unsettled(kc *kernelContext, enabled kernel.Mask) (ports []string) {
+	b := kc.B
+	b.Store(plan.PortSwitch, enabled.Float())
+	for _, port := range []string{plan.PortRate, plan.PortUntil, plan.PortBurst, plan.PortRepeat, plan.PortBatch, plan.PortSwitch} {
+		k := b.Extract(b.Load(port))
+		readsClock := slices.ContainsFunc(k.Params, func(param kernel.Param) bool { return param.Key == epochParam })
+		varies := slices.ContainsFunc(k.Specialise(nil, nil).Inputs, func(input string) bool {
+			ofKeys := input == sim.PortStart || slices.Contains(sim.UniformPorts[:], input)
+			return ofKeys && (readsClock || kc.scripted) || !ofKeys && !strings.HasPrefix(input, program.SaltPrefix)
+		})
+		if varies {
+			ports = append(ports, port)
+		}
+	}
+	return ports
+}
+
 // pushedNormal is in the emitter's own frame, so that it ends up where the push points.
 func pushedNormal(p *Particle) kernel.Vec3 {
 	inSystem := p.Space().Transform().Turn.Undo(p.B.LoadVec(plan.PushDirection).UnitOr(p.B.Vec(0, 1, 0)))
@@ -215,9 +254,9 @@ func pushedNormal(p *Particle) kernel.Vec3 {
 }
 
 // switchOf folds an emitter's `enabled` into its timing; the batch must be stored first. If the input is constant, it
-// keeps or zeroes the batch. If it depends on time alone, switchOf returns it as a kernel for Schedule.SwitchedBy.
+// keeps or zeroes the batch. If it depends on time alone, switchOf returns it as a kernel for Schedule.Switch.
 // Otherwise each birth reads it for itself.
-func (birth Birth) switchOf(kc *kernelContext) *kernel.Kernel {
+func (birth Birth) switchOf(kc *kernelContext) (*kernel.Kernel, kernel.Mask) {
 	b := kc.B
 	birth.Member = b.LoadInt(sim.PortIndex)
 	birth.ID = kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}
@@ -225,11 +264,11 @@ func (birth Birth) switchOf(kc *kernelContext) *kernel.Kernel {
 	enabled := EmitterInputs.enabled.At(birth.begin(kc).Where(b.Bool(false)))
 	if !b.Reads(enabled, func(string) bool { return true }) {
 		b.Store(plan.PortBatch, enabled.Keep(b.Load(plan.PortBatch)))
-		return nil
+		return nil, enabled
 	}
 	k := b.Extract(enabled.Float()).Specialise(nil, nil)
 	if slices.ContainsFunc(k.Inputs, func(port string) bool { return !plan.IsTimePort(port) }) {
-		return nil
+		return nil, enabled
 	}
-	return k
+	return k, enabled
 }

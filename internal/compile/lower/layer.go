@@ -18,7 +18,9 @@ type Layer struct {
 	Material look.Material
 	Settings [look.SettingCount]kernel.Float
 	Apart    kernel.Mask // the records that have a draw call of their own, as they are not blended in order
-	valid    kernel.Mask // those whose colour was finite before it was clamped
+	// AlongVelocity says that a mesh is turned by the way that it moves.
+	AlongVelocity bool
+	valid         kernel.Mask // those whose colour was finite before it was clamped
 }
 
 // Draws makes the node a renderer. build starts from a record that has the particle's position.
@@ -39,6 +41,7 @@ func addLayer(p *Particle, kind look.Kind, build func(l *Layer)) {
 		l.Record.ID = &p.ID
 	}
 	build(l)
+	l.placeInWorld()
 	batch := l.Apart.SelectInt(p.B.IntParam(link.BatchParam, 0), p.B.Int(look.Blended))
 	l.Record.Style = batch.ShiftLeft(16).Or(p.B.IntParam(link.LayerParam, 0))
 	family := p.Compiler.family
@@ -86,7 +89,7 @@ func (l *Layer) Setting(first look.Setting, in Socket, v ...kernel.Float) {
 
 // ForAll returns an input's value, which may change with time but not from one particle to the next.
 func (p *Particle) ForAll(in Socket, v ...kernel.Float) []kernel.Float {
-	ofParticle := func(port string) bool { return !slices.Contains(sim.UniformPorts[:], port) }
+	ofParticle := func(port string) bool { return !slices.Contains(sim.UniformPorts[:], port) && !sim.IsLive(port) }
 	if slices.ContainsFunc(v, func(x kernel.Float) bool { return p.B.Reads(x, ofParticle) }) {
 		p.Fail(in.Input, "it may change with time, but must be the same for all particles")
 	}
@@ -114,7 +117,7 @@ func (l *Layer) Paint(in ColorInput, blend string) {
 	for _, channel := range color {
 		l.valid = l.valid.And(channel.IsFinite())
 	}
-	density := l.BuiltIn(schema.DensityAttribute)[0]
+	color, density := l.Compiler.Options.Live.Tint(color, l.BuiltIn(schema.DensityAttribute)[0])
 	alpha := color[3].Mul(density).Saturate()
 	weight := alpha
 	switch blend {

@@ -30,6 +30,8 @@ func (n Names) derived(name string) (wire.Value, bool) {
 		return wire.Value{p.Lifetime().Sub(p.Age())}, true
 	case "speed":
 		return wire.Value{p.Velocity().Length()}, true
+	case "trigger":
+		return pushedValue(p)
 	case "id":
 		return wire.Value{p.ID.Low.And(p.B.Int(1<<24 - 1)).ToFloat()}, true
 	}
@@ -133,7 +135,7 @@ func (n Names) Parameter(name string) (wire.Value, bool) {
 	if name == schema.ObserverParameter {
 		v = v.As(3)
 	}
-	return v, true
+	return p.Compiler.Options.Live.Parameter(name, v, p.Phase), true
 }
 
 func (n Names) knownNames() []string {

@@ -9,6 +9,7 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
+	"mote/internal/program"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
@@ -31,10 +32,12 @@ type kernelContext struct {
 	Compiler *Compiler
 	B        *kernel.Builder
 	spawns   []plan.Spawn
+	notices  []plan.Notice
 	faults   []sim.Warning
 	faultOf  map[string]int         // each node's place in faults, from 1
 	memo     map[memoKey]wire.Value // without it, a graph of diamonds takes exponential time
 	changed  bool                   // an attribute has been written
+	scripted bool                   // it reads a script's table
 	breaks   []float64              // the times, in steps, of the animation keys that it reads
 }
 
@@ -93,7 +96,7 @@ func (s *System) NewParticle(phasePort string) *Particle {
 func (kc *kernelContext) pass(keep func(port string) bool) *plan.Pass {
 	k := kc.B.Finish(func(port string) bool { return keep == nil || port == plan.PortFault || keep(port) })
 	kc.Compiler.Budget.Share(k)
-	return &plan.Pass{Kernel: k, Spawns: kc.spawns, Faults: kc.faults}
+	return &plan.Pass{Kernel: k, Spawns: kc.spawns, Faults: kc.faults, Notices: kc.notices}
 }
 
 // Entering returns the particle with n as its current node. n feeds the node that was current.
@@ -101,7 +104,7 @@ func (p *Particle) Entering(n *resolve.Node) *Particle {
 	q := *p
 	q.Node = n
 	if !n.Type.GivesValue() {
-		q.UseKey = resolve.Combine(p.UseKey, n.Stream)
+		q.UseKey = kernel.Combine(p.UseKey, n.Stream)
 		q.lerpAlways = CodeOf(n).Shape != nil || CodeOf(n).Behavior != nil && CodeOf(n).Behavior.Sweeps
 	}
 	// An emitter's attributes are its particles' own.
@@ -192,8 +195,11 @@ func (p *Particle) Random(n uint32) kernel.Float { return p.ID.Hash(p.Salt(n)).U
 
 // Salt returns the hash key of the current node's nth random number. It is a parameter, so a new seed changes no code.
 func (p *Particle) Salt(n uint32) kernel.Int {
-	seed := p.Compiler.Doc.Seed
-	return p.B.IntParam(p.Node.ID+"#random"+strconv.Itoa(int(n)), resolve.Combine(uint32(seed), uint32(seed>>32), p.Node.Stream, n))
+	salt := program.Salt{Stream: p.Node.Stream, Draw: n}
+	if values := p.Compiler.Options.Live; values != nil {
+		return values.Salt(p.B, salt)
+	}
+	return p.B.IntParam(p.Node.ID+"#random"+strconv.Itoa(int(n)), salt.For(p.Compiler.Doc.Seed))
 }
 
 // input reads one of the node's value inputs at a width, or at its own if that is 0.
@@ -252,6 +258,7 @@ func (p *Particle) evaluate(bound *resolve.Binding) wire.Value {
 func compute(p *Particle, output int) wire.Value {
 	switch n := p.Node; {
 	case n.Table != nil:
+		p.scripted = true
 		return readScript(n.Table, p)
 	case n.Passes != nil:
 		return p.input(n.Passes, n.Passes.Kind.Width())

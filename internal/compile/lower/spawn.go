@@ -130,7 +130,7 @@ func (p *Particle) NewSpawnRequest() (*SpawnRequest, bool) {
 	if s.inherit.Input != nil {
 		req.Birth.Inherited = p.inherited(s.inherit)
 	}
-	req.key = p.System.claimSpawnKey(resolve.Combine(p.UseKey, seedOf(req.Preview(p, p.B.Int(0)))))
+	req.key = p.System.claimSpawnKey(kernel.Combine(p.UseKey, seedOf(req.Preview(p, p.B.Int(0)))))
 	return req, true
 }
 
@@ -146,7 +146,7 @@ func (s *System) claimSpawnKey(key uint32) uint32 {
 	shared := func(n *resolve.Node) bool { return slices.Contains(own, n) }
 	for _, earlier := range users[:slices.Index(users, s)] {
 		if slices.ContainsFunc(SystemInputs.Emitters.Linked(earlier.Node), shared) {
-			return resolve.Combine(key, s.Node.Stream)
+			return kernel.Combine(key, s.Node.Stream)
 		}
 	}
 	return key
@@ -215,14 +215,15 @@ func (p *Particle) handedOver(h *kernel.Handover, kc *kernelContext) *Particle {
 	return &Particle{kernelContext: kc, moment: m, Node: p.System.Node, Active: kc.B.Bool(true)}
 }
 
-// spawnAtBirth runs an emitter's spawning initializers. They are an event at age 0, since a birth may yet be
+func waitsForBirth(n *resolve.Node) bool { return CodeOf(n).Spawner != nil || CodeOf(n).Notifies }
+
+// spawnAtBirth runs an emitter's initializers that spawn or notify. They are an event at age 0, since a birth may yet be
 // cancelled or dropped at a limit while its other initializers run.
 func spawnAtBirth(emitter *resolve.Node) *Behavior {
-	spawns := func(n *resolve.Node) bool { return CodeOf(n).Spawner != nil }
-	if !slices.ContainsFunc(EmitterInputs.initializers.Linked(emitter), spawns) {
+	if !slices.ContainsFunc(EmitterInputs.initializers.Linked(emitter), waitsForBirth) {
 		return nil
 	}
 	return &Behavior{Trigger: func(p *Particle) Trigger {
-		return p.AtAge(p.B.Const(0)).Once(p, func(p *Particle) { p.runSome(EmitterInputs.initializers, spawns) })
+		return p.AtAge(p.B.Const(0)).Once(p, func(p *Particle) { p.runSome(EmitterInputs.initializers, waitsForBirth) })
 	}}
 }

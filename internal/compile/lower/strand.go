@@ -40,5 +40,8 @@ func (s Strand) Frame() kernel.Float {
 	}
 	own := direction.Unpack(packed).Unit()
 	tangent, side := space.DirectionToWorld(own), space.DirectionToWorld(direction.SideAcross(s.kept(sideAttribute), own))
+	if in := s.p.Instance(); in.Live() {
+		tangent, side = in.ShownPose().Turn.Apply(tangent), in.ShownPose().Turn.Apply(side)
+	}
 	return packed.Above(0).Keep(direction.TubeFrame(tangent, side))
 }

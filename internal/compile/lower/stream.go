@@ -1,7 +1,9 @@
 package lower
 
 import (
+	"mote/internal/compile/live"
 	"mote/internal/kernel"
+	"mote/internal/program"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
@@ -21,7 +23,8 @@ func (n *Definition) Streams(
 func (req *SpawnRequest) travel(parent *Particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
 	riding := parent.B.Vec(0, 0, 0)
 	if parent.System.Local() {
-		riding = parent.Space().frameVelocity(parent.Position())
+		space := parent.Space()
+		riding = space.frameVelocity(parent.Position()).Add(parent.Instance().velocityAt(space.ToWorld(parent.Position())))
 	}
 	if req.Birth.Running {
 		riding = riding.Add(velocityAroundParent(req.Preview(parent, parent.B.Int(0))))
@@ -92,6 +95,9 @@ func (req *SpawnRequest) stream(timing Timing) {
 			return h.Float(streamed).Mul(share.DivOr(h.Float(reach), 0)).Floor().AddConst(2)
 		})
 		req.jump(teleported)
+	}
+	if p.Instance().Moves() && p.System.Local() && !req.Birth.system.Local() && req.isTrail() {
+		req.jump(kernel.Mask(live.Load(b, program.LiveTeleported)).And(p.Phase.IsZero()).And(reach.Above(0)))
 	}
 	mark := req.marker(reach, offsets, jumped)
 

@@ -119,7 +119,7 @@ func (s *System) findBehaviors() []BehaviorUse {
 	var all []BehaviorUse
 	uses := map[uint32]uint32{}
 	add := func(b *Behavior, n, origin *resolve.Node) {
-		all = append(all, BehaviorUse{b, n, origin, resolve.Combine(n.Stream, uses[n.Stream])})
+		all = append(all, BehaviorUse{b, n, origin, kernel.Combine(n.Stream, uses[n.Stream])})
 		uses[n.Stream]++
 	}
 	for _, n := range SystemInputs.behaviors.Linked(s.Node) {
@@ -188,7 +188,7 @@ func (s *System) drawLayers() {
 	for _, renderer := range SystemInputs.Renderers.Linked(s.Node) {
 		earlier := len(s.Compiler.family.Layers)
 		if s.Compiler.Budget.Affords(renderer) {
-			CodeOf(renderer).Renderer(s.NewParticle(sim.PortEnd).Entering(renderer))
+			CodeOf(renderer).Renderer(s.ShownParticle().Entering(renderer))
 		}
 		if !s.Shows(renderer) {
 			s.Compiler.family.Layers = s.Compiler.family.Layers[:earlier]
@@ -231,6 +231,7 @@ func (p *Particle) Constant(in IntInput) float64 {
 	}
 	q := p.System.NewParticle(sim.PortEnd)
 	q.Node, q.Scope = p.Node, p.Scope
+	defer p.Compiler.Options.Live.Freeze(p.Node.ID + "." + in.Name)()
 	k := q.B.Extract(in.At(q)).Specialise(nil, nil)
 	if len(k.Inputs) > 0 {
 		p.Fail(in.Input, "it must be the same for all particles and at all times")

@@ -14,6 +14,8 @@ import (
 const (
 	// epochSeconds is how much time the fine part of `t` counts, before the coarse part takes it over.
 	epochSeconds = 16
+	// epochParam is one that only `t` has, so it tells code that reads the clock from code that only follows keys.
+	epochParam = "#epoch.steps"
 	// longLife is the lifetime, in seconds, from which ages are wide. That costs every particle a little.
 	longLife = 600
 )
@@ -24,7 +26,7 @@ func (p *Particle) Time() kernel.Float {
 	steps := max(math.Round(epochSeconds*fps), 1)
 	seconds := steps / fps
 	step := b.LoadInt(sim.PortStep)
-	epochs := step.ToFloat().Div(b.Param("#epoch.steps", steps)).Floor().AtLeast(0)
+	epochs := step.ToFloat().Div(b.Param(epochParam, steps)).Floor().AtLeast(0)
 	within := step.Sub(epochs.ToInt().Mul(b.IntParam("#epoch.count", uint32(steps)))).ToFloat()
 	coarse, lost := kernel.Wide(epochs, b.Const(0)).Mul(b.Param("#epoch.seconds", seconds)).Parts()
 	lost = lost.Add(epochs.Mul(b.Param("#epoch.rest", seconds-float64(float32(seconds)))))

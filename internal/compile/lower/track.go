@@ -18,7 +18,8 @@ func (s *System) track(p *Particle) *kernel.Kernel {
 	b := p.B
 	jumps, side := b.Load(plan.RunJumps), b.Load(plan.RunSide)
 	jumped, way := emitterJumps(p, b.Const(0), b.Const(1)), strandWay(p.AtPhase(b.Const(1)))
-	if jumped != b.Bool(false) {
+	// A game may teleport any instance.
+	if jumped != b.Bool(false) || p.Instance().Live() {
 		s.DeclareDrawn(legAttribute, sim.Int, 0)
 		jumps = jumps.Add(jumped.Float())
 	}

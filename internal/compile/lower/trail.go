@@ -158,7 +158,7 @@ func (s *System) drawHeads() {
 		}
 		for _, renderer := range SystemInputs.Renderers.Linked(req.Birth.system.Node) {
 			if drawsStrand(renderer) && req.Birth.system.Shows(renderer) && s.Compiler.Budget.Affords(renderer) {
-				trailsOf(s.NewParticle(sim.PortEnd))[i].drawHead(renderer, members)
+				trailsOf(s.ShownParticle())[i].drawHead(renderer, members)
 			}
 		}
 	}

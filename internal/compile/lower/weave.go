@@ -154,6 +154,7 @@ func (s *System) fixedCounts(grid *resolve.Node) (counts [3]int) {
 		return counts
 	}
 	p := s.NewParticle(sim.PortEnd).Entering(grid)
+	defer s.Compiler.Options.Live.Freeze(grid.ID + "." + CodeOf(grid).Emitter.Grid.Points.Name)()
 	values := CodeOf(grid).Emitter.Grid.Counts(p)
 	if k := p.B.Extract(values[:]...); len(k.Inputs) == 0 {
 		for axis, bits := range k.Eval(nil) {

@@ -7,7 +7,6 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
-	"mote/internal/sim"
 	"mote/internal/sim/weave"
 )
 
@@ -18,7 +17,7 @@ var springColors = [...]XYZ{
 // Draw draws a ribbon through the particles that each rule joins.
 func (f *Springs) Draw(p *Particle, width func(p *Particle) kernel.Float) {
 	for rule := 0; f != nil && rule < len(f.Rules); rule++ {
-		q := p.System.NewParticle(sim.PortEnd)
+		q := p.System.ShownParticle()
 		q.Node, q.Scope = p.Node, p.Scope
 		addLayer(q, look.Ribbon, func(l *Layer) {
 			b, r, color := l.B, &l.Record, springColors[f.kinds[rule]]

@@ -108,7 +108,8 @@ func (f *Springs) pinMove(p *Particle) kernel.Vec3 {
 		place := func(then *Particle) kernel.Vec3 {
 			q := then.Entering(w.Origin)
 			q.lerpAlways = true
-			return Birth{system: p.System, Emitter: w.Origin, Member: p.B.LoadInt(weave.MemberAttribute)}.position(q)
+			cell := Birth{system: p.System, Emitter: w.Origin, Member: p.B.LoadInt(weave.MemberAttribute)}
+			return q.Instance().carry(cell.position(q))
 		}
 		move = w.Applies(p).SelectVec(place(p.AtPhase(p.B.Load(sim.PortEnd))).Zip(place(p), kernel.Float.Change), move)
 	}

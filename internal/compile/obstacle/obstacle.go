@@ -4,6 +4,7 @@ package obstacle
 
 import (
 	"mote/internal/compile/contact"
+	"mote/internal/compile/live"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
 	"mote/internal/compile/schema"
@@ -62,6 +63,27 @@ func Turned(anchor, rotation, size func(p *lower.Particle) kernel.Vec3) Frame {
 
 // Path returns the particle's path in a frame. If the frame moves, that is a fit through three points.
 func (f Frame) Path(p *lower.Particle, radius kernel.Float) contact.Path {
+	return f.withInstance(p).path(p, radius)
+}
+
+// withInstance adds the motion of an instance that a game moves. Its shapes go with it, and its particles may not.
+func (f Frame) withInstance(p *lower.Particle) Frame {
+	if !p.Instance().LeavesBehind() {
+		return f
+	}
+	return Frame{
+		Size:   f.Size,
+		Anchor: func(p *lower.Particle) kernel.Vec3 { return live.Motion(p.Phase).Point(f.Anchor(p)) },
+		Into: func(now, start *lower.Particle, v kernel.Vec3) kernel.Vec3 {
+			return f.enter(now, start, live.Motion(now.Phase).Undo(v))
+		},
+		OutOf: func(now, start *lower.Particle, v kernel.Vec3) kernel.Vec3 {
+			return live.Motion(now.Phase).Turn.Apply(f.leave(now, start, v))
+		},
+	}
+}
+
+func (f Frame) path(p *lower.Particle, radius kernel.Float) contact.Path {
 	b, offsets, anchor := p.B, sim.LoadOffsets(p.B), f.Anchor(p)
 	offset, end := p.Position().Sub(anchor), p.AtPhase(b.Load(sim.PortEnd))
 	path := contact.Path{
@@ -125,11 +147,11 @@ func (o Obstacle) Sweep(radius kernel.Float) (contact.Hit, contact.Surface) {
 
 // SweepFrom is Sweep for a particle that the shape may have sunk into; see contact.Path.Side.
 func (o Obstacle) SweepFrom(side, radius kernel.Float) (contact.Hit, contact.Surface) {
-	p, b, s := o.p, o.p.B, o.shape
+	p, b, s := o.p, o.p.B, *o.shape
 	lines, linear := s.Outline(p)
 	p.Guide(lines, s.Anchor(p), linear)
-	p = p.Sweeping()
-	path := s.Path(p, radius)
+	p, s.Frame = p.Sweeping(), s.withInstance(p)
+	path := s.path(p, radius)
 	path.Side = side
 	hit := s.Sweep(p, path)
 	if !path.Animated {

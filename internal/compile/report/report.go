@@ -4,6 +4,7 @@ package report
 
 import (
 	"mote/internal/compile/attribute"
+	"mote/internal/compile/live"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
@@ -16,7 +17,14 @@ import (
 
 // Of compiles a system's report.
 func Of(s *lower.System) program.Report {
-	p := s.NewParticle(sim.PortEnd)
+	p := s.ShownParticle()
+	position, velocity := p.Space().ToWorld(p.Position()), p.Space().WorldVelocity()
+	if in := p.Instance(); in.Live() {
+		if s.Local() {
+			velocity = velocity.Add(live.Velocity(p.B.Const(1), position))
+		}
+		position, velocity = in.ShownPose().Point(position), in.ShownPose().Direction(velocity)
+	}
 	computed := func(name string, v wire.Value) program.ReportColumn {
 		a := attribute.Attribute{Name: "@report." + name, Kind: v.Kind()}
 		a.Store(v, p.Active)
@@ -24,8 +32,8 @@ func Of(s *lower.System) program.Report {
 	}
 	columns := []program.ReportColumn{
 		computed("age", wire.Value{p.Age()}), computed(schema.LifetimeAttribute, wire.Value{p.Lifetime()}),
-		computed(sim.Position, wire.FromVec(p.Space().ToWorld(p.Position()))),
-		computed(sim.Velocity, wire.FromVec(p.Space().WorldVelocity())),
+		computed(sim.Position, wire.FromVec(position)),
+		computed(sim.Velocity, wire.FromVec(velocity)),
 	}
 	var drawn map[string]wire.Value
 	if s.Compiler.Options.Appearance {

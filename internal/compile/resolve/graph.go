@@ -186,17 +186,6 @@ func hashText(text string) uint32 {
 	return h.Sum32()
 }
 
-// Combine hashes words into one. Stored effects depend on it, so it can never change.
-func Combine(words ...uint32) uint32 {
-	h := uint64(0x9e3779b97f4a7c15)
-	for _, word := range words {
-		h = (h ^ uint64(word)) * 0xbf58476d1ce4e5b9
-		h = (h ^ h>>29) * 0x94d049bb133111eb
-		h ^= h >> 32
-	}
-	return uint32(h)
-}
-
 // OwnID is a node's id in its own graph, or "" for nil.
 func (n *Node) OwnID() string {
 	if n == nil {

@@ -13,9 +13,10 @@ const (
 
 // Pass is a kernel with what it can cause besides writing ports.
 type Pass struct {
-	Kernel *kernel.Kernel
-	Spawns []Spawn
-	Faults []sim.Warning
+	Kernel  *kernel.Kernel
+	Spawns  []Spawn
+	Faults  []sim.Warning
+	Notices []Notice // only in an effect for games
 }
 
 // Spawn is a pass's request for births: each particle asks for as many as its Count port says.
@@ -56,6 +57,9 @@ func (p *Pass) run(b *sim.Batch) {
 	}
 	for _, spawn := range p.Spawns {
 		spawn.request(b)
+	}
+	for _, notice := range p.Notices {
+		notice.send(b)
 	}
 }
 

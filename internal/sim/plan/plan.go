@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/weave"
 )
@@ -73,7 +74,7 @@ func (p *Plan) Description(pushes Pushes) *sim.Description {
 			Shortcut: t.shortcut(false), FirstShortcut: t.shortcut(true), Uses: t.uses(),
 		}
 		if t.Springs != nil {
-			described.Coupling = t.Springs.OnCPU
+			described.Coupling = func() sim.Coupling { return t.Springs.OnCPU(d.Instances) }
 		}
 		for _, event := range t.Events {
 			described.Events = append(described.Events, event)
@@ -98,6 +99,24 @@ func (p *Plan) Passes() []*Pass {
 	return passes
 }
 
+// Kernels returns those of the passes, the schedules and the springs. Some may be nil.
+func (p *Plan) Kernels() (kernels []*kernel.Kernel) {
+	for _, pass := range p.Passes() {
+		kernels = append(kernels, pass.Kernel)
+	}
+	for _, s := range slices.Concat(p.Schedules, p.Triggered) {
+		kernels = append(kernels, s.Timing.Kernel, s.Track, s.Switch)
+	}
+	for _, t := range p.Types {
+		if t.Springs != nil {
+			for _, pass := range t.Springs.Passes() {
+				kernels = append(kernels, pass.Kernel)
+			}
+		}
+	}
+	return kernels
+}
+
 // Passes returns those that step the type's particles.
 func (t *Type) Passes() []*Pass {
 	passes := []*Pass{t.Integrator, t.Handler, t.Modifier}
@@ -109,21 +128,27 @@ func (t *Type) Passes() []*Pass {
 
 // Relocated returns a copy with firstSource added to the source of every spawn, for joining plans into one.
 func (t *Type) Relocated(firstSource int) *Type {
-	moved := *t
-	moved.Events = slices.Clone(t.Events)
-	passes := []**Pass{&moved.Integrator, &moved.Handler, &moved.Modifier}
-	for i := range moved.Events {
-		passes = append(passes, &moved.Events[i].Screen, &moved.Events[i].Filtered, &moved.Events[i].Executed)
+	return t.withSpawns(func(spawn *Spawn) { spawn.Source += firstSource })
+}
+
+// withSpawns returns a copy whose spawns have been changed.
+func (t *Type) withSpawns(change func(spawn *Spawn)) *Type {
+	copied := *t
+	copied.Events = slices.Clone(t.Events)
+	passes := []**Pass{&copied.Integrator, &copied.Handler, &copied.Modifier}
+	for i := range copied.Events {
+		passes = append(passes, &copied.Events[i].Screen, &copied.Events[i].Filtered, &copied.Events[i].Executed)
 	}
 	for _, pass := range passes {
 		if len((*pass).Spawns) > 0 {
-			*pass = &Pass{Kernel: (*pass).Kernel, Spawns: slices.Clone((*pass).Spawns), Faults: (*pass).Faults}
-			for i := range (*pass).Spawns {
-				(*pass).Spawns[i].Source += firstSource
+			own := **pass
+			own.Spawns, *pass = slices.Clone(own.Spawns), &own
+			for i := range own.Spawns {
+				change(&own.Spawns[i])
 			}
 		}
 	}
-	return &moved
+	return &copied
 }
 
 func (t *Type) uses() map[string]sim.Use {

@@ -39,8 +39,9 @@ func withRate(rate func(seconds kernel.Float) kernel.Float) *Schedule {
 }
 
 // birthTimes runs an emitter up to a time, which may lie within a step. It checks that ids count up from 0.
-func birthTimes(t *testing.T, emitter sim.Emitter, fps, until float64) (times []float64) {
+func birthTimes(t *testing.T, schedule *Schedule, fps, until float64) (times []float64) {
 	t.Helper()
+	emitter := NewTimer(schedule, nil)
 	var memory sim.EmitterMemory
 	var births sim.Births
 	for step := -1; float64(step) < until*fps; step++ {
@@ -112,7 +113,8 @@ func TestARisingRateIsIntegrated(t *testing.T) {
 
 func TestAJumpInTheRateIsExactAtABreak(t *testing.T) {
 	jumping := withRate(func(t kernel.Float) kernel.Float { return t.Above(0.33).Keep(t.Builder().Const(5)) })
-	got, want := birthTimes(t, jumping.BreakingAt([]float64{0.66}), 2, 1), []float64{0.33, 0.53, 0.73, 0.93}
+	jumping.Breaks = []float64{0.66}
+	got, want := birthTimes(t, jumping, 2, 1), []float64{0.33, 0.53, 0.73, 0.93}
 	if !slices.EqualFunc(got, want, within(1e-6)) {
 		t.Errorf("births at %v, want %v", got, want)
 	}

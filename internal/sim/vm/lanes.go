@@ -87,3 +87,16 @@ func AppendNonFinite(indices []int32, x, y, z *Lanes, n int) []int32 {
 	}
 	return indices
 }
+
+// Gather sets each of the first n lanes to the word of a table that the same lane of indices names. An index past
+// the end gives the last word. The table must not be empty.
+func (l *Lanes) Gather(n int, table []uint32, indices *Lanes) {
+	last := uint32(len(table) - 1)
+	if useVector && n > 0 {
+		gatherVector(&l[0], &indices[0], (*float32)(unsafe.Pointer(&table[0])), last, n)
+		return
+	}
+	for i, index := range indices[:n] {
+		l[i] = table[min(index, last)]
+	}
+}

@@ -92,3 +92,6 @@ func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
 	}
 	p.refresh(fresh, all)
 }
+
+// Inputs lists the ports that it reads, which leaves out those that were folded away.
+func (p *Program) Inputs() []string { return p.kernel.Inputs }

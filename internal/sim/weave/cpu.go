@@ -10,13 +10,15 @@ import (
 // cpuSolver implements sim.Coupling. It copies the attributes that passes use into rows, and back.
 type cpuSolver struct {
 	*Solver
-	layout *sim.Layout
-	rows   map[string]int
-	shared map[string]*vm.Lanes
+	instances *sim.Instances // or nil
+	layout    *sim.Layout
+	rows      map[string]int
+	shared    map[string]*vm.Lanes
 
 	diagonal, coupling, inverse, taut int // rows
 
 	read, written []copied
+	live          []copied           // from columns of instances.Values
 	stages        [3][]*compiledPass // before, in each substep, and after
 	registers     []vm.Registers
 	uniforms      [3]uint32
@@ -24,6 +26,14 @@ type cpuSolver struct {
 	patches   []*clothPatch
 	emissions map[emission]placement
 	runs      []run
+
+	// The pass that the threads are sharing. It is kept here, so that a step allocates nothing.
+	current struct {
+		*compiledPass
+		patch       *clothPatch
+		parts, size int
+	}
+	partTask func(thread, part int)
 }
 
 // copied is an attribute's column that has a row.
@@ -48,15 +58,18 @@ type threadProgram struct {
 	columns []*vm.Lanes
 }
 
-// OnCPU returns the solver with memory of its own.
-func (s *Solver) OnCPU() sim.Coupling {
-	return &cpuSolver{Solver: s, emissions: map[emission]placement{}}
+// OnCPU returns the solver with memory of its own. The instances may be nil.
+func (s *Solver) OnCPU(instances *sim.Instances) sim.Coupling {
+	solver := &cpuSolver{Solver: s, instances: instances, emissions: map[emission]placement{}}
+	solver.partTask = solver.solvePart
+	return solver
 }
 
 func (s *cpuSolver) compile(layout *sim.Layout, threads int) {
 	s.layout, s.rows, s.shared = layout, map[string]int{}, map[string]*vm.Lanes{}
+	s.live = nil
 	s.read, s.written, s.patches, s.registers = nil, nil, nil, make([]vm.Registers, threads)
-	for _, port := range append([]string{SpringsAttribute(0), MemberAttribute}, gridPorts...) {
+	for _, port := range append([]string{SpringsAttribute(0), MemberAttribute, sim.PortInstance}, gridPorts...) {
 		bits, _ := layout.Shared(port)
 		s.shared[port] = new(vm.Lanes)
 		s.shared[port].Fill(vm.Width, bits)
@@ -87,11 +100,15 @@ func (s *cpuSolver) compilePass(pass Pass) *compiledPass {
 		return w
 	}
 	bind := func(port string) vm.Binding {
-		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 {
+		column, live := s.instances.Column(port)
+		if live && !slices.Contains(s.live, copied{column, s.rowIndex(port)}) {
+			s.live = append(s.live, copied{column, s.rowIndex(port)})
+		}
+		if i := slices.Index(sim.UniformPorts[:], port); i >= 0 && !live {
 			return vm.Binding{Storage: vm.Uniform, Slot: i}
 		}
 		row, side, isRow := RowOf(port)
-		if _, stored := s.layout.Column(port); !isRow && !stored {
+		if _, stored := s.layout.Column(port); !isRow && !stored && !live {
 			bits, _ := s.layout.Shared(port)
 			return vm.Binding{Storage: vm.Constant, Bits: bits}
 		}
@@ -141,6 +158,14 @@ func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Thread
 		}
 	}
 	s.copyRuns(c, s.read, func(slots, lanes []uint32) { copy(lanes, slots) })
+	for _, r := range s.runs {
+		for _, live := range s.live {
+			lanes := r.patch.row(live.row)[r.lane:][:r.count]
+			for i := range lanes {
+				lanes[i] = s.instances.Values[live.column][r.instance]
+			}
+		}
+	}
 	for _, b := range s.patches {
 		s.solve(b, s.SubstepsUntil(clock.End), threads)
 	}
@@ -159,20 +184,11 @@ func (s *cpuSolver) copyRuns(c *sim.Container, attributes []copied, transfer fun
 
 func (s *cpuSolver) solve(b *clothPatch, substeps int, threads sim.Threads) {
 	parts := min(max(b.lanes/lanesPerThread, 1), threads.Count())
-	size := roundUp((b.lanes + parts - 1) / parts)
-	var current *compiledPass
-	part := func(thread, part int) {
-		for _, row := range current.unknowns {
-			s.linesOf(b, current.rule, row).solve(part, parts)
-		}
-		if current.threads != nil {
-			s.run(current, thread, b, part*size, min((part+1)*size, b.lanes))
-		}
-	}
+	s.current.patch, s.current.parts, s.current.size = b, parts, roundUp((b.lanes+parts-1)/parts)
 	for stage, times := range []int{1, substeps, 1} {
 		for range times {
 			checked, taut := false, false
-			for _, current = range s.stages[stage] {
+			for _, current := range s.stages[stage] {
 				if current.rule != NoRule && b.strides[current.rule] == 0 {
 					continue
 				}
@@ -181,15 +197,27 @@ func (s *cpuSolver) solve(b *clothPatch, substeps int, threads sim.Threads) {
 				}
 				checked = current.onlyIfTaut
 				if taut || !current.onlyIfTaut {
-					threads.Run(parts, part)
+					s.current.compiledPass = current
+					threads.Run(parts, s.partTask)
 				}
 			}
 		}
 	}
 }
 
-func (s *cpuSolver) linesOf(b *clothPatch, rule, unknown int) *lines {
-	return &lines{
+func (s *cpuSolver) solvePart(thread, part int) {
+	c := &s.current
+	for _, row := range c.unknowns {
+		equations := s.linesOf(c.patch, c.rule, row)
+		equations.solve(part, c.parts)
+	}
+	if c.threads != nil {
+		s.run(c.compiledPass, thread, c.patch, part*c.size, min((part+1)*c.size, c.patch.lanes))
+	}
+}
+
+func (s *cpuSolver) linesOf(b *clothPatch, rule, unknown int) lines {
+	return lines{
 		diagonal: b.floats(s.diagonal), coupling: b.floats(s.coupling), inverse: b.floats(s.inverse), x: b.floats(unknown),
 		stride: b.strides[rule], period: s.Rules[rule].period(b.counts),
 	}

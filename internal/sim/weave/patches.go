@@ -77,12 +77,14 @@ func (b *clothPatch) column(row, lane int) *vm.Lanes {
 type run struct {
 	patch                    *clothPatch
 	block, slot, lane, count int
+	instance                 uint32
 }
 
 // emission is a grid, known by its first id.
 type emission struct {
-	firstID uint64
-	counts  [3]uint32
+	firstID  uint64
+	counts   [3]uint32
+	instance uint32
 }
 
 type placement struct {
@@ -109,16 +111,17 @@ func (s *cpuSolver) place(c *sim.Container) {
 		}
 		springs, members, low, high := read(SpringsAttribute(0)), read(MemberAttribute), read(sim.PortIDLow), read(sim.PortIDHigh)
 		x, y, z := read(gridPorts[0]), read(gridPorts[1]), read(gridPorts[2])
+		instances := read(sim.PortInstance)
 		for slot := range count {
 			if springs[slot]&1 == 0 {
 				continue
 			}
 			id := uint64(high[slot])<<32 | uint64(low[slot])
-			own := emission{id - uint64(members[slot]), [3]uint32{x[slot], y[slot], z[slot]}}
+			own := emission{id - uint64(members[slot]), [3]uint32{x[slot], y[slot], z[slot]}, instances[slot]}
 			if own != last {
 				last, at = own, s.placeEmission(own)
 			}
-			s.addRun(run{at.patch, index, slot, at.lane + int(members[slot]), 1})
+			s.addRun(run{at.patch, index, slot, at.lane + int(members[slot]), 1, own.instance})
 		}
 	}
 	s.patches = slices.DeleteFunc(s.patches, func(b *clothPatch) bool { return b.members == 0 })
@@ -129,7 +132,8 @@ var gridPorts = sim.Attribute{Name: GridAttribute, Kind: sim.Float3}.Ports()
 func (s *cpuSolver) addRun(next run) {
 	if len(s.runs) > 0 {
 		r := &s.runs[len(s.runs)-1]
-		if r.patch == next.patch && r.block == next.block && r.slot+r.count == next.slot && r.lane+r.count == next.lane {
+		together := r.patch == next.patch && r.block == next.block && r.instance == next.instance
+		if together && r.slot+r.count == next.slot && r.lane+r.count == next.lane {
 			r.count++
 			return
 		}

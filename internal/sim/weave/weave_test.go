@@ -64,7 +64,7 @@ func (s scene) start() *running {
 	})
 	count := s.counts[0] * s.counts[1]
 	r := &running{scene: s, solver: s.solver(), slots: rand.New(rand.NewPCG(1, 2)).Perm(count)}
-	r.coupling = r.solver.OnCPU()
+	r.coupling = r.solver.OnCPU(nil)
 	r.particles = sim.NewContainer(layout, count, func(int) []uint32 { return make([]uint32, count) })
 	if !s.shuffled {
 		slices.Sort(r.slots)

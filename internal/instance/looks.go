@@ -1,0 +1,196 @@
+package instance
+
+import (
+	"math"
+	"slices"
+
+	"mote/internal/kernel"
+	"mote/internal/look"
+	"mote/internal/sim"
+)
+
+// looks evaluates the layers of a pool's instances.
+type looks struct {
+	pool     *Pool
+	settings []*liveKernel // by layer
+	grades   *liveKernel   // or nil
+	measured bool          // every instance's bounds are up to date
+
+	// These hold while the layers are evaluated.
+	layer   *look.Layer
+	scratch []look.Record
+	content *look.Content // nil if only bounds are wanted
+}
+
+func (l *looks) prepare(p *Pool) {
+	l.pool = p
+	for _, layer := range p.Program.Look.Layers {
+		l.settings = append(l.settings, p.newLiveKernel(layer.Settings))
+	}
+	if p.Program.Look.Grades != nil {
+		l.grades = p.newLiveKernel(p.Program.Look.Grades)
+	}
+}
+
+// liveKernel is one that reads nothing but the clock and an instance's live values.
+type liveKernel struct {
+	*kernel.Evaluator
+	table   *sim.Instances
+	columns []int // by input; -1 for one that never changes
+	outputs []uint32
+}
+
+func (p *Pool) newLiveKernel(k *kernel.Kernel) *liveKernel {
+	k = k.Part(outputsOf(k)).Specialise(nil, nil)
+	made := &liveKernel{Evaluator: kernel.NewEvaluator(k), table: p.table}
+	for i, port := range k.Inputs {
+		column, live := p.table.Column(port)
+		if !live {
+			column, made.Inputs[i] = -1, look.ClockInputs(sim.Clock{End: 1, FPS: p.Program.Plan.FPS})(port)
+		}
+		made.columns = append(made.columns, column)
+	}
+	return made
+}
+
+func outputsOf(k *kernel.Kernel) (refs []kernel.Ref) {
+	for _, out := range k.Outputs {
+		refs = append(refs, out.Ref)
+	}
+	return refs
+}
+
+// evaluate takes what is not finite as 0, since one NaN here would spoil the whole picture.
+func (k *liveKernel) evaluate(into []float32, slot int) {
+	changed := k.outputs == nil
+	for i, column := range k.columns {
+		if column >= 0 && k.Inputs[i] != k.table.Values[column][slot] {
+			k.Inputs[i], changed = k.table.Values[column][slot], true
+		}
+	}
+	if changed {
+		k.outputs = k.Run()
+	}
+	for i, bits := range k.outputs {
+		into[i] = math.Float32frombits(bits)
+		if !(math.Abs(float64(into[i])) <= math.MaxFloat32) {
+			into[i] = 0
+		}
+	}
+}
+
+// Picture returns the effect's lights and grading, as they are for the instance now.
+func (in *Instance) Picture() look.Picture {
+	picture := in.pool.Program.Look.Picture
+	if grades := in.pool.looks.grades; grades != nil {
+		grades.evaluate(picture.Grades[:], in.slot)
+	}
+	return picture
+}
+
+// AppendContent appends the records and materials of the instances that are Drawn, and measures their bounds.
+// The pool must have caught up.
+func (p *Pool) AppendContent(c *look.Content) {
+	defer p.contain()
+	first, layers := len(c.Materials), len(p.Program.Look.Layers)
+	if first+layers > look.MostLayers {
+		return
+	}
+	for _, in := range p.Instances {
+		if in.Drawn {
+			p.looks.appendMaterials(c, in, first)
+		}
+	}
+	p.looks.evaluate(c)
+}
+
+// appendMaterials gives an instance its materials. It shares those of the one before, which start at or after first,
+// if they are the same or if no more can be told apart.
+func (l *looks) appendMaterials(c *look.Content, in *Instance, first int) {
+	layers, own := l.pool.Program.Look.Layers, len(c.Materials)
+	for i := range layers {
+		c.Materials = append(c.Materials, layers[i].Material)
+		l.settings[i].evaluate(c.Materials[own+i].Settings[:], in.slot)
+	}
+	sameSettings := func(a, b look.Material) bool { return a.Settings == b.Settings }
+	if earlier := own - len(layers); earlier >= first {
+		if len(c.Materials) > look.MostLayers || slices.EqualFunc(c.Materials[earlier:own], c.Materials[own:], sameSettings) {
+			c.Materials, own = c.Materials[:own], earlier
+		}
+	}
+	in.firstMaterial = uint32(own)
+	for i := range layers {
+		c.Materials[own+i].Count += int(l.pool.table.Counts[layers[i].Type][in.slot])
+	}
+}
+
+// Bounds returns a box round all that the instance draws, and its origin. The pool must have caught up.
+func (in *Instance) Bounds() Box {
+	if p := in.pool; !p.looks.measured {
+		defer p.contain()
+		p.looks.evaluate(nil)
+		p.looks.measured = true
+	}
+	return in.bounds
+}
+
+// LastBounds is Bounds as it was last measured, widened to where the instance is now. It costs nothing.
+func (in *Instance) LastBounds() Box {
+	bounds := in.bounds
+	bounds.include(Narrow(in.target.Origin), 0)
+	return bounds
+}
+
+// evaluate runs the layers for the instances that are Drawn, or with no content for all.
+func (l *looks) evaluate(c *look.Content) {
+	p := l.pool
+	for _, in := range p.Instances {
+		if in.Drawn || c == nil {
+			p.chosen[in.slot], in.bounds = kernel.True, Box{Narrow(in.from.Origin), Narrow(in.from.Origin)}
+		}
+	}
+	l.content = c
+	for i := range p.Program.Look.Layers {
+		l.layer = &p.Program.Look.Layers[i]
+		for g := range p.groups {
+			p.stepper.VisitChosen(p.reading, p.groups[g].containers[l.layer.Type], p.chosen, l)
+		}
+	}
+	l.content = nil
+	clear(p.chosen)
+}
+
+// Visit implements sim.Visitor.
+func (l *looks) Visit(b *sim.Batch) {
+	b.Run(l.layer.Kernel)
+	if l.content == nil {
+		l.scratch = l.layer.AppendRecords(l.scratch[:0], b)
+		l.claim(l.scratch, b.Words(sim.PortInstance))
+		return
+	}
+	first := len(l.content.Records)
+	l.content.Records = l.layer.AppendRecords(l.content.Records, b)
+	l.claim(l.content.Records[first:], b.Words(sim.PortInstance))
+}
+
+// claim makes each record its instance's, and widens that instance's bounds to hold it.
+func (l *looks) claim(records []look.Record, slots []uint32) {
+	// Strands join particles by their ids, which are the same in every instance. This spreads them far apart.
+	const idSpread = 0x9e3779b1
+	for i, slot := range slots {
+		r, in := &records[i], l.pool.bySlot[slot]
+		r.ID[1] += slot * idSpread
+		if r.Style.Batch() != look.Blended {
+			r.Style += look.Style(in.firstMaterial << 16)
+		}
+		r.Style += look.Style(in.firstMaterial)
+		switch {
+		case r.Radius >= look.Unbounded && l.layer.Material.Kind == look.Faces:
+			in.bounds.include(r.Position, 0)
+		case r.Radius >= look.Unbounded:
+			in.bounds.include(r.Position, r.Size)
+		case r.Radius > 0:
+			in.bounds.include(r.Position, r.Radius)
+		}
+	}
+}
