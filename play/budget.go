@@ -52,15 +52,17 @@ func (w *World) SetBudget(b Budget) error {
 // shareToKeep is the share of a wave's births that the budget has room for.
 func (w *World) shareToKeep(asked int) float64 {
 	const (
-		// Thinning starts this share of the budget short of it, and so settles below it.
-		margin = 0.25
+		// Thinning aims at this share of the budget. The rest is for rounding, and for what cannot be thinned.
+		aim = 0.9
+		// It sets in this share of the budget sooner, so that emission fades and does not stutter.
+		ramp = 0.2
 		// Above 0, so that the first particle of a run is still made.
 		least = 1e-6
 	)
 	keep := w.budget.Quality
-	if w.budget.Particles > 0 {
-		room := float64(w.budget.Particles - w.particles())
-		keep = min(keep, keep*room/(margin*float64(w.budget.Particles)), (1-margin/2)*room/float64(max(asked, 1)))
+	if most := float64(w.budget.Particles); most > 0 {
+		room := aim*most - float64(w.particles())
+		keep = min(keep, keep*room/(ramp*most), room/float64(max(asked, 1)))
 	}
 	return max(keep, least)
 }
