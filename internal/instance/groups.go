@@ -1,6 +1,8 @@
 package instance
 
 import (
+	"slices"
+
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
@@ -28,11 +30,19 @@ type group struct {
 	stepping   []*Instance
 
 	many, single      *sim.Description
+	busyColumns       []int // the live values that every particle reads in every step
 	timers, triggered []*plan.Timer
 }
 
 func (g *group) prepare(p *plan.Plan, table *sim.Instances, layouts []*sim.Layout) {
 	g.many = p.ForInstances(table, layouts)
+	for _, t := range g.many.Types {
+		for _, port := range t.Shortcut.Specialise(nil, nil).Inputs {
+			if column, live := table.Column(port); live && !slices.Contains(g.busyColumns, column) {
+				g.busyColumns = append(g.busyColumns, column)
+			}
+		}
+	}
 	single := *g.many
 	single.Single, g.single = true, &single
 	for _, schedule := range p.Schedules {
@@ -41,6 +51,19 @@ func (g *group) prepare(p *plan.Plan, table *sim.Instances, layouts []*sim.Layou
 	for _, schedule := range p.Triggered {
 		g.triggered = append(g.triggered, plan.NewTimer(schedule, table))
 	}
+}
+
+// description returns what steps the instances that are due, and tells the table which of their values are the same.
+func (g *group) description(table *sim.Instances) *sim.Description {
+	table.Only = g.stepping[0].slot
+	if len(g.stepping) == 1 {
+		return g.single
+	}
+	for _, column := range g.busyColumns {
+		words := table.Values[column]
+		table.Same[column] = !slices.ContainsFunc(g.stepping, func(in *Instance) bool { return words[in.slot] != words[table.Only] })
+	}
+	return g.many
 }
 
 func (p *Pool) emptyGroups() {

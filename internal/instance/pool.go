@@ -174,6 +174,7 @@ func (p *Pool) dropSlot(in *Instance) {
 // fail ends all instances after a fault that no one of them can be blamed for, and leaves the pool empty but usable.
 func (p *Pool) fail(cause string) {
 	p.stepper.Recover()
+	clear(p.table.Same)
 	p.moves, p.table.Notices, p.table.Runaways = nil, nil, nil
 	for _, counts := range p.table.Counts {
 		clear(counts)

@@ -202,13 +202,11 @@ func (p *Pool) step(id groupID) error {
 			p.stepper.Visit(p.reading, g.containers[i], &p.rebasing)
 		}
 	}
-	d := g.many
-	if len(g.stepping) == 1 {
-		d, p.table.Only = g.single, g.stepping[0].slot
-	}
 	// Each instance has its own step in the table, so the state's means nothing.
 	p.active, g.state.Clock.Step = g, 0
-	if err := p.stepper.Step(g.state, d); err != nil {
+	err := p.stepper.Step(g.state, g.description(p.table))
+	clear(p.table.Same)
+	if err != nil {
 		return err
 	}
 	p.reportNotices()

@@ -53,7 +53,7 @@ func (b *Batch) Notify(n Notice) { b.worker.births.notices = append(b.worker.bir
 func (b *Batch) Run(k *kernel.Kernel) {
 	p := b.program(k)
 	for _, live := range p.gathered {
-		b.columns[live.slot].Gather(b.N, b.space.instances.Values[live.column], b.columns[b.space.instance])
+		b.space.instances.load(b.columns[live.slot], live.column, b)
 	}
 	p.Run(b.columns, b.worker.uniforms, b.N)
 }

@@ -24,8 +24,10 @@ type Instances struct {
 	Values [][]uint32
 	// Counts has the live particles of each slot, by type. The step keeps it up to date.
 	Counts [][]int32
-	// Only is the slot of the one instance that a Single description steps.
+	// Only is the slot of the one instance that a Single description steps, and otherwise of any that is stepped.
 	Only int
+	// Same marks the columns of Values in which all that are stepped have Only's word. Filling is faster than gathering.
+	Same []bool
 	// MostEach is the most live particles that one instance may have.
 	MostEach int
 
@@ -64,6 +66,7 @@ type Runaway struct {
 // NewInstances returns a table with no slots. Besides the live ports given, it has a last column for PortStep.
 func NewInstances(ports []string, types int) *Instances {
 	in := &Instances{Values: make([][]uint32, len(ports)+1), Counts: make([][]int32, types), columns: map[string]int{}}
+	in.Same = make([]bool, len(in.Values))
 	for i, port := range ports {
 		in.columns[port] = i
 	}
@@ -82,6 +85,15 @@ func (in *Instances) Column(port string) (int, bool) {
 
 // Steps is the column of PortStep.
 func (in *Instances) Steps() []uint32 { return in.Values[len(in.Values)-1] }
+
+// load gives a batch's lanes their instances' words of one column.
+func (in *Instances) load(lanes *vm.Lanes, column int, b *Batch) {
+	if in.Same[column] {
+		lanes.Fill(b.N, in.Values[column][in.Only])
+	} else {
+		lanes.Gather(b.N, in.Values[column], b.columns[b.space.instance])
+	}
+}
 
 // AddSlot makes room for one more instance, and returns its slot.
 func (in *Instances) AddSlot() int {
