@@ -27,6 +27,7 @@ type Playable struct {
 	Seed       int64
 	Salts      []Salt
 	Parameters []Parameter // by name
+	Scripts    []Script
 }
 
 // Salt is the key of one of a node's random numbers. It follows from the instance's seed.
@@ -53,7 +54,7 @@ type Parameter struct {
 	Structure string
 }
 
-// LivePorts lists all that the kernels may read: InstancePorts, then those of each parameter, then those of the salts.
+// LivePorts lists all that the kernels may read: InstancePorts, then those of the parameters, the salts and the scripts.
 func (p *Playable) LivePorts() []string {
 	ports := slices.Clone(InstancePorts[:])
 	for i := range p.Parameters {
@@ -63,7 +64,7 @@ func (p *Playable) LivePorts() []string {
 	for i := range p.Salts {
 		ports = append(ports, SaltPort(i))
 	}
-	return ports
+	return append(ports, p.scriptPorts()...)
 }
 
 // Kernels yields every kernel that the effect has.

@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"mote/internal/effect"
+	"mote/internal/program"
 )
 
 // Key is one point of a curve, a gradient or an animation.
@@ -78,7 +79,7 @@ func slopeAt(keys []Key, i, component int) float64 {
 }
 
 // KeySlack is the seconds within which a key counts as on a frame, so that 0.33333 serves for a third.
-const KeySlack = 1e-5
+const KeySlack = program.KeySlack
 
 // Keyframes are sorted keys of one width, with x in seconds of the timeline.
 type Keyframes struct {
