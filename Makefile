@@ -12,23 +12,26 @@ PACKAGES ?= tarball deb windows
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build run install uninstall dist test test-ui fuzz lint bench gallery generate clean help
+.PHONY: build lib run install uninstall dist test test-ui fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/mote ./cmd/editor
 
+lib: needs-lib ## Build the C library for games, bin/libmote.so, and its header
+	scripts/lib "$(VERSION)" bin
+
 run: needs-run build ## Open the editor, or with no display render an example
 	@scripts/run
 
-install: needs-run build ## Install under PREFIX: ~/.local, or /usr/local for root
+install: needs-run build lib ## Install under PREFIX: ~/.local, or /usr/local for root
 	@rm -rf bin/staged && scripts/stage bin/staged
 	@bin/staged/install.sh "$$PREFIX"
 
 uninstall: ## Remove what was installed under PREFIX
 	@packaging/install.sh --uninstall "$$PREFIX"
 
-dist: $(PACKAGES:%=needs-%) build ## Make a Linux tarball, a .deb and a Windows zip in dist/
+dist: $(PACKAGES:%=needs-%) build lib ## Make a Linux tarball, a .deb and a Windows zip in dist/
 	@scripts/dist "$(VERSION)" $(PACKAGES)
 
 test: needs-test test-ui ## Run every test
@@ -40,10 +43,12 @@ test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
 fuzz: needs-run ## Fuzz the parsers: each target that matches FUZZ, for FUZZTIME (5m)
 	@scripts/fuzz
 
-lint: needs-build $(LINT) ## Run go vet and golangci-lint
+lint: needs-lint $(LINT) ## Run go vet, golangci-lint and cppcheck
 	go vet -tags window ./...
 	scripts/vet-portable
 	$(LINT) run ./...
+	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --inline-suppr \
+		--enable=warning,style,performance,portability -I cmd/libmote cmd/libmote
 
 bench: needs-run ## Run every benchmark
 	go test -run '^$$' -bench . -benchmem ./...

@@ -10,6 +10,7 @@ files="bin/mote share/applications/mote.desktop share/mime/packages/mote.xml
 for side in 16 32 48 128 256; do
 	files="$files share/icons/hicolor/${side}x$side/apps/mote.png"
 done
+[ "$(uname -s)" != Linux ] || files="$files lib/libmote.so.1 lib/libmote.so lib/pkgconfig/mote.pc include/mote.h"
 
 fail() {
 	printf '%s\n' "$@" >&2
@@ -41,9 +42,10 @@ copy_files() {
 	for file in $files; do
 		# Renaming replaces a program that is running, which copying cannot.
 		case $file in
-		*.desktop) desktop_entry ;;
-		*) cat ;;
-		esac <"$source/$file" >"$root/$file.new"
+		*.desktop) desktop_entry <"$source/$file" >"$root/$file.new" ;;
+		lib/libmote.so) ln -sf libmote.so.1 "$root/$file.new" ;;
+		*) cat <"$source/$file" >"$root/$file.new" ;;
+		esac
 		[ "$file" != bin/mote ] || chmod 755 "$root/$file.new"
 		mv -f "$root/$file.new" "$root/$file"
 	done
@@ -62,6 +64,13 @@ refresh_desktop() {
 	if has update-mime-database; then XDG_DATA_HOME=$root/share update-mime-database "$root/share/mime" || true; fi
 	if has update-desktop-database; then update-desktop-database -q "$root/share/applications" || true; fi
 	touch -c "$root/share/icons/hicolor" || true
+}
+
+# Programs find a library in the system's folders through a cache.
+refresh_libraries() {
+	case $root in
+	/usr | /usr/local) if [ "$(uname -s)" = Linux ] && has ldconfig; then ldconfig || true; fi ;;
+	esac
 }
 
 action=install
@@ -86,10 +95,12 @@ if [ $action = uninstall ]; then
 	[ -e "$root/bin/mote" ] || echo "There is no $root/bin/mote." >&2
 	remove_files
 	refresh_desktop
+	refresh_libraries
 	exit 0
 fi
 copy_files
 refresh_desktop
+refresh_libraries
 echo "Installed $root/bin/mote"
 case ${DESTDIR:+:$prefix/bin}:$PATH: in
 *:"$prefix/bin":*) ;;

@@ -37,7 +37,7 @@ func filesUnder(t *testing.T, folder string) (names []string) {
 	return names
 }
 
-// stage runs the real scripts/stage, in a checkout whose program and licences are stand-ins.
+// stage runs the real scripts/stage, in a checkout whose program, library and licences are stand-ins.
 func stage(t *testing.T) string {
 	t.Helper()
 	checkout := t.TempDir()
@@ -47,7 +47,7 @@ func stage(t *testing.T) string {
 		}
 	}
 	run(t, nil, "mkdir", filepath.Join(checkout, "bin"))
-	for _, name := range []string{"bin/mote", "scripts/licences"} {
+	for _, name := range []string{"bin/mote", "bin/libmote.so", "bin/mote.h", "bin/mote.pc", "scripts/licences"} {
 		if err := os.WriteFile(filepath.Join(checkout, name), []byte("#!/bin/sh\necho \"$@\"\n"), 0o700); err != nil {
 			t.Fatal(err)
 		}

@@ -1,0 +1,16 @@
+// Types for the Go functions that mote.c calls. Go cannot say "const" in any other way.
+
+#ifndef MOTE_BRIDGE_H
+#define MOTE_BRIDGE_H
+
+#include <stdlib.h>
+
+#include "mote.h"
+
+typedef const char const_char;
+typedef const float const_float;
+typedef const uint8_t const_byte;
+typedef const mote_settings const_settings;
+typedef const mote_budget const_budget;
+
+#endif
