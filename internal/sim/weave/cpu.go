@@ -92,7 +92,7 @@ func (s *cpuSolver) rowIndex(name string) int {
 }
 
 func (s *cpuSolver) compilePass(pass Pass) *compiledPass {
-	w := &compiledPass{rule: pass.Rule, onlyIfTaut: pass.onlyIfTaut}
+	w := &compiledPass{rule: pass.Rule, onlyIfTaut: pass.OnlyIfTaut}
 	if pass.Kernel == nil {
 		for _, row := range pass.Unknowns {
 			w.unknowns = append(w.unknowns, s.rowIndex(Own.port(row)))

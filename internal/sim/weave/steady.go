@@ -31,7 +31,7 @@ func steady(rule int) []Pass {
 	r.setVec(moveRow, r.vec(swayRow).Sub(r.LoadVec(Behind.port(swayRow))).Scale(r.get(weightRow)).Add(r.vec(moveRow)))
 	passes = append(passes, r.pass(rule))
 	for i := range passes {
-		passes[i].onlyIfTaut = true
+		passes[i].OnlyIfTaut = true
 	}
 	return passes
 }

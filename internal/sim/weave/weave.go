@@ -139,7 +139,7 @@ type Pass struct {
 	Rule     int // whose partners it reads, or NoRule
 	Unknowns []string
 
-	onlyIfTaut bool // it changes nothing unless a load is above easyLoad
+	OnlyIfTaut bool // it changes nothing unless a load is above easyLoad
 }
 
 // The rows of a line's equations.

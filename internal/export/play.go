@@ -1,0 +1,37 @@
+package export
+
+import (
+	"fmt"
+	"io"
+
+	"mote/internal/compile"
+	"mote/internal/diag"
+	"mote/internal/nodes"
+	"mote/internal/playfile"
+)
+
+var _ = register(&Format{
+	Name: "play", Label: "Game runtime", Order: 80,
+	Help:       "The compiled effect with its textures and meshes, which a game plays live through Mote's runtime.",
+	Extensions: []string{playfile.Extension},
+	Write:      writePlayable,
+})
+
+func writePlayable(t *Task) error {
+	if t.Cache != "" {
+		t.Warn(diag.Problem{File: t.Cache, Cause: "a game simulates the effect itself, so the cache is not used"})
+	}
+	playable, problems := compile.Playable(nodes.All, t.Document, compile.Options{File: t.File})
+	if playable == nil {
+		return problems
+	}
+	t.Warn(problems...)
+	data, err := playfile.Encode(playable)
+	if err != nil {
+		return fmt.Errorf("cannot export %s: %w", t.File, err)
+	}
+	return t.WriteFile(t.Output, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}

@@ -1,0 +1,123 @@
+package playfile
+
+import (
+	"slices"
+	"unsafe"
+
+	"mote/internal/kernel"
+	"mote/internal/sim/sweep"
+)
+
+// opcodes gives each its number in a file. A new one goes at the end.
+var opcodes = []kernel.Op{
+	kernel.OpConst, kernel.OpParam, kernel.OpInput, kernel.OpGather, kernel.OpCall, kernel.OpResult,
+	kernel.OpAdd, kernel.OpSub, kernel.OpMul, kernel.OpDiv, kernel.OpMin, kernel.OpMax, kernel.OpSqrt, kernel.OpFloor,
+	kernel.OpLess, kernel.OpLessEq, kernel.OpEqual, kernel.OpAnd, kernel.OpOr, kernel.OpXor, kernel.OpAndNot, kernel.OpSelect,
+	kernel.OpIntAdd, kernel.OpIntSub, kernel.OpIntMul, kernel.OpShiftLeft, kernel.OpShiftRight, kernel.OpIntLess,
+	kernel.OpIntEqual, kernel.OpToFloat, kernel.OpToInt, kernel.OpMulAdd,
+}
+
+// kernel covers a reference to one, which may be nil.
+func (m *message) kernel(n field, k **kernel.Kernel) {
+	m.kernels.one(m, n, "kernel", k, pointed(describeKernel))
+}
+
+func describeKernel(m *message, k *kernel.Kernel) {
+	code := message{codec: m.codec}
+	if m.writing {
+		code.putCode(k.Code)
+	}
+	m.bytes(1, &code.data)
+	if m.reading() {
+		k.Code = code.takeCode()
+	}
+	m.texts(2, &k.Inputs)
+	list(m, 3, "output", &k.Outputs, func(m *message, out *kernel.Output) {
+		m.text(1, &out.Port)
+		integer(m, 2, &out.Ref)
+	})
+	list(m, 4, "param", &k.Params, func(m *message, param *kernel.Param) {
+		m.text(1, &param.Key)
+		integer(m, 2, &param.Bits)
+	})
+	m.tables.many(m, 5, "table", &k.Tables, pointed(describeTable))
+	list(m, 6, "call", &k.Calls, func(m *message, call *kernel.Call) {
+		m.intrinsics.one(m, 1, "intrinsic", &call.Intrinsic, describeIntrinsic)
+		integers(m, 2, &call.Args)
+	})
+}
+
+// An instruction is its opcode, how far back each argument is, and its Imm if it has one. Inputs, params and calls are
+// listed in the order of their instructions, so those need none.
+
+func storesImm(op kernel.Op) bool {
+	return op == kernel.OpConst || op == kernel.OpGather || op == kernel.OpResult
+}
+
+func countsImm(op kernel.Op) bool {
+	return op == kernel.OpInput || op == kernel.OpParam || op == kernel.OpCall
+}
+
+func (m *message) putCode(code []kernel.Instr) {
+	var counts [kernel.OpCount]uint32
+	for r, in := range code {
+		m.data = appendInteger(m.data, slices.Index(opcodes, in.Op))
+		for _, arg := range in.Args[:in.Op.Arity()] {
+			m.data = appendInteger(m.data, r-int(arg))
+		}
+		if storesImm(in.Op) {
+			m.data = appendInteger(m.data, in.Imm)
+		}
+		if countsImm(in.Op) && in.Imm != counts[in.Op] {
+			m.unsound("a kernel's %v instructions are out of order", in.Op)
+		}
+		counts[in.Op]++
+	}
+}
+
+func (m *message) takeCode() (code []kernel.Instr) {
+	var counts [kernel.OpCount]uint32
+	for len(m.data) > 0 && m.spendOnStructure(unsafe.Sizeof(kernel.Instr{})) {
+		number := takeInteger[uint8](m)
+		if int(number) >= len(opcodes) {
+			m.fail(ErrNewer, "opcode %d is not known here", number)
+			break
+		}
+		in := kernel.Instr{Op: opcodes[number]}
+		for i := range in.Op.Arity() {
+			in.Args[i] = kernel.Ref(len(code)) - takeInteger[kernel.Ref](m)
+		}
+		if storesImm(in.Op) {
+			in.Imm = takeInteger[uint32](m)
+		} else if countsImm(in.Op) {
+			in.Imm = counts[in.Op]
+		}
+		counts[in.Op]++
+		code = append(code, in)
+	}
+	return code
+}
+
+// describeIntrinsic stores its name and its data, which are all that tell one from another.
+func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
+	var name string
+	var data *kernel.Table
+	if m.writing {
+		name, data = (*intrinsic).Name(), (*intrinsic).Data()
+	}
+	m.text(1, &name)
+	m.tables.one(m, 2, "table", &data, pointed(describeTable))
+	if !m.reading() {
+		return
+	}
+	var err error
+	switch name {
+	case "sweep":
+		*intrinsic, err = sweep.FromTable(data)
+	default:
+		m.fail(ErrNewer, "%q is not known here", name)
+	}
+	if err != nil {
+		m.unsound("%v", err)
+	}
+}
