@@ -48,6 +48,7 @@ func (w *World) newPool(data []byte) (pool *instance.Pool, err error) {
 	if err != nil {
 		return nil, err
 	}
+	w.colliders.set.Bind(p)
 	return instance.NewPool(p, w.stepper, owner{w}, w.settings.MostParticlesEach)
 }
 

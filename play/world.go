@@ -32,6 +32,7 @@ type World struct {
 
 	effects   []*loaded // in the order of loading
 	instances map[ID]*instance.Instance
+	colliders colliders
 	events    eventQueue
 	budget    Budget
 	observer  *mgl64.Vec3 // nil until the game gives one
@@ -49,7 +50,7 @@ func NewWorld(settings Settings) (*World, error) {
 	}, nil
 }
 
-// Close ends every instance, unloads every effect and ends the threads.
+// Close ends every instance, unloads every effect, removes every collider and ends the threads.
 func (w *World) Close() {
 	if w.stepper == nil {
 		return
@@ -58,7 +59,7 @@ func (w *World) Close() {
 		e.pool.Close()
 	}
 	w.stepper.Close()
-	w.stepper, w.effects = nil, nil
+	w.stepper, w.effects, w.colliders = nil, nil, colliders{}
 }
 
 // Update moves the world on by the seconds since the last update, or by [Settings.LongestUpdate] if that is less.
@@ -72,6 +73,7 @@ func (w *World) Update(seconds float64) error {
 	}
 	seconds = min(seconds, w.settings.LongestUpdate)
 	w.chooseSleepers(seconds)
+	w.moveColliders(seconds)
 	for _, e := range w.effects {
 		if len(e.pool.Instances) > 0 {
 			e.pool.Advance(seconds)

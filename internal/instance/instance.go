@@ -32,6 +32,7 @@ type Instance struct {
 	placement
 	values   []value // by parameter
 	tint     [4]float32
+	ignored  uint32 // see program.LiveIgnored
 	seed     int64
 	reseeds  bool // each start takes a new seed
 	stopped  bool
@@ -113,6 +114,7 @@ func (in *Instance) start() {
 		p.table.Values[firstSalt+i][in.slot] = salt.For(in.seed)
 	}
 	in.SetTint(in.tint)
+	in.Ignore(in.ignored)
 	in.show()
 }
 
@@ -199,6 +201,11 @@ func (in *Instance) SetTint(tint [4]float32) {
 	for c, x := range tint {
 		in.write(program.LiveTint+c, float64(x))
 	}
+}
+
+// Ignore sets the layers of the game's colliders that its particles pass through.
+func (in *Instance) Ignore(layers uint32) {
+	in.ignored, in.pool.table.Values[program.LiveIgnored][in.slot] = layers, layers
 }
 
 // Emitter returns the place of a pushed emitter among those that Trigger takes, or -1. The search starts at a place,

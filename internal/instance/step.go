@@ -19,6 +19,9 @@ type clock struct {
 	fraction  float64 // of a step, by which its time is ahead of its last one
 	heardFrom int     // the first step whose notices are reported
 	updated   bool    // it has been through an update
+	// waited is the world's seconds from the end of its last step to that of the latest update, pauses aside. Each step
+	// starts just where the last ended, even if the speed has changed, or moving colliders would jump past particles.
+	waited float64
 
 	// These hold for one update.
 	due       int     // the steps still to take
@@ -52,7 +55,7 @@ func (in *Instance) Seek(seconds float64) {
 	if target > 0 || in.updated {
 		in.heardFrom = target
 	}
-	in.owed, in.fraction, p.owing, p.looks.measured = target-in.step, phase, true, false
+	in.owed, in.fraction, in.waited, p.owing, p.looks.measured = target-in.step, phase, 0, true, false
 	in.show()
 }
 
@@ -72,7 +75,15 @@ func (p *Pool) Advance(seconds float64) {
 		p.Instances[i].finishUpdate()
 	}
 	p.regroup()
-	p.looks.measured = false
+	p.seconds, p.looks.measured = 0, false
+}
+
+// LongestWait is the most seconds of the world's time by which a step that reads that time begins before the next update.
+func (p *Pool) LongestWait() (seconds float64) {
+	for i := 0; p.readsStepTimes && i < len(p.Instances); i++ {
+		seconds = max(seconds, p.Instances[i].waited)
+	}
+	return seconds
 }
 
 // plan works out the steps of an update that is so many steps long at normal speed.
@@ -85,6 +96,7 @@ func (in *Instance) plan(steps float64) {
 		}
 		return
 	}
+	in.waited += in.pool.seconds
 	before := in.fraction
 	in.fraction += steps
 	whole := math.Floor(in.fraction + stepSlack)
@@ -156,15 +168,17 @@ func (p *Pool) takeSteps() {
 }
 
 func (in *Instance) prepareStep() groupID {
-	share, length := 0.0, 0.0
+	p, share, length := in.pool, 0.0, 0.0
 	if in.owed == 0 {
-		share, length = min(in.reached, 1), in.stepShare
+		share = min(in.reached, 1)
 		if in.due == 1 && in.fraction == 0 {
 			share = 1
 		}
+		left := (1 - share) * p.seconds
+		length, in.waited = in.waited-left, left
 	}
-	if p := in.pool; p.readsStepTimes {
-		in.write(program.LiveStepEnd, (share-1)*p.seconds, length*p.seconds)
+	if p.readsStepTimes {
+		in.write(program.LiveStepEnd, (share-1)*p.seconds, length)
 	}
 	return in.prepare(share)
 }

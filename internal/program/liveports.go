@@ -33,8 +33,10 @@ const (
 	LiveStepEnd = LiveKeep + 1
 	// LiveStepLength is the seconds of the world's time that the step takes. It is 0 in a prewarm or a seek.
 	LiveStepLength = LiveStepEnd + 1
+	// LiveIgnored has a bit for each layer of the game's colliders that the instance passes through.
+	LiveIgnored = LiveStepLength + 1
 
-	instanceWords = LiveStepLength + 1
+	instanceWords = LiveIgnored + 1
 )
 
 // InstancePorts are the live ports that every instance has.

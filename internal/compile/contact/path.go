@@ -38,17 +38,13 @@ func (w Path) nears(distance, skin kernel.Float) kernel.Mask {
 	return distance.Abs().Sub(w.Move.Length().Add(w.Bend.Abs().Sum().MulConst(0.25))).LessEq(w.Radius.Add(skin))
 }
 
-// The skin is how far short of a surface particles stop; package sweep has its levels.
-const (
-	thinnestSkin = 1e-4 // metres
-	skinPerMeter = 4e-6
-)
-
-// Skin returns the skin for the path, and the height below which its start is behind a surface.
+// Skin returns how far short of a surface the ball stops, and the height below which its start is behind a surface.
 // The second ignores speed, or a particle that speeds up could change sides. measure turns coordinates'
 // sizes into the size of what the shape computes from them.
 func (w Path) Skin(measure func(kernel.Vec3) kernel.Float) (skin, behind kernel.Float) {
-	thickness := func(v kernel.Vec3) kernel.Float { return measure(v).MulConst(skinPerMeter).AtLeast(thinnestSkin) }
+	thickness := func(v kernel.Vec3) kernel.Float {
+		return measure(v).MulConst(sweep.SkinPerMeter).AtLeast(sweep.ThinnestSkin)
+	}
 	return thickness(w.Magnitude.Add(w.Move.Abs())).Add(w.Misfit), thickness(w.Magnitude).MulConst(-sweep.OnTheFront)
 }
 

@@ -11,6 +11,7 @@ import (
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
+	"mote/internal/sim/sweep"
 )
 
 // Frame is where a shape is, which way it faces and how large it is, all of which may be animated.
@@ -101,9 +102,7 @@ func (f Frame) path(p *lower.Particle, radius kernel.Float) contact.Path {
 	}
 	path.Move = moved(1)
 	path.Bend = path.Move.ScaleConst(2).Sub(moved(0.5).ScaleConst(4))
-	// The bound keeps a shape that jumps from throwing off everything near it.
-	const mostMisfit = 0.02
-	path.Misfit = moved(0.25).Sub(path.Moved(b.Const(0.25))).Length().MulConst(4).AtMost(mostMisfit)
+	path.Misfit = moved(0.25).Sub(path.Moved(b.Const(0.25))).Length().MulConst(4).AtMost(sweep.MostMisfit)
 	return path
 }
 

@@ -19,3 +19,6 @@ func addScaled(a, b point, s float32) point {
 func cross(a, b point) point {
 	return point{float32(a.y*b.z) - float32(a.z*b.y), float32(a.z*b.x) - float32(a.x*b.z), float32(a.x*b.y) - float32(a.y*b.x)}
 }
+
+func pointOf(v vec) point    { return point{v[0], v[1], v[2]} }
+func length(a point) float32 { return sqrt(dot(a, a)) }

@@ -15,6 +15,15 @@ const (
 	Sunk       = 3    // a particle that a mesh has sunk into still counts as in front this far behind
 )
 
+// The skin is ThinnestSkin metres, or SkinPerMeter of the coordinates' size if that is more.
+const (
+	ThinnestSkin = 1e-4
+	SkinPerMeter = 4e-6
+	// MostMisfit bounds the metres that a skin grows by where a shape turns, and a path past it is no parabola.
+	// The bound keeps a shape that jumps from throwing off everything near it.
+	MostMisfit = 0.02
+)
+
 // Squarely is the least cosine at which a triangle meets a particle that the mesh has sunk into. Such a particle
 // overlaps edges that lie within the surface, and must not feel them.
 const Squarely = 0.95
@@ -117,11 +126,7 @@ func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
 // backOff moves a contact back to where the path was one skin away, or to its start if it began in contact.
 func (w *path) backOff(hit *contact, t *[triangleWords]float32) {
 	d := descent{hit.gap - dot(hit.normal, w.moved(hit.when)), dot(hit.normal, w.move), dot(hit.normal, w.bend)}
-	level := w.skin
-	if d.gap < Touching*w.skin {
-		level = d.gap
-	}
-	when := min(d.reaches(level), hit.when)
+	when := min(d.reaches(w.stopLevel(d.gap)), hit.when)
 	if gap, _ := w.nearest(t, w.moved(when)); gap < Beside*w.skin {
 		hit.when, hit.gap = when, gap
 	}
