@@ -83,27 +83,33 @@ func (s *space) pose(t *Transform) (instance.Pose, error) {
 	if t[3] != 0 || t[7] != 0 || t[11] != 0 || math.Abs(float64(t[15])-1) > 1e-4 {
 		return instance.Pose{}, errors.New("the transform's last row must be 0, 0, 0, 1; it is read by columns")
 	}
-	var linear mgl64.Mat3
-	for i := range linear {
-		linear[i] = float64(t[i/3*4+i%3])
+	var m mgl64.Mat4
+	for i, x := range t {
+		m[i] = float64(x)
 	}
 	if !s.same {
-		linear = s.toMote.Mul3(linear).Mul3(s.toGame)
+		m = s.toMote.Mul3(m.Mat3()).Mul3(s.toGame).Mat4()
 	}
-	x, y, z := linear.Cols()
-	scale := (x.Len() + y.Len() + z.Len()) / 3
+	dot := func(a, b int) float64 { return m[4*a]*m[4*b] + m[4*a+1]*m[4*b+1] + m[4*a+2]*m[4*b+2] }
+	squared := (dot(0, 0) + dot(1, 1) + dot(2, 2)) / 3
+	scale := math.Sqrt(squared)
 	if !(scale >= 1e-6 && scale <= 1e6) {
 		return instance.Pose{}, fmt.Errorf("the transform's scale is %v, and must be from 1e-6 to 1e6", scale)
 	}
 	// A game's matrices gather rounding as they are multiplied.
-	const slack = 0.01
-	turn := linear.Mul(1 / scale)
-	for i, product := range turn.Transpose().Mul3(turn).Sub(mgl64.Ident3()) {
-		if math.Abs(product) > 2*slack || i == 0 && turn.Det() < 0 {
-			return instance.Pose{}, errors.New("the transform must be a turn, an even scale and a move; this one stretches, shears or mirrors")
-		}
+	const slack = 0.02
+	sound := m[0]*(m[5]*m[10]-m[6]*m[9])+m[1]*(m[6]*m[8]-m[4]*m[10])+m[2]*(m[4]*m[9]-m[5]*m[8]) > 0
+	for axis := range 3 {
+		sound = sound && math.Abs(dot(axis, axis)-squared) <= slack*squared && math.Abs(dot(axis, (axis+1)%3)) <= slack*squared
 	}
-	return instance.Pose{Origin: s.in(Vec3(t[12:15])), Turn: mgl64.Mat4ToQuat(turn.Mat4()).Normalize(), Scale: scale}, nil
+	if !sound {
+		return instance.Pose{}, errors.New("the transform must be a turn, an even scale and a move; it stretches, shears or mirrors")
+	}
+	shrink := 1 / scale
+	for i := range 12 {
+		m[i] *= shrink
+	}
+	return instance.Pose{Origin: s.in(Vec3(t[12:15])), Turn: mgl64.Mat4ToQuat(m).Normalize(), Scale: scale}, nil
 }
 
 func checkFinite(what string, numbers ...float32) error {

@@ -15,19 +15,38 @@ type Pose struct {
 // Identity is the pose that changes nothing.
 var Identity = Pose{Turn: mgl64.QuatIdent(), Scale: 1}
 
+// turned scales a vector, and turns it by the pose's quaternion with another W: its own, or the negative for the inverse.
+// A game moves many instances in each frame, and this is several times as fast as mathgl's arrays.
+func (p *Pose) turned(x, y, z, w, scale float64) (float64, float64, float64) {
+	i, j, k := p.Turn.V[0], p.Turn.V[1], p.Turn.V[2]
+	a, b, c := 2*(j*z-k*y), 2*(k*x-i*z), 2*(i*y-j*x)
+	return scale * (x + w*a + j*c - k*b), scale * (y + w*b + k*a - i*c), scale * (z + w*c + i*b - j*a)
+}
+
 // Direction transforms an offset.
-func (p *Pose) Direction(v mgl64.Vec3) mgl64.Vec3 { return p.Turn.Rotate(v).Mul(p.Scale) }
+func (p *Pose) Direction(v mgl64.Vec3) mgl64.Vec3 {
+	x, y, z := p.turned(v[0], v[1], v[2], p.Turn.W, p.Scale)
+	return mgl64.Vec3{x, y, z}
+}
 
 // Point transforms a point.
 func (p *Pose) Point(v mgl64.Vec3) mgl64.Vec3 { return p.Direction(v).Add(p.Origin) }
 
 // UndoDirection is the inverse of Direction.
 func (p *Pose) UndoDirection(v mgl64.Vec3) mgl64.Vec3 {
-	return p.Turn.Conjugate().Rotate(v).Mul(1 / p.Scale)
+	x, y, z := p.undo(v[0], v[1], v[2])
+	return mgl64.Vec3{x, y, z}
+}
+
+func (p *Pose) undo(x, y, z float64) (float64, float64, float64) {
+	return p.turned(x, y, z, -p.Turn.W, 1/p.Scale)
 }
 
 // UndoPoint is the inverse of Point.
-func (p *Pose) UndoPoint(v mgl64.Vec3) mgl64.Vec3 { return p.UndoDirection(v.Sub(p.Origin)) }
+func (p *Pose) UndoPoint(v mgl64.Vec3) mgl64.Vec3 {
+	x, y, z := p.undo(v[0]-p.Origin[0], v[1]-p.Origin[1], v[2]-p.Origin[2])
+	return mgl64.Vec3{x, y, z}
+}
 
 // Towards returns the pose at a share of the way to another. It turns the short way round.
 func (p *Pose) Towards(to *Pose, share float64) Pose {

@@ -125,12 +125,18 @@ func (in *Instance) prepare(share float64) groupID {
 	}
 	pose := in.from.Towards(&in.target, share)
 	changes := in.teleported || pose != in.last
-	in.writePose(program.LivePlaced, pose)
-	in.writePose(program.LiveMotion, in.last.seenFrom(&pose))
-	in.writePose(program.LiveRebase, in.stored.seenFrom(&pose))
-	for column, axis := range [...]mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
-		inward := pose.UndoDirection(axis)
-		in.write(program.LiveInward+3*column, inward[:]...)
+	in.writePose(program.LivePlaced, &pose)
+	motion := in.last.seenFrom(&pose)
+	in.writePose(program.LiveMotion, &motion)
+	if in.teleported {
+		motion = in.stored.seenFrom(&pose)
+	}
+	in.writePose(program.LiveRebase, &motion)
+	for column := range 3 {
+		var axis [3]float64
+		axis[column] = 1
+		x, y, z := pose.undo(axis[0], axis[1], axis[2])
+		in.write(program.LiveInward+3*column, x, y, z)
 	}
 	in.writeMask(program.LiveTeleported, in.teleported)
 	if in.teleported {
@@ -138,6 +144,9 @@ func (in *Instance) prepare(share float64) groupID {
 	}
 	arrived := pose == in.target
 	for i := range in.values {
+		if !p.parameters[i].read {
+			continue
+		}
 		v, now := &in.values[i], in.valueAt(i, share, &pose)
 		if v.jumps || in.teleported && i == p.observer {
 			v.last = now
@@ -180,9 +189,11 @@ func (in *Instance) show() {
 	if in.calm {
 		return
 	}
-	in.writePose(program.LiveShown, in.from)
+	in.writePose(program.LiveShown, &in.from)
 	for i := range in.values {
-		in.writeValue(i, in.valueAt(i, 0, &in.from))
+		if in.pool.parameters[i].read {
+			in.writeValue(i, in.valueAt(i, 0, &in.from))
+		}
 	}
 }
 
@@ -210,6 +221,6 @@ func (in *Instance) writeMask(column int, set bool) {
 	}
 }
 
-func (in *Instance) writePose(firstColumn int, p Pose) {
+func (in *Instance) writePose(firstColumn int, p *Pose) {
 	in.write(firstColumn, p.Origin[0], p.Origin[1], p.Origin[2], p.Turn.V[0], p.Turn.V[1], p.Turn.V[2], p.Turn.W, p.Scale)
 }
