@@ -65,8 +65,8 @@ func (q *requests) state() requestState {
 // take moves from Asked to Reading, and returns the request that was taken before.
 func (q *requests) take() (previous request) {
 	previous, q.taken = q.taken, q.newest
-	if q.newest == q.served {
-		q.job = seekJob{} // the caller has gone back to the frame that it has
+	if q.state() == requestServed {
+		q.job = seekJob{} // the caller has gone back to the frame that it has, or wants none
 	}
 	return previous
 }

@@ -111,6 +111,7 @@ func (e *Editor) Close() {
 func (e *Editor) releaseGraphics() {
 	e.Controls.DropPictures()
 	e.Exports.Release()
+	e.endPlayTest()
 	e.Model.Background.Wait()
 	e.playback.stop()
 	if e.graphics != nil {
@@ -121,6 +122,7 @@ func (e *Editor) releaseGraphics() {
 
 // Open replaces the document, and plays it from the start.
 func (e *Editor) Open(doc *effect.Document, path string) {
+	e.endPlayTest()
 	e.Model.Session = session.New(doc, path)
 	e.Model.Session.MaxParticles = e.Model.MaxParticles
 	e.Model.NoteRecent(path)
@@ -206,7 +208,7 @@ func (e *Editor) frame(elapsed time.Duration) (outdated bool) {
 	imgui.NewFrame()
 	e.UI.RedrawAt = time.Time{}
 	seeks := e.playback.seeks
-	e.playback.readStatus()
+	e.playback.collect()
 	// A command runs after the panels, so that a value being typed is committed before it is saved.
 	command := e.menuBar.shortcut()
 	if e.fromWindow != nil {

@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/prefs"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/panel/playtestpanel"
 	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -26,6 +27,7 @@ type layout struct {
 	noMinimap        bool
 	parametersFolded bool
 	curves           bool // the curve editor is open
+	playTest         bool // its bar takes the timeline's place
 }
 
 func defaultLayout() layout {
@@ -112,17 +114,31 @@ const panelFlags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | img
 const noScrolling = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
 
 // Areas returns where the panels lie now.
-func (w *Workspace) Areas() Areas { return w.layout.divide(w.ui.Size) }
+func (w *Workspace) Areas() Areas {
+	w.layout.playTest = w.model.PlayTest != nil
+	return w.layout.divide(w.ui.Size)
+}
 
 // show draws the panels, and reports whether the timeline's view has moved since it was painted.
 func (w *Workspace) show(running func() bool) (moved bool) {
 	a := w.Areas()
 	// The inspector is first, so that a click elsewhere commits a typed value before the selection changes.
+	w.ui.Fields.Begin()
 	panel("inspector", a.Inspector, noScrolling, w.sidebar)
+	// The play-test's page has fields too. The graph instead asks for one, which ending them afterwards would forget.
+	if w.frontTab().name == playTestTab {
+		defer w.endFields()
+	} else {
+		w.endFields()
+	}
 	panel("stage", geom.Rect{Min: a.stage.Min, Max: geom.Pt(a.Inspector.Min.X, w.ui.Size.Y)}, noScrolling, func(geom.Rect) {
 		w.Viewport.Show(a.Viewport)
-		picture := timelinepanel.Picture{Marked: w.Viewport.Picture.Marked(), Outdated: w.Viewport.Picture.IsOutdated()}
-		moved = w.Timeline.Show(a.Timeline, picture, running())
+		if w.model.PlayTest != nil {
+			w.PlayTestBar.Show(a.Timeline)
+		} else {
+			picture := timelinepanel.Picture{Marked: w.Viewport.Picture.Marked(), Outdated: w.Viewport.Picture.IsOutdated()}
+			moved = w.Timeline.Show(a.Timeline, picture, running())
+		}
 		w.tabbedPanel(a.Tabs, a.Graph)
 		w.splitters(a)
 	})
@@ -130,12 +146,19 @@ func (w *Workspace) show(running func() bool) (moved bool) {
 }
 
 // sidebar is the inspector with the parameters under it. Tab goes through the fields of both.
+// Beside a play-test's page the document's parameters are left out, since they would be taken for the instance's.
 func (w *Workspace) sidebar(area geom.Rect) {
+	if w.frontTab().name == playTestTab {
+		w.Inspector.Show(area)
+		return
+	}
 	parameters, inspector := area.CutBottom(w.Inspector.ParameterPanelHeight(area.Height()))
-	w.ui.Fields.Begin()
 	w.Inspector.Show(inspector)
 	w.Inspector.ParameterPanel(parameters)
 	w.Graph.ShowCanvasPopup()
+}
+
+func (w *Workspace) endFields() {
 	w.ui.Fields.End()
 	if w.ui.Fields.Committed {
 		w.model.Session.History.EndGesture() // the click that ended the typing may begin a drag
@@ -159,7 +182,7 @@ func (w *Workspace) splitters(a Areas) {
 	if w.ui.Splitter("inspector splitter", a.inspectorSplitter) {
 		w.layout.inspectorWidth = w.ui.Size.X - widget.Pointer().X - theme.SplitterSize/2
 	}
-	if l := &w.layout; l.curves && l.sideBySide && w.ui.Splitter("timeline splitter", a.timelineSplitter) {
+	if l := &w.layout; l.curves && l.sideBySide && !l.playTest && w.ui.Splitter("timeline splitter", a.timelineSplitter) {
 		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-widget.Pointer().Y)/w.ui.Size.Y)
 	}
 	if w.ui.Splitter("stage splitter", a.stageSplitter) {
@@ -174,6 +197,9 @@ func (w *Workspace) splitters(a Areas) {
 
 // timelineHeight returns the panel's height in a window of some size.
 func (l layout) timelineHeight(window geom.Point) float32 {
+	if l.playTest {
+		return playtestpanel.BarHeight
+	}
 	height := timelinepanel.Height()
 	if l.curves {
 		height += float32(int(window.Y * l.curvesShare))

@@ -22,14 +22,17 @@ func (e *Editor) buildMenus() []menu {
 		{"Edit", withSeparators(slices.Concat(e.historyCommands(), graph.Selection.ClipboardCommands()), e.selectionCommands())},
 		{"Node", withSeparators(graph.Selection.NodeCommands(), graph.Groups.Commands())},
 		{"Graph", withSeparators(graph.FramingCommands(), graph.TidyCommands())},
-		{"View", withSeparators(w.arrangementCommands(), w.timelineCommands(), w.interfaceCommands())},
+		{"View", withSeparators(w.arrangementCommands(), e.onTimeline(w.timelineCommands()), w.interfaceCommands())},
 		{"Viewport", withSeparators(
 			view.HandleCommands(),
 			slices.Concat(view.ShadingCommands(), view.DetailCommands()),
 			slices.Concat(view.GuideCommands(), view.ForceCommands()),
 			slices.Concat(view.CameraCommands(), view.AxisCommands()),
 		)},
-		{"Playback", withSeparators(e.playCommands(), e.stepCommands(), e.loopCommands(), view.ObserverCommands())},
+		{"Playback", withSeparators(
+			e.onTimeline(e.playCommands()), e.onTimeline(e.stepCommands()), e.onTimeline(e.loopCommands()), view.ObserverCommands(),
+		)},
+		{"Play-test", e.playTestCommands()},
 		{"Help", e.helpCommands()},
 	}
 }

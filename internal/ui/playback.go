@@ -12,7 +12,7 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// playback keeps the player in step with the document and the clock.
+// playback keeps the player in step with the document and the clock, or else the play-test with the document.
 type playback struct {
 	ui       *widget.Context
 	model    *model.Model
@@ -48,6 +48,24 @@ func (p *playback) stop() {
 	p.viewport.ForgetPlayer()
 }
 
+// suspend takes the effect from the player, which then does no work but keeps its cache.
+func (p *playback) suspend() {
+	p.model.Player.SetEffect(nil)
+	p.viewport.ForgetPlayer()
+	p.viewport.Picture.Freshness, p.ticked = viewport.Freshness{}, time.Time{}
+	p.seeks++ // the panels of this frame are out of date
+}
+
+// resume gives the player the effect as it is now.
+func (p *playback) resume() {
+	p.viewport.ForgetPlayer()
+	p.viewport.SetUpPlayer()
+	p.seek()
+	if p.model.Session.Effect != nil {
+		p.model.Player.SetEffect(p.model.Session.Effect)
+	}
+}
+
 // sync tells the player of a new effect or a new frame to show.
 func (p *playback) sync() {
 	p.viewport.Follow.Record()
@@ -55,6 +73,10 @@ func (p *playback) sync() {
 	p.model.Clock.SetRange(doc.FPS, doc.LastFrame())
 	p.model.Session.ShowSprings(p.viewport.ShowsSprings())
 	recompiled := p.model.Session.Compile()
+	if test := p.model.PlayTest; test != nil {
+		test.Advance(p.ui.Now, p.ui.Dialog != nil)
+		return
+	}
 	if recompiled {
 		p.model.Player.SetEffect(p.model.Session.Effect)
 		p.viewport.Picture.Freshness.Edit()
@@ -72,6 +94,16 @@ func (p *playback) seek() {
 	p.model.Player.SeekBetween(p.model.Clock.Frame, p.model.Clock.Phase)
 }
 
+// collect takes what the background has finished. Call it before the viewport is shown, since it may take a frame back.
+func (p *playback) collect() {
+	if test := p.model.PlayTest; test != nil {
+		test.Collect()
+		p.model.Status = timeline.Status{}
+	} else {
+		p.readStatus()
+	}
+}
+
 func (p *playback) readStatus() {
 	p.model.Status = p.model.Player.Status()
 	p.viewport.Picture.Freshness.Observe(p.model.Status)
@@ -79,6 +111,9 @@ func (p *playback) readStatus() {
 
 // running reports whether time passes for the effect.
 func (p *playback) running() bool {
+	if test := p.model.PlayTest; test != nil {
+		return test.Running() && p.ui.Dialog == nil
+	}
 	return p.model.Clock.Playing && !p.timeline.Scrubbing() && p.ui.Dialog == nil && p.model.Session.Effect != nil &&
 		len(p.model.Session.Document().Nodes) > 0
 }
@@ -96,6 +131,10 @@ func (p *playback) pauseAtLimit() {
 
 // tick lets time pass, and reports whether that has stopped it.
 func (p *playback) tick(now time.Time) (changed bool) {
+	if test := p.model.PlayTest; test != nil {
+		test.Advance(now, p.ui.Dialog != nil)
+		return false
+	}
 	wasRunning := p.running()
 	if wasRunning && !p.ticked.IsZero() {
 		p.readStatus()
@@ -113,6 +152,9 @@ func (p *playback) tick(now time.Time) (changed bool) {
 
 // untilNextFrame reports false if the clock is not what the next frame waits for.
 func (p *playback) untilNextFrame(now time.Time) (time.Duration, bool) {
+	if test := p.model.PlayTest; test != nil {
+		return test.UntilNext(now, p.ui.Dialog != nil)
+	}
 	if !p.running() || p.model.Player.Status().Pending {
 		return 0, false
 	}

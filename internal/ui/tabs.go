@@ -13,6 +13,7 @@ const (
 
 	graphTab     = "Graph"
 	particlesTab = "Particles"
+	playTestTab  = "Play-test"
 )
 
 // tab is a page that shares the graph's area.
@@ -30,8 +31,17 @@ func (w *Workspace) ShowTab(name string) {
 	w.layout.tab = name
 }
 
+// shownTabs leaves only the graph beside a play-test's page, since the other pages are about the timeline's frames.
+func (w *Workspace) shownTabs() []tab {
+	if w.model.PlayTest != nil {
+		return []tab{w.tabs[0], {playTestTab, w.PlayTestPage.Show}}
+	}
+	return w.tabs
+}
+
 func (w *Workspace) frontTab() tab {
-	return w.tabs[max(0, slices.IndexFunc(w.tabs, func(t tab) bool { return t.name == w.layout.tab }))]
+	tabs := w.shownTabs()
+	return tabs[max(0, slices.IndexFunc(tabs, func(t tab) bool { return t.name == w.layout.tab }))]
 }
 
 func (w *Workspace) tabbedPanel(strip, page geom.Rect) {
@@ -42,7 +52,7 @@ func (w *Workspace) tabbedPanel(strip, page geom.Rect) {
 	p := w.ui.Paint()
 	p.Fill(strip, theme.Panel, 0)
 	w.ui.WithMedium(theme.SmallText, func() {
-		for _, t := range w.tabs {
+		for _, t := range w.shownTabs() {
 			width := w.ui.TextWidth(t.name) + 2*margin
 			var area geom.Rect
 			area, strip = strip.CutLeft(float32(int(width + 1)))

@@ -11,6 +11,7 @@ import (
 	"mote/internal/ui/panel/graphpanel"
 	"mote/internal/ui/panel/inspector"
 	"mote/internal/ui/panel/particles"
+	"mote/internal/ui/panel/playtestpanel"
 	"mote/internal/ui/panel/scriptpanel"
 	"mote/internal/ui/panel/statistics"
 	"mote/internal/ui/panel/timelinepanel"
@@ -33,7 +34,11 @@ type Workspace struct {
 	Statistics *statistics.Panel
 	Controls   *control.Set
 
+	PlayTestPage *playtestpanel.Page
+	PlayTestBar  *playtestpanel.Bar
+
 	tabs       []tab
+	tabBefore  string // the one in front when the play-test began
 	layout     layout
 	remembered savedLayout // as the preferences have it
 }
@@ -47,6 +52,8 @@ func (w *Workspace) makePanels(e *Editor) {
 		Starting:  func() bool { return e.state == starting },
 		Texture:   func() uint32 { return e.graphics.renderer.Texture() },
 		NoCompute: func() error { return e.graphics.noCompute },
+
+		TogglePlayTest: func() { e.fromPanel = e.togglePlayTest },
 	})
 	w.Script = scriptpanel.New(w.ui, w.model)
 	w.Controls = control.New(w.ui, w.model, control.Host{
@@ -69,6 +76,11 @@ func (w *Workspace) makePanels(e *Editor) {
 	})
 	w.Particles = particles.New(w.ui, w.model)
 	w.Statistics = statistics.New(w.ui, w.model, w.listParticles)
+	w.PlayTestBar = playtestpanel.NewBar(w.ui, w.model)
+	w.PlayTestPage = playtestpanel.NewPage(w.ui, w.model, w.Controls, playtestpanel.Host{
+		Fire: w.Viewport.Fire, ShowCopies: w.Viewport.ShowCopies,
+		Following: w.Viewport.Follow.On, ToggleFollow: w.Viewport.Follow.Toggle,
+	})
 
 	// The pages that share the graph's area, from left to right.
 	picture := &w.Viewport.Picture

@@ -12,6 +12,7 @@ import (
 	"mote/internal/timeline"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/job"
+	"mote/internal/ui/playtest"
 	"mote/internal/ui/session"
 )
 
@@ -27,6 +28,9 @@ type Model struct {
 	Status   timeline.Status // the player's, as last read
 	Sought   float64         // the time last asked of the player, in frames
 	InFrames bool            // times are shown as frame numbers, and not as seconds
+
+	// PlayTest is nil unless the effect plays as in a game. The clock and the player rest meanwhile.
+	PlayTest *playtest.Test
 
 	Notice Notice
 	Prefs  *prefs.Store // what is set in it is saved soon after

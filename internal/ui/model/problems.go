@@ -13,7 +13,7 @@ import (
 	"mote/internal/ui/theme"
 )
 
-// Problems returns the errors and then the warnings, of the compiler and of the running simulation.
+// Problems returns the errors and then the warnings, of the compiler and of the running simulation or play-test.
 // An empty graph has no problems worth listing: the canvas says how to begin.
 func (m *Model) Problems() diag.Problems {
 	if len(m.Session.Document().Nodes) == 0 {
@@ -21,7 +21,11 @@ func (m *Model) Problems() diag.Problems {
 	}
 	var all diag.Problems
 	seen := map[diag.Problem]bool{} // each placing of a group reports the same
-	for _, problem := range slices.Concat(m.Session.Problems, m.Status.Problems) {
+	running := m.Status.Problems
+	if m.PlayTest != nil {
+		running = m.PlayTest.Problems()
+	}
+	for _, problem := range slices.Concat(m.Session.Problems, running) {
 		problem = onCanvas(m.Session.Graph(), inGroup(m.Session.Document(), m.Session.Graph().Inside, problem))
 		if !seen[problem] {
 			seen[problem], all = true, append(all, problem)

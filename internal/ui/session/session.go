@@ -10,6 +10,7 @@ import (
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/nodes"
+	"mote/internal/program"
 	"mote/internal/ui/job"
 )
 
@@ -121,6 +122,12 @@ func (s *Session) options() compile.Options {
 func (s *Session) Precompiler(edit effect.Edit) func() {
 	doc, options := edit.Apply(s.Graph()).Leave(), s.options()
 	return func() { _, _ = compile.Compile(nodes.All, doc, options) }
+}
+
+// PlayableCompiler returns a function, for any goroutine, that compiles for games the document that Effect was made from.
+func (s *Session) PlayableCompiler() func() (*program.Playable, diag.Problems) {
+	doc, options := s.working, s.options()
+	return func() (*program.Playable, diag.Problems) { return compile.Playable(nodes.All, doc, options) }
 }
 
 // ShowSprings chooses whether the effect draws its springs, from the next Compile on.

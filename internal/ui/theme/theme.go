@@ -33,6 +33,7 @@ const (
 	Key       Color = 0xf2c14eff
 	Observer  Color = 0xffd76aff
 	Cached    Color = 0x4fc7a5ff
+	PlayTest  Color = 0x62d98aff
 	White     Color = 0xffffffff
 )
 
@@ -82,6 +83,12 @@ func CategoryColor(category string) Color {
 		return c
 	}
 	return TextSoft.Mix(Color(crc32.ChecksumIEEE([]byte(category)))|0xff, 0.5)
+}
+
+// EventColor tells the names of a play-test's events apart.
+func EventColor(name string) Color {
+	colors := [...]Color{0x6fd6e8ff, 0xf29ac0ff, 0xb7a0f7ff, 0xc4e37aff, 0x8fb8ffff, 0xf5c58aff}
+	return colors[crc32.ChecksumIEEE([]byte(name))%uint32(len(colors))]
 }
 
 // kindColors gives a part the colour of the category that supplies it.

@@ -83,6 +83,9 @@ func (s *KeyEditor) HasSelection() bool {
 	return slices.ContainsFunc(s.tracks.all(), func(t ListedTrack) bool { return len(s.keys.Frames(t.Track)) > 0 })
 }
 
+// Deselect leaves no key selected.
+func (s *KeyEditor) Deselect() { s.keys = nil }
+
 // DeleteSelection removes the selected keys, or else the selected nodes. Keys that an undo has taken
 // away still count, or the nodes would go in their place.
 func (s *KeyEditor) DeleteSelection() {

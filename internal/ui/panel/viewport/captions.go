@@ -19,7 +19,14 @@ type caption struct {
 }
 
 func (v *Panel) captions(area geom.Rect, hovered bool) {
-	v.statusCaptions(area)
+	help := "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom"
+	if test := v.model.PlayTest; test != nil {
+		help = "Drag the handles to move it  ·  Ctrl+click to teleport"
+		v.statusCaptions(v.playTestSign(area), append([]caption{v.thinningNote()}, v.playTestNotes(test)...))
+	} else {
+		notes := []caption{{v.Backend.stepCaption(), theme.TextSoft}, v.Backend.note(), v.thinningNote(), v.Picture.note()}
+		v.statusCaptions(area, append(notes, v.forces.captions()...))
+	}
 	v.ui.WithRegular(theme.SmallText, func() {
 		bottom, above := area.CutBottom(16)
 		if v.options.view == render.Overdraw {
@@ -27,30 +34,34 @@ func (v *Panel) captions(area geom.Rect, hovered bool) {
 			bottom.Min.X, above.Max.Y = legend.Max.X+theme.Padding, legend.Min.Y-2
 		}
 		if hovered {
-			v.cornerCaption(bottom, caption{"Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom", theme.TextSoft})
+			v.cornerCaption(bottom, caption{help, theme.TextSoft})
 		}
 		v.trigger.caption(above)
 	})
 }
 
-// statusCaptions fills the top left corner.
-func (v *Panel) statusCaptions(area geom.Rect) {
+func (v *Panel) thinningNote() caption {
+	stride := v.Picture.wanted.stride
+	if stride <= 1 {
+		return caption{}
+	}
+	return caption{fmt.Sprintf("Drawing 1 in %d billboards and meshes to keep up. Shift+P draws all", stride), theme.TextSoft}
+}
+
+// statusCaptions fills the top left corner with the count of particles, and some notes below it.
+func (v *Panel) statusCaptions(area geom.Rect, notes []caption) {
 	const titleHeight, lineHeight = 20, theme.SmallText + 4
 	p, col := v.ui.Paint(), widget.Column{Rest: area}
-	particles, thinning := 0, ""
+	particles := 0
 	if v.Picture.Frame != nil {
 		particles = v.Picture.Frame.Particles
-	}
-	if v.Picture.wanted.stride > 1 {
-		thinning = fmt.Sprintf("Drawing 1 in %d billboards and meshes to keep up. Shift+P draws all", v.Picture.wanted.stride)
 	}
 	var title string
 	var width float32
 	v.ui.WithMedium(theme.BodyText, func() { title, width = v.ui.Fit(format.Counted(particles, "particle"), area.Width()) })
 	v.ui.WithRegular(theme.SmallText, func() {
 		var lines []caption
-		notes := []caption{{v.Backend.stepCaption(), theme.TextSoft}, v.Backend.note(), {thinning, theme.TextSoft}, v.Picture.note()}
-		for _, c := range append(notes, v.forces.captions()...) {
+		for _, c := range notes {
 			for _, line := range v.ui.Wrap(c.text, area.Width()-viewToolSide-8) {
 				lines, width = append(lines, caption{line, c.ink}), max(width, v.ui.TextWidth(line))
 			}

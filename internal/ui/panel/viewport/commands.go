@@ -40,7 +40,7 @@ func (v *Panel) ObserverCommands() []widget.Command {
 		{
 			Name:    "Observer follows the camera",
 			Keys:    []widget.Chord{widget.Plain(glfw.KeyV)},
-			Run:     v.Follow.toggle,
+			Run:     v.Follow.Toggle,
 			Checked: v.Follow.On,
 		},
 		{
@@ -66,7 +66,11 @@ func (v *Panel) DetailCommands() []widget.Command {
 			Keys:  []widget.Chord{widget.Shift(glfw.KeyP)},
 			State: widget.When(func() bool { return wanted.stride > 1 }),
 			Run: func() {
-				v.model.Clock.Step(0)
+				if v.model.PlayTest != nil {
+					v.model.PlayTest.Paused = true
+				} else {
+					v.model.Clock.Step(0)
+				}
 				wanted.stride = 1
 			},
 		},

@@ -25,13 +25,14 @@ type Follow struct {
 // On reports whether the observer follows the camera.
 func (f *Follow) On() bool { return f.on }
 
-func (f *Follow) toggle() {
+// Toggle holds the observer at the camera, or lets it go.
+func (f *Follow) Toggle() {
 	if f.recorded != nil {
-		f.endRecording()
+		f.EndRecording()
 		return
 	}
 	f.on = !f.on
-	if f.on && !f.model.Clock.Playing {
+	if f.on && !f.model.Clock.Playing && f.model.PlayTest == nil {
 		f.model.Clock.Play(false)
 	}
 }
@@ -39,7 +40,11 @@ func (f *Follow) toggle() {
 // toggleRecording records from the playhead until playback stops or loops.
 func (f *Follow) toggleRecording() {
 	if f.recorded != nil {
-		f.endRecording()
+		f.EndRecording()
+		return
+	}
+	if f.model.PlayTest != nil {
+		f.model.Warn("A play-test changes nothing in the effect. Leave it to record.")
 		return
 	}
 	f.model.Clock.Play(false)
@@ -48,7 +53,11 @@ func (f *Follow) toggleRecording() {
 	}
 }
 
-func (f *Follow) endRecording() {
+// EndRecording makes keys of the camera's path, if that is being recorded.
+func (f *Follow) EndRecording() {
+	if f.recorded == nil {
+		return
+	}
 	count := f.model.Session.KeyObserver(f.recorded)
 	f.on, f.recorded = false, nil
 	f.model.Notify("The observer's path is now " + format.Counted(count, "key"))
@@ -64,7 +73,7 @@ func (f *Follow) Record() {
 		f.recorded = append(f.recorded, session.Sample{Time: now, At: f.camera.Position})
 	}
 	if now < last || !f.model.Clock.Playing {
-		f.endRecording()
+		f.EndRecording()
 	}
 }
 
@@ -107,7 +116,7 @@ func (f *Follow) Buttons(row geom.Rect) {
 		recording, label = theme.Error.Mix(theme.Panel, 0.45), "Stop"
 	}
 	if f.ui.Button("Follow camera", pair[0], following) {
-		f.toggle()
+		f.Toggle()
 	}
 	if f.ui.Button(label, pair[1], recording) {
 		f.toggleRecording()

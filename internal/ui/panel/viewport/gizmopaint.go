@@ -44,7 +44,7 @@ func (g *handles) paint(area geom.Rect) {
 	if g.hot >= 0 && len(g.list) > 0 {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
-	g.paintButtons()
+	g.paintToolButtons(g.buttons, g.active.Tool)
 }
 
 func poseColor(pose locate.Pose) theme.Color {
@@ -131,19 +131,19 @@ func (g *handles) pointerLabel(area geom.Rect, text string, ink theme.Color) {
 	})
 }
 
-func (g *handles) paintButtons() {
+func (s *stage) paintToolButtons(buttons [gizmo.ToolCount]viewTool, active gizmo.Tool) {
 	var plate geom.Rect
-	for _, button := range g.buttons {
+	for _, button := range buttons {
 		if plate == (geom.Rect{}) {
 			plate = button.area
 		}
 		plate.Max.Y = max(plate.Max.Y, button.area.Max.Y)
 	}
-	g.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
-	for i, button := range g.buttons {
+	s.ui.Paint().Fill(plate, theme.Panel, theme.Rounding+1)
+	for i, button := range buttons {
 		if tool := gizmoTools[i]; button.area != (geom.Rect{}) {
 			help := tool.name + " (" + widget.Shift(tool.key).String() + "). Ctrl snaps"
-			g.paintViewTool(button, help, tool.symbol, g.active.Tool == gizmo.Tool(i))
+			s.paintViewTool(button, help, tool.symbol, active == gizmo.Tool(i))
 		}
 	}
 }

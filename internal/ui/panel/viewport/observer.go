@@ -48,7 +48,7 @@ func (o *observerHandles) sense(area geom.Rect) {
 	switch t := widget.Sense("observer", area); {
 	case t.Pressed:
 		o.drag, o.held = o.list[o.hot].Grab(view.Ray(widget.Pointer()))
-		if o.model.Session.Document().Parameters[session.Observer].IsKeyed() {
+		if o.model.PlayTest == nil && o.model.Session.Document().Parameters[session.Observer].IsKeyed() {
 			o.model.Clock.Step(0) // or the drag would leave a key on every frame
 		}
 	case !t.Held:
@@ -57,24 +57,49 @@ func (o *observerHandles) sense(area geom.Rect) {
 			o.hot = -1
 		}
 	case o.ui.Input.Take(glfw.KeyEscape):
-		o.model.Session.History.CancelGesture()
+		o.cancel()
 		o.held = false
 	case o.held && widget.PointerDelta() != (geom.Point{}):
 		if offset, ok := o.drag.Offset(view.Ray(widget.Pointer())); ok {
 			to := gizmo.MovedBy(o.drag.Origin, offset, view.PixelSize(o.drag.Origin), o.ui.Input.Holding(glfw.ModControl))
-			o.host.SetParameter(session.Observer, o.model.Session.ObserverValue(to))
+			o.moveTo(to)
 		}
 	}
+}
+
+// moveTo edits the document, unless there is a play-test, which has an observer of its own.
+func (o *observerHandles) moveTo(to mgl64.Vec3) {
+	if test := o.model.PlayTest; test != nil {
+		test.Observer = to
+	} else {
+		o.host.SetParameter(session.Observer, o.model.Session.ObserverValue(to))
+	}
+}
+
+func (o *observerHandles) cancel() {
+	if o.model.PlayTest == nil {
+		o.model.Session.History.CancelGesture()
+	} else if o.held {
+		o.moveTo(o.drag.Origin)
+	}
+}
+
+// place returns where the observer is, and the keys that it passes through.
+func (o *observerHandles) place() (at mgl64.Vec3, keys []mgl64.Vec3) {
+	if test := o.model.PlayTest; test != nil {
+		return test.Observer, nil
+	}
+	return o.model.Session.ObserverAt(o.model.Clock.Seconds()), o.model.Session.ObserverKeys()
 }
 
 func (o *observerHandles) paint(area geom.Rect) {
 	if !o.shown() {
 		return
 	}
-	view, p, at := o.camera.view(area), o.ui.Paint(), o.model.Session.ObserverAt(o.model.Clock.Seconds())
+	view, p := o.camera.view(area), o.ui.Paint()
+	at, keys := o.place()
 	o.list = gizmo.Mover(view, at, gizmo.World)
 	p.Clipped(area, func() {
-		keys := o.model.Session.ObserverKeys()
 		for i, key := range keys {
 			if point, visible := view.Project(key); visible {
 				p.Disc(point, 2.5, theme.Observer.Alpha(0.8))

@@ -20,6 +20,9 @@ type stage struct {
 }
 
 func (s *stage) canFire() bool {
+	if test := s.model.PlayTest; test != nil {
+		return len(test.Info.Triggers) > 0
+	}
 	return s.model.Session.Effect != nil && s.model.Session.Effect.TakesPushes()
 }
 
@@ -30,6 +33,10 @@ func (s *stage) LookThroughCamera() {
 
 // KeepViewAsCamera sets the effect's camera to the view.
 func (s *stage) KeepViewAsCamera() {
+	if s.model.PlayTest != nil {
+		s.model.Warn("A play-test changes nothing in the effect. Leave it to set the camera.")
+		return
+	}
 	kept := s.camera.effectCamera()
 	if old := s.model.Session.Document().Camera; old != nil {
 		kept.Extra = old.Extra

@@ -77,12 +77,16 @@ func (g *trigger) fire() {
 	if !g.canFire() {
 		return
 	}
+	g.nextShot = g.ui.Now.Add(shotInterval)
+	if g.model.PlayTest != nil {
+		g.fireInPlayTest(g.model.PlayTest)
+		return
+	}
 	if !g.model.Clock.Playing || g.model.Clock.Reverse {
 		g.model.Clock.Play(false)
 		g.host.SyncPlayer() // playing from the end goes back to the start, which would forget this shot
 	}
 	g.model.Player.Push(g.shot(g.aim))
-	g.nextShot = g.ui.Now.Add(shotInterval)
 }
 
 // shot goes along the line of sight through a point, given in pixels from the viewport's middle.
@@ -102,7 +106,9 @@ func (g *trigger) caption(area geom.Rect) {
 	}
 	const lineHeight = theme.SmallText + 4
 	warning := "Fired particles are a live preview, and are not saved"
-	if g.model.Status.Pushed > 0 {
+	if test := g.model.PlayTest; test != nil {
+		warning = "It triggers " + test.Aim.Emitter
+	} else if g.model.Status.Pushed > 0 {
 		warning = format.Counted(g.model.Status.Pushed, "shot") + "  ·  " + warning
 	}
 	lines, width := g.ui.Wrap(warning, area.Width()), float32(0)

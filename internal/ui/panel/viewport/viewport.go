@@ -22,6 +22,7 @@ type Panel struct {
 	Follow  Follow
 
 	handles  handles
+	instance instanceHandles
 	observer observerHandles
 	forces   forceArrows
 	trigger  trigger
@@ -38,6 +39,8 @@ type Host struct {
 	SyncPlayer   func()        // tells the player of the clock's time at once
 	EditTrack    func(label string, track keys.Track)
 	SetParameter func(name string, value effect.Value)
+
+	TogglePlayTest func() // after this frame
 }
 
 // New returns a viewport with the default options.
@@ -72,16 +75,21 @@ func (v *Panel) ForgetPlayer() {
 	v.Picture.drawing = drawing{}
 	v.camera = camera{Camera: v.camera.Camera}
 	v.handles, v.forces = handles{stage: v.stage}, forceArrows{stage: v.stage}
+	v.instance = instanceHandles{stage: v.stage, tool: &v.handles.tool}
 	v.observer.reset()
 }
 
 // Show takes the newest frame from the player, follows the pointer, and draws the panel.
 // Picture.Render fills the picture's texture later.
 func (v *Panel) Show(area geom.Rect) {
-	p := v.ui.Paint()
-	v.camera.size, v.Picture.Frame = area.Size(), v.model.Player.Frame()
+	v.camera.size = area.Size()
+	if v.model.PlayTest != nil {
+		v.showPlayTest(area, v.model.PlayTest)
+		return
+	}
+	v.Picture.Frame = v.model.Player.Frame()
 	// What is sensed first takes the pointer, so buttons and handles come before the picture behind them.
-	choice, tools := v.Backend.sense(area), v.toolbar.sense(area)
+	button, choice, tools := v.sensePlayTestButton(area), v.Backend.sense(area), v.toolbar.sense(area)
 	v.compass.sense(area)
 	v.handles.sense(area)
 	v.observer.sense(area)
@@ -90,20 +98,26 @@ func (v *Panel) Show(area geom.Rect) {
 	v.handles.pick(t, v.trigger.clicked(t), area)
 	v.trigger.work(t, area, v.handles.pointed != nil)
 
-	p.List.AddImageV(imgui.TextureID(v.host.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
-		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, widget.Packed(theme.White))
-	if v.host.Starting() {
-		p.Fill(area, v.options.background, 0)
-	}
-	v.Picture.plan()
+	v.paintPicture(area)
 	v.Picture.mark(area)
 	v.forces.paint(area)
 	v.handles.paint(area)
 	v.observer.paint(area)
 	v.Follow.mark(area)
 	v.captions(area.Inset(theme.Padding, 10), t.Hovered && !t.Held)
+	v.paintPlayTestButton(button)
 	v.Backend.paint(choice)
 	v.toolbar.paint(tools)
 	v.compass.paint()
 	v.toolbar.backgroundPopup(area)
+}
+
+func (v *Panel) paintPicture(area geom.Rect) {
+	p := v.ui.Paint()
+	p.List.AddImageV(imgui.TextureID(v.host.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
+		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, widget.Packed(theme.White))
+	if v.host.Starting() {
+		p.Fill(area, v.options.background, 0)
+	}
+	v.Picture.plan()
 }

@@ -1,0 +1,46 @@
+package playtest
+
+import (
+	"mote/internal/look"
+	"mote/internal/program"
+	"mote/internal/sim"
+	"mote/play"
+)
+
+// scenery is what an exported effect leaves out, and a game would have of its own: the reference meshes and the backplate.
+// It stays where it is when the instance moves.
+type scenery struct {
+	program *program.Program // the editor's; nil until an effect is loaded
+	seconds float64          // since the effect was last played from its start
+	content look.Content
+}
+
+func (s *scenery) replace(_ *play.World, editors *program.Program) error {
+	s.program = editors
+	return s.advance(0)
+}
+
+func (s *scenery) advance(seconds float64) error {
+	if s.program == nil {
+		return nil
+	}
+	s.seconds += seconds
+	fps := s.program.Plan.FPS
+	frame, phase := sim.Locate(s.seconds, fps)
+	// Only what stands still for all particles is wanted, so the layers and the guides are left out.
+	still := look.Look{Props: s.program.Look.Props, Picture: s.program.Look.Picture, Grades: s.program.Look.Grades}
+	still.Describe(&s.content, sim.Clock{Step: frame + s.program.Prewarm, End: phase, FPS: fps}, nil)
+	return nil
+}
+
+// addTo completes a world's content. An instance grades the picture by its own parameters, so the scenery does that only alone.
+func (s *scenery) addTo(c *look.Content, alone bool) {
+	if s.program == nil {
+		return
+	}
+	c.Props = append(c.Props, s.content.Props...)
+	if alone {
+		c.Picture = s.content.Picture
+	}
+	c.Picture.Backplate = s.content.Picture.Backplate
+}
