@@ -10,26 +10,47 @@ import (
 //
 // inView says whether a box can be seen. Instances in view count as seen, and wake. If it is nil, all are.
 func (w *World) Content(c *look.Content, inView func(low, high Vec3) bool) {
-	*c = look.Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0], Picture: look.PlainPicture}
+	w.choose(true)
+	w.gather(c, inView, func(*loaded, look.Picture) {})
+}
+
+// choose readies every instance for gather, and chooses all or none.
+func (w *World) choose(all bool) {
+	for _, e := range w.effects {
+		e.pool.CatchUp()
+		for _, in := range e.pool.Instances {
+			in.Drawn = all
+		}
+	}
+}
+
+// gather fills in the content of the chosen instances. After each effect that adds some, it calls appended with the picture
+// of the first instance drawn.
+func (w *World) gather(c *look.Content, inView func(low, high Vec3) bool, appended func(e *loaded, picture look.Picture)) {
+	*c = look.Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0]}
+	c.Picture = look.PlainPicture
 	seen := func(in *instance.Instance) bool {
 		bounds := in.LastBounds()
 		return inView == nil || inView(bounds.Low, bounds.High)
 	}
-	pictured := false
 	for _, e := range w.effects {
-		e.pool.CatchUp()
-		drawn := false
+		var first *instance.Instance
 		for _, in := range e.pool.Instances {
 			// What is awake has moved since its bounds were measured, so it is evaluated in any case.
-			in.Drawn = !in.Attention.Hidden && (!in.Asleep || !w.tooFar(in) && seen(in))
-			if in.Drawn && !pictured {
-				c.Picture, c.Seconds, pictured = in.Picture(), in.Time(), true
+			in.Drawn = in.Drawn && !in.Attention.Hidden && (!in.Asleep || !w.tooFar(in) && seen(in))
+			if in.Drawn && first == nil {
+				first = in
 			}
-			drawn = drawn || in.Drawn
 		}
-		if drawn {
-			e.pool.AppendContent(c)
+		if first == nil {
+			continue
 		}
+		picture := first.Picture()
+		if len(c.Materials) == 0 {
+			c.Picture, c.Seconds = picture, first.Time()
+		}
+		e.pool.AppendContent(c)
+		appended(e, picture)
 		for _, in := range e.pool.Instances {
 			if in.Drawn && seen(in) {
 				in.Attention.Unseen = 0

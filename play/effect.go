@@ -10,6 +10,7 @@ import (
 	"mote/internal/instance"
 	"mote/internal/playfile"
 	"mote/internal/program"
+	"mote/internal/triangles"
 )
 
 // ErrUnloaded is the error for using an effect that has been unloaded, or that was never loaded in that world.
@@ -26,6 +27,7 @@ type loaded struct {
 	id       ID
 	pool     *instance.Pool
 	notifies bool
+	skins    *triangles.Skins
 }
 
 // Load reads a .moteplay file, and compiles all that playing it can need. It keeps no reference to the data.
@@ -35,7 +37,7 @@ func (w *World) Load(data []byte) (Effect, error) {
 	if err != nil {
 		return Effect{}, err
 	}
-	e := &loaded{id: NewID(), pool: pool, notifies: pool.Notifies()}
+	e := &loaded{id: NewID(), pool: pool, notifies: pool.Notifies(), skins: skinsOf(pool)}
 	w.effects = append(w.effects, e)
 	return Effect{w, e.id}, nil
 }
@@ -101,7 +103,7 @@ func (e Effect) Reload(data []byte) error {
 		e.world.observe(in)
 	}
 	l.pool.Close()
-	l.pool, l.notifies = pool, pool.Notifies()
+	l.pool, l.notifies, l.skins = pool, pool.Notifies(), skinsOf(pool)
 	return nil
 }
 

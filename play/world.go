@@ -37,6 +37,7 @@ type World struct {
 	budget    Budget
 	observer  *mgl64.Vec3 // nil until the game gives one
 	sinceTrim float64
+	drawing   drawing
 }
 
 // NewWorld starts a world's threads. Call [World.Close] to end them.

@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/look"
 	"mote/internal/shaders/sort"
+	"mote/internal/sorting"
 )
 
 const (
@@ -49,7 +50,7 @@ func newDeviceSorter() (*deviceSorter, error) {
 // sortJob is a frame's records, and the buffers that say how to draw them.
 type sortJob struct {
 	records                    look.DeviceRecords
-	view                       *frustum
+	view                       *sorting.Frustum
 	materials, commands, links uint32
 	batches                    int
 	piecesPerInstance          int    // 0 if a blended record is one instance
@@ -114,23 +115,23 @@ func (s *deviceSorter) findPlanes(job *sortJob, most int) {
 	}
 	gl.ClearBufferData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	gl.UseProgram(s.programs.gather)
-	setPlane(1, job.view.right)
-	setPlane(2, job.view.up)
+	setPlane(1, job.view.Right)
+	setPlane(2, job.view.Up)
 	gl.Uniform1ui(5, uint32(most))
 	dispatchOver(most)
 
 	gl.UseProgram(s.programs.choose)
-	setPlane(1, job.view.eye)
+	setPlane(1, job.view.Eye)
 	dispatchOver(1)
 }
 
-func (s *deviceSorter) cull(most int, view *frustum) {
+func (s *deviceSorter) cull(most int, view *sorting.Frustum) {
 	gl.ClearBufferData(gl.DISPATCH_INDIRECT_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	gl.UseProgram(s.programs.cull)
-	setPlane(1, view.right)
-	setPlane(2, view.up)
-	gl.Uniform4f(3, view.near, view.far, view.farthestSquared, view.slant)
-	gl.Uniform4f(4, view.halfSize[0], view.halfSize[1], view.spread[0], view.spread[1])
+	setPlane(1, view.Right)
+	setPlane(2, view.Up)
+	gl.Uniform4f(3, view.Near, view.Far, view.FarthestSquared, view.Slant)
+	gl.Uniform4f(4, view.HalfSize[0], view.HalfSize[1], view.Spread[0], view.Spread[1])
 	gl.Uniform1ui(5, uint32(most))
 	dispatchOver(most)
 

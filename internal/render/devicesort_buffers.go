@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/glutil"
 	"mote/internal/shaders/sort"
+	"mote/internal/sorting"
 )
 
 // The storage bindings of the shaders in shaders/sort.
@@ -24,7 +25,7 @@ const (
 )
 
 // planesBytes is the size of the block Planes of planes.glsl.
-const planesBytes = 16 + mostPlanes*48 + planeBuckets*(wordBytes+64)
+const planesBytes = 16 + sorting.MostPlanes*48 + sorting.PlaneBuckets*(wordBytes+64)
 
 // sortBuffers is the memory that a deviceSorter works in.
 type sortBuffers struct {

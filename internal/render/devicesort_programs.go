@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/glutil"
 	"mote/internal/shaders/sort"
+	"mote/internal/sorting"
 )
 
 // sortPrograms are the shaders of shaders/sort, in the order in which they run.
@@ -27,9 +28,9 @@ func compileSortPrograms() (sortPrograms, error) {
 	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n",
 		thicknessWord, batchWord, flatWord)
 	definitions += fmt.Sprintf("const uint normalWord = %du, normalInShape = %du, mostPlanes = %du, planeBuckets = %du;\n",
-		normalWord, normalInShape, mostPlanes, planeBuckets)
+		normalWord, sorting.NormalInShape, sorting.MostPlanes, sorting.PlaneBuckets)
 	definitions += fmt.Sprintf("const float normalSteps = %d, offsetSteps = %d, planeThickness = %v, squeeze = %v;\n",
-		normalSteps, offsetSteps, planeThickness, squeeze)
+		sorting.NormalSteps, sorting.OffsetSteps, sorting.PlaneThickness, sorting.Squeeze)
 	compile := func(name string) (program uint32) {
 		source, err := sort.GLSL(name, definitions)
 		if err == nil {
@@ -54,14 +55,14 @@ func compileSortPrograms() (sortPrograms, error) {
 }
 
 // setView sets the uniforms of common.glsl, in the programs that read them.
-func (p sortPrograms) setView(view *frustum) {
+func (p sortPrograms) setView(view *sorting.Frustum) {
 	const forward, thinnest = 8, 9
 	gl.UseProgram(p.gather)
-	setPlane(forward, view.forward)
+	setPlane(forward, view.Forward)
 	for _, program := range [...]uint32{p.cull, p.keys, p.pieces, p.batches} {
 		gl.UseProgram(program)
-		setPlane(forward, view.forward)
-		gl.Uniform2f(thinnest, view.thinnest[0], view.thinnest[1])
+		setPlane(forward, view.Forward)
+		gl.Uniform2f(thinnest, view.Thinnest[0], view.Thinnest[1])
 	}
 }
 

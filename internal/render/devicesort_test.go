@@ -14,6 +14,7 @@ import (
 
 	"mote/internal/look"
 	"mote/internal/platform/gltest"
+	"mote/internal/sorting"
 )
 
 // deviceBuffer makes a buffer as look.DeviceRecords describes, whose header claims count records.
@@ -59,8 +60,8 @@ func openDeviceSorter(tb testing.TB) *deviceSorter {
 const testBatches = 300
 
 // testRules are of a plain layer, one whose records can be too thin, and two flat ones that share a batch.
-var testRules = []solidRule{
-	{}, {thickness: 1, batch: 2}, {thickness: 2, batch: 3, flat: true}, {thickness: 0.5, batch: 3, flat: true},
+var testRules = []sorting.Rule{
+	{}, {Thickness: 1, Batch: 2}, {Thickness: 2, Batch: 3, Flat: true}, {Thickness: 0.5, Batch: 3, Flat: true},
 }
 
 func readBuffer[T any](buffer uint32, count int) []T {
@@ -70,18 +71,18 @@ func readBuffer[T any](buffer uint32, count int) []T {
 	return values[:count]
 }
 
-func newSortJob(tb testing.TB, records []look.Record, view *frustum) *sortJob {
+func newSortJob(tb testing.TB, records []look.Record, view *sorting.Frustum) *sortJob {
 	tb.Helper()
 	commands := generate(gl.GenBuffers)
 	tb.Cleanup(func() { release(gl.DeleteBuffers, commands) })
 	gl.BindBuffer(gl.ARRAY_BUFFER, commands)
-	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(command{})),
-		gl.Ptr(make([]command, testBatches)), gl.STATIC_DRAW)
+	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(sorting.Command{})),
+		gl.Ptr(make([]sorting.Command, testBatches)), gl.STATIC_DRAW)
 	var table bufferTexture
 	tb.Cleanup(table.close)
 	words := make([][materialWords]float32, len(testRules))
 	for i, rule := range testRules {
-		words[i][thicknessWord], words[i][batchWord], words[i][flatWord] = rule.thickness, float32(rule.batch), truth(rule.flat)
+		words[i][thicknessWord], words[i][batchWord], words[i][flatWord] = rule.Thickness, float32(rule.Batch), truth(rule.Flat)
 	}
 	if err := upload(&table, materialsUnit, fourFloats, 0, words); err != nil {
 		tb.Fatal(err)
@@ -90,10 +91,10 @@ func newSortJob(tb testing.TB, records []look.Record, view *frustum) *sortJob {
 	return &sortJob{records: device, view: view, materials: table.buffer, commands: commands, batches: testBatches}
 }
 
-func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.Record, view *frustum) {
+func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.Record, view *sorting.Frustum) {
 	t.Helper()
-	batches := make([]command, testBatches)
-	want := new(sorter).inOrder(records, view, testRules, batches)
+	batches := make([]sorting.Command, testBatches)
+	want := new(sorting.Sorter).InOrder(records, view, testRules, batches)
 	given := shuffled(records)
 	job := newSortJob(t, given, view)
 	if err := s.run(job); err != nil {
@@ -101,10 +102,12 @@ func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.
 	}
 	got := readBuffer[[2]uint32](s.entries, int(readBuffer[sortControl](s.control, 1)[0].visible))
 	if !slices.EqualFunc(got, want,
-		func(found [2]uint32, e entry) bool { return *given[found[1]].Words() == *records[e.index()].Words() }) {
+		func(found [2]uint32, e sorting.Entry) bool {
+			return *given[found[1]].Words() == *records[e.Index()].Words()
+		}) {
 		t.Errorf("%s: the GPU's %d records are not the CPU's %d in their order", name, len(got), len(want))
 	}
-	if !slices.Equal(readBuffer[command](job.commands, testBatches), batches) {
+	if !slices.Equal(readBuffer[sorting.Command](job.commands, testBatches), batches) {
 		t.Errorf("%s: the GPU's batches are not the CPU's", name)
 	}
 }

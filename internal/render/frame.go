@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 // hazePeriod is the seconds after which the shader's ripples repeat. The time is kept within it, to stay precise.
@@ -46,7 +47,7 @@ func newFrameUniforms() frameUniforms {
 }
 
 // set uploads and binds the block, and returns what the camera sees.
-func (f *frameUniforms) set(s *Scene, multisampled bool) frustum {
+func (f *frameUniforms) set(s *Scene, multisampled bool) sorting.Frustum {
 	camera, width, height, grades := s.Camera.usable(), s.Width, s.Height, &s.Picture.Grades
 	near, far := camera.depthRange()
 	*f.block = frameBlock{

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 // The table has these words for each layer and prop, after its settings. A texel for each texture follows.
@@ -34,7 +35,7 @@ type materials struct {
 	words []float32
 	table bufferTexture
 
-	rules []solidRule // by layer
+	rules []sorting.Rule // by layer
 
 	sheets   []sheetUse
 	textures textures
@@ -48,7 +49,7 @@ type material struct {
 }
 
 func (m *materials) set(layers []look.Material, props []look.Prop) error {
-	m.all, m.sheets, m.rules = m.all[:0], m.sheets[:0], appendSolidRules(m.rules[:0], layers)
+	m.all, m.sheets, m.rules = m.all[:0], m.sheets[:0], sorting.AppendRules(m.rules[:0], layers)
 	for i := range layers {
 		m.all = append(m.all, material{Material: &layers[i], features: featuresOf(&layers[i])})
 	}
@@ -120,14 +121,14 @@ func (m *materials) describe(index int) {
 		words[closedWord], words[ownTexturesWord] = truth(of.Model.Closed), truth(of.Texture == nil)
 		words[overlapsWord], words[firstTriangleWord] = truth(of.Overlaps()), float32(m.models.of(of.Model).firstTriangle)
 		words[summableWord] = truth(summable(of.Material))
-		sides, middle := sidesOf(of.Material), of.Model.Low.Add(of.Model.High).Mul(0.5)
+		sides, middle := sorting.SidesOf(of.Material), of.Model.Low.Add(of.Model.High).Mul(0.5)
 		copy(words[sidesWord:], sides[:])
 		copy(words[middleWord:], middle[:])
 	}
 	if index < len(m.rules) {
 		rule := m.rules[index]
-		words[thicknessWord], words[batchWord], words[flatWord] = rule.thickness, float32(rule.batch), truth(rule.flat)
-		words[normalWord] = float32(rule.normal)
+		words[thicknessWord], words[batchWord], words[flatWord] = rule.Thickness, float32(rule.Batch), truth(rule.Flat)
+		words[normalWord] = float32(rule.Normal)
 	}
 	copy(m.words[index*materialWords:], words[:])
 	m.eachSheet(of.Material, func(sheet sheetUse) {
@@ -141,11 +142,17 @@ func (m *materials) drawnIn(batch int) (f features, sets setMask) {
 	first := &m.all[batch-1]
 	f, sets = first.features, first.sets
 	for i := batch; i < len(m.rules) && first.Kind == look.Mesh; i++ {
-		if m.rules[i].batch == batch {
+		if m.rules[i].Batch == batch {
 			f, sets = f|m.all[i].features, sets|m.all[i].sets
 		}
 	}
 	return f, sets
+}
+
+// summable reports whether speck.glsl can find a model's area and colour by adding up its triangles.
+func summable(m *look.Material) bool {
+	const mostTriangles = 4096 // one vertex loops over them all
+	return m.Texture == nil && len(m.Model.Textures) == 1 && !m.Model.Overlaps && m.Pieces() <= mostTriangles
 }
 
 func truth(condition bool) float32 {

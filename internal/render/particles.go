@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 // useParticles makes current the program for some features, as the scene's view changes them.
@@ -93,8 +94,8 @@ func (r *Renderer) drawSolids() (err error) {
 		m := &r.materials.all[i]
 		switch batch := i + 1; {
 		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon:
-		case m.Kind == look.Mesh && r.materials.rules[i].batch != batch:
-		case r.materials.rules[i].flat && shaded: // drawFlats draws these
+		case m.Kind == look.Mesh && r.materials.rules[i].Batch != batch:
+		case r.materials.rules[i].Flat && shaded: // drawFlats draws these
 		case m.Kind == look.Metaball && shaded:
 			err = r.drawMetaballs(batch, m.Material)
 		case m.Kind == look.Metaball:
@@ -120,14 +121,14 @@ func (r *Renderer) drawFlats() error {
 		gl.ColorMask(seen, seen, seen, seen)
 		gl.DepthMask(!seen)
 		for i, rule := range r.materials.rules {
-			if !rule.flat || rule.batch != i+1 || !r.stream.mayHave(rule.batch) {
+			if !rule.Flat || rule.Batch != i+1 || !r.stream.mayHave(rule.Batch) {
 				continue
 			}
-			f, sets := r.materials.drawnIn(rule.batch)
+			f, sets := r.materials.drawnIn(rule.Batch)
 			if !seen {
 				f &^= lit
 			}
-			if err := r.drawBatch(rule.batch, f, sets, bias); err != nil {
+			if err := r.drawBatch(rule.Batch, f, sets, bias); err != nil {
 				return err
 			}
 		}
@@ -138,7 +139,7 @@ func (r *Renderer) drawFlats() error {
 func (r *Renderer) drawBlended() error {
 	f, sets := blended, setMask(0)
 	for _, m := range r.materials.all[:len(r.scene.Materials)] {
-		if blends(m.Material) {
+		if sorting.Blends(m.Material) {
 			f, sets = f|m.features, sets|m.sets
 		}
 	}

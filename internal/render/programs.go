@@ -11,6 +11,7 @@ import (
 	"mote/internal/glutil"
 	"mote/internal/look"
 	"mote/internal/shaders"
+	"mote/internal/sorting"
 )
 
 // Every sampler has a texture unit of its own, so that a pass disturbs no other's.
@@ -138,7 +139,7 @@ var commonDefinitions = func() string {
 	define(flatWord, "FLAT_MODEL")
 	define(sidesWord, "SIDES")
 	define(middleWord, "MIDDLE")
-	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", thinnestSolid)
+	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", sorting.ThinnestSolid)
 	fmt.Fprintf(&text, "#define PIXEL_TOLERANCE %e\n", pixelTolerance)
 	define(int(texture.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")

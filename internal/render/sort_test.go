@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 	view := frustumOf(front, 64, 64, 0)
-	var s sorter
-	for _, count := range []int{0, 1, shortestRadixSort - 1, shortestRadixSort, 20_000, 700} {
+	var s sorting.Sorter
+	for _, count := range []int{0, 1, 255, 256, 20_000, 700} {
 		for _, depths := range []int{1, 7, 4096} {
 			sprites := cloud(count, 1)
 			want := make([]uint32, count)
@@ -28,8 +29,8 @@ func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 				return cmp.Or(cmp.Compare(a.Position[2], b.Position[2]), cmp.Compare(b.Age, a.Age),
 					cmp.Compare(a.ID[1], b.ID[1]), cmp.Compare(a.ID[0], b.ID[0]))
 			})
-			got := s.inOrder(sprites, &view, nil, make([]command, 1))
-			if !slices.EqualFunc(got, want, func(e entry, index uint32) bool { return e.index() == index }) {
+			got := s.InOrder(sprites, &view, nil, make([]sorting.Command, 1))
+			if !slices.EqualFunc(got, want, func(e sorting.Entry, index uint32) bool { return e.Index() == index }) {
 				t.Errorf("%d sprites at %d depths are out of order", count, depths)
 			}
 		}
@@ -45,10 +46,10 @@ func BenchmarkSort(b *testing.B) {
 		}
 		run := func(name string, sprites []look.Record) {
 			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
-				var s sorter
-				s.inOrder(sprites, &view, nil, make([]command, 1))
+				var s sorting.Sorter
+				s.InOrder(sprites, &view, nil, make([]sorting.Command, 1))
 				for b.Loop() {
-					s.inOrder(sprites, &view, nil, make([]command, 1))
+					s.InOrder(sprites, &view, nil, make([]sorting.Command, 1))
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/sprite")
 			})

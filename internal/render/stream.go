@@ -4,11 +4,11 @@ import (
 	"errors"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 const (
@@ -19,30 +19,24 @@ const (
 	pieceVertices = 384
 )
 
-// command is an indirect draw. Shaders find a batch's records from its start.
-type command struct{ vertices, instances, _, start uint32 }
-
 // stream puts a frame's records where shaders find them, in order and in batches. It is the one place that
 // knows whether they came from the CPU or the GPU.
 type stream struct {
 	records, order, commandTable, links bufferTexture
 
-	commands   []command // by batch, and one more; the GPU completes its own copy
+	commands   []sorting.Command // by batch, and one more; the GPU completes its own copy
 	onDevice   bool
 	mostPieces int  // of a blended record
 	onlyMeshes bool // no other kind of layer can be in the blended batch
 	linkMask   uint32
 
-	sorter sorter
-	table  linkTable
+	sorter sorting.Sorter
+	table  sorting.LinkTable
 	device *deviceSorter // made when first needed, so that OpenGL 3.3 can draw the rest
 }
 
-// blends reports whether a layer's records can be in the blended batch.
-func blends(m *look.Material) bool { return !m.Distorts && m.Kind != look.Metaball }
-
-func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
-	s.commands = append(s.commands[:0], command{vertices: 4})
+func (s *stream) set(content *look.Content, m *materials, view *sorting.Frustum) error {
+	s.commands = append(s.commands[:0], sorting.Command{Vertices: 4})
 	s.mostPieces, s.onlyMeshes = 1, true
 	linked := 0
 	for i := range content.Materials {
@@ -55,17 +49,17 @@ func (s *stream) set(content *look.Content, m *materials, view *frustum) error {
 			corners = 4
 		default:
 		}
-		s.commands = append(s.commands, command{vertices: uint32(corners * layer.Pieces())})
+		s.commands = append(s.commands, sorting.Command{Vertices: uint32(corners * layer.Pieces())})
 		s.mostPieces = max(s.mostPieces, layer.BlendedPieces())
-		s.onlyMeshes = s.onlyMeshes && (layer.Kind == look.Mesh || !blends(layer))
+		s.onlyMeshes = s.onlyMeshes && (layer.Kind == look.Mesh || !sorting.Blends(layer))
 		if layer.Kind.Linked() {
 			linked += layer.Count
 		}
 	}
 	if s.inPieces() {
-		s.commands[look.Blended].vertices = pieceVertices
+		s.commands[look.Blended].Vertices = pieceVertices
 	}
-	s.commands = append(s.commands, command{})
+	s.commands = append(s.commands, sorting.Command{})
 	// A table that is at most half full keeps searches short.
 	s.linkMask = 1<<bits.Len(uint(2*linked)) - 1
 	s.onDevice = content.Device.Buffer != 0 && content.Device.Most > 0
@@ -99,22 +93,22 @@ func (s *stream) blendedForm() features {
 	return blended | inPieces
 }
 
-func (s *stream) setFromCPU(content *look.Content, rules []solidRule, view *frustum) error {
-	order := s.sorter.inOrder(content.Records, view, rules, s.commands)
+func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *sorting.Frustum) error {
+	order := s.sorter.InOrder(content.Records, view, rules, s.commands)
 	pieces := 0
 	for i, e := range order {
-		if i < int(s.commands[look.Blended].instances) && s.inPieces() {
-			pieces += content.Materials[content.Records[e.index()].Style.Layer()].BlendedPieces()
+		if i < int(s.commands[look.Blended].Instances) && s.inPieces() {
+			pieces += content.Materials[content.Records[e.Index()].Style.Layer()].BlendedPieces()
 		}
-		order[i] = entry(e.index())<<32 | entry(uint32(pieces))
+		order[i] = sorting.Entry(e.Index())<<32 | sorting.Entry(uint32(pieces))
 	}
 	if pieces > math.MaxInt32 {
 		return errors.New("they have too many transparent triangles")
 	}
 	if s.inPieces() {
-		s.commands[look.Blended].instances = uint32(divideUp(pieces, s.piecesPerInstance()))
+		s.commands[look.Blended].Instances = uint32(divideUp(pieces, s.piecesPerInstance()))
 	}
-	s.table.fill(content, s.linkMask)
+	s.table.Fill(content, s.linkMask)
 	return errors.Join(
 		upload(&s.records, recordsUnit, fourWords, headerBytes, content.Records),
 		upload(&s.order, orderUnit, twoWords, 0, order),
@@ -124,7 +118,7 @@ func (s *stream) setFromCPU(content *look.Content, rules []solidRule, view *frus
 }
 
 // setFromDevice gives the same picture, from records on the GPU. Nothing is read back, not even their count.
-func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *frustum) (err error) {
+func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *sorting.Frustum) (err error) {
 	if s.device == nil {
 		s.device, err = newDeviceSorter()
 		if err != nil {
@@ -138,7 +132,7 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *f
 	}
 	job := sortJob{
 		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
-		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask, someLieFlat: someLieFlat(m.rules),
+		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask, someLieFlat: sorting.SomeLieFlat(m.rules),
 	}
 	if err := s.device.run(&job); err != nil {
 		return err
@@ -155,14 +149,14 @@ func (s *stream) showRecords(buffer uint32, count int) error {
 }
 
 // mayHave reports whether a batch can have anything to draw.
-func (s *stream) mayHave(batch int) bool { return s.onDevice || s.commands[batch].instances > 0 }
+func (s *stream) mayHave(batch int) bool { return s.onDevice || s.commands[batch].Instances > 0 }
 
 func (s *stream) draw(p *program, mode uint32, batch int) {
 	gl.Uniform1i(p.at("batch"), int32(batch))
 	gl.Uniform1i(p.at("mostPieces"), int32(s.mostPieces))
 	gl.Uniform1ui(p.at("linkMask"), s.linkMask)
 	if !s.onDevice {
-		gl.DrawArraysInstanced(mode, 0, int32(s.commands[batch].vertices), int32(s.commands[batch].instances))
+		gl.DrawArraysInstanced(mode, 0, int32(s.commands[batch].Vertices), int32(s.commands[batch].Instances))
 		return
 	}
 	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, s.commandTable.buffer)
@@ -177,36 +171,4 @@ func (s *stream) close() {
 	if s.device != nil {
 		s.device.close()
 	}
-}
-
-// linkTable finds a record by its layer and id. It is open-addressed, and holds one more than each index.
-type linkTable []uint32
-
-func (t *linkTable) fill(content *look.Content, mask uint32) {
-	if int(mask) >= cap(*t) {
-		*t = slices.Grow((*t)[:0], int(mask)+1)
-	}
-	*t = (*t)[:mask+1]
-	clear(*t)
-	if mask == 0 {
-		return
-	}
-	room := mask
-	for i := range content.Records {
-		r := &content.Records[i]
-		if layer := r.Style.Layer(); r.Radius > 0 && room > 0 && content.Materials[layer].Kind.Linked() {
-			slot := scramble(r.ID[0] + scramble(r.ID[1]+uint32(layer)))
-			for (*t)[slot&mask] != 0 {
-				slot++
-			}
-			(*t)[slot&mask] = uint32(i + 1)
-			room--
-		}
-	}
-}
-
-func scramble(x uint32) uint32 {
-	x = (x ^ x>>16) * 0x7feb352d
-	x = (x ^ x>>15) * 0x846ca68b
-	return x ^ x>>16
 }

@@ -1,4 +1,4 @@
-// Finds a particle's neighbours by their ids, in the table of render.linkTable.
+// Finds a particle's neighbours by their ids, in the table of sorting.LinkTable.
 
 uniform usamplerBuffer links;
 uniform uint linkMask;

@@ -1,4 +1,4 @@
-// Keeps the fullest planes, as render.planes.choose does.
+// Keeps the fullest planes, as sorting.planes.choose does.
 
 layout(location = 1) uniform vec4 eye;
 

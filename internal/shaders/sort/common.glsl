@@ -35,7 +35,7 @@ const uint scanDigits = 8u;
 
 layout(std430, binding = 6) restrict readonly buffer Materials { float materials[]; };
 
-// These are of render.frustum.
+// These are of sorting.Frustum.
 layout(location = 8) uniform vec4 forward;
 layout(location = 9) uniform vec2 thinnest;
 

@@ -8,7 +8,7 @@ layout(location = 5) uniform uint most;
 
 shared uint kept, firstSlot, varyingWords;
 
-// inView is render.frustum.sees. A record with a radius has no number that is not finite.
+// inView is sorting.Frustum.Sees. A record with a radius has no number that is not finite.
 bool inView(uint record) {
 	precise float radius = uintBitsToFloat(wordOf(record, radiusWord));
 	precise vec3 at = vec3(distanceFrom(right, record), distanceFrom(up, record), distanceFrom(forward, record));

@@ -1,4 +1,4 @@
-// Gathers flat transparent records by their planes, as render.planes.gather does.
+// Gathers flat transparent records by their planes, as sorting.planes.gather does.
 
 layout(location = 1) uniform vec4 right;
 layout(location = 2) uniform vec4 up;

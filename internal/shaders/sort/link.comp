@@ -1,4 +1,4 @@
-// Enters the records that join others in a table by layer and id, as render.linkTable does.
+// Enters the records that join others in a table by layer and id, as sorting.LinkTable does.
 
 layout(std430, binding = 5) restrict buffer Links { uint links[]; };
 

@@ -1,4 +1,4 @@
-// The planes that several transparent records share. render/planes.go says what each part is for.
+// The planes that several transparent records share. sorting/planes.go says what each part is for.
 
 struct SharedPlane {
 	vec4 plane;

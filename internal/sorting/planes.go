@@ -1,4 +1,4 @@
-package render
+package sorting
 
 import (
 	"cmp"
@@ -12,21 +12,21 @@ import (
 
 // shaders/sort/planes.glsl does all that this file does, and rounds alike.
 const (
-	mostPlanes   = 8    // that are sorted as wholes; each record is tested against them all
-	planeBuckets = 4096 // half for planes that face along an axis, so that tumbling confetti cannot crowd out a floor
+	MostPlanes   = 8    // that are sorted as wholes; each record is tested against them all
+	PlaneBuckets = 4096 // half for planes that face along an axis, so that tumbling confetti cannot crowd out a floor
 
-	normalSteps, offsetSteps = 1 << 14, 1 << 12 // a plane is rounded to so many in a unit, and in a metre
-	planeThickness           = 2.0 / offsetSteps
-	// squeeze scales down the depths of records that are moved behind a plane, so that they keep their order and stay near it.
-	squeeze = 1.0 / 16
+	NormalSteps, OffsetSteps = 1 << 14, 1 << 12 // a plane is rounded to so many in a unit, and in a metre
+	PlaneThickness           = 2.0 / OffsetSteps
+	// Squeeze scales down the depths of records that are moved behind a plane, so that they keep their order and stay near it.
+	Squeeze = 1.0 / 16
 )
 
-// normalSource says how to find the plane that a layer's record lies in. From 1 to 3 it is an axis of its model.
-type normalSource uint8
+// NormalSource says how to find the plane that a layer's record lies in. From 1 to 3 it is an axis of its model.
+type NormalSource uint8
 
 const (
-	noNormal      normalSource = 0
-	normalInShape normalSource = 4
+	noNormal      NormalSource = 0
+	NormalInShape NormalSource = 4 // the first three words of the record's Shape
 )
 
 // planeBucket gathers the records whose planes hash to it.
@@ -54,17 +54,18 @@ type planes struct {
 	shared  []sharedPlane
 }
 
-func someLieFlat(rules []solidRule) bool {
-	return slices.ContainsFunc(rules, func(rule solidRule) bool { return rule.normal != noNormal })
+// SomeLieFlat reports whether any layer's records can share a plane.
+func SomeLieFlat(rules []Rule) bool {
+	return slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Normal != noNormal })
 }
 
-func (p *planes) find(records []look.Record, view *frustum, rules []solidRule) {
+func (p *planes) find(records []look.Record, view *Frustum, rules []Rule) {
 	p.filled, p.shared = p.filled[:0], p.shared[:0]
-	if !someLieFlat(rules) {
+	if !SomeLieFlat(rules) {
 		return
 	}
 	if p.buckets == nil {
-		p.buckets = make([]planeBucket, planeBuckets)
+		p.buckets = make([]planeBucket, PlaneBuckets)
 	}
 	clear(p.buckets)
 	for i := range records {
@@ -76,15 +77,15 @@ func (p *planes) find(records []look.Record, view *frustum, rules []solidRule) {
 	p.choose(view)
 }
 
-func (p *planes) gather(r *look.Record, plane mgl32.Vec4, view *frustum) {
+func (p *planes) gather(r *look.Record, plane mgl32.Vec4, view *Frustum) {
 	hash := hashOf(plane)
-	slot := hash % (planeBuckets / 2)
+	slot := hash % (PlaneBuckets / 2)
 	if max(abs(plane[0]), abs(plane[1]), abs(plane[2])) < 1 {
-		slot += planeBuckets / 2
+		slot += PlaneBuckets / 2
 	}
 	// Seen head-on a record has one depth, which it can share with those that face the camera.
-	reach := float32(r.Radius * (abs(dot(&plane, &view.right)) + abs(dot(&plane, &view.up))))
-	depth, position := distanceFrom(&view.forward, &r.Position), mgl32.Vec3(r.Position)
+	reach := float32(r.Radius * (abs(dot(&plane, &view.Right)) + abs(dot(&plane, &view.Up))))
+	depth, position := distanceFrom(&view.Forward, &r.Position), mgl32.Vec3(r.Position)
 	low, high := position.Vec4(depth-reach), position.Vec4(depth+reach)
 
 	b := &p.buckets[slot]
@@ -102,12 +103,12 @@ func (p *planes) gather(r *look.Record, plane mgl32.Vec4, view *frustum) {
 }
 
 // choose keeps the fullest planes, and puts each behind those that hide it.
-func (p *planes) choose(view *frustum) {
+func (p *planes) choose(view *Frustum) {
 	p.filled = slices.DeleteFunc(p.filled, func(b *planeBucket) bool { return b.mixed })
 	slices.SortFunc(p.filled, func(a, b *planeBucket) int { return cmp.Or(b.count-a.count, cmp.Compare(b.hash, a.hash)) })
-	for _, b := range p.filled[:min(len(p.filled), mostPlanes)] {
+	for _, b := range p.filled[:min(len(p.filled), MostPlanes)] {
 		plane := b.plane
-		if dot(&plane, &view.eye)+float32(plane[3]*view.eye[3]) < 0 {
+		if dot(&plane, &view.Eye)+float32(plane[3]*view.Eye[3]) < 0 {
 			plane = plane.Mul(-1)
 		}
 		middle := b.low.Add(b.high).Mul(0.5).Vec3()
@@ -122,7 +123,7 @@ func (p *planes) choose(view *frustum) {
 }
 
 // sortingDepth is the depth at which a transparent record sorts.
-func (p *planes) sortingDepth(r *look.Record, depth float32, rules []solidRule) float32 {
+func (p *planes) sortingDepth(r *look.Record, depth float32, rules []Rule) float32 {
 	if source := normalSourceOf(r, rules); source != noNormal {
 		hash := hashOf(planeOf(r, source))
 		for i := range p.shared {
@@ -139,32 +140,32 @@ func (p *planes) behindPlanes(point *[3]float32, depth, bias float32, except int
 	moved := depth
 	for i := range p.shared {
 		s := &p.shared[i]
-		if i != except && depth > s.near && distanceFrom(&s.plane, point)+bias < -planeThickness {
-			moved = max(moved, s.depth+float32((depth-s.near)*squeeze))
+		if i != except && depth > s.near && distanceFrom(&s.plane, point)+bias < -PlaneThickness {
+			moved = max(moved, s.depth+float32((depth-s.near)*Squeeze))
 		}
 	}
 	return moved
 }
 
-func normalSourceOf(r *look.Record, rules []solidRule) normalSource {
+func normalSourceOf(r *look.Record, rules []Rule) NormalSource {
 	if r.Style.Batch() != look.Blended {
 		return noNormal
 	}
-	return rules[r.Style.Layer()].normal
+	return rules[r.Style.Layer()].Normal
 }
 
 // planeOf gives the same numbers for records in one plane, whichever way they face.
-func planeOf(r *look.Record, source normalSource) mgl32.Vec4 {
+func planeOf(r *look.Record, source NormalSource) mgl32.Vec4 {
 	normal := mgl32.Vec4{r.Shape[0], r.Shape[1], r.Shape[2]}
-	if source != normalInShape {
+	if source != NormalInShape {
 		q, a, b, c := &r.Shape, source-1, source%3, (source+1)%3
 		normal[a] = 1 - 2*(float32(q[b]*q[b])+float32(q[c]*q[c]))
 		normal[b] = 2 * (float32(q[a]*q[b]) + float32(q[c]*q[3]))
 		normal[c] = 2 * (float32(q[a]*q[c]) - float32(q[b]*q[3]))
 	}
 	plane := mgl32.Vec4{
-		rounded(normal[0], normalSteps), rounded(normal[1], normalSteps), rounded(normal[2], normalSteps),
-		rounded(-distanceFrom(&normal, &r.Position), offsetSteps),
+		rounded(normal[0], NormalSteps), rounded(normal[1], NormalSteps), rounded(normal[2], NormalSteps),
+		rounded(-distanceFrom(&normal, &r.Position), OffsetSteps),
 	}
 	if cmp.Or(plane[0], plane[1], plane[2]) < 0 {
 		return plane.Mul(-1)

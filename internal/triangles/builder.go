@@ -1,0 +1,227 @@
+// Package triangles turns a frame's records into sorted batches of plain triangles, for hosts without Mote's shaders.
+//
+// It follows the shaders in shaders/draw, and does for each vertex what they do for each pixel. Losses lists what it cannot.
+package triangles
+
+import (
+	"math/bits"
+	"slices"
+
+	"mote/internal/look"
+	"mote/internal/sorting"
+	"mote/internal/triangles/atlas"
+)
+
+// Vertex has no name of its own, so that package play can declare the same type with its documentation.
+type Vertex = struct {
+	Position [3]float32
+	Normal   [3]float32
+	UV       [2]float32
+	Color    [4]float32
+}
+
+// Blend is how a batch is laid over what is behind it.
+type Blend uint8
+
+// The blends. The first two write depth.
+const (
+	Opaque Blend = iota
+	CutOut
+	Premultiplied
+	Additive
+)
+
+// State is what a host sets before it draws a batch.
+type State struct {
+	Page            *atlas.Page
+	Blend           Blend
+	Lighting, Gloss float32 // 0 unless the host lights it
+}
+
+// Batch is a run of triangles, and the run of vertices that they use.
+type Batch struct {
+	State
+	FirstIndex, IndexCount, FirstVertex, VertexCount int
+}
+
+// List is a frame's triangles. All face the camera, anticlockwise.
+type List struct {
+	Vertices []Vertex
+	Indices  []uint32
+	Batches  []Batch
+	Omitted  int // the records, or parts of models, that there was no room for
+}
+
+// Surface is what a material needs besides itself.
+type Surface struct {
+	Skin  *Skin
+	Light Light
+}
+
+// Options say what the host can do.
+type Options struct {
+	NoDepthBuffer bool // solids are sorted with the rest
+	HostLights    bool // colours are left unlit
+	MostVertices  int  // no further record is begun once there are so many
+}
+
+// Builder keeps the memory that making triangles takes. Its zero value is ready for use.
+type Builder struct {
+	list      List
+	view      view
+	options   Options
+	records   []look.Record
+	materials []look.Material
+	surfaces  []Surface
+
+	sorter   sorting.Sorter
+	rules    []sorting.Rule
+	commands []sorting.Command
+	table    sorting.LinkTable
+	batcher  batcher
+}
+
+// piece is one part of one record, with all that its shape is made from.
+type piece struct {
+	*look.Record
+	index    int32
+	material *look.Material
+	surface  *Surface
+	part     *part
+}
+
+// Build replaces a list's triangles, and reuses its memory. There is a surface for each material. It changes the records.
+func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera *Camera, options Options) {
+	b.list = List{Vertices: list.Vertices[:0], Indices: list.Indices[:0], Batches: list.Batches[:0]}
+	b.view, b.options, b.records, b.materials, b.surfaces = viewOf(camera), options, c.Records, c.Materials, surfaces
+	linked := b.restyle()
+	b.table.Fill(c, 1<<bits.Len(uint(2*linked))-1)
+
+	b.rules = sorting.AppendRules(b.rules[:0], c.Materials)
+	b.commands = slices.Grow(b.commands[:0], 1+len(c.Materials))[:1+len(c.Materials)]
+	clear(b.commands)
+	order := b.sorter.InOrder(c.Records, &b.view.frustum, b.rules, b.commands)
+	b.queue(order[b.commands[look.Blended].Instances:], order[:b.commands[look.Blended].Instances])
+	b.draw()
+
+	*list = b.list
+	b.list, b.records, b.materials, b.surfaces = List{}, nil, nil, nil
+}
+
+// restyle decides which records are solid, and counts those that join others. A file from elsewhere can give a record any
+// style, so this also hides those that have no material.
+func (b *Builder) restyle() (linked int) {
+	for i := range b.records {
+		r := &b.records[i]
+		layer := r.Style.Layer()
+		if layer >= len(b.materials) || len(b.surfaces[layer].Skin.parts) == 0 {
+			r.Radius, r.Style = 0, 0
+			continue
+		}
+		kind := b.materials[layer].Kind
+		solid := r.Style.Batch() != look.Blended && r.Color[3] > look.SolidAlpha && !b.options.NoDepthBuffer
+		r.Style = look.Style(layer)
+		if solid {
+			r.Style |= look.Style(layer+1) << 16
+		}
+		if kind.Linked() {
+			linked++
+		}
+	}
+	return linked
+}
+
+// queue hands the batcher every piece in the order of drawing.
+func (b *Builder) queue(solid, blended []sorting.Entry) {
+	b.batcher.reset()
+	b.queueParts(solid, func(p *part) bool { return !p.glows })
+	b.batcher.endSolids()
+	// A solid's own light lies on its surface, so whatever else is seen there is in front of it.
+	b.queueParts(solid, func(p *part) bool { return p.glows })
+	b.queueParts(blended, nil)
+}
+
+// queueParts takes the parts that are wanted, or with no function all.
+func (b *Builder) queueParts(order []sorting.Entry, wanted func(p *part) bool) {
+	for _, entry := range order {
+		index := int32(entry.Index())
+		r := &b.records[index]
+		center, radius := vecOf(r.Position), r.Radius
+		m, parts := &b.materials[r.Style.Layer()], b.surfaces[r.Style.Layer()].Skin.parts
+		for i := range parts {
+			p := &parts[i]
+			if wanted != nil && !wanted(p) {
+				continue
+			}
+			state := b.stateOf(r, m, p)
+			b.batcher.add(queued{record: index, part: int32(i)}, state, &b.view, center, radius)
+		}
+	}
+}
+
+func (b *Builder) stateOf(r *look.Record, m *look.Material, p *part) State {
+	state := State{Page: p.cell(r).Page, Blend: Opaque}
+	switch {
+	case p.glows || r.Color[3] == 0:
+		state.Blend = Additive
+	case r.Style.Batch() == look.Blended:
+		state.Blend = Premultiplied
+	case p.source.Cutoff > 0:
+		state.Blend = CutOut
+	}
+	if b.options.HostLights && !p.unlit {
+		state.Lighting, state.Gloss = m.Settings[look.Lighting], m.Settings[look.Gloss]
+	}
+	return state
+}
+
+// draw makes the triangles of each batch in turn.
+func (b *Builder) draw() {
+	pieces, list := b.batcher.inOrder(), &b.list
+	for _, group := range b.batcher.groups {
+		batch := Batch{State: group.State, FirstIndex: len(list.Indices), FirstVertex: len(list.Vertices)}
+		for _, q := range pieces[group.first:][:group.count] {
+			b.drawPiece(q)
+		}
+		batch.IndexCount, batch.VertexCount = len(list.Indices)-batch.FirstIndex, len(list.Vertices)-batch.FirstVertex
+		if batch.IndexCount > 0 {
+			list.Batches = append(list.Batches, batch)
+		}
+	}
+}
+
+func (b *Builder) drawPiece(q queued) {
+	if len(b.list.Vertices) >= b.options.MostVertices {
+		b.list.Omitted++
+		return
+	}
+	r := &b.records[q.record]
+	p := piece{Record: r, index: q.record, material: &b.materials[r.Style.Layer()], surface: &b.surfaces[r.Style.Layer()]}
+	p.part = &p.surface.Skin.parts[q.part]
+	if p.material.Kind == look.Billboard {
+		b.billboard(&p)
+	}
+}
+
+// colorOf is that of one of the piece's layer's records, faded as far as it has eroded.
+func (p *piece) colorOf(r *look.Record) color {
+	c := colorOf(&r.Color)
+	if e := p.surface.Skin.erosion; e != nil && r.Progress.Erosion() > 0 {
+		return c.scale(e.left(r.Progress.Erosion(), p.material.Settings[look.ErosionEdge]))
+	}
+	return c
+}
+
+// addVertices returns so many new ones, and the index of the first.
+func (l *List) addVertices(count int) (vertices []Vertex, first uint32) {
+	used := len(l.Vertices)
+	l.Vertices = slices.Grow(l.Vertices, count)[:used+count]
+	return l.Vertices[used:], uint32(used)
+}
+
+func setVertex(v *Vertex, position, normal vec, uv [2]float32, c color) {
+	v.Position[0], v.Position[1], v.Position[2] = position.x, position.y, position.z
+	v.Normal[0], v.Normal[1], v.Normal[2] = normal.x, normal.y, normal.z
+	v.UV = uv
+	v.Color[0], v.Color[1], v.Color[2], v.Color[3] = c.rgb.x, c.rgb.y, c.rgb.z, c.alpha
+}

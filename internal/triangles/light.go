@@ -1,0 +1,54 @@
+package triangles
+
+import (
+	"math"
+
+	"mote/internal/look"
+)
+
+// Light is one distant lamp and a sky, in linear colours.
+type Light struct{ toLight, color, ambient vec }
+
+// NewLight takes the way to the lamp, which may have any length.
+func NewLight(toLight, color, ambient [3]float32) Light {
+	return Light{vecOf(toLight).unitOr(vec{}), vecOf(color), vecOf(ambient)}
+}
+
+// LightOf returns a picture's.
+func LightOf(p *look.Picture) Light {
+	return NewLight([3]float32(p.Grades[look.ToLight:]), [3]float32(p.Grades[look.Light:]), [3]float32(p.Grades[look.Ambient:]))
+}
+
+func (l *Light) sky(direction vec) vec { return l.ambient.scale(0.75 + 0.35*direction.y) }
+
+// shaded does for a vertex what light.glsl does for a pixel.
+func (l *Light) shaded(c color, normal, toEye vec, lighting, gloss float32) color {
+	facing := max(normal.dot(l.toLight), 0)
+	diffuse := c.rgb.mul(l.sky(normal).add(l.color.scale(facing)))
+	c.rgb = c.rgb.scale(1 - lighting).add(diffuse.scale(lighting))
+	if gloss <= 0 {
+		return c
+	}
+	// A highlight that is tighter than this falls between the vertices, and flickers.
+	const tightest = 24
+	power := min(math.Exp2(float64(3+5*gloss)), tightest)
+	aligned := max(normal.dot(l.toLight.add(toEye).unitOr(normal)), 1e-6)
+	highlight := float32(math.Pow(float64(aligned), power)*(power+8)/64) * min(4*facing, 1)
+	slant := saturate(1 - normal.dot(toEye))
+	// The rim's light is spread inwards from its vertices, so it is half the shader's.
+	rim := 0.75 * slant * slant * slant * slant
+	mirrored := normal.scale(2 * normal.dot(toEye)).sub(toEye)
+	reflected := l.color.scale(highlight).add(l.sky(mirrored).scale(0.06 + rim))
+	c.rgb = c.rgb.add(reflected.scale(gloss * c.alpha))
+	return c
+}
+
+// cloud shades a billboard's corner. The shader takes a cloud as a dome, and this is the slope that is nearest to that
+// over the middle, where a sprite is dense. sideways and ahead are how far the lamp lies towards the corner and the camera.
+func (l *Light) cloud(c color, sideways, ahead, lighting float32) color {
+	middle := saturate(0.42 + 0.42*ahead)
+	reached := middle*middle*(3-2*middle) + 3.6*middle*(1-middle)*sideways
+	lit := l.ambient.add(l.color.scale(max(reached, 0)))
+	c.rgb = c.rgb.scale(1 - lighting).add(c.rgb.mul(lit).scale(lighting))
+	return c
+}
