@@ -74,12 +74,7 @@ func goKill(handle C.mote_world, instance C.mote_instance) C.bool {
 
 //export goAlive
 func goAlive(handle C.mote_world, instance C.mote_instance) C.bool {
-	w := acquire(handle)
-	if w == nil {
-		return false
-	}
-	defer w.lock.Unlock()
-	return C.bool(w.instance(instance).Alive())
+	return ask(handle, func(w *world) bool { return w.instance(instance).Alive() })
 }
 
 //export goPause

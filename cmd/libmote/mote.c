@@ -201,3 +201,90 @@ EXPORT const char *mote_event_cause(mote_world world, size_t index) {
 	DEFAULT_FLOATS;
 	return goEventCause(world, index);
 }
+
+EXPORT mote_collider mote_add_plane(mote_world world, const float transform[16], const float normal[3]) {
+	DEFAULT_FLOATS;
+	return goAddPlane(world, transform, normal);
+}
+
+EXPORT mote_collider mote_add_sphere(mote_world world, const float transform[16], float radius) {
+	DEFAULT_FLOATS;
+	return goAddSphere(world, transform, radius);
+}
+
+EXPORT mote_collider mote_add_box(mote_world world, const float transform[16], const float size[3]) {
+	DEFAULT_FLOATS;
+	return goAddBox(world, transform, size);
+}
+
+EXPORT mote_collider mote_add_mesh(mote_world world, const float transform[16], const float *positions, size_t position_count,
+                                   const uint32_t *indices, size_t index_count) {
+	DEFAULT_FLOATS;
+	return goAddMesh(world, transform, positions, position_count, indices, index_count);
+}
+
+EXPORT bool mote_move_collider(mote_world world, mote_collider collider, const float transform[16], bool teleport) {
+	DEFAULT_FLOATS;
+	return goMoveCollider(world, collider, transform, teleport);
+}
+
+EXPORT bool mote_set_collider_layers(mote_world world, mote_collider collider, uint32_t layers) {
+	DEFAULT_FLOATS;
+	return goSetColliderLayers(world, collider, layers);
+}
+
+EXPORT bool mote_remove_collider(mote_world world, mote_collider collider) {
+	DEFAULT_FLOATS;
+	return goRemoveCollider(world, collider);
+}
+
+EXPORT bool mote_collider_alive(mote_world world, mote_collider collider) {
+	DEFAULT_FLOATS;
+	return goColliderAlive(world, collider);
+}
+
+EXPORT bool mote_ignore(mote_world world, mote_instance instance, uint32_t layers) {
+	DEFAULT_FLOATS;
+	return goIgnore(world, instance, layers);
+}
+
+EXPORT size_t mote_textures(mote_world world, mote_effect effect, mote_texture_info *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goTextures(world, effect, out, capacity);
+}
+
+EXPORT bool mote_get_texture(mote_world world, mote_texture texture, mote_texture_info *out) {
+	DEFAULT_FLOATS;
+	return goGetTexture(world, texture, out);
+}
+
+EXPORT size_t mote_pixels(mote_world world, mote_texture texture, int format, void *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goPixels(world, texture, format, out, capacity);
+}
+
+EXPORT bool mote_draw(mote_world world, const mote_camera *camera, const mote_draw_options *options, mote_draw_counts *out) {
+	DEFAULT_FLOATS;
+	return goDraw(world, camera, options, out);
+}
+
+EXPORT bool mote_draw_only(mote_world world, const mote_camera *camera, const mote_draw_options *options,
+                           const mote_instance *instances, size_t count, mote_draw_counts *out) {
+	DEFAULT_FLOATS;
+	return goDrawOnly(world, camera, options, instances, count, out);
+}
+
+EXPORT size_t mote_vertices(mote_world world, mote_vertex *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goVertices(world, out, capacity);
+}
+
+EXPORT size_t mote_indices(mote_world world, uint32_t *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goIndices(world, out, capacity);
+}
+
+EXPORT size_t mote_batches(mote_world world, mote_batch *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goBatches(world, out, capacity);
+}

@@ -24,7 +24,7 @@ extern "C" {
 #endif
 
 // Handles. 0 is none. None is ever given out twice, so each is safe to use after what it named has gone.
-typedef uint64_t mote_world, mote_effect, mote_instance;
+typedef uint64_t mote_world, mote_effect, mote_instance, mote_collider, mote_texture;
 
 // The version of Mote that the library was built from. The text lives as long as the process.
 const char *mote_version(void);
@@ -59,7 +59,8 @@ mote_world mote_world_new_with(const mote_settings *settings);
 void mote_world_free(mote_world world);
 
 // Says why the last call on the world failed, or returns "" if it did not. It never returns NULL. The text stays as it is until
-// another call on that world fails, or the world is freed. mote_error and mote_alive do not count as calls.
+// another call on that world fails, or the world is freed. mote_error, mote_alive and mote_collider_alive do not
+// count as calls.
 //
 // For a world of 0, it says why this thread could not make its last world. That text stays until the thread ends or makes another.
 const char *mote_error(mote_world world);
@@ -255,6 +256,155 @@ size_t mote_events(mote_world world, mote_event *out, size_t capacity);
 // Gives the cause, in words, of out[index] of the world's last mote_events. It is "" for an event that an effect notified,
 // and NULL if there was no such event. The text stays as it is until the next mote_event_cause, or the world is freed.
 const char *mote_event_cause(mote_world world, size_t index);
+
+// ---- Colliders ----
+
+// Particles hit a world's colliders wherever an effect uses the node shape.world. A collider is a surface that is hit from
+// either side, so a box is an obstacle from outside and a room from within.
+
+// Adds an endless plane through the transform's origin. The normal is the way that it faces before the transform.
+mote_collider mote_add_plane(mote_world world, const float transform[16], const float normal[3]);
+
+// Adds a sphere round the transform's origin.
+mote_collider mote_add_sphere(mote_world world, const float transform[16], float radius);
+
+// Adds a box round the transform's origin. The size is the full length of each side, one of which may be 0.
+mote_collider mote_add_box(mote_world world, const float transform[16], const float size[3]);
+
+// Adds a copy of some triangles, which need not close a solid. A position is three floats, and a triangle three indices.
+// The time that it takes grows with their number, so add a level's meshes while it loads.
+mote_collider mote_add_mesh(mote_world world, const float transform[16], const float *positions, size_t position_count,
+                            const uint32_t *indices, size_t index_count);
+
+// Has the collider glide to a new place over the next update. It pushes the particles in its way, and carries those that rest
+// on it. A teleport, and a move before the collider's first update, is at once and touches nothing on the way.
+bool mote_move_collider(mote_world world, mote_collider collider, const float transform[16], bool teleport);
+
+// Says which of 32 layers the collider is on, with a bit for each. A new collider is on none.
+bool mote_set_collider_layers(mote_world world, mote_collider collider, uint32_t layers);
+
+// Takes the collider out of the world. What rested on it falls.
+bool mote_remove_collider(mote_world world, mote_collider collider);
+
+// Says whether the collider has yet to be removed.
+bool mote_collider_alive(mote_world world, mote_collider collider);
+
+// Has the instance's particles pass through every collider that is on any of these layers. It replaces an earlier call's.
+bool mote_ignore(mote_world world, mote_instance instance, uint32_t layers);
+
+// ---- Textures ----
+
+// What lies beyond a texture's edge. Only the textures of models use another than MOTE_WRAP_CLAMP.
+enum { MOTE_WRAP_REPEAT = 0, MOTE_WRAP_CLAMP = 1, MOTE_WRAP_MIRROR = 2 };
+
+// A texture that batches are drawn with. It never changes, and lasts until its effect is unloaded or reloaded.
+typedef struct {
+	mote_texture texture;
+	int width, height;
+	int wrap_u, wrap_v;
+	bool nearest; // whether enlarged pixels are to stay sharp
+} mote_texture_info;
+
+// Lists all that the effect can draw with, and returns how many there are. Pictures are packed together, so it is mostly one.
+size_t mote_textures(mote_world world, mote_effect effect, mote_texture_info *out, size_t capacity);
+
+// Describes one texture, such as a batch's.
+bool mote_get_texture(mote_world world, mote_texture texture, mote_texture_info *out);
+
+// Forms of a pixel's red, green, blue and alpha. All are premultiplied.
+enum {
+	MOTE_PIXELS_SRGB8 = 0,   // 4 bytes, for a texture that the graphics card decodes, such as GL_SRGB8_ALPHA8
+	MOTE_PIXELS_GAMMA8 = 1,  // 4 bytes, for a renderer that sets gamma_blending
+	MOTE_PIXELS_LINEAR16 = 2 // 4 of uint16_t, just as the editor draws them
+};
+
+// Writes a texture's pixels, in rows from the top with no gaps. It returns how many bytes there are, which may be more than
+// the capacity. They are made on each call, so upload them once.
+size_t mote_pixels(mote_world world, mote_texture texture, int format, void *out, size_t capacity);
+
+// ---- Drawing ----
+
+// A view is drawn in two moves. mote_draw makes its triangles and counts them. Then mote_vertices, mote_indices and
+// mote_batches write them into your buffers. They only write, and in order, so a buffer may be one that the GPU has mapped.
+
+// The game's view. Triangles are culled, sorted and turned for it, but not projected: the game's own matrices do that.
+typedef struct {
+	float position[3];
+	float forward[3];  // the way that it looks, of any length
+	float up[3];       // the way to the top of the picture; with 0, 0, 0 it is the game's up
+	float fov;         // the vertical field of view, in degrees
+	float ortho;       // unless it is 0, the view is orthographic, this is its height, and fov is not read
+	float near_depth;  // nothing nearer is seen
+	float far_depth;   // nor anything farther, unless it is 0
+	int width, height; // of the picture, in pixels; what is thinner than a pixel is drawn a pixel wide and fainter
+} mote_camera;
+
+// One distant lamp and a sky.
+typedef struct {
+	float toward[3];            // the way to the lamp
+	float color[3], ambient[3]; // linear
+} mote_light;
+
+// Describes the game's renderer. All 0 suits one that has a depth buffer and blends in linear light.
+typedef struct {
+	bool no_depth_buffer;    // solids are sorted with all else, and no batch is opaque or cut out
+	bool gamma_blending;     // colours are given for a renderer that blends sRGB values as they are, as most 2D ones do
+	bool host_lights;        // colours are left unlit, for a renderer that lights the batches from their normals
+	const mote_light *light; // unless it is NULL, it lights the colours in place of each effect's own light
+	int most_vertices;       // no further particle is begun once there are so many; by default 4,000,000
+} mote_draw_options;
+
+// How much a draw made.
+typedef struct {
+	size_t vertices, indices, batches;
+	size_t omitted; // the particles, or parts of their models, that were left out for most_vertices
+} mote_draw_counts;
+
+// Makes the triangles that a camera sees, in place of the last draw's. The options may be NULL. The instances in view count as
+// seen, for a budget's sleep_unseen. Once the world's memory has grown to fit, this allocates nothing.
+bool mote_draw(mote_world world, const mote_camera *camera, const mote_draw_options *options, mote_draw_counts *out);
+
+// The same for some instances, such as those that go in one pass of the game's. It skips any that have ended.
+bool mote_draw_only(mote_world world, const mote_camera *camera, const mote_draw_options *options,
+                    const mote_instance *instances, size_t count, mote_draw_counts *out);
+
+// A corner of a triangle: twelve floats with no gaps.
+typedef struct {
+	float position[3];
+	float normal[3]; // of length 1
+	float uv[2];     // 0, 0 is the texture's top left
+	float color[4];  // linear and premultiplied, and perhaps above 1; it multiplies the texture's
+} mote_vertex;
+
+// How a batch is laid over what is behind it. The blend of MOTE_BLEND_PREMULTIPLIED is right for all four, so a renderer can
+// set that once. All four test depth. Only the first two write it, and those come first in a draw.
+enum {
+	MOTE_BLEND_OPAQUE = 0,        // it replaces what is behind
+	MOTE_BLEND_CUT_OUT = 1,       // the same, but pixels whose alpha is below a half are left out
+	MOTE_BLEND_PREMULTIPLIED = 2, // source + destination * (1 - source's alpha)
+	MOTE_BLEND_ADDITIVE = 3       // source + destination
+};
+
+// What one draw call draws.
+typedef struct {
+	mote_texture texture; // every batch has one
+	int blend;
+	float lighting, gloss;             // with host_lights, how far to light it and how wet it looks, from 0 to 1
+	size_t first_index, index_count;   // its triangles
+	size_t first_vertex, vertex_count; // the only vertices that they use
+} mote_batch;
+
+// These three list what the world's last draw made. They return how many there are, which may be more than the capacity.
+
+// Lists the vertices.
+size_t mote_vertices(mote_world world, mote_vertex *out, size_t capacity);
+
+// Lists three indices for each triangle, counted from the draw's first vertex. Every triangle faces the camera: it is
+// anticlockwise in a right-handed game, and clockwise in a left-handed one.
+size_t mote_indices(mote_world world, uint32_t *out, size_t capacity);
+
+// Lists the batches, in the order of drawing.
+size_t mote_batches(mote_world world, mote_batch *out, size_t capacity);
 
 #ifdef __cplusplus
 }

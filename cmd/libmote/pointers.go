@@ -61,6 +61,8 @@ func transformOrIdentity(first *C.const_float) play.Transform {
 	return *(*play.Transform)(unsafe.Pointer(first))
 }
 
+func goVector(v [3]C.float) play.Vec3 { return play.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
 func cVector(v play.Vec3) [3]C.float { return [3]C.float{C.float(v[0]), C.float(v[1]), C.float(v[2])} }
 
 // writeText fills a buffer with a C string, cut between two characters if it is too long.

@@ -20,6 +20,7 @@ type world struct {
 	failed    bool // whether the last call did
 	particles []play.Particle
 	causes    []string // of the events that were last taken
+	drawing   drawing
 }
 
 // worlds maps a mote_world to its *world.
@@ -53,6 +54,16 @@ func call(handle C.mote_world, work func(w *world) error) C.bool {
 		writeText(w.texts.failure, messageSize, err.Error())
 	}
 	return err == nil
+}
+
+// ask answers a question that cannot fail, and leaves mote_error as it was. With no such world, the answer is no.
+func ask(handle C.mote_world, question func(w *world) bool) C.bool {
+	w := acquire(handle)
+	if w == nil {
+		return false
+	}
+	defer w.lock.Unlock()
+	return C.bool(question(w))
 }
 
 // guard turns a panic into an error, since one that reached C would end the process.
