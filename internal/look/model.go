@@ -54,5 +54,17 @@ func NewImageCode(slot int, s texture.Sampler, unlit bool) ImageCode {
 	return ImageCode(code)
 }
 
+// Texture is the index into Model.Textures.
+func (c ImageCode) Texture() int { return int(c) >> slotShift }
+
+// Sampler is how the texture is read.
+func (c ImageCode) Sampler() texture.Sampler {
+	wrap := func(bits int) texture.Wrap { return min(texture.Wrap(bits&3), texture.Mirror) }
+	return texture.Sampler{WrapU: wrap(int(c)), WrapV: wrap(int(c) >> 2), Nearest: int(c)&nearestBit != 0}
+}
+
+// Unlit reports whether the part keeps its colour in any light.
+func (c ImageCode) Unlit() bool { return int(c)&unlitBit != 0 }
+
 // Texture is the index of the vertex's colour texture in Model.Textures.
-func (v *Vertex) Texture() int { return int(v.Image) >> slotShift }
+func (v *Vertex) Texture() int { return v.Image.Texture() }

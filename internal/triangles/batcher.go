@@ -21,7 +21,10 @@ type group struct {
 	first, count int32
 }
 
-type queued struct{ record, part, group int32 }
+type queued struct {
+	record, part, group int32
+	solid               bool
+}
 
 // tile has the last blended group that draws there, and the last that covers something there, counted from the first.
 type tile struct{ drawn, covered int32 }

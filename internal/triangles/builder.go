@@ -79,6 +79,16 @@ type Builder struct {
 	commands []sorting.Command
 	table    sorting.LinkTable
 	batcher  batcher
+
+	linked []int32 // the records that join others
+	joints []joint // by record, but set only for those
+	rings  []ring  // likewise, for tubes
+
+	// These hold for one piece.
+	stretched []stretch
+	corners   []corner
+	keys      []uint64
+	sorted    []triangle
 }
 
 // piece is one part of one record, with all that its shape is made from.
@@ -88,14 +98,18 @@ type piece struct {
 	material *look.Material
 	surface  *Surface
 	part     *part
+	solid    bool // it is drawn with the depth buffer, and so in any order
 }
 
 // Build replaces a list's triangles, and reuses its memory. There is a surface for each material. It changes the records.
 func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera *Camera, options Options) {
 	b.list = List{Vertices: list.Vertices[:0], Indices: list.Indices[:0], Batches: list.Batches[:0]}
 	b.view, b.options, b.records, b.materials, b.surfaces = viewOf(camera), options, c.Records, c.Materials, surfaces
-	linked := b.restyle()
-	b.table.Fill(c, 1<<bits.Len(uint(2*linked))-1)
+	b.restyle()
+	if len(b.linked) > 0 {
+		b.table.Fill(c, 1<<bits.Len(uint(2*len(b.linked)))-1)
+		b.join()
+	}
 
 	b.rules = sorting.AppendRules(b.rules[:0], c.Materials)
 	b.commands = slices.Grow(b.commands[:0], 1+len(c.Materials))[:1+len(c.Materials)]
@@ -108,9 +122,10 @@ func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera 
 	b.list, b.records, b.materials, b.surfaces = List{}, nil, nil, nil
 }
 
-// restyle decides which records are solid, and counts those that join others. A file from elsewhere can give a record any
+// restyle decides which records are solid, and lists those that join others. A file from elsewhere can give a record any
 // style, so this also hides those that have no material.
-func (b *Builder) restyle() (linked int) {
+func (b *Builder) restyle() {
+	b.linked = b.linked[:0]
 	for i := range b.records {
 		r := &b.records[i]
 		layer := r.Style.Layer()
@@ -124,25 +139,26 @@ func (b *Builder) restyle() (linked int) {
 		if solid {
 			r.Style |= look.Style(layer+1) << 16
 		}
-		if kind.Linked() {
-			linked++
+		if kind.Linked() && r.Radius > 0 {
+			b.linked = append(b.linked, int32(i))
 		}
 	}
-	return linked
 }
+
+func (b *Builder) materialOf(r *look.Record) *look.Material { return &b.materials[r.Style.Layer()] }
 
 // queue hands the batcher every piece in the order of drawing.
 func (b *Builder) queue(solid, blended []sorting.Entry) {
 	b.batcher.reset()
-	b.queueParts(solid, func(p *part) bool { return !p.glows })
+	b.queueParts(solid, true, func(p *part) bool { return !p.glows })
 	b.batcher.endSolids()
 	// A solid's own light lies on its surface, so whatever else is seen there is in front of it.
-	b.queueParts(solid, func(p *part) bool { return p.glows })
-	b.queueParts(blended, nil)
+	b.queueParts(solid, true, func(p *part) bool { return p.glows })
+	b.queueParts(blended, false, nil)
 }
 
 // queueParts takes the parts that are wanted, or with no function all.
-func (b *Builder) queueParts(order []sorting.Entry, wanted func(p *part) bool) {
+func (b *Builder) queueParts(order []sorting.Entry, solid bool, wanted func(p *part) bool) {
 	for _, entry := range order {
 		index := int32(entry.Index())
 		r := &b.records[index]
@@ -153,18 +169,18 @@ func (b *Builder) queueParts(order []sorting.Entry, wanted func(p *part) bool) {
 			if wanted != nil && !wanted(p) {
 				continue
 			}
-			state := b.stateOf(r, m, p)
-			b.batcher.add(queued{record: index, part: int32(i)}, state, &b.view, center, radius)
+			state := b.stateOf(index, m, p, solid)
+			b.batcher.add(queued{record: index, part: int32(i), solid: solid}, state, &b.view, center, radius)
 		}
 	}
 }
 
-func (b *Builder) stateOf(r *look.Record, m *look.Material, p *part) State {
-	state := State{Page: p.cell(r).Page, Blend: Opaque}
+func (b *Builder) stateOf(index int32, m *look.Material, p *part, solid bool) State {
+	state := State{Page: p.cell(&b.records[index]).Page, Blend: Opaque}
 	switch {
-	case p.glows || r.Color[3] == 0:
+	case p.glows || b.onlyAddsLight(index, m.Kind):
 		state.Blend = Additive
-	case r.Style.Batch() == look.Blended:
+	case !solid:
 		state.Blend = Premultiplied
 	case p.source.Cutoff > 0:
 		state.Blend = CutOut
@@ -173,6 +189,17 @@ func (b *Builder) stateOf(r *look.Record, m *look.Material, p *part) State {
 		state.Lighting, state.Gloss = m.Settings[look.Lighting], m.Settings[look.Gloss]
 	}
 	return state
+}
+
+// onlyAddsLight reports whether a record covers nothing. One that is joined to others takes colours from them too.
+func (b *Builder) onlyAddsLight(index int32, kind look.Kind) bool {
+	switch {
+	case b.records[index].Color[3] != 0 || kind == look.Faces:
+		return false
+	case kind.Strand():
+		return b.records[b.joints[index].next[0]].Color[3] == 0
+	}
+	return true
 }
 
 // draw makes the triangles of each batch in turn.
@@ -198,8 +225,20 @@ func (b *Builder) drawPiece(q queued) {
 	r := &b.records[q.record]
 	p := piece{Record: r, index: q.record, material: &b.materials[r.Style.Layer()], surface: &b.surfaces[r.Style.Layer()]}
 	p.part = &p.surface.Skin.parts[q.part]
-	if p.material.Kind == look.Billboard {
+	p.solid = q.solid
+	switch p.material.Kind {
+	case look.Billboard:
 		b.billboard(&p)
+	case look.Ribbon:
+		b.ribbon(&p)
+	case look.Tube:
+		b.tube(&p)
+	case look.Faces:
+		b.faces(&p)
+	case look.Mesh:
+		b.mesh(&p)
+	default:
+		b.ball(&p)
 	}
 }
 

@@ -27,6 +27,7 @@ func (c *Camera) Frustum() sorting.Frustum {
 		Right: plane(c.Forward.Cross(c.Up)), Up: plane(c.Up), Forward: plane(c.Forward), Eye: c.Position.Vec4(1),
 		Near: c.Near, Far: c.Far, HalfSize: shape.Mul(c.HalfHeight), Spread: shape.Mul(c.Spread), FarthestSquared: math.MaxFloat32,
 	}
+	f.Thinnest = mgl32.Vec2{c.HalfHeight, c.Spread}.Mul(2 * sorting.ThinnestSolid / float32(c.Height))
 	f.Slant = mgl32.Vec2{1, max(f.Spread[0], f.Spread[1])}.Len()
 	if c.Spread == 0 {
 		f.Eye = c.Forward.Mul(-1).Vec4(0)
@@ -57,6 +58,9 @@ func (v *view) sight(place vec) vec {
 	}
 	return v.eye.sub(place)
 }
+
+// seesFront reports whether a triangle looks anticlockwise.
+func (v *view) seesFront(a, b, c vec) bool { return b.sub(a).cross(c.sub(a)).dot(v.sight(a)) >= 0 }
 
 func (v *view) towardsEye(place vec) vec { return v.sight(place).unitOr(v.back) }
 

@@ -27,6 +27,9 @@ var layerLosses = []struct {
 		return l.Material.Kind == look.Billboard && sets(l, look.Lighting)
 	}},
 	{Loss{"gloss", "highlights are broad, as they are found for each vertex"}, func(l *look.Layer) bool { return sets(l, look.Gloss) }},
+	{Loss{"see-through models", "their triangles are sorted, and inner ones show"}, func(l *look.Layer) bool {
+		return l.Material.Overlaps() && l.Material.Model.Translucent
+	}},
 	{Loss{"metaballs", "they are separate balls"}, func(l *look.Layer) bool { return l.Material.Kind == look.Metaball }},
 }
 

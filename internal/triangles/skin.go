@@ -20,11 +20,19 @@ type Skin struct {
 
 // part is what a record draws with one texture. Only a model can have several.
 type part struct {
-	source    atlas.Source
-	cells     []atlas.Cell // by frame
-	triangles []int32      // of a model: the first vertex of each
-	unlit     bool
-	glows     bool // it adds a model's own light, over another part
+	finish
+	cells []atlas.Cell // by frame
+
+	// These are for a model. The mirrored triangles are the same ones, wound the other way.
+	corners             []corner
+	triangles, mirrored []triangle
+}
+
+// finish is what the triangles of one part have in common.
+type finish struct {
+	source atlas.Source
+	unlit  bool
+	glows  bool // it adds a model's own light, over another part
 }
 
 // white is the texture of what has none.
@@ -58,10 +66,12 @@ func skinOf(m *look.Material) Skin {
 	switch {
 	case m.Distorts:
 		return Skin{}
+	case m.Kind == look.Mesh:
+		return Skin{parts: partsOf(m)}
 	case m.Texture == nil:
-		return Skin{parts: []part{{source: atlas.Source{Sheet: white}}}}
+		return Skin{parts: []part{{finish: finish{source: atlas.Source{Sheet: white}}}}}
 	}
-	skin := Skin{parts: []part{{source: atlas.Source{Sheet: m.Texture}}}}
+	skin := Skin{parts: []part{{finish: finish{source: atlas.Source{Sheet: m.Texture}}}}}
 	if m.Erodes {
 		skin.erosion = erosionOf(m.Texture)
 	}

@@ -7,7 +7,6 @@ type vec struct{ x, y, z float32 }
 
 func vecOf(a [3]float32) vec { return vec{a[0], a[1], a[2]} }
 
-func (a vec) array() [3]float32   { return [3]float32{a.x, a.y, a.z} }
 func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
 func (a vec) sub(b vec) vec       { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
 func (a vec) mul(b vec) vec       { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
@@ -15,6 +14,9 @@ func (a vec) scale(s float32) vec { return vec{a.x * s, a.y * s, a.z * s} }
 func (a vec) dot(b vec) float32   { return a.x*b.x + a.y*b.y + a.z*b.z }
 func (a vec) length() float32     { return sqrt(a.dot(a)) }
 func (a vec) cross(b vec) vec     { return vec{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x} }
+
+// mix gives just a for a share of 0, and just b for 1, so that what meets there leaves no crack.
+func (a vec) mix(b vec, share float32) vec { return a.scale(1 - share).add(b.scale(share)) }
 
 // across is the part of a vector that is at right angles to a unit one.
 func (a vec) across(unit vec) vec { return a.sub(unit.scale(a.dot(unit))) }
@@ -35,6 +37,10 @@ type color struct {
 func colorOf(c *[4]float32) color { return color{vec{c[0], c[1], c[2]}, c[3]} }
 
 func (c color) scale(s float32) color { return color{c.rgb.scale(s), c.alpha * s} }
+
+func (c color) mix(d color, share float32) color {
+	return color{c.rgb.mix(d.rgb, share), c.alpha*(1-share) + d.alpha*share}
+}
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 

@@ -1,0 +1,144 @@
+package triangles
+
+import (
+	"math"
+	"slices"
+
+	"mote/internal/look"
+)
+
+const (
+	tubeSides = look.TubeSides
+	// ringCorners has the first twice, as the texture's v is both 0 and 1 there.
+	ringCorners = tubeSides + 1
+)
+
+// ring is how a tube passes through a record: along the tangent, with its first corner towards the spoke.
+type ring struct{ tangent, spoke vec }
+
+var (
+	tubeSines, tubeCosines = func() (sines, cosines [ringCorners]float32) {
+		for i := range sines {
+			sines[i], cosines[i] = sincos(float32(i%tubeSides) / tubeSides)
+		}
+		return sines, cosines
+	}()
+	tubeWall, tubeCaps = func() (wall []triangle, caps [2][]triangle) {
+		for i := range int32(tubeSides) {
+			wall = append(wall, triangle{i, i + 1, i + ringCorners}, triangle{i + ringCorners, i + 1, i + 1 + ringCorners})
+		}
+		for i := range int32(tubeSides - 2) {
+			caps[0], caps[1] = append(caps[0], triangle{0, i + 2, i + 1}), append(caps[1], triangle{0, i + 1, i + 2})
+		}
+		return wall, caps
+	}()
+)
+
+// turnRings follows twist.frag: each ring is the one before it, carried on by the least turn.
+func (b *Builder) turnRings() {
+	for _, i := range b.linked {
+		if b.materialOf(&b.records[i]).Kind != look.Tube {
+			continue
+		}
+		b.rings = slices.Grow(b.rings[:0], len(b.records))[:len(b.records)]
+		if b.joints[i].before[0] != none {
+			continue
+		}
+		carried := firstRing(&b.records[i], b.tangentAt(i))
+		b.rings[i] = carried
+		// Going only where the way back agrees, a walk cannot enter a loop.
+		for at := i; b.joints[at].next[0] != none && b.joints[b.joints[at].next[0]].before[0] == at; {
+			at = b.joints[at].next[0]
+			carried = carried.carriedTo(b.tangentAt(at))
+			b.rings[at] = carried
+		}
+	}
+}
+
+func (b *Builder) tangentAt(index int32) vec {
+	towards := func(other int32) vec {
+		if other == none {
+			return vec{}
+		}
+		return vecOf(b.records[other].Position).sub(vecOf(b.records[index].Position)).unitOr(vec{})
+	}
+	leaving := towards(b.joints[index].next[0])
+	return leaving.sub(towards(b.joints[index].before[0])).unitOr(leaving.unitOr(vec{1, 0, 0}))
+}
+
+// firstRing starts from the frame that is packed in a record's aspect, if it has one.
+func firstRing(r *look.Record, tangent vec) ring {
+	if !(r.Aspect > 0) {
+		return levelRing(tangent)
+	}
+	word := int32(math.Float32bits(r.Aspect)) - 1<<29
+	x, y := float32(word>>19-1024)/1023, float32(word>>8&2047-1024)/1023
+	z := 1 - abs(x) - abs(y)
+	if z < 0 {
+		x, y = float32(math.Copysign(float64(1-abs(y)), float64(x))), float32(math.Copysign(float64(1-abs(x)), float64(y)))
+	}
+	frame := levelRing(vec{x, y, z}.unitOr(tangent))
+	sin, cos := sincos(float32(word&255) / 256)
+	frame.spoke = frame.spoke.scale(cos).add(frame.tangent.cross(frame.spoke).scale(sin))
+	return frame.carriedTo(tangent)
+}
+
+// levelRing is ringAt of rings.glsl.
+func levelRing(tangent vec) ring {
+	steep := tangent.y * tangent.y
+	return ring{tangent, tangent.cross(vec{2.4 * steep, 1, steep}).unitOr(vec{1 / 2.6, 0, -2.4 / 2.6})}
+}
+
+func (r ring) carriedTo(tangent vec) ring {
+	between := r.tangent.add(tangent)
+	spoke := r.spoke.sub(between.scale(2 * r.spoke.dot(between) / max(between.dot(between), 1e-12)))
+	return ring{tangent, spoke.across(tangent).unitOr(r.spoke)}
+}
+
+// tube draws the link from a record to the next, as strand.glsl does.
+func (b *Builder) tube(p *piece) {
+	indices := [2]int32{p.index, b.joints[p.index].next[0]}
+	beyond := [2]int32{b.joints[indices[0]].before[0], b.joints[indices[1]].next[0]}
+	second := &b.records[indices[1]]
+	along := vecOf(second.Position).sub(vecOf(p.Position)).unitOr(vec{1, 0, 0})
+	growth := min(b.enlargement(p, p.Size, vecOf(p.Position)), b.enlargement(p, second.Size, vecOf(second.Position)))
+
+	var ends [2][ringCorners]corner
+	for end, index := range indices {
+		r, ring := &b.records[index], b.rings[index]
+		// It is wider at a bend, which keeps its width even.
+		radius := 0.5 * r.Size * growth / sqrt(max(ring.tangent.dot(along), 0.6))
+		center, c, across := vecOf(r.Position), p.colorOf(r).scale(1/growth), ring.tangent.cross(ring.spoke)
+		for i := range ends[end] {
+			outward, to := ring.spoke.scale(tubeCosines[i]).add(across.scale(tubeSines[i])), &ends[end][i]
+			to.place, to.normal, to.v, to.color = center.add(outward.scale(radius)), outward, float32(i)/tubeSides, c
+		}
+		if beyond[end] == none || b.records[beyond[end]].Position == r.Position {
+			b.tubeCap(p, &ends[end], end, ring.tangent.scale(float32(2*end-1)), b.stretches(r.Shape[0], r.Shape[0])[0].u[0])
+		}
+	}
+	for _, s := range b.stretches(p.Shape[0], second.Shape[0]) {
+		corners := b.newCorners(2 * ringCorners)
+		for end, share := range s.share {
+			row := corners[end*ringCorners:][:ringCorners]
+			copy(row, ends[int(share+0.5)][:])
+			for i := range row {
+				row[i].u = s.u[end]
+				if from, to := &ends[0][i], &ends[1][i]; share > 0 && share < 1 {
+					row[i].place, row[i].color = from.place.mix(to.place, share), from.color.mix(to.color, share)
+					row[i].normal = from.normal.mix(to.normal, share).unitOr(from.normal)
+				}
+			}
+		}
+		b.addShell(p, tubeWall, true)
+	}
+}
+
+func (b *Builder) tubeCap(p *piece, rim *[ringCorners]corner, end int, normal vec, u float32) {
+	corners := b.newCorners(tubeSides)
+	copy(corners, rim[:])
+	for i := range corners {
+		corners[i].normal, corners[i].u = normal, u
+	}
+	b.addShell(p, tubeCaps[end], true)
+}
