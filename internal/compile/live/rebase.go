@@ -10,15 +10,15 @@ import (
 // These hold the frame in which a particle was born, as seen from the present one. A system in world space has them if
 // its looks need them, so that what has been born neither turns nor grows with the instance.
 const (
-	BirthTurnAttribute  = "@frame.turn" // a quaternion, less 1 in W, so that the default is no turn
+	BirthTurnAttribute  = "@frame.turn" // a quaternion; an attribute of four numbers starts as 0, 0, 0, 1, which is no turn
 	BirthScaleAttribute = "@frame.scale"
 )
 
 // TurnValue is a turn as BirthTurnAttribute holds it.
-func TurnValue(q kernel.Quat) wire.Value { return wire.Value{q.V[0], q.V[1], q.V[2], q.W.AddConst(-1)} }
+func TurnValue(q kernel.Quat) wire.Value { return wire.Value{q.V[0], q.V[1], q.V[2], q.W} }
 
 // TurnOf undoes TurnValue.
-func TurnOf(v wire.Value) kernel.Quat { return kernel.Quat{V: v.Vec(), W: v[3].AddConst(1)} }
+func TurnOf(v wire.Value) kernel.Quat { return kernel.Quat{V: v.Vec(), W: v[3]} }
 
 // Geometry says how an attribute changes when the frame does.
 type Geometry int
