@@ -25,6 +25,7 @@ type Mesh struct {
 	Warnings  []string
 	Digest    func() [sha256.Size]byte // of its shape alone
 	Hierarchy func() *sweep.Hierarchy
+	Shaped    func(Shaping) *sweep.Hierarchy
 	Surface   func() kernel.Rows
 	Outline   func() []look.Line
 	Models    [ForChecking + 1]*preparedModel
@@ -39,6 +40,7 @@ func newMeshAsset(m *mesh.Mesh, warnings []string) *Mesh {
 		Warnings:  warnings,
 		Digest:    sync.OnceValue(func() [sha256.Size]byte { return digestOfMesh(m) }),
 		Hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
+		Shaped:    (&shapings{mesh: m}).hierarchy,
 		Surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
 		Outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
 

@@ -23,9 +23,14 @@ func Playable(library schema.Library, doc *effect.Document, options Options) (*p
 	if compiled, problems := Compile(library, doc, options); compiled == nil {
 		return nil, problems
 	}
-	g := resolve.NewGraph(library, doc, options.Settings(), nil)
+	settings := options.Settings()
+	settings.Live = true
+	g := resolve.NewGraph(library, doc, settings, nil)
 	g.ResolveDocument()
 	values := live.NewValues(doc)
+	for _, s := range g.Built {
+		values.Build(s, s.Target)
+	}
 	generate := func(changing bool, earlier *lower.Compiler) *lower.Compiler {
 		values.Changing = changing
 		c := lower.NewCompiler(g, lower.Options{Live: values, Earlier: earlier})
@@ -45,7 +50,8 @@ func Playable(library schema.Library, doc *effect.Document, options Options) (*p
 		}
 	}
 	p := &program.Playable{
-		Program: *steady.Program, Changing: changing.Program.Plan, Seed: doc.Seed, Salts: values.Salts, Parameters: values.Parameters,
+		Program: *steady.Program, Changing: changing.Program.Plan, Seed: doc.Seed,
+		Salts: values.Salts, Parameters: values.Parameters, Scripts: values.Scripts,
 	}
 	p.File, p.Look.Props, p.Look.Guides, p.Look.Picture.Backplate = "", nil, nil, nil
 	for i, s := range steady.Systems {
@@ -65,7 +71,8 @@ func sameAttributes(a, b *plan.Plan) bool {
 // shareLayout gives a type the same attributes in both plans. One is kept once only if neither needs a column for it.
 func shareLayout(steady, changing *plan.Type, rebase *kernel.Kernel) {
 	for i, a := range steady.Attributes {
-		rebased := rebase != nil && slices.ContainsFunc(rebase.Outputs, func(out kernel.Output) bool { return out.Port == a.Ports()[0] })
+		rebased := rebase != nil &&
+			slices.ContainsFunc(rebase.Outputs, func(out kernel.Output) bool { return out.Port == a.Ports()[0] })
 		switch other := changing.Attributes[i]; {
 		case !other.Shared:
 			a = other

@@ -30,7 +30,8 @@ type Instance struct {
 
 	clock
 	placement
-	values   []value // by parameter
+	values   []value   // by parameter
+	scripted []float32 // see scripts.memorySize
 	tint     [4]float32
 	ignored  uint32 // see program.LiveIgnored
 	seed     int64
@@ -61,7 +62,7 @@ type trigger struct {
 	value               [4]float32
 }
 
-// Play starts an instance. It does no work for a step, and compiles nothing. Unless it is seeded, each start takes a seed at random.
+// Play starts an instance. It takes no step, and compiles nothing. Unless it is seeded, each start takes a seed at random.
 func (p *Pool) Play(id uint64, pose Pose, seed int64, seeded bool) *Instance {
 	in := &Instance{}
 	if last := len(p.spare) - 1; last >= 0 {
@@ -69,7 +70,7 @@ func (p *Pool) Play(id uint64, pose Pose, seed int64, seeded bool) *Instance {
 	}
 	*in = Instance{
 		ID: id, Speed: 1, tint: [4]float32{1, 1, 1, 1}, seed: seed, reseeds: !seeded,
-		values: in.values[:0], memory: in.memory, triggers: in.triggers[:0],
+		values: in.values[:0], memory: in.memory, scripted: in.scripted, triggers: in.triggers[:0],
 	}
 	in.target = pose
 	for _, parameter := range p.Program.Parameters {
@@ -83,6 +84,7 @@ func (p *Pool) adopt(in *Instance) {
 	in.pool, in.index, p.Instances = p, len(p.Instances), append(p.Instances, in)
 	schedules := len(p.Program.Plan.Schedules) + len(p.Program.Plan.Triggered)
 	in.memory = slices.Grow(in.memory[:0], schedules)[:schedules]
+	in.scripted = slices.Grow(in.scripted[:0], p.scripts.memorySize())[:p.scripts.memorySize()]
 	in.newSeed()
 	in.start()
 }

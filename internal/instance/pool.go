@@ -45,6 +45,7 @@ type Pool struct {
 	observer       int  // its place in parameters
 	warned         map[sim.Warning]bool
 	pastBursts     sim.EmitterMemory // that of an emitter whose first burst is over
+	scripts        scripts
 	looks          looks
 	listing        listing
 	rebasing       rebasing
@@ -91,6 +92,7 @@ func NewPool(p *program.Playable, stepper *sim.Stepper, owner Owner, mostEach in
 	pool.reading = readingDescription(p, pool.table, layouts)
 	pool.emptyGroups()
 	pool.findParameterUses()
+	pool.scripts.prepare(pool)
 	pool.looks.prepare(pool)
 	for _, d := range pool.descriptions() {
 		if err := stepper.Retain(d); err != nil {

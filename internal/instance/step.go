@@ -180,7 +180,11 @@ func (in *Instance) prepareStep() groupID {
 	if p.readsStepTimes {
 		in.write(program.LiveStepEnd, (share-1)*p.seconds, length)
 	}
-	return in.prepare(share)
+	group := in.prepare(share)
+	if p.scripts.width > 0 {
+		p.scripts.step(in)
+	}
+	return group
 }
 
 // setAsideIdle takes the instances that have no step to take out of the groups that are about to be stepped.

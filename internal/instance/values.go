@@ -23,9 +23,10 @@ type placement struct {
 
 // value is a parameter of one instance. The observer's from and target are in the world.
 type value struct {
-	last, from, target [4]float64
-	set                bool
-	jumps              bool // the next step starts at its new value
+	before, last [4]float64 // at the start and the end of its last step
+	from, target [4]float64
+	set          bool
+	jumps        bool // the next step starts at its new value
 }
 
 // parameterUse says what a change of a parameter matters to.
@@ -155,7 +156,7 @@ func (in *Instance) prepare(share float64) groupID {
 		in.writeValue(i, now)
 		changes = changes || p.parameters[i].glides && now != v.last
 		arrived = arrived && now == v.last && v.from == v.target
-		v.last, v.jumps = now, false
+		v.before, v.last, v.jumps = v.last, now, false
 	}
 	in.stored, in.last, in.teleported = pose, pose, false
 	in.calm = arrived && !changes && in.from == in.target

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -83,4 +84,16 @@ func (b *Builder) reachable(roots []Ref) []bool {
 		}
 	}
 	return needed
+}
+
+// Constants returns some values as they are under the present params, or reports that one depends on a port.
+func (b *Builder) Constants(values ...Float) (numbers []float32, ok bool) {
+	for _, v := range values {
+		k := b.Extract(v).Specialise(nil, nil)
+		if len(k.Inputs) > 0 {
+			return nil, false
+		}
+		numbers = append(numbers, math.Float32frombits(k.Eval(nil)[0]))
+	}
+	return numbers, true
 }

@@ -39,7 +39,7 @@ func (c collider) trigger(p *particle) lower.Trigger {
 	}
 	b, springs := p.B, p.System.Springs()
 	crusher, crushes := p.System.CrushColliders[p.UseKey]
-	hit, surface := shape.SweepFrom(crusher.Side(p), c.radius.At(p))
+	hit, surface := shape.SweepPassing(passing(crusher, p), c.radius.At(p))
 	if crushes {
 		hit.When = ignores(crusher, p, hit).Select(b.Const(sim.Never), hit.When)
 		hit.May = hit.May.Or(crusher.Side(p).IsZero().Not())
@@ -99,7 +99,7 @@ func never(p *particle) lower.Trigger {
 func handedOver(c contact.Hit, h *kernel.Handover) contact.Hit {
 	return contact.Hit{
 		Touches: h.Mask(c.Touches), Normal: h.Vec(c.Normal), Gap: h.Float(c.Gap),
-		Curvature: h.Float(c.Curvature), Skin: h.Float(c.Skin), Side: h.Float(c.Side),
+		Curvature: h.Float(c.Curvature), Skin: h.Float(c.Skin), Side: h.Float(c.Side), Part: h.Float(c.Part), Moves: h.Mask(c.Moves),
 	}
 }
 

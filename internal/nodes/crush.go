@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/obstacle"
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
@@ -30,10 +31,33 @@ func yieldsPort(c lower.CrushCollider) string {
 	return sim.KeptPrefix + "yields." + strconv.Itoa(c.Number)
 }
 
-// ignores reports that the collider lets a hit pass.
+// A wall's number is its collider's, plus this for each part after the first.
+const partStride = 256
+
+func wallNumber(c lower.CrushCollider, part kernel.Float) kernel.Float {
+	return part.AddConst(-1).MulConst(partStride).AddConst(float64(c.Number))
+}
+
+// passing says which of a collider's parts are let pass: one that has yielded, and one that carries a waiting particle.
+func passing(c lower.CrushCollider, p *particle) obstacle.Passing {
+	b := p.B
+	passed := obstacle.Passing{Sunk: c.Side(p), Passed: [2]kernel.Float{b.Const(0), b.Const(0)}}
+	if c.HasParts {
+		latest := loadWall(b, 0).collider
+		part := latest.MulConst(1.0 / partStride).Floor().AddConst(1)
+		carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(latest.Equal(wallNumber(c, part)))
+		passed.Passed = [2]kernel.Float{b.Load(yieldsPort(c)), carries.Keep(part)}
+	}
+	return passed
+}
+
+// ignores does the same for a collider of one part, once it has been swept.
 func ignores(c lower.CrushCollider, p *particle, hit contact.Hit) kernel.Mask {
 	b := p.B
-	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).belongsTo(c))
+	if c.HasParts {
+		return b.Bool(false)
+	}
+	carries := b.Load(roundsPort).Above(sim.MaxEvents - 1).And(loadWall(b, 0).collider.Equal(wallNumber(c, hit.Part)))
 	if !c.Moves {
 		return carries
 	}
@@ -43,7 +67,7 @@ func ignores(c lower.CrushCollider, p *particle, hit contact.Hit) kernel.Mask {
 
 // wall is a surface that the particle has touched in this step, taken as a plane.
 type wall struct {
-	collider            kernel.Float // its collider's number, or 0 for none
+	collider            kernel.Float // see wallNumber; 0 for none
 	normal              kernel.Vec3
 	clearance           kernel.Float // negative if the particle is in it
 	speed, acceleration kernel.Float // along the normal
@@ -81,10 +105,6 @@ func (w wall) where(mask kernel.Mask, other wall) wall {
 	return w
 }
 
-func (w wall) belongsTo(c lower.CrushCollider) kernel.Mask {
-	return w.collider.Equal(w.collider.Builder().Const(float64(c.Number)))
-}
-
 // advance is how far it moves in a time.
 func (w wall) advance(seconds kernel.Float) kernel.Float {
 	return w.acceleration.Mul(seconds).MulConst(0.5).Add(w.speed).Mul(seconds)
@@ -120,13 +140,14 @@ type squeeze struct {
 
 func squeezeAt(c lower.CrushCollider, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
 	b, normal := p.B, hit.Normal
-	s := squeeze{CrushCollider: c, hit: hit, surface: surface, sunk: hit.Gap.Less(hit.Skin.MulConst(0.5)).AndNot(c.Side(p).IsZero())}
+	s := squeeze{CrushCollider: c, hit: hit, surface: surface}
+	s.sunk = hit.Gap.Less(hit.Skin.MulConst(0.5)).And(c.Side(p).Abs().Equal(hit.Part))
 	s.own = wall{
-		collider: b.Const(float64(c.Number)), normal: normal, clearance: lift(hit).Neg(),
+		collider: wallNumber(c, hit.Part), normal: normal, clearance: lift(hit).Neg(),
 		speed: surface.Velocity.Dot(normal), acceleration: surface.Acceleration.Dot(normal), pace: b.Const(-1),
 	}
 	if c.Moves {
-		s.own.pace = s.sunk.Select(b.Const(crushingPace), s.own.speed.Abs())
+		s.own.pace = hit.Moves.Select(s.sunk.Select(b.Const(crushingPace), s.own.speed.Abs()), s.own.pace)
 	}
 	latest, earlier := loadWall(b, 0), loadWall(b, 1)
 	s.latest = s.closes(earlier, opposedCosine).AndNot(s.closes(latest, opposedCosine)).Not()
@@ -137,7 +158,7 @@ func squeezeAt(c lower.CrushCollider, p *particle, hit contact.Hit, surface cont
 }
 
 func (s squeeze) isApart(w wall) kernel.Mask {
-	return w.collider.Above(0).AndNot(w.belongsTo(s.CrushCollider)).AndNot(w.pace.Max(s.own.pace).Below(0))
+	return w.collider.Above(0).AndNot(w.collider.Equal(s.own.collider)).AndNot(w.pace.Max(s.own.pace).Below(0))
 }
 
 // closes reports that a wall faces this one, and that the room between them runs out within the step.
@@ -201,7 +222,7 @@ func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
 }
 
 func (s squeeze) givesWay() kernel.Mask {
-	return s.own.pace.Builder().Bool(s.Moves).And(s.other.pace.LessEq(s.own.pace))
+	return s.own.pace.Builder().Bool(s.Moves).And(s.hit.Moves).And(s.other.pace.LessEq(s.own.pace))
 }
 
 // slide takes the place of rest, and also chooses what a waiting particle rides along with. p holds the particles that the
@@ -228,9 +249,11 @@ func (s squeeze) slide(p *particle, resting kernel.Mask, friction kernel.Float) 
 
 	s.remember(b, holds, yields)
 	if s.Moves {
-		b.Store(yieldsPort(s.CrushCollider), yields.Select(b.Const(1), b.Load(yieldsPort(s.CrushCollider))))
-		side := s.hit.Side.Below(0).Select(b.Const(-1), b.Const(1))
-		p.Note("side").Set(touching.Where(s.sunk.Not()), yields.Keep(side))
+		b.Store(yieldsPort(s.CrushCollider), yields.Select(s.hit.Part, b.Load(yieldsPort(s.CrushCollider))))
+		side := s.hit.Side.Below(0).Select(s.hit.Part.Neg(), s.hit.Part)
+		// A touch of one part must not make it forget another that has sunk in.
+		known := s.Side(p).IsZero().Or(s.Side(p).Abs().Equal(s.hit.Part)).Or(yields)
+		p.Note("side").Set(touching.Where(known.AndNot(s.sunk)), yields.Keep(side))
 	}
 }
 
@@ -240,11 +263,11 @@ func isWaiting(b *kernel.Builder) kernel.Mask { return b.Load(roundsPort).Above(
 // remember makes this the latest wall where it holds, and forgets it where it yields.
 func (s squeeze) remember(b *kernel.Builder, holds, yields kernel.Mask) {
 	latest, earlier := loadWall(b, 0), loadWall(b, 1)
-	again := latest.belongsTo(s.CrushCollider).And(latest.normal.Dot(s.own.normal).Above(sameFacingAbove))
+	again := latest.collider.Equal(s.own.collider).And(latest.normal.Dot(s.own.normal).Above(sameFacingAbove))
 	earlier = latest.where(holds.AndNot(again), earlier)
 	latest = s.own.where(holds, latest)
 	for slot, w := range [wallsKept]wall{latest, earlier} {
-		w.collider = yields.And(w.belongsTo(s.CrushCollider)).Not().Keep(w.collider)
+		w.collider = yields.And(w.collider.Equal(s.own.collider)).Not().Keep(w.collider)
 		w.store(slot)
 	}
 }

@@ -49,20 +49,11 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 	obstacle.Define(n, obstacle.Shape{
 		Frame: obstacle.Turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
 		Sweep: func(p *particle, w contact.Path) contact.Hit {
-			m, b := file.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }), p.B
-			if m == nil {
-				return contact.Plane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).ScreenedBy(b.Bool(false))
+			var hierarchy *sweep.Hierarchy
+			if m := file.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }); m != nil {
+				hierarchy = m.Hierarchy()
 			}
-			// A large triangle rounds as its far corners do, if less than a far particle.
-			enlarged := scale.At(p)
-			skin, behind := w.SkinAround(b.Param(p.Node.ID+".mesh#size", m.Hierarchy().Magnitude/8).Mul(enlarged))
-			behind = w.KeepingSide(behind, skin.MulConst(sweep.Sunk))
-			args := wire.Value(slices.Concat(w.From[:], w.Move[:], w.Bend[:], []kernel.Float{w.Radius, skin, behind}))
-			hit := b.Call(m.Hierarchy(), args.Each(enlarged.Inverse().Mul)...)
-			return contact.Hit{
-				When: hit[0], May: hit[0].LessEq(b.Const(1)), Normal: kernel.Vec3(hit[1:4]),
-				Gap: hit[4].Mul(enlarged), Touches: hit[5].Above(0), Curvature: b.Const(0), Skin: skin, Side: hit[6],
-			}
+			return sweepMesh(p, w, hierarchy, scale.At(p))
 		},
 		Outline: func(p *particle) ([]look.Line, kernel.Mat3) {
 			linear := kernel.Euler(rotation.At(p))
@@ -76,6 +67,23 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 		},
 	})
 })
+
+// sweepMesh sweeps a path against an enlarged mesh. With no mesh, nothing is hit.
+func sweepMesh(p *particle, w contact.Path, mesh *sweep.Hierarchy, enlarged kernel.Float) contact.Hit {
+	b := p.B
+	if mesh == nil {
+		return contact.Plane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).ScreenedBy(b.Bool(false))
+	}
+	// A large triangle rounds as its far corners do, if less than a far particle.
+	skin, behind := w.SkinAround(b.Param(p.Node.ID+".mesh#size", mesh.Magnitude/8).Mul(enlarged))
+	behind = w.KeepingSide(behind, skin.MulConst(sweep.Sunk))
+	args := wire.Value(slices.Concat(w.From[:], w.Move[:], w.Bend[:], []kernel.Float{w.Radius, skin, behind}))
+	hit := b.Call(mesh, args.Each(enlarged.Inverse().Mul)...)
+	return contact.Hit{
+		When: hit[0], May: hit[0].LessEq(b.Const(1)), Normal: kernel.Vec3(hit[1:4]),
+		Gap: hit[4].Mul(enlarged), Touches: hit[5].Above(0), Curvature: b.Const(0), Skin: skin, Side: hit[6],
+	}
+}
 
 type meshInput struct{ lower.Socket }
 

@@ -62,7 +62,7 @@ var _ = declare("scene.picture", "Picture", "Exposure, bloom, tone mapping, the 
 })
 
 var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, such as a floor or a character. "+
-	"It hides the particles behind it, but they do not collide with it. It needs no link.", func(n *definition) {
+	"It hides the particles behind it, and they collide with it through shape.world. It needs no link.", func(n *definition) {
 	n.SearchWords = "prop model scenery"
 	n.Gizmo = &lower.Gizmo{Place: "position", Turn: "rotation", Size: "size", Reach: halfSide}
 	model := model(n, "cube")
@@ -76,6 +76,7 @@ var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, s
 	n.Section("Look", model.mesh, model.texture, size, color, role)
 	n.Section("Placement", position, model.fit, model.scale, model.rotation)
 	n.Section("Shading", gloss)
+	makeSolid(n, model, position, size)
 	n.Scene = true
 	n.CompileScene = func(p *particle) {
 		l := lower.NewLayer(p, look.Mesh)

@@ -20,6 +20,7 @@ func describePlayable(m *message, p *program.Playable) {
 	m.kernels.many(m, 9, "kernel", &p.Rebase, pointed(describeKernel))
 	list(m, 10, "report", &p.Reports, describeReport)
 	part(m, 11, "look", &p.Look, describeLook)
+	list(m, 12, "script", &p.Scripts, describeScript)
 }
 
 func describeParameter(m *message, p *program.Parameter) {

@@ -114,6 +114,8 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 	switch name {
 	case "sweep":
 		*intrinsic, err = sweep.FromTable(data)
+	case sweep.WorldName:
+		*intrinsic = &sweep.World{}
 	default:
 		m.fail(ErrNewer, "%q is not known here", name)
 	}

@@ -27,9 +27,7 @@ func (m *meter) predeclared() starlark.StringDict {
 	define(weighName, func(args starlark.Tuple) (starlark.Value, error) { return args[0], m.pay(args[0]) })
 	define(placeName, func(args starlark.Tuple) (starlark.Value, error) { return args[0], nil })
 	define(methodName, func(args starlark.Tuple) (starlark.Value, error) { return m.method(args[0]), nil })
-	operators := append([]syntax.Token{syntax.IN, syntax.NOT_IN}, comparisons...)
 	for _, op := range updates {
-		operators = append(operators, op)
 		define(updateName(op), func(args starlark.Tuple) (starlark.Value, error) {
 			if _, extends := args[0].(*starlark.List); extends && op == syntax.PLUS {
 				return args[1], m.pay(args[1])

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"maps"
 	"slices"
 
 	"go.starlark.net/syntax"
@@ -29,6 +30,8 @@ var (
 		syntax.AMP_EQ: syntax.AMP, syntax.PIPE_EQ: syntax.PIPE,
 		syntax.CIRCUMFLEX_EQ: syntax.CIRCUMFLEX, syntax.LTLT_EQ: syntax.LTLT, syntax.GTGT_EQ: syntax.GTGT,
 	}
+	// operators are all that are rewritten as calls.
+	operators = slices.Concat(comparisons, []syntax.Token{syntax.IN, syntax.NOT_IN}, slices.Collect(maps.Values(updates)))
 )
 
 type rewriter struct {

@@ -2,6 +2,8 @@
 //
 // A script is a pure function of the time and the parameters, so it can run ahead of the simulation. It reaches
 // nothing outside itself, and a meter stops it before it takes long or fills memory.
+//
+// A game cannot know its parameters ahead, so for a game [Trace] turns the script into a tape of arithmetic.
 package script
 
 import (
@@ -102,8 +104,8 @@ func AtTime(time float64) string {
 	return fmt.Sprintf(" (at time %.6g)", time)
 }
 
-// load runs the top level, and returns the entry point and the source's string literals.
-func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Error) {
+// parse returns a source's tree, rewritten for the meter, and its string literals.
+func parse(source string) (*syntax.File, []*syntax.Literal, *Error) {
 	if len(source) > longestSource {
 		return nil, nil, &Error{Cause: fmt.Sprintf("a script may be at most %d bytes long", longestSource)}
 	}
@@ -113,8 +115,14 @@ func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Erro
 	}
 	var w rewriter
 	file.Stmts = w.block(file.Stmts)
-	if w.fault != nil {
-		return nil, nil, w.fault
+	return file, w.texts, w.fault
+}
+
+// load runs the top level, and returns the entry point and the source's string literals.
+func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Error) {
+	file, texts, fault := parse(source)
+	if fault != nil {
+		return nil, nil, fault
 	}
 	names := m.predeclared()
 	program, err := starlark.FileProgram(file, names.Has)
@@ -138,7 +146,7 @@ func load(source string, m *meter) (*starlark.Function, []*syntax.Literal, *Erro
 	if !ok {
 		return nil, nil, &Error{Line: 1, Cause: "it must define " + signature}
 	}
-	return update, w.texts, nil
+	return update, texts, nil
 }
 
 // arguments returns the frozen observer and parameters, and whether they depend on the time.

@@ -6,6 +6,7 @@ import (
 	"mote/internal/compile/irtest"
 	"mote/internal/kernel"
 	"mote/internal/sim"
+	"mote/internal/sim/sweep"
 )
 
 // ball is the straight path of a ball of radius 0.5.
@@ -43,6 +44,6 @@ func TestAFallFromRestMeetsAPlaneOnItsParabola(t *testing.T) {
 	// It drops 4·s² metres by the share s, so it has dropped 1 m halfway.
 	fall := ball(b.Vec(0, 1.5, 0), b.Vec(0, -4, 0))
 	fall.Bend = fall.Move
-	hit := Plane(fall, b.Vec(0, 1, 0), b.Const(1), b.Const(thinnestSkin))
+	hit := Plane(fall, b.Vec(0, 1, 0), b.Const(1), b.Const(sweep.ThinnestSkin))
 	irtest.Near(t, "the time", []kernel.Float{hit.When}, 1e-4, 0.5)
 }

@@ -19,7 +19,10 @@ type Hit struct {
 	Gap       kernel.Float // between the ball and the surface; negative if they overlap
 	Curvature kernel.Float // positive in a bowl
 	Skin      kernel.Float
-	Side      kernel.Float // positive in front of the surface or outside it, and negative behind or within
+	// Only a shape of several parts sets these: which is hit, from 1, and whether that one moves.
+	Part  kernel.Float
+	Moves kernel.Mask
+	Side  kernel.Float // positive in front of the surface or outside it, and negative behind or within
 }
 
 // ScreenedBy returns the hit with a cheap test, outside which there is no hit.

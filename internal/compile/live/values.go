@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
 	"mote/internal/effect"
@@ -22,15 +23,21 @@ type Values struct {
 	Changing   bool
 	Parameters []program.Parameter
 	Salts      []program.Salt
+	Scripts    []program.Script
 
-	saltAt map[program.Salt]int
+	doc      *effect.Document
+	scriptAt map[*resolve.Node]int
+	outputAt map[*resolve.LiveSetting]int
+	saltAt   map[program.Salt]int
 	// frozenFor names the input being read whose value must be known now; see Freeze.
 	frozenFor string
 }
 
 // NewValues lists a document's parameters, and the observer.
 func NewValues(doc *effect.Document) *Values {
-	v := &Values{saltAt: map[program.Salt]int{}}
+	v := &Values{
+		doc: doc, saltAt: map[program.Salt]int{}, scriptAt: map[*resolve.Node]int{}, outputAt: map[*resolve.LiveSetting]int{},
+	}
 	names := append(slices.Collect(maps.Keys(doc.Parameters)), program.Observer)
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {

@@ -1,14 +1,18 @@
 package lower
 
 import (
+	"slices"
+
+	"mote/internal/compile/resolve"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
 
 // CrushCollider is a collider in a system whose particles can be crushed: one with several colliders, of which one moves.
 type CrushCollider struct {
-	Number int // from 1
-	Moves  bool
+	Number   int // from 1
+	Moves    bool
+	HasParts bool
 }
 
 // findCrushColliders returns the system's colliders by their use key, or nil if nothing can be crushed.
@@ -19,14 +23,17 @@ func (s *System) findCrushColliders(behaviors []BehaviorUse) map[uint32]CrushCol
 			colliders = append(colliders, use)
 		}
 	}
-	if len(colliders) < 2 {
+	hasParts := func(use BehaviorUse) bool {
+		return slices.ContainsFunc(use.Obstacle.Linked(use.Node), func(n *resolve.Node) bool { return CodeOf(n).Shape.HasParts() })
+	}
+	if len(colliders) < 2 && !slices.ContainsFunc(colliders, hasParts) {
 		return nil
 	}
 	byUse, anyMoves := map[uint32]CrushCollider{}, false
 	for i, use := range colliders {
 		p, ok := use.Obstacle.One(use.enter(s.NewParticle(sim.PortStart)))
 		moves := ok && CodeOf(p.Node).Shape.Moves(p)
-		byUse[use.useKey] = CrushCollider{i + 1, moves}
+		byUse[use.useKey] = CrushCollider{i + 1, moves, hasParts(use)}
 		anyMoves = anyMoves || moves
 	}
 	if !anyMoves {
@@ -36,6 +43,7 @@ func (s *System) findCrushColliders(behaviors []BehaviorUse) map[uint32]CrushCol
 }
 
 // Side is the side of the shape on which a particle belongs if the shape has sunk into it, or else 0. See contact.Path.Side.
+// It is multiplied by the number of the part.
 func (j CrushCollider) Side(p *Particle) kernel.Float {
 	if !j.Moves {
 		return p.B.Const(0)

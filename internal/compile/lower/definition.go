@@ -30,6 +30,8 @@ type Definition struct {
 type Shape interface {
 	// Moves reports whether the shape, which is the current node, is animated.
 	Moves(p *Particle) bool
+	// HasParts reports whether it is made of several, which can crush a particle between them.
+	HasParts() bool
 }
 
 // CodeOf returns a node's implementation, which is empty for one that only gives the graph its structure.

@@ -4,6 +4,7 @@ import (
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
+	"mote/internal/effect"
 	"mote/internal/kernel"
 )
 
@@ -16,20 +17,25 @@ type scriptSampling struct {
 // readScript returns the value that a script gave an input, at the particle's moment. The table's node must be current.
 func readScript(t *resolve.ScriptTable, p *Particle) wire.Value {
 	in := t.Input
-	if p.lerpAlways {
-		whole := p.Phase.Floor()
-		frame, share := p.timelineFrame().Add(whole), p.Phase.Sub(whole)
-		now, next := scriptValueAt(t, p, in, frame), scriptValueAt(t, p, in, frame.AddConst(1))
-		return now.With(next, func(from, to kernel.Float) kernel.Float { return from.Lerp(to, share) })
+	if values := p.Compiler.Options.Live; t.Live != nil && t.Live.IsSteady && values.Frozen() != "" {
+		values.Build(t.Live, values.Frozen())
+		if t.Live.Written.Kind == effect.Null {
+			return p.input(in, in.Kind.Width())
+		}
+		return wire.Literal(p.B, t.Name, t.Live.Written)
 	}
-	whole := p.Phase.AddConst(atStepEnd).Floor()
-	frame := p.timelineFrame().Add(whole)
-	held := scriptValueAt(t, p, in, frame)
+	if p.lerpAlways {
+		frame := p.Phase.Floor()
+		now, next := scriptValueAt(t, p, frame), scriptValueAt(t, p, frame.AddConst(1))
+		return now.With(next, func(from, to kernel.Float) kernel.Float { return from.Lerp(to, p.Phase.Sub(frame)) })
+	}
+	frame := p.Phase.AddConst(atStepEnd).Floor()
+	held := scriptValueAt(t, p, frame)
 	if !p.lerpUnlessJump || in.Kind == schema.Bool || in.Kind == schema.Int {
 		return held
 	}
-	return held.With(t.Slopes().Find(t.Name+"#slopes", frame)[1:], func(start, slope kernel.Float) kernel.Float {
-		return start.Add(slope.Mul(p.Phase.Sub(whole)))
+	return held.With(scriptSlope(t, p, frame), func(start, slope kernel.Float) kernel.Float {
+		return start.Add(slope.Mul(p.Phase.Sub(frame)))
 	})
 }
 
@@ -38,18 +44,33 @@ const atStepEnd = 1e-4
 
 func (p *Particle) timelineFrame() kernel.Float { return p.timelineStep().ToFloat() }
 
+// scriptRow returns 1 if the script gave a value on a frame, and then the value. Frames count from the step's start.
+func scriptRow(t *resolve.ScriptTable, p *Particle, frame kernel.Float) wire.Value {
+	if t.Live != nil {
+		return p.Compiler.Options.Live.Scripted(t.Live).Row(frame, p.lerpAlways)
+	}
+	return t.Rows.Find(t.Name, p.timelineFrame().Add(frame))[1:]
+}
+
+func scriptSlope(t *resolve.ScriptTable, p *Particle, frame kernel.Float) wire.Value {
+	if t.Live != nil {
+		return p.Compiler.Options.Live.Scripted(t.Live).Slope(frame)
+	}
+	return t.Slopes().Find(t.Name+"#slopes", p.timelineFrame().Add(frame))[1:]
+}
+
 // scriptValueAt returns the value on one frame. Where the script set none, that is the input's own.
-func scriptValueAt(t *resolve.ScriptTable, p *Particle, in *schema.Input, frame kernel.Float) wire.Value {
-	row := t.Rows.Find(t.Name, frame)
-	v := wire.Value(row[resolve.ScriptRowHead:])
+func scriptValueAt(t *resolve.ScriptTable, p *Particle, frame kernel.Float) wire.Value {
+	row := scriptRow(t, p, frame)
+	v := row[1:]
 	if !t.Gaps {
 		return v
 	}
-	width := in.Kind.Width()
+	width := t.Input.Kind.Width()
 	if width > 1 {
 		v = v.As(width)
 	}
-	return v.With(p.input(in, width), row[1].Above(0).Select)
+	return v.With(p.input(t.Input, width), row[0].Above(0).Select)
 }
 
 // Given is IsSet for one moment: a script may leave an optional input unset on some frames.
@@ -59,8 +80,7 @@ func (s Socket) Given(p *Particle) kernel.Mask {
 		if len(bound.Links) == 0 || bound.Links[0].Node.Table == nil || !bound.Links[0].Node.Table.Gaps {
 			return p.B.Bool(true)
 		}
-		t := bound.Links[0].Node.Table
-		given = given.Or(t.Rows.Find(t.Name, p.timelineFrame().Add(p.Phase.AddConst(atStepEnd).Floor()))[1].Above(0))
+		given = given.Or(scriptRow(bound.Links[0].Node.Table, p, p.Phase.AddConst(atStepEnd).Floor())[0].Above(0))
 	}
 	return given
 }

@@ -232,10 +232,10 @@ func (p *Particle) Constant(in IntInput) float64 {
 	q := p.System.NewParticle(sim.PortEnd)
 	q.Node, q.Scope = p.Node, p.Scope
 	defer p.Compiler.Options.Live.Freeze(p.Node.ID + "." + in.Name)()
-	k := q.B.Extract(in.At(q)).Specialise(nil, nil)
-	if len(k.Inputs) > 0 {
+	numbers, ok := q.B.Constants(in.At(q))
+	if !ok {
 		p.Fail(in.Input, "it must be the same for all particles and at all times")
 		return 0
 	}
-	return float64(math.Float32frombits(k.Eval(nil)[0]))
+	return float64(numbers[0])
 }

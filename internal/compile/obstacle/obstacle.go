@@ -49,17 +49,40 @@ func (f Frame) leave(now, start *lower.Particle, v kernel.Vec3) kernel.Vec3 {
 
 // Turned is the frame of a shape that has a rotation, and a size along each axis.
 func Turned(anchor, rotation, size func(p *lower.Particle) kernel.Vec3) Frame {
+	return turnedBy(anchor, size, func(p *lower.Particle) kernel.Mat3 { return kernel.Euler(rotation(p)) })
+}
+
+func turnedBy(anchor, size func(p *lower.Particle) kernel.Vec3, turn func(p *lower.Particle) kernel.Mat3) Frame {
 	return Frame{
 		Anchor: anchor, Size: size,
 		Into: func(now, start *lower.Particle, v kernel.Vec3) kernel.Vec3 {
-			v = kernel.Euler(rotation(now)).Undo(v)
+			v = turn(now).Undo(v)
 			for i := range v {
 				v[i] = contact.Resized(v[i], size(now)[i], size(start)[i])
 			}
 			return v
 		},
-		OutOf: func(now, _ *lower.Particle, v kernel.Vec3) kernel.Vec3 { return kernel.Euler(rotation(now)).Apply(v) },
+		OutOf: func(now, _ *lower.Particle, v kernel.Vec3) kernel.Vec3 { return turn(now).Apply(v) },
 	}
+}
+
+// InWorld is Turned for a shape that stays in the world, even for a system in local space. Its size is then in that space.
+func InWorld(anchor, rotation func(p *lower.Particle) kernel.Vec3, size func(p *lower.Particle) kernel.Float) Frame {
+	return turnedBy(
+		func(p *lower.Particle) kernel.Vec3 { return p.Space().FromWorld(anchor(p)) },
+		func(p *lower.Particle) kernel.Vec3 {
+			if p.System.Local() {
+				return size(p).Div(p.Space().Transform().Scale).Splat()
+			}
+			return size(p).Splat()
+		},
+		func(p *lower.Particle) kernel.Mat3 {
+			turn := kernel.Euler(rotation(p))
+			for i := 0; p.System.Local() && i < len(turn); i++ {
+				turn[i] = p.Space().Transform().Turn.Undo(turn[i])
+			}
+			return turn
+		})
 }
 
 // Path returns the particle's path in a frame. If the frame moves, that is a fit through three points.
@@ -111,23 +134,36 @@ type Shape struct {
 	Frame
 	// Sweep works in the frame's coordinates.
 	Sweep func(p *lower.Particle, path contact.Path) contact.Hit
-	// Outline returns lines, and the map that takes them to the shape's size and direction.
+	// Outline returns lines, and the map that takes them to the shape's size and direction. It may be nil.
 	Outline func(p *lower.Particle) ([]look.Line, kernel.Mat3)
 }
 
 // Define makes a node type a shape that particles can hit.
 func Define(n *lower.Definition, s Shape) {
 	n.Provides(schema.Shape)
-	n.Shape = &s
+	n.Shape = s
 }
 
 // Moves implements lower.Shape.
-func (s *Shape) Moves(p *lower.Particle) bool { return s.Path(p.Sweeping(), p.B.Const(0)).Animated }
+func (s Shape) Moves(p *lower.Particle) bool { return s.Path(p.Sweeping(), p.B.Const(0)).Animated }
+
+// HasParts implements lower.Shape.
+func (s Shape) HasParts() bool { return false }
+
+// Passing says how a particle that is being crushed treats the parts of a shape. Each number is 0 if there is no such part.
+type Passing struct {
+	Sunk   kernel.Float    // the part that has sunk into it, times its contact.Path.Side
+	Passed [2]kernel.Float // those that it goes through; only a shape of several parts looks at these
+}
+
+type sweeper interface {
+	sweep(p *lower.Particle, passing Passing, radius kernel.Float) (contact.Hit, contact.Surface)
+}
 
 // Obstacle is a shape node that a particle may run into.
 type Obstacle struct {
 	p     *lower.Particle // with the shape as its current node
-	shape *Shape
+	shape sweeper
 }
 
 // Linked returns the shape that an input of the current node links to, or reports that there is none.
@@ -136,23 +172,31 @@ func Linked(in lower.PartInput, p *lower.Particle) (Obstacle, bool) {
 	if !ok {
 		return Obstacle{}, false
 	}
-	return Obstacle{q, lower.CodeOf(q.Node).Shape.(*Shape)}, true
+	return Obstacle{q, lower.CodeOf(q.Node).Shape.(sweeper)}, true
 }
 
 // Sweep finds where the particle, as a ball, first meets the shape, and how the surface moves there.
 func (o Obstacle) Sweep(radius kernel.Float) (contact.Hit, contact.Surface) {
-	return o.SweepFrom(o.p.B.Const(0), radius)
+	none := o.p.B.Const(0)
+	return o.SweepPassing(Passing{none, [2]kernel.Float{none, none}}, radius)
 }
 
-// SweepFrom is Sweep for a particle that the shape may have sunk into; see contact.Path.Side.
-func (o Obstacle) SweepFrom(side, radius kernel.Float) (contact.Hit, contact.Surface) {
-	p, b, s := o.p, o.p.B, *o.shape
-	lines, linear := s.Outline(p)
-	p.Guide(lines, s.Anchor(p), linear)
+// SweepPassing is Sweep for a particle that may be crushed.
+func (o Obstacle) SweepPassing(passing Passing, radius kernel.Float) (contact.Hit, contact.Surface) {
+	return o.shape.sweep(o.p, passing, radius)
+}
+
+func (s Shape) sweep(p *lower.Particle, passing Passing, radius kernel.Float) (contact.Hit, contact.Surface) {
+	b := p.B
+	if s.Outline != nil {
+		lines, linear := s.Outline(p)
+		p.Guide(lines, s.Anchor(p), linear)
+	}
 	p, s.Frame = p.Sweeping(), s.withInstance(p)
 	path := s.path(p, radius)
-	path.Side = side
+	path.Side = passing.Sunk
 	hit := s.Sweep(p, path)
+	hit.Part, hit.Moves = b.Const(1), b.Bool(path.Animated)
 	if !path.Animated {
 		hit.Normal = s.leave(p, p, hit.Normal)
 		return hit, contact.Surface{Velocity: b.Vec(0, 0, 0), Acceleration: b.Vec(0, 0, 0), Travel: b.Vec(0, 0, 0)}

@@ -20,6 +20,7 @@ type Settings struct {
 	Placeholders bool    // a texture or model that cannot be read is a warning, and a checker stands in for it
 	Horizon      float64 // the seconds that scripts are run to, if that is past the duration
 	Purpose      asset.Purpose
+	Live         bool // scripts are also traced, for a game to run
 }
 
 // Graph is a document with its links followed, its groups and instances expanded, and its scripts run.
@@ -33,6 +34,9 @@ type Graph struct {
 	Soloing                 bool                     // only the nodes that are marked solo are drawn
 	Scripted                map[[2]string][]Scripted // by node and input
 	ScriptedAssets          []Asset
+	// Built lists what live scripts give to inputs that are read only once, such as a texture's name.
+	Built        []*LiveSetting
+	sceneryUsers []*Node
 
 	Formulas        map[string]*formula.Node   // by their text
 	earlierFormulas []map[string]*formula.Node // those of earlier compiles, which spare the parsing
@@ -63,6 +67,7 @@ func (g *Graph) ResolveDocument() bool {
 	}
 	g.checkSettings()
 	g.Root().ResolveAll()
+	g.linkScenery()
 	g.checkUnusedGroups()
 	return true
 }

@@ -92,6 +92,9 @@ func (s *Namespace) resolve(id string) *Node {
 	if n != nil && n.Type.Scene && !s.unplaced && !n.Muted {
 		s.Graph.SceneNodes = append(s.Graph.SceneNodes, n)
 	}
+	if n != nil && n.Type.Scenery != nil {
+		s.Graph.sceneryUsers = append(s.Graph.sceneryUsers, n)
+	}
 	if n != nil && n.Solo && !s.unplaced && (n.Type.Name == schema.SystemType || n.Type.HasOutput(schema.Renderer)) {
 		s.Graph.Soloing = true
 	}

@@ -16,6 +16,7 @@ import (
 type setting struct {
 	script *Node
 	track  script.Track
+	live   *LiveSetting // nil unless a game can change the value
 	used   bool
 }
 
@@ -32,11 +33,8 @@ func (s *Namespace) runScripts() {
 	}
 	slices.SortFunc(scripts, ByIdentity)
 	for _, n := range scripts {
-		tracks, fault := script.Run(s.Graph.scriptJob(n.Literal(n.Type.Input(schema.SourceInput)).Text))
-		if fault != nil {
-			s.Graph.reportInScript(n, fault.Line, fault.Cause)
-		}
-		for _, t := range tracks {
+		for _, set := range s.Graph.settingsOf(n) {
+			t := set.track
 			target, _, ok := cutLast(t.Key)
 			switch written := s.written[target]; {
 			case !ok:
@@ -44,10 +42,28 @@ func (s *Namespace) runScripts() {
 			case written != nil && written.Type == schema.ScriptType:
 				s.Graph.reportInScript(n, t.Line, fmt.Sprintf("%q: %s", t.Key, schema.NotStructure))
 			default:
-				s.settings[s.Prefix+target] = append(s.settings[s.Prefix+target], &setting{script: n, track: t})
+				s.settings[s.Prefix+target] = append(s.settings[s.Prefix+target], set)
 			}
 		}
 	}
+}
+
+// settingsOf runs a script, and traces it too if a game is to run it.
+func (g *Graph) settingsOf(n *Node) (settings []*setting) {
+	job := g.scriptJob(n.Literal(n.Type.Input(schema.SourceInput)).Text)
+	tracks, fault := script.Run(job)
+	for _, t := range tracks {
+		settings = append(settings, &setting{script: n, track: t})
+	}
+	if fault == nil && g.Settings.Live {
+		var traced *script.Traced
+		traced, fault = script.Trace(job)
+		settings = withLive(settings, n, traced)
+	}
+	if fault != nil {
+		g.reportInScript(n, fault.Line, fault.Cause)
+	}
+	return settings
 }
 
 func cutLast(key string) (id, input string, ok bool) {
@@ -139,7 +155,14 @@ func (set *setting) apply(n *Node) string {
 			}
 		}
 	}
-	if len(changes) == 1 {
+	live, cause := set.liveFor(n, in)
+	if cause != "" {
+		return cause
+	}
+	if len(changes) == 1 && live == nil {
+		if values[0].Kind == effect.Null {
+			return ""
+		}
 		// An asset's path starts from the script's file.
 		n.Inputs[in] = set.script.Space.bind(n, in, values[0])
 		name := values[0].Text
@@ -149,6 +172,9 @@ func (set *setting) apply(n *Node) string {
 		return ""
 	}
 	t := newScriptTable(fmt.Sprintf("%s by %s", n.Identity+"."+in.Name, set.script.Identity), changes, values)
+	if live != nil {
+		t.Live, t.Gaps = live, live.Gaps
+	}
 	if t.Gaps && n.inner != nil && n.Inputs[in] == nil && in.Default.Kind == effect.Null {
 		return "the group's input has no value of its own, so it must be set on every frame"
 	}

@@ -16,6 +16,7 @@ type ScriptTable struct {
 	Rows   kernel.Rows
 	Gaps   bool               // some frames give no value
 	Slopes func() kernel.Rows // see findSlopes
+	Live   *LiveSetting       // if it is set, a game works the value out, and the rows are not read
 }
 
 // ScriptRowHead is the number of columns before the value in a row of a ScriptTable.

@@ -92,7 +92,11 @@ type Type struct {
 	Sections    []Section // how the inspector divides a long list of inputs; those in none come first
 	Outputs     []Output  // a link with no output name takes the first
 	Scene       bool      // it applies to the whole picture, and needs no link
-	Code        Code      // nil for one that only gives the graph its structure
+	// Solid, for a scene node that particles can hit, has the inputs which give it its shape and place.
+	Solid []*Input
+	// Scenery, unless it is nil, is an input that no file sets. It is linked to every scene node that is solid.
+	Scenery *Input
+	Code    Code // nil for one that only gives the graph its structure
 }
 
 // Section is a heading in the inspector, with the names of the inputs under it.

@@ -75,7 +75,8 @@ var ofTwo = [opCount]func(a, b float64) float64{
 	Atan2:    math.Atan2, Copysign: math.Copysign, Hypot: math.Hypot, Mod: math.Mod, Pow: math.Pow, Remainder: math.Remainder,
 }
 
-func (op Op) arity() int {
+// Arity is the number of its operands.
+func (op Op) Arity() int {
 	switch {
 	case op <= Lookup:
 		return 3

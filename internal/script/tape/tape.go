@@ -124,7 +124,7 @@ func (t *Tape) Reads(refs []Ref) (inputs []int) {
 	return inputs
 }
 
-func (in *Instruction) operands() []*Ref { return []*Ref{&in.A, &in.B, &in.C}[:in.Op.arity()] }
+func (in *Instruction) operands() []*Ref { return []*Ref{&in.A, &in.B, &in.C}[:in.Op.Arity()] }
 
 func (in *Instruction) markOperands(needed []bool) {
 	for _, r := range in.operands() {
