@@ -1,10 +1,6 @@
 package triangles
 
-import (
-	"math"
-
-	"mote/internal/look"
-)
+import "mote/internal/look"
 
 // Light is one distant lamp and a sky, in linear colours.
 type Light struct{ toLight, color, ambient vec }
@@ -31,9 +27,11 @@ func (l *Light) shaded(c color, normal, toEye vec, lighting, gloss float32) colo
 	}
 	// A highlight that is tighter than this falls between the vertices, and flickers.
 	const tightest = 24
-	power := min(math.Exp2(float64(3+5*gloss)), tightest)
-	aligned := max(normal.dot(l.toLight.add(toEye).unitOr(normal)), 1e-6)
-	highlight := float32(math.Pow(float64(aligned), power)*(power+8)/64) * min(4*facing, 1)
+	// Below that, this is near enough to the shader's power, and a whole number is several times as quick.
+	power, highlight := min(8+int(48*saturate(gloss)), tightest), float32(0)
+	if aligned := normal.dot(l.toLight.add(toEye).unitOr(normal)); aligned > 0.3 {
+		highlight = raised(aligned, power) * float32(power+8) / 64 * saturate(4*facing)
+	}
 	slant := saturate(1 - normal.dot(toEye))
 	// The rim's light is spread inwards from its vertices, so it is half the shader's.
 	rim := 0.75 * slant * slant * slant * slant
@@ -41,6 +39,16 @@ func (l *Light) shaded(c color, normal, toEye vec, lighting, gloss float32) colo
 	reflected := l.color.scale(highlight).add(l.sky(mirrored).scale(0.06 + rim))
 	c.rgb = c.rgb.add(reflected.scale(gloss * c.alpha))
 	return c
+}
+
+func raised(base float32, power int) float32 {
+	result := float32(1)
+	for ; power > 0; power, base = power/2, base*base {
+		if power%2 == 1 {
+			result *= base
+		}
+	}
+	return result
 }
 
 // cloud shades a billboard's corner. The shader takes a cloud as a dome, and this is the slope that is nearest to that

@@ -88,7 +88,7 @@ func (b *Builder) shapeEnd(p *piece, end *ribbonEnd, otherEnd, outward, left vec
 	// The corners slide along the link by the tangent of half the bend, but the inner one not past the other end.
 	slide := abs(turn) / max(1+onward.dot(outward), 1e-6)
 	length := v.flattened(otherEnd.sub(end.center), end.center).length()
-	end.corners[inner] = end.corners[inner].sub(outward.scale(min(slide*width, length/2)))
+	end.corners[inner] = end.corners[inner].sub(outward.scale(min(slide*width, length)))
 	const gentle = 0.3
 	if slide < gentle || width <= pixel {
 		end.corners[1-inner] = end.corners[1-inner].add(outward.scale(min(slide, 1) * width))
