@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/compile/hash"
+	"mote/internal/compile/layer"
 	"mote/internal/compile/link"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/report"
@@ -67,11 +68,12 @@ func Compile(library schema.Library, doc *effect.Document, options Options) (*Ef
 		return nil, g.Problems
 	}
 	c := lower.NewCompiler(g, options.lowering())
+	c.DrawSprings = layer.ShowSprings
 	if options.Cache == nil {
-		c.Generate(func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
+		generate(c, func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
 	} else {
 		latest := generation{c, map[string]cachedFamily{}}
-		c.Generate(func(systems []*lower.System) *link.Family { return latest.family(systems, earlier) })
+		generate(c, func(systems []*lower.System) *link.Family { return latest.family(systems, earlier) })
 		options.Cache.add(latest)
 	}
 	slices.SortStableFunc(g.Problems, func(a, b diag.Problem) int { return cmp.Compare(a.Line, b.Line) })

@@ -31,20 +31,20 @@ func Playable(library schema.Library, doc *effect.Document, options Options) (*p
 	for _, s := range g.Built {
 		values.Build(s, s.Target)
 	}
-	generate := func(changing bool, earlier *lower.Compiler) *lower.Compiler {
+	compilePlan := func(changing bool, earlier *lower.Compiler) *lower.Compiler {
 		values.Changing = changing
 		c := lower.NewCompiler(g, lower.Options{Live: values, Earlier: earlier})
-		c.Generate(func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
+		generate(c, func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
 		return c
 	}
 	// The two plans share their particles. Each starts with the other's attributes, until neither finds a new one.
 	var changing, steady *lower.Compiler
 	for steady == nil || !sameAttributes(changing.Program.Plan, steady.Program.Plan) {
-		changing = generate(true, steady)
+		changing = compilePlan(true, steady)
 		if g.Problems.Fatal() {
 			return nil, g.Problems
 		}
-		steady = generate(false, changing)
+		steady = compilePlan(false, changing)
 		if g.Problems.Fatal() {
 			return nil, g.Problems
 		}

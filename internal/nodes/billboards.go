@@ -3,6 +3,7 @@ package nodes
 import (
 	"mote/internal/asset"
 	"mote/internal/compile/direction"
+	"mote/internal/compile/layer"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
@@ -16,7 +17,7 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 	blend := n.Choice("blend",
 		"Alpha covers what is behind, and add only brightens it. Premultiplied takes the texture's and the colour's "+
 			"light as they are, so one sprite can do both. Distort shows nothing but heat haze.",
-		lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend, lower.DistortingBlend)
+		layer.AlphaBlend, layer.AdditiveBlend, layer.PremultipliedBlend, layer.DistortingBlend)
 	picture := imageSocket(n, "texture", "soft")
 	facing := n.Choice("facing",
 		"Towards the camera; stretched along the velocity; upright on `axis`; or flat, with `axis` as its normal.",
@@ -41,13 +42,13 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 	n.Section("Placement", facing, axis, stretch, aspect, rotation, pivot)
 	n.Section("Flipbook", flipbook.columns, flipbook.rows, flipbook.rate, flipbook.frame, flipbook.randomStart, flipbook.blending)
 	n.Section("Shading", lighting, softness, erosion.threshold, erosion.edge, distortion, bias)
-	n.Draws(look.Billboard, func(l *lower.Layer) {
+	layer.Define(n, look.Billboard, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		paint.apply(l, blend.At(p))
 		flipbook.apply(l, picture, blend.At(p))
 		erosion.apply(l)
 		l.Material.Facing = look.Facing(facing.Index(p))
-		l.Material.Distorts = blend.At(p) == lower.DistortingBlend
+		l.Material.Distorts = blend.At(p) == layer.DistortingBlend
 		l.Apart = p.B.Bool(l.Material.Distorts)
 		r.Aspect = aspect.At(p)
 		r.Bias = bias.At(p)
@@ -110,7 +111,7 @@ func erodes(n *definition) erosionInputs {
 	}
 }
 
-func (in erosionInputs) apply(l *lower.Layer) {
+func (in erosionInputs) apply(l *layer.Layer) {
 	l.Record.Erosion = in.threshold.At(l.Particle)
 	l.Material.Erodes = in.threshold.IsSet(l.Particle)
 	l.Setting(look.ErosionEdge, in.edge.Socket, in.edge.At(l.Particle))
@@ -136,10 +137,10 @@ func flipbook(n *definition) flipbookInputs {
 	}
 }
 
-func (in flipbookInputs) apply(l *lower.Layer, picture imageInput, blend string) {
+func (in flipbookInputs) apply(l *layer.Layer, picture imageInput, blend string) {
 	p := l.Particle
 	l.Material.Texture = picture.cut(p, asset.Cutting{
-		Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows)), Premultiplied: blend == lower.PremultipliedBlend,
+		Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows)), Premultiplied: blend == layer.PremultipliedBlend,
 	})
 	if l.Material.Texture.Frames == 1 {
 		return

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"mote/internal/asset"
+	"mote/internal/compile/layer"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
@@ -20,7 +21,7 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, surface.blend)
 	n.Section("Placement", facing, model.fit, model.scale, model.rotation)
 	n.Section("Shading", surface.lighting, surface.gloss, surface.bias)
-	n.Draws(look.Mesh, func(l *lower.Layer) {
+	layer.Define(n, look.Mesh, func(l *layer.Layer) {
 		p := l.Particle
 		paint.apply(l, surface.blend.At(p))
 		turn := kernel.EulerQuat(model.rotation.At(p))
@@ -56,7 +57,7 @@ func model(n *definition, fallback string) modelInputs {
 }
 
 // apply fills in the model. The record's size must be set first.
-func (in modelInputs) apply(l *lower.Layer, turn kernel.Quat) {
+func (in modelInputs) apply(l *layer.Layer, turn kernel.Quat) {
 	p, r := l.Particle, &l.Record
 	shape := in.mesh.At(p)
 	if shape == nil {
@@ -93,9 +94,9 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 	lighting := n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", between(0, 1))
 	gloss := n.Float("gloss", 0.6, "From matt to wet.", between(0, 1))
 	n.Appearance.Radius = radius
-	n.Draws(look.Metaball, func(l *lower.Layer) {
+	layer.Define(n, look.Metaball, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
-		paint.apply(l, lower.AlphaBlend)
+		paint.apply(l, layer.AlphaBlend)
 		r.Size = r.Size.MulConst(0.5)
 		if radius.IsSet(p) {
 			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.Space().OwnScale()), r.Size)
@@ -114,7 +115,7 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, 
 	n.SearchWords = "trail strip streak beam"
 	paint := paints(n, "The band's width.")
 	blend := n.Choice("blend", "Alpha covers what is behind, and add only brightens it.",
-		lower.AlphaBlend, lower.AdditiveBlend, lower.PremultipliedBlend)
+		layer.AlphaBlend, layer.AdditiveBlend, layer.PremultipliedBlend)
 	picture := imageSocket(n, "texture", "strand")
 	strand := strands(n)
 	erosion := erodes(n)
@@ -122,12 +123,12 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, 
 	n.Section("Look", picture, paint.size, paint.color, blend)
 	strand.section(n)
 	n.Section("Shading", softness, erosion.threshold, erosion.edge, bias)
-	n.Draws(look.Ribbon, func(l *lower.Layer) {
+	layer.Define(n, look.Ribbon, func(l *layer.Layer) {
 		p := l.Particle
 		paint.apply(l, blend.At(p))
 		strand.apply(l)
 		erosion.apply(l)
-		premultiplied := blend.At(p) == lower.PremultipliedBlend
+		premultiplied := blend.At(p) == layer.PremultipliedBlend
 		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: premultiplied})
 		l.Record.Bias = bias.At(p)
 		l.Setting(look.Softness, softness.Socket, softness.At(p))
@@ -143,7 +144,7 @@ var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles t
 	n.Section("Look", picture, paint.size, paint.color, surface.blend)
 	strand.section(n)
 	n.Section("Shading", surface.lighting, surface.gloss, surface.bias)
-	n.Draws(look.Tube, func(l *lower.Layer) {
+	layer.Define(n, look.Tube, func(l *layer.Layer) {
 		paint.apply(l, surface.blend.At(l.Particle))
 		strand.apply(l)
 		l.Material.Texture = picture.cut(l.Particle, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
@@ -178,7 +179,7 @@ func (in strandInputs) section(n *definition) {
 	n.Section("Strand", in.u, in.jag, in.flicker, in.stride, in.apart, in.longest)
 }
 
-func (in strandInputs) apply(l *lower.Layer) {
+func (in strandInputs) apply(l *layer.Layer) {
 	p, b, r := l.Particle, l.B, &l.Record
 	instant := p.Time().Mul(in.flicker.At(p)).FloorToInt().Hash()
 	var shift kernel.Vec3
@@ -207,7 +208,7 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	picture := imageSocket(n, "texture", "square")
 	surface := shades(n)
 	n.Appearance.Color = color
-	n.Draws(look.Faces, func(l *lower.Layer) {
+	layer.Define(n, look.Faces, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		l.Paint(color, surface.blend.At(p))
 		r.Size = p.B.Const(1)

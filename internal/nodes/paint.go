@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"mote/internal/compile/layer"
 	"mote/internal/compile/lower"
 	"mote/internal/look"
 )
@@ -22,7 +23,7 @@ func paints(n *definition, sizeHelp string) paintInputs {
 	return in
 }
 
-func (in paintInputs) apply(l *lower.Layer, blend string) {
+func (in paintInputs) apply(l *layer.Layer, blend string) {
 	l.Record.Size = l.DrawnSize(in.size)
 	l.Paint(in.color, blend)
 }
@@ -37,7 +38,7 @@ type surfaceInputs struct {
 func shades(n *definition) surfaceInputs {
 	return surfaceInputs{
 		blend: n.Choice("blend", "Alpha covers what is behind, and is solid where alpha is 1; add only brightens it.",
-			lower.AlphaBlend, lower.AdditiveBlend),
+			layer.AlphaBlend, layer.AdditiveBlend),
 		lighting: n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", between(0, 1)),
 		gloss:    n.Float("gloss", 0, "From matt to wet.", between(0, 1)),
 		bias:     sortBias(n),
@@ -50,7 +51,7 @@ func sortBias(n *definition) lower.FloatInput {
 }
 
 // apply fills in the shading. The colour and the texture must be set first, as they decide whether a record is solid.
-func (in surfaceInputs) apply(l *lower.Layer) {
+func (in surfaceInputs) apply(l *layer.Layer) {
 	l.Setting(look.Lighting, in.lighting.Socket, in.lighting.At(l.Particle))
 	l.Setting(look.Gloss, in.gloss.Socket, in.gloss.At(l.Particle))
 	l.Record.Bias = in.bias.At(l.Particle)

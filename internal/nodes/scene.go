@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mote/internal/asset"
+	"mote/internal/compile/layer"
 	"mote/internal/compile/lower"
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -79,7 +80,7 @@ var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, s
 	makeSolid(n, model, position, size)
 	n.Scene = true
 	n.CompileScene = func(p *particle) {
-		l := lower.NewLayer(p, look.Mesh)
+		l := layer.New(p, look.Mesh)
 		at, tint, turn := position.At(p), p.ForAll(color.Socket, color.At(p)...), model.rotation.At(p)
 		l.Record.Position = kernel.Vec3(p.ForAll(position.Socket, at[:]...))
 		l.Record.Size = p.ForAll(size.Socket, size.At(p))[0]

@@ -3,6 +3,7 @@ package nodes
 import (
 	"slices"
 
+	"mote/internal/compile/layer"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/sim/weave"
@@ -18,7 +19,7 @@ var _ = declare("render.springs", "Springs", "Draws each spring as a line: "+
 		if p.System.Springs() == nil {
 			p.Compiler.Warn(p.Node, "", 0, "it draws nothing, as system \""+p.System.Node.ID+"\" has no springs")
 		}
-		p.System.Springs().Draw(p, size.At)
+		layer.Springs(p, size.At)
 	}
 })
 

@@ -96,6 +96,7 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 		"internal/nodes":   {"internal/runner", "internal/timeline", "internal/render"},
 		"internal/program": append([]string{"internal/sim/backend", "internal/sim/gpu"}, notForPlaying...),
 		"internal/runner":  notForPlaying,
+		"play":             notForPlaying,
 
 		"internal/compile":         {"internal/nodes", "internal/runner", "internal/timeline", "internal/render"},
 		"internal/compile/link":    {"internal/compile/schema"},

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -32,8 +31,10 @@ type Options struct {
 type Compiler struct {
 	*resolve.Graph
 	Options Options
-	scopes  map[scope]*scope
-	Budget  *budget.Budget
+	// DrawSprings adds the layers of Options.ShowSprings.
+	DrawSprings func(s *System)
+	scopes      map[scope]*scope
+	Budget      *budget.Budget
 
 	Systems     []*System
 	systemsByID map[string]*System
@@ -54,28 +55,6 @@ func NewCompiler(g *resolve.Graph, options Options) *Compiler {
 		Budget: budget.New(g), Driven: map[*resolve.Node]bool{},
 		family: link.NewFamily(), spawnKeys: map[uint32][]*System{},
 	}
-}
-
-// Generate calls compileFamily for each family of systems, and links the results into the program.
-func (c *Compiler) Generate(compileFamily func(systems []*System) *link.Family) {
-	c.FindSystems()
-	linker := link.New(c.Program, len(c.Systems))
-	for _, systems := range c.families() {
-		if !c.Budget.Affords(systems[0].Node) {
-			return
-		}
-		indices := make([]int, len(systems))
-		for i, s := range systems {
-			indices[i] = s.Index
-		}
-		linker.Add(compileFamily(systems), indices)
-	}
-	if culprit, ok := linker.Finish(); !ok {
-		cause := fmt.Sprintf("an effect may draw at most %d renderers, counting each system's", look.MostLayers)
-		c.Report(c.Systems[culprit].Node, "", 0, cause)
-	}
-	c.family = link.NewFamily()
-	c.compileScene()
 }
 
 // FindSystems makes a System of each system node, in a fixed order, and finds their emitters.
@@ -107,9 +86,9 @@ func (c *Compiler) scopeOf(n *resolve.Node, outer *scope) *scope {
 	return c.scopes[key]
 }
 
-// compileScene compiles the nodes that belong to no system. The document's own come before those of its groups.
-func (c *Compiler) compileScene() {
-	c.Program.Look.Picture = look.PlainPicture
+// CompileScene compiles the nodes that belong to no system. The document's own come before those of its groups.
+func (c *Compiler) CompileScene() {
+	c.family, c.Program.Look.Picture = link.NewFamily(), look.PlainPicture
 	inGroup := func(n *resolve.Node) int { return min(strings.Count(n.Identity, "/"), 1) }
 	slices.SortFunc(c.SceneNodes, func(a, b *resolve.Node) int { return cmp.Or(inGroup(a)-inGroup(b), resolve.ByIdentity(a, b)) })
 	for _, n := range c.SceneNodes {

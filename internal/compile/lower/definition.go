@@ -19,7 +19,7 @@ type Definition struct {
 	Shape        Shape
 	Renderer     func(p *Particle)
 	Appearance   Appearance
-	draws        *look.Kind        // nil unless Draws made it a renderer
+	Draws        *look.Kind        // for a renderer of one layer
 	CompileScene func(p *Particle) // for a node that applies to the whole picture
 	Gizmo        *Gizmo            // for a node that has a place or a direction
 	Notifies     bool              // an action that calls Instance.Notify

@@ -138,7 +138,7 @@ func (in Instance) Notify(name string, value kernel.Vec3) {
 	if in.Moves() && p.System.Local() {
 		position = live.Motion(p.Phase).Point(position)
 	}
-	p.B.Store(notice.Sent, p.Active.AndNot(p.Strand().isTip()))
+	p.B.Store(notice.Sent, p.Active.AndNot(p.Strand().IsTip()))
 	for axis := range 3 {
 		p.B.Store(notice.Position[axis], position[axis])
 		p.B.Store(notice.Value[axis], value[axis])

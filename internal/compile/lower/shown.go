@@ -65,10 +65,7 @@ func (in Instance) birthFrame(name string, kind sim.Kind, fallback float64) wire
 	return in.p.BuiltIn(name)
 }
 
-// placeInWorld moves a finished record to the game's world.
-func (l *Layer) placeInWorld() {
-	if in := l.Instance(); in.Live() {
-		placing := live.Placing{Frame: in.ShownPose(), OwnTurn: in.birthTurn, OwnScale: in.birthScale, AlongVelocity: l.AlongVelocity}
-		placing.Place(&l.Record, &l.Material, &l.Settings)
-	}
+// Placing returns what takes a finished record to the game's world. The instance must be Live.
+func (in Instance) Placing() live.Placing {
+	return live.Placing{Frame: in.ShownPose(), OwnTurn: in.birthTurn, OwnScale: in.birthScale}
 }

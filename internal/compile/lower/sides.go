@@ -23,7 +23,7 @@ const (
 
 func (s *System) drawsTubes() bool {
 	return slices.ContainsFunc(SystemInputs.Renderers.Linked(s.Node), func(n *resolve.Node) bool {
-		kind := CodeOf(n).draws
+		kind := CodeOf(n).Draws
 		return kind != nil && *kind == look.Tube
 	})
 }

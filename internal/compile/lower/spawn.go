@@ -196,7 +196,7 @@ func (req *SpawnRequest) Request(count kernel.Float, describe func(b *Birth, h *
 		spawn.Carried = append(spawn.Carried, spawn.Count+port)
 	}
 	const most = sim.MaxRequest &^ 63 // the nearest float32 below
-	p.B.Store(spawn.Count, p.Active.AndNot(p.Strand().isTip()).Keep(count.AtLeast(0).AtMost(most)).ToInt())
+	p.B.Store(spawn.Count, p.Active.AndNot(p.Strand().IsTip()).Keep(count.AtLeast(0).AtMost(most)).ToInt())
 	p.spawns = append(p.spawns, spawn)
 }
 

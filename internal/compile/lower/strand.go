@@ -20,7 +20,8 @@ func (s Strand) kept(name string) kernel.Float {
 	return s.p.BuiltIn(name)[0]
 }
 
-func (s Strand) isTip() kernel.Mask { return s.kept(PlaceAttribute).Below(0) }
+// IsTip reports that the particle only marks where a trail ends.
+func (s Strand) IsTip() kernel.Mask { return s.kept(PlaceAttribute).Below(0) }
 
 // Leg counts the jumps that the particle's emitter made before it. Only particles of one leg are joined.
 func (s Strand) Leg() kernel.Float { return s.kept(legAttribute) }
@@ -29,7 +30,7 @@ func (s Strand) Leg() kernel.Float { return s.kept(legAttribute) }
 func (s Strand) Flags(stride kernel.Int) kernel.Int {
 	woven := s.p.System.Springs().strandFlags(s.p, stride)
 	place := s.kept(PlaceAttribute).Abs().ToInt().ShiftLeft(look.PlaceShift)
-	return woven.Or(s.isTip().SelectInt(place.Or(s.p.B.Int(look.Tip)), place))
+	return woven.Or(s.IsTip().SelectInt(place.Or(s.p.B.Int(look.Tip)), place))
 }
 
 // Frame is the particle's frame in the world as a tube's record has it, or 0.

@@ -168,7 +168,7 @@ func (s *System) compile() {
 	s.drawLayers()
 	s.drawHeads()
 	if s.Compiler.Options.ShowSprings {
-		s.Springs().Draw(s.NewParticle(sim.PortEnd), shownSpringWidth)
+		s.Compiler.DrawSprings(s)
 	}
 	s.plan.Handler = s.handler(behaviors)
 	if p := s.NewParticle(sim.PortEnd); SystemInputs.limit.IsSet(p) {

@@ -28,7 +28,7 @@ const (
 const mostHeads = 64
 
 func drawsStrand(renderer *resolve.Node) bool {
-	kind := CodeOf(renderer).draws
+	kind := CodeOf(renderer).Draws
 	return kind != nil && kind.Strand()
 }
 

@@ -52,7 +52,7 @@ type Springs struct {
 	Weaves   []*WeaveUse
 	grids    []weave.Grid        // by weave
 	Rules    []weave.Offset      // those of all its weaves
-	kinds    []schema.SpringKind // by rule
+	Kinds    []schema.SpringKind // by rule
 	substeps int
 }
 
@@ -107,7 +107,7 @@ func (s *System) addWeave(origin, n *resolve.Node) {
 		}
 		w.Rules[offset] = rule
 		if !slices.Contains(f.Rules, offset) {
-			f.Rules, f.kinds = append(f.Rules, offset), append(f.kinds, rule.Kind)
+			f.Rules, f.Kinds = append(f.Rules, offset), append(f.Kinds, rule.Kind)
 		}
 	}
 	if len(f.Rules) > schema.MostRules {

@@ -4,6 +4,7 @@ package report
 
 import (
 	"mote/internal/compile/attribute"
+	"mote/internal/compile/layer"
 	"mote/internal/compile/live"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/resolve"
@@ -66,7 +67,7 @@ func appearance(s *lower.System, p *lower.Particle) map[string]wire.Value {
 	if renderer == nil {
 		return drawn
 	}
-	l, in := lower.NewLayer(p.Entering(renderer), look.Billboard), lower.CodeOf(renderer).Appearance
+	l, in := layer.New(p.Entering(renderer), look.Billboard), lower.CodeOf(renderer).Appearance
 	drawn[schema.ColorAttribute] = in.Color.Or(l.Particle, func() wire.Value { return l.BuiltIn(schema.ColorAttribute) })
 	if in.Size.Input == nil {
 		return drawn
@@ -83,7 +84,7 @@ func appearance(s *lower.System, p *lower.Particle) map[string]wire.Value {
 func leadingRenderer(s *lower.System) *resolve.Node {
 	for _, renderer := range lower.SystemInputs.Renderers.Linked(s.Node) {
 		blend := lower.CodeOf(renderer).Appearance.Blend
-		distorts := blend.Input != nil && blend.Of(renderer).Text == lower.DistortingBlend
+		distorts := blend.Input != nil && blend.Of(renderer).Text == layer.DistortingBlend
 		if !distorts && s.Shows(renderer) {
 			return renderer
 		}

@@ -1,0 +1,46 @@
+package layer
+
+import (
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
+	"mote/internal/kernel"
+)
+
+// The choices of `blend`.
+const (
+	AlphaBlend         = "alpha"
+	AdditiveBlend      = "add"
+	PremultipliedBlend = "premultiplied"
+	DistortingBlend    = "distort"
+)
+
+// DrawnSize reads a renderer's optional input for the size, and scales it as the system is scaled.
+func (l *Layer) DrawnSize(in lower.FloatInput) kernel.Float {
+	own := func() kernel.Float { return l.BuiltIn(schema.SizeAttribute)[0] }
+	return in.Or(l.Particle, own).Mul(l.Space().OwnScale()).AtLeast(0)
+}
+
+// Paint premultiplies the colour, so that the shaders know nothing of blend modes.
+func (l *Layer) Paint(in lower.ColorInput, blend string) {
+	own := l.BuiltIn(schema.ColorAttribute)
+	color := in.Or(l.Particle, func() wire.Value { return own })
+	for _, channel := range color {
+		l.valid = l.valid.And(channel.IsFinite())
+	}
+	color, density := l.Compiler.Options.Live.Tint(color, l.BuiltIn(schema.DensityAttribute)[0])
+	alpha := color[3].Mul(density).Saturate()
+	weight := alpha
+	switch blend {
+	case PremultipliedBlend:
+		weight = density.Saturate()
+	case AdditiveBlend:
+		alpha = l.B.Const(0)
+	}
+	// No sum of such colours can overflow.
+	const brightest = 65504
+	for i := range 3 {
+		l.Record.Color[i] = color[i].AtLeast(0).AtMost(brightest).Mul(weight)
+	}
+	l.Record.Color[3] = alpha
+}
