@@ -121,7 +121,8 @@ func (w *World) draw(camera *Camera, list *DrawList, only []Instance, all bool) 
 	w.gatherSurfaces(&view, list.Options.Light)
 
 	d, o := &w.drawing, &list.Options
-	options := triangles.Options{NoDepthBuffer: o.NoDepthBuffer, HostLights: o.HostLights, MostVertices: cmp.Or(o.MostVertices, 4_000_000)}
+	options := triangles.Options{NoDepthBuffer: o.NoDepthBuffer, HostLights: o.HostLights}
+	options.MostVertices = cmp.Or(o.MostVertices, 4_000_000)
 	built := triangles.List{Vertices: list.Vertices, Indices: list.Indices, Batches: d.batches}
 	d.builder.Build(&built, &d.content, d.surfaces, &view, options)
 	d.batches = built.Batches

@@ -164,7 +164,8 @@ func TestExamplesDrawSoundTriangles(t *testing.T) {
 
 func TestSolidsComeFirstAndTheRestFromBackToFront(t *testing.T) {
 	w := newWorld(t, play.Settings{})
-	sprite, cube := load(t, w, drawnAs(lattice(1, 1, 1), "billboard", ``)), load(t, w, drawnAs(lattice(1, 1, 1), "mesh", `"size": 0.2`))
+	sprite := load(t, w, drawnAs(lattice(1, 1, 1), "billboard", ``))
+	cube := load(t, w, drawnAs(lattice(1, 1, 1), "mesh", `"size": 0.2`))
 	band := load(t, w, drawnAs(lattice(2, 1, 1), "ribbon", `"size": 0.5`))
 	for z, e := range map[float32]play.Effect{1: sprite, 2: band, 3: cube, 4: sprite, 5: band} {
 		must(e.Play(play.At(0, 0, z), 1))

@@ -15,8 +15,9 @@ const (
 	MostPlanes   = 8    // that are sorted as wholes; each record is tested against them all
 	PlaneBuckets = 4096 // half for planes that face along an axis, so that tumbling confetti cannot crowd out a floor
 
-	NormalSteps, OffsetSteps = 1 << 14, 1 << 12 // a plane is rounded to so many in a unit, and in a metre
-	PlaneThickness           = 2.0 / OffsetSteps
+	NormalSteps    = 1 << 14 // a plane's normal is rounded to so many in a unit
+	OffsetSteps    = 1 << 12 // and its offset to so many in a metre
+	PlaneThickness = 2.0 / OffsetSteps
 	// Squeeze scales down the depths of records that are moved behind a plane, so that they keep their order and stay near it.
 	Squeeze = 1.0 / 16
 )
@@ -24,6 +25,7 @@ const (
 // NormalSource says how to find the plane that a layer's record lies in. From 1 to 3 it is an axis of its model.
 type NormalSource uint8
 
+// The sources that are no axis.
 const (
 	noNormal      NormalSource = 0
 	NormalInShape NormalSource = 4 // the first three words of the record's Shape

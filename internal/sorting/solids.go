@@ -8,7 +8,7 @@ import (
 	"mote/internal/look"
 )
 
-// ThinnestSolid, in pixels, is what four samples a pixel can measure without flicker. Anything thinner is enlarged to
+// ThinnestSolid is the pixels that four samples a pixel can measure without flicker. Anything thinner is enlarged to
 // this and blended, as enlarge.glsl says.
 const ThinnestSolid = 2.0
 

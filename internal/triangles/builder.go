@@ -79,6 +79,7 @@ type Builder struct {
 	commands []sorting.Command
 	table    sorting.LinkTable
 	batcher  batcher
+	fetched  uint32 // only keeps the compiler from removing fetch
 
 	linked []int32 // the records that join others
 	joints []joint // by record, but set only for those
@@ -159,7 +160,12 @@ func (b *Builder) queue(solid, blended []sorting.Entry) {
 
 // queueParts takes the parts that are wanted, or with no function all.
 func (b *Builder) queueParts(order []sorting.Entry, solid bool, wanted func(p *part) bool) {
-	for _, entry := range order {
+	for at, entry := range order {
+		if at%fetchedTogether == 0 {
+			for _, later := range order[at:min(at+fetchedTogether, len(order))] {
+				b.fetch(int32(later.Index()))
+			}
+		}
 		index := int32(entry.Index())
 		r := &b.records[index]
 		center, radius := vecOf(r.Position), r.Radius
@@ -207,14 +213,28 @@ func (b *Builder) draw() {
 	pieces, list := b.batcher.inOrder(), &b.list
 	for _, group := range b.batcher.groups {
 		batch := Batch{State: group.State, FirstIndex: len(list.Indices), FirstVertex: len(list.Vertices)}
-		for _, q := range pieces[group.first:][:group.count] {
-			b.drawPiece(q)
+		for some := range slices.Chunk(pieces[group.first:][:group.count], fetchedTogether) {
+			for _, q := range some {
+				b.fetch(q.record)
+			}
+			for _, q := range some {
+				b.drawPiece(q)
+			}
 		}
 		batch.IndexCount, batch.VertexCount = len(list.Indices)-batch.FirstIndex, len(list.Vertices)-batch.FirstVertex
 		if batch.IndexCount > 0 {
 			list.Batches = append(list.Batches, batch)
 		}
 	}
+}
+
+const fetchedTogether = 64
+
+// fetch brings a record into the processor's cache. Sorted records are scattered, and a tight loop of these waits for
+// many at once, where the work on each would wait for them in turn.
+func (b *Builder) fetch(index int32) {
+	words := b.records[index].Words()
+	b.fetched ^= words[0] ^ words[look.RecordWords-1]
 }
 
 func (b *Builder) drawPiece(q queued) {

@@ -26,7 +26,9 @@ var layerLosses = []struct {
 	{Loss{"cloud lighting", "a sprite is shaded evenly from side to side"}, func(l *look.Layer) bool {
 		return l.Material.Kind == look.Billboard && sets(l, look.Lighting)
 	}},
-	{Loss{"gloss", "highlights are broad, as they are found for each vertex"}, func(l *look.Layer) bool { return sets(l, look.Gloss) }},
+	{Loss{"gloss", "highlights are broad, as they are found for each vertex"}, func(l *look.Layer) bool {
+		return sets(l, look.Gloss)
+	}},
 	{Loss{"see-through models", "their triangles are sorted, and inner ones show"}, func(l *look.Layer) bool {
 		return l.Material.Overlaps() && l.Material.Model.Translucent
 	}},

@@ -67,7 +67,7 @@ func TestEveryShapeLooksAsInTheEditor(t *testing.T) {
 		spray    = `"rate": 8, "velocity": [0, 1.5, 0], "spread": 150`
 		line     = `"rate": 30, "position": {"link": "wave"}, "velocity": [0, 0, 0]`
 		zigzag   = `"rate": 7, "position": {"link": "wave"}, "velocity": [0, 0, 0]`
-		passing  = `"rate": 0, "burst": 1, "counts": [1, 1, 3], "spacing": [1, 1, 9], "position": [1.5, 1, 0], "velocity": [0, 0, 0]`
+		towards  = `"rate": 0, "burst": 1, "counts": [1, 1, 3], "spacing": [1, 1, 9], "position": [1.5, 1, 0], "velocity": [0, 0, 0]`
 		sheet    = `"rate": 0, "burst": 1, "counts": [5, 4, 1], "spacing": [0.5, 0.5, 0.5], "velocity": [0, 0, 0.3], "spread": 90`
 		block    = `"rate": 0, "burst": 1, "counts": [3, 4, 3], "spacing": [0.6, 0.6, 0.6], "velocity": [0, 0, 0]`
 		quarters = `"texture": "quarters.png", `
@@ -86,7 +86,7 @@ func TestEveryShapeLooksAsInTheEditor(t *testing.T) {
 		quarters+`"size": 0.5, "columns": 2, "rows": 2, "frame_rate": 5, "frame_blend": false`)
 	add("ribbon", 0.04, "point", line, "ribbon", quarters+`"size": 0.3, "u": {"link": "count"}`)
 	add("ribbon with sharp bends", 0.03, "point", zigzag, "ribbon", `"size": 0.4, "blend": "add", "color": [0.5, 0.5, 0.5]`)
-	add("ribbon past the camera", 0.03, "grid", passing, "ribbon", `"size": 0.2`)
+	add("ribbon past the camera", 0.03, "grid", towards, "ribbon", `"size": 0.2`)
 	add("thin ribbon", 0.13, "point", line, "ribbon", `"size": 0.004, "texture": "square"`)
 	add("tube", 0.03, "point", line, "tube", quarters+`"lighting": 0, "size": 0.3, "u": {"link": "count"}`)
 	add("glass tube", 0.09, "point", zigzag, "tube", glass+`"size": 0.3`)

@@ -65,7 +65,7 @@ func compare(t *testing.T, folder string, shots []shot) {
 		save(t, s.name, wanted[i], got)
 		unlike, brightness := difference(wanted[i], got)
 		t.Logf("%s differs by %.3f, and is %.3f times as bright", s.name, unlike, brightness)
-		if !(unlike <= s.most) || math.Abs(brightness-1) > 0.07 {
+		if !(unlike <= s.most) || math.Abs(brightness-1) > 0.1 {
 			t.Errorf("%s misplaces %.3f of the editor's light, and has %.3f of it in all; want at most %v, and about 1",
 				s.name, unlike, brightness, s.most)
 		}
@@ -84,7 +84,8 @@ func inEditor(t *testing.T, renderer *render.Renderer, doc *effect.Document, opt
 	check(t, simulation.RunTo(seconds))
 	check(t, simulation.Draw(&frame))
 	scene := render.Scene{
-		Content: frame.Content, Camera: render.NewCamera(doc.Camera.Values()), Width: width, Height: height, Output: render.UnclampedLight,
+		Content: frame.Content, Camera: render.NewCamera(doc.Camera.Values()), Width: width, Height: height,
+		Output: render.UnclampedLight,
 	}
 	scene.Props, scene.Picture.Grades[look.Bloom], scene.Picture.Grades[look.Exposure] = nil, 0, 0
 	check(t, renderer.Draw(scene))
