@@ -50,6 +50,7 @@ type game struct {
 type request struct {
 	settings   Settings
 	parameters map[string][4]float32
+	view       play.Camera
 	now        time.Time
 	seconds    float64
 	version    *version // a new one to load, or nil
@@ -112,6 +113,7 @@ func (g *game) run(r request) result {
 	}
 	g.update(r.seconds)
 	g.draw(r.frame)
+	g.check(g.meter.timeDraw(g.world, r.view, r.now))
 	out.log, out.status, out.info = g.takeEvents(), g.status(r.now), g.info
 	return out
 }
@@ -128,7 +130,7 @@ func (g *game) load(v *version) (err error) {
 	}
 	g.loaded = true
 	g.info, err = g.effect.Info()
-	g.check(g.scenery.replace(g.world, v.editors))
+	g.check(g.scenery.replace(g.world, v))
 	if g.world.Statistics().Instances == 0 {
 		g.restart()
 	}
@@ -142,6 +144,7 @@ func (g *game) catchUp() { g.check(g.world.Update(0)) }
 func (g *game) restart() {
 	g.keepCopies(0)
 	g.stopped, g.scenery.seconds = false, 0
+	g.check(g.scenery.advance(g.world, 0))
 	clear(g.everSet)
 	g.fitCopies()
 }
@@ -243,7 +246,7 @@ func (g *game) update(seconds float64) {
 		g.clock += each
 		g.pose = from.Towards(&to, float64(i+1)/float64(count))
 		g.circle.advance(&g.settings, each*g.settings.Speed)
-		g.check(g.scenery.advance(each * g.settings.Speed))
+		g.check(g.scenery.advance(g.world, each*g.settings.Speed))
 		began := time.Now()
 		g.moveCopies(play.Instance.Move)
 		g.check(g.world.Update(each))
@@ -254,9 +257,7 @@ func (g *game) update(seconds float64) {
 }
 
 func (g *game) draw(frame *runner.Frame) {
-	began := time.Now()
 	g.world.Content(&frame.Content, nil)
-	g.meter.draws.add(time.Since(began))
 	statistics := g.world.Statistics()
 	frame.Particles = statistics.Particles
 	g.scenery.addTo(&frame.Content, statistics.Instances == 0)

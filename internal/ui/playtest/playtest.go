@@ -15,6 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/diag"
+	"mote/internal/instance"
 	"mote/internal/playfile"
 	"mote/internal/program"
 	"mote/internal/runner"
@@ -39,8 +40,10 @@ type Test struct {
 	Settings
 	// Aim says what a shot fires.
 	Aim Aim
-	// Camera, unless it is nil, is the observer in place of the settings'.
-	Camera *mgl64.Vec3
+	// View is the camera for which the cost of drawing is measured.
+	View play.Camera
+	// Follows makes the view's position the observer, in place of the settings'.
+	Follows bool
 
 	// These are as of the last Collect.
 	Frame  *runner.Frame // nil before the first; it is valid until the next Collect
@@ -109,6 +112,8 @@ type version struct {
 	file     []byte // nil if it was refused
 	editors  *program.Program
 	problems diag.Problems
+	// hitsWorld says that it has a shape.world node.
+	hitsWorld bool
 }
 
 // Start begins a play-test. Call Advance and Collect in each frame, and Close at the end.
@@ -254,7 +259,7 @@ func (t *Test) Advance(now time.Time, held bool) {
 		return
 	}
 	r := t.next
-	r.settings, r.now, r.frame = t.wanted(), now, cmp.Or(t.spare, &runner.Frame{})
+	r.settings, r.view, r.now, r.frame = t.wanted(), t.View, now, cmp.Or(t.spare, &runner.Frame{})
 	if t.timed && !held {
 		r.seconds = now.Sub(t.began).Seconds()
 	}
@@ -272,8 +277,8 @@ func (t *Test) UntilNext(now time.Time, held bool) (time.Duration, bool) {
 
 func (t *Test) wanted() Settings {
 	s := t.Settings
-	if t.Camera != nil {
-		s.Observer = *t.Camera
+	if t.Follows {
+		s.Observer = instance.Widen(t.View.Position)
 	}
 	return s
 }
@@ -294,6 +299,6 @@ func (t *Test) export() {
 		if err != nil {
 			return version{problems: diag.Problems{{Cause: err.Error()}}}
 		}
-		return version{file, editors, problems}
+		return version{file, editors, problems, hitsWorld(playable)}
 	})
 }

@@ -119,7 +119,8 @@ func (b *Bar) cost(area geom.Rect, test *playtest.Test) {
 		{"Update", format.StepTime(int64(cost.Update)), "Moving the instances and updating the world, in the mean, on " +
 			format.Counted(test.Options().Threads, "thread") + ". The slowest took " + format.StepTime(int64(cost.Slowest)) + ".",
 			theme.Warning},
-		{"Draw data", format.StepTime(int64(cost.Draw)), "Working out how each particle looks. The drawing itself is not counted.", drawInk},
+		{"Draw data", format.StepTime(int64(cost.Draw)),
+			"Making and sorting the triangles that this view sees. The graphics card's own work is not counted.", drawInk},
 		{"Particles", format.Grouped(status.Particles), "Alive in all the copies", theme.TextSoft},
 		{"Instances", format.Grouped(status.Instances), "The copies that are alive", theme.TextSoft},
 	}

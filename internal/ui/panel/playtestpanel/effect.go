@@ -29,7 +29,7 @@ func (pg *Page) parameterSection(col *widget.Column, test *playtest.Test) {
 		}
 	}
 	if !listed && test.Status.State != playtest.Loading {
-		pg.note(col, "The effect has none. Add one beside the Graph tab, under the inspector, and a game can set it.")
+		pg.note(col, "The effect has none. To add one that a game can set, go to the Graph tab and look under the inspector.")
 	}
 }
 

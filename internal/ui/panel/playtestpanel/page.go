@@ -186,6 +186,7 @@ func (pg *Page) instanceSection(col *widget.Column, test *playtest.Test) {
 	pg.number(col, "Radius", "Of the circle.", &test.Radius, widget.Scale{Max: farthest, Slider: [2]float64{0, 10}, Unit: "m"})
 	pg.number(col, "Pace", "How fast it goes along the circle. Below 0 it goes the other way.",
 		&test.CircleSpeed, widget.Scale{Min: -1000, Max: 1000, Slider: [2]float64{0, 20}, Unit: "m/s"})
+	pg.note(col, "Particles stay behind when it moves, unless their system's Space is local.")
 }
 
 func (pg *Page) playingSection(col *widget.Column, test *playtest.Test) {

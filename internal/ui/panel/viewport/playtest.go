@@ -15,6 +15,7 @@ import (
 	"mote/internal/ui/playtest"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/play"
 )
 
 // showPlayTest is Show while there is a play-test. Its instance has the handles, and the nodes have none.
@@ -31,10 +32,7 @@ func (v *Panel) showPlayTest(area geom.Rect, test *playtest.Test) {
 	if teleports {
 		v.TeleportToPointer()
 	}
-	test.Camera = nil
-	if v.Follow.on {
-		test.Camera = new(v.camera.Position)
-	}
+	test.View, test.Follows = v.gameCamera(area), v.Follow.on
 
 	v.paintPicture(area)
 	v.ui.Paint().Clipped(area, func() {
@@ -48,6 +46,16 @@ func (v *Panel) showPlayTest(area geom.Rect, test *playtest.Test) {
 	v.toolbar.paint(tools)
 	v.compass.paint()
 	v.toolbar.backgroundPopup(area)
+}
+
+// gameCamera is the viewport's, as a game would describe it.
+func (v *Panel) gameCamera(area geom.Rect) play.Camera {
+	lens := v.camera.lens()
+	axes := lens.View().Mat3()
+	return play.Camera{
+		Position: narrow(lens.Position), Forward: narrow(axes.Row(2).Mul(-1)), Up: narrow(axes.Row(1)),
+		FOV: float32(lens.FOV), Ortho: float32(lens.Ortho), Width: max(int(area.Width()), 1), Height: max(int(area.Height()), 1),
+	}
 }
 
 // playTestButtonArea lies beside the switch between the CPU and the GPU, and takes its place too during a play-test.
@@ -237,7 +245,7 @@ func (v *Panel) ShowCopies() {
 	c := &v.camera
 	c.Position, c.Target = c.Position.Add(middle), c.Target.Add(middle)
 	if test.Copies > 1 {
-		const room = 0.62 // half the grid's diagonal, less the empty margin of its outer cells
+		const room = math.Sqrt2 / 2 // half the grid's diagonal
 		distance := room * width / math.Sin(mgl64.DegToRad(c.FOV)/2)
 		c.Position, c.Ortho = c.Target.Add(mgl64.Vec3{0.3, 0.6, 1}.Normalize().Mul(distance)), 0
 	}
