@@ -6,13 +6,16 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
+# The example game is a module of its own, so ./... leaves it out.
+GAME := examples/torchlight
+
 # Which of its packages `make dist` makes.
 PACKAGES ?= tarball deb windows
 
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build lib run install uninstall dist test test-ui fuzz lint bench gallery generate clean help
+.PHONY: build lib run game game-effects install uninstall dist test test-ui fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -24,6 +27,12 @@ lib: needs-lib ## Build the C library for games, bin/libmote.so, and its header
 run: needs-run build ## Open the editor, or with no display render an example
 	@scripts/run
 
+game: needs-run game-effects ## Play the example game
+	go -C $(GAME) run .
+
+game-effects: build
+	@for file in $(GAME)/effects/*.mote; do bin/mote export "$$file" --format play -o "$${file}play" || exit; done
+
 install: needs-run build lib ## Install under PREFIX: ~/.local, or /usr/local for root
 	@rm -rf bin/staged && scripts/stage bin/staged
 	@bin/staged/install.sh "$$PREFIX"
@@ -34,8 +43,9 @@ uninstall: ## Remove what was installed under PREFIX
 dist: $(PACKAGES:%=needs-%) build lib ## Make a Linux tarball, a .deb and a Windows zip in dist/
 	@scripts/dist "$(VERSION)" $(PACKAGES)
 
-test: needs-test test-ui ## Run every test
+test: needs-test test-ui game-effects ## Run every test
 	@scripts/test
+	go -C $(GAME) test ./...
 
 test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
 	@scripts/test-ui
@@ -47,6 +57,7 @@ lint: needs-lint $(LINT) ## Run go vet, golangci-lint and cppcheck
 	go vet -tags window ./...
 	scripts/vet-portable
 	$(LINT) run ./...
+	cd $(GAME) && "$(CURDIR)/$(LINT)" run ./...
 	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --inline-suppr \
 		--enable=warning,style,performance,portability -I cmd/libmote cmd/libmote
 
