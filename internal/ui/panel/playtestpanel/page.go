@@ -55,7 +55,7 @@ const farthest = 1e5
 
 // Show draws the settings, in two columns where there is room.
 func (pg *Page) Show(area geom.Rect) {
-	const narrowest, widest, gap = 240, 400, 20
+	const narrowest, widest, gap = 220, 400, 20
 	test := pg.model.PlayTest
 	pg.ui.Paint().Fill(area, theme.Canvas, 0)
 	clear(pg.Places)
@@ -67,12 +67,12 @@ func (pg *Page) Show(area geom.Rect) {
 			halves := widget.Cells(left.Rest, 2, gap)
 			left.Rest, right = halves[0], &widget.Column{Rest: halves[1]}
 		}
-		pg.instanceSection(&left, test)
-		pg.playingSection(&left, test)
-		pg.parameterSection(right, test)
-		pg.triggerSection(right, test)
-		pg.observerSection(right, test)
-		pg.copySection(right, test)
+		pg.parameterSection(&left, test)
+		pg.triggerSection(&left, test)
+		pg.observerSection(&left, test)
+		pg.copySection(&left, test)
+		pg.instanceSection(right, test)
+		pg.playingSection(right, test)
 		col.Take(max(left.Rest.Min.Y, right.Rest.Min.Y) - col.Rest.Min.Y + control.RowSpacing)
 	})
 }

@@ -2,6 +2,7 @@ package playtestpanel_test
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -47,11 +48,23 @@ type tester struct {
 	*playtest.Test
 }
 
-// start presses F5, and fails the test at its end if the document was changed, unless edits is set.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func start(t *testing.T, nodes string, edits bool) tester {
 	t.Helper()
 	doc := uitest.DocumentOf(t, nodes)
 	doc = effect.SetParameter("most", effect.NumberOf(500)).Apply(effect.SetParameter("flow", effect.NumberOf(20)).Apply(doc))
+	return open(t, doc, edits)
+}
+
+// open presses F5, and fails the test at its end if the document was changed, unless edits is set.
+func open(t *testing.T, doc *effect.Document, edits bool) tester {
+	t.Helper()
 	d := uitest.Drive(t, ui.Options{Document: doc, Threads: 1})
 	d.Press(widget.Plain(glfw.KeyF5))
 	t.Cleanup(func() {
@@ -220,6 +233,17 @@ func TestATriggerHitsAReferenceMeshAndIsLogged(t *testing.T) {
 	}
 }
 
+func TestTheTorchFlaresAsTheObserverComesNear(t *testing.T) {
+	p := open(t, must(effect.Parse("torch.mote", must(os.ReadFile("../../../../assets/examples/torch.mote")))), false)
+	p.play(1)
+	far := p.Status.Particles
+	p.typeIn("Stands at", "0.5")
+	p.play(2)
+	if near := p.Status.Particles; near < far+60 {
+		t.Errorf("it has %d particles with the observer near, and %d otherwise", near, far)
+	}
+}
+
 func TestStopPlaysOutAndPlayAgainStartsAnew(t *testing.T) {
 	p := start(t, jet, false)
 	p.play(1.25)
@@ -238,7 +262,7 @@ func TestStopPlaysOutAndPlayAgainStartsAnew(t *testing.T) {
 	}
 }
 
-func TestAHundredCopiesAreInViewAndHaveACost(t *testing.T) {
+func TestAHundredCopiesStandApartAndHaveACost(t *testing.T) {
 	p := start(t, jet, false)
 	p.push("100")
 	p.Until("the copies", func() bool { return p.Status.Instances == 100 })
