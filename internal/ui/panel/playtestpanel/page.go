@@ -238,7 +238,7 @@ func (pg *Page) copySection(col *widget.Column, test *playtest.Test) {
 	scale := widget.Scale{Min: 1, Max: playtest.MostCopies, Whole: true}
 	pg.ui.Fields.Number(FieldKey("Count"), cell, float64(test.Copies), scale, func(n float64) { test.Copies = int(n) })
 	counts := []int{1, 10, 100, 1000}
-	for i, cell := range widget.Cells(pg.row(col, "", ""), len(counts), 3) {
+	for i, cell := range widget.Cells(col.Take(theme.FieldHeight), len(counts), 3) {
 		pg.ui.WithRegular(theme.SmallText, func() {
 			if pg.button(strconv.Itoa(counts[i]), "Play "+format.Counted(counts[i], "instance"), cell, test.Copies == counts[i]) {
 				test.Copies = counts[i]
@@ -246,6 +246,7 @@ func (pg *Page) copySection(col *widget.Column, test *playtest.Test) {
 			}
 		})
 	}
+	col.Take(control.RowSpacing)
 	pg.number(col, "Spacing", "Between neighbours on the grid.",
 		&test.Spacing, widget.Scale{Max: farthest / 100, Slider: [2]float64{0, 20}, Unit: "m"})
 }
