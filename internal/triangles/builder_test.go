@@ -33,7 +33,7 @@ func TestStretchesCutALinkWhereItsTextureRepeats(t *testing.T) {
 
 // A file can hold any kernel, so a record can hold any words.
 func TestAnyRecordsGiveIndicesInRange(t *testing.T) {
-	cube, err := model.New(asset.BuiltInMesh("cube"), nil)
+	cube, err := model.New(asset.BuiltInMesh("cube").Mesh, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
