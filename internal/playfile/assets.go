@@ -11,7 +11,10 @@ import (
 	"mote/internal/look"
 )
 
-const wordSize = 4
+const (
+	wordSize    = 4
+	longestSide = 16384 // of a texture
+)
 
 func describeTable(m *message, t *kernel.Table) {
 	data := appendWords(nil, t.Words)
@@ -56,6 +59,13 @@ func describeTexture(m *message, s *texture.Sheet) {
 	integer(m, 4, &s.Frames)
 	data, _ := binary.Append(nil, binary.LittleEndian, s.Pix) // it takes any slice of integers
 	m.elements(5, &data, texture.SheetPixelSize)
+	pixels := float64(s.Width) * float64(s.Height) * float64(s.Frames)
+	if m.reading() && (min(s.Width, s.Height, s.Frames) < 1 || pixels*texture.SheetPixelSize != float64(len(data))) {
+		m.unsound("%d bytes are not %d frames of %d by %d pixels", len(data), s.Frames, s.Width, s.Height)
+	}
+	if m.reading() && max(s.Width, s.Height) > longestSide {
+		m.fail(ErrTooLarge, "it has more than %d pixels a side", longestSide)
+	}
 	if m.reading() {
 		s.Pix = make([]uint16, len(data)/2)
 		for i := range s.Pix {
@@ -101,6 +111,7 @@ func describeModel(m *message, model *look.Model) {
 	m.flag(10, &model.Translucent)
 	if m.reading() {
 		model.Vertices = m.expanded(vertices, corners)
+		m.refuse(model.Check())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"mote/internal/kernel"
+	"mote/internal/sim"
 	"mote/internal/sim/sweep"
 )
 
@@ -44,7 +45,28 @@ func describeKernel(m *message, k *kernel.Kernel) {
 	list(m, 6, "call", &k.Calls, func(m *message, call *kernel.Call) {
 		m.intrinsics.one(m, 1, "intrinsic", &call.Intrinsic, describeIntrinsic)
 		integers(m, 2, &call.Args)
+		if m.reading() && call.Intrinsic != nil && len(call.Args) != argumentCounts[call.Intrinsic.Name()] {
+			m.unsound("%q cannot take %d arguments", call.Intrinsic.Name(), len(call.Args))
+		}
 	})
+	if m.reading() {
+		m.checkKernel(k)
+	}
+}
+
+// argumentCounts has every intrinsic that a file can name.
+var argumentCounts = map[string]int{sweep.HierarchyName: sweep.HierarchyArgs, sweep.WorldName: sweep.WorldArgs}
+
+func (c *codec) checkKernel(k *kernel.Kernel) {
+	if costOf(k) > mostJoinedCost {
+		c.fail(ErrTooLarge, "it costs more than %d instructions", mostJoinedCost)
+	}
+	c.refuse(k.Check())
+	for _, out := range k.Outputs {
+		if sim.IsReadOnly(out.Port) {
+			c.unsound("it writes %q, which can only be read", out.Port)
+		}
+	}
 }
 
 // An instruction is its opcode, how far back each argument is, and its Imm if it has one. Inputs, params and calls are
@@ -112,14 +134,16 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 	}
 	var err error
 	switch name {
-	case "sweep":
+	case sweep.HierarchyName:
+		// Many intrinsics could name one table, and each goes through it.
+		if data != nil && !m.spendOnAsset(len(data.Words), 1) {
+			return
+		}
 		*intrinsic, err = sweep.FromTable(data)
 	case sweep.WorldName:
 		*intrinsic = &sweep.World{}
 	default:
 		m.fail(ErrNewer, "%q is not known here", name)
 	}
-	if err != nil {
-		m.unsound("%v", err)
-	}
+	m.refuse(err)
 }

@@ -294,5 +294,12 @@ func (c *codec) fail(kind error, format string, args ...any) {
 
 func (c *codec) unsound(format string, args ...any) { c.fail(ErrUnsound, format, args...) }
 
+// refuse takes the result of a check.
+func (c *codec) refuse(err error) {
+	if err != nil {
+		c.unsound("%v", err)
+	}
+}
+
 // reading reports whether a message is being read, and all before it was sound.
 func (c *codec) reading() bool { return !c.writing && c.err == nil }

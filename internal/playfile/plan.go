@@ -77,6 +77,10 @@ func describeSchedule(m *message, s *plan.Schedule) {
 	integer(m, 2, &s.Source)
 	integer(m, 3, &s.FirstID)
 	required(m, 4, "timing", &s.Timing, describePass)
+	// Preparing a schedule goes through its kernel and copies it, and many schedules could name the same one.
+	if m.reading() && (s.Timing.Kernel == nil || m.spendOnStructure(uintptr(costOf(s.Timing.Kernel))*bytesPerCost)) {
+		m.refuse(plan.CheckTiming(s.Timing))
+	}
 	if m.reading() {
 		*s = *plan.NewSchedule(s.Key, s.Source, s.FirstID, s.Timing)
 	}

@@ -93,6 +93,9 @@ func Decode(data []byte) (*program.Playable, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
+	if err := check(p); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 

@@ -43,7 +43,7 @@ var WeaveInputs = func() (in struct {
 		[]schema.Option{schema.Optional("none")})
 	in.rate = n.Float("solver_rate", 960, "Substeps a second. More follows whips and impacts more closely, and takes longer. "+
 		"A grid of more than 50,000 springs takes fewer, down to half.",
-		schema.Unit("/s"), schema.Between(60, 20000), schema.Slider(240, 4000), schema.Fixed)
+		schema.Unit("/s"), schema.Between(60, weave.HighestRate), schema.Slider(240, 4000), schema.Fixed)
 	return in
 }()
 

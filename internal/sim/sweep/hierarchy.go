@@ -25,6 +25,12 @@ const (
 	leafSize      = 4
 )
 
+// The name of the intrinsic Hierarchy, and the number of its arguments.
+const (
+	HierarchyName = "sweep"
+	HierarchyArgs = 12
+)
+
 // Hierarchy is a mesh made ready for sweeping. It is a kernel.Intrinsic.
 type Hierarchy struct {
 	table *kernel.Table
@@ -139,7 +145,7 @@ func split(triangles []triangle) int {
 }
 
 // Name implements kernel.Intrinsic.
-func (h *Hierarchy) Name() string { return "sweep" }
+func (h *Hierarchy) Name() string { return HierarchyName }
 
 // Data implements kernel.Intrinsic.
 func (h *Hierarchy) Data() *kernel.Table { return h.table }

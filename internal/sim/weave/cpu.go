@@ -150,6 +150,9 @@ func (s *cpuSolver) Couple(c *sim.Container, clock sim.Clock, threads sim.Thread
 	s.uniforms = clock.Words()
 	s.place(c)
 	for _, b := range s.patches {
+		if err := s.checkPatch(b); err != nil {
+			return err
+		}
 		if err := b.arrange(s.Solver, len(s.rows)); err != nil {
 			return err
 		}

@@ -155,7 +155,7 @@ func (s *cpuSolver) placeEmission(e emission) placement {
 		i, s.patches = len(s.patches), append(s.patches, &clothPatch{counts: counts})
 	}
 	at = placement{s.patches[i], s.patches[i].members}
-	at.patch.members += counts[0] * counts[1] * counts[2]
+	at.patch.members += max(counts[0]*counts[1]*counts[2], 1) // an empty patch would be dropped before checkPatch saw it
 	s.emissions[e] = at
 	return at
 }
