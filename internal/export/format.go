@@ -73,6 +73,16 @@ func FormatNamed(name string) (*Format, error) {
 	return nil, fmt.Errorf("there is no format %q; expected %s", name, oneOf(FormatNames()))
 }
 
+// FormatOf returns the format that a path's extension stands for, or nil if no format or several have that extension.
+func FormatOf(path string) *Format {
+	extension := Settings{Output: path}.Extension()
+	fitting := slices.DeleteFunc(Formats(), func(f *Format) bool { return !slices.Contains(f.Extensions, extension) })
+	if len(fitting) != 1 {
+		return nil
+	}
+	return fitting[0]
+}
+
 // Option returns the format's option of that name, or nil.
 func (f *Format) Option(name string) *Option {
 	if i := slices.IndexFunc(f.Options, func(o *Option) bool { return o.Name == name }); i >= 0 {

@@ -8,6 +8,7 @@ import (
 	"mote/internal/diag"
 	"mote/internal/nodes"
 	"mote/internal/playfile"
+	"mote/internal/triangles"
 )
 
 var _ = register(&Format{
@@ -16,6 +17,9 @@ var _ = register(&Format{
 	Extensions: []string{playfile.Extension},
 	Write:      writePlayable,
 })
+
+// LossesHeading introduces Result.Losses.
+const LossesHeading = "These features need Mote's shaders"
 
 func writePlayable(t *Task) error {
 	if t.Cache != "" {
@@ -26,6 +30,7 @@ func writePlayable(t *Task) error {
 		return problems
 	}
 	t.Warn(problems...)
+	t.losses = triangles.Losses(&playable.Look)
 	data, err := playfile.Encode(playable)
 	if err != nil {
 		return fmt.Errorf("cannot export %s: %w", t.File, err)

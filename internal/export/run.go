@@ -16,6 +16,7 @@ import (
 	"mote/internal/export/flipbook"
 	"mote/internal/nodes"
 	"mote/internal/runner"
+	"mote/internal/triangles"
 )
 
 // Job is one export.
@@ -39,6 +40,7 @@ type Job struct {
 type Result struct {
 	Files    []string // none if it failed
 	Warnings diag.Problems
+	Losses   []triangles.Loss // the effect's features that a game's plain triangles lack; see LossesHeading
 }
 
 // Run checks a job, and does it on the calling goroutine. If it fails, or ctx ends first, no file is changed.
@@ -56,7 +58,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 		return Result{Warnings: t.warnings}, err
 	}
 	files, err := t.files.Commit()
-	return Result{Files: files, Warnings: t.warnings}, err
+	return Result{Files: files, Warnings: t.warnings, Losses: t.losses}, err
 }
 
 func begin(job Job) (*Task, error) {

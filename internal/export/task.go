@@ -12,6 +12,7 @@ import (
 	"mote/internal/compile"
 	"mote/internal/diag"
 	"mote/internal/runner"
+	"mote/internal/triangles"
 )
 
 // Task is a job being done, as a format's Write sees it. Only WriteFile and the methods of Settings
@@ -29,6 +30,7 @@ type Task struct {
 	stop     context.CancelCauseFunc // ends Context
 	files    atomicfile.Set
 	warnings diag.Problems
+	losses   []triangles.Loss
 	closers  []func()
 }
 

@@ -12,6 +12,7 @@ import (
 	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
+	"mote/internal/watch"
 )
 
 // disk follows the changes that other programs make to the effect's file and to its assets.
@@ -19,7 +20,7 @@ type disk struct {
 	ui        *widget.Context
 	model     *model.Model
 	workspace *Workspace
-	watcher   *session.Watcher
+	watcher   *watch.Watcher
 
 	effectChanged bool // and the user has been too busy to be told
 }

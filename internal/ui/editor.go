@@ -17,6 +17,7 @@ import (
 	"mote/internal/ui/model"
 	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
+	"mote/internal/watch"
 )
 
 // Editor is one window's interface: it runs the frames, and holds the parts that do each job.
@@ -89,7 +90,7 @@ func assemble(opts Options, wake func()) *Editor {
 	e.playback = playback{ui: ui, model: m, viewport: e.Viewport, timeline: e.Timeline, cacheMiB: opts.CacheMiB}
 	e.files = files{ui: ui, model: m, exports: e.Exports, open: e.Open, exit: func() { e.state = finished }}
 	e.autosave = autosave{ui: ui, model: m, files: &e.files}
-	e.disk = disk{ui: ui, model: m, workspace: &e.Workspace, watcher: session.NewWatcher(wake)}
+	e.disk = disk{ui: ui, model: m, workspace: &e.Workspace, watcher: watch.New(wake)}
 	e.drops = drops{ui: ui, model: m, files: &e.files, applyScript: e.Script.Apply}
 	e.preferences = preferences{ui: ui, model: m}
 	e.menuBar = menuBar{ui: ui, model: m, script: e.Script, menus: e.buildMenus()}

@@ -3,8 +3,8 @@ package ui
 import (
 	"mote/internal/ui/dialog/shortcuts"
 	"mote/internal/ui/geom"
-	"mote/internal/ui/session"
 	"mote/internal/ui/widget"
+	"mote/internal/watch"
 )
 
 // What the tests in package ui_test need of the private state.
@@ -15,7 +15,7 @@ const CompilePatience = compilePatience
 
 func (e *Editor) Finished() bool                { return e.state == finished }
 func (e *Editor) Running() bool                 { return e.playback.running() }
-func (e *Editor) Watcher() *session.Watcher     { return e.disk.watcher }
+func (e *Editor) Watcher() *watch.Watcher       { return e.disk.watcher }
 func (e *Editor) Drop(paths []string)           { e.drops.waiting = paths }
 func (e *Editor) ShowStartScreen()              { e.showStartScreen() }
 func (e *Editor) RescueDocument() error         { return e.rescueDocument() }

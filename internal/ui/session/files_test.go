@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mote/internal/effect"
+	"mote/internal/watch"
 )
 
 // put writes a file, dated a while ago and later than any that it replaces.
@@ -108,7 +109,7 @@ func TestEveryFileThatAnEffectNeedsIsWatched(t *testing.T) {
 		"m": {"type": "render.mesh", "inputs": {"mesh": "m.obj", "texture": "later/t.png"}},
 		"g": {"type": "group", "inputs": {"of": "lib/l.mote"}}}}`))
 	s.Compile()
-	w := &Watcher{}
+	w := &watch.Watcher{}
 	w.Watch(s.Needs())
 	for range 3 {
 		if w.Look() {

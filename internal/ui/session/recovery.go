@@ -73,7 +73,7 @@ func readOrphan(s *slot) *Orphan {
 	if err != nil || !found || json.Unmarshal(head, &from) != nil {
 		return nil
 	}
-	o := &Orphan{Path: from.Path, Edited: time.Unix(0, stampOf(s.path).modified), slot: s}
+	o := &Orphan{Path: from.Path, Edited: modifiedAt(s.path), slot: s}
 	o.Document, err = effect.Parse(s.path, body)
 	if err != nil {
 		return nil
@@ -102,7 +102,7 @@ func (o *Orphan) Claim() bool {
 	if mine, _ := o.slot.lock.TryLock(); !mine {
 		return false
 	}
-	if stampOf(o.slot.path).modified != o.Edited.UnixNano() {
+	if !modifiedAt(o.slot.path).Equal(o.Edited) {
 		o.Release()
 		return false
 	}
@@ -117,4 +117,13 @@ func (s *Session) Recover(o *Orphan) {
 	*s.History = *effect.NewHistory(o.Saved())
 	s.History.Do(effect.Become("Recover", o.Document))
 	s.onDisk = o.onDisk
+}
+
+// modifiedAt is zero for a file that is gone.
+func modifiedAt(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
 }

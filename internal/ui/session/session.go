@@ -12,6 +12,7 @@ import (
 	"mote/internal/nodes"
 	"mote/internal/program"
 	"mote/internal/ui/job"
+	"mote/internal/watch"
 )
 
 // Session is one open document.
@@ -37,7 +38,7 @@ type Session struct {
 	compiled    *effect.Document
 	working     *effect.Document // the last that compiled, from which Effect was made
 	onDisk      digest           // of the file as it was opened or last saved
-	needs       Needs
+	needs       watch.Needs
 }
 
 // New opens a document that came from path, or from nowhere.
@@ -87,7 +88,7 @@ func (s *Session) Compile() (renewed bool) {
 	if before != nil && doc.SameParticles(before) {
 		return renewed
 	}
-	s.needs = Needs{doc, s.Path, time.Now()}
+	s.needs = watch.Needs{Document: doc, Path: s.Path, Read: time.Now()}
 	options := s.options()
 	result, ready := s.compiling.Run(s.Worker, func() compilation {
 		compiled, problems := compile.Compile(nodes.All, doc, options)
@@ -136,3 +137,6 @@ func (s *Session) ShowSprings(show bool) {
 		s.showSprings, s.compiled = show, nil
 	}
 }
+
+// Needs stands for the files that the last Compile read.
+func (s *Session) Needs() watch.Needs { return s.needs }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/export"
+	"mote/internal/triangles"
 	"mote/internal/ui/dialog/filedialog"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
@@ -28,6 +29,7 @@ type Dialog struct {
 	session *session.Session        // whose settings they are
 	frame   int                     // of the preview
 	outcome remark                  // of the last export, until a setting changes
+	losses  []triangles.Loss        // of that export, and shown as long as its outcome is
 	unread  bool                    // the outcome is a failure that came while the dialog was closed
 	away    bool                    // another dialog is open on its behalf
 	room    float32

@@ -44,6 +44,23 @@ func (d *Dialog) optionRows(x *Exports, col *widget.Column) {
 	for _, option := range s.Format.Options {
 		d.optionControl(x, option, row(option.Label, format.Sentence(format.Prose(option.Help))))
 	}
+	d.lossRows(x.ui, col)
+}
+
+// lossRows lists what a game's plain triangles lack of the effect that was just exported.
+func (d *Dialog) lossRows(ui *widget.Context, col *widget.Column) {
+	if d.outcome.Text == "" || len(d.losses) == 0 {
+		return
+	}
+	ui.Rule(col)
+	ui.WithMedium(theme.BodyText, func() { ui.Paragraph(col, export.LossesHeading, theme.Text) })
+	ui.WithRegular(theme.SmallText, func() {
+		ui.Paragraph(col, "This is what a game that draws plain triangles shows:", theme.TextFaint)
+		for _, loss := range d.losses {
+			col.Take(6)
+			ui.Paragraph(col, format.Sentence(loss.String()), theme.TextSoft)
+		}
+	})
 }
 
 func (d *Dialog) optionControl(x *Exports, o *export.Option, area geom.Rect) {

@@ -66,6 +66,7 @@ func (*Dialog) progress(x *Exports, area geom.Rect) {
 }
 
 func (d *Dialog) finish(outcome jobOutcome) {
+	d.losses = outcome.Losses
 	switch {
 	case errors.Is(outcome.err, context.Canceled):
 		d.outcome = remark{"The export was cancelled, and no file changed.", theme.TextSoft}
@@ -81,6 +82,9 @@ func (d *Dialog) finish(outcome jobOutcome) {
 		d.outcome = remark{text, theme.Warning}
 	default:
 		d.outcome = remark{"Exported " + format.Counted(len(outcome.Files), "file") + ".", theme.Accent}
+	}
+	if len(d.losses) > 0 {
+		d.outcome.Text += " Mote's shaders are needed for " + format.Counted(len(d.losses), "feature") + ", as listed above."
 	}
 }
 

@@ -1,4 +1,5 @@
-package session
+// Package watch notices when an effect's file, or a file that it uses, has changed on disk.
+package watch
 
 import (
 	"maps"
@@ -13,19 +14,16 @@ import (
 	"mote/internal/nodes"
 )
 
-// watchInterval is how often files are looked at. Asking for a few sizes and dates costs microseconds, and unlike the
+// interval is how often files are looked at. Asking for a few sizes and dates costs microseconds, and unlike the
 // system's notifications it works on network drives, through links, and for folders that are yet to exist.
-const watchInterval = 400 * time.Millisecond
+const interval = 400 * time.Millisecond
 
 // Needs stands for the files that a compilation read.
 type Needs struct {
-	doc  *effect.Document
-	path string
-	read time.Time
+	Document *effect.Document // nil if the file could not be read
+	Path     string           // of the document, or ""
+	Read     time.Time        // when the reading began
 }
-
-// Needs returns those of the last Compile.
-func (s *Session) Needs() Needs { return s.needs }
 
 // Changes is what has been written, made or removed on disk.
 type Changes struct {
@@ -62,11 +60,11 @@ func stampOf(path string) stamp {
 	return stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
-// NewWatcher starts watching. It calls wake, on another goroutine, when there is something to Take.
-func NewWatcher(wake func()) *Watcher {
+// New starts watching. It calls wake, on another goroutine, when there is something to Take.
+func New(wake func()) *Watcher {
 	w := &Watcher{stop: make(chan struct{})}
 	w.done.Go(func() {
-		ticker := time.NewTicker(watchInterval)
+		ticker := time.NewTicker(interval)
 		defer ticker.Stop()
 		for {
 			select {
@@ -122,7 +120,7 @@ func (w *Watcher) Look() bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for _, path := range rested {
-		if path == wanted.path {
+		if path == wanted.Path {
 			w.changes.Effect = true
 		} else if !slices.Contains(w.changes.Assets, path) {
 			w.changes.Assets = append(w.changes.Assets, path)
@@ -133,17 +131,20 @@ func (w *Watcher) Look() bool {
 
 func (w *Watcher) follow(needs Needs) {
 	const coarseness = 20 * time.Millisecond // of the clock that dates files
-	paths := paths.Files(nodes.All, needs.doc, vfs.At(needs.path))
-	if needs.path != "" {
-		paths = append(paths, needs.path)
+	var used []string
+	if needs.Document != nil {
+		used = paths.Files(nodes.All, needs.Document, vfs.At(needs.Path))
+	}
+	if needs.Path != "" {
+		used = append(used, needs.Path)
 	}
 	files := map[string]watched{}
-	for _, path := range paths {
+	for _, path := range used {
 		file, known := w.files[path]
 		if !known {
 			// It may have changed between the compiler's reading and this first look.
 			file.stamp = stampOf(path)
-			file.unreported = file.modified > needs.read.Add(-coarseness).UnixNano()
+			file.unreported = file.modified > needs.Read.Add(-coarseness).UnixNano()
 		}
 		files[path] = file
 	}
