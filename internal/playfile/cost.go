@@ -28,7 +28,11 @@ func costOf(k *kernel.Kernel) int {
 }
 
 func checkCost(p *program.Playable) error {
-	cost := 0
+	cost, values := 0, len(p.Parameters)+len(p.Salts)
+	for _, s := range p.Scripts {
+		cost += s.Tape.Len()
+		values += len(s.Outputs)
+	}
 	for k := range p.Kernels() {
 		cost += costOf(k)
 	}
@@ -52,7 +56,8 @@ func checkCost(p *program.Playable) error {
 			}
 		}
 	}
-	if len(p.Parameters)+len(p.Salts) > mostPorts || countPorts(p) > mostPorts {
+	// Each value has a port at least, and naming all the ports of millions would itself take too much.
+	if values > mostPorts || countPorts(p) > mostPorts {
 		return fmt.Errorf("it has more than %d ports for attributes, parameters and random numbers", mostPorts)
 	}
 	return sysmem.CheckLarge(int64(cost) * bytesPerCost)

@@ -32,7 +32,7 @@ type audience struct {
 	time time.Time
 }
 
-func watch(t *testing.T, text string, onGPU bool) *audience {
+func watchPlay(t *testing.T, text string, onGPU bool) *audience {
 	t.Helper()
 	doc, err := effect.Parse("test", []byte(`{"format": 1, "nodes": {`+text+`}}`))
 	if err != nil {
@@ -100,7 +100,7 @@ func (a *audience) green() (count int, middle geom.Point) {
 func TestPlayKeepsTimePausesLoopsAndCloses(t *testing.T) {
 	for _, onGPU := range []bool{false, true} {
 		t.Run(map[bool]string{false: "cpu", true: "gpu"}[onGPU], func(t *testing.T) {
-			a := watch(t, fountain, onGPU)
+			a := watchPlay(t, fountain, onGPU)
 			a.clock.SetRange(60, 60)
 			a.expectFrame(5, 30)
 			if green, _ := a.green(); green < 20 || a.player.Status().OnGPU != onGPU {
@@ -120,7 +120,7 @@ func TestPlayKeepsTimePausesLoopsAndCloses(t *testing.T) {
 }
 
 func TestPlayFollowsADragAndANewSizeWhilePaused(t *testing.T) {
-	a := watch(t, strings.Replace(fountain, `"rate"`, `"position": [1.5, 0, 0], "rate"`, 1), false)
+	a := watchPlay(t, strings.Replace(fountain, `"rate"`, `"position": [1.5, 0, 0], "rate"`, 1), false)
 	a.expectFrame(5, 30)
 	a.press(glfw.KeySpace)
 	_, before := a.green()
@@ -144,7 +144,7 @@ func TestPlayFollowsADragAndANewSizeWhilePaused(t *testing.T) {
 }
 
 func TestPlayFailsRatherThanGoOnWrongly(t *testing.T) {
-	a := watch(t, strings.Replace(fountain, `"rate"`, `"burst": 2e9, "rate"`, 1), false)
+	a := watchPlay(t, strings.Replace(fountain, `"rate"`, `"burst": 2e9, "rate"`, 1), false)
 	if err := a.pass(1); err == nil || !strings.Contains(err.Error(), "drops") && !strings.Contains(err.Error(), "jet") {
 		t.Errorf("too many particles give %v", err)
 	}
@@ -154,7 +154,7 @@ func TestPlayFailsRatherThanGoOnWrongly(t *testing.T) {
 }
 
 func TestPlayShowsThatItIsLoadingAndCanBeClosedMeanwhile(t *testing.T) {
-	a := watch(t, fountain, false)
+	a := watchPlay(t, fountain, false)
 	endless, _ := compile.Compile(
 		nodes.All,
 		effect.SetTiming(effect.MaxFPS, effect.MaxDuration).Apply(a.Document),

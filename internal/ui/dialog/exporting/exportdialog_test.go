@@ -224,3 +224,13 @@ func TestTheExportPreviewShowsTheWholeSheet(t *testing.T) {
 		t.Errorf("the preview is %v, or left a file: %s", size, d.Exports.PreviewFailure())
 	}
 }
+
+func TestAnExportForAGameSaysWhatNeedsShaders(t *testing.T) {
+	d, _ := openExport(t, "play")
+	d.Press(widget.Plain(glfw.KeyEnter))
+	awaitExport(d, d.Exports.Busy)
+	dialog := d.Exports.Dialog()
+	if said := dialog.Outcome().Text; !strings.Contains(said, "shaders are needed for 2 features") {
+		t.Errorf("of a fountain with bloom and tone mapping, it says %q", said)
+	}
+}
