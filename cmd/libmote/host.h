@@ -41,7 +41,9 @@ static inline void restore_floats(const float_mode *hosts) { fesetenv(hosts); }
 #endif
 
 // Uses the default mode until the function returns.
-#define DEFAULT_FLOATS const float_mode hosts __attribute__((cleanup(restore_floats))) = use_default_floats()
+#define DEFAULT_FLOATS \
+	const float_mode hosts __attribute__((cleanup(restore_floats))) = use_default_floats(); \
+	(void)hosts
 
 // Undoes what Go's start did to the limit on open files.
 void restore_file_limit(void);

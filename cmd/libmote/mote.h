@@ -62,7 +62,7 @@ void mote_world_free(mote_world world);
 // another call on that world fails, or the world is freed. mote_error, mote_alive and mote_collider_alive do not
 // count as calls.
 //
-// For a world of 0, it says why this thread could not make its last world. That text stays until the thread ends or makes another.
+// For a world of 0, it says why this thread could not make its last world, until the thread ends or makes another.
 const char *mote_error(mote_world world);
 
 // Moves the world on by the seconds since its last update. Effects take fixed steps, so the frame rate does not change them.
