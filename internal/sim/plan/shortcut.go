@@ -1,6 +1,10 @@
 package plan
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -31,6 +35,12 @@ func (t *Type) shortcut(newborn bool) *kernel.Kernel {
 	b.Store(sim.PortReach, b.Const(1))
 	b.Store(sim.PortDead, b.Bool(false))
 	b.StoreVec(sim.Contact, b.Vec(0, 0, 0))
+	// Only the long way clears the columns of these, so here they would hold whatever another kernel had left.
+	for _, port := range slices.Sorted(maps.Keys(t.uses())) {
+		if strings.HasPrefix(port, sim.KeptPrefix) {
+			b.Store(port, b.Const(0))
+		}
+	}
 	inline(t.Integrator)
 	for _, event := range t.Events {
 		inline(event.Screen)
