@@ -12,16 +12,17 @@ import (
 
 // Each kernel, texture and model is checked as it is read. This file checks that the parts fit together, once all are there.
 
-// The ranges of an effect's settings. All but the prewarm's are those of the editor.
+// The ranges of an effect's settings. All but mostPrewarmSteps are those of the editor.
 const (
 	leastFPS, mostFPS = 0.01, 100_000
 	longestDuration   = 1_000_000 // seconds
-	longestPrewarm    = 1 << 18   // steps, all of which one update has to take
+	longestPrewarm    = 3600      // seconds
+	mostPrewarmSteps  = 1 << 18   // one update has to take them all
 )
 
 func check(p *program.Playable) error {
-	if p.Prewarm > longestPrewarm {
-		return fmt.Errorf("%w: its prewarm takes %d steps, and the most is %d", ErrTooLarge, p.Prewarm, longestPrewarm)
+	if p.Prewarm > mostPrewarmSteps {
+		return fmt.Errorf("%w: its prewarm takes %d steps, and the most is %d", ErrTooLarge, p.Prewarm, mostPrewarmSteps)
 	}
 	for _, part := range []func(*program.Playable) error{
 		checkTime, checkPlans, checkParameters, checkReports, (*program.Playable).CheckScripts,
@@ -43,7 +44,7 @@ func checkTime(p *program.Playable) error {
 		return fmt.Errorf("it cannot take %v steps a second", p.Plan.FPS)
 	case !(p.Duration >= 0 && p.Duration <= longestDuration):
 		return fmt.Errorf("it cannot last %v seconds", p.Duration)
-	case p.Prewarm < 0:
+	case p.Prewarm < 0 || float64(p.Prewarm) > longestPrewarm*p.Plan.FPS+1:
 		return fmt.Errorf("its prewarm cannot take %d steps", p.Prewarm)
 	}
 	return nil

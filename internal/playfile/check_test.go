@@ -91,6 +91,7 @@ var unsound = map[string]func(s sample){
 	"NaN steps a second":          func(s sample) { s.Plan.FPS = math.NaN() },
 	"cannot last":                 func(s sample) { s.Duration = math.Inf(1) },
 	"its prewarm cannot":          func(s sample) { s.Prewarm = -1 },
+	"prewarm cannot take 99999":   func(s sample) { s.Prewarm = 99999 },
 	"two plans differ":            func(s sample) { s.Changing.Schedules = nil },
 	"two systems are named":       func(s sample) { s.Plan.Types[1].Name = s.Plan.Types[0].Name },
 	`"position.x" has a name`:     func(s sample) { s.addAttribute("position.x") },

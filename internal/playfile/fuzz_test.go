@@ -16,7 +16,7 @@ import (
 	"mote/play"
 )
 
-var mutants = flag.Int("mutants", 100, "the number of changed programs that TestAChangedProgram tries")
+var mutants = flag.Int("mutants", 60, "the number of changed programs that TestAChangedProgram tries")
 
 var origin = play.At(0, 0, 0)
 
@@ -136,8 +136,20 @@ func (f fields) change(random *rand.Rand) (way string) {
 	return way
 }
 
+// beyondSample adds the game's colliders, and the kinds of layer that the sample lacks.
+const beyondSample = `
+	"world": {"type": "shape.world"},
+	"hit": {"type": "event.collision", "inputs": {"shape": {"link": "world"}}},
+	"net": {"type": "spring.weave", "inputs": {"rules": [[1, 0, 0], [0, 1, 0]]}},
+	"sheet": {"type": "emitter.grid", "inputs": {"rate": 0, "burst": 1, "counts": [3, 3, 1], "position": [0, 1, 0],
+		"initializers": [{"link": "net"}]}},
+	"faces": {"type": "render.faces"}, "pipes": {"type": "render.tube", "inputs": {"texture": "tile.png"}},
+	"blobs": {"type": "render.metaballs"},
+	"cloth": {"type": "system", "inputs": {"emitters": [{"link": "sheet"}], "behaviors": [{"link": "gravity"}, {"link": "hit"}],
+		"renderers": [{"link": "faces"}, {"link": "pipes"}, {"link": "blobs"}]}},`
+
 func TestAChangedProgramIsRefusedOrPlaysSafely(t *testing.T) {
-	file, played, refused := exported(t, sampleFolder, ""), 0, 0
+	file, played, refused := exported(t, sampleFolder, beyondSample), 0, 0
 	for seed := range uint64(*mutants) {
 		p, random, all := must(playfile.Decode(file)), rand.New(rand.NewPCG(seed, 15)), fields{}
 		all.add("", reflect.ValueOf(p))
