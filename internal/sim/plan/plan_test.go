@@ -152,7 +152,8 @@ func TestAFamilyCanBeSimulatedApart(t *testing.T) {
 func TestAPushEmitsOnceAndCarriesItsVectors(t *testing.T) {
 	p := rain(1000)
 	p.Schedules, p.Triggered = nil, p.Schedules
-	emitter := p.Emitters(Pushes{3: {{Position: [3]float32{1, 2, 3}, Direction: [3]float32{4, 5, 6}}}})[0]
+	pushes := Pushes{3: {{Position: [3]float32{1, 2, 3}, Direction: [3]float32{4, 5, 6}, Value: [4]float32{7, 8, 9, 10}}}}
+	emitter := p.Emitters(pushes)[0]
 	var births sim.Births
 	births.Reset(1)
 	for step := range 5 {
