@@ -23,6 +23,7 @@ const (
 type Cutting struct {
 	Columns, Rows int
 	Premultiplied bool
+	Data          bool // see imagefile.Data
 }
 
 // Image keeps what has been made of a picture, so that the renderer sees the same sheet after every edit.
@@ -31,8 +32,9 @@ type Image struct {
 	Sheet  *texture.Sheet // has no pixels, unless it is a built-in one that is to be drawn
 	verify func() error   // nil for one that is not a file
 
-	mutex sync.Mutex
-	cuts  map[Cutting]*texture.Sheet
+	mutex   sync.Mutex
+	cuts    map[Cutting]*texture.Sheet
+	builtIn string // its name, if it is one
 }
 
 var imageFiles = FileCache[*Image]{Read: func(source vfs.File) (*Image, []vfs.File, error) {
@@ -75,7 +77,7 @@ func LoadImage(writtenIn vfs.File, name string, purpose Purpose) (*Image, error)
 		if purpose == ForDrawing {
 			sheet = texture.BuiltIn(name)
 		}
-		return &Image{Sheet: sheet}, nil
+		return builtInImage(name, sheet), nil
 	}
 	asset, _, err := imageFiles.Find(writtenIn, name)
 	if err == nil && purpose == ForChecking {
@@ -104,7 +106,7 @@ func (a *Image) Decode(how Cutting) (*texture.Sheet, error) {
 }
 
 func (a *Image) frames(how Cutting) (*texture.Sheet, error) {
-	if whole := a.cuts[Cutting{1, 1, how.Premultiplied}]; whole != nil {
+	if whole := a.cuts[Cutting{1, 1, how.Premultiplied, how.Data}]; whole != nil {
 		return whole.Split(how.Columns, how.Rows)
 	}
 	file, err := imagefile.Open(a.File)
@@ -114,6 +116,8 @@ func (a *Image) frames(how Cutting) (*texture.Sheet, error) {
 	alpha := imagefile.Straight
 	if how.Premultiplied {
 		alpha = imagefile.Premultiplied
+	} else if how.Data {
+		alpha = imagefile.Data
 	}
 	return file.DecodeFrames(alpha, how.Columns, how.Rows)
 }

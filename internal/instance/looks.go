@@ -178,7 +178,7 @@ func (l *looks) claim(records []look.Record, slots []uint32) {
 	// Strands join particles by their ids, which are the same in every instance. This spreads them far apart.
 	const idSpread = 0x9e3779b1
 	for i, slot := range slots {
-		r, in := &records[i], l.pool.bySlot[slot]
+		r, in := &records[i*l.layer.Span()], l.pool.bySlot[slot]
 		r.ID[1] += slot * idSpread
 		if r.Style.Batch() != look.Blended {
 			r.Style += look.Style(in.firstMaterial << 16)
@@ -187,6 +187,8 @@ func (l *looks) claim(records []look.Record, slots []uint32) {
 		switch {
 		case r.Radius >= look.Unbounded && l.layer.Material.Kind == look.Faces:
 			in.bounds.include(r.Position, 0)
+		case r.Radius >= look.Unbounded && !l.layer.Material.Kind.Linked():
+			in.bounds.include(r.Position, float32(l.layer.Material.DisplacedRadius(r)))
 		case r.Radius >= look.Unbounded:
 			in.bounds.include(r.Position, r.Size)
 		case r.Radius > 0:

@@ -25,41 +25,45 @@ type Look struct {
 type Layer struct {
 	Type     int            // the system's index in the plan
 	Kernel   *kernel.Kernel // writes its Ports
-	Settings *kernel.Kernel // outputs the Material's settings, from the clock alone
+	Settings *kernel.Kernel // outputs the Material's settings and then any of its shared words, from the clock alone
 	Material Material
 	// Head is set if it draws nothing, and only tells another layer where the particles' trails have got to.
 	Head bool
 }
 
-// Ports hold a record's words once the kernel has run.
+// Span is the number of records that it writes for each particle.
+func (l *Layer) Span() int { return l.Material.Shader.Span() }
+
+// Ports hold the words of a particle's records once the kernel has run.
 func (l *Layer) Ports() []string {
 	if l.Head {
 		return headPorts[:]
 	}
-	return RecordPorts[:]
+	return spanPorts[:l.Span()*RecordWords]
 }
 
 // CopyRecords takes the records out of a batch on which the kernel has run.
 func (l *Layer) CopyRecords(into []Record, b *sim.Batch) {
+	ports, span := l.Ports(), l.Span()
 	// Four words at a time keep both the columns and the records' stores in order.
-	for word := 0; word < RecordWords; word += 4 {
-		column := func(i int) []uint32 { return b.Words(l.Ports()[word+i]) }
-		interleave(into, word, column(0), column(1), column(2), column(3))
+	for word := 0; word < len(ports) && b.N > 0; word += 4 {
+		column := func(i int) []uint32 { return b.Words(ports[word+i])[:b.N] }
+		interleave(into[word/RecordWords:], span, word%RecordWords, column(0), column(1), column(2), column(3))
 	}
 }
 
 // AppendRecords is CopyRecords to the end of a list.
 func (l *Layer) AppendRecords(records []Record, b *sim.Batch) []Record {
-	first := len(records)
-	records = slices.Grow(records, b.N)[:first+b.N]
+	first, count := len(records), b.N*l.Span()
+	records = slices.Grow(records, count)[:first+count]
 	l.CopyRecords(records[first:], b)
 	return records
 }
 
-func interleave(into []Record, word int, a, b, c, d []uint32) {
-	a, b, c, d = a[:len(into)], b[:len(into)], c[:len(into)], d[:len(into)]
-	for i := range into {
-		words := (*[4]uint32)(into[i].Words()[word:])
+func interleave(into []Record, span, word int, a, b, c, d []uint32) {
+	b, c, d = b[:len(a)], c[:len(a)], d[:len(a)]
+	for i := range a {
+		words := (*[4]uint32)(into[i*span].Words()[word:])
 		words[0], words[1], words[2], words[3] = a[i], b[i], c[i], d[i]
 	}
 }
@@ -116,20 +120,24 @@ func (l *Look) Describe(c *Content, clock sim.Clock, count func(typeIndex int) i
 		c.Guides = guide.AppendLines(c.Guides, input)
 	}
 	if l.Grades != nil {
-		evaluate(c.Picture.Grades[:], l.Grades, input)
+		takeFinite(c.Picture.Grades[:], l.Grades.Eval(input))
 	}
 }
 
 func (l *Layer) material(input func(port string) uint32, count int) Material {
 	m := l.Material
-	evaluate(m.Settings[:], l.Settings, input)
+	words := l.Settings.Eval(input)
+	takeFinite(m.Settings[:], words[:SettingCount])
+	if len(words) > int(SettingCount) {
+		m.Shared = words[SettingCount:]
+	}
 	m.Count = count
 	return m
 }
 
-// evaluate takes what is not finite as 0, since one NaN here would spoil the whole picture.
-func evaluate(into []float32, k *kernel.Kernel, input func(port string) uint32) {
-	for i, bits := range k.Eval(input) {
+// takeFinite takes what is not finite as 0, since one NaN here would spoil the whole picture.
+func takeFinite(into []float32, words []uint32) {
+	for i, bits := range words {
 		into[i] = math.Float32frombits(bits)
 		if !(math.Abs(float64(into[i])) <= math.MaxFloat32) {
 			into[i] = 0

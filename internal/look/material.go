@@ -33,6 +33,27 @@ const (
 	Flat                 // the vector is its normal
 )
 
+// Blend is how a layer's colour meets what is behind it.
+type Blend uint8
+
+// The blends.
+const (
+	Over     Blend = iota // it is added, and its alpha covers what is behind
+	Multiply              // as far as its alpha covers, what is behind is multiplied by it
+	Subtract              // it is taken away
+)
+
+// Sides says which faces of a surface are drawn.
+type Sides uint8
+
+// The sides, in the order of the node's choices.
+const (
+	Outside Sides = iota // the front of what is closed, and both of anything else
+	Both
+	Front
+	Back
+)
+
 // Setting indexes the numbers that are the same for all of a layer's particles.
 type Setting uint8
 
@@ -53,6 +74,7 @@ const (
 	CenterX // the point of a model that is put at the particle
 	CenterY
 	CenterZ
+	Cutoff // less alpha than this is left out, and any more is solid; 0 for none
 	SettingCount
 )
 
@@ -62,21 +84,32 @@ type Material struct {
 	Facing   Facing
 	Distorts bool // it bends what is behind it, and shows no colour
 	Erodes   bool
+	Blend    Blend
+	Sides    Sides
+	Nearest  bool           // its texture's pixels stay sharp
 	Texture  *texture.Sheet // nil for a model's own
 	Model    *Model
 	Settings [SettingCount]float32
-	Count    int // of its records
+	Shader   *Shader  // nil if nothing differs over its surface
+	Shared   []uint32 // the Shader's words; they are replaced, and never changed
+	Node     string   // the renderer's id, for messages
+	Count    int      // of its particles
 }
 
 // TubeSides is the number of faces around a tube.
 const TubeSides = 8
 
 // Overlaps reports whether a record can hide parts of itself.
-func (m *Material) Overlaps() bool { return m.Kind == Mesh && m.Model.Overlaps }
+func (m *Material) Overlaps() bool {
+	return m.Kind == Mesh && m.Model.Overlaps && m.Sides == Outside && m.Blend == Over
+}
+
+// BackFirst reports whether a transparent record is drawn twice, for its back faces and then for its front.
+func (m *Material) BackFirst() bool { return m.Kind == Mesh && m.Sides == Both }
 
 // BlendedPieces is Pieces for a transparent record. One that overlaps itself is drawn twice, first for its depth alone.
 func (m *Material) BlendedPieces() int {
-	if m.Overlaps() {
+	if m.Overlaps() || m.BackFirst() {
 		return 2 * m.Pieces()
 	}
 	return m.Pieces()
@@ -95,4 +128,14 @@ func (m *Material) Pieces() int {
 	default:
 		return 1
 	}
+}
+
+// DisplacedRadius guesses at the bounds of a record whose vertices a Shader moves, and whose Radius is therefore Unbounded.
+func (m *Material) DisplacedRadius(r *Record) float64 {
+	reach := max(1, float64(r.Aspect))
+	if m.Model != nil {
+		scale := m.Settings[ScaleX:]
+		reach = m.Model.Radius * float64(max(scale[0], -scale[0], scale[1], -scale[1], scale[2], -scale[2]))
+	}
+	return 2 * reach * float64(r.Size)
 }

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"mote/internal/asset/texture"
@@ -68,3 +70,33 @@ func (c ImageCode) Unlit() bool { return int(c)&unlitBit != 0 }
 
 // Texture is the index of the vertex's colour texture in Model.Textures.
 func (v *Vertex) Texture() int { return v.Image.Texture() }
+
+// grids keeps the latest, so that a renderer sees the same model after an edit.
+var (
+	grids      = map[[2]int]*Model{}
+	gridsMutex sync.Mutex
+)
+
+// Grid returns a white model of so many quads across and down its UV, for a Shader to shape. Its box is from -1 to 1.
+func Grid(columns, rows int) *Model {
+	const mostKept = 32
+	gridsMutex.Lock()
+	defer gridsMutex.Unlock()
+	if known := grids[[2]int{columns, rows}]; known != nil {
+		return known
+	}
+	m := &Model{Textures: []*texture.Sheet{texture.BuiltIn("square")}, Low: mgl32.Vec3{-1, -1, -1}, High: mgl32.Vec3{1, 1, 1}, Radius: 2}
+	for i := range columns * rows {
+		for _, corner := range [...][2]int{{0, 1}, {1, 1}, {0, 0}, {0, 0}, {1, 1}, {1, 0}} {
+			m.Vertices = append(m.Vertices, Vertex{
+				U: float32(i/rows+corner[0]) / float32(columns), V: float32(i%rows+corner[1]) / float32(rows),
+				Normal: mgl32.Vec3{0, 1, 0}, Color: [4]float32{1, 1, 1, 1},
+			})
+		}
+	}
+	if len(grids) == mostKept {
+		clear(grids)
+	}
+	grids[[2]int{columns, rows}] = m
+	return m
+}

@@ -34,6 +34,7 @@ type Picture struct {
 	Grades            [GradeCount]float32
 	Backplate         *texture.Sheet
 	BackplateExported bool
+	Aliased           bool // each pixel is wholly inside an edge or outside it
 }
 
 // PlainPicture is that of an effect which says nothing of it.

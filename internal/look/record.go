@@ -14,7 +14,7 @@ type Record struct {
 	Position [3]float32
 	Size     float32    // in metres: a side, a width or a radius, by kind
 	Color    [4]float32 // linear and premultiplied; with alpha 0 it only adds light
-	Radius   float32    // bounds what is drawn; 0 if nothing is
+	Radius   float32    // bounds what is drawn; 0 or less if nothing is
 	Bias     float32    // it sorts as if it were this much nearer
 	Age      float32    // in frames, at the end of this one; of two at one depth, the younger is on top
 	Progress Progress   // of its texture
@@ -83,7 +83,8 @@ type RecordCode struct {
 	Size, Radius, Bias, Frame, Erosion, Aspect kernel.Float
 	Color, Shape                               [4]kernel.Float
 	Style                                      kernel.Int
-	ID                                         *kernel.Long // for a head; nil for the particle's own
+	ID                                         *kernel.Long   // for a head; nil for the particle's own
+	Carried                                    []kernel.Float // for its Shader
 }
 
 // Finish returns the kernel that writes RecordPorts.
@@ -104,6 +105,7 @@ func (r RecordCode) Finish() *kernel.Kernel {
 		b.Store(headPorts[idWord], r.ID.Low)
 		b.Store(headPorts[idWord+1], r.ID.High)
 	}
+	storeCarried(b, r.Carried)
 	return b.Finish(func(port string) bool { return strings.HasPrefix(port, portPrefix) })
 }
 

@@ -1,10 +1,8 @@
 package nodes
 
 import (
-	"mote/internal/asset"
 	"mote/internal/compile/direction"
 	"mote/internal/compile/layer"
-	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -13,11 +11,8 @@ import (
 var _ = declare("render.billboard", "Billboard", "Draws each particle as a textured square. "+
 	"Its density scales its opacity.", func(n *definition) {
 	n.SearchWords = "sprite quad flipbook card texture"
-	paint := paints(n, "The square's side.")
-	blend := n.Choice("blend",
-		"Alpha covers what is behind, and add only brightens it. Premultiplied takes the texture's and the colour's "+
-			"light as they are, so one sprite can do both. Distort shows nothing but heat haze.",
-		layer.AlphaBlend, layer.AdditiveBlend, layer.PremultipliedBlend, layer.DistortingBlend)
+	paint := paints(n, "The square's side.", schema.OnSurface)
+	blend := blends(n, layer.PremultipliedBlend, layer.DistortingBlend)
 	picture := imageSocket(n, "texture", "soft")
 	facing := n.Choice("facing",
 		"Towards the camera; stretched along the velocity; upright on `axis`; or flat, with `axis` as its normal.",
@@ -31,25 +26,20 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 	pivot := n.Vector("pivot", xyz{},
 		"The point of the square that is at the particle, in sides from its middle: y = -0.5 is the bottom edge.", slider(-0.5, 0.5))
 	flipbook := flipbook(n)
-	erosion := erodes(n)
+	surface := surfaces(n)
 	softness := softness(n)
 	lighting := n.Float("lighting", 0, "Shades it as a cloud, by the picture's light.", between(0, 1))
-	distortion := n.Float("distortion", 0.03, "With the blend `distort`, how far it shifts what is behind.",
-		unit("m"), atLeast(0), slider(0, 0.3))
-	bias := sortBias(n)
-	n.Appearance.Blend = blend
+	distortion, bias := distortion(n), sortBias(n)
 	n.Section("Look", picture, paint.size, paint.color, blend)
 	n.Section("Placement", facing, axis, stretch, aspect, rotation, pivot)
-	n.Section("Flipbook", flipbook.columns, flipbook.rows, flipbook.rate, flipbook.frame, flipbook.randomStart, flipbook.blending)
-	n.Section("Shading", lighting, softness, erosion.threshold, erosion.edge, distortion, bias)
+	flipbook.section(n)
+	surface.section(n)
+	n.Section("Shading", lighting, softness, distortion, bias)
 	layer.Define(n, look.Billboard, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		paint.apply(l, blend.At(p))
 		flipbook.apply(l, picture, blend.At(p))
-		erosion.apply(l)
 		l.Material.Facing = look.Facing(facing.Index(p))
-		l.Material.Distorts = blend.At(p) == layer.DistortingBlend
-		l.Apart = p.B.Bool(l.Material.Distorts)
 		r.Aspect = aspect.At(p)
 		r.Bias = bias.At(p)
 
@@ -75,6 +65,7 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		at := pivot.At(p)
 		longest := r.Size.Max(r.Size.Mul(r.Aspect).Add(extra))
 		r.Radius = r.Size.Above(0).Keep(longest.Mul(at.Abs().Add(p.B.Vec(0.5, 0.5, 0)).Length()))
+		surface.apply(l)
 		l.Setting(look.PivotX, pivot.Socket, at[0], at[1])
 		l.Setting(look.Softness, softness.Socket, softness.At(p))
 		l.Setting(look.Lighting, lighting.Socket, lighting.At(p))
@@ -95,61 +86,4 @@ func inTurns(degrees kernel.Float) kernel.Float {
 	turn := x.Builder().Const(360)
 	x = x.Sub(x.Div(turn).Floor().Mul(turn))
 	return degrees.Below(0).Select(x.Neg(), x).Div(turn).Fract()
-}
-
-func softness(n *definition) lower.FloatInput {
-	return n.Float("softness", 0, "It fades over this distance in front of anything solid, so that no hard line shows.",
-		unit("m"), atLeast(0), slider(0, 2))
-}
-
-type erosionInputs struct{ threshold, edge lower.FloatInput }
-
-func erodes(n *definition) erosionInputs {
-	return erosionInputs{
-		n.Float("erosion", 0, "Removes the parts of the texture whose alpha is below this.", between(0, 1)),
-		n.Float("erosion_edge", 0.3, "The range of alpha over which the eroded edge fades in.", between(0.001, 1)),
-	}
-}
-
-func (in erosionInputs) apply(l *layer.Layer) {
-	l.Record.Erosion = in.threshold.At(l.Particle)
-	l.Material.Erodes = in.threshold.IsSet(l.Particle)
-	l.Setting(look.ErosionEdge, in.edge.Socket, in.edge.At(l.Particle))
-}
-
-type flipbookInputs struct {
-	columns, rows         lower.IntInput
-	frame, rate           lower.FloatInput
-	randomStart, blending lower.BoolInput
-}
-
-func flipbook(n *definition) flipbookInputs {
-	return flipbookInputs{
-		columns: n.Integer("columns", 1, "The frames across a flipbook. Built-in animations know their own.",
-			between(1, 64), slider(1, 16), schema.Fixed),
-		rows: n.Integer("rows", 1, "The frames down a flipbook.", between(1, 64), slider(1, 16), schema.Fixed),
-		rate: n.Float("frame_rate", 30, "Loops the frames at this rate.",
-			unit("/s"), slider(0, 60), optional("once over the particle's life")),
-		frame: n.Float("frame", 0, "The frame shown, from 0 at the top left. It wraps around.",
-			slider(0, 64), optional("from `frame_rate`"), schema.Wraps),
-		randomStart: n.Boolean("random_frame", false, "Each particle starts at a frame of its own."),
-		blending:    n.Boolean("frame_blend", true, "Fades from each frame to the next."),
-	}
-}
-
-func (in flipbookInputs) apply(l *layer.Layer, picture imageInput, blend string) {
-	p := l.Particle
-	l.Material.Texture = picture.cut(p, asset.Cutting{
-		Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows)), Premultiplied: blend == layer.PremultipliedBlend,
-	})
-	if l.Material.Texture.Frames == 1 {
-		return
-	}
-	frames := p.B.Param(p.Node.ID+"#frames", float64(l.Material.Texture.Frames))
-	frame := in.frame.Or(p, func() kernel.Float {
-		return in.rate.Given(p).Select(p.Age().Mul(in.rate.At(p)), p.Life().Mul(frames).Min(frames.AddConst(-1)))
-	})
-	frame = frame.Add(in.randomStart.At(p).Keep(p.Random(0).Mul(frames).Floor()))
-	frame = frame.Sub(frame.Div(frames).Floor().Mul(frames))
-	l.Record.Frame = in.blending.At(p).Select(frame, frame.Floor())
 }

@@ -127,7 +127,8 @@ func (l *lowering) name(at *formula.Node, name string) value {
 func (l *lowering) member(n *formula.Node) value {
 	owner := n.Args[0]
 	prefix := owner.Text + "."
-	if owner.Kind == formula.Name && (prefix == schema.ParentPrefix || prefix == schema.GroupInputPrefix) {
+	ofSurface := owner.Text == schema.SurfaceName && !l.p.Names().Has(owner.Text)
+	if owner.Kind == formula.Name && (prefix == schema.ParentPrefix || prefix == schema.GroupInputPrefix || ofSurface) {
 		return l.name(owner, prefix+n.Text)
 	}
 	v, cause := wire.Component(l.lower(owner), n.Text)

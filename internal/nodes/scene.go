@@ -31,7 +31,8 @@ var _ = declare("scene.picture", "Picture", "Exposure, bloom, tone mapping, the 
 	backplate.Help = "A picture file that fills the viewport behind the effect."
 	backplate.Choices = nil
 	exported := n.Choice("backplate_export", "Whether exported pictures have the backplate.", "hidden", "visible")
-	n.Section("Look", exposure, toneMap, distance)
+	antialias, isSmooth := fixedSwitch(n, "antialias", true, "Smooths edges. Turn it off for pixel art.")
+	n.Section("Look", exposure, toneMap, distance, antialias)
 	n.Section("Bloom", bloom, threshold, spread)
 	n.Section("Light", toLight, light, ambient)
 	n.Section("Backplate", backplate, exported)
@@ -55,6 +56,7 @@ var _ = declare("scene.picture", "Picture", "Exposure, bloom, tone mapping, the 
 			p.ForAll(ambient.Socket, ambient.At(p)[:3]...),
 		)...)
 		whole.Picture.ToneMap = look.ToneMap(toneMap.Index(p))
+		whole.Picture.Aliased = !isSmooth(p)
 		whole.Picture.BackplateExported = exported.Index(p) == 1
 		if backplate.At(p) != "" {
 			whole.Picture.Backplate = backplate.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})

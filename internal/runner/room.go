@@ -28,7 +28,7 @@ func checkRecords(p *program.Program, count func(typeIndex int) int, held int) e
 		if records == 0 || count(layer.Type) > count(largest) {
 			largest = layer.Type
 		}
-		records += count(layer.Type)
+		records += count(layer.Type) * layer.Span()
 	}
 	if records <= held {
 		return nil

@@ -30,11 +30,11 @@ func (s Snapshot) Count(typeIndex int) int {
 // AppendRecords evaluates the layers.
 func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
 	for _, layer := range s.Program.Look.Layers {
-		start, count := len(records), s.Count(layer.Type)
+		start, count := len(records), s.Count(layer.Type)*layer.Span()
 		records = slices.Grow(records, count)[:start+count]
 		s.reader.Read(s.State, s.Program.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
 			b.Run(layer.Kernel)
-			layer.CopyRecords(records[start+first:][:b.N], b)
+			layer.CopyRecords(records[start+first*layer.Span():], b)
 		})
 	}
 	return records

@@ -32,6 +32,9 @@ func AppendRules(rules []Rule, layers []look.Material) []Rule {
 		case look.Tube:
 			rule.Thickness = 1
 		case look.Mesh:
+			if layer.Distorts || layer.Shader.Deforms() {
+				break
+			}
 			sides := SidesOf(layer)
 			slices.Sort(sides[:])
 			rule = Rule{Thickness: sides[1], Batch: i + 1, Flat: sides[0] <= 1e-5*sides[1]}

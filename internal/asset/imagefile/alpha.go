@@ -21,6 +21,7 @@ const (
 	Premultiplied              // that has been done, so there can be light under an alpha of 0
 	Ignored                    // the picture is opaque, with the colour that was stored
 	Mask                       // the picture is white, with its own alpha, or if it is opaque with its brightness as alpha
+	Data                       // all four channels are numbers, which are taken as they are stored
 )
 
 // conversion turns a file's values into premultiplied linear light.
@@ -33,6 +34,7 @@ const (
 	withoutAlpha
 	alphaAsMask
 	brightnessAsMask
+	asStored
 )
 
 // linearProductNote is the body of a PNG's text chunk. The format has no field that says this.
@@ -44,6 +46,8 @@ func conversionFor(alpha Alpha, picture image.Image, file []byte) conversion {
 		return brightnessAsMask
 	case alpha == Mask:
 		return alphaAsMask
+	case alpha == Data:
+		return asStored
 	case alpha == Ignored:
 		return withoutAlpha
 	case alpha == Straight && !declaresProduct(picture):

@@ -153,6 +153,8 @@ func (d digester) binding(in *schema.Input, bound *resolve.Binding) string {
 		return string(text)
 	case in.Kind == schema.MeshPath && bound.Mesh != nil:
 		return fmt.Sprintf("mesh %x", bound.Mesh.Digest())
+	case in.Kind == schema.ImagePath && bound.Image != nil:
+		return fmt.Sprintf("image %x", bound.Image.Digest())
 	}
 	return bound.Literal.String()
 }

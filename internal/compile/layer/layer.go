@@ -18,7 +18,8 @@ type Layer struct {
 	Apart    kernel.Mask // the records that have a draw call of their own, as they are not blended in order
 	// AlongVelocity says that a mesh is turned by the way that it moves.
 	AlongVelocity bool
-	valid         kernel.Mask // those whose colour was finite before it was clamped
+	stages        [look.StageCount]map[string]kernel.Float // the outputs of its shader
+	valid         kernel.Mask                              // those whose colour was finite before it was clamped
 }
 
 // Define makes a node type a renderer. build starts from a record that has the particle's position.
@@ -38,6 +39,7 @@ func add(p *lower.Particle, kind look.Kind, build func(l *Layer)) {
 	if p.Unborn {
 		l.Record.ID = &p.ID
 	}
+	l.Surface = drawnSurface
 	build(l)
 	if in := l.Instance(); in.Live() {
 		placing := in.Placing()
@@ -52,7 +54,7 @@ func add(p *lower.Particle, kind look.Kind, build func(l *Layer)) {
 // New starts a layer whose record is empty.
 func New(p *lower.Particle, kind look.Kind) *Layer {
 	zero := p.B.Const(0)
-	l := &Layer{Particle: p, Material: look.Material{Kind: kind}, Apart: p.B.Bool(false), valid: p.B.Bool(true)}
+	l := &Layer{Particle: p, Material: look.Material{Kind: kind, Node: p.Node.ID}, Apart: p.B.Bool(false), valid: p.B.Bool(true)}
 	l.Record = look.RecordCode{
 		Bias: zero, Frame: zero, Erosion: zero, Aspect: p.B.Const(1),
 		Shape: [4]kernel.Float{zero, zero, zero, zero}, Style: p.B.Int(0),
@@ -66,6 +68,9 @@ func New(p *lower.Particle, kind look.Kind) *Layer {
 // Finish hides the records that hold a number which is not finite. A neighbour may still join on to one.
 func (l *Layer) Finish() look.Layer {
 	r, valid := &l.Record, l.valid
+	if l.Material.Nearest {
+		r.Frame = r.Frame.Floor() // a fade would add colours to pixel art
+	}
 	zeroIfNotFinite := func(x *kernel.Float) {
 		valid = valid.And(x.IsFinite())
 		*x = x.IsFinite().Keep(*x)
@@ -79,8 +84,13 @@ func (l *Layer) Finish() look.Layer {
 		}
 		valid = valid.And(r.Color[0].Max(r.Color[1]).Max(r.Color[2]).Max(r.Color[3]).Above(0))
 	}
-	r.Radius = valid.And(r.Position.Sum().IsFinite()).Keep(r.Radius)
-	return look.Layer{Kernel: r.Finish(), Settings: l.B.Extract(l.Settings[:]...), Material: l.Material}
+	if l.stages[look.Displacing] != nil {
+		// Nothing is known of how far its vertices go.
+		r.Radius = r.Radius.Above(0).Keep(l.B.Const(look.Unbounded))
+	}
+	settings := append(l.Settings[:], l.finishShader()...)
+	r.Radius = valid.And(r.Radius.Above(0)).And(r.Position.Sum().IsFinite()).Keep(r.Radius)
+	return look.Layer{Kernel: r.Finish(), Settings: l.B.Extract(settings...), Material: l.Material}
 }
 
 // Setting gives the material settings from an input, one for each component.

@@ -5,6 +5,7 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
+	"mote/internal/look"
 )
 
 // The choices of `blend`.
@@ -12,6 +13,8 @@ const (
 	AlphaBlend         = "alpha"
 	AdditiveBlend      = "add"
 	PremultipliedBlend = "premultiplied"
+	MultiplyingBlend   = "multiply"
+	SubtractingBlend   = "subtract"
 	DistortingBlend    = "distort"
 )
 
@@ -21,12 +24,15 @@ func (l *Layer) DrawnSize(in lower.FloatInput) kernel.Float {
 	return in.Or(l.Particle, own).Mul(l.Space().OwnScale()).AtLeast(0)
 }
 
-// Paint premultiplies the colour, so that the shaders know nothing of blend modes.
+// Paint premultiplies the colour, so that the shaders need not tell covering from adding. A channel that differs over the
+// surface is 1 in the record, and the shader gives it.
 func (l *Layer) Paint(in lower.ColorInput, blend string) {
 	own := l.BuiltIn(schema.ColorAttribute)
 	color := in.Or(l.Particle, func() wire.Value { return own })
 	for _, channel := range color {
-		l.valid = l.valid.And(channel.IsFinite())
+		if !OnSurface(channel) {
+			l.valid = l.valid.And(channel.IsFinite())
+		}
 	}
 	color, density := l.Compiler.Options.Live.Tint(color, l.BuiltIn(schema.DensityAttribute)[0])
 	alpha := color[3].Mul(density).Saturate()
@@ -36,6 +42,12 @@ func (l *Layer) Paint(in lower.ColorInput, blend string) {
 		weight = density.Saturate()
 	case AdditiveBlend:
 		alpha = l.B.Const(0)
+	case SubtractingBlend:
+		alpha, l.Material.Blend = l.B.Const(0), look.Subtract
+	case MultiplyingBlend:
+		l.Material.Blend = look.Multiply
+	case DistortingBlend:
+		l.Material.Distorts, l.Apart = true, l.B.Bool(true)
 	}
 	// No sum of such colours can overflow.
 	const brightest = 65504
@@ -43,4 +55,10 @@ func (l *Layer) Paint(in lower.ColorInput, blend string) {
 		l.Record.Color[i] = color[i].AtLeast(0).AtMost(brightest).Mul(weight)
 	}
 	l.Record.Color[3] = alpha
+	for i, channel := range l.Record.Color {
+		if OnSurface(channel) {
+			l.Shade(look.Shading, look.ShadeColor+i, channel)
+			l.Record.Color[i] = l.B.Const(1)
+		}
+	}
 }

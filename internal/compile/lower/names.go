@@ -59,6 +59,9 @@ func (n Names) Lookup(name string) (wire.Value, string) {
 	if v, ok := n.named(name); ok {
 		return v, ""
 	}
+	if part, ok := strings.CutPrefix(name, schema.SurfaceName+"."); ok && !strings.Contains(part, ".") && !n.Has(schema.SurfaceName) {
+		return n.Surface(part)
+	}
 	if full, ok := schema.Aliases[name]; ok {
 		name = full
 	}
@@ -74,6 +77,25 @@ func (n Names) Lookup(name string) (wire.Value, string) {
 	}
 	hint := schema.Suggestion(name, n.knownNames())
 	return zero, fmt.Sprintf("there is no attribute or parameter %q in system %q%s", name, p.System.Node.ID, hint)
+}
+
+// Has reports whether a plain name means anything.
+func (n Names) Has(name string) bool {
+	_, ok := n.named(name)
+	return ok
+}
+
+// Surface reads an output of value.surface, or says why it cannot.
+func (n Names) Surface(name string) (wire.Value, string) {
+	p := n.p
+	if p.Fed.OnSurface() && p.Surface != nil {
+		return p.Surface(p, name)
+	}
+	cause := "the surface is known only while it is drawn, so it can feed only a renderer's color, erosion, uv or offset"
+	if p.Fed.Input != nil {
+		cause += fmt.Sprintf(", and not %q", p.Fed.Node.ID+"."+p.Fed.Input.Name)
+	}
+	return wire.Value{p.B.Const(0)}, cause
 }
 
 // named looks from the nearest meaning to the farthest: the nodes being fed, the particle, the system,

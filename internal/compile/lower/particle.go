@@ -24,13 +24,26 @@ type Particle struct {
 	Active kernel.Mask // the particles that writes and spawns apply to
 	Once   bool        // what is running happens at most once to a particle
 	UseKey uint32      // tells apart the places where one node is used
+	// Fed is the input, of a node that is no value, for which a value is being worked out.
+	Fed Feeding
 	scriptSampling
 }
+
+// Feeding is one input of one node.
+type Feeding struct {
+	Node  *resolve.Node
+	Input *schema.Input
+}
+
+// OnSurface reports whether the input may depend on the point that is being drawn.
+func (f Feeding) OnSurface() bool { return f.Input != nil && f.Input.OnSurface }
 
 // kernelContext is what all the Particles of one kernel share while that kernel is written.
 type kernelContext struct {
 	Compiler *Compiler
 	B        *kernel.Builder
+	// Surface, which is set while a layer is written, gives what is known of the point that is being drawn.
+	Surface  func(p *Particle, name string) (wire.Value, string)
 	spawns   []plan.Spawn
 	notices  []plan.Notice
 	faults   []sim.Warning
@@ -47,6 +60,7 @@ type memoKey struct {
 	scope          *scope
 	active         kernel.Mask
 	scriptSampling scriptSampling
+	onSurface      bool
 }
 
 // moment is a particle's state at one time.
@@ -212,10 +226,10 @@ func (p *Particle) input(in *schema.Input, width int) wire.Value {
 		return wire.LiteralAtWidth(p.B, bound.Key, bound.Literal, width)
 	}
 	q := p
-	if len(bound.Links) > 0 && in.Places {
-		placing := *p
-		placing.lerpUnlessJump = true
-		q = &placing
+	if len(bound.Links) > 0 && !p.Node.Type.GivesValue() {
+		fed := *p
+		fed.Fed, fed.lerpUnlessJump = Feeding{p.Node, in}, p.lerpUnlessJump || in.Places
+		q = &fed
 	}
 	v := q.evaluate(bound)
 	if !p.Node.Type.GivesValue() && !in.Wraps {
@@ -241,7 +255,7 @@ func (p *Particle) evaluate(bound *resolve.Binding) wire.Value {
 		return wire.Literal(p.B, bound.Key, bound.Literal)
 	}
 	l := bound.Links[0]
-	key := memoKey{l, p.moment, p.Scope, p.Active, p.scriptSampling}
+	key := memoKey{l, p.moment, p.Scope, p.Active, p.scriptSampling, p.Fed.OnSurface()}
 	v, known := p.memo[key]
 	if !known {
 		if !p.Compiler.Budget.Spend(l.Node, 1) || !p.Compiler.Budget.Descend(l.Node) {

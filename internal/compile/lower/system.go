@@ -227,6 +227,9 @@ func (s *System) handler(behaviors []BehaviorUse) *plan.Pass {
 // Constant returns an input that has to be one number for the whole effect.
 func (p *Particle) Constant(in IntInput) float64 {
 	if bound := p.Node.Inputs[in.Input]; bound == nil || len(bound.Links) == 0 {
+		if in.Literal(p).Bool {
+			return 1
+		}
 		return in.Literal(p).Number
 	}
 	q := p.System.NewParticle(sim.PortEnd)

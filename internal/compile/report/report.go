@@ -68,6 +68,7 @@ func appearance(s *lower.System, p *lower.Particle) map[string]wire.Value {
 		return drawn
 	}
 	l, in := layer.New(p.Entering(renderer), look.Billboard), lower.CodeOf(renderer).Appearance
+	l.Surface = layer.MiddleOfSurface
 	drawn[schema.ColorAttribute] = in.Color.Or(l.Particle, func() wire.Value { return l.BuiltIn(schema.ColorAttribute) })
 	if in.Size.Input == nil {
 		return drawn

@@ -109,7 +109,7 @@ func (bound *Binding) load(n *Node, in *schema.Input) (cause string) {
 			cause += schema.Suggestion(name, in.Choices)
 		}
 		// A placeholder serves only for what is drawn. For a group's input, that is decided at the node that uses it.
-		drawn := n.Type.HasOutput(schema.Renderer) || n.Type.Scene || n.inner != nil
+		drawn := n.Type.HasOutput(schema.Renderer) || n.Type.Scene || n.Type.GivesValue() || n.inner != nil
 		bound.Image, bound.Mesh = nil, nil
 		if !drawn || !g.Settings.Placeholders {
 			return cause

@@ -111,3 +111,6 @@ func BuiltInNames() []string {
 	}
 	return names
 }
+
+// SurfaceName starts the names by which a formula reads the point that is being drawn, unless it is an artist's own name.
+const SurfaceName = "surface"

@@ -18,6 +18,9 @@ func Wraps(in *Input) { in.Wraps = true }
 // Places marks an input that says where an emitter or a system is.
 func Places(in *Input) { in.Places = true }
 
+// OnSurface marks a renderer's input that may differ over what is drawn.
+func OnSurface(in *Input) { in.OnSurface = true }
+
 // AtLeast gives an input a lower bound.
 func AtLeast(least float64) Option { return func(in *Input) { in.Min = least } }
 

@@ -124,19 +124,20 @@ func (t *Type) GivesValue() bool { return len(t.Outputs) > 0 && t.Outputs[0].Kin
 
 // Input declares one input.
 type Input struct {
-	Name     string
-	Kind     Kind
-	List     bool         // an ordered list of links
-	Default  effect.Value // Null if there is none; Unset then says what that means
-	Unset    string       // such as "never" or "the particle's"
-	Unit     string
-	Help     string
-	Min, Max float64    // allowed range; infinite where there is no bound
-	Slider   [2]float64 // the useful range; zeros where there is none
-	Choices  []string   // all that a Choice allows, or suggestions for Text
-	Fixed    bool       // a value that cannot change with time
-	Wraps    bool       // it repeats, as an angle does, so it keeps all the digits of a wide value
-	Places   bool       // it moves an emitter or a system, so a script's values for it are joined into a path
+	Name      string
+	Kind      Kind
+	List      bool         // an ordered list of links
+	Default   effect.Value // Null if there is none; Unset then says what that means
+	Unset     string       // such as "never" or "the particle's"
+	Unit      string
+	Help      string
+	Min, Max  float64    // allowed range; infinite where there is no bound
+	Slider    [2]float64 // the useful range; zeros where there is none
+	Choices   []string   // all that a Choice allows, or suggestions for Text
+	Fixed     bool       // a value that cannot change with time
+	Wraps     bool       // it repeats, as an angle does, so it keeps all the digits of a wide value
+	OnSurface bool       // a renderer reads it for each vertex or pixel, if it depends on the surface
+	Places    bool       // it moves an emitter or a system, so a script's values for it are joined into a path
 }
 
 // Output declares one output.

@@ -20,6 +20,22 @@ func mixInto(to, from []float32, share float32) {
 	}
 }
 
+func mixWord(to *uint32, from uint32, isNumber bool, share float32) {
+	if isNumber {
+		*to = math.Float32bits(mix(math.Float32frombits(from), math.Float32frombits(*to), share))
+	}
+}
+
+// blendCarried is blend for a record that holds words for the material's shader.
+func blendCarried(from *look.Record, to look.Record, m *look.Material, share float32) look.Record {
+	start, end := [...]look.Record{1: *from}, [...]look.Record{1: to}
+	numbers := m.Shader.Carried[(to.Part()-1)*look.CarriedEach:]
+	for word, isNumber := range numbers[:min(len(numbers), look.CarriedEach)] {
+		mixWord(look.Carried(end[:], word), *look.Carried(start[:], word), isNumber, share)
+	}
+	return end[1]
+}
+
 // nearest adds whole periods to a value, to bring it close to another.
 func nearest(value, other, period float32) float32 {
 	return value + period*float32(math.Round(float64((other-value)/period)))
@@ -27,6 +43,9 @@ func nearest(value, other, period float32) float32 {
 
 // blend returns one particle's record part of the way between two of its states.
 func blend(from *look.Record, to look.Record, m *look.Material, share float32) look.Record {
+	if to.Part() > 0 {
+		return blendCarried(from, to, m, share)
+	}
 	mixInto(to.Position[:], from.Position[:], share)
 	mixInto(to.Color[:], from.Color[:], share)
 	to.Size, to.Aspect = mix(from.Size, to.Size, share), mix(from.Aspect, to.Aspect, share)
@@ -71,7 +90,7 @@ func joinLaps(c *look.Content) {
 	for i := range c.Records {
 		r := &c.Records[i]
 		kind := c.Materials[r.Style.Layer()].Kind
-		if (kind == look.Ribbon || kind == look.Tube) && math.Float32bits(r.Shape[3])&look.Woven == 0 {
+		if (kind == look.Ribbon || kind == look.Tube) && r.Part() == 0 && math.Float32bits(r.Shape[3])&look.Woven == 0 {
 			strands = append(strands, r)
 		}
 	}

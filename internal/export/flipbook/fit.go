@@ -138,6 +138,8 @@ func (h *hull) add(c *look.Content) {
 		}
 		if m.Kind.Linked() {
 			radius = math.Abs(float64(r.Size))
+		} else if radius >= look.Unbounded/2 {
+			radius = m.DisplacedRadius(r)
 		}
 		for axis, slope := range h.slope {
 			reach := slope*at.Z() + radius*math.Hypot(1, slope)

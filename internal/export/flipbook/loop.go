@@ -137,8 +137,9 @@ func (r *loopRecorder) keepShown(s runner.Snapshot, lap int) (living int) {
 			kept, rest = append(kept, rest[:len(births)]...), rest[len(births):]
 			continue
 		}
-		for i, birth := range births {
-			record := rest[i]
+		for at, record := range rest[:len(births)*layer.Span()] {
+			i := at / layer.Span()
+			birth := births[i]
 			endless, present := r.present[particle{layer.Type, idOf(&record)}]
 			inRange := r.belongs(identityOf(&record), layer.Type, birth, origins[i])
 			r.born = r.born || inRange
@@ -159,7 +160,7 @@ func (r *loopRecorder) keepShown(s runner.Snapshot, lap int) (living int) {
 			}
 			kept = append(kept, record)
 		}
-		rest = rest[len(births):]
+		rest = rest[len(births)*layer.Span():]
 	}
 	r.frame.Records = kept
 	return living
@@ -221,7 +222,7 @@ func (l *loop) content(cell int) (look.Content, error) {
 			if who := identityOf(&r); l.lasting[who] || l.early[who] || l.replaced(who) {
 				continue
 			}
-			if l.cut && i+l.Count >= len(l.recording.frames) {
+			if l.cut && r.Part() == 0 && i+l.Count >= len(l.recording.frames) {
 				r.Size *= 1 - phase
 			}
 			setID(&r, idOf(&r)-uint64(i/l.Count)*lapStride)
@@ -233,7 +234,9 @@ func (l *loop) content(cell int) (look.Content, error) {
 		first.Materials[i].Count = 0
 	}
 	for i := range records {
-		first.Materials[records[i].Style.Layer()].Count++
+		if records[i].Part() == 0 {
+			first.Materials[records[i].Style.Layer()].Count++
+		}
 	}
 	return first, nil
 }
@@ -254,6 +257,12 @@ func (l *loop) easeLasting(from, to *look.Content, share float32) (records []loo
 	}
 	for i := range to.Materials {
 		mixInto(to.Materials[i].Settings[:], from.Materials[i].Settings[:], share)
+		if m := &to.Materials[i]; m.Shader != nil {
+			m.Shared = slices.Clone(m.Shared)
+			for word, isNumber := range m.Shader.Shared {
+				mixWord(&m.Shared[word], from.Materials[i].Shared[word], isNumber, share)
+			}
+		}
 	}
 	for i := range to.Props {
 		prop := &to.Props[i]

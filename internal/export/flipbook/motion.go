@@ -39,7 +39,7 @@ func (m *motion) poses(c look.Content) map[identity]pose {
 	poses := make(map[identity]pose, len(c.Records))
 	for i := range c.Records {
 		r := &c.Records[i]
-		if seen, inFront := m.camera.pose(r, &c.Materials[r.Style.Layer()], m.aspect()); inFront {
+		if seen, inFront := m.camera.pose(r, &c.Materials[r.Style.Layer()], m.aspect()); inFront && r.Part() == 0 {
 			poses[identityOf(r)] = seen
 		}
 	}
@@ -133,6 +133,9 @@ func (m *motion) tinted(c look.Content, moves []pose, term int, largest float32)
 	c.Records, c.Materials = slices.Clone(c.Records), slices.Clone(c.Materials)
 	for i := range c.Records {
 		r := &c.Records[i]
+		if r.Part() > 0 {
+			continue
+		}
 		weight, move := min(slices.Max(r.Color[:]), 1), moves[i][term].Mul(1/cmp.Or(largest, 1))
 		r.Color = [4]float32{weight * (1 + move[0]) / 2, weight * (1 + move[1]) / 2, weight, r.Color[3]}
 		if c.Materials[r.Style.Layer()].Distorts {

@@ -55,9 +55,10 @@ func bytesOf(records []look.Record) []byte {
 type identity struct {
 	layer int
 	id    uint64
+	part  int
 }
 
-func identityOf(r *look.Record) identity { return identity{r.Style.Layer(), idOf(r)} }
+func identityOf(r *look.Record) identity { return identity{r.Style.Layer(), idOf(r), r.Part()} }
 
 func idOf(r *look.Record) uint64 { return uint64(r.ID[1])<<32 | uint64(r.ID[0]) }
 

@@ -12,7 +12,7 @@ void main() {
     if (gl_LocalInvocationID.x == 0u) groupCount = 0u;
     memoryBarrierShared();
     barrier();
-    uint place = alive ? atomicAdd(groupCount, 1u) : 0u;
+    uint place = alive ? atomicAdd(groupCount, SPAN) : 0u;
     memoryBarrierShared();
     barrier();
     if (gl_LocalInvocationID.x == 0u) groupStart = atomicAdd(outputs[0], groupCount);

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"mote/internal/kernel"
+	"mote/internal/look"
 	"mote/internal/shaders"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
@@ -210,16 +211,16 @@ func (b *blueprint) printBirth(sourceIndex int) *program {
 	return p.finish("birth from "+source.Name, "birth.comp")
 }
 
-// printPack prints a program that runs a kernel on a type's live particles, and writes some of its ports
-// as a record for each, behind a header.
-func (b *blueprint) printPack(typeIndex int, k *kernel.Kernel, ports []string, headerWords int, tables *shaders.Tables) *program {
-	p := b.newPrinter(typeIndex, tables)
+// printPack prints a program that runs a layer's kernel on its type's live particles, and writes their records behind a header.
+func (b *blueprint) printPack(layer *look.Layer, tables *shaders.Tables) *program {
+	p := b.newPrinter(layer.Type, tables)
 	p.load()
+	p.Line(fmt.Sprintf("const uint SPAN = %du;", layer.Span()))
 	p.Line("void pack(uint record) {")
-	p.Kernel(k)
-	for i, port := range ports {
-		p.Line(fmt.Sprintf("outputs[%du + %du * record] = %s;", headerWords+i, len(ports), p.Port(port)))
+	p.Kernel(layer.Kernel)
+	for i, port := range layer.Ports() {
+		p.Line(fmt.Sprintf("outputs[%du + %du * record] = %s;", look.HeaderWords+i, look.RecordWords, p.Port(port)))
 	}
 	p.Line("}")
-	return p.finish("look of "+b.plan.Types[typeIndex].Name, "pack.comp")
+	return p.finish("look of "+b.plan.Types[layer.Type].Name, "pack.comp")
 }

@@ -29,7 +29,7 @@ func (d *Device) printLooks(b *blueprint, layers []look.Layer) *looks {
 	}
 	d.looks = &looks{layers: layers, of: b}
 	for _, layer := range layers {
-		pack := b.printPack(layer.Type, layer.Kernel, layer.Ports(), look.HeaderWords, &d.looks.tables)
+		pack := b.printPack(&layer, &d.looks.tables)
 		d.looks.programs = append(d.looks.programs, pack)
 	}
 	return d.looks
@@ -48,7 +48,7 @@ func (e *engine) Records(layers []look.Layer, into *look.DeviceRecords) (bool, e
 	}
 	most := 0
 	for _, layer := range layers {
-		most += e.known.typ(layer.Type).live()
+		most += e.known.typ(layer.Type).live() * layer.Span()
 	}
 	words := look.HeaderWords + most*look.RecordWords
 	if words > e.device.Limits.BlockWords {

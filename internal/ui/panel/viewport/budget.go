@@ -88,7 +88,7 @@ func (b *budget) thin(content look.Content, stride int) look.Content {
 		// Ids are mixed well, since a pattern in them would drop whole rows of a grid.
 		hash := (uint64(record.ID[1])<<32 | uint64(record.ID[0])) * 0x9e3779b97f4a7c15
 		if material := &b.materials[record.Style.Layer()]; thinnable(material.Kind) && (hash^hash>>32)*0xbf58476d1ce4e5b9 > limit {
-			material.Count--
+			material.Count -= 1 - min(record.Part(), 1)
 		} else {
 			b.kept = append(b.kept, *record)
 		}
