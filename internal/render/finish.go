@@ -93,6 +93,7 @@ func (r *Renderer) resolve() error {
 	gl.Uniform2f(p.at("gains"), r.exposure(), r.bloomStrength())
 	gl.Uniform1i(p.at("toneMap"), int32(s.Picture.ToneMap))
 	p.setBool("warped", r.target.warped)
+	p.setBool("filtered", r.target.filtered)
 	p.setBool("checkered", s.Checker)
 	p.setBool("overdraw", s.View == Overdraw)
 	p.setBool("linear", s.Output != Encoded)
@@ -103,6 +104,7 @@ func (r *Renderer) resolve() error {
 	}
 	r.target.light.bind(sceneUnit)
 	r.target.warp.bind(warpUnit)
+	r.target.tints.bind(tintsUnit)
 	r.drawScreen()
 	return nil
 }

@@ -77,7 +77,11 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) sorting.Frustum {
 	}
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*f.block)), unsafe.Pointer(f.block), gl.STREAM_DRAW)
-	return frustumOf(camera, width, height, grades[look.Distance])
+	view := frustumOf(camera, width, height, grades[look.Distance])
+	if s.Picture.Aliased {
+		clear(view.Thinnest[:])
+	}
+	return view
 }
 
 func (f *frameUniforms) close() { release(gl.DeleteBuffers, f.buffer) }

@@ -1,8 +1,11 @@
 package render
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
+	"mote/internal/asset/texture"
 	"mote/internal/look"
 	"mote/internal/sorting"
 )
@@ -23,10 +26,16 @@ const (
 	batchWord
 	flatWord
 	normalWord
-	sidesWord  // of a model's box, as scaled, and the box's middle; three words each
-	middleWord = sidesWord + 3
+	blendWord
+	sidesDrawnWord
+	nearestWord
+	ownUVWord
+	sidesWord       // of a model's box, as scaled, and the box's middle; three words each
+	middleWord      = sidesWord + 3
+	firstStageWord  = middleWord + 3                        // for each stage of its shader, which of the scene's it is
+	firstNumberWord = firstStageWord + int(look.StageCount) // see numbersAt in surface.glsl
 
-	materialWords = (middleWord + 3 + 3) / 4 * 4
+	materialWords = (firstNumberWord + 3 + 3) / 4 * 4
 )
 
 // materials is what shaders know of a scene's layers and props, with their textures and models.
@@ -40,6 +49,7 @@ type materials struct {
 	sheets   []sheetUse
 	textures textures
 	models   models
+	surfaces surfaces
 }
 
 type material struct {
@@ -59,21 +69,46 @@ func (m *materials) set(layers []look.Material, props []look.Prop) error {
 	if err := m.models.set(m.all); err != nil {
 		return err
 	}
+	m.surfaces.begin(len(m.all))
 	for i := range m.all {
 		m.addSheets(&m.all[i])
 	}
 	if err := m.textures.set(m.sheets); err != nil {
-		return err
+		return fmt.Errorf("node %q: %w", m.readerOfLargest(), err)
 	}
 	m.words = slices.Grow(m.words[:0], len(m.all)*materialWords)[:len(m.all)*materialWords]
 	for i := range m.all {
 		m.describe(i)
 	}
-	return upload(&m.table, materialsUnit, fourFloats, 0, m.words)
+	return errors.Join(upload(&m.table, materialsUnit, fourFloats, 0, m.words), m.surfaces.finish())
+}
+
+// readerOfLargest names the node that reads the largest texture.
+func (m *materials) readerOfLargest() (node string) {
+	largest := -1
+	for i := range m.all {
+		note := func(sheet *texture.Sheet, reader string) {
+			if len(sheet.Pix) > largest {
+				largest, node = len(sheet.Pix), reader
+			}
+		}
+		m.eachSheet(m.all[i].Material, func(sheet sheetUse) { note(sheet.Sheet, m.all[i].Node) })
+		for _, sampling := range m.all[i].Shader.Samplings() {
+			note(sampling.Sheet, sampling.Node)
+		}
+	}
+	return node
 }
 
 // eachSheet visits the textures that a material samples.
 func (m *materials) eachSheet(of *look.Material, visit func(sheet sheetUse)) {
+	if of.Shader.Writes(look.Shading, look.ShadeUV) {
+		plain := visit
+		visit = func(sheet sheetUse) {
+			sheet.repeats = true
+			plain(sheet)
+		}
+	}
 	switch {
 	case of.Model == nil && of.Texture != nil:
 		visit(sheetUse{Sheet: of.Texture})
@@ -91,10 +126,19 @@ func (m *materials) addSheets(of *material) {
 		if !sheet.Opaque && of.Model != nil && m.models.of(of.Model).forAllParts.some {
 			of.features |= cutOuts
 		}
-		if !slices.Contains(m.sheets, sheet) {
-			m.sheets = append(m.sheets, sheet)
-		}
+		m.addSheet(sheet)
 	})
+	if of.Shader != nil {
+		for _, sampling := range m.surfaces.of(of.Shader).samplings {
+			m.addSheet(useOf(sampling))
+		}
+	}
+}
+
+func (m *materials) addSheet(sheet sheetUse) {
+	if !slices.Contains(m.sheets, sheet) {
+		m.sheets = append(m.sheets, sheet)
+	}
 }
 
 func featuresOf(m *look.Material) features {
@@ -108,7 +152,10 @@ func featuresOf(m *look.Material) features {
 		look.Tube: tubes, look.Faces: grids, look.Metaball: billboards}
 	return ofKind[m.Kind] | when(m.Facing != look.ToCamera, turned) | when(m.Texture != nil && m.Texture.Frames > 1, flipbooks) |
 		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) |
-		when(m.Settings[look.Softness] > 0, soft)
+		when(m.Settings[look.Softness] > 0 || m.Shader.Reads(look.Shading, look.SurfaceGap), soft) |
+		when(m.Shader.Has(look.Shading), shades) | when(m.Shader.Deforms(), deforms) | when(m.Sides != look.Outside, sided) |
+		when(m.Nearest, sharp) | when(m.Settings[look.Cutoff] > 0, cutsOff) |
+		when(m.Blend != look.Over, darkens) | when(m.Blend == look.Multiply, multiplies)
 }
 
 func (m *materials) describe(index int) {
@@ -130,10 +177,20 @@ func (m *materials) describe(index int) {
 		words[thicknessWord], words[batchWord], words[flatWord] = rule.Thickness, float32(rule.Batch), truth(rule.Flat)
 		words[normalWord] = float32(rule.Normal)
 	}
+	words[blendWord], words[sidesDrawnWord], words[nearestWord] = float32(of.Blend), float32(of.Sides), truth(of.Nearest)
+	place := func(sheet sheetUse) texturePlace {
+		at := m.textures.places[slices.Index(m.sheets, sheet)]
+		of.sets |= 1 << at.set
+		return at
+	}
+	if of.Shader != nil {
+		words[ownUVWord] = truth(of.Shader.Writes(look.Shading, look.ShadeUV))
+		m.surfaces.add(of.Material, words[:], place)
+	}
 	copy(m.words[index*materialWords:], words[:])
 	m.eachSheet(of.Material, func(sheet sheetUse) {
-		at := m.textures.places[slices.Index(m.sheets, sheet)]
-		m.words, of.sets = append(m.words, float32(at.set), float32(at.firstLayer), float32(sheet.Frames), 0), of.sets|1<<at.set
+		at := place(sheet)
+		m.words = append(m.words, float32(at.set), float32(at.firstLayer), float32(sheet.Frames), 0)
 	})
 }
 
@@ -152,7 +209,8 @@ func (m *materials) drawnIn(batch int) (f features, sets setMask) {
 // summable reports whether speck.glsl can find a model's area and colour by adding up its triangles.
 func summable(m *look.Material) bool {
 	const mostTriangles = 4096 // one vertex loops over them all
-	return m.Texture == nil && len(m.Model.Textures) == 1 && !m.Model.Overlaps && m.Pieces() <= mostTriangles
+	plain := m.Shader == nil && !m.Erodes && m.Sides == look.Outside
+	return plain && m.Texture == nil && len(m.Model.Textures) == 1 && !m.Model.Overlaps && m.Pieces() <= mostTriangles
 }
 
 func truth(condition bool) float32 {
@@ -165,5 +223,6 @@ func truth(condition bool) float32 {
 func (m *materials) close() {
 	m.table.close()
 	m.textures.close()
+	m.surfaces.numbers.close()
 	m.models.vertices.close()
 }

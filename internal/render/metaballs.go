@@ -53,6 +53,7 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	}
 	var again bool
 	use := func(v variant) (*program, error) {
+		v.features |= r.aliasing()
 		p, err := r.programs.use(v)
 		if err == nil {
 			gl.Uniform1f(p.at("reach"), max(material.Settings[look.Reach], 1.01))

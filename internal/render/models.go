@@ -47,7 +47,7 @@ func (c cut) use(sheet *texture.Sheet) sheetUse {
 	if c.blended || sheet.Opaque {
 		return sheetUse{Sheet: sheet}
 	}
-	return sheetUse{sheet, c.cutoff}
+	return sheetUse{Sheet: sheet, cutoff: c.cutoff}
 }
 
 // set binds the materials' models. It uploads them first if they have changed.

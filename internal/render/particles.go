@@ -18,12 +18,29 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 		f |= writesDepth
 	}
 	if r.scene.View != Shaded && f&isProp == 0 {
-		f, sets = f&^(flipbooks|erodes|lit|soft|distorts|cutOuts)|diagnostic, 0
+		if f&deforms == 0 {
+			sets = 0
+		}
+		f = f&^(flipbooks|erodes|lit|soft|distorts|cutOuts|shades|darkens|multiplies) | diagnostic
 		if r.scene.View == Wireframe {
 			f |= wireframe
 		}
 	}
-	return r.programs.use(variant{vertex: "particle.vert", fragment: "particle.frag", features: f, sets: sets})
+	v := variant{vertex: "particle.vert", fragment: "particle.frag", features: f | r.aliasing(), sets: sets}
+	if f&deforms != 0 {
+		v.code.vertex = r.materials.surfaces.code.vertex
+	}
+	if f&shades != 0 {
+		v.code.fragment = r.materials.surfaces.code.fragment
+	}
+	return r.programs.use(v)
+}
+
+func (r *Renderer) aliasing() features {
+	if r.scene.Picture.Aliased {
+		return aliased
+	}
+	return 0
 }
 
 func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias) error {
@@ -34,6 +51,10 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias
 	if r.scene.View == Wireframe {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	}
+	if f&multiplies != 0 && r.scene.View == Shaded {
+		blend(gl.FUNC_ADD, gl.ONE, gl.ONE_MINUS_SRC1_COLOR)
+		defer blendPremultiplied()
 	}
 	mode := uint32(gl.TRIANGLES)
 	if f&asStrip != 0 {
@@ -86,6 +107,9 @@ func (r *Renderer) drawProps() error {
 	return nil
 }
 
+// notOfSolids are the features of layers whose records are never solid, though they may share a batch with some that are.
+const notOfSolids = soft | darkens | multiplies
+
 // drawSolids draws what writes depth. The other views draw every batch here, and write none.
 func (r *Renderer) drawSolids() (err error) {
 	shaded := r.scene.View == Shaded
@@ -94,7 +118,8 @@ func (r *Renderer) drawSolids() (err error) {
 		m := &r.materials.all[i]
 		switch batch := i + 1; {
 		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon:
-		case m.Kind == look.Mesh && r.materials.rules[i].Batch != batch:
+		case m.Distorts && shaded: // drawDistortion draws these
+		case r.materials.rules[i].Batch != 0 && r.materials.rules[i].Batch != batch:
 		case r.materials.rules[i].Flat && shaded: // drawFlats draws these
 		case m.Kind == look.Metaball && shaded:
 			err = r.drawMetaballs(batch, m.Material)
@@ -102,9 +127,9 @@ func (r *Renderer) drawSolids() (err error) {
 			err = r.drawBatch(batch, m.features|asStrip, m.sets, noBias)
 		case m.Kind == look.Faces:
 			err = r.drawBatch(batch, m.features, m.sets, flatBias)
-		case m.Kind != look.Billboard || (m.Distorts && !shaded):
+		case m.Kind != look.Billboard || m.Distorts:
 			f, sets := r.materials.drawnIn(batch)
-			err = r.drawBatch(batch, f, sets, noBias)
+			err = r.drawBatch(batch, f&^notOfSolids, sets, noBias)
 		}
 	}
 	return err
@@ -125,6 +150,7 @@ func (r *Renderer) drawFlats() error {
 				continue
 			}
 			f, sets := r.materials.drawnIn(rule.Batch)
+			f &^= notOfSolids
 			if !seen {
 				f &^= lit
 			}
@@ -162,9 +188,26 @@ func (r *Renderer) drawBlended() error {
 	return nil
 }
 
+// drawFilters multiplies together all that multiplies, for the background, which comes in last. Their order cannot matter.
+func (r *Renderer) drawFilters() error {
+	r.target.endScene()
+	f, sets := features(0), setMask(0)
+	for _, m := range r.materials.all[:len(r.scene.Materials)] {
+		if m.Blend == look.Multiply {
+			f, sets = f|m.features, sets|m.sets
+		}
+	}
+	if f == 0 || r.scene.View != Shaded || !r.stream.mayHave(look.Blended) {
+		return nil
+	}
+	if err := r.target.beginTints(); err != nil {
+		return err
+	}
+	return r.drawBatch(look.Blended, f&^multiplies|filters|r.stream.blendedForm(), sets, noBias)
+}
+
 // drawDistortion sums, for each pixel, how far the picture is to be shifted there.
 func (r *Renderer) drawDistortion() error {
-	r.target.endScene()
 	for i := range r.scene.Materials {
 		m := &r.materials.all[i]
 		if !m.Distorts || r.scene.View != Shaded || !r.stream.mayHave(i+1) {

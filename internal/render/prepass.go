@@ -44,7 +44,7 @@ func (d *depthPrepass) plan(s *Scene, records *stream) {
 	}
 	for i := 0; possible && i < len(s.Records); i++ {
 		switch r := &s.Records[i]; {
-		case r.Radius == 0:
+		case r.Radius <= 0:
 		case r.Style.Batch() == look.Blended:
 			d.hasModels = d.hasModels || s.Materials[r.Style.Layer()].Overlaps()
 		case r.Color[3] < 1:
@@ -119,7 +119,8 @@ func (r *Renderer) drawAroundPrepass(f features, sets setMask, some bool) error 
 			return nil
 		}
 		gl.DepthMask(true)
-		return r.drawBatch(look.Blended, f&(meshes|lit|cutOuts)|r.stream.blendedForm()|inPrepass, sets, noBias)
+		const ofOthers = billboards | ribbons | tubes | grids | turned | sided | darkens | multiplies
+		return r.drawBatch(look.Blended, f&^ofOthers|r.stream.blendedForm()|inPrepass, sets, noBias)
 	}
 	others := func(behind bool) error {
 		if !some {

@@ -25,6 +25,7 @@ const (
 	verticesUnit
 	linksUnit
 	twistsUnit
+	numbersUnit
 	depthUnit
 	prepassUnit
 	liquidColorUnit
@@ -35,13 +36,14 @@ const (
 	warpUnit
 	glowUnit
 	backplateUnit
+	tintsUnit
 	samplesUnit // and the next three
 )
 
 var samplerUnits = func() map[string]int {
 	units := map[string]int{
 		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit,
-		"materials": materialsUnit, "vertices": verticesUnit,
+		"materials": materialsUnit, "vertices": verticesUnit, "numbers": numbersUnit, "tints": tintsUnit,
 		"pool": poolUnit, "links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
 		"twists": twistsUnit, "prepass": prepassUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
@@ -56,7 +58,7 @@ var samplerUnits = func() map[string]int {
 }()
 
 // features say which parts of particle.vert and particle.frag a draw call needs. The driver drops the rest.
-type features uint32
+type features uint64
 
 const (
 	billboards features = 1 << iota
@@ -81,13 +83,24 @@ const (
 	inTriangles   // each piece is one triangle, and not two
 	cutOuts       // some model has a cutoff, and a texture with alpha
 	clipControl   // see depthScale
-	writesDepth   // in the fragment shader
+	sided         // some layer chooses its sides
+	sharp         // or the nearest filter
+	cutsOff       // or has a cutoff
+	darkens       // or multiplies or subtracts
+	filters       // only the factors of the layers that multiply are drawn
+	aliased
+
+	// These are macros, since they add declarations.
+	writesDepth // in the fragment shader
+	shades      // some layer has code for each pixel
+	deforms     // or for each vertex
+	multiplies  // the blend takes a second colour
 )
 
 var featureNames = [...]string{
 	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
-	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL",
+	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
 }
 
 // variant names a program.
@@ -95,6 +108,7 @@ type variant struct {
 	vertex, fragment string
 	features         features
 	sets             setMask
+	code             surfaceCode
 	pass, outputs    int // for metaballs and liquids
 }
 
@@ -112,7 +126,9 @@ func (v variant) definitions() string {
 	} else {
 		text.WriteString("#define MASKS_SAMPLES 0\n")
 	}
-	fmt.Fprintf(&text, "#define WRITES_DEPTH %v\n", truth(v.features&writesDepth != 0))
+	for i, name := range [...]string{"WRITES_DEPTH", "SHADES", "DEFORMS", "MULTIPLIES"} {
+		fmt.Fprintf(&text, "#define %s %v\n", name, truth(v.features&(writesDepth<<i) != 0))
+	}
 	for i, name := range featureNames {
 		fmt.Fprintf(&text, "const bool %s = %t;\n", name, v.features&(1<<i) != 0)
 	}
@@ -131,7 +147,12 @@ var commonDefinitions = func() string {
 	define(int(look.ToCamera), "TO_CAMERA", "ALONG_VELOCITY", "ABOUT_AXIS", "FLAT")
 	define(int(look.Filmic), "FILMIC", "SHOULDER")
 	define(int(look.Lighting), "LIGHTING", "GLOSS", "SOFTNESS", "EROSION_EDGE", "PIVOT_X", "PIVOT_Y", "DISTORTION", "LONGEST",
-		"SCALE_X", "SCALE_Y", "SCALE_Z", "REACH", "CENTER_X", "CENTER_Y", "CENTER_Z")
+		"SCALE_X", "SCALE_Y", "SCALE_Z", "REACH", "CENTER_X", "CENTER_Y", "CENTER_Z", "CUTOFF")
+	define(int(look.Multiply), "MULTIPLY", "SUBTRACT")
+	define(int(look.Outside), "OUTSIDE", "BOTH", "FRONT", "BACK")
+	define(blendWord, "BLEND", "SIDES_DRAWN", "NEAREST", "OWN_UV")
+	define(firstStageWord, "FIRST_STAGE")
+	define(firstNumberWord, "FIRST_NUMBER")
 	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT",
 		"CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
 	define(summableWord, "SUMMABLE")
@@ -179,11 +200,11 @@ func (p *program) setBool(name string, on bool) {
 
 func linkProgram(v variant) (*program, error) {
 	definitions := v.definitions()
-	vertex, err := shaders.Draw(v.vertex, definitions)
+	vertex, err := shaders.Draw(v.vertex, definitions, v.code.vertex)
 	if err != nil {
 		return nil, err
 	}
-	fragment, err := shaders.Draw(v.fragment, definitions)
+	fragment, err := shaders.Draw(v.fragment, definitions, v.code.fragment)
 	if err != nil {
 		return nil, err
 	}
@@ -219,11 +240,26 @@ func (all *programs) use(v variant) (p *program, err error) {
 		if err != nil {
 			return nil, err
 		}
+		all.forgetEdited(v)
 		all.linked[v] = p
 	}
 	gl.UseProgram(p.id)
 	gl.BindVertexArray(all.vertexArray)
 	return p, nil
+}
+
+// forgetEdited frees the programs of other materials than a variant's, once edits have left many behind.
+func (all *programs) forgetEdited(latest variant) {
+	const mostKept = 64
+	if len(all.linked) < mostKept {
+		return
+	}
+	for v, p := range all.linked {
+		if v.code != (surfaceCode{}) && v.code != latest.code {
+			gl.DeleteProgram(p.id)
+			delete(all.linked, v)
+		}
+	}
 }
 
 func (all *programs) close() {

@@ -92,7 +92,7 @@ func (r *Renderer) Draw(scene Scene) error {
 	resetState()
 	for _, pass := range [...]func(*Renderer) error{
 		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawFlats, (*Renderer).drawGuides,
-		(*Renderer).drawBlended, (*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
+		(*Renderer).drawBlended, (*Renderer).drawFilters, (*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
 	} {
 		if err := pass(r); err != nil {
 			return err
@@ -104,7 +104,11 @@ func (r *Renderer) Draw(scene Scene) error {
 
 func (r *Renderer) prepare() error {
 	s := &r.scene
-	if err := r.target.resize(s.Width, s.Height, r.depthNeeded()); err != nil {
+	depth := r.depthNeeded()
+	if s.Picture.Aliased {
+		depth = min(depth, plainDepth)
+	}
+	if err := r.target.resize(s.Width, s.Height, depth); err != nil {
 		return err
 	}
 	r.depth.set(s.Camera.usable())

@@ -29,6 +29,7 @@ const (
 type target struct {
 	light, picture   surface
 	finished         surface // in place of picture, for an Output of light
+	tints            surface // see drawFilters
 	warp, solidDepth surface
 	width, height    int32
 	longestSide      int
@@ -38,7 +39,7 @@ type target struct {
 	framebuffer              uint32
 	colorBuffer, depthBuffer uint32
 
-	warped, depthCopied bool // in this frame
+	warped, filtered, depthCopied bool // in this frame
 }
 
 func newTarget() target {
@@ -103,7 +104,7 @@ func (t *target) allocateSolids(width, height int32) error {
 
 // beginScene clears the light, and directs drawing there.
 func (t *target) beginScene() {
-	t.warped, t.depthCopied = false, false
+	t.warped, t.filtered, t.depthCopied = false, false, false
 	t.resumeScene()
 	gl.DepthMask(true)
 	clearTo(0)
@@ -142,6 +143,18 @@ func (t *target) endScene() {
 		t.copyTo(&t.light, gl.COLOR_BUFFER_BIT)
 		gl.Disable(gl.DEPTH_TEST)
 	}
+}
+
+// beginTints directs drawing to the product of the layers that multiply.
+func (t *target) beginTints() error {
+	if err := t.tints.resize(gl.RGBA16F, t.width, t.height); err != nil {
+		return err
+	}
+	t.tints.begin()
+	clearTo(1)
+	blend(gl.FUNC_ADD, gl.ZERO, gl.SRC_COLOR)
+	t.filtered = true
+	return nil
 }
 
 // beginWarp directs drawing to the sum of the distortions.
@@ -186,6 +199,7 @@ func (t *target) close() {
 	t.picture.close()
 	t.finished.close()
 	t.warp.close()
+	t.tints.close()
 	t.solidDepth.close()
 	release(gl.DeleteFramebuffers, t.framebuffer)
 	release(gl.DeleteRenderbuffers, t.colorBuffer)

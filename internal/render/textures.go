@@ -26,7 +26,8 @@ type setMask uint16
 // The mipmaps of a cut sheet hold the share of its texels that are kept, so it covers as much at any size.
 type sheetUse struct {
 	*texture.Sheet
-	cutoff float32
+	cutoff  float32
+	repeats bool // it is filtered across its edges
 }
 
 // textures holds a scene's sheets in arrays, one for each size, with a layer for each frame. Frames
@@ -43,6 +44,7 @@ type texturePlace struct{ set, firstLayer int }
 type textureSet struct {
 	name                  uint32
 	width, height, layers int
+	repeats               bool
 }
 
 // set binds the sheets. It uploads them first if they have changed.
@@ -92,7 +94,8 @@ func (t *textures) upload(sheets []sheetUse) error {
 func (t *textures) place(sheet sheetUse) texturePlace {
 	mostLayers := limit(gl.MAX_ARRAY_TEXTURE_LAYERS)
 	set := slices.IndexFunc(t.sets, func(set textureSet) bool {
-		return set.width == sheet.Width && set.height == sheet.Height && set.layers+sheet.Frames <= mostLayers
+		return set.width == sheet.Width && set.height == sheet.Height && set.repeats == sheet.repeats &&
+			set.layers+sheet.Frames <= mostLayers
 	})
 	if set < 0 {
 		fits := sheet.Frames <= mostLayers && max(sheet.Width, sheet.Height) <= limit(gl.MAX_TEXTURE_SIZE)
@@ -100,7 +103,7 @@ func (t *textures) place(sheet sheetUse) texturePlace {
 			return texturePlace{poolSet, t.pool.add(sheet)}
 		}
 		set = len(t.sets)
-		t.sets = append(t.sets, textureSet{width: sheet.Width, height: sheet.Height})
+		t.sets = append(t.sets, textureSet{width: sheet.Width, height: sheet.Height, repeats: sheet.repeats})
 	}
 	at := texturePlace{set, t.sets[set].layers}
 	t.sets[set].layers += sheet.Frames
@@ -134,6 +137,10 @@ func (t *textures) uploadSet(index int, sheets []sheetUse) error {
 		}
 	}
 	setSampling(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
+	if set.repeats {
+		gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_S, gl.REPEAT)
+		gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, gl.REPEAT)
+	}
 	return nil
 }
 

@@ -11,19 +11,20 @@ import (
 var drawFiles embed.FS
 
 // Draw returns the source of a drawing shader, such as "particle.vert". The version, some definitions and
-// frame.glsl are put before it, and each line `#include "NAME"` is replaced by that file.
-func Draw(name, definitions string) (string, error) {
+// frame.glsl are put before it, and each line `#include "NAME"` is replaced by that file. The line `#include PRINTED` is
+// replaced by the code of the scene's materials.
+func Draw(name, definitions, printed string) (string, error) {
 	var text strings.Builder
 	text.WriteString("#version 330 core\n" + definitions)
 	for _, file := range []string{"frame.glsl", name} {
-		if err := include(&text, file); err != nil {
+		if err := include(&text, file, printed); err != nil {
 			return "", err
 		}
 	}
 	return text.String(), nil
 }
 
-func include(text *strings.Builder, name string) error {
+func include(text *strings.Builder, name, printed string) error {
 	body, err := drawFiles.ReadFile("draw/" + name)
 	if err != nil {
 		return err
@@ -36,7 +37,10 @@ func include(text *strings.Builder, name string) error {
 			text.WriteString(line + "\n")
 			continue
 		}
-		if err := include(text, strings.Trim(other, "\"\r")); err != nil {
+		other = strings.Trim(other, "\"\r")
+		if other == "PRINTED" {
+			text.WriteString(printed)
+		} else if err := include(text, other, printed); err != nil {
 			return err
 		}
 		fmt.Fprintf(text, "#line %d\n", number+2)

@@ -59,6 +59,7 @@ Corner billboardCorner(Record r, int corner) {
 	vec2 local = side * vec2(margined(x, sight, pixel), margined(y, sight, pixel));
 	Corner v = cornerAt(at + (local.x - side.x) * x + (local.y - side.y) * y, r);
 	v.uv = vec2(0.5, -0.5) * local + 0.5;
+	v.place = displaced(r.layer, v.place, unitOr(cross(x, y), toEye), vec2(0.5, -0.5) * side + 0.5, vec2(0));
 	v.edge = vec3(local, 1.0);
 	// A cloud is shaded in its own frame, so the light goes in place of a normal.
 	v.normal = toLight * mat3(unitOr(x, right), unitOr(y, up), toEye);

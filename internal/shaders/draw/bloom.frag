@@ -8,7 +8,7 @@ uniform float radius;    // of the filter, in the target's pixels
 out vec4 result;
 
 vec3 tap(vec2 offset) {
-	vec3 color = min(textureLod(source, (gl_FragCoord.xy + offset * radius) * pixel, 0.0).rgb * brightPass.x, 6e4);
+	vec3 color = clamp(textureLod(source, (gl_FragCoord.xy + offset * radius) * pixel, 0.0).rgb * brightPass.x, 0.0, 6e4);
 	float brightest = max(color.r, max(color.g, color.b)), knee = 0.5 * brightPass.y + 1e-6;
 	// The knee lets the glow come in gradually.
 	float over = brightest - brightPass.y, eased = clamp(over + knee, 0.0, 2.0 * knee);

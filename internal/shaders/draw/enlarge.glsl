@@ -4,7 +4,7 @@
 // enlargement is the factor that brings a length at a point of the view up to the least that is drawn.
 float enlargement(float metres, vec3 point) {
 	float least = THINNEST_SOLID * metresPerPixel(vec3(0, 0, min(point.z, 0.0)));
-	return BLENDED ? clamp(least / max(metres, 1e-30), 1.0, 1e6) : 1.0;
+	return BLENDED && !ALIASED ? clamp(least / max(metres, 1e-30), 1.0, 1e6) : 1.0;
 }
 
 // thickened does so for one end of a tube's link. Both ends grow as the thicker does, so a cone stays solid.

@@ -34,6 +34,9 @@ Corner facesCorner(Record r, int index, int piece, int corner) {
 	v.normal = mat3(view) * (reversed ? -normal : normal);
 	vec3 share = vec3(cellOf(end)) / vec3(max(counts - 1, 1));
 	v.uv = piece == 2 ? vec2(share.x, 1.0 - share.y) : piece == 1 ? share.xz : vec2(1.0 - share.z, 1.0 - share.y);
+	between = reversed ? four.xzyw : four;
+	v.shares = vec2(corner & 1, corner >> 1);
+	v.place = displaced(r.layer, v.place, unitOr(v.normal, vec3(0, 0, 1)), v.uv, v.shares);
 	v.closed = solid;
 	return v;
 }

@@ -32,6 +32,9 @@ uint scramble(uint x) {
 
 vec3 across(vec3 v, vec3 unit) { return v - unit * dot(v, unit); }
 
+// turned applies a unit quaternion.
+vec3 turned(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+
 // These take a point in the view's space.
 vec3 towardsEye(vec3 point) { return orthographic ? vec3(0, 0, 1) : unitOr(-point, vec3(0, 0, 1)); }
 float metresPerPixel(vec3 point) {
@@ -46,6 +49,9 @@ vec2 stripCorner(int vertex) {
 // boxCoverage is the share of a pixel inside a band, given its centre's offset from the band's middle.
 // Both arguments are in pixels. A band thinner than a pixel grows fainter and does not flicker.
 float boxCoverage(float offset, float halfWidth) {
+	if (ALIASED) {
+		return float(-halfWidth <= offset && offset < halfWidth);
+	}
 	return clamp(halfWidth + 0.5 - abs(offset), 0.0, min(2.0 * halfWidth, 1.0));
 }
 

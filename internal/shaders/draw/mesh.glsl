@@ -2,14 +2,14 @@
 
 uniform samplerBuffer vertices;
 
-vec3 turned(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
-
 Corner meshCorner(Record r, int triangle, int corner) {
 	vec3 scale = settings(r.layer, SCALE_X);
 	bool mirrored = scale.x * scale.y * scale.z < 0.0;
 	int at = 5 * (int(setting(r.layer, FIRST_TRIANGLE)) * 3 + triangle * 3 + (mirrored ? 2 - corner : corner));
 	vec4 place = texelFetch(vertices, at), normal = texelFetch(vertices, at + 1), q = uintBitsToFloat(r.shape);
-	if (BLENDED) {
+	vec2 own = vec2(place.w, normal.w);
+	shaped(r.layer, place.xyz, normal.xyz, own);
+	if (BLENDED && (DEFORMS == 0 || setting(r.layer, THICKNESS) > 0.0)) {
 		vec3 sides = settings(r.layer, SIDES), growth = growthOf(sides, setting(r.layer, THICKNESS), r);
 		if (growth != vec3(1)) {
 			place.xyz += (place.xyz - settings(r.layer, MIDDLE)) * (growth - 1.0);
@@ -19,8 +19,9 @@ Corner meshCorner(Record r, int triangle, int corner) {
 
 	Corner v = cornerAt(inView(r.position + turned(q, (place.xyz - settings(r.layer, CENTER_X)) * scale * r.size)), r);
 	v.normal = mat3(view) * turned(q, unitOr(normal.xyz * scale.yzx * scale.zxy, normal.xyz) * (mirrored ? -1.0 : 1.0));
-	v.uv = vec2(place.w, normal.w);
+	v.uv = own;
 	paint = texelFetch(vertices, at + 2);
+	v.place = displaced(r.layer, v.place, unitOr(v.normal, vec3(0, 0, 1)), v.uv, vec2(0));
 	v.closed = setting(r.layer, CLOSED) != 0.0;
 
 	vec4 images = texelFetch(vertices, at + 3); // a look.imageCode for the colour and for the glow, and the glow's UV

@@ -38,6 +38,7 @@ void main() {
 		missed(pixel + ivec2(0, 1)) || missed(pixel - ivec2(0, 1))) {
 		covered = clamp(pixels * (1.0 - sqrt(max(1.0 - tilt * tilt, 0.0))), 0.0, 1.0);
 	}
+	covered = ALIASED ? 1.0 : covered;
 	if (!translucent && outline != (covered < 0.85)) {
 		discard;
 	}

@@ -1,3 +1,4 @@
+#include "records.glsl"
 #include "light.glsl"
 #include "depth.glsl"
 #include "prepass.glsl"
@@ -24,12 +25,26 @@ flat in vec2 haze;
 flat in vec4 plane;
 flat in vec4 link, linkNeighbours, linkValues;
 
-#include "ribbon.glsl"
+flat in ivec4 between;
+in vec2 sharesBetween;
+flat in int layer;
 
+#include "ribbon.glsl"
+#include "shade.glsl"
+
+#if MULTIPLIES
+// What is behind keeps 1 minus removed, in each channel.
+layout(location = 0, index = 0) out vec4 result;
+layout(location = 0, index = 1) out vec4 removed;
+#else
 out vec4 result;
+#endif
+
+// isSharp reports that the layer's own filter is nearest, which also leaves out the mipmaps.
+bool isSharp() { return SHARP && setting(layer, NEAREST) != 0.0; }
 
 // These take a sampler as the low bits of a look.imageCode give it.
-bool isNearest(int code) { return MESHES && (code & 16) != 0; }
+bool isNearest(int code) { return MESHES && (code & 16) != 0 || isSharp(); }
 bool isUnlit(int code) { return MESHES && (code & 32) != 0; }
 
 vec2 wrapped(vec2 at, int code) {
@@ -96,8 +111,11 @@ void main() {
 	if (ribbon) {
 		band = bandHere(edge.z);
 	}
-	uvRight = dFdx(band.straightUV);
-	uvUp = dFdy(band.straightUV);
+	vec4 steps = vec4(dFdx(band.straightUV), dFdy(band.straightUV));
+	vec2 at = billboard || ribbon ? band.uv : surfaceUV;
+	Pixel own = pixelHere(at, steps);
+	uvRight = isSharp() ? vec2(0) : own.steps.xy;
+	uvUp = isSharp() ? vec2(0) : own.steps.zw;
 	vec4 glowSteps = MESHES ? vec4(dFdx(glowUV), dFdy(glowUV)) : vec4(0);
 	float depth = ownDepth();
 #if WRITES_DEPTH
@@ -109,10 +127,9 @@ void main() {
 		return;
 	}
 	float before = AROUND_PREPASS ? shareBeforePrepass(depth) : 1.0;
-	if ((BLENDED && !IN_PREPASS && traits.y != 0 && !gl_FrontFacing) || (AROUND_PREPASS && before == float(behindPrepass))) {
+	if (((BLENDED || DISTORTS || SIDED) && traits.y == (gl_FrontFacing ? BACK : FRONT)) || (AROUND_PREPASS && before == float(behindPrepass))) {
 		discard;
 	}
-	vec2 at = band.uv;
 	float coverage = band.coverage;
 	if (billboard) {
 		coverage = boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x) *
@@ -120,8 +137,10 @@ void main() {
 	} else if (ribbon) {
 		at.x = wrapped(at, 0).x;
 	} else {
-		at = wrapped(surfaceUV, finish.x);
+		at = wrapped(at, finish.x);
 	}
+	repeating = own.repeats;
+	at = own.repeats ? fract(own.uv) : at;
 	if (MESHES && BLENDED && kind == MESH && link.z > 0.0) {
 		coverage = boxCoverage(gl_FragCoord.x - link.x, link.z) * boxCoverage(gl_FragCoord.y - link.y, link.z);
 	}
@@ -137,9 +156,10 @@ void main() {
 		texel /= sampled ? texel.a : 1.0;
 	}
 	float density = texel.a;
-	if (ERODES && erosion > 0.0) {
-		texel *= min((density - erosion) / (shading.w * max(density, 1e-6)), 1.0) * step(erosion, density);
+	if (ERODES && own.erosion > 0.0) {
+		texel *= min((density - own.erosion) / (shading.w * max(density, 1e-6)), 1.0) * step(own.erosion, density);
 	}
+	float kept = texel.a * own.color.a;
 	if (MESHES && kind == MESH) {
 		if (!cutOut) {
 			texel *= max(paint, 0.0);
@@ -149,12 +169,21 @@ void main() {
 			texel /= glow.w > 0.0 ? texel.a : 1.0;
 		}
 		// What is plainly translucent in a model itself hides nothing, and blends as a billboard does.
-		bool hides = glow.w > 0.0 || (density > 0.98 && paint.a > 0.85);
+		bool hides = glow.w > 0.0 ? own.color.a > 0.98 && kept > 0.0 : kept > 0.98 && paint.a > 0.85;
 		if (IN_PREPASS ? !hides : AROUND_PREPASS ? hides && traits.z != 0 : PROP && finish.z >= 0 && texel.a < 0.004) {
 			discard;
 		}
 	}
-	result = max(tint, 0.0) * texel;
+	result = max(tint, 0.0) * own.color * texel;
+	float cutoff = CUTS_OFF ? setting(layer, CUTOFF) : 0.0;
+	if (cutoff > 0.0) {
+		// What only adds light has no alpha, so its texture's is taken.
+		float alpha = tint.a > 0.0 ? result.a : texel.a;
+		if (alpha < cutoff) {
+			discard;
+		}
+		result /= alpha;
+	}
 	if (LIT && billboard) {
 		result.rgb *= mix(vec3(1), cloud(at, density), shading.x);
 	} else if (LIT && !ribbon && !isUnlit(finish.x)) {
@@ -162,9 +191,10 @@ void main() {
 		result.rgb = shaded(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
 	}
 	if (MESHES && glow.rgb != vec3(0)) {
+		repeating = false;
 		uvRight = glowSteps.xy;
 		uvUp = glowSteps.zw;
-		result.rgb += max(tint.rgb, 0.0) * texel.a * glowHere();
+		result.rgb += max(tint.rgb, 0.0) * own.color.rgb * texel.a * glowHere();
 	}
 	if (SOFT && (shading.z > 0.0 || DISTORTS)) {
 		coverage *= shareBeforeSolid(place, shading.z, plane);
@@ -180,4 +210,13 @@ void main() {
 	if (DISTORTS) {
 		result = vec4(ripples(uv) * haze.x * result.a, 0, 0);
 	}
+	int blend = DARKENS ? int(setting(layer, BLEND)) : 0;
+	if (FILTERS) {
+		result = vec4(1.0 - result.a + result.rgb, 1);
+	}
+#if MULTIPLIES
+	removed = blend == MULTIPLY ? vec4(result.a - result.rgb, 0) : result.aaaa;
+	result = blend == MULTIPLY ? vec4(0) : result;
+#endif
+	result.rgb = blend == SUBTRACT ? -result.rgb : result.rgb;
 }

@@ -19,7 +19,7 @@ out vec3 edge; // a billboard's edge lies where x or y is 1 or -1; a ribbon's z 
 out float erosion;
 flat out vec4 picture; // its texture's set, the two layers to blend, and the share of the second
 flat out vec4 shading; // lighting, gloss, softness and the erosion's edge
-flat out ivec4 traits; // its kind, and whether it is closed, in the prepass, and drawn for its depth alone
+flat out ivec4 traits; // its kind, the sides to draw, and whether it is in the prepass, and drawn for its depth alone
 flat out vec2 haze;    // the distortion in pixels, and a phase of its own, which also seeds a cut-out
 flat out vec4 plane;   // a flat billboard's normal, and how near it is to a surface that it lies on; otherwise 0
 
@@ -33,9 +33,14 @@ flat out ivec4 finish;
 // For a speck, link holds its middle and half its side.
 flat out vec4 link, linkNeighbours, linkValues;
 
+// For a material: the records that the piece lies between, and how far this corner is along and across.
+flat out ivec4 between;
+out vec2 sharesBetween;
+flat out int layer;
+
 struct Corner {
 	vec3 place, normal, edge;
-	vec2 uv;
+	vec2 uv, shares;
 	vec4 color;
 	float erosion;
 	int texture;
@@ -43,7 +48,7 @@ struct Corner {
 };
 
 Corner cornerAt(vec3 at, Record r) {
-	return Corner(at, vec3(0, 0, 1), vec3(0, 0, 1), vec2(0), r.color, r.erosion, 0, false, true);
+	return Corner(at, vec3(0, 0, 1), vec3(0, 0, 1), vec2(0), vec2(0), r.color, r.erosion, 0, false, true);
 }
 
 Corner noCorner(Record r) {
@@ -56,6 +61,7 @@ Corner noCorner(Record r) {
 vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(layer, FIRST_TEXTURE)) + which); }
 
 #include "links.glsl"
+#include "deform.glsl"
 #include "enlarge.glsl"
 #include "billboard.glsl"
 #include "mesh.glsl"
@@ -106,8 +112,11 @@ void main() {
 
 	// A model that overlaps itself comes twice. In the prepass, the first time lays down its depth.
 	bool twice = PIECES && MESHES && setting(r.layer, OVERLAPS) != 0.0, hasPrepass = twice && r.color.a > 0.0 && !r.solid;
+	// One that shows both sides also comes twice: for its back faces, and then for its front.
+	int sides = SIDED ? int(setting(r.layer, SIDES_DRAWN)) : OUTSIDE;
+	bool backFirst = PIECES && sides == BOTH;
 	int triangles = int(setting(r.layer, PIECE_COUNT)) / 2;
-	bool second = twice && piece >= triangles;
+	bool second = (twice || backFirst) && piece >= triangles;
 	piece -= second ? triangles : 0;
 
 	Corner v = noCorner(r);
@@ -115,7 +124,8 @@ void main() {
 	paint = vec4(1);
 	glowUV = vec2(0);
 	finish = ivec4(0, 0, -1, 0);
-	if (pastTheEnd || (IN_PREPASS ? !hasPrepass : second)) {
+	between = ivec4(index);
+	if (pastTheEnd || (IN_PREPASS ? !hasPrepass : second && twice) || (FILTERS && int(setting(r.layer, BLEND)) != MULTIPLY)) {
 		v.drawn = false;
 	} else if (MESHES && kind == MESH) {
 		v = isSpeck(r) ? speckCorner(r, piece, min(corner, 2)) : meshCorner(r, piece, min(corner, 2));
@@ -140,13 +150,16 @@ void main() {
 	tint = v.color;
 	edge = v.edge;
 	erosion = v.erosion;
+	sharesBetween = v.shares;
+	layer = r.layer;
 
 	vec4 sheet = sheetOf(r.layer, v.texture);
 	float frame = clamp(floor(r.frame), 0.0, sheet.z - 1.0);
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
 	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS),
 		setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
-	traits = ivec4(kind, int(v.closed), int(hasPrepass), int(!second));
+	sides = backFirst ? (second ? FRONT : BACK) : sides == OUTSIDE && v.closed && (BLENDED || DISTORTS) && !IN_PREPASS ? FRONT : sides;
+	traits = ivec4(kind, sides, int(hasPrepass), int(!second));
 	float phase = float(scramble(r.id.x + (uint(piece) << 16)) & 1023u);
 	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), phase);
 }

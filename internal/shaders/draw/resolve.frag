@@ -2,11 +2,12 @@
 // exposure nor tone mapping changes it, and a transparent picture laid over it gives the same result.
 
 uniform sampler2D scene, warp, glow, backplate;
+uniform sampler2D tints; // the product of all that multiplies, if filtered is set
 uniform vec4 background;   // premultiplied
 uniform vec2 backplateSpan; // the share of its width and height that is shown; 0 if there is none
 uniform vec2 gains;        // the exposure and the bloom
 uniform int toneMap;
-uniform bool warped, checkered, overdraw;
+uniform bool warped, filtered, checkered, overdraw;
 uniform bool linear, unclamped; // for an export, which stops short of sRGB, or of tone mapping too
 
 out vec4 result;
@@ -50,6 +51,17 @@ vec4 behind(vec2 at) {
 	return color;
 }
 
+// over lays the scene on the background. What multiplies or subtracts darkens that too, or is shown as a shadow if there is none.
+vec4 over(vec4 sum, vec3 taken, vec2 at) {
+	vec4 below = behind(at);
+	if (filtered) {
+		vec3 tint = textureLod(tints, at / resolution, 0.0).rgb;
+		below = vec4(below.rgb * tint, 1.0 - (1.0 - below.a) * min(dot(tint, vec3(1.0 / 3.0)), 1.0));
+	}
+	below *= 1.0 - sum.a;
+	return sum + vec4(max(below.rgb - taken, 0.0), below.a);
+}
+
 void main() {
 	vec2 at = gl_FragCoord.xy;
 	vec4 sum = texelFetch(scene, ivec2(at), 0);
@@ -68,13 +80,14 @@ void main() {
 	if (gains.y > 0.0) {
 		sum.rgb += gains.y * textureLod(glow, at / resolution, 0.0).rgb;
 	}
+	vec3 taken = max(-sum.rgb, 0.0);
 	if (unclamped) {
 		sum = vec4(max(sum.rgb, 0.0), clamp(sum.a, 0.0, 1.0));
-		result = sum + behind(at) * (1.0 - sum.a);
+		result = over(sum, taken, at);
 		return;
 	}
 	sum = clamp(vec4(toneMapped(max(sum.rgb, 0.0)), sum.a), 0.0, 1.0);
-	sum = min(sum + behind(at) * (1.0 - sum.a), 1.0);
+	sum = min(over(sum, taken, at), 1.0);
 	if (linear) {
 		result = sum;
 		return;

@@ -26,11 +26,27 @@ float seenShare(vec3 from, vec3 to) {
 	return orthographic || from.z <= limit ? 0.0 : to.z >= limit ? 1.0 : (limit - from.z) / (to.z - from.z);
 }
 
+// ribbonPoint is where a particle of a ribbon is drawn. An offset moves the middle of the band.
+vec3 ribbonPoint(Record r, float share) {
+	vec3 point = inView(r.position);
+	return displaced(r.layer, point, towardsEye(point), vec2(uintBitsToFloat(r.shape.x), 0.5), vec2(share, 0));
+}
+
 // pastJoint is the pixel of the particle beyond a joint, or the joint's own if the strand ends there.
 vec2 pastJoint(int beyond, vec3 joint) {
 	vec3 point = beyond < 0 ? joint : inView(positionAt(beyond));
+	if (DEFORMS != 0 && beyond >= 0) {
+		Record other = recordAt(beyond);
+		ivec4 own = between;
+		between = ivec4((other.shape.w & tipFlag) != 0u ? own.y : beyond);
+		point = ribbonPoint(other, 0.0);
+		between = own;
+	}
 	return inPixels(mix(point, joint, seenShare(point, joint)));
 }
+
+// joinTo has a material blend between the two ends of a link. A trail's tip carries no words, so it takes the other end's.
+void joinTo(int next, Record second) { between.yw = (second.shape.w & tipFlag) != 0u ? between.xx : ivec2(next); }
 
 // A ribbon's link is a rectangle on the screen, from which ribbon.glsl cuts the band.
 Corner ribbonCorner(Record r, int corner) {
@@ -39,7 +55,8 @@ Corner ribbonCorner(Record r, int corner) {
 		return noCorner(r);
 	}
 	Record second = recordAt(next);
-	vec3 from = inView(r.position), to = inView(second.position);
+	joinTo(next, second);
+	vec3 from = ribbonPoint(r, 0.0), to = ribbonPoint(second, 1.0);
 	vec2 shares = vec2(seenShare(from, to), 1.0 - seenShare(to, from));
 	if (shares.x >= shares.y) {
 		return noCorner(r);
@@ -65,6 +82,7 @@ Corner ribbonCorner(Record r, int corner) {
 	float share = side.x < 0.0 ? shares.x : shares.y;
 	v.color = mix(r.color, second.color, share);
 	v.erosion = mix(r.erosion, second.erosion, share);
+	v.shares.x = share;
 	v.edge.z = pixel.y / pixel.x;
 	return v;
 }
@@ -102,6 +120,9 @@ Corner tubeCorner(Record r, int piece, int corner) {
 	Corner v = cornerAt(inView(end.record.position + outward * 0.5 * end.record.size * sqrt(end.widening)), end.record);
 	v.normal = mat3(view) * (cap ? (atSecond ? end.tangent : -end.tangent) : outward);
 	v.uv = vec2(uintBitsToFloat(end.record.shape.x), float(spoke) / float(TUBE_SIDES));
+	joinTo(next, second.record);
+	v.shares.x = float(atSecond);
+	v.place = displaced(r.layer, v.place, mat3(view) * outward, v.uv, v.shares);
 	v.closed = true;
 	return v;
 }

@@ -4,6 +4,7 @@ uniform sampler2DArray textures[TEXTURE_SETS]; // each holds those of one size
 uniform usamplerBuffer pool;                   // the rest, as render.texturePool lays them out
 
 vec2 uvRight, uvUp; // to the next pixels
+bool repeating = false; // the texture being read is filtered across its edges; an array knows that by itself
 
 // GLSL 3.30 indexes samplers by constants alone.
 #define IS_SET(i) ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i)))
@@ -24,6 +25,12 @@ float levelHere(int set, float layer) {
 vec4 filteredInPool(int start, ivec2 size, vec2 at) {
 	vec2 point = clamp(at * vec2(size) - 0.5, vec2(0), vec2(size - 1)), share = fract(point);
 	ivec2 low = ivec2(point), high = min(low + 1, size - 1);
+	if (repeating) {
+		point = at * vec2(size) - 0.5;
+		share = fract(point);
+		low = (ivec2(floor(point)) + size) % size;
+		high = (low + 1) % size;
+	}
 	int top = start + low.y * size.x, bottom = start + high.y * size.x;
 	vec4 above = mix(vec4(texelFetch(pool, top + low.x)), vec4(texelFetch(pool, top + high.x)), share.x);
 	vec4 below = mix(vec4(texelFetch(pool, bottom + low.x)), vec4(texelFetch(pool, bottom + high.x)), share.x);
