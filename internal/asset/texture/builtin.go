@@ -25,6 +25,12 @@ var builtIns = [...]struct {
 	{"flag", still(flag)},
 	{"plaid", still(plaid)},
 	{"rope", still(rope)},
+	{"cloud", levelled(cloud, 0.5)},
+	{"cells", levelled(cells, 0.15)},
+	{"streaks", levelled(streaks, 0.5)},
+	{"slash", still(slash)},
+	{"runes", still(runes)},
+	{"hexagons", still(hexagons)},
 }
 
 var placeholder = still(checker)

@@ -30,7 +30,7 @@ func difference(a, b []uint16) (sum float64) {
 }
 
 func TestNames(t *testing.T) {
-	if names := Names(); names[0] != "soft" || len(names) != 18 || BuiltIn("soft.png") != nil {
+	if names := Names(); names[0] != "soft" || len(names) != 24 || BuiltIn("soft.png") != nil {
 		t.Errorf("the names are %v", names)
 	}
 }
@@ -47,7 +47,8 @@ func TestBuiltInsKeepTheirPromises(t *testing.T) {
 				t.Fatalf("%d frames of %d by %d", s.Frames, s.Width, s.Height)
 			}
 			fabric := name == "flag" || name == "plaid" || name == "rope"
-			if s.Opaque != (name == "square" || name == "lava" || fabric) || slices.Max(s.Pix) < Full*9/10 {
+			opaque := name == "square" || name == "lava" || fabric || slices.Contains(noises, name)
+			if s.Opaque != opaque || slices.Max(s.Pix) < Full*9/10 {
 				t.Errorf("Opaque is %v, and the peak is %d", s.Opaque, slices.Max(s.Pix))
 			}
 			coloured := name == "lava" || name == "bubble" || fabric
@@ -63,7 +64,7 @@ func TestBuiltInsKeepTheirPromises(t *testing.T) {
 func TestBordersAreTransparent(t *testing.T) {
 	for _, name := range Names() {
 		s := BuiltIn(name)
-		if s.Opaque {
+		if s.Opaque || name == "hexagons" {
 			continue
 		}
 		strongest := 0.0
@@ -142,17 +143,42 @@ func TestHeavyEnds(t *testing.T) {
 	}
 }
 
-func TestLavaTiles(t *testing.T) {
-	s := BuiltIn("lava")
-	for direction, line := range map[string]func(int) []uint16{
-		"across": s.column,
-		"down":   func(y int) []uint16 { return s.Row(0, y) },
-	} {
-		last := s.Width - 1
-		beside := max(difference(line(0), line(1)), difference(line(last-1), line(last)))
-		if seam := difference(line(last), line(0)); seam > 1.3*beside {
-			t.Errorf("%s, it changes by %g at the seam and by %g beside it", direction, seam, beside)
+var noises = []string{"cloud", "cells", "streaks"}
+
+func TestPatternsTile(t *testing.T) {
+	for _, name := range append([]string{"lava", "hexagons"}, noises...) {
+		s := BuiltIn(name)
+		for direction, line := range map[string]func(int) []uint16{
+			"across": s.column,
+			"down":   func(y int) []uint16 { return s.Row(0, y) },
+		} {
+			last := s.Width - 1
+			beside := max(difference(line(0), line(1)), difference(line(last-1), line(last)))
+			if seam := difference(line(last), line(0)); seam > 1.3*beside {
+				t.Errorf("%s, %s changes by %g at the seam and by %g beside it", direction, name, seam, beside)
+			}
 		}
+	}
+}
+
+func TestNoisesUseEveryGrey(t *testing.T) {
+	for _, name := range noises {
+		var greys []uint16
+		for p := range slices.Chunk(BuiltIn(name).Pix, Channels) {
+			greys = append(greys, p[0])
+		}
+		slices.Sort(greys)
+		least, median, most := greys[0], greys[len(greys)/2], greys[len(greys)-1]
+		if least != 0 || most != Full || median < Full/4 || median > Full*3/4 {
+			t.Errorf("%s runs from %d through %d to %d", name, least, median, most)
+		}
+	}
+}
+
+func TestASlashLeadsAtTheRightAndCutsAtTheTop(t *testing.T) {
+	s := BuiltIn("slash")
+	if edge, tail, inside := s.alpha(0, 200, 10), s.alpha(0, 20, 10), s.alpha(0, 200, 200); edge < 0.99 || tail > 0.2 || inside > 0.2 {
+		t.Errorf("its edge has an alpha of %g, its tail %g and its inside %g", edge, tail, inside)
 	}
 }
 
