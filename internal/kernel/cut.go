@@ -22,7 +22,8 @@ func (b *Builder) Cut(outputs map[string]Float, inner func(port string) bool, ou
 	}
 	for r, needed := range b.reachable(roots) {
 		in, operands := whole.Code[r], whole.Operands(Ref(r))
-		inside[r] = in.Op == OpInput && inner(whole.Inputs[in.Imm]) || slices.ContainsFunc(operands, func(a Ref) bool { return inside[a] })
+		inside[r] = in.Op == OpInput && inner(whole.Inputs[in.Imm]) || slices.ContainsFunc(operands,
+			func(a Ref) bool { return inside[a] })
 		isNumber[r] = isNumber[r] || in.Op.givesNumber()
 		for _, operand := range operands {
 			read[operand] = read[operand] || needed && inside[r]

@@ -85,7 +85,8 @@ func Grid(columns, rows int) *Model {
 	if known := grids[[2]int{columns, rows}]; known != nil {
 		return known
 	}
-	m := &Model{Textures: []*texture.Sheet{texture.BuiltIn("square")}, Low: mgl32.Vec3{-1, -1, -1}, High: mgl32.Vec3{1, 1, 1}, Radius: 2}
+	m := &Model{Textures: []*texture.Sheet{texture.BuiltIn("square")}, Low: mgl32.Vec3{-1, -1, -1}, High: mgl32.Vec3{1, 1, 1},
+		Radius: 2}
 	for i := range columns * rows {
 		for _, corner := range [...][2]int{{0, 1}, {1, 1}, {0, 0}, {0, 0}, {1, 1}, {1, 0}} {
 			m.Vertices = append(m.Vertices, Vertex{

@@ -82,7 +82,8 @@ func PortNumber(port, prefix string) (int, bool) {
 
 // Writes reports whether a stage gives one of ShadePorts. The shader may be nil.
 func (s *Shader) Writes(stage Stage, word int) bool {
-	return s.Has(stage) && slices.ContainsFunc(s.Stages[stage].Outputs, func(o kernel.Output) bool { return o.Port == ShadePorts[word] })
+	return s.Has(stage) && slices.ContainsFunc(s.Stages[stage].Outputs,
+		func(o kernel.Output) bool { return o.Port == ShadePorts[word] })
 }
 
 // Reads reports whether a stage reads one of SurfacePorts. The shader may be nil.

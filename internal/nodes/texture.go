@@ -19,7 +19,8 @@ var _ = declare("value.texture", "Texture", "Reads a picture's straight, linear 
 	wrap := n.Choice("wrap", "What lies beyond its edges.", "repeat", "clamp", "mirror")
 	filter := filterChoice(n)
 	_, isData := fixedSwitch(n, "data", false, "The file holds numbers, such as a flow map's, so it is not decoded from sRGB.")
-	n.Outputs = []schema.Output{{Name: "color", Kind: schema.Color}, {Name: "alpha", Kind: schema.Float}, {Name: "mask", Kind: schema.Float}}
+	n.Outputs = []schema.Output{{Name: "color", Kind: schema.Color}, {Name: "alpha", Kind: schema.Float}, {Name: "mask",
+		Kind: schema.Float}}
 	n.Value = func(p *particle, output int) value {
 		how := reading{wrap: texture.Wrap(wrap.Index(p)), nearest: filter.Index(p) == 1, data: isData(p)}
 		color := picture.read(p, uv.At(p), how)

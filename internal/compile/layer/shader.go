@@ -30,7 +30,10 @@ func (l *Layer) Shaded(word int) bool {
 // ReadsGap reports whether a pixel depends on its distance to the solid behind it.
 func (l *Layer) ReadsGap() bool {
 	isGap := func(port string) bool { return port == look.SurfacePorts[look.SurfaceGap] }
-	return slices.ContainsFunc(slices.Collect(maps.Values(l.stages[look.Shading])), func(v kernel.Float) bool { return l.B.Reads(v, isGap) })
+	return slices.ContainsFunc(slices.Collect(maps.Values(l.stages[look.Shading])), func(v kernel.Float) bool {
+		return l.B.Reads(v,
+			isGap)
+	})
 }
 
 // Fade multiplies what each pixel shows. The colour must be set first.

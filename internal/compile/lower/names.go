@@ -59,7 +59,8 @@ func (n Names) Lookup(name string) (wire.Value, string) {
 	if v, ok := n.named(name); ok {
 		return v, ""
 	}
-	if part, ok := strings.CutPrefix(name, schema.SurfaceName+"."); ok && !strings.Contains(part, ".") && !n.Has(schema.SurfaceName) {
+	if part, ok := strings.CutPrefix(name, schema.SurfaceName+"."); ok && !strings.Contains(part, ".") &&
+		!n.Has(schema.SurfaceName) {
 		return n.Surface(part)
 	}
 	if full, ok := schema.Aliases[name]; ok {
