@@ -24,13 +24,15 @@ type Cutting struct {
 	Columns, Rows int
 	Premultiplied bool
 	Data          bool // see imagefile.Data
+	Mask          bool // see imagefile.Mask
 }
 
 // Image keeps what has been made of a picture, so that the renderer sees the same sheet after every edit.
 type Image struct {
-	File   vfs.File       // zero for one that is not a file
-	Sheet  *texture.Sheet // has no pixels, unless it is a built-in one that is to be drawn
-	verify func() error   // nil for one that is not a file
+	File   vfs.File               // zero for one that is not a file
+	Sheet  *texture.Sheet         // has no pixels, unless it is a built-in one that is to be drawn
+	Motion *imagefile.MotionScale // nil unless its file notes one
+	verify func() error           // nil for one that is not a file
 
 	mutex   sync.Mutex
 	cuts    map[Cutting]*texture.Sheet
@@ -49,7 +51,7 @@ var imageFiles = FileCache[*Image]{Read: func(source vfs.File) (*Image, []vfs.Fi
 		}
 		return file.Verify()
 	})
-	return &Image{File: source, Sheet: file.Blank(), verify: verify}, nil, nil
+	return &Image{File: source, Sheet: file.Blank(), Motion: file.MotionScale(), verify: verify}, nil, nil
 }}
 
 // untilSuccess is sync.OnceValue for work that is tried again if it fails, since it may only have lacked memory.
@@ -106,7 +108,7 @@ func (a *Image) Decode(how Cutting) (*texture.Sheet, error) {
 }
 
 func (a *Image) frames(how Cutting) (*texture.Sheet, error) {
-	if whole := a.cuts[Cutting{1, 1, how.Premultiplied, how.Data}]; whole != nil {
+	if whole := a.cuts[Cutting{1, 1, how.Premultiplied, how.Data, how.Mask}]; whole != nil {
 		return whole.Split(how.Columns, how.Rows)
 	}
 	file, err := imagefile.Open(a.File)
@@ -114,9 +116,12 @@ func (a *Image) frames(how Cutting) (*texture.Sheet, error) {
 		return nil, err
 	}
 	alpha := imagefile.Straight
-	if how.Premultiplied {
+	switch {
+	case how.Mask:
+		alpha = imagefile.Mask
+	case how.Premultiplied:
 		alpha = imagefile.Premultiplied
-	} else if how.Data {
+	case how.Data:
 		alpha = imagefile.Data
 	}
 	return file.DecodeFrames(alpha, how.Columns, how.Rows)

@@ -143,7 +143,7 @@ func writeBook(t *Task, book *flipbook.Book) error {
 		fill   func(io.Writer) error
 	}{
 		{true, t.Output, func(w io.Writer) error { return encodeSheet(w, book.Sheet) }},
-		{book.Motion, besideSheet(t.Settings, motionEnding), func(w io.Writer) error { return png.Encode(w, book.MotionSheet) }},
+		{book.Motion, besideSheet(t.Settings, motionEnding), book.WriteMotion},
 		{true, besideSheet(t.Settings, atlasEnding), func(w io.Writer) error { return book.WriteAtlas(w, names) }},
 		{t.Bool(godotOption), besideSheet(t.Settings, godotEnding),
 			func(w io.Writer) error { return book.WriteSpriteFrames(w, names) }},

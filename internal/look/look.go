@@ -83,6 +83,10 @@ type Content struct {
 	Guides    []Line
 	Picture   Picture
 	Seconds   float64
+	// Motion draws how far each point moves across the picture, and no colour. The second half of Records is then not drawn,
+	// and holds where the first half's go, with a factor for the move as its red. A pixel has the move's positive parts,
+	// right and down as shares of the picture, and then 1; all times its coverage or light. Metaballs keep their colours.
+	Motion bool
 }
 
 // ClockInputs gives a kernel the time at a step's end, and 0 for all else.

@@ -74,7 +74,14 @@ const (
 	CenterX // the point of a model that is put at the particle
 	CenterY
 	CenterZ
-	Cutoff // less alpha than this is left out, and any more is solid; 0 for none
+	Cutoff  // less alpha than this is left out, and any more is solid; 0 for none
+	MotionX // how far right and down a whole move of the MotionMap goes, as a share of a frame
+	MotionY
+	BumpX // factors for the NormalMap's red and green
+	BumpY
+	EmissionR // the light of a whole alpha in SixWayNegative
+	EmissionG
+	EmissionB
 	SettingCount
 )
 
@@ -88,6 +95,7 @@ type Material struct {
 	Sides    Sides
 	Nearest  bool           // its texture's pixels stay sharp
 	Texture  *texture.Sheet // nil for a model's own
+	Maps     Maps
 	Model    *Model
 	Settings [SettingCount]float32
 	Shader   *Shader  // nil if nothing differs over its surface

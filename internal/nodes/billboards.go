@@ -26,19 +26,26 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 	pivot := n.Vector("pivot", xyz{},
 		"The point of the square that is at the particle, in sides from its middle: y = -0.5 is the bottom edge.", slider(-0.5, 0.5))
 	flipbook := flipbook(n)
-	surface := surfaces(n)
+	surface, normals, sixWay := surfaces(n), normalMap(n), sixWay(n)
 	softness := softness(n)
-	lighting := n.Float("lighting", 0, "Shades it as a cloud, by the picture's light.", between(0, 1))
+	lighting := n.Float("lighting", 0, "Shades it as a cloud, by the picture's light. "+
+		"With a normal map or six-way sheets it is lit anyway.", between(0, 1))
 	distortion, bias := distortion(n), sortBias(n)
 	n.Section("Look", picture, paint.size, paint.color, blend)
 	n.Section("Placement", facing, axis, stretch, aspect, rotation, pivot)
 	flipbook.section(n)
 	surface.section(n)
 	n.Section("Shading", lighting, softness, distortion, bias)
+	normals.section(n)
+	sixWay.section(n)
 	layer.Define(n, look.Billboard, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		paint.apply(l, blend.At(p))
-		flipbook.apply(l, picture, blend.At(p))
+		if sixWay.givesShape(p, picture) {
+			flipbook.applyMask(l, sixWay.positive)
+		} else {
+			flipbook.apply(l, picture, blend.At(p))
+		}
 		l.Material.Facing = look.Facing(facing.Index(p))
 		r.Aspect = aspect.At(p)
 		r.Bias = bias.At(p)
@@ -69,6 +76,9 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		l.Setting(look.PivotX, pivot.Socket, at[0], at[1])
 		l.Setting(look.Softness, softness.Socket, softness.At(p))
 		l.Setting(look.Lighting, lighting.Socket, lighting.At(p))
+		if sixWay.apply(l, flipbook) || normals.apply(l, flipbook) {
+			l.Settings[look.Lighting] = p.B.Const(1)
+		}
 		l.Setting(look.Distortion, distortion.Socket, distortion.At(p))
 	})
 })

@@ -12,6 +12,7 @@ type flipbookInputs struct {
 	columns, rows         lower.IntInput
 	frame, rate           lower.FloatInput
 	randomStart, blending lower.BoolInput
+	motion                motionInputs
 }
 
 func flipbook(n *definition) flipbookInputs {
@@ -25,18 +26,37 @@ func flipbook(n *definition) flipbookInputs {
 			slider(0, 64), optional("from `frame_rate`"), schema.Wraps),
 		randomStart: n.Boolean("random_frame", false, "Each particle starts at a frame of its own."),
 		blending:    n.Boolean("frame_blend", true, "Fades from each frame to the next, unless the filter is nearest."),
+		motion:      motionVectors(n),
 	}
 }
 
 func (in flipbookInputs) section(n *definition) {
-	n.Section("Flipbook", in.columns, in.rows, in.rate, in.frame, in.randomStart, in.blending)
+	n.Section("Flipbook", in.columns, in.rows, in.rate, in.frame, in.randomStart, in.blending,
+		in.motion.sheet, in.motion.strength, in.motion.green)
+}
+
+func (in flipbookInputs) cutting(p *particle) asset.Cutting {
+	return asset.Cutting{Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows))}
 }
 
 func (in flipbookInputs) apply(l *layer.Layer, picture imageInput, blend string) {
+	how := in.cutting(l.Particle)
+	how.Premultiplied = blend == layer.PremultipliedBlend
+	in.play(l, picture, how)
+}
+
+// applyMask is apply for a picture of which only the alpha is taken.
+func (in flipbookInputs) applyMask(l *layer.Layer, picture imageInput) {
+	how := in.cutting(l.Particle)
+	how.Mask = true
+	in.play(l, picture, how)
+}
+
+// play sets the layer's texture, and the frame that it shows.
+func (in flipbookInputs) play(l *layer.Layer, picture imageInput, how asset.Cutting) {
 	p := l.Particle
-	l.Material.Texture = picture.cut(p, asset.Cutting{
-		Columns: int(p.Constant(in.columns)), Rows: int(p.Constant(in.rows)), Premultiplied: blend == layer.PremultipliedBlend,
-	})
+	l.Material.Texture = picture.cut(p, how)
+	in.motion.apply(l, in)
 	if l.Material.Texture.Frames == 1 {
 		return
 	}

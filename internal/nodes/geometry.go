@@ -20,12 +20,13 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 	sides := n.Choice("sides", "Which faces are drawn. Auto is the outside of a closed shape, and both sides of any other.",
 		"auto", "both", "front", "back")
 	shading, distortion := shades(n, 1), distortion(n)
-	flipbook, surface := flipbook(n), surfaces(n)
+	flipbook, surface, normals := flipbook(n), surfaces(n), normalMap(n)
 	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, blend, sides)
 	n.Section("Placement", facing, model.fit, model.scale, model.rotation)
 	flipbook.section(n)
 	surface.section(n)
 	n.Section("Shading", shading.lighting, shading.gloss, shading.softness, distortion, shading.bias)
+	normals.section(n)
 	layer.Define(n, look.Mesh, func(l *layer.Layer) {
 		p := l.Particle
 		paint.apply(l, blend.At(p))
@@ -35,6 +36,7 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 		model.apply(l, turnOf(l, model.rotation, facing))
 		l.Material.Sides = look.Sides(sides.Index(p))
 		l.Setting(look.Distortion, distortion.Socket, distortion.At(p))
+		normals.apply(l, flipbook)
 		surface.apply(l)
 		shading.apply(l)
 	})

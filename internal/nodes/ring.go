@@ -34,7 +34,7 @@ var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis
 		"orientation", "velocity")
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	shading, distortion := shades(n, 0), distortion(n)
-	flipbook, surface := flipbook(n), surfaces(n)
+	flipbook, surface, normals := flipbook(n), surfaces(n), normalMap(n)
 	n.Section("Look", picture, paint.size, paint.color, blend, sides)
 	n.Section("Shape", band.inner, band.outer, band.height, band.arc, band.bulge, band.taper, band.rise, band.widen, segments, rows)
 	n.Section("Edges", softOuter, softInner, softEnds)
@@ -42,6 +42,7 @@ var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis
 	flipbook.section(n)
 	surface.section(n)
 	n.Section("Shading", shading.lighting, shading.gloss, shading.softness, distortion, shading.bias)
+	normals.section(n)
 	layer.Define(n, look.Mesh, func(l *layer.Layer) {
 		p, b := l.Particle, l.B
 		paint.apply(l, blend.At(p))
@@ -65,6 +66,7 @@ var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis
 				l.Fade(edge.distance.Mul(edge.width.At(p).AtLeast(1e-6).Inverse()).Saturate().Ease())
 			}
 		}
+		normals.apply(l, flipbook)
 		surface.apply(l)
 		shading.apply(l)
 		// A flat ring often lies on the ground, where only what is blended is sure to show.

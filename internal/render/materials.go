@@ -34,8 +34,9 @@ const (
 	middleWord      = sidesWord + 3
 	firstStageWord  = middleWord + 3                        // for each stage of its shader, which of the scene's it is
 	firstNumberWord = firstStageWord + int(look.StageCount) // see numbersAt in surface.glsl
+	firstMapWord    = firstNumberWord + 3                   // see describeMaps
 
-	materialWords = (firstNumberWord + 3 + 3) / 4 * 4
+	materialWords = (firstMapWord + 2*int(look.MapCount) + 3) / 4 * 4
 )
 
 // materials is what shaders know of a scene's layers and props, with their textures and models.
@@ -93,6 +94,7 @@ func (m *materials) readerOfLargest() (node string) {
 			}
 		}
 		m.eachSheet(m.all[i].Material, func(sheet sheetUse) { note(sheet.Sheet, m.all[i].Node) })
+		eachMap(m.all[i].Material, func(_ look.Map, sheet sheetUse) { note(sheet.Sheet, m.all[i].Node) })
 		for _, sampling := range m.all[i].Shader.Samplings() {
 			note(sampling.Sheet, sampling.Node)
 		}
@@ -128,6 +130,7 @@ func (m *materials) addSheets(of *material) {
 		}
 		m.addSheet(sheet)
 	})
+	eachMap(of.Material, func(_ look.Map, sheet sheetUse) { m.addSheet(sheet) })
 	if of.Shader != nil {
 		for _, sampling := range m.surfaces.of(of.Shader).samplings {
 			m.addSheet(useOf(sampling))
@@ -154,7 +157,7 @@ func featuresOf(m *look.Material) features {
 		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) |
 		when(m.Settings[look.Softness] > 0 || m.Shader.Reads(look.Shading, look.SurfaceGap), soft) |
 		when(m.Shader.Has(look.Shading), shades) | when(m.Shader.Deforms(), deforms) | when(m.Sides != look.Outside, sided) |
-		when(m.Nearest, sharp) | when(m.Settings[look.Cutoff] > 0, cutsOff) |
+		mapFeatures(m) | when(m.Nearest, sharp) | when(m.Settings[look.Cutoff] > 0, cutsOff) |
 		when(m.Blend != look.Over, darkens) | when(m.Blend == look.Multiply, multiplies)
 }
 
@@ -187,6 +190,7 @@ func (m *materials) describe(index int) {
 		words[ownUVWord] = truth(of.Shader.Writes(look.Shading, look.ShadeUV))
 		m.surfaces.add(of.Material, words[:], place)
 	}
+	describeMaps(of.Material, words[firstMapWord:], place)
 	copy(m.words[index*materialWords:], words[:])
 	m.eachSheet(of.Material, func(sheet sheetUse) {
 		at := place(sheet)

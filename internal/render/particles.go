@@ -21,10 +21,13 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 		if f&deforms == 0 {
 			sets = 0
 		}
-		f = f&^(flipbooks|erodes|lit|soft|distorts|cutOuts|shades|darkens|multiplies) | diagnostic
+		f = f&^(warpsFrames|normalMaps|sixWays|flipbooks|erodes|lit|soft|distorts|cutOuts|shades|darkens|multiplies) | diagnostic
 		if r.scene.View == Wireframe {
 			f |= wireframe
 		}
+	}
+	if r.scene.Motion {
+		f |= showsMotion
 	}
 	v := variant{vertex: "particle.vert", fragment: "particle.frag", features: f | r.aliasing(), sets: sets}
 	if f&deforms != 0 {
@@ -59,6 +62,9 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias
 	mode := uint32(gl.TRIANGLES)
 	if f&asStrip != 0 {
 		mode = gl.TRIANGLE_STRIP
+	}
+	if r.scene.Motion {
+		gl.Uniform1i(p.at("toTarget"), int32(len(r.scene.Records)/2))
 	}
 	r.depth.begin(p, bias)
 	r.stream.draw(p, mode, batch)

@@ -83,11 +83,15 @@ const (
 	inTriangles   // each piece is one triangle, and not two
 	cutOuts       // some model has a cutoff, and a texture with alpha
 	clipControl   // see depthScale
-	sided         // some layer chooses its sides
-	sharp         // or the nearest filter
-	cutsOff       // or has a cutoff
-	darkens       // or multiplies or subtracts
-	filters       // only the factors of the layers that multiply are drawn
+	warpsFrames   // some layer has a look.MotionMap
+	normalMaps
+	sixWays
+	showsMotion // see look.Content.Motion
+	sided       // some layer chooses its sides
+	sharp       // or the nearest filter
+	cutsOff     // or has a cutoff
+	darkens     // or multiplies or subtracts
+	filters     // only the factors of the layers that multiply are drawn
 	aliased
 
 	// These are macros, since they add declarations.
@@ -100,7 +104,8 @@ const (
 var featureNames = [...]string{
 	"BILLBOARDS", "MESHES", "RIBBONS", "TUBES", "GRIDS", "TURNED", "BLENDED", "STRIP", "PIECES", "PROP",
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
-	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
+	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "WARPS_FRAMES", "NORMAL_MAPS", "SIX_WAYS", "SHOWS_MOTION",
+	"SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
 }
 
 // variant names a program.
@@ -151,6 +156,11 @@ var commonDefinitions = func() string {
 	define(int(look.Multiply), "MULTIPLY", "SUBTRACT")
 	define(int(look.Outside), "OUTSIDE", "BOTH", "FRONT", "BACK")
 	define(blendWord, "BLEND", "SIDES_DRAWN", "NEAREST", "OWN_UV")
+	define(int(look.MotionX), "MOTION_X", "MOTION_Y", "BUMP_X", "BUMP_Y", "EMISSION")
+	define(int(look.MotionMap), "MOTION_MAP", "NORMAL_MAP", "SIX_WAY_POSITIVE", "SIX_WAY_NEGATIVE")
+	define(look.MotionRest, "MOTION_REST")
+	define(look.MotionSwing, "MOTION_SWING")
+	define(firstMapWord, "FIRST_MAP")
 	define(firstStageWord, "FIRST_STAGE")
 	define(firstNumberWord, "FIRST_NUMBER")
 	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT",

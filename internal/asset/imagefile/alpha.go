@@ -2,10 +2,7 @@ package imagefile
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
-	"image/png"
 	"io"
 	"slices"
 
@@ -107,15 +104,7 @@ func hasLinearProductNote(file []byte) bool {
 // EncodeLinearProduct writes a PNG whose colour was multiplied by alpha in linear light, with a note that says so.
 // Without the note, a dim picture could not be told from one premultiplied on its stored values.
 func EncodeLinearProduct(w io.Writer, picture image.Image) error {
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		return err
-	}
-	note := append(binary.BigEndian.AppendUint32(nil, uint32(len(linearProductNote))), "tEXt"+linearProductNote...)
-	note = binary.BigEndian.AppendUint32(note, crc32.ChecksumIEEE(note[4:]))
-	const headerEnd = len(pngSignature) + 25
-	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(file.Next(headerEnd)), bytes.NewReader(note), &file))
-	return err
+	return encodeWithNote(w, picture, linearProductNote)
 }
 
 // fillUnusedAlpha makes a picture opaque if its alpha is 0 throughout. In TGA and BMP that byte is often mere padding.

@@ -105,7 +105,7 @@ func (j *Job) drawCells(cells cellContents, camera lens, book *Book) error {
 	if j.Alpha == Additive {
 		draw.Draw(book.Sheet, book.Sheet.Rect, image.Black, image.Point{}, draw.Src)
 	}
-	motion := newMotion(&j.Layout, camera)
+	motion := &motion{Layout: &j.Layout, camera: camera}
 	var packers errgroup.Group
 	packers.SetLimit(runtime.GOMAXPROCS(0)) // which bounds the pictures that wait in memory
 	defer func() { _ = packers.Wait() }()   // packing cannot fail

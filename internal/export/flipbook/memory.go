@@ -24,7 +24,7 @@ func (l *Layout) checkMemory() error {
 // checkRecords refuses a cell of more records than fit in memory. Loops and motion vectors copy and index them,
 // and the renderer sorts them.
 func checkRecords(records int) error {
-	const copies = 6
+	const copies = 9
 	if err := sysmem.CheckLarge(int64(records) * 4 * look.RecordWords * copies); err != nil {
 		return fmt.Errorf("too many particles for a cell of the flipbook: %w", err)
 	}

@@ -1,90 +1,59 @@
 package flipbook
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
+	"io"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"mote/internal/asset/imagefile"
 	"mote/internal/look"
 )
 
 // still is the pixel value that means no motion, and swing is how far from it the fastest motion is stored.
-const still, swing = 128, 127
+const still, swing = look.MotionRest, look.MotionSwing
 
 // motion measures how far each pixel moves by the next cell, as a share of the frame's width and height.
 //
-// It draws the particles again in white, tinted with (w·x, w·y, w), where x and y are their motion and w their
-// coverage or light. Dividing by blue then gives each pixel the mean of what is seen there. Spin and growth differ
-// across a particle, so each takes another drawing, whose white fades along one of the particle's edges.
+// The renderer draws each point as (w·x, w·y, w), where x and y are its motion and w its coverage or light. Dividing by
+// blue then gives each pixel the mean of what is seen there. Light cannot be negative, so each sign takes a drawing.
 type motion struct {
 	*Layout
 	camera  lens
 	cells   [][][2]int16 // math.MaxInt16 is a whole side
 	fastest int
-	before  map[identity]pose // the previous cell's
-	shades  shades
+	before  look.Content // the previous cell
 }
 
-func newMotion(l *Layout, camera lens) *motion {
-	return &motion{Layout: l, camera: camera, shades: newShades()}
-}
-
-// poses has those of the particles in front of the camera.
-func (m *motion) poses(c look.Content) map[identity]pose {
-	poses := make(map[identity]pose, len(c.Records))
-	for i := range c.Records {
-		r := &c.Records[i]
-		if seen, inFront := m.camera.pose(r, &c.Materials[r.Style.Layer()], m.aspect()); inFront && r.Part() == 0 {
-			poses[identityOf(r)] = seen
+// neighbours are the next cell, and then the one before: a record that is gone by the next carries on as it came.
+func (m *motion) neighbours(cells cellContents, cell int) ([]neighbour, error) {
+	same := func(who identity) identity { return who }
+	next, before := neighbour{factor: 1, known: same}, neighbour{m.before, -1, same}
+	if cell+1 == m.Count && !m.Loop {
+		return []neighbour{before}, nil
+	}
+	// From a loop's last cell to its first, ids shift by one lap, except those of lasting particles.
+	if l, loops := cells.(*loop); loops && cell+1 == m.Count {
+		next.known = func(who identity) identity {
+			if !l.lasting[who] {
+				who.id -= lapStride
+			}
+			return who
 		}
 	}
-	return poses
+	var err error
+	next.Content, err = cells.content((cell + 1) % m.Count)
+	return []neighbour{next, before}, err
 }
 
-// moves gives each record's motion. One that is gone by the next cell carries on as it came.
-func (m *motion) moves(cells cellContents, cell int, c look.Content) (moves []pose, err error) {
-	var next look.Content
-	if cell+1 < m.Count || m.Loop {
-		next, err = cells.content((cell + 1) % m.Count)
-		if err != nil {
-			return nil, err
-		}
-	}
-	now, after := m.poses(c), m.poses(next)
-	moves = make([]pose, len(c.Records))
-	for i := range c.Records {
-		who := identityOf(&c.Records[i])
-		later := who
-		// From a loop's last cell to its first, ids shift by one lap, except those of lasting particles.
-		if l, loops := cells.(*loop); loops && cell+1 == m.Count && !l.lasting[who] {
-			later.id -= lapStride
-		}
-		here, seen := now[who]
-		if there, found := after[later]; seen && found {
-			moves[i] = there.minus(here)
-		} else if there, found := m.before[who]; seen && found {
-			moves[i] = here.minus(there)
-		}
-		for term, move := range moves[i] {
-			moves[i][term] = bounded(move, farthest)
-		}
-	}
-	m.before = now
-	return moves, nil
-}
-
-// farthest bounds a term of a move, in sides of the frame, so that one stray particle does not coarsen all the others.
-const farthest = 2
-
-// bounded takes NaN as 0.
-func bounded(move mgl32.Vec2, most float32) mgl32.Vec2 {
+// bounded keeps a move within a side of the frame, and takes NaN as 0.
+func bounded(move mgl32.Vec2) mgl32.Vec2 {
 	for axis, x := range move {
-		move[axis] = mgl32.Clamp(x, -most, most)
+		move[axis] = mgl32.Clamp(x, -1, 1)
 		if math.IsNaN(float64(x)) {
 			move[axis] = 0
 		}
@@ -92,63 +61,26 @@ func bounded(move mgl32.Vec2, most float32) mgl32.Vec2 {
 	return move
 }
 
-func largestOf(moves []pose, term int) (largest float32) {
-	for _, move := range moves {
-		largest = max(largest, mgl32.Abs(move[term][0]), mgl32.Abs(move[term][1]))
-	}
-	return largest
-}
-
 // measure takes the cells in order.
 func (m *motion) measure(j *Job, cells cellContents, cell int, c look.Content) error {
-	moves, err := m.moves(cells, cell, c)
+	neighbours, err := m.neighbours(cells, cell)
 	if err != nil {
 		return err
 	}
+	frame := newMoving(c, &m.camera, m.aspect(), neighbours...)
 	sums, weights := make([]mgl32.Vec2, m.Frame.X*m.Frame.Y), make([]float32, m.Frame.X*m.Frame.Y)
-	for term := range len(pose{}) {
-		const unseen = 0.01 // pixels
-		largest := largestOf(moves, term)
-		if term > 0 && largest*float32(max(m.Frame.X, m.Frame.Y)) < unseen {
-			continue
-		}
-		drawn, err := j.draw(m.tinted(c, moves, term, largest), m.camera, m.Frame, true)
+	for _, sign := range [...]float32{1, -1} {
+		drawn, err := j.draw(frame.signed(sign), m.camera, m.Frame, true)
 		if err != nil {
 			return err
 		}
 		for i := range sums {
 			p := drawn.pix[4*i:]
-			sums[i] = sums[i].Add(mgl32.Vec2{2*p[0] - p[2], 2*p[1] - p[2]}.Mul(largest))
-			if term == 0 {
-				weights[i] = p[2]
-			}
+			sums[i], weights[i] = sums[i].Add(mgl32.Vec2{p[0], p[1]}.Mul(sign)), p[2]
 		}
 	}
-	m.cells = append(m.cells, m.vectors(sums, weights))
+	m.cells, m.before = append(m.cells, m.vectors(sums, weights)), c
 	return nil
-}
-
-// tinted returns a copy of a frame whose colours are one term of the moves.
-func (m *motion) tinted(c look.Content, moves []pose, term int, largest float32) look.Content {
-	c.Records, c.Materials = slices.Clone(c.Records), slices.Clone(c.Materials)
-	for i := range c.Records {
-		r := &c.Records[i]
-		if r.Part() > 0 {
-			continue
-		}
-		weight, move := min(slices.Max(r.Color[:]), 1), moves[i][term].Mul(1/cmp.Or(largest, 1))
-		r.Color = [4]float32{weight * (1 + move[0]) / 2, weight * (1 + move[1]) / 2, weight, r.Color[3]}
-		if c.Materials[r.Style.Layer()].Distorts {
-			r.Radius = 0
-		}
-	}
-	for i := range c.Materials {
-		m.shades.apply(&c.Materials[i], term)
-	}
-	distance := c.Picture.Grades[look.Distance]
-	c.Picture, c.Props = look.PlainPicture, heldOut(c.Props)
-	c.Picture.Grades[look.Distance] = distance
-	return c
 }
 
 // vectors gives each pixel of a frame its mean motion.
@@ -162,7 +94,7 @@ func (m *motion) vectors(sums []mgl32.Vec2, weights []float32) [][2]int16 {
 	}
 	for i, sum := range sums {
 		if weights[i] > faintest {
-			at, mean := image.Pt(i%m.Frame.X, i/m.Frame.X), bounded(sum.Mul(1/weights[i]), 1)
+			at, mean := image.Pt(i%m.Frame.X, i/m.Frame.X), bounded(sum.Mul(1/weights[i]))
 			found.set(at, mean.Vec3(0))
 			keep(at, mean.Vec3(0))
 		}
@@ -189,6 +121,18 @@ func (m *motion) sheet() (sheet *image.NRGBA, scale float64) {
 		}
 	}
 	return sheet, float64(m.fastest) / math.MaxInt16
+}
+
+// WriteMotion writes the motion sheet, with a note of the scale at which a player that cuts it evenly is to take it.
+func (b *Book) WriteMotion(w io.Writer) error {
+	cell := image.Pt(b.Size.X/b.Grid.X, b.Size.Y/b.Grid.Y)
+	scale := imagefile.MotionScale{
+		Right: b.MotionScale * float64(b.Frame.X) / float64(cell.X), Down: b.MotionScale * float64(b.Frame.Y) / float64(cell.Y),
+	}
+	if b.GreenUp {
+		scale.Down = -scale.Down
+	}
+	return imagefile.EncodeMotion(w, b.MotionSheet, scale)
 }
 
 // LooksLikeMotion reports whether a picture is opaque and has no blue, as a motion sheet is, and whether some of it is at rest.

@@ -28,6 +28,7 @@ flat in vec4 link, linkNeighbours, linkValues;
 flat in ivec4 between;
 in vec2 sharesBetween;
 flat in int layer;
+in vec2 moved;
 
 #include "ribbon.glsl"
 #include "shade.glsl"
@@ -55,9 +56,12 @@ vec2 wrapped(vec2 at, int code) {
 	return clamp(mix(inside, at, equal(wrap, ivec2(CLAMP))), 0.0, 1.0);
 }
 
+#include "maps.glsl"
+
 vec4 texelAt(vec2 at) {
-	vec4 first = layerAt(at, int(picture.x), picture.y, isNearest(finish.x));
-	return FLIPBOOKS && picture.w > 0.0 ? mix(first, layerAt(at, int(picture.x), picture.z, false), picture.w) : first;
+	vec4 first = layerAt(shifted(at, frameShifts.xy), int(picture.x), picture.y, isNearest(finish.x));
+	return FLIPBOOKS && picture.w > 0.0 ? mix(first, layerAt(shifted(at, frameShifts.zw), int(picture.x), picture.z, false), picture.w)
+		: first;
 }
 
 vec3 glowHere() {
@@ -117,6 +121,7 @@ void main() {
 	uvRight = isSharp() ? vec2(0) : own.steps.xy;
 	uvUp = isSharp() ? vec2(0) : own.steps.zw;
 	vec4 glowSteps = MESHES ? vec4(dFdx(glowUV), dFdy(glowUV)) : vec4(0);
+	vec3 toRight = dFdx(place) / metresPerPixel(place), toAbove = dFdy(place) / metresPerPixel(place);
 	float depth = ownDepth();
 #if WRITES_DEPTH
 	gl_FragDepth = clamp(depth, 0.0, 1.0);
@@ -145,6 +150,9 @@ void main() {
 		coverage = boxCoverage(gl_FragCoord.x - link.x, link.z) * boxCoverage(gl_FragCoord.y - link.y, link.z);
 	}
 
+	if (WARPS_FRAMES) {
+		warpFrames(at);
+	}
 	bool cutOut = CUT_OUTS && kind == MESH && glow.w > 0.0;
 	vec4 texel = cutOut ? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);
 	if (CUT_OUTS) {
@@ -184,11 +192,20 @@ void main() {
 		}
 		result /= alpha;
 	}
-	if (LIT && billboard) {
+	bool bumpy = NORMAL_MAPS && hasMap(NORMAL_MAP);
+	if (SIX_WAYS && hasMap(SIX_WAY_POSITIVE)) {
+		// What only adds light has no alpha, and fades by its colour.
+		float shown = tint.a > 0.0 ? result.a : min(max(result.r, max(result.g, result.b)), 1.0);
+		result.rgb = sixWayLit(result.rgb, shown, billboardAxes(toRight, toAbove, own.steps), at);
+	} else if (bumpy && billboard) {
+		vec3 n = mappedNormal(billboardAxes(toRight, toAbove, own.steps), at);
+		result.rgb = shaded(result, n, towardsEye(place), 1.0, 0.0);
+	} else if (LIT && billboard) {
 		result.rgb *= mix(vec3(1), cloud(at, density), shading.x);
 	} else if (LIT && !ribbon && !isUnlit(finish.x)) {
-		vec3 n = unitOr(normal, vec3(0, 0, 1));
-		result.rgb = shaded(result, gl_FrontFacing ? n : -n, towardsEye(place), shading.x, shading.y);
+		vec3 n = unitOr(gl_FrontFacing ? normal : -normal, vec3(0, 0, 1));
+		n = bumpy ? mappedNormal(textureAxes(n, toRight, toAbove, own.steps), at) : n;
+		result.rgb = shaded(result, n, towardsEye(place), shading.x, shading.y);
 	}
 	if (MESHES && glow.rgb != vec3(0)) {
 		repeating = false;
@@ -211,6 +228,12 @@ void main() {
 		result = vec4(ripples(uv) * haze.x * result.a, 0, 0);
 	}
 	int blend = DARKENS ? int(setting(layer, BLEND)) : 0;
+	if (SHOWS_MOTION) {
+		// A filter shows by what it takes away, and hides nothing.
+		vec4 seen = blend == MULTIPLY ? vec4(abs(result.a - result.rgb), 0) : result;
+		result = vec4(vec3(max(moved, 0.0), 1) * min(max(max(seen.r, seen.g), max(seen.b, seen.a)), 1.0), seen.a);
+		blend = 0;
+	}
 	if (FILTERS) {
 		result = vec4(1.0 - result.a + result.rgb, 1);
 	}

@@ -38,6 +38,8 @@ flat out ivec4 between;
 out vec2 sharesBetween;
 flat out int layer;
 
+out vec2 moved; // see motion.glsl
+
 struct Corner {
 	vec3 place, normal, edge;
 	vec2 uv, shares;
@@ -68,6 +70,7 @@ vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(la
 #include "speck.glsl"
 #include "strand.glsl"
 #include "faces.glsl"
+#include "motion.glsl"
 
 const int quadCorners[6] = int[](0, 1, 2, 2, 1, 3);
 const int pieceCorners = TRIANGLE_PIECES ? 3 : 6;
@@ -139,6 +142,7 @@ void main() {
 		v = billboardCorner(r, corner);
 	}
 
+	moved = SHOWS_MOTION && v.drawn && !PROP ? moveOf(v, r, kind, piece, corner) : vec2(0);
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
 	if (CLIP_CONTROL && v.drawn) {
 		// In perspective Z is a constant, so a floor of any size loses no precision when it is clipped.
