@@ -93,6 +93,7 @@ type Material struct {
 	Erodes   bool
 	Blend    Blend
 	Sides    Sides
+	Strand   Strand
 	Nearest  bool           // its texture's pixels stay sharp
 	Texture  *texture.Sheet // nil for a model's own
 	Maps     Maps
@@ -128,9 +129,8 @@ func (m *Material) Pieces() int {
 	switch m.Kind {
 	case Mesh:
 		return len(m.Model.Vertices) / 3
-	case Tube:
-		const capQuads = TubeSides/2 - 1
-		return TubeSides + 2*capQuads
+	case Ribbon, Tube:
+		return m.strandPieces()
 	case Faces:
 		return 3 // one across each axis
 	default:

@@ -21,7 +21,7 @@ type Record struct {
 	Shape    [4]float32 // see Kind
 	ID       [2]uint32  // the particle's, low word first; it breaks ties in age, and finds neighbours
 	Style    Style
-	Aspect   float32 // a billboard's height over its width; for a tube, a packed frame to start its rings from, or 0
+	Aspect   float32 // a billboard's height over its width; a tube's packed frame for its first ring, or 0; a ribbon's Axis
 }
 
 // Style is a record's layer in the low half, and its batch in the high half.

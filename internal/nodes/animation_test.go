@@ -71,7 +71,7 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 	}
 	slices.Sort(constant)
 	constant = slices.Compact(constant)
-	if !slices.Equal(constant, []string{"columns", "limit", "rows", "seed", "solver_rate"}) {
+	if !slices.Equal(constant, []string{"columns", "limit", "rows", "seed", "smooth", "solver_rate"}) {
 		t.Errorf("these cannot be animated: %v", constant)
 	}
 }

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"mote/internal/asset"
+	"mote/internal/compile/direction"
 	"mote/internal/compile/layer"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
@@ -10,17 +11,23 @@ import (
 	"mote/internal/sim"
 )
 
-var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, through particles in order of birth. It joins "+
+var _ = declare("render.ribbon", "Ribbon", "Draws a band through particles in order of birth. It joins "+
 	"only those of one emitter, one spawn or one parent's trace, "+
 	"so on a trace's system it draws each particle's trail.", func(n *definition) {
-	n.SearchWords = "trail strip streak beam"
+	n.SearchWords = "trail strip streak beam sword slash track"
 	paint := paints(n, "The band's width.", schema.OnSurface)
 	blend := blends(n, layer.PremultipliedBlend)
 	picture := imageSocket(n, "texture", "strand")
+	facing := n.Choice("facing", "Towards the camera; or with its width along `axis`, as for a sword's trail or a tyre's track.",
+		"camera", "axis")
+	axis := n.Vector("axis", xyz{0, 1, 0},
+		"For the facing `axis`: points to the texture's top edge. It is turned as the system was at the particle's birth.")
+	caps := n.Choice("caps", "The shape of its two ends.", "round", "flat")
 	strand := strands(n)
 	surface := surfaces(n)
 	softness, bias := softness(n), sortBias(n)
 	n.Section("Look", picture, paint.size, paint.color, blend)
+	n.Section("Placement", facing, axis, caps)
 	strand.section(n)
 	surface.section(n)
 	n.Section("Shading", softness, bias)
@@ -28,6 +35,10 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, 
 		p := l.Particle
 		paint.apply(l, blend.At(p))
 		strand.apply(l)
+		l.Material.Strand.FlatCaps = caps.At(p) == "flat"
+		if facing.At(p) == "axis" {
+			l.Material.Facing, l.Record.Aspect = look.AboutAxis, direction.Pack(ribbonAxis(p, axis.At(p)))
+		}
 		surface.apply(l)
 		premultiplied := blend.At(p) == layer.PremultipliedBlend
 		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: premultiplied})
@@ -35,6 +46,16 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band that faces the camera, 
 		l.Setting(look.Softness, softness.Socket, softness.At(p))
 	})
 })
+
+// ribbonAxis takes a direction to the world, from the frame in which the particle was born.
+func ribbonAxis(p *lower.Particle, axis kernel.Vec3) kernel.Vec3 {
+	axis = kernel.Euler(p.Space().OwnRotation()).Apply(axis.Sum().IsFinite().KeepVec(axis).UnitOr(p.B.Vec(0, 1, 0)))
+	if !p.Instance().Live() {
+		return axis
+	}
+	placing := p.Instance().Placing()
+	return placing.OwnTurn().Then(placing.Frame.Turn).Apply(axis)
+}
 
 var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles that a ribbon would join.", func(n *definition) {
 	n.SearchWords = "pipe rope cable"
@@ -59,7 +80,7 @@ var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles t
 // strandInputs say how ribbons and tubes join particles. Ids that follow each other belong together.
 type strandInputs struct {
 	u, jag, flicker, longest lower.FloatInput
-	stride                   lower.IntInput
+	stride, smooth           lower.IntInput
 	apart                    lower.BoolInput
 }
 
@@ -67,6 +88,8 @@ func strands(n *definition) strandInputs {
 	return strandInputs{
 		u: n.Float("u", 0, "Where across the texture the particle is. It repeats beyond 1.",
 			slider(0, 1), optional("the particle's life")),
+		smooth: n.Integer("smooth", 1, "Draws each link as this many pieces, on a curve through the particles.",
+			between(1, look.MostSmooth), schema.Fixed),
 		jag: n.Float("jag", 0, "Shifts each point at random by up to this, as for lightning.",
 			unit("m"), atLeast(0), slider(0, 0.5)),
 		flicker: n.Float("flicker", 0, "How often the shifts are drawn anew.", unit("/s"), atLeast(0), slider(0, 60)),
@@ -79,7 +102,7 @@ func strands(n *definition) strandInputs {
 }
 
 func (in strandInputs) section(n *definition) {
-	n.Section("Strand", in.u, in.jag, in.flicker, in.stride, in.apart, in.longest)
+	n.Section("Strand", in.u, in.smooth, in.jag, in.flicker, in.stride, in.apart, in.longest)
 }
 
 func (in strandInputs) apply(l *layer.Layer) {
@@ -100,5 +123,8 @@ func (in strandInputs) apply(l *layer.Layer) {
 	r.Shape[2] = shared.AsFloat()
 	r.Shape[3] = p.Strand().Flags(r.Shape[1].Bits()).AsFloat()
 	r.Radius = b.Const(look.Unbounded)
+	if pieces := in.smooth.Literal(p).Number; pieces >= 2 {
+		l.Material.Strand.Smooth = uint8(min(pieces, look.MostSmooth))
+	}
 	l.Setting(look.Longest, in.longest.Socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
 }

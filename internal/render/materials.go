@@ -30,6 +30,9 @@ const (
 	sidesDrawnWord
 	nearestWord
 	ownUVWord
+	flatCapsWord
+	tiledWord
+	linkPiecesWord
 	sidesWord       // of a model's box, as scaled, and the box's middle; three words each
 	middleWord      = sidesWord + 3
 	firstStageWord  = middleWord + 3                        // for each stage of its shader, which of the scene's it is
@@ -157,6 +160,7 @@ func featuresOf(m *look.Material) features {
 		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) |
 		when(m.Settings[look.Softness] > 0 || m.Shader.Reads(look.Shading, look.SurfaceGap), soft) |
 		when(m.Shader.Has(look.Shading), shades) | when(m.Shader.Deforms(), deforms) | when(m.Sides != look.Outside, sided) |
+		when(m.HasAxis() || m.Strand != look.Strand{}, shapedStrands) |
 		mapFeatures(m) | when(m.Nearest, sharp) | when(m.Settings[look.Cutoff] > 0, cutsOff) |
 		when(m.Blend != look.Over, darkens) | when(m.Blend == look.Multiply, multiplies)
 }
@@ -181,6 +185,8 @@ func (m *materials) describe(index int) {
 		words[normalWord] = float32(rule.Normal)
 	}
 	words[blendWord], words[sidesDrawnWord], words[nearestWord] = float32(of.Blend), float32(of.Sides), truth(of.Nearest)
+	words[flatCapsWord], words[tiledWord] = truth(of.Strand.FlatCaps), truth(of.Strand.Tiled)
+	words[linkPiecesWord] = float32(of.Strand.Pieces())
 	place := func(sheet sheetUse) texturePlace {
 		at := m.textures.places[slices.Index(m.sheets, sheet)]
 		of.sets |= 1 << at.set

@@ -119,7 +119,7 @@ func (r *Renderer) drawAroundPrepass(f features, sets setMask, some bool) error 
 			return nil
 		}
 		gl.DepthMask(true)
-		const ofOthers = billboards | ribbons | tubes | grids | turned | sided | darkens | multiplies
+		const ofOthers = billboards | ribbons | tubes | shapedStrands | grids | turned | sided | darkens | multiplies
 		return r.drawBatch(look.Blended, f&^ofOthers|r.stream.blendedForm()|inPrepass, sets, noBias)
 	}
 	others := func(behind bool) error {

@@ -93,6 +93,7 @@ const (
 	darkens     // or multiplies or subtracts
 	filters     // only the factors of the layers that multiply are drawn
 	aliased
+	shapedStrands // some ribbon or tube has an axis, flat caps, tiles or curves
 
 	// These are macros, since they add declarations.
 	writesDepth // in the fragment shader
@@ -106,6 +107,7 @@ var featureNames = [...]string{
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
 	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "WARPS_FRAMES", "NORMAL_MAPS", "SIX_WAYS", "SHOWS_MOTION",
 	"SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
+	"SHAPED_STRANDS",
 }
 
 // variant names a program.
@@ -166,6 +168,8 @@ var commonDefinitions = func() string {
 	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT",
 		"CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
 	define(summableWord, "SUMMABLE")
+	define(flatCapsWord, "FLAT_CAPS", "TILED", "LINK_PIECES")
+	define(look.TilePeriod, "TILE_PERIOD")
 	define(thicknessWord, "THICKNESS")
 	define(flatWord, "FLAT_MODEL")
 	define(sidesWord, "SIDES")

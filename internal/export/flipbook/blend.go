@@ -46,6 +46,7 @@ func blend(from *look.Record, to look.Record, m *look.Material, share float32) l
 	if to.Part() > 0 {
 		return blendCarried(from, to, m, share)
 	}
+	axis := to.Axis() // before the aspect, which holds it, is mixed
 	mixInto(to.Position[:], from.Position[:], share)
 	mixInto(to.Color[:], from.Color[:], share)
 	to.Size, to.Aspect = mix(from.Size, to.Size, share), mix(from.Aspect, to.Aspect, share)
@@ -77,7 +78,12 @@ func blend(from *look.Record, to look.Record, m *look.Material, share float32) l
 		mixInto(to.Shape[:], start[:], share)
 		to.Shape = mgl32.Vec4(to.Shape).Normalize()
 	case look.Ribbon, look.Tube:
-		to.Shape[0] = mix(from.Shape[0], to.Shape[0], share)
+		to.Shape[0] = mix(m.Strand.NextU(to.Shape[0], from.Shape[0]), to.Shape[0], share)
+		if m.HasAxis() {
+			start := from.Axis()
+			mixInto(axis[:], start[:], share)
+			to.SetAxis(axis)
+		}
 	default:
 	}
 	return to

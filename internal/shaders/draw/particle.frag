@@ -182,7 +182,7 @@ void main() {
 			discard;
 		}
 	}
-	result = max(tint, 0.0) * own.color * texel;
+	result = max(tint + addedTint, 0.0) * own.color * texel;
 	float cutoff = CUTS_OFF ? setting(layer, CUTOFF) : 0.0;
 	if (cutoff > 0.0) {
 		// What only adds light has no alpha, so its texture's is taken.

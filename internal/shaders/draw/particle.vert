@@ -32,6 +32,7 @@ flat out ivec4 finish;
 // For a ribbon, in pixels: the link's two ends, the particles before and after, and the half width and u at each end.
 // For a speck, link holds its middle and half its side.
 flat out vec4 link, linkNeighbours, linkValues;
+flat out vec4 bladeEnd, colorChange, pieceValues; // see ribbon.glsl
 
 // For a material: the records that the piece lies between, and how far this corner is along and across.
 flat out ivec4 between;
@@ -124,6 +125,7 @@ void main() {
 
 	Corner v = noCorner(r);
 	link = linkNeighbours = linkValues = glow = plane = vec4(0);
+	bladeEnd = colorChange = pieceValues = vec4(0);
 	paint = vec4(1);
 	glowUV = vec2(0);
 	finish = ivec4(0, 0, -1, 0);
@@ -133,7 +135,7 @@ void main() {
 	} else if (MESHES && kind == MESH) {
 		v = isSpeck(r) ? speckCorner(r, piece, min(corner, 2)) : meshCorner(r, piece, min(corner, 2));
 	} else if (RIBBONS && kind == RIBBON) {
-		v = ribbonCorner(r, corner);
+		v = ribbonCorner(r, piece, corner);
 	} else if (TUBES && kind == TUBE) {
 		v = tubeCorner(r, piece, corner);
 	} else if (GRIDS && kind == FACES) {

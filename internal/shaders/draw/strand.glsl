@@ -2,6 +2,7 @@
 
 #include "joins.glsl"
 #include "rings.glsl"
+#include "curve.glsl"
 
 // Knot is one end of a link. Both links that meet there work out the same one, so they leave no crack.
 struct Knot {
@@ -48,15 +49,48 @@ vec2 pastJoint(int beyond, vec3 joint) {
 // joinTo has a material blend between the two ends of a link. A trail's tip carries no words, so it takes the other end's.
 void joinTo(int next, Record second) { between.yw = (second.shape.w & tipFlag) != 0u ? between.xx : ivec2(next); }
 
-// A ribbon's link is a rectangle on the screen, from which ribbon.glsl cuts the band.
-Corner ribbonCorner(Record r, int corner) {
+#include "blade.glsl"
+
+// pastPiece is pastJoint for a piece of a smooth link. The share is that of the next point, which may be on another link.
+vec2 pastPiece(Curve c, int next, float share, vec3 joint) {
+	ivec4 own = between;
+	if (share < 0.0 ? c.starts : share > 1.0 && c.ends) {
+		return inPixels(joint);
+	}
+	if (share < 0.0 || share > 1.0) {
+		int first = share < 0.0 ? joined(c.first, -1) : next, second = share < 0.0 ? own.x : joined(c.second, 1);
+		c = curveOf(recordAt(first), endOfLink(recordAt(first), second));
+		between = ivec4(first);
+		joinTo(second, c.second);
+		share = fract(share);
+	}
+	vec3 point = ribbonPoint(partWay(c, share), share);
+	between = own;
+	return inPixels(mix(point, joint, seenShare(point, joint)));
+}
+
+// A piece of a ribbon that faces the camera is a rectangle on the screen, from which ribbon.glsl cuts the band.
+Corner ribbonCorner(Record r, int piece, int corner) {
+	if (SHAPED_STRANDS && int(setting(r.layer, FACING)) == ABOUT_AXIS) {
+		return bladeCorner(r, piece, corner);
+	}
 	int next = joined(r, 1);
 	if (next < 0 || positionAt(next) == r.position) {
 		return noCorner(r);
 	}
-	Record second = recordAt(next);
+	Record second = endOfLink(r, next);
 	joinTo(next, second);
-	vec3 from = ribbonPoint(r, 0.0), to = ribbonPoint(second, 1.0);
+	int pieces = linkPieces(r.layer);
+	vec4 stops = vec4(-1, 0, 1, 2); // the shares of the link at the piece's ends, and at the points before and after
+	Curve c;
+	if (pieces > 1) {
+		vec4 count = float(piece) + stops;
+		stops = mix(count / float(pieces), vec4(1), equal(count, vec4(pieces)));
+		c = curveOf(r, second);
+		r = partWay(c, stops.y);
+		second = partWay(c, stops.z);
+	}
+	vec3 from = ribbonPoint(r, stops.y), to = ribbonPoint(second, stops.z);
 	vec2 shares = vec2(seenShare(from, to), 1.0 - seenShare(to, from));
 	if (shares.x >= shares.y) {
 		return noCorner(r);
@@ -64,8 +98,14 @@ Corner ribbonCorner(Record r, int corner) {
 	vec3 a = shares.x > 0.0 ? mix(from, to, shares.x) : from, b = shares.y < 1.0 ? mix(from, to, shares.y) : to;
 	vec2 pixel = vec2(metresPerPixel(a), metresPerPixel(b));
 	link = vec4(inPixels(a), inPixels(b));
-	int before = shares.x > 0.0 ? -1 : joined(r, -1), after = shares.y < 1.0 ? -1 : joined(second, 1);
-	linkNeighbours = vec4(before < 0 ? link.xy : pastJoint(before, a), after < 0 ? link.zw : pastJoint(after, b));
+	if (pieces > 1) {
+		linkNeighbours = vec4(shares.x > 0.0 ? link.xy : pastPiece(c, next, stops.x, a),
+			shares.y < 1.0 ? link.zw : pastPiece(c, next, stops.w, b));
+	} else {
+		int before = shares.x > 0.0 ? -1 : joined(r, -1), after = shares.y < 1.0 ? -1 : joined(second, 1);
+		linkNeighbours = vec4(before < 0 ? link.xy : pastJoint(before, a), after < 0 ? link.zw : pastJoint(after, b));
+	}
+	pieceValues.xy = mix(stops.yy, stops.zz, shares);
 	linkValues = vec4(0.5 * mix(vec2(r.size), vec2(second.size), shares) / pixel,
 		mix(uintBitsToFloat(r.shape.xx), uintBitsToFloat(second.shape.xx), shares));
 
@@ -82,10 +122,24 @@ Corner ribbonCorner(Record r, int corner) {
 	float share = side.x < 0.0 ? shares.x : shares.y;
 	v.color = mix(r.color, second.color, share);
 	v.erosion = mix(r.erosion, second.erosion, share);
-	v.shares.x = share;
+	v.shares.x = mix(stops.y, stops.z, share);
 	v.edge.z = pixel.y / pixel.x;
 	return v;
 }
+
+// spokeAt points from a knot to one vertex of its ring.
+vec3 spokeAt(Knot knot, Knot first, int spoke) {
+	const float sideAngle = 6.28318531 / float(TUBE_SIDES);
+	// Nothing is measured for a tip, as nothing is found from one.
+	bool tip = (knot.record.shape.w & tipFlag) != 0u;
+	float twist = twistAt(slotOf(tip ? first.record.id : knot.record.id, first.record.layer)).x +
+		(tip ? twistBetween(first.tangent, knot.tangent) : 0.0);
+	float angle = twist + sideAngle * float(spoke % TUBE_SIDES);
+	return ringAt(knot.tangent) * vec2(cos(angle), sin(angle));
+}
+
+// carried brings a vector that is across one tangent to another, by the least turn.
+vec3 carried(vec3 v, vec3 from, vec3 to) { return across(reflect(v, unitOr(from + to, from)), to); }
 
 Corner tubeCorner(Record r, int piece, int corner) {
 	int next = joined(r, 1);
@@ -93,10 +147,12 @@ Corner tubeCorner(Record r, int piece, int corner) {
 		return noCorner(r);
 	}
 	const int capQuads = TUBE_SIDES / 2 - 1;
-	const float sideAngle = 6.28318531 / float(TUBE_SIDES);
 	vec3 along = normalize(positionAt(next) - r.position);
-	Knot first = knotAt(r, along, -1), second = knotAt(recordAt(next), along, 1);
+	Knot first = knotAt(r, along, -1), second = knotAt(endOfLink(r, next), along, 1);
 
+	// The walls of all the link's pieces come before its caps.
+	int pieces = linkPieces(r.layer), wall = min(piece / TUBE_SIDES, pieces - 1);
+	piece -= wall * TUBE_SIDES;
 	bool cap = piece >= TUBE_SIDES, atSecond = cap ? piece >= TUBE_SIDES + capQuads : corner >= 2;
 	int spoke = piece + (corner & 1);
 	if (cap) {
@@ -107,21 +163,26 @@ Corner tubeCorner(Record r, int piece, int corner) {
 	if (atSecond) {
 		end = second;
 	}
-	end.record = thickened(end.record, first.record, second.record);
 	if (cap && !end.last) {
 		return noCorner(r);
 	}
-	// Nothing is measured for a tip, as nothing is found from one.
-	bool tip = (end.record.shape.w & tipFlag) != 0u;
-	float twist = twistAt(slotOf(tip ? r.id : end.record.id, r.layer)).x + (tip ? twistBetween(first.tangent, end.tangent) : 0.0);
-	float angle = twist + sideAngle * float(spoke % TUBE_SIDES);
-	vec3 outward = ringAt(end.tangent) * vec2(cos(angle), sin(angle));
+	float share = float(atSecond);
+	vec3 outward = spokeAt(end, first, spoke);
+	if (pieces > 1) {
+		int ring = cap ? pieces * int(atSecond) : wall + int(atSecond);
+		share = ring == pieces ? 1.0 : float(ring) / float(pieces);
+		Curve c = curveOf(r, second.record);
+		end = Knot(partWay(c, share), tangentOn(c, share), 1.0, end.last);
+		outward = unitOr(mix(carried(spokeAt(first, first, spoke), first.tangent, end.tangent),
+			carried(spokeAt(second, first, spoke), second.tangent, end.tangent), share), outward);
+	}
+	end.record = thickened(end.record, first.record, second.record);
 
 	Corner v = cornerAt(inView(end.record.position + outward * 0.5 * end.record.size * sqrt(end.widening)), end.record);
 	v.normal = mat3(view) * (cap ? (atSecond ? end.tangent : -end.tangent) : outward);
 	v.uv = vec2(uintBitsToFloat(end.record.shape.x), float(spoke) / float(TUBE_SIDES));
 	joinTo(next, second.record);
-	v.shares.x = float(atSecond);
+	v.shares.x = share;
 	v.place = displaced(r.layer, v.place, mat3(view) * outward, v.uv, v.shares);
 	v.closed = true;
 	return v;
