@@ -111,6 +111,7 @@ func (e *Editor) Close() {
 // releaseGraphics stops the player first, since it works in the shared contexts.
 func (e *Editor) releaseGraphics() {
 	e.Controls.DropPictures()
+	e.Graph.DropPictures()
 	e.Exports.Release()
 	e.endPlayTest()
 	e.Model.Background.Wait()

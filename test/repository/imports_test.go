@@ -102,7 +102,7 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 		"internal/compile/link":    {"internal/compile/schema"},
 		"internal/compile/schema":  {"internal/compile/resolve"},
 		"internal/compile/resolve": {"internal/compile/lower"},
-		"internal/compile/lower":   {"internal/compile/hash", "internal/compile/locate"},
+		"internal/compile/lower":   {"internal/compile/hash", "internal/compile/locate", "internal/compile/preview"},
 	} {
 		if _, exists := graph[top]; !exists {
 			t.Errorf("there is no package %s", top)

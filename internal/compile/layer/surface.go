@@ -83,3 +83,6 @@ func MiddleOfSurface(p *lower.Particle, name string) (wire.Value, string) {
 func OnSurface(values ...kernel.Float) bool {
 	return slices.ContainsFunc(values, func(x kernel.Float) bool { return x.Builder().Reads(x, look.IsSurfacePort) })
 }
+
+// EachPoint reads the surface from look.SurfacePorts, as a layer does, for a kernel that is no layer's.
+func EachPoint(p *lower.Particle, name string) (wire.Value, string) { return drawnSurface(p, name) }

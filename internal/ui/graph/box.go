@@ -37,11 +37,12 @@ type Box struct {
 	Outputs []Socket
 	Hidden  int       // inputs left out
 	Footer  geom.Rect // shows or hides them; empty if the node has too few for that
+	Preview geom.Rect // for a picture of its value; empty if it has none
 
 	terminal bool // it stands for a group's inputs or outputs
 }
 
-func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded bool) *Box {
+func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded, previewed bool) *Box {
 	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding), terminal: doc.Nodes[id].IsTerminal()}
 	box.Type, box.Known = Describe(doc, id, file)
 	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
@@ -63,6 +64,9 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded b
 	}
 	if idle > 0 {
 		box.Footer = box.grow()
+	}
+	if previewed {
+		box.addPreview()
 	}
 	box.Rect.Max.Y += boxPadding
 	return box

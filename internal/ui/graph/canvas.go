@@ -16,10 +16,12 @@ type Canvas struct {
 	history effect.GraphHistory
 	file    string // the document's, beside which group files are found
 
-	model    *Model
-	modelled *effect.Document      // what model shows; nil when it must be made again
-	places   map[string]geom.Point // for nodes that the file does not place
-	expanded map[string]bool
+	model     *Model
+	modelled  *effect.Document      // what model shows; nil when it must be made again
+	places    map[string]geom.Point // for nodes that the file does not place
+	opened    *effect.Document      // the one that places were made for
+	expanded  map[string]bool
+	previewed map[string]bool
 
 	selected map[string]bool
 	wire     Socket // the input end of the selected wire, if any
@@ -35,11 +37,16 @@ func NewCanvas(history *effect.History, file string) *Canvas {
 		expanded: map[string]bool{},
 		selected: map[string]bool{},
 	}
-	// These places are not written to the document, since opening a file must not change it.
-	doc := history.Graph()
-	unplaced := func(id string) bool { return doc.Nodes[id].At == nil }
-	c.places = c.newModel(doc, unplaced).arrange(unplaced)
+	c.placeTheRest()
 	return c
+}
+
+// placeTheRest lays out the nodes that the file does not place. That is not written to the document, since opening a file
+// must not change it.
+func (c *Canvas) placeTheRest() {
+	doc := c.history.Document()
+	unplaced := func(id string) bool { return doc.Nodes[id].At == nil }
+	c.places, c.opened = c.newModel(doc, unplaced).arrange(unplaced), doc
 }
 
 // SetFile tells the canvas that the document has been saved to another file.

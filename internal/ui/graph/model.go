@@ -94,7 +94,7 @@ func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Mo
 		}
 		box := c.unmoved(id, corner)
 		if box == nil {
-			box = newBox(doc, id, c.file, corner, c.expanded[id])
+			box = newBox(doc, id, c.file, corner, c.expanded[id], c.previewed[id])
 		}
 		m.Boxes, m.byID[id] = append(m.Boxes, box), box
 	}

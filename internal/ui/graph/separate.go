@@ -31,6 +31,9 @@ func (b *Box) lower(by float32) {
 	if b.Footer != (geom.Rect{}) {
 		lower(&b.Footer)
 	}
+	if b.Preview != (geom.Rect{}) {
+		lower(&b.Preview)
+	}
 	for i := range b.Rows {
 		lower(&b.Rows[i].Rect)
 		b.Rows[i].Socket.At.Y += by

@@ -32,6 +32,7 @@ type Session struct {
 	compiling job.Job[compilation]
 	varying   job.Job[*compile.Effect]
 	gizmos    keptGizmos
+	previews  keptPreviews
 
 	memory      compile.Cache
 	showSprings bool

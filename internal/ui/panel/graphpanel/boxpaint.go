@@ -36,6 +36,7 @@ func (g *graphPainter) box(box *graph.Box) {
 		g.Outline(area.Inset(-1, -1), theme.Text, radius+1, 1.5)
 	}
 	g.boxText(box, header.Inset(12*g.zoom, 0), g.view.TextSize())
+	g.picture(box)
 	for _, row := range box.Rows {
 		if row.HasSocket {
 			g.socket(row.Socket, row.Input)
@@ -81,7 +82,7 @@ func (g *graphPainter) boxText(box *graph.Box, header geom.Rect, size int) {
 func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
 	area := g.view.RectToScreen(row.Rect.Inset(12, 0))
 	if row.Input == nil {
-		g.Text(area, widget.AlignRight, theme.TextSoft, graph.Label(row.Socket.Name))
+		g.outputLabel(row, area)
 		return
 	}
 	label, value := theme.TextSoft, theme.TextFaint
@@ -176,21 +177,26 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 	}
 }
 
-// socket draws a disc for a value and a square for a part. It is hollow while it has no wire.
+// socket draws a disc for a value, a diamond for one that may depend on the surface, and a square for a part.
+// It is hollow while it has no wire.
 func (g *graphPainter) socket(socket graph.Socket, input *schema.Input) {
 	at, c, radius := g.view.ToScreen(socket.At), theme.KindColor(socket.Kind), 4.5*g.zoom
 	if g.hit.Socket != nil && *g.hit.Socket == socket {
 		radius *= 1.35
 	}
 	if l := g.loose; l != nil && l.Anchor != socket {
-		if l.Anchor.Output == socket.Output || input != nil && !graph.Fits(l.Anchor.Kind, input) {
+		if l.Anchor.Output == socket.Output || input != nil && !graph.Fits(l.Anchor.Kind, input) ||
+			input != nil && g.panel.previews.value(l.Anchor) != nil && g.refusesSurface(socket) {
 			c = c.Mix(theme.Node, 0.7)
 		}
 	}
 	shape := func(radius float32, c theme.Color) {
-		if socket.Kind.IsPart() {
+		switch {
+		case socket.Kind.IsPart():
 			g.Fill(geom.Rect{Min: at, Max: at}.Inset(-radius, -radius), c, radius/2.2)
-		} else {
+		case g.onSurface(socket, input):
+			g.diamond(at, radius, c)
+		default:
 			g.Disc(at, radius, c)
 		}
 	}

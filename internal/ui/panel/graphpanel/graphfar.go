@@ -66,6 +66,10 @@ func (g *graphPainter) tiles(boxes []*graph.Box) {
 			} else if faults := g.faults[box.ID]; len(faults) > 0 {
 				g.Outline(area.Inset(-1, -1), model.SeverityColor(faults), radius, 2)
 			}
+			g.picture(box)
+			if g.showsPreview(box) {
+				area.Max.Y = g.view.ToScreen(box.Preview.Min).Y
+			}
 			if room >= narrowest {
 				g.tileName(box, area, float32(size))
 			}

@@ -13,6 +13,7 @@ import (
 	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // graphPainter draws one frame of the canvas.
@@ -26,6 +27,9 @@ type graphPainter struct {
 	faults map[string]diag.Problems // by node
 	wired  map[geom.Point]bool      // by the socket's place
 
+	surfaceFed map[geom.Point]bool // the inputs whose wires depend on the surface
+	previewed  map[string]string   // the output that each node's preview shows
+
 	splice   *graph.Splice
 	hotField nodeField    // under the pointer, or held
 	points   []geom.Point // scratch
@@ -36,6 +40,7 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 	g := graphPainter{
 		Painter: gp.ui.Paint(), panel: gp, view: view, zoom: view.Zoom(), hit: hit, loose: gp.model.Canvas.Loose(),
 		faults: map[string]diag.Problems{}, wired: map[geom.Point]bool{}, splice: gp.model.Canvas.Splice(),
+		surfaceFed: map[geom.Point]bool{},
 	}
 	for _, problem := range problems {
 		g.faults[problem.Node] = append(g.faults[problem.Node], problem)
@@ -48,6 +53,7 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 	} else if gp.fields.held != nil {
 		g.hotField = gp.fields.held.nodeField
 	}
+	g.askForPreviews(model)
 	g.dots()
 	for _, frame := range model.Frames {
 		g.frame(frame)
@@ -132,6 +138,13 @@ func (g *graphPainter) wire(wire graph.Wire) {
 		g.wired[wire.From.At], g.wired[wire.To.At] = true, true
 	}
 	canvas, c, thickness := g.panel.model.Canvas, theme.KindColor(wire.From.Kind), float32(2)
+	draw := g.curve
+	if g.panel.previews.value(wire.From) != nil {
+		draw, g.surfaceFed[wire.To.At] = g.surfaceWire, true
+		if g.refusesSurface(wire.To) {
+			c = theme.Error
+		}
+	}
 	switch {
 	case g.splice != nil && g.splice.Wire == wire:
 		c, thickness = theme.White, 4.5
@@ -142,7 +155,7 @@ func (g *graphPainter) wire(wire graph.Wire) {
 	case !canvas.IsSelected(wire.From.Node) && !canvas.IsSelected(wire.To.Node):
 		c = c.Mix(theme.Canvas, 0.28)
 	}
-	g.curve(wire.From.At, wire.To.At, c, thickness)
+	draw(wire.From.At, wire.To.At, c, thickness)
 }
 
 func (g *graphPainter) looseWire() {
@@ -159,13 +172,23 @@ func (g *graphPainter) looseWire() {
 	case len(g.loose.Options) == 1:
 		g.panel.ui.Hint(graph.Label(g.loose.Options[0].Name), theme.Text)
 	}
-	g.curve(from, to, c, 2.5)
+	if g.loose.Anchor.Output && g.panel.previews.value(g.loose.Anchor) != nil {
+		g.surfaceWire(from, to, c, 2.5)
+	} else {
+		g.curve(from, to, c, 2.5)
+	}
 	g.Disc(g.view.ToScreen(g.loose.End), 4*g.zoom, c)
 }
 
 // explain shows help for what the pointer rests on.
 func (g *graphPainter) explain() {
 	switch hit := g.hit; {
+	case hit.Wire != nil && g.panel.previews.value(hit.Wire.From) != nil:
+		if g.refusesSurface(hit.Wire.To) {
+			g.panel.ui.Tooltip("This depends on the surface, so it can go only to a renderer's inputs that have a diamond.")
+		} else {
+			g.panel.ui.Tooltip(perPixelHelp)
+		}
 	case hit.Box == nil:
 	case len(g.faults[hit.Box.ID]) > 0:
 		var lines []string
@@ -179,6 +202,8 @@ func (g *graphPainter) explain() {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
 		g.panel.ui.Tooltip("Drag to change the order")
 	case hit.Row != nil && hit.Row.Input != nil:
-		g.panel.ui.Tooltip(strings.TrimSpace(graph.Label(hit.Row.Input.Name) + "\n" + format.Prose(hit.Row.Input.Help)))
+		g.panel.ui.Tooltip(strings.TrimSpace(graph.Label(hit.Row.Input.Name) + "\n" + control.Help(hit.Row.Input)))
+	case hit.Socket != nil && hit.Socket.Output && g.panel.previews.value(*hit.Socket) != nil:
+		g.panel.ui.Tooltip(perPixelHelp)
 	}
 }

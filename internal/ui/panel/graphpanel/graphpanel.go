@@ -32,6 +32,7 @@ type Panel struct {
 	nav       navigator
 	fields    nodeFields
 	overlay   overlay
+	previews  previews
 	problems  *problemlist.List
 
 	gesture
@@ -52,6 +53,7 @@ func New(ui *widget.Context, m *model.Model, controls *control.Set, host Host) *
 	gp.Selection = Selection{ui: ui, model: m, nav: &gp.nav}
 	gp.Groups = Groups{ui: ui, model: m, host: host, selection: &gp.Selection, picker: gp.Picker, resetPanel: gp.Reset}
 	gp.fields = nodeFields{ui: ui, model: m, controls: controls, picker: gp.Picker, overlay: &gp.overlay}
+	gp.previews = previews{ui: ui, model: m}
 	gp.Reset()
 	return gp
 }
@@ -79,6 +81,7 @@ type gesture struct {
 // Show draws the canvas and the problems under it, and acts on gestures.
 func (gp *Panel) Show(area geom.Rect) {
 	area = gp.Groups.breadcrumb(area)
+	gp.previews.follow()
 	problems := gp.model.Problems()
 	rows := gp.problems.Rows(problems, area.Width())
 	list, area := area.CutBottom(min(problemlist.Height(rows), area.Height()/2))

@@ -69,7 +69,7 @@ func (ip *Panel) unitAfterLabel(area geom.Rect, unit string) {
 
 // inputHelp is the tooltip of an input. original is the node that an instance follows, or "".
 func inputHelp(input *schema.Input, original string) string {
-	lines, fallback := []string{format.Prose(input.Help)}, "Default: "
+	lines, fallback := []string{control.Help(input)}, "Default: "
 	if original != "" {
 		fallback = "In " + original + ": "
 	}

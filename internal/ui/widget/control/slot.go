@@ -7,6 +7,7 @@ import (
 	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
+	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
@@ -73,3 +74,12 @@ const (
 	RowSpacing = 5
 	ResetWidth = 24
 )
+
+// Help returns what a tooltip says of an input.
+func Help(input *schema.Input) string {
+	help := format.Prose(input.Help)
+	if input.OnSurface {
+		help += "\nIt can take a value that depends on the surface, such as a Texture node's."
+	}
+	return help
+}
