@@ -18,8 +18,9 @@ type paintInputs struct {
 // paints declares a renderer's `size` and `color`. The options are for the colour.
 func paints(n *definition, sizeHelp string, options ...schema.Option) paintInputs {
 	in := paintInputs{
-		size:  n.Float("size", 0, sizeHelp, unit("m"), atLeast(0), slider(0, 2), optional("the particle's")),
-		color: n.Color("Multiplies the texture. Values above 1 are brighter than white.", append(options, optional("the particle's"))...),
+		size: n.Float("size", 0, sizeHelp, unit("m"), atLeast(0), slider(0, 2), optional("the particle's")),
+		color: n.Color("Multiplies the texture. Values above 1 are brighter than white.",
+			append(options, optional("the particle's"))...),
 	}
 	n.Appearance.Size = in.size
 	n.Appearance.Color = in.color
@@ -41,7 +42,8 @@ func blends(n *definition, more ...string) lower.TextInput {
 		help += " Distort shows nothing but heat haze."
 	}
 	n.Appearance.Blend = n.Choice("blend", help,
-		slices.Concat([]string{layer.AlphaBlend, layer.AdditiveBlend}, more, []string{layer.MultiplyingBlend, layer.SubtractingBlend})...)
+		slices.Concat([]string{layer.AlphaBlend, layer.AdditiveBlend}, more,
+			[]string{layer.MultiplyingBlend, layer.SubtractingBlend})...)
 	return n.Appearance.Blend
 }
 
