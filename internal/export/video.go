@@ -68,12 +68,15 @@ func planVideo(t *Task) videoPlan {
 		// Browsers show a frame of less than 1/50 s for 1/10 s.
 		const fastest = 50
 		view.Background[3], plan.stride = 1, int(math.Ceil(t.Document.FPS/fastest))
+		// An ordered dither holds still from frame to frame, where a diffused one crawls.
+		colors, dither := [...]int{64, 128, 256}[quality], "bayer:bayer_scale=4"
+		if t.Effect.Program.Look.Picture.Aliased {
+			colors, dither = 256, "none" // pixel art keeps its colours
+		}
 		// The palette needs every frame. They wait on disk, since a single run would hold them all in memory.
 		plan.encode = fmt.Sprintf(
-			"-c:v ffv1 -pix_fmt bgr0 -f nut frames -vf palettegen=max_colors=%d -frames:v 1 -c:v rawvideo -f nut palette",
-			[...]int{64, 128, 256}[quality])
-		// An ordered dither holds still from frame to frame, where a diffused one crawls.
-		plan.after = "-f nut -i frames -f nut -i palette -lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif " + videoName
+			"-c:v ffv1 -pix_fmt bgr0 -f nut frames -vf palettegen=max_colors=%d -frames:v 1 -c:v rawvideo -f nut palette", colors)
+		plan.after = "-f nut -i frames -f nut -i palette -lavfi paletteuse=dither=" + dither + " -loop 0 -f gif " + videoName
 	}
 	return plan
 }

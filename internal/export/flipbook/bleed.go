@@ -8,6 +8,7 @@ type field struct {
 	values [][3]float32
 	states []state
 	front  []image.Point
+	copies bool // a pixel is filled from one neighbour, so that no new value arises
 }
 
 type state uint8
@@ -40,7 +41,10 @@ func (f *field) bleed(reach int, filled func(at image.Point, value [3]float32)) 
 		for _, from := range f.front {
 			for _, step := range neighbours {
 				if at := from.Add(step); at.In(f.bounds) && f.states[f.index(at)] == unknown {
-					f.values[f.index(at)] = f.meanAround(at)
+					f.values[f.index(at)] = f.values[f.index(from)]
+					if !f.copies {
+						f.values[f.index(at)] = f.meanAround(at)
+					}
 					f.states[f.index(at)], next = fresh, append(next, at)
 					filled(at, f.values[f.index(at)])
 				}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -20,18 +21,36 @@ func mixInto(to, from []float32, share float32) {
 	}
 }
 
-func mixWord(to *uint32, from uint32, isNumber bool, share float32) {
-	if isNumber {
-		*to = math.Float32bits(mix(math.Float32frombits(from), math.Float32frombits(*to), share))
+// easing says how far a loop has come from its second lap's state to its first's.
+type easing struct {
+	share float32
+	// What only pixels read is not eased, which would make a scrolling texture slow down and turn back. It is taken from one
+	// lap or the other, and the two pictures are faded.
+	secondPixels bool
+	keepsColours bool // for pixel art
+}
+
+// word eases one of a shader's words, whose port has a prefix and a number.
+func (e easing) word(to *uint32, from uint32, shader *look.Shader, prefix string, number int, isNumber bool) {
+	port := prefix + strconv.Itoa(number)
+	read := func(stage look.Stage) bool {
+		return shader.Has(stage) && slices.Contains(shader.Stages[stage].Inputs, port)
+	}
+	switch ofVertices := read(look.Shaping) || read(look.Displacing); {
+	case ofVertices && isNumber:
+		*to = math.Float32bits(mix(math.Float32frombits(from), math.Float32frombits(*to), e.share))
+	case !ofVertices && e.secondPixels:
+		*to = from
 	}
 }
 
 // blendCarried is blend for a record that holds words for the material's shader.
-func blendCarried(from *look.Record, to look.Record, m *look.Material, share float32) look.Record {
+func blendCarried(from *look.Record, to look.Record, m *look.Material, e easing) look.Record {
 	start, end := [...]look.Record{1: *from}, [...]look.Record{1: to}
-	numbers := m.Shader.Carried[(to.Part()-1)*look.CarriedEach:]
+	first := (to.Part() - 1) * look.CarriedEach
+	numbers := m.Shader.Carried[first:]
 	for word, isNumber := range numbers[:min(len(numbers), look.CarriedEach)] {
-		mixWord(look.Carried(end[:], word), *look.Carried(start[:], word), isNumber, share)
+		e.word(look.Carried(end[:], word), *look.Carried(start[:], word), m.Shader, look.CarriedPrefix, first+word, isNumber)
 	}
 	return end[1]
 }
@@ -42,13 +61,16 @@ func nearest(value, other, period float32) float32 {
 }
 
 // blend returns one particle's record part of the way between two of its states.
-func blend(from *look.Record, to look.Record, m *look.Material, share float32) look.Record {
+func blend(from *look.Record, to look.Record, m *look.Material, e easing) look.Record {
 	if to.Part() > 0 {
-		return blendCarried(from, to, m, share)
+		return blendCarried(from, to, m, e)
 	}
+	share := e.share
 	axis := to.Axis() // before the aspect, which holds it, is mixed
 	mixInto(to.Position[:], from.Position[:], share)
-	mixInto(to.Color[:], from.Color[:], share)
+	if !e.keepsColours {
+		mixInto(to.Color[:], from.Color[:], share)
+	}
 	to.Size, to.Aspect = mix(from.Size, to.Size, share), mix(from.Aspect, to.Aspect, share)
 	to.Bias = mix(from.Bias, to.Bias, share)
 	to.Radius = max(from.Radius, to.Radius)
@@ -60,6 +82,9 @@ func blend(from *look.Record, to look.Record, m *look.Material, share float32) l
 		frames := float32(m.Texture.Frames)
 		frame = mix(nearest(from.Progress.Frame(), frame, frames), frame, share)
 		frame -= frames * float32(math.Floor(float64(frame/frames)))
+	}
+	if m.Nearest {
+		frame = float32(math.Floor(float64(frame)))
 	}
 	to.Progress = look.NewProgress(frame, mix(from.Progress.Erosion(), to.Progress.Erosion(), share))
 	switch m.Kind {

@@ -114,17 +114,17 @@ func (j *Job) drawCells(cells cellContents, camera lens, book *Book) error {
 		if err != nil {
 			return err
 		}
-		light, err := j.draw(content, camera, j.Frame.Mul(j.Supersample), false)
+		light, err := j.drawCell(cells, cell, content, camera)
 		if err != nil {
 			return err
 		}
-		blooms := content.Picture.Grades[look.Bloom] > 0
+		blooms, aliased := content.Picture.Grades[look.Bloom] > 0, content.Picture.Aliased
 		packers.Go(func() error {
-			light = light.shrunk(j.Supersample)
+			light = light.shrunk(light.size.X / j.Frame.X)
 			if j.Fit && blooms {
 				light.feather(glowMargin)
 			}
-			book.pack(cell, light)
+			book.pack(cell, light, aliased)
 			return nil
 		})
 		if j.Motion {
@@ -140,6 +140,29 @@ func (j *Job) drawCells(cells cellContents, camera lens, book *Book) error {
 		book.MotionSheet, book.MotionScale = motion.sheet()
 	}
 	return nil
+}
+
+// drawCell returns a picture that is still to be shrunk to the frame's size.
+// Pixel art is not supersampled, which would add colours.
+func (j *Job) drawCell(cells cellContents, cell int, content look.Content, camera lens) (picture, error) {
+	size := j.Frame
+	if !content.Picture.Aliased {
+		size = size.Mul(j.Supersample)
+	}
+	light, err := j.draw(content, camera, size, false)
+	l, loops := cells.(*loop)
+	if err != nil || !loops {
+		return light, err
+	}
+	twin, share, err := l.twin(cell, &content)
+	if err != nil || share == 0 {
+		return light, err
+	}
+	other, err := j.draw(twin, camera, size, false)
+	if err == nil {
+		mixInto(light.pix, other.pix, 1-share)
+	}
+	return light, err
 }
 
 func (j *Job) draw(content look.Content, camera lens, size image.Point, unclamped bool) (picture, error) {

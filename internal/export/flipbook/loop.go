@@ -1,6 +1,7 @@
 package flipbook
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -199,7 +200,25 @@ func (r *loopRecorder) warnings() (warnings []string) {
 	return warnings
 }
 
-func (l *loop) content(cell int) (look.Content, error) {
+func (l *loop) content(cell int) (look.Content, error) { return l.contentFor(cell, false) }
+
+// twin returns a cell with what its pixels read in the second lap, and the share of the picture that is to be its.
+// That is 0 if it would look the same, and for pixel art.
+func (l *loop) twin(cell int, own *look.Content) (twin look.Content, share float32, err error) {
+	shades := func(m look.Material) bool { return m.Shader.Has(look.Shading) }
+	if own.Picture.Aliased || !slices.ContainsFunc(own.Materials, shades) {
+		return twin, 0, nil
+	}
+	twin, err = l.contentFor(cell, true)
+	alike := func(a, b look.Material) bool { return slices.Equal(a.Shared, b.Shared) }
+	same := slices.EqualFunc(own.Materials, twin.Materials, alike) && bytes.Equal(bytesOf(own.Records), bytesOf(twin.Records))
+	if err != nil || same {
+		return twin, 0, err
+	}
+	return twin, 1 - smooth(float32(cell)/float32(l.Count)), nil
+}
+
+func (l *loop) contentFor(cell int, secondPixels bool) (look.Content, error) {
 	first, err := l.recording.content(cell)
 	if err != nil {
 		return first, err
@@ -209,7 +228,7 @@ func (l *loop) content(cell int) (look.Content, error) {
 		return second, err
 	}
 	phase := float32(cell) / float32(l.Count)
-	records := l.easeLasting(&second, &first, smooth(phase))
+	records := l.easeLasting(&second, &first, easing{smooth(phase), secondPixels, first.Picture.Aliased})
 	for i := cell; i < len(l.recording.frames); i += l.Count {
 		c, err := l.recording.content(i)
 		if err == nil {
@@ -243,7 +262,8 @@ func (l *loop) content(cell int) (look.Content, error) {
 
 // easeLasting returns the lasting records on their way from one frame to another, and moves all that is not
 // a particle likewise, in the second.
-func (l *loop) easeLasting(from, to *look.Content, share float32) (records []look.Record) {
+func (l *loop) easeLasting(from, to *look.Content, e easing) (records []look.Record) {
+	share := e.share
 	starts := make(map[identity]*look.Record, len(l.lasting))
 	for i := range from.Records {
 		if who := identityOf(&from.Records[i]); l.lasting[who] {
@@ -252,7 +272,7 @@ func (l *loop) easeLasting(from, to *look.Content, share float32) (records []loo
 	}
 	for _, r := range to.Records {
 		if start := starts[identityOf(&r)]; start != nil {
-			records = append(records, blend(start, r, &to.Materials[r.Style.Layer()], share))
+			records = append(records, blend(start, r, &to.Materials[r.Style.Layer()], e))
 		}
 	}
 	for i := range to.Materials {
@@ -260,16 +280,18 @@ func (l *loop) easeLasting(from, to *look.Content, share float32) (records []loo
 		if m := &to.Materials[i]; m.Shader != nil {
 			m.Shared = slices.Clone(m.Shared)
 			for word, isNumber := range m.Shader.Shared {
-				mixWord(&m.Shared[word], from.Materials[i].Shared[word], isNumber, share)
+				e.word(&m.Shared[word], from.Materials[i].Shared[word], m.Shader, look.SharedPrefix, word, isNumber)
 			}
 		}
 	}
 	for i := range to.Props {
 		prop := &to.Props[i]
 		mixInto(prop.Material.Settings[:], from.Props[i].Material.Settings[:], share)
-		prop.Record = blend(&from.Props[i].Record, prop.Record, &prop.Material, share)
+		prop.Record = blend(&from.Props[i].Record, prop.Record, &prop.Material, e)
 	}
-	mixInto(to.Picture.Grades[:], from.Picture.Grades[:], share)
+	if !e.keepsColours {
+		mixInto(to.Picture.Grades[:], from.Picture.Grades[:], share)
+	}
 	to.Seconds = from.Seconds + (to.Seconds-from.Seconds)*float64(share)
 	return records
 }

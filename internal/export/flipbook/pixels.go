@@ -57,9 +57,10 @@ func srgb(linear float32) uint8 {
 }
 
 // pack encodes a frame into its cell.
-func (b *Book) pack(cell int, light picture) {
+func (b *Book) pack(cell int, light picture, keepsColours bool) {
 	origin := b.Region(cell).Min
 	hues := newField(b.Cell(cell))
+	hues.copies = keepsColours
 	for y := range light.size.Y {
 		for x := range light.size.X {
 			p, at := light.at(x, y), origin.Add(image.Pt(x, y))
