@@ -10,7 +10,10 @@ import (
 type Wall struct{ Low, High mgl32.Vec3 }
 
 // The floor reaches so far from its middle.
-const HalfWidth, HalfDepth = 9, 5
+const (
+	HalfWidth = 9
+	HalfDepth = 5
+)
 
 // Walls are in order from far to near.
 var Walls = []Wall{

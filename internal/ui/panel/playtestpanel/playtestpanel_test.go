@@ -28,7 +28,8 @@ const jet = `"flow": {"type": "value.parameter", "inputs": {"name": "flow"}},
 	"most": {"type": "value.parameter", "inputs": {"name": "most"}},
 	"jet": {"type": "emitter.point", "inputs": {"rate": {"link": "flow"}, "lifetime": 1}},
 	"look": {"type": "render.billboard", "inputs": {"size": 0.4, "color": [0, 1, 0, 1]}},
-	"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}], "limit": {"link": "most"}}}`
+	"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}],
+		"limit": {"link": "most"}}}`
 
 // gun fires shots that report the trigger's first value where they hit a wall, whose face is at z = -1.5.
 const gun = `"gun": {"type": "emitter.pushed", "inputs": {"rate": 0, "speed": 20, "size": {"link": "sent"}}},
@@ -133,7 +134,7 @@ func (p tester) view() gizmo.View {
 }
 
 func (p tester) places() (places []mgl64.Vec3) {
-	for _, r := range p.Frame.Content.Records {
+	for _, r := range p.Frame.Records {
 		places = append(places, instance.Widen(r.Position))
 	}
 	return places
@@ -223,7 +224,7 @@ func TestATriggerHitsAReferenceMeshAndIsLogged(t *testing.T) {
 	p.Click(p.Areas().Viewport.Center().Shift(-90, -40))
 	p.play(1.5)
 	if p.Log.Total != 2 || p.Status.Particles != 0 {
-		t.Fatalf("the events are %v, and %d shots fly on", p.Log.Events, p.Status.Particles)
+		t.Fatalf("the events are %v, and the status is %+v", p.Log.Events, p.Status)
 	}
 	for i, e := range p.Log.Events {
 		aside := e.Position[0] < -0.5
