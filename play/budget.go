@@ -38,7 +38,8 @@ func (w *World) SetBudget(b Budget) error {
 	case b.Particles < 0:
 		return fmt.Errorf("the budget is %d particles, and cannot be negative", b.Particles)
 	case !(b.SleepDistance >= 0 && b.SleepUnseen >= 0):
-		return fmt.Errorf("instances are to sleep at %v units or after %v s, and both must be from 0 up", b.SleepDistance, b.SleepUnseen)
+		return fmt.Errorf("instances are to sleep at %v units or after %v s, and both must be from 0 up", b.SleepDistance,
+			b.SleepUnseen)
 	}
 	w.budget = b
 	for _, e := range w.effects {

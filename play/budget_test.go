@@ -51,9 +51,11 @@ func TestWhatCannotBeThinnedIsDroppedFarthestFirst(t *testing.T) {
 	grid := load(t, w, source("", system(`"emitter.grid", "inputs": {`+still+`}`)))
 	check(t, w.SetBudget(play.Budget{Quality: 1, Particles: 250}))
 	check(t, w.SetObserver(play.Vec3{}))
-	near, far, middle := must(grid.Play(play.At(1, 0, 0), 1)), must(grid.Play(play.At(9, 0, 0), 1)), must(grid.Play(play.At(5, 0, 0), 1))
+	near, far, middle := must(grid.Play(play.At(1, 0, 0), 1)), must(grid.Play(play.At(9, 0, 0), 1)),
+		must(grid.Play(play.At(5, 0, 0), 1))
 	run(t, w, 1, 60)
-	if events := eventsOf(w); !near.Alive() || !middle.Alive() || len(events) != 1 || events[0].Kind != play.Dropped || events[0].Instance != far {
+	if events := eventsOf(w); !near.Alive() || !middle.Alive() || len(events) != 1 || events[0].Kind != play.Dropped ||
+		events[0].Instance != far {
 		t.Errorf("the events are %+v", events)
 	}
 }

@@ -215,7 +215,8 @@ func (i Instance) Seek(seconds float64) error {
 		simulated -= in.Time()
 	}
 	if !(simulated >= 0 && simulated <= instance.LongestSeek) {
-		return fmt.Errorf("cannot seek to %v s: a time is from 0 up, and one seek simulates at most %d s", seconds, instance.LongestSeek)
+		return fmt.Errorf("cannot seek to %v s: a time is from 0 up, and one seek simulates at most %d s", seconds,
+			instance.LongestSeek)
 	}
 	in.Seek(seconds)
 	return nil

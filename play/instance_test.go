@@ -63,7 +63,8 @@ func TestASeedTakesThePlaceOfTheFiles(t *testing.T) {
 	loaded := load(t, w, fountain(50))
 	seeded, a, b := must(loaded.Play(origin, 7)), must(loaded.Play(origin, play.AnySeed)), must(loaded.Play(origin, play.AnySeed))
 	run(t, w, 30, 60)
-	expectSame(t, "seed 7", mainOf(seeded), inEditor(t, strings.Replace(fountain(50), `"nodes"`, `"seed": 7, "nodes"`, 1), 0.5)["main"], 0)
+	expectSame(t, "seed 7", mainOf(seeded), inEditor(t, strings.Replace(fountain(50), `"nodes"`, `"seed": 7, "nodes"`, 1),
+		0.5)["main"], 0)
 	if slices.Equal(mainOf(a), mainOf(b)) {
 		t.Error("two plays with any seed are the same")
 	}
@@ -72,7 +73,8 @@ func TestASeedTakesThePlaceOfTheFiles(t *testing.T) {
 const power = `"parameters": {"power": {"value": 1, "max": 5}, "most": {"value": 500}},`
 
 func powered() string {
-	nodes := formula("ten", "10 * power") + formula("room", "most") + system(point(`"rate": {"link": "ten"}, "lifetime": {"link": "ten"}`))
+	nodes := formula("ten", "10 * power") + formula("room", "most") +
+		system(point(`"rate": {"link": "ten"}, "lifetime": {"link": "ten"}`))
 	return source(power, strings.Replace(nodes, `"emitters"`, `"limit": {"link": "room"}, "emitters"`, 1))
 }
 
@@ -227,7 +229,8 @@ func TestARunawayIsStoppedAndReportedAndTheOthersGoOn(t *testing.T) {
 	check(t, wild.Set("n", 1e30))
 	run(t, w, 20, 60)
 	events := eventsOf(w)
-	if len(events) != 1 || events[0].Kind != play.Failed || events[0].Instance != wild || !strings.Contains(events[0].Name, `"jet"`) {
+	if len(events) != 1 || events[0].Kind != play.Failed || events[0].Instance != wild || !strings.Contains(events[0].Name,
+		`"jet"`) {
 		t.Errorf("the events are %+v", events)
 	}
 	if wild.Alive() || len(mainOf(calm)) != 31 || w.Statistics().Particles != 31 {

@@ -162,7 +162,8 @@ func TestOtherAxesAndUnitsAreOneSetting(t *testing.T) {
 		w := newWorld(t, play.Settings{Axes: axes, UnitsPerMeter: 100})
 		in := must(load(t, w, text).Play(play.At(10, 20, 30), play.FileSeed))
 		run(t, w, 60, 60)
-		expectNear(t, fmt.Sprint("with axes ", axes), mainOf(in)[0].Position, mgl32.Vec3(want).Mul(100).Add(mgl32.Vec3{10, 20, 30}), 0.01)
+		expectNear(t, fmt.Sprint("with axes ", axes), mainOf(in)[0].Position, mgl32.Vec3(want).Mul(100).Add(mgl32.Vec3{10, 20, 30}),
+			0.01)
 	}
 	// In a left-handed world, as in any other, a matrix takes the effect's X to its first column.
 	w := newWorld(t, play.Settings{Axes: play.LeftHandedZUp})
@@ -171,7 +172,8 @@ func TestOtherAxesAndUnitsAreOneSetting(t *testing.T) {
 }
 
 func TestWhatIsBornNeitherTurnsNorGrowsWithItsInstance(t *testing.T) {
-	nodes := strings.Replace(system(point(still)), `"render.billboard"`, `"render.billboard", "inputs": {"facing": "flat", "size": 1}`, 1)
+	nodes := strings.Replace(system(point(still)), `"render.billboard"`,
+		`"render.billboard", "inputs": {"facing": "flat", "size": 1}`, 1)
 	w := newWorld(t, play.Settings{})
 	in := must(load(t, w, source("", nodes)).Play(placed(0, 0, 0, 90, 2), 1))
 	run(t, w, 1, 60)

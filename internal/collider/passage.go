@@ -38,7 +38,8 @@ func (p *passage) poseAt(share float64) instance.Pose {
 	}
 	from, to, phase := &p.step[0], &p.step[1], p.fromPhase+(p.toPhase-p.fromPhase)*share
 	pose := instance.Pose{
-		Origin: from.Origin.Add(to.Origin.Sub(from.Origin).Mul(phase)), Turn: from.Turn, Scale: from.Scale + (to.Scale-from.Scale)*phase,
+		Origin: from.Origin.Add(to.Origin.Sub(from.Origin).Mul(phase)), Turn: from.Turn,
+		Scale: from.Scale + (to.Scale-from.Scale)*phase,
 	}
 	if turn := to.Turn; turn != from.Turn {
 		// Of the two quaternions for a turn, the nearer gives the short way round.

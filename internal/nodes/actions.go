@@ -24,8 +24,8 @@ var _ = declare("action.set", "Set attribute", "Sets one of the particle's attri
 	n.Acts(set)
 })
 
-var _ = declare("action.notify", "Notify game", "Tells the game that plays the effect, so that it can make a sound or deal damage. "+
-	"The game is given the name, the value, the time and the particle's position.", func(n *definition) {
+var _ = declare("action.notify", "Notify game", "Tells the game that plays the effect, so that it can make a sound "+
+	"or deal damage. It is given the name, the value, the time and the particle's position.", func(n *definition) {
 	n.SearchWords = "event callback sound damage gameplay report signal"
 	name := n.Text("name", "hit", "What the game knows the event by.")
 	sent := n.Vector("value", xyz{}, "A number or a vector for the game, such as `hit_speed`.")

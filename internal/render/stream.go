@@ -132,7 +132,8 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *s
 	}
 	job := sortJob{
 		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
-		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask, someLieFlat: sorting.SomeLieFlat(m.rules),
+		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask,
+		someLieFlat: sorting.SomeLieFlat(m.rules),
 	}
 	if err := s.device.run(&job); err != nil {
 		return err

@@ -61,7 +61,8 @@ func (e *Editor) playTestCommands() []widget.Command {
 		return c
 	}
 	return withSeparators(
-		[]widget.Command{{Name: "Play-test", Keys: []widget.Chord{widget.Plain(glfw.KeyF5)}, Run: e.togglePlayTest, Checked: e.playTesting}},
+		[]widget.Command{{Name: "Play-test", Keys: []widget.Chord{widget.Plain(glfw.KeyF5)}, Run: e.togglePlayTest,
+			Checked: e.playTesting}},
 		[]widget.Command{
 			command("Play again", func() { m.PlayTest.Restart() }, widget.Plain(glfw.KeyHome)),
 			command("Pause or resume", func() { m.PlayTest.TogglePause() }, widget.Plain(glfw.KeySpace)),

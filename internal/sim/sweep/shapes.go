@@ -114,7 +114,8 @@ func Sphere(p *Path, radius float32) Hit {
 	if length(at) > 0 {
 		normal = addScaled(point{}, at, side/length(at))
 	}
-	return Hit{When: low, Touches: true, Normal: normal.array(), Gap: gapAt(low), Curvature: -side / max(length(at), w.skin), Side: side}
+	return Hit{When: low, Touches: true, Normal: normal.array(), Gap: gapAt(low), Curvature: -side / max(length(at), w.skin),
+		Side: side}
 }
 
 func (w *path) at(share float32) point { return w.from.add(w.moved(share)) }
