@@ -13,6 +13,8 @@ const (
 	Tube                  // as Ribbon
 	Faces                 // for each axis of the grid, as an integer, its cell and 65,536 times its count
 	Metaball              // nothing
+	Lamp                  // nothing; it draws nothing itself, its Size is its reach, and its Color the light at one metre
+	Decal                 // a unit quaternion; its Aspect is its depth over its side
 	KindCount
 )
 

@@ -46,7 +46,7 @@ func describeReport(m *message, r *program.Report) {
 
 // These give each choice its number in a file. A new one goes at the end.
 var (
-	layerKinds = []look.Kind{look.Billboard, look.Mesh, look.Ribbon, look.Tube, look.Faces, look.Metaball}
+	layerKinds = []look.Kind{look.Billboard, look.Mesh, look.Ribbon, look.Tube, look.Faces, look.Metaball, look.Lamp, look.Decal}
 	facings    = []look.Facing{look.ToCamera, look.AlongVelocity, look.AboutAxis, look.Flat}
 	toneMaps   = []look.ToneMap{look.Clip, look.Filmic, look.Shoulder}
 )

@@ -84,7 +84,7 @@ const (
 // biasOverSolids is the depthBias of what writes no depth, and has to show on every solid.
 func (m *materials) biasOverSolids() depthBias {
 	for i, rule := range m.rules {
-		if rule.Flat || m.all[i].Kind == look.Faces {
+		if rule.Flat && m.all[i].Kind == look.Mesh || m.all[i].Kind == look.Faces {
 			return flatBias + 1
 		}
 	}

@@ -155,7 +155,7 @@ func featuresOf(m *look.Material) features {
 		return 0
 	}
 	ofKind := [look.KindCount]features{look.Billboard: billboards, look.Mesh: meshes, look.Ribbon: ribbons,
-		look.Tube: tubes, look.Faces: grids, look.Metaball: billboards}
+		look.Tube: tubes, look.Faces: grids, look.Metaball: billboards, look.Decal: decals | asStrip}
 	return ofKind[m.Kind] | when(m.Facing != look.ToCamera, turned) | when(m.Texture != nil && m.Texture.Frames > 1, flipbooks) |
 		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) |
 		when(m.Settings[look.Softness] > 0 || m.Shader.Reads(look.Shading, look.SurfaceGap), soft) |
@@ -208,7 +208,7 @@ func (m *materials) describe(index int) {
 func (m *materials) drawnIn(batch int) (f features, sets setMask) {
 	first := &m.all[batch-1]
 	f, sets = first.features, first.sets
-	for i := batch; i < len(m.rules) && first.Kind == look.Mesh; i++ {
+	for i := batch; i < len(m.rules) && (first.Kind == look.Mesh || first.Kind == look.Decal); i++ {
 		if m.rules[i].Batch == batch {
 			f, sets = f|m.all[i].features, sets|m.all[i].sets
 		}

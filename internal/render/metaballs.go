@@ -93,10 +93,11 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	if err := splat(2, 2, &m.samples[0], gl.FUNC_ADD, 0); err != nil {
 		return err
 	}
-	p, err := use(screenProgram("metaball_shade.frag"))
+	p, err := use(variant{vertex: "screen.vert", fragment: "metaball_shade.frag", features: r.lights.features})
 	if err != nil {
 		return err
 	}
+	r.lights.showTo(p, r.lights.features)
 	gl.Uniform2f(p.at("shading"), material.Settings[look.Lighting], material.Settings[look.Gloss])
 	r.target.resumeScene()
 	// Depth on the outline would hide the glow behind its pixels, and leave a dark line.

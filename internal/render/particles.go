@@ -29,6 +29,9 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 	if r.scene.Motion {
 		f |= showsMotion
 	}
+	if f&(lit|normalMaps|sixWays) != 0 {
+		f |= r.lights.features
+	}
 	v := variant{vertex: "particle.vert", fragment: "particle.frag", features: f | r.aliasing(), sets: sets}
 	if f&deforms != 0 {
 		v.code.vertex = r.materials.surfaces.code.vertex
@@ -36,7 +39,11 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 	if f&shades != 0 {
 		v.code.fragment = r.materials.surfaces.code.fragment
 	}
-	return r.programs.use(v)
+	p, err := r.programs.use(v)
+	if err == nil {
+		r.lights.showTo(p, f)
+	}
+	return p, err
 }
 
 func (r *Renderer) aliasing() features {
@@ -123,10 +130,10 @@ func (r *Renderer) drawSolids() (err error) {
 	for i := 0; i < len(r.scene.Materials) && err == nil; i++ {
 		m := &r.materials.all[i]
 		switch batch := i + 1; {
-		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon:
+		case !r.stream.mayHave(batch) || m.Kind == look.Ribbon || m.Kind == look.Lamp:
 		case m.Distorts && shaded: // drawDistortion draws these
 		case r.materials.rules[i].Batch != 0 && r.materials.rules[i].Batch != batch:
-		case r.materials.rules[i].Flat && shaded: // drawFlats draws these
+		case r.materials.rules[i].Flat && shaded: // drawFlats and drawDecals draw these
 		case m.Kind == look.Metaball && shaded:
 			err = r.drawMetaballs(batch, m.Material)
 		case m.Kind == look.Metaball:
@@ -152,7 +159,7 @@ func (r *Renderer) drawFlats() error {
 		gl.ColorMask(seen, seen, seen, seen)
 		gl.DepthMask(!seen)
 		for i, rule := range r.materials.rules {
-			if !rule.Flat || rule.Batch != i+1 || !r.stream.mayHave(rule.Batch) {
+			if !rule.Flat || rule.Batch != i+1 || r.materials.all[i].Kind == look.Decal || !r.stream.mayHave(rule.Batch) {
 				continue
 			}
 			f, sets := r.materials.drawnIn(rule.Batch)
@@ -199,7 +206,7 @@ func (r *Renderer) drawFilters() error {
 	r.target.endScene()
 	f, sets := features(0), setMask(0)
 	for _, m := range r.materials.all[:len(r.scene.Materials)] {
-		if m.Blend == look.Multiply {
+		if m.Blend == look.Multiply && m.Kind != look.Decal {
 			f, sets = f|m.features, sets|m.sets
 		}
 	}

@@ -37,6 +37,7 @@ const (
 	glowUnit
 	backplateUnit
 	tintsUnit
+	solidSamplesUnit
 	samplesUnit // and the next three
 )
 
@@ -47,6 +48,7 @@ var samplerUnits = func() map[string]int {
 		"pool": poolUnit, "links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
 		"twists": twistsUnit, "prepass": prepassUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
+		"solidSamples": solidSamplesUnit,
 	}
 	for i := range textureSets {
 		units["textures["+strconv.Itoa(i)+"]"] = texturesUnit + i
@@ -94,12 +96,14 @@ const (
 	filters     // only the factors of the layers that multiply are drawn
 	aliased
 	shapedStrands // some ribbon or tube has an axis, flat caps, tiles or curves
+	lamps         // some layer is of lights
 
 	// These are macros, since they add declarations.
 	writesDepth // in the fragment shader
 	shades      // some layer has code for each pixel
 	deforms     // or for each vertex
 	multiplies  // the blend takes a second colour
+	decals
 )
 
 var featureNames = [...]string{
@@ -107,7 +111,7 @@ var featureNames = [...]string{
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
 	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "WARPS_FRAMES", "NORMAL_MAPS", "SIX_WAYS", "SHOWS_MOTION",
 	"SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
-	"SHAPED_STRANDS",
+	"SHAPED_STRANDS", "LAMPS",
 }
 
 // variant names a program.
@@ -128,12 +132,12 @@ func screenProgram(fragment string) variant {
 func (v variant) definitions() string {
 	var text strings.Builder
 	// A shader that writes the mask is slower, even if it never clears a bit.
-	if v.features&cutOuts != 0 && (v.features&blended == 0 || v.features&inPrepass != 0) {
+	if v.features&decals != 0 || v.features&cutOuts != 0 && (v.features&blended == 0 || v.features&inPrepass != 0) {
 		text.WriteString("#extension GL_ARB_sample_shading : enable\n#define MASKS_SAMPLES 1\n")
 	} else {
 		text.WriteString("#define MASKS_SAMPLES 0\n")
 	}
-	for i, name := range [...]string{"WRITES_DEPTH", "SHADES", "DEFORMS", "MULTIPLIES"} {
+	for i, name := range [...]string{"WRITES_DEPTH", "SHADES", "DEFORMS", "MULTIPLIES", "DECALS"} {
 		fmt.Fprintf(&text, "#define %s %v\n", name, truth(v.features&(writesDepth<<i) != 0))
 	}
 	for i, name := range featureNames {

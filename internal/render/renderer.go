@@ -60,6 +60,8 @@ type Renderer struct {
 	props     bufferTexture
 	propWords []uint32
 	metaballs metaballSurfaces
+	lights    lights
+	decals    decalDepth
 	twists    twists
 	prepass   depthPrepass
 	bloom     []surface
@@ -91,8 +93,10 @@ func (r *Renderer) Draw(scene Scene) error {
 	defer unbind()
 	resetState()
 	for _, pass := range [...]func(*Renderer) error{
-		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawFlats, (*Renderer).drawGuides,
-		(*Renderer).drawBlended, (*Renderer).drawFilters, (*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
+		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawFlats,
+		(*Renderer).drawDecals, (*Renderer).drawGuides,
+		(*Renderer).drawBlended, (*Renderer).drawFilters, (*Renderer).drawDecalFilters,
+		(*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
 	} {
 		if err := pass(r); err != nil {
 			return err
@@ -105,6 +109,9 @@ func (r *Renderer) Draw(scene Scene) error {
 func (r *Renderer) prepare() error {
 	s := &r.scene
 	depth := r.depthNeeded()
+	if depth != noDepth && batchOfKind(s.Materials, look.Decal) != 0 {
+		depth = multisampledDepth // which is what decals read
+	}
 	if s.Picture.Aliased {
 		depth = min(depth, plainDepth)
 	}
@@ -121,6 +128,9 @@ func (r *Renderer) prepare() error {
 	}
 	if err := r.findTwists(); err != nil {
 		return err
+	}
+	if err := r.findLights(&view); err != nil {
+		return fmt.Errorf("drawing the lights: %w", err)
 	}
 	r.prepass.plan(s, &r.stream)
 	r.target.beginScene()
@@ -201,6 +211,8 @@ func (r *Renderer) Close() {
 	r.stream.close()
 	r.props.close()
 	r.metaballs.close()
+	r.lights.fetched.close()
+	r.decals.close()
 	r.twists.close()
 	r.prepass.close()
 	r.backplate.close()

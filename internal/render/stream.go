@@ -30,6 +30,8 @@ type stream struct {
 	onlyMeshes bool // no other kind of layer can be in the blended batch
 	linkMask   uint32
 
+	inOrder []sorting.Entry // as shaders read it, with the record in the high half; only of records on the CPU
+
 	sorter sorting.Sorter
 	table  sorting.LinkTable
 	device *deviceSorter // made when first needed, so that OpenGL 3.3 can draw the rest
@@ -45,7 +47,7 @@ func (s *stream) set(content *look.Content, m *materials, view *sorting.Frustum)
 		switch layer.Kind {
 		case look.Mesh:
 			corners = 3
-		case look.Metaball:
+		case look.Metaball, look.Decal:
 			corners = 4
 		default:
 		}
@@ -108,6 +110,7 @@ func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *s
 	if s.inPieces() {
 		s.commands[look.Blended].Instances = uint32(divideUp(pieces, s.piecesPerInstance()))
 	}
+	s.inOrder = order
 	s.table.Fill(content, s.linkMask)
 	return errors.Join(
 		upload(&s.records, recordsUnit, fourWords, headerBytes, content.Records),

@@ -151,7 +151,9 @@ func (t *target) beginTints() error {
 		return err
 	}
 	t.tints.begin()
-	clearTo(1)
+	if !t.filtered {
+		clearTo(1)
+	}
 	blend(gl.FUNC_ADD, gl.ZERO, gl.SRC_COLOR)
 	t.filtered = true
 	return nil

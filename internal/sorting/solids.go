@@ -21,6 +21,7 @@ type Rule struct {
 }
 
 // AppendRules gives each layer its rule. Models with equally many triangles share a batch, and so an order.
+// So do all lights, and all decals.
 func AppendRules(rules []Rule, layers []look.Material) []Rule {
 	for i := range layers {
 		var rule Rule
@@ -31,6 +32,9 @@ func AppendRules(rules []Rule, layers []look.Material) []Rule {
 			}
 		case look.Tube:
 			rule.Thickness = 1
+		case look.Lamp, look.Decal:
+			first := slices.IndexFunc(layers, func(m look.Material) bool { return m.Kind == layer.Kind })
+			rule = Rule{Batch: first + 1, Flat: layer.Kind == look.Decal}
 		case look.Mesh:
 			if layer.Distorts || layer.Shader.Deforms() {
 				break
@@ -42,7 +46,7 @@ func AppendRules(rules []Rule, layers []look.Material) []Rule {
 				rule.Normal = thinAxisOf(layer)
 			}
 			for j, earlier := range rules {
-				if earlier.Batch != 0 && earlier.Flat == rule.Flat && layers[j].Pieces() == layer.Pieces() {
+				if earlier.Batch != 0 && layers[j].Kind == look.Mesh && earlier.Flat == rule.Flat && layers[j].Pieces() == layer.Pieces() {
 					rule.Batch = earlier.Batch
 					break
 				}
@@ -93,4 +97,6 @@ func batchOf(r *look.Record, depth float32, view *Frustum, rules []Rule) int {
 }
 
 // Blends reports whether a layer's records can be in the blended batch.
-func Blends(m *look.Material) bool { return !m.Distorts && m.Kind != look.Metaball }
+func Blends(m *look.Material) bool {
+	return !m.Distorts && m.Kind != look.Metaball && m.Kind != look.Lamp && m.Kind != look.Decal
+}

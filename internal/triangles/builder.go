@@ -257,6 +257,7 @@ func (b *Builder) drawPiece(q queued) {
 		b.faces(&p)
 	case look.Mesh:
 		b.mesh(&p)
+	case look.Lamp, look.Decal: // neither has a shape of its own
 	default:
 		b.ball(&p)
 	}

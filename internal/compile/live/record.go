@@ -32,7 +32,12 @@ func (p Placing) Place(r *look.RecordCode, m *look.Material, settings *[look.Set
 	switch m.Kind {
 	case look.Billboard:
 		p.placeBillboard(r, m.Facing)
-	case look.Mesh:
+	case look.Lamp:
+		// What is twice as far gets a quarter of the light, so a scaled effect needs this to look the same.
+		for i := range 3 {
+			r.Color[i] = r.Color[i].Mul(scale).Mul(scale)
+		}
+	case look.Mesh, look.Decal:
 		turn := kernel.Quat{V: kernel.Vec3(r.Shape[:3]), W: r.Shape[3]}
 		if !p.AlongVelocity {
 			turn = turn.Then(p.OwnTurn())

@@ -95,7 +95,7 @@ func blend(from *look.Record, to look.Record, m *look.Material, e easing) look.R
 		if vector := mgl32.Vec3(to.Shape[:]); m.Facing > look.AlongVelocity && vector.Len() > 0 {
 			*(*mgl32.Vec3)(to.Shape[:]) = vector.Normalize()
 		}
-	case look.Mesh:
+	case look.Mesh, look.Decal:
 		start := mgl32.Vec4(from.Shape)
 		if start.Dot(to.Shape) < 0 {
 			start = start.Mul(-1)

@@ -133,7 +133,7 @@ func (h *hull) add(c *look.Content) {
 	for i := range c.Records {
 		r := &c.Records[i]
 		m, radius, at := &c.Materials[r.Style.Layer()], float64(r.Radius), h.from.place(r)
-		if !(radius > 0) || m.Distorts || math.IsNaN(at.Len()*0) {
+		if !(radius > 0) || m.Distorts || m.Kind == look.Lamp || math.IsNaN(at.Len()*0) {
 			continue
 		}
 		if m.Kind.Linked() {

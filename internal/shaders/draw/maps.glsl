@@ -70,13 +70,17 @@ float sixWayShare(vec3 direction, mat3 axes, vec3 positive, vec3 negative) {
 	return dot(own * own, mix(negative, positive, greaterThan(own, vec3(0))));
 }
 
-// sixWayLit takes the premultiplied colour, and the share of the particle that shows here.
-vec3 sixWayLit(vec3 color, float shown, mat3 axes, vec2 at) {
+// sixWayLit takes the premultiplied colour, and the share of the particle that shows here. See lampsAt for the blur.
+vec3 sixWayLit(vec3 color, float shown, mat3 axes, vec2 at, float blur) {
 	vec4 positive = mapAt(SIX_WAY_POSITIVE, at), negative = mapAt(SIX_WAY_NEGATIVE, at);
 	vec3 sum = light * sixWayShare(toLight, axes, positive.rgb, negative.rgb);
 	for (int i = 0; i < 3; i++) {
 		vec3 side = i == 2 ? -axes[i] : axes[i];
 		sum += (skyAt(side) * positive[i] + skyAt(-side) * negative[i]) / 6.0;
+	}
+	for (Lamp lamp = lampsAt(place, blur); nextLamp(lamp);) {
+		float fromAllSides = dot(positive.rgb + negative.rgb, vec3(1.0 / 6.0));
+		sum += lamp.color * mix(fromAllSides, sixWayShare(lamp.towards, axes, positive.rgb, negative.rgb), length(lamp.towards));
 	}
 	return color * sum + shown * negative.a * clamp(settings(layer, EMISSION), 0.0, 65504.0);
 }

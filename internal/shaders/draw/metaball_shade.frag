@@ -1,6 +1,7 @@
 // Lights the surface, and writes its depth.
 
 #include "metaball.glsl"
+#include "records.glsl"
 #include "light.glsl"
 #include "depth.glsl"
 
@@ -30,7 +31,8 @@ void main() {
 
 	// The bright rim is kept at least a pixel wide, or it would sparkle.
 	n = normalize(n - ray.along * max(min(sqrt(2.0 / pixels), 0.5) - tilt, 0.0));
-	result = vec4(shaded(color, n, -ray.along, shading.x, shading.y), min(color.a, 1.0));
+	vec3 point = ray.from + ray.along * texelFetch(hits, pixel, 0).x;
+	result = vec4(shadedAt(point, color, n, -ray.along, shading.x, shading.y), min(color.a, 1.0));
 
 	// At the outline, the surface's tilt and curvature tell how far into the pixel it reaches.
 	float covered = 1.0;
@@ -43,5 +45,5 @@ void main() {
 		discard;
 	}
 	result *= covered;
-	gl_FragDepth = clamp(depthOf(ray.from.z + ray.along.z * texelFetch(hits, pixel, 0).x), 0.0, 1.0);
+	gl_FragDepth = clamp(depthOf(point.z), 0.0, 1.0);
 }

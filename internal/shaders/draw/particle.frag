@@ -9,10 +9,15 @@
 uniform bool behindPrepass;
 uniform float depthBias; // a render.depthBias
 
+#if DECALS
+#include "decal_pixel.glsl"
+#else
 in vec3 place;
 in vec3 normal;
+centroid in vec2 surfaceUV;
+#endif
 in vec2 uv;
-centroid in vec2 surfaceUV, glowUV;
+centroid in vec2 glowUV;
 in vec4 tint, paint;
 flat in vec4 glow;
 flat in ivec4 finish;
@@ -79,6 +84,23 @@ vec3 cloud(vec2 at, float density) {
 	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
 }
 
+// lampsOnCloud shades it as cloud does. steps is the change of edge.xy to the next pixels, which tells how it is turned.
+vec3 lampsOnCloud(vec2 at, float density, vec4 steps, float blur) {
+	vec3 x = vec3(steps.xz, 0), y = vec3(steps.yw, 0), toEye = towardsEye(place), sum = vec3(0);
+	Lamp lamp = lampsAt(place, blur);
+	if (lamp.next == lamp.end) {
+		return sum;
+	}
+	mat3 frame = mat3(unitOr(1e3 * x, vec3(1, 0, 0)), unitOr(1e3 * y, vec3(0, 1, 0)), toEye);
+	vec3 bulge = normalize(vec3(edge.xy, sqrt(max(1.0 - dot(edge.xy, edge.xy), 0.0)) + 0.1));
+	vec2 slope = density - vec2(texelAt(at + vec2(0.07, 0)).a, texelAt(at - vec2(0, 0.07)).a);
+	vec3 leaning = frame * (0.5 * bulge + vec3(0.9 * slope, 0));
+	while (nextLamp(lamp)) {
+		sum += lamp.color * smoothstep(0.0, 1.0, 0.5 + dot(leaning, 0.75 * lamp.towards));
+	}
+	return sum;
+}
+
 // ownDepth does what the rasteriser would, if the driver cannot keep its depth precise.
 float ownDepth() {
 	if (CLIP_CONTROL) {
@@ -116,12 +138,21 @@ void main() {
 		band = bandHere(edge.z);
 	}
 	vec4 steps = vec4(dFdx(band.straightUV), dFdy(band.straightUV));
+	vec4 edgeSteps = LAMPS ? vec4(dFdx(edge.xy), dFdy(edge.xy)) : vec4(0);
+#if DECALS
+	Landing landing = land();
+	steps = landing.steps;
+#endif
 	vec2 at = billboard || ribbon ? band.uv : surfaceUV;
 	Pixel own = pixelHere(at, steps);
 	uvRight = isSharp() ? vec2(0) : own.steps.xy;
 	uvUp = isSharp() ? vec2(0) : own.steps.zw;
 	vec4 glowSteps = MESHES ? vec4(dFdx(glowUV), dFdy(glowUV)) : vec4(0);
 	vec3 toRight = dFdx(place) / metresPerPixel(place), toAbove = dFdy(place) / metresPerPixel(place);
+#if DECALS
+	toRight = landing.right / metresPerPixel(place);
+	toAbove = landing.up / metresPerPixel(place);
+#endif
 	float depth = ownDepth();
 #if WRITES_DEPTH
 	gl_FragDepth = clamp(depth, 0.0, 1.0);
@@ -136,6 +167,13 @@ void main() {
 		discard;
 	}
 	float coverage = band.coverage;
+#if DECALS
+	coverage = landing.coverage;
+	own.color *= landing.fade;
+	if (coverage * landing.fade <= 0.0) {
+		discard;
+	}
+#endif
 	if (billboard) {
 		coverage = boxCoverage(edge.x * pixelsPerUnit.x, pixelsPerUnit.x) *
 			boxCoverage(edge.y * pixelsPerUnit.y, pixelsPerUnit.y);
@@ -192,20 +230,22 @@ void main() {
 		}
 		result /= alpha;
 	}
+	float blur = 0.5 * min(pixelsPerUnit.x, pixelsPerUnit.y) * metresPerPixel(place); // half a billboard's radius
 	bool bumpy = NORMAL_MAPS && hasMap(NORMAL_MAP);
 	if (SIX_WAYS && hasMap(SIX_WAY_POSITIVE)) {
 		// What only adds light has no alpha, and fades by its colour.
 		float shown = tint.a > 0.0 ? result.a : min(max(result.r, max(result.g, result.b)), 1.0);
-		result.rgb = sixWayLit(result.rgb, shown, billboardAxes(toRight, toAbove, own.steps), at);
+		result.rgb = sixWayLit(result.rgb, shown, billboardAxes(toRight, toAbove, own.steps), at, blur);
 	} else if (bumpy && billboard) {
 		vec3 n = mappedNormal(billboardAxes(toRight, toAbove, own.steps), at);
-		result.rgb = shaded(result, n, towardsEye(place), 1.0, 0.0);
+		result.rgb = shadedAt(place, result, n, towardsEye(place), 1.0, 0.0);
 	} else if (LIT && billboard) {
-		result.rgb *= mix(vec3(1), cloud(at, density), shading.x);
+		vec3 fromLamps = LAMPS && shading.x > 0.0 ? lampsOnCloud(at, density, edgeSteps, blur) : vec3(0);
+		result.rgb *= mix(vec3(1), cloud(at, density) + fromLamps, shading.x);
 	} else if (LIT && !ribbon && !isUnlit(finish.x)) {
 		vec3 n = unitOr(gl_FrontFacing ? normal : -normal, vec3(0, 0, 1));
 		n = bumpy ? mappedNormal(textureAxes(n, toRight, toAbove, own.steps), at) : n;
-		result.rgb = shaded(result, n, towardsEye(place), shading.x, shading.y);
+		result.rgb = shadedAt(place, result, n, towardsEye(place), shading.x, shading.y);
 	}
 	if (MESHES && glow.rgb != vec3(0)) {
 		repeating = false;

@@ -72,6 +72,7 @@ vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(la
 #include "strand.glsl"
 #include "faces.glsl"
 #include "motion.glsl"
+#include "decal.glsl"
 
 const int quadCorners[6] = int[](0, 1, 2, 2, 1, 3);
 const int pieceCorners = TRIANGLE_PIECES ? 3 : 6;
@@ -132,6 +133,8 @@ void main() {
 	between = ivec4(index);
 	if (pastTheEnd || (IN_PREPASS ? !hasPrepass : second && twice) || (FILTERS && int(setting(r.layer, BLEND)) != MULTIPLY)) {
 		v.drawn = false;
+	} else if (DECALS != 0) {
+		v = decalCorner(r, corner);
 	} else if (MESHES && kind == MESH) {
 		v = isSpeck(r) ? speckCorner(r, piece, min(corner, 2)) : meshCorner(r, piece, min(corner, 2));
 	} else if (RIBBONS && kind == RIBBON) {

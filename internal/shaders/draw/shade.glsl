@@ -3,7 +3,11 @@
 #if SHADES
 #include "surface.glsl"
 
+#if DECALS
+vec4 stepsOf(vec2 uv) { return vec4(dFdx(uv), dFdy(uv)) * trueShareOfStep.xxyy; }
+#else
 vec4 stepsOf(vec2 uv) { return vec4(dFdx(uv), dFdy(uv)); }
+#endif
 #endif
 
 struct Pixel {

@@ -37,7 +37,7 @@ Seen seenOf(Record r, vec3 toEye) {
 		if (LIT && (int(texelFetch(vertices, a + 3).x) & 32) == 0) {
 			vec3 n = texelFetch(vertices, a + 1).xyz + texelFetch(vertices, b + 1).xyz + texelFetch(vertices, c + 1).xyz;
 			n = mat3(view) * turned(q, unitOr(n * scale.yzx * scale.zxy, sight)) * winding * side;
-			color.rgb = shaded(color, n, toEye, setting(r.layer, LIGHTING), setting(r.layer, GLOSS));
+			color.rgb = shadedAt(inView(r.position), color, n, toEye, setting(r.layer, LIGHTING), setting(r.layer, GLOSS));
 		}
 		color.rgb += tint.rgb * own.a * emitted.rgb;
 		seen.area += abs(area);

@@ -59,7 +59,7 @@ Surface surfaceAt(int layer, vec3 point, vec3 normal, vec2 uv, vec4 color, float
 	vec3 position = (point - view[3].xyz) * mat3(view);
 	Record r = recordAt(sources.x);
 	vec3 local = (position - r.position) / max(r.size, 1e-20);
-	if (MESHES && int(setting(layer, KIND)) == MESH) {
+	if (DECALS != 0 || MESHES && int(setting(layer, KIND)) == MESH) {
 		local = turned(uintBitsToFloat(r.shape) * vec4(-1, -1, -1, 1), local);
 	}
 	return Surface(uv, position, normal * mat3(view), towardsEye(point) * mat3(view), local,

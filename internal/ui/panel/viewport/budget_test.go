@@ -57,7 +57,7 @@ func TestThinningSparesWhatIsJoinedOrMerged(t *testing.T) {
 	}
 	for kind, count := range kept {
 		least, most := 16000, 16000
-		if kind == int(look.Billboard) || kind == int(look.Mesh) {
+		if kind == int(look.Billboard) || kind == int(look.Mesh) || kind == int(look.Decal) {
 			least, most = 1800, 2200
 		}
 		if count < least || count > most || thinned.Materials[kind].Count != count {
@@ -65,7 +65,7 @@ func TestThinningSparesWhatIsJoinedOrMerged(t *testing.T) {
 		}
 	}
 	before, after := thinnableCount(&content), thinnableCount(&thinned)
-	if before != 32000 || after != kept[look.Billboard]+kept[look.Mesh] {
+	if before != 48000 || after != kept[look.Billboard]+kept[look.Mesh]+kept[look.Decal] {
 		t.Errorf("%d records could be thinned, and then %d", before, after)
 	}
 }
