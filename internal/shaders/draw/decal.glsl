@@ -28,6 +28,6 @@ Corner decalCorner(Record r, int corner) {
 		high = max(high, behind ? resolution : at.xy / metresPerPixel(at));
 	}
 	vec2 pixel = clamp(mix(low, high, greaterThan(side, vec2(0))) + side, -0.5 * resolution, 0.5 * resolution);
-	float z = orthographic ? -0.5 * (nearPlane + farPlane) : -2.0 * nearPlane;
+	float z = orthographic ? -mix(nearPlane, farPlane, 1e-4) : -2.0 * nearPlane;
 	return cornerAt(vec3(pixel * metresPerPixel(vec3(0, 0, z)), z), r);
 }

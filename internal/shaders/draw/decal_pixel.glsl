@@ -39,9 +39,11 @@ vec3 stepOnSolid(int which, float depth, ivec2 way) {
 	for (int side = -1; side <= 1; side += 2) {
 		ivec2 next = pixel + side * way;
 		float near = sampleDepth(next, which), bend = abs(2.0 * near - sampleDepth(next + side * way, which) - depth);
-		if (near != emptyDepth() && bend < least && next == clamp(next, ivec2(0), ivec2(resolution) - 1)) {
-			least = bend;
-			slope = float(side) * (near - depth);
+		float rise = near - depth, doubt = bend + 0.25 * abs(rise);
+		if (near != emptyDepth() && doubt < least && next == clamp(next, ivec2(0), ivec2(resolution) - 1)) {
+			least = doubt;
+			// What is too thin to have a slope is taken to face the camera.
+			slope = bend < 0.9 * abs(rise) ? float(side) * rise : 0.0;
 		}
 	}
 	vec2 at = gl_FragCoord.xy + offsetOf(which);
