@@ -13,7 +13,9 @@ func cornersOf(m *Mesh, triangle [3]uint32) (a, b, c mgl64.Vec3) {
 }
 
 func TestBuiltInNames(t *testing.T) {
-	same(t, "names", BuiltInNames(), []string{"cube", "sphere", "tetrahedron", "triangle", "quad", "disc", "ring"})
+	same(t, "names", BuiltInNames(), []string{
+		"cube", "sphere", "tetrahedron", "cylinder", "cone", "torus", "hemisphere", "triangle", "quad", "disc", "ring",
+	})
 	if BuiltIn("cube.obj") != nil {
 		t.Error("an unknown name has a shape")
 	}
@@ -26,6 +28,10 @@ func TestBuiltInShapesHaveTheirMeasures(t *testing.T) {
 		"sphere":      {math.Pi, math.Pi / 6, 0.03},
 		"tetrahedron": {math.Sqrt(3), math.Sqrt2 / 12, 1e-6},
 		"triangle":    {math.Sqrt(3) / 4, 0, 1e-6},
+		"cylinder":    {1.5 * math.Pi, math.Pi / 4, 0.01},
+		"cone":        {math.Pi * (1 + math.Sqrt(5)) / 4, math.Pi / 12, 0.01},
+		"torus":       {3 * math.Pi * math.Pi / 16, 3 * math.Pi * math.Pi / 256, 0.04},
+		"hemisphere":  {math.Pi / 2, math.Pi / 12, 0.02},
 		"quad":        {1, 0, 1e-6},
 		"disc":        {polygon, 0, 1e-6},
 		"ring":        {polygon * (1 - 0.75*0.75), 0, 1e-6},
@@ -42,6 +48,10 @@ func TestBuiltInShapesHaveTheirMeasures(t *testing.T) {
 		}
 		if math.Abs(area-want.area) > want.tolerance*want.area || math.Abs(volume-want.volume) > want.tolerance*want.volume {
 			t.Errorf("%s has area %g and volume %g, want %+v", name, area, volume, want)
+		}
+		// These two are round the Y axis, but have more surface at one end of it.
+		if name == "cone" || name == "hemisphere" {
+			moment[1] = 0
 		}
 		if moment.Len() > 1e-6 {
 			t.Errorf("%s is centred on %v", name, moment.Mul(1/area))
@@ -76,7 +86,7 @@ func TestBuiltInShapesFaceOutwardsUnmirrored(t *testing.T) {
 }
 
 func TestBuiltInSolidsAreClosed(t *testing.T) {
-	for _, name := range []string{"cube", "sphere", "tetrahedron"} {
+	for _, name := range []string{"cube", "sphere", "tetrahedron", "cylinder", "cone", "torus"} {
 		m := BuiltIn(name)
 		welded := func(corner uint32) (cell [3]int) {
 			for axis, value := range m.Positions[corner] {

@@ -21,6 +21,7 @@ type Gizmo struct {
 
 	outline  []look.Line
 	controls []mgl64.Vec3
+	form     form
 	pose     *kernel.Kernel
 }
 
@@ -45,14 +46,17 @@ type Pose struct {
 
 	// The values of the inputs. A size of one number is there three times.
 	Position, Rotation, Direction, Extent mgl64.Vec3
+
+	points []mgl64.Vec3 // of the form
 }
 
 const poseVectors = 13
 
 // At returns the gizmo's pose, or reports false if that is not finite.
 func (g *Gizmo) At(clock sim.Clock) (Pose, bool) {
-	var v [poseVectors]mgl64.Vec3
-	for i, bits := range g.pose.Eval(look.ClockInputs(clock)) {
+	words := g.pose.Eval(look.ClockInputs(clock))
+	v := make([]mgl64.Vec3, len(words)/3)
+	for i, bits := range words {
 		x := float64(math.Float32frombits(bits))
 		if math.IsNaN(x) || math.IsInf(x, 0) {
 			return Pose{}, false
@@ -62,12 +66,15 @@ func (g *Gizmo) At(clock sim.Clock) (Pose, bool) {
 	return Pose{
 		Gizmo: g, Origin: v[0], Heading: v[1],
 		Frame: mgl64.Mat3FromCols(v[2], v[3], v[4]), Axes: mgl64.Mat3FromCols(v[5], v[6], v[7]), Reach: v[8],
-		Position: v[9], Rotation: v[10], Direction: v[11], Extent: v[12],
+		Position: v[9], Rotation: v[10], Direction: v[11], Extent: v[12], points: v[poseVectors:],
 	}, true
 }
 
 // Outline yields its lines in the world, or an even sample of about the most that are wanted.
 func (p Pose) Outline(most int) func(yield func(from, to mgl64.Vec3) bool) {
+	if len(p.form.paths) > 0 {
+		return p.tracePaths
+	}
 	linear := p.Axes.Mul3(mgl64.Diag3(p.Reach)).Mul3(mgl64.Diag3(p.Extent))
 	place := func(v [3]float32) mgl64.Vec3 {
 		return p.Origin.Add(linear.Mul3x1(mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}))
@@ -80,9 +87,6 @@ func (p Pose) Outline(most int) func(yield func(from, to mgl64.Vec3) bool) {
 		}
 	}
 }
-
-// Controls returns a curve's control points as they are written. The caller must not change them.
-func (g *Gizmo) Controls() []mgl64.Vec3 { return g.controls }
 
 // World returns where a point of the node's own space is.
 func (p Pose) World(point mgl64.Vec3) mgl64.Vec3 { return p.Origin.Add(p.Axes.Mul3x1(point)) }

@@ -74,6 +74,16 @@ func newGizmo(inputs lower.Gizmo, p *lower.Particle, visible *resolve.Node, inSy
 	} {
 		words = append(words, v[:]...)
 	}
+	var points []kernel.Vec3
+	g.form, points = newForm(inputs, p, visible)
+	for _, v := range points {
+		words = append(words, v[:]...)
+	}
+	for _, grip := range g.form.grips {
+		if !g.Size.Free() {
+			g.Size = grip.Target
+		}
+	}
 	g.pose = p.B.Extract(words...)
 	return g
 }

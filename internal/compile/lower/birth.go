@@ -104,6 +104,8 @@ func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 		return wire.FromVec(grid.Cell(p, birth.Member)), true
 	} else if grid != nil && name == GridAttribute {
 		return wire.FromVec(grid.Counts(p)), true
+	} else if line := birth.line(); line != nil && name == AlongAttribute {
+		return wire.Value{line.Along(p, birth.Member)}, true
 	}
 	switch name {
 	case schema.EmitterAttribute:
@@ -112,7 +114,7 @@ func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 		return wire.Value{birth.Ordinal.ToFloat()}, true
 	case tangentAttribute:
 		// A spawned grid has no Schedule.Track to give it a tangent, but a tube through it needs one.
-		if birth.isGrid() && birth.system.drawsTubes() {
+		if birth.inRows() && birth.system.drawsTubes() {
 			return wire.Value{direction.PackTangent(strandWay(p))}, true
 		}
 	case ownRotationAttribute:
@@ -233,9 +235,12 @@ func (birth Birth) complete(kc *kernelContext) *Particle {
 	if birth.isGrid() {
 		p.Attribute(CellAttribute)
 		p.Attribute(GridAttribute)
-		if birth.system.drawsTubes() {
-			birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
-		}
+	}
+	if birth.line() != nil {
+		p.Attribute(AlongAttribute)
+	}
+	if birth.inRows() && birth.system.drawsTubes() {
+		birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
 	}
 	// A cancelled birth is thrown away whole, so initializers need no mask.
 	p.Active = kc.B.Bool(true)

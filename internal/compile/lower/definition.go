@@ -111,4 +111,17 @@ type Gizmo struct {
 	Outline     []look.Line
 	// Reach scales the outline along each axis, for a node whose size is 1. If it is nil, the outline is not scaled.
 	Reach func(p *Particle) kernel.Vec3
+
+	// The rest is for a shape that no stretching of an outline gives. Places are in the node's own space.
+	Paths func(p *Particle) [][]kernel.Vec3 // in place of Outline
+	Grips func(p *Particle) []Grip          // in place of Size
+	Ends  [2]string                         // in place of Points
+}
+
+// Grip is a knob on a shape. A length grows by as much as the knob is dragged along an axis.
+type Grip struct {
+	Input string
+	Value kernel.Float
+	Axis  int
+	At    kernel.Vec3
 }

@@ -22,6 +22,7 @@ type EmitterShape struct {
 	// Place returns where a particle starts, before the emitter's position and rotation, and the normal there.
 	Place  func(p *Particle, member kernel.Int) (point, normal kernel.Vec3)
 	Grid   *Grid // set if its particles lie in rows, which springs and faces can join
+	Line   *Line // set if an emission is one row
 	Pushed bool  // it also emits for each push
 }
 
@@ -127,6 +128,9 @@ func EmissionSize(p *Particle) kernel.Float {
 	if grid := CodeOf(p.Node).Emitter.Grid; grid != nil {
 		counts := grid.Counts(p)
 		return size.Mul(counts[0].Mul(counts[1]).Mul(counts[2]))
+	}
+	if line := CodeOf(p.Node).Emitter.Line; line != nil {
+		return size.Mul(line.Count.At(p))
 	}
 	return size
 }

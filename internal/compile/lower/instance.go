@@ -97,7 +97,7 @@ func (birth Birth) leaveFrame(p *Particle) {
 // is joined to others, or on which the game depends.
 func (birth Birth) survivesThinning(p *Particle) kernel.Mask {
 	s := birth.system
-	if !p.Instance().Live() || birth.isGrid() || s.drawsStrands() || s.leadsToNotice() {
+	if !p.Instance().Live() || birth.inRows() || s.drawsStrands() || s.leadsToNotice() {
 		return p.B.Bool(true)
 	}
 	switch {

@@ -35,6 +35,9 @@ func strandWay(p *Particle) kernel.Vec3 {
 	}
 	b, in := p.B, &EmitterInputs
 	turned := func(v kernel.Vec3) kernel.Vec3 { return p.Space().fromFrame(kernel.Euler(in.rotation.At(p)).Apply(v)) }
+	if line := p.Birth.line(); line != nil {
+		return turned(line.Way(p))
+	}
 	if p.Birth.isGrid() {
 		counts := CodeOf(p.Birth.Emitter).Emitter.Grid.Counts(p)
 		return turned(counts[0].Above(1).SelectVec(b.Vec(1, 0, 0), counts[1].Above(1).SelectVec(b.Vec(0, 1, 0), b.Vec(0, 0, 1))))

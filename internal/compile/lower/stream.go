@@ -115,7 +115,7 @@ func (req *SpawnRequest) stream(timing Timing) {
 		born.Ordinal, born.Member = h.Integer(firstOrdinal).Add(emission), member
 		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
 		apart, along := member, born.Ordinal
-		if born.isGrid() {
+		if born.inRows() {
 			apart, along = along, apart
 		}
 		born.ID = req.firstID(born.Parent, apart).Add(along)

@@ -38,7 +38,7 @@ func (s *System) drawsStrands() bool {
 
 // isTrail reports that strands join the spawned particles in the order of its emissions. A grid's run across each one instead.
 func (req *SpawnRequest) isTrail() bool {
-	return req.Birth.system.drawsStrands() && req.Birth.system.Springs() == nil && !req.Birth.isGrid()
+	return req.Birth.system.drawsStrands() && req.Birth.system.Springs() == nil && !req.Birth.inRows()
 }
 
 // These name what the parent keeps for the trail.

@@ -26,6 +26,7 @@ type Handle struct {
 	Shape             Shape
 	Axis              int // 0 to 2: the one that Direction is, for its colour
 	Origin, Direction mgl64.Vec3
+	Grip              int // for a knob of a shape that has grips, which of them it is
 	// Outline is a dot's centre, an arrow's tail and tip, a square's corners, a ring's arc, or a knob and its shape's middle.
 	Outline []geom.Point
 }

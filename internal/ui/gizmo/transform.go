@@ -62,19 +62,21 @@ type Manipulator struct {
 func (m Manipulator) Handles(v View) (handles []Handle) {
 	p := m.Pose
 	var points []mgl64.Vec3
-	if p.Points.Free() {
+	if p.HasFreePoint() {
 		for _, control := range p.Controls() {
 			points = append(points, p.World(control))
 		}
 	}
 	switch {
-	case m.Point != NoPoint && m.Point < len(points):
+	case m.Point != NoPoint && m.Point < len(points) && p.PointTarget(m.Point).Free():
 		handles = Mover(v, points[m.Point], AxesOf(p.Axes))
 	case !m.Tool.Target(p.Gizmo).Free():
 	case m.Tool == Move:
 		handles = Mover(v, p.Origin, AxesOf(p.Frame))
 	case m.Tool == Turn:
 		handles = Turner(v, p.Origin, AxesOf(p.Frame))
+	case len(p.Grips()) > 0:
+		handles = gripKnobs(v, p)
 	default:
 		var reach mgl64.Vec3
 		for i := range reach {
@@ -85,7 +87,8 @@ func (m Manipulator) Handles(v View) (handles []Handle) {
 		}
 		handles = Sizer(v, p.Origin, AxesOf(p.Axes), reach)
 	}
-	return append(handles, Beads(v, points)...)
+	driven := func(bead Handle) bool { return !p.PointTarget(bead.Axis).Free() }
+	return append(handles, slices.DeleteFunc(Beads(v, points), driven)...)
 }
 
 func (m Manipulator) metresPerUnit(axis int) float64 {
@@ -110,7 +113,9 @@ func (m Manipulator) Grab(v View, h Handle, pointer geom.Point) (*Change, bool) 
 		c.Point = h.Axis
 	}
 	if c.Point != NoPoint {
-		c.Target = m.Pose.Points
+		c.Target = m.Pose.PointTarget(c.Point)
+	} else if grips := m.Pose.Grips(); h.Shape == Knob && len(grips) > 0 {
+		c.Target = grips[h.Grip].Target
 	}
 	var ok bool
 	c.Drag, ok = h.Grab(v.Ray(pointer))
@@ -135,6 +140,8 @@ func (c *Change) Value(v View, pointer geom.Point, snap bool) (effect.Value, boo
 	case c.Tool == Move:
 		moved := MovedBy(written(p.Position), p.Frame.Inv().Mul3x1(offset), pixel/p.Frame.Col(0).Len(), snap)
 		return effect.NumbersOf(moved[:]...), ok
+	case len(p.Grips()) > 0:
+		return c.gripped(offset, pixel, snap), ok
 	}
 	return c.sized(offset, pointer, pixel, snap), ok
 }
@@ -160,6 +167,10 @@ func (c *Change) turned(snap bool) mgl64.Vec3 {
 func (c *Change) bent(offset mgl64.Vec3, pixel float64, snap bool) effect.Value {
 	points := slices.Clone(c.Pose.Controls())
 	from := points[c.Point]
+	if c.Target.Input.Kind == schema.Vector {
+		end := MovedBy(written(from), offset, pixel, snap)
+		return effect.NumbersOf(end[:]...)
+	}
 	points[c.Point] = MovedBy(from, offset, pixel, snap)
 	items := make([]effect.Value, len(points))
 	for i, point := range points {

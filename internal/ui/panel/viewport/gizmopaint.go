@@ -30,7 +30,7 @@ func (g *handles) paint(area geom.Rect) {
 		for i, h := range slices.Backward(g.list) {
 			hot := i == g.hot
 			if g.change != nil {
-				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis
+				hot = h.Shape == g.change.Drag.Shape && h.Axis == g.change.Drag.Axis && h.Grip == g.change.Drag.Grip
 			}
 			paintHandle(p, h, poseColor(g.active.Pose), hot)
 		}
@@ -104,7 +104,7 @@ func (g *handles) paintPose(view gizmo.View, projector gizmo.Projector, pose loc
 // readout gives the value being dragged.
 func (g *handles) readout() string {
 	name, value := graph.Label(g.change.Target.Name), g.value
-	if point := g.change.Point; point != gizmo.NoPoint {
+	if point := g.change.Point; point != gizmo.NoPoint && g.change.Pose.Points.Free() {
 		name = "Point " + strconv.Itoa(point+1)
 		if point < len(value.Items) {
 			value = value.Items[point]

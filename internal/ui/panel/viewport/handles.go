@@ -71,7 +71,7 @@ func (g *handles) layOut(view gizmo.View) {
 	if best < 0 {
 		return
 	}
-	if pose := g.active.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.Points.Free() &&
+	if pose := g.active.Pose; before.Pose.Gizmo != nil && before.Pose.Node == pose.Node && pose.PointTarget(before.Point).Free() &&
 		before.Point < len(pose.Controls()) {
 		g.active.Point = before.Point
 	}
@@ -81,7 +81,7 @@ func (g *handles) layOut(view gizmo.View) {
 // rank orders the poses of one node: best is one that the tool can work on, and then the one that was clicked.
 func (g *handles) rank(index int) (rank int) {
 	placed := g.poses[index].Gizmo
-	free := g.tool.For(placed).Target(placed).Free() || placed.Points.Free()
+	free := g.tool.For(placed).Target(placed).Free() || placed.HasFreePoint()
 	for weight, counts := range []bool{index == g.clicked, free, g.tool.Target(placed).Free()} {
 		if counts {
 			rank |= 1 << weight
