@@ -40,8 +40,12 @@ uint gathered(int table, uint index) {
 // stepsOf gives a UV's change to the next pixel on the right and above.
 vec4 stepsOf(vec2 uv);
 
-// unwound takes a whole turn out of such steps. Polar coordinates jump by one, which is no distance in a texture that repeats.
-vec4 unwound(vec4 steps) { return steps - round(steps) * step(abs(abs(steps) - 1.0), vec4(0.25)); }
+// unwound takes whole turns out of such steps. Polar coordinates jump by as many as they are tiled, which is no distance in a
+// texture that repeats. A longer jump must be closer to whole, so that a texture seen from afar is not taken for one.
+vec4 unwound(vec4 steps) {
+	vec4 whole = round(steps);
+	return steps - whole * step(abs((steps - whole) * whole), vec4(0.25));
+}
 
 vec4 sampled(int which, vec2 uv) {
 	ivec4 sheet = ivec4(texelFetch(numbers, numbersAt.x + which)); // its set and layer, its wrap, and whether it is sharp
