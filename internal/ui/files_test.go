@@ -232,3 +232,18 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 		t.Error("the first picture does not open the first example")
 	}
 }
+
+func TestADroppedPictureGoesToTheSelectedTextureNode(t *testing.T) {
+	folder := t.TempDir()
+	uitest.WriteFile(t, filepath.Join(folder, "green.png"), uitest.GreenPNG(t))
+	doc := uitest.DocumentOf(t, `"image": {"type": "value.texture"}`)
+	d := uitest.Drive(t, ui.Options{Document: doc, Path: filepath.Join(folder, "a.mote")})
+	d.Model.Canvas.Select("image")
+	drop(d, filepath.Join(folder, "green.png"))
+	d.Expect("image", "texture", `"green.png"`)
+	d.Simulate()
+	area := d.Model.Canvas.View.RectToScreen(d.Model.Canvas.Model().Box("image").Preview)
+	if green := d.Count(area, uitest.IsGreen); green < 10000 {
+		t.Errorf("its preview has %d green pixels", green)
+	}
+}

@@ -53,6 +53,7 @@ func NewSet(library schema.Library, source Source) *Set {
 		}
 	}
 	r := newReader(c, source.Program)
+	r.findCoordinates(space)
 	for _, id := range slices.Sorted(maps.Keys(space.Resolved)) {
 		if outputs := r.outputs(space.Resolved[id]); len(outputs) > 0 {
 			set.Nodes[id] = outputs
@@ -81,13 +82,14 @@ var (
 
 // reader reads each node's outputs for a sample particle of the system that the node feeds.
 type reader struct {
-	fed      map[*resolve.Node]*lower.Particle // as each node's first user sees it
-	unlinked *lower.Particle                   // for a node that feeds no system yet
-	asked    bool                              // something has read the surface
+	fed         map[*resolve.Node]*lower.Particle // as each node's first user sees it
+	unlinked    *lower.Particle                   // for a node that feeds no system yet
+	coordinates map[resolve.Link]bool             // the outputs that say where a texture is read
+	asked       bool                              // something has read the surface
 }
 
 func newReader(c *lower.Compiler, compiled *program.Program) *reader {
-	r := &reader{fed: map[*resolve.Node]*lower.Particle{}}
+	r := &reader{fed: map[*resolve.Node]*lower.Particle{}, coordinates: map[resolve.Link]bool{}}
 	systems := c.Systems
 	if len(systems) == 0 {
 		systems = append(systems, c.NewSystem(&resolve.Node{Type: lower.SystemInputs.Base.Declared(), Space: c.Root()}))
@@ -104,6 +106,19 @@ func newReader(c *lower.Compiler, compiled *program.Program) *reader {
 		}
 	}
 	return r
+}
+
+func (r *reader) findCoordinates(space *resolve.Namespace) {
+	for _, n := range space.Resolved {
+		if n == nil {
+			continue
+		}
+		for in, bound := range n.Inputs {
+			if in.Wraps && in.Kind == schema.Vector && len(bound.Links) > 0 {
+				r.coordinates[bound.Links[0]] = true
+			}
+		}
+	}
 }
 
 // follow notes a node and all that feed it, so that they see the attributes of the nodes on their way to the renderer.
@@ -172,5 +187,5 @@ func (r *reader) read(n *resolve.Node, bound *resolve.Binding) *Value {
 	if !r.asked || !layer.OnSurface(words...) {
 		return nil
 	}
-	return &Value{words: words}
+	return &Value{words: words, repeats: bound.Links[0].Kind() == schema.Vector || r.coordinates[bound.Links[0]]}
 }

@@ -14,7 +14,8 @@ import (
 
 // Value is one that depends on the surface. One goroutine at a time may paint the values of a Set.
 type Value struct {
-	words wire.Value
+	words   wire.Value
+	repeats bool // it may be a texture's coordinates, which soon scroll out of the range that a colour can show
 
 	program *vm.Program // made when first needed
 	onBall  bool
@@ -33,15 +34,19 @@ var (
 )
 
 func (v *Value) compile() {
-	k := v.words[0].Builder().Extract(v.words.As(4)...)
-	for i := range k.Outputs {
-		k.Outputs[i].Port = ports[look.SurfaceWords+i]
-	}
+	b, color := v.words[0].Builder(), v.words.As(4)
+	k := b.Extract(color...)
 	reads := func(first, count int) bool {
 		return slices.ContainsFunc(look.SurfacePorts[first:][:count], func(port string) bool { return slices.Contains(k.Inputs, port) })
 	}
 	// A square would show only two of the three axes of a position.
 	v.onBall = reads(look.SurfaceNormal, 3) || reads(look.SurfaceView, 3) || reads(look.SurfaceLocal, 3) && !reads(look.SurfaceUV, 2)
+	if v.repeats && !v.onBall {
+		k = b.Extract(color[0].Fract(), color[1].Fract(), color[2], color[3])
+	}
+	for i := range k.Outputs {
+		k.Outputs[i].Port = ports[look.SurfaceWords+i]
+	}
 	v.program = vm.Compile(k, func(port string) vm.Binding {
 		if port == sim.PortStart {
 			port = sim.PortEnd

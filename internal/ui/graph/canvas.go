@@ -165,22 +165,20 @@ func (c *Canvas) CanAdd(t *schema.Type, loose Socket) bool {
 // wireNew returns the edit that joins a socket to the first that fits on a new node.
 func (c *Canvas) wireNew(t *schema.Type, id string, loose Socket) (effect.Edit, bool) {
 	if loose.Output {
-		for _, input := range t.Inputs {
-			if Fits(loose.Kind, input) {
-				return link(loose.Link, id, input), true
-			}
+		if input := c.inputFor(loose, t); input != nil {
+			return link(loose.Link, id, input), true
 		}
 		return effect.Edit{}, false
 	}
-	for i, output := range t.Outputs {
-		if input := c.input(loose); input != nil && Fits(output.Kind, input) {
-			if i > 0 {
-				id += "." + output.Name
-			}
-			return link(id, loose.Node, input), true
-		}
+	input := c.input(loose)
+	output := outputFor(input, t)
+	if output < 0 {
+		return effect.Edit{}, false
 	}
-	return effect.Edit{}, false
+	if output > 0 {
+		id += "." + t.Outputs[output].Name
+	}
+	return link(id, loose.Node, input), true
 }
 
 func (c *Canvas) input(socket Socket) *schema.Input {

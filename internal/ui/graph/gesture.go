@@ -175,8 +175,11 @@ func (c *Canvas) Loose() *Loose {
 func (c *Canvas) offerAll(loose *Loose, box *Box) {
 	loose.Refusal = "Nothing here takes " + noun(loose.Anchor.Kind)
 	if loose.Anchor.Output {
+		if c.previewed[loose.Anchor.Node] && loose.Anchor.Kind.IsValue() {
+			loose.Refusal = "Nothing here takes a value that depends on the surface"
+		}
 		for _, input := range box.Type.Inputs {
-			if Fits(loose.Anchor.Kind, input) {
+			if c.suits(loose.Anchor, box.Type, input) {
 				c.offer(loose, Socket{Node: box.ID, Name: input.Name, Kind: input.Kind})
 			}
 		}

@@ -12,3 +12,4 @@ var (
 func (gp *Panel) PopupCorner() geom.Point { return gp.overlay.open.corner }
 func (gp *Panel) FrameAll()               { gp.nav.frameAll() }
 func (gp *Panel) SaveToLibrary()          { gp.Groups.saveToLibrary() }
+func (gp *Panel) PreviewsPainted() int    { return len(gp.previews.shown) }

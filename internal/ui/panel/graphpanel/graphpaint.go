@@ -143,6 +143,7 @@ func (g *graphPainter) wire(wire graph.Wire) {
 		draw, g.surfaceFed[wire.To.At] = g.surfaceWire, true
 		if g.refusesSurface(wire.To) {
 			c = theme.Error
+			g.blameInput(wire.To)
 		}
 	}
 	switch {
@@ -185,7 +186,7 @@ func (g *graphPainter) explain() {
 	switch hit := g.hit; {
 	case hit.Wire != nil && g.panel.previews.value(hit.Wire.From) != nil:
 		if g.refusesSurface(hit.Wire.To) {
-			g.panel.ui.Tooltip("This depends on the surface, so it can go only to a renderer's inputs that have a diamond.")
+			g.panel.ui.Tooltip(format.Sentence(refusedSurface))
 		} else {
 			g.panel.ui.Tooltip(perPixelHelp)
 		}

@@ -19,8 +19,8 @@ import (
 )
 
 // largeGraph is 500 nodes of working systems, as an artist would wire them.
-func largeGraph() string {
-	const system = `
+func largeGraph(materials bool) string {
+	system := `
 		"life#": {"type": "value.random", "at": @0}, "size#": {"type": "value.curve", "at": @1},
 		"tint#": {"type": "value.gradient", "at": @2},
 		"jet#": {"type": "emitter.point", "at": @3, "inputs": {"rate": 1, "velocity": [0, 4, 0], "lifetime": {"link": "life#"}}},
@@ -30,6 +30,10 @@ func largeGraph() string {
 		"fade#": {"type": "modifier.fade_out", "at": @8},
 		"drops#": {"type": "system", "at": @9, "inputs": {"emitters": [{"link": "jet#"}], "renderers": [{"link": "look#"}],
 			"behaviors": [{"link": "gravity#"}, {"link": "wind#"}, {"link": "drag#"}, {"link": "fade#"}]}},`
+	if materials { // three of each system's nodes then have a preview that moves
+		system = strings.NewReplacer(`"value.curve"`, `"value.scroll"`, `"size": {"link"`, `"uv": {"link"`,
+			`"value.gradient"`, `"value.dissolve"`, `"modifier.fade_out"`, `"value.wobble"`, `, {"link": "fade#"}`, "").Replace(system)
+	}
 	var text strings.Builder
 	for i := range 50 {
 		pairs := []string{"#", fmt.Sprint(i)}
@@ -43,14 +47,17 @@ func largeGraph() string {
 
 // BenchmarkFrameOf500Nodes builds a frame of the whole interface at 1920x1080. The budget is 4 ms of CPU time.
 func BenchmarkFrameOf500Nodes(b *testing.B) {
-	b.Run("all", func(b *testing.B) { benchmarkFrames(b, 0, false) })
-	b.Run("most_values", func(b *testing.B) { benchmarkFrames(b, graph.DetailedText, false) })
-	b.Run("actual_size", func(b *testing.B) { benchmarkFrames(b, graph.TextSize, false) })
-	b.Run("dragging", func(b *testing.B) { benchmarkFrames(b, 0, true) })
+	for prefix, materials := range map[string]bool{"": false, "materials_": true} {
+		nodes := largeGraph(materials)
+		b.Run(prefix+"all", func(b *testing.B) { benchmarkFrames(b, nodes, 0, false) })
+		b.Run(prefix+"most_values", func(b *testing.B) { benchmarkFrames(b, nodes, graph.DetailedText, false) })
+		b.Run(prefix+"actual_size", func(b *testing.B) { benchmarkFrames(b, nodes, graph.TextSize, false) })
+		b.Run(prefix+"dragging", func(b *testing.B) { benchmarkFrames(b, nodes, 0, true) })
+	}
 }
 
-func benchmarkFrames(b *testing.B, textSize int, dragging bool) {
-	d := uitest.DriveInContext(b, ui.Options{Document: uitest.DocumentOf(b, largeGraph())}, gltest.Open(b))
+func benchmarkFrames(b *testing.B, nodes string, textSize int, dragging bool) {
+	d := uitest.DriveInContext(b, ui.Options{Document: uitest.DocumentOf(b, nodes)}, gltest.Open(b))
 	if problems := d.Model.Session.Problems; problems.Fatal() {
 		b.Fatal(problems)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/compile/schema"
+	"mote/internal/diag"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
@@ -13,7 +14,10 @@ import (
 // The sides of a preview, in pixels: the least that is worth showing, and the most that is painted.
 const smallestPreview, largestPreview = 20, 192
 
-const perPixelHelp = "This depends on the surface, so it is worked out for each pixel."
+const (
+	perPixelHelp   = "This depends on the surface, so it is worked out for each pixel."
+	refusedSurface = "the wire depends on the surface, so it can go only to a renderer's inputs that have a diamond"
+)
 
 func (g *graphPainter) showsPreview(box *graph.Box) bool {
 	return box.Preview.Width()*g.zoom >= smallestPreview
@@ -91,11 +95,13 @@ func (g *graphPainter) surfaceWire(from, to geom.Point, c theme.Color, thickness
 // refusesSurface reports whether an input is one that a value which depends on the surface cannot go to.
 func (g *graphPainter) refusesSurface(input graph.Socket) bool {
 	box := g.panel.model.Canvas.Model().Box(input.Node)
-	if box == nil || box.Type.Code == nil || box.Type.GivesValue() || box.Type.Name == schema.GroupType {
-		return false
-	}
-	in := box.Type.Input(input.Name)
-	return in != nil && !in.OnSurface
+	return box != nil && graph.RefusesSurface(box.Type, box.Type.Input(input.Name))
+}
+
+// blameInput marks the input that a wire should not go to. The compiler blames the node that reads the surface,
+// which may be far up the graph.
+func (g *graphPainter) blameInput(input graph.Socket) {
+	g.faults[input.Node] = append(g.faults[input.Node], diag.Problem{Node: input.Node, Input: input.Name, Cause: refusedSurface})
 }
 
 // onSurface reports whether a socket carries a value that depends on the surface, or is a renderer's input that can take one.
