@@ -57,12 +57,20 @@ func exercise(t testing.TB, declared *schema.Type, rate int) string {
 		add(collide(subject, in{"friction": 0.2}))
 	case kind == schema.Renderer:
 		main.inputs["renderers"] = subject
+	case kind.IsValue() && readsTheSurface(declared):
+		input := map[schema.Kind]string{schema.Vector: "uv", schema.Color: "color"}[kind]
+		main.inputs["renderers"] = n("render.billboard", in{input: subject})
 	case kind.IsValue():
 		add(n("modifier.set", in{"attribute": "result", "value": subject}))
 	default:
 		add(subject)
 	}
 	return file(append(parts, main)...)
+}
+
+func readsTheSurface(declared *schema.Type) bool {
+	return declared.Input("uv") != nil ||
+		slices.Contains([]string{"value.surface", "value.rim", "value.intersection", "value.wobble"}, declared.Name)
 }
 
 func trialValue(t testing.TB, declared *schema.Type, input *schema.Input) any {

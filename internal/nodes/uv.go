@@ -23,11 +23,9 @@ var _ = declare("value.scroll", "Scroll and tile", "A UV that turns a texture ab
 	time := timeSocket(n)
 	n.Gives(schema.Vector, func(p *particle) value {
 		at, seconds := uv.At(p), time.At(p)
-		if rotation.IsSet(p) || spin.IsSet(p) {
-			sin, cos := spin.At(p).Mul(seconds).Add(rotation.At(p)).Div(p.B.Const(360)).Fract().Narrow().SinCosTurns()
-			x, y := at[0].AddConst(-0.5), at[1].AddConst(-0.5)
-			at[0], at[1] = x.Mul(cos).Sub(y.Mul(sin)).AddConst(0.5), x.Mul(sin).Add(y.Mul(cos)).AddConst(0.5)
-		}
+		sin, cos := spin.At(p).Mul(seconds).Add(rotation.At(p)).Div(p.B.Const(360)).Fract().Narrow().SinCosTurns()
+		x, y := at[0].AddConst(-0.5), at[1].AddConst(-0.5)
+		at[0], at[1] = x.Mul(cos).Sub(y.Mul(sin)).AddConst(0.5), x.Mul(sin).Add(y.Mul(cos)).AddConst(0.5)
 		return uvOf(at.Mul(tiles.At(p)).Sub(speed.At(p).Scale(seconds).Add(shift.At(p)).Map(fewTiles)))
 	})
 })
