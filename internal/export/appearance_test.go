@@ -56,6 +56,8 @@ func TestPointsHaveTheSizeAndColourThatAreDrawn(t *testing.T) {
 	for renderer, want := range map[string]map[string]float64{
 		`"render.billboard", "inputs": {"blend": "add", "size": {"link": "grow"}, "color": [4, 0.5, 0, 0.8]}`: {
 			"size": 1.4, "red": 255, "green": 188, "blue": 0, "alpha": 102, "color_r": 4, "color_g": 0.5, "color_a": 0.8},
+		`"render.decal", "inputs": {"size": 3}`:          {"size": 6, "green": 255},
+		`"render.light", "inputs": {"color": [1, 0, 0]}`: {"size": 0.4, "red": 255, "green": 0},
 		`"render.mesh", "inputs": {"fit": true}`:         {"size": 0.4, "red": 0, "green": 255, "alpha": 128},
 		`"render.metaballs", "inputs": {"radius": 0.3}`:  {"size": 1.2},
 		`"render.faces", "inputs": {"color": [0, 0, 1]}`: {"size": 0.4, "green": 0, "blue": 255},

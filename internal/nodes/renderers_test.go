@@ -40,6 +40,7 @@ func TestEachRendererWritesARecordOfItsKindAndSize(t *testing.T) {
 	}{
 		"render.billboard": {look.Billboard, 3}, "render.mesh": {look.Mesh, 3}, "render.ribbon": {look.Ribbon, 3},
 		"render.tube": {look.Tube, 3}, "render.faces": {look.Faces, 1}, "render.metaballs": {look.Metaball, 1.5},
+		"render.light": {look.Lamp, 3}, "render.decal": {look.Decal, 3},
 	} {
 		content := contentOf(t, mustCompile(t, drawnBy(shaped("grid", 1, in{"counts": vec{2, 3, 1}, "size": 3}), n(name))), 0)
 		if len(content.Records) != 6 || content.Materials[0].Kind != want.kind || content.Records[0].Size != want.size {

@@ -34,7 +34,7 @@ type printedShader struct {
 
 func (s *surfaces) begin(materials int) {
 	// Every edit makes new shaders, so those of earlier scenes are forgotten now and then.
-	if len(s.printed) == 0 || len(s.printed) > 256+materials {
+	if s.printed == nil || len(s.printed) > 256+materials {
 		s.printed = map[*look.Shader]*printedShader{}
 	}
 	for stage := range s.bodies {

@@ -81,14 +81,19 @@ func appearance(s *lower.System, p *lower.Particle) map[string]wire.Value {
 	return drawn
 }
 
-// leadingRenderer is the first that draws a system's particles in colour, or nil.
-func leadingRenderer(s *lower.System) *resolve.Node {
+// leadingRenderer is the first that draws a system's particles in colour. Failing that it is the first light, or nil.
+func leadingRenderer(s *lower.System) (light *resolve.Node) {
 	for _, renderer := range lower.SystemInputs.Renderers.Linked(s.Node) {
-		blend := lower.CodeOf(renderer).Appearance.Blend
+		code := lower.CodeOf(renderer)
+		blend := code.Appearance.Blend
 		distorts := blend.Input != nil && blend.Of(renderer).Text == layer.DistortingBlend
-		if !distorts && s.Shows(renderer) {
+		switch {
+		case distorts || !s.Shows(renderer):
+		case code.Draws == nil || *code.Draws != look.Lamp:
 			return renderer
+		case light == nil:
+			light = renderer
 		}
 	}
-	return nil
+	return light
 }
