@@ -79,15 +79,19 @@ var _ = declare("render.tube", "Tube", "Draws a lit tube through the particles t
 
 // strandInputs say how ribbons and tubes join particles. Ids that follow each other belong together.
 type strandInputs struct {
-	u, jag, flicker, longest lower.FloatInput
-	stride, smooth           lower.IntInput
-	apart                    lower.BoolInput
+	u, tile, jag, flicker, longest lower.FloatInput
+	stride, smooth                 lower.IntInput
+	apart                          lower.BoolInput
 }
 
+const shortestTile = 0.001
+
 func strands(n *definition) strandInputs {
-	return strandInputs{
+	in := strandInputs{
 		u: n.Float("u", 0, "Where across the texture the particle is. It repeats beyond 1.",
 			slider(0, 1), optional("the particle's life")),
+		tile: n.Float("tile", 1, "Repeats the texture after this distance, and keeps it where it was laid. `u` is added, to scroll it.",
+			unit("m"), atLeast(shortestTile), slider(0.1, 5), optional("no tiles")),
 		smooth: n.Integer("smooth", 1, "Draws each link as this many pieces, on a curve through the particles.",
 			between(1, look.MostSmooth), schema.Fixed),
 		jag: n.Float("jag", 0, "Shifts each point at random by up to this, as for lightning.",
@@ -99,10 +103,12 @@ func strands(n *definition) strandInputs {
 		apart:   n.Boolean("per_emission", false, "Joins only particles that were born at the same instant."),
 		longest: n.Float("longest", 0, "A longer link is left out.", unit("m"), atLeast(0), slider(0, 5), optional("no limit")),
 	}
+	n.Tiles = in.tile.Input
+	return in
 }
 
 func (in strandInputs) section(n *definition) {
-	n.Section("Strand", in.u, in.smooth, in.jag, in.flicker, in.stride, in.apart, in.longest)
+	n.Section("Strand", in.u, in.tile, in.smooth, in.jag, in.flicker, in.stride, in.apart, in.longest)
 }
 
 func (in strandInputs) apply(l *layer.Layer) {
@@ -115,7 +121,7 @@ func (in strandInputs) apply(l *layer.Layer) {
 	shift = shift.Scale(in.jag.At(p))
 	r.Position = r.Position.Add(shift.Sum().IsFinite().KeepVec(shift))
 
-	u := in.u.Or(p, p.Life)
+	u := in.coordinate(l)
 	birth := b.LoadInt(sim.PortBirthStep).Hash().Xor(b.LoadInt(sim.PortBirthPhase))
 	shared := in.apart.At(p).SelectInt(birth, p.Strand().Leg().ToInt())
 	r.Shape[0] = u.IsFinite().Keep(u)
@@ -127,4 +133,16 @@ func (in strandInputs) apply(l *layer.Layer) {
 		l.Material.Strand.Smooth = uint8(min(pieces, look.MostSmooth))
 	}
 	l.Setting(look.Longest, in.longest.Socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
+}
+
+// coordinate is the particle's u.
+func (in strandInputs) coordinate(l *layer.Layer) kernel.Float {
+	p := l.Particle
+	if !in.tile.IsSet(p) {
+		return in.u.Or(p, p.Life)
+	}
+	l.Material.Strand.Tiled = true
+	tile := p.ForAll(in.tile.Socket, in.tile.At(p))[0].Narrow().AtLeast(shortestTile)
+	u := p.Strand().Mileage(in.stride.At(p)).Div(tile).Add(in.u.At(p))
+	return u.Div(p.B.Const(look.TilePeriod)).Fract().MulConst(look.TilePeriod)
 }

@@ -71,7 +71,14 @@ func describeMaterial(m *message, material *look.Material) {
 	choice(m, 2, "facing", &material.Facing, facings)
 	m.flag(3, &material.Distorts)
 	m.flag(4, &material.Erodes)
+	part(m, 20, "strand", &material.Strand, describeStrand)
 	m.texture(5, &material.Texture)
 	m.models.one(m, 6, "model", &material.Model, pointed(describeModel))
 	array(m, 7, material.Settings[:], floats)
+}
+
+func describeStrand(m *message, s *look.Strand) {
+	m.flag(1, &s.FlatCaps)
+	m.flag(2, &s.Tiled)
+	integer(m, 3, &s.Smooth)
 }

@@ -23,7 +23,8 @@ type EmitterMemory struct {
 	Emissions uint64
 	Particles uint64
 
-	Jumps, Side uint32 // what ribbons and tubes need to know of its path
+	Jumps, Side uint32    // what ribbons and tubes need to know of its path
+	Mileage     [2]uint32 // and that path's length, if they tile by it
 }
 
 // NewState returns the empty state from which one step reaches frame 0.

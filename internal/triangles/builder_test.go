@@ -62,6 +62,11 @@ func TestAnyRecordsGiveIndicesInRange(t *testing.T) {
 		for range 200 {
 			content.Records = append(content.Records, spoiltRecord(random))
 		}
+		for _, kind := range []look.Kind{look.Ribbon, look.Tube} {
+			m := &content.Materials[kind]
+			m.Facing = look.AboutAxis * look.Facing(random.IntN(2))
+			m.Strand = look.Strand{FlatCaps: random.IntN(2) == 0, Tiled: random.IntN(2) == 0, Smooth: uint8(random.IntN(4))}
+		}
 		builder.Build(&list, &content, surfaces, &camera, Options{MostVertices: 1 << 20})
 		if len(list.Indices) > 0 && int(slices.Max(list.Indices)) >= len(list.Vertices) {
 			t.Fatalf("an index is %d, of %d vertices", slices.Max(list.Indices), len(list.Vertices))

@@ -1,30 +1,44 @@
 package triangles
 
-// ribbonEnd is where one link of a ribbon starts or ends. The band's width lies in the picture's plane.
+// ribbonEnd is where one piece of a ribbon starts or ends. The band's width lies in the picture's plane.
 type ribbonEnd struct {
 	center    vec
 	color     color
 	u         float32
 	halfWidth float32
-	beyond    int32  // the record that the strand goes on to
+	beyond    vec // the point that the strand goes on to, if it is joined
+	joined    bool
 	corners   [2]vec // where v is 0, and where it is 1
 }
 
-// ribbon draws the link from a record to the next. As in ribbon.glsl, ends and sharp bends are round, and two links
-// meet on the line that halves their angle.
+// ribbon draws the link from a record to the next.
 func (b *Builder) ribbon(p *piece) {
-	v, next := &b.view, b.joints[p.index].next[0]
-	second := &b.records[next]
-	from := ribbonEnd{center: vecOf(p.Position), color: p.colorOf(p.Record), u: p.Shape[0], halfWidth: p.Size / 2}
-	to := ribbonEnd{center: vecOf(second.Position), color: p.colorOf(second), u: second.Shape[0], halfWidth: second.Size / 2}
-	from.beyond, to.beyond = b.joints[p.index].before[0], b.joints[next].next[0]
+	if p.material.HasAxis() {
+		b.blade(p)
+		return
+	}
+	l := b.linkFrom(p, p.index)
+	endAt := func(stop, way int) ribbonEnd {
+		s := l.stationAt(stop)
+		end := ribbonEnd{center: s.center, color: s.color, u: s.u, halfWidth: s.size / 2}
+		end.beyond, end.joined = b.placeAt(p, &l, stop+way)
+		return end
+	}
+	for stop := range l.pieces {
+		b.ribbonPiece(p, endAt(stop, -1), endAt(stop+1, 1))
+	}
+}
+
+// ribbonPiece follows ribbon.glsl: sharp bends are round, and two pieces meet on the line that halves their angle.
+func (b *Builder) ribbonPiece(p *piece, from, to ribbonEnd) {
+	v, backwards := &b.view, from.u > to.u
 	if !v.keepInFront(&from, &to) || !v.keepInFront(&to, &from) {
 		return
 	}
 	along := v.flattened(to.center.sub(from.center), from.center).unitOr(v.right)
 	left, cell, parts := v.back.cross(along), p.part.cell(p.Record), b.stretches(from.u, to.u)
 	from.u, to.u = parts[0].u[0], parts[len(parts)-1].u[1]
-	if p.Shape[0] > second.Shape[0] {
+	if backwards {
 		from.u, to.u = parts[len(parts)-1].u[0], parts[0].u[1]
 	}
 	b.shapeEnd(p, &from, to.center, along.scale(-1), left)
@@ -49,7 +63,7 @@ func (v *view) keepInFront(end, other *ribbonEnd) bool {
 		return true
 	}
 	share := (limit - depth) / (v.depth(other.center) - depth)
-	end.center, end.color, end.beyond = end.center.mix(other.center, share), end.color.mix(other.color, share), none
+	end.center, end.color, end.joined = end.center.mix(other.center, share), end.color.mix(other.color, share), false
 	end.u, end.halfWidth = end.u+(other.u-end.u)*share, end.halfWidth+(other.halfWidth-end.halfWidth)*share
 	return share > 0 && share < 1
 }
@@ -68,13 +82,13 @@ func (b *Builder) shapeEnd(p *piece, end *ribbonEnd, otherEnd, outward, left vec
 		end.color, end.halfWidth = end.color.scale(end.halfWidth/(pixel/2)), pixel/2
 	}
 	width, onward := end.halfWidth, vec{}
-	if end.beyond != none {
-		onward = v.flattened(vecOf(b.records[end.beyond].Position).sub(end.center), end.center).unitOr(vec{})
+	if end.joined {
+		onward = v.flattened(end.beyond.sub(end.center), end.center).unitOr(vec{})
 	}
 	sides := [2]vec{left, left.scale(-1)}
 	end.corners = [2]vec{end.center.add(sides[0].scale(width)), end.center.add(sides[1].scale(width))}
 	if onward == (vec{}) {
-		if width > pixel {
+		if width > pixel && !p.material.Strand.FlatCaps {
 			b.roundOff(p, end, 0, sides[0], outward)
 			b.roundOff(p, end, 1, sides[1], outward)
 		}

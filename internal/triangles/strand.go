@@ -60,7 +60,7 @@ func (b *Builder) withinReach(r, other *look.Record) bool {
 
 // reachOfLink is the radius about a record that holds its link, or 0 if it has none to draw.
 func (b *Builder) reachOfLink(r *look.Record, next int32) float32 {
-	if next == none || b.records[next].Position == r.Position {
+	if next == none || b.records[next].Position == r.Position && (!b.materialOf(r).HasAxis() || b.records[next].Aspect == r.Aspect) {
 		return 0
 	}
 	return distance(r, &b.records[next]) + max(r.Size, b.records[next].Size)

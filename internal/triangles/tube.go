@@ -97,27 +97,44 @@ func (r ring) carriedTo(tangent vec) ring {
 
 // tube draws the link from a record to the next, as strand.glsl does.
 func (b *Builder) tube(p *piece) {
-	indices := [2]int32{p.index, b.joints[p.index].next[0]}
-	beyond := [2]int32{b.joints[indices[0]].before[0], b.joints[indices[1]].next[0]}
-	second := &b.records[indices[1]]
-	along := vecOf(second.Position).sub(vecOf(p.Position)).unitOr(vec{1, 0, 0})
-	growth := min(b.enlargement(p, p.Size, vecOf(p.Position)), b.enlargement(p, second.Size, vecOf(second.Position)))
-
+	l := b.linkFrom(p, p.index)
+	first, last := &l.stations[0], &l.stations[1]
+	growth := min(b.enlargement(p, first.size, first.center), b.enlargement(p, last.size, last.center))
 	var ends [2][ringCorners]corner
-	for end, index := range indices {
-		r, ring := &b.records[index], b.rings[index]
-		// It is wider at a bend, which keeps its width even.
-		radius := 0.5 * r.Size * growth / sqrt(max(ring.tangent.dot(along), 0.6))
-		center, c, across := vecOf(r.Position), p.colorOf(r).scale(1/growth), ring.tangent.cross(ring.spoke)
+	for stop := range l.pieces + 1 {
+		s, end := l.stationAt(stop), min(stop, 1)
+		ring, narrowing := b.ringAt(&l, stop)
+		radius, c, across := 0.5*s.size*growth/narrowing, s.color.scale(1/growth), ring.tangent.cross(ring.spoke)
+		if stop > 1 {
+			ends[0] = ends[1]
+		}
 		for i := range ends[end] {
 			outward, to := ring.spoke.scale(tubeCosines[i]).add(across.scale(tubeSines[i])), &ends[end][i]
-			to.place, to.normal, to.v, to.color = center.add(outward.scale(radius)), outward, float32(i)/tubeSides, c
+			to.place, to.normal, to.color = s.center.add(outward.scale(radius)), outward, c
+			to.u, to.v = s.u, float32(i)/tubeSides
 		}
-		if beyond[end] == none || b.records[beyond[end]].Position == r.Position {
-			b.tubeCap(p, &ends[end], end, ring.tangent.scale(float32(2*end-1)), b.stretches(r.Shape[0], r.Shape[0])[0].u[0])
+		if beyond := l.beyond[end]; stop%l.pieces == 0 && (beyond == none || vecOf(b.records[beyond].Position) == s.center) {
+			b.tubeCap(p, &ends[end], end, ring.tangent.scale(float32(2*end-1)), b.stretches(s.u, s.u)[0].u[0])
+		}
+		if stop > 0 {
+			b.tubeWall(p, &ends)
 		}
 	}
-	for _, s := range b.stretches(p.Shape[0], second.Shape[0]) {
+}
+
+// ringAt is the ring after so many pieces of a link. A tube is wider at a sharp bend, which would narrow it.
+func (b *Builder) ringAt(l *link, stop int) (r ring, narrowing float32) {
+	if l.pieces == 1 {
+		r = b.rings[l.records[stop]]
+		return r, sqrt(max(r.tangent.dot(l.chord().unitOr(vec{1, 0, 0})), 0.6))
+	}
+	tangent := l.tangentAt(stop)
+	from, to := b.rings[l.records[0]].carriedTo(tangent), b.rings[l.records[1]].carriedTo(tangent)
+	return ring{tangent, from.spoke.mix(to.spoke, l.shareAt(stop)).unitOr(from.spoke)}, 1
+}
+
+func (b *Builder) tubeWall(p *piece, ends *[2][ringCorners]corner) {
+	for _, s := range b.stretches(ends[0][0].u, ends[1][0].u) {
 		corners := b.newCorners(2 * ringCorners)
 		for end, share := range s.share {
 			row := corners[end*ringCorners:][:ringCorners]

@@ -87,6 +87,12 @@ func TestEveryShapeLooksAsInTheEditor(t *testing.T) {
 	add("ribbon", 0.04, "point", line, "ribbon", quarters+`"size": 0.3, "u": {"link": "count"}`)
 	add("ribbon with sharp bends", 0.03, "point", zigzag, "ribbon", `"size": 0.4, "blend": "add", "color": [0.5, 0.5, 0.5]`)
 	add("ribbon past the camera", 0.03, "grid", towards, "ribbon", `"size": 0.2`)
+	const blade = quarters + `"facing": "axis", "axis": [0, 1, 0.4], "size": 0.5, `
+	add("ribbon with flat caps", 0.04, "point", zigzag, "ribbon", quarters+`"size": 0.3, "caps": "flat", "tile": 0.7`)
+	add("smooth ribbon", 0.04, "point", zigzag, "ribbon", quarters+`"size": 0.2, "smooth": 6`)
+	add("ribbon along an axis", 0.04, "point", zigzag, "ribbon", blade+`"caps": "flat", "tile": 1.5`)
+	add("smooth ribbon along an axis", 0.04, "point", zigzag, "ribbon", blade+`"smooth": 6`)
+	add("smooth tube", 0.04, "point", zigzag, "tube", quarters+`"lighting": 0, "size": 0.3, "smooth": 6, "tile": 1.5`)
 	add("thin ribbon", 0.13, "point", line, "ribbon", `"size": 0.004, "texture": "square"`)
 	add("tube", 0.03, "point", line, "tube", quarters+`"lighting": 0, "size": 0.3, "u": {"link": "count"}`)
 	add("glass tube", 0.09, "point", zigzag, "tube", glass+`"size": 0.3`)

@@ -79,6 +79,9 @@ func (birth Birth) begin(kc *kernelContext) *Particle {
 // fromEmitter returns an attribute that the emitter sets.
 func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	in := &EmitterInputs
+	if name == mileageAttribute {
+		return birth.mileage(p), birth.system.Existing(name) != nil
+	}
 	if v, ok := birth.kept[name]; ok {
 		return v, birth.system.Existing(name) != nil
 	}

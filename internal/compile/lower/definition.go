@@ -20,6 +20,7 @@ type Definition struct {
 	Renderer     func(p *Particle)
 	Appearance   Appearance
 	Draws        *look.Kind        // for a renderer of one layer
+	Tiles        *schema.Input     // for a strand that needs Strand.Mileage while this is set
 	CompileScene func(p *Particle) // for a node that applies to the whole picture
 	Gizmo        *Gizmo            // for a node that has a place or a direction
 	Notifies     bool              // an action that calls Instance.Notify

@@ -193,7 +193,7 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	schedule.Track = s.track(p)
 	steps := &c.family.Plan
 	steps.Schedules = append(steps.Schedules, schedule)
-	s.addRun(Birth{system: s, Emitter: emitter}, plan.RunPorts)
+	s.addRun(Birth{system: s, Emitter: emitter}, schedule.Carried())
 	if CodeOf(emitter).Emitter.Pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.
 		firstID := uint64(kernel.Combine(high, 1)) << 32

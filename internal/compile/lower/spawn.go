@@ -102,6 +102,8 @@ type SpawnRequest struct {
 	Parent *Particle
 	Birth  Birth
 	key    uint32 // keeps these particles' ids apart from the parent's other children's
+
+	measured wire.Value // its odometer at the start of the stretch ahead, if it streams
 }
 
 // NewSpawnRequest begins a request for the current spawner. It returns false after reporting a fault.

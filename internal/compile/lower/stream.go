@@ -40,6 +40,7 @@ func (req *SpawnRequest) stream(timing Timing) {
 	way, teleported := routeOf(p)
 	jumped := way.jumpsBy(sim.PhaseAt(reach))
 	offsets := way.fit(reach, jumped)
+	defer req.measure(reach, offsets)()
 	before, after := p.Age(), p.Along(reach).Age()
 	// Within this of a boundary, in seconds or in emissions, is taken to be on it.
 	const timeSlack, countSlack = 2e-6, 2e-4

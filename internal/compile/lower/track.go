@@ -31,6 +31,10 @@ func (s *System) track(p *Particle) *kernel.Kernel {
 		s.DeclareDrawn(sideAttribute, sim.Int, 0)
 		side = direction.CarrySide(side, way)
 	}
+	if s.tiles() {
+		mileage := scheduledMileage(p, b.Const(1))
+		return b.Extract(jumps, side, mileage[0], mileage[1])
+	}
 	if jumps == b.Load(plan.RunJumps) && side == b.Load(plan.RunSide) {
 		return nil
 	}
@@ -49,6 +53,9 @@ func (birth *Birth) readTrack(kc *kernelContext) {
 		legAttribute:     {b.Load(plan.RunJumps).Add(beyond.Float())},
 		sideAttribute:    {direction.CarrySide(b.Load(plan.RunSide), strandWay(p))},
 		tangentAttribute: {direction.PackTangent(strandWay(p))},
+	}
+	if birth.system.tiles() {
+		birth.kept[mileageAttribute] = scheduledMileage(p, birth.Phase)
 	}
 }
 

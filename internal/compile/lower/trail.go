@@ -86,6 +86,7 @@ func (req *SpawnRequest) marker(
 			sideAttribute:    {h.Float(side)},
 			tangentAttribute: {h.Float(tangent)},
 		}
+		req.keepMileage(born, h)
 	}
 }
 
@@ -115,6 +116,7 @@ func (req *SpawnRequest) end(where kernel.Mask, place func(born *Birth, h *kerne
 			born.Parent = born.Parent.placedAt(h.Vec(routeEnd(p)))
 		}
 		req.makeTip(born, h.To.LoadInt(sim.PortIndex), emitted, h.Float(leg))
+		req.keepMileage(born, h)
 	})
 	req.storeCount(req.lengthName(), p.B.Const(0), ending)
 	p.Note("ended").Set(p.Where(ending), leg.AddConst(1))
@@ -170,6 +172,7 @@ func (req *SpawnRequest) drawHead(renderer *resolve.Node, members int) {
 	member := p.B.IntParam(memberParam, 0)
 	born.Parent, born.Phase = p, p.Phase
 	req.makeTip(&born, member, length, req.leg())
+	req.keepHeadMileage(&born)
 	head := born.complete(p.kernelContext)
 	head.Node, head.Scope, head.DryRun = born.system.Node, nil, true
 	head.modify(born.system.Behaviors())

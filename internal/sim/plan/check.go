@@ -30,9 +30,9 @@ func (p *Plan) Check() error {
 		}
 	}
 	for i, s := range slices.Concat(p.Schedules, p.Triggered) {
-		words := len(RunPorts)
+		words := len(s.Carried())
 		if i >= len(p.Schedules) {
-			words = len(PushPorts)
+			words += len(PushPorts) - len(RunPorts)
 		}
 		if err := p.checkSchedule(s, words); err != nil {
 			return fmt.Errorf("schedule %q: %w", s.Key, err)
@@ -83,7 +83,7 @@ func (p *Plan) checkRequest(source, words int) error {
 
 func (p *Plan) checkSchedule(s *Schedule, words int) error {
 	switch {
-	case s.Track != nil && len(s.Track.Outputs) != 2, s.Switch != nil && len(s.Switch.Outputs) != 1:
+	case s.Track != nil && len(s.Track.Outputs) != 2 && !s.measures(), s.Switch != nil && len(s.Switch.Outputs) != 1:
 		return errors.New("its track or its switch has the wrong number of outputs")
 	case !slices.IsSorted(s.Breaks) || slices.ContainsFunc(s.Breaks, math.IsNaN):
 		return errors.New("its breaks are out of order")

@@ -34,6 +34,9 @@ const (
 // RunPorts is the Carried of a Schedule's source.
 var RunPorts = []string{RunIDLow, RunIDHigh, RunOrdinal, RunBatch, RunPhase, RunGap, RunJumps, RunSide}
 
+// MileagePorts follow RunPorts if the Schedule's Track also measures the path. They are two floats, whose sum is in metres.
+var MileagePorts = [2]string{"@run.mileage.coarse", "@run.mileage.fine"}
+
 // ShortestRepeat is the least time between bursts, in seconds.
 const ShortestRepeat = 1e-3
 
@@ -51,7 +54,7 @@ type Schedule struct {
 	Source  int
 	FirstID uint64
 	Timing  *Pass
-	Track   *kernel.Kernel // outputs RunJumps and RunSide for the next step, from those of this; or nil
+	Track   *kernel.Kernel // outputs RunJumps, RunSide and perhaps MileagePorts for the next step, from those of this; or nil
 	// Breaks are the times, in steps and in order, at which animation keys give the timing a corner or a jump.
 	// The rate is sampled separately on each side of them, so a keyed rate is integrated exactly.
 	Breaks []float64
@@ -87,4 +90,17 @@ func NewSchedule(key string, source int, firstID uint64, pass *Pass) *Schedule {
 // IsTimePort reports whether a port is one that Schedule.Switch may read.
 func IsTimePort(port string) bool {
 	return port == sim.PortStart || slices.Contains(sim.UniformPorts[:], port) || sim.IsLive(port)
+}
+
+// measures reports whether the Track gives MileagePorts.
+func (s *Schedule) measures() bool {
+	return s.Track != nil && len(s.Track.Outputs) == 2+len(MileagePorts)
+}
+
+// Carried returns the ports of its requests, unless it is triggered.
+func (s *Schedule) Carried() []string {
+	if s.measures() {
+		return slices.Concat(RunPorts, MileagePorts[:])
+	}
+	return RunPorts
 }

@@ -50,6 +50,7 @@ func (tm *Timer) Emit(clock sim.Clock, memory *sim.EmitterMemory, births *sim.Bi
 	if tm.track != nil {
 		next := tm.evaluate(tm.track, 0)
 		memory.Jumps, memory.Side = next[0], next[1]
+		copy(memory.Mileage[:], next[2:])
 	}
 }
 
@@ -153,6 +154,9 @@ func (tm *Timer) request(count, phase, gap float64) {
 	}
 	if !tm.switchedOff(particles, phase, phase+float64((count-1)*gap)) {
 		tm.carried = append(append(tm.carried[:0], words[:]...), tm.pushed...)
+		if tm.measures() {
+			tm.carried = append(tm.carried, m.Mileage[:]...)
+		}
 		if tm.instances != nil {
 			tm.carried = append(tm.carried, uint32(tm.Slot))
 		}

@@ -49,6 +49,9 @@ func (tm *Timer) sourceOf(port string) func(phase float64) uint32 {
 			return tm.pushed[i]
 		}
 	}
+	if i := slices.Index(MileagePorts[:], port); i >= 0 {
+		return func(float64) uint32 { return tm.memory.Mileage[i] }
+	}
 	switch port {
 	case sim.PortStart, sim.PortBirthPhase:
 		return func(phase float64) uint32 { return math.Float32bits(float32(phase)) }
