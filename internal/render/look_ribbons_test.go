@@ -12,9 +12,9 @@ import (
 
 const (
 	// rod is two particles, at x = -1 and 1.
-	rod   = `"counts": [2, 1, 1], "spacing": [2, 1, 1], "velocity": [0, 0, 0]`
-	blade = `"facing": "axis", "caps": "flat", `
-	solid = `"texture": "square", `
+	rod        = `"counts": [2, 1, 1], "spacing": [2, 1, 1], "velocity": [0, 0, 0]`
+	blade      = `"facing": "axis", "caps": "flat", `
+	untextured = `"texture": "square", `
 )
 
 // through draws a strand through some points, each of which is two numbers.
@@ -31,12 +31,12 @@ func TestARibbonHasRoundOrFlatCaps(t *testing.T) {
 	s := newStage(t)
 	for _, facing := range []string{`"facing": "camera", `, `"facing": "axis", `} {
 		for _, smooth := range []string{`"size": 1`, `"size": 1, "smooth": 3`} {
-			s.drawBoth(system("main", "grid", rod, "ribbon", solid+facing+smooth)).covers(2+math.Pi/4).has(1.4, 0, white).has(1.45, 0.45,
+			s.drawBoth(system("main", "grid", rod, "ribbon", untextured+facing+smooth)).covers(2+math.Pi/4).has(1.4, 0, white).has(1.45, 0.45,
 				empty)
-			s.drawBoth(system("main", "grid", rod, "ribbon", solid+facing+`"caps": "flat", `+smooth)).covers(2).has(1.03, 0, empty)
+			s.drawBoth(system("main", "grid", rod, "ribbon", untextured+facing+`"caps": "flat", `+smooth)).covers(2).has(1.03, 0, empty)
 		}
 		// Its edges halve pixels.
-		s.draw(system("main", "grid", rod+`, "position": [0.03125, 0.03125, 0]`, "ribbon", solid+facing+`"caps": "flat", "size": 1`)).
+		s.draw(system("main", "grid", rod+`, "position": [0.03125, 0.03125, 0]`, "ribbon", untextured+facing+`"caps": "flat", "size": 1`)).
 			has(0, 0.53, whiteAt(0.5)).has(0, -0.47, whiteAt(0.5)).has(1.03, 0, whiteAt(0.5)).has(-0.97, 0, whiteAt(0.5))
 	}
 }
@@ -45,9 +45,9 @@ func TestARibbonsWidthLiesAlongItsAxis(t *testing.T) {
 	s := newStage(t)
 	s.paintQuarters()
 	band := func(draws string) shot { return s.drawBoth(system("main", "grid", rod, "ribbon", blade+draws)) }
-	band(solid + `"size": 1, "axis": [0, 0.5, -0.866]`).covers(1)
-	band(solid + `"size": 0.02`).covers(0.04)
-	band(solid+`"size": 1.41421, "axis": [1, 1, 0]`).covers(2).has(1.2, 0.4, white).has(1.2, -0.4, empty)
+	band(untextured + `"size": 1, "axis": [0, 0.5, -0.866]`).covers(1)
+	band(untextured + `"size": 0.02`).covers(0.04)
+	band(untextured+`"size": 1.41421, "axis": [1, 1, 0]`).covers(2).has(1.2, 0.4, white).has(1.2, -0.4, empty)
 	s.drawBoth(formula("u", "x / 2 + 0.5") + system("main", "grid", rod, "ribbon",
 		blade+`"size": 2, "texture": "q.png", "u": {"link": "u"}`)).hasQuarters(0.5)
 }
@@ -63,7 +63,7 @@ func TestATrapezoidShowsNoTriangles(t *testing.T) {
 	// In a fan, the middle of the link is the line x = 0.
 	fan := taper + formula("axis", "vec(x, 1.5, 0)")
 	p = s.draw(fan + system("main", "grid", rod, "ribbon",
-		blade+solid+`"size": 2.5, "axis": {"link": "axis"}, "color": {"link": "fade"}`))
+		blade+untextured+`"size": 2.5, "axis": {"link": "axis"}, "color": {"link": "fade"}`))
 	for _, y := range []float64{-0.5, 0, 0.9} {
 		if mean := (p.at(-0.03, y)[3] + p.at(0.03, y)[3]) / 2; math.Abs(mean-0.5) > 0.01 {
 			t.Errorf("at y = %v the middle of the fan has alpha %.3f, want 0.5", y, mean)
@@ -75,7 +75,7 @@ func TestATrapezoidShowsNoTriangles(t *testing.T) {
 func sword(draws string) string {
 	return formula("swing", "vec(0, 0, -90 * t)") +
 		node("from", "emitter.point", `"rate": 2, "lifetime": 9, "position": [0, 1, 0], "velocity": [0, 0, 0]`) +
-		node("look", "render.ribbon", blade+solid+`"size": 1, `+draws) +
+		node("look", "render.ribbon", blade+untextured+`"size": 1, `+draws) +
 		node("main", "system", `"emitters": [{"link": "from"}], "rotation": {"link": "swing"}, `+drawnByLook)
 }
 
@@ -101,7 +101,7 @@ func TestATrackShowsOnTheFloorThatItLiesOn(t *testing.T) {
 			fmt.Sprintf(`"mesh": "quad", "size": 20, "color": [0, 0, 0, 1], "export": "visible", "rotation": [%v, 0, 0]`, tilt))
 		for _, softness := range []float64{0, 0.3} {
 			track := system("main", "grid", rod, "ribbon",
-				blade+solid+fmt.Sprintf(`"size": 1, "color": [1, 0, 0, 1], "axis": [0, %v, %v], "softness": %v`, cos, sin, softness))
+				blade+untextured+fmt.Sprintf(`"size": 1, "color": [1, 0, 0, 1], "axis": [0, %v, %v], "softness": %v`, cos, sin, softness))
 			if alone, lying := s.draw(track).total(0), s.draw(track+floor).total(0); alone < 0.5 || math.Abs(lying-alone) > 0.03*alone {
 				t.Errorf("tilted %v° with softness %v, it shows %.3f on the floor and %.3f alone", tilt, softness, lying, alone)
 			}
@@ -111,7 +111,7 @@ func TestATrackShowsOnTheFloorThatItLiesOn(t *testing.T) {
 
 func TestASmoothStrandCurvesThroughItsParticles(t *testing.T) {
 	s := newStage(t)
-	for kind, draws := range map[string]string{"ribbon": solid, "tube": `"lighting": 0, `} {
+	for kind, draws := range map[string]string{"ribbon": untextured, "tube": `"lighting": 0, `} {
 		draws += `"size": 0.25, "smooth": 8`
 		p := s.drawBoth(through(kind, draws, "1.5, 0", "0.75, 1.3", "-0.75, 1.3", "-1.5, 0"))
 		for angle := 0.1; angle < 3.1; angle += 0.1 {
@@ -138,11 +138,11 @@ func strandLooks() (looks [][2]string) {
 
 func TestAStrandsMaterialBlendsItsParticles(t *testing.T) {
 	s := newStage(t)
-	values := formula("tint", "vec(step(x + 0 * surface.uv.x + 1e-9 * surface.uv.y, 0.5), 0, 0, 1)") +
-		formula("lift", "vec(0, x + 1e-9 * surface.uv.x, 0)")
+	values := formula("tint", "vec(step(x * surface.color.a, 0.5), 0, 0, 1)") +
+		formula("lift", "vec(0, x * surface.color.a, 0)")
 	for _, look := range strandLooks() {
 		t.Log(look)
-		draws := look[1] + solid + `"size": 0.5, "color": {"link": "tint"}, "offset": {"link": "lift"}`
+		draws := look[1] + untextured + `"size": 0.5, "color": {"link": "tint"}, "offset": {"link": "lift"}`
 		p := s.drawBoth(values+system("main", "grid", rod, look[0], draws)).has(-0.8, 0, empty)
 		if before, after := p.at(0.4, 0.4), p.at(0.6, 0.6); before[3] < 0.99 || after[3] < 0.99 || math.Abs(before[0]-after[0]) < 0.99 {
 			t.Errorf("either side of x = 0.5 there is %.2f and %.2f, want red and black", before, after)
@@ -155,7 +155,8 @@ func cart(x, kind, draws string) map[string]string {
 	common := formula("way", "vec("+x+", 0, 0)") + node("look", "render."+kind, draws)
 	parent := common + node("tail", "system", drawnByLook) + node("from", "emitter.point",
 		`"rate": 0, "burst": 1, "endless": true`) +
-		node("cart", "system", `"space": "local", "position": {"link": "way"}, "emitters": [{"link": "from"}], "behaviors": [{"link": "leave"}]`)
+		node("cart", "system", `"space": "local", "position": {"link": "way"}, `+
+			`"emitters": [{"link": "from"}], "behaviors": [{"link": "leave"}]`)
 	const emits = `"rate": 7, "lifetime": 1, "velocity": [0, 0, 0]`
 	return map[string]string{
 		"emitter": common + node("from", "emitter.point", emits+`, "position": {"link": "way"}`) +
@@ -220,7 +221,7 @@ func TestABeamTilesFromItsStart(t *testing.T) {
 	s.paintTile()
 	for emitter, emits := range map[string]string{
 		"grid": `"counts": [3, 1, 1], "spacing": [2, 1, 1]`,
-		// LINE
+		"line": `"count": 3, "from": [-2, 0, 0], "to": [2, 0, 0]`,
 	} {
 		s.drawBoth(system("main", emitter, emits+`, "velocity": [0, 0, 0]`, "ribbon", tiles)).hasTiles(-2, 2)
 		s.draw(system("main", emitter, emits+`, "velocity": [0, 0, 0]`, "ribbon", tiles+`, "u": 0.5`)).has(0.25, 0, blue)

@@ -58,7 +58,7 @@ func (birth Birth) mileage(p *Particle) wire.Value {
 	v := wire.FromVec(p.B.Vec(0, 0, 0))
 	copy(v, birth.kept[mileageAttribute])
 	shape := CodeOf(birth.Emitter).Emitter
-	if birth.Trace != nil || shape.Grid == nil && true {
+	if birth.Trace != nil || shape.Grid == nil && shape.Line == nil {
 		return v
 	}
 	start, _ := shape.Place(p, p.B.Int(0))
