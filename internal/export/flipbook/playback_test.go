@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/cmplx"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -94,12 +95,9 @@ func TestMotionVectorsFollowMaterialsAndRings(t *testing.T) {
 		"a clear filter":   {behind + system("s", once+right, "billboard", square+`"blend": "multiply"`), -1.6},
 		"subtracted light": {system("s", once+right, "billboard", square+`"blend": "subtract"`), 1.6},
 		"metaballs":        {system("s", once+left, "metaballs", `"radius": 1.5`), -1.6},
-		"a ribbon": {`
-			"a": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1, "position": [0, 0, 0]}},
-			"b": {"type": "emitter.point", "inputs": {"rate": 0, "burst": 1, "position": [2, 0, 0], "velocity": [0, 1, 0]}},
-			"band": {"type": "render.ribbon", "inputs": {"texture": "square", "size": 1}},
-			"s": {"type": "system", "inputs": {"emitters": [{"link": "a"}, {"link": "b"}], "renderers": [{"link": "band"}]}},`,
-			complex(0, -1.6*16.5/32)},
+		"a ribbon whose newer end rises": {formula("up", "vec(0, id, 0)") +
+			strings.Replace(system("s", once+`, "count": 2, "from": [0, 0, 0], "to": [2, 0, 0], "velocity": {"link": "up"}`, "ribbon",
+				`"texture": "square", "size": 1`), "emitter.point", "emitter.line", 1), complex(0, -1.6*16.5/32)},
 	} {
 		if got := b.moveAt(c.nodes, at)[0]; cmplx.Abs(got-c.want) > 0.1 {
 			t.Errorf("%s moves by %.2f, want %.2f", name, got, c.want)

@@ -266,6 +266,7 @@ void main() {
 	}
 	if (DISTORTS) {
 		result = vec4(ripples(uv) * haze.x * result.a, 0, 0);
+		result = ALIASED ? round(result) : result; // a shift by whole pixels mixes no colours
 	}
 	int blend = DARKENS ? int(setting(layer, BLEND)) : 0;
 	if (SHOWS_MOTION) {
