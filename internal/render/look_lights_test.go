@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"testing"
 
@@ -69,6 +70,17 @@ func TestSmokeIsBrighterOnTheSideOfALight(t *testing.T) {
 			t.Errorf("turned by %d°, its near side has %.2f and its far side %.2f", rotation, near, far)
 		}
 	}
+}
+
+func TestLightsReachNormalMapsAndSixWaySheets(t *testing.T) {
+	s := newStage(t)
+	s.paint("bumps.png", 1, color.NRGBA{204, 189, 209, 255}) // 0.6 to the right
+	s.paint("p.png", 1, color.NRGBA{204, 0, 0, 255})
+	s.paint("n.png", 1, color.NRGBA{})
+	far := night + lamp("b", "[100, 0, 0]", `"color": [1e4, 1e4, 1e4], "radius": 1000`)
+	s.draw(far+card("a", `"size": 2`, `"normal_map": "bumps.png"`)).has(0.1, 0.1, grey(0.6))
+	s.draw(far+system("a", "point", `"size": 2`, "billboard", `"six_way_positive": "p.png", "six_way_negative": "n.png"`)).
+		has(0.1, 0.1, grey(0.8))
 }
 
 func TestALightOnASurfaceIsFinite(t *testing.T) {
