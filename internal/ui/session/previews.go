@@ -4,9 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"mote/internal/compile"
 	"mote/internal/compile/preview"
-	"mote/internal/effect"
 	"mote/internal/nodes"
 	"mote/internal/ui/job"
 )
@@ -16,9 +14,8 @@ type keptPreviews struct {
 	set    *preview.Set
 	making job.Job[*preview.Set]
 
-	doc    *effect.Document
-	effect *compile.Effect // a file that is reloaded brings another
-	path   []string
+	from *compilation
+	path []string
 }
 
 // Previews returns the values that depend on the surface, in the graph that is reached through some group nodes.
@@ -31,17 +28,12 @@ func (s *Session) Previews(path []string) *preview.Set {
 	if set, ready := kept.making.Collect(); ready {
 		kept.set = set
 	}
-	// Waiting for the compiler means that scripts have been run and files read.
-	doc := s.compiled
-	if doc == nil || s.Compiling() || kept.making.Busy() {
+	// Following the compiler means that scripts have been run and files read.
+	if kept.from == s.latest || kept.making.Busy() {
 		return kept.set
 	}
-	same := kept.doc != nil && doc.SameParticles(kept.doc) && kept.effect == s.Effect
-	kept.doc, kept.effect = doc, s.Effect
-	if same {
-		return kept.set
-	}
-	source, worker := preview.Source{Doc: doc, Settings: s.options().Settings(), Path: path}, s.Worker
+	kept.from = s.latest
+	source, worker := preview.Source{Doc: s.latest.doc, Settings: s.options().Settings(), Path: path}, s.Worker
 	if s.Effect != nil {
 		source.Program = s.Effect.Program
 	}

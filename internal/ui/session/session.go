@@ -37,6 +37,7 @@ type Session struct {
 	memory      compile.Cache
 	showSprings bool
 	compiled    *effect.Document
+	latest      *compilation     // the last that finished, faulty or not
 	working     *effect.Document // the last that compiled, from which Effect was made
 	onDisk      digest           // of the file as it was opened or last saved
 	needs       watch.Needs
@@ -102,7 +103,7 @@ func (s *Session) Compile() (renewed bool) {
 func (s *Session) Compiling() bool { return s.compiling.Busy() }
 
 func (s *Session) adopt(c compilation) bool {
-	s.Problems, s.ReadsObserver = c.problems, readsObserver(c.doc)
+	s.latest, s.Problems, s.ReadsObserver = &c, c.problems, readsObserver(c.doc)
 	if c.effect != nil {
 		s.Effect, s.working = c.effect, c.doc
 	}

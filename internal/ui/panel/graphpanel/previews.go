@@ -25,7 +25,8 @@ type previews struct {
 
 	shown    map[string]*shownPicture // by node
 	painting job.Job[[]paintedPicture]
-	started  time.Time // when the last pictures were asked for
+	started  time.Time     // when the last pictures were asked for
+	took     time.Duration // to paint them
 }
 
 // subject is all that decides a picture.
@@ -45,6 +46,7 @@ type paintedPicture struct {
 	node string
 	subject
 	preview.Picture
+	took time.Duration
 }
 
 // follow takes the session's latest values, and has the canvas make room for them.
@@ -117,14 +119,14 @@ func (p *previews) show(wanted map[string]subject) {
 
 // paint starts on some pictures. If they only follow playback, it neither waits for them nor asks for a frame of their own.
 func (p *previews) paint(due []paintedPicture, playback bool) {
-	const interval = time.Second / 32 // leaves the processor to the simulation
+	interval := max(time.Second/32, 3*p.took) // leaves the processor to the simulation
 	worker := p.model.Session.Worker
 	worker.Patience = min(worker.Patience, 2*time.Millisecond)
 	if playback {
 		worker.Patience, worker.Wake = min(worker.Patience, time.Nanosecond), func() {}
 	}
 	if playback || p.painting.Busy() {
-		p.ui.RedrawBy(p.ui.Now.Add(4 * interval)) // in case playback stops
+		p.ui.RedrawBy(p.ui.Now.Add(time.Second / 8)) // in case playback stops
 	}
 	if p.painting.Busy() || playback && p.ui.Now.Sub(p.started) < interval {
 		return
@@ -132,7 +134,9 @@ func (p *previews) paint(due []paintedPicture, playback bool) {
 	p.started = p.ui.Now
 	painted, ready := p.painting.Run(worker, func() []paintedPicture {
 		for i := range due {
+			start := time.Now()
 			due[i].Picture = due[i].value.Paint(due[i].side, due[i].clock)
+			due[i].took = time.Since(start)
 		}
 		return due
 	})
@@ -145,7 +149,9 @@ func (p *previews) take(painted []paintedPicture) {
 	if p.shown == nil {
 		p.shown = map[string]*shownPicture{}
 	}
+	p.took = 0
 	for _, made := range painted {
+		p.took += made.took
 		shown := p.shown[made.node]
 		if shown == nil {
 			shown = &shownPicture{}
