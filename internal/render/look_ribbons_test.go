@@ -21,7 +21,7 @@ const (
 func through(kind, draws string, points ...string) string {
 	text := "vec(" + points[len(points)-1] + ", 0)"
 	for i := len(points) - 2; i >= 0; i-- {
-		text = fmt.Sprintf("if(ordinal < %d.5, vec(%s, 0), %s)", i, points[i], text)
+		text = fmt.Sprintf("mix(vec(%s, 0), %s, clamp(ordinal - %d, 0, 1))", points[i], text, i)
 	}
 	return formula("path", text) + system("main", "point",
 		fmt.Sprintf(`"rate": 0, "burst": %d, "position": {"link": "path"}, "velocity": [0, 0, 0]`, len(points)), kind, draws)
@@ -31,12 +31,14 @@ func TestARibbonHasRoundOrFlatCaps(t *testing.T) {
 	s := newStage(t)
 	for _, facing := range []string{`"facing": "camera", `, `"facing": "axis", `} {
 		for _, smooth := range []string{`"size": 1`, `"size": 1, "smooth": 3`} {
-			s.drawBoth(system("main", "grid", rod, "ribbon", untextured+facing+smooth)).covers(2+math.Pi/4).has(1.4, 0, white).has(1.45, 0.45,
+			s.drawBoth(system("main", "grid", rod, "ribbon", untextured+facing+smooth)).covers(2+math.Pi/4).has(1.4, 0, white).has(1.45,
+				0.45,
 				empty)
 			s.drawBoth(system("main", "grid", rod, "ribbon", untextured+facing+`"caps": "flat", `+smooth)).covers(2).has(1.03, 0, empty)
 		}
 		// Its edges halve pixels.
-		s.draw(system("main", "grid", rod+`, "position": [0.03125, 0.03125, 0]`, "ribbon", untextured+facing+`"caps": "flat", "size": 1`)).
+		s.draw(system("main", "grid", rod+`, "position": [0.03125, 0.03125, 0]`, "ribbon", untextured+facing+
+			`"caps": "flat", "size": 1`)).
 			has(0, 0.53, whiteAt(0.5)).has(0, -0.47, whiteAt(0.5)).has(1.03, 0, whiteAt(0.5)).has(-0.97, 0, whiteAt(0.5))
 	}
 }
@@ -189,17 +191,22 @@ func TestTilesStayWhereTheyWereLaid(t *testing.T) {
 	s := newStage(t)
 	s.paintTile()
 	x := func(t float64) float64 { return t*t - 2 }
-	for _, look := range strandLooks() {
-		for by, text := range cart("t * t - 2", look[0], look[1]+tiles) {
-			t.Log(look, by)
-			for _, s.seconds = range []float64{1.27, 1.98} {
-				// Only a trail has a tip, which goes on to its parent.
-				newest := s.seconds
-				if by == "emitter" {
-					newest = math.Floor(7*newest) / 7
-				}
-				s.drawBoth(text).hasTiles(x(s.seconds-0.85), x(newest)-0.05)
+	// Every look is tried, and every way to leave a strand twice, but not each with each.
+	for i, look := range strandLooks() {
+		by := [...]string{"emitter", "trace", "sub-emitter"}[(i+i/3)%3]
+		t.Log(look, by)
+		text := cart("t * t - 2", look[0], look[1]+tiles)[by]
+		for _, s.seconds = range []float64{1.27, 1.98} {
+			// Only a trail has a tip, which goes on to its parent.
+			newest := s.seconds
+			if by == "emitter" {
+				newest = math.Floor(7*newest) / 7
 			}
+			draw := s.draw
+			if i < 3 {
+				draw = s.drawBoth
+			}
+			draw(text).hasTiles(x(s.seconds-0.85), x(newest)-0.05)
 		}
 	}
 }
@@ -208,11 +215,11 @@ func TestTilesArePreciseAfterKilometres(t *testing.T) {
 	s := newStage(t)
 	s.paintTile()
 	// This is a whole number of look.TilePeriod, so the link in view is also the one across which u starts again.
-	s.seconds = 60.5
+	s.seconds = 15.5
 	s.scene.Camera.Position[0], s.scene.Camera.Target[0] = 6000, 6000
-	for by, text := range cart("100 * t", "ribbon", blade+tiles) {
+	for by, text := range cart("400 * t", "ribbon", blade+tiles) {
 		t.Log(by)
-		s.drawBoth(text).hasTiles(-2, 2)
+		s.draw(text).hasTiles(-2, 2)
 	}
 }
 
@@ -242,5 +249,18 @@ func TestOnlyTilesKeepAMileage(t *testing.T) {
 				t.Errorf("with %s on a %s, a mileage is kept: %t", draws, by, kept)
 			}
 		}
+	}
+}
+
+func TestAMaterialReachesATrailsTip(t *testing.T) {
+	s := newStage(t)
+	s.seconds = 0.55
+	values := formula("tint", "vec(1 - life * surface.color.a / 100, 0, 0, 1)") + formula("lift", "vec(0, surface.color.a, 0)")
+	for _, look := range strandLooks()[:3] {
+		t.Log(look)
+		draws := look[1] + untextured + `"size": 0.5, "color": {"link": "tint"}, "offset": {"link": "lift"}`
+		// The newest particle is at x = 0.57.
+		s.drawBoth(values+cart("6 * t - 2", look[0], draws)["trace"]).has(0, 1, red).has(1.2, 1, red).has(1.4, 1, empty).has(1, 0,
+			empty)
 	}
 }

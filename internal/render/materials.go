@@ -160,7 +160,8 @@ func featuresOf(m *look.Material) features {
 		when(m.Erodes, erodes) | when(m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0, lit) |
 		when(m.Settings[look.Softness] > 0 || m.Shader.Reads(look.Shading, look.SurfaceGap), soft) |
 		when(m.Shader.Has(look.Shading), shades) | when(m.Shader.Deforms(), deforms) | when(m.Sides != look.Outside, sided) |
-		when(m.HasAxis() || m.Strand != look.Strand{}, shapedStrands) |
+		when(m.Strand.FlatCaps || m.Strand.Tiled, shapedStrands) | when(m.Strand.Pieces() > 1, curves) |
+		when(m.HasAxis(), blades) | when(m.Kind == look.Ribbon && !m.HasAxis(), facingRibbons) |
 		mapFeatures(m) | when(m.Nearest, sharp) | when(m.Settings[look.Cutoff] > 0, cutsOff) |
 		when(m.Blend != look.Over, darkens) | when(m.Blend == look.Multiply, multiplies)
 }

@@ -119,7 +119,8 @@ func (r *Renderer) drawAroundPrepass(f features, sets setMask, some bool) error 
 			return nil
 		}
 		gl.DepthMask(true)
-		const ofOthers = billboards | ribbons | tubes | shapedStrands | grids | turned | sided | darkens | multiplies
+		const ofStrands = ribbons | tubes | shapedStrands | curves | blades | facingRibbons
+		const ofOthers = billboards | ofStrands | grids | turned | sided | darkens | multiplies
 		return r.drawBatch(look.Blended, f&^ofOthers|r.stream.blendedForm()|inPrepass, sets, noBias)
 	}
 	others := func(behind bool) error {

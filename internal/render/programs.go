@@ -95,7 +95,10 @@ const (
 	darkens     // or multiplies or subtracts
 	filters     // only the factors of the layers that multiply are drawn
 	aliased
-	shapedStrands // some ribbon or tube has an axis, flat caps, tiles or curves
+	shapedStrands // some ribbon or tube has flat caps or tiles
+	curves        // or is smooth
+	blades        // some ribbon has an axis
+	facingRibbons // or faces the camera
 	lamps         // some layer is of lights
 
 	// These are macros, since they add declarations.
@@ -111,7 +114,7 @@ var featureNames = [...]string{
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
 	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "WARPS_FRAMES", "NORMAL_MAPS", "SIX_WAYS", "SHOWS_MOTION",
 	"SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
-	"SHAPED_STRANDS", "LAMPS",
+	"SHAPED_STRANDS", "CURVES", "BLADES", "FACING_RIBBONS", "LAMPS",
 }
 
 // variant names a program.

@@ -47,14 +47,14 @@ Corner bladeCorner(Record r, int piece, int corner) {
 	if (next < 0) {
 		return noCorner(r);
 	}
-	Curve c = curveOf(r, endOfLink(r, next));
+	Record second = endOfLink(r, next);
+	Curve c = curveOf(r, second, joined(r, -1), joined(second, 1));
 	joinTo(next, c.second);
 	int pieces = linkPieces(r.layer);
 	// The two pieces after the link's own are its round caps.
 	bool cap = piece >= pieces, capsEnd = piece > pieces;
-	bool still = c.second.position == r.position && c.second.aspect == r.aspect;
-	// A blade may turn where it stands, so a link of no length need not end the strand.
-	bool starts = joined(r, -1) < 0, ends = joined(c.second, 1) < 0;
+	// A blade may turn where it stands, so a link of no length can have an area.
+	bool still = second.position == r.position && second.aspect == r.aspect, starts = c.before < 0, ends = c.after < 0;
 	if (still || (cap && !(capsEnd ? ends : starts))) {
 		return noCorner(r);
 	}

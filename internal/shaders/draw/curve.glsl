@@ -1,6 +1,6 @@
 // The curve of a smooth link. triangles/curve.go has the same one.
 
-int linkPieces(int layer) { return SHAPED_STRANDS ? int(setting(layer, LINK_PIECES)) : 1; }
+int linkPieces(int layer) { return CURVES ? int(setting(layer, LINK_PIECES)) : 1; }
 
 float uOf(Record r) { return uintBitsToFloat(r.shape.x); }
 
@@ -33,20 +33,19 @@ Handle handleBetween(vec3 own, vec3 other) {
 struct Curve {
 	Record first, second;
 	Handle leaving, arriving;
-	bool starts, ends; // the strand does
+	int before, after; // the records beyond its ends, or -1
 };
 
-Curve curveOf(Record first, Record second) {
-	int before = joined(first, -1), after = joined(second, 1);
+Curve curveOf(Record first, Record second, int before, int after) {
 	vec3 chord = second.position - first.position, along = unitOr(chord, vec3(1, 0, 0));
 	Handle leaving = handleBetween(chord, before < 0 ? vec3(0) : first.position - positionAt(before));
 	Handle arriving = handleBetween(chord, after < 0 ? vec3(0) : positionAt(after) - second.position);
-	Curve c = Curve(first, second, leaving, arriving, leaving.reach == 0.0, arriving.reach == 0.0);
+	Curve c = Curve(first, second, leaving, arriving, before, after);
 	// A free end mirrors the other, which makes an arc.
-	if (c.starts) {
-		c.leaving = Handle(-reflect(arriving.direction, along), c.ends ? length(chord) : arriving.reach);
+	if (leaving.reach == 0.0) {
+		c.leaving = Handle(-reflect(arriving.direction, along), arriving.reach == 0.0 ? length(chord) : arriving.reach);
 	}
-	if (c.ends) {
+	if (arriving.reach == 0.0) {
 		c.arriving = Handle(-reflect(leaving.direction, along), c.leaving.reach);
 	}
 	return c;

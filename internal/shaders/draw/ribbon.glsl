@@ -30,7 +30,7 @@ struct Band {
 	float coverage;
 };
 
-bool hasAxis() { return SHAPED_STRANDS && int(setting(layer, FACING)) == ABOUT_AXIS; }
+bool hasAxis() { return BLADES && (!FACING_RIBBONS || int(setting(layer, FACING)) == ABOUT_AXIS); }
 
 // inside is how many pixels it is to where a value falls to 0.
 float inside(float value) { return value / max(length(vec2(dFdx(value), dFdy(value))), 1e-20); }

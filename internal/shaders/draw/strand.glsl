@@ -10,13 +10,14 @@ struct Knot {
 	vec3 tangent;
 	float widening; // at a bend, which keeps the width even
 	bool last;      // nothing is joined beyond it
+	int beyond;
 };
 
 Knot knotAt(Record r, vec3 along, int way) {
 	int beyond = joined(r, way);
 	vec3 other = beyond < 0 ? along : unitOr(float(way) * (positionAt(beyond) - r.position), along);
 	vec3 tangent = unitOr(along + other, along);
-	return Knot(r, tangent, 1.0 / max(dot(tangent, along), 0.6), beyond < 0 || positionAt(beyond) == r.position);
+	return Knot(r, tangent, 1.0 / max(dot(tangent, along), 0.6), beyond < 0 || positionAt(beyond) == r.position, beyond);
 }
 
 vec2 inPixels(vec3 point) { return 0.5 * resolution + point.xy / metresPerPixel(point); }
@@ -52,17 +53,23 @@ void joinTo(int next, Record second) { between.yw = (second.shape.w & tipFlag) !
 #include "blade.glsl"
 
 // pastPiece is pastJoint for a piece of a smooth link. The share is that of the next point, which may be on another link.
-vec2 pastPiece(Curve c, int next, float share, vec3 joint) {
+vec2 pastPiece(Curve c, int next, int way, float share, vec3 joint) {
 	ivec4 own = between;
-	if (share < 0.0 ? c.starts : share > 1.0 && c.ends) {
-		return inPixels(joint);
-	}
 	if (share < 0.0 || share > 1.0) {
-		int first = share < 0.0 ? joined(c.first, -1) : next, second = share < 0.0 ? own.x : joined(c.second, 1);
-		c = curveOf(recordAt(first), endOfLink(recordAt(first), second));
-		between = ivec4(first);
-		joinTo(second, c.second);
-		share = fract(share);
+		int beyond = way < 0 ? c.before : c.after;
+		if (beyond < 0) {
+			return inPixels(joint);
+		}
+		int further = joined(recordAt(beyond), way);
+		ivec4 chain = way < 0 ? ivec4(further, beyond, own.x, next) : ivec4(own.x, next, beyond, further);
+		Record first = recordAt(chain.y);
+		c = curveOf(first, endOfLink(first, chain.z), chain.x, chain.w);
+		if (c.first.position == c.second.position) {
+			return inPixels(joint);
+		}
+		between = ivec4(chain.y);
+		joinTo(chain.z, c.second);
+		share -= float(way);
 	}
 	vec3 point = ribbonPoint(partWay(c, share), share);
 	between = own;
@@ -71,7 +78,7 @@ vec2 pastPiece(Curve c, int next, float share, vec3 joint) {
 
 // A piece of a ribbon that faces the camera is a rectangle on the screen, from which ribbon.glsl cuts the band.
 Corner ribbonCorner(Record r, int piece, int corner) {
-	if (SHAPED_STRANDS && int(setting(r.layer, FACING)) == ABOUT_AXIS) {
+	if (BLADES && (!FACING_RIBBONS || int(setting(r.layer, FACING)) == ABOUT_AXIS)) {
 		return bladeCorner(r, piece, corner);
 	}
 	int next = joined(r, 1);
@@ -80,13 +87,13 @@ Corner ribbonCorner(Record r, int piece, int corner) {
 	}
 	Record second = endOfLink(r, next);
 	joinTo(next, second);
-	int pieces = linkPieces(r.layer);
+	int pieces = linkPieces(r.layer), before = joined(r, -1), after = joined(second, 1);
 	vec4 stops = vec4(-1, 0, 1, 2); // the shares of the link at the piece's ends, and at the points before and after
 	Curve c;
-	if (pieces > 1) {
+	if (CURVES) {
 		vec4 count = float(piece) + stops;
 		stops = mix(count / float(pieces), vec4(1), equal(count, vec4(pieces)));
-		c = curveOf(r, second);
+		c = curveOf(r, second, before, after);
 		r = partWay(c, stops.y);
 		second = partWay(c, stops.z);
 	}
@@ -98,12 +105,12 @@ Corner ribbonCorner(Record r, int piece, int corner) {
 	vec3 a = shares.x > 0.0 ? mix(from, to, shares.x) : from, b = shares.y < 1.0 ? mix(from, to, shares.y) : to;
 	vec2 pixel = vec2(metresPerPixel(a), metresPerPixel(b));
 	link = vec4(inPixels(a), inPixels(b));
-	if (pieces > 1) {
-		linkNeighbours = vec4(shares.x > 0.0 ? link.xy : pastPiece(c, next, stops.x, a),
-			shares.y < 1.0 ? link.zw : pastPiece(c, next, stops.w, b));
+	if (CURVES) {
+		linkNeighbours = vec4(shares.x > 0.0 ? link.xy : pastPiece(c, next, -1, stops.x, a),
+			shares.y < 1.0 ? link.zw : pastPiece(c, next, 1, stops.w, b));
 	} else {
-		int before = shares.x > 0.0 ? -1 : joined(r, -1), after = shares.y < 1.0 ? -1 : joined(second, 1);
-		linkNeighbours = vec4(before < 0 ? link.xy : pastJoint(before, a), after < 0 ? link.zw : pastJoint(after, b));
+		linkNeighbours = vec4(shares.x > 0.0 || before < 0 ? link.xy : pastJoint(before, a),
+			shares.y < 1.0 || after < 0 ? link.zw : pastJoint(after, b));
 	}
 	pieceValues.xy = mix(stops.yy, stops.zz, shares);
 	linkValues = vec4(0.5 * mix(vec2(r.size), vec2(second.size), shares) / pixel,
@@ -168,11 +175,11 @@ Corner tubeCorner(Record r, int piece, int corner) {
 	}
 	float share = float(atSecond);
 	vec3 outward = spokeAt(end, first, spoke);
-	if (pieces > 1) {
+	if (CURVES && pieces > 1) {
 		int ring = cap ? pieces * int(atSecond) : wall + int(atSecond);
 		share = ring == pieces ? 1.0 : float(ring) / float(pieces);
-		Curve c = curveOf(r, second.record);
-		end = Knot(partWay(c, share), tangentOn(c, share), 1.0, end.last);
+		Curve c = curveOf(r, second.record, first.beyond, second.beyond);
+		end = Knot(partWay(c, share), tangentOn(c, share), 1.0, end.last, end.beyond);
 		outward = unitOr(mix(carried(spokeAt(first, first, spoke), first.tangent, end.tangent),
 			carried(spokeAt(second, first, spoke), second.tangent, end.tangent), share), outward);
 	}
