@@ -177,13 +177,17 @@ func (l *looks) Visit(b *sim.Batch) {
 func (l *looks) claim(records []look.Record, slots []uint32) {
 	// Strands join particles by their ids, which are the same in every instance. This spreads them far apart.
 	const idSpread = 0x9e3779b1
+	span := l.layer.Span()
 	for i, slot := range slots {
-		r, in := &records[i*l.layer.Span()], l.pool.bySlot[slot]
+		r, in := &records[i*span], l.pool.bySlot[slot]
 		r.ID[1] += slot * idSpread
 		if r.Style.Batch() != look.Blended {
 			r.Style += look.Style(in.firstMaterial << 16)
 		}
 		r.Style += look.Style(in.firstMaterial)
+		for part := 1; part < span; part++ {
+			records[i*span+part].ID, records[i*span+part].Style = r.ID, r.Style
+		}
 		switch {
 		case r.Radius >= look.Unbounded && l.layer.Material.Kind == look.Faces:
 			in.bounds.include(r.Position, 0)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mote/internal/asset/texture"
+	"mote/internal/kernel"
 )
 
 // Check returns an error unless a look from elsewhere is safe to draw for so many systems, given sound kernels, textures
@@ -35,6 +36,58 @@ func (l *Layer) check(systems int) error {
 		return fmt.Errorf("it has %d settings, and should have %d", len(l.Settings.Outputs), SettingCount)
 	case (l.Material.Kind == Mesh) != (l.Material.Model != nil):
 		return errors.New("a layer of meshes needs a model, and no other may have one")
+	case (l.Material.Maps[SixWayPositive] == nil) != (l.Material.Maps[SixWayNegative] == nil):
+		return errors.New("it has only one of the two six-way maps")
+	case l.Material.Shader == nil:
+		return nil
+	case l.Head:
+		return errors.New("a trail's head cannot have a shader")
+	}
+	return l.Material.Shader.check(&l.Material)
+}
+
+func (s *Shader) check(m *Material) error {
+	switch {
+	case len(s.Carried) > MostCarried:
+		return fmt.Errorf("its particles carry %d words, and the most is %d", len(s.Carried), MostCarried)
+	case len(s.Shared) != len(m.Shared):
+		return fmt.Errorf("its shader shares %d words, and is given %d", len(s.Shared), len(m.Shared))
+	case s.Has(Shaping) && m.Kind != Mesh:
+		return errors.New("only a layer of meshes can be shaped")
+	}
+	for stage, k := range s.Stages {
+		if k == nil {
+			continue
+		}
+		if err := s.checkStage(k); err != nil {
+			return fmt.Errorf("stage %d of its shader: %w", stage+1, err)
+		}
+	}
+	return nil
+}
+
+func (s *Shader) checkStage(k *kernel.Kernel) error {
+	if len(k.Params) > 0 {
+		return errors.New("it has params")
+	}
+	for _, port := range k.Inputs {
+		among := func(prefix string, count int) bool {
+			number, ok := PortNumber(port, prefix)
+			return ok && number < count
+		}
+		if !among(SurfacePrefix, SurfaceWords) && !among(CarriedPrefix, len(s.Carried)) && !among(SharedPrefix, len(s.Shared)) {
+			return fmt.Errorf("it reads %q, which it is not given", port)
+		}
+	}
+	for _, out := range k.Outputs {
+		if !slices.Contains(ShadePorts, out.Port) {
+			return fmt.Errorf("it writes %q, which is no result of a shader", out.Port)
+		}
+	}
+	for _, call := range k.Calls {
+		if _, ok := call.Intrinsic.(Sampling); !ok {
+			return fmt.Errorf("it calls %q, and can only read textures", call.Intrinsic.Name())
+		}
 	}
 	return nil
 }

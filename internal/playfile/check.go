@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"mote/internal/kernel"
+	"mote/internal/look"
 	"mote/internal/program"
 	"mote/internal/sim/plan"
 )
@@ -25,7 +27,7 @@ func check(p *program.Playable) error {
 		return fmt.Errorf("%w: its prewarm takes %d steps, and the most is %d", ErrTooLarge, p.Prewarm, mostPrewarmSteps)
 	}
 	for _, part := range []func(*program.Playable) error{
-		checkTime, checkPlans, checkParameters, checkReports, (*program.Playable).CheckScripts,
+		checkTime, checkPlans, checkParameters, checkReports, checkSampling, (*program.Playable).CheckScripts,
 		func(p *program.Playable) error { return p.Look.Check(len(p.Plan.Types)) },
 	} {
 		if err := part(p); err != nil {
@@ -92,6 +94,16 @@ func checkReports(p *program.Playable) error {
 	for i, r := range p.Reports {
 		if r.Kernel == nil || !slices.EqualFunc(r.Columns[:min(len(r.Columns), len(widths))], widths, fits) {
 			return fmt.Errorf("report %d lacks its kernel, or one of its first four columns", i+1)
+		}
+	}
+	return nil
+}
+
+// checkSampling keeps the reading of textures to shaders, whose kernels are not among the program's own.
+func checkSampling(p *program.Playable) error {
+	for k := range p.Kernels() {
+		if slices.ContainsFunc(k.Calls, func(c kernel.Call) bool { return c.Intrinsic.Name() == look.SamplingName }) {
+			return errors.New("a kernel that is no shader's reads a texture")
 		}
 	}
 	return nil

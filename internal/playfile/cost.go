@@ -19,8 +19,9 @@ const (
 	mostPorts      = 1 << 14 // each can take a column in every thread's batches
 
 	kernelCost, tableCost, callCost = 16, 32, 128
-	verticesPerCost                 = 16
+	verticesPerCost, wordsPerCost   = 16, 64
 	bytesPerCost                    = 400
+	bytesPerInstruction             = 20
 )
 
 func costOf(k *kernel.Kernel) int {
@@ -66,6 +67,19 @@ func checkCost(p *program.Playable) error {
 func materialCost(m *look.Material) (cost int) {
 	if m.Texture != nil {
 		cost += m.Texture.Frames
+	}
+	for _, sheet := range m.Maps {
+		if sheet != nil {
+			cost += sheet.Frames
+		}
+	}
+	for stage := range look.StageCount {
+		if m.Shader.Has(stage) {
+			cost += costOf(m.Shader.Stages[stage])
+			for _, table := range m.Shader.Stages[stage].Tables {
+				cost += len(table.Words) / wordsPerCost // each material has a copy for the host
+			}
+		}
 	}
 	if m.Model != nil {
 		cost += len(m.Model.Vertices) / verticesPerCost

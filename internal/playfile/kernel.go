@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"mote/internal/kernel"
+	"mote/internal/look"
 	"mote/internal/sim"
 	"mote/internal/sim/sweep"
 )
@@ -55,7 +56,9 @@ func describeKernel(m *message, k *kernel.Kernel) {
 }
 
 // argumentCounts has every intrinsic that a file can name.
-var argumentCounts = map[string]int{sweep.HierarchyName: sweep.HierarchyArgs, sweep.WorldName: sweep.WorldArgs}
+var argumentCounts = map[string]int{
+	sweep.HierarchyName: sweep.HierarchyArgs, sweep.WorldName: sweep.WorldArgs, look.SamplingName: 2,
+}
 
 func (c *codec) checkKernel(k *kernel.Kernel) {
 	if costOf(k) > mostJoinedCost {
@@ -120,7 +123,7 @@ func (m *message) takeCode() (code []kernel.Instr) {
 	return code
 }
 
-// describeIntrinsic stores its name and its data, which are all that tell one from another.
+// describeIntrinsic stores its name and its data, or for one that reads a texture, that and how it is read.
 func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 	var name string
 	var data *kernel.Table
@@ -128,6 +131,12 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 		name, data = (*intrinsic).Name(), (*intrinsic).Data()
 	}
 	m.text(1, &name)
+	if name == look.SamplingName {
+		sampling, _ := (*intrinsic).(look.Sampling)
+		describeSampling(m, &sampling)
+		*intrinsic = sampling
+		return
+	}
 	m.tables.one(m, 2, "table", &data, pointed(describeTable))
 	if !m.reading() {
 		return
