@@ -38,12 +38,28 @@ func onward(coarse, fine, metres kernel.Float) wire.Value {
 	return wire.Value{coarse.Add(fine.Floor()), fine.Fract(), fine.Builder().Const(0)}
 }
 
+// strandGrowth is the velocity with which the source of a particle to be leaves it behind.
+func strandGrowth(p *Particle) kernel.Vec3 {
+	in, space, zero := &EmitterInputs, p.Space(), p.B.Vec(0, 0, 0)
+	way, place := zero, zero
+	if p.Birth.Trace != nil {
+		way = space.parentVelocity()
+	} else {
+		way = p.Birth.velocityOfPoint(p, zero).Sub(space.fromFrame(kernel.Euler(in.rotation.At(p)).Apply(in.Velocity.At(p))))
+		place = p.Birth.PlaceOfEmitter(p)
+	}
+	if p.Birth.ridesFrame(p) {
+		way = way.Add(p.Instance().velocityAt(space.placeBirth(place)))
+	}
+	return way
+}
+
 // strandPace is the metres by which a strand grows in a step, at the birth of a particle to be.
 func strandPace(p *Particle) kernel.Float {
-	if p.Birth.Trace != nil {
-		return p.seconds(strandWay(p).Length())
+	way, speed := strandGrowth(p), p.B.Const(0)
+	if p.Birth.Trace == nil {
+		speed = EmitterInputs.speed.At(p)
 	}
-	way, speed := strandWay(p), EmitterInputs.speed.At(p)
 	return p.seconds(way.Dot(way).Add(speed.Square()).Sqrt())
 }
 

@@ -42,10 +42,7 @@ func strandWay(p *Particle) kernel.Vec3 {
 		counts := CodeOf(p.Birth.Emitter).Emitter.Grid.Counts(p)
 		return turned(counts[0].Above(1).SelectVec(b.Vec(1, 0, 0), counts[1].Above(1).SelectVec(b.Vec(0, 1, 0), b.Vec(0, 0, 1))))
 	}
-	way := p.Birth.velocityOfPoint(p, b.Vec(0, 0, 0)).Sub(turned(in.Velocity.At(p)))
-	if p.Birth.ridesFrame(p) {
-		way = way.Add(p.Instance().velocityAt(p.Space().placeBirth(p.Birth.PlaceOfEmitter(p))))
-	}
+	way := strandGrowth(p)
 	if wire.FromVec(way).Varies() {
 		return way
 	}
