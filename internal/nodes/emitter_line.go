@@ -5,8 +5,9 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("emitter.line", "Line emitter", "Emits a whole row of evenly spaced particles at once, which a ribbon joins into a "+
-	"beam. It sets the attribute `along`, from 0 to 1. The normal is any direction at right angles to the line.", func(n *definition) {
+var _ = declare("emitter.line", "Line emitter", "Emits a whole row of evenly spaced particles at once, "+
+	"which a ribbon joins into a beam. It sets the attribute `along`, from 0 to 1. "+
+	"The normal is any direction at right angles to the line.", func(n *definition) {
 	n.SearchWords = "spawn source beam laser lightning segment row"
 	line := &lower.Line{
 		From:  n.Vector("from", xyz{-1, 0, 0}, "The first particle's place, relative to the emitter's position.", unit("m")),

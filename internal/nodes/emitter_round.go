@@ -9,7 +9,8 @@ var _ = declare("emitter.cylinder", "Cylinder emitter", "Fills a cylinder or a c
 	"The normal is that of its side.", func(n *definition) {
 	n.SearchWords = "spawn source cone column pillar tube funnel"
 	radius := n.Float("radius", 1, "The radius at the bottom.", unit("m"), atLeast(0), slider(0, 5))
-	topRadius := n.Float("top_radius", 1, "The radius at the top.", unit("m"), atLeast(0), slider(0, 5), optional("as at the bottom"))
+	topRadius := n.Float("top_radius", 1, "The radius at the top.", unit("m"), atLeast(0), slider(0, 5),
+		optional("as at the bottom"))
 	height := n.Float("height", 1, "How far it reaches above its position.", unit("m"), atLeast(0), slider(0, 5))
 	surface := n.Boolean("surface", false, "Emit from the curved side only.")
 	arc := arcSocket(n)

@@ -55,7 +55,8 @@ func TestAnArcRunsAnticlockwiseFromX(t *testing.T) {
 }
 
 func TestALineEmitsWholeRowsWithBothEnds(t *testing.T) {
-	line := shaped("line", 2, in{"count": 5, "burst": 2, "from": vec{0, 1, 0}, "to": vec{0, 1, 8}, "speed": 1, "size": attribute("along")})
+	line := shaped("line", 2, in{"count": 5, "burst": 2, "from": vec{0, 1, 0}, "to": vec{0, 1, 8}, "speed": 1},
+		in{"size": attribute("along")})
 	all := rows(t, file(system(line)), 0)
 	if len(all) != 20 {
 		t.Fatalf("%d particles", len(all))

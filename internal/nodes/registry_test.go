@@ -68,9 +68,10 @@ func exercise(t testing.TB, declared *schema.Type, rate int) string {
 	return file(append(parts, main)...)
 }
 
+// The other nodes of materials are given a UV of their own, with which they work in the simulation.
 func readsTheSurface(declared *schema.Type) bool {
-	return declared.Input("uv") != nil ||
-		slices.Contains([]string{"value.surface", "value.rim", "value.intersection", "value.wobble"}, declared.Name)
+	return slices.Contains([]string{"value.surface", "value.dissolve", "value.rim", "value.intersection", "value.wobble"},
+		declared.Name)
 }
 
 func trialValue(t testing.TB, declared *schema.Type, input *schema.Input) any {
@@ -91,7 +92,15 @@ func trialValue(t testing.TB, declared *schema.Type, input *schema.Input) any {
 		return n("force.wind")
 	case schema.Any:
 		return formula("y + " + string(rune('1'+len(input.Name)%9)))
+	case schema.Color:
+		// Else its alpha and its glow's are both the particle's, and records differ by whether they share a word.
+		if declared.Name == "value.intersection" && input.Name == "color" {
+			return vec{1, 0.5, 0.2, 0.5}
+		}
 	case schema.Vector:
+		if declared.Category == "Values" && input.Name == "uv" {
+			return formula("vec(x, y, 0) / 8 + 0.5")
+		}
 		return map[string]any{
 			"rotation": vec{10, 20, 30}, "radii": vec{1, 2, 0.5}, "motion": vec{1, 0, 0}, "center": vec{0.1, 0.3, 0},
 		}[input.Name]

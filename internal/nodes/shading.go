@@ -16,7 +16,8 @@ var _ = declare("value.mask", "Mask", "Keeps a colour within a shape, and fades 
 	color := baseSocket(n)
 	shape := n.Choice("shape", "A fade rises from nothing where u or v is 0. A band fades at both ends.",
 		"circle", "ring", "box", "fade_u", "fade_v", "band_u", "band_v")
-	size := n.Float("size", 1, "The share of the UV square that it spans. A fade spans the part nearest to 1.", atLeast(0), slider(0, 1))
+	size := n.Float("size", 1, "The share of the UV square that it spans. A fade spans the part nearest to 1.",
+		atLeast(0), slider(0, 1))
 	width := n.Float("width", 0.3, "A ring's width, inwards from its size.", atLeast(0), slider(0, 1))
 	soft := n.Float("softness", 0.5, "The share of the shape that fades. 0 gives a hard edge.", between(0, 1))
 	invert := n.Boolean("invert", false, "Keep what is outside it instead.")
@@ -47,7 +48,8 @@ var _ = declare("value.gradient_map", "Gradient map", "Colours a grey picture: a
 		stop := func(x float64, rgba ...float64) effect.Value {
 			return effect.ListOf(effect.NumberOf(x), effect.NumbersOf(rgba...))
 		}
-		fire := effect.ListOf(stop(0, 0.2, 0, 0, 0), stop(0.35, 0.8, 0.06, 0.01, 0.8), stop(0.7, 1.6, 0.55, 0.05, 1), stop(1, 2, 1.7, 0.8, 1))
+		fire := effect.ListOf(stop(0, 0.2, 0, 0, 0), stop(0.35, 0.8, 0.06, 0.01, 0.8),
+			stop(0.7, 1.6, 0.55, 0.05, 1), stop(1, 2, 1.7, 0.8, 1))
 		keys := n.AddInput("keys", schema.Gradient, fire, "`[[brightness, [r, g, b, a]], …]`. It multiplies `color`.", nil)
 		interpolation := n.Choice("interpolation", "How it runs between keys. Step gives flat bands.", "linear", "smooth", "step")
 		source := lower.ColorInput{Socket: n.AddInput("source", schema.Color, effect.Value{},
@@ -61,11 +63,12 @@ var _ = declare("value.gradient_map", "Gradient map", "Colours a grey picture: a
 		})
 	})
 
-var _ = declare("value.dissolve", "Dissolve", "Eats a colour away behind a glowing edge. Its own noise needs no UVs, so it works "+
-	"on any model. `mask` is what is left, and `edge` is what glows.", func(n *definition) {
+var _ = declare("value.dissolve", "Dissolve", "Eats a colour away behind a glowing edge. Its own noise needs no UVs, so it "+
+	"works on any model. `mask` is what is left, and `edge` is what glows.", func(n *definition) {
 	n.SearchWords = "burn disintegrate erode vanish teleport material"
 	color := baseSocket(n)
-	amount := n.Float("amount", 0, "At 0 it is all there, and at 1 all gone.", slider(0, 1), optional("the particle's life, from 0 to 1"))
+	amount := n.Float("amount", 0, "At 0 it is all there, and at 1 all gone.", slider(0, 1),
+		optional("the particle's life, from 0 to 1"))
 	glow := n.Colored("glow", xyz{6, 1.6, 0.2}, "The colour of the edge. Its alpha is how much it shows.")
 	width := n.Float("width", 0.15, "The share of the pattern's range that glows.", between(0, 1))
 	soft := n.Float("softness", 0.02, "The share of the pattern's range that fades.", between(0, 1))
@@ -123,7 +126,8 @@ var _ = declare("value.wobble", "Wobble", "Moving noise for a renderer's `offset
 		amount := n.Float("amount", 0.15, "The furthest that a vertex moves.", unit("m"), slider(0, 1))
 		size := n.Float("size", 0.5, "The size of the bulges, in units of the particle's size.", atLeast(1e-4), slider(0.05, 2))
 		speed := n.Float("speed", 1.5, "How many times a second the bulges renew themselves.", unit("/s"), slider(0, 6))
-		along := n.Choice("along", "The way that a vertex moves. Along the normal, a model comes apart at its sharp edges.", "any", "normal")
+		along := n.Choice("along", "The way that a vertex moves. Along the normal, a model comes apart at its sharp edges.",
+			"any", "normal")
 		time := timeSocket(n)
 		offset := n.Vector("offset", xyz{}, "Is added, so that wobbles can be chained.", unit("m"), slider(-1, 1))
 		n.Gives(schema.Vector, func(p *particle) value {

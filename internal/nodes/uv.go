@@ -16,7 +16,8 @@ var _ = declare("value.scroll", "Scroll and tile", "A UV that turns a texture ab
 	n.SearchWords = "uv pan panner flow tiling repeat rotate spin material"
 	uv := uvSocket(n, "The UV that it starts from.")
 	speed := n.Vector("speed", xyz{0.5, 0, 0}, "The tiles that pass in a second, to the right and down.", unit("/s"), slider(-4, 4))
-	tiles := n.Vector("tiles", xyz{1, 1, 1}, "How often the texture repeats along u and v. A negative number mirrors it.", slider(-8, 8))
+	tiles := n.Vector("tiles", xyz{1, 1, 1}, "How often the texture repeats along u and v. A negative number mirrors it.",
+		slider(-8, 8))
 	shift := n.Vector("shift", xyz{}, "Slides it by so many tiles.", slider(-1, 1), schema.Wraps)
 	rotation := n.Float("rotation", 0, "Turns it anticlockwise.", unit("°"), slider(-180, 180))
 	spin := n.Float("spin", 0, "How fast it turns.", unit("°/s"), slider(-360, 360))
@@ -37,7 +38,9 @@ var _ = declare("value.polar", "Polar coordinates", "A UV that wraps a texture r
 		uv := uvSocket(n, "The UV that it starts from.")
 		center := n.Vector("origin", xyz{0.5, 0.5, 0}, "The UV of the centre.", slider(0, 1))
 		twist := n.Float("twist", 0, "The turns by which the edge is ahead of the centre, for a swirl.", slider(-2, 2))
-		n.Outputs = []schema.Output{{Name: "uv", Kind: schema.Vector}, {Name: "angle", Kind: schema.Float}, {Name: "radius", Kind: schema.Float}}
+		n.Outputs = []schema.Output{
+			{Name: "uv", Kind: schema.Vector}, {Name: "angle", Kind: schema.Float}, {Name: "radius", Kind: schema.Float},
+		}
 		n.Value = func(p *particle, output int) value {
 			from := uv.At(p).Sub(center.At(p)).Narrow()
 			radius := from[0].Square().Add(from[1].Square()).Sqrt().MulConst(2)

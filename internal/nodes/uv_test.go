@@ -15,7 +15,9 @@ func valueAfter(t *testing.T, seconds float64, subject *node) vec {
 func TestScrollTurnsThenTilesThenSlides(t *testing.T) {
 	right := vec{1, 0.5, 0}
 	near(t, "by age", valueAfter(t, 1, n("value.scroll", in{"uv": right})), 1e-5, 0.5, 0.5, 0)
-	all := in{"uv": right, "rotation": 45, "spin": 22.5, "tiles": vec{2, 3, 1}, "speed": vec{0, 0.25, 0}, "shift": vec{0.1, 0, 0}, "time": 2}
+	all := in{
+		"uv": right, "rotation": 45, "spin": 22.5, "tiles": vec{2, 3, 1}, "speed": vec{0, 0.25, 0}, "shift": vec{0.1, 0, 0}, "time": 2,
+	}
 	near(t, "all at once", valueAfter(t, 0.1, n("value.scroll", all)), 1e-5, 0.9, 2.5, 0)
 }
 
@@ -71,6 +73,7 @@ func TestADissolveIsWholeAtFirstAndGoneAtLast(t *testing.T) {
 
 func TestSomeReadyMadeNodesNeedASurface(t *testing.T) {
 	for _, name := range []string{"value.dissolve", "value.rim", "value.intersection", "value.wobble"} {
-		refused(t, file(system(burst(1), n("modifier.set", in{"attribute": "result", "value": n(name).named("lost")}))), "lost", "renderer")
+		setter := n("modifier.set", in{"attribute": "result", "value": n(name).named("lost")})
+		refused(t, file(system(burst(1), setter)), "lost", "renderer")
 	}
 }

@@ -16,7 +16,8 @@ func TestAScrollMovesThePictureToTheRight(t *testing.T) {
 	s := newStage(t)
 	s.paintQuarters()
 	s.seconds = 1
-	s.drawBoth(node("v", "value.scroll", "")+system("s", "point", `"size": 4`, "billboard", `"texture": "q.png", "uv": {"link": "v"}`)).
+	s.drawBoth(node("v", "value.scroll", "")+
+		system("s", "point", `"size": 4`, "billboard", `"texture": "q.png", "uv": {"link": "v"}`)).
 		has(-1, 1, green).has(1, 1, red).has(1, -1, blue)
 }
 
@@ -49,7 +50,8 @@ func TestADissolveKeepsPaceWithLife(t *testing.T) {
 	for _, pattern := range []string{`"size": 0.05`, `"texture": "cloud"`} {
 		for _, gone := range []float64{0.25, 0.5, 0.75} {
 			s.seconds = 2 * gone
-			left := s.drawBoth(node("v", "value.dissolve", `"width": 0, "softness": 0, `+pattern) + card("s", `"size": 4`, linkedColor))
+			left := s.draw(node("v", "value.dissolve", `"width": 0, "softness": 0, `+pattern) +
+				card("s", `"size": 4`, linkedColor))
 			if got := left.total(3) / 16; math.Abs(got-(1-gone)) > 0.12 {
 				t.Errorf("with %s, %.2f is left at %v of its life", pattern, got, gone)
 			}
@@ -66,7 +68,8 @@ func TestAModelWithNoUVsDissolvesBehindAGlow(t *testing.T) {
 	}
 	whole, half := at(0).covers(9), at(0.5)
 	if whole.total(0) > 0 || half.total(0) < 0.1 || half.total(2) < 1 || half.total(3) > 8 || at(1).total(3) > 0 {
-		t.Errorf("the glow is %v and then %v, when %v m² are left; at last %v are", whole.total(0), half.total(0), half.total(3), at(1).total(3))
+		t.Errorf("the glow is %v and then %v, when %v m² are left; at last %v are",
+			whole.total(0), half.total(0), half.total(3), at(1).total(3))
 	}
 }
 

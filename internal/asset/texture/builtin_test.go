@@ -177,7 +177,8 @@ func TestNoisesUseEveryGrey(t *testing.T) {
 
 func TestASlashLeadsAtTheRightAndCutsAtTheTop(t *testing.T) {
 	s := BuiltIn("slash")
-	if edge, tail, inside := s.alpha(0, 200, 10), s.alpha(0, 20, 10), s.alpha(0, 200, 200); edge < 0.99 || tail > 0.2 || inside > 0.2 {
+	edge, tail, inside := s.alpha(0, 200, 10), s.alpha(0, 20, 10), s.alpha(0, 200, 200)
+	if edge < 0.99 || tail > 0.2 || inside > 0.2 {
 		t.Errorf("its edge has an alpha of %g, its tail %g and its inside %g", edge, tail, inside)
 	}
 }
