@@ -20,23 +20,26 @@ type Vertex = struct {
 
 // Blend is how a batch is laid over what is behind it.
 //
-// The blend of [Premultiplied] is right for all four. So a host can set that once, and only turn the writing of depth
-// on for the first two and off for the others.
+// The blend of [Premultiplied] is right for the first four. Only the first two write depth, and all test it.
 type Blend int
 
 // The blends, of which the first two always come first in a list.
 const (
 	Opaque        Blend = iota // it replaces what is behind, and writes depth
 	CutOut                     // as Opaque, but for the pixels whose alpha is below a half, which are left out
-	Premultiplied              // source + destination × (1 - source's alpha); it tests depth, and writes none
-	Additive                   // source + destination; it tests depth, and writes none
+	Premultiplied              // source + destination × (1 - source's alpha)
+	Additive                   // source + destination
+	Multiply                   // destination × (source + 1 - source's alpha); the destination's alpha stays
+	Subtract                   // destination - source; the destination's alpha stays
 )
 
 // Batch is what one draw call draws.
 type Batch struct {
 	// Texture is an ID that [World.Texture] takes. Every batch has one.
 	Texture ID
-	Blend   Blend
+	// Material is an ID that [World.Material] takes, or 0 for the plain shader. It is always 0 without [DrawOptions.Shaders].
+	Material ID
+	Blend    Blend
 	// Lighting and Gloss are 0 unless [DrawOptions.HostLights] is set. They then say how far the batch is to be lit, and how
 	// wet it looks, from 0 to 1.
 	Lighting, Gloss float32
@@ -58,6 +61,15 @@ type DrawList struct {
 	Batches []Batch
 	// Omitted counts the particles, or parts of their models, that were left out for [DrawOptions.MostVertices].
 	Omitted int
+	// Lamps are the particles' lights that reach into the view, for the game to light its own models with.
+	Lamps []Lamp
+	// Decals are those in view, the oldest first.
+	Decals []Decal
+
+	// Tags and Words are empty without [DrawOptions.Shaders]. Tags has a further attribute for each vertex.
+	Tags [][4]float32
+	// Words holds what materials read of the particles. Upload it for each draw as the texture moteWords; see [WordsInRow].
+	Words []uint32
 }
 
 // DrawOptions describe the game's renderer. The zero value suits one that has a depth buffer and blends in linear light.
@@ -69,6 +81,10 @@ type DrawOptions struct {
 	GammaBlending bool
 	// HostLights leaves colours unlit, for a renderer that lights the batches from their normals.
 	HostLights bool
+	// Shaders gives a material to each batch that needs one to look as in the editor. It cannot go with GammaBlending.
+	Shaders bool
+	// HostDecals makes no triangles for decals, for a renderer that projects [DrawList.Decals] itself.
+	HostDecals bool
 	// Light, unless it is nil, lights the colours in place of each effect's own light.
 	Light *Light
 	// MostVertices bounds a list's memory: no further particle is begun once it has so many. 0 means four million.
@@ -86,6 +102,7 @@ type drawing struct {
 	content  look.Content
 	surfaces []triangles.Surface
 	batches  []triangles.Batch
+	decals   []triangles.Decal
 	builder  triangles.Builder
 }
 
@@ -121,17 +138,25 @@ func (w *World) draw(camera *Camera, list *DrawList, only []Instance, all bool) 
 	w.gatherSurfaces(&view, list.Options.Light)
 
 	d, o := &w.drawing, &list.Options
-	options := triangles.Options{NoDepthBuffer: o.NoDepthBuffer, HostLights: o.HostLights}
-	options.MostVertices = cmp.Or(o.MostVertices, 4_000_000)
-	built := triangles.List{Vertices: list.Vertices, Indices: list.Indices, Batches: d.batches}
+	axes := &w.space.toMote
+	options := triangles.Options{
+		NoDepthBuffer: o.NoDepthBuffer, HostLights: o.HostLights, HostDecals: o.HostDecals, Shaders: o.Shaders,
+		HostAxes: [4]float32{float32(axes.At(1, 1)), float32(axes.At(2, 1)), float32(axes.At(1, 2)), float32(axes.At(2, 2))},
+		HostUnit: float32(1 / w.space.unitsPerMeter), MostVertices: cmp.Or(o.MostVertices, 4_000_000),
+	}
+	built := triangles.List{
+		Vertices: list.Vertices, Indices: list.Indices, Batches: d.batches,
+		Lamps: list.Lamps, Decals: d.decals, Tags: list.Tags, Words: list.Words,
+	}
 	d.builder.Build(&built, &d.content, d.surfaces, &view, options)
-	d.batches = built.Batches
+	d.batches, d.decals = built.Batches, built.Decals
 	list.take(&built, &w.space)
 
 	// Nothing here may keep an effect's textures and models once it is unloaded.
 	clear(d.content.Materials)
 	clear(d.surfaces)
 	clear(d.batches)
+	clear(d.decals)
 	return nil
 }
 
@@ -161,6 +186,9 @@ func (o *DrawOptions) check() error {
 	if o.MostVertices < 0 || o.MostVertices > 1<<30 {
 		return fmt.Errorf("the most vertices are %d, and must be from 0 to %d", o.MostVertices, 1<<30)
 	}
+	if o.Shaders && o.GammaBlending {
+		return errors.New("materials work in linear light, so a draw cannot have both shaders and gamma blending")
+	}
 	if l := o.Light; l != nil {
 		return cmp.Or(checkFinite("the way to the light", l.Toward[:]...), checkFinite("the light's colour", l.Color[:]...),
 			checkFinite("the ambient light", l.Ambient[:]...))
@@ -176,7 +204,13 @@ func (l *DrawList) take(built *triangles.List, s *space) {
 			Texture: ID(b.Page.ID), Blend: Blend(b.Blend), Lighting: b.Lighting, Gloss: b.Gloss,
 			FirstIndex: b.FirstIndex, IndexCount: b.IndexCount, FirstVertex: b.FirstVertex, VertexCount: b.VertexCount,
 		})
+		if b.Material != nil {
+			l.Batches[len(l.Batches)-1].Material = ID(b.Material.ID)
+		}
 	}
+	l.Tags, l.Words = built.Tags, built.Words
+	l.takeLamps(built, s)
+	l.takeDecals(built, s)
 	if !s.same {
 		l.convertSpace(s)
 	}

@@ -18,7 +18,7 @@ var ErrNoTexture = errors.New("the texture is not of an effect that is loaded in
 // Wrap is what lies beyond a texture's edge.
 type Wrap int
 
-// The wraps. Only the textures of models use another than Clamp.
+// The wraps.
 const (
 	Repeat Wrap = iota
 	Clamp
@@ -51,13 +51,19 @@ const (
 // skinsOf lays out an effect's textures, and names them.
 func skinsOf(pool *instance.Pool) *triangles.Skins {
 	skins := triangles.NewSkins(&pool.Program.Look)
-	for _, page := range skins.Pages {
+	for _, page := range slices.Concat(skins.Pages, skins.MaterialPages) {
 		page.ID = uint64(NewID())
+	}
+	for _, skin := range skins.Layers {
+		if skin.Material != nil {
+			skin.Material.ID = uint64(NewID())
+		}
 	}
 	return skins
 }
 
-// Textures lists all that the effect can draw with, so that a game can upload them when it loads the effect.
+// Textures lists all that the effect's batches can name, so that a game can upload them when it loads the effect.
+// Each [Material] lists any further ones that it reads.
 func (e Effect) Textures() ([]Texture, error) {
 	l, err := e.find()
 	if err != nil {
@@ -85,9 +91,9 @@ func textureOf(p *atlas.Page) Texture {
 
 func (w *World) page(id ID) (*atlas.Page, error) {
 	for _, e := range w.effects {
-		for _, page := range e.skins.Pages {
-			if ID(page.ID) == id {
-				return page, nil
+		for _, pages := range [][]*atlas.Page{e.skins.Pages, e.skins.MaterialPages} {
+			if i := slices.IndexFunc(pages, func(p *atlas.Page) bool { return ID(p.ID) == id }); i >= 0 {
+				return pages[i], nil
 			}
 		}
 	}

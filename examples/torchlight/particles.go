@@ -17,6 +17,15 @@ type particles struct {
 	indices  []uint32
 }
 
+// Colours are premultiplied, so the default blend is right for every other batch, additive ones included.
+var darkening = map[play.Blend]ebiten.Blend{
+	play.Multiply: {
+		BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceAlpha,
+		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	},
+	play.Subtract: {BlendFactorDestinationRGB: ebiten.BlendFactorOne, BlendOperationRGB: ebiten.BlendOperationReverseSubtract},
+}
+
 func newParticles(world *play.World) *particles {
 	p := &particles{world: world, textures: map[play.ID]*ebiten.Image{}}
 	// Like most 2D renderers, Ebitengine has no depth buffer, and blends sRGB values as they are.
@@ -34,9 +43,8 @@ func (p *particles) draw(screen *ebiten.Image) error {
 			return err
 		}
 		p.convert(batch, texture.Bounds().Size())
-		// Colours are premultiplied, so the default blend is right for every batch, additive ones included.
 		screen.DrawTriangles32(p.vertices, p.indices, texture, &ebiten.DrawTrianglesOptions{
-			ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: ebiten.FilterLinear,
+			ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: ebiten.FilterLinear, Blend: darkening[batch.Blend],
 		})
 	}
 	return nil

@@ -58,8 +58,8 @@ func (b *batcher) add(piece queued, state State, v *view, center vec, radius flo
 
 // takes lets additive triangles share a batch with premultiplied ones: with no alpha, both blends give the same.
 func (g *group) takes(s State) bool {
-	blends := g.Blend == s.Blend || min(g.Blend, s.Blend) == Premultiplied
-	return g.Page == s.Page && blends && g.Lighting == s.Lighting && g.Gloss == s.Gloss
+	blends := g.Blend == s.Blend || min(g.Blend, s.Blend) == Premultiplied && max(g.Blend, s.Blend) == Additive
+	return g.Page == s.Page && g.Material == s.Material && blends && g.Lighting == s.Lighting && g.Gloss == s.Gloss
 }
 
 // join finds or starts a group, no earlier than the given one.

@@ -18,12 +18,15 @@ func (b *Builder) billboard(p *piece) {
 	}
 
 	colors := [4]color{c, c, c, c}
-	if lighting := settings[look.Lighting]; lighting > 0 && !b.options.HostLights {
+	if lighting := settings[look.Lighting]; lighting > 0 && b.lightsVertices(p) {
 		light := &p.surface.Light
 		right, up := light.toLight.dot(x.unitOr(vec{})), light.toLight.dot(y.unitOr(vec{}))
 		ahead := light.toLight.dot(v.towardsEye(center))
 		for i, sideways := range [4]float32{-right - up, right - up, up - right, right + up} {
 			colors[i] = light.cloud(c, sideways, ahead, lighting)
+		}
+		if len(b.near) > 0 {
+			b.lampsOnCloud(&colors, c.rgb.scale(lighting), center, x, y)
 		}
 	}
 

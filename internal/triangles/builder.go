@@ -29,11 +29,14 @@ const (
 	CutOut
 	Premultiplied
 	Additive
+	Multiply
+	Subtract
 )
 
 // State is what a host sets before it draws a batch.
 type State struct {
 	Page            *atlas.Page
+	Material        *Material // nil for the plain shader
 	Blend           Blend
 	Lighting, Gloss float32 // 0 unless the host lights it
 }
@@ -50,6 +53,12 @@ type List struct {
 	Indices  []uint32
 	Batches  []Batch
 	Omitted  int // the records, or parts of models, that there was no room for
+	Lamps    []Lamp
+	Decals   []Decal // the oldest first
+
+	// These are only for a host with shaders; see shaders/host/material.glsl.
+	Tags  [][4]float32 // by vertex
+	Words []uint32
 }
 
 // Surface is what a material needs besides itself.
@@ -62,7 +71,12 @@ type Surface struct {
 type Options struct {
 	NoDepthBuffer bool // solids are sorted with the rest
 	HostLights    bool // colours are left unlit
-	MostVertices  int  // no further record is begun once there are so many
+	HostDecals    bool // decals are only listed
+	Shaders       bool // the host draws with each batch's material
+	// HostAxes, for those shaders, are the host's Y and then its Z, each as Mote's Y and Z. HostUnit is its unit in metres.
+	HostAxes     [4]float32
+	HostUnit     float32
+	MostVertices int // no further record is begun once there are so many
 }
 
 // Builder keeps the memory that making triangles takes. Its zero value is ready for use.
@@ -85,7 +99,15 @@ type Builder struct {
 	joints []joint // by record, but set only for those
 	rings  []ring  // likewise, for tubes
 
+	stages     stageRunner
+	layerWords []uint32 // by material, the texel of its settings in the list's words, or 0
+
 	// These hold for one piece.
+	near      []int32 // the lamps that reach it
+	whole     bool    // its strand is not cut where the texture repeats
+	bare      part    // its part, with a cell that leaves the surface's UV as it is
+	points    []point
+	coarse    []Vertex
 	stretched []stretch
 	corners   []corner
 	keys      []uint64
@@ -99,12 +121,17 @@ type piece struct {
 	material *look.Material
 	surface  *Surface
 	part     *part
-	solid    bool // it is drawn with the depth buffer, and so in any order
+	solid    bool  // it is drawn with the depth buffer, and so in any order
+	shaded   bool  // the host's shader colours and lights it
+	picture  *part // the one that it was queued with, if its vertices need finishing; see surface.go
 }
 
 // Build replaces a list's triangles, and reuses its memory. There is a surface for each material. It changes the records.
 func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera *Camera, options Options) {
-	b.list = List{Vertices: list.Vertices[:0], Indices: list.Indices[:0], Batches: list.Batches[:0]}
+	b.list = List{
+		Vertices: list.Vertices[:0], Indices: list.Indices[:0], Batches: list.Batches[:0],
+		Lamps: list.Lamps[:0], Decals: list.Decals[:0], Tags: list.Tags[:0], Words: list.Words[:0],
+	}
 	b.view, b.options, b.records, b.materials, b.surfaces = viewOf(camera), options, c.Records, c.Materials, surfaces
 	b.restyle()
 	if len(b.linked) > 0 {
@@ -117,19 +144,32 @@ func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera 
 	clear(b.commands)
 	order := b.sorter.InOrder(c.Records, &b.view.frustum, b.rules, b.commands)
 	b.queue(order[b.commands[look.Blended].Instances:], order[:b.commands[look.Blended].Instances])
+	if options.Shaders {
+		b.beginWords()
+	}
 	b.draw()
+	if options.Shaders {
+		b.endWords()
+	}
 
 	*list = b.list
+	b.bare = part{}
 	b.list, b.records, b.materials, b.surfaces = List{}, nil, nil, nil
 }
 
-// restyle decides which records are solid, and lists those that join others. A file from elsewhere can give a record any
-// style, so this also hides those that have no material.
+// restyle decides which records are solid, and lists lamps and those that join others. A file from elsewhere can give a record
+// any style, so this also hides those that have no material.
 func (b *Builder) restyle() {
 	b.linked = b.linked[:0]
 	for i := range b.records {
 		r := &b.records[i]
 		layer := r.Style.Layer()
+		if r.Radius < 0 {
+			continue // it holds carried words
+		}
+		if layer < len(b.materials) && b.materials[layer].Kind == look.Lamp {
+			b.addLamp(r)
+		}
 		if layer >= len(b.materials) || len(b.surfaces[layer].Skin.parts) == 0 {
 			r.Radius, r.Style = 0, 0
 			continue
@@ -137,7 +177,8 @@ func (b *Builder) restyle() {
 		kind := b.materials[layer].Kind
 		solid := r.Style.Batch() != look.Blended && r.Color[3] > look.SolidAlpha && !b.options.NoDepthBuffer
 		r.Style = look.Style(layer)
-		if solid {
+		// Decals have a batch of their own, in which they are sorted by age.
+		if solid || kind == look.Decal {
 			r.Style |= look.Style(layer+1) << 16
 		}
 		if kind.Linked() && r.Radius > 0 {
@@ -151,15 +192,19 @@ func (b *Builder) materialOf(r *look.Record) *look.Material { return &b.material
 // queue hands the batcher every piece in the order of drawing.
 func (b *Builder) queue(solid, blended []sorting.Entry) {
 	b.batcher.reset()
-	b.queueParts(solid, true, func(p *part) bool { return !p.glows })
+	b.queueParts(solid, true, func(p *part, m *look.Material) bool { return !p.glows && m.Kind != look.Decal })
 	b.batcher.endSolids()
 	// A solid's own light lies on its surface, so whatever else is seen there is in front of it.
-	b.queueParts(solid, true, func(p *part) bool { return p.glows })
+	b.queueParts(solid, true, func(p *part, _ *look.Material) bool { return p.glows })
+	if slices.ContainsFunc(b.rules, func(r sorting.Rule) bool { return r.Flat }) {
+		b.listDecals(solid)
+		b.queueParts(solid, false, func(_ *part, m *look.Material) bool { return m.Kind == look.Decal && !b.options.HostDecals })
+	}
 	b.queueParts(blended, false, nil)
 }
 
 // queueParts takes the parts that are wanted, or with no function all.
-func (b *Builder) queueParts(order []sorting.Entry, solid bool, wanted func(p *part) bool) {
+func (b *Builder) queueParts(order []sorting.Entry, solid bool, wanted func(p *part, m *look.Material) bool) {
 	for at, entry := range order {
 		if at%fetchedTogether == 0 {
 			for _, later := range order[at:min(at+fetchedTogether, len(order))] {
@@ -172,7 +217,7 @@ func (b *Builder) queueParts(order []sorting.Entry, solid bool, wanted func(p *p
 		m, parts := &b.materials[r.Style.Layer()], b.surfaces[r.Style.Layer()].Skin.parts
 		for i := range parts {
 			p := &parts[i]
-			if wanted != nil && !wanted(p) {
+			if wanted != nil && !wanted(p, m) {
 				continue
 			}
 			state := b.stateOf(index, m, p, solid)
@@ -182,13 +227,20 @@ func (b *Builder) queueParts(order []sorting.Entry, solid bool, wanted func(p *p
 }
 
 func (b *Builder) stateOf(index int32, m *look.Material, p *part, solid bool) State {
-	state := State{Page: p.cell(&b.records[index]).Page, Blend: Opaque}
+	r := &b.records[index]
+	state := State{Page: p.cell(r).Page, Blend: Opaque}
+	if material := b.surfaces[r.Style.Layer()].Skin.Material; b.options.Shaders && material != nil {
+		frame, _, _ := p.framesOf(r)
+		state.Page, state.Material = p.uncut[frame].Page, material
+	}
 	switch {
+	case m.Blend != look.Over && !p.glows:
+		state.Blend = [...]Blend{look.Multiply: Multiply, look.Subtract: Subtract}[m.Blend]
 	case p.glows || b.onlyAddsLight(index, m.Kind):
 		state.Blend = Additive
 	case !solid:
 		state.Blend = Premultiplied
-	case p.source.Cutoff > 0:
+	case p.source.Cutoff > 0 || m.Settings[look.Cutoff] > 0:
 		state.Blend = CutOut
 	}
 	if b.options.HostLights && !p.unlit {
@@ -245,31 +297,59 @@ func (b *Builder) drawPiece(q queued) {
 	r := &b.records[q.record]
 	p := piece{Record: r, index: q.record, material: &b.materials[r.Style.Layer()], surface: &b.surfaces[r.Style.Layer()]}
 	p.part = &p.surface.Skin.parts[q.part]
-	p.solid = q.solid
-	switch p.material.Kind {
-	case look.Billboard:
-		b.billboard(&p)
-	case look.Ribbon:
-		b.ribbon(&p)
-	case look.Tube:
-		b.tube(&p)
-	case look.Faces:
-		b.faces(&p)
-	case look.Mesh:
-		b.mesh(&p)
-	case look.Lamp, look.Decal: // neither has a shape of its own
-	default:
-		b.ball(&p)
+	p.solid, p.shaded = q.solid, b.options.Shaders && p.surface.Skin.Material != nil
+	if len(b.list.Lamps) > 0 || len(b.near) > 0 {
+		b.findLamps(&p)
+	}
+	b.whole = false
+	if p.shaded || p.material.Shader != nil {
+		b.drawSurface(&p)
+	} else {
+		b.drawShape(&p)
 	}
 }
 
-// colorOf is that of one of the piece's layer's records, faded as far as it has eroded.
+func (b *Builder) drawShape(p *piece) {
+	switch p.material.Kind {
+	case look.Billboard:
+		b.billboard(p)
+	case look.Ribbon:
+		b.ribbon(p)
+	case look.Tube:
+		b.tube(p)
+	case look.Faces:
+		b.faces(p)
+	case look.Mesh:
+		b.mesh(p)
+	case look.Decal:
+		b.decal(p)
+	case look.Lamp: // it has no shape
+	default:
+		b.ball(p)
+	}
+}
+
+// colorOf is that of one of the piece's layer's records, faded as far as it has eroded, and cut off.
 func (p *piece) colorOf(r *look.Record) color {
 	c := colorOf(&r.Color)
+	if p.shaded {
+		return c
+	}
 	if e := p.surface.Skin.erosion; e != nil && r.Progress.Erosion() > 0 {
-		return c.scale(e.left(r.Progress.Erosion(), p.material.Settings[look.ErosionEdge]))
+		c = c.scale(e.left(r.Progress.Erosion(), p.material.Settings[look.ErosionEdge]))
+	}
+	if cutoff := p.material.Settings[look.Cutoff]; cutoff > 0 && c.alpha > 0 {
+		if c.alpha < cutoff {
+			return color{}
+		}
+		return c.scale(1 / c.alpha)
 	}
 	return c
+}
+
+// lightsVertices reports whether it is for the builder to light a piece.
+func (b *Builder) lightsVertices(p *piece) bool {
+	return !b.options.HostLights && !p.shaded && !p.part.unlit
 }
 
 // addVertices returns so many new ones, and the index of the first.

@@ -65,7 +65,11 @@ func (b *Builder) faces(p *piece) {
 			corners[i].u, corners[i].v = gridUV(r, axis)
 		}
 		// The inside of a solid block shows through its tears, unless it would be drawn over the outside.
+		start := b.list.end()
 		b.addShell(p, quad, count > 1 && !p.solid)
+		if p.picture != nil {
+			b.finishSurface(p, start, four[:])
+		}
 	}
 }
 

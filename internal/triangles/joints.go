@@ -33,6 +33,9 @@ func (b *Builder) join() {
 		} else {
 			r.Radius = b.reachOfLink(r, b.joints[i].next[0])
 		}
+		if r := &b.records[i]; r.Radius > 0 && b.materialOf(r).Shader.Deforms() {
+			r.Radius = look.Unbounded
+		}
 	}
 }
 

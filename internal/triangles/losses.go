@@ -33,6 +33,16 @@ var layerLosses = []struct {
 		return l.Material.Overlaps() && l.Material.Model.Translucent
 	}},
 	{Loss{"metaballs", "they are separate balls"}, func(l *look.Layer) bool { return l.Material.Kind == look.Metaball }},
+	{Loss{"materials", "what differs over a surface is found for each vertex"}, func(l *look.Layer) bool {
+		return l.Material.Shader.Has(look.Shading) && !l.Material.Distorts
+	}},
+	{Loss{"maps", "normal maps, six-way light and motion vectors are left out"}, func(l *look.Layer) bool {
+		return l.Material.Maps != look.Maps{}
+	}},
+	{Loss{"lights", "they light the effects' vertices, and are listed for the game's own models"}, func(l *look.Layer) bool {
+		return l.Material.Kind == look.Lamp
+	}},
+	{Loss{"decals", "they are flat squares"}, func(l *look.Layer) bool { return l.Material.Kind == look.Decal }},
 }
 
 // Losses lists, each once, the features of a look that are lost or only approximated in plain triangles.
@@ -55,6 +65,9 @@ func Losses(l *look.Look) (losses []Loss) {
 	if graded(look.Exposure) {
 		losses = append(losses, Loss{"exposure", "it is left to the game"})
 	}
+	if l.Picture.Aliased {
+		losses = append(losses, Loss{"hard edges", "antialiasing is left to the game"})
+	}
 	if l.Picture.ToneMap != look.Clip {
 		losses = append(losses, Loss{"tone mapping", "it is left to the game"})
 	}
@@ -63,19 +76,23 @@ func Losses(l *look.Look) (losses []Loss) {
 
 // sets reports whether a layer that shows a colour uses a setting.
 func sets(l *look.Layer, setting look.Setting) bool {
-	return !l.Material.Distorts && mayBeSet(l.Settings, int(setting))
+	return !l.Material.Distorts && l.Settings != nil && mayBeSet(l.Settings, int(setting))
 }
 
 // mayBeSet reports whether one of a kernel's outputs can be other than 0.
 func mayBeSet(k *kernel.Kernel, output int) bool {
-	part := k.Part([]kernel.Ref{k.Outputs[output].Ref}).Specialise(nil, nil)
+	part := outputOf(k, output)
 	const signBit = 1 << 31
 	return len(part.Inputs) > 0 || part.Eval(nil)[0]&^signBit != 0
 }
 
+func outputOf(k *kernel.Kernel, output int) *kernel.Kernel {
+	return k.Part([]kernel.Ref{k.Outputs[output].Ref}).Specialise(nil, nil)
+}
+
 func blendsFrames(l *look.Layer) bool {
 	m := &l.Material
-	if m.Kind != look.Billboard || m.Distorts || m.Texture == nil || m.Texture.Frames < 2 {
+	if m.Distorts || m.Nearest || m.Texture == nil || m.Texture.Frames < 2 {
 		return false
 	}
 	// A record does not say whether it blends, but the kernel keeps the artist's choice under the input's name.

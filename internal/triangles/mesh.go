@@ -10,7 +10,10 @@ func (b *Builder) mesh(p *piece) {
 	m, center, tint := p.material, vecOf(p.Position), p.colorOf(p.Record)
 	scale, pivot := vecOf([3]float32(m.Settings[look.ScaleX:])), vecOf([3]float32(m.Settings[look.CenterX:]))
 	turn, middle, growth := axesOf(&p.Shape), vecOf(m.Model.Low.Add(m.Model.High).Mul(0.5)), vec{1, 1, 1}
-	if !p.solid {
+	if p.shaded {
+		tint = color{vec{1, 1, 1}, 1} // the material reads the model's own colour, and has the record's in its words
+	}
+	if !p.solid && !m.Shader.Deforms() {
 		var faintness float32
 		growth, faintness = b.growthOf(p, &turn)
 		tint = tint.scale(faintness)
@@ -22,13 +25,21 @@ func (b *Builder) mesh(p *piece) {
 		triangles, squeeze = p.part.mirrored, squeeze.scale(-1)
 	}
 
-	corners := b.newCorners(len(p.part.corners))
+	corners, own := b.newCorners(len(p.part.corners)), p.part.corners
+	if m.Shader.Has(look.Shaping) {
+		copy(corners, own)
+		b.shapeCorners(p, corners)
+		own = corners
+	}
 	for i := range corners {
-		from, to := &p.part.corners[i], &corners[i]
+		from, to := &own[i], &corners[i]
 		to.place = origin.add(turn.apply(from.place.sub(middle).mul(stretch)))
 		to.normal = turn.apply(from.normal.mul(squeeze).unitOr(from.normal))
 		to.u, to.v, to.vertices = from.u, from.v, [2]uint32{}
 		to.color = color{from.color.rgb.mul(tint.rgb), from.color.alpha * tint.alpha}
+	}
+	if m.Shader.Has(look.Displacing) {
+		b.displaceCorners(p, corners)
 	}
 	if m.Model.Overlaps && !p.solid && tint.alpha > 0 {
 		triangles = b.farthestFirst(triangles)

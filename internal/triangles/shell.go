@@ -25,16 +25,28 @@ func (b *Builder) newCorners(count int) []corner {
 	return b.corners
 }
 
-// addShell lights and adds triangles of the builder's corners. Those that face away are left out if the surface is
-// closed, and otherwise turned round. Corners that are then unused cost no vertex.
+// addShell lights and adds triangles of the builder's corners. Those that face away are left out if the surface is closed
+// or its material says so, and otherwise turned round. Corners that are then unused cost no vertex.
 func (b *Builder) addShell(p *piece, triangles []triangle, closed bool) {
+	switch p.material.Sides {
+	case look.Outside:
+		b.addSides(p, triangles, true, !closed)
+	case look.Both:
+		b.addSides(p, triangles, false, true)
+		b.addSides(p, triangles, true, false)
+	case look.Front, look.Back:
+		b.addSides(p, triangles, p.material.Sides == look.Front, p.material.Sides == look.Back)
+	}
+}
+
+func (b *Builder) addSides(p *piece, triangles []triangle, front, back bool) {
 	for _, t := range triangles {
 		side := 0
 		if !b.view.seesFront(b.corners[t[0]].place, b.corners[t[1]].place, b.corners[t[2]].place) {
-			if closed {
-				continue
-			}
 			side, t[1], t[2] = 1, t[2], t[1]
+		}
+		if side == 0 && !front || side == 1 && !back {
+			continue
 		}
 		for _, index := range t {
 			c := &b.corners[index]
@@ -52,12 +64,15 @@ func (b *Builder) addCorner(p *piece, c *corner, fromBehind bool) uint32 {
 		normal = normal.scale(-1)
 	}
 	lighting, gloss := p.material.Settings[look.Lighting], p.material.Settings[look.Gloss]
-	if (lighting > 0 || gloss > 0) && !p.part.unlit && !b.options.HostLights {
+	if (lighting > 0 || gloss > 0) && b.lightsVertices(p) {
 		toEye := b.view.back // only gloss reads it
 		if gloss > 0 {
 			toEye = b.view.towardsEye(c.place)
 		}
 		lit = p.surface.Light.shaded(lit, normal, toEye, lighting, gloss)
+		if len(b.near) > 0 {
+			lit.rgb = lit.rgb.add(c.color.rgb.scale(lighting).mul(b.lampsOn(c.place, normal)))
+		}
 	}
 	vertex, index := b.list.addVertices(1)
 	setVertex(&vertex[0], c.place, normal, p.part.cell(p.Record).At(c.u, c.v), lit)

@@ -73,6 +73,10 @@ type stretch struct{ share, u [2]float32 }
 // The result is valid until the next call.
 func (b *Builder) stretches(fromU, toU float32) []stretch {
 	const margin, mostRepeats = 1e-3, 32
+	if b.whole {
+		b.stretched = append(b.stretched[:0], stretch{[2]float32{0, 1}, [2]float32{fromU, toU}})
+		return b.stretched
+	}
 	low, high := min(fromU, toU), max(fromU, toU)
 	if low >= -margin && high <= 1+margin || !(high-low <= math.MaxFloat32) {
 		b.stretched = append(b.stretched[:0], stretch{[2]float32{0, 1}, [2]float32{saturate(fromU), saturate(toU)}})

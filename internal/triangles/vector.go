@@ -7,6 +7,8 @@ type vec struct{ x, y, z float32 }
 
 func vecOf(a [3]float32) vec { return vec{a[0], a[1], a[2]} }
 
+func (a vec) array() [3]float32 { return [3]float32{a.x, a.y, a.z} }
+
 func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
 func (a vec) sub(b vec) vec       { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
 func (a vec) mul(b vec) vec       { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
@@ -35,6 +37,8 @@ type color struct {
 }
 
 func colorOf(c *[4]float32) color { return color{vec{c[0], c[1], c[2]}, c[3]} }
+
+func (c color) array() [4]float32 { return [4]float32{c.rgb.x, c.rgb.y, c.rgb.z, c.alpha} }
 
 func (c color) scale(s float32) color { return color{c.rgb.scale(s), c.alpha * s} }
 

@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/png"
 	"math"
@@ -39,6 +40,11 @@ type shot struct {
 	seconds    float64
 	most       float64
 	options    play.DrawOptions
+	// elsewhere plays it moved, turned and scaled, in a game with other axes and units. The camera goes with it.
+	elsewhere bool
+	// prepare, unless it is nil, is given the instance. The editor then draws the text inEditor.
+	prepare  func(in play.Instance) error
+	inEditor string
 }
 
 // compare draws each shot both ways. The effects' files are in the folder.
@@ -52,7 +58,8 @@ func compare(t *testing.T, folder string, shots []shot) {
 		defer renderer.Close()
 		for i, s := range shots {
 			docs[i] = must(effect.Parse(s.name, []byte(s.text)))
-			wanted[i] = inEditor(t, renderer, docs[i], options, s.seconds)
+			edited := must(effect.Parse(s.name, []byte(cmp.Or(s.inEditor, s.text))))
+			wanted[i] = inEditor(t, renderer, edited, options, s.seconds)
 		}
 	})
 	if t.Failed() {
@@ -97,21 +104,35 @@ func inGame(t *testing.T, h *host, doc *effect.Document, options compile.Options
 	if playable == nil {
 		t.Fatal(problems)
 	}
-	w := must(play.NewWorld(play.Settings{Threads: 1, LongestUpdate: 60}))
+	settings, placed, toGame, scale := play.Settings{Threads: 1, LongestUpdate: 60}, mgl32.Ident4(), mgl32.Ident4(), float32(1)
+	if s.elsewhere {
+		settings.Axes, settings.UnitsPerMeter, scale = play.RightHandedZUp, 100, 250
+		axes := mgl32.HomogRotate3DX(math.Pi / 2)
+		placed = mgl32.Translate3D(700, -300, 200).Mul4(mgl32.HomogRotate3D(2, mgl32.Vec3{0.6, 0, 0.8})).Mul4(mgl32.Scale3D(2.5, 2.5, 2.5))
+		toGame = placed.Mul4(axes).Mul4(mgl32.Scale3D(100, 100, 100))
+	}
+	w := must(play.NewWorld(settings))
 	defer w.Close()
-	must(must(w.Load(must(playfile.Encode(playable)))).Play(play.At(0, 0, 0), play.FileSeed))
+	in := must(must(w.Load(must(playfile.Encode(playable)))).Play(placed, play.FileSeed))
+	if s.prepare != nil {
+		check(t, s.prepare(in))
+	}
 	check(t, w.Update(s.seconds))
 
 	view, list := render.NewCamera(doc.Camera.Values()), play.DrawList{Options: s.options}
-	check(t, w.Draw(play.Camera{
-		Position: instance.Narrow(view.Position), Forward: instance.Narrow(view.Target.Sub(view.Position)),
-		FOV: float32(view.FOV), Ortho: float32(view.Ortho), Width: width, Height: height,
-	}, &list))
-	var worldToClip mgl32.Mat4
-	for i, value := range view.Projection(float64(width) / height).Mul4(view.View()) {
-		worldToClip[i] = float32(value)
+	eye, forward := instance.Narrow(view.Position), instance.Narrow(view.Target.Sub(view.Position))
+	camera := play.Camera{
+		Position: mgl32.TransformCoordinate(eye, toGame), Forward: mgl32.TransformNormal(forward, toGame),
+		Up: mgl32.TransformNormal(mgl32.Vec3{0, 1, 0}, toGame), FOV: float32(view.FOV), Ortho: float32(view.Ortho) * scale,
+		Near: 0.1 * scale, Width: width, Height: height,
 	}
-	return h.draw(w, &list, worldToClip)
+	check(t, w.Draw(camera, &list))
+	projection := mgl32.Perspective(mgl32.DegToRad(camera.FOV), float32(width)/height, camera.Near, 1000*scale)
+	if top := camera.Ortho / 2; top > 0 {
+		projection = mgl32.Ortho(-top*width/height, top*width/height, -top, top, camera.Near, 1000*scale)
+	}
+	from := mgl32.Vec3(camera.Position)
+	return h.draw(w, &list, projection.Mul4(mgl32.LookAtV(from, from.Add(camera.Forward), camera.Up)), &camera)
 }
 
 func check(t *testing.T, err error) {

@@ -23,6 +23,7 @@ type Source struct {
 	// Cutoff, unless it is 0, makes texels with less alpha clear, and the others solid.
 	Cutoff float32
 	// Alone gives it a page of its own with the Sampler, as it needs if it is read beyond its edges.
+	// On a shared page, only the Sampler's filter counts.
 	Alone   bool
 	Sampler texture.Sampler
 }
@@ -58,12 +59,14 @@ type frame struct {
 	index, x, y, gutter int
 }
 
-var clamped = texture.Sampler{WrapU: texture.Clamp, WrapV: texture.Clamp}
+func (s *Source) clamped() texture.Sampler {
+	return texture.Sampler{WrapU: texture.Clamp, WrapV: texture.Clamp, Nearest: s.Sampler.Nearest}
+}
 
 // Pack lays out sources, which may repeat.
 func Pack(sources []Source) Atlas {
 	a := Atlas{Cells: map[Source][]Cell{}}
-	var shared []frame
+	var smooth, sharp []frame
 	for _, source := range sources {
 		if a.Cells[source] != nil {
 			continue
@@ -76,13 +79,15 @@ func Pack(sources []Source) Atlas {
 			case source.Alone:
 				a.Pages = append(a.Pages, &Page{Width: sheet.Width, Height: sheet.Height, Sampler: source.Sampler, frames: []frame{f}})
 			case padded(max(sheet.Width, sheet.Height)) > longestSide:
-				a.Pages = append(a.Pages, &Page{Width: sheet.Width, Height: sheet.Height, Sampler: clamped, frames: []frame{f}})
+				a.Pages = append(a.Pages, &Page{Width: sheet.Width, Height: sheet.Height, Sampler: f.clamped(), frames: []frame{f}})
+			case source.Sampler.Nearest:
+				sharp = append(sharp, f)
 			default:
-				shared = append(shared, f)
+				smooth = append(smooth, f)
 			}
 		}
 	}
-	a.Pages = append(shelve(shared), a.Pages...)
+	a.Pages = slices.Concat(shelve(smooth), shelve(sharp), a.Pages)
 	for _, page := range a.Pages {
 		share := func(x, y int) [2]float32 {
 			return [2]float32{float32(x) / float32(page.Width), float32(y) / float32(page.Height)}
@@ -114,7 +119,7 @@ func shelve(frames []frame) (pages []*Page) {
 			x, y = 0, page.Height
 		}
 		if page == nil || y+height > longestSide {
-			page, x, y = &Page{Sampler: clamped}, 0, 0
+			page, x, y = &Page{Sampler: f.clamped()}, 0, 0
 			pages = append(pages, page)
 		}
 		f.x, f.y, f.gutter = x+gutter, y+gutter, gutter

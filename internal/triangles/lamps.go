@@ -1,0 +1,66 @@
+package triangles
+
+import "mote/internal/look"
+
+// Lamp is a light on a particle. It has no name of its own, as Vertex has none.
+type Lamp = struct {
+	Position [3]float32
+	Radius   float32
+	Color    [3]float32
+}
+
+// addLamp lists a record if its light reaches into the view.
+func (b *Builder) addLamp(r *look.Record) {
+	const most = 1e18 // anything more would overflow when it is squared
+	_, visible := b.view.frustum.Sees(&r.Position, r.Radius)
+	if visible && r.Size > 0 && r.Size < most && abs(r.Color[0])+abs(r.Color[1])+abs(r.Color[2]) < most {
+		b.list.Lamps = append(b.list.Lamps, Lamp{r.Position, r.Size, [3]float32(r.Color[:])})
+	}
+}
+
+// findLamps keeps those that reach a piece, if it is lit.
+func (b *Builder) findLamps(p *piece) {
+	b.near = b.near[:0]
+	m := p.material
+	lit := m.Settings[look.Lighting] > 0 || m.Settings[look.Gloss] > 0 || p.shaded && m.Maps != look.Maps{}
+	if !lit || p.part.unlit || b.options.HostLights || m.Kind == look.Ribbon {
+		return
+	}
+	center := vecOf(p.Position)
+	for i := range b.list.Lamps {
+		lamp := &b.list.Lamps[i]
+		if way, reach := vecOf(lamp.Position).sub(center), lamp.Radius+p.Radius; way.dot(way) < reach*reach {
+			b.near = append(b.near, int32(i))
+		}
+	}
+}
+
+// arriving follows nextLamp in lamps.glsl. The way is shorter than 1 for a lamp that is within the blur.
+func arriving(lamp *Lamp, place vec, blur float32) (light, way vec) {
+	way = vecOf(lamp.Position).sub(place)
+	share, nearest := min(way.dot(way)/(lamp.Radius*lamp.Radius), 1), look.NearestToLight(lamp.Radius)
+	window, squared := 1-share*share, way.dot(way)+blur*blur
+	return vecOf(lamp.Color).scale(window * window / max(squared, nearest*nearest, 1e-20)), way.scale(1 / sqrt(max(squared, 1e-20)))
+}
+
+// lampsOn sums the light that falls on a point of the piece.
+func (b *Builder) lampsOn(place, normal vec) (sum vec) {
+	for _, i := range b.near {
+		light, way := arriving(&b.list.Lamps[i], place, 0)
+		sum = sum.add(light.scale(max(normal.dot(way), 0)))
+	}
+	return sum
+}
+
+// lampsOnCloud adds to a billboard's corners the light at its middle, with more on the side of each lamp.
+func (b *Builder) lampsOnCloud(colors *[4]color, own, center, x, y vec) {
+	toEye, blur := b.view.towardsEye(center), 0.5*min(x.length(), y.length())
+	x, y = x.unitOr(vec{}), y.unitOr(vec{})
+	for _, i := range b.near {
+		light, way := arriving(&b.list.Lamps[i], center, blur)
+		right, up, middle := way.dot(x), way.dot(y), 0.5+0.45*way.dot(toEye)
+		for corner, sideways := range [4]float32{-right - up, right - up, up - right, right + up} {
+			colors[corner].rgb = colors[corner].rgb.add(own.mul(light).scale(max(middle+0.5*sideways, 0)))
+		}
+	}
+}
