@@ -24,7 +24,8 @@ func lamp(id, position, draws string) string {
 // lightOnWall is what a lamp of colour 1 gives a wall at z = 0.
 func lightOnWall(from mgl64.Vec3, radius, x, y float64) float64 {
 	distance := from.Sub(mgl64.Vec3{middle(x), middle(y), 0}).Len()
-	return math.Pow(max(1-math.Pow(distance/radius, 4), 0), 2) * from.Z() / math.Pow(distance, 3)
+	window := max(1-math.Pow(distance/radius, 4), 0)
+	return window * window * from.Z() / (distance * distance * distance)
 }
 
 func TestALightFallsWithTheSquareOfTheDistance(t *testing.T) {
@@ -75,7 +76,7 @@ func TestSmokeIsBrighterOnTheSideOfALight(t *testing.T) {
 func TestLightsReachNormalMapsAndSixWaySheets(t *testing.T) {
 	s := newStage(t)
 	s.paint("bumps.png", 1, color.NRGBA{204, 189, 209, 255}) // 0.6 to the right
-	s.paint("p.png", 1, color.NRGBA{204, 0, 0, 255})
+	s.paint("p.png", 1, color.NRGBA{204, 0, 0, 254})
 	s.paint("n.png", 1, color.NRGBA{})
 	far := night + lamp("b", "[100, 0, 0]", `"color": [1e4, 1e4, 1e4], "radius": 1000`)
 	s.draw(far+card("a", `"size": 2`, `"normal_map": "bumps.png"`)).has(0.1, 0.1, grey(0.6))
@@ -147,9 +148,9 @@ func BenchmarkLights(b *testing.B) {
 			"light", `"radius": 0.3`)
 	}
 	var few float64
-	b.Run("lights=16", func(b *testing.B) { few = timeFrames(b, lights(16), 640, 360) })
+	b.Run("lights=16", func(b *testing.B) { few = timeFrames(b, lights(16), 1280, 720) })
 	b.Run("lights=256", func(b *testing.B) {
-		many := timeFrames(b, lights(256), 640, 360)
+		many := timeFrames(b, lights(256), 1280, 720)
 		if few == 0 {
 			return // the other was not chosen
 		}

@@ -50,15 +50,16 @@ func TestADecalEndsAtItsDepthAndWhereSolidsTurnAway(t *testing.T) {
 			has(0.1, 0.1, rgba{1, 1 - share, 1 - share, 1})
 	}
 	for turn, want := range map[int]rgba{30: red, 0: white, -90: white} {
-		s.draw(headlight+whiteWall+system("a", "point", `"size": 2`, "decal", fmt.Sprintf(`%s, "rotation": [%d, 0, 0]`, plainRed, turn))).
-			has(0.1, 0.1, want)
+		draws := fmt.Sprintf(`%s, "rotation": [%d, 0, 0]`, plainRed, turn)
+		s.draw(headlight+whiteWall+system("a", "point", `"size": 2`, "decal", draws)).has(0.1, 0.1, want)
 	}
 }
 
 func TestADecalShowsFromInsideItsBox(t *testing.T) {
 	s := newStage(t)
 	s.paintQuarters()
-	for _, s.scene.Camera = range []render.Camera{{Position: mgl64.Vec3{0, 0, 2}, FOV: 90}, {Position: mgl64.Vec3{0, 0, 2}, Ortho: 4}} {
+	inside := mgl64.Vec3{0, 0, 2}
+	for _, s.scene.Camera = range []render.Camera{{Position: inside, FOV: 90}, {Position: inside, Ortho: 4}} {
 		s.draw(headlight+whiteWall+decal("a", `"size": 2`, `"texture": "q.png", "depth": 50`)).hasQuarters(0.5).has(-1.5, 1.5, white)
 	}
 }
@@ -78,8 +79,10 @@ func TestADecalBlendsAndHasAMaterial(t *testing.T) {
 	s := newStage(t)
 	s.paintQuarters()
 	on := func(draws string) shot {
-		return s.drawBoth(headlight + node("wall", "scene.reference", `"mesh": "quad", "size": 8, "color": [0.5, 0.5, 0.5], "export": "visible"`) +
-			formula("place", "vec(surface.position.x, surface.normal.z, surface.local.z, 1)") + formula("shift", "surface.uv + vec(0.5, 0, 0)") +
+		return s.drawBoth(headlight +
+			node("wall", "scene.reference", `"mesh": "quad", "size": 8, "color": [0.5, 0.5, 0.5], "export": "visible"`) +
+			formula("place", "vec(surface.position.x, surface.normal.z, surface.local.z, 1)") +
+			formula("shift", "surface.uv + vec(0.5, 0, 0)") +
 			decal("a", `"size": 2, "position": [0, 0, 0.3]`, draws))
 	}
 	const tint = `"texture": "square", "color": [0.4, 0, 0], `
@@ -102,7 +105,8 @@ func TestADecalKeepsItsDetailAtAnOutline(t *testing.T) {
 	s := newStage(t)
 	s.paint("halves.png", 2, color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255})
 	s.scene.Camera = render.Camera{Position: mgl64.Vec3{0, 0, 4}, FOV: 53}
-	solids := panel("far", `"size": 30, "position": [0, 0, -6]`) + panel("near", `"size": 0.47, "position": [-0.5, 0, 2], "rotation": [0, 0, 20]`)
+	solids := panel("far", `"size": 30, "position": [0, 0, -6]`) +
+		panel("near", `"size": 0.47, "position": [-0.5, 0, 2], "rotation": [0, 0, 20]`)
 	for _, draws := range []string{`"texture": "halves.png"`, `"texture": "square", "color": {"link": "read"}`} {
 		p := s.draw(solids + node("read", "value.texture", `"texture": "halves.png", "wrap": "clamp"`) +
 			decal("a", `"size": 14, "position": [1, 0, 0]`, draws+`, "depth": 30`))
