@@ -209,6 +209,31 @@ func TestALoopStartsAgainUntilItIsStopped(t *testing.T) {
 	}
 }
 
+func TestALoopKeepsItsPeriodAtAnyFrameRate(t *testing.T) {
+	after := func(rate int) []play.Particle {
+		w, in := start(t, source("", system(point(`"rate": 0, "burst": 1, "lifetime": 0.51, "speed": 1`))))
+		check(t, in.Loop(true))
+		run(t, w, 5*rate, float64(rate))
+		return mainOf(in)
+	}
+	for _, rate := range []int{10, 30, 144} {
+		expectSame(t, fmt.Sprintf("the loop at %d Hz", rate), after(rate), after(60), 1e-4)
+	}
+}
+
+func TestAStopKeepsWhatAPrewarmOrASeekHasYetToMake(t *testing.T) {
+	for settings, seek := range map[string]float64{`"prewarm": 2,`: 0, "": 2} {
+		w, in := start(t, source(settings, system(point(`"rate": 10, "lifetime": 9`))))
+		check(t, in.Seek(seek))
+		check(t, in.Stop())
+		check(t, in.Move(play.At(1, 0, 0)))
+		run(t, w, 30, 60)
+		if status, err := in.Status(); err != nil || status.Particles != 21 {
+			t.Errorf("with %q and a seek to %v s, it has %d particles, want 21: %v", settings, seek, status.Particles, err)
+		}
+	}
+}
+
 func TestALimitHoldsForEachInstance(t *testing.T) {
 	text := strings.Replace(fountain(3000), `"emitters"`, `"limit": 110, "emitters"`, 1)
 	w := newWorld(t, play.Settings{})

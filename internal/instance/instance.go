@@ -37,6 +37,7 @@ type Instance struct {
 	seed     int64
 	reseeds  bool // each start takes a new seed
 	stopped  bool
+	stopStep int                 // if it is stopped, the first step that emits nothing
 	memory   []sim.EmitterMemory // by schedule, with the triggered ones last
 	triggers []trigger
 
@@ -170,8 +171,12 @@ func (in *Instance) Pool() *Pool { return in.pool }
 // Count is the number of its particles after the steps that it has taken.
 func (in *Instance) Count() int { return in.pool.table.Count(in.slot) }
 
-// Stop ends emission. What is alive plays out.
-func (in *Instance) Stop() { in.stopped = true }
+// Stop ends emission. What is alive plays out. The steps that it owes lie in its past, so they still emit.
+func (in *Instance) Stop() {
+	if !in.stopped {
+		in.stopped, in.stopStep = true, in.step+in.owed
+	}
+}
 
 // Stopped reports whether Stop was called.
 func (in *Instance) Stopped() bool { return in.stopped }

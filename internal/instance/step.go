@@ -18,6 +18,7 @@ type clock struct {
 	owed      int     // steps that take no time: its first, its prewarm and those of a seek
 	fraction  float64 // of a step, by which its time is ahead of its last one
 	heardFrom int     // the first step whose notices are reported
+	overFor   int     // if it loops, the steps in a row after which it was over
 	updated   bool    // it has been through an update
 	// waited is the world's seconds from the end of its last step to that of the latest update, pauses aside. Each step
 	// starts just where the last ended, even if the speed has changed, or moving colliders would jump past particles.
@@ -55,6 +56,7 @@ func (in *Instance) Seek(seconds float64) {
 	if target > 0 || in.updated {
 		in.heardFrom = target
 	}
+	in.stopStep = min(in.stopStep, target)
 	in.owed, in.fraction, in.waited, p.owing, p.looks.measured = target-in.step, phase, 0, true, false
 	in.show()
 }
@@ -121,12 +123,20 @@ func (in *Instance) finishUpdate() {
 	case !in.over():
 		in.show()
 	case in.Loops && !in.stopped:
-		in.pool.dropSlot(in)
-		in.newSeed()
-		in.start()
+		in.loop()
 	default:
 		in.Kill()
 	}
+}
+
+// loop starts the next round. That takes over the time since the last one ended, or its length would follow the frame rate.
+func (in *Instance) loop() {
+	old := in.clock
+	in.pool.dropSlot(in)
+	in.newSeed()
+	in.start()
+	in.owed, in.fraction, in.waited = in.owed+max(old.overFor-1, 0), old.fraction, old.waited
+	in.show()
 }
 
 // CatchUp takes the steps that instances owe, so that they can be read. An instance may fail on the way.
@@ -235,6 +245,11 @@ func (p *Pool) step(id groupID) error {
 		} else {
 			in.due, in.reached = in.due-1, in.reached+in.stepShare
 		}
+		if in.Loops && in.over() {
+			in.overFor++
+		} else {
+			in.overFor = 0
+		}
 	}
 	g.stepping = g.stepping[:0]
 	p.reportFaults()
@@ -246,7 +261,8 @@ func (p *Pool) emit(births *sim.Births) {
 	g := p.active
 	for _, in := range g.stepping {
 		clock := sim.Clock{Step: in.step, End: 1, FPS: p.Program.Plan.FPS}
-		for i := 0; !in.stopped && i < len(g.timers); i++ {
+		emits := !in.stopped || in.step < in.stopStep
+		for i := 0; emits && i < len(g.timers); i++ {
 			g.timers[i].Slot = in.slot
 			g.timers[i].Emit(clock, &in.memory[i], births)
 		}
