@@ -3,6 +3,7 @@ package play_test
 import (
 	"fmt"
 	"math"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -203,5 +204,15 @@ func TestNoRibbonSpansATeleport(t *testing.T) {
 	}
 	if want := (map[bool]map[uint32]bool{false: {0: true}, true: {1: true}}); !reflect.DeepEqual(legs, want) {
 		t.Errorf("the legs before and after are %v", legs)
+	}
+}
+
+func TestTheFlagsPoleGoesWithIt(t *testing.T) {
+	w, in := start(t, string(must(os.ReadFile("../assets/examples/flag.mote"))))
+	run(t, w, 1, 60)
+	check(t, in.Move(play.At(1, 0, 0)))
+	run(t, w, 1, 60)
+	for _, p := range particlesOf(in, "pole") {
+		expectNear(t, "an end of the pole", p.Position, play.Vec3{1, p.Position[1], 0}, 1e-4)
 	}
 }
