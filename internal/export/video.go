@@ -70,7 +70,7 @@ func planVideo(t *Task) videoPlan {
 		view.Background[3], plan.stride = 1, int(math.Ceil(t.Document.FPS/fastest))
 		// An ordered dither holds still from frame to frame, where a diffused one crawls.
 		colors, dither := [...]int{64, 128, 256}[quality], "bayer:bayer_scale=4"
-		if t.Effect.Program.Look.Picture.Aliased {
+		if t.Effect.Look.Picture.Aliased {
 			colors, dither = 256, "none" // pixel art keeps its colours
 		}
 		// The palette needs every frame. They wait on disk, since a single run would hold them all in memory.

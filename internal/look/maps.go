@@ -15,7 +15,10 @@ const (
 )
 
 // A MotionMap's channel is at MotionRest where nothing moves, and MotionSwing from that for a whole move. Both are of 255.
-const MotionRest, MotionSwing = 128, 127
+const (
+	MotionRest  = 128
+	MotionSwing = 127
+)
 
 // Maps has nil for those that a material lacks. It has both of the six-way ones, or neither.
 type Maps [MapCount]*texture.Sheet

@@ -66,9 +66,9 @@ func TestSixWaySheetsAreLitFromEachSide(t *testing.T) {
 
 func TestMotionVectorsOfAnotherToolTakeTheirStrengthAndGreen(t *testing.T) {
 	s := newStage(t)
-	clear, solid, full := color.NRGBA{}, color.NRGBA{255, 255, 255, 255}, color.NRGBA{255, 255, 0, 255}
+	none, solid, full := color.NRGBA{}, color.NRGBA{255, 255, 255, 255}, color.NRGBA{255, 255, 0, 255}
 	// A block moves from the bottom left of a frame to its top right.
-	s.paint("f.png", 4, clear, clear, clear, solid, solid, clear, clear, clear)
+	s.paint("f.png", 4, none, none, none, solid, solid, none, none, none)
 	s.paint("m.png", 4, full, full, full, full, full, full, full, full)
 	block := func(more string) shot {
 		return s.drawBoth(system("s", "point", "", "billboard", `"texture": "f.png", "columns": 2, "frame": 0.5, "size": 4, `+more))
@@ -76,4 +76,19 @@ func TestMotionVectorsOfAnotherToolTakeTheirStrengthAndGreen(t *testing.T) {
 	block("").has(0.1, 0.1, whiteAt(0.5)).has(-1.5, -1.5, whiteAt(0.5))
 	block(`"motion_vectors": "m.png", "motion_strength": 0.5, "motion_green": "up"`).
 		has(0.6, 0.6, white).has(-0.6, 0.6, white).has(-0.6, -0.6, white).has(1.5, -1.5, empty)
+}
+
+func TestAParticlesLightReachesMappedBillboardsFromItsOwnSide(t *testing.T) {
+	s := newStage(t)
+	s.paint("p.png", 1, color.NRGBA{R: 255, A: 255})
+	s.paint("none.png", 1, color.NRGBA{})
+	s.paint("right.png", 1, color.NRGBA{255, 128, 128, 255})
+	dark := node("picture", "scene.picture", `"light": [0, 0, 0], "ambient": [0, 0, 0]`)
+	lamps := system("r", "point", `"position": [1, 0, 0]`, "light", `"color": [1, 0, 0], "radius": 9`) +
+		system("l", "point", `"position": [-1, 0, 0]`, "light", `"color": [0, 1, 0], "radius": 9`)
+	for _, maps := range []string{`"six_way_positive": "p.png", "six_way_negative": "none.png"`, `"normal_map": "right.png"`} {
+		if got := s.draw(dark+lamps+card("s", "", `"size": 0.5, `+maps)).at(0.01, 0.01); got[0] < 0.8 || got[1] > 0.02 {
+			t.Errorf("with %s there is %.3f, want the red light from the right alone", maps, got)
+		}
+	}
 }

@@ -95,6 +95,12 @@ func TestMotionVectorsFollowMaterialsAndRings(t *testing.T) {
 		"a clear filter":   {behind + system("s", once+right, "billboard", square+`"blend": "multiply"`), -1.6},
 		"subtracted light": {system("s", once+right, "billboard", square+`"blend": "subtract"`), 1.6},
 		"metaballs":        {system("s", once+left, "metaballs", `"radius": 1.5`), -1.6},
+		"a decal": {`"wall": {"type": "scene.reference", "inputs": {"mesh": "quad", "size": 4, "export": "visible"}},` +
+			system("s", once+right, "decal", square+`"rotation": [90, 0, 0]`), 1.6},
+		"a mesh under a light that goes the other way": {system("s", once+right, "mesh", `"size": 3`) +
+			system("lamp", once+`, "position": [1, 0, 2], "velocity": [-1, 0, 0]`, "light", `"color": [9, 0, 0, 1], "radius": 4`), 1.6},
+		"a reference mesh beside what moves": {`"wall": {"type": "scene.reference", "inputs": {"size": 0.5, "position": [1, 0, 0],
+			"export": "visible"}},` + system("s", once+`, "velocity": [0, 4, 0]`, "billboard", `"texture": "square", "size": 1.4`), 0},
 		"a ribbon whose newer end rises": {formula("up", "vec(0, id, 0)") +
 			strings.Replace(system("s", once+`, "count": 2, "from": [0, 0, 0], "to": [2, 0, 0], "velocity": {"link": "up"}`, "ribbon",
 				`"texture": "square", "size": 1`), "emitter.point", "emitter.line", 1), complex(0, -1.6*16.5/32)},

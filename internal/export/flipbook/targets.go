@@ -49,7 +49,7 @@ func newMoving(c look.Content, camera *lens, aspect float64, neighbours ...neigh
 			r.Radius = 0
 		}
 	}
-	c.Motion, c.Props = true, heldOut(c.Props)
+	c.Motion = true
 	c.Picture.Grades[look.Exposure], c.Picture.Grades[look.Bloom], c.Picture.Backplate = 0, 0, nil
 	return moving{c, camera, aspect}
 }
