@@ -8,7 +8,8 @@ type ribbonEnd struct {
 	halfWidth float32
 	beyond    vec // the point that the strand goes on to, if it is joined
 	joined    bool
-	corners   [2]vec // where v is 0, and where it is 1
+	corners   [2]vec     // where v is 0, and where it is 1
+	inset     [2]float32 // the share of the piece by which a bend has drawn each corner in
 }
 
 // ribbon draws the link from a record to the next.
@@ -48,8 +49,17 @@ func (b *Builder) ribbonPiece(p *piece, from, to ribbonEnd) {
 		vertices, first := b.list.addVertices(4)
 		for end, share := range s.share {
 			c := from.color.mix(to.color, share)
-			setVertex(&vertices[2*end], from.corners[0].mix(to.corners[0], share), v.back, cell.At(s.u[end], 0), c)
-			setVertex(&vertices[2*end+1], from.corners[1].mix(to.corners[1], share), v.back, cell.At(s.u[end], 1), c)
+			for side := range 2 {
+				// The texture keeps its place on an edge that a bend has shortened.
+				low, high := from.inset[side], 1-to.inset[side]
+				kept, onEdge := share, share
+				if low < high {
+					kept = min(max(share, low), high)
+					onEdge = (kept - low) / (high - low)
+				}
+				u := s.u[0] + (s.u[1]-s.u[0])*saturate((kept-s.share[0])/(s.share[1]-s.share[0]))
+				setVertex(&vertices[2*end+side], from.corners[side].mix(to.corners[side], onEdge), v.back, cell.At(u, float32(side)), c)
+			}
 		}
 		b.addFacing(first, first+1, first+2)
 		b.addFacing(first+2, first+1, first+3)
@@ -103,6 +113,7 @@ func (b *Builder) shapeEnd(p *piece, end *ribbonEnd, otherEnd, outward, left vec
 	slide := abs(turn) / max(1+onward.dot(outward), 1e-6)
 	length := v.flattened(otherEnd.sub(end.center), end.center).length()
 	end.corners[inner] = end.corners[inner].sub(outward.scale(min(slide*width, length)))
+	end.inset[inner] = saturate(slide * width / length)
 	const gentle = 0.3
 	if slide < gentle || width <= pixel {
 		end.corners[1-inner] = end.corners[1-inner].add(outward.scale(min(slide, 1) * width))

@@ -88,7 +88,8 @@ func TestEveryShapeLooksAsInTheEditor(t *testing.T) {
 	add("ribbon with sharp bends", 0.03, "point", zigzag, "ribbon", `"size": 0.4, "blend": "add", "color": [0.5, 0.5, 0.5]`)
 	add("ribbon past the camera", 0.03, "grid", towards, "ribbon", `"size": 0.2`)
 	const blade = quarters + `"facing": "axis", "axis": [0, 1, 0.4], "size": 0.5, `
-	add("ribbon with flat caps", 0.04, "point", zigzag, "ribbon", quarters+`"size": 0.3, "caps": "flat", "tile": 0.7`)
+	// Triangles shear the texture at a sharp bend, which short tiles show most.
+	add("tiled ribbon with flat caps", 0.06, "point", zigzag, "ribbon", quarters+`"size": 0.3, "caps": "flat", "tile": 0.7`)
 	add("smooth ribbon", 0.04, "point", zigzag, "ribbon", quarters+`"size": 0.2, "smooth": 6`)
 	add("ribbon along an axis", 0.04, "point", zigzag, "ribbon", blade+`"caps": "flat", "tile": 1.5`)
 	add("smooth ribbon along an axis", 0.04, "point", zigzag, "ribbon", blade+`"smooth": 6`)

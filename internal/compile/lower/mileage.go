@@ -41,7 +41,8 @@ func onward(coarse, fine, metres kernel.Float) wire.Value {
 // strandGrowth is the velocity with which the source of a particle to be leaves it behind.
 func strandGrowth(p *Particle) kernel.Vec3 {
 	in, space, zero := &EmitterInputs, p.Space(), p.B.Vec(0, 0, 0)
-	way, place := zero, zero
+	var way kernel.Vec3
+	place := zero
 	if p.Birth.Trace != nil {
 		way = space.parentVelocity()
 	} else {
