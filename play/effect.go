@@ -83,8 +83,8 @@ func (e Effect) Unload() error {
 }
 
 // Reload replaces the effect by a new version, under its running instances. They keep their handles, places and settings,
-// and the parameters that the new version still has. Each is played again up to its present time, or up to the effect's
-// duration if that is sooner, so that it shows the whole change. Those that were stopped end.
+// and the parameters that the new version still has. Each is played again up to its present time, so that it shows the whole
+// change. One that emits for ever goes no further than the effect's duration. Those that were stopped end.
 //
 // If the file is refused, the old version plays on.
 func (e Effect) Reload(data []byte) error {

@@ -225,7 +225,7 @@ func (i Instance) Seek(seconds float64) error {
 // Status is how an instance stands.
 type Status struct {
 	Time      float64 // in seconds since the end of its prewarm
-	Particles int
+	Particles int     // as a budget counts them, with the hidden ends of trails
 	Asleep    bool
 }
 

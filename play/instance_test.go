@@ -58,6 +58,34 @@ func TestAStallCountsForAQuarterOfASecond(t *testing.T) {
 	}
 }
 
+func TestAMoveDuringAStallHandsOnItsTrueSpeed(t *testing.T) {
+	w, in := start(t, source("", system(point(`"rate": 60, "lifetime": 9, "inherit_velocity": 1`))))
+	run(t, w, 1, 60)
+	check(t, in.Move(play.At(10, 0, 0)))
+	check(t, w.Update(10))
+	particles := mainOf(in)
+	expectNear(t, "the velocity", particles[len(particles)-2].Velocity, play.Vec3{1, 0, 0}, 1e-2)
+
+	w, in = start(t, source("", colliding(oneBall, `"bounce": 1`)))
+	bat := must(w.AddBox(play.At(-4.9, 0, 0), play.Vec3{0.01, 4, 4}))
+	run(t, w, 1, 60)
+	check(t, bat.Move(play.At(0.1, 0, 0)))
+	check(t, w.Update(5))
+	expectNear(t, "the ball's velocity", mainOf(in)[0].Velocity, play.Vec3{2, 0, 0}, 1e-2)
+}
+
+func TestReloadingRepeatsNoBurstThatLiesPastTheDuration(t *testing.T) {
+	text := source(`"duration": 1,`, system(point(`"rate": 0, "burst": 1, "start": 2, "lifetime": 9`)))
+	w := newWorld(t, play.Settings{})
+	loaded := load(t, w, text)
+	in := must(loaded.Play(origin, 1))
+	run(t, w, 30, 10)
+	check(t, loaded.Reload(exported(t, text)))
+	if status := must(in.Status()); status.Time != 3 || status.Particles != 1 {
+		t.Errorf("after the reload it stands at %+v", status)
+	}
+}
+
 func TestASeedTakesThePlaceOfTheFiles(t *testing.T) {
 	w := newWorld(t, play.Settings{})
 	loaded := load(t, w, fountain(50))

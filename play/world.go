@@ -72,7 +72,10 @@ func (w *World) Update(seconds float64) error {
 	if !(seconds >= 0) || math.IsInf(seconds, 0) {
 		return fmt.Errorf("an update takes a finite number of seconds from 0 up, not %v", seconds)
 	}
-	seconds = min(seconds, w.settings.LongestUpdate)
+	if seconds > w.settings.LongestUpdate {
+		w.skip(1 - w.settings.LongestUpdate/seconds)
+		seconds = w.settings.LongestUpdate
+	}
 	w.chooseSleepers(seconds)
 	w.moveColliders(seconds)
 	for _, e := range w.effects {
@@ -91,6 +94,16 @@ func (w *World) Update(seconds float64) error {
 		w.stepper.TrimUnused()
 	}
 	return nil
+}
+
+// skip leaves out the first share of a stall. Glides jump over it too, or they would hand on far too high a speed.
+func (w *World) skip(share float64) {
+	w.colliders.set.Skip(share)
+	for _, e := range w.effects {
+		for _, in := range e.pool.Instances {
+			in.Skip(share)
+		}
+	}
 }
 
 // SetObserver says where the player is. Effects read that as their parameter "observer", unless an instance has been

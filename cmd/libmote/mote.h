@@ -108,7 +108,7 @@ mote_effect mote_load(mote_world world, const void *bytes, size_t size);
 bool mote_unload(mote_world world, mote_effect effect);
 
 // Replaces the effect by a new version, under its running instances. They keep their handles, places and parameters, and are
-// played again up to their present time, or the effect's duration if that is sooner. Those that were stopped end.
+// played again up to their present time; those that emit for ever, at most to the effect's duration. Those that were stopped end.
 // If the file is refused, the old version plays on.
 bool mote_reload(mote_world world, mote_effect effect, const void *bytes, size_t size);
 

@@ -114,6 +114,15 @@ func (c *Collider) Move(to instance.Pose, teleport bool) {
 	}
 }
 
+// Skip teleports each collider over the first share of its glide.
+func (s *Set) Skip(share float64) {
+	for _, c := range s.moving {
+		if last := c.poses[len(c.poses)-1].Pose; last != c.target {
+			c.poses = append(c.poses[:0], timedPose{last.Towards(&c.target, share), s.now})
+		}
+	}
+}
+
 // Advance starts an update. lookBack is the most seconds before it that a step which is yet to be taken has begun.
 func (s *Set) Advance(seconds, lookBack float64) {
 	start := s.now

@@ -138,7 +138,7 @@ func (in *Instance) startAfresh() {
 }
 
 // MoveTo hands the instance to the pool of a new version of its effect. It keeps its pose and its settings, and the
-// parameters that still fit. It is played again to its present time, or to the end of the effect's duration if that is sooner.
+// parameters that still fit. It is played again to its present time; one that emits for ever, at most to the effect's duration.
 func (in *Instance) MoveTo(p *Pool) {
 	if in.stopped {
 		in.Kill()
@@ -162,7 +162,10 @@ func (in *Instance) MoveTo(p *Pool) {
 	in.reseeds = false
 	p.adopt(in)
 	in.reseeds = reseeds
-	in.Seek(min(seconds, p.Program.Duration, LongestSeek))
+	if in.EmitsForever() {
+		seconds = min(seconds, p.Program.Duration)
+	}
+	in.Seek(min(seconds, LongestSeek))
 }
 
 // Pool returns that of the instance's effect.

@@ -84,6 +84,21 @@ func (in *Instance) teleport() {
 	in.from, in.last, in.teleported, in.pool.looks.measured = in.target, in.target, true, false
 }
 
+// Skip jumps over the first share of the next update's glides.
+func (in *Instance) Skip(share float64) {
+	if in.from != in.target {
+		in.from = in.from.Towards(&in.target, share)
+		in.last, in.teleported = in.from, true
+	}
+	for i := range in.values {
+		v := &in.values[i]
+		v.jumps = v.jumps || v.from != v.target
+		for c := range v.from {
+			v.from[c] += (v.target[c] - v.from[c]) * share
+		}
+	}
+}
+
 // Value returns a parameter as it was last set.
 func (in *Instance) Value(parameter int) [4]float64 { return in.values[parameter].target }
 
