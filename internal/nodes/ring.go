@@ -27,9 +27,10 @@ var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis
 	}
 	segments := n.Integer("segments", 64, "The straight pieces along the arc.", between(3, 512), schema.Fixed)
 	rows := n.Integer("rows_across", 4, "The straight pieces from one edge to the other.", between(1, 64), schema.Fixed)
-	softOuter := n.Float("soft_outer", 0, "The share of its width over which the outer edge fades.", between(0, 1))
-	softInner := n.Float("soft_inner", 0, "The same for the inner edge.", between(0, 1))
-	softEnds := n.Float("soft_ends", 0, "The share of the arc over which each end fades.", between(0, 0.5))
+	hard := optional("a hard edge")
+	softOuter := n.Float("soft_outer", 0.3, "The share of its width over which the outer edge fades.", between(0, 1), hard)
+	softInner := n.Float("soft_inner", 0.3, "The same for the inner edge.", between(0, 1), hard)
+	softEnds := n.Float("soft_ends", 0.2, "The share of the arc over which each end fades.", between(0, 0.5), hard)
 	facing := n.Choice("facing", "With `velocity`, its Y axis points the way that it moves, or last moved.",
 		"orientation", "velocity")
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
@@ -63,7 +64,8 @@ var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis
 			distance kernel.Float
 		}{{softOuter, v}, {softInner, v.OneMinus()}, {softEnds, u.Min(u.OneMinus())}} {
 			if edge.width.IsSet(p) {
-				l.Fade(edge.distance.Mul(edge.width.At(p).AtLeast(1e-6).Inverse()).Saturate().Ease())
+				width := edge.width.At(p)
+				l.Fade(width.Above(0).Select(edge.distance.Div(width).Saturate().Ease(), b.Const(1)))
 			}
 		}
 		normals.apply(l, flipbook)

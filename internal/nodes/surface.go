@@ -80,18 +80,15 @@ func (in surfaceInputs) section(n *definition) {
 func (in surfaceInputs) apply(l *layer.Layer) {
 	p := l.Particle
 	l.Material.Nearest = in.filter.Index(p) == 1
-	if in.erosion.IsSet(p) {
-		l.Erode(in.erosion.At(p))
-	}
+	l.Material.Erodes = in.erosion.IsSet(p)
+	l.Erode(in.erosion.At(p))
 	if in.uv.IsSet(p) {
 		fed := *p
 		fed.Fed = lower.Feeding{Node: p.Node, Input: in.uv.Input}
 		at := in.uv.At(&fed)
 		l.Shade(look.Shading, look.ShadeUV, at[0], at[1])
 	}
-	if in.offset.IsSet(p) {
-		l.Displace(in.offset.At(p))
-	}
+	l.Displace(in.offset.At(p))
 	l.Setting(look.ErosionEdge, in.edge.Socket, in.edge.At(p))
 	l.Setting(look.Cutoff, in.cutoff.Socket, in.cutoff.At(p))
 }

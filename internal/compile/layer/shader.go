@@ -30,10 +30,8 @@ func (l *Layer) Shaded(word int) bool {
 // ReadsGap reports whether a pixel depends on its distance to the solid behind it.
 func (l *Layer) ReadsGap() bool {
 	isGap := func(port string) bool { return port == look.SurfacePorts[look.SurfaceGap] }
-	return slices.ContainsFunc(slices.Collect(maps.Values(l.stages[look.Shading])), func(v kernel.Float) bool {
-		return l.B.Reads(v,
-			isGap)
-	})
+	readsGap := func(v kernel.Float) bool { return l.B.Reads(v, isGap) }
+	return slices.ContainsFunc(slices.Collect(maps.Values(l.stages[look.Shading])), readsGap)
 }
 
 // Fade multiplies what each pixel shows. The colour must be set first.
@@ -49,7 +47,6 @@ func (l *Layer) Fade(share kernel.Float) {
 
 // Erode sets the alpha below which the texture is removed.
 func (l *Layer) Erode(threshold kernel.Float) {
-	l.Material.Erodes = true
 	if OnSurface(threshold) {
 		l.Shade(look.Shading, look.ShadeErosion, threshold)
 	} else {

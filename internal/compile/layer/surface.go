@@ -70,8 +70,8 @@ func drawnSurface(p *lower.Particle, name string) (wire.Value, string) {
 func MiddleOfSurface(p *lower.Particle, name string) (wire.Value, string) {
 	s := make(surface, look.SurfaceWords)
 	for i, x := range [look.SurfaceWords]float64{
-		look.SurfaceUV: 0.5, 0.5, look.SurfaceNormal + 2: 1, look.SurfaceView +
-			2: 1, look.SurfaceColor: 1, 1, 1, 1, look.SurfaceGap: 1e6,
+		look.SurfaceUV: 0.5, 0.5, look.SurfaceNormal + 2: 1, look.SurfaceView + 2: 1,
+		look.SurfaceColor: 1, 1, 1, 1, look.SurfaceGap: 1e6,
 	} {
 		s[i] = p.B.Const(x)
 	}
