@@ -26,7 +26,7 @@ func (d *drawing) begin(c *C.const_camera, o *C.const_draw_options) (play.Camera
 	}
 	d.list.Options = play.DrawOptions{
 		NoDepthBuffer: bool(o.no_depth_buffer), GammaBlending: bool(o.gamma_blending), HostLights: bool(o.host_lights),
-		MostVertices: int(o.most_vertices),
+		MostVertices: int(o.most_vertices), Shaders: bool(o.shaders), HostDecals: bool(o.host_decals),
 	}
 	if o.light != nil {
 		d.light = play.Light{Toward: goVector(o.light.toward), Color: goVector(o.light.color), Ambient: goVector(o.light.ambient)}
@@ -42,6 +42,7 @@ func (d *drawing) counts() C.mote_draw_counts {
 	return C.mote_draw_counts{
 		vertices: C.size_t(len(d.list.Vertices)), indices: C.size_t(len(d.list.Indices)),
 		batches: C.size_t(len(d.list.Batches)), omitted: C.size_t(d.list.Omitted),
+		lamps: C.size_t(len(d.list.Lamps)), decals: C.size_t(len(d.list.Decals)), words: C.size_t(len(d.list.Words)),
 	}
 }
 
@@ -104,9 +105,36 @@ func goBatches(handle C.mote_world, out *C.mote_batch, capacity C.size_t) C.size
 			into[i] = C.mote_batch{
 				texture: C.mote_texture(b.Texture), blend: C.int(b.Blend), lighting: C.float(b.Lighting), gloss: C.float(b.Gloss),
 				first_index: C.size_t(b.FirstIndex), index_count: C.size_t(b.IndexCount),
-				first_vertex: C.size_t(b.FirstVertex), vertex_count: C.size_t(b.VertexCount),
+				first_vertex: C.size_t(b.FirstVertex), vertex_count: C.size_t(b.VertexCount), material: C.mote_material(b.Material),
 			}
 		}
 		return len(batches), nil
+	})
+}
+
+//export goLamps
+func goLamps(handle C.mote_world, out *C.mote_lamp, capacity C.size_t) C.size_t {
+	return list(handle, out, capacity, func(w *world, into []C.mote_lamp) (int, error) {
+		lamps := w.drawing.list.Lamps
+		for i, l := range lamps[:min(len(lamps), len(into))] {
+			into[i] = C.mote_lamp{position: cVector(l.Position), radius: C.float(l.Radius), color: cVector(l.Color)}
+		}
+		return len(lamps), nil
+	})
+}
+
+//export goDecals
+func goDecals(handle C.mote_world, out *C.mote_decal, capacity C.size_t) C.size_t {
+	pair := func(v [2]float32) [2]C.float { return [2]C.float{C.float(v[0]), C.float(v[1])} }
+	return list(handle, out, capacity, func(w *world, into []C.mote_decal) (int, error) {
+		decals := w.drawing.list.Decals
+		for i, d := range decals[:min(len(decals), len(into))] {
+			into[i] = C.mote_decal{
+				center: cVector(d.Center), right: cVector(d.Right), up: cVector(d.Up), down: cVector(d.Down),
+				color:   [4]C.float{C.float(d.Color[0]), C.float(d.Color[1]), C.float(d.Color[2]), C.float(d.Color[3])},
+				texture: C.mote_texture(d.Texture), corner: pair(d.Corner), size: pair(d.Size), blend: C.int(d.Blend),
+			}
+		}
+		return len(decals), nil
 	})
 }

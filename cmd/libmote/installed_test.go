@@ -55,7 +55,9 @@ func install(t *testing.T) project {
 func TestTheInstalledLibrary(t *testing.T) {
 	p := install(t)
 	check(t, os.CopyFS(p.folder, os.DirFS("testdata")))
-	for _, path := range []string{"testdata/jet.mote", "testdata/gun.mote", "../../assets/examples/fountain.mote"} {
+	for _, path := range []string{
+		"testdata/jet.mote", "testdata/gun.mote", "testdata/rune.mote", "../../assets/examples/fountain.mote",
+	} {
 		p.write(t, filepath.Base(path)+"play", exported(t, path))
 	}
 	const (
@@ -63,7 +65,8 @@ func TestTheInstalledLibrary(t *testing.T) {
 		linked = "$(pkg-config --libs mote) -lm"
 	)
 	programs := map[string]string{
-		"play": linked, "draw": linked, "mistakes": linked, "threads": linked + " -pthread", "host": "-ldl -lm",
+		"play": linked, "draw": linked, "materials": linked, "mistakes": linked,
+		"threads": linked + " -pthread", "host": "-ldl -lm",
 	}
 	for name, libraries := range programs {
 		t.Run(name, func(t *testing.T) { p.run(t, "cc -std=c99"+strict+name+".c "+libraries+" && ./a.out") })

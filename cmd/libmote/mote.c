@@ -288,3 +288,48 @@ EXPORT size_t mote_batches(mote_world world, mote_batch *out, size_t capacity) {
 	DEFAULT_FLOATS;
 	return goBatches(world, out, capacity);
 }
+
+EXPORT size_t mote_lamps(mote_world world, mote_lamp *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goLamps(world, out, capacity);
+}
+
+EXPORT size_t mote_decals(mote_world world, mote_decal *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goDecals(world, out, capacity);
+}
+
+EXPORT size_t mote_materials(mote_world world, mote_effect effect, mote_material *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goMaterials(world, effect, out, capacity);
+}
+
+EXPORT const char *mote_material_node(mote_world world, mote_material material) {
+	DEFAULT_FLOATS;
+	return goMaterialNode(world, material);
+}
+
+EXPORT size_t mote_material_glsl(mote_world world, mote_material material, char *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goMaterialGLSL(world, material, out, capacity);
+}
+
+EXPORT size_t mote_material_textures(mote_world world, mote_material material, mote_texture_info *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goMaterialTextures(world, material, out, capacity);
+}
+
+EXPORT size_t mote_material_numbers(mote_world world, mote_material material, uint32_t *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goMaterialNumbers(world, material, out, capacity);
+}
+
+EXPORT size_t mote_tags(mote_world world, mote_tag *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goTags(world, out, capacity);
+}
+
+EXPORT size_t mote_words(mote_world world, uint32_t *out, size_t capacity) {
+	DEFAULT_FLOATS;
+	return goWords(world, out, capacity);
+}

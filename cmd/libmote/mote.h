@@ -24,7 +24,7 @@ extern "C" {
 #endif
 
 // Handles. 0 is none. None is ever given out twice, so each is safe to use after what it named has gone.
-typedef uint64_t mote_world, mote_effect, mote_instance, mote_collider, mote_texture;
+typedef uint64_t mote_world, mote_effect, mote_instance, mote_collider, mote_texture, mote_material;
 
 // The version of Mote that the library was built from. The text lives as long as the process.
 const char *mote_version(void);
@@ -295,7 +295,7 @@ bool mote_ignore(mote_world world, mote_instance instance, uint32_t layers);
 
 // ---- Textures ----
 
-// What lies beyond a texture's edge. Only the textures of models use another than MOTE_WRAP_CLAMP.
+// What lies beyond a texture's edge.
 enum { MOTE_WRAP_REPEAT = 0, MOTE_WRAP_CLAMP = 1, MOTE_WRAP_MIRROR = 2 };
 
 // A texture that batches are drawn with. It never changes, and lasts until its effect is unloaded or reloaded.
@@ -306,7 +306,7 @@ typedef struct {
 	bool nearest; // whether enlarged pixels are to stay sharp
 } mote_texture_info;
 
-// Lists all that the effect can draw with, and returns how many there are. Pictures are packed together, so it is mostly one.
+// Lists all that the effect's batches can name, and returns how many there are. Pictures are packed together, so it is mostly one.
 size_t mote_textures(mote_world world, mote_effect effect, mote_texture_info *out, size_t capacity);
 
 // Describes one texture, such as a batch's.
@@ -353,12 +353,16 @@ typedef struct {
 	bool host_lights;        // colours are left unlit, for a renderer that lights the batches from their normals
 	const mote_light *light; // unless it is NULL, it lights the colours in place of each effect's own light
 	int most_vertices;       // no further particle is begun once there are so many; by default 4,000,000
+	bool shaders;            // batches that need one have a material; it cannot go with gamma_blending
+	bool host_decals;        // decals make no triangles, for a renderer that projects those of mote_decals itself
 } mote_draw_options;
 
 // How much a draw made.
 typedef struct {
 	size_t vertices, indices, batches;
 	size_t omitted; // the particles, or parts of their models, that were left out for most_vertices
+	size_t lamps, decals;
+	size_t words; // 0 without the option shaders
 } mote_draw_counts;
 
 // Makes the triangles that a camera sees, in place of the last draw's. The options may be NULL. The instances in view count as
@@ -377,13 +381,15 @@ typedef struct {
 	float color[4];  // linear and premultiplied, and perhaps above 1; it multiplies the texture's
 } mote_vertex;
 
-// How a batch is laid over what is behind it. The blend of MOTE_BLEND_PREMULTIPLIED is right for all four, so a renderer can
-// set that once. All four test depth. Only the first two write it, and those come first in a draw.
+// How a batch is laid over what is behind it. The blend of MOTE_BLEND_PREMULTIPLIED is right for the first four.
+// All test depth. Only the first two write it, and those come first in a draw.
 enum {
 	MOTE_BLEND_OPAQUE = 0,        // it replaces what is behind
 	MOTE_BLEND_CUT_OUT = 1,       // the same, but pixels whose alpha is below a half are left out
 	MOTE_BLEND_PREMULTIPLIED = 2, // source + destination * (1 - source's alpha)
-	MOTE_BLEND_ADDITIVE = 3       // source + destination
+	MOTE_BLEND_ADDITIVE = 3,      // source + destination
+	MOTE_BLEND_MULTIPLY = 4,      // destination * (source + 1 - source's alpha); the destination's alpha stays
+	MOTE_BLEND_SUBTRACT = 5       // destination - source; the destination's alpha stays
 };
 
 // What one draw call draws.
@@ -393,9 +399,10 @@ typedef struct {
 	float lighting, gloss;             // with host_lights, how far to light it and how wet it looks, from 0 to 1
 	size_t first_index, index_count;   // its triangles
 	size_t first_vertex, vertex_count; // the only vertices that they use
+	mote_material material;            // 0 for the plain shader, as it always is without the option shaders
 } mote_batch;
 
-// These three list what the world's last draw made. They return how many there are, which may be more than the capacity.
+// These list what the world's last draw made. They return how many there are, which may be more than the capacity.
 
 // Lists the vertices.
 size_t mote_vertices(mote_world world, mote_vertex *out, size_t capacity);
@@ -406,6 +413,71 @@ size_t mote_indices(mote_world world, uint32_t *out, size_t capacity);
 
 // Lists the batches, in the order of drawing.
 size_t mote_batches(mote_world world, mote_batch *out, size_t capacity);
+
+// A light on a particle. At a distance d it gives color * (1 - (d / radius)^4)^2 / d^2, and beyond the radius nothing.
+typedef struct {
+	float position[3];
+	float radius;
+	float color[3]; // linear
+} mote_lamp;
+
+// Lists the lights that reach into the view, for the game to light its own models with.
+size_t mote_lamps(mote_world world, mote_lamp *out, size_t capacity);
+
+// A box that projects a picture onto the solids within it, against the way of up.
+typedef struct {
+	float center[3];
+	float right[3], up[3], down[3]; // from the centre to three faces; the picture's u grows along right, and its v along down
+	float color[4];                 // as a vertex's
+	mote_texture texture;
+	float corner[2], size[2]; // where the picture lies on the texture
+	int blend;
+} mote_decal;
+
+// Lists the decals in view, the oldest first.
+size_t mote_decals(mote_world world, mote_decal *out, size_t capacity);
+
+// ---- Materials ----
+
+// With the option shaders, a batch can name a material. Its GLSL goes after the #version line of a fragment shader, in GLSL 3.30
+// or ES 3.00, and defines the function that gives a pixel's colour:
+//
+//     vec4 moteShade(vec3 position, vec3 normal, vec2 uv, vec4 color, vec4 tag, float solidDepth)
+//
+// The first four are the vertex's, and the tag is from mote_tags. solidDepth is how far the solid behind the pixel is along the
+// camera's forward, or any large number. It declares the samplers motePicture, for the batch's texture, moteWords, moteNumbers,
+// and moteTexture0, moteTexture1 and so on. All instances of an effect share its materials. A material never changes, and lasts
+// until its effect is unloaded or reloaded.
+
+// Words and numbers come in whole rows of this length. Upload each as a texture with four in a texel, such as GL_RGBA32UI,
+// and so a quarter as wide, with no filtering.
+enum { MOTE_WORDS_IN_ROW = 4096 };
+
+// Lists all that the effect can draw with, and returns how many there are.
+size_t mote_materials(mote_world world, mote_effect effect, mote_material *out, size_t capacity);
+
+// Returns the id of the effect's renderer that it belongs to, or NULL. The text lives as long as the world.
+const char *mote_material_node(mote_world world, mote_material material);
+
+// Writes its GLSL, and returns the bytes that this takes with its closing 0. Text that does not fit is cut, and still closed.
+size_t mote_material_glsl(mote_world world, mote_material material, char *out, size_t capacity);
+
+// Lists what goes to moteTexture0 and those after it. Some hold numbers, which keep best as MOTE_PIXELS_LINEAR16.
+size_t mote_material_textures(mote_world world, mote_material material, mote_texture_info *out, size_t capacity);
+
+// Lists what goes to moteNumbers.
+size_t mote_material_numbers(mote_world world, mote_material material, uint32_t *out, size_t capacity);
+
+// A further attribute of a vertex, which tells a material where to find its particle.
+typedef struct {
+	float tag[4];
+} mote_tag;
+
+// Lists the last draw's tags: one for each vertex, or none without the option shaders.
+size_t mote_tags(mote_world world, mote_tag *out, size_t capacity);
+
+// Lists what goes to moteWords for the last draw.
+size_t mote_words(mote_world world, uint32_t *out, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -164,7 +164,8 @@ func (b *Builder) restyle() {
 	for i := range b.records {
 		r := &b.records[i]
 		layer := r.Style.Layer()
-		if r.Radius < 0 {
+		if r.Radius < 0 && layer < len(b.materials) {
+			r.Style = look.Style(layer)
 			continue // it holds carried words
 		}
 		if layer < len(b.materials) && b.materials[layer].Kind == look.Lamp {

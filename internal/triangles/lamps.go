@@ -52,15 +52,16 @@ func (b *Builder) lampsOn(place, normal vec) (sum vec) {
 	return sum
 }
 
-// lampsOnCloud adds to a billboard's corners the light at its middle, with more on the side of each lamp.
+// lampsOnCloud adds light to a billboard's corners, with more on the side of each lamp. A sprite is dense round its middle,
+// so each corner takes the light that arrives part of the way out to it.
 func (b *Builder) lampsOnCloud(colors *[4]color, own, center, x, y vec) {
+	const part = 0.3
 	toEye, blur := b.view.towardsEye(center), 0.5*min(x.length(), y.length())
-	x, y = x.unitOr(vec{}), y.unitOr(vec{})
-	for _, i := range b.near {
-		light, way := arriving(&b.list.Lamps[i], center, blur)
-		right, up, middle := way.dot(x), way.dot(y), 0.5+0.45*way.dot(toEye)
-		for corner, sideways := range [4]float32{-right - up, right - up, up - right, right + up} {
-			colors[corner].rgb = colors[corner].rgb.add(own.mul(light).scale(max(middle+0.5*sideways, 0)))
+	for corner, way := range [4]vec{x.add(y).scale(-1), x.sub(y), y.sub(x), x.add(y)} {
+		place, leaning := center.add(way.scale(part)), toEye.scale(0.45).add(way.unitOr(vec{}).scale(0.45))
+		for _, i := range b.near {
+			light, towards := arriving(&b.list.Lamps[i], place, blur)
+			colors[corner].rgb = colors[corner].rgb.add(own.mul(light).scale(max(0.5+leaning.dot(towards), 0)))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (b *Builder) run(p *piece, stage look.Stage, points []point, between []int3
 	}
 	program := &p.surface.Skin.stages[stage]
 	if *program == nil {
-		*program = vm.Compile(shader.Stages[stage], func(port string) vm.Binding { return bind(port, p.material) }, &s.registers)
+		*program = vm.Compile(shader.Stages[stage], binder(p.material), &s.registers)
 	}
 	var carriers [4]carrier
 	for i := range carriers {
@@ -75,17 +75,18 @@ func (b *Builder) run(p *piece, stage look.Stage, points []point, between []int3
 	return s
 }
 
-// bind takes the shared words as constants, which in a game they are.
-func bind(port string, m *look.Material) vm.Binding {
-	for prefix, first := range map[string]int{
-		look.SurfacePrefix: surfaceColumn, look.ShadePrefix: shadeColumn, look.CarriedPrefix: carriedColumn,
-	} {
-		if number, ok := look.PortNumber(port, prefix); ok {
-			return vm.Binding{Storage: vm.Column, Slot: first + number}
+// binder takes the shared words as constants, which in a game they are.
+func binder(m *look.Material) func(port string) vm.Binding {
+	firsts := map[string]int{look.SurfacePrefix: surfaceColumn, look.ShadePrefix: shadeColumn, look.CarriedPrefix: carriedColumn}
+	return func(port string) vm.Binding {
+		for prefix, first := range firsts {
+			if number, ok := look.PortNumber(port, prefix); ok {
+				return vm.Binding{Storage: vm.Column, Slot: first + number}
+			}
 		}
+		number, _ := look.PortNumber(port, look.SharedPrefix)
+		return vm.Binding{Storage: vm.Constant, Bits: m.Shared[number]}
 	}
-	number, _ := look.PortNumber(port, look.SharedPrefix)
-	return vm.Binding{Storage: vm.Constant, Bits: m.Shared[number]}
 }
 
 func blendCarried(into []float32, carriers *[4]carrier, word int, points []point) {

@@ -12,21 +12,17 @@ import (
 
 // layered is an effect whose systems are each an emitter and a renderer. Its nodes may link to those below.
 func layered(systems ...[2]string) string {
-	text := `{"format": 1, "fps": 20, "camera": {"position": [2, 1.5, 4], "target": [0, 0, 0]}, "nodes": {
-		"power": {"type": "value.parameter", "inputs": {"name": "power", "value": 1}},
+	text := `{"format": 1, "fps": 20, "camera": {"position": [2, 1.5, 4], "target": [0, 0, 0]},
+		"parameters": {"power": {"value": 1}}, "nodes": {
 		"picture": {"type": "value.texture", "inputs": {"texture": "quarters.png", "uv": {"link": "scrolled"}}}`
 	for _, f := range [][2]string{
 		{"wave", "vec(3 * t - 1.5, 0.7 * sin(9 * t), 0.7 * cos(7 * t))"}, {"scrolled", "surface.uv * 2 + vec(age, t * 0.3, 0)"},
-		{"stripes", "vec(0.5 + 0.5 * sin(5 * surface.uv.x + 3 * age), surface.uv.y, x * 0.5)"}, {"slope", "surface.uv.x"},
+		{"stripes", "vec(0.5 + 0.5 * sin(5 * surface.uv.x + 3 * age), surface.uv.y, power * 0.5)"}, {"slope", "surface.uv.x"},
 		{"spatial", "abs(surface.normal) * 0.3 + abs(surface.position) * 0.2 + abs(surface.local) * 0.5 + surface.fresnel * 0.3"},
 		{"bulge", "surface.normal * 0.15 * sin(4 * surface.position.x + age)"}, {"lean", "vec(surface.uv.y * 0.3, 0, 0)"},
 		{"contact", "vec(1, 0.5, 0.2) * clamp(1 - surface.gap, 0, 1)"},
 	} {
-		link := ""
-		if f[0] == "stripes" {
-			link = `, "x": {"link": "power"}`
-		}
-		text += fmt.Sprintf(`, %q: {"type": "value.formula", "inputs": {"formula": %q%s}}`, f[0], f[1], link)
+		text += fmt.Sprintf(`, %q: {"type": "value.formula", "inputs": {"formula": %q}}`, f[0], f[1])
 	}
 	for i, s := range systems {
 		text += fmt.Sprintf(`, "e%d": {"type": %s}}, "r%[1]d": {"type": %[3]s}},
@@ -115,7 +111,7 @@ func TestMaterialsLookAsInTheEditor(t *testing.T) {
 
 func TestParametersAndTintsReachMaterials(t *testing.T) {
 	text := layered([2]string{spray, node("render.billboard", striped+`"size": 0.8`)})
-	edited := strings.NewReplacer(`"value": 1`, `"value": 3`, "surface.uv.y, x", "0.25 * surface.uv.y, x").Replace(text)
+	edited := strings.NewReplacer(`"value": 1`, `"value": 3`, "surface.uv.y, power", "0.25 * surface.uv.y, power").Replace(text)
 	prepare := func(in play.Instance) error {
 		return errors.Join(in.Set("power", 3), in.SetTint([4]float32{1, 0.25, 1, 1}))
 	}
