@@ -129,7 +129,7 @@ func (in strandInputs) apply(l *layer.Layer) {
 	r.Shape[2] = shared.AsFloat()
 	r.Shape[3] = p.Strand().Flags(r.Shape[1].Bits()).AsFloat()
 	r.Radius = b.Const(look.Unbounded)
-	if pieces := in.smooth.Literal(p).Number; pieces >= 2 {
+	if pieces := p.Constant(in.smooth); pieces >= 2 {
 		l.Material.Strand.Smooth = uint8(min(pieces, look.MostSmooth))
 	}
 	l.Setting(look.Longest, in.longest.Socket, in.longest.Or(p, func() kernel.Float { return b.Const(look.Unbounded) }))
