@@ -44,6 +44,7 @@ func exercise(t *testing.T, file []byte) ([]play.Event, error) {
 	info, still, moving := must(e.Info()), must(e.Play(origin, 1)), must(e.Play(origin, 2))
 	list := play.DrawList{Options: play.DrawOptions{MostVertices: 10_000}}
 	for frame := range 4 {
+		list.Options.Shaders = frame%2 == 1
 		// An instance may have failed by now, and these calls then say so.
 		_ = moving.Move(play.At(float32(frame), 0, 0))
 		for _, parameter := range info.Parameters {
@@ -68,6 +69,9 @@ func exercise(t *testing.T, file []byte) ([]play.Event, error) {
 		if size := must(w.Texture(batch.Texture)); size.Width*size.Height < 1<<16 {
 			must(w.Pixels(nil, batch.Texture, play.Gamma8))
 		}
+	}
+	for _, id := range must(e.Materials()) {
+		must(w.Material(id))
 	}
 	events := make([]play.Event, 100)
 	return events[:w.Events(events)], nil
@@ -144,9 +148,15 @@ const beyondSample = `
 	"sheet": {"type": "emitter.grid", "inputs": {"rate": 0, "burst": 1, "counts": [3, 3, 1], "position": [0, 1, 0],
 		"initializers": [{"link": "net"}]}},
 	"faces": {"type": "render.faces"}, "pipes": {"type": "render.tube", "inputs": {"texture": "tile.png"}},
-	"blobs": {"type": "render.metaballs"},
+	"blobs": {"type": "render.metaballs"}, "lamps": {"type": "render.light"},
+	"tiled": {"type": "value.texture", "inputs": {"texture": "tile.png"}},
+	"sway": {"type": "value.formula", "inputs": {"formula": "surface.normal * age"}},
+	"bands": {"type": "render.ring", "inputs": {"segments": 3, "color": {"link": "tiled"}, "offset": {"link": "sway"},
+		"lighting": 1}},
+	"marks": {"type": "render.decal", "inputs": {"texture": "tile.png", "erosion": {"link": "sway"}}},
 	"cloth": {"type": "system", "inputs": {"emitters": [{"link": "sheet"}], "behaviors": [{"link": "gravity"}, {"link": "hit"}],
-		"renderers": [{"link": "faces"}, {"link": "pipes"}, {"link": "blobs"}]}},`
+		"renderers": [{"link": "faces"}, {"link": "pipes"}, {"link": "blobs"}, {"link": "lamps"}, {"link": "bands"},
+			{"link": "marks"}]}},`
 
 func TestAChangedProgramIsRefusedOrPlaysSafely(t *testing.T) {
 	file, played, refused := exported(t, sampleFolder, beyondSample), 0, 0

@@ -37,7 +37,8 @@ func (b *Builder) drawSurface(p *piece) {
 
 // finishSurface takes the vertices from a mark on, which lie between one, two or four records.
 func (b *Builder) finishSurface(p *piece, start mark, between []int32) {
-	if len(b.list.Vertices) == start.vertex {
+	if len(b.list.Indices) == start.index {
+		b.list.Vertices = b.list.Vertices[:start.vertex]
 		return
 	}
 	shader := p.material.Shader
@@ -147,16 +148,29 @@ func (b *Builder) displaceDecal(index int32) {
 	r.Position = b.points[0].place.add(b.run(&p, look.Displacing, b.points, []int32{index}).vector(look.ShadePoint, 0)).array()
 }
 
-// refine cuts up a piece of few triangles. A mask is often 0 all round the edge, and would otherwise leave nothing.
+// cutsOf is into how many parts the sides of a piece's triangles are cut, so that its vertices can show its material.
+func (b *Builder) cutsOf(p *piece, indices []uint32) int {
+	const acrossPicture, mostTriangles = 48, 2048
+	longest := float32(0)
+	for t := range slices.Chunk(indices, 3) {
+		placeOf := func(corner int) vec { return vecOf(b.list.Vertices[t[corner]].Position) }
+		first, second := placeOf(1).sub(placeOf(0)), placeOf(2).sub(placeOf(0))
+		longest = max(longest, first.dot(first), second.dot(second))
+	}
+	f := &b.view.frustum
+	share := saturate(sqrt(longest) / (2 * (f.HalfSize[1] + abs(b.view.depth(vecOf(p.Position)))*f.Spread[1])))
+	cuts := int(min(share*acrossPicture, sqrt(3*mostTriangles/float32(len(indices)))))
+	// A mask is often 0 all round a sprite's edge, so there must be a vertex in the middle.
+	if kind := p.material.Kind; kind == look.Billboard || kind == look.Decal || kind == look.Ribbon || len(indices) <= 6 {
+		return max(cuts&^1, 2)
+	}
+	return cuts
+}
+
+// refine cuts up the triangles from a mark on, and their points with them.
 func (b *Builder) refine(p *piece, start mark) {
-	const fewTriangles, pixelsEach, mostCuts = 12, 12, 8
-	cuts := int(min(p.Size/(pixelsEach*b.view.metresPerPixel(vecOf(p.Position))), mostCuts))
-	switch kind := p.material.Kind; {
-	case kind == look.Billboard || kind == look.Decal || kind == look.Mesh && len(p.part.triangles) <= fewTriangles:
-		cuts = max(cuts&^1, 2)
-	case kind == look.Ribbon && !p.material.HasAxis():
-		cuts = 2
-	default:
+	cuts := b.cutsOf(p, b.list.Indices[start.index:])
+	if cuts < 2 {
 		return
 	}
 	// The coarse triangles are set aside, and the fine ones take their place.
@@ -182,7 +196,8 @@ func (b *Builder) cutTriangle(vertices []Vertex, points [3]point, cuts int) {
 			for i, count := range [3]int{cuts - row - column, column, row} {
 				from, weight, own := &points[i], float32(count)/float32(cuts), colorOf(&vertices[i].Color)
 				at.place, at.normal = at.place.add(from.place.scale(weight)), at.normal.add(from.normal.scale(weight))
-				at.u, at.v, at.shares[0] = at.u+from.u*weight, at.v+from.v*weight, at.shares[0]+from.shares[0]*weight
+				at.u, at.v = at.u+from.u*weight, at.v+from.v*weight
+				at.shares = [2]float32{at.shares[0] + from.shares[0]*weight, at.shares[1] + from.shares[1]*weight}
 				c = color{c.rgb.add(own.rgb.scale(weight)), c.alpha + own.alpha*weight}
 			}
 			at.normal = at.normal.unitOr(points[0].normal)

@@ -122,7 +122,15 @@ func TestParametersAndTintsReachMaterials(t *testing.T) {
 }
 
 func TestExamplesLookAsInTheEditorWithShaders(t *testing.T) {
-	shots := []shot{{name: "campfire", seconds: 2, most: 0.05}, {name: "flag", seconds: 1, most: 0.03}, {name: "smoke", seconds: 2, most: 0.05}}
+	// What differs is mostly sparks and outlines that are a pixel wide, which the two renderers smooth differently.
+	shots := []shot{
+		{name: "campfire", seconds: 2, most: 0.05}, {name: "flag", seconds: 1, most: 0.03}, {name: "smoke", seconds: 2, most: 0.03},
+		{name: "slash", seconds: 0.15, most: 0.1}, {name: "hit_impact", seconds: 0.1, most: 0.1},
+		{name: "shield", seconds: 1, most: 0.1}, {name: "laser", seconds: 1, most: 0.1},
+		{name: "magic_circle", seconds: 1.5, most: 0.1}, {name: "fireball", seconds: 0.6, most: 0.1},
+		{name: "healing_aura", seconds: 1, most: 0.1}, {name: "tornado", seconds: 2, most: 0.1},
+		{name: "pixel_explosion", seconds: 0.25, most: 0.12},
+	}
 	for i := range shots {
 		text, _ := assets.Example(shots[i].name)
 		shots[i].name, shots[i].text, shots[i].options.Shaders = shots[i].name+" with shaders", string(text), true
