@@ -108,7 +108,7 @@ var _ = declare("value.rim", "Rim", "Lays a glow over a colour where the surface
 	}
 })
 
-var _ = declare("value.intersection", "Intersection glow", "Lays a glow over a colour where the surface comes close to a solid "+
+var _ = declare("value.intersection", "Intersection", "Lays a glow over a colour where the surface comes close to a solid "+
 	"behind it. `mask` is the glow alone, from 0 to 1.", func(n *definition) {
 	n.SearchWords = "contact depth foam ground shield edge material"
 	color, glow := baseSocket(n), glowSocket(n)
