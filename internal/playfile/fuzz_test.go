@@ -153,7 +153,7 @@ const beyondSample = `
 	"sway": {"type": "value.formula", "inputs": {"formula": "surface.normal * age"}},
 	"bands": {"type": "render.ring", "inputs": {"segments": 3, "color": {"link": "tiled"}, "offset": {"link": "sway"},
 		"lighting": 1}},
-	"marks": {"type": "render.decal", "inputs": {"texture": "tile.png", "erosion": {"link": "sway"}}},
+	"marks": {"type": "render.decal", "inputs": {"texture": "tile.png", "color": {"link": "sway"}}},
 	"cloth": {"type": "system", "inputs": {"emitters": [{"link": "sheet"}], "behaviors": [{"link": "gravity"}, {"link": "hit"}],
 		"renderers": [{"link": "faces"}, {"link": "pipes"}, {"link": "blobs"}, {"link": "lamps"}, {"link": "bands"},
 			{"link": "marks"}]}},`

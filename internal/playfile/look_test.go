@@ -101,7 +101,7 @@ func TestAnUnsoundShaderIsRefusedWithItsCause(t *testing.T) {
 		`reads "age"`:                         func(s parts) { s.shading.Inputs[0] = "age" },
 		`writes "@shade.13"`:                  func(s parts) { s.shading.Outputs[0].Port = "@shade.13" },
 		"carry 241 words":                     func(s parts) { s.Shader.Carried = make([]bool, look.MostCarried+1) },
-		"and is given 999":                    func(s parts) { s.Material.Shared = make([]uint32, 999) },
+		"and is given 999":                    func(s parts) { s.Shared = make([]uint32, 999) },
 		"it has params":                       func(s parts) { s.shading.Params = []kernel.Param{{Key: "x"}} },
 		"only a layer of meshes":              func(s parts) { s.Kind, s.Model = look.Billboard, nil },
 		"a trail's head cannot":               func(s parts) { s.Look.Layers[0].Head = true },

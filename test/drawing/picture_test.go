@@ -108,7 +108,8 @@ func inGame(t *testing.T, h *host, doc *effect.Document, options compile.Options
 	if s.elsewhere {
 		settings.Axes, settings.UnitsPerMeter, scale = play.RightHandedZUp, 100, 250
 		axes := mgl32.HomogRotate3DX(math.Pi / 2)
-		placed = mgl32.Translate3D(700, -300, 200).Mul4(mgl32.HomogRotate3D(2, mgl32.Vec3{0.6, 0, 0.8})).Mul4(mgl32.Scale3D(2.5, 2.5, 2.5))
+		placed = mgl32.Translate3D(700, -300, 200).Mul4(mgl32.HomogRotate3D(2, mgl32.Vec3{0.6, 0, 0.8}))
+		placed = placed.Mul4(mgl32.Scale3D(2.5, 2.5, 2.5))
 		toGame = placed.Mul4(axes).Mul4(mgl32.Scale3D(100, 100, 100))
 	}
 	w := must(play.NewWorld(settings))
