@@ -115,7 +115,12 @@ func mainOf(in play.Instance) []play.Particle { return particlesOf(in, "main") }
 // inEditor returns each system's particles at a time, as the editor simulates them.
 func inEditor(t testing.TB, text string, seconds float64) map[string][]play.Particle {
 	t.Helper()
-	compiled, problems := compile.Compile(nodes.All, document(text), compile.Options{Horizon: seconds})
+	return simulated(t, document(text), seconds)
+}
+
+func simulated(t testing.TB, doc *effect.Document, seconds float64) map[string][]play.Particle {
+	t.Helper()
+	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{Horizon: seconds})
 	if compiled == nil {
 		t.Fatal(problems)
 	}
