@@ -6,11 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-const (
-	circleSegments = 48
-	sphereSegments = 24
-	sphereBands    = 14
-)
+const circleSegments = 48
 
 // shapes is in the order of menus.
 var shapes = [...]struct {
@@ -18,7 +14,8 @@ var shapes = [...]struct {
 	add  func(*Mesh)
 }{
 	{"cube", (*Mesh).addCube},
-	{"sphere", (*Mesh).addSphere},
+	{"sphere", func(m *Mesh) { m.addSphere(24, 14) }},
+	{"fine_sphere", func(m *Mesh) { m.addSphere(64, 32) }},
 	{"tetrahedron", (*Mesh).addTetrahedron},
 	{"cylinder", (*Mesh).addCylinder},
 	{"cone", (*Mesh).addCone},
@@ -105,16 +102,16 @@ func (m *Mesh) addTetrahedron() {
 }
 
 // addSphere wraps the picture as a map of the world, with its middle towards +Z and its seam behind.
-func (m *Mesh) addSphere() {
-	const columns = sphereSegments + 1
-	for row := range sphereBands + 1 {
+func (m *Mesh) addSphere(segments, bands uint32) {
+	columns := segments + 1
+	for row := range bands + 1 {
 		for column := range columns {
-			u, v := float64(column)/sphereSegments, float64(row)/sphereBands
-			if row == 0 || row == sphereBands {
-				if column == sphereSegments {
+			u, v := float64(column)/float64(segments), float64(row)/float64(bands)
+			if row == 0 || row == bands {
+				if column == segments {
 					continue
 				}
-				u += 0.5 / sphereSegments // a pole has a vertex above the middle of each triangle
+				u += 0.5 / float64(segments) // a pole has a vertex above the middle of each triangle
 			}
 			girth, height := math.Sincos(math.Pi * v)
 			east, front := math.Sincos(2 * math.Pi * (u - 0.5))
@@ -122,10 +119,10 @@ func (m *Mesh) addSphere() {
 			m.addVertex(normal.Mul(0.5), normal, u, v)
 		}
 	}
-	for column := range uint32(sphereSegments) {
-		above := column + sphereSegments
+	for column := range segments {
+		above := column + segments
 		m.Triangles = append(m.Triangles, [3]uint32{column, above, above + 1})
-		for range sphereBands - 2 {
+		for range bands - 2 {
 			below := above + columns
 			m.Triangles = append(m.Triangles, [3]uint32{above, below, below + 1}, [3]uint32{above, below + 1, above + 1})
 			above = below
