@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"mote/internal/compile/budget"
+	"mote/internal/compile/dynamics"
 	"mote/internal/compile/link"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/report"
@@ -66,7 +67,7 @@ func (g generation) family(systems []*lower.System, earlier []generation) *link.
 		}
 	}
 	problems := c.ProblemCount
-	f := c.CompileFamily(systems, report.Of)
+	f := c.CompileFamily(systems, dynamics.Writer{}, report.Of)
 	// A family with a problem is never kept, as the problem's line may move.
 	if c.ProblemCount == problems && c.FirstFatal == 0 {
 		g.families[id] = cachedFamily{f, systems}

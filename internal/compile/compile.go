@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"mote/internal/asset"
+	"mote/internal/compile/dynamics"
 	"mote/internal/compile/hash"
 	"mote/internal/compile/layer"
 	"mote/internal/compile/link"
@@ -70,7 +71,9 @@ func Compile(library schema.Library, doc *effect.Document, options Options) (*Ef
 	c := lower.NewCompiler(g, options.lowering())
 	c.DrawSprings = layer.ShowSprings
 	if options.Cache == nil {
-		generate(c, func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
+		generate(c, func(systems []*lower.System) *link.Family {
+			return c.CompileFamily(systems, dynamics.Writer{}, report.Of)
+		})
 	} else {
 		latest := generation{c, map[string]cachedFamily{}}
 		generate(c, func(systems []*lower.System) *link.Family { return latest.family(systems, earlier) })

@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"mote/internal/compile/dynamics"
 	"mote/internal/compile/link"
 	"mote/internal/compile/live"
 	"mote/internal/compile/lower"
@@ -34,7 +35,9 @@ func Playable(library schema.Library, doc *effect.Document, options Options) (*p
 	compilePlan := func(changing bool, earlier *lower.Compiler) *lower.Compiler {
 		values.Changing = changing
 		c := lower.NewCompiler(g, lower.Options{Live: values, Earlier: earlier})
-		generate(c, func(systems []*lower.System) *link.Family { return c.CompileFamily(systems, report.Of) })
+		generate(c, func(systems []*lower.System) *link.Family {
+			return c.CompileFamily(systems, dynamics.Writer{}, report.Of)
+		})
 		return c
 	}
 	// The two plans share their particles. Each starts with the other's attributes, until neither finds a new one.

@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/stream"
 	"mote/internal/kernel"
 )
 
@@ -16,7 +17,7 @@ var _ = declare("modifier.trace", "Trace", "Leaves motionless copies of the part
 	perMeter := n.Float("per_meter", 0, "Further copies for each metre travelled through the world.",
 		unit("/m"), atLeast(0), slider(0, 100))
 	lifetime := n.Float("lifetime", 1, "How long each copy lasts.", unit("s"), atLeast(0), slider(0, 10))
-	n.Streams(func(p *particle) (*lower.SpawnRequest, bool) {
+	stream.Emits(n, func(p *particle) (*lower.SpawnRequest, bool) {
 		if p.Compiler.Target(p.Node) == p.System {
 			// Copies that left copies would multiply without end.
 			p = p.Where(lower.BehaviorUse{Origin: p.Node}.Applies(p).Not())
@@ -45,7 +46,7 @@ var _ = declare("modifier.sub_emitter", "Sub-emitter", "Gives each particle a ru
 	"whose `start` and `stop` count from the particle's birth.", func(n *definition) {
 	n.SearchWords = "child secondary trail"
 	n.Fires("What each particle carries.")
-	n.Streams(func(p *particle) (*lower.SpawnRequest, bool) {
+	stream.Emits(n, func(p *particle) (*lower.SpawnRequest, bool) {
 		req, ok := p.NewSpawnRequest()
 		if ok {
 			req.Birth.Running = true

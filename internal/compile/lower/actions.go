@@ -69,6 +69,6 @@ func (s *System) keepBuiltIns(p *Particle) {
 		p.Where(p.Phase.LessEq(began)).Set(schema.LastPositionAttribute, wire.FromVec(p.Position()))
 	}
 	if s.Existing(schema.LastStepAttribute) != nil {
-		p.Set(schema.LastStepAttribute, wire.Value{p.seconds(b.Load(sim.PortEnd).Sub(began))})
+		p.Set(schema.LastStepAttribute, wire.Value{p.Seconds(b.Load(sim.PortEnd).Sub(began))})
 	}
 }

@@ -46,9 +46,9 @@ func (p *Particle) Write(a *attribute.Attribute, v wire.Value) {
 	clear(p.memo)
 }
 
-// keptForLook reads a private attribute that the step keeps only for a renderer, and declares it. A cache recorded without
+// KeptForLook reads a private attribute that the step keeps only for a renderer, and declares it. A cache recorded without
 // that renderer lacks the attribute, so the renderer must also work with the fallback.
-func (p *Particle) keptForLook(name string, kind sim.Kind, fallback float64) wire.Value {
+func (p *Particle) KeptForLook(name string, kind sim.Kind, fallback float64) wire.Value {
 	p.System.DeclareDrawn(name, kind, fallback)
 	return p.BuiltIn(name)
 }

@@ -18,7 +18,7 @@ import (
 
 // Birth says when, where and by which emitter a particle is made.
 type Birth struct {
-	system  *System
+	System  *System
 	Emitter *resolve.Node
 	Phase   kernel.Float
 	ID      kernel.Long
@@ -27,7 +27,7 @@ type Birth struct {
 	timed   bool       // it is read for a schedule's timing, which serves pushes too
 	pushed  bool       // a push gives its position and normal
 
-	kept map[string]wire.Value // attributes for looks, which it has only if its system does
+	Kept map[string]wire.Value // attributes for looks, which it has only if its system does
 
 	// The rest is for a particle that another particle spawns.
 	Parent    *Particle
@@ -45,7 +45,7 @@ func (birth Birth) isGrid() bool {
 // so an emitter's inputs can depend on each other in any order.
 func (birth Birth) begin(kc *kernelContext) *Particle {
 	m := &moment{
-		System: birth.system, Phase: birth.Phase, ageSteps: kc.B.Const(0), ID: birth.ID,
+		System: birth.System, Phase: birth.Phase, ageSteps: kc.B.Const(0), ID: birth.ID,
 		values: map[string]wire.Value{}, Unborn: true, Parent: birth.Parent, Birth: &birth,
 	}
 	p := &Particle{kernelContext: kc, moment: m, Node: birth.Emitter, Scope: birth.Scope, Active: kc.B.Bool(true)}
@@ -60,11 +60,11 @@ func (birth Birth) begin(kc *kernelContext) *Particle {
 			v, given := birth.fromEmitter(p, name)
 			delete(evaluating, name)
 			if given {
-				m.values[name] = birth.system.Declare(name, v.Kind(), false).Fit(v)
+				m.values[name] = birth.System.Declare(name, v.Kind(), false).Fit(v)
 				return m.values[name], true
 			}
 		}
-		a := birth.system.Find(name)
+		a := birth.System.Find(name)
 		if a == nil {
 			return nil, false
 		}
@@ -79,11 +79,11 @@ func (birth Birth) begin(kc *kernelContext) *Particle {
 // fromEmitter returns an attribute that the emitter sets.
 func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	in := &EmitterInputs
-	if name == mileageAttribute {
-		return birth.mileage(p), birth.system.Existing(name) != nil
+	if name == MileageAttribute {
+		return birth.mileage(p), birth.System.Existing(name) != nil
 	}
-	if v, ok := birth.kept[name]; ok {
-		return v, birth.system.Existing(name) != nil
+	if v, ok := birth.Kept[name]; ok {
+		return v, birth.System.Existing(name) != nil
 	}
 	if slices.Contains(birth.Inherited, name) {
 		return birth.inherit(p, name), true
@@ -112,13 +112,13 @@ func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	}
 	switch name {
 	case schema.EmitterAttribute:
-		return wire.Value{p.B.Const(float64(birth.system.originAt[birth.Emitter] - 1))}, true
+		return wire.Value{p.B.Const(float64(birth.System.originAt[birth.Emitter] - 1))}, true
 	case schema.OrdinalAttribute:
 		return wire.Value{birth.Ordinal.ToFloat()}, true
-	case tangentAttribute:
+	case TangentAttribute:
 		// A spawned grid has no Schedule.Track to give it a tangent, but a tube through it needs one.
-		if birth.inRows() && birth.system.drawsTubes() {
-			return wire.Value{direction.PackTangent(strandWay(p))}, true
+		if birth.InRows() && birth.System.DrawsTubes() {
+			return wire.Value{direction.PackTangent(StrandWay(p))}, true
 		}
 	case ownRotationAttribute:
 		return wire.FromVec(p.Space().rotation()), true
@@ -152,7 +152,7 @@ func (birth Birth) inherit(p *Particle, name string) wire.Value {
 		return wire.FromVec(p.Space().parentVelocity())
 	}
 	from := p.Parent.System.Find(name)
-	birth.system.Declare(name, from.Kind, from.Whole())
+	birth.System.Declare(name, from.Kind, from.Whole())
 	return p.Parent.BuiltIn(name)
 }
 
@@ -184,11 +184,11 @@ func (birth Birth) velocityOfPoint(p *Particle, point kernel.Vec3) kernel.Vec3 {
 	case p.System.Local():
 		return own
 	}
-	return own.Add(p.Space().frameVelocity(place))
+	return own.Add(p.Space().FrameVelocity(place))
 }
 
-// velocityAroundParent is the world velocity of an emitter that rides on a particle, less that particle's.
-func velocityAroundParent(p *Particle) kernel.Vec3 {
+// VelocityAroundParent is the world velocity of an emitter that rides on a particle, less that particle's.
+func VelocityAroundParent(p *Particle) kernel.Vec3 {
 	place := p.Birth.PlaceOfEmitter(p)
 	swept := p.rateOf(func(p *Particle) kernel.Vec3 { return p.Space().Transform().Direction(place) })
 	return p.Space().Transform().Direction(ownVelocityOfEmitter(p)).Add(swept)
@@ -197,8 +197,8 @@ func velocityAroundParent(p *Particle) kernel.Vec3 {
 // worldVelocityOfEmitter is for an emitter that is linked to its system, and so has no parent.
 func (birth Birth) worldVelocityOfEmitter(p *Particle) kernel.Vec3 {
 	transform, place := p.Space().Transform(), birth.PlaceOfEmitter(p)
-	inFrame := transform.Direction(ownVelocityOfEmitter(p)).Add(p.Space().frameVelocity(place))
-	return inFrame.Add(p.Instance().velocityAt(transform.Point(place)))
+	inFrame := transform.Direction(ownVelocityOfEmitter(p)).Add(p.Space().FrameVelocity(place))
+	return inFrame.Add(p.Instance().VelocityAt(transform.Point(place)))
 }
 
 func (birth Birth) position(p *Particle) kernel.Vec3 {
@@ -242,14 +242,14 @@ func (birth Birth) complete(kc *kernelContext) *Particle {
 	if birth.line() != nil {
 		p.Attribute(AlongAttribute)
 	}
-	if birth.inRows() && birth.system.drawsTubes() {
-		birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
+	if birth.InRows() && birth.System.DrawsTubes() {
+		birth.System.DeclareDrawn(TangentAttribute, sim.Int, 0)
 	}
 	// A cancelled birth is thrown away whole, so initializers need no mask.
 	p.Active = kc.B.Bool(true)
 	birth.keepLineage(p)
 	p.Run(EmitterInputs.initializers)
-	if birth.system.Springs() != nil {
+	if birth.System.Springs() != nil {
 		p.Set(weave.RestAttribute, wire.FromVec(p.Position()))
 	}
 	birth.leaveFrame(p)
@@ -261,13 +261,13 @@ func (birth Birth) complete(kc *kernelContext) *Particle {
 // same system, since such a chain need never end.
 func (birth Birth) keepLineage(p *Particle) {
 	longest, parent := p.Compiler.Options.Lineage, birth.Parent
-	if longest == 0 || parent == nil || parent.System == birth.system {
+	if longest == 0 || parent == nil || parent.System == birth.System {
 		return
 	}
 	steps := parent.ageSteps.Narrow()
 	if parent.System.Existing(program.LineageAttribute) != nil {
 		steps = steps.Add(parent.BuiltIn(program.LineageAttribute)[0])
 	}
-	lineage := birth.system.DeclareDrawn(program.LineageAttribute, sim.Float, 0)
+	lineage := birth.System.DeclareDrawn(program.LineageAttribute, sim.Float, 0)
 	p.Write(lineage, wire.Value{parent.Lifetime().Below(longest).Keep(steps)})
 }

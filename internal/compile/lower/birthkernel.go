@@ -48,7 +48,7 @@ func (s *birthKernel) storeAll() {
 func (s *birthKernel) close() {
 	if s.Particle != nil {
 		s.storeAll()
-		s.creator = s.pass(nil)
+		s.creator = s.Finish()
 		s.stored = len(s.target.SoFar())
 		s.Particle = nil
 	}
@@ -99,6 +99,6 @@ func (s *System) SampleParticle(n *resolve.Node) *Particle {
 	kc := s.Compiler.newKernelContext()
 	zero := kc.B.Int(0)
 	id := kernel.Long{Low: zero, High: zero}
-	first := Birth{system: s, Emitter: emitter, Phase: kc.B.Load(sim.PortEnd), ID: id, Ordinal: zero, Member: zero}
+	first := Birth{System: s, Emitter: emitter, Phase: kc.B.Load(sim.PortEnd), ID: id, Ordinal: zero, Member: zero}
 	return first.begin(kc).Entering(n)
 }

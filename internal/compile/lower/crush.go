@@ -31,9 +31,9 @@ func (s *System) findCrushColliders(behaviors []BehaviorUse) map[uint32]CrushCol
 	}
 	byUse, anyMoves := map[uint32]CrushCollider{}, false
 	for i, use := range colliders {
-		p, ok := use.Obstacle.One(use.enter(s.NewParticle(sim.PortStart)))
+		p, ok := use.Obstacle.One(use.Enter(s.NewParticle(sim.PortStart)))
 		moves := ok && CodeOf(p.Node).Shape.Moves(p)
-		byUse[use.useKey] = CrushCollider{i + 1, moves, hasParts(use)}
+		byUse[use.UseKey] = CrushCollider{i + 1, moves, hasParts(use)}
 		anyMoves = anyMoves || moves
 	}
 	if !anyMoves {

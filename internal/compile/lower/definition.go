@@ -90,8 +90,8 @@ type Behavior struct {
 	Sets   func(n *resolve.Node) string
 	Watch  func(p *Particle) // before each stretch of movement
 	Modify func(p *Particle) // at the end of each step
-	// stream begins what the behaviour emits along the particle's path, if it does.
-	stream   func(p *Particle) (*SpawnRequest, bool)
+	// Trail is set if the behaviour emits along the particle's path. It reports whether strands join what it emits.
+	Trail    func(p *Particle) (Trail, bool)
 	Obstacle PartInput // the shape that it bounces particles off
 	// Plane finds the surface that a particle held by springs is about to run into.
 	Plane func(p *Particle, acceleration, expected kernel.Vec3) (weave.Plane, bool)

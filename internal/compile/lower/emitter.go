@@ -162,7 +162,7 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	kc := c.newKernelContext()
 	b := kc.B
 	next := Birth{
-		system: s, Emitter: emitter, Phase: b.Load(sim.PortStart), Ordinal: b.LoadInt(plan.PortOrdinal), Member: b.Int(0),
+		System: s, Emitter: emitter, Phase: b.Load(sim.PortStart), Ordinal: b.LoadInt(plan.PortOrdinal), Member: b.Int(0),
 		timed: true,
 		ID:    kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)},
 	}
@@ -184,7 +184,7 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	b.Store(plan.PortBatch, t.Batch)
 	enabled, isEnabled := next.switchOf(kc)
 	key := strconv.Quote(s.Node.ID) + strconv.Quote(emitter.ID) + strconv.Itoa(int(use))
-	timing := kc.pass(nil)
+	timing := kc.Finish()
 	schedule := plan.NewSchedule(key, len(c.birthKernels), uint64(high)<<32, timing)
 	schedule.Breaks, schedule.Switch = slices.Compact(slices.Sorted(slices.Values(kc.breaks))), enabled
 	if p.Instance().Live() {
@@ -193,12 +193,12 @@ func (s *System) schedule(emitter *resolve.Node, use uint32) {
 	schedule.Track = s.track(p)
 	steps := &c.family.Plan
 	steps.Schedules = append(steps.Schedules, schedule)
-	s.addRun(Birth{system: s, Emitter: emitter}, schedule.Carried())
+	s.addRun(Birth{System: s, Emitter: emitter}, schedule.Carried())
 	if CodeOf(emitter).Emitter.Pushed {
 		// Pushes count their own ids, so that they change none of the emitter's other particles.
 		firstID := uint64(kernel.Combine(high, 1)) << 32
 		steps.Triggered = append(steps.Triggered, plan.NewSchedule(key+"pushed", len(c.birthKernels), firstID, timing))
-		s.addRun(Birth{system: s, Emitter: emitter, pushed: true}, plan.PushPorts)
+		s.addRun(Birth{System: s, Emitter: emitter, pushed: true}, plan.PushPorts)
 	}
 }
 

@@ -16,8 +16,8 @@ type Trigger struct {
 }
 
 func (s *System) event(use BehaviorUse) plan.Event {
-	filter := use.enter(s.NewParticle(sim.PortStart))
-	execute := use.enter(s.NewParticle(sim.PortStart))
+	filter := use.Enter(s.NewParticle(sim.PortStart))
+	execute := use.Enter(s.NewParticle(sim.PortStart))
 	t := use.Trigger(filter)
 	filter.B.Store(sim.PortWhen, filter.Active.Select(t.When, filter.B.Const(sim.Never)))
 	filter.B.Store(plan.PortMay, filter.Active.And(t.May))
@@ -25,7 +25,7 @@ func (s *System) event(use BehaviorUse) plan.Event {
 	execute.Active = execute.B.LoadMask(sim.PortFired)
 	data := kernel.NewHandover("@data."+strconv.Itoa(len(s.plan.Events))+".", execute.B)
 	execute.Heading().steer(func() { t.Execute(execute, data) })
-	executed := execute.pass(nil)
+	executed := execute.Finish()
 	data.Send(executed.Kernel, "")
 	return plan.Event{
 		Screen:   filter.pass(func(port string) bool { return port == plan.PortMay }),

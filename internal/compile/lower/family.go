@@ -5,11 +5,23 @@ import (
 
 	"mote/internal/compile/link"
 	"mote/internal/program"
+	"mote/internal/sim/plan"
+	"mote/internal/sim/weave"
 )
+
+// Dynamics writes the parts of a step that move particles. Package dynamics implements it.
+type Dynamics interface {
+	// Integrator returns the pass that gives each particle its offsets.
+	Integrator(s *System) *plan.Pass
+	// Solver returns nil for a system with no springs.
+	Solver(s *System) *weave.Solver
+	// RenewFlow runs at the end of a step, before the modifiers.
+	RenewFlow(p *Particle)
+}
 
 // CompileFamily compiles systems that spawn into each other. Code may declare an attribute after earlier code has looked
 // for it in vain, so the family is compiled again until no such attribute turns up. reportOf then compiles each system's report.
-func (c *Compiler) CompileFamily(systems []*System, reportOf func(*System) program.Report) *link.Family {
+func (c *Compiler) CompileFamily(systems []*System, dynamics Dynamics, reportOf func(*System) program.Report) *link.Family {
 	checked := len(c.Problems)
 	work := c.Budget.Work
 	for again := true; again; {
@@ -23,7 +35,7 @@ func (c *Compiler) CompileFamily(systems []*System, reportOf func(*System) progr
 		}
 		for _, s := range systems {
 			drawn := len(c.family.Layers)
-			s.compile()
+			s.compile(dynamics)
 			for _, layer := range c.family.Layers[drawn:] {
 				c.Budget.Share(layer.Kernel)
 			}

@@ -36,7 +36,7 @@ func (h Heading) course() course {
 	velocity := p.Velocity()
 	if p.System.Local() {
 		placement := p.Space().Transform()
-		velocity = velocity.Scale(placement.Scale).Add(placement.Turn.Undo(p.Space().frameVelocity(p.Position())))
+		velocity = velocity.Scale(placement.Scale).Add(placement.Turn.Undo(p.Space().FrameVelocity(p.Position())))
 	}
 	squared := velocity.Dot(velocity)
 	return course{velocity, squared.Above(direction.StillSpeed * direction.StillSpeed), squared.Above(slowSpeed * slowSpeed)}
@@ -45,7 +45,7 @@ func (h Heading) course() course {
 // movedBySystem reports that the particle's system is local, and may move it.
 func (h Heading) movedBySystem() bool {
 	p := h.p
-	return p.System.Local() && p.Space().frameVelocity(p.Position()) != p.B.Vec(0, 0, 0)
+	return p.System.Local() && p.Space().FrameVelocity(p.Position()) != p.B.Vec(0, 0, 0)
 }
 
 // steered reports that something may change the particle's velocity.
@@ -61,7 +61,7 @@ func (h Heading) Direction() kernel.Vec3 {
 	now := h.course()
 	way := now.velocity
 	if h.steered() {
-		word := p.keptForLook(headingAttribute, sim.Int, 0)[0]
+		word := p.KeptForLook(headingAttribute, sim.Int, 0)[0]
 		way = now.fast.Or(word.IsZero()).SelectVec(way, direction.Unpack(word))
 	}
 	if p.System.Local() {
@@ -76,7 +76,7 @@ func (h Heading) Attitude() kernel.Quat {
 	zero := p.B.Const(0)
 	now, kept := h.course(), wire.Value{zero, zero, zero, zero}
 	if h.steered() {
-		kept = p.keptForLook(attitudeAttribute, sim.Color, 0)
+		kept = p.KeptForLook(attitudeAttribute, sim.Color, 0)
 	}
 	turn, known := h.keptAttitude(kept)
 	turn = swingWhere(now.fast.Or(known.Not()), turn.Unit(), now.velocity)

@@ -56,8 +56,8 @@ func (in Instance) carry(point kernel.Vec3) kernel.Vec3 {
 	return live.Motion(in.p.Phase).Point(point)
 }
 
-// velocityAt is the velocity that the instance's motion gives to a point of the effect's frame.
-func (in Instance) velocityAt(point kernel.Vec3) kernel.Vec3 {
+// VelocityAt is the velocity that the instance's motion gives to a point of the effect's frame.
+func (in Instance) VelocityAt(point kernel.Vec3) kernel.Vec3 {
 	if !in.Moves() {
 		return in.p.B.Vec(0, 0, 0)
 	}
@@ -77,7 +77,7 @@ func (birth Birth) leaveFrame(p *Particle) {
 	frame, position, velocity := live.Motion(p.Phase), p.Position(), p.Velocity()
 	inherited := p.B.Vec(0, 0, 0)
 	if birth.Trace == nil {
-		inherited = p.Instance().velocityAt(position).Scale(EmitterInputs.inherit.At(p))
+		inherited = p.Instance().VelocityAt(position).Scale(EmitterInputs.inherit.At(p))
 	}
 	// A push is given in the frame at the step's end already.
 	if !birth.pushed {
@@ -96,8 +96,8 @@ func (birth Birth) leaveFrame(p *Particle) {
 // survivesThinning reports whether a birth is made when the game thins emission out. That never takes a particle that
 // is joined to others, or on which the game depends.
 func (birth Birth) survivesThinning(p *Particle) kernel.Mask {
-	s := birth.system
-	if !p.Instance().Live() || birth.inRows() || s.drawsStrands() || s.leadsToNotice() {
+	s := birth.System
+	if !p.Instance().Live() || birth.InRows() || s.DrawsStrands() || s.leadsToNotice() {
 		return p.B.Bool(true)
 	}
 	switch {
@@ -152,16 +152,16 @@ func (s *System) Rebase() *kernel.Kernel {
 		return nil
 	}
 	geometries := map[string]live.Geometry{
-		sim.Position: live.Point, schema.LastPositionAttribute: live.Point, sim.Velocity: live.Vector, flowAttribute: live.Vector,
-		headingAttribute: live.Packed, tangentAttribute: live.Packed, sideAttribute: live.Packed, attitudeAttribute: live.Quaternion,
+		sim.Position: live.Point, schema.LastPositionAttribute: live.Point, sim.Velocity: live.Vector, FlowAttribute: live.Vector,
+		headingAttribute: live.Packed, TangentAttribute: live.Packed, SideAttribute: live.Packed, attitudeAttribute: live.Quaternion,
 	}
 	var stored []live.Stored
 	for _, a := range s.SoFar() {
 		if geometry, ok := geometries[a.Name]; ok {
 			stored = append(stored, live.Stored{Geometry: geometry, Attributes: []*attribute.Attribute{a}})
 		}
-		if use, ok := strings.CutPrefix(a.Name, "@"+routeEndNotes[0]); ok {
-			end := []*attribute.Attribute{a, s.Peek("@" + routeEndNotes[1] + use), s.Peek("@" + routeEndNotes[2] + use)}
+		if use, ok := strings.CutPrefix(a.Name, "@"+RouteEndNotes[0]); ok {
+			end := []*attribute.Attribute{a, s.Peek("@" + RouteEndNotes[1] + use), s.Peek("@" + RouteEndNotes[2] + use)}
 			stored = append(stored, live.Stored{Geometry: live.Point, Attributes: end})
 		}
 	}

@@ -31,5 +31,5 @@ func (birth Birth) line() *Line {
 	return CodeOf(birth.Emitter).Emitter.Line
 }
 
-// inRows reports whether each emission is a figure that is whole from its birth.
-func (birth Birth) inRows() bool { return birth.isGrid() || birth.line() != nil }
+// InRows reports whether each emission is a figure that is whole from its birth.
+func (birth Birth) InRows() bool { return birth.isGrid() || birth.line() != nil }

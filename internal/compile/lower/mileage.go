@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"fmt"
 	"slices"
 
 	"mote/internal/compile/resolve"
@@ -11,29 +10,29 @@ import (
 	"mote/internal/sim/plan"
 )
 
-// mileageAttribute is the length that a strand had at a particle's birth, in two parts so that it stays precise. Its third
+// MileageAttribute is the length that a strand had at a particle's birth, in two parts so that it stays precise. Its third
 // number is the metres from the start of the particle's row, plus 1, or 0 if the emitter makes no rows.
-const mileageAttribute = "@mileage"
+const MileageAttribute = "@mileage"
 
-// tiles reports whether a renderer needs the mileage of the system's particles, and if so makes the system keep it.
-func (s *System) tiles() bool {
+// Tiles reports whether a renderer needs the mileage of the system's particles, and if so makes the system keep it.
+func (s *System) Tiles() bool {
 	needed := slices.ContainsFunc(SystemInputs.Renderers.Linked(s.Node), func(n *resolve.Node) bool {
 		return CodeOf(n).Tiles != nil && n.Inputs[CodeOf(n).Tiles] != nil
 	})
 	if needed {
-		s.DeclareDrawn(mileageAttribute, sim.Float3, 0)
+		s.DeclareDrawn(MileageAttribute, sim.Float3, 0)
 	}
 	return needed
 }
 
 // Mileage is the metres along its strand at which the particle was born, for a strand that joins ids so far apart.
 func (s Strand) Mileage(stride kernel.Float) kernel.Float {
-	kept := s.p.keptForLook(mileageAttribute, sim.Float3, 0)
+	kept := s.p.KeptForLook(MileageAttribute, sim.Float3, 0)
 	return kept[2].Above(0).And(stride.Below(2)).Select(kept[2].AddConst(-1), kernel.Wide(kept[0], kept[1]))
 }
 
-// onward adds to a mileage. Whole metres go to its coarse part, which so rounds nothing.
-func onward(coarse, fine, metres kernel.Float) wire.Value {
+// Onward adds to a mileage. Whole metres go to its coarse part, which so rounds nothing.
+func Onward(coarse, fine, metres kernel.Float) wire.Value {
 	fine = fine.Add(metres.IsFinite().Keep(metres))
 	return wire.Value{coarse.Add(fine.Floor()), fine.Fract(), fine.Builder().Const(0)}
 }
@@ -50,30 +49,30 @@ func strandGrowth(p *Particle) kernel.Vec3 {
 		place = p.Birth.PlaceOfEmitter(p)
 	}
 	if p.Birth.ridesFrame(p) {
-		way = way.Add(p.Instance().velocityAt(space.placeBirth(place)))
+		way = way.Add(p.Instance().VelocityAt(space.placeBirth(place)))
 	}
 	return way
 }
 
-// strandPace is the metres by which a strand grows in a step, at the birth of a particle to be.
-func strandPace(p *Particle) kernel.Float {
+// StrandPace is the metres by which a strand grows in a step, at the birth of a particle to be.
+func StrandPace(p *Particle) kernel.Float {
 	way, speed := strandGrowth(p), p.B.Const(0)
 	if p.Birth.Trace == nil {
 		speed = EmitterInputs.speed.At(p)
 	}
-	return p.seconds(way.Dot(way).Add(speed.Square()).Sqrt())
+	return p.Seconds(way.Dot(way).Add(speed.Square()).Sqrt())
 }
 
 // scheduledMileage is that of an emitter that is linked to its system, at a phase. It samples at Gauss's two points.
 func scheduledMileage(p *Particle, phase kernel.Float) wire.Value {
-	pace := strandPace(p.AtPhase(phase.MulConst(0.2113249))).Add(strandPace(p.AtPhase(phase.MulConst(0.7886751))))
-	return onward(p.B.Load(plan.MileagePorts[0]), p.B.Load(plan.MileagePorts[1]), pace.Mul(phase).MulConst(0.5))
+	pace := StrandPace(p.AtPhase(phase.MulConst(0.2113249))).Add(StrandPace(p.AtPhase(phase.MulConst(0.7886751))))
+	return Onward(p.B.Load(plan.MileagePorts[0]), p.B.Load(plan.MileagePorts[1]), pace.Mul(phase).MulConst(0.5))
 }
 
 // mileage adds a newborn's place in its row to what its emitter has measured.
 func (birth Birth) mileage(p *Particle) wire.Value {
 	v := wire.FromVec(p.B.Vec(0, 0, 0))
-	copy(v, birth.kept[mileageAttribute])
+	copy(v, birth.Kept[MileageAttribute])
 	shape := CodeOf(birth.Emitter).Emitter
 	if birth.Trace != nil || shape.Grid == nil && shape.Line == nil {
 		return v
@@ -83,57 +82,8 @@ func (birth Birth) mileage(p *Particle) wire.Value {
 	if shape.Grid != nil {
 		// The sum grows evenly along rows and columns alike.
 		metres := point.Sub(start).Abs().Sum()
-		return onward(p.B.Const(0), p.B.Const(0), p.Space().fromFrame(p.B.Vec(1, 0, 0).Scale(metres)).Length())
+		return Onward(p.B.Const(0), p.B.Const(0), p.Space().fromFrame(p.B.Vec(1, 0, 0).Scale(metres)).Length())
 	}
 	v[2] = p.Space().fromFrame(point.Sub(start)).Length().AddConst(1)
 	return v
-}
-
-// odometer is what a parent keeps for a trail that tiles: its mileage in two parts, and its pace. It is nil for any other.
-func (req *SpawnRequest) odometer() wire.Value {
-	if !req.isTrail() || !req.Birth.system.tiles() {
-		return nil
-	}
-	return req.Parent.keptForLook(req.odometerName(), sim.Float3, 0)
-}
-
-func (req *SpawnRequest) odometerName() string {
-	return fmt.Sprintf("@trail.mileage.%08x", req.Parent.UseKey)
-}
-
-// measure finds the pace of the stretch ahead. It returns a function that moves the odometer on to the stretch's end.
-func (req *SpawnRequest) measure(reach kernel.Float, offsets sim.Offsets) (advance func()) {
-	p, now := req.Parent, req.odometer()
-	if now == nil {
-		return func() {}
-	}
-	end, seconds := sim.PhaseAt(reach), sim.Span(p.B).Mul(reach)
-	velocity := seconds.Above(0).SelectVec(offsets.Moved(reach).Scale(seconds.Inverse()), p.Velocity())
-	pace := strandPace(req.Preview(p.moved(p.Phase.Lerp(end, p.B.Const(0.5)), p.Position(), velocity), p.B.Int(0)))
-	req.measured = wire.Value{now[0], now[1], pace}
-	return func() {
-		a, next := p.System.DeclareDrawn(req.odometerName(), sim.Float3, 0), onward(now[0], now[1], pace.Mul(end.Sub(p.Phase)))
-		a.Changes = true
-		a.Store(wire.Value{next[0], next[1], pace}, p.Active)
-	}
-}
-
-// keepMileage gives a birth in a trail its mileage, once its phase is known.
-func (req *SpawnRequest) keepMileage(born *Birth, h *kernel.Handover) {
-	odometer := req.measured
-	if odometer == nil {
-		odometer = req.odometer()
-	}
-	if odometer != nil {
-		v := odometer.Each(h.Float)
-		born.kept[mileageAttribute] = onward(v[0], v[1], v[2].Mul(born.Phase.Sub(h.Float(req.Parent.Phase))))
-	}
-}
-
-// keepHeadMileage is keepMileage for a trail's head, which a game shows ahead of the last step.
-func (req *SpawnRequest) keepHeadMileage(born *Birth) {
-	p, v := req.Parent, req.odometer()
-	if v != nil {
-		born.kept[mileageAttribute] = onward(v[0], v[1], p.B.Bool(p.Instance().Live()).Keep(v[2].Mul(p.Phase.AddConst(-1))))
-	}
 }

@@ -113,6 +113,9 @@ func (kc *kernelContext) pass(keep func(port string) bool) *plan.Pass {
 	return &plan.Pass{Kernel: k, Spawns: kc.spawns, Faults: kc.faults, Notices: kc.notices}
 }
 
+// Finish ends the kernel that is being written.
+func (kc *kernelContext) Finish() *plan.Pass { return kc.pass(nil) }
+
 // Entering returns the particle with n as its current node. n feeds the node that was current.
 func (p *Particle) Entering(n *resolve.Node) *Particle {
 	q := *p
@@ -168,21 +171,21 @@ func (p *Particle) AtPhase(phase kernel.Float) *Particle {
 	return q
 }
 
-// moved returns the particle as it would be somewhere else in the step.
-func (p *Particle) moved(phase kernel.Float, position, velocity kernel.Vec3) *Particle {
+// Moved returns the particle as it would be somewhere else in the step.
+func (p *Particle) Moved(phase kernel.Float, position, velocity kernel.Vec3) *Particle {
 	return p.AtPhase(phase).Knowing(map[string]wire.Value{sim.Position: position[:], sim.Velocity: velocity[:]})
 }
 
 // Along returns the particle after a share of its offsets.
 func (p *Particle) Along(share kernel.Float) *Particle {
 	offsets := sim.LoadOffsets(p.B)
-	q := p.moved(sim.PhaseAt(share), p.Position().Add(offsets.Moved(share)), p.Velocity().Add(offsets.Kicked(share)))
+	q := p.Moved(sim.PhaseAt(share), p.Position().Add(offsets.Moved(share)), p.Velocity().Add(offsets.Kicked(share)))
 	q.ageSteps = p.System.ageInSteps(q.Phase)
 	return q
 }
 
 // Age is in seconds.
-func (p *Particle) Age() kernel.Float { return p.seconds(p.ageSteps) }
+func (p *Particle) Age() kernel.Float { return p.Seconds(p.ageSteps) }
 
 // Position is in the space in which the system simulates.
 func (p *Particle) Position() kernel.Vec3 { return p.BuiltIn(sim.Position).Vec() }
@@ -198,11 +201,13 @@ func (p *Particle) Mass() kernel.Float { return p.BuiltIn(schema.MassAttribute)[
 
 // Life runs from 0 at birth to 1 at death.
 func (p *Particle) Life() kernel.Float {
-	return p.seconds(p.ageSteps.Narrow()).Div(p.Lifetime()).Saturate()
+	return p.Seconds(p.ageSteps.Narrow()).Div(p.Lifetime()).Saturate()
 }
 
-func (p *Particle) seconds(steps kernel.Float) kernel.Float { return steps.Div(p.stepsPerSecond()) }
-func (p *Particle) stepsPerSecond() kernel.Float            { return p.B.Load(sim.PortFPS) }
+// Seconds converts a number of steps.
+func (p *Particle) Seconds(steps kernel.Float) kernel.Float { return steps.Div(p.stepsPerSecond()) }
+
+func (p *Particle) stepsPerSecond() kernel.Float { return p.B.Load(sim.PortFPS) }
 
 // Random returns the particle's nth number for the current node, uniform in [0, 1).
 func (p *Particle) Random(n uint32) kernel.Float { return p.ID.Hash(p.Salt(n)).Unit() }

@@ -18,21 +18,21 @@ func (s *System) ShownParticle() *Particle {
 	}
 	p := s.NewParticle(program.InstancePorts[program.LivePhase])
 	b, ahead := p.B, p.Phase.AddConst(-1)
-	position := p.Position().Add(p.Velocity().Scale(p.seconds(ahead)))
-	if s.Local() && !s.setsPosition() || !s.followsShownPose() {
-		return p.placedAt(position)
+	position := p.Position().Add(p.Velocity().Scale(p.Seconds(ahead)))
+	if s.Local() && !s.SetsPosition() || !s.followsShownPose() {
+		return p.PlacedAt(position)
 	}
 	if !s.Local() {
 		shown, placed := live.LoadPose(b, program.LiveShown), live.LoadPose(b, program.LivePlaced)
 		position = shown.Undo(placed.Direction(position).Add(placed.Origin.Sub(shown.Origin)))
 	}
 	// The modifiers say where it is now. Whatever they add in every step, they have added only in part.
-	again := modified(p.AtPhase(b.Const(1))).Position().Sub(p.Position())
-	return p.placedAt(modified(p.placedAt(position)).Position().Sub(again.Scale(ahead.OneMinus())))
+	again := Modified(p.AtPhase(b.Const(1))).Position().Sub(p.Position())
+	return p.PlacedAt(Modified(p.PlacedAt(position)).Position().Sub(again.Scale(ahead.OneMinus())))
 }
 
 // followsShownPose reports whether the system's particles keep up with the instance between steps.
-func (s *System) followsShownPose() bool { return s.Local() || s.setsPosition() }
+func (s *System) followsShownPose() bool { return s.Local() || s.SetsPosition() }
 
 // ShownPose takes what a ShownParticle gives in the effect's frame to the game's world. The instance must be Live.
 func (in Instance) ShownPose() live.Pose {

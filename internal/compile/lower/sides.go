@@ -8,28 +8,28 @@ import (
 	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/look"
-	"mote/internal/sim"
 )
 
 // A tube's particle keeps a frame from its birth: two packed directions, either of which may be 0. The tube takes the
 // frame of its oldest particle, and turns it by the least angle to where the tube now points. So it does not roll as it
 // bends within a plane, or as its particles die.
 const (
-	// tangentAttribute is the way that the strand ran.
-	tangentAttribute = "@tangent"
-	// sideAttribute lies across that. The emitter carries it along by the least turn.
-	sideAttribute = "@side"
+	// TangentAttribute is the way that the strand ran.
+	TangentAttribute = "@tangent"
+	// SideAttribute lies across that. The emitter carries it along by the least turn.
+	SideAttribute = "@side"
 )
 
-func (s *System) drawsTubes() bool {
+// DrawsTubes reports whether one of its renderers is a tube.
+func (s *System) DrawsTubes() bool {
 	return slices.ContainsFunc(SystemInputs.Renderers.Linked(s.Node), func(n *resolve.Node) bool {
 		kind := CodeOf(n).Draws
 		return kind != nil && *kind == look.Tube
 	})
 }
 
-// strandWay is the way from older particles to a particle to be, at any length, in the space in which its system simulates.
-func strandWay(p *Particle) kernel.Vec3 {
+// StrandWay is the way from older particles to a particle to be, at any length, in the space in which its system simulates.
+func StrandWay(p *Particle) kernel.Vec3 {
 	if p.Birth.Trace != nil {
 		return p.Space().parentVelocity()
 	}
@@ -49,18 +49,4 @@ func strandWay(p *Particle) kernel.Vec3 {
 	// Nothing moves yet, so only forces will stretch this strand. They mostly act in the XY plane, so the guess lies in that
 	// plane, in a direction that they are unlikely to oppose exactly.
 	return direction.IsMoving(way).SelectVec(way, b.Vec(-0.6, 0.8, 0))
-}
-
-// carryFrame updates the side that a parent keeps for a trail, and returns the frame for the stretch ahead.
-func (req *SpawnRequest) carryFrame(offsets sim.Offsets) (tangent, side kernel.Float) {
-	p, span := req.Parent, sim.Span(req.Parent.B)
-	if !req.Birth.system.drawsTubes() {
-		return p.B.Const(0), p.B.Const(0)
-	}
-	req.Birth.system.DeclareDrawn(tangentAttribute, sim.Int, 0)
-	req.Birth.system.DeclareDrawn(sideAttribute, sim.Int, 0)
-	velocity := span.Above(0).SelectVec(offsets.Move.Scale(span.Inverse()), p.Velocity())
-	way, kept := strandWay(req.Preview(p.moved(p.Phase, p.Position(), velocity), p.B.Int(0))), p.Note("side")
-	kept.Set(p, direction.CarrySide(kept.Get(p), way))
-	return direction.PackTangent(way), kept.Get(p)
 }

@@ -8,12 +8,12 @@ import (
 
 // rateOf returns how fast something that varies with time alone is changing. A jump in it counts for nothing.
 func (p *Particle) rateOf(f func(p *Particle) kernel.Vec3) kernel.Vec3 {
-	_, rate := p.withRate(f)
+	_, rate := p.WithRate(f)
 	return rate
 }
 
-// withRate returns f's value as well.
-func (p *Particle) withRate(f func(p *Particle) kernel.Vec3) (now, rate kernel.Vec3) {
+// WithRate returns f's value as well.
+func (p *Particle) WithRate(f func(p *Particle) kernel.Vec3) (now, rate kernel.Vec3) {
 	values, slopes := p.B.Slopes(p.Phase, func(phase kernel.Float) []kernel.Float {
 		// The branches that it takes raise no warnings.
 		q := p.Where(p.B.Bool(false)).AtPhase(phase)
@@ -28,8 +28,8 @@ func (p *Particle) withRate(f func(p *Particle) kernel.Vec3) (now, rate kernel.V
 	return kernel.Vec3(values), rate.Map(func(x kernel.Float) kernel.Float { return x.IsFinite().Keep(x) })
 }
 
-// jumpsBetween reports whether a place that varies with time alone jumps between two moments of a step.
-func jumpsBetween(earlier, later *Particle, f func(p *Particle) kernel.Vec3) kernel.Mask {
+// JumpsBetween reports whether a place that varies with time alone jumps between two moments of a step.
+func JumpsBetween(earlier, later *Particle, f func(p *Particle) kernel.Vec3) kernel.Mask {
 	known := len(later.breaks)
 	whole := passageBetween(earlier, later, f)
 	if whole.From == whole.To {
@@ -41,7 +41,7 @@ func jumpsBetween(earlier, later *Particle, f func(p *Particle) kernel.Vec3) ker
 	// Keys can turn any number of corners between the samples, so they are held still, and asked for their own jumps.
 	held, jumpless := keyReading{since: earlier.Phase, held: true}, keyReading{since: earlier.Phase, jumpless: true}
 	unkeyed := passageBetween(held.on(earlier), held.on(later), f)
-	reached, _ := jumpless.on(later).withRate(f)
+	reached, _ := jumpless.on(later).WithRate(f)
 	return whole.Outruns().Or(unkeyed.Strays()).Or(whole.Misses(reached, later.B.Const(0)))
 }
 
@@ -55,13 +55,13 @@ func (keys keyReading) on(p *Particle) *Particle {
 func passageBetween(earlier, later *Particle, f func(p *Particle) kernel.Vec3) motion.Passage {
 	// Off the middle, so that no wave whose period divides the step looks the same at all three samples.
 	const midwayShare = 0.4142
-	from, leaving := earlier.withRate(f)
-	to, arriving := later.withRate(f)
+	from, leaving := earlier.WithRate(f)
+	to, arriving := later.WithRate(f)
 	if from == to {
 		return motion.Passage{From: from, To: to}
 	}
 	midway := later.AtPhase(earlier.Phase.Lerp(later.Phase, later.B.Const(midwayShare))).rateOf(f)
-	seconds := later.seconds(later.Phase.Sub(earlier.Phase))
+	seconds := later.Seconds(later.Phase.Sub(earlier.Phase))
 	return motion.Passage{
 		From: from, To: to, Leaving: leaving.Scale(seconds), Midway: midway.Scale(seconds), Arriving: arriving.Scale(seconds),
 	}

@@ -61,13 +61,13 @@ func (s Space) sinceBirth(name string, in *schema.Input, now wire.Value) wire.Va
 	if s.p.System.Local() || !driven && !now.Varies() {
 		return now
 	}
-	return s.p.keptForLook(name, now.Kind(), math.NaN()).With(now, func(kept, now kernel.Float) kernel.Float {
+	return s.p.KeptForLook(name, now.Kind(), math.NaN()).With(now, func(kept, now kernel.Float) kernel.Float {
 		return kept.IsFinite().Select(kept, now)
 	})
 }
 
-// frameVelocity is the velocity that the system's own motion gives to a point of its frame.
-func (s Space) frameVelocity(point kernel.Vec3) kernel.Vec3 {
+// FrameVelocity is the velocity that the system's own motion gives to a point of its frame.
+func (s Space) FrameVelocity(point kernel.Vec3) kernel.Vec3 {
 	return s.p.rateOf(func(p *Particle) kernel.Vec3 { return p.Space().Transform().Point(point) })
 }
 
@@ -98,7 +98,7 @@ func (s Space) DirectionToWorld(v kernel.Vec3) kernel.Vec3 {
 // WorldVelocity is the particle's, with the motion of a local system.
 func (s Space) WorldVelocity() kernel.Vec3 {
 	if s.p.System.Local() {
-		return s.DirectionToWorld(s.p.Velocity()).Add(s.frameVelocity(s.p.Position()))
+		return s.DirectionToWorld(s.p.Velocity()).Add(s.FrameVelocity(s.p.Position()))
 	}
 	return s.p.Velocity()
 }
@@ -126,7 +126,7 @@ func (s Space) parentVelocity() kernel.Vec3 {
 		return parent.Velocity()
 	}
 	if s.p.System.Local() {
-		return s.Transform().Undo(parent.Space().WorldVelocity().Sub(s.frameVelocity(s.parentPosition())))
+		return s.Transform().Undo(parent.Space().WorldVelocity().Sub(s.FrameVelocity(s.parentPosition())))
 	}
 	return parent.Space().WorldVelocity()
 }

@@ -102,8 +102,6 @@ type SpawnRequest struct {
 	Parent *Particle
 	Birth  Birth
 	key    uint32 // keeps these particles' ids apart from the parent's other children's
-
-	measured wire.Value // its odometer at the start of the stretch ahead, if it streams
 }
 
 // NewSpawnRequest begins a request for the current spawner. It returns false after reporting a fault.
@@ -128,7 +126,7 @@ func (p *Particle) NewSpawnRequest() (*SpawnRequest, bool) {
 	if target == nil || origin == nil || !p.Compiler.Budget.Spend(p.Node, budget.SpawnWork) {
 		return nil, false
 	}
-	req := &SpawnRequest{Parent: p, Birth: Birth{system: target, Emitter: origin, Scope: p.Scope}}
+	req := &SpawnRequest{Parent: p, Birth: Birth{System: target, Emitter: origin, Scope: p.Scope}}
 	if s.inherit.Input != nil {
 		req.Birth.Inherited = p.inherited(s.inherit)
 	}
@@ -177,9 +175,20 @@ func (req *SpawnRequest) Preview(parent *Particle, ordinal kernel.Int) *Particle
 	b := req.Birth
 	b.Parent, b.Phase, b.Ordinal, b.Member = parent, parent.Phase, ordinal, parent.B.Int(0)
 	b.ID = req.BaseID(parent).Add(ordinal)
-	child := b.begin(parent.kernelContext)
+	child := b.Begun()
 	child.Active = parent.Active
 	return child
+}
+
+// Begun returns a spawned particle in its parent's kernel, with its attributes worked out only as they are read.
+func (birth Birth) Begun() *Particle { return birth.begin(birth.Parent.kernelContext) }
+
+// Imagined returns a spawned particle in its parent's kernel, as it would be drawn if it were born. Nothing is written.
+func (birth Birth) Imagined() *Particle {
+	p := birth.complete(birth.Parent.kernelContext)
+	p.Node, p.Scope, p.DryRun = birth.System.Node, nil, true
+	p.modify(birth.System.Behaviors())
+	return p
 }
 
 // Request asks for so many particles from each active parent. describe runs in the children's kernel, and

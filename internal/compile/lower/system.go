@@ -82,13 +82,13 @@ type BehaviorUse struct {
 	*Behavior
 	Node   *resolve.Node
 	Origin *resolve.Node // the emitter whose particles alone it acts on, or nil
-	useKey uint32
+	UseKey uint32
 }
 
-// enter makes the behaviour the current node, and narrows the active particles to those that it acts on.
-func (use BehaviorUse) enter(p *Particle) *Particle {
+// Enter makes the behaviour the current node, and narrows the active particles to those that it acts on.
+func (use BehaviorUse) Enter(p *Particle) *Particle {
 	q := p.Entering(use.Node)
-	q.UseKey = use.useKey
+	q.UseKey = use.UseKey
 	return q.Where(use.Applies(p))
 }
 
@@ -104,7 +104,7 @@ func (use BehaviorUse) Applies(p *Particle) kernel.Mask {
 func (s *System) Behaviors() []BehaviorUse {
 	if s.acting == nil {
 		s.acting = s.findBehaviors()
-		s.streaming = slices.DeleteFunc(slices.Clone(s.acting), func(use BehaviorUse) bool { return use.stream == nil })
+		s.streaming = slices.DeleteFunc(slices.Clone(s.acting), func(use BehaviorUse) bool { return use.Trail == nil })
 	}
 	return s.acting
 }
@@ -137,7 +137,7 @@ func (s *System) findBehaviors() []BehaviorUse {
 	return all
 }
 
-func (s *System) compile() {
+func (s *System) compile(dynamics Dynamics) {
 	if len(s.Origins) == 0 && !s.Node.Muted && s.Compiler.FirstFatal == 0 {
 		s.Compiler.Warn(s.Node, SystemInputs.Emitters.Name, 0,
 			"no emitter is linked here and nothing spawns into the system, so it stays empty")
@@ -159,12 +159,12 @@ func (s *System) compile() {
 	}
 	modified := s.NewParticle(sim.PortEnd)
 	modified.Heading().steer(func() {
-		renewFlow(behaviors, modified)
+		dynamics.RenewFlow(modified)
 		modified.modify(behaviors)
 	})
-	s.plan.Modifier = modified.pass(nil)
-	s.plan.Integrator = s.integrator(behaviors)
-	s.plan.Springs = s.solver(behaviors)
+	s.plan.Modifier = modified.Finish()
+	s.plan.Integrator = dynamics.Integrator(s)
+	s.plan.Springs = dynamics.Solver(s)
 	s.drawLayers()
 	s.drawHeads()
 	if s.Compiler.Options.ShowSprings {
@@ -205,7 +205,7 @@ func (s *System) Shows(renderer *resolve.Node) bool {
 func (p *Particle) modify(behaviors []BehaviorUse) {
 	for _, use := range behaviors {
 		if use.Modify != nil {
-			use.Modify(use.enter(p))
+			use.Modify(use.Enter(p))
 		}
 	}
 }
@@ -214,14 +214,14 @@ func (s *System) handler(behaviors []BehaviorUse) *plan.Pass {
 	p := s.NewParticle(sim.PortStart)
 	for _, use := range behaviors {
 		if use.Watch != nil {
-			use.Watch(use.enter(p))
+			use.Watch(use.Enter(p))
 		}
 	}
 	s.keepBuiltIns(p)
 	if s.Springs() != nil {
 		p.B.Store(weave.ReadyAttribute, p.B.Const(0))
 	}
-	return p.pass(nil)
+	return p.Finish()
 }
 
 // Constant returns an input that has to be one number for the whole effect.

@@ -12,8 +12,8 @@ import (
 // This file gives nodes the time as wide Floats, which are as precise after days as in the first seconds.
 
 const (
-	// epochSeconds is how much time the fine part of `t` counts, before the coarse part takes it over.
-	epochSeconds = 16
+	// EpochSeconds is how much time the fine part of `t` counts, before the coarse part takes it over.
+	EpochSeconds = 16
 	// epochParam is one that only `t` has, so it tells code that reads the clock from code that only follows keys.
 	epochParam = "#epoch.steps"
 	// longLife is the lifetime, in seconds, from which ages are wide. That costs every particle a little.
@@ -23,14 +23,14 @@ const (
 // Time is `t`: the seconds since the start of the run.
 func (p *Particle) Time() kernel.Float {
 	b, fps := p.B, p.Compiler.Doc.FPS
-	steps := max(math.Round(epochSeconds*fps), 1)
+	steps := max(math.Round(EpochSeconds*fps), 1)
 	seconds := steps / fps
 	step := b.LoadInt(sim.PortStep)
 	epochs := step.ToFloat().Div(b.Param(epochParam, steps)).Floor().AtLeast(0)
 	within := step.Sub(epochs.ToInt().Mul(b.IntParam("#epoch.count", uint32(steps)))).ToFloat()
 	coarse, lost := kernel.Wide(epochs, b.Const(0)).Mul(b.Param("#epoch.seconds", seconds)).Parts()
 	lost = lost.Add(epochs.Mul(b.Param("#epoch.rest", seconds-float64(float32(seconds)))))
-	return kernel.Wide(coarse, p.seconds(within.Add(p.Phase)).Add(lost))
+	return kernel.Wide(coarse, p.Seconds(within.Add(p.Phase)).Add(lost))
 }
 
 // timelineStep is the frame at which the step starts. It is negative while prewarming.

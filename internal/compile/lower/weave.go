@@ -19,7 +19,7 @@ const WeaveType = "spring.weave"
 var WeaveInputs = func() (in struct {
 	Base                                        Definition
 	rules, matrix                               Socket
-	stiffness, damping, shear, bend, tear, rate FloatInput
+	Stiffness, Damping, Shear, Bend, Tear, rate FloatInput
 	pinned                                      BoolInput
 }) {
 	n := &in.Base
@@ -27,16 +27,16 @@ var WeaveInputs = func() (in struct {
 		"`rope` ties neighbours on an axis; `cloth` also diagonals, and cells two apart; "+
 			"`jello` all 26 neighbours. Or a list of cell offsets: `[i, j, k]`, `[i, j]` in the grid's own plane, "+
 			"or `{\"offset\": …, \"stiffness\": …, \"damping\": …}`.", []schema.Option{schema.Suggesting(schema.ReadyRules...)})
-	in.stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.",
+	in.Stiffness = n.Float("stiffness", 10000, "Each spring's force for a metre of stretch.",
 		schema.Unit("N/m"), schema.AtLeast(0), schema.Slider(0, 100000))
-	in.damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.",
+	in.Damping = n.Float("damping", 10, "Its force against a stretching of a metre a second.",
 		schema.Unit("N·s/m"), schema.AtLeast(0), schema.Slider(0, 100))
 	in.pinned = n.Boolean("pinned", false,
 		"A pinned particle only moves with its emitter. Here `x`, `y` and `z` are where it was born.")
-	in.shear = n.Float("shear", 1, "Scales the diagonal springs of cloth and jello.", schema.AtLeast(0), schema.Slider(0, 1))
-	in.bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.",
+	in.Shear = n.Float("shear", 1, "Scales the diagonal springs of cloth and jello.", schema.AtLeast(0), schema.Slider(0, 1))
+	in.Bend = n.Float("bend", 0, "Scales the springs between cells two apart. Setting it gives them to rope and jello.",
 		schema.AtLeast(0), schema.Slider(0, 1), schema.Optional("1 for cloth, else none"))
-	in.tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.",
+	in.Tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.",
 		schema.AtLeast(0), schema.Slider(0, 2), schema.Optional("never"))
 	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{},
 		"Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.",
@@ -50,10 +50,10 @@ var WeaveInputs = func() (in struct {
 // Springs holds a system's weaves. It is nil for a system with none, and its methods allow for that.
 type Springs struct {
 	Weaves   []*WeaveUse
-	grids    []weave.Grid        // by weave
+	Grids    []weave.Grid        // by weave
 	Rules    []weave.Offset      // those of all its weaves
 	Kinds    []schema.SpringKind // by rule
-	substeps int
+	Substeps int
 }
 
 // WeaveUse is one use of a weave node, on one emitter's particles.
@@ -96,8 +96,8 @@ func (f *Springs) Find(n, emitter *resolve.Node) *WeaveUse {
 func (s *System) addWeave(origin, n *resolve.Node) {
 	f, in, counts := s.springs, &WeaveInputs, s.fixedCounts(origin)
 	p := s.NewParticle(sim.PortEnd).Entering(n)
-	w := &WeaveUse{BehaviorUse{Node: n, Origin: origin, useKey: n.Stream}, map[weave.Offset]schema.SpringRule{}}
-	rules, _ := schema.ReadRules(in.rules.Of(n), counts, in.bend.IsSet(p))
+	w := &WeaveUse{BehaviorUse{Node: n, Origin: origin, UseKey: n.Stream}, map[weave.Offset]schema.SpringRule{}}
+	rules, _ := schema.ReadRules(in.rules.Of(n), counts, in.Bend.IsSet(p))
 	matrix, _ := schema.ReadMatrix(in.matrix.Of(n), counts)
 	for _, rule := range rules {
 		offset := matrix.Apply(rule.Offset)
@@ -120,9 +120,9 @@ func (s *System) addWeave(origin, n *resolve.Node) {
 		p.Fail(in.rules.Input, cause)
 	}
 	f.Weaves = append(f.Weaves, w)
-	f.grids = append(f.grids, weave.Grid{System: s.Node.ID, Emitter: origin.ID, Counts: counts})
+	f.Grids = append(f.Grids, weave.Grid{System: s.Node.ID, Emitter: origin.ID, Counts: counts})
 	rate := affordableRate(p.Constant(IntInput(in.rate)), points*float64(len(w.Rules)))
-	f.substeps = max(f.substeps, 1, int(math.Ceil(rate/s.Compiler.Doc.FPS-1e-6)))
+	f.Substeps = max(f.Substeps, 1, int(math.Ceil(rate/s.Compiler.Doc.FPS-1e-6)))
 
 	for word := range weave.Words(len(f.Rules)) {
 		s.Declare(weave.SpringsAttribute(word), sim.Int, true).Changes = true

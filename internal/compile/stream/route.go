@@ -1,69 +1,41 @@
-package lower
+package stream
 
 import (
-	"slices"
-
+	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
-	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/sim"
-	"mote/internal/sim/plan"
 )
 
 // route is a parent's way through the rest of its step, as its streams see it. Modifiers act only at the step's end.
 // If one sets the position, the route goes through the places where they would put the parent at each moment.
 type route struct {
-	start    *Particle
+	start    *lower.Particle
 	offsets  sim.Offsets // as the forces give them
 	modified bool        // a modifier sets the position
 	lag      kernel.Vec3 // what modifiers add once a step, which the route spreads over it
 }
 
-func (s *System) setsPosition() bool {
-	return slices.ContainsFunc(s.Behaviors(), func(use BehaviorUse) bool {
-		return use.Sets != nil && use.Sets(use.Node) == sim.Position
-	})
-}
-
-// modified returns the particle as its modifiers would leave it now. Nothing is written, and no warning raised.
-func modified(p *Particle) *Particle {
-	trial := p.Knowing(nil)
-	trial.Node, trial.Scope, trial.Active = p.System.Node, nil, p.B.Bool(true)
-	trial.Unborn, trial.DryRun, trial.lerpUnlessJump = true, true, true
-	fault := p.B.Int(0)
-	if len(p.faults) > 0 {
-		fault = p.B.LoadInt(plan.PortFault)
-	}
-	trial.modify(p.System.Behaviors())
-	if len(p.faults) > 0 {
-		p.B.Store(plan.PortFault, fault)
-	}
-	return trial
-}
-
-// These notes hold where a set route's last stretch ended.
-var routeEndNotes = [3]string{"reached.x", "reached.y", "reached.z"}
-
-func routeEnd(p *Particle) (end kernel.Vec3) {
-	for axis, name := range routeEndNotes {
+func routeEnd(p *lower.Particle) (end kernel.Vec3) {
+	for axis, name := range lower.RouteEndNotes {
 		end[axis] = p.Note(name).Get(p)
 	}
 	return end
 }
 
 // routeOf also reports whether the parent is teleported before the stretch begins.
-func routeOf(p *Particle) (r route, teleported kernel.Mask) {
-	r = route{start: p, offsets: sim.LoadOffsets(p.B), modified: p.System.setsPosition(), lag: p.B.Vec(0, 0, 0)}
+func routeOf(p *lower.Particle) (r route, teleported kernel.Mask) {
+	r = route{start: p, offsets: sim.LoadOffsets(p.B), modified: p.System.SetsPosition(), lag: p.B.Vec(0, 0, 0)}
 	if !r.modified {
 		return r, p.B.Bool(false)
 	}
 	begun, recent := p.Note("begun"), p.Note("moved")
-	underWay, once := begun.Get(p).Above(0), modified(p)
+	underWay, once := begun.Get(p).Above(0), lower.Modified(p)
 	gap := once.Position().Sub(underWay.SelectVec(routeEnd(p), p.Position()))
 	// The gap is motion, not a teleport, if the modifiers would add as much again, or did so lately, or if the particle's
 	// speed explains it.
-	again := modified(once).Position().Sub(once.Position()).Length()
-	usual := again.Max(recent.Get(p)).Add(underWay.Keep(p.seconds(p.Velocity().Length())))
+	again := lower.Modified(once).Position().Sub(once.Position()).Length()
+	usual := again.Max(recent.Get(p)).Add(underWay.Keep(p.Seconds(p.Velocity().Length())))
 	teleported = usual.MulConst(motion.JumpMargin).Add(motion.JumpSlack(once.Position())).Less(gap.Length())
 	r.lag = teleported.Not().KeepVec(gap)
 	recent.Set(p, gap.Length().Max(recent.Get(p).MulConst(0.5)))
@@ -72,35 +44,31 @@ func routeOf(p *Particle) (r route, teleported kernel.Mask) {
 }
 
 // handedOver returns the route as a birth's kernel sees it. parent is the parent in that kernel.
-func (r route) handedOver(h *kernel.Handover, parent *Particle) route {
+func (r route) handedOver(h *kernel.Handover, parent *lower.Particle) route {
 	o := r.offsets
 	o = sim.Offsets{Move: h.Vec(o.Move), Kick: h.Vec(o.Kick), Bend: h.Vec(o.Bend), Drag: h.Float(o.Drag)}
 	return route{start: parent, offsets: o, modified: r.modified, lag: h.Vec(r.lag)}
 }
 
 // parentAt returns the parent after a share of the offsets.
-func (r route) parentAt(share kernel.Float) *Particle {
+func (r route) parentAt(share kernel.Float) *lower.Particle {
 	p, end := r.start, r.start.B.Load(sim.PortEnd)
 	now := p.AtPhase(p.Phase.Lerp(end, share).Min(end))
 	if !r.modified {
 		return r.coast(now, share)
 	}
-	return r.coast(now, share).placedAt(r.place(now))
-}
-
-func (p *Particle) placedAt(position kernel.Vec3) *Particle {
-	return p.Knowing(map[string]wire.Value{sim.Position: wire.FromVec(position)})
+	return r.coast(now, share).PlacedAt(r.place(now))
 }
 
 // place returns the position on a route that modifiers set. now is the route's start, with only its clock moved.
-func (r route) place(now *Particle) kernel.Vec3 {
+func (r route) place(now *lower.Particle) kernel.Vec3 {
 	share := now.Phase.Sub(r.start.Phase).DivOr(now.B.Load(sim.PortEnd).Sub(r.start.Phase), 1)
-	return modified(r.coast(now, share)).Position().Sub(r.lag.Scale(share.OneMinus()))
+	return lower.Modified(r.coast(now, share)).Position().Sub(r.lag.Scale(share.OneMinus()))
 }
 
 // coast moves the start by a share of the offsets alone.
-func (r route) coast(now *Particle, share kernel.Float) *Particle {
-	return now.moved(now.Phase, now.Position().Add(r.offsets.Moved(share)), now.Velocity().Add(r.offsets.Kicked(share)))
+func (r route) coast(now *lower.Particle, share kernel.Float) *lower.Particle {
+	return now.Moved(now.Phase, now.Position().Add(r.offsets.Moved(share)), now.Velocity().Add(r.offsets.Kicked(share)))
 }
 
 // jumpsBy reports whether the route jumps between its start and a phase.
@@ -108,7 +76,7 @@ func (r route) jumpsBy(phase kernel.Float) kernel.Mask {
 	if !r.modified {
 		return r.start.B.Bool(false)
 	}
-	return jumpsBetween(r.start, r.start.AtPhase(phase), r.place)
+	return lower.JumpsBetween(r.start, r.start.AtPhase(phase), r.place)
 }
 
 // beforeJump finds the last share before the route's jump. move is the whole span's, less the jump.
@@ -129,8 +97,8 @@ func (r route) fit(reach kernel.Float, jumped kernel.Mask) sim.Offsets {
 		return r.offsets
 	}
 	p, o := r.start, r.offsets
-	from, leaving := p.withRate(r.place)
-	to, arriving := p.AtPhase(sim.PhaseAt(reach)).withRate(r.place)
+	from, leaving := p.WithRate(r.place)
+	to, arriving := p.AtPhase(sim.PhaseAt(reach)).WithRate(r.place)
 	halfway := r.place(p.AtPhase(sim.PhaseAt(reach.MulConst(0.5))))
 	perShare := p.B.Const(1).DivOr(reach, 0)
 	mean := jumped.SelectVec(leaving.Add(arriving).Scale(sim.Span(p.B).MulConst(0.5)), to.Sub(from).Scale(perShare))
@@ -145,8 +113,8 @@ func (r route) advance(reach kernel.Float) {
 		return
 	}
 	p := r.start
-	end, _ := p.AtPhase(sim.PhaseAt(reach)).withRate(r.place)
-	for axis, name := range routeEndNotes {
+	end, _ := p.AtPhase(sim.PhaseAt(reach)).WithRate(r.place)
+	for axis, name := range lower.RouteEndNotes {
 		p.Note(name).Set(p, end[axis])
 	}
 }

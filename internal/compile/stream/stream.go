@@ -1,40 +1,59 @@
-package lower
+// Package stream writes the code that emits along a particle's path, for traces and sub-emitters. It also keeps the
+// trail that ribbons and tubes draw through what was emitted.
+package stream
 
 import (
 	"mote/internal/compile/live"
+	"mote/internal/compile/lower"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/program"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
 
-// Streams makes the node emit along each particle's path. timing is given the parent at the middle of a stretch.
-func (n *Definition) Streams(
-	begin func(p *Particle) (*SpawnRequest, bool), timing func(req *SpawnRequest, middle *Particle) Timing,
+// request is what a stream asks for in one kernel. It implements lower.Trail.
+type request struct {
+	*lower.SpawnRequest
+	measured wire.Value // its odometer at the start of the stretch ahead
+}
+
+// Emits makes a node emit along each particle's path. timing is given the parent at the middle of a stretch.
+func Emits(
+	n *lower.Definition, begin func(p *lower.Particle) (*lower.SpawnRequest, bool),
+	timing func(req *lower.SpawnRequest, middle *lower.Particle) lower.Timing,
 ) {
-	n.Behaves(Behavior{stream: begin, Watch: func(p *Particle) {
-		if req, ok := begin(p); ok {
-			req.stream(timing(req, req.Parent.Along(p.B.Load(sim.PortReach).MulConst(0.5))))
-		}
-	}})
+	n.Behaves(lower.Behavior{
+		Watch: func(p *lower.Particle) {
+			if spawn, ok := begin(p); ok {
+				req := &request{SpawnRequest: spawn}
+				req.stream(timing(spawn, spawn.Parent.Along(p.B.Load(sim.PortReach).MulConst(0.5))))
+			}
+		},
+		Trail: func(p *lower.Particle) (lower.Trail, bool) {
+			spawn, ok := begin(p)
+			req := &request{SpawnRequest: spawn}
+			return req, ok && req.isTrail()
+		},
+	})
 }
 
 // travel is the metres that the emitter goes through the world in so many seconds, while its parent makes a move.
-func (req *SpawnRequest) travel(parent *Particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
+func (req *request) travel(parent *lower.Particle, move kernel.Vec3, seconds kernel.Float) kernel.Float {
 	riding := parent.B.Vec(0, 0, 0)
 	if parent.System.Local() {
 		space := parent.Space()
-		riding = space.frameVelocity(parent.Position()).Add(parent.Instance().velocityAt(space.ToWorld(parent.Position())))
+		riding = space.FrameVelocity(parent.Position()).Add(parent.Instance().VelocityAt(space.ToWorld(parent.Position())))
 	}
 	if req.Birth.Running {
-		riding = riding.Add(velocityAroundParent(req.Preview(parent, parent.B.Int(0))))
+		riding = riding.Add(lower.VelocityAroundParent(req.Preview(parent, parent.B.Int(0))))
 	}
 	return parent.Space().DirectionToWorld(move).Add(riding.Scale(seconds)).Length()
 }
 
 // stream asks for the emissions that fall within the stretch ahead, each at its own point of the path.
 // It is the per-particle counterpart of plan.Schedule.
-func (req *SpawnRequest) stream(timing Timing) {
+func (req *request) stream(timing lower.Timing) {
 	p, b := req.Parent, req.Parent.B
 	reach, span := b.Load(sim.PortReach), sim.Span(b)
 	way, teleported := routeOf(p)
@@ -49,7 +68,7 @@ func (req *SpawnRequest) stream(timing Timing) {
 	now := after.MulConst(1 + timeSlack/4).AddConst(timeSlack / 4)
 	if after.IsWide() {
 		// A wide age rounds no worse as it grows.
-		now = after.AddConst(timeSlack * epochSeconds / 4)
+		now = after.AddConst(timeSlack * lower.EpochSeconds / 4)
 	}
 	open := timing.Start.LessEq(now).And(timing.Start.Less(lastMoment))
 
@@ -58,7 +77,7 @@ func (req *SpawnRequest) stream(timing Timing) {
 	from := timing.Start.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach)
 	to := stop.Sub(before).Narrow().Div(span).AtLeast(0).Min(reach)
 	seconds := span.Mul(to.Sub(from))
-	travel := p.MeanAhead(func(p *Particle) kernel.Float {
+	travel := p.MeanAhead(func(p *lower.Particle) kernel.Float {
 		return req.travel(p, offsets.Moved(to).Sub(offsets.Moved(from)), seconds)
 	})
 	gain := timing.Rate.Mul(span).Mul(to.Sub(from)).Add(timing.PerMeter.Mul(travel))
@@ -85,24 +104,24 @@ func (req *SpawnRequest) stream(timing Timing) {
 	firstOrdinal := emitted.Get(p)
 
 	// Declared even if no strand is drawn: a cache recorded with ribbons holds tips, which other renderers must hide.
-	req.Birth.system.DeclareDrawn(PlaceAttribute, sim.Int, 0)
+	req.Birth.System.DeclareDrawn(lower.PlaceAttribute, sim.Int, 0)
 	if way.modified && req.isTrail() {
-		req.end(teleported.Or(jumped), func(born *Birth, h *kernel.Handover) kernel.Float {
+		req.end(teleported.Or(jumped), func(born *lower.Birth, h *kernel.Handover) kernel.Float {
 			handed, early := way.handedOver(h, born.Parent), h.Mask(teleported)
 			share := early.Not().Keep(handed.beforeJump(h.Float(reach), h.Vec(offsets.Move)))
-			born.follow(handed, share)
-			born.Parent = born.Parent.placedAt(early.SelectVec(h.Vec(routeEnd(p)), born.Parent.Position()))
+			follow(born, handed, share)
+			born.Parent = born.Parent.PlacedAt(early.SelectVec(h.Vec(routeEnd(p)), born.Parent.Position()))
 			// Rounded up: a tip still joins a particle that is a few places short of it.
 			return h.Float(streamed).Mul(share.DivOr(h.Float(reach), 0)).Floor().AddConst(2)
 		})
-		req.jump(teleported)
+		req.Jump(teleported)
 	}
-	if p.Instance().Moves() && p.System.Local() && !req.Birth.system.Local() && req.isTrail() {
-		req.jump(kernel.Mask(live.Load(b, program.LiveTeleported)).And(p.Phase.IsZero()).And(reach.Above(0)))
+	if p.Instance().Moves() && p.System.Local() && !req.Birth.System.Local() && req.isTrail() {
+		req.Jump(kernel.Mask(live.Load(b, program.LiveTeleported)).And(p.Phase.IsZero()).And(reach.Above(0)))
 	}
 	mark := req.marker(reach, offsets, jumped)
 
-	req.Request(bursting.Add(streamed).Mul(timing.Batch), func(born *Birth, h *kernel.Handover) {
+	req.Request(bursting.Add(streamed).Mul(timing.Batch), func(born *lower.Birth, h *kernel.Handover) {
 		emission, member := h.To.LoadInt(sim.PortIndex).DivMod(h.Float(timing.Batch).ToInt())
 		nth := emission.ToFloat()
 		inBurst := h.Float(firstBurst).Add(nth.Div(h.Float(timing.Burst)).Floor().Mul(h.Float(period.DivOr(span, 0))))
@@ -112,11 +131,11 @@ func (req *SpawnRequest) stream(timing Timing) {
 		share := nth.Less(h.Float(bursting)).Select(inBurst, inStream).AtLeast(0).Min(h.Float(reach))
 
 		handed := way.handedOver(h, born.Parent)
-		born.follow(handed, share)
+		follow(born, handed, share)
 		born.Ordinal, born.Member = h.Integer(firstOrdinal).Add(emission), member
 		// Ids follow each other along each member's trail, or else across a grid, as ribbons and faces need.
 		apart, along := member, born.Ordinal
-		if born.inRows() {
+		if born.InRows() {
 			apart, along = along, apart
 		}
 		born.ID = req.firstID(born.Parent, apart).Add(along)
@@ -132,27 +151,27 @@ func (req *SpawnRequest) stream(timing Timing) {
 		return
 	}
 	req.setLength(emitted.Get(p).ToFloat(), open.And(timing.Rate.Add(timing.PerMeter).Add(timing.Burst.Mul(timing.Repeat)).Above(0)))
-	req.end(lastMoment.LessEq(after), func(born *Birth, h *kernel.Handover) kernel.Float {
-		born.follow(way.handedOver(h, born.Parent), h.Float(to))
+	req.end(lastMoment.LessEq(after), func(born *lower.Birth, h *kernel.Handover) kernel.Float {
+		follow(born, way.handedOver(h, born.Parent), h.Float(to))
 		return h.To.Const(0)
 	})
 }
 
 // follow puts a birth at a share of its parent's route.
-func (birth *Birth) follow(way route, share kernel.Float) {
+func follow(birth *lower.Birth, way route, share kernel.Float) {
 	birth.Parent = way.parentAt(share)
 	birth.Phase = birth.Parent.Phase
 }
 
 // firstID is the id from which those of one of a stream's strands follow.
-func (req *SpawnRequest) firstID(parent *Particle, strand kernel.Int) kernel.Long {
+func (req *request) firstID(parent *lower.Particle, strand kernel.Int) kernel.Long {
 	return req.BaseID(parent).Add(strand).Mix(parent.B.Int(1))
 }
 
 // batch is the number of particles in one of a stream's emissions.
-func (req *SpawnRequest) batch(ordinal kernel.Int) kernel.Float {
+func (req *request) batch(ordinal kernel.Int) kernel.Float {
 	if req.Birth.Trace != nil {
 		return req.Parent.B.Const(1)
 	}
-	return EmissionSize(req.Preview(req.Parent, ordinal))
+	return lower.EmissionSize(req.Preview(req.Parent, ordinal))
 }

@@ -1,78 +1,85 @@
-package lower
+// Package dynamics writes the kernels that turn a system's forces, velocity fields and springs into motion.
+// Package motion has the maths that they use.
+package dynamics
 
 import (
 	"slices"
 	"strings"
 
+	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 	"mote/internal/sim/plan"
 )
 
+// Writer implements lower.Dynamics.
+type Writer struct{}
+
 // forces are what a particle feels over the rest of its step, sampled at the middle.
 type forces struct {
 	acceleration, flow kernel.Vec3
 	drag               kernel.Float
 	motion.Decay
-	own     kernel.Vec3 // the velocity that forces act on: the particle's, less its flow
-	coasted *Particle   // where the particle would be at the middle if no force acted
+	own     kernel.Vec3     // the velocity that forces act on: the particle's, less its flow
+	coasted *lower.Particle // where the particle would be at the middle if no force acted
 }
 
 func (f forces) kick() kernel.Vec3 {
 	return f.own.Scale(f.Lost.Neg()).Add(f.acceleration.Scale(f.Reach))
 }
 
-func sumForces(behaviors []BehaviorUse, p *Particle) forces {
+func sumForces(behaviors []lower.BehaviorUse, p *lower.Particle) forces {
 	b, span := p.B, sim.Span(p.B)
 	middle, position, flowBefore := sim.PhaseAt(b.Const(0.5)), p.Position(), storedFlow(p)
 	f := forces{own: p.Velocity().Sub(flowBefore), drag: b.Const(0)}
-	f.coasted = p.moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
+	f.coasted = p.Moved(middle, position.Add(p.Velocity().Scale(span.MulConst(0.5))), p.Velocity())
 	for _, use := range behaviors {
 		if use.Drag != nil {
-			q := use.enter(f.coasted)
+			q := use.Enter(f.coasted)
 			f.drag = f.drag.Add(q.Active.Keep(use.Drag(q)))
 		}
 	}
 	f.Decay = motion.DecayOver(span, f.drag)
 	halfway := position.Add(f.own.Scale(f.Reach).Add(flowBefore.Scale(span)).ScaleConst(0.5))
-	accelerate := func(p *Particle, velocity kernel.Vec3) kernel.Vec3 {
-		return sumAccelerations(behaviors, p.moved(middle, halfway, velocity))
+	accelerate := func(p *lower.Particle, velocity kernel.Vec3) kernel.Vec3 {
+		return sumAccelerations(behaviors, p.Moved(middle, halfway, velocity))
 	}
 	f.acceleration = accelerate(p, p.Velocity())
 	if readsVelocity(p, accelerate) {
 		f.acceleration = accelerate(p, p.Velocity().Add(f.kick().ScaleConst(0.5)))
 	}
 	own := f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Scale(b.Const(1).DivOr(span, 0))
-	f.flow = meanFlow(behaviors, p, p.moved(middle, halfway, p.Velocity()), own)
+	f.flow = meanFlow(behaviors, p, p.Moved(middle, halfway, p.Velocity()), own)
 	return f
 }
 
-// integrator solves dv/dt = a - k·v exactly over the span, with a sampled at its middle. That is leapfrog:
+// Integrator solves dv/dt = a - k·v exactly over the span, with a sampled at its middle. That is leapfrog:
 // constant acceleration is exact, orbits gain no energy, and drag is right at any strength.
-func (s *System) integrator(behaviors []BehaviorUse) *plan.Pass {
+func (Writer) Integrator(s *lower.System) *plan.Pass {
+	behaviors := s.Behaviors()
 	p := s.NewParticle(sim.PortStart)
 	f, span := sumForces(behaviors, p), sim.Span(p.B)
 	move := f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Add(f.flow.Scale(span))
 	o := sim.Offsets{Move: move, Kick: f.kick(), Drag: f.drag}
 	// Under strong drag the true starting slope would make the parabola overshoot its end.
 	o.Bend = f.acceleration.Sub(f.own.Scale(f.drag)).Scale(f.Fall.Div(f.drag.Mul(span).AtLeast(1)))
-	o = s.Springs().wovenOffsets(p, o)
+	o = wovenOffsets(s.Springs(), p, o)
 	for _, use := range behaviors {
 		if use.SpeedLimit != nil {
-			q := use.enter(f.coasted)
+			q := use.Enter(f.coasted)
 			o = motion.LimitSpeed(o, p.Velocity(), span, use.SpeedLimit(q)).Where(q.Active, o)
 		}
 	}
-	s.Springs().pinnedOffsets(p, o).Store()
-	return p.pass(nil)
+	pinnedOffsets(s.Springs(), p, o).Store()
+	return p.Finish()
 }
 
-func sumAccelerations(behaviors []BehaviorUse, p *Particle) kernel.Vec3 {
+func sumAccelerations(behaviors []lower.BehaviorUse, p *lower.Particle) kernel.Vec3 {
 	total := p.B.Vec(0, 0, 0)
 	for _, use := range behaviors {
 		if use.Accelerate != nil {
-			q := use.enter(p)
+			q := use.Enter(p)
 			total = total.Add(use.Applies(p).KeepVec(use.Accelerate(q)))
 		}
 	}
@@ -80,7 +87,7 @@ func sumAccelerations(behaviors []BehaviorUse, p *Particle) kernel.Vec3 {
 }
 
 // readsVelocity reports whether the forces depend on the velocity. It gives them a dummy port, and sees if they read it.
-func readsVelocity(p *Particle, accelerate func(p *Particle, velocity kernel.Vec3) kernel.Vec3) bool {
+func readsVelocity(p *lower.Particle, accelerate func(p *lower.Particle, velocity kernel.Vec3) kernel.Vec3) bool {
 	const probe = "@probe"
 	a := accelerate(p.Where(p.B.Bool(false)), p.B.LoadVec(probe))
 	return slices.ContainsFunc(a[:], func(x kernel.Float) bool {
