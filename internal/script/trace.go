@@ -71,8 +71,8 @@ func Trace(job Job) (traced *Traced, fault *Error) {
 	t.beginCall()
 	traced = &Traced{}
 	returned := t.call(update, t.liveArguments(job.Parameters), nil)
-	t.line = int(update.Pos.Line)
-	traced.Outputs = t.outputs(returned, &recorder{texts: texts, entry: t.line})
+	t.paths.line = int(update.Pos.Line)
+	traced.Outputs = t.outputs(returned, &recorder{texts: texts, entry: t.paths.line})
 	t.finish(traced)
 	return traced, traced.tryFrames(job)
 }
@@ -85,14 +85,14 @@ func (t *tracer) load(file *syntax.File) *closure {
 	t.beginCall()
 	t.block(file.Stmts)
 	var update *closure
-	for name, v := range t.frame.variables {
+	for name, v := range t.paths.frame.variables {
 		v.Freeze()
 		if name.Name == entryName && name.Binding.(*resolve.Binding).Scope == resolve.Global {
 			update, _ = v.(*closure)
 		}
 	}
 	if update == nil {
-		t.refuse("it must define " + signature)
+		t.paths.refuse("it must define " + signature)
 	}
 	return update
 }
@@ -115,7 +115,7 @@ func (t *tracer) liveArguments(all []Parameter) starlark.Tuple {
 			}
 			v = components
 		case starlark.Bool:
-			v = number{ref: t.truth(input(name, 0, aFloat)), kind: aTruth}
+			v = number{ref: t.paths.truth(input(name, 0, aFloat)), kind: aTruth}
 		default:
 			v = input(name, 0, aFloat)
 		}
@@ -129,24 +129,24 @@ func (t *tracer) liveArguments(all []Parameter) starlark.Tuple {
 // outputs reads what the entry point returned.
 func (t *tracer) outputs(returned starlark.Value, lines *recorder) (outputs []Output) {
 	byKey := map[string]starlark.Value{}
-	t.each(returned, func(v starlark.Value) starlark.Value {
+	t.paths.each(returned, func(v starlark.Value) starlark.Value {
 		dict, ok := v.(*starlark.Dict)
 		if !ok && v != starlark.None {
-			return t.fail(t.always, "update must return a dict, and this is of type "+v.Type())
+			return t.paths.fail(t.code.always, "update must return a dict, and this is of type "+v.Type())
 		}
 		for key, value := range cmp.Or(dict, &starlark.Dict{}).Entries() {
 			name, ok := starlark.AsString(key)
 			if !ok {
-				return t.fail(t.always, `each key must be a string, as in "node.input"`)
+				return t.paths.fail(t.code.always, `each key must be a string, as in "node.input"`)
 			}
-			byKey[name] = t.choose(t.when, value, orAbsent(byKey[name]))
+			byKey[name] = t.paths.choose(t.paths.when, value, orAbsent(byKey[name]))
 		}
 		return v
 	})
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		if isLive(byKey[key]) {
 			o := t.output(byKey[key])
-			o.Key, o.Line, o.Gaps = key, lines.lineOf(key), o.Given != t.always
+			o.Key, o.Line, o.Gaps = key, lines.lineOf(key), o.Given != t.code.always
 			outputs = append(outputs, o)
 		}
 	}
@@ -155,34 +155,34 @@ func (t *tracer) outputs(returned starlark.Value, lines *recorder) (outputs []Ou
 
 // output flattens a value. Where a number and a vector meet, the number fills the vector, as it would an input.
 func (t *tracer) output(v starlark.Value) Output {
-	t.work(1)
+	t.paths.work(1)
 	if c, ok := v.(*choice); ok {
 		yes, no := t.output(c.yes), t.output(c.no)
-		o := Output{Given: t.pick(c.when, yes.Given, no.Given), IsNumeric: yes.IsNumeric && no.IsNumeric}
+		o := Output{Given: t.code.pick(c.when, yes.Given, no.Given), IsNumeric: yes.IsNumeric && no.IsNumeric}
 		switch {
 		case !o.IsNumeric:
 			o.Value = registersIn(v)
 		case len(yes.Value) == 0 || len(no.Value) == 0:
-			o.Value = append(yes.Value, no.Value...)
+			o.Value = slices.Concat(yes.Value, no.Value)
 		default:
 			for i := range max(len(yes.Value), len(no.Value)) {
-				o.Value = append(o.Value, t.pick(c.when, t.component(yes.Value, i), t.component(no.Value, i)))
+				o.Value = append(o.Value, t.code.pick(c.when, t.component(yes.Value, i), t.component(no.Value, i)))
 			}
 		}
 		return o
 	}
 	if v == starlark.None || isAbsent(v) {
-		return Output{Given: t.never, IsNumeric: true}
+		return Output{Given: t.code.never, IsNumeric: true}
 	}
 	items := starlark.Tuple{v}
 	if list, ok := sequence(v); ok && (list.Len() == 3 || list.Len() == 4) {
 		items = itemsOf(list)
 	}
-	o := Output{Given: t.always, IsNumeric: true}
+	o := Output{Given: t.code.always, IsNumeric: true}
 	for _, item := range items {
-		n, ok := t.asNumber(item)
+		n, ok := t.code.asNumber(item)
 		if !ok {
-			return Output{Given: t.always, Value: registersIn(v)}
+			return Output{Given: t.code.always, Value: registersIn(v)}
 		}
 		o.Value = append(o.Value, n.ref)
 	}
@@ -191,7 +191,7 @@ func (t *tracer) output(v starlark.Value) Output {
 
 func (t *tracer) component(value []tape.Ref, i int) tape.Ref {
 	if i == 3 && len(value) < 4 {
-		return t.always // an opaque alpha
+		return t.code.always // an opaque alpha
 	}
 	return value[i%len(value)]
 }
@@ -211,7 +211,7 @@ func (t *tracer) finish(traced *Traced) {
 		traced.Inputs = append(traced.Inputs, t.inputs[i])
 	}
 	if traced.Tape.Check() != nil {
-		t.refuse(fmt.Sprintf("with its loops written out, it has more than %d operations that change", tape.Longest))
+		t.paths.refuse(fmt.Sprintf("with its loops written out, it has more than %d operations that change", tape.Longest))
 	}
 }
 

@@ -11,10 +11,10 @@ import (
 
 // The tree has been through the rewriter, so every operator but `and`, `or` and those of one operand is a call.
 func (t *tracer) expression(expression syntax.Expr) starlark.Value {
-	if t.when == t.never {
+	if t.paths.when == t.code.never {
 		return nil
 	}
-	t.work(1)
+	t.paths.work(1)
 	later := func(e syntax.Expr) func() starlark.Value { return func() starlark.Value { return t.expression(e) } }
 	switch e := expression.(type) {
 	case *syntax.Literal:
@@ -24,28 +24,30 @@ func (t *tracer) expression(expression syntax.Expr) starlark.Value {
 	case *syntax.ParenExpr:
 		return t.expression(e.X)
 	case *syntax.CondExpr:
-		return t.branch(t.truth(t.expression(e.Cond)), later(e.True), later(e.False))
+		return t.paths.branch(t.paths.truth(t.expression(e.Cond)), later(e.True), later(e.False))
 	case *syntax.BinaryExpr:
 		x := t.expression(e.X)
-		return t.each(x, func(x starlark.Value) starlark.Value { return t.logical(e.Op, x, later(e.Y)) })
+		return t.paths.each(x, func(x starlark.Value) starlark.Value { return t.logical(e.Op, x, later(e.Y)) })
 	case *syntax.UnaryExpr:
-		return t.unary(e.Op, t.expression(e.X))
+		return t.calculator.unary(e.Op, t.expression(e.X))
 	case *syntax.IndexExpr:
-		return t.eachOf(t.expressions(e.X, e.Y), func(both starlark.Tuple) starlark.Value { return t.index(both[0], both[1]) })
+		return t.paths.eachOf(t.expressions(e.X, e.Y), func(both starlark.Tuple) starlark.Value {
+			return t.containers.index(both[0], both[1])
+		})
 	case *syntax.SliceExpr:
-		return t.eachOf(t.expressions(e.X, e.Lo, e.Hi, e.Step), t.slice)
+		return t.paths.eachOf(t.expressions(e.X, e.Lo, e.Hi, e.Step), t.containers.slice)
 	case *syntax.DotExpr:
 		return t.attribute(t.expression(e.X), e.Name.Name)
 	case *syntax.TupleExpr:
-		return t.ifAlive(t.expressions(e.List...))
+		return t.paths.ifAlive(t.expressions(e.List...))
 	case *syntax.ListExpr:
-		return t.ifAlive(t.newList(t.expressions(e.List...)))
+		return t.paths.ifAlive(t.containers.newList(t.expressions(e.List...)))
 	case *syntax.DictExpr:
-		dict := t.result(starlark.NewDict(0), nil)
+		dict := t.containers.result(starlark.NewDict(0), nil)
 		for _, entry := range e.List {
 			t.entry(dict, entry.(*syntax.DictEntry))
 		}
-		return t.ifAlive(dict)
+		return t.paths.ifAlive(dict)
 	case *syntax.Comprehension:
 		return t.comprehension(e)
 	case *syntax.LambdaExpr:
@@ -54,13 +56,6 @@ func (t *tracer) expression(expression syntax.Expr) starlark.Value {
 		return t.callExpression(e)
 	}
 	return starlark.None // a part of a slice that is left out
-}
-
-func (t *tracer) ifAlive(v starlark.Value) starlark.Value {
-	if t.when == t.never {
-		return nil
-	}
-	return v
 }
 
 func (t *tracer) expressions(list ...syntax.Expr) starlark.Tuple {
@@ -95,12 +90,12 @@ func (t *tracer) variable(name *syntax.Ident) starlark.Value {
 		return starlark.Universe[name.Name]
 	default:
 	}
-	for f := t.frame; f != nil; f = f.outer {
+	for f := t.paths.frame; f != nil; f = f.outer {
 		if v := f.variables[binding.First]; v != nil {
 			return v
 		}
 	}
-	return t.fail(t.always, name.Name+" is read before it is given a value")
+	return t.paths.fail(t.code.always, name.Name+" is read before it is given a value")
 }
 
 // logical is `and` or `or`.
@@ -112,51 +107,52 @@ func (t *tracer) logical(op syntax.Token, x starlark.Value, y func() starlark.Va
 		return x
 	}
 	if op == syntax.AND {
-		return t.branch(t.truth(x), y, settled)
+		return t.paths.branch(t.paths.truth(x), y, settled)
 	}
-	return t.branch(t.truth(x), settled, y)
+	return t.paths.branch(t.paths.truth(x), settled, y)
 }
 
 func (t *tracer) attribute(owner starlark.Value, name string) starlark.Value {
-	return t.each(owner, func(owner starlark.Value) starlark.Value {
+	return t.paths.each(owner, func(owner starlark.Value) starlark.Value {
 		if text, live := owner.(*liveText); live {
 			return starlark.NewBuiltin(name, nil).BindReceiver(text)
 		}
-		return t.result(starlark.Call(t.thread, starlark.Universe["getattr"], starlark.Tuple{owner, starlark.String(name)}, nil))
+		args := starlark.Tuple{owner, starlark.String(name)}
+		return t.containers.result(starlark.Call(t.thread, starlark.Universe["getattr"], args, nil))
 	})
 }
 
 func (t *tracer) entry(dict starlark.Value, e *syntax.DictEntry) {
 	key, v := t.expression(e.Key), t.expression(e.Value)
-	t.each(key, func(key starlark.Value) starlark.Value {
-		t.store(dict, key, v)
+	t.paths.each(key, func(key starlark.Value) starlark.Value {
+		t.containers.store(dict, key, v)
 		return v
 	})
 }
 
 func (t *tracer) comprehension(e *syntax.Comprehension) starlark.Value {
-	made := t.newList(nil)
+	made := t.containers.newList(nil)
 	if e.Curly {
-		made = t.result(starlark.NewDict(0), nil)
+		made = t.containers.result(starlark.NewDict(0), nil)
 	}
 	var from func(clauses []syntax.Node)
 	from = func(clauses []syntax.Node) {
 		if len(clauses) == 0 && e.Curly {
 			t.entry(made, e.Body.(*syntax.DictEntry))
 		} else if len(clauses) == 0 {
-			t.appendTo(made.(*starlark.List), t.expression(e.Body))
+			t.containers.appendTo(made.(*starlark.List), t.expression(e.Body))
 		} else if test, ok := clauses[0].(*syntax.IfClause); ok {
-			t.under(t.truth(t.expression(test.Cond)), func() { from(clauses[1:]) })
+			t.paths.under(t.paths.truth(t.expression(test.Cond)), func() { from(clauses[1:]) })
 		} else {
 			loop := clauses[0].(*syntax.ForClause)
-			t.eachItem(t.expression(loop.X), func(item starlark.Value) {
+			t.containers.eachItem(t.expression(loop.X), func(item starlark.Value) {
 				t.assign(loop.Vars, item)
 				from(clauses[1:])
 			})
 		}
 	}
 	from(e.Clauses)
-	return t.ifAlive(made)
+	return t.paths.ifAlive(made)
 }
 
 func (t *tracer) callExpression(e *syntax.CallExpr) starlark.Value {
@@ -167,28 +163,28 @@ func (t *tracer) callExpression(e *syntax.CallExpr) starlark.Value {
 		if pair, ok := argument.(*syntax.BinaryExpr); ok && pair.Op == syntax.EQ {
 			named = append(named, starlark.Tuple{starlark.String(pair.X.(*syntax.Ident).Name), t.expression(pair.Y)})
 		} else if starred, ok := argument.(*syntax.UnaryExpr); ok && starred.Op == syntax.STAR {
-			args = append(args, t.items(t.expression(starred.X))...)
+			args = append(args, t.containers.items(t.expression(starred.X))...)
 		} else if ok && starred.Op == syntax.STARSTAR {
-			for _, pair := range t.items(t.call(t.attribute(t.expression(starred.X), "items"), nil, nil)) {
+			for _, pair := range t.containers.items(t.call(t.attribute(t.expression(starred.X), "items"), nil, nil)) {
 				named = append(named, pair.(starlark.Tuple))
 			}
 		} else {
 			args = append(args, t.expression(argument))
 		}
 	}
-	t.line = int(e.Lparen.Line)
+	t.paths.line = int(e.Lparen.Line)
 	return t.call(callee, args, named)
 }
 
 func (t *tracer) call(callee starlark.Value, args starlark.Tuple, named []starlark.Tuple) starlark.Value {
-	return t.each(callee, func(callee starlark.Value) starlark.Value {
+	return t.paths.each(callee, func(callee starlark.Value) starlark.Value {
 		switch f := callee.(type) {
 		case *closure:
 			return f.run(args, named)
 		case *starlark.Builtin:
-			return t.callBuiltIn(f, args, named)
+			return t.builtIns.callBuiltIn(f, args, named)
 		}
-		return t.fail(t.always, "a value of type "+callee.Type()+" cannot be called")
+		return t.paths.fail(t.code.always, "a value of type "+callee.Type()+" cannot be called")
 	})
 }
 
@@ -202,31 +198,31 @@ type closure struct {
 }
 
 func (t *tracer) closure(f *resolve.Function) starlark.Value {
-	c := &closure{Function: f, t: t, outer: t.frame, defaults: variables{}}
+	c := &closure{Function: f, t: t, outer: t.paths.frame, defaults: variables{}}
 	for _, parameter := range f.Params {
 		if optional, ok := parameter.(*syntax.BinaryExpr); ok {
 			c.defaults[optional.X.(*syntax.Ident)] = t.expression(optional.Y)
 		}
 	}
-	return t.ifAlive(c)
+	return t.paths.ifAlive(c)
 }
 
 func (c *closure) run(args starlark.Tuple, named []starlark.Tuple) starlark.Value {
 	t := c.t
 	if t.calling[c.Function] {
-		return t.fail(t.always, "function "+c.Name+" called recursively")
+		return t.paths.fail(t.code.always, "function "+c.Name+" called recursively")
 	}
 	given, ok := c.bind(args, named)
 	if !ok {
-		return t.fail(t.always, "function "+c.Name+" is given the wrong arguments")
+		return t.paths.fail(t.code.always, "function "+c.Name+" is given the wrong arguments")
 	}
-	caller, when, line := t.frame, t.when, t.line
-	t.frame, t.calling[c.Function] = &frame{variables: given, outer: c.outer}, true
+	caller, when, line := t.paths.frame, t.paths.when, t.paths.line
+	t.paths.frame, t.calling[c.Function] = &frame{variables: given, outer: c.outer}, true
 	t.block(c.Body)
-	returned := t.choose(t.when, t.ifAlive(starlark.None), t.frame.returned)
-	t.frame, t.calling[c.Function], t.when, t.line = caller, false, when, line
+	returned := t.paths.choose(t.paths.when, t.paths.ifAlive(starlark.None), t.paths.frame.returned)
+	t.paths.frame, t.calling[c.Function], t.paths.when, t.paths.line = caller, false, when, line
 	if returned == nil {
-		t.when = t.never
+		t.paths.when = t.code.never
 	}
 	return returned
 }
@@ -241,7 +237,7 @@ func (c *closure) bind(args starlark.Tuple, named []starlark.Tuple) (variables, 
 			name = p.X.(*syntax.Ident)
 		case *syntax.UnaryExpr:
 			if p.Op == syntax.STARSTAR {
-				given[p.X.(*syntax.Ident)], unused = c.t.callBuiltIn(starlark.Universe["dict"].(*starlark.Builtin), nil, unused), nil
+				given[p.X.(*syntax.Ident)], unused = c.t.builtIns.callBuiltIn(starlark.Universe["dict"].(*starlark.Builtin), nil, unused), nil
 			} else if p.X != nil {
 				given[p.X.(*syntax.Ident)], args = append(starlark.Tuple{}, args...), nil
 			}

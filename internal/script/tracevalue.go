@@ -2,7 +2,6 @@ package script
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -67,136 +66,117 @@ type liveText struct {
 // exactInts is the magnitude from which a float64 skips integers.
 const exactInts = 1 << 53
 
-// asNumber returns a number's or a truth's register, whether it is live or not.
-func (t *tracer) asNumber(v starlark.Value) (number, bool) {
-	switch v := v.(type) {
-	case number:
-		return v, true
-	case starlark.Bool:
-		return number{ref: t.constant(bool(v)), kind: aTruth}, true
-	case starlark.Int:
-		return number{ref: t.code.Const(float64(v.Float())), kind: anInt}, true
-	case starlark.Float:
-		return number{ref: t.code.Const(float64(v)), kind: aFloat}, true
-	}
-	return number{}, false
-}
-
-func (t *tracer) constant(holds bool) tape.Ref {
-	if holds {
-		return t.always
-	}
-	return t.never
-}
-
-// value gives a register to the script. One that turns out to be constant becomes Starlark's own value.
-func (t *tracer) value(ref tape.Ref, kind numberKind) starlark.Value {
-	x, constant := t.code.Constant(ref)
-	switch {
-	case !constant || kind == anInt && !(math.Abs(x) < exactInts):
-		return number{ref: ref, kind: kind}
-	case kind == aTruth:
-		return starlark.Bool(x != 0)
-	case kind == anInt:
-		return starlark.MakeInt64(int64(x))
-	}
-	return starlark.Float(x)
-}
-
 // choose returns the value that is yes under a condition, and otherwise no.
-func (t *tracer) choose(condition tape.Ref, yes, no starlark.Value) starlark.Value {
+func (ps *paths) choose(condition tape.Ref, yes, no starlark.Value) starlark.Value {
 	switch {
-	case yes == nil || condition == t.never:
+	case yes == nil || condition == ps.code.never:
 		return no
-	case no == nil || condition == t.always:
+	case no == nil || condition == ps.code.always:
 		return yes
 	}
-	t.work(1)
+	ps.work(1)
 	first, isTuple := yes.(starlark.Tuple)
 	if second, ok := no.(starlark.Tuple); ok && isTuple && len(first) == len(second) {
 		both := make(starlark.Tuple, len(first))
 		for i := range both {
-			both[i] = t.choose(condition, first[i], second[i])
+			both[i] = ps.choose(condition, first[i], second[i])
 		}
 		return both
 	}
 	if !isTuple && yes == no {
 		return yes
 	}
-	x, isNumber := t.asNumber(yes)
-	if y, ok := t.asNumber(no); ok && isNumber && (x.kind == aTruth) == (y.kind == aTruth) {
-		return t.value(t.pick(condition, x.ref, y.ref), max(x.kind, y.kind))
+	x, isNumber := ps.code.asNumber(yes)
+	if y, ok := ps.code.asNumber(no); ok && isNumber && (x.kind == aTruth) == (y.kind == aTruth) {
+		return ps.code.value(ps.code.pick(condition, x.ref, y.ref), max(x.kind, y.kind))
 	}
 	return &choice{when: condition, yes: yes, no: no}
 }
 
 // each applies a function to whichever value a choice has, or to a plain one.
-func (t *tracer) each(v starlark.Value, f func(v starlark.Value) starlark.Value) starlark.Value {
+func (ps *paths) each(v starlark.Value, f func(v starlark.Value) starlark.Value) starlark.Value {
 	c, isChoice := v.(*choice)
 	switch {
-	case v == nil || t.when == t.never:
+	case v == nil || ps.when == ps.code.never:
 		return nil
 	case !isChoice:
 		return f(v)
 	}
-	t.work(1)
-	return t.branch(c.when, func() starlark.Value { return t.each(c.yes, f) }, func() starlark.Value { return t.each(c.no, f) })
+	ps.work(1)
+	return ps.branch(c.when, func() starlark.Value { return ps.each(c.yes, f) }, func() starlark.Value { return ps.each(c.no, f) })
 }
 
 // eachOf is each for several values.
-func (t *tracer) eachOf(values starlark.Tuple, f func(values starlark.Tuple) starlark.Value) starlark.Value {
+func (ps *paths) eachOf(values starlark.Tuple, f func(values starlark.Tuple) starlark.Value) starlark.Value {
 	for i, v := range values {
 		if _, isChoice := v.(*choice); isChoice || v == nil {
-			return t.each(v, func(v starlark.Value) starlark.Value {
-				return t.eachOf(slices.Replace(slices.Clone(values), i, i+1, v), f)
+			return ps.each(v, func(v starlark.Value) starlark.Value {
+				return ps.eachOf(slices.Replace(slices.Clone(values), i, i+1, v), f)
 			})
 		}
 	}
-	if t.when == t.never {
+	if ps.when == ps.code.never {
 		return nil
 	}
 	return f(values)
 }
 
 // truth is the condition that a value counts as true.
-func (t *tracer) truth(v starlark.Value) tape.Ref {
-	t.work(1)
+func (ps *paths) truth(v starlark.Value) tape.Ref {
+	ps.work(1)
 	switch v := v.(type) {
 	case nil:
-		return t.never
+		return ps.code.never
 	case number:
 		if v.kind == aTruth {
 			return v.ref
 		}
-		return t.not(t.code.Do(tape.Equal, v.ref, t.never))
+		return ps.code.not(ps.code.Do(tape.Equal, v.ref, ps.code.never))
 	case *choice:
-		return t.pick(v.when, t.truth(v.yes), t.truth(v.no))
+		return ps.code.pick(v.when, ps.truth(v.yes), ps.truth(v.no))
 	case *liveText:
-		t.refuseLive("a text that is tested")
+		ps.refuseLive("a text that is tested")
 	case *starlark.List, *starlark.Dict:
-		return t.truth(t.length(v))
+		return ps.truth(ps.length(v))
 	}
-	return t.constant(bool(v.Truth()))
+	return ps.code.constant(bool(v.Truth()))
+}
+
+func (ps *paths) hasGaps(container starlark.Value) bool {
+	items := held(container)
+	ps.work(len(items) / 64)
+	return slices.ContainsFunc(items, func(item starlark.Value) bool { return ps.presence(item) != ps.code.always })
+}
+
+func (ps *paths) length(v starlark.Value) starlark.Value {
+	if !ps.hasGaps(v) {
+		return starlark.MakeInt(starlark.Len(v))
+	}
+	count := ps.code.never
+	for _, item := range held(v) {
+		count = ps.code.Do(tape.Add, count, ps.presence(item))
+	}
+	return ps.code.value(count, anInt)
 }
 
 // presence is the condition that an item is there.
-func (t *tracer) presence(item starlark.Value) tape.Ref {
+func (ps *paths) presence(item starlark.Value) tape.Ref {
 	if c, ok := item.(*choice); ok {
-		t.work(1)
-		return t.pick(c.when, t.presence(c.yes), t.presence(c.no))
+		ps.work(1)
+		return ps.code.pick(c.when, ps.presence(c.yes), ps.presence(c.no))
 	}
-	return t.constant(!isAbsent(item))
+	return ps.code.constant(!isAbsent(item))
 }
 
 // present returns an item as it is when it is there, or nil if it never is.
-func (t *tracer) present(item starlark.Value) starlark.Value {
+func (ps *paths) present(item starlark.Value) starlark.Value {
 	switch c, isChoice := item.(*choice); {
 	case isAbsent(item):
 		return nil
-	case !isChoice || t.presence(c) == t.always:
+	case !isChoice || ps.presence(c) == ps.code.always:
 		return item
 	default:
-		return t.choose(c.when, t.present(c.yes), t.present(c.no))
+		return ps.choose(c.when, ps.present(c.yes), ps.present(c.no))
 	}
 }
 
