@@ -25,8 +25,8 @@ func (b *Builder) billboard(p *piece) {
 		for i, sideways := range [4]float32{-right - up, right - up, up - right, right + up} {
 			colors[i] = light.cloud(c, sideways, ahead, lighting)
 		}
-		if len(b.near) > 0 {
-			b.lampsOnCloud(&colors, c.rgb.scale(lighting), center, x, y)
+		if len(b.lamps.near) > 0 {
+			b.lamps.onCloud(&colors, c.rgb.scale(lighting), center, x, y)
 		}
 	}
 

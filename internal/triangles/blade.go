@@ -9,7 +9,7 @@ type rung struct {
 
 // blade draws a link of a ribbon whose width lies along an axis, as blade.glsl does.
 func (b *Builder) blade(p *piece) {
-	l := b.linkFrom(p, p.index)
+	l := b.network.linkFrom(p, p.index)
 	round := !p.material.Strand.FlatCaps
 	from := b.rungAt(&l, 0)
 	if round && l.beyond[0] == none {
@@ -43,7 +43,7 @@ func (b *Builder) rungAt(l *link, stop int) rung {
 func (b *Builder) bladePiece(p *piece, from, to *rung) {
 	const strips = 4
 	cell := p.part.cell(p.Record)
-	for _, s := range b.stretches(from.u, to.u) {
+	for _, s := range b.stretches(p, from.u, to.u) {
 		vertices, first := b.list.addVertices(2 * (strips + 1))
 		for end, share := range s.share {
 			center, toEdge, c := from.center.mix(to.center, share), from.toEdge.mix(to.toEdge, share), from.color.mix(to.color, share)
@@ -62,7 +62,7 @@ func (b *Builder) bladePiece(p *piece, from, to *rung) {
 // bladeCap is half a disc, in a quarter for each half of the texture. The way is 1 at the strand's end, and -1 at its start.
 func (b *Builder) bladeCap(p *piece, end *rung, way float32) {
 	const slices = 4 // of a quarter
-	cell, u, outward := p.part.cell(p.Record), b.stretches(end.u, end.u)[0].u[0], end.toEdge.cross(end.normal).scale(way)
+	cell, u, outward := p.part.cell(p.Record), b.stretches(p, end.u, end.u)[0].u[0], end.toEdge.cross(end.normal).scale(way)
 	for v, side := range [2]vec{end.toEdge, end.toEdge.scale(-1)} {
 		vertices, first := b.list.addVertices(slices + 2)
 		setVertex(&vertices[0], end.center, b.view.back, cell.At(u, 0.5), end.color)

@@ -4,7 +4,6 @@
 package triangles
 
 import (
-	"math/bits"
 	"slices"
 
 	"mote/internal/look"
@@ -79,35 +78,34 @@ type Options struct {
 	MostVertices int // no further record is begun once there are so many
 }
 
-// Builder keeps the memory that making triangles takes. Its zero value is ready for use.
-type Builder struct {
+// drawing is what one call of Build reads and writes. The builder shares it with its parts.
+type drawing struct {
 	list      List
 	view      view
 	options   Options
 	records   []look.Record
 	materials []look.Material
 	surfaces  []Surface
+}
+
+func (d *drawing) materialOf(r *look.Record) *look.Material { return &d.materials[r.Style.Layer()] }
+
+// Builder keeps the memory that making triangles takes. Its zero value is ready for use.
+type Builder struct {
+	drawing
+	network  network
+	lamps    lampFinder
+	finisher finisher
+	words    wordWriter
 
 	sorter   sorting.Sorter
 	rules    []sorting.Rule
 	commands []sorting.Command
-	table    sorting.LinkTable
 	batcher  batcher
 	fetched  uint32 // only keeps the compiler from removing fetch
 
-	linked []int32 // the records that join others
-	joints []joint // by record, but set only for those
-	rings  []ring  // likewise, for tubes
-
-	stages     stageRunner
-	layerWords []uint32 // by material, the texel of its settings in the list's words, or 0
-
 	// These hold for one piece.
-	near      []int32 // the lamps that reach it
-	whole     bool    // its strand is not cut where the texture repeats
-	bare      part    // its part, with a cell that leaves the surface's UV as it is
-	points    []point
-	coarse    []Vertex
+	bare      part // its part, with a cell that leaves the surface's UV as it is
 	stretched []stretch
 	corners   []corner
 	keys      []uint64
@@ -123,6 +121,7 @@ type piece struct {
 	part     *part
 	solid    bool  // it is drawn with the depth buffer, and so in any order
 	shaded   bool  // the host's shader colours and lights it
+	whole    bool  // its strand is not cut where the texture repeats
 	picture  *part // the one that it was queued with, if its vertices need finishing; see surface.go
 }
 
@@ -133,10 +132,11 @@ func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera 
 		Lamps: list.Lamps[:0], Decals: list.Decals[:0], Tags: list.Tags[:0], Words: list.Words[:0],
 	}
 	b.view, b.options, b.records, b.materials, b.surfaces = viewOf(camera), options, c.Records, c.Materials, surfaces
+	d := &b.drawing
+	b.network.drawing, b.lamps.drawing, b.finisher.drawing, b.words.drawing = d, d, d, d
 	b.restyle()
-	if len(b.linked) > 0 {
-		b.table.Fill(c, 1<<bits.Len(uint(2*len(b.linked)))-1)
-		b.join()
+	if len(b.network.linked) > 0 {
+		b.network.join(c)
 	}
 
 	b.rules = sorting.AppendRules(b.rules[:0], c.Materials)
@@ -145,11 +145,11 @@ func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera 
 	order := b.sorter.InOrder(c.Records, &b.view.frustum, b.rules, b.commands)
 	b.queue(order[b.commands[look.Blended].Instances:], order[:b.commands[look.Blended].Instances])
 	if options.Shaders {
-		b.beginWords()
+		b.words.begin()
 	}
 	b.draw()
 	if options.Shaders {
-		b.endWords()
+		b.words.end()
 	}
 
 	*list = b.list
@@ -160,7 +160,7 @@ func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera 
 // restyle decides which records are solid, and lists lamps and those that join others. A file from elsewhere can give a record
 // any style, so this also hides those that have no material.
 func (b *Builder) restyle() {
-	b.linked = b.linked[:0]
+	b.network.linked = b.network.linked[:0]
 	for i := range b.records {
 		r := &b.records[i]
 		layer := r.Style.Layer()
@@ -169,7 +169,7 @@ func (b *Builder) restyle() {
 			continue // it holds carried words
 		}
 		if layer < len(b.materials) && b.materials[layer].Kind == look.Lamp {
-			b.addLamp(r)
+			b.lamps.add(r)
 		}
 		if layer >= len(b.materials) || len(b.surfaces[layer].Skin.parts) == 0 {
 			r.Radius, r.Style = 0, 0
@@ -183,12 +183,10 @@ func (b *Builder) restyle() {
 			r.Style |= look.Style(layer+1) << 16
 		}
 		if kind.Linked() && r.Radius > 0 {
-			b.linked = append(b.linked, int32(i))
+			b.network.linked = append(b.network.linked, int32(i))
 		}
 	}
 }
-
-func (b *Builder) materialOf(r *look.Record) *look.Material { return &b.materials[r.Style.Layer()] }
 
 // queue hands the batcher every piece in the order of drawing.
 func (b *Builder) queue(solid, blended []sorting.Entry) {
@@ -256,7 +254,7 @@ func (b *Builder) onlyAddsLight(index int32, kind look.Kind) bool {
 	case b.records[index].Color[3] != 0 || kind == look.Faces:
 		return false
 	case kind.Strand():
-		return b.records[b.joints[index].next[0]].Color[3] == 0
+		return b.records[b.network.joints[index].next[0]].Color[3] == 0
 	}
 	return true
 }
@@ -299,10 +297,9 @@ func (b *Builder) drawPiece(q queued) {
 	p := piece{Record: r, index: q.record, material: &b.materials[r.Style.Layer()], surface: &b.surfaces[r.Style.Layer()]}
 	p.part = &p.surface.Skin.parts[q.part]
 	p.solid, p.shaded = q.solid, b.options.Shaders && p.surface.Skin.Material != nil
-	if len(b.list.Lamps) > 0 || len(b.near) > 0 {
-		b.findLamps(&p)
+	if len(b.list.Lamps) > 0 || len(b.lamps.near) > 0 {
+		b.lamps.find(&p)
 	}
-	b.whole = false
 	if p.shaded || p.material.Shader != nil {
 		b.drawSurface(&p)
 	} else {

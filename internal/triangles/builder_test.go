@@ -22,11 +22,11 @@ func TestStretchesCutALinkWhereItsTextureRepeats(t *testing.T) {
 		{-0.5, 1.5}:  {{pair{0, 0.25}, pair{0.5, 1}}, {pair{0.25, 0.75}, pair{0, 1}}, {pair{0.75, 1}, pair{0, 0.5}}},
 		{1.25, 0.25}: {{pair{0.25, 1}, pair{1, 0.25}}, {pair{0, 0.25}, pair{0.25, 0}}},
 	} {
-		if got := new(Builder).stretches(u[0], u[1]); !slices.Equal(got, want) {
+		if got := new(Builder).stretches(&piece{}, u[0], u[1]); !slices.Equal(got, want) {
 			t.Errorf("from u %v to %v the stretches are %v, want %v", u[0], u[1], got, want)
 		}
 	}
-	if got := len(new(Builder).stretches(0, 1e30)); got != 32 {
+	if got := len(new(Builder).stretches(&piece{}, 0, 1e30)); got != 32 {
 		t.Errorf("an endless repeat has %d stretches, want 32", got)
 	}
 }

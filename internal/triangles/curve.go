@@ -23,29 +23,29 @@ type link struct {
 }
 
 // linkFrom takes a record of the piece's layer that is joined to another.
-func (b *Builder) linkFrom(p *piece, first int32) link {
-	next := b.joints[first].next[0]
+func (n *network) linkFrom(p *piece, first int32) link {
+	next := n.joints[first].next[0]
 	l := link{
-		records: [2]int32{first, next}, beyond: [2]int32{b.joints[first].before[0], b.joints[next].next[0]},
+		records: [2]int32{first, next}, beyond: [2]int32{n.joints[first].before[0], n.joints[next].next[0]},
 		pieces: p.material.Strand.Pieces(),
 	}
 	for end, index := range l.records {
-		r := &b.records[index]
+		r := &n.records[index]
 		l.stations[end] = station{vecOf(r.Position), p.colorOf(r), r.Size, r.Shape[0]}
 	}
 	l.stations[1].u = p.material.Strand.NextU(l.stations[0].u, l.stations[1].u)
 	if l.pieces > 1 || p.material.HasAxis() {
-		b.findHandles(&l)
+		n.findHandles(&l)
 	}
 	return l
 }
 
-func (b *Builder) findHandles(l *link) {
+func (n *network) findHandles(l *link) {
 	chord := l.chord()
 	for end, beyond := range l.beyond {
 		var other vec
 		if beyond != none {
-			other = vecOf(b.records[beyond].Position).sub(l.stations[end].center).scale(float32(2*end - 1))
+			other = vecOf(n.records[beyond].Position).sub(l.stations[end].center).scale(float32(2*end - 1))
 		}
 		l.handles[end] = handleBetween(chord, other)
 	}
@@ -106,7 +106,7 @@ func (l *link) tangentAt(stop int) vec {
 }
 
 // placeAt is the centre of stationAt, or of the point one piece past either end. It reports whether the strand has one there.
-func (b *Builder) placeAt(p *piece, l *link, stop int) (place vec, found bool) {
+func (n *network) placeAt(p *piece, l *link, stop int) (place vec, found bool) {
 	if stop >= 0 && stop <= l.pieces {
 		return l.stationAt(stop).center, true
 	}
@@ -118,8 +118,8 @@ func (b *Builder) placeAt(p *piece, l *link, stop int) (place vec, found bool) {
 	case beyond == none:
 		return vec{}, false
 	case l.pieces == 1:
-		return vecOf(b.records[beyond].Position), true
+		return vecOf(n.records[beyond].Position), true
 	}
-	other := b.linkFrom(p, first)
+	other := n.linkFrom(p, first)
 	return other.stationAt(within).center, true
 }

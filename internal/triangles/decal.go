@@ -25,7 +25,7 @@ func (b *Builder) listDecals(order []sorting.Entry) {
 			continue
 		}
 		if m.Shader.Has(look.Displacing) {
-			b.displaceDecal(index)
+			b.finisher.displaceDecal(index)
 		}
 		p := piece{Record: r, material: m, surface: &b.surfaces[r.Style.Layer()]}
 		part, box, c := &p.surface.Skin.parts[0], boxOf(r), p.colorOf(r)

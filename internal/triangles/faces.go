@@ -8,34 +8,34 @@ func cellOf(r *look.Record, axis int) (cell, count int) {
 }
 
 // joinGrid connects a record to the next along each axis, unless the spring between them has torn.
-func (b *Builder) joinGrid(index int32) {
-	r, stride := &b.records[index], 1
+func (n *network) joinGrid(index int32) {
+	r, stride := &n.records[index], 1
 	for axis := range 3 {
 		cell, count := cellOf(r, axis)
 		if cell < count-1 && shapeWord(r, 3)>>axis&1 == 0 {
-			b.connect(index, b.neighbour(r, uint64(stride)), axis)
+			n.connect(index, n.neighbour(r, uint64(stride)), axis)
 		}
 		stride *= count
 	}
 }
 
 // faceAcross gives the corners of the face that starts at a record, if it is whole and on the grid's outside.
-func (b *Builder) faceAcross(index int32, axis int) (four [4]int32, drawn bool) {
+func (n *network) faceAcross(index int32, axis int) (four [4]int32, drawn bool) {
 	first, second := (axis+1)%3, (axis+2)%3
-	four = [4]int32{index, b.joints[index].next[first], b.joints[index].next[second], none}
-	if cell, count := cellOf(&b.records[index], axis); cell > 0 && cell < count-1 || four[1] == none || four[2] == none {
+	four = [4]int32{index, n.joints[index].next[first], n.joints[index].next[second], none}
+	if cell, count := cellOf(&n.records[index], axis); cell > 0 && cell < count-1 || four[1] == none || four[2] == none {
 		return four, false
 	}
-	four[3] = b.joints[four[1]].next[second]
-	return four, four[3] != none && b.joints[four[2]].next[first] != none
+	four[3] = n.joints[four[1]].next[second]
+	return four, four[3] != none && n.joints[four[2]].next[first] != none
 }
 
 // reachOfFaces is the radius about a record that holds its faces, or 0 if it has none.
-func (b *Builder) reachOfFaces(index int32) (reach float32) {
+func (n *network) reachOfFaces(index int32) (reach float32) {
 	for axis := range 3 {
-		if four, drawn := b.faceAcross(index, axis); drawn {
+		if four, drawn := n.faceAcross(index, axis); drawn {
 			for _, other := range four[1:] {
-				reach = max(reach, distance(&b.records[index], &b.records[other]))
+				reach = max(reach, distance(&n.records[index], &n.records[other]))
 			}
 		}
 	}
@@ -47,7 +47,7 @@ var quad = []triangle{{0, 1, 2}, {2, 1, 3}}
 // faces draws those that start at a record, one across each axis, as faces.glsl does.
 func (b *Builder) faces(p *piece) {
 	for axis := range 3 {
-		four, drawn := b.faceAcross(p.index, axis)
+		four, drawn := b.network.faceAcross(p.index, axis)
 		if !drawn {
 			continue
 		}
@@ -60,7 +60,7 @@ func (b *Builder) faces(p *piece) {
 		corners := b.newCorners(4)
 		for i, index := range four {
 			r := &b.records[index]
-			normal := b.slopeAt(index, (axis+1)%3, vec{1, 0, 0}).cross(b.slopeAt(index, (axis+2)%3, vec{0, 1, 0}))
+			normal := b.network.slopeAt(index, (axis+1)%3, vec{1, 0, 0}).cross(b.network.slopeAt(index, (axis+2)%3, vec{0, 1, 0}))
 			corners[i] = corner{place: vecOf(r.Position), normal: normal.scale(outwards).unitOr(b.view.back), color: p.colorOf(r)}
 			corners[i].u, corners[i].v = gridUV(r, axis)
 		}
@@ -74,14 +74,14 @@ func (b *Builder) faces(p *piece) {
 }
 
 // slopeAt is the surface's direction along an axis of the grid, from the neighbours on either side.
-func (b *Builder) slopeAt(index int32, axis int, fallback vec) vec {
+func (n *network) slopeAt(index int32, axis int, fallback vec) vec {
 	placeOf := func(other int32) vec {
 		if other == none {
 			other = index
 		}
-		return vecOf(b.records[other].Position)
+		return vecOf(n.records[other].Position)
 	}
-	return placeOf(b.joints[index].next[axis]).sub(placeOf(b.joints[index].before[axis])).unitOr(fallback)
+	return placeOf(n.joints[index].next[axis]).sub(placeOf(n.joints[index].before[axis])).unitOr(fallback)
 }
 
 func gridUV(r *look.Record, across int) (u, v float32) {

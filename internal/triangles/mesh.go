@@ -28,7 +28,7 @@ func (b *Builder) mesh(p *piece) {
 	corners, own := b.newCorners(len(p.part.corners)), p.part.corners
 	if m.Shader.Has(look.Shaping) {
 		copy(corners, own)
-		b.shapeCorners(p, corners)
+		b.finisher.shapeCorners(p, corners)
 		own = corners
 	}
 	for i := range corners {
@@ -39,7 +39,7 @@ func (b *Builder) mesh(p *piece) {
 		to.color = color{from.color.rgb.mul(tint.rgb), from.color.alpha * tint.alpha}
 	}
 	if m.Shader.Has(look.Displacing) {
-		b.displaceCorners(p, corners)
+		b.finisher.displaceCorners(p, corners)
 	}
 	if m.Model.Overlaps && !p.solid && tint.alpha > 0 {
 		triangles = b.farthestFirst(triangles)

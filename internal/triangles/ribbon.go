@@ -18,11 +18,11 @@ func (b *Builder) ribbon(p *piece) {
 		b.blade(p)
 		return
 	}
-	l := b.linkFrom(p, p.index)
+	l := b.network.linkFrom(p, p.index)
 	endAt := func(stop, way int) ribbonEnd {
 		s := l.stationAt(stop)
 		end := ribbonEnd{center: s.center, color: s.color, u: s.u, halfWidth: s.size / 2}
-		end.beyond, end.joined = b.placeAt(p, &l, stop+way)
+		end.beyond, end.joined = b.network.placeAt(p, &l, stop+way)
 		return end
 	}
 	for stop := range l.pieces {
@@ -37,7 +37,7 @@ func (b *Builder) ribbonPiece(p *piece, from, to ribbonEnd) {
 		return
 	}
 	along := v.flattened(to.center.sub(from.center), from.center).unitOr(v.right)
-	left, cell, parts := v.back.cross(along), p.part.cell(p.Record), b.stretches(from.u, to.u)
+	left, cell, parts := v.back.cross(along), p.part.cell(p.Record), b.stretches(p, from.u, to.u)
 	from.u, to.u = parts[0].u[0], parts[len(parts)-1].u[1]
 	if backwards {
 		from.u, to.u = parts[len(parts)-1].u[0], parts[0].u[1]

@@ -70,8 +70,8 @@ func (b *Builder) addCorner(p *piece, c *corner, fromBehind bool) uint32 {
 			toEye = b.view.towardsEye(c.place)
 		}
 		lit = p.surface.Light.shaded(lit, normal, toEye, lighting, gloss)
-		if len(b.near) > 0 {
-			lit.rgb = lit.rgb.add(c.color.rgb.scale(lighting).mul(b.lampsOn(c.place, normal)))
+		if len(b.lamps.near) > 0 {
+			lit.rgb = lit.rgb.add(c.color.rgb.scale(lighting).mul(b.lamps.on(c.place, normal)))
 		}
 	}
 	vertex, index := b.list.addVertices(1)

@@ -33,10 +33,10 @@ type stageRunner struct {
 type carrier []look.Record
 
 // carrierOf falls back on another record, since a trail's head carries nothing.
-func (b *Builder) carrierOf(index, fallback int32, span int) carrier {
+func (d *drawing) carrierOf(index, fallback int32, span int) carrier {
 	for _, i := range [2]int32{index, fallback} {
-		if int(i)+span <= len(b.records) && span > 1 && b.records[i+1].Part() == 1 {
-			return b.records[i:][:span]
+		if int(i)+span <= len(d.records) && span > 1 && d.records[i+1].Part() == 1 {
+			return d.records[i:][:span]
 		}
 	}
 	return nil
@@ -50,8 +50,8 @@ func (c carrier) word(index int) uint32 {
 }
 
 // run works out a stage for at most vm.Width points, which lie between one, two or four records.
-func (b *Builder) run(p *piece, stage look.Stage, points []point, between []int32) *stageRunner {
-	s, shader := &b.stages, p.material.Shader
+func (fin *finisher) run(p *piece, stage look.Stage, points []point, between []int32) *stageRunner {
+	s, shader := &fin.stages, p.material.Shader
 	if s.columns == nil {
 		s.columns = vm.NewColumns(carriedColumn + look.MostCarried)
 	}
@@ -61,7 +61,7 @@ func (b *Builder) run(p *piece, stage look.Stage, points []point, between []int3
 	}
 	var carriers [4]carrier
 	for i := range carriers {
-		carriers[i] = b.carrierOf(between[i%len(between)], p.index, shader.Span())
+		carriers[i] = fin.carrierOf(between[i%len(between)], p.index, shader.Span())
 	}
 	for word, isNumber := range shader.Carried {
 		if column := s.columns[carriedColumn+word]; isNumber && len(between) > 1 {
@@ -70,7 +70,7 @@ func (b *Builder) run(p *piece, stage look.Stage, points []point, between []int3
 			column.Fill(len(points), carriers[0].word(word))
 		}
 	}
-	s.describe(p, &b.view, stage, points)
+	s.describe(p, &fin.view, stage, points)
 	(*program).Run(s.columns, s.uniforms[:], len(points))
 	return s
 }

@@ -10,7 +10,7 @@ import (
 const mostSkipped = 7
 
 // nextOnStrand follows joins.glsl.
-func (b *Builder) nextOnStrand(r *look.Record) int32 {
+func (n *network) nextOnStrand(r *look.Record) int32 {
 	flags, stride, tries := shapeWord(r, 3), uint64(shapeWord(r, 1)), uint64(mostSkipped+1)
 	if flags&look.Tip != 0 {
 		return none
@@ -19,51 +19,51 @@ func (b *Builder) nextOnStrand(r *look.Record) int32 {
 		tries = 1
 	}
 	for ahead := range tries {
-		index := b.neighbour(r, (ahead+1)*stride)
+		index := n.neighbour(r, (ahead+1)*stride)
 		if index == none {
 			continue
 		}
-		other := &b.records[index]
+		other := &n.records[index]
 		if shapeWord(other, 2) != shapeWord(r, 2) {
 			break
 		}
-		if flags&look.Cut != 0 || !b.withinReach(r, other) {
+		if flags&look.Cut != 0 || !n.withinReach(r, other) {
 			return none
 		}
 		return index
 	}
-	return b.tipOf(r)
+	return n.tipOf(r)
 }
 
 // tipOf is the tip of a record's trail, if the record is among the last before it.
-func (b *Builder) tipOf(r *look.Record) int32 {
+func (n *network) tipOf(r *look.Record) int32 {
 	place := shapeWord(r, 3) >> look.PlaceShift
 	if place == 0 {
 		return none
 	}
-	index := b.neighbour(r, uint64(1+shapeWord(r, 2))<<32-uint64(place-1))
+	index := n.neighbour(r, uint64(1+shapeWord(r, 2))<<32-uint64(place-1))
 	if index == none {
 		return none
 	}
-	tip := &b.records[index]
+	tip := &n.records[index]
 	recent := shapeWord(tip, 3)>>look.PlaceShift-place < (mostSkipped+1)*shapeWord(r, 1)
 	// A shorter link would have no direction but that of rounding.
-	if recent && distance(r, tip) > 1e-3*r.Size && b.withinReach(r, tip) {
+	if recent && distance(r, tip) > 1e-3*r.Size && n.withinReach(r, tip) {
 		return index
 	}
 	return none
 }
 
-func (b *Builder) withinReach(r, other *look.Record) bool {
-	return distance(r, other) <= b.materialOf(r).Settings[look.Longest]
+func (n *network) withinReach(r, other *look.Record) bool {
+	return distance(r, other) <= n.materialOf(r).Settings[look.Longest]
 }
 
 // reachOfLink is the radius about a record that holds its link, or 0 if it has none to draw.
-func (b *Builder) reachOfLink(r *look.Record, next int32) float32 {
-	if next == none || b.records[next].Position == r.Position && (!b.materialOf(r).HasAxis() || b.records[next].Aspect == r.Aspect) {
+func (n *network) reachOfLink(r *look.Record, next int32) float32 {
+	if next == none || n.records[next].Position == r.Position && (!n.materialOf(r).HasAxis() || n.records[next].Aspect == r.Aspect) {
 		return 0
 	}
-	return distance(r, &b.records[next]) + max(r.Size, b.records[next].Size)
+	return distance(r, &n.records[next]) + max(r.Size, n.records[next].Size)
 }
 
 // stretch is a part of a link that shows the texture once at most: its ends as shares of the link, and the u at each.
@@ -71,9 +71,9 @@ type stretch struct{ share, u [2]float32 }
 
 // stretches cuts a link wherever its texture repeats, since a picture among others on a page cannot wrap round.
 // The result is valid until the next call.
-func (b *Builder) stretches(fromU, toU float32) []stretch {
+func (b *Builder) stretches(p *piece, fromU, toU float32) []stretch {
 	const margin, mostRepeats = 1e-3, 32
-	if b.whole {
+	if p.whole {
 		b.stretched = append(b.stretched[:0], stretch{[2]float32{0, 1}, [2]float32{fromU, toU}})
 		return b.stretched
 	}

@@ -35,35 +35,35 @@ var (
 )
 
 // turnRings follows twist.frag: each ring is the one before it, carried on by the least turn.
-func (b *Builder) turnRings() {
-	for _, i := range b.linked {
-		if b.materialOf(&b.records[i]).Kind != look.Tube {
+func (n *network) turnRings() {
+	for _, i := range n.linked {
+		if n.materialOf(&n.records[i]).Kind != look.Tube {
 			continue
 		}
-		b.rings = slices.Grow(b.rings[:0], len(b.records))[:len(b.records)]
-		if b.joints[i].before[0] != none {
+		n.rings = slices.Grow(n.rings[:0], len(n.records))[:len(n.records)]
+		if n.joints[i].before[0] != none {
 			continue
 		}
-		carried := firstRing(&b.records[i], b.tangentAt(i))
-		b.rings[i] = carried
+		carried := firstRing(&n.records[i], n.tangentAt(i))
+		n.rings[i] = carried
 		// Going only where the way back agrees, a walk cannot enter a loop.
-		for at := i; b.joints[at].next[0] != none && b.joints[b.joints[at].next[0]].before[0] == at; {
-			at = b.joints[at].next[0]
-			carried = carried.carriedTo(b.tangentAt(at))
-			b.rings[at] = carried
+		for at := i; n.joints[at].next[0] != none && n.joints[n.joints[at].next[0]].before[0] == at; {
+			at = n.joints[at].next[0]
+			carried = carried.carriedTo(n.tangentAt(at))
+			n.rings[at] = carried
 		}
 	}
 }
 
-func (b *Builder) tangentAt(index int32) vec {
+func (n *network) tangentAt(index int32) vec {
 	towards := func(other int32) vec {
 		if other == none {
 			return vec{}
 		}
-		return vecOf(b.records[other].Position).sub(vecOf(b.records[index].Position)).unitOr(vec{})
+		return vecOf(n.records[other].Position).sub(vecOf(n.records[index].Position)).unitOr(vec{})
 	}
-	leaving := towards(b.joints[index].next[0])
-	return leaving.sub(towards(b.joints[index].before[0])).unitOr(leaving.unitOr(vec{1, 0, 0}))
+	leaving := towards(n.joints[index].next[0])
+	return leaving.sub(towards(n.joints[index].before[0])).unitOr(leaving.unitOr(vec{1, 0, 0}))
 }
 
 // firstRing starts from the frame that is packed in a record's aspect, if it has one.
@@ -97,13 +97,13 @@ func (r ring) carriedTo(tangent vec) ring {
 
 // tube draws the link from a record to the next, as strand.glsl does.
 func (b *Builder) tube(p *piece) {
-	l := b.linkFrom(p, p.index)
+	l := b.network.linkFrom(p, p.index)
 	first, last := &l.stations[0], &l.stations[1]
 	growth := min(b.enlargement(p, first.size, first.center), b.enlargement(p, last.size, last.center))
 	var ends [2][ringCorners]corner
 	for stop := range l.pieces + 1 {
 		s, end := l.stationAt(stop), min(stop, 1)
-		ring, narrowing := b.ringAt(&l, stop)
+		ring, narrowing := b.network.ringAt(&l, stop)
 		radius, c, across := 0.5*s.size*growth/narrowing, s.color.scale(1/growth), ring.tangent.cross(ring.spoke)
 		if stop > 1 {
 			ends[0] = ends[1]
@@ -114,7 +114,7 @@ func (b *Builder) tube(p *piece) {
 			to.u, to.v = s.u, float32(i)/tubeSides
 		}
 		if beyond := l.beyond[end]; stop%l.pieces == 0 && (beyond == none || vecOf(b.records[beyond].Position) == s.center) {
-			b.tubeCap(p, &ends[end], end, ring.tangent.scale(float32(2*end-1)), b.stretches(s.u, s.u)[0].u[0])
+			b.tubeCap(p, &ends[end], end, ring.tangent.scale(float32(2*end-1)), b.stretches(p, s.u, s.u)[0].u[0])
 		}
 		if stop > 0 {
 			b.tubeWall(p, &ends)
@@ -123,18 +123,18 @@ func (b *Builder) tube(p *piece) {
 }
 
 // ringAt is the ring after so many pieces of a link. A tube is wider at a sharp bend, which would narrow it.
-func (b *Builder) ringAt(l *link, stop int) (r ring, narrowing float32) {
+func (n *network) ringAt(l *link, stop int) (r ring, narrowing float32) {
 	if l.pieces == 1 {
-		r = b.rings[l.records[stop]]
+		r = n.rings[l.records[stop]]
 		return r, sqrt(max(r.tangent.dot(l.chord().unitOr(vec{1, 0, 0})), 0.6))
 	}
 	tangent := l.tangentAt(stop)
-	from, to := b.rings[l.records[0]].carriedTo(tangent), b.rings[l.records[1]].carriedTo(tangent)
+	from, to := n.rings[l.records[0]].carriedTo(tangent), n.rings[l.records[1]].carriedTo(tangent)
 	return ring{tangent, from.spoke.mix(to.spoke, l.shareAt(stop)).unitOr(from.spoke)}, 1
 }
 
 func (b *Builder) tubeWall(p *piece, ends *[2][ringCorners]corner) {
-	for _, s := range b.stretches(ends[0][0].u, ends[1][0].u) {
+	for _, s := range b.stretches(p, ends[0][0].u, ends[1][0].u) {
 		corners := b.newCorners(2 * ringCorners)
 		for end, share := range s.share {
 			row := corners[end*ringCorners:][:ringCorners]
