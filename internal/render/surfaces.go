@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"mote/internal/asset/texture"
 	"mote/internal/kernel"
@@ -30,6 +32,31 @@ type printedShader struct {
 	bodies    [look.StageCount]string
 	samplings []look.Sampling
 	tables    []*kernel.Table
+
+	sets   []int // of its samplings
+	placed [look.StageCount]string
+}
+
+// placedBodies are the bodies, each after the list of sets that surface.glsl asks for.
+func (p *printedShader) placedBodies(place func(sheetUse) texturePlace) [look.StageCount]string {
+	if len(p.samplings) == 0 {
+		return p.bodies
+	}
+	if slices.EqualFunc(p.samplings, p.sets, func(s look.Sampling, set int) bool { return place(useOf(s)).set == set }) {
+		return p.placed
+	}
+	p.sets = p.sets[:0]
+	var numbers []string
+	for i, sampling := range p.samplings {
+		p.sets = append(p.sets, place(useOf(sampling)).set)
+		numbers = append(numbers, strconv.Itoa(p.sets[i]))
+	}
+	for stage, body := range p.bodies {
+		if body != "" {
+			p.placed[stage] = "\tconst int sets[] = int[](" + strings.Join(numbers, ", ") + ");\n" + body
+		}
+	}
+	return p.placed
 }
 
 func (s *surfaces) begin(materials int) {
@@ -63,7 +90,7 @@ func useOf(sampling look.Sampling) sheetUse {
 // add lays out a material's data, and writes its place and the numbers of its stages to its words of the table of materials.
 func (s *surfaces) add(m *look.Material, words []float32, place func(sheetUse) texturePlace) {
 	p := s.of(m.Shader)
-	for stage, body := range p.bodies {
+	for stage, body := range p.placedBodies(place) {
 		if body != "" && !slices.Contains(s.bodies[stage], body) {
 			s.bodies[stage] = append(s.bodies[stage], body)
 		}

@@ -14,7 +14,7 @@ var fourShorts = texelFormat{gl.RGBA16UI, 2 * texelChannels}
 // but lets one draw call, and so one order, have any number of sizes.
 //
 // The buffer starts with a texel for each frame: its width, its height and the two halves of its place.
-// There lie its mipmap levels, largest first.
+// There lies such a texel for each of its mipmap levels, largest first, with the place of that level's pixels.
 type texturePool struct {
 	sheets []sheetUse
 	frames int
@@ -32,12 +32,17 @@ func (p *texturePool) upload() error {
 	if p.frames == 0 {
 		return nil
 	}
-	headers, end := make([]uint16, 0, p.frames*texelChannels), p.frames
+	end := p.frames
+	for _, sheet := range p.sheets {
+		end += sheet.Frames * levelsOf(sheet)
+	}
+	var frames, levels []uint16
 	for _, sheet := range p.sheets {
 		for range sheet.Frames {
-			headers = append(headers, uint16(sheet.Width), uint16(sheet.Height), uint16(end), uint16(end>>16))
+			frames = appendHeader(frames, sheet.Width, sheet.Height, p.frames+len(levels)/texelChannels)
 			for level := range levelsOf(sheet) {
-				end += max(sheet.Width>>level, 1) * max(sheet.Height>>level, 1)
+				width, height := max(sheet.Width>>level, 1), max(sheet.Height>>level, 1)
+				levels, end = appendHeader(levels, width, height, end), end+width*height
 			}
 		}
 	}
@@ -49,7 +54,8 @@ func (p *texturePool) upload() error {
 		gl.BufferSubData(gl.TEXTURE_BUFFER, offset, 2*len(texels), gl.Ptr(texels))
 		offset += 2 * len(texels)
 	}
-	write(headers)
+	write(frames)
+	write(levels)
 	for _, sheet := range p.sheets {
 		kept, length := sheet.kept(), sheet.Width*sheet.Height*texelChannels
 		for frame := range sheet.Frames {
@@ -62,6 +68,10 @@ func (p *texturePool) upload() error {
 		}
 	}
 	return nil
+}
+
+func appendHeader(texels []uint16, width, height, place int) []uint16 {
+	return append(texels, uint16(width), uint16(height), uint16(place), uint16(place>>16))
 }
 
 func (p *texturePool) bind() {

@@ -47,7 +47,7 @@ vec4 unwound(vec4 steps) {
 	return steps - whole * step(abs((steps - whole) * whole), vec4(0.25));
 }
 
-vec4 sampled(int which, vec2 uv) {
+vec4 sampledIn(int set, int which, vec2 uv) {
 	ivec4 sheet = ivec4(texelFetch(numbers, numbersAt.x + which)); // its set and layer, its wrap, and whether it is sharp
 	vec4 steps = stepsOf(uv);
 	repeating = sheet.z == 0;
@@ -55,8 +55,12 @@ vec4 sampled(int which, vec2 uv) {
 	uvRight = steps.xy;
 	uvUp = steps.zw;
 	uv = repeating ? fract(uv) : sheet.z == MIRROR ? 1.0 - abs(mod(uv, 2.0) - 1.0) : clamp(uv, 0.0, 1.0);
-	return layerAt(uv, sheet.x, float(sheet.y), sheet.w != 0);
+	return layerAt(uv, set, float(sheet.y), sheet.w != 0);
 }
+
+// render.surfaces puts a constant list of its textures' sets before each material's code. Otherwise each reading would hold the
+// code for all sets, and a few dozen would take minutes to compile.
+#define sampled(which, uv) sampledIn(sets[which], which, uv)
 
 // surfaceAt takes a point and a normal in the view's space, and a premultiplied colour.
 Surface surfaceAt(int layer, vec3 point, vec3 normal, vec2 uv, vec4 color, float gap) {

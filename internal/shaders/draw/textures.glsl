@@ -22,34 +22,25 @@ float levelHere(int set, float layer) {
 	return log2(max(max(length(uvRight * size), length(uvUp * size)), 1.0));
 }
 
-vec4 filteredInPool(int start, ivec2 size, vec2 at) {
-	vec2 point = clamp(at * vec2(size) - 0.5, vec2(0), vec2(size - 1)), share = fract(point);
-	ivec2 low = ivec2(point), high = min(low + 1, size - 1);
-	if (repeating) {
-		point = at * vec2(size) - 0.5;
-		share = fract(point);
-		low = (ivec2(floor(point)) + size) % size;
-		high = (low + 1) % size;
-	}
-	int top = start + low.y * size.x, bottom = start + high.y * size.x;
+// filteredInPool reads one level of the frame that has this header.
+vec4 filteredInPool(ivec4 header, int level, vec2 at) {
+	ivec2 size = max(header.xy >> level, 1), halves = ivec2(texelFetch(pool, (header.z | (header.w << 16)) + level).zw);
+	vec2 point = at * vec2(size) - 0.5, share = fract(point);
+	ivec2 low = ivec2(floor(point)), high = low + 1, turn = int(repeating) * size;
+	low = clamp(low + turn * ivec2(lessThan(low, ivec2(0))), ivec2(0), size - 1);
+	high = clamp(high - turn * ivec2(equal(high, size)), ivec2(0), size - 1);
+	int start = halves.x | (halves.y << 16), top = start + low.y * size.x, bottom = start + high.y * size.x;
 	vec4 above = mix(vec4(texelFetch(pool, top + low.x)), vec4(texelFetch(pool, top + high.x)), share.x);
 	vec4 below = mix(vec4(texelFetch(pool, bottom + low.x)), vec4(texelFetch(pool, bottom + high.x)), share.x);
 	return mix(above, below, share.y) / 65535.0;
 }
 
+// pooledAt has no loop, because a material repeats it for each texture, and Mesa takes minutes to compile a few dozen loops.
 vec4 pooledAt(vec2 at, float layer, float level) {
 	ivec4 header = ivec4(texelFetch(pool, int(layer)));
-	ivec2 size = header.xy;
-	int start = header.z | (header.w << 16);
-	for (; level >= 1.0 && size != ivec2(1); level -= 1.0) {
-		start += size.x * size.y;
-		size = max(size / 2, 1);
-	}
-	vec4 texel = filteredInPool(start, size, at);
-	if (level > 0.0 && size != ivec2(1)) {
-		texel = mix(texel, filteredInPool(start + size.x * size.y, max(size / 2, 1), at), level);
-	}
-	return texel;
+	float last = floor(log2(float(max(header.x, header.y)) + 0.5));
+	level = clamp(level, 0.0, last);
+	return mix(filteredInPool(header, int(level), at), filteredInPool(header, int(ceil(level)), at), fract(level));
 }
 
 // sharpened moves a point to the middle of its texel.
