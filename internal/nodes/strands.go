@@ -89,7 +89,7 @@ const shortestTile = 0.001
 func strands(n *definition) strandInputs {
 	in := strandInputs{
 		u: n.Float("u", 0, "Where across the texture the particle is. It repeats beyond 1.",
-			slider(0, 1), optional("the particle's life")),
+			slider(0, 1), optional("the particle's life, or `along` for a line emitter")),
 		tile: n.Float("tile", 1, "Repeats the texture after this distance, and keeps it where it was laid. `u` is added, to scroll it.",
 			unit("m"), atLeast(shortestTile), slider(0.1, 5), optional("no tiles")),
 		smooth: n.Integer("smooth", 1, "Draws each link as this many pieces, on a curve through the particles.",
@@ -139,10 +139,20 @@ func (in strandInputs) apply(l *layer.Layer) {
 func (in strandInputs) coordinate(l *layer.Layer) kernel.Float {
 	p := l.Particle
 	if !in.tile.IsSet(p) {
-		return in.u.Or(p, p.Life)
+		return in.u.Or(p, func() kernel.Float { return placeOnStrand(p) })
 	}
 	l.Material.Strand.Tiled = true
 	tile := p.ForAll(in.tile.Socket, in.tile.At(p))[0].Narrow().AtLeast(shortestTile)
 	u := p.Strand().Mileage(in.stride.At(p)).Div(tile).Add(in.u.At(p))
 	return u.Div(p.B.Const(look.TilePeriod)).Fract().MulConst(look.TilePeriod)
+}
+
+// placeOnStrand is the particle's life. Those of a line are all of one age, so they give their share of the line.
+func placeOnStrand(p *particle) kernel.Float {
+	for _, origin := range p.System.Origins {
+		if emitter := lower.CodeOf(origin).Emitter; emitter == nil || emitter.Line == nil {
+			return p.Life()
+		}
+	}
+	return p.Strand().Kept(lower.AlongAttribute)
 }

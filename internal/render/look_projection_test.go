@@ -45,7 +45,7 @@ func TestADecalLiesOnEverySolid(t *testing.T) {
 
 func TestADecalEndsAtItsDepthAndWhereSolidsTurnAway(t *testing.T) {
 	s := newStage(t)
-	for z, share := range map[float64]float64{0.35: 1, -0.35: 1, 0.45: 0.5, 0.55: 0, -0.55: 0} {
+	for z, share := range map[float64]float64{0.45: 1, -0.45: 1, 0.475: 0.5, 0.55: 0, -0.55: 0} {
 		s.draw(headlight+whiteWall+decal("a", fmt.Sprintf(`"size": 2, "position": [0, 0, %v]`, z), plainRed+`, "depth": 1`)).
 			has(0.1, 0.1, rgba{1, 1 - share, 1 - share, 1})
 	}

@@ -103,7 +103,7 @@ func TestATextureReadsAlikeForAPixelAndForAParticle(t *testing.T) {
 
 func TestARepeatingTextureHasNoSeamWithAnyNumberOfTextures(t *testing.T) {
 	s := newStage(t)
-	const count = 12 // more sizes than there are arrays
+	const count = 40 // many more sizes than there are arrays
 	text, sum := "", "0"
 	for i := range count {
 		blocks := slices.Repeat([]color.NRGBA{{R: 255, A: 255}, {G: 255, A: 255}}, i+1)
@@ -209,6 +209,23 @@ func TestNaNInOnePixelStaysThere(t *testing.T) {
 	got := s.draw(card("s", "", `"size": 1, "color": `+link) + broken + lamp + graded(`"bloom": 0.01`))
 	if c := got.at(1.5, 1.5); c[2] < 0.9 || c[0] > 0.05 {
 		t.Errorf("the lamp is %v", c)
+	}
+}
+
+func TestAnInfinitePixelDoesNotBloom(t *testing.T) {
+	s := newStage(t)
+	link, broken := wired("broken", "vec(1 / floor(surface.uv.x * 2), 0.2, 0, 1)")
+	s.draw(card("s", "", `"size": 1, "color": `+link)+broken+graded(`"bloom": 1, "bloom_threshold": 4`)).
+		has(-0.25, 0, rgba{0, 0.2, 0, 1}).has(0.25, 0, rgba{1, 0.2, 0, 1}).has(-1, 0, empty)
+}
+
+func TestATextureRunsAlongALine(t *testing.T) {
+	s := newStage(t)
+	link, ramp := wired("ramp", "vec(surface.uv.x, 0, 0, 1)")
+	for _, kind := range []string{"ribbon", "tube"} {
+		draws := `"texture": "square", "size": 1, "color": ` + link + map[string]string{"tube": `, "lighting": 0`}[kind]
+		s.drawBoth(system("s", "line", `"from": [-2, 0, 0], "to": [2, 0, 0]`, kind, draws)+ramp).
+			has(-1, 0.1, rgba{0.25, 0, 0, 1}).has(1, 0.1, rgba{0.75, 0, 0, 1})
 	}
 }
 

@@ -29,11 +29,13 @@ func (l *Layer) DrawnSize(in lower.FloatInput) kernel.Float {
 func (l *Layer) Paint(in lower.ColorInput, blend string) {
 	own := l.BuiltIn(schema.ColorAttribute)
 	color := in.Or(l.Particle, func() wire.Value { return own })
-	for _, channel := range color {
-		if !OnSurface(channel) {
-			l.valid = l.valid.And(channel.IsFinite())
+	color = color.Each(func(channel kernel.Float) kernel.Float {
+		if OnSurface(channel) {
+			return channel.IsFinite().Keep(channel) // cut to the brightest colour, one such pixel would bloom over all
 		}
-	}
+		l.valid = l.valid.And(channel.IsFinite())
+		return channel
+	})
 	color, density := l.Compiler.Options.Live.Tint(color, l.BuiltIn(schema.DensityAttribute)[0])
 	alpha := color[3].Mul(density).Saturate()
 	weight := alpha

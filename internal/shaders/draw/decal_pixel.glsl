@@ -84,7 +84,7 @@ Landing land() {
 		trueShareOfStep = min(vec2(length(landing.steps.xy), length(landing.steps.zw)) / measured, 1.0);
 	}
 	vec3 axis = unitOr(1e9 * (vec3(0, 1, 0) * toBox), vec3(0, 1, 0));
-	landing.fade = smoothstep(0.05, 0.35, dot(normal, axis)) * (1.0 - smoothstep(0.8, 1.0, abs(inBox.y)));
+	landing.fade = smoothstep(0.05, 0.35, dot(normal, axis)) * (1.0 - smoothstep(0.9, 1.0, abs(inBox.y)));
 #if defined(GL_ARB_sample_shading) && MASKS_SAMPLES
 	gl_SampleMask[0] = DIAGNOSTIC || FILTERS || ALIASED ? -1 : mask;
 	landing.coverage = FILTERS ? landing.coverage : float(inside > 0);

@@ -212,7 +212,7 @@ vec4 moteShade(vec3 position, vec3 normal, vec2 uv, vec4 color, vec4 tag, float 
 		uv = 0.5 * inBox.xz + 0.5;
 		gap = 0.0;
 		trueShareOfStep = min(0.1 / max(vec2(length(dFdx(uv)), length(dFdy(uv))), 1e-12), 1.0);
-		coverage = smoothstep(0.05, 0.35, dot(n, turned(ofPiece(SHAPE), vec3(0, 1, 0)))) * (1.0 - smoothstep(0.8, 1.0, abs(inBox.y)));
+		coverage = smoothstep(0.05, 0.35, dot(n, turned(ofPiece(SHAPE), vec3(0, 1, 0)))) * (1.0 - smoothstep(0.9, 1.0, abs(inBox.y)));
 		coverage *= step(max(abs(inBox.x), abs(inBox.z)), 1.0);
 	} else if (shading.z > 0.0) {
 		coverage = smoothstep(0.0, shading.z, gap);
