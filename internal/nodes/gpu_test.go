@@ -113,7 +113,11 @@ func TestEveryExampleAgreesOnBothBackEnds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			text, _ := assets.Example(name)
-			if onBoth(t, openGPU(t), mustCompile(t, string(text)), 2).count() == 0 {
+			e, seconds := mustCompile(t, string(text)), 2.0
+			if e.Duration < seconds {
+				seconds = 0.2 // a hit or a slash is over by then
+			}
+			if onBoth(t, openGPU(t), e, seconds).count() == 0 {
 				t.Error("no particles")
 			}
 		})
@@ -273,7 +277,7 @@ func TestNoSliderOfAnyNodeChangesAShader(t *testing.T) {
 			// An optional input has no slider until it is switched on.
 			before := mustCompile(t, text)
 			if input.Unset != "" {
-				before = overridden(t, text, "subject."+input.Name, "1")
+				before = overridden(t, text, "subject."+input.Name, fmt.Sprint(min(1, input.Max)))
 			}
 			if !slices.Equal(shaders(before), shaders(overridden(t, text, "subject."+input.Name, value))) {
 				t.Errorf("%s: moving %s changes a shader", declared.Name, input.Name)

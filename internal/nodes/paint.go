@@ -88,7 +88,8 @@ func (in shadingInputs) apply(l *layer.Layer) {
 	}
 	alpha := l.Record.Color[3]
 	covers := (m.Texture == nil || m.Texture.Opaque) && (m.Model == nil || !m.Model.Translucent) &&
-		!m.Erodes && !l.Shaded(look.ShadeColor+3)
+		!l.Shaded(look.ShadeErosion) && !l.Shaded(look.ShadeColor+3)
+	whole := alpha.Above(look.SolidAlpha).AndNot(l.Record.Erosion.Above(0))
 	cut := l.Settings[look.Cutoff].Above(0).And(alpha.Above(0))
-	l.Apart = p.B.Bool(covers).And(alpha.Above(look.SolidAlpha)).Or(cut).And(l.Settings[look.Softness].IsZero())
+	l.Apart = p.B.Bool(covers).And(whole).Or(cut).And(l.Settings[look.Softness].IsZero())
 }
