@@ -14,7 +14,8 @@ import (
 // trails has an effect for each way to leave a ribbon with some inputs behind a point of the instance.
 func trails(position, inputs string) map[string]string {
 	emits := `"velocity": [0, 0, 0], "lifetime": 9, "position": ` + position
-	traced := system(point(emits+`, "rate": 0, "burst": 1`), `"modifier.trace", "inputs": {"system": "tail", "rate": 13, "lifetime": 9}`)
+	traced := system(point(emits+`, "rate": 0, "burst": 1`),
+		`"modifier.trace", "inputs": {"system": "tail", "rate": 13, "lifetime": 9}`)
 	traced = strings.Replace(traced, `"renderers": [{"link": "look"}]`, `"space": "local"`, 1)
 	return map[string]string{
 		"emitter": drawnAs(point(emits+`, "rate": 13`), "ribbon", inputs),

@@ -60,8 +60,11 @@ const (
 	ShadePrefix   = "@shade."
 )
 
-// SurfacePorts describe the point that is being drawn, and ShadePorts hold a Shader's results.
-var SurfacePorts, ShadePorts = numbered(SurfacePrefix, SurfaceWords), numbered(ShadePrefix, ShadeWords)
+// SurfacePorts name the words of the surface, which a shader reads.
+var SurfacePorts = numbered(SurfacePrefix, SurfaceWords)
+
+// ShadePorts name the words that a shader gives.
+var ShadePorts = numbered(ShadePrefix, ShadeWords)
 
 func numbered(prefix string, count int) (ports []string) {
 	for i := range count {

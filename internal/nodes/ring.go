@@ -8,8 +8,8 @@ import (
 	"mote/internal/look"
 )
 
-var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis: a ring, an arc, a disc, a cone, a cylinder or a "+
-	"spiral. The texture's u runs along the arc, and its v from the outer edge to the inner.", func(n *definition) {
+var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis: a ring, an arc, a disc, a cone, "+
+	"a cylinder or a spiral. The texture's u runs along the arc, and its v from the outer edge to the inner.", func(n *definition) {
 	n.SearchWords = "arc slash shockwave circle cylinder cone column spiral helix disc swoosh"
 	picture := imageSocket(n, "texture", "square")
 	paint := paints(n, "The unit of its radii and its height.", schema.OnSurface)

@@ -8,10 +8,11 @@ import (
 	"mote/internal/look"
 )
 
-var _ = declare("value.surface", "Surface", "The point that is being drawn. Whatever it feeds is worked out for each pixel, or for "+
-	"a renderer's `offset` for each vertex. `uv` is 0, 0 at the texture's top left. `position`, `normal` and `view` are in the "+
-	"world, and `local` is in the particle's own frame, in units of its size. `fresnel` is 0 face-on and 1 edge-on. `gap` is the "+
-	"distance to the solid behind, and `color` is the vertex's. A formula reads these as `surface.uv.x` and so on.",
+var _ = declare("value.surface", "Surface", "The point that is being drawn. Whatever it feeds is worked out for each pixel, "+
+	"or for a renderer's `offset` for each vertex. `uv` is 0, 0 at the texture's top left. `position`, `normal` and `view` "+
+	"are in the world, and `local` is in the particle's own frame, in units of its size. `fresnel` is 0 face-on and 1 edge-on. "+
+	"`gap` is the distance to the solid behind, and `color` is the vertex's. "+
+	"A formula reads these as `surface.uv.x` and so on.",
 	func(n *definition) {
 		n.SearchWords = "material shader pixel vertex uv texcoord normal depth"
 		n.Outputs = layer.SurfaceOutputs

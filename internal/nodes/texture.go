@@ -11,16 +11,17 @@ import (
 	"mote/internal/look"
 )
 
-var _ = declare("value.texture", "Texture", "Reads a picture's straight, linear colour. `mask` is its brightness times its alpha. "+
-	"With a `uv` of its own, it works in the simulation too.", func(n *definition) {
+var _ = declare("value.texture", "Texture", "Reads a picture's straight, linear colour. "+
+	"`mask` is its brightness times its alpha. With a `uv` of its own, it works in the simulation too.", func(n *definition) {
 	n.SearchWords = "sample image picture map material lookup"
 	picture := imageSocket(n, "texture", "soft")
 	uv := uvSocket(n, "Where it is read. 0, 0 is the top left, and 1, 1 the bottom right.")
 	wrap := n.Choice("wrap", "What lies beyond its edges.", "repeat", "clamp", "mirror")
 	filter := filterChoice(n)
 	_, isData := fixedSwitch(n, "data", false, "The file holds numbers, such as a flow map's, so it is not decoded from sRGB.")
-	n.Outputs = []schema.Output{{Name: "color", Kind: schema.Color}, {Name: "alpha", Kind: schema.Float}, {Name: "mask",
-		Kind: schema.Float}}
+	n.Outputs = []schema.Output{
+		{Name: "color", Kind: schema.Color}, {Name: "alpha", Kind: schema.Float}, {Name: "mask", Kind: schema.Float},
+	}
 	n.Value = func(p *particle, output int) value {
 		how := reading{wrap: texture.Wrap(wrap.Index(p)), nearest: filter.Index(p) == 1, data: isData(p)}
 		color := picture.read(p, uv.At(p), how)

@@ -240,7 +240,7 @@ func TestOnlyTilesKeepAMileage(t *testing.T) {
 	for draws, want := range map[string]bool{blade + `"smooth": 4`: false, `"tile": 2`: true} {
 		for by, text := range cart("t", "ribbon", draws) {
 			kept := false
-			for _, system := range s.compile(text).Program.Plan.Types {
+			for _, system := range s.compile(text).Plan.Types {
 				for _, a := range system.Attributes {
 					kept = kept || strings.Contains(a.Name, "mileage")
 				}

@@ -18,7 +18,9 @@ func TestALightDoesNotWidenTheFit(t *testing.T) {
 }
 
 func redDifference(a, b *image.NRGBA) (largest float64) {
-	eachPixel(a, func(x, y int, rgba []uint8) { largest = max(largest, math.Abs(float64(rgba[0])-float64(b.NRGBAAt(x, y).R))) })
+	eachPixel(a, func(x, y int, rgba []uint8) {
+		largest = max(largest, math.Abs(float64(rgba[0])-float64(b.NRGBAAt(x, y).R)))
+	})
 	return largest
 }
 

@@ -60,7 +60,9 @@ func (b *budget) stillStride(records int) int {
 
 // thinnable reports whether a kind's records stand alone. Leaving out any of the rest would break a ribbon or
 // a surface, not thin it, or leave the scene in the dark.
-func thinnable(kind look.Kind) bool { return !kind.Linked() && kind != look.Metaball && kind != look.Lamp }
+func thinnable(kind look.Kind) bool {
+	return !kind.Linked() && kind != look.Metaball && kind != look.Lamp
+}
 
 // thinnableCount counts the records that thin may leave out. Those on the GPU are not among them.
 func thinnableCount(content *look.Content) (count int) {
