@@ -18,6 +18,7 @@ type generator struct {
 	doc     *effect.Document
 	systems []string // the ids that may be spawned into
 	room    int      // how many more nodes may be added where there is a choice
+	drawing bool     // the value being made may depend on the surface
 	*graph
 }
 
@@ -113,6 +114,14 @@ func (g *generator) feature(declared *schema.Type, system *effect.Node) {
 		behave("event.age", inputs{"age": g.numbers(1, 0, 0.5), "actions": g.add(g.node(declared))})
 	case gives(declared, schema.Shape):
 		behave("event.collision", inputs{"shape": g.add(g.node(declared))})
+	case readsSurface(declared):
+		g.drawing = true
+		look := &effect.Node{Type: "render.billboard", Inputs: inputs{"uv": g.computedBy(declared, widths[declared.Outputs[0].Kind])}}
+		if declared.Outputs[0].Kind == schema.Color {
+			look.Inputs = inputs{"color": look.Inputs["uv"]}
+		}
+		g.drawing = false
+		appendLink(system, "renderers", g.add(look))
 	case gives(declared, schema.Any):
 		result := g.computedBy(declared, widths[declared.Outputs[0].Kind])
 		behave("modifier.set", inputs{"attribute": effect.TextOf("result"), "value": result})

@@ -29,6 +29,10 @@ func (g *generator) valueFor(declared *schema.Type, in *schema.Input) effect.Val
 	ofMaterial := declared.Category == "Renderers" &&
 		(!gives(declared, schema.Renderer) || !slices.Contains(perParticleLooks, in.Name))
 	switch width, linked := widths[in.Kind], !in.Fixed && g.room > 0 && g.oneIn(3); {
+	case linked && in.OnSurface:
+		g.drawing = true
+		defer func() { g.drawing = false }()
+		return g.computed(width)
 	case linked && (bounded || ofMaterial):
 		return g.add(&effect.Node{Type: "value.keyframes", Inputs: inputs{"keys": g.keys(width, low, high)}})
 	case linked:
@@ -60,8 +64,15 @@ func (g *generator) computed(width int) effect.Value {
 		return g.placed(func() effect.Value { return g.computed(width) })
 	}
 	return g.computedBy(pick(g, slices.DeleteFunc(nodes.Types(), func(t *schema.Type) bool {
-		return !gives(t, schema.Any) || !slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
+		return !gives(t, schema.Any) || readsSurface(t) && !g.drawing ||
+			!slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
 	})...), width)
+}
+
+// readsSurface reports whether a type of value needs a surface, unless all its inputs are set.
+func readsSurface(t *schema.Type) bool {
+	return gives(t, schema.Any) &&
+		(t.Input("uv") != nil || slices.Contains([]string{"value.surface", "value.rim", "value.intersection", "value.wobble"}, t.Name))
 }
 
 func (g *generator) computedBy(declared *schema.Type, width int) effect.Value {

@@ -57,7 +57,8 @@ func TestEveryEmitterShapeAndCullBoxCanBeMoved(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		set := gizmosOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {"n": {"type": %q}}}`, declared.Name), "")
 		placed := declared.Category == "Emitters" || declared.Category == "Shapes" || declared.Input("center") != nil
-		if placed && (len(set.Gizmos) != 1 || !set.Gizmos[0].Place.Free()) {
+		// The world is whatever the game registers, so it has no place of its own.
+		if placed && declared.Name != "shape.world" && (len(set.Gizmos) != 1 || !set.Gizmos[0].Place.Free()) {
 			t.Errorf("%s has no handle", declared.Name)
 		}
 	}
