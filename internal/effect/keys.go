@@ -14,26 +14,38 @@ var Interpolations = []string{"linear", "smooth", "step"}
 type Key struct {
 	Time  float64
 	Value Value
+	Shape Shape
 }
 
-// ReadKeys reads [[time, value], …] and sorts it. Keys at one time keep their order, which makes a jump.
+// ReadKeys reads [[time, value], …], where each key may have a Shape, and sorts it. Keys at one time keep their order,
+// which makes a jump.
 func ReadKeys(v Value) ([]Key, error) {
 	const latest = 1e9
 	if v.Kind != List || len(v.Items) == 0 {
 		return nil, fmt.Errorf("expected a list of keys, each [time, value], not %s", v.Brief())
 	}
-	keys := make([]Key, len(v.Items))
+	keys, widest := make([]Key, len(v.Items)), 1
+	for _, item := range v.Items {
+		if IsKey(item) {
+			widest = max(widest, len(item.Items[1].Items))
+		}
+	}
 	for i, item := range v.Items {
-		if item.Kind != List || len(item.Items) != 2 || item.Items[0].Kind != Number {
+		if !IsKey(item) {
 			return nil, fmt.Errorf("key %d should be [time, value], not %s", i+1, item.Brief())
 		}
-		keys[i] = Key{item.Items[0].Number, item.Items[1]}
+		keys[i] = Key{Time: item.Items[0].Number, Value: item.Items[1]}
 		if math.Abs(keys[i].Time) > latest {
 			return nil, fmt.Errorf("key %d: the time must be within 1e9 seconds of 0, not %s", i+1, item.Items[0].Brief())
 		}
 		if err := (Parameter{}).Check(keys[i].Value); err != nil {
 			return nil, fmt.Errorf("key %d: %w", i+1, err)
 		}
+		shape, err := ReadShape(item, min(widest, 3), widest)
+		if err != nil {
+			return nil, fmt.Errorf("key %d: %w", i+1, err)
+		}
+		keys[i].Shape = shape
 	}
 	slices.SortStableFunc(keys, func(a, b Key) int { return cmp.Compare(a.Time, b.Time) })
 	return keys, nil
@@ -46,7 +58,7 @@ func KeysOf(keys ...Key) Value {
 	}
 	items := make([]Value, len(keys))
 	for i, key := range keys {
-		items[i] = ListOf(NumberOf(key.Time), key.Value)
+		items[i] = KeyOf(key.Time, key.Value, key.Shape)
 	}
 	return ListOf(items...)
 }

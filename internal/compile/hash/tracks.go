@@ -13,24 +13,67 @@ import (
 
 // keyTrack hashes the keys that have been reached, and those ahead that shape the way to the next.
 func keyTrack(k schema.Keyframes) track {
-	// A component that never changes is folded away, and what is left may round otherwise.
-	varies := make([]bool, len(k.Keys[0].Value))
-	for c, first := range k.Keys[0].Value {
-		varies[c] = slices.ContainsFunc(k.Keys, func(other schema.Key) bool { return other.Value[c] != first })
+	interpolation := k.Interpolation
+	if interpolation == "step" && !k.Steps() {
+		interpolation = "mostly step" // its jumps are told from motion in another way, which may round otherwise
 	}
-	chain, link := make([]Digest, len(k.Keys)), sha256.Sum256(fmt.Append(nil, k.Interpolation, varies))
+	chain, link := make([]Digest, len(k.Keys)), sha256.Sum256(fmt.Append(nil, interpolation, varying(k)))
 	for i, each := range k.Keys {
 		link = sha256.Sum256(fmt.Appendf(nil, "%x %v %v", link, each.X, each.Value))
 		chain[i] = link
 	}
-	ahead := map[string]int{"linear": 1, "smooth": 2}[k.Interpolation]
+	// Shapes have a chain of their own, since a key's value reaches further back than its slopes do.
+	digests, shapes, farthest := make([]Digest, len(k.Keys)), Digest{}, 0
+	for i := range digests {
+		ahead, shape := segmentOf(k, i)
+		if shape != "" {
+			shapes = sha256.Sum256(fmt.Appendf(nil, "%x %d %s", shapes, i, shape))
+		}
+		farthest = min(max(farthest, i+ahead), len(chain)-1)
+		digests[i] = chain[farthest]
+		if shapes != (Digest{}) {
+			digests[i] = sha256.Sum256(fmt.Appendf(nil, "%x %x", digests[i], shapes))
+		}
+	}
 	return func(seconds float64) Digest {
 		reached := k.Reached(seconds)
 		if reached == 0 {
 			return chain[0]
 		}
-		return chain[min(reached+ahead, len(chain))-1]
+		return digests[reached-1]
 	}
+}
+
+// segmentOf returns how many later keys decide the way from key i to the next, and what the shapes of its ends change in it.
+func segmentOf(k schema.Keyframes, i int) (ahead int, shape string) {
+	if i+1 == len(k.Keys) {
+		return 0, ""
+	}
+	interpolation := schema.InterpolationAfter(k.Keys, k.Interpolation, i)
+	ahead = map[string]int{"linear": 1, "smooth": 2}[interpolation]
+	out, in := k.Keys[i].Shape.Out, k.Keys[i+1].Shape.In
+	if interpolation == "smooth" && len(out)+len(in) > 0 {
+		if len(in) == 1 || len(in) == len(k.Keys[i].Value) {
+			ahead = 1 // no slope at the far end is automatic
+		}
+		return ahead, fmt.Sprint(out, in)
+	}
+	if interpolation != k.Interpolation {
+		return ahead, interpolation
+	}
+	return ahead, ""
+}
+
+// varying says which components ever change. One that does not is folded away, and what is left may round otherwise.
+func varying(k schema.Keyframes) []bool {
+	varies := make([]bool, len(k.Keys[0].Value))
+	for c, first := range k.Keys[0].Value {
+		for i := 0; i < len(k.Keys) && !varies[c]; i++ {
+			terms := schema.Segment(k.Keys, k.Interpolation, i, c)
+			varies[c] = terms[0] != first || slices.ContainsFunc(terms[1:], func(term float64) bool { return term != 0 })
+		}
+	}
+	return varies
 }
 
 // scriptTrack hashes the rows that have been reached.

@@ -22,15 +22,20 @@ type keyReading struct {
 // key's frame.
 func (p *Particle) Keyframes(k schema.Keyframes, name string) wire.Value {
 	fps, prewarm := p.Compiler.Doc.FPS, p.Compiler.Program.Prewarm
-	keys := slices.Clone(k.Keys)
+	keys, steps, stepsAt := slices.Clone(k.Keys), k.Steps(), map[float64]bool{}
+	for i := 1; i < len(keys); i++ {
+		if schema.InterpolationAfter(keys, k.Interpolation, i-1) == "step" {
+			stepsAt[keys[i].X] = true
+		}
+	}
 	for i := range keys {
 		frame := keys[i].X * fps
 		if whole := math.Round(frame); math.Abs(frame-whole) <= schema.KeySlack*fps {
 			frame = whole
 		}
-		keys[i].X = frame
+		keys[i].X, keys[i].Shape = frame, keys[i].Shape.Scaled(1/fps)
 		p.breaks = append(p.breaks, frame+float64(prewarm))
-		if k.Interpolation == "step" && frame != math.Round(frame) {
+		if (steps || stepsAt[k.Keys[i].X]) && frame != math.Round(frame) {
 			// A birth at the key's own time must not round to just before it.
 			keys[i].X -= 2e-7 * min(max(math.Abs(frame), 1), wire.EpochSteps)
 		}
@@ -52,16 +57,16 @@ func (p *Particle) Keyframes(k schema.Keyframes, name string) wire.Value {
 		}
 		return row.At(share.AtLeast(0).AtMost(1)), key
 	}
-	if p.keys.held || p.keys.jumpless && k.Interpolation == "step" {
+	if p.keys.held || p.keys.jumpless && steps {
 		v, _ := evaluate(p.keys.since, p.keys.since)
 		return v
 	}
 	if !p.sweeping || p.sloping {
 		v, _ := evaluate(p.Phase, p.Phase)
-		if !p.keys.jumpless || wire.SummedJumps(keys) == nil {
+		if !p.keys.jumpless || wire.SummedJumps(keys, k.Interpolation) == nil {
 			return v
 		}
-		sums := wire.NewKeyTable(wire.SummedJumps(keys), "step", table.Wide)
+		sums := wire.NewKeyTable(wire.SummedJumps(keys, k.Interpolation), "step", table.Wide)
 		sumAt := func(phase kernel.Float) wire.Value {
 			return sums.Find(name+"#jumps", frame.Add(phase)).At(p.B.Const(0))
 		}

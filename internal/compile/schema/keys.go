@@ -3,7 +3,6 @@ package schema
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 
@@ -15,6 +14,7 @@ import (
 type Key struct {
 	X     float64
 	Value []float64
+	Shape effect.Shape
 }
 
 // ReadKeys returns the keys in order, or what is wrong with them.
@@ -28,7 +28,7 @@ func ReadKeys(v effect.Value, kind Kind) ([]Key, string) {
 	}
 	keys := make([]Key, len(v.Items))
 	for i, item := range v.Items {
-		ok := item.Kind == effect.List && len(item.Items) == 2 && item.Items[0].Kind == effect.Number
+		ok := effect.IsKey(item)
 		if ok {
 			keys[i].X = item.Items[0].Number
 			if kind == Gradient {
@@ -44,38 +44,14 @@ func ReadKeys(v effect.Value, kind Kind) ([]Key, string) {
 		if cause := checkRange(AttributeInput(""), append([]float64{keys[i].X}, keys[i].Value...)); cause != "" {
 			return nil, cause
 		}
+		shape, err := effect.ReadShape(item, min(len(keys[i].Value), 3), len(keys[i].Value))
+		if err != nil {
+			return nil, fmt.Sprintf("key %d: %v", i+1, err)
+		}
+		keys[i].Shape = shape
 	}
 	slices.SortStableFunc(keys, func(a, b Key) int { return cmp.Compare(a.X, b.X) })
 	return keys, ""
-}
-
-// Segment returns the polynomial by which one component runs from key i to the next. Its variable goes from 0 to 1, and
-// its lowest power comes first.
-func Segment(keys []Key, interpolation string, i, component int) []float64 {
-	next := keys[min(i+1, len(keys)-1)]
-	start, length := keys[i].Value[component], next.X-keys[i].X
-	rise := next.Value[component] - start
-	switch interpolation {
-	case "step":
-		return []float64{start}
-	case "smooth":
-		leaving, arriving := slopeAt(keys, i, component)*length, slopeAt(keys, i+1, component)*length
-		return []float64{start, leaving, 3*rise - 2*leaving - arriving, leaving + arriving - 2*rise}
-	}
-	return []float64{start, rise}
-}
-
-// slopeAt is the harmonic mean of the slopes on either side, and level at the ends and at peaks.
-func slopeAt(keys []Key, i, component int) float64 {
-	if i == 0 || i >= len(keys)-1 {
-		return 0
-	}
-	slope := func(a, b Key) float64 { return (b.Value[component] - a.Value[component]) / (b.X - a.X) }
-	before, after := slope(keys[i-1], keys[i]), slope(keys[i], keys[i+1])
-	if product := before * after; product > 0 && !math.IsInf(product, 0) {
-		return 2 * product / (before + after)
-	}
-	return 0
 }
 
 // KeySlack is the seconds within which a key counts as on a frame, so that 0.33333 serves for a third.
@@ -107,8 +83,11 @@ func ReadKeyframes(v effect.Value, interpolation string) Keyframes {
 		if each.Value.Kind == effect.Bool {
 			each.Value = effect.NumberOf(map[bool]float64{true: 1}[each.Value.Bool])
 		}
+		if k.boolean {
+			each.Shape = effect.Shape{}
+		}
 		numbers, _ := ColorOf(each.Value)
-		k.Keys = append(k.Keys, Key{each.Time, numbers[:width]})
+		k.Keys = append(k.Keys, Key{each.Time, numbers[:width], each.Shape})
 	}
 	return k
 }
@@ -132,7 +111,18 @@ func (k Keyframes) Reached(seconds float64) int {
 	return sort.Search(len(k.Keys), func(i int) bool { return k.Keys[i].X > seconds+KeySlack })
 }
 
-func (k Keyframes) sample(seconds float64) []float64 {
+// Steps reports whether the value changes only by jumps: the animation steps, and no key says otherwise.
+func (k Keyframes) Steps() bool {
+	for i := range len(k.Keys) - 1 {
+		if InterpolationAfter(k.Keys, k.Interpolation, i) != "step" {
+			return false
+		}
+	}
+	return k.Interpolation == "step"
+}
+
+// At returns the value at a time.
+func (k Keyframes) At(seconds float64) []float64 {
 	i, share := max(k.Reached(seconds)-1, 0), 0.0
 	if i+1 < len(k.Keys) && seconds > k.Keys[i].X {
 		share = (seconds - k.Keys[i].X) / (k.Keys[i+1].X - k.Keys[i].X)
@@ -153,7 +143,7 @@ func ParameterOverTime(parameter effect.Parameter) func(seconds float64) effect.
 	}
 	k := ReadKeyframes(parameter.Keys, parameter.Interpolation)
 	return func(seconds float64) effect.Value {
-		switch numbers := k.sample(seconds); {
+		switch numbers := k.At(seconds); {
 		case k.boolean:
 			return effect.BoolOf(numbers[0] != 0)
 		case len(numbers) == 1:

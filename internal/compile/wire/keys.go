@@ -20,14 +20,19 @@ type KeyTable struct {
 
 // NewKeyTable lays out sorted keys for a kernel to search.
 func NewKeyTable(keys []schema.Key, interpolation string, wide bool) KeyTable {
-	t := KeyTable{rows: kernel.Rows{Table: &kernel.Table{}}, terms: len(schema.Segment(keys, interpolation, 0, 0)), Wide: wide}
+	t := KeyTable{rows: kernel.Rows{Table: &kernel.Table{}}, Wide: wide}
+	for i := range keys {
+		t.terms = max(t.terms, len(schema.Segment(keys, interpolation, i, 0)))
+	}
 	for i, k := range keys {
 		row := []float64{k.X, 0}
 		if length := keys[min(i+1, len(keys)-1)].X - k.X; length > 0 {
 			row[1] = 1 / length
 		}
 		for c := range k.Value {
-			row = append(row, schema.Segment(keys, interpolation, i, c)...)
+			terms := make([]float64, t.terms)
+			copy(terms, schema.Segment(keys, interpolation, i, c))
+			row = append(row, terms...)
 		}
 		if wide {
 			coarse := max(math.Floor(k.X/EpochSteps), 0) * EpochSteps
@@ -77,13 +82,13 @@ func (r KeyRow) At(share kernel.Float) Value {
 	return result
 }
 
-// SummedJumps returns, for each key, the sum of the jumps up to it. It is nil if no two keys share a time.
-func SummedJumps(keys []schema.Key) []schema.Key {
-	sums, jumps := slices.Clone(keys), false
-	sums[0].Value = make([]float64, len(keys[0].Value))
+// SummedJumps returns, for each key, the sum of the jumps up to it. It is nil if none steps and no two share a time.
+func SummedJumps(keys []schema.Key, interpolation string) []schema.Key {
+	sums, jumps := make([]schema.Key, len(keys)), false
+	sums[0] = schema.Key{X: keys[0].X, Value: make([]float64, len(keys[0].Value))}
 	for i := 1; i < len(keys); i++ {
-		sums[i].Value = slices.Clone(sums[i-1].Value)
-		if keys[i].X != keys[i-1].X {
+		sums[i] = schema.Key{X: keys[i].X, Value: slices.Clone(sums[i-1].Value)}
+		if keys[i].X != keys[i-1].X && schema.InterpolationAfter(keys, interpolation, i-1) != "step" {
 			continue
 		}
 		jumps = true

@@ -88,7 +88,7 @@ func TestUnlinkingKeepsANodeThatFeedsAnother(t *testing.T) {
 
 func TestASpanHoldsItsKeysAndHasRoundMarks(t *testing.T) {
 	for _, values := range [][2]float64{{0, 0}, {5, 5}, {-3, 1e30}, {1, 1 + 1e-15}, {0, 1e-300}} {
-		track := Track{Keys: []Key{{0, values[:1]}, {1, values[1:]}}}
+		track := Track{Keys: []Key{{Value: values[:1]}, {Time: 1, Value: values[1:]}}}
 		span := track.Fit([]int{0})
 		if marks := span.Marks(6); !span.Holds(track, []int{0}) || len(marks) < 2 || slices.ContainsFunc(marks, math.IsNaN) {
 			t.Errorf("%v is fitted by %v, with the marks %v", values, span, marks)

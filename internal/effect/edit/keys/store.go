@@ -31,7 +31,7 @@ func Find(doc *effect.Document, id ID) Track {
 	t := Track{ID: id, Interpolation: cmp.Or(interpolation, effect.Interpolations[0]), Switch: len(read) > 0, FPS: doc.FPS}
 	for _, key := range read {
 		numbers, _ := numbersOf(key.Value)
-		t.Keys, t.Switch = append(t.Keys, Key{key.Time, numbers}), t.Switch && key.Value.Kind == effect.Bool
+		t.Keys, t.Switch = append(t.Keys, Key{key.Time, numbers, key.Shape}), t.Switch && key.Value.Kind == effect.Bool
 	}
 	t.Keys = tidy(t.Keys)
 	return t
@@ -64,7 +64,7 @@ func Start(doc *effect.Document, name string) Track { return Find(doc, ID{Node: 
 func (t Track) Value() effect.Value {
 	keys := make([]effect.Key, len(t.Keys))
 	for i, key := range t.Keys {
-		keys[i] = effect.Key{Time: key.Time, Value: t.Literal(key.Value)}
+		keys[i] = effect.Key{Time: key.Time, Value: t.Literal(key.Value), Shape: key.Shape}
 	}
 	return effect.KeysOf(keys...)
 }

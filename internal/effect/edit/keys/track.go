@@ -18,6 +18,7 @@ type ID struct{ Node, Parameter string }
 type Key struct {
 	Time  float64
 	Value []float64
+	Shape effect.Shape
 }
 
 // Track is the keys of one value, sorted by time and all of one width. Its methods leave it as it is.
@@ -71,15 +72,19 @@ func (t Track) ValueOn(frame int) effect.Value {
 	return t.Literal(numbers)
 }
 
-// With sets the key on a frame. A value that keys cannot hold changes nothing.
+// With sets the key on a frame, which keeps its shape. A value that keys cannot hold changes nothing.
 func (t Track) With(frame int, value effect.Value) Track {
 	numbers, ok := numbersOf(value)
 	if !ok {
 		return t
 	}
+	key := Key{Time: float64(frame) / t.FPS, Value: numbers}
+	if i := t.Index(frame); i >= 0 {
+		key.Shape = t.Keys[i].Shape
+	}
 	t = t.Without(frame)
 	t.Switch = value.Kind == effect.Bool && (t.Switch || len(t.Keys) == 0)
-	t.Keys = tidy(append(t.Keys, Key{float64(frame) / t.FPS, numbers}))
+	t.Keys = tidy(append(t.Keys, key))
 	return t
 }
 
@@ -108,7 +113,8 @@ func (t Track) Moved(frames []int, by int) Track {
 	chosen := t.onAny(frames)
 	for _, key := range t.Keys {
 		if frame := t.Frame(key); chosen(key) {
-			moved, landings = append(moved, Key{float64(frame+by) / t.FPS, key.Value}), append(landings, frame+by)
+			key.Time = float64(frame+by) / t.FPS
+			moved, landings = append(moved, key), append(landings, frame+by)
 		}
 	}
 	t.Keys = tidy(append(t.Without(frames...).Without(landings...).Keys, moved...))

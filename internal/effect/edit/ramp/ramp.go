@@ -10,8 +10,9 @@ import (
 
 // Key is a value at a place from 0 to 1: one number for a curve, four for a gradient.
 type Key struct {
-	X float64
-	Y []float64
+	X     float64
+	Y     []float64
+	Shape effect.Shape
 }
 
 // Keys is a curve or a gradient, sorted by X and never empty. Its methods leave it as it is.
@@ -21,7 +22,7 @@ type Keys []Key
 func Parse(literal effect.Value, width int) (Keys, bool) {
 	var keys Keys
 	for _, item := range literal.Items {
-		if len(item.Items) != 2 || item.Items[0].Kind != effect.Number {
+		if !effect.IsKey(item) {
 			return nil, false
 		}
 		x := item.Items[0].Number
@@ -29,7 +30,11 @@ func Parse(literal effect.Value, width int) (Keys, bool) {
 		if !ok || math.Abs(y[0]) > math.MaxFloat32 || x < 0 || x > 1 || len(keys) > 0 && x < keys[len(keys)-1].X {
 			return nil, false
 		}
-		keys = append(keys, Key{x, y})
+		shape, err := effect.ReadShape(item, min(width, 3), width)
+		if err != nil {
+			return nil, false
+		}
+		keys = append(keys, Key{x, y, shape})
 	}
 	return keys, len(keys) > 0
 }
@@ -58,7 +63,7 @@ func Literal(numbers []float64) effect.Value {
 func (ks Keys) Value() effect.Value {
 	items := make([]effect.Value, len(ks))
 	for i, key := range ks {
-		items[i] = effect.ListOf(effect.NumberOf(key.X), Literal(key.Y))
+		items[i] = effect.KeyOf(key.X, Literal(key.Y), key.Shape)
 	}
 	return effect.ListOf(items...)
 }
@@ -73,7 +78,7 @@ func (ks Keys) Insert(key Key) (Keys, int) {
 	return slices.Insert(slices.Clone(ks), i, key), i
 }
 
-// Set replaces a key. It stops just short of its neighbours, so that keys keep their order.
+// Set gives a key another place and value, and keeps its shape. It stops just short of its neighbours, so that keys keep their order.
 func (ks Keys) Set(i int, key Key) Keys {
 	const apart = 0.001
 	low, high := 0.0, 1.0
@@ -83,7 +88,7 @@ func (ks Keys) Set(i int, key Key) Keys {
 	if i < len(ks)-1 {
 		high = max(Round(ks[i+1].X-apart, apart), ks[i].X)
 	}
-	key.X = min(max(key.X, low), high)
+	key.X, key.Shape = min(max(key.X, low), high), ks[i].Shape
 	changed := slices.Clone(ks)
 	changed[i] = key
 	return changed

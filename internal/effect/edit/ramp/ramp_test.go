@@ -19,8 +19,8 @@ func parse(t *testing.T, text string, width int) (Keys, bool) {
 
 func TestKeysStayInOrder(t *testing.T) {
 	keys, _ := parse(t, "[[0, 1], [1, 0]]", 1)
-	keys, i := keys.Insert(Key{0.5, []float64{3}})
-	moved := keys.Set(i, Key{7, []float64{2}})
+	keys, i := keys.Insert(Key{X: 0.5, Y: []float64{3}})
+	moved := keys.Set(i, Key{X: 7, Y: []float64{2}})
 	if got := moved.Value().String(); got != "[[0, 1], [0.999, 2], [1, 0]]" || keys[i].X != 0.5 {
 		t.Errorf("got %s from %v", got, keys)
 	}

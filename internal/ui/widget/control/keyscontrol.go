@@ -64,12 +64,12 @@ func (cs *Set) keyRow(row, above geom.Rect, field string, track LimitedTrack, i 
 		if cs.ui.Fields.Typing == "" { // a drag stays in its row, short of the keys on either side
 			time = track.BetweenNeighbors(i, time)
 		}
-		change("Move key", keys.Key{Time: time, Value: key.Value})
+		change("Move key", keys.Key{Time: time, Value: key.Value, Shape: key.Shape})
 	})
 	if track.Frame(key) == cs.model.Clock.Frame {
 		cs.ui.Paint().Diamond(DiamondCell(value).Center().Round(), 3.5, theme.Key)
 	}
-	set := func(numbers []float64) { change("Set key", keys.Key{Time: key.Time, Value: numbers}) }
+	set := func(numbers []float64) { change("Set key", keys.Key{Time: key.Time, Value: numbers, Shape: key.Shape}) }
 	switch width := track.Width(); {
 	case track.Switch:
 		if cs.ui.Checkbox("on", value, key.Value[0] != 0) {
