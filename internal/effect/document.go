@@ -129,13 +129,14 @@ func (d *Document) LastFrame() int {
 	return int(math.Floor(d.Duration*d.FPS + rounding))
 }
 
-// Equal reports whether two documents say the same, whatever their lines and comments.
+// Equal reports whether two documents say the same, whatever their lines. The comments that the editor shows count:
+// those of the nodes and the one at the head.
 func (d *Document) Equal(other *Document) bool {
 	return d == other || d.equalWith(other, (*Node).equal) && maps.EqualFunc(d.Groups, other.Groups, (*Group).samePlaces) &&
-		d.Camera.equal(other.Camera) && d.sameFrames(other) && d.Export.equal(other.Export)
+		d.Camera.equal(other.Camera) && d.sameFrames(other) && d.Export.equal(other.Export) && d.Comments[""] == other.Comments[""]
 }
 
-// SameParticles reports whether two documents differ at most in their camera, frames, export settings and
+// SameParticles reports whether two documents differ at most in their camera, frames, export settings, comments and
 // the places of their nodes, so that going from one to the other needs no compiling.
 func (d *Document) SameParticles(other *Document) bool {
 	return d == other || d.equalWith(other, func(a, b *Node) bool { return a == b || a.equalContent(b) })
@@ -150,7 +151,7 @@ func (d *Document) equalWith(other *Document, equalNodes func(a, b *Node) bool) 
 }
 
 func (n *Node) equal(other *Node) bool {
-	return n == other || equalPointers(n.At, other.At) && n.equalContent(other)
+	return n == other || equalPointers(n.At, other.At) && n.Comment == other.Comment && n.equalContent(other)
 }
 
 func (n *Node) equalContent(other *Node) bool {

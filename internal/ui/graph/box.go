@@ -38,6 +38,7 @@ type Box struct {
 	Hidden  int       // inputs left out
 	Footer  geom.Rect // shows or hides them; empty if the node has too few for that
 	Preview geom.Rect // for a picture of its value; empty if it has none
+	Comment []string  // the lines that are shown of it
 
 	terminal bool // it stands for a group's inputs or outputs
 }
@@ -46,6 +47,7 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded, 
 	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding), terminal: doc.Nodes[id].IsTerminal()}
 	box.Type, box.Known = Describe(doc, id, file)
 	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
+	box.addComment(doc.Nodes[id].Comment)
 	box.addOutputs()
 	idle := 0
 	for i, input := range box.Type.Inputs {

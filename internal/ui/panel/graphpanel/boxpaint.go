@@ -24,6 +24,7 @@ func (g *graphPainter) box(box *graph.Box) {
 	g.Fill(geom.Rect{Min: area.Min.Shift(-1, -1), Max: area.Max.Shift(1, 3)}, theme.Shadow.Alpha(0.6), radius+1)
 	g.Fill(area, theme.Node, radius)
 	g.FillTop(header, theme.CategoryColor(box.Type.Category).Mix(theme.Node, 0.6), radius)
+	g.comment(box)
 
 	faults := g.faults[box.ID]
 	if len(faults) > 0 {

@@ -198,7 +198,9 @@ func (g *graphPainter) explain() {
 		}
 		g.panel.ui.Tooltip(strings.Join(lines, "\n"))
 	case g.view.TextSize() < graph.DetailedText:
-		g.panel.ui.Tooltip(hit.Box.Type.Title + ": " + hit.Box.ID)
+		g.panel.ui.Tooltip(hit.Box.Type.Title + ": " + hit.Box.ID + "\n" + g.commentHelp(hit.Box))
+	case g.panel.isOnComment(hit):
+		g.panel.ui.Tooltip(g.commentHelp(hit.Box) + "\n\nDouble-click to edit it.")
 	case hit.Row != nil && hit.Row.Reorders():
 		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
 		g.panel.ui.Tooltip("Drag to change the order")
