@@ -21,7 +21,7 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 		"auto", "both", "front", "back")
 	shading, distortion := shades(n, 1), distortion(n)
 	flipbook, surface, normals := flipbook(n), surfaces(n), normalMap(n)
-	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, blend, sides)
+	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, blend, sides)
 	n.Section("Placement", facing, model.fit, model.scale, model.rotation)
 	flipbook.section(n)
 	surface.section(n)
@@ -117,7 +117,7 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 		paint.apply(l, layer.AlphaBlend)
 		r.Size = r.Size.MulConst(0.5)
 		if radius.IsSet(p) {
-			r.Size = radius.Given(p).Select(radius.At(p).Mul(p.Space().OwnScale()), r.Size)
+			r.Size = radius.Given(p).Select(p.SizeOverLife(radius.At(p).Mul(p.Space().OwnScale())), r.Size)
 		}
 		r.Radius = r.Size.Mul(reach.At(p))
 		l.Apart = p.B.Bool(true)
@@ -132,16 +132,17 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	"A face goes when a corner dies or an edge tears.", func(n *definition) {
 	n.SearchWords = "cloth surface skin"
 	color := n.Color("Multiplies the texture.", optional("the particle's"), schema.OnSurface)
+	life := overLife(n, "each face's size, about its middle")
 	picture := imageSocket(n, "texture", "square")
 	blend, shading, surface := blends(n), shades(n, 1), surfaces(n)
 	n.Appearance.Color = color
-	n.Section("Look", picture, color, blend)
+	n.Section("Look", picture, color, life.sizeOverLife, life.colorOverLife, blend)
 	surface.section(n)
 	n.Section("Shading", shading.lighting, shading.gloss, shading.softness, shading.bias)
 	layer.Define(n, look.Faces, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		l.Paint(color, blend.At(p))
-		r.Size = p.B.Const(1)
+		r.Size = p.SizeOverLife(p.B.Const(1))
 		r.Radius = p.B.Const(0)
 		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
 		surface.apply(l)

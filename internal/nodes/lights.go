@@ -15,6 +15,7 @@ var _ = declare("render.light", "Light", "Makes each particle a lamp, which is n
 	intensity := n.Float("intensity", 1, "Multiplies the colour.", atLeast(0), slider(0, 20))
 	radius := n.Float("radius", 3, "The light fades to nothing at this distance. Less is faster.",
 		unit("m"), atLeast(0), slider(0, 10))
+	overLife(n, "the radius")
 	offset := n.Vector("offset", xyz{}, "Moves it from the particle, for instance up from the ground.", unit("m"), slider(-1, 1))
 	n.Appearance.Color = color
 	layer.Define(n, look.Lamp, func(l *layer.Layer) {
@@ -25,7 +26,7 @@ var _ = declare("render.light", "Light", "Makes each particle a lamp, which is n
 		for i := range 3 {
 			r.Color[i] = r.Color[i].Mul(intensity.At(p).Mul(scale).Mul(scale)).AtLeast(0).AtMost(1e9)
 		}
-		r.Size = radius.At(p).Mul(scale).AtLeast(0)
+		r.Size = p.SizeOverLife(radius.At(p).Mul(scale).AtLeast(0))
 		r.Radius, l.Apart = r.Size, p.B.Bool(true)
 		l.Displace(offset.At(p))
 	})
@@ -45,7 +46,7 @@ var _ = declare("render.decal", "Decal", "Projects a textured square down the pa
 	flipbook, surface := flipbook(n), surfaces(n)
 	lighting := n.Float("lighting", 0, "1 is lit as the solid under it is, and 0 glows in its own colour.", between(0, 1))
 	gloss := n.Float("gloss", 0, "From matt to wet.", between(0, 1))
-	n.Section("Look", picture, paint.size, paint.color, blend)
+	n.Section("Look", picture, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, blend)
 	n.Section("Placement", depth, facing, rotation)
 	flipbook.section(n)
 	surface.section(n)

@@ -13,14 +13,16 @@ import (
 type paintInputs struct {
 	size  lower.FloatInput
 	color lower.ColorInput
+	overLifeInputs
 }
 
-// paints declares a renderer's `size` and `color`. The options are for the colour.
+// paints declares a renderer's `size` and `color`, and how they change over life. The options are for the colour.
 func paints(n *definition, sizeHelp string, options ...schema.Option) paintInputs {
 	in := paintInputs{
 		size: n.Float("size", 0, sizeHelp, unit("m"), atLeast(0), slider(0, 2), optional("the particle's")),
 		color: n.Color("Multiplies the texture. Values above 1 are brighter than white.",
 			append(options, optional("the particle's"))...),
+		overLifeInputs: overLife(n, "the size"),
 	}
 	n.Appearance.Size = in.size
 	n.Appearance.Color = in.color

@@ -5,7 +5,7 @@ import (
 	"mote/internal/kernel"
 )
 
-var _ = declare("value.random", "Random", "A random number, vector or colour, "+
+var _ = declare(schema.RandomType, "Random", "A random number, vector or colour, "+
 	"drawn once for each particle.", func(n *definition) {
 	n.SearchWords = "range variation dice"
 	low := n.Anything("min", 0, "The least that it can be.")

@@ -13,6 +13,7 @@ var _ = declare("render.springs", "Springs", "Draws each spring as a line: "+
 	"stretch in yellow, shear in blue and bend in red.", func(n *definition) {
 	n.SearchWords = "lines wires web"
 	size := n.Float("size", 0.005, "The lines' width.", unit("m"), atLeast(0), slider(0, 0.05))
+	overLife(n, "the width")
 	n.Appearance.Size = size
 	n.Provides(schema.Renderer)
 	n.Renderer = func(p *particle) {

@@ -18,17 +18,17 @@ const (
 	DistortingBlend    = "distort"
 )
 
-// DrawnSize reads a renderer's optional input for the size, and scales it as the system is scaled.
+// DrawnSize reads a renderer's optional input for the size, and scales it as the system is scaled, and over life.
 func (l *Layer) DrawnSize(in lower.FloatInput) kernel.Float {
 	own := func() kernel.Float { return l.BuiltIn(schema.SizeAttribute)[0] }
-	return in.Or(l.Particle, own).Mul(l.Space().OwnScale()).AtLeast(0)
+	return l.SizeOverLife(in.Or(l.Particle, own).Mul(l.Space().OwnScale()).AtLeast(0))
 }
 
 // Paint premultiplies the colour, so that the shaders need not tell covering from adding. A channel that differs over the
 // surface is 1 in the record, and the shader gives it.
 func (l *Layer) Paint(in lower.ColorInput, blend string) {
 	own := l.BuiltIn(schema.ColorAttribute)
-	color := in.Or(l.Particle, func() wire.Value { return own })
+	color := l.ColorOverLife(in.Or(l.Particle, func() wire.Value { return own }))
 	color = color.Each(func(channel kernel.Float) kernel.Float {
 		if OnSurface(channel) {
 			return channel.IsFinite().Keep(channel) // cut to the brightest colour, one such pixel would bloom over all

@@ -6,6 +6,7 @@ import (
 	"mote/internal/asset/texture"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
@@ -28,9 +29,11 @@ func Springs(p *lower.Particle, width func(p *lower.Particle) kernel.Float) {
 		add(q, look.Ribbon, func(l *Layer) {
 			b, r, color := l.B, &l.Record, springColors[f.Kinds[rule]]
 			l.Material.Texture = texture.BuiltIn("square")
-			r.Size = width(q)
+			r.Size = q.SizeOverLife(width(q))
 			r.Radius = f.IsWoven(q).Keep(b.Const(look.Unbounded))
-			r.Color = [4]kernel.Float{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)}
+			tint := q.ColorOverLife(wire.Value{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)})
+			alpha := tint[3].Saturate()
+			r.Color = [4]kernel.Float{tint[0].Mul(alpha), tint[1].Mul(alpha), tint[2].Mul(alpha), alpha}
 			r.Shape[1] = f.Rules[rule].StrideIn(b).AsFloat()
 			r.Shape[3] = lower.WovenFlags(b.Bool(true), weave.HasSpring(b, rule)).AsFloat()
 			l.Setting(look.Longest, lower.Socket{}, b.Const(look.Unbounded))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mote/internal/compile/link"
+	"mote/internal/compile/wire"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
@@ -53,4 +54,22 @@ type Appearance struct {
 	Radius FloatInput // takes the place of the size where it is given
 	Color  ColorInput
 	Blend  TextInput // needed only if it can distort
+	// These multiply a size and a colour by the renderer's curve and gradient.
+	SizeOverLife, ColorOverLife func(p *Particle, v wire.Value) wire.Value
+}
+
+// SizeOverLife multiplies a size by the curve of the current node, if that is a renderer.
+func (p *Particle) SizeOverLife(size kernel.Float) kernel.Float {
+	if multiply := CodeOf(p.Node).Appearance.SizeOverLife; multiply != nil {
+		return multiply(p, wire.Value{size})[0]
+	}
+	return size
+}
+
+// ColorOverLife multiplies a colour by the gradient of the current node, if that is a renderer.
+func (p *Particle) ColorOverLife(color wire.Value) wire.Value {
+	if multiply := CodeOf(p.Node).Appearance.ColorOverLife; multiply != nil {
+		return multiply(p, color)
+	}
+	return color
 }

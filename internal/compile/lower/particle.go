@@ -218,7 +218,11 @@ func (p *Particle) Salt(n uint32) kernel.Int {
 	if values := p.Compiler.Options.Live; values != nil {
 		return values.Salt(p.B, salt)
 	}
-	return p.B.IntParam(p.Node.ID+"#random"+strconv.Itoa(int(n)), salt.For(p.Compiler.Doc.Seed))
+	name := p.Node.ID
+	if p.Node.Draws != nil {
+		name += "." + p.Node.Draws.Name + ":"
+	}
+	return p.B.IntParam(name+"#random"+strconv.Itoa(int(n)), salt.For(p.Compiler.Doc.Seed))
 }
 
 // input reads one of the node's value inputs at a width, or at its own if that is 0.
@@ -281,6 +285,8 @@ func compute(p *Particle, output int) wire.Value {
 		return readScript(n.Table, p)
 	case n.Passes != nil:
 		return p.input(n.Passes, n.Passes.Kind.Width())
+	case n.Draws != nil && n.Draws.Kind == schema.Int:
+		return CodeOf(n).Value(p, output).Each(kernel.Float.Floor)
 	default:
 		return CodeOf(n).Value(p, output)
 	}

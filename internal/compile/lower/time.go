@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/wire"
+	"mote/internal/effect"
 	"mote/internal/kernel"
 	"mote/internal/sim"
 )
@@ -51,6 +52,10 @@ func (s *System) ageInSteps(phase kernel.Float) kernel.Float {
 func livesLong(emitter *resolve.Node) bool {
 	if endless := emitter.Inputs[EmitterInputs.endless.Input]; endless != nil && (endless.Literal.Bool || len(endless.Links) > 0) {
 		return true
+	}
+	if lifetime := emitter.Inputs[EmitterInputs.lifetime.Input]; lifetime != nil && lifetime.Range.IsRange() {
+		r, _ := effect.ReadRange(lifetime.Range)
+		return max(r.Ends[0].Number, r.Ends[1].Number) >= longLife
 	}
 	return EmitterInputs.lifetime.Of(emitter).Number >= longLife
 }

@@ -69,8 +69,10 @@ func appearance(s *lower.System, p *lower.Particle) map[string]wire.Value {
 	}
 	l, in := layer.New(p.Entering(renderer), look.Billboard), lower.CodeOf(renderer).Appearance
 	l.Surface = layer.MiddleOfSurface
-	drawn[schema.ColorAttribute] = in.Color.Or(l.Particle, func() wire.Value { return l.BuiltIn(schema.ColorAttribute) })
+	color := in.Color.Or(l.Particle, func() wire.Value { return l.BuiltIn(schema.ColorAttribute) })
+	drawn[schema.ColorAttribute] = l.ColorOverLife(color)
 	if in.Size.Input == nil {
+		drawn[schema.SizeAttribute] = wire.Value{l.SizeOverLife(drawn[schema.SizeAttribute][0])}
 		return drawn
 	}
 	diameter := l.DrawnSize(in.Size)

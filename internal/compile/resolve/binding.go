@@ -16,6 +16,7 @@ import (
 type Binding struct {
 	Literal effect.Value
 	Links   []Link
+	Range   effect.Value // a random range as it was written; the link then leads to the node that draws it
 	Mesh    *asset.Mesh
 	Image   *asset.Image
 	Key     string     // names the literal's numbers as parameters
@@ -54,6 +55,8 @@ func (s *Namespace) bind(n *Node, in *schema.Input, v effect.Value) *Binding {
 			cause = s.follow(bound, in, item.Text)
 		case in.Kind == schema.AnyOutput:
 			cause = "a group's output must be a link, or a list of links"
+		case item.IsRange():
+			cause = bound.drawFrom(n, in, item)
 		case len(item.Links()) > 0 && !in.Kind.IsPart():
 			cause = "a link must stand for the whole input, not for a list or a part of it"
 		default:
@@ -76,7 +79,7 @@ func (s *Namespace) bind(n *Node, in *schema.Input, v effect.Value) *Binding {
 func (bound *Binding) write(in *schema.Input, literal effect.Value) string {
 	cause := ""
 	if in.Kind != schema.AnyOutput {
-		cause = schema.CheckLiteral(in, literal)
+		cause = schema.CheckWritten(in, literal)
 	}
 	if cause == "" {
 		bound.Literal = literal

@@ -27,6 +27,7 @@ type Node struct {
 
 	Table  *ScriptTable  // set for the node that stands between a script and an input
 	Passes *schema.Input // set for the node that passes a linked value into a group
+	Draws  *schema.Input // set for the node that draws an input's random range
 
 	original   *Node      // an instance's
 	inner      *Namespace // a group node's
@@ -58,7 +59,8 @@ type Namespace struct {
 	group          groupUse
 	Prefix         string
 	identityPrefix string
-	unplaced       bool // it is only being checked, and its systems do not run
+	ranges         []*Node // see tellRangesApart
+	unplaced       bool    // it is only being checked, and its systems do not run
 }
 
 func newNamespace(g *Graph, doc *effect.Document, file vfs.File, written map[string]*effect.Node) *Namespace {
@@ -145,6 +147,9 @@ func (s *Namespace) build(id string, written *effect.Node) *Node {
 		} else if bound := s.bind(n, schema.AttributeInput(name), v); bound != nil {
 			n.Attributes[name] = bound
 		}
+	}
+	if n.inner != nil {
+		s.bindRangeDefaults(n)
 	}
 	s.applyScripts(n)
 	if n.inner != nil {

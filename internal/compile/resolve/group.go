@@ -166,6 +166,9 @@ func groupInput(declared effect.GroupInput) (*schema.Input, string) {
 		byWidth := map[int]schema.Kind{3: schema.Vector, 4: schema.Color}
 		in.Kind = cmp.Or(byKind[declared.Default.Kind], byWidth[len(numbers)], schema.Any)
 	}
+	if r, err := effect.ReadRange(declared.Default); err == nil && declared.Kind == "" {
+		in.Kind = cmp.Or(map[int]schema.Kind{3: schema.Vector, 4: schema.Color}[r.Width()], schema.Float)
+	}
 	if !in.Kind.CanBeGroupInput() {
 		in.Kind = schema.Any
 		return in, fmt.Sprintf("%q is not one of %s", declared.Kind, strings.Join(schema.GroupInputKinds, ", "))
@@ -184,7 +187,7 @@ func groupInput(declared effect.GroupInput) (*schema.Input, string) {
 		return in, `a group's input cannot be called "of"`
 	}
 	if declared.Default.Kind != effect.Null {
-		if cause := schema.CheckLiteral(in, declared.Default); cause != "" {
+		if cause := schema.CheckWritten(in, declared.Default); cause != "" {
 			return in, "its default is wrong: " + cause
 		}
 		in.Default = declared.Default
@@ -203,6 +206,7 @@ func (n *Node) expand() {
 		}
 	}
 	inner.ResolveAll()
+	inner.tellRangesApart()
 	for _, output := range inner.group.written.Outputs {
 		bound := inner.bind(n, &schema.Input{Name: "outputs." + output.Name, Kind: schema.AnyOutput, List: true}, output.Value)
 		kind := schema.AnyPart

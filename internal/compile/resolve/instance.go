@@ -18,6 +18,7 @@ func (s *Namespace) instantiate(n *Node, written *effect.Node) bool {
 	n.Type, n.original = original.Type, original
 	maps.Copy(n.Inputs, original.Inputs)
 	maps.Copy(n.Attributes, original.Attributes)
+	s.redrawRanges(n)
 	return true
 }
 
@@ -45,7 +46,9 @@ func Describe(library schema.Library, doc *effect.Document, id string, settings 
 	for _, in := range n.Type.Inputs {
 		shown := *in
 		if n.original != nil && n.original.Inputs[in] != nil {
-			if bound := n.original.Inputs[in]; len(bound.Links) > 0 {
+			if bound := n.original.Inputs[in]; bound.Range.IsRange() {
+				shown.Default = bound.Range
+			} else if len(bound.Links) > 0 {
 				shown.Default, shown.Unset = effect.Value{}, "as in "+n.original.ID
 			} else {
 				shown.Default = bound.Literal

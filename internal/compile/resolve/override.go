@@ -47,7 +47,7 @@ func Override(library schema.Library, doc *effect.Document, name, text string) (
 			v = effect.TextOf(text)
 		}
 		if in != nil && (!in.List || v.Kind != effect.List || len(v.Items) > 0) {
-			if cause := schema.CheckLiteral(in, v); cause != "" {
+			if cause := schema.CheckWritten(in, v); cause != "" {
 				return nil, errors.New(cause)
 			}
 		}
@@ -79,6 +79,9 @@ func withoutLines(v effect.Value) effect.Value {
 	v.Line = 0
 	for i, item := range v.Items {
 		v.Items[i] = withoutLines(item)
+	}
+	for i, field := range v.Fields {
+		v.Fields[i].Value = withoutLines(field.Value)
 	}
 	return v
 }

@@ -1,6 +1,7 @@
 package rework
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -79,9 +80,24 @@ func moveInput(graph map[string]*effect.Node, id, old, name string) {
 		graph[id] = copyOf(node)
 		delete(graph[id].Inputs, old)
 		if name != "" {
-			graph[id].Inputs[name] = node.Inputs[old]
+			graph[id].Inputs[name] = keepingDraw(node.Inputs[old], old, name)
 		}
 	}
+}
+
+// keepingDraw returns the value for an input that is renamed. A random range goes on drawing the same numbers.
+func keepingDraw(v effect.Value, old, name string) effect.Value {
+	r, err := effect.ReadRange(v)
+	if err != nil {
+		return v
+	}
+	r.Stream = cmp.Or(r.Stream, old)
+	if r.Stream == name {
+		r.Stream = ""
+	}
+	kept := r.Value()
+	kept.Comment = v.Comment
+	return kept
 }
 
 // RenameInput renames an input of the group being viewed. Its links and formulas follow, as do the nodes that
@@ -113,7 +129,8 @@ func (g Graph) RenameInput(old, name string) (effect.Edit, error) {
 		})
 	}
 	d.replaceInput(old, name, effect.LinkTo(inputPrefix+name))
-	group.Inputs[inputIndex(group, old)].Name = name
+	renamed := &group.Inputs[inputIndex(group, old)]
+	renamed.Name, renamed.Default = name, keepingDraw(renamed.Default, old, name)
 	return d.edit("Rename input"), nil
 }
 

@@ -62,10 +62,11 @@ func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 	}
 	d.follow(d.Inside, outward, nil)
 
+	streams := resolve.RangeStreams(nodes.All, d.Document, id, resolve.Settings{File: d.File})
 	placing, inner := d.Nodes[id], clone(group.Nodes)
 	d.rewrite(inner, inward.rewrite)
 	d.followInwards(inner, inward, map[string]bool{name: true, d.Inside: true})
-	arguments, limiters := d.arguments(placing, group, inward, ids)
+	arguments, limiters := d.arguments(placing, group, inward, ids, streams)
 	lift := func(link effect.Value) effect.Value {
 		if source, output := effect.SplitLink(group.Nodes, link.Text); ids[source] != "" {
 			return retarget(link, ids[source], output)
@@ -134,11 +135,12 @@ func unwrapped(v effect.Value) effect.Value {
 }
 
 // arguments returns what feeds each of a group's inputs, and new nodes that hold linked values within the inputs' ranges.
+// A random range becomes a node too, with one of the streams, so that all that it feeds still share its draw.
 func (g Graph) arguments(
 	placing *effect.Node,
 	group *effect.Group,
 	inward moves,
-	ids map[string]string,
+	ids, streams map[string]string,
 ) (map[string]effect.Value, map[string]*effect.Node) {
 	arguments, limiters := map[string]effect.Value{}, map[string]*effect.Node{}
 	taken := func(id string) bool {
@@ -151,8 +153,19 @@ func (g Graph) arguments(
 			value = input.Default
 			value.Text = inward.rewrite(schema.Kind(input.Kind), value.Text)
 		}
-		if value.Kind == effect.Link && (input.Min != nil || input.Max != nil) {
-			formula := "given"
+		formula := "given"
+		if r, err := effect.ReadRange(value); err == nil && streams[input.Name] != "" {
+			id, ends := effect.FreeName(socketName(input.Name)+"_random", taken), schema.EndsFor(schema.Kind(input.Kind), r)
+			limiters[id] = &effect.Node{
+				Type: schema.RandomType, At: placing.At, Stream: streams[input.Name],
+				Inputs: map[string]effect.Value{"min": ends[0], "max": ends[1], "together": effect.BoolOf(r.Together)},
+			}
+			value = effect.LinkTo(id)
+			if input.Kind == string(schema.Int) {
+				formula = "floor(given)"
+			}
+		}
+		if value.Kind == effect.Link && (input.Min != nil || input.Max != nil || formula != "given") {
 			if input.Min != nil {
 				formula = fmt.Sprintf("max(%s, %s)", formula, effect.NumberOf(*input.Min))
 			}
