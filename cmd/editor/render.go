@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mote/internal/atomicfile"
+	"mote/internal/compile/schema"
 	"mote/internal/export"
 	"mote/internal/render"
 	"mote/internal/runner"
@@ -47,7 +48,8 @@ func renderCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				scene.Camera, scene.Content = render.NewCamera(s.doc.Camera.Values()), frame.Content
+				camera := schema.CameraOverTime(s.doc.Camera)(flags.time)
+				scene.Camera, scene.Content = render.NewCamera(camera.Values()), frame.Content
 				picture, err := s.draw(scene)
 				if err != nil {
 					return fmt.Errorf("%s: %w", args[0], err)

@@ -66,22 +66,6 @@ type Parameter struct {
 	Comment       string
 }
 
-// Camera is the effect's own view.
-type Camera struct {
-	Position, Target [3]float64
-	FOV              float64 // vertical, in degrees
-	Ortho            float64 // the view's height in metres; 0 for perspective
-	Extra            []Field
-}
-
-// Values returns what a renderer needs of a camera. A nil camera gives the values of DefaultCamera.
-func (c *Camera) Values() (position, target [3]float64, fov, ortho float64) {
-	if c == nil {
-		c = new(DefaultCamera())
-	}
-	return c.Position, c.Target, c.FOV, c.Ortho
-}
-
 // Node is one configured node. Its id is its key in Document.Nodes.
 type Node struct {
 	Type       string
@@ -113,11 +97,6 @@ func SplitLink(nodes map[string]*Node, target string) (id, output string) {
 		}
 	}
 	return target, ""
-}
-
-// DefaultCamera returns the values that a file's camera takes where it gives none.
-func DefaultCamera() Camera {
-	return Camera{Position: [3]float64{0, 2, 8}, Target: [3]float64{0, 1, 0}, FOV: 45}
 }
 
 // IDs returns the ids of the nodes, sorted.
@@ -163,14 +142,6 @@ func (n *Node) equalContent(other *Node) bool {
 func (p Parameter) equal(other Parameter) bool {
 	return p.Value.Equal(other.Value) && equalPointers(p.Min, other.Min) && equalPointers(p.Max, other.Max) &&
 		p.Keys.Equal(other.Keys) && p.Interpolation == other.Interpolation && equalFields(p.Extra, other.Extra)
-}
-
-func (c *Camera) equal(other *Camera) bool {
-	if c == nil || other == nil {
-		return c == other
-	}
-	return c.Position == other.Position && c.Target == other.Target && c.Ortho == other.Ortho &&
-		(c.Ortho > 0 || c.FOV == other.FOV) && equalFields(c.Extra, other.Extra)
 }
 
 func equalPointers[T comparable](a, b *T) bool {

@@ -20,8 +20,8 @@ func (e Edit) Apply(doc *Document) *Document {
 	return &draft
 }
 
-func cloneMap[V any](from map[string]V) map[string]V {
-	to := make(map[string]V, len(from)+1)
+func cloneMap[K comparable, V any](from map[K]V) map[K]V {
+	to := make(map[K]V, len(from)+1)
 	maps.Copy(to, from)
 	return to
 }

@@ -253,28 +253,6 @@ func (r *reader) cache(value Value) Cache {
 	return cache
 }
 
-func (r *reader) camera(value Value) *Camera {
-	camera, before := DefaultCamera(), len(r.problems)
-	for _, field := range r.members(value, `"camera"`) {
-		switch name := fmt.Sprintf("the camera's %q", field.Name); field.Name {
-		case "position":
-			r.numbers(field.Value, name, camera.Position[:])
-		case "target":
-			r.numbers(field.Value, name, camera.Target[:])
-		case "fov":
-			camera.FOV = r.within(field.Value, name, MinFOV, MaxFOV)
-		case "ortho":
-			camera.Ortho = r.within(field.Value, name, 1e-6, 1e9)
-		default:
-			camera.Extra = append(camera.Extra, field)
-		}
-	}
-	if len(r.problems) == before && camera.Position == camera.Target {
-		r.fail(value, `the camera's "position" and "target" are the same point, so it looks nowhere`)
-	}
-	return &camera
-}
-
 func (r *reader) parameter(id string, value Value) Parameter {
 	name := fmt.Sprintf("parameter %q", id)
 	parameter := Parameter{Line: value.Line, Comment: allComments(value)}

@@ -107,15 +107,6 @@ func (p Parameter) entry(name string) entry {
 	return entry{name: name, comment: p.Comment, line: Value{Kind: Object, Fields: append(fields, p.Extra...)}.String()}
 }
 
-func (c *Camera) entry() entry {
-	lens := Field{"fov", NumberOf(c.FOV)}
-	if c.Ortho > 0 {
-		lens = Field{"ortho", NumberOf(c.Ortho)}
-	}
-	fields := []Field{{"position", NumbersOf(c.Position[:]...)}, {"target", NumbersOf(c.Target[:]...)}, lens}
-	return entry{name: "camera", line: Value{Kind: Object, Fields: append(fields, c.Extra...)}.String()}
-}
-
 func (n *Node) entry(id string) entry {
 	members := []entry{{name: "type", line: TextOf(n.Type).String()}}
 	if n.At != nil {

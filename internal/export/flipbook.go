@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mote/internal/asset/imagefile"
+	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/export/flipbook"
@@ -104,7 +105,7 @@ func writeFlipbook(t *Task) error {
 		return err
 	}
 	job := flipbook.Job{
-		Layout: layout, Reader: t.reader, Camera: t.Document.Camera, Spool: spool,
+		Layout: layout, Reader: t.reader, Camera: schema.CameraOverTime(t.Document.Camera), Spool: spool,
 		Progress: func(share float64) error { return t.Step(int(share*float64(layout.Count)), layout.Count) },
 		Draw: func(content look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error) {
 			tone := Displayed

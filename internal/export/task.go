@@ -10,6 +10,7 @@ import (
 
 	"mote/internal/atomicfile"
 	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/runner"
 	"mote/internal/triangles"
@@ -89,7 +90,7 @@ func (t *Task) Image(frame int, view View) (*image.NRGBA, error) {
 	if err := t.evaluate(frame); err != nil {
 		return nil, err
 	}
-	return t.Graphics.Image(t.frame.Content, view)
+	return t.Graphics.Image(t.frame.Content, t.viewOn(frame, view))
 }
 
 // Light draws a frame as premultiplied linear light. Frames only go forward.
@@ -97,7 +98,13 @@ func (t *Task) Light(frame int, view View, tone Tone) (*Light, error) {
 	if err := t.evaluate(frame); err != nil {
 		return nil, err
 	}
-	return t.Graphics.Light(t.frame.Content, view, tone)
+	return t.Graphics.Light(t.frame.Content, t.viewOn(frame, view), tone)
+}
+
+// viewOn puts a view's camera where its keys have it on a frame.
+func (t *Task) viewOn(frame int, view View) View {
+	view.Camera = new(schema.CameraOverTime(view.Camera)(t.Time(frame)))
+	return view
 }
 
 func (t *Task) evaluate(frame int) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"mote/internal/compile"
+	"mote/internal/compile/schema"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/glutil"
@@ -84,6 +85,8 @@ type playerWindow struct {
 	waiting  bool // for the player
 	loaded   bool // the first frame has come
 	camera   render.Camera
+	shot     func(seconds float64) effect.Camera
+	steered  bool // the user has moved the camera, so it does not follow the effect's
 	pointer  geom.Point
 	dragging map[glfw.MouseButton]bool
 	stale    atomic.Bool // the window does not show the newest frame, camera or size
@@ -95,6 +98,7 @@ func openPlayerWindow(opts PlayOptions, window *platform.Window) (*playerWindow,
 		PlayOptions: opts,
 		window:      window,
 		camera:      render.NewCamera(opts.Document.Camera.Values()),
+		shot:        schema.CameraOverTime(opts.Document.Camera),
 		clock:       session.Clock{Playing: true, Loop: true},
 		dragging:    map[glfw.MouseButton]bool{},
 		warned:      map[diag.Problem]bool{},
@@ -144,6 +148,7 @@ func (s *playerWindow) listen() {
 	s.window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { s.move(geom.Pt(float32(x), float32(y))) })
 	s.window.SetScrollCallback(func(_ *glfw.Window, _, steps float64) {
 		s.camera.Zoom(steps)
+		s.steered = true
 		s.stale.Store(true)
 	})
 	s.window.SetRefreshCallback(func(*glfw.Window) { s.stale.Store(true) })
@@ -156,6 +161,9 @@ func (s *playerWindow) press(key glfw.Key) {
 		s.window.SetShouldClose(true)
 	case glfw.KeySpace:
 		s.clock.Playing, s.ticked = !s.clock.Playing, time.Time{}
+	case glfw.KeyC:
+		s.steered = false
+		s.stale.Store(true)
 	default:
 	}
 }
@@ -172,6 +180,7 @@ func (s *playerWindow) move(to geom.Point) {
 	default:
 		return
 	}
+	s.steered = true
 	s.stale.Store(true)
 }
 
@@ -226,6 +235,10 @@ func (s *playerWindow) check(status timeline.Status) error {
 }
 
 func (s *playerWindow) draw(frame *runner.Frame, width, height int) error {
+	if frame != nil && !s.steered {
+		now := s.shot(float64(frame.Number) / s.Document.FPS)
+		s.camera = render.NewCamera(now.Values())
+	}
 	scene := render.Scene{
 		Camera: viewport.Lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
 		Preview: true, Background: viewport.DefaultBackground.Linear(),

@@ -4,7 +4,6 @@
 package flipbook
 
 import (
-	"cmp"
 	"image"
 	"image/draw"
 	"os"
@@ -22,8 +21,8 @@ import (
 type Job struct {
 	Layout
 	Reader runner.FrameReader
-	Camera *effect.Camera // nil for the default one
-	Spool  *os.File       // an empty scratch file, in which the frames wait
+	Camera func(seconds float64) effect.Camera
+	Spool  *os.File // an empty scratch file, in which the frames wait
 
 	// Draw returns a frame as premultiplied linear RGBA, top row first, in memory that the caller keeps.
 	Draw func(c look.Content, camera *effect.Camera, size image.Point, unclamped bool) ([]float32, error)
@@ -51,7 +50,7 @@ func (j *Job) Make() (*Book, error) {
 	}
 	frames := &recording{file: j.Spool}
 	var err error
-	book, camera := &Book{Layout: j.Layout}, newLens(*cmp.Or(j.Camera, new(effect.DefaultCamera())))
+	book, camera := &Book{Layout: j.Layout}, j.lensOn(0)
 	var cells cellContents = frames
 	if j.Loop {
 		cells, book.Warnings, err = j.recordLoop(frames)
@@ -62,6 +61,7 @@ func (j *Job) Make() (*Book, error) {
 		camera, err = j.fit(cells, camera)
 	}
 	if err == nil {
+		book.Warnings = append(book.Warnings, j.cameraWarnings()...)
 		err = j.drawCells(cells, camera, book)
 	}
 	if err != nil {
@@ -113,6 +113,9 @@ func (j *Job) drawCells(cells cellContents, camera lens, book *Book) error {
 		content, err := cells.content(cell)
 		if err != nil {
 			return err
+		}
+		if j.needsStillCamera() == "" {
+			camera = j.lensOn(cell)
 		}
 		light, err := j.drawCell(cells, cell, content, camera)
 		if err != nil {

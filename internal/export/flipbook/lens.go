@@ -44,3 +44,30 @@ func (l *lens) project(at mgl64.Vec3) mgl64.Vec2 {
 	}
 	return at.Vec2().Mul(-0.5 / (l.half * at.Z()))
 }
+
+func (j *Job) lensOn(cell int) lens { return newLens(j.Camera(j.seconds(cell, 0))) }
+
+// needsStillCamera names what holds the camera where it is in the first cell, or returns "" if it may follow its keys.
+func (j *Job) needsStillCamera() string {
+	switch {
+	case j.Fit:
+		return "fitting the effect needs"
+	case j.Loop:
+		return "a seamless loop needs"
+	case j.Motion:
+		return "motion vectors need"
+	default:
+		return ""
+	}
+}
+
+// cameraWarnings says so if keys that would have moved the camera are passed over.
+func (j *Job) cameraWarnings() []string {
+	reason, first := j.needsStillCamera(), j.lensOn(0)
+	for cell := 1; cell < j.Count && reason != ""; cell++ {
+		if now := j.lensOn(cell); now.view != first.view || now.half != first.half {
+			return []string{reason + " a still camera, so it stays where its keys have it on the first frame"}
+		}
+	}
+	return nil
+}

@@ -19,6 +19,9 @@ func Find(doc *effect.Document, id ID) Track {
 	var interpolation string
 	if node := doc.Nodes[id.Node]; id.Parameter != "" {
 		literal, interpolation = doc.Parameters[id.Parameter].Keys, doc.Parameters[id.Parameter].Interpolation
+	} else if id.Camera != "" {
+		keyed := doc.Camera.OrDefault().Keyed[id.Camera]
+		literal, interpolation = keyed.Keys, keyed.Interpolation
 	} else if node != nil && node.Type == schema.KeyframesType {
 		var given bool
 		literal, given = node.Inputs[keysInput]
@@ -46,7 +49,7 @@ func Linked(doc *effect.Document, value effect.Value) Track {
 	return Find(doc, ID{Node: id})
 }
 
-// All returns the tracks that have keys: the parameters' by name, and then the nodes' by id.
+// All returns the tracks that have keys: the parameters' by name, the nodes' by id, and then the camera's.
 func All(doc *effect.Document) (tracks []Track) {
 	for _, name := range slices.Sorted(maps.Keys(doc.Parameters)) {
 		tracks = append(tracks, Find(doc, ID{Parameter: name}))
@@ -54,7 +57,7 @@ func All(doc *effect.Document) (tracks []Track) {
 	for _, id := range doc.IDs() {
 		tracks = append(tracks, Find(doc, ID{Node: id}))
 	}
-	return slices.DeleteFunc(tracks, func(t Track) bool { return len(t.Keys) == 0 })
+	return slices.DeleteFunc(append(tracks, OfCamera(doc)...), func(t Track) bool { return len(t.Keys) == 0 })
 }
 
 // Start returns an empty track for a new node, whose id is a name or close to it.
@@ -90,6 +93,8 @@ func (t Track) Store(doc *effect.Document, frame int) effect.Edit {
 	switch {
 	case len(t.Keys) == 0 && len(stored.Keys) == 0:
 		return effect.Together("")
+	case t.ID.Camera != "":
+		return t.storeInCamera(stored, frame)
 	case len(t.Keys) == 0:
 		return freeze(doc, t.ID, stored.ValueOn(frame))
 	case t.ID.Parameter != "" && t.Interpolation == stored.Interpolation:

@@ -1,5 +1,5 @@
 // Package keys edits animation, with no drawing: the tracks of a document, and the edits that add, move and
-// remove their keys. A track is kept in a keyframes node or in a parameter, and is edited alike in both.
+// remove their keys. A track is kept in a keyframes node, a parameter or the camera, and is edited alike in all.
 package keys
 
 import (
@@ -11,8 +11,11 @@ import (
 	"mote/internal/effect/edit/ramp"
 )
 
-// ID names a track by what holds it. One of the two is set.
-type ID struct{ Node, Parameter string }
+// ID names a track by what holds it. One of the three is set.
+type ID struct {
+	Node, Parameter string
+	Camera          effect.CameraSetting
+}
 
 // Key is a value at a time in seconds. On and off are 1 and 0.
 type Key struct {

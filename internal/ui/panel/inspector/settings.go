@@ -60,16 +60,7 @@ func (ip *Panel) settings(col *widget.Column) {
 	ip.cacheRows(doc.Cache, row)
 
 	ip.section(col, "Camera")
-	ip.cameraRows(doc.Camera, row)
-	buttons := col.Take(theme.FieldHeight + 2)
-	buttons.Max.X -= control.ResetWidth
-	pair := widget.Cells(buttons, 2, 6)
-	if ip.ui.Button("Use this view", pair[0], theme.Field) {
-		ip.host.KeepViewAsCamera()
-	}
-	if ip.ui.Button("Look through it", pair[1], theme.Field) {
-		ip.host.LookThroughCamera()
-	}
+	ip.cameraRows(col)
 }
 
 // section draws a heading, and returns its row.
@@ -102,35 +93,4 @@ func (ip *Panel) cacheRows(cache effect.Cache, row func(label, help string) geom
 			ip.model.Edit(effect.SetCache(effect.Cache{Tolerance: cache.Tolerance, MaxGap: int(n)}))
 		},
 	)
-}
-
-// cameraRows edits the effect's own camera, and shows each change in the viewport.
-func (ip *Panel) cameraRows(saved *effect.Camera, row func(label, help string) geom.Rect) {
-	camera := effect.DefaultCamera()
-	if saved != nil {
-		camera = *saved
-	}
-	change := func(change func(*effect.Camera)) {
-		changed := camera
-		change(&changed)
-		if changed.Position == changed.Target {
-			ip.model.Warn("The camera cannot be at its own target, so nothing changed")
-			return
-		}
-		ip.model.Edit(effect.SetCamera(&changed))
-		ip.host.LookThroughCamera()
-	}
-	metres := widget.Scale{Min: -1e9, Max: 1e9}
-	ip.ui.Fields.Numbers("camera position", row("Position", "Where rendered pictures are seen from"), camera.Position[:], metres,
-		func(v []float64) { change(func(c *effect.Camera) { c.Position = [3]float64(v) }) })
-	ip.ui.Fields.Numbers("camera target", row("Target", "The point in the middle of the picture"), camera.Target[:], metres,
-		func(v []float64) { change(func(c *effect.Camera) { c.Target = [3]float64(v) }) })
-	if camera.Ortho > 0 {
-		ip.ui.Fields.Number("camera ortho", row("View height", "The height of the orthographic view"), camera.Ortho,
-			widget.Scale{Min: 0.001, Max: 1e9, Unit: "m"}, func(n float64) { change(func(c *effect.Camera) { c.Ortho = n }) })
-		return
-	}
-	ip.ui.Fields.Number("camera fov", row("Field of view", "From the top of the picture to the bottom"), camera.FOV,
-		widget.Scale{Min: 1, Max: effect.MaxFOV, Slider: [2]float64{1, 120}, Unit: "°"},
-		func(n float64) { change(func(c *effect.Camera) { c.FOV = n }) })
 }

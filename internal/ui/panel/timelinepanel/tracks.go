@@ -9,6 +9,7 @@ import (
 	"mote/internal/ui/graph"
 	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // ListedTrack is a track with what the graph says of it.
@@ -59,6 +60,8 @@ func (tr *Tracks) describe(track keys.Track) ListedTrack {
 		if parameter.Max != nil {
 			t.Limits.Max = *parameter.Max
 		}
+	} else if setting := track.ID.Camera; setting != "" {
+		t.owner, t.title, t.Limits = "camera", control.CameraLabel(setting), control.CameraScale(setting)
 	} else {
 		t.nodes = []string{track.ID.Node}
 		t.addConsumers(tr.model.Canvas.Model())

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"mote/internal/render"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/theme"
@@ -125,9 +124,12 @@ func (c *compass) paint() {
 	}
 	p.Fill(c.buttons[0].area.Union(c.buttons[2].area), theme.Panel, theme.Rounding+1)
 	c.paintViewTool(c.buttons[0], "Orthographic (5)", iconOrtho, camera.Ortho > 0)
-	lookingThrough := camera == render.NewCamera(c.model.Session.Document().Camera.Values())
-	c.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, lookingThrough)
-	c.paintViewTool(c.buttons[2], "Use this view as the effect's camera", iconKeepView, false)
+	c.paintViewTool(c.buttons[1], "Look through the effect's camera (C)", iconCamera, c.lookingThrough())
+	keep := "Use this view as the effect's camera"
+	if c.model.Session.Document().Camera.IsKeyed() {
+		keep = "Key the effect's camera to this view, at the playhead"
+	}
+	c.paintViewTool(c.buttons[2], keep, iconKeepView, false)
 }
 
 func iconOrtho(p widget.Painter, at geom.Point, c theme.Color) {

@@ -1,8 +1,6 @@
 package viewport
 
 import (
-	"mote/internal/effect"
-	"mote/internal/render"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/model"
 	"mote/internal/ui/theme"
@@ -16,6 +14,7 @@ type stage struct {
 	host  Host
 
 	camera  camera
+	shot    shot
 	options options
 }
 
@@ -24,25 +23,6 @@ func (s *stage) canFire() bool {
 		return len(test.Info.Triggers) > 0
 	}
 	return s.model.Session.Effect != nil && s.model.Session.Effect.TakesPushes()
-}
-
-// LookThroughCamera sets the view to the effect's camera.
-func (s *stage) LookThroughCamera() {
-	s.camera.Camera = render.NewCamera(s.model.Session.Document().Camera.Values())
-}
-
-// KeepViewAsCamera sets the effect's camera to the view.
-func (s *stage) KeepViewAsCamera() {
-	if s.model.PlayTest != nil {
-		s.model.Warn("A play-test changes nothing in the effect. Leave it to set the camera.")
-		return
-	}
-	kept := s.camera.effectCamera()
-	if old := s.model.Session.Document().Camera; old != nil {
-		kept.Extra = old.Extra
-	}
-	s.model.Session.History.Do(effect.SetCamera(kept))
-	s.model.Notify("This view is now the effect's camera")
 }
 
 // badge is a line of text in the middle of the viewport, at some height above its foot.

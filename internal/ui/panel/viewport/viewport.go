@@ -58,7 +58,7 @@ func New(ui *widget.Context, m *model.Model, host Host) *Panel {
 // Reset looks through the effect's camera and stops following it, for another document.
 func (v *Panel) Reset() {
 	v.Follow = Follow{stage: v.stage, picture: &v.Picture}
-	v.LookThroughCamera()
+	v.lookThroughAt(0)
 }
 
 // SetUpPlayer tells a new player which back end has been chosen.
@@ -88,6 +88,7 @@ func (v *Panel) Show(area geom.Rect) {
 		return
 	}
 	v.Picture.Frame = v.model.Player.Frame()
+	v.followCamera()
 	// What is sensed first takes the pointer, so buttons and handles come before the picture behind them.
 	button, choice, tools := v.sensePlayTestButton(area), v.Backend.sense(area), v.toolbar.sense(area)
 	v.compass.sense(area)
