@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-//go:embed examples/*.mote groups/*.mote
+//go:embed examples/*.mote groups/*.mote templates/*.mote
 var files embed.FS
 
 // DefaultExample is what the editor opens when given no file.
@@ -23,6 +23,12 @@ func Presets() []string { return names("groups") }
 
 // Preset returns a file that declares the ready-made group of that name.
 func Preset(name string) ([]byte, bool) { return read("groups", name) }
+
+// Templates returns the names of the small effects that a new one can start from, in the order of the editor's menus.
+func Templates() []string { return []string{"burst", "flash", "ring", "stream", "trail", "beam"} }
+
+// Template returns a template's file. Its first comment is its help, and its one frame goes round the layer.
+func Template(name string) ([]byte, bool) { return read("templates", name) }
 
 func names(folder string) []string {
 	entries, _ := files.ReadDir(folder) // the folder is embedded, so it is there

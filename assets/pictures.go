@@ -5,8 +5,11 @@ import "embed"
 //go:embed pictures/*.jpg
 var pictures embed.FS
 
-// Picture returns a small JPEG of an example, which `make gallery` renders.
-func Picture(example string) ([]byte, bool) {
-	data, err := pictures.ReadFile("pictures/" + example + ".jpg")
+// TemplatePicture returns the name that Picture knows a template by.
+func TemplatePicture(template string) string { return "template_" + template }
+
+// Picture returns a small JPEG of an example or a template, which `make gallery` renders.
+func Picture(name string) ([]byte, bool) {
+	data, err := pictures.ReadFile("pictures/" + name + ".jpg")
 	return data, err == nil
 }

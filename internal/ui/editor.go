@@ -266,7 +266,9 @@ func (e *Editor) Draw(width, height int) {
 			return
 		}
 		e.Viewport.Backend.LeaveGPUIfItCannotDraw()
-		e.loadExamplePictures()
+		if e.graphics.pictures.load() {
+			e.Model.Wake()
+		}
 	}
 	e.graphics.triangles.Draw(e.UI, width, height)
 }

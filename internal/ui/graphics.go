@@ -22,7 +22,7 @@ type graphics struct {
 	context   GLContext
 	renderer  *render.Renderer
 	triangles *widget.Triangles
-	examples  map[string]uint32 // the start screen's textures
+	pictures  pictures
 	compute
 }
 
@@ -38,7 +38,7 @@ func openGraphics(context GLContext) (*graphics, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &graphics{context: context, renderer: renderer}
+	g := &graphics{context: context, renderer: renderer, pictures: pictures{textures: map[string]uint32{}}}
 	g.triangles, err = widget.NewTriangles(imgui.CurrentIO())
 	if err != nil {
 		renderer.Close()

@@ -66,6 +66,7 @@ func (w *Workspace) makePanels(e *Editor) {
 	})
 	w.Graph = graphpanel.New(w.ui, w.model, w.Controls, graphpanel.Host{
 		NoMinimap: &w.layout.noMinimap, ApplyScript: w.Script.Apply, CloseScript: w.Script.Reset, GoTo: w.goTo,
+		Picture: e.picture,
 	})
 	w.Inspector = inspector.New(w.ui, w.model, w.Controls, inspector.Host{
 		ParametersFolded: &w.layout.parametersFolded,

@@ -1,5 +1,5 @@
 // Command gallery renders every built-in example, and lays the pictures out as one labelled JPEG.
-// It also writes each one small, for the start screen.
+// It also writes each one small, for the start screen, and each template for the empty graph.
 // It runs from the repository's root, as `make gallery`.
 package main
 
@@ -25,9 +25,10 @@ import (
 )
 
 const (
-	mote      = "bin/mote"
-	sheetPath = "docs/images/gallery.jpg"
-	smallPath = "assets/pictures/%s.jpg"
+	mote         = "bin/mote"
+	sheetPath    = "docs/images/gallery.jpg"
+	templatePath = "assets/templates/%s.mote"
+	smallPath    = "assets/pictures/%s.jpg"
 )
 
 const (
@@ -55,6 +56,8 @@ var moments = []shot{
 	{"flag", 1}, {"drape", 0.65}, {"jello", 0.55}, {"rope", 1},
 }
 
+var templateMoments = map[string]float64{"burst": 0.13, "flash": 0.04, "ring": 0.12, "stream": 2, "trail": 0.9, "beam": 0.4}
+
 func main() {
 	if err := writeSheet(); err != nil {
 		fmt.Fprintln(os.Stderr, "gallery:", err)
@@ -80,13 +83,27 @@ func writeSheet() error {
 		}
 		draw.CatmullRom.Scale(sheet, tiles[i], picture, picture.Bounds(), draw.Src, nil)
 		label(sheet, tiles[i], s.example)
-		small := image.NewRGBA(image.Rect(0, 0, 256, 192))
-		draw.CatmullRom.Scale(small, small.Bounds(), picture, picture.Bounds(), draw.Src, nil)
-		if err := writeJPEG(fmt.Sprintf(smallPath, s.example), small, 85); err != nil {
+		if err := writeSmall(s.example, picture); err != nil {
+			return err
+		}
+	}
+	for _, name := range assets.Templates() {
+		s := shot{fmt.Sprintf(templatePath, name), templateMoments[name]}
+		picture, err := render(s, image.Pt(2*cellWidth, 2*cellHeight), filepath.Join(scratch, "tile.png"))
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.example, err)
+		}
+		if err := writeSmall(assets.TemplatePicture(name), picture); err != nil {
 			return err
 		}
 	}
 	return writeJPEG(sheetPath, sheet, 92)
+}
+
+func writeSmall(name string, picture image.Image) error {
+	small := image.NewRGBA(image.Rect(0, 0, 256, 192))
+	draw.CatmullRom.Scale(small, small.Bounds(), picture, picture.Bounds(), draw.Src, nil)
+	return writeJPEG(fmt.Sprintf(smallPath, name), small, 85)
 }
 
 func writeJPEG(path string, picture image.Image, quality int) error {

@@ -83,9 +83,6 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 	if g.loose != nil {
 		g.looseWire()
 	}
-	if len(model.Boxes)+len(model.Frames) == 0 {
-		g.welcome()
-	}
 	if minimap != nil {
 		g.minimap(minimap)
 	}
@@ -105,14 +102,6 @@ func (g *graphPainter) dots() {
 			g.Fill(geom.Sized(area.Min.Shift(x, y).Round(), 2, 2), theme.CanvasDot.Mix(theme.Canvas, 0.35), 0)
 		}
 	}
-}
-
-func (g *graphPainter) welcome() {
-	col := widget.Column{Rest: geom.Sized(geom.Pt(g.view.Area.Min.X, g.view.Area.Center().Y-28), g.view.Area.Width(), 0)}
-	g.panel.ui.WithMedium(theme.HeadingText, func() {
-		g.Text(col.Take(28), widget.AlignCenter, theme.TextSoft, "Right-click or press Tab to add a node")
-	})
-	g.Text(col.Take(24), widget.AlignCenter, theme.TextFaint, "Start with a System, then drag from its sockets.")
 }
 
 func (g *graphPainter) curve(from, to geom.Point, c theme.Color, thickness float32) {

@@ -45,6 +45,7 @@ type Host struct {
 	ApplyScript func()
 	CloseScript func()
 	GoTo        func(node, input string)
+	Picture     func(name string) uint32 // the texture of a built-in picture, or 0 until it is loaded
 }
 
 // New returns a panel whose nodes edit their values with some controls.
@@ -73,6 +74,7 @@ func (gp *Panel) Refit() { gp.nav.steered = false }
 
 // gesture is what the pointer has done on the canvas since it was pressed.
 type gesture struct {
+	pressedAt geom.Point
 	editing   bool    // the left button is moving, selecting or wiring nodes
 	panned    float32 // how far the pointer has dragged the view
 	retitling bool    // a frame has been double-clicked, and the button is still down
@@ -95,8 +97,12 @@ func (gp *Panel) Show(area geom.Rect) {
 		view.Open(gp.model.Canvas.Model())
 	}
 	minimap := gp.nav.minimapInput()
-	hit := gp.graphInput(widget.SenseButtons("canvas", area, widget.AnyButton))
-	gp.ui.Paint().Clipped(area, func() { gp.paintGraph(hit, problems, minimap) })
+	touch := widget.SenseButtons("canvas", area, widget.AnyButton)
+	hit := gp.graphInput(touch)
+	gp.ui.Paint().Clipped(area, func() {
+		gp.paintGraph(hit, problems, minimap)
+		gp.offerTemplates(touch)
+	})
 	gp.problems.Show(list, rows)
 	gp.Picker.Show()
 	gp.ui.Popup("frame", gp.frameMenu)
@@ -113,7 +119,7 @@ func (gp *Panel) graphInput(t widget.Touch) graph.Hit {
 	canvas := gp.model.Canvas
 	switch {
 	case t.Pressed:
-		gp.nav.steered = true
+		gp.nav.steered, gp.pressedAt = true, widget.Pointer()
 		gp.editing, gp.panned = imgui.IsMouseDown(widget.LeftButton) && !gp.ui.Input.Holding(glfw.ModAlt), 0
 		if gp.editing {
 			gp.pressCanvas()
@@ -213,6 +219,9 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 	place := view.ToCanvas(at)
 	gp.nav.steered = true
 	var choices []picker.Choice
+	if loose == nil {
+		choices = gp.layerChoices(place)
+	}
 	for _, t := range nodes.Types() {
 		if loose == nil || gp.model.Canvas.CanAdd(t, *loose) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
