@@ -22,7 +22,7 @@ func (c *Canvas) Arrange() {
 		rects[f.Index] = shifted(f.Rect, shift(ofFrame[f]))
 	}
 	c.history.Do(effect.Together("Arrange", moveTo(corners), c.placeFrames(rects)))
-	c.View.Show(c.Model().Extent())
+	c.View.ShowAll(c.Model())
 }
 
 // blocks returns the graph with one box in place of each outermost frame, and the block of every box and frame.

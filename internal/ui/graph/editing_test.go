@@ -118,12 +118,20 @@ func TestAGlideKeepsThePointUnderThePointer(t *testing.T) {
 	}
 }
 
-func TestALargeGraphOpensReadablyWithAMinimap(t *testing.T) {
-	c := canvasOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "z": {"type": "system", "at": [20000, 9000]}`)
+func TestAHugeGraphOpensWholeAndHasAMinimapFromCloser(t *testing.T) {
+	c := canvasOf(t, `"a": {"type": "value.random", "at": [0, 0]}, "z": {"type": "system", "at": [40000, 9000]}`)
 	c.View.Open(c.Model())
 	last, seen := c.Model().Box("z").Rect, c.View.Visible()
-	if c.View.TextSize() < 4 || seen.Union(last) != seen {
-		t.Errorf("opened on %v with text of %d", seen, c.View.TextSize())
+	if seen.Union(c.Model().Extent()) != seen || seen.Width() > 44000 {
+		t.Errorf("opened on %v", seen)
+	}
+	c.View.ZoomAt(geom.Pt(300, 200), -1)
+	if c.View.Visible() != seen {
+		t.Errorf("zooming out went from %v to %v", seen, c.View.Visible())
+	}
+	c.View.ZoomAt(geom.Pt(300, 200), 3)
+	if c.View.Zoom() != 4.0/TextSize {
+		t.Errorf("zooming in went to %v", c.View.Zoom())
 	}
 	if minimap, shown := c.Minimap(); !shown || minimap.ToCanvas(minimap.ToScreen(last).Min).Distance(last.Min) > 1 {
 		t.Error("the minimap is hidden, or does not lead back to the canvas")

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"mote/internal/effect"
@@ -42,6 +43,17 @@ func (f *Frame) TitleBar(zoom float32) geom.Rect {
 	bar, _ := f.Rect.CutTop(frameTitleHeight - 6)
 	bar.Min.Y = min(bar.Min.Y, bar.Max.Y-leastPixels/zoom)
 	return bar
+}
+
+// TitleLimit returns how far to the right a frame's title may run before it meets that of another.
+func (f *Frame) TitleLimit(frames []*Frame, zoom float32) float32 {
+	bar, limit := f.TitleBar(zoom), float32(math.MaxFloat32)
+	for _, other := range frames {
+		if next := other.TitleBar(zoom); next.Min.X > bar.Min.X && next.Min.Y < bar.Max.Y && next.Max.Y > bar.Min.Y {
+			limit = min(limit, next.Min.X)
+		}
+	}
+	return limit
 }
 
 func (f *Frame) holds(box *Box) bool { return f.Rect.Contains(box.Rect.Center()) }

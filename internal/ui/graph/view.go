@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"slices"
 
 	"mote/internal/ui/geom"
@@ -26,24 +25,24 @@ type View struct {
 	center geom.Point // the point of the canvas in its middle
 	step   int        // from full zoom, in TextSizes
 
-	passing float32 // the zoom of a view on its way between two steps, or 0
+	between float32 // the zoom of a view that glides or is fitted from afar, and so is at no step; otherwise 0
 }
 
 var fullZoom = slices.Index(TextSizes, TextSize)
 
 // TextSize returns the size of text at the present zoom. Between two steps it is the smaller.
 func (v *View) TextSize() int {
-	if v.passing == 0 {
+	if v.between == 0 {
 		return TextSizes[fullZoom+v.step]
 	}
-	above, _ := slices.BinarySearch(TextSizes, int(v.passing*TextSize+0.25)+1)
+	above, _ := slices.BinarySearch(TextSizes, int(v.between*TextSize+0.25)+1)
 	return TextSizes[max(above-1, 0)]
 }
 
 // Zoom returns the pixels to a unit of canvas.
 func (v *View) Zoom() float32 {
-	if v.passing != 0 {
-		return v.passing
+	if v.between != 0 {
+		return v.between
 	}
 	return float32(v.TextSize()) / TextSize
 }
@@ -69,7 +68,13 @@ func (v *View) Pan(by geom.Point) { v.center = v.center.Sub(by.Scale(1 / v.Zoom(
 // ZoomAt zooms in by some steps, or out, and keeps what is under a point of the screen there.
 func (v *View) ZoomAt(p geom.Point, steps int) {
 	anchor := v.ToCanvas(p)
-	v.step = min(max(v.step+steps, -fullZoom), len(TextSizes)-1-fullZoom)
+	if v.between != 0 {
+		if steps <= 0 && v.between*TextSize < float32(TextSizes[0]) {
+			return // it is further out than any step
+		}
+		v.step = slices.Index(TextSizes, v.TextSize()) - fullZoom
+	}
+	v.step, v.between = min(max(v.step+steps, -fullZoom), len(TextSizes)-1-fullZoom), 0
 	v.Pan(p.Sub(v.ToScreen(anchor)))
 }
 
@@ -79,44 +84,50 @@ func (v *View) Frame(boxes []*Box) {
 	v.Show(bounds)
 }
 
-// Open shows as much of a graph as leaves its titles readable. Of a larger one it shows the right end, where the systems are.
+// Open shows a whole graph, however large.
 func (v *View) Open(m *Model) {
-	const leastTextSize = 4
-	extent := m.Extent()
-	v.Show(extent)
-	if v.openInside(m) || v.TextSize() >= leastTextSize || len(m.Boxes) == 0 {
-		return
-	}
-	v.step = slices.Index(TextSizes, leastTextSize) - fullZoom
-	last := slices.MaxFunc(m.Boxes, func(a, b *Box) int { return cmp.Compare(a.Rect.Max.X, b.Rect.Max.X) }).Rect.Center()
-	slack := extent.Size().Sub(v.Area.Inset(viewMargin, viewMargin).Size().Scale(1 / v.Zoom())).Scale(0.5)
-	near := func(want, middle, slack float32) float32 {
-		return min(max(want, middle-max(slack, 0)), middle+max(slack, 0))
-	}
-	v.center = geom.Pt(near(last.X, v.center.X, slack.X), near(last.Y, v.center.Y, slack.Y))
+	v.ShowAll(m)
+	v.openInside(m)
 }
 
-// openInside gives up a group's inputs and outputs if that lets its own nodes show their rows, and reports whether it did.
-func (v *View) openInside(m *Model) bool {
+// ShowAll brings every box and frame into view.
+func (v *View) ShowAll(m *Model) {
+	extent := m.Extent()
+	v.Show(extent)
+	// From afar, titles stand above their frames.
+	for _, f := range m.Frames {
+		extent = extent.Union(f.TitleBar(v.Zoom()))
+	}
+	v.Show(extent)
+}
+
+// openInside gives up a group's inputs and outputs if that lets its own nodes show their rows.
+func (v *View) openInside(m *Model) {
+	if v.TextSize() >= DetailedText || !slices.ContainsFunc(m.Boxes, func(b *Box) bool { return b.terminal }) {
+		return
+	}
 	bounds, found := Bounds(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return b.terminal }))
-	if !found || v.TextSize() >= DetailedText || !slices.ContainsFunc(m.Boxes, func(b *Box) bool { return b.terminal }) {
-		return false
+	for _, f := range m.Frames {
+		bounds = bounds.Union(f.Rect)
 	}
 	closer := *v
 	closer.Show(bounds)
-	if closer.TextSize() < DetailedText {
-		return false
+	if found && closer.TextSize() >= DetailedText {
+		v.center, v.step, v.between = closer.center, slices.Index(TextSizes, DetailedText)-fullZoom, 0
 	}
-	v.center, v.step = closer.center, slices.Index(TextSizes, DetailedText)-fullZoom
-	return true
 }
 
 // Show brings all of a rectangle of the canvas into view, at no more than full zoom.
 func (v *View) Show(bounds geom.Rect) {
 	room := v.Area.Inset(viewMargin, viewMargin)
-	v.center, v.step = bounds.Center(), 0
+	v.center, v.step, v.between = bounds.Center(), 0, 0
 	for v.step > -fullZoom && (bounds.Width()*v.Zoom() > room.Width() || bounds.Height()*v.Zoom() > room.Height()) {
 		v.step--
+	}
+	// The far steps are coarse, and the last may not be far enough. Tiles are crisp at any zoom, so they are fitted exactly.
+	if v.TextSize() < DetailedText && room.Width() > 0 && room.Height() > 0 {
+		const largestTiles = (DetailedText - 0.5) / TextSize
+		v.between = min(room.Width()/bounds.Width(), room.Height()/bounds.Height(), largestTiles)
 	}
 }
 
@@ -140,6 +151,6 @@ func (v *View) CenterOn(p geom.Point) { v.center = p }
 // Toward returns the view a share of the way to another. A point that both show in one place stays there.
 func (v *View) Toward(end View, share float32) View {
 	end.center = v.center.Add(end.center.Sub(v.center).Scale(share))
-	end.passing = 1 / (1/v.Zoom() + (1/end.Zoom()-1/v.Zoom())*share)
+	end.between = 1 / (1/v.Zoom() + (1/end.Zoom()-1/v.Zoom())*share)
 	return end
 }

@@ -45,8 +45,12 @@ func (t *tileNames) of(ui *widget.Context, name string) []tileLine {
 func (g *graphPainter) tiles(boxes []*graph.Box) {
 	const narrowest = 24
 	size := min(max(2*g.view.TextSize()+3, 9), 13)
-	room, names := graph.BoxWidth*float32(g.view.TextSize())/graph.TextSize*0.95, &g.panel.tileNames
+	zoom := g.zoom
 	// A glide passes through many widths, and the names are cut for the step at or below it.
+	if *g.view != g.panel.model.Canvas.View {
+		zoom = min(zoom, float32(g.view.TextSize())/graph.TextSize)
+	}
+	room, names := graph.BoxWidth*zoom*0.95, &g.panel.tileNames
 	if names.room != room || names.density != g.panel.ui.Fonts.Density {
 		*names = tileNames{room, g.panel.ui.Fonts.Density, map[string][]tileLine{}}
 	}

@@ -4,10 +4,14 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
+	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
+
+// leastTitleSize keeps a frame's title readable at any zoom.
+const leastTitleSize = 12
 
 // frameColors are the names that a file can give a comment frame. The first stands for any other.
 var frameColors = []struct {
@@ -86,15 +90,38 @@ func (g *graphPainter) frame(frame *graph.Frame) {
 	g.Fill(area, c.Alpha(0.07), radius)
 	g.FillTop(bar, c.Alpha(0.16), radius)
 	g.Outline(area, edge, radius, 1)
-	g.panel.ui.WithMedium(max(g.view.TextSize(), 12), func() {
-		g.Text(bar.Inset(max(12*g.zoom, 5), 0), widget.AlignLeft, c.Mix(theme.White, 0.55), frame.Title)
-	})
+	if g.view.TextSize() >= graph.DetailedText {
+		g.panel.ui.WithMedium(max(g.view.TextSize(), leastTitleSize), func() {
+			g.Text(bar.Inset(12*g.zoom, 0), widget.AlignLeft, c.Mix(theme.White, 0.55), frame.Title)
+		})
+	}
 	for _, from := range []float32{8, 13} {
 		g.Path(edge, 1, area.Max.Shift(-from, -3), area.Max.Shift(-3, -from))
 	}
 	if g.hit.Frame == frame {
 		imgui.SetMouseCursor(resizeCursor(g.hit.Sides))
 	}
+}
+
+// farTitles writes the frames' titles over the wires and tiles, since from afar they are all that can be read.
+func (g *graphPainter) farTitles(frames []*graph.Frame) {
+	const padding = 5
+	g.panel.ui.WithMedium(leastTitleSize, func() {
+		for _, frame := range frames {
+			bar, c := g.view.RectToScreen(frame.TitleBar(g.zoom)), frameColor(frame.Color)
+			if frame.Title == "" || !bar.Overlaps(g.view.Area) {
+				continue
+			}
+			// A title may run past its frame, as far as the next one.
+			right := bar.Min.X + g.panel.ui.TextWidth(frame.Title) + 2*padding + 1
+			if right > bar.Max.X {
+				right = min(right, g.view.ToScreen(geom.Pt(frame.TitleLimit(frames, g.zoom), 0)).X-1, g.view.Area.Max.X)
+			}
+			bar.Max.X = max(bar.Max.X, right)
+			g.FillTop(bar.Inset(1, 1), c.Mix(theme.Canvas, 0.7), 3)
+			g.Text(bar.Inset(padding, 0), widget.AlignLeft, c.Mix(theme.White, 0.7), frame.Title)
+		}
+	})
 }
 
 func resizeCursor(sides graph.Sides) imgui.MouseCursorID {

@@ -66,6 +66,7 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 		for _, box := range boxes {
 			g.marks(box, view.RectToScreen(box.Rect), 3)
 		}
+		g.farTitles(model.Frames)
 	} else {
 		for _, box := range boxes {
 			if view.RectToScreen(box.Rect).Overlaps(view.Area.Inset(-10, -10)) {

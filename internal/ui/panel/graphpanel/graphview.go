@@ -82,7 +82,11 @@ func (n *navigator) glideTo(bounds geom.Rect) {
 }
 
 // frameAll glides the view until it shows every node.
-func (n *navigator) frameAll() { n.glideTo(n.model.Canvas.Model().Extent()) }
+func (n *navigator) frameAll() {
+	n.beginGlide()
+	n.model.Canvas.View.ShowAll(n.model.Canvas.Model())
+	n.ui.RedrawBy(n.ui.Now)
+}
 
 func (n *navigator) frameSelection() {
 	if bounds, ok := graph.Bounds(n.model.Canvas.Selection()); ok {
