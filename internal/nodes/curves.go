@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"fmt"
-	"math"
 
 	"mote/internal/compile/lower"
 	"mote/internal/compile/schema"
@@ -15,7 +14,8 @@ var _ = declare("value.curve", "Curve", "A number that follows a curve, "+
 	"by default over the particle's life.", func(n *definition) {
 	n.SearchWords = "ramp easing envelope over lifetime falloff"
 	fading := effect.ListOf(effect.NumbersOf(0, 1), effect.NumbersOf(1, 0))
-	keys := n.AddInput("keys", schema.Curve, fading, "`[[x, value], …]`. The first and last values hold beyond the ends.", nil)
+	keys := n.AddInput("keys", schema.Curve, fading, "`[[x, value], …]`. The first and last values hold beyond the ends. "+
+		"A key may have its own interpolation and slopes.", nil)
 	n.Gives(schema.Float, keyed(n, keys))
 })
 
@@ -30,7 +30,8 @@ var _ = declare("value.gradient", "Gradient", "A colour that follows a gradient,
 })
 
 func keyed(n *definition, keys lower.Socket) func(p *particle) value {
-	interpolation := n.Choice("interpolation", "How it runs between keys. Smooth never overshoots.", "linear", "smooth", "step")
+	interpolation := n.Choice("interpolation", "How it runs between keys that do not say. Smooth never overshoots.",
+		effect.Interpolations...)
 	x := n.Float("x", 0, "Where it is read.", slider(0, 1), optional("the particle's life, from 0 to 1"))
 	return func(p *particle) value {
 		points, _ := schema.ReadKeys(keys.Literal(p), keys.Kind)
@@ -51,17 +52,6 @@ func readAtBirth(p *particle) string {
 	return fmt.Sprintf("it runs over the particle's life, but emitter %q reads it only at birth, so only its first value is used; "+
 		"link it to a renderer's size or color, or to a modifier.set, or else link its x to %s or a random number",
 		p.Birth.Emitter.ID, clock)
-}
-
-// SampleCurve returns a curve's value as a particle would see it, or 0 if the keys are faulty.
-func SampleCurve(keys effect.Value, interpolation string, x float64) float64 {
-	points, cause := schema.ReadKeys(keys, schema.Curve)
-	if cause != "" {
-		return 0
-	}
-	b := kernel.NewBuilder()
-	y := sampleKeys("keys", points, interpolation, b.Const(x))[0]
-	return float64(math.Float32frombits(b.Extract(y).Eval(nil)[0]))
 }
 
 func sampleKeys(name string, keys []schema.Key, interpolation string, x kernel.Float) value {

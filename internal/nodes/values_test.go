@@ -42,9 +42,6 @@ func TestCurvesAndGradients(t *testing.T) {
 	}
 	stops := list{list{0, vec{1, 0, 0}}, list{1, vec{0, 0, 3, 0}}}
 	near(t, "the colour", valueOf(t, n("value.gradient", in{"keys": stops, "x": 0.25})), 1e-6, 0.75, 0, 0.75, 0.75)
-	if got := nodes.SampleCurve(effect.ListOf(effect.NumbersOf(0, 0), effect.NumbersOf(2, 1)), "linear", 0.5); got != 0.25 {
-		t.Errorf("the preview gives %v", got)
-	}
 }
 
 func TestAttributesAndParametersAreReadByName(t *testing.T) {

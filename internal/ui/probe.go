@@ -65,6 +65,10 @@ func (e *Editor) scene(scale float32) scene.Scene {
 	view := &e.Model.Canvas.View
 	place(scene.Graph, view.Area)
 	place(scene.Ruler, timelinepanel.Divide(e.Areas().Timeline).Ruler)
+	for i, knob := range e.Timeline.Knobs() {
+		place(scene.Tangent(i), geom.Rect{Min: knob, Max: knob})
+	}
+	place(scene.Curves, timelinepanel.Divide(e.Areas().Timeline).Curves)
 	for _, box := range e.Model.Canvas.Model().Boxes {
 		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
 		for _, row := range box.Rows {

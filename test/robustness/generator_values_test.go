@@ -142,9 +142,23 @@ func (g *generator) numbers(width int, low, high float64) effect.Value {
 func (g *generator) keys(width int, low, high float64) effect.Value {
 	var keys []effect.Value
 	for at := 0.0; at <= 1; at += 0.1 + g.Float64() {
-		keys = append(keys, effect.ListOf(effect.NumberOf(at), g.numbers(width, low, high)))
+		keys = append(keys, effect.KeyOf(at, g.numbers(width, low, high), g.keyShape(width, high-low)))
 	}
 	return effect.ListOf(keys...)
+}
+
+// keyShape is nothing for most keys. Its slopes are steep enough to overshoot.
+func (g *generator) keyShape(width int, steepest float64) (shape effect.Shape) {
+	if !g.oneIn(3) {
+		return shape
+	}
+	shape.Interpolation = pick(g, "", "", "linear", "smooth", "step")
+	for _, slopes := range []*[]float64{&shape.In, &shape.Out} {
+		if g.oneIn(2) {
+			*slopes, _ = g.numbers(pick(g, 1, width), -steepest, steepest).Numbers()
+		}
+	}
+	return shape
 }
 
 // literal is for the kinds that take no link. It is Null where the default is to stay.

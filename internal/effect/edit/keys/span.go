@@ -9,15 +9,20 @@ import (
 // Span is the values that a plot shows, from its bottom to its top.
 type Span struct{ Low, High float64 }
 
-// Fit returns a span around the keys of some components, with a margin. A level curve is given room to be dragged in.
-func (t Track) Fit(components []int) Span {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, key := range t.Keys {
-		for _, c := range components {
-			n := min(max(key.Value[c], -math.MaxFloat32), math.MaxFloat32)
-			low, high = min(low, n), max(high, n)
-		}
+// extent returns the least and the greatest value of some components.
+func (t Track) extent(components []int) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	curve := t.Tangents()
+	for _, c := range components {
+		least, most := curve.Extent(c)
+		low, high = min(low, least, math.MaxFloat32), max(high, most, -math.MaxFloat32)
 	}
+	return max(low, -math.MaxFloat32), min(high, math.MaxFloat32)
+}
+
+// Fit returns a span around the curves of some components, with a margin. A level curve is given room to be dragged in.
+func (t Track) Fit(components []int) Span {
+	low, high := t.extent(components)
 	if low > high {
 		return Span{0, 1}
 	}
@@ -28,16 +33,10 @@ func (t Track) Fit(components []int) Span {
 	return Span{low - margin, high + margin}
 }
 
-// Holds reports whether every key of some components is within the span.
+// Holds reports whether the curves of some components are within the span.
 func (s Span) Holds(t Track, components []int) bool {
-	for _, key := range t.Keys {
-		for _, c := range components {
-			if key.Value[c] < s.Low || key.Value[c] > s.High {
-				return false
-			}
-		}
-	}
-	return s.High > s.Low
+	low, high := t.extent(components)
+	return low >= s.Low && high <= s.High && s.High > s.Low
 }
 
 // Zoomed magnifies by a factor and keeps a value where it is, unless the span would be too narrow or wide to draw.

@@ -75,7 +75,8 @@ func (t Track) ValueOn(frame int) effect.Value {
 	return t.Literal(numbers)
 }
 
-// With sets the key on a frame, which keeps its shape. A value that keys cannot hold changes nothing.
+// With sets the key on a frame, which keeps its shape. A new one runs on as the key before it does.
+// A value that keys cannot hold changes nothing.
 func (t Track) With(frame int, value effect.Value) Track {
 	numbers, ok := numbersOf(value)
 	if !ok {
@@ -84,6 +85,8 @@ func (t Track) With(frame int, value effect.Value) Track {
 	key := Key{Time: float64(frame) / t.FPS, Value: numbers}
 	if i := t.Index(frame); i >= 0 {
 		key.Shape = t.Keys[i].Shape
+	} else if next := slices.IndexFunc(t.Keys, func(k Key) bool { return k.Time > key.Time }); next > 0 {
+		key.Shape.Interpolation = t.Keys[next-1].Shape.Interpolation
 	}
 	t = t.Without(frame)
 	t.Switch = value.Kind == effect.Bool && (t.Switch || len(t.Keys) == 0)

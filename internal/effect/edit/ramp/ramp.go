@@ -68,12 +68,14 @@ func (ks Keys) Value() effect.Value {
 	return effect.ListOf(items...)
 }
 
-// Insert adds a key, and returns its index too.
+// Insert adds a key, and returns its index too. Both halves of the segment that it splits keep their interpolation.
 func (ks Keys) Insert(key Key) (Keys, int) {
 	key.X = min(max(key.X, 0), 1)
 	i := slices.IndexFunc(ks, func(k Key) bool { return k.X > key.X })
 	if i < 0 {
 		i = len(ks)
+	} else if i > 0 {
+		key.Shape.Interpolation = ks[i-1].Shape.Interpolation
 	}
 	return slices.Insert(slices.Clone(ks), i, key), i
 }
@@ -100,22 +102,6 @@ func (ks Keys) Remove(i int) Keys {
 		return ks
 	}
 	return slices.Delete(slices.Clone(ks), i, i+1)
-}
-
-// At interpolates linearly, and holds the first and last keys beyond them.
-func (ks Keys) At(x float64) []float64 {
-	i := slices.IndexFunc(ks, func(k Key) bool { return k.X > x })
-	if i < 0 {
-		return ks[len(ks)-1].Y
-	} else if i == 0 {
-		return ks[0].Y
-	}
-	a, b := ks[i-1], ks[i]
-	y := make([]float64, len(a.Y))
-	for c := range y {
-		y[c] = a.Y[c] + (b.Y[c]-a.Y[c])*(x-a.X)/(b.X-a.X)
-	}
-	return y
 }
 
 // Range returns round bounds that hold 0 and every key of a curve.

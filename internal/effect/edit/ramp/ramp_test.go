@@ -34,7 +34,8 @@ func TestKeysStayInOrder(t *testing.T) {
 
 func TestGradientsTakeShortColors(t *testing.T) {
 	keys, ok := parse(t, "[[0.25, 1], [0.75, [3, 0, 0]]]", 4)
-	if !ok || !slices.Equal(keys.At(0.5), []float64{2, 0.5, 0.5, 1}) || keys.At(0)[1] != 1 || keys.At(1)[0] != 3 {
+	curve := keys.Tangents("linear")
+	if !ok || !slices.Equal(curve.At(0.5), []float64{2, 0.5, 0.5, 1}) || curve.At(0)[1] != 1 || curve.At(1)[0] != 3 {
 		t.Errorf("%v, %v", keys, ok)
 	}
 }

@@ -158,19 +158,16 @@ func (g *graphPainter) preview(box *graph.Box, row *graph.Row, area geom.Rect) b
 	case schema.Gradient:
 		keys, ok := ramp.Parse(row.Value, 4)
 		if ok {
-			control.PaintGradient(g.Painter, area, keys)
+			interpolation := control.InterpolationOf(g.panel.model.Session.Graph(), box, row.Input.Name)
+			control.PaintGradient(g.Painter, area, keys.Tangents(interpolation))
 		}
 		return ok
 	case schema.Curve:
 		keys, ok := ramp.Parse(row.Value, 1)
 		if ok {
 			g.Fill(area, theme.Well, 2)
-			control.PlotOf(area.Inset(2, 2), keys).Draw(
-				g.Painter,
-				row.Value,
-				control.InterpolationOf(g.panel.model.Session.Graph(), box),
-				1.3,
-			)
+			curve := keys.Tangents(control.InterpolationOf(g.panel.model.Session.Graph(), box, row.Input.Name))
+			control.PlotOf(area.Inset(2, 2), curve).Draw(g.Painter, curve, 1.3)
 		}
 		return ok
 	default:

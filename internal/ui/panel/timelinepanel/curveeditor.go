@@ -2,59 +2,31 @@ package timelinepanel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect/edit/keys"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/timeaxis"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/curveview"
 )
 
-// curveEditor is the plot under the lanes, which shows one track, and the sidebar that lists them all.
+// curveEditor is the plot under the lanes, which shows some tracks, and the sidebar that lists them all.
 type curveEditor struct {
 	*timeScale
 	tracks *Tracks
 	editor *KeyEditor
-}
 
-// chosenCurve is the track that the curve editor shows, and how.
-type chosenCurve struct {
-	track     keys.ID
-	hidden    [4]bool // by component
-	span      keys.Span
-	steered   bool // the user has zoomed or panned the values, so the span no longer follows the keys
-	component int  // the one last pressed, which is drawn in front
-}
+	// What a drag holds, if it is not keys.
+	turn      *curveview.Turn // a tangent of the track in front
+	stretch   *keys.Stretch   // an end of the selection
+	reshaping bool            // the last press was on either, so its release is no click on the plot
 
-func (c *chosenCurve) choose(id keys.ID) {
-	if id != c.track {
-		*c = chosenCurve{track: id}
-	}
-}
-
-// components returns those that are shown, from back to front.
-func (c *chosenCurve) components(t keys.Track) (shown []int) {
-	for i := range t.Width() {
-		if component := (c.component + 1 + i) % t.Width(); !c.hidden[component] || t.Width() == 1 {
-			shown = append(shown, component)
-		}
-	}
-	return shown
-}
-
-func (c *chosenCurve) fit(t keys.Track) { c.span, c.steered = t.Fit(c.components(t)), false }
-
-func componentColor(t keys.Track, component int) theme.Color {
-	if t.Width() == 1 {
-		return theme.Key
-	}
-	return theme.AxisColors[component]
+	handles []trackHandle // as they were last drawn
 }
 
 // curvePlot turns frames and values into places, and back.
@@ -78,12 +50,25 @@ func (p curvePlot) valueAt(y float32) float64 {
 	return p.Span.Low + float64(p.Area.Max.Y-y)*p.perPixel()
 }
 
-func (p curvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
-	for _, component := range components {
-		for _, key := range t.Keys {
-			at := geom.Pt(pixel(p.Axis, key.Time*t.FPS), p.Y(key.Value[component])).Round()
-			if p.Area.Inset(-keyReach, -keyReach).Contains(at) {
-				marks = append(marks, keyMark{at, []keys.Ref{{Track: t.ID, Frame: t.Frame(key)}}, component})
+// view returns the plot as one over seconds.
+func (p curvePlot) view(fps float64) curveview.View {
+	return curveview.View{
+		Area: p.Area, Low: p.Span.Low, High: p.Span.High,
+		Left: p.Axis.At(p.Area.Min.X) / fps, Right: p.Axis.At(p.Area.Max.X) / fps,
+	}
+}
+
+// of returns the plot with a track's values.
+func (p curvePlot) of(t shownTrack) curvePlot { return curvePlot{p.Area, p.Axis, t.span} }
+
+func (p curvePlot) marks(tracks ...shownTrack) (marks []keyMark) {
+	for _, t := range tracks {
+		for _, component := range t.components() {
+			for _, key := range t.Keys {
+				at := geom.Pt(pixel(p.Axis, key.Time*t.FPS), p.of(t).Y(key.Value[component])).Round()
+				if p.Area.Inset(-keyReach, -keyReach).Contains(at) {
+					marks = append(marks, keyMark{at, []keys.Ref{{Track: t.ID, Frame: t.Frame(key)}}, component})
+				}
 			}
 		}
 	}
@@ -91,91 +76,101 @@ func (p curvePlot) marks(t keys.Track, components []int) (marks []keyMark) {
 }
 
 func (ce *curveEditor) show(area geom.Rect, axis timeaxis.Axis) {
-	c, p := &ce.tracks.chosen, ce.ui.Paint()
+	p, shown := ce.ui.Paint(), ce.tracks.shown()
 	p.Fill(geom.Sized(area.Min, area.Width(), 1), theme.Line, 0)
-	track, ok := ce.tracks.shown()
-	if !ok {
+	ce.handles = nil
+	if len(shown) == 0 {
 		p.Text(area, widget.AlignCenter, theme.TextFaint, "The curves of keyed inputs and parameters show here.")
 		return
 	}
 	t, panning := ce.editor.sense("curves", area, axis)
-	if c.span == (keys.Span{}) || !t.Held && !c.steered && !c.span.Holds(track.Track, c.components(track.Track)) {
-		c.fit(track.Track)
+	if !t.Held {
+		ce.turn, ce.stretch = nil, nil
 	}
-	ce.steerValues(curvePlot{area, axis, c.span}, panning)
-	plot := curvePlot{area, axis, c.span}
+	if c := &ce.tracks.chosen; !t.Held || c.stale {
+		c.fit(shown)
+	}
+	plot := curvePlot{Area: area, Axis: axis}
+	ce.steerValues(plot, shown, panning)
 	p.Clipped(area, func() {
-		plot.paintGrid(ce.ui)
-		ce.input(t, plot, track)
-		track, ok = ce.tracks.shown()
-		if ok {
-			ce.paint(plot, track.Track)
-		}
+		ce.input(t, plot, shown)
+		ce.paint(plot, ce.tracks.shown())
 	})
 }
 
 // steerValues pans the values along with the time, and zooms them with Ctrl and the wheel.
-func (ce *curveEditor) steerValues(plot curvePlot, panning bool) {
+func (ce *curveEditor) steerValues(plot curvePlot, shown []shownTrack, panning bool) {
 	c := &ce.tracks.chosen
-	if by := float64(widget.PointerDelta().Y) * plot.perPixel(); panning && by != 0 {
-		c.span, c.steered = keys.Span{Low: c.span.Low + by, High: c.span.High + by}, true
-	}
-	if _, wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 && widget.Hovering(plot.Area) && ce.ui.Input.Holding(glfw.ModControl) {
-		c.span, c.steered = c.span.Zoomed(plot.valueAt(widget.Pointer().Y), math.Pow(wheelZoom, float64(wheel))), true
+	_, wheel := imgui.CurrentIO().MouseWheel()
+	for _, t := range shown {
+		if by := float64(widget.PointerDelta().Y) * plot.of(t).perPixel(); panning && by != 0 {
+			t.span, c.steered = keys.Span{Low: t.span.Low + by, High: t.span.High + by}, true
+		}
+		if wheel != 0 && widget.Hovering(plot.Area) && ce.ui.Input.Holding(glfw.ModControl) {
+			t.span, c.steered = t.span.Zoomed(plot.of(t).valueAt(widget.Pointer().Y), math.Pow(wheelZoom, float64(wheel))), true
+		}
 	}
 }
 
-func (ce *curveEditor) input(t widget.Touch, plot curvePlot, track ListedTrack) {
-	c, s := &ce.tracks.chosen, ce.editor
-	marks := plot.marks(track.Track, c.components(track.Track))
+func (ce *curveEditor) input(t widget.Touch, plot curvePlot, shown []shownTrack) {
+	s, marks := ce.editor, plot.marks(shown...)
 	mark := nearestMark(marks, widget.Pointer())
+	taken := ce.tangentInput(t, plot, shown, mark) || ce.stretchInput(t, plot, mark)
+	if t.Pressed {
+		ce.reshaping = taken
+	}
+	if taken || ce.reshaping && (t.Held || t.Released) {
+		return
+	}
 	switch {
 	case t.Pressed && mark == nil && imgui.IsMouseDoubleClicked(widget.LeftButton):
-		ce.addKeyAtPointer(plot, track)
+		ce.addKeyAtPointer(plot, shown)
 	case t.Pressed:
-		ce.editor.press(mark)
+		s.press(mark)
 		if mark != nil {
-			c.component = mark.component
+			ce.tracks.chosen.views[mark.refs[0].Track].component = mark.component
 		}
 	case t.Held && s.dragging() && len(s.held) > 0:
-		ce.drag(plot, track)
+		ce.drag(plot, shown[len(shown)-1])
 	case t.Held && s.dragged:
-		ce.editor.box(geom.Between(s.pressedAt, widget.Pointer()), marks)
+		s.box(geom.Between(s.pressedAt, widget.Pointer()), marks)
 	case t.Clicked:
-		ce.editor.click(plot.Axis)
+		s.click(plot.Axis)
 	case t.Hovered && mark != nil:
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		ce.ui.Tooltip(ce.editor.describe(mark.refs) + "\nHold Shift in a drag to keep to one axis")
+		ce.ui.Tooltip(s.describe(mark.refs) + "\nHold Shift in a drag to keep to one axis")
 	case t.Hovered:
 		ce.ui.Tooltip("Double-click to add a key\nCtrl+scroll to zoom the values")
 	}
 }
 
 // addKeyAtPointer puts a key through the pointer on the nearest curve, and holds it for a drag.
-func (ce *curveEditor) addKeyAtPointer(plot curvePlot, track ListedTrack) {
-	c, frame := &ce.tracks.chosen, ce.nearestFrame(plot.Axis.At(widget.Pointer().X))
-	added, wanted := track.With(frame, track.ValueOn(frame)), plot.valueAt(widget.Pointer().Y)
-	value, least := added.Keys[added.Index(frame)].Value, math.Inf(1)
-	for _, component := range c.components(added) {
-		if distance := math.Abs(value[component] - wanted); distance <= least {
-			c.component, least = component, distance
+func (ce *curveEditor) addKeyAtPointer(plot curvePlot, shown []shownTrack) {
+	frame, y := ce.nearestFrame(plot.Axis.At(widget.Pointer().X)), widget.Pointer().Y
+	track, nearest, least := shown[0], 0, math.Inf(1)
+	for _, t := range shown {
+		value := t.Tangents().At(float64(frame) / t.FPS)
+		for _, component := range t.components() {
+			if distance := math.Abs(float64(plot.of(t).Y(value[component]) - y)); distance <= least {
+				track, nearest, least = t, component, distance
+			}
 		}
 	}
-	if least > keyReach*plot.perPixel() { // a click on the curve leaves it where it is
-		added = added.Changed(
-			[]int{frame},
-			c.component,
-			func(float64) float64 { return track.Limits.Clamp(ramp.Round(wanted, plot.perPixel())) },
-		)
+	plot, track.component = plot.of(track), nearest
+	added := track.Split(frame)
+	if least > keyReach { // a click on the curve leaves it where it is
+		wanted := track.Limits.Clamp(ramp.Round(plot.valueAt(y), plot.perPixel()))
+		added = track.With(frame, track.ValueOn(frame)).Changed([]int{frame}, nearest, func(float64) float64 { return wanted })
 	}
 	ce.tracks.Edit("Add key", added)
 	ce.editor.keys = nil
 	ce.editor.press(&keyMark{at: widget.Pointer(), refs: []keys.Ref{{Track: track.ID, Frame: frame}}})
 }
 
-func (ce *curveEditor) drag(plot curvePlot, track ListedTrack) {
-	c, s := &ce.tracks.chosen, ce.editor
-	by, moved := ce.editor.draggedBy(plot.Axis), widget.Pointer().Sub(s.pressedAt)
+// drag moves the selected keys. Their values all go the same way on the screen, whatever their ranges.
+func (ce *curveEditor) drag(plot curvePlot, front shownTrack) {
+	s := ce.editor
+	by, moved := s.draggedBy(plot.Axis), widget.Pointer().Sub(s.pressedAt)
 	if ce.ui.Input.Holding(glfw.ModShift) {
 		if moved.X*moved.X > moved.Y*moved.Y {
 			moved.Y = 0
@@ -183,64 +178,15 @@ func (ce *curveEditor) drag(plot curvePlot, track ListedTrack) {
 			by = 0
 		}
 	}
-	ce.editor.drag(by, func(t ListedTrack, frames []int) keys.Track {
-		if t.ID != track.ID || moved.Y == 0 {
+	s.drag(by, func(t ListedTrack, frames []int) keys.Track {
+		view, component := ce.tracks.chosen.views[t.ID], min(front.component, t.Width()-1)
+		if view == nil || moved.Y == 0 || t.Width() > 1 && (front.Width() == 1 || view.hidden[component]) {
 			return t.Track
 		}
-		return t.Changed(frames, c.component, func(n float64) float64 {
-			return t.Limits.Clamp(ramp.Round(n-float64(moved.Y)*plot.perPixel(), plot.perPixel()))
+		perPixel := curvePlot{Area: plot.Area, Span: view.span}.perPixel()
+		return t.Changed(frames, component, func(n float64) float64 {
+			return t.Limits.Clamp(ramp.Round(n-float64(moved.Y)*perPixel, perPixel))
 		})
 	})
-	ce.ui.Hint(ce.editor.describe([]keys.Ref{{Track: track.ID, Frame: s.held[0].Frame + by}}), theme.Text)
-}
-
-func (p curvePlot) paintGrid(ui *widget.Context) {
-	const markRoom = 28
-	for _, value := range p.Span.Marks(int(p.Area.Height() / markRoom)) {
-		y, ink := float32(math.Round(float64(p.Y(value)))), theme.Line.Alpha(0.4)
-		if value == 0 {
-			ink = theme.Line
-		}
-		ui.Paint().Fill(geom.Sized(geom.Pt(p.Area.Min.X, y), p.Area.Width(), 1), ink, 0)
-		if y-15 >= p.Area.Min.Y {
-			ui.Paint().Text(
-				geom.Sized(geom.Pt(p.Area.Min.X+trackMargin+8, y-15), 90, 14),
-				widget.AlignLeft,
-				theme.TextFaint,
-				format.Number(value),
-			)
-		}
-	}
-}
-
-func (ce *curveEditor) paint(plot curvePlot, track keys.Track) {
-	const pace = 2 // pixels between samples
-	var times []float64
-	for x := plot.Area.Min.X; x < plot.Area.Max.X+pace; x += pace {
-		times = append(times, plot.Axis.At(x)/track.FPS)
-	}
-	from, to, gap := times[0], times[len(times)-1], pace*plot.Axis.PerPixel()/track.FPS
-	for _, key := range track.Keys { // so that corners are sharp and steps upright
-		if key.Time > from && key.Time < to {
-			times, from = append(times, key.Time-gap/100, key.Time), key.Time+gap
-		}
-	}
-	slices.Sort(times)
-	curve, values := track.Curve(), make([][]float64, len(times))
-	for i, time := range times {
-		values[i] = curve(time)
-	}
-	components, points := ce.tracks.chosen.components(track), make([]geom.Point, len(times))
-	for _, component := range components {
-		for i, time := range times {
-			points[i] = geom.Pt(plot.Axis.X(time*track.FPS), plot.Y(values[i][component]))
-		}
-		ce.ui.Paint().Path(componentColor(track, component), 1.6, points...)
-	}
-	marks := plot.marks(track, components)
-	var hovered *keyMark
-	if widget.Hovering(plot.Area) {
-		hovered = nearestMark(marks, widget.Pointer())
-	}
-	ce.editor.paint(marks, hovered, func(i int) theme.Color { return componentColor(track, marks[i].component) })
+	ce.ui.Hint(s.describe([]keys.Ref{{Track: front.ID, Frame: s.held[0].Frame + by}}), theme.Text)
 }

@@ -24,4 +24,17 @@ var (
 func (tl *Panel) Axis(track geom.Rect) timeaxis.Axis { return tl.axis(track) }
 func (tl *Panel) View() *timeaxis.View               { return &tl.view }
 func (tl *Panel) Profile() *timeaxis.Profile         { return &tl.cache.profile }
-func (tl *Panel) Curve() (keys.ID, keys.Span)        { return tl.Tracks.chosen.track, tl.Tracks.chosen.span }
+
+func (tl *Panel) Curve() (keys.ID, keys.Span) {
+	shown := tl.Tracks.shown()
+	return shown[len(shown)-1].ID, shown[len(shown)-1].span
+}
+
+// Spans returns the range of values of each track that the curve editor shows.
+func (tl *Panel) Spans() map[string]keys.Span {
+	spans := map[string]keys.Span{}
+	for _, t := range tl.Tracks.shown() {
+		spans[t.ID.Node] = t.span
+	}
+	return spans
+}

@@ -34,6 +34,7 @@ type KeyEditor struct {
 	dragged       bool
 	grip          float32 // from the held key to the pointer
 	panning       bool    // the press was one that pans
+	cancelled     bool    // Escape has ended the drag, and the button is still down
 	deselects     bool    // a click lets go of the held keys, where a drag would move them
 }
 
@@ -62,7 +63,7 @@ func (s *KeyEditor) selectedNodes() (ids []string) {
 }
 
 // followGraph lets go of the keys once the user turns to the graph, so that Delete means the nodes again.
-// The curve editor turns to a track of the nodes that were picked.
+// The curve editor turns to the tracks of the nodes that were picked.
 func (s *KeyEditor) followGraph() {
 	nodes := s.selectedNodes()
 	if widget.Hovering(s.model.Canvas.View.Area) && imgui.IsAnyMouseDown() {
@@ -72,9 +73,8 @@ func (s *KeyEditor) followGraph() {
 		return
 	}
 	s.keys, s.nodes = nil, nodes
-	focused := s.tracks.focused()
-	if len(focused) > 0 && !slices.ContainsFunc(focused, func(t ListedTrack) bool { return t.ID == s.tracks.chosen.track }) {
-		s.tracks.chosen.choose(focused[0].ID)
+	if focused := s.tracks.focused(); len(focused) > 0 && slices.ContainsFunc(focused[0].nodes, s.model.Canvas.IsSelected) {
+		s.tracks.chosen.showOnly(focused...)
 	}
 }
 
@@ -186,11 +186,19 @@ func (s *KeyEditor) click(axis timeaxis.Axis) {
 	}
 }
 
-// sense claims the left button over an area of keys. The others, and Alt, pan the time axis.
+// sense claims the left button over an area of keys. The others, and Alt, pan the time axis. Escape cancels a drag.
 func (s *KeyEditor) sense(id string, area geom.Rect, axis timeaxis.Axis) (t widget.Touch, panning bool) {
 	t = widget.SenseButtons(id, area, widget.AnyButton)
 	if t.Pressed {
 		s.panning = !imgui.IsMouseDown(widget.LeftButton) || s.ui.Input.Holding(glfw.ModAlt)
+		s.cancelled = false
+	}
+	if t.Held && !t.Pressed && !s.panning && s.ui.Input.Take(glfw.KeyEscape) {
+		s.model.Session.History.CancelGesture()
+		s.keys, s.cancelled = s.before, true
+	}
+	if s.cancelled && (t.Held || t.Released) {
+		return widget.Touch{}, false
 	}
 	if !s.panning || !t.Held && !t.Released {
 		return t, false

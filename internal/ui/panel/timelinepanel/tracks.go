@@ -26,7 +26,7 @@ type Tracks struct {
 
 	of     *effect.Document // that the list was made from
 	list   []ListedTrack
-	chosen chosenCurve
+	chosen chosenCurves
 }
 
 // all returns the parameters' tracks, and then the nodes'.
@@ -136,14 +136,5 @@ func (tr *Tracks) Edit(label string, track keys.Track) {
 	tr.chosen.choose(track.ID)
 }
 
-// shown returns the track that the curve editor shows, or reports that the effect has none.
-func (tr *Tracks) shown() (ListedTrack, bool) {
-	c := &tr.chosen
-	if _, ok := tr.Find(c.track); !ok && len(tr.all()) > 0 {
-		c.choose(tr.focused()[0].ID)
-	}
-	return tr.Find(c.track)
-}
-
-// Choose makes a track the one that the curve editor shows.
+// Choose brings a track to the front of the curve editor.
 func (tr *Tracks) Choose(id keys.ID) { tr.chosen.choose(id) }

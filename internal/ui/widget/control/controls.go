@@ -122,6 +122,9 @@ func (cs *Set) typedControl(col *widget.Column, area geom.Rect, s Slot, kind sch
 	case schema.Curve:
 		if curve, ok := ramp.Parse(s.Value, 1); ok {
 			cs.presetButtons(area, curvePresets, s.Set)
+			below := col.Take(theme.FieldHeight)
+			below.Min.X, below.Max.X = area.Min.X, area.Max.X
+			cs.presetButtons(below, sharpPresets, s.Set)
 			cs.curveControl(col, s, curve)
 			return true
 		}

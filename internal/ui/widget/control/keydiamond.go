@@ -66,6 +66,8 @@ func (cs *Set) Keyable(control geom.Rect, s Slot, track keys.Track) Slot {
 	if cs.keyDiamond(DiamondCell(control), track) {
 		if track.Index(cs.model.Clock.Frame) >= 0 {
 			cs.host.EditTrack("Remove key", track.Without(cs.model.Clock.Frame))
+		} else if len(track.Keys) > 0 {
+			cs.host.EditTrack("Add key", track.Split(cs.model.Clock.Frame))
 		} else {
 			cs.host.EditTrack("Add key", track.With(cs.model.Clock.Frame, s.Value))
 		}

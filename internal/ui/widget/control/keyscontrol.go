@@ -20,7 +20,7 @@ const mostKeyRows = 24
 func (cs *Set) keysControl(col *widget.Column, area geom.Rect, s Slot, track LimitedTrack) {
 	if cs.keyDiamond(DiamondCell(area), track.Track) {
 		if frame := cs.model.Clock.Frame; track.Index(frame) < 0 {
-			cs.host.EditTrack("Add key", track.With(frame, track.ValueOn(frame)))
+			cs.host.EditTrack("Add key", track.Split(frame))
 		} else if rest := track.Without(frame); len(rest.Keys) > 0 {
 			cs.host.EditTrack("Remove key", rest)
 		}

@@ -2,50 +2,51 @@ package control
 
 import (
 	"math"
+	"slices"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
-	"mote/internal/nodes"
+	"mote/internal/effect/edit/tangent"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/curveview"
 )
 
 // ramps is the state of the curve, gradient and colour editors.
 type ramps struct {
-	selected  map[string]int // the chosen key of each curve or gradient
-	low, high float64        // a curve's range, held while a key is dragged
-	picked    [4]float32     // the colour in the open picker
+	selected map[string]int  // the chosen key of each curve or gradient
+	held     Plot            // a curve's range stays as it is during a drag
+	turn     *curveview.Turn // the tangent that is being dragged
+	spent    bool            // the press has done its work, or Escape has cancelled it
+	picked   [4]float32      // the colour in the open picker
 }
 
 // Plot maps a curve onto an area.
 type Plot struct {
-	area      geom.Rect
-	low, high float64
+	curveview.View
+	low, high float64 // round bounds of its keys, which the curve itself may pass
 }
 
 // PlotOf fits a curve's range to an area.
-func PlotOf(area geom.Rect, keys ramp.Keys) Plot {
-	low, high := keys.Range()
-	return Plot{area, low, high}
-}
-
-func (pl Plot) point(x, y float64) geom.Point {
-	share := min(max((y-pl.low)/(pl.high-pl.low), -1), 2)
-	return geom.Pt(pl.area.Min.X+float32(x)*pl.area.Width(), pl.area.Max.Y-float32(share)*pl.area.Height())
+func PlotOf(area geom.Rect, curve tangent.Curve) Plot {
+	low, high := ramp.KeysOf(curve).Range()
+	least, most := curve.Extent(0)
+	return Plot{curveview.View{Area: area, Right: 1, Low: min(low, least), High: max(high, most)}, low, high}
 }
 
 func (pl Plot) x(p geom.Point) float64 {
-	return ramp.Round(float64((p.X-pl.area.Min.X)/pl.area.Width()), 0.01)
+	return ramp.Round(float64((p.X-pl.Area.Min.X)/pl.Area.Width()), 0.01)
 }
 
 func (pl Plot) y(p geom.Point) float64 {
 	span := pl.high - pl.low
-	y := pl.low + span*float64((pl.area.Max.Y-p.Y)/pl.area.Height())
+	y := pl.Low + (pl.High-pl.Low)*float64((pl.Area.Max.Y-p.Y)/pl.Area.Height())
 	// The edges hold a key for a few pixels, so that it is easy to reach exactly 0 or 1.
 	if edge := min(max(y, pl.low), pl.high); math.Abs(y-edge) < span/6 {
 		y = edge
@@ -54,24 +55,41 @@ func (pl Plot) y(p geom.Point) float64 {
 }
 
 // Draw draws a curve as a line.
-func (pl Plot) Draw(p widget.Painter, keys effect.Value, interpolation string, thickness float32) {
-	points := make([]geom.Point, max(int(pl.area.Width()/2), 2))
-	for i := range points {
-		x := float64(i) / float64(len(points)-1)
-		points[i] = pl.point(x, nodes.SampleCurve(keys, interpolation, x))
-	}
-	p.Path(theme.CategoryColor("Values"), thickness, points...)
+func (pl Plot) Draw(p widget.Painter, curve tangent.Curve, thickness float32) {
+	p.Path(theme.CategoryColor("Values"), thickness, pl.Lines(curve)[0]...)
 }
 
-// InterpolationOf returns how a node's curve runs between its keys.
-func InterpolationOf(doc *effect.Document, box *graph.Box) string {
+// InterpolationOf returns how an input's curve or gradient runs after the keys that do not say. A node's own
+// interpolation is that of its input "keys". The box is nil for a value that is on no node.
+func InterpolationOf(doc *effect.Document, box *graph.Box, input string) string {
+	if box == nil || input != "keys" || box.Type.Input("interpolation") == nil {
+		return effect.Interpolations[0]
+	}
+	name := box.Type.Input("interpolation").Default.Text
 	if node := doc.Nodes[box.ID]; node != nil && node.Inputs["interpolation"].Kind == effect.Text {
-		return node.Inputs["interpolation"].Text
+		name = node.Inputs["interpolation"].Text
 	}
-	if input := box.Type.Input("interpolation"); input != nil {
-		return input.Default.Text
+	return effect.Interpolations[max(slices.Index(effect.Interpolations, name), 0)]
+}
+
+func (cs *Set) curveOf(s Slot, keys ramp.Keys) tangent.Curve {
+	return keys.Tangents(InterpolationOf(cs.model.Session.Graph(), s.Box, s.Input.Name))
+}
+
+// senseRamp claims the pointer over a curve or a gradient. Escape cancels a drag.
+func (cs *Set) senseRamp(id string, area geom.Rect) widget.Touch {
+	t := widget.SenseButtons(id, area, widget.AnyButton)
+	if t.Pressed || t.Released {
+		cs.ramps.turn, cs.ramps.spent = nil, false
 	}
-	return "linear"
+	if t.Held && cs.ui.Input.Take(glfw.KeyEscape) {
+		cs.model.Session.History.CancelGesture()
+		cs.ramps.turn, cs.ramps.spent = nil, true
+	}
+	if t.Held && cs.ramps.spent {
+		return widget.Touch{}
+	}
+	return t
 }
 
 // keyHandles says how the keys of one editor lie on the screen.
@@ -118,44 +136,59 @@ const keyHelp = "Click to add a key, right-click to remove one."
 func (cs *Set) curveControl(col *widget.Column, s Slot, keys ramp.Keys) {
 	col.Take(2)
 	area, p := col.Take(150), cs.ui.Paint()
-	t, pl := widget.SenseButtons("curve", area, widget.AnyButton), PlotOf(area.Inset(12, 12), keys)
+	t, pl := cs.senseRamp("curve", area), PlotOf(area.Inset(12, 12), cs.curveOf(s, keys))
 	if t.Held && !t.Pressed {
-		pl.low, pl.high = cs.ramps.low, cs.ramps.high
+		pl = cs.ramps.held
 	} else if t.Pressed {
-		cs.ramps.low, cs.ramps.high = pl.low, pl.high
+		cs.ramps.held = pl
+	}
+	keys, hot := cs.turnTangents(s, t, pl, area, keys)
+	if hot != nil {
+		t = widget.Touch{}
 	}
 	at := func(to geom.Point) ramp.Key { return ramp.Key{X: pl.x(to), Y: []float64{pl.y(to)}} }
 	keys, chosen := cs.editKeys(s, t, keys, keyHandles{
-		place: func(key ramp.Key) geom.Point { return pl.point(key.X, key.Y[0]) },
+		place: func(key ramp.Key) geom.Point { return pl.Point(key.X, key.Y[0]) },
 		reach: geom.Point.Distance, created: at,
 		moved: func(_ ramp.Key, to geom.Point) ramp.Key { return at(to) },
 	})
 
 	p.Fill(area, theme.Well, theme.Rounding)
+	grid := geom.Between(pl.Point(0, pl.high), pl.Point(1, pl.low))
 	for i := range 5 {
-		corner := pl.area.Min.Add(pl.area.Size().Scale(float32(i) / 4)).Round()
-		p.Fill(geom.Sized(geom.Pt(corner.X, pl.area.Min.Y), 1, pl.area.Height()), theme.Node, 0)
-		p.Fill(geom.Sized(geom.Pt(pl.area.Min.X, corner.Y), pl.area.Width(), 1), theme.Node, 0)
+		corner := grid.Min.Add(grid.Size().Scale(float32(i) / 4)).Round()
+		p.Fill(geom.Sized(geom.Pt(corner.X, grid.Min.Y), 1, grid.Height()), theme.Node, 0)
+		p.Fill(geom.Sized(geom.Pt(grid.Min.X, corner.Y), grid.Width(), 1), theme.Node, 0)
 	}
 	cs.ui.WithRegular(theme.SmallText, func() {
-		top, _ := pl.area.Inset(8, 2).CutTop(theme.SmallText)
-		bottom, _ := pl.area.Inset(8, 2).CutBottom(theme.SmallText)
+		top, _ := grid.Inset(8, 2).CutTop(theme.SmallText)
+		bottom, _ := grid.Inset(8, 2).CutBottom(theme.SmallText)
 		p.Text(top, widget.AlignLeft, theme.TextFaint, format.Number(pl.high))
 		p.Text(bottom, widget.AlignLeft, theme.TextFaint, format.Number(pl.low))
 	})
+	curve := cs.curveOf(s, keys)
 	p.Clipped(area, func() {
-		pl.Draw(p, keys.Value(), InterpolationOf(cs.model.Session.Graph(), s.Box), 2)
+		for _, i := range curve.SegmentsAfter(chosen) { // what the buttons below apply to
+			from, to := pl.Point(keys[i].X, 0).X, pl.Point(keys[i+1].X, 0).X
+			p.Fill(geom.Between(geom.Pt(from, area.Min.Y), geom.Pt(to, area.Max.Y)), theme.Accent.Alpha(0.06), 0)
+		}
+		pl.Draw(p, curve, 2)
+		for _, h := range pl.Handles(curve, chosen, 0, area) {
+			h.Paint(p, hot != nil && *hot == h.Tangent)
+		}
 		for i, key := range keys {
 			if i == chosen {
-				p.Disc(pl.point(key.X, key.Y[0]), 7, theme.Accent)
+				p.Disc(pl.Point(key.X, key.Y[0]), 7, theme.Accent)
 			}
-			p.Disc(pl.point(key.X, key.Y[0]), 4, theme.Text)
+			p.Disc(pl.Point(key.X, key.Y[0]), 4, theme.Text)
 		}
 	})
 	value := cs.keyFields(col, s, keys, chosen, "value")
 	cs.ui.Fields.Number(s.Key+"value", value, keys[chosen].Y[0], widget.Unbounded(), func(n float64) {
 		s.Set(keys.Set(chosen, ramp.Key{X: keys[chosen].X, Y: []float64{n}}).Value())
 	})
+	cs.interpolationRow(col, s, curve, chosen)
+	cs.easingRow(col, s, curve, chosen)
 }
 
 // keyFields shows the chosen key's position, and returns the room for its value.
@@ -176,7 +209,7 @@ func (cs *Set) keyFields(col *widget.Column, s Slot, keys ramp.Keys, chosen int,
 }
 
 // PaintGradient draws colours opaque above, and with their alpha below. It goes in steps, since they blend in linear light.
-func PaintGradient(p widget.Painter, area geom.Rect, keys ramp.Keys) {
+func PaintGradient(p widget.Painter, area geom.Rect, keys tangent.Curve) {
 	half := float32(int(area.Height() / 2))
 	_, lower := area.CutTop(half)
 	p.Checkers(lower)
@@ -194,13 +227,13 @@ func (cs *Set) gradientControl(col *widget.Column, s Slot, keys ramp.Keys) {
 	col.Take(2)
 	area, p := col.Take(barHeight+handleHeight), cs.ui.Paint()
 	bar, _ := area.Inset(7, 0).CutTop(barHeight)
-	pl := Plot{bar, 0, 1}
-	keys, chosen := cs.editKeys(s, widget.SenseButtons("gradient", area, widget.AnyButton), keys, keyHandles{
-		place: func(key ramp.Key) geom.Point { return pl.point(key.X, 0) },
+	pl := Plot{View: curveview.View{Area: bar, Right: 1, High: 1}}
+	keys, chosen := cs.editKeys(s, cs.senseRamp("gradient", area), keys, keyHandles{
+		place: func(key ramp.Key) geom.Point { return pl.Point(key.X, 0) },
 		reach: func(handle, pointer geom.Point) float32 { return max(handle.X-pointer.X, pointer.X-handle.X) },
 		created: func(at geom.Point) ramp.Key {
 			key := ramp.Key{X: pl.x(at)}
-			for _, channel := range keys.At(key.X) {
+			for _, channel := range cs.curveOf(s, keys).At(key.X) {
 				key.Y = append(key.Y, ramp.Round(channel, 1e-4))
 			}
 			return key
@@ -208,9 +241,9 @@ func (cs *Set) gradientControl(col *widget.Column, s Slot, keys ramp.Keys) {
 		moved: func(key ramp.Key, to geom.Point) ramp.Key { return ramp.Key{X: pl.x(to), Y: key.Y} },
 	})
 
-	PaintGradient(p, bar, keys)
+	PaintGradient(p, bar, cs.curveOf(s, keys))
 	handle := func(key ramp.Key, rim theme.Color) {
-		tip := pl.point(key.X, 0).Round()
+		tip := pl.Point(key.X, 0).Round()
 		body := geom.Sized(tip.Shift(-7, 5), 14, 14)
 		p.Triangle(tip, tip.Shift(5, 6), tip.Shift(-5, 6), rim)
 		p.Fill(body, rim, 3)
@@ -223,4 +256,5 @@ func (cs *Set) gradientControl(col *widget.Column, s Slot, keys ramp.Keys) {
 	cs.colorControl(s.Key, cs.keyFields(col, s, keys, chosen, "color"), keys[chosen].Y, func(linear []float64) {
 		s.Set(keys.Set(chosen, ramp.Key{X: keys[chosen].X, Y: linear}).Value())
 	})
+	cs.interpolationRow(col, s, cs.curveOf(s, keys), chosen)
 }

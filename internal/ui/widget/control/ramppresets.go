@@ -1,11 +1,15 @@
 package control
 
 import (
+	"slices"
+
 	"mote/internal/effect"
 	"mote/internal/effect/edit/ramp"
+	"mote/internal/effect/edit/tangent"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/curveview"
 )
 
 // rampPreset is a curve or a gradient to start from.
@@ -32,6 +36,24 @@ var curvePresets = []rampPreset{
 	{"Hold", curveOf(0, 0, 0.15, 1, 0.85, 1, 1, 0)},
 }
 
+// eased gives each segment of a curve an easing.
+func eased(keys ramp.Keys, easings ...tangent.Easing) ramp.Keys {
+	curve := keys.Tangents(effect.Interpolations[0])
+	for i, easing := range slices.Backward(easings) {
+		curve = curve.Eased(easing, func(x float64) float64 { return ramp.Round(x, 0.01) }, i)
+	}
+	return ramp.KeysOf(curve)
+}
+
+// sharpPresets have the timing of an impact: most happens at once.
+var sharpPresets = []rampPreset{
+	{"Burst out", eased(curveOf(0, 0, 1, 1), tangent.FastOut)},
+	{"Die away", eased(curveOf(0, 1, 1, 0), tangent.FastOut)},
+	{"Flash", eased(curveOf(0, 0, 0.08, 1, 1, 0), tangent.FastOut, tangent.FastOut)},
+	{"Punch, then collapse", eased(curveOf(0, 0, 0.3, 1, 1, 0), tangent.Overshoot, tangent.SlowIn)},
+	{"Hold, then vanish", eased(curveOf(0, 1, 1, 0), tangent.SlowIn)},
+}
+
 var gradientPresets = []rampPreset{
 	{"Fade out", ramp.Keys{stopAt(0, 1, 1, 1, 1), stopAt(1, 1, 1, 1, 0)}},
 	{
@@ -51,13 +73,17 @@ var gradientPresets = []rampPreset{
 // presetButtons offers small pictures of ramps, one of which a click takes.
 func (cs *Set) presetButtons(area geom.Rect, presets []rampPreset, set func(effect.Value)) {
 	for i, cell := range widget.Cells(area.Inset(0, 2), len(presets), 3) {
-		t, p, keys := widget.Sense("preset "+presets[i].name, cell), cs.ui.Paint(), presets[i].keys
-		p.Fill(cell, theme.Field, 3)
+		keys := presets[i].keys
+		curve := keys.Tangents(effect.Interpolations[0])
 		if len(keys[0].Y) == 1 {
-			PlotOf(cell.Inset(5, 5), keys).Draw(p, keys.Value(), "linear", 1.2)
-		} else {
-			PaintGradient(p, cell.Inset(2, 2), keys)
+			if curveview.PictureButton(cs.ui, cell, presets[i].name, curve, theme.CategoryColor("Values")) {
+				set(keys.Value())
+			}
+			continue
 		}
+		t, p := widget.Sense("preset "+presets[i].name, cell), cs.ui.Paint()
+		p.Fill(cell, theme.Field, 3)
+		PaintGradient(p, cell.Inset(2, 2), curve)
 		if t.Hovered {
 			p.Outline(cell, theme.TextSoft, 3, 1)
 			cs.ui.Tooltip(presets[i].name)
