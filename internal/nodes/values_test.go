@@ -3,9 +3,6 @@ package nodes_test
 import (
 	"math"
 	"testing"
-
-	"mote/internal/effect"
-	"mote/internal/nodes"
 )
 
 // valueOf is what a value node gives a particle at its birth.

@@ -144,14 +144,16 @@ func (ce *curveEditor) input(t widget.Touch, plot curvePlot, shown []shownTrack)
 	}
 }
 
-// addKeyAtPointer puts a key through the pointer on the nearest curve, and holds it for a drag.
+// addKeyAtPointer puts a key on the curve under the pointer, or else takes the nearest curve of the track in front
+// through it. It holds the key for a drag.
 func (ce *curveEditor) addKeyAtPointer(plot curvePlot, shown []shownTrack) {
 	frame, y := ce.nearestFrame(plot.Axis.At(widget.Pointer().X)), widget.Pointer().Y
 	track, nearest, least := shown[0], 0, math.Inf(1)
 	for _, t := range shown {
 		value := t.Tangents().At(float64(frame) / t.FPS)
 		for _, component := range t.components() {
-			if distance := math.Abs(float64(plot.of(t).Y(value[component]) - y)); distance <= least {
+			distance := math.Abs(float64(plot.of(t).Y(value[component]) - y))
+			if distance <= least && (distance <= keyReach || t.ID == ce.tracks.chosen.track) {
 				track, nearest, least = t, component, distance
 			}
 		}
