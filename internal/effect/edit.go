@@ -59,10 +59,10 @@ func FreeName(base string, taken func(name string) bool) string {
 	return name
 }
 
-// ReplaceGraphs takes the nodes, groups and parameters of another version of the document.
+// ReplaceGraphs takes the nodes, frames, groups and parameters of another version of the document.
 func ReplaceGraphs(label string, from *Document) Edit {
 	return Edit{label, func(d *Document) {
-		d.Nodes, d.Groups, d.Parameters = cloneMap(from.Nodes), from.Groups, from.Parameters
+		d.Nodes, d.Frames, d.Groups, d.Parameters = cloneMap(from.Nodes), from.Frames, from.Groups, from.Parameters
 	}}
 }
 

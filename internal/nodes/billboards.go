@@ -18,8 +18,8 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 		"Towards the camera; stretched along the velocity; upright on `axis`; or flat, with `axis` as its normal.",
 		"camera", "velocity", "axis", "flat")
 	stretch := n.Float("stretch", 0.05, "Facing the velocity, it is longer by the distance covered in this time.",
-		unit("s"), atLeast(0), slider(0, 0.3))
-	axis := n.Vector("axis", xyz{0, 1, 0}, "For the facings `axis` and `flat`.")
+		unit("s"), atLeast(0), slider(0, 0.3), onlyWith("facing", "velocity"))
+	axis := n.Vector("axis", xyz{0, 1, 0}, "For the facings `axis` and `flat`.", onlyWith("facing", "axis", "flat"))
 	aspect := n.Float("aspect", 1, "Its height over its width.", atLeast(0), slider(0.1, 5))
 	rotation := n.Float("rotation", 0, "Turns it anticlockwise about the pivot, on top of the particle's orientation.",
 		unit("°"), slider(-180, 180))

@@ -17,8 +17,11 @@ var _ = declare("value.math", "Maths", "Applies one of the functions that formul
 	n.SearchWords = "arithmetic operator calculate"
 	operation := n.Choice("operation", "The function. It takes as many of `a`, `b` and `c` as it needs.", functionNames()...)
 	args := []lower.AnyInput{
-		n.Anything("a", 0, "The first argument."), n.Anything("b", 0, "The second."), n.Anything("c", 0, "The third."),
+		n.Anything("a", 0, "The first argument."),
+		n.Anything("b", 0, "The second.", takesAtLeast(2)),
+		n.Anything("c", 0, "The third.", takesAtLeast(3)),
 	}
+	n.Passages = mathsPassages()
 	n.Gives(schema.Any, func(p *particle) value {
 		f, _ := findFunction(operation.At(p))
 		values := make([]value, len(f.args))

@@ -69,7 +69,7 @@ func softness(n *definition) lower.FloatInput {
 
 func distortion(n *definition) lower.FloatInput {
 	return n.Float("distortion", 0.03, "With the blend `distort`, how far it shifts what is behind.",
-		unit("m"), atLeast(0), slider(0, 0.3))
+		unit("m"), atLeast(0), slider(0, 0.3), onlyWith("blend", layer.DistortingBlend))
 }
 
 // sortBias declares a renderer's `sort_bias`.

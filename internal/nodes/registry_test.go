@@ -171,3 +171,15 @@ func TestALongListOfInputsIsDividedIntoSectionsThatHoldEachOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryModeThatAnInputNamesExists(t *testing.T) {
+	for _, declared := range nodes.Types() {
+		for _, input := range declared.Inputs {
+			for _, choice := range input.UsedIf.Choices {
+				if mode := declared.Input(input.UsedIf.Mode); mode == nil || !slices.Contains(mode.Choices, choice) {
+					t.Errorf("%s.%s needs a %s of %q, which it cannot have", declared.Name, input.Name, input.UsedIf.Mode, choice)
+				}
+			}
+		}
+	}
+}

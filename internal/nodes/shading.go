@@ -18,7 +18,7 @@ var _ = declare("value.mask", "Mask", "Keeps a colour within a shape, and fades 
 		"circle", "ring", "box", "fade_u", "fade_v", "band_u", "band_v")
 	size := n.Float("size", 1, "The share of the UV square that it spans. A fade spans the part nearest to 1.",
 		atLeast(0), slider(0, 1))
-	width := n.Float("width", 0.3, "A ring's width, inwards from its size.", atLeast(0), slider(0, 1))
+	width := n.Float("width", 0.3, "A ring's width, inwards from its size.", atLeast(0), slider(0, 1), onlyWith("shape", "ring"))
 	soft := n.Float("softness", 0.5, "The share of the shape that fades. 0 gives a hard edge.", between(0, 1))
 	invert := n.Boolean("invert", false, "Keep what is outside it instead.")
 	uv := uvSocket(n, "Where it is read.")

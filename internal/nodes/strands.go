@@ -21,7 +21,8 @@ var _ = declare("render.ribbon", "Ribbon", "Draws a band through particles in or
 	facing := n.Choice("facing", "Towards the camera; or with its width along `axis`, as for a sword's trail or a tyre's track.",
 		"camera", "axis")
 	axis := n.Vector("axis", xyz{0, 1, 0},
-		"For the facing `axis`: points to the texture's top edge. It is turned as the system was at the particle's birth.")
+		"For the facing `axis`: points to the texture's top edge. It is turned as the system was at the particle's birth.",
+		onlyWith("facing", "axis"))
 	caps := n.Choice("caps", "The shape of its two ends.", "round", "flat")
 	strand := strands(n)
 	surface := surfaces(n)

@@ -21,5 +21,6 @@ var (
 	between    = schema.Between
 	slider     = schema.Slider
 	optional   = schema.Optional
+	onlyWith   = schema.OnlyWith
 	suggesting = schema.Suggesting
 )

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -73,6 +72,8 @@ func attachDesktop(window *glfw.Window, e *Editor, wake func()) *desktop {
 		}
 		in.Key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
 	})
+	// Only this callback hears of a character that is typed with Ctrl.
+	window.SetCharModsCallback(func(_ *glfw.Window, char rune, _ glfw.ModifierKey) { in.Printed(char) })
 	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Char(char) })
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		e.drops.waiting = append(e.drops.waiting, paths...)
@@ -116,26 +117,12 @@ func portable(mods glfw.ModifierKey) glfw.ModifierKey {
 // which would swap undo and redo on a German one.
 func keyAsPrinted(key glfw.Key, scancode int) glfw.Key {
 	if key >= glfw.KeyApostrophe && key <= glfw.KeyGraveAccent {
-		return keyPrinting(glfw.GetKeyName(key, scancode), key)
+		return widget.KeyPrinting(glfw.GetKeyName(key, scancode), key)
 	}
 	if key == glfw.KeyKPEnter {
 		return glfw.KeyEnter
 	}
 	return key
-}
-
-// keyPrinting returns the US key that prints some text. Digits keep their place, since some layouts
-// have them under Shift, and so do the letters of other alphabets.
-func keyPrinting(text string, place glfw.Key) glfw.Key {
-	switch {
-	case len(text) != 1 || place >= glfw.Key0 && place <= glfw.Key9:
-		return place
-	case text[0] >= 'a' && text[0] <= 'z':
-		return glfw.KeyA + glfw.Key(text[0]-'a')
-	case strings.ContainsAny(text, "',-./;=[\\]`"):
-		return glfw.Key(text[0])
-	}
-	return place
 }
 
 func (d *desktop) place(x, y float64) geom.Point {

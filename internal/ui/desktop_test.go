@@ -18,13 +18,20 @@ func TestKeysAreThoseThatTheLayoutPrints(t *testing.T) {
 		{"German", "-", glfw.KeySlash, glfw.KeyMinus},
 		{"French", "a", glfw.KeyQ, glfw.KeyA},
 		{"French", ",", glfw.KeyM, glfw.KeyComma},
-		{"French", "-", glfw.Key6, glfw.Key6},
+		{"French", "-", glfw.Key6, glfw.KeyMinus},
+		{"French", "à", glfw.Key0, glfw.Key0},
+		{"French", ")", glfw.KeyMinus, glfw.KeyWorld1},
+		{"German", "+", glfw.KeyRightBracket, glfw.KeyEqual},
+		{"German", "ß", glfw.KeyMinus, glfw.KeyWorld1},
+		{"Swedish", "+", glfw.KeyMinus, glfw.KeyEqual},
+		{"Hungarian", "0", glfw.KeyGraveAccent, glfw.Key0},
+		{"Russian", "х", glfw.KeyLeftBracket, glfw.KeyLeftBracket},
 		{"Dvorak", "z", glfw.KeySlash, glfw.KeyZ},
 		{"Dvorak", "'", glfw.KeyQ, glfw.KeyApostrophe},
 		{"Russian", "я", glfw.KeyZ, glfw.KeyZ},
 		{"unknown", "", glfw.KeyS, glfw.KeyS},
 	} {
-		if got := keyPrinting(c.prints, c.place); got != c.want {
+		if got := widget.KeyPrinting(c.prints, c.place); got != c.want {
 			t.Errorf("%s %q is %s, not %s", c.layout, c.prints, widget.Plain(got), widget.Plain(c.want))
 		}
 	}

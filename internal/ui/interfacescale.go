@@ -34,7 +34,11 @@ func (w *Workspace) interfaceCommands() []widget.Command {
 			Run:  step(1),
 		},
 		{Name: "Smaller interface", Keys: []widget.Chord{widget.Ctrl(glfw.KeyMinus), widget.Ctrl(glfw.KeyKPSubtract)}, Run: step(-1)},
-		{Name: "Normal interface", Keys: []widget.Chord{widget.Ctrl(glfw.Key0)}, Run: func() { w.layout.scale = 1 }},
+		{
+			Name: "Normal interface",
+			Keys: []widget.Chord{widget.Ctrl(glfw.Key0), widget.Ctrl(glfw.KeyKP0)},
+			Run:  func() { w.layout.scale = 1 },
+		},
 		{},
 	}
 	return []widget.Command{

@@ -25,7 +25,8 @@ const shortcutsOpening = `# Shortcuts
 
 F1 shows this list in the editor. Shortcuts work wherever the pointer is. While you type in a field, only the File menu's apply.
 
-A letter is the one printed on the key. On a keyboard of another alphabet, it is the key in the same place on a US one.
+A letter or a sign is the one printed on the key, with Shift or AltGr if your layout needs that. The plus sign works as the
+equals sign does. On a keyboard of another alphabet, use the key in the same place as on a US one.
 On macOS, Command works as Ctrl.
 `
 

@@ -90,6 +90,7 @@ type Type struct {
 	SearchWords string // what artists and other programs call it, in lower case
 	Inputs      []*Input
 	Sections    []Section // how the inspector divides a long list of inputs; those in none come first
+	Passages    []Passage // how it starts on a wire; a node whose mode is not yet chosen takes the first
 	Outputs     []Output  // a link with no output name takes the first
 	Scene       bool      // it applies to the whole picture, and needs no link
 	// Solid, for a scene node that particles can hit, has the inputs which give it its shape and place.
@@ -134,6 +135,7 @@ type Input struct {
 	Min, Max  float64    // allowed range; infinite where there is no bound
 	Slider    [2]float64 // the useful range; zeros where there is none
 	Choices   []string   // all that a Choice allows, or suggestions for Text
+	UsedIf    Condition  // the modes in which it counts
 	Fixed     bool       // a value that cannot change with time
 	Wraps     bool       // it repeats, as an angle does, so it keeps all the digits of a wide value
 	OnSurface bool       // a renderer reads it for each vertex or pixel, if it depends on the surface

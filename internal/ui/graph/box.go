@@ -43,7 +43,7 @@ type Box struct {
 	terminal bool // it stands for a group's inputs or outputs
 }
 
-func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded, previewed bool) *Box {
+func newBox(doc *effect.Document, id, file string, corner geom.Point, sought string, expanded, previewed bool) *Box {
 	box := &Box{ID: id, Rect: geom.Sized(corner, BoxWidth, HeaderHeight+boxPadding), terminal: doc.Nodes[id].IsTerminal()}
 	box.Type, box.Known = Describe(doc, id, file)
 	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
@@ -51,11 +51,14 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, expanded, 
 	box.addOutputs()
 	idle := 0
 	for i, input := range box.Type.Inputs {
+		if !box.Type.Shows(input, doc.Nodes[id].Inputs) {
+			continue
+		}
 		value, set := doc.Nodes[id].Inputs[input.Name]
 		if !set {
 			value = input.Default
 		}
-		if !set && i >= leadingInputs && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) {
+		if !set && i >= leadingInputs && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) && input.Name != sought {
 			idle++
 			if !expanded {
 				box.Hidden++

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ type Canvas struct {
 	opened    *effect.Document      // the one that places were made for
 	expanded  map[string]bool
 	previewed map[string]bool
+	sought    map[string]string // by node, the input that was searched for to add it
 
 	selected map[string]bool
 	wire     Socket // the input end of the selected wire, if any
@@ -35,6 +37,7 @@ func NewCanvas(history *effect.History, file string) *Canvas {
 		history:  effect.GraphHistory{History: history},
 		file:     file,
 		expanded: map[string]bool{},
+		sought:   map[string]string{},
 		selected: map[string]bool{},
 	}
 	c.placeTheRest()
@@ -116,55 +119,67 @@ func moveTo(corners map[string]geom.Point) effect.Edit {
 	return effect.MoveNodes(places)
 }
 
-// pin writes the automatic places into the document. Once one node is placed by hand the rest must be too,
-// or they would be laid out elsewhere the next time the file is opened.
-func (c *Canvas) pin() effect.Edit {
-	corners := map[string]geom.Point{}
-	for id, node := range c.history.Document().Nodes {
-		if node.At == nil {
-			corners[id] = c.places[id]
-		}
-	}
-	return moveTo(corners)
-}
+// pin writes the places that are shown into the document. Once one node is placed by hand the rest must be too,
+// or they would be laid out elsewhere the next time the file is opened, and those that were pushed aside would spring back.
+func (c *Canvas) pin() effect.Edit { return c.Model().written(c.history.Document()) }
 
 // Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
 func (c *Canvas) Add(t *schema.Type, at geom.Point, loose *Socket) {
-	c.add(t, t.Name[strings.LastIndexByte(t.Name, '.')+1:], newNode(c.history.Document(), t), at, loose)
+	c.add(t, shortName(t), newNode(c.history.Document(), t), at, loose)
 }
+
+func shortName(t *schema.Type) string { return t.Name[strings.LastIndexByte(t.Name, '.')+1:] }
 
 // AddSet is Add for a node that starts with one input set, such as the operation of a Math node.
 func (c *Canvas) AddSet(t *schema.Type, input, choice string, at geom.Point, loose *Socket) {
-	c.add(t, choice, effect.Node{Type: t.Name, Inputs: map[string]effect.Value{input: effect.TextOf(choice)}}, at, loose)
+	_, inputs := passage(t, map[string]effect.Value{input: effect.TextOf(choice)})
+	c.add(t, choice, effect.Node{Type: t.Name, Inputs: inputs}, at, loose)
+}
+
+// AddShowing is Add for a node that shows one input, in a mode that uses it. It returns the node's id.
+func (c *Canvas) AddShowing(t *schema.Type, input *schema.Input, at geom.Point, loose *Socket) string {
+	doc := c.history.Document()
+	node, id := newNode(doc, t), doc.FreeID(shortName(t))
+	if !t.Uses(input, node.Inputs) {
+		node.Inputs = map[string]effect.Value{input.UsedIf.Mode: effect.TextOf(input.UsedIf.Choices[0])}
+	}
+	c.sought[id] = input.Name
+	c.add(t, id, node, at, loose)
+	return id
 }
 
 func (c *Canvas) add(t *schema.Type, name string, node effect.Node, at geom.Point, loose *Socket) {
-	id := c.history.Document().FreeID(name)
-	if loose != nil && !loose.Output {
-		at.X -= BoxWidth
-	}
-	at = at.Shift(0, -HeaderHeight/2).Round()
-	node.At = &[2]float64{float64(at.X), float64(at.Y)}
-	edits := []effect.Edit{c.pin(), effect.AddNode(id, node)}
+	id, corner := c.history.Document().FreeID(name), at.Shift(0, -HeaderHeight/2).Round()
+	wiring := effect.Together("")
 	if loose != nil {
-		if edit, ok := c.wireNew(t, id, *loose); ok {
-			edits = append(edits, edit)
+		node = c.neutralAt(t, node, *loose)
+		if edit, ok := c.wireNew(t, id, node, *loose); ok {
+			wiring = edit
+		}
+		if !loose.Output {
+			corner.X -= BoxWidth
 		}
 	}
-	c.history.Do(effect.Together("Add "+t.Title, edits...))
+	node.At = &[2]float64{float64(corner.X), float64(corner.Y)}
+	m, header := c.Model(), geom.Sized(corner, BoxWidth, HeaderHeight)
+	home := cmp.Or(m.frameAt(at), m.smallestFrame(func(f *Frame) bool { return f.Rect.Overlaps(header) }))
+	c.history.Do(c.keepFramed(effect.Together("Add "+t.Title, effect.AddNode(id, node), wiring), []string{id}, home, at))
 	c.Select(id)
 	c.View.Reveal(c.Model().Box(id))
 }
 
 // CanAdd reports whether a new node of a type could be wired to a socket.
 func (c *Canvas) CanAdd(t *schema.Type, loose Socket) bool {
-	_, ok := c.wireNew(t, "", loose)
+	_, ok := c.wireNew(t, "", effect.Node{}, loose)
 	return ok
 }
 
 // wireNew returns the edit that joins a socket to the first that fits on a new node.
-func (c *Canvas) wireNew(t *schema.Type, id string, loose Socket) (effect.Edit, bool) {
+func (c *Canvas) wireNew(t *schema.Type, id string, node effect.Node, loose Socket) (effect.Edit, bool) {
 	if loose.Output {
+		if through, _ := passage(t, node.Inputs); through != nil && c.suits(loose, t, through) {
+			return link(loose.Link, id, through), true
+		}
 		if input := c.inputFor(loose, t); input != nil {
 			return link(loose.Link, id, input), true
 		}

@@ -9,6 +9,7 @@ import (
 )
 
 // Feed returns the edit that adds a node in the free room nearest to an input's socket, and links the input to it.
+// The node joins its consumer's frame.
 func (c *Canvas) Feed(consumer, input, id string, node effect.Node) effect.Edit {
 	link := effect.Together("", effect.AddNode(id, node), effect.Connect(consumer, input, id))
 	// The consumer may grow a row for the link, so the room is sought in the graph as it will be.
@@ -19,17 +20,18 @@ func (c *Canvas) Feed(consumer, input, id string, node effect.Node) effect.Edit 
 			socket = wire.To.At
 		}
 	}
-	corner := after.roomNear(after.Box(id), socket.Shift(-columnGap-BoxWidth, -HeaderHeight/2))
-	return effect.Together("Connect", c.pin(), link, moveTo(map[string]geom.Point{id: corner}))
+	home := c.Model().frameOf(c.Model().Box(consumer))
+	taken := after.obstacles(home, func(other string) bool { return other == id })
+	corner := roomNear(after.Box(id), socket.Shift(-columnGap-BoxWidth, -HeaderHeight/2), taken)
+	return c.keepFramed(effect.Together("Connect", link, moveTo(map[string]geom.Point{id: corner})), []string{id}, home, socket)
 }
 
-// roomNear returns the corner nearest to a wanted one, in its column or further left, where a box is clear of the rest.
-func (m *Model) roomNear(box *Box, wanted geom.Point) geom.Point {
+// roomNear returns the corner nearest to a wanted one, in its column or further left, where a box is clear of some rectangles.
+func roomNear(box *Box, wanted geom.Point, taken []geom.Rect) geom.Point {
 	const columns = 3
-	others := slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return b == box })
 	tops := []float32{wanted.Y}
-	for _, other := range others {
-		tops = append(tops, other.Rect.Max.Y+rowGap, other.Rect.Min.Y-rowGap-box.Rect.Height())
+	for _, other := range taken {
+		tops = append(tops, other.Max.Y+rowGap, other.Min.Y-rowGap-box.Rect.Height())
 	}
 	best, least := wanted, float32(math.Inf(1))
 	for column := range columns {
@@ -37,7 +39,7 @@ func (m *Model) roomNear(box *Box, wanted geom.Point) geom.Point {
 			corner := geom.Pt(wanted.X-float32(column)*(BoxWidth+columnGap), top)
 			room := geom.Sized(corner, BoxWidth, box.Rect.Height()).Inset(1-rowGap, 1-rowGap)
 			distance := corner.Distance(wanted)
-			if distance < least && !slices.ContainsFunc(others, func(b *Box) bool { return b.Rect.Overlaps(room) }) {
+			if distance < least && !slices.ContainsFunc(taken, room.Overlaps) {
 				best, least = corner, distance
 			}
 		}

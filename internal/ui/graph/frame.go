@@ -29,12 +29,15 @@ type Sides struct{ X, Y int }
 func framesOf(doc *effect.Document) []*Frame {
 	frames := make([]*Frame, len(doc.Frames))
 	for i, f := range doc.Frames {
-		corner := geom.Pt(float32(f.At[0]), float32(f.At[1]))
-		frames[i] = &Frame{i, f.Title, f.Color, geom.Sized(corner, float32(f.Size[0]), float32(f.Size[1]))}
+		frames[i] = &Frame{i, f.Title, f.Color, rectOf(f)}
 	}
 	area := func(f *Frame) float32 { return f.Rect.Width() * f.Rect.Height() }
 	slices.SortStableFunc(frames, func(a, b *Frame) int { return cmp.Compare(area(b), area(a)) })
 	return frames
+}
+
+func rectOf(f effect.Frame) geom.Rect {
+	return geom.Sized(geom.Pt(float32(f.At[0]), float32(f.At[1])), float32(f.Size[0]), float32(f.Size[1]))
 }
 
 // TitleBar returns the strip by which a frame is dragged. Far out it grows upwards, to stay readable.
@@ -56,7 +59,8 @@ func (f *Frame) TitleLimit(frames []*Frame, zoom float32) float32 {
 	return limit
 }
 
-func (f *Frame) holds(box *Box) bool { return f.Rect.Contains(box.Rect.Center()) }
+// holds goes by the header, so that a node does not leave its frame by growing.
+func (f *Frame) holds(box *Box) bool { return f.Rect.Contains(box.header().Center()) }
 
 func (f *Frame) encloses(other *Frame) bool { return f.Rect.Union(other.Rect) == f.Rect }
 
@@ -115,7 +119,7 @@ func placeFrame(f *effect.Frame, r geom.Rect) {
 }
 
 func (c *Canvas) placeFrames(rects map[int]geom.Rect) effect.Edit {
-	frames := slices.Clone(c.history.Document().Frames)
+	frames := c.Model().writtenFrames(c.history.Document())
 	for i, r := range rects {
 		placeFrame(&frames[i], r)
 	}
@@ -129,7 +133,7 @@ func (c *Canvas) AddFrame(at geom.Point) {
 		rect = frameAround(bounds)
 	}
 	placeFrame(&frame, rect)
-	frames := append(slices.Clone(c.history.Document().Frames), frame)
+	frames := append(c.Model().writtenFrames(c.history.Document()), frame)
 	c.history.Do(effect.Together("Add frame", c.pin(), effect.SetFrames("", frames)))
 	c.SelectFrame(&Frame{Index: len(frames) - 1})
 }
@@ -145,7 +149,7 @@ func (c *Canvas) ChangeFrame(index int, label string, change func(*effect.Frame)
 // FitFrame draws a frame close around its nodes.
 func (c *Canvas) FitFrame(f *Frame) {
 	if bounds, ok := Bounds(c.Model().Within(f)); ok {
-		c.history.Do(c.placeFrames(map[int]geom.Rect{f.Index: frameAround(bounds)}))
+		c.history.Do(effect.Together("Resize frame", c.pin(), c.placeFrames(map[int]geom.Rect{f.Index: frameAround(bounds)})))
 	}
 }
 

@@ -9,28 +9,26 @@ import (
 )
 
 // AddInFreeSpace makes an edit that adds nodes, and selects them. They go, as one block, to the nearest place where they
-// cover no other node, so that none is pushed aside.
+// cover no other node, so that none is pushed aside. If they are put in a frame, that grows to hold them.
 func (c *Canvas) AddInFreeSpace(label string, edit effect.Edit, ids []string) {
 	arrives := map[string]bool{}
 	for _, id := range ids {
 		arrives[id] = true
 	}
-	var arriving []*Box
-	var taken []geom.Rect
-	for _, box := range c.newModel(edit.Apply(c.history.Document()), func(id string) bool { return arrives[id] }).Boxes {
-		if arrives[box.ID] {
-			arriving = append(arriving, box)
-		} else {
-			taken = append(taken, box.Rect.Inset(-columnGap/2, -rowGap))
-		}
-	}
+	after := c.newModel(edit.Apply(c.history.Document()), func(id string) bool { return arrives[id] })
+	arriving := slices.DeleteFunc(slices.Clone(after.Boxes), func(b *Box) bool { return !arrives[b.ID] })
 	separate(arriving)
 	block, found := Bounds(arriving)
+	home := c.Model().frameAt(block.Min)
+	taken := after.obstacles(home, func(id string) bool { return arrives[id] })
+	for i, r := range taken {
+		taken[i] = r.Inset(-columnGap/2, -rowGap)
+	}
 	by, corners := moveClear(block, taken), map[string]geom.Point{}
 	for _, box := range arriving {
 		corners[box.ID] = box.Rect.Min.Add(by)
 	}
-	c.history.Do(effect.Together(label, edit, moveTo(corners)))
+	c.history.Do(c.keepFramed(effect.Together(label, edit, moveTo(corners)), ids, home, block.Min))
 	c.Select(ids...)
 	if found {
 		c.View.Reveal(&Box{Rect: shifted(block, by)})

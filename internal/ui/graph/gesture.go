@@ -37,6 +37,9 @@ type gesture struct {
 	lifted  *Wire                 // wiring: the wire whose input end is in hand
 }
 
+// places reports whether the gesture moves nodes or the edges of frames.
+func (g *gesture) places() bool { return g.kind == moving || g.kind == resizing }
+
 // Press begins a gesture at a point of the screen. With extend, it adds to the selection.
 func (c *Canvas) Press(screen geom.Point, extend bool) {
 	p, hit := c.View.ToCanvas(screen), c.HitTest(screen)
@@ -91,14 +94,19 @@ func (c *Canvas) Drag(screen geom.Point) {
 		return
 	}
 	g.now = p
-	g.dragged = g.dragged || p.Distance(g.start)*c.View.Zoom() > dragThreshold
+	if !g.dragged && p.Distance(g.start)*c.View.Zoom() > dragThreshold {
+		if g.places() {
+			c.history.Continue(c.pin())
+		}
+		g.dragged = true
+	}
 	switch {
 	case g.dragged && g.kind == moving:
 		corners := maps.Clone(g.corners)
 		for id, corner := range corners {
 			corners[id] = corner.Add(p.Sub(g.start))
 		}
-		c.history.Continue(effect.Together("Move", c.pin(), moveTo(corners), c.dragFrames(p.Sub(g.start))))
+		c.history.Continue(effect.Together("Move", moveTo(corners), c.dragFrames(p.Sub(g.start))))
 	case g.dragged && g.kind == resizing:
 		c.history.Continue(c.dragFrames(p.Sub(g.start)))
 	case g.dragged && g.kind == reordering:
@@ -179,7 +187,7 @@ func (c *Canvas) offerAll(loose *Loose, box *Box) {
 			loose.Refusal = "Nothing here takes a value that depends on the surface"
 		}
 		for _, input := range box.Type.Inputs {
-			if c.suits(loose.Anchor, box.Type, input) {
+			if c.suits(loose.Anchor, box.Type, input) && box.Type.Uses(input, c.history.Document().Nodes[box.ID].Inputs) {
 				c.offer(loose, Socket{Node: box.ID, Name: input.Name, Kind: input.Kind})
 			}
 		}
@@ -222,7 +230,7 @@ func unlink(w Wire) effect.Edit { return effect.Disconnect(w.To.Node, w.To.Name,
 func (c *Canvas) Release() *Loose {
 	g, loose := c.gesture, c.Loose()
 	if splice := c.Splice(); splice != nil {
-		c.history.Continue(splice.edit)
+		c.insert(splice)
 	}
 	c.gesture, c.modelled = gesture{}, nil
 	c.history.EndGesture()

@@ -84,8 +84,8 @@ func Describe(doc *effect.Document, id, file string) (*schema.Type, bool) {
 	return &full, declared != nil
 }
 
-// newModel shapes every node. One that is being dragged may lie over others; the rest are kept apart.
-func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Model {
+// shape returns the boxes and frames just where a document has them, with no wires.
+func (c *Canvas) shape(doc *effect.Document) *Model {
 	m := &Model{Frames: framesOf(doc), byID: make(map[string]*Box, len(doc.Nodes))}
 	for _, id := range doc.IDs() {
 		corner := c.places[id]
@@ -94,11 +94,19 @@ func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Mo
 		}
 		box := c.unmoved(id, corner)
 		if box == nil {
-			box = newBox(doc, id, c.file, corner, c.expanded[id], c.previewed[id])
+			box = newBox(doc, id, c.file, corner, c.sought[id], c.expanded[id], c.previewed[id])
 		}
 		m.Boxes, m.byID[id] = append(m.Boxes, box), box
 	}
-	separate(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return floats(b.ID) }))
+	return m
+}
+
+// newModel shapes every node. One that floats may lie over others; the rest are kept apart, and within their frames.
+func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Model {
+	m := c.shape(doc)
+	if !c.gesture.dragged || !c.gesture.places() { // nothing else moves during a drag
+		m.settle(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return floats(b.ID) }))
+	}
 	for _, box := range m.Boxes {
 		for _, row := range box.Rows {
 			if row.Input == nil || row.Socket.Link == "" {
@@ -114,7 +122,7 @@ func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Mo
 
 // unmoved returns a node's box from the last model if it still serves: during a drag, only places change.
 func (c *Canvas) unmoved(id string, corner geom.Point) *Box {
-	if c.gesture.kind != moving || c.modelled == nil {
+	if c.gesture.kind != moving || !c.gesture.dragged || c.modelled == nil {
 		return nil
 	}
 	if box := c.model.Box(id); box != nil && box.Rect.Min == corner {

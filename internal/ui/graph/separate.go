@@ -7,38 +7,59 @@ import (
 	"mote/internal/ui/geom"
 )
 
-// separate moves each box down until it is clear of those above it. The document is not changed,
-// so a box that a growing neighbour has pushed aside goes back when that shrinks.
-func separate(boxes []*Box) {
-	byTop := func(a, b *Box) int { return cmp.Compare(a.Rect.Min.Y, b.Rect.Min.Y) }
-	settled := make([]*Box, 0, len(boxes)) // from top to bottom, so that one pass finds room
-	for _, box := range slices.SortedStableFunc(slices.Values(boxes), byTop) {
-		room := box.Rect
-		for _, other := range settled {
-			if room.Overlaps(other.Rect) {
-				room = geom.Sized(geom.Pt(room.Min.X, other.Rect.Max.Y+rowGap), room.Width(), room.Height())
-			}
+// settle keeps some of a model's boxes apart, and lengthens the frames that they stick out of. The document is not changed,
+// so whatever a growing node has pushed aside goes back when that shrinks.
+func (m *Model) settle(boxes []*Box) {
+	if len(m.Frames) > 0 {
+		tree := newNesting(m.Frames, m.outerFrame)
+		for _, box := range boxes {
+			tree.put(&block{box: box, was: box.header()}, m.frameOf(box))
 		}
-		box.lower(room.Min.Y - box.Rect.Min.Y)
-		at, _ := slices.BinarySearchFunc(settled, box, byTop)
-		settled = slices.Insert(settled, at, box)
+		tree[nil].settle()
+	}
+	separate(boxes) // those of frames that overlap may still cover each other
+}
+
+func (b *block) settle() {
+	for _, part := range b.parts {
+		part.settle()
+	}
+	pushDown(b.parts)
+	for _, part := range b.parts {
+		if bottom := part.rect().Max.Y; b.frame != nil && bottom > b.frame.Rect.Max.Y {
+			b.frame.Rect.Max.Y = bottom + framePadding
+		}
 	}
 }
 
-func (b *Box) lower(by float32) {
-	lower := func(r *geom.Rect) { r.Min.Y, r.Max.Y = r.Min.Y+by, r.Max.Y+by }
-	lower(&b.Rect)
-	if b.Footer != (geom.Rect{}) {
-		lower(&b.Footer)
+// separate moves each box down until it is clear of those above it.
+func separate(boxes []*Box) {
+	blocks := make([]*block, len(boxes))
+	for i, box := range boxes {
+		blocks[i] = &block{box: box, was: box.Rect}
 	}
-	if b.Preview != (geom.Rect{}) {
-		lower(&b.Preview)
+	pushDown(blocks)
+}
+
+// pushDown moves each block down until it is clear of those that were above it.
+func pushDown(blocks []*block) {
+	type placed struct {
+		*block
+		room geom.Rect
 	}
-	for i := range b.Rows {
-		lower(&b.Rows[i].Rect)
-		b.Rows[i].Socket.At.Y += by
-	}
-	for i := range b.Outputs {
-		b.Outputs[i].At.Y += by
+	settled := make([]placed, 0, len(blocks)) // from top to bottom, so that one pass finds room
+	byOldTop := func(a, b *block) int { return cmp.Compare(a.was.Min.Y, b.was.Min.Y) }
+	for _, b := range slices.SortedStableFunc(slices.Values(blocks), byOldTop) {
+		room := b.rect()
+		for i := range settled {
+			if other := &settled[i]; room.Overlaps(other.room) && b.avoids(other.block) {
+				room = geom.Sized(geom.Pt(room.Min.X, other.room.Max.Y+rowGap), room.Width(), room.Height())
+			}
+		}
+		if room != b.rect() {
+			b.shift(room.Min.Sub(b.rect().Min))
+		}
+		at, _ := slices.BinarySearchFunc(settled, room.Min.Y, func(p placed, top float32) int { return cmp.Compare(p.room.Min.Y, top) })
+		settled = slices.Insert(settled, at, placed{b, room})
 	}
 }

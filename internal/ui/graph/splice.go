@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 type Splice struct {
 	Wire Wire
 	Hint string
+	box  *Box
 	edit effect.Edit
 }
 
@@ -38,6 +40,14 @@ func (c *Canvas) Splice() *Splice {
 		}
 	}
 	return best
+}
+
+// insert ends a drag with a splice. The node joins the frame that it was dropped in, or else the one that the wire runs in.
+func (c *Canvas) insert(s *Splice) {
+	m := c.Model()
+	home := cmp.Or(m.frameOf(s.box), m.frameOf(m.Box(s.Wire.From.Node), m.Box(s.Wire.To.Node)))
+	c.gesture = gesture{} // or the drag's boxes would be reused, though they are about to grow
+	c.history.Continue(c.keepFramed(s.edit, []string{s.box.ID}, home, s.box.Rect.Center()))
 }
 
 // distanceUnder returns how near to p the wire comes while it is under a rectangle, or infinity if it never is.
@@ -82,14 +92,13 @@ func (c *Canvas) splice(box *Box, wire Wire) *Splice {
 			effect.ListOf(slices.Replace(slices.Clone(value.Items), at, at+1, effect.LinkTo(target))...),
 		)
 	}
-	for _, input := range box.Type.Inputs {
-		if Fits(wire.From.Kind, input) && !input.Fixed && !input.List {
-			edit := effect.Together("Insert", relink(false), link(wire.From.Link, box.ID, input), c.makeRoom(box, wire))
-			return &Splice{wire, "Insert here, through " + Label(input.Name), edit}
-		}
+	if input, neutral := c.spliceInput(box, wire.From); input != nil {
+		edit := effect.Together("Insert", neutral, relink(false), link(wire.From.Link, box.ID, input), c.makeRoom(box, wire))
+		return &Splice{wire, "Insert here, through " + Label(input.Name), box, edit}
 	}
 	if consumer.List {
-		return &Splice{wire, "Add to " + Label(consumer.Name) + ", before " + wire.To.Link, effect.Together("Insert", relink(true))}
+		hint := "Add to " + Label(consumer.Name) + ", before " + wire.To.Link
+		return &Splice{wire, hint, box, effect.Together("Insert", relink(true))}
 	}
 	return nil
 }

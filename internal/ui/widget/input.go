@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -40,6 +41,7 @@ type event struct {
 	button int
 	down   bool
 	chord  Chord
+	means  Chord // the shortcut that a key stands for, if that is not its chord
 	char   rune
 }
 
@@ -135,7 +137,7 @@ func (in *Input) Feed(io imgui.IO) (frames int) {
 		in.setModifiers(io, ev.chord.Mods)
 		setKey(io, int(ev.chord.Key), ev.down)
 		if ev.down {
-			in.Pressed = ev.chord
+			in.Pressed = cmp.Or(ev.means, ev.chord)
 			return settling
 		}
 	}
@@ -186,7 +188,7 @@ func (in *Input) Waiting() bool { return len(in.queue) > 0 }
 // NextKey returns the key that the next waiting event presses, if it presses one.
 func (in *Input) NextKey() (Chord, bool) {
 	next := in.queue[0]
-	return next.chord, next.down && next.kind == keyed
+	return cmp.Or(next.means, next.chord), next.down && next.kind == keyed
 }
 
 // NextIsClick reports whether the next waiting event presses a mouse button.

@@ -43,7 +43,7 @@ func (g Graph) localize(id string) error {
 	return nil
 }
 
-// Ungroup replaces a group node with the group's nodes, and returns their ids. No particle changes.
+// Ungroup replaces a group node with the group's nodes and frames, and returns the nodes' ids. No particle changes.
 // A group that nothing places any more is removed.
 func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 	d := g.draft()
@@ -97,6 +97,12 @@ func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 		node.At, node.Muted, node.Solo = shifted(node.At, from, placing.At), node.Muted || placing.Muted, node.Solo || placing.Solo
 		carryArguments(node, d.describe(inner, old), arguments)
 		d.Nodes[ids[old]], added = node, append(added, ids[old])
+	}
+	for _, frame := range group.Frames {
+		if at := shifted(&frame.At, from, placing.At); at != nil {
+			frame.At = *at
+			d.Frames = append(slices.Clip(d.Frames), frame)
+		}
 	}
 	for _, limiter := range sorted(limiters) {
 		d.Nodes[limiter], added = limiters[limiter], append(added, limiter)

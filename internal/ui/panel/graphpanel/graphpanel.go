@@ -227,7 +227,7 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 			help, _, _ := strings.Cut(t.Doc, "\n\n")
 			choices = append(choices, picker.Choice{
 				Title: t.Title, Detail: t.Name, Group: t.Category, Help: help,
-				Color: theme.CategoryColor(t.Category), Synonyms: t.SearchWords,
+				Color: theme.CategoryColor(t.Category), Synonyms: t.SearchWords, Parts: gp.inputParts(t, place, loose),
 				Pick: func() { gp.model.Canvas.Add(t, place, loose) },
 			})
 			choices = append(choices, gp.operations(t, help, place, loose)...)

@@ -38,7 +38,11 @@ func (gr *Groups) Commands() []widget.Command {
 			State: widget.When(gr.selection.someSelected), Run: gr.groupNodes,
 		},
 		{Name: "Ungroup", Keys: []widget.Chord{widget.CtrlShift(glfw.KeyG)}, State: isGroup, Run: func() {
-			edit, ids, err := gr.selection.reworked().Ungroup(gr.selection.soleID())
+			id := gr.selection.soleID()
+			edit, ids, err := gr.selection.reworked().Ungroup(id)
+			if err == nil {
+				edit = gr.model.Canvas.Ungrouped(edit, id, ids)
+			}
 			gr.selection.warnOf(gr.selection.reshape(edit, err, ids...))
 		}},
 		{Name: "Enter group", Keys: []widget.Chord{widget.Plain(glfw.KeyI)}, State: isGroup, Run: gr.enterGroup},
@@ -70,6 +74,9 @@ func (gr *Groups) groupNodes() {
 		Title: "Group " + format.Counted(len(ids), "node"), Help: "The wires that cross its edge become its inputs and outputs.",
 		Name: gr.selection.reworked().FreeGroupName(), Accept: func(name string) error {
 			edit, err := gr.selection.reworked().Group(name, ids...)
+			if err == nil {
+				edit = gr.model.Canvas.Grouped(edit, name)
+			}
 			return gr.selection.reshape(edit, err, name)
 		},
 	}

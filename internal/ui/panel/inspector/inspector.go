@@ -102,7 +102,9 @@ func (ip *Panel) inspectNode(col *widget.Column, box *graph.Box) {
 		ip.overrideSummary(col, ip.slots(box, box.Type.Inputs, problems))
 	}
 	for i, section := range sectionsOf(box.Type) {
-		slots := ip.slots(box, section.Inputs, problems)
+		slots := slices.DeleteFunc(ip.slots(box, section.Inputs, problems), func(s control.Slot) bool {
+			return !box.Type.Shows(s.Input, doc.Nodes[box.ID].Inputs) && len(s.Problems) == 0
+		})
 		switch {
 		case section.Title == "" && len(slots) > 0:
 			ip.ui.Rule(col)

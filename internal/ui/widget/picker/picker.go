@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/effect"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -21,6 +20,7 @@ type Choice struct {
 	Title, Detail, Group, Help string
 	Synonyms                   string // other words for it, in lower case
 	Unlisted                   bool   // only a search for its title finds it
+	Parts                      []Part // what else it is found by
 	Color                      theme.Color
 	Pick                       func()
 }
@@ -34,7 +34,8 @@ type Popup struct {
 	prompt  string
 	Choices []Choice
 	query   string
-	only    string // the one group that is listed; "" for all
+	found   []Choice // by the query
+	only    string   // the one group that is listed; "" for all
 	Cursor  int
 	reveal  bool // scroll to the cursor
 }
@@ -44,64 +45,7 @@ func New(ui *widget.Context) *Popup { return &Popup{ui: ui} }
 
 // Open makes the popup appear at a place the next time that it is drawn.
 func (k *Popup) Open(prompt string, at geom.Point, choices []Choice) {
-	*k = Popup{ui: k.ui, Opening: true, at: at, prompt: prompt, Choices: choices, reveal: true}
-}
-
-// search returns the choices that hold every word of the query, the best first.
-func search(choices []Choice, query string) []Choice {
-	type ranked struct {
-		Choice
-		rank int
-	}
-	var found []ranked
-	for _, c := range choices {
-		if rank, ok := c.match(strings.Fields(strings.ToLower(query))); ok {
-			found = append(found, ranked{c, rank})
-		}
-	}
-	slices.SortStableFunc(found, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
-	matches := make([]Choice, len(found))
-	for i, r := range found {
-		matches[i] = r.Choice
-	}
-	return matches
-}
-
-// match ranks each word by where it is found: in the title, then among the synonyms, in the name, and in the help.
-func (c Choice) match(words []string) (rank int, ok bool) {
-	title := strings.ToLower(c.Title)
-	if c.Unlisted {
-		rank = 1
-		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(title, word) }) {
-			return 0, false
-		}
-	}
-	for _, word := range words {
-		place := slices.Index([]bool{
-			title == word,
-			strings.HasPrefix(title, word),
-			strings.Contains(title, " "+word),
-			strings.Contains(" "+c.Synonyms, " "+word),
-			strings.Contains(title, word),
-			strings.Contains(strings.ToLower(c.Detail+" "+c.Group), word),
-			strings.Contains(strings.ToLower(c.Help), word),
-			isMisspelling(word, title),
-		}, true)
-		if place < 0 {
-			return 0, false
-		}
-		rank += place
-	}
-	return rank, true
-}
-
-func isMisspelling(word, title string) bool {
-	const shortest = 5 // a shorter word is near too many others
-	if len(word) < shortest {
-		return false
-	}
-	_, near := effect.Nearest(word, strings.Fields(title))
-	return near
+	*k = Popup{ui: k.ui, Opening: true, at: at, prompt: prompt, Choices: choices, found: Search(choices, ""), reveal: true}
 }
 
 // Show draws the popup if it is open, and runs the choice that is picked.
@@ -123,7 +67,7 @@ func (k *Popup) Show() {
 	k.ui.Popup(id, func() {
 		col := widget.WindowColumn(width)
 		if k.ui.SearchBox(col.Take(theme.FieldHeight), k.prompt, &k.query) {
-			k.Cursor, k.reveal, k.only = 0, true, ""
+			k.Cursor, k.reveal, k.only, k.found = 0, true, "", Search(k.Choices, k.query)
 		}
 		col.Take(8)
 		list := col.Take(listHeight)
@@ -133,7 +77,7 @@ func (k *Popup) Show() {
 			side.Max.X -= 8
 			widget.Scrolling("groups", side, func(col *widget.Column) { k.groupRows(col, groups) })
 		}
-		matches := slices.DeleteFunc(search(k.Choices, k.query), func(c Choice) bool { return k.only != "" && c.Group != k.only })
+		matches := slices.DeleteFunc(slices.Clone(k.found), func(c Choice) bool { return k.only != "" && c.Group != k.only })
 		k.followArrows(&k.ui.Input, len(matches))
 		picked := k.ui.Input.Take(glfw.KeyEnter)
 		widget.Scrolling("choices", list, func(col *widget.Column) { picked = k.rows(col, matches) || picked })

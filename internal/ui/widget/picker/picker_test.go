@@ -8,10 +8,10 @@ func TestSearchPutsTitlesBeforeHelp(t *testing.T) {
 		{Title: "Drag"},
 		{Title: "Gravity", Detail: "force.gravity"},
 	}
-	if got := search(choices, "GRAV"); len(got) != 2 || got[0].Title != "Gravity" {
+	if got := Search(choices, "GRAV"); len(got) != 2 || got[0].Title != "Gravity" {
 		t.Errorf("got %v", got)
 	}
-	if got := search(choices, "force grav"); len(got) != 1 {
+	if got := Search(choices, "force grav"); len(got) != 1 {
 		t.Errorf("every word must match; got %v", got)
 	}
 }

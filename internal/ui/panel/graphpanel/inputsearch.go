@@ -1,0 +1,19 @@
+package graphpanel
+
+import (
+	"mote/internal/compile/schema"
+	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
+	"mote/internal/ui/widget/picker"
+)
+
+// inputParts lets the add menu find a type by its inputs. The node that is added then shows that input, as does the inspector.
+func (gp *Panel) inputParts(t *schema.Type, place geom.Point, loose *graph.Socket) []picker.Part {
+	parts := make([]picker.Part, len(t.Inputs))
+	for i, input := range t.Inputs {
+		parts[i] = picker.Part{Title: graph.Label(input.Name), Help: input.Help, Pick: func() {
+			gp.host.GoTo(gp.model.Canvas.AddShowing(t, input, place, loose), input.Name)
+		}}
+	}
+	return parts
+}
