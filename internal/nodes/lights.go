@@ -10,7 +10,7 @@ import (
 var _ = declare("render.light", "Light", "Makes each particle a lamp, which is not seen itself. "+
 	"It lights meshes, reference meshes and whatever else has `lighting`, and casts no shadows. "+
 	"Its opacity and density scale its light.", func(n *definition) {
-	n.SearchWords = "lamp point glow illuminate flash"
+	n.SearchWords = "lamp point illuminate flash"
 	color := n.Color("The light at one metre. It falls with the square of the distance.", optional("the particle's"))
 	intensity := n.Float("intensity", 1, "Multiplies the colour.", atLeast(0), slider(0, 20))
 	radius := n.Float("radius", 3, "The light fades to nothing at this distance. Less is faster.",
