@@ -63,7 +63,7 @@ func (c *Canvas) AddTemplate(t Template, at geom.Point) {
 	}
 	frame := t.doc.Frames[0]
 	placeFrame(&frame, shifted(around, by))
-	edits = append(edits, moveTo(corners), effect.SetFrames("", append(slices.Clone(doc.Frames), frame)))
+	edits = append(edits, moveTo(corners), effect.SetFrames("", append(c.Model().writtenFrames(doc), frame)))
 	c.history.Do(effect.Together("Add "+t.Name, append([]effect.Edit{paste}, edits...)...))
 
 	// The emitter has what is changed first.
