@@ -47,6 +47,10 @@ func (c *checkpoints) add(v *version, k key, state *sim.State) {
 	c.added++
 	c.states[k], c.bytes = checkpoint{state, c.added}, c.bytes+state.Bytes()+checkpointOverhead
 	c.frames[k.first]++
+	c.trim(v)
+}
+
+func (c *checkpoints) trim(v *version) {
 	if c.bytes <= c.budget {
 		return
 	}

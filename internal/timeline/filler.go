@@ -147,15 +147,6 @@ func (s *seeker) collect() bool {
 			s.cached = slices.Insert(s.cached, at, stretch)
 		}
 	}
-	const diskShare, leastDisk = 8, 4 << 30
-	budget := int64(s.options.Budget)
-	fits, err := s.store.trim(s.version, max(budget*3/4-int64(s.checkpoints.bytes), budget/4), max(diskShare*budget, leastDisk))
-	switch {
-	case fits:
-	case err != nil:
-		s.full = "the cache cannot go on to disk: " + err.Error()
-	default:
-		s.full = "the cache has filled its memory and its share of the disk"
-	}
+	s.trimStore()
 	return true
 }

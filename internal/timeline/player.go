@@ -61,6 +61,7 @@ type Player struct {
 
 	mutex    sync.Mutex // guards all that follows
 	requests requests
+	budget   int
 	pushes   []pushed // those that the seeker has yet to take
 	frames   frameQueue
 	loaded   loaded
@@ -87,6 +88,7 @@ func NewPlayer(options Options) *Player {
 		options.OnFrame = func() {}
 	}
 	p := &Player{options: options, wakeReader: make(chan struct{}, 1), wakeSeeker: make(chan struct{}, 1)}
+	p.budget = options.Budget
 	s := newSeeker(options, func() { wake(p.wakeSeeker) })
 	p.stepTimes = s.stepTimes
 	s.gpu.compiled = func() { p.ask(func() { p.requests.newest.revision++ }) }
@@ -139,6 +141,15 @@ func (p *Player) Push(pushes ...plan.Push) {
 			p.requests.newest.revision++
 		})
 	}
+}
+
+// Budget is the memory that it was made with, in bytes.
+func (p *Player) Budget() int { return p.options.Budget }
+
+// Limit changes how much memory it may use from now on. What no longer fits of the cache goes to disk.
+func (p *Player) Limit(bytes int) {
+	p.ask(func() { p.budget = bytes })
+	wake(p.wakeSeeker)
 }
 
 // Close stops the background work, waits for it, and removes the cache's files.

@@ -43,10 +43,9 @@ func newSeeker(options Options, encoded func()) *seeker {
 		composer: newComposer(options.Threads), copying: map[int]map[int]key{}, warnings: map[key][]sim.Warning{},
 		stepTimes: &stepTimes{spans: map[key]spanTimes{}},
 	}
-	const leastPendingLimit = 16 << 20
 	s.recorder = recorder{
 		store: s.store, encoder: cache.NewEncoder(options.Threads),
-		pendingLimit: max(options.Budget/8, leastPendingLimit), encoded: encoded,
+		pendingLimit: pendingLimit(options.Budget), encoded: encoded,
 	}
 	return s
 }

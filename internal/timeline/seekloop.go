@@ -60,10 +60,13 @@ func (l *seekLoop) run() {
 	p := l.player
 	for {
 		p.mutex.Lock()
-		job, wanted, closed := p.requests.job, p.requests.newest, p.closed
+		job, wanted, budget, closed := p.requests.job, p.requests.newest, p.budget, p.closed
 		p.mutex.Unlock()
 		if closed {
 			return
+		}
+		if budget != l.seeker.options.Budget {
+			l.setBudget(budget)
 		}
 		cacheGrew := l.seeker.collect()
 		switch l.state(job, wanted) {

@@ -114,6 +114,7 @@ func (e *Editor) releaseGraphics() {
 	e.Graph.DropPictures()
 	e.Exports.Release()
 	e.endPlayTest()
+	e.Viewport.Release()
 	e.Model.Background.Wait()
 	e.playback.stop()
 	if e.graphics != nil {
@@ -258,7 +259,7 @@ func (e *Editor) Draw(width, height int) {
 		e.state = working
 		e.UI.RedrawBy(e.UI.Now)
 	} else {
-		err := e.Viewport.Picture.Render(e.graphics.renderer, e.UI.Now, float32(width)/e.UI.Size.X)
+		err := e.Viewport.Render(e.graphics.renderer, e.UI.Now, float32(width)/e.UI.Size.X)
 		if errors.Is(err, glutil.ErrContextLost) || glutil.ContextLost() {
 			if e.state != finished {
 				e.state = contextLost

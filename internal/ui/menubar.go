@@ -89,7 +89,7 @@ func (b *menuBar) documentTitle(menusEnd float32) {
 }
 
 // shortcut returns the command of the key pressed in this frame, or nil.
-// Of commands that share a key, the first that is enabled has it.
+// Of commands that share a key, the first that is enabled has it, unless the pointer is over the panel of another.
 // While text is being typed, only the File menu's keys apply. A menu or a picker gives way to keys with Ctrl.
 func (b *menuBar) shortcut() func() {
 	withCtrl := b.ui.Input.Pressed.Mods&glfw.ModControl != 0
@@ -98,24 +98,31 @@ func (b *menuBar) shortcut() func() {
 		return nil
 	}
 	typing := b.ui.Fields.Typing != "" || b.script.Focused || imgui.CurrentIO().WantTextInput()
+	var chosen func()
 	for _, m := range b.menus {
 		if typing && (m.name != "File" || !withCtrl) {
 			continue
 		}
 		for _, item := range m.leaves() {
-			if slices.Contains(item.Keys, b.ui.Input.Pressed) && item.Enabled() {
-				b.ui.Input.Take(b.ui.Input.Pressed.Key)
-				return item.Run
+			first := item.Pointed == nil && chosen == nil || item.Pointed != nil && item.Pointed()
+			if first && slices.Contains(item.Keys, b.ui.Input.Pressed) && item.Enabled() {
+				chosen = item.Run
 			}
 		}
 	}
-	return nil
+	if chosen != nil {
+		b.ui.Input.Take(b.ui.Input.Pressed.Key)
+	}
+	return chosen
 }
 
 func (b *menuBar) shortcutRows() (rows []shortcuts.Row) {
 	for _, m := range b.menus {
 		for _, c := range m.leaves() {
 			row := shortcuts.Row{Menu: m.name, Title: strings.TrimSuffix(c.Name, "…")}
+			if c.Pointed != nil {
+				row.Title += ", pointing at the " + strings.ToLower(m.name)
+			}
 			for _, keys := range c.Keys {
 				row.Keys = append(row.Keys, keys.String())
 			}

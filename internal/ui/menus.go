@@ -22,7 +22,9 @@ func (e *Editor) buildMenus() []menu {
 		{"Edit", withSeparators(slices.Concat(e.historyCommands(), graph.Selection.ClipboardCommands()), e.selectionCommands())},
 		{"Node", withSeparators(graph.Selection.NodeCommands(), graph.Groups.Commands())},
 		{"Graph", withSeparators(graph.FramingCommands(), graph.TidyCommands())},
-		{"View", withSeparators(w.arrangementCommands(), e.onTimeline(w.timelineCommands()), w.interfaceCommands())},
+		{"View", withSeparators(
+			w.arrangementCommands(), view.SeedCommands(), e.onTimeline(w.timelineCommands()), w.interfaceCommands(),
+		)},
 		{"Viewport", withSeparators(
 			view.HandleCommands(),
 			slices.Concat(view.ShadingCommands(), view.DetailCommands()),

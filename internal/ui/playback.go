@@ -81,6 +81,7 @@ func (p *playback) sync() {
 		p.model.Player.SetEffect(p.model.Session.Effect)
 		p.viewport.Picture.Freshness.Edit()
 	}
+	p.viewport.Seeds.Sync()
 	p.viewport.Follow.Sync(recompiled)
 	if p.model.Session.Effect != nil && (recompiled || p.model.Sought != p.model.Clock.Position()) {
 		p.seek()
@@ -139,7 +140,7 @@ func (p *playback) tick(now time.Time) (changed bool) {
 	if wasRunning && !p.ticked.IsZero() {
 		p.readStatus()
 		p.pauseAtLimit()
-		p.model.Clock.Tick(now.Sub(p.ticked), p.model.Status.Pending)
+		p.model.Clock.Tick(now.Sub(p.ticked), p.model.Status.Pending || p.viewport.Seeds.Pending())
 		p.sync()
 		p.viewport.Picture.AwaitFrame(now)
 	}
@@ -155,7 +156,7 @@ func (p *playback) untilNextFrame(now time.Time) (time.Duration, bool) {
 	if test := p.model.PlayTest; test != nil {
 		return test.UntilNext(now, p.ui.Dialog != nil)
 	}
-	if !p.running() || p.model.Player.Status().Pending {
+	if !p.running() || p.model.Player.Status().Pending || p.viewport.Seeds.Pending() {
 		return 0, false
 	}
 	return p.model.Clock.UntilNext() - now.Sub(p.ticked), true

@@ -23,7 +23,8 @@ const shortcutsOpening = `# Shortcuts
 
 <!-- Made from the menus by: xvfb-run -a go test ./internal/ui -run ShortcutsPage -update -->
 
-F1 shows this list in the editor. Shortcuts work wherever the pointer is. While you type in a field, only the File menu's apply.
+F1 shows this list in the editor. Shortcuts work wherever the pointer is, unless they say otherwise.
+While you type in a field, only the File menu's apply.
 
 A letter or a sign is the one printed on the key, with Shift or AltGr if your layout needs that. The plus sign works as the
 equals sign does. On a keyboard of another alphabet, use the key in the same place as on a US one.
@@ -55,7 +56,7 @@ func TestNoShortcutHidesAnother(t *testing.T) {
 	for _, m := range uitest.Drive(t, ui.Options{}).Menus() {
 		for _, c := range m.Leaves() {
 			for _, keys := range c.Keys {
-				if first, taken := always[keys]; taken {
+				if first, taken := always[keys]; taken && c.Pointed == nil {
 					t.Errorf("%s never reaches %q, since %q has it", keys, c.Name, first)
 				} else if c.State == nil {
 					always[keys] = c.Name

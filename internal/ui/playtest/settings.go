@@ -130,3 +130,22 @@ func (c *circle) offset() mgl64.Vec3 {
 	sin, cos := math.Sincos(c.angle)
 	return mgl64.Vec3{cos, 0, -sin}.Mul(c.radius)
 }
+
+// Reach returns where the instance puts a point of the effect. With copies or a circle, it gives the corners of all such places.
+func (s *Settings) Reach(point mgl64.Vec3) []mgl64.Vec3 {
+	pose := s.pose()
+	point = pose.Point(point)
+	middle, width := s.Grid()
+	half := (width - s.Spacing) / 2
+	if s.Circling {
+		half += s.Radius
+	}
+	if half == 0 {
+		return []mgl64.Vec3{point}
+	}
+	point = point.Add(middle.Sub(s.Position))
+	return []mgl64.Vec3{
+		point.Add(mgl64.Vec3{half, 0, half}), point.Add(mgl64.Vec3{-half, 0, half}),
+		point.Add(mgl64.Vec3{half, 0, -half}), point.Add(mgl64.Vec3{-half, 0, -half}),
+	}
+}

@@ -26,9 +26,14 @@ func (v *Panel) GuideCommands() []widget.Command {
 	}
 }
 
-// CameraCommands returns the commands that join the view and the effect's camera.
+// CameraCommands returns the commands that frame the effect, and that join the view and the effect's camera.
 func (v *Panel) CameraCommands() []widget.Command {
 	return []widget.Command{
+		{
+			Name: "Frame the effect", Keys: []widget.Chord{widget.Plain(glfw.KeyF)}, Run: v.framing.start,
+			State:   widget.When(func() bool { return v.model.Session.Effect != nil }),
+			Pointed: func() bool { return v.area.Contains(widget.Pointer()) },
+		},
 		{Name: "Look through the effect's camera", Keys: []widget.Chord{widget.Plain(glfw.KeyC)}, Run: v.LookThroughCamera},
 		{Name: "Use this view as the camera", Run: v.KeepViewAsCamera},
 	}
@@ -104,4 +109,17 @@ func (v *Panel) AxisCommands() (commands []widget.Command) {
 		Name: "Orthographic", Keys: digit(5, widget.Plain), Run: v.camera.toggleOrtho,
 		Checked: func() bool { return v.camera.Ortho > 0 },
 	})
+}
+
+// SeedCommands returns the commands that show four seeds side by side.
+func (v *Panel) SeedCommands() []widget.Command {
+	s := &v.Seeds
+	return []widget.Command{
+		{Name: "Compare four seeds", Keys: digit(4, widget.Plain), Run: s.toggle, State: widget.When(s.available), Checked: s.On},
+		{Name: "Show other seeds", Keys: []widget.Chord{widget.Shift(glfw.Key4)}, Run: s.roll, State: widget.When(s.available)},
+		{
+			Name: "Leave the four seeds", Keys: []widget.Chord{widget.Plain(glfw.KeyEscape)}, Hidden: true,
+			Run: s.Leave, State: widget.When(s.On),
+		},
+	}
 }

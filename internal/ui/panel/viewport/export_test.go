@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/compile/locate"
 	"mote/internal/render"
+	"mote/internal/runner"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/theme"
@@ -68,3 +69,20 @@ func (v *Panel) ShownScale() float32    { return v.Picture.scale }
 func (v *Panel) ForgetShown()           { v.Picture.shown = pictureKey{} }
 func (v *Panel) Afford(records float64) { v.Picture.budget.affordable = records }
 func (v *Panel) RestUntil(t time.Time)  { v.Picture.restUntil = t }
+
+var SeedCells, SeedsButtonArea = seedCells, seedsButtonArea
+
+func (v *Panel) Framing() bool      { return v.framing.work.Busy() }
+func (v *Panel) SeedTextures() bool { return v.Seeds.textures != seedTextures{} }
+
+// SeedsShown returns each picture's seed and frame, or nothing while any is on its way.
+func (v *Panel) SeedsShown() (seeds []int64, frames []*runner.Frame) {
+	if v.Seeds.compiling.Busy() || v.Seeds.Pending() || v.model.Status.Pending || !v.Seeds.takeFrames() {
+		return nil, nil
+	}
+	for i, picture := range v.Seeds.pictures() {
+		seed, _ := v.Seeds.describe(i)
+		seeds, frames = append(seeds, seed), append(frames, picture.Frame)
+	}
+	return seeds, frames
+}

@@ -127,18 +127,22 @@ func (pic *Picture) note() caption {
 	return caption{}
 }
 
+func (pic *Picture) upToDate(scale float32) bool {
+	return pic.wanted == pic.shown && scale == pic.scale
+}
+
 // Render brings the texture up to date, and returns the failure of the last draw.
 // scale is the framebuffer's pixels to a unit of layout.
 func (pic *Picture) Render(renderer *render.Renderer, now time.Time, scale float32) error {
-	if pic.wanted == pic.shown && scale == pic.scale {
+	if pic.upToDate(scale) {
 		return pic.failure
 	}
 	scene := render.Scene{
 		Camera: pic.camera.lens(), Preview: true,
 		Grid: pic.options.grid, Checker: pic.options.checker, View: pic.options.view,
 		Background: pic.options.background.Linear(),
-		Width:      max(int(pic.camera.size.X*scale), 1), Height: max(int(pic.camera.size.Y*scale), 1),
 	}
+	scene.Width, scene.Height = pic.pixels(scale)
 	if pic.Frame != nil {
 		// Thinning reads every record, which a move of the camera need not repeat.
 		if pic.Frame.Serial != pic.thinnedOf || pic.wanted.stride != pic.shown.stride {
@@ -152,6 +156,9 @@ func (pic *Picture) Render(renderer *render.Renderer, now time.Time, scale float
 	// next call of Frame, would write to it during the draw.
 	gl.Finish()
 	took := time.Since(start)
+	if pic.comparing {
+		took *= seedCount // the interface waits for the other pictures too
+	}
 	pic.budget.record(thinnableCount(&scene.Content), took)
 	pic.restUntil = now.Add(took + min(took, 2*drawBudget))
 	return pic.failure

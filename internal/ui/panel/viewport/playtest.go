@@ -21,6 +21,7 @@ import (
 // showPlayTest is Show while there is a play-test. Its instance has the handles, and the nodes have none.
 func (v *Panel) showPlayTest(area geom.Rect, test *playtest.Test) {
 	v.Picture.Frame = test.Frame
+	v.framing.collect()
 	button, tools := v.sensePlayTestButton(area), v.toolbar.sense(area)
 	v.compass.sense(area)
 	v.instance.sense(area)
@@ -41,6 +42,7 @@ func (v *Panel) showPlayTest(area geom.Rect, test *playtest.Test) {
 	})
 	v.observer.paint(area)
 	v.markPlayTest(area, test)
+	v.framing.mark(area)
 	v.captions(area.Inset(theme.Padding, 10), t.Hovered && !t.Held)
 	v.paintPlayTestButton(button)
 	v.toolbar.paint(tools)
@@ -76,10 +78,7 @@ func playTestButtonArea(viewport geom.Rect, testing bool) geom.Rect {
 }
 
 func (v *Panel) sensePlayTestButton(viewport geom.Rect) (button viewTool) {
-	button.area = playTestButtonArea(viewport, v.model.PlayTest != nil)
-	if button.area != (geom.Rect{}) {
-		button.touch = widget.Sense("play-test", button.area)
-	}
+	button = senseButton("play-test", playTestButtonArea(viewport, v.model.PlayTest != nil))
 	if button.touch.Clicked {
 		v.host.TogglePlayTest()
 	}

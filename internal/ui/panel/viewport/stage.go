@@ -16,13 +16,20 @@ type stage struct {
 	camera  camera
 	shot    shot
 	options options
+
+	comparing bool // four seeds are on show
+}
+
+// pixels returns the size of a picture in the framebuffer.
+func (s *stage) pixels(scale float32) (width, height int) {
+	return max(int(s.camera.size.X*scale), 1), max(int(s.camera.size.Y*scale), 1)
 }
 
 func (s *stage) canFire() bool {
 	if test := s.model.PlayTest; test != nil {
 		return len(test.Info.Triggers) > 0
 	}
-	return s.model.Session.Effect != nil && s.model.Session.Effect.TakesPushes()
+	return !s.comparing && s.model.Session.Effect != nil && s.model.Session.Effect.TakesPushes()
 }
 
 // badge is a line of text in the middle of the viewport, at some height above its foot.

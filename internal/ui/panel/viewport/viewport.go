@@ -20,7 +20,10 @@ type Panel struct {
 	Picture Picture
 	Backend Backend
 	Follow  Follow
+	Seeds   Seeds
 
+	area     geom.Rect // as last shown
+	framing  framing
 	handles  handles
 	instance instanceHandles
 	observer observerHandles
@@ -51,6 +54,8 @@ func New(ui *widget.Context, m *model.Model, host Host) *Panel {
 	v.Backend = Backend{stage: s, picture: &v.Picture}
 	v.Follow = Follow{stage: s, picture: &v.Picture}
 	v.observer = observerHandles{stage: s, follow: &v.Follow}
+	v.Seeds = Seeds{stage: s, own: &v.Picture, follow: &v.Follow}
+	v.framing = framing{stage: s, picture: &v.Picture}
 	v.ForgetPlayer()
 	return v
 }
@@ -72,6 +77,8 @@ func (v *Panel) ShowsSprings() bool { return v.options.springs }
 
 // ForgetPlayer drops the frame and the picture, and all that followed from them.
 func (v *Panel) ForgetPlayer() {
+	v.Seeds.Leave()
+	v.framing.stop()
 	v.Picture.drawing = drawing{}
 	v.camera = camera{Camera: v.camera.Camera}
 	v.handles, v.forces = handles{stage: v.stage}, forceArrows{stage: v.stage}
@@ -79,18 +86,30 @@ func (v *Panel) ForgetPlayer() {
 	v.observer.reset()
 }
 
+// Release ends the background work, and frees what the panel has in the GL context.
+func (v *Panel) Release() {
+	v.ForgetPlayer()
+	v.Seeds.textures.release()
+}
+
 // Show takes the newest frame from the player, follows the pointer, and draws the panel.
-// Picture.Render fills the picture's texture later.
+// Render fills the picture's texture later.
 func (v *Panel) Show(area geom.Rect) {
-	v.camera.size = area.Size()
+	v.area, v.camera.size, v.Seeds.textures.used = area, area.Size(), false
+	if v.Seeds.On() {
+		v.showSeeds(area)
+		return
+	}
 	if v.model.PlayTest != nil {
 		v.showPlayTest(area, v.model.PlayTest)
 		return
 	}
 	v.Picture.Frame = v.model.Player.Frame()
 	v.followCamera()
+	v.framing.collect()
 	// What is sensed first takes the pointer, so buttons and handles come before the picture behind them.
 	button, choice, tools := v.sensePlayTestButton(area), v.Backend.sense(area), v.toolbar.sense(area)
+	seeds := senseButton("seeds", seedsButtonArea(area))
 	v.compass.sense(area)
 	v.handles.sense(area)
 	v.observer.sense(area)
@@ -105,12 +124,14 @@ func (v *Panel) Show(area geom.Rect) {
 	v.handles.paint(area)
 	v.observer.paint(area)
 	v.Follow.mark(area)
+	v.framing.mark(area)
 	v.captions(area.Inset(theme.Padding, 10), t.Hovered && !t.Held)
 	v.paintPlayTestButton(button)
 	v.Backend.paint(choice)
 	v.toolbar.paint(tools)
 	v.compass.paint()
 	v.toolbar.backgroundPopup(area)
+	v.Seeds.useButton(seeds)
 }
 
 func (v *Panel) paintPicture(area geom.Rect) {
