@@ -80,6 +80,21 @@ func TestRenderDrawsThroughTheEffectsCamera(t *testing.T) {
 	}
 }
 
+func TestRenderFollowsTheCamerasKeys(t *testing.T) {
+	render := func(position string) []byte {
+		output := filepath.Join(t.TempDir(), "out.png")
+		text := `{"format": 1, "camera": {"target": [0, 0, 0], "position": ` + position + `}, "nodes": {
+			"jet": {"type": "emitter.point"}, "look": {"type": "render.billboard", "inputs": {"size": 1}},
+			"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}}}`
+		mote(t, 0, "render", written(t, "a.mote", text), "--time", "0.5", "--size", "32x32", "-o", output)
+		return contentOf(t, output)
+	}
+	keyed := render(`{"keys": [[0, [0, 0, 4]], [1, [0, 0, 12]]]}`)
+	if !bytes.Equal(keyed, render("[0, 0, 8]")) || bytes.Equal(keyed, render("[0, 0, 4]")) {
+		t.Error("the picture is not from halfway between the keys")
+	}
+}
+
 func TestNodesAreListedAsJSON(t *testing.T) {
 	out, _ := mote(t, 0, "nodes", "force.gravity", "--json")
 	var types []struct {

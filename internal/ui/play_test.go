@@ -143,6 +143,24 @@ func TestPlayFollowsADragAndANewSizeWhilePaused(t *testing.T) {
 	}
 }
 
+func TestPlayFollowsTheCamerasKeysUntilTheViewIsMoved(t *testing.T) {
+	// The text closes "nodes", to give the file a camera.
+	a := watchPlay(t, fountain+`}, "camera": {"target": {"keys": [[0, [0, 1, 0]], [1, [2, 1, 0]]]}`, false)
+	a.expectFrame(5, 30)
+	if _, at := a.green(); a.camera.Target[0] != 1 || at.X > 150 {
+		t.Errorf("it looks at %v, and the fountain is at %v", a.camera.Target, at)
+	}
+	a.dragging[glfw.MouseButtonLeft] = true
+	a.move(geom.Pt(5, 0))
+	a.expectFrame(5, 60)
+	held := a.camera.Target[0]
+	a.press(glfw.KeyC)
+	a.expectFrame(0, 60)
+	if held != 1 || a.camera.Target[0] != 2 {
+		t.Errorf("it looked at x = %v after a drag, and at %v after C", held, a.camera.Target[0])
+	}
+}
+
 func TestPlayFailsRatherThanGoOnWrongly(t *testing.T) {
 	a := watchPlay(t, strings.Replace(fountain, `"rate"`, `"burst": 2e9, "rate"`, 1), false)
 	if err := a.pass(1); err == nil || !strings.Contains(err.Error(), "drops") && !strings.Contains(err.Error(), "jet") {

@@ -60,10 +60,13 @@ func (v *Panel) gameCamera(area geom.Rect) play.Camera {
 	}
 }
 
+// captionRoom is the width that buttons leave for the count of particles.
+const captionRoom = 150
+
 // playTestButtonArea lies beside the switch between the CPU and the GPU, and takes its place too during a play-test.
 // It is empty where it would cover the count of particles.
 func playTestButtonArea(viewport geom.Rect, testing bool) geom.Rect {
-	const width, gap, captionRoom = 88, 6, 150
+	const width, gap = 88, 6
 	backend := backendSwitchArea(viewport)
 	area := geom.Sized(backend.Min.Shift(-width-gap, 0), width, backend.Height())
 	switch fits := area.Min.X >= viewport.Min.X+captionRoom; {

@@ -37,8 +37,13 @@ func (v *Panel) showSeeds(area geom.Rect) {
 	v.framing.collect()
 	leave := senseButton("leave the seeds", backendSwitchArea(area))
 	roll := senseButton("other seeds", playTestButtonArea(area, false))
-	tools := v.toolbar.sense(area)
-	v.compass.sense(area)
+	const roomForTools = 400 // they would cover much of a narrower picture
+	roomy := cells[0].Width() >= roomForTools
+	var tools [viewToolCount]viewTool
+	if roomy {
+		tools = v.toolbar.sense(area)
+		v.compass.sense(area)
+	}
 	t := widget.SenseButtons("viewport", area, widget.AnyButton)
 	v.camera.steer(t, cells[0], v.ui.Input.Holding(glfw.ModShift))
 	clicked := v.trigger.clicked(t)
@@ -56,8 +61,10 @@ func (v *Panel) showSeeds(area geom.Rect) {
 	v.framing.mark(area)
 	v.paintTextButton(roll, "Other seeds", "Show three other seeds (Shift+4)", theme.Panel)
 	v.paintTextButton(leave, "Leave", "Keep the present seed (Escape)", theme.Selection)
-	v.toolbar.paint(tools)
-	v.compass.paint()
+	if roomy {
+		v.toolbar.paint(tools)
+		v.compass.paint()
+	}
 	v.toolbar.backgroundPopup(area)
 	switch {
 	case clicked && pointed >= 0:
@@ -92,7 +99,10 @@ func (s *Seeds) paintCell(i int, cell geom.Rect, pointed bool) {
 	s.ui.WithRegular(theme.SmallText, func() {
 		_, rest := row.CutLeft(titleWidth + 8)
 		text, width := s.ui.Fit(note.text, rest.Width())
-		captionPlate(s.ui, geom.Sized(row.Min, titleWidth+8+width, row.Height()))
+		if text != "" {
+			width += 8
+		}
+		captionPlate(s.ui, geom.Sized(row.Min, titleWidth+width, row.Height()))
 		p.Text(rest, widget.AlignLeft, note.ink, text)
 	})
 	s.ui.WithMedium(theme.BodyText, func() { p.Text(row, widget.AlignLeft, theme.Text, title) })
@@ -146,13 +156,14 @@ func (s *stage) paintTextButton(button viewTool, label, help string, fill theme.
 	}
 }
 
-// seedsButtonArea lies beside the button of the play-test, and is empty when that is.
+// seedsButtonArea lies beside the button of the play-test. Like that, it is empty where it would cover the count of particles.
 func seedsButtonArea(viewport geom.Rect) geom.Rect {
 	beside := playTestButtonArea(viewport, false)
-	if beside == (geom.Rect{}) {
-		return beside
+	area := geom.Sized(beside.Min.Shift(-viewToolSide-6, 0), viewToolSide, beside.Height())
+	if area.Min.X < viewport.Min.X+captionRoom {
+		return geom.Rect{}
 	}
-	return geom.Sized(beside.Min.Shift(-viewToolSide-6, 0), viewToolSide, beside.Height())
+	return area
 }
 
 // useButton draws the button that shows four seeds, and acts on a click.
