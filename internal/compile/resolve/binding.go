@@ -97,7 +97,7 @@ func (bound *Binding) load(n *Node, in *schema.Input) (cause string) {
 		_, cause = g.ParseFormula(bound.Literal.Text)
 	}
 	name := bound.Literal.Text
-	if (in.Kind != schema.MeshPath && in.Kind != schema.ImagePath) || name == "" {
+	if (in.Kind != schema.MeshPath && in.Kind != schema.ImagePath) || name == "" || g.Settings.Sketch {
 		return cause
 	}
 	var err error
@@ -156,7 +156,7 @@ func (s *Namespace) follow(bound *Binding, in *schema.Input, target string) stri
 	switch {
 	case cause != "":
 		return cause
-	case from.inner != nil && from.Muted && in.Kind != schema.AnyPart:
+	case from.inner != nil && from.Muted && in.Kind != schema.AnyPart && !s.Graph.Settings.Sketch:
 		return bound.adopt(in, nil)
 	case from.inner != nil:
 		return bound.adopt(in, from.exports[index])
@@ -200,10 +200,11 @@ func (bound *Binding) adopt(in *schema.Input, from *Binding) string {
 }
 
 func (bound *Binding) connect(in *schema.Input, l Link) string {
+	muted := l.Node.Muted && !l.Node.Space.Graph.Settings.Sketch
 	switch {
 	case len(bound.Links) >= mostNodes:
 		return fmt.Sprintf("a list may have at most %d links", mostNodes)
-	case l.Node.Muted && in.Kind != schema.AnyPart && in.Kind != schema.AnyOutput: // muting leaves instances alone
+	case muted && in.Kind != schema.AnyPart && in.Kind != schema.AnyOutput: // muting leaves instances alone
 		bound.Unset = true
 		return ""
 	case in.Kind == schema.AnyOutput || in.Accepts(l.Kind()):

@@ -21,6 +21,8 @@ type Settings struct {
 	Horizon      float64 // the seconds that scripts are run to, if that is past the duration
 	Purpose      asset.Purpose
 	Live         bool // scripts are also traced, for a game to run
+	// Sketch only follows the links, for a quick look at the graph: no script runs, no asset is read, and muted nodes stay linked.
+	Sketch bool
 }
 
 // Graph is a document with its links followed, its groups and instances expanded, and its scripts run.

@@ -72,7 +72,9 @@ func newNamespace(g *Graph, doc *effect.Document, file vfs.File, written map[str
 
 // ResolveAll checks every node, linked or not, and notes the systems.
 func (s *Namespace) ResolveAll() {
-	s.runScripts()
+	if !s.Graph.Settings.Sketch {
+		s.runScripts()
+	}
 	for _, id := range slices.Sorted(maps.Keys(s.written)) {
 		s.resolve(id)
 	}

@@ -61,3 +61,6 @@ func Describe(library schema.Library, doc *effect.Document, id string, settings 
 	}
 	return &described
 }
+
+// Original returns the node that an instance places again, or nil for any other node.
+func (n *Node) Original() *Node { return n.original }
