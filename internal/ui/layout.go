@@ -14,11 +14,15 @@ import (
 
 const minPanelSize = 140
 
+// leastLayersShare leaves room for about two rows.
+const leastLayersShare = 0.06
+
 // layout is where the user has put the borders between panels.
 type layout struct {
 	inspectorWidth float32
 	viewportShare  float32 // of the room that the viewport and the graph share
 	curvesShare    float32 // of the window's height
+	layersShare    float32 // likewise
 	sideBySide     bool
 	tab            string // the page in the graph's panel
 
@@ -26,12 +30,16 @@ type layout struct {
 
 	noMinimap        bool
 	parametersFolded bool
+	layers           bool // the timeline shows them, unless the curve editor is open
 	curves           bool // the curve editor is open
 	playTest         bool // its bar takes the timeline's place
 }
 
 func defaultLayout() layout {
-	return layout{inspectorWidth: 330, viewportShare: 0.45, curvesShare: 0.26, sideBySide: true, tab: graphTab, scale: 1}
+	return layout{
+		inspectorWidth: 330, viewportShare: 0.45, curvesShare: 0.26, layersShare: 0.14,
+		sideBySide: true, layers: true, tab: graphTab, scale: 1,
+	}
 }
 
 const layoutKey = "layout"
@@ -41,13 +49,17 @@ type savedLayout struct {
 	InspectorWidth   float32 `json:"inspector_width"`
 	ViewportShare    float32 `json:"viewport_share"`
 	CurvesShare      float32 `json:"curves_share"`
+	LayersShare      float32 `json:"layers_share"`
+	Layers           bool    `json:"layers"`
 	SideBySide       bool    `json:"side_by_side"`
 	ParametersFolded bool    `json:"parameters_folded"`
 	Scale            float32 `json:"scale"`
 }
 
 func (l layout) saved() savedLayout {
-	return savedLayout{l.inspectorWidth, l.viewportShare, l.curvesShare, l.sideBySide, l.parametersFolded, l.scale}
+	return savedLayout{
+		l.inspectorWidth, l.viewportShare, l.curvesShare, l.layersShare, l.layers, l.sideBySide, l.parametersFolded, l.scale,
+	}
 }
 
 func (w *Workspace) restoreLayout() {
@@ -55,12 +67,31 @@ func (w *Workspace) restoreLayout() {
 	s := prefs.Get(w.model.Prefs, layoutKey, l.saved())
 	l.inspectorWidth, l.viewportShare = s.InspectorWidth, min(max(s.ViewportShare, 0), 1)
 	l.setCurvesShare(s.CurvesShare)
+	l.setLayersShare(s.LayersShare)
+	l.layers = s.Layers
 	l.sideBySide, l.parametersFolded = s.SideBySide, s.ParametersFolded
 	l.scale = min(max(s.Scale, interfaceScales[0]), interfaceScales[len(interfaceScales)-1])
 	w.remembered = l.saved()
 }
 
 func (l *layout) setCurvesShare(share float32) { l.curvesShare = min(max(share, 0.15), 0.42) }
+
+func (l *layout) setLayersShare(share float32) {
+	l.layersShare = min(max(share, leastLayersShare), 0.5)
+}
+
+// dragTimeline moves the timeline's top edge up. The layers close when they are pushed down, and open when pulled up.
+func (l *layout) dragTimeline(by float32, window geom.Point) {
+	share := (l.timelineHeight(window) - timelinepanel.Height() + by) / window.Y
+	if l.curves {
+		l.setCurvesShare(share)
+		return
+	}
+	l.layers = share > leastLayersShare/2
+	if l.layers {
+		l.setLayersShare(share)
+	}
+}
 
 func (w *Workspace) rememberLayout() {
 	if now := w.layout.saved(); now != w.remembered {
@@ -82,7 +113,7 @@ type Areas struct {
 	Tabs                                 geom.Rect // above the graph
 	stage                                geom.Rect // the viewport and the graph together
 	stageSplitter, inspectorSplitter     geom.Rect
-	timelineSplitter                     geom.Rect // over the timeline's top edge, when the graph is beside the viewport
+	timelineSplitter                     geom.Rect // over the timeline's top edge
 }
 
 func (l layout) divide(size geom.Point) Areas {
@@ -103,6 +134,7 @@ func (l layout) divide(size geom.Point) Areas {
 	}
 	a.Viewport, rest = a.stage.CutTop(share(a.stage.Height() - l.timelineHeight(size)))
 	a.Timeline, rest = rest.CutTop(l.timelineHeight(size))
+	a.timelineSplitter, _ = a.Timeline.CutTop(theme.SplitterSize)
 	a.stageSplitter, a.Graph = rest.CutTop(theme.SplitterSize)
 	a.Tabs, a.Graph = a.Graph.CutTop(tabsHeight)
 	return a
@@ -182,8 +214,11 @@ func (w *Workspace) splitters(a Areas) {
 	if w.ui.Splitter("inspector splitter", a.inspectorSplitter) {
 		w.layout.inspectorWidth = w.ui.Size.X - widget.Pointer().X - theme.SplitterSize/2
 	}
-	if l := &w.layout; l.curves && l.sideBySide && !l.playTest && w.ui.Splitter("timeline splitter", a.timelineSplitter) {
-		l.setCurvesShare(l.curvesShare + (a.timelineSplitter.Center().Y-widget.Pointer().Y)/w.ui.Size.Y)
+	if l := &w.layout; !l.playTest && w.ui.Splitter("timeline splitter", a.timelineSplitter) {
+		l.dragTimeline(a.timelineSplitter.Center().Y-widget.Pointer().Y, w.ui.Size)
+		if height := l.timelineHeight(w.ui.Size); !l.sideBySide { // the viewport gives the room, and the graph stays
+			l.viewportShare = (a.Timeline.Max.Y - height - a.stage.Min.Y + 0.5) / (a.stage.Height() - height)
+		}
 	}
 	if w.ui.Splitter("stage splitter", a.stageSplitter) {
 		from := widget.Pointer().Sub(a.stage.Min)
@@ -200,11 +235,13 @@ func (l layout) timelineHeight(window geom.Point) float32 {
 	if l.playTest {
 		return playtestpanel.BarHeight
 	}
-	height := timelinepanel.Height()
+	var share float32
 	if l.curves {
-		height += float32(int(window.Y * l.curvesShare))
+		share = l.curvesShare
+	} else if l.layers {
+		share = l.layersShare
 	}
-	return height
+	return timelinepanel.Height() + float32(int(window.Y*share))
 }
 
 func (w *Workspace) arrangementCommands() []widget.Command {
@@ -219,6 +256,7 @@ func (w *Workspace) arrangementCommands() []widget.Command {
 func (w *Workspace) timelineCommands() []widget.Command {
 	return []widget.Command{
 		{Name: "Show the whole timeline", Keys: []widget.Chord{widget.Shift(glfw.KeyF)}, Run: w.Timeline.ShowAll},
+		{Name: "Layers", Keys: []widget.Chord{widget.Shift(glfw.KeyT)}, Run: w.Timeline.ToggleLayers, Checked: w.Timeline.ShowsLayers},
 		widget.Toggle("Curve editor", &w.layout.curves, widget.Shift(glfw.KeyC)),
 		widget.Toggle("Time in frames", &w.model.InFrames, widget.Plain(glfw.KeyT)),
 	}

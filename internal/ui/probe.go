@@ -69,6 +69,9 @@ func (e *Editor) scene(scale float32) scene.Scene {
 		place(scene.Tangent(i), geom.Rect{Min: knob, Max: knob})
 	}
 	place(scene.Curves, timelinepanel.Divide(e.Areas().Timeline).Curves)
+	for _, bar := range e.Timeline.Bars() {
+		place(scene.Bar(bar.Name), bar.Area)
+	}
 	for _, box := range e.Model.Canvas.Model().Boxes {
 		place(scene.Node(box.ID), view.RectToScreen(box.Rect))
 		for _, row := range box.Rows {

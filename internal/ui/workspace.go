@@ -45,7 +45,11 @@ type Workspace struct {
 
 // makePanels is the one place where panels are joined: each is given what it needs of the others as functions.
 func (w *Workspace) makePanels(e *Editor) {
-	w.Timeline = timelinepanel.New(w.ui, w.model, &w.layout.curves)
+	w.Timeline = timelinepanel.New(w.ui, w.model, timelinepanel.Host{
+		CurvesOpen: &w.layout.curves, LayersOpen: &w.layout.layers,
+		FrameSelection: func() { w.ShowTab(graphTab); w.Graph.FrameSelection() },
+		Rename:         func(id string) { w.Graph.Rename(id) },
+	})
 	tracks := &w.Timeline.Tracks
 	w.Viewport = viewport.New(w.ui, w.model, viewport.Host{
 		Running: e.playback.running, SyncPlayer: e.playback.sync, EditTrack: tracks.Edit, SetParameter: w.setParameter,

@@ -42,3 +42,6 @@ func Socket(id, input string) string { return "socket " + id + "." + input }
 
 // Field names the place of an input's first field in the inspector.
 func Field(id, input string) string { return "field " + id + "." + input }
+
+// Bar names the place of an emitter's bar in the timeline, from its start to its stop.
+func Bar(emitter string) string { return "bar " + emitter }

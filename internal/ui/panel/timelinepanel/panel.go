@@ -1,4 +1,5 @@
-// Package timelinepanel is the timeline: the transport, the ruler, the lanes of the cache and of keys, and the curve editor.
+// Package timelinepanel is the timeline: the transport, the ruler, the lanes of the cache and of keys,
+// the layers and the curve editor.
 package timelinepanel
 
 import (
@@ -38,17 +39,31 @@ type Panel struct {
 	cache  cacheLanes
 	curves curveEditor
 
-	curvesOpen *bool
-	scrubbing  bool
+	layers layerList
+	names  layerNames
+	bars   layerBars
+
+	host      Host
+	scrubbing bool
 }
 
-// Height returns the panel's height without the curve editor.
+// Host is what the timeline asks of the window around it.
+type Host struct {
+	CurvesOpen, LayersOpen *bool // the layout's settings; the curves take the layers' place
+	FrameSelection         func()
+	Rename                 func(node string)
+}
+
+// Height returns the panel's height without the layers or the curve editor.
 func Height() float32 { return transportHeight + rulerHeight + scrollerHeight + lanesHeight }
 
-// Areas is where the parts of the panel lie. The track is the ruler, the lanes and the curves.
-type Areas struct{ Transport, Track, Ruler, Lanes, Curves, Sidebar, Scroller geom.Rect }
+// Areas is where the parts of the panel lie. The track is the ruler, the lanes, and the curves or the layers.
+type Areas struct {
+	Transport, Track, Ruler, Lanes, Curves, Sidebar, Scroller geom.Rect
+	Layers, Names                                             geom.Rect // in the place of the curves, and beside that
+}
 
-// Divide gives any height that the lanes leave to the curve editor.
+// Divide gives any height that the lanes leave to the layers or the curve editor.
 func Divide(area geom.Rect) (a Areas) {
 	a.Transport, area = area.Inset(8, 0).CutTop(transportHeight)
 	a.Transport = a.Transport.Inset(0, 5)
@@ -59,12 +74,13 @@ func Divide(area geom.Rect) (a Areas) {
 	a.Scroller, a.Track = area.CutBottom(scrollerHeight)
 	a.Ruler, area = a.Track.CutTop(rulerHeight)
 	a.Lanes, a.Curves = area.CutTop(lanesHeight)
+	a.Layers, a.Names = a.Curves, across(a.Curves, a.Sidebar.Min.X, a.Sidebar.Max.X)
 	return a
 }
 
-// New returns a timeline. curvesOpen says whether the curve editor is open, which the window's layout also needs to know.
-func New(ui *widget.Context, m *model.Model, curvesOpen *bool) *Panel {
-	tl := &Panel{timeScale: timeScale{ui: ui, model: m}, curvesOpen: curvesOpen}
+// New returns a timeline.
+func New(ui *widget.Context, m *model.Model, host Host) *Panel {
+	tl := &Panel{timeScale: timeScale{ui: ui, model: m}, host: host}
 	tl.Reset()
 	return tl
 }
@@ -73,18 +89,30 @@ func New(ui *widget.Context, m *model.Model, curvesOpen *bool) *Panel {
 func (tl *Panel) Reset() {
 	scale := &tl.timeScale
 	*tl = Panel{
-		timeScale:  timeScale{ui: tl.ui, model: tl.model},
-		Tracks:     Tracks{model: tl.model},
-		Keys:       KeyEditor{timeScale: scale, tracks: &tl.Tracks},
-		ruler:      ruler{timeScale: scale},
-		cache:      cacheLanes{timeScale: scale},
-		curves:     curveEditor{timeScale: scale, tracks: &tl.Tracks, editor: &tl.Keys},
-		curvesOpen: tl.curvesOpen,
+		timeScale: timeScale{ui: tl.ui, model: tl.model},
+		Tracks:    Tracks{model: tl.model},
+		Keys:      KeyEditor{timeScale: scale, tracks: &tl.Tracks},
+		ruler:     ruler{timeScale: scale},
+		cache:     cacheLanes{timeScale: scale},
+		curves:    curveEditor{timeScale: scale, tracks: &tl.Tracks, editor: &tl.Keys},
+		layers:    layerList{model: tl.model},
+		names:     layerNames{timeScale: scale, list: &tl.layers, host: tl.host},
+		bars:      layerBars{timeScale: scale, list: &tl.layers},
+		host:      tl.host,
 	}
 }
 
 // Scrubbing reports whether the user is dragging the playhead.
 func (tl *Panel) Scrubbing() bool { return tl.scrubbing }
+
+// Bars returns the bars of the layers that are in view.
+func (tl *Panel) Bars() []DrawnBar { return tl.bars.drawn }
+
+// ToggleLayers shows the layers, in the place of the curve editor if that is open, or hides them.
+func (tl *Panel) ToggleLayers() { *tl.host.LayersOpen, *tl.host.CurvesOpen = !tl.ShowsLayers(), false }
+
+// ShowsLayers reports whether the layers are in view.
+func (tl *Panel) ShowsLayers() bool { return *tl.host.LayersOpen && !*tl.host.CurvesOpen }
 
 // ShowAll zooms out to the whole effect.
 func (tl *Panel) ShowAll() { tl.view.ShowAll() }
@@ -109,7 +137,14 @@ func (tl *Panel) Show(area geom.Rect, picture Picture, running bool) (moved bool
 	axis := tl.axis(a.Track)
 	tl.cache.profile.Update(tl.model.Status.Cached, axis.Widened(trackMargin))
 	p.Fill(a.Track, theme.Well, theme.Rounding)
+	roomy := a.Curves.Height() > 1
+	curves, layers := roomy && *tl.host.CurvesOpen, roomy && tl.ShowsLayers()
+	tl.bars.drawn = tl.bars.drawn[:0]
 	tl.ui.WithRegular(theme.SmallText, func() {
+		if layers {
+			tl.layers.follow()
+			tl.names.show(a)
+		}
 		p.Clipped(a.Track, func() {
 			tl.ruler.show(a, axis)
 			// The lanes are sensed first, so they take the pointer before the loop's handles and scrubbing do.
@@ -117,14 +152,17 @@ func (tl *Panel) Show(area geom.Rect, picture Picture, running bool) (moved bool
 			tl.cache.cachedLane(col.Take(cacheLaneHeight), axis)
 			tl.Keys.lane(col.Take(keyLaneHeight), axis)
 			tl.cache.countLane(col.Take(countLaneHeight))
-			if a.Curves.Height() > 1 {
+			if curves {
 				tl.curves.show(a.Curves, axis)
+			}
+			if layers {
+				tl.bars.show(a.Layers, axis)
 			}
 			tl.ruler.loopRange(a, axis)
 			tl.dragTrack(a, axis)
 			tl.ruler.playhead(a, axis, picture.Marked)
 		})
-		if a.Curves.Height() > 1 {
+		if curves {
 			tl.curves.sidebar(a.Sidebar)
 		}
 	})
@@ -135,7 +173,7 @@ func (tl *Panel) Show(area geom.Rect, picture Picture, running bool) (moved bool
 func (tl *Panel) wheelTimeline(track geom.Rect) {
 	const panStep = 60
 	sideways, wheel := imgui.CurrentIO().MouseWheel()
-	if !widget.Hovering(track) || *tl.curvesOpen && tl.ui.Input.Holding(glfw.ModControl) { // that zooms the curves' values
+	if !widget.Hovering(track) || *tl.host.CurvesOpen && tl.ui.Input.Holding(glfw.ModControl) { // that zooms the curves' values
 		return
 	}
 	if tl.ui.Input.Holding(glfw.ModShift) {

@@ -18,7 +18,7 @@ func (tl *Panel) transportRow(row geom.Rect) {
 	speed, row := row.CutLeft(72)
 	tl.ui.WithRegular(theme.SmallText, func() {
 		tl.speedChoice(speed.Inset(0, 2))
-		if keying, rest := row.CutLeft(136); rest.Width() >= 0 {
+		if keying, rest := row.CutLeft(206); rest.Width() >= 0 {
 			keying.Min.X += 10
 			tl.keyButtons(keying)
 			row = rest
@@ -122,7 +122,7 @@ func (tl *Panel) unitSwitch(area geom.Rect) {
 	}
 }
 
-// keyButtons go to the keys either side of the playhead, and open the curve editor.
+// keyButtons go to the keys either side of the playhead, and open the layers or the curve editor.
 func (tl *Panel) keyButtons(row geom.Rect) {
 	jump := func(help string, symbol widget.Icon, direction int) {
 		var cell geom.Rect
@@ -137,15 +137,22 @@ func (tl *Panel) keyButtons(row geom.Rect) {
 	}
 	jump("Previous key (,)", iconPreviousKey, -1)
 	jump("Next key (.)", iconNextKey, 1)
-	fill := theme.Field
-	if *tl.curvesOpen {
-		fill = theme.Selection
+	page := func(label, help string, cell geom.Rect, open bool) bool {
+		fill := theme.Field
+		if open {
+			fill = theme.Selection
+		}
+		if widget.Hovering(cell) {
+			tl.ui.Tooltip(help)
+		}
+		return tl.ui.Button(label, cell, fill)
 	}
-	if widget.Hovering(row) {
-		tl.ui.Tooltip("Curve editor (Shift+C)")
+	cells := widget.Cells(row.Inset(4, 2), 2, 4)
+	if page("Layers", "Layers (Shift+T)", cells[0], tl.ShowsLayers()) {
+		tl.ToggleLayers()
 	}
-	if tl.ui.Button("Curves", row.Inset(4, 2), fill) {
-		*tl.curvesOpen = !*tl.curvesOpen
+	if page("Curves", "Curve editor (Shift+C)", cells[1], *tl.host.CurvesOpen) {
+		*tl.host.CurvesOpen = !*tl.host.CurvesOpen
 	}
 }
 
