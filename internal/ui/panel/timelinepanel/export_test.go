@@ -2,6 +2,7 @@ package timelinepanel
 
 import (
 	"mote/internal/effect/edit/keys"
+	"mote/internal/effect/edit/layers"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/timeaxis"
 )
@@ -10,6 +11,7 @@ import (
 
 const (
 	CacheLaneHeight = cacheLaneHeight
+	BarLaneHeight   = barLaneHeight
 	KeyLaneHeight   = keyLaneHeight
 	TrackRowHeight  = trackRowHeight
 )
@@ -22,6 +24,7 @@ var (
 )
 
 func (tl *Panel) Axis(track geom.Rect) timeaxis.Axis { return tl.axis(track) }
+func (tl *Panel) Sheet() *layers.Sheet               { return tl.layers.sheet }
 func (tl *Panel) View() *timeaxis.View               { return &tl.view }
 func (tl *Panel) Profile() *timeaxis.Profile         { return &tl.cache.profile }
 
