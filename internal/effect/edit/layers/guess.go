@@ -10,8 +10,6 @@ import (
 	"mote/internal/formula"
 )
 
-const randomType = "value.random"
-
 // Span is the least and the most that a number can be.
 type Span struct{ Low, High float64 }
 
@@ -100,8 +98,8 @@ func (s *Sheet) withScripts(written guess, n *resolve.Node, input string) guess 
 }
 
 func guessLiteral(v effect.Value) guess {
-	if bounds, isRange := rangeIn(v); isRange {
-		return either(guessLiteral(bounds.Items[0]), guessLiteral(bounds.Items[1]))
+	if r, err := effect.ReadRange(v); err == nil {
+		return either(guessLiteral(r.Ends[0]), guessLiteral(r.Ends[1]))
 	}
 	switch {
 	case v.Kind == effect.Number:
@@ -112,16 +110,6 @@ func guessLiteral(v effect.Value) guess {
 		return among(0)
 	}
 	return guess{}
-}
-
-// rangeIn returns the list in {"random": [MIN, MAX]}.
-func rangeIn(v effect.Value) (effect.Value, bool) {
-	for _, field := range v.Fields {
-		if field.Name == "random" && len(field.Value.Items) == 2 {
-			return field.Value, true
-		}
-	}
-	return effect.Value{}, false
 }
 
 func guessKeys(list effect.Value) (g guess) {
@@ -144,7 +132,7 @@ func (s *Sheet) guessNode(n *resolve.Node) guess {
 	switch n.Type.Name {
 	case "value.constant":
 		return s.guess(n, "value")
-	case randomType:
+	case schema.RandomType:
 		return either(s.guess(n, "min"), s.guess(n, "max"))
 	case "value.switch":
 		return either(s.guess(n, "if_true"), s.guess(n, "if_false"))

@@ -92,7 +92,7 @@ func (s *Sheet) setting(n *resolve.Node, input string) setting {
 // soleRandom returns the Random node that is wired to a node's own input, if its bounds are plain numbers.
 func soleRandom(n, author *resolve.Node, input string) *resolve.Node {
 	source := n.Space.Resolved[author.AsWritten(input).Text]
-	if n != author || source == nil || source.Type.Name != randomType || source.Muted {
+	if n != author || source == nil || source.Type.Name != schema.RandomType || source.Muted {
 		return nil
 	}
 	for _, bound := range []string{"min", "max"} {

@@ -104,9 +104,6 @@ func (s *Sheet) holder(n *resolve.Node) string {
 	for n != nil && n.Space != s.shown {
 		n = n.Space.Owner
 	}
-	if n == nil || n.Space.Resolved[n.OwnID()] == nil { // the compiler makes some nodes of its own
-		return ""
-	}
 	return n.OwnID()
 }
 

@@ -148,7 +148,7 @@ func (b *layerBars) input(t widget.Touch, area geom.Rect, axis timeaxis.Axis, ho
 	case t.Held && !b.cancelled && b.ui.Input.Take(glfw.KeyEscape):
 		b.cancelled = true
 		b.model.Session.History.CancelGesture()
-		if b.boxing() || b.held == nil || b.adding {
+		if b.held == nil || b.adding {
 			b.model.Canvas.Select(b.before...)
 		}
 	case t.Held && !b.cancelled:
