@@ -2,7 +2,6 @@ package layers
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -41,7 +40,7 @@ func (s *Sheet) Locked(b *Bar, grip Grip) error {
 	case grip == Tail:
 		cause = b.lifetime.locked
 	case b.feeder != nil:
-		cause = fmt.Sprintf("its particles are born from those of %s, and move with them", b.Parent)
+		cause = fmt.Sprintf("its particles are born from those of “%s”, and move with them", b.Parent)
 	case grip == Stop:
 		cause = b.stop.locked
 	case grip == Whole && b.stop.set:
@@ -52,7 +51,7 @@ func (s *Sheet) Locked(b *Bar, grip Grip) error {
 	if cause == "" {
 		return nil
 	}
-	return errors.New("cannot drag " + b.Name + ": " + cause)
+	return fmt.Errorf("cannot drag “%s”: %s", b.Name, cause)
 }
 
 // sharedRandom refuses a Random node that is more than one emitter's range of lifetimes.

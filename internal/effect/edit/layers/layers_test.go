@@ -209,8 +209,8 @@ func TestDrags(t *testing.T) {
 		{"tail of a range", jet(`"stop": 1, "lifetime": {"random": [1, 2]}`), "jet", Tail, 20, `jet.lifetime={"random": [0.5, 1]}`},
 		{"tail of a node", dice + jet(`"stop": 1, "lifetime": "@dice"`), "jet", Tail, 30, "dice.max=2 dice.min=1"},
 		{"tail of a shared node", dice + jet(`"stop": 1, "lifetime": "@dice", "size": "@dice"`), "jet", Tail, 30,
-			"cannot drag jet: a wire from dice drives its lifetime"},
-		{"endless", jet(`"endless": true`), "jet", Tail, 30, "cannot drag jet: its particles are endless"},
+			"cannot drag “jet”: a wire from “dice” drives its lifetime"},
+		{"endless", jet(`"endless": true`), "jet", Tail, 30, "cannot drag “jet”: its particles are endless"},
 		{"one of two", keyed, "a", Whole, 5, `a.start=0.5 own.keys=[[0.5, 1, {"out": 3}], [1.5, 2]]`},
 		{"a whole system", keyed, "a b", Whole, 5,
 			`a.start=0.5 b.start=1.5 both.keys=[[1.5, 1]] look.keys=[[2.5, 1]] own.keys=[[0.5, 1, {"out": 3}], [1.5, 2]]`},
@@ -222,10 +222,10 @@ func TestDrags(t *testing.T) {
 		{"an instance", jet(plain) + twin, "twin", Whole, 20, "twin.start=2 twin.stop=4"},
 		{"a group's input", group, "left/late", Whole, 40, "left.delay=2"},
 		{"inside a group", group, "left/fixed", Whole, 5,
-			"cannot drag left/fixed: its start is set inside the group left. Press I to enter that"},
-		{"a wire", dice + jet(`"stop": "@dice"`), "jet", Whole, 5, "cannot drag jet: a wire from dice drives its stop"},
+			"cannot drag “left/fixed”: its start is set inside the group “left”. Press I to enter that"},
+		{"a wire", dice + jet(`"stop": "@dice"`), "jet", Whole, 5, "cannot drag “jet”: a wire from “dice” drives its stop"},
 		{"beside a wire", dice + jet(`"stop": "@dice"`), "jet", Start, 5, "jet.start=0.5"},
-		{"a script", script + jet(""), "jet", Whole, 5, "cannot drag jet: the script boss sets its stop"},
+		{"a script", script + jet(""), "jet", Whole, 5, "cannot drag “jet”: the script “boss” sets its stop"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			doc := parse(t, c.nodes)

@@ -60,11 +60,11 @@ func (s *Sheet) setting(n *resolve.Node, input string) setting {
 		written := author.AsWritten(input)
 		if script := s.script(author, input); script != "" {
 			found.set = true
-			return lock("the script %s sets its %s", script, in.Name)
+			return lock("the script “%s” sets its %s", script, in.Name)
 		}
 		if n.Space == s.shown && written.Kind == effect.Link {
 			found.random = soleRandom(n, author, input)
-			return lock("a wire from %s drives its %s", written.Text, in.Name)
+			return lock("a wire from “%s” drives its %s", written.Text, in.Name)
 		}
 		if n.Space == s.shown {
 			found.at, found.from = place{n.OwnID(), input}, place{s.name(author), input}
@@ -79,7 +79,7 @@ func (s *Sheet) setting(n *resolve.Node, input string) setting {
 		argument, exposed := strings.CutPrefix(written.Text, schema.GroupInputPrefix)
 		outer := n.Space.Owner.Type.Input(argument)
 		if written.Kind != effect.Link || !exposed || outer == nil || author.Space != n.Space {
-			return lock("its %s is set inside the group %s. Press I to enter that", in.Name, holder)
+			return lock("its %s is set inside the group “%s”. Press I to enter that", in.Name, holder)
 		}
 		n, input = n.Space.Owner, argument
 		found.limits = Span{max(found.limits.Low, outer.Min), min(found.limits.High, outer.Max)}

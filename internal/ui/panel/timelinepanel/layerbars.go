@@ -251,7 +251,8 @@ func (b *layerBars) move(axis timeaxis.Axis) {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
 	bars := b.list.sheet.Bars()
-	if i := slices.IndexFunc(bars, func(bar *layers.Bar) bool { return bar.Name == b.held.Name && bar.Parent == b.held.Parent }); i >= 0 {
+	same := func(bar *layers.Bar) bool { return bar.Name == b.held.Name && bar.Parent == b.held.Parent }
+	if i := slices.IndexFunc(bars, same); i >= 0 {
 		b.ui.Hint(b.reading(bars[i], b.grip), theme.Text)
 	}
 }

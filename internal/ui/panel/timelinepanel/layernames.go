@@ -79,7 +79,11 @@ func (n *layerNames) row(row *layers.Row, line geom.Rect, t widget.Touch) {
 	}
 	solo, rest := line.Inset(3, 0).CutRight(switchWidth)
 	mute, label := rest.CutRight(switchWidth)
-	n.ui.Paint().Text(label.Inset(5, 0), widget.AlignLeft, ink, n.ui.Tail(name, label.Width()-10))
+	shown := name
+	if name != row.Node { // of a path through groups, the end says most
+		shown = n.ui.Tail(name, label.Width()-10)
+	}
+	n.ui.Paint().Text(label.Inset(5, 0), widget.AlignLeft, ink, shown)
 	if node == nil {
 		if t.Hovered {
 			n.ui.Tooltip(name + " lies outside this group. Press U to leave.")

@@ -197,7 +197,7 @@ func (tl *Panel) dragTrack(a Areas, axis timeaxis.Axis) {
 		tl.view.Pan(-float64(widget.PointerDelta().X) * axis.PerPixel())
 	case touch.Hovered && a.Lanes.Contains(widget.Pointer()):
 		tl.cache.countReading(a.Lanes, axis)
-	case touch.Hovered:
+	case touch.Hovered && a.Ruler.Contains(widget.Pointer()):
 		tl.ui.Tooltip("Drag to scrub  ·  Scroll to zoom\nRight-drag to pan")
 	}
 }
