@@ -25,6 +25,8 @@ type GroupInput struct {
 	Name, Kind, Doc string
 	Default         Value // Null if there is none
 	Min, Max        *float64
+	Slider          [2]float64 // the useful part of the range; zeros if that is all of it
+	Unit            string
 	Extra           []Field
 	Line            int
 	Comment         string
@@ -45,6 +47,7 @@ func (g *Group) equalWith(other *Group, equalNodes func(a, b *Node) bool) bool {
 
 func (in GroupInput) equal(other GroupInput) bool {
 	return in.Name == other.Name && in.Kind == other.Kind && in.Doc == other.Doc && in.Default.Equal(other.Default) &&
+		in.Unit == other.Unit && in.Slider == other.Slider &&
 		equalPointers(in.Min, other.Min) && equalPointers(in.Max, other.Max) && equalFields(in.Extra, other.Extra)
 }
 
@@ -110,10 +113,25 @@ func (r *reader) groupInput(group string, member Field) GroupInput {
 		case "max":
 			input.Max = r.bound(field.Value, key)
 		default:
-			input.Extra = append(input.Extra, field)
+			if !input.readHint(field) {
+				input.Extra = append(input.Extra, field)
+			}
 		}
 	}
 	return input
+}
+
+// readHint takes a field that only the editor uses, and reports whether it did. One that makes no sense stops no effect.
+func (in *GroupInput) readHint(field Field) bool {
+	switch ends, _ := field.Value.Numbers(); {
+	case field.Name == "unit" && field.Value.Kind == Text:
+		in.Unit = field.Value.Text
+	case field.Name == "slider" && len(ends) == 2 && ends[0] < ends[1]:
+		in.Slider = [2]float64(ends)
+	default:
+		return false
+	}
+	return true
 }
 
 func (g *Group) entry(name string) entry {
@@ -153,10 +171,21 @@ func (in GroupInput) entry() entry {
 		fields = append(fields, Field{"default", in.Default})
 	}
 	fields = appendBounds(fields, in.Min, in.Max)
+	if in.Slider != [2]float64{} {
+		fields = append(fields, Field{"slider", NumbersOf(in.Slider[:]...)})
+	}
+	if in.Unit != "" {
+		fields = append(fields, Field{"unit", TextOf(in.Unit)})
+	}
 	if in.Doc != "" {
 		fields = append(fields, Field{"doc", TextOf(in.Doc)})
 	}
-	value := Value{Kind: Object, Fields: append(fields, in.Extra...)}
+	for _, extra := range in.Extra { // a hint that made no sense gives way to one that has been set since
+		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == extra.Name }) {
+			fields = append(fields, extra)
+		}
+	}
+	value := Value{Kind: Object, Fields: fields}
 	// A default alone is written bare, unless it is an object, which would be read back as a declaration.
 	if len(value.Fields) == 1 && in.Default.Kind != Null && in.Default.Kind != Object {
 		value = in.Default

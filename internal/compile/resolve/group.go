@@ -158,7 +158,7 @@ func (s *Namespace) declareGroup(n *Node, written *effect.Node) bool {
 
 func groupInput(declared effect.GroupInput) (*schema.Input, string) {
 	in := &schema.Input{
-		Name: declared.Name, Kind: schema.Kind(declared.Kind), Help: declared.Doc,
+		Name: declared.Name, Kind: schema.Kind(declared.Kind), Help: declared.Doc, Unit: declared.Unit,
 		Min: math.Inf(-1), Max: math.Inf(1), Unset: "not set",
 	}
 	if numbers, _ := declared.Default.Numbers(); in.Kind == "" {
@@ -181,6 +181,9 @@ func groupInput(declared effect.GroupInput) (*schema.Input, string) {
 	}
 	if declared.Min != nil && declared.Max != nil {
 		in.Slider = [2]float64{in.Min, in.Max}
+	}
+	if low, high := max(declared.Slider[0], in.Min), min(declared.Slider[1], in.Max); low < high {
+		in.Slider = [2]float64{low, high}
 	}
 	in.List = in.Kind.IsPart() && in.Kind != schema.Shape
 	if in.Name == schema.OfInput {

@@ -48,11 +48,15 @@ func (m *Model) blocks() (blocks *Model, ofBox map[string]*Box, ofFrame map[*Fra
 			ofBox[box.ID] = add(box.Rect)
 		}
 	}
-	for _, wire := range m.Wires {
-		wire.From.Node, wire.To.Node = ofBox[wire.From.Node].ID, ofBox[wire.To.Node].ID
-		if wire.From.Node != wire.To.Node {
-			blocks.Wires = append(blocks.Wires, wire)
+	between := func(wires []Wire) (kept []Wire) {
+		for _, wire := range wires {
+			wire.From.Node, wire.To.Node = ofBox[wire.From.Node].ID, ofBox[wire.To.Node].ID
+			if wire.From.Node != wire.To.Node {
+				kept = append(kept, wire)
+			}
 		}
+		return kept
 	}
+	blocks.Wires, blocks.Births = between(m.Wires), between(m.Births)
 	return blocks, ofBox, ofFrame
 }

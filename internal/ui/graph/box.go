@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
@@ -40,6 +41,7 @@ type Box struct {
 	Preview geom.Rect // for a picture of its value; empty if it has none
 	Comment []string  // the lines that are shown of it
 
+	holds    resolve.Contents
 	terminal bool // it stands for a group's inputs or outputs
 }
 
@@ -48,6 +50,7 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, sought str
 	box.Type, box.Known = Describe(doc, id, file)
 	box.Rows = make([]Row, 0, min(len(box.Type.Inputs), 2*leadingInputs))
 	box.addComment(doc.Nodes[id].Comment)
+	box.noteSystems(doc, file)
 	box.addOutputs()
 	idle := 0
 	for i, input := range box.Type.Inputs {
@@ -80,7 +83,7 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, sought str
 // alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
 func (b *Box) alwaysShows(input *schema.Input) bool {
 	isEmitter := b.Type.Name != schema.GroupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == schema.Emitter
-	return input.Kind.IsPart() && (!isEmitter || !input.List)
+	return input.Kind == schema.SystemID || input.Kind.IsPart() && (!isEmitter || !input.List)
 }
 
 // grow makes room for one more row.

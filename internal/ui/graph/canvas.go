@@ -78,7 +78,8 @@ func (c *Canvas) Selection() []*Box {
 
 // HasSelection reports whether Delete would remove anything.
 func (c *Canvas) HasSelection() bool {
-	return len(c.Selection()) > 0 || slices.ContainsFunc(c.Model().Wires, c.IsWireSelected) || c.SelectedFrame() != nil
+	return len(c.Selection()) > 0 || slices.ContainsFunc(c.Model().Wires, c.IsWireSelected) || c.SelectedFrame() != nil ||
+		slices.ContainsFunc(c.Model().Births, func(w Wire) bool { return c.IsWireSelected(w) && !w.IsInner() })
 }
 
 // Select selects just these nodes.
@@ -103,7 +104,7 @@ func (c *Canvas) Delete() {
 	if frame := c.SelectedFrame(); frame != nil {
 		c.deleteFrame(frame)
 	} else if c.wire.Node != "" {
-		c.history.Do(effect.Disconnect(c.wire.Node, c.wire.Name, c.wire.Link))
+		c.history.Do(unlink(Wire{To: c.wire}))
 	} else {
 		c.history.Do(effect.DeleteNodes(slices.Collect(maps.Keys(c.selected))...))
 	}
@@ -176,6 +177,9 @@ func (c *Canvas) CanAdd(t *schema.Type, loose Socket) bool {
 
 // wireNew returns the edit that joins a socket to the first that fits on a new node.
 func (c *Canvas) wireNew(t *schema.Type, id string, node effect.Node, loose Socket) (effect.Edit, bool) {
+	if loose.Kind == Birth {
+		return c.bearNew(t, id, loose)
+	}
 	if loose.Output {
 		if through, _ := passage(t, node.Inputs); through != nil && c.suits(loose, t, through) {
 			return link(loose.Link, id, through), true
@@ -240,7 +244,7 @@ func (c *Canvas) HitTest(screen geom.Point) Hit {
 			return hit
 		}
 	}
-	if wire := c.Model().wireNear(p, reach/2); wire != nil {
+	if wire := cmp.Or(wireNear(c.Model().Wires, p, reach/2), wireNear(c.Model().Births, p, reach/2)); wire != nil {
 		return Hit{Wire: wire}
 	}
 	frame, sides := c.frameAt(p)
@@ -253,6 +257,9 @@ func (b *Box) socketNear(p geom.Point, reach float32) (nearest *Socket) {
 			nearest, reach = socket, distance
 		}
 	}
+	for _, socket := range b.birthSockets() {
+		try(&socket)
+	}
 	for i := range b.Outputs {
 		try(&b.Outputs[i])
 	}
@@ -264,16 +271,16 @@ func (b *Box) socketNear(p geom.Point, reach float32) (nearest *Socket) {
 	return nearest
 }
 
-func (m *Model) wireNear(p geom.Point, reach float32) (nearest *Wire) {
+func wireNear(wires []Wire, p geom.Point, reach float32) (nearest *Wire) {
 	var path []geom.Point
-	for i, wire := range m.Wires {
+	for i, wire := range wires {
 		if !wire.Bounds().Contains(p) {
 			continue
 		}
 		path = AppendWire(path[:0], wire.From.At, wire.To.At, 1)
 		for j := 1; j < len(path); j++ {
 			if distance := p.DistanceToSegment(path[j-1], path[j]); distance < reach {
-				nearest, reach = &m.Wires[i], distance
+				nearest, reach = &wires[i], distance
 			}
 		}
 	}

@@ -45,6 +45,8 @@ func (c *Canvas) Press(screen geom.Point, extend bool) {
 	p, hit := c.View.ToCanvas(screen), c.HitTest(screen)
 	c.gesture = gesture{start: p, now: p}
 	switch {
+	case hit.Socket != nil && hit.Socket.Kind == Birth:
+		c.pressBirth(*hit.Socket)
 	case hit.Socket != nil:
 		c.gesture.kind, c.gesture.anchor = wiring, *hit.Socket
 		for _, wire := range c.Model().Wires {
@@ -158,6 +160,13 @@ func (c *Canvas) Loose() *Loose {
 	}
 	hit := c.HitTest(c.View.ToScreen(g.now))
 	loose := &Loose{Anchor: g.anchor, End: g.now, Lifted: g.lifted, Over: hit.Box}
+	if g.anchor.Kind == Birth {
+		c.offerBirths(loose)
+		return loose
+	}
+	if hit.Socket != nil && hit.Socket.Kind == Birth { // to a link, it is just a part of the box
+		hit.Socket = nil
+	}
 	if hit.Box == nil || hit.Box.ID == g.anchor.Node {
 		return loose
 	}
@@ -223,7 +232,12 @@ func (c *Canvas) offer(loose *Loose, end Socket) {
 	loose.Options = append(loose.Options, Option{Name: end.Name, Kind: end.Kind, Help: input.Help, Edit: edit})
 }
 
-func unlink(w Wire) effect.Edit { return effect.Disconnect(w.To.Node, w.To.Name, w.To.Link) }
+func unlink(w Wire) effect.Edit {
+	if w.To.Kind == Birth {
+		return unbear(w.To)
+	}
+	return effect.Disconnect(w.To.Node, w.To.Name, w.To.Link)
+}
 
 // Release ends the gesture. It returns a wire if the user must still choose where that goes:
 // among several Options or, with no box under it, to a new node.

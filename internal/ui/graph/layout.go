@@ -14,6 +14,7 @@ const (
 // arrange returns corners for some boxes, so that wires run left to right and no two overlap.
 // They go below the boxes that stay where they are.
 func (m *Model) arrange(moves func(id string) bool) map[string]geom.Point {
+	m = m.forArranging()
 	var origin geom.Point
 	if fixed, ok := Bounds(slices.DeleteFunc(slices.Clone(m.Boxes), func(b *Box) bool { return moves(b.ID) })); ok {
 		origin = geom.Pt(fixed.Min.X, fixed.Max.Y+2*rowGap)

@@ -39,10 +39,12 @@ type Wire struct{ From, To Socket }
 
 // Model is the boxes and wires of one document.
 type Model struct {
-	Boxes  []*Box   // by id
-	Wires  []Wire   // by the input's box, then from top to bottom
-	Frames []*Frame // from back to front
-	byID   map[string]*Box
+	Boxes   []*Box   // by id
+	Wires   []Wire   // by the input's box, then from top to bottom
+	Births  []Wire   // see Birth
+	Frames  []*Frame // from back to front
+	byID    map[string]*Box
+	feeders map[string][]string
 }
 
 var initialisms = []string{"cpu", "dna", "fov", "fps", "gpu", "hsv", "rgb", "uv"}
@@ -117,6 +119,7 @@ func (c *Canvas) newModel(doc *effect.Document, floats func(id string) bool) *Mo
 			}
 		}
 	}
+	m.findBirths()
 	return m
 }
 

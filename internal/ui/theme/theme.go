@@ -34,6 +34,7 @@ const (
 	Observer  Color = 0xffd76aff
 	Cached    Color = 0x4fc7a5ff
 	PlayTest  Color = 0x62d98aff
+	Birth     Color = 0xff8f73ff
 	Comment   Color = 0xd8cba0ff
 	White     Color = 0xffffffff
 )

@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
+	"mote/internal/ui/typeface"
 )
 
 // Fields is the state of the inspector's number and text fields, each known by a key. imgui's own
@@ -21,9 +22,10 @@ type Fields struct {
 	Wanted    string  // a field to type in as soon as it is drawn, or the start of its key
 	Typing    string  // the field being typed in
 	text      string
-	focused   bool // that field has had the keyboard
-	Committed bool // typing ended in this frame
-	tabbed    int  // it ended with Tab (1) or Shift+Tab (-1)
+	prose     typeface.Folded // in place of text, in a Prose field
+	focused   bool            // that field has had the keyboard
+	Committed bool            // typing ended in this frame
+	tabbed    int             // it ended with Tab (1) or Shift+Tab (-1)
 
 	dragged bool
 	exact   float64 // the dragged number before rounding

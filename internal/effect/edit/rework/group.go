@@ -143,6 +143,7 @@ func (g Graph) cutInputs(group *effect.Group, placing *effect.Node) {
 		}
 		return retarget(link, effect.InputsID, names[link.Text])
 	})
+	g.explainInputs(group)
 }
 
 // cutOutputs gives a new group an output for each socket that outer nodes read, and for each node that nothing reads yet.

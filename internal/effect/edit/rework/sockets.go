@@ -36,7 +36,10 @@ func (g Graph) terminal(kind string) string {
 func (g Graph) Expose(id string, in *schema.Input) effect.Edit {
 	d := g.draft()
 	group := d.Groups[d.Inside]
-	declared := effect.GroupInput{Kind: string(in.Kind), Doc: in.Help}
+	declared := effect.GroupInput{Kind: string(in.Kind), Doc: in.Help, Unit: in.Unit}
+	if in.Slider != [2]float64{in.Min, in.Max} {
+		declared.Slider = in.Slider
+	}
 	taken := func(name string) bool { return name == schema.OfInput || inputIndex(group, name) >= 0 }
 	declared.Name = effect.FreeName(in.Name, taken)
 	if in.Kind.IsValue() && !math.IsInf(in.Min, 0) {

@@ -46,6 +46,7 @@ func (g *graphPainter) box(box *graph.Box) {
 	for _, output := range box.Outputs {
 		g.socket(output, nil)
 	}
+	g.birthSockets(box)
 	g.marks(box, area, radius)
 	if len(faults) > 0 {
 		widget.IconAlert(g.Painter, area.Min, model.SeverityColor(faults))
@@ -107,6 +108,7 @@ func (g *graphPainter) row(box *graph.Box, row *graph.Row) {
 	}
 	area.Min.X += g.Text(area, widget.AlignLeft, label, graph.Label(row.Input.Name)) + 8*g.zoom
 	switch {
+	case g.feeders(box, row, area):
 	case row.Socket.Link != "":
 		g.Text(area, widget.AlignRight, value.Alpha(0.55), row.Socket.Link)
 	case row.Value.Kind == effect.Null:

@@ -61,6 +61,9 @@ func (gp *Panel) paintGraph(hit graph.Hit, problems diag.Problems, minimap *grap
 	for _, wire := range model.Wires {
 		g.wire(wire)
 	}
+	for _, wire := range model.Births {
+		g.birthWire(wire)
+	}
 	if boxes := gp.model.Canvas.Stacked(); view.TextSize() < graph.DetailedText {
 		g.tiles(boxes)
 		for _, box := range boxes {
@@ -151,6 +154,9 @@ func (g *graphPainter) wire(wire graph.Wire) {
 
 func (g *graphPainter) looseWire() {
 	from, to, c := g.loose.Anchor.At, g.loose.End, theme.KindColor(g.loose.Anchor.Kind)
+	if g.loose.Anchor.Kind == graph.Birth {
+		c = theme.Birth
+	}
 	if !g.loose.Anchor.Output {
 		from, to = to, from
 	}
@@ -163,9 +169,12 @@ func (g *graphPainter) looseWire() {
 	case len(g.loose.Options) == 1:
 		g.panel.ui.Hint(graph.Label(g.loose.Options[0].Name), theme.Text)
 	}
-	if g.loose.Anchor.Output && g.panel.previews.value(g.loose.Anchor) != nil {
+	switch {
+	case g.loose.Anchor.Kind == graph.Birth:
+		g.dashed(from, to, c, 2.5)
+	case g.loose.Anchor.Output && g.panel.previews.value(g.loose.Anchor) != nil:
 		g.surfaceWire(from, to, c, 2.5)
-	} else {
+	default:
 		g.curve(from, to, c, 2.5)
 	}
 	g.Disc(g.view.ToScreen(g.loose.End), 4*g.zoom, c)
@@ -174,6 +183,8 @@ func (g *graphPainter) looseWire() {
 // explain shows help for what the pointer rests on.
 func (g *graphPainter) explain() {
 	switch hit := g.hit; {
+	case g.birthHelp() != "":
+		g.panel.ui.Tooltip(g.birthHelp())
 	case hit.Wire != nil && g.panel.previews.value(hit.Wire.From) != nil:
 		if g.refusesSurface(hit.Wire.To) {
 			g.panel.ui.Tooltip(format.Sentence(refusedSurface))

@@ -161,6 +161,10 @@ func (gp *Panel) pressCanvas() {
 		gp.fields.press(field)
 		return
 	}
+	if imgui.IsMouseDoubleClicked(widget.LeftButton) && gp.isOnComment(hit) {
+		gp.Selection.editComment(hit.Box.ID)
+		return
+	}
 	if imgui.IsMouseDoubleClicked(widget.LeftButton) && hit.Frame != nil {
 		gp.retitling = true
 	}

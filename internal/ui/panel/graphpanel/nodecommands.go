@@ -46,6 +46,12 @@ func (s *Selection) NodeCommands() []widget.Command {
 			Run:   s.renameNode,
 		},
 		{
+			Name:  "Comment…",
+			Keys:  []widget.Chord{widget.Shift(glfw.KeyF2)},
+			State: widget.When(func() bool { return len(s.model.Canvas.Selection()) == 1 && s.soleID() != "" }),
+			Run:   func() { s.editComment(s.soleID()) },
+		},
+		{
 			Name: "Mute", Keys: []widget.Chord{widget.Plain(glfw.KeyM)}, State: widget.When(s.someSelected), Checked: muted,
 			Run: func() { s.model.Session.History.Do(effect.SetMuted(!muted(), s.selectedIDs()...)) },
 		},

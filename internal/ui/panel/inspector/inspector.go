@@ -86,7 +86,7 @@ func (ip *Panel) inspectorTitle(col *widget.Column, title, detail string, c them
 
 func (ip *Panel) inspectNode(col *widget.Column, box *graph.Box) {
 	problems := slices.DeleteFunc(ip.model.Problems(), func(p diag.Problem) bool { return p.Node != box.ID })
-	ip.inspectorTitle(col, box.Type.Title, box.ID, theme.CategoryColor(box.Type.Category))
+	ip.commentedTitle(col, box.ID, box.Type.Title, box.ID, theme.CategoryColor(box.Type.Category))
 	ip.ui.Note(col, format.Prose(strings.Join(strings.Fields(box.Type.Doc), " ")), theme.TextSoft)
 	for _, problem := range problems {
 		if box.Type.Input(problem.Input) == nil {
@@ -98,6 +98,11 @@ func (ip *Panel) inspectNode(col *widget.Column, box *graph.Box) {
 		ip.offerNearestType(col, box)
 	}
 	doc := ip.model.Session.Graph()
+	if box.Type.Name == effect.InputsType && doc.Inside != "" {
+		ip.groupInputs(col, ip.slots(box, box.Type.Inputs, problems))
+		return
+	}
+	ip.bornFrom(col, box)
 	if originalOf(doc, box.ID) != "" {
 		ip.overrideSummary(col, ip.slots(box, box.Type.Inputs, problems))
 	}

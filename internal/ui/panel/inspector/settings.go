@@ -17,7 +17,7 @@ import (
 // settings is the inspector's page for the effect as a whole.
 func (ip *Panel) settings(col *widget.Column) {
 	doc := ip.model.Session.Document()
-	ip.inspectorTitle(col, "Effect", format.Counted(len(doc.Nodes), "node"), theme.Accent)
+	ip.commentedTitle(col, "", "Effect", format.Counted(len(doc.Nodes), "node"), theme.Accent)
 	ip.ui.Note(col, "Select a node to edit its inputs.", theme.TextSoft)
 	ip.ui.Rule(col)
 	row := func(label, help string) geom.Rect {

@@ -83,3 +83,6 @@ func Help(input *schema.Input) string {
 	}
 	return help
 }
+
+// CommentKey is the key of the field for a node's comment, or with "" for the effect's.
+func CommentKey(node string) string { return "comment" + strconv.Quote(node) }

@@ -8,6 +8,7 @@ import (
 	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
+	"mote/internal/ui/widget/control"
 )
 
 // comment draws a node's comment under its header, a step smaller than its rows.
@@ -45,4 +46,11 @@ func (g *graphPainter) commentHelp(box *graph.Box) string {
 		return string(text[:most]) + "…"
 	}
 	return string(text)
+}
+
+// editComment puts the caret in a node's comment, in the inspector.
+func (s *Selection) editComment(id string) {
+	s.model.Canvas.Select(id)
+	s.ui.Fields.Request(control.CommentKey(id))
+	s.ui.RedrawBy(s.ui.Now)
 }
