@@ -28,7 +28,7 @@ func TestACommentIsTypedInOneStep(t *testing.T) {
 	d.Settle()
 	d.Enter(long)
 	d.Enter("  m")
-	d.Click(d.Header("gravity"))
+	d.Click(d.Header("drops"))
 	expect("a click elsewhere", long+"\n  m\n")
 	if !d.Model.Session.History.Dirty() || d.Model.Session.Effect != compiled {
 		t.Error("it should change the document, and compile nothing")
@@ -56,6 +56,7 @@ func TestACommentIsTypedInOneStep(t *testing.T) {
 
 	d.Model.Canvas.Select()
 	d.UI.Fields.Request(control.CommentKey(""))
+	d.Settle() // the keyboard comes a frame after it is asked for
 	d.Settle()
 	d.Enter("A fountain.")
 	d.Press(widget.Ctrl(glfw.KeyEnter))
@@ -70,6 +71,7 @@ func TestAGroupsInputIsDeclaredOnTheInputsNode(t *testing.T) {
 	d.Model.Canvas.Select(effect.InputsID)
 	for _, typed := range [][2]string{{"min", "1"}, {"max", "8"}, {"max", "0"}, {"to", "4"}, {"unit", "beats"}, {"help", "Long."}} {
 		d.UI.Fields.Request(inspector.DeclarationKey("life", typed[0]))
+		d.Settle() // the keyboard comes a frame after it is asked for
 		d.Settle()
 		if typed[0] == "help" {
 			d.Press(widget.Ctrl(glfw.KeyA))
