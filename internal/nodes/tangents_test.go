@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/compile/hash"
 	"mote/internal/effect"
+	"mote/internal/sim/gpu"
 )
 
 // mixedKeys has a segment of every sort.
@@ -96,7 +97,8 @@ func TestATangentChangesOnlyTheRecipeOfItsSegment(t *testing.T) {
 			before, after in
 			from          float64
 		}{
-			{in{}, in{"out": 1}, 4}, {in{"out": 2}, in{"out": 1}, 4}, {in{}, in{"in": 1}, 3}, {in{}, in{"interpolation": "step"}, 4},
+			{in{}, in{"out": 1}, 4}, {in{"out": 2}, in{"out": 1}, 4}, {in{}, in{"in": 1}, 3},
+			{in{}, in{"interpolation": "step"}, map[string]float64{"linear": 4, "smooth": 3}[interpolation]},
 		} {
 			before, after := recipe(c.before), recipe(c.after)
 			if before.Until(c.from-0.01) != after.Until(c.from-0.01) || before.Until(c.from) == after.Until(c.from) ||
@@ -113,5 +115,26 @@ func TestFramesBeforeATangentKeepTheirBits(t *testing.T) {
 	}
 	if !slices.Equal(seen(in{}), seen(in{"out": 5})) {
 		t.Error("the particles differ")
+	}
+}
+
+func TestTurningATangentChangesNoShader(t *testing.T) {
+	for _, kind := range []string{"value.keyframes", "value.curve"} {
+		for _, count := range []int{2, 12} { // a long table is searched in another way
+			shaders := func(shape in) []string {
+				keys := list{list{0, 1, shape}}
+				for i := 1; i < count; i++ {
+					keys = append(keys, list{float64(i) / 12, 1})
+				}
+				source := n(kind, in{"keys": keys, "interpolation": "smooth"}).named("swell")
+				e := mustCompile(t, file(system(burst(1).named("puff"), n("force.drag", in{"coefficient": source}).named("drag"))))
+				return gpu.Shaders(e.Plan, e.Look.Layers)
+			}
+			for _, slope := range []float64{0, 1, -7.5} {
+				if !slices.Equal(shaders(in{}), shaders(in{"out": slope})) {
+					t.Errorf("a slope of %v among %d keys of %s changes a shader", slope, count, kind)
+				}
+			}
+		}
 	}
 }

@@ -52,11 +52,15 @@ func segmentOf(k schema.Keyframes, i int) (ahead int, shape string) {
 	interpolation := schema.InterpolationAfter(k.Keys, k.Interpolation, i)
 	ahead = map[string]int{"linear": 1, "smooth": 2}[interpolation]
 	out, in := k.Keys[i].Shape.Out, k.Keys[i+1].Shape.In
-	if interpolation == "smooth" && len(out)+len(in) > 0 {
-		if len(in) == 1 || len(in) == len(k.Keys[i].Value) {
-			ahead = 1 // no slope at the far end is automatic
+	if interpolation == "smooth" {
+		switch {
+		case len(in) == 1 || len(in) == len(k.Keys[i].Value): // no slope at the far end is automatic
+			return 1, fmt.Sprint(out, in)
+		case schema.InterpolationAfter(k.Keys, k.Interpolation, i+1) == "step":
+			return 1, fmt.Sprint(out, in, "level")
+		case len(out)+len(in) > 0:
+			return ahead, fmt.Sprint(out, in)
 		}
-		return ahead, fmt.Sprint(out, in)
 	}
 	if interpolation != k.Interpolation {
 		return ahead, interpolation

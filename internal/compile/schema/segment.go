@@ -24,31 +24,24 @@ func Segment(keys []Key, interpolation string, i, component int) []float64 {
 	case "step":
 		return []float64{start}
 	case "smooth":
-		leaving, arriving := SlopeOut(keys, i, component)*length, SlopeIn(keys, last, component)*length
+		leaving := SlopeAt(keys, interpolation, i, component, keys[i].Shape.Out) * length
+		arriving := SlopeAt(keys, interpolation, last, component, keys[last].Shape.In) * length
 		return []float64{start, leaving, 3*rise - 2*leaving - arriving, leaving + arriving - 2*rise}
 	}
 	return []float64{start, rise}
 }
 
-// SlopeIn returns the slope with which a smooth segment arrives at key i.
-func SlopeIn(keys []Key, i, component int) float64 {
-	return slopeAt(keys, i, component, keys[i].Shape.In)
-}
-
-// SlopeOut returns the slope with which a smooth segment leaves key i.
-func SlopeOut(keys []Key, i, component int) float64 {
-	return slopeAt(keys, i, component, keys[i].Shape.Out)
-}
-
-// slopeAt returns the given slope. Failing that it is the harmonic mean of the slopes on either side, and level at the
-// ends and at peaks.
-func slopeAt(keys []Key, i, component int, given []float64) float64 {
+// SlopeAt returns a smooth segment's slope at key i, given the slopes that the key has on that side. An automatic one is
+// the harmonic mean of the slopes on either side, and level at the ends, at peaks and beside a step.
+func SlopeAt(keys []Key, interpolation string, i, component int, given []float64) float64 {
 	switch {
 	case len(given) == 1:
 		return given[0]
 	case component < len(given):
 		return given[component]
 	case i == 0 || i >= len(keys)-1:
+		return 0
+	case InterpolationAfter(keys, interpolation, i-1) == "step" || InterpolationAfter(keys, interpolation, i) == "step":
 		return 0
 	}
 	slope := func(a, b Key) float64 { return (b.Value[component] - a.Value[component]) / (b.X - a.X) }

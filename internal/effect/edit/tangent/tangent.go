@@ -56,9 +56,9 @@ func (c Curve) Slope(t Tangent) (float64, bool) {
 	case c.After(i) == "linear":
 		return c.chord(i, t.Component), true
 	case t.Side == In:
-		return schema.SlopeIn(c.Keys, t.Key, t.Component), true
+		return schema.SlopeAt(c.Keys, c.Interpolation, t.Key, t.Component, c.Keys[t.Key].Shape.In), true
 	}
-	return schema.SlopeOut(c.Keys, t.Key, t.Component), true
+	return schema.SlopeAt(c.Keys, c.Interpolation, t.Key, t.Component, c.Keys[t.Key].Shape.Out), true
 }
 
 // IsAutomatic reports whether a key leaves its slopes to the curve.

@@ -70,7 +70,7 @@ func (ce *curveEditor) paintNames(plot curvePlot, shown []shownTrack) {
 		component := t.components()[len(t.components())-1]
 		y := plot.of(t).Y(t.Tangents().At(plot.view(t.FPS).Right)[component]) - height - 2
 		y = min(max(y, plot.Area.Min.Y+2), plot.Area.Max.Y-height)
-		label, way := geom.Sized(geom.Pt(plot.Area.Max.X-trackMargin-8-width, y).Round(), width, height), float32(height+4)
+		label, way := geom.Sized(geom.Pt(plot.Area.Max.X-trackMargin-8-width, y).Round(), width, height), float32(2)
 		if y > plot.Area.Center().Y {
 			way = -way
 		}

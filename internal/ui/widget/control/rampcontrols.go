@@ -3,6 +3,7 @@ package control
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -60,9 +61,9 @@ func (pl Plot) Draw(p widget.Painter, curve tangent.Curve, thickness float32) {
 }
 
 // InterpolationOf returns how an input's curve or gradient runs after the keys that do not say. A node's own
-// interpolation is that of its input "keys". The box is nil for a value that is on no node.
+// interpolation is not that of its size or colour over life. The box is nil for a value that is on no node.
 func InterpolationOf(doc *effect.Document, box *graph.Box, input string) string {
-	if box == nil || input != "keys" || box.Type.Input("interpolation") == nil {
+	if box == nil || strings.HasSuffix(input, "_over_life") || box.Type.Input("interpolation") == nil {
 		return effect.Interpolations[0]
 	}
 	name := box.Type.Input("interpolation").Default.Text

@@ -30,14 +30,14 @@ func (v View) Point(x, y float64) geom.Point {
 
 // Lines returns a line across the view for each component.
 func (v View) Lines(c tangent.Curve) [][]geom.Point {
-	const pace = 2 // pixels between samples
+	const fewest = 64 // samples, which are otherwise two pixels apart
 	lines := make([][]geom.Point, len(c.Keys[0].Value))
 	add := func(x float64, values []float64) {
 		for component, y := range values {
 			lines[component] = append(lines[component], v.Point(x, y))
 		}
 	}
-	steps, next := max(math.Ceil(float64(v.Area.Width())/pace), 1), 0
+	steps, next := max(math.Ceil(float64(v.Area.Width())/2), min(float64(int(v.Area.Width())), fewest), 1), 0
 	gap := (v.Right - v.Left) / steps
 	for step := range int(steps) + 1 {
 		x, first := v.Left+float64(step)*gap, next
