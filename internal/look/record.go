@@ -21,7 +21,9 @@ type Record struct {
 	Shape    [4]float32 // see Kind
 	ID       [2]uint32  // the particle's, low word first; it breaks ties in age, and finds neighbours
 	Style    Style
-	Aspect   float32 // a billboard's height over its width; a tube's packed frame for its first ring, or 0; a ribbon's Axis
+	// Aspect is a billboard's height over its width; a tube's packed frame for its first ring, or 0; a ribbon's Axis; or the
+	// factor by which a grid's faces are scaled about their middles.
+	Aspect float32
 }
 
 // Style is a record's layer in the low half, and its batch in the high half.

@@ -33,13 +33,14 @@ func keyed(n *definition, keys lower.Socket) func(p *particle) value {
 	interpolation := n.Choice("interpolation", "How it runs between keys that do not say. Smooth never overshoots.",
 		effect.Interpolations...)
 	x := n.Float("x", 0, "Where it is read.", slider(0, 1), optional("the particle's life, from 0 to 1"))
+	scale := scaleOf(n, keys.Kind)
 	return func(p *particle) value {
 		points, _ := schema.ReadKeys(keys.Literal(p), keys.Kind)
 		at := x.Or(p, p.Life)
 		if p.Unborn && !p.DryRun && (at == p.Life() || at == p.Age()) {
 			p.Compiler.Warn(p.Node, "", 0, readAtBirth(p))
 		}
-		return sampleKeys(p.Node.ID+".keys", points, interpolation.At(p), at)
+		return scale(p, sampleKeys(p.Node.ID+".keys", points, interpolation.At(p), at))
 	}
 }
 

@@ -142,7 +142,7 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	layer.Define(n, look.Faces, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		l.Paint(color, blend.At(p))
-		r.Size = p.SizeOverLife(p.B.Const(1))
+		r.Size, r.Aspect = p.B.Const(1), p.SizeOverLife(p.B.Const(1))
 		r.Radius = p.B.Const(0)
 		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
 		surface.apply(l)

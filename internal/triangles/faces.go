@@ -39,7 +39,7 @@ func (n *network) reachOfFaces(index int32) (reach float32) {
 			}
 		}
 	}
-	return reach
+	return reach * max(n.records[index].Aspect, 1)
 }
 
 var quad = []triangle{{0, 1, 2}, {2, 1, 3}}
@@ -64,12 +64,24 @@ func (b *Builder) faces(p *piece) {
 			corners[i] = corner{place: vecOf(r.Position), normal: normal.scale(outwards).unitOr(b.view.back), color: p.colorOf(r)}
 			corners[i].u, corners[i].v = gridUV(r, axis)
 		}
+		scaleFace(corners, p.Aspect)
 		// The inside of a solid block shows through its tears, unless it would be drawn over the outside.
 		start := b.list.end()
 		b.addShell(p, quad, count > 1 && !p.solid)
 		if p.picture != nil {
 			b.finishSurface(p, start, four[:])
 		}
+	}
+}
+
+// scaleFace scales four corners about their middle.
+func scaleFace(corners []corner, by float32) {
+	if by == 1 {
+		return
+	}
+	middle := corners[0].place.add(corners[1].place).add(corners[2].place).add(corners[3].place).scale(0.25)
+	for i := range 4 {
+		corners[i].place = middle.add(corners[i].place.sub(middle).scale(by))
 	}
 }
 

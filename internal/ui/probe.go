@@ -62,6 +62,9 @@ func (e *Editor) scene(scale float32) scene.Scene {
 	place := func(name string, area geom.Rect) {
 		s.Places[name] = geom.Rect{Min: area.Min.Scale(scale), Max: area.Max.Scale(scale)}
 	}
+	for _, entry := range e.InputMenu.Entries {
+		place(scene.MenuEntry(entry.Label), entry.Area)
+	}
 	view := &e.Model.Canvas.View
 	place(scene.Graph, view.Area)
 	place(scene.Ruler, timelinepanel.Divide(e.Areas().Timeline).Ruler)

@@ -18,6 +18,7 @@ import (
 	"mote/internal/ui/panel/viewport"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
+	"mote/internal/ui/widget/inputmenu"
 )
 
 // Workspace is the panels, and where they lie in the window.
@@ -33,6 +34,7 @@ type Workspace struct {
 	Particles  *particles.Panel
 	Statistics *statistics.Panel
 	Controls   *control.Set
+	InputMenu  *inputmenu.Menu
 
 	PlayTestPage *playtestpanel.Page
 	PlayTestBar  *playtestpanel.Bar
@@ -68,11 +70,17 @@ func (w *Workspace) makePanels(e *Editor) {
 			return control.LimitedTrack{Track: track.Track, Limits: track.Limits}, found
 		},
 	})
+	w.ui.Fields.Cancel = func() { w.model.Session.History.CancelGesture() }
+	w.InputMenu = inputmenu.New(w.ui, w.model, inputmenu.Host{
+		GoTo: w.goTo, ShowTrack: func(id keys.ID) { tracks.Choose(id); w.layout.curves = true },
+	})
 	w.Graph = graphpanel.New(w.ui, w.model, w.Controls, graphpanel.Host{
+		InputMenu: w.InputMenu,
 		NoMinimap: &w.layout.noMinimap, ApplyScript: w.Script.Apply, CloseScript: w.Script.Reset, GoTo: w.goTo,
 		Picture: e.picture,
 	})
 	w.Inspector = inspector.New(w.ui, w.model, w.Controls, inspector.Host{
+		InputMenu:        w.InputMenu,
 		ParametersFolded: &w.layout.parametersFolded,
 		GoTo:             w.goTo, EditTrack: tracks.Edit, SetParameter: w.setParameter,
 		KeepViewAsCamera: w.Viewport.KeepViewAsCamera, LookThroughCamera: w.Viewport.LookThroughCamera,

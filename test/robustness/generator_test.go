@@ -236,7 +236,9 @@ func (g *generator) placed(build func() effect.Value) effect.Value {
 	g.graph = outer
 	n := &effect.Node{Type: "group", Inputs: inputs{"of": effect.TextOf(name)}}
 	// A literal must suit each input that it reaches, as only 1 is sure to. A link suits any.
-	if !g.oneIn(3) {
+	if g.oneIn(4) {
+		n.Inputs["amount"] = effect.Range{Ends: [2]effect.Value{g.numbers(1, -2, 3), g.numbers(1, -2, 3)}}.Value()
+	} else if !g.oneIn(3) {
 		n.Inputs["amount"] = g.computed(1)
 	}
 	return effect.LinkTo(g.add(n).Text + pick(g, "", ".out"))

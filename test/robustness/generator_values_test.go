@@ -39,18 +39,32 @@ func (g *generator) valueFor(declared *schema.Type, in *schema.Input) effect.Val
 		return g.computed(width)
 	case in.Kind == schema.Bool:
 		return effect.BoolOf(!g.oneIn(3))
-	case in.Kind == schema.Int:
-		return effect.NumberOf(math.Round(g.numbers(1, low, high).Number))
-	case in.Kind == schema.Color:
-		return g.numbers(width, 0, 2)
+	case !in.Fixed && !ofMaterial && in.Name != "counts" && g.oneIn(5):
+		return effect.Range{Ends: [2]effect.Value{g.written(in), g.written(in)}, Together: g.oneIn(3)}.Value()
 	default:
-		return g.numbers(width, low, high)
+		return g.written(in)
+	}
+}
+
+// written is a number, a vector or a colour for an input.
+func (g *generator) written(in *schema.Input) effect.Value {
+	low, high := rangeOf(in)
+	switch in.Kind {
+	case schema.Int:
+		return effect.NumberOf(math.Round(g.numbers(1, low, high).Number))
+	case schema.Color:
+		return g.numbers(4, 0, 2)
+	default:
+		return g.numbers(widths[in.Kind], low, high)
 	}
 }
 
 func (g *generator) value(width int, low, high float64) effect.Value {
 	if g.room > 0 && g.oneIn(2) {
 		return g.computed(width)
+	}
+	if g.oneIn(4) {
+		return effect.Range{Ends: [2]effect.Value{g.numbers(width, low, high), g.numbers(width, low, high)}}.Value()
 	}
 	return g.numbers(width, low, high)
 }
@@ -175,6 +189,8 @@ func (g *generator) literal(in *schema.Input) effect.Value {
 		return effect.TextOf(pick(g, g.systems...))
 	case in.Kind == schema.Formula:
 		return effect.TextOf(g.formula(3, 3))
+	case in.Extra && g.oneIn(2): // a renderer's curve or gradient over life
+		return effect.Value{}
 	case in.Kind == schema.Curve:
 		return g.keys(1, 0, 2)
 	case in.Kind == schema.Gradient:

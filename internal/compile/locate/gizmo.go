@@ -25,7 +25,7 @@ type Gizmo struct {
 	pose     *kernel.Kernel
 }
 
-// Target is an input of a gizmo's Node that a handle may set: a literal, or a link to keyframes.
+// Target is an input of a gizmo's Node that a handle may set: a literal, a random range, or a link to keyframes.
 // It is zero if there is no such input, or if anything else drives it.
 type Target struct {
 	Name  string

@@ -25,6 +25,7 @@ func declaredGizmo(def *lower.Definition) (inputs lower.Gizmo, ok bool) {
 
 // newGizmo compiles the pose of the current node. visible is the node that represents it in the graph being edited.
 func newGizmo(inputs lower.Gizmo, p *lower.Particle, visible *resolve.Node, inSystemFrame, quiet bool) *Gizmo {
+	p.Typical = true
 	n, zero, one := p.Node, p.B.Vec(0, 0, 0), p.B.Vec(1, 1, 1)
 	vector := func(input string, fallback kernel.Vec3) kernel.Vec3 {
 		if input == "" {
@@ -108,6 +109,9 @@ func targetOf(n, visible *resolve.Node, name string) Target {
 	if written.Kind == effect.Link && linked {
 		from := bound.Links[0].Node
 		keyed = from.Type.Name == schema.KeyframesType && from.Space == n.Space
+	}
+	if given := n.Inputs[n.Type.Input(name)]; given != nil && given.WrittenRange().IsRange() {
+		return Target{Name: name, Input: in}
 	}
 	if !keyed && (linked || written.Kind == effect.Link) {
 		return Target{}

@@ -43,7 +43,9 @@ type kernelContext struct {
 	Compiler *Compiler
 	B        *kernel.Builder
 	// Surface, which is set while a layer is written, gives what is known of the point that is being drawn.
-	Surface  func(p *Particle, name string) (wire.Value, string)
+	Surface func(p *Particle, name string) (wire.Value, string)
+	// Typical makes every random range give its middle, for a kernel that stands for all particles at once.
+	Typical  bool
 	spawns   []plan.Spawn
 	notices  []plan.Notice
 	faults   []sim.Warning
@@ -210,7 +212,12 @@ func (p *Particle) Seconds(steps kernel.Float) kernel.Float { return steps.Div(p
 func (p *Particle) stepsPerSecond() kernel.Float { return p.B.Load(sim.PortFPS) }
 
 // Random returns the particle's nth number for the current node, uniform in [0, 1).
-func (p *Particle) Random(n uint32) kernel.Float { return p.ID.Hash(p.Salt(n)).Unit() }
+func (p *Particle) Random(n uint32) kernel.Float {
+	if p.Typical && p.Node.Draws != nil {
+		return p.B.Const(0.5)
+	}
+	return p.ID.Hash(p.Salt(n)).Unit()
+}
 
 // Salt returns the hash key of the current node's nth random number. It is a parameter, so a new seed changes no code.
 func (p *Particle) Salt(n uint32) kernel.Int {

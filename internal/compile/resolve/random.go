@@ -30,6 +30,16 @@ func (bound *Binding) drawFrom(n *Node, in *schema.Input, written effect.Value) 
 	return ""
 }
 
+// WrittenRange returns the random range that is written for an input, which may be a group node's, or else Null.
+func (bound *Binding) WrittenRange() effect.Value {
+	if len(bound.Links) > 0 {
+		if from := bound.Links[0].Node; from.Passes != nil && from.Space == bound.Space {
+			return from.Inputs[from.Passes].Range
+		}
+	}
+	return bound.Range
+}
+
 // bindRangeDefaults draws for the inputs of a group node that are left at a random default.
 func (s *Namespace) bindRangeDefaults(n *Node) {
 	for _, in := range n.Type.Inputs {

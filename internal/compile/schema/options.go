@@ -21,6 +21,9 @@ func Places(in *Input) { in.Places = true }
 // OnSurface marks a renderer's input that may differ over what is drawn.
 func OnSurface(in *Input) { in.OnSurface = true }
 
+// Extra marks an input that takes no room on a node until it is set.
+func Extra(in *Input) { in.Extra = true }
+
 // AtLeast gives an input a lower bound.
 func AtLeast(least float64) Option { return func(in *Input) { in.Min = least } }
 

@@ -139,6 +139,7 @@ type Input struct {
 	Fixed     bool       // a value that cannot change with time
 	Wraps     bool       // it repeats, as an angle does, so it keeps all the digits of a wide value
 	OnSurface bool       // a renderer reads it for each vertex or pixel, if it depends on the surface
+	Extra     bool       // the node in the graph shows it only once it is set
 	Places    bool       // it moves an emitter or a system, so a script's values for it are joined into a path
 }
 

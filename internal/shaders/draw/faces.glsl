@@ -28,7 +28,12 @@ Corner facesCorner(Record r, int index, int piece, int corner) {
 	bool solid = counts[piece] > 1, reversed = solid && cell[piece] == 0;
 	Record end = recordAt((reversed ? four.xzyw : four)[corner]);
 
-	Corner v = cornerAt(inView(end.position), end);
+	vec3 place = end.position;
+	if (r.aspect != 1.0) {
+		vec3 middle = 0.25 * (positionAt(four.x) + positionAt(four.y) + positionAt(four.z) + positionAt(four.w));
+		place = mix(middle, place, r.aspect);
+	}
+	Corner v = cornerAt(inView(place), end);
 	vec3 normal = cross(slopeAt(end, a, counts[a], strides[a], vec3(1, 0, 0)),
 		slopeAt(end, b, counts[b], strides[b], vec3(0, 1, 0)));
 	v.normal = mat3(view) * (reversed ? -normal : normal);

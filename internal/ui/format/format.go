@@ -60,6 +60,9 @@ func singular(unit string) string {
 
 // Summary is a literal in few characters.
 func Summary(value effect.Value, unit string) string {
+	if r, err := effect.ReadRange(value); err == nil {
+		return Summary(r.Ends[0], "") + " to " + Summary(r.Ends[1], unit)
+	}
 	if numbers, ok := value.Numbers(); ok && len(numbers) > 0 && len(numbers) <= 4 {
 		parts := make([]string, len(numbers))
 		for i, n := range numbers {

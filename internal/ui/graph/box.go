@@ -4,6 +4,7 @@ import (
 	"mote/internal/compile/resolve"
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
+	"mote/internal/effect/edit/feed"
 	"mote/internal/ui/geom"
 )
 
@@ -26,6 +27,7 @@ type Row struct {
 	Value     effect.Value  // the default if it is not Set
 	Set       bool
 	Item      bool // a link in a list
+	End       int  // a range of vectors has a row for each end, and this is 1 for the second
 }
 
 // Box is one node on the canvas.
@@ -52,8 +54,11 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, sought str
 	box.addComment(doc.Nodes[id].Comment)
 	box.noteSystems(doc, file)
 	box.addOutputs()
-	idle := 0
-	for i, input := range box.Type.Inputs {
+	idle, place, large := 0, 0, usualInputs(box.Type) > fewInputs
+	for _, input := range box.Type.Inputs {
+		if !input.Extra {
+			place++
+		}
 		if !box.Type.Shows(input, doc.Nodes[id].Inputs) {
 			continue
 		}
@@ -61,7 +66,11 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, sought str
 		if !set {
 			value = input.Default
 		}
-		if !set && i >= leadingInputs && len(box.Type.Inputs) > fewInputs && !box.alwaysShows(input) && input.Name != sought {
+		idles := !set && !box.alwaysShows(input) && input.Name != sought
+		if idles && input.Extra && !large {
+			continue
+		}
+		if idles && large && (input.Extra || place > leadingInputs) {
 			idle++
 			if !expanded {
 				box.Hidden++
@@ -69,6 +78,7 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, sought str
 			}
 		}
 		box.addInput(input, value, set)
+		box.addSecondEnd()
 	}
 	if idle > 0 {
 		box.Footer = box.grow()
@@ -80,10 +90,32 @@ func newBox(doc *effect.Document, id, file string, corner geom.Point, sought str
 	return box
 }
 
+// usualInputs counts those that are not extra.
+func usualInputs(t *schema.Type) (count int) {
+	for _, input := range t.Inputs {
+		if !input.Extra {
+			count++
+		}
+	}
+	return count
+}
+
 // alwaysShows picks the sockets that a node is of little use without. An emitter's lists are extras.
 func (b *Box) alwaysShows(input *schema.Input) bool {
 	isEmitter := b.Type.Name != schema.GroupType && len(b.Outputs) > 0 && b.Outputs[0].Kind == schema.Emitter
 	return input.Kind == schema.SystemID || input.Kind.IsPart() && (!isEmitter || !input.List)
+}
+
+// addSecondEnd repeats the last row if it holds a range of vectors, whose six numbers do not fit in one.
+func (b *Box) addSecondEnd() {
+	row := b.Rows[len(b.Rows)-1]
+	if !row.Value.IsRange() {
+		return
+	}
+	if ends, ok := feed.Ends(row.Value, row.Input.Kind.Width()); ok && len(ends[0]) == 3 {
+		row.Rect, row.End, row.HasSocket = b.grow(), 1, false
+		b.Rows = append(b.Rows, row)
+	}
 }
 
 // grow makes room for one more row.

@@ -126,6 +126,9 @@ func (c *Canvas) pin() effect.Edit { return c.Model().written(c.history.Document
 
 // Add makes a node at a point of the canvas and selects it. If loose is not nil, the node is wired to it.
 func (c *Canvas) Add(t *schema.Type, at geom.Point, loose *Socket) {
+	if addsScaled(c, t, at, loose) {
+		return
+	}
 	c.add(t, shortName(t), newNode(c.history.Document(), t), at, loose)
 }
 

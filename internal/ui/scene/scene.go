@@ -45,3 +45,6 @@ func Field(id, input string) string { return "field " + id + "." + input }
 
 // Bar names the place of an emitter's bar in the timeline, from its start to its stop.
 func Bar(emitter string) string { return "bar " + emitter }
+
+// MenuEntry names the place of an entry in the menu of an input, as that was last shown.
+func MenuEntry(label string) string { return "entry " + label }

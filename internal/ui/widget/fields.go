@@ -27,8 +27,10 @@ type Fields struct {
 	Committed bool            // typing ended in this frame
 	tabbed    int             // it ended with Tab (1) or Shift+Tab (-1)
 
-	dragged bool
-	exact   float64 // the dragged number before rounding
+	Cancel func() // takes back what a drag has done, when Escape is pressed; may be nil
+
+	dragged, cancelled bool
+	exact              float64 // the dragged number before rounding
 }
 
 // NewFields makes a set of fields, through which Tab goes in turn. They pass warn their complaints about what is typed.

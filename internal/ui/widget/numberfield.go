@@ -98,7 +98,11 @@ func (f *Fields) Number(key string, area geom.Rect, n float64, s Scale, set func
 	t := Sense(key, area)
 	switch {
 	case t.Pressed:
-		f.dragged, f.exact = false, n
+		f.dragged, f.cancelled, f.exact = false, false, n
+	case t.Held && f.cancelled:
+	case t.Held && f.Cancel != nil && f.ui.Input.Take(glfw.KeyEscape):
+		f.Cancel()
+		f.dragged, f.cancelled = true, true
 	case t.Held:
 		f.dragged = f.dragged || imgui.IsMouseDragging(LeftButton, 3)
 		if by := float64(PointerDelta().X); f.dragged && by != 0 {

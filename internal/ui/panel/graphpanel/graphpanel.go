@@ -16,6 +16,7 @@ import (
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
+	"mote/internal/ui/widget/inputmenu"
 	"mote/internal/ui/widget/picker"
 	"mote/internal/ui/widget/problemlist"
 )
@@ -42,6 +43,7 @@ type Panel struct {
 // Host is what the graph asks of the window around it.
 type Host struct {
 	NoMinimap   *bool // the layout's setting
+	InputMenu   *inputmenu.Menu
 	ApplyScript func()
 	CloseScript func()
 	GoTo        func(node, input string)
@@ -105,6 +107,7 @@ func (gp *Panel) Show(area geom.Rect) {
 	})
 	gp.problems.Show(list, rows)
 	gp.Picker.Show()
+	gp.host.InputMenu.Show()
 	gp.ui.Popup("frame", gp.frameMenu)
 	gp.ui.Popup("selection", func() {
 		gp.selectionMenu()
@@ -178,6 +181,9 @@ func (gp *Panel) pressCanvas() {
 
 func (gp *Panel) contextMenu() {
 	switch hit := gp.model.Canvas.HitTest(widget.Pointer()); {
+	case gp.hasInputMenu(hit):
+		gp.model.Canvas.Select(hit.Box.ID)
+		gp.host.InputMenu.Open(gp.fields.slot(hit.Box, hit.Row.Input))
 	case hit.Box != nil:
 		if !gp.model.Canvas.IsSelected(hit.Box.ID) {
 			gp.model.Canvas.Select(hit.Box.ID)
@@ -232,7 +238,7 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 			choices = append(choices, picker.Choice{
 				Title: t.Title, Detail: t.Name, Group: t.Category, Help: help,
 				Color: theme.CategoryColor(t.Category), Synonyms: t.SearchWords, Parts: gp.inputParts(t, place, loose),
-				Pick: func() { gp.model.Canvas.Add(t, place, loose) },
+				Pick: func() { gp.addNode(t, place, loose) },
 			})
 			choices = append(choices, gp.operations(t, help, place, loose)...)
 		}

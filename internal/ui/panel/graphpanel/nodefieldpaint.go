@@ -19,12 +19,18 @@ func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink theme.Co
 	kind := fieldKindOf(row)
 	rects, radius := fieldRects(row, kind), 3*g.zoom
 	well := func(part int) (geom.Rect, theme.Color) {
-		if f := g.hotField; f.box != nil && f.box.ID == box.ID && f.row.Input.Name == row.Input.Name && f.part == part {
+		if f := g.hotField; f.box != nil && f.box.ID == box.ID && f.is(nodeField{row: row, part: part}) {
 			return g.view.RectToScreen(rects[part]), theme.FieldHot.Mix(theme.White, 0.04)
 		}
 		return g.view.RectToScreen(rects[part]), theme.Node.Mix(theme.Well, 0.7)
 	}
 	text := g.view.RectToScreen(row.Rect.Inset(12, 0))
+	if hasBothEnds(row, kind) {
+		g.bothEnds(row, kind, ink, well)
+		text.Max.X = g.view.ToScreen(rects[0].Min).X
+		g.Text(text, widget.AlignLeft, label, graph.Label(row.Input.Name))
+		return true
+	}
 	switch kind {
 	case numberField:
 		area, fill := well(0)
@@ -54,13 +60,17 @@ func (g *graphPainter) field(box *graph.Box, row *graph.Row, label, ink theme.Co
 		}
 		return true
 	case vectorField:
-		vector, _ := ramp.Widen(row.Value, 3)
+		vector, _ := ramp.Widen(nodeField{row: row, kind: kind}.literal(), 3)
 		for part, n := range vector {
 			area, fill := well(part)
 			g.Fill(area, fill.Mix(theme.AxisColors[part], 0.1), radius)
 			g.Text(area, widget.AlignCenter, ink, shortNumber(g.panel.ui, n, area.Width()))
 		}
 		text.Max.X = g.view.ToScreen(rects[0].Min).X
+		if row.End > 0 {
+			g.Text(text.Inset(5*g.zoom, 0), widget.AlignRight, label, "to")
+			return true
+		}
 	case switchField:
 		area, fill := well(0)
 		area, _ = area.Inset(0, g.zoom).CutRight(area.Height() - 2*g.zoom)

@@ -37,6 +37,9 @@ func fieldKindOf(row *graph.Row) fieldKind {
 	if row.Input == nil || row.Item || row.Input.List || row.Socket.Link != "" || len(row.Value.Links()) > 0 {
 		return noField
 	}
+	if row.Value.IsRange() {
+		return rangeFieldKind(row)
+	}
 	kind := row.Input.Kind
 	if kind == schema.Any {
 		kind = control.KindOf(row.Value)
@@ -61,6 +64,9 @@ func fieldKindOf(row *graph.Row) fieldKind {
 
 // fieldRects returns where a row's fields lie on the canvas: one for each part of a vector.
 func fieldRects(row *graph.Row, kind fieldKind) []geom.Rect {
+	if hasBothEnds(row, kind) {
+		return endRects(row)
+	}
 	area := row.Rect.Inset(8, 1)
 	switch kind {
 	case noField:
@@ -92,12 +98,17 @@ func (nf *nodeFields) at(hit graph.Hit) (nodeField, bool) {
 	return nodeField{hit.Box, hit.Row, kind, part}, part >= 0
 }
 
+// is reports whether two fields of a node are the same one, though the node may have been laid out again.
+func (f nodeField) is(other nodeField) bool {
+	return f.row.Input.Name == other.row.Input.Name && f.row.End == other.row.End && f.part == other.part
+}
+
 func (f nodeField) number() float64 {
 	if f.kind == vectorField {
-		vector, _ := ramp.Widen(f.row.Value, 3)
+		vector, _ := ramp.Widen(f.literal(), 3)
 		return vector[f.part]
 	}
-	return f.row.Value.Number
+	return f.literal().Number
 }
 
 func (f nodeField) set(value effect.Value) effect.Edit {
@@ -106,11 +117,11 @@ func (f nodeField) set(value effect.Value) effect.Edit {
 
 func (f nodeField) setNumber(n float64) effect.Edit {
 	if f.kind == vectorField {
-		vector, _ := ramp.Widen(f.row.Value, 3)
+		vector, _ := ramp.Widen(f.literal(), 3)
 		vector[f.part] = n
-		return f.set(ramp.Literal(vector))
+		return f.setLiteral(ramp.Literal(vector))
 	}
-	return f.set(effect.NumberOf(n))
+	return f.setLiteral(effect.NumberOf(n))
 }
 
 // nodeFields edits the values that nodes show on the canvas.
@@ -206,8 +217,7 @@ func (nf *nodeFields) typeNextNumber(from nodeField, by int) {
 			}
 		}
 	}
-	isFrom := func(f nodeField) bool { return f.row.Input.Name == from.row.Input.Name && f.part == from.part }
-	if at := slices.IndexFunc(numbers, isFrom); at >= 0 {
+	if at := slices.IndexFunc(numbers, from.is); at >= 0 {
 		nf.typeNumber(numbers[(at+by+len(numbers))%len(numbers)])
 	}
 }
@@ -242,21 +252,30 @@ func (nf *nodeFields) choiceMenu(f nodeField, choices []string) {
 	}
 }
 
-// fieldEditor shows a colour's picker, or the control that the inspector has for any other value.
-func (nf *nodeFields) fieldEditor(f nodeField) {
-	const width = 264
-	node, input := nf.model.Session.Graph().Nodes[f.box.ID], f.row.Input
-	if node == nil {
-		imgui.CloseCurrentPopup()
-		return
-	}
-	s := control.Slot{Box: f.box, Input: input, Key: "on node " + control.InputKey(f.box.ID, input.Name)}
-	s.Value, s.Given = node.Inputs[input.Name]
+// slot returns an input of a node as it now stands.
+func (nf *nodeFields) slot(box *graph.Box, input *schema.Input) control.Slot {
+	s := control.Slot{Box: box, Input: input, Key: "on node " + control.InputKey(box.ID, input.Name)}
+	s.Value, s.Given = nf.model.Session.Graph().Nodes[box.ID].Inputs[input.Name]
 	if !s.Given {
 		s.Value = input.Default
 	}
-	s.Set = func(value effect.Value) { nf.model.Edit(f.set(value)) }
-	s.Reset = func() { nf.model.Edit(effect.ResetInput(f.box.ID, input.Name)) }
+	s.Set = func(value effect.Value) { nf.model.Edit(effect.SetInput(box.ID, input.Name, value)) }
+	s.Reset = func() { nf.model.Edit(effect.ResetInput(box.ID, input.Name)) }
+	return s
+}
+
+// fieldEditor shows a colour's picker, or the control that the inspector has for any other value.
+func (nf *nodeFields) fieldEditor(f nodeField) {
+	const width = 264
+	if nf.model.Session.Graph().Nodes[f.box.ID] == nil {
+		imgui.CloseCurrentPopup()
+		return
+	}
+	input := f.row.Input
+	s := nf.slot(f.box, input)
+	if _, isRange := control.RangeKind(input, s.Value); isRange {
+		s = control.EndOf(s, f.end())
+	}
 	if linear, ok := ramp.Widen(s.Value, 4); ok && f.kind == colorValueField {
 		nf.controls.ColorPicker(s.Key, width, linear, func(linear []float64) { s.Set(ramp.Literal(linear)) })
 		return

@@ -52,10 +52,23 @@ func (ip *Panel) inputRow(col *widget.Column, s control.Slot) {
 			s.Reset()
 		}
 	}
-	if s.Input.Kind.IsValue() && !s.Input.Fixed {
+	if s.Input.Kind.IsValue() && !s.Input.Fixed && !s.Value.IsRange() {
 		ip.controls.OfferFirstKey(cell, s)
 	}
 	ip.controls.Show(col, cell, s)
+}
+
+// offerMenu opens an input's menu at a right click on the row that has just been drawn. What lies under a row, such as a curve,
+// has its own use for that button.
+func (ip *Panel) offerMenu(top geom.Point, col *widget.Column, s control.Slot) {
+	row := geom.Sized(top, col.Rest.Width(), theme.FieldHeight)
+	if s.Input.Kind.IsValue() {
+		row.Max.Y = col.Rest.Min.Y
+	}
+	if imgui.IsMouseReleased(widget.RightButton) && widget.Hovering(row) && !s.Input.Kind.IsPart() {
+		ip.host.InputMenu.Open(s)
+	}
+	ip.host.InputMenu.Show()
 }
 
 // unitAfterLabel is for a vector, whose fields have no room for it.

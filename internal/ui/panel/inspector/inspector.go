@@ -19,6 +19,7 @@ import (
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
+	"mote/internal/ui/widget/inputmenu"
 )
 
 // Panel edits the selected node or the effect's settings, and the parameters below them.
@@ -35,6 +36,7 @@ type Panel struct {
 // Host is what the inspector asks of the window around it.
 type Host struct {
 	ParametersFolded *bool // the layout's setting
+	InputMenu        *inputmenu.Menu
 
 	GoTo         func(node, input string)
 	GoToPathSoon func(path string) // goes once this frame is over, since it may leave the group that is shown
@@ -161,6 +163,7 @@ func (ip *Panel) inspectInput(col *widget.Column, s control.Slot) {
 	}
 	imgui.PushID(s.Key)
 	ip.inputRow(col, s)
+	ip.offerMenu(top, col, s)
 	if scripted.Kind != effect.Null {
 		// Dimmed, since it has no effect now.
 		ip.ui.Paint().Fill(geom.Between(top, geom.Pt(col.Rest.Max.X, col.Rest.Min.Y)), theme.Panel.Alpha(0.45), 0)

@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
+	"mote/internal/effect/edit/feed"
 	"mote/internal/ui/dialog/naming"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
@@ -16,17 +17,20 @@ import (
 )
 
 func namedInput(name string, value effect.Value) *schema.Input {
+	value = feed.Middle(schema.AttributeInput(name), value)
 	return &schema.Input{Name: name, Kind: control.KindOf(value), Min: math.Inf(-1), Max: math.Inf(1)}
 }
 
 // namedRow edits a value that the user has named. The name is shown as formulas spell it.
 func (ip *Panel) namedRow(col *widget.Column, s control.Slot) {
+	top := col.Rest.Min
 	imgui.PushID(s.Key)
 	cell, corner := ip.controls.Labelled(col, s.Input.Name, s.Input.Name, theme.Text)
 	if ip.ui.IconButton("Remove", corner, widget.IconCross, theme.TextFaint) {
 		s.Reset()
 	}
 	ip.controls.Show(col, cell, s)
+	ip.offerMenu(top, col, s)
 	imgui.PopID()
 	col.Take(control.RowSpacing)
 }

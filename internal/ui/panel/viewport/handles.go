@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/compile/locate"
 	"mote/internal/effect"
+	"mote/internal/effect/edit/feed"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/sim"
 	"mote/internal/ui/geom"
@@ -147,6 +148,9 @@ func (g *handles) setInput(node string, target locate.Target, value effect.Value
 	if track, written := g.trackOf(node, target), g.model.Session.Graph().Nodes[node]; len(track.Keys) > 0 {
 		g.host.EditTrack("Set key", track.With(g.model.Clock.Frame, value))
 	} else if written != nil && written.Inputs[target.Name].Kind != effect.Link {
+		if in, ok := g.model.Canvas.Model().Input(g.model.Session.Graph(), node, target.Name); ok {
+			value = feed.Centered(target.Input, in.Value(), value)
+		}
 		g.model.Edit(effect.SetInput(node, target.Name, value))
 	}
 }

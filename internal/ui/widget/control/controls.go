@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
+	"mote/internal/effect/edit/feed"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/effect/edit/ramp"
 	"mote/internal/ui/format"
@@ -62,6 +63,10 @@ func (cs *Set) Show(col *widget.Column, area geom.Rect, s Slot) {
 		)
 	case s.Value.Kind == effect.Null && !s.Given && (!kind.IsText() || kind == schema.Choice):
 		cs.unsetControl(area, s)
+	case s.Value.IsRange():
+		if !cs.rangeControl(col, area, s) {
+			cs.rawControl(area, s)
+		}
 	case kind == schema.Any:
 		cs.anyControl(col, area, s)
 	case !cs.typedControl(col, area, s, kind):
@@ -146,6 +151,9 @@ func (cs *Set) typedControl(col *widget.Column, area geom.Rect, s Slot, kind sch
 // StartingValue is what an input of some kind holds when it is first given a value.
 func StartingValue(input *schema.Input, kind schema.Kind) effect.Value {
 	white := effect.NumbersOf(1, 1, 1, 1)
+	if input.Extra && (kind == schema.Curve || kind == schema.Gradient) {
+		return feed.Level(kind)
+	}
 	switch kind {
 	case schema.Bool:
 		return effect.BoolOf(true)
