@@ -72,7 +72,8 @@ func TestAFaultyRangeNamesWhatWasWritten(t *testing.T) {
 
 func TestTheEndsOfARangeAreNotCode(t *testing.T) {
 	text := drawnBy(burst(1), n("render.billboard", in{"size": ranged(0.1, 0.2)}).named("look"))
-	before, after := mustCompile(t, text).Layers[0].Kernel, overridden(t, text, "look.size", `{"random": [0, 1]}`).Layers[0].Kernel
+	before := mustCompile(t, text).Look.Layers[0].Kernel
+	after := overridden(t, text, "look.size", `{"random": [0, 1]}`).Look.Layers[0].Kernel
 	if !reflect.DeepEqual(before.Code, after.Code) || reflect.DeepEqual(before.Params, after.Params) {
 		t.Error("moving the ends must change the params alone")
 	}
