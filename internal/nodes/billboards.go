@@ -31,7 +31,7 @@ var _ = declare("render.billboard", "Billboard", "Draws each particle as a textu
 	lighting := n.Float("lighting", 0, "Shades it as a cloud, by the picture's light. "+
 		"With a normal map or six-way sheets it is lit anyway.", between(0, 1))
 	distortion, bias := distortion(n), sortBias(n)
-	n.Section("Look", picture, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, blend)
+	n.Section("Look", picture, paint.size, paint.color, blend, paint.sizeOverLife, paint.colorOverLife)
 	n.Section("Placement", facing, axis, stretch, aspect, rotation, pivot)
 	flipbook.section(n)
 	surface.section(n)

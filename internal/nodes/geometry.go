@@ -21,7 +21,7 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 		"auto", "both", "front", "back")
 	shading, distortion := shades(n, 1), distortion(n)
 	flipbook, surface, normals := flipbook(n), surfaces(n), normalMap(n)
-	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, blend, sides)
+	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, blend, sides, paint.sizeOverLife, paint.colorOverLife)
 	n.Section("Placement", facing, model.fit, model.scale, model.rotation)
 	flipbook.section(n)
 	surface.section(n)
@@ -136,7 +136,7 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	picture := imageSocket(n, "texture", "square")
 	blend, shading, surface := blends(n), shades(n, 1), surfaces(n)
 	n.Appearance.Color = color
-	n.Section("Look", picture, color, life.sizeOverLife, life.colorOverLife, blend)
+	n.Section("Look", picture, color, blend, life.sizeOverLife, life.colorOverLife)
 	surface.section(n)
 	n.Section("Shading", shading.lighting, shading.gloss, shading.softness, shading.bias)
 	layer.Define(n, look.Faces, func(l *layer.Layer) {

@@ -46,7 +46,7 @@ var _ = declare("render.decal", "Decal", "Projects a textured square down the pa
 	flipbook, surface := flipbook(n), surfaces(n)
 	lighting := n.Float("lighting", 0, "1 is lit as the solid under it is, and 0 glows in its own colour.", between(0, 1))
 	gloss := n.Float("gloss", 0, "From matt to wet.", between(0, 1))
-	n.Section("Look", picture, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, blend)
+	n.Section("Look", picture, paint.size, paint.color, blend, paint.sizeOverLife, paint.colorOverLife)
 	n.Section("Placement", depth, facing, rotation)
 	flipbook.section(n)
 	surface.section(n)

@@ -36,7 +36,7 @@ var _ = declare("render.ring", "Ring", "Draws a band round the particle's Y axis
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	shading, distortion := shades(n, 0), distortion(n)
 	flipbook, surface, normals := flipbook(n), surfaces(n), normalMap(n)
-	n.Section("Look", picture, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, blend, sides)
+	n.Section("Look", picture, paint.size, paint.color, blend, sides, paint.sizeOverLife, paint.colorOverLife)
 	n.Section("Shape", band.inner, band.outer, band.height, band.arc, band.bulge, band.taper, band.rise, band.widen, segments, rows)
 	n.Section("Edges", softOuter, softInner, softEnds)
 	n.Section("Placement", facing, rotation)

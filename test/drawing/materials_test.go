@@ -78,6 +78,8 @@ var materialCases = []struct {
 	{"striped tube", 0.04, 0.06, false, [][2]string{{trail, node("render.tube", striped+`"size": 0.3, "lighting": 0`)}}},
 	{"striped cloth", 0.03, 0.03, false, [][2]string{{cloth, node("render.faces",
 		striped+`"lighting": 0, "offset": {"link": "lean"}`)}}},
+	{"cloth in tiles", 0.03, 0.06, false, [][2]string{{cloth, node("render.faces",
+		striped+`"lighting": 0, "size_over_life": [[0, 0.7]], "color_over_life": [[0, [1, 0.5, 1, 1]]]`)}}},
 	{"multiply", 0.03, 0.03, false, [][2]string{ground, {spray, node("render.billboard",
 		square+`"blend": "multiply", "color": [1, 0.2, 0], "size": 0.8`)}}},
 	{"subtract", 0.03, 0.03, false, [][2]string{ground, {spray, node("render.billboard",

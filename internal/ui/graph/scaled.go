@@ -20,10 +20,13 @@ func (m *Model) Input(doc *effect.Document, node, name string) (feed.Input, bool
 // id. The node goes to a point of the canvas, or beside the input if that is nil.
 func AddScaled(c *Canvas, in feed.Input, t *schema.Type, at *geom.Point) string {
 	node, scale := in.Scaled(t.Name)
-	id := in.Doc.FreeID(t.Name[len("value."):])
+	id := in.Doc.FreeID(shortName(t))
 	edit := c.Feed(in.Node, in.Name, id, node)
 	if at != nil {
-		edit = effect.Together("", edit, moveTo(map[string]geom.Point{id: at.Shift(-BoxWidth, -HeaderHeight/2)}))
+		corner := at.Shift(-BoxWidth, -HeaderHeight/2).Round()
+		node.At = &[2]float64{float64(corner.X), float64(corner.Y)}
+		wired := effect.Together("", effect.AddNode(id, node), effect.Connect(in.Node, in.Name, id))
+		edit = c.keepFramed(wired, []string{id}, c.Model().frameAt(*at), *at)
 	}
 	c.history.EndGesture()
 	c.history.Continue(effect.Together("Add "+t.Title, edit))

@@ -66,6 +66,14 @@ func (ui *Context) MenuItem(label, keys string, checked, enabled bool) (clicked 
 	return clicked
 }
 
+// RefusedItem draws a row that cannot be chosen, with the reason beside it.
+func (ui *Context) RefusedItem(label, reason string) {
+	row := ui.nextMenuRow()
+	unseen(func() { imgui.MenuItemV(label, reason, false, false) })
+	row.show(label, "", nil, false, false)
+	ui.WithRegular(theme.SmallText, func() { row.Text(row.area.Inset(8, 0), AlignRight, theme.TextFaint, reason) })
+}
+
 // submenu draws a row that opens another menu.
 func (ui *Context) submenu(label string, enabled bool, content func()) {
 	row, open := ui.nextMenuRow(), false

@@ -7,6 +7,7 @@ import (
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
 	"mote/internal/ui/model"
 	"mote/internal/ui/widget"
 	"mote/internal/ui/widget/control"
@@ -21,6 +22,7 @@ type Menu struct {
 	host  Host
 
 	Entries []Entry
+	title   string           // names the input, whose row the menu may cover
 	of      *effect.Document // the graph that the entries would edit
 }
 
@@ -48,6 +50,7 @@ func New(ui *widget.Context, m *model.Model, host Host) *Menu {
 // Open opens the menu at the pointer, for an input or an attribute. Show must follow, under the same imgui id.
 func (m *Menu) Open(s control.Slot) {
 	m.Entries, m.of = m.entriesFor(s), m.model.Session.Graph()
+	m.title = graph.Label(s.Input.Name)
 	imgui.OpenPopup(popupID)
 }
 
@@ -58,12 +61,17 @@ func (m *Menu) Show() {
 			imgui.CloseCurrentPopup()
 			return
 		}
+		m.ui.MenuItem(m.title, "", false, false)
 		for i := range m.Entries {
 			entry := &m.Entries[i]
-			if entry.ruled {
+			if entry.ruled || i == 0 {
 				imgui.Separator()
 			}
-			chosen := m.ui.MenuItem(entry.Label, entry.Reason, entry.checked, entry.Reason == "")
+			if entry.Reason != "" {
+				m.ui.RefusedItem(entry.Label, entry.Reason)
+				continue
+			}
+			chosen := m.ui.MenuItem(entry.Label, "", entry.checked, true)
 			entry.Area = geom.Between(geom.Point(imgui.ItemRectMin()), geom.Point(imgui.ItemRectMax()))
 			if chosen {
 				entry.choose()
