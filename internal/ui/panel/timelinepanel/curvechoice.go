@@ -123,8 +123,9 @@ func (tr *Tracks) shown() (shown []shownTrack) {
 
 // components returns those that are shown, from back to front.
 func (t shownTrack) components() (shown []int) {
+	none := !slices.Contains(t.hidden[:t.Width()], false) // an undo has taken away the component that was left
 	for i := range t.Width() {
-		if component := (t.component + 1 + i) % t.Width(); !t.hidden[component] || t.Width() == 1 {
+		if component := (t.component + 1 + i) % t.Width(); !t.hidden[component] || none {
 			shown = append(shown, component)
 		}
 	}
