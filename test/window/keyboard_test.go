@@ -38,3 +38,22 @@ func TestTheInterfaceIsScaledInEveryLayout(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSignsGoFromKeyToKeyInEveryLayout(t *testing.T) {
+	t.Cleanup(func() { setLayout(t, "us") })
+	u := newUser(t)
+	u.write("keyed.mote", `{"format": 1, "fps": 10, "nodes": {
+		"keys": {"type": "value.keyframes", "inputs": {"keys": [[1, 0], [2, 1]]}},
+		"jet": {"type": "emitter.point", "inputs": {"rate": {"link": "keys"}}},
+		"drops": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}}}}`)
+	e := u.start("keyed.mote")
+	e.pause()
+	e.press("End")
+	for _, layout := range []string{"de", "se", "fr"} {
+		setLayout(t, layout)
+		e.press("comma", "comma")
+		e.await("the first key in the layout "+layout, func(s scene.Scene) bool { return s.Frame == 10 })
+		e.press("period")
+		e.await("the second key in the layout "+layout, func(s scene.Scene) bool { return s.Frame == 20 })
+	}
+}
