@@ -31,6 +31,9 @@ func TestSearchesFindTheirNodeFirst(t *testing.T) {
 			t.Errorf("%q finds %s (%s), not %s", query, found[0].Title, found[0].Detail, want)
 		}
 	}
+	if found := picker.Search(d.Graph.Picker.Choices, "size"); found[0].Title != "Billboard" {
+		t.Errorf("size finds %s before the billboard", found[0].Title)
+	}
 }
 
 func TestALibraryGroupIsFoundByItsFullName(t *testing.T) {

@@ -78,6 +78,9 @@ func (c Choice) match(words []string) (ranked, bool) {
 		if whole {
 			r.tier = byWholePart
 		}
+		if part != &c.Parts[0] { // the first is what the choice is mostly about
+			r.rank++
+		}
 		return r, true
 	}
 	r.tier = byHelp
