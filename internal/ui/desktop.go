@@ -72,7 +72,7 @@ func attachDesktop(window *glfw.Window, e *Editor, wake func()) *desktop {
 		}
 		in.Key(keyAsPrinted(key, scancode), action != glfw.Release, portable(mods))
 	})
-	// Only this callback hears of a character that is typed with Ctrl.
+	//nolint:staticcheck // it is deprecated, but no other callback hears of a character that is typed with Ctrl
 	window.SetCharModsCallback(func(_ *glfw.Window, char rune, _ glfw.ModifierKey) { in.Printed(char) })
 	window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Char(char) })
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) {

@@ -58,7 +58,7 @@ func (c *Canvas) SetFile(file string) { c.file, c.modelled = file, nil }
 // Model returns the shape of the current document.
 func (c *Canvas) Model() *Model {
 	if doc := c.history.Document(); doc != c.modelled {
-		c.model, c.modelled = c.newModel(doc, c.isCarried), doc
+		c.model, c.modelled = c.newModel(doc, func(string) bool { return false }), doc
 	}
 	return c.model
 }
@@ -156,7 +156,7 @@ func (c *Canvas) add(t *schema.Type, name string, node effect.Node, at geom.Poin
 	id, corner := c.history.Document().FreeID(name), at.Shift(0, -HeaderHeight/2).Round()
 	wiring := effect.Together("")
 	if loose != nil {
-		node = c.neutralAt(t, node, *loose)
+		node = neutralAt(*loose, c.input(*loose), c.history.Document(), t, node)
 		if edit, ok := c.wireNew(t, id, node, *loose); ok {
 			wiring = edit
 		}
@@ -250,7 +250,7 @@ func (c *Canvas) HitTest(screen geom.Point) Hit {
 	if wire := cmp.Or(wireNear(c.Model().Wires, p, reach/2), wireNear(c.Model().Births, p, reach/2)); wire != nil {
 		return Hit{Wire: wire}
 	}
-	frame, sides := c.frameAt(p)
+	frame, sides := c.Model().frameGrip(p, c.View.Zoom())
 	return Hit{Frame: frame, Sides: sides}
 }
 

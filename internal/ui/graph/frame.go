@@ -64,9 +64,9 @@ func (f *Frame) holds(box *Box) bool { return f.Rect.Contains(box.header().Cente
 
 func (f *Frame) encloses(other *Frame) bool { return f.Rect.Union(other.Rect) == f.Rect }
 
-// frameAt finds a frame by its edge or title. Its inside is canvas like any other.
-func (c *Canvas) frameAt(p geom.Point) (*Frame, Sides) {
-	reach := 5 / c.View.Zoom()
+// frameGrip finds a frame by its edge or title. Its inside is canvas like any other.
+func (m *Model) frameGrip(p geom.Point, zoom float32) (*Frame, Sides) {
+	reach := 5 / zoom
 	side := func(n, low, high float32) int {
 		switch {
 		case n < low+reach/2:
@@ -76,8 +76,8 @@ func (c *Canvas) frameAt(p geom.Point) (*Frame, Sides) {
 		}
 		return 0
 	}
-	for _, f := range slices.Backward(c.Model().Frames) {
-		bar := f.TitleBar(c.View.Zoom())
+	for _, f := range slices.Backward(m.Frames) {
+		bar := f.TitleBar(zoom)
 		if whole := f.Rect.Union(bar); whole.Inset(-reach, -reach).Contains(p) {
 			sides := Sides{side(p.X, whole.Min.X, whole.Max.X), side(p.Y, whole.Min.Y, whole.Max.Y)}
 			if sides != (Sides{}) || bar.Contains(p) {
@@ -175,21 +175,25 @@ func (c *Canvas) pressFrame(f *Frame, sides Sides) {
 	}
 }
 
-// filledFrames returns the frames whose nodes are all selected, which move with the selection.
-func (c *Canvas) filledFrames() map[int]geom.Rect {
-	rects := map[int]geom.Rect{}
-	for _, f := range c.Model().Frames {
+// filledFrames returns the frames whose nodes are all in a selection, and so move with it.
+func (m *Model) filledFrames(selected map[string]bool) map[int]geom.Rect {
+	rects, count := map[int]geom.Rect{}, 0
+	for _, box := range m.Boxes {
+		if selected[box.ID] {
+			count++
+		}
+	}
+	for _, f := range m.Frames {
 		// A lone node must be free to leave its frame.
-		if held := c.Model().Within(f); len(held) > 0 && len(c.Selection()) > 1 &&
-			!slices.ContainsFunc(held, func(b *Box) bool { return !c.selected[b.ID] }) {
+		if held := m.Within(f); len(held) > 0 && count > 1 && !slices.ContainsFunc(held, func(b *Box) bool { return !selected[b.ID] }) {
 			rects[f.Index] = f.Rect
 		}
 	}
 	return rects
 }
 
-// dragFrames returns the edit that moves or resizes the frames in hand.
-func (c *Canvas) dragFrames(by geom.Point) effect.Edit {
+// draggedFrames returns where the frames in hand now are, by index.
+func (g *gesture) draggedFrames() map[int]geom.Rect {
 	pull := func(low, high *float32, side int, by float32) {
 		switch side {
 		case -1:
@@ -198,7 +202,7 @@ func (c *Canvas) dragFrames(by geom.Point) effect.Edit {
 			*high = max(*high+by, *low+smallestFrame)
 		}
 	}
-	g, rects := c.gesture, map[int]geom.Rect{}
+	by, rects := g.now.Sub(g.start), map[int]geom.Rect{}
 	for i, r := range g.frames {
 		if g.kind == moving {
 			r = shifted(r, by)
@@ -207,7 +211,7 @@ func (c *Canvas) dragFrames(by geom.Point) effect.Edit {
 		pull(&r.Min.Y, &r.Max.Y, g.sides.Y, by.Y)
 		rects[i] = r
 	}
-	return c.placeFrames(rects)
+	return rects
 }
 
 func shifted(r geom.Rect, by geom.Point) geom.Rect {

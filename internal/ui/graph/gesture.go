@@ -83,7 +83,7 @@ func (c *Canvas) pressBox(id string, extend bool) {
 	default:
 		c.Select(id)
 	}
-	c.gesture.kind, c.gesture.corners, c.gesture.frames = moving, map[string]geom.Point{}, c.filledFrames()
+	c.gesture.kind, c.gesture.corners, c.gesture.frames = moving, map[string]geom.Point{}, c.Model().filledFrames(c.selected)
 	for _, box := range c.Selection() {
 		c.gesture.corners[box.ID] = box.Rect.Min
 	}
@@ -108,9 +108,9 @@ func (c *Canvas) Drag(screen geom.Point) {
 		for id, corner := range corners {
 			corners[id] = corner.Add(p.Sub(g.start))
 		}
-		c.history.Continue(effect.Together("Move", moveTo(corners), c.dragFrames(p.Sub(g.start))))
+		c.history.Continue(effect.Together("Move", moveTo(corners), c.placeFrames(g.draggedFrames())))
 	case g.dragged && g.kind == resizing:
-		c.history.Continue(c.dragFrames(p.Sub(g.start)))
+		c.history.Continue(c.placeFrames(g.draggedFrames()))
 	case g.dragged && g.kind == reordering:
 		c.reorder()
 	case g.dragged && g.kind == banding:
@@ -121,12 +121,6 @@ func (c *Canvas) Drag(screen geom.Point) {
 			}
 		}
 	}
-}
-
-// isCarried reports whether a node is being dragged.
-func (c *Canvas) isCarried(id string) bool {
-	_, held := c.gesture.corners[id]
-	return held && c.gesture.dragged
 }
 
 // Band returns the selection rectangle on the canvas, and reports whether one is being dragged.

@@ -31,12 +31,12 @@ func passage(t *schema.Type, given map[string]effect.Value) (*schema.Input, map[
 }
 
 // neutralAt returns a new node as it starts at the end of a loose wire, where it should change nothing yet.
-// One that will feed an input takes over that input's value.
-func (c *Canvas) neutralAt(t *schema.Type, node effect.Node, loose Socket) effect.Node {
+// One that will feed an input, which fed declares, takes over that input's value.
+func neutralAt(loose Socket, fed *schema.Input, doc *effect.Document, t *schema.Type, node effect.Node) effect.Node {
 	through, inputs := passage(t, node.Inputs)
 	node.Inputs = inputs
-	if fed := c.input(loose); through != nil && !loose.Output && fed != nil {
-		value, set := c.history.Document().Nodes[loose.Node].Inputs[loose.Name]
+	if through != nil && !loose.Output && fed != nil {
+		value, set := doc.Nodes[loose.Node].Inputs[loose.Name]
 		if !set {
 			value = fed.Default
 		}
@@ -49,8 +49,8 @@ func (c *Canvas) neutralAt(t *schema.Type, node effect.Node, loose Socket) effec
 }
 
 // spliceInput returns the input through which a wire would run into a box, or nil, and the edit that makes the box neutral.
-func (c *Canvas) spliceInput(box *Box, from Socket) (*schema.Input, effect.Edit) {
-	node := c.history.Document().Nodes[box.ID]
+func spliceInput(doc *effect.Document, box *Box, from Socket) (*schema.Input, effect.Edit) {
+	node := doc.Nodes[box.ID]
 	// An instance has its original's values, which are not for the wire to change.
 	if through, inputs := passage(box.Type, node.Inputs); through != nil && node.Type != schema.InstanceType &&
 		Fits(from.Kind, through) {

@@ -92,8 +92,8 @@ func (c *Canvas) splice(box *Box, wire Wire) *Splice {
 			effect.ListOf(slices.Replace(slices.Clone(value.Items), at, at+1, effect.LinkTo(target))...),
 		)
 	}
-	if input, neutral := c.spliceInput(box, wire.From); input != nil {
-		edit := effect.Together("Insert", neutral, relink(false), link(wire.From.Link, box.ID, input), c.makeRoom(box, wire))
+	if input, neutral := spliceInput(c.history.Document(), box, wire.From); input != nil {
+		edit := effect.Together("Insert", neutral, relink(false), link(wire.From.Link, box.ID, input), c.Model().makeRoom(box, wire))
 		return &Splice{wire, "Insert here, through " + Label(input.Name), box, edit}
 	}
 	if consumer.List {
@@ -104,9 +104,9 @@ func (c *Canvas) splice(box *Box, wire Wire) *Splice {
 }
 
 // makeRoom slides all that feeds a wire to the left, and all that it feeds to the right, until a box fits between.
-func (c *Canvas) makeRoom(box *Box, wire Wire) effect.Edit {
+func (m *Model) makeRoom(box *Box, wire Wire) effect.Edit {
 	const gap = columnGap / 2
-	m, corners, consumers := c.Model(), map[string]geom.Point{}, map[string][]string{}
+	corners, consumers := map[string]geom.Point{}, map[string][]string{}
 	for _, w := range m.Wires {
 		consumers[w.From.Node] = append(consumers[w.From.Node], w.To.Node)
 	}
