@@ -63,9 +63,9 @@ func (f *Fields) proseBox(key string, area geom.Rect, folded *typeface.Folded, i
 	if asked {
 		imgui.SetKeyboardFocusHere()
 	}
-	r, g, b, a := ink.Channels()
-	imgui.PushStyleColor(imgui.StyleColorText, imgui.Vec4{X: r, Y: g, Z: b, W: a})
-	defer imgui.PopStyleColor()
+	imgui.PushStyleColor(imgui.StyleColorText, vec(ink))
+	imgui.PushStyleColor(imgui.StyleColorFrameBg, vec(theme.Node))
+	defer imgui.PopStyleColorV(2)
 	f.ui.WithRegular(theme.SmallText, func() {
 		shown := folded.Shown
 		f.ui.needGlyphs(shown)
