@@ -7,7 +7,7 @@ func TestAnyCommentComesBackFromItsFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	kept := map[string]string{"a\r\nb\rc": "a\nb\nc", "a \t\nb ": "a\nb", "a\x00\xff": "a\ufffd"}
+	kept := map[string]string{"a\r\nb\rc": "a\nb\nc", "a \t\nb \nc": "a\nb\nc", "a\x00\xff": "a\ufffd"}
 	for _, text := range []string{
 		"plain", "*/ /* // /", "/", `"x": {"type": "system"}, \`, "a\u2028b\u2029c\u0085d", "\n\na\n\n\nb\n", "  in\n\tdent", "炎 🔥",
 	} {

@@ -92,18 +92,17 @@ func (m *Model) Feeders(id string) []string { return m.feeders[id] }
 func (w Wire) IsInner() bool { return w.From.Kind == Birth && w.From.Name == "" }
 
 // pressBirth takes a wire of births in hand. At an intake that is the selected wire, or else the last to arrive.
-func (c *Canvas) pressBirth(socket Socket) {
-	g := &c.gesture
+func (g *gesture) pressBirth(socket Socket, births []Wire, isSelected func(Wire) bool) {
 	g.kind, g.anchor = wiring, socket
-	for _, wire := range c.Model().Births {
-		if !socket.Output && wire.To.Node == socket.Node && !wire.IsInner() && (g.lifted == nil || !c.IsWireSelected(*g.lifted)) {
+	for _, wire := range births {
+		if !socket.Output && wire.To.Node == socket.Node && !wire.IsInner() && (g.lifted == nil || !isSelected(*g.lifted)) {
 			g.anchor, g.lifted = wire.From, &wire
 		}
 	}
 }
 
 // offerBirths offers the systems of the box under a wire of births, or its outlets if the wire comes from an intake.
-func (c *Canvas) offerBirths(loose *Loose) {
+func (m *Model) offerBirths(loose *Loose) {
 	anchor, over := loose.Anchor, loose.Over
 	if over == nil || over.ID == anchor.Node {
 		return
@@ -114,7 +113,7 @@ func (c *Canvas) offerBirths(loose *Loose) {
 		}
 		outlet, holder := anchor, over
 		if end.Output {
-			outlet, holder = end, c.Model().Box(anchor.Node)
+			outlet, holder = end, m.Box(anchor.Node)
 		}
 		for _, system := range holder.holds.Systems {
 			loose.End = end.At
@@ -142,12 +141,12 @@ func unbear(to Socket) effect.Edit {
 }
 
 // bearNew is wireNew for a wire of births.
-func (c *Canvas) bearNew(t *schema.Type, id string, loose Socket) (effect.Edit, bool) {
+func (m *Model) bearNew(t *schema.Type, id string, loose Socket) (effect.Edit, bool) {
 	if loose.Output {
 		return bear(loose.Node, loose.Name, id), t.Name == schema.SystemType
 	}
 	i := slices.IndexFunc(t.Inputs, func(in *schema.Input) bool { return in.Kind == schema.SystemID })
-	holder := c.Model().Box(loose.Node)
+	holder := m.Box(loose.Node)
 	if i < 0 || holder == nil || len(holder.holds.Systems) == 0 {
 		return effect.Edit{}, false
 	}

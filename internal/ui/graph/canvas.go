@@ -181,7 +181,7 @@ func (c *Canvas) CanAdd(t *schema.Type, loose Socket) bool {
 // wireNew returns the edit that joins a socket to the first that fits on a new node.
 func (c *Canvas) wireNew(t *schema.Type, id string, node effect.Node, loose Socket) (effect.Edit, bool) {
 	if loose.Kind == Birth {
-		return c.bearNew(t, id, loose)
+		return c.Model().bearNew(t, id, loose)
 	}
 	if loose.Output {
 		if through, _ := passage(t, node.Inputs); through != nil && c.suits(loose, t, through) {

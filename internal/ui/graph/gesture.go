@@ -46,7 +46,7 @@ func (c *Canvas) Press(screen geom.Point, extend bool) {
 	c.gesture = gesture{start: p, now: p}
 	switch {
 	case hit.Socket != nil && hit.Socket.Kind == Birth:
-		c.pressBirth(*hit.Socket)
+		c.gesture.pressBirth(*hit.Socket, c.Model().Births, c.IsWireSelected)
 	case hit.Socket != nil:
 		c.gesture.kind, c.gesture.anchor = wiring, *hit.Socket
 		for _, wire := range c.Model().Wires {
@@ -155,7 +155,7 @@ func (c *Canvas) Loose() *Loose {
 	hit := c.HitTest(c.View.ToScreen(g.now))
 	loose := &Loose{Anchor: g.anchor, End: g.now, Lifted: g.lifted, Over: hit.Box}
 	if g.anchor.Kind == Birth {
-		c.offerBirths(loose)
+		c.Model().offerBirths(loose)
 		return loose
 	}
 	if hit.Socket != nil && hit.Socket.Kind == Birth { // to a link, it is just a part of the box

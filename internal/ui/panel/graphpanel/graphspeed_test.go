@@ -25,11 +25,11 @@ func largeGraph(materials bool) string {
 		"tint#": {"type": "value.gradient", "at": @2},
 		"jet#": {"type": "emitter.point", "at": @3, "inputs": {"rate": 1, "velocity": [0, 4, 0], "lifetime": {"link": "life#"}}},
 		"gravity#": {"type": "force.gravity", "at": @4}, "wind#": {"type": "force.wind", "at": @6},
-		"drag#": {"type": "force.drag", "at": @7},
+		"trail#": {"type": "modifier.trace", "at": @7, "inputs": {"system": "drops#", "rate": 0}},
 		"look#": {"type": "render.billboard", "at": @5, "inputs": {"size": {"link": "size#"}, "color": {"link": "tint#"}}},
-		"fade#": {"type": "modifier.fade_out", "at": @8},
+		"fade#": {"type": "modifier.fade_out", "at": @8}, // A comment that is long enough to take three lines on its node.
 		"drops#": {"type": "system", "at": @9, "inputs": {"emitters": [{"link": "jet#"}], "renderers": [{"link": "look#"}],
-			"behaviors": [{"link": "gravity#"}, {"link": "wind#"}, {"link": "drag#"}, {"link": "fade#"}]}},`
+			"behaviors": [{"link": "gravity#"}, {"link": "wind#"}, {"link": "trail#"}, {"link": "fade#"}]}},`
 	if materials { // three of each system's nodes then have a preview that moves
 		system = strings.NewReplacer(`"value.curve"`, `"value.scroll"`, `"size": {"link"`, `"uv": {"link"`,
 			`"value.gradient"`, `"value.dissolve"`, `"modifier.fade_out"`, `"value.wobble"`, `, {"link": "fade#"}`, "").Replace(system)
