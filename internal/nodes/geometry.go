@@ -112,6 +112,8 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 	lighting := n.Float("lighting", 1, "1 is lit, and 0 glows in its own colour.", between(0, 1))
 	gloss := n.Float("gloss", 0.6, "From matt to wet.", between(0, 1))
 	n.Appearance.Radius = radius
+	n.Section("Look", radius, paint.size, paint.color, paint.sizeOverLife, paint.colorOverLife, reach)
+	n.Section("Shading", lighting, gloss)
 	layer.Define(n, look.Metaball, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		paint.apply(l, layer.AlphaBlend)
