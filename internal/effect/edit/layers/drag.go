@@ -33,7 +33,7 @@ type Drag struct {
 
 // Locked says why a part of a bar cannot be dragged, or returns nil.
 func (s *Sheet) Locked(b *Bar, grip Grip) error {
-	cause := ""
+	var cause string
 	switch {
 	case grip == Tail && b.lifetime.random != nil && b.Life.High < never:
 		cause = s.sharedRandom(b)

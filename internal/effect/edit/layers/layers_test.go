@@ -27,8 +27,8 @@ func parse(t *testing.T, members string) *effect.Document {
 	for i := 1; i < len(parts); i++ {
 		parts[i] = `{"link": "` + strings.Replace(parts[i], `"`, `"}`, 1)
 	}
-	doc, err := effect.Parse("test", []byte(`{"format": 1, "fps": 10, "parameters": {"long": {"value": 3}}, "groups": {`+sprayGroup+`},
-		"nodes": {`+strings.Join(parts, "")+`}}`))
+	doc, err := effect.Parse("test", []byte(`{"format": 1, "fps": 10, "parameters": {"long": {"value": 3}},
+		"groups": {`+sprayGroup+`}, "nodes": {`+strings.Join(parts, "")+`}}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,19 +136,19 @@ func TestRowsComeFromGroupsAndStayWhenMuted(t *testing.T) {
 	doc := parse(t, jet("")+`"left": {"type": "group", "muted": true, "inputs": {"of": "spray"}}`)
 	describe := func(s *Sheet) (text string) {
 		for _, row := range s.Rows {
-			text += fmt.Sprintln(s.Name(row), row.Node, row.Silent, len(row.Bars), s.NodesOf(row))
+			text += fmt.Sprintln(s.Name(row)+"@"+row.Node, row.Silent, len(row.Bars), s.NodesOf(row))
 		}
 		return text
 	}
 	s := read(t, effect.SetMuted(true, "jet").Apply(doc))
-	if got := describe(s); got != "drops drops false 1 [drops jet]\nleft/mist left true 2 [left]\n" {
+	if got := describe(s); got != "drops@drops false 1 [drops jet]\nleft/mist@left true 2 [left]\n" {
 		t.Errorf("the rows are\n%s", got)
 	}
 	if got := times(barOf(t, s, "left/fixed")); got != "0 1 2.5" || !barOf(t, s, "jet").Muted {
 		t.Errorf("the muted group's bar has %s, and the muted emitter's is %+v", got, barOf(t, s, "jet"))
 	}
 	solo := effect.Together("", effect.SetMuted(false, "left"), effect.SetSolo(true, "left")).Apply(doc)
-	if got := describe(read(t, solo, "left")); got != "drops  true 1 []\nmist mist false 2 [fixed late life mist]\n" {
+	if got := describe(read(t, solo, "left")); got != "drops@ true 1 []\nmist@mist false 2 [fixed late life mist]\n" {
 		t.Errorf("inside the group, the rows are\n%s", got)
 	}
 }
