@@ -11,7 +11,7 @@ func withCamera(camera string) []byte {
 
 func TestAKeyedCameraIsSavedAsItWasRead(t *testing.T) {
 	doc, err := Parse("a.mote", withCamera(`"position": {"keys": [[2, [0, 0, 0]], [0, [4, 1, 4]]], "interpolation": "smooth"},
-		"target": [0, 0, 0], "ortho": {"keys": [[0, 3], [1, 6]]}`))
+		"target": [0, 0, 0], "ortho": {"keys": [[0, 3, {"interpolation": "smooth", "out": 9}], [1, 6]]}`))
 	if err != nil {
 		t.Fatal(err)
 	}

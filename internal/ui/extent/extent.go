@@ -62,10 +62,13 @@ func ballOf(r *look.Record, m *look.Material) (ball Ball, seen bool) {
 		return Ball{}, false
 	}
 	ball = Ball{mgl64.Vec3{float64(r.Position[0]), float64(r.Position[1]), float64(r.Position[2])}, float64(r.Radius)}
-	if m.Kind.Linked() {
-		ball.Radius = math.Abs(float64(r.Size))
-	} else if r.Radius >= look.Unbounded/2 {
+	switch size := math.Abs(float64(r.Size)); {
+	case m.Kind.Linked():
+		ball.Radius = size
+	case r.Radius >= look.Unbounded/2:
 		ball.Radius = m.DisplacedRadius(r)
+	case m.Kind == look.Billboard: // the corners of most are empty
+		ball.Radius = max(ball.Radius-size*(math.Sqrt2-1)/2, ball.Radius/math.Sqrt2)
 	}
 	const farthest = 1e9 // NaN fails this test too
 	return ball, r.Radius > 0 && ball.At.Len()+ball.Radius < farthest

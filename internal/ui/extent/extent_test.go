@@ -50,7 +50,7 @@ func TestTheOutlineIsOfTheEffectAndNotOfWhatStraysFromIt(t *testing.T) {
 		"strays among it":         {system("a", 0.01, hit, strays), 1},
 		"strays of their own":     {system("a", 0.01, hit) + system("b", 0.01, strays), 1},
 		"a floor":                 {system("a", 0.01, hit) + system("b", 200, still), 1},
-		"one flash, twice as big": {system("a", 0.01, hit) + system("b", 2*math.Sqrt2, still+`, "lifetime": 0.02`), 2},
+		"one flash, twice as big": {system("a", 0.01, hit) + system("b", 4, still+`, "lifetime": 0.02`), 2},
 	} {
 		balls, whole := surveyOf(t, c.nodes).Run(t.Context())
 		reach := 0.0

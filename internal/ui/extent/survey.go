@@ -17,7 +17,7 @@ type Survey struct {
 	Patience time.Duration
 }
 
-// Run outlines the effect. It reports false if it has seen only the start, since time ran out, the context ended or a step failed.
+// Run outlines the effect. It reports false if it saw only the start: time ran out, the context ended or a step failed.
 func (s Survey) Run(ctx context.Context) (balls []Ball, whole bool) {
 	run := runner.NewSimulation(s.Program, s.Threads)
 	defer run.Close()

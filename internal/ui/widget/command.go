@@ -17,7 +17,7 @@ type Command struct {
 	Run     func()
 	State   func() (detail string, enabled bool) // nil if it always applies
 	Checked func() bool                          // nil if it has no tick
-	Pointed func() bool                          // if set, its keys apply only while the pointer is over its panel, and then come first
+	Pointed func() bool                          // if set, its keys need the pointer over its panel, and then come first
 	Items   []Command                            // a submenu
 	List    func() []Command                     // a submenu that changes, such as the recent files
 	Hidden  bool                                 // it is a shortcut only

@@ -128,7 +128,7 @@ func (s *Seeds) describe(i int) (seed int64, note caption) {
 		note = caption{format.Sentence(t.picture.failure.Error()), theme.Error}
 	case status.Problems.Fatal():
 		note = caption{format.Sentence(status.Problems[0].Cause), theme.Error}
-	case frame == nil || status.Pending && (status.Behind || !s.host.Running() && frame.Number != s.model.Clock.Frame):
+	case frame == nil || t.rolled || status.Pending && (status.Behind || !s.host.Running() && frame.Number != s.model.Clock.Frame):
 		note = caption{"Simulating…", theme.Warning}
 	case t.picture.wanted.stride > 1:
 		note = caption{"1 in " + strconv.Itoa(t.picture.wanted.stride) + " drawn", theme.TextSoft}

@@ -45,6 +45,7 @@ type take struct {
 	player  *timeline.Player
 	picture Picture
 	loaded  bool // the player has been given this seed
+	rolled  bool // the picture is still of the seed before
 	failed  bool // the effect does not compile with it
 }
 
@@ -155,6 +156,7 @@ func (s *Seeds) compile() {
 	if done, ready := s.compiling.Collect(); ready {
 		for i, compiled := range done.effects {
 			t := &s.takes[i]
+			t.rolled = t.rolled || t.seed != done.seeds[i]
 			t.seed, t.loaded, t.failed = done.seeds[i], true, compiled == nil
 			t.player.SetEffect(compiled)
 		}
@@ -198,6 +200,7 @@ func (s *Seeds) takeFrames() bool {
 	s.own.Frame, s.takenAt = s.model.Player.Frame(), s.ui.Now
 	for i := range s.takes {
 		t := &s.takes[i]
+		t.rolled = t.rolled && t.pending()
 		t.picture.Frame = t.player.Frame()
 		if t.failed {
 			t.picture.Frame = nil
