@@ -231,6 +231,10 @@ func TestTheStartScreenShowsPicturesAndGivesWay(t *testing.T) {
 	if d.UI.Dialog != nil || !d.Model.Session.Document().Equal(want) {
 		t.Error("the first picture does not open the first example")
 	}
+	d.Settle()
+	if seen, whole := d.Model.Canvas.View.Visible(), d.Model.Canvas.Model().Extent(); seen.Union(whole) != seen {
+		t.Errorf("it opens on %v of %v", seen, whole)
+	}
 }
 
 func TestADroppedPictureGoesToTheSelectedTextureNode(t *testing.T) {

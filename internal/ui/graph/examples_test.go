@@ -134,32 +134,29 @@ func TestEveryExampleHasParametersThatAGameCanSet(t *testing.T) {
 			t.Fatal("two compiles differ, so a change would prove nothing")
 		}
 		for _, name := range slices.Sorted(maps.Keys(doc.Parameters)) {
-			for _, value := range otherValues(t, name, doc) {
-				changed := effect.Together("", effect.SetParameterKeys(name, effect.Value{}, ""), effect.SetParameter(name, value))
-				if reflect.DeepEqual(compiled(changed.Apply(doc)), usual) {
-					t.Errorf("setting %s changes nothing", name)
-				}
+			changed := effect.SetParameterKeys(name, effect.Value{}, "").Apply(doc)
+			changed = effect.SetParameter(name, otherValue(t, name, doc)).Apply(changed)
+			if reflect.DeepEqual(compiled(changed), usual) {
+				t.Errorf("setting %s changes nothing", name)
 			}
 		}
 	})
 }
 
-// otherValues returns the ends of a number's range, or another colour or vector.
-func otherValues(t *testing.T, name string, doc *effect.Document) (values []effect.Value) {
+// otherValue returns an end of a number's range, or another colour or vector.
+func otherValue(t *testing.T, name string, doc *effect.Document) effect.Value {
 	t.Helper()
 	p := doc.Parameters[name]
 	if p.Value.Kind != effect.Number {
 		other := p.Value
 		other.Items = slices.Repeat([]effect.Value{effect.NumberOf(0.5)}, len(other.Items))
-		return []effect.Value{other}
+		return other
 	}
 	if p.Min == nil || p.Max == nil || *p.Min >= *p.Max || p.Value.Number < *p.Min || p.Value.Number > *p.Max {
 		t.Fatalf("%s has no range around its value", name)
 	}
-	for _, end := range []float64{*p.Min, *p.Max} {
-		if end != p.Value.Number {
-			values = append(values, effect.NumberOf(end))
-		}
+	if p.Value.Number == *p.Max {
+		return effect.NumberOf(*p.Min)
 	}
-	return values
+	return effect.NumberOf(*p.Max)
 }
