@@ -22,7 +22,7 @@ type Canvas struct {
 	places    map[string]geom.Point // for nodes that the file does not place
 	opened    *effect.Document      // the one that places were made for
 	expanded  map[string]bool
-	previewed map[string]bool
+	previewed previewed
 	sought    map[string]string // by node, the input that was searched for to add it
 
 	selected map[string]bool
@@ -102,7 +102,8 @@ func (c *Canvas) Stacked() []*Box {
 // Delete removes the selected nodes or wire.
 func (c *Canvas) Delete() {
 	if frame := c.SelectedFrame(); frame != nil {
-		c.deleteFrame(frame)
+		frames := slices.Clone(c.history.Document().Frames)
+		c.history.Do(effect.SetFrames("Delete frame", slices.Delete(frames, frame.Index, frame.Index+1)))
 	} else if c.wire.Node != "" {
 		c.history.Do(unlink(Wire{To: c.wire}))
 	} else {
@@ -156,7 +157,7 @@ func (c *Canvas) add(t *schema.Type, name string, node effect.Node, at geom.Poin
 	id, corner := c.history.Document().FreeID(name), at.Shift(0, -HeaderHeight/2).Round()
 	wiring := effect.Together("")
 	if loose != nil {
-		node = neutralAt(*loose, c.input(*loose), c.history.Document(), t, node)
+		node = neutralAt(*loose, c.Model().input(*loose), c.history.Document(), t, node)
 		if edit, ok := c.wireNew(t, id, node, *loose); ok {
 			wiring = edit
 		}
@@ -184,15 +185,15 @@ func (c *Canvas) wireNew(t *schema.Type, id string, node effect.Node, loose Sock
 		return c.Model().bearNew(t, id, loose)
 	}
 	if loose.Output {
-		if through, _ := passage(t, node.Inputs); through != nil && c.suits(loose, t, through) {
+		if through, _ := passage(t, node.Inputs); through != nil && c.previewed.suits(loose, t, through) {
 			return link(loose.Link, id, through), true
 		}
-		if input := c.inputFor(loose, t); input != nil {
+		if input := c.previewed.inputFor(loose, t); input != nil {
 			return link(loose.Link, id, input), true
 		}
 		return effect.Edit{}, false
 	}
-	input := c.input(loose)
+	input := c.Model().input(loose)
 	output := outputFor(input, t)
 	if output < 0 {
 		return effect.Edit{}, false
@@ -203,8 +204,8 @@ func (c *Canvas) wireNew(t *schema.Type, id string, node effect.Node, loose Sock
 	return link(id, loose.Node, input), true
 }
 
-func (c *Canvas) input(socket Socket) *schema.Input {
-	if box := c.Model().Box(socket.Node); box != nil {
+func (m *Model) input(socket Socket) *schema.Input {
+	if box := m.Box(socket.Node); box != nil {
 		return box.Type.Input(socket.Name)
 	}
 	return nil

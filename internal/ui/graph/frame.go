@@ -153,10 +153,6 @@ func (c *Canvas) FitFrame(f *Frame) {
 	}
 }
 
-func (c *Canvas) deleteFrame(f *Frame) {
-	c.history.Do(effect.SetFrames("Delete frame", slices.Delete(slices.Clone(c.history.Document().Frames), f.Index, f.Index+1)))
-}
-
 func (c *Canvas) pressFrame(f *Frame, sides Sides) {
 	c.SelectFrame(f)
 	g := &c.gesture

@@ -189,8 +189,9 @@ func (c *Canvas) offerAll(loose *Loose, box *Box) {
 		if c.previewed[loose.Anchor.Node] && loose.Anchor.Kind.IsValue() {
 			loose.Refusal = "Nothing here takes a value that depends on the surface"
 		}
+		values := c.history.Document().Nodes[box.ID].Inputs
 		for _, input := range box.Type.Inputs {
-			if c.suits(loose.Anchor, box.Type, input) && box.Type.Uses(input, c.history.Document().Nodes[box.ID].Inputs) {
+			if c.previewed.suits(loose.Anchor, box.Type, input) && box.Type.Uses(input, values) {
 				c.offer(loose, Socket{Node: box.ID, Name: input.Name, Kind: input.Kind})
 			}
 		}
@@ -211,7 +212,7 @@ func (c *Canvas) offer(loose *Loose, end Socket) {
 	if end.Output {
 		from, to = to, from
 	}
-	input := c.input(to)
+	input := c.Model().input(to)
 	if input == nil {
 		return
 	}

@@ -12,6 +12,9 @@ import (
 // PreviewSide is the size of the picture on a node whose value depends on the surface.
 const PreviewSide = 112
 
+// previewed holds the nodes whose values depend on the surface.
+type previewed map[string]bool
+
 // addPreview makes room for a picture under the rows.
 func (b *Box) addPreview() {
 	b.Preview = geom.Sized(geom.Pt(b.Rect.Center().X-PreviewSide/2, b.Rect.Max.Y+boxPadding), PreviewSide, PreviewSide)
@@ -39,17 +42,17 @@ func RefusesSurface(t *schema.Type, input *schema.Input) bool {
 }
 
 // suits reports whether an input is worth offering for a wire from an output.
-func (c *Canvas) suits(output Socket, t *schema.Type, input *schema.Input) bool {
-	return Fits(output.Kind, input) && (!c.previewed[output.Node] || !output.Kind.IsValue() || !RefusesSurface(t, input))
+func (p previewed) suits(output Socket, t *schema.Type, input *schema.Input) bool {
+	return Fits(output.Kind, input) && (!p[output.Node] || !output.Kind.IsValue() || !RefusesSurface(t, input))
 }
 
 // inputFor returns the input of a new node that a wire from an output should go to, or nil.
-func (c *Canvas) inputFor(output Socket, t *schema.Type) (first *schema.Input) {
+func (p previewed) inputFor(output Socket, t *schema.Type) (first *schema.Input) {
 	for _, input := range t.Inputs {
-		if !c.suits(output, t, input) {
+		if !p.suits(output, t, input) {
 			continue
 		}
-		if c.previewed[output.Node] && output.Kind.Width() > 1 && input.Kind == output.Kind {
+		if p[output.Node] && output.Kind.Width() > 1 && input.Kind == output.Kind {
 			return input // a UV goes to the UV, and not to the colour above it
 		}
 		first = cmp.Or(first, input)

@@ -67,7 +67,7 @@ func (w Wire) distanceUnder(r geom.Rect, p geom.Point) float32 {
 
 // splice runs a wire through a box. A box that cannot take the wire may still join the list that it leads to.
 func (c *Canvas) splice(box *Box, wire Wire) *Splice {
-	consumer := c.input(wire.To)
+	consumer := c.Model().input(wire.To)
 	output := slices.IndexFunc(box.Outputs, func(s Socket) bool { return consumer != nil && Fits(s.Kind, consumer) })
 	if output < 0 {
 		return nil
