@@ -119,7 +119,7 @@ var _ = declare("render.metaballs", "Metaballs", "Merges the particles into one 
 		paint.apply(l, layer.AlphaBlend)
 		r.Size = r.Size.MulConst(0.5)
 		if radius.IsSet(p) {
-			r.Size = radius.Given(p).Select(p.SizeOverLife(radius.At(p).Mul(p.Space().OwnScale())), r.Size)
+			r.Size = radius.Given(p).Select(l.SizeOverLife(radius.At(p).Mul(p.Space().OwnScale())), r.Size)
 		}
 		r.Radius = r.Size.Mul(reach.At(p))
 		l.Apart = p.B.Bool(true)
@@ -144,7 +144,7 @@ var _ = declare("render.faces", "Faces", "Draws a lit, two-sided surface through
 	layer.Define(n, look.Faces, func(l *layer.Layer) {
 		p, r := l.Particle, &l.Record
 		l.Paint(color, blend.At(p))
-		r.Size, r.Aspect = p.B.Const(1), p.SizeOverLife(p.B.Const(1))
+		r.Size, r.Aspect = p.B.Const(1), l.SizeOverLife(p.B.Const(1))
 		r.Radius = p.B.Const(0)
 		l.Material.Texture = picture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
 		surface.apply(l)

@@ -26,7 +26,7 @@ var _ = declare("render.light", "Light", "Makes each particle a lamp, which is n
 		for i := range 3 {
 			r.Color[i] = r.Color[i].Mul(intensity.At(p).Mul(scale).Mul(scale)).AtLeast(0).AtMost(1e9)
 		}
-		r.Size = p.SizeOverLife(radius.At(p).Mul(scale).AtLeast(0))
+		r.Size = l.SizeOverLife(radius.At(p).Mul(scale).AtLeast(0))
 		r.Radius, l.Apart = r.Size, p.B.Bool(true)
 		l.Displace(offset.At(p))
 	})

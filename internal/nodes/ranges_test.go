@@ -53,21 +53,22 @@ func TestAnInstanceDrawsAnewFromItsOriginalsRange(t *testing.T) {
 
 func TestAFaultyRangeNamesWhatWasWritten(t *testing.T) {
 	for cause, inputs := range map[string]in{
-		`{"random": [MIN, MAX]}`:    {"size": in{"random": 3}},
-		"second end":                {"size": ranged(1, -1)},
-		"expected a number":         {"size": ranged(to("jet"), 1)},
-		"a whole number":            {"burst": ranged(1, 2.5)},
-		"only a number, a vector":   {"endless": ranged(0, 1)},
-		"the same for all":          {"seed": ranged(0, 9)},
-		`did you mean "random"`:     {"size": in{"randon": list{1, 2}}},
-		`but not "seed"`:            {"size": in{"random": list{1, 2}, "seed": 1}},
-		"only a number, a vector o": {"behaviors": ranged(0, 1)},
+		`{"random": [MIN, MAX]}`:  {"size": in{"random": 3}},
+		"second end":              {"size": ranged(1, -1)},
+		"expected a number":       {"size": ranged(to("jet"), 1)},
+		"a whole number":          {"burst": ranged(1, 2.5)},
+		"only a number, a vector": {"endless": ranged(0, 1)},
+		"the same for all":        {"seed": ranged(0, 9)},
+		`did you mean "random"`:   {"size": in{"randon": list{1, 2}}},
+		`but not "seed"`:          {"size": in{"random": list{1, 2}, "seed": 1}},
+		"can have a random range": {"behaviors": ranged(0, 1)},
 	} {
 		for input := range inputs {
 			refused(t, file(system(burst(1, inputs).named("jet"))), "jet", input, cause)
 		}
 	}
-	refused(t, drawnBy(burst(1), n("render.billboard", in{"lighting": ranged(0, 1)}).named("look")), "look", "lighting", "same for all")
+	lit := n("render.billboard", in{"lighting": ranged(0, 1)}).named("look")
+	refused(t, drawnBy(burst(1), lit), "look", "lighting", "same for all")
 }
 
 func TestTheEndsOfARangeAreNotCode(t *testing.T) {
@@ -103,7 +104,8 @@ func TestEveryRendererMultipliesOverLife(t *testing.T) {
 }
 
 func TestExportedPointsChangeOverLife(t *testing.T) {
-	doc, err := effect.Parse("a", []byte(drawnBy(burst(1, in{"lifetime": 1, "size": 2}), n("render.metaballs", overLife, in{"radius": 3}))))
+	text := drawnBy(burst(1, in{"lifetime": 1, "size": 2}), n("render.metaballs", overLife, in{"radius": 3}))
+	doc, err := effect.Parse("a", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,6 +24,22 @@ func (l *Layer) DrawnSize(in lower.FloatInput) kernel.Float {
 	return l.SizeOverLife(in.Or(l.Particle, own).Mul(l.Space().OwnScale()).AtLeast(0))
 }
 
+// SizeOverLife multiplies a size by the renderer's curve, if it has one.
+func (l *Layer) SizeOverLife(size kernel.Float) kernel.Float {
+	if multiply := lower.CodeOf(l.Node).Appearance.SizeOverLife; multiply != nil {
+		return multiply(l.Particle, wire.Value{size})[0]
+	}
+	return size
+}
+
+// ColorOverLife multiplies a colour by the renderer's gradient, if it has one.
+func (l *Layer) ColorOverLife(color wire.Value) wire.Value {
+	if multiply := lower.CodeOf(l.Node).Appearance.ColorOverLife; multiply != nil {
+		return multiply(l.Particle, color)
+	}
+	return color
+}
+
 // Paint premultiplies the colour, so that the shaders need not tell covering from adding. A channel that differs over the
 // surface is 1 in the record, and the shader gives it.
 func (l *Layer) Paint(in lower.ColorInput, blend string) {

@@ -29,9 +29,9 @@ func Springs(p *lower.Particle, width func(p *lower.Particle) kernel.Float) {
 		add(q, look.Ribbon, func(l *Layer) {
 			b, r, color := l.B, &l.Record, springColors[f.Kinds[rule]]
 			l.Material.Texture = texture.BuiltIn("square")
-			r.Size = q.SizeOverLife(width(q))
+			r.Size = l.SizeOverLife(width(q))
 			r.Radius = f.IsWoven(q).Keep(b.Const(look.Unbounded))
-			tint := q.ColorOverLife(wire.Value{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)})
+			tint := l.ColorOverLife(wire.Value{b.Const(color[0]), b.Const(color[1]), b.Const(color[2]), b.Const(1)})
 			alpha := tint[3].Saturate()
 			r.Color = [4]kernel.Float{tint[0].Mul(alpha), tint[1].Mul(alpha), tint[2].Mul(alpha), alpha}
 			r.Shape[1] = f.Rules[rule].StrideIn(b).AsFloat()

@@ -57,19 +57,3 @@ type Appearance struct {
 	// These multiply a size and a colour by the renderer's curve and gradient.
 	SizeOverLife, ColorOverLife func(p *Particle, v wire.Value) wire.Value
 }
-
-// SizeOverLife multiplies a size by the curve of the current node, if that is a renderer.
-func (p *Particle) SizeOverLife(size kernel.Float) kernel.Float {
-	if multiply := CodeOf(p.Node).Appearance.SizeOverLife; multiply != nil {
-		return multiply(p, wire.Value{size})[0]
-	}
-	return size
-}
-
-// ColorOverLife multiplies a colour by the gradient of the current node, if that is a renderer.
-func (p *Particle) ColorOverLife(color wire.Value) wire.Value {
-	if multiply := CodeOf(p.Node).Appearance.ColorOverLife; multiply != nil {
-		return multiply(p, color)
-	}
-	return color
-}

@@ -8,9 +8,11 @@ import (
 )
 
 const ranged = `{"format": 1, "groups": {
-	"jets": {"inputs": {"big": {"default": {"random": [1, 2]}, "min": 0}, "count": {"kind": "int"}}, "outputs": {"out": {"link": "jet"}},
+	"jets": {"inputs": {"big": {"default": {"random": [1, 2]}, "min": 0}, "count": {"kind": "int"}},
+		"outputs": {"out": {"link": "jet"}},
 		"nodes": {"twice": {"type": "value.formula", "inputs": {"formula": "inputs.count * a", "a": {"random": [1, 2]}}},
-		"jet": {"type": "emitter.point", "inputs": {"size": {"link": "inputs.big"}, "speed": {"link": "inputs.big"}, "mass": {"link": "twice"}}}}}},
+		"jet": {"type": "emitter.point",
+			"inputs": {"size": {"link": "inputs.big"}, "speed": {"link": "inputs.big"}, "mass": {"link": "twice"}}}}}},
 	"nodes": {
 	"first": {"type": "group", "inputs": {"of": "jets", "count": {"random": [1, 4]}}},
 	"second": {"type": "group", "stream": ".", "inputs": {"of": "jets", "count": {"random": [1, 4]}}},
