@@ -6,8 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"mote/internal/compile"
 	"mote/internal/compile/hash"
 	"mote/internal/effect"
+	"mote/internal/nodes"
 	"mote/internal/sim/gpu"
 )
 
@@ -137,4 +139,19 @@ func TestTurningATangentChangesNoShader(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAScriptAndItsTapeFollowAParametersSlopes(t *testing.T) {
+	text := file(in{"parameters": in{"gain": in{"keys": list{list{0, 0, in{"out": 3}}, list{1, 1}}}}},
+		system(steadyJet(2)), script(`return {"jet.position": (parameters["gain"], 0, 0)}`))
+	near(t, "x", column(rows(t, text, 1), "position", 0), 1e-6, 0, 0.875, 1)
+	doc, err := effect.Parse("test.mote", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	playable, problems := compile.Playable(nodes.All, doc, compile.Options{})
+	if playable == nil {
+		t.Fatal(problems)
+	}
+	near(t, "in a game", vec{playable.Scripts[0].Inputs[0].KeyedAt(0.5)}, 1e-9, 0.875)
 }

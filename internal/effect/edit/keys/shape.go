@@ -69,11 +69,12 @@ func (t Track) Stretched(frames []int, s Stretch) Track {
 	for n, i := range indices {
 		key, frame := t.Keys[i], s.Of(t.Frame(t.Keys[i]))
 		key.Time = float64(frame) / t.FPS
-		if n == 0 || landings[len(landings)-1] != frame || t.Keys[indices[n-1]].Time == t.Keys[i].Time {
+		switch {
+		case n == 0 || landings[len(landings)-1] != frame || t.Keys[indices[n-1]].Time == t.Keys[i].Time:
 			moved, landings = append(moved, key), append(landings, frame)
-		} else if len(moved) > 1 {
+		case len(moved) > 1:
 			moved[len(moved)-1] = key
-		} else {
+		default:
 			continue
 		}
 		last := &moved[len(moved)-1]

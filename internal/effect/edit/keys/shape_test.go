@@ -30,7 +30,7 @@ func TestSplittingAndStretchingKeepTheCurve(t *testing.T) {
 	split := track.Split(14)
 	stretched := split.Stretched([]int{10, 14, 20}, Stretch{Pivot: 10, From: 20, To: 30})
 	for x := 0.0; x <= 1; x += 0.05 {
-		want, a, b := 1-math.Pow(1-x, 3), split.Curve()(1 + x)[0], stretched.Curve()(1 + 2*x)[0]
+		want, a, b := 1-(1-x)*(1-x)*(1-x), split.Curve()(1 + x)[0], stretched.Curve()(1 + 2*x)[0]
 		if math.Abs(a-want) > 1e-4 || math.Abs(b-want) > 1e-4 || len(stretched.Keys) != 3 {
 			t.Fatalf("at %v it is %v and %v, not %v: %s", x, a, b, want, stretched.Value())
 		}

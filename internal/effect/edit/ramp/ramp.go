@@ -80,7 +80,7 @@ func (ks Keys) Insert(key Key) (Keys, int) {
 	return slices.Insert(slices.Clone(ks), i, key), i
 }
 
-// Set gives a key another place and value, and keeps its shape. It stops just short of its neighbours, so that keys keep their order.
+// Set moves a key, which keeps its shape. It stops just short of its neighbours, so that keys keep their order.
 func (ks Keys) Set(i int, key Key) Keys {
 	const apart = 0.001
 	low, high := 0.0, 1.0

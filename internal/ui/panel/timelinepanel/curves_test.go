@@ -93,7 +93,8 @@ func TestTracksOfDifferentRangesAreEditedTogether(t *testing.T) {
 	sidebar := timelinepanel.DivideSidebar(timelinepanel.Divide(d.Areas().Timeline).Sidebar)
 	d.Stroke(widget.LeftButton, onPlot(d, 20, 110), onPlot(d, 70, 90))
 	d.Stroke(widget.LeftButton, onPlot(d, 60, 100), onPlot(d, 60, 50))
-	if flow, glow := keysOf(d, "flow")[1].Value[0], keysOf(d, "glow")[0].Value[0]; math.Abs(flow-50) > 1 || math.Abs(glow-0.5) > 0.01 {
+	flow, glow := keysOf(d, "flow")[1].Value[0], keysOf(d, "glow")[0].Value[0]
+	if math.Abs(flow-50) > 1 || math.Abs(glow-0.5) > 0.01 {
 		t.Errorf("the values are %v and %v", flow, glow)
 	}
 	d.Click(sidebar.Shared.Center())

@@ -64,11 +64,12 @@ func (cs *Set) Keyable(control geom.Rect, s Slot, track keys.Track) Slot {
 		}
 	}
 	if cs.keyDiamond(DiamondCell(control), track) {
-		if track.Index(cs.model.Clock.Frame) >= 0 {
+		switch {
+		case track.Index(cs.model.Clock.Frame) >= 0:
 			cs.host.EditTrack("Remove key", track.Without(cs.model.Clock.Frame))
-		} else if len(track.Keys) > 0 {
+		case len(track.Keys) > 0:
 			cs.host.EditTrack("Add key", track.Split(cs.model.Clock.Frame))
-		} else {
+		default:
 			cs.host.EditTrack("Add key", track.With(cs.model.Clock.Frame, s.Value))
 		}
 	}

@@ -13,24 +13,24 @@ import (
 )
 
 // rampRow returns the control that lies some rows below the chosen key's position.
-func rampRow(d *uitest.Driver, input string, below float32) geom.Rect {
+func rampRow(d *uitest.Driver, below float32) geom.Rect {
 	d.T.Helper()
 	for _, f := range d.UI.Fields.Drawn {
-		if f.Key == control.InputKey("n", input)+"position" {
+		if f.Key == control.InputKey("n", "keys")+"position" {
 			return geom.Sized(f.Area.Min.Shift(0, below*(theme.FieldHeight+control.RowSpacing)), f.Area.Width(), theme.FieldHeight)
 		}
 	}
-	d.T.Fatalf("the inspector has no keys of %s", input)
+	d.T.Fatal("the inspector shows no key")
 	return geom.Rect{}
 }
 
 func TestACurveOverLifeIsEasedAndItsTangentTurned(t *testing.T) {
 	d := inspect(t, "", `{"type": "value.curve", "inputs": {"keys": [[0, 1], [1, 0]]}}`)
-	d.Click(widget.Cells(rampRow(d, "keys", 3), 4, 2)[1].Center())
+	d.Click(widget.Cells(rampRow(d, 3), 4, 2)[1].Center())
 	d.Expect("n", "keys", `[[0, 1, {"interpolation": "smooth", "out": 0}], [1, 0, {"in": -3}]]`)
 
 	// A press on the plot, here one that changes nothing, tells where it lies.
-	d.Stroke(widget.RightButton, rampRow(d, "keys", -3).Center())
+	d.Stroke(widget.RightButton, rampRow(d, -3).Center())
 	eased, plot := d.Model.Session.Document(), d.Controls.PressedPlot()
 	knob := plot.Point(0, 1).Shift(46, 0)
 	d.Stroke(widget.LeftButton, knob, knob.Shift(0, 20), plot.Point(0.5, 0))
@@ -59,7 +59,7 @@ func TestACurveOverLifeIsEasedAndItsTangentTurned(t *testing.T) {
 
 func TestAGradientsKeyHasItsOwnInterpolation(t *testing.T) {
 	d := inspect(t, "", `{"type": "value.gradient", "inputs": {"keys": [[0, [1, 0, 0, 1]], [1, [0, 0, 1, 1]]]}}`)
-	d.Click(rampRow(d, "keys", 2).Center())
-	d.Click(rampRow(d, "keys", 2).Center().Shift(0, 3*theme.FieldHeight+8))
+	d.Click(rampRow(d, 2).Center())
+	d.Click(rampRow(d, 2).Center().Shift(0, 3*theme.FieldHeight+8))
 	d.Expect("n", "keys", `[[0, [1, 0, 0, 1], {"interpolation": "step"}], [1, [0, 0, 1, 1]]]`)
 }

@@ -75,7 +75,7 @@ func (cs *Set) easingRow(col *widget.Column, s Slot, curve tangent.Curve, chosen
 		if easing, picked := curveview.EasingButtons(cs.ui, area, target); picked {
 			s.Set(ramp.KeysOf(curve.Eased(easing, func(x float64) float64 { return ramp.Round(x, 0.001) }, segment)).Value())
 		}
-		if !curve.IsAutomatic(chosen) && cs.ui.IconButton("Make this key's tangents automatic", corner, widget.IconReset, theme.TextFaint) {
+		if !curve.IsAutomatic(chosen) && cs.ui.IconButton("Make its tangents automatic", corner, widget.IconReset, theme.TextFaint) {
 			s.Set(ramp.KeysOf(curve.Automatic(chosen)).Value())
 		}
 	}
