@@ -242,6 +242,10 @@ func TestTheCurveEditorShapesATrack(t *testing.T) {
 	d.Stroke(widget.LeftButton, onPlot(d, 90, 20), onPlot(d, 90, -20))
 	d.Expect("flow", "keys", "[[0, 10], [1.5, 0], [2, 30]]") // a rate stops at 0
 	d.Click(widget.Cells(sidebar.Interpolation, 3, 2)[1].Center())
+	d.Expect("flow", "keys", `[[0, 10], [1.5, 0, {"interpolation": "smooth"}], [2, 30]]`)
+	d.Click(onPlot(d, 200, 15)) // with no key selected, it is the whole track's
+	d.Click(widget.Cells(sidebar.Interpolation, 3, 2)[1].Center())
+	d.Expect("flow", "keys", "[[0, 10], [1.5, 0], [2, 30]]")
 	d.Expect("flow", "interpolation", `"smooth"`)
 	d.Click(sidebar.Fit.Center())
 	if _, span := d.Timeline.Curve(); span != (keys.Span{Low: -4.5, High: 34.5}) {
