@@ -25,7 +25,7 @@ func TestBuildSaveAndReopenAFountain(t *testing.T) {
 	middle := d.Areas().Graph.Center()
 	d.Stroke(widget.RightButton, middle.Shift(100, -60))
 	d.Enter("system")
-	d.Stroke(widget.LeftButton, d.Socket("system", "emitters"), middle.Shift(0, -240))
+	d.Stroke(widget.LeftButton, d.Socket("system", "emitters"), middle.Shift(0, -190))
 	d.Enter("emitter.point")
 	d.Stroke(widget.LeftButton, d.Socket("system", "renderers"), middle.Shift(0, 100))
 	d.Enter("billboard")

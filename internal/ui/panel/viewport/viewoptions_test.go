@@ -20,7 +20,7 @@ func clickTool(d *uitest.Driver, tool int) {
 func TestBackgroundsAreChosenInThePopup(t *testing.T) {
 	d := uitest.Drive(t, ui.Options{})
 	camera, view := *d.Viewport.Camera(), d.Areas().Viewport
-	bare := geom.Sized(view.Min.Shift(10, 450), 96, 96)
+	bare := geom.Sized(view.Min.Shift(10, view.Height()-106), 96, 96)
 	clickTool(d, viewport.GridTool)
 	clickTool(d, viewport.BackgroundTool)
 	for i, preset := range viewport.Backgrounds() {
