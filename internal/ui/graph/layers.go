@@ -29,13 +29,13 @@ var Templates = sync.OnceValue(func() (all []Template) {
 	return all
 })
 
-// AddTemplate adds a template's nodes in a comment frame, in the free space nearest to a point of the canvas.
+// AddTemplate adds a template's nodes in a comment frame, to the right of the graph or below it.
 // An empty effect also takes its picture, and its camera and duration unless it has its own.
-func (c *Canvas) AddTemplate(t Template, at geom.Point) {
+func (c *Canvas) AddTemplate(t Template) {
 	doc := c.history.Document()
 	layer := *t.doc
 	layer.Nodes = maps.Clone(layer.Nodes)
-	maps.DeleteFunc(layer.Nodes, func(_ string, n *effect.Node) bool { return ofScene(n.Type) })
+	maps.DeleteFunc(layer.Nodes, func(_ string, n *effect.Node) bool { return strings.HasPrefix(n.Type, "scene.") })
 	var edits []effect.Edit
 	if len(doc.Nodes) == 0 && doc.Inside == "" {
 		layer.Nodes = t.doc.Nodes
@@ -53,10 +53,9 @@ func (c *Canvas) AddTemplate(t Template, at geom.Point) {
 		return !slices.Contains(ids, b.ID)
 	})
 	separate(arriving)
-	bounds, _ := Bounds(slices.DeleteFunc(slices.Clone(arriving), func(b *Box) bool { return ofScene(b.Type.Name) }))
+	bounds, _ := Bounds(arriving)
 	around := frameAround(bounds)
-	by := at.Round().Sub(around.Min)
-	by = by.Add(moveClear(shifted(around, by), c.Model().occupied()))
+	by := c.Model().nextPlace().Sub(around.Min).Round()
 	corners := map[string]geom.Point{}
 	for _, box := range arriving {
 		corners[box.ID] = box.Rect.Min.Add(by)
@@ -71,16 +70,13 @@ func (c *Canvas) AddTemplate(t Template, at geom.Point) {
 	c.View.Reveal(&Box{Rect: shifted(around, by)})
 }
 
-// ofScene reports whether a type of node applies to the whole effect, and so belongs to no layer.
-func ofScene(nodeType string) bool { return strings.HasPrefix(nodeType, "scene.") }
 
-// occupied returns the places of all boxes and frames, with a margin.
-func (m *Model) occupied() (rects []geom.Rect) {
-	for _, box := range m.Boxes {
-		rects = append(rects, box.Rect.Inset(-columnGap/2, -rowGap))
+// nextPlace is the corner for a further block of nodes, on the side that keeps the graph wider than it is high.
+func (m *Model) nextPlace() geom.Point {
+	const gap, widest = 30, 2.5
+	extent := m.Extent()
+	if extent.Width() > widest*extent.Height() {
+		return geom.Pt(extent.Min.X, extent.Max.Y+gap)
 	}
-	for _, f := range m.Frames {
-		rects = append(rects, f.Rect.Inset(-columnGap/2, -rowGap))
-	}
-	return rects
+	return geom.Pt(extent.Max.X+gap, extent.Min.Y)
 }

@@ -230,7 +230,7 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 	gp.nav.steered = true
 	var choices []picker.Choice
 	if loose == nil {
-		choices = gp.layerChoices(place)
+		choices = gp.layerChoices()
 	}
 	for _, t := range nodes.Types() {
 		if loose == nil || gp.model.Canvas.CanAdd(t, *loose) {

@@ -12,11 +12,11 @@ import (
 )
 
 // layerChoices offers the templates in the add menu.
-func (gp *Panel) layerChoices(place geom.Point) (choices []picker.Choice) {
+func (gp *Panel) layerChoices() (choices []picker.Choice) {
 	for _, t := range graph.Templates() {
 		choices = append(choices, picker.Choice{
 			Title: graph.Label(t.Name) + " layer", Detail: "template", Group: "Layers", Help: t.Help,
-			Color: theme.CategoryColor("Structure"), Pick: func() { gp.model.Canvas.AddTemplate(t, place) },
+			Color: theme.CategoryColor("Structure"), Pick: func() { gp.model.Canvas.AddTemplate(t) },
 		})
 	}
 	return choices
@@ -75,7 +75,7 @@ func (gp *Panel) offerTemplates(canvas widget.Touch) {
 		p.Outline(cards[i], theme.Accent, 0, 2)
 		ui.Tooltip(t.Help)
 		if canvas.Released && imgui.IsMouseReleased(widget.LeftButton) && cards[i].Contains(gp.pressedAt) {
-			gp.model.Canvas.AddTemplate(t, geom.Point{})
+			gp.model.Canvas.AddTemplate(t)
 			gp.model.Clock.Seek(0)
 			gp.model.Clock.Playing = true
 			gp.Refit()

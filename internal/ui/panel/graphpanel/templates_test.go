@@ -53,7 +53,7 @@ func TestTheAddMenuGivesEachFurtherLayerAFrameOfItsOwn(t *testing.T) {
 	for _, frame := range shown.Frames {
 		framed += len(shown.Within(frame))
 	}
-	if framed != 14 {
-		t.Errorf("the frames hold %d nodes, and want all but the one picture", framed)
+	if framed != 15 {
+		t.Errorf("the frames hold %d nodes, and want all 15", framed)
 	}
 }
