@@ -24,7 +24,7 @@ static mote_material batches_name_materials(mote_world w, mote_effect effect) {
 static void a_material_has_all_that_it_reads(mote_world w, mote_material material) {
 	WORKS(!strcmp(mote_material_node(w, material), "band"));
 	const size_t size = mote_material_glsl(w, material, NULL, 0);
-	char *glsl = malloc(size), start[10];
+	char *glsl = calloc(size, 1), start[10];
 	CHECK(glsl);
 	WORKS(mote_material_glsl(w, material, glsl, size) == size && strlen(glsl) == size - 1 && strstr(glsl, "vec4 moteShade("));
 	WORKS(mote_material_glsl(w, material, start, sizeof start) == size && !strcmp(start, "precision"));
