@@ -70,7 +70,6 @@ func (c *Canvas) AddTemplate(t Template) {
 	c.View.Reveal(&Box{Rect: shifted(around, by)})
 }
 
-
 // nextPlace is the corner for a further block of nodes, on the side that keeps the graph wider than it is high.
 func (m *Model) nextPlace() geom.Point {
 	const gap, widest = 30, 2.5
