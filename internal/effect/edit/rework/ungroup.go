@@ -104,6 +104,7 @@ func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 			d.Frames = append(slices.Clip(d.Frames), frame)
 		}
 	}
+	d.handOnComment(placing.Comment, added)
 	for _, limiter := range sorted(limiters) {
 		d.Nodes[limiter], added = limiters[limiter], append(added, limiter)
 	}
@@ -111,6 +112,27 @@ func (g Graph) Ungroup(id string) (effect.Edit, []string, error) {
 		delete(d.Groups, name)
 	}
 	return d.edit("Ungroup"), added, g.checkStillWorks(d)
+}
+
+// handOnComment puts a group node's comment above that of one of the nodes that replace it: a system, or else a
+// node that none of the others reads.
+func (g Graph) handOnComment(comment string, ids []string) {
+	if comment == "" || len(ids) == 0 {
+		return
+	}
+	read := map[string]bool{}
+	for _, id := range ids {
+		for _, target := range links(g.Nodes[id]) {
+			source, _ := effect.SplitLink(g.Nodes, target)
+			read[source] = true
+		}
+	}
+	heir := slices.IndexFunc(ids, func(id string) bool { return g.Nodes[id].Type == schema.SystemType })
+	if heir < 0 {
+		heir = max(slices.IndexFunc(ids, func(id string) bool { return !read[id] }), 0)
+	}
+	node := g.Nodes[ids[heir]]
+	node.Comment = strings.TrimSuffix(comment+"\n"+node.Comment, "\n")
 }
 
 // anchor returns the point among a group's nodes that matches its node's place: their top right, where Group puts it.
