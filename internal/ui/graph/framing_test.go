@@ -194,7 +194,7 @@ func TestGroupingLeavesNoEmptyFrameAndUngroupingRefillsIt(t *testing.T) {
 
 func TestAReadyMadeGroupIsUngroupedWithinItsFrame(t *testing.T) {
 	c := framed(t)
-	c.AddPreset(Preset{Name: "sparks"}, c.header("look").Shift(0, 60))
+	c.AddPreset(Preset{Name: "sparks"}, "", c.header("look").Shift(0, 60))
 	edit, ids, err := rework.Graph{Document: c.Pinned()}.Ungroup("sparks")
 	if err != nil {
 		t.Fatal(err)

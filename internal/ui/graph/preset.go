@@ -10,14 +10,17 @@ import (
 )
 
 // Preset is a ready-made group.
-type Preset struct{ Name, Help string }
+type Preset struct {
+	Name, Help string
+	Inputs     []effect.GroupInput
+}
 
-// presets reads only the help, since describing a group would paint its textures and hold up the menu.
+// presets reads only what is written, since describing a group would paint its textures and hold up the menu.
 var presets = sync.OnceValue(func() (all []Preset) {
 	for _, name := range assets.Presets() {
 		data, _ := assets.Preset(name)
 		if doc, err := effect.Parse(name, data); err == nil && doc.Groups[name] != nil {
-			all = append(all, Preset{name, doc.Groups[name].Doc})
+			all = append(all, Preset{name, doc.Groups[name].Doc, doc.Groups[name].Inputs})
 		}
 	}
 	return all
@@ -33,8 +36,12 @@ func (c *Canvas) Presets() (offered []Preset) {
 	return offered
 }
 
-// AddPreset places a ready-made group at a point of the canvas, and selects it.
-func (c *Canvas) AddPreset(p Preset, at geom.Point) {
+// AddPreset places a ready-made group at a point of the canvas, selects it and returns its id.
+// The node shows the input that it was found by, if any.
+func (c *Canvas) AddPreset(p Preset, input string, at geom.Point) string {
 	node := effect.Node{Type: schema.GroupType, Inputs: map[string]effect.Value{schema.OfInput: effect.TextOf(p.Name)}}
-	c.add(&schema.Type{Title: Label(p.Name)}, p.Name, node, at, nil)
+	id := c.history.Document().FreeID(p.Name)
+	c.sought[id] = input
+	c.add(&schema.Type{Title: Label(p.Name)}, id, node, at, nil)
+	return id
 }

@@ -257,7 +257,8 @@ func (gp *Panel) OfferNodes(loose *graph.Socket) {
 				Group:  "Ready-made",
 				Help:   preset.Help,
 				Color:  theme.CategoryColor("Structure"),
-				Pick:   func() { gp.model.Canvas.AddPreset(preset, place) },
+				Parts:  gp.presetParts(preset, place),
+				Pick:   func() { gp.model.Canvas.AddPreset(preset, "", place) },
 			})
 		}
 	}

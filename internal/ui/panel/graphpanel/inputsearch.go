@@ -17,3 +17,14 @@ func (gp *Panel) inputParts(t *schema.Type, place geom.Point, loose *graph.Socke
 	}
 	return parts
 }
+
+// presetParts is inputParts for a ready-made group.
+func (gp *Panel) presetParts(preset graph.Preset, place geom.Point) []picker.Part {
+	parts := make([]picker.Part, len(preset.Inputs))
+	for i, input := range preset.Inputs {
+		parts[i] = picker.Part{Title: graph.Label(input.Name), Help: input.Doc, Pick: func() {
+			gp.host.GoTo(gp.model.Canvas.AddPreset(preset, input.Name, place), input.Name)
+		}}
+	}
+	return parts
+}

@@ -84,3 +84,15 @@ func TestTheInspectorHidesWhatAnOperationDoesNotUse(t *testing.T) {
 		t.Errorf("the fields are %v", d.UI.Fields.Drawn)
 	}
 }
+
+func TestAReadyMadeGroupIsFoundByAnInput(t *testing.T) {
+	d := uitest.DriveNodes(t, uitest.SmallEffect)
+	d.Press(widget.Plain(glfw.KeyTab))
+	d.Enter("jaggedness")
+	d.Settle()
+	d.Expect("lightning", "of", `"lightning"`)
+	box := d.Model.Canvas.Model().Box("lightning")
+	if !slices.ContainsFunc(box.Rows, func(r graph.Row) bool { return r.Socket.Name == "jaggedness" }) {
+		t.Errorf("its rows are %v", box.Rows)
+	}
+}
