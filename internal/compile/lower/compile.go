@@ -2,7 +2,6 @@ package lower
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func (c *Compiler) FindSystems() {
 	slices.SortFunc(c.SystemNodes, resolve.ByIdentity)
 	stepPlan := &plan.Plan{FPS: c.Doc.FPS, MaxParticles: c.Options.MaxParticles}
 	c.Program = &program.Program{File: c.Settings.File, Plan: stepPlan, LastFrame: c.Doc.LastFrame(), Duration: c.Doc.Duration}
-	c.Program.Prewarm = int(math.Ceil(c.Doc.Prewarm*c.Doc.FPS - 1e-9))
+	c.Program.Prewarm = c.Doc.PrewarmSteps()
 	c.systemsByID = map[string]*System{}
 	for i, n := range c.SystemNodes {
 		if c.systemsByID[n.ID] != nil {

@@ -92,7 +92,7 @@ func (s *Sheet) newBar(row *Row, emitter *resolve.Node) *Bar {
 	return b
 }
 
-// whileOn returns the times outside which an input is surely 0 or off. Low is above High if it always is.
+// whileOn returns an emitter's own times outside which an input is surely 0 or off. Low is above High if it always is.
 func (s *Sheet) whileOn(n *resolve.Node, input string) Span {
 	if g := s.guess(n, input); g.known && g.High <= 0 {
 		return Span{never, -never}
@@ -103,15 +103,18 @@ func (s *Sheet) whileOn(n *resolve.Node, input string) Span {
 		return on
 	}
 	track := schema.ReadKeyframes(literal(sources[0], "keys"), literal(sources[0], "interpolation").Text)
-	steps := track.Interpolation == "step" || n.Type.Input(input).Kind == schema.Bool
-	for i := 0; i < len(track.Keys) && track.Keys[i].Value[0] <= 0; i++ {
-		on.Low = track.Keys[i].X
-		if steps && i+1 < len(track.Keys) {
-			on.Low = track.Keys[i+1].X
-		}
+	keys, last := track.Keys, len(track.Keys)-1
+	// A slope can lift the curve between two keys that are 0.
+	flowsAfter := func(i int) bool {
+		steps := schema.InterpolationAfter(keys, track.Interpolation, i) == "step" || n.Type.Input(input).Kind == schema.Bool
+		lifted := len(keys[i].Shape.Out) > 0 && keys[i].Shape.Out[0] > 0 || len(keys[i+1].Shape.In) > 0 && keys[i+1].Shape.In[0] < 0
+		return keys[i].Value[0] > 0 || !steps && (keys[i+1].Value[0] > 0 || lifted)
 	}
-	for i := len(track.Keys) - 1; i >= 0 && track.Keys[i].Value[0] <= 0; i-- {
-		on.High = track.Keys[i].X
+	for i := 0; keys[0].Value[0] <= 0 && i <= last && (i == 0 || !flowsAfter(i-1)); i++ {
+		on.Low = keys[i].X + s.Prewarm()
+	}
+	for i := last; keys[last].Value[0] <= 0 && i >= 0 && (i == last || !flowsAfter(i)); i-- {
+		on.High = keys[i].X + s.Prewarm()
 	}
 	return on
 }

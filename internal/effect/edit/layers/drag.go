@@ -166,21 +166,32 @@ func (d *Drag) ownKeys() (keys []*resolve.Node) {
 	return keys
 }
 
-// From returns the time of the grip before the drag. A stop that lies past the effect's end is gripped at that end.
+// From returns the time of the grip before the drag. An end that lies off the timeline is gripped at the timeline's edge.
 func (d *Drag) From() float64 {
-	switch d.grip {
-	case Stop:
+	switch {
+	case d.grip == Start:
+		return max(d.held.Start, 0)
+	case d.grip == Stop:
 		return d.stopOf(d.held)
-	case Tail:
+	case d.grip == Tail && d.sheet.TailIsCut(d.held):
+		return d.sheet.graph.Doc.Duration
+	case d.grip == Tail:
 		return d.held.End()
 	}
 	return d.held.Start
+}
+
+// TailIsCut reports whether a bar's tail begins before the effect's end, and ends some time after it.
+func (s *Sheet) TailIsCut(b *Bar) bool {
+	end := s.graph.Doc.Duration
+	return !b.Idle() && b.Last < end && end < b.End() && b.End() < never
 }
 
 func (d *Drag) stopOf(b *Bar) float64 { return min(b.Stop, d.sheet.graph.Doc.Duration) }
 
 // To returns the edit that takes the grip to a frame, or as near as the bars can go.
 // A stop that is taken past the effect's last frame is removed, so that the emitter never stops.
+// A start that is taken before the first frame goes to the start of the prewarm.
 func (d *Drag) To(frame int) effect.Edit {
 	doc := d.sheet.graph.Doc
 	by := float64(frame)/doc.FPS - d.From()
@@ -190,7 +201,7 @@ func (d *Drag) To(frame int) effect.Edit {
 		return d.shift(&w, by)
 	case Start:
 		for _, b := range d.bars {
-			w.add(b.start, min(by, max(b.Stop-d.sheet.frame()-guessLiteral(b.start.value).High, 0)))
+			w.moveStart(b, max(b.Start, 0)+by)
 		}
 	case Stop:
 		for _, b := range d.bars {
@@ -201,6 +212,9 @@ func (d *Drag) To(frame int) effect.Edit {
 			}
 		}
 	case Tail:
+		if by < 0 { // a cut tail comes to the grip
+			by -= d.held.End() - d.From()
+		}
 		for _, b := range d.bars {
 			w.setLife(b, max(b.Life.High+by, min(b.Life.High, d.sheet.frame())))
 		}

@@ -139,6 +139,9 @@ func (s *Sheet) guessNode(n *resolve.Node) guess {
 	case "value.remap":
 		return either(s.guess(n, "to_min"), s.guess(n, "to_max"))
 	case schema.KeyframesType, "value.curve":
+		if n.Inputs[n.Type.Input("scale")] != nil {
+			return calculate("multiply", guessKeys(literal(n, "keys")), s.guess(n, "scale"), guess{})
+		}
 		return guessKeys(literal(n, "keys"))
 	case "value.parameter":
 		return s.guessParameter(literal(n, "name").Text)
@@ -198,7 +201,7 @@ func (s *Sheet) guessName(n *resolve.Node, name string) guess {
 	case n.Inputs[n.Type.Input(name)] != nil:
 		return s.guess(n, name)
 	case name == "t":
-		return among(0, s.graph.Doc.Duration)
+		return among(0, s.Prewarm()+s.graph.Doc.Duration)
 	case name == "pi":
 		return among(math.Pi)
 	}

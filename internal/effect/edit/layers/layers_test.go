@@ -80,6 +80,9 @@ func TestABarHasItsFirstBirthItsLastAndTheLastDeath(t *testing.T) {
 		"sum": {"type": "value.formula", "inputs": {"formula": "long - a / 2 + random(id)", "a": "@dice"}},
 		"far": {"type": "value.formula", "inputs": {"formula": "length(position)"}},
 		"swell": {"type": "value.keyframes", "inputs": {"keys": [[0, 0], [1, 0], [2, 50], [3, 0], [4, 0]]}},
+		"hump": {"type": "value.keyframes", "inputs": {"keys": [[0, 0], [1, 0, {"out": 90}], [2, 0], [3, 50], [4, 0]]}},
+		"jump": {"type": "value.keyframes", "inputs": {"keys": [[0, 0, {"interpolation": "step"}], [1, 50], [2, 0]]}},
+		"shrunk": {"type": "value.curve", "inputs": {"keys": [[0, 1], [1, 1]], "scale": 0.5}},
 		"lit": {"type": "value.keyframes", "inputs": {"keys": [[0, false], [1, true], [2, false]]}},`
 	for inputs, want := range map[string]string{
 		``:                                  "0 +Inf +Inf",
@@ -92,6 +95,9 @@ func TestABarHasItsFirstBirthItsLastAndTheLastDeath(t *testing.T) {
 		`"rate": 0, "burst": 5, "endless": true`:                          "0 0 +Inf",
 		`"rate": 0, "per_meter": 5, "stop": 1`:                            "0 1 3",
 		`"rate": "@swell"`:                                                "1 3 5",
+		`"rate": "@hump"`:                                                 "1 4 6",
+		`"rate": "@jump"`:                                                 "1 2 4",
+		`"stop": 1, "lifetime": "@shrunk"`:                                "0 1 1.5",
 		`"enabled": "@lit"`:                                               "1 2 4",
 		`"stop": 1, "lifetime": {"random": [0.2, 0.7]}`:                   "0 1 1.7",
 		`"stop": 1, "lifetime": "@dice"`:                                  "0 1 2.5",

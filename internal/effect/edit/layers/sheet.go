@@ -1,5 +1,5 @@
 // Package layers lays an effect out in time, with no drawing: a row for each system, a bar for each of its emitters,
-// and the edits that shift and trim those bars. Times are in seconds.
+// and the edits that shift and trim those bars. Times are seconds on the timeline, so those in a prewarm are negative.
 package layers
 
 import (
@@ -66,6 +66,11 @@ func Read(doc *effect.Document, options Options) *Sheet {
 		s.Rows = append(s.Rows, row)
 	}
 	s.addFedBars()
+	for _, b := range s.Bars() { // so far they count from the start of the prewarm, as emitters do
+		for _, time := range []*float64{&b.Start, &b.Stop, &b.First, &b.Last} {
+			*time -= s.Prewarm()
+		}
+	}
 	return s
 }
 
@@ -112,6 +117,9 @@ func (s *Sheet) name(n *resolve.Node) string { return strings.TrimPrefix(n.ID, s
 
 // Name returns what a row is called from the shown graph.
 func (s *Sheet) Name(row *Row) string { return s.name(row.system) }
+
+// Prewarm returns how long the emitters have run when the timeline begins.
+func (s *Sheet) Prewarm() float64 { return float64(s.graph.Doc.PrewarmSteps()) / s.graph.Doc.FPS }
 
 func (s *Sheet) frame() float64 { return 1 / s.graph.Doc.FPS }
 

@@ -29,9 +29,17 @@ func (w *writer) add(set setting, by float64) {
 	w.change(set, func(n float64) float64 { return n + by })
 }
 
+func (w *writer) moveStart(b *Bar, to float64) {
+	if w.tidy(to) < 0 {
+		to = -w.Prewarm()
+	}
+	room := b.Stop + w.Prewarm() - w.frame() - guessLiteral(b.start.value).High
+	w.add(b.start, min(to-b.Start, max(room, 0)))
+}
+
 func (w *writer) moveStop(b *Bar, to float64) {
 	if b.stop.value.Kind == effect.Null {
-		w.values[b.stop.at] = effect.NumberOf(min(max(w.tidy(to), b.stop.limits.Low), b.stop.limits.High))
+		w.values[b.stop.at] = effect.NumberOf(min(max(w.tidy(to+w.Prewarm()), b.stop.limits.Low), b.stop.limits.High))
 		return
 	}
 	w.add(b.stop, to-b.Stop)

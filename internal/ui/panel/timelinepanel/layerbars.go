@@ -77,7 +77,7 @@ func (b *layerBars) show(area geom.Rect, axis timeaxis.Axis) {
 			shape := b.shapeOf(lane.bar, axis)
 			painter.bar(lane, shape, place, b.list.sheet.Locked(lane.bar, layers.Whole) != nil)
 			if lane.bar == hovered && b.list.sheet.Locked(hovered, grip) == nil {
-				painter.handle(shape, grip, place)
+				painter.handle(barShape{shape.start, shape.stop, b.tailGrip(hovered, shape, axis)}, grip, place)
 			}
 			body := geom.Between(geom.Pt(shape.start, place.Min.Y), geom.Pt(shape.stop, place.Max.Y))
 			b.drawn = append(b.drawn, DrawnBar{lane.bar.Name, body})
@@ -90,11 +90,12 @@ func (b *layerBars) show(area geom.Rect, axis timeaxis.Axis) {
 }
 
 // barShape is where the ends of a bar lie along the axis. A single burst stops where it starts.
+// What lies in the prewarm is at the timeline's start.
 type barShape struct{ start, stop, end float32 }
 
 func (b *layerBars) shapeOf(bar *layers.Bar, axis timeaxis.Axis) barShape {
 	doc := b.model.Session.Document()
-	x := func(seconds float64) float32 { return pixel(axis, seconds*doc.FPS) }
+	x := func(seconds float64) float32 { return pixel(axis, max(seconds, 0)*doc.FPS) }
 	switch {
 	case bar.Idle() && bar.Parent != "":
 		return barShape{x(0), x(0), x(0)}
@@ -108,6 +109,15 @@ func (b *layerBars) shapeOf(bar *layers.Bar, axis timeaxis.Axis) barShape {
 		return barShape{x(bar.Start), stop, stop}
 	}
 	return barShape{x(bar.Start), stop, x(bar.End())}
+}
+
+// tailGrip returns where a tail is gripped: at its end, or on the arrow of one that runs off the timeline.
+func (b *layerBars) tailGrip(bar *layers.Bar, s barShape, axis timeaxis.Axis) float32 {
+	if b.list.sheet.TailIsCut(bar) {
+		doc := b.model.Session.Document()
+		return min(s.end, pixel(axis, doc.Duration*doc.FPS)+trackMargin/2)
+	}
+	return s.end
 }
 
 // at returns the bar under the pointer, and the part of it.
@@ -125,6 +135,7 @@ func (b *layerBars) at(area geom.Rect, axis timeaxis.Axis) (*layers.Bar, layers.
 	s := b.shapeOf(bar, axis)
 	// The middle of even a short bar shifts it.
 	inward, trims := min((s.stop-s.start)/4, reach), bar.Lasts() && bar.Parent == ""
+	tail := b.tailGrip(bar, s, axis)
 	switch {
 	case at.X < s.start-reach || at.X > max(s.stop, s.end)+reach:
 		return nil, layers.Whole
@@ -132,7 +143,7 @@ func (b *layerBars) at(area geom.Rect, axis timeaxis.Axis) (*layers.Bar, layers.
 		return bar, layers.Start
 	case trims && at.X > s.stop-inward && at.X <= s.stop+inward+1:
 		return bar, layers.Stop
-	case !bar.Idle() && at.X > max(s.end-reach, s.start+2) && at.X <= s.end+reach:
+	case !bar.Idle() && at.X > max(tail-reach, s.start+2) && at.X <= tail+reach:
 		return bar, layers.Tail
 	}
 	return bar, layers.Whole
@@ -237,7 +248,7 @@ func (b *layerBars) move(axis timeaxis.Axis) {
 		x = min(max(x, axis.Left-trackMargin), axis.Right+trackMargin)
 	}
 	from := b.drag.From() * fps
-	frame := max(int(math.Round(from+axis.At(x)-b.pressedFrame)), 0)
+	frame := max(int(math.Round(from+axis.At(x)-b.pressedFrame)), -b.model.Session.Document().PrewarmSteps())
 	if b.grip == layers.Whole || b.grip == layers.Start {
 		frame = min(frame, max(last, int(from)))
 	}

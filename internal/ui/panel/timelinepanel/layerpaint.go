@@ -113,6 +113,8 @@ func (p barPainter) label(bar *layers.Bar, room, place geom.Rect, ink theme.Colo
 	}
 	if bar.Vague {
 		text += ", lifetime unknown"
+	} else if !bar.Idle() && bar.End() < 0 {
+		text += ", over in the prewarm"
 	}
 	width := p.ui.TextWidth(text)
 	if locked {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"mote/internal/effect"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/panel/timelinepanel"
 	"mote/internal/ui/uitest"
@@ -166,4 +167,20 @@ func TestTheLayersBorderIsDraggedOpenAndShut(t *testing.T) {
 	if len(d.Timeline.Bars()) == 0 {
 		t.Error("the layers did not come back")
 	}
+}
+
+func TestATailThatRunsOffTheEndIsDraggedByItsArrow(t *testing.T) {
+	d := driveLayers(t, strings.Replace(threeLayers, `"lifetime": 1,`, `"lifetime": 60,`, 1))
+	arrow := onLayer(d, 0, float64(d.Model.Clock.Last())).Shift(7, 0)
+	d.Stroke(widget.LeftButton, arrow, onLayer(d, 0, 200), onLayer(d, 0, 180).Shift(7, 0))
+	d.Expect("jet", "lifetime", "1")
+	d.Expect("jet", "start", "1")
+}
+
+func TestABarThatStartsInThePrewarmShiftsAsFarAsThePointer(t *testing.T) {
+	d := driveLayers(t, threeLayers)
+	d.Model.Session.History.Do(effect.SetPrewarm(1.5))
+	d.Settle()
+	dragLayer(d, 0, 15, 21)
+	d.Expect("jet", "start", "1.1")
 }
