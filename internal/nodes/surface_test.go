@@ -40,10 +40,11 @@ func TestEachPartOfAMaterialIsWorkedOutAsSeldomAsItCanBe(t *testing.T) {
 	e, _ := material(t, "vec(surface.uv.x * noise(position), surface.uv.y * sin(glow * t), 1, 1)", "")
 	shader := e.Look.Layers[0].Material.Shader
 	// The noise and the sine must add nothing to a pixel's work.
-	bare, _ := material(t, "vec(surface.uv.x * x, surface.uv.y * t, 1, 1)", "")
+	bare, _ := material(t, "vec(surface.uv.x * x, surface.uv.y * glow, 1, 1)", "")
 	least := len(bare.Look.Layers[0].Material.Shader.Stages[look.Shading].Code)
 	if work := len(shader.Stages[look.Shading].Code); work != least || len(shader.Carried) > 2 || len(shader.Shared) != 1 {
-		t.Errorf("a pixel takes %d instructions, %d carried words and %d shared ones", work, len(shader.Carried), len(shader.Shared))
+		t.Errorf("a pixel takes %d instructions for %d, %d carried words and %d shared ones",
+			work, least, len(shader.Carried), len(shader.Shared))
 	}
 	if plain, _ := material(t, "vec(noise(position), 1, 1, 1)", ""); plain.Look.Layers[0].Material.Shader != nil {
 		t.Error("a colour that is the same over a particle has a shader")

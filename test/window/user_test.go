@@ -74,7 +74,10 @@ func (u user) awaitAutosave(want *effect.Document) {
 	defer beat.Stop()
 	for {
 		for _, path := range u.autosaves() {
-			if doc, err := effect.Load(path); err == nil && doc.Equal(want) {
+			// The first line says where the work came from, and is no comment of the effect's.
+			data, _ := os.ReadFile(path)
+			_, body, _ := strings.Cut(string(data), "\n")
+			if doc, err := effect.Parse(path, []byte(body)); err == nil && doc.Equal(want) {
 				return
 			}
 		}
