@@ -54,7 +54,7 @@ func newMeshAsset(m *mesh.Mesh, warnings []string) *Mesh {
 }
 
 // The bytes that a triangle takes while each is made.
-const hierarchyTriangleSize, surfaceTriangleSize = 140, 60
+const hierarchyTriangleSize, surfaceTriangleSize = 140, 64
 
 func roomFor(m *mesh.Mesh, triangleSize int64) func() error {
 	return untilSuccess(func() error {
@@ -105,19 +105,26 @@ func LoadMesh(writtenIn vfs.File, name string) (*Mesh, error) {
 	return asset, err
 }
 
+// TriangleBits are the bits of a surface's last column that hold the triangle's index. A float could not count so far.
+const TriangleBits = 1<<25 - 1
+
+// triangleWord sets a high bit too, since a processor may take the smallest floats for 0.
+func triangleWord(index int) float32 { return math.Float32frombits(1<<30 | uint32(index)) }
+
 // surfaceOf returns a row for each triangle: the share of the area before it, a corner, the two edges from
-// there, and the normal.
+// there, the normal, and the triangle's index.
 func surfaceOf(m *mesh.Mesh) kernel.Rows {
-	const width = 13
+	const width = 14
 	rows := kernel.Rows{Width: width, Table: &kernel.Table{Words: make([]float32, 0, width*len(m.Triangles))}}
 	before := make([]float64, 0, len(m.Triangles))
 	total := 0.0
-	for _, t := range m.Triangles {
+	for i, t := range m.Triangles {
 		a, b, c := m.Positions[t[0]], m.Positions[t[1]], m.Positions[t[2]]
 		if normal, area := sweep.Normal(a, b, c); area > 0 {
 			before, total = append(before, total), total+area
 			rows.Table.Words = append(rows.Table.Words, 0, a[0], a[1], a[2],
-				b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2], normal[0], normal[1], normal[2])
+				b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2], normal[0], normal[1], normal[2],
+				triangleWord(i))
 		}
 	}
 	for i, area := range before {

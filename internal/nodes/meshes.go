@@ -16,29 +16,6 @@ import (
 	"mote/internal/sim/sweep"
 )
 
-var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. "+
-	"The normal is the triangle's.", func(n *definition) {
-	n.SearchWords = "spawn source model surface geometry"
-	n.Gizmo = &lower.Gizmo{Size: "scale"}
-	file := meshSocket(n, "")
-	scale := n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
-	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
-		m := file.withRoom(p, func(m *asset.Mesh) error { return m.SurfaceFits() })
-		if m != nil && len(m.Surface().Table.Words) == 0 {
-			p.Fail(file.Input, "the mesh has no area to emit from")
-			m = nil
-		}
-		if m == nil {
-			return p.B.Vec(0, 0, 0), p.B.Vec(0, 1, 0)
-		}
-		row := m.Surface().Find(p.Node.ID+".mesh", p.Random(shapeDraws))
-		corner, first, second := kernel.Vec3(row[1:4]), kernel.Vec3(row[4:7]), kernel.Vec3(row[7:10])
-		// The square root spreads the points evenly from the corner to the far side.
-		point := corner.Add(first.Lerp(second, p.Random(shapeDraws+1)).Scale(p.Random(shapeDraws + 2).Sqrt()))
-		return point.Scale(scale.At(p)), kernel.Vec3(row[10:13])
-	}})
-})
-
 var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It need not be closed.", func(n *definition) {
 	n.SearchWords = "collider model geometry terrain"
 	n.Gizmo = &lower.Gizmo{Place: "position", Turn: "rotation", Size: "scale"}

@@ -1,0 +1,63 @@
+package nodes
+
+import (
+	"mote/internal/asset"
+	"mote/internal/compile/lower"
+	"mote/internal/compile/schema"
+	"mote/internal/kernel"
+)
+
+var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. "+
+	"The normal is the triangle's.", func(n *definition) {
+	n.SearchWords = "spawn source model surface geometry"
+	n.Gizmo = &lower.Gizmo{Size: "scale"}
+	file := meshSocket(n, "")
+	scale := n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
+	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
+		spot, ok := pickSpot(p, file)
+		if !ok {
+			return p.B.Vec(0, 0, 0), p.B.Vec(0, 1, 0)
+		}
+		point, normal := spot.atRest()
+		return point.Scale(scale.At(p)), normal
+	}})
+})
+
+// meshSpot is a place on one of a mesh's triangles.
+type meshSpot struct {
+	mesh *asset.Mesh
+	row  []kernel.Float // as in asset.Mesh.Surface
+	// The spot lies `out` of the way from the first corner to the far side, and `across` of the way along that side.
+	out, across kernel.Float
+}
+
+// pickSpot chooses where a particle is born. It returns false after reporting why it cannot.
+func pickSpot(p *particle, file meshInput) (meshSpot, bool) {
+	m := file.withRoom(p, func(m *asset.Mesh) error { return m.SurfaceFits() })
+	if m == nil {
+		return meshSpot{}, false
+	}
+	if len(m.Surface().Table.Words) == 0 {
+		p.Fail(file.Input, "the mesh has no area to emit from")
+		return meshSpot{}, false
+	}
+	row := m.Surface().Find(p.Node.ID+".mesh", p.Random(shapeDraws))
+	// The square root spreads the points evenly from the corner to the far side.
+	return meshSpot{mesh: m, row: row, across: p.Random(shapeDraws + 1), out: p.Random(shapeDraws + 2).Sqrt()}, true
+}
+
+// triangle is the spot's index in the mesh's Triangles.
+func (s meshSpot) triangle() kernel.Int {
+	return s.row[13].Bits().And(s.out.Builder().Int(asset.TriangleBits))
+}
+
+// weights are the shares of the triangle's three corners.
+func (s meshSpot) weights() kernel.Vec3 {
+	return kernel.Vec3{s.out.OneMinus(), s.out.Mul(s.across.OneMinus()), s.out.Mul(s.across)}
+}
+
+// atRest returns the spot's position and normal in the mesh as it is stored.
+func (s meshSpot) atRest() (point, normal kernel.Vec3) {
+	corner, first, second := kernel.Vec3(s.row[1:4]), kernel.Vec3(s.row[4:7]), kernel.Vec3(s.row[7:10])
+	return corner.Add(first.Lerp(second, s.across).Scale(s.out)), kernel.Vec3(s.row[10:13])
+}
