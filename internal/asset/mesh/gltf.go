@@ -20,7 +20,8 @@ type gltfReader struct {
 	skins      map[int][]mgl64.Mat4
 	worlds     map[int]mgl64.Mat4 // of joints and their ancestors
 
-	mesh Mesh
+	mesh   Mesh
+	rigger *rigger // nil if the file has no rig
 	// copied holds, for a primitive's vertex, one more than its index in the mesh.
 	// What earlier primitives left is too small to be mistaken for that, so it is never cleared.
 	copied   []uint32
@@ -52,12 +53,19 @@ func parseGLTF(from *source, data []byte) (*Mesh, error) {
 	if err := r.reserve(placements); err != nil {
 		return nil, err
 	}
+	r.rigger, err = r.newRigger()
+	if err != nil {
+		return nil, err
+	}
 	for _, at := range placements {
 		if err := r.placeCopies(at); err != nil {
 			return nil, at.blame(err)
 		}
 	}
 	m := r.mesh // a copy, so that the mesh does not keep the whole file alive
+	if r.rigger != nil {
+		m.Rig = r.rigger.Rig
+	}
 	return &m, nil
 }
 
@@ -101,7 +109,7 @@ func (r *gltfReader) placeCopies(at placement) error {
 		return nil
 	}
 	for index := range at.copies.count {
-		at.transform = at.copies.transform(node, index)
+		at.transform, at.copy = at.copies.transform(node, index), index
 		for i := range primitives {
 			if err := r.place(&primitives[i], &at); err != nil {
 				return primitives[i].blame(at.mesh, err)
@@ -114,6 +122,9 @@ func (r *gltfReader) placeCopies(at placement) error {
 // place adds a primitive's triangles, and the vertices that they use.
 func (r *gltfReader) place(p *primitive, at *placement) error {
 	pose, err := r.poseOf(p, at)
+	if err == nil && r.rigger != nil {
+		err = r.rigger.begin(p, at, &pose)
+	}
 	if err != nil {
 		return err
 	}
@@ -174,6 +185,9 @@ func (r *gltfReader) copyVertex(p *primitive, vertex int, pose *pose) error {
 	}
 	if m.Colors != nil {
 		m.Colors = append(m.Colors, color)
+	}
+	if r.rigger != nil {
+		return r.rigger.add(vertex, pose, point, direction)
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 	"mote/internal/sysmem"
 )
 
-// gltfDocument is the part of glTF's JSON that describes a still mesh.
+// gltfDocument is the part of glTF's JSON that describes a mesh and its clips.
 // Sizes are 32 bits wide, so that their products fit a uint64.
 type gltfDocument struct {
 	ExtensionsRequired []string
@@ -24,6 +24,7 @@ type gltfDocument struct {
 		Primitives []gltfPrimitive
 		Weights    []float64
 	}
+	Animations  []json.RawMessage // each is decoded apart, so that a broken one spoils nothing else
 	Accessors   []gltfAccessor
 	BufferViews []struct {
 		Buffer                             int
@@ -52,6 +53,7 @@ type gltfDocument struct {
 }
 
 type gltfNode struct {
+	Name                                 gltfName
 	Children                             []int
 	Mesh, Skin                           *int
 	Matrix, Translation, Rotation, Scale []float64

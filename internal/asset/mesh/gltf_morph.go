@@ -6,33 +6,47 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// morph is a target that has some weight. Either accessor may be nil.
+// morph is a target, with its weight at rest. Either accessor may be nil.
 type morph struct {
 	weight             float64
 	positions, normals *accessor
 }
 
-// openMorphs takes the weights of the node, or else those of the mesh.
-func (r *gltfReader) openMorphs(p *primitive, at *placement) (morphs []morph, err error) {
-	weights := r.Meshes[at.mesh].Weights
-	if at.node != absent && len(r.Nodes[at.node].Weights) > 0 {
-		weights = r.Nodes[at.node].Weights
+// restWeights are those of the node, or else those of the mesh.
+func (r *gltfReader) restWeights(node, mesh int) []float64 {
+	if node != absent && len(r.Nodes[node].Weights) > 0 {
+		return r.Nodes[node].Weights
 	}
-	for i, attributes := range r.Meshes[at.mesh].Primitives[p.number].Targets {
-		if i >= len(weights) || weights[i] == 0 {
+	return r.Meshes[mesh].Weights
+}
+
+// openMorphs opens the targets that have some weight at rest.
+func (r *gltfReader) openMorphs(p *primitive, at *placement) (morphs []morph, err error) {
+	weights, targets := r.restWeights(at.node, at.mesh), r.Meshes[at.mesh].Primitives[p.number].Targets
+	for i := range min(len(weights), len(targets)) {
+		if weights[i] == 0 {
 			continue
 		}
-		target, m := primitive{attributes: attributes, positions: p.positions}, morph{weight: weights[i]}
-		m.positions, err = r.attribute(&target, "POSITION", "VEC3")
-		if err == nil {
-			m.normals, err = r.attribute(&target, "NORMAL", "VEC3")
-		}
+		m, err := r.openMorph(p, targets, i)
 		if err != nil {
-			return nil, fmt.Errorf("morph target %d: %w", i, err)
+			return nil, err
 		}
+		m.weight = weights[i]
 		morphs = append(morphs, m)
 	}
 	return morphs, nil
+}
+
+func (r *gltfReader) openMorph(p *primitive, targets []map[string]int, index int) (m morph, err error) {
+	target := primitive{attributes: targets[index], positions: p.positions}
+	m.positions, err = r.attribute(&target, "POSITION", "VEC3")
+	if err == nil {
+		m.normals, err = r.attribute(&target, "NORMAL", "VEC3")
+	}
+	if err != nil {
+		return m, fmt.Errorf("morph target %d: %w", index, err)
+	}
+	return m, nil
 }
 
 // morphed returns a vertex's position and normal before any transform. The normal is zero if there is none.

@@ -12,6 +12,7 @@ type placement struct {
 	node, mesh int
 	transform  mgl64.Mat4
 	copies     instances
+	copy       int // the one of them that is being placed
 }
 
 // placements lists the meshes of the default scene, or failing that of all nodes, or failing that all meshes.

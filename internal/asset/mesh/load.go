@@ -73,6 +73,7 @@ func (s *source) build(parse parser, data []byte) (*Mesh, error) {
 	if err := m.fillMissingNormals(); err != nil {
 		return nil, err
 	}
+	m.bindMissingNormals()
 	m.Files = s.files
 	return m, nil
 }

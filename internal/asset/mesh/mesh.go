@@ -4,6 +4,7 @@ package mesh
 import (
 	"slices"
 
+	"mote/internal/asset/rig"
 	"mote/internal/asset/texture"
 	"mote/internal/asset/vfs"
 )
@@ -31,6 +32,8 @@ type Mesh struct {
 	Colors [][4]float32
 	// Parts cover Triangles in order, without gaps.
 	Parts []Part
+	// Rig moves the vertices. It is nil for a model with neither clips nor skins.
+	Rig *rig.Rig
 	// Files lists every file that the mesh was read from, its own first. Textures are not read, so are not listed.
 	Files []vfs.File
 }

@@ -130,6 +130,9 @@ func (d digester) content(n *resolve.Node) Digest {
 		if in.Kind == schema.Formula || in.Kind == schema.Text {
 			lines = append(lines, d.mentions(n, n.Literal(in).Text)...)
 		}
+		if bound := n.Inputs[in]; in.Kind == schema.MeshPath && bound != nil && bound.Mesh != nil && readsRig(n) {
+			lines = append(lines, fmt.Sprintf("rig %x", bound.Mesh.Mesh.Rig.Digest()))
+		}
 		if in.Kind == schema.Keys && n.Type.Name == schema.KeyframesType {
 			lines = append(lines, d.follow("keys of "+n.Identity, func() track {
 				return keyTrack(schema.ReadKeyframes(n.Literal(in), n.Literal(n.Type.Input("interpolation")).Text))
@@ -141,6 +144,13 @@ func (d digester) content(n *resolve.Node) Digest {
 	}
 	slices.Sort(lines)
 	return sha256.Sum256(fmt.Appendf(nil, "%s %x %q", n.Type.Name, n.Stream, slices.Compact(lines)))
+}
+
+// readsRig reports whether a node names a clip or a bone of its mesh.
+func readsRig(n *resolve.Node) bool {
+	return slices.ContainsFunc(n.Type.Inputs, func(in *schema.Input) bool {
+		return (in.Name == schema.ClipInput || in.Name == schema.BoneInput) && n.Literal(in).Text != ""
+	})
 }
 
 func (d digester) binding(in *schema.Input, bound *resolve.Binding) string {
