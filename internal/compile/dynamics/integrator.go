@@ -49,6 +49,11 @@ func sumForces(behaviors []lower.BehaviorUse, p *lower.Particle) forces {
 	if readsVelocity(p, accelerate) {
 		f.acceleration = accelerate(p, p.Velocity().Add(f.kick().ScaleConst(0.5)))
 	}
+	for _, use := range behaviors {
+		if use.Steer != nil {
+			f.acceleration = f.acceleration.Add(use.Applies(p).KeepVec(use.Steer(use.Enter(p), f.own)))
+		}
+	}
 	own := f.own.Scale(f.Reach).Add(f.acceleration.Scale(f.Fall)).Scale(b.Const(1).DivOr(span, 0))
 	f.flow = meanFlow(behaviors, p, p.Moved(middle, halfway, p.Velocity()), own)
 	return f

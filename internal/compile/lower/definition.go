@@ -79,6 +79,9 @@ func (n *Definition) Gives(kind schema.Kind, compute func(p *Particle) wire.Valu
 // Behavior is what a force, modifier or event adds to a step. Any of it may be nil.
 type Behavior struct {
 	Accelerate func(p *Particle) kernel.Vec3
+	// Steer is an acceleration that is chosen once, from the state at the start of the span, so it can aim for an exact
+	// velocity at the end. own is the particle's velocity without that of velocity fields.
+	Steer      func(p *Particle, own kernel.Vec3) kernel.Vec3
 	Drag       func(p *Particle) kernel.Float
 	Flow       func(n *resolve.Node) Flow
 	SpeedLimit func(p *Particle) kernel.Float
