@@ -1,7 +1,6 @@
 package nodes
 
 import (
-	"mote/internal/asset"
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
@@ -106,15 +105,10 @@ func (g goalInputs) place(p *particle) kernel.Vec3 {
 
 // onMesh draws the particle's own place on the mesh, uniformly by area.
 func (g goalInputs) onMesh(p *particle) kernel.Vec3 {
-	m := g.mesh.withRoom(p, func(m *asset.Mesh) error { return m.SurfaceFits() })
-	if m != nil && len(m.Surface().Table.Words) == 0 {
-		p.Fail(g.mesh.Input, "the mesh has no area to gather on")
-		m = nil
-	}
-	if m == nil {
+	spot, ok := pickSpot(p, g.mesh)
+	if !ok {
 		return p.B.Vec(0, 0, 0)
 	}
-	row := m.Surface().Find(p.Node.ID+".mesh", p.Random(0))
-	corner, first, second := kernel.Vec3(row[1:4]), kernel.Vec3(row[4:7]), kernel.Vec3(row[7:10])
-	return corner.Add(first.Lerp(second, p.Random(1)).Scale(p.Random(2).Sqrt()))
+	point, _ := spot.atRest()
+	return point
 }
