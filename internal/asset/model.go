@@ -80,3 +80,12 @@ func openTexture(m *mesh.Mesh, image *mesh.Texture) (*imagefile.File, error) {
 	}
 	return imagefile.Parse("a texture within "+m.Files[0].String(), image.Data)
 }
+
+// DecodeTexture returns the colours of one of the mesh's images, without its alpha.
+func (m *Mesh) DecodeTexture(image *mesh.Texture) (*texture.Sheet, error) {
+	file, err := openTexture(m.Mesh, image)
+	if err != nil {
+		return nil, err
+	}
+	return file.Decode(imagefile.Ignored)
+}

@@ -3,22 +3,24 @@ package nodes
 import (
 	"mote/internal/asset"
 	"mote/internal/compile/lower"
+	"mote/internal/compile/scatter"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 )
 
-var _ = declare("emitter.mesh", "Mesh emitter", "Emits from a mesh's surface, uniformly by area. "+
+var _ = declare("emitter.mesh", "Mesh emitter", "Emits uniformly from a mesh's surface, its vertices or its volume. "+
 	"The normal is the triangle's.", func(n *definition) {
-	n.SearchWords = "spawn source model surface geometry"
+	n.SearchWords = "spawn source model surface geometry vertex volume mask"
 	n.Gizmo = &lower.Gizmo{Size: "scale"}
 	file := meshSocket(n, "")
 	scale := n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
-	n.Emits(lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
-		spot, ok := pickSpot(p, file)
+	parts := scatter.DeclareMeshInputs(n, file.Socket)
+	emitsFromMesh(n, file, parts, lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
+		spot, ok := pickSpotAmong(p, file, parts)
 		if !ok {
 			return p.B.Vec(0, 0, 0), p.B.Vec(0, 1, 0)
 		}
-		point, normal := spot.atRest()
+		point, normal := spot.placed(meshSpot.atRest)
 		return point.Scale(scale.At(p)), normal
 	}})
 })
@@ -29,9 +31,12 @@ type meshSpot struct {
 	row  []kernel.Float // as in asset.Mesh.Surface
 	// The spot lies `out` of the way from the first corner to the far side, and `across` of the way along that side.
 	out, across kernel.Float
+	// Inside a volume, the particle is `depth` of the way from this spot to a farther one.
+	far   *meshSpot
+	depth kernel.Float
 }
 
-// pickSpot chooses where a particle is born. It returns false after reporting why it cannot.
+// pickSpot chooses a spot uniformly by area. It returns false after reporting why it cannot.
 func pickSpot(p *particle, file meshInput) (meshSpot, bool) {
 	m := file.withRoom(p, func(m *asset.Mesh) error { return m.SurfaceFits() })
 	if m == nil {
@@ -60,4 +65,41 @@ func (s meshSpot) weights() kernel.Vec3 {
 func (s meshSpot) atRest() (point, normal kernel.Vec3) {
 	corner, first, second := kernel.Vec3(s.row[1:4]), kernel.Vec3(s.row[4:7]), kernel.Vec3(s.row[7:10])
 	return corner.Add(first.Lerp(second, s.across).Scale(s.out)), kernel.Vec3(s.row[10:13])
+}
+
+// pickSpotAmong is pickSpot for the part of the mesh that an emitter asks for.
+func pickSpotAmong(p *particle, file meshInput, parts *scatter.MeshInputs) (meshSpot, bool) {
+	spot, ok := pickSpot(p, file)
+	if !ok {
+		return spot, false
+	}
+	if over := parts.Over(p, spot.mesh); over != nil && !over.Empty() {
+		place := over.Pick(p, shapeDraws)
+		spot.row, spot.out, spot.across, spot.depth = place.Row, place.Out, place.Across, place.Depth
+		if far := place.Far; far != nil {
+			spot.far = &meshSpot{mesh: spot.mesh, row: far.Row, out: far.Out, across: far.Across}
+		}
+	}
+	return spot, true
+}
+
+// placed returns the particle's position and normal, given a way to read those of a spot on the surface.
+func (s meshSpot) placed(read func(meshSpot) (point, normal kernel.Vec3)) (point, normal kernel.Vec3) {
+	point, normal = read(s)
+	if s.far != nil {
+		far, _ := read(*s.far)
+		point = point.Lerp(far, s.depth)
+	}
+	return point, normal
+}
+
+// emitsFromMesh is n.Emits for a shape that hands on what the mesh has at each spot.
+func emitsFromMesh(n *definition, file meshInput, parts *scatter.MeshInputs, shape lower.EmitterShape) {
+	n.Emits(parts.Complete(shape, func(p *particle) scatter.Located {
+		spot, ok := pickSpotAmong(p, file, parts)
+		if !ok {
+			return scatter.Located{}
+		}
+		return scatter.Located{Mesh: spot.mesh, Triangle: spot.triangle(), Weights: spot.weights()}
+	}))
 }

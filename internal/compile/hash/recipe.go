@@ -139,6 +139,9 @@ func (d digester) content(n *resolve.Node) Digest {
 			}))
 		}
 	}
+	if reads := lower.CodeOf(n).Reads; reads != nil && reads(n) != "" {
+		lines = append(lines, reads(n))
+	}
 	for _, name := range slices.Sorted(maps.Keys(n.Attributes)) {
 		lines = append(lines, fmt.Sprintf("attribute %q %s", name, d.binding(schema.AttributeInput(name), n.Attributes[name])))
 	}

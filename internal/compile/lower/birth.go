@@ -91,6 +91,9 @@ func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	if bound := birth.Emitter.Attributes[name]; bound != nil {
 		return p.evaluate(bound), true
 	}
+	if v, ok := birth.fromShape(p, name); ok {
+		return v, true
+	}
 	if birth.Trace != nil {
 		switch name {
 		case sim.Position:
@@ -139,7 +142,7 @@ func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	case schema.SizeAttribute:
 		return wire.Value{in.size.At(p)}, true
 	case schema.ColorAttribute:
-		return in.color.At(p), true
+		return birth.tinted(p, in.color.At(p)), true
 	}
 	return nil, false
 }
@@ -241,6 +244,9 @@ func (birth Birth) complete(kc *kernelContext) *Particle {
 	}
 	if birth.line() != nil {
 		p.Attribute(AlongAttribute)
+	}
+	for _, h := range birth.handed(p) {
+		p.Attribute(h.Name)
 	}
 	if birth.InRows() && birth.System.DrawsTubes() {
 		birth.System.DeclareDrawn(TangentAttribute, sim.Int, 0)

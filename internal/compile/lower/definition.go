@@ -25,6 +25,9 @@ type Definition struct {
 	Gizmo        *Gizmo            // for a node that has a place or a direction
 	Notifies     bool              // an action that calls Instance.Notify
 	Spawner      *Spawner          // set as well as one of the above, if it makes particles
+
+	// Reads identifies what the node takes from a mesh besides its shape, for its recipe. It may be nil, or give "".
+	Reads func(n *resolve.Node) string
 }
 
 // Shape is the code of a shape node. Package obstacle implements it.

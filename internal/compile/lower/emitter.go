@@ -24,6 +24,11 @@ type EmitterShape struct {
 	Grid   *Grid // set if its particles lie in rows, which springs and faces can join
 	Line   *Line // set if an emission is one row
 	Pushed bool  // it also emits for each push
+
+	// The rest may be nil.
+	Hands  []Handed
+	Tint   func(p *Particle) (rgb kernel.Vec3, has bool) // multiplies `color`
+	Barren func(p *Particle) bool                        // there is nowhere to emit from
 }
 
 // Grid holds the inputs of an emitter whose particles lie in rows.
@@ -125,6 +130,9 @@ func (p *Particle) RandomAround(axis kernel.Vec3, draw uint32) kernel.Vec3 {
 // EmissionSize is the number of particles in one emission of the current emitter.
 func EmissionSize(p *Particle) kernel.Float {
 	size := EmitterInputs.batch.At(p)
+	if barren := CodeOf(p.Node).Emitter.Barren; barren != nil && barren(p) {
+		return p.B.Const(0)
+	}
 	if grid := CodeOf(p.Node).Emitter.Grid; grid != nil {
 		counts := grid.Counts(p)
 		return size.Mul(counts[0].Mul(counts[1]).Mul(counts[2]))
