@@ -9,6 +9,7 @@ import (
 	"mote/internal/compile/lower"
 	"mote/internal/compile/resolve"
 	"mote/internal/look"
+	"mote/internal/sim/plan"
 )
 
 // generate calls compileFamily for each family of systems, and links the results into the program.
@@ -30,9 +31,16 @@ func generate(c *lower.Compiler, compileFamily func(systems []*lower.System) *li
 		c.Report(c.Systems[culprit].Node, "", 0, cause)
 	}
 	c.CompileScene()
+	if c.FirstFatal != 0 {
+		return
+	}
+	if grids := c.Program.Plan.Grids(); len(grids) > plan.MostGrids {
+		cause := fmt.Sprintf("an effect may look for neighbours with at most %d radii, counting each system's", plan.MostGrids)
+		c.Report(c.Systems[c.Program.Plan.Searched(grids[plan.MostGrids])].Node, "", 0, cause)
+	}
 }
 
-// families groups the systems that spawn into each other, by union-find, and keeps their order.
+// families groups the systems that spawn into each other or search each other, by union-find, and keeps their order.
 func families(c *lower.Compiler) [][]*lower.System {
 	root := make([]int, len(c.Systems))
 	find := func(i int) int {
@@ -44,7 +52,7 @@ func families(c *lower.Compiler) [][]*lower.System {
 	for i := range root {
 		root[i] = i
 	}
-	// A node that leads to spawners stands for any one of their systems, as all of those are then one family.
+	// A node that leads to spawners or searches stands for any one of their systems, as all of those are then one family.
 	leadsTo := map[*resolve.Node]*lower.System{}
 	join := func(a, b *lower.System) *lower.System {
 		if a != nil && b != nil {
@@ -59,13 +67,12 @@ func families(c *lower.Compiler) [][]*lower.System {
 		if seen {
 			return target
 		}
+		leadsTo[n], target = nil, c.Searched(n)
 		if lower.CodeOf(n).Spawner != nil {
 			target = c.Target(n)
 		}
-		for in, bound := range n.Inputs {
-			for i := 0; in.Kind.IsPart() && i < len(bound.Links); i++ {
-				target = join(target, visit(bound.Links[i].Node))
-			}
+		for _, feeder := range feeders(n) {
+			target = join(target, visit(feeder))
 		}
 		leadsTo[n] = target
 		return target
@@ -78,4 +85,27 @@ func families(c *lower.Compiler) [][]*lower.System {
 		members[find(i)] = append(members[find(i)], s)
 	}
 	return slices.DeleteFunc(members, func(systems []*lower.System) bool { return len(systems) == 0 })
+}
+
+// feeders lists the nodes that a node may read. By a name, it can read any value that its group is given.
+func feeders(n *resolve.Node) (nodes []*resolve.Node) {
+	add := func(bound *resolve.Binding) {
+		for _, l := range bound.Links {
+			nodes = append(nodes, l.Node)
+		}
+	}
+	for _, bound := range n.Inputs {
+		add(bound)
+	}
+	for _, bound := range n.Attributes {
+		add(bound)
+	}
+	if hasNames(n) && n.Space.Owner != nil {
+		for in, bound := range n.Space.Owner.Inputs {
+			if in.Kind.IsValue() {
+				add(bound)
+			}
+		}
+	}
+	return nodes
 }

@@ -21,7 +21,8 @@ import (
 // Of the options, only those that say how files are read apply.
 func Playable(library schema.Library, doc *effect.Document, options Options) (*program.Playable, diag.Problems) {
 	// The editor's own compile finds the faults, which are the same for a game.
-	if compiled, problems := Compile(library, doc, options); compiled == nil {
+	compiled, problems := Compile(library, doc, options)
+	if compiled == nil {
 		return nil, problems
 	}
 	settings := options.Settings()
@@ -34,7 +35,7 @@ func Playable(library schema.Library, doc *effect.Document, options Options) (*p
 	}
 	compilePlan := func(changing bool, earlier *lower.Compiler) *lower.Compiler {
 		values.Changing = changing
-		c := lower.NewCompiler(g, lower.Options{Live: values, Earlier: earlier})
+		c := lower.NewCompiler(g, lower.Options{Live: values, Earlier: earlier, Edited: compiled.Plan})
 		generate(c, func(systems []*lower.System) *link.Family {
 			return c.CompileFamily(systems, dynamics.Writer{}, report.Of)
 		})

@@ -54,7 +54,7 @@ func (c comparison) nodes(a, b *resolve.Node) bool {
 		c.alike[pair] = a.ID == b.ID && a.Type.Name == b.Type.Name && a.Stream == b.Stream &&
 			a.Muted == b.Muted && a.Solo == b.Solo &&
 			c.inputs(a, b) && maps.EqualFunc(a.Attributes, b.Attributes, c.bindings) &&
-			c.groupInputs(a, b) && c.targets(a, b) && sameTable(a.Table, b.Table)
+			c.groupInputs(a, b) && c.targets(a, b) && c.searches(a, b) && sameTable(a.Table, b.Table)
 	}
 	return c.alike[pair]
 }
@@ -86,16 +86,29 @@ func counterpart(n *resolve.Node, in *schema.Input) *schema.Input {
 
 // groupInputs compares the inputs of the groups around two nodes, if a formula or a name in the nodes might read them.
 func (c comparison) groupInputs(a, b *resolve.Node) bool {
-	hasNames := slices.ContainsFunc(a.Type.Inputs, func(in *schema.Input) bool {
-		return in.Kind == schema.Formula || in.Kind == schema.Text
-	})
 	before, now := a.Space.Owner, b.Space.Owner
-	if !hasNames || before == nil || now == nil {
-		return !hasNames || before == now
+	if !hasNames(a) || before == nil || now == nil {
+		return !hasNames(a) || before == now
 	}
 	return slices.EqualFunc(before.Type.Inputs, now.Type.Inputs, func(x, y *schema.Input) bool {
 		return x.Name == y.Name && x.Kind == y.Kind && (x.Kind.IsPart() || c.bindings(before.Inputs[x], now.Inputs[y]))
 	})
+}
+
+func hasNames(n *resolve.Node) bool {
+	return slices.ContainsFunc(n.Type.Inputs, func(in *schema.Input) bool {
+		return in.Kind == schema.Formula || in.Kind == schema.Text
+	})
+}
+
+// searches compares the systems that two nodes search. A radius that varies is estimated over the effect's duration.
+func (c comparison) searches(a, b *resolve.Node) bool {
+	if a.Type.Input("max_radius") == nil {
+		return true
+	}
+	before, now := c.before.Searched(a), c.now.Searched(b)
+	return c.before.Doc.Duration == c.now.Doc.Duration && (before == nil) == (now == nil) &&
+		(before == nil || before.Node.ID == now.Node.ID)
 }
 
 func (c comparison) targets(a, b *resolve.Node) bool {

@@ -9,6 +9,7 @@ import (
 
 	"mote/internal/compile/schema"
 	"mote/internal/nodes"
+	"mote/internal/sim/neighbor"
 )
 
 // exercise returns an effect in which a node type acts on a stream of particles, with its inputs away from
@@ -25,7 +26,9 @@ func exercise(t testing.TB, declared *schema.Type, rate int) string {
 		"rate": rate, "lifetime": 0.9, "extent": 3, "position": vec{0, 2, 0}, "velocity": vec{0, -2, 0}, "spread": 40,
 	})
 	main, parts := system(jet, gravity()), list{in{"groups": groups}}
-	if declared.Input("system") != nil {
+	if named := declared.Input("system"); named != nil && named.Searched {
+		parts = append(parts, system(n("emitter.sphere", in{"rate": rate / 2, "speed": 1, "lifetime": 0.9})).named("child"))
+	} else if named != nil {
 		parts = append(parts, empty("child"))
 	}
 	add := func(behavior *node) { main.inputs["behaviors"] = append(main.inputs["behaviors"].(list), behavior) }
@@ -139,11 +142,11 @@ func TestEveryNodeTypeRunsAndHasATest(t *testing.T) {
 	}
 }
 
-// Only a search through a mesh leaves the vector routines.
+// Only a search through a mesh, or for neighbours, leaves the vector routines.
 func TestEveryNodeRunsOnTheVectorPath(t *testing.T) {
 	for _, declared := range nodes.Types() {
 		for _, pass := range mustCompile(t, exercise(t, declared, 600)).Plan.Passes() {
-			if len(pass.Kernel.Calls) > 0 && declared.Name != "shape.mesh" {
+			if len(pass.Kernel.Calls) > len(neighbor.SearchesOf(pass.Kernel)) && declared.Name != "shape.mesh" {
 				t.Errorf("%s calls an intrinsic", declared.Name)
 			}
 		}

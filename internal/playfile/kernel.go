@@ -1,12 +1,14 @@
 package playfile
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
+	"mote/internal/sim/neighbor"
 	"mote/internal/sim/sweep"
 )
 
@@ -58,6 +60,7 @@ func describeKernel(m *message, k *kernel.Kernel) {
 // argumentCounts has every intrinsic that a file can name.
 var argumentCounts = map[string]int{
 	sweep.HierarchyName: sweep.HierarchyArgs, sweep.WorldName: sweep.WorldArgs, look.SamplingName: 2,
+	neighbor.Name: neighbor.Args,
 }
 
 func (c *codec) checkKernel(k *kernel.Kernel) {
@@ -137,6 +140,10 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 		*intrinsic = sampling
 		return
 	}
+	if name == neighbor.Name {
+		describeSearch(m, intrinsic)
+		return
+	}
 	m.tables.one(m, 2, "table", &data, pointed(describeTable))
 	if !m.reading() {
 		return
@@ -155,4 +162,20 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 		m.fail(ErrNewer, "%q is not known here", name)
 	}
 	m.refuse(err)
+}
+
+// describeSearch goes on from the fields that every intrinsic has.
+func describeSearch(m *message, intrinsic *kernel.Intrinsic) {
+	var grid neighbor.Grid
+	if search, ok := (*intrinsic).(*neighbor.Search); ok {
+		grid = search.Grid
+	}
+	radius := math.Float32bits(grid.Radius)
+	m.text(7, &grid.System)
+	integer(m, 8, &radius)
+	if m.reading() {
+		grid.Radius = math.Float32frombits(radius)
+		m.refuse(grid.Check())
+		*intrinsic = neighbor.NewSearch(grid)
+	}
 }

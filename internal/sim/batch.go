@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mote/internal/kernel"
+	"mote/internal/sim/neighbor"
 	"mote/internal/sim/vm"
 )
 
@@ -79,7 +80,7 @@ func (b *Batch) program(k *kernel.Kernel) *program {
 
 // compile adds a program. streamed says that it will run on blocks' own columns.
 func (s *workspace) compile(k *kernel.Kernel, streamed bool, registers *vm.Registers) *program {
-	p := &program{Program: vm.Compile(k, func(port string) vm.Binding {
+	p := &program{Program: vm.Compile(s.indexes.Bind(k), func(port string) vm.Binding {
 		binding := s.bind(port)
 		binding.Streamed = streamed && binding.Slot < s.stored
 		return binding
@@ -169,6 +170,7 @@ func (c Clock) Words() [3]uint32 {
 type workspace struct {
 	layout        *Layout
 	instances     *Instances // or nil
+	indexes       neighbor.Indexes
 	single        bool
 	instance      int // the column of PortInstance, if there are instances
 	stored        int // the number of attribute columns

@@ -10,7 +10,10 @@
 // step's end. Results depend on neither the number of threads nor the order of slots.
 package sim
 
-import "mote/internal/kernel"
+import (
+	"mote/internal/kernel"
+	"mote/internal/sim/neighbor"
+)
 
 // Limits of one step.
 const (
@@ -29,6 +32,7 @@ type Description struct {
 	Types    []*Type
 	Sources  []Source
 	Emitters []Emitter
+	Grids    []neighbor.Grid // those that its kernels search
 
 	// Instances, if set, says that the state holds many copies of the effect.
 	Instances *Instances

@@ -13,16 +13,21 @@ type setup struct {
 	couplings   []Coupling               // by type, or nil
 	spaces      []map[*Layout]*workspace // by worker
 	memory      memoryGuard
+	grids       *grids
 }
 
 func (s *Stepper) newSetup(d *Description) *setup {
 	made := &setup{description: d, sourcesOf: make([][]int, len(d.Types)), couplings: make([]Coupling, len(d.Types))}
+	made.grids = newGrids(d)
 	for i, source := range d.Sources {
 		made.sourcesOf[source.Type] = append(made.sourcesOf[source.Type], i)
 	}
 	for i, t := range d.Types {
 		if t.Coupling != nil {
 			made.couplings[i] = t.Coupling()
+		}
+		if searcher, ok := made.couplings[i].(Searcher); ok {
+			searcher.SearchIn(made.grids.indexes)
 		}
 	}
 	for range s.workers {

@@ -112,6 +112,9 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	} else {
 		state.Emit(d.Emitters, &s.workers[0].births)
 	}
+	if err := s.grids.build(d, s.containers, s.threads); err != nil {
+		return err
+	}
 	for i, coupling := range s.couplings {
 		if coupling != nil {
 			start := time.Now()

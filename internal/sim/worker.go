@@ -69,6 +69,7 @@ func (w *worker) space(layout *Layout) *workspace {
 	space, ok := w.spaces[layout]
 	if !ok {
 		space = newWorkspace(layout, w.stepper.description)
+		space.indexes = w.stepper.grids.indexes
 		w.spaces[layout] = space
 	}
 	return space

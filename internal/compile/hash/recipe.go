@@ -73,6 +73,17 @@ func Recipes(c *lower.Compiler) []Recipe {
 		target := c.Target(spawner).Index
 		own[target] = fmt.Appendf(own[target], " %x", digesters[target].content(spawner))
 	}
+	// In a crowd, the size of a grid's cells decides which neighbours are seen.
+	for i, grids := range c.Program.Plan.GridsByType() {
+		radii := make([]float32, len(grids))
+		for j, g := range grids {
+			radii[j] = g.Radius
+		}
+		slices.Sort(radii)
+		for _, radius := range radii {
+			own[i] = fmt.Appendf(own[i], " grid %v", radius)
+		}
+	}
 	digests := make([]Digest, len(own))
 	for i := range own {
 		digests[i] = sha256.Sum256(own[i])
@@ -115,6 +126,9 @@ func (d digester) content(n *resolve.Node) Digest {
 	var lines []string
 	if t := n.Table; t != nil {
 		lines = append(lines, d.follow("script "+t.Name, func() track { return scriptTrack(t, d.c.Doc.FPS) }))
+	}
+	if s := d.c.Searched(n); s != nil {
+		lines = append(lines, fmt.Sprintf("searches %x", s.Node.Stream))
 	}
 	for in, bound := range n.Inputs {
 		atDefault := len(bound.Links) == 0 && in.Unset == "" && bound.Literal.Equal(in.Default)

@@ -12,6 +12,7 @@ import (
 	"mote/internal/look"
 	"mote/internal/program"
 	"mote/internal/sim"
+	"mote/internal/sim/neighbor"
 	"mote/internal/sim/plan"
 )
 
@@ -24,6 +25,8 @@ type Options struct {
 	Live *live.Values
 	// Earlier, if set, is a compile of the same graph whose systems' attributes this one starts with.
 	Earlier *Compiler
+	// Edited is set with Live. It is the same effect's plan for the editor.
+	Edited *plan.Plan
 }
 
 // Compiler turns a resolved graph into kernels.
@@ -40,6 +43,7 @@ type Compiler struct {
 	Spawners    []*resolve.Node        // those in use, in a fixed order
 	Driven      map[*resolve.Node]bool // the emitters that some system runs itself
 	Program     *program.Program
+	searches    []*neighbor.Search
 
 	// These start afresh with each pass over a family.
 	family       *link.Family

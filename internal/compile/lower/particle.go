@@ -49,9 +49,11 @@ type kernelContext struct {
 	spawns   []plan.Spawn
 	notices  []plan.Notice
 	faults   []sim.Warning
-	faultOf  map[string]int         // each node's place in faults, from 1
+	faultOf  map[sim.Warning]int    // each one's place in faults, from 1
 	memo     map[memoKey]wire.Value // without it, a graph of diamonds takes exponential time
 	changed  bool                   // an attribute has been written
+	stepping bool                   // it is a pass over live particles
+	shown    bool                   // it reads the particles after a step
 	scripted bool                   // it reads a script's table
 	breaks   []float64              // the times, in steps, of the animation keys that it reads
 }
@@ -95,6 +97,7 @@ func (c *Compiler) newKernelContext() *kernelContext {
 // NewParticle starts a kernel over a system's live particles, at the phase that a port holds.
 func (s *System) NewParticle(phasePort string) *Particle {
 	kc := s.Compiler.newKernelContext()
+	kc.stepping = s.stepping
 	b := kc.B
 	phase := b.Load(phasePort)
 	m := &moment{System: s, Phase: phase, ID: kernel.Long{Low: b.LoadInt(sim.PortIDLow), High: b.LoadInt(sim.PortIDHigh)}}
@@ -313,22 +316,27 @@ func (p *Particle) Fail(in *schema.Input, cause string) {
 
 // ExpectFinite makes a step warn of the current node if a value is NaN or infinite.
 func (p *Particle) ExpectFinite(v wire.Value) wire.Value {
-	warning := sim.Warning{Origin: p.Node.ID, Cause: "it gave a value that is not a finite number (NaN or infinity)"}
-	if p.faultOf[p.Node.ID] == 0 {
-		if len(p.faults) == 0 {
-			p.faultOf = map[string]int{}
-			p.B.Store(plan.PortFault, p.B.Int(0))
-		}
-		p.faults = append(p.faults, warning)
-		p.faultOf[p.Node.ID] = len(p.faults)
-	}
 	finite := p.B.Bool(true)
 	for _, x := range v {
 		finite = finite.And(x.IsFinite())
 	}
+	Expect(p, finite, "it gave a value that is not a finite number (NaN or infinity)")
+	return v
+}
+
+// Expect makes a step warn of the current node if something does not hold.
+func Expect(p *Particle, holds kernel.Mask, cause string) {
+	warning := sim.Warning{Origin: p.Node.ID, Cause: cause}
+	if p.faultOf[warning] == 0 {
+		if len(p.faults) == 0 {
+			p.faultOf = map[sim.Warning]int{}
+			p.B.Store(plan.PortFault, p.B.Int(0))
+		}
+		p.faults = append(p.faults, warning)
+		p.faultOf[warning] = len(p.faults)
+	}
 	// The first to go wrong is to blame, not those that it feeds.
 	earlier := p.B.LoadInt(plan.PortFault)
-	first := p.Active.AndNot(finite).And(earlier.Equal(p.B.Int(0)))
-	p.B.Store(plan.PortFault, first.SelectInt(p.B.Int(uint32(p.faultOf[p.Node.ID])), earlier))
-	return v
+	first := p.Active.AndNot(holds).And(earlier.Equal(p.B.Int(0)))
+	p.B.Store(plan.PortFault, first.SelectInt(p.B.Int(uint32(p.faultOf[warning])), earlier))
 }

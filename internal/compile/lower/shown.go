@@ -14,9 +14,12 @@ import (
 // to the time that is shown.
 func (s *System) ShownParticle() *Particle {
 	if s.Compiler.Options.Live == nil {
-		return s.NewParticle(sim.PortEnd)
+		p := s.NewParticle(sim.PortEnd)
+		p.shown = true
+		return p
 	}
 	p := s.NewParticle(program.InstancePorts[program.LivePhase])
+	p.shown = true
 	b, ahead := p.B, p.Phase.AddConst(-1)
 	position := p.Position().Add(p.Velocity().Scale(p.Seconds(ahead)))
 	if s.Local() && !s.SetsPosition() || !s.followsShownPose() {

@@ -53,7 +53,10 @@ func (s *Spawner) origin(n *resolve.Node) *resolve.Node {
 
 // Target returns the system that a spawner names. Within a group, the group's own come first.
 func (c *Compiler) Target(n *resolve.Node) *System {
-	bound := n.Inputs[CodeOf(n).Spawner.system.Input]
+	return c.systemNamed(n.Inputs[CodeOf(n).Spawner.system.Input])
+}
+
+func (c *Compiler) systemNamed(bound *resolve.Binding) *System {
 	if bound == nil {
 		return nil
 	}

@@ -50,6 +50,7 @@ type System struct {
 	originAt          map[*resolve.Node]int // each one's place there, from 1
 	longLived         bool                  // its ages are wide Floats; see longLife
 	acting, streaming []BehaviorUse         // see Behaviors and streams
+	stepping          bool                  // the passes over its live particles are being written
 	plan              *plan.Type
 	springs           *Springs                 // see Springs
 	reading           map[string]bool          // dynamic attributes being evaluated, which must not read themselves
@@ -151,6 +152,7 @@ func (s *System) compile(dynamics Dynamics) {
 		uses[emitter]++
 	}
 	behaviors := s.Behaviors()
+	s.stepping = true
 	s.CrushColliders = s.findCrushColliders(behaviors)
 	for _, use := range behaviors {
 		if use.Trigger != nil && s.Compiler.Budget.Affords(use.Node) {
@@ -164,13 +166,17 @@ func (s *System) compile(dynamics Dynamics) {
 	})
 	s.plan.Modifier = modified.Finish()
 	s.plan.Integrator = dynamics.Integrator(s)
+	s.stepping = false
 	s.plan.Springs = dynamics.Solver(s)
 	s.drawLayers()
 	s.drawHeads()
 	if s.Compiler.Options.ShowSprings {
 		s.Compiler.DrawSprings(s)
 	}
+	s.stepping = true
 	s.plan.Handler = s.handler(behaviors)
+	s.stepping = false
+	s.noteBeginning()
 	if p := s.NewParticle(sim.PortEnd); SystemInputs.limit.IsSet(p) {
 		s.plan.Limit = int(min(p.Constant(SystemInputs.limit), math.MaxInt32))
 		if s.plan.Limit == 0 {

@@ -59,7 +59,7 @@ func systemsNamed(t *schema.Type, node *effect.Node) (names []string) {
 		if value.Kind != effect.Text {
 			continue
 		}
-		if in := t.Input(name); in != nil && in.Kind == schema.SystemID {
+		if in := t.Input(name); in != nil && in.Kind == schema.SystemID && !in.Searched {
 			names = append(names, value.Text)
 		}
 	}

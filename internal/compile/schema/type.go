@@ -141,6 +141,7 @@ type Input struct {
 	OnSurface bool       // a renderer reads it for each vertex or pixel, if it depends on the surface
 	Extra     bool       // the node in the graph shows it only once it is set
 	Places    bool       // it moves an emitter or a system, so a script's values for it are joined into a path
+	Searched  bool       // it names a system that is looked in, and not one that is spawned into
 }
 
 // Output declares one output.

@@ -39,6 +39,9 @@ type engine struct {
 
 // NewEngine implements backend.Device.
 func (d *Device) NewEngine(p *plan.Plan, pushes plan.Pushes) (backend.Engine, error) {
+	if len(p.Grids()) > 0 {
+		return nil, failure(errors.New("it cannot find a particle's neighbours; use the CPU"))
+	}
 	e := &engine{blueprint: d.print(p), device: d, emitters: p.Emitters(pushes)}
 	e.particles, e.backups = make([]*storage, e.types), make([]*storage, e.types)
 	err := e.allocate()

@@ -147,8 +147,9 @@ func FixedVelocity(v float32) int32 { return int32(bounded(v, Fastest) * Velocit
 
 // Search is the kernel.Intrinsic. It is plain data, and finds nothing until an engine gives it the particles.
 type Search struct {
-	Grid Grid
-	data kernel.Table
+	Grid  Grid
+	Asker string // tells the compiler whose it is; no file stores it
+	data  kernel.Table
 }
 
 // NewSearch returns the intrinsic for a grid. A kernel shares equal calls only if they are of the same Search.
@@ -172,18 +173,25 @@ func (*Search) Call(_, results [][]float32) {
 	}
 }
 
-// GridsOf lists the grids that some kernels search, each once. A kernel may be nil.
+// SearchesOf lists the searches that some kernels make. A kernel may be nil.
+func SearchesOf(kernels ...*kernel.Kernel) (searches []*Search) {
+	for _, k := range kernels {
+		for i := 0; k != nil && i < len(k.Calls); i++ {
+			if search, ok := k.Calls[i].Intrinsic.(*Search); ok {
+				searches = append(searches, search)
+			}
+		}
+	}
+	return searches
+}
+
+// GridsOf lists the grids of those searches, each once.
 func GridsOf(kernels ...*kernel.Kernel) (grids []Grid) {
 	seen := map[Grid]bool{}
-	for _, k := range kernels {
-		if k == nil {
-			continue
-		}
-		for _, call := range k.Calls {
-			if search, ok := call.Intrinsic.(*Search); ok && !seen[search.Grid] {
-				seen[search.Grid] = true
-				grids = append(grids, search.Grid)
-			}
+	for _, search := range SearchesOf(kernels...) {
+		if !seen[search.Grid] {
+			seen[search.Grid] = true
+			grids = append(grids, search.Grid)
 		}
 	}
 	return grids

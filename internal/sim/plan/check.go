@@ -38,7 +38,7 @@ func (p *Plan) Check() error {
 			return fmt.Errorf("schedule %q: %w", s.Key, err)
 		}
 	}
-	return nil
+	return p.checkGrids()
 }
 
 func (p *Plan) checkType(t *Type) error {

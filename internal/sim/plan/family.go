@@ -6,7 +6,7 @@ import (
 	"mote/internal/sim"
 )
 
-// parents lists, for each type, those whose particles ask for its births.
+// parents lists, for each type, those whose particles ask for its births, and those in which it looks for neighbours.
 func (p *Plan) parents() [][]int {
 	parents := make([][]int, len(p.Types))
 	for i, t := range p.Types {
@@ -15,6 +15,11 @@ func (p *Plan) parents() [][]int {
 				child := p.Sources[spawn.Source].Type
 				parents[child] = append(parents[child], i)
 			}
+		}
+	}
+	for i, grids := range p.GridsByType() {
+		for _, g := range grids {
+			parents[i] = append(parents[i], p.Searched(g))
 		}
 	}
 	return parents
@@ -45,7 +50,7 @@ func (p *Plan) Ancestors() [][]int {
 	return ancestors
 }
 
-// Family is types that spawn into each other. Families can be simulated apart.
+// Family is types that spawn into each other, or look for neighbours in each other. Families can be simulated apart.
 type Family struct {
 	Types    []int    // ascending
 	Emitters []string // their keys in sim.State.Emitters

@@ -66,7 +66,7 @@ func (e Event) NeedsMotion() bool { return e.Motion }
 
 // Description returns the plan as the CPU runs it.
 func (p *Plan) Description(pushes Pushes) *sim.Description {
-	d := &sim.Description{FPS: p.FPS, Emitters: p.Emitters(pushes)}
+	d := &sim.Description{FPS: p.FPS, Emitters: p.Emitters(pushes), Grids: p.Grids()}
 	for _, t := range p.Types {
 		described := &sim.Type{
 			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mote/internal/sim"
+	"mote/internal/sim/neighbor"
 	"mote/internal/sim/vm"
 )
 
@@ -11,6 +12,7 @@ import (
 type cpuSolver struct {
 	*Solver
 	instances *sim.Instances // or nil
+	indexes   neighbor.Indexes
 	layout    *sim.Layout
 	rows      map[string]int
 	shared    map[string]*vm.Lanes
@@ -64,6 +66,9 @@ func (s *Solver) OnCPU(instances *sim.Instances) sim.Coupling {
 	solver.partTask = solver.solvePart
 	return solver
 }
+
+// SearchIn implements sim.Searcher.
+func (s *cpuSolver) SearchIn(indexes neighbor.Indexes) { s.indexes = indexes }
 
 func (s *cpuSolver) compile(layout *sim.Layout, threads int) {
 	s.layout, s.rows, s.shared = layout, map[string]int{}, map[string]*vm.Lanes{}
@@ -122,7 +127,7 @@ func (s *cpuSolver) compilePass(pass Pass) *compiledPass {
 		return vm.Binding{Storage: vm.Column, Slot: slices.Index(w.ports, at)}
 	}
 	for thread := range s.registers {
-		program := vm.Compile(pass.Kernel, bind, &s.registers[thread])
+		program := vm.Compile(s.indexes.Bind(pass.Kernel), bind, &s.registers[thread])
 		w.threads = append(w.threads, threadProgram{program, make([]*vm.Lanes, len(w.ports))})
 	}
 	note := func(list *[]copied, port string) {

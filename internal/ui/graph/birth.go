@@ -32,7 +32,7 @@ func (b *Box) Intake() (Socket, bool) {
 
 // Outlet returns the socket from which births leave, and reports whether the row names a system.
 func (r *Row) Outlet() (Socket, bool) {
-	if r.Input == nil || r.Input.Kind != schema.SystemID || r.Socket.Link != "" {
+	if r.Input == nil || r.Input.Kind != schema.SystemID || r.Input.Searched || r.Socket.Link != "" {
 		return Socket{}, false
 	}
 	at := geom.Pt(r.Rect.Max.X, r.Rect.Center().Y)
@@ -145,7 +145,7 @@ func (m *Model) bearNew(t *schema.Type, id string, loose Socket) (effect.Edit, b
 	if loose.Output {
 		return bear(loose.Node, loose.Name, id), t.Name == schema.SystemType
 	}
-	i := slices.IndexFunc(t.Inputs, func(in *schema.Input) bool { return in.Kind == schema.SystemID })
+	i := slices.IndexFunc(t.Inputs, func(in *schema.Input) bool { return in.Kind == schema.SystemID && !in.Searched })
 	holder := m.Box(loose.Node)
 	if i < 0 || holder == nil || len(holder.holds.Systems) == 0 {
 		return effect.Edit{}, false
