@@ -27,7 +27,7 @@ func exercise(t testing.TB, declared *schema.Type, rate int) string {
 	})
 	main, parts := system(jet, gravity()), list{in{"groups": groups}}
 	if named := declared.Input("system"); named != nil && named.Searched {
-		parts = append(parts, system(n("emitter.sphere", in{"rate": rate / 2, "speed": 1, "lifetime": 0.9})).named("child"))
+		parts = append(parts, system(n("emitter.box", in{"rate": rate / 2, "speed": 1, "lifetime": 0.9})).named("child"))
 	} else if named != nil {
 		parts = append(parts, empty("child"))
 	}
