@@ -32,6 +32,8 @@ type Mesh struct {
 
 	// These say if there is memory for the hierarchy and for the surface.
 	HierarchyFits, SurfaceFits func() error
+
+	bakes bakes
 }
 
 func newMeshAsset(m *mesh.Mesh, warnings []string) *Mesh {

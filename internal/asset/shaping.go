@@ -31,12 +31,13 @@ func (s *shapings) hierarchy(shaping Shaping) *sweep.Hierarchy {
 		if len(s.built)%mostKept == 0 {
 			s.built = map[Shaping]*sweep.Hierarchy{}
 		}
-		s.built[shaping] = sweep.New(shaping.apply(s.mesh), s.mesh.Triangles)
+		s.built[shaping] = sweep.New(shaping.apply(s.mesh, slices.Clone(s.mesh.Positions)), s.mesh.Triangles)
 	}
 	return s.built[shaping]
 }
 
-func (s Shaping) apply(m *mesh.Mesh) [][3]float32 {
+// apply changes the positions of one of a mesh's poses, and returns them. What it fits is always the rest pose.
+func (s Shaping) apply(m *mesh.Mesh, positions [][3]float32) [][3]float32 {
 	center, side := mgl32.Vec3{}, float32(1)
 	if s.Fit && len(m.Positions) > 0 {
 		low, high := m.Positions[0], m.Positions[0]
@@ -48,7 +49,6 @@ func (s Shaping) apply(m *mesh.Mesh) [][3]float32 {
 		size := mgl32.Vec3(high).Sub(low)
 		center, side = size.Mul(0.5).Add(low), max(size[0], size[1], size[2], 1e-30)
 	}
-	positions := slices.Clone(m.Positions)
 	for i := range positions {
 		for axis, stretch := range s.Stretch {
 			positions[i][axis] = (positions[i][axis] - center[axis]) / side * stretch

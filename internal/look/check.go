@@ -107,7 +107,7 @@ func (m *Model) Check() error {
 			}
 		}
 	}
-	return nil
+	return m.checkPoses()
 }
 
 func (c ImageCode) isAmong(textures int) bool {

@@ -8,7 +8,7 @@ type Kind uint8
 // The kinds of layer.
 const (
 	Billboard Kind = iota // the vector of its Facing, and the roll in turns
-	Mesh                  // a unit quaternion
+	Mesh                  // a unit quaternion; its Aspect is how far it is through its model's Poses
 	Ribbon                // the texture's u; then, as integers, the step between joined ids and a word that they must share
 	Tube                  // as Ribbon
 	Faces                 // for each axis of the grid, as an integer, its cell and 65,536 times its count

@@ -18,6 +18,9 @@ type Model struct {
 	Closed      bool    // its back faces are never seen
 	Overlaps    bool    // one of the faces that are seen can hide another
 	Translucent bool    // some part of it is not opaque
+
+	Sources []uint32 // for each of Vertices, its place in a pose; nil for a mesh with no rig
+	Poses   *Poses   // nil unless it plays a clip
 }
 
 // Vertex is laid out as the shaders read it.

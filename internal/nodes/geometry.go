@@ -23,6 +23,7 @@ var _ = declare("render.mesh", "Mesh", "Draws each particle as a lit flat shape,
 	flipbook, surface, normals := flipbook(n), surfaces(n), normalMap(n)
 	n.Section("Look", model.mesh, model.texture, paint.size, paint.color, blend, sides, paint.sizeOverLife, paint.colorOverLife)
 	n.Section("Placement", facing, model.fit, model.scale, model.rotation)
+	n.Section("Animation", model.clip.name, model.clip.time)
 	flipbook.section(n)
 	surface.section(n)
 	n.Section("Shading", shading.lighting, shading.gloss, shading.softness, distortion, shading.bias)
@@ -62,6 +63,7 @@ type modelInputs struct {
 	texture         imageInput
 	fit             lower.BoolInput
 	scale, rotation lower.VectorInput
+	clip            clipInputs
 }
 
 func model(n *definition, fallback string) modelInputs {
@@ -71,6 +73,7 @@ func model(n *definition, fallback string) modelInputs {
 		fit:      n.Boolean("fit", false, "Centres a file's model, and scales it so that its longest side is `size`."),
 		scale:    n.Vector("scale", xyz{1, 1, 1}, "Stretches it along its own axes.", slider(0, 3)),
 		rotation: n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°")),
+		clip:     clipSockets(n),
 	}
 }
 
@@ -83,6 +86,7 @@ func (in modelInputs) apply(l *layer.Layer, turn kernel.Quat) {
 	}
 	model := in.mesh.model(p, shape)
 	l.Material.Model = model
+	reach := in.clip.pose(l, shape)
 	if in.texture.At(p) != "" && l.Material.Texture == nil {
 		l.Material.Texture = in.texture.cut(p, asset.Cutting{Columns: 1, Rows: 1, Premultiplied: false})
 	}
@@ -98,7 +102,7 @@ func (in modelInputs) apply(l *layer.Layer, turn kernel.Quat) {
 	r.Size = fit.Select(r.Size.Div(p.B.Param(p.Node.ID+"#side", float64(max(side[0], side[1], side[2])))), r.Size)
 	scale := in.scale.At(p)
 	l.Setting(look.ScaleX, in.scale.Socket, scale[:]...)
-	radius := fit.Select(p.B.Param(p.Node.ID+"#fitted", float64(side.Len()/2)), p.B.Param(p.Node.ID+"#radius", model.Radius))
+	radius := fit.Select(p.B.Param(p.Node.ID+"#fitted", reach), p.B.Param(p.Node.ID+"#radius", l.Material.Model.Radius))
 	r.Radius = r.Size.Mul(scale.Abs().Largest()).Mul(radius)
 	r.Shape = [4]kernel.Float{turn.V[0], turn.V[1], turn.V[2], turn.W}
 }

@@ -1,37 +1,40 @@
 package nodes
 
 import (
-	"slices"
-
 	"mote/internal/asset"
 	"mote/internal/asset/mesh"
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/obstacle"
 	"mote/internal/compile/schema"
-	"mote/internal/compile/wire"
 	"mote/internal/effect"
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim/sweep"
 )
 
-var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It need not be closed.", func(n *definition) {
+var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It need not be closed. "+
+	"With a clip, it pushes particles as it moves.", func(n *definition) {
 	n.SearchWords = "collider model geometry terrain"
 	n.Gizmo = &lower.Gizmo{Place: "position", Turn: "rotation", Size: "scale"}
 	file := meshSocket(n, "")
 	position := n.Vector("position", xyz{}, "Where its origin is.", unit("m"))
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	scale := n.Float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
+	clip := clipSockets(n)
 	obstacle.Define(n, obstacle.Shape{
 		Frame: obstacle.Turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
 		Sweep: func(p *particle, w contact.Path) contact.Hit {
+			if clip.plays(p) {
+				return clip.sweep(p, w, file.At(p), asset.Shaping{Stretch: [3]float32{1, 1, 1}}, scale.At(p))
+			}
 			var hierarchy *sweep.Hierarchy
 			if m := file.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }); m != nil {
 				hierarchy = m.Hierarchy()
 			}
-			return sweepMesh(p, w, hierarchy, scale.At(p))
+			return obstacle.SweepMesh(p, w, hierarchy, scale.At(p))
 		},
+		Deforms: clip.plays,
 		Outline: func(p *particle) ([]look.Line, kernel.Mat3) {
 			linear := kernel.Euler(rotation.At(p))
 			for i := range linear {
@@ -44,23 +47,6 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 		},
 	})
 })
-
-// sweepMesh sweeps a path against an enlarged mesh. With no mesh, nothing is hit.
-func sweepMesh(p *particle, w contact.Path, mesh *sweep.Hierarchy, enlarged kernel.Float) contact.Hit {
-	b := p.B
-	if mesh == nil {
-		return contact.Plane(w, b.Vec(0, 1, 0), b.Const(0), b.Const(0)).ScreenedBy(b.Bool(false))
-	}
-	// A large triangle rounds as its far corners do, if less than a far particle.
-	skin, behind := w.SkinAround(b.Param(p.Node.ID+".mesh#size", mesh.Magnitude/8).Mul(enlarged))
-	behind = w.KeepingSide(behind, skin.MulConst(sweep.Sunk))
-	args := wire.Value(slices.Concat(w.From[:], w.Move[:], w.Bend[:], []kernel.Float{w.Radius, skin, behind}))
-	hit := b.Call(mesh, args.Each(enlarged.Inverse().Mul)...)
-	return contact.Hit{
-		When: hit[0], May: hit[0].LessEq(b.Const(1)), Normal: kernel.Vec3(hit[1:4]),
-		Gap: hit[4].Mul(enlarged), Touches: hit[5].Above(0), Curvature: b.Const(0), Skin: skin, Side: hit[6],
-	}
-}
 
 type meshInput struct{ lower.Socket }
 

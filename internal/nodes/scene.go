@@ -78,6 +78,7 @@ var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, s
 		"hidden", "holdout", "visible")
 	n.Section("Look", model.mesh, model.texture, size, color, role)
 	n.Section("Placement", position, model.fit, model.scale, model.rotation)
+	n.Section("Animation", model.clip.name, model.clip.time)
 	n.Section("Shading", gloss)
 	makeSolid(n, model, position, size)
 	n.Scene = true
@@ -92,6 +93,7 @@ var _ = declare("scene.reference", "Reference mesh", "A mesh that gives scale, s
 		}
 		l.Record.Color[3] = alpha
 		model.apply(l, kernel.EulerQuat(kernel.Vec3(p.ForAll(model.rotation.Socket, turn[:]...))))
+		p.ForAll(model.clip.time.Socket, l.Record.Aspect)
 		l.Settings[look.Lighting] = p.B.Const(1)
 		l.Setting(look.Gloss, gloss.Socket, gloss.At(p))
 		whole := &p.Compiler.Program.Look

@@ -18,9 +18,10 @@ var _ = declare("shape.world", "Game world", "The planes, spheres, boxes and mes
 
 // makeSolid lets particles hit a reference mesh, through shape.world.
 func makeSolid(n *definition, model modelInputs, position lower.VectorInput, size lower.FloatInput) {
-	n.Solid = []*schema.Input{model.mesh.Input, model.fit.Input, model.scale.Input, model.rotation.Input, position.Input, size.Input}
+	n.Solid = []*schema.Input{model.mesh.Input, model.fit.Input, model.scale.Input, model.rotation.Input, position.Input, size.Input,
+		model.clip.name.Input, model.clip.time.Input}
 	frame := obstacle.InWorld(position.At, model.rotation.At, func(p *particle) kernel.Float { return size.At(p).AtLeast(1e-9) })
-	n.Shape = obstacle.Shape{Frame: frame, Sweep: func(p *particle, w contact.Path) contact.Hit {
+	n.Shape = obstacle.Shape{Frame: frame, Deforms: model.clip.plays, Sweep: func(p *particle, w contact.Path) contact.Hit {
 		var hierarchy *sweep.Hierarchy
 		// Particles are balls, so the stretch goes into the triangles and not into the frame.
 		stretch, fit := model.scale.At(p), model.fit.At(p).Float()
@@ -28,8 +29,12 @@ func makeSolid(n *definition, model modelInputs, position lower.VectorInput, siz
 		if !ok {
 			p.Fail(model.scale.Input, "particles hit this mesh through shape.world, so only its size can change, and not its scale or fit")
 		} else if m := model.mesh.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }); m != nil {
-			hierarchy = m.Shaped(asset.Shaping{Stretch: [3]float32(fixed), Fit: fixed[3] != 0})
+			shaping := asset.Shaping{Stretch: [3]float32(fixed), Fit: fixed[3] != 0}
+			if model.clip.plays(p) {
+				return model.clip.sweep(p, w, m, shaping, frame.Size(p)[0])
+			}
+			hierarchy = m.Shaped(shaping)
 		}
-		return sweepMesh(p, w, hierarchy, frame.Size(p)[0])
+		return obstacle.SweepMesh(p, w, hierarchy, frame.Size(p)[0])
 	}}
 }

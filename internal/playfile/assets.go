@@ -109,9 +109,35 @@ func describeModel(m *message, model *look.Model) {
 	m.flag(8, &model.Closed)
 	m.flag(9, &model.Overlaps)
 	m.flag(10, &model.Translucent)
+	optional(m, 11, "poses", &model.Poses, describePoses)
+	if model.Poses != nil {
+		m.indices(12, &model.Sources)
+	}
 	if m.reading() {
 		model.Vertices = m.expanded(vertices, corners)
 		m.refuse(model.Check())
+	}
+}
+
+func describePoses(m *message, p *look.Poses) {
+	integer(m, 1, &p.Count)
+	data := appendWords(nil, p.Words)
+	m.elements(2, &data, look.PosedWords*wordSize)
+	if m.reading() {
+		p.Words = make([]float32, len(data)/wordSize)
+		takeWords(p.Words, data)
+	}
+}
+
+// indices covers a long list, as an array.
+func (m *message) indices(n field, values *[]uint32) {
+	data, _ := binary.Append(nil, binary.LittleEndian, *values) // it takes any slice of words
+	m.elements(n, &data, wordSize)
+	if m.reading() {
+		*values = make([]uint32, len(data)/wordSize)
+		for i := range *values {
+			(*values)[i] = binary.LittleEndian.Uint32(data[wordSize*i:])
+		}
 	}
 }
 

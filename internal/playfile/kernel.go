@@ -60,7 +60,8 @@ func describeKernel(m *message, k *kernel.Kernel) {
 // argumentCounts has every intrinsic that a file can name.
 var argumentCounts = map[string]int{
 	sweep.HierarchyName: sweep.HierarchyArgs, sweep.WorldName: sweep.WorldArgs, look.SamplingName: 2,
-	neighbor.Name: neighbor.Args,
+	neighbor.Name:  neighbor.Args,
+	sweep.ClipName: sweep.ClipArgs,
 }
 
 func (c *codec) checkKernel(k *kernel.Kernel) {
@@ -156,6 +157,11 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 			return
 		}
 		*intrinsic, err = sweep.FromTable(data)
+	case sweep.ClipName:
+		if data != nil && !m.spendOnAsset(len(data.Words), 1) {
+			return
+		}
+		*intrinsic, err = sweep.ClipFromTable(data)
 	case sweep.WorldName:
 		*intrinsic = &sweep.World{}
 	default:

@@ -33,6 +33,7 @@ const (
 	flatCapsWord
 	tiledWord
 	linkPiecesWord
+	posesWord       // see modelFacts
 	sidesWord       // of a model's box, as scaled, and the box's middle; three words each
 	middleWord      = sidesWord + 3
 	firstStageWord  = middleWord + 3                        // for each stage of its shader, which of the scene's it is
@@ -163,7 +164,7 @@ func featuresOf(m *look.Material) features {
 		when(m.Strand.FlatCaps || m.Strand.Tiled, shapedStrands) | when(m.Strand.Pieces() > 1, curves) |
 		when(m.HasAxis(), blades) | when(m.Kind == look.Ribbon && !m.HasAxis(), facingRibbons) |
 		mapFeatures(m) | when(m.Nearest, sharp) | when(m.Settings[look.Cutoff] > 0, cutsOff) |
-		when(m.Blend != look.Over, darkens) | when(m.Blend == look.Multiply, multiplies)
+		when(m.Blend != look.Over, darkens) | when(m.Blend == look.Multiply, multiplies) | when(m.Posed(), posed)
 }
 
 func (m *materials) describe(index int) {
@@ -175,7 +176,7 @@ func (m *materials) describe(index int) {
 	if of.Model != nil {
 		words[closedWord], words[ownTexturesWord] = truth(of.Model.Closed), truth(of.Texture == nil)
 		words[overlapsWord], words[firstTriangleWord] = truth(of.Overlaps()), float32(m.models.of(of.Model).firstTriangle)
-		words[summableWord] = truth(summable(of.Material))
+		words[summableWord], words[posesWord] = truth(summable(of.Material)), float32(m.models.of(of.Model).poses)
 		sides, middle := sorting.SidesOf(of.Material), of.Model.Low.Add(of.Model.High).Mul(0.5)
 		copy(words[sidesWord:], sides[:])
 		copy(words[middleWord:], middle[:])

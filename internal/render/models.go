@@ -12,7 +12,7 @@ import (
 	"mote/internal/look"
 )
 
-// models holds the vertices of a scene's models, end to end.
+// models holds the vertices of a scene's models, end to end, and then the poses of those that play a clip.
 type models struct {
 	wanted, uploaded []*look.Model
 	facts            []modelFacts // of those uploaded
@@ -21,6 +21,7 @@ type models struct {
 
 type modelFacts struct {
 	firstTriangle int
+	poses         int // the texel at which they start, or 0 for none
 	byTexture     []cut
 	forAllParts   cut // of a texture that takes the place of the model's own
 }
@@ -91,7 +92,18 @@ func (m *models) upload() error {
 		return fmt.Errorf("they have %d triangles, and at most %d can be drawn", triangles, mostTriangles)
 	}
 	const vertexSize = int(unsafe.Sizeof(look.Vertex{}))
-	if err := m.vertices.allocate(verticesUnit, fourFloats, max(3*triangles, 1)*vertexSize); err != nil {
+	texels := max(3*triangles, 1) * vertexSize / texelSize
+	for i, model := range m.wanted {
+		if model.Poses == nil {
+			continue
+		}
+		if texels > mostTriangles {
+			return fmt.Errorf("they take more than %d MiB with their clips", mostTriangles*texelSize>>20)
+		}
+		m.facts[i].poses = texels
+		texels += headTexels(model) + len(model.Poses.Words)/look.PosedWords
+	}
+	if err := m.vertices.allocate(verticesUnit, fourFloats, texels*texelSize); err != nil {
 		return err
 	}
 	for i, model := range m.wanted {
@@ -99,9 +111,28 @@ func (m *models) upload() error {
 			offset := 3 * m.facts[i].firstTriangle * vertexSize
 			gl.BufferSubData(gl.TEXTURE_BUFFER, offset, len(model.Vertices)*vertexSize, unsafe.Pointer(&model.Vertices[0]))
 		}
+		if model.Poses != nil {
+			uploadPoses(model, m.facts[i].poses)
+		}
 	}
 	m.uploaded = slices.Clone(m.wanted)
 	return nil
+}
+
+const texelSize = 16
+
+// headTexels come before a model's poses. The first has their count, the vertices in each, and this number. The rest hold
+// the model's Sources.
+func headTexels(model *look.Model) int { return 1 + (len(model.Sources)+3)/4 }
+
+func uploadPoses(model *look.Model, texel int) {
+	poses, head := model.Poses, make([]float32, 4*headTexels(model))
+	head[0], head[1], head[2] = float32(poses.Count), float32(poses.Vertices()), float32(headTexels(model))
+	for i, source := range model.Sources {
+		head[4+i] = float32(source)
+	}
+	gl.BufferSubData(gl.TEXTURE_BUFFER, texel*texelSize, 4*len(head), gl.Ptr(head))
+	gl.BufferSubData(gl.TEXTURE_BUFFER, texel*texelSize+4*len(head), 4*len(poses.Words), gl.Ptr(poses.Words))
 }
 
 func (m *models) of(model *look.Model) *modelFacts { return &m.facts[slices.Index(m.uploaded, model)] }

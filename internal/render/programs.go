@@ -100,6 +100,7 @@ const (
 	blades        // some ribbon has an axis
 	facingRibbons // or faces the camera
 	lamps         // some layer is of lights
+	posed         // some model plays a clip
 
 	// These are macros, since they add declarations.
 	writesDepth // in the fragment shader
@@ -114,7 +115,7 @@ var featureNames = [...]string{
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
 	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "WARPS_FRAMES", "NORMAL_MAPS", "SIX_WAYS", "SHOWS_MOTION",
 	"SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
-	"SHAPED_STRANDS", "CURVES", "BLADES", "FACING_RIBBONS", "LAMPS",
+	"SHAPED_STRANDS", "CURVES", "BLADES", "FACING_RIBBONS", "LAMPS", "POSED",
 }
 
 // variant names a program.
@@ -172,6 +173,7 @@ var commonDefinitions = func() string {
 	define(firstMapWord, "FIRST_MAP")
 	define(firstStageWord, "FIRST_STAGE")
 	define(firstNumberWord, "FIRST_NUMBER")
+	define(posesWord, "POSES")
 	define(kindWord, "KIND", "FACING", "FIRST_TEXTURE", "FIRST_TRIANGLE", "PIECE_COUNT",
 		"CLOSED", "OWN_TEXTURES", "LINKED", "OVERLAPS")
 	define(summableWord, "SUMMABLE")

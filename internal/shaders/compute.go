@@ -3,7 +3,6 @@ package shaders
 import (
 	"embed"
 	"fmt"
-	"strings"
 
 	"mote/internal/sim/sweep"
 )
@@ -38,11 +37,16 @@ func Compute(name string) string {
 const Version = "#version 430 core\n"
 
 func intrinsicSource(name string) string {
-	var text strings.Builder
-	if name == "sweep" {
-		fmt.Fprintf(&text, "const float TOO_CLOSE = %v, TOUCHING = %v, BESIDE = %v, CONVERGED = %v, OVER_FACE = %v;\n",
-			sweep.TooClose, sweep.Touching, sweep.Beside, sweep.Converged, sweep.OverFace)
-		fmt.Fprintf(&text, "const float SQUARELY = %v;\nconst int MOST_ADVANCES = %d;\n", sweep.Squarely, sweep.MostAdvances)
+	switch name {
+	case sweep.HierarchyName:
+		// A shader that sweeps both still and animated meshes asks for this twice.
+		return fmt.Sprintf("#ifndef SWEEP\n#define SWEEP\n"+
+			"const float TOO_CLOSE = %v, TOUCHING = %v, BESIDE = %v, CONVERGED = %v, OVER_FACE = %v;\n"+
+			"const float SQUARELY = %v;\nconst int MOST_ADVANCES = %d;\n%s#endif\n",
+			sweep.TooClose, sweep.Touching, sweep.Beside, sweep.Converged, sweep.OverFace,
+			sweep.Squarely, sweep.MostAdvances, Compute(name+".glsl"))
+	case sweep.ClipName:
+		return intrinsicSource(sweep.HierarchyName) + fmt.Sprintf("const float SLIVER = %v;\n", sweep.Sliver) + Compute(name+".glsl")
 	}
-	return text.String() + Compute(name+".glsl")
+	return Compute(name + ".glsl")
 }

@@ -36,7 +36,7 @@ func AppendRules(rules []Rule, layers []look.Material) []Rule {
 			first := slices.IndexFunc(layers, func(m look.Material) bool { return m.Kind == layer.Kind })
 			rule = Rule{Batch: first + 1, Flat: layer.Kind == look.Decal}
 		case look.Mesh:
-			if layer.Distorts || layer.Shader.Deforms() {
+			if layer.Distorts || layer.Deforms() {
 				break
 			}
 			sides := SidesOf(layer)

@@ -13,7 +13,7 @@ func (b *Builder) mesh(p *piece) {
 	if p.shaded {
 		tint = color{vec{1, 1, 1}, 1} // the material reads the model's own colour, and has the record's in its words
 	}
-	if !p.solid && !m.Shader.Deforms() {
+	if !p.solid && !m.Deforms() {
 		var faintness float32
 		growth, faintness = b.growthOf(p, &turn)
 		tint = tint.scale(faintness)
@@ -26,6 +26,14 @@ func (b *Builder) mesh(p *piece) {
 	}
 
 	corners, own := b.newCorners(len(p.part.corners)), p.part.corners
+	if m.Posed() {
+		copy(corners, own)
+		for i := range corners {
+			place, normal := m.Model.Poses.At(p.Aspect, corners[i].source)
+			corners[i].place, corners[i].normal = vecOf(place), vecOf(normal).unitOr(corners[i].normal)
+		}
+		own = corners
+	}
 	if m.Shader.Has(look.Shaping) {
 		copy(corners, own)
 		b.finisher.shapeCorners(p, corners)

@@ -1,6 +1,7 @@
 package triangles
 
 import (
+	"iter"
 	"slices"
 
 	"mote/internal/look"
@@ -12,16 +13,16 @@ type cutter struct {
 	parts   []part
 	corners []map[corner]int32 // by part
 	indices map[finish]int
+	sources []uint32 // those of the triangle at hand, or nil if the model has no poses
 }
 
 // partsOf cuts a material's model into a part for each texture. Those that add the model's own light come last.
 func partsOf(m *look.Material) []part {
 	c := cutter{indices: map[finish]int{}}
-	whole := m.Model.Vertices[:len(m.Model.Vertices)/3*3]
-	for three := range slices.Chunk(whole, 3) {
+	for three := range c.each(m.Model) {
 		c.addSurface(m, three)
 	}
-	for three := range slices.Chunk(whole, 3) {
+	for three := range c.each(m.Model) {
 		// A light's texture goes with the model's others, when one takes their place.
 		if three[0].Glow != [3]float32{} && (m.Texture == nil || three[0].GlowImage.Texture() == 0) {
 			c.addGlow(m.Model, three)
@@ -31,6 +32,20 @@ func partsOf(m *look.Material) []part {
 		c.parts[i].chooseSampler()
 	}
 	return c.parts
+}
+
+// each takes a model's triangles in hand, one after another.
+func (c *cutter) each(model *look.Model) iter.Seq[[]look.Vertex] {
+	return func(yield func([]look.Vertex) bool) {
+		for i := 0; i+3 <= len(model.Vertices); i += 3 {
+			if model.Poses != nil {
+				c.sources = model.Sources[i:]
+			}
+			if !yield(model.Vertices[i : i+3]) {
+				return
+			}
+		}
+	}
 }
 
 func sourceOf(model *look.Model, image look.ImageCode) atlas.Source {
@@ -82,6 +97,9 @@ func (c *cutter) add(f finish, three []look.Vertex, painted func(v *look.Vertex)
 	for i := range three {
 		made := painted(&three[i])
 		made.place, made.normal = vecOf(three[i].Position), vecOf(three[i].Normal)
+		if c.sources != nil {
+			made.source = c.sources[i]
+		}
 		t[i], known = c.corners[index][made]
 		if !known {
 			t[i], c.corners[index][made] = int32(len(p.corners)), int32(len(p.corners))

@@ -12,6 +12,7 @@ type corner struct {
 	place, normal vec
 	u, v          float32
 	color         color
+	source        uint32 // its place in each of its model's poses
 	// vertices has its index in the list plus one, or else 0, as seen from the front and from the back.
 	vertices [2]uint32
 }

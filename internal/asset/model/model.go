@@ -119,6 +119,9 @@ func addPart(m *look.Model, from *mesh.Mesh, part *mesh.Part, shared *look.Verte
 			uv, glowUV := part.Tiling.Apply(uvOf(from.UVs, corner)), part.GlowTiling.Apply(uvOf(glowUVs, corner))
 			v.U, v.V, v.GlowU, v.GlowV = uv[0], uv[1], glowUV[0], glowUV[1]
 			m.Vertices = append(m.Vertices, v)
+			if from.Rig != nil {
+				m.Sources = append(m.Sources, corner)
+			}
 			m.Translucent = m.Translucent || (v.Cutoff == 0 && hasAlpha(m, &v))
 		}
 	}

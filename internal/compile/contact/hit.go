@@ -23,6 +23,9 @@ type Hit struct {
 	Part  kernel.Float
 	Moves kernel.Mask
 	Side  kernel.Float // positive in front of the surface or outside it, and negative behind or within
+	// Only a shape that changes its form sets this: how its surface moves within its frame, with the path's duration as the
+	// unit of time.
+	Own *Surface
 }
 
 // ScreenedBy returns the hit with a cheap test, outside which there is no hit.

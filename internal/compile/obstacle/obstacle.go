@@ -134,6 +134,8 @@ type Shape struct {
 	Frame
 	// Sweep works in the frame's coordinates.
 	Sweep func(p *lower.Particle, path contact.Path) contact.Hit
+	// Deforms reports whether Sweep's hits have a motion of their Own. It may be nil.
+	Deforms func(p *lower.Particle) bool
 	// Outline returns lines, and the map that takes them to the shape's size and direction. It may be nil.
 	Outline func(p *lower.Particle) ([]look.Line, kernel.Mat3)
 }
@@ -145,7 +147,9 @@ func Define(n *lower.Definition, s Shape) {
 }
 
 // Moves implements lower.Shape.
-func (s Shape) Moves(p *lower.Particle) bool { return s.Path(p.Sweeping(), p.B.Const(0)).Animated }
+func (s Shape) Moves(p *lower.Particle) bool {
+	return s.Path(p.Sweeping(), p.B.Const(0)).Animated || (s.Deforms != nil && s.Deforms(p))
+}
 
 // HasParts implements lower.Shape.
 func (s Shape) HasParts() bool { return false }
@@ -196,10 +200,14 @@ func (s Shape) sweep(p *lower.Particle, passing Passing, radius kernel.Float) (c
 	path := s.path(p, radius)
 	path.Side = passing.Sunk
 	hit := s.Sweep(p, path)
-	hit.Part, hit.Moves = b.Const(1), b.Bool(path.Animated)
+	hit.Part, hit.Moves = b.Const(1), b.Bool(path.Animated || hit.Own != nil)
+	own := contact.Surface{Velocity: b.Vec(0, 0, 0), Acceleration: b.Vec(0, 0, 0), Travel: b.Vec(0, 0, 0)}
 	if !path.Animated {
 		hit.Normal = s.leave(p, p, hit.Normal)
-		return hit, contact.Surface{Velocity: b.Vec(0, 0, 0), Acceleration: b.Vec(0, 0, 0), Travel: b.Vec(0, 0, 0)}
+		if hit.Own != nil {
+			own = s.deforming(p, p, hit.Own)
+		}
+		return hit, own
 	}
 	// Whatever of the particle's motion is not seen in the frame is the surface's.
 	share, offsets, perSecond := hit.When.Saturate(), sim.LoadOffsets(b), b.Const(1).DivOr(sim.Span(b), 0)
@@ -228,10 +236,25 @@ func (s Shape) sweep(p *lower.Particle, passing Passing, radius kernel.Float) (c
 		Travel:       b.Vec(0, 0, 0),
 	}
 
+	if hit.Own != nil {
+		own, place = s.deforming(now, p, hit.Own), place.Add(hit.Own.Travel)
+		surface.Velocity, surface.Acceleration = surface.Velocity.Add(own.Velocity), surface.Acceleration.Add(own.Acceleration)
+	}
+
 	// OutOf only undoes a tilt roughly, so the point that keeps its place in the frame is found by iterating.
 	for range 4 {
 		miss := place.Sub(s.enter(end, p, position.Add(surface.Travel).Sub(s.Anchor(end))))
 		surface.Travel = surface.Travel.Add(s.leave(end, p, s.grown(p, end, miss)))
 	}
 	return hit, surface
+}
+
+// deforming takes a surface's own motion out of the frame, and into seconds.
+func (f Frame) deforming(now, start *lower.Particle, own *contact.Surface) contact.Surface {
+	perSecond := now.B.Const(1).DivOr(sim.Span(now.B), 0)
+	out := func(v kernel.Vec3) kernel.Vec3 { return f.leave(now, start, f.grown(start, now, v)) }
+	return contact.Surface{
+		Velocity: out(own.Velocity).Scale(perSecond), Acceleration: out(own.Acceleration).Scale(perSecond.Square()),
+		Travel: out(own.Travel),
+	}
 }

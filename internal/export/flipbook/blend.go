@@ -66,12 +66,16 @@ func blend(from *look.Record, to look.Record, m *look.Material, e easing) look.R
 		return blendCarried(from, to, m, e)
 	}
 	share := e.share
-	axis := to.Axis() // before the aspect, which holds it, is mixed
+	axis, laps := to.Axis(), to.Aspect // before the aspect, which holds them, is mixed
 	mixInto(to.Position[:], from.Position[:], share)
 	if !e.keepsColours {
 		mixInto(to.Color[:], from.Color[:], share)
 	}
 	to.Size, to.Aspect = mix(from.Size, to.Size, share), mix(from.Aspect, to.Aspect, share)
+	if m.Posed() {
+		to.Aspect = mix(nearest(from.Aspect, laps, 1), laps, share)
+		to.Aspect -= float32(math.Floor(float64(to.Aspect)))
+	}
 	to.Bias = mix(from.Bias, to.Bias, share)
 	to.Radius = max(from.Radius, to.Radius)
 	if from.Style.Batch() == look.Blended {

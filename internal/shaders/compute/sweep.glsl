@@ -2,11 +2,16 @@
 
 struct Path { vec3 from, move, bend; float radius, skin, behind, reach; };
 struct Contact { float when, gap, touches, order; vec3 normal; };
+struct Triangle { vec3 corners[3], face; };
 struct Descent { float gap, move, bend; };
 
 const uint SKIP_WORD = 6u, COUNT_WORD = 7u, NODE_WORDS = 8u, TRIANGLE_WORDS = 12u;
 
 vec3 tableVector(uint at) { return F(uvec3(tables[at], tables[at + 1u], tables[at + 2u])); }
+
+Triangle triangleAt(uint at) {
+    return Triangle(vec3[](tableVector(at), tableVector(at + 3u), tableVector(at + 6u)), tableVector(at + 9u));
+}
 
 float dot3(vec3 a, vec3 b) {
     precise float sum = a.x * b.x + a.y * b.y + a.z * b.z;
@@ -41,13 +46,13 @@ float reaches(Descent d, float level) {
 }
 
 // Returns the way out, and the gap in w.
-vec4 nearest(Path w, uint triangle, vec3 moved) {
-    vec3 face = tableVector(triangle + 9u), away = vec3(0.0);
-    precise vec3 fromFirst = w.from - tableVector(triangle) + moved;
+vec4 nearest(Path w, Triangle t, vec3 moved) {
+    vec3 face = t.face, away = vec3(0.0);
+    precise vec3 fromFirst = w.from - t.corners[0] + moved;
     float height = dot3(face, fromFirst), closest = F(0x7f7fffffu);
-    for (uint i = 0u; i < 9u; i += 3u) {
-        vec3 corner = tableVector(triangle + i);
-        precise vec3 edge = tableVector(triangle + (i + 3u) % 9u) - corner, offset = w.from - corner + moved;
+    for (int i = 0; i < 3; i++) {
+        vec3 corner = t.corners[i];
+        precise vec3 edge = t.corners[(i + 1) % 3] - corner, offset = w.from - corner + moved;
         precise vec3 across = edge.yzx * offset.zxy - edge.zxy * offset.yzx;
         if (dot3(across, face) >= 0.0) continue;
         offset = addScaled(offset, edge, -saturated(quotient(dot3(offset, edge), dot3(edge, edge))));
@@ -78,7 +83,7 @@ bool meet(Path w, uint triangle, float before, out Contact hit) {
     for (int advance = 0; advance < MOST_ADVANCES; advance++) {
         hit.when = hit.order;
         vec3 moved = movedBy(w, hit.when);
-        vec4 found = nearest(w, triangle, moved);
+        vec4 found = nearest(w, triangleAt(triangle), moved);
         hit.gap = found.w;
         hit.normal = found.xyz;
         if (advance == 0) level = min(TOO_CLOSE * w.skin, hit.gap);
@@ -102,7 +107,7 @@ void backOff(Path w, inout Contact hit, uint triangle) {
     precise float gap = hit.gap - dot3(hit.normal, movedBy(w, hit.when));
     Descent d = Descent(gap, dot3(hit.normal, w.move), dot3(hit.normal, w.bend));
     float when = min(reaches(d, gap < TOUCHING * w.skin ? gap : w.skin), hit.when);
-    float there = nearest(w, triangle, movedBy(w, when)).w;
+    float there = nearest(w, triangleAt(triangle), movedBy(w, when)).w;
     if (there < BESIDE * w.skin) {
         hit.when = when;
         hit.gap = there;

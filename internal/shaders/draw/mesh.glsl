@@ -2,14 +2,30 @@
 
 uniform samplerBuffer vertices;
 
+vec3 posedNormal(float code) { return vec3(ivec3(code) >> ivec3(0, 8, 16) & 255) - 127.0; }
+
+// pose blends a corner from the two of its model's look.Poses that are nearest to a share of the clip.
+void pose(int start, int corner, float share, inout vec3 point, inout vec3 normal) {
+	ivec3 head = ivec3(texelFetch(vertices, start).xyz); // see render.headTexels
+	float place = clamp(share, 0.0, 1.0) * float(head.x - 1);
+	int number = min(int(place), head.x - 2);
+	int at = start + head.z + number * head.y + int(texelFetch(vertices, start + 1 + corner / 4)[corner % 4]);
+	vec4 before = texelFetch(vertices, at), after = texelFetch(vertices, at + head.y);
+	point = mix(before.xyz, after.xyz, place - float(number));
+	normal = unitOr(mix(posedNormal(before.w), posedNormal(after.w), place - float(number)), normal);
+}
+
 Corner meshCorner(Record r, int triangle, int corner) {
 	vec3 scale = settings(r.layer, SCALE_X);
 	bool mirrored = scale.x * scale.y * scale.z < 0.0;
-	int at = 5 * (int(setting(r.layer, FIRST_TRIANGLE)) * 3 + triangle * 3 + (mirrored ? 2 - corner : corner));
+	int index = triangle * 3 + (mirrored ? 2 - corner : corner), at = 5 * (int(setting(r.layer, FIRST_TRIANGLE)) * 3 + index);
 	vec4 place = texelFetch(vertices, at), normal = texelFetch(vertices, at + 1), q = uintBitsToFloat(r.shape);
 	vec2 own = vec2(place.w, normal.w);
+	if (POSED && setting(r.layer, POSES) > 0.0) {
+		pose(int(setting(r.layer, POSES)), index, r.aspect, place.xyz, normal.xyz);
+	}
 	shaped(r.layer, place.xyz, normal.xyz, own);
-	if (BLENDED && (DEFORMS == 0 || setting(r.layer, THICKNESS) > 0.0)) {
+	if (BLENDED && (DEFORMS == 0 && !POSED || setting(r.layer, THICKNESS) > 0.0)) {
 		vec3 sides = settings(r.layer, SIDES), growth = growthOf(sides, setting(r.layer, THICKNESS), r);
 		if (growth != vec3(1)) {
 			place.xyz += (place.xyz - settings(r.layer, MIDDLE)) * (growth - 1.0);

@@ -42,6 +42,7 @@ type triangle struct {
 	corners [3]vec
 	normal  vec
 	center  vec
+	index   uint32 // in its mesh, for a Clip
 }
 
 // New builds the hierarchy. Triangles with no area are left out, as their neighbours cover them.
@@ -159,18 +160,23 @@ func (h *Hierarchy) Results() int { return 7 }
 // and the height below which the start is behind a triangle.
 func (h *Hierarchy) Call(args, results [][]float32) {
 	for i := range args[0] {
-		w := path{
-			from: point{args[0][i], args[1][i], args[2][i]}, move: point{args[3][i], args[4][i], args[5][i]},
-			bend: point{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i], behind: args[11][i],
-		}
-		w.reach = w.radius + w.skin
-		if abs(w.behind) > w.reach {
-			w.reach = abs(w.behind)
-		}
+		w := pathOf(args, i)
 		hit := h.sweep(&w)
 		results[0][i], results[4][i], results[5][i], results[6][i] = hit.when, hit.gap, hit.touches, hit.side
 		results[1][i], results[2][i], results[3][i] = hit.normal.x, hit.normal.y, hit.normal.z
 	}
+}
+
+func pathOf(args [][]float32, i int) path {
+	w := path{
+		from: point{args[0][i], args[1][i], args[2][i]}, move: point{args[3][i], args[4][i], args[5][i]},
+		bend: point{args[6][i], args[7][i], args[8][i]}, radius: args[9][i], skin: args[10][i], behind: args[11][i],
+	}
+	w.reach = w.radius + w.skin
+	if abs(w.behind) > w.reach {
+		w.reach = abs(w.behind)
+	}
+	return w
 }
 
 func (h *Hierarchy) sweep(w *path) contact {

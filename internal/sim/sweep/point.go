@@ -16,6 +16,10 @@ func addScaled(a, b point, s float32) point {
 	return point{a.x + float32(b.x*s), a.y + float32(b.y*s), a.z + float32(b.z*s)}
 }
 
+func scaled(a point, s float32) point {
+	return point{float32(a.x * s), float32(a.y * s), float32(a.z * s)}
+}
+
 func cross(a, b point) point {
 	return point{float32(a.y*b.z) - float32(a.z*b.y), float32(a.z*b.x) - float32(a.x*b.z), float32(a.x*b.y) - float32(a.y*b.x)}
 }
