@@ -21,14 +21,15 @@ import (
 
 // Mesh is a mesh with what nodes make of it, each made when first needed.
 type Mesh struct {
-	Mesh      *mesh.Mesh
-	Warnings  []string
-	Digest    func() [sha256.Size]byte // of its shape alone
-	Hierarchy func() *sweep.Hierarchy
-	Shaped    func(Shaping) *sweep.Hierarchy
-	Surface   func() kernel.Rows
-	Outline   func() []look.Line
-	Models    [ForChecking + 1]*preparedModel
+	Mesh       *mesh.Mesh
+	Warnings   []string
+	Digest     func() [sha256.Size]byte // of its shape alone
+	Hierarchy  func() *sweep.Hierarchy
+	Shaped     func(Shaping) *sweep.Hierarchy
+	Surface    func() kernel.Rows
+	RigCorners func() *kernel.Table // each triangle's three vertices
+	Outline    func() []look.Line
+	Models     [ForChecking + 1]*preparedModel
 
 	// These say if there is memory for the hierarchy and for the surface.
 	HierarchyFits, SurfaceFits func() error
@@ -38,13 +39,14 @@ type Mesh struct {
 
 func newMeshAsset(m *mesh.Mesh, warnings []string) *Mesh {
 	asset := &Mesh{
-		Mesh:      m,
-		Warnings:  warnings,
-		Digest:    sync.OnceValue(func() [sha256.Size]byte { return digestOfMesh(m) }),
-		Hierarchy: sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
-		Shaped:    (&shapings{mesh: m}).hierarchy,
-		Surface:   sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
-		Outline:   sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
+		Mesh:       m,
+		Warnings:   warnings,
+		Digest:     sync.OnceValue(func() [sha256.Size]byte { return digestOfMesh(m) }),
+		Hierarchy:  sync.OnceValue(func() *sweep.Hierarchy { return sweep.New(m.Positions, m.Triangles) }),
+		Shaped:     (&shapings{mesh: m}).hierarchy,
+		Surface:    sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
+		RigCorners: sync.OnceValue(func() *kernel.Table { return cornersOf(m) }),
+		Outline:    sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
 
 		HierarchyFits: roomFor(m, hierarchyTriangleSize),
 		SurfaceFits:   roomFor(m, surfaceTriangleSize),

@@ -25,10 +25,12 @@ var shapes = [...]struct {
 	{"quad", func(m *Mesh) { m.addSquare(mgl64.Ident3(), 0) }},
 	{"disc", (*Mesh).addDisc},
 	{"ring", (*Mesh).addRing},
+	{"figure", (*Mesh).addFigure},
 }
 
 // BuiltIn makes the shape of that name, or returns nil. It is one unit across and centred on the origin,
 // and has normals, UVs and one white part. Flat shapes lie in the XY plane and face +Z.
+// Only the figure differs: it is life size, and stands on the origin.
 func BuiltIn(name string) *Mesh {
 	for _, shape := range shapes {
 		if shape.name == name {

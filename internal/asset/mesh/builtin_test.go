@@ -15,7 +15,7 @@ func cornersOf(m *Mesh, triangle [3]uint32) (a, b, c mgl64.Vec3) {
 func TestBuiltInNames(t *testing.T) {
 	same(t, "names", BuiltInNames(), []string{
 		"cube", "sphere", "fine_sphere", "tetrahedron", "cylinder", "cone", "torus", "hemisphere",
-		"triangle", "quad", "disc", "ring",
+		"triangle", "quad", "disc", "ring", "figure",
 	})
 	if BuiltIn("cube.obj") != nil {
 		t.Error("an unknown name has a shape")

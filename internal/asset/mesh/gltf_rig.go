@@ -24,12 +24,16 @@ type rigger struct {
 	targets                []morph
 }
 
-// A shift's number must be exact as a float32.
-const maxShifts = 1 << 24
+// The number of a shift or of a vertex must be exact as a float32.
+const maxShifts, maxRiggedVertices = 1 << 24, 1 << 24
 
 // newRigger returns nil for a file with neither clips nor skins.
 func (r *gltfReader) newRigger() (*rigger, error) {
 	if len(r.Animations)+len(r.Skins) == 0 {
+		return nil, nil
+	}
+	if cap(r.mesh.Positions) > maxRiggedVertices {
+		r.warn("it has too many vertices to be animated, so its clips and bones are left out")
 		return nil, nil
 	}
 	const vertexSize = 256 // with its influences, and its row in the tables

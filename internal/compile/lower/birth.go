@@ -82,6 +82,9 @@ func (birth Birth) fromEmitter(p *Particle, name string) (wire.Value, bool) {
 	if name == MileageAttribute {
 		return birth.mileage(p), birth.System.Existing(name) != nil
 	}
+	if v, ok := birth.markOf(p, name); ok {
+		return v, true
+	}
 	if v, ok := birth.Kept[name]; ok {
 		return v, birth.System.Existing(name) != nil
 	}
@@ -179,7 +182,8 @@ func ownVelocityOfEmitter(p *Particle) kernel.Vec3 {
 func (birth Birth) velocityOfPoint(p *Particle, point kernel.Vec3) kernel.Vec3 {
 	in := &EmitterInputs
 	turned := func(p *Particle) kernel.Vec3 { return kernel.Euler(in.rotation.At(p)).Apply(point) }
-	own := p.Space().fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)))
+	bending := kernel.Euler(in.rotation.At(p)).Apply(birth.velocityOfSkin(p))
+	own := p.Space().fromFrame(in.motion.At(p).Add(p.rateOf(in.position.At)).Add(p.rateOf(turned)).Add(bending))
 	place := birth.PlaceOfEmitter(p).Add(turned(p))
 	switch {
 	case p.Parent != nil:

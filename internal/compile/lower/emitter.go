@@ -23,6 +23,7 @@ type EmitterShape struct {
 	Place  func(p *Particle, member kernel.Int) (point, normal kernel.Vec3)
 	Grid   *Grid // set if its particles lie in rows, which springs and faces can join
 	Line   *Line // set if an emission is one row
+	Skin   *Skin // set if the shape itself may move
 	Pushed bool  // it also emits for each push
 
 	// The rest may be nil.
