@@ -91,7 +91,7 @@ func TestAnUnknownClipOrBoneIsRefusedWithTheModelsOwn(t *testing.T) {
 func TestARecipeFollowsTheRigOnlyWhileAClipPlays(t *testing.T) {
 	recipe := func(clip string, degrees float64) hash.Digest {
 		flag := in{"mesh": flagModel(t, 1, 1, degrees), "animation": clip}
-		return mustCompile(t, file(system(shaped("mesh", 1, flag)))).Recipes[0].Until(1)
+		return mustCompile(t, file(system(shaped("mesh", 1, flag)))).Recipes()[0].Until(1)
 	}
 	if recipe("swing", 90) == recipe("swing", 80) || recipe("", 90) != recipe("", 80) {
 		t.Error("a changed clip must change the recipe of what plays it, and no other")

@@ -10,19 +10,13 @@ import (
 
 var _ = declare("emitter.mesh", "Mesh emitter", "Emits uniformly from a mesh's surface, its vertices or its volume. "+
 	"The normal is the triangle's.", func(n *definition) {
-	n.SearchWords = "spawn source model surface geometry vertex volume mask"
+	n.SearchWords = "spawn source model surface geometry vertex volume mask character animated skinned"
 	n.Gizmo = &lower.Gizmo{Size: "scale"}
 	file := meshSocket(n, "")
+	clip := clipSockets(n)
 	scale := n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
 	parts := scatter.DeclareMeshInputs(n, file.Socket)
-	emitsFromMesh(n, file, parts, lower.EmitterShape{Place: func(p *particle, _ kernel.Int) (kernel.Vec3, kernel.Vec3) {
-		spot, ok := pickSpotAmong(p, file, parts)
-		if !ok {
-			return p.B.Vec(0, 0, 0), p.B.Vec(0, 1, 0)
-		}
-		point, normal := spot.placed(meshSpot.atRest)
-		return point.Scale(scale.At(p)), normal
-	}})
+	emitsFromMesh(n, file, parts, meshSkin{file, parts, clip, scale}.shape())
 })
 
 // meshSpot is a place on one of a mesh's triangles.

@@ -1,13 +1,17 @@
 package mesh
 
 import (
+	"encoding/json"
+	"errors"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/asset/rig"
+	"mote/internal/asset/vfs"
 )
 
 // movingGLTF has a triangle on a node under a raised parent, and one clip with keys at 1 and 3 s.
@@ -114,4 +118,43 @@ func TestABrokenClipSpoilsOnlyItself(t *testing.T) {
 			t.Errorf("want an error with %q, got %v", want, err)
 		}
 	}
+}
+
+// The character was exported by Blender 3.4. It has 11 bones with automatic weights, a shape key, and a turned and scaled
+// armature. Beside it are the places that Blender itself gives its vertices and one bone at three frames.
+func TestACharacterPosesAsInBlender(t *testing.T) {
+	m, _, err := Load(vfs.At("testdata/character.glb"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var poses []struct {
+		Time     float64
+		Vertices []mgl64.Vec3
+		Forearm  mgl64.Vec3
+	}
+	text, err := os.ReadFile("testdata/character.json")
+	if err != nil || json.Unmarshal(text, &poses) != nil || len(poses) != 3 {
+		t.Fatal("cannot read Blender's poses", err)
+	}
+	clip, clipFault := m.Rig.Clip("dance")
+	forearm, boneFault := m.Rig.Bone("forearm.L")
+	if err := errors.Join(clipFault, boneFault); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range poses {
+		pose := m.Rig.Pose(clip, want.Time)
+		worst, got := pose.Bones[forearm].Col(3).Vec3().Sub(want.Forearm).Len(), m.Rig.Positions(pose)
+		for _, vertex := range want.Vertices {
+			nearest := math.Inf(1) // the exporter orders the vertices anew
+			for _, position := range got {
+				nearest = min(nearest, widen(position).Sub(vertex).Len())
+			}
+			worst = max(worst, nearest)
+		}
+		t.Logf("at %.3f s the worst vertex is %.1e m from Blender's", want.Time, worst)
+		if worst > 2e-5 {
+			t.Fail()
+		}
+	}
+	checkTrack(t, m.Rig, clip)
 }

@@ -27,16 +27,19 @@ func OfImage(name string) (*image.NRGBA, error) {
 	return ofSheet(sheet), nil
 }
 
-// OfMesh pictures a built-in mesh, or else a file.
-func OfMesh(name string) (*image.NRGBA, error) {
-	if m := mesh.BuiltIn(name); m != nil {
-		return ofMesh(m), nil
+// Rigging names the clips and the bones of a mesh.
+type Rigging struct{ Clips, Bones []string }
+
+// OfMesh pictures a built-in mesh, or else a file. It lists the rigging too, which saves reading the file again.
+func OfMesh(name string) (picture *image.NRGBA, rigging Rigging, err error) {
+	m := mesh.BuiltIn(name)
+	if m == nil {
+		m, _, err = mesh.Load(vfs.At(name))
 	}
-	m, _, err := mesh.Load(vfs.At(name))
 	if err != nil {
-		return nil, err
+		return nil, rigging, err
 	}
-	return ofMesh(m), nil
+	return ofMesh(m), Rigging{m.Rig.ClipNames(), m.Rig.BoneNames()}, nil
 }
 
 // ofSheet takes an animation a third of the way through, since many begin and end empty.

@@ -27,7 +27,7 @@ func TestEveryBuiltInHasAPicture(t *testing.T) {
 		}
 	}
 	for _, name := range mesh.BuiltInNames() {
-		if picture, err := OfMesh(name); err != nil || covered(picture) < 500 || picture.NRGBAAt(0, 0).A != 0 {
+		if picture, _, err := OfMesh(name); err != nil || covered(picture) < 500 || picture.NRGBAAt(0, 0).A != 0 {
 			t.Errorf("the mesh %s has none, or fills it: %v", name, err)
 		}
 	}

@@ -48,6 +48,7 @@ type assetName struct {
 type assetPicture struct {
 	texture  uint32 // 0 until there is a picture
 	failed   bool
+	rigging  thumbnail.Rigging
 	modified time.Time // the file's
 	checked  time.Time
 	compiled *compile.Effect // when it was checked; a file that is reloaded brings another
@@ -57,6 +58,7 @@ type assetPicture struct {
 // madePicture has neither a picture nor an error if the file is as it was.
 type madePicture struct {
 	picture  *image.NRGBA
+	rigging  thumbnail.Rigging
 	err      error
 	modified time.Time
 }
@@ -134,7 +136,7 @@ func (a assetName) makePicture(builtIn bool, before time.Time) (made madePicture
 		}
 	}
 	if a.kind == schema.MeshPath {
-		made.picture, made.err = thumbnail.OfMesh(name)
+		made.picture, made.rigging, made.err = thumbnail.OfMesh(name)
 	} else {
 		made.picture, made.err = thumbnail.OfImage(name)
 	}
@@ -147,7 +149,7 @@ func (a *assetPicture) take(made madePicture) {
 		a.failed = a.failed || made.err != nil
 		return
 	}
-	a.failed = false
+	a.failed, a.rigging = false, made.rigging
 	if a.texture == 0 {
 		gl.GenTextures(1, &a.texture)
 	}

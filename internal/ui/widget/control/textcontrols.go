@@ -1,12 +1,14 @@
 package control
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"mote/internal/compile/schema"
 	"mote/internal/effect"
 	"mote/internal/ui/geom"
+	"mote/internal/ui/graph"
 	"mote/internal/ui/theme"
 	"mote/internal/ui/widget"
 )
@@ -16,6 +18,7 @@ func (cs *Set) textControl(area geom.Rect, s Slot) {
 	set := func(text string) { s.Set(effect.TextOf(text)) }
 	kind, choices, list := s.Input.Kind, cs.ChoicesFor(s.Input), area
 	if kind != schema.Choice && kind != schema.SystemID {
+		choices = append(slices.Clip(choices), cs.RiggingFor(s.Box, s.Input)...)
 		cutButton := func() (button geom.Rect) {
 			button, area = area.CutRight(theme.FieldHeight)
 			area.Max.X -= 2
@@ -57,6 +60,26 @@ func (cs *Set) ChoicesFor(input *schema.Input) []string {
 	default:
 		return input.Choices
 	}
+}
+
+// RiggingFor lists the clips or the bones of a node's mesh, for an input that names one. It has none until the mesh is read.
+func (cs *Set) RiggingFor(box *graph.Box, input *schema.Input) []string {
+	if box == nil || input.Kind != schema.Text || input.Name != schema.ClipInput && input.Name != schema.BoneInput {
+		return nil
+	}
+	file, node := box.Type.Input("mesh"), cs.model.Session.History.Graph().Nodes[box.ID]
+	if file == nil || file.Kind != schema.MeshPath || node == nil {
+		return nil
+	}
+	name := cmp.Or(node.Inputs[file.Name].Text, file.Default.Text)
+	if name == "" {
+		return nil
+	}
+	rigging := cs.assetPicture(file, name).rigging
+	if input.Name == schema.BoneInput {
+		return rigging.Bones
+	}
+	return rigging.Clips
 }
 
 // systemsInReach lists the systems that the graph being edited can name: its own, and then those around it.
