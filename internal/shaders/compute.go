@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 
+	"mote/internal/sim/neighbor"
 	"mote/internal/sim/sweep"
 )
 
@@ -47,6 +48,8 @@ func intrinsicSource(name string) string {
 			sweep.Squarely, sweep.MostAdvances, Compute(name+".glsl"))
 	case sweep.ClipName:
 		return intrinsicSource(sweep.HierarchyName) + fmt.Sprintf("const float SLIVER = %v;\n", sweep.Sliver) + Compute(name+".glsl")
+	case neighbor.Name:
+		return CellsGLSL() + Compute(name+".glsl")
 	}
 	return Compute(name + ".glsl")
 }

@@ -1,6 +1,7 @@
 package shaders
 
 import (
+	"cmp"
 	"slices"
 
 	"mote/internal/kernel"
@@ -54,9 +55,19 @@ func (c *Constants) hoist(k *kernel.Kernel) int {
 type Tables struct {
 	List  []*kernel.Table
 	Words int
+	// StandIn, if set, may return a table that an intrinsic gets in place of its own data.
+	StandIn func(kernel.Intrinsic) *kernel.Table
 }
 
-func (t *Tables) place(table *kernel.Table) int {
+func (t *Tables) dataOf(intrinsic kernel.Intrinsic) *kernel.Table {
+	if t.StandIn == nil {
+		return intrinsic.Data()
+	}
+	return cmp.Or(t.StandIn(intrinsic), intrinsic.Data())
+}
+
+// Place returns where a table starts, and adds it if it is new.
+func (t *Tables) Place(table *kernel.Table) int {
 	at := 0
 	for _, placed := range t.List {
 		if placed == table {

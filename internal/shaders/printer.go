@@ -148,7 +148,7 @@ func (p *Printer) hoist(k *kernel.Kernel, uniform []bool) []expression {
 
 // table returns the arguments that stand for a table: its start and its length.
 func (p *Printer) table(table *kernel.Table) string {
-	return p.Constant(uint32(p.tables.place(table))) + ", " + p.Constant(uint32(len(table.Words)))
+	return p.Constant(uint32(p.tables.Place(table))) + ", " + p.Constant(uint32(len(table.Words)))
 }
 
 func (p *Printer) call(results string, call kernel.Call, values []expression) {
@@ -161,5 +161,5 @@ func (p *Printer) call(results string, call kernel.Call, values []expression) {
 		args[i] = values[arg].as(number)
 	}
 	p.Line("float ", results, "[", strconv.Itoa(call.Intrinsic.Results()), "];")
-	p.Line(name, "(", p.table(call.Intrinsic.Data()), ", float[](", strings.Join(args, ", "), "), ", results, ");")
+	p.Line(name, "(", p.table(p.tables.dataOf(call.Intrinsic)), ", float[](", strings.Join(args, ", "), "), ", results, ");")
 }

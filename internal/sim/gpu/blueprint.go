@@ -20,6 +20,7 @@ type blueprint struct {
 	steps    []*program       // by type
 	springs  []*springProgram // by type, or nil
 	births   []*program       // by source
+	grids    []grid
 	tables   shaders.Tables
 	warnings []sim.Warning
 	warnedAt map[sim.Warning]int // each one's place there
@@ -38,6 +39,7 @@ func newBlueprint(p *plan.Plan, target shaders.Target, banks int) *blueprint {
 	for _, t := range p.Types {
 		b.columns = append(b.columns, newColumns(t, banks))
 	}
+	b.placeGrids()
 	for i := range p.Types {
 		b.steps, b.springs = append(b.steps, b.printStep(i)), append(b.springs, b.printSprings(i))
 	}
@@ -59,6 +61,9 @@ func (b *blueprint) programs() []*program {
 	programs := slices.Concat(b.steps, b.births)
 	for _, l := range b.springs {
 		programs = append(programs, l.programs()...)
+	}
+	for _, g := range b.grids {
+		programs = append(programs, g.filing)
 	}
 	return programs
 }

@@ -233,11 +233,16 @@ func (d *Device) useWith(c *constants, p *program, mode uint32) error {
 	return d.use(p, mode)
 }
 
-func (d *Device) uploadTables(tables *shaders.Tables) (buffer, error) {
+// uploadTables leaves some spare words behind the tables, for shaders to write.
+func (d *Device) uploadTables(tables *shaders.Tables, spare int) (buffer, error) {
 	if err := d.fits("its meshes and curves", tables.Words); err != nil {
 		return 0, err
 	}
-	b, err := newBuffer(tables.Words, gl.STATIC_DRAW)
+	usage := uint32(gl.STATIC_DRAW)
+	if spare > 0 {
+		usage = stateUsage
+	}
+	b, err := newBuffer(tables.Words+spare, usage)
 	if err != nil {
 		return 0, err
 	}

@@ -30,6 +30,8 @@ type engine struct {
 	rowBuffer buffer // the scratch memory of springs
 	rowWords  int
 
+	gridStarts []int // in tableBuffer, and then the end of the last
+
 	journal
 	downloads []*download
 	kept      []*sim.State
@@ -39,9 +41,6 @@ type engine struct {
 
 // NewEngine implements backend.Device.
 func (d *Device) NewEngine(p *plan.Plan, pushes plan.Pushes) (backend.Engine, error) {
-	if len(p.Grids()) > 0 {
-		return nil, failure(errors.New("it cannot find a particle's neighbours; use the CPU"))
-	}
 	e := &engine{blueprint: d.print(p), device: d, emitters: p.Emitters(pushes)}
 	e.particles, e.backups = make([]*storage, e.types), make([]*storage, e.types)
 	err := e.allocate()
@@ -75,7 +74,7 @@ func (e *engine) allocate() (err error) {
 			return err
 		}
 	}
-	e.tableBuffer, err = e.device.uploadTables(&e.tables)
+	e.tableBuffer, err = e.device.uploadTables(&e.tables, 0)
 	return err
 }
 

@@ -43,7 +43,7 @@ func raise(room *int, need, ceiling int) {
 }
 
 func (e *engine) mostSlots(t int) int {
-	return min(e.columns[t].mostSlots(e.device.Limits), e.plan.ParticleLimit(), e.limit(t))
+	return min(e.columns[t].mostSlots(e.device.Limits), e.mostFiled(t, e.device.Limits), e.plan.ParticleLimit(), e.limit(t))
 }
 
 // predictRoom raises e.wanted to what the next step may need, and reports whether the buffers are that large.
@@ -160,7 +160,7 @@ func (e *engine) grow() (err error) {
 	}
 	queueErr := e.queueBuffer.resize(e.queueWords(e.wanted), stateUsage)
 	keyErr := e.keyBuffer.resize(e.wanted.keys*keyWords, stateUsage)
-	if err := errors.Join(queueErr, keyErr); err != nil {
+	if err := errors.Join(queueErr, keyErr, e.growGrids()); err != nil {
 		return err
 	}
 	e.room, e.sinceBackup = e.wanted.clone(), backupInterval

@@ -28,6 +28,9 @@ func (e *engine) issue(s *step) error {
 			return err
 		}
 	}
+	if err := e.buildGrids(); err != nil {
+		return err
+	}
 	for t := range e.types {
 		if err := e.solveSprings(t, s.clock.End); err != nil {
 			return err

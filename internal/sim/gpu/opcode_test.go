@@ -54,7 +54,8 @@ func run(t *testing.T, d *Device, k *kernel.Kernel, cases [][3]uint32) [][]uint3
 		given = append(given, c[:]...)
 	}
 	results := make([]uint32, len(cases)*len(k.Outputs))
-	in, out, table := must(newBuffer(1, stateUsage)), must(newBuffer(len(results), stateUsage)), must(d.uploadTables(&tables))
+	in, out := must(newBuffer(1, stateUsage)), must(newBuffer(len(results), stateUsage))
+	table := must(d.uploadTables(&tables, 0))
 	c := constants{buffer: must(newBuffer(1, stateUsage))}
 	in.stream(given)
 	in.bind(queueBinding)

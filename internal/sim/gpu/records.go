@@ -85,7 +85,7 @@ func (e *engine) pack(layers []look.Layer, output buffer) (err error) {
 	if !w.draws(layers) {
 		w.tables.delete()
 		w.looks = d.printLooks(e.blueprint, layers)
-		w.tables, err = d.uploadTables(&w.looks.tables)
+		w.tables, err = d.uploadTables(&w.looks.tables, 0)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,44 @@
+package shaders
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"mote/internal/sim/neighbor"
+)
+
+// The sizes of a grid's parts, in words. cells.glsl names the words of each.
+const (
+	GridWords  = 4 // its header
+	CellWords  = 4
+	EntryWords = 8
+)
+
+// FilingPasses is how often grid.comp runs to build a grid.
+const FilingPasses = 3
+
+// CellsGLSL is what grid.comp needs, and the search too.
+func CellsGLSL() string {
+	var text strings.Builder
+	word := func(name string, value uint32) { fmt.Fprintf(&text, "const uint %s = %du;\n", name, value) }
+	number := func(name string, value float32) {
+		fmt.Fprintf(&text, "const float %s = F(%#xu);\n", name, math.Float32bits(value))
+	}
+	word("GRID_WORDS", GridWords)
+	word("CELL_WORDS", CellWords)
+	word("ENTRY_WORDS", EntryWords)
+	word("FILING_PASSES", FilingPasses)
+	word("NEIGHBOR_ARGS", neighbor.Args)
+	word("NEIGHBOR_RESULTS", neighbor.Results)
+	word("CROWD", neighbor.Crowd)
+	word("CELL_BITS", neighbor.CellBits)
+	word("ROOT_GUESS", neighbor.RootGuess)
+	number("TINY", neighbor.Tiny)
+	number("OFFSET_SCALE", neighbor.OffsetScale)
+	number("VELOCITY_SCALE", neighbor.VelocityScale)
+	number("WEIGHT_SCALE", neighbor.WeightScale)
+	number("FASTEST", neighbor.Fastest)
+	number("FURTHEST_CELL", neighbor.Furthest)
+	return text.String() + Compute("cells.glsl")
+}
