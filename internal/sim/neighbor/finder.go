@@ -1,7 +1,6 @@
 package neighbor
 
 import (
-	"math"
 	"slices"
 
 	"mote/internal/kernel"
@@ -32,14 +31,15 @@ func (indexes Indexes) Bind(k *kernel.Kernel) *kernel.Kernel {
 type finder struct {
 	*Search
 	*Index
-	spans []span
-	hits  []uint32
+	spans   []span
+	hits    hits
+	answers [32][Results]float32 // written out together, a column at a time
 }
 
 // span is some of an index's particles.
 type span struct{ from, to uint32 }
 
-// ball is a point and a squared radius. The vector routine knows its layout.
+// ball is a point and a squared radius.
 type ball struct{ x, y, z, radiusSquared float32 }
 
 // question is one lane's arguments.
@@ -57,138 +57,154 @@ func (f *finder) Call(args, results [][]float32) {
 		f.Search.Call(args, results)
 		return
 	}
-	for lane := range results[Count] {
-		q := question{
-			ball: ball{
-				args[ArgPosition][lane], args[ArgPosition+1][lane], args[ArgPosition+2][lane], args[ArgRadiusSquared][lane],
-			},
-			inverseRadius: args[ArgInverseRadius][lane], own: args[ArgOwn][lane] == 1,
+	for first := 0; first < len(results[Count]); first += len(f.answers) {
+		answers := f.answers[:min(len(f.answers), len(results[Count])-first)]
+		clear(answers)
+		for i := range answers {
+			f.answer(args, first+i, &answers[i])
 		}
-		for i, quarter := range args[ArgID : ArgID+4] {
-			q.id |= uint64(int32(quarter[lane])) << (16 * i)
+		for result, column := range results[:Results] {
+			column = column[first:][:len(answers)]
+			for i := range answers {
+				column[i] = answers[i][result]
+			}
 		}
-		if f.instanced {
-			q.instance = uint32(int32(args[ArgInstance][lane]))
-		}
-		f.findSpans(&q)
-		var answer [Results]float32
-		f.sum(&q, f.within(&q.ball), &answer)
-		for i, column := range results[:Results] {
-			column[lane] = answer[i]
-		}
+	}
+}
+
+func (f *finder) read(args [][]float32, lane int, q *question) {
+	a := (*[Args][]float32)(args)
+	q.x, q.y, q.z = a[ArgPosition][lane], a[ArgPosition+1][lane], a[ArgPosition+2][lane]
+	q.radiusSquared, q.inverseRadius, q.own = a[ArgRadiusSquared][lane], a[ArgInverseRadius][lane], a[ArgOwn][lane] == 1
+	for i, quarter := range a[ArgID : ArgID+4] {
+		q.id |= uint64(int32(quarter[lane])) << (16 * i & 63)
+	}
+	if f.instanced {
+		q.instance = uint32(int32(a[ArgInstance][lane]))
 	}
 }
 
 // findSpans lists the buckets of the 27 cells around the asker, each once. Far cells may share them, and fail the test of distance.
 func (f *finder) findSpans(q *question) {
-	cell, h := Cell(q.x, q.y, q.z, f.cellsPerMetre), f.hash
-	f.spans = f.spans[:0]
+	cell, h := Cell(q.x, q.y, q.z, f.cellsPerMetre), &f.hash
+	f.spans = slices.Grow(f.spans[:0], len(h.rows))
 	inside := func(coordinate uint32) bool { return coordinate&cellMask-1 < cellMask-1 }
 	if inside(cell) && inside(cell>>CellBits) && inside(cell>>(2*CellBits)) {
-		corner := h.bucket(cell, q.instance) - 1 - h.y - h.z
-		for z := range uint32(3) {
-			for y := range uint32(3) {
-				f.addBuckets((corner+y*h.y+z*h.z)&h.mask, 3)
-			}
+		middle := h.bucket(cell, q.instance)
+		rows, starts, whole := f.spans[:len(h.rows)], f.starts, true
+		for i, row := range &h.rows {
+			first := (middle + row) & h.mask
+			whole = whole && first+2 <= h.mask
+			rows[i] = span{starts[first], starts[min(first+2, h.mask)+1]}
 		}
-		return
+		if whole {
+			f.spans = rows
+			return
+		}
 	}
-	// Where the coordinates wrap, the rows are neither whole nor sure to be apart.
+	// Where the coordinates or the buckets wrap, the rows are neither whole nor sure to be apart.
 	var buckets [27]uint32
 	for i := range uint32(len(buckets)) {
 		x, y, z := (cell+i%3-1)&cellMask, (cell>>CellBits+i/3%3-1)&cellMask, (cell>>(2*CellBits)+i/9-1)&cellMask
 		buckets[i] = h.bucket(x|y<<CellBits|z<<(2*CellBits), q.instance)
 		if !slices.Contains(buckets[:i], buckets[i]) {
-			f.addBuckets(buckets[i], 1)
+			f.spans = append(f.spans, span{f.starts[buckets[i]], f.starts[buckets[i]+1]})
 		}
 	}
 }
 
-func (f *finder) addBuckets(first, count uint32) {
-	end, size := first+count, f.hash.mask+1
-	if end > size {
-		f.spans, end = append(f.spans, span{0, f.starts[end-size]}), size
-	}
-	f.spans = append(f.spans, span{f.starts[first], f.starts[end]})
-}
-
 // within lists the particles of the spans that lie in the ball.
-func (f *finder) within(b *ball) []uint32 {
+func (f *finder) within(b *ball) {
 	room := vectorLanes
 	for _, s := range f.spans {
 		room += int(s.to - s.from)
 	}
-	f.hits = resized(f.hits, room)
+	h := &f.hits
+	h.makeRoom(room)
 	if useVector {
-		return f.hits[:withinVector(b, &f.x[0], &f.y[0], &f.z[0], &f.spans[0], len(f.spans), &f.hits[0])]
+		h.count = withinVector(b, &f.x[0], &f.y[0], &f.z[0], &f.spans[0], len(f.spans), h)
+		return
 	}
-	hits := f.hits[:0]
+	h.count = 0
 	for _, s := range f.spans {
 		for i := s.from; i < s.to; i++ {
-			if squared(f.x[i]-b.x, f.y[i]-b.y, f.z[i]-b.z) <= b.radiusSquared {
-				hits = append(hits, i)
+			if x, y, z := f.x[i]-b.x, f.y[i]-b.y, f.z[i]-b.z; squared(x, y, z) <= b.radiusSquared {
+				h.index[h.count], h.x[h.count], h.y[h.count], h.z[h.count] = i, x, y, z
+				h.count++
 			}
 		}
 	}
-	return hits
 }
 
-// The conversions here and below keep the compiler from fusing a product with a sum.
-func squared(x, y, z float32) float32 { return float32(x*x) + float32(y*y) + float32(z*z) }
-
-func floatOf(bits uint32) float32 { return math.Float32frombits(bits) }
-
-// wide is a sum of up to 65,536 terms of 31 bits.
-type wide struct{ high, low int32 }
-
-func (w *wide) add(term int32) { w.high, w.low = w.high+term>>15, w.low+term&32767 }
-
-func (w wide) over(scale float32) float32 {
-	return (float32(float32(w.high)*32768) + float32(w.low)) / scale
+// tally is what one pass over the hits' members finds. A fourth lane makes a vector of each sum.
+type tally struct {
+	high, whole [4]int32  // of the velocities; see wide
+	instances   [4]uint32 // the last is not 0 if a hit belongs to another instance
+	selves      int       // how many have the asker's id
+	self        int       // the last of those
 }
 
-// sum follows the package comment.
-func (f *finder) sum(q *question, hits []uint32, answer *[Results]float32) {
-	var (
-		offset, velocity            [3]wide
-		push, nearPush              [3]int32
-		count, density, nearDensity int32
-		nearest                     uint32
-		least                       float32
-	)
-	for _, i := range hits {
-		m := &f.members[i]
+// sift drops the asker and other instances' particles from the hits, and sums the velocities of the rest.
+func (f *finder) sift(q *question, velocity *[3]wide) {
+	h := &f.hits
+	if useVector && h.count > 0 {
+		var t tally
+		tallyVector(h, &f.members[0], q, &t)
+		if t.instances[3] == 0 && t.selves <= 1 {
+			var own [3]int32
+			if t.selves == 1 && q.own {
+				own = f.members[h.index[t.self]].fixed
+				h.remove(t.self)
+			}
+			for axis := range velocity {
+				velocity[axis] = wide{t.high[axis] - own[axis]>>15, t.whole[axis] - own[axis]}
+			}
+			return
+		}
+	}
+	for i := h.count - 1; i >= 0; i-- {
+		m := &f.members[h.index[i]]
 		if m.instance != q.instance || m.id == q.id && q.own {
+			h.remove(i)
 			continue
 		}
-		d := [3]float32{f.x[i] - q.x, f.y[i] - q.y, f.z[i] - q.z}
-		dd := squared(d[0], d[1], d[2])
-		if far := max(dd, Tiny); count == 0 || far < least || far == least && m.id < f.members[nearest].id {
-			nearest, least = i, far
-		}
-		qq := max(dd*q.inverseRadius*q.inverseRadius, Tiny)
-		y := floatOf(RootGuess - math.Float32bits(qq)>>1)
-		y *= 1.5 - float32(0.5*qq*y*y)
-		w := max(1-float32(qq*y), 0)
-		a := w * WeightScale
-		b := a * w
-		count, density, nearDensity = count+1, density+int32(b), nearDensity+int32(b*w)
-		for axis := range 3 {
-			u := d[axis] * q.inverseRadius
-			offset[axis].add(int32(u * OffsetScale))
-			velocity[axis].add(m.fixed[axis])
-			push[axis] -= int32(u * y * a)
-			nearPush[axis] -= int32(u * y * b)
+		for axis := range velocity {
+			velocity[axis] = velocity[axis].plus(m.fixed[axis])
 		}
 	}
-	if count == 0 {
+}
+
+// nearest chooses among the hits that are the least far.
+func (f *finder) nearest(least uint32) uint32 {
+	best, found := uint32(0), false
+	for i, far := range f.hits.far[:f.hits.count] {
+		if far == least && (!found || f.members[f.hits.index[i]].id < f.members[best].id) {
+			best, found = f.hits.index[i], true
+		}
+	}
+	return best
+}
+
+func (f *finder) answer(args [][]float32, lane int, answer *[Results]float32) {
+	q := &question{}
+	f.read(args, lane, q)
+	f.findSpans(q)
+	f.within(&q.ball)
+	var velocity [3]wide
+	f.sift(q, &velocity)
+	if f.hits.count == 0 {
 		return
 	}
-	answer[Count], answer[Density], answer[NearDensity] = float32(count), float32(density)/WeightScale, float32(nearDensity)/WeightScale
+	var s sums
+	f.hits.sum(q.inverseRadius, &s)
+	nearest := f.nearest(s.least)
+	answer[Count] = float32(f.hits.count)
 	answer[Nearest], answer[Nearest+1], answer[Nearest+2] = f.x[nearest], f.y[nearest], f.z[nearest]
 	for axis := range 3 {
-		answer[Offset+axis], answer[Velocity+axis] = offset[axis].over(OffsetScale), velocity[axis].over(VelocityScale)
-		answer[Push+axis], answer[NearPush+axis] = float32(push[axis])/WeightScale, float32(nearPush[axis])/WeightScale
-		answer[NearestVelocity+axis] = f.members[nearest].velocity[axis]
+		answer[Offset+axis], answer[Velocity+axis] = s.offset[axis].float()/OffsetScale, velocity[axis].float()/VelocityScale
+		answer[NearestVelocity+axis] = f.velocities[nearest][axis]
+	}
+	for i, sum := range &s.weighted {
+		answer[Density+i] = float32(sum) / WeightScale
 	}
 }

@@ -40,6 +40,7 @@ type Index struct {
 	starts        []uint32 // where each bucket's particles begin, and then the end of the last
 	x, y, z       []float32
 	members       []member
+	velocities    [][3]float32
 
 	// These serve only Build.
 	blocks             []Block
@@ -52,24 +53,30 @@ type Index struct {
 
 // member is what a search reads of a particle once it is known to be near.
 type member struct {
-	id       uint64
-	instance uint32
 	fixed    [3]int32 // its FixedVelocity
-	velocity [3]float32
+	instance uint32
+	id       uint64
 }
 
 // hash spreads rows of cells evenly over a table, by multiples of the plastic number. The nine rows around a cell then lie
 // a twentieth of the table apart, at least.
-type hash struct{ mask, y, z uint32 }
+type hash struct {
+	mask, y, z uint32
+	rows       [9]uint32 // from a cell's bucket to the first of each row around it
+}
 
-const leastBuckets = 1 << 8
+const leastBuckets = 1 << 10
 
 func hashFor(particles int) hash {
 	size := 1 << bits.Len(uint(max(particles, leastBuckets)-1))
-	return hash{uint32(size - 1), uint32(float64(size)*0.7548776662) | 1, uint32(float64(size)*0.5698402910) | 1}
+	h := hash{mask: uint32(size - 1), y: uint32(float64(size)*0.7548776662) | 1, z: uint32(float64(size)*0.5698402910) | 1}
+	for i := range uint32(len(h.rows)) {
+		h.rows[i] = (i%3-1)*h.y + (i/3-1)*h.z - 1
+	}
+	return h
 }
 
-func (h hash) bucket(cell, instance uint32) uint32 {
+func (h *hash) bucket(cell, instance uint32) uint32 {
 	return (cell&cellMask + (cell>>CellBits&cellMask)*h.y + (cell>>(2*CellBits))*h.z + instance*0x9e3779b9) & h.mask
 }
 
@@ -114,7 +121,7 @@ func (x *Index) Build(blocks []Block, threads Threads) error {
 	}
 	kept := int(x.starts[x.hash.mask+1])
 	x.x, x.y, x.z = resized(x.x, kept+vectorLanes), resized(x.y, kept+vectorLanes), resized(x.z, kept+vectorLanes)
-	x.members = resized(x.members, kept)
+	x.members, x.velocities = resized(x.members, kept), resized(x.velocities, kept)
 	threads.Run(x.parts, x.copyTask)
 	x.blocks = nil
 	return nil
@@ -216,8 +223,8 @@ func (x *Index) copyPart(_, part int) {
 			m.instance = b.Instance[lane]
 		}
 		for axis, column := range &b.Velocity {
-			m.velocity[axis] = floatOf(column[lane])
-			m.fixed[axis] = FixedVelocity(m.velocity[axis])
+			v := floatOf(column[lane])
+			x.velocities[i][axis], m.fixed[axis] = v, FixedVelocity(v)
 		}
 	}
 }
