@@ -14,7 +14,7 @@ var _ = declare("emitter.image", "Image emitter", "Emits from a picture in the X
 	n.Gizmo = &lower.Gizmo{Size: "extent", Outline: look.CubeOutline, Reach: func(p *particle) kernel.Vec3 {
 		return p.B.Vec(0.5, 0.5, 0)
 	}}
-	file := imageSocket(n, "texture", "runes")
+	file := imageSocket(n, "texture", "logo")
 	extent := n.Vector("extent", xyz{2, 2, 0}, "Its width and height. The third number is not used.", unit("m"), atLeast(0))
 	picture := func(p *particle) *scatter.Picture { return scatter.PictureIn(p, file.Socket) }
 	pick := func(p *particle) (uv, color kernel.Vec3) { return picture(p).Pick(p, shapeDraws) }

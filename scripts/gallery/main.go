@@ -48,7 +48,7 @@ type shot struct {
 // moments is in the sheet's order. The examples that it leaves out follow, at defaultTime.
 var moments = []shot{
 	{"magic_circle", 2}, {"slash", 0.12}, {"hit_impact", 0.07}, {"shield", 0.9}, {"laser", 1.3}, {"fireball", 0.8},
-	{"healing_aura", 1.6}, {"tornado", 3}, {"pixel_explosion", 0.2},
+	{"healing_aura", 1.6}, {"tornado", 3}, {"pixel_explosion", 0.2}, {"logo", 3.5},
 	{"campfire", 2}, {"lightning", 0.14}, {"magic_portal", 2}, {"liquid", 1}, {"explosion", 0.5},
 	{"snow", 1}, {"lava", 2}, {"rain", 1}, {"poison_cloud", 2},
 	{"hair", 1}, {"waves", 2}, {"fireworks", 4.2}, {"smoke", 2},

@@ -31,6 +31,7 @@ var builtIns = [...]struct {
 	{"slash", still(slash)},
 	{"runes", still(runes)},
 	{"hexagons", still(hexagons)},
+	{"logo", still(logo)},
 }
 
 var placeholder = still(checker)

@@ -30,7 +30,7 @@ func difference(a, b []uint16) (sum float64) {
 }
 
 func TestNames(t *testing.T) {
-	if names := Names(); names[0] != "soft" || len(names) != 24 || BuiltIn("soft.png") != nil {
+	if names := Names(); names[0] != "soft" || len(names) != 25 || BuiltIn("soft.png") != nil {
 		t.Errorf("the names are %v", names)
 	}
 }
@@ -51,7 +51,7 @@ func TestBuiltInsKeepTheirPromises(t *testing.T) {
 			if s.Opaque != opaque || slices.Max(s.Pix) < Full*9/10 {
 				t.Errorf("Opaque is %v, and the peak is %d", s.Opaque, slices.Max(s.Pix))
 			}
-			coloured := name == "lava" || name == "bubble" || fabric
+			coloured := name == "lava" || name == "bubble" || name == "logo" || fabric
 			for p := range slices.Chunk(s.Pix, Channels) {
 				if max(p[0], p[1], p[2]) > p[3] || !coloured && (p[0] != p[1] || p[0] != p[2]) {
 					t.Fatalf("a pixel is %v", p)
