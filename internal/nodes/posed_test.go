@@ -99,8 +99,9 @@ func TestABendingColliderLetsNothingThrough(t *testing.T) {
 			column := collide(n("shape.mesh", in{"mesh": path, "animation": "sway"}), in{"bounce": c.bounce, "radius": c.radius})
 			within := burst(200, in{"position": vec{0, 1, 0}, "velocity": vec{0, c.speed, 0}, "spread": 180})
 			rain := shaped("box", 200, in{"position": vec{0, 4, 0}, "extent": vec{2, 2, 1}, "velocity": vec{0, -c.speed / 4, 0}})
-			inward := n("force.gravity", in{"acceleration": n("value.formula", in{"formula": "(vec(0, 1, 0) - a) * 5", "a": attribute("position")})})
-			result := simulate(t, file(system(within, gravity(), column), system(rain, inward, column).named("rain"), in{"fps": c.fps}), seconds)
+			pull := n("value.formula", in{"formula": "(vec(0, 1, 0) - a) * 5", "a": attribute("position")})
+			outside := system(rain, n("force.gravity", in{"acceleration": pull}), column).named("rain")
+			result := simulate(t, file(system(within, gravity(), column), outside, in{"fps": c.fps}), seconds)
 			for name, want := range map[string]float64{"main": 1, "rain": 0} {
 				through := 200
 				for _, particle := range result.systems[name] {
@@ -112,7 +113,6 @@ func TestABendingColliderLetsNothingThrough(t *testing.T) {
 					t.Errorf("%d of %s went through", through, name)
 				}
 			}
-			t.Log(result.warnings)
 		})
 	}
 }
@@ -122,4 +122,11 @@ func TestAnUnknownClipIsRefusedWhereverItIsPlayed(t *testing.T) {
 	refused(t, file(system(burst(1), collide(n("shape.mesh", wrong)))), "dance", "sway")
 	refused(t, file(n("system", in{"emitters": burst(1), "renderers": n("render.mesh", wrong)})), "dance", "sway")
 	refused(t, file(system(burst(1)), n("scene.reference", wrong)), "dance", "sway")
+}
+
+func TestTheGPUSweepsAnAnimatedMeshAsTheCPUDoes(t *testing.T) {
+	column := collide(n("shape.mesh", in{"mesh": columnFile(t), "animation": "sway"}), in{"radius": 0.02})
+	text := file(system(burst(100, in{"position": vec{0, 1, 0}, "velocity": vec{0, 4, 0}, "spread": 180}), gravity(), column))
+	want := simulate(t, text, 0.5)
+	agree(t, finish(t, startOn(t, openGPU(t), mustCompile(t, text)), 0.5), want)
 }
