@@ -110,9 +110,7 @@ func describeModel(m *message, model *look.Model) {
 	m.flag(9, &model.Overlaps)
 	m.flag(10, &model.Translucent)
 	optional(m, 11, "poses", &model.Poses, describePoses)
-	if model.Poses != nil {
-		m.indices(12, &model.Sources)
-	}
+	m.indices(12, &model.Sources)
 	if m.reading() {
 		model.Vertices = m.expanded(vertices, corners)
 		m.refuse(model.Check())
@@ -133,7 +131,7 @@ func describePoses(m *message, p *look.Poses) {
 func (m *message) indices(n field, values *[]uint32) {
 	data, _ := binary.Append(nil, binary.LittleEndian, *values) // it takes any slice of words
 	m.elements(n, &data, wordSize)
-	if m.reading() {
+	if m.reading() && len(data) > 0 {
 		*values = make([]uint32, len(data)/wordSize)
 		for i := range *values {
 			(*values)[i] = binary.LittleEndian.Uint32(data[wordSize*i:])

@@ -19,7 +19,6 @@ func TestPosedModelsLookAsInTheEditor(t *testing.T) {
 	compare(t, folder, []shot{
 		// A game finds light for each vertex, which would darken so coarse a smooth model.
 		{name: "smooth", seconds: 0.9, most: 0.05, text: columns(`"mesh": "smooth.gltf", "lighting": 0, ` + ownTime)},
-		{name: "TEMP", seconds: 0.9, most: 0.5, text: columns(`"mesh": "smooth.gltf"`)},
 		{name: "faceted and mirrored", seconds: 0.9, most: 0.05, text: columns(`"mesh": "faceted.gltf", "scale": [-1, 1, 1], ` + ownTime)},
 		{
 			// The game plays the clip, and the editor moves the rest pose as far.
