@@ -71,7 +71,10 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 	}
 	slices.Sort(constant)
 	constant = slices.Compact(constant)
-	want := []string{"antialias", "columns", "data", "limit", "rows", "rows_across", "seed", "segments", "smooth", "solver_rate"}
+	want := []string{
+		"antialias", "columns", "data", "limit", "max_radius",
+		"rows", "rows_across", "seed", "segments", "smooth", "solver_rate",
+	}
 	if !slices.Equal(constant, want) {
 		t.Errorf("these cannot be animated: %v", constant)
 	}

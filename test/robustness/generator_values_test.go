@@ -78,7 +78,8 @@ func (g *generator) computed(width int) effect.Value {
 		return g.placed(func() effect.Value { return g.computed(width) })
 	}
 	return g.computedBy(pick(g, slices.DeleteFunc(nodes.Types(), func(t *schema.Type) bool {
-		return !gives(t, schema.Any) || readsSurface(t) && !g.drawing ||
+		// Neighbours cannot feed every input, so they wait for their turn in feature.
+		return !gives(t, schema.Any) || readsSurface(t) && !g.drawing || t.Name == "value.neighbors" ||
 			!slices.Contains([]int{1, width}, widths[t.Outputs[0].Kind])
 	})...), width)
 }

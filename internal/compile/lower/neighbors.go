@@ -57,7 +57,7 @@ func SearchOrigin(p *Particle) (origin kernel.Vec3, ok bool) {
 	default:
 		return p.Position(), true
 	}
-	if !p.DryRun {
+	if imagined := p.DryRun || p.shown && p.Birth != nil; !imagined {
 		p.Compiler.Report(p.Node, "", 0, cause)
 	}
 	return p.Position(), false
