@@ -6,6 +6,7 @@ import (
 	"mote/internal/asset"
 	"mote/internal/asset/texture"
 	"mote/internal/compile/layer"
+	"mote/internal/compile/scatter"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -53,7 +54,7 @@ func (in imageInput) read(p *particle, at kernel.Vec3, how reading) value {
 		sheet := in.cut(p, asset.Cutting{Columns: 1, Rows: 1, Data: how.data})
 		stored = p.B.Call(look.Sampling{Sheet: sheet, Wrap: how.wrap, Nearest: how.nearest, Node: p.Node.ID}, at[0], at[1])
 	} else {
-		stored = gatherTexel(in.whole(p, how.data), at, how)
+		stored = scatter.Sample(in.whole(p, how.data), at, how.wrap, how.nearest)
 	}
 	if how.data && isFile {
 		return stored
@@ -74,45 +75,4 @@ func (in imageInput) whole(p *particle, data bool) *texture.Sheet {
 		return texture.Placeholder()
 	}
 	return sheet
-}
-
-// gatherTexel is look.Sampling in plain kernel code, which both back ends run.
-func gatherTexel(sheet *texture.Sheet, at kernel.Vec3, how reading) value {
-	b, table := at[0].Builder(), asset.Texels(sheet)
-	texel := func(x, y kernel.Float) (channels value) {
-		first := y.ToInt().MulConst(uint32(sheet.Width)).Add(x.ToInt()).ShiftLeft(1)
-		for word := range uint32(2) {
-			pair := b.Gather(table, first.AddConst(word)).Bits()
-			channels = append(channels, pair.And(b.Int(texture.Full)).ToFloat(), pair.ShiftRight(16).ToFloat())
-		}
-		return channels
-	}
-	mix := func(from, to value, share kernel.Float) value {
-		return from.With(to, func(from, to kernel.Float) kernel.Float { return from.Lerp(to, share) })
-	}
-	left, right, across := texelsAround(at[0], float64(sheet.Width), how)
-	top, bottom, down := texelsAround(at[1], float64(sheet.Height), how)
-	found := texel(left, top)
-	if !how.nearest {
-		found = mix(mix(found, texel(right, top), across), mix(texel(left, bottom), texel(right, bottom), across), down)
-	}
-	return found.Each(func(x kernel.Float) kernel.Float { return x.Div(b.Const(texture.Full)) })
-}
-
-// texelsAround finds the two texels round a coordinate, and the share of the second.
-func texelsAround(x kernel.Float, size float64, how reading) (first, second, share kernel.Float) {
-	if how.wrap == texture.Mirror {
-		x = x.MulConst(0.5).Fract().MulConst(2).AddConst(-1).Abs().OneMinus()
-	}
-	x = x.IsFinite().Keep(x).Saturate().MulConst(size)
-	if how.nearest {
-		first = x.Floor().AtMost(size - 1)
-		return first, first, first
-	}
-	first = x.AddConst(-0.5).Floor()
-	second, share = first.AddConst(1), x.AddConst(-0.5).Sub(first)
-	if how.wrap == texture.Repeat {
-		return first.Below(0).Select(first.AddConst(size), first), second.Below(size).Keep(second), share
-	}
-	return first.AtLeast(0), second.AtMost(size - 1), share
 }

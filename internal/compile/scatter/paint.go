@@ -163,14 +163,14 @@ func (paint *Paint) sample(uv kernel.Vec3, material []kernel.Float) kernel.Vec3 
 		}
 		return color
 	}
-	left, right, across := texelsAround(uv[0], material[widthWord], material[wrapUWord], nearest)
-	top, bottom, down := texelsAround(uv[1], material[heightWord], material[wrapVWord], nearest)
+	left, right, across := wrappedAround(uv[0], material[widthWord], material[wrapUWord], nearest)
+	top, bottom, down := wrappedAround(uv[1], material[heightWord], material[wrapVWord], nearest)
 	blended := texel(left, top).Lerp(texel(right, top), across).Lerp(texel(left, bottom).Lerp(texel(right, bottom), across), down)
 	return blended.Mul(kernel.Vec3(material[colorWord:]))
 }
 
-// texelsAround finds the two texels round a coordinate, and the share of the second.
-func texelsAround(x, size, wrap kernel.Float, nearest kernel.Mask) (first, second, share kernel.Float) {
+// wrappedAround is texelsAround for a size and a wrap that are not known while compiling.
+func wrappedAround(x, size, wrap kernel.Float, nearest kernel.Mask) (first, second, share kernel.Float) {
 	repeats, mirrors := wrap.AddConst(-float64(texture.Repeat)).IsZero(), wrap.AddConst(-float64(texture.Mirror)).IsZero()
 	mirrored := x.MulConst(0.5).Fract().MulConst(2).AddConst(-1).Abs().OneMinus()
 	x = repeats.Select(x.Fract(), mirrors.Select(mirrored, x)).Saturate().Mul(size)

@@ -235,7 +235,7 @@ func (d *Device) useWith(c *constants, p *program, mode uint32) error {
 
 // uploadTables leaves some spare words behind the tables, for shaders to write.
 func (d *Device) uploadTables(tables *shaders.Tables, spare int) (buffer, error) {
-	if err := d.fits("its meshes and curves", tables.Words); err != nil {
+	if err := d.fits("its meshes, pictures and curves", tables.Words); err != nil {
 		return 0, err
 	}
 	usage := uint32(gl.STATIC_DRAW)
