@@ -72,8 +72,8 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 	slices.Sort(constant)
 	constant = slices.Compact(constant)
 	want := []string{
-		"antialias", "columns", "data", "limit", "max_radius",
-		"rows", "rows_across", "seed", "segments", "smooth", "solver_rate",
+		"antialias", "columns", "data", "keep_normal", "keep_uv", "limit", "max_radius",
+		"rows", "rows_across", "seed", "segments", "smooth", "solver_rate", "texture_color", "vertex_color",
 	}
 	if !slices.Equal(constant, want) {
 		t.Errorf("these cannot be animated: %v", constant)

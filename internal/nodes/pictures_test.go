@@ -46,7 +46,9 @@ func rewrite(t testing.TB, path, text string) {
 }
 
 func TestAnImageEmitsByItsAlphaInItsColours(t *testing.T) {
-	path := pictureFile(t, 3, redPixel, redPixel, color.NRGBA{}, color.NRGBA{}, color.NRGBA{0, 255, 0, 51}, color.NRGBA{0, 0, 255, 204})
+	path := pictureFile(t, 3,
+		redPixel, redPixel, color.NRGBA{},
+		color.NRGBA{}, color.NRGBA{0, 255, 0, 51}, color.NRGBA{0, 0, 255, 204})
 	all := rows(t, file(system(shaped("image", 30000, in{
 		"texture": path, "extent": vec{6, 2, 0}, "color": vec{0.5, 1, 1, 0.25}, "speed": 2,
 	}))), 0)
@@ -114,6 +116,37 @@ func TestAMeshHandsOnItsUVNormalAndColours(t *testing.T) {
 	near(t, "the normal", from(in{"keep_normal": true, "rotation": vec{0, 90, 0}})[0]["normal"], 1e-6, 1, 0, 0)
 }
 
+func TestEachMaterialOfAMeshGivesItsOwnColour(t *testing.T) {
+	// Each triangle lies at its own Z, and has one UV, which is beyond the texture's right edge.
+	obj, colors := "mtllib parts.mtl\nvt 1.25 0.5\n", []vec{{1, 0, 0, 1}, {0, 0, 1, 1}, {0, 0.25, 0, 1}, {1, 1, 1, 1}}
+	for z := range colors {
+		obj += fmt.Sprintf("v 0 0 %d\nv 1 0 %[1]d\nv 0 1 %[1]d\nusemtl m%[1]d\nf -3/1 -2/1 -1/1\n", z)
+	}
+	path := written(t, "parts.obj", obj)
+	for name, text := range map[string]string{
+		"parts.mtl": "newmtl m0\nmap_Kd two.png\nnewmtl m1\nmap_Kd -clamp on two.png\nnewmtl m2\nKd 0 0.25 0\n" +
+			"newmtl m3\nmap_Kd broken.png\n",
+		"two.png": pngOf(t, 2, redPixel, bluePixel), "broken.png": "no picture",
+	} {
+		rewrite(t, filepath.Join(filepath.Dir(path), name), text)
+	}
+	compiled, problems := tryCompile(t, file(system(shaped("mesh", 50, in{"mesh": path, "texture_color": true}))))
+	if compiled == nil || !strings.Contains(problems.Error(), "broken.png") {
+		t.Fatalf("want a warning, got: %v", problems)
+	}
+	seen := map[int]bool{}
+	for _, system := range finish(t, startOn(t, nil, compiled), 0).systems {
+		for _, r := range system {
+			z := int(r["position"][2])
+			seen[z] = true
+			near(t, fmt.Sprint("the colour of part ", z), r["color"], 1e-6, colors[z]...)
+		}
+	}
+	if len(seen) != len(colors) {
+		t.Errorf("only the parts %v emit", seen)
+	}
+}
+
 func TestAMaskWeighsAMeshsSurfaceAndVertices(t *testing.T) {
 	square := paintedSquare(t, pngOf(t, 1, whitePixel))
 	mask := pictureFile(t, 2, whitePixel, blackPixel, color.NRGBA{}, color.NRGBA{255, 255, 255, 85})
@@ -161,7 +194,7 @@ func prisms(t testing.TB, outlines ...[]int) string {
 			a, b := first+2*i, first+2*((i+1)%count)
 			fmt.Fprintf(&obj, "f %d %d %d %d\n", a, b, b+1, a+1)
 		}
-		fmt.Fprintf(&obj, "f%s\nf%s\n", front, back)
+		obj.WriteString("f" + front + "\nf" + back + "\n")
 		first += 2 * count
 	}
 	return written(t, "prisms.obj", obj.String())

@@ -19,7 +19,8 @@ func (birth Birth) handed(p *Particle) []Handed {
 	if birth.Trace != nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(CodeOf(birth.Emitter).Emitter.Hands), func(h Handed) bool { return h.If != nil && !h.If(p) })
+	all := slices.Clone(CodeOf(birth.Emitter).Emitter.Hands)
+	return slices.DeleteFunc(all, func(h Handed) bool { return h.If != nil && !h.If(p) })
 }
 
 // fromShape returns one of those.

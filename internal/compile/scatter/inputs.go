@@ -94,7 +94,9 @@ func (in *MeshInputs) digest(n *resolve.Node) (text string) {
 		return bound != nil && (len(bound.Links) > 0 || bound.Literal.Bool || bound.Literal.Number != 0)
 	}
 	for detail, used := range []bool{
-		UV: mayBeOn(in.uv) || mask != nil && mask.Image != nil, VertexColor: mayBeOn(in.vertexColor), TextureColor: mayBeOn(in.textureColor),
+		UV:           mayBeOn(in.uv) || mask != nil && mask.Image != nil,
+		VertexColor:  mayBeOn(in.vertexColor),
+		TextureColor: mayBeOn(in.textureColor),
 	} {
 		if !used {
 			continue
@@ -160,7 +162,9 @@ func (in *MeshInputs) Complete(shape lower.EmitterShape, locate func(p *lower.Pa
 		return paint.At(at.Triangle, at.Weights)
 	}
 	shape.Hands = append(shape.Hands,
-		lower.Handed{Name: UVAttribute, If: isOn(in.uv), Value: func(p *lower.Particle) wire.Value { return wire.FromVec(read(p, UV)) }},
+		lower.Handed{Name: UVAttribute, If: isOn(in.uv), Value: func(p *lower.Particle) wire.Value {
+			return wire.FromVec(read(p, UV))
+		}},
 		lower.Handed{Name: NormalAttribute, If: isOn(in.normal), Value: func(p *lower.Particle) wire.Value {
 			return wire.FromVec(lower.BirthNormal(p))
 		}},
