@@ -49,12 +49,13 @@ func (p *Poses) At(share float32, vertex uint32) (position, normal mgl32.Vec3) {
 // checkPoses returns an error unless every corner has a vertex in every pose.
 func (m *Model) checkPoses() error {
 	p := m.Poses
+	strays := func(vertex uint32) bool { return int64(vertex) >= int64(p.Vertices()) }
 	switch {
 	case p == nil:
 		return nil
 	case p.Count < 2 || p.Count > min(len(p.Words), 1<<24) || len(p.Words)%(PosedWords*p.Count) != 0:
 		return errors.New("its poses are too few, or not all of one size")
-	case len(m.Sources) != len(m.Vertices) || slices.ContainsFunc(m.Sources, func(v uint32) bool { return int64(v) >= int64(p.Vertices()) }):
+	case len(m.Sources) != len(m.Vertices) || slices.ContainsFunc(m.Sources, strays):
 		return errors.New("one of its corners is not in its poses")
 	}
 	return nil

@@ -55,7 +55,8 @@ func SweepClip(p *lower.Particle, w contact.Path, clip *sweep.Clip, enlarged ker
 	hit, motion := search(p, w, clip, clip.Magnitude, enlarged, from, to, sim.PhaseAt(b.Const(0)), b.Load(sim.PortEnd))
 	velocity := kernel.Vec3(motion).Scale(enlarged)
 	hit.Own = &contact.Surface{
-		Velocity: velocity, Acceleration: kernel.Vec3(motion[3:]).Scale(enlarged), Travel: velocity.Scale(hit.When.Saturate().OneMinus()),
+		Velocity: velocity, Acceleration: kernel.Vec3(motion[3:]).Scale(enlarged),
+		Travel: velocity.Scale(hit.When.Saturate().OneMinus()),
 	}
 	return hit
 }

@@ -27,8 +27,9 @@ const (
 
 // Clip is an animated mesh made ready for sweeping. It is a kernel.Intrinsic, which shaders/compute/sweepClip.glsl follows.
 //
-// It holds poses at even times, and blends the two nearest. Within a step, each vertex runs straight from where it is at the step's
-// start to where it is at the end. A blend of two boxes holds the same blend of their vertices, so no box is built while stepping.
+// It holds poses at even times, and blends the two nearest. Within a step, each vertex runs straight from where it is at the
+// step's start to where it is at the end. A blend of two boxes holds the same blend of their vertices, so no box is built while
+// stepping.
 type Clip struct {
 	table *kernel.Table
 	// Magnitude is the largest coordinate in any pose.

@@ -122,7 +122,8 @@ func (t *movingTriangle) finish(w *path, hit *contact) (velocity, acceleration p
 		return velocity, acceleration
 	}
 	d := descent{
-		hit.gap - dot(hit.normal, addScaled(moved, velocity, -hit.when)), dot(hit.normal, w.move.sub(velocity)), dot(hit.normal, w.bend),
+		hit.gap - dot(hit.normal, addScaled(moved, velocity, -hit.when)),
+		dot(hit.normal, w.move.sub(velocity)), dot(hit.normal, w.bend),
 	}
 	when := min(d.reaches(w.stopLevel(d.gap)), hit.when)
 	p = t.at(when)

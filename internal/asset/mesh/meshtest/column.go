@@ -77,7 +77,7 @@ func add[T float32 | uint16](f *file, kind string, components int, values []T) i
 	}
 	f.data, _ = binary.Append(f.data, binary.LittleEndian, values) // it takes any slice of numbers
 	f.views = append(f.views, fmt.Sprintf(`{"buffer": 0, "byteOffset": %d, "byteLength": %d}`, start, len(f.data)-start))
-	f.accessors = append(f.accessors,
-		fmt.Sprintf(`{"bufferView": %d, "componentType": %d, "type": %q, "count": %d}`, number, component, kind, len(values)/components))
+	f.accessors = append(f.accessors, fmt.Sprintf(`{"bufferView": %d, "componentType": %d, "type": %q, "count": %d}`,
+		number, component, kind, len(values)/components))
 	return number
 }
