@@ -42,7 +42,7 @@ func (c *Compiler) Search(grid neighbor.Grid, asker string) *neighbor.Search {
 // SearchOrigin returns the point from which a particle looks for neighbours: where it began the step, as they did.
 // If no grid is at hand where the kernel runs, ok is false. That is reported, unless the code is only being tried out.
 func SearchOrigin(p *Particle) (origin kernel.Vec3, ok bool) {
-	cause := ""
+	var cause string
 	switch {
 	case p.shown:
 		cause = "neighbours are known only while a step is taken, so they cannot feed what is drawn; " +

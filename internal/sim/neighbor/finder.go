@@ -84,7 +84,8 @@ func (f *finder) read(args [][]float32, lane int, q *question) {
 	}
 }
 
-// findSpans lists the buckets of the 27 cells around the asker, each once. Far cells may share them, and fail the test of distance.
+// findSpans lists the buckets of the 27 cells around the asker, each once.
+// Far cells may share them, and fail the test of distance.
 func (f *finder) findSpans(q *question) {
 	cell, h := Cell(q.x, q.y, q.z, f.cellsPerMetre), &f.hash
 	f.spans = slices.Grow(f.spans[:0], len(h.rows))
@@ -122,7 +123,7 @@ func (f *finder) within(b *ball) {
 	h := &f.hits
 	h.makeRoom(room)
 	if useVector {
-		h.count = withinVector(b, &f.x[0], &f.y[0], &f.z[0], &f.spans[0], len(f.spans), h)
+		h.count = withinVector(b, &f.x[0], &f.y[0], &f.z[0], &f.spans[0], len(f.spans), h, &vectorTables)
 		return
 	}
 	h.count = 0

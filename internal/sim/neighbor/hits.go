@@ -41,7 +41,7 @@ type sums struct {
 // sum follows the package comment. Its conversions keep the compiler from fusing a product with a sum.
 func (h *hits) sum(inverseRadius float32, s *sums) {
 	if useVector {
-		sumVector(h, inverseRadius, s)
+		sumVector(h, inverseRadius, s, &vectorTables)
 		return
 	}
 	s.least = math.MaxUint32

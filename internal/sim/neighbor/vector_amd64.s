@@ -1,8 +1,8 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func withinVector(b *ball, x, y, z *float32, spans *span, count int, h *hits) int
-TEXT ·withinVector(SB), NOSPLIT, $8-64
+// func withinVector(b *ball, x, y, z *float32, spans *span, count int, h *hits, t *tables) int
+TEXT ·withinVector(SB), NOSPLIT, $8-72
 	MOVQ         b+0(FP), AX
 	VBROADCASTSS (AX), Y8
 	VBROADCASTSS 4(AX), Y9
@@ -19,7 +19,8 @@ TEXT ·withinVector(SB), NOSPLIT, $8-64
 	MOVQ         hits_x(AX), R11
 	MOVQ         hits_y(AX), R13
 	MOVQ         hits_z(AX), R14
-	LEAQ         ·setLanes(SB), R12
+	MOVQ         t+56(FP), R12
+	ADDQ         $tables_setLanes, R12
 	VPMOVZXBD    2040(R12), Y12      // 0 to 7
 	MOVL         $8, AX
 	VMOVD        AX, X13
@@ -70,7 +71,7 @@ vector:
 	JNZ  span
 
 	VZEROUPPER
-	MOVQ BX, ret+56(FP)
+	MOVQ BX, ret+64(FP)
 	RET
 
 // func tallyVector(h *hits, members *member, q *question, t *tally)
@@ -117,14 +118,14 @@ hit:
 
 // LIVE sets Y4 in the lanes from CX on that hold a hit, and loads their offsets into Y0 to Y2. The others get zeros.
 #define LIVE \
-	MOVQ         DX, AX                \
-	SUBQ         CX, AX                \
-	VMOVD        AX, X4                \
-	VPBROADCASTD X4, Y4                \
-	VPMOVZXBD    ·setLanes+2040(SB), Y3 \
-	VPCMPGTD     Y3, Y4, Y4            \
-	VANDPS       (R8)(CX*4), Y4, Y0    \
-	VANDPS       (R9)(CX*4), Y4, Y1    \
+	MOVQ         DX, AX                         \
+	SUBQ         CX, AX                         \
+	VMOVD        AX, X4                         \
+	VPBROADCASTD X4, Y4                         \
+	VPMOVZXBD    (tables_setLanes+2040)(SI), Y3 \
+	VPCMPGTD     Y3, Y4, Y4                     \
+	VANDPS       (R8)(CX*4), Y4, Y0             \
+	VANDPS       (R9)(CX*4), Y4, Y1             \
 	VANDPS       (R10)(CX*4), Y4, Y2
 
 // SQUARED leaves the squared length of Y0 to Y2 in Y3.
@@ -136,11 +137,11 @@ hit:
 	VADDPS Y5, Y3, Y3
 
 #define OFFSET(d, high, whole) \
-	VMULPS     (SP), d, d                       \
-	VMULPS     constants_offsetScale(SI), d, d \
-	VCVTTPS2DQ d, d                             \
-	VPADDD     d, whole, whole                  \
-	VPSRAD     $15, d, d                        \
+	VMULPS     (SP), d, d                   \
+	VMULPS     tables_offsetScale(SI), d, d \
+	VCVTTPS2DQ d, d                         \
+	VPADDD     d, whole, whole              \
+	VPSRAD     $15, d, d                    \
 	VPADDD     d, high, high
 
 // PUSH takes y in Y6, a in Y4 and b in Y7.
@@ -177,8 +178,8 @@ hit:
 	VPERM2I128 $0x31, Y12, Y8, Y1 \
 	VPADDD     Y1, Y0, Y0
 
-// func sumVector(h *hits, inverseRadius float32, s *sums)
-TEXT ·sumVector(SB), NOSPLIT, $32-24
+// func sumVector(h *hits, inverseRadius float32, s *sums, t *tables)
+TEXT ·sumVector(SB), NOSPLIT, $32-32
 	MOVQ         h+0(FP), AX
 	MOVQ         hits_x(AX), R8
 	MOVQ         hits_y(AX), R9
@@ -186,7 +187,7 @@ TEXT ·sumVector(SB), NOSPLIT, $32-24
 	MOVQ         hits_far(AX), R11
 	MOVQ         hits_count(AX), DX
 	MOVQ         s+16(FP), DI
-	LEAQ         ·splats(SB), SI
+	MOVQ         t+24(FP), SI
 	VBROADCASTSS inverseRadius+8(FP), Y0
 	VMOVUPS      Y0, (SP)
 	VPCMPEQD     Y7, Y7, Y7 // the least far
@@ -196,7 +197,7 @@ TEXT ·sumVector(SB), NOSPLIT, $32-24
 offsets:
 	LIVE
 	SQUARED
-	VMAXPS  constants_tiny(SI), Y3, Y3
+	VMAXPS  tables_tiny(SI), Y3, Y3
 	VMOVUPS Y3, (R11)(CX*4)
 	VPXOR   Y6, Y4, Y4
 	VPOR    Y4, Y3, Y3
@@ -225,23 +226,23 @@ weights:
 	SQUARED
 	VMULPS     (SP), Y3, Y3
 	VMULPS     (SP), Y3, Y3
-	VMAXPS     constants_tiny(SI), Y3, Y3   // qq
+	VMAXPS     tables_tiny(SI), Y3, Y3   // qq
 	VPSRLD     $1, Y3, Y5
-	VMOVDQU    constants_rootGuess(SI), Y6
+	VMOVDQU    tables_rootGuess(SI), Y6
 	VPSUBD     Y5, Y6, Y6
-	VMULPS     constants_half(SI), Y3, Y5
+	VMULPS     tables_half(SI), Y3, Y5
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y6, Y5, Y5
-	VMOVUPS    constants_threeHalves(SI), Y7
+	VMOVUPS    tables_threeHalves(SI), Y7
 	VSUBPS     Y5, Y7, Y5
 	VMULPS     Y5, Y6, Y6                   // y
 	VMULPS     Y6, Y3, Y3
-	VMOVUPS    constants_one(SI), Y7
+	VMOVUPS    tables_one(SI), Y7
 	VSUBPS     Y3, Y7, Y3
 	VPXOR      Y7, Y7, Y7
 	VMAXPS     Y7, Y3, Y3
 	VANDPS     Y4, Y3, Y3                   // w
-	VMULPS     constants_weightScale(SI), Y3, Y4
+	VMULPS     tables_weightScale(SI), Y3, Y4
 	VMULPS     Y3, Y4, Y7
 	VCVTTPS2DQ Y7, Y5
 	VPADDD     Y5, Y8, Y8
