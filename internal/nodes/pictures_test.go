@@ -71,7 +71,8 @@ func TestWhatHasNowhereToEmitFromWarnsAndEmitsNothing(t *testing.T) {
 	invisible := n("emitter.image", in{"texture": pictureFile(t, 1, color.NRGBA{255, 255, 255, 0})})
 	masked := shaped("mesh", 5, in{"mesh": "cube", "mask": pictureFile(t, 1, blackPixel)})
 	for _, text := range []string{
-		file(system(invisible)), file(system(masked)), file(system(burst(0), atAge(0, spawn("child", invisible))), empty("child")),
+		file(system(invisible)), file(system(masked)), file(system(shaped("mesh", 5, in{"mesh": "disc", "from": "volume"}))),
+		file(system(burst(0), atAge(0, spawn("child", invisible))), empty("child")),
 	} {
 		compiled, problems := tryCompile(t, text)
 		if compiled == nil || len(problems) != 1 || !strings.Contains(problems.Error(), "nothing is emitted") {
@@ -216,13 +217,12 @@ func TestAVolumeIsFilledEvenlyThoughItIsConcaveOrItsPartsOverlap(t *testing.T) {
 	}
 }
 
-func TestAVolumeNeedsAClosedMesh(t *testing.T) {
-	filling := func(path string) string { return file(system(shaped("mesh", 1, in{"mesh": path, "from": "volume"}))) }
-	refused(t, filling(paintedSquare(t, pngOf(t, 1, whitePixel))), "square.obj", "no volume")
+func TestAVolumeWithHolesGivesAWarning(t *testing.T) {
 	path := cubeMesh(t)
 	closed, _ := os.ReadFile(path)
 	rewrite(t, path, strings.Replace(string(closed), "f 5 6 7 8\n", "", 1))
-	if compiled, problems := tryCompile(t, filling(path)); compiled == nil || !strings.Contains(problems.Error(), "not closed") {
+	compiled, problems := tryCompile(t, file(system(shaped("mesh", 1, in{"mesh": path, "from": "volume"}))))
+	if compiled == nil || !strings.Contains(problems.Error(), "not closed") {
 		t.Errorf("want a warning, got: %v", problems)
 	}
 }

@@ -128,7 +128,7 @@ func (in *MeshInputs) Over(p *lower.Particle, m *asset.Mesh) *Mesh {
 	case err != nil:
 		p.Fail(in.file.Input, name+": "+err.Error())
 	case over.Empty() && domain == Volume:
-		p.Fail(in.from.Input, name+" encloses no volume")
+		warn(p, in.from.Socket, name+" encloses no volume, so nothing is emitted")
 	case over.Empty():
 		warn(p, in.mask, "the mask is black or transparent all over the mesh, so nothing is emitted")
 	case over.Leaks:
