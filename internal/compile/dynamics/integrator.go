@@ -69,6 +69,12 @@ func (Writer) Integrator(s *lower.System) *plan.Pass {
 	o := sim.Offsets{Move: move, Kick: f.kick(), Drag: f.drag}
 	// Under strong drag the true starting slope would make the parabola overshoot its end.
 	o.Bend = f.acceleration.Sub(f.own.Scale(f.drag)).Scale(f.Fall.Div(f.drag.Mul(span).AtLeast(1)))
+	for _, use := range behaviors {
+		if use.Stiff != nil {
+			straight := sim.Offsets{Move: f.own.Add(o.Kick).Add(f.flow).Scale(span), Kick: o.Kick, Bend: p.B.Vec(0, 0, 0), Drag: o.Drag}
+			o = straight.Where(use.Applies(p).And(use.Stiff(use.Enter(p))), o)
+		}
+	}
 	o = wovenOffsets(s.Springs(), p, o)
 	for _, use := range behaviors {
 		if use.SpeedLimit != nil {
