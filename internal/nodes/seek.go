@@ -4,6 +4,7 @@ import (
 	"mote/internal/compile/contact"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/motion"
+	"mote/internal/compile/nearby"
 	"mote/internal/compile/obstacle"
 	"mote/internal/compile/schema"
 	"mote/internal/kernel"
@@ -22,7 +23,8 @@ var _ = declare("force.seek", "Seek", "Steers each particle to a point, to a pla
 		between(0, 1))
 	slowing := n.Float("slowing", 0, "Within this distance it slows down, to rest on the target. 0 keeps its speed.",
 		unit("m"), atLeast(0), slider(0, 5))
-	radius := n.Float("radius", 0.1, "It has arrived once it is this near, however fast it is.", unit("m"), atLeast(0), slider(0, 2))
+	radius := n.Float("arrival_radius", 0.1, "It has arrived once it is this near, however fast it is.",
+		unit("m"), atLeast(0), slider(0, 2))
 	actions := n.Parts("actions", schema.Action, "What happens when it arrives.")
 	n.Section("Target", goal.sockets()...)
 	n.Section("Steering", speed, acceleration, turnRate, strength)
@@ -46,7 +48,7 @@ var _ = declare("force.seek", "Seek", "Steers each particle to a point, to a pla
 				return never(p)
 			}
 			arrived, size := p.Note("arrived"), radius.At(p)
-			w := obstacle.Frame{Anchor: goal.place}.Path(p, p.B.Const(0))
+			w := obstacle.Frame{Anchor: goal.place, Detached: goal.isParticle(p)}.Path(p, p.B.Const(0))
 			hit, within := contact.Sphere(w, size), w.From.Length().LessEq(size)
 			waiting := seeks(p).And(arrived.Get(p).IsZero())
 			return lower.Trigger{
@@ -74,31 +76,51 @@ type goalInputs struct {
 	position, rotation lower.VectorInput
 	mesh               meshInput
 	scale              lower.FloatInput
+	search             nearby.Inputs
 }
 
 func goalSockets(n *definition) goalInputs {
 	var g goalInputs
-	ofMesh := onlyWith("target", "mesh")
-	g.target = n.Choice("target", "What it steers to.", "point", "mesh")
-	g.position = n.Vector("position", xyz{}, "The point, or the mesh's origin.", unit("m"), schema.Places)
+	ofMesh, ofSystem := onlyWith("target", "mesh"), onlyWith("target", "system")
+	g.target = n.Choice("target", "What it steers to.", "point", "mesh", "system")
+	g.position = n.Vector("position", xyz{}, "The point, or the mesh's origin.",
+		unit("m"), schema.Places, onlyWith("target", "point", "mesh"))
 	g.mesh = meshSocket(n, "sphere")
 	ofMesh(g.mesh.Input)
 	g.rotation = n.Vector("rotation", xyz{}, "Turns the mesh about X, then Y, then Z.", unit("°"), schema.Places, ofMesh)
 	g.scale = n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places, ofMesh)
+	g.search = nearby.InAnySystem(n, 20, "How far it looks for a particle. With none in sight, it flies on.")
+	for _, in := range []*schema.Input{g.search.System.Input, g.search.Radius.Input, g.search.MaxRadius.Input} {
+		ofSystem(in)
+	}
 	return g
 }
 
 func (g goalInputs) sockets() []lower.Declared {
-	return []lower.Declared{g.target, g.position, g.mesh, g.rotation, g.scale}
+	return []lower.Declared{g.target, g.position, g.mesh, g.rotation, g.scale, g.search.System, g.search.Radius, g.search.MaxRadius}
 }
 
+func (g goalInputs) isParticle(p *particle) bool { return g.target.At(p) == "system" }
+
+// find looks as at the start of the step, so that all its moments have one target even if the radius is animated.
+func (g goalInputs) find(p *particle) nearby.Found { return g.search.Find(p.AtPhase(p.B.Const(0))) }
+
 // exists reports whether the particle has anything to seek.
-func (g goalInputs) exists(p *particle) kernel.Mask { return p.B.Bool(true) }
+func (g goalInputs) exists(p *particle) kernel.Mask {
+	if g.isParticle(p) {
+		return g.find(p).Any
+	}
+	return p.B.Bool(true)
+}
 
 // place returns where the particle's target is, at the particle's moment.
 func (g goalInputs) place(p *particle) kernel.Vec3 {
-	if g.target.At(p) == "mesh" {
+	switch g.target.At(p) {
+	case "mesh":
 		return kernel.Euler(g.rotation.At(p)).Apply(g.onMesh(p).Scale(g.scale.At(p))).Add(g.position.At(p))
+	case "system":
+		found := g.find(p)
+		return found.Nearest.Add(found.NearestVelocity.Scale(p.Seconds(p.Phase)))
 	}
 	return g.position.At(p)
 }

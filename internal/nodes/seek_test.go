@@ -35,14 +35,16 @@ func TestEverySeekerArrivesWhereverItStarts(t *testing.T) {
 }
 
 func TestAFastSeekerCannotStepOverItsTarget(t *testing.T) {
-	steer := seek(in{"position": vec{100, 0, 0}, "speed": 900, "radius": 0.05, "actions": set("at", formula("vec(x, t, 0)"))})
+	note := set("at", formula("vec(x, t, 0)"))
+	steer := seek(in{"position": vec{100, 0, 0}, "speed": 900, "arrival_radius": 0.05, "actions": note})
 	particle := only(t, file(system(burst(1, in{"velocity": vec{900, 0, 0}}), steer)), 0.2)
 	near(t, "where and when", particle["at"], 2e-3, 99.95, 99.95/900, 0)
 }
 
 func TestASeekerHeadsOffAMovingTarget(t *testing.T) {
 	steer := seek(in{
-		"position": formula("vec(3 * t, 8, 0)"), "speed": 5, "acceleration": 1e4, "radius": 0.01, "actions": set("at", attribute("t")),
+		"position": formula("vec(3 * t, 8, 0)"), "speed": 5, "acceleration": 1e4, "arrival_radius": 0.01,
+		"actions": set("at", attribute("t")),
 	})
 	near(t, "the time of arrival", only(t, file(system(burst(1), steer)), 2.1)["at"], 0.02, 2)
 }
@@ -67,4 +69,22 @@ func TestSeekersGatherEvenlyOnAMeshAndKeepUpWithIt(t *testing.T) {
 		near(t, "the distance from the middle", vec{max(math.Abs(p[0]-4), math.Abs(p[1]), math.Abs(p[2]))}, 5e-3, 1)
 	}
 	near(t, "the share on top", share(all, func(r row) bool { return r["position"][1] > 0.995 }), 0.04, 1.0/6)
+}
+
+func TestASeekerMeetsTheNearestParticleOfAnotherSystem(t *testing.T) {
+	prey := system(list{
+		burst(1, in{"position": vec{0, 8, 0}, "velocity": vec{30, 0, 0}}), burst(1, in{"position": vec{0, -15, 0}}),
+	}).named("prey")
+	steer := seek(in{
+		"target": "system", "system": "prey", "speed": 50, "acceleration": 1e6, "turn_rate": 720, "arrival_radius": 0.02,
+		"actions": set("at", attribute("position")),
+	})
+	hunter := system(burst(1, in{"velocity": vec{30, 40, 0}}), steer).named("hunter")
+	near(t, "where they meet", only(t, file(hunter, prey), 0.25, "hunter")["at"], 0.03, 6, 8, 0)
+
+	steer.with(in{"radius": 1, "speed": 1})
+	hunter = system(burst(1, in{"velocity": vec{0, 0, 2}}), steer).named("hunter")
+	near(t, "the position with none in sight", only(t, file(hunter, prey), 1, "hunter")["position"], 1e-4, 0, 0, 2)
+	steer.with(in{"system": "pray"})
+	refused(t, file(hunter, prey), "pray", "prey")
 }

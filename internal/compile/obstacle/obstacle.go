@@ -23,6 +23,8 @@ type Frame struct {
 	Into, OutOf func(now, start *lower.Particle, v kernel.Vec3) kernel.Vec3
 	// Size is along each of its axes, or nil if it has none.
 	Size func(p *lower.Particle) kernel.Vec3
+	// Detached is set if it stays behind, as a particle does, when a game moves the effect.
+	Detached bool
 }
 
 // grown scales an offset in the frame by how much the shape grows from one moment to another.
@@ -92,7 +94,7 @@ func (f Frame) Path(p *lower.Particle, radius kernel.Float) contact.Path {
 
 // withInstance adds the motion of an instance that a game moves. Its shapes go with it, and its particles may not.
 func (f Frame) withInstance(p *lower.Particle) Frame {
-	if !p.Instance().LeavesBehind() {
+	if f.Detached || !p.Instance().LeavesBehind() {
 		return f
 	}
 	return Frame{
