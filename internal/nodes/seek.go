@@ -75,6 +75,7 @@ type goalInputs struct {
 	target             lower.TextInput
 	position, rotation lower.VectorInput
 	mesh               meshInput
+	clip               clipInputs
 	scale              lower.FloatInput
 	search             nearby.Inputs
 }
@@ -86,7 +87,9 @@ func goalSockets(n *definition) goalInputs {
 	g.position = n.Vector("position", xyz{}, "The point, or the mesh's origin.",
 		unit("m"), schema.Places, onlyWith("target", "point", "mesh"))
 	g.mesh = meshSocket(n, "sphere")
+	g.clip = clipSockets(n, ofMesh)
 	ofMesh(g.mesh.Input)
+	ofMesh(g.clip.name.Input)
 	g.rotation = n.Vector("rotation", xyz{}, "Turns the mesh about X, then Y, then Z.", unit("°"), schema.Places, ofMesh)
 	g.scale = n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places, ofMesh)
 	g.search = nearby.InAnySystem(n, 20, "How far it looks for a particle. With none in sight, it flies on.")
@@ -97,7 +100,10 @@ func goalSockets(n *definition) goalInputs {
 }
 
 func (g goalInputs) sockets() []lower.Declared {
-	return []lower.Declared{g.target, g.position, g.mesh, g.rotation, g.scale, g.search.System, g.search.Radius, g.search.MaxRadius}
+	return []lower.Declared{
+		g.target, g.position, g.mesh, g.clip.name, g.clip.time, g.rotation, g.scale,
+		g.search.System, g.search.Radius, g.search.MaxRadius,
+	}
 }
 
 func (g goalInputs) isParticle(p *particle) bool { return g.target.At(p) == "system" }
@@ -131,6 +137,15 @@ func (g goalInputs) onMesh(p *particle) kernel.Vec3 {
 	if !ok {
 		return p.B.Vec(0, 0, 0)
 	}
-	point, _ := spot.atRest()
-	return point
+	track := g.clip.track(p, spot.mesh)
+	if track == nil {
+		point, _ := spot.atRest()
+		return point
+	}
+	var corners kernel.Mat3
+	moment := g.clip.moment(p, track)
+	for i, vertex := range spot.vertices() {
+		corners[i], _ = moment.Vertex(spot.mesh.Mesh.Rig.Packed(), vertex.ToInt())
+	}
+	return corners.Apply(spot.weights())
 }

@@ -2,6 +2,7 @@ package nodes_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -87,4 +88,18 @@ func TestASeekerMeetsTheNearestParticleOfAnotherSystem(t *testing.T) {
 	near(t, "the position with none in sight", only(t, file(hunter, prey), 1, "hunter")["position"], 1e-4, 0, 0, 2)
 	steer.with(in{"system": "pray"})
 	refused(t, file(hunter, prey), "pray", "prey")
+}
+
+func TestSeekersGatherOnThePoseOfAClip(t *testing.T) {
+	depth := func(text string) float64 {
+		along := column(rows(t, text, 4), "position", 2)
+		return slices.Max(along) - slices.Min(along)
+	}
+	figure, stride := in{"mesh": "figure"}, in{"animation": "walk", "animation_time": 0.2}
+	steer := func() *node { return seek(in{"target": "mesh", "slowing": 1}).with(figure) }
+	want := depth(file(system(shaped("mesh", 2000, figure).with(stride))))
+	near(t, "the length of the stride", vec{depth(file(system(burst(2000), steer().with(stride))))}, 0.04, want)
+	if standing := depth(file(system(burst(2000), steer()))); standing > want-0.1 {
+		t.Errorf("it is %.2f m deep when standing, and %.2f m in its stride", standing, want)
+	}
 }
