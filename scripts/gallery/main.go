@@ -53,7 +53,7 @@ var moments = []shot{
 	{"snow", 1}, {"lava", 2}, {"rain", 1}, {"poison_cloud", 2},
 	{"hair", 1}, {"waves", 2}, {"fireworks", 4.2}, {"smoke", 2},
 	{"fountain", 3}, {"grenades", 1}, {"bullets", 1}, {"torch", 2.5},
-	{"murmuration", 1}, {"homing_missiles", 3.3},
+	{"murmuration", 1}, {"homing_missiles", 1},
 	{"flag", 1}, {"drape", 0.65}, {"jello", 0.55}, {"rope", 1},
 }
 

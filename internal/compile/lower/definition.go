@@ -84,7 +84,7 @@ type Behavior struct {
 	Accelerate func(p *Particle) kernel.Vec3
 	// Steer is an acceleration that is chosen once, from the state at the start of the span, so it can aim for an exact
 	// velocity at the end. own is the particle's velocity without that of velocity fields.
-	Steer      func(p *Particle, own kernel.Vec3) kernel.Vec3
+	Steer func(p *Particle, own kernel.Vec3) kernel.Vec3
 	// Stiff reports where Steer is a spring. Such a particle moves at its final velocity all through the span, or it
 	// would gain energy in every step.
 	Stiff      func(p *Particle) kernel.Mask
