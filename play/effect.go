@@ -161,6 +161,8 @@ type Info struct {
 	// Systems has the names that [Instance.Particles] takes, Triggers those that [Instance.Trigger] does, and Events those
 	// that it may notify.
 	Systems, Triggers, Events []string
+	// Bones has the names that [Instance.SetBone] takes.
+	Bones []string
 }
 
 // Info describes the effect. The result is the caller's.
@@ -173,8 +175,11 @@ func (e Effect) Info() (Info, error) {
 }
 
 func describe(p *program.Playable) Info {
-	info := Info{Duration: p.Duration, StepsPerSecond: p.Plan.FPS}
+	info := Info{Duration: p.Duration, StepsPerSecond: p.Plan.FPS, Bones: p.Bones()}
 	for _, parameter := range p.Parameters {
+		if parameter.OfBone() {
+			continue
+		}
 		described := Parameter{
 			Name: parameter.Name, Width: parameter.Width, Min: float32(parameter.Min), Max: float32(parameter.Max),
 			Structure: parameter.Structure,

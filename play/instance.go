@@ -89,7 +89,7 @@ func (i Instance) Set(name string, values ...float32) error {
 	index := in.Pool().Parameter(name)
 	if index < 0 {
 		var known []string
-		for _, p := range in.Pool().Program.Parameters {
+		for _, p := range describe(in.Pool().Program).Parameters {
 			known = append(known, p.Name)
 		}
 		return noSuch("parameter", strings.Clone(name), known)

@@ -46,6 +46,17 @@ func goSet(handle C.mote_world, instance C.mote_instance, parameter *C.const_cha
 	})
 }
 
+//export goSetBone
+func goSetBone(handle C.mote_world, instance C.mote_instance, bone *C.const_char, transform *C.const_float) C.bool {
+	return call(handle, func(w *world) error {
+		name, err := text("bone", bone)
+		if err != nil {
+			return err
+		}
+		return w.instance(instance).SetBone(name, transformOrIdentity(transform))
+	})
+}
+
 //export goTriggerWith
 func goTriggerWith(
 	handle C.mote_world, instance C.mote_instance, emitter *C.const_char, position, direction, values *C.const_float, count C.int,

@@ -115,6 +115,11 @@ EXPORT bool mote_move(mote_world world, mote_instance instance, const float tran
 	return goMove(world, instance, transform, teleport);
 }
 
+EXPORT bool mote_set_bone(mote_world world, mote_instance instance, const char *bone, const float transform[16]) {
+	DEFAULT_FLOATS;
+	return goSetBone(world, instance, bone, transform);
+}
+
 EXPORT bool mote_set(mote_world world, mote_instance instance, const char *parameter, const float *values, int count) {
 	DEFAULT_FLOATS;
 	return goSet(world, instance, parameter, values, count);

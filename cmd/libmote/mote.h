@@ -167,6 +167,10 @@ bool mote_move(mote_world world, mote_instance instance, const float transform[1
 // "observer" is a point in the world. No axes or units are converted for any other.
 bool mote_set(mote_world world, mote_instance instance, const char *parameter, const float *values, int count);
 
+// Has a bone glide to a place over the next update, for the nodes that have posed_by_game on. The transform takes the bone's own
+// frame to its model's. The bone's children do not follow it, so place each bone that has moved.
+bool mote_set_bone(mote_world world, mote_instance instance, const char *bone, const float transform[16]);
+
 // Has the emitter.pushed node with this id emit once, at the instance's next step. Any number may wait for that.
 bool mote_trigger(mote_world world, mote_instance instance, const char *emitter, const float position[3],
                   const float direction[3]);

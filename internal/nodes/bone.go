@@ -16,14 +16,14 @@ var _ = declare("value.bone", "Bone", "Where one of a model's bones is, and how 
 	n.SearchWords = "joint socket attach follow skeleton hand character rig"
 	file := meshSocket(n, "figure")
 	name := n.Text(schema.BoneInput, "", "The name of a bone, or of any node of the model. With none, it is the model's origin.")
-	clip := clipSockets(n)
+	clip, byGame := clipSockets(n), gameSwitch(n)
 	offset := n.Vector("offset", xyz{}, "A place along the bone's own axes.", unit("m"))
 	position := n.Vector("position", xyz{}, "Where the model's origin is.", unit("m"))
 	rotation := n.Vector("rotation", xyz{}, "Turns the model about X, then Y, then Z.", unit("°"))
 	scale := n.Float("scale", 1, "Enlarges the model about its origin.", atLeast(0), slider(0, 5))
 	n.Outputs = []schema.Output{{Name: "position", Kind: schema.Vector}, {Name: "rotation", Kind: schema.Vector}}
 	n.Value = func(p *particle, output int) value {
-		frame, turn := boneFrame(p, file.At(p), name, clip), kernel.Euler(rotation.At(p))
+		frame, turn := boneFrame(p, file.At(p), name, clip, byGame(p)), kernel.Euler(rotation.At(p))
 		// The bone's own scale is left out, since exporters often give a whole skeleton one of 0.01.
 		y := frame.Axes[1].UnitOr(p.B.Vec(0, 1, 0))
 		z := frame.Axes[0].Cross(y).UnitOr(p.B.Vec(0, 0, 1))
@@ -36,7 +36,7 @@ var _ = declare("value.bone", "Bone", "Where one of a model's bones is, and how 
 })
 
 // boneFrame is the model's own frame if no bone is named, or after reporting that there is no such bone.
-func boneFrame(p *particle, m *asset.Mesh, name lower.TextInput, in clipInputs) skin.Frame {
+func boneFrame(p *particle, m *asset.Mesh, name lower.TextInput, in clipInputs, byGame bool) skin.Frame {
 	b, clip := p.B, in.clip(p, m)
 	origin := skin.Frame{Axes: kernel.Mat3{b.Vec(1, 0, 0), b.Vec(0, 1, 0), b.Vec(0, 0, 1)}, Origin: b.Vec(0, 0, 0)}
 	if name.At(p) == "" || m == nil || m == asset.PlaceholderMesh() {
@@ -52,7 +52,13 @@ func boneFrame(p *particle, m *asset.Mesh, name lower.TextInput, in clipInputs) 
 		p.Fail(name.Input, err.Error())
 		return origin
 	}
-	return in.moment(p, track).Joint(b.Int(0))
+	played := in.moment(p, track).Joint(b.Int(0))
+	if byGame {
+		if given, live := p.Compiler.Options.Live.Bone(name.At(p), p.Phase); live {
+			return played.Unless(given, origin)
+		}
+	}
+	return played
 }
 
 // eulerAngles undoes kernel.Euler. The turn about X is found last, so it makes up for any doubt about Z when Y is a right angle.

@@ -37,23 +37,17 @@ func (in clipInputs) clip(p *particle, m *asset.Mesh) *rig.Clip {
 	return clip
 }
 
-// track returns the chosen clip as a table, or nil as clip does.
-func (in clipInputs) track(p *particle, m *asset.Mesh) *rig.Track {
-	clip := in.clip(p, m)
-	if clip == nil {
-		return nil
-	}
-	track, err := m.Mesh.Rig.Track(clip)
-	if err != nil {
-		p.Fail(in.name.Input, err.Error())
-	}
-	return track
-}
-
 // seconds is the time before it loops. It may be wide.
 func (in clipInputs) seconds(p *particle) kernel.Float { return in.time.Or(p, p.Time) }
 
 // moment finds the particle's time in a track.
 func (in clipInputs) moment(p *particle, track *rig.Track) skin.Moment {
 	return skin.At(p.Node.ID+".animation", track, in.seconds(p))
+}
+
+// gameSwitch declares `posed_by_game`, and returns what reads it.
+func gameSwitch(n *definition) func(p *particle) bool {
+	in, on := fixedSwitch(n, schema.GamePoseInput, false, "Lets a game place the bones. Until it does, they follow `animation`.")
+	in.Extra = true
+	return on
 }

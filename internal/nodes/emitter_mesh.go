@@ -13,10 +13,10 @@ var _ = declare("emitter.mesh", "Mesh emitter", "Emits uniformly from a mesh's s
 	n.SearchWords = "spawn source model surface geometry vertex volume mask character animated skinned"
 	n.Gizmo = &lower.Gizmo{Size: "scale"}
 	file := meshSocket(n, "")
-	clip := clipSockets(n)
+	clip, byGame := clipSockets(n), gameSwitch(n)
 	scale := n.Float("scale", 1, "Enlarges the mesh about its origin.", atLeast(0), slider(0, 5), schema.Places)
 	parts := scatter.DeclareMeshInputs(n, file.Socket)
-	emitsFromMesh(n, file, parts, meshSkin{file, parts, clip, scale}.shape())
+	emitsFromMesh(n, file, parts, meshSkin{file, parts, clip, scale, byGame}.shape())
 })
 
 // meshSpot is a place on one of a mesh's triangles.

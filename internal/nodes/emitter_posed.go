@@ -1,17 +1,22 @@
 package nodes
 
 import (
+	"fmt"
+
+	"mote/internal/asset/rig"
 	"mote/internal/compile/lower"
 	"mote/internal/compile/scatter"
+	"mote/internal/compile/skin"
 	"mote/internal/kernel"
 )
 
 // meshSkin finds the places of a mesh emitter as its clip moves them.
 type meshSkin struct {
-	file  meshInput
-	parts *scatter.MeshInputs
-	clip  clipInputs
-	scale lower.FloatInput
+	file   meshInput
+	parts  *scatter.MeshInputs
+	clip   clipInputs
+	scale  lower.FloatInput
+	byGame func(p *particle) bool
 }
 
 func (s meshSkin) shape() lower.EmitterShape {
@@ -21,7 +26,25 @@ func (s meshSkin) shape() lower.EmitterShape {
 	}
 }
 
-func (s meshSkin) plays(p *particle) bool { return s.clip.track(p, s.file.At(p)) != nil }
+func (s meshSkin) plays(p *particle) bool { return s.track(p) != nil }
+
+// track is nil for a mesh that nothing moves, or after reporting why its clip cannot be played.
+func (s meshSkin) track(p *particle) *rig.Track {
+	m := s.file.At(p)
+	clip := s.clip.clip(p, m)
+	if m == nil || m.Mesh.Rig == nil || clip == nil && !s.byGame(p) {
+		return nil
+	}
+	if joints := len(m.Mesh.Rig.Joints); joints > skin.MostGameJoints && s.byGame(p) {
+		p.Fail(s.file.Input, fmt.Sprintf("it has %d joints, and a game can pose at most %d", joints, skin.MostGameJoints))
+		return nil
+	}
+	track, err := m.Mesh.Rig.Track(clip)
+	if err != nil {
+		p.Fail(s.clip.name.Input, err.Error())
+	}
+	return track
+}
 
 // mark holds, while a clip plays, the vertices of a triangle and their shares. Inside a volume it holds those of two.
 func (s meshSkin) mark(p *particle) lower.Mark {
@@ -50,7 +73,10 @@ func (s meshSkin) at(p *particle, mark lower.Mark) (point, normal kernel.Vec3) {
 	if !ok || !s.plays(p) {
 		return mark[0].Scale(s.scale.At(p)), mark[1]
 	}
-	moment := s.clip.moment(p, s.clip.track(p, spot.mesh))
+	moment := s.clip.moment(p, s.track(p))
+	if s.byGame(p) {
+		moment = moment.PosedBy(p.Compiler.Options.Live, spot.mesh.Mesh.Rig, p.Phase)
+	}
 	posed := func(vertices kernel.Vec3) (corners kernel.Mat3) {
 		for i, vertex := range vertices {
 			corners[i], _ = moment.Vertex(spot.mesh.Mesh.Rig.Packed(), vertex.ToInt())

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"mote/internal/kernel"
 	"mote/internal/look"
@@ -75,8 +76,11 @@ func checkPlans(p *program.Playable) error {
 }
 
 func checkParameters(p *program.Playable) error {
-	for _, parameter := range p.Parameters {
+	for i, parameter := range p.Parameters {
+		bone, isTurn := strings.CutPrefix(parameter.Name, program.BoneTurnPrefix)
 		switch width := parameter.Width; {
+		case isTurn && (i == 0 || p.Parameters[i-1].Name != program.BonePlacePrefix+bone):
+			return fmt.Errorf("bone %q has a turn but no place", bone)
 		case width != 3 && (width != 1 && width != 4 || parameter.Name == program.Observer):
 			return fmt.Errorf("parameter %q cannot have %d components", parameter.Name, width)
 		case !(parameter.Min <= parameter.Max):

@@ -26,7 +26,7 @@ type Playable struct {
 
 	Seed       int64
 	Salts      []Salt
-	Parameters []Parameter // by name
+	Parameters []Parameter // by name, and then the pairs of the bones
 	Scripts    []Script
 }
 

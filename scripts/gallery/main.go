@@ -54,6 +54,7 @@ var moments = []shot{
 	{"hair", 1}, {"waves", 2}, {"fireworks", 4.2}, {"smoke", 2},
 	{"fountain", 3}, {"grenades", 1}, {"bullets", 1}, {"torch", 2.5},
 	{"murmuration", 1}, {"homing_missiles", 1},
+	{"ember_figure", 2.1},
 	{"flag", 1}, {"drape", 0.65}, {"jello", 0.55}, {"rope", 1},
 }
 

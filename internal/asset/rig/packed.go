@@ -22,9 +22,10 @@ const (
 // Packed is a rig's vertices as tables, for kernels and shaders.
 type Packed struct {
 	Vertices, Shifts *kernel.Table
-	Width            int // of a vertex's row
-	Influences       int // the pairs in each row, some of which may have no weight
-	MostShifts       int // of any one vertex
+	Binds            *kernel.Table // each Joint.Bind, laid out as the joints of a Track's row are
+	Width            int           // of a vertex's row
+	Influences       int           // the pairs in each row, some of which may have no weight
+	MostShifts       int           // of any one vertex
 }
 
 // Packed is made once, and must not be changed.
@@ -38,7 +39,12 @@ func (r *Rig) Packed() *Packed {
 }
 
 func (r *Rig) pack() *Packed {
-	p := &Packed{}
+	p := &Packed{Binds: &kernel.Table{}}
+	for _, joint := range r.Joints {
+		for _, x := range appendJoint(nil, joint.Bind) {
+			p.Binds.Words = append(p.Binds.Words, float32(x))
+		}
+	}
 	for _, v := range r.Vertices {
 		p.Influences = max(p.Influences, min(int(v.Influences.Count), MostInfluences))
 		p.MostShifts = max(p.MostShifts, int(v.Shifts.Count))

@@ -165,9 +165,13 @@ type sample struct {
 func (t *tabulator) rowAt(seconds float64) []float64 {
 	pose, row := t.rig.poseOf(t.joints, t.clip, seconds), make([]float64, 0, t.Width)
 	for _, m := range pose.Joints {
-		row = append(row, m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10], m[12], m[13], m[14])
+		row = appendJoint(row, m)
 	}
 	return append(row, pose.Weights[:len(t.reaches)]...)
+}
+
+func appendJoint(row []float64, m mgl64.Mat4) []float64 {
+	return append(row, m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10], m[12], m[13], m[14])
 }
 
 func (t *tabulator) between(a, b sample) sample {

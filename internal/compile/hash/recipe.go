@@ -163,10 +163,11 @@ func (d digester) content(n *resolve.Node) Digest {
 	return sha256.Sum256(fmt.Appendf(nil, "%s %x %q", n.Type.Name, n.Stream, slices.Compact(lines)))
 }
 
-// readsRig reports whether a node names a clip or a bone of its mesh.
+// readsRig reports whether a node names a clip or a bone of its mesh, or lets a game pose it.
 func readsRig(n *resolve.Node) bool {
 	return slices.ContainsFunc(n.Type.Inputs, func(in *schema.Input) bool {
-		return (in.Name == schema.ClipInput || in.Name == schema.BoneInput) && n.Literal(in).Text != ""
+		return (in.Name == schema.ClipInput || in.Name == schema.BoneInput) && n.Literal(in).Text != "" ||
+			in.Name == schema.GamePoseInput && n.Inputs[in] != nil
 	})
 }
 

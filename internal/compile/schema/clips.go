@@ -5,3 +5,6 @@ const (
 	ClipInput = "animation"
 	BoneInput = "bone"
 )
+
+// GamePoseInput is the switch that lets a game place the bones of its node's mesh.
+const GamePoseInput = "posed_by_game"

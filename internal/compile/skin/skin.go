@@ -4,6 +4,7 @@ package skin
 
 import (
 	"mote/internal/asset/rig"
+	"mote/internal/compile/live"
 	"mote/internal/kernel"
 )
 
@@ -14,6 +15,7 @@ type Moment struct {
 	track      *rig.Track
 	from, to   kernel.Int // the first words of the two rows
 	share      kernel.Float
+	given      []live.Bone  // by joint, if a game may place them
 	WithinClip kernel.Float // the time, once it has looped
 }
 
@@ -93,7 +95,7 @@ func (m Moment) Vertex(packed *rig.Packed, vertex kernel.Int) (position, normal 
 	blend := Frame{[3]kernel.Vec3{zero, zero, zero}, zero}
 	for n := range packed.Influences {
 		pair := rig.VertexInfluences + 2*n
-		blend = blend.plus(m.Joint(own.at(pair).ToInt()), own.at(pair+1))
+		blend = blend.plus(m.influence(packed, own.at(pair)), own.at(pair+1))
 	}
 	return blend.Point(position), blend.Normal(normal)
 }

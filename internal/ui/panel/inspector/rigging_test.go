@@ -15,7 +15,7 @@ func TestAMeshsClipsAndBonesAreOffered(t *testing.T) {
 		box := d.Model.Canvas.Selection()[0]
 		d.Until("the model's names", func() bool { return len(d.Controls.RiggingFor(box, box.Type.Input(input))) > 0 })
 		d.ClickBeside(control.InputKey("hand", input), theme.FieldHeight/2, theme.FieldHeight/2)
-		d.ClickBeside(control.InputKey("hand", input), -10, 1.5*theme.FieldHeight+theme.Padding)
+		d.ClickBeside(control.InputKey("hand", input), theme.FieldHeight/2, 1.5*theme.FieldHeight+theme.Padding)
 		d.Expect("hand", input, first)
 	}
 }
