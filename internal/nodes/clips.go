@@ -37,6 +37,19 @@ func (in clipInputs) clip(p *particle, m *asset.Mesh) *rig.Clip {
 	return clip
 }
 
+// track returns the chosen clip as a table, or nil as clip does.
+func (in clipInputs) track(p *particle, m *asset.Mesh) *rig.Track {
+	clip := in.clip(p, m)
+	if clip == nil {
+		return nil
+	}
+	track, err := m.Mesh.Rig.Track(clip)
+	if err != nil {
+		p.Fail(in.name.Input, err.Error())
+	}
+	return track
+}
+
 // seconds is the time before it loops. It may be wide.
 func (in clipInputs) seconds(p *particle) kernel.Float { return in.time.Or(p, p.Time) }
 
