@@ -132,12 +132,11 @@ func TestASearchedSystemIsPartOfTheSearchersRecipeAndFamily(t *testing.T) {
 	}
 }
 
-// swarm has about 20 neighbours within the radius of each particle, and steers by them.
+// swarm is a flock that starts with about 20 neighbours each.
 func swarm(particles int) string {
 	side := math.Cbrt(float64(particles) * 4 / 3 * math.Pi / 21)
 	cloud := shaped("box", particles, in{"extent": side, "velocity": vec{0.3, 0, 0}, "spread": 180})
-	steer := n("force.gravity", in{"acceleration": in{"link": "seen.velocity"}})
-	return file(system(cloud, steer, n("force.drag")), seeing(in{"radius": 1}))
+	return file(system(cloud, n("force.flock", in{"radius": 1, "speed": 1})))
 }
 
 func TestNeighboursDoNotDependOnTheThreads(t *testing.T) {
