@@ -97,7 +97,7 @@ var _ = declare("cull.geometry", "Cull on shape", "Kills particles that touch a 
 	n.Behaves(behavior{Motion: true, Sweeps: true, Trigger: func(p *particle) lower.Trigger {
 		shape, ok := obstacle.Linked(surface, p)
 		if !ok {
-			return never(p)
+			return lower.NoTrigger(p)
 		}
 		hit, _ := shape.Sweep(radius.At(p))
 		return killOnContact(hit)

@@ -45,7 +45,7 @@ var _ = declare("force.seek", "Seek", "Steers each particle to a point, to a pla
 		},
 		Trigger: func(p *particle) lower.Trigger {
 			if len(actions.Linked(p.Node)) == 0 {
-				return never(p)
+				return lower.NoTrigger(p)
 			}
 			arrived, size := p.Note("arrived"), radius.At(p)
 			w := obstacle.Frame{Anchor: goal.place, Detached: goal.isParticle(p)}.Path(p, p.B.Const(0))

@@ -68,3 +68,8 @@ func (t Trigger) Once(p *Particle, execute func(p *Particle)) Trigger {
 func Killing(when kernel.Float, may kernel.Mask) Trigger {
 	return Trigger{when, may, func(p *Particle, _ *kernel.Handover) { p.Kill() }}
 }
+
+// NoTrigger stands in for an event that has a fault.
+func NoTrigger(p *Particle) Trigger {
+	return Trigger{When: p.B.Const(sim.Never), May: p.B.Bool(false), Execute: func(*Particle, *kernel.Handover) {}}
+}

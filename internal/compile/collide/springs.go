@@ -1,4 +1,4 @@
-package nodes
+package collide
 
 import (
 	"strconv"
@@ -17,7 +17,7 @@ type touch struct {
 	struck lower.Note // the speed of an impact that the solver met, until its actions have run
 }
 
-func touchOf(p *particle) touch {
+func touchOf(p *lower.Particle) touch {
 	t := touch{p.System.Declare("@touch."+strconv.FormatUint(uint64(p.UseKey), 16), sim.Float3, true), p.Note("struck")}
 	t.normal.Changes, t.struck.A.Changes = true, true
 	return t
@@ -28,9 +28,9 @@ const gentlestImpact = 0.1
 
 // probe finds the plane that a woven particle is about to meet. It also looks towards the surface that it
 // last touched, since springs may pull it there. What it misses, the collision's own sweep still finds.
-func (c collider) probe(p *particle, acceleration, expected kernel.Vec3) (weave.Plane, bool) {
+func (c Collider) probe(p *lower.Particle, acceleration, expected kernel.Vec3) (weave.Plane, bool) {
 	const reach = 0.01 // metres
-	shape, ok := obstacle.Linked(c.obstacle, p)
+	shape, ok := obstacle.Linked(c.Obstacle, p)
 	if !ok {
 		return weave.Plane{}, false
 	}
@@ -39,15 +39,15 @@ func (c collider) probe(p *particle, acceleration, expected kernel.Vec3) (weave.
 	free := coasted.Add(acceleration.Scale(span.Square().MulConst(0.5)))
 	move := free.Sub(t.normal.Load(b).Vec().Scale(coasted.Length().MulConst(0.5).AddConst(reach)))
 	sim.Offsets{Move: move, Kick: b.Vec(0, 0, 0), Bend: b.Vec(0, 0, 0), Drag: b.Const(0)}.Store()
-	hit, surface := shape.Sweep(c.radius.At(p))
+	hit, surface := shape.Sweep(c.Radius.At(p))
 	until := hit.When.Mul(span)
 	impact := surface.Velocity.Sub(p.Velocity()).Sub(expected.Scale(until)).Dot(hit.Normal)
 	plane := weave.Plane{
 		Found: hit.When.LessEq(b.Const(1)).And(hit.Touches), Normal: hit.Normal, Velocity: surface.Velocity,
 		Height: surface.Velocity.Scale(until).Sub(move.Scale(hit.When)).Dot(hit.Normal).Add(hit.Gap.Sub(hit.Skin)),
-		Impact: impact.Above(gentlestImpact).Keep(impact), Bounce: c.bounce.At(p), Friction: c.friction.At(p), Touched: t.normal.Name,
+		Impact: impact.Above(gentlestImpact).Keep(impact), Bounce: c.Bounce.At(p), Friction: c.Friction.At(p), Touched: t.normal.Name,
 	}
-	if len(c.actions.Linked(p.Node)) > 0 {
+	if len(c.Actions.Linked(p.Node)) > 0 {
 		plane.Struck = t.struck.A.Name
 	}
 	return plane, true

@@ -1,4 +1,4 @@
-package nodes
+package collide
 
 import (
 	"strconv"
@@ -39,7 +39,7 @@ func wallNumber(c lower.CrushCollider, part kernel.Float) kernel.Float {
 }
 
 // passing says which of a collider's parts are let pass: one that has yielded, and one that carries a waiting particle.
-func passing(c lower.CrushCollider, p *particle) obstacle.Passing {
+func passing(c lower.CrushCollider, p *lower.Particle) obstacle.Passing {
 	b := p.B
 	passed := obstacle.Passing{Sunk: c.Side(p), Passed: [2]kernel.Float{b.Const(0), b.Const(0)}}
 	if c.HasParts {
@@ -52,7 +52,7 @@ func passing(c lower.CrushCollider, p *particle) obstacle.Passing {
 }
 
 // ignores does the same for a collider of one part, once it has been swept.
-func ignores(c lower.CrushCollider, p *particle, hit contact.Hit) kernel.Mask {
+func ignores(c lower.CrushCollider, p *lower.Particle, hit contact.Hit) kernel.Mask {
 	b := p.B
 	if c.HasParts {
 		return b.Bool(false)
@@ -111,7 +111,7 @@ func (w wall) advance(seconds kernel.Float) kernel.Float {
 }
 
 // followWalls keeps the walls up to date through a stretch of movement. A system's first collider does that for all.
-func followWalls(p *particle) {
+func followWalls(p *lower.Particle) {
 	if p.System.CrushColliders[p.UseKey].Number != 1 {
 		return
 	}
@@ -138,7 +138,7 @@ type squeeze struct {
 	sunk       kernel.Mask  // the shape has yielded before, and is still in the particle
 }
 
-func squeezeAt(c lower.CrushCollider, p *particle, hit contact.Hit, surface contact.Surface) squeeze {
+func squeezeAt(c lower.CrushCollider, p *lower.Particle, hit contact.Hit, surface contact.Surface) squeeze {
 	b, normal := p.B, hit.Normal
 	s := squeeze{CrushCollider: c, hit: hit, surface: surface}
 	s.sunk = hit.Gap.Less(hit.Skin.MulConst(0.5)).And(c.Side(p).Abs().Equal(hit.Part))
@@ -188,7 +188,7 @@ func (s squeeze) drift(b *kernel.Builder) kernel.Vec3 {
 
 // escape adds to offsets that lie along this surface what keeps them clear of the other. It reports where the
 // shape yields instead.
-func (s squeeze) escape(p *particle, wedged kernel.Mask) (yields kernel.Mask) {
+func (s squeeze) escape(p *lower.Particle, wedged kernel.Mask) (yields kernel.Mask) {
 	b, span, other := p.B, sim.Span(p.B), s.other
 	offsets, start := sim.LoadOffsets(b), p.Velocity()
 	end, wedged := start.Add(offsets.Kick), wedged.And(s.latest)
@@ -227,7 +227,7 @@ func (s squeeze) givesWay() kernel.Mask {
 
 // slide takes the place of rest, and also chooses what a waiting particle rides along with. p holds the particles that the
 // event fires for, and resting those of them that do not bounce.
-func (s squeeze) slide(p *particle, resting kernel.Mask, friction kernel.Float) {
+func (s squeeze) slide(p *lower.Particle, resting kernel.Mask, friction kernel.Float) {
 	b, rounds := p.B, p.B.Load(roundsPort)
 	touching, waiting := p.Where(s.hit.Touches), isWaiting(b)
 	sliding := touching.Where(resting.AndNot(waiting))
