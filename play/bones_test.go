@@ -28,7 +28,8 @@ func poseFigure(t *testing.T, e play.Effect, in play.Instance, seconds float64, 
 func TestAGameSuppliesThePose(t *testing.T) {
 	const stick = `"modifier.stick", "inputs": {"duration": 9}`
 	skin := func(inputs string) []byte {
-		return exported(t, source("", system(`"emitter.mesh", "inputs": {"mesh": "figure", "rate": 0, "burst": 200, `+inputs+`}`, stick)))
+		emitter := `"emitter.mesh", "inputs": {"mesh": "figure", "rate": 0, "burst": 200, ` + inputs + `}`
+		return exported(t, source("", system(emitter, stick)))
 	}
 	w := must(play.NewWorld(play.Settings{}))
 	defer w.Close()

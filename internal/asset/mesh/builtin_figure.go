@@ -28,9 +28,9 @@ type leg struct {
 func (m *Mesh) addFigure() {
 	m.Rig = &rig.Rig{}
 	f := figure{m}
-	hips := f.bone("hips", rig.None, 0, 0.96, 0)
-	chest := f.bone("chest", hips, 0, 1.15, 0)
-	head := f.bone("head", chest, 0, 1.54, 0)
+	hips := f.bone("hips", rig.None, 0, 0.96)
+	chest := f.bone("chest", hips, 0, 1.15)
+	head := f.bone("head", chest, 0, 1.54)
 	f.limb(knob{head, mgl64.Vec3{0, 1.705, 0.01}, 0.095}, knob{head, mgl64.Vec3{0, 1.635, 0.025}, 0.088})
 	f.limb(knob{head, mgl64.Vec3{0, 1.6, 0}, 0.045}, knob{chest, mgl64.Vec3{0, 1.44, -0.01}, 0.05})
 	f.limb(knob{chest, mgl64.Vec3{0.15, 1.435, 0}, 0.06}, knob{chest, mgl64.Vec3{-0.15, 1.435, 0}, 0.06})
@@ -55,9 +55,9 @@ func (m *Mesh) addFigure() {
 }
 
 func (f figure) arm(side string, x float64, chest int) (upper, fore int) {
-	upper = f.bone(side+"_arm", chest, 0.195*x, 1.43, 0)
-	fore = f.bone(side+"_forearm", upper, 0.23*x, 1.14, 0)
-	hand := f.bone(side+"_hand", fore, 0.245*x, 0.88, 0)
+	upper = f.bone(side+"_arm", chest, 0.195*x, 1.43)
+	fore = f.bone(side+"_forearm", upper, 0.23*x, 1.14)
+	hand := f.bone(side+"_hand", fore, 0.245*x, 0.88)
 	f.limb(f.knobAt(upper, 0.057), f.knobAt(fore, 0.042))
 	f.limb(f.knobAt(fore, 0.042), f.knobAt(hand, 0.028))
 	f.limb(knob{hand, mgl64.Vec3{0.245 * x, 0.85, 0}, 0.035}, knob{hand, mgl64.Vec3{0.24 * x, 0.77, 0}, 0.031})
@@ -65,9 +65,9 @@ func (f figure) arm(side string, x float64, chest int) (upper, fore int) {
 }
 
 func (f figure) leg(side string, x float64, hips int) (l leg) {
-	l.thigh = f.bone(side+"_thigh", hips, 0.09*x, 0.92, 0)
-	l.shin = f.bone(side+"_shin", l.thigh, 0.09*x, 0.5, 0)
-	l.foot = f.bone(side+"_foot", l.shin, 0.09*x, 0.08, 0)
+	l.thigh = f.bone(side+"_thigh", hips, 0.09*x, 0.92)
+	l.shin = f.bone(side+"_shin", l.thigh, 0.09*x, 0.5)
+	l.foot = f.bone(side+"_foot", l.shin, 0.09*x, 0.08)
 	l.sole = [2]knob{{l.foot, mgl64.Vec3{0.09 * x, 0.045, -0.02}, 0.045}, {l.foot, mgl64.Vec3{0.1 * x, 0.036, 0.15}, 0.036}}
 	f.limb(f.knobAt(l.thigh, 0.083), f.knobAt(l.shin, 0.058))
 	f.limb(f.knobAt(l.shin, 0.058), f.knobAt(l.foot, 0.036))
@@ -75,13 +75,13 @@ func (f figure) leg(side string, x float64, hips int) (l leg) {
 	return l
 }
 
-// bone adds a bone at a place in the model, with the joint of the same index.
-func (f figure) bone(name string, parent int, x, y, z float64) int {
-	r, move := f.Rig, mgl64.Vec3{x, y, z}
+// bone adds a bone at a place in the model's XY plane, with the joint of the same index.
+func (f figure) bone(name string, parent int, x, y float64) int {
+	r, move := f.Rig, mgl64.Vec3{x, y, 0}
 	if parent != rig.None {
 		move = move.Sub(f.placeOf(parent))
 	}
-	r.Joints = append(r.Joints, rig.Joint{Bone: len(r.Bones), Bind: mgl64.Translate3D(-x, -y, -z)})
+	r.Joints = append(r.Joints, rig.Joint{Bone: len(r.Bones), Bind: mgl64.Translate3D(-x, -y, 0)})
 	r.Bones = append(r.Bones, rig.Bone{Name: name, Parent: parent, Rest: rig.At(move)})
 	return len(r.Bones) - 1
 }

@@ -45,7 +45,9 @@ var (
 		"translation": {rig.Move, "VEC3"}, "rotation": {rig.Turn, "VEC4"},
 		"scale": {rig.Scale, "VEC3"}, "weights": {rig.Weights, "SCALAR"},
 	}
-	gltfInterpolations = map[string]rig.Interpolation{"": rig.Linear, "LINEAR": rig.Linear, "STEP": rig.Step, "CUBICSPLINE": rig.Cubic}
+	gltfInterpolations = map[string]rig.Interpolation{
+		"": rig.Linear, "LINEAR": rig.Linear, "STEP": rig.Step, "CUBICSPLINE": rig.Cubic,
+	}
 )
 
 // clipReader reads each accessor once, since channels share them.
