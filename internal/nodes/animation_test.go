@@ -73,7 +73,7 @@ func TestEveryValueInputCanBeAnimated(t *testing.T) {
 	constant = slices.Compact(constant)
 	want := []string{
 		"antialias", "columns", "data", "keep_normal", "keep_uv", "limit", "max_radius", "posed_by_game",
-		"rows", "rows_across", "seed", "segments", "smooth", "solver_rate", "texture_color", "vertex_color",
+		"rows", "rows_across", "seed", "segments", "smooth", "solver_rate", "texture_color", "thickness", "vertex_color",
 	}
 	if !slices.Equal(constant, want) {
 		t.Errorf("these cannot be animated: %v", constant)

@@ -60,7 +60,7 @@ func describeKernel(m *message, k *kernel.Kernel) {
 // argumentCounts has every intrinsic that a file can name.
 var argumentCounts = map[string]int{
 	sweep.HierarchyName: sweep.HierarchyArgs, sweep.WorldName: sweep.WorldArgs, look.SamplingName: 2,
-	neighbor.Name:  neighbor.Args,
+	neighbor.Name: neighbor.Args, neighbor.TouchName: neighbor.TouchArgs,
 	sweep.ClipName: sweep.ClipArgs,
 }
 
@@ -141,8 +141,8 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 		*intrinsic = sampling
 		return
 	}
-	if name == neighbor.Name {
-		describeSearch(m, intrinsic)
+	if name == neighbor.Name || name == neighbor.TouchName {
+		describeSearch(m, name, intrinsic)
 		return
 	}
 	m.tables.one(m, 2, "table", &data, pointed(describeTable))
@@ -171,7 +171,7 @@ func describeIntrinsic(m *message, intrinsic *kernel.Intrinsic) {
 }
 
 // describeSearch goes on from the fields that every intrinsic has.
-func describeSearch(m *message, intrinsic *kernel.Intrinsic) {
+func describeSearch(m *message, name string, intrinsic *kernel.Intrinsic) {
 	var grid neighbor.Grid
 	if search, ok := (*intrinsic).(*neighbor.Search); ok {
 		grid = search.Grid
@@ -182,6 +182,8 @@ func describeSearch(m *message, intrinsic *kernel.Intrinsic) {
 	if m.reading() {
 		grid.Radius = math.Float32frombits(radius)
 		m.refuse(grid.Check())
-		*intrinsic = neighbor.NewSearch(grid)
+		search := neighbor.NewSearch(grid)
+		search.Touching = name == neighbor.TouchName
+		*intrinsic = search
 	}
 }

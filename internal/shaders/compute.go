@@ -49,7 +49,9 @@ func intrinsicSource(name string) string {
 	case sweep.ClipName:
 		return intrinsicSource(sweep.HierarchyName) + fmt.Sprintf("const float SLIVER = %v;\n", sweep.Sliver) + Compute(name+".glsl")
 	case neighbor.Name:
-		return CellsGLSL() + Compute(name+".glsl")
+		return "#ifndef NEIGHBORS\n#define NEIGHBORS\n" + CellsGLSL() + Compute(name+".glsl") + "#endif\n"
+	case neighbor.TouchName:
+		return intrinsicSource(neighbor.Name) + Compute(name+".glsl")
 	}
 	return Compute(name + ".glsl")
 }

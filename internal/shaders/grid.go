@@ -31,6 +31,8 @@ func CellsGLSL() string {
 	word("FILING_PASSES", FilingPasses)
 	word("NEIGHBOR_ARGS", neighbor.Args)
 	word("NEIGHBOR_RESULTS", neighbor.Results)
+	word("TOUCH_ARGS", neighbor.TouchArgs)
+	word("TOUCHES", neighbor.Touches)
 	word("CROWD", neighbor.Crowd)
 	word("CELL_BITS", neighbor.CellBits)
 	word("ROOT_GUESS", neighbor.RootGuess)

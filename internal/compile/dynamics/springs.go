@@ -33,6 +33,8 @@ func (Writer) Solver(s *lower.System) *weave.Solver {
 	for _, w := range f.Weaves {
 		body.Tears = body.Tears || lower.WeaveInputs.Tear.IsSet(w.Enter(p))
 	}
+	// Colliders come later, so they have the last word.
+	keepApart(f, p, &body)
 	// The share of the acceleration that springs held back in the last step, they will most likely hold back again.
 	expected := external.acceleration.Scale(b.Load(weave.HeldAttribute).OneMinus())
 	for _, use := range behaviors {

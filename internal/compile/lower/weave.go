@@ -20,6 +20,7 @@ var WeaveInputs = func() (in struct {
 	Base                                        Definition
 	rules, matrix                               Socket
 	Stiffness, Damping, Shear, Bend, Tear, rate FloatInput
+	Thickness                                   FloatInput
 	pinned                                      BoolInput
 }) {
 	n := &in.Base
@@ -38,6 +39,10 @@ var WeaveInputs = func() (in struct {
 		schema.AtLeast(0), schema.Slider(0, 1), schema.Optional("1 for cloth, else none"))
 	in.Tear = n.Float("tear", 0, "A spring breaks when stretched by more than this share of its length.",
 		schema.AtLeast(0), schema.Slider(0, 2), schema.Optional("never"))
+	in.Thickness = n.Float("thickness", 0.1, "Keeps the cloth from passing through itself, by holding its points this far apart. "+
+		"Make it about the grid's spacing.",
+		schema.Unit("m"), schema.Between(1e-4, 1e4), schema.Slider(0.01, 0.5),
+		schema.Optional("passes through itself"), schema.Fixed)
 	in.matrix = n.AddInput("matrix", schema.Matrix, effect.Value{},
 		"Multiplies each offset, which is then rounded: three rows of three, or two of two in the grid's own plane.",
 		[]schema.Option{schema.Optional("none")})

@@ -11,6 +11,8 @@ struct Tally {
 
 vec3 entryVector(uint at) { return F(uvec3(tables[at], tables[at + 1u], tables[at + 2u])); }
 
+bool rankedBefore(uvec3 a, uvec3 b) { return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z; }
+
 void meetCandidate(Asker asker, uint entry, uint end, inout Tally t) {
     if (entry >= end) return;
     precise vec3 d = entryVector(entry + ENTRY_POSITION) - asker.position;
@@ -22,7 +24,7 @@ void meetCandidate(Asker asker, uint entry, uint end, inout Tally t) {
 
     // The bits of positive numbers are in their order.
     uvec3 rank = uvec3(U(max(dd, TINY)), id);
-    if (rank.x != t.rank.x ? rank.x < t.rank.x : rank.y != t.rank.y ? rank.y < t.rank.y : rank.z < t.rank.z) {
+    if (rankedBefore(rank, t.rank)) {
         t.rank = rank;
         t.nearest = entry;
     }

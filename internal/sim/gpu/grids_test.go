@@ -29,7 +29,7 @@ func searchingPlan(searched string, radius float32) *plan.Plan {
 	askers := &plan.Type{Name: "askers", Integrator: still, Handler: idle}
 	askers.Modifier = &plan.Pass{Kernel: build(func(b *kernel.Builder) {
 		position, r := b.LoadVec(sim.Position), b.Param("radius", float64(radius))
-		args := append(position[:], r.Square(), r.Inverse())
+		args := []kernel.Float{position[0], position[1], position[2], r.Square(), r.Inverse()}
 		for _, word := range []kernel.Int{b.LoadInt(sim.PortIDLow), b.LoadInt(sim.PortIDHigh)} {
 			args = append(args, word.And(b.Int(0xffff)).ToFloat(), word.ShiftRight(16).ToFloat())
 		}
@@ -146,7 +146,7 @@ func TestSearchesGiveTheCPUsBits(t *testing.T) {
 // chase has sparks that search at birth and in flight, in their own system and another. Their burst overflows the buffers.
 func chase(t *testing.T, ownRadius, otherRadius float64) *plan.Plan {
 	t.Helper()
-	doc := must(effect.Parse("chase", fmt.Appendf(nil, `{"format": 1, "nodes": {
+	return planOf(t, fmt.Appendf(nil, `{"format": 1, "nodes": {
 		"jet": {"type": "emitter.point", "inputs": {"burst": 30, "rate": 60, "speed": 3, "spread": 180, "lifetime": 0.2}},
 		"ball": {"type": "emitter.point", "inputs": {"batch": 90, "speed": 6, "spread": 180, "lifetime": 0.25,
 			"initializers": [{"link": "aim"}]}},
@@ -157,8 +157,12 @@ func chase(t *testing.T, ownRadius, otherRadius float64) *plan.Plan {
 		"other": {"type": "value.neighbors", "inputs": {"radius": %v, "system": "shells"}},
 		"aim": {"type": "action.set", "inputs": {"attribute": "aim", "value": {"link": "other.nearest"}}},
 		"follow": {"type": "force.gravity", "inputs": {"acceleration": {"link": "own.velocity"}}},
-		"sparks": {"type": "system", "inputs": {"behaviors": [{"link": "follow"}]}}}}`, ownRadius, otherRadius)))
-	compiled, problems := compile.Compile(nodes.All, doc, compile.Options{})
+		"sparks": {"type": "system", "inputs": {"behaviors": [{"link": "follow"}]}}}}`, ownRadius, otherRadius))
+}
+
+func planOf(t *testing.T, text []byte) *plan.Plan {
+	t.Helper()
+	compiled, problems := compile.Compile(nodes.All, must(effect.Parse("test", text)), compile.Options{})
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
@@ -194,6 +198,19 @@ func TestGridsAreRightThroughReplaysPeeksAndCheckpoints(t *testing.T) {
 	stepBoth(t, onGPU, onCPU, 2, 1)
 	stepBoth(t, onGPU, onCPU, 1, 0.5)
 	compare()
+}
+
+func TestThickClothTouchesAsOnTheCPU(t *testing.T) {
+	onGPU, onCPU := bothEngines(t, openDevice(t), planOf(t, []byte(`{"format": 1, "nodes": {
+		"weave": {"type": "spring.weave", "inputs": {"rules": "rope", "thickness": 0.1, "solver_rate": 120}},
+		"still": {"type": "emitter.grid", "inputs": {"rate": 0, "burst": 1, "counts": [6, 2, 5],
+			"initializers": [{"link": "weave"}]}},
+		"thrown": {"type": "emitter.grid", "inputs": {"rate": 0, "burst": 1, "counts": [5, 1, 5], "position": [0, 0.3, 0],
+			"velocity": [0.3, -3, 0], "initializers": [{"link": "weave"}]}},
+		"cloth": {"type": "system", "inputs": {"emitters": [{"link": "still"}, {"link": "thrown"}]}}}}`)))
+	stepBoth(t, onGPU, onCPU, 15, 1)
+	stepBoth(t, onGPU, onCPU, 1, 0.5)
+	sameBits(t, onGPU, onCPU, "cloth")
 }
 
 func TestARadiusIsInNoShader(t *testing.T) {

@@ -21,6 +21,9 @@ func (indexes Indexes) Bind(k *kernel.Kernel) *kernel.Kernel {
 		for i, call := range k.Calls {
 			if search, ok := call.Intrinsic.(*Search); ok && search.Grid == x.Grid {
 				bound.Calls[i].Intrinsic = f
+				if search.Touching {
+					bound.Calls[i].Intrinsic = toucher{search, f}
+				}
 			}
 		}
 	}

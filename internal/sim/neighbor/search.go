@@ -149,7 +149,9 @@ func FixedVelocity(v float32) int32 { return int32(bounded(v, Fastest) * Velocit
 type Search struct {
 	Grid  Grid
 	Asker string // tells the compiler whose it is; no file stores it
-	data  kernel.Table
+	// Touching, which is set before first use, makes it the search that touch.go describes.
+	Touching bool
+	data     kernel.Table
 }
 
 // NewSearch returns the intrinsic for a grid. A kernel shares equal calls only if they are of the same Search.
@@ -158,13 +160,23 @@ func NewSearch(g Grid) *Search {
 }
 
 // Name implements kernel.Intrinsic.
-func (*Search) Name() string { return Name }
+func (s *Search) Name() string {
+	if s.Touching {
+		return TouchName
+	}
+	return Name
+}
 
 // Data implements kernel.Intrinsic. Its one word is Grid.CellsPerMetre.
 func (s *Search) Data() *kernel.Table { return &s.data }
 
 // Results implements kernel.Intrinsic.
-func (*Search) Results() int { return Results }
+func (s *Search) Results() int {
+	if s.Touching {
+		return Touches * TouchResults
+	}
+	return Results
+}
 
 // Call implements kernel.Intrinsic, for a kernel that runs outside a step.
 func (*Search) Call(_, results [][]float32) {

@@ -11,7 +11,7 @@ type Plane struct {
 	Bounce, Friction kernel.Float
 
 	// The attributes that receive the normal of a plane that was pressed, and the speed of an impact.
-	// Struck may be empty.
+	// Either may be empty.
 	Touched, Struck string
 }
 
@@ -64,7 +64,9 @@ func (r rows) rebound(i int, plane Plane, velocity kernel.Vec3, h kernel.Float) 
 	const near = 2e-3
 	normal, pressed := r.vec(numbered(normalRow, i)), r.get(numbered(pressedRow, i)).Above(0)
 	impact := pressed.Keep(r.get(numbered(impactRow, i)))
-	r.StoreVec(plane.Touched, pressed.Or(r.get(numbered(heightRow, i)).Below(near)).KeepVec(normal))
+	if plane.Touched != "" {
+		r.StoreVec(plane.Touched, pressed.Or(r.get(numbered(heightRow, i)).Below(near)).KeepVec(normal))
+	}
 	if plane.Struck != "" {
 		r.Store(plane.Struck, impact)
 	}
