@@ -68,6 +68,12 @@ func TestANewbornSeesAnotherSystemInItsOwnSpace(t *testing.T) {
 	near(t, "its distance", got["seen_distance"], 1e-4, 5)
 }
 
+func TestAThousandInOneCellAreAllSeen(t *testing.T) {
+	seen := n("value.neighbors", in{"radius": 50})
+	crowd := system(shaped("box", 1000, in{"position": vec{9, 9, 9}}), n("modifier.set", in{"attribute": "crowd", "value": seen}))
+	near(t, "the counts", column(rows(t, file(crowd), 0.05), "crowd", 0).ends(), 0, 999, 999)
+}
+
 func TestARadiusMayVary(t *testing.T) {
 	counted := func(inputs in) outcome {
 		line := shaped("grid", 1, in{"counts": vec{21, 1, 1}, "spacing": 1, "size": 3.5})

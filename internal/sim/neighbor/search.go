@@ -75,7 +75,7 @@ const (
 
 // The numbers of the package comment.
 const (
-	Crowd         = 256
+	Crowd         = 1024
 	CellBits      = 10 // of each of a cell's coordinates
 	Tiny          = 0x1p-80
 	RootGuess     = 0x5f3759df
