@@ -41,6 +41,17 @@ func TestTheDefaultsFlockAtAnyFrameRate(t *testing.T) {
 	}
 }
 
+func TestAFastFlockHoldsTogetherLikeASlowOne(t *testing.T) {
+	for _, speed := range []float64{5, 10, 20} {
+		birds := shaped("box", 150, in{"extent": 2, "velocity": vec{speed / 3, 0, 0}, "spread": 90})
+		all := rows(t, file(system(birds, n("force.flock", in{"speed": speed})), in{"duration": 10}), 8)
+		near(t, "the speed of the whole flock", vec{magnitude(meanOfAll(all, "velocity")) / speed}, 0.07, 1)
+		if gaps := gapsBetween(all); gaps[0] < 0.2 || gaps[140] > 0.8 {
+			t.Errorf("at %v m/s, the gaps run from %.2f to %.2f m", speed, gaps[0], gaps[140])
+		}
+	}
+}
+
 func TestEachRuleOfAFlockActsAlone(t *testing.T) {
 	pair := func(rule string, velocity vec) []row {
 		rules := n("force.flock", in{"separation": 0, "alignment": 0, "cohesion": 0, "speed": 1}).with(in{rule: 1})
