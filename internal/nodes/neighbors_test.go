@@ -74,6 +74,20 @@ func TestAThousandInOneCellAreAllSeen(t *testing.T) {
 	near(t, "the counts", column(rows(t, file(crowd), 0.05), "crowd", 0).ends(), 0, 999, 999)
 }
 
+func TestTheNearestOfThousandsIsSeenAndSought(t *testing.T) {
+	hunt := func(others int) map[string]vec {
+		far, lone := shaped("box", others, in{"position": vec{15, 15, 15}}), burst(1, in{"position": vec{6, 5, 5}})
+		prey := n("system", in{"emitters": list{far, lone}}).named("prey")
+		seek := n("force.seek", in{"target": "system", "system": "prey", "radius": 50, "speed": 1})
+		hunter := system(burst(1, in{"position": vec{5, 5, 5}}), append(noting("modifier.set"), seek)...)
+		return only(t, file(hunter, prey, seeing(in{"system": "prey", "radius": 50})), 0.5)
+	}
+	got, want := hunt(20000), hunt(1)
+	near(t, "the nearest", got["seen_nearest"], 0, 6, 5, 5)
+	near(t, "its distance", got["seen_distance"], 0, want["seen_distance"]...)
+	near(t, "the hunter's velocity", got["velocity"], 1e-4, 1, 0, 0)
+}
+
 func TestARadiusMayVary(t *testing.T) {
 	counted := func(inputs in) outcome {
 		line := shaped("grid", 1, in{"counts": vec{21, 1, 1}, "spacing": 1, "size": 3.5})

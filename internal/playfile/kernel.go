@@ -179,6 +179,7 @@ func describeSearch(m *message, name string, intrinsic *kernel.Intrinsic) {
 	radius := math.Float32bits(grid.Radius)
 	m.text(7, &grid.System)
 	integer(m, 8, &radius)
+	m.flag(9, &grid.ExactNearest)
 	if m.reading() {
 		grid.Radius = math.Float32frombits(radius)
 		m.refuse(grid.Check())

@@ -16,7 +16,8 @@ const searching = `{"format": 1, "nodes": {
 
 func TestASearchForNeighboursIsStoredAndChecked(t *testing.T) {
 	file := must(playfile.Encode(compiled(t, "search.mote", []byte(searching))))
-	if got := must(playfile.Decode(file)).Plan.Grids(); len(got) != 1 || got[0] != (neighbor.Grid{System: "main", Radius: 0.7}) {
+	want := neighbor.Grid{System: "main", Radius: 0.7, ExactNearest: true}
+	if got := must(playfile.Decode(file)).Plan.Grids(); len(got) != 1 || got[0] != want {
 		t.Errorf("the grids are %v", got)
 	}
 	for cause, grid := range map[string]neighbor.Grid{

@@ -10,13 +10,14 @@ import (
 
 // The sizes of a grid's parts, in words. cells.glsl names the words of each.
 const (
-	GridWords  = 4 // its header
+	GridWords  = 5 // its header
 	CellWords  = 4
 	EntryWords = 8
+	NodeWords  = 11
 )
 
-// FilingPasses is how often grid.comp runs to build a grid.
-const FilingPasses = 3
+// FilingPasses is how often grid.comp runs to build a grid. The last makes the trees, if the grid has any.
+const FilingPasses = 4
 
 // CellsGLSL is what grid.comp needs, and the search too.
 func CellsGLSL() string {
@@ -28,6 +29,7 @@ func CellsGLSL() string {
 	word("GRID_WORDS", GridWords)
 	word("CELL_WORDS", CellWords)
 	word("ENTRY_WORDS", EntryWords)
+	word("NODE_WORDS", NodeWords)
 	word("FILING_PASSES", FilingPasses)
 	word("NEIGHBOR_ARGS", neighbor.Args)
 	word("NEIGHBOR_RESULTS", neighbor.Results)
@@ -35,6 +37,7 @@ func CellsGLSL() string {
 	word("TOUCHES", neighbor.Touches)
 	word("CROWD", neighbor.Crowd)
 	word("CELL_BITS", neighbor.CellBits)
+	word("SPOT_BITS", neighbor.SpotBits)
 	word("ROOT_GUESS", neighbor.RootGuess)
 	number("TINY", neighbor.Tiny)
 	number("OFFSET_SCALE", neighbor.OffsetScale)

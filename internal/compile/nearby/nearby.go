@@ -16,9 +16,10 @@ import (
 type Inputs struct {
 	System            lower.TextInput // unset for a node that looks only in the particle's own
 	Radius, MaxRadius lower.FloatInput
+	exactNearest      bool // see neighbor.Grid
 }
 
-// InOwnSystem declares `radius` and `max_radius`.
+// InOwnSystem declares `radius` and `max_radius`. In a crowd, its nearest is only that of a sample.
 func InOwnSystem(n *lower.Definition, radius float64, help string) Inputs {
 	return Inputs{
 		Radius: n.Float("radius", radius, help, schema.Unit("m"), schema.AtLeast(0), schema.Slider(0, 5*radius)),
@@ -27,13 +28,13 @@ func InOwnSystem(n *lower.Definition, radius float64, help string) Inputs {
 	}
 }
 
-// InAnySystem declares `system` before them.
+// InAnySystem declares `system` before them. Its nearest is exact in a crowd too.
 func InAnySystem(n *lower.Definition, radius float64, help string) Inputs {
 	system := n.AddInput("system", schema.SystemID, effect.TextOf(""), "The id of the system whose particles are looked for.",
 		[]schema.Option{schema.Optional("its own")})
 	system.Searched = true
 	in := InOwnSystem(n, radius, help)
-	in.System = lower.TextInput{Socket: system}
+	in.System, in.exactNearest = lower.TextInput{Socket: system}, true
 	return in
 }
 
@@ -58,9 +59,9 @@ type Found struct {
 func (in Inputs) Find(p *lower.Particle) Found {
 	radius := in.Radius.At(p)
 	if !in.MaxRadius.IsSet(p) {
-		return Within(p, in.searched(p), radius)
+		return in.within(p, in.searched(p), radius)
 	}
-	return search(p, in.searched(p), radius, p.Constant(lower.IntInput(in.MaxRadius)))
+	return in.search(p, in.searched(p), radius, p.Constant(lower.IntInput(in.MaxRadius)))
 }
 
 func (in Inputs) searched(p *lower.Particle) *lower.System {
@@ -79,19 +80,20 @@ func (in Inputs) searched(p *lower.Particle) *lower.System {
 	return p.System
 }
 
-// Within searches a system, which is the particle's own or the one that the current node names.
+// within searches a system, which is the particle's own or the one that the current node names.
 // It estimates the most that the radius can be, and the step warns if it is more.
-func Within(p *lower.Particle, system *lower.System, radius kernel.Float) Found {
+func (in Inputs) within(p *lower.Particle, system *lower.System, radius kernel.Float) Found {
 	largest, certain := estimate(p, radius)
 	if !certain {
 		lower.Expect(p, p.B.Param(p.Node.ID+"#largest", largest).Less(radius).Not(),
 			fmt.Sprintf("its radius is held to %.3g m, which was taken as the most that it can be; set max_radius", largest))
 	}
-	return search(p, system, radius, largest)
+	return in.search(p, system, radius, largest)
 }
 
-func search(p *lower.Particle, system *lower.System, radius kernel.Float, largest float64) Found {
+func (in Inputs) search(p *lower.Particle, system *lower.System, radius kernel.Float, largest float64) Found {
 	grid := neighbor.Grid{System: system.Node.ID, Radius: float32(min(max(largest, neighbor.LeastRadius), neighbor.MostRadius))}
+	grid.ExactNearest = in.exactNearest
 	radius = radius.IsFinite().Or(radius.Above(0)).Keep(radius.Narrow()).AtLeast(neighbor.LeastRadius)
 	radius = radius.Min(p.B.Param(p.Node.ID+"#largest", float64(grid.Radius)))
 	from, possible := lower.SearchOrigin(p)

@@ -1,8 +1,16 @@
 // What the building of a grid and its searches share. sim/gpu/grids.go describes the words.
 
-const uint GRID_SCALE = 0u, GRID_CELLS = 1u, GRID_CELL_COUNT = 2u, GRID_ENTRIES = 3u;
+const uint GRID_SCALE = 0u, GRID_CELLS = 1u, GRID_CELL_COUNT = 2u, GRID_ENTRIES = 3u, GRID_NODES = 4u;
 const uint CELL_KEY = 0u, CELL_POPULATION = 1u, CELL_START = 2u, CELL_END = 3u;
 const uint ENTRY_POSITION = 0u, ENTRY_VELOCITY = 3u, ENTRY_ID_LOW = 6u, ENTRY_ID_HIGH = 7u;
+const uint NODE_LOW = 0u, NODE_HIGH = 3u, NODE_HALVES = 6u, NODE_OFFERED = 8u, NODE_SPARE = 10u;
+
+// A crowded cell keeps these in the spare words of its first two nodes.
+const uint CROWD_ROOT = NODE_SPARE, CROWD_LEFT_OUT = NODE_WORDS + NODE_SPARE;
+
+// A node's corners are stored as words that are in the order of their numbers, for atomicMin and atomicMax.
+uvec3 orderedWords(vec3 v) { return U(v) ^ (uvec3(ivec3(U(v)) >> 31) | 0x80000000u); }
+vec3 orderedNumbers(uvec3 words) { return F(words ^ (uvec3(ivec3(~words) >> 31) | 0x80000000u)); }
 
 // NaN is found by its bits, since a driver may assume that there is none.
 vec3 bounded(vec3 v, float most) {

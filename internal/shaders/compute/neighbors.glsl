@@ -13,14 +13,16 @@ vec3 entryVector(uint at) { return F(uvec3(tables[at], tables[at + 1u], tables[a
 
 bool rankedBefore(uvec3 a, uvec3 b) { return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z; }
 
-void meetCandidate(Asker asker, uint entry, uint end, inout Tally t) {
-    if (entry >= end) return;
+// Notes an entry if it is the nearest so far, and returns whether it is a neighbour at all.
+bool rankCandidate(Asker asker, uint entry, inout Tally t, out vec3 way, out float squared) {
     precise vec3 d = entryVector(entry + ENTRY_POSITION) - asker.position;
     precise float dd = (d.x * d.x + d.y * d.y) + d.z * d.z;
     precise bool within = dd <= asker.radiusSquared;
-    if (!within) return;
+    way = d;
+    squared = dd;
+    if (!within) return false;
     uvec2 id = uvec2(tables[entry + ENTRY_ID_HIGH], tables[entry + ENTRY_ID_LOW]);
-    if (asker.own && id == asker.id) return;
+    if (asker.own && id == asker.id) return false;
 
     // The bits of positive numbers are in their order.
     uvec3 rank = uvec3(U(max(dd, TINY)), id);
@@ -28,7 +30,13 @@ void meetCandidate(Asker asker, uint entry, uint end, inout Tally t) {
         t.rank = rank;
         t.nearest = entry;
     }
+    return true;
+}
 
+void meetCandidate(Asker asker, uint entry, uint end, inout Tally t) {
+    vec3 d;
+    float dd;
+    if (entry >= end || !rankCandidate(asker, entry, t, d, dd)) return;
     precise vec3 u = d * asker.inverseRadius;
     precise float qq = max((dd * asker.inverseRadius) * asker.inverseRadius, TINY);
     precise float y = F(ROOT_GUESS - (U(qq) >> 1));
@@ -50,15 +58,62 @@ void meetCandidate(Asker asker, uint entry, uint end, inout Tally t) {
     t.nearPush -= ivec3(nearPush);
 }
 
-// Returns where a cell's entries start and end. A free place has none.
-uvec2 entriesOf(uint grid, uint key) {
+// Returns the place of a key's cell, or a free one, which has no entries.
+uint findCell(uint grid, uint key) {
     uint cells = tables[grid + GRID_CELLS], count = tables[grid + GRID_CELL_COUNT];
     uint i = scrambledBelow(key, count), held = tables[cells + i * CELL_WORDS + CELL_KEY];
     while (held != 0u && held != key) {
         i = i + 1u < count ? i + 1u : 0u;
         held = tables[cells + i * CELL_WORDS + CELL_KEY];
     }
-    return uvec2(tables[cells + i * CELL_WORDS + CELL_START], tables[cells + i * CELL_WORDS + CELL_END]);
+    return cells + i * CELL_WORDS;
+}
+
+uvec2 entriesOf(uint cell) { return uvec2(tables[cell + CELL_START], tables[cell + CELL_END]); }
+
+uint findNode(uint grid, uint entry) {
+    return tables[grid + GRID_NODES] + (entry - tables[grid + GRID_ENTRIES]) / ENTRY_WORDS * NODE_WORDS;
+}
+
+// Returns the bits of the squared distance to the box of an entry's node. No entry below it has less.
+uint gapTo(uint grid, uint entry, vec3 position) {
+    if (entry == 0u) return 0xffffffffu;
+    uint low = findNode(grid, entry) + NODE_LOW, high = findNode(grid, entry) + NODE_HIGH;
+    precise vec3 d = clamp(position, orderedNumbers(uvec3(tables[low], tables[low + 1u], tables[low + 2u])),
+        orderedNumbers(uvec3(tables[high], tables[high + 1u], tables[high + 2u]))) - position;
+    precise float dd = (d.x * d.x + d.y * d.y) + d.z * d.z;
+    return U(dd);
+}
+
+// Looks for a nearer entry in the trees of some of the 27 cells, which have a bit each.
+void searchCrowds(Asker asker, uint grid, uvec3 corner, uint crowded, inout Tally t) {
+    if (any(greaterThanEqual(U(asker.position) & 0x7fffffffu, uvec3(0x7f800000u)))) return;
+    uint waiting[3u * SPOT_BITS + 2u], count = 0u;
+    while (count != 0u || crowded != 0u) {
+        uint entry;
+        if (count != 0u) {
+            entry = waiting[--count];
+        } else {
+            uint i = uint(findLSB(crowded)), cell = findCell(grid, keyOf(corner + uvec3(i % 3u, i / 3u % 3u, i / 9u)));
+            entry = tables[findNode(grid, tables[cell + CELL_START]) + CROWD_ROOT];
+            crowded &= crowded - 1u;
+        }
+        uint reach = min(t.rank.x, U(asker.radiusSquared));
+        if (gapTo(grid, entry, asker.position) > reach) continue;
+        uint node = findNode(grid, entry), second = tables[node + NODE_OFFERED + 1u];
+        vec3 d;
+        float dd;
+        rankCandidate(asker, tables[node + NODE_OFFERED], t, d, dd);
+        if (second != 0u) rankCandidate(asker, second, t, d, dd);
+        uvec2 halves = uvec2(tables[node + NODE_HALVES], tables[node + NODE_HALVES + 1u]);
+        uvec2 gaps = uvec2(gapTo(grid, halves.x, asker.position), gapTo(grid, halves.y, asker.position));
+        if (gaps.x < gaps.y) { // the nearer goes on top
+            halves = halves.yx;
+            gaps = gaps.yx;
+        }
+        if (gaps.x <= reach) waiting[count++] = halves.x;
+        if (gaps.y <= reach) waiting[count++] = halves.y;
+    }
 }
 
 vec3 wideSum(ivec3 high, ivec3 low, float scale) {
@@ -75,8 +130,11 @@ void neighbors(uint grid, uint size, float args[NEIGHBOR_ARGS], out float result
     const ivec3 none = ivec3(0);
     Tally t = Tally(0, 0, 0, none, none, none, none, none, none, 0u, uvec3(0xffffffffu));
     uvec3 corner = cellOf(asker.position, F(tables[grid + GRID_SCALE])) - 1u;
+    uint crowded = 0u;
     for (uint i = size == GRID_WORDS ? 0u : 27u; i < 27u; i++) {
-        uvec2 entries = entriesOf(grid, keyOf(corner + uvec3(i % 3u, i / 3u % 3u, i / 9u)));
+        uint cell = findCell(grid, keyOf(corner + uvec3(i % 3u, i / 3u % 3u, i / 9u)));
+        uvec2 entries = entriesOf(cell);
+        if (tables[cell + CELL_POPULATION] > CROWD) crowded |= 1u << i;
         // Four in a turn, since software OpenGL allows a shader only 65,535 turns in all.
         for (uint entry = entries.x; entry < entries.y; entry += 4u * ENTRY_WORDS) {
             meetCandidate(asker, entry, entries.y, t);
@@ -84,6 +142,10 @@ void neighbors(uint grid, uint size, float args[NEIGHBOR_ARGS], out float result
             meetCandidate(asker, entry + 2u * ENTRY_WORDS, entries.y, t);
             meetCandidate(asker, entry + 3u * ENTRY_WORDS, entries.y, t);
         }
+    }
+    if (crowded != 0u && tables[grid + GRID_NODES] != 0u) {
+        searchCrowds(asker, grid, corner, crowded, t);
+        if (t.count == 0 && t.nearest != 0u) meetCandidate(asker, t.nearest, t.nearest + ENTRY_WORDS, t);
     }
     vec3 offset = wideSum(t.offsetHigh, t.offsetLow, OFFSET_SCALE);
     vec3 velocity = wideSum(t.velocityHigh, t.velocityLow, VELOCITY_SCALE);

@@ -16,7 +16,7 @@ void touching(uint grid, uint size, float args[TOUCH_ARGS], out float results[6u
     for (uint j = 0u; j < TOUCHES; j++) best[j] = uvec4(uvec3(0xffffffffu), 0u);
     uvec3 corner = cellOf(position, F(tables[grid + GRID_SCALE])) - 1u;
     for (uint i = size == GRID_WORDS ? 0u : 27u; i < 27u; i++) {
-        uvec2 entries = entriesOf(grid, keyOf(corner + uvec3(i % 3u, i / 3u % 3u, i / 9u)));
+        uvec2 entries = entriesOf(findCell(grid, keyOf(corner + uvec3(i % 3u, i / 3u % 3u, i / 9u))));
         for (uint entry = entries.x; entry < entries.y; entry += ENTRY_WORDS) {
             precise vec3 d = entryVector(entry + ENTRY_POSITION) - position;
             precise float dd = (d.x * d.x + d.y * d.y) + d.z * d.z;

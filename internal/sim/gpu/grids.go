@@ -18,6 +18,10 @@ import (
 //
 // The cells are a hash table with open addressing, so a cell's population is exact. An entry is a copy of a particle's
 // position, velocity and id. A cell's entries lie together in no order, which no result depends on.
+//
+// A grid with an exact nearest ends with a node for each entry, and those of a crowded cell form a binary tree. A node stands
+// for one spot, and names the two entries that the spot offers. It also has a box round all below it, and links to two halves,
+// which the next bit of a spot chooses between. Whichever entry comes first takes a link, and no result depends on that either.
 
 // grid is a neighbor.Grid as the GPU builds it.
 type grid struct {
@@ -32,7 +36,21 @@ func cellsFor(slots int) int { return slots + slots/2 + 1 }
 
 func cellWordsFor(slots int) int { return cellsFor(slots)*shaders.CellWords + 1 }
 
-func gridWordsFor(slots int) int { return cellWordsFor(slots) + slots*shaders.EntryWords }
+func wordsBeforeNodes(slots int) int { return cellWordsFor(slots) + slots*shaders.EntryWords }
+
+func (g grid) wordsFor(slots int) int {
+	if g.ExactNearest {
+		return wordsBeforeNodes(slots) + slots*shaders.NodeWords
+	}
+	return wordsBeforeNodes(slots)
+}
+
+func (g grid) passes() int {
+	if g.ExactNearest {
+		return shaders.FilingPasses
+	}
+	return shaders.FilingPasses - 1
+}
 
 // placeGrids comes before any search is printed, and has each read its grid's header in place of its own data.
 func (b *blueprint) placeGrids() {
@@ -67,18 +85,21 @@ func (b *blueprint) printFiling(typeIndex int) *program {
 
 // mostFiled is the capacity up to which a type's grids fit. All grids get equal shares of what the tables leave.
 func (b *blueprint) mostFiled(typeIndex int, limits Limits) int {
-	if !slices.ContainsFunc(b.grids, func(g grid) bool { return g.typeIndex == typeIndex }) {
-		return mostCounted
+	most := mostCounted
+	for _, g := range b.grids {
+		if g.typeIndex == typeIndex {
+			share := (limits.BlockWords-b.tables.Words)/len(b.grids) - g.wordsFor(0)
+			most = min(most, max(2*share/(g.wordsFor(2)-g.wordsFor(0)), 0))
+		}
 	}
-	share := (limits.BlockWords-b.tables.Words)/len(b.grids) - gridWordsFor(0)
-	return max(2*share/(gridWordsFor(2)-gridWordsFor(0)), 0)
+	return most
 }
 
 // growGrids gives each grid room for all of its type's slots.
 func (e *engine) growGrids() (err error) {
 	starts := []int{e.tables.Words}
 	for i, g := range e.grids {
-		starts = append(starts, starts[i]+gridWordsFor(e.particles[g.typeIndex].capacity))
+		starts = append(starts, starts[i]+g.wordsFor(e.particles[g.typeIndex].capacity))
 	}
 	if len(e.grids) == 0 || slices.Equal(starts, e.gridStarts) {
 		return nil
@@ -94,9 +115,13 @@ func (e *engine) growGrids() (err error) {
 		return err
 	}
 	for i, g := range e.grids {
-		slots := e.particles[g.typeIndex].capacity
+		slots, nodes := e.particles[g.typeIndex].capacity, 0
+		if g.ExactNearest {
+			nodes = starts[i] + wordsBeforeNodes(slots)
+		}
 		e.tableBuffer.write(g.header, []uint32{
 			math.Float32bits(g.CellsPerMetre()), uint32(starts[i]), uint32(cellsFor(slots)), uint32(starts[i] + cellWordsFor(slots)),
+			uint32(nodes),
 		})
 	}
 	e.gridStarts = starts
@@ -112,7 +137,7 @@ func (e *engine) buildGrids() error {
 		gl.ClearBufferSubData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, e.gridStarts[i]*wordBytes,
 			cellWordsFor(particles.capacity)*wordBytes, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 		particles.bind()
-		for pass := range shaders.FilingPasses {
+		for pass := range g.passes() {
 			if err := e.device.useWith(&e.constants, g.filing, uint32(g.header*shaders.FilingPasses+pass)); err != nil {
 				return err
 			}

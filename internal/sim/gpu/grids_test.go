@@ -21,20 +21,20 @@ import (
 )
 
 // searchingPlan has a system "crowd" that only stands there, and a system "askers" that notes all results of a search.
-func searchingPlan(searched string, radius float32) *plan.Plan {
+func searchingPlan(g neighbor.Grid) *plan.Plan {
 	still := &plan.Pass{Kernel: build(func(b *kernel.Builder) {
 		sim.Offsets{Move: b.Vec(0, 0, 0), Kick: b.Vec(0, 0, 0), Bend: b.Vec(0, 0, 0), Drag: b.Const(0)}.Store()
 	})}
 	idle := &plan.Pass{Kernel: build(func(*kernel.Builder) {})}
 	askers := &plan.Type{Name: "askers", Integrator: still, Handler: idle}
 	askers.Modifier = &plan.Pass{Kernel: build(func(b *kernel.Builder) {
-		position, r := b.LoadVec(sim.Position), b.Param("radius", float64(radius))
+		position, r := b.LoadVec(sim.Position), b.Param("radius", float64(g.Radius))
 		args := []kernel.Float{position[0], position[1], position[2], r.Square(), r.Inverse()}
 		for _, word := range []kernel.Int{b.LoadInt(sim.PortIDLow), b.LoadInt(sim.PortIDHigh)} {
 			args = append(args, word.And(b.Int(0xffff)).ToFloat(), word.ShiftRight(16).ToFloat())
 		}
-		args = append(args, b.Bool(searched == askers.Name).Float(), b.Const(0))
-		for i, result := range b.Call(neighbor.NewSearch(neighbor.Grid{System: searched, Radius: radius}), args...) {
+		args = append(args, b.Bool(g.System == askers.Name).Float(), b.Const(0))
+		for i, result := range b.Call(neighbor.NewSearch(g), args...) {
 			askers.Attributes = append(askers.Attributes, sim.Attribute{Name: fmt.Sprint("result", i)})
 			b.Store(askers.Attributes[i].Name, result)
 		}
@@ -128,8 +128,12 @@ func TestSearchesGiveTheCPUsBits(t *testing.T) {
 		{"the ends of the world", "askers", [2]int{0, 500}, func(r *rand.Rand) float64 { return float64(r.IntN(5)-2) * 1e37 }},
 		{"27 crowded cells", "crowd", [2]int{30000, 200}, func(r *rand.Rand) float64 { return r.Float64() * 3 }},
 		{"a million at one point", "crowd", [2]int{1_000_000, 100}, spread(0)},
+		{"a ball of a millimetre", "crowd", [2]int{100_000, 100}, spread(0.0003)},
+		{"a crowd of its own", "askers", [2]int{0, 2000}, (*rand.Rand).Float64},
+		{"stacks in a crowd", "askers", [2]int{0, 2000}, func(r *rand.Rand) float64 { return float64(r.IntN(8))/-9 - 0.1 }},
+		{"27 crowded cells, only sampled", "crowd", [2]int{30000, 50}, func(r *rand.Rand) float64 { return r.Float64() * 3 }},
 	} {
-		p := searchingPlan(c.searched, 1)
+		p := searchingPlan(neighbor.Grid{System: c.searched, Radius: 1, ExactNearest: !strings.HasSuffix(c.name, "sampled")})
 		onGPU, onCPU := bothEngines(t, d, p)
 		state := scattered(p, c.counts, c.coordinate)
 		t.Log(c.name)
@@ -139,6 +143,43 @@ func TestSearchesGiveTheCPUsBits(t *testing.T) {
 		found := slices.ContainsFunc(sameBits(t, onGPU, onCPU, "askers"), func(row []uint32) bool { return row[count] != 0 })
 		if found != (state.Containers[c.searched].Count() > 0) {
 			t.Errorf("%s: that some neighbour was found is %t", c.name, found)
+		}
+	}
+}
+
+func TestTheNearestInACrowdIsThatOfAll(t *testing.T) {
+	const targets, askers = 20000, 200
+	p := searchingPlan(neighbor.Grid{System: "crowd", Radius: 1, ExactNearest: true})
+	onGPU, onCPU := bothEngines(t, openDevice(t), p)
+	// Some askers are so far out that the sample has no neighbour for them.
+	drawn := 0
+	state := scattered(p, [2]int{targets, askers}, func(r *rand.Rand) float64 {
+		drawn++
+		if drawn > 3*targets {
+			return r.Float64()*3 - 1
+		}
+		return r.Float64()
+	})
+	must(0, errors.Join(onGPU.Restore(state), onCPU.Restore(state)))
+	crowd := rowsOf(onCPU, "crowd")
+	stepBoth(t, onGPU, onCPU, 1, 1)
+	layout := sim.NewLayout(p.Types[1].Attributes)
+	position, _ := layout.Column(sim.Position + ".x")
+	nearest, _ := layout.Column(fmt.Sprint("result", neighbor.Nearest))
+	for _, row := range sameBits(t, onGPU, onCPU, "askers") {
+		least, want := 1.0, []uint32{0, 0, 0}
+		for _, other := range crowd {
+			dd := 0.0
+			for i := position; i < position+3; i++ {
+				d := float64(math.Float32frombits(other[i]) - math.Float32frombits(row[i]))
+				dd += d * d
+			}
+			if dd < least {
+				least, want = dd, other[position:position+3]
+			}
+		}
+		if got := row[nearest : nearest+3]; !slices.Equal(got, want) {
+			t.Fatalf("the nearest is at %x, want %x", got, want)
 		}
 	}
 }
@@ -220,7 +261,7 @@ func TestARadiusIsInNoShader(t *testing.T) {
 }
 
 func TestAGridThatDoesNotFitIsAnError(t *testing.T) {
-	d, p := openDevice(t), searchingPlan("crowd", 1)
+	d, p := openDevice(t), searchingPlan(neighbor.Grid{System: "crowd", Radius: 1})
 	d.Limits.BlockWords = 1 << 16
 	engine := must(d.NewEngine(p, plan.Pushes{}))
 	defer engine.Close()

@@ -109,12 +109,17 @@ func (f *finder) findSpans(q *question) {
 	// Where the coordinates or the buckets wrap, the rows are neither whole nor sure to be apart.
 	var buckets [27]uint32
 	for i := range uint32(len(buckets)) {
-		x, y, z := (cell+i%3-1)&cellMask, (cell>>CellBits+i/3%3-1)&cellMask, (cell>>(2*CellBits)+i/9-1)&cellMask
-		buckets[i] = h.bucket(x|y<<CellBits|z<<(2*CellBits), q.instance)
+		buckets[i] = h.bucket(cellAround(cell, i), q.instance)
 		if !slices.Contains(buckets[:i], buckets[i]) {
 			f.spans = append(f.spans, span{f.starts[buckets[i]], f.starts[buckets[i]+1]})
 		}
 	}
+}
+
+// cellAround returns one of the 27 cells around a cell, which is among them.
+func cellAround(cell, i uint32) uint32 {
+	x, y, z := (cell+i%3-1)&cellMask, (cell>>CellBits+i/3%3-1)&cellMask, (cell>>(2*CellBits)+i/9-1)&cellMask
+	return x | y<<CellBits | z<<(2*CellBits)
 }
 
 // within lists the particles of the spans that lie in the ball.
@@ -196,17 +201,31 @@ func (f *finder) answer(args [][]float32, lane int, answer *[Results]float32) {
 	f.within(&q.ball)
 	var velocity [3]wide
 	f.sift(q, &velocity)
-	if f.hits.count == 0 {
+	var s sums
+	best := closest{far: q.radiusSquared}
+	if f.hits.count > 0 {
+		f.hits.sum(q.inverseRadius, &s)
+		i := f.nearest(s.least)
+		best.position, best.velocity, best.id = [3]float32{f.x[i], f.y[i], f.z[i]}, f.velocities[i], f.members[i].id
+		best.found, best.far = true, floatOf(s.least)
+	}
+	if len(f.crowds.boxes) > 0 {
+		f.crowds.improve(&best, q, Cell(q.x, q.y, q.z, f.cellsPerMetre))
+	}
+	if !best.found {
 		return
 	}
-	var s sums
-	f.hits.sum(q.inverseRadius, &s)
-	nearest := f.nearest(s.least)
+	if h := &f.hits; h.count == 0 { // the samples missed every neighbour
+		h.count, h.x[0], h.y[0], h.z[0] = 1, best.position[0]-q.x, best.position[1]-q.y, best.position[2]-q.z
+		h.sum(q.inverseRadius, &s)
+		for axis, v := range best.velocity {
+			velocity[axis] = wide{}.plus(FixedVelocity(v))
+		}
+	}
 	answer[Count] = float32(f.hits.count)
-	answer[Nearest], answer[Nearest+1], answer[Nearest+2] = f.x[nearest], f.y[nearest], f.z[nearest]
 	for axis := range 3 {
 		answer[Offset+axis], answer[Velocity+axis] = s.offset[axis].float()/OffsetScale, velocity[axis].float()/VelocityScale
-		answer[NearestVelocity+axis] = f.velocities[nearest][axis]
+		answer[Nearest+axis], answer[NearestVelocity+axis] = best.position[axis], best.velocity[axis]
 	}
 	for i, sum := range &s.weighted {
 		answer[Density+i] = float32(sum) / WeightScale

@@ -41,12 +41,14 @@ type Index struct {
 	x, y, z       []float32
 	members       []member
 	velocities    [][3]float32
+	crowds        crowds
 
 	// These serve only Build.
 	blocks             []Block
 	buckets            []uint32 // by Place
 	order, dropped     []Place
 	parts              int
+	checked            int // the most particles whose crowds are known to fit in memory
 	hashTask, copyTask func(thread, part int)
 	byCell             func(a, b Place) int
 }
@@ -82,7 +84,7 @@ func (h *hash) bucket(cell, instance uint32) uint32 {
 
 // NewIndex returns an index with no particles.
 func NewIndex(g Grid) *Index {
-	x := &Index{Grid: g, cellsPerMetre: g.CellsPerMetre()}
+	x := &Index{Grid: g, cellsPerMetre: g.CellsPerMetre(), crowds: crowds{roots: map[uint64]uint32{}}}
 	// Made once, since a method value is allocated.
 	x.hashTask, x.copyTask = x.hashPart, x.copyPart
 	x.byCell = func(a, b Place) int { return cmp.Compare(x.cellAt(a), x.cellAt(b)) }
@@ -104,6 +106,7 @@ func (x *Index) Build(blocks []Block, threads Threads) error {
 		count += blocks[i].Count
 	}
 	x.members, x.order = x.members[:0], x.order[:0]
+	x.crowds.reset()
 	if count == 0 {
 		return nil
 	}
@@ -117,6 +120,12 @@ func (x *Index) Build(blocks []Block, threads Threads) error {
 	x.buckets = resized(x.buckets, len(blocks)*vm.Width)
 	threads.Run(x.parts, x.hashTask)
 	if fullest := x.sort(count); fullest > Crowd {
+		if x.Grid.ExactNearest && count > x.checked {
+			if err := sysmem.CheckLarge(int64(count) * bytesInCrowd); err != nil {
+				return err
+			}
+			x.checked = count
+		}
 		x.thin()
 	}
 	kept := int(x.starts[x.hash.mask+1])
@@ -199,6 +208,9 @@ func (x *Index) thinBucket(kept, bucket []Place) []Place {
 		cell, n := x.cellAt(bucket[0]), 1
 		for n < len(bucket) && x.cellAt(bucket[n]) == cell {
 			n++
+		}
+		if n > Crowd && x.Grid.ExactNearest {
+			x.crowds.add(x, cell, bucket[:n])
 		}
 		for _, p := range bucket[:n] {
 			block, lane := p.Split()

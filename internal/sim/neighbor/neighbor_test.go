@@ -44,7 +44,7 @@ func blocksOf(particles []particle) (blocks []Block) {
 
 func finderOf(t *testing.T, particles []particle, radius float32) *finder {
 	t.Helper()
-	x := NewIndex(Grid{Radius: radius})
+	x := NewIndex(Grid{Radius: radius, ExactNearest: true})
 	if err := x.Build(blocksOf(particles), inTurn(3)); err != nil {
 		t.Fatal(err)
 	}
@@ -186,7 +186,7 @@ func TestAnAskerThatIsNowhereFindsNothing(t *testing.T) {
 }
 
 func TestBuildingAgainAllocatesNothing(t *testing.T) {
-	x, blocks := NewIndex(Grid{Radius: 1}), blocksOf(cloud(5000, 0, 2, 1))
+	x, blocks := NewIndex(Grid{Radius: 1, ExactNearest: true}), blocksOf(cloud(9000, 0, 2, 1))
 	if got := testing.AllocsPerRun(3, func() { _ = x.Build(blocks, inTurn(2)) }); got != 0 {
 		t.Errorf("%v allocations", got)
 	}

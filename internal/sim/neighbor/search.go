@@ -15,6 +15,13 @@
 // dd <= ArgRadiusSquared, unless ArgOwn is 1 and it has the asker's id. The nearest has the least max(dd, Tiny), and of
 // those the least id, as a number of 64 bits.
 //
+// # The nearest in a crowd
+//
+// In a grid with ExactNearest, a crowded cell is divided into spots, 1<<SpotBits along each axis; see spotOf. Of the particles
+// with finite positions in a spot, the two with the least ids also compete to be the nearest, whether they are kept or not.
+// It takes two, since one may be the asker. If no candidate is a neighbour, the sums are of the nearest alone.
+// Each back end finds it in a tree of its own, whose shape changes no result.
+//
 // # The sums
 //
 // For each neighbour, where int truncates towards zero:
@@ -77,6 +84,7 @@ const (
 const (
 	Crowd         = 1024
 	CellBits      = 10 // of each of a cell's coordinates
+	SpotBits      = 24 // of each coordinate within a cell
 	Tiny          = 0x1p-80
 	RootGuess     = 0x5f3759df
 	OffsetScale   = 1 << 29
@@ -96,6 +104,8 @@ const (
 type Grid struct {
 	System string  // the name of the searched type
 	Radius float32 // the largest that is asked for
+	// ExactNearest finds the nearest among all of a crowded cell, and not only in its sample.
+	ExactNearest bool
 }
 
 // CellsPerMetre makes a cell a little wider than the radius, so that rounding hides no neighbour.
