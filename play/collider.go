@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"mote/internal/collider"
 	"mote/internal/instance"
@@ -29,6 +30,8 @@ type Layers uint32
 type colliders struct {
 	set  collider.Set
 	byID map[ID]*collider.Collider
+	// vertices is room for converting those of a mesh that bends.
+	vertices []Vec3
 }
 
 // largestCollider is in metres. It keeps the squares of lengths finite.
@@ -77,12 +80,9 @@ func (w *World) AddMesh(transform Transform, positions []Vec3, indices []uint32)
 	if len(indices) == 0 || len(indices)%3 != 0 {
 		return Collider{}, fmt.Errorf("the mesh has %d indices, and needs three for each of one or more triangles", len(indices))
 	}
-	converted := make([]Vec3, len(positions))
-	for i := range positions {
-		if err := w.checkLengths("it", positions[i][:]...); err != nil {
-			return Collider{}, fmt.Errorf("the mesh's position %d: %w", i, err)
-		}
-		converted[i] = instance.Narrow(w.space.in(positions[i]))
+	converted, err := w.convertPositions(nil, positions)
+	if err != nil {
+		return Collider{}, err
 	}
 	// A change of hand would otherwise turn each triangle's front into its back.
 	corners := [3]int{0, 1, 2}
@@ -101,6 +101,24 @@ func (w *World) AddMesh(transform Transform, positions []Vec3, indices []uint32)
 		return Collider{}, err
 	}
 	return w.addCollider(&transform, shape)
+}
+
+// convertPositions checks a mesh's positions, and returns them in Mote's coordinates. It uses the room if that is enough.
+func (w *World) convertPositions(room, positions []Vec3) ([]Vec3, error) {
+	converted, most := slices.Grow(room[:0], len(positions)), largestCollider*w.space.unitsPerMeter
+	for i, p := range positions {
+		// A character's are checked in every frame, so only one that looks wrong is asked why.
+		if !(math.Abs(float64(p[0]))+math.Abs(float64(p[1]))+math.Abs(float64(p[2])) < most) {
+			if err := w.checkLengths("it", positions[i][:]...); err != nil {
+				return nil, fmt.Errorf("the mesh's position %d: %w", i, err)
+			}
+		}
+		if !w.space.same {
+			p = instance.Narrow(w.space.in(p))
+		}
+		converted = append(converted, p)
+	}
+	return converted, nil
 }
 
 func (w *World) checkLengths(what string, lengths ...float32) error {
@@ -174,6 +192,27 @@ func (c Collider) move(transform *Transform, teleport bool) error {
 		found.Move(pose, teleport)
 	}
 	return err
+}
+
+// MoveVertices has a mesh's vertices glide to new places over the next update, on top of any [Collider.Move]. It takes as many
+// positions as [World.AddMesh] did, before the transform, and copies them. Give it a character's skinned vertices in each frame,
+// and the limbs push particles. Before the collider's first update, it takes effect at once.
+func (c Collider) MoveVertices(positions []Vec3) error { return c.bend(positions, false) }
+
+// TeleportVertices puts a mesh's vertices in new places at once, and touches nothing on the way.
+func (c Collider) TeleportVertices(positions []Vec3) error { return c.bend(positions, true) }
+
+func (c Collider) bend(positions []Vec3, teleport bool) error {
+	found, err := c.find()
+	if err != nil {
+		return err
+	}
+	converted, err := c.world.convertPositions(c.world.colliders.vertices, positions)
+	if err != nil {
+		return err
+	}
+	c.world.colliders.vertices = converted
+	return found.Bend(converted, teleport)
 }
 
 // SetLayers says which layers the collider is on, for [Instance.Ignore]. A new collider is on none.

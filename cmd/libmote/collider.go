@@ -77,6 +77,22 @@ func goMoveCollider(handle C.mote_world, collider C.mote_collider, transform *C.
 	})
 }
 
+//export goMoveVertices
+func goMoveVertices(
+	handle C.mote_world, collider C.mote_collider, positions *C.const_float, count C.size_t, teleport C.bool,
+) C.bool {
+	return call(handle, func(w *world) error {
+		points, err := array("positions", (*play.Vec3)(unsafe.Pointer(positions)), count)
+		switch {
+		case err != nil:
+			return err
+		case bool(teleport):
+			return w.collider(collider).TeleportVertices(points)
+		}
+		return w.collider(collider).MoveVertices(points)
+	})
+}
+
 //export goSetColliderLayers
 func goSetColliderLayers(handle C.mote_world, collider C.mote_collider, layers C.uint32_t) C.bool {
 	return call(handle, func(w *world) error { return w.collider(collider).SetLayers(play.Layers(layers)) })

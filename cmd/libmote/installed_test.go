@@ -56,7 +56,8 @@ func TestTheInstalledLibrary(t *testing.T) {
 	p := install(t)
 	check(t, os.CopyFS(p.folder, os.DirFS("testdata")))
 	for _, path := range []string{
-		"testdata/jet.mote", "testdata/gun.mote", "testdata/rune.mote", "../../assets/examples/fountain.mote",
+		"testdata/jet.mote", "testdata/gun.mote", "testdata/rune.mote", "testdata/character.mote",
+		"../../assets/examples/fountain.mote",
 	} {
 		p.write(t, filepath.Base(path)+"play", exported(t, path))
 	}
@@ -65,7 +66,7 @@ func TestTheInstalledLibrary(t *testing.T) {
 		linked = "$(pkg-config --libs mote) -lm"
 	)
 	programs := map[string]string{
-		"play": linked, "draw": linked, "materials": linked, "mistakes": linked,
+		"play": linked, "draw": linked, "materials": linked, "mistakes": linked, "character": linked,
 		"threads": linked + " -pthread", "host": "-ldl -lm",
 	}
 	for name, libraries := range programs {

@@ -233,6 +233,11 @@ EXPORT bool mote_move_collider(mote_world world, mote_collider collider, const f
 	return goMoveCollider(world, collider, transform, teleport);
 }
 
+EXPORT bool mote_move_vertices(mote_world world, mote_collider mesh, const float *positions, size_t position_count, bool teleport) {
+	DEFAULT_FLOATS;
+	return goMoveVertices(world, mesh, positions, position_count, teleport);
+}
+
 EXPORT bool mote_set_collider_layers(mote_world world, mote_collider collider, uint32_t layers) {
 	DEFAULT_FLOATS;
 	return goSetColliderLayers(world, collider, layers);

@@ -285,6 +285,11 @@ mote_collider mote_add_mesh(mote_world world, const float transform[16], const f
 // on it. A teleport, and a move before the collider's first update, is at once and touches nothing on the way.
 bool mote_move_collider(mote_world world, mote_collider collider, const float transform[16], bool teleport);
 
+// Has a mesh's vertices glide to new places over the next update, on top of any move of the whole. It takes as many positions as
+// mote_add_mesh did, before the transform, and copies them. Give it a character's skinned vertices in each frame, and the limbs
+// push particles. A teleport, and a move before the collider's first update, is at once and touches nothing on the way.
+bool mote_move_vertices(mote_world world, mote_collider mesh, const float *positions, size_t position_count, bool teleport);
+
 // Says which of 32 layers the collider is on, with a bit for each. A new collider is on none.
 bool mote_set_collider_layers(mote_world world, mote_collider collider, uint32_t layers);
 

@@ -29,6 +29,7 @@ type Mesh struct {
 	Surface    func() kernel.Rows
 	RigCorners func() *kernel.Table // each triangle's three vertices
 	Outline    func() []look.Line
+	Edges      func() [][2]uint32 // those of the Outline
 	Models     [ForChecking + 1]*preparedModel
 
 	// These say if there is memory for the hierarchy and for the surface.
@@ -47,6 +48,7 @@ func newMeshAsset(m *mesh.Mesh, warnings []string) *Mesh {
 		Surface:    sync.OnceValue(func() kernel.Rows { return surfaceOf(m) }),
 		RigCorners: sync.OnceValue(func() *kernel.Table { return cornersOf(m) }),
 		Outline:    sync.OnceValue(func() []look.Line { return look.MeshOutline(m.Positions, m.Triangles) }),
+		Edges:      sync.OnceValue(func() [][2]uint32 { return look.MeshEdges(m.Positions, m.Triangles) }),
 
 		HierarchyFits: roomFor(m, hierarchyTriangleSize),
 		SurfaceFits:   roomFor(m, surfaceTriangleSize),

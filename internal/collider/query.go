@@ -23,6 +23,8 @@ type encounter struct {
 	collider  *Collider
 	skin      float64
 	passage
+	// These are the surface's within a collider that bends, in its own coordinates.
+	ownVelocity, ownAcceleration vec
 }
 
 // Sweep implements sweep.Colliders.
@@ -94,7 +96,11 @@ func (q *query) try(c *Collider) {
 	// colliders which lie side by side are as smooth as one.
 	unit, from := 1/e.start.Scale, c.shape.nearOrigin(e.local.from)
 	radius, own := q.number(sweep.WorldRadius)*unit, sweep.SkinPerMeter*(largest(from)+c.shape.size)
-	e.skin = max(q.number(sweep.WorldSkin)*unit, own+sweep.SkinPerMeter*largest(e.local.move)) + min(e.misfit, sweep.MostMisfit*unit)
+	misfit := e.misfit
+	if c.bending != nil {
+		misfit += min(sweep.BendingSkin*c.shape.magnitude(), sweep.MostBendingSkin*unit)
+	}
+	e.skin = max(q.number(sweep.WorldSkin)*unit, own+sweep.SkinPerMeter*largest(e.local.move)) + min(misfit, sweep.MostMisfit*unit)
 	path := sweep.Path{
 		From: instance.Narrow(from), Move: instance.Narrow(e.local.move), Bend: instance.Narrow(e.local.bend),
 		Radius: float32(radius), Skin: float32(e.skin), Behind: float32(min(q.number(sweep.WorldBehind)*unit, -sweep.OnTheFront*own)),
@@ -102,7 +108,11 @@ func (q *query) try(c *Collider) {
 	if sunk := q.arg(sweep.WorldSunk); abs(sunk) == c.number() {
 		path.Side = sunk / abs(sunk)
 	}
-	e.Hit = c.shape.sweep(&path)
+	if c.bending != nil {
+		q.sweepBending(c.bending, &path, &e)
+	} else {
+		e.Hit = c.shape.sweep(&path)
+	}
 	// A particle that a collider has swallowed stays behind when the collider leaves.
 	if !(e.When <= 1) || e.Side*path.Side < 0 {
 		return
@@ -145,9 +155,9 @@ func (q *query) report(results [][]float32) {
 	if e.Touches {
 		results[sweep.HitTouches][q.lane] = 1
 	}
-	if e.moves {
+	if e.moves || e.bends() {
 		world := q.path()
-		velocity, acceleration, travel := e.surface(&world, float64(e.When))
+		velocity, acceleration, travel := e.motion(&world)
 		results[sweep.HitMoves][q.lane] = 1
 		put(sweep.HitVelocity, velocity)
 		put(sweep.HitAcceleration, acceleration)

@@ -48,6 +48,8 @@ type Collider struct {
 	poses  []timedPose // never empty; it holds still before the first and after the last
 	target instance.Pose
 	moving bool // it is in the set's list of that name
+
+	bending *bending // nil until its vertices are moved
 }
 
 type timedPose struct {
@@ -101,16 +103,26 @@ func (c *Collider) Move(to instance.Pose, teleport bool) {
 		return
 	}
 	c.target = to
-	if c.tree == &s.fixed && c.since != s.updates {
+	c.loosen()
+	if teleport || c.since == s.updates {
+		c.poses = append(c.poses[:0], timedPose{to, s.now})
+		c.measure()
+		return
+	}
+	c.startMoving()
+}
+
+// loosen takes a collider that is about to change out of the tree that is seldom built.
+func (c *Collider) loosen() {
+	if s := c.set; c.tree == &s.fixed && c.since != s.updates {
 		s.fixed.remove(c)
 		s.mobile.add(c)
 	}
-	switch {
-	case teleport || c.since == s.updates:
-		c.poses = append(c.poses[:0], timedPose{to, s.now})
-		c.measure()
-	case !c.moving:
-		c.moving, s.moving = true, append(s.moving, c)
+}
+
+func (c *Collider) startMoving() {
+	if !c.moving {
+		c.moving, c.set.moving = true, append(c.set.moving, c)
 	}
 }
 
@@ -119,6 +131,9 @@ func (s *Set) Skip(share float64) {
 	for _, c := range s.moving {
 		if last := c.poses[len(c.poses)-1].Pose; last != c.target {
 			c.poses = append(c.poses[:0], timedPose{last.Towards(&c.target, share), s.now})
+		}
+		if c.bending != nil {
+			c.bending.skip(share)
 		}
 	}
 }
@@ -132,11 +147,16 @@ func (s *Set) Advance(seconds, lookBack float64) {
 	if s.now == start {
 		return
 	}
+	forgotten := start - min(lookBack, longestMemory)
 	for _, c := range s.moving {
-		c.forget(start - min(lookBack, longestMemory))
+		c.forget(forgotten)
 		c.glide(start, s.now)
-		c.measure()
 		c.moving = len(c.poses) > 1
+		if c.bending != nil {
+			c.bending.advance(forgotten, start, s.now)
+			c.moving = c.moving || len(c.bending.forms) > 1
+		}
+		c.measure()
 	}
 	s.moving = slices.DeleteFunc(s.moving, func(c *Collider) bool { return !c.moving })
 }
@@ -178,6 +198,9 @@ func (c *Collider) poseAt(time float64) instance.Pose {
 func (c *Collider) measure() {
 	if c.tree == nil {
 		return
+	}
+	if c.bending != nil {
+		c.shape.enclose(c.bending.bounds())
 	}
 	turns := slices.ContainsFunc(c.poses, func(p timedPose) bool { return p.Turn != c.poses[0].Turn })
 	c.bounds, c.tree.stale = emptyBox, true

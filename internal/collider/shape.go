@@ -15,10 +15,15 @@ type vec = mgl64.Vec3
 
 // Shape is a surface in a collider's own coordinates, which can be hit from either side.
 type Shape struct {
-	// One of these three is set.
+	// One of these three is set, until a mesh bends and its collider takes over.
 	normal vec
 	radius float64
 	mesh   *sweep.Hierarchy
+
+	// These are kept for a mesh that may bend later.
+	positions [][3]float32
+	triangles [][3]uint32
+	vertices  int
 
 	center, half vec // of a box round it
 	// size is what its own coordinates add to the rounding of a sweep.
@@ -46,19 +51,37 @@ func Box(size vec) (Shape, error) {
 	for _, face := range [...][4]uint32{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
 		triangles = append(triangles, [3]uint32{face[0], face[1], face[2]}, [3]uint32{face[0], face[2], face[3]})
 	}
-	return Mesh(corners, triangles)
+	return rigidMesh(corners, triangles)
 }
 
-// Mesh returns a copy of some triangles, whose indices must be in range.
+// Mesh returns a shape of triangles, whose indices must be in range. It keeps both slices.
 func Mesh(positions [][3]float32, triangles [][3]uint32) (Shape, error) {
-	mesh := sweep.New(positions, triangles)
-	low, high := mesh.Bounds()
+	s, err := rigidMesh(positions, triangles)
+	s.positions, s.triangles, s.vertices = positions, triangles, len(positions)
+	return s, err
+}
+
+func rigidMesh(positions [][3]float32, triangles [][3]uint32) (Shape, error) {
+	s := Shape{mesh: sweep.New(positions, triangles)}
+	low, high := s.mesh.Bounds()
 	if low[0] > high[0] {
 		return Shape{}, errors.New("the collider has no area to be hit")
 	}
-	half := instance.Widen(high).Sub(instance.Widen(low)).Mul(0.5)
+	s.enclose(box{low, high})
+	return s, nil
+}
+
+// enclose takes the bounds of a mesh's triangles.
+func (s *Shape) enclose(b box) {
+	s.half = instance.Widen(b.high).Sub(instance.Widen(b.low)).Mul(0.5)
+	s.center = instance.Widen(b.low).Add(s.half)
 	// A large triangle rounds as its far corners do, if less than a far particle.
-	return Shape{mesh: mesh, center: instance.Widen(low).Add(half), half: half, size: mesh.Magnitude / 8}, nil
+	s.size = s.magnitude() / 8
+}
+
+// magnitude is the largest coordinate.
+func (s *Shape) magnitude() float64 {
+	return max(largest(s.center.Sub(s.half)), largest(s.center.Add(s.half)))
 }
 
 func (s *Shape) isPlane() bool { return s.normal != vec{} }
@@ -86,7 +109,7 @@ func (s *Shape) sweep(p *sweep.Path) sweep.Hit {
 func (s *Shape) boundsAt(pose *instance.Pose, turns bool) box {
 	center, half, reach := pose.Origin, s.half, s.center.Len()+s.half.Len()
 	switch {
-	case s.mesh == nil:
+	case s.radius > 0:
 	case turns:
 		half = vec{reach, reach, reach}
 	default:

@@ -74,7 +74,7 @@ var _ = declare("cull.box", "Cull outside box", "Kills particles as they leave a
 	n.Behaves(behavior{Sweeps: true, Trigger: func(p *particle) lower.Trigger {
 		b, half := p.B, extent.At(p).ScaleConst(0.5)
 		w := obstacle.Turned(center.At, func(*particle) kernel.Vec3 { return b.Vec(0, 0, 0) }, extent.At).Path(p, b.Const(0))
-		p.Guide(look.BoxOutline, center.At(p), motion.Stretch(extent.At(p)))
+		p.Guide(look.Outline{Lines: look.BoxOutline}, center.At(p), motion.Stretch(extent.At(p)))
 		when := half.Sub(w.From.Abs()).ScaleConst(-1).Largest().Above(0).Select(b.Const(0), b.Const(sim.Never))
 		for axis := range 3 {
 			for _, side := range []float64{1, -1} {

@@ -83,7 +83,7 @@ var _ = declare("force.black_hole", "Black hole", "An attractor that kills whate
 	n.Behaves(behavior{Accelerate: pull, Trigger: func(p *particle) lower.Trigger {
 		size := radius.At(p)
 		w := obstacle.Frame{Anchor: center.At}.Path(p, p.B.Const(0))
-		p.Guide(look.SphereOutline, center.At(p), motion.Stretch(size.Splat()))
+		p.Guide(look.Outline{Lines: look.SphereOutline}, center.At(p), motion.Stretch(size.Splat()))
 		hit, within := contact.Sphere(w, size), w.From.Length().LessEq(size)
 		return lower.Killing(within.Not().Keep(hit.When), hit.May.Or(within))
 	}})

@@ -21,12 +21,12 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 	position := n.Vector("position", xyz{}, "Where its origin is.", unit("m"))
 	rotation := n.Vector("rotation", xyz{}, "Turns it about X, then Y, then Z.", unit("°"))
 	scale := n.Float("scale", 1, "Enlarges it about its origin.", atLeast(1e-9), slider(0.01, 5))
-	clip := clipSockets(n)
+	clip, unchanged := clipSockets(n), asset.Shaping{Stretch: [3]float32{1, 1, 1}}
 	obstacle.Define(n, obstacle.Shape{
 		Frame: obstacle.Turned(position.At, rotation.At, func(p *particle) kernel.Vec3 { return scale.At(p).Splat() }),
 		Sweep: func(p *particle, w contact.Path) contact.Hit {
 			if clip.plays(p) {
-				return clip.sweep(p, w, file.At(p), asset.Shaping{Stretch: [3]float32{1, 1, 1}}, scale.At(p))
+				return clip.sweep(p, w, file.At(p), unchanged, scale.At(p))
 			}
 			var hierarchy *sweep.Hierarchy
 			if m := file.withRoom(p, func(m *asset.Mesh) error { return m.HierarchyFits() }); m != nil {
@@ -35,15 +35,12 @@ var _ = declare("shape.mesh", "Mesh", "The surface of an OBJ or glTF file. It ne
 			return obstacle.SweepMesh(p, w, hierarchy, scale.At(p))
 		},
 		Deforms: clip.plays,
-		Outline: func(p *particle) ([]look.Line, kernel.Mat3) {
+		Outline: func(p *particle) (look.Outline, kernel.Mat3) {
 			linear := kernel.Euler(rotation.At(p))
 			for i := range linear {
 				linear[i] = linear[i].Scale(scale.At(p))
 			}
-			if m := file.At(p); m != nil {
-				return m.Outline(), linear
-			}
-			return nil, linear
+			return clip.outline(p, file.At(p), unchanged), linear
 		},
 	})
 })

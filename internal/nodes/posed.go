@@ -7,6 +7,7 @@ import (
 	"mote/internal/compile/layer"
 	"mote/internal/compile/obstacle"
 	"mote/internal/kernel"
+	"mote/internal/look"
 )
 
 // plays reports whether a clip is named.
@@ -30,6 +31,25 @@ func (in clipInputs) sweep(p *particle, w contact.Path, m *asset.Mesh, shaping a
 		p.Fail(in.name.Input, err.Error())
 	}
 	return obstacle.SweepMesh(p, w, nil, size)
+}
+
+// outline returns a collider's wireframe, which follows any clip. A bake that fails is for sweep to report.
+func (in clipInputs) outline(p *particle, m *asset.Mesh, shaping asset.Shaping) look.Outline {
+	if m == nil {
+		return look.Outline{}
+	}
+	clip := in.clip(p, m)
+	if clip == nil {
+		return look.Outline{Lines: m.Outline()}
+	}
+	collider, err := m.Collider(clip, shaping)
+	if err != nil {
+		return look.Outline{}
+	}
+	laps := in.laps(p, clip)
+	return look.Outline{Share: laps.Sub(laps.Floor()).Narrow(), Bent: func(share float32) []look.Line {
+		return look.Wireframe(m.Edges(), func(vertex uint32) [3]float32 { return collider.Vertex(share, vertex) })
+	}}
 }
 
 // pose makes a layer's model play the clip, if there is one. It returns the model's radius about the middle of its box.

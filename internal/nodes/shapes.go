@@ -22,8 +22,8 @@ var _ = declare("shape.sphere", "Sphere", "The surface of a ball: "+
 			return v.Map(func(x kernel.Float) kernel.Float { return contact.Resized(x, radius.At(now), radius.At(start)) })
 		}, Size: func(p *particle) kernel.Vec3 { return radius.At(p).Splat() }},
 		Sweep: func(p *particle, w contact.Path) contact.Hit { return contact.Sphere(w, radius.At(p)) },
-		Outline: func(p *particle) ([]look.Line, kernel.Mat3) {
-			return look.SphereOutline, motion.Stretch(radius.At(p).Splat())
+		Outline: func(p *particle) (look.Outline, kernel.Mat3) {
+			return look.Outline{Lines: look.SphereOutline}, motion.Stretch(radius.At(p).Splat())
 		},
 	})
 })
@@ -39,12 +39,12 @@ var _ = declare("shape.box", "Box", "The surface of a box: an obstacle from outs
 		Sweep: func(p *particle, w contact.Path) contact.Hit {
 			return contact.Box(w, extent.At(p).ScaleConst(0.5))
 		},
-		Outline: func(p *particle) ([]look.Line, kernel.Mat3) {
+		Outline: func(p *particle) (look.Outline, kernel.Mat3) {
 			linear := kernel.Euler(rotation.At(p))
 			for i, side := range extent.At(p) {
 				linear[i] = linear[i].Scale(side)
 			}
-			return look.BoxOutline, linear
+			return look.Outline{Lines: look.BoxOutline}, linear
 		},
 	})
 })
@@ -86,9 +86,9 @@ var _ = declare("shape.plane", "Plane", "An endless flat surface.", func(n *defi
 			hit.May = clearance.LessEq(w.Radius.Add(skin))
 			return hit
 		},
-		Outline: func(p *particle) ([]look.Line, kernel.Mat3) {
+		Outline: func(p *particle) (look.Outline, kernel.Mat3) {
 			u, v := facing(p).Basis()
-			return look.PlaneOutline, kernel.Mat3{u, facing(p), v}
+			return look.Outline{Lines: look.PlaneOutline}, kernel.Mat3{u, facing(p), v}
 		},
 	})
 })

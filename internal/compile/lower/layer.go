@@ -32,7 +32,7 @@ func (in TextInput) Index(p *Particle) uint8 {
 }
 
 // Guide shows the current node in the viewport, once however many systems use it.
-func (p *Particle) Guide(lines []look.Line, origin kernel.Vec3, linear kernel.Mat3) {
+func (p *Particle) Guide(outline look.Outline, origin kernel.Vec3, linear kernel.Mat3) {
 	name := [2]string{p.Node.ID}
 	if p.System.Local() {
 		name[1] = p.System.Node.ID
@@ -44,7 +44,7 @@ func (p *Particle) Guide(lines []look.Line, origin kernel.Vec3, linear kernel.Ma
 	for i := range linear {
 		linear[i] = p.Space().DirectionToWorld(linear[i])
 	}
-	f.Guides = append(f.Guides, link.Guide{Guide: look.NewGuide(lines, p.Space().ToWorld(origin), linear), Name: name})
+	f.Guides = append(f.Guides, link.Guide{Guide: look.NewGuide(outline, p.Space().ToWorld(origin), linear), Name: name})
 }
 
 // Appearance holds the inputs that decide how large and in what colour a renderer draws, for exports of points.

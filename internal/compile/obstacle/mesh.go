@@ -49,9 +49,8 @@ func SweepClip(p *lower.Particle, w contact.Path, clip *sweep.Clip, enlarged ker
 		lap := first.Add(last).MulConst(0.5).Floor()
 		from, to = first.Sub(lap).Narrow(), last.Sub(lap).Narrow()
 	}
-	// No parabola follows a surface that bends. A thicker skin gives a sliding particle room, and keeps its events few.
-	const thickening, thickest = 5e-4, 1e-3
-	w.Misfit = w.Misfit.Add(b.Param(p.Node.ID+".mesh#skin", clip.Magnitude*thickening).Mul(enlarged).AtMost(thickest))
+	thickening := b.Param(p.Node.ID+".mesh#skin", clip.Magnitude*sweep.BendingSkin)
+	w.Misfit = w.Misfit.Add(thickening.Mul(enlarged).AtMost(sweep.MostBendingSkin))
 	hit, motion := search(p, w, clip, clip.Magnitude, enlarged, from, to, sim.PhaseAt(b.Const(0)), b.Load(sim.PortEnd))
 	velocity := kernel.Vec3(motion).Scale(enlarged)
 	hit.Own = &contact.Surface{

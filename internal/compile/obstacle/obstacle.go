@@ -139,7 +139,7 @@ type Shape struct {
 	// Deforms reports whether Sweep's hits have a motion of their Own. It may be nil.
 	Deforms func(p *lower.Particle) bool
 	// Outline returns lines, and the map that takes them to the shape's size and direction. It may be nil.
-	Outline func(p *lower.Particle) ([]look.Line, kernel.Mat3)
+	Outline func(p *lower.Particle) (look.Outline, kernel.Mat3)
 }
 
 // Define makes a node type a shape that particles can hit.
@@ -195,8 +195,8 @@ func (o Obstacle) SweepPassing(passing Passing, radius kernel.Float) (contact.Hi
 func (s Shape) sweep(p *lower.Particle, passing Passing, radius kernel.Float) (contact.Hit, contact.Surface) {
 	b := p.B
 	if s.Outline != nil {
-		lines, linear := s.Outline(p)
-		p.Guide(lines, s.Anchor(p), linear)
+		outline, linear := s.Outline(p)
+		p.Guide(outline, s.Anchor(p), linear)
 	}
 	p, s.Frame = p.Sweeping(), s.withInstance(p)
 	path := s.path(p, radius)

@@ -38,6 +38,9 @@ type Clip struct {
 	Seamless bool
 }
 
+// UnseenJump is the share of its size by which a mesh may jump as its clip loops, and still count as seamless.
+const UnseenJump = 1e-3
+
 // ClipPoseSize is about the most bytes that one pose of a mesh takes in a Clip.
 func ClipPoseSize(vertices, triangles int) int { return 4 * (3*vertices + boxWords*triangles) }
 
@@ -46,12 +49,8 @@ func countOf(word float32) int { return int(math.Float32bits(word)) }
 
 // NewClip builds a clip of at least two poses, which it asks for by number.
 func NewClip(indices [][3]uint32, poses int, pose func(number int) [][3]float32) *Clip {
-	c, first := &Clip{table: &kernel.Table{Words: make([]float32, clipHeadWords)}}, pose(0)
-	triangles := make([]triangle, len(indices))
-	for i, index := range indices {
-		triangles[i] = triangle{index: uint32(i), center: vec(first[index[0]]).Add(first[index[1]]).Add(first[index[2]])}
-	}
-	size := c.add(triangles, indices, 3*len(first))
+	first := pose(0)
+	c, size := newTree(first, indices)
 	start := len(c.table.Words)
 	words := append(make([]float32, 0, start+poses*size), c.table.Words...)[:start+poses*size]
 	words[posesWord], words[poseSizeWord], words[firstPoseWord] = wordOf(poses), wordOf(size), wordOf(start)
@@ -64,12 +63,21 @@ func NewClip(indices [][3]uint32, poses int, pose func(number int) [][3]float32)
 		}
 		c.bound(clipHeadWords, into)
 	}
-	const unseenJump = 1e-3
 	c.Seamless = true
 	for i := range 3 * len(first) {
-		c.Seamless = c.Seamless && float64(abs(words[start+i]-words[len(words)-size+i])) <= unseenJump*c.Magnitude
+		c.Seamless = c.Seamless && float64(abs(words[start+i]-words[len(words)-size+i])) <= UnseenJump*c.Magnitude
 	}
 	return c
+}
+
+// newTree returns a clip that has its nodes and no poses yet, and the number of words in a pose.
+func newTree(positions [][3]float32, indices [][3]uint32) (c *Clip, size int) {
+	c = &Clip{table: &kernel.Table{Words: make([]float32, clipHeadWords)}}
+	triangles := make([]triangle, len(indices))
+	for i, index := range indices {
+		triangles[i] = triangle{index: uint32(i), center: vec(positions[index[0]]).Add(positions[index[1]]).Add(positions[index[2]])}
+	}
+	return c, c.add(triangles, indices, 3*len(positions))
 }
 
 // add appends a node whose box is at a place in each pose, and those below it. It returns the place for the next box.
@@ -94,19 +102,20 @@ func (c *Clip) add(triangles []triangle, indices [][3]uint32, place int) int {
 }
 
 // bound fills in a pose's boxes, for a node and those below it.
-func (c *Clip) bound(node int, pose []float32) box {
-	words, bounds := c.table.Words, emptyBox
+func (c *Clip) bound(node int, pose []float32) (low, high point) {
+	words := c.table.Words
+	low, high = pointOf(emptyBox.low), pointOf(emptyBox.high)
 	at := node + clipNodeWords
 	for end := at + 3*countOf(words[node+1]); at < end; at++ {
-		corner := vec(pose[countOf(words[at]):])
-		bounds.include(box{corner, corner})
+		corner := pointOf(vec(pose[countOf(words[at]):]))
+		low, high = lowest(low, corner), highest(high, corner)
 	}
 	for ; at < countOf(words[node]); at = countOf(words[at]) {
-		bounds.include(c.bound(at, pose))
+		least, most := c.bound(at, pose)
+		low, high = lowest(low, least), highest(high, most)
 	}
-	copy(pose[countOf(words[node+2]):], bounds.low[:])
-	copy(pose[countOf(words[node+2])+3:], bounds.high[:])
-	return bounds
+	*(*[boxWords]float32)(pose[countOf(words[node+2]):]) = [boxWords]float32{low.x, low.y, low.z, high.x, high.y, high.z}
+	return low, high
 }
 
 // ClipFromTable returns the clip whose Data is a table, for sweeping alone. It refuses a table in which a search could leave
@@ -185,6 +194,12 @@ func (c *Clip) moment(share float32) moment {
 func (m *moment) point(at int) point {
 	before, after := pointOf(vec(m.before[at:])), pointOf(vec(m.after[at:]))
 	return addScaled(before, after.sub(before), m.share)
+}
+
+// Vertex returns where one of the mesh's vertices is at a share of the clip.
+func (c *Clip) Vertex(share float32, vertex uint32) [3]float32 {
+	m := c.moment(share)
+	return m.point(3 * int(vertex)).array()
 }
 
 // stride is what a clip does in one step, and the part of that step that a path takes.
