@@ -10,7 +10,7 @@ import (
 
 var _ = declare("emitter.image", "Image emitter", "Emits from a picture in the XY plane, and faces +Z. Each pixel emits by its "+
 	"alpha, and multiplies `color` by its own. It sets the attribute `uv`, which is 0, 0 at the top left.", func(n *definition) {
-	n.SearchWords = "spawn source picture texture logo text sprite pixels"
+	n.SearchWords = "spawn source picture texture logo text pixels"
 	n.Gizmo = &lower.Gizmo{Size: "extent", Outline: look.CubeOutline, Reach: func(p *particle) kernel.Vec3 {
 		return p.B.Vec(0.5, 0.5, 0)
 	}}

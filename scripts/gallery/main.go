@@ -32,7 +32,7 @@ const (
 )
 
 const (
-	columns               = 5
+	columns               = 6
 	cellWidth, cellHeight = 320, 240
 	gap                   = 2
 	background            = "#101218"
