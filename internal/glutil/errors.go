@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/go-gl/gl/all-core/gl"
+	"mote/internal/gl"
 )
 
 // ErrOutOfMemory reports that the driver could not allocate a buffer or a texture.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-gl/gl/all-core/gl"
+	"mote/internal/gl"
 )
 
 // Info describes a context's driver.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-gl/gl/all-core/gl"
+	"mote/internal/gl"
 )
 
 // Stage is one shader of a program.

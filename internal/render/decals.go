@@ -1,8 +1,7 @@
 package render
 
 import (
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/look"
 )
 

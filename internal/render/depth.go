@@ -1,10 +1,10 @@
 package render
 
 import (
-	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/look"
 )

@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package render
 
 import (
@@ -183,5 +185,3 @@ func dispatchIndirect(offset uintptr) {
 func setPlane(location int32, plane [4]float32) {
 	gl.Uniform4f(location, plane[0], plane[1], plane[2], plane[3])
 }
-
-func divideUp(dividend, divisor int) int { return (dividend + divisor - 1) / divisor }

@@ -3,8 +3,7 @@ package render
 import (
 	"math"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/look"
 )
 

@@ -4,10 +4,10 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"mote/internal/gl"
 	"mote/internal/look"
 	"mote/internal/sorting"
 )

@@ -2,10 +2,8 @@ package render
 
 import (
 	"slices"
-	"unsafe"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/look"
 	"mote/internal/sorting"
 )
@@ -58,37 +56,6 @@ func (r *Renderer) findLights(view *sorting.Frustum) error {
 	l.grid.Fill(l.seen, view, float32(r.scene.Width)/float32(r.scene.Height))
 	r.materials.words = l.appendTable(r.materials.words, r.frame.block)
 	return upload(&r.materials.table, materialsUnit, fourFloats, 0, r.materials.words)
-}
-
-// fetchLights reads the lights in view back from the GPU, and no other record.
-func (r *Renderer) fetchLights(batch int) error {
-	const lightsInRow = 512 // as lamps.frag has it
-	l := &r.lights
-	if l.command == nil {
-		l.command = new(sorting.Command) // apart, since C may not be handed memory that holds Go pointers
-	}
-	size := int(unsafe.Sizeof(*l.command))
-	gl.BindBuffer(gl.TEXTURE_BUFFER, r.stream.commandTable.buffer)
-	gl.GetBufferSubData(gl.TEXTURE_BUFFER, batch*size, size, unsafe.Pointer(l.command))
-	count := int(l.command.Instances)
-	if count == 0 {
-		return nil
-	}
-	rows := int32(divideUp(count, lightsInRow))
-	if err := l.fetched.resize(gl.RGBA32F, 2*lightsInRow, max(rows, l.fetched.height)); err != nil {
-		return err
-	}
-	p, err := r.programs.use(screenProgram("lamps.frag"))
-	if err != nil {
-		return err
-	}
-	gl.Uniform1i(p.at("batch"), int32(batch))
-	l.fetched.begin()
-	gl.Disable(gl.BLEND)
-	r.drawScreen()
-	l.seen = slices.Grow(l.seen, int(rows)*lightsInRow)[:count]
-	gl.ReadPixels(0, 0, 2*lightsInRow, rows, gl.RGBA, gl.FLOAT, unsafe.Pointer(&l.seen[0]))
-	return nil
 }
 
 // appendTable adds two texels for each light, in the view's space, and then the grid.

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/go-gl/gl/all-core/gl"
-
 	"mote/internal/asset/texture"
+	"mote/internal/gl"
 	"mote/internal/look"
 )
 

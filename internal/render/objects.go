@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/glutil"
 )
 
@@ -124,3 +123,5 @@ func (t *bufferTexture) close() {
 	release(gl.DeleteTextures, t.texture)
 	release(gl.DeleteBuffers, t.buffer)
 }
+
+func divideUp(dividend, divisor int) int { return (dividend + divisor - 1) / divisor }

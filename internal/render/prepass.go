@@ -4,8 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/look"
 )
 

@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/gl/all-core/gl"
-
 	"mote/internal/asset/texture"
+	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/look"
 	"mote/internal/shaders"

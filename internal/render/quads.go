@@ -4,8 +4,7 @@ import (
 	"errors"
 	"unsafe"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/glutil"
 )
 

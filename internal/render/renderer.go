@@ -15,8 +15,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/look"
 )

@@ -5,8 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/look"
 	"mote/internal/sorting"
 )
@@ -120,38 +119,6 @@ func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *s
 	)
 }
 
-// setFromDevice gives the same picture, from records on the GPU. Nothing is read back, not even their count.
-func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *sorting.Frustum) (err error) {
-	if s.device == nil {
-		s.device, err = newDeviceSorter()
-		if err != nil {
-			return err
-		}
-	}
-	linkBytes := int(s.linkMask+1) * wordBytes
-	err = errors.Join(upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands), s.links.reserve(linkBytes))
-	if err != nil {
-		return err
-	}
-	job := sortJob{
-		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
-		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask,
-		someLieFlat: sorting.SomeLieFlat(m.rules),
-	}
-	if err := s.device.run(&job); err != nil {
-		return err
-	}
-	return errors.Join(
-		s.showRecords(records.Buffer, records.Most),
-		s.order.show(orderUnit, twoWords, s.device.entries, records.Most*entryBytes),
-		s.links.show(linksUnit, oneWord, s.links.buffer, linkBytes),
-	)
-}
-
-func (s *stream) showRecords(buffer uint32, count int) error {
-	return s.records.show(recordsUnit, fourWords, buffer, headerBytes+count*recordBytes)
-}
-
 // mayHave reports whether a batch can have anything to draw.
 func (s *stream) mayHave(batch int) bool { return s.onDevice || s.commands[batch].Instances > 0 }
 
@@ -163,9 +130,7 @@ func (s *stream) draw(p *program, mode uint32, batch int) {
 		gl.DrawArraysInstanced(mode, 0, int32(s.commands[batch].Vertices), int32(s.commands[batch].Instances))
 		return
 	}
-	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, s.commandTable.buffer)
-	gl.DrawArraysIndirect(mode, gl.PtrOffset(batch*4*wordBytes)) //nolint:staticcheck // the binding has no form with an offset
-	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, 0)
+	s.drawFromDevice(mode, batch)
 }
 
 func (s *stream) close() {

@@ -3,8 +3,7 @@ package render
 import (
 	"fmt"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/glutil"
 )
 

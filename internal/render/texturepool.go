@@ -3,7 +3,7 @@ package render
 import (
 	"math/bits"
 
-	"github.com/go-gl/gl/all-core/gl"
+	"mote/internal/gl"
 )
 
 const texelChannels = 4

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/gl/all-core/gl"
-
 	"mote/internal/asset/texture"
+	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/sysmem"
 )

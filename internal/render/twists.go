@@ -5,8 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"mote/internal/gl"
 	"mote/internal/look"
 )
 
