@@ -9,20 +9,28 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The example game is a module of its own, so ./... leaves it out.
 GAME := examples/torchlight
 
+# npm writes this file last, once it has installed the web's tools.
+NODE_MODULES := web/node_modules/.package-lock.json
+
 # Which of its packages `make dist` makes.
 PACKAGES ?= tarball deb windows
 
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build lib run game game-effects install uninstall dist test test-ui fuzz lint bench gallery generate clean help
+.PHONY: build lib web run game game-effects install uninstall dist test test-ui test-web fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
+	go run ./scripts/web
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/mote ./cmd/editor
 
 lib: needs-lib ## Build the C library for games, bin/libmote.so, and its header
 	scripts/lib "$(VERSION)" bin
+
+web: needs-web $(NODE_MODULES) ## Pack the package for browsers into dist/
+	@mkdir -p dist
+	cd web && npm pack --pack-destination ../dist
 
 run: needs-run build ## Open the editor, or with no display render an example
 	@scripts/run
@@ -43,21 +51,26 @@ uninstall: ## Remove what was installed under PREFIX
 dist: $(PACKAGES:%=needs-%) build lib ## Make a Linux tarball, a .deb and a Windows zip in dist/
 	@scripts/dist "$(VERSION)" $(PACKAGES)
 
-test: needs-test test-ui game-effects ## Run every test
+test: needs-test test-ui test-web game-effects ## Run every test
 	@scripts/test
 	go -C $(GAME) test ./...
 
 test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
 	@scripts/test-ui
 
+test-web: needs-test build $(NODE_MODULES) ## Test the package for browsers, in Node and in Chromium
+	cd web && npm run --silent build && npm test
+
 fuzz: needs-run ## Fuzz the parsers: each target that matches FUZZ, for FUZZTIME (5m)
 	@scripts/fuzz
 
-lint: needs-lint $(LINT) ## Run go vet, golangci-lint and cppcheck
+lint: needs-lint $(LINT) $(NODE_MODULES) ## Run go vet, golangci-lint, cppcheck, tsc and oxlint
 	go vet -tags window ./...
 	scripts/vet-portable
 	$(LINT) run ./...
+	GOOS=wasip1 GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false $$(scripts/wasm-packages)
 	cd $(GAME) && "$(CURDIR)/$(LINT)" run ./...
+	cd web && npm run --silent lint
 	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --inline-suppr \
 		--enable=warning,style,performance,portability -I cmd/libmote cmd/libmote
 
@@ -71,13 +84,16 @@ generate: needs-build ## Rewrite the generated files
 	go generate ./...
 
 clean: ## Remove what was built
-	rm -rf bin dist .tools
+	rm -rf bin dist .tools web/node_modules web/dist web/build internal/webfiles/generated/*
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
 needs-%:
 	@scripts/setup $*
+
+$(NODE_MODULES): web/package-lock.json
+	cd web && npm ci
 
 # The linter refuses code for a newer Go than built it, so it is built by this module's toolchain.
 $(LINT):

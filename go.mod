@@ -2,6 +2,8 @@ module mote
 
 go 1.26.8
 
+ignore ./web/node_modules
+
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -20,6 +21,9 @@ func read(t *testing.T, name string) string {
 	return string(data)
 }
 
+// built are the folders that hold no source.
+var built = []string{"bin", "dist", "web/node_modules", "web/dist", "web/build"}
+
 // filesEnding lists the source files whose names have an ending.
 func filesEnding(t *testing.T, ending string) (names []string) {
 	t.Helper()
@@ -29,7 +33,7 @@ func filesEnding(t *testing.T, ending string) (names []string) {
 			return err
 		case !entry.IsDir() && strings.HasSuffix(name, ending):
 			names = append(names, name)
-		case entry.IsDir() && name != "." && (base[0] == '.' || base == "testdata" || name == "bin" || name == "dist"):
+		case entry.IsDir() && name != "." && (base[0] == '.' || base == "testdata" || slices.Contains(built, name)):
 			return fs.SkipDir
 		}
 		return nil
