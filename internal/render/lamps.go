@@ -45,7 +45,7 @@ func (r *Renderer) findLights(view *sorting.Frustum) error {
 	} else {
 		command := r.stream.commands[batch]
 		for _, entry := range r.stream.inOrder[command.Start:][:command.Instances] {
-			record := &r.scene.Records[entry>>32]
+			record := &r.scene.Records[entry.Index()]
 			l.seen = append(l.seen, sorting.Light{Position: record.Position, Radius: record.Size, Color: record.Color})
 		}
 	}

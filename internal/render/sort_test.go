@@ -2,11 +2,9 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"testing"
 
-	"mote/internal/look"
 	"mote/internal/sorting"
 )
 
@@ -34,27 +32,5 @@ func TestTheOrderMatchesAComparisonSort(t *testing.T) {
 				t.Errorf("%d sprites at %d depths are out of order", count, depths)
 			}
 		}
-	}
-}
-
-func BenchmarkSort(b *testing.B) {
-	view := frustumOf(front, 64, 64, 0)
-	for _, count := range []int{100_000, 1_000_000} {
-		deep, flat := cloud(count, 0.02), cloud(count, 0.02)
-		for i := range flat {
-			flat[i].Position[2] = 0
-		}
-		run := func(name string, sprites []look.Record) {
-			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
-				var s sorting.Sorter
-				s.InOrder(sprites, &view, nil, make([]sorting.Command, 1))
-				for b.Loop() {
-					s.InOrder(sprites, &view, nil, make([]sorting.Command, 1))
-				}
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/sprite")
-			})
-		}
-		run("deep", deep)
-		run("flat", flat)
 	}
 }

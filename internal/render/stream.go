@@ -96,18 +96,16 @@ func (s *stream) blendedForm() features {
 
 func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *sorting.Frustum) error {
 	order := s.sorter.InOrder(content.Records, view, rules, s.commands)
-	pieces := 0
-	for i, e := range order {
-		if i < int(s.commands[look.Blended].Instances) && s.inPieces() {
-			pieces += content.Materials[content.Records[e.Index()].Style.Layer()].BlendedPieces()
-		}
-		order[i] = sorting.Entry(e.Index())<<32 | sorting.Entry(uint32(pieces))
-	}
-	if pieces > math.MaxInt32 {
-		return errors.New("they have too many transparent triangles")
-	}
 	if s.inPieces() {
-		s.commands[look.Blended].Instances = uint32(divideUp(pieces, s.piecesPerInstance()))
+		blended, pieces := &s.commands[look.Blended], 0
+		for i, e := range order[:blended.Instances] {
+			pieces += content.Materials[content.Records[e.Index()].Style.Layer()].BlendedPieces()
+			order[i] = sorting.Entry(e.Index())<<32 | sorting.Entry(uint32(pieces))
+		}
+		if pieces > math.MaxInt32 {
+			return errors.New("they have too many transparent triangles")
+		}
+		blended.Instances = uint32(divideUp(pieces, s.piecesPerInstance()))
 	}
 	s.inOrder = order
 	s.table.Fill(content, s.linkMask)

@@ -1,0 +1,96 @@
+package sorting
+
+import (
+	"math"
+	"math/bits"
+)
+
+const (
+	// Two digits of this length cover the depths from any distance to four times as far.
+	mostDigitBits = 12
+	// More entries than this outgrow the caches, and are faster written to few places at a time.
+	longestCached     = 1 << 18
+	uncachedDigitBits = 8
+	// Up to this length, clearing counters costs more than comparing does.
+	longestInsertionSort = 32
+)
+
+// span bounds some keys.
+type span struct{ low, high uint32 }
+
+var noKeys = span{low: math.MaxUint32}
+
+func (s span) with(key uint32) span { return span{min(s.low, key), max(s.high, key)} }
+
+// digit is some bits of how far a key is above the lowest.
+type digit struct{ low, shift, mask uint32 }
+
+// of has two more masks than it needs, which spare its callers' loops their range checks.
+func (d digit) of(e Entry) uint32 {
+	return (e.key() - d.low) >> (d.shift & 31) & d.mask & (1<<mostDigitBits - 1)
+}
+
+// counters has one for each value of a digit.
+type counters [1 << mostDigitBits]uint32
+
+// radix is the memory of a stable radix sort.
+type radix struct {
+	scratch []Entry // at least as long as what is sorted
+	next    *counters
+}
+
+// sort orders entries by key, in as few passes as the span of their keys allows.
+func (r *radix) sort(entries []Entry, keys span) {
+	if len(entries) <= longestInsertionSort {
+		insertionSort(entries)
+		return
+	}
+	if keys.low == keys.high {
+		return
+	}
+	if r.next == nil {
+		r.next = new(counters)
+	}
+	keyBits, longest := bits.Len32(keys.high-keys.low), min(bits.Len(uint(len(entries))), mostDigitBits)
+	if len(entries) > longestCached {
+		longest = uncachedDigitBits
+	}
+	passes := (keyBits + longest - 1) / longest
+	digitBits := (keyBits + passes - 1) / passes
+	from, to := entries, r.scratch[:len(entries)]
+	for pass := range passes {
+		if r.distribute(from, to, digit{low: keys.low, shift: uint32(pass * digitBits), mask: 1<<digitBits - 1}) {
+			from, to = to, from
+		}
+	}
+	if &from[0] != &entries[0] {
+		copy(entries, from)
+	}
+}
+
+// distribute copies entries in the order of one digit. If all share that digit, it does nothing and returns false.
+func (r *radix) distribute(from, to []Entry, d digit) bool {
+	next := r.next[:d.mask+1]
+	clear(next)
+	countDigits(from, d, r.next)
+	if int(next[d.of(from[0])]) == len(from) {
+		return false
+	}
+	var start uint32
+	for i, count := range next {
+		next[i] = start
+		start += count
+	}
+	scatter(from, to, d, r.next)
+	return true
+}
+
+func insertionSort(entries []Entry) {
+	for i := 1; i < len(entries); i++ {
+		e, at := entries[i], i
+		for ; at > 0 && entries[at-1].key() > e.key(); at-- {
+			entries[at] = entries[at-1]
+		}
+		entries[at] = e
+	}
+}
