@@ -16,7 +16,8 @@ const (
 
 // codec is one file that is being written or read.
 type codec struct {
-	writing, compress bool
+	writing bool
+	pack    packer // while writing
 
 	arrays     []packed
 	kernels    store[*kernel.Kernel]

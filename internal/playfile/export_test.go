@@ -7,4 +7,4 @@ const HeaderSize = headerSize
 var Seal = seal
 
 // EncodeUnchecked writes any program, sound or not, with no compression.
-func EncodeUnchecked(p *program.Playable) ([]byte, error) { return encode(p, false) }
+func EncodeUnchecked(p *program.Playable) ([]byte, error) { return encode(p, asItIs) }

@@ -24,34 +24,37 @@ func describePacked(m *message, p *packed) {
 	m.bytes(4, &p.data)
 }
 
-// These options are valid, so neither call fails. With no stream, neither starts a goroutine.
-var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderCRC(false),
-			zstd.WithEncoderConcurrency(1))
-		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(mostAssetBytes))
-		return decoder
-	})
-)
+// decompressor's options are valid, so it cannot fail. With no stream, it starts no goroutine.
+var decompressor = sync.OnceValue(func() *zstd.Decoder {
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(mostAssetBytes))
+	return decoder
+})
 
-// pack returns the smallest form of an array whose elements have so many bytes.
-func (c *codec) pack(data []byte, elementSize int) packed {
-	best := packed{size: len(data), data: data}
-	try := func(planes int, arranged []byte) {
-		if small := compressor().EncodeAll(arranged, nil); len(small) < len(best.data) {
-			best = packed{size: len(data), compressed: true, planes: planes, data: small}
+// packer returns the stored form of an array whose elements have so many bytes.
+// It is handed to the codec, so that a program which only reads files links no compressor.
+type packer func(data []byte, elementSize int) packed
+
+// asItIs is the packer that does not compress.
+func asItIs(data []byte, _ int) packed { return packed{size: len(data), data: data} }
+
+// smallest returns the packer that tries each form.
+func smallest() packer {
+	// These options are valid, so it cannot fail.
+	compressor, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderCRC(false),
+		zstd.WithEncoderConcurrency(1))
+	return func(data []byte, elementSize int) packed {
+		best := asItIs(data, elementSize)
+		try := func(planes int, arranged []byte) {
+			if small := compressor.EncodeAll(arranged, nil); len(small) < len(best.data) {
+				best = packed{size: len(data), compressed: true, planes: planes, data: small}
+			}
 		}
-	}
-	if c.compress {
 		try(0, data)
+		if elementSize > 1 {
+			try(elementSize, toPlanes(data, elementSize))
+		}
+		return best
 	}
-	if c.compress && elementSize > 1 {
-		try(elementSize, toPlanes(data, elementSize))
-	}
-	return best
 }
 
 // unpack may return the file's own bytes.

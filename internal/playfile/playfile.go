@@ -45,7 +45,7 @@ var (
 
 // Encode returns a program's file. The same program always gives the same bytes.
 func Encode(p *program.Playable) ([]byte, error) {
-	data, err := encode(p, true)
+	data, err := encode(p, smallest())
 	if err != nil {
 		return nil, err
 	}
@@ -56,9 +56,9 @@ func Encode(p *program.Playable) ([]byte, error) {
 	return data, nil
 }
 
-// encode checks nothing. Unless compress is set, it leaves all data as it is.
-func encode(p *program.Playable, compress bool) ([]byte, error) {
-	c := &codec{writing: true, compress: compress}
+// encode checks nothing.
+func encode(p *program.Playable, pack packer) ([]byte, error) {
+	c := &codec{writing: true, pack: pack}
 	effect := write(c, p, describePlayable)
 	description := write(c, &effect, describeDescription)
 	whole := body{description: c.pack(description, 1)}

@@ -7,9 +7,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
-
-	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 // reserve is kept back for all the small allocations that nobody checks.
@@ -17,15 +14,6 @@ const reserve = 256 << 20
 
 // unlimited stands for no limit, and is small enough to add to.
 const unlimited = 1 << 62
-
-// physical is the size of the process's control group, or else of the machine's memory.
-var physical = sync.OnceValue(func() int64 {
-	limit, err := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)()
-	if err != nil {
-		return unlimited
-	}
-	return int64(min(limit, unlimited))
-})
 
 // heap returns the bytes that the Go runtime is using, and those that it has mapped and could use again.
 func heap() (used, spare int64) {
