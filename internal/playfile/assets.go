@@ -57,7 +57,10 @@ func describeTexture(m *message, s *texture.Sheet) {
 	integer(m, 2, &s.Width)
 	integer(m, 3, &s.Height)
 	integer(m, 4, &s.Frames)
-	data, _ := binary.Append(nil, binary.LittleEndian, s.Pix) // it takes any slice of integers
+	data := make([]byte, 0, 2*len(s.Pix))
+	for _, channel := range s.Pix {
+		data = binary.LittleEndian.AppendUint16(data, channel)
+	}
 	m.elements(5, &data, texture.SheetPixelSize)
 	pixels := float64(s.Width) * float64(s.Height) * float64(s.Frames)
 	if m.reading() && (min(s.Width, s.Height, s.Frames) < 1 || pixels*texture.SheetPixelSize != float64(len(data))) {
@@ -129,7 +132,10 @@ func describePoses(m *message, p *look.Poses) {
 
 // indices covers a long list, as an array.
 func (m *message) indices(n field, values *[]uint32) {
-	data, _ := binary.Append(nil, binary.LittleEndian, *values) // it takes any slice of words
+	data := make([]byte, 0, wordSize*len(*values))
+	for _, value := range *values {
+		data = binary.LittleEndian.AppendUint32(data, value)
+	}
 	m.elements(n, &data, wordSize)
 	if m.reading() && len(data) > 0 {
 		*values = make([]uint32, len(data)/wordSize)

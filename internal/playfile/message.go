@@ -200,14 +200,31 @@ func (m *message) float(n field, value *float64) {
 
 // floats covers a list of floats of either size, each to the bit.
 func floats[T float32 | float64](m *message, n field, values *[]T) {
-	data, _ := binary.Append(nil, binary.LittleEndian, *values) // it takes any slice of floats
+	var data []byte
+	switch list := any(*values).(type) {
+	case []float32:
+		data = appendWords(nil, list)
+	case []float64:
+		for _, value := range list {
+			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(value))
+		}
+	}
 	m.bytes(n, &data)
 	if m.writing || len(data) == 0 {
 		return
 	}
-	*values = make([]T, len(data)/binary.Size(T(0)))
-	if taken, _ := binary.Decode(data, binary.LittleEndian, *values); taken != len(data) {
+	size := int(unsafe.Sizeof(T(0)))
+	if len(data)%size != 0 {
 		m.unsound("field %d does not hold whole floats", n)
+	}
+	*values = make([]T, len(data)/size)
+	switch list := any(*values).(type) {
+	case []float32:
+		takeWords(list, data)
+	case []float64:
+		for i := range list {
+			list[i] = math.Float64frombits(binary.LittleEndian.Uint64(data[size*i:]))
+		}
 	}
 }
 

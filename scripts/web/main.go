@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -13,6 +14,8 @@ import (
 const (
 	generated = "internal/webfiles/generated"
 	module    = "mote.wasm"
+	// untrimmed is the module as the linker leaves it, with the names and lines that profiles and stack traces show.
+	untrimmed = "bin/mote-debug.wasm"
 )
 
 func main() {
@@ -25,27 +28,40 @@ func main() {
 }
 
 func generate(copyTo string) error {
-	if err := buildModule(filepath.Join(generated, module)); err != nil {
+	data, err := buildModule()
+	if err != nil {
 		return fmt.Errorf("building %s: %w", module, err)
 	}
-	if copyTo == "" {
-		return nil
+	if copyTo != "" {
+		if err := update(filepath.Join(copyTo, module), data); err != nil {
+			return err
+		}
 	}
-	data, err := os.ReadFile(filepath.Join(generated, module))
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(copyTo, 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(copyTo, module), data, 0o644)
+	return update(filepath.Join(generated, module), data)
 }
 
 // buildModule leaves out the checkout's path and commit, so the same source always gives the same bytes.
-func buildModule(path string) error {
-	build := exec.Command("go", "build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path,
-		"./cmd/wasm")
+func buildModule() ([]byte, error) {
+	build := exec.Command("go", "build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-o", untrimmed, "./cmd/wasm")
 	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0")
 	build.Stdout, build.Stderr = os.Stdout, os.Stderr
-	return build.Run()
+	if err := build.Run(); err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(untrimmed)
+	if err != nil {
+		return nil, err
+	}
+	return trim(data)
+}
+
+// update writes a file, unless it holds the data already.
+func update(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o644)
 }

@@ -2,39 +2,54 @@ package texture
 
 import "sync"
 
-// builtIns is in the order of menus.
-var builtIns = [...]struct {
+type namedPainting struct {
 	name string
 	painting
-}{
-	{"soft", still(softDot)},
-	{"square", still(square)},
-	{"spark", still(spark)},
-	{"flare", still(flare)},
-	{"ring", still(ring)},
-	{"smoke", prepared(smoke)},
-	{"smoke_animated", loop(smokeAt)},
-	{"flame", prepared(flame)},
-	{"flame_animated", loop(flameAt)},
-	{"lava", still(lava)},
-	{"bubble", still(bubble)},
-	{"snowflake", still(snowflake)},
-	{"raindrop", still(raindrop)},
-	{"beam", still(beam)},
-	{"strand", still(strand)},
-	{"flag", still(flag)},
-	{"plaid", still(plaid)},
-	{"rope", still(rope)},
-	{"cloud", levelled(cloud, 0.5)},
-	{"cells", levelled(cells, 0.15)},
-	{"streaks", levelled(streaks, 0.5)},
-	{"slash", still(slash)},
-	{"runes", still(runes)},
-	{"hexagons", still(hexagons)},
-	{"logo", still(logo)},
 }
 
-var placeholder = still(checker)
+// paintings is filled on first use, so that a program which only plays exported effects links no painter.
+var paintings struct {
+	once        sync.Once
+	builtIns    []namedPainting
+	placeholder painting
+}
+
+// builtIns is in the order of menus.
+func builtIns() []namedPainting {
+	paintings.once.Do(listPaintings)
+	return paintings.builtIns
+}
+
+func listPaintings() {
+	paintings.placeholder = still(checker)
+	paintings.builtIns = []namedPainting{
+		{"soft", still(softDot)},
+		{"square", still(square)},
+		{"spark", still(spark)},
+		{"flare", still(flare)},
+		{"ring", still(ring)},
+		{"smoke", prepared(smoke)},
+		{"smoke_animated", loop(smokeAt)},
+		{"flame", prepared(flame)},
+		{"flame_animated", loop(flameAt)},
+		{"lava", still(lava)},
+		{"bubble", still(bubble)},
+		{"snowflake", still(snowflake)},
+		{"raindrop", still(raindrop)},
+		{"beam", still(beam)},
+		{"strand", still(strand)},
+		{"flag", still(flag)},
+		{"plaid", still(plaid)},
+		{"rope", still(rope)},
+		{"cloud", levelled(cloud, 0.5)},
+		{"cells", levelled(cells, 0.15)},
+		{"streaks", levelled(streaks, 0.5)},
+		{"slash", still(slash)},
+		{"runes", still(runes)},
+		{"hexagons", still(hexagons)},
+		{"logo", still(logo)},
+	}
+}
 
 // painting is a sheet that is painted on first use.
 type painting struct {
@@ -55,7 +70,7 @@ func loop(moment animation) painting {
 
 // BuiltIn returns the built-in texture of that name, or nil. It is painted once, on first use by any goroutine.
 func BuiltIn(name string) *Sheet {
-	for _, builtIn := range builtIns {
+	for _, builtIn := range builtIns() {
 		if builtIn.name == name {
 			return builtIn.sheet()
 		}
@@ -65,7 +80,7 @@ func BuiltIn(name string) *Sheet {
 
 // BlankBuiltIn is BuiltIn for work that draws nothing: the sheet has its size, and no pixels.
 func BlankBuiltIn(name string) *Sheet {
-	for _, builtIn := range builtIns {
+	for _, builtIn := range builtIns() {
 		if builtIn.name == name {
 			return &Sheet{Width: builtIn.side, Height: builtIn.side, Frames: builtIn.frames}
 		}
@@ -75,12 +90,15 @@ func BlankBuiltIn(name string) *Sheet {
 
 // Names lists the built-in textures, with "soft" first.
 func Names() []string {
-	names := make([]string, len(builtIns))
-	for i, builtIn := range builtIns {
+	names := make([]string, len(builtIns()))
+	for i, builtIn := range builtIns() {
 		names[i] = builtIn.name
 	}
 	return names
 }
 
 // Placeholder returns a magenta and dark checker, to stand for a file that cannot be read.
-func Placeholder() *Sheet { return placeholder.sheet() }
+func Placeholder() *Sheet {
+	paintings.once.Do(listPaintings)
+	return paintings.placeholder.sheet()
+}
