@@ -1,10 +1,12 @@
+//go:build !wasm
+
 package glutil
 
 import (
 	"fmt"
 	"strings"
 
-	"mote/internal/gl"
+	"github.com/go-gl/gl/all-core/gl"
 )
 
 // Info describes a context's driver.

@@ -5,7 +5,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/gl"
-	"mote/internal/glutil"
 	"mote/internal/look"
 )
 
@@ -32,10 +31,6 @@ type depthScale struct {
 	// their own, which is slower.
 	clipControl bool
 	ortho       bool
-}
-
-func newDepthScale() depthScale {
-	return depthScale{clipControl: glutil.HasExtension("GL_ARB_clip_control")}
 }
 
 // set chooses a frame's depth test and clear value. Of two surfaces that are equally near, the one drawn later is seen.

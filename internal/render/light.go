@@ -44,7 +44,7 @@ func (t *target) beginOutput(output Output) error {
 		t.picture.begin()
 		return nil
 	}
-	if err := t.finished.resize(lightFormat, t.width, t.height); err != nil {
+	if err := t.finished.resize(gl.RGBA32F, t.width, t.height); err != nil {
 		return err
 	}
 	t.finished.begin()

@@ -20,8 +20,8 @@ func (p *linePass) open() error {
 	)
 }
 
-func (p *linePass) draw(lines []look.Line) error {
-	return p.quads.draw(len(lines), func(instances []look.Line) {
+func (p *linePass) draw(lines []look.Line) {
+	p.quads.draw(len(lines), func(instances []look.Line) {
 		for i, line := range lines {
 			if !finite(line.From[:]...) || !finite(line.To[:]...) || !finite(line.Color[:]...) {
 				line = look.Line{}

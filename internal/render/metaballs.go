@@ -7,34 +7,49 @@ import (
 
 // metaballSurfaces hold what the passes of metaball.glsl find out about each pixel.
 type metaballSurfaces struct {
-	anchors, hits surface
-	samples       [4]surface // the first has the framebuffer of them all
+	anchors surface
+	hits    [2]surface // after each search
+	nearest surface    // a depth; see findAnchors
+	samples [4]surface // the first has the framebuffer of them all
 }
 
 func (m *metaballSurfaces) close() {
 	m.anchors.close()
-	m.hits.close()
+	m.hits[0].close()
+	m.hits[1].close()
+	m.nearest.close()
 	for i := range m.samples {
 		m.samples[i].close()
 	}
 }
 
-func (m *metaballSurfaces) resize(width, height int32) error {
+func (m *metaballSurfaces) resize(width, height int32, blendsFloat bool) error {
 	if err := m.anchors.resize(gl.RGBA32F, width, height); err != nil {
 		return err
 	}
-	if err := m.hits.resize(gl.RG32F, width, height); err != nil {
-		return err
+	for i := range m.hits {
+		if err := m.hits[i].resize(gl.RG32F, width, height); err != nil {
+			return err
+		}
+	}
+	sums := int32(gl.RGBA32F)
+	if !blendsFloat {
+		sums = gl.RGBA16F
+		if err := m.nearest.resize(depthFormat, width, height); err != nil {
+			return err
+		}
+		gl.BindFramebuffer(gl.FRAMEBUFFER, m.anchors.framebuffer)
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, m.nearest.texture, 0)
 	}
 	for i := range m.samples {
-		if err := m.samples[i].resize(gl.RGBA32F, width, height); err != nil {
+		if err := m.samples[i].resize(sums, width, height); err != nil {
 			return err
 		}
 		gl.BindFramebuffer(gl.FRAMEBUFFER, m.samples[0].framebuffer)
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, m.samples[i].texture, 0)
 	}
 	m.anchors.bind(anchorsUnit)
-	m.hits.bind(hitsUnit)
+	bindTexture(hitsUnit, gl.TEXTURE_2D, 0)
 	for i := range m.samples {
 		m.samples[i].bind(samplesUnit + i)
 	}
@@ -43,11 +58,49 @@ func (m *metaballSurfaces) resize(width, height int32) error {
 
 var attachments = [4]uint32{gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1, gl.COLOR_ATTACHMENT2, gl.COLOR_ATTACHMENT3}
 
+// The passes of metaball_splat.frag.
+const (
+	blendAnchors = iota
+	sumField
+	sumSurface
+	testAnchors
+)
+
+func splatProgram(pass, outputs int) variant {
+	return variant{vertex: "metaball.vert", fragment: "metaball_splat.frag", pass: pass, outputs: outputs}
+}
+
+func (r *Renderer) splat(p *program, batch int) {
+	r.stream.draw(p, gl.TRIANGLE_STRIP, batch)
+	r.calls++
+}
+
+// findAnchors keeps the least of each channel. Half floats are too coarse for that, so if whole ones cannot be blended,
+// the depth test finds one channel at a time.
+func (r *Renderer) findAnchors(p *program, batch int) {
+	const nothing = 1e30
+	r.metaballs.anchors.begin()
+	clearTo(nothing)
+	if r.can.blendsFloat {
+		blend(gl.MIN, gl.ONE, gl.ONE)
+		r.splat(p, batch)
+		return
+	}
+	gl.Disable(gl.BLEND)
+	gl.DepthMask(true)
+	for channel := range int32(4) {
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+		gl.ColorMask(channel == 0, channel == 1, channel == 2, channel == 3)
+		gl.Uniform1i(p.at("channel"), channel)
+		r.splat(p, batch)
+	}
+	gl.ColorMask(true, true, true, true)
+}
+
 // drawMetaballs splats the balls five times and covers the screen four times, so its cost is a sum of the two.
 func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
-	const nothing = 1e30
 	m := &r.metaballs
-	if err := m.resize(r.target.width, r.target.height); err != nil {
+	if err := m.resize(r.target.width, r.target.height, r.can.blendsFloat); err != nil {
 		return err
 	}
 	var again bool
@@ -60,36 +113,41 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 		}
 		return p, err
 	}
-	splat := func(pass, outputs int, onto *surface, equation uint32, cleared float32) error {
-		p, err := use(variant{vertex: "metaball.vert", fragment: "metaball_splat.frag", pass: pass, outputs: outputs})
+	sum := func(pass, outputs int) error {
+		p, err := use(splatProgram(pass, outputs))
 		if err != nil {
 			return err
 		}
-		onto.begin()
+		m.samples[0].begin()
 		gl.DrawBuffers(int32(outputs), &attachments[0])
-		clearTo(cleared)
-		blend(equation, gl.ONE, gl.ONE)
-		r.stream.draw(p, gl.TRIANGLE_STRIP, batch)
-		r.calls++
+		clearTo(0)
+		blend(gl.FUNC_ADD, gl.ONE, gl.ONE)
+		r.splat(p, batch)
 		return nil
 	}
-	m.hits.begin()
-	clearTo(nothing)
-	for _, again = range [...]bool{false, true} {
-		if err := splat(0, 1, &m.anchors, gl.MIN, nothing); err != nil {
+	anchorPass := blendAnchors
+	if !r.can.blendsFloat {
+		anchorPass = testAnchors
+	}
+	for search := range m.hits {
+		again = search > 0
+		p, err := use(splatProgram(anchorPass, 1))
+		if err != nil {
 			return err
 		}
-		if err := splat(1, 4, &m.samples[0], gl.FUNC_ADD, 0); err != nil {
+		r.findAnchors(p, batch)
+		if err := sum(sumField, 4); err != nil {
 			return err
 		}
 		if _, err := use(screenProgram("metaball_find.frag")); err != nil {
 			return err
 		}
-		m.hits.begin()
-		blend(gl.MIN, gl.ONE, gl.ONE)
+		m.hits[search].begin()
+		gl.Disable(gl.BLEND)
 		r.drawScreen()
+		m.hits[search].bind(hitsUnit)
 	}
-	if err := splat(2, 2, &m.samples[0], gl.FUNC_ADD, 0); err != nil {
+	if err := sum(sumSurface, 2); err != nil {
 		return err
 	}
 	p, err := use(variant{vertex: "screen.vert", fragment: "metaball_shade.frag", features: r.lights.features})
@@ -108,7 +166,7 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	if !r.prepass.mayBeLiquid[batch] {
 		return nil
 	}
-	if err := r.prepass.beginLiquid(r.target.width, r.target.height); err != nil {
+	if err := r.prepass.beginLiquid(r.can.light, r.target.width, r.target.height); err != nil {
 		return err
 	}
 	p.setBool("translucent", true)

@@ -62,7 +62,7 @@ func (m *models) set(materials []material) error {
 		return nil
 	}
 	if slices.Equal(m.wanted, m.uploaded) {
-		bindTexture(verticesUnit, gl.TEXTURE_BUFFER, m.vertices.texture)
+		m.vertices.bind(verticesUnit)
 		return nil
 	}
 	if err := m.upload(); err != nil {
@@ -108,10 +108,10 @@ func (m *models) upload() error {
 	for i, model := range m.wanted {
 		if len(model.Vertices) > 0 {
 			offset := 3 * m.facts[i].firstTriangle * vertexSize
-			gl.BufferSubData(gl.TEXTURE_BUFFER, offset, len(model.Vertices)*vertexSize, unsafe.Pointer(&model.Vertices[0]))
+			m.vertices.write(offset, len(model.Vertices)*vertexSize, unsafe.Pointer(&model.Vertices[0]))
 		}
 		if model.Poses != nil {
-			uploadPoses(model, m.facts[i].poses)
+			m.uploadPoses(model, m.facts[i].poses)
 		}
 	}
 	m.uploaded = slices.Clone(m.wanted)
@@ -124,14 +124,14 @@ const texelSize = 16
 // the model's Sources.
 func headTexels(model *look.Model) int { return 1 + (len(model.Sources)+3)/4 }
 
-func uploadPoses(model *look.Model, texel int) {
+func (m *models) uploadPoses(model *look.Model, texel int) {
 	poses, head := model.Poses, make([]float32, 4*headTexels(model))
 	head[0], head[1], head[2] = float32(poses.Count), float32(poses.Vertices()), float32(headTexels(model))
 	for i, source := range model.Sources {
 		head[4+i] = float32(source)
 	}
-	gl.BufferSubData(gl.TEXTURE_BUFFER, texel*texelSize, 4*len(head), gl.Ptr(head))
-	gl.BufferSubData(gl.TEXTURE_BUFFER, texel*texelSize+4*len(head), 4*len(poses.Words), gl.Ptr(poses.Words))
+	m.vertices.write(texel*texelSize, 4*len(head), gl.Ptr(head))
+	m.vertices.write(texel*texelSize+4*len(head), 4*len(poses.Words), gl.Ptr(poses.Words))
 }
 
 func (m *models) of(model *look.Model) *modelFacts { return &m.facts[slices.Index(m.uploaded, model)] }

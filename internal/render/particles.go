@@ -25,6 +25,9 @@ func (r *Renderer) useParticles(f features, sets setMask) (*program, error) {
 			f |= wireframe
 		}
 	}
+	if !r.can.twoSources {
+		f &^= multiplies
+	}
 	if r.scene.Motion {
 		f |= showsMotion
 	}
@@ -61,7 +64,7 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
-	if f&multiplies != 0 && r.scene.View == Shaded {
+	if f&multiplies != 0 && r.scene.View == Shaded && r.can.twoSources {
 		blend(gl.FUNC_ADD, gl.ONE, gl.ONE_MINUS_SRC1_COLOR)
 		defer blendPremultiplied()
 	}
@@ -94,7 +97,7 @@ func (r *Renderer) drawProps() error {
 	if err := upload(&r.props, recordsUnit, fourWords, headerBytes, r.propWords); err != nil {
 		return err
 	}
-	defer bindTexture(recordsUnit, gl.TEXTURE_BUFFER, r.stream.records.texture)
+	defer r.stream.records.bind(recordsUnit)
 	defer gl.ColorMask(true, true, true, true)
 	// A holdout goes first, as it also has to hide the other props.
 	for _, seen := range [...]bool{false, true} {
@@ -191,6 +194,9 @@ func (r *Renderer) drawBlended() error {
 		r.target.copyDepth()
 	}
 	gl.DepthMask(false)
+	if err := r.multiplyFirst(look.Blended, f, sets); err != nil {
+		return err
+	}
 	switch {
 	case r.prepass.hasModels || r.prepass.liquidCount > 0:
 		return r.drawAroundPrepass(f, sets, some)
@@ -198,6 +204,17 @@ func (r *Renderer) drawBlended() error {
 		return r.drawBatch(look.Blended, f, sets, r.materials.biasOverSolids())
 	}
 	return nil
+}
+
+// multiplyFirst is for a driver whose blend takes no second colour. The layers that multiply then tint what is already drawn,
+// and not the rest of their batch.
+func (r *Renderer) multiplyFirst(batch int, f features, sets setMask) error {
+	if r.can.twoSources || f&multiplies == 0 || r.scene.View != Shaded {
+		return nil
+	}
+	blend(gl.FUNC_ADD, gl.ZERO, gl.SRC_COLOR)
+	defer blendPremultiplied()
+	return r.drawBatch(batch, f&^multiplies|filters, sets, r.materials.biasOverSolids())
 }
 
 // drawFilters multiplies together all that multiplies, for the background, which comes in last. Their order cannot matter.

@@ -19,7 +19,7 @@ type depthPrepass struct {
 	// The depth has several samples, so that a pixel on an outline counts as covered.
 	depth, framebuffer uint32
 	width, height      int32
-	anyPixel           uint32 // a query
+	anyPixel           anyPixel
 }
 
 // liquid keeps the translucent pixels of one batch of metaballs.
@@ -53,12 +53,12 @@ func (d *depthPrepass) plan(s *Scene, records *stream) {
 }
 
 // beginLiquid directs drawing to a cleared liquid.
-func (d *depthPrepass) beginLiquid(width, height int32) error {
+func (d *depthPrepass) beginLiquid(format, width, height int32) error {
 	if d.liquidCount == len(d.liquids) {
 		d.liquids = append(d.liquids, liquid{})
 	}
 	l := &d.liquids[d.liquidCount]
-	if err := errors.Join(l.depth.resize(depthFormat, width, height), l.color.resize(lightFormat, width, height)); err != nil {
+	if err := errors.Join(l.depth.resize(depthFormat, width, height), l.color.resize(format, width, height)); err != nil {
 		return err
 	}
 	d.liquidCount++
@@ -72,14 +72,14 @@ func (d *depthPrepass) beginLiquid(width, height int32) error {
 // beginDepth directs drawing to the cleared depth.
 func (d *depthPrepass) beginDepth(width, height int32) error {
 	if d.depth == 0 {
-		d.depth, d.framebuffer, d.anyPixel = generate(gl.GenTextures), generate(gl.GenFramebuffers), generate(gl.GenQueries)
+		d.depth, d.framebuffer = generate(gl.GenTextures), generate(gl.GenFramebuffers)
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, d.framebuffer)
 	if d.width != width || d.height != height {
 		d.width, d.height = 0, 0
-		bindTexture(prepassUnit, gl.TEXTURE_2D_MULTISAMPLE, d.depth)
-		gl.TexImage2DMultisample(gl.TEXTURE_2D_MULTISAMPLE, samples, depthFormat, width, height, true)
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D_MULTISAMPLE, d.depth, 0)
+		bindTexture(prepassUnit, sampledDepth, d.depth)
+		allocateSampledDepth(width, height)
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, sampledDepth, d.depth, 0)
 		gl.DrawBuffer(gl.NONE)
 		gl.ReadBuffer(gl.NONE)
 		if err := checkFramebuffer(width, height); err != nil {
@@ -87,7 +87,7 @@ func (d *depthPrepass) beginDepth(width, height int32) error {
 		}
 		d.width, d.height = width, height
 	}
-	bindTexture(prepassUnit, gl.TEXTURE_2D_MULTISAMPLE, 0)
+	bindTexture(prepassUnit, sampledDepth, 0)
 	gl.DepthMask(true)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	return nil
@@ -100,7 +100,7 @@ func (d *depthPrepass) close() {
 	}
 	release(gl.DeleteTextures, d.depth)
 	release(gl.DeleteFramebuffers, d.framebuffer)
-	release(gl.DeleteQueries, d.anyPixel)
+	d.anyPixel.close()
 }
 
 // The passes of liquid.frag.
@@ -138,19 +138,19 @@ func (r *Renderer) drawAroundPrepass(f features, sets setMask, some bool) error 
 	if err := d.beginDepth(r.target.width, r.target.height); err != nil {
 		return err
 	}
-	gl.BeginQuery(gl.ANY_SAMPLES_PASSED, d.anyPixel)
+	d.anyPixel.beginCounting()
 	err := errors.Join(models(), r.drawLiquids(wholeLiquid))
-	gl.EndQuery(gl.ANY_SAMPLES_PASSED)
+	d.anyPixel.endCounting()
 	if err != nil {
 		return err
 	}
 	r.target.resumeScene()
-	bindTexture(prepassUnit, gl.TEXTURE_2D_MULTISAMPLE, d.depth)
+	bindTexture(prepassUnit, sampledDepth, d.depth)
 
 	// The GPU skips these if the prepass turns out to be empty.
-	gl.BeginConditionalRender(d.anyPixel, gl.QUERY_WAIT)
+	d.anyPixel.beginSkipping()
 	err = errors.Join(others(true), r.drawLiquids(liquidBehind), models(), r.drawLiquids(liquidNearest))
-	gl.EndConditionalRender()
+	d.anyPixel.endSkipping()
 	if err != nil {
 		return err
 	}

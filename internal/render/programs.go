@@ -38,6 +38,7 @@ const (
 	tintsUnit
 	solidSamplesUnit
 	samplesUnit // and the next three
+	unitCount   = samplesUnit + 4
 )
 
 var samplerUnits = func() map[string]int {
@@ -134,9 +135,12 @@ func screenProgram(fragment string) variant {
 
 func (v variant) definitions() string {
 	var text strings.Builder
+	if v.features&multiplies != 0 {
+		text.WriteString("#ifdef GL_ES\n#extension GL_EXT_blend_func_extended : require\n#endif\n")
+	}
 	// A shader that writes the mask is slower, even if it never clears a bit.
 	if v.features&decals != 0 || v.features&cutOuts != 0 && (v.features&blended == 0 || v.features&inPrepass != 0) {
-		text.WriteString("#extension GL_ARB_sample_shading : enable\n#define MASKS_SAMPLES 1\n")
+		text.WriteString("#ifndef GL_ES\n#extension GL_ARB_sample_shading : enable\n#endif\n#define MASKS_SAMPLES 1\n")
 	} else {
 		text.WriteString("#define MASKS_SAMPLES 0\n")
 	}
@@ -187,6 +191,7 @@ var commonDefinitions = func() string {
 	define(int(texture.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")
+	define(rowBits, "ROW_BITS")
 	fmt.Fprintf(&text, "#define SOLID_ALPHA %v\n", look.SolidAlpha)
 	define(materialWords/4, "MATERIAL_TEXELS")
 	define(look.ErosionBits, "EROSION_BITS")
@@ -220,13 +225,13 @@ func (p *program) setBool(name string, on bool) {
 	gl.Uniform1i(p.at(name), value)
 }
 
-func linkProgram(v variant) (*program, error) {
+func linkProgram(v variant, in shaders.Dialect) (*program, error) {
 	definitions := v.definitions()
-	vertex, err := shaders.Draw(v.vertex, definitions, v.code.vertex)
+	vertex, err := shaders.Draw(in, v.vertex, definitions, v.code.vertex)
 	if err != nil {
 		return nil, err
 	}
-	fragment, err := shaders.Draw(v.fragment, definitions, v.code.fragment)
+	fragment, err := shaders.Draw(in, v.fragment, definitions, v.code.fragment)
 	if err != nil {
 		return nil, err
 	}
@@ -258,7 +263,7 @@ func newPrograms() programs {
 func (all *programs) use(v variant) (p *program, err error) {
 	p = all.linked[v]
 	if p == nil {
-		p, err = linkProgram(v)
+		p, err = linkProgram(v, dialect)
 		if err != nil {
 			return nil, err
 		}

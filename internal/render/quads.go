@@ -1,11 +1,10 @@
 package render
 
 import (
-	"errors"
+	"slices"
 	"unsafe"
 
 	"mote/internal/gl"
-	"mote/internal/glutil"
 )
 
 // field is a member of an instance, and the vertex shader input whose location is its place in the list.
@@ -19,13 +18,13 @@ type quads[T any] struct {
 	program     *program
 	vertexArray uint32
 	buffer      uint32
-	capacity    int // in instances
+	instances   []T
 }
 
 func (q *quads[T]) open(vertexFile, fragmentFile string, fields ...field) (err error) {
 	q.buffer = generate(gl.GenBuffers)
 	q.vertexArray = newInstanceArray(q.buffer, q.stride(), fields)
-	q.program, err = linkProgram(variant{vertex: vertexFile, fragment: fragmentFile})
+	q.program, err = linkProgram(variant{vertex: vertexFile, fragment: fragmentFile}, dialect)
 	return err
 }
 
@@ -49,41 +48,18 @@ func (q *quads[T]) stride() int {
 	return int(unsafe.Sizeof(instance))
 }
 
-// draw has fill write count instances straight into the driver's memory, which it must not read, and draws them.
-func (q *quads[T]) draw(count int, fill func(instances []T)) error {
+// draw has fill write count instances, and draws them.
+func (q *quads[T]) draw(count int, fill func(instances []T)) {
 	if count == 0 {
-		return nil
+		return
 	}
+	q.instances = slices.Grow(q.instances[:0], count)[:count]
+	fill(q.instances)
 	gl.BindBuffer(gl.ARRAY_BUFFER, q.buffer)
-	if err := q.reserve(count); err != nil {
-		return err
-	}
-	// Invalidating lets the driver hand out other memory while the last frame is still being drawn.
-	memory := gl.MapBufferRange(gl.ARRAY_BUFFER, 0, count*q.stride(), gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_BUFFER_BIT)
-	if memory == nil {
-		return errors.Join(errors.New("the graphics driver cannot map a buffer"), glutil.TakeError())
-	}
-	fill(unsafe.Slice((*T)(memory), count))
-	if !gl.UnmapBuffer(gl.ARRAY_BUFFER) {
-		return errors.New("the graphics driver lost a buffer")
-	}
+	gl.BufferData(gl.ARRAY_BUFFER, count*q.stride(), unsafe.Pointer(&q.instances[0]), gl.STREAM_DRAW)
 	gl.UseProgram(q.program.id)
 	gl.BindVertexArray(q.vertexArray)
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(count))
-	return nil
-}
-
-func (q *quads[T]) reserve(count int) error {
-	if count <= q.capacity {
-		return nil
-	}
-	q.capacity = withHeadroom(count)
-	gl.BufferData(gl.ARRAY_BUFFER, q.capacity*q.stride(), nil, gl.STREAM_DRAW)
-	err := glutil.TakeError()
-	if err != nil {
-		q.capacity = 0
-	}
-	return err
 }
 
 func (q *quads[T]) close() {
@@ -93,6 +69,3 @@ func (q *quads[T]) close() {
 	release(gl.DeleteVertexArrays, q.vertexArray)
 	release(gl.DeleteBuffers, q.buffer)
 }
-
-// withHeadroom sizes a buffer so that a slowly rising count does not reallocate it on every frame.
-func withHeadroom(count int) int { return count + count/4 }

@@ -1,4 +1,4 @@
-// Package render draws one frame of an effect, on OpenGL 3.3. Only records that stay on the GPU need 4.3.
+// Package render draws one frame of an effect, on OpenGL 3.3 or WebGL 2. Only records that stay on the GPU need 4.3.
 //
 // Passes blend premultiplied linear light into a floating-point target, which is then resolved to
 // 8-bit sRGB. The editor shows that texture and the command line reads it back, so both see the same picture:
@@ -48,6 +48,7 @@ const (
 
 // Renderer holds the GL objects and the buffers that are reused from frame to frame.
 type Renderer struct {
+	can       abilities
 	scene     Scene // the one being drawn
 	frame     frameUniforms
 	target    target
@@ -73,7 +74,12 @@ type Renderer struct {
 
 // New prepares to draw in the current context. Shaders are compiled as scenes need them.
 func New() (*Renderer, error) {
-	r := &Renderer{frame: newFrameUniforms(), target: newTarget(), depth: newDepthScale(), programs: newPrograms()}
+	can, err := findAbilities()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the renderer: %w", err)
+	}
+	r := &Renderer{can: can, frame: newFrameUniforms(), target: newTarget(can), programs: newPrograms()}
+	r.depth.clipControl = can.clipControl
 	if err := errors.Join(r.lines.open(), glutil.TakeError()); err != nil {
 		r.Close()
 		return nil, fmt.Errorf("cannot start the renderer: %w", err)
@@ -165,9 +171,7 @@ func (r *Renderer) drawGuides() error {
 		return err
 	}
 	r.drawScreen()
-	if err := r.lines.draw(r.scene.Guides); err != nil {
-		return fmt.Errorf("drawing %d lines: %w", len(r.scene.Guides), err)
-	}
+	r.lines.draw(r.scene.Guides)
 	r.calls++
 	return nil
 }
@@ -223,6 +227,7 @@ func (r *Renderer) Close() {
 
 // resetState turns off what other users of the context, such as the editor's panels, may leave on.
 func resetState() {
+	resetDriver()
 	for _, capability := range [...]uint32{gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.CULL_FACE, gl.DITHER, gl.POLYGON_OFFSET_FILL} {
 		gl.Disable(capability)
 	}

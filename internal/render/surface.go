@@ -28,15 +28,23 @@ func (s *surface) resize(format, width, height int32) error {
 	}
 	s.open()
 	s.width, s.height = 0, 0
-	layout, kind, attachment := uint32(gl.RGBA), uint32(gl.UNSIGNED_BYTE), uint32(gl.COLOR_ATTACHMENT0)
+	layout, kind, attachment := uint32(gl.RGBA), uint32(gl.FLOAT), uint32(gl.COLOR_ATTACHMENT0)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
-	if format == depthFormat {
-		layout, kind, attachment = gl.DEPTH_COMPONENT, gl.FLOAT, gl.DEPTH_ATTACHMENT
+	switch format {
+	case gl.RGBA8:
+		kind = gl.UNSIGNED_BYTE
+	case gl.RG16F, gl.RG32F:
+		layout = gl.RG
+	case depthFormat:
+		layout, attachment = gl.DEPTH_COMPONENT, gl.DEPTH_ATTACHMENT
 		gl.DrawBuffer(gl.NONE)
 		gl.ReadBuffer(gl.NONE)
 	}
 	s.bind(sceneUnit)
 	setSampling(gl.TEXTURE_2D, gl.LINEAR)
+	if !filterable(format) {
+		setUnfiltered()
+	}
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, layout, kind, nil)
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, s.texture, 0)
 	if err := checkFramebuffer(width, height); err != nil {

@@ -18,8 +18,6 @@ const (
 )
 
 const (
-	// Half floats would do for range, but a sum in them stops growing after about 2,000 equal sprites.
-	lightFormat = gl.RGBA32F
 	depthFormat = gl.DEPTH_COMPONENT32F
 	samples     = 4
 )
@@ -32,6 +30,7 @@ type target struct {
 	warp, solidDepth surface
 	width, height    int32
 	longestSide      int
+	format, samples  int32 // of the light
 
 	// A scene with solids is drawn here, and then copied to light.
 	depth                    depthKind
@@ -41,10 +40,11 @@ type target struct {
 	warped, filtered, depthCopied bool // in this frame
 }
 
-func newTarget() target {
+func newTarget(can abilities) target {
 	var viewport [2]int32
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
 	t := target{
+		format: can.light, samples: can.samples,
 		longestSide: min(limit(gl.MAX_TEXTURE_SIZE), int(viewport[0]), int(viewport[1])),
 		framebuffer: generate(gl.GenFramebuffers), colorBuffer: generate(gl.GenRenderbuffers),
 		depthBuffer: generate(gl.GenRenderbuffers),
@@ -63,7 +63,7 @@ func (t *target) resize(width, height int, depth depthKind) error {
 		return nil
 	}
 	t.width, t.height = 0, 0
-	if err := t.light.resize(lightFormat, w, h); err != nil {
+	if err := t.light.resize(t.format, w, h); err != nil {
 		return err
 	}
 	if err := t.picture.resize(gl.RGBA8, w, h); err != nil {
@@ -85,7 +85,7 @@ func (t *target) allocateSolids(width, height int32) error {
 	}
 	count := int32(0)
 	if t.depth == multisampledDepth {
-		count = samples
+		count = t.samples
 	}
 	if err := checkMemory(width, height, sampleBytes*int64(max(count, 1))); err != nil {
 		return err
@@ -96,7 +96,7 @@ func (t *target) allocateSolids(width, height int32) error {
 		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, count, format, width, height)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
 	}
-	attach(t.colorBuffer, lightFormat, gl.COLOR_ATTACHMENT0)
+	attach(t.colorBuffer, uint32(t.format), gl.COLOR_ATTACHMENT0)
 	attach(t.depthBuffer, depthFormat, gl.DEPTH_ATTACHMENT)
 	return checkFramebuffer(width, height)
 }

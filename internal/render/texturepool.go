@@ -8,8 +8,6 @@ import (
 
 const texelChannels = 4
 
-var fourShorts = texelFormat{gl.RGBA16UI, 2 * texelChannels}
-
 // texturePool holds frames of any sizes in one buffer, which textures.glsl filters by itself. That is slower than an array,
 // but lets one draw call, and so one order, have any number of sizes.
 //
@@ -51,7 +49,7 @@ func (p *texturePool) upload() error {
 	}
 	offset := 0
 	write := func(texels []uint16) {
-		gl.BufferSubData(gl.TEXTURE_BUFFER, offset, 2*len(texels), gl.Ptr(texels))
+		p.texels.write(offset, 2*len(texels), gl.Ptr(texels))
 		offset += 2 * len(texels)
 	}
 	write(frames)
@@ -76,7 +74,7 @@ func appendHeader(texels []uint16, width, height, place int) []uint16 {
 
 func (p *texturePool) bind() {
 	if p.frames > 0 {
-		bindTexture(poolUnit, gl.TEXTURE_BUFFER, p.texels.texture)
+		p.texels.bind(poolUnit)
 	}
 }
 

@@ -11,12 +11,8 @@ import (
 	"mote/internal/sysmem"
 )
 
-const (
-	// textureSets is how many texture arrays one draw call can sample.
-	textureSets = 8
-	// poolSet stands for the texturePool, which takes the sheets that are left over.
-	poolSet = textureSets
-)
+// poolSet stands for the texturePool, which takes the sheets that are left over.
+const poolSet = textureSets
 
 // setMask has a bit for each set of textures that a draw call samples.
 type setMask uint16
@@ -114,14 +110,13 @@ func (t *textures) uploadSet(index int, sheets []sheetUse) error {
 	set.name = generate(gl.GenTextures)
 	bindTexture(texturesUnit, gl.TEXTURE_2D_ARRAY, set.name)
 	width, height := int32(set.width), int32(set.height)
-	// 8 bits of linear light would show rings in a bright sprite's halo.
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA16, width, height, int32(set.layers), 0, gl.RGBA, gl.UNSIGNED_SHORT, nil)
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, sheetFormat, width, height, int32(set.layers), 0, gl.RGBA, sheetKind, nil)
 	if err := glutil.TakeError(); err != nil {
 		return err
 	}
 	write := func(sheet int, pixels []uint16) {
 		first, frames := int32(t.places[sheet].firstLayer), int32(sheets[sheet].Frames)
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, first, width, height, frames, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(pixels))
+		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, first, width, height, frames, gl.RGBA, sheetKind, sheetTexels(pixels))
 	}
 	for i, sheet := range sheets {
 		if t.places[i].set == index {
@@ -186,7 +181,7 @@ func (b *backplate) bind(sheet *texture.Sheet) error {
 	longest := limit(gl.MAX_TEXTURE_SIZE)
 	fitted := sheet.Resized(min(sheet.Width, longest), min(sheet.Height, longest))
 	width, height := int32(fitted.Width), int32(fitted.Height)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA16, width, height, 0, gl.RGBA, gl.UNSIGNED_SHORT, gl.Ptr(fitted.Pix))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, sheetFormat, width, height, 0, gl.RGBA, sheetKind, sheetTexels(fitted.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	setSampling(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
 	if err := glutil.TakeError(); err != nil {

@@ -10,13 +10,22 @@ import (
 //go:embed draw
 var drawFiles embed.FS
 
-// Draw returns the source of a drawing shader, such as "particle.vert". The version, some definitions and
+// Dialect is a version of GLSL. The drawing shaders are valid in each.
+type Dialect string
+
+// The dialects.
+const (
+	Desktop Dialect = "330 core"
+	Web     Dialect = "300 es"
+)
+
+// Draw returns the source of a drawing shader, such as "particle.vert". The version, some definitions, dialect.glsl and
 // frame.glsl are put before it, and each line `#include "NAME"` is replaced by that file. The line `#include PRINTED` is
 // replaced by the code of the scene's materials.
-func Draw(name, definitions, printed string) (string, error) {
+func Draw(in Dialect, name, definitions, printed string) (string, error) {
 	var text strings.Builder
-	text.WriteString("#version 330 core\n" + definitions)
-	for _, file := range []string{"frame.glsl", name} {
+	text.WriteString("#version " + string(in) + "\n" + definitions)
+	for _, file := range []string{"dialect.glsl", "frame.glsl", name} {
 		if err := include(&text, file, printed); err != nil {
 			return "", err
 		}

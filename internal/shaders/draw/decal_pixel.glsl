@@ -1,6 +1,7 @@
 // Finds the point of a solid that a decal's pixel shows.
 
-uniform sampler2DMS solidSamples; // a picture that is not antialiased has only solidDepth
+const bool oneSample = ALIASED || DEPTH_SAMPLES == 1; // there is then only solidDepth
+uniform SampledDepth solidSamples;
 uniform vec2 samplePlaces[SAMPLES];
 
 flat in mat3 toBox;
@@ -21,11 +22,11 @@ struct Landing {
 
 float sampleDepth(ivec2 pixel, int which) {
 	pixel = clamp(pixel, ivec2(0), ivec2(resolution) - 1);
-	return ALIASED ? texelFetch(solidDepth, pixel, 0).x : texelFetch(solidSamples, pixel, which).x;
+	return oneSample ? texelFetch(solidDepth, pixel, 0).x : texelFetch(solidSamples, pixel, which).x;
 }
 
 // offsetOf is where a sample's depth was taken, from the pixel's middle. A shader that writes depth gives all the middle's.
-vec2 offsetOf(int which) { return ALIASED || !CLIP_CONTROL ? vec2(0) : samplePlaces[which] - 0.5; }
+vec2 offsetOf(int which) { return oneSample || !CLIP_CONTROL ? vec2(0) : samplePlaces[which] - 0.5; }
 
 vec3 pointAt(vec2 pixel, float depth) {
 	float z = max(zOf(depth), -1e9);
@@ -54,7 +55,7 @@ vec3 stepOnSolid(int which, float depth, ivec2 way) {
 
 // land sets the place, the normal and the UV. It comes before any discard.
 Landing land() {
-	const int count = ALIASED ? 1 : SAMPLES;
+	const int count = oneSample ? 1 : SAMPLES;
 	int mask = 0, inside = 0, chosen = 0;
 	float depth = sampleDepth(ivec2(gl_FragCoord.xy), 0);
 	for (int i = 0; i < count; i++) {

@@ -3,7 +3,7 @@
 ivec3 cellOf(Record r) { return ivec3(r.shape.xyz & 0xFFFFu); }
 
 // torn reports that the spring from a record to the next along an axis has broken.
-bool torn(int index, int axis) { return (texelFetch(records, 4 + 5 * index).w >> axis & 1u) != 0u; }
+bool torn(int index, int axis) { return (texelOf(records, 4 + 5 * index).w >> axis & 1u) != 0u; }
 
 // slopeAt is the surface's direction along an axis of the grid, from the neighbours on either side.
 vec3 slopeAt(Record r, int axis, int count, int stride, vec3 fallback) {

@@ -19,7 +19,7 @@ struct Lamp {
 	int next, end;
 };
 
-int lampWord(int word) { return int(texelFetch(materials, word >> 2)[word & 3]); }
+int lampWord(int word) { return int(texelOf(materials, word >> 2)[word & 3]); }
 
 // lampsAt starts before the first lamp. The blur is 0 for a surface, and for a cloud about half its radius in metres.
 Lamp lampsAt(vec3 point, float blur) {
@@ -41,8 +41,8 @@ bool nextLamp(inout Lamp lamp) {
 		return false;
 	}
 	int at = lampTable.x + 2 * lampWord(lampTable.z + lamp.next++);
-	vec4 ball = texelFetch(materials, at);      // and 1 over the square of its radius
-	vec4 shine = texelFetch(materials, at + 1); // and the square of look.NearestToLight
+	vec4 ball = texelOf(materials, at);      // and 1 over the square of its radius
+	vec4 shine = texelOf(materials, at + 1); // and the square of look.NearestToLight
 	vec3 way = ball.xyz - lamp.point;
 	float squared = dot(way, way), share = min(squared * ball.w, 1.0), window = 1.0 - share * share;
 	squared += lamp.blur * lamp.blur;

@@ -11,7 +11,7 @@ vec2 shifted(vec2 at, vec2 shift) { return !WARPS_FRAMES ? at : repeating ? frac
 vec4 mapFrame(int which, vec2 at, float textureLayer) {
 	// A model's own textures have one frame, and so has its map.
 	float frame = setting(layer, OWN_TEXTURES) != 0.0 ? 0.0
-		: textureLayer - texelFetch(materials, int(setting(layer, FIRST_TEXTURE))).y;
+		: textureLayer - texelOf(materials, int(setting(layer, FIRST_TEXTURE))).y;
 	return layerAt(at, int(setting(layer, FIRST_MAP + 2 * which)) - 1, setting(layer, FIRST_MAP + 2 * which + 1) + frame, isSharp());
 }
 

@@ -1,9 +1,9 @@
 // Finds where each pixel's ray meets the surface, in x. In y goes how far it is known to be clear, negated,
-// so that blending keeps the best of both searches.
+// so that the least is the best of both searches.
 
 #include "metaball.glsl"
 
-uniform sampler2D anchors, samples[4];
+uniform sampler2D anchors, hits, samples[4];
 
 out vec4 result;
 
@@ -31,7 +31,8 @@ float crossing(vec4 near, vec4 far) {
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	vec4 found = texelFetch(anchors, pixel, 0);
-	result = vec4(nothing);
+	vec4 known = again ? texelFetch(hits, pixel, 0) : vec4(nothing);
+	result = known;
 	if (found.x >= nothing) {
 		return;
 	}
@@ -44,4 +45,5 @@ void main() {
 		result.x = second >= 0.0 ? w.z + second * w.w : found.z;
 		result.y = -(w.x + float(windowSamples - 2) * w.y);
 	}
+	result = min(result, known);
 }

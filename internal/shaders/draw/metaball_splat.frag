@@ -3,6 +3,7 @@
 #include "metaball.glsl"
 
 uniform sampler2D anchors, hits;
+uniform int channel; // the anchor that pass 3 finds
 
 flat in vec4 ball;
 flat in vec4 tint;
@@ -20,7 +21,7 @@ void main() {
 	if (peak <= 0.0) {
 		discard;
 	}
-#if PASS == 0
+#if PASS == 0 || PASS == 3
 	// Where three balls or fewer make a surface, one of them has it within its shell.
 	vec3 depths = peak - vec3(0.0, pow(level() / 3.0, 1.0 / 3.0), 1.0 - 1.0 / (reach * reach));
 	results[0] = vec4(nothing);
@@ -32,14 +33,19 @@ void main() {
 			discard;
 		}
 		results[0].xy = vec2(anchor(max(closest - chord, -known.y), ball.w));
-		return;
-	}
-	for (int i = 0; i < 3; i++) {
-		if (depths[i] > 0.0) {
-			results[0][i] = anchor(closest - ball.w * sqrt(depths[i]), ball.w);
+	} else {
+		for (int i = 0; i < 3; i++) {
+			if (depths[i] > 0.0) {
+				results[0][i] = anchor(closest - ball.w * sqrt(depths[i]), ball.w);
+			}
 		}
+		results[0].w = depths.y > 0.0 ? -results[0].y : nothing;
 	}
-	results[0].w = depths.y > 0.0 ? -results[0].y : nothing;
+#if PASS == 3
+	// The less the anchor, the nearer its depth.
+	float own = results[0][channel], rank = 0.5 + 0.5 * own / (abs(own) + targetDistance);
+	gl_FragDepth = orthographic ? rank : 1.0 - rank;
+#endif
 #elif PASS == 1
 	vec4 found = texelFetch(anchors, pixel, 0);
 	if (found.x >= nothing) {

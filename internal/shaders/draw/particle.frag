@@ -280,7 +280,7 @@ void main() {
 	}
 #if MULTIPLIES
 	removed = blend == MULTIPLY ? vec4(result.a - result.rgb, 0) : result.aaaa;
-	result = blend == MULTIPLY ? vec4(0) : result;
 #endif
+	result = blend == MULTIPLY && !FILTERS ? vec4(0) : result;
 	result.rgb = blend == SUBTRACT ? -result.rgb : result.rgb;
 }

@@ -61,7 +61,7 @@ Corner noCorner(Record r) {
 }
 
 // sheetOf gives a texture's set, first layer and frames.
-vec4 sheetOf(int layer, int which) { return texelFetch(materials, int(setting(layer, FIRST_TEXTURE)) + which); }
+vec4 sheetOf(int layer, int which) { return texelOf(materials, int(setting(layer, FIRST_TEXTURE)) + which); }
 
 #include "links.glsl"
 #include "deform.glsl"
@@ -79,13 +79,13 @@ const int pieceCorners = TRIANGLE_PIECES ? 3 : 6;
 
 // entryOf finds the blended record that a piece belongs to.
 int entryOf(int piece) {
-	int last = startOf(1) - 1, lastPiece = int(texelFetch(order, last).x) - 1;
+	int last = startOf(1) - 1, lastPiece = int(texelOf(order, last).x) - 1;
 	piece = min(piece, lastPiece);
 	// Each record has from 1 to mostPieces, which leaves little to search if nearly all have one or the other.
 	int after = lastPiece - piece, low = max(piece / mostPieces, last - after);
 	for (int high = min(piece, last - after / mostPieces); low < high;) {
 		int middle = (low + high) / 2;
-		if (int(texelFetch(order, middle).x) > piece) {
+		if (int(texelOf(order, middle).x) > piece) {
 			high = middle;
 		} else {
 			low = middle + 1;
@@ -101,12 +101,12 @@ void main() {
 		corner = quadCorners[gl_VertexID % pieceCorners];
 	}
 	int entry = PIECES ? entryOf(piece) : BLENDED ? gl_InstanceID : startOf(batch) + gl_InstanceID;
-	int index = PROP ? prop : int(texelFetch(order, entry).y);
+	int index = PROP ? prop : int(texelOf(order, entry).y);
 	Record r = recordAt(index);
 	int kind = int(setting(r.layer, KIND));
 	bool pastTheEnd = false;
 	if (PIECES) {
-		piece -= int(texelFetch(order, entry).x);
+		piece -= int(texelOf(order, entry).x);
 		pastTheEnd = piece >= 0;
 		piece += int(setting(r.layer, PIECE_COUNT));
 	} else if (!STRIP) {
@@ -136,7 +136,11 @@ void main() {
 	} else if (DECALS != 0) {
 		v = decalCorner(r, corner);
 	} else if (MESHES && kind == MESH) {
-		v = isSpeck(r) ? speckCorner(r, piece, min(corner, 2)) : meshCorner(r, piece, min(corner, 2));
+		if (isSpeck(r)) {
+			v = speckCorner(r, piece, min(corner, 2));
+		} else {
+			v = meshCorner(r, piece, min(corner, 2));
+		}
 	} else if (RIBBONS && kind == RIBBON) {
 		v = ribbonCorner(r, piece, corner);
 	} else if (TUBES && kind == TUBE) {

@@ -23,19 +23,19 @@ Seen seenOf(Record r, vec3 toEye) {
 	Seen seen = Seen(0.0, vec4(0), vec3(0));
 	for (int triangle = first; triangle < end; triangle++) {
 		int a = 15 * triangle, b = a + 5, c = a + 10;
-		vec3 start = texelFetch(vertices, a).xyz;
-		vec3 toSecond = texelFetch(vertices, b).xyz - start, toThird = texelFetch(vertices, c).xyz - start;
+		vec3 start = texelOf(vertices, a).xyz;
+		vec3 toSecond = texelOf(vertices, b).xyz - start, toThird = texelOf(vertices, c).xyz - start;
 		vec3 face = 0.5 * winding * cross(toSecond * scale, toThird * scale);
 		float area = dot(face, sight), side = sign(area);
-		vec4 own = max(texelFetch(vertices, a + 2) + texelFetch(vertices, b + 2) + texelFetch(vertices, c + 2), 0.0) / 3.0;
-		vec4 emitted = texelFetch(vertices, a + 4); // and its cutoff
+		vec4 own = max(texelOf(vertices, a + 2) + texelOf(vertices, b + 2) + texelOf(vertices, c + 2), 0.0) / 3.0;
+		vec4 emitted = texelOf(vertices, a + 4); // and its cutoff
 		if ((closed && area < 0.0) || own.a < emitted.w) {
 			continue;
 		}
 		own /= emitted.w > 0.0 ? own.a : 1.0;
 		vec4 color = tint * own;
-		if (LIT && (int(texelFetch(vertices, a + 3).x) & 32) == 0) {
-			vec3 n = texelFetch(vertices, a + 1).xyz + texelFetch(vertices, b + 1).xyz + texelFetch(vertices, c + 1).xyz;
+		if (LIT && (int(texelOf(vertices, a + 3).x) & 32) == 0) {
+			vec3 n = texelOf(vertices, a + 1).xyz + texelOf(vertices, b + 1).xyz + texelOf(vertices, c + 1).xyz;
 			n = mat3(view) * turned(q, unitOr(n * scale.yzx * scale.zxy, sight)) * winding * side;
 			color.rgb = shadedAt(inView(r.position), color, n, toEye, setting(r.layer, LIGHTING), setting(r.layer, GLOSS));
 		}

@@ -3,7 +3,7 @@
 #include "material.glsl"
 
 // For each material: a texel for each of its textures, one for each table, and its shared words. render.surfaces fills it.
-uniform usamplerBuffer numbers;
+uniform WordTable numbers;
 
 // These are set before a material runs.
 ivec3 numbersAt; // where its textures, its tables and its shared words start
@@ -12,10 +12,10 @@ vec2 shares;     // how far it is along and across
 
 void useMaterialOf(int layer) { numbersAt = ivec3(settings(layer, FIRST_NUMBER)); }
 
-uvec4 sharedWords(int four) { return texelFetch(numbers, numbersAt.z + four); }
+uvec4 sharedWords(int four) { return texelOf(numbers, numbersAt.z + four); }
 
 // A particle's carried words are in the records after its own; see look.Carried.
-uvec4 carriedBy(int index, int four) { return texelFetch(records, 6 + 5 * (index + four / 3) + (four % 3 == 2 ? 3 : four % 3)); }
+uvec4 carriedBy(int index, int four) { return texelOf(records, 6 + 5 * (index + four / 3) + (four % 3 == 2 ? 3 : four % 3)); }
 
 uvec4 carriedWords(int four) { return carriedBy(sources.x, four); }
 
@@ -32,9 +32,9 @@ vec4 carriedNumbers(int four) {
 }
 
 uint gathered(int table, uint index) {
-	uvec2 place = texelFetch(numbers, numbersAt.y + table).xy;
+	uvec2 place = texelOf(numbers, numbersAt.y + table).xy;
 	uint word = place.x + min(index, place.y - 1u);
-	return texelFetch(numbers, int(word / 4u))[word % 4u];
+	return texelOf(numbers, int(word / 4u))[word % 4u];
 }
 
 // stepsOf gives a UV's change to the next pixel on the right and above.
@@ -48,7 +48,7 @@ vec4 unwound(vec4 steps) {
 }
 
 vec4 sampledIn(int set, int which, vec2 uv) {
-	ivec4 sheet = ivec4(texelFetch(numbers, numbersAt.x + which)); // its set and layer, its wrap, and whether it is sharp
+	ivec4 sheet = ivec4(texelOf(numbers, numbersAt.x + which)); // its set and layer, its wrap, and whether it is sharp
 	vec4 steps = stepsOf(uv);
 	repeating = sheet.z == 0;
 	steps = sheet.w != 0 ? vec4(0) : repeating ? unwound(steps) : steps;
