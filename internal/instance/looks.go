@@ -19,6 +19,7 @@ type looks struct {
 	// These hold while the layers are evaluated.
 	layer   *look.Layer
 	scratch []look.Record
+	claims  []claim       // by slot
 	content *look.Content // nil if only bounds are wanted
 }
 
@@ -144,9 +145,11 @@ func (in *Instance) LastBounds() Box {
 // evaluate runs the layers for the instances that are Drawn, or with no content for all.
 func (l *looks) evaluate(c *look.Content) {
 	p := l.pool
+	l.claims = slices.Grow(l.claims[:0], len(p.chosen))[:len(p.chosen)]
 	for _, in := range p.Instances {
 		if in.Drawn || c == nil {
-			p.chosen[in.slot], in.bounds = kernel.True, Box{Narrow(in.from.Origin), Narrow(in.from.Origin)}
+			origin := Narrow(in.from.Origin)
+			p.chosen[in.slot], l.claims[in.slot] = kernel.True, claim{low: origin, high: origin, firstMaterial: in.firstMaterial}
 		}
 	}
 	l.content = c
@@ -154,6 +157,11 @@ func (l *looks) evaluate(c *look.Content) {
 		l.layer = &p.Program.Look.Layers[i]
 		for g := range p.groups {
 			p.stepper.VisitChosen(p.reading, p.groups[g].containers[l.layer.Type], p.chosen, l)
+		}
+	}
+	for _, in := range p.Instances {
+		if p.chosen[in.slot] != 0 {
+			in.bounds = Box{l.claims[in.slot].low, l.claims[in.slot].high}
 		}
 	}
 	l.content = nil
@@ -171,32 +179,4 @@ func (l *looks) Visit(b *sim.Batch) {
 	first := len(l.content.Records)
 	l.content.Records = l.layer.AppendRecords(l.content.Records, b)
 	l.claim(l.content.Records[first:], b.Words(sim.PortInstance))
-}
-
-// claim makes each record its instance's, and widens that instance's bounds to hold it.
-func (l *looks) claim(records []look.Record, slots []uint32) {
-	// Strands join particles by their ids, which are the same in every instance. This spreads them far apart.
-	const idSpread = 0x9e3779b1
-	span := l.layer.Span()
-	for i, slot := range slots {
-		r, in := &records[i*span], l.pool.bySlot[slot]
-		r.ID[1] += slot * idSpread
-		if r.Style.Batch() != look.Blended {
-			r.Style += look.Style(in.firstMaterial << 16)
-		}
-		r.Style += look.Style(in.firstMaterial)
-		for part := 1; part < span; part++ {
-			records[i*span+part].ID, records[i*span+part].Style = r.ID, r.Style
-		}
-		switch {
-		case r.Radius >= look.Unbounded && l.layer.Material.Kind == look.Faces:
-			in.bounds.include(r.Position, 0)
-		case r.Radius >= look.Unbounded && !l.layer.Material.Kind.Linked():
-			in.bounds.include(r.Position, float32(l.layer.Material.DisplacedRadius(r)))
-		case r.Radius >= look.Unbounded:
-			in.bounds.include(r.Position, r.Size)
-		case r.Radius > 0:
-			in.bounds.include(r.Position, r.Radius)
-		}
-	}
 }

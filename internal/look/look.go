@@ -45,10 +45,12 @@ func (l *Layer) Ports() []string {
 // CopyRecords takes the records out of a batch on which the kernel has run.
 func (l *Layer) CopyRecords(into []Record, b *sim.Batch) {
 	ports, span := l.Ports(), l.Span()
-	// Four words at a time keep both the columns and the records' stores in order.
-	for word := 0; word < len(ports) && b.N > 0; word += 4 {
-		column := func(i int) []uint32 { return b.Words(ports[word+i])[:b.N] }
-		interleave(into[word/RecordWords:], span, word%RecordWords, column(0), column(1), column(2), column(3))
+	var columns [RecordWords][]uint32
+	for part := 0; part < len(ports)/RecordWords && b.N > 0; part++ {
+		for word := range columns {
+			columns[word] = b.Words(ports[part*RecordWords+word])
+		}
+		interleave(into[part:], span, &columns)
 	}
 }
 
@@ -58,14 +60,6 @@ func (l *Layer) AppendRecords(records []Record, b *sim.Batch) []Record {
 	records = slices.Grow(records, count)[:first+count]
 	l.CopyRecords(records[first:], b)
 	return records
-}
-
-func interleave(into []Record, span, word int, a, b, c, d []uint32) {
-	b, c, d = b[:len(a)], c[:len(a)], d[:len(a)]
-	for i := range a {
-		words := (*[4]uint32)(into[i*span].Words()[word:])
-		words[0], words[1], words[2], words[3] = a[i], b[i], c[i], d[i]
-	}
 }
 
 // PropLayer is a layer of one record, whose kernel reads the clock alone.

@@ -1,6 +1,7 @@
 import { download, explained } from "./download.js";
 import type { Exports } from "./exports.js";
 import { Heap } from "./heap.js";
+import { kernelImports } from "./kernels.js";
 import { Reply } from "./reply.js";
 import { Request } from "./request.js";
 import { wasiImports } from "./wasi.js";
@@ -28,6 +29,7 @@ export class Engine {
       const heap = new Heap();
       const instance = await WebAssembly.instantiate(module, {
         wasi_snapshot_preview1: wasiImports(heap, module),
+        kernels: kernelImports(heap),
       });
       return new Engine(instance.exports as unknown as Exports, heap);
     } catch (cause) {

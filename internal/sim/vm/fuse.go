@@ -39,7 +39,7 @@ func (c *compiler) fuseLoops() {
 		if c.instrs[start].Op == kernel.OpCall {
 			fused = append(fused, c.steps[start])
 		} else {
-			for end < len(c.steps) && c.instrs[end].Op != kernel.OpCall {
+			for end < len(c.steps) && c.instrs[end].Op != kernel.OpCall && end-start < instructionSet.Longest() {
 				end++
 			}
 			fused = append(fused, c.loop(start, end, lastRead, storage)...)

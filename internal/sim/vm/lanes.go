@@ -2,8 +2,8 @@
 //
 // Compile specialises a kernel for its caller's storage, hoists whatever is the same for all lanes and
 // gives the rest a few reused registers, so that they stay in cache. Package jit then fuses the
-// instructions into loops of machine code. Where the system forbids that, each is an AVX2 routine, or on other
-// processors a plain Go loop. All give the same bits.
+// instructions into loops of machine code, or of WebAssembly. Where the system forbids that, each is an AVX2
+// routine, or on other processors a plain Go loop. All give the same bits.
 package vm
 
 import (

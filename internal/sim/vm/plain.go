@@ -12,7 +12,7 @@ type routine func(dst, a, b, c *uint32, n int)
 
 // routineFor picks the code for an opcode. Bit i of uniform is set if operand i is one word.
 func routineFor(op kernel.Op, uniform int) routine {
-	if useVector {
+	if useVector && vectorRoutines[op][uniform] != nil {
 		return vectorRoutines[op][uniform]
 	}
 	return plainRoutine(op, uniform)

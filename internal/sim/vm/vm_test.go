@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"testing"
 
-	"golang.org/x/sys/cpu"
-
 	"mote/internal/kernel"
 	"mote/internal/kernel/kerneltest"
 	"mote/internal/sim/vm/jit"
@@ -76,10 +74,18 @@ func randomKernel(r *rand.Rand, doublings int) *kernel.Kernel {
 	return b.Finish(nil)
 }
 
+// seeds is how many random kernels a test tries. Compiling them is far slower in WebAssembly, whose tests are short.
+func seeds() uint64 {
+	if testing.Short() {
+		return 200
+	}
+	return 1500
+}
+
 func withVector(t *testing.T, on bool, run func()) {
 	t.Helper()
 	defer func(was bool) { useVector = was }(useVector)
-	useVector = on && cpu.X86.HasAVX2
+	useVector = on && jit.Best() != jit.None
 	run()
 }
 
@@ -102,13 +108,13 @@ func cloned(columns []*Lanes) []*Lanes {
 }
 
 func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range seeds() {
 		r := rand.New(rand.NewPCG(seed, 1))
 		k, n := randomKernel(r, 3), 1+r.IntN(Width)
 		plain, uniforms := randomColumns(r, kerneltest.Word)
 		before := cloned(plain)
 		withVector(t, false, func() { Compile(k, bindByName, &Registers{}).Run(plain, uniforms, n) })
-		for instructionSet = jit.None; instructionSet <= jit.Best(); instructionSet++ {
+		for _, instructionSet = range jit.Sets() {
 			vector := cloned(before)
 			withVector(t, true, func() { Compile(k, bindByName, &Registers{}).Run(vector, uniforms, n) })
 			for c := range plain {
@@ -122,10 +128,55 @@ func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
 	}
 }
 
+func TestEveryOpcodeGivesItsDefinedBits(t *testing.T) {
+	edges := kerneltest.EdgeCases
+	for op := kernel.FirstPureOp; op < kernel.OpCount; op++ {
+		for _, ports := range [][3]string{{"c0", "c1", "c2"}, {"u0", "c1", "c2"}, {"c0", "u1", "c2"}} {
+			b := kernel.NewBuilder()
+			b.Store("c3", b.Apply(op, b.LoadInt(ports[0]), b.LoadInt(ports[1]), b.LoadInt(ports[2])))
+			k, columns := b.Finish(nil), NewColumns(4)
+			program := Compile(k, bindByName, &Registers{})
+			for pair := range len(edges) * len(edges) {
+				words := []uint32{edges[pair/len(edges)], edges[pair%len(edges)]}
+				columns[0].Fill(len(edges), words[0])
+				columns[1].Fill(len(edges), words[1])
+				copy(columns[2][:], edges)
+				program.Run(columns, words, len(edges))
+				for lane, third := range edges {
+					want := k.Eval(func(port string) uint32 { return append(words, third)[bindByName(port).Slot] })[0]
+					if got := columns[3][lane]; got != want {
+						t.Fatalf("%v of %v, %x and %x is %x, want %x", op, ports, words, third, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+// WebAssembly takes such a kernel as several loops.
+func TestALongKernelKeepsItsEarlyValues(t *testing.T) {
+	b := kernel.NewBuilder()
+	early := b.LoadInt("c0").Mul(b.LoadInt("c1"))
+	x := early
+	for range 3000 {
+		x = x.Mul(early).Add(b.LoadInt("c1"))
+	}
+	b.Store("c0", x)
+	k := b.Finish(nil)
+	before, _ := randomColumns(rand.New(rand.NewPCG(1, 4)), (*rand.Rand).Uint32)
+	after := cloned(before)
+	Compile(k, bindByName, &Registers{}).Run(after, nil, 9)
+	for lane, got := range after[0][:9] {
+		if want := k.Eval(func(port string) uint32 { return before[bindByName(port).Slot][lane] })[0]; got != want {
+			t.Fatalf("lane %d is %x, want %x", lane, got, want)
+		}
+	}
+}
+
 // Scheduling, register reuse and writing in place must not change what a kernel means.
 func TestProgramsComputeWhatTheirKernelsDefine(t *testing.T) {
 	compared := 0
-	for seed := range uint64(1500) {
+	for seed := range seeds() {
 		r := rand.New(rand.NewPCG(seed, 2))
 		k := randomKernel(r, 0).Specialise(nil, nil)
 		before, uniforms := randomColumns(r, func(r *rand.Rand) uint32 { return math.Float32bits(r.Float32()*8 + 1) })
@@ -148,7 +199,7 @@ func TestProgramsComputeWhatTheirKernelsDefine(t *testing.T) {
 			}
 		}
 	}
-	if compared < 1200 {
+	if compared < int(seeds())*4/5 {
 		t.Fatalf("only %d kernels were compared", compared)
 	}
 }

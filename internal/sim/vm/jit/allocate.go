@@ -1,10 +1,10 @@
+//go:build !wasip1
+
 package jit
 
 import (
 	"math"
 	"slices"
-
-	"mote/internal/kernel"
 )
 
 // Values get the registers before the two spare ones.
@@ -37,13 +37,6 @@ func (v *value) next() int {
 		return math.MaxInt
 	}
 	return v.uses[0]
-}
-
-func operands(in *Instr) []Place {
-	if in.Op == kernel.OpGather {
-		return in.Args[:1]
-	}
-	return in.Args[:in.Op.Arity()]
 }
 
 func (a *allocator) plan(code []Instr, storage func(Place) Storage) {

@@ -6,15 +6,15 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Best is the widest set that this processor has.
-func Best() Set {
+// Sets lists those that this processor has, from None to the widest.
+func Sets() []Set {
 	switch {
 	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ:
-		return AVX512
+		return []Set{None, AVX2, AVX512}
 	case cpu.X86.HasAVX2:
-		return AVX2
+		return []Set{None, AVX2}
 	}
-	return None
+	return []Set{None}
 }
 
 // enter calls generated code, which uses no stack and leaves the runtime's registers alone.

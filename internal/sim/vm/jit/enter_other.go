@@ -1,10 +1,10 @@
-//go:build !amd64
+//go:build !amd64 && !wasip1
 
 package jit
 
 import "unsafe"
 
-// Best is None, so no code is ever entered.
-func Best() Set { return None }
+// Sets has only None, so no code is ever entered.
+func Sets() []Set { return []Set{None} }
 
 func enter(_ *byte, _ **uint32, _ *uint32, _ *byte, _, _ int, _ unsafe.Pointer) {}

@@ -1,14 +1,17 @@
-// Package jit fuses a run of kernel instructions into one loop of x86-64 vector code, so that values stay in the
-// processor's registers instead of passing through a column each.
+// Package jit fuses a run of kernel instructions into one loop of vector code, so that values stay in the processor's
+// registers instead of passing through a column each.
 //
 // The code holds no number and no address of an effect's, so kernels of the same shape share it. It computes the
-// bits that kernel.Op.Eval defines, with AVX2 or AVX-512.
+// bits that kernel.Op.Eval defines, with AVX2, AVX-512 or WebAssembly's SIMD.
+//
+// A target supplies Sets, translate, the type installed and Loop.Run. In native.go the last three serve every processor that
+// runs code from memory, so another of those needs only a Set, its generator in translate and its own enter.
 package jit
 
 import (
+	"math"
 	"runtime"
 	"sync"
-	"unsafe"
 	"weak"
 
 	"mote/internal/kernel"
@@ -26,6 +29,13 @@ type Instr struct {
 	Store bool   // the value is needed outside the loop
 }
 
+func operands(in *Instr) []Place {
+	if in.Op == kernel.OpGather {
+		return in.Args[:1]
+	}
+	return in.Args[:in.Op.Arity()]
+}
+
 // Set is a set of instructions that a processor has.
 type Set int
 
@@ -34,11 +44,27 @@ const (
 	None Set = iota
 	AVX2
 	AVX512
+	SIMD128 // WebAssembly's
 )
+
+// Best is the widest set that this processor has.
+func Best() Set {
+	sets := Sets()
+	return sets[len(sets)-1]
+}
+
+// Longest is the most instructions that one loop may have.
+func (s Set) Longest() int {
+	if s == SIMD128 {
+		// A browser compiles only so much at once on its main thread, and is slow to optimise a long function.
+		return 2048
+	}
+	return math.MaxInt
+}
 
 // Loop is finished code.
 type Loop struct {
-	memory []byte
+	code   installed
 	spills int // bytes
 }
 
@@ -62,43 +88,26 @@ func Compile(set Set, code []Instr, storage func(Place) Storage) *Loop {
 	if set == None {
 		return nil
 	}
-	text, spills := generate(set, code, storage)
+	text, spills := translate(set, code, storage)
 	key := string(text)
 	loopsMutex.Lock()
 	defer loopsMutex.Unlock()
 	if loop := loops[key].Value(); loop != nil {
 		return loop
 	}
-	memory, err := executable(text)
+	made, err := install(text)
 	if err != nil {
 		return nil
 	}
-	loop := &Loop{memory, spills}
+	loop := &Loop{made, spills}
 	loops[key] = weak.Make(loop)
-	runtime.AddCleanup(loop, func(memory []byte) {
-		release(memory)
+	runtime.AddCleanup(loop, func(code installed) {
+		code.release()
 		loopsMutex.Lock()
 		defer loopsMutex.Unlock()
 		if loops[key].Value() == nil {
 			delete(loops, key)
 		}
-	}, memory)
+	}, made)
 	return loop
-}
-
-const cacheLine = 64
-
-// Scratch is one goroutine's room for values that do not fit the registers.
-type Scratch struct{ bytes []byte }
-
-// Run handles n > 0 lanes, and may touch those up to the next multiple of 32. places points at each column's
-// first lane, and scalars is indexed by place. The successor of a streamed column lies ahead bytes from it.
-// columns is the first of the pointers to those that are given.
-func (l *Loop) Run(places []*uint32, scalars []uint32, scratch *Scratch, n, ahead int, columns unsafe.Pointer) {
-	if len(scratch.bytes) <= l.spills {
-		bytes := make([]byte, 2*l.spills+2*cacheLine)
-		scratch.bytes = bytes[-uintptr(unsafe.Pointer(&bytes[0]))%cacheLine:]
-	}
-	enter(&l.memory[0], unsafe.SliceData(places), unsafe.SliceData(scalars), &scratch.bytes[0], n, ahead, columns)
-	runtime.KeepAlive(l)
 }
