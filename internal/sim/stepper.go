@@ -117,7 +117,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	for i, coupling := range s.couplings {
 		if coupling != nil {
-			start := time.Now()
+			start := effortClock()
 			if err := coupling.Couple(s.containers[i], state.Clock, s.threads); err != nil {
 				return err
 			}
@@ -199,7 +199,7 @@ var finishBlocksTask = (*worker).finishBlocks
 
 func (s *Stepper) stepRun(w *worker, task int) {
 	run := s.runs[task]
-	defer w.addEffort(run.typeIndex, time.Now())
+	defer w.addEffort(run.typeIndex, effortClock())
 	for i, b := range run.blocks {
 		next := run.blocks[min(i+1, len(run.blocks)-1)]
 		w.stepBlock(run.typeIndex, s.containers[run.typeIndex].Layout, b, next)

@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"mote/internal/sysmem"
 )
@@ -62,7 +61,7 @@ func (s *Stepper) spawnBatches() {
 
 func (s *Stepper) spawnBatch(w *worker, task int) {
 	batch := s.birthBatches[task]
-	defer w.addEffort(s.description.Sources[batch.source].Type, time.Now())
+	defer w.addEffort(s.description.Sources[batch.source].Type, effortClock())
 	w.spawn(batch)
 }
 
