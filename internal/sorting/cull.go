@@ -9,11 +9,17 @@ type sighting struct {
 	keys   span
 }
 
-// plainCull lists the records that the view Sees, with the keys that they have if they are blended and no plane is shared.
+// cull lists the records that the view Sees, with the keys that they have if they are blended and no plane is shared.
 // It also copies the ages of all. The records are numbered from first, and there is room for them all. Nothing is seen yet,
 // except for keys, which it widens.
+func cull(records []look.Record, first int, view *Frustum, entries []Entry, ages []float32, seen *sighting) {
+	done := cullVectors(records, first, view, entries, ages, seen)
+	plainCull(records[done:], first+done, view, entries, ages[done:], seen)
+}
+
+// plainCull is cull for one record at a time. It goes on from what is seen already.
 func plainCull(records []look.Record, first int, view *Frustum, entries []Entry, ages []float32, seen *sighting) {
-	count, styles, keys := 0, look.Style(0), seen.keys
+	count, styles, keys := seen.count, seen.styles, seen.keys
 	for i := range records {
 		r := &records[i]
 		ages[i], styles = r.Age, styles|r.Style
@@ -23,5 +29,5 @@ func plainCull(records []look.Record, first int, view *Frustum, entries []Entry,
 			count, keys = count+1, keys.with(key)
 		}
 	}
-	*seen = sighting{uint32(count), styles, keys}
+	*seen = sighting{count, styles, keys}
 }

@@ -1,9 +1,7 @@
-//go:build !amd64 && !wasm
+//go:build !amd64 && !wasip1
 
 package sorting
 
 import "mote/internal/look"
 
-func cull(records []look.Record, first int, view *Frustum, entries []Entry, ages []float32, seen *sighting) {
-	plainCull(records, first, view, entries, ages, seen)
-}
+func cullVectors([]look.Record, int, *Frustum, []Entry, []float32, *sighting) int { return 0 }

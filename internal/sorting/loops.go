@@ -1,6 +1,6 @@
 package sorting
 
-// These loops visit every entry. loops_wasm.s has each again, and a test holds it to these.
+// These loops visit every entry. loops_wasip1.go has each again, and a test holds it to these.
 //
 // The first two read four entries before they write any, since some processors hold back a read until the address of every
 // earlier write is known.
@@ -37,7 +37,7 @@ func (c *counters) take(digit uint32) uint32 {
 }
 
 // plainFindTies lists the places of entries that have the key of the one before, and counts them.
-// There are at least two entries, and there is room for them all.
+// There is at least one entry, and there is room for a tie between every two.
 func plainFindTies(order []Entry, ties []uint32) int {
 	count, before := 0, order[0].key()
 	for at := 1; at < len(order); at++ {

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-func TestTheAssemblyDoesWhatThePlainLoopsDo(t *testing.T) {
+func TestTheVectorLoopsDoWhatThePlainOnesDo(t *testing.T) {
 	const count = 1003
 	view := viewFrom(mgl32.Vec3{0, 0, 5})
 	for _, a := range arrangements {

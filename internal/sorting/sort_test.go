@@ -41,6 +41,9 @@ var arrangements = []arrangement{
 	{"sheets", nil, func(r []look.Record, i int, random *rand.Rand) {
 		r[i].Position[2], r[i].Age, r[i].ID[1] = float32(random.IntN(len(r)/40+1))/1e4, float32(i%3), uint32(i%2)
 	}},
+	{"bursts", nil, func(r []look.Record, i int, random *rand.Rand) {
+		r[i].Position[2], r[i].Age, r[i].ID[1] = float32(i%2), float32(i%3), random.Uint32N(3)<<30
+	}},
 	{"two looks", nil, func(r []look.Record, i int, _ *rand.Rand) { r[i] = r[i%(len(r)/2+1)] }},
 	{"all around", nil, func(r []look.Record, i int, random *rand.Rand) {
 		r[i].Position, r[i].Bias = mgl32.Vec3(r[i].Position).Mul(6), 20*random.Float32()

@@ -8,61 +8,93 @@ func (s *Sorter) breakTies(order []Entry, records []look.Record) {
 	if len(order) < 2 {
 		return
 	}
-	var ties []uint32
 	if order[0].key() == order[len(order)-1].key() {
-		keys := noKeys
-		for i, e := range order {
-			order[i] = s.byAge(e)
-			keys = keys.with(order[i].key())
-		}
-		s.radix.sort(order, keys)
-		ties = s.ties[:findTies(order, s.ties[:len(order)])]
-	} else {
-		ties = s.ties[:findTies(order, s.ties[:len(order)])]
-		// In a loop of their own, many reads from far apart are under way at once.
-		for _, at := range ties {
-			order[at-1], order[at] = s.byAge(order[at-1]), s.byAge(order[at])
-		}
-		ties = s.sortRuns(order, ties)
+		s.sortByAge(order, s.ties, records)
+		return
 	}
-	for _, word := range [...]int{1, 0} {
-		for _, at := range ties {
-			a, b := order[at-1].Index(), order[at].Index()
-			order[at-1], order[at] = newEntry(records[a].ID[word], a), newEntry(records[b].ID[word], b)
+	ties := s.ties[:findTies(order, s.ties)]
+	// In a loop of their own, many reads from far apart are under way at once.
+	for _, at := range ties {
+		order[at-1], order[at] = s.byAge(order[at-1]), s.byAge(order[at])
+	}
+	for len(ties) > 0 {
+		run := firstRun(order, ties)
+		switch a, b := run[0], run[1]; {
+		case len(run) == 2 && a.key() != b.key(): // as nearly all are, and this form needs no jump
+			if a.key() > b.key() {
+				a, b = b, a
+			}
+			run[0], run[1] = a, b
+		case len(run) <= longestInsertionSort:
+			insertByKeyAndID(run, records)
+		default:
+			s.sortByAge(run, ties[:len(run)-1], records)
 		}
-		ties = s.sortRuns(order, ties)
+		ties = ties[len(run)-1:]
 	}
 }
 
 func (s *Sorter) byAge(e Entry) Entry { return newEntry(^risingKey(s.ages[e.Index()]), e.Index()) }
 
-// sortRuns sorts each stretch of entries that consecutive ties join, and keeps the ties that remain.
-func (s *Sorter) sortRuns(order []Entry, ties []uint32) []uint32 {
-	for i := 0; i < len(ties); i++ {
-		first := ties[i] - 1
-		for i+1 < len(ties) && ties[i+1] == ties[i]+1 {
-			i++
+// firstRun is the stretch of entries that the first ties join.
+func firstRun(order []Entry, ties []uint32) []Entry {
+	last := 0
+	for last+1 < len(ties) && ties[last+1] == ties[last]+1 {
+		last++
+	}
+	return order[ties[0]-1 : ties[last]+1]
+}
+
+// sortByAge orders entries of one depth. It overwrites the room, which can hold a tie between every two.
+func (s *Sorter) sortByAge(order []Entry, room []uint32, records []look.Record) {
+	keys := noKeys
+	for i, e := range order {
+		e = s.byAge(e)
+		order[i], keys = e, keys.with(e.key())
+	}
+	s.radix.sort(order, keys)
+	for ties := room[:findTies(order, room)]; len(ties) > 0; {
+		run := firstRun(order, ties)
+		if len(run) <= longestInsertionSort {
+			insertByKeyAndID(run, records)
+		} else {
+			s.sortByID(run, records)
 		}
-		run := order[first : ties[i]+1]
-		if len(run) == 2 { // as nearly all are, and this form needs no jump
-			a, b := run[0], run[1]
-			if a.key() > b.key() {
-				a, b = b, a
+		ties = ties[len(run)-1:]
+	}
+}
+
+// sortByID sorts by the low word and then, keeping that order among equals, by the high word.
+func (s *Sorter) sortByID(order []Entry, records []look.Record) {
+	low, high := noKeys, noKeys
+	for i, e := range order {
+		id := &records[e.Index()].ID
+		order[i], low, high = newEntry(id[0], e.Index()), low.with(id[0]), high.with(id[1])
+	}
+	s.radix.sort(order, low)
+	if high.low == high.high {
+		return
+	}
+	for i, e := range order {
+		order[i] = newEntry(records[e.Index()].ID[1], e.Index())
+	}
+	s.radix.sort(order, high)
+}
+
+func insertByKeyAndID(order []Entry, records []look.Record) {
+	idOf := func(e Entry) uint64 {
+		id := &records[e.Index()].ID
+		return uint64(id[1])<<32 | uint64(id[0])
+	}
+	for i := 1; i < len(order); i++ {
+		e, at := order[i], i
+		for ; at > 0; at-- {
+			before := order[at-1]
+			if before.key() < e.key() || before.key() == e.key() && idOf(before) <= idOf(e) {
+				break
 			}
-			run[0], run[1] = a, b
-			continue
+			order[at] = before
 		}
-		keys := noKeys
-		for _, e := range run {
-			keys = keys.with(e.key())
-		}
-		s.radix.sort(run, keys)
+		order[at] = e
 	}
-	left := ties[:0]
-	for _, at := range ties {
-		if order[at].key() == order[at-1].key() {
-			left = append(left, at)
-		}
-	}
-	return left
 }

@@ -15,6 +15,7 @@ type Type byte
 // The values of Type.
 const (
 	Word   Type = 0x7f // 32 bits, which is also an address
+	Long   Type = 0x7e // two words
 	Vector Type = 0x7b // four words
 )
 

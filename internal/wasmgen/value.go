@@ -24,8 +24,10 @@ type Op uint16
 const (
 	Choose     Op = 0x1b // the first if the third is not 0, or else the second
 	Load       Op = 0x28
+	LoadLong   Op = 0x29
 	Load16     Op = 0x2f
 	Store      Op = 0x36
+	StoreLong  Op = 0x37
 	Store8     Op = 0x3a
 	Equal      Op = 0x46
 	Below      Op = 0x49 // unsigned
