@@ -46,7 +46,8 @@ func findTies(order []Entry, ties []uint32) int {
 		return plainFindTies(order, ties)
 	}
 	_ = ties[whole-1] // the routine checks no bounds
-	count := int(findingTies.Call(unsafe.Pointer(&order[0]), unsafe.Pointer(&ties[0]), unsafe.Pointer(&w.PackOrders), nil, whole, 0, 0))
+	packings := unsafe.Pointer(&w.PackOrders)
+	count := int(findingTies.Call(unsafe.Pointer(&order[0]), unsafe.Pointer(&ties[0]), packings, nil, whole, 0, 0))
 	rest := plainFindTies(order[whole:], ties[count:])
 	for i := range rest {
 		ties[count+i] += uint32(whole)
