@@ -1,5 +1,8 @@
 // What differs between GLSL 3.30 and ES 3.00. A table is a render.bufferTexture, and texelOf reads it.
 
+// WITH is && for a feature, which is a constant. A browser drops the branch before it inlines the calls there, which is slow.
+#define WITH(feature, condition) ((feature) ? (condition) : false)
+
 #ifdef GL_ES
 precision highp float;
 precision highp int;

@@ -22,6 +22,9 @@ vec3 shaded(vec4 color, vec3 n, vec3 toEye, float lighting, float gloss) {
 // shadedAt adds the lamps that reach a point.
 vec3 shadedAt(vec3 point, vec4 color, vec3 n, vec3 toEye, float lighting, float gloss) {
 	vec3 sum = shaded(color, n, toEye, lighting, gloss);
+	if (!LAMPS) {
+		return sum;
+	}
 	for (Lamp lamp = lampsAt(point, 0.0); nextLamp(lamp);) {
 		float facing = max(dot(n, lamp.towards), 0.0);
 		sum += lamp.color * (color.rgb * lighting * facing + gloss * color.a * highlightOf(lamp.towards, facing, n, toEye, gloss));

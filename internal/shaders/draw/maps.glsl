@@ -18,7 +18,8 @@ vec4 mapFrame(int which, vec2 at, float textureLayer) {
 // mapAt blends two frames as the texture's are.
 vec4 mapAt(int which, vec2 at) {
 	vec4 first = mapFrame(which, shifted(at, frameShifts.xy), picture.y);
-	return FLIPBOOKS && picture.w > 0.0 ? mix(first, mapFrame(which, shifted(at, frameShifts.zw), picture.z), picture.w) : first;
+	return WITH(FLIPBOOKS, picture.w > 0.0)
+		? mix(first, mapFrame(which, shifted(at, frameShifts.zw), picture.z), picture.w) : first;
 }
 
 vec2 moveAt(vec2 at, float textureLayer) {

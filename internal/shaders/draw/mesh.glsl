@@ -21,11 +21,11 @@ Corner meshCorner(Record r, int triangle, int corner) {
 	int index = triangle * 3 + (mirrored ? 2 - corner : corner), at = 5 * (int(setting(r.layer, FIRST_TRIANGLE)) * 3 + index);
 	vec4 place = texelOf(vertices, at), normal = texelOf(vertices, at + 1), q = uintBitsToFloat(r.shape);
 	vec2 own = vec2(place.w, normal.w);
-	if (POSED && setting(r.layer, POSES) > 0.0) {
+	if (WITH(POSED, setting(r.layer, POSES) > 0.0)) {
 		pose(int(setting(r.layer, POSES)), index, r.aspect, place.xyz, normal.xyz);
 	}
 	shaped(r.layer, place.xyz, normal.xyz, own);
-	if (BLENDED && (DEFORMS == 0 && !POSED || setting(r.layer, THICKNESS) > 0.0)) {
+	if (WITH(BLENDED, DEFORMS == 0 && !POSED || setting(r.layer, THICKNESS) > 0.0)) {
 		vec3 sides = settings(r.layer, SIDES), growth = growthOf(sides, setting(r.layer, THICKNESS), r);
 		if (growth != vec3(1)) {
 			place.xyz += (place.xyz - settings(r.layer, MIDDLE)) * (growth - 1.0);

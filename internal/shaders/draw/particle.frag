@@ -65,8 +65,8 @@ vec2 wrapped(vec2 at, int code) {
 
 vec4 texelAt(vec2 at) {
 	vec4 first = layerAt(shifted(at, frameShifts.xy), int(picture.x), picture.y, isNearest(finish.x));
-	return FLIPBOOKS && picture.w > 0.0 ? mix(first, layerAt(shifted(at, frameShifts.zw), int(picture.x), picture.z, false), picture.w)
-		: first;
+	return WITH(FLIPBOOKS, picture.w > 0.0)
+		? mix(first, layerAt(shifted(at, frameShifts.zw), int(picture.x), picture.z, false), picture.w) : first;
 }
 
 vec3 glowHere() {
@@ -134,7 +134,7 @@ void main() {
 	vec2 pixelsPerUnit = 1.0 / max(vec2(length(vec2(dFdx(edge.x), dFdy(edge.x))),
 		length(vec2(dFdx(edge.y), dFdy(edge.y)))), 1e-12);
 	Band band = Band(uv, uv, 1.0);
-	if (ribbon) {
+	if (WITH(RIBBONS, ribbon)) {
 		band = bandHere(edge.z);
 	}
 	vec4 steps = vec4(dFdx(band.straightUV), dFdy(band.straightUV));
@@ -192,7 +192,8 @@ void main() {
 		warpFrames(at);
 	}
 	bool cutOut = CUT_OUTS && kind == MESH && glow.w > 0.0;
-	vec4 texel = cutOut ? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);
+	vec4 texel = WITH(CUT_OUTS, cutOut)
+		? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);
 	if (CUT_OUTS) {
 		// What writes depth covers some of the pixel's samples, and what does not is blended.
 		bool sampled = cutOut && (!BLENDED || IN_PREPASS);
@@ -232,28 +233,28 @@ void main() {
 	}
 	float blur = 0.5 * min(pixelsPerUnit.x, pixelsPerUnit.y) * metresPerPixel(place); // half a billboard's radius
 	bool bumpy = NORMAL_MAPS && hasMap(NORMAL_MAP);
-	if (SIX_WAYS && hasMap(SIX_WAY_POSITIVE)) {
+	if (WITH(SIX_WAYS, hasMap(SIX_WAY_POSITIVE))) {
 		// What only adds light has no alpha, and fades by its colour.
 		float shown = tint.a > 0.0 ? result.a : min(max(result.r, max(result.g, result.b)), 1.0);
 		result.rgb = sixWayLit(result.rgb, shown, billboardAxes(toRight, toAbove, own.steps), at, blur);
-	} else if (bumpy && billboard) {
+	} else if (WITH(NORMAL_MAPS, bumpy && billboard)) {
 		vec3 n = mappedNormal(billboardAxes(toRight, toAbove, own.steps), at);
 		result.rgb = shadedAt(place, result, n, towardsEye(place), 1.0, 0.0);
-	} else if (LIT && billboard) {
-		vec3 fromLamps = LAMPS && shading.x > 0.0 ? lampsOnCloud(at, density, edgeSteps, blur) : vec3(0);
+	} else if (WITH(LIT && BILLBOARDS, billboard)) {
+		vec3 fromLamps = WITH(LAMPS, shading.x > 0.0) ? lampsOnCloud(at, density, edgeSteps, blur) : vec3(0);
 		result.rgb *= mix(vec3(1), cloud(at, density) + fromLamps, shading.x);
-	} else if (LIT && !ribbon && !isUnlit(finish.x)) {
+	} else if (WITH(LIT, !ribbon && !isUnlit(finish.x))) {
 		vec3 n = unitOr(gl_FrontFacing ? normal : -normal, vec3(0, 0, 1));
-		n = bumpy ? mappedNormal(textureAxes(n, toRight, toAbove, own.steps), at) : n;
+		n = WITH(NORMAL_MAPS, bumpy) ? mappedNormal(textureAxes(n, toRight, toAbove, own.steps), at) : n;
 		result.rgb = shadedAt(place, result, n, towardsEye(place), shading.x, shading.y);
 	}
-	if (MESHES && glow.rgb != vec3(0)) {
+	if (WITH(MESHES, glow.rgb != vec3(0))) {
 		repeating = false;
 		uvRight = glowSteps.xy;
 		uvUp = glowSteps.zw;
 		result.rgb += max(tint.rgb, 0.0) * own.color.rgb * texel.a * glowHere();
 	}
-	if (SOFT && (shading.z > 0.0 || DISTORTS)) {
+	if (WITH(SOFT, shading.z > 0.0 || DISTORTS)) {
 		coverage *= shareBeforeSolid(place, shading.z, plane);
 	}
 	result *= coverage;

@@ -135,23 +135,23 @@ void main() {
 		v.drawn = false;
 	} else if (DECALS != 0) {
 		v = decalCorner(r, corner);
-	} else if (MESHES && kind == MESH) {
-		if (isSpeck(r)) {
+	} else if (WITH(MESHES, kind == MESH)) {
+		if (WITH(BLENDED, isSpeck(r))) {
 			v = speckCorner(r, piece, min(corner, 2));
 		} else {
 			v = meshCorner(r, piece, min(corner, 2));
 		}
-	} else if (RIBBONS && kind == RIBBON) {
+	} else if (WITH(RIBBONS, kind == RIBBON)) {
 		v = ribbonCorner(r, piece, corner);
-	} else if (TUBES && kind == TUBE) {
+	} else if (WITH(TUBES, kind == TUBE)) {
 		v = tubeCorner(r, piece, corner);
-	} else if (GRIDS && kind == FACES) {
+	} else if (WITH(GRIDS, kind == FACES)) {
 		v = facesCorner(r, index, piece, corner);
 	} else if (BILLBOARDS) {
 		v = billboardCorner(r, corner);
 	}
 
-	moved = SHOWS_MOTION && v.drawn && !PROP ? moveOf(v, r, kind, piece, corner) : vec2(0);
+	moved = WITH(SHOWS_MOTION, v.drawn && !PROP) ? moveOf(v, r, kind, piece, corner) : vec2(0);
 	gl_Position = v.drawn ? projection * vec4(v.place, 1.0) : vec4(2, 2, 2, 1);
 	if (CLIP_CONTROL && v.drawn) {
 		// In perspective Z is a constant, so a floor of any size loses no precision when it is clipped.

@@ -70,7 +70,7 @@ Band bladeHere(float roughly) {
 
 // bandHere takes the depth of the link's end over that of its start.
 Band bandHere(float deepening) {
-	if (hasAxis()) {
+	if (WITH(BLADES, hasAxis())) {
 		return bladeHere(edge.x);
 	}
 	Nearest own = nearestOn(link.xy, link.zw);

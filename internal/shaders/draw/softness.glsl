@@ -40,5 +40,5 @@ float lying(vec3 point, vec3 planeNormal, float reach) {
 float shareBeforeSolid(vec3 point, float softness, vec4 plane) {
 	float gap = point.z - solidZ(ivec2(gl_FragCoord.xy));
 	float share = softness > 0.0 ? smoothstep(0.0, softness, gap) : step(-toleranceAt(point.z), gap);
-	return TURNED && plane.w > 0.0 && share < 1.0 ? max(share, lying(point, plane.xyz, plane.w)) : share;
+	return WITH(TURNED, plane.w > 0.0 && share < 1.0) ? max(share, lying(point, plane.xyz, plane.w)) : share;
 }

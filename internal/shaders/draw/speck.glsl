@@ -34,7 +34,7 @@ Seen seenOf(Record r, vec3 toEye) {
 		}
 		own /= emitted.w > 0.0 ? own.a : 1.0;
 		vec4 color = tint * own;
-		if (LIT && (int(texelOf(vertices, a + 3).x) & 32) == 0) {
+		if (WITH(LIT, (int(texelOf(vertices, a + 3).x) & 32) == 0)) {
 			vec3 n = texelOf(vertices, a + 1).xyz + texelOf(vertices, b + 1).xyz + texelOf(vertices, c + 1).xyz;
 			n = mat3(view) * turned(q, unitOr(n * scale.yzx * scale.zxy, sight)) * winding * side;
 			color.rgb = shadedAt(inView(r.position), color, n, toEye, setting(r.layer, LIGHTING), setting(r.layer, GLOSS));

@@ -37,7 +37,7 @@ vec3 ribbonPoint(Record r, float share) {
 // pastJoint is the pixel of the particle beyond a joint, or the joint's own if the strand ends there.
 vec2 pastJoint(int beyond, vec3 joint) {
 	vec3 point = beyond < 0 ? joint : inView(positionAt(beyond));
-	if (DEFORMS != 0 && beyond >= 0) {
+	if (WITH(DEFORMS != 0, beyond >= 0)) {
 		Record other = recordAt(beyond);
 		ivec4 own = between;
 		between = ivec4((other.shape.w & tipFlag) != 0u ? own.y : beyond);
@@ -78,7 +78,7 @@ vec2 pastPiece(Curve c, int next, int way, float share, vec3 joint) {
 
 // A piece of a ribbon that faces the camera is a rectangle on the screen, from which ribbon.glsl cuts the band.
 Corner ribbonCorner(Record r, int piece, int corner) {
-	if (BLADES && (!FACING_RIBBONS || int(setting(r.layer, FACING)) == ABOUT_AXIS)) {
+	if (WITH(BLADES, !FACING_RIBBONS || int(setting(r.layer, FACING)) == ABOUT_AXIS)) {
 		return bladeCorner(r, piece, corner);
 	}
 	int next = joined(r, 1);
@@ -175,7 +175,7 @@ Corner tubeCorner(Record r, int piece, int corner) {
 	}
 	float share = float(atSecond);
 	vec3 outward = spokeAt(end, first, spoke);
-	if (CURVES && pieces > 1) {
+	if (WITH(CURVES, pieces > 1)) {
 		int ring = cap ? pieces * int(atSecond) : wall + int(atSecond);
 		share = ring == pieces ? 1.0 : float(ring) / float(pieces);
 		Curve c = curveOf(r, second.record, first.beyond, second.beyond);

@@ -7,7 +7,7 @@ vec2 uvRight, uvUp; // to the next pixels
 bool repeating = false; // the texture being read is filtered across its edges; an array knows that by itself
 
 // GLSL 3.30 indexes samplers by constants alone.
-#define IS_SET(i) ((SETS_USED & (1 << i)) != 0 && (set == i || SETS_USED == (1 << i)))
+#define IS_SET(i) WITH((SETS_USED & (1 << i)) != 0, set == i || SETS_USED == (1 << i))
 #if TEXTURE_SETS == 8
 #define EACH_ARRAY(TRY) TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)
 #else
