@@ -29,6 +29,11 @@ func (w *World) choose(all bool) {
 func (w *World) gather(c *look.Content, inView func(low, high Vec3) bool, appended func(e *loaded, picture look.Picture)) {
 	*c = look.Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0]}
 	c.Picture = look.PlainPicture
+	w.appendChosen(c, inView, appended)
+}
+
+func (w *World) appendChosen(c *look.Content, inView func(low, high Vec3) bool, appended func(e *loaded, picture look.Picture)) {
+	start := len(c.Materials)
 	seen := func(in *instance.Instance) bool {
 		bounds := in.LastBounds()
 		return inView == nil || inView(bounds.Low, bounds.High)
@@ -46,7 +51,7 @@ func (w *World) gather(c *look.Content, inView func(low, high Vec3) bool, append
 			continue
 		}
 		picture := first.Picture()
-		if len(c.Materials) == 0 {
+		if len(c.Materials) == start {
 			c.Picture, c.Seconds = picture, first.Time()
 		}
 		e.pool.AppendContent(c)

@@ -49,7 +49,7 @@ func givenVector(index int) play.Vec3 { return play.Vec3(givenFloats()[3*index:]
 func givenName() string { return unsafe.String(unsafe.SliceData(request.bytes), len(request.bytes)) }
 
 // givenArray reads bytes as the numbers that they hold.
-func givenArray[T play.Vec3 | uint32](bytes []byte) []T {
+func givenArray[T play.Vec3 | uint32 | handle](bytes []byte) []T {
 	var one T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(bytes))), len(bytes)/int(unsafe.Sizeof(one)))
 }

@@ -12,9 +12,10 @@ import (
 // looks evaluates the layers of a pool's instances.
 type looks struct {
 	pool     *Pool
-	settings []*liveKernel // by layer
-	grades   *liveKernel   // or nil
-	measured bool          // every instance's bounds are up to date
+	settings []*liveKernel   // by layer
+	grades   *liveKernel     // or nil
+	standIns []look.Material // by layer
+	measured bool            // every instance's bounds are up to date
 
 	// These hold while the layers are evaluated.
 	layer   *look.Layer
@@ -27,6 +28,7 @@ func (l *looks) prepare(p *Pool) {
 	l.pool = p
 	for _, layer := range p.Program.Look.Layers {
 		l.settings = append(l.settings, p.newLiveKernel(layer.Settings))
+		l.standIns = append(l.standIns, l.settings[len(l.settings)-1].standIn(layer.Material))
 	}
 	if p.Program.Look.Grades != nil {
 		l.grades = p.newLiveKernel(p.Program.Look.Grades)
@@ -72,6 +74,10 @@ func (k *liveKernel) evaluate(into []float32, slot int) {
 	if changed {
 		k.outputs = k.Run()
 	}
+	k.copyOutputs(into)
+}
+
+func (k *liveKernel) copyOutputs(into []float32) {
 	for i, bits := range k.outputs {
 		into[i] = math.Float32frombits(bits)
 		if !(math.Abs(float64(into[i])) <= math.MaxFloat32) {
@@ -79,6 +85,21 @@ func (k *liveKernel) evaluate(into []float32, slot int) {
 		}
 	}
 }
+
+// standIn gives a material its settings as if every live value were 1, which turns on whatever an instance is likely to.
+func (k *liveKernel) standIn(m look.Material) look.Material {
+	for i, column := range k.columns {
+		if column >= 0 {
+			k.Inputs[i] = math.Float32bits(1)
+		}
+	}
+	k.outputs = k.Run()
+	k.copyOutputs(m.Settings[:])
+	return m
+}
+
+// StandIns has a material for each layer, with no particles. The caller must not change them.
+func (p *Pool) StandIns() []look.Material { return p.looks.standIns }
 
 // Picture returns the effect's lights and grading, as they are for the instance now.
 func (in *Instance) Picture() look.Picture {

@@ -69,6 +69,9 @@ func (r *Renderer) drawBloom() error {
 
 func (r *Renderer) resolve() error {
 	s := &r.scene
+	if s.lens != nil {
+		return r.resolveForHost()
+	}
 	p, err := r.programs.use(screenProgram("resolve.frag"))
 	if err != nil {
 		return err
@@ -89,10 +92,6 @@ func (r *Renderer) resolve() error {
 	alpha := min(max(background[3], 0), 1)
 	gl.Uniform4f(p.at("background"), max(background[0], 0)*alpha, max(background[1], 0)*alpha, max(background[2], 0)*alpha, alpha)
 	gl.Uniform2f(p.at("backplateSpan"), spanX, spanY)
-	gl.Uniform2f(p.at("gains"), r.exposure(), r.bloomStrength())
-	gl.Uniform1i(p.at("toneMap"), int32(s.Picture.ToneMap))
-	p.setBool("warped", r.target.warped)
-	p.setBool("filtered", r.target.filtered)
 	p.setBool("checkered", s.Checker)
 	p.setBool("overdraw", s.View == Overdraw)
 	p.setBool("linear", s.Output != Encoded)
@@ -101,9 +100,18 @@ func (r *Renderer) resolve() error {
 	if err := r.target.beginOutput(s.Output); err != nil {
 		return err
 	}
+	r.showLight(p)
+	r.drawScreen()
+	return nil
+}
+
+// showLight gives the current program what finish.glsl reads.
+func (r *Renderer) showLight(p *program) {
+	gl.Uniform2f(p.at("gains"), r.exposure(), r.bloomStrength())
+	gl.Uniform1i(p.at("toneMap"), int32(r.scene.Picture.ToneMap))
+	p.setBool("warped", r.target.warped)
+	p.setBool("filtered", r.target.filtered)
 	r.target.light.bind(sceneUnit)
 	r.target.warp.bind(warpUnit)
 	r.target.tints.bind(tintsUnit)
-	r.drawScreen()
-	return nil
 }

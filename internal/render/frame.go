@@ -65,6 +65,9 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) sorting.Frustum {
 		nearPlane:      float32(near),
 		farPlane:       float32(far),
 	}
+	if s.lens != nil {
+		s.lens.describe(f.block)
+	}
 	if toLight := mgl32.Vec3(grades[look.ToLight:]); toLight.Len() > 0 {
 		f.block.toLight = f.block.view.Mat3().Mul3x1(toLight.Normalize())
 	}
@@ -78,6 +81,9 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) sorting.Frustum {
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*f.block)), unsafe.Pointer(f.block), gl.STREAM_DRAW)
 	view := frustumOf(camera, width, height, grades[look.Distance])
+	if s.lens != nil {
+		view = s.lens.Frustum(grades[look.Distance])
+	}
 	if s.Picture.Aliased {
 		clear(view.Thinnest[:])
 	}

@@ -41,6 +41,9 @@ const (
 	unitCount   = samplesUnit + 4
 )
 
+// A host's picture has no backplate.
+const hostUnit = backplateUnit
+
 var samplerUnits = func() map[string]int {
 	units := map[string]int{
 		"records": recordsUnit, "order": orderUnit, "commands": commandsUnit,
@@ -48,7 +51,7 @@ var samplerUnits = func() map[string]int {
 		"pool": poolUnit, "links": linksUnit, "solidDepth": depthUnit, "anchors": anchorsUnit, "hits": hitsUnit,
 		"twists": twistsUnit, "prepass": prepassUnit, "liquidColor": liquidColorUnit, "liquidDepth": liquidDepthUnit,
 		"scene": sceneUnit, "warp": warpUnit, "glow": glowUnit, "source": glowUnit, "backplate": backplateUnit,
-		"solidSamples": solidSamplesUnit,
+		"solidSamples": solidSamplesUnit, "hosts": hostUnit,
 	}
 	for i := range textureSets {
 		units["textures["+strconv.Itoa(i)+"]"] = texturesUnit + i

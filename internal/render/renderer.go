@@ -34,6 +34,8 @@ type Scene struct {
 	Grid    bool // the ground's grid and the guides
 	Checker bool // in place of the background
 	View    View
+
+	lens *Lens // a host's, which overrides Camera; see DrawFor
 }
 
 // View is a way of showing the particles.
@@ -66,6 +68,7 @@ type Renderer struct {
 	prepass   depthPrepass
 	bloom     []surface
 	backplate backplate
+	hosting   hosting
 	calls     int
 	output    Output
 	drawn     bool // the target holds a whole picture
@@ -98,8 +101,8 @@ func (r *Renderer) Draw(scene Scene) error {
 	defer unbind()
 	resetState()
 	for _, pass := range [...]func(*Renderer) error{
-		(*Renderer).prepare, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawFlats,
-		(*Renderer).drawDecals, (*Renderer).drawGuides,
+		(*Renderer).prepare, (*Renderer).drawHostSolids, (*Renderer).drawProps, (*Renderer).drawSolids, (*Renderer).drawFlats,
+		(*Renderer).drawDecals, (*Renderer).drawGuides, (*Renderer).keepSolidDepth,
 		(*Renderer).drawBlended, (*Renderer).drawFilters, (*Renderer).drawDecalFilters,
 		(*Renderer).drawDistortion, (*Renderer).drawBloom, (*Renderer).resolve,
 	} {
@@ -145,6 +148,9 @@ func (r *Renderer) prepare() error {
 // depthNeeded goes by the layers and not by their records, so that an effect's edges look alike in all frames.
 func (r *Renderer) depthNeeded() depthKind {
 	needed := noDepth
+	if r.hostHides() {
+		needed = plainDepth
+	}
 	for i := range r.scene.Materials {
 		switch r.scene.Materials[i].Kind {
 		case look.Mesh, look.Tube, look.Faces:
@@ -219,6 +225,7 @@ func (r *Renderer) Close() {
 	r.twists.close()
 	r.prepass.close()
 	r.backplate.close()
+	r.hosting.close()
 	for i := range r.bloom {
 		r.bloom[i].close()
 	}

@@ -28,6 +28,7 @@ type stream struct {
 	mostPieces int  // of a blended record
 	onlyMeshes bool // no other kind of layer can be in the blended batch
 	linkMask   uint32
+	mayHaveAll bool // in a rehearsal
 
 	inOrder []sorting.Entry // as shaders read it, with the record in the high half; only of records on the CPU
 
@@ -118,7 +119,9 @@ func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *s
 }
 
 // mayHave reports whether a batch can have anything to draw.
-func (s *stream) mayHave(batch int) bool { return s.onDevice || s.commands[batch].Instances > 0 }
+func (s *stream) mayHave(batch int) bool {
+	return s.onDevice || s.mayHaveAll || s.commands[batch].Instances > 0
+}
 
 func (s *stream) draw(p *program, mode uint32, batch int) {
 	gl.Uniform1i(p.at("batch"), int32(batch))

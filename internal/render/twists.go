@@ -18,6 +18,10 @@ func (t *twists) close() {
 	t[1].close()
 }
 
+func twistProgram(pass int) variant {
+	return variant{vertex: "screen.vert", fragment: "twist.frag", pass: pass}
+}
+
 // findTwists runs after the stream has been set, and leaves the result bound.
 func (r *Renderer) findTwists() error {
 	longest := 0
@@ -41,7 +45,7 @@ func (r *Renderer) findTwists() error {
 	const sums = 5
 	terms := math.Ceil(math.Pow(float64(longest), 1.0/sums))
 	for pass := range 1 + sums {
-		p, err := r.programs.use(variant{vertex: "screen.vert", fragment: "twist.frag", pass: min(pass, 1)})
+		p, err := r.programs.use(twistProgram(min(pass, 1)))
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import { kernelImports } from "./kernels.js";
 import { Reply } from "./reply.js";
 import { Request } from "./request.js";
 import { wasiImports } from "./wasi.js";
+import { Graphics } from "./webgl.js";
 
 /** Where mote.wasm comes from: its address, its bytes, or the module already compiled. */
 export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
@@ -19,6 +20,8 @@ export class Engine {
   readonly request: Request;
   /** @internal */
   readonly reply: Reply;
+  /** @internal */
+  readonly graphics: Graphics;
 
   /** Loads and starts the module. With no source, it takes the mote.wasm that lies beside this script. */
   static async load(source: ModuleSource = new URL("./mote.wasm", import.meta.url)): Promise<Engine> {
@@ -27,21 +30,24 @@ export class Engine {
     try {
       const module = given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given);
       const heap = new Heap();
+      const graphics = new Graphics(() => heap.memory);
       const instance = await WebAssembly.instantiate(module, {
         wasi_snapshot_preview1: wasiImports(heap, module),
         kernels: kernelImports(heap),
+        gl: graphics.imports,
       });
-      return new Engine(instance.exports as unknown as Exports, heap);
+      return new Engine(instance.exports as unknown as Exports, heap, graphics);
     } catch (cause) {
       throw explained("cannot start Mote's module, mote.wasm", cause);
     }
   }
 
-  private constructor(exports: Exports, heap: Heap) {
+  private constructor(exports: Exports, heap: Heap, graphics: Graphics) {
     heap.attach(exports.memory);
     exports._initialize();
     this.exports = exports;
     this.heap = heap;
+    this.graphics = graphics;
     this.reply = new Reply(exports, heap);
     this.request = new Request(exports, heap, this.reply);
   }

@@ -43,6 +43,12 @@ export interface Exports {
   instanceBounds(world: number, instance: number): Worked;
   instanceParticles(world: number, instance: number): Worked;
 
+  drawRequestAddress(): number;
+  rendererNew(): Worked;
+  rendererFree(renderer: number): Worked;
+  rendererDraw(renderer: number, world: number, all: number): Worked;
+  rendererLamps(renderer: number): Worked;
+
   colliderAddPlane(world: number): Worked;
   colliderAddSphere(world: number, radius: number): Worked;
   colliderAddBox(world: number): Worked;

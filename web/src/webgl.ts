@@ -69,6 +69,9 @@ export class Graphics {
         const answer: unknown = this.#gl.getParameter(name);
         heap.words.set(answer instanceof Int32Array ? answer : [Number(answer)], values >>> 2);
       },
+      GetFramebufferAttachmentParameteriv: (target: number, attachment: number, name: number, value: number) => {
+        heap.words[value >>> 2] = Number(this.#gl.getFramebufferAttachmentParameter(target, attachment, name));
+      },
       MostSamples: (format: number) => {
         const gl = this.#gl;
         const counts: unknown = gl.getInternalformatParameter(gl.RENDERBUFFER, format, gl.SAMPLES);
@@ -112,11 +115,13 @@ export class Graphics {
       GenBuffers: generate(() => this.#gl.createBuffer()),
       GenFramebuffers: generate(() => this.#gl.createFramebuffer()),
       GenRenderbuffers: generate(() => this.#gl.createRenderbuffer()),
+      GenSamplers: generate(() => this.#gl.createSampler()),
       GenTextures: generate(() => this.#gl.createTexture()),
       GenVertexArrays: generate(() => this.#gl.createVertexArray()),
       DeleteBuffers: release((object) => this.#gl.deleteBuffer(object)),
       DeleteFramebuffers: release((object) => this.#gl.deleteFramebuffer(object)),
       DeleteRenderbuffers: release((object) => this.#gl.deleteRenderbuffer(object)),
+      DeleteSamplers: release((object) => this.#gl.deleteSampler(object)),
       DeleteTextures: release((object) => this.#gl.deleteTexture(object)),
       DeleteVertexArrays: release((object) => this.#gl.deleteVertexArray(object)),
       ActiveTexture: (unit: number) => this.#table.activate(unit),
@@ -126,6 +131,11 @@ export class Graphics {
       BindBufferBase: (target: number, index: number, name: number) =>
         this.#gl.bindBufferBase(target, index, this.#table.get(name)),
       BindRenderbuffer: (target: number, name: number) => this.#gl.bindRenderbuffer(target, this.#table.get(name)),
+      BindSampler: (unit: number, name: number) => this.#gl.bindSampler(unit, this.#table.get(name)),
+      SamplerParameteri: (name: number, what: number, value: number) => {
+        const sampler = this.#table.get(name);
+        if (sampler !== null) this.#gl.samplerParameteri(sampler, what, value);
+      },
       BindVertexArray: (name: number) => this.#gl.bindVertexArray(this.#table.get(name)),
       FramebufferRenderbuffer: (target: number, attachment: number, kind: number, name: number) =>
         this.#gl.framebufferRenderbuffer(target, attachment, kind, this.#table.get(name)),
@@ -157,6 +167,8 @@ export class Graphics {
       ReadBuffer: (buffer: number) => this.#gl.readBuffer(buffer),
       BlitFramebuffer: (x0: number, y0: number, x1: number, y1: number, toX0: number, toY0: number, toX1: number, toY1: number,
         mask: number, filter: number) => this.#gl.blitFramebuffer(x0, y0, x1, y1, toX0, toY0, toX1, toY1, mask, filter),
+      CopyTexSubImage2D: (target: number, level: number, toX: number, toY: number, x: number, y: number,
+        width: number, height: number) => this.#gl.copyTexSubImage2D(target, level, toX, toY, x, y, width, height),
       GenerateMipmap: (target: number) => this.#gl.generateMipmap(target),
       TexParameteri: (target: number, name: number, value: number) => this.#gl.texParameteri(target, name, value),
       ReadPixels: (x: number, y: number, width: number, height: number, layout: number, kind: number, pixels: number) =>

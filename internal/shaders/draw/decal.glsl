@@ -19,15 +19,15 @@ Corner decalCorner(Record r, int corner) {
 		return cornerAt(middle + axes * (vec3(side.x, 0, -side.y) * halfSides), r);
 	}
 
-	vec2 low = vec2(1e30), high = vec2(-1e30); // in pixels from the middle of the picture
+	vec2 low = vec2(1e30), high = vec2(-1e30); // in pixels from axisPixel
 	for (int i = 0; i < 8; i++) {
 		vec3 at = middle + axes * ((vec3(i & 1, (i >> 1) & 1, i >> 2) * 2.0 - 1.0) * halfSides);
 		// A box that reaches behind the camera can be anywhere in the picture.
 		bool behind = !orthographic && at.z > -nearPlane;
-		low = min(low, behind ? -resolution : at.xy / metresPerPixel(at));
-		high = max(high, behind ? resolution : at.xy / metresPerPixel(at));
+		low = min(low, behind ? -axisPixel() : at.xy / metresPerPixel(at));
+		high = max(high, behind ? resolution - axisPixel() : at.xy / metresPerPixel(at));
 	}
-	vec2 pixel = clamp(mix(low, high, greaterThan(side, vec2(0))) + side, -0.5 * resolution, 0.5 * resolution);
+	vec2 pixel = clamp(mix(low, high, greaterThan(side, vec2(0))) + side, -axisPixel(), resolution - axisPixel());
 	float z = orthographic ? -mix(nearPlane, farPlane, 1e-4) : -2.0 * nearPlane;
 	return cornerAt(vec3(pixel * metresPerPixel(vec3(0, 0, z)), z), r);
 }

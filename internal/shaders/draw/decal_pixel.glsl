@@ -30,7 +30,7 @@ vec2 offsetOf(int which) { return oneSample || !CLIP_CONTROL ? vec2(0) : sampleP
 
 vec3 pointAt(vec2 pixel, float depth) {
 	float z = max(zOf(depth), -1e9);
-	return vec3((pixel - 0.5 * resolution) * metresPerPixel(vec3(0, 0, z)), z);
+	return vec3((pixel - axisPixel()) * metresPerPixel(vec3(0, 0, z)), z);
 }
 
 // stepOnSolid is the way to the next pixel on the same face. Depth is linear over a face, so it looks to the side that is straighter.

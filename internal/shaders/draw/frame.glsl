@@ -41,6 +41,9 @@ float metresPerPixel(vec3 point) {
 	return 2.0 * (orthographic ? 1.0 : max(abs(point.z), 1e-9)) / (projection[1][1] * resolution.y);
 }
 
+// axisPixel is where the camera looks straight ahead. That is the picture's middle, unless a host's projection is off centre.
+vec2 axisPixel() { return 0.5 * resolution * (1.0 - projection[2].xy); }
+
 // stripCorner places vertex 0 to 3 of a triangle strip on the square from -1 to 1.
 vec2 stripCorner(int vertex) {
 	return vec2(vertex & 1, vertex >> 1) * 2.0 - 1.0;

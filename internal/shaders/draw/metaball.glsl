@@ -17,7 +17,7 @@ float level() {
 struct Ray { vec3 from, along; };
 
 Ray pixelRay() {
-	vec2 sideways = (2.0 * gl_FragCoord.xy / resolution - 1.0) / vec2(projection[0][0], projection[1][1]);
+	vec2 sideways = (2.0 * gl_FragCoord.xy / resolution - 1.0 + projection[2].xy) / vec2(projection[0][0], projection[1][1]);
 	if (orthographic) {
 		return Ray(vec3(sideways, 0), vec3(0, 0, -1));
 	}

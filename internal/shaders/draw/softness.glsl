@@ -6,7 +6,7 @@ float solidZ(ivec2 pixel) { return zOf(texelFetch(solidDepth, clamp(pixel, ivec2
 
 vec3 solidAt(ivec2 pixel) {
 	float z = max(solidZ(pixel), -1e15);
-	return vec3((vec2(pixel) + 0.5 - 0.5 * resolution) * metresPerPixel(vec3(0, 0, z)), z);
+	return vec3((vec2(pixel) + 0.5 - axisPixel()) * metresPerPixel(vec3(0, 0, z)), z);
 }
 
 // tiltTowards is the sine of the solid's slope from a plane, towards the next pixel.

@@ -64,7 +64,7 @@ Corner speckCorner(Record r, int triangle, int corner) {
 	if (setting(r.layer, FLAT_MODEL) != 0.0 && length(n) < 50.0 && dot(sight, n) > 0.5) {
 		at += sight * dot(middle - at, n) / dot(sight, n);
 	}
-	link = vec4(middle.xy / pixel + 0.5 * resolution, halfSide, 0);
+	link = vec4(middle.xy / pixel + axisPixel(), halfSide, 0);
 	finish.x = 32; // it is lit already
 	Corner v = cornerAt(at, r);
 	v.color = seen.color / max(seen.area, 1e-30);

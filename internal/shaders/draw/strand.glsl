@@ -20,7 +20,7 @@ Knot knotAt(Record r, vec3 along, int way) {
 	return Knot(r, tangent, 1.0 / max(dot(tangent, along), 0.6), beyond < 0 || positionAt(beyond) == r.position, beyond);
 }
 
-vec2 inPixels(vec3 point) { return 0.5 * resolution + point.xy / metresPerPixel(point); }
+vec2 inPixels(vec3 point) { return axisPixel() + point.xy / metresPerPixel(point); }
 
 // seenShare is how far from one point towards another it is to the first place in front of the camera.
 float seenShare(vec3 from, vec3 to) {
