@@ -2,7 +2,7 @@ package gl
 
 // OpenGL's constants, which WebGL shares.
 //
-//nolint:revive,staticcheck // they keep OpenGL's names
+//nolint:revive // they keep OpenGL's names
 const (
 	ARRAY_BUFFER             = 0x8892
 	BLEND                    = 0x0BE2
