@@ -12,23 +12,37 @@ import (
 )
 
 // Go's linker describes every function to the runtime, and no flag leaves any of that out. The garbage collector and panics
-// need a part. The rest gives stack traces their files, lines, arguments and inlined calls, and is a sixth of the download.
+// need a part. The rest gives stack traces their names, lines, arguments and inlined calls, and is a fifth of the download.
 //
 // The layout is private to each release. To follow a new one, compare these constants with pcHeader and moduledata in
-// runtime/symtab.go, _func in runtime/runtime2.go, and the PCDATA and FUNCDATA numbers in internal/abi/symtab.go.
+// runtime/symtab.go, _func in runtime/runtime2.go, and the numbers in internal/abi/symtab.go.
 const (
 	knownRelease = "go1.26"
 	headerStart  = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 
 	// These count words of eight bytes, in pcHeader and then in moduledata.
-	functionCountWord, namesWord, unitsWord, pcTablesWord, functionsWord = 1, 4, 5, 7, 8
-	funcDataWord                                                         = 40
+	functionCountWord = 1
+	namesWord         = 4
+	unitsWord         = 5
+	pcTablesWord      = 7
+	functionsWord     = 8
+	funcDataWord      = 40
 
 	// These count bytes, in _func.
-	nameAt, stackSizesAt, filesAt, linesAt, pcDataCountAt, unitAt, firstLineAt, funcDataCountAt, listsAt = 4, 16, 20, 24, 28,
-		32, 36, 43, 44
+	nameAt          = 4
+	stackSizesAt    = 16
+	filesAt         = 20
+	linesAt         = 24
+	pcDataCountAt   = 28
+	unitAt          = 32
+	firstLineAt     = 36
+	kindAt          = 40
+	funcDataCountAt = 43
+	listsAt         = 44
 
-	noPCData, noFuncData = 0, 1<<32 - 1
+	wrapperKind = 23 // FuncIDWrapper
+
+	noName, noPCData, noFuncData = 0, 0, 1<<32 - 1
 )
 
 var (
@@ -58,16 +72,17 @@ func clearTraceTables(memory []byte) error {
 		return errUnknownLayout
 	}
 
-	pcTables, funcData, names := uses{}, uses{}, map[int]bool{}
+	pcTables, funcData, names := uses{}, uses{}, uses{}
 	functions := memory[table(functionsWord):]
 	for i := range word(header, functionCountWord) {
 		function := functions[field(functions, 8*i+4):]
-		names[field(function, nameAt)] = true
+		name := memory[table(namesWord)+field(function, nameAt):]
+		// The runtime reads the name of a wrapper to word its panic, and knows two functions of reflect by theirs.
+		names.visit(function[nameAt:], function[kindAt] == wrapperKind || bytes.HasPrefix(name, []byte("reflect.m")), noName)
 		stripFunction(function, pcTables, funcData)
 	}
 	pcTables.clearUnneeded(memory[table(pcTablesWord):])
 	funcData.clearUnneeded(memory[word(moduleData, funcDataWord):])
-	// The runtime reads the names of some functions. The other names are those of inlined ones.
 	at := 0
 	for name := range bytes.SplitAfterSeq(memory[table(namesWord):table(unitsWord)], []byte{0}) {
 		if !names[at] {

@@ -8,35 +8,37 @@ import (
 
 // The parts of WebAssembly's binary format that trim needs.
 const (
-	headerSize    = 8
-	customSection = 0
-	dataSection   = 11
-	opConstant    = 0x41
-	opEnd         = 0x0b
+	headerSize      = 8
+	customSection   = 0
+	functionSection = 3
+	codeSection     = 10
+	dataSection     = 11
 )
 
 var errUnknownLayout = errors.New("the module is not laid out as Go's linker is known to do")
 
-// trim makes a module smaller to download, and leaves its code as it is. It drops the names for debuggers, and the tables
-// that only stack traces read.
+// trim makes a module smaller to download. It drops the names for debuggers and the tables that only stack traces read,
+// and writes the rest in a way that compresses better.
 func trim(module []byte) ([]byte, error) {
 	in := reader{rest: module}
 	trimmed := bytes.Clone(in.take(headerSize))
+	var functions []byte
 	for len(in.rest) > 0 && !in.failed {
 		id := in.number()
 		body := in.take(in.number())
+		var err error
 		switch id {
 		case customSection:
 			continue
+		case functionSection:
+			functions = body
+		case codeSection:
+			body, err = rewriteCode(body, functions)
 		case dataSection:
-			memory, err := readData(body)
-			if err != nil {
-				return nil, err
-			}
-			if err := clearTraceTables(memory); err != nil {
-				return nil, err
-			}
-			body = writeData(memory)
+			body, err = rewriteData(body)
+		}
+		if err != nil {
+			return nil, err
 		}
 		trimmed = append(binary.AppendUvarint(append(trimmed, byte(id)), uint64(len(body))), body...)
 	}
@@ -44,6 +46,17 @@ func trim(module []byte) ([]byte, error) {
 		return nil, errUnknownLayout
 	}
 	return trimmed, nil
+}
+
+func rewriteData(section []byte) ([]byte, error) {
+	memory, err := readData(section)
+	if err != nil {
+		return nil, err
+	}
+	if err := clearTraceTables(memory); err != nil {
+		return nil, err
+	}
+	return writeData(memory), nil
 }
 
 // readData returns the memory that a data section starts a module with.
@@ -70,42 +83,9 @@ func writeData(memory []byte) []byte {
 	count := 0
 	for rest := bytes.TrimLeft(memory, "\x00"); len(rest) > 0; count++ {
 		data, after, _ := bytes.Cut(rest, gap)
-		segments = append(appendAddress(append(segments, 0, opConstant), len(memory)-len(rest)), opEnd)
+		segments = append(appendSigned(append(segments, 0, opConstant), len(memory)-len(rest)), opEnd)
 		segments = append(binary.AppendUvarint(segments, uint64(len(data))), data...)
 		rest = bytes.TrimLeft(after, "\x00")
 	}
 	return append(binary.AppendUvarint(nil, uint64(count)), segments...)
-}
-
-// appendAddress writes a positive number in signed LEB128, where the last byte's bit 6 is the sign.
-func appendAddress(to []byte, address int) []byte {
-	for ; address >= 1<<6; address >>= 7 {
-		to = append(to, byte(address)|0x80)
-	}
-	return append(to, byte(address))
-}
-
-// reader gives nothing but zeros once it has passed the end.
-type reader struct {
-	rest   []byte
-	failed bool
-}
-
-func (r *reader) take(size int) []byte {
-	if size < 0 || size > len(r.rest) {
-		r.rest, r.failed = nil, true
-		return nil
-	}
-	taken := r.rest[:size]
-	r.rest = r.rest[size:]
-	return taken
-}
-
-func (r *reader) number() int {
-	value, size := binary.Uvarint(r.rest)
-	if size <= 0 {
-		size = -1
-	}
-	r.take(size)
-	return int(value)
 }

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { getHeapSpaceStatistics } from "node:v8";
+import { at, Engine, FILE_SEED, type Particle, World } from "mote";
+import { playFile, web } from "./effects.js";
+
+const MB = 2 ** 20;
+const bytes = readFileSync(join(web, "dist/mote.wasm"));
+const compiled = await WebAssembly.compile(bytes);
+const fountain = playFile("fountain");
+
+test("the package has the module that the program embeds", () => {
+  assert.ok(bytes.equals(readFileSync(join(web, "../internal/webfiles/generated/mote.wasm"))));
+});
+
+test("trimming the module changes no particle", async () => {
+  const engines = [await Engine.load(compiled), await Engine.load(join(web, "../bin/mote-debug.wasm"))];
+  for (const file of [fountain, playFile("flag"), playFile("lightning")]) {
+    const [got, wanted] = engines.map((engine): Particle[] => {
+      const effect = new World(engine).load(file);
+      const instance = effect.play(at(1, 2, 3), FILE_SEED);
+      instance.seek(0.2);
+      return effect.info().systems.flatMap((system) => instance.particles(system));
+    });
+    assert.notEqual(wanted?.length, 0);
+    assert.deepEqual(got, wanted);
+  }
+});
+
+test("a panic in Go is an error, and the module goes on", async () => {
+  const engine = await Engine.load(bytes);
+  const world = new World(engine);
+  const instance = world.load(fountain).play();
+  // The package never passes such a count.
+  assert.throws(() => engine.reply.check(engine.exports.instanceSet(world.id, instance.id, 99)), /a fault in Mote: .*range/);
+  world.update(0.1);
+  assert.ok(instance.status().particles > 0);
+});
+
+test("calls work while the memory grows, and a request that cannot fit is refused", async () => {
+  const engine = await Engine.load(compiled);
+  const world = new World(engine);
+  const before = engine.memorySize;
+  const positions = new Float32Array(3 * 2 * MB);
+  positions.set([0, 0, 1, 1, 0, 1, 0, 1, 1]);
+  assert.ok(world.addMesh(at(0, 0, 0), positions, [0, 1, 2]).alive);
+  assert.ok(engine.memorySize > before + positions.byteLength);
+  assert.throws(() => world.addMesh(at(0, 0, 0), { length: 3 * 2 ** 28 }, []), /it needs \d+ MB of memory/);
+  assert.deepEqual(world.load(fountain).play(at(1, 2, 3)).bounds(), { low: [1, 2, 3], high: [1, 2, 3] });
+});
+
+test("memory stays flat while worlds come and go", async () => {
+  const engine = await Engine.load(compiled);
+  const rounds = (count: number): number => {
+    for (let round = 0; round < count; round++) {
+      const world = new World(engine);
+      world.load(fountain).play();
+      world.update(0.1);
+      world.dispose();
+    }
+    return engine.memorySize;
+  };
+  const settled = rounds(30);
+  const grown = rounds(120) - settled;
+  assert.ok(grown <= 4 * MB, `it grew from ${settled / MB} MB by ${grown / MB}`);
+});
+
+test("steady frames make no garbage", async () => {
+  const engine = await Engine.load(compiled);
+  const world = new World(engine);
+  const effect = world.load(
+    playFile({
+      parameters: { rate: { value: 60 } },
+      nodes: {
+        rate: { type: "value.parameter", inputs: { name: "rate" } },
+        jet: { type: "emitter.point", inputs: { rate: { link: "rate" }, lifetime: 0.2 } },
+        dots: { type: "system", inputs: { emitters: [{ link: "jet" }] } },
+      },
+    }),
+  );
+  const instance = effect.play();
+  const place = new Float32Array(at(0, 0, 0));
+  const observer = [0, 1, 0];
+  const frames = 1000;
+  const young = (): number => getHeapSpaceStatistics().find((space) => space.space_name === "new_space")?.space_used_size ?? NaN;
+  const garbageOfFrame = (): number => {
+    const before = young();
+    for (let frame = 0; frame < frames; frame++) {
+      place[12] = frame % 2;
+      instance.move(place);
+      instance.set("rate", 60 + (frame % 2));
+      world.setObserver(observer);
+      world.update(1 / 60);
+      world.events();
+    }
+    return (young() - before) / frames;
+  };
+  garbageOfFrame();
+  const size = engine.memorySize;
+  // A collection in one round makes its figure negative, so the middle one counts. The smallest object takes 16 bytes.
+  const [, , middle = NaN] = Array.from({ length: 5 }, garbageOfFrame).sort((a, b) => a - b);
+  assert.ok(middle >= 0 && middle < 8, `a frame leaves ${middle} bytes`);
+  assert.equal(engine.memorySize, size);
+});
