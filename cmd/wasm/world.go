@@ -28,6 +28,11 @@ func inWorld(world handle, work func(w *play.World) error) bool {
 // the one that serves JavaScript.
 func tidy() { runtime.Gosched() }
 
+// updatesToTidy is more than 1 because Go's scheduler reads the clock, which leaves a little garbage in JavaScript.
+const updatesToTidy = 8
+
+var updates int
+
 //go:wasmexport worldNew
 func worldNew(axes int32, unitsPerMeter, longestUpdate float64, mostParticlesEach, mostEvents int32) bool {
 	return succeeds(func() error {
@@ -58,7 +63,10 @@ func worldFree(world handle) bool {
 //go:wasmexport worldUpdate
 func worldUpdate(world handle, seconds float64) bool {
 	return inWorld(world, func(w *play.World) error {
-		tidy()
+		updates++
+		if updates%updatesToTidy == 0 {
+			tidy()
+		}
 		return w.Update(seconds)
 	})
 }

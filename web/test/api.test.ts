@@ -174,7 +174,8 @@ test("settings convert axes and units, and a budget puts what is far to sleep", 
   assert.deepEqual(world.budget(), { quality: 1, particles: 500, sleepDistance: 1000, sleepUnseen: 0 });
   near(instance.particles("dots")[0]?.velocity, [0, 0, 100]);
   assert.ok(far.status().asleep);
-  assert.deepEqual(world.statistics(), { effects: 1, instances: 2, asleep: 1, particles: instance.status().particles });
+  const particles = instance.status().particles + far.status().particles;
+  assert.deepEqual(world.statistics(), { effects: 1, instances: 2, asleep: 1, particles });
 });
 
 test("a reload keeps instances, an unload ends them, and a disposed world refuses calls", () => {

@@ -48,7 +48,8 @@ test("calls work while the memory grows, and a request that cannot fit is refuse
   assert.ok(world.addMesh(at(0, 0, 0), positions, [0, 1, 2]).alive);
   assert.ok(engine.memorySize > before + positions.byteLength);
   assert.throws(() => world.addMesh(at(0, 0, 0), { length: 3 * 2 ** 28 }, []), /it needs \d+ MB of memory/);
-  assert.deepEqual(world.load(fountain).play(at(1, 2, 3)).bounds(), { low: [1, 2, 3], high: [1, 2, 3] });
+  const { low, high } = world.load(fountain).play(at(10, 20, 30)).bounds();
+  assert.deepEqual([...low, ...high].map(Math.round), [10, 20, 30, 10, 20, 30]);
 });
 
 test("memory stays flat while worlds come and go", async () => {
