@@ -2,7 +2,7 @@ package gl
 
 // The constants that describe and copy a host's framebuffer.
 //
-//nolint:revive,staticcheck // they keep OpenGL's names
+//nolint:revive // they keep OpenGL's names
 const (
 	RGBA16                                = 0x805B
 	DEPTH                                 = 0x1801

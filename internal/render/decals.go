@@ -31,9 +31,6 @@ func (r *Renderer) drawDecals() error {
 	}
 	gl.Disable(gl.DEPTH_TEST)
 	defer gl.Enable(gl.DEPTH_TEST)
-	if err := r.multiplyFirst(batch, f, sets); err != nil {
-		return err
-	}
 	return r.projectDecals(batch, f, sets)
 }
 

@@ -54,14 +54,11 @@ func (s *stream) drawFromDevice(mode uint32, batch int) {
 // fetchLights reads the lights in view back from the GPU, and no other record.
 func (r *Renderer) fetchLights(batch int) error {
 	const lightsInRow = 512 // as lamps.frag has it
-	l := &r.lights
-	if l.command == nil {
-		l.command = new(sorting.Command) // apart, since C may not be handed memory that holds Go pointers
-	}
-	size := int(unsafe.Sizeof(*l.command))
+	l, command := &r.lights, r.stream.device.fetched
+	size := int(unsafe.Sizeof(*command))
 	gl.BindBuffer(gl.TEXTURE_BUFFER, r.stream.commandTable.buffer)
-	gl.GetBufferSubData(gl.TEXTURE_BUFFER, batch*size, size, unsafe.Pointer(l.command))
-	count := int(l.command.Instances)
+	gl.GetBufferSubData(gl.TEXTURE_BUFFER, batch*size, size, unsafe.Pointer(command))
+	count := int(command.Instances)
 	if count == 0 {
 		return nil
 	}

@@ -36,7 +36,8 @@ type sortControl struct {
 // the same ones whatever the count.
 type deviceSorter struct {
 	programs  sortPrograms
-	mostSpans uint32 // no more than sort.MostSpans
+	mostSpans uint32           // no more than sort.MostSpans
+	fetched   *sorting.Command // see fetchLights; apart, since C may not be handed memory that holds Go pointers
 	sortBuffers
 }
 
@@ -46,7 +47,8 @@ func newDeviceSorter() (*deviceSorter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &deviceSorter{programs: programs, mostSpans: sort.MostSpans, sortBuffers: newSortBuffers()}, nil
+	return &deviceSorter{programs: programs, mostSpans: sort.MostSpans, fetched: new(sorting.Command),
+		sortBuffers: newSortBuffers()}, nil
 }
 
 // sortJob is a frame's records, and the buffers that say how to draw them.

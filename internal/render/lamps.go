@@ -17,7 +17,6 @@ type lights struct {
 	view     sorting.Frustum
 	first    [3]int32 // the texel of the first light, and the words of the grid's starts and of its lists
 	fetched  surface  // for lights that are on the GPU
-	command  *sorting.Command
 }
 
 // batchOfKind is the batch that all layers of lights, or of decals, share. It is 0 if there are none.

@@ -90,8 +90,7 @@ func (r *Renderer) findAnchors(p *program, batch int) {
 	gl.DepthMask(true)
 	for channel := range int32(4) {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
-		gl.ColorMask(channel == 0, channel == 1, channel == 2, channel == 3)
-		gl.Uniform1i(p.at("channel"), channel)
+		chooseChannel(p, channel)
 		r.splat(p, batch)
 	}
 	gl.ColorMask(true, true, true, true)

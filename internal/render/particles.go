@@ -64,7 +64,8 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
-	if f&multiplies != 0 && r.scene.View == Shaded && r.can.twoSources {
+	twoFactors := f&multiplies != 0 && r.scene.View == Shaded
+	if twoFactors && r.can.twoSources {
 		blend(gl.FUNC_ADD, gl.ONE, gl.ONE_MINUS_SRC1_COLOR)
 		defer blendPremultiplied()
 	}
@@ -76,10 +77,29 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias
 		gl.Uniform1i(p.at("toTarget"), int32(len(r.scene.Records)/2))
 	}
 	r.depth.begin(p, bias)
-	r.stream.draw(p, mode, batch)
+	if twoFactors && !r.can.twoSources {
+		r.drawEachChannel(p, mode, batch)
+	} else {
+		r.stream.draw(p, mode, batch)
+		r.calls++
+	}
 	r.depth.end()
-	r.calls++
 	return nil
+}
+
+// drawEachChannel is for a blend that takes no second colour. Alpha then carries the factor of one channel at a time.
+func (r *Renderer) drawEachChannel(p *program, mode uint32, batch int) {
+	for channel := range int32(4) {
+		chooseChannel(p, channel)
+		r.stream.draw(p, mode, batch)
+		r.calls++
+	}
+	gl.ColorMask(true, true, true, true)
+}
+
+func chooseChannel(p *program, channel int32) {
+	gl.ColorMask(channel == 0, channel == 1, channel == 2, channel == 3)
+	gl.Uniform1i(p.at("channel"), channel)
 }
 
 // drawProps draws the props as particles are drawn, with the props' records bound in place of the particles'.
@@ -194,9 +214,6 @@ func (r *Renderer) drawBlended() error {
 		r.target.copyDepth()
 	}
 	gl.DepthMask(false)
-	if err := r.multiplyFirst(look.Blended, f, sets); err != nil {
-		return err
-	}
 	switch {
 	case r.prepass.hasModels || r.prepass.liquidCount > 0:
 		return r.drawAroundPrepass(f, sets, some)
@@ -204,17 +221,6 @@ func (r *Renderer) drawBlended() error {
 		return r.drawBatch(look.Blended, f, sets, r.materials.biasOverSolids())
 	}
 	return nil
-}
-
-// multiplyFirst is for a driver whose blend takes no second colour. The layers that multiply then tint what is already drawn,
-// and not the rest of their batch.
-func (r *Renderer) multiplyFirst(batch int, f features, sets setMask) error {
-	if r.can.twoSources || f&multiplies == 0 || r.scene.View != Shaded {
-		return nil
-	}
-	blend(gl.FUNC_ADD, gl.ZERO, gl.SRC_COLOR)
-	defer blendPremultiplied()
-	return r.drawBatch(batch, f&^multiplies|filters, sets, r.materials.biasOverSolids())
 }
 
 // drawFilters multiplies together all that multiplies, for the background, which comes in last. Their order cannot matter.

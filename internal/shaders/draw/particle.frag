@@ -43,6 +43,7 @@ in vec2 moved;
 layout(location = 0, index = 0) out vec4 result;
 layout(location = 0, index = 1) out vec4 removed;
 #else
+uniform int channel; // see render.drawEachChannel
 out vec4 result;
 #endif
 
@@ -281,7 +282,10 @@ void main() {
 	}
 #if MULTIPLIES
 	removed = blend == MULTIPLY ? vec4(result.a - result.rgb, 0) : result.aaaa;
+	result = blend == MULTIPLY ? vec4(0) : result;
+#else
+	vec4 removed = result.a - result;
+	result = blend == MULTIPLY && !FILTERS ? vec4(0, 0, 0, removed[channel]) : result;
 #endif
-	result = blend == MULTIPLY && !FILTERS ? vec4(0) : result;
 	result.rgb = blend == SUBTRACT ? -result.rgb : result.rgb;
 }
