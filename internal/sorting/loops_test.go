@@ -26,7 +26,8 @@ func TestTheVectorLoopsDoWhatThePlainOnesDo(t *testing.T) {
 
 		entries, d := slices.Clone(want[:seen.count]), digit{low: seen.keys.low, shift: 13, mask: 1<<mostDigitBits - 1}
 		var next, wantNext counters
-		got = want
+		clear(got[:])
+		clear(want[:])
 		scatter(entries, got[:], d, &next)
 		plainScatter(entries, want[:], d, &wantNext)
 		countDigits(entries, d, &next)

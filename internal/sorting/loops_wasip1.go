@@ -34,7 +34,8 @@ func countDigits(entries []Entry, d digit, counts *counters) {
 func scatter(from, to []Entry, d digit, next *counters) {
 	whole := wholeVectors(scattering, len(from))
 	if whole > 0 {
-		_ = to[len(from)-1] // the routine checks no bounds
+		// This checks the bounds for the routine, and brings the memory into the cache faster than scattered writes do.
+		clear(to[:len(from)])
 		scattering.Call(unsafe.Pointer(&from[0]), unsafe.Pointer(&d), unsafe.Pointer(next), unsafe.Pointer(&to[0]), whole, 0, 0)
 	}
 	plainScatter(from[whole:], to, d, next)
