@@ -74,8 +74,9 @@ lint: needs-lint $(LINT) $(NODE_MODULES) ## Run go vet, golangci-lint, cppcheck,
 	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --inline-suppr \
 		--enable=warning,style,performance,portability -I cmd/libmote cmd/libmote
 
-bench: needs-run ## Run every benchmark
+bench: needs-run needs-web build $(NODE_MODULES) ## Run every benchmark
 	go test -run '^$$' -bench . -benchmem ./...
+	cd web && npm run --silent build && npm run --silent bench
 
 gallery: needs-run build ## Render the examples for the docs and the start screen
 	go run ./scripts/gallery

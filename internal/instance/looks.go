@@ -12,12 +12,15 @@ import (
 // looks evaluates the layers of a pool's instances.
 type looks struct {
 	pool     *Pool
-	settings []*liveKernel   // by layer
-	grades   *liveKernel     // or nil
-	standIns []look.Material // by layer
-	measured bool            // every instance's bounds are up to date
+	settings []*liveKernel    // by layer
+	grades   *liveKernel      // or nil
+	standIns []look.Material  // by layer
+	single   *sim.Description // Pool.reading for one instance
+	columns  []int            // the live values that layers read
+	measured bool             // every instance's bounds are up to date
 
 	// These hold while the layers are evaluated.
+	slots   []int // of the chosen instances
 	layer   *look.Layer
 	scratch []look.Record
 	claims  []claim       // by slot
@@ -28,6 +31,11 @@ func (l *looks) prepare(p *Pool) {
 	l.pool = p
 	for _, layer := range p.Program.Look.Layers {
 		l.settings = append(l.settings, p.newLiveKernel(layer.Settings))
+		for _, port := range layer.Kernel.Inputs {
+			if column, live := p.table.Column(port); live && !slices.Contains(l.columns, column) {
+				l.columns = append(l.columns, column)
+			}
+		}
 		l.standIns = append(l.standIns, l.settings[len(l.settings)-1].standIn(layer.Material))
 	}
 	if p.Program.Look.Grades != nil {
@@ -166,18 +174,24 @@ func (in *Instance) LastBounds() Box {
 // evaluate runs the layers for the instances that are Drawn, or with no content for all.
 func (l *looks) evaluate(c *look.Content) {
 	p := l.pool
-	l.claims = slices.Grow(l.claims[:0], len(p.chosen))[:len(p.chosen)]
+	l.slots, l.claims = l.slots[:0], slices.Grow(l.claims[:0], len(p.chosen))[:len(p.chosen)]
 	for _, in := range p.Instances {
 		if in.Drawn || c == nil {
+			l.slots = append(l.slots, in.slot)
 			origin := Narrow(in.from.Origin)
 			p.chosen[in.slot], l.claims[in.slot] = kernel.True, claim{low: origin, high: origin, firstMaterial: in.firstMaterial}
 		}
 	}
+	if len(l.slots) == 0 {
+		return
+	}
 	l.content = c
+	description := l.description()
+	defer clear(p.table.Same)
 	for i := range p.Program.Look.Layers {
 		l.layer = &p.Program.Look.Layers[i]
 		for g := range p.groups {
-			p.stepper.VisitChosen(p.reading, p.groups[g].containers[l.layer.Type], p.chosen, l)
+			p.stepper.VisitChosen(description, p.groups[g].containers[l.layer.Type], p.chosen, l)
 		}
 	}
 	for _, in := range p.Instances {
@@ -187,6 +201,20 @@ func (l *looks) evaluate(c *look.Content) {
 	}
 	l.content = nil
 	clear(p.chosen)
+}
+
+// description returns what reads the chosen instances, and tells the table which of their values are the same.
+func (l *looks) description() *sim.Description {
+	table := l.pool.table
+	table.Only = l.slots[0]
+	if len(l.slots) == 1 {
+		return l.single
+	}
+	for _, column := range l.columns {
+		words := table.Values[column]
+		table.Same[column] = !slices.ContainsFunc(l.slots, func(slot int) bool { return words[slot] != words[table.Only] })
+	}
+	return l.pool.reading
 }
 
 // Visit implements sim.Visitor.

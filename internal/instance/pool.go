@@ -90,6 +90,8 @@ func NewPool(p *program.Playable, stepper *sim.Stepper, owner Owner, mostEach in
 	pool.groups[steady].prepare(p.Plan, pool.table, layouts)
 	pool.groups[changing].prepare(p.Changing, pool.table, layouts)
 	pool.reading = readingDescription(p, pool.table, layouts)
+	single := *pool.reading
+	single.Single, pool.looks.single = true, &single
 	pool.emptyGroups()
 	pool.findParameterUses()
 	pool.scripts.prepare(pool)
@@ -116,7 +118,7 @@ func readingDescription(p *program.Playable, table *sim.Instances, layouts []*si
 
 func (p *Pool) descriptions() []*sim.Description {
 	calm, moving := &p.groups[steady], &p.groups[changing]
-	return []*sim.Description{calm.many, calm.single, moving.many, moving.single, p.reading}
+	return []*sim.Description{calm.many, calm.single, moving.many, moving.single, p.reading, p.looks.single}
 }
 
 // Close ends every instance, and frees the compiled kernels.

@@ -43,7 +43,8 @@ var interleaving = w.Build(func(f *w.Function, at [4]w.Value, numbers [3]w.Value
 				c[i] = f.Let(w.Vector, w.VLoad.At(w.Add.Of(column, offset), 0))
 			}
 			evenLow, oddLow, evenHigh, oddHigh := low(c[0], c[2]), low(c[1], c[3]), high(c[0], c[2]), high(c[1], c[3])
-			for lane, words := range []w.Value{low(evenLow, oddLow), high(evenLow, oddLow), low(evenHigh, oddHigh), high(evenHigh, oddHigh)} {
+			rows := []w.Value{low(evenLow, oddLow), high(evenLow, oddLow), low(evenHigh, oddHigh), high(evenHigh, oddHigh)}
+			for lane, words := range rows {
 				f.Store(w.VStore, records[lane], 4*word, words)
 			}
 		}

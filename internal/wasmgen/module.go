@@ -59,7 +59,7 @@ func (f *Function) Let(t Type, v Value) Value {
 }
 
 // Set changes a variable or a parameter.
-func (f *Function) Set(local, v Value) { f.add(v + localSet + local[len(localGet):]) }
+func (f *Function) Set(local, v Value) { f.add(v, localSet, local[len(localGet):]) }
 
 // Update sets a variable to an operation on itself and a value.
 func (f *Function) Update(local Value, op Op, v Value) { f.Set(local, op.Of(local, v)) }
@@ -123,7 +123,11 @@ func (f *Function) Return(v Value) *Function {
 	return f
 }
 
-func (f *Function) add(code Value) { f.body.WriteString(string(code)) }
+func (f *Function) add(code ...Value) {
+	for _, part := range code {
+		f.body.WriteString(string(part))
+	}
+}
 
 // Module encodes functions. The first is its entry, and Call names each by its place in the list.
 func Module(functions ...*Function) []byte {

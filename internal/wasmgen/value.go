@@ -1,6 +1,9 @@
 package wasmgen
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Value is code that works out one value. It runs wherever it is used, so one that is used twice should go through Let.
 type Value string
@@ -11,7 +14,6 @@ const (
 	beginElse Value = "\x05"
 	end       Value = "\x0b"
 	branchIf  Value = "\x0d"
-	call      Value = "\x10"
 	localGet  Value = "\x20"
 	localSet  Value = "\x21"
 	constant  Value = "\x41"
@@ -22,6 +24,7 @@ type Op uint16
 
 // The operations on words. Comparisons give 1 or 0.
 const (
+	call       Op = 0x10
 	Choose     Op = 0x1b // the first if the third is not 0, or else the second
 	Load       Op = 0x28
 	LoadLong   Op = 0x29
@@ -101,7 +104,7 @@ func (op Op) Of(operands ...Value) Value {
 	if op < simd {
 		return Value(append(code, byte(op)))
 	}
-	return Value(append(append(code, 0xfd), number(int(op-simd))...))
+	return Value(binary.AppendUvarint(append(code, 0xfd), uint64(op-simd)))
 }
 
 // At applies a load, at a fixed offset from an address. Nothing need be aligned.
@@ -171,11 +174,8 @@ func Shuffle(a, b Value, lanes [Lanes]byte) Value {
 }
 
 // Call calls one of the module's functions.
-func Call(function int, arguments ...Value) (code Value) {
-	for _, argument := range arguments {
-		code += argument
-	}
-	return code + call + number(function)
+func Call(function int, arguments ...Value) Value {
+	return call.Of(arguments...) + number(function)
 }
 
 // PackOrders has an operand of VSwizzle for each value of VTopBits. It moves the lanes that are set to the front.

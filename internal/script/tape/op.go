@@ -62,17 +62,17 @@ const (
 var ofOne = [opCount]func(float64) float64{
 	Neg: func(x float64) float64 { return -x },
 	Abs: math.Abs, Floor: math.Floor, Ceil: math.Ceil, Trunc: math.Trunc, Round: math.Round,
-	Sqrt: math.Sqrt, Exp: math.Exp, Log: math.Log, Gamma: math.Gamma,
+	Sqrt: math.Sqrt, Exp: library.exp, Log: math.Log, Gamma: math.Gamma,
 	Sin: math.Sin, Cos: math.Cos, Tan: math.Tan, Asin: math.Asin, Acos: math.Acos, Atan: math.Atan,
-	Sinh: math.Sinh, Cosh: math.Cosh, Tanh: math.Tanh, Asinh: math.Asinh, Acosh: math.Acosh, Atanh: math.Atanh,
+	Sinh: library.sinh, Cosh: library.cosh, Tanh: library.tanh, Asinh: math.Asinh, Acosh: math.Acosh, Atanh: math.Atanh,
 }
 
 var ofTwo = [opCount]func(a, b float64) float64{
 	FloorMod: floorMod,
-	BitAnd:   func(a, b float64) float64 { return float64(int64(a) & int64(b)) },
-	BitOr:    func(a, b float64) float64 { return float64(int64(a) | int64(b)) },
-	BitXor:   func(a, b float64) float64 { return float64(int64(a) ^ int64(b)) },
-	Atan2:    math.Atan2, Copysign: math.Copysign, Hypot: math.Hypot, Mod: math.Mod, Pow: math.Pow, Remainder: math.Remainder,
+	BitAnd:   func(a, b float64) float64 { return float64(whole(a) & whole(b)) },
+	BitOr:    func(a, b float64) float64 { return float64(whole(a) | whole(b)) },
+	BitXor:   func(a, b float64) float64 { return float64(whole(a) ^ whole(b)) },
+	Atan2:    math.Atan2, Copysign: math.Copysign, Hypot: math.Hypot, Mod: math.Mod, Pow: library.pow, Remainder: math.Remainder,
 }
 
 // Arity is the number of its operands.
@@ -112,6 +112,14 @@ func (op Op) eval(a, b, c float64) float64 {
 		}
 		return ofOne[op](a)
 	}
+}
+
+// whole gives what x86-64 does for a number that does not fit, which Go leaves to the processor.
+func whole(x float64) int64 {
+	if x >= -(1<<63) && x < 1<<63 {
+		return int64(x)
+	}
+	return math.MinInt64
 }
 
 func truth(holds bool) float64 {

@@ -21,7 +21,8 @@ type withinArguments struct {
 
 func withinVector(b *ball, x, y, z *float32, spans *span, count int, h *hits, _ *tables) int {
 	a := withinArguments{*b, [3]*float32{x, y, z}}
-	return int(searching.Call(unsafe.Pointer(&a), unsafe.Pointer(spans), unsafe.Pointer(h), unsafe.Pointer(&w.PackOrders), count, 0, 0))
+	orders := unsafe.Pointer(&w.PackOrders)
+	return int(searching.Call(unsafe.Pointer(&a), unsafe.Pointer(spans), unsafe.Pointer(h), orders, count, 0, 0))
 }
 
 var searching = w.Build(func(f *w.Function, at [4]w.Value, numbers [3]w.Value) w.Value {

@@ -43,7 +43,11 @@ func Compile(source *kernel.Kernel, bind func(port string) Binding, registers *R
 	c.fuse()
 	c.schedule()
 	c.generate()
-	c.fuseLoops()
+	if instructionSet.IsCostly() {
+		c.unfused = c.fuseLoops
+	} else {
+		c.fuseLoops()
+	}
 	return c.Program
 }
 
