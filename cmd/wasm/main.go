@@ -7,5 +7,9 @@
 // in the reply; see reply.go.
 package main
 
+import "mote/internal/sysmem"
+
+func init() { sysmem.LimitHeap() }
+
 // main is never called: the module is a library.
 func main() {}

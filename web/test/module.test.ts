@@ -9,7 +9,14 @@ import { playFile, web } from "./effects.js";
 const MB = 2 ** 20;
 const bytes = readFileSync(join(web, "dist/mote.wasm"));
 const compiled = await WebAssembly.compile(bytes);
-const fountain = playFile("fountain");
+const dots = playFile({
+  parameters: { rate: { value: 60 } },
+  nodes: {
+    rate: { type: "value.parameter", inputs: { name: "rate" } },
+    jet: { type: "emitter.point", inputs: { rate: { link: "rate" }, lifetime: 0.2 } },
+    dots: { type: "system", inputs: { emitters: [{ link: "jet" }] } },
+  },
+});
 
 test("the package has the module that the program embeds", () => {
   assert.ok(bytes.equals(readFileSync(join(web, "../internal/webfiles/generated/mote.wasm"))));
@@ -17,7 +24,7 @@ test("the package has the module that the program embeds", () => {
 
 test("trimming the module changes no particle", async () => {
   const engines = [await Engine.load(compiled), await Engine.load(join(web, "../bin/mote-debug.wasm"))];
-  for (const file of [fountain, playFile("flag"), playFile("lightning")]) {
+  for (const file of [playFile("fountain"), playFile("rope")]) {
     const [got, wanted] = engines.map((engine): Particle[] => {
       const effect = new World(engine).load(file);
       const instance = effect.play(at(1, 2, 3), FILE_SEED);
@@ -32,7 +39,7 @@ test("trimming the module changes no particle", async () => {
 test("a panic in Go is an error, and the module goes on", async () => {
   const engine = await Engine.load(bytes);
   const world = new World(engine);
-  const instance = world.load(fountain).play();
+  const instance = world.load(dots).play();
   // The package never passes such a count.
   assert.throws(() => engine.reply.check(engine.exports.instanceSet(world.id, instance.id, 99)), /a fault in Mote: .*range/);
   world.update(0.1);
@@ -48,40 +55,43 @@ test("calls work while the memory grows, and a request that cannot fit is refuse
   assert.ok(world.addMesh(at(0, 0, 0), positions, [0, 1, 2]).alive);
   assert.ok(engine.memorySize > before + positions.byteLength);
   assert.throws(() => world.addMesh(at(0, 0, 0), { length: 3 * 2 ** 28 }, []), /it needs \d+ MB of memory/);
-  const { low, high } = world.load(fountain).play(at(10, 20, 30)).bounds();
+  const { low, high } = world.load(dots).play(at(10, 20, 30)).bounds();
   assert.deepEqual([...low, ...high].map(Math.round), [10, 20, 30, 10, 20, 30]);
 });
 
-test("memory stays flat while worlds come and go", async () => {
+test("memory stays flat while worlds come and go, and their kernels are released", async (t) => {
   const engine = await Engine.load(compiled);
+  const kernels = t.mock.method(WebAssembly.Table.prototype, "set");
+  // Each round leaves more than a megabyte behind.
+  const positions = new Float32Array(3 * 50_000);
+  positions.set([0, 0, 1, 1, 0, 1, 0, 1, 1]);
   const rounds = (count: number): number => {
     for (let round = 0; round < count; round++) {
       const world = new World(engine);
-      world.load(fountain).play();
+      world.load(dots).play();
+      world.addMesh(at(0, 0, 0), positions, [0, 1, 2]);
       world.update(0.1);
       world.dispose();
     }
     return engine.memorySize;
   };
-  const settled = rounds(30);
-  const grown = rounds(120) - settled;
-  assert.ok(grown <= 4 * MB, `it grew from ${settled / MB} MB by ${grown / MB}`);
+  const settled = rounds(15);
+  const grown = rounds(45) - settled;
+  assert.ok(grown <= 6 * MB, `it grew from ${settled / MB} MB by ${grown / MB}`);
+
+  const world = new World(engine);
+  for (let frame = 0; frame < 200; frame++) {
+    world.addMesh(at(0, 0, 0), positions, [0, 1, 2]).remove();
+    world.update(1 / 60);
+  }
+  assert.ok(engine.memorySize - settled <= 16 * MB, `it grew from ${settled / MB} MB to ${engine.memorySize / MB}`);
+  assert.ok(kernels.mock.calls.some(({ arguments: [, routine] }) => routine === null));
 });
 
 test("steady frames make no garbage", async () => {
   const engine = await Engine.load(compiled);
   const world = new World(engine);
-  const effect = world.load(
-    playFile({
-      parameters: { rate: { value: 60 } },
-      nodes: {
-        rate: { type: "value.parameter", inputs: { name: "rate" } },
-        jet: { type: "emitter.point", inputs: { rate: { link: "rate" }, lifetime: 0.2 } },
-        dots: { type: "system", inputs: { emitters: [{ link: "jet" }] } },
-      },
-    }),
-  );
-  const instance = effect.play();
+  const instance = world.load(dots).play();
   const place = new Float32Array(at(0, 0, 0));
   const observer = [0, 1, 0];
   const frames = 1000;

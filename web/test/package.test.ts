@@ -29,6 +29,7 @@ test("each entry that the package names is in it", () => {
     exports: Record<string, string | Record<string, string>>;
   };
   const files = Object.values(exports).flatMap((entry) => (typeof entry === "string" ? entry : Object.values(entry)));
+  files.push("README.md", "dist/THIRD-PARTY.txt");
   assert.deepEqual(
     files.filter((file) => !existsSync(join(installed, file))),
     [],
