@@ -64,11 +64,12 @@ test-web: needs-test build $(NODE_MODULES) ## Test the package for browsers, in 
 fuzz: needs-run ## Fuzz the parsers: each target that matches FUZZ, for FUZZTIME (5m)
 	@scripts/fuzz
 
+# The linter takes a function that only JavaScript calls for unused, so the pass for WebAssembly leaves that check out.
 lint: needs-lint $(LINT) $(NODE_MODULES) ## Run go vet, golangci-lint, cppcheck, tsc and oxlint
 	go vet -tags window ./...
 	scripts/vet-portable
 	$(LINT) run ./...
-	GOOS=wasip1 GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false $$(scripts/wasm-packages)
+	GOOS=wasip1 GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false --disable=unused $$(scripts/wasm-packages)
 	cd $(GAME) && "$(CURDIR)/$(LINT)" run ./...
 	cd web && npm run --silent lint
 	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --inline-suppr \

@@ -172,7 +172,7 @@ func (w *World) gatherSurfaces(view *triangles.Camera, light *Light) {
 	}
 	d.surfaces = d.surfaces[:0]
 	w.gather(&d.content, inView, func(e *loaded, picture look.Picture) {
-		lit, layers := triangles.LightOf(&picture), e.skins.Layers
+		lit, layers := triangles.LightOf(&picture), e.skins().Layers
 		if light != nil {
 			lit = triangles.NewLight(instance.Narrow(w.space.toMote.Mul3x1(instance.Widen(light.Toward))), light.Color, light.Ambient)
 		}

@@ -41,7 +41,7 @@ func (e Effect) Materials() ([]ID, error) {
 		return nil, err
 	}
 	var ids []ID
-	for _, skin := range l.skins.Layers {
+	for _, skin := range l.skins().Layers {
 		if skin.Material != nil {
 			ids = append(ids, ID(skin.Material.ID))
 		}
@@ -52,7 +52,7 @@ func (e Effect) Materials() ([]ID, error) {
 // Material returns the one that has an ID. It is made on each call, so keep what you build from it.
 func (w *World) Material(id ID) (Material, error) {
 	for _, e := range w.effects {
-		for _, skin := range e.skins.Layers {
+		for _, skin := range e.skins().Layers {
 			if skin.Material != nil && ID(skin.Material.ID) == id {
 				return materialOf(skin.Material), nil
 			}

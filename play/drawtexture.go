@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"mote/internal/asset/texture"
-	"mote/internal/instance"
 	"mote/internal/triangles"
 	"mote/internal/triangles/atlas"
 )
@@ -48,9 +47,13 @@ const (
 	Linear16
 )
 
-// skinsOf lays out an effect's textures, and names them.
-func skinsOf(pool *instance.Pool) *triangles.Skins {
-	skins := triangles.NewSkins(&pool.Program.Look)
+// skins lays out an effect's textures and names them, on first use. A host that draws no triangles never pays for that.
+func (l *loaded) skins() *triangles.Skins {
+	if l.laidOut != nil {
+		return l.laidOut
+	}
+	skins := triangles.NewSkins(&l.pool.Program.Look)
+	l.laidOut = skins
 	for _, page := range slices.Concat(skins.Pages, skins.MaterialPages) {
 		page.ID = uint64(NewID())
 	}
@@ -70,7 +73,7 @@ func (e Effect) Textures() ([]Texture, error) {
 		return nil, err
 	}
 	var textures []Texture
-	for _, page := range l.skins.Pages {
+	for _, page := range l.skins().Pages {
 		textures = append(textures, textureOf(page))
 	}
 	return textures, nil
@@ -91,7 +94,7 @@ func textureOf(p *atlas.Page) Texture {
 
 func (w *World) page(id ID) (*atlas.Page, error) {
 	for _, e := range w.effects {
-		for _, pages := range [][]*atlas.Page{e.skins.Pages, e.skins.MaterialPages} {
+		for _, pages := range [][]*atlas.Page{e.skins().Pages, e.skins().MaterialPages} {
 			if i := slices.IndexFunc(pages, func(p *atlas.Page) bool { return ID(p.ID) == id }); i >= 0 {
 				return pages[i], nil
 			}

@@ -27,7 +27,7 @@ type loaded struct {
 	id       ID
 	pool     *instance.Pool
 	notifies bool
-	skins    *triangles.Skins
+	laidOut  *triangles.Skins // nil until skins is called
 }
 
 // Load reads a .moteplay file, and compiles all that playing it can need. It keeps no reference to the data.
@@ -37,7 +37,7 @@ func (w *World) Load(data []byte) (Effect, error) {
 	if err != nil {
 		return Effect{}, err
 	}
-	e := &loaded{id: NewID(), pool: pool, notifies: pool.Notifies(), skins: skinsOf(pool)}
+	e := &loaded{id: NewID(), pool: pool, notifies: pool.Notifies()}
 	w.effects = append(w.effects, e)
 	return Effect{w, e.id}, nil
 }
@@ -103,7 +103,7 @@ func (e Effect) Reload(data []byte) error {
 		e.world.observe(in)
 	}
 	l.pool.Close()
-	l.pool, l.notifies, l.skins = pool, pool.Notifies(), skinsOf(pool)
+	l.pool, l.notifies, l.laidOut = pool, pool.Notifies(), nil
 	return nil
 }
 

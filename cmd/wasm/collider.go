@@ -65,7 +65,9 @@ func colliderMoveVertices(world, collider handle) bool {
 
 //go:wasmexport colliderTeleportVertices
 func colliderTeleportVertices(world, collider handle) bool {
-	return withCollider(world, collider, func(c play.Collider) error { return c.TeleportVertices(givenArray[play.Vec3](request.bytes)) })
+	return withCollider(world, collider, func(c play.Collider) error {
+		return c.TeleportVertices(givenArray[play.Vec3](request.bytes))
+	})
 }
 
 //go:wasmexport colliderSetLayers

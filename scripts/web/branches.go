@@ -10,12 +10,12 @@ import (
 //
 //	block                  ; a branch to this leaves, for another goroutine
 //	  loop                 ; every jump sets local 0, and branches to this
-//	    block block ...
+//	    block ...          ; one for each part
 //	      local.get 0
 //	      br_table
-//	    end ... end ...    ; the function's parts
-//	  end
-//	end
+//	    end ...            ; each is followed by the code of its part
+//	  end                  ; of the loop
+//	end                    ; of the outer block
 //	i32.const 1
 //
 // The depths of those branches differ all the time, which compresses badly. The rewrites here do just the same with fewer

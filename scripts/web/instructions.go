@@ -73,7 +73,8 @@ func skipArguments(in *reader, op byte) (known bool) {
 	numbers := 0
 	switch {
 	case op <= opNothing, op == 0x05, op == opEnd, op == opReturn, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
-	case op <= opIf, op == opBranch, op == opBranchIf, op == opCall, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= opConstant64:
+	case op <= opIf, op == opBranch, op == opBranchIf, op == opCall,
+		op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= opConstant64:
 		numbers = 1
 	case op == 0x11, op >= 0x28 && op <= 0x3e: // an indirect call, a load or a store
 		numbers = 2

@@ -42,7 +42,12 @@ func generate(copyTo string) error {
 
 // buildModule leaves out the checkout's path and commit, so the same source always gives the same bytes.
 func buildModule() ([]byte, error) {
-	build := exec.Command("go", "build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-o", untrimmed, "./cmd/wasm")
+	build := exec.Command("go", "build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-o", untrimmed)
+	// These packages work only while an effect loads, and copying their functions into each caller would add much code.
+	for _, name := range []string{"wasmgen", "playfile"} {
+		build.Args = append(build.Args, "-gcflags=mote/internal/"+name+"=-l")
+	}
+	build.Args = append(build.Args, "./cmd/wasm")
 	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0")
 	build.Stdout, build.Stderr = os.Stdout, os.Stderr
 	if err := build.Run(); err != nil {
