@@ -18,7 +18,7 @@ PACKAGES ?= tarball deb windows
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build lib web run game game-effects install uninstall dist test test-ui test-web fuzz lint bench gallery generate clean help
+.PHONY: build lib web demo run game game-effects install uninstall dist test test-ui test-web fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -31,6 +31,9 @@ lib: needs-lib ## Build the C library for games, bin/libmote.so, and its header
 web: needs-web $(NODE_MODULES) ## Pack the package for browsers into dist/
 	@mkdir -p dist
 	cd web && npm pack --pack-destination ../dist
+
+demo: needs-web build $(NODE_MODULES) ## Serve a gallery and two small games for browsers, on localhost and PORT (8080)
+	go run ./scripts/demo $(if $(PORT),-port $(PORT))
 
 run: needs-run build ## Open the editor, or with no display render an example
 	@scripts/run

@@ -6,6 +6,7 @@ ignore ./web/node_modules
 
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2
+	github.com/evanw/esbuild v0.28.2
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.2.0
