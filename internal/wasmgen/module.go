@@ -20,7 +20,10 @@ const (
 )
 
 // Lanes is the number of words in a Vector, and VectorBytes is its size.
-const Lanes, VectorBytes = 4, 16
+const (
+	Lanes       = 4
+	VectorBytes = 16
+)
 
 // Function is one under construction. Its methods add statements, in order.
 type Function struct {
