@@ -4,14 +4,35 @@ package render
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/look"
+	"mote/internal/render/devicesort"
+	"mote/internal/render/texels"
 	"mote/internal/sorting"
 )
+
+// deviceSorter is the sort on the GPU.
+type deviceSorter struct {
+	*devicesort.Sorter
+	fetched *sorting.Command // see fetchLights; apart, since C may not be handed memory that holds Go pointers
+}
+
+func newDeviceSorter() (*deviceSorter, error) {
+	layout := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n",
+		materialWords, pieceCountWord, linkedWord)
+	layout += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du, normalWord = %du;\n",
+		thicknessWord, batchWord, flatWord, normalWord)
+	sorter, err := devicesort.New(layout)
+	if err != nil {
+		return nil, err
+	}
+	return &deviceSorter{Sorter: sorter, fetched: new(sorting.Command)}, nil
+}
 
 // setFromDevice gives the same picture, from records on the GPU. Nothing is read back, not even their count.
 func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *sorting.Frustum) (err error) {
@@ -22,31 +43,31 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *s
 		}
 	}
 	linkBytes := int(s.linkMask+1) * wordBytes
-	err = errors.Join(upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands), s.links.reserve(linkBytes))
+	err = errors.Join(texels.Upload(&s.commandTable, commandsUnit, texels.FourWords, 0, s.commands), s.links.Reserve(linkBytes))
 	if err != nil {
 		return err
 	}
-	job := sortJob{
-		records: records, view: view, materials: m.table.buffer, commands: s.commandTable.buffer, batches: len(s.commands),
-		piecesPerInstance: s.piecesPerInstance(), links: s.links.buffer, linkMask: s.linkMask,
-		someLieFlat: sorting.SomeLieFlat(m.rules),
+	job := devicesort.Job{
+		Records: records, View: view, Materials: m.table.Name(), Commands: s.commandTable.Name(), Batches: len(s.commands),
+		PiecesPerInstance: s.piecesPerInstance(), Links: s.links.Name(), LinkMask: s.linkMask,
+		SomeLieFlat: sorting.SomeLieFlat(m.rules),
 	}
-	if err := s.device.run(&job); err != nil {
+	if err := s.device.Run(&job); err != nil {
 		return err
 	}
 	return errors.Join(
 		s.showRecords(records.Buffer, records.Most),
-		s.order.show(orderUnit, twoWords, s.device.entries, records.Most*entryBytes),
-		s.links.show(linksUnit, oneWord, s.links.buffer, linkBytes),
+		s.order.Show(orderUnit, texels.TwoWords, s.device.Entries(), records.Most*devicesort.EntryBytes),
+		s.links.Show(linksUnit, texels.OneWord, s.links.Name(), linkBytes),
 	)
 }
 
 func (s *stream) showRecords(buffer uint32, count int) error {
-	return s.records.show(recordsUnit, fourWords, buffer, headerBytes+count*recordBytes)
+	return s.records.Show(recordsUnit, texels.FourWords, buffer, headerBytes+count*recordBytes)
 }
 
 func (s *stream) drawFromDevice(mode uint32, batch int) {
-	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, s.commandTable.buffer)
+	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, s.commandTable.Name())
 	gl.DrawArraysIndirect(mode, gl.PtrOffset(batch*4*wordBytes)) //nolint:staticcheck // the binding has no form with an offset
 	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, 0)
 }
@@ -56,7 +77,7 @@ func (r *Renderer) fetchLights(batch int) error {
 	const lightsInRow = 512 // as lamps.frag has it
 	l, command := &r.lights, r.stream.device.fetched
 	size := int(unsafe.Sizeof(*command))
-	gl.BindBuffer(gl.TEXTURE_BUFFER, r.stream.commandTable.buffer)
+	gl.BindBuffer(gl.TEXTURE_BUFFER, r.stream.commandTable.Name())
 	gl.GetBufferSubData(gl.TEXTURE_BUFFER, batch*size, size, unsafe.Pointer(command))
 	count := int(command.Instances)
 	if count == 0 {

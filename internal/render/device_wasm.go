@@ -12,7 +12,7 @@ var errNoDevice = errors.New("records on the GPU need OpenGL 4.3")
 
 type deviceSorter struct{}
 
-func (*deviceSorter) close() {}
+func (*deviceSorter) Close() {}
 
 func (*stream) setFromDevice(look.DeviceRecords, *materials, *sorting.Frustum) error {
 	return errNoDevice

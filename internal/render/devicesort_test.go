@@ -16,6 +16,8 @@ import (
 
 	"mote/internal/look"
 	"mote/internal/platform/gltest"
+	"mote/internal/render/devicesort"
+	"mote/internal/render/texels"
 	"mote/internal/sorting"
 )
 
@@ -54,7 +56,7 @@ func openDeviceSorter(tb testing.TB) *deviceSorter {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(s.close)
+	tb.Cleanup(s.Close)
 	return s
 }
 
@@ -73,24 +75,24 @@ func readBuffer[T any](buffer uint32, count int) []T {
 	return values[:count]
 }
 
-func newSortJob(tb testing.TB, records []look.Record, view *sorting.Frustum) *sortJob {
+func newSortJob(tb testing.TB, records []look.Record, view *sorting.Frustum) *devicesort.Job {
 	tb.Helper()
 	commands := generate(gl.GenBuffers)
 	tb.Cleanup(func() { release(gl.DeleteBuffers, commands) })
 	gl.BindBuffer(gl.ARRAY_BUFFER, commands)
 	gl.BufferData(gl.ARRAY_BUFFER, testBatches*int(unsafe.Sizeof(sorting.Command{})),
 		gl.Ptr(make([]sorting.Command, testBatches)), gl.STATIC_DRAW)
-	var table bufferTexture
-	tb.Cleanup(table.close)
+	var table texels.Buffer
+	tb.Cleanup(table.Close)
 	words := make([][materialWords]float32, len(testRules))
 	for i, rule := range testRules {
 		words[i][thicknessWord], words[i][batchWord], words[i][flatWord] = rule.Thickness, float32(rule.Batch), truth(rule.Flat)
 	}
-	if err := upload(&table, materialsUnit, fourFloats, 0, words); err != nil {
+	if err := texels.Upload(&table, materialsUnit, texels.FourFloats, 0, words); err != nil {
 		tb.Fatal(err)
 	}
 	device := look.DeviceRecords{Buffer: deviceBuffer(tb, records, len(records)), Most: len(records)}
-	return &sortJob{records: device, view: view, materials: table.buffer, commands: commands, batches: testBatches}
+	return &devicesort.Job{Records: device, View: view, Materials: table.Name(), Commands: commands, Batches: testBatches}
 }
 
 func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.Record, view *sorting.Frustum) {
@@ -99,17 +101,17 @@ func wantTheCPUOrder(t *testing.T, s *deviceSorter, name string, records []look.
 	want := new(sorting.Sorter).InOrder(records, view, testRules, batches)
 	given := shuffled(records)
 	job := newSortJob(t, given, view)
-	if err := s.run(job); err != nil {
+	if err := s.Run(job); err != nil {
 		t.Fatal(err)
 	}
-	got := readBuffer[[2]uint32](s.entries, int(readBuffer[sortControl](s.control, 1)[0].visible))
+	got := readBuffer[[2]uint32](s.Entries(), int(readBuffer[uint32](s.Control(), 1)[0]))
 	if !slices.EqualFunc(got, want,
 		func(found [2]uint32, e sorting.Entry) bool {
 			return *given[found[1]].Words() == *records[e.Index()].Words()
 		}) {
 		t.Errorf("%s: the GPU's %d records are not the CPU's %d in their order", name, len(got), len(want))
 	}
-	if !slices.Equal(readBuffer[sorting.Command](job.commands, testBatches), batches) {
+	if !slices.Equal(readBuffer[sorting.Command](job.Commands, testBatches), batches) {
 		t.Errorf("%s: the GPU's batches are not the CPU's", name)
 	}
 }
@@ -154,7 +156,7 @@ func TestDeviceOrderHoldsWhenASpanHasSeveralTiles(t *testing.T) {
 	const tileLength = 2048 // as in common.glsl
 	s, view := openDeviceSorter(t), frustumOf(Camera{Position: front.Position, Ortho: 100}, 64, 64, 0)
 	for _, spans := range []uint32{3, 70} {
-		s.mostSpans = spans
+		s.MostSpans = spans
 		sprites := cloud(int(spans+4)*tileLength+3000, 0.1)
 		for i := range sprites {
 			sprites[i].ID = [2]uint32{uint32(i), 0}
@@ -267,7 +269,7 @@ func BenchmarkDeviceSprites(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
 				r := openRenderer(b)
 				picture(b, r, onDevice(b, frontScene(cloud(1, 1)...))) // compiles the sorter
-				if largest := r.stream.device.largestBlock; headerBytes+count*recordBytes > largest {
+				if largest := r.stream.device.LargestBlock(); headerBytes+count*recordBytes > largest {
 					b.Skipf("the driver's largest storage block is %d MiB", largest>>20)
 				}
 				scene := onDevice(b, sceneFrom(DefaultCamera(), 1280, 720, cloud(count, 0.02)...))
@@ -285,9 +287,9 @@ func BenchmarkDeviceSprites(b *testing.B) {
 		run("draw", (*Renderer).Draw)
 		run("sort", func(r *Renderer, scene Scene) error {
 			view := frustumOf(scene.Camera, scene.Width, scene.Height, 0)
-			return r.stream.device.run(&sortJob{
-				records: scene.Device, view: &view, materials: r.materials.table.buffer,
-				commands: r.stream.commandTable.buffer, batches: len(r.stream.commands),
+			return r.stream.device.Run(&devicesort.Job{
+				Records: scene.Device, View: &view, Materials: r.materials.table.Name(),
+				Commands: r.stream.commandTable.Name(), Batches: len(r.stream.commands),
 			})
 		})
 	}

@@ -59,7 +59,7 @@ func sheetTexels(pixels []uint16) unsafe.Pointer {
 }
 
 func allocateSampledDepth(width, height int32) {
-	setUnfiltered()
+	glutil.SetUnfiltered()
 	gl.TexImage2D(sampledDepth, 0, depthFormat, width, height, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"mote/internal/gl"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 	"mote/internal/sorting"
 )
 
@@ -54,7 +55,7 @@ func (r *Renderer) findLights(view *sorting.Frustum) error {
 	}
 	l.grid.Fill(l.seen, view, float32(r.scene.Width)/float32(r.scene.Height))
 	r.materials.words = l.appendTable(r.materials.words, r.frame.block)
-	return upload(&r.materials.table, materialsUnit, fourFloats, 0, r.materials.words)
+	return texels.Upload(&r.materials.table, materialsUnit, texels.FourFloats, 0, r.materials.words)
 }
 
 // appendTable adds two texels for each light, in the view's space, and then the grid.

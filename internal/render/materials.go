@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/asset/texture"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 	"mote/internal/sorting"
 )
 
@@ -47,7 +48,7 @@ const (
 type materials struct {
 	all   []material // the layers, and then the props
 	words []float32
-	table bufferTexture
+	table texels.Buffer
 
 	rules []sorting.Rule // by layer
 
@@ -85,7 +86,7 @@ func (m *materials) set(layers []look.Material, props []look.Prop) error {
 	for i := range m.all {
 		m.describe(i)
 	}
-	return errors.Join(upload(&m.table, materialsUnit, fourFloats, 0, m.words), m.surfaces.finish())
+	return errors.Join(texels.Upload(&m.table, materialsUnit, texels.FourFloats, 0, m.words), m.surfaces.finish())
 }
 
 // readerOfLargest names the node that reads the largest texture.
@@ -233,8 +234,8 @@ func truth(condition bool) float32 {
 }
 
 func (m *materials) close() {
-	m.table.close()
+	m.table.Close()
 	m.textures.close()
-	m.surfaces.numbers.close()
-	m.models.vertices.close()
+	m.surfaces.numbers.Close()
+	m.models.vertices.Close()
 }

@@ -9,13 +9,14 @@ import (
 	"mote/internal/asset/texture"
 	"mote/internal/gl"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 )
 
 // models holds the vertices of a scene's models, end to end, and then the poses of those that play a clip.
 type models struct {
 	wanted, uploaded []*look.Model
 	facts            []modelFacts // of those uploaded
-	vertices         bufferTexture
+	vertices         texels.Buffer
 }
 
 type modelFacts struct {
@@ -62,7 +63,7 @@ func (m *models) set(materials []material) error {
 		return nil
 	}
 	if slices.Equal(m.wanted, m.uploaded) {
-		m.vertices.bind(verticesUnit)
+		m.vertices.Bind(verticesUnit)
 		return nil
 	}
 	if err := m.upload(); err != nil {
@@ -91,24 +92,24 @@ func (m *models) upload() error {
 		return fmt.Errorf("they have %d triangles, and at most %d can be drawn", triangles, mostTriangles)
 	}
 	const vertexSize = int(unsafe.Sizeof(look.Vertex{}))
-	texels := max(3*triangles, 1) * vertexSize / texelSize
+	count := max(3*triangles, 1) * vertexSize / texelSize
 	for i, model := range m.wanted {
 		if model.Poses == nil {
 			continue
 		}
-		if texels > mostTriangles {
+		if count > mostTriangles {
 			return fmt.Errorf("they take more than %d MiB with their clips", mostTriangles*texelSize>>20)
 		}
-		m.facts[i].poses = texels
-		texels += headTexels(model) + len(model.Poses.Words)/look.PosedWords
+		m.facts[i].poses = count
+		count += headTexels(model) + len(model.Poses.Words)/look.PosedWords
 	}
-	if err := m.vertices.allocate(verticesUnit, fourFloats, texels*texelSize); err != nil {
+	if err := m.vertices.Allocate(verticesUnit, texels.FourFloats, count*texelSize); err != nil {
 		return err
 	}
 	for i, model := range m.wanted {
 		if len(model.Vertices) > 0 {
 			offset := 3 * m.facts[i].firstTriangle * vertexSize
-			m.vertices.write(offset, len(model.Vertices)*vertexSize, unsafe.Pointer(&model.Vertices[0]))
+			m.vertices.Write(offset, len(model.Vertices)*vertexSize, unsafe.Pointer(&model.Vertices[0]))
 		}
 		if model.Poses != nil {
 			m.uploadPoses(model, m.facts[i].poses)
@@ -130,8 +131,8 @@ func (m *models) uploadPoses(model *look.Model, texel int) {
 	for i, source := range model.Sources {
 		head[4+i] = float32(source)
 	}
-	m.vertices.write(texel*texelSize, 4*len(head), gl.Ptr(head))
-	m.vertices.write(texel*texelSize+4*len(head), 4*len(poses.Words), gl.Ptr(poses.Words))
+	m.vertices.Write(texel*texelSize, 4*len(head), gl.Ptr(head))
+	m.vertices.Write(texel*texelSize+4*len(head), 4*len(poses.Words), gl.Ptr(poses.Words))
 }
 
 func (m *models) of(model *look.Model) *modelFacts { return &m.facts[slices.Index(m.uploaded, model)] }

@@ -2,25 +2,15 @@ package render
 
 import (
 	"mote/internal/gl"
+	"mote/internal/glutil"
 )
 
 const wordBytes = 4
 
-// generate makes one GL object with a function such as gl.GenBuffers.
-func generate(gen func(count int32, names *uint32)) uint32 {
-	var name uint32
-	gen(1, &name)
-	return name
-}
+var generate, limit = glutil.Generate, glutil.Limit
 
 // release frees one GL object with a function such as gl.DeleteBuffers. GL ignores the name 0.
 func release(del func(count int32, names *uint32), name uint32) { del(1, &name) }
-
-func limit(name uint32) int {
-	var value int32
-	gl.GetIntegerv(name, &value)
-	return int(value)
-}
 
 func bindTexture(unit int, kind, texture uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
@@ -36,9 +26,3 @@ func setSampling(kind uint32, minify int32) {
 }
 
 func divideUp(dividend, divisor int) int { return (dividend + divisor - 1) / divisor }
-
-// setUnfiltered is for the bound 2D texture. WebGL reads nothing from one that asks for a filter which its format lacks.
-func setUnfiltered() {
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-}

@@ -3,6 +3,7 @@ package render
 import (
 	"mote/internal/gl"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 	"mote/internal/sorting"
 )
 
@@ -114,10 +115,10 @@ func (r *Renderer) drawProps() error {
 		record.Style = look.Style(len(s.Materials) + i)
 		r.propWords = append(r.propWords, record.Words()[:]...)
 	}
-	if err := upload(&r.props, recordsUnit, fourWords, headerBytes, r.propWords); err != nil {
+	if err := texels.Upload(&r.props, recordsUnit, texels.FourWords, headerBytes, r.propWords); err != nil {
 		return err
 	}
-	defer r.stream.records.bind(recordsUnit)
+	defer r.stream.records.Bind(recordsUnit)
 	defer gl.ColorMask(true, true, true, true)
 	// A holdout goes first, as it also has to hide the other props.
 	for _, seen := range [...]bool{false, true} {

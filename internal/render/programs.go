@@ -9,6 +9,7 @@ import (
 	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 	"mote/internal/shaders"
 	"mote/internal/sorting"
 )
@@ -194,7 +195,7 @@ var commonDefinitions = func() string {
 	define(int(texture.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")
-	define(rowBits, "ROW_BITS")
+	define(texels.RowBits, "ROW_BITS")
 	fmt.Fprintf(&text, "#define SOLID_ALPHA %v\n", look.SolidAlpha)
 	define(materialWords/4, "MATERIAL_TEXELS")
 	define(look.ErosionBits, "EROSION_BITS")

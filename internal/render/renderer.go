@@ -18,6 +18,7 @@ import (
 	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 )
 
 // Scene is everything that a picture depends on.
@@ -59,7 +60,7 @@ type Renderer struct {
 	lines     linePass
 	materials materials
 	stream    stream
-	props     bufferTexture
+	props     texels.Buffer
 	propWords []uint32
 	metaballs metaballSurfaces
 	lights    lights
@@ -218,7 +219,7 @@ func (r *Renderer) Close() {
 	r.lines.close()
 	r.materials.close()
 	r.stream.close()
-	r.props.close()
+	r.props.Close()
 	r.metaballs.close()
 	r.lights.fetched.close()
 	r.decals.close()

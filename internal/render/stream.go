@@ -7,6 +7,7 @@ import (
 
 	"mote/internal/gl"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 	"mote/internal/sorting"
 )
 
@@ -21,7 +22,7 @@ const (
 // stream puts a frame's records where shaders find them, in order and in batches. It is the one place that
 // knows whether they came from the CPU or the GPU.
 type stream struct {
-	records, order, commandTable, links bufferTexture
+	records, order, commandTable, links texels.Buffer
 
 	commands   []sorting.Command // by batch, and one more; the GPU completes its own copy
 	onDevice   bool
@@ -111,10 +112,10 @@ func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *s
 	s.inOrder = order
 	s.table.Fill(content, s.linkMask)
 	return errors.Join(
-		upload(&s.records, recordsUnit, fourWords, headerBytes, content.Records),
-		upload(&s.order, orderUnit, twoWords, 0, order),
-		upload(&s.commandTable, commandsUnit, fourWords, 0, s.commands),
-		upload(&s.links, linksUnit, oneWord, 0, s.table),
+		texels.Upload(&s.records, recordsUnit, texels.FourWords, headerBytes, content.Records),
+		texels.Upload(&s.order, orderUnit, texels.TwoWords, 0, order),
+		texels.Upload(&s.commandTable, commandsUnit, texels.FourWords, 0, s.commands),
+		texels.Upload(&s.links, linksUnit, texels.OneWord, 0, s.table),
 	)
 }
 
@@ -135,10 +136,10 @@ func (s *stream) draw(p *program, mode uint32, batch int) {
 }
 
 func (s *stream) close() {
-	for _, t := range [...]*bufferTexture{&s.records, &s.order, &s.commandTable, &s.links} {
-		t.close()
+	for _, t := range [...]*texels.Buffer{&s.records, &s.order, &s.commandTable, &s.links} {
+		t.Close()
 	}
 	if s.device != nil {
-		s.device.close()
+		s.device.Close()
 	}
 }

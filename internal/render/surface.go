@@ -43,7 +43,7 @@ func (s *surface) resize(format, width, height int32) error {
 	s.bind(sceneUnit)
 	setSampling(gl.TEXTURE_2D, gl.LINEAR)
 	if !filterable(format) {
-		setUnfiltered()
+		glutil.SetUnfiltered()
 	}
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, layout, kind, nil)
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, s.texture, 0)

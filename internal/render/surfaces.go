@@ -9,6 +9,7 @@ import (
 	"mote/internal/asset/texture"
 	"mote/internal/kernel"
 	"mote/internal/look"
+	"mote/internal/render/texels"
 	"mote/internal/shaders"
 )
 
@@ -21,7 +22,7 @@ type surfaces struct {
 	joined  [look.StageCount][]string // the bodies that code was made of
 
 	words   []uint32
-	numbers bufferTexture
+	numbers texels.Buffer
 }
 
 // surfaceCode is what surface.glsl includes, in the vertex shader and in the fragment shader.
@@ -129,5 +130,5 @@ func (s *surfaces) finish() error {
 	if len(s.words) == 0 {
 		return nil
 	}
-	return upload(&s.numbers, numbersUnit, fourWords, 0, s.words)
+	return texels.Upload(&s.numbers, numbersUnit, texels.FourWords, 0, s.words)
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"mote/internal/gl"
+	"mote/internal/render/texels"
 )
 
 const texelChannels = 4
@@ -16,7 +17,7 @@ const texelChannels = 4
 type texturePool struct {
 	sheets []sheetUse
 	frames int
-	texels bufferTexture
+	buffer texels.Buffer
 }
 
 // add returns the number of the sheet's first frame.
@@ -44,12 +45,12 @@ func (p *texturePool) upload() error {
 			}
 		}
 	}
-	if err := p.texels.allocate(poolUnit, fourShorts, end*fourShorts.bytes); err != nil {
+	if err := p.buffer.Allocate(poolUnit, texels.FourShorts, end*2*texelChannels); err != nil {
 		return err
 	}
 	offset := 0
 	write := func(texels []uint16) {
-		p.texels.write(offset, 2*len(texels), gl.Ptr(texels))
+		p.buffer.Write(offset, 2*len(texels), gl.Ptr(texels))
 		offset += 2 * len(texels)
 	}
 	write(frames)
@@ -74,7 +75,7 @@ func appendHeader(texels []uint16, width, height, place int) []uint16 {
 
 func (p *texturePool) bind() {
 	if p.frames > 0 {
-		p.texels.bind(poolUnit)
+		p.buffer.Bind(poolUnit)
 	}
 }
 

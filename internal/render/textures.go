@@ -159,7 +159,7 @@ func (t *textures) close() {
 	for _, set := range t.sets {
 		release(gl.DeleteTextures, set.name)
 	}
-	t.pool.texels.close()
+	t.pool.buffer.Close()
 	*t = textures{}
 }
 

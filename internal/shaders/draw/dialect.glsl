@@ -1,4 +1,4 @@
-// What differs between GLSL 3.30 and ES 3.00. A table is a render.bufferTexture, and texelOf reads it.
+// What differs between GLSL 3.30 and ES 3.00. A table is a texels.Buffer, and texelOf reads it.
 
 // WITH is && for a feature, which is a constant. A browser drops the branch before it inlines the calls there, which is slow.
 #define WITH(feature, condition) ((feature) ? (condition) : false)

@@ -1,6 +1,4 @@
-//go:build !wasm
-
-package render
+package devicesort
 
 import (
 	"math"
@@ -29,7 +27,7 @@ const (
 // planesBytes is the size of the block Planes of planes.glsl.
 const planesBytes = 16 + sorting.MostPlanes*48 + sorting.PlaneBuckets*(wordBytes+64)
 
-// sortBuffers is the memory that a deviceSorter works in.
+// sortBuffers is the memory that a Sorter works in.
 type sortBuffers struct {
 	entries, scattered uint32
 	control, tallies   uint32
@@ -43,8 +41,8 @@ func newSortBuffers() sortBuffers {
 	var largest int64
 	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &largest)
 	return sortBuffers{
-		entries: generate(gl.GenBuffers), scattered: generate(gl.GenBuffers),
-		control: generate(gl.GenBuffers), tallies: generate(gl.GenBuffers), planes: generate(gl.GenBuffers),
+		entries: newBuffer(), scattered: newBuffer(),
+		control: newBuffer(), tallies: newBuffer(), planes: newBuffer(),
 		// Drivers work out a shader's offsets in 32 bits.
 		largestBlock: int(min(largest, math.MaxInt32)),
 	}
@@ -65,13 +63,13 @@ func (b *sortBuffers) reserve(count int) error {
 		return nil
 	}
 	b.capacity = 0
-	capacity := min(withHeadroom(count), b.largestBlock/recordBytes)
+	capacity := min(count+count/4, b.largestBlock/recordBytes)
 	for _, wanted := range [...]struct {
 		buffer uint32
 		size   int
 	}{
-		{b.entries, capacity * entryBytes},
-		{b.scattered, capacity * entryBytes},
+		{b.entries, capacity * EntryBytes},
+		{b.scattered, capacity * EntryBytes},
 		{b.tallies, (1 + sort.MostSpans) * sort.Lanes * wordBytes},
 		{b.planes, planesBytes},
 		// A driver may round a block's size up to that of a vec4.
@@ -116,6 +114,11 @@ func (b *sortBuffers) unbind() {
 
 func (b *sortBuffers) close() {
 	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies, b.planes} {
-		release(gl.DeleteBuffers, buffer)
+		gl.DeleteBuffers(1, &buffer)
 	}
+}
+
+func newBuffer() (name uint32) {
+	gl.GenBuffers(1, &name)
+	return name
 }

@@ -1,6 +1,4 @@
-//go:build !wasm
-
-package render
+package devicesort
 
 import (
 	"errors"
@@ -18,19 +16,15 @@ type sortPrograms struct {
 	gather, choose, cull, plan, keys, count, scan, scatter, pieces, batches, link uint32
 }
 
-func compileSortPrograms() (sortPrograms, error) {
+func compileSortPrograms(layout string) (sortPrograms, error) {
 	// Mesa compiles compute shaders in an older context too, so only the version tells.
 	if info := glutil.CurrentInfo(); !info.AtLeast(4, 3) {
 		tooOld := fmt.Errorf("sorting on the GPU needs OpenGL 4.3, and this is %v", info)
 		return sortPrograms{}, errors.Join(glutil.TakeError(), tooOld)
 	}
 	var failure error
-	definitions := fmt.Sprintf("const uint materialWords = %du, pieceCountWord = %du, linkedWord = %du;\n",
-		materialWords, pieceCountWord, linkedWord)
-	definitions += fmt.Sprintf("const uint thicknessWord = %du, batchWord = %du, flatWord = %du;\n",
-		thicknessWord, batchWord, flatWord)
-	definitions += fmt.Sprintf("const uint normalWord = %du, normalInShape = %du, mostPlanes = %du, planeBuckets = %du;\n",
-		normalWord, sorting.NormalInShape, sorting.MostPlanes, sorting.PlaneBuckets)
+	definitions := layout + fmt.Sprintf("const uint normalInShape = %du, mostPlanes = %du, planeBuckets = %du;\n",
+		sorting.NormalInShape, sorting.MostPlanes, sorting.PlaneBuckets)
 	definitions += fmt.Sprintf("const float normalSteps = %d, offsetSteps = %d, planeThickness = %v, squeeze = %v;\n",
 		sorting.NormalSteps, sorting.OffsetSteps, sorting.PlaneThickness, sorting.Squeeze)
 	compile := func(name string) (program uint32) {

@@ -1,6 +1,5 @@
-//go:build !wasm
-
-package render
+// Package devicesort culls and sorts records that are in the GPU's memory, with the compute shaders of shaders/sort.
+package devicesort
 
 import (
 	"fmt"
@@ -14,9 +13,14 @@ import (
 )
 
 const (
-	entryBytes = 2 * wordBytes
-	mostGroups = 65535 // in one dimension of a dispatch
+	wordBytes   = 4
+	headerBytes = look.HeaderWords * wordBytes
+	recordBytes = look.RecordWords * wordBytes
+	mostGroups  = 65535 // in one dimension of a dispatch
 )
+
+// EntryBytes is the size of one entry of the order.
+const EntryBytes = 2 * wordBytes
 
 // keyBits is how much of each word of the key is sorted by. Each takes an even number of passes, so the
 // entries end up in the same buffer whether or not the GPU skips a word.
@@ -30,41 +34,39 @@ type sortControl struct {
 	_                      [2]uint32 // varyingWords and spanLength
 }
 
-// deviceSorter culls and sorts records that are in the GPU's memory, into the order that sorter gives.
+// Sorter culls and sorts records that are in the GPU's memory, into the order that sorting.Sorter gives.
 //
 // It is a radix sort from the least significant digit up. The GPU sizes the dispatches, so the CPU issues
 // the same ones whatever the count.
-type deviceSorter struct {
+type Sorter struct {
 	programs  sortPrograms
-	mostSpans uint32           // no more than sort.MostSpans
-	fetched   *sorting.Command // see fetchLights; apart, since C may not be handed memory that holds Go pointers
+	MostSpans uint32 // no more than sort.MostSpans
 	sortBuffers
 }
 
-// newDeviceSorter needs OpenGL 4.3.
-func newDeviceSorter() (*deviceSorter, error) {
-	programs, err := compileSortPrograms()
+// New needs OpenGL 4.3. The layout is GLSL that says where the table of materials has the words which the shaders read.
+func New(layout string) (*Sorter, error) {
+	programs, err := compileSortPrograms(layout)
 	if err != nil {
 		return nil, err
 	}
-	return &deviceSorter{programs: programs, mostSpans: sort.MostSpans, fetched: new(sorting.Command),
-		sortBuffers: newSortBuffers()}, nil
+	return &Sorter{programs: programs, MostSpans: sort.MostSpans, sortBuffers: newSortBuffers()}, nil
 }
 
-// sortJob is a frame's records, and the buffers that say how to draw them.
-type sortJob struct {
-	records                    look.DeviceRecords
-	view                       *sorting.Frustum
-	materials, commands, links uint32
-	batches                    int
-	piecesPerInstance          int    // 0 if a blended record is one instance
-	linkMask                   uint32 // 0 if no record joins others
-	someLieFlat                bool
+// Job is a frame's records, and the buffers that say how to draw them.
+type Job struct {
+	Records                    look.DeviceRecords
+	View                       *sorting.Frustum
+	Materials, Commands, Links uint32
+	Batches                    int
+	PiecesPerInstance          int    // 0 if a blended record is one instance
+	LinkMask                   uint32 // 0 if no record joins others
+	SomeLieFlat                bool
 }
 
-// run leaves the order in s.entries, completes the commands and fills the links.
-func (s *deviceSorter) run(job *sortJob) error {
-	source, most, view := job.records.Buffer, job.records.Most, job.view
+// Run leaves the order in Entries, completes the commands and fills the links.
+func (s *Sorter) Run(job *Job) error {
+	source, most, view := job.Records.Buffer, job.Records.Most, job.View
 	if limit := (s.largestBlock - headerBytes) / recordBytes; most > limit {
 		return fmt.Errorf("this graphics driver sorts at most %d, as its largest storage block is %d MiB",
 			limit, s.largestBlock>>20)
@@ -80,14 +82,14 @@ func (s *deviceSorter) run(job *sortJob) error {
 
 	s.bind(source, headerBytes+most*recordBytes)
 	defer s.unbind()
-	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, materialsBinding, job.materials)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, materialsBinding, job.Materials)
 	s.programs.setView(view)
 	s.findPlanes(job, most)
 	s.cull(most, view)
 	for word := range keyBits {
 		s.sortByWord(word)
 	}
-	if job.piecesPerInstance > 0 {
+	if job.PiecesPerInstance > 0 {
 		gl.UseProgram(s.programs.pieces)
 		for _, summing := range [...]int32{1, 0} {
 			gl.Uniform1i(0, summing)
@@ -95,15 +97,15 @@ func (s *deviceSorter) run(job *sortJob) error {
 		}
 	}
 	gl.UseProgram(s.programs.batches)
-	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, resultBinding, job.commands)
-	gl.Uniform1ui(0, uint32(job.batches))
-	gl.Uniform1ui(1, uint32(job.piecesPerInstance))
-	dispatchOver(job.batches)
-	if job.linkMask != 0 {
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, resultBinding, job.Commands)
+	gl.Uniform1ui(0, uint32(job.Batches))
+	gl.Uniform1ui(1, uint32(job.PiecesPerInstance))
+	dispatchOver(job.Batches)
+	if job.LinkMask != 0 {
 		gl.UseProgram(s.programs.link)
-		gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, resultBinding, job.links, 0, int(job.linkMask+1)*wordBytes)
+		gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, resultBinding, job.Links, 0, int(job.LinkMask+1)*wordBytes)
 		gl.ClearBufferData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
-		gl.Uniform1ui(0, job.linkMask)
+		gl.Uniform1ui(0, job.LinkMask)
 		gl.Uniform1ui(1, uint32(most))
 		dispatchOver(most)
 	}
@@ -111,25 +113,25 @@ func (s *deviceSorter) run(job *sortJob) error {
 	return nil
 }
 
-func (s *deviceSorter) findPlanes(job *sortJob, most int) {
+func (s *Sorter) findPlanes(job *Job, most int) {
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, planesBinding, s.planes)
-	if !job.someLieFlat {
+	if !job.SomeLieFlat {
 		gl.ClearBufferSubData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, 0, wordBytes, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 		return
 	}
 	gl.ClearBufferData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	gl.UseProgram(s.programs.gather)
-	setPlane(1, job.view.Right)
-	setPlane(2, job.view.Up)
+	setPlane(1, job.View.Right)
+	setPlane(2, job.View.Up)
 	gl.Uniform1ui(5, uint32(most))
 	dispatchOver(most)
 
 	gl.UseProgram(s.programs.choose)
-	setPlane(1, job.view.Eye)
+	setPlane(1, job.View.Eye)
 	dispatchOver(1)
 }
 
-func (s *deviceSorter) cull(most int, view *sorting.Frustum) {
+func (s *Sorter) cull(most int, view *sorting.Frustum) {
 	gl.ClearBufferData(gl.DISPATCH_INDIRECT_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	gl.UseProgram(s.programs.cull)
 	setPlane(1, view.Right)
@@ -140,12 +142,12 @@ func (s *deviceSorter) cull(most int, view *sorting.Frustum) {
 	dispatchOver(most)
 
 	gl.UseProgram(s.programs.plan)
-	gl.Uniform1ui(0, s.mostSpans)
+	gl.Uniform1ui(0, s.MostSpans)
 	dispatchOver(1)
 	gl.MemoryBarrier(gl.COMMAND_BARRIER_BIT)
 }
 
-func (s *deviceSorter) sortByWord(word int) {
+func (s *Sorter) sortByWord(word int) {
 	var control sortControl
 	command := uintptr(word) * unsafe.Sizeof(control.allSpans)
 	spans, scans := unsafe.Offsetof(control.spanGroups)+command, unsafe.Offsetof(control.scanGroups)+command
@@ -166,9 +168,19 @@ func (s *deviceSorter) sortByWord(word int) {
 	}
 }
 
-func (s *deviceSorter) close() {
+// Entries is the buffer that holds the order.
+func (s *Sorter) Entries() uint32 { return s.entries }
+
+// Control is a buffer whose first word is the number of entries.
+func (s *Sorter) Control() uint32 { return s.control }
+
+// LargestBlock is the most bytes that the records can have.
+func (s *Sorter) LargestBlock() int { return s.largestBlock }
+
+// Close frees the GL objects.
+func (s *Sorter) Close() {
 	s.programs.close()
-	s.sortBuffers.close()
+	s.close()
 }
 
 // Every dispatch reads what the one before it wrote.
@@ -187,3 +199,5 @@ func dispatchIndirect(offset uintptr) {
 func setPlane(location int32, plane [4]float32) {
 	gl.Uniform4f(location, plane[0], plane[1], plane[2], plane[3])
 }
+
+func divideUp(dividend, divisor int) int { return (dividend + divisor - 1) / divisor }
