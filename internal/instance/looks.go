@@ -191,7 +191,12 @@ func (l *looks) evaluate(c *look.Content) {
 	for i := range p.Program.Look.Layers {
 		l.layer = &p.Program.Look.Layers[i]
 		for g := range p.groups {
-			p.stepper.VisitChosen(description, p.groups[g].containers[l.layer.Type], p.chosen, l)
+			particles := p.groups[g].containers[l.layer.Type]
+			if len(l.slots) == len(p.Instances) && len(p.moves) == 0 {
+				p.stepper.Visit(description, particles, l)
+			} else {
+				p.stepper.VisitChosen(description, particles, p.chosen, l)
+			}
 		}
 	}
 	for _, in := range p.Instances {

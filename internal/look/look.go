@@ -47,9 +47,7 @@ func (l *Layer) CopyRecords(into []Record, b *sim.Batch) {
 	ports, span := l.Ports(), l.Span()
 	var columns [RecordWords][]uint32
 	for part := 0; part < len(ports)/RecordWords && b.N > 0; part++ {
-		for word := range columns {
-			columns[word] = b.Words(ports[part*RecordWords+word])
-		}
+		b.AllWords(columns[:], ports[part*RecordWords:][:RecordWords])
 		interleave(into[part:], span, &columns)
 	}
 }

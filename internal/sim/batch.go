@@ -27,6 +27,36 @@ func (b *Batch) Clock() Clock { return b.worker.clock }
 // Words returns a port's column. Writing to that of a shared attribute has no effect.
 func (b *Batch) Words(port string) []uint32 { return b.lanes(port)[:b.N] }
 
+// AllWords is Words for each of a list of ports, which must never change. It looks their names up only once.
+func (b *Batch) AllWords(into [][]uint32, ports []string) {
+	key := portList{&ports[0], len(ports)}
+	if b.space.lists[key] == nil {
+		for _, port := range ports {
+			bits, shared := b.space.layout.Shared(port)
+			b.space.lists[key] = append(b.space.lists[key], placedPort{b.space.slot(port), bits, shared})
+		}
+	}
+	b.grow()
+	for i, port := range b.space.lists[key] {
+		if port.shared {
+			b.columns[port.slot].Fill(b.N, port.bits)
+		}
+		into[i] = b.columns[port.slot][:b.N]
+	}
+}
+
+// portList names a list of ports by its memory.
+type portList struct {
+	first *string
+	count int
+}
+
+type placedPort struct {
+	slot   int
+	bits   uint32 // if it is shared
+	shared bool
+}
+
 // Floats is Words as floats.
 func (b *Batch) Floats(port string) []float32 { return b.lanes(port).Floats(b.N) }
 
@@ -175,6 +205,7 @@ type workspace struct {
 	instance      int // the column of PortInstance, if there are instances
 	stored        int // the number of attribute columns
 	slots         map[string]int
+	lists         map[portList][]placedPort
 	programs      map[*kernel.Kernel]*program
 	carried       map[int][]int // by source: a slot for each word of a request
 	whens         []int         // a slot for each event
@@ -184,7 +215,7 @@ type workspace struct {
 
 func newWorkspace(layout *Layout, d *Description) *workspace {
 	s := &workspace{
-		layout: layout, stored: len(layout.Ports), slots: map[string]int{},
+		layout: layout, stored: len(layout.Ports), slots: map[string]int{}, lists: map[portList][]placedPort{},
 		programs: map[*kernel.Kernel]*program{}, carried: map[int][]int{}, instances: d.Instances, single: d.Single,
 	}
 	s.instance, _ = layout.Column(PortInstance)
