@@ -91,7 +91,7 @@ func export(name string) ([]byte, error) {
 	}
 	playable, problems := compile.Playable(nodes.All, doc, compile.Options{})
 	if playable == nil {
-		return nil, fmt.Errorf("%v", problems)
+		return nil, fmt.Errorf("it does not compile: %w", problems)
 	}
 	return playfile.Encode(playable)
 }
