@@ -28,7 +28,7 @@ var keyBits = [sort.KeyWords]uint32{16, 32, 32, 32, 32, 16}
 
 // sortControl is the block Control of common.glsl. Only the GPU reads or writes it.
 type sortControl struct {
-	visible                uint32
+	_                      uint32 // visible
 	allSpans               [3]uint32
 	spanGroups, scanGroups [sort.KeyWords][3]uint32
 	_                      [2]uint32 // varyingWords and spanLength
