@@ -24,17 +24,17 @@ func bundle(source string) ([]byte, error) {
 }
 
 // exportWith runs the program as an artist would, so the demos play the very files that a game gets.
-func exportWith(program string) func(example, format, extension string) ([]byte, error) {
-	return func(example, format, extension string) ([]byte, error) {
+func exportWith(program string) func(source, format, extension string) ([]byte, error) {
+	return func(source, format, extension string) ([]byte, error) {
 		scratch, err := os.MkdirTemp("", "mote-demo")
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = os.RemoveAll(scratch) }()
-		file := filepath.Join(scratch, example+extension)
-		said, err := exec.Command(program, "export", example, "--format", format, "-o", file).CombinedOutput()
+		file := filepath.Join(scratch, "effect"+extension)
+		said, err := exec.Command(program, "export", source, "--format", format, "-o", file).CombinedOutput()
 		if err != nil {
-			return nil, fmt.Errorf("exporting %s: %w: %s", example, err, bytes.TrimSpace(said))
+			return nil, fmt.Errorf("exporting %s: %w: %s", source, err, bytes.TrimSpace(said))
 		}
 		return os.ReadFile(file)
 	}

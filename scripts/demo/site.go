@@ -20,7 +20,7 @@ import (
 // site makes each file when it is asked for, so the server starts at once and a reload shows an edit.
 type site struct {
 	folder string // with the index, and a folder for each game
-	export func(example, format, extension string) ([]byte, error)
+	export func(source, format, extension string) ([]byte, error)
 }
 
 func (s site) handler() http.Handler {
@@ -83,22 +83,27 @@ func (s site) effect(r *http.Request) ([]byte, error) {
 	return s.export(example, format, extension)
 }
 
-// gameFile serves main.js, the module that the script expects beside it, and whatever else is in a game's folder.
+// gameFile serves what is in a game's folder, what is made from that, and the module that a script expects beside it.
 func (s site) gameFile(r *http.Request) ([]byte, error) {
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if strings.HasSuffix(name, "/") {
 		name += "index.html"
 	}
 	files := os.DirFS(s.folder)
-	switch path.Base(name) {
-	case webfiles.Module:
+	if path.Base(name) == webfiles.Module {
 		return webfiles.Read(webfiles.Module)
-	case "main.js":
-		source := path.Join(path.Dir(name), "main.ts")
-		if _, err := fs.Stat(files, source); err != nil {
-			return nil, err
-		}
+	}
+	extension := path.Ext(name)
+	original, isMade := map[string]string{".js": ".ts", ".moteplay": ".mote"}[extension]
+	if !isMade {
+		return fs.ReadFile(files, name)
+	}
+	source := strings.TrimSuffix(name, extension) + original
+	if _, err := fs.Stat(files, source); err != nil {
+		return nil, err
+	}
+	if extension == ".js" {
 		return bundle(filepath.Join(s.folder, source))
 	}
-	return fs.ReadFile(files, name)
+	return s.export(filepath.Join(s.folder, source), "play", extension)
 }

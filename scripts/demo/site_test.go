@@ -40,11 +40,14 @@ func TestTheGalleryShowsAndPlaysEveryExample(t *testing.T) {
 }
 
 func TestAGameIsBundledAndItsErrorsNameTheLine(t *testing.T) {
-	s := site{folder: filepath.Join(t.TempDir(), "demo")}
+	s := site{folder: filepath.Join(t.TempDir(), "demo"), export: func(source, format, _ string) ([]byte, error) {
+		return []byte(filepath.Base(source) + " as " + format), nil
+	}}
 	err := os.CopyFS(s.folder, fstest.MapFS{
 		"good/index.html": {Data: []byte("<p>a game")},
 		"good/main.ts":    {Data: []byte(`import { lives } from "./rules.js"; console.log(lives);`)},
 		"good/rules.ts":   {Data: []byte("export const lives: number = 3;")},
+		"good/fire.mote":  {},
 		"bad/main.ts":     {Data: []byte("\nconst = 1;")},
 	})
 	if err != nil {
@@ -52,5 +55,6 @@ func TestAGameIsBundledAndItsErrorsNameTheLine(t *testing.T) {
 	}
 	get(t, s, "/good/", http.StatusOK, "a game")
 	get(t, s, "/good/main.js", http.StatusOK, "lives = 3")
+	get(t, s, "/good/fire.moteplay", http.StatusOK, "fire.mote as play")
 	get(t, s, "/bad/main.js", http.StatusInternalServerError, "main.ts:2")
 }
