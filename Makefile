@@ -12,20 +12,23 @@ GAME := examples/torchlight
 # npm writes this file last, once it has installed the web's tools.
 NODE_MODULES := web/node_modules/.package-lock.json
 
+# What the SDL2 example plays.
+SDL2_EFFECTS := campfire magic_circle fountain
+
 # Which of its packages `make dist` makes.
 PACKAGES ?= tarball deb windows
 
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build lib web demo run game game-effects install uninstall dist test test-ui test-web fuzz lint bench gallery generate clean help
+.PHONY: build lib web demo run game game-effects sdl sdl-build install uninstall dist test test-ui test-web fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
 	go run ./scripts/web
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/mote ./cmd/editor
 
-lib: needs-lib ## Build the C library for games, bin/libmote.so, and its header
+lib: needs-lib ## Build the C libraries for games, bin/libmote.so and bin/libmote-gl.so
 	scripts/lib "$(VERSION)" bin
 
 web: needs-web $(NODE_MODULES) ## Pack the package for browsers into dist/
@@ -44,6 +47,15 @@ game: needs-run game-effects ## Play the example game
 game-effects: build
 	@for file in $(GAME)/effects/*.mote; do bin/mote export "$$file" --format play -o "$${file}play" || exit; done
 
+sdl: sdl-build ## Run the example of a C game that draws with OpenGL
+	bin/sdl2/sdl2 $(SDL2_EFFECTS:%=bin/sdl2/%.moteplay)
+
+sdl-build: needs-sdl build lib
+	@mkdir -p bin/sdl2
+	@for name in $(SDL2_EFFECTS); do bin/mote export $$name --format play -o bin/sdl2/$$name.moteplay || exit; done
+	$(CC) -std=c99 -O2 -Wall -Wextra -pedantic -Ibin examples/sdl2/*.c -o bin/sdl2/sdl2 \
+		-Lbin -lmote-gl -Wl,-rpath,"$(CURDIR)/bin" $$(pkg-config --cflags --libs sdl2 gl) -lm
+
 install: needs-run build lib ## Install under PREFIX: ~/.local, or /usr/local for root
 	@rm -rf bin/staged && scripts/stage bin/staged
 	@bin/staged/install.sh "$$PREFIX"
@@ -54,7 +66,7 @@ uninstall: ## Remove what was installed under PREFIX
 dist: $(PACKAGES:%=needs-%) build lib ## Make a Linux tarball, a .deb and a Windows zip in dist/
 	@scripts/dist "$(VERSION)" $(PACKAGES)
 
-test: needs-test test-ui test-web game-effects ## Run every test
+test: needs-test test-ui test-web game-effects sdl-build ## Run every test
 	@scripts/test
 	go -C $(GAME) test ./...
 
@@ -73,10 +85,11 @@ lint: needs-lint $(LINT) $(NODE_MODULES) ## Run go vet, golangci-lint, cppcheck,
 	scripts/vet-portable
 	$(LINT) run ./...
 	GOOS=wasip1 GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false --disable=unused $$(scripts/wasm-packages)
+	$(LINT) run --build-tags motegl ./cmd/libmote
 	cd $(GAME) && "$(CURDIR)/$(LINT)" run ./...
 	cd web && npm run --silent lint
-	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --inline-suppr \
-		--enable=warning,style,performance,portability -I cmd/libmote cmd/libmote
+	cppcheck --quiet --error-exitcode=1 --std=c11 --library=gnu --library=posix --library=sdl --inline-suppr \
+		--enable=warning,style,performance,portability -I cmd/libmote cmd/libmote examples/sdl2
 
 bench: needs-run needs-web build $(NODE_MODULES) ## Run every benchmark
 	go test -run '^$$' -bench . -benchmem ./...

@@ -10,7 +10,8 @@ files="bin/mote share/applications/mote.desktop share/mime/packages/mote.xml
 for side in 16 32 48 128 256; do
 	files="$files share/icons/hicolor/${side}x$side/apps/mote.png"
 done
-[ "$(uname -s)" != Linux ] || files="$files lib/libmote.so.1 lib/libmote.so lib/pkgconfig/mote.pc include/mote.h"
+[ "$(uname -s)" != Linux ] || files="$files lib/libmote.so.1 lib/libmote.so lib/pkgconfig/mote.pc include/mote.h
+	lib/libmote-gl.so.1 lib/libmote-gl.so lib/pkgconfig/mote-gl.pc include/mote_gl.h"
 
 fail() {
 	printf '%s\n' "$@" >&2
@@ -43,7 +44,7 @@ copy_files() {
 		# Renaming replaces a program that is running, which copying cannot.
 		case $file in
 		*.desktop) desktop_entry <"$source/$file" >"$root/$file.new" ;;
-		lib/libmote.so) ln -sf libmote.so.1 "$root/$file.new" ;;
+		lib/*.so) ln -sf "${file#lib/}.1" "$root/$file.new" ;;
 		*) cat <"$source/$file" >"$root/$file.new" ;;
 		esac
 		[ "$file" != bin/mote ] || chmod 755 "$root/$file.new"

@@ -47,7 +47,10 @@ func stage(t *testing.T) string {
 		}
 	}
 	run(t, nil, "mkdir", filepath.Join(checkout, "bin"))
-	for _, name := range []string{"bin/mote", "bin/libmote.so", "bin/mote.h", "bin/mote.pc", "scripts/licences"} {
+	for _, name := range []string{
+		"bin/mote", "bin/libmote.so", "bin/mote.h", "bin/mote.pc", "bin/libmote-gl.so", "bin/mote_gl.h", "bin/mote-gl.pc",
+		"scripts/licences",
+	} {
 		if err := os.WriteFile(filepath.Join(checkout, name), []byte("#!/bin/sh\necho \"$@\"\n"), 0o700); err != nil {
 			t.Fatal(err)
 		}

@@ -115,12 +115,16 @@ func goBatches(handle C.mote_world, out *C.mote_batch, capacity C.size_t) C.size
 //export goLamps
 func goLamps(handle C.mote_world, out *C.mote_lamp, capacity C.size_t) C.size_t {
 	return list(handle, out, capacity, func(w *world, into []C.mote_lamp) (int, error) {
-		lamps := w.drawing.list.Lamps
-		for i, l := range lamps[:min(len(lamps), len(into))] {
-			into[i] = C.mote_lamp{position: cVector(l.Position), radius: C.float(l.Radius), color: cVector(l.Color)}
-		}
-		return len(lamps), nil
+		return copyLamps(into, w.drawing.list.Lamps), nil
 	})
+}
+
+// copyLamps copies those that fit, and returns how many there are.
+func copyLamps(into []C.mote_lamp, lamps []play.Lamp) int {
+	for i, l := range lamps[:min(len(lamps), len(into))] {
+		into[i] = C.mote_lamp{position: cVector(l.Position), radius: C.float(l.Radius), color: cVector(l.Color)}
+	}
+	return len(lamps)
 }
 
 //export goDecals

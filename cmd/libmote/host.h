@@ -3,6 +3,12 @@
 #ifndef MOTE_HOST_H
 #define MOTE_HOST_H
 
+#if defined(_WIN32)
+#define EXPORT __declspec(dllexport)
+#else
+#define EXPORT
+#endif
+
 // Go takes the default floating-point mode for granted, but games often flush small numbers to zero or trap on NaN.
 // Either would change the particles, or crash.
 #if defined(__x86_64__)

@@ -39,7 +39,8 @@ func install(t *testing.T) project {
 	checkout, err := filepath.Abs("../..")
 	check(t, err)
 	// Go repeats a test when a file that it has read changes, but cannot see what the shell reads.
-	for _, name := range []string{"scripts/lib", "scripts/stage", "packaging/install.sh", "packaging/mote.pc"} {
+	for _, name := range []string{"scripts/lib", "scripts/stage", "packaging/install.sh", "packaging/mote.pc",
+		"packaging/mote-gl.pc", "cmd/libmote/gl.go", "cmd/libmote/mote_gl.c", "cmd/libmote/mote_gl.h"} {
 		read(t, filepath.Join(checkout, name))
 	}
 	t.Setenv("CHECKOUT", checkout)
@@ -56,7 +57,7 @@ func TestTheInstalledLibrary(t *testing.T) {
 	p := install(t)
 	check(t, os.CopyFS(p.folder, os.DirFS("testdata")))
 	for _, path := range []string{
-		"testdata/jet.mote", "testdata/gun.mote", "testdata/rune.mote", "testdata/character.mote",
+		"testdata/jet.mote", "testdata/gun.mote", "testdata/rune.mote", "testdata/character.mote", "testdata/crate.mote",
 		"../../assets/examples/fountain.mote",
 	} {
 		p.write(t, filepath.Base(path)+"play", exported(t, path))
@@ -81,16 +82,26 @@ func TestTheInstalledLibrary(t *testing.T) {
 	t.Run("version", func(t *testing.T) { p.run(t, "pkg-config --exact-version=9.8.7 mote") })
 
 	t.Run("exports", func(t *testing.T) {
-		var declared []string
-		for _, match := range regexp.MustCompile(`(?m)^[a-z].*[ *](mote_\w+)\(`).FindAllSubmatch(read(t, "mote.h"), -1) {
-			declared = append(declared, string(match[1]))
+		p.checkExports(t, "libmote.so", "mote.h")
+		p.checkExports(t, "libmote-gl.so", "mote.h", "mote_gl.h")
+	})
+
+	t.Run("only libmote-gl links OpenGL", func(t *testing.T) {
+		graphics := regexp.MustCompile(`lib(GL|EGL|OpenGL|X11)| (gl|egl)[A-Z]`)
+		for library, wanted := range map[string]bool{"libmote.so": false, "libmote-gl.so": true} {
+			needs := p.run(t, `cd "$PREFIX/lib"; objdump -p `+library+` | grep NEEDED; nm -Du `+library)
+			if graphics.MatchString(needs) != wanted {
+				t.Errorf("%s needs:\n%s", library, needs)
+			}
 		}
-		defined := strings.Fields(p.run(t, `nm -DP --defined-only "$PREFIX/lib/libmote.so" | cut -d ' ' -f 1`))
-		slices.Sort(declared)
-		slices.Sort(defined)
-		if !slices.Equal(declared, defined) {
-			t.Errorf("mote.h declares %v, but the library has %v", declared, defined)
-		}
+	})
+
+	t.Run("OpenGL", func(t *testing.T) {
+		const withGL = strict + "$(pkg-config --cflags --libs mote-gl sdl2 gl) -lm"
+		p.run(t, "cc -std=c99 opengl.c"+withGL+` && ./a.out core && ./a.out compatibility
+			MESA_GL_VERSION_OVERRIDE=3.3 MESA_EXTENSION_OVERRIDE="-GL_ARB_clip_control -GL_ARB_viewport_array" ./a.out core
+			MESA_GL_VERSION_OVERRIDE=2.1 ./a.out old`)
+		p.run(t, `cc -std=c99 "$CHECKOUT"/examples/sdl2/*.c`+withGL+" && ./a.out --shot shot.bmp crate.moteplay && test -s shot.bmp")
 	})
 
 	t.Run("manual", func(t *testing.T) {
@@ -109,4 +120,21 @@ func TestTheInstalledLibrary(t *testing.T) {
 			t.Errorf("the sample drew nothing:\n%s", output)
 		}
 	})
+}
+
+// checkExports holds a library's symbols to its headers.
+func (p project) checkExports(t *testing.T, library string, headers ...string) {
+	t.Helper()
+	var declared []string
+	for _, header := range headers {
+		for _, match := range regexp.MustCompile(`(?m)^[a-z].*[ *](mote_\w+)\(`).FindAllSubmatch(read(t, header), -1) {
+			declared = append(declared, string(match[1]))
+		}
+	}
+	defined := strings.Fields(p.run(t, `nm -DP --defined-only "$PREFIX/lib/`+library+`" | cut -d ' ' -f 1`))
+	slices.Sort(declared)
+	slices.Sort(defined)
+	if !slices.Equal(declared, defined) {
+		t.Errorf("%v declare %v, but %s has %v", headers, declared, library, defined)
+	}
 }

@@ -2,6 +2,8 @@
 //
 // mote.h declares and documents the functions. mote.c defines each as a call of a Go function here, which checks the
 // pointers, locks the world, converts the types and calls play. host.c keeps Go's runtime from disturbing the host's process.
+//
+// With the tag motegl it is libmote-gl, which also has mote_gl.h and draws with OpenGL.
 package main
 
 /*

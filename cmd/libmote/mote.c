@@ -3,12 +3,6 @@
 #include "_cgo_export.h"
 #include "host.h"
 
-#if defined(_WIN32)
-#define EXPORT __declspec(dllexport)
-#else
-#define EXPORT
-#endif
-
 // Why this thread could not make its last world. It is small because a library that is loaded late has little room for such data.
 static _Thread_local char no_world_cause[128];
 

@@ -21,6 +21,7 @@ type world struct {
 	particles []play.Particle
 	causes    []string // of the events that were last taken
 	drawing   drawing
+	renderers map[uint64]any // by handle; only libmote-gl makes any, in gl.go
 }
 
 // worlds maps a mote_world to its *world.
@@ -144,7 +145,7 @@ func goWorldFree(handle C.mote_world) {
 		w.play.Close()
 		return nil
 	})
-	w.play = nil
+	w.play, w.renderers = nil, nil
 	w.texts.free()
 }
 

@@ -49,6 +49,9 @@ const (
 	LinearLight                      // light of any strength, which the host gives its own bloom and tone map
 )
 
+// TextureUnits is how many the renderer uses, from the first.
+const TextureUnits = unitCount
+
 // hosting is what drawing for a host keeps.
 type hosting struct {
 	Host
