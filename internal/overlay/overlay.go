@@ -78,10 +78,10 @@ func (r *Renderer) Draw(world *play.World, o *Options) (err error) {
 		return err
 	}
 	o.adjust(&r.content.Picture, toGame.Mat3())
-	r.lamps = r.lamps[:0]
 	if err := r.renderer.DrawFor(&host, &r.content); err != nil {
 		return err
 	}
+	r.lamps = r.lamps[:0]
 	units := float32(toGame.Col(0).Len())
 	for _, light := range r.renderer.Lamps() {
 		lamp := play.Lamp{Position: instance.Narrow(toGame.Mat3().Mul3x1(instance.Widen(light.Position))), Radius: light.Radius * units}
