@@ -26,6 +26,7 @@ import (
 	"mote/internal/look"
 	"mote/internal/overlay"
 	"mote/internal/render"
+	"mote/internal/render/lens"
 	"mote/play"
 )
 
@@ -150,11 +151,11 @@ func (r *glRenderer) convert(w *world, o *C.const_gl_options) (overlay.Options, 
 	}
 	options := overlay.Options{
 		View: *(*[16]float32)(unsafe.Pointer(&o.view)), Projection: *(*[16]float32)(unsafe.Pointer(&o.projection)),
-		DepthRange: render.DepthRange(choice(o.depth_range)),
+		DepthRange: lens.DepthRange(choice(o.depth_range)),
 		Host: render.Host{
 			Framebuffer: uint32(o.framebuffer), Viewport: *(*[4]int32)(unsafe.Pointer(&o.viewport)),
-			Depth: render.DepthSource(choice(o.solids)), DepthTexture: uint32(o.depth_texture), Output: render.HostOutput(choice(o.output)),
-			WriteDepth: bool(o.write_depth), Alone: bool(o.alone), Rehearse: bool(o.prepare),
+			Depth: render.DepthSource(choice(o.solids)), DepthTexture: uint32(o.depth_texture),
+			Output: render.HostOutput(choice(o.output)), WriteDepth: bool(o.write_depth), Alone: bool(o.alone), Rehearse: bool(o.prepare),
 		},
 	}
 	chosen, err := array("only", o.only, o.only_count)

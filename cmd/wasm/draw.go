@@ -9,6 +9,7 @@ import (
 	"mote/internal/look"
 	"mote/internal/overlay"
 	"mote/internal/render"
+	"mote/internal/render/lens"
 	"mote/play"
 )
 
@@ -93,7 +94,7 @@ func rendererDraw(renderer, world handle, all bool) bool {
 func givenDrawOptions() overlay.Options {
 	d := &drawRequest
 	options := overlay.Options{
-		View: d.view, Projection: d.projection, DepthRange: render.DepthRange(d.depthRange),
+		View: d.view, Projection: d.projection, DepthRange: lens.DepthRange(d.depthRange),
 		Host: render.Host{
 			Framebuffer: d.framebuffer, FormatKey: d.formatKey, Viewport: d.viewport,
 			Depth: render.DepthSource(d.depth), DepthTexture: d.depthTexture, Output: render.HostOutput(d.output),

@@ -1,4 +1,4 @@
-// A small OpenGL game that plays Mote's effects among its own solids. "make sdl2" builds and runs it.
+// A small OpenGL game that plays Mote's effects among its own solids. "make sdl" builds and runs it.
 //
 // Usage: sdl2 [--shot FILE.bmp] EFFECT.moteplay...
 // Drag to turn the camera, and press Escape to leave. With --shot it saves one picture and ends.

@@ -21,7 +21,8 @@ static PFNGLUNIFORMMATRIX4FVPROC uniform_matrices;
 
 static GLuint program;
 
-#define TEXT_OF(macro) SDL_STRINGIFY_ARG(macro)
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
 
 // A box needs no vertex data: its 36 corners follow from their numbers.
 static const char *const vertex_shader =

@@ -17,6 +17,7 @@ import (
 	"mote/internal/platform/gltest"
 	"mote/internal/playfile"
 	"mote/internal/render"
+	"mote/internal/render/lens"
 	"mote/internal/runner"
 	"mote/play"
 )
@@ -133,7 +134,7 @@ func (g *game) clear(floor bool) {
 	gl.Viewport(o.Viewport[0], o.Viewport[1], o.Viewport[2], o.Viewport[3])
 	gl.ClearColor(background[0], background[1], background[2], 1)
 	gl.ClearDepth(1)
-	if o.DepthRange == render.ReversedDepth {
+	if o.DepthRange == lens.ReversedDepth {
 		gl.ClearDepth(0)
 	}
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
@@ -145,7 +146,7 @@ func (g *game) clear(floor bool) {
 	gl.BindVertexArray(vertexArray)
 	gl.UseProgram(g.floor)
 	toClip := mgl32.Mat4(o.Projection).Mul4(o.View).Mul4(narrow(g.world.ToGame()))
-	if o.DepthRange != render.UsualDepth {
+	if o.DepthRange != lens.UsualDepth {
 		// This stands in for clip control, which a driver may lack.
 		toClip.SetRow(2, toClip.Row(2).Mul(2).Sub(toClip.Row(3)))
 	}

@@ -14,6 +14,7 @@ import (
 	"mote/internal/instance"
 	"mote/internal/look"
 	"mote/internal/render"
+	"mote/internal/render/lens"
 	"mote/play"
 )
 
@@ -23,7 +24,7 @@ type Options struct {
 	render.Host
 	// View and Projection are the game's, by columns, in its axes and units.
 	View, Projection [16]float32
-	DepthRange       render.DepthRange
+	DepthRange       lens.DepthRange
 	// Only, unless it is nil, lists the instances to draw.
 	Only []play.Instance
 	// Light, unless it is nil, takes the place of the effects' own.
@@ -61,7 +62,7 @@ func (r *Renderer) Draw(world *play.World, o *Options) (err error) {
 		return err
 	}
 	host, toGame := o.Host, world.ToGame()
-	host.Lens, err = render.NewLens(widen(&o.View).Mul4(toGame), widen(&o.Projection), o.DepthRange,
+	host.Lens, err = lens.New(widen(&o.View).Mul4(toGame), widen(&o.Projection), o.DepthRange,
 		int(o.Viewport[2]), int(o.Viewport[3]))
 	if err != nil {
 		return err
@@ -100,7 +101,7 @@ func (o *Options) check() error {
 			return fmt.Errorf("the viewport holds %d, which is beyond %d pixels", number, mostPixels)
 		}
 	}
-	if l := o.Light; l != nil && !(finite(l.Toward[:]...) && finite(l.Color[:]...) && finite(l.Ambient[:]...)) {
+	if l := o.Light; l != nil && (!finite(l.Toward[:]...) || !finite(l.Color[:]...) || !finite(l.Ambient[:]...)) {
 		return errors.New("the light holds a number that is not finite")
 	}
 	if g := o.Grading; g != nil && !finite(g.Exposure, g.Bloom, g.BloomThreshold, g.BloomSpread) {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/render"
+	"mote/internal/render/lens"
 	"mote/play"
 )
 
@@ -34,7 +35,8 @@ var (
 		system("lamp", "[1.5, 0.5, 0.5]", "light", `"radius": 2`),
 		system("haze", "[-1.5, 0, 1]", "billboard", `"size": 0.5, "blend": "distort"`),
 	}, ",")
-	holdout = `,"floor": {"type": "scene.reference", "inputs": {"mesh": "quad", "rotation": [-90, 0, 0], "size": 6, "export": "holdout"}}`
+	holdout = `,"floor": {"type": "scene.reference",
+		"inputs": {"mesh": "quad", "rotation": [-90, 0, 0], "size": 6, "export": "holdout"}}`
 )
 
 var origin = play.At(0, 0, 0)
@@ -84,11 +86,11 @@ func TestTheHostsDepthServesAsAHoldout(t *testing.T) {
 	g.options.Depth = render.TextureDepth
 	same("a texture", want)
 
-	g.options.DepthRange = render.ReversedDepth
+	g.options.DepthRange = lens.ReversedDepth
 	g.options.Projection[10], g.options.Projection[14] = 0, 0.1
 	same("reversed, with no far plane", want)
 
-	g.options.DepthRange, g.options.Projection = render.UsualDepth, mgl32.Ortho(-3, 3, -2, 2, -20, 20)
+	g.options.DepthRange, g.options.Projection = lens.UsualDepth, mgl32.Ortho(-3, 3, -2, 2, -20, 20)
 	ortho := camera
 	ortho.Ortho = 4
 	same("orthographic", g.editors(grounded+holdout, ortho))
@@ -252,7 +254,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	for words, spoil := range map[string]func(o *Options){
 		"not finite":      func(o *Options) { o.View[0] = float32(math.NaN()) },
 		"make no picture": func(o *Options) { o.Projection = [16]float32{} },
-		"depth range":     func(o *Options) { o.DepthRange = render.ReversedDepth },
+		"depth range":     func(o *Options) { o.DepthRange = lens.ReversedDepth },
 		"shear":           func(o *Options) { o.Projection[4] = 1 },
 		"viewport is 0":   func(o *Options) { o.Viewport[2] = 0 },
 		"none is given":   func(o *Options) { o.Depth = render.TextureDepth },

@@ -66,7 +66,7 @@ func (f *frameUniforms) set(s *Scene, multisampled bool) sorting.Frustum {
 		farPlane:       float32(far),
 	}
 	if s.lens != nil {
-		s.lens.describe(f.block)
+		f.block.lookThrough(s.lens)
 	}
 	if toLight := mgl32.Vec3(grades[look.ToLight:]); toLight.Len() > 0 {
 		f.block.toLight = f.block.view.Mat3().Mul3x1(toLight.Normalize())

@@ -23,15 +23,7 @@ func frustumOf(camera Camera, width, height int, farthest float32) sorting.Frust
 		f.Eye = view.Inv().Col(3)
 		f.Spread, f.Thinnest[1] = half.Mul(float32(1/camera.distance())), float32(thinnest/camera.distance())
 	}
-	return bounded(f, farthest)
-}
-
-// bounded completes a frustum. It ends at a distance from the camera, unless that is 0.
-func bounded(f sorting.Frustum, farthest float32) sorting.Frustum {
-	f.Slant, f.FarthestSquared = mgl32.Vec2{1, max(f.Spread[0], f.Spread[1])}.Len(), math.MaxFloat32
-	if farthest > 0 {
-		f.FarthestSquared = min(farthest*farthest, math.MaxFloat32)
-	}
+	f.Complete(farthest)
 	return f
 }
 

@@ -6,12 +6,13 @@ import (
 
 	"mote/internal/gl"
 	"mote/internal/look"
+	"mote/internal/render/lens"
 	"mote/internal/sorting"
 )
 
 // Host is a game's picture, over which particles are to be drawn.
 type Host struct {
-	Lens        Lens
+	Lens        lens.Lens
 	Framebuffer uint32
 	Viewport    [4]int32 // the left, the bottom, the width and the height
 	Depth       DepthSource
@@ -85,7 +86,7 @@ func (r *Renderer) DrawFor(host *Host, content *look.Content) error {
 	}
 	h := &r.hosting
 	h.Host = *host
-	scene := Scene{Content: *content, Camera: h.Lens.camera(), Width: h.Lens.width, Height: h.Lens.height, lens: &h.Lens}
+	scene := Scene{Content: *content, Camera: cameraAt(&h.Lens), Width: h.Lens.Width, Height: h.Lens.Height, lens: &h.Lens}
 	if h.Output == LinearLight {
 		scene.Picture.Grades[look.Bloom] = 0
 	}
@@ -115,6 +116,24 @@ func (h *Host) check() error {
 		return errors.New("the depth is to come from a texture, but none is given")
 	}
 	return nil
+}
+
+// cameraAt stands where a lens does, for what needs only that and the kind of view. A game names no target, so this
+// one is at a usual distance.
+func cameraAt(l *lens.Lens) Camera {
+	const distance = 5
+	c := Camera{Position: l.Eye, Target: l.Eye.Add(l.Forward.Mul(distance)), FOV: defaultFOV}
+	if l.Ortho {
+		c.Ortho = 2 / l.Projection().At(1, 1)
+	}
+	return c
+}
+
+// lookThrough puts a lens in place of the block's camera.
+func (b *frameBlock) lookThrough(l *lens.Lens) {
+	b.view, b.projection, b.nearPlane, b.farPlane = narrow(l.View()), narrow(l.Projection()), float32(l.Near), float32(l.Far)
+	// Strands are cut at 1/500 of this, which is then just beyond the near plane.
+	b.targetDistance = float32(505 * l.Near)
 }
 
 // Lamps lists the lights that reached into the last picture, until the next is drawn.
@@ -237,7 +256,7 @@ func (r *Renderer) resolveForHost() error {
 	t.solidDepth.bind(depthUnit)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LESS)
-	if h.Lens.depths == ReversedDepth {
+	if h.Lens.Depths == lens.ReversedDepth {
 		gl.DepthFunc(gl.GREATER)
 	}
 	gl.DepthMask(true)
@@ -254,16 +273,16 @@ func (r *Renderer) useHostProgram(fragment string, pass int) (*program, error) {
 	}
 	l, box := &r.hosting.Lens, &r.hosting.Viewport
 	var scale, offset [2]float32
-	for axis, own := range [...]int{l.width, l.height} {
-		scale[axis] = float32(l.mirror[axis] * float64(own) / float64(box[2+axis]))
+	for axis, own := range [...]int{l.Width, l.Height} {
+		scale[axis] = float32(l.Mirror[axis] * float64(own) / float64(box[2+axis]))
 		offset[axis] = float32(own)/2 - scale[axis]*(float32(box[axis])+float32(box[2+axis])/2)
 	}
 	gl.Uniform4f(p.at("toOwn"), scale[0], scale[1], offset[0], offset[1])
 	gl.Uniform4f(p.at("hostBox"), float32(max(box[0], 0)), float32(max(box[1], 0)), float32(box[0]+box[2]), float32(box[1]+box[3]))
-	toView := narrow(l.toView)
+	toView := narrow(l.ToView)
 	z, w := toView.Row(2), toView.Row(3)
 	gl.Uniform4f(p.at("toZ"), z[0], z[1], z[2], z[3])
 	gl.Uniform4f(p.at("toW"), w[0], w[1], w[2], w[3])
-	p.setBool("reversed", l.depths == ReversedDepth)
+	p.setBool("reversed", l.Depths == lens.ReversedDepth)
 	return p, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/gl"
 	"mote/internal/glutil"
+	"mote/internal/render/lens"
 )
 
 // This file copies a host's colour and depth, since a shader cannot read the framebuffer that it draws into.
@@ -136,7 +137,7 @@ func (h *hosting) depthGrain() float32 {
 	switch {
 	case h.format.depthBits == 16:
 		return 0x1p-15
-	case h.Lens.depths == ReversedDepth && (h.format.depthIsFloat || h.format.depthBits == 0):
+	case h.Lens.Depths == lens.ReversedDepth && (h.format.depthIsFloat || h.format.depthBits == 0):
 		return 0
 	}
 	return 0x1p-22

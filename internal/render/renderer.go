@@ -18,6 +18,7 @@ import (
 	"mote/internal/gl"
 	"mote/internal/glutil"
 	"mote/internal/look"
+	"mote/internal/render/lens"
 	"mote/internal/render/texels"
 )
 
@@ -36,7 +37,7 @@ type Scene struct {
 	Checker bool // in place of the background
 	View    View
 
-	lens *Lens // a host's, which overrides Camera; see DrawFor
+	lens *lens.Lens // a host's, which overrides Camera; see DrawFor
 }
 
 // View is a way of showing the particles.

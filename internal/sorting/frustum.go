@@ -18,6 +18,14 @@ type Frustum struct {
 	Thinnest         mgl32.Vec2 // at depth d, ThinnestSolid is x + d·y metres
 }
 
+// Complete fills in what follows from the rest. Nothing is seen beyond a distance from the camera, unless that is 0.
+func (f *Frustum) Complete(farthest float32) {
+	f.Slant, f.FarthestSquared = mgl32.Vec2{1, max(f.Spread[0], f.Spread[1])}.Len(), math.MaxFloat32
+	if farthest > 0 {
+		f.FarthestSquared = min(farthest*farthest, math.MaxFloat32)
+	}
+}
+
 // Sees returns the depth of a ball, and whether any of it may be in view.
 func (f *Frustum) Sees(center *[3]float32, radius float32) (depth float32, visible bool) {
 	x, y, depth := distanceFrom(&f.Right, center), distanceFrom(&f.Up, center), distanceFrom(&f.Forward, center)

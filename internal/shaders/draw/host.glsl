@@ -1,4 +1,4 @@
-// How a host's picture and depth relate to the renderer's own. render.Lens has the reasons.
+// How a host's picture and depth relate to the renderer's own. lens.Lens has the reasons.
 
 uniform sampler2D hosts; // its picture or its depth
 uniform vec4 toOwn;      // the scale and the offset from its pixels to the renderer's
