@@ -33,6 +33,13 @@ const updatesToTidy = 8
 
 var updates int
 
+func countUpdate() {
+	updates++
+	if updates%updatesToTidy == 0 {
+		tidy()
+	}
+}
+
 //go:wasmexport worldNew
 func worldNew(axes int32, unitsPerMeter, longestUpdate float64, mostParticlesEach, mostEvents int32) bool {
 	return succeeds(func() error {
@@ -63,10 +70,7 @@ func worldFree(world handle) bool {
 //go:wasmexport worldUpdate
 func worldUpdate(world handle, seconds float64) bool {
 	return inWorld(world, func(w *play.World) error {
-		updates++
-		if updates%updatesToTidy == 0 {
-			tidy()
-		}
+		countUpdate()
 		return w.Update(seconds)
 	})
 }

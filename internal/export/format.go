@@ -30,6 +30,7 @@ type Format struct {
 	Extensions []string // of the output, with the dot; the first is the usual one
 	Sequence   bool     // it writes a file for each frame, with the frame's number for the output's ####
 	Draws      bool     // it needs Graphics
+	Scenery    bool     // it stores the reference meshes and the backplate, though it draws nothing
 	Options    []*Option
 
 	// Check, if set, refuses settings that do not go together. Each value has been checked alone by then.

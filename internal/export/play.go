@@ -8,6 +8,7 @@ import (
 	"mote/internal/diag"
 	"mote/internal/nodes"
 	"mote/internal/playfile"
+	"mote/internal/program"
 	"mote/internal/triangles"
 )
 
@@ -21,15 +22,24 @@ var _ = register(&Format{
 // LossesHeading introduces Result.Losses.
 const LossesHeading = "These features need Mote's shaders"
 
-func writePlayable(t *Task) error {
+// playable compiles the effect for games.
+func (t *Task) playable() (*program.Playable, error) {
 	if t.Cache != "" {
 		t.Warn(diag.Problem{File: t.Cache, Cause: "a game simulates the effect itself, so the cache is not used"})
 	}
 	playable, problems := compile.Playable(nodes.All, t.Document, compile.Options{File: t.File})
 	if playable == nil {
-		return problems
+		return nil, problems
 	}
 	t.Warn(problems...)
+	return playable, nil
+}
+
+func writePlayable(t *Task) error {
+	playable, err := t.playable()
+	if err != nil {
+		return err
+	}
 	t.losses = triangles.Losses(&playable.Look)
 	data, err := playfile.Encode(playable)
 	if err != nil {

@@ -76,7 +76,7 @@ func begin(job Job) (*Task, error) {
 	}
 	options := compile.Options{File: job.File, MaxParticles: job.MaxParticles}
 	options.Appearance = job.Format.Option(SystemsOption.Name) != nil // only the formats of points have it
-	if !job.Format.Draws {
+	if !job.Format.Draws && !job.Format.Scenery {
 		options.Purpose = asset.ForSimulating
 	}
 	if job.Bool(seamlessOption) {

@@ -58,8 +58,12 @@ func Encode(p *program.Playable) ([]byte, error) {
 
 // encode checks nothing.
 func encode(p *program.Playable, pack packer) ([]byte, error) {
+	return writeFile(p, describePlayable, pack)
+}
+
+func writeFile[T any](content *T, describe func(*message, *T), pack packer) ([]byte, error) {
 	c := &codec{writing: true, pack: pack}
-	effect := write(c, p, describePlayable)
+	effect := write(c, content, describe)
 	description := write(c, &effect, describeDescription)
 	whole := body{description: c.pack(description, 1)}
 	file := append(make([]byte, headerSize), write(c, &whole, describeBody)...)
@@ -80,6 +84,17 @@ func seal(file []byte) {
 
 // Decode checks a file, and returns its program. It keeps no reference to the data.
 func Decode(data []byte) (*program.Playable, error) {
+	p, err := readFile(data, describePlayable)
+	if err != nil {
+		return nil, err
+	}
+	if err := check(p); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func readFile[T any](data []byte, describe func(*message, *T)) (*T, error) {
 	if err := checkHeader(data); err != nil {
 		return nil, err
 	}
@@ -88,15 +103,9 @@ func Decode(data []byte) (*program.Playable, error) {
 	read(c, data[headerSize:], &whole, describeBody)
 	var effect []byte
 	read(c, c.unpack(&whole.description, mostDescriptionBytes), &effect, describeDescription)
-	p := &program.Playable{}
-	read(c, effect, p, describePlayable)
-	if c.err != nil {
-		return nil, c.err
-	}
-	if err := check(p); err != nil {
-		return nil, err
-	}
-	return p, nil
+	content := new(T)
+	read(c, effect, content, describe)
+	return content, c.err
 }
 
 func checkHeader(data []byte) error {

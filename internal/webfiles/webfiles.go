@@ -9,6 +9,9 @@ import (
 // Module is the name of the WebAssembly module, which is built from cmd/wasm.
 const Module = "mote.wasm"
 
+// Page is the name of the page that an export fills in, which is bundled from web/page.
+const Page = "page.html"
+
 //go:embed all:generated
 var generated embed.FS
 

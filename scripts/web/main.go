@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 const (
 	generated = "internal/webfiles/generated"
 	module    = "mote.wasm"
+	page      = "page.html"
 	// untrimmed is the module as the linker leaves it, with the names and lines that profiles and stack traces show.
 	untrimmed = "bin/mote-debug.wasm"
 )
@@ -37,7 +39,11 @@ func generate(copyTo string) error {
 			return err
 		}
 	}
-	return update(filepath.Join(generated, module), data)
+	html, err := bundlePage()
+	if err != nil {
+		return fmt.Errorf("bundling %s: %w", page, err)
+	}
+	return errors.Join(update(filepath.Join(generated, module), data), update(filepath.Join(generated, page), html))
 }
 
 // buildModule leaves out the checkout's path and commit, so the same source always gives the same bytes.

@@ -11,6 +11,7 @@ import (
 
 	"mote/internal/instance"
 	"mote/internal/runner"
+	"mote/internal/scenery"
 	"mote/play"
 )
 
@@ -40,7 +41,7 @@ type game struct {
 	pose    instance.Pose // of the settings' place, as far as the instances have been moved to it
 	circle  circle
 	clock   float64 // in seconds; it stands still during a pause
-	scenery scenery
+	scenery scenery.Scenery
 	meter   meter
 	events  [256]play.Event
 	failure error // the first of this frame's calls that failed
@@ -130,7 +131,7 @@ func (g *game) load(v *version) (err error) {
 	}
 	g.loaded = true
 	g.info, err = g.effect.Info()
-	g.check(g.scenery.replace(g.world, v))
+	g.check(g.scenery.Replace(g.world, v.stage))
 	if g.world.Statistics().Instances == 0 {
 		g.restart()
 	}
@@ -143,8 +144,8 @@ func (g *game) catchUp() { g.check(g.world.Update(0)) }
 
 func (g *game) restart() {
 	g.keepCopies(0)
-	g.stopped, g.scenery.seconds = false, 0
-	g.check(g.scenery.advance(g.world, 0))
+	g.stopped = false
+	g.check(g.scenery.Rewind(g.world))
 	clear(g.everSet)
 	g.fitCopies()
 }
@@ -246,7 +247,7 @@ func (g *game) update(seconds float64) {
 		g.clock += each
 		g.pose = from.Towards(&to, float64(i+1)/float64(count))
 		g.circle.advance(&g.settings, each*g.settings.Speed)
-		g.check(g.scenery.advance(g.world, each*g.settings.Speed))
+		g.check(g.scenery.Advance(g.world, each*g.settings.Speed))
 		began := time.Now()
 		g.moveCopies(play.Instance.Move)
 		g.check(g.world.Update(each))
@@ -260,7 +261,7 @@ func (g *game) draw(frame *runner.Frame) {
 	g.world.Content(&frame.Content, nil)
 	statistics := g.world.Statistics()
 	frame.Particles = statistics.Particles
-	g.scenery.addTo(&frame.Content, statistics.Instances == 0)
+	g.scenery.AddTo(&frame.Content, statistics.Instances == 0)
 }
 
 func (g *game) takeEvents() (log Log) {

@@ -19,6 +19,7 @@ import (
 	"mote/internal/playfile"
 	"mote/internal/program"
 	"mote/internal/runner"
+	"mote/internal/scenery"
 	"mote/internal/ui/job"
 	"mote/internal/ui/session"
 	"mote/play"
@@ -110,10 +111,8 @@ type Shot struct {
 // version is a document as it is exported.
 type version struct {
 	file     []byte // nil if it was refused
-	editors  *program.Program
+	stage    *program.Stage
 	problems diag.Problems
-	// hitsWorld says that it has a shape.world node.
-	hitsWorld bool
 }
 
 // Start begins a play-test. Call Advance and Collect in each frame, and Close at the end.
@@ -299,6 +298,6 @@ func (t *Test) export() {
 		if err != nil {
 			return version{problems: diag.Problems{{Cause: err.Error()}}}
 		}
-		return version{file, editors, problems, hitsWorld(playable)}
+		return version{file, scenery.StageOf(editors, playable), problems}
 	})
 }

@@ -1,4 +1,4 @@
-package playtest
+package scenery
 
 import (
 	"cmp"
@@ -7,22 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"mote/internal/look"
-	"mote/internal/program"
 	"mote/internal/sim/sweep"
 	"mote/play"
 )
-
-// hitsWorld reports whether an effect has a shape.world node. Colliders take time to build, so no other gets any.
-func hitsWorld(p *program.Playable) bool {
-	for k := range p.Kernels() {
-		for _, call := range k.Calls {
-			if _, is := call.Intrinsic.(*sweep.World); is {
-				return true
-			}
-		}
-	}
-	return false
-}
 
 // obstacle is a reference mesh, registered as a game would register a mesh of its own.
 type obstacle struct {
