@@ -23,10 +23,10 @@ export abstract class EffectView extends ViewContainer {
     stage.views.add(this);
   }
 
-  /** @internal Is called before the world's update. */
+  /** @internal The stage calls this before the world's update. */
   abstract follow(): void;
 
-  /** @internal Is called after it. */
+  /** @internal The stage calls this after it. */
   updated(): void {
     this.onViewUpdate();
   }
@@ -93,7 +93,7 @@ export class EffectContainer extends EffectView {
   #shade = { tint: WHITE, alpha: 1 };
 
   constructor(stage: EffectStage, effect: Effect, options: EffectOptions = {}) {
-    if (effect.world !== stage.world) throw new Error("the effect belongs to another world; load it with stage.world");
+    if (effect.world !== stage.world) throw new Error("the effect belongs to another world; load it with stage.load");
     const { seed = ANY_SEED, loop = false, autoDestroy = false, onComplete, ...containers } = options;
     if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw new RangeError(`a seed must be a whole number, not ${seed}`);
     super(stage, containers);

@@ -36,7 +36,7 @@ export type Subject = Pick<DrawOptions, "only" | "light" | "grading" | "prepare"
 
 /** Draws instances at the place that Pixi has reached in its display order. */
 export class Painter {
-  readonly renderer: Renderer;
+  readonly #renderer: Renderer;
   readonly #pixi: WebGLRenderer;
   readonly #world: World;
   readonly #plane: Plane;
@@ -53,7 +53,7 @@ export class Painter {
   readonly #box = new Bounds();
 
   constructor(pixi: WebGLRenderer, engine: Engine, world: World, plane: Plane) {
-    this.renderer = new Renderer(engine, pixi.gl);
+    this.#renderer = new Renderer(engine, pixi.gl);
     this.#pixi = pixi;
     this.#world = world;
     this.#plane = plane;
@@ -101,7 +101,7 @@ export class Painter {
   }
 
   destroy(): void {
-    this.renderer.dispose();
+    this.#renderer.dispose();
     this.#shader.destroy();
     this.#quad.destroy(true);
     this.#picture.destroy(true);
@@ -137,7 +137,7 @@ export class Painter {
   #draw(toClip: Matrix, subject: Subject): void {
     const targets = this.#pixi.renderTarget;
     const target = targets.bind({ target: this.#picture, clear: false });
-    this.renderer.draw(this.#world, {
+    this.#renderer.draw(this.#world, {
       ...subject,
       view: this.#plane.view,
       projection: this.#plane.projection(toClip),

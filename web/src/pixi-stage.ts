@@ -1,11 +1,12 @@
 import { type Container, type Point, type PointData, type Renderer as PixiRenderer, WebGLRenderer } from "pixi.js";
 import type { Grading, Light } from "./drawoptions.js";
+import type { Effect } from "./effect.js";
 import type { Engine } from "./engine.js";
 import type { EffectView } from "./pixi-containers.js";
 import { Painter } from "./pixi-painter.js";
 import { Plane } from "./pixi-plane.js";
 import type { Triple, Vec3 } from "./space.js";
-import { type Settings, World } from "./world.js";
+import { type Settings, World, type WorldEvent } from "./world.js";
 
 /** What is fixed for the life of a stage. */
 export interface StageSettings extends Omit<Settings, "axes" | "unitsPerMeter"> {
@@ -22,7 +23,7 @@ export interface StageSettings extends Omit<Settings, "axes" | "unitsPerMeter"> 
 
 /** Plays and draws the effects of one PixiJS renderer. */
 export class EffectStage {
-  /** Loads effects, and has the events, the budget and the colliders. It measures in metres, with Y up. */
+  /** Has the budget and the colliders. It measures in metres, with Y up. */
   readonly world: World;
   readonly space: Container | undefined;
   /** Takes the place of the effects' own light. */
@@ -59,21 +60,23 @@ export class EffectStage {
     renderer.runners.destroy.add(this.#withPixi);
   }
 
-  /** Takes each effect to its container's place, and moves the world on. Call it once a frame, after the game has moved. */
-  update(seconds: number): void {
+  /** Fetches a .moteplay file. One effect serves any number of containers. */
+  load(address: string | URL): Promise<Effect> {
+    return this.world.fetch(address);
+  }
+
+  /** Takes each effect to its container's place, moves the world on, and returns its events. Call it after the game has moved. */
+  update(seconds: number): readonly WorldEvent[] {
     for (const view of this.views) view.follow();
     this.world.update(seconds);
+    const events = this.world.events();
     for (const view of this.views) view.updated();
+    return events;
   }
 
   /** Compiles every shader that the loaded effects can need, so that no later frame stalls. */
   prepare(): void {
     this.painter.rehearse({ only: [], prepare: true });
-  }
-
-  /** The number of draw calls that Mote made for the last container that it drew. */
-  get calls(): number {
-    return this.painter.renderer.calls;
   }
 
   /** Converts a point of the space, for triggers, colliders and the observer. */

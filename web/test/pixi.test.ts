@@ -72,7 +72,7 @@ async function openGame([names, { tilt, ...options }]: readonly [string[], Setup
   await renderer.init({ width: 64, height: 64, background: 0x0000ff, ...options });
   const engine = await core.Engine.load();
   const stage = new mote.EffectStage(renderer, engine, { pixelsPerMeter: 16, tilt });
-  const effects = await Promise.all(names.map((name) => stage.world.fetch(`/${name}.moteplay`)));
+  const effects = await Promise.all(names.map((name) => stage.load(`/${name}.moteplay`)));
   const root = new pixi.Container();
   const made: Game = {
     pixi, mote, engine, renderer, root, stage,
@@ -81,7 +81,8 @@ async function openGame([names, { tilt, ...options }]: readonly [string[], Setup
       if (!effect) throw new Error(`there is no effect ${name}`);
       return new mote.EffectContainer(stage, effect, { x: 32, y: 32, parent: root, seed: core.FILE_SEED, ...given });
     },
-    sprite: (x, y, width, height) => new pixi.Sprite({ texture: pixi.Texture.WHITE, tint: 0x00ff00, x, y, width, height, parent: root }),
+    sprite: (x, y, width, height) =>
+      new pixi.Sprite({ texture: pixi.Texture.WHITE, tint: 0x00ff00, x, y, width, height, parent: root }),
     see(...coordinates) {
       stage.update(0.1);
       renderer.render(root);
@@ -116,7 +117,8 @@ function inGame(setup: Setup, steps: (run: Run) => Promise<void>): Promise<void>
 type Run = <T>(work: () => T | Promise<T>) => Promise<T>;
 
 test("an effect behaves as a sprite does", (t) => inGame({}, async (run) => {
-  const step = (name: string, work: () => unknown, want: unknown) => t.test(name, async () => assert.deepEqual(await run(work), want));
+  const step = (name: string, work: () => unknown, want: unknown) =>
+    t.test(name, async () => assert.deepEqual(await run(work), want));
 
   await step("Y is up, and it turns, mirrors, scales and stretches", () => {
     const effect = game.play("raised");
@@ -193,6 +195,22 @@ test("an effect behaves as a sprite does", (t) => inGame({}, async (run) => {
     return [filtered, game.see(48, 16, 48, 28, 36, 16)];
   }, ["44f blue", "white blue blue"]);
 
+  await step("it takes a blend mode, can be cached as a texture, and follows a resize", () => {
+    game.sprite(0, 0, 32, 64);
+    const effect = game.play("square", { tint: 0xff0000, blendMode: "add" });
+    const added = game.see(28, 32, 36, 32);
+    effect.blendMode = "normal";
+    const parent = new game.pixi.Container({ parent: game.root, children: [effect], x: 16 });
+    parent.cacheAsTexture(true);
+    const cached = game.see(48, 32, 36, 32);
+    parent.cacheAsTexture(false);
+    game.renderer.resize(128, 64);
+    parent.x = 64;
+    const resized = game.see(96, 32, 48, 32);
+    game.renderer.resize(64, 64);
+    return [added, cached, resized];
+  }, ["ff0 magenta", "red blue", "red blue"]);
+
   await step("its bounds hold it closely", () => {
     const effect = game.play("raised");
     game.see();
@@ -217,8 +235,10 @@ test("an effect behaves as a sprite does", (t) => inGame({}, async (run) => {
     game.play("square", { parent, x: 48, y: 8, visible: false });
     for (let i = 0; i < 498; i++) game.play("square", { parent, x: i / 10 });
     const seen = game.see(8, 8, 56, 8, 8, 32, 56, 32);
-    return [seen, one > 1, calls - one === one];
-  }, ["red blue white white", true, true]);
+    const many = calls - one;
+    parent.filters = [new game.pixi.AlphaFilter({ alpha: 0.3 })];
+    return [seen, one > 1, many === one, game.see(8, 8, 56, 32)];
+  }, ["red blue white white", true, true, "40b 44f"]);
 
   await step("one that ends says so once, and can destroy itself", () => {
     let completions = 0;
@@ -269,7 +289,7 @@ test("an effect behaves as a sprite does", (t) => inGame({}, async (run) => {
       };
     }
     const stage = new game.mote.EffectStage(game.renderer, game.engine);
-    const effect = new game.mote.EffectContainer(stage, await stage.world.fetch("/square.moteplay"), { parent: game.root });
+    const effect = new game.mote.EffectContainer(stage, await stage.load("/square.moteplay"), { parent: game.root });
     stage.update(0.1);
     const seen = game.see(32, 32), some = alive.size > 0;
     stage.destroy();

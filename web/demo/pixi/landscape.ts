@@ -31,16 +31,19 @@ function pine(picture: Graphics, x: number, foot: number, height: number, color:
 }
 
 export function background(): Graphics {
-  const picture = new Graphics().rect(-REACH, -HEIGHT, 2 * REACH, HEIGHT).fill(fading(0x05071a, 0x0e1438, 0x35295c, 0x9a5068));
+  const dusk = fading(0x05071a, 0x0b1030, 0x241f52, 0x7a4470, 0xd9806a, 0xd9806a);
+  const picture = new Graphics().rect(-REACH, -HEIGHT, 2 * REACH, HEIGHT).fill(dusk);
   for (let i = 1; i < 500; i++) {
     const height = scatter(i + 0.5);
     picture.circle((2 * scatter(i) - 1) * REACH, -250 - height * 470, 0.6 + scatter(i + 0.25) ** 6);
     picture.fill({ color: 0xdfe6ff, alpha: 0.15 + 0.7 * height });
   }
   const peaks = (x: number) => 75 * Math.abs(Math.sin(x / 210 + 1)) + 30 * Math.abs(Math.sin(x / 83)) + 7 * scatter(x);
-  ridge(picture, (x) => -330 + peaks(x)).fill(fading(0x25224e, 0x3c2c58, 0x3c2c58));
+  ridge(picture, (x) => -330 + peaks(x)).fill(fading(0x262250, 0x43305e, 0x43305e));
   ridge(picture, (x) => -190 + 22 * Math.sin(x / 170) + 9 * Math.sin(x / 61)).fill(0x1b1a3c);
-  for (let x = -REACH; x < REACH; x += 15) pine(picture, x + 12 * scatter(x), HORIZON + 8, 35 + 50 * scatter(x + 1) ** 2, 0x10122b);
+  for (let x = -REACH; x < REACH; x += 15) {
+    pine(picture, x + 12 * scatter(x), HORIZON + 8, 35 + 50 * scatter(x + 1) ** 2, 0x10122b);
+  }
   return picture.rect(-REACH, HORIZON, 2 * REACH, -HORIZON).fill(fading(0x10122b, 0x151b30, 0x0b101f));
 }
 

@@ -21,10 +21,10 @@ async function start(): Promise<void> {
   const scene = app.stage.addChild(new Container());
   const stage = new EffectStage(app.renderer, await Engine.load(), { pixelsPerMeter: 80, tilt: 0.2, space: scene });
   const [campfire, explosion, starburst, tail] = await Promise.all([
-    stage.world.fetch("../effects/campfire.moteplay"),
-    stage.world.fetch("../effects/explosion.moteplay"),
-    stage.world.fetch("starburst.moteplay"),
-    stage.world.fetch("comet.moteplay"),
+    stage.load("../effects/campfire.moteplay"),
+    stage.load("../effects/explosion.moteplay"),
+    stage.load("starburst.moteplay"),
+    stage.load("comet.moteplay"),
   ]);
   stage.prepare();
 
