@@ -32,6 +32,7 @@ func exportWith(program string) func(source, format, extension string) ([]byte, 
 		}
 		defer func() { _ = os.RemoveAll(scratch) }()
 		file := filepath.Join(scratch, "effect"+extension)
+		//nolint:gosec // the source is a built-in effect's name, or a file that was found in the demos' folder
 		said, err := exec.Command(program, "export", source, "--format", format, "-o", file).CombinedOutput()
 		if err != nil {
 			return nil, fmt.Errorf("exporting %s: %w: %s", source, err, bytes.TrimSpace(said))

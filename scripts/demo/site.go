@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -29,6 +30,13 @@ func (s site) handler() http.Handler {
 	mux.Handle("GET /pictures/{file}", made(picture))
 	mux.Handle("GET /effects/{file}", made(s.effect))
 	mux.Handle("GET /", made(s.gameFile))
+	// With a pattern of its own, a folder is also found without its last slash.
+	entries, _ := os.ReadDir(s.folder) // the index reports a missing folder
+	for _, entry := range entries {
+		if entry.IsDir() {
+			mux.Handle("GET /"+url.PathEscape(entry.Name())+"/", made(s.gameFile))
+		}
+	}
 	return mux
 }
 

@@ -53,6 +53,7 @@ func TestAGameIsBundledAndItsErrorsNameTheLine(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	get(t, s, "/good", http.StatusTemporaryRedirect, "/good/")
 	get(t, s, "/good/", http.StatusOK, "a game")
 	get(t, s, "/good/main.js", http.StatusOK, "lives = 3")
 	get(t, s, "/good/fire.moteplay", http.StatusOK, "fire.mote as play")
