@@ -141,11 +141,11 @@ export class EffectObject extends Object3D<EffectObjectEventMap> {
   }
 
   /** @internal Tells listeners what an update has done. */
-  report(events: readonly WorldEvent[]): void {
+  report(notices: ReadonlyMap<Instance | undefined, readonly WorldEvent[]>): void {
     const instance = this.#instance;
     if (!instance) return;
-    for (const { kind, instance: from, name, time, position, value } of events) {
-      if (from === instance && kind === "notified") this.dispatchEvent({ type: "notified", name, time, position, value });
+    for (const { name, time, position, value } of notices.get(instance) ?? []) {
+      this.dispatchEvent({ type: "notified", name, time, position, value });
     }
     // A listener may have started it again.
     if (instance.alive || instance !== this.#instance) return;

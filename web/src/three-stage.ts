@@ -4,6 +4,7 @@ import {
 import type { DrawOptions, Grading, Light } from "./drawoptions.js";
 import type { Effect } from "./effect.js";
 import type { Engine } from "./engine.js";
+import type { Instance } from "./instance.js";
 import { Renderer } from "./renderer.js";
 import { LightPool } from "./three-lights.js";
 import { EffectObject, membersOf } from "./three-object.js";
@@ -89,7 +90,8 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
     this.world.update(seconds);
     this.#pool.place();
     const events = this.world.events();
-    for (const object of found) object.report(events);
+    const notices = noticesByInstance(events);
+    for (const object of found) object.report(notices);
     return events;
   }
 
@@ -149,6 +151,17 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
     if (!this.#said.has(message)) console[level](message);
     this.#said.add(message);
   }
+}
+
+function noticesByInstance(events: readonly WorldEvent[]): Map<Instance | undefined, WorldEvent[]> {
+  const notices = new Map<Instance | undefined, WorldEvent[]>();
+  for (const event of events) {
+    if (event.kind !== "notified") continue;
+    const own = notices.get(event.instance) ?? [];
+    own.push(event);
+    notices.set(event.instance, own);
+  }
+  return notices;
 }
 
 function rootOf(object: Object3D): Object3D {
