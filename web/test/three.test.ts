@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import type { Camera } from "three";
+import type { Camera, WebGLRenderTarget } from "three";
 import { serve } from "./browser.js";
 import { mote, scratch } from "./effects.js";
 import { type Rig, rigFor } from "./three-rig.js";
@@ -29,10 +29,11 @@ test("an effect is hidden by solids, through any camera and with any kind of dep
       rig.add();
       return [rig.camera, flat].map((camera) => {
         renderer.render(scene, camera);
-        return rig.colors();
+        return [rig.colors(), camera.reversedDepth];
       });
     }, { renderer: parameters });
-    assert.deepEqual(colors, [SHOWN, SHOWN], JSON.stringify(parameters));
+    const wanted = [SHOWN, "reversedDepthBuffer" in parameters];
+    assert.deepEqual(colors, [wanted, wanted]);
   }
 });
 
@@ -74,6 +75,30 @@ test("it draws into render targets, and a composer gets its light unclamped", as
   });
   assert.deepEqual(colors, [SHOWN, SHOWN, SHOWN, SHOWN]);
   assert.ok(Math.abs(light - 4) < 0.05, `the light is ${light}`);
+});
+
+test("it draws into a cube's faces and the first of several textures, but not in a pass of one material", async () => {
+  const got = await withSquare(() => {
+    const { three, renderer, scene, camera } = rig;
+    rig.wall.visible = false;
+    rig.add();
+    const middle = (target: WebGLRenderTarget, face?: number): string => {
+      const pixel = new Uint8Array(4);
+      renderer.readRenderTargetPixels(target, 16, 16, 1, 1, pixel, face);
+      return pixel.join();
+    };
+    const cube = new three.WebGLCubeRenderTarget(32);
+    new three.CubeCamera(0.1, 100, cube).translateZ(3).update(renderer, scene);
+    const several = new three.WebGLRenderTarget(32, 32, { count: 2 });
+    renderer.setRenderTarget(several);
+    renderer.render(scene, camera);
+    renderer.setRenderTarget(null);
+    scene.overrideMaterial = new three.MeshNormalMaterial();
+    renderer.render(scene, camera);
+    return { ahead: middle(cube, 5), behind: middle(cube, 4), first: middle(several), overridden: rig.colors() };
+  });
+  const white = "255,255,255,255";
+  assert.deepEqual(got, { ahead: white, behind: "0,0,255,255", first: white, overridden: "blue blue blue" });
 });
 
 test("it keeps to the viewport and the scissor, at any pixel ratio", async () => {
@@ -149,7 +174,9 @@ test("a moving parent leaves an even trail, and the object tells of events and o
       tell: { type: "action.notify", inputs: { name: "born" } },
       emit: {
         type: "emitter.point",
-        inputs: { rate: { link: "rate" }, lifetime: 1, velocity: [0, 0, 0], inherit_velocity: 0, initializers: [{ link: "tell" }] },
+        inputs: {
+          rate: { link: "rate" }, lifetime: 1, velocity: [0, 0, 0], inherit_velocity: 0, initializers: [{ link: "tell" }],
+        },
       },
       card,
       main: { type: "system", inputs: { emitters: [{ link: "emit" }], renderers: [{ link: "card" }] } },
