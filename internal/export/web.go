@@ -20,7 +20,7 @@ var (
 var _ = register(&Format{
 	Name: "web", Label: "Web page", Order: 70,
 	Help:       "One page that plays the effect live, with orbit, a scrub bar and its parameters as sliders. It opens from disk.",
-	Extensions: []string{".html", ".htm"},
+	Extensions: []string{".html"},
 	Options:    []*Option{titleOption, pageBackgroundOption},
 	Scenery:    true,
 	Write:      writePage,

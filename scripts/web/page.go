@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -29,7 +30,7 @@ func bundle(entry string) (string, error) {
 		// The package looks for its module beside its script, but the page hands it one.
 		Define: map[string]string{"import.meta.url": `""`},
 	})
-	if problems := append(result.Errors, result.Warnings...); len(problems) > 0 {
+	if problems := slices.Concat(result.Errors, result.Warnings); len(problems) > 0 {
 		return "", errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
 	text := strings.TrimSpace(string(result.OutputFiles[0].Contents))

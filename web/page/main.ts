@@ -62,7 +62,8 @@ function play(show: Show, canvas: HTMLCanvasElement, about: About): void {
   connectOrbit(canvas, show, player);
   connectParameters(player, about.parameters);
   // Most effects are empty at their start, so a viewer who wants no motion gets a later moment.
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(Math.round((about.duration * about.fps) / 3) / about.fps);
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (still) player.seek(Math.round((about.duration * about.fps) / 3) / about.fps);
   else player.playing = true;
 }
 

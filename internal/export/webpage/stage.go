@@ -42,7 +42,7 @@ func shotsOf(doc *effect.Document) (shots []program.Shot) {
 
 // shotTimes has every frame, at least 60 times a second, and both sides of each key, so that a cut stays one.
 func shotTimes(doc *effect.Document) []float64 {
-	const leastRate, mostSamples, instant = 60, 20_000, 1e-6
+	const leastRate, mostSamples, instant = 60, 20_000, 1e-4
 	times, end := []float64{0}, 0.0
 	if !doc.Camera.IsKeyed() {
 		return times

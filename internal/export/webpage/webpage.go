@@ -54,7 +54,8 @@ func Make(s Source) (string, error) {
 	}
 	// Every gap is filled in one pass, so a title is never taken for one.
 	gaps := []string{"{{title}}", html.EscapeString(strings.ToValidUTF8(s.Title, "\uFFFD"))}
-	for gap, data := range map[string][]byte{"{{about}}": described, "{{effect}}": played, "{{stage}}": stage, "{{module}}": module} {
+	parts := map[string][]byte{"{{about}}": described, "{{effect}}": played, "{{stage}}": stage, "{{module}}": module}
+	for gap, data := range parts {
 		text, err := pack(data)
 		if err != nil {
 			return "", err

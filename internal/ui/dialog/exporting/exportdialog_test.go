@@ -19,6 +19,7 @@ import (
 	"mote/internal/ui/theme"
 	"mote/internal/ui/uitest"
 	"mote/internal/ui/widget"
+	"mote/internal/webfiles"
 )
 
 // openExport shows the dialog for a fountain that is alone in a folder.
@@ -94,6 +95,9 @@ func TestTheCommandRepeatsTheExportDialog(t *testing.T) {
 	}
 	for _, format := range export.Formats() {
 		t.Run(format.Name, func(t *testing.T) {
+			if _, err := webfiles.Read(webfiles.Page); err != nil && format.Name == "web" {
+				t.Skip(err)
+			}
 			d, folder := openExport(t, format.Name)
 			for _, typed := range [][3]string{{"size", "0", "96"}, {"size", "1", "64"}, {"grid", "0", "2"}, {"grid", "1", "2"},
 				{"frames", "1", "13"}, {"frames", "0", "10"}} {
