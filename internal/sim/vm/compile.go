@@ -43,11 +43,7 @@ func Compile(source *kernel.Kernel, bind func(port string) Binding, registers *R
 	c.fuse()
 	c.schedule()
 	c.generate()
-	if instructionSet.IsCostly() {
-		c.unfused = c.fuseLoops
-	} else {
-		c.fuseLoops()
-	}
+	c.fuseLoops()
 	return c.Program
 }
 

@@ -35,7 +35,6 @@ type Program struct {
 	slots    int // how many of the caller's columns its loops use
 	spills   *jit.Scratch
 	ahead    int
-	unfused  func() // or nil; it fuses the steps, which was put off until they are needed
 }
 
 type binding struct{ place, slot int }
@@ -48,7 +47,6 @@ type step struct {
 
 // Run computes every output for the first n lanes. The first uniform should be the one that changes most often.
 func (p *Program) Run(columns []*Lanes, uniforms []uint32, n int) {
-	p.finish()
 	p.bind(columns, uniforms)
 	if n == 0 {
 		return
@@ -76,15 +74,7 @@ func (p *Program) IsOneLoop() bool { return p.Steps() == 1 && p.steps[0].loop !=
 
 // Steps is the number of passes that a run makes over its lanes.
 func (p *Program) Steps() int {
-	p.finish()
 	return len(p.steps)
-}
-
-func (p *Program) finish() {
-	if fuse := p.unfused; fuse != nil {
-		p.unfused = nil
-		fuse()
-	}
 }
 
 func (p *Program) bind(columns []*Lanes, uniforms []uint32) {

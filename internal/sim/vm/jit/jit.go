@@ -53,10 +53,6 @@ func Best() Set {
 	return sets[len(sets)-1]
 }
 
-// IsCostly reports that a loop takes so long to make that it should wait for its first use. Most of an effect's kernels
-// serve cases that never arise, such as an instance that moves.
-func (s Set) IsCostly() bool { return s == SIMD128 }
-
 // Longest is the most instructions that one loop may have.
 func (s Set) Longest() int {
 	if s == SIMD128 {
