@@ -14,6 +14,9 @@ const SOME: Record<string, string> = {
   shield: "materials",
 };
 
+/** These are over, or between their rounds, at the usual time. */
+const BRIEF = ["hit_impact", "pixel_explosion", "slash"];
+
 const examples =
   process.env["EXAMPLES"] === "all"
     ? readdirSync(join(web, "../assets/examples")).flatMap((file) => /^(.*)\.mote$/.exec(file)?.[1] ?? [])
@@ -30,7 +33,7 @@ async function matches(t: TestContext, effect: string, seconds: number, most = 0
 }
 
 for (const name of examples) {
-  test(`a page of ${name} has the render's ${SOME[name] ?? "picture"}`, (t) => matches(t, name, 1.5));
+  test(`a page of ${name} has the render's ${SOME[name] ?? "picture"}`, (t) => matches(t, name, BRIEF.includes(name) ? 0.2 : 1.5));
 }
 
 test("a page has the keyed camera and observer, the backplate, and reference meshes that particles hit", async (t) => {
