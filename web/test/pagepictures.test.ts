@@ -11,7 +11,7 @@ const SOME: Record<string, string> = {
   campfire: "billboards, meshes, tubes, metaballs and haze",
   laser: "rings, ribbons, decals and lights",
   flag: "faces",
-  shield: "materials",
+  magic_circle: "materials, and a floor that reaches behind the camera",
 };
 
 /** These are over, or between their rounds, at the usual time. */
@@ -22,7 +22,7 @@ const examples =
     ? readdirSync(join(web, "../assets/examples")).flatMap((file) => /^(.*)\.mote$/.exec(file)?.[1] ?? [])
     : Object.keys(SOME);
 
-async function matches(t: TestContext, effect: string, seconds: number, most = 0.08): Promise<void> {
+async function matches(t: TestContext, effect: string, seconds: number, most = 0.03): Promise<void> {
   const off = await withExported(exportPage(effect), `?time=${seconds}&size=160x120`, async (page) => {
     await settled(page);
     assert.deepEqual(await page.locator("#view").boundingBox(), { x: 0, y: 0, width: 160, height: 120 });
