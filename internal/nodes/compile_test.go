@@ -105,7 +105,11 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 			defer stepper.Close()
 			for _, described := range d.Types {
 				if !shortcut {
-					described.Shortcut, described.FirstShortcut, described.Uses = nil, nil, nil
+					described.Shortcut, described.FirstShortcut = nil, nil
+					// Uses also names the ports that last through a step, so it is widened and not dropped.
+					for _, port := range described.Layout.Ports {
+						described.Uses[port] = sim.Changed
+					}
 				}
 			}
 			for state.Frame() < 150 {
