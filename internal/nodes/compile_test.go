@@ -107,7 +107,7 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 				if !shortcut {
 					described.Shortcut, described.FirstShortcut = nil, nil
 					// Uses also names the ports that last through a step, so it is widened and not dropped.
-					for _, port := range described.Layout.Ports {
+					for _, port := range sim.NewLayout(described.Attributes).Ports {
 						described.Uses[port] = sim.Changed
 					}
 				}
