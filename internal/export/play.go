@@ -20,7 +20,7 @@ var _ = register(&Format{
 })
 
 // LossesHeading introduces Result.Losses.
-const LossesHeading = "These features need Mote's shaders"
+const LossesHeading = "These features need Mote's shaders, which libmote-gl and the browser package have"
 
 // playable compiles the effect for games.
 func (t *Task) playable() (*program.Playable, error) {

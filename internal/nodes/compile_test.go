@@ -107,8 +107,12 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 				if !shortcut {
 					described.Shortcut, described.FirstShortcut = nil, nil
 					// Uses also names the ports that last through a step, so it is widened and not dropped.
+					use := sim.Read // of the id and the time of birth, which come first
 					for _, port := range sim.NewLayout(described.Attributes).Ports {
-						described.Uses[port] = sim.Changed
+						if port == sim.Position+".x" {
+							use = sim.Changed
+						}
+						described.Uses[port] = use
 					}
 				}
 			}

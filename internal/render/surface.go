@@ -28,6 +28,9 @@ func (s *surface) resize(format, width, height int32) error {
 	}
 	s.open()
 	s.width, s.height = 0, 0
+	// Other surfaces may be attached to the old framebuffer, and WebGL refuses one whose attachments differ in size.
+	release(gl.DeleteFramebuffers, s.framebuffer)
+	s.framebuffer = generate(gl.GenFramebuffers)
 	layout, kind, attachment := uint32(gl.RGBA), uint32(gl.FLOAT), uint32(gl.COLOR_ATTACHMENT0)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
 	switch format {

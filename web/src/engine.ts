@@ -10,6 +10,14 @@ import { Graphics } from "./webgl.js";
 /** Where mote.wasm comes from: its address, its bytes, or the module already compiled. */
 export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 
+async function downloadOwn(): Promise<BufferSource> {
+  try {
+    return await download(new URL("./mote.wasm", import.meta.url));
+  } catch (cause) {
+    throw explained("mote.wasm is not beside this script, so serve mote/mote.wasm and pass its address to Engine.load", cause);
+  }
+}
+
 /** Mote's WebAssembly module, running. One serves any number of worlds. */
 export class Engine {
   /** @internal */
@@ -24,9 +32,9 @@ export class Engine {
   readonly graphics: Graphics;
 
   /** Loads and starts the module. With no source, it takes the mote.wasm that lies beside this script. */
-  static async load(source: ModuleSource = new URL("./mote.wasm", import.meta.url)): Promise<Engine> {
+  static async load(source?: ModuleSource): Promise<Engine> {
     if (typeof WebAssembly === "undefined") throw new Error("Mote needs WebAssembly, which this browser lacks or has turned off");
-    const given = typeof source === "string" || source instanceof URL ? await download(source) : source;
+    const given = typeof source === "string" || source instanceof URL ? await download(source) : (source ?? (await downloadOwn()));
     try {
       const module = given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given);
       const heap = new Heap();

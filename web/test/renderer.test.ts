@@ -184,3 +184,44 @@ test("a browser without WebGL 2 gets a readable error", async () => {
   const engine = await mote.Engine.load();
   assert.throws(() => new mote.Renderer(engine, null), /needs WebGL 2/);
 });
+
+test("every renderer draws on when the picture changes size, with or without float blending", async () => {
+  const renderers = Object.fromEntries(
+    ["billboard", "mesh", "ring", "ribbon", "tube", "metaballs", "decal", "light"].map((kind) => [kind, { type: `render.${kind}` }]),
+  );
+  const all = {
+    ...renderers,
+    glass: { type: "render.metaballs", inputs: { color: [1, 1, 1, 0.5] } },
+    haze: { type: "render.billboard", inputs: { blend: "distort" } },
+    shade: { type: "render.billboard", inputs: { blend: "multiply" } },
+  };
+  const address = serve("/all.moteplay", playFile({
+    nodes: {
+      ...all,
+      emit: { type: "emitter.point", inputs: { rate: 10, size: 0.5 } },
+      main: { type: "system", inputs: { emitters: [{ link: "emit" }], renderers: Object.keys(all).map((link) => ({ link })) } },
+    },
+  }));
+  const calls = await withPage(async (page) => {
+    const counts: number[][] = [];
+    for (const blendsFloat of [true, false]) {
+      if (!blendsFloat) {
+        await page.evaluate(() => {
+          const { prototype } = WebGL2RenderingContext;
+          const get = Reflect.get(prototype, "getExtension") as (name: string) => unknown;
+          Reflect.set(prototype, "getExtension", function (this: unknown, name: string) {
+            return name === "EXT_float_blend" ? null : get.call(this, name);
+          });
+        });
+      }
+      await page.evaluate(openHost, [address, {}] as const);
+      counts.push(await page.evaluate(() => [32, 16, 24].map((width) => {
+        host.clear();
+        host.draw({ viewport: [0, 0, width, 48 - width] });
+        return host.renderer.calls;
+      })));
+    }
+    return counts;
+  });
+  for (const count of calls.flat()) assert.ok(count > 20, `the draws took ${calls.join(" and ")} calls`);
+});
