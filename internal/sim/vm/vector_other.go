@@ -2,9 +2,15 @@
 
 package vm
 
-import "mote/internal/kernel"
+import (
+	"os"
 
-// Other processors run the plain loops, so none of the rest is ever called.
+	"mote/internal/kernel"
+)
+
+var useLoops = os.Getenv("MOTE_NO_VECTOR") == ""
+
+// Other processors have no vector routines, so none of the rest is ever called.
 var useVector = false
 
 var vectorRoutines [kernel.OpCount][8]routine

@@ -12,6 +12,8 @@ import (
 
 var useVector = !slices.Contains([]w.Routine{filling, gathering, findingTopBits, checkingFinite, packing, unpacking}, 0)
 
+var useLoops = useVector
+
 var vectorRoutines [kernel.OpCount][8]routine
 
 func fillVector(dst *uint32, word uint32, n int) {

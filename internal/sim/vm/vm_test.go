@@ -84,8 +84,8 @@ func seeds() uint64 {
 
 func withVector(t *testing.T, on bool, run func()) {
 	t.Helper()
-	defer func(was bool) { useVector = was }(useVector)
-	useVector = on && jit.Best() != jit.None
+	defer func(vector, loops bool) { useVector, useLoops = vector, loops }(useVector, useLoops)
+	useVector, useLoops = on && useVector, on
 	run()
 }
 

@@ -2,7 +2,7 @@
 // registers instead of passing through a column each.
 //
 // The code holds no number and no address of an effect's, so kernels of the same shape share it. It computes the
-// bits that kernel.Op.Eval defines, with AVX2, AVX-512 or WebAssembly's SIMD.
+// bits that kernel.Op.Eval defines, with AVX2, AVX-512, NEON or WebAssembly's SIMD.
 //
 // A target supplies Sets, translate, the type installed and Loop.Run. In native.go the last three serve every processor that
 // runs code from memory, so another of those needs only a Set, its generator in translate and its own enter.
@@ -44,6 +44,7 @@ const (
 	None Set = iota
 	AVX2
 	AVX512
+	NEON    // ARM64's
 	SIMD128 // WebAssembly's
 )
 
@@ -58,6 +59,9 @@ func (s Set) Longest() int {
 	if s == SIMD128 {
 		// A browser compiles only so much at once on its main thread, and is slow to optimise a long function.
 		return 2048
+	}
+	if s == NEON {
+		return 4096 // a conditional branch reaches only a megabyte
 	}
 	return math.MaxInt
 }

@@ -9,7 +9,10 @@ import (
 
 // translate returns a loop's code, and the bytes of Scratch that it needs.
 func translate(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
-	return generate(set, code, storage)
+	if set == NEON {
+		return generateNEON(code, storage)
+	}
+	return generateX86(set, code, storage)
 }
 
 // installed is code in executable memory.

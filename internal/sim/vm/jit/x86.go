@@ -39,7 +39,7 @@ var forms = [kernel.OpCount]form{
 	kernel.OpToInt:      {opcode: opcode{prefixF3, table0F, 0x5b}},
 }
 
-// generator writes one loop. With AVX-512 it writes each instruction for two vectors, in the two halves of the
+// generator writes one loop for x86. With AVX-512 it writes each instruction for two vectors, in the two halves of the
 // registers, so that one runs while the other waits for its operands.
 type generator struct {
 	encoder
@@ -48,12 +48,12 @@ type generator struct {
 	masked               Place // whose signs the mask registers hold
 }
 
-func generate(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
+func generateX86(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
 	g := &generator{encoder: encoder{wide: set == AVX512}, streams: 1, vectorBytes: 32, masked: nothing}
 	if g.wide {
 		g.streams, g.vectorBytes = 2, 64
 	}
-	g.plan(code, storage)
+	g.plan(code, storage, g)
 	for position, in := range code {
 		g.position = position
 		g.instruction(in)
@@ -174,4 +174,66 @@ func (g *generator) gather(in Instr) {
 			g.vector(vgatherdps, target, secondSpare, words, 0)
 		}
 	}
+}
+
+func (g *generator) column(place Place) operand {
+	switch v := g.values[place]; {
+	case g.pointed == place:
+	case v.Given:
+		g.loadGiven(v.Slot)
+	default:
+		g.loadPointer(place)
+	}
+	g.pointed = place
+	return operand{memory: true, indexed: true, base: pointerRegister, index: offsetRegister}
+}
+
+// home is where a value is in memory.
+func (g *generator) home(v *value) operand {
+	switch {
+	case v.Scalar:
+		return operand{memory: true, word: true, base: scalarsRegister, displacement: 4 * int(v.place)}
+	case v.computed:
+		return operand{memory: true, base: scratchRegister, displacement: g.slotOffset(v.slot)}
+	}
+	column := g.column(v.place)
+	for offset := 0; v.Streamed && offset < g.slotOffset(1); offset += cacheLine {
+		g.prefetch(offset)
+	}
+	v.Streamed = false
+	return column
+}
+
+// direct reports whether an instruction had better read a value from memory than have it loaded.
+func (g *generator) direct(v *value) bool {
+	if v.Scalar {
+		return v.register == nothing && g.wide
+	}
+	return v.register == nothing && len(v.uses) == 1
+}
+
+// operand returns a value as an instruction's last operand.
+func (g *generator) operand(place Place) operand {
+	if v := g.values[place]; g.direct(v) {
+		return g.home(v)
+	}
+	return inRegister(g.load(place))
+}
+
+func (g *generator) spill(v *value) { g.each(vmovupsStore, v.register, unused, g.home(v)) }
+
+func (g *generator) fetch(v *value) {
+	if v.Scalar {
+		g.each(vbroadcastss, v.register, unused, g.home(v))
+	} else {
+		g.each(vmovupsLoad, v.register, unused, g.home(v))
+	}
+}
+
+// target returns the register for an instruction's result, once all operands but the last are loaded.
+func (g *generator) target(in Instr, last Place) int {
+	if !g.direct(g.values[last]) {
+		g.load(last)
+	}
+	return g.result(in)
 }
