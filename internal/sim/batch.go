@@ -81,8 +81,9 @@ func (b *Batch) Warn(w Warning) { b.worker.births.Warn(w) }
 func (b *Batch) Notify(n Notice) { b.worker.births.notices = append(b.worker.births.notices, n) }
 
 // Run runs a kernel over the batch.
-func (b *Batch) Run(k *kernel.Kernel) {
-	p := b.program(k)
+func (b *Batch) Run(k *kernel.Kernel) { b.run(b.program(k)) }
+
+func (b *Batch) run(p *program) {
 	for _, live := range p.gathered {
 		b.space.instances.load(b.columns[live.slot], live.column, b)
 	}
@@ -92,6 +93,7 @@ func (b *Batch) Run(k *kernel.Kernel) {
 // program is a kernel compiled for one workspace.
 type program struct {
 	*vm.Program
+	source   *kernel.Kernel
 	gathered []liveColumn
 }
 
@@ -99,7 +101,7 @@ type program struct {
 type liveColumn struct{ slot, column int }
 
 func (b *Batch) program(k *kernel.Kernel) *program {
-	p := b.space.programs[k]
+	p := b.space.find(k)
 	if p == nil {
 		b.worker.limitPrograms()
 		p = b.space.compile(k, b == &b.worker.view, &b.worker.registers)
@@ -108,9 +110,19 @@ func (b *Batch) program(k *kernel.Kernel) *program {
 	return p
 }
 
+// find returns nil for a kernel that has not been compiled.
+func (s *workspace) find(k *kernel.Kernel) *program {
+	for i := range s.first {
+		if s.first[i].source == k {
+			return &s.first[i]
+		}
+	}
+	return s.programs[k]
+}
+
 // compile adds a program. streamed says that it will run on blocks' own columns.
 func (s *workspace) compile(k *kernel.Kernel, streamed bool, registers *vm.Registers) *program {
-	p := &program{Program: vm.Compile(s.indexes.Bind(k), func(port string) vm.Binding {
+	p := &program{source: k, Program: vm.Compile(s.indexes.Bind(k), func(port string) vm.Binding {
 		binding := s.bind(port)
 		binding.Streamed = streamed && binding.Slot < s.stored
 		return binding
@@ -120,7 +132,11 @@ func (s *workspace) compile(k *kernel.Kernel, streamed bool, registers *vm.Regis
 			p.gathered = append(p.gathered, liveColumn{s.slot(port), column})
 		}
 	}
-	s.programs[k] = p
+	if i := slices.IndexFunc(s.first[:], func(p program) bool { return p.source == nil }); i >= 0 {
+		s.first[i] = *p
+	} else {
+		s.programs[k] = p
+	}
 	return p
 }
 
@@ -134,7 +150,7 @@ func (b *Batch) lanes(port string) *vm.Lanes {
 }
 
 func (b *Batch) grow() {
-	if missing := len(b.space.slots) - len(b.columns); missing > 0 {
+	if missing := b.space.width - len(b.columns); missing > 0 {
 		b.columns = append(b.columns, vm.NewColumns(missing)...)
 	}
 }
@@ -199,24 +215,25 @@ func (c Clock) Words() [3]uint32 {
 // workspace is one worker's kernels compiled for one layout.
 type workspace struct {
 	layout        *Layout
+	stored        int        // the number of attribute columns
+	width         int        // the number of slots
+	first         [4]program // those compiled first, which are all that most steps of a small system need, and save a look-up
 	instances     *Instances // or nil
 	indexes       neighbor.Indexes
 	single        bool
 	instance      int // the column of PortInstance, if there are instances
-	stored        int // the number of attribute columns
 	slots         map[string]int
 	lists         map[portList][]placedPort
 	programs      map[*kernel.Kernel]*program
-	carried       map[int][]int // by source: a slot for each word of a request
-	whens         []int         // a slot for each event
-	kept          []int         // the slots of the ports with KeptPrefix
-	used, changed []int         // the columns that the long way uses, and those that it changes
+	whens         []int // a slot for each event
+	kept          []int // the slots of the ports with KeptPrefix
+	used, changed []int // the columns that the long way uses, and those that it changes
 }
 
 func newWorkspace(layout *Layout, d *Description) *workspace {
 	s := &workspace{
 		layout: layout, stored: len(layout.Ports), slots: map[string]int{}, lists: map[portList][]placedPort{},
-		programs: map[*kernel.Kernel]*program{}, carried: map[int][]int{}, instances: d.Instances, single: d.Single,
+		programs: map[*kernel.Kernel]*program{}, instances: d.Instances, single: d.Single,
 	}
 	s.instance, _ = layout.Column(PortInstance)
 	for _, port := range slices.Concat(layout.Ports, workPorts) {
@@ -257,8 +274,8 @@ func (s *workspace) findUses(t *Type) {
 func (s *workspace) slot(port string) int {
 	slot, ok := s.slots[port]
 	if !ok {
-		slot = len(s.slots)
-		s.slots[port] = slot
+		slot = s.width
+		s.slots[port], s.width = slot, slot+1
 	}
 	return slot
 }

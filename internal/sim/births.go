@@ -67,10 +67,18 @@ func (b *Births) Warn(w Warning) {
 // Reset empties the queues, and makes one for each source.
 func (b *Births) Reset(sources int) {
 	b.Queues = slices.Grow(b.Queues[:0], sources)[:sources]
-	for i, q := range b.Queues {
-		b.Queues[i] = Queue{Counts: q.Counts[:0], Carried: q.Carried[:0], most: q.most}
+	for i := range b.Queues {
+		b.Queues[i].reset()
 	}
 }
+
+func (q *Queue) reset() {
+	if !q.empty() {
+		q.Counts, q.Carried, q.full, q.asked = q.Counts[:0], q.Carried[:0], nil, 0
+	}
+}
+
+func (q *Queue) empty() bool { return len(q.Counts) == 0 && q.full == nil }
 
 // RequestCap is the most births of one request that compete for a place under a type's limit. A request's
 // births come in order of time, so the cap changes nothing unless most of them are called off.
@@ -132,15 +140,15 @@ func (k birthKey) compare(other birthKey) int {
 // create fills the main batch with the new particles of a birthBatch.
 func (w *worker) create(job birthBatch) {
 	s, main := w.stepper, &w.main
-	source, queue := s.description.Sources[job.source], s.wave.Queues[job.source]
-	space := w.space(s.containers[source.Type].Layout)
-	carried, known := space.carried[job.source]
-	if !known {
+	source, queue, place := &s.description.Sources[job.source], &s.wave.Queues[job.source], &w.bySource[job.source]
+	space := w.spaceOf(source.Type)
+	if place.space != space {
+		place.space, place.carried = space, place.carried[:0]
 		for _, port := range source.Carried {
-			carried = append(carried, space.slot(port))
+			place.carried = append(place.carried, space.slot(port))
 		}
-		space.carried[job.source] = carried
 	}
+	carried := place.carried
 	main.use(space)
 	for c, bits := range space.layout.Defaults {
 		main.columns[c].Fill(job.count, bits)

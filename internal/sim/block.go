@@ -14,14 +14,14 @@ const BlockSize = vm.Width
 type block struct {
 	columns []*vm.Lanes
 	count   int
-	dead    [BlockSize / 64]uint64
+	dead    vm.Bits
 }
 
 func (b *block) markDead(slot int32) { b.dead[slot>>6] |= 1 << (slot & 63) }
 
 // removeDead fills each marked slot from the block's end.
 func (b *block) removeDead() {
-	if b.dead != [len(b.dead)]uint64{} {
+	if b.dead != (vm.Bits{}) {
 		b.fillHoles()
 	}
 }
@@ -49,12 +49,21 @@ func (b *block) fillHoles() {
 
 // takeFrom moves as many particles as fit from the end of another block.
 func (b *block) takeFrom(other *block) {
-	n := min(BlockSize-b.count, other.count)
-	other.count -= n
+	other.count -= b.add(other.columns, max(other.count-(BlockSize-b.count), 0), other.count)
+}
+
+// add appends as many as fit of the lanes from first to end, and returns how many that is.
+func (b *block) add(from []*vm.Lanes, first, end int) int {
+	n, at := min(end-first, BlockSize-b.count), b.count
 	for c, column := range b.columns {
-		copy(column[b.count:], other.columns[c][other.count:other.count+n])
+		if n == 1 {
+			column[at] = from[c][first]
+		} else {
+			copy(column[at:], from[c][first:first+n])
+		}
 	}
 	b.count += n
+	return n
 }
 
 // blockPool recycles blocks, by their number of columns.

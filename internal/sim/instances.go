@@ -122,8 +122,17 @@ type countChange struct{ typeIndex, slot, change int32 }
 // noteCount records the birth or death of one lane's particle. One instance alone is counted by its container.
 func (w *worker) noteCount(typeIndex int, columns []*vm.Lanes, lane, change int32) {
 	if d := w.stepper.description; d.Instances != nil && !d.Single {
-		slot := columns[w.main.space.instance][lane]
+		slot := columns[w.spaceOf(typeIndex).instance][lane]
 		w.counted = append(w.counted, countChange{int32(typeIndex), int32(slot), change})
+	}
+}
+
+// noteDeaths is noteCount for all of a block's dead.
+func (w *worker) noteDeaths(typeIndex int, b *block) {
+	if d := w.stepper.description; d.Instances != nil && !d.Single {
+		for _, lane := range w.list(&w.view, deadColumn) {
+			w.noteCount(typeIndex, b.columns, lane, -1)
+		}
 	}
 }
 

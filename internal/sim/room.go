@@ -44,14 +44,15 @@ func (g *memoryGuard) take(stored, bytes int64) error {
 // they add up; when memory runs short they are dropped, and made again as needed.
 func (w *worker) limitPrograms() {
 	const interval, spare = 512, 64 << 20
-	w.compiled++
-	if w.compiled%interval != 0 || sysmem.Check(spare) == nil {
+	w.programs++
+	if w.programs%interval != 0 || sysmem.Check(spare) == nil {
 		return
 	}
 	for _, space := range w.spaces {
 		clear(space.programs)
+		clear(space.first[:])
 	}
-	clear(w.spaces)
+	w.forget()
 }
 
 // grown is slices.Grow within the memory that the process may take.

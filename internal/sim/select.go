@@ -14,7 +14,7 @@ type Visitor interface{ Visit(b *Batch) }
 func (s *Stepper) Visit(d *Description, c *Container, visitor Visitor) {
 	w := s.readWith(d)
 	for _, b := range c.blocks {
-		visitor.Visit(w.open(c.Layout, b))
+		visitor.Visit(w.open(w.space(c.Layout), b))
 	}
 }
 
@@ -29,7 +29,7 @@ func (s *Stepper) VisitChosen(d *Description, c *Container, chosen []uint32, vis
 	for _, b := range c.blocks {
 		count := w.chooseInstances(b, chosen)
 		if count == b.count {
-			visitor.Visit(w.open(c.Layout, b))
+			visitor.Visit(w.open(w.space(c.Layout), b))
 			continue
 		}
 		if main.N+count > BlockSize {
@@ -80,7 +80,7 @@ func (s *Stepper) Move(d *Description, from, to *Container, chosen []uint32, cou
 		}
 		if to != nil {
 			w.chosen.Pack(main.columns[:len(b.columns)], 0, b.columns)
-			to.blocks = w.store(to.blocks)
+			to.blocks = w.store(to.blocks, 0)
 		}
 		main.N = b.count
 		main.Run(invertFlagged)

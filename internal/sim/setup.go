@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"time"
 
 	"mote/internal/kernel"
 )
@@ -9,11 +10,33 @@ import (
 // setup is what a stepper works out once for a description.
 type setup struct {
 	description *Description
-	sourcesOf   [][]int                  // by type
-	couplings   []Coupling               // by type, or nil
-	spaces      []map[*Layout]*workspace // by worker
+	sourcesOf   [][]int         // by type
+	couplings   []Coupling      // by type, or nil
+	compiled    []compiled      // by worker
+	steps       int             // how many it has taken
+	effort      []time.Duration // by type; see Stepper.Effort
 	memory      memoryGuard
 	grids       *grids
+}
+
+// compiled is one worker's code for a description.
+type compiled struct {
+	spaces map[*Layout]*workspace
+	// These save look-ups in a step. An entry holds for as long as its layout is the container's.
+	byType   []*workspace
+	bySource []sourcePlace
+}
+
+// sourcePlace says where a source's requests go in a batch.
+type sourcePlace struct {
+	space   *workspace
+	carried []int // a slot for each word
+}
+
+func (c *compiled) forget() {
+	clear(c.spaces)
+	clear(c.byType)
+	clear(c.bySource)
 }
 
 func (s *Stepper) newSetup(d *Description) *setup {
@@ -31,7 +54,9 @@ func (s *Stepper) newSetup(d *Description) *setup {
 		}
 	}
 	for range s.workers {
-		made.spaces = append(made.spaces, map[*Layout]*workspace{})
+		made.compiled = append(made.compiled, compiled{
+			map[*Layout]*workspace{}, make([]*workspace, len(d.Types)), make([]sourcePlace, len(d.Sources)),
+		})
 	}
 	return made
 }
@@ -46,7 +71,7 @@ func (s *Stepper) use(d *Description) {
 		s.setup = s.newSetup(d)
 	}
 	for i, w := range s.workers {
-		w.spaces = s.spaces[i]
+		w.compiled = s.compiled[i]
 		for len(w.fresh) < len(d.Types) {
 			w.fresh = append(w.fresh, nil)
 		}
@@ -65,7 +90,7 @@ func (s *Stepper) Retain(d *Description) error {
 			space.placeEvents(t)
 			space.findUses(t)
 			for _, k := range slices.Concat(engine, t.Kernels, []*kernel.Kernel{t.FirstShortcut, t.Shortcut}) {
-				if k != nil && space.programs[k] == nil {
+				if k != nil && space.find(k) == nil {
 					space.compile(k, k == t.Shortcut, &w.registers)
 				}
 			}
@@ -93,6 +118,7 @@ func (s *Stepper) Recover() {
 	for i, w := range s.workers {
 		// Compiled kernels point into the registers, so those stay.
 		w.gathered, w.waiting, w.counted, w.keys = nil, nil, nil, nil
+		w.tail = nil
 		w.births, w.view = Births{}, Batch{worker: s.workers[i]}
 		clear(w.fresh)
 	}

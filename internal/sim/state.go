@@ -215,6 +215,9 @@ func (c *Container) Recount() {
 // compress leaves at most one block part full, moving as few particles as it can.
 // It returns its scratch list for reuse.
 func (c *Container) compress(blocks *blockPool, partial []*block) []*block {
+	if len(c.blocks) == 0 || len(c.blocks) == 1 && c.blocks[0].count > 0 {
+		return partial
+	}
 	for _, b := range c.blocks {
 		if b.count < BlockSize {
 			partial = append(partial, b)

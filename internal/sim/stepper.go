@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
 	"mote/internal/parallel"
 )
@@ -28,6 +27,7 @@ type Stepper struct {
 	// Made once, since a method value is allocated.
 	stepRunTask, spawnTask func(w *worker, task int)
 
+	timed        bool // the step notes each type's effort
 	competing    bool // some instance has room for only a part of the births in birthBatches
 	runs         []blockRun
 	wave         Births
@@ -117,7 +117,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	for i, coupling := range s.couplings {
 		if coupling != nil {
-			start := effortClock()
+			start := s.effortClock()
 			if err := coupling.Couple(s.containers[i], state.Clock, s.threads); err != nil {
 				return err
 			}
@@ -138,6 +138,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	} else {
 		s.blocks.trim()
 	}
+	s.finishTiming()
 	return nil
 }
 
@@ -155,29 +156,31 @@ func (s *Stepper) prepare(state *State, d *Description) {
 	s.use(d)
 	s.containers = s.containers[:0]
 	for _, t := range d.Types {
-		if state.Containers[t.Name] == nil {
-			state.Containers[t.Name] = &Container{}
+		c := state.Containers[t.Name]
+		if c == nil {
+			c = &Container{}
+			state.Containers[t.Name] = c
 		}
-		state.Containers[t.Name].adapt(t)
-		s.containers = append(s.containers, state.Containers[t.Name])
+		c.adapt(t)
+		s.containers = append(s.containers, c)
 	}
 	for _, w := range s.workers {
 		w.setClock(state.Clock)
 		w.births.Reset(len(d.Sources))
-		for i, source := range d.Sources {
+		for i := range d.Sources {
 			w.births.Queues[i].most = 0
-			if d.Types[source.Type].Limit == Unlimited && d.Instances == nil {
+			if d.Types[d.Sources[i].Type].Limit == Unlimited && d.Instances == nil {
 				w.births.Queues[i].most = uint64(s.MaxParticles)
 			}
 		}
-		w.effort = append(w.effort[:0], make([]time.Duration, len(d.Types))...)
 	}
+	s.startTiming()
 }
 
 // Forget drops the compiled kernels. Call it when those given to Read are replaced.
 func (s *Stepper) Forget() {
 	for _, w := range s.workers {
-		clear(w.spaces)
+		w.forget()
 		w.view.space, w.view.columns = nil, nil
 	}
 }
@@ -186,9 +189,9 @@ func (s *Stepper) stepExisting() {
 	s.runs = s.runs[:0]
 	for i, c := range s.containers {
 		// Several runs for each worker even out their loads.
-		size := min(max(len(c.blocks)/(8*len(s.workers)), 1), 32)
-		for blocks := range slices.Chunk(c.blocks, size) {
-			s.runs = append(s.runs, blockRun{i, blocks})
+		size := min(max(len(c.blocks)/(16*len(s.workers)), 1), 32)
+		for first := 0; first < len(c.blocks); first += size {
+			s.runs = append(s.runs, blockRun{i, c.blocks[first:min(first+size, len(c.blocks))]})
 		}
 	}
 	s.pool.Run(len(s.runs), s.stepRunTask, finishBlocksTask)
@@ -198,12 +201,14 @@ func (s *Stepper) stepExisting() {
 var finishBlocksTask = (*worker).finishBlocks
 
 func (s *Stepper) stepRun(w *worker, task int) {
-	run := s.runs[task]
-	defer w.addEffort(run.typeIndex, effortClock())
-	for i, b := range run.blocks {
-		next := run.blocks[min(i+1, len(run.blocks)-1)]
-		w.stepBlock(run.typeIndex, s.containers[run.typeIndex].Layout, b, next)
+	run, start := s.runs[task], s.effortClock()
+	last := len(run.blocks) - 1
+	for i, b := range run.blocks[:last] {
+		w.stepBlock(run.typeIndex, b, run.blocks[i+1])
 	}
+	// The next run is most likely this worker's too.
+	w.stepBlock(run.typeIndex, run.blocks[last], s.runs[min(task+1, len(s.runs)-1)].blocks[0])
+	w.addEffort(run.typeIndex, start)
 }
 
 // Read shows a container's particles to visit, in parallel. first is a batch's place among them all.
@@ -222,7 +227,7 @@ func (s *Stepper) Read(state *State, name string, visit func(b *Batch, first int
 	}
 	s.pool.Run(len(c.blocks), func(w *worker, i int) {
 		if c.blocks[i].count > 0 {
-			visit(w.open(c.Layout, c.blocks[i]), firsts[i])
+			visit(w.open(w.space(c.Layout), c.blocks[i]), firsts[i])
 		}
 	}, nil)
 }

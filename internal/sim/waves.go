@@ -32,10 +32,13 @@ func (s *Stepper) runWaves(state *State) error {
 // spawnWave creates one wave of births.
 func (s *Stepper) spawnWave(state *State) error {
 	s.birthBatches, s.lastAdmitted = s.birthBatches[:0], s.lastAdmitted[:0]
-	live, words := state.Count(), s.storedWords()
-	stored := int64(state.Bytes())
+	live, words, stored := s.census(state)
 	s.memory.pending = 0
 	for i := range s.description.Types {
+		if !slices.ContainsFunc(s.sourcesOf[i], func(source int) bool { return !s.wave.Queues[source].empty() }) {
+			s.lastAdmitted = append(s.lastAdmitted, admitAll)
+			continue
+		}
 		admitted, err := s.admit(i, live, words, stored)
 		if err != nil {
 			return err
@@ -49,20 +52,29 @@ func (s *Stepper) spawnWave(state *State) error {
 // spawnBatches creates the particles of birthBatches, and adds them to their containers.
 func (s *Stepper) spawnBatches() {
 	s.pool.Run(len(s.birthBatches), s.spawnTask, nil)
-	for i, c := range s.containers {
-		for _, w := range s.workers {
-			c.blocks = append(c.blocks, w.fresh[i]...)
-			clear(w.fresh[i])
-			w.fresh[i] = w.fresh[i][:0]
+	for _, w := range s.workers {
+		w.tail = nil
+		for i, c := range s.containers {
+			if len(w.fresh[i]) > 0 {
+				c.blocks = append(c.blocks, w.fresh[i]...)
+				clear(w.fresh[i])
+				w.fresh[i] = w.fresh[i][:0]
+			}
 		}
 	}
 	s.recount()
 }
 
 func (s *Stepper) spawnBatch(w *worker, task int) {
-	batch := s.birthBatches[task]
-	defer w.addEffort(s.description.Sources[batch.source].Type, effortClock())
-	w.spawn(batch)
+	start, sources := s.effortClock(), s.description.Sources
+	typeIndex := sources[s.birthBatches[task].source].Type
+	// Whoever has a type's first batch may fill its last block, so a small system's births need no block of their own.
+	first := task == 0 || sources[s.birthBatches[task-1].source].Type != typeIndex
+	if blocks := s.containers[typeIndex].blocks; first && len(blocks) > 0 {
+		w.tail, w.tailOf = blocks[len(blocks)-1], typeIndex
+	}
+	w.spawn(s.birthBatches[task])
+	w.addEffort(typeIndex, start)
 }
 
 // collect moves the workers' requests into the wave, and reports whether there are any.
@@ -70,15 +82,15 @@ func (s *Stepper) collect() bool {
 	found := false
 	s.wave.Reset(len(s.description.Sources))
 	for _, w := range s.workers {
-		for i, queue := range w.births.Queues {
-			if len(queue.Counts) > 0 || queue.full != nil {
+		for i := range w.births.Queues {
+			if queue := &w.births.Queues[i]; !queue.empty() {
 				all := &s.wave.Queues[i]
 				all.full = cmp.Or(all.full, queue.full)
 				all.add(queue.Counts, queue.Carried)
+				queue.reset()
 				found = true
 			}
 		}
-		w.births.Reset(len(s.description.Sources))
 		for _, warning := range w.births.Warnings {
 			s.wave.Warn(warning)
 		}
@@ -90,13 +102,15 @@ func (s *Stepper) collect() bool {
 	return found
 }
 
-// storedWords returns how much the live particles take.
-func (s *Stepper) storedWords() int {
-	words := 0
+// census returns the number of live particles, the words that they take, and the bytes of their blocks.
+func (s *Stepper) census(state *State) (live, words int, stored int64) {
 	for _, c := range s.containers {
-		words += c.count * len(c.Layout.Ports)
+		live, words, stored = live+c.count, words+c.count*len(c.Layout.Ports), stored+int64(c.Bytes())
 	}
-	return words
+	if len(state.Containers) > len(s.containers) {
+		return state.Count(), words, int64(state.Bytes())
+	}
+	return live, words, stored
 }
 
 // admit queues one type's birth batches, and returns how many births there can be. It allocates no particle

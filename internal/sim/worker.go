@@ -15,10 +15,10 @@ type worker struct {
 	clock     Clock
 	uniforms  []uint32 // Clock.Words, and then the live values of a Single description
 	registers vm.Registers
-	spaces    map[*Layout]*workspace
-	compiled  int // how many programs it has made
-	births    Births
-	effort    []time.Duration // by type, in this step
+	compiled
+	programs int // how many programs it has made
+	births   Births
+	effort   []time.Duration // by type, in the last step that was timed
 
 	view    Batch       // a block's own columns
 	scratch []*vm.Lanes // the view's other columns
@@ -38,6 +38,8 @@ type worker struct {
 	slots        *vm.Lanes // where each lane of main came from
 
 	fresh   [][]*block // by type: the blocks that this worker has put newborn particles in
+	tail    *block     // the last block of the type tailOf, if this worker may add to it in this wave
+	tailOf  int
 	keys    []birthKey
 	counted []countChange
 }
@@ -75,52 +77,69 @@ func (w *worker) space(layout *Layout) *workspace {
 	return space
 }
 
+// spaceOf is space for one of the types being stepped.
+func (w *worker) spaceOf(typeIndex int) *workspace {
+	layout := w.stepper.containers[typeIndex].Layout
+	if space := w.byType[typeIndex]; space == nil || space.layout != layout {
+		w.byType[typeIndex] = w.space(layout)
+	}
+	return w.byType[typeIndex]
+}
+
 // open points the view at a block.
-func (w *worker) open(layout *Layout, b *block) *Batch {
+func (w *worker) open(space *workspace, b *block) *Batch {
 	view := &w.view
-	if space := w.space(layout); view.space != space {
+	if view.space == nil || view.space.stored != space.stored {
 		if view.space != nil {
 			w.scratch = append(w.scratch[:0], view.columns[view.space.stored:]...)
 		}
 		view.columns = append(append(view.columns[:0], b.columns...), w.scratch...)
-		view.use(space)
 	}
+	view.use(space)
 	copy(view.columns, b.columns)
 	view.N = b.count
 	return view
 }
 
-// stepBlock steps the particles that nothing happens to, and queues the others.
-func (w *worker) stepBlock(typeIndex int, layout *Layout, b, next *block) {
+// stepBlock steps the particles that nothing happens to, and queues the others. It fetches the next block meanwhile.
+func (w *worker) stepBlock(typeIndex int, b, next *block) {
 	t := w.stepper.description.Types[typeIndex]
-	if w.waiting != t {
-		w.flush()
-		w.main.use(w.space(layout))
-		w.waiting, w.waitingIndex = t, typeIndex
-		if w.main.space.used == nil {
-			w.main.space.findUses(t)
-		}
-	}
-	view := w.open(layout, b)
+	view := w.open(w.spaceOf(typeIndex), b)
 	if t.Shortcut == nil {
 		view.work(flaggedColumn).Fill(view.N, kernel.True)
 	} else {
-		view.program(t.Shortcut).Prefetch(b.columns[0], next.columns[0])
-		view.Run(t.Shortcut)
+		shortcut := view.program(t.Shortcut)
+		shortcut.Prefetch(b.columns[0], next.columns[0])
+		view.run(shortcut)
 	}
-	if !view.work(flaggedColumn).Any(view.N) {
+	flagged := view.work(flaggedColumn).Set(view.N)
+	if flagged == (vm.Bits{}) {
 		return
 	}
 	if t.Shortcut != nil {
-		for _, lane := range w.list(view, deadColumn) {
-			b.markDead(lane)
-			w.noteCount(typeIndex, b.columns, lane, -1)
-			view.work(flaggedColumn)[lane] = 0
+		b.dead = view.work(deadColumn).Set(view.N)
+		for i, dead := range b.dead {
+			flagged[i] &^= dead
 		}
+		w.noteDeaths(typeIndex, b)
 	}
-	if view.choose(&w.chosen, flaggedColumn) == 0 {
+	if flagged == (vm.Bits{}) {
 		b.removeDead()
 		return
+	}
+	w.chosen.ChooseBits(flagged)
+	w.queue(typeIndex, view.space, b)
+}
+
+// queue adds a block's chosen particles to those that wait to take the long way.
+func (w *worker) queue(typeIndex int, space *workspace, b *block) {
+	if t := w.stepper.description.Types[typeIndex]; w.waiting != t {
+		w.flush()
+		w.main.use(space)
+		w.waiting, w.waitingIndex = t, typeIndex
+		if space.used == nil {
+			space.findUses(t)
+		}
 	}
 	if w.main.N+w.chosen.Count() > BlockSize {
 		w.flush()
@@ -189,7 +208,13 @@ func (w *worker) dropDead() {
 
 // allocate stores the main batch's newborn.
 func (w *worker) allocate(typeIndex int) {
-	w.fresh[typeIndex] = w.store(w.fresh[typeIndex])
+	stored := 0
+	if w.tail != nil && w.tailOf == typeIndex {
+		stored = w.tail.add(w.main.columns, 0, w.main.N)
+	}
+	if stored < w.main.N {
+		w.fresh[typeIndex] = w.store(w.fresh[typeIndex], stored)
+	}
 	if d := w.stepper.description; d.Instances != nil && !d.Single {
 		for lane := range int32(w.main.N) {
 			w.noteCount(typeIndex, w.main.columns, lane, 1)
@@ -197,18 +222,13 @@ func (w *worker) allocate(typeIndex int) {
 	}
 }
 
-// store appends the main batch to some blocks. It takes a lock only for a new block.
-func (w *worker) store(blocks []*block) []*block {
-	for stored := 0; stored < w.main.N; {
+// store appends the main batch, from a lane on, to some blocks. It takes a lock only for a new block.
+func (w *worker) store(blocks []*block, first int) []*block {
+	for first < w.main.N {
 		if len(blocks) == 0 || blocks[len(blocks)-1].count == BlockSize {
 			blocks = append(blocks, w.stepper.blocks.take(w.main.space.stored))
 		}
-		b := blocks[len(blocks)-1]
-		n := min(w.main.N-stored, BlockSize-b.count)
-		for c, column := range b.columns {
-			copy(column[b.count:], w.main.columns[c][stored:stored+n])
-		}
-		b.count, stored = b.count+n, stored+n
+		first += blocks[len(blocks)-1].add(w.main.columns, first, w.main.N)
 	}
 	return blocks
 }

@@ -60,6 +60,12 @@ func (l *Lanes) topBits(n int) (set [Width / 64]uint64) {
 	return set
 }
 
+// Bits has a bit for each lane.
+type Bits = [Width / 64]uint64
+
+// Set returns those of the first n lanes in which a mask is set.
+func (l *Lanes) Set(n int) Bits { return l.topBits(n) }
+
 // Any reports whether a mask is set in any of the first n lanes.
 func (l *Lanes) Any(n int) bool { return l.topBits(n) != [Width / 64]uint64{} }
 

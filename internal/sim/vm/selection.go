@@ -38,9 +38,12 @@ var permutations = func() (table [256][2]uint64) {
 }()
 
 // Choose selects those of the first n lanes in which a mask is set.
-func (s *Selection) Choose(mask *Lanes, n int) {
+func (s *Selection) Choose(mask *Lanes, n int) { s.ChooseBits(mask.topBits(n)) }
+
+// ChooseBits selects the lanes whose bits are set.
+func (s *Selection) ChooseBits(set Bits) {
 	used, count := 0, 0
-	for i, word := range mask.topBits(n) {
+	for i, word := range set {
 		for word != 0 {
 			shift := bits.TrailingZeros64(word) &^ (groupLanes - 1)
 			own := uint8(word >> shift)
