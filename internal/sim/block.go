@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"math/bits"
 	"sync"
 
@@ -14,6 +15,7 @@ const BlockSize = vm.Width
 type block struct {
 	columns []*vm.Lanes
 	count   int
+	narrow  int // if not 0, the room in each column; see Container.fit
 	dead    vm.Bits
 }
 
@@ -21,7 +23,7 @@ func (b *block) markDead(slot int32) { b.dead[slot>>6] |= 1 << (slot & 63) }
 
 // removeDead fills each marked slot from the block's end.
 func (b *block) removeDead() {
-	if b.dead != (vm.Bits{}) {
+	if b.dead.Any() {
 		b.fillHoles()
 	}
 }
@@ -47,14 +49,17 @@ func (b *block) fillHoles() {
 	}
 }
 
+// free is how many more particles fit.
+func (b *block) free() int { return cmp.Or(b.narrow, BlockSize) - b.count }
+
 // takeFrom moves as many particles as fit from the end of another block.
 func (b *block) takeFrom(other *block) {
-	other.count -= b.add(other.columns, max(other.count-(BlockSize-b.count), 0), other.count)
+	other.count -= b.add(other.columns, max(other.count-b.free(), 0), other.count)
 }
 
 // add appends as many as fit of the lanes from first to end, and returns how many that is.
 func (b *block) add(from []*vm.Lanes, first, end int) int {
-	n, at := min(end-first, BlockSize-b.count), b.count
+	n, at := min(end-first, b.free()), b.count
 	for c, column := range b.columns {
 		if n == 1 {
 			column[at] = from[c][first]

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"mote/internal/kernel"
@@ -9,14 +10,15 @@ import (
 
 // setup is what a stepper works out once for a description.
 type setup struct {
-	description *Description
-	sourcesOf   [][]int         // by type
-	couplings   []Coupling      // by type, or nil
-	compiled    []compiled      // by worker
-	steps       int             // how many it has taken
-	effort      []time.Duration // by type; see Stepper.Effort
-	memory      memoryGuard
-	grids       *grids
+	description             *Description
+	sourcesOf               [][]int    // by type
+	couplings               []Coupling // by type, or nil
+	compiled                []compiled // by worker
+	typeNames, emitterNames []string
+	steps                   int             // how many it has taken
+	effort                  []time.Duration // by type; see Stepper.Effort
+	memory                  memoryGuard
+	grids                   *grids
 }
 
 // compiled is one worker's code for a description.
@@ -42,6 +44,8 @@ func (c *compiled) forget() {
 func (s *Stepper) newSetup(d *Description) *setup {
 	made := &setup{description: d, sourcesOf: make([][]int, len(d.Types)), couplings: make([]Coupling, len(d.Types))}
 	made.grids = newGrids(d)
+	made.typeNames = packNames(d.Types, func(t *Type) string { return t.Name })
+	made.emitterNames = packNames(d.Emitters, Emitter.Name)
 	for i, source := range d.Sources {
 		made.sourcesOf[source.Type] = append(made.sourcesOf[source.Type], i)
 	}
@@ -59,6 +63,19 @@ func (s *Stepper) newSetup(d *Description) *setup {
 		})
 	}
 	return made
+}
+
+// packNames copies names side by side. Every step looks them up, and would otherwise wait for each to come from memory.
+func packNames[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	packed := strings.Join(names, "")
+	for i, own := range names {
+		names[i], packed = packed[:len(own)], packed[len(own):]
+	}
+	return names
 }
 
 // use turns the stepper to a description. The kernels compiled for the last one are dropped, unless it was retained.

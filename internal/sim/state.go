@@ -140,7 +140,7 @@ func (c *Container) Refill(layout *Layout, blocks int) {
 	}
 	c.Layout, c.blocks = layout, slices.Grow(c.blocks[:cap(c.blocks)], max(blocks-cap(c.blocks), 0))[:blocks]
 	for i, b := range c.blocks {
-		if b == nil {
+		if b == nil || b.narrow > 0 {
 			c.blocks[i] = &block{}
 		}
 		c.blocks[i].count = 0
@@ -218,6 +218,7 @@ func (c *Container) compress(blocks *blockPool, partial []*block) []*block {
 	if len(c.blocks) == 0 || len(c.blocks) == 1 && c.blocks[0].count > 0 {
 		return partial
 	}
+	c.widen(blocks)
 	for _, b := range c.blocks {
 		if b.count < BlockSize {
 			partial = append(partial, b)

@@ -27,13 +27,14 @@ type Stepper struct {
 	// Made once, since a method value is allocated.
 	stepRunTask, spawnTask func(w *worker, task int)
 
-	timed        bool // the step notes each type's effort
-	competing    bool // some instance has room for only a part of the births in birthBatches
-	runs         []blockRun
-	wave         Births
-	birthBatches []birthBatch
-	lastAdmitted []birthKey // by type
-	partial      []*block
+	emitterMemory EmitterMemory
+	timed         bool // the step notes each type's effort
+	competing     bool // some instance has room for only a part of the births in birthBatches
+	runs          []blockRun
+	wave          Births
+	birthBatches  []birthBatch
+	lastAdmitted  []birthKey // by type
+	partial       []*block
 }
 
 // blockRun is some of one type's blocks, taken by one worker.
@@ -110,7 +111,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	if d.Instances != nil {
 		d.Instances.Emit(&s.workers[0].births)
 	} else {
-		state.Emit(d.Emitters, &s.workers[0].births)
+		s.emit(state)
 	}
 	if err := s.grids.build(d, s.containers, s.threads); err != nil {
 		return err
@@ -118,6 +119,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	for i, coupling := range s.couplings {
 		if coupling != nil {
 			start := s.effortClock()
+			s.containers[i].widen(&s.blocks)
 			if err := coupling.Couple(s.containers[i], state.Clock, s.threads); err != nil {
 				return err
 			}
@@ -130,8 +132,12 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	if err := s.runWaves(state); err != nil {
 		return err
 	}
-	for _, c := range s.containers {
+	for i, c := range s.containers {
 		s.partial = c.compress(&s.blocks, s.partial)
+		// Narrow blocks are not recycled, and instances must allocate nothing.
+		if d.Instances == nil && s.couplings[i] == nil {
+			c.fit(&s.blocks)
+		}
 	}
 	if d.Instances != nil {
 		d.Instances.Warnings, s.wave.Warnings = append(d.Instances.Warnings, s.wave.Warnings...), s.wave.Warnings[:0]
@@ -146,20 +152,31 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 func (s *State) Emit(emitters []Emitter, births *Births) {
 	memory := new(EmitterMemory)
 	for _, emitter := range emitters {
-		*memory = s.Emitters[emitter.Name()]
-		emitter.Emit(s.Clock, memory, births)
-		s.Emitters[emitter.Name()] = *memory
+		s.emit(emitter, emitter.Name(), memory, births)
+	}
+}
+
+// emit runs one emitter, with memory as its scratch space.
+func (s *State) emit(emitter Emitter, name string, memory *EmitterMemory, births *Births) {
+	*memory = s.Emitters[name]
+	emitter.Emit(s.Clock, memory, births)
+	s.Emitters[name] = *memory
+}
+
+func (s *Stepper) emit(state *State) {
+	for i, emitter := range s.description.Emitters {
+		state.emit(emitter, s.emitterNames[i], &s.emitterMemory, &s.workers[0].births)
 	}
 }
 
 func (s *Stepper) prepare(state *State, d *Description) {
 	s.use(d)
 	s.containers = s.containers[:0]
-	for _, t := range d.Types {
-		c := state.Containers[t.Name]
+	for i, t := range d.Types {
+		c := state.Containers[s.typeNames[i]]
 		if c == nil {
 			c = &Container{}
-			state.Containers[t.Name] = c
+			state.Containers[s.typeNames[i]] = c
 		}
 		c.adapt(t)
 		s.containers = append(s.containers, c)

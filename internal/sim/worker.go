@@ -113,7 +113,7 @@ func (w *worker) stepBlock(typeIndex int, b, next *block) {
 		view.run(shortcut)
 	}
 	flagged := view.work(flaggedColumn).Set(view.N)
-	if flagged == (vm.Bits{}) {
+	if !flagged.Any() {
 		return
 	}
 	if t.Shortcut != nil {
@@ -123,7 +123,7 @@ func (w *worker) stepBlock(typeIndex int, b, next *block) {
 		}
 		w.noteDeaths(typeIndex, b)
 	}
-	if flagged == (vm.Bits{}) {
+	if !flagged.Any() {
 		b.removeDead()
 		return
 	}

@@ -36,7 +36,7 @@ func (p *Pass) Watch(b *sim.Batch) { p.run(b) }
 func (p *Pass) Modify(b *sim.Batch) { p.run(b) }
 
 // Create implements sim.Creator.
-func (p *Pass) Create(b *sim.Batch) { p.run(b) }
+func (p *Pass) Create(b *sim.Batch) { p.apply(b) }
 
 func (p *Pass) kills() bool {
 	_, kills := p.Kernel.Output(sim.PortDead)
@@ -44,9 +44,12 @@ func (p *Pass) kills() bool {
 }
 
 func (p *Pass) run(b *sim.Batch) {
-	if len(p.Kernel.Outputs) == 0 {
-		return
+	if len(p.Kernel.Outputs) > 0 {
+		p.apply(b)
 	}
+}
+
+func (p *Pass) apply(b *sim.Batch) {
 	b.Run(p.Kernel)
 	if len(p.Faults) > 0 {
 		for _, fault := range b.Words(PortFault) {

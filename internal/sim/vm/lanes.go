@@ -47,6 +47,17 @@ func NewColumns(count int) []*Lanes {
 	return columns
 }
 
+// NewNarrowColumns is NewColumns with room for only some lanes: those asked for, rounded up as routines do.
+// The lanes past the room belong to other columns, and must not be written.
+func NewNarrowColumns(count, lanes int) (columns []*Lanes, room int) {
+	room = (lanes + 31) &^ 31
+	slab, columns := make([]uint32, count*room+Width), make([]*Lanes, count)
+	for i := range columns {
+		columns[i] = (*Lanes)(slab[i*room:])
+	}
+	return columns, room
+}
+
 // topBits has a bit for each of the first n lanes.
 func (l *Lanes) topBits(n int) (set [Width / 64]uint64) {
 	if !useVector {
@@ -61,13 +72,16 @@ func (l *Lanes) topBits(n int) (set [Width / 64]uint64) {
 }
 
 // Bits has a bit for each lane.
-type Bits = [Width / 64]uint64
+type Bits [8]uint64
+
+// Any reports whether any is set. It is quicker than a comparison, which is a call.
+func (b Bits) Any() bool { return b[0]|b[1]|b[2]|b[3]|b[4]|b[5]|b[6]|b[7] != 0 }
 
 // Set returns those of the first n lanes in which a mask is set.
 func (l *Lanes) Set(n int) Bits { return l.topBits(n) }
 
 // Any reports whether a mask is set in any of the first n lanes.
-func (l *Lanes) Any(n int) bool { return l.topBits(n) != [Width / 64]uint64{} }
+func (l *Lanes) Any(n int) bool { return l.Set(n).Any() }
 
 // AppendSet appends the indices of the first n lanes in which a mask is set.
 func (l *Lanes) AppendSet(indices []int32, n int) []int32 {
