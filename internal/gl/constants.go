@@ -75,6 +75,7 @@ const (
 	SCISSOR_TEST             = 0x0C11
 	SRC_COLOR                = 0x0300
 	STREAM_DRAW              = 0x88E0
+	SUBPIXEL_BITS            = 0x0D50
 	TEXTURE0                 = 0x84C0
 	TEXTURE_2D               = 0x0DE1
 	TEXTURE_2D_ARRAY         = 0x8C1A

@@ -5,11 +5,15 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/gl"
+	"mote/internal/glutil"
 	"mote/internal/look"
 )
 
 // pixelTolerance is the share of a pixel by which the snapping of a triangle's corners can move its plane.
-const pixelTolerance = 1.0 / 64
+// Cards snap to 8 bits or more, and Chromium's software driver to 4.
+func pixelTolerance() float32 {
+	return 4 / float32(int(1)<<min(glutil.Limit(gl.SUBPIXEL_BITS), 8))
+}
 
 // depthTolerance is the share of their distance by which the rounding of positions can part two surfaces in one plane.
 // It grows if the camera or the corners of a prop are far from the origin, for the size of what is looked at.
@@ -31,6 +35,7 @@ type depthScale struct {
 	// their own, which is slower.
 	clipControl bool
 	ortho       bool
+	perPixel    float32 // the pixelTolerance
 }
 
 // set chooses a frame's depth test and clear value. Of two surfaces that are equally near, the one drawn later is seen.
@@ -50,8 +55,9 @@ func (d *depthScale) begin(p *program, bias depthBias) {
 	if d.clipControl {
 		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
 	}
+	slopes := float32(bias) * d.perPixel
 	gl.Uniform1f(p.at("depthBias"), float32(bias))
-	slopes := float32(bias) * pixelTolerance
+	gl.Uniform1f(p.at("slopeBias"), slopes)
 	if d.ortho {
 		slopes = -slopes
 	}

@@ -28,10 +28,8 @@ func findAbilities() (abilities, error) {
 	if !gl.EnableExtension("EXT_color_buffer_float") {
 		return abilities{}, errors.New("this browser's WebGL lacks EXT_color_buffer_float")
 	}
-	// Clip control is left unused. With it, Chromium's software driver gives wrong depths to a triangle that reaches behind
-	// the camera, and other browsers lack it.
 	can := abilities{
-		twoSources: gl.EnableExtension("WEBGL_blend_func_extended"),
+		clipControl: gl.EnableExtension("EXT_clip_control"), twoSources: gl.EnableExtension("WEBGL_blend_func_extended"),
 		blendsFloat: gl.EnableExtension("EXT_float_blend"), light: gl.RGBA16F,
 	}
 	if can.blendsFloat && filterable(gl.RGBA32F) && gl.MostSamples(gl.RGBA32F) >= samples {

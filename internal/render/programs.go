@@ -191,7 +191,6 @@ var commonDefinitions = func() string {
 	define(sidesWord, "SIDES")
 	define(middleWord, "MIDDLE")
 	fmt.Fprintf(&text, "#define THINNEST_SOLID %e\n", sorting.ThinnestSolid)
-	fmt.Fprintf(&text, "#define PIXEL_TOLERANCE %e\n", pixelTolerance)
 	define(int(texture.Clamp), "CLAMP", "MIRROR")
 	define(pieceVertices, "PIECE_VERTICES")
 	define(samples, "SAMPLES")

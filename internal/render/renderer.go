@@ -84,7 +84,7 @@ func New() (*Renderer, error) {
 		return nil, fmt.Errorf("cannot start the renderer: %w", err)
 	}
 	r := &Renderer{can: can, frame: newFrameUniforms(), target: newTarget(can), programs: newPrograms()}
-	r.depth.clipControl = can.clipControl
+	r.depth = depthScale{clipControl: can.clipControl, perPixel: pixelTolerance()}
 	if err := errors.Join(r.lines.open(), glutil.TakeError()); err != nil {
 		r.Close()
 		return nil, fmt.Errorf("cannot start the renderer: %w", err)

@@ -102,6 +102,8 @@ vec3 lampsOnCloud(vec2 at, float density, vec4 steps, float blur) {
 	return sum;
 }
 
+uniform float slopeBias; // the pixels along its slope by which it is drawn nearer
+
 // ownDepth does what the rasteriser would, if the driver cannot keep its depth precise.
 float ownDepth() {
 	if (CLIP_CONTROL) {
@@ -109,7 +111,7 @@ float ownDepth() {
 	}
 	float depth = orthographic ? biasedDepth(place.z, depthBias)
 		: nearPlane * gl_FragCoord.w / (1.0 - depthBias * depthTolerance);
-	return depth + nearerSign() * depthBias * PIXEL_TOLERANCE * max(abs(dFdx(depth)), abs(dFdy(depth)));
+	return depth + nearerSign() * slopeBias * max(abs(dFdx(depth)), abs(dFdy(depth)));
 }
 
 // shareBeforePrepass lets a soft particle sink into the prepass's surfaces as it does into a solid.
