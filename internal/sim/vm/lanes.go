@@ -3,7 +3,7 @@
 // Compile specialises a kernel for its caller's storage, hoists whatever is the same for all lanes and
 // gives the rest a few reused registers, so that they stay in cache. Package jit then fuses the
 // instructions into loops of machine code, or of WebAssembly. Where the system forbids that, each is an AVX2
-// routine, or on other processors a plain Go loop. All give the same bits.
+// routine, or on other processors a loop of package plain. All give the same bits.
 package vm
 
 import (
@@ -28,10 +28,14 @@ func (l *Lanes) Fill(n int, word uint32) {
 		fillVector(&l[0], word, n)
 		return
 	}
-	for i := range l[:n] {
-		l[i] = word
+	four := [4]uint32{word, word, word, word}
+	for i := 0; i < n; i += groupLanes {
+		g := l.group(i)
+		*(*[4]uint32)(g[:4]), *(*[4]uint32)(g[4:]) = four, four
 	}
 }
+
+func (l *Lanes) group(first int) *[groupLanes]uint32 { return (*[groupLanes]uint32)(l[first:]) }
 
 // NewColumns allocates columns side by side. The gap between them keeps equal lanes of different
 // columns out of the same cache set, and takes what Selection.Pack writes past the end.
@@ -60,14 +64,15 @@ func NewNarrowColumns(count, lanes int) (columns []*Lanes, room int) {
 
 // topBits has a bit for each of the first n lanes.
 func (l *Lanes) topBits(n int) (set [Width / 64]uint64) {
-	if !useVector {
-		for i, word := range l[:n] {
-			set[i/64] |= uint64(word>>31) << (i % 64)
-		}
-	} else if n > 0 {
-		topBitsVector((*uint32)(unsafe.Pointer(&set)), &l[0], n)
-		set[(n-1)/64] &= 1<<((n-1)%64+1) - 1
+	if n == 0 {
+		return set
 	}
+	if useVector {
+		topBitsVector((*uint32)(unsafe.Pointer(&set)), &l[0], n)
+	} else {
+		l.topBitsPlain(&set, uint(n))
+	}
+	set[(n-1)/64] &= 1<<((n-1)%64+1) - 1
 	return set
 }
 
@@ -79,6 +84,18 @@ func (b Bits) Any() bool { return b[0]|b[1]|b[2]|b[3]|b[4]|b[5]|b[6]|b[7] != 0 }
 
 // Set returns those of the first n lanes in which a mask is set.
 func (l *Lanes) Set(n int) Bits { return l.topBits(n) }
+
+// topBitsPlain reads two lanes at a time. Even lanes' bits gather in the low half of a word, and odd lanes' in the high one.
+func (l *Lanes) topBitsPlain(set *[Width / 64]uint64, n uint) {
+	tops := func(even, odd uint32) uint64 { return (uint64(even) | uint64(odd)<<32) & (1<<31 | 1<<63) }
+	for i := uint(0); i < n; i += groupLanes {
+		g := l.group(int(i))
+		halves := tops(g[0], g[1])>>31 | tops(g[2], g[3])>>29 | tops(g[4], g[5])>>27 | tops(g[6], g[7])>>25
+		if halves != 0 {
+			set[i/64] |= uint64(uint8(halves|halves>>31)) << (i % 64)
+		}
+	}
+}
 
 // Any reports whether a mask is set in any of the first n lanes.
 func (l *Lanes) Any(n int) bool { return l.Set(n).Any() }

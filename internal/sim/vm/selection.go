@@ -68,11 +68,7 @@ func (s *Selection) Pack(to []*Lanes, at int, from []*Lanes) {
 		packVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][0])
 		return
 	}
-	s.each(func(lane, packed int) {
-		for c, column := range to {
-			column[at+packed] = from[c][lane]
-		}
-	})
+	s.movePlain(to, from, at, true)
 }
 
 // Unpack copies the lanes from at on back to the selected ones.
@@ -85,17 +81,28 @@ func (s *Selection) Unpack(to, from []*Lanes, at int) {
 		unpackVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][1])
 		return
 	}
-	s.each(func(lane, packed int) {
-		for c, column := range to {
-			column[lane] = from[c][at+packed]
-		}
-	})
+	s.movePlain(from, to, at, false)
 }
 
-func (s *Selection) each(visit func(lane, packed int)) {
+// movePlain lists the lanes once, and then packs or unpacks a column at a time.
+func (s *Selection) movePlain(packed, spread []*Lanes, at int, packs bool) {
+	var room [Width]uint16
+	lanes := room[:0]
 	for _, g := range s.groups[:s.used] {
-		for mask, packed := g.mask, int(g.packed); mask != 0; mask, packed = mask&(mask-1), packed+1 {
-			visit(int(g.lane)+bits.TrailingZeros32(mask), packed)
+		for mask := g.mask; mask != 0; mask &= mask - 1 {
+			lanes = append(lanes, g.lane+uint16(bits.TrailingZeros32(mask)))
+		}
+	}
+	for c, column := range spread {
+		run := packed[c][at:][:len(lanes)]
+		if packs {
+			for i, lane := range lanes {
+				run[i] = column[lane%Width]
+			}
+		} else {
+			for i, lane := range lanes {
+				column[lane%Width] = run[i]
+			}
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package vm
+package plain
 
 import (
 	"math"
@@ -6,17 +6,6 @@ import (
 
 	"mote/internal/kernel"
 )
-
-// routine runs one opcode over n > 0 lanes. An operand that is the same for all lanes points at one word.
-type routine func(dst, a, b, c *uint32, n int)
-
-// routineFor picks the code for an opcode. Bit i of uniform is set if operand i is one word.
-func routineFor(op kernel.Op, uniform int) routine {
-	if useVector && vectorRoutines[op][uniform] != nil {
-		return vectorRoutines[op][uniform]
-	}
-	return plainRoutine(op, uniform)
-}
 
 // operand reads lanes, or the same word for every lane.
 type operand struct {
@@ -34,9 +23,9 @@ func operandAt(first *uint32, uniform bool) operand {
 func (o operand) at(lane int) uint32     { return *(*uint32)(unsafe.Add(o.first, lane*o.stride)) }
 func (o operand) float(lane int) float32 { return math.Float32frombits(o.at(lane)) }
 
-// plainRoutine serves processors without AVX2. The common opcodes have loops of their own, which spares them a
-// dispatch for each lane.
-func plainRoutine(op kernel.Op, uniform int) routine {
+// Loop is as in loop.go. A browser needs it only if it has no SIMD, so it is small rather than fast: just the common opcodes
+// have loops of their own, which spares them a dispatch for each lane.
+func Loop(op kernel.Op, uniform int) func(dst, a, b, c *uint32, n int) {
 	uniform |= 7 &^ (1<<op.Arity() - 1)
 	return func(dst, pa, pb, pc *uint32, n int) {
 		out := unsafe.Slice(dst, n)
@@ -112,21 +101,3 @@ func logic(op kernel.Op, out []uint32, a, b, c operand) int {
 	}
 	return len(out)
 }
-
-func gatherRoutine(table *kernel.Table) routine {
-	return func(dst, indices, _, _ *uint32, n int) {
-		out, in := lanesAt(dst), lanesAt(indices)
-		if useVector {
-			gatherVector(dst, indices, &table.Words[0], uint32(len(table.Words)-1), n)
-			return
-		}
-		for i, index := range in[:n] {
-			out[i] = table.At(index)
-		}
-	}
-}
-
-func copyRoutine(dst, src, _, _ *uint32, n int)  { copy(lanesAt(dst)[:n], lanesAt(src)[:n]) }
-func fillRoutine(dst, word, _, _ *uint32, n int) { lanesAt(dst).Fill(n, *word) }
-
-func lanesAt(first *uint32) *Lanes { return (*Lanes)(unsafe.Pointer(first)) }
