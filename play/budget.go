@@ -62,7 +62,7 @@ func (w *World) shareToKeep(asked int) float64 {
 	)
 	keep := w.budget.Quality
 	if most := float64(w.budget.Particles); most > 0 {
-		room := aim*most - float64(w.particles())
+		room := float64(aim*most) - float64(w.particles())
 		keep = min(keep, keep*room/(ramp*most), room/float64(max(asked, 1)))
 	}
 	return max(keep, least)

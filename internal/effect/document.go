@@ -103,12 +103,12 @@ func SplitLink(nodes map[string]*Node, target string) (id, output string) {
 func (d *Document) IDs() []string { return slices.Sorted(maps.Keys(d.Nodes)) }
 
 // PrewarmSteps returns the prewarm, rounded up to whole frames.
-func (d *Document) PrewarmSteps() int { return int(math.Ceil(d.Prewarm*d.FPS - 1e-9)) }
+func (d *Document) PrewarmSteps() int { return int(math.Ceil(float64(d.Prewarm*d.FPS) - 1e-9)) }
 
 // LastFrame returns the number of the last frame within the duration. Frame n is at time n/FPS.
 func (d *Document) LastFrame() int {
 	const rounding = 1e-9 // 0.29 * 100 falls just short of 29
-	return int(math.Floor(d.Duration*d.FPS + rounding))
+	return int(math.Floor(float64(d.Duration*d.FPS) + rounding))
 }
 
 // Equal reports whether two documents say the same, whatever their lines. The comments that the editor shows count:

@@ -19,9 +19,14 @@ var Identity = Pose{Turn: mgl64.QuatIdent(), Scale: 1}
 // A game moves many instances in each frame, and this is several times as fast as mathgl's arrays.
 func (p *Pose) turned(x, y, z, w, scale float64) (float64, float64, float64) {
 	i, j, k := p.Turn.V[0], p.Turn.V[1], p.Turn.V[2]
-	a, b, c := 2*(j*z-k*y), 2*(k*x-i*z), 2*(i*y-j*x)
-	return scale * (x + w*a + j*c - k*b), scale * (y + w*b + k*a - i*c), scale * (z + w*c + i*b - j*a)
+	a, b, c := 2*(times(j, z)-times(k, y)), 2*(times(k, x)-times(i, z)), 2*(times(i, y)-times(j, x))
+	return times(scale, x+times(w, a)+times(j, c)-times(k, b)),
+		times(scale, y+times(w, b)+times(k, a)-times(i, c)),
+		times(scale, z+times(w, c)+times(i, b)-times(j, a))
 }
+
+// times rounds a product, which keeps Go from fusing it with a sum on ARM.
+func times(a, b float64) float64 { return float64(a * b) }
 
 // Direction transforms an offset.
 func (p *Pose) Direction(v mgl64.Vec3) mgl64.Vec3 {
@@ -53,7 +58,10 @@ func (p *Pose) Towards(to *Pose, share float64) Pose {
 	if share >= 1 || *p == *to {
 		return *to
 	}
-	between := Pose{p.Origin.Add(to.Origin.Sub(p.Origin).Mul(share)), p.Turn, p.Scale + (to.Scale-p.Scale)*share}
+	between := Pose{p.Origin, p.Turn, p.Scale + times(to.Scale-p.Scale, share)}
+	for axis := range between.Origin {
+		between.Origin[axis] += times(to.Origin[axis]-p.Origin[axis], share)
+	}
 	if p.Turn != to.Turn {
 		between.Turn = mgl64.QuatSlerp(p.Turn, nearest(to.Turn, p.Turn), share).Normalize()
 	}

@@ -122,7 +122,7 @@ func (in *Instance) scriptInput(input *program.ScriptInput, seconds float64, bey
 		return input.KeyedAt(seconds)
 	}
 	last := v.last[input.Component]
-	return last + float64(beyond)*(last-v.before[input.Component])
+	return last + times(float64(beyond), last-v.before[input.Component])
 }
 
 // take copies the results of a run to its part of a row, or returns the line and the cause of its fault.

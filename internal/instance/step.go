@@ -90,7 +90,7 @@ func (p *Pool) LongestWait() (seconds float64) {
 
 // plan works out the steps of an update that is so many steps long at normal speed.
 func (in *Instance) plan(steps float64) {
-	steps *= in.Speed
+	steps = times(steps, in.Speed)
 	if in.Paused || in.Asleep || in.Speed == 0 {
 		// No time passes for a glide, and it must not leave a trail all at once later.
 		if in.from != in.target {
@@ -184,7 +184,7 @@ func (in *Instance) prepareStep() groupID {
 		if in.due == 1 && in.fraction == 0 {
 			share = 1
 		}
-		left := (1 - share) * p.seconds
+		left := times(1-share, p.seconds)
 		length, in.waited = in.waited-left, left
 	}
 	if p.readsStepTimes {

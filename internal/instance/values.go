@@ -94,7 +94,7 @@ func (in *Instance) Skip(share float64) {
 		v := &in.values[i]
 		v.jumps = v.jumps || v.from != v.target
 		for c := range v.from {
-			v.from[c] += (v.target[c] - v.from[c]) * share
+			v.from[c] += times(v.target[c]-v.from[c], share)
 		}
 	}
 }
@@ -123,7 +123,7 @@ func (in *Instance) valueAt(parameter int, share float64, frame *Pose) (now [4]f
 	v := &in.values[parameter]
 	now = v.target
 	for c := 0; share < 1 && c < len(now); c++ {
-		now[c] = v.from[c] + (v.target[c]-v.from[c])*share
+		now[c] = v.from[c] + times(v.target[c]-v.from[c], share)
 	}
 	if v.set && parameter == in.pool.observer {
 		inFrame := frame.UndoPoint(mgl64.Vec3(now[:3]))

@@ -45,8 +45,8 @@ func (s Sampling) At(u, v float32) (texel [texture.Channels]float32) {
 	top, bottom, down := s.between(v, s.Sheet.Height)
 	for c := 0; s.Sheet.Pix != nil && c < len(texel); c++ {
 		at := func(x, y int) float32 { return float32(s.Sheet.Pix[(y*s.Sheet.Width+x)*texture.Channels+c]) }
-		above, below := at(left, top)*(1-across)+at(right, top)*across, at(left, bottom)*(1-across)+at(right, bottom)*across
-		texel[c] = (above*(1-down) + below*down) / texture.Full
+		above, below := mix(at(left, top), at(right, top), across), mix(at(left, bottom), at(right, bottom), across)
+		texel[c] = mix(above, below, down) / texture.Full
 	}
 	return texel
 }
@@ -76,3 +76,6 @@ func (s Sampling) between(coordinate float32, size int) (first, second int, shar
 	}
 	return max(first, 0), min(second, size-1), share
 }
+
+// mix rounds its products, which keeps Go from fusing them with the sum on ARM.
+func mix(from, to, share float32) float32 { return float32(from*(1-share)) + float32(to*share) }

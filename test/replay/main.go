@@ -1,5 +1,6 @@
 // Command replay exports every example for games into a folder, and plays each natively. It prints, as JSON, the moves that
-// it made and digests of what came of them. web/test/parity.test.ts makes the same moves in WebAssembly.
+// it made and digests of what came of them. web/test/parity.test.ts makes the same moves in WebAssembly,
+// and scripts/test-arm runs this on two processors. Names after the folder choose some of the examples.
 package main
 
 import (
@@ -58,11 +59,15 @@ func main() {
 }
 
 func run(args []string) error {
-	if len(args) != 1 {
-		return errors.New("it takes one folder")
+	if len(args) == 0 {
+		return errors.New("it takes a folder, and perhaps the names of examples")
+	}
+	names := args[1:]
+	if len(names) == 0 {
+		names = assets.Examples()
 	}
 	r := report{Stages: stages, SecondSeed: secondSeed, Digests: map[string][]string{}}
-	for _, name := range assets.Examples() {
+	for _, name := range names {
 		file, err := export(name)
 		if err == nil {
 			r.Digests[name], err = replay(file)
@@ -78,7 +83,10 @@ func run(args []string) error {
 }
 
 func export(name string) ([]byte, error) {
-	text, _ := assets.Example(name)
+	text, found := assets.Example(name)
+	if !found {
+		return nil, errors.New("there is no such example")
+	}
 	doc, err := effect.Parse(name+".mote", text)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,7 @@ import (
 )
 
 // Package math works out Exp in another way on x86-64 than elsewhere, and the last bit often differs. A script can round such
-// a number, and so make a whole particle of that bit. This file gives a browser the x86-64's results.
+// a number, and so make a whole particle of that bit. This file gives browsers and ARM the x86-64's results.
 
 // exponentials are Exp and the functions that package math builds on it.
 type exponentials struct {
@@ -15,7 +15,7 @@ type exponentials struct {
 }
 
 var library = func() exponentials {
-	if runtime.GOARCH == "wasm" {
+	if runtime.GOARCH != "amd64" {
 		return exponentials{exp, sinh, cosh, tanh, pow}
 	}
 	return exponentials{math.Exp, math.Sinh, math.Cosh, math.Tanh, math.Pow}

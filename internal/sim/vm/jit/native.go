@@ -7,12 +7,13 @@ import (
 	"unsafe"
 )
 
-// translate returns a loop's code, and the bytes of Scratch that it needs.
-func translate(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
+// translate returns a loop's code, and the bytes of Scratch that it needs. A benchmark replaces it, to count.
+var translate = func(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
 	if set == NEON {
 		return generateNEON(code, storage)
 	}
-	return generateX86(set, code, storage)
+	g := generateX86(set, code, storage)
+	return g.text, g.slotOffset(g.slots + 1)
 }
 
 // installed is code in executable memory.

@@ -48,7 +48,7 @@ type generator struct {
 	masked               Place // whose signs the mask registers hold
 }
 
-func generateX86(set Set, code []Instr, storage func(Place) Storage) (text []byte, spills int) {
+func generateX86(set Set, code []Instr, storage func(Place) Storage) *generator {
 	g := &generator{encoder: encoder{wide: set == AVX512}, streams: 1, vectorBytes: 32, masked: nothing}
 	if g.wide {
 		g.streams, g.vectorBytes = 2, 64
@@ -59,7 +59,7 @@ func generateX86(set Set, code []Instr, storage func(Place) Storage) (text []byt
 		g.instruction(in)
 	}
 	g.repeat(g.streams * g.vectorBytes)
-	return g.text, g.slotOffset(g.slots + 1)
+	return g
 }
 
 // The first slot is for immediates.

@@ -48,9 +48,13 @@ type operand struct {
 func inRegister(register int) operand { return operand{register: register} }
 
 type encoder struct {
-	wide bool // AVX-512
-	text []byte
+	wide  bool // AVX-512
+	text  []byte
+	count int // of instructions
 }
+
+// begin starts an instruction.
+func (e *encoder) begin(bytes ...byte) { e.text, e.count = append(e.text, bytes...), e.count+1 }
 
 func (e *encoder) bytes(bytes ...byte) { e.text = append(e.text, bytes...) }
 func (e *encoder) word(word uint32)    { e.text = binary.LittleEndian.AppendUint32(e.text, word) }
@@ -75,9 +79,9 @@ func (e *encoder) vector(op opcode, target, source int, last operand, mask int) 
 		if last.word && op != vbroadcastss && !last.gathered {
 			broadcast = 0x10
 		}
-		e.bytes(0x62, extensions|(bit(target, 4)^1)<<4, middle, length512|broadcast|(high^1)<<3|byte(mask))
+		e.begin(0x62, extensions|(bit(target, 4)^1)<<4, middle, length512|broadcast|(high^1)<<3|byte(mask))
 	} else {
-		e.bytes(0xc4, extensions, middle)
+		e.begin(0xc4, extensions, middle)
 	}
 	e.bytes(op.code)
 	e.address(target, last, scale)
@@ -112,35 +116,36 @@ func (e *encoder) address(target int, at operand, scale int) {
 
 // loadPointer is mov rax, [rdi + 8·place].
 func (e *encoder) loadPointer(place Place) {
-	e.bytes(0x48, 0x8b)
+	e.begin(0x48, 0x8b)
 	e.address(pointerRegister, operand{memory: true, base: placesRegister, displacement: 8 * int(place)}, 1)
 }
 
 // loadGiven is mov rax, [r9 + 8·slot].
 func (e *encoder) loadGiven(slot int) {
-	e.bytes(0x49, 0x8b)
+	e.begin(0x49, 0x8b)
 	e.address(pointerRegister, operand{memory: true, base: 9 & 7, displacement: 8 * slot}, 1)
 }
 
 // storeWord is mov dword [rdx], word.
 func (e *encoder) storeWord(word uint32) {
-	e.bytes(0xc7, scratchRegister)
+	e.begin(0xc7, scratchRegister)
 	e.word(word)
 }
 
 // setMask is kxnorw k, k0, k0.
-func (e *encoder) setMask(mask int) { e.bytes(0xc5, 0xfc, 0x46, 0xc0|byte(mask<<3)) }
+func (e *encoder) setMask(mask int) { e.begin(0xc5, 0xfc, 0x46, 0xc0|byte(mask<<3)) }
 
 // prefetch is prefetcht1 [rax + r8 + offset].
-func (e *encoder) prefetch(offset int) { e.bytes(0x42, 0x0f, 0x18, 0x54, 0x00, byte(offset)) }
+func (e *encoder) prefetch(offset int) { e.begin(0x42, 0x0f, 0x18, 0x54, 0x00, byte(offset)) }
 
 // repeat is add r8, step; add rcx, step; cmp rcx, rbx; jl start; ret.
 func (e *encoder) repeat(step int) {
-	e.bytes(0x49, 0x81, 0xc0)
+	e.begin(0x49, 0x81, 0xc0)
 	e.word(uint32(step))
-	e.bytes(0x48, 0x81, 0xc1)
+	e.begin(0x48, 0x81, 0xc1)
 	e.word(uint32(step))
-	e.bytes(0x48, 0x39, 0xd9, 0x0f, 0x8c)
+	e.begin(0x48, 0x39, 0xd9)
+	e.begin(0x0f, 0x8c)
 	e.word(uint32(-int32(len(e.text) + 4)))
 	e.bytes(0xc3)
 }

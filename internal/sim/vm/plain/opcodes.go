@@ -37,599 +37,659 @@ var loops = [kernel.OpCount][8]func(dst, a, b, c *uint32, n int){
 
 func opAddVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		r0 := float(a[0]) + float(b[0])
-		r1 := float(a[1]) + float(b[1])
-		r2 := float(a[2]) + float(b[2])
-		r3 := float(a[3]) + float(b[3])
-		r4 := float(a[4]) + float(b[4])
-		r5 := float(a[5]) + float(b[5])
-		r6 := float(a[6]) + float(b[6])
-		r7 := float(a[7]) + float(b[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpAdd, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, y := floats(dst, i), floats(pa, i), floats(pb, i)
+			r0 := x[0] + y[0]
+			r1 := x[1] + y[1]
+			r2 := x[2] + y[2]
+			r3 := x[3] + y[3]
+			r4 := x[4] + y[4]
+			r5 := x[5] + y[5]
+			r6 := x[6] + y[6]
+			r7 := x[7] + y[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpAdd, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opAddSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		r0 := float(a) + float(b[0])
-		r1 := float(a) + float(b[1])
-		r2 := float(a) + float(b[2])
-		r3 := float(a) + float(b[3])
-		r4 := float(a) + float(b[4])
-		r5 := float(a) + float(b[5])
-		r6 := float(a) + float(b[6])
-		r7 := float(a) + float(b[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpAdd, 1, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, y := floats(dst, i), floats(pb, i)
+			r0 := x + y[0]
+			r1 := x + y[1]
+			r2 := x + y[2]
+			r3 := x + y[3]
+			r4 := x + y[4]
+			r5 := x + y[5]
+			r6 := x + y[6]
+			r7 := x + y[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpAdd, 1, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opAddVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := float(a[0]) + float(b)
-		r1 := float(a[1]) + float(b)
-		r2 := float(a[2]) + float(b)
-		r3 := float(a[3]) + float(b)
-		r4 := float(a[4]) + float(b)
-		r5 := float(a[5]) + float(b)
-		r6 := float(a[6]) + float(b)
-		r7 := float(a[7]) + float(b)
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpAdd, 2, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := x[0] + y
+			r1 := x[1] + y
+			r2 := x[2] + y
+			r3 := x[3] + y
+			r4 := x[4] + y
+			r5 := x[5] + y
+			r6 := x[6] + y
+			r7 := x[7] + y
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpAdd, 2, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opSubVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		r0 := float(a[0]) - float(b[0])
-		r1 := float(a[1]) - float(b[1])
-		r2 := float(a[2]) - float(b[2])
-		r3 := float(a[3]) - float(b[3])
-		r4 := float(a[4]) - float(b[4])
-		r5 := float(a[5]) - float(b[5])
-		r6 := float(a[6]) - float(b[6])
-		r7 := float(a[7]) - float(b[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpSub, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, y := floats(dst, i), floats(pa, i), floats(pb, i)
+			r0 := x[0] - y[0]
+			r1 := x[1] - y[1]
+			r2 := x[2] - y[2]
+			r3 := x[3] - y[3]
+			r4 := x[4] - y[4]
+			r5 := x[5] - y[5]
+			r6 := x[6] - y[6]
+			r7 := x[7] - y[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpSub, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opSubSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		r0 := float(a) - float(b[0])
-		r1 := float(a) - float(b[1])
-		r2 := float(a) - float(b[2])
-		r3 := float(a) - float(b[3])
-		r4 := float(a) - float(b[4])
-		r5 := float(a) - float(b[5])
-		r6 := float(a) - float(b[6])
-		r7 := float(a) - float(b[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpSub, 1, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, y := floats(dst, i), floats(pb, i)
+			r0 := x - y[0]
+			r1 := x - y[1]
+			r2 := x - y[2]
+			r3 := x - y[3]
+			r4 := x - y[4]
+			r5 := x - y[5]
+			r6 := x - y[6]
+			r7 := x - y[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpSub, 1, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opSubVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := float(a[0]) - float(b)
-		r1 := float(a[1]) - float(b)
-		r2 := float(a[2]) - float(b)
-		r3 := float(a[3]) - float(b)
-		r4 := float(a[4]) - float(b)
-		r5 := float(a[5]) - float(b)
-		r6 := float(a[6]) - float(b)
-		r7 := float(a[7]) - float(b)
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpSub, 2, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := x[0] - y
+			r1 := x[1] - y
+			r2 := x[2] - y
+			r3 := x[3] - y
+			r4 := x[4] - y
+			r5 := x[5] - y
+			r6 := x[6] - y
+			r7 := x[7] - y
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpSub, 2, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		r0 := float32(float(a[0]) * float(b[0]))
-		r1 := float32(float(a[1]) * float(b[1]))
-		r2 := float32(float(a[2]) * float(b[2]))
-		r3 := float32(float(a[3]) * float(b[3]))
-		r4 := float32(float(a[4]) * float(b[4]))
-		r5 := float32(float(a[5]) * float(b[5]))
-		r6 := float32(float(a[6]) * float(b[6]))
-		r7 := float32(float(a[7]) * float(b[7]))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMul, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, y := floats(dst, i), floats(pa, i), floats(pb, i)
+			r0 := float32(x[0] * y[0])
+			r1 := float32(x[1] * y[1])
+			r2 := float32(x[2] * y[2])
+			r3 := float32(x[3] * y[3])
+			r4 := float32(x[4] * y[4])
+			r5 := float32(x[5] * y[5])
+			r6 := float32(x[6] * y[6])
+			r7 := float32(x[7] * y[7])
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMul, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		r0 := float32(float(a) * float(b[0]))
-		r1 := float32(float(a) * float(b[1]))
-		r2 := float32(float(a) * float(b[2]))
-		r3 := float32(float(a) * float(b[3]))
-		r4 := float32(float(a) * float(b[4]))
-		r5 := float32(float(a) * float(b[5]))
-		r6 := float32(float(a) * float(b[6]))
-		r7 := float32(float(a) * float(b[7]))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMul, 1, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, y := floats(dst, i), floats(pb, i)
+			r0 := float32(x * y[0])
+			r1 := float32(x * y[1])
+			r2 := float32(x * y[2])
+			r3 := float32(x * y[3])
+			r4 := float32(x * y[4])
+			r5 := float32(x * y[5])
+			r6 := float32(x * y[6])
+			r7 := float32(x * y[7])
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMul, 1, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := float32(float(a[0]) * float(b))
-		r1 := float32(float(a[1]) * float(b))
-		r2 := float32(float(a[2]) * float(b))
-		r3 := float32(float(a[3]) * float(b))
-		r4 := float32(float(a[4]) * float(b))
-		r5 := float32(float(a[5]) * float(b))
-		r6 := float32(float(a[6]) * float(b))
-		r7 := float32(float(a[7]) * float(b))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMul, 2, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := float32(x[0] * y)
+			r1 := float32(x[1] * y)
+			r2 := float32(x[2] * y)
+			r3 := float32(x[3] * y)
+			r4 := float32(x[4] * y)
+			r5 := float32(x[5] * y)
+			r6 := float32(x[6] * y)
+			r7 := float32(x[7] * y)
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMul, 2, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opDivVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		r0 := float32(float(a[0]) / float(b[0]))
-		r1 := float32(float(a[1]) / float(b[1]))
-		r2 := float32(float(a[2]) / float(b[2]))
-		r3 := float32(float(a[3]) / float(b[3]))
-		r4 := float32(float(a[4]) / float(b[4]))
-		r5 := float32(float(a[5]) / float(b[5]))
-		r6 := float32(float(a[6]) / float(b[6]))
-		r7 := float32(float(a[7]) / float(b[7]))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpDiv, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, y := floats(dst, i), floats(pa, i), floats(pb, i)
+			r0 := float32(x[0] / y[0])
+			r1 := float32(x[1] / y[1])
+			r2 := float32(x[2] / y[2])
+			r3 := float32(x[3] / y[3])
+			r4 := float32(x[4] / y[4])
+			r5 := float32(x[5] / y[5])
+			r6 := float32(x[6] / y[6])
+			r7 := float32(x[7] / y[7])
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpDiv, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opDivSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		r0 := float32(float(a) / float(b[0]))
-		r1 := float32(float(a) / float(b[1]))
-		r2 := float32(float(a) / float(b[2]))
-		r3 := float32(float(a) / float(b[3]))
-		r4 := float32(float(a) / float(b[4]))
-		r5 := float32(float(a) / float(b[5]))
-		r6 := float32(float(a) / float(b[6]))
-		r7 := float32(float(a) / float(b[7]))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpDiv, 1, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, y := floats(dst, i), floats(pb, i)
+			r0 := float32(x / y[0])
+			r1 := float32(x / y[1])
+			r2 := float32(x / y[2])
+			r3 := float32(x / y[3])
+			r4 := float32(x / y[4])
+			r5 := float32(x / y[5])
+			r6 := float32(x / y[6])
+			r7 := float32(x / y[7])
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpDiv, 1, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opDivVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := float32(float(a[0]) / float(b))
-		r1 := float32(float(a[1]) / float(b))
-		r2 := float32(float(a[2]) / float(b))
-		r3 := float32(float(a[3]) / float(b))
-		r4 := float32(float(a[4]) / float(b))
-		r5 := float32(float(a[5]) / float(b))
-		r6 := float32(float(a[6]) / float(b))
-		r7 := float32(float(a[7]) / float(b))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpDiv, 2, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := float32(x[0] / y)
+			r1 := float32(x[1] / y)
+			r2 := float32(x[2] / y)
+			r3 := float32(x[3] / y)
+			r4 := float32(x[4] / y)
+			r5 := float32(x[5] / y)
+			r6 := float32(x[6] / y)
+			r7 := float32(x[7] / y)
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpDiv, 2, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMinVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		out[0] = pick(float(a[0]) < float(b[0]), a[0], b[0])
-		out[1] = pick(float(a[1]) < float(b[1]), a[1], b[1])
-		out[2] = pick(float(a[2]) < float(b[2]), a[2], b[2])
-		out[3] = pick(float(a[3]) < float(b[3]), a[3], b[3])
-		out[4] = pick(float(a[4]) < float(b[4]), a[4], b[4])
-		out[5] = pick(float(a[5]) < float(b[5]), a[5], b[5])
-		out[6] = pick(float(a[6]) < float(b[6]), a[6], b[6])
-		out[7] = pick(float(a[7]) < float(b[7]), a[7], b[7])
+		out, a, b, x, y := words(dst, i), words(pa, i), words(pb, i), floats(pa, i), floats(pb, i)
+		out[0] = pick(x[0] < y[0], a[0], b[0])
+		out[1] = pick(x[1] < y[1], a[1], b[1])
+		out[2] = pick(x[2] < y[2], a[2], b[2])
+		out[3] = pick(x[3] < y[3], a[3], b[3])
+		out[4] = pick(x[4] < y[4], a[4], b[4])
+		out[5] = pick(x[5] < y[5], a[5], b[5])
+		out[6] = pick(x[6] < y[6], a[6], b[6])
+		out[7] = pick(x[7] < y[7], a[7], b[7])
 	}
 }
 
 func opMinSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		out[0] = pick(float(a) < float(b[0]), a, b[0])
-		out[1] = pick(float(a) < float(b[1]), a, b[1])
-		out[2] = pick(float(a) < float(b[2]), a, b[2])
-		out[3] = pick(float(a) < float(b[3]), a, b[3])
-		out[4] = pick(float(a) < float(b[4]), a, b[4])
-		out[5] = pick(float(a) < float(b[5]), a, b[5])
-		out[6] = pick(float(a) < float(b[6]), a, b[6])
-		out[7] = pick(float(a) < float(b[7]), a, b[7])
+		out, b, y := words(dst, i), words(pb, i), floats(pb, i)
+		out[0] = pick(x < y[0], a, b[0])
+		out[1] = pick(x < y[1], a, b[1])
+		out[2] = pick(x < y[2], a, b[2])
+		out[3] = pick(x < y[3], a, b[3])
+		out[4] = pick(x < y[4], a, b[4])
+		out[5] = pick(x < y[5], a, b[5])
+		out[6] = pick(x < y[6], a, b[6])
+		out[7] = pick(x < y[7], a, b[7])
 	}
 }
 
 func opMinVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		out[0] = pick(float(a[0]) < float(b), a[0], b)
-		out[1] = pick(float(a[1]) < float(b), a[1], b)
-		out[2] = pick(float(a[2]) < float(b), a[2], b)
-		out[3] = pick(float(a[3]) < float(b), a[3], b)
-		out[4] = pick(float(a[4]) < float(b), a[4], b)
-		out[5] = pick(float(a[5]) < float(b), a[5], b)
-		out[6] = pick(float(a[6]) < float(b), a[6], b)
-		out[7] = pick(float(a[7]) < float(b), a[7], b)
+		out, a, x := words(dst, i), words(pa, i), floats(pa, i)
+		out[0] = pick(x[0] < y, a[0], b)
+		out[1] = pick(x[1] < y, a[1], b)
+		out[2] = pick(x[2] < y, a[2], b)
+		out[3] = pick(x[3] < y, a[3], b)
+		out[4] = pick(x[4] < y, a[4], b)
+		out[5] = pick(x[5] < y, a[5], b)
+		out[6] = pick(x[6] < y, a[6], b)
+		out[7] = pick(x[7] < y, a[7], b)
 	}
 }
 
 func opMaxVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		out[0] = pick(float(a[0]) > float(b[0]), a[0], b[0])
-		out[1] = pick(float(a[1]) > float(b[1]), a[1], b[1])
-		out[2] = pick(float(a[2]) > float(b[2]), a[2], b[2])
-		out[3] = pick(float(a[3]) > float(b[3]), a[3], b[3])
-		out[4] = pick(float(a[4]) > float(b[4]), a[4], b[4])
-		out[5] = pick(float(a[5]) > float(b[5]), a[5], b[5])
-		out[6] = pick(float(a[6]) > float(b[6]), a[6], b[6])
-		out[7] = pick(float(a[7]) > float(b[7]), a[7], b[7])
+		out, a, b, x, y := words(dst, i), words(pa, i), words(pb, i), floats(pa, i), floats(pb, i)
+		out[0] = pick(x[0] > y[0], a[0], b[0])
+		out[1] = pick(x[1] > y[1], a[1], b[1])
+		out[2] = pick(x[2] > y[2], a[2], b[2])
+		out[3] = pick(x[3] > y[3], a[3], b[3])
+		out[4] = pick(x[4] > y[4], a[4], b[4])
+		out[5] = pick(x[5] > y[5], a[5], b[5])
+		out[6] = pick(x[6] > y[6], a[6], b[6])
+		out[7] = pick(x[7] > y[7], a[7], b[7])
 	}
 }
 
 func opMaxSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		out[0] = pick(float(a) > float(b[0]), a, b[0])
-		out[1] = pick(float(a) > float(b[1]), a, b[1])
-		out[2] = pick(float(a) > float(b[2]), a, b[2])
-		out[3] = pick(float(a) > float(b[3]), a, b[3])
-		out[4] = pick(float(a) > float(b[4]), a, b[4])
-		out[5] = pick(float(a) > float(b[5]), a, b[5])
-		out[6] = pick(float(a) > float(b[6]), a, b[6])
-		out[7] = pick(float(a) > float(b[7]), a, b[7])
+		out, b, y := words(dst, i), words(pb, i), floats(pb, i)
+		out[0] = pick(x > y[0], a, b[0])
+		out[1] = pick(x > y[1], a, b[1])
+		out[2] = pick(x > y[2], a, b[2])
+		out[3] = pick(x > y[3], a, b[3])
+		out[4] = pick(x > y[4], a, b[4])
+		out[5] = pick(x > y[5], a, b[5])
+		out[6] = pick(x > y[6], a, b[6])
+		out[7] = pick(x > y[7], a, b[7])
 	}
 }
 
 func opMaxVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		out[0] = pick(float(a[0]) > float(b), a[0], b)
-		out[1] = pick(float(a[1]) > float(b), a[1], b)
-		out[2] = pick(float(a[2]) > float(b), a[2], b)
-		out[3] = pick(float(a[3]) > float(b), a[3], b)
-		out[4] = pick(float(a[4]) > float(b), a[4], b)
-		out[5] = pick(float(a[5]) > float(b), a[5], b)
-		out[6] = pick(float(a[6]) > float(b), a[6], b)
-		out[7] = pick(float(a[7]) > float(b), a[7], b)
+		out, a, x := words(dst, i), words(pa, i), floats(pa, i)
+		out[0] = pick(x[0] > y, a[0], b)
+		out[1] = pick(x[1] > y, a[1], b)
+		out[2] = pick(x[2] > y, a[2], b)
+		out[3] = pick(x[3] > y, a[3], b)
+		out[4] = pick(x[4] > y, a[4], b)
+		out[5] = pick(x[5] > y, a[5], b)
+		out[6] = pick(x[6] > y, a[6], b)
+		out[7] = pick(x[7] > y, a[7], b)
 	}
 }
 
 func opSqrtV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := sqrt(float(a[0]))
-		r1 := sqrt(float(a[1]))
-		r2 := sqrt(float(a[2]))
-		r3 := sqrt(float(a[3]))
-		r4 := sqrt(float(a[4]))
-		r5 := sqrt(float(a[5]))
-		r6 := sqrt(float(a[6]))
-		r7 := sqrt(float(a[7]))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpSqrt, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := sqrt(x[0])
+			r1 := sqrt(x[1])
+			r2 := sqrt(x[2])
+			r3 := sqrt(x[3])
+			r4 := sqrt(x[4])
+			r5 := sqrt(x[5])
+			r6 := sqrt(x[6])
+			r7 := sqrt(x[7])
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpSqrt, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opFloorV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := floor(float(a[0]))
-		r1 := floor(float(a[1]))
-		r2 := floor(float(a[2]))
-		r3 := floor(float(a[3]))
-		r4 := floor(float(a[4]))
-		r5 := floor(float(a[5]))
-		r6 := floor(float(a[6]))
-		r7 := floor(float(a[7]))
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpFloor, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := floor(x[0])
+			r1 := floor(x[1])
+			r2 := floor(x[2])
+			r3 := floor(x[3])
+			r4 := floor(x[4])
+			r5 := floor(x[5])
+			r6 := floor(x[6])
+			r7 := floor(x[7])
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpFloor, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opLessVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		out[0] = mask(float(a[0]) < float(b[0]))
-		out[1] = mask(float(a[1]) < float(b[1]))
-		out[2] = mask(float(a[2]) < float(b[2]))
-		out[3] = mask(float(a[3]) < float(b[3]))
-		out[4] = mask(float(a[4]) < float(b[4]))
-		out[5] = mask(float(a[5]) < float(b[5]))
-		out[6] = mask(float(a[6]) < float(b[6]))
-		out[7] = mask(float(a[7]) < float(b[7]))
+		out, x, y := words(dst, i), floats(pa, i), floats(pb, i)
+		out[0] = mask(x[0] < y[0])
+		out[1] = mask(x[1] < y[1])
+		out[2] = mask(x[2] < y[2])
+		out[3] = mask(x[3] < y[3])
+		out[4] = mask(x[4] < y[4])
+		out[5] = mask(x[5] < y[5])
+		out[6] = mask(x[6] < y[6])
+		out[7] = mask(x[7] < y[7])
 	}
 }
 
 func opLessSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		out[0] = mask(float(a) < float(b[0]))
-		out[1] = mask(float(a) < float(b[1]))
-		out[2] = mask(float(a) < float(b[2]))
-		out[3] = mask(float(a) < float(b[3]))
-		out[4] = mask(float(a) < float(b[4]))
-		out[5] = mask(float(a) < float(b[5]))
-		out[6] = mask(float(a) < float(b[6]))
-		out[7] = mask(float(a) < float(b[7]))
+		out, y := words(dst, i), floats(pb, i)
+		out[0] = mask(x < y[0])
+		out[1] = mask(x < y[1])
+		out[2] = mask(x < y[2])
+		out[3] = mask(x < y[3])
+		out[4] = mask(x < y[4])
+		out[5] = mask(x < y[5])
+		out[6] = mask(x < y[6])
+		out[7] = mask(x < y[7])
 	}
 }
 
 func opLessVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		out[0] = mask(float(a[0]) < float(b))
-		out[1] = mask(float(a[1]) < float(b))
-		out[2] = mask(float(a[2]) < float(b))
-		out[3] = mask(float(a[3]) < float(b))
-		out[4] = mask(float(a[4]) < float(b))
-		out[5] = mask(float(a[5]) < float(b))
-		out[6] = mask(float(a[6]) < float(b))
-		out[7] = mask(float(a[7]) < float(b))
+		out, x := words(dst, i), floats(pa, i)
+		out[0] = mask(x[0] < y)
+		out[1] = mask(x[1] < y)
+		out[2] = mask(x[2] < y)
+		out[3] = mask(x[3] < y)
+		out[4] = mask(x[4] < y)
+		out[5] = mask(x[5] < y)
+		out[6] = mask(x[6] < y)
+		out[7] = mask(x[7] < y)
 	}
 }
 
 func opLessEqVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		out[0] = mask(float(a[0]) <= float(b[0]))
-		out[1] = mask(float(a[1]) <= float(b[1]))
-		out[2] = mask(float(a[2]) <= float(b[2]))
-		out[3] = mask(float(a[3]) <= float(b[3]))
-		out[4] = mask(float(a[4]) <= float(b[4]))
-		out[5] = mask(float(a[5]) <= float(b[5]))
-		out[6] = mask(float(a[6]) <= float(b[6]))
-		out[7] = mask(float(a[7]) <= float(b[7]))
+		out, x, y := words(dst, i), floats(pa, i), floats(pb, i)
+		out[0] = mask(x[0] <= y[0])
+		out[1] = mask(x[1] <= y[1])
+		out[2] = mask(x[2] <= y[2])
+		out[3] = mask(x[3] <= y[3])
+		out[4] = mask(x[4] <= y[4])
+		out[5] = mask(x[5] <= y[5])
+		out[6] = mask(x[6] <= y[6])
+		out[7] = mask(x[7] <= y[7])
 	}
 }
 
 func opLessEqSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		out[0] = mask(float(a) <= float(b[0]))
-		out[1] = mask(float(a) <= float(b[1]))
-		out[2] = mask(float(a) <= float(b[2]))
-		out[3] = mask(float(a) <= float(b[3]))
-		out[4] = mask(float(a) <= float(b[4]))
-		out[5] = mask(float(a) <= float(b[5]))
-		out[6] = mask(float(a) <= float(b[6]))
-		out[7] = mask(float(a) <= float(b[7]))
+		out, y := words(dst, i), floats(pb, i)
+		out[0] = mask(x <= y[0])
+		out[1] = mask(x <= y[1])
+		out[2] = mask(x <= y[2])
+		out[3] = mask(x <= y[3])
+		out[4] = mask(x <= y[4])
+		out[5] = mask(x <= y[5])
+		out[6] = mask(x <= y[6])
+		out[7] = mask(x <= y[7])
 	}
 }
 
 func opLessEqVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		out[0] = mask(float(a[0]) <= float(b))
-		out[1] = mask(float(a[1]) <= float(b))
-		out[2] = mask(float(a[2]) <= float(b))
-		out[3] = mask(float(a[3]) <= float(b))
-		out[4] = mask(float(a[4]) <= float(b))
-		out[5] = mask(float(a[5]) <= float(b))
-		out[6] = mask(float(a[6]) <= float(b))
-		out[7] = mask(float(a[7]) <= float(b))
+		out, x := words(dst, i), floats(pa, i)
+		out[0] = mask(x[0] <= y)
+		out[1] = mask(x[1] <= y)
+		out[2] = mask(x[2] <= y)
+		out[3] = mask(x[3] <= y)
+		out[4] = mask(x[4] <= y)
+		out[5] = mask(x[5] <= y)
+		out[6] = mask(x[6] <= y)
+		out[7] = mask(x[7] <= y)
 	}
 }
 
 func opEqualVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		out[0] = mask(float(a[0]) == float(b[0]))
-		out[1] = mask(float(a[1]) == float(b[1]))
-		out[2] = mask(float(a[2]) == float(b[2]))
-		out[3] = mask(float(a[3]) == float(b[3]))
-		out[4] = mask(float(a[4]) == float(b[4]))
-		out[5] = mask(float(a[5]) == float(b[5]))
-		out[6] = mask(float(a[6]) == float(b[6]))
-		out[7] = mask(float(a[7]) == float(b[7]))
+		out, x, y := words(dst, i), floats(pa, i), floats(pb, i)
+		out[0] = mask(x[0] == y[0])
+		out[1] = mask(x[1] == y[1])
+		out[2] = mask(x[2] == y[2])
+		out[3] = mask(x[3] == y[3])
+		out[4] = mask(x[4] == y[4])
+		out[5] = mask(x[5] == y[5])
+		out[6] = mask(x[6] == y[6])
+		out[7] = mask(x[7] == y[7])
 	}
 }
 
 func opEqualSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		out[0] = mask(float(a) == float(b[0]))
-		out[1] = mask(float(a) == float(b[1]))
-		out[2] = mask(float(a) == float(b[2]))
-		out[3] = mask(float(a) == float(b[3]))
-		out[4] = mask(float(a) == float(b[4]))
-		out[5] = mask(float(a) == float(b[5]))
-		out[6] = mask(float(a) == float(b[6]))
-		out[7] = mask(float(a) == float(b[7]))
+		out, y := words(dst, i), floats(pb, i)
+		out[0] = mask(x == y[0])
+		out[1] = mask(x == y[1])
+		out[2] = mask(x == y[2])
+		out[3] = mask(x == y[3])
+		out[4] = mask(x == y[4])
+		out[5] = mask(x == y[5])
+		out[6] = mask(x == y[6])
+		out[7] = mask(x == y[7])
 	}
 }
 
 func opEqualVS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		out[0] = mask(float(a[0]) == float(b))
-		out[1] = mask(float(a[1]) == float(b))
-		out[2] = mask(float(a[2]) == float(b))
-		out[3] = mask(float(a[3]) == float(b))
-		out[4] = mask(float(a[4]) == float(b))
-		out[5] = mask(float(a[5]) == float(b))
-		out[6] = mask(float(a[6]) == float(b))
-		out[7] = mask(float(a[7]) == float(b))
+		out, x := words(dst, i), floats(pa, i)
+		out[0] = mask(x[0] == y)
+		out[1] = mask(x[1] == y)
+		out[2] = mask(x[2] == y)
+		out[3] = mask(x[3] == y)
+		out[4] = mask(x[4] == y)
+		out[5] = mask(x[5] == y)
+		out[6] = mask(x[6] == y)
+		out[7] = mask(x[7] == y)
 	}
 }
 
 func opAndVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] & b[0]
 		out[1] = a[1] & b[1]
 		out[2] = a[2] & b[2]
@@ -644,7 +704,7 @@ func opAndVV(dst, pa, pb, pc *uint32, n int) {
 func opAndSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a & b[0]
 		out[1] = a & b[1]
 		out[2] = a & b[2]
@@ -659,7 +719,7 @@ func opAndSV(dst, pa, pb, pc *uint32, n int) {
 func opAndVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] & b
 		out[1] = a[1] & b
 		out[2] = a[2] & b
@@ -673,7 +733,7 @@ func opAndVS(dst, pa, pb, pc *uint32, n int) {
 
 func opOrVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] | b[0]
 		out[1] = a[1] | b[1]
 		out[2] = a[2] | b[2]
@@ -688,7 +748,7 @@ func opOrVV(dst, pa, pb, pc *uint32, n int) {
 func opOrSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a | b[0]
 		out[1] = a | b[1]
 		out[2] = a | b[2]
@@ -703,7 +763,7 @@ func opOrSV(dst, pa, pb, pc *uint32, n int) {
 func opOrVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] | b
 		out[1] = a[1] | b
 		out[2] = a[2] | b
@@ -717,7 +777,7 @@ func opOrVS(dst, pa, pb, pc *uint32, n int) {
 
 func opXorVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] ^ b[0]
 		out[1] = a[1] ^ b[1]
 		out[2] = a[2] ^ b[2]
@@ -732,7 +792,7 @@ func opXorVV(dst, pa, pb, pc *uint32, n int) {
 func opXorSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a ^ b[0]
 		out[1] = a ^ b[1]
 		out[2] = a ^ b[2]
@@ -747,7 +807,7 @@ func opXorSV(dst, pa, pb, pc *uint32, n int) {
 func opXorVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] ^ b
 		out[1] = a[1] ^ b
 		out[2] = a[2] ^ b
@@ -761,7 +821,7 @@ func opXorVS(dst, pa, pb, pc *uint32, n int) {
 
 func opAndNotVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] &^ b[0]
 		out[1] = a[1] &^ b[1]
 		out[2] = a[2] &^ b[2]
@@ -776,7 +836,7 @@ func opAndNotVV(dst, pa, pb, pc *uint32, n int) {
 func opAndNotSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a &^ b[0]
 		out[1] = a &^ b[1]
 		out[2] = a &^ b[2]
@@ -791,7 +851,7 @@ func opAndNotSV(dst, pa, pb, pc *uint32, n int) {
 func opAndNotVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] &^ b
 		out[1] = a[1] &^ b
 		out[2] = a[2] &^ b
@@ -805,7 +865,7 @@ func opAndNotVS(dst, pa, pb, pc *uint32, n int) {
 
 func opSelectVVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b, c := at(dst, i), at(pa, i), at(pb, i), at(pc, i)
+		out, a, b, c := words(dst, i), words(pa, i), words(pb, i), words(pc, i)
 		out[0] = pick(int32(a[0]) < 0, b[0], c[0])
 		out[1] = pick(int32(a[1]) < 0, b[1], c[1])
 		out[2] = pick(int32(a[2]) < 0, b[2], c[2])
@@ -820,7 +880,7 @@ func opSelectVVV(dst, pa, pb, pc *uint32, n int) {
 func opSelectSVV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b, c := at(dst, i), at(pb, i), at(pc, i)
+		out, b, c := words(dst, i), words(pb, i), words(pc, i)
 		out[0] = pick(int32(a) < 0, b[0], c[0])
 		out[1] = pick(int32(a) < 0, b[1], c[1])
 		out[2] = pick(int32(a) < 0, b[2], c[2])
@@ -835,7 +895,7 @@ func opSelectSVV(dst, pa, pb, pc *uint32, n int) {
 func opSelectVSV(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a, c := at(dst, i), at(pa, i), at(pc, i)
+		out, a, c := words(dst, i), words(pa, i), words(pc, i)
 		out[0] = pick(int32(a[0]) < 0, b, c[0])
 		out[1] = pick(int32(a[1]) < 0, b, c[1])
 		out[2] = pick(int32(a[2]) < 0, b, c[2])
@@ -851,7 +911,7 @@ func opSelectSSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, c := at(dst, i), at(pc, i)
+		out, c := words(dst, i), words(pc, i)
 		out[0] = pick(int32(a) < 0, b, c[0])
 		out[1] = pick(int32(a) < 0, b, c[1])
 		out[2] = pick(int32(a) < 0, b, c[2])
@@ -866,7 +926,7 @@ func opSelectSSV(dst, pa, pb, pc *uint32, n int) {
 func opSelectVVS(dst, pa, pb, pc *uint32, n int) {
 	c := *pc
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = pick(int32(a[0]) < 0, b[0], c)
 		out[1] = pick(int32(a[1]) < 0, b[1], c)
 		out[2] = pick(int32(a[2]) < 0, b[2], c)
@@ -882,7 +942,7 @@ func opSelectSVS(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	c := *pc
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = pick(int32(a) < 0, b[0], c)
 		out[1] = pick(int32(a) < 0, b[1], c)
 		out[2] = pick(int32(a) < 0, b[2], c)
@@ -898,7 +958,7 @@ func opSelectVSS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	c := *pc
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = pick(int32(a[0]) < 0, b, c)
 		out[1] = pick(int32(a[1]) < 0, b, c)
 		out[2] = pick(int32(a[2]) < 0, b, c)
@@ -912,7 +972,7 @@ func opSelectVSS(dst, pa, pb, pc *uint32, n int) {
 
 func opIntAddVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] + b[0]
 		out[1] = a[1] + b[1]
 		out[2] = a[2] + b[2]
@@ -927,7 +987,7 @@ func opIntAddVV(dst, pa, pb, pc *uint32, n int) {
 func opIntAddSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a + b[0]
 		out[1] = a + b[1]
 		out[2] = a + b[2]
@@ -942,7 +1002,7 @@ func opIntAddSV(dst, pa, pb, pc *uint32, n int) {
 func opIntAddVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] + b
 		out[1] = a[1] + b
 		out[2] = a[2] + b
@@ -956,7 +1016,7 @@ func opIntAddVS(dst, pa, pb, pc *uint32, n int) {
 
 func opIntSubVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] - b[0]
 		out[1] = a[1] - b[1]
 		out[2] = a[2] - b[2]
@@ -971,7 +1031,7 @@ func opIntSubVV(dst, pa, pb, pc *uint32, n int) {
 func opIntSubSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a - b[0]
 		out[1] = a - b[1]
 		out[2] = a - b[2]
@@ -986,7 +1046,7 @@ func opIntSubSV(dst, pa, pb, pc *uint32, n int) {
 func opIntSubVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] - b
 		out[1] = a[1] - b
 		out[2] = a[2] - b
@@ -1000,7 +1060,7 @@ func opIntSubVS(dst, pa, pb, pc *uint32, n int) {
 
 func opIntMulVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] * b[0]
 		out[1] = a[1] * b[1]
 		out[2] = a[2] * b[2]
@@ -1015,7 +1075,7 @@ func opIntMulVV(dst, pa, pb, pc *uint32, n int) {
 func opIntMulSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a * b[0]
 		out[1] = a * b[1]
 		out[2] = a * b[2]
@@ -1030,7 +1090,7 @@ func opIntMulSV(dst, pa, pb, pc *uint32, n int) {
 func opIntMulVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] * b
 		out[1] = a[1] * b
 		out[2] = a[2] * b
@@ -1044,7 +1104,7 @@ func opIntMulVS(dst, pa, pb, pc *uint32, n int) {
 
 func opShiftLeftVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] << b[0]
 		out[1] = a[1] << b[1]
 		out[2] = a[2] << b[2]
@@ -1059,7 +1119,7 @@ func opShiftLeftVV(dst, pa, pb, pc *uint32, n int) {
 func opShiftLeftSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a << b[0]
 		out[1] = a << b[1]
 		out[2] = a << b[2]
@@ -1074,7 +1134,7 @@ func opShiftLeftSV(dst, pa, pb, pc *uint32, n int) {
 func opShiftLeftVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] << b
 		out[1] = a[1] << b
 		out[2] = a[2] << b
@@ -1088,7 +1148,7 @@ func opShiftLeftVS(dst, pa, pb, pc *uint32, n int) {
 
 func opShiftRightVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = a[0] >> b[0]
 		out[1] = a[1] >> b[1]
 		out[2] = a[2] >> b[2]
@@ -1103,7 +1163,7 @@ func opShiftRightVV(dst, pa, pb, pc *uint32, n int) {
 func opShiftRightSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = a >> b[0]
 		out[1] = a >> b[1]
 		out[2] = a >> b[2]
@@ -1118,7 +1178,7 @@ func opShiftRightSV(dst, pa, pb, pc *uint32, n int) {
 func opShiftRightVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = a[0] >> b
 		out[1] = a[1] >> b
 		out[2] = a[2] >> b
@@ -1132,7 +1192,7 @@ func opShiftRightVS(dst, pa, pb, pc *uint32, n int) {
 
 func opIntLessVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = mask(int32(a[0]) < int32(b[0]))
 		out[1] = mask(int32(a[1]) < int32(b[1]))
 		out[2] = mask(int32(a[2]) < int32(b[2]))
@@ -1147,7 +1207,7 @@ func opIntLessVV(dst, pa, pb, pc *uint32, n int) {
 func opIntLessSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = mask(int32(a) < int32(b[0]))
 		out[1] = mask(int32(a) < int32(b[1]))
 		out[2] = mask(int32(a) < int32(b[2]))
@@ -1162,7 +1222,7 @@ func opIntLessSV(dst, pa, pb, pc *uint32, n int) {
 func opIntLessVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = mask(int32(a[0]) < int32(b))
 		out[1] = mask(int32(a[1]) < int32(b))
 		out[2] = mask(int32(a[2]) < int32(b))
@@ -1176,7 +1236,7 @@ func opIntLessVS(dst, pa, pb, pc *uint32, n int) {
 
 func opIntEqualVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
+		out, a, b := words(dst, i), words(pa, i), words(pb, i)
 		out[0] = mask(a[0] == b[0])
 		out[1] = mask(a[1] == b[1])
 		out[2] = mask(a[2] == b[2])
@@ -1191,7 +1251,7 @@ func opIntEqualVV(dst, pa, pb, pc *uint32, n int) {
 func opIntEqualSV(dst, pa, pb, pc *uint32, n int) {
 	a := *pa
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
+		out, b := words(dst, i), words(pb, i)
 		out[0] = mask(a == b[0])
 		out[1] = mask(a == b[1])
 		out[2] = mask(a == b[2])
@@ -1206,7 +1266,7 @@ func opIntEqualSV(dst, pa, pb, pc *uint32, n int) {
 func opIntEqualVS(dst, pa, pb, pc *uint32, n int) {
 	b := *pb
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = mask(a[0] == b)
 		out[1] = mask(a[1] == b)
 		out[2] = mask(a[2] == b)
@@ -1220,7 +1280,7 @@ func opIntEqualVS(dst, pa, pb, pc *uint32, n int) {
 
 func opToFloatV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
+		out, a := words(dst, i), words(pa, i)
 		out[0] = bits(float32(int32(a[0])))
 		out[1] = bits(float32(int32(a[1])))
 		out[2] = bits(float32(int32(a[2])))
@@ -1234,205 +1294,233 @@ func opToFloatV(dst, pa, pb, pc *uint32, n int) {
 
 func opToIntV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		out[0] = toInt(a[0])
-		out[1] = toInt(a[1])
-		out[2] = toInt(a[2])
-		out[3] = toInt(a[3])
-		out[4] = toInt(a[4])
-		out[5] = toInt(a[5])
-		out[6] = toInt(a[6])
-		out[7] = toInt(a[7])
+		out, a, x := words(dst, i), words(pa, i), floats(pa, i)
+		out[0] = toInt(a[0], x[0])
+		out[1] = toInt(a[1], x[1])
+		out[2] = toInt(a[2], x[2])
+		out[3] = toInt(a[3], x[3])
+		out[4] = toInt(a[4], x[4])
+		out[5] = toInt(a[5], x[5])
+		out[6] = toInt(a[6], x[6])
+		out[7] = toInt(a[7], x[7])
 	}
 }
 
 func opMulAddVVV(dst, pa, pb, pc *uint32, n int) {
 	for i := 0; i < n; i += 8 {
-		out, a, b, c := at(dst, i), at(pa, i), at(pb, i), at(pc, i)
-		r0 := float32(float(a[0])*float(b[0])) + float(c[0])
-		r1 := float32(float(a[1])*float(b[1])) + float(c[1])
-		r2 := float32(float(a[2])*float(b[2])) + float(c[2])
-		r3 := float32(float(a[3])*float(b[3])) + float(c[3])
-		r4 := float32(float(a[4])*float(b[4])) + float(c[4])
-		r5 := float32(float(a[5])*float(b[5])) + float(c[5])
-		r6 := float32(float(a[6])*float(b[6])) + float(c[6])
-		r7 := float32(float(a[7])*float(b[7])) + float(c[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 0, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, y, z := floats(dst, i), floats(pa, i), floats(pb, i), floats(pc, i)
+			r0 := float32(x[0]*y[0]) + z[0]
+			r1 := float32(x[1]*y[1]) + z[1]
+			r2 := float32(x[2]*y[2]) + z[2]
+			r3 := float32(x[3]*y[3]) + z[3]
+			r4 := float32(x[4]*y[4]) + z[4]
+			r5 := float32(x[5]*y[5]) + z[5]
+			r6 := float32(x[6]*y[6]) + z[6]
+			r7 := float32(x[7]*y[7]) + z[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 0, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulAddSVV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
+	x := float(pa)
 	for i := 0; i < n; i += 8 {
-		out, b, c := at(dst, i), at(pb, i), at(pc, i)
-		r0 := float32(float(a)*float(b[0])) + float(c[0])
-		r1 := float32(float(a)*float(b[1])) + float(c[1])
-		r2 := float32(float(a)*float(b[2])) + float(c[2])
-		r3 := float32(float(a)*float(b[3])) + float(c[3])
-		r4 := float32(float(a)*float(b[4])) + float(c[4])
-		r5 := float32(float(a)*float(b[5])) + float(c[5])
-		r6 := float32(float(a)*float(b[6])) + float(c[6])
-		r7 := float32(float(a)*float(b[7])) + float(c[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 1, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, y, z := floats(dst, i), floats(pb, i), floats(pc, i)
+			r0 := float32(x*y[0]) + z[0]
+			r1 := float32(x*y[1]) + z[1]
+			r2 := float32(x*y[2]) + z[2]
+			r3 := float32(x*y[3]) + z[3]
+			r4 := float32(x*y[4]) + z[4]
+			r5 := float32(x*y[5]) + z[5]
+			r6 := float32(x*y[6]) + z[6]
+			r7 := float32(x*y[7]) + z[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 1, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulAddVSV(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, a, c := at(dst, i), at(pa, i), at(pc, i)
-		r0 := float32(float(a[0])*float(b)) + float(c[0])
-		r1 := float32(float(a[1])*float(b)) + float(c[1])
-		r2 := float32(float(a[2])*float(b)) + float(c[2])
-		r3 := float32(float(a[3])*float(b)) + float(c[3])
-		r4 := float32(float(a[4])*float(b)) + float(c[4])
-		r5 := float32(float(a[5])*float(b)) + float(c[5])
-		r6 := float32(float(a[6])*float(b)) + float(c[6])
-		r7 := float32(float(a[7])*float(b)) + float(c[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 2, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, z := floats(dst, i), floats(pa, i), floats(pc, i)
+			r0 := float32(x[0]*y) + z[0]
+			r1 := float32(x[1]*y) + z[1]
+			r2 := float32(x[2]*y) + z[2]
+			r3 := float32(x[3]*y) + z[3]
+			r4 := float32(x[4]*y) + z[4]
+			r5 := float32(x[5]*y) + z[5]
+			r6 := float32(x[6]*y) + z[6]
+			r7 := float32(x[7]*y) + z[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 2, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulAddSSV(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
-	b := *pb
+	x := float(pa)
+	y := float(pb)
 	for i := 0; i < n; i += 8 {
-		out, c := at(dst, i), at(pc, i)
-		r0 := float32(float(a)*float(b)) + float(c[0])
-		r1 := float32(float(a)*float(b)) + float(c[1])
-		r2 := float32(float(a)*float(b)) + float(c[2])
-		r3 := float32(float(a)*float(b)) + float(c[3])
-		r4 := float32(float(a)*float(b)) + float(c[4])
-		r5 := float32(float(a)*float(b)) + float(c[5])
-		r6 := float32(float(a)*float(b)) + float(c[6])
-		r7 := float32(float(a)*float(b)) + float(c[7])
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 3, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, z := floats(dst, i), floats(pc, i)
+			r0 := float32(x*y) + z[0]
+			r1 := float32(x*y) + z[1]
+			r2 := float32(x*y) + z[2]
+			r3 := float32(x*y) + z[3]
+			r4 := float32(x*y) + z[4]
+			r5 := float32(x*y) + z[5]
+			r6 := float32(x*y) + z[6]
+			r7 := float32(x*y) + z[7]
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 3, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulAddVVS(dst, pa, pb, pc *uint32, n int) {
-	c := *pc
+	z := float(pc)
 	for i := 0; i < n; i += 8 {
-		out, a, b := at(dst, i), at(pa, i), at(pb, i)
-		r0 := float32(float(a[0])*float(b[0])) + float(c)
-		r1 := float32(float(a[1])*float(b[1])) + float(c)
-		r2 := float32(float(a[2])*float(b[2])) + float(c)
-		r3 := float32(float(a[3])*float(b[3])) + float(c)
-		r4 := float32(float(a[4])*float(b[4])) + float(c)
-		r5 := float32(float(a[5])*float(b[5])) + float(c)
-		r6 := float32(float(a[6])*float(b[6])) + float(c)
-		r7 := float32(float(a[7])*float(b[7])) + float(c)
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 4, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x, y := floats(dst, i), floats(pa, i), floats(pb, i)
+			r0 := float32(x[0]*y[0]) + z
+			r1 := float32(x[1]*y[1]) + z
+			r2 := float32(x[2]*y[2]) + z
+			r3 := float32(x[3]*y[3]) + z
+			r4 := float32(x[4]*y[4]) + z
+			r5 := float32(x[5]*y[5]) + z
+			r6 := float32(x[6]*y[6]) + z
+			r7 := float32(x[7]*y[7]) + z
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 4, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulAddSVS(dst, pa, pb, pc *uint32, n int) {
-	a := *pa
-	c := *pc
+	x := float(pa)
+	z := float(pc)
 	for i := 0; i < n; i += 8 {
-		out, b := at(dst, i), at(pb, i)
-		r0 := float32(float(a)*float(b[0])) + float(c)
-		r1 := float32(float(a)*float(b[1])) + float(c)
-		r2 := float32(float(a)*float(b[2])) + float(c)
-		r3 := float32(float(a)*float(b[3])) + float(c)
-		r4 := float32(float(a)*float(b[4])) + float(c)
-		r5 := float32(float(a)*float(b[5])) + float(c)
-		r6 := float32(float(a)*float(b[6])) + float(c)
-		r7 := float32(float(a)*float(b[7])) + float(c)
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 5, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, y := floats(dst, i), floats(pb, i)
+			r0 := float32(x*y[0]) + z
+			r1 := float32(x*y[1]) + z
+			r2 := float32(x*y[2]) + z
+			r3 := float32(x*y[3]) + z
+			r4 := float32(x*y[4]) + z
+			r5 := float32(x*y[5]) + z
+			r6 := float32(x*y[6]) + z
+			r7 := float32(x*y[7]) + z
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 5, dst, pa, pb, pc, i)
+		}
 	}
 }
 
 func opMulAddVSS(dst, pa, pb, pc *uint32, n int) {
-	b := *pb
-	c := *pc
+	y := float(pb)
+	z := float(pc)
 	for i := 0; i < n; i += 8 {
-		out, a := at(dst, i), at(pa, i)
-		r0 := float32(float(a[0])*float(b)) + float(c)
-		r1 := float32(float(a[1])*float(b)) + float(c)
-		r2 := float32(float(a[2])*float(b)) + float(c)
-		r3 := float32(float(a[3])*float(b)) + float(c)
-		r4 := float32(float(a[4])*float(b)) + float(c)
-		r5 := float32(float(a[5])*float(b)) + float(c)
-		r6 := float32(float(a[6])*float(b)) + float(c)
-		r7 := float32(float(a[7])*float(b)) + float(c)
-		if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
-			evaluate(kernel.OpMulAdd, 6, dst, pa, pb, pc, i)
-			continue
+		for ; i < n; i += 8 {
+			out, x := floats(dst, i), floats(pa, i)
+			r0 := float32(x[0]*y) + z
+			r1 := float32(x[1]*y) + z
+			r2 := float32(x[2]*y) + z
+			r3 := float32(x[3]*y) + z
+			r4 := float32(x[4]*y) + z
+			r5 := float32(x[5]*y) + z
+			r6 := float32(x[6]*y) + z
+			r7 := float32(x[7]*y) + z
+			if sum := r0 + r1 + (r2 + r3) + (r4 + r5 + (r6 + r7)); sum != sum {
+				break
+			}
+			out[0] = r0
+			out[1] = r1
+			out[2] = r2
+			out[3] = r3
+			out[4] = r4
+			out[5] = r5
+			out[6] = r6
+			out[7] = r7
 		}
-		out[0] = bits(r0)
-		out[1] = bits(r1)
-		out[2] = bits(r2)
-		out[3] = bits(r3)
-		out[4] = bits(r4)
-		out[5] = bits(r5)
-		out[6] = bits(r6)
-		out[7] = bits(r7)
+		if i < n {
+			evaluate(kernel.OpMulAdd, 6, dst, pa, pb, pc, i)
+		}
 	}
 }
