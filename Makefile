@@ -18,10 +18,16 @@ SDL2_EFFECTS := campfire magic_circle fountain
 # Which of its packages `make dist` makes.
 PACKAGES ?= tarball deb windows
 
+# On ARM, Go rounds x*y + z once where x86 rounds twice. This stops that in every package, so that both get the same bits.
+UNFUSED := -gcflags=all=-d=fmahash=qn
+ifeq ($(shell go env GOARCH 2>/dev/null),arm64)
+export GOFLAGS := $(shell go env GOFLAGS) $(UNFUSED)
+endif
+
 export CGO_ENABLED := 1
 export PREFIX DESTDIR
 
-.PHONY: build lib web demo run game game-effects sdl sdl-build install uninstall dist test test-ui test-web fuzz lint bench gallery generate clean help
+.PHONY: build lib web demo run game game-effects sdl sdl-build install uninstall dist test test-ui test-web test-arm fuzz lint bench gallery generate clean help
 
 build: ## Build bin/mote
 	@scripts/setup build
@@ -66,7 +72,7 @@ uninstall: ## Remove what was installed under PREFIX
 dist: $(PACKAGES:%=needs-%) build lib ## Make a Linux tarball, a .deb and a Windows zip in dist/
 	@scripts/dist "$(VERSION)" $(PACKAGES)
 
-test: needs-test test-ui test-web game-effects sdl-build ## Run every test
+test: needs-test test-ui test-web test-arm game-effects sdl-build ## Run every test
 	@scripts/test
 	go -C $(GAME) test ./...
 
@@ -75,6 +81,9 @@ test-ui: needs-test build ## Work the real window with xdotool, under Xvfb
 
 test-web: needs-test build $(NODE_MODULES) ## Test the package for browsers, in Node and in Chromium
 	cd web && npm run --silent build && npm test
+
+test-arm: needs-test ## Test the code for ARM64 under qemu-user, and compare examples with x86-64
+	@scripts/test-arm $(UNFUSED)
 
 fuzz: needs-run ## Fuzz the parsers: each target that matches FUZZ, for FUZZTIME (5m)
 	@scripts/fuzz

@@ -74,7 +74,8 @@ func randomKernel(r *rand.Rand, doublings int) *kernel.Kernel {
 	return b.Finish(nil)
 }
 
-// seeds is how many random kernels a test tries. Compiling them is far slower in WebAssembly, whose tests are short.
+// seeds is how many random kernels a test tries. Compiling them is far slower in WebAssembly and under
+// an emulator, where the tests are short.
 func seeds() uint64 {
 	if testing.Short() {
 		return 200
@@ -99,6 +100,8 @@ func randomColumns(r *rand.Rand, word func(*rand.Rand) uint32) ([]*Lanes, []uint
 	return columns, []uint32{word(r), word(r)}
 }
 
+func ordinary(r *rand.Rand) uint32 { return math.Float32bits(r.Float32()*8 + 1) }
+
 func cloned(columns []*Lanes) []*Lanes {
 	copies := NewColumns(len(columns))
 	for i, column := range columns {
@@ -111,7 +114,8 @@ func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
 	for seed := range seeds() {
 		r := rand.New(rand.NewPCG(seed, 1))
 		k, n := randomKernel(r, 3), 1+r.IntN(Width)
-		plain, uniforms := randomColumns(r, kerneltest.Word)
+		// Edge cases make so many NaNs that only the careful paths would run.
+		plain, uniforms := randomColumns(r, []func(*rand.Rand) uint32{kerneltest.Word, kerneltest.Word, ordinary}[seed%3])
 		before := cloned(plain)
 		withVector(t, false, func() { Compile(k, bindByName, &Registers{}).Run(plain, uniforms, n) })
 		for _, instructionSet = range jit.Sets() {
@@ -129,24 +133,59 @@ func TestVectorRoutinesMatchPlainLoopsToTheBit(t *testing.T) {
 }
 
 func TestEveryOpcodeGivesItsDefinedBits(t *testing.T) {
-	edges := kerneltest.EdgeCases
 	for op := kernel.FirstPureOp; op < kernel.OpCount; op++ {
-		for _, ports := range [][3]string{{"c0", "c1", "c2"}, {"u0", "c1", "c2"}, {"c0", "u1", "c2"}} {
-			b := kernel.NewBuilder()
-			b.Store("c3", b.Apply(op, b.LoadInt(ports[0]), b.LoadInt(ports[1]), b.LoadInt(ports[2])))
-			k, columns := b.Finish(nil), NewColumns(4)
-			program := Compile(k, bindByName, &Registers{})
-			for pair := range len(edges) * len(edges) {
-				words := []uint32{edges[pair/len(edges)], edges[pair%len(edges)]}
-				columns[0].Fill(len(edges), words[0])
-				columns[1].Fill(len(edges), words[1])
-				copy(columns[2][:], edges)
-				program.Run(columns, words, len(edges))
-				for lane, third := range edges {
-					want := k.Eval(func(port string) uint32 { return append(words, third)[bindByName(port).Slot] })[0]
-					if got := columns[3][lane]; got != want {
-						t.Fatalf("%v of %v, %x and %x is %x, want %x", op, ports, words, third, got, want)
-					}
+		for uniform := range 1<<op.Arity() - 1 {
+			for _, vector := range []bool{false, true} {
+				withVector(t, vector, func() { checkOpcode(t, op, uniform) })
+			}
+		}
+	}
+}
+
+// checkOpcode tries every mix of edge cases. Bit i of uniform is set if operand i is a uniform.
+func checkOpcode(t *testing.T, op kernel.Op, uniform int) {
+	t.Helper()
+	b := kernel.NewBuilder()
+	load := func(operand int) kernel.Int { return b.LoadInt(fmt.Sprintf("%c%d", "cu"[uniform>>operand&1], operand)) }
+	b.Store("c3", b.Apply(op, load(0), load(1), load(2)))
+	k, columns, edges := b.Finish(nil), NewColumns(4), kerneltest.EdgeCases
+	program := Compile(k, bindByName, &Registers{})
+	// One NaN sends its neighbours down a careful path, so each mix has a run to itself.
+	for mix := range int(math.Pow(float64(len(edges)), float64(op.Arity()))) {
+		words := []uint32{edges[mix%len(edges)], edges[mix/len(edges)%len(edges)], edges[mix/len(edges)/len(edges)]}
+		for i, word := range words {
+			columns[i].Fill(groupLanes, word)
+		}
+		program.Run(columns, words, groupLanes)
+		want := k.Eval(func(port string) uint32 { return words[bindByName(port).Slot] })[0]
+		if got := columns[3][mix%groupLanes]; got != want {
+			t.Fatalf("%v of %x, with uniforms %03b, is %x, want %x; fused: %v", op, words, uniform, got, want, useLoops)
+		}
+	}
+}
+
+// A NaN in one lane must be noticed among ordinary ones, wherever its bits go.
+func TestALoneNaNHasItsDefinedBits(t *testing.T) {
+	uses := []func(nan, other kernel.Float) kernel.Int{
+		func(nan, _ kernel.Float) kernel.Int { return nan.Bits() },
+		func(nan, other kernel.Float) kernel.Int { return other.Min(nan.Floor()).Bits() },
+		func(nan, other kernel.Float) kernel.Int { return nan.Bits().Add(other.Bits()) },
+	}
+	for use := range uses {
+		b := kernel.NewBuilder()
+		b.Store("c0", uses[use](b.Load("c0").Div(b.Load("c1")), b.Load("c1")))
+		k := b.Finish(nil)
+		for trial := range 64 {
+			columns, odd := NewColumns(2), trial/2
+			for _, column := range columns {
+				column.Fill(32, math.Float32bits(3))
+				column[odd] = 0
+			}
+			before := cloned(columns)
+			withVector(t, trial%2 == 0, func() { Compile(k, bindByName, &Registers{}).Run(columns, nil, 32) })
+			for lane, got := range columns[0][:32] {
+				if want := k.Eval(func(port string) uint32 { return before[bindByName(port).Slot][lane] })[0]; got != want {
+					t.Fatalf("use %d, trial %d: lane %d is %x, want %x", use, trial, lane, got, want)
 				}
 			}
 		}
@@ -179,7 +218,7 @@ func TestProgramsComputeWhatTheirKernelsDefine(t *testing.T) {
 	for seed := range seeds() {
 		r := rand.New(rand.NewPCG(seed, 2))
 		k := randomKernel(r, 0).Specialise(nil, nil)
-		before, uniforms := randomColumns(r, func(r *rand.Rand) uint32 { return math.Float32bits(r.Float32()*8 + 1) })
+		before, uniforms := randomColumns(r, ordinary)
 		after := cloned(before)
 		program := Compile(k, bindByName, &Registers{})
 		program.Run(after, uniforms, 3)
