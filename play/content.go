@@ -3,6 +3,7 @@ package play
 import (
 	"mote/internal/instance"
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 // Content fills in the world's records and materials, as Mote's own renderer takes them, and reuses their memory. They are
@@ -29,10 +30,12 @@ func (w *World) choose(all bool) {
 func (w *World) gather(c *look.Content, inView func(low, high Vec3) bool, appended func(e *loaded, picture look.Picture)) {
 	*c = look.Content{Records: c.Records[:0], Materials: c.Materials[:0], Props: c.Props[:0], Guides: c.Guides[:0]}
 	c.Picture = look.PlainPicture
-	w.appendChosen(c, inView, appended)
+	w.appendChosen(c, nil, inView, appended)
 }
 
-func (w *World) appendChosen(c *look.Content, inView func(low, high Vec3) bool, appended func(e *loaded, picture look.Picture)) {
+func (w *World) appendChosen(
+	c *look.Content, sorter *sorting.Sorter, inView func(low, high Vec3) bool, appended func(e *loaded, picture look.Picture),
+) {
 	start := len(c.Materials)
 	seen := func(in *instance.Instance) bool {
 		bounds := in.LastBounds()
@@ -54,7 +57,7 @@ func (w *World) appendChosen(c *look.Content, inView func(low, high Vec3) bool, 
 		if len(c.Materials) == start {
 			c.Picture, c.Seconds = picture, first.Time()
 		}
-		e.pool.AppendContent(c)
+		e.pool.AppendContent(c, sorter)
 		appended(e, picture)
 		for _, in := range e.pool.Instances {
 			if in.Drawn && seen(in) {

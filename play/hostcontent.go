@@ -6,17 +6,18 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/look"
+	"mote/internal/sorting"
 )
 
 // ToGame is the matrix from Mote's coordinates to the game's.
 func (w *World) ToGame() mgl64.Mat4 { return w.space.toGame.Mul(w.space.unitsPerMeter).Mat4() }
 
 // GameContent is [World.Content] for Mote's own renderer in a game, where effects come and go. It takes the instances in
-// only, or all if that is nil.
+// only, or all if that is nil. The sorter, unless it is nil, sifts the records as they are written.
 //
 // The materials start with those of every loaded effect, so the renderer's shaders and textures stay as they are until one is
 // loaded or unloaded. The picture is that of the first effect drawn, but each effect's exposure is in its own colours.
-func (w *World) GameContent(c *look.Content, only []Instance, inView func(low, high Vec3) bool) error {
+func (w *World) GameContent(c *look.Content, only []Instance, sorter *sorting.Sorter, inView func(low, high Vec3) bool) error {
 	if w.stepper == nil {
 		return ErrClosed
 	}
@@ -33,7 +34,7 @@ func (w *World) GameContent(c *look.Content, only []Instance, inView func(low, h
 		}
 	}
 	records, materials := 0, len(c.Materials)
-	w.appendChosen(c, inView, func(e *loaded, own look.Picture) {
+	w.appendChosen(c, sorter, inView, func(e *loaded, own look.Picture) {
 		shared := &c.Picture.Grades
 		expose(c, c.Records[records:], own.Grades[look.Exposure]-shared[look.Exposure])
 		shareBatches(c, c.Records[records:], materials, len(e.pool.StandIns()))

@@ -25,9 +25,9 @@ func (c *claim) include(center *[3]float32, radius float32) {
 	}
 }
 
-// claimPlainly makes the first record of each span its instance's, and widens that instance's bounds to hold it.
+// claimFirsts makes the first record of each span its instance's, and widens that instance's bounds to hold it.
 // It leaves out of the bounds the records that are look.Unbounded, and reports whether there are any.
-func claimPlainly(claims []claim, records []look.Record, span int, slots []uint32) (unbounded bool) {
+func claimFirsts(claims []claim, records []look.Record, span int, slots []uint32) (unbounded bool) {
 	for i, slot := range slots {
 		r, c := &records[i*span], &claims[slot]
 		r.ID[1] += slot * idSpread
@@ -44,12 +44,9 @@ func claimPlainly(claims []claim, records []look.Record, span int, slots []uint3
 	return unbounded
 }
 
-// claim makes each record its instance's, and widens that instance's bounds to hold it.
-func (l *looks) claim(records []look.Record, slots []uint32) {
+// claimRest does what claimFirsts leaves.
+func (l *looks) claimRest(records []look.Record, slots []uint32) {
 	span, material := l.layer.Span(), &l.layer.Material
-	if !claimFirsts(l.claims, records, span, slots) && span == 1 {
-		return
-	}
 	for i, slot := range slots {
 		r, c := &records[i*span], &l.claims[slot]
 		for part := 1; part < span; part++ {

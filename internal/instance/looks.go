@@ -7,6 +7,7 @@ import (
 	"mote/internal/kernel"
 	"mote/internal/look"
 	"mote/internal/sim"
+	"mote/internal/sorting"
 )
 
 // looks evaluates the layers of a pool's instances.
@@ -19,28 +20,38 @@ type looks struct {
 	columns  []int            // the live values that layers read
 	measured bool             // every instance's bounds are up to date
 
+	settingColumns []int // the live values that the settings read
+
 	// These hold while the layers are evaluated.
 	slots   []int // of the chosen instances
 	layer   *look.Layer
 	scratch []look.Record
-	claims  []claim       // by slot
-	content *look.Content // nil if only bounds are wanted
+	claims  []claim         // by slot
+	content *look.Content   // nil if only bounds are wanted
+	sorter  *sorting.Sorter // or nil
 }
 
 func (l *looks) prepare(p *Pool) {
 	l.pool = p
 	for _, layer := range p.Program.Look.Layers {
 		l.settings = append(l.settings, p.newLiveKernel(layer.Settings))
-		for _, port := range layer.Kernel.Inputs {
-			if column, live := p.table.Column(port); live && !slices.Contains(l.columns, column) {
-				l.columns = append(l.columns, column)
-			}
-		}
+		l.columns, l.settingColumns = p.addColumns(l.columns, layer.Kernel), p.addColumns(l.settingColumns, layer.Settings)
+		layer.Material.OnlyAdds = layer.OnlyAdds()
 		l.standIns = append(l.standIns, l.settings[len(l.settings)-1].standIn(layer.Material))
 	}
 	if p.Program.Look.Grades != nil {
 		l.grades = p.newLiveKernel(p.Program.Look.Grades)
 	}
+}
+
+// addColumns adds to a set the live values that a kernel reads.
+func (p *Pool) addColumns(columns []int, k *kernel.Kernel) []int {
+	for _, port := range k.Inputs {
+		if column, live := p.table.Column(port); live && !slices.Contains(columns, column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
 }
 
 // liveKernel is one that reads nothing but the clock and an instance's live values.
@@ -119,19 +130,39 @@ func (in *Instance) Picture() look.Picture {
 }
 
 // AppendContent appends the records and materials of the instances that are Drawn, and measures their bounds.
-// The pool must have caught up.
-func (p *Pool) AppendContent(c *look.Content) {
+// The pool must have caught up. The sorter, unless it is nil, sifts the records as they are written.
+func (p *Pool) AppendContent(c *look.Content, sorter *sorting.Sorter) {
 	defer p.contain()
 	first, layers := len(c.Materials), len(p.Program.Look.Layers)
 	if first+layers > look.MostLayers {
 		return
 	}
+	var before *Instance
 	for _, in := range p.Instances {
-		if in.Drawn {
+		if !in.Drawn {
+			continue
+		}
+		if before == nil || !p.looks.setAlike(in.slot, before.slot) {
 			p.looks.appendMaterials(c, in, first)
+		} else {
+			in.firstMaterial = before.firstMaterial
+		}
+		for i := range layers {
+			c.Materials[int(in.firstMaterial)+i].Count += int(p.table.Counts[p.Program.Look.Layers[i].Type][in.slot])
+		}
+		before = in
+	}
+	p.looks.evaluate(c, sorter)
+}
+
+// setAlike reports whether two slots have the same values for all that the layers' settings read.
+func (l *looks) setAlike(a, b int) bool {
+	for _, column := range l.settingColumns {
+		if words := l.pool.table.Values[column]; words[a] != words[b] {
+			return false
 		}
 	}
-	p.looks.evaluate(c)
+	return true
 }
 
 // appendMaterials gives an instance its materials. It shares those of the one before, which start at or after first,
@@ -139,7 +170,7 @@ func (p *Pool) AppendContent(c *look.Content) {
 func (l *looks) appendMaterials(c *look.Content, in *Instance, first int) {
 	layers, own := l.pool.Program.Look.Layers, len(c.Materials)
 	for i := range layers {
-		c.Materials = append(c.Materials, layers[i].Material)
+		c.Materials = append(c.Materials, l.standIns[i])
 		l.settings[i].evaluate(c.Materials[own+i].Settings[:], in.slot)
 	}
 	sameSettings := func(a, b look.Material) bool { return a.Settings == b.Settings }
@@ -149,16 +180,13 @@ func (l *looks) appendMaterials(c *look.Content, in *Instance, first int) {
 		}
 	}
 	in.firstMaterial = uint32(own)
-	for i := range layers {
-		c.Materials[own+i].Count += int(l.pool.table.Counts[layers[i].Type][in.slot])
-	}
 }
 
 // Bounds returns a box round all that the instance draws, and its origin. The pool must have caught up.
 func (in *Instance) Bounds() Box {
 	if p := in.pool; !p.looks.measured {
 		defer p.contain()
-		p.looks.evaluate(nil)
+		p.looks.evaluate(nil, nil)
 		p.looks.measured = true
 	}
 	return in.bounds
@@ -172,7 +200,7 @@ func (in *Instance) LastBounds() Box {
 }
 
 // evaluate runs the layers for the instances that are Drawn, or with no content for all.
-func (l *looks) evaluate(c *look.Content) {
+func (l *looks) evaluate(c *look.Content, sorter *sorting.Sorter) {
 	p := l.pool
 	l.slots, l.claims = l.slots[:0], slices.Grow(l.claims[:0], len(p.chosen))[:len(p.chosen)]
 	for _, in := range p.Instances {
@@ -185,7 +213,7 @@ func (l *looks) evaluate(c *look.Content) {
 	if len(l.slots) == 0 {
 		return
 	}
-	l.content = c
+	l.content, l.sorter = c, sorter
 	description := l.description()
 	defer clear(p.table.Same)
 	for i := range p.Program.Look.Layers {
@@ -204,7 +232,7 @@ func (l *looks) evaluate(c *look.Content) {
 			in.bounds = Box{l.claims[in.slot].low, l.claims[in.slot].high}
 		}
 	}
-	l.content = nil
+	l.content, l.sorter = nil, nil
 	clear(p.chosen)
 }
 
@@ -217,20 +245,17 @@ func (l *looks) description() *sim.Description {
 	}
 	for _, column := range l.columns {
 		words := table.Values[column]
-		table.Same[column] = !slices.ContainsFunc(l.slots, func(slot int) bool { return words[slot] != words[table.Only] })
+		table.Same[column] = sameIn(words, l.slots)
 	}
 	return l.pool.reading
 }
 
-// Visit implements sim.Visitor.
-func (l *looks) Visit(b *sim.Batch) {
-	b.Run(l.layer.Kernel)
-	if l.content == nil {
-		l.scratch = l.layer.AppendRecords(l.scratch[:0], b)
-		l.claim(l.scratch, b.Words(sim.PortInstance))
-		return
+func sameIn(words []uint32, slots []int) bool {
+	first := words[slots[0]]
+	for _, slot := range slots {
+		if words[slot] != first {
+			return false
+		}
 	}
-	first := len(l.content.Records)
-	l.content.Records = l.layer.AppendRecords(l.content.Records, b)
-	l.claim(l.content.Records[first:], b.Words(sim.PortInstance))
+	return true
 }

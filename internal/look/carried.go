@@ -15,8 +15,6 @@ const (
 	CarriedEach = 12
 	// MostCarried is the number that a particle may carry.
 	MostCarried = 20 * CarriedEach
-
-	radiusWord, styleWord = 8, 18
 )
 
 // carriedWords are where a record holds them: in its first, second and fourth groups of four.
@@ -51,9 +49,9 @@ var spanPorts = func() []string {
 	for part := 1; part <= MostCarried/CarriedEach; part++ {
 		own := numbered(portPrefix+strconv.Itoa(part)+".", RecordWords)
 		for word := range own {
-			if word == idWord || word == idWord+1 || word == styleWord {
+			if word == IDWord || word == IDWord+1 || word == StyleWord {
 				own[word] = RecordPorts[word]
-			} else if word != radiusWord && !slices.Contains(carriedWords[:], word) {
+			} else if word != RadiusWord && !slices.Contains(carriedWords[:], word) {
 				own[word] = zeroPort
 			}
 		}
@@ -66,7 +64,7 @@ func storeCarried(b *kernel.Builder, words []kernel.Float) {
 	for part := 1; len(words) > 0; part++ {
 		ports := spanPorts[part*RecordWords:]
 		b.Store(zeroPort, b.Const(0))
-		b.Store(ports[radiusWord], b.Const(-float64(part)))
+		b.Store(ports[RadiusWord], b.Const(-float64(part)))
 		for _, word := range carriedWords {
 			b.Store(ports[word], b.Const(0))
 			if len(words) > 0 {

@@ -42,22 +42,19 @@ func (l *Layer) Ports() []string {
 	return spanPorts[:l.Span()*RecordWords]
 }
 
-// CopyRecords takes the records out of a batch on which the kernel has run.
-func (l *Layer) CopyRecords(into []Record, b *sim.Batch) {
-	ports, span := l.Ports(), l.Span()
-	var columns [RecordWords][]uint32
-	for part := 0; part < len(ports)/RecordWords && b.N > 0; part++ {
-		b.AllWords(columns[:], ports[part*RecordWords:][:RecordWords])
-		interleave(into[part:], span, &columns)
-	}
-}
+// Read runs the kernel over a batch, and finds its Ports.
+func (l *Layer) Read(b *sim.Batch) *sim.Reading { return b.Read(l.Kernel, l.Ports()) }
 
-// AppendRecords is CopyRecords to the end of a list.
-func (l *Layer) AppendRecords(records []Record, b *sim.Batch) []Record {
-	first, count := len(records), b.N*l.Span()
-	records = slices.Grow(records, count)[:first+count]
-	l.CopyRecords(records[first:], b)
-	return records
+// OnlyAdds reports whether its records add light and do nothing else, whatever the particles are like.
+func (l *Layer) OnlyAdds() bool {
+	// A model can hide parts of itself, and so of what is drawn after it.
+	if l.Material.Blend != Over || l.Material.Kind == Mesh || l.Material.Kind == Metaball {
+		return false
+	}
+	return slices.ContainsFunc(l.Kernel.Outputs, func(out kernel.Output) bool {
+		in := &l.Kernel.Code[out.Ref]
+		return in.Op == kernel.OpConst && in.Imm == 0 && out.Port == RecordPorts[AlphaWord]
+	})
 }
 
 // PropLayer is a layer of one record, whose kernel reads the clock alone.
@@ -127,7 +124,7 @@ func (l *Layer) material(input func(port string) uint32, count int) Material {
 	if len(words) > int(SettingCount) {
 		m.Shared = words[SettingCount:]
 	}
-	m.Count = count
+	m.Count, m.OnlyAdds = count, l.OnlyAdds()
 	return m
 }
 

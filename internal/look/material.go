@@ -93,6 +93,7 @@ type Material struct {
 	Facing   Facing
 	Distorts bool // it bends what is behind it, and shows no colour
 	Erodes   bool
+	OnlyAdds bool // its Layer's, in a Content
 	Blend    Blend
 	Sides    Sides
 	Strand   Strand

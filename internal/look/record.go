@@ -60,8 +60,17 @@ const (
 	// HeaderWords come before the records in a buffer.
 	HeaderWords = 4
 
-	idWord     = 16
 	portPrefix = "@record."
+)
+
+// These are the places of some of a record's words. Its position comes first.
+const (
+	AlphaWord  = 7
+	RadiusWord = 8
+	BiasWord   = 9
+	AgeWord    = 10
+	IDWord     = 16
+	StyleWord  = 18
 )
 
 // headPorts are RecordPorts for a kernel that gives its records ids of their own.
@@ -75,7 +84,7 @@ var headPorts = func() (ports [RecordWords]string) {
 // RecordPorts hold a record's words once a layer's kernel has run.
 var RecordPorts = func() [RecordWords]string {
 	ports := headPorts
-	ports[idWord], ports[idWord+1] = sim.PortIDLow, sim.PortIDHigh
+	ports[IDWord], ports[IDWord+1] = sim.PortIDLow, sim.PortIDHigh
 	return ports
 }()
 
@@ -104,8 +113,8 @@ func (r RecordCode) Finish() *kernel.Kernel {
 		}
 	}
 	if r.ID != nil {
-		b.Store(headPorts[idWord], r.ID.Low)
-		b.Store(headPorts[idWord+1], r.ID.High)
+		b.Store(headPorts[IDWord], r.ID.Low)
+		b.Store(headPorts[IDWord+1], r.ID.High)
 	}
 	storeCarried(b, r.Carried)
 	return b.Finish(func(port string) bool { return strings.HasPrefix(port, portPrefix) })

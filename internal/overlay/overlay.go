@@ -68,7 +68,9 @@ func (r *Renderer) Draw(world *play.World, o *Options) (err error) {
 		return err
 	}
 	frustum := host.Lens.Frustum(0)
-	err = world.GameContent(&r.content, o.Only, func(low, high play.Vec3) bool {
+	// The distance to which effects are drawn is not known yet, but is nearly always that of the last draw.
+	sorter := r.renderer.Expect(&host.Lens, r.content.Picture.Grades[look.Distance])
+	err = world.GameContent(&r.content, o.Only, sorter, func(low, high play.Vec3) bool {
 		a, b := instance.Widen(low), instance.Widen(high)
 		center := play.Vec3(instance.Narrow(a.Add(b).Mul(0.5)))
 		// The box of an instance with no particles is a point, and a ball of no size is never seen.

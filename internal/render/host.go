@@ -75,6 +75,13 @@ const (
 	prepassRehearsal
 )
 
+// Expect returns the sorter of the next DrawFor, which can sift that draw's records as they are written.
+func (r *Renderer) Expect(l *lens.Lens, farthest float32) *sorting.Sorter {
+	view := l.Frustum(farthest)
+	r.stream.sorter.Expect(&view)
+	return &r.stream.sorter
+}
+
 // DrawFor lays the content over a host's picture. It expects OpenGL's state as a new context has it, but for bindings and
 // blending, and restores none: that is for the caller, who knows what the host needs.
 func (r *Renderer) DrawFor(host *Host, content *look.Content) error {
@@ -87,6 +94,7 @@ func (r *Renderer) DrawFor(host *Host, content *look.Content) error {
 	h := &r.hosting
 	h.Host = *host
 	scene := Scene{Content: *content, Camera: cameraAt(&h.Lens), Width: h.Lens.Width, Height: h.Lens.Height, lens: &h.Lens}
+	scene.AnyOrder = true
 	if h.Output == LinearLight {
 		scene.Picture.Grades[look.Bloom] = 0
 	}

@@ -29,6 +29,8 @@ type Scene struct {
 	Width, Height int        // in pixels
 	Background    [4]float32 // linear, straight alpha
 	Output        Output
+	// AnyOrder spares the sort if all that blends only adds light. The last bits then depend on the order of the records.
+	AnyOrder bool
 
 	// These are for a viewport.
 
@@ -133,6 +135,7 @@ func (r *Renderer) prepare() error {
 	if err := r.materials.set(s.Materials, s.Props); err != nil {
 		return err
 	}
+	r.stream.sorter.AnyOrder = s.AnyOrder
 	if err := r.stream.set(&s.Content, &r.materials, &view); err != nil {
 		return fmt.Errorf("drawing %d particles: %w", max(len(s.Records), s.Device.Most), err)
 	}

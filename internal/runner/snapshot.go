@@ -33,8 +33,7 @@ func (s Snapshot) AppendRecords(records []look.Record) []look.Record {
 		start, count := len(records), s.Count(layer.Type)*layer.Span()
 		records = slices.Grow(records, count)[:start+count]
 		s.reader.Read(s.State, s.Program.Plan.Types[layer.Type].Name, func(b *sim.Batch, first int) {
-			b.Run(layer.Kernel)
-			layer.CopyRecords(records[start+first*layer.Span():], b)
+			look.Interleave(records[start+first*layer.Span():], layer.Read(b), b.N)
 		})
 	}
 	return records

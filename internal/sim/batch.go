@@ -27,36 +27,6 @@ func (b *Batch) Clock() Clock { return b.worker.clock }
 // Words returns a port's column. Writing to that of a shared attribute has no effect.
 func (b *Batch) Words(port string) []uint32 { return b.lanes(port)[:b.N] }
 
-// AllWords is Words for each of a list of ports, which must never change. It looks their names up only once.
-func (b *Batch) AllWords(into [][]uint32, ports []string) {
-	key := portList{&ports[0], len(ports)}
-	if b.space.lists[key] == nil {
-		for _, port := range ports {
-			bits, shared := b.space.layout.Shared(port)
-			b.space.lists[key] = append(b.space.lists[key], placedPort{b.space.slot(port), bits, shared})
-		}
-	}
-	b.grow()
-	for i, port := range b.space.lists[key] {
-		if port.shared {
-			b.columns[port.slot].Fill(b.N, port.bits)
-		}
-		into[i] = b.columns[port.slot][:b.N]
-	}
-}
-
-// portList names a list of ports by its memory.
-type portList struct {
-	first *string
-	count int
-}
-
-type placedPort struct {
-	slot   int
-	bits   uint32 // if it is shared
-	shared bool
-}
-
 // Floats is Words as floats.
 func (b *Batch) Floats(port string) []float32 { return b.lanes(port).Floats(b.N) }
 
@@ -122,20 +92,26 @@ func (s *workspace) find(k *kernel.Kernel) *program {
 
 // compile adds a program. streamed says that it will run on blocks' own columns.
 func (s *workspace) compile(k *kernel.Kernel, streamed bool, registers *vm.Registers) *program {
+	p := s.newProgram(k, streamed, false, registers)
+	if i := slices.IndexFunc(s.first[:], func(p program) bool { return p.source == nil }); i >= 0 {
+		s.first[i] = *p
+	} else {
+		s.programs[k] = p
+	}
+	return p
+}
+
+// newProgram compiles a kernel. movable says that it is for Read.
+func (s *workspace) newProgram(k *kernel.Kernel, streamed, movable bool, registers *vm.Registers) *program {
 	p := &program{source: k, Program: vm.Compile(s.indexes.Bind(k), func(port string) vm.Binding {
 		binding := s.bind(port)
-		binding.Streamed = streamed && binding.Slot < s.stored
+		binding.Streamed, binding.Movable = streamed && binding.Slot < s.stored, movable
 		return binding
 	}, registers)}
 	for _, port := range p.Inputs() {
 		if column, live := s.instances.Column(port); live && !s.single {
 			p.gathered = append(p.gathered, liveColumn{s.slot(port), column})
 		}
-	}
-	if i := slices.IndexFunc(s.first[:], func(p program) bool { return p.source == nil }); i >= 0 {
-		s.first[i] = *p
-	} else {
-		s.programs[k] = p
 	}
 	return p
 }
@@ -223,7 +199,7 @@ type workspace struct {
 	single        bool
 	instance      int // the column of PortInstance, if there are instances
 	slots         map[string]int
-	lists         map[portList][]placedPort
+	readings      map[*kernel.Kernel]*Reading
 	programs      map[*kernel.Kernel]*program
 	whens         []int // a slot for each event
 	kept          []int // the slots of the ports with KeptPrefix
@@ -232,7 +208,7 @@ type workspace struct {
 
 func newWorkspace(layout *Layout, d *Description) *workspace {
 	s := &workspace{
-		layout: layout, stored: len(layout.Ports), slots: map[string]int{}, lists: map[portList][]placedPort{},
+		layout: layout, stored: len(layout.Ports), slots: map[string]int{}, readings: map[*kernel.Kernel]*Reading{},
 		programs: map[*kernel.Kernel]*program{}, instances: d.Instances, single: d.Single,
 	}
 	s.instance, _ = layout.Column(PortInstance)

@@ -50,6 +50,7 @@ func (w *worker) limitPrograms() {
 	}
 	for _, space := range w.spaces {
 		clear(space.programs)
+		clear(space.readings)
 		clear(space.first[:])
 	}
 	w.forget()

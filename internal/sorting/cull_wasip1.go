@@ -7,11 +7,34 @@ import (
 	w "mote/internal/wasmgen"
 )
 
-// cullState is what the routine reads and writes besides its lists.
-type cullState struct {
+// Culling is what a routine that culls reads and writes.
+type Culling struct {
 	view      Frustum         // first, where printSees finds it
 	low, high [w.Lanes]uint32 // of the keys in each lane; the highest are inverted, since wasmgen has only a minimum
-	styles    look.Style
+	styles    [w.Lanes]look.Style
+	entries   *Entry
+	ages      *float32
+	first     uint32 // the index of the first record
+	count     uint32 // of the entries listed
+}
+
+func (c *Culling) report(seen *sighting) {
+	seen.count, seen.styles = c.count, c.styles[0]|c.styles[1]|c.styles[2]|c.styles[3]
+	low, high := min(c.low[0], c.low[1], c.low[2], c.low[3]), ^min(c.high[0], c.high[1], c.high[2], c.high[3])
+	seen.keys = seen.keys.joined(span{low, high})
+}
+
+// BeginCulling is Sift for the records so far. It then readies a routine that uses PrintCulling for so many more.
+func (s *Sorter) BeginCulling(c *Culling, records []look.Record, more int) {
+	s.Sift(records)
+	s.makeRoom(len(records) + more + w.Lanes)
+	c.view, c.entries, c.ages, c.first = s.early.view, &s.entries[s.early.entries], &s.ages[len(records)], uint32(len(records))
+}
+
+// EndCulling takes what that routine has found.
+func (s *Sorter) EndCulling(c *Culling, more int) {
+	c.report(s.beginSighting())
+	s.endSighting(more)
 }
 
 // cullVectors is cull for as many records as fill whole vectors, which it counts.
@@ -21,43 +44,55 @@ func cullVectors(records []look.Record, first int, view *Frustum, entries []Entr
 		return 0
 	}
 	_, _ = entries[whole-1], ages[whole-1] // the routine checks no bounds
-	state := cullState{view: *view}
-	seen.count = culling.Call(
-		unsafe.Pointer(&records[0]), unsafe.Pointer(&entries[0]), unsafe.Pointer(&ages[0]), unsafe.Pointer(&state), whole, first, 0,
-	)
-	seen.styles = state.styles
-	for lane := range w.Lanes {
-		seen.keys = span{min(seen.keys.low, state.low[lane]), max(seen.keys.high, ^state.high[lane])}
-	}
+	state := Culling{view: *view, entries: &entries[0], ages: &ages[0], first: uint32(first)}
+	culling.Call(unsafe.Pointer(&records[0]), unsafe.Pointer(&state), nil, nil, whole, 0, 0)
+	state.report(seen)
 	return whole
 }
 
 var culling = w.Build(func(f *w.Function, at [4]w.Value, numbers [3]w.Value) w.Value {
-	var r look.Record
-	var s cullState
-	record, ages, state := at[0], at[2], at[3]
-	out, styles := f.Let(w.Word, at[1]), f.Local(w.Word)
-	index := f.Let(w.Vector, w.IAdd.Of(w.VSplat.Of(numbers[1]), w.Words([w.Lanes]uint32{0, 1, 2, 3})))
-	low, high := f.Let(w.Vector, w.Bits(noKeys.low)), f.Let(w.Vector, w.Bits(^noKeys.high))
-	f.For(numbers[0], w.Lanes, func(w.Value) {
-		for lane := range uintptr(w.Lanes) {
-			f.Update(styles, w.Or, w.Load.At(record, lane*unsafe.Sizeof(r)+unsafe.Offsetof(r.Style)))
-		}
-		radius, bias, age := printColumns(f, record, unsafe.Offsetof(r.Radius))
-		x, y, z := printColumns(f, record, unsafe.Offsetof(r.Position))
-		f.Store(w.VStore, ages, 0, age)
-		depth, visible := printSees(f, state, [3]w.Value{x, y, z}, radius)
+	const recordBytes = unsafe.Sizeof(look.Record{})
+	PrintCulling(f, at[1], func(cull func(words []w.Value)) {
+		f.For(numbers[0], w.Lanes, func(w.Value) {
+			var words []w.Value
+			for offset := uintptr(0); offset < recordBytes; offset += w.VectorBytes {
+				var rows [w.Lanes]w.Value
+				for lane := range rows {
+					rows[lane] = f.Let(w.Vector, w.VLoad.At(at[0], uintptr(lane)*recordBytes+offset))
+				}
+				columns := f.Transpose(rows)
+				words = append(words, columns[:]...)
+			}
+			cull(words)
+			f.Update(at[0], w.Add, w.Int(w.Lanes*int(recordBytes)))
+		})
+	})
+	return w.Int(0)
+})
+
+// PrintCulling writes code that culls, given the address of a Culling. loop writes the loop over the records, and in it calls
+// cull with a vector for each word of the next four.
+func PrintCulling(f *w.Function, state w.Value, loop func(cull func(words []w.Value))) {
+	var c Culling
+	entries := f.Let(w.Word, w.Load.At(state, unsafe.Offsetof(c.entries)))
+	out, ages := f.Let(w.Word, entries), f.Let(w.Word, w.Load.At(state, unsafe.Offsetof(c.ages)))
+	index := f.Let(w.Vector, w.IAdd.Of(w.VLoadSplat.At(state, unsafe.Offsetof(c.first)), w.Words([w.Lanes]uint32{0, 1, 2, 3})))
+	low, high, styles := f.Let(w.Vector, w.Bits(noKeys.low)), f.Let(w.Vector, w.Bits(^noKeys.high)), f.Local(w.Vector)
+	loop(func(words []w.Value) {
+		f.Update(styles, w.VOr, words[look.StyleWord])
+		f.Store(w.VStore, ages, 0, words[look.AgeWord])
+		depth, visible := printSees(f, state, [3]w.Value(words), words[look.RadiusWord])
 
 		// The opposite of risingKey keeps a negative number's bits, and flips all but the sign of any other.
-		key := f.Let(w.Vector, w.FSub.Of(depth, bias))
+		key := f.Let(w.Vector, w.FSub.Of(depth, words[look.BiasWord]))
 		f.Update(key, w.VXor, w.IShiftRight.Of(w.VNot.Of(w.IShiftSigned.Of(key, w.Int(31))), w.Int(1)))
 		f.Update(low, w.IMin, w.VOr.Of(key, w.VNot.Of(visible)))
 		f.Update(high, w.IMin, w.VNot.Of(w.VAnd.Of(key, visible)))
 
 		mask := f.Let(w.Word, w.VTopBits.Of(visible))
 		f.IfElse(w.Equal.Of(mask, w.Int(1<<w.Lanes-1)), func() {
-			f.Store(w.VStore, out, 0, w.Shuffle(key, index, lowPairs))
-			f.Store(w.VStore, out, w.VectorBytes, w.Shuffle(key, index, highPairs))
+			f.Store(w.VStore, out, 0, w.Shuffle(key, index, w.LowPairs))
+			f.Store(w.VStore, out, w.VectorBytes, w.Shuffle(key, index, w.HighPairs))
 			f.Update(out, w.Add, w.Int(w.Lanes*entryBytes))
 		}, func() {
 			for lane := range w.Lanes { // each is written in any case, and stepped past if it is seen
@@ -67,28 +102,12 @@ var culling = w.Build(func(f *w.Function, at [4]w.Value, numbers [3]w.Value) w.V
 			}
 		})
 		f.Update(index, w.IAdd, w.Bits(w.Lanes))
-		f.Update(record, w.Add, w.Int(w.Lanes*int(unsafe.Sizeof(r))))
 		f.Update(ages, w.Add, w.Int(w.VectorBytes))
 	})
-	f.Store(w.VStore, state, unsafe.Offsetof(s.low), low)
-	f.Store(w.VStore, state, unsafe.Offsetof(s.high), high)
-	f.Store(w.Store, state, unsafe.Offsetof(s.styles), styles)
-	return w.ShiftRight.Of(w.Sub.Of(out, at[1]), w.Int(entryShift))
-})
-
-// These shuffles take the lanes of two vectors in turn.
-var lowPairs, highPairs = [w.Lanes]byte{0, 4, 1, 5}, [w.Lanes]byte{2, 6, 3, 7}
-
-// printColumns reads three adjacent words of four records.
-func printColumns(f *w.Function, record w.Value, offset uintptr) (a, b, c w.Value) {
-	var rows [w.Lanes]w.Value
-	for i := range rows {
-		rows[i] = f.Let(w.Vector, w.VLoad.At(record, uintptr(i)*unsafe.Sizeof(look.Record{})+offset))
-	}
-	mix := func(a, b w.Value, lanes [w.Lanes]byte) w.Value { return f.Let(w.Vector, w.Shuffle(a, b, lanes)) }
-	even, odd := mix(rows[0], rows[2], lowPairs), mix(rows[1], rows[3], lowPairs)
-	return mix(even, odd, lowPairs), mix(even, odd, highPairs),
-		mix(mix(rows[0], rows[2], highPairs), mix(rows[1], rows[3], highPairs), lowPairs)
+	f.Store(w.VStore, state, unsafe.Offsetof(c.low), low)
+	f.Store(w.VStore, state, unsafe.Offsetof(c.high), high)
+	f.Store(w.VStore, state, unsafe.Offsetof(c.styles), styles)
+	f.Store(w.Store, state, unsafe.Offsetof(c.count), w.ShiftRight.Of(w.Sub.Of(out, entries), w.Int(entryShift)))
 }
 
 // printSees is Frustum.Sees, with the same roundings.

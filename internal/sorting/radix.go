@@ -22,6 +22,8 @@ var noKeys = span{low: math.MaxUint32}
 
 func (s span) with(key uint32) span { return span{min(s.low, key), max(s.high, key)} }
 
+func (s span) joined(t span) span { return span{min(s.low, t.low), max(s.high, t.high)} }
+
 // digit is some bits of how far a key is above the lowest.
 type digit struct{ low, shift, mask uint32 }
 

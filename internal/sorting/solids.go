@@ -18,6 +18,8 @@ type Rule struct {
 	Batch     int          // 0 for the record's own
 	Flat      bool         // several can lie in one plane, so they go by age alone
 	Normal    NormalSource // of its transparent records
+	Adds      bool         // its records only add light
+	Covers    bool         // it has records, and they may do more
 }
 
 // AppendRules gives each layer its rule. Models with equally many triangles share a batch, and so an order.
@@ -53,6 +55,7 @@ func AppendRules(rules []Rule, layers []look.Material) []Rule {
 			}
 		default:
 		}
+		rule.Adds, rule.Covers = layers[i].OnlyAdds, !layers[i].OnlyAdds && layers[i].Count > 0
 		rules = append(rules, rule)
 	}
 	return rules
@@ -99,4 +102,23 @@ func batchOf(r *look.Record, depth float32, view *Frustum, rules []Rule) int {
 // Blends reports whether a layer's records can be in the blended batch.
 func Blends(m *look.Material) bool {
 	return !m.Distorts && m.Kind != look.Metaball && m.Kind != look.Lamp && m.Kind != look.Decal
+}
+
+// onlyAdd reports whether entries do nothing but add light, so that their order cannot show.
+func onlyAdd(entries []Entry, records []look.Record, rules []Rule) bool {
+	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Adds }) {
+		return false
+	}
+	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Covers }) {
+		return true
+	}
+	// The other layers may be solid or out of view. If they are not, a sample usually tells.
+	for _, step := range [...]int{64, 1} {
+		for i := 0; i < len(entries); i += step {
+			if !rules[records[entries[i].Index()].Style.Layer()].Adds {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -23,10 +23,15 @@ type Command struct{ Vertices, Instances, _, Start uint32 }
 
 // Sorter finds the order in which records are drawn, in linear time.
 type Sorter struct {
+	// AnyOrder leaves the blended batch unsorted if all of it only adds light. The picture is then the same but for the
+	// rounding of its sums, which follows the order of the records.
+	AnyOrder bool
+
 	entries []Entry
 	batches []uint16  // of the entries, as they are listed
 	ages    []float32 // of the records, close together for breaking ties
 	ties    []uint32
+	early   early
 	radix   radix
 	planes  planes
 }
@@ -38,13 +43,16 @@ const recordsAtOnce = 256
 // that share all of these, which are several layers of one particle, stay in the order given.
 // It gives each batch's command its start and count. The result is valid until the next call.
 func (s *Sorter) InOrder(records []look.Record, view *Frustum, rules []Rule, batches []Command) []Entry {
-	if len(records) > len(s.entries) {
-		size := len(records) + len(records)/4 // a slowly rising count then seldom allocates
-		s.entries, s.radix.scratch = make([]Entry, size), make([]Entry, size)
-		s.batches, s.ages, s.ties = make([]uint16, size), make([]float32, size), make([]uint32, size)
+	s.early.view.Thinnest = view.Thinnest // which culling does not read
+	if *view != s.early.view || len(records) < s.early.records {
+		s.Expect(view)
 	}
+	defer s.Expect(view)
+	count := len(records)
+	s.makeRoom(count)
+	s.radix.scratch, s.batches, s.ties = atLeast(s.radix.scratch, count), atLeast(s.batches, count), atLeast(s.ties, count)
 	s.planes.find(records, view, rules)
-	order, keys := s.list(records, view, rules, batches)
+	order, keys := s.list(records, rules, batches)
 	if int(batches[look.Blended].Instances) < len(order) {
 		order = s.byBatch(order, batches)
 	}
@@ -52,24 +60,41 @@ func (s *Sorter) InOrder(records []look.Record, view *Frustum, rules []Rule, bat
 	for i := range batches {
 		batches[i].Start = start
 		some := order[start:][:batches[i].Instances]
-		s.radix.sort(some, keys)
-		s.breakTies(some, records)
+		if i != look.Blended || !s.AnyOrder || !onlyAdd(some, records, rules) {
+			s.sort(some, keys, records)
+		}
 		start += batches[i].Instances
 	}
 	return order
 }
 
+func (s *Sorter) sort(order []Entry, keys span, records []look.Record) {
+	s.radix.sort(order, keys)
+	s.breakTies(order, records)
+}
+
+// atLeast lengthens a list, with some to spare, so that a slowly rising count seldom allocates.
+func atLeast[T any](list []T, count int) []T {
+	if count <= len(list) {
+		return list
+	}
+	longer := make([]T, count+count/4)
+	copy(longer, list)
+	return longer
+}
+
 // list makes an entry for each record that can be seen, and counts those of each batch.
-func (s *Sorter) list(records []look.Record, view *Frustum, rules []Rule, batches []Command) ([]Entry, span) {
-	listed, keys := 0, noKeys
-	for first := 0; first < len(records); first += recordsAtOnce {
-		some := records[first:min(first+recordsAtOnce, len(records))]
-		seen := sighting{keys: keys}
-		cull(some, first, view, s.entries[listed:][:len(some)], s.ages[first:][:len(some)], &seen)
+func (s *Sorter) list(records []look.Record, rules []Rule, batches []Command) ([]Entry, span) {
+	view, listed, keys := &s.early.view, 0, noKeys
+	for next := 0; next < len(s.early.sightings) || s.early.records < len(records); next++ {
+		if next == len(s.early.sightings) {
+			s.Sift(records[:min(s.early.records+recordsAtOnce, len(records))])
+		}
+		seen := &s.early.sightings[next]
 		entries, batchOfEntry := s.entries[listed:][:seen.count], s.batches[listed:][:seen.count]
 		listed += len(entries)
 		if seen.styles.Batch() == look.Blended && len(s.planes.shared) == 0 {
-			keys = seen.keys
+			keys = keys.joined(seen.keys)
 			batches[look.Blended].Instances += seen.count
 			clear(batchOfEntry)
 			continue

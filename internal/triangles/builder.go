@@ -142,6 +142,7 @@ func (b *Builder) Build(list *List, c *look.Content, surfaces []Surface, camera 
 	b.rules = sorting.AppendRules(b.rules[:0], c.Materials)
 	b.commands = slices.Grow(b.commands[:0], 1+len(c.Materials))[:1+len(c.Materials)]
 	clear(b.commands)
+	b.sorter.AnyOrder = true
 	order := b.sorter.InOrder(c.Records, &b.view.frustum, b.rules, b.commands)
 	b.queue(order[b.commands[look.Blended].Instances:], order[:b.commands[look.Blended].Instances])
 	if options.Shaders {

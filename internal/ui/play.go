@@ -241,7 +241,7 @@ func (s *playerWindow) draw(frame *runner.Frame, width, height int) error {
 	}
 	scene := render.Scene{
 		Camera: viewport.Lens(s.camera, geom.Pt(float32(width), float32(height))), Width: width, Height: height,
-		Preview: true, Background: viewport.DefaultBackground.Linear(),
+		Preview: true, AnyOrder: true, Background: viewport.DefaultBackground.Linear(),
 	}
 	if frame != nil {
 		scene.Content = frame.Content

@@ -173,6 +173,18 @@ func Shuffle(a, b Value, lanes [Lanes]byte) Value {
 	return shuffle.Of(a, b) + Value(bytes[:])
 }
 
+// LowPairs and HighPairs are shuffles that take the lanes of two vectors in turn.
+var LowPairs, HighPairs = [Lanes]byte{0, 4, 1, 5}, [Lanes]byte{2, 6, 3, 7}
+
+// Transpose turns four vectors, as the rows of a square, into its columns. Those are worked out where they are used.
+func (f *Function) Transpose(rows [Lanes]Value) (columns [Lanes]Value) {
+	for half, pairs := range [...][Lanes]byte{LowPairs, HighPairs} {
+		even, odd := f.Let(Vector, Shuffle(rows[0], rows[2], pairs)), f.Let(Vector, Shuffle(rows[1], rows[3], pairs))
+		columns[2*half], columns[2*half+1] = Shuffle(even, odd, LowPairs), Shuffle(even, odd, HighPairs)
+	}
+	return columns
+}
+
 // Call calls one of the module's functions.
 func Call(function int, arguments ...Value) Value {
 	return call.Of(arguments...) + number(function)

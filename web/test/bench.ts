@@ -20,13 +20,13 @@ interface Workload {
   frames: number;
 }
 
-function fountains(instances: number, rate: number, camera: Camera): Workload {
+function fountains(instances: number, rate: number, camera: Camera, blend = "alpha"): Workload {
   const link = (id: string): object => ({ link: id });
   const nodes = {
     jet: { type: "emitter.point", inputs: { rate, lifetime: 2, velocity: [0, 8, 0], spread: 20 } },
     fall: { type: "force.gravity" },
     drag: { type: "force.drag", inputs: { coefficient: 0.5 } },
-    drop: { type: "render.billboard", inputs: { size: 0.1 } },
+    drop: { type: "render.billboard", inputs: { size: 0.1, blend } },
     drops: {
       type: "system",
       inputs: { emitters: [link("jet")], behaviors: [link("fall"), link("drag")], renderers: [link("drop")] },
@@ -38,6 +38,7 @@ function fountains(instances: number, rate: number, camera: Camera): Workload {
 // Every particle of these is in view.
 const WORKLOADS: Record<string, Workload> = {
   fountain: fountains(1, 50000, [0, 0, 15]),
+  additive: fountains(1, 50000, [0, 0, 15], "add"),
   many: fountains(500, 25, [250, 0, 170]),
 };
 const SLOW_EXAMPLES = ["liquid", "murmuration", "flag", "drape", "hair"];

@@ -25,6 +25,8 @@ type Binding struct {
 	Bits    uint32 // a Constant's value
 	// Streamed marks a Column that comes from memory, for Program.Prefetch.
 	Streamed bool
+	// Movable marks an output that need not be copied to its Column if it is somewhere else too. See Program.Find.
+	Movable bool
 }
 
 // Compile prepares a kernel.
@@ -168,8 +170,9 @@ func (c *compiler) generate() {
 	results := make([]result, len(k.Outputs))
 	for i, out := range k.Outputs {
 		r := result{ref: out.Ref, from: int(out.Ref), slot: c.bind(out.Port).Slot}
+		r.written = c.bind(out.Port).Movable && c.leave(r, results[:i])
 		// An input that is passed on may be overwritten before then, so it is set aside.
-		if c.values[out.Ref].varying && k.Code[out.Ref].Op == kernel.OpInput {
+		if !r.written && c.values[out.Ref].varying && k.Code[out.Ref].Op == kernel.OpInput {
 			r.from = c.newPlace(&c.registers.at(c.take())[0])
 			c.copy(r.from, int(out.Ref))
 		}
@@ -178,7 +181,7 @@ func (c *compiler) generate() {
 	for position, ref := range c.order {
 		direct := slices.IndexFunc(results, func(r result) bool {
 			input, read := inputAt[r.slot]
-			return r.ref == ref && (!read || c.values[input].lastUse <= position)
+			return !r.written && r.ref == ref && (!read || c.values[input].lastUse <= position)
 		})
 		c.instruction(ref, position, func() {
 			if direct < 0 {

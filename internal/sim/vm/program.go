@@ -35,6 +35,7 @@ type Program struct {
 	slots    int // how many of the caller's columns its loops use
 	spills   *jit.Scratch
 	ahead    int
+	moved    map[int]Found // by the slot of a Movable output
 }
 
 type binding struct{ place, slot int }

@@ -138,7 +138,7 @@ func (pic *Picture) Render(renderer *render.Renderer, now time.Time, scale float
 		return pic.failure
 	}
 	scene := render.Scene{
-		Camera: pic.camera.lens(), Preview: true,
+		Camera: pic.camera.lens(), Preview: true, AnyOrder: true,
 		Grid: pic.options.grid, Checker: pic.options.checker, View: pic.options.view,
 		Background: pic.options.background.Linear(),
 	}
