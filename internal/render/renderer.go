@@ -13,6 +13,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"image"
 
 	"mote/internal/gl"
@@ -136,6 +137,9 @@ func (r *Renderer) prepare() error {
 		return err
 	}
 	r.stream.sorter.AnyOrder = s.AnyOrder
+	if s.lens == nil { // a game keeps its threads to itself
+		r.stream.sorter.SetThreads(runtime.GOMAXPROCS(0))
+	}
 	if err := r.stream.set(&s.Content, &r.materials, &view); err != nil {
 		return fmt.Errorf("drawing %d particles: %w", max(len(s.Records), s.Device.Most), err)
 	}

@@ -9,7 +9,7 @@ import (
 
 // Culling is what a routine that culls reads and writes.
 type Culling struct {
-	view      Frustum         // first, where printSees finds it
+	view      Frustum
 	low, high [w.Lanes]uint32 // of the keys in each lane; the highest are inverted, since wasmgen has only a minimum
 	styles    [w.Lanes]look.Style
 	entries   *Entry
@@ -78,10 +78,14 @@ func PrintCulling(f *w.Function, state w.Value, loop func(cull func(words []w.Va
 	out, ages := f.Let(w.Word, entries), f.Let(w.Word, w.Load.At(state, unsafe.Offsetof(c.ages)))
 	index := f.Let(w.Vector, w.IAdd.Of(w.VLoadSplat.At(state, unsafe.Offsetof(c.first)), w.Words([w.Lanes]uint32{0, 1, 2, 3})))
 	low, high, styles := f.Let(w.Vector, w.Bits(noKeys.low)), f.Let(w.Vector, w.Bits(^noKeys.high)), f.Local(w.Vector)
+	var view []w.Value
+	for offset := uintptr(0); offset < unsafe.Sizeof(c.view); offset += wordBytes {
+		view = append(view, f.Let(w.Vector, w.VLoadSplat.At(state, unsafe.Offsetof(c.view)+offset)))
+	}
 	loop(func(words []w.Value) {
 		f.Update(styles, w.VOr, words[look.StyleWord])
 		f.Store(w.VStore, ages, 0, words[look.AgeWord])
-		depth, visible := printSees(f, state, [3]w.Value(words), words[look.RadiusWord])
+		depth, visible := printSees(f, view, [3]w.Value(words), words[look.RadiusWord])
 
 		// The opposite of risingKey keeps a negative number's bits, and flips all but the sign of any other.
 		key := f.Let(w.Vector, w.FSub.Of(depth, words[look.BiasWord]))
@@ -110,10 +114,10 @@ func PrintCulling(f *w.Function, state w.Value, loop func(cull func(words []w.Va
 	f.Store(w.Store, state, unsafe.Offsetof(c.count), w.ShiftRight.Of(w.Sub.Of(out, entries), w.Int(entryShift)))
 }
 
-// printSees is Frustum.Sees, with the same roundings.
-func printSees(f *w.Function, view w.Value, center [3]w.Value, radius w.Value) (depth, visible w.Value) {
+// printSees is Frustum.Sees, with the same roundings. The view has a vector for each of its words.
+func printSees(f *w.Function, view []w.Value, center [3]w.Value, radius w.Value) (depth, visible w.Value) {
 	var v Frustum
-	field := func(offset uintptr) w.Value { return w.VLoadSplat.At(view, offset) }
+	field := func(offset uintptr) w.Value { return view[offset/wordBytes] }
 	distance := func(plane uintptr) w.Value {
 		term := func(axis uintptr) w.Value { return w.FMul.Of(field(plane+axis*wordBytes), center[axis]) }
 		return f.Let(w.Vector, w.FAdd.Of(w.FAdd.Of(w.FAdd.Of(term(0), term(1)), term(2)), field(plane+3*wordBytes)))

@@ -2,7 +2,7 @@ package sorting
 
 // These loops visit every entry. loops_wasip1.go has each again, and a test holds it to these.
 //
-// The first two read four entries before they write any, since some processors hold back a read until the address of every
+// The first three read several entries before they write any, since some processors hold back a read until the address of every
 // earlier write is known.
 
 func plainCountDigits(entries []Entry, d digit, counts *counters) {
@@ -16,6 +16,20 @@ func plainCountDigits(entries []Entry, d digit, counts *counters) {
 	for _, e := range entries {
 		counts[d.of(e)]++
 	}
+}
+
+// plainCountTwoDigits also counts the digit above.
+func plainCountTwoDigits(entries []Entry, d digit, counts *[2]counters) {
+	above := d.above()
+	for ; len(entries) >= 2; entries = entries[2:] {
+		i, j, k, l := d.of(entries[0]), d.of(entries[1]), above.of(entries[0]), above.of(entries[1])
+		counts[0][i]++
+		counts[0][j]++
+		counts[1][k]++
+		counts[1][l]++
+	}
+	plainCountDigits(entries, d, &counts[0])
+	plainCountDigits(entries, above, &counts[1])
 }
 
 // plainScatter puts each entry at the next place for its digit.

@@ -36,6 +36,14 @@ func TestTheVectorLoopsDoWhatThePlainOnesDo(t *testing.T) {
 			t.Errorf("%s: scatter or countDigits differs", a.name)
 		}
 
+		var two, wantTwo [2]counters
+		countTwoDigits(entries, d, &two)
+		plainCountDigits(entries, d, &wantTwo[0])
+		plainCountDigits(entries, d.above(), &wantTwo[1])
+		if two != wantTwo {
+			t.Errorf("%s: countTwoDigits differs", a.name)
+		}
+
 		var ties, wantTies [count]uint32
 		insertionSort(entries)
 		if !slices.Equal(ties[:findTies(entries, ties[:])], wantTies[:plainFindTies(entries, wantTies[:])]) {

@@ -32,13 +32,17 @@ func (d digit) of(e Entry) uint32 {
 	return (e.key() - d.low) >> (d.shift & 31) & d.mask & (1<<mostDigitBits - 1)
 }
 
+// above is the next digit up.
+func (d digit) above() digit { return digit{d.low, d.shift + uint32(bits.Len32(d.mask)), d.mask} }
+
 // counters has one for each value of a digit.
 type counters [1 << mostDigitBits]uint32
 
 // radix is the memory of a stable radix sort.
 type radix struct {
-	scratch []Entry // at least as long as what is sorted
-	next    *counters
+	scratch []Entry      // at least as long as what is sorted
+	next    *[2]counters // for a digit and the one above it
+	crew    crew
 }
 
 // sort orders entries by key, in as few passes as the span of their keys allows.
@@ -51,7 +55,7 @@ func (r *radix) sort(entries []Entry, keys span) {
 		return
 	}
 	if r.next == nil {
-		r.next = new(counters)
+		r.next = new([2]counters)
 	}
 	keyBits, longest := bits.Len32(keys.high-keys.low), min(bits.Len(uint(len(entries))), mostDigitBits)
 	if len(entries) > longestCached {
@@ -61,7 +65,23 @@ func (r *radix) sort(entries []Entry, keys span) {
 	digitBits := (keyBits + passes - 1) / passes
 	from, to := entries, r.scratch[:len(entries)]
 	for pass := range passes {
-		if r.distribute(from, to, digit{low: keys.low, shift: uint32(pass * digitBits), mask: 1<<digitBits - 1}) {
+		d, next := digit{low: keys.low, shift: uint32(pass * digitBits), mask: 1<<digitBits - 1}, &r.next[pass%2]
+		if r.crew.takes(len(from)) {
+			r.crew.distribute(from, to, d)
+			from, to = to, from
+			continue
+		}
+		switch {
+		case pass%2 == 1: // it has been counted
+		case pass+1 < passes:
+			clear(next[:d.mask+1])
+			clear(r.next[1][:d.mask+1])
+			countTwoDigits(from, d, r.next)
+		default:
+			clear(next[:d.mask+1])
+			countDigits(from, d, next)
+		}
+		if distribute(from, to, d, next) {
 			from, to = to, from
 		}
 	}
@@ -70,20 +90,17 @@ func (r *radix) sort(entries []Entry, keys span) {
 	}
 }
 
-// distribute copies entries in the order of one digit. If all share that digit, it does nothing and returns false.
-func (r *radix) distribute(from, to []Entry, d digit) bool {
-	next := r.next[:d.mask+1]
-	clear(next)
-	countDigits(from, d, r.next)
+// distribute copies entries in the order of one digit, given its counts. If all share it, it does nothing and returns false.
+func distribute(from, to []Entry, d digit, next *counters) bool {
 	if int(next[d.of(from[0])]) == len(from) {
 		return false
 	}
 	var start uint32
-	for i, count := range next {
+	for i, count := range next[:d.mask+1] {
 		next[i] = start
 		start += count
 	}
-	scatter(from, to, d, r.next)
+	scatter(from, to, d, next)
 	return true
 }
 

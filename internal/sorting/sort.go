@@ -51,6 +51,9 @@ func (s *Sorter) InOrder(records []look.Record, view *Frustum, rules []Rule, bat
 	count := len(records)
 	s.makeRoom(count)
 	s.radix.scratch, s.batches, s.ties = atLeast(s.radix.scratch, count), atLeast(s.batches, count), atLeast(s.ties, count)
+	if s.radix.crew.takes(count) && s.early.records == 0 {
+		s.siftTogether(records)
+	}
 	s.planes.find(records, view, rules)
 	order, keys := s.list(records, rules, batches)
 	if int(batches[look.Blended].Instances) < len(order) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -125,6 +126,79 @@ func TestTheOrderIsThatOfAComparisonSort(t *testing.T) {
 	}
 }
 
+func sameOrder(a, b []Entry) bool {
+	return slices.EqualFunc(a, b, func(a, b Entry) bool { return a.Index() == b.Index() })
+}
+
+func TestSiftingEarlyChangesNothing(t *testing.T) {
+	view, other := viewFrom(mgl32.Vec3{2, 1, 3}), viewFrom(mgl32.Vec3{0, 0, 10})
+	for _, a := range arrangements {
+		records := a.records(3000)
+		var wantBatches [5]Command
+		want := new(Sorter).InOrder(records, view, a.rules, wantBatches[:])
+		var s Sorter
+		for _, expected := range []*Frustum{view, other, view} {
+			s.Expect(expected)
+			for _, count := range []int{0, 1, 510, 510, 1027, 2500} {
+				s.Sift(records[:count])
+			}
+			var batches [5]Command
+			if got := s.InOrder(records, view, a.rules, batches[:]); !sameOrder(got, want) || batches != wantBatches {
+				t.Errorf("%s: the order differs after sifting from %v", a.name, expected.Eye)
+			}
+		}
+	}
+}
+
+func TestThreadsChangeNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a browser has one thread")
+	}
+	view := viewFrom(mgl32.Vec3{0, 0, 7})
+	var one, three Sorter
+	three.SetThreads(3)
+	for _, a := range arrangements {
+		if !slices.Contains([]string{"deep", "flat", "bursts", "solids"}, a.name) {
+			continue
+		}
+		records := a.records(longestCached * 5 / 4)
+		var batches, wantBatches [5]Command
+		want := one.InOrder(records, view, a.rules, wantBatches[:])
+		if got := three.InOrder(records, view, a.rules, batches[:]); !sameOrder(got, want) || batches != wantBatches {
+			t.Errorf("%s: three threads give another order than one", a.name)
+		}
+	}
+}
+
+func TestOnlyWhatAddsLightIsLeftUnsorted(t *testing.T) {
+	const count, odd = 500, 77
+	view := viewFrom(mgl32.Vec3{0, 0, 20})
+	rules := AppendRules(nil, []look.Material{{OnlyAdds: true, Count: count - 1}, {Count: 1}})
+	for name, c := range map[string]struct {
+		anyOrder, sorted bool
+		style            look.Style // of the odd record
+		radius           float32
+	}{
+		"all add":           {anyOrder: true, radius: 1},
+		"one is solid":      {anyOrder: true, style: 2<<16 | 1, radius: 1},
+		"one is not seen":   {anyOrder: true, style: 1},
+		"one covers":        {anyOrder: true, style: 1, radius: 1, sorted: true},
+		"bytes must repeat": {radius: 1, sorted: true},
+	} {
+		records := arrangements[0].records(count)
+		records[odd].Style, records[odd].Radius = c.style, c.radius
+		var batches, wantBatches [3]Command
+		want := new(Sorter).InOrder(records, view, rules, wantBatches[:])
+		if !c.sorted {
+			slices.Sort(want[:wantBatches[look.Blended].Instances])
+		}
+		s := Sorter{AnyOrder: c.anyOrder}
+		if got := s.InOrder(records, view, rules, batches[:]); !sameOrder(got, want) || batches != wantBatches {
+			t.Errorf("%s: want the blended records sorted: %v", name, c.sorted)
+		}
+	}
+}
+
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	view := viewFrom(mgl32.Vec3{0, 0, 10})
 	for _, a := range arrangements {
@@ -158,6 +232,7 @@ func BenchmarkInOrder(b *testing.B) {
 		for _, count := range []int{10_000, 100_000, 1_000_000} {
 			b.Run(fmt.Sprintf("%s/%d", a.name, count), func(b *testing.B) {
 				var s Sorter
+				s.SetThreads(runtime.GOMAXPROCS(0))
 				records, fastest := a.records(count), time.Hour
 				s.InOrder(records, view, a.rules, make([]Command, 5))
 				for b.Loop() {

@@ -12,6 +12,10 @@ func (s *Sorter) breakTies(order []Entry, records []look.Record) {
 		s.sortByAge(order, s.ties, records)
 		return
 	}
+	if s.radix.crew.takes(len(order)) {
+		s.breakTiesTogether(order, records)
+		return
+	}
 	ties := s.ties[:findTies(order, s.ties)]
 	// In a loop of their own, many reads from far apart are under way at once.
 	for _, at := range ties {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { web } from "./effects.js";
 
-const PACKAGES = ["sim/vm", "sim/neighbor", "sim/weave", "sorting"];
+const PACKAGES = ["sim/vm", "sim/neighbor", "sim/weave", "sorting", "instance"];
 
 test("printed code gives the bits of the plain loops", () => {
   const runner = `"${process.execPath}" --no-warnings "${join(web, "build/gotest.js")}"`;
