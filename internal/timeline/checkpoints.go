@@ -62,9 +62,14 @@ func (c *checkpoints) trim(v *version) {
 			c.drop(k)
 		}
 	}
-	for ; c.bytes > c.budget && len(c.frames) > 1; c.doublings++ {
+	for c.bytes > c.budget {
+		// No interval would leave out frame 0.
+		onlyFirst := c.frames[0] == len(c.states)
+		if !onlyFirst {
+			c.doublings++
+		}
 		for k := range c.states {
-			if k.first%(2*c.interval(v)) != 0 {
+			if onlyFirst || k.first%c.interval(v) != 0 {
 				c.drop(k)
 			}
 		}

@@ -32,8 +32,10 @@ func (s *seeker) uncached(frame int, families []int) (types []int) {
 	return types
 }
 
-// fill takes one step towards a full cache: first from the playhead on, and then before it.
+// fill takes one step towards having every frame at hand. The checkpoints come first, and then the cache: from the playhead
+// on, and then before it.
 func (s *seeker) fill(playhead int) outcome {
+	s.playhead = playhead
 	result, err := s.fillStep(playhead)
 	if err != nil {
 		s.fail(err, false)
@@ -42,6 +44,9 @@ func (s *seeker) fill(playhead int) outcome {
 }
 
 func (s *seeker) fillStep(playhead int) (outcome, error) {
+	if s.lacksCheckpoints() {
+		return s.scout()
+	}
 	if s.recorder.open != nil {
 		if s.recorder.due() {
 			s.recorder.submit()
@@ -101,7 +106,7 @@ func (s *seeker) findCached(span int) (int, bool) {
 
 // setVersion makes a version the present one, and finds what is cached of it.
 func (s *seeker) setVersion(v *version) {
-	s.version, s.cached, s.full = v, nil, ""
+	s.version, s.cached, s.full, s.scouting = v, nil, "", scouting{}
 	if len(v.layouts) == 0 {
 		return // there is nothing to cache, and every frame is at hand
 	}

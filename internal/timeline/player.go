@@ -40,10 +40,13 @@ type Status struct {
 	Stopped     bool // there is no frame after LastReached
 	LastReached int
 
+	Scouting bool // checkpoints are being made, and the cache waits for them
+	Scouted  int  // each frame before this one is cached, or is a few steps from a checkpoint
+
 	Cached       []Stretch // in order, and never changed; each may start on the last frame of the one before
-	Filling      bool
-	Full         string // why the cache has stopped short, if it has
-	Memory, Disk int64  // bytes
+	Filling      bool      // there are checkpoints or frames still to be kept
+	Full         string    // why the cache has stopped short, if it has
+	Memory, Disk int64     // bytes
 
 	OnGPU      bool
 	Device     string // the GPU's name, once it has been asked for
@@ -172,6 +175,13 @@ func (p *Player) Frame() *runner.Frame {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	return p.frames.newest()
+}
+
+// HasNewFrame reports whether Frame would return a newer frame than it last did.
+func (p *Player) HasNewFrame() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.frames.ready != nil
 }
 
 // Status returns the state of the work.

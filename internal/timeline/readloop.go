@@ -27,6 +27,7 @@ func (p *Player) read(s *spanStore) {
 			if !delivered {
 				p.mutex.Lock()
 				p.requests.leaveToSeeker(exact)
+				p.requests.job.playing = wanted.playsOnFrom(previous)
 				p.mutex.Unlock()
 			}
 			wake(p.wakeSeeker)
@@ -37,13 +38,18 @@ func (p *Player) read(s *spanStore) {
 	}
 }
 
+// playsOnFrom reports that a request follows another as in forward playback, which may skip a few frames.
+func (r request) playsOnFrom(previous request) bool {
+	ahead := r.frame - previous.frame
+	return r.phase == 0 && ahead >= 1 && ahead <= 6
+}
+
 // steppingIsFaster reports that playback has moved on a little, and that the particles are so many and so cheap to
 // simulate that a step takes less time than reading them from the cache.
 func (s *Status) steppingIsFaster(previous, wanted request) bool {
 	const readTime = 30 * time.Nanosecond // for one particle
-	count, ahead := s.countAt(wanted.frame), wanted.frame-previous.frame
-	playing := wanted.phase == 0 && ahead >= 1 && ahead <= 6
-	return playing && count > heavyCount && s.StepTime < time.Duration(count)*readTime
+	count := s.countAt(wanted.frame)
+	return wanted.playsOnFrom(previous) && count > heavyCount && s.StepTime < time.Duration(count)*readTime
 }
 
 func (s *Status) countAt(frame int) int {

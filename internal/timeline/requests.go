@@ -22,7 +22,8 @@ type setup struct {
 // seekJob is a request that the reader has left to the seeker. The zero value is none.
 type seekJob struct {
 	request
-	exact bool // it is to be simulated even if it is cached
+	exact   bool // it is to be simulated even if it is cached
+	playing bool // it is a little after the request before, as in playback
 }
 
 // requestState is how far the newest request has got. docs/timeline.md has the diagram.
@@ -75,7 +76,7 @@ func (q *requests) take() (previous request) {
 func (q *requests) serveCached() { q.served, q.job, q.behind = q.taken, seekJob{}, false }
 
 // leaveToSeeker moves from Reading to Seeking.
-func (q *requests) leaveToSeeker(exact bool) { q.job = seekJob{q.taken, exact} }
+func (q *requests) leaveToSeeker(exact bool) { q.job = seekJob{request: q.taken, exact: exact} }
 
 // serveSimulated moves from Seeking to Served, if the seeker has arrived at the newest request. It reports false if the
 // job was called off, and the seeker's frame must not be shown.

@@ -14,7 +14,7 @@ import (
 )
 
 // seeker is the side of a player that simulates. It reaches the frames that are not cached, and between those it
-// fills the cache. It only runs the families that it has to.
+// makes checkpoints and fills the cache. It only runs the families that it has to.
 type seeker struct {
 	options     Options
 	gpu         gpuChoice
@@ -32,6 +32,9 @@ type seeker struct {
 	running       []int                 // the families whose particles the simulation holds
 	copying       map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
 	warnings      map[key][]sim.Warning // by family; kept, since cached steps are not taken again
+	playhead      int
+	playing       bool // the latest job is one of forward playback
+	scouting      scouting
 	cached        []Stretch
 	full          string // why no more is cached, if that is so
 }
@@ -71,6 +74,7 @@ const (
 
 // approach takes one step towards a request. It is finished once it is as near as it can get.
 func (s *seeker) approach(r request, exact bool) outcome {
+	s.playhead = r.frame
 	result, err := s.advance(r, exact)
 	if err != nil {
 		s.fail(err, true)
@@ -120,8 +124,8 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 	if run.Frame() == target {
 		return finished, run.Wait()
 	}
-	// Recording slows the way, so it is only done where playback is about to go.
-	record := target-run.Frame() <= 2*s.version.spanLength() && !s.heavy() && !exact
+	// Recording slows the way, so it is only done where playback is about to go, and once the checkpoints are made.
+	record := s.playing && target-run.Frame() <= 2*s.version.spanLength() && !s.heavy() && !exact && !s.lacksCheckpoints()
 	if !record {
 		s.recorder.abandon()
 	}

@@ -59,6 +59,8 @@ func (s *seeker) status() Status {
 		Refused:  s.trials.refused.state == effectRefused, Stopped: s.trials.stopped(), LastReached: s.version.last,
 		OnGPU: s.version.gpu, Compiling: s.gpu.state == backendCompiling, GPUFailure: s.gpu.failure,
 	}
+	status.Scouting = s.lacksCheckpoints()
+	status.Scouted = min(s.scouting.frame, s.version.last+1)
 	s.noteWarnings()
 	var warnings []sim.Warning
 	for family := range s.version.families {

@@ -9,7 +9,7 @@ import (
 const (
 	// On a long way to a frame, the frames passed are shown this often, so that the viewport is seen to work.
 	progressInterval = 250 * time.Millisecond
-	// The cache's growth is reported this often.
+	// The growth of the checkpoints and the cache is reported this often.
 	reportInterval = 100 * time.Millisecond
 	// seekerHolding lasts this long after each frame.
 	holdTime = 300 * time.Millisecond
@@ -25,6 +25,7 @@ type seekLoop struct {
 	jobBegan   time.Time // since when it has worked on jobs without showing a frame; zero if it has not
 	lastServed time.Time
 	lastReport time.Time
+	unreported bool // there are more checkpoints or spans than at the last report
 }
 
 // seekerState is what the seeker does in its next turn.
@@ -37,7 +38,7 @@ const (
 	seekerIdle
 	// seekerHolding leaves the simulation where playback will need it next, since coming back there would be slow.
 	seekerHolding
-	// seekerFilling simulates what the cache lacks.
+	// seekerFilling simulates what is lacking: checkpoints first, and then the cache.
 	seekerFilling
 )
 
@@ -48,11 +49,17 @@ func (l *seekLoop) state(job seekJob, wanted request) seekerState {
 		return seekerSeeking
 	case s.version == nil || wanted.setup != l.current.setup || s.previewed != nil:
 		return seekerIdle
-	case (s.heavy() || l.current.phase > 0) && time.Since(l.lastServed) < holdTime:
+	case time.Since(l.lastServed) < holdTime && l.playbackNeedsSimulation():
 		return seekerHolding
 	default:
 		return seekerFilling
 	}
+}
+
+// playbackNeedsSimulation reports that the next frame will be a step from the present one, and slow to reach from elsewhere.
+func (l *seekLoop) playbackNeedsSimulation() bool {
+	s := l.seeker
+	return l.current.phase > 0 || s.playing && (s.heavy() || s.returnIsSlow() && s.lacksCheckpoints())
 }
 
 func (l *seekLoop) run() {
@@ -92,7 +99,7 @@ func (l *seekLoop) seek(job seekJob) {
 	if l.jobBegan.IsZero() {
 		l.jobBegan = time.Now()
 	}
-	l.current = job.request
+	l.current, l.seeker.playing = job.request, job.playing
 	l.player.deliverPushes(l.seeker, job.request)
 	result := l.seeker.approach(job.request, job.exact)
 	switch {
@@ -106,10 +113,12 @@ func (l *seekLoop) seek(job seekJob) {
 
 func (l *seekLoop) fill(playhead int, cacheGrew bool) {
 	l.jobBegan = time.Time{}
+	scouted := l.seeker.scouting.frame
 	result := l.seeker.fill(playhead)
-	if result == finished || cacheGrew && time.Since(l.lastReport) > reportInterval {
+	l.unreported = l.unreported || cacheGrew || l.seeker.scouting.frame != scouted
+	if result == finished || l.unreported && time.Since(l.lastReport) > reportInterval {
 		l.player.report(l.seeker, l.current.setup, result != finished)
-		l.lastReport = time.Now()
+		l.lastReport, l.unreported = time.Now(), false
 	}
 	if result != working {
 		l.sleep()

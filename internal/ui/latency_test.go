@@ -29,6 +29,7 @@ func BenchmarkLatency(b *testing.B) {
 		name, nodes string
 		act         func(d *uitest.Driver, i int)
 	}{
+		{"light", uitest.Fountain, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
 		{"playing", millionParticles, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
 		{"scrubbing", millionParticles, func(d *uitest.Driver, i int) { d.Model.Clock.Seek(i * 7 % 120) }},
 		{"editing", millionParticles, func(d *uitest.Driver, i int) {
@@ -59,6 +60,7 @@ func BenchmarkLatency(b *testing.B) {
 				updated := time.Now()
 				works = append(works, uitest.ThreadTime(b)-worked)
 				d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
+				d.Window.SwapBuffers() // a software driver draws here, after whatever another context has queued
 				updates, draws = append(updates, updated.Sub(start)), append(draws, time.Since(updated))
 				time.Sleep(time.Second/60 - time.Since(start))
 			}

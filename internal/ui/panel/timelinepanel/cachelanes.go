@@ -11,7 +11,7 @@ import (
 	"mote/internal/ui/widget"
 )
 
-// cacheLanes shows which frames are cached, and how many particles each has.
+// cacheLanes shows which frames are cached or near a checkpoint, and how many particles each has.
 type cacheLanes struct {
 	*timeScale
 
@@ -38,6 +38,9 @@ func (c *cacheLanes) cachedLane(area geom.Rect, axis timeaxis.Axis) {
 		gaps = theme.Warning.Alpha(0.35)
 	}
 	bar(0, c.model.Clock.Last(), gaps)
+	if scouted := c.model.Status.Scouted; scouted > 0 {
+		bar(0, min(scouted, c.model.Clock.Last()), c.ink().Mix(gaps, 0.6))
+	}
 	for _, run := range c.profile.Runs {
 		bar(run.First, run.Last, c.ink())
 	}
@@ -94,6 +97,8 @@ func (c *cacheLanes) note(row geom.Rect) {
 		text = "Last version that worked"
 	case c.outdated:
 		text = "Updating"
+	case status.Scouting:
+		text = fmt.Sprintf("Simulating %d%%", min(100*status.Scouted/frames, 99))
 	case status.Full != "":
 		text, ink, dot = fmt.Sprintf("Cache full at %d%%", percent), theme.Warning, theme.Warning
 	case status.Filling && percent < 100:
@@ -125,6 +130,9 @@ func (c *cacheLanes) details() string {
 		format.Bytes(status.Memory),
 		format.Bytes(status.Disk),
 	)
+	if profile.Frames <= c.model.Clock.Last() && status.Scouted > 0 {
+		text += "\nWhere the bar is dim, frames are not cached, but are only a few steps away."
+	}
 	if status.Full != "" {
 		text += "\n" + format.Sentence(status.Full) + ". Other frames are simulated when you go to them."
 	}
