@@ -57,7 +57,7 @@ const (
 func NewEditor(opts Options, in GLContext, wake func()) (*Editor, error) {
 	e := assemble(opts, wake)
 	var err error
-	e.graphics, err = openGraphics(in)
+	e.graphics, err = openGraphics(in, wake)
 	if err == nil {
 		err = e.Viewport.Backend.Choose(opts.Backend, in.Info())
 	}
@@ -86,6 +86,7 @@ func assemble(opts Options, wake func()) *Editor {
 	m.Now, m.Redraw = func() time.Time { return ui.Now }, func() { ui.RedrawBy(ui.Now) }
 	e := &Editor{UI: ui, Model: m, Workspace: Workspace{ui: ui, model: m, layout: defaultLayout()}, patience: opts.patience}
 	e.makePanels(e)
+	e.Viewport.Patience = opts.picturePatience
 	e.Exports = exporting.New(ui, m, func() (*platform.Shared, error) { return e.graphics.context.Share() })
 	e.playback = playback{ui: ui, model: m, viewport: e.Viewport, timeline: e.Timeline, cacheMiB: opts.CacheMiB}
 	e.files = files{ui: ui, model: m, exports: e.Exports, open: e.Open, exit: func() { e.state = finished }}
@@ -114,7 +115,7 @@ func (e *Editor) releaseGraphics() {
 	e.Graph.DropPictures()
 	e.Exports.Release()
 	e.endPlayTest()
-	e.Viewport.Release()
+	e.Viewport.ForgetPlayer()
 	e.Model.Background.Wait()
 	e.playback.stop()
 	if e.graphics != nil {
@@ -259,17 +260,21 @@ func (e *Editor) Draw(width, height int) {
 		e.state = working
 		e.UI.RedrawBy(e.UI.Now)
 	} else {
-		err := e.Viewport.Render(e.graphics.renderer, e.UI.Now, float32(width)/e.UI.Size.X)
+		repaint, err := e.Viewport.Render(e.graphics.thread, float32(width)/e.UI.Size.X)
 		if errors.Is(err, glutil.ErrContextLost) || glutil.ContextLost() {
 			if e.state != finished {
 				e.state = contextLost
 			}
 			return
 		}
+		if repaint {
+			e.frame(0)
+		}
 		e.Viewport.Backend.LeaveGPUIfItCannotDraw()
 		if e.graphics.pictures.load() {
 			e.Model.Wake()
 		}
 	}
-	e.graphics.triangles.Draw(e.UI, width, height)
+	textures := e.graphics.thread.Textures()
+	e.graphics.triangles.Draw(e.UI, width, height, textures[:])
 }

@@ -11,7 +11,7 @@ import (
 
 const MinWindowWidth, MinWindowHeight = minWindowWidth, minWindowHeight
 
-const CompilePatience = compilePatience
+const CompilePatience, PicturePatience = compilePatience, picturePatience
 
 func (e *Editor) Finished() bool                { return e.state == finished }
 func (e *Editor) Running() bool                 { return e.playback.running() }

@@ -5,9 +5,9 @@ import (
 
 	"mote/internal/glutil"
 	"mote/internal/platform"
-	"mote/internal/render"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/gpu"
+	"mote/internal/ui/drawthread"
 	"mote/internal/ui/widget"
 )
 
@@ -20,7 +20,7 @@ type GLContext interface {
 // graphics is everything that belongs to one GL context, and is lost with it.
 type graphics struct {
 	context   GLContext
-	renderer  *render.Renderer
+	thread    *drawthread.Thread
 	triangles *widget.Triangles
 	pictures  pictures
 	compute
@@ -33,15 +33,15 @@ type compute struct {
 	shared    []*platform.Shared
 }
 
-func openGraphics(context GLContext) (*graphics, error) {
-	renderer, err := render.New()
+func openGraphics(context GLContext, wake func()) (*graphics, error) {
+	thread, err := drawthread.Open(context.Share, wake)
 	if err != nil {
 		return nil, err
 	}
-	g := &graphics{context: context, renderer: renderer, pictures: pictures{textures: map[string]uint32{}}}
+	g := &graphics{context: context, thread: thread, pictures: pictures{textures: map[string]uint32{}}}
 	g.triangles, err = widget.NewTriangles(imgui.CurrentIO())
 	if err != nil {
-		renderer.Close()
+		thread.Close()
 		return nil, err
 	}
 	g.noCompute = g.openSimulator(context)
@@ -73,5 +73,5 @@ func (g *compute) closeSimulator() {
 func (g *graphics) close() {
 	g.closeSimulator()
 	g.triangles.Close()
-	g.renderer.Close()
+	g.thread.Close()
 }

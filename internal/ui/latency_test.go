@@ -47,8 +47,8 @@ func BenchmarkLatency(b *testing.B) {
 			if d.Model.Session.Effect == nil {
 				b.Fatal(d.Model.Session.Problems)
 			}
-			d.Model.Session.Worker.Patience = ui.CompilePatience
 			d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
+			d.Model.Session.Worker.Patience, d.Viewport.Patience = ui.CompilePatience, ui.PicturePatience
 			var updates, works, draws []time.Duration
 			for i, began := 0, time.Now(); b.Loop(); i++ {
 				start, worked := time.Now(), uitest.ThreadTime(b)

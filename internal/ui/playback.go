@@ -41,6 +41,7 @@ func (p *playback) start(gpu backend.Opener) {
 }
 
 func (p *playback) stop() {
+	p.viewport.FinishDrawing() // the player's buffers on the GPU go with it
 	if p.model.Player != nil {
 		p.model.Player.Close()
 	}
@@ -97,8 +98,11 @@ func (p *playback) seek() {
 
 // collect takes what the background has finished. Call it before the viewport is shown, since it may take a frame back.
 func (p *playback) collect() {
+	p.viewport.Collect()
 	if test := p.model.PlayTest; test != nil {
-		test.Collect()
+		if !p.viewport.Drawing() { // or the frame that is being drawn would be written over
+			test.Collect()
+		}
 		p.model.Status = timeline.Status{}
 	} else {
 		p.readStatus()
@@ -140,7 +144,7 @@ func (p *playback) tick(now time.Time) (changed bool) {
 	if wasRunning && !p.ticked.IsZero() {
 		p.readStatus()
 		p.pauseAtLimit()
-		p.model.Clock.Tick(now.Sub(p.ticked), p.model.Status.Pending || p.viewport.Seeds.Pending())
+		p.model.Clock.Tick(now.Sub(p.ticked), p.model.Status.Pending || p.viewport.HoldsPlayback())
 		p.sync()
 		p.viewport.Picture.AwaitFrame(now)
 	}
@@ -156,7 +160,7 @@ func (p *playback) untilNextFrame(now time.Time) (time.Duration, bool) {
 	if test := p.model.PlayTest; test != nil {
 		return test.UntilNext(now, p.ui.Dialog != nil)
 	}
-	if !p.running() || p.model.Player.Status().Pending || p.viewport.Seeds.Pending() {
+	if !p.running() || p.model.Player.Status().Pending || p.viewport.HoldsPlayback() {
 		return 0, false
 	}
 	return p.model.Clock.UntilNext() - now.Sub(p.ticked), true

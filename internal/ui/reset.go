@@ -42,7 +42,7 @@ func (e *Editor) moveToNewWindow(old *platform.Window) (*platform.Window, error)
 	if err != nil {
 		return old, err
 	}
-	e.graphics, err = openGraphics(window)
+	e.graphics, err = openGraphics(window, e.Model.Wake)
 	return window, err
 }
 

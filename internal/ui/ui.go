@@ -2,7 +2,8 @@
 //
 // A frame has two halves. Update feeds input to imgui and runs the panels, which read the document and
 // hand edits to its history; it makes no GL call. Draw puts the result on the screen. Neither waits for
-// the simulation, which runs behind a timeline.Player, and neither runs unless something has changed.
+// the simulation, which runs behind a timeline.Player, nor for a slow picture, which a drawthread.Thread draws.
+// Neither runs unless something has changed.
 //
 // Each panel and dialog is a package below panel or dialog, drawn with a widget.Context from a model.Model.
 // The Workspace joins the panels and lays them out, and buildMenus lists their commands. The Editor's other
@@ -23,6 +24,9 @@ import (
 // compilePatience is how long an edit may hold up the interface. A slower one is compiled behind it.
 const compilePatience = 6 * time.Millisecond
 
+// picturePatience is how long the viewport's picture may hold up the interface. A slower one is shown when it is done.
+const picturePatience = 25 * time.Millisecond
+
 // Options says what the editor opens with.
 type Options struct {
 	Path     string           // where the document is saved; "" for an untitled one
@@ -37,7 +41,8 @@ type Options struct {
 	Autosaves   string // their folder; "" for none
 	Welcome     bool   // begin at the start screen
 
-	patience time.Duration // how long an edit waits for the compiler; 0 for however long it takes
+	patience        time.Duration // how long an edit waits for the compiler; 0 for however long it takes
+	picturePatience time.Duration // the same for the viewport's picture
 }
 
 // Run shows the editor until the user closes it. Call it from the main goroutine.
@@ -53,7 +58,7 @@ func Run(opts Options) error {
 		woken.Store(true)
 		glfw.PostEmptyEvent()
 	}
-	opts.patience = compilePatience
+	opts.patience, opts.picturePatience = compilePatience, picturePatience
 	e, err := NewEditor(opts, window, wake)
 	if err != nil {
 		return err

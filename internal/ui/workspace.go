@@ -56,7 +56,6 @@ func (w *Workspace) makePanels(e *Editor) {
 	w.Viewport = viewport.New(w.ui, w.model, viewport.Host{
 		Running: e.playback.running, SyncPlayer: e.playback.sync, EditTrack: tracks.Edit, SetParameter: w.setParameter,
 		Starting:  func() bool { return e.state == starting },
-		Texture:   func() uint32 { return e.graphics.renderer.Texture() },
 		NoCompute: func() error { return e.graphics.noCompute },
 
 		TogglePlayTest: func() { e.fromPanel = e.togglePlayTest },

@@ -32,6 +32,9 @@ void main() { color = fragmentTint * texture(picture, fragmentUV); }`
 // glyphTexture stands for the glyphs in imgui's commands, whichever context holds them.
 const glyphTexture = imgui.TextureID(1<<32 - 1)
 
+// PictureTexture stands for one of the viewport's pictures, whose texture is not known until the interface is drawn.
+func PictureTexture(slot int) imgui.TextureID { return glyphTexture - 1 - imgui.TextureID(slot) }
+
 // Triangles draws imgui's triangles with OpenGL 3.3.
 type Triangles struct {
 	program, array, vertices, indices, glyphs uint32
@@ -93,7 +96,8 @@ func (t *Triangles) upload(sheet *glyphSheet) {
 }
 
 // Draw fills a framebuffer of width by height pixels with the last frame of the interface.
-func (t *Triangles) Draw(ui *Context, width, height int) {
+// pictures are the textures that PictureTexture stands for. One that is 0 is left out.
+func (t *Triangles) Draw(ui *Context, width, height int, pictures []uint32) {
 	data, sheet, size := imgui.RenderedDrawData(), &ui.Fonts.sheet, ui.Size
 	gl.Viewport(0, 0, int32(width), int32(height))
 	gl.ClearColor(theme.Canvas.Channels())
@@ -125,6 +129,12 @@ func (t *Triangles) Draw(ui *Context, width, height int) {
 			texture, stretch := uint32(command.TextureID()), float32(1)
 			if command.TextureID() == glyphTexture {
 				texture, stretch = t.glyphs, float32(sheet.baked)/float32(sheet.Rect.Dy())
+			}
+			if slot := uint64(PictureTexture(0) - command.TextureID()); slot < uint64(len(pictures)) {
+				texture = pictures[slot]
+				if texture == 0 {
+					continue
+				}
 			}
 			gl.BindTexture(gl.TEXTURE_2D, texture)
 			gl.Uniform1f(t.stretch, stretch)

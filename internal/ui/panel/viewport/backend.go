@@ -78,7 +78,7 @@ func (b *Backend) useGPU(on bool) {
 
 // LeaveGPUIfItCannotDraw covers the failures that the player never sees, such as too little memory to sort in.
 func (b *Backend) LeaveGPUIfItCannotDraw() {
-	if frame := b.picture.Frame; b.picture.failure != nil && b.gpu && frame != nil && frame.Device.Buffer != 0 {
+	if b.picture.failure != nil && b.gpu && b.picture.onDevice {
 		b.useGPU(false)
 		b.reason = gpuFailed(b.picture.failure.Error())
 		b.ui.RedrawBy(b.ui.Now)

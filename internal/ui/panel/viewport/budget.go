@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// drawBudget is how long the viewport may hold up the interface for a picture that will soon be replaced.
+	// drawBudget is how long a picture may take that will soon be replaced.
 	drawBudget = 50 * time.Millisecond
-	// stillBudget is the same for the picture of a still view. The next click may have to wait that long.
+	// stillBudget is the same for the picture of a still view. The next picture may have to wait that long.
 	stillBudget = 200 * time.Millisecond
 	// fewestRecords are always drawn: below this, the time goes on the picture's size instead.
 	fewestRecords = 10_000

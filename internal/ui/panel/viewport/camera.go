@@ -19,12 +19,19 @@ type camera struct {
 	render.Camera
 	size      geom.Point // of the viewport
 	autoOrtho bool       // a view along an axis made it orthographic, and orbiting undoes that
+
+	pictured *pictureKey // of the picture on show, if that may lag behind the camera
 }
 
 func (c *camera) lens() render.Camera { return Lens(c.Camera, c.size) }
 
-// view returns how the world maps onto an area.
-func (c *camera) view(area geom.Rect) gizmo.View { return gizmo.View{Camera: c.lens(), Area: area} }
+// view returns how the world maps onto an area, in the picture that is on show.
+func (c *camera) view(area geom.Rect) gizmo.View {
+	if c.pictured != nil {
+		return gizmo.View{Camera: Lens(c.pictured.camera, c.size), Area: area}
+	}
+	return gizmo.View{Camera: c.lens(), Area: area}
+}
 
 // steer orbits, pans and zooms with the pointer.
 func (c *camera) steer(t widget.Touch, area geom.Rect, shift bool) {

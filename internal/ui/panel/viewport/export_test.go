@@ -1,13 +1,12 @@
 package viewport
 
 import (
-	"time"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"mote/internal/compile/locate"
 	"mote/internal/render"
 	"mote/internal/runner"
+	"mote/internal/ui/drawthread"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/gizmo"
 	"mote/internal/ui/theme"
@@ -61,19 +60,17 @@ func (v *Panel) BackendNote() string { return v.Backend.note().text }
 func (v *Panel) GPUChosen() bool     { return v.Backend.gpuChosen() }
 
 func (v *Panel) Note() string           { return v.Picture.note().text }
-func (v *Panel) Wanted() any            { return v.Picture.wanted }
 func (v *Panel) WantedStride() int      { return v.Picture.wanted.stride }
 func (v *Panel) WantedSerial() uint64   { return v.Picture.wanted.serial }
 func (v *Panel) ShownStride() int       { return v.Picture.shown.stride }
 func (v *Panel) ShownScale() float32    { return v.Picture.scale }
 func (v *Panel) ForgetShown()           { v.Picture.shown = pictureKey{} }
 func (v *Panel) Afford(records float64) { v.Picture.budget.affordable = records }
-func (v *Panel) RestUntil(t time.Time)  { v.Picture.restUntil = t }
 
 var SeedCells, SeedsButtonArea = seedCells, seedsButtonArea
 
 func (v *Panel) Framing() bool      { return v.framing.work.Busy() }
-func (v *Panel) SeedTextures() bool { return v.Seeds.textures != seedTextures{} }
+func (v *Panel) SeedTextures() bool { return v.rendering.thread.Textures()[1] != 0 }
 
 // SeedsShown returns each picture's seed and frame, or nothing while any is on its way.
 func (v *Panel) SeedsShown() (seeds []int64, frames []*runner.Frame) {
@@ -85,4 +82,12 @@ func (v *Panel) SeedsShown() (seeds []int64, frames []*runner.Frame) {
 		seeds, frames = append(seeds, seed), append(frames, picture.Frame)
 	}
 	return seeds, frames
+}
+
+// HoldThread has the drawing thread begin the wanted picture, and stop half-way until release is called.
+func (v *Panel) HoldThread() (release func()) {
+	gate, scene := make(chan struct{}), v.Picture.begin(1)
+	v.rendering.underWay, v.rendering.began = []*Picture{&v.Picture}, v.ui.Now
+	v.rendering.thread.Start([]drawthread.Order{{Scene: func() render.Scene { <-gate; return scene() }}})
+	return func() { close(gate) }
 }

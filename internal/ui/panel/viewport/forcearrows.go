@@ -81,7 +81,7 @@ func (a *forceArrows) paint(area geom.Rect) {
 		return
 	}
 	view, p, set := a.camera.view(area), a.ui.Paint(), a.model.Session.Gizmos()
-	a.sample(a.shownFields(set), set.Clock(a.model.Clock.Frame, a.model.Clock.Phase), view.Grid())
+	a.sample(a.shownFields(set), set.Clock(a.shownTime()), view.Grid())
 	projector := view.Projector()
 	draw := func(at, force mgl64.Vec3, full float64, ink theme.Color) {
 		length := force.Len()

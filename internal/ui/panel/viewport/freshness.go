@@ -31,12 +31,14 @@ type Freshness struct {
 
 	edited, delivered bool      // the picture is from before an edit; the player has one from after it
 	editedUntil       time.Time // the mark lingers
+	taken             bool      // the viewport has taken a frame from after the edit
+	takenSerial       uint64    // of the first such frame
 	waitingSince      time.Time // zero while no frame is awaited
 	serial            uint64    // of the player's newest frame
 }
 
 // Edit notes that the player has been given another effect.
-func (f *Freshness) Edit() { f.edited, f.delivered = true, false }
+func (f *Freshness) Edit() { f.edited, f.delivered, f.taken = true, false, false }
 
 // Observe must see every status that is acted on: in playback, the player is up to date only between two of them.
 func (f *Freshness) Observe(status timeline.Status) {
@@ -46,6 +48,15 @@ func (f *Freshness) Observe(status timeline.Status) {
 	}
 }
 
+// showsEdit reports whether the picture on show is of a frame from after the last edit. In slow playback it is never of the
+// newest frame, so the first that is taken after the edit counts. fresh says that the frame has just been taken from the player.
+func (f *Freshness) showsEdit(fresh bool, frame, shown uint64) bool {
+	if f.delivered && fresh && !f.taken {
+		f.taken, f.takenSerial = true, frame
+	}
+	return f.taken && shown >= f.takenSerial
+}
+
 func (f *Freshness) patience(playing bool) time.Duration {
 	if playing && !f.edited {
 		return playPatience
@@ -53,7 +64,7 @@ func (f *Freshness) patience(playing bool) time.Duration {
 	return seekPatience
 }
 
-// judge sets the mark, given the player's newest frame and whether the picture is of that one.
+// judge sets the mark, given the player's newest frame and whether the picture has caught up with the player.
 // It returns when to judge again, or zero if the mark can change only when the player's status does.
 func (f *Freshness) judge(now time.Time, status timeline.Status, serial uint64, newest, playing bool) (again time.Time) {
 	if serial != f.serial && !status.Behind {

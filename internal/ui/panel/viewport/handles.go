@@ -52,7 +52,7 @@ func (g *handles) layOut(view gizmo.View) {
 		return
 	}
 	set := g.model.Session.Gizmos()
-	if clock := set.Clock(g.model.Clock.Frame, g.model.Clock.Phase); set != g.set || clock != g.clock {
+	if clock := set.Clock(g.shownTime()); set != g.set || clock != g.clock {
 		g.set, g.clock, g.poses = set, clock, nil
 		for _, placed := range set.Gizmos {
 			if pose, finite := placed.At(clock); finite {

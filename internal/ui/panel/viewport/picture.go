@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/go-gl/gl/all-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/look"
 	"mote/internal/render"
 	"mote/internal/runner"
+	"mote/internal/ui/drawthread"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -29,12 +29,21 @@ type drawing struct {
 	failure error         // of the last draw
 
 	wanted, shown pictureKey
-	scale         float32 // of the picture shown
+	scale         float32 // of the picture shown; 0 if there is none
+	onDevice      bool    // its records were on the GPU
 	budget        budget
-	thinned       look.Content // of the picture shown
-	thinnedOf     uint64       // the frame's serial
-	changedAt     time.Time    // when wanted last changed
-	restUntil     time.Time    // the interface has then had as much time as the last picture took
+	changedAt     time.Time // when wanted last changed
+
+	begun struct { // the picture that is under way, or else the last
+		key      pictureKey
+		scale    float32
+		onDevice bool
+	}
+
+	// These are the drawing thread's while a picture is under way, as are the budget's buffers.
+	thinned      look.Content
+	thinnedOf    uint64 // the frame's serial
+	thinningTook time.Duration
 }
 
 // pictureKey is all that the picture depends on. It is drawn again only when this changes.
@@ -43,7 +52,9 @@ type pictureKey struct {
 	size    geom.Point
 	options options
 	serial  uint64 // the frame's; 0 for no frame
-	stride  int    // one in this many of the thinnable records is drawn
+	frame   int
+	phase   float64
+	stride  int // one in this many of the thinnable records is drawn
 }
 
 // idleDelay is how long all must be still before a fuller picture is drawn.
@@ -54,15 +65,11 @@ func (pic *Picture) plan() {
 	records := 0
 	next := pic.wanted
 	next.camera, next.size, next.options = pic.camera.Camera, pic.camera.size, pic.options
-	sameView := next == pic.wanted
 	if pic.Frame != nil {
 		next.serial, records = pic.Frame.Serial, thinnableCount(&pic.Frame.Content)
+		next.frame, next.phase = pic.Frame.Number, pic.Frame.Phase
 	}
-	switch {
-	case next == pic.wanted:
-	case sameView && pic.ui.LastInput.Equal(pic.ui.Now) && pic.ui.Now.Before(pic.restUntil):
-		pic.ui.RedrawBy(pic.restUntil) // input comes before a newer frame
-	default:
+	if next != pic.wanted {
 		next.stride = pic.budget.stride(records)
 		pic.wanted, pic.changedAt = next, pic.ui.Now
 	}
@@ -84,7 +91,12 @@ func (pic *Picture) mark(area geom.Rect) {
 	if pic.Frame != nil {
 		serial = pic.Frame.Serial
 	}
-	if again := f.judge(pic.ui.Now, pic.model.Status, serial, serial == pic.wanted.serial, pic.host.Running()); !again.IsZero() {
+	shown := pic.wanted.serial
+	if pic.lagging() {
+		shown = pic.shown.serial
+	}
+	newest := f.showsEdit(!pic.Drawing(), serial, shown)
+	if again := f.judge(pic.ui.Now, pic.model.Status, serial, newest, pic.host.Running()); !again.IsZero() {
 		pic.ui.RedrawBy(again)
 	}
 	if pic.host.Starting() || pic.model.Session.Effect == nil && pic.model.Session.Compiling() {
@@ -92,6 +104,7 @@ func (pic *Picture) mark(area geom.Rect) {
 		return
 	}
 	if f.mark == current && !pic.model.Session.Compiling() {
+		pic.markSlowDrawing(area)
 		return
 	}
 	text := "Updating…"
@@ -106,6 +119,17 @@ func (pic *Picture) mark(area geom.Rect) {
 		}
 	}
 	pic.badge(area, 100, theme.Warning, text)
+}
+
+// markSlowDrawing badges a picture whose successor is long in coming.
+func (pic *Picture) markSlowDrawing(area geom.Rect) {
+	switch due := pic.rendering.began.Add(playPatience); {
+	case !pic.Drawing():
+	case pic.ui.Now.Before(due):
+		pic.ui.RedrawBy(due)
+	default:
+		pic.badge(area, 100, theme.Warning, "Drawing…")
+	}
 }
 
 // note says what is wrong with the picture, other than that a newer one is on its way.
@@ -131,35 +155,37 @@ func (pic *Picture) upToDate(scale float32) bool {
 	return pic.wanted == pic.shown && scale == pic.scale
 }
 
-// Render brings the texture up to date, and returns the failure of the last draw.
+// begin notes that the wanted picture is under way, and returns what makes its scene on the drawing thread.
 // scale is the framebuffer's pixels to a unit of layout.
-func (pic *Picture) Render(renderer *render.Renderer, now time.Time, scale float32) error {
-	if pic.upToDate(scale) {
-		return pic.failure
-	}
+func (pic *Picture) begin(scale float32) func() render.Scene {
 	scene := render.Scene{
 		Camera: pic.camera.lens(), Preview: true, AnyOrder: true,
 		Grid: pic.options.grid, Checker: pic.options.checker, View: pic.options.view,
 		Background: pic.options.background.Linear(),
 	}
 	scene.Width, scene.Height = pic.pixels(scale)
-	if pic.Frame != nil {
-		// Thinning reads every record, which a move of the camera need not repeat.
-		if pic.Frame.Serial != pic.thinnedOf || pic.wanted.stride != pic.shown.stride {
-			pic.thinned, pic.thinnedOf = pic.budget.thin(pic.Frame.Content, pic.wanted.stride), pic.Frame.Serial
+	frame, key := pic.Frame, pic.wanted
+	// Thinning reads every record, which a move of the camera need not repeat.
+	thin := frame != nil && (frame.Serial != pic.thinnedOf || key.stride != pic.shown.stride)
+	pic.begun.key, pic.begun.scale, pic.begun.onDevice = key, scale, frame != nil && frame.Device.Buffer != 0
+	return func() render.Scene {
+		start := time.Now()
+		if thin {
+			pic.thinned, pic.thinnedOf = pic.budget.thin(frame.Content, key.stride), frame.Serial
+		} else if frame == nil {
+			pic.thinned, pic.thinnedOf = look.Content{}, 0
 		}
-		scene.Content = pic.thinned
+		scene.Content, pic.thinningTook = pic.thinned, time.Since(start)
+		return scene
 	}
-	start := time.Now()
-	pic.shown, pic.scale, pic.failure = pic.wanted, scale, renderer.Draw(scene)
-	// GL draws later. The time would go uncounted, and the player, which takes the frame's buffer back at the
-	// next call of Frame, would write to it during the draw.
-	gl.Finish()
-	took := time.Since(start)
+}
+
+// finish makes the picture that was under way the one that is shown.
+func (pic *Picture) finish(result drawthread.Result) {
+	pic.shown, pic.scale, pic.onDevice, pic.failure = pic.begun.key, pic.begun.scale, pic.begun.onDevice, result.Failure
+	took := result.Took
 	if pic.comparing {
-		took *= seedCount // the interface waits for the other pictures too
+		took *= seedCount // the next picture waits for the other three too
 	}
-	pic.budget.record(thinnableCount(&scene.Content), took)
-	pic.restUntil = now.Add(took + min(took, 2*drawBudget))
-	return pic.failure
+	pic.budget.record(thinnableCount(&pic.thinned), took)
 }

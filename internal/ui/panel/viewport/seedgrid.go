@@ -2,13 +2,9 @@ package viewport
 
 import (
 	"strconv"
-	"time"
 
-	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/inkyblackness/imgui-go/v4"
 
-	"mote/internal/render"
 	"mote/internal/ui/format"
 	"mote/internal/ui/geom"
 	"mote/internal/ui/theme"
@@ -29,7 +25,7 @@ func seedCells(viewport geom.Rect) (cells [seedCount]geom.Rect) {
 // showSeeds is Show while four seeds are on show. A click then chooses a seed, so there are no handles.
 func (v *Panel) showSeeds(area geom.Rect) {
 	s, cells := &v.Seeds, seedCells(area)
-	if !s.takeFrames() {
+	if !s.takeFrames() && !v.Drawing() {
 		v.ui.RedrawBy(s.takenAt.Add(seekPatience))
 	}
 	v.camera.size = cells[0].Size()
@@ -79,8 +75,7 @@ func (v *Panel) showSeeds(area geom.Rect) {
 func (s *Seeds) paintCell(i int, cell geom.Rect, pointed bool) {
 	p, picture := s.ui.Paint(), s.pictures()[i]
 	picture.plan()
-	p.List.AddImageV(imgui.TextureID(s.textures.name(i)), imgui.Vec2(cell.Min), imgui.Vec2(cell.Max),
-		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, widget.Packed(theme.White))
+	picture.paint(i, cell)
 	if pointed {
 		p.Outline(cell.Inset(1, 1), theme.Accent, 0, 2)
 	}
@@ -183,61 +178,4 @@ func iconDie(p widget.Painter, at geom.Point, c theme.Color) {
 	for _, pip := range []geom.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
 		p.Disc(at.Add(pip.Scale(2.8)), 1.4, c)
 	}
-}
-
-// seedTextures keeps the four pictures, since the one renderer holds only the last that it drew.
-type seedTextures struct {
-	names  [seedCount]uint32
-	reader uint32 // a framebuffer
-	used   bool   // the panel, as last painted, shows them
-}
-
-func (t *seedTextures) name(i int) uint32 {
-	if t.names[i] == 0 {
-		gl.GenTextures(1, &t.names[i])
-	}
-	t.used = true
-	return t.names[i]
-}
-
-func (t *seedTextures) copy(i int, from uint32, width, height int) {
-	if t.reader == 0 {
-		gl.GenFramebuffers(1, &t.reader)
-	}
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.reader)
-	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, from, 0)
-	gl.BindTexture(gl.TEXTURE_2D, t.names[i])
-	gl.CopyTexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, 0, 0, int32(width), int32(height), 0)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
-}
-
-func (t *seedTextures) release() {
-	if *t != (seedTextures{}) {
-		gl.DeleteTextures(seedCount, &t.names[0])
-		gl.DeleteFramebuffers(1, &t.reader)
-		*t = seedTextures{}
-	}
-}
-
-// Render brings up to date the picture, or those of the four seeds, and returns the failure of the document's own.
-// scale is the framebuffer's pixels to a unit of layout.
-func (v *Panel) Render(renderer *render.Renderer, now time.Time, scale float32) error {
-	s := &v.Seeds
-	if !s.textures.used {
-		s.textures.release()
-		return v.Picture.Render(renderer, now, scale)
-	}
-	if !s.On() {
-		return nil // they have just been left, and the panel is about to be painted again
-	}
-	for i, picture := range s.pictures() {
-		if !picture.upToDate(scale) && picture.Render(renderer, now, scale) == nil {
-			width, height := v.pixels(scale)
-			s.textures.copy(i, renderer.Texture(), width, height)
-		}
-	}
-	return v.Picture.failure
 }

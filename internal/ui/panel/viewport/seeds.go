@@ -23,8 +23,8 @@ type Seeds struct {
 	own    *Picture
 	follow *Follow
 
-	*rivals  // nil while the viewport shows one seed
-	textures seedTextures
+	*rivals      // nil while the viewport shows one seed
+	painted bool // the panel, as last shown, has four
 }
 
 // rivals is the other seeds, and the work of keeping them up with the document.
@@ -192,8 +192,11 @@ func (s *Seeds) Pending() bool {
 func (t *take) pending() bool { return !t.loaded || !t.failed && t.player.Status().Pending }
 
 // takeFrames gives all the pictures their newest frames at once, so that they show one moment.
-// It waits only so long for the slowest, and reports false while it does.
+// It waits for the pictures under way, and only so long for the slowest seed, and reports false while it does.
 func (s *Seeds) takeFrames() bool {
+	if s.Drawing() {
+		return false
+	}
 	if (s.Pending() || s.model.Player.Status().Pending) && s.ui.Now.Before(s.takenAt.Add(seekPatience)) {
 		return false
 	}

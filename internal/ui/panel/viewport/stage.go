@@ -17,6 +17,8 @@ type stage struct {
 	shot    shot
 	options options
 
+	rendering rendering
+
 	comparing bool // four seeds are on show
 }
 

@@ -2,8 +2,9 @@
 package viewport
 
 import (
+	"time"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/inkyblackness/imgui-go/v4"
 
 	"mote/internal/effect"
 	"mote/internal/effect/edit/keys"
@@ -22,6 +23,9 @@ type Panel struct {
 	Follow  Follow
 	Seeds   Seeds
 
+	// Patience is how long Render waits for a picture; 0 for however long it takes.
+	Patience time.Duration
+
 	area     geom.Rect // as last shown
 	framing  framing
 	handles  handles
@@ -35,11 +39,10 @@ type Panel struct {
 
 // Host is what the viewport asks of the window around it.
 type Host struct {
-	Starting     func() bool   // whether the next draw leaves the picture out, as the first does
-	Running      func() bool   // whether time passes for the effect
-	Texture      func() uint32 // the renderer's picture
-	NoCompute    func() error  // why the GPU cannot simulate, or nil
-	SyncPlayer   func()        // tells the player of the clock's time at once
+	Starting     func() bool  // whether the next draw leaves the picture out, as the first does
+	Running      func() bool  // whether time passes for the effect
+	NoCompute    func() error // why the GPU cannot simulate, or nil
+	SyncPlayer   func()       // tells the player of the clock's time at once
 	EditTrack    func(label string, track keys.Track)
 	SetParameter func(name string, value effect.Value)
 
@@ -75,8 +78,10 @@ func (v *Panel) SetUpPlayer() {
 // ShowsSprings reports whether the user has asked to see springs, which the effect must be compiled to draw.
 func (v *Panel) ShowsSprings() bool { return v.options.springs }
 
-// ForgetPlayer drops the frame and the picture, and all that followed from them.
+// ForgetPlayer ends the background work, and drops the frame, the picture and all that followed from them.
 func (v *Panel) ForgetPlayer() {
+	v.FinishDrawing()
+	v.rendering = rendering{}
 	v.Seeds.Leave()
 	v.framing.stop()
 	v.Picture.drawing = drawing{}
@@ -86,16 +91,10 @@ func (v *Panel) ForgetPlayer() {
 	v.observer.reset()
 }
 
-// Release ends the background work, and frees what the panel has in the GL context.
-func (v *Panel) Release() {
-	v.ForgetPlayer()
-	v.Seeds.textures.release()
-}
-
 // Show takes the newest frame from the player, follows the pointer, and draws the panel.
 // Render fills the picture's texture later.
 func (v *Panel) Show(area geom.Rect) {
-	v.area, v.camera.size, v.Seeds.textures.used = area, area.Size(), false
+	v.area, v.camera.size, v.Seeds.painted = area, area.Size(), v.Seeds.On()
 	if v.Seeds.On() {
 		v.showSeeds(area)
 		return
@@ -104,7 +103,9 @@ func (v *Panel) Show(area geom.Rect) {
 		v.showPlayTest(area, v.model.PlayTest)
 		return
 	}
-	v.Picture.Frame = v.model.Player.Frame()
+	if !v.Drawing() {
+		v.Picture.Frame = v.model.Player.Frame()
+	}
 	v.followCamera()
 	v.framing.collect()
 	// What is sensed first takes the pointer, so buttons and handles come before the picture behind them.
@@ -135,11 +136,9 @@ func (v *Panel) Show(area geom.Rect) {
 }
 
 func (v *Panel) paintPicture(area geom.Rect) {
-	p := v.ui.Paint()
-	p.List.AddImageV(imgui.TextureID(v.host.Texture()), imgui.Vec2(area.Min), imgui.Vec2(area.Max),
-		imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, widget.Packed(theme.White))
+	v.Picture.paint(0, area)
 	if v.host.Starting() {
-		p.Fill(area, v.options.background, 0)
+		v.ui.Paint().Fill(area, v.options.background, 0)
 	}
 	v.Picture.plan()
 }

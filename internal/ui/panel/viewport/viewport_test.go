@@ -2,6 +2,7 @@ package viewport_test
 
 import (
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -45,25 +46,69 @@ func TestAStillPictureThatWouldStallIsDrawnInFullOnlyOnRequest(t *testing.T) {
 	}
 }
 
-func TestInputComesBeforeANewerFrame(t *testing.T) {
-	d := uitest.DriveNodes(t, uitest.Fountain)
-	d.Press(widget.Plain(glfw.KeyEnd))
-	d.Simulate()
-	d.Viewport.RestUntil(d.Time.Add(time.Hour))
-	planned := d.Viewport.Wanted()
-	d.Model.Clock.Step(-1)
-	for d.Viewport.Host().SyncPlayer(); d.Model.Player.Status().Pending; {
-		<-d.Woken
+func TestTheInterfaceGoesOnWhileAPictureIsDrawn(t *testing.T) {
+	d, _ := uitest.PausedFountain(t, "cpu")
+	area := d.Areas().Viewport
+	d.Viewport.HideGrid()
+	d.Settle()
+	green, view, frame := d.Count(d.Middle(), uitest.IsGreen), d.Viewport.GizmoView(area), d.Viewport.Picture.Frame.Number
+	d.Viewport.Patience = time.Nanosecond
+	release := sync.OnceFunc(d.Viewport.HoldThread())
+	defer release()
+
+	d.Stroke(widget.LeftButton, area.Center(), area.Center().Shift(90, 40))
+	for _, later := range []int{7, 14, 21} {
+		d.Model.Clock.Seek(frame + later)
+		d.Simulate()
 	}
-	d.UI.LastInput = d.Time
-	d.Update(d.Time, d.UI.Size)
-	if d.Viewport.Wanted() != planned {
-		t.Error("a new frame is drawn in the time left for input")
+	if d.Count(d.Middle(), uitest.IsGreen) != green || d.Viewport.Picture.Frame.Number != frame {
+		t.Error("the picture or its frame changed while the next was being drawn")
+	}
+	if d.Viewport.GizmoView(area) != view || *d.Viewport.Camera() == view.Camera || !d.Viewport.HoldsPlayback() {
+		t.Error("the camera did not move, or the handles or playback ran ahead of the picture")
+	}
+
+	release()
+	pictures := map[uint64]bool{}
+	d.Until("the newest picture", func() bool {
+		d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
+		pictures[d.Viewport.WantedSerial()] = true
+		return !d.Viewport.Drawing() && d.Viewport.GizmoView(area) != view
+	})
+	if d.Viewport.Picture.Frame.Number != frame+21 || len(pictures) > 2 || d.Count(d.Middle(), uitest.IsGreen) == green {
+		t.Errorf("it shows frame %d, by way of %d pictures", d.Viewport.Picture.Frame.Number, len(pictures))
 	}
 	d.Settle()
-	if d.Viewport.WantedSerial() != d.Viewport.Picture.Frame.Serial || d.Viewport.Picture.Frame.Number != 299 {
-		t.Error("the new frame is not drawn once the input stops")
+	if _, timed := d.IdleFor(d.Time); timed || d.Viewport.Drawing() {
+		t.Error("the editor does not come to rest")
 	}
+}
+
+func TestAQuickPictureIsShownWithTheInputThatLedToIt(t *testing.T) {
+	d, _ := uitest.PausedFountain(t, "cpu")
+	area := d.Areas().Viewport
+	d.Viewport.Patience = time.Hour
+	before := d.Count(d.Middle(), uitest.IsGreen)
+	d.Stroke(widget.RightButton, area.Center(), area.Center().Shift(150, 0))
+	if d.Count(d.Middle(), uitest.IsGreen) == before || d.Viewport.Drawing() {
+		t.Error("the picture is a frame behind the pointer")
+	}
+}
+
+func TestAnEditIsMarkedUntilItsSlowPictureIsShown(t *testing.T) {
+	d, _ := uitest.PausedFountain(t, "cpu")
+	d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
+	d.Viewport.Patience = time.Nanosecond
+	release := d.Viewport.HoldThread()
+	d.Model.Edit(effect.SetInput("jet", "rate", effect.NumberOf(900)))
+	if d.Simulate(); !d.Viewport.Picture.IsOutdated() {
+		t.Error("the picture from before the edit has no mark")
+	}
+	release()
+	d.Until("the mark to go", func() bool {
+		d.Draw(uitest.ScreenWidth, uitest.ScreenHeight)
+		return !d.Viewport.Picture.Marked()
+	})
 }
 
 func TestTheViewportSaysWhyItIsNotCurrent(t *testing.T) {
