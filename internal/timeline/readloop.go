@@ -27,7 +27,7 @@ func (p *Player) read(s *spanStore) {
 			if !delivered {
 				p.mutex.Lock()
 				p.requests.leaveToSeeker(exact)
-				p.requests.job.playing = wanted.playsOnFrom(previous)
+				p.requests.job.playing = wanted.follows(previous)
 				p.mutex.Unlock()
 			}
 			wake(p.wakeSeeker)
@@ -38,10 +38,10 @@ func (p *Player) read(s *spanStore) {
 	}
 }
 
-// playsOnFrom reports that a request follows another as in forward playback, which may skip a few frames.
-func (r request) playsOnFrom(previous request) bool {
-	ahead := r.frame - previous.frame
-	return r.phase == 0 && ahead >= 1 && ahead <= 6
+// follows reports that a request comes after another as in playback, which may run either way and skip a few frames.
+func (r request) follows(previous request) bool {
+	apart := max(r.frame-previous.frame, previous.frame-r.frame)
+	return r.phase == 0 && apart >= 1 && apart <= 6
 }
 
 // steppingIsFaster reports that playback has moved on a little, and that the particles are so many and so cheap to
@@ -49,7 +49,8 @@ func (r request) playsOnFrom(previous request) bool {
 func (s *Status) steppingIsFaster(previous, wanted request) bool {
 	const readTime = 30 * time.Nanosecond // for one particle
 	count := s.countAt(wanted.frame)
-	return wanted.playsOnFrom(previous) && count > heavyCount && s.StepTime < time.Duration(count)*readTime
+	playing := wanted.follows(previous) && wanted.frame > previous.frame
+	return playing && count > heavyCount && s.StepTime < time.Duration(count)*readTime
 }
 
 func (s *Status) countAt(frame int) int {

@@ -112,6 +112,13 @@ func (r *recorder) abandon() {
 	r.open = nil
 }
 
+// interrupt stops the encoder, so that a seek has all the cores. It does not wait for that. No span may be open.
+func (r *recorder) interrupt() {
+	if r.busy != nil {
+		r.busy.cancel()
+	}
+}
+
 // cancel gives up all work, and waits for the encoder to stop.
 func (r *recorder) cancel() {
 	r.open = nil

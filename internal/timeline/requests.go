@@ -23,7 +23,7 @@ type setup struct {
 type seekJob struct {
 	request
 	exact   bool // it is to be simulated even if it is cached
-	playing bool // it is a little after the request before, as in playback
+	playing bool // it is near the request before, as in playback
 }
 
 // requestState is how far the newest request has got. docs/timeline.md has the diagram.

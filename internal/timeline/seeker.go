@@ -33,7 +33,7 @@ type seeker struct {
 	copying       map[int]map[int]key   // by frame and family: the checkpoints that the engine is copying
 	warnings      map[key][]sim.Warning // by family; kept, since cached steps are not taken again
 	playhead      int
-	playing       bool // the latest job is one of forward playback
+	playing       bool // the latest job is one of playback
 	scouting      scouting
 	cached        []Stretch
 	full          string // why no more is cached, if that is so
@@ -128,6 +128,9 @@ func (s *seeker) advance(r request, exact bool) (outcome, error) {
 	record := s.playing && target-run.Frame() <= 2*s.version.spanLength() && !s.heavy() && !exact && !s.lacksCheckpoints()
 	if !record {
 		s.recorder.abandon()
+	}
+	if !s.playing {
+		s.recorder.interrupt()
 	}
 	return s.step(record)
 }
