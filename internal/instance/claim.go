@@ -14,6 +14,13 @@ type claim struct {
 	firstMaterial uint32
 }
 
+// begin shrinks the bounds to the instance's origin.
+func (c *claim) begin(in *Instance) {
+	x, y, z := float32(in.from.Origin[0]), float32(in.from.Origin[1]), float32(in.from.Origin[2])
+	c.low[0], c.low[1], c.low[2], c.high[0], c.high[1], c.high[2] = x, y, z, x, y, z
+	c.firstMaterial = in.firstMaterial
+}
+
 func (c *claim) include(center *[3]float32, radius float32) {
 	for axis, x := range center {
 		if x-radius < c.low[axis] {

@@ -206,8 +206,8 @@ func (l *looks) evaluate(c *look.Content, sorter *sorting.Sorter) {
 	for _, in := range p.Instances {
 		if in.Drawn || c == nil {
 			l.slots = append(l.slots, in.slot)
-			origin := Narrow(in.from.Origin)
-			p.chosen[in.slot], l.claims[in.slot] = kernel.True, claim{low: origin, high: origin, firstMaterial: in.firstMaterial}
+			p.chosen[in.slot] = kernel.True
+			l.claims[in.slot].begin(in)
 		}
 	}
 	if len(l.slots) == 0 {
@@ -229,7 +229,8 @@ func (l *looks) evaluate(c *look.Content, sorter *sorting.Sorter) {
 	}
 	for _, in := range p.Instances {
 		if p.chosen[in.slot] != 0 {
-			in.bounds = Box{l.claims[in.slot].low, l.claims[in.slot].high}
+			own := &l.claims[in.slot]
+			in.bounds.Low, in.bounds.High = own.low, own.high
 		}
 	}
 	l.content, l.sorter = nil, nil

@@ -72,6 +72,19 @@ func TestEveryExampleRunsWithoutAWarning(t *testing.T) {
 	}
 }
 
+func TestOnlyTheAddingBlendCanBeDrawnInAnyOrder(t *testing.T) {
+	for _, kind := range []string{"billboard", "ribbon", "mesh"} {
+		for _, blend := range []string{"alpha", "add", "premultiplied", "multiply", "subtract"} {
+			s := system(burst(1, in{}).named("jet"))
+			s.inputs["renderers"] = list{n("render."+kind, in{"color": n("value.gradient"), "blend": blend})}
+			got := mustCompile(t, file(s)).Program.Look.Layers[0].OnlyAdds()
+			if want := blend == "add" && kind != "mesh"; got != want {
+				t.Errorf("a %s with the blend %s only adds: %v, want %v", kind, blend, got, want)
+			}
+		}
+	}
+}
+
 func TestALookIsEvaluatedWhenDrawnAndChangesNoParticle(t *testing.T) {
 	drawn := func(inputs in) *compile.Effect {
 		s := system(burst(1, in{"lifetime": 2, "density": 0.5, "size": 3, "position": vec{1, 2, 3}}).named("jet"))

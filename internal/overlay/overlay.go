@@ -71,10 +71,14 @@ func (r *Renderer) Draw(world *play.World, o *Options) (err error) {
 	// The distance to which effects are drawn is not known yet, but is nearly always that of the last draw.
 	sorter := r.renderer.Expect(&host.Lens, r.content.Picture.Grades[look.Distance])
 	err = world.GameContent(&r.content, o.Only, sorter, func(low, high play.Vec3) bool {
-		a, b := instance.Widen(low), instance.Widen(high)
-		center := play.Vec3(instance.Narrow(a.Add(b).Mul(0.5)))
+		var center [3]float32
+		var squared float64
+		for axis := range center {
+			a, b := float64(low[axis]), float64(high[axis])
+			center[axis], squared = float32((a+b)/2), squared+float64((b-a)*(b-a))
+		}
 		// The box of an instance with no particles is a point, and a ball of no size is never seen.
-		_, visible := frustum.Sees(&center, float32(b.Sub(a).Len()/2)+1e-6)
+		_, visible := frustum.Sees(&center, float32(math.Sqrt(squared)/2)+1e-6)
 		return visible
 	})
 	if err != nil {

@@ -115,7 +115,8 @@ func onlyAdd(entries []Entry, records []look.Record, rules []Rule) bool {
 	// The other layers may be solid or out of view. If they are not, a sample usually tells.
 	for _, step := range [...]int{64, 1} {
 		for i := 0; i < len(entries); i += step {
-			if !rules[records[entries[i].Index()].Style.Layer()].Adds {
+			layer := records[entries[i].Index()].Style.Layer()
+			if layer >= len(rules) || !rules[layer].Adds {
 				return false
 			}
 		}
