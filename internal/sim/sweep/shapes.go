@@ -70,7 +70,7 @@ func Plane(p *Path, front vec) Hit {
 	}
 	normal := addScaled(point{}, pointOf(front), side)
 	d := descent{dot(normal, w.from) - w.radius, dot(normal, w.move), dot(normal, w.bend)}
-	if !d.dipsBelow(TooClose * w.skin) {
+	if !d.dipsBelow(float32(TooClose * w.skin)) {
 		return Miss
 	}
 	level := w.stopLevel(d.gap)

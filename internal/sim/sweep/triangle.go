@@ -101,7 +101,7 @@ func (w *path) meet(t *[triangleWords]float32, before float32) (contact, bool) {
 		if advance == 0 {
 			floor = min(TooClose*w.skin, hit.gap)
 		}
-		d := descent{hit.gap, dot(hit.normal, w.move.sub(moved)), dot(hit.normal, w.bend) * left * left}
+		d := descent{hit.gap, dot(hit.normal, w.move.sub(moved)), float32(dot(hit.normal, w.bend) * left * left)}
 		if !d.dipsBelow(floor) {
 			return contact{}, false
 		}

@@ -11,7 +11,7 @@ var instructionSet = jit.Best()
 
 // fuseLoops replaces each run of steps by one loop of machine code, where the system allows that.
 func (c *compiler) fuseLoops() {
-	if !useLoops {
+	if !useVector {
 		return
 	}
 	// A value leaves its loop if it has a column of the caller's, or is read by a later one.

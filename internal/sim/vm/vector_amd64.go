@@ -7,5 +7,3 @@ import (
 )
 
 var useVector = cpu.X86.HasAVX2 && os.Getenv("MOTE_NO_VECTOR") == ""
-
-var useLoops = useVector

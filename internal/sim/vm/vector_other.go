@@ -1,16 +1,10 @@
-//go:build !amd64 && !wasip1
+//go:build !amd64 && !arm64 && !wasip1
 
 package vm
 
-import (
-	"os"
+import "mote/internal/kernel"
 
-	"mote/internal/kernel"
-)
-
-var useLoops = os.Getenv("MOTE_NO_VECTOR") == ""
-
-// Other processors have no vector routines, so none of the rest is ever called.
+// Other processors run the plain loops, so none of the rest is ever called.
 var useVector = false
 
 var vectorRoutines [kernel.OpCount][8]routine

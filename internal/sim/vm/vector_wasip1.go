@@ -12,8 +12,6 @@ import (
 
 var useVector = !slices.Contains([]w.Routine{filling, gathering, findingTopBits, checkingFinite, packing, unpacking}, 0)
 
-var useLoops = useVector
-
 var vectorRoutines [kernel.OpCount][8]routine
 
 func fillVector(dst *uint32, word uint32, n int) {

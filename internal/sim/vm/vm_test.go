@@ -85,8 +85,8 @@ func seeds() uint64 {
 
 func withVector(t *testing.T, on bool, run func()) {
 	t.Helper()
-	defer func(vector, loops bool) { useVector, useLoops = vector, loops }(useVector, useLoops)
-	useVector, useLoops = on && useVector, on
+	defer func(was bool) { useVector = was }(useVector)
+	useVector = on && jit.Best() != jit.None
 	run()
 }
 
@@ -159,7 +159,7 @@ func checkOpcode(t *testing.T, op kernel.Op, uniform int) {
 		program.Run(columns, words, groupLanes)
 		want := k.Eval(func(port string) uint32 { return words[bindByName(port).Slot] })[0]
 		if got := columns[3][mix%groupLanes]; got != want {
-			t.Fatalf("%v of %x, with uniforms %03b, is %x, want %x; fused: %v", op, words, uniform, got, want, useLoops)
+			t.Fatalf("%v of %x, with uniforms %03b, is %x, want %x; vector: %v", op, words, uniform, got, want, useVector)
 		}
 	}
 }
@@ -305,6 +305,23 @@ func TestUniformWorkIsHoistedAndRefreshed(t *testing.T) {
 		if got := columns[0].Floats(1)[0]; got != want {
 			t.Fatalf("3·2^%d + 1 = %v", exponent, got)
 		}
+	}
+}
+
+func TestOneBadLaneIsFoundWhereverItIs(t *testing.T) {
+	for trial := range 2 * 3 * 64 {
+		withVector(t, trial%2 == 0, func() {
+			c, axis, lane := NewColumns(3), trial/2%3, trial/6
+			c[axis].Fill(64, math.Float32bits(math.MaxFloat32))
+			c[axis].Floats(64)[lane] = float32(math.Inf(-1))
+			want := []int32{int32(lane)}
+			if got := AppendNonFinite(nil, c[0], c[1], c[2], 64); !slices.Equal(got, want) {
+				t.Fatalf("trial %d: non-finite lanes: %v", trial, got)
+			}
+			if got := c[axis].AppendSet(nil, 64); !slices.Equal(got, want) {
+				t.Fatalf("trial %d: set lanes: %v", trial, got)
+			}
+		})
 	}
 }
 
