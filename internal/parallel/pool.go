@@ -16,6 +16,8 @@ type Pool[W any] struct {
 	open    atomic.Uint64         // the number of the loop that other threads may join, or 0
 	joined  atomic.Int64          // how many other threads are in it
 	failure atomic.Pointer[error] // a panic of one of those
+	parked  atomic.Bool           // the caller sleeps until they have left it
+	left    chan struct{}         // wakes the caller
 	wake    []chan struct{}       // for each worker but the first
 }
 
@@ -24,7 +26,7 @@ const spinTime = 100 * time.Microsecond
 
 // NewPool starts the threads. There must be at least one worker.
 func NewPool[W any](workers []W) *Pool[W] {
-	p := &Pool[W]{workers: workers, loop: newLoop[W](len(workers))}
+	p := &Pool[W]{workers: workers, loop: newLoop[W](len(workers)), left: make(chan struct{}, 1)}
 	for thread := 1; thread < len(workers); thread++ {
 		wake := make(chan struct{}, 1)
 		p.wake = append(p.wake, wake)
@@ -54,10 +56,7 @@ func (p *Pool[W]) Run(tasks int, do func(worker W, task int), finish func(worker
 		p.open.Store(p.loops)
 		defer p.waitForOthers()
 		for _, wake := range p.wake[:min(tasks-1, len(p.wake))] {
-			select {
-			case wake <- struct{}{}:
-			default:
-			}
+			signal(wake)
 		}
 	}
 	p.loop.work(0, p.workers[0])
@@ -66,8 +65,19 @@ func (p *Pool[W]) Run(tasks int, do func(worker W, task int), finish func(worker
 // waitForOthers closes the loop, and waits for the threads that are still in it.
 func (p *Pool[W]) waitForOthers() {
 	p.open.Store(0)
-	for p.joined.Load() > 0 {
-		spinWait(func() bool { return p.joined.Load() == 0 })
+	done := func() bool { return p.joined.Load() == 0 }
+	if !done() {
+		for start := time.Now(); !done() && time.Since(start) < spinTime; {
+			spinWait(done)
+		}
+	}
+	// A thread that takes this long may have lost its core on a busy machine. Sleeping lets it have the caller's.
+	if !done() {
+		p.parked.Store(true)
+		for !done() {
+			<-p.left
+		}
+		p.parked.Store(false)
 	}
 	if failure := p.failure.Swap(nil); failure != nil {
 		panic(*failure)
@@ -99,13 +109,23 @@ func (p *Pool[W]) join(thread int) uint64 {
 			failure := fmt.Errorf("%v\n\n%s", cause, debug.Stack())
 			p.failure.Store(&failure)
 		}
-		p.joined.Add(-1)
+		if p.joined.Add(-1) == 0 && p.parked.Load() {
+			signal(p.left)
+		}
 	}()
 	open := p.open.Load()
 	if open != 0 {
 		p.loop.work(thread, p.workers[thread])
 	}
 	return open
+}
+
+// signal wakes whoever waits on a channel, now or next.
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
 }
 
 // spinWait polls for a few microseconds before it yields, since yielding takes the scheduler's lock.
