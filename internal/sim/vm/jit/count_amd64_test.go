@@ -25,7 +25,7 @@ func CountLoops(b *testing.B, made func(*Tally)) {
 		tally := &Tally{PerLane: map[Set]float64{NEON: float64(turn) / (neonStreams * neonBytes / 4)}}
 		for _, x86 := range []Set{AVX2, AVX512} {
 			g := generateX86(x86, code, storage)
-			tally.PerLane[x86] = float64(g.count) / float64(g.streams*g.vectorBytes/4)
+			tally.PerLane[x86] = float64(g.count) / float64(g.stride/4)
 		}
 		made(tally)
 		// mov rax, &tally.Bytes; add [rax], rbx

@@ -45,6 +45,7 @@ type generator struct {
 	encoder
 	allocator
 	streams, vectorBytes int
+	stride               int   // the bytes of a column that one turn of the loop handles
 	masked               Place // whose signs the mask registers hold
 }
 
@@ -52,13 +53,16 @@ func generateX86(set Set, code []Instr, storage func(Place) Storage) *generator 
 	g := &generator{encoder: encoder{wide: set == AVX512}, streams: 1, vectorBytes: 32, masked: nothing}
 	if g.wide {
 		g.streams, g.vectorBytes = 2, 64
+	} else {
+		code, storage = withTwins(code, storage)
 	}
+	g.stride = 2 * g.vectorBytes
 	g.plan(code, storage, g)
 	for position, in := range code {
 		g.position = position
 		g.instruction(in)
 	}
-	g.repeat(g.streams * g.vectorBytes)
+	g.repeat(g.stride)
 	return g
 }
 
@@ -177,7 +181,9 @@ func (g *generator) gather(in Instr) {
 }
 
 func (g *generator) column(place Place) operand {
-	switch v := g.values[place]; {
+	v := g.values[place]
+	place, second := untwinned(place)
+	switch {
 	case g.pointed == place:
 	case v.Given:
 		g.loadGiven(v.Slot)
@@ -185,7 +191,11 @@ func (g *generator) column(place Place) operand {
 		g.loadPointer(place)
 	}
 	g.pointed = place
-	return operand{memory: true, indexed: true, base: pointerRegister, index: offsetRegister}
+	column := operand{memory: true, indexed: true, base: pointerRegister, index: offsetRegister}
+	if second {
+		column.displacement = g.vectorBytes
+	}
+	return column
 }
 
 // home is where a value is in memory.
