@@ -60,13 +60,13 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
-// The same 100,000 particles, in one system and in many.
+// The same 100,000 particles in one system and in many, and then systems so small that their fixed cost is all that shows.
 func BenchmarkSystems(b *testing.B) {
-	for _, systems := range []int{1, 100} {
-		b.Run(fmt.Sprint(systems), func(b *testing.B) {
+	for _, size := range []struct{ systems, each int }{{1, 100_000}, {100, 1000}, {500, 50}} {
+		b.Run(fmt.Sprint(size.systems, "x", size.each), func(b *testing.B) {
 			var parts []any
-			for i := range systems {
-				jet := n("emitter.point", in{"rate": 50_000 / systems, "spread": 20, "velocity": vec{0, 5, 0}})
+			for i := range size.systems {
+				jet := n("emitter.point", in{"rate": size.each / 2, "spread": 20, "velocity": vec{0, 5, 0}})
 				parts = append(parts, system(jet, gravity(), drag(0.5)).named(fmt.Sprint("system", i)))
 			}
 			benchmarkSteps(b, file(parts...), 2.5)

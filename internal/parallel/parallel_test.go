@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 )
 
 func TestRangesCoverEachNumberOnce(t *testing.T) {
@@ -51,6 +52,40 @@ func TestAPoolDoesEachTaskOnceAndFinishesItsWorkersBeforeReturning(t *testing.T)
 		}
 		if finished != tasks || slices.ContainsFunc(visits, func(n int) bool { return n != 1 }) {
 			t.Fatalf("of %d tasks, %d were finished, with the visits %v", tasks, finished, visits)
+		}
+	}
+}
+
+func TestAThreadTakesTheTasksOfOthersFromTheBack(t *testing.T) {
+	var order []int
+	l := newLoop[int](2)
+	l.start(6, func(_, task int) { order = append(order, task) }, nil)
+	l.work(1, 1)
+	if want := []int{3, 4, 5, 2, 1, 0}; !slices.Equal(order, want) {
+		t.Errorf("did %v, want %v", order, want)
+	}
+}
+
+func TestAPoolWaitsForAThreadThatFallsFarBehind(t *testing.T) {
+	pool := NewPool([]int{0, 1})
+	defer pool.Close()
+	for range 5 {
+		joined, finished := make(chan struct{}), false
+		pool.Run(2, func(worker, _ int) {
+			if worker == 0 {
+				<-joined
+				return
+			}
+			select {
+			case <-joined:
+			default:
+				close(joined)
+			}
+			time.Sleep(20 * spinTime)
+			finished = true
+		}, nil)
+		if !finished {
+			t.Fatal("it returned first")
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Reading the clock costs a small system a tenth of its step, so with many types only some steps are timed.
-// The interval is odd and prime, so that it does not keep time with an emitter.
+// The interval is prime, so that it does not keep time with an emitter.
 const (
 	mostAlwaysTimed = 16
 	timingInterval  = 7

@@ -175,6 +175,42 @@ func TestThreadsAndCheckpointsChangeNothing(t *testing.T) {
 	}
 }
 
+// A container's few particles are kept in a narrow block, which they outgrow and come back to.
+func TestParticlesAreKeptWhileTheirNumberSwellsAndDwindles(t *testing.T) {
+	const stepsAlive = 4 // at a metre a step
+	s, state := stepper(t, 3), sim.NewState()
+	born := []uint32{0} // by frame
+	for _, perStep := range []uint64{1, 1, 29, 1, 1, 60, 100, 100, 1200, 3, 3, 3, 3, 3, 0, 0, 0, 0, 2} {
+		frame := len(born)
+		born = append(born, born[frame-1]+uint32(perStep))
+		drops := runTo(t, s, state, describe(perStep, wall{at: stepsAlive + 1e-4, kills: true}), frame)
+		oldest := born[max(frame-stepsAlive, 0)]
+		if want := int(born[frame] - oldest); len(drops) != want {
+			t.Fatalf("frame %d has %d particles, want %d", frame, len(drops), want)
+		}
+		for i, d := range drops {
+			next, _ := slices.BinarySearch(born, d.id+1)
+			x := float64(frame-next+1) - float64(d.id-born[next-1])/float64(born[next]-born[next-1])
+			if d.id != oldest+uint32(i) || math.Abs(float64(d.x)-x) > 1e-5 || math.Abs(float64(d.travelled)-x) > 1e-5 {
+				t.Fatalf("frame %d has %+v, want the id %d at x = %v", frame, d, oldest+uint32(i), x)
+			}
+		}
+	}
+}
+
+func TestEachOfManyTypesHasAnEffortInEveryStep(t *testing.T) {
+	s, state, d := stepper(t, 2), sim.NewState(), describe(1)
+	for i := range 40 {
+		d.Types = append(d.Types, &sim.Type{Name: strconv.Itoa(i), Integrator: coast{}})
+	}
+	for frame := range 10 {
+		runTo(t, s, state, d, frame)
+		if effort := s.Effort(); len(effort) != len(d.Types) || slices.Max(effort[1:]) != 0 {
+			t.Fatalf("frame %d has the efforts %v, though only the first of %d types works", frame, effort, len(d.Types))
+		}
+	}
+}
+
 func TestADescriptionMayChangeUnderALiveState(t *testing.T) {
 	s, state := stepper(t, 2), sim.NewState()
 	withExtra := func(value float32) *sim.Description {
