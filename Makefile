@@ -102,6 +102,7 @@ lint: needs-lint $(LINT) $(NODE_MODULES) ## Run go vet, golangci-lint, cppcheck,
 
 bench: needs-run needs-web build $(NODE_MODULES) ## Run every benchmark
 	go test -run '^$$' -bench . -benchmem ./...
+	MOTE_NO_VECTOR=1 go test -run '^$$' -bench 'BenchmarkStep$$' -cpu 1 ./internal/nodes
 	cd web && npm run --silent build && npm run --silent bench
 
 gallery: needs-run build ## Render the examples for the docs and the start screen
