@@ -174,7 +174,10 @@ func Shuffle(a, b Value, lanes [Lanes]byte) Value {
 }
 
 // LowPairs and HighPairs are shuffles that take the lanes of two vectors in turn.
-var LowPairs, HighPairs = [Lanes]byte{0, 4, 1, 5}, [Lanes]byte{2, 6, 3, 7}
+var (
+	LowPairs  = [Lanes]byte{0, 4, 1, 5}
+	HighPairs = [Lanes]byte{2, 6, 3, 7}
+)
 
 // Transpose turns four vectors, as the rows of a square, into its columns. Those are worked out where they are used.
 func (f *Function) Transpose(rows [Lanes]Value) (columns [Lanes]Value) {
