@@ -56,10 +56,19 @@ func (s *stream) setFromDevice(records look.DeviceRecords, m *materials, view *s
 		return err
 	}
 	return errors.Join(
+		s.records.Rest(), s.order.Rest(),
 		s.showRecords(records.Buffer, records.Most),
 		s.order.Show(orderUnit, texels.TwoWords, s.device.Entries(), records.Most*devicesort.EntryBytes),
 		s.links.Show(linksUnit, texels.OneWord, s.links.Name(), linkBytes),
 	)
+}
+
+// restDevice lets the sort's buffers shrink while the records come from the CPU.
+func (s *stream) restDevice() error {
+	if s.device == nil {
+		return nil
+	}
+	return s.device.Rest()
 }
 
 func (s *stream) showRecords(buffer uint32, count int) error {

@@ -21,3 +21,5 @@ func (*stream) setFromDevice(look.DeviceRecords, *materials, *sorting.Frustum) e
 func (*stream) drawFromDevice(uint32, int) {}
 
 func (*Renderer) fetchLights(int) error { return errNoDevice }
+
+func (*stream) restDevice() error { return nil }

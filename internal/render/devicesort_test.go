@@ -18,6 +18,7 @@ import (
 	"mote/internal/platform/gltest"
 	"mote/internal/render/devicesort"
 	"mote/internal/render/texels"
+	"mote/internal/slack"
 	"mote/internal/sorting"
 )
 
@@ -28,9 +29,15 @@ func deviceBuffer(tb testing.TB, records []look.Record, count int) uint32 {
 	buffer := generate(gl.GenBuffers)
 	tb.Cleanup(func() { release(gl.DeleteBuffers, buffer) })
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
-	gl.BufferData(gl.ARRAY_BUFFER, headerBytes+size, nil, gl.STATIC_DRAW)
-	gl.BufferSubData(gl.ARRAY_BUFFER, 0, wordBytes, gl.Ptr([]uint32{uint32(count)}))
-	gl.BufferSubData(gl.ARRAY_BUFFER, headerBytes, size, unsafe.Pointer(unsafe.SliceData(records)))
+	gl.BufferData(gl.ARRAY_BUFFER, headerBytes+size, nil, gl.DYNAMIC_COPY)
+	// Only the GPU writes a simulation's records. A driver may keep a buffer that the CPU writes in the CPU's memory.
+	staging := generate(gl.GenBuffers)
+	defer release(gl.DeleteBuffers, staging)
+	gl.BindBuffer(gl.COPY_READ_BUFFER, staging)
+	gl.BufferData(gl.COPY_READ_BUFFER, headerBytes+size, nil, gl.STREAM_COPY)
+	gl.BufferSubData(gl.COPY_READ_BUFFER, 0, wordBytes, gl.Ptr([]uint32{uint32(count)}))
+	gl.BufferSubData(gl.COPY_READ_BUFFER, headerBytes, size, unsafe.Pointer(unsafe.SliceData(records)))
+	gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.ARRAY_BUFFER, 0, 0, headerBytes+size)
 	return buffer
 }
 
@@ -263,8 +270,51 @@ func TestDeviceFramesAllocateNothing(t *testing.T) {
 	}
 }
 
+func TestBuffersShrinkAfterABurstOfRecords(t *testing.T) {
+	r := openRenderer(t)
+	sizeOf := func(buffer uint32) int {
+		var size int32
+		gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
+		gl.GetBufferParameteriv(gl.ARRAY_BUFFER, gl.BUFFER_SIZE, &size)
+		return int(size)
+	}
+	burst, few := sceneFrom(front, 8, 8, cloud(50_000, 0.001)...), sceneFrom(front, 8, 8, cloud(20, 1)...)
+	want := picture(t, r, few)
+	for name, lull := range map[string]Scene{"CPU": few, "GPU": onDevice(t, few)} {
+		r.stream.close()
+		r.stream = stream{}
+		sizes := func() [3]int {
+			return [...]int{sizeOf(r.stream.records.Name()), sizeOf(r.stream.order.Name()), sizeOf(r.stream.device.Entries())}
+		}
+		burstAndLull := func() (large, after [3]int) {
+			picture(t, r, onDevice(t, burst))
+			picture(t, r, burst)
+			large = sizes()
+			for range slack.LeastWait {
+				if !bytes.Equal(picture(t, r, lull).Pix, want.Pix) {
+					t.Fatalf("records on the %s: the picture changed", name)
+				}
+			}
+			return large, sizes()
+		}
+		large, after := burstAndLull()
+		for i := range large {
+			if after[i] > large[i]/4 {
+				t.Errorf("records on the %s: buffer %d went from %d bytes to %d", name, i, large[i], after[i])
+			}
+		}
+		if lull.Device.Buffer != 0 {
+			continue // software OpenGL is slow to sort, and the rest is the same
+		}
+		large, after = burstAndLull()
+		if after != large {
+			t.Errorf("records on the %s: a second burst's buffers went from %d bytes to %d", name, large, after)
+		}
+	}
+}
+
 func BenchmarkDeviceSprites(b *testing.B) {
-	for _, count := range []int{10_000, 100_000, 1_000_000, 10_000_000} {
+	for _, count := range []int{10_000, 100_000, 1_000_000, 3_000_000, 10_000_000} {
 		run := func(name string, work func(r *Renderer, scene Scene) error) {
 			b.Run(fmt.Sprintf("%s/sprites=%d", name, count), func(b *testing.B) {
 				r := openRenderer(b)

@@ -112,6 +112,7 @@ func (s *stream) setFromCPU(content *look.Content, rules []sorting.Rule, view *s
 	s.inOrder = order
 	s.table.Fill(content, s.linkMask)
 	return errors.Join(
+		s.restDevice(),
 		texels.Upload(&s.records, recordsUnit, texels.FourWords, headerBytes, content.Records),
 		texels.Upload(&s.order, orderUnit, texels.TwoWords, 0, order),
 		texels.Upload(&s.commandTable, commandsUnit, texels.FourWords, 0, s.commands),

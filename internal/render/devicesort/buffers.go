@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/glutil"
 	"mote/internal/shaders/sort"
+	"mote/internal/slack"
 	"mote/internal/sorting"
 )
 
@@ -18,21 +19,31 @@ const (
 	controlBinding
 	talliesBinding
 	scatteredBinding
-	resultBinding
+	keysBinding
 	materialsBinding
 	planesBinding
 	sortBindings
+
+	// OpenGL promises only eight bindings, and the results come after the last scatter.
+	resultBinding = scatteredBinding
 )
 
 // planesBytes is the size of the block Planes of planes.glsl.
 const planesBytes = 16 + sorting.MostPlanes*48 + sorting.PlaneBuckets*(wordBytes+64)
 
+// keyBytes is what the block Keys of key.glsl holds for a record.
+const keyBytes = (sort.KeyWords - 1) * wordBytes
+
+// The buffers do not shrink below room for this many records.
+const leastRecords = 1024
+
 // sortBuffers is the memory that a Sorter works in.
 type sortBuffers struct {
 	entries, scattered uint32
 	control, tallies   uint32
-	planes             uint32
-	capacity           int   // in records
+	planes, keys       uint32
+	capacity           int // in records
+	slack              slack.Watch
 	largestBlock       int   // in bytes
 	answer             int64 // to a query; a local would be allocated on every frame
 }
@@ -42,7 +53,7 @@ func newSortBuffers() sortBuffers {
 	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &largest)
 	return sortBuffers{
 		entries: newBuffer(), scattered: newBuffer(),
-		control: newBuffer(), tallies: newBuffer(), planes: newBuffer(),
+		control: newBuffer(), tallies: newBuffer(), planes: newBuffer(), keys: newBuffer(),
 		// Drivers work out a shader's offsets in 32 bits.
 		largestBlock: int(min(largest, math.MaxInt32)),
 	}
@@ -59,7 +70,9 @@ func (b *sortBuffers) sizeOf(buffer uint32) int {
 }
 
 func (b *sortBuffers) reserve(count int) error {
-	if count <= b.capacity {
+	if peak, shrink := b.slack.Note(count, b.capacity, leastRecords); shrink {
+		count = peak
+	} else if count <= b.capacity {
 		return nil
 	}
 	b.capacity = 0
@@ -70,6 +83,7 @@ func (b *sortBuffers) reserve(count int) error {
 	}{
 		{b.entries, capacity * EntryBytes},
 		{b.scattered, capacity * EntryBytes},
+		{b.keys, capacity * keyBytes},
 		{b.tallies, (1 + sort.MostSpans) * sort.Lanes * wordBytes},
 		{b.planes, planesBytes},
 		// A driver may round a block's size up to that of a vec4.
@@ -89,6 +103,7 @@ func (b *sortBuffers) bind(source uint32, size int) {
 	gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, recordsBinding, source, 0, size)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, controlBinding, b.control)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, talliesBinding, b.tallies)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, keysBinding, b.keys)
 	gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, b.control)
 	b.bindEntries()
 }
@@ -113,7 +128,7 @@ func (b *sortBuffers) unbind() {
 }
 
 func (b *sortBuffers) close() {
-	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies, b.planes} {
+	for _, buffer := range [...]uint32{b.entries, b.scattered, b.control, b.tallies, b.planes, b.keys} {
 		gl.DeleteBuffers(1, &buffer)
 	}
 }

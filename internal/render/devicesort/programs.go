@@ -55,11 +55,9 @@ func (p sortPrograms) setView(view *sorting.Frustum) {
 	const forward, thinnest = 8, 9
 	gl.UseProgram(p.gather)
 	setPlane(forward, view.Forward)
-	for _, program := range [...]uint32{p.cull, p.keys, p.pieces, p.batches} {
-		gl.UseProgram(program)
-		setPlane(forward, view.Forward)
-		gl.Uniform2f(thinnest, view.Thinnest[0], view.Thinnest[1])
-	}
+	gl.UseProgram(p.cull)
+	setPlane(forward, view.Forward)
+	gl.Uniform2f(thinnest, view.Thinnest[0], view.Thinnest[1])
 }
 
 func (p sortPrograms) close() {

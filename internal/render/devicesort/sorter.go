@@ -31,7 +31,7 @@ type sortControl struct {
 	_                      uint32 // visible
 	allSpans               [3]uint32
 	spanGroups, scanGroups [sort.KeyWords][3]uint32
-	_                      [2]uint32 // varyingWords and spanLength
+	_                      [3]uint32 // varyingWords, spanLength and columnLength
 }
 
 // Sorter culls and sorts records that are in the GPU's memory, into the order that sorting.Sorter gives.
@@ -143,6 +143,7 @@ func (s *Sorter) cull(most int, view *sorting.Frustum) {
 
 	gl.UseProgram(s.programs.plan)
 	gl.Uniform1ui(0, s.MostSpans)
+	gl.Uniform1ui(1, uint32(most))
 	dispatchOver(1)
 	gl.MemoryBarrier(gl.COMMAND_BARRIER_BIT)
 }
@@ -167,6 +168,9 @@ func (s *Sorter) sortByWord(word int) {
 		s.swapEntries()
 	}
 }
+
+// Rest takes the place of Run in a frame with nothing to sort, so that the buffers can shrink.
+func (s *Sorter) Rest() error { return s.reserve(0) }
 
 // Entries is the buffer that holds the order.
 func (s *Sorter) Entries() uint32 { return s.entries }

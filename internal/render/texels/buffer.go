@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"mote/internal/glutil"
+	"mote/internal/slack"
 )
 
 // Buffer is an array that a vertex shader can index, which in OpenGL 3.3 only a texture can be.
@@ -16,6 +17,7 @@ type Buffer struct {
 	buffer, texture uint32
 	capacity        int // in bytes
 	mostTexels      int
+	slack           slack.Watch
 }
 
 func (t *Buffer) open() {
@@ -30,10 +32,26 @@ func (t *Buffer) open() {
 func (t *Buffer) Reserve(bytes int) error {
 	t.open()
 	gl.BindBuffer(gl.TEXTURE_BUFFER, t.buffer)
-	if bytes <= t.capacity && t.capacity > 0 {
+	if enough, shrink := t.slack.Note(bytes, t.capacity, leastBytes); shrink {
+		bytes = enough
+	} else if bytes <= t.capacity && t.capacity > 0 {
 		gl.BufferData(gl.TEXTURE_BUFFER, t.capacity, nil, gl.STREAM_DRAW)
 		return nil
 	}
+	return t.resize(bytes)
+}
+
+// Rest takes the place of an upload in a frame that shows another buffer, so that this one can shrink.
+func (t *Buffer) Rest() error {
+	enough, shrink := t.slack.Note(0, t.capacity, leastBytes)
+	if !shrink {
+		return nil
+	}
+	gl.BindBuffer(gl.TEXTURE_BUFFER, t.buffer)
+	return t.resize(enough)
+}
+
+func (t *Buffer) resize(bytes int) error {
 	t.capacity = withHeadroom(bytes)/64*64 + 64
 	gl.BufferData(gl.TEXTURE_BUFFER, t.capacity, nil, gl.STREAM_DRAW)
 	err := glutil.TakeError()

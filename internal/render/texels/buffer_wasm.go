@@ -6,6 +6,7 @@ import (
 
 	"mote/internal/gl"
 	"mote/internal/glutil"
+	"mote/internal/slack"
 )
 
 const rowTexels = 1 << RowBits
@@ -15,6 +16,7 @@ type Buffer struct {
 	texture uint32
 	format  Format
 	rows    int
+	slack   slack.Watch
 }
 
 // Allocate discards the contents, makes room for new ones, and shows it.
@@ -63,7 +65,10 @@ func (t *Buffer) Write(offset, bytes int, data unsafe.Pointer) {
 
 // replace is Upload for any memory. Growing waits for the GPU, so it doubles the room.
 func (t *Buffer) replace(unit int, format Format, offset, bytes int, data unsafe.Pointer) error {
-	if rows := rowsFor(format, offset+bytes); rows > t.rows {
+	rows := rowsFor(format, offset+bytes)
+	enough, shrink := t.slack.Note(rows, t.rows, rowsFor(format, leastBytes))
+	if shrink || rows > t.rows {
+		rows = max(rows, enough)
 		if err := t.allocateRows(unit, format, rows, rows); err != nil {
 			return err
 		}

@@ -25,6 +25,9 @@ var (
 // RowBits gives the width of a Buffer in WebGL, where it is a 2D texture. Every browser allows 2,048 texels.
 const RowBits = 11
 
+// A Buffer does not shrink below this size.
+const leastBytes = 64 << 10
+
 // Upload replaces the contents with values, which must hold no pointers, from an offset in bytes on.
 func Upload[T any](t *Buffer, unit int, format Format, offset int, values []T) error {
 	var one T

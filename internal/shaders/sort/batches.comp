@@ -1,6 +1,6 @@
 // Completes each batch's indirect draw with its place in the order and its number of instances.
 
-layout(std430, binding = 5) restrict buffer Commands { uvec4 commands[]; };
+layout(std430, binding = 4) restrict buffer Commands { uvec4 commands[]; };
 
 layout(location = 0) uniform uint batches;
 layout(location = 1) uniform uint piecesPerInstance; // 0 if a blended record is one instance
@@ -9,7 +9,7 @@ uint startOf(uint batch) {
 	uint low = 0u;
 	for (uint high = control.visible; low < high;) {
 		uint middle = (low + high) / 2u;
-		if (batchOf(entries[middle].y) < batch) {
+		if (keyOf(entries[middle].y, batchKey) < batch) {
 			low = middle + 1u;
 		} else {
 			high = middle;

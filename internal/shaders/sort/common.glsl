@@ -1,4 +1,4 @@
-// What every sorting shader knows. render.deviceSorter binds the buffers.
+// What every sorting shader knows. devicesort.Sorter binds the buffers.
 
 // An entry is the word of the key that is being sorted by, in x, and a record's index, in y.
 layout(std430, binding = 0) restrict buffer Entries { uvec2 entries[]; };
@@ -10,7 +10,7 @@ layout(std430, binding = 1) restrict readonly buffer Records {
 
 struct Dispatch { uint x, y, z; };
 
-// render.sortControl has the same layout.
+// devicesort.sortControl has the same layout.
 layout(std430, binding = 2) restrict buffer Control {
 	uint visible;
 	Dispatch allSpans;
@@ -18,6 +18,7 @@ layout(std430, binding = 2) restrict buffer Control {
 	Dispatch scanGroups[keyWords];
 	uint varyingWords; // a bit for each word of the key
 	uint spanLength;
+	uint columnLength; // of the keys
 } control;
 
 // For each span and digit, a count, which the scan turns into that of the spans before it.

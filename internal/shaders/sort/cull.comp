@@ -1,4 +1,4 @@
-// Lists the records that can be seen, in any order, and notes which words of their keys differ.
+// Lists the records that can be seen, in any order, writes their keys, and notes which words of those differ.
 
 layout(location = 1) uniform vec4 right;
 layout(location = 2) uniform vec4 up;
@@ -17,10 +17,15 @@ bool inView(uint record) {
 	return radius > 0.0 && depths.x >= range.x && all(lessThanEqual(depths.yz, range.yz)) && all(lessThanEqual(nearest, edge));
 }
 
-uint wordsUnlikeTheFirst(uint record) {
-	uint words = 0u;
-	for (uint word = 0u; word < keyWords; word++) {
-		words |= uint(keyOf(record, word) != keyOf(0u, word)) << word;
+// writeKey returns a bit for each word that is unlike the first record's.
+uint writeKey(uint record) {
+	uint own[keyColumns] = columnsOf(record), first[keyColumns] = columnsOf(0u);
+	uint unlike = own[0] ^ first[0];
+	uint words = uint((unlike & 0xFFFFu) != 0u) << layerKey | uint(unlike >> 16 != 0u) << batchKey;
+	keys[record] = own[0];
+	for (uint word = 1u; word < keyColumns; word++) {
+		keys[word * most + record] = own[word];
+		words |= uint(own[word] != first[word]) << word;
 	}
 	return words;
 }
@@ -37,7 +42,7 @@ void main() {
 	uint slot = 0u;
 	if (keep) {
 		slot = atomicAdd(kept, 1u);
-		atomicOr(varyingWords, wordsUnlikeTheFirst(record));
+		atomicOr(varyingWords, writeKey(record));
 	}
 	synchronize();
 

@@ -21,18 +21,21 @@ uint depthKey(uint record) {
 	return materialOf(wordOf(record, styleWord), flatWord) != 0.0 ? 0u : risingKey(floatBitsToUint(depth));
 }
 
-// keyOf gives one word of a record's key, the least significant first.
+// The keys are worked out once, while the records are read in order, and are kept in a column for each word.
+// Sorting reads them in a scattered order, and a column spans a twentieth of the memory that the records do.
+layout(std430, binding = 5) restrict buffer Keys { uint keys[]; };
+
+// The words of a key, the least significant first. The last has no column: it is the high half of the first one's.
+const uint layerKey = 0u, batchKey = keyWords - 1u, keyColumns = keyWords - 1u;
+
+uint[keyColumns] columnsOf(uint record) {
+	uint layer = wordOf(record, styleWord) & 0xFFFFu;
+	return uint[](layer | batchOf(record) << 16, wordOf(record, idWord), wordOf(record, idWord + 1u),
+		~risingKey(wordOf(record, ageWord)), depthKey(record));
+}
+
+// keyOf gives one word of the key of a record that culling has kept.
 uint keyOf(uint record, uint word) {
-	switch (word) {
-	case 0u:
-		return wordOf(record, styleWord) & 0xFFFFu;
-	case 1u:
-	case 2u:
-		return wordOf(record, idWord + word - 1u);
-	case 3u:
-		return ~risingKey(wordOf(record, ageWord));
-	case 4u:
-		return depthKey(record);
-	}
-	return batchOf(record);
+	uint kept = keys[word % keyColumns * control.columnLength + record];
+	return word == layerKey ? kept & 0xFFFFu : word == batchKey ? kept >> 16 : kept;
 }

@@ -1,6 +1,6 @@
 // Enters the records that join others in a table by layer and id, as sorting.LinkTable does.
 
-layout(std430, binding = 5) restrict buffer Links { uint links[]; };
+layout(std430, binding = 4) restrict buffer Links { uint links[]; };
 
 layout(location = 0) uniform uint mask;
 layout(location = 1) uniform uint most;

@@ -9,7 +9,7 @@ uint piecesOf(uint i, uint end) {
 		return 0u;
 	}
 	uint record = entries[i].y;
-	return batchOf(record) == 0u ? uint(materialOf(wordOf(record, styleWord), pieceCountWord)) : 0u;
+	return keyOf(record, batchKey) == 0u ? uint(materialOf(keyOf(record, layerKey), pieceCountWord)) : 0u;
 }
 
 // sumThrough adds up the values of this lane and those before it, and leaves the total in the last sum.
