@@ -54,7 +54,7 @@ type Device struct {
 
 	blueprint *blueprint // the last one printed
 	looks     *looks
-	outputs   map[buffer]int // the size of each buffer of records
+	outputs   map[buffer]*outputRoom // for each buffer of records
 }
 
 // Unavailable says why a driver cannot simulate, or is nil. It goes by the version, since some drivers
@@ -99,7 +99,7 @@ func Open(background *platform.Shared) (*Device, error) {
 			Blocks:       min(limit(gl.MAX_COMPUTE_SHADER_STORAGE_BLOCKS), limit(gl.MAX_SHADER_STORAGE_BUFFER_BINDINGS)),
 			UniformWords: limit(gl.MAX_UNIFORM_BLOCK_SIZE) / wordBytes,
 		},
-		name: info.Renderer, outputs: map[buffer]int{}, release: func() {},
+		name: info.Renderer, outputs: map[buffer]*outputRoom{}, release: func() {},
 		alignment: max(limit(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT),
 			limit(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16) / wordBytes,
 	}

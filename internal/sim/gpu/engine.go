@@ -9,6 +9,7 @@ import (
 	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sim/plan"
+	"mote/internal/slack"
 )
 
 // engine implements backend.Engine.
@@ -22,7 +23,8 @@ type engine struct {
 	particles []*storage // by type
 	backups   []*storage // by type, for a plan that spawns
 	room      sizes
-	wanted    sizes // what the buffers should grow to
+	wanted    sizes         // what the buffers should grow to
+	slack     []slack.Watch // by type
 
 	controlBuffer, feedBuffer, queueBuffer, keyBuffer, tableBuffer buffer
 	constants                                                      constants
@@ -43,6 +45,7 @@ type engine struct {
 func (d *Device) NewEngine(p *plan.Plan, pushes plan.Pushes) (backend.Engine, error) {
 	e := &engine{blueprint: d.print(p), device: d, emitters: p.Emitters(pushes)}
 	e.particles, e.backups = make([]*storage, e.types), make([]*storage, e.types)
+	e.slack = make([]slack.Watch, e.types)
 	err := e.allocate()
 	if err == nil {
 		err = e.load(sim.NewState())
@@ -106,6 +109,13 @@ func (e *engine) Step(phase float64) error {
 	if e.err != nil {
 		return e.err
 	}
+	if err := e.shrinkIfSlack(); err != nil {
+		return e.fail(err)
+	}
+	return e.step(phase)
+}
+
+func (e *engine) step(phase float64) error {
 	if e.host.Clock.End != 1 {
 		return sim.ErrPartial
 	}

@@ -46,21 +46,26 @@ func (e *engine) mostSlots(t int) int {
 	return min(e.columns[t].mostSlots(e.device.Limits), e.mostFiled(t, e.device.Limits), e.plan.ParticleLimit(), e.limit(t))
 }
 
+// foreseen is the slots that a type needs for its particles, and for the emitters' births in some later steps.
+func (e *engine) foreseen(t int, steps []*step) int {
+	need := e.known.typ(t).live()
+	for _, s := range steps {
+		need += s.asked[t]
+	}
+	return need
+}
+
 // predictRoom raises e.wanted to what the next step may need, and reports whether the buffers are that large.
 // The emitters' births are known exactly, so they never overflow. Spawns are guessed from earlier steps.
 func (e *engine) predictRoom() bool {
 	ahead := func(peak uint32) int { return int(peak) + int(peak)/8 }
 	next := e.pending[e.issued]
 	for t := range e.types {
-		record := e.known.typ(t)
 		// A step that is bound to fail is not worth allocating for.
 		if min(next.asked[t], e.limit(t)) > e.mostSlots(t) || next.asked[t] > sim.MostAsked {
 			continue
 		}
-		need := record.live()
-		for _, s := range e.pending[e.confirmed : e.issued+1] {
-			need += s.asked[t]
-		}
+		need := e.foreseen(t, e.pending[e.confirmed:e.issued+1])
 		raise(&e.wanted.slots[t], need, e.mostSlots(t))
 		if e.limited(t) && need > e.limit(t) {
 			raise(&e.wanted.keys, next.asked[t], e.device.Limits.BlockWords/keyWords)

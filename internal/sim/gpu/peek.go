@@ -19,7 +19,8 @@ func (e *engine) Peek(phase float64, use func()) (err error) {
 			return e.fail(err)
 		}
 	}
-	if err := e.Step(phase); err != nil {
+	// The buffers must not shrink now, since the particles set aside have to fit them again.
+	if err := e.step(phase); err != nil {
 		return err
 	}
 	if err := e.Wait(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"mote/internal/glutil"
 	"mote/internal/look"
 	"mote/internal/shaders"
+	"mote/internal/slack"
 )
 
 // looks is the programs that write some layers into the render buffer.
@@ -62,21 +63,31 @@ func (e *engine) Records(layers []look.Layer, into *look.DeviceRecords) (bool, e
 	return err == nil, e.fail(err)
 }
 
+// outputRoom is the size of a buffer of records.
+type outputRoom struct {
+	words int
+	slack slack.Watch
+}
+
 // output returns a buffer of at least so many words, which is the one given if that is the device's.
 func (d *Device) output(b buffer, words int) (buffer, error) {
-	size, known := d.outputs[b]
-	if !known {
+	if d.outputs[b] == nil {
 		gl.GenBuffers(1, (*uint32)(&b))
+		d.outputs[b] = &outputRoom{}
 	}
-	if words <= size && size <= 8*max(words, 1<<16) {
+	room := d.outputs[b]
+	if enough, shrink := room.slack.Note(words, room.words, leastRoom*look.RecordWords); shrink {
+		words = enough
+	} else if words <= room.words {
 		return b, nil
 	}
-	size, d.outputs[b] = 0, 0
+	size := 0
 	raise(&size, words, d.Limits.BlockWords)
+	room.words = 0
 	if err := b.resize(size, stateUsage); err != nil {
 		return b, err
 	}
-	d.outputs[b] = size
+	room.words = size
 	return b, nil
 }
 

@@ -126,7 +126,7 @@ func (e *engine) Restore(state *sim.State) error {
 func (e *engine) load(state *sim.State) (err error) {
 	e.abandon()
 	e.host = &sim.State{Clock: state.Clock, Emitters: maps.Clone(state.Emitters)}
-	e.wanted = e.leastSizes()
+	e.wanted, e.rowWords = e.leastSizes(), 0
 	// Warnings outlast a seek, as they do on the CPU.
 	e.known.control = control{e.places, slices.Concat(make([]uint32, e.ofWarning(0)), e.known.words[e.ofWarning(0):])}
 	var words []uint32
