@@ -200,6 +200,9 @@ func ReadPixels(x, y, width, height int32, layout, kind uint32, pixels unsafe.Po
 //go:wasmimport gl RenderbufferStorageMultisample
 func RenderbufferStorageMultisample(target uint32, samples int32, format uint32, width, height int32)
 
+//go:wasmimport gl Scissor
+func Scissor(x, y, width, height int32)
+
 //go:wasmimport gl ShaderSource
 //go:noescape
 func shaderSource(shader uint32, source *uint8)

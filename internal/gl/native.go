@@ -70,6 +70,7 @@ var (
 	ReadBuffer                     = gl.ReadBuffer
 	ReadPixels                     = gl.ReadPixels
 	RenderbufferStorageMultisample = gl.RenderbufferStorageMultisample
+	Scissor                        = gl.Scissor
 	ShaderSource                   = gl.ShaderSource
 	Str                            = gl.Str
 	Strs                           = gl.Strs

@@ -29,6 +29,7 @@ type blend struct {
 type viewport struct {
 	box       [4]float32
 	depths    [2]float64
+	scissor   [4]int32
 	scissored bool
 }
 
@@ -128,11 +129,13 @@ func (g *Guard) saveViewport(index uint32, v *viewport) {
 	if g.has.viewportArrays {
 		gl.GetFloati_v(gl.VIEWPORT, index, &v.box[0])
 		gl.GetDoublei_v(gl.DEPTH_RANGE, index, &v.depths[0])
+		gl.GetIntegeri_v(gl.SCISSOR_BOX, index, &v.scissor[0])
 		v.scissored = gl.IsEnabledi(gl.SCISSOR_TEST, index)
 		return
 	}
 	gl.GetFloatv(gl.VIEWPORT, &v.box[0])
 	gl.GetDoublev(gl.DEPTH_RANGE, &v.depths[0])
+	gl.GetIntegerv(gl.SCISSOR_BOX, &v.scissor[0])
 	v.scissored = gl.IsEnabled(gl.SCISSOR_TEST)
 }
 
@@ -140,10 +143,12 @@ func (g *Guard) restoreViewport(index uint32, v *viewport) {
 	if g.has.viewportArrays {
 		gl.ViewportIndexedfv(index, &v.box[0])
 		gl.DepthRangeIndexed(index, v.depths[0], v.depths[1])
+		gl.ScissorIndexedv(index, &v.scissor[0])
 		turnIndexed(gl.SCISSOR_TEST, index, v.scissored)
 		return
 	}
 	gl.Viewport(int32(v.box[0]), int32(v.box[1]), int32(v.box[2]), int32(v.box[3]))
 	gl.DepthRange(v.depths[0], v.depths[1])
+	gl.Scissor(v.scissor[0], v.scissor[1], v.scissor[2], v.scissor[3])
 	turn(gl.SCISSOR_TEST, v.scissored)
 }

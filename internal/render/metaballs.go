@@ -96,18 +96,22 @@ func (r *Renderer) findAnchors(p *program, batch int) {
 	gl.ColorMask(true, true, true, true)
 }
 
-// drawMetaballs splats the balls five times and covers the screen four times, so its cost is a sum of the two.
+// drawMetaballs splats the balls five times and covers their region four times, so its cost is a sum of the two.
 func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	m := &r.metaballs
 	if err := m.resize(r.target.width, r.target.height, r.can.blendsFloat); err != nil {
 		return err
 	}
+	reach := max(material.Settings[look.Reach], 1.01)
+	within := r.regionOfBalls(batch, reach)
+	within.limit()
+	defer endLimit()
 	var again bool
 	use := func(v variant) (*program, error) {
 		v.features |= r.aliasing()
 		p, err := r.programs.use(v)
 		if err == nil {
-			gl.Uniform1f(p.at("reach"), max(material.Settings[look.Reach], 1.01))
+			gl.Uniform1f(p.at("reach"), reach)
 			p.setBool("again", again)
 		}
 		return p, err
@@ -165,7 +169,7 @@ func (r *Renderer) drawMetaballs(batch int, material *look.Material) error {
 	if !r.prepass.mayBeLiquid[batch] {
 		return nil
 	}
-	if err := r.prepass.beginLiquid(r.can.light, r.target.width, r.target.height); err != nil {
+	if err := r.prepass.beginLiquid(r.can.light, r.target.width, r.target.height, within); err != nil {
 		return err
 	}
 	p.setBool("translucent", true)

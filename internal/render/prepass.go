@@ -23,7 +23,10 @@ type depthPrepass struct {
 }
 
 // liquid keeps the translucent pixels of one batch of metaballs.
-type liquid struct{ color, depth surface }
+type liquid struct {
+	color, depth surface
+	within       region // beyond it, the surfaces hold what earlier frames left
+}
 
 // plan notes what can be in the prepass. Of records on the GPU it has to assume that some are translucent.
 func (d *depthPrepass) plan(s *Scene, records *stream) {
@@ -53,7 +56,7 @@ func (d *depthPrepass) plan(s *Scene, records *stream) {
 }
 
 // beginLiquid directs drawing to a cleared liquid.
-func (d *depthPrepass) beginLiquid(format, width, height int32) error {
+func (d *depthPrepass) beginLiquid(format, width, height int32, within region) error {
 	if d.liquidCount == len(d.liquids) {
 		d.liquids = append(d.liquids, liquid{})
 	}
@@ -62,6 +65,7 @@ func (d *depthPrepass) beginLiquid(format, width, height int32) error {
 		return err
 	}
 	d.liquidCount++
+	l.within = within
 	l.color.begin()
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, l.depth.texture, 0)
 	clearTo(0)
@@ -165,7 +169,9 @@ func (r *Renderer) drawLiquids(pass int) error {
 		}
 		r.prepass.liquids[i].color.bind(liquidColorUnit)
 		r.prepass.liquids[i].depth.bind(liquidDepthUnit)
+		r.prepass.liquids[i].within.limit()
 		r.drawScreen()
+		endLimit()
 	}
 	return nil
 }

@@ -102,6 +102,7 @@ function saveBindings(gl: WebGL2RenderingContext): () => void {
 function saveOutput(gl: WebGL2RenderingContext): () => void {
   const { number, numbers, flags } = asker(gl);
   const viewport = numbers(gl.VIEWPORT);
+  const scissor = numbers(gl.SCISSOR_BOX);
   const clearColor = numbers(gl.COLOR_CLEAR_VALUE);
   const colorMask = flags(gl.COLOR_WRITEMASK);
   const blendColor = numbers(gl.BLEND_COLOR);
@@ -119,6 +120,7 @@ function saveOutput(gl: WebGL2RenderingContext): () => void {
   const clipping = clipControl && ([number(CLIP_ORIGIN), number(CLIP_DEPTH_MODE)] as const);
   return () => {
     gl.viewport(...viewport);
+    gl.scissor(...scissor);
     gl.clearColor(...clearColor);
     gl.colorMask(...colorMask);
     gl.blendColor(...blendColor);

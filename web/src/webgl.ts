@@ -95,6 +95,7 @@ export class Graphics {
       DepthFunc: (test: number) => this.#gl.depthFunc(test),
       DepthMask: (writes: number) => this.#gl.depthMask(writes !== 0),
       PolygonOffset: (factor: number, units: number) => this.#gl.polygonOffset(factor, units),
+      Scissor: (x: number, y: number, width: number, height: number) => this.#gl.scissor(x, y, width, height),
       Viewport: (x: number, y: number, width: number, height: number) => this.#gl.viewport(x, y, width, height),
       EnableVertexAttribArray: (index: number) => this.#gl.enableVertexAttribArray(index),
       VertexAttribDivisor: (index: number, divisor: number) => this.#gl.vertexAttribDivisor(index, divisor),

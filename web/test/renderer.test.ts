@@ -119,6 +119,7 @@ test("hostile state neither spoils a draw nor is changed by it", async () => {
     gl.depthRange(0.2, 0.3);
     gl.frontFace(gl.CW);
     gl.viewport(1, 2, 3, 4);
+    gl.scissor(4, 3, 2, 1);
     gl.blendFuncSeparate(gl.ZERO, gl.DST_COLOR, gl.ONE, gl.ZERO);
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
     gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 3);
@@ -130,7 +131,8 @@ test("hostile state neither spoils a draw nor is changed by it", async () => {
       gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
       gl.bindSampler(unit, gl.createSampler());
     }
-    const pattern = /BINDING|MASK$|FUNC$|_CLEAR_|^BLEND_[CESD]|PACK_|^POLYGON|^(VIEWPORT|DEPTH_RANGE|FRONT_FACE|CURRENT_PROGRAM|DITHER)$/;
+    const pattern =
+      /BINDING|MASK$|FUNC$|BOX$|_CLEAR_|^BLEND_[CESD]|PACK_|^POLYGON|^(VIEWPORT|DEPTH_RANGE|FRONT_FACE|CURRENT_PROGRAM|DITHER)$/;
     const names = Object.entries(Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype))
       .filter(([name]) => pattern.test(name) && !/PACK_BUFFER$|BLOCK_BINDING|_COMPARE_|_ATTRIB_/.test(name));
     const snapshot = (): Map<string, unknown> => {
