@@ -2,8 +2,9 @@
 // read at once. It knows nothing of the times between frames. docs/cache.md describes its bounds and its file.
 //
 // A Span holds one system over a few frames, and needs nothing outside itself. Its particles are sorted by id
-// and cut into pages, which are written and read in parallel. In a page, each particle has keys on its first
-// and last frames, and wherever else interpolation would miss by more than the tolerance.
+// and cut into tiles, each the size of a block, which kernels write and read a column at a time. Each particle has keys
+// on its first and last frames, and wherever else interpolation would miss by more than the tolerance. A few tiles make a
+// page, and pages are written and read in parallel.
 package cache
 
 import (
@@ -18,10 +19,10 @@ import (
 // LongestSpan is the most frames from a span's first to its last.
 const LongestSpan = 64
 
-// A page's scratch memory fits a core's own cache.
 const (
-	pageBlocks    = 8
-	pageParticles = pageBlocks * sim.BlockSize
+	tileRows      = sim.BlockSize
+	pageTiles     = 8
+	pageParticles = pageTiles * tileRows
 )
 
 // Span is one system's particles over consecutive frames. Frames count from the start of the simulation.
@@ -30,16 +31,18 @@ type Span struct {
 	Counts    []int // of live particles, by frame
 	Tolerance float64
 
+	format int
 	pages  []page
-	source io.ReaderAt
-	offset int64 // of the first page in the source
+	source io.ReaderAt // nil if the pages hold their data
+	offset int64       // of the first page in the source
 }
 
 // page says where some particles' keys are. Pages follow each other without gaps.
 type page struct {
 	start, size int
 	checksum    uint32
-	from, to    int // the frames on which it has any particle, from the span's first
+	from, to    int    // the frames on which it has any particle, from the span's first
+	data        []byte // nil if it is in the span's source
 }
 
 // Last is the span's last frame, which is also the next span's first.
@@ -55,17 +58,28 @@ func (s *Span) Size() int64 {
 }
 
 // WriteTo copies the pages out.
-func (s *Span) WriteTo(w io.Writer) (int64, error) {
-	if len(s.pages) == 0 {
-		return 0, nil
+func (s *Span) WriteTo(w io.Writer) (written int64, err error) {
+	if s.source != nil {
+		return io.Copy(w, io.NewSectionReader(s.source, s.offset, s.Size()))
 	}
-	return io.Copy(w, io.NewSectionReader(s.source, s.offset, s.Size()))
+	for _, p := range s.pages {
+		n, err := w.Write(p.data)
+		written += int64(n)
+		if err != nil {
+			return written, err
+		}
+	}
+	return written, nil
 }
 
 // At returns the span as read from a copy that WriteTo made.
 func (s *Span) At(source io.ReaderAt, offset int64) *Span {
 	moved := *s
 	moved.source, moved.offset = source, offset
+	moved.pages = slices.Clone(s.pages)
+	for i := range moved.pages {
+		moved.pages[i].data = nil
+	}
 	return &moved
 }
 

@@ -2,70 +2,109 @@ package cache
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"hash/crc32"
 	"io"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
 	"mote/internal/sim"
 )
 
-func TestWordsOfEveryDistributionReadBack(t *testing.T) {
+func TestListsOfEveryDistributionReadBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for name, word := range map[string]func(i int) uint32{
-		"noise": func(int) uint32 { return r.Uint32() }, "constant": func(int) uint32 { return 7 << 20 },
-		"ramp":   func(i int) uint32 { return uint32(i * 1000) },
+	distributions := map[string]func(i int) uint32{
+		"constant": func(int) uint32 { return 7 << 20 }, "ramp": func(i int) uint32 { return uint32(i * 1000) },
 		"bell":   func(int) uint32 { return uint32(int32(300 * r.NormFloat64())) },
-		"spikes": func(int) uint32 { return uint32(r.IntN(50)/49) * r.Uint32() },
-	} {
-		for _, length := range []int{0, 1, 2, 13, 4096, planeChunk + 5} {
+		"spikes": func(i int) uint32 { return uint32(i+r.IntN(3)) + uint32(r.IntN(50)/49)*r.Uint32() },
+	}
+	for width := range 33 {
+		distributions[fmt.Sprint(width, " bits of noise")] = func(int) uint32 { return r.Uint32()>>width - 5 }
+	}
+	for name, word := range distributions {
+		for _, length := range []int{1, 2, 13, tileRows} {
 			want := make([]uint32, length)
 			for i := range want {
 				want[i] = word(i)
 			}
 			var w wordWriter
-			w.words(slices.Clone(want))
-			reader := wordReader{data: w.data}
-			if !slices.Equal(reader.words(nil, length), want) || reader.failed || len(reader.data) > 0 {
-				t.Errorf("%d words of %s differ", length, name)
-			}
-			if length == 4096 && (name == "ramp" || name == "constant") && len(w.data) > 32 {
+			w.sequence(want)
+			if (name == "ramp" || name == "constant") && len(w.data) > 16 {
 				t.Errorf("%s takes %d bytes", name, len(w.data))
+			}
+			w.fields(want)
+			reader := wordReader{data: slices.Grow(w.data, slackBytes)}
+			for range 2 {
+				got := make([]uint32, length+slackWords)
+				reader.fields(got, length)
+				if !slices.Equal(got[:length], want) || reader.failed {
+					t.Errorf("%d words of %s differ", length, name)
+				}
 			}
 		}
 	}
 }
 
-func TestShortenedFloatsKeepAQuarterOfTheBound(t *testing.T) {
-	r, dropped := rand.New(rand.NewPCG(2, 2)), droppedBits(0.001)
-	through := func(x float32) float32 {
-		return math.Float32frombits(lengthen(shorten(math.Float32bits(x), dropped), dropped))
-	}
-	for range 10_000 {
-		if x := float32(r.NormFloat64() * math.Pow(10, 20*r.Float64()-10)); math.Abs(float64(through(x)/x-1)) > 0.001/4 {
-			t.Fatalf("%v became %v", x, through(x))
+func TestVectorAndPlainUnpackingAgree(t *testing.T) {
+	packed := make([]byte, 4*tileRows+slackBytes)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(packed)
+	for needed := range 33 {
+		var got, want [tileRows]uint32
+		unpack(got[:], packed, 99, fieldWidth(needed))
+		unpackPlain(want[:], packed, 99, fieldWidth(needed))
+		if got != want {
+			t.Errorf("they differ for %d bits", needed)
 		}
-	}
-	for _, x := range []float32{0, 1, -2, 0.5, 1000, float32(math.Inf(1)), float32(math.Inf(-1))} {
-		if through(x) != x {
-			t.Errorf("%v became %v", x, through(x))
-		}
-	}
-	if math.IsInf(float64(through(math.MaxFloat32)), 0) {
-		t.Error("the largest float overflowed")
 	}
 }
 
 var testLayout = sim.NewLayout([]sim.Attribute{{Name: "heat", Kind: sim.Float}, {Name: "hits", Kind: sim.Int}})
 
+// framesOf makes each frame from its particles' rows of words.
+func framesOf(count int, rowsOf func(frame int) [][]uint32) (frames []*sim.Container) {
+	for frame := range count {
+		rows := rowsOf(frame)
+		frames = append(frames, sim.NewContainer(testLayout, len(rows), func(column int) (words []uint32) {
+			for _, row := range rows {
+				words = append(words, row[column])
+			}
+			return words
+		}))
+	}
+	return frames
+}
+
+func encoded(t testing.TB, frames []*sim.Container) *Span {
+	t.Helper()
+	span, err := NewEncoder(2).Encode(t.Context(), ExactFrames{Frames: frames, FPS: 10, Tolerance: 0.001}, testLayout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return span
+}
+
+func read(t *testing.T, span *Span, frame int, into *Frame) *Frame {
+	t.Helper()
+	if err := NewReader(2).Read(span, frame, 10, testLayout, into); err != nil {
+		t.Fatal(err)
+	}
+	return into
+}
+
+func bytesOf(span *Span) []byte {
+	var whole bytes.Buffer
+	_, _ = span.WriteTo(&whole)
+	return whole.Bytes()
+}
+
 // thrown has particle n alive on frames n to n + 3, on a parabola. Each frame lists them backwards.
 func thrown(t testing.TB, particles int) *Span {
 	t.Helper()
-	exact := ExactFrames{FPS: 10, Tolerance: 0.001}
-	for frame := range 9 {
-		var rows [][]uint32
+	return encoded(t, framesOf(9, func(frame int) (rows [][]uint32) {
 		for id := particles - 1; id >= 0; id-- {
 			if age := float32(frame-id%8) / 10; age >= 0 && age < 0.35 {
 				bits := math.Float32bits
@@ -75,25 +114,107 @@ func thrown(t testing.TB, particles int) *Span {
 				})
 			}
 		}
-		exact.Frames = append(exact.Frames, sim.NewContainer(testLayout, len(rows), func(column int) (words []uint32) {
-			for _, row := range rows {
-				words = append(words, row[column])
+		return rows
+	}))
+}
+
+// crowd has long lives and short ones, ids in sequence and scattered, and paths with a kink. A seed orders its frames.
+func crowd(order uint64) []*sim.Container {
+	shuffler := rand.New(rand.NewPCG(order, 0))
+	return framesOf(12, func(frame int) (rows [][]uint32) {
+		for n := range 6000 {
+			r, bits := rand.New(rand.NewPCG(uint64(n), 1)), math.Float32bits
+			first, last, high := 0, 11-n/600, uint32(0)
+			if n >= 3000 {
+				first, high = r.IntN(12), r.Uint32()
+				last = first + r.IntN(4)
 			}
-			return words
-		}))
+			if since := float32(frame - r.IntN(12)); first <= frame && frame <= last {
+				rows = append(rows, []uint32{
+					uint32(n), high, uint32(first), r.Uint32(), bits(max(since, -since) / 10), bits(r.Float32()), 0,
+					bits(max(min(since, 1), -1)), 0, 0, bits(since * since), r.Uint32(),
+				})
+			}
+		}
+		if order > 0 {
+			shuffler.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+		}
+		return rows
+	})
+}
+
+func TestTheBytesDoNotDependOnTheOrderOfTheParticles(t *testing.T) {
+	if !bytes.Equal(bytesOf(encoded(t, crowd(0))), bytesOf(encoded(t, crowd(1)))) {
+		t.Error("they differ")
 	}
-	span, err := NewEncoder(2).Encode(t.Context(), exact, testLayout)
-	if err != nil {
-		t.Fatal(err)
+}
+
+func TestDraggingGivesWhatAFreshReadDoes(t *testing.T) {
+	spans, dragged, r := []*Span{encoded(t, crowd(1)), thrown(t, 5000)}, &Frame{}, rand.New(rand.NewPCG(3, 3))
+	for i := range 80 {
+		span := spans[i/15%2]
+		frame := r.IntN(len(span.Counts))
+		got, want := read(t, span, frame, dragged), read(t, span, frame, &Frame{})
+		for column := range testLayout.Ports {
+			if !slices.Equal(got.AppendColumn(nil, column), want.AppendColumn(nil, column)) {
+				t.Fatalf("read %d, of frame %d, differs in column %d", i, frame, column)
+			}
+		}
 	}
-	return span
+}
+
+func TestDraggingDoesNotDecodeAgainWhatIsSteady(t *testing.T) {
+	span := encoded(t, crowd(0))
+	frame := read(t, span, 1, &Frame{})
+	columns, _ := frame.Block(0)
+	const mark = 12345
+	columns[birthStepColumn][0] = mark
+	if read(t, span, 2, frame).AppendColumn(nil, birthStepColumn)[0] != mark {
+		t.Error("the births were decoded again")
+	}
+}
+
+func TestAnIDThatIsDoubledOrComesBackIsKept(t *testing.T) {
+	ids := [][]uint32{{1, 2, 3}, {1, 3, 3}, {1, 2, 3, 4}, {}, {1, 4}}
+	span := encoded(t, framesOf(len(ids), func(frame int) (rows [][]uint32) {
+		for _, id := range ids[frame] {
+			rows = append(rows, append([]uint32{id}, make([]uint32, len(testLayout.Ports)-1)...))
+		}
+		return rows
+	}))
+	for frame, want := range ids {
+		got := read(t, span, frame, &Frame{}).AppendColumn(nil, idLowColumn)
+		if !slices.Equal(slices.Sorted(slices.Values(got)), want) {
+			t.Errorf("frame %d has %v", frame, got)
+		}
+	}
+}
+
+func TestKeysOfAnyFloatKeepAQuarterOfTheBound(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	exact := []float32{0, 1, -2, 0.5, 1000, float32(math.Inf(1)), float32(math.Inf(-1))}
+	heats := append(slices.Clone(exact), math.MaxFloat32)
+	for range 10_000 {
+		heats = append(heats, float32(r.NormFloat64()*math.Pow(10, 20*r.Float64()-10)))
+	}
+	span := encoded(t, framesOf(2, func(frame int) (rows [][]uint32) {
+		for id, heat := range heats {
+			row := make([]uint32, len(testLayout.Ports))
+			row[idLowColumn], row[attributeColumn] = uint32(id), math.Float32bits(heat)*uint32(frame)
+			rows = append(rows, row)
+		}
+		return rows
+	}))
+	for i, word := range read(t, span, 1, &Frame{}).AppendColumn(nil, attributeColumn) {
+		got := math.Float32frombits(word)
+		if got != heats[i] && (i < len(exact) || !(math.Abs(float64(got/heats[i]-1)) <= 0.001/4)) {
+			t.Fatalf("%v became %v", heats[i], got)
+		}
+	}
 }
 
 func TestAFrameHasTheKeyedAndTheInterpolatedAndNotTheDeadOrUnborn(t *testing.T) {
-	var got sim.Container
-	if err := NewReader(2).Read(thrown(t, 8), 5, 10, testLayout, &got); err != nil {
-		t.Fatal(err)
-	}
+	got := read(t, thrown(t, 8), 5, &Frame{})
 	if ids := got.AppendColumn(nil, idLowColumn); !slices.Equal(ids, []uint32{2, 3, 4, 5}) {
 		t.Fatalf("the ids are %v", ids)
 	}
@@ -106,21 +227,60 @@ func TestAFrameHasTheKeyedAndTheInterpolatedAndNotTheDeadOrUnborn(t *testing.T) 
 	}
 }
 
+// sampleOfFormat1 is a fountain that bounces, with attributes. Its one span has 17 frames at 10 a second.
+func sampleOfFormat1(t testing.TB) (*Span, *sim.Layout) {
+	t.Helper()
+	data, err := os.ReadFile("testdata/format1.motecache")
+	if err != nil {
+		t.Fatal(err)
+	}
+	systems, err := ReadFile(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return systems[0].Spans[0], systems[0].Layout
+}
+
+func TestFormat1GivesWhatItAlwaysGave(t *testing.T) {
+	span, layout := sampleOfFormat1(t)
+	var got Frame
+	if err := NewReader(2).Read(span, 11, 10, layout, &got); err != nil {
+		t.Fatal(err)
+	}
+	for port, want := range map[string]float64{
+		"position.x": 7.51963, "position.y": 172.64006, "velocity.y": -215.74433, "last_position.y": 193.21874,
+	} {
+		column, _ := layout.Column(port)
+		sum := 0.0
+		for _, word := range got.AppendColumn(nil, column) {
+			sum += float64(math.Float32frombits(word))
+		}
+		if math.Abs(sum-want) > 1e-4 {
+			t.Errorf("%s sums to %v, want %v", port, sum, want)
+		}
+	}
+}
+
 // FuzzPage gets past the checksum, as only a file made on purpose would.
 func FuzzPage(f *testing.F) {
-	span := thrown(f, 300)
-	var whole bytes.Buffer
-	_, _ = span.WriteTo(&whole)
-	for i := 0; i < whole.Len(); i += 3 {
-		changed := slices.Clone(whole.Bytes())
-		changed[i] ^= byte(i)
-		f.Add(changed, uint8(i))
+	old, oldLayout := sampleOfFormat1(f)
+	spans, layouts := []*Span{old, thrown(f, 300)}, []*sim.Layout{oldLayout, testLayout}
+	for format, span := range spans {
+		whole := bytesOf(span)
+		for i := 0; i < len(whole); i += 1 + i/100 {
+			changed := slices.Clone(whole)
+			changed[i] ^= byte(i)
+			f.Add(changed, uint8(i), uint8(format))
+		}
 	}
-	f.Fuzz(func(t *testing.T, data []byte, time uint8) {
-		forged := span.At(bytes.NewReader(data), 0)
+	reader := NewReader(1)
+	f.Fuzz(func(t *testing.T, data []byte, time, format uint8) {
+		forged := spans[format%2].At(bytes.NewReader(data), 0)
 		forged.pages = []page{{size: len(data), checksum: crc32.Checksum(data, castagnoli), to: 8}}
-		var got sim.Container
-		if err := NewReader(1).Read(forged, int(time%9), 10, testLayout, &got); err == nil && got.Count() > pageParticles {
+		var got Frame
+		if err := reader.Read(forged, int(time%9), 10, layouts[format%2], &got); err != nil && !errors.Is(err, ErrDamaged) {
+			t.Error(err)
+		} else if err == nil && got.Count() != forged.Counts[time%9] {
 			t.Errorf("%d particles", got.Count())
 		}
 	})
@@ -142,7 +302,7 @@ func FuzzIndex(f *testing.F) {
 				if n, _ := span.WriteTo(io.Discard); n != span.Size() {
 					t.Errorf("a span of %d bytes has %d in the file", span.Size(), n)
 				}
-				_ = NewReader(1).Read(span, span.First, 10, systems[i].Layout, &sim.Container{})
+				_ = NewReader(1).Read(span, span.First, 10, systems[i].Layout, &Frame{})
 			}
 		}
 	})

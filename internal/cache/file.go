@@ -14,7 +14,7 @@ import (
 )
 
 // Version is the newest format that this build reads, and the one that it writes.
-const Version = 1
+const Version = 2
 
 const (
 	magic       = "MOTECACH"
@@ -83,9 +83,14 @@ func (w *FileWriter) Finish() error {
 	return err
 }
 
+// indexChecksum starts from the format, less one, so that a damaged header cannot pass for another format's.
+func indexChecksum(index []byte, format uint32) uint32 {
+	return crc32.Update(format-1, castagnoli, index)
+}
+
 func trailerOf(index []byte) []byte {
 	trailer := binary.LittleEndian.AppendUint64(nil, uint64(len(index)))
-	return append(binary.LittleEndian.AppendUint32(trailer, crc32.Checksum(index, castagnoli)), magic...)
+	return append(binary.LittleEndian.AppendUint32(trailer, indexChecksum(index, Version)), magic...)
 }
 
 func (w *wordWriter) text(text string) {
@@ -108,14 +113,14 @@ func (w *wordWriter) span(s *Span) {
 // ReadFile reads a file's index. The spans go on reading from the source. Their layouts have only the attributes
 // that are stored for each particle.
 func ReadFile(source io.ReaderAt, size int64) ([]System, error) {
-	data, err := readIndex(source, size)
+	data, format, err := readIndex(source, size)
 	if err != nil {
 		return nil, err
 	}
 	index := wordReader{data: data}
 	var systems []System
 	for left := index.number(len(data)); left > 0 && !index.failed; left-- {
-		systems = append(systems, index.system(source, size-int64(trailerSize+len(data))))
+		systems = append(systems, index.system(source, size-int64(trailerSize+len(data)), format))
 	}
 	if index.failed || len(index.data) > 0 {
 		return nil, fmt.Errorf("%w: its index makes no sense", ErrDamaged)
@@ -126,7 +131,7 @@ func ReadFile(source io.ReaderAt, size int64) ([]System, error) {
 	return systems, err
 }
 
-func readIndex(source io.ReaderAt, size int64) ([]byte, error) {
+func readIndex(source io.ReaderAt, size int64) (index []byte, format int, err error) {
 	read := func(offset int64, length int) ([]byte, error) {
 		data := make([]byte, length)
 		if n, err := source.ReadAt(data, offset); n < length {
@@ -136,40 +141,41 @@ func readIndex(source io.ReaderAt, size int64) ([]byte, error) {
 	}
 	header, err := read(0, int(min(size, int64(headerSize))))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if known := min(len(header), len(magic)); size == 0 || string(header[:known]) != magic[:known] {
-		return nil, errors.New("this is not a Mote cache")
+		return nil, 0, errors.New("this is not a Mote cache")
 	}
 	cut := fmt.Errorf("%w: it is cut short", ErrDamaged)
 	if size < int64(headerSize+trailerSize) {
-		return nil, cut
+		return nil, 0, cut
 	}
-	if version := binary.LittleEndian.Uint32(header[len(magic):]); version > Version {
-		return nil, fmt.Errorf("the cache's format %d is newer than this Mote, which reads format %d; update Mote",
+	version := binary.LittleEndian.Uint32(header[len(magic):])
+	if version > Version {
+		return nil, 0, fmt.Errorf("the cache's format %d is newer than this Mote, which reads up to format %d; update Mote",
 			version, Version)
 	} else if version == 0 {
-		return nil, fmt.Errorf("%w: it has no format", ErrDamaged)
+		return nil, 0, fmt.Errorf("%w: it has no format", ErrDamaged)
 	}
 	trailer, err := read(size-int64(trailerSize), trailerSize)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	length := binary.LittleEndian.Uint64(trailer)
 	if string(trailer[trailerSize-len(magic):]) != magic || length > uint64(size)-uint64(headerSize+trailerSize) {
-		return nil, cut
+		return nil, 0, cut
 	}
-	index, err := read(size-int64(trailerSize)-int64(length), int(length))
-	if err == nil && crc32.Checksum(index, castagnoli) != binary.LittleEndian.Uint32(trailer[8:]) {
+	index, err = read(size-int64(trailerSize)-int64(length), int(length))
+	if err == nil && indexChecksum(index, version) != binary.LittleEndian.Uint32(trailer[8:]) {
 		err = fmt.Errorf("%w: its index's checksum is wrong", ErrDamaged)
 	}
-	return index, err
+	return index, int(version), err
 }
 
 func (r *wordReader) text() string { return string(r.take(r.number(len(r.data)))) }
 
 // system reads one whose pages all lie before the end.
-func (r *wordReader) system(source io.ReaderAt, end int64) System {
+func (r *wordReader) system(source io.ReaderAt, end int64, format int) System {
 	const mostAttributes = 1 << 12
 	system := System{Name: r.text()}
 	copy(system.Fingerprint[:], r.take(len(system.Fingerprint)))
@@ -180,6 +186,7 @@ func (r *wordReader) system(source io.ReaderAt, end int64) System {
 	system.Layout = sim.NewLayout(attributes)
 	for left := r.number(len(r.data)); left > 0 && !r.failed; left-- {
 		span := r.spanEntry(source, end)
+		span.format = format
 		r.failed = r.failed || len(system.Spans) > 0 && span.First != system.Spans[len(system.Spans)-1].Last()
 		system.Spans = append(system.Spans, span)
 	}

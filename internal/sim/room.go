@@ -70,10 +70,17 @@ func grown(words []uint32, more int) ([]uint32, error) {
 
 // Copy is Clone within the memory that the process may take.
 func (s *State) Copy() (*State, error) {
-	if err := sysmem.CheckLarge(int64(s.Bytes()) * 9 / 8); err != nil {
-		return nil, fmt.Errorf("too many particles to keep a copy of system %q and any others: %w", s.largest(), err)
+	if err := s.checkCopy(int64(s.Bytes()) * 9 / 8); err != nil {
+		return nil, err
 	}
 	return s.Clone(), nil
+}
+
+func (s *State) checkCopy(bytes int64) error {
+	if err := sysmem.CheckLarge(bytes); err != nil {
+		return fmt.Errorf("too many particles to keep a copy of system %q and any others: %w", s.largest(), err)
+	}
+	return nil
 }
 
 func (s *State) largest() (name string) {

@@ -132,7 +132,7 @@ func (c *Container) Bytes() int {
 	return len(c.blocks) * len(c.Layout.Ports) * int(unsafe.Sizeof(vm.Lanes{}))
 }
 
-// Refill gives the container so many empty blocks, and reuses its memory. Fill and then Recount must follow.
+// Refill gives the container so many empty blocks, and reuses its memory. Open and then Recount must follow.
 // The result is for reading: it is not compressed, as a step expects.
 func (c *Container) Refill(layout *Layout, blocks int) {
 	if c.Layout == nil || len(c.Layout.Ports) != len(layout.Ports) || cap(c.blocks) > 4*blocks+64 {
@@ -147,18 +147,14 @@ func (c *Container) Refill(layout *Layout, blocks int) {
 	}
 }
 
-// Fill copies the start of each column into the blocks from one on. Goroutines may fill different blocks at once.
-func (c *Container) Fill(firstBlock int, columns [][]uint32, count int) {
-	for first := 0; first < count; first += BlockSize {
-		b := c.blocks[firstBlock+first/BlockSize]
-		b.count = min(BlockSize, count-first)
-		if b.columns == nil {
-			b.columns = vm.NewColumns(len(c.Layout.Ports))
-		}
-		for column, lanes := range b.columns {
-			copy(lanes[:b.count], columns[column][first:])
-		}
+// Open sets a block's count, and returns its columns to be written. Goroutines may open different blocks at once.
+func (c *Container) Open(index, count int) []*vm.Lanes {
+	b := c.blocks[index]
+	b.count = count
+	if b.columns == nil {
+		b.columns = vm.NewColumns(len(c.Layout.Ports))
 	}
+	return b.columns
 }
 
 // adapt gives the container whatever attributes the type needs, and keeps what its particles have.

@@ -11,6 +11,7 @@ import (
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/runner"
+	"mote/internal/sim"
 	"mote/internal/sim/backend"
 	"mote/internal/sysmem"
 )
@@ -35,6 +36,7 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 	}
 	pending, pendingLimit := &pendingSpan{}, int(min(bakePendingLimit, sysmem.Room()/6))
 	last, encoder := int(math.Ceil(e.Duration*e.Plan.FPS-1e-9)), cache.NewEncoder(options.Threads)
+	copier := sim.Copier{Threads: options.Threads}
 	var systems []cache.System
 	for i, t := range e.Plan.Types {
 		pending.types = append(pending.types, i)
@@ -53,7 +55,11 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 		if s.Frame() < 0 {
 			continue
 		}
-		state, err := s.CopyState()
+		snapshot, err := s.Snapshot()
+		if err != nil {
+			return nil, err
+		}
+		state, err := copier.Copy(snapshot.State)
 		if err != nil {
 			return nil, err
 		}
@@ -70,6 +76,7 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 			if err != nil {
 				return nil, err
 			}
+			copier.Recycle(pending.states[:len(pending.states)-1])
 			pending = pending.following()
 		}
 		if options.Progress != nil {

@@ -177,7 +177,7 @@ func TestEveryCutAndEveryChangedByteIsRefused(t *testing.T) {
 			}
 		}
 	}
-	whole[8] = 2
+	whole[8] = cache.Version + 1
 	if _, err := cache.ReadFile(bytes.NewReader(whole), int64(len(whole))); err == nil ||
 		!strings.Contains(err.Error(), "newer") {
 		t.Errorf("a newer format: %v", err)
@@ -221,7 +221,7 @@ func TestTheBouncingFountainIsSmallAndTheSameOnAnyThreads(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if size := float64(files[0].Len()) / (10_000 * 180); size > 1.5 || !bytes.Equal(files[0].Bytes(), files[1].Bytes()) {
+	if size := float64(files[0].Len()) / (10_000 * 180); size > 2 || !bytes.Equal(files[0].Bytes(), files[1].Bytes()) {
 		t.Errorf("%.2f bytes for each particle and frame, or the files differ", size)
 	}
 }

@@ -12,11 +12,11 @@ type composer struct {
 	reader  *cache.Reader
 	stepper *sim.Stepper // evaluates the looks
 	effect  *compile.Effect
-	buffers map[string]*sim.Container
+	buffers map[string]*cache.Frame
 }
 
 func newComposer(threads int) *composer {
-	return &composer{reader: cache.NewReader(threads), stepper: sim.NewStepper(threads), buffers: map[string]*sim.Container{}}
+	return &composer{reader: cache.NewReader(threads), stepper: sim.NewStepper(threads), buffers: map[string]*cache.Frame{}}
 }
 
 func (c *composer) close() { c.stepper.Close() }
@@ -43,7 +43,7 @@ func (c *composer) compose(e *compile.Effect, clock sim.Clock, data []particleDa
 		c.effect = e
 		c.stepper.Forget()
 	}
-	buffers := map[string]*sim.Container{}
+	buffers := map[string]*cache.Frame{}
 	for i, from := range data {
 		name := e.Plan.Types[i].Name
 		buffers[name] = c.buffers[name]
@@ -52,12 +52,12 @@ func (c *composer) compose(e *compile.Effect, clock sim.Clock, data []particleDa
 			continue
 		}
 		if buffers[name] == nil {
-			buffers[name] = &sim.Container{}
+			buffers[name] = &cache.Frame{}
 		}
 		if err := c.reader.Read(from.span, state.Frame(), clock.FPS, from.layout, buffers[name]); err != nil {
 			return runner.Snapshot{}, err
 		}
-		state.Containers[name] = buffers[name]
+		state.Containers[name] = &buffers[name].Container
 	}
 	c.buffers = buffers
 	return runner.NewSnapshot(e.Program, state, c.stepper), nil

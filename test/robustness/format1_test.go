@@ -162,8 +162,15 @@ func TestFormat1GivesTheSameParticles(t *testing.T) {
 }
 
 func TestAFormat1CacheIsNeverStale(t *testing.T) {
+	checkCache(t, filepath.Join(samples, "sample.motecache"))
+}
+
+func TestAFormat2CacheIsNeverStale(t *testing.T) { checkCache(t, "testdata/format2/sample.motecache") }
+
+func checkCache(t *testing.T, path string) {
+	t.Helper()
 	eachSample(t, func(t *testing.T, _ *effect.Document, compiled *compile.Effect) {
-		baked, err := timeline.OpenBaked(filepath.Join(samples, "sample.motecache"), compiled, 1)
+		baked, err := timeline.OpenBaked(path, compiled, 1)
 		check(t, err)
 		defer baked.Close()
 		equal(t, "the last frame", baked.LastFrame(), 20)

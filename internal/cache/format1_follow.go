@@ -2,7 +2,7 @@ package cache
 
 import "math"
 
-// This file walks each particle's keys to the two around the frame, and interpolates.
+// This file walks each particle's keys in format 1 to the two around the frame, and interpolates.
 
 // keyCursor is where one particle's keys are in a channel's lists.
 type keyCursor struct {
@@ -11,7 +11,7 @@ type keyCursor struct {
 }
 
 // skipTo passes the keys of the particles before one.
-func (r *pageReader) skipTo(c *keyCursor, particle int) {
+func (r *format1Reader) skipTo(c *keyCursor, particle int) {
 	for ; c.particle < particle; c.particle++ {
 		inner := r.keys.inner[c.particle]
 		c.gap, c.later = c.gap+int(inner), c.later+int(inner+min(r.lasts[c.particle]-r.firsts[c.particle], 1))
@@ -19,16 +19,16 @@ func (r *pageReader) skipTo(c *keyCursor, particle int) {
 }
 
 // keyAfter returns the frame of the nth key after a particle's first, given that of the one before.
-func (r *pageReader) keyAfter(c *keyCursor, n, before int) int {
+func (r *format1Reader) keyAfter(c *keyCursor, n, before int) int {
 	if n < int(r.keys.inner[c.particle]) {
 		return before + int(r.keys.gaps[c.gap+n])
 	}
 	return int(r.lasts[c.particle])
 }
 
-func (r *pageReader) followCurves() {
+func (r *format1Reader) followCurves() {
 	keys, out := &r.keys, r.columns[motionColumn:][:motionWidth]
-	quantum := r.span.Tolerance * quantumShare
+	quantum := r.span.Tolerance * format1Quantum
 	speedQuantum := quantum * r.fps
 	var cursor keyCursor
 	for row, i := range r.present {
@@ -57,7 +57,7 @@ func (r *pageReader) followCurves() {
 	}
 }
 
-func (r *pageReader) followLines(c channel, kind int) {
+func (r *format1Reader) followLines(c channel, kind int) {
 	keys, out, dropped := &r.keys, r.columns[c.column:][:c.width], droppedBits(r.span.Tolerance)
 	var cursor keyCursor
 	for row, i := range r.present {

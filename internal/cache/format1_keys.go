@@ -2,17 +2,14 @@ package cache
 
 import "math"
 
-// This file is how keys are quantised and interpolated. The writer checks its keys with the reader's own code.
+// This file is how format 1 quantises and interpolates keys.
 
 const (
-	// Positions are whole numbers of a quantum that is this share of the tolerance. Rounding to it, and then to a
-	// float32, moves a point by less than the tolerance.
-	quantumShare = 0.55
+	// Positions are whole numbers of a quantum that is this share of the tolerance.
+	format1Quantum = 0.55
 	// Velocities are in this many parts of a quantum a frame.
 	velocityShift = 3
 	velocityParts = 1 << velocityShift
-	// Beyond this many quanta, a page's motion is stored exactly instead.
-	mostQuanta = 1 << 30
 )
 
 // motionKey is a position and a velocity, in quanta.
@@ -36,27 +33,6 @@ func (c cubic) at(t float64) (position, velocity float64) {
 	return c.c0 + t*(c.c1+t*(c.c2+t*c.c3)), c.c1 + t*(2*c.c2+3*t*c.c3)
 }
 
-// AttributeBound is how far an attribute may be from the truth, as a share of the largest magnitude that it has
-// on that particle within the span.
-func AttributeBound(tolerance float64) float64 { return min(tolerance, 1e-3) }
-
-// droppedBits is how many of a float's lowest bits leave its error at a quarter of the bound.
-func droppedBits(tolerance float64) uint {
-	const mantissa = 23
-	return uint(max(mantissa-1+math.Floor(math.Log2(AttributeBound(tolerance))), 0))
-}
-
-const signBit, exponentBits = 1 << 31, 0x7f800000
-
-// shorten rounds a float to fewer bits, as an integer that is in the same order as the floats.
-func shorten(word uint32, dropped uint) uint32 {
-	size := word &^ signBit
-	if rounded := size + 1<<dropped>>1; rounded < exponentBits {
-		size = rounded
-	}
-	return size>>dropped ^ uint32(int32(word)>>31)
-}
-
 func lengthen(short uint32, dropped uint) uint32 {
 	negative := uint32(int32(short) >> 31)
 	return (short^negative)<<dropped | negative&signBit
@@ -70,14 +46,6 @@ func blend(from, to uint32, share float32) uint32 {
 	a, b := math.Float32frombits(from), math.Float32frombits(to)
 	return math.Float32bits(a + float32((b-a)*share))
 }
-
-// How a channel is stored.
-const (
-	steadyChannel  = iota // one exact value for each particle
-	heldChannel           // exact keys, each of which holds until the next
-	blendedChannel        // shortened floats, interpolated linearly
-	curvedChannel         // motion, interpolated by Hermite curves
-)
 
 func addFloats(a, b uint32) uint32 {
 	return math.Float32bits(math.Float32frombits(a) + math.Float32frombits(b))

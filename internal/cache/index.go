@@ -1,0 +1,214 @@
+package cache
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"slices"
+
+	"mote/internal/parallel"
+	"mote/internal/sim"
+)
+
+// rowIndex gives each particle of a span a row, in order of id, and says where each frame keeps it.
+// Ids mostly come in sequences, so it works on runs and groups of them, and sorts only the groups.
+type rowIndex struct {
+	rows   int
+	frames []frameIndex
+
+	groups  []idGroup
+	table   []int32 // one more than a group, by the hash of its key
+	ranking []rankedGroup
+	sorters [][]piece // for each thread
+}
+
+type frameIndex struct {
+	runs   []idRun
+	pieces []piece // in order of tile
+	starts []int32 // of each tile's pieces
+}
+
+const groupIDs = 64
+
+// idGroup is the ids that differ only in their lowest bits. Each mask has a bit for each.
+type idGroup struct {
+	key              uint64
+	all, before, now uint64 // seen at all, on the frame before, and on this one
+	frame, row       int32
+}
+
+type rankedGroup struct {
+	key   uint64
+	group int32
+}
+
+// idRun is consecutive ids of one group, in consecutive lanes.
+type idRun struct {
+	id     uint64
+	slot   int32 // its block times sim.BlockSize, plus its lane
+	group  int32 // or else the complement of its place among the strays
+	length uint8
+}
+
+// piece is consecutive rows of one tile, in consecutive lanes of one block.
+type piece struct{ slot, row, length int32 }
+
+func (f *frameIndex) piecesOf(tile int) []piece { return f.pieces[f.starts[tile]:f.starts[tile+1]] }
+
+func (x *rowIndex) tiles() int { return (x.rows + tileRows - 1) / tileRows }
+
+func (x *rowIndex) build(ctx context.Context, frames []*sim.Container, threads int) error {
+	x.frames, x.sorters = resized(x.frames, len(frames)), resized(x.sorters, threads)
+	err := parallel.Each(x.sorters, len(frames), func(_ *[]piece, frame int) error {
+		x.frames[frame].findRuns(frames[frame])
+		return ctx.Err()
+	})
+	x.groups = x.groups[:0]
+	x.rehash()
+	strays := int32(0)
+	for frame := 0; frame < len(frames) && err == nil; frame++ {
+		strays, err = x.join(int32(frame), strays), ctx.Err()
+	}
+	if err != nil {
+		return err
+	}
+	regular := x.rank()
+	x.rows = int(regular + strays)
+	return parallel.Each(x.sorters, len(frames), func(scratch *[]piece, frame int) error {
+		f := &x.frames[frame]
+		*scratch = x.cut((*scratch)[:0], f.runs, regular)
+		f.sortByTile(*scratch, x.tiles())
+		return ctx.Err()
+	})
+}
+
+func (f *frameIndex) findRuns(particles *sim.Container) {
+	runs := f.runs[:0]
+	for b := range particles.Blocks() {
+		columns, count := particles.Block(b)
+		lows, highs := columns[idLowColumn][:count], columns[idHighColumn][:count]
+		for lane := 0; lane < count; {
+			low, high := lows[lane], highs[lane]
+			end := min(count, lane+groupIDs-int(low%groupIDs))
+			length := sequenceLength(lows[lane:end], highs[lane:end])
+			runs = append(runs, idRun{id: uint64(high)<<32 | uint64(low), slot: int32(b*sim.BlockSize + lane), length: uint8(length)})
+			lane += length
+		}
+	}
+	f.runs = runs
+}
+
+// sequenceLength says how many ids at the start are consecutive.
+func sequenceLength(lows, highs []uint32) int {
+	low, high := lows[0], highs[0]
+	highs = highs[:len(lows)]
+	for i := range lows {
+		if lows[i] != low+uint32(i) || highs[i] != high {
+			return i
+		}
+	}
+	return len(lows)
+}
+
+// join finds the groups of a frame's runs, and returns the new number of strays. A stray has an id that the frame has
+// twice, or that comes back after a gap. It gets a row for that frame alone.
+func (x *rowIndex) join(frame, strays int32) int32 {
+	runs := x.frames[frame].runs
+	for i := range runs {
+		r := &runs[i]
+		entry := x.place(r.id / groupIDs)
+		if *entry == 0 {
+			x.groups = append(x.groups, idGroup{key: r.id / groupIDs})
+			*entry = int32(len(x.groups))
+		}
+		r.group = *entry - 1
+		g := &x.groups[r.group]
+		if g.frame != frame {
+			if g.frame != frame-1 {
+				g.now = 0
+			}
+			g.frame, g.before, g.now = frame, g.now, 0
+		}
+		ids := (uint64(1)<<r.length - 1) << (r.id % groupIDs)
+		if ids&(g.now|g.all&^g.before) != 0 {
+			r.group, strays = ^strays, strays+int32(r.length)
+		} else {
+			g.all, g.now = g.all|ids, g.now|ids
+		}
+		if 2*len(x.groups) > len(x.table) {
+			x.rehash()
+		}
+	}
+	return strays
+}
+
+// place returns the table's entry for a group's key, which is empty if it has none.
+func (x *rowIndex) place(key uint64) *int32 {
+	mask := uint64(len(x.table) - 1)
+	for at := key * 0x9e3779b97f4a7c15 >> bits.LeadingZeros64(mask); ; at++ {
+		if entry := &x.table[at&mask]; *entry == 0 || x.groups[*entry-1].key == key {
+			return entry
+		}
+	}
+}
+
+func (x *rowIndex) rehash() {
+	x.table = resized(x.table, 4<<bits.Len(uint(len(x.groups))))
+	clear(x.table)
+	for i := range x.groups {
+		*x.place(x.groups[i].key) = int32(i + 1)
+	}
+}
+
+// rank gives each group its first row, and returns the number of rows that they take.
+func (x *rowIndex) rank() (rows int32) {
+	x.ranking = resized(x.ranking, len(x.groups))
+	for i := range x.groups {
+		x.ranking[i] = rankedGroup{x.groups[i].key, int32(i)}
+	}
+	slices.SortFunc(x.ranking, func(a, b rankedGroup) int { return cmp.Compare(a.key, b.key) })
+	for _, ranked := range x.ranking {
+		g := &x.groups[ranked.group]
+		g.row, rows = rows, rows+int32(bits.OnesCount64(g.all))
+	}
+	return rows
+}
+
+// cut appends the runs as pieces, each as long as can be.
+func (x *rowIndex) cut(pieces []piece, runs []idRun, firstStray int32) []piece {
+	for _, r := range runs {
+		row := firstStray + ^r.group
+		if r.group >= 0 {
+			g := &x.groups[r.group]
+			row = g.row + int32(bits.OnesCount64(g.all&(1<<(r.id%groupIDs)-1)))
+		}
+		for slot, left := r.slot, int32(r.length); left > 0; {
+			length, last := min(left, tileRows-row%tileRows), len(pieces)-1
+			if last >= 0 && pieces[last].slot+pieces[last].length == slot && pieces[last].row+pieces[last].length == row &&
+				slot%sim.BlockSize != 0 && row%tileRows != 0 {
+				pieces[last].length += length
+			} else {
+				pieces = append(pieces, piece{slot, row, length})
+			}
+			slot, row, left = slot+length, row+length, left-length
+		}
+	}
+	return pieces
+}
+
+// sortByTile also makes the rows count from their tile's first.
+func (f *frameIndex) sortByTile(pieces []piece, tiles int) {
+	f.pieces, f.starts = resized(f.pieces, len(pieces)), resized(f.starts, tiles+2)
+	clear(f.starts)
+	for _, p := range pieces {
+		f.starts[p.row/tileRows+2]++
+	}
+	for i := 2; i < len(f.starts); i++ {
+		f.starts[i] += f.starts[i-1]
+	}
+	for _, p := range pieces {
+		next := &f.starts[p.row/tileRows+1]
+		f.pieces[*next] = piece{p.slot, p.row % tileRows, p.length}
+		*next++
+	}
+}

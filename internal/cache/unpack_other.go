@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package cache
+
+func unpack(into []uint32, packed []byte, base uint32, width int) {
+	unpackPlain(into, packed, base, width)
+}

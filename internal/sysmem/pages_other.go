@@ -1,0 +1,6 @@
+//go:build !linux
+
+package sysmem
+
+// PreferLargePages does nothing here.
+func PreferLargePages([]byte) {}
