@@ -102,12 +102,17 @@ func (f *frameIndex) findRuns(particles *sim.Container) {
 func sequenceLength(lows, highs []uint32) int {
 	low, high := lows[0], highs[0]
 	highs = highs[:len(lows)]
-	for i := range lows {
-		if lows[i] != low+uint32(i) || highs[i] != high {
-			return i
+	i := 0
+	for ; i+4 <= len(lows); i += 4 {
+		l, h, next := (*[4]uint32)(lows[i:i+4]), (*[4]uint32)(highs[i:i+4]), low+uint32(i)
+		if l[0]^next|(l[1]^(next+1))|(l[2]^(next+2))|(l[3]^(next+3)) != 0 || *h != [4]uint32{high, high, high, high} {
+			break
 		}
 	}
-	return len(lows)
+	for i < len(lows) && lows[i] == low+uint32(i) && highs[i] == high {
+		i++
+	}
+	return i
 }
 
 // join finds the groups of a frame's runs, and returns the new number of strays. A stray has an id that the frame has

@@ -31,6 +31,7 @@ type stage int
 
 const (
 	subtractStage stage = iota
+	keepEndsStage
 	surveyStage
 	endsStage
 	attemptStage
@@ -46,7 +47,7 @@ const (
 var stageCode = [stageCount]func(model){
 	subtractStage: model.subtractBase, surveyStage: model.survey, endsStage: model.joinEnds, attemptStage: model.attempt,
 	checkStage: model.check, advanceStage: model.advance, aliveStage: model.findAlive, restoreStage: model.restoreEnd,
-	interpolateStage: model.interpolate, addStage: model.addBase,
+	interpolateStage: model.interpolate, addStage: model.addBase, keepEndsStage: model.keepEnds,
 }
 
 // machine is one thread's kernels and their columns.
@@ -118,14 +119,16 @@ func (m model) combineBase(combine func(x, y kernel.Float) kernel.Float) {
 	}
 }
 
-// survey sees each frame in turn, and keeps each row's first and last values. It flags motion that is too large to
-// round, and an attribute that changes.
+// keepEnds keeps the values of the rows that start or end on the present frame.
+func (m model) keepEnds() {
+	m.storeWhere(m.frame().Equal(m.column(firstSlot)), startSlot, m.load(sampleSlot)...)
+	m.storeWhere(m.frame().Equal(m.column(lastSlot)), endSlot, m.load(sampleSlot)...)
+}
+
+// survey sees each frame in turn. It flags motion that is too large to round, and an attribute that changes.
 func (m model) survey() {
-	sample := m.load(sampleSlot)
-	m.storeWhere(m.frame().Equal(m.column(firstSlot)), startSlot, sample...)
-	m.storeWhere(m.frame().Equal(m.column(lastSlot)), endSlot, sample...)
 	plain, largest := m.Bool(true), m.column(largestSlot)
-	for part, word := range sample {
+	for part, word := range m.load(sampleSlot) {
 		size := magnitude(word)
 		if m.kind == curvedChannel {
 			plain = plain.And(size.AsFloat().Less(m.quantum(part).MulConst(mostQuanta)))

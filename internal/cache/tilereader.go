@@ -1,10 +1,6 @@
 package cache
 
-import (
-	"slices"
-
-	"mote/internal/sim/vm"
-)
+import "mote/internal/sim/vm"
 
 // tileReader is one thread's scratch memory.
 type tileReader struct {
@@ -132,13 +128,15 @@ func (r *tileReader) readInnerKeys(kind, width int) {
 	}
 	r.keyRows, r.keyWords = resized(r.keyRows, count+slackWords)[:count], resized(r.keyWords, count+slackWords)[:count]
 	r.fields(r.keyRows, count)
-	r.failed = r.failed || ends[r.to-1] != count || slices.Max(r.keyRows) >= uint32(r.rows)
+	lowest, highest := extremes(r.keyRows)
+	r.failed = r.failed || ends[r.to-1] != count || lowest < 0 || int(highest) >= r.rows
 	if r.failed {
 		return
 	}
 	rows, words, passed := r.keyRows, r.keyWords, ends[min(r.frame, r.to-1)]
 	for frame := r.from + 1; frame < r.to; frame++ {
-		fill(words[ends[frame-1]:ends[frame]], uint32(frame))
+		// Fields of no width are all the base.
+		unpack(words[ends[frame-1]:ends[frame]], r.data[:slackBytes], uint32(frame), 0)
 	}
 	placeNearest(r.columns[fromSlot], r.columns[toSlot], rows, words, passed)
 	for part := range width {
@@ -151,20 +149,25 @@ func (r *tileReader) readInnerKeys(kind, width int) {
 	}
 }
 
-func fill(list []uint32, word uint32) {
-	for i := range list {
-		list[i] = word
-	}
-}
-
 // placeNearest writes the keys from both ends of the list towards the frame, so that the nearest are written last.
 func placeNearest(before, after *vm.Lanes, rows, words []uint32, passed int) {
 	_, _, words = before[0], after[0], words[:len(rows)]
-	for i, row := range rows[:passed] {
-		before[row%tileRows] = words[i]
+	// Four are loaded before any is stored, since a load may have to wait until it is known where each earlier store goes.
+	i := 0
+	for ; i+4 <= passed; i += 4 {
+		r, w := (*[4]uint32)(rows[i:i+4]), (*[4]uint32)(words[i:i+4])
+		r0, r1, r2, r3 := r[0]%tileRows, r[1]%tileRows, r[2]%tileRows, r[3]%tileRows
+		before[r0], before[r1], before[r2], before[r3] = w[0], w[1], w[2], w[3]
 	}
-	rows, words = rows[passed:], words[passed:]
-	for i := len(rows) - 1; i >= 0; i-- {
-		after[rows[i]%tileRows] = words[i]
+	for ; i < passed; i++ {
+		before[rows[i]%tileRows] = words[i]
+	}
+	for i = len(rows); i-4 >= passed; i -= 4 {
+		r, w := (*[4]uint32)(rows[i-4:i]), (*[4]uint32)(words[i-4:i])
+		r0, r1, r2, r3 := r[0]%tileRows, r[1]%tileRows, r[2]%tileRows, r[3]%tileRows
+		after[r3], after[r2], after[r1], after[r0] = w[3], w[2], w[1], w[0]
+	}
+	for ; i > passed; i-- {
+		after[rows[i-1]%tileRows] = words[i-1]
 	}
 }

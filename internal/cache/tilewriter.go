@@ -1,8 +1,6 @@
 package cache
 
 import (
-	"slices"
-
 	"mote/internal/sim"
 	"mote/internal/sim/vm"
 )
@@ -14,13 +12,14 @@ type tileWriter struct {
 	*encoding
 	page wordWriter
 
-	tile, rows int
-	from, to   int         // the frames on which the tile has any particle
-	samples    []*vm.Lanes // of one channel, by frame and then component
-	chosen     vm.Selection
-	lifespans  [2]vm.Lanes // as in firstSlot and lastSlot, which packing spoils
-	flagged    []int32
-	inner      innerKeys
+	tile, rows            int
+	from, to              int         // the frames on which the tile has any particle
+	lastBirth, firstDeath int         // the latest of the rows' first frames, and the earliest of their last
+	samples               []*vm.Lanes // of one channel, by frame and then component
+	chosen                vm.Selection
+	lifespans             [2]vm.Lanes // as in firstSlot and lastSlot, which packing spoils
+	flagged               []int32
+	inner                 innerKeys
 }
 
 // innerKeys is the keys between the rows' first and last, in order of frame.
@@ -72,6 +71,9 @@ func (w *tileWriter) findLifespans() {
 		mark(&w.lifespans[0], w.to-i)
 		mark(&w.lifespans[1], w.from+i)
 	}
+	_, lastBirth := extremes(w.lifespans[0][:w.rows])
+	firstDeath, _ := extremes(w.lifespans[1][:w.rows])
+	w.lastBirth, w.firstDeath = int(lastBirth), int(firstDeath)
 }
 
 func (w *tileWriter) alive(frame int) (rows int) {
@@ -85,7 +87,7 @@ func (w *tileWriter) alive(frame int) (rows int) {
 func (w *tileWriter) writeBirths() {
 	firsts, births := &w.lifespans[0], w.columns[startSlot:][:motionColumn]
 	w.gather(w.from, idLowColumn, births)
-	for frame, latest := w.from+1, int(slices.Max(firsts[:w.rows])); frame <= latest; frame++ {
+	for frame := w.from + 1; frame <= w.lastBirth; frame++ {
 		for _, p := range w.pieces(frame) {
 			block := w.lanes[frame][p.slot/sim.BlockSize]
 			for i := range p.length {
@@ -182,6 +184,9 @@ func (w *tileWriter) surveyChannel(c channel) (kind int) {
 			w.gather(frame, motionColumn, w.columns[baseSlot:][:c.width])
 			w.runOn(subtractStage, kind, c, frame, w.rows)
 		}
+		if frame <= w.lastBirth || frame >= w.firstDeath {
+			w.runOn(keepEndsStage, kind, c, frame, w.rows)
+		}
 		w.runOn(surveyStage, kind, c, frame, w.rows)
 	}
 	flagged := w.columns[flagSlot].Any(w.rows)
@@ -212,7 +217,8 @@ func (w *tileWriter) chooseInnerKeys(kind int, c channel) {
 	}
 	for to := w.from + 2; to <= w.to; to++ {
 		w.runOn(attemptStage, kind, c, to, rows)
-		for frame := int(slices.Min(w.columns[fromSlot][:rows])) + 1; frame < to; frame++ {
+		earliest, _ := extremes(w.columns[fromSlot][:rows])
+		for frame := int(earliest) + 1; frame < to; frame++ {
 			w.runOn(checkStage, kind, c, frame, rows)
 		}
 		w.flagged = w.columns[flagSlot].AppendSet(w.flagged[:0], rows)

@@ -187,6 +187,15 @@ func (s *Simulation) CopyState() (*sim.State, error) {
 	return state, s.failure(err)
 }
 
+// CopyStateWith is CopyState into a copier's memory.
+func (s *Simulation) CopyStateWith(copier *sim.Copier) (*sim.State, error) {
+	state, err := s.engine.State()
+	if err == nil {
+		state, err = copier.Copy(state)
+	}
+	return state, s.failure(err)
+}
+
 // BeginCheckpoint is CopyState without waiting for a GPU. The copy comes from FinishedCheckpoints, or not at all.
 func (s *Simulation) BeginCheckpoint() error { return s.failure(s.engine.BeginCopy()) }
 

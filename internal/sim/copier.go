@@ -53,9 +53,7 @@ func (c *Copier) Copy(s *State) (*State, error) {
 	return clone, parallel.Each(threads, len(tasks), func(_ *struct{}, i int) error {
 		to, from := tasks[i].to, tasks[i].from
 		to.count = from.count
-		for column, lanes := range from.columns {
-			copy(to.columns[column][:], lanes[:from.count])
-		}
+		vm.Stream(to.columns, from.columns, from.count)
 		return nil
 	})
 }

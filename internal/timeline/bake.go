@@ -55,11 +55,7 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 		if s.Frame() < 0 {
 			continue
 		}
-		snapshot, err := s.Snapshot()
-		if err != nil {
-			return nil, err
-		}
-		state, err := copier.Copy(snapshot.State)
+		state, err := s.CopyStateWith(&copier)
 		if err != nil {
 			return nil, err
 		}
@@ -76,7 +72,7 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 			if err != nil {
 				return nil, err
 			}
-			copier.Recycle(pending.states[:len(pending.states)-1])
+			pending.recycle(&copier)
 			pending = pending.following()
 		}
 		if options.Progress != nil {

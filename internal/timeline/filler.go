@@ -40,6 +40,9 @@ func (s *seeker) fill(playhead int) outcome {
 	if err != nil {
 		s.fail(err, false)
 	}
+	if result == finished {
+		s.recorder.rest()
+	}
 	return result
 }
 

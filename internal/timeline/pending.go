@@ -17,6 +17,9 @@ type pendingSpan struct {
 	bytes  int
 }
 
+// recycle gives a copier all the states but the last, with which the following span may start.
+func (p *pendingSpan) recycle(copier *sim.Copier) { copier.Recycle(p.states[:len(p.states)-1]) }
+
 func (p *pendingSpan) add(state *sim.State) {
 	p.states, p.bytes = append(p.states, state), p.bytes+state.Bytes()
 }

@@ -47,7 +47,7 @@ func (r request) follows(previous request) bool {
 // steppingIsFaster reports that playback has moved on a little, and that the particles are so many and so cheap to
 // simulate that a step takes less time than reading them from the cache.
 func (s *Status) steppingIsFaster(previous, wanted request) bool {
-	const readTime = 30 * time.Nanosecond // for one particle
+	const readTime = 10 * time.Nanosecond // for one particle
 	count := s.countAt(wanted.frame)
 	playing := wanted.follows(previous) && wanted.frame > previous.frame
 	return playing && count > heavyCount && s.StepTime < time.Duration(count)*readTime

@@ -12,8 +12,9 @@ import (
 type recorder struct {
 	store        *spanStore
 	encoder      *cache.Encoder
-	pendingLimit int    // bytes; a span that takes more is recorded in parts
-	encoded      func() // called from the background
+	copier       sim.Copier // makes the states that are recorded
+	pendingLimit int        // bytes; a span that takes more is recorded in parts
+	encoded      func()     // called from the background
 
 	open *recording
 	busy *encodeJob
@@ -89,6 +90,7 @@ func (r *recorder) collect() *recording {
 	}
 	job.cancel()
 	r.busy = nil
+	job.pending.recycle(&r.copier)
 	if job.spans == nil {
 		return nil
 	}
@@ -127,7 +129,11 @@ func (r *recorder) cancel() {
 		<-r.busy.done
 		r.collect()
 	}
+	r.rest()
 }
+
+// rest frees the memory that was kept for the next span.
+func (r *recorder) rest() { r.copier.Recycle(nil) }
 
 // holds reports whether a recording is of a version's particles of one type.
 func (r *recording) holds(pending *pendingSpan, v *version, typeIndex int) bool {

@@ -47,7 +47,7 @@ func newSeeker(options Options, encoded func()) *seeker {
 		stepTimes: &stepTimes{spans: map[key]spanTimes{}},
 	}
 	s.recorder = recorder{
-		store: s.store, encoder: cache.NewEncoder(options.Threads),
+		store: s.store, encoder: cache.NewEncoder(options.Threads), copier: sim.Copier{Threads: options.Threads},
 		pendingLimit: pendingLimit(options.Budget), encoded: encoded,
 	}
 	return s
@@ -201,7 +201,7 @@ func (s *seeker) step(record bool) (outcome, error) {
 		return waiting, nil
 	}
 	if types := s.uncached(run.Frame(), s.running); record && r.open == nil && len(types) > 0 {
-		state, err := run.CopyState()
+		state, err := run.CopyStateWith(&r.copier)
 		if err != nil {
 			return working, err
 		}
@@ -227,13 +227,21 @@ func (s *seeker) step(record bool) (outcome, error) {
 		s.copying[run.Frame()] = copying
 		return working, run.BeginCheckpoint()
 	}
-	state, err := run.CopyState()
-	if err == nil {
-		s.keep(state, copying)
-		r.add(state)
-		r.submit()
+	state, err := run.CopyStateWith(&r.copier)
+	if err != nil {
+		return working, err
 	}
-	return working, err
+	if len(copying) > 0 {
+		// The recorder's copy is soon written over.
+		lasting, err := state.Copy()
+		if err != nil {
+			return working, err
+		}
+		s.keep(lasting, copying)
+	}
+	r.add(state)
+	r.submit()
+	return working, nil
 }
 
 func (s *seeker) takeCheckpoints() {

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"os"
+	"slices"
 
 	"golang.org/x/sys/cpu"
 )
@@ -26,7 +27,7 @@ var unpackings = func() (all [33]unpacking) {
 }()
 
 func unpack(into []uint32, packed []byte, base uint32, width int) {
-	if !useVector {
+	if !useVector || len(into) == 0 {
 		unpackPlain(into, packed, base, width)
 		return
 	}
@@ -36,3 +37,15 @@ func unpack(into []uint32, packed []byte, base uint32, width int) {
 
 //go:noescape
 func unpackVector(into *uint32, packed *byte, groups, width int, how *unpacking, base uint32)
+
+func extremes(list []uint32) (low, high int32) {
+	var lows, highs [8]int32
+	if !useVector || len(list) < len(lows) {
+		return extremesPlain(list)
+	}
+	extremesVector(&list[0], len(list), &lows, &highs)
+	return slices.Min(lows[:]), slices.Max(highs[:])
+}
+
+//go:noescape
+func extremesVector(list *uint32, n int, lows, highs *[8]int32)

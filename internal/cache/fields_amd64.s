@@ -32,3 +32,26 @@ group:
 	JNZ         group
 	VZEROUPPER
 	RET
+
+// func extremesVector(list *uint32, n int, lows, highs *[8]int32)
+TEXT ·extremesVector(SB), NOSPLIT, $0-32
+	MOVQ list+0(FP), SI
+	MOVQ n+8(FP), CX
+
+	// The last eight words come first, so the groups need not reach the end.
+	VMOVDQU -32(SI)(CX*4), Y0
+	VMOVDQA Y0, Y1
+	SHRQ    $3, CX
+
+group:
+	VPMINSD (SI), Y0, Y0
+	VPMAXSD (SI), Y1, Y1
+	ADDQ    $32, SI
+	DECQ    CX
+	JNZ     group
+	MOVQ    lows+16(FP), AX
+	VMOVDQU Y0, (AX)
+	MOVQ    highs+24(FP), AX
+	VMOVDQU Y1, (AX)
+	VZEROUPPER
+	RET

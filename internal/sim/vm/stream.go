@@ -1,0 +1,7 @@
+package vm
+
+func copyColumns(to, from []*Lanes, n int) {
+	for column, lanes := range from {
+		copy(to[column][:], lanes[:n])
+	}
+}
