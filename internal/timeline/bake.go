@@ -1,10 +1,13 @@
 package timeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"math"
+
+	"golang.org/x/sync/errgroup"
 
 	"mote/internal/cache"
 	"mote/internal/compile"
@@ -48,6 +51,9 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 	if err != nil {
 		return nil, err
 	}
+	// One span is written while the next is simulated.
+	var writing errgroup.Group
+	defer func() { _ = writing.Wait() }()
 	for s.Frame() < last {
 		if err := errors.Join(ctx.Err(), s.Step()); err != nil {
 			return nil, err
@@ -66,18 +72,24 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 				return nil, err
 			}
 			spans, err := pending.encode(ctx, encoder, e, options.Tolerance)
-			for i := 0; i < len(spans) && err == nil; i++ {
-				err = file.Add(i, spans[i])
-			}
-			if err != nil {
+			if err := cmp.Or(err, writing.Wait()); err != nil {
 				return nil, err
 			}
+			writing.Go(func() (err error) {
+				for i := 0; i < len(spans) && err == nil; i++ {
+					err = file.Add(i, spans[i])
+				}
+				return err
+			})
 			pending.recycle(&copier)
 			pending = pending.following()
 		}
 		if options.Progress != nil {
 			options.Progress(s.Frame()+1, last+1)
 		}
+	}
+	if err := writing.Wait(); err != nil {
+		return nil, err
 	}
 	return s.Warnings(), file.Finish()
 }

@@ -199,6 +199,24 @@ func TestABakeCanBeCancelled(t *testing.T) {
 	}
 }
 
+// smallDisk fails once it has taken so many bytes.
+type smallDisk struct{ room int }
+
+func (d *smallDisk) Write(data []byte) (int, error) {
+	if len(data) > d.room {
+		return 0, io.ErrShortWrite
+	}
+	d.room -= len(data)
+	return len(data), nil
+}
+
+func TestABakeReportsAFullDisk(t *testing.T) {
+	_, err := Bake(t.Context(), bouncing(t, 2000, 0.2), &smallDisk{1000}, BakeOptions{Cache: effect.DefaultCache})
+	if !errors.Is(err, io.ErrShortWrite) {
+		t.Error(err)
+	}
+}
+
 // bouncing is the fountain of the benchmarks, with so many particles alive from 2 s on.
 func bouncing(t testing.TB, particles int, duration float64) *compile.Effect {
 	t.Helper()
@@ -243,7 +261,7 @@ func BenchmarkSeek(b *testing.B) {
 	for _, c := range []struct {
 		alive    int
 		duration float64
-	}{{100_000, 4}, {10_000, 4}, {10_000, 400}} {
+	}{{1_000_000, 4}, {100_000, 4}, {10_000, 4}, {10_000, 400}} {
 		b.Run(fmt.Sprintf("alive=%d/born=%.0f", c.alive, float64(c.alive)*c.duration/2), func(b *testing.B) {
 			e, r := bouncing(b, c.alive, c.duration), rand.New(rand.NewPCG(1, 2))
 			baked := openBaked(b, bakeTo(b, e, effect.DefaultCache), e)
