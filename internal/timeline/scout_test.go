@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mote/internal/compile"
+	"mote/internal/runner"
 )
 
 // scoutFor works until the checkpoints are made, and fails if anything is recorded or the budget is passed meanwhile.
@@ -103,6 +104,7 @@ func TestCheckpointsKeepToTheirBudgetAndStillSpanTheTimeline(t *testing.T) {
 
 // BenchmarkEditThenSeek edits a 10 s effect of a million particles with the playhead at 2 s. It gives the time until that
 // frame is there, and until the checkpoints are, and then the time of a seek to anywhere while the cache is being filled.
+// For scale, it also times a plain run to the end.
 func BenchmarkEditThenSeek(b *testing.B) {
 	const seeks = 10
 	var toPlayhead, toCheckpoints, seeking, worst time.Duration
@@ -135,6 +137,12 @@ func BenchmarkEditThenSeek(b *testing.B) {
 	for b.Loop() {
 		edit(e)
 	}
+	plain, began := runner.NewSimulation(e.Program, 0), time.Now()
+	defer plain.Close()
+	if err := plain.RunTo(e.Duration); err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(time.Since(began).Seconds()*1000, "plain-ms")
 	b.ReportMetric(toPlayhead.Seconds()*1000/float64(b.N), "playhead-ms")
 	b.ReportMetric(toCheckpoints.Seconds()*1000/float64(b.N), "checkpoints-ms")
 	b.ReportMetric(seeking.Seconds()*1000/float64(b.N*seeks), "seek-ms")
