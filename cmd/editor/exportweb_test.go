@@ -44,7 +44,8 @@ func TestAnEffectThatNoGameCanPlayIsNoPage(t *testing.T) {
 		"logic": {"type": "script", "inputs": {"source":
 			"def update(time, observer, parameters):\n  n = 0\n  for i in range(int(time)):\n    n += 1\n  return {'jet.rate': n}\n"}}}}`)
 	page := filepath.Join(t.TempDir(), "a.html")
-	if _, said := mote(t, exitFailure, "export", file, "-o", page); !strings.Contains(said, "logic") || !strings.Contains(said, "game") {
+	_, said := mote(t, exitFailure, "export", file, "-o", page)
+	if !strings.Contains(said, "logic") || !strings.Contains(said, "game") {
 		t.Errorf("it says %q", said)
 	}
 	if _, err := os.Stat(page); err == nil {

@@ -13,8 +13,8 @@ package render
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"image"
+	"runtime"
 
 	"mote/internal/gl"
 	"mote/internal/glutil"
