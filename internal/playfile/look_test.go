@@ -24,7 +24,8 @@ const shadedRing = `{"format": 1, "nodes": {
 // notStored names the fields of a look that no game needs.
 var notStored = []string{
 	"Look.Props", "Look.Guides", "Picture.Backplate", "Picture.BackplateExported", // the editor's own
-	"Material.Count", // a frame's
+	"Material.Count",    // a frame's
+	"Material.OnlyAdds", // worked out from the layer's kernel
 }
 
 // change gives a value another, and reports whether it knew how.

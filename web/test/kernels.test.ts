@@ -9,7 +9,8 @@ import { web } from "./effects.js";
 const PACKAGES = ["sim/vm", "sim/neighbor", "sim/weave", "sorting", "instance"];
 
 test("printed code gives the bits of the plain loops", () => {
-  const runner = `"${process.execPath}" --no-warnings "${join(web, "build/gotest.js")}"`;
+  // Node 20's WASI can start a collection inside one of V8's fast calls, which corrupts the heap.
+  const runner = `"${process.execPath}" --no-warnings --no-turbo-fast-api-calls "${join(web, "build/gotest.js")}"`;
   const packages = PACKAGES.map((name) => `./internal/${name}`);
   const { status, stdout, stderr } = spawnSync("go", ["test", "-short", "-vet=off", "-count=1", "-exec", runner, ...packages], {
     cwd: join(web, ".."),
