@@ -106,13 +106,17 @@ func (c *cacheLanes) note(row geom.Rect) {
 	case percent < 100:
 		text = fmt.Sprintf("Cached %d%%", percent)
 	}
-	if longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); c.ui.TextWidth(longer)+14 <= row.Width() {
+	const dotRoom = 14
+	switch longer := text + "  ·  " + format.Bytes(status.Memory+status.Disk); {
+	case row.Width() < dotRoom:
+		return
+	case c.ui.TextWidth(longer)+dotRoom <= row.Width():
 		text = longer
-	} else if c.ui.TextWidth(text)+14 > row.Width() {
+	case c.ui.TextWidth(text)+dotRoom > row.Width():
 		text = ""
 	}
 	p := c.ui.Paint()
-	row, _ = row.CutRight(c.ui.TextWidth(text) + 14)
+	row, _ = row.CutRight(c.ui.TextWidth(text) + dotRoom)
 	p.Disc(geom.Pt(row.Min.X+4, row.Center().Y), 3, dot)
 	p.Text(row, widget.AlignRight, ink, text)
 	if widget.Hovering(row) {
