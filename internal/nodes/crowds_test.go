@@ -52,6 +52,14 @@ func TestAFastFlockHoldsTogetherLikeASlowOne(t *testing.T) {
 	}
 }
 
+func TestACrowdedFlockThatSeesFarDoesNotBurstApart(t *testing.T) {
+	for seed := range 6 {
+		birds := shaped("box", 200, in{"extent": 3, "velocity": vec{1, 0, 0}, "spread": 120})
+		all := rows(t, file(system(birds, n("force.flock", in{"radius": 2})), in{"duration": 10, "seed": seed}), 8)
+		near(t, "the speed of the whole flock", vec{magnitude(meanOfAll(all, "velocity"))}, 0.2, 3)
+	}
+}
+
 func TestEachRuleOfAFlockActsAlone(t *testing.T) {
 	pair := func(rule string, velocity vec) []row {
 		rules := n("force.flock", in{"separation": 0, "alignment": 0, "cohesion": 0, "speed": 1}).with(in{rule: 1})

@@ -39,20 +39,17 @@ const (
 
 // Acceleration steers one member of the flock. own is the part of its velocity that is held to the cruising speed.
 func (k Flock) Acceleration(f Found, m Member, own kernel.Vec3) kernel.Vec3 {
-	haste := k.haste(f, m)
-	apart := noLongerThan(m.parting(f), 2).Scale(k.Separation.Mul(f.Radius).MulConst(separationRate))
+	const usualRadiiPerSecond, longestStep, gentlest = 3, 0.12, 0.5
+	pace := k.Speed.Div(f.Radius).MulConst(1.0 / usualRadiiPerSecond)
+	// A fast flock's rules run on a faster clock, as far as a step can follow, or its members would be out of each
+	// other's sight before they had turned. A slow one pushes more gently, or they would be thrown out of sight.
+	haste := pace.Min(m.Step.Inverse().MulConst(longestStep)).AtLeast(1)
+	separation := k.Separation.Mul(pace.AtLeast(gentlest).AtMost(1))
+	apart := noLongerThan(m.parting(f), 2).Scale(separation.Mul(f.Radius).MulConst(separationRate))
 	together := f.Center.Sub(f.From).Scale(k.Cohesion.MulConst(cohesionRate))
 	along := f.Velocity.Sub(m.Velocity).Scale(m.settling(k.Alignment.Mul(haste).MulConst(alignmentRate)))
 	cruise := own.UnitOr(m.Whim).Scale(k.Speed).Sub(own).Scale(m.settling(haste.MulConst(cruiseRate)))
 	return f.Any.KeepVec(apart.Add(together).Scale(haste.Square()).Add(along)).Add(cruise)
-}
-
-// haste runs a fast flock's rules on a faster clock. Its members would otherwise be out of each other's sight before they
-// had turned. It is held to what a step can follow.
-func (k Flock) haste(f Found, m Member) kernel.Float {
-	const usualRadiiPerSecond, longestStep = 3, 0.12 // in seconds of that clock
-	wanted := k.Speed.Div(f.Radius).MulConst(1.0 / usualRadiiPerSecond)
-	return wanted.Min(m.Step.Inverse().MulConst(longestStep)).AtLeast(1)
 }
 
 // Fluid describes a liquid. With w = 1 - distance/radius, each pair of particles pushes apart by w² and pulls together
