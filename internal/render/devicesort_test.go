@@ -270,7 +270,7 @@ func TestDeviceFramesAllocateNothing(t *testing.T) {
 	}
 }
 
-func TestBuffersShrinkAfterABurstOfRecords(t *testing.T) {
+func TestDeviceAndCPUBuffersShrinkAfterABurst(t *testing.T) {
 	r := openRenderer(t)
 	sizeOf := func(buffer uint32) int {
 		var size int32

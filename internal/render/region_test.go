@@ -25,7 +25,7 @@ func cluster(camera Camera, middle [3]float32, size float32) Scene {
 }
 
 // Records on the GPU get the whole picture. Each case also follows another, which leaves its own in the surfaces.
-func TestMetaballsLookTheSameWithinTheirRegion(t *testing.T) {
+func TestDeviceAndCPUMetaballsLookTheSameDespiteTheRegion(t *testing.T) {
 	limited := openRenderer(t)
 	whole, err := New()
 	if err != nil {
