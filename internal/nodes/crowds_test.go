@@ -20,11 +20,11 @@ func gapsBetween(all []row) vec {
 	return gaps
 }
 
-func meanOfAll(all []row, name string) vec {
+func meanVelocityOf(all []row) vec {
 	mean := vec{0, 0, 0}
 	for _, r := range all {
 		for axis := range mean {
-			mean[axis] += r[name][axis] / float64(len(all))
+			mean[axis] += r["velocity"][axis] / float64(len(all))
 		}
 	}
 	return mean
@@ -34,7 +34,7 @@ func TestTheDefaultsFlockAtAnyFrameRate(t *testing.T) {
 	for _, fps := range []int{15, 60} {
 		birds := shaped("box", 150, in{"extent": 2, "velocity": vec{1, 0, 0}, "spread": 90})
 		all := rows(t, file(system(birds, n("force.flock")), in{"fps": fps, "duration": 10}), 8)
-		near(t, "the speed of the whole flock", vec{magnitude(meanOfAll(all, "velocity"))}, 0.2, 3)
+		near(t, "the speed of the whole flock", vec{magnitude(meanVelocityOf(all))}, 0.2, 3)
 		if gaps := gapsBetween(all); gaps[0] < 0.2 || gaps[140] > 0.8 {
 			t.Errorf("at %d steps a second, the gaps run from %.2f to %.2f m", fps, gaps[0], gaps[140])
 		}
@@ -45,7 +45,7 @@ func TestAFastFlockHoldsTogetherLikeASlowOne(t *testing.T) {
 	for _, speed := range []float64{5, 10, 20} {
 		birds := shaped("box", 150, in{"extent": 2, "velocity": vec{speed / 3, 0, 0}, "spread": 90})
 		all := rows(t, file(system(birds, n("force.flock", in{"speed": speed})), in{"duration": 10}), 8)
-		near(t, "the speed of the whole flock", vec{magnitude(meanOfAll(all, "velocity")) / speed}, 0.07, 1)
+		near(t, "the speed of the whole flock", vec{magnitude(meanVelocityOf(all)) / speed}, 0.07, 1)
 		if gaps := gapsBetween(all); gaps[0] < 0.2 || gaps[140] > 0.8 {
 			t.Errorf("at %v m/s, the gaps run from %.2f to %.2f m", speed, gaps[0], gaps[140])
 		}
@@ -56,7 +56,7 @@ func TestACrowdedFlockThatSeesFarDoesNotBurstApart(t *testing.T) {
 	for seed := range 6 {
 		birds := shaped("box", 200, in{"extent": 3, "velocity": vec{1, 0, 0}, "spread": 120})
 		all := rows(t, file(system(birds, n("force.flock", in{"radius": 2})), in{"duration": 10, "seed": seed}), 8)
-		near(t, "the speed of the whole flock", vec{magnitude(meanOfAll(all, "velocity"))}, 0.2, 3)
+		near(t, "the speed of the whole flock", vec{magnitude(meanVelocityOf(all))}, 0.2, 3)
 	}
 }
 
@@ -88,7 +88,7 @@ func TestTwoDropsSettleWhereTheirForcesBalanceAndKeepTheirMomentum(t *testing.T)
 	drops := list{burst(1, in{"velocity": vec{0.2, 0, 0}}), burst(1, in{"position": vec{0.17, 0, 0}})}
 	all := rows(t, file(system(drops, n("force.fluid", in{"cohesion": 1}))), 4)
 	near(t, "the gaps", gapsBetween(all), 1e-3, 0.14, 0.14)
-	near(t, "the mean velocity", meanOfAll(all, "velocity"), 1e-3, 0.1, 0, 0)
+	near(t, "the mean velocity", meanVelocityOf(all), 1e-3, 0.1, 0, 0)
 }
 
 func TestAFluidFillsATankLevelAndComesToRest(t *testing.T) {
