@@ -114,7 +114,7 @@ func (s *shading) prepare(m play.Material) {
 			glutil.Fragment(version+"\n"+m.GLSL+materialMain)))
 	}
 	// A driver that lacks this extension cannot tell whether the material is valid on phones and the web.
-	if hasExtension("GL_ARB_ES3_compatibility") {
+	if glutil.HasExtension("GL_ARB_ES3_compatibility") {
 		gl.DeleteProgram(link("#version 300 es"))
 	}
 	program := link("#version 330 core")
@@ -130,17 +130,6 @@ func (s *shading) prepare(m play.Material) {
 		name := upload(s.world, texture.ID, play.Linear16)
 		s.bound[m.ID], s.textures = append(s.bound[m.ID], name), append(s.textures, name)
 	}
-}
-
-func hasExtension(name string) bool {
-	var count int32
-	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
-	for i := range uint32(count) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == name {
-			return true
-		}
-	}
-	return false
 }
 
 func (s *shading) close() {

@@ -1,6 +1,7 @@
 import {
   BufferGeometry, type Camera, type Object3D, type PointLight, Points, PointsMaterial, type Scene, Vector3, type WebGLRenderer,
 } from "three";
+import { explained } from "./download.js";
 import type { DrawOptions, Grading, Light } from "./drawoptions.js";
 import type { Effect } from "./effect.js";
 import type { Engine } from "./engine.js";
@@ -103,7 +104,7 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
       this.#draw(three, scene, camera);
     } catch (error) {
       // To throw in the middle of a render would leave three.js's stacks unbalanced.
-      this.#sayOnce("error", `Mote cannot draw: ${error instanceof Error ? error.message : String(error)}`);
+      this.#sayOnce("error", explained("Mote cannot draw", error).message);
     }
   }
 

@@ -71,12 +71,10 @@ func (p *Program) Prefetch(present, following *Lanes) {
 
 // IsOneLoop reports that the program is one loop, which keeps nothing in columns of its own. Run then takes any
 // number of lanes, if that many follow each column's first.
-func (p *Program) IsOneLoop() bool { return p.Steps() == 1 && p.steps[0].loop != nil }
+func (p *Program) IsOneLoop() bool { return len(p.steps) == 1 && p.steps[0].loop != nil }
 
 // Steps is the number of passes that a run makes over its lanes.
-func (p *Program) Steps() int {
-	return len(p.steps)
-}
+func (p *Program) Steps() int { return len(p.steps) }
 
 func (p *Program) bind(columns []*Lanes, uniforms []uint32) {
 	for _, column := range p.columns {
