@@ -1,15 +1,9 @@
 // Saves all of a context's state that Mote's renderer changes.
 
+import { clipControlOf } from "./clipcontrol.js";
+
 /** The renderer keeps to the texture units that every WebGL 2 has. */
 const UNITS = 32;
-
-// From the extension EXT_clip_control.
-const CLIP_ORIGIN = 0x935c;
-const CLIP_DEPTH_MODE = 0x935d;
-
-interface ClipControl {
-  clipControlEXT(origin: number, depth: number): void;
-}
 
 type Four<T> = [T, T, T, T];
 
@@ -116,8 +110,8 @@ function saveOutput(gl: WebGL2RenderingContext): () => void {
   const depthMask = Boolean(number(gl.DEPTH_WRITEMASK));
   const offset = [number(gl.POLYGON_OFFSET_FACTOR), number(gl.POLYGON_OFFSET_UNITS)] as const;
   const frontFace = number(gl.FRONT_FACE);
-  const clipControl = gl.getExtension("EXT_clip_control") as ClipControl | null;
-  const clipping = clipControl && ([number(CLIP_ORIGIN), number(CLIP_DEPTH_MODE)] as const);
+  const clipControl = clipControlOf(gl);
+  const clipping = clipControl && ([number(clipControl.CLIP_ORIGIN_EXT), number(clipControl.CLIP_DEPTH_MODE_EXT)] as const);
   return () => {
     gl.viewport(...viewport);
     gl.scissor(...scissor);

@@ -4,7 +4,7 @@
 import {
   Bounds, color32BitToUniform, type Container, Geometry, Matrix, RenderTexture, Shader, State, UniformGroup, type WebGLRenderer,
 } from "pixi.js";
-import { explained } from "./download.js";
+import { Complaints } from "./complaints.js";
 import type { DrawOptions } from "./drawoptions.js";
 import type { Engine } from "./engine.js";
 import type { Plane } from "./pixi-plane.js";
@@ -52,7 +52,7 @@ export class Painter {
   });
   readonly #toClip = new Matrix();
   readonly #box = new Bounds();
-  #complaint = "";
+  readonly #complaints = new Complaints();
 
   constructor(pixi: WebGLRenderer, engine: Engine, world: World, plane: Plane) {
     this.#renderer = new Renderer(engine, pixi.gl);
@@ -85,7 +85,7 @@ export class Painter {
       this.#draw(toClip.prepend(uToPicture), subject);
     } catch (error) {
       // To throw in the middle of a render would lose the rest of Pixi's frame.
-      this.#complain(error);
+      this.#complaints.cannotDraw(error);
       return;
     } finally {
       targets.bind(bound);
@@ -111,12 +111,6 @@ export class Painter {
     this.#shader.destroy();
     this.#quad.destroy(true);
     this.#picture.destroy(true);
-  }
-
-  #complain(error: unknown): void {
-    const { message } = explained("Mote cannot draw", error);
-    if (message !== this.#complaint) console.error(message);
-    this.#complaint = message;
   }
 
   #inView(bounds: Bounds, toClip: Matrix): boolean {

@@ -1,7 +1,7 @@
 import {
   BufferGeometry, type Camera, type Object3D, type PointLight, Points, PointsMaterial, type Scene, Vector3, type WebGLRenderer,
 } from "three";
-import { explained } from "./download.js";
+import { Complaints } from "./complaints.js";
 import type { DrawOptions, Grading, Light } from "./drawoptions.js";
 import type { Effect } from "./effect.js";
 import type { Engine } from "./engine.js";
@@ -41,7 +41,7 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
   readonly #pool: LightPool;
   readonly #renderers = new Map<WebGL2RenderingContext, Renderer>();
   readonly #found = new Set<EffectObject>();
-  readonly #said = new Set<string>();
+  readonly #complaints = new Complaints();
   #calls = 0;
   #prepares = false;
   #disposed = false;
@@ -104,7 +104,7 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
       this.#draw(three, scene, camera);
     } catch (error) {
       // To throw in the middle of a render would leave three.js's stacks unbalanced.
-      this.#sayOnce("error", explained("Mote cannot draw", error).message);
+      this.#complaints.cannotDraw(error);
     }
   }
 
@@ -135,7 +135,7 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
     const view = currentView(three, gl, camera);
     if (!view) return;
     if (hasLogarithmicDepth(three, camera)) {
-      this.#sayOnce("warn", "Mote cannot read logarithmic depth, so nothing hides effects; use reversedDepthBuffer instead");
+      this.#complaints.say("warn", "Mote cannot read logarithmic depth, so nothing hides effects; use reversedDepthBuffer instead");
     }
     const renderer = this.#renderers.get(gl) ?? new Renderer(this.world.engine, gl);
     this.#renderers.set(gl, renderer);
@@ -146,11 +146,6 @@ export class EffectStage extends Points<BufferGeometry, PointsMaterial> {
     intoFirstTexture(three, gl, () => renderer.draw(this.world, options));
     this.#calls = renderer.calls;
     if (this.lights.length > 0) this.#pool.see(renderer.lamps, point.setFromMatrixPosition(camera.matrixWorld));
-  }
-
-  #sayOnce(level: "warn" | "error", message: string): void {
-    if (!this.#said.has(message)) console[level](message);
-    this.#said.add(message);
   }
 }
 

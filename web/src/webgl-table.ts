@@ -1,14 +1,6 @@
 // What is remembered of one WebGL context.
 
-interface ClipControl {
-  readonly LOWER_LEFT_EXT: number;
-  readonly NEGATIVE_ONE_TO_ONE_EXT: number;
-  clipControlEXT(origin: number, depth: number): void;
-}
-
-function isClipControl(extension: unknown): extension is ClipControl {
-  return typeof extension === "object" && extension !== null && "clipControlEXT" in extension;
-}
+import { type ClipControl, clipControlOf } from "./clipcontrol.js";
 
 /** Table gives a context's objects the numbers that OpenGL calls names, and keeps track of where its textures are. */
 export class Table {
@@ -16,7 +8,7 @@ export class Table {
   static readonly mostBorrowed = 8;
 
   readonly gl: WebGL2RenderingContext;
-  readonly clipControl: ClipControl | undefined;
+  readonly clipControl: ClipControl | null;
 
   readonly #names: { last: number };
   readonly #objects = new Map<number, object | null>();
@@ -32,9 +24,8 @@ export class Table {
 
   /** All tables count their names together. */
   constructor(gl: WebGL2RenderingContext, names: { last: number }) {
-    const extension: unknown = gl.getExtension("EXT_clip_control");
     this.gl = gl;
-    this.clipControl = isClipControl(extension) ? extension : undefined;
+    this.clipControl = clipControlOf(gl);
     this.#names = names;
   }
 
