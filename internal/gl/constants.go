@@ -5,6 +5,7 @@ package gl
 //nolint:revive // they keep OpenGL's names
 const (
 	ARRAY_BUFFER             = 0x8892
+	BACK                     = 0x0405
 	BLEND                    = 0x0BE2
 	CLAMP_TO_EDGE            = 0x812F
 	COLOR_ATTACHMENT0        = 0x8CE0

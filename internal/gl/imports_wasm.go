@@ -96,6 +96,9 @@ func DeleteTextures(count int32, names *uint32)
 //go:noescape
 func DeleteVertexArrays(count int32, names *uint32)
 
+//go:wasmimport gl CullFace
+func CullFace(side uint32)
+
 //go:wasmimport gl DepthFunc
 func DepthFunc(test uint32)
 

@@ -31,6 +31,7 @@ var (
 	CompileShader                  = gl.CompileShader
 	CreateProgram                  = gl.CreateProgram
 	CreateShader                   = gl.CreateShader
+	CullFace                       = gl.CullFace
 	DeleteBuffers                  = gl.DeleteBuffers
 	DeleteFramebuffers             = gl.DeleteFramebuffers
 	DeleteProgram                  = gl.DeleteProgram

@@ -13,6 +13,7 @@ type output struct {
 	polygonModes                           [2]int32
 	depthMask                              bool
 	depthTest, frontFace, provoking        uint32
+	culled                                 uint32
 	clipOrigin, clipDepths                 uint32
 }
 
@@ -52,6 +53,7 @@ func (g *Guard) saveOutput() {
 	gl.GetIntegerv(gl.POLYGON_MODE, &o.polygonModes[0])
 	o.depthMask, o.depthTest = g.number(gl.DEPTH_WRITEMASK) != 0, g.name(gl.DEPTH_FUNC)
 	o.frontFace, o.provoking = g.name(gl.FRONT_FACE), g.name(gl.PROVOKING_VERTEX)
+	o.culled = g.name(gl.CULL_FACE_MODE)
 	if g.has.clipControl {
 		o.clipOrigin, o.clipDepths = g.name(gl.CLIP_ORIGIN), g.name(gl.CLIP_DEPTH_MODE)
 		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
@@ -85,6 +87,7 @@ func (g *Guard) restoreOutput() {
 	gl.DepthMask(o.depthMask)
 	gl.DepthFunc(o.depthTest)
 	gl.FrontFace(o.frontFace)
+	gl.CullFace(o.culled)
 	gl.ProvokingVertex(o.provoking)
 	if g.has.clipControl {
 		gl.ClipControl(o.clipOrigin, o.clipDepths)

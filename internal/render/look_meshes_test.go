@@ -131,3 +131,22 @@ func TestA3DGridDrawsItsOuterSurfaceOnly(t *testing.T) {
 	}
 	s.drawBoth(glass)
 }
+
+// An open model shows both its sides at once, so with one in the scene the rasteriser cannot cull.
+func TestCullingChangesNoPicture(t *testing.T) {
+	s := newStage(t)
+	scene := headlight
+	for i, sides := range []string{"auto", "both", "front", "back"} {
+		emits := fmt.Sprintf(`"size": 0.7, "density": 0.5, "position": [%v, 1, 0]`, float64(i)-1.5)
+		scene += system(sides, "point", emits, "mesh", `"rotation": [20, 30, 10], "sides": "`+sides+`"`)
+	}
+	for i, z := range []int{-1, 1} {
+		emits := fmt.Sprintf(`"size": 1, "position": [%d, -1, 0]`, z)
+		scene += card(fmt.Sprint("card", i), emits, fmt.Sprintf(`"facing": "flat", "axis": [1, 0, %d]`, z))
+	}
+	culled := s.draw(scene).has(-1, -1, white).has(1, -1, white)
+	unseen := system("open", "point", `"position": [9, 0, 0]`, "mesh", `"mesh": "quad"`)
+	if unlike := culled.unlike(s.draw(scene + unseen)); unlike > 0 {
+		t.Errorf("%d pixels differ", unlike)
+	}
+}

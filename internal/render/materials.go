@@ -190,20 +190,46 @@ func (m *materials) describe(index int) {
 	words[blendWord], words[sidesDrawnWord], words[nearestWord] = float32(of.Blend), float32(of.Sides), truth(of.Nearest)
 	words[flatCapsWord], words[tiledWord] = truth(of.Strand.FlatCaps), truth(of.Strand.Tiled)
 	words[linkPiecesWord] = float32(of.Strand.Pieces())
-	place := func(sheet sheetUse) texturePlace {
-		at := m.textures.places[slices.Index(m.sheets, sheet)]
-		of.sets |= 1 << at.set
-		return at
+	placeFor := func(r reading) func(sheetUse) texturePlace {
+		return func(sheet sheetUse) texturePlace {
+			at := m.textures.places[slices.Index(m.sheets, sheet)]
+			of.sets.add(r, at.set)
+			return at
+		}
 	}
 	if of.Shader != nil {
 		words[ownUVWord] = truth(of.Shader.Writes(look.Shading, look.ShadeUV))
-		m.surfaces.add(of.Material, words[:], place)
+		m.surfaces.add(of.Material, words[:], placeFor(ofMaterials))
 	}
-	describeMaps(of.Material, words[firstMapWord:], place)
+	describeMaps(of.Material, words[firstMapWord:], placeFor(ofMaps))
 	copy(m.words[index*materialWords:], words[:])
+	m.describeSheets(of)
+}
+
+// describeSheets adds a texel for each of a material's own textures, and notes the readings that can meet it.
+func (m *materials) describeSheets(of *material) {
+	var glowing []bool
+	if of.Model != nil {
+		glowing = m.models.of(of.Model).glowing
+	}
+	slot := 0
 	m.eachSheet(of.Material, func(sheet sheetUse) {
-		at := place(sheet)
+		at := m.textures.places[slices.Index(m.sheets, sheet)]
 		m.words = append(m.words, float32(at.set), float32(at.firstLayer), float32(sheet.Frames), 0)
+		of.sets.add(ofLayers, at.set)
+		if sheet.Frames > 1 {
+			of.sets.add(ofNextFrames, at.set)
+		}
+		switch {
+		case of.Kind == look.Billboard:
+			of.sets.add(ofBillboards, at.set)
+		case of.Model == nil || !glowing[slot]:
+		case of.Texture != nil: // it takes the place of the model's colours, and not of its light
+			of.sets.add(ofGlows, whiteSet)
+		default:
+			of.sets.add(ofGlows, at.set)
+		}
+		slot++
 	})
 }
 
@@ -217,6 +243,19 @@ func (m *materials) drawnIn(batch int) (f features, sets setMask) {
 		}
 	}
 	return f, sets
+}
+
+// drawsOneSide reports whether all of a layer's transparent triangles are drawn from one side, which particle.vert can turn
+// to the front. A model that shows both comes twice.
+func drawsOneSide(m *look.Material) bool {
+	switch m.Kind {
+	case look.Billboard:
+		return !m.Deforms()
+	case look.Mesh:
+		return m.Sides != look.Outside || m.Model.Closed
+	default:
+		return m.Kind == look.Tube
+	}
 }
 
 // summable reports whether speck.glsl can find a model's area and colour by adding up its triangles.

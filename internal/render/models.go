@@ -23,7 +23,8 @@ type modelFacts struct {
 	firstTriangle int
 	poses         int // the texel at which they start, or 0 for none
 	byTexture     []cut
-	forAllParts   cut // of a texture that takes the place of the model's own
+	glowing       []bool // by texture: some part gives light through it
+	forAllParts   cut    // of a texture that takes the place of the model's own
 }
 
 // cut gathers the alphas below which a model's vertices cut a texture away.
@@ -78,10 +79,14 @@ func (m *models) upload() error {
 	triangles := 0
 	for _, model := range m.wanted {
 		facts := modelFacts{firstTriangle: triangles, byTexture: make([]cut, len(model.Textures))}
+		facts.glowing = make([]bool, len(model.Textures))
 		for i := range model.Vertices {
 			v := &model.Vertices[i]
 			facts.byTexture[v.Texture()].add(v)
 			facts.forAllParts.add(v)
+			if v.Glow != [3]float32{} {
+				facts.glowing[v.GlowImage.Texture()] = true
+			}
 		}
 		m.facts = append(m.facts, facts)
 		triangles += len(model.Vertices) / 3

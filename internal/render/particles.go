@@ -70,6 +70,11 @@ func (r *Renderer) drawBatch(batch int, f features, sets setMask, bias depthBias
 		blend(gl.FUNC_ADD, gl.ONE, gl.ONE_MINUS_SRC1_COLOR)
 		defer blendPremultiplied()
 	}
+	if f&culls != 0 {
+		gl.CullFace(gl.BACK)
+		gl.Enable(gl.CULL_FACE)
+		defer gl.Disable(gl.CULL_FACE)
+	}
 	mode := uint32(gl.TRIANGLES)
 	if f&asStrip != 0 {
 		mode = gl.TRIANGLE_STRIP
@@ -199,11 +204,15 @@ func (r *Renderer) drawFlats() error {
 }
 
 func (r *Renderer) drawBlended() error {
-	f, sets := blended, setMask(0)
+	f, sets, oneSided := blended, setMask(0), true
 	for _, m := range r.materials.all[:len(r.scene.Materials)] {
 		if sorting.Blends(m.Material) {
-			f, sets = f|m.features, sets|m.sets
+			f, sets, oneSided = f|m.features, sets|m.sets, oneSided && drawsOneSide(m.Material)
 		}
+	}
+	// The other views show both sides, and a billboard may have turned over between the two frames of a motion.
+	if oneSided && f&(meshes|tubes) != 0 && r.scene.View == Shaded && !r.scene.Motion {
+		f |= culls
 	}
 	if !r.stream.mayHave(look.Blended) {
 		f = blended

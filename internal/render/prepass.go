@@ -123,7 +123,7 @@ func (r *Renderer) drawAroundPrepass(f features, sets setMask, some bool) error 
 		}
 		gl.DepthMask(true)
 		const ofStrands = ribbons | tubes | shapedStrands | curves | blades | facingRibbons
-		const ofOthers = billboards | ofStrands | grids | turned | sided | darkens | multiplies
+		const ofOthers = billboards | ofStrands | grids | turned | sided | darkens | multiplies | culls
 		return r.drawBatch(look.Blended, f&^ofOthers|r.stream.blendedForm()|inPrepass, sets, noBias)
 	}
 	others := func(behind bool) error {

@@ -105,6 +105,7 @@ const (
 	facingRibbons // or faces the camera
 	lamps         // some layer is of lights
 	posed         // some model plays a clip
+	culls         // the rasteriser drops the side that is not drawn; see drawsOneSide
 
 	// These are macros, since they add declarations.
 	writesDepth // in the fragment shader
@@ -119,7 +120,7 @@ var featureNames = [...]string{
 	"FLIPBOOKS", "ERODES", "LIT", "SOFT", "DISTORTS", "DIAGNOSTIC", "WIREFRAME", "IN_PREPASS", "AROUND_PREPASS",
 	"TRIANGLE_PIECES", "CUT_OUTS", "CLIP_CONTROL", "WARPS_FRAMES", "NORMAL_MAPS", "SIX_WAYS", "SHOWS_MOTION",
 	"SIDED", "SHARP", "CUTS_OFF", "DARKENS", "FILTERS", "ALIASED",
-	"SHAPED_STRANDS", "CURVES", "BLADES", "FACING_RIBBONS", "LAMPS", "POSED",
+	"SHAPED_STRANDS", "CURVES", "BLADES", "FACING_RIBBONS", "LAMPS", "POSED", "CULLS",
 }
 
 // variant names a program.
@@ -154,7 +155,10 @@ func (v variant) definitions() string {
 	for i, name := range featureNames {
 		fmt.Fprintf(&text, "const bool %s = %t;\n", name, v.features&(1<<i) != 0)
 	}
-	fmt.Fprintf(&text, "#define SETS_USED %d\n#define PASS %d\n#define OUTPUTS %d\n", v.sets, v.pass, v.outputs)
+	for r, name := range readingNames {
+		fmt.Fprintf(&text, "#define %s %d\n", name, v.sets.of(reading(r)))
+	}
+	fmt.Fprintf(&text, "#define PASS %d\n#define OUTPUTS %d\n", v.pass, v.outputs)
 	return text.String() + commonDefinitions
 }
 

@@ -11,11 +11,36 @@ import (
 	"mote/internal/sysmem"
 )
 
-// poolSet stands for the texturePool, which takes the sheets that are left over.
-const poolSet = textureSets
+const (
+	// poolSet stands for the texturePool, which takes the sheets that are left over.
+	poolSet = textureSets + iota
+	// whiteSet stands for the sheets that are plain white, which are never read.
+	whiteSet
+	setCount
+)
 
-// setMask has a bit for each set of textures that a draw call samples.
-type setMask uint16
+// setMask has a bit for each set of textures that a draw call samples, for each reading. A shader has to hold the code for all
+// the sets that a reading may meet, and some drivers run it all.
+type setMask uint64
+
+// reading is a place where particle.frag samples a texture.
+type reading int
+
+const (
+	ofLayers     reading = iota // a record's own texture
+	ofNextFrames                // the second of two frames that are blended
+	ofBillboards                // again, for the slope of a lit cloud
+	ofGlows                     // a model's own light
+	ofMaps
+	ofMaterials
+)
+
+var readingNames = [...]string{"LAYER_SETS", "NEXT_FRAME_SETS", "BILLBOARD_SETS", "GLOW_SETS", "MAP_SETS", "MATERIAL_SETS"}
+
+func (m *setMask) add(r reading, set int) { *m |= 1 << (int(r)*setCount + set) }
+
+// of has a bit for each set that one reading may meet.
+func (m setMask) of(r reading) int { return int(m>>(int(r)*setCount)) & (1<<setCount - 1) }
 
 // sheetUse is a sheet, and the alpha below which a model cuts it away, or 0.
 // The mipmaps of a cut sheet hold the share of its texels that are kept, so it covers as much at any size.
@@ -87,6 +112,9 @@ func (t *textures) upload(sheets []sheetUse) error {
 
 // place finds a sheet room in an array of its size, or else in the pool.
 func (t *textures) place(sheet sheetUse) texturePlace {
+	if !slices.ContainsFunc(sheet.Pix, func(channel uint16) bool { return channel != texture.Full }) {
+		return texturePlace{set: whiteSet}
+	}
 	mostLayers := limit(gl.MAX_ARRAY_TEXTURE_LAYERS)
 	set := slices.IndexFunc(t.sets, func(set textureSet) bool {
 		return set.width == sheet.Width && set.height == sheet.Height && set.repeats == sheet.repeats &&

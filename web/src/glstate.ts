@@ -110,6 +110,7 @@ function saveOutput(gl: WebGL2RenderingContext): () => void {
   const depthMask = Boolean(number(gl.DEPTH_WRITEMASK));
   const offset = [number(gl.POLYGON_OFFSET_FACTOR), number(gl.POLYGON_OFFSET_UNITS)] as const;
   const frontFace = number(gl.FRONT_FACE);
+  const culled = number(gl.CULL_FACE_MODE);
   const clipControl = clipControlOf(gl);
   const clipping = clipControl && ([number(clipControl.CLIP_ORIGIN_EXT), number(clipControl.CLIP_DEPTH_MODE_EXT)] as const);
   return () => {
@@ -126,6 +127,7 @@ function saveOutput(gl: WebGL2RenderingContext): () => void {
     gl.depthMask(depthMask);
     gl.polygonOffset(...offset);
     gl.frontFace(frontFace);
+    gl.cullFace(culled);
     if (clipping) clipControl.clipControlEXT(...clipping);
   };
 }

@@ -92,6 +92,7 @@ export class Graphics {
       ClearDepth: (depth: number) => this.#gl.clearDepth(depth),
       ClipControl: (origin: number, depth: number) => this.#table.clipControl?.clipControlEXT(origin, depth),
       ColorMask: (r: number, g: number, b: number, a: number) => this.#gl.colorMask(r !== 0, g !== 0, b !== 0, a !== 0),
+      CullFace: (side: number) => this.#gl.cullFace(side),
       DepthFunc: (test: number) => this.#gl.depthFunc(test),
       DepthMask: (writes: number) => this.#gl.depthMask(writes !== 0),
       PolygonOffset: (factor: number, units: number) => this.#gl.polygonOffset(factor, units),

@@ -118,6 +118,7 @@ test("hostile state neither spoils a draw nor is changed by it", async () => {
     gl.depthMask(false);
     gl.depthRange(0.2, 0.3);
     gl.frontFace(gl.CW);
+    gl.cullFace(gl.FRONT);
     gl.viewport(1, 2, 3, 4);
     gl.scissor(4, 3, 2, 1);
     gl.blendFuncSeparate(gl.ZERO, gl.DST_COLOR, gl.ONE, gl.ZERO);
@@ -132,7 +133,7 @@ test("hostile state neither spoils a draw nor is changed by it", async () => {
       gl.bindSampler(unit, gl.createSampler());
     }
     const pattern =
-      /BINDING|MASK$|FUNC$|BOX$|_CLEAR_|^BLEND_[CESD]|PACK_|^POLYGON|^(VIEWPORT|DEPTH_RANGE|FRONT_FACE|CURRENT_PROGRAM|DITHER)$/;
+      /BINDING|MASK$|FUNC$|BOX$|_CLEAR_|^BLEND_[CESD]|PACK_|^POLYGON|FACE_MODE|^(VIEWPORT|DEPTH_RANGE|FRONT_FACE|CURRENT_PROGRAM|DITHER)$/;
     const names = Object.entries(Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype))
       .filter(([name]) => pattern.test(name) && !/PACK_BUFFER$|BLOCK_BINDING|_COMPARE_|_ATTRIB_/.test(name));
     const snapshot = (): Map<string, unknown> => {

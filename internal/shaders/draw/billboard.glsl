@@ -46,6 +46,9 @@ Corner billboardCorner(Record r, int corner) {
 	center -= 2.0 * (x * setting(r.layer, PIVOT_X) + y * setting(r.layer, PIVOT_Y));
 
 	vec2 side = stripCorner(corner);
+	if (CULLS && dot(cross(x, y), towardsEye(center)) < 0.0) {
+		side = side.yx; // the same two triangles, wound the other way
+	}
 	vec3 at = center + side.x * x + side.y * y;
 	float pixel = metresPerPixel(center);
 	vec3 sight = facing == TO_CAMERA ? vec3(0, 0, 1) : toEye;

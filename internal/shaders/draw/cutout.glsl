@@ -2,15 +2,15 @@
 
 // cutOutAt gives the colour of what is kept, premultiplied by its share of the pixel.
 vec4 cutOutAt(vec2 at, int set, float layer, bool nearest, vec4 color, float cutoff) {
-	float level = levelHere(set, layer);
+	float level = levelHere(LAYER_SETS, set, layer);
 	vec4 fine = vec4(0), coarse = vec4(0);
 	if (level < 1.0) {
-		fine = levelAt(at, set, layer, nearest, 0.0) * color;
+		fine = levelAt(at, LAYER_SETS, set, layer, nearest, 0.0) * color;
 		fine = fine.a >= cutoff ? fine / fine.a : vec4(0);
 	}
 	// The smaller levels are made after the cut; see render.sheetUse.
 	if (level > 0.0 && color.a >= cutoff) {
-		coarse = levelAt(at, set, layer, nearest, max(level, 1.0)) * color / color.a;
+		coarse = levelAt(at, LAYER_SETS, set, layer, nearest, max(level, 1.0)) * color / color.a;
 	}
 	return mix(fine, coarse, min(level, 1.0));
 }

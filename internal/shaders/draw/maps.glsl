@@ -12,7 +12,8 @@ vec4 mapFrame(int which, vec2 at, float textureLayer) {
 	// A model's own textures have one frame, and so has its map.
 	float frame = setting(layer, OWN_TEXTURES) != 0.0 ? 0.0
 		: textureLayer - texelOf(materials, int(setting(layer, FIRST_TEXTURE))).y;
-	return layerAt(at, int(setting(layer, FIRST_MAP + 2 * which)) - 1, setting(layer, FIRST_MAP + 2 * which + 1) + frame, isSharp());
+	int set = int(setting(layer, FIRST_MAP + 2 * which)) - 1;
+	return layerAt(at, MAP_SETS, set, setting(layer, FIRST_MAP + 2 * which + 1) + frame, isSharp());
 }
 
 // mapAt blends two frames as the texture's are.

@@ -35,6 +35,9 @@ in vec2 sharesBetween;
 flat in int layer;
 in vec2 moved;
 
+// seenNormal is on the side that is seen. Where the rasteriser culls, a back face has been turned to the front.
+vec3 seenNormal() { return (CULLS ? traits.y != BACK : gl_FrontFacing) ? normal : -normal; }
+
 #include "ribbon.glsl"
 #include "shade.glsl"
 
@@ -64,23 +67,28 @@ vec2 wrapped(vec2 at, int code) {
 
 #include "maps.glsl"
 
-vec4 texelAt(vec2 at) {
-	vec4 first = layerAt(shifted(at, frameShifts.xy), int(picture.x), picture.y, isNearest(finish.x));
-	return WITH(FLIPBOOKS, picture.w > 0.0)
-		? mix(first, layerAt(shifted(at, frameShifts.zw), int(picture.x), picture.z, false), picture.w) : first;
+vec4 texelAt(vec2 at, int among) {
+	vec4 first = layerAt(shifted(at, frameShifts.xy), among, int(picture.x), picture.y, isNearest(finish.x));
+	if (WITH(FLIPBOOKS, picture.w > 0.0 && picture.z != picture.y)) {
+		vec4 second = layerAt(shifted(at, frameShifts.zw), among & NEXT_FRAME_SETS, int(picture.x), picture.z, false);
+		return mix(first, second, picture.w);
+	}
+	return first;
 }
+
+float densityAt(vec2 at) { return texelAt(at, BILLBOARD_SETS).a; }
 
 vec3 glowHere() {
 	if (finish.z < 0) {
 		return glow.rgb;
 	}
-	return glow.rgb * layerAt(wrapped(glowUV, finish.y), finish.z, float(finish.w), isNearest(finish.y)).rgb;
+	return glow.rgb * layerAt(wrapped(glowUV, finish.y), GLOW_SETS, finish.z, float(finish.w), isNearest(finish.y)).rgb;
 }
 
 // cloud is brighter on the side of the light, and where the density falls towards it.
 vec3 cloud(vec2 at, float density) {
 	vec3 bulge = normalize(vec3(edge.xy, sqrt(max(1.0 - dot(edge.xy, edge.xy), 0.0)) + 0.1));
-	float slope = density - texelAt(at + vec2(0.07, -0.07) * normal.xy).a;
+	float slope = density - densityAt(at + vec2(0.07, -0.07) * normal.xy);
 	float reached = clamp(0.42 + 0.5 * dot(bulge, normal) + 0.9 * slope, 0.0, 1.0);
 	return ambient + light * reached * reached * (3.0 - 2.0 * reached);
 }
@@ -94,7 +102,7 @@ vec3 lampsOnCloud(vec2 at, float density, vec4 steps, float blur) {
 	}
 	mat3 frame = mat3(unitOr(1e3 * x, vec3(1, 0, 0)), unitOr(1e3 * y, vec3(0, 1, 0)), toEye);
 	vec3 bulge = normalize(vec3(edge.xy, sqrt(max(1.0 - dot(edge.xy, edge.xy), 0.0)) + 0.1));
-	vec2 slope = density - vec2(texelAt(at + vec2(0.07, 0)).a, texelAt(at - vec2(0, 0.07)).a);
+	vec2 slope = density - vec2(densityAt(at + vec2(0.07, 0)), densityAt(at - vec2(0, 0.07)));
 	vec3 leaning = frame * (0.5 * bulge + vec3(0.9 * slope, 0));
 	while (nextLamp(lamp)) {
 		sum += lamp.color * smoothstep(0.0, 1.0, 0.5 + dot(leaning, 0.75 * lamp.towards));
@@ -133,6 +141,11 @@ void main() {
 	int kind = traits.x;
 	bool billboard = BILLBOARDS && kind == BILLBOARD, ribbon = RIBBONS && kind == RIBBON;
 
+	// This drops whole triangles, and so spoils no derivative.
+	if (WITH((BLENDED || DISTORTS || SIDED) && !CULLS && !DIAGNOSTIC, traits.y == (gl_FrontFacing ? BACK : FRONT))) {
+		discard;
+	}
+
 	// Derivatives are undefined after a branch, so they come first.
 	vec2 pixelsPerUnit = 1.0 / max(vec2(length(vec2(dFdx(edge.x), dFdy(edge.x))),
 		length(vec2(dFdx(edge.y), dFdy(edge.y)))), 1e-12);
@@ -166,7 +179,7 @@ void main() {
 		return;
 	}
 	float before = AROUND_PREPASS ? shareBeforePrepass(depth) : 1.0;
-	if (((BLENDED || DISTORTS || SIDED) && traits.y == (gl_FrontFacing ? BACK : FRONT)) || (AROUND_PREPASS && before == float(behindPrepass))) {
+	if (AROUND_PREPASS && before == float(behindPrepass)) {
 		discard;
 	}
 	float coverage = band.coverage;
@@ -196,7 +209,7 @@ void main() {
 	}
 	bool cutOut = CUT_OUTS && kind == MESH && glow.w > 0.0;
 	vec4 texel = WITH(CUT_OUTS, cutOut)
-		? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at);
+		? cutOutAt(at, int(picture.x), picture.y, isNearest(finish.x), max(paint, 0.0), glow.w) : texelAt(at, LAYER_SETS);
 	if (CUT_OUTS) {
 		// What writes depth covers some of the pixel's samples, and what does not is blended.
 		bool sampled = cutOut && (!BLENDED || IN_PREPASS);
@@ -208,6 +221,10 @@ void main() {
 	float density = texel.a;
 	if (ERODES && own.erosion > 0.0) {
 		texel *= min((density - own.erosion) / (shading.w * max(density, 1e-6)), 1.0) * step(own.erosion, density);
+	}
+	// Much of a sprite is clear, and needs neither light nor blending.
+	if (WITH(BLENDED && !IN_PREPASS, texel == vec4(0))) {
+		discard;
 	}
 	float kept = texel.a * own.color.a;
 	if (MESHES && kind == MESH) {
@@ -243,15 +260,15 @@ void main() {
 	} else if (WITH(NORMAL_MAPS, bumpy && billboard)) {
 		vec3 n = mappedNormal(billboardAxes(toRight, toAbove, own.steps), at);
 		result.rgb = shadedAt(place, result, n, towardsEye(place), 1.0, 0.0);
-	} else if (WITH(LIT && BILLBOARDS, billboard)) {
-		vec3 fromLamps = WITH(LAMPS, shading.x > 0.0) ? lampsOnCloud(at, density, edgeSteps, blur) : vec3(0);
+	} else if (WITH(LIT && BILLBOARDS, billboard && shading.x > 0.0)) {
+		vec3 fromLamps = LAMPS ? lampsOnCloud(at, density, edgeSteps, blur) : vec3(0);
 		result.rgb *= mix(vec3(1), cloud(at, density) + fromLamps, shading.x);
-	} else if (WITH(LIT, !ribbon && !isUnlit(finish.x))) {
-		vec3 n = unitOr(gl_FrontFacing ? normal : -normal, vec3(0, 0, 1));
+	} else if (WITH(LIT, !billboard && !ribbon && shading.xy != vec2(0) && !isUnlit(finish.x))) {
+		vec3 n = unitOr(seenNormal(), vec3(0, 0, 1));
 		n = WITH(NORMAL_MAPS, bumpy) ? mappedNormal(textureAxes(n, toRight, toAbove, own.steps), at) : n;
 		result.rgb = shadedAt(place, result, n, towardsEye(place), shading.x, shading.y);
 	}
-	if (WITH(MESHES, glow.rgb != vec3(0))) {
+	if (WITH(MESHES && GLOW_SETS != 0, glow.rgb != vec3(0))) {
 		repeating = false;
 		uvRight = glowSteps.xy;
 		uvUp = glowSteps.zw;

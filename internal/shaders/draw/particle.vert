@@ -123,6 +123,7 @@ void main() {
 	int triangles = int(setting(r.layer, PIECE_COUNT)) / 2;
 	bool second = (twice || backFirst) && piece >= triangles;
 	piece -= second ? triangles : 0;
+	sides = backFirst ? (second ? FRONT : BACK) : sides;
 
 	Corner v = noCorner(r);
 	link = linkNeighbours = linkValues = glow = plane = vec4(0);
@@ -139,7 +140,7 @@ void main() {
 		if (WITH(BLENDED, isSpeck(r))) {
 			v = speckCorner(r, piece, min(corner, 2));
 		} else {
-			v = meshCorner(r, piece, min(corner, 2));
+			v = meshCorner(r, piece, CULLS && sides == BACK ? 2 - min(corner, 2) : min(corner, 2));
 		}
 	} else if (WITH(RIBBONS, kind == RIBBON)) {
 		v = ribbonCorner(r, piece, corner);
@@ -171,7 +172,7 @@ void main() {
 	picture = vec4(sheet.x, sheet.y + frame, sheet.y + (frame + 1.0 < sheet.z ? frame + 1.0 : 0.0), fract(r.frame));
 	shading = vec4(setting(r.layer, LIGHTING), setting(r.layer, GLOSS),
 		setting(r.layer, SOFTNESS), setting(r.layer, EROSION_EDGE));
-	sides = backFirst ? (second ? FRONT : BACK) : sides == OUTSIDE && v.closed && (BLENDED || DISTORTS) && !IN_PREPASS ? FRONT : sides;
+	sides = sides == OUTSIDE && v.closed && (BLENDED || DISTORTS) && !IN_PREPASS ? FRONT : sides;
 	traits = ivec4(kind, sides, int(hasPrepass), int(!second));
 	float phase = float(scramble(r.id.x + (uint(piece) << 16)) & 1023u);
 	haze = vec2(setting(r.layer, DISTORTION) / metresPerPixel(inView(r.position)), phase);

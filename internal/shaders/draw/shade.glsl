@@ -25,7 +25,7 @@ Pixel pixelHere(vec2 at, vec4 steps) {
 	int which = int(setting(layer, FIRST_STAGE + 2)), kind = traits.x;
 	vec3 toEye = towardsEye(place), n = unitOr(1e6 * cross(dFdx(place), dFdy(place)), toEye);
 	if (kind != BILLBOARD && kind != RIBBON) {
-		n = unitOr(gl_FrontFacing ? normal : -normal, n);
+		n = unitOr(seenNormal(), n);
 	}
 	if (RIBBONS && kind == RIBBON && hasAxis()) {
 		n = unitOr(faceforward(normal, -toEye, normal), n);

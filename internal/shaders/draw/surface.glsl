@@ -55,7 +55,7 @@ vec4 sampledIn(int set, int which, vec2 uv) {
 	uvRight = steps.xy;
 	uvUp = steps.zw;
 	uv = repeating ? fract(uv) : sheet.z == MIRROR ? 1.0 - abs(mod(uv, 2.0) - 1.0) : clamp(uv, 0.0, 1.0);
-	return layerAt(uv, set, float(sheet.y), sheet.w != 0);
+	return layerAt(uv, 1 << set, set, float(sheet.y), sheet.w != 0);
 }
 
 // render.surfaces puts a constant list of its textures' sets before each material's code. Otherwise each reading would hold the

@@ -6,23 +6,25 @@ uniform WordTable pool;                        // the rest, as render.texturePoo
 vec2 uvRight, uvUp; // to the next pixels
 bool repeating = false; // the texture being read is filtered across its edges; an array knows that by itself
 
-// GLSL 3.30 indexes samplers by constants alone.
-#define IS_SET(i) WITH((SETS_USED & (1 << i)) != 0, set == i || SETS_USED == (1 << i))
+// GLSL 3.30 indexes samplers by constants alone, so a reading has code for each set that it may meet. Those are the bits of
+// the constant `among`. The last set is of plain white textures, and needs none.
+#define SETS_USED (LAYER_SETS | MAP_SETS | MATERIAL_SETS)
+#define IS_SET(i) WITH((SETS_USED & (1 << i)) != 0, (among & (1 << i)) != 0 && (set == i || among == (1 << i)))
 #if TEXTURE_SETS == 8
 #define EACH_ARRAY(TRY) TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)
 #else
 #define EACH_ARRAY(TRY) TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5)
 #endif
 
-vec2 sizeOf(int set, float layer) {
+vec2 sizeOf(int among, int set, float layer) {
 #define TRY_SIZE(i) if (IS_SET(i)) return vec2(textureSize(textures[i], 0));
 	EACH_ARRAY(TRY_SIZE)
 	return IS_SET(TEXTURE_SETS) ? vec2(texelOf(pool, int(layer)).xy) : vec2(1);
 }
 
 // levelHere is the mipmap level whose texels are as large as this pixel.
-float levelHere(int set, float layer) {
-	vec2 size = sizeOf(set, layer);
+float levelHere(int among, int set, float layer) {
+	vec2 size = sizeOf(among, set, layer);
 	return log2(max(max(length(uvRight * size), length(uvUp * size)), 1.0));
 }
 
@@ -50,17 +52,17 @@ vec4 pooledAt(vec2 at, float layer, float level) {
 // sharpened moves a point to the middle of its texel.
 vec2 sharpened(vec2 at, vec2 size) { return (min(floor(at * size), size - 1.0) + 0.5) / size; }
 
-vec4 layerAt(vec2 at, int set, float layer, bool nearest) {
-	at = nearest ? sharpened(at, sizeOf(set, layer)) : at;
+vec4 layerAt(vec2 at, int among, int set, float layer, bool nearest) {
+	at = nearest ? sharpened(at, sizeOf(among, set, layer)) : at;
 #define TRY_LAYER(i) if (IS_SET(i)) return textureGrad(textures[i], vec3(at, layer), uvRight, uvUp);
 	EACH_ARRAY(TRY_LAYER)
-	return IS_SET(TEXTURE_SETS) ? pooledAt(at, layer, levelHere(set, layer)) : vec4(0);
+	return IS_SET(TEXTURE_SETS) ? pooledAt(at, layer, levelHere(among, set, layer)) : vec4(1);
 }
 
 // levelAt is layerAt for a given mipmap level.
-vec4 levelAt(vec2 at, int set, float layer, bool nearest, float level) {
-	at = nearest ? sharpened(at, sizeOf(set, layer)) : at;
+vec4 levelAt(vec2 at, int among, int set, float layer, bool nearest, float level) {
+	at = nearest ? sharpened(at, sizeOf(among, set, layer)) : at;
 #define TRY_LEVEL(i) if (IS_SET(i)) return textureLod(textures[i], vec3(at, layer), level);
 	EACH_ARRAY(TRY_LEVEL)
-	return IS_SET(TEXTURE_SETS) ? pooledAt(at, layer, level) : vec4(0);
+	return IS_SET(TEXTURE_SETS) ? pooledAt(at, layer, level) : vec4(1);
 }
