@@ -42,19 +42,19 @@ func (c crew) share(length int, work func(h *helper, start, end int)) {
 	done.Wait()
 }
 
-// distribute copies entries in the order of one digit.
-func (c crew) distribute(from, to []Entry, d digit) {
-	c.share(len(from), func(h *helper, start, end int) {
-		clear(h.next[0][:d.mask+1])
-		countDigits(from[start:end], d, &h.next[0])
-	})
+// sortParts splits a list and sorts its short parts, and returns where each part ends.
+func (c crew) sortParts(p parts, entries, split []Entry) [1 << splitBits]uint32 {
+	c.share(len(entries), func(h *helper, start, end int) { p.count(entries[start:end], &h.next[0]) })
 	var place uint32
-	for i := range d.mask + 1 {
+	for i := range p.ends {
 		for _, h := range c {
 			h.next[0][i], place = place, place+h.next[0][i]
 		}
+		p.ends[i] = place
 	}
-	c.share(len(from), func(h *helper, start, end int) { plainScatter(from[start:end], to, d, &h.next[0]) })
+	c.share(len(entries), func(h *helper, start, end int) { scatterFar(entries[start:end], split, p.top, &h.next[0]) })
+	c.share(len(entries), func(h *helper, start, end int) { p.sortShort(split, entries, start, end, &h.next) })
+	return p.ends
 }
 
 // siftTogether is Sift for a whole frame.

@@ -1,6 +1,6 @@
 package sorting
 
-// These loops visit every entry. loops_wasip1.go has each again, and a test holds it to these.
+// These loops visit every entry. loops_wasip1.go and loops_amd64.s have them again, and a test holds those to these.
 //
 // The first three read several entries before they write any, since some processors hold back a read until the address of every
 // earlier write is known.
@@ -57,8 +57,19 @@ func plainFindTies(order []Entry, ties []uint32) int {
 	for at := 1; at < len(order); at++ {
 		key := order[at].key()
 		ties[count] = uint32(at) // always, since a jump here could not be predicted
-		count += int((uint64(key^before) - 1) >> 63)
+		count += oneIfEqual(key, before)
 		before = key
+	}
+	return count
+}
+
+func oneIfEqual(a, b uint32) int { return int((uint64(a^b) - 1) >> 63) }
+
+// findLastTies is plainFindTies for the entries after a place.
+func findLastTies(order []Entry, place int, ties []uint32) int {
+	count := plainFindTies(order[place:], ties)
+	for i := range count {
+		ties[i] += uint32(place)
 	}
 	return count
 }

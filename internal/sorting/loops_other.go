@@ -1,4 +1,4 @@
-//go:build !wasip1
+//go:build !wasip1 && !amd64
 
 package sorting
 
@@ -9,5 +9,11 @@ func countTwoDigits(entries []Entry, d digit, counts *[2]counters) {
 }
 
 func scatter(from, to []Entry, d digit, next *counters) { plainScatter(from, to, d, next) }
+
+func lengthenAndCount(entries []Entry, l *lengthening, d digit, counts *counters) {
+	plainLengthenAndCount(entries, l, d, counts)
+}
+
+func scatterFar(from, to []Entry, d digit, next *counters) { scatter(from, to, d, next) }
 
 func findTies(order []Entry, ties []uint32) int { return plainFindTies(order, ties) }

@@ -44,6 +44,15 @@ func TestTheVectorLoopsDoWhatThePlainOnesDo(t *testing.T) {
 			t.Errorf("%s: countTwoDigits differs", a.name)
 		}
 
+		longer := lengthening{ages: append(make([]float32, 5), ages[:]...), low: d.low, bits: 5, young: 0x41 << 24, old: 0x42 << 24}
+		longer.dropped = 20
+		top, plain := digit{shift: 32 - splitBits, mask: 1<<splitBits - 1}, slices.Clone(entries)
+		lengthenAndCount(entries, &longer, top, &next)
+		plainLengthenAndCount(plain, &longer, top, &wantNext)
+		if !slices.Equal(entries, plain) || next != wantNext {
+			t.Errorf("%s: lengthenAndCount differs", a.name)
+		}
+
 		var ties, wantTies [count]uint32
 		insertionSort(entries)
 		if !slices.Equal(ties[:findTies(entries, ties[:])], wantTies[:plainFindTies(entries, wantTies[:])]) {

@@ -50,6 +50,12 @@ func scatter(from, to []Entry, d digit, next *counters) {
 	plainScatter(from[whole:], to, d, next)
 }
 
+func lengthenAndCount(entries []Entry, l *lengthening, d digit, counts *counters) {
+	plainLengthenAndCount(entries, l, d, counts)
+}
+
+func scatterFar(from, to []Entry, d digit, next *counters) { scatter(from, to, d, next) }
+
 func findTies(order []Entry, ties []uint32) int {
 	whole := wholeVectors(findingTies, len(order)-1)
 	if whole == 0 {
@@ -58,11 +64,7 @@ func findTies(order []Entry, ties []uint32) int {
 	_ = ties[whole-1] // the routine checks no bounds
 	packings := unsafe.Pointer(&w.PackOrders)
 	count := int(findingTies.Call(unsafe.Pointer(&order[0]), unsafe.Pointer(&ties[0]), packings, nil, whole, 0, 0))
-	rest := plainFindTies(order[whole:], ties[count:])
-	for i := range rest {
-		ties[count+i] += uint32(whole)
-	}
-	return count + rest
+	return count + findLastTies(order, whole, ties[count:])
 }
 
 var (

@@ -40,6 +40,13 @@ type planeBucket struct {
 	low, high mgl32.Vec4 // the bounds of their positions, and then of their depths
 }
 
+func (b *planeBucket) widen(axis int, low, high float32) {
+	within := low >= b.low[axis] && high <= b.high[axis] // which is faster to test than min and max are
+	if !within {
+		b.low[axis], b.high[axis] = min(b.low[axis], low), max(b.high[axis], high)
+	}
+}
+
 // sharedPlane holds several transparent records. They sort at one depth, and so by age.
 type sharedPlane struct {
 	plane     mgl32.Vec4 // positive on the camera's side
@@ -49,11 +56,20 @@ type sharedPlane struct {
 	hash      uint32
 }
 
+// foundPlane is a record's. The next record is likely to lie in it too, which spares most of the work.
+type foundPlane struct {
+	normal [3]float32 // as the record gives it
+	offset float32    // along that, rounded
+	plane  mgl32.Vec4 // the same for all records in it, whichever way they face
+	hash   uint32
+}
+
 // planes finds a frame's shared planes.
 type planes struct {
 	buckets []planeBucket
 	filled  []*planeBucket // with two records or more
 	shared  []sharedPlane
+	last    foundPlane
 }
 
 // SomeLieFlat reports whether any layer's records can share a plane.
@@ -62,7 +78,7 @@ func SomeLieFlat(rules []Rule) bool {
 }
 
 func (p *planes) find(records []look.Record, view *Frustum, rules []Rule) {
-	p.filled, p.shared = p.filled[:0], p.shared[:0]
+	p.filled, p.shared, p.last.offset = p.filled[:0], p.shared[:0], float32(math.NaN())
 	if !SomeLieFlat(rules) {
 		return
 	}
@@ -73,32 +89,30 @@ func (p *planes) find(records []look.Record, view *Frustum, rules []Rule) {
 	for i := range records {
 		r := &records[i]
 		if source := normalSourceOf(r, rules); source != noNormal && r.Radius > 0 {
-			p.gather(r, planeOf(r, source), view)
+			p.gather(r, p.planeOf(r, source), view)
 		}
 	}
 	p.choose(view)
 }
 
-func (p *planes) gather(r *look.Record, plane mgl32.Vec4, view *Frustum) {
-	hash := hashOf(plane)
-	slot := hash % (PlaneBuckets / 2)
-	if max(abs(plane[0]), abs(plane[1]), abs(plane[2])) < 1 {
+func (p *planes) gather(r *look.Record, found *foundPlane, view *Frustum) {
+	plane, slot := &found.plane, found.hash%(PlaneBuckets/2)
+	if abs(plane[0]) < 1 && abs(plane[1]) < 1 && abs(plane[2]) < 1 {
 		slot += PlaneBuckets / 2
 	}
 	// Seen head-on a record has one depth, which it can share with those that face the camera.
-	reach := float32(r.Radius * (abs(dot(&plane, &view.Right)) + abs(dot(&plane, &view.Up))))
-	depth, position := distanceFrom(&view.Forward, &r.Position), mgl32.Vec3(r.Position)
-	low, high := position.Vec4(depth-reach), position.Vec4(depth+reach)
-
-	b := &p.buckets[slot]
+	reach := float32(r.Radius * (abs(dot(plane, &view.Right)) + abs(dot(plane, &view.Up))))
+	depth, b := distanceFrom(&view.Forward, &r.Position), &p.buckets[slot]
 	if b.count == 0 {
-		*b = planeBucket{hash: hash, plane: plane, low: low, high: high}
+		position := mgl32.Vec3(r.Position)
+		*b = planeBucket{hash: found.hash, plane: *plane, low: position.Vec4(depth - reach), high: position.Vec4(depth + reach)}
 	}
 	b.count++
-	b.mixed = b.mixed || hash != b.hash
-	for i := range low {
-		b.low[i], b.high[i] = min(b.low[i], low[i]), max(b.high[i], high[i])
+	b.mixed = b.mixed || found.hash != b.hash
+	for axis, x := range &r.Position {
+		b.widen(axis, x, x)
 	}
+	b.widen(3, depth-reach, depth+reach)
 	if b.count == 2 {
 		p.filled = append(p.filled, b)
 	}
@@ -127,7 +141,7 @@ func (p *planes) choose(view *Frustum) {
 // sortingDepth is the depth at which a transparent record sorts.
 func (p *planes) sortingDepth(r *look.Record, depth float32, rules []Rule) float32 {
 	if source := normalSourceOf(r, rules); source != noNormal {
-		hash := hashOf(planeOf(r, source))
+		hash := p.planeOf(r, source).hash
 		for i := range p.shared {
 			if p.shared[i].hash == hash {
 				return p.shared[i].depth - r.Bias
@@ -156,23 +170,33 @@ func normalSourceOf(r *look.Record, rules []Rule) NormalSource {
 	return rules[r.Style.Layer()].Normal
 }
 
-// planeOf gives the same numbers for records in one plane, whichever way they face.
-func planeOf(r *look.Record, source NormalSource) mgl32.Vec4 {
-	normal := mgl32.Vec4{r.Shape[0], r.Shape[1], r.Shape[2]}
+// planeOf's result is valid until its next call.
+func (p *planes) planeOf(r *look.Record, source NormalSource) *foundPlane {
+	x, y, z := r.Shape[0], r.Shape[1], r.Shape[2]
 	if source != NormalInShape {
-		q, a, b, c := &r.Shape, source-1, source%3, (source+1)%3
-		normal[a] = 1 - 2*(float32(q[b]*q[b])+float32(q[c]*q[c]))
-		normal[b] = 2 * (float32(q[a]*q[b]) + float32(q[c]*q[3]))
-		normal[c] = 2 * (float32(q[a]*q[c]) - float32(q[b]*q[3]))
+		x, y, z = turnedAxis(&r.Shape, source)
 	}
-	plane := mgl32.Vec4{
-		rounded(normal[0], NormalSteps), rounded(normal[1], NormalSteps), rounded(normal[2], NormalSteps),
-		rounded(-distanceFrom(&normal, &r.Position), OffsetSteps),
+	offset, last := -(float32(x*r.Position[0]) + float32(y*r.Position[1]) + float32(z*r.Position[2])), &p.last
+	if x == last.normal[0] && y == last.normal[1] && z == last.normal[2] && abs(offset-last.offset) < 0.5/OffsetSteps {
+		return last
 	}
+	offset = rounded(offset, OffsetSteps)
+	plane := mgl32.Vec4{rounded(x, NormalSteps), rounded(y, NormalSteps), rounded(z, NormalSteps), offset}
 	if cmp.Or(plane[0], plane[1], plane[2]) < 0 {
-		return plane.Mul(-1)
+		plane = plane.Mul(-1)
 	}
-	return plane
+	*last = foundPlane{[3]float32{x, y, z}, offset, plane, hashOf(plane)}
+	return last
+}
+
+// turnedAxis is an axis of a model, as a quaternion turns it.
+func turnedAxis(q *[4]float32, axis NormalSource) (x, y, z float32) {
+	var turned [3]float32
+	a, b, c := axis-1, axis%3, (axis+1)%3
+	turned[a] = 1 - 2*(float32(q[b]*q[b])+float32(q[c]*q[c]))
+	turned[b] = 2 * (float32(q[a]*q[b]) + float32(q[c]*q[3]))
+	turned[c] = 2 * (float32(q[a]*q[c]) - float32(q[b]*q[3]))
+	return turned[0], turned[1], turned[2]
 }
 
 func rounded(x, steps float32) float32 { return float32(math.RoundToEven(float64(x*steps))) / steps }

@@ -8,9 +8,9 @@ import (
 const (
 	// Two digits of this length cover the depths from any distance to four times as far.
 	mostDigitBits = 12
-	// More entries than this outgrow the caches, and are faster written to few places at a time.
-	longestCached     = 1 << 18
-	uncachedDigitBits = 8
+	// More entries than this outgrow the caches. They are first split by a short digit, which writes to few places at a time.
+	longestCached = 1 << 18
+	splitBits     = 8
 	// Up to this length, clearing counters costs more than comparing does.
 	longestInsertionSort = 32
 )
@@ -38,11 +38,28 @@ func (d digit) above() digit { return digit{d.low, d.shift + uint32(bits.Len32(d
 // counters has one for each value of a digit.
 type counters [1 << mostDigitBits]uint32
 
+// toPlaces turns the counts of a digit's values into the places where their entries start.
+func (c *counters) toPlaces(d digit) {
+	var start uint32
+	for i, count := range c[:d.mask+1] {
+		c[i] = start
+		start += count
+	}
+}
+
 // radix is the memory of a stable radix sort.
 type radix struct {
 	scratch []Entry      // at least as long as what is sorted
 	next    *[2]counters // for a digit and the one above it
 	crew    crew
+}
+
+// counters are made when first needed.
+func (r *radix) counters() *[2]counters {
+	if r.next == nil {
+		r.next = new([2]counters)
+	}
+	return r.next
 }
 
 // sort orders entries by key, in as few passes as the span of their keys allows.
@@ -54,23 +71,16 @@ func (r *radix) sort(entries []Entry, keys span) {
 	if keys.low == keys.high {
 		return
 	}
-	if r.next == nil {
-		r.next = new([2]counters)
+	if len(entries) > longestCached {
+		copy(entries, r.sortInParts(entries, keys, nil))
+		return
 	}
 	keyBits, longest := bits.Len32(keys.high-keys.low), min(bits.Len(uint(len(entries))), mostDigitBits)
-	if len(entries) > longestCached {
-		longest = uncachedDigitBits
-	}
 	passes := (keyBits + longest - 1) / longest
 	digitBits := (keyBits + passes - 1) / passes
 	from, to := entries, r.scratch[:len(entries)]
 	for pass := range passes {
-		d, next := digit{low: keys.low, shift: uint32(pass * digitBits), mask: 1<<digitBits - 1}, &r.next[pass%2]
-		if r.crew.takes(len(from)) {
-			r.crew.distribute(from, to, d)
-			from, to = to, from
-			continue
-		}
+		d, next := digit{low: keys.low, shift: uint32(pass * digitBits), mask: 1<<digitBits - 1}, &r.counters()[pass%2]
 		switch {
 		case pass%2 == 1: // it has been counted
 		case pass+1 < passes:
@@ -95,11 +105,7 @@ func distribute(from, to []Entry, d digit, next *counters) bool {
 	if int(next[d.of(from[0])]) == len(from) {
 		return false
 	}
-	var start uint32
-	for i, count := range next[:d.mask+1] {
-		next[i] = start
-		start += count
-	}
+	next.toPlaces(d)
 	scatter(from, to, d, next)
 	return true
 }

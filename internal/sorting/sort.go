@@ -4,6 +4,7 @@ package sorting
 
 import (
 	"math"
+	"slices"
 
 	"mote/internal/look"
 )
@@ -31,6 +32,8 @@ type Sorter struct {
 	batches []uint16  // of the entries, as they are listed
 	ages    []float32 // of the records, close together for breaking ties
 	ties    []uint32
+	spans   []span // of each batch's keys
+	fetched uint32 // a sum of words that were read only to bring them into the cache
 	early   early
 	radix   radix
 	planes  planes
@@ -39,7 +42,7 @@ type Sorter struct {
 // recordsAtOnce stay in the fastest cache, for those that need a second look.
 const recordsAtOnce = 256
 
-// InOrder lists the records that can be seen by batch, then by depthKey, then by falling age, then by id. Records
+// InOrder lists the records that can be seen by batch, then by depth, then by falling age, then by id. Records
 // that share all of these, which are several layers of one particle, stay in the order given.
 // It gives each batch's command its start and count. The result is valid until the next call.
 func (s *Sorter) InOrder(records []look.Record, view *Frustum, rules []Rule, batches []Command) []Entry {
@@ -55,25 +58,37 @@ func (s *Sorter) InOrder(records []look.Record, view *Frustum, rules []Rule, bat
 		s.siftTogether(records)
 	}
 	s.planes.find(records, view, rules)
-	order, keys := s.list(records, rules, batches)
-	if int(batches[look.Blended].Instances) < len(order) {
+	order := s.list(records, rules, batches)
+	if !slices.ContainsFunc(batches, func(batch Command) bool { return int(batch.Instances) == len(order) }) {
 		order = s.byBatch(order, batches)
 	}
 	start := uint32(0)
 	for i := range batches {
 		batches[i].Start = start
-		some := order[start:][:batches[i].Instances]
-		if i != look.Blended || !s.AnyOrder || !onlyAdd(some, records, rules) {
-			s.sort(some, keys, records)
+		end := start + batches[i].Instances
+		if i != look.Blended || !s.AnyOrder || !onlyAdd(order[start:end], records, rules) {
+			order = s.sortByKey(order, start, end, s.spans[i])
+			s.breakTies(order[start:end], records)
 		}
-		start += batches[i].Instances
+		start = end
 	}
 	return order
 }
 
-func (s *Sorter) sort(order []Entry, keys span, records []look.Record) {
-	s.radix.sort(order, keys)
-	s.breakTies(order, records)
+// sortByKey sorts a stretch of the order, and returns the whole, which may have moved.
+func (s *Sorter) sortByKey(order []Entry, start, end uint32, keys span) []Entry {
+	some := order[start:end]
+	if len(some) <= longestCached || keys.low == keys.high {
+		s.radix.sort(some, keys)
+		return order
+	}
+	sorted := s.radix.sortInParts(some, keys, s.ages)
+	if len(some) < len(order) {
+		copy(some, sorted)
+		return order
+	}
+	s.entries, s.radix.scratch = s.radix.scratch, s.entries
+	return sorted
 }
 
 // atLeast lengthens a list, with some to spare, so that a slowly rising count seldom allocates.
@@ -86,9 +101,13 @@ func atLeast[T any](list []T, count int) []T {
 	return longer
 }
 
-// list makes an entry for each record that can be seen, and counts those of each batch.
-func (s *Sorter) list(records []look.Record, rules []Rule, batches []Command) ([]Entry, span) {
-	view, listed, keys := &s.early.view, 0, noKeys
+// list makes an entry for each record that can be seen, and counts and spans those of each batch.
+func (s *Sorter) list(records []look.Record, rules []Rule, batches []Command) []Entry {
+	s.spans = atLeast(s.spans, len(batches))
+	for i := range batches {
+		s.spans[i] = noKeys
+	}
+	listed, known := 0, 0 // the entries so far, and those whose batches have been written
 	for next := 0; next < len(s.early.sightings) || s.early.records < len(records); next++ {
 		if next == len(s.early.sightings) {
 			s.Sift(records[:min(s.early.records+recordsAtOnce, len(records))])
@@ -97,24 +116,39 @@ func (s *Sorter) list(records []look.Record, rules []Rule, batches []Command) ([
 		entries, batchOfEntry := s.entries[listed:][:seen.count], s.batches[listed:][:seen.count]
 		listed += len(entries)
 		if seen.styles.Batch() == look.Blended && len(s.planes.shared) == 0 {
-			keys = keys.joined(seen.keys)
+			s.spans[look.Blended] = s.spans[look.Blended].joined(seen.keys)
 			batches[look.Blended].Instances += seen.count
-			clear(batchOfEntry)
 			continue
 		}
-		for i, e := range entries {
-			r := &records[e.Index()]
-			depth := distanceFrom(&view.Forward, &r.Position)
-			batch := batchOf(r, depth, view, rules)
-			key := depthKey(r, depth, batch, rules)
-			if batch == look.Blended && len(s.planes.shared) > 0 {
-				key = ^risingKey(s.planes.sortingDepth(r, depth, rules))
-			}
-			entries[i], batchOfEntry[i], keys = newEntry(key, e.Index()), uint16(batch), keys.with(key)
-			batches[batch].Instances++
-		}
+		clear(s.batches[known : listed-len(entries)])
+		s.lookAgain(entries, batchOfEntry, records, rules, batches)
+		known = listed
 	}
-	return s.entries[:listed], keys
+	if known > 0 {
+		clear(s.batches[known:listed])
+	}
+	return s.entries[:listed]
+}
+
+// lookAgain finds the batches of some entries, and mends their keys. Those from cull put what is blended back to front. Solids
+// go front to back, where the nearer spare the work of shading the farther, and flat solids all get one key.
+func (s *Sorter) lookAgain(entries []Entry, batchOfEntry []uint16, records []look.Record, rules []Rule, batches []Command) {
+	view := &s.early.view
+	for i, e := range entries {
+		r, key := &records[e.Index()], e.key()
+		depth := distanceFrom(&view.Forward, &r.Position)
+		batch := batchOf(r, depth, view, rules)
+		switch {
+		case batch != look.Blended && rules[r.Style.Layer()].Flat:
+			key = 0
+		case batch != look.Blended:
+			key = ^key
+		case len(s.planes.shared) > 0:
+			key = ^risingKey(s.planes.sortingDepth(r, depth, rules))
+		}
+		entries[i], batchOfEntry[i], s.spans[batch] = newEntry(key, e.Index()), uint16(batch), s.spans[batch].with(key)
+		batches[batch].Instances++
+	}
 }
 
 // byBatch groups the entries, and keeps their order within each batch.
@@ -131,18 +165,6 @@ func (s *Sorter) byBatch(order []Entry, batches []Command) []Entry {
 		batch.Start++
 	}
 	return s.entries[:len(order)]
-}
-
-// depthKey puts what is blended back to front, and solids front to back, where the nearer spare the work
-// of shading the farther. Flat solids all get one key.
-func depthKey(r *look.Record, depth float32, batch int, rules []Rule) uint32 {
-	switch {
-	case batch == look.Blended:
-		return ^risingKey(depth - r.Bias)
-	case rules[r.Style.Layer()].Flat:
-		return 0
-	}
-	return risingKey(depth - r.Bias)
 }
 
 // risingKey keeps the order of floats.

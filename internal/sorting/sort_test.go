@@ -59,11 +59,30 @@ var arrangements = []arrangement{
 			r[i].Style, r[i].Position[1], r[i].Shape = 3, -1, [4]float32{0, 1, 0}
 		}
 	}},
-	{"odd numbers", nil, func(r []look.Record, i int, random *rand.Rand) {
-		odd := [...]float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, math.Copysign(0, -1), -1, 3e38, 1e-42}
-		field := [...]*float32{&r[i].Position[0], &r[i].Position[1], &r[i].Position[2], &r[i].Radius, &r[i].Bias, &r[i].Age}
-		*field[random.IntN(len(field))] = float32(odd[random.IntN(len(odd))])
+	{"a few solids", mixedRules[:2], func(r []look.Record, i int, _ *rand.Rand) {
+		if i < len(r)/20 {
+			r[i].Style, r[i].Size = 2<<16|1, 0.2
+		}
 	}},
+	{"meshes", mixedRules[:2], func(r []look.Record, i int, _ *rand.Rand) { r[i].Style, r[i].Size = 2<<16|1, 0.2 }},
+	{"all on a floor", mixedRules, func(r []look.Record, i int, _ *rand.Rand) {
+		r[i].Style, r[i].Position[1], r[i].Shape = 3, -1, [4]float32{0, 1, 0}
+	}},
+	{"odd ages", nil, func(r []look.Record, i int, random *rand.Rand) {
+		r[i].Position[2] /= 100
+		if i%5 == 0 {
+			r[i].Age = oddNumber(random)
+		}
+	}},
+	{"odd numbers", nil, func(r []look.Record, i int, random *rand.Rand) {
+		field := [...]*float32{&r[i].Position[0], &r[i].Position[1], &r[i].Position[2], &r[i].Radius, &r[i].Bias, &r[i].Age}
+		*field[random.IntN(len(field))] = oddNumber(random)
+	}},
+}
+
+func oddNumber(random *rand.Rand) float32 {
+	odd := [...]float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, math.Copysign(0, -1), -1, 3e38, 1e-42}
+	return float32(odd[random.IntN(len(odd))])
 }
 
 func (a arrangement) records(count int) []look.Record {
@@ -77,6 +96,16 @@ func (a arrangement) records(count int) []look.Record {
 		a.change(records, i, random)
 	}
 	return records
+}
+
+func depthKey(r *look.Record, depth float32, batch int, rules []Rule) uint32 {
+	switch {
+	case batch == look.Blended:
+		return ^risingKey(depth - r.Bias)
+	case rules[r.Style.Layer()].Flat:
+		return 0
+	}
+	return risingKey(depth - r.Bias)
 }
 
 // byComparison is the order as plainly as it can be said.
@@ -150,22 +179,29 @@ func TestSiftingEarlyChangesNothing(t *testing.T) {
 	}
 }
 
-func TestThreadsChangeNothing(t *testing.T) {
+func TestLongListsHaveThatOrderOnAnyThreads(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a browser has one thread")
 	}
-	view := viewFrom(mgl32.Vec3{0, 0, 7})
+	view := viewFrom(mgl32.Vec3{0, 0, 10})
 	var one, three Sorter
 	three.SetThreads(3)
 	for _, a := range arrangements {
-		if !slices.Contains([]string{"deep", "flat", "bursts", "solids"}, a.name) {
+		if !slices.Contains([]string{"deep", "flat", "outlier", "bursts", "a few solids", "odd ages"}, a.name) {
 			continue
 		}
-		records := a.records(longestCached * 5 / 4)
-		var batches, wantBatches [5]Command
-		want := one.InOrder(records, view, a.rules, wantBatches[:])
-		if got := three.InOrder(records, view, a.rules, batches[:]); !sameOrder(got, want) || batches != wantBatches {
-			t.Errorf("%s: three threads give another order than one", a.name)
+		records := a.records(longestCached * 9 / 8)
+		var wantBatches [5]Command
+		want := byComparison(records, view, a.rules, wantBatches[:])
+		for _, s := range []*Sorter{&one, &three} {
+			var batches [5]Command
+			got := s.InOrder(records, view, a.rules, batches[:])
+			if !slices.EqualFunc(got, want, func(e Entry, index uint32) bool { return e.Index() == index }) || batches != wantBatches {
+				t.Errorf("%s: out of order on %d threads", a.name, max(len(s.radix.crew), 1))
+			}
+		}
+		if got := testing.AllocsPerRun(1, func() { one.InOrder(records, view, a.rules, make([]Command, 5)) }); got != 0 {
+			t.Errorf("%s: %v allocations on one thread", a.name, got)
 		}
 	}
 }

@@ -16,10 +16,49 @@ func (s *Sorter) breakTies(order []Entry, records []look.Record) {
 		s.breakTiesTogether(order, records)
 		return
 	}
-	ties := s.ties[:findTies(order, s.ties)]
-	// In a loop of their own, many reads from far apart are under way at once.
+	for ties := s.ties[:findTies(order, s.ties)]; len(ties) > 0; {
+		count := wholeRuns(ties)
+		if count > 0 {
+			s.breakSome(order, ties[:count], records)
+		} else {
+			run := firstRun(order, ties)
+			count = len(run) - 1
+			s.sortByAge(run, ties[:count], records)
+		}
+		ties = ties[count:]
+	}
+}
+
+// tiesAtOnce are few enough that what is read for them stays in the cache.
+const tiesAtOnce = 256
+
+// wholeRuns counts the ties of as many of the first runs as fit in tiesAtOnce.
+func wholeRuns(ties []uint32) int {
+	if len(ties) <= tiesAtOnce {
+		return len(ties)
+	}
+	count := tiesAtOnce
+	for count > 0 && ties[count] == ties[count-1]+1 {
+		count--
+	}
+	return count
+}
+
+// breakSome is breakTies for some short runs. It overwrites their ties.
+func (s *Sorter) breakSome(order []Entry, ties []uint32, records []look.Record) {
+	// In loops of their own, many reads from far apart are under way at once.
+	sameAge := 0
 	for _, at := range ties {
-		order[at-1], order[at] = s.byAge(order[at-1]), s.byAge(order[at])
+		a, b := s.byAge(order[at-1]), s.byAge(order[at])
+		order[at-1], order[at] = a, b
+		sameAge += oneIfEqual(a.key(), b.key())
+	}
+	if sameAge > len(ties)/8 { // as in a burst, or if particles have several renderers
+		var ids uint32
+		for _, at := range ties {
+			ids += records[order[at-1].Index()].ID[0] + records[order[at].Index()].ID[0]
+		}
+		s.fetched = ids
 	}
 	for len(ties) > 0 {
 		run := firstRun(order, ties)
