@@ -1,12 +1,14 @@
 package render_test
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"testing"
 
 	"github.com/go-gl/gl/all-core/gl"
 
+	"mote/internal/render"
 	"mote/internal/sim/gpu"
 )
 
@@ -37,6 +39,20 @@ func TestCallsAndAllocationsDoNotGrowWithTheParticles(t *testing.T) {
 		if calls[0] == 0 || calls[0] != calls[1] {
 			t.Errorf("a hundred times the particles take %d calls, after %d", calls[1], calls[0])
 		}
+	}
+}
+
+func TestDrawingInPartsChangesNoPicture(t *testing.T) {
+	s := newStage(t)
+	cloud := `"batch": 50, "size": 0.6, "extent": 3, "density": 0.5`
+	for _, renderer := range []string{"billboard", "mesh"} {
+		scene, simulation := s.simulate(s.compile(system("a", "box", cloud, renderer, ``)), nil)
+		whole, pauses := s.shoot(scene), 0
+		scene.Pace = render.Pace{Parts: 3, Between: func() { pauses++ }}
+		if !bytes.Equal(s.shoot(scene).Pix, whole.Pix) || whole.total(3) < 1 || pauses != 2 {
+			t.Errorf("%s: the picture differs or is empty, after %d pauses", renderer, pauses)
+		}
+		simulation.Close()
 	}
 }
 

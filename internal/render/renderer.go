@@ -39,8 +39,16 @@ type Scene struct {
 	Grid    bool // the ground's grid and the guides
 	Checker bool // in place of the background
 	View    View
+	Pace    Pace
 
 	lens *lens.Lens // a host's, which overrides Camera; see DrawFor
+}
+
+// Pace draws the transparent records in several calls, so that other contexts get a turn in between. The picture is the same.
+// Records on the GPU always take one call, since their number is not known here.
+type Pace struct {
+	Parts   int    // under 2 for one call
+	Between func() // called after each part but the last
 }
 
 // View is a way of showing the particles.
@@ -136,7 +144,7 @@ func (r *Renderer) prepare() error {
 	if err := r.materials.set(s.Materials, s.Props); err != nil {
 		return err
 	}
-	r.stream.sorter.AnyOrder = s.AnyOrder
+	r.stream.sorter.AnyOrder, r.stream.pace = s.AnyOrder, s.Pace
 	if s.lens == nil { // a game keeps its threads to itself
 		r.stream.sorter.SetThreads(runtime.GOMAXPROCS(0))
 	}

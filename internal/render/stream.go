@@ -30,6 +30,7 @@ type stream struct {
 	onlyMeshes bool // no other kind of layer can be in the blended batch
 	linkMask   uint32
 	mayHaveAll bool // in a rehearsal
+	pace       Pace
 
 	inOrder []sorting.Entry // as shaders read it, with the record in the high half; only of records on the CPU
 
@@ -129,11 +130,21 @@ func (s *stream) draw(p *program, mode uint32, batch int) {
 	gl.Uniform1i(p.at("batch"), int32(batch))
 	gl.Uniform1i(p.at("mostPieces"), int32(s.mostPieces))
 	gl.Uniform1ui(p.at("linkMask"), s.linkMask)
-	if !s.onDevice {
-		gl.DrawArraysInstanced(mode, 0, int32(s.commands[batch].Vertices), int32(s.commands[batch].Instances))
+	gl.Uniform1i(p.at("firstInstance"), 0)
+	if s.onDevice {
+		s.drawFromDevice(mode, batch)
 		return
 	}
-	s.drawFromDevice(mode, batch)
+	command, first := s.commands[batch], 0
+	count := int(command.Instances)
+	for left := min(s.pace.Parts, count); left > 1 && batch == look.Blended; left-- {
+		part := (count - first) / left
+		gl.DrawArraysInstanced(mode, 0, int32(command.Vertices), int32(part))
+		s.pace.Between()
+		first += part
+		gl.Uniform1i(p.at("firstInstance"), int32(first))
+	}
+	gl.DrawArraysInstanced(mode, 0, int32(command.Vertices), int32(count-first))
 }
 
 func (s *stream) close() {

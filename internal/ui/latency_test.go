@@ -19,6 +19,11 @@ const millionParticles = `"jet": {"type": "emitter.ellipsoid",
 	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}],
 	"renderers": [{"link": "look"}]}}`
 
+// thickSmoke has few particles, which cover each pixel many times.
+const thickSmoke = `"jet": {"type": "emitter.ellipsoid",
+	"inputs": {"rate": 0, "burst": 3000, "lifetime": 99, "speed": 1, "size": 1.5}}, "look": {"type": "render.billboard"},
+	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}`
+
 const heavyScript = `"jet": {"type": "emitter.point"}, "all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}},
 	"s": {"type": "script", "inputs": {"source":
 	"def update(t, o, p):\n  x = 0\n  for i in range(3000):\n    x += i * p[\"heat\"]\n  return {\"jet.size\": x * 1e-9}"}}`
@@ -31,6 +36,7 @@ func BenchmarkLatency(b *testing.B) {
 	}{
 		{"light", uitest.Fountain, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
 		{"playing", millionParticles, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
+		{"smoke", thickSmoke, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
 		{"scrubbing", millionParticles, func(d *uitest.Driver, i int) { d.Model.Clock.Seek(i * 7 % 120) }},
 		{"editing", millionParticles, func(d *uitest.Driver, i int) {
 			d.Model.Edit(effect.SetInput("jet", "speed", effect.NumberOf(1+float64(i)/100)))

@@ -7,6 +7,7 @@
 #include "light.glsl"
 
 uniform int prop;
+uniform int firstInstance; // of a batch that is drawn in parts
 uniform int mostPieces; // of a blended record
 uniform float depthBias; // a render.depthBias
 
@@ -95,12 +96,12 @@ int entryOf(int piece) {
 }
 
 void main() {
-	int corner = gl_VertexID, piece = 0;
+	int instance = firstInstance + gl_InstanceID, corner = gl_VertexID, piece = 0;
 	if (PIECES) {
-		piece = gl_InstanceID * (PIECE_VERTICES / pieceCorners) + gl_VertexID / pieceCorners;
+		piece = instance * (PIECE_VERTICES / pieceCorners) + gl_VertexID / pieceCorners;
 		corner = quadCorners[gl_VertexID % pieceCorners];
 	}
-	int entry = PIECES ? entryOf(piece) : BLENDED ? gl_InstanceID : startOf(batch) + gl_InstanceID;
+	int entry = PIECES ? entryOf(piece) : BLENDED ? instance : startOf(batch) + instance;
 	int index = PROP ? prop : int(texelOf(order, entry).y);
 	Record r = recordAt(index);
 	int kind = int(setting(r.layer, KIND));

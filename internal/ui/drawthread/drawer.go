@@ -13,6 +13,7 @@ import (
 type drawer struct {
 	renderer *render.Renderer
 	reader   uint32 // a framebuffer, for copying the renderer's picture
+	pacer    pacer
 }
 
 func (d *drawer) open() (err error) {
@@ -39,12 +40,14 @@ func (d *drawer) draw(b batch) []Result {
 	results := make([]Result, len(b.orders))
 	for i, order := range b.orders {
 		scene, start := order.Scene(), time.Now()
+		scene.Pace = d.pacer.pace()
 		err := d.renderer.Draw(scene)
 		if err == nil {
 			err = d.copyPicture(b.into[order.Slot], scene.Width, scene.Height)
 		}
 		// GL draws later. Until it has, the texture is not fit to show, and the scene's buffers are still being read.
 		finish()
+		d.pacer.done(time.Since(start))
 		results[i] = Result{time.Since(start), err}
 	}
 	return results
@@ -71,11 +74,15 @@ func newFence() uintptr {
 }
 
 // finish waits until the current context has done all that it was told, or is lost.
-func finish() {
-	if fence := newFence(); fence != 0 {
-		for gl.ClientWaitSync(fence, 0, uint64(time.Second)) == gl.TIMEOUT_EXPIRED && !glutil.ContextLost() {
-			continue
-		}
-		gl.DeleteSync(fence)
+func finish() { await(newFence()) }
+
+// await waits for a fence, unless that is 0, and deletes it.
+func await(fence uintptr) {
+	if fence == 0 {
+		return
 	}
+	for gl.ClientWaitSync(fence, 0, uint64(time.Second)) == gl.TIMEOUT_EXPIRED && !glutil.ContextLost() {
+		continue
+	}
+	gl.DeleteSync(fence)
 }

@@ -3,6 +3,7 @@ package drawthread
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/go-gl/gl/all-core/gl"
 
@@ -61,5 +62,19 @@ func TestADriverThatCannotShareStillDraws(t *testing.T) {
 	thread.Start([]Order{{0, func() render.Scene { return plain(1) }}})
 	if len(thread.Wait(0)) != 1 || redOf(thread.Textures()[0]) != 255 {
 		t.Error("there is no picture")
+	}
+}
+
+func TestOnlyASlowPictureIsCutIntoParts(t *testing.T) {
+	gltest.Open(t)
+	var p pacer
+	for took, want := range map[time.Duration]int{partTime: 1, 30 * partTime: 30, time.Hour: mostParts} {
+		for range 3 {
+			p.pace().Between()
+		}
+		p.done(took)
+		if got := p.pace().Parts; got != want {
+			t.Errorf("after a picture of %v come %d parts, want %d", took, got, want)
+		}
 	}
 }
