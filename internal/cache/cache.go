@@ -4,7 +4,7 @@
 // A Span holds one system over a few frames, and needs nothing outside itself. Its particles are sorted by id
 // and cut into tiles, each the size of a block, which kernels write and read a column at a time. Each particle has keys
 // on its first and last frames, and wherever else interpolation would miss by more than the tolerance. A few tiles make a
-// page, and pages are written and read in parallel.
+// page, and pages are written and read in parallel. A drag through neighbouring frames keeps the tiles unpacked.
 package cache
 
 import (

@@ -19,30 +19,39 @@ func TestListsOfEveryDistributionReadBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	distributions := map[string]func(i int) uint32{
 		"constant": func(int) uint32 { return 7 << 20 }, "ramp": func(i int) uint32 { return uint32(i * 1000) },
-		"bell":   func(int) uint32 { return uint32(int32(300 * r.NormFloat64())) },
-		"spikes": func(i int) uint32 { return uint32(i+r.IntN(3)) + uint32(r.IntN(50)/49)*r.Uint32() },
+		"bell":            func(int) uint32 { return uint32(int32(300 * r.NormFloat64())) },
+		"spikes":          func(i int) uint32 { return uint32(i+r.IntN(3)) + uint32(r.IntN(50)/49)*r.Uint32() },
+		"parabola":        func(i int) uint32 { return uint32(i*i*50 - 9000) },
+		"grid":            func(i int) uint32 { return math.Float32bits(float32((i+5)%24) / 23) },
+		"whole floats":    func(int) uint32 { return math.Float32bits(-float32(8 + r.IntN(8))) },
+		"small and large": func(int) uint32 { return uint32(r.IntN(4) + r.IntN(2)*r.IntN(1<<16)) },
+	}
+	mostBytes := map[string]int{
+		"constant": 6, "ramp": 6, "parabola": 16, "grid": 160, "whole floats": 200, "small and large": 730, "spikes": 320,
 	}
 	for width := range 33 {
 		distributions[fmt.Sprint(width, " bits of noise")] = func(int) uint32 { return r.Uint32()>>width - 5 }
 	}
 	for name, word := range distributions {
-		for _, length := range []int{1, 2, 13, tileRows} {
+		for _, length := range []int{1, 2, 3, 13, 60, tileRows} {
 			want := make([]uint32, length)
 			for i := range want {
 				want[i] = word(i)
 			}
-			var w wordWriter
-			w.sequence(want)
-			if (name == "ramp" || name == "constant") && len(w.data) > 16 {
-				t.Errorf("%s takes %d bytes", name, len(w.data))
-			}
-			w.fields(want)
-			reader := wordReader{data: slices.Grow(w.data, slackBytes)}
-			for range 2 {
-				got := make([]uint32, length+slackWords)
-				reader.fields(got, length)
-				if !slices.Equal(got[:length], want) || reader.failed {
-					t.Errorf("%d words of %s differ", length, name)
+			for _, thrifty := range []bool{false, true} {
+				w := listWriter{thrifty: thrifty}
+				w.list(want)
+				if most, ok := mostBytes[name]; ok && thrifty && length == tileRows && len(w.data) > most {
+					t.Errorf("%s takes %d bytes", name, len(w.data))
+				}
+				w.noise(want)
+				reader := listReader{wordReader: wordReader{data: slices.Grow(w.data, slackBytes)}}
+				for range 2 {
+					got := make([]uint32, length, length+slackWords)
+					reader.list(got)
+					if !slices.Equal(got, want) || reader.failed {
+						t.Errorf("%d words of %s differ", length, name)
+					}
 				}
 			}
 		}
@@ -54,8 +63,8 @@ func TestVectorAndPlainUnpackingAgree(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(packed)
 	for needed := range 33 {
 		var got, want [tileRows]uint32
-		unpack(got[:], packed, 99, fieldWidth(needed))
-		unpackPlain(want[:], packed, 99, fieldWidth(needed))
+		unpack(got[:], packed, 99, needed)
+		unpackPlain(want[:], packed, 99, needed)
 		if got != want {
 			t.Errorf("they differ for %d bits", needed)
 		}
@@ -118,6 +127,19 @@ func thrown(t testing.TB, particles int) *Span {
 	}))
 }
 
+// wandering has particles that are knocked about, so they need inner keys of all sizes.
+func wandering(t testing.TB) *Span {
+	t.Helper()
+	r, bits := rand.New(rand.NewPCG(4, 4)), math.Float32bits
+	return encoded(t, framesOf(9, func(frame int) (rows [][]uint32) {
+		for id := range uint32(40) {
+			knock := bits(float32(r.IntN(4)/3) * r.Float32())
+			rows = append(rows, []uint32{id, 0, id % 5, bits(0.5), knock, 0, 0, 0, knock, 0, knock, id * uint32(frame/3)})
+		}
+		return rows
+	}))
+}
+
 // crowd has long lives and short ones, ids in sequence and scattered, and paths with a kink. A seed orders its frames.
 func crowd(order uint64) []*sim.Container {
 	shuffler := rand.New(rand.NewPCG(order, 0))
@@ -150,15 +172,60 @@ func TestTheBytesDoNotDependOnTheOrderOfTheParticles(t *testing.T) {
 }
 
 func TestDraggingGivesWhatAFreshReadDoes(t *testing.T) {
-	spans, dragged, r := []*Span{encoded(t, crowd(1)), thrown(t, 5000)}, &Frame{}, rand.New(rand.NewPCG(3, 3))
-	for i := range 80 {
-		span := spans[i/15%2]
-		frame := r.IntN(len(span.Counts))
-		got, want := read(t, span, frame, dragged), read(t, span, frame, &Frame{})
-		for column := range testLayout.Ports {
-			if !slices.Equal(got.AppendColumn(nil, column), want.AppendColumn(nil, column)) {
-				t.Fatalf("read %d, of frame %d, differs in column %d", i, frame, column)
+	spans := []*Span{encoded(t, crowd(1)), thrown(t, 5000)}
+	// The smaller amount of memory holds only one of the two pages.
+	for _, mostKept := range []int64{mostKeptBytes, 1} {
+		reader, fresh, dragged, r, frame := NewReader(1), NewReader(1), &Frame{}, rand.New(rand.NewPCG(3, 3)), 0
+		reader.mostKept = mostKept
+		for i := range 90 {
+			span, want := spans[i/15%2], &Frame{}
+			frame = (frame + len(span.Counts) + r.IntN(7) - 3) % len(span.Counts)
+			err := errors.Join(reader.Read(span, frame, 10, testLayout, dragged), fresh.Read(span, frame, 10, testLayout, want))
+			if err != nil {
+				t.Fatal(err)
 			}
+			for column := range testLayout.Ports {
+				if !slices.Equal(dragged.AppendColumn(nil, column), want.AppendColumn(nil, column)) {
+					t.Fatalf("read %d, of frame %d, differs in column %d", i, frame, column)
+				}
+			}
+		}
+	}
+}
+
+// countedSource counts the pages that are read from it.
+type countedSource struct {
+	io.ReaderAt
+	reads int
+}
+
+func (s *countedSource) ReadAt(data []byte, offset int64) (int, error) {
+	s.reads++
+	return s.ReaderAt.ReadAt(data, offset)
+}
+
+func TestDraggingKeepsThePagesThatFitAndJumpingKeepsNone(t *testing.T) {
+	span := encoded(t, crowd(0))
+	for _, c := range []struct {
+		name     string
+		frames   []int
+		mostKept int64
+		reads    int
+	}{
+		{"a drag", []int{1, 2, 3, 4, 5, 4, 0, 9}, mostKeptBytes, 3 * 2},
+		{"a drag with room for one page", []int{1, 2, 3, 4, 5, 4, 0, 9}, 1, 3*2 + 5},
+		{"jumps", []int{1, 8, 9, 2, 7}, mostKeptBytes, 5 * 2},
+	} {
+		source, reader := &countedSource{ReaderAt: bytes.NewReader(bytesOf(span))}, NewReader(1)
+		stored, into := span.At(source, 0), &Frame{}
+		reader.mostKept = c.mostKept
+		for _, frame := range c.frames {
+			if err := reader.Read(stored, frame, 10, testLayout, into); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if source.reads != c.reads {
+			t.Errorf("%s read %d pages, want %d", c.name, source.reads, c.reads)
 		}
 	}
 }
@@ -187,6 +254,45 @@ func TestAnIDThatIsDoubledOrComesBackIsKept(t *testing.T) {
 		if !slices.Equal(slices.Sorted(slices.Values(got)), want) {
 			t.Errorf("frame %d has %v", frame, got)
 		}
+	}
+}
+
+func TestAnyBirthIsExact(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	frames := framesOf(1, func(int) (rows [][]uint32) {
+		for id, phase := range []float32{0, 1, 1e-30, 0.3, 0.99999994, -1, 1e20, float32(math.NaN())} {
+			rows = append(rows, make([]uint32, len(testLayout.Ports)))
+			copy(rows[id], []uint32{uint32(id), 0, r.Uint32(), math.Float32bits(phase)})
+		}
+		return rows
+	})
+	got := read(t, encoded(t, frames), 0, &Frame{})
+	for column := range motionColumn {
+		if !slices.Equal(got.AppendColumn(nil, column), frames[0].AppendColumn(nil, column)) {
+			t.Errorf("column %d differs", column)
+		}
+	}
+}
+
+func TestATrendIsFoundDespiteBounces(t *testing.T) {
+	var kicks [3][]kick
+	for axis := range kicks {
+		for i := range trendSamples {
+			velocity := float32(100*i - 500)
+			kicks[axis] = append(kicks[axis], kick{velocity, float32(-20*axis) - velocity/64})
+		}
+		kicks[axis][2*axis].change = 900
+	}
+	gained := func(quanta int32) uint32 { return uint32(quanta * accelerationParts) }
+	if got := fitTrend(&kicks); got != (trend{drag: dragParts / 64, acceleration: [3]uint32{0, gained(-20), gained(-40)}}) {
+		t.Errorf("it is %+v", got)
+	}
+}
+
+func TestAnIndexThatInflatesWithoutEndIsRefused(t *testing.T) {
+	ending := endingOf(make([]byte, 20<<20))
+	if _, err := inflate(ending[:len(ending)-trailerSize]); !errors.Is(err, ErrDamaged) {
+		t.Error(err)
 	}
 }
 
@@ -264,7 +370,7 @@ func TestFormat1GivesWhatItAlwaysGave(t *testing.T) {
 // FuzzPage gets past the checksum, as only a file made on purpose would.
 func FuzzPage(f *testing.F) {
 	old, oldLayout := sampleOfFormat1(f)
-	spans, layouts := []*Span{old, thrown(f, 300)}, []*sim.Layout{oldLayout, testLayout}
+	spans, layouts := []*Span{old, thrown(f, 300), wandering(f)}, []*sim.Layout{oldLayout, testLayout, testLayout}
 	for format, span := range spans {
 		whole := bytesOf(span)
 		for i := 0; i < len(whole); i += 1 + i/100 {
@@ -275,13 +381,16 @@ func FuzzPage(f *testing.F) {
 	}
 	reader := NewReader(1)
 	f.Fuzz(func(t *testing.T, data []byte, time, format uint8) {
-		forged := spans[format%2].At(bytes.NewReader(data), 0)
+		forged := spans[format%3].At(bytes.NewReader(data), 0)
 		forged.pages = []page{{size: len(data), checksum: crc32.Checksum(data, castagnoli), to: 8}}
 		var got Frame
-		if err := reader.Read(forged, int(time%9), 10, layouts[format%2], &got); err != nil && !errors.Is(err, ErrDamaged) {
-			t.Error(err)
-		} else if err == nil && got.Count() != forged.Counts[time%9] {
-			t.Errorf("%d particles", got.Count())
+		for _, further := range []int{0, 1, 2, 4, 1} {
+			frame := (int(time) + further) % 9
+			if err := reader.Read(forged, frame, 10, layouts[format%3], &got); err != nil && !errors.Is(err, ErrDamaged) {
+				t.Error(err)
+			} else if err == nil && got.Count() != forged.Counts[frame] {
+				t.Errorf("%d particles", got.Count())
+			}
 		}
 	})
 }
@@ -293,9 +402,10 @@ func FuzzIndex(f *testing.F) {
 	_ = w.Add(0, thrown(f, 20))
 	pages := slices.Clone(file.Bytes())
 	_ = w.Finish()
-	f.Add(file.Bytes()[len(pages) : file.Len()-trailerSize])
+	index, _ := inflate(file.Bytes()[len(pages) : file.Len()-trailerSize])
+	f.Add(index)
 	f.Fuzz(func(t *testing.T, index []byte) {
-		data := slices.Concat(pages, index, trailerOf(index))
+		data := slices.Concat(pages, endingOf(index))
 		systems, err := ReadFile(bytes.NewReader(data), int64(len(data)))
 		for i := 0; i < len(systems) && err == nil; i++ {
 			for _, span := range systems[i].Spans {

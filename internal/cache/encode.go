@@ -56,6 +56,10 @@ func (e *Encoder) Encode(ctx context.Context, exact ExactFrames, layout *sim.Lay
 	return span, nil
 }
 
+// The smallest forms of list take about twice as long to read. A span of up to smallSpan rows is read quickly all the same,
+// and always gets them. A larger one gets them while its page takes more than ampleBytes for each particle and frame.
+const smallSpan, ampleBytes = 1 << 16, 1.8
+
 // encoding is what the writers of one span's pages share.
 type encoding struct {
 	ExactFrames
@@ -82,13 +86,17 @@ func lanesOf(particles *sim.Container, ports []string) [][]*vm.Lanes {
 
 func (w *tileWriter) writePage(job *encoding, index int) page {
 	if w.machine == nil {
-		w.machine = newMachine()
+		w.machine, w.laterKeys = newMachine(), vm.NewColumns(motionWidth)
 	}
 	w.encoding, w.uniforms, w.page.data = job, uniformsFor(job.Tolerance, job.FPS), w.page.data[:0]
 	defer func() { w.encoding = nil }()
-	p := page{from: len(job.Frames)}
+	p, particleFrames := page{from: len(job.Frames)}, 0
 	for tile := index * pageTiles; tile < min((index+1)*pageTiles, job.index.tiles()); tile++ {
+		w.thrifty = job.index.rows <= smallSpan || float64(len(w.page.data)) > ampleBytes*float64(particleFrames)
 		w.writeTile(tile)
+		for frame := max(w.from, 1); frame <= w.to; frame++ {
+			particleFrames += w.alive(frame)
+		}
 		p.from, p.to = min(p.from, w.from), max(p.to, w.to)
 	}
 	p.size, p.checksum = len(w.page.data), crc32.Checksum(w.page.data, castagnoli)

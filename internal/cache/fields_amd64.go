@@ -27,7 +27,8 @@ var unpackings = func() (all [33]unpacking) {
 }()
 
 func unpack(into []uint32, packed []byte, base uint32, width int) {
-	if !useVector || len(into) == 0 {
+	// The vector code takes each field from four bytes, which hold 25 bits wherever those start.
+	if !useVector || len(into) == 0 || width > 25 && width < 32 {
 		unpackPlain(into, packed, base, width)
 		return
 	}

@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"bytes"
+	"compress/flate"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -79,7 +81,7 @@ func (w *FileWriter) Finish() error {
 			index.span(span)
 		}
 	}
-	_, err := w.out.Write(append(index.data, trailerOf(index.data)...))
+	_, err := w.out.Write(endingOf(index.data))
 	return err
 }
 
@@ -88,10 +90,28 @@ func indexChecksum(index []byte, format uint32) uint32 {
 	return crc32.Update(format-1, castagnoli, index)
 }
 
-func trailerOf(index []byte) []byte {
-	trailer := binary.LittleEndian.AppendUint64(nil, uint64(len(index)))
-	return append(binary.LittleEndian.AppendUint32(trailer, indexChecksum(index, Version)), magic...)
+// endingOf returns the compressed index and the trailer. A small effect's index would otherwise be much of its file.
+func endingOf(index []byte) []byte {
+	var packed bytes.Buffer
+	// None of this can fail: the level is valid, and the bytes go to memory.
+	deflater, _ := flate.NewWriter(&packed, flate.DefaultCompression)
+	_, _ = deflater.Write(index)
+	_ = deflater.Close()
+	ending := binary.LittleEndian.AppendUint64(packed.Bytes(), uint64(packed.Len()))
+	return append(binary.LittleEndian.AppendUint32(ending, indexChecksum(packed.Bytes(), Version)), magic...)
 }
+
+// inflate refuses an index that is far larger than any real one of its compressed size.
+func inflate(packed []byte) ([]byte, error) {
+	most := 16<<20 + 64*int64(len(packed))
+	index, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), most))
+	if err != nil || int64(len(index)) == most {
+		return nil, errSenselessIndex
+	}
+	return index, nil
+}
+
+var errSenselessIndex = fmt.Errorf("%w: its index makes no sense", ErrDamaged)
 
 func (w *wordWriter) text(text string) {
 	w.number(len(text))
@@ -114,16 +134,20 @@ func (w *wordWriter) span(s *Span) {
 // that are stored for each particle.
 func ReadFile(source io.ReaderAt, size int64) ([]System, error) {
 	data, format, err := readIndex(source, size)
+	pagesEnd := size - int64(trailerSize+len(data))
+	if err == nil && format > 1 {
+		data, err = inflate(data)
+	}
 	if err != nil {
 		return nil, err
 	}
 	index := wordReader{data: data}
 	var systems []System
 	for left := index.number(len(data)); left > 0 && !index.failed; left-- {
-		systems = append(systems, index.system(source, size-int64(trailerSize+len(data)), format))
+		systems = append(systems, index.system(source, pagesEnd, format))
 	}
 	if index.failed || len(index.data) > 0 {
-		return nil, fmt.Errorf("%w: its index makes no sense", ErrDamaged)
+		return nil, errSenselessIndex
 	}
 	if size <= checkedWhole {
 		err = checkPages(systems)

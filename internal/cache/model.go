@@ -40,7 +40,10 @@ const (
 	allowedSpeedUniform // and of the velocity's
 	boundUniform        // of attributes
 	droppedUniform
-	uniformCount
+	coarsenessUniform // this and the rest are the tile's trend
+	dragUniform
+	accelerationUniform
+	uniformCount = accelerationUniform + 3
 )
 
 const (
@@ -48,6 +51,9 @@ const (
 	quantumShare = 0.55
 	// A velocity's is at most this share of the tolerance a frame.
 	speedQuantumShare = 0.14
+	// Where keys are close together, a velocity's rounding hardly moves the curve. Its quantum is then doubled so many
+	// times, and rounding still takes less than half of its bound.
+	roughDoublings = 2
 	// Beyond this many quanta, a tile's motion is stored exactly instead.
 	mostQuanta = 1 << 30
 )
@@ -82,7 +88,12 @@ func (m model) each(part func(part int) kernel.Int) words {
 	return all
 }
 
-func (m model) quantum(part int) kernel.Float { return m.uniform(quantumUniform + part/3).AsFloat() }
+func (m model) quantum(part int) kernel.Float {
+	if part < 3 {
+		return m.uniform(quantumUniform).AsFloat()
+	}
+	return m.uniform(speedQuantumUniform).AsFloat().Mul(m.uniform(coarsenessUniform).AsFloat())
+}
 
 func magnitude(word kernel.Int) kernel.Int { return word.And(word.Builder().Int(signBit - 1)) }
 
@@ -130,12 +141,6 @@ func (m model) value(key words) words {
 
 func (m model) seconds(frames kernel.Int) kernel.Float {
 	return frames.ToFloat().Mul(m.uniform(frameTimeUniform).AsFloat())
-}
-
-// travel is how many quanta a particle goes along an axis between two keys, under constant acceleration.
-func (m model) travel(start, end words, axis int, frames kernel.Int) kernel.Int {
-	scale := m.quantum(3).Div(m.quantum(0)).MulConst(0.5)
-	return start[3+axis].Add(end[3+axis]).ToFloat().Mul(m.seconds(frames).Mul(scale)).ToInt()
 }
 
 // curve returns the coefficients between two keys: the first value, and then those of the higher powers of time.

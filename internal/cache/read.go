@@ -6,17 +6,19 @@ import (
 
 	"mote/internal/parallel"
 	"mote/internal/sim"
+	"mote/internal/sim/vm"
 )
 
 // Reader reads spans, and keeps its scratch memory. One goroutine at a time may use it.
 type Reader struct {
-	readers []pageReader
-	pages   []int // those that have the frame
+	readers  []pageReader
+	pages    []int // those that have the frame
+	mostKept int64 // bytes for each Frame
 }
 
 // NewReader works on a number of threads, or on one for each core if that is 0.
 func NewReader(threads int) *Reader {
-	return &Reader{readers: make([]pageReader, parallel.Threads(threads))}
+	return &Reader{readers: make([]pageReader, parallel.Threads(threads)), mostKept: mostKeptBytes}
 }
 
 // Frame is the particles that were read last, and what a read of the same span can keep of them.
@@ -25,7 +27,9 @@ type Frame struct {
 	sim.Container
 	of    view
 	frame int
+	near  bool    // it was within dragFrames of the one before
 	whole []uint8 // by block: which of its page's tiles it starts with, from 1, if it has all that tile's rows
+	kept  keptTiles
 }
 
 // view is a span and the way in which it is read.
@@ -41,25 +45,34 @@ type reading struct {
 	frame    int // from the span's first
 	channels []channel
 	into     *Frame
+	mostKept int64 // bytes of unpacked tiles
 }
 
 // pageReader is one thread's scratch memory.
 type pageReader struct {
-	buffer  []byte
-	tiles   tileReader
-	format1 format1Reader
+	buffer   []byte
+	unpacker unpacker
+	passing  tile // the one being read, if it is not kept
+	tiles    tileReader
+	format1  format1Reader
 }
 
 // Read gets the particles of a frame that the span holds, sorted by id. Each page fills blocks of its own.
 // The rate and the layout are those that the span was encoded with.
 func (r *Reader) Read(span *Span, frame int, fps float64, layout *sim.Layout, into *Frame) error {
-	job := &reading{view{span, fps, layout}, frame - span.First, attributeChannels(layout), into}
+	job := &reading{view: view{span, fps, layout}, frame: frame - span.First, channels: attributeChannels(layout), into: into}
 	if into.of == job.view && into.frame == frame {
 		return nil
 	}
+	near := into.of.span != nil && max(frame-into.frame, into.frame-frame) <= dragFrames
+	if near && into.near {
+		job.mostKept = r.mostKept
+	}
+	into.near = near
 	if into.of != job.view {
 		into.whole = resized(into.whole, len(span.pages)*pageTiles)
 		clear(into.whole)
+		into.kept.reset(len(span.pages))
 	}
 	r.pages = r.pages[:0]
 	for i, p := range span.pages {
@@ -82,6 +95,20 @@ func (r *Reader) Read(span *Span, frame int, fps float64, layout *sim.Layout, in
 }
 
 func (r *pageReader) read(job *reading, page int) (err error) {
+	if r.tiles.machine == nil {
+		r.tiles.machine = newMachine()
+		r.unpacker.machine, r.tiles.spareKeys = r.tiles.machine, vm.NewColumns(2*(1+motionWidth))
+	}
+	r.tiles.reading, r.format1.reading, r.tiles.uniforms = job, job, uniformsFor(job.span.Tolerance, job.fps)
+	defer func() { r.tiles.reading, r.format1.reading = nil, nil }()
+	r.tiles.beginPage(page)
+	defer r.tiles.endPage()
+	if kept := &job.into.kept.pages[page]; kept.count > 0 {
+		for i := range kept.count {
+			r.tiles.readTile(&kept.tiles[i], &kept.tiles[min(i+1, kept.count-1)], i)
+		}
+		return nil
+	}
 	data := job.span.pages[page].data
 	if data == nil {
 		r.buffer, err = job.span.load(job.span.pages[page], r.buffer)
@@ -90,19 +117,35 @@ func (r *pageReader) read(job *reading, page int) (err error) {
 		}
 		data = r.buffer
 	}
-	if r.tiles.machine == nil {
-		r.tiles.machine = newMachine()
+	if job.span.format == 1 && r.format1.readPage(data, page*pageTiles) || job.span.format > 1 && r.readTiles(job, page, data) {
+		return nil
 	}
-	r.tiles.reading, r.format1.reading, r.tiles.uniforms = job, job, uniformsFor(job.span.Tolerance, job.fps)
-	defer func() { r.tiles.reading, r.format1.reading = nil, nil }()
-	readPage := r.tiles.readPage
-	if job.span.format == 1 {
-		readPage = r.format1.readPage
+	return fmt.Errorf("%w: a page makes no sense", ErrDamaged)
+}
+
+// readTiles reports whether a page makes sense. It unpacks only the tiles that have the frame, unless it keeps them all.
+func (r *pageReader) readTiles(job *reading, page int, data []byte) bool {
+	var kept []tile
+	if job.mostKept > 0 {
+		kept = job.into.kept.open(page, job.mostKept)
 	}
-	if !readPage(data, page*pageTiles) {
-		return fmt.Errorf("%w: a page makes no sense", ErrDamaged)
+	rest, count := wordReader{data: data}, 0
+	for ; count < pageTiles && len(rest.data) > 0; count++ {
+		t := &r.passing
+		if kept != nil {
+			t = &kept[count]
+		}
+		t.rows, t.from, t.to = rest.number(tileRows), rest.number(LongestSpan), rest.number(len(job.span.Counts)-1)
+		lists := rest.take(rest.number(len(rest.data)))
+		if rest.failed || t.rows == 0 || (kept != nil || t.has(job.frame)) && !r.unpacker.unpackTile(t, lists, job.channels) {
+			return false
+		}
+		r.tiles.readTile(t, t, count)
 	}
-	return nil
+	if kept != nil {
+		job.into.kept.close(page, count)
+	}
+	return len(rest.data) == 0
 }
 
 func (s *Span) load(p page, buffer []byte) ([]byte, error) {

@@ -11,20 +11,20 @@ import (
 
 // The columns that the kernels use. Those from sampleSlot on are followed by one for each further component.
 const (
-	firstSlot   = iota // the row's first frame
-	lastSlot           // and its last
-	fromSlot           // the frame of the key in startSlot
-	toSlot             // and of that in endSlot
-	flagSlot           // a mask, whose meaning each stage gives
-	largestSlot        // the row's largest magnitude
-	rowSlot            // which row a lane has, once some have been packed together
-	sampleSlot         // the value on the present frame
-	startSlot   = sampleSlot + motionWidth
-	endSlot     = startSlot + motionWidth
-	originSlot  = endSlot + motionWidth    // the row's first key
-	baseSlot    = originSlot + motionWidth // the position that a relative channel is an offset from
-	curveSlot   = baseSlot + 3
-	slotCount   = curveSlot + 2*motionWidth
+	firstSlot    = iota // the row's first frame
+	lastSlot            // and its last
+	fromSlot            // the frame of the key in startSlot
+	toSlot              // and of that in endSlot
+	flagSlot            // a mask, whose meaning each stage gives
+	largestSlot         // the row's largest magnitude
+	rowSlot             // which row a lane has, once some have been packed together
+	sampleSlot          // the value on the present frame
+	startSlot    = sampleSlot + motionWidth
+	endSlot      = startSlot + motionWidth
+	surpriseSlot = endSlot + motionWidth      // a key as it is stored
+	baseSlot     = surpriseSlot + motionWidth // the position that a relative channel is an offset from
+	curveSlot    = baseSlot + 3
+	slotCount    = curveSlot + 2*motionWidth
 )
 
 type stage int
@@ -37,6 +37,9 @@ const (
 	attemptStage
 	checkStage
 	advanceStage
+	finishStage
+	splitBirthStage
+	joinBirthStage
 	aliveStage
 	restoreStage
 	interpolateStage
@@ -46,8 +49,9 @@ const (
 
 var stageCode = [stageCount]func(model){
 	subtractStage: model.subtractBase, surveyStage: model.survey, endsStage: model.joinEnds, attemptStage: model.attempt,
-	checkStage: model.check, advanceStage: model.advance, aliveStage: model.findAlive, restoreStage: model.restoreEnd,
-	interpolateStage: model.interpolate, addStage: model.addBase, keepEndsStage: model.keepEnds,
+	checkStage: model.check, advanceStage: model.advance, aliveStage: model.findAlive, restoreStage: model.restore,
+	interpolateStage: model.interpolate, addStage: model.addBase, keepEndsStage: model.keepEnds, finishStage: model.finish,
+	splitBirthStage: model.splitBirth, joinBirthStage: model.joinBirth,
 }
 
 // machine is one thread's kernels and their columns.
@@ -63,24 +67,35 @@ func newMachine() *machine { return &machine{columns: vm.NewColumns(slotCount)} 
 // show makes some columns the samples.
 func (m *machine) show(samples []*vm.Lanes) { copy(m.columns[sampleSlot:startSlot], samples) }
 
+// showKeys makes some columns the keys at both ends of each row's curve. Each starts with the keys' frames.
+func (m *machine) showKeys(before, after []*vm.Lanes) {
+	m.columns[fromSlot], m.columns[toSlot] = before[0], after[0]
+	copy(m.columns[startSlot:endSlot], before[1:])
+	copy(m.columns[endSlot:surpriseSlot], after[1:])
+}
+
 func (m *machine) run(s stage, kind, width, frame, rows int) {
+	m.uniforms[frameUniform] = uint32(frame)
+	m.program(s, kind, width).Run(m.columns, m.uniforms[:], rows)
+}
+
+func (m *machine) program(s stage, kind, width int) *vm.Program {
 	program := &m.programs[s][kind][width]
 	if *program == nil {
 		b := kernel.NewBuilder()
 		stageCode[s](model{b, kind, width})
-		*program = vm.Compile(b.Finish(func(string) bool { return true }), bindPort, &m.registers)
+		*program = vm.Compile(b.Finish(func(string) bool { return true }), s.bind, &m.registers)
 	}
-	m.uniforms[frameUniform] = uint32(frame)
-	(*program).Run(m.columns, m.uniforms[:], rows)
+	return *program
 }
 
 // A port is named by its slot. The uniforms follow the columns.
-func bindPort(port string) vm.Binding {
+func (s stage) bind(port string) vm.Binding {
 	slot, _ := strconv.Atoi(port)
 	if slot >= slotCount {
 		return vm.Binding{Storage: vm.Uniform, Slot: slot - slotCount}
 	}
-	return vm.Binding{Storage: vm.Column, Slot: slot}
+	return vm.Binding{Storage: vm.Column, Slot: slot, Streamed: s == interpolateStage}
 }
 
 func (m model) column(slot int) kernel.Int  { return m.LoadInt(strconv.Itoa(slot)) }
@@ -143,33 +158,46 @@ func (m model) survey() {
 	m.setFlag(m.flag().Or(plain.Or(m.absent()).Not()))
 }
 
-// joinEnds rounds the first and last values to keys, and tries one curve between them. It leaves the last key as a
-// tile stores it.
+// joinEnds rounds the first and last values to keys, and tries one curve between them.
 func (m model) joinEnds() {
 	start, end := m.key(m.load(startSlot)), m.key(m.load(endSlot))
 	frames := m.column(lastSlot).Sub(m.column(firstSlot))
 	m.store(curveSlot, m.curve(start, end, frames)...)
 	m.store(fromSlot, m.column(firstSlot), m.column(lastSlot))
 	m.store(startSlot, start...)
-	m.store(originSlot, start...)
-	m.store(endSlot, m.each(func(part int) kernel.Int {
-		if m.kind == curvedChannel && part < 3 {
-			return end[part].Sub(start[part]).Sub(m.travel(start, end, part, frames))
-		}
-		return end[part].Sub(start[part])
-	})...)
+	m.store(endSlot, end...)
 	m.setFlag(m.Bool(false))
 }
 
-// restoreEnd undoes what joinEnds did to the last key.
-func (m model) restoreEnd() {
-	start := m.load(startSlot)
-	end := m.each(func(part int) kernel.Int { return m.column(endSlot + part).Add(start[part]) })
-	for axis := 0; axis < 3 && m.kind == curvedChannel; axis++ {
-		end[axis] = end[axis].Add(m.travel(start, end, axis, m.column(lastSlot).Sub(m.column(firstSlot))))
-	}
-	m.store(endSlot, end...)
-	m.store(fromSlot, m.column(firstSlot), m.column(lastSlot))
+// finish works out how each row's last key is stored.
+func (m model) finish() {
+	m.store(surpriseSlot, m.surprise(m.load(startSlot), m.load(endSlot), m.column(lastSlot).Sub(m.column(fromSlot)))...)
+}
+
+// restore works out a key from how it is stored, and the key before.
+func (m model) restore() {
+	m.store(endSlot, m.follow(m.load(startSlot), m.load(surpriseSlot), m.column(toSlot).Sub(m.column(fromSlot)))...)
+}
+
+// A birth is stored as three words. The second is a clock that ticks so many times in a step, and so rises evenly if the
+// rate is steady. The first and the third are what the clock lacks of the step, and of the phase's bits.
+const birthWords, tickBits = 3, 24
+
+func phaseOfTicks(ticks kernel.Int) kernel.Int {
+	return ticks.ToFloat().MulConst(1.0 / (1 << tickBits)).Bits()
+}
+
+func (m model) splitBirth() {
+	step, phase := m.column(startSlot+birthStepColumn), m.column(startSlot+birthPhaseColumn)
+	ticks := phase.AsFloat().MulConst(1 << tickBits).ToInt()
+	clock := step.ShiftLeft(tickBits).Add(ticks)
+	m.store(surpriseSlot, step.Sub(clock.ShiftRight(tickBits)), clock, phase.Sub(phaseOfTicks(ticks)))
+}
+
+func (m model) joinBirth() {
+	clock := m.column(surpriseSlot + 1)
+	step := m.column(surpriseSlot).Add(clock.ShiftRight(tickBits))
+	m.store(sampleSlot+birthStepColumn, step, m.column(surpriseSlot+2).Add(phaseOfTicks(clock.Sub(step.ShiftLeft(tickBits)))))
 }
 
 // attempt tries a curve from each row's latest key to the present frame, unless the row has ended.
@@ -189,7 +217,9 @@ func (m model) check() {
 
 // advance gives the flagged rows a key on the present frame.
 func (m model) advance() {
-	m.storeWhere(m.flag(), startSlot, m.key(m.load(sampleSlot))...)
+	key := m.key(m.load(sampleSlot))
+	m.store(surpriseSlot, m.surprise(m.load(startSlot), key, m.frame().Sub(m.column(fromSlot)))...)
+	m.storeWhere(m.flag(), startSlot, key...)
 	m.storeWhere(m.flag(), fromSlot, m.frame())
 }
 

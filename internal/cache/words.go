@@ -1,17 +1,20 @@
 package cache
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 func zigzag(n uint32) uint32   { return n<<1 ^ uint32(int32(n)>>31) }
 func unzigzag(n uint32) uint32 { return n>>1 ^ -(n & 1) }
 
-// wordWriter appends numbers, and lists of words.
-type wordWriter struct {
-	data  []byte
-	steps []uint32
-}
+// wordWriter appends numbers.
+type wordWriter struct{ data []byte }
 
 func (w *wordWriter) number(n int) { w.data = binary.AppendUvarint(w.data, uint64(n)) }
+
+// signed stores a word in few bytes if it is near 0.
+func (w *wordWriter) signed(word uint32) { w.number(int(zigzag(word))) }
 
 // wordReader reads what a wordWriter wrote. After a fault it returns zeros.
 type wordReader struct {
@@ -29,6 +32,8 @@ func (r *wordReader) number(most int) int {
 	r.data = r.data[size:]
 	return int(n)
 }
+
+func (r *wordReader) signed() uint32 { return unzigzag(uint32(r.number(math.MaxUint32))) }
 
 // take returns nil if there are not so many bytes.
 func (r *wordReader) take(size int) (taken []byte) {

@@ -244,6 +244,25 @@ func TestTheBouncingFountainIsSmallAndTheSameOnAnyThreads(t *testing.T) {
 	}
 }
 
+func TestOrdinaryExamplesTakeTwoBytesAtMost(t *testing.T) {
+	for _, name := range []string{"fountain", "grenades", "hurricane", "rain", "rope", "torch"} {
+		text, _ := assets.Example(name)
+		e := compiled(t, string(text))
+		e.LastFrame, e.Duration = 96, 96/e.Plan.FPS
+		path, particleFrames := bakeTo(t, e, effect.DefaultCache), 0
+		for _, system := range openBaked(t, path, e).systems {
+			for _, span := range system.Spans {
+				for _, count := range span.Counts[1:] {
+					particleFrames += count
+				}
+			}
+		}
+		if file, _ := os.ReadFile(path); len(file) > 2*particleFrames {
+			t.Errorf("%s takes %.2f bytes for each particle and frame", name, float64(len(file))/float64(particleFrames))
+		}
+	}
+}
+
 func BenchmarkBake(b *testing.B) {
 	e := bouncing(b, 100_000, 4)
 	var file bytes.Buffer
@@ -267,6 +286,21 @@ func BenchmarkSeek(b *testing.B) {
 			baked := openBaked(b, bakeTo(b, e, effect.DefaultCache), e)
 			for b.Loop() {
 				if _, err := baked.At(float64(120+r.IntN(e.LastFrame-120)) / 60); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkDrag reads each frame after the one before, there and back.
+func BenchmarkDrag(b *testing.B) {
+	for _, alive := range []int{1_000_000, 100_000} {
+		b.Run(fmt.Sprint("alive=", alive), func(b *testing.B) {
+			e := bouncing(b, alive, 4)
+			baked := openBaked(b, bakeTo(b, e, effect.DefaultCache), e)
+			for i := 0; b.Loop(); i++ {
+				if _, err := baked.Read(120 + max(i%240-120, 120-i%240)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,0 +1,140 @@
+package cache
+
+import (
+	"encoding/binary"
+
+	"github.com/klauspost/compress/huff0"
+)
+
+// listForm is how a list of words is stored. What is left of them once the shift and the differences have been taken is
+// their residues.
+type listForm struct {
+	shift   int  // how many low bits are 0 in every word
+	order   int  // how many times differences are taken
+	lagged  bool // they are not from the word before, but from one further back
+	width   int  // of each residue in bits, or codedWidths
+	patched bool // the residues that do not fit are listed apart
+}
+
+const (
+	// codedWidths gives each residue a width of its own. The widths are Huffman-coded.
+	codedWidths = 33
+	// A form's number has room for so many widths, and with the order they fit a byte.
+	formWidths, formByte = 40, 128
+	formPatched          = 1 * formByte
+	formLagged           = 2 * formByte
+	formShift            = 4 * formByte
+)
+
+func (f listForm) number() int {
+	n := f.width + f.order*formWidths + f.shift*formShift
+	if f.patched {
+		n += formPatched
+	}
+	if f.lagged {
+		n += formLagged
+	}
+	return n
+}
+
+func formOf(n int) listForm {
+	return listForm{
+		width: n % formByte % formWidths, order: n % formByte / formWidths,
+		patched: n&formPatched != 0, lagged: n&formLagged != 0, shift: n / formShift,
+	}
+}
+
+// listReader reads what a listWriter wrote. Its data must have room for slackBytes more.
+type listReader struct {
+	wordReader
+	widths  []byte
+	huffman *huff0.Scratch
+}
+
+// list fills a list that is not empty, and that has room for a multiple of slackWords.
+func (r *listReader) list(into []uint32) {
+	form, lag, first := formOf(r.number(32*formShift-1)), 1, uint32(0)
+	if form.lagged {
+		lag = 1 + r.number(len(into)-1)
+	}
+	if form.order > 0 {
+		first = r.signed()
+	}
+	base := r.signed()
+	r.failed = r.failed || form.width > codedWidths
+	if form.width == codedWidths {
+		r.readCoded(into, base)
+	} else if packed := r.take((len(into)*form.width + 7) / 8); !r.failed {
+		unpack(into, packed[:len(packed)+slackBytes], base, form.width)
+	}
+	if form.patched {
+		for at, left := 0, r.number(len(into)); left > 0 && !r.failed; left-- {
+			at += r.number(len(into) - 1 - at)
+			into[at] = base + r.signed()
+		}
+	}
+	if form.order > 0 {
+		into[0] = 0
+		for range form.order - 1 {
+			accumulate(into, lag)
+		}
+		into[0] = first
+		accumulate(into, lag)
+	}
+	for i := 0; i < len(into) && form.shift > 0; i++ {
+		into[i] <<= form.shift & 31
+	}
+}
+
+// accumulate undoes differences.
+func accumulate(list []uint32, lag int) {
+	near := list
+	if lag > 1 {
+		near = list[:lag]
+	}
+	sum := uint32(0)
+	for ; len(near) >= 4; near = near[4:] {
+		a, b, c, d := near[0], near[1], near[2], near[3]
+		near[0], near[1], near[2], near[3], sum = sum+a, sum+a+b, sum+a+b+c, sum+a+b+c+d, sum+a+b+c+d
+	}
+	for i, step := range near {
+		sum += step
+		near[i] = sum
+	}
+	for i := lag; lag > 1 && i < len(list); i++ {
+		list[i] += list[i-lag]
+	}
+}
+
+func (r *listReader) readCoded(into []uint32, base uint32) {
+	coded := r.take(r.number(len(r.data)))
+	r.widths = resized(r.widths, len(into))
+	table, coded, err := huff0.ReadTable(coded, r.huffman)
+	var widths []byte
+	if err == nil {
+		r.huffman = table
+		widths, err = table.Decoder().Decompress1X(r.widths[:0:len(into)], coded)
+	}
+	r.failed = r.failed || err != nil || len(widths) != len(into)
+	if r.failed {
+		return
+	}
+	packed, bit := r.data[:len(r.data)+slackBytes], uint(0)
+	for i, width := range widths {
+		if bit/8 > uint(len(r.data)) {
+			break
+		}
+		stored := &storedBits[width%byte(len(storedBits))]
+		low := uint32(binary.LittleEndian.Uint64(packed[bit/8:bit/8+8])>>(bit%8)) & stored.mask
+		into[i], bit = base+unzigzag(stored.top|low), bit+uint(stored.count)
+	}
+	r.take(int(bit+7) / 8)
+}
+
+// storedBits says, for each width, which bits are stored. The top one is not, since it is always 1.
+var storedBits = func() (all [64]struct{ top, mask, count uint32 }) {
+	for count := range uint32(32) {
+		all[count+1].top, all[count+1].mask, all[count+1].count = 1<<count, 1<<count-1, count
+	}
+	return all
+}()
