@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -32,11 +33,11 @@ func TestListsOfEveryDistributionReadBack(t *testing.T) {
 	for width := range 33 {
 		distributions[fmt.Sprint(width, " bits of noise")] = func(int) uint32 { return r.Uint32()>>width - 5 }
 	}
-	for name, word := range distributions {
+	for _, name := range slices.Sorted(maps.Keys(distributions)) {
 		for _, length := range []int{1, 2, 3, 13, 60, tileRows} {
 			want := make([]uint32, length)
 			for i := range want {
-				want[i] = word(i)
+				want[i] = distributions[name](i)
 			}
 			for _, thrifty := range []bool{false, true} {
 				w := listWriter{thrifty: thrifty}

@@ -56,7 +56,7 @@ func (e *Encoder) Encode(ctx context.Context, exact ExactFrames, layout *sim.Lay
 	return span, nil
 }
 
-// The smallest forms of list take about twice as long to read. A span of up to smallSpan rows is read quickly all the same,
+// The smallest forms of list take several times as long to read. A span of up to smallSpan rows is read quickly all the same,
 // and always gets them. A larger one gets them while its page takes more than ampleBytes for each particle and frame.
 const smallSpan, ampleBytes = 1 << 16, 1.8
 

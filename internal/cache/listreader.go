@@ -19,6 +19,8 @@ type listForm struct {
 const (
 	// codedWidths gives each residue a width of its own. The widths are Huffman-coded.
 	codedWidths = 33
+	// The widths of a list this long are coded in four streams, which are quicker to read than one, but take more bytes.
+	longList = 400
 	// A form's number has room for so many widths, and with the order they fit a byte.
 	formWidths, formByte = 40, 128
 	formPatched          = 1 * formByte
@@ -113,22 +115,31 @@ func (r *listReader) readCoded(into []uint32, base uint32) {
 	var widths []byte
 	if err == nil {
 		r.huffman = table
-		widths, err = table.Decoder().Decompress1X(r.widths[:0:len(into)], coded)
+		decompress := (*huff0.Decoder).Decompress1X
+		if len(into) >= longList {
+			decompress = (*huff0.Decoder).Decompress4X
+		}
+		widths, err = decompress(table.Decoder(), r.widths[:0:len(into)], coded)
 	}
 	r.failed = r.failed || err != nil || len(widths) != len(into)
-	if r.failed {
-		return
+	if !r.failed {
+		r.take(unpackVarying(into, widths, r.data[:len(r.data)+8], base))
 	}
-	packed, bit := r.data[:len(r.data)+slackBytes], uint(0)
+}
+
+// unpackVarying returns how many bytes the residues take. It gives up if that leaves fewer than eight of the packed ones.
+func unpackVarying(into []uint32, widths, packed []byte, base uint32) int {
+	into, bit := into[:len(widths)], uint(0)
 	for i, width := range widths {
-		if bit/8 > uint(len(r.data)) {
+		at := bit / 8
+		if at+8 > uint(len(packed)) {
 			break
 		}
 		stored := &storedBits[width%byte(len(storedBits))]
-		low := uint32(binary.LittleEndian.Uint64(packed[bit/8:bit/8+8])>>(bit%8)) & stored.mask
+		low := uint32(binary.LittleEndian.Uint64(packed[at:at+8:at+8])>>(bit%8)) & stored.mask
 		into[i], bit = base+unzigzag(stored.top|low), bit+uint(stored.count)
 	}
-	r.take(int(bit+7) / 8)
+	return int(bit+7) / 8
 }
 
 // storedBits says, for each width, which bits are stored. The top one is not, since it is always 1.

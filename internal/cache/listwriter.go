@@ -140,14 +140,20 @@ func differences(scratch *[]uint32, list []uint32, lag int) []uint32 {
 	return steps
 }
 
-// usualOf is the median of a few words.
+// usualOf is the median of a few words, unless three of them are far closer together than those around it.
 func usualOf(list []uint32) uint32 {
 	var few [9]int32
 	for i := range few {
 		few[i] = int32(list[(2*i+1)*len(list)/(2*len(few))])
 	}
 	slices.Sort(few[:])
-	return uint32(few[len(few)/2])
+	usual, spread := few[4], uint32(few[6]-few[2])/32
+	for i := range len(few) - 2 {
+		if closer := uint32(few[i+2] - few[i]); closer < spread {
+			usual, spread = few[i+1], closer
+		}
+	}
+	return uint32(usual)
 }
 
 // plan finds the best width for some residues, and what coding their widths would take.
@@ -186,6 +192,9 @@ func (w *listWriter) plan(residues []uint32, form listForm) listPlan {
 func codedBits(needing *[33]int, length int) int {
 	const headerBits, tableBits = 32, 4
 	size := float32(headerBits)
+	if length >= longList {
+		size += float32(length) / 2 // less than half a bit a word is not worth the time
+	}
 	for width, count := range needing {
 		if count > 0 {
 			// A float's bits are close to its logarithm.
@@ -239,7 +248,11 @@ func (w *listWriter) writeCoded(p listPlan, lag int, first uint32) bool {
 		w.widths[i] = byte(bits.Len32(zigzag(residue - p.usual)))
 	}
 	w.huffman.Reuse, w.huffman.TableLog = huff0.ReusePolicyNone, 8
-	coded, _, err := huff0.Compress1X(w.widths, &w.huffman)
+	compress := huff0.Compress1X
+	if len(w.widths) >= longList {
+		compress = huff0.Compress4X
+	}
+	coded, _, err := compress(w.widths, &w.huffman)
 	if err != nil {
 		return false
 	}
