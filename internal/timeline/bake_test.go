@@ -140,6 +140,11 @@ func TestTheBoundsHoldForAnySettingsAndExtremeMotion(t *testing.T) {
 	}
 }
 
+// A span of so many particles is stored in the forms that are quickest to read.
+func TestTheBoundsHoldForALargeSpan(t *testing.T) {
+	holdsItsBounds(t, bouncing(t, 140_000, 64.0/60), effect.DefaultCache)
+}
+
 func TestTheToleranceIsInTheWorldForALocalSystemFarAway(t *testing.T) {
 	for _, c := range []struct {
 		tolerance float64
