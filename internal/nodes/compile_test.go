@@ -118,7 +118,7 @@ func TestNeitherThreadsNorTheShortcutChangeAResult(t *testing.T) {
 			defer stepper.Close()
 			for _, described := range d.Types {
 				if !shortcut {
-					described.Shortcut, described.FirstShortcut = nil, nil
+					described.Shortcut, described.FirstShortcut, described.Round = nil, nil, nil
 					// Uses also names the ports that last through a step, so it is widened and not dropped.
 					use := sim.Read // of the id and the time of birth, which come first
 					for _, port := range sim.NewLayout(described.Attributes).Ports {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mote/internal/kernel"
 	"mote/internal/sim/neighbor"
@@ -46,6 +45,15 @@ func (b *Batch) Births() *Births { return &b.worker.births }
 
 // Warn reports a fault. Repeats are dropped.
 func (b *Batch) Warn(w Warning) { b.worker.births.Warn(w) }
+
+// Report warns of the faults in a port that is written as PortFault is.
+func (b *Batch) Report(port string, faults []Warning) {
+	for _, fault := range b.Words(port) {
+		if fault != 0 {
+			b.Warn(faults[fault-1])
+		}
+	}
+}
 
 // Notify passes a notice on to the owner of the instances.
 func (b *Batch) Notify(n Notice) { b.worker.births.notices = append(b.worker.births.notices, n) }
@@ -190,20 +198,24 @@ func (c Clock) Words() [3]uint32 {
 
 // workspace is one worker's kernels compiled for one layout.
 type workspace struct {
-	layout        *Layout
-	stored        int        // the number of attribute columns
-	width         int        // the number of slots
-	first         [4]program // those compiled first, which are all that most steps of a small system need, and save a look-up
-	instances     *Instances // or nil
-	indexes       neighbor.Indexes
-	single        bool
-	instance      int // the column of PortInstance, if there are instances
-	slots         map[string]int
-	readings      map[*kernel.Kernel]*Reading
-	programs      map[*kernel.Kernel]*program
-	whens         []int // a slot for each event
-	kept          []int // the slots of the ports with KeptPrefix
-	used, changed []int // the columns that the long way uses, and those that it changes
+	layout    *Layout
+	stored    int        // the number of attribute columns
+	width     int        // the number of slots
+	first     [4]program // those compiled first, which are all that most steps of a small system need, and save a look-up
+	instances *Instances // or nil
+	indexes   neighbor.Indexes
+	single    bool
+	instance  int // the column of PortInstance, if there are instances
+	slots     map[string]int
+	readings  map[*kernel.Kernel]*Reading
+	programs  map[*kernel.Kernel]*program
+
+	// These are for the long way; see prepare.
+	whens             []int // a slot for each event
+	kept              []int // the slots of the ports with KeptPrefix
+	used, changed     []int // the attributes' columns that it uses, and those that it changes
+	carried, returned []int // the slots that go with a particle to the batch of a later round, and those that come back
+	joined            *joined
 }
 
 func newWorkspace(layout *Layout, d *Description) *workspace {
@@ -218,18 +230,25 @@ func newWorkspace(layout *Layout, d *Description) *workspace {
 	return s
 }
 
-// placeEvents gives slots to what a type's events keep. It does so once.
-func (s *workspace) placeEvents(t *Type) {
-	if len(s.whens) == len(t.Events) {
+// prepare works out what the long way needs. It does so once.
+func (s *workspace) prepare(t *Type) {
+	if s.used != nil {
 		return
 	}
-	for len(s.whens) < len(t.Events) {
-		s.whens = append(s.whens, s.slot(PortWhen+strconv.Itoa(len(s.whens))))
+	for e := range t.Events {
+		s.whens = append(s.whens, s.slot(PortWhen+strconv.Itoa(e)))
 	}
-	for port := range t.Uses {
-		if strings.HasPrefix(port, KeptPrefix) {
-			s.kept = append(s.kept, s.slot(port))
-		}
+	for _, port := range keptPorts(t) {
+		s.kept = append(s.kept, s.slot(port))
+	}
+	s.findUses(t)
+	s.carried = slices.Concat(s.used, s.kept, []int{s.stored + flaggedColumn})
+	for column := range keptColumns {
+		s.carried = append(s.carried, s.stored+column)
+	}
+	s.returned = slices.Concat(s.changed, []int{s.stored + deadColumn, s.stored + startColumn})
+	if t.Round != nil {
+		s.joined = s.join(t)
 	}
 }
 

@@ -226,7 +226,7 @@ func (s *Stepper) lastAdmittedOf(typeIndex int, slot uint32) birthKey {
 func (w *worker) settleNewborn(t *Type) {
 	main, aside, stored := &w.main, &w.aside, w.main.space.stored
 	if t.FirstShortcut == nil {
-		w.settle(t, main)
+		w.settle(t, main, true)
 		return
 	}
 	main.Run(t.FirstShortcut)
@@ -238,7 +238,7 @@ func (w *worker) settleNewborn(t *Type) {
 	aside.N = main.choose(&main.going, flaggedColumn)
 	if aside.N > 0 {
 		main.going.Pack(aside.columns[:stored+startColumn+1], 0, main.columns)
-		w.settle(t, aside)
+		w.settle(t, aside, true)
 		main.going.Unpack(main.columns[positionColumn:stored+deadColumn+1], aside.columns[positionColumn:], 0)
 	}
 }

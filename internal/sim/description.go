@@ -67,6 +67,21 @@ type Type struct {
 	Shortcut *kernel.Kernel
 	// FirstShortcut is Shortcut for the newborn, from their PortStart.
 	FirstShortcut *kernel.Kernel
+	// Round, if set, makes the long way quicker. Uses must be set too.
+	Round *Round
+}
+
+// Round has the kernels of a type whose integrator, filters and one handler do nothing but run them, and report faults.
+// The stepper joins them. No event's Execute may read PortWhen.
+type Round struct {
+	Integrator, Handler Stage
+	Filters             []Stage // by event; there is at least one
+}
+
+// Stage is a kernel of a Round, with the warnings that its PortFault stands for.
+type Stage struct {
+	Kernel *kernel.Kernel
+	Faults []Warning
 }
 
 // Use is what a step does with a port.

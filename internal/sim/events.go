@@ -38,18 +38,17 @@ func build(code func(b *kernel.Builder)) *kernel.Kernel {
 	return b.Finish(nil)
 }
 
-// settle takes a batch from its PortStart to the step's end, and sets PortDead.
-func (w *worker) settle(t *Type, main *Batch) {
-	main.space.placeEvents(t)
+// settle takes a batch to the step's end, and sets PortDead. The newborn go from their PortStart, and the others from 0.
+func (w *worker) settle(t *Type, main *Batch, newborn bool) {
+	main.space.prepare(t)
 	main.grow()
-	main.work(deadColumn).Fill(main.N, 0)
-	for column := contactColumn; column < offsetColumn; column++ {
-		main.work(column).Fill(main.N, 0)
+	if j := main.space.joined; j != nil && !newborn {
+		j.opening.run(main)
+	} else {
+		main.beginStep(newborn)
+		w.travel(t, main, 0)
 	}
-	for _, slot := range main.space.kept {
-		main.columns[slot].Fill(main.N, 0)
-	}
-	w.rounds(t, main, 0, 0)
+	w.rounds(t, main, 1, 0)
 	for _, modifier := range t.Modifiers {
 		modifier.Modify(main)
 	}
@@ -61,68 +60,126 @@ func (w *worker) settle(t *Type, main *Batch) {
 	}
 }
 
-// rounds takes a batch to the step's end. Only the interrupted go round again, so they are packed into a batch
-// of their own.
-func (w *worker) rounds(t *Type, b *Batch, round, depth int) {
-	for ; w.round(t, b, round); round++ {
-		if b.going.Count() == b.N {
-			continue
-		}
-		if depth == len(w.deeper) {
-			w.deeper = append(w.deeper, &Batch{worker: w})
-		}
-		next, stored := w.deeper[depth], b.space.stored
-		next.use(b.space)
-		next.N = b.going.Count()
-		b.going.Pack(next.columns[:stored+keptColumns], 0, b.columns)
-		if len(b.space.kept) > 0 {
-			to, from := w.pickColumns(b.space.kept, next.columns, b.columns)
-			b.going.Pack(to, 0, from)
-		}
-		w.rounds(t, next, round+1, depth+1)
-		b.going.Unpack(b.columns[positionColumn:stored+startColumn+1], next.columns[positionColumn:], 0)
-		return
+// beginStep sets the ports that last through a step.
+func (b *Batch) beginStep(newborn bool) {
+	if !newborn {
+		b.work(startColumn).Fill(b.N, 0)
+	}
+	b.work(deadColumn).Fill(b.N, 0)
+	b.work(flaggedColumn).Fill(b.N, kernel.True)
+	b.work(replanColumn).Fill(b.N, kernel.True)
+	for column := contactColumn; column < offsetColumn; column++ {
+		b.work(column).Fill(b.N, 0)
+	}
+	for _, slot := range b.space.kept {
+		b.columns[slot].Fill(b.N, 0)
 	}
 }
 
-// round moves each particle to its next event and executes it. It reports whether any has further to go.
-func (w *worker) round(t *Type, b *Batch, round int) bool {
+// joinedIn returns the joined kernels that serve a round, or nil.
+func (s *workspace) joinedIn(round int) *joined {
+	if round >= MaxEvents {
+		return nil
+	}
+	return s.joined
+}
+
+// rounds takes the flagged particles to the step's end. A round has two halves, travel and execute, which are counted from 0.
+// Only the interrupted go on after each, so they may be packed into a batch of their own.
+func (w *worker) rounds(t *Type, b *Batch, half, depth int) {
+	for ; ; half++ {
+		flagged, round, executes := b.work(flaggedColumn).Set(b.N), half/2, half%2 == 1
+		going := flagged.Count()
+		if going == 0 {
+			return
+		}
+		packs := going < b.N && !executes
+		if j := b.space.joinedIn(round); j != nil {
+			packs = packs && j.searches() || j.worthPacking(going, b.N)
+		}
+		switch {
+		case packs:
+			b.going.ChooseBits(flagged)
+			w.roundsApart(t, b, half, depth)
+			return
+		case executes:
+			w.execute(t, b, round)
+		default:
+			w.travel(t, b, round)
+		}
+	}
+}
+
+// roundsApart is rounds for a copy of the particles that are going.
+func (w *worker) roundsApart(t *Type, b *Batch, half, depth int) {
+	if depth == len(w.deeper) {
+		w.deeper = append(w.deeper, &Batch{worker: w})
+	}
+	next := w.deeper[depth]
+	next.use(b.space)
+	next.N = b.going.Count()
+	to, from := w.pickColumns(b.space.carried, next.columns, b.columns)
+	b.going.Pack(to, 0, from)
+	w.rounds(t, next, half, depth+1)
+	to, from = w.pickColumns(b.space.returned, b.columns, next.columns)
+	b.going.Unpack(to, from, 0)
+}
+
+func skipped(e Event, round int) bool {
+	return round >= MaxRounds || (round >= MaxEvents && e.NeedsMotion())
+}
+
+// swap exchanges a work column with the column in a slot.
+func (b *Batch) swap(column, slot int) {
+	work := b.space.stored + column
+	b.columns[work], b.columns[slot] = b.columns[slot], b.columns[work]
+}
+
+// travel moves each particle to its next event and flags it, or else to the step's end.
+func (w *worker) travel(t *Type, b *Batch, round int) {
+	if j := b.space.joinedIn(round); j != nil {
+		if b.work(replanColumn).Any(b.N) {
+			j.replan.run(b)
+		}
+		j.travel.run(b)
+		return
+	}
 	w.integrate(t, b, round)
 	b.work(earliestColumn).Fill(b.N, math.Float32bits(Never))
 	b.work(flaggedColumn).Fill(b.N, 0)
 	b.work(reachColumn).Fill(b.N, math.Float32bits(1))
-	skipped := func(e Event) bool { return round >= MaxRounds || (round >= MaxEvents && e.NeedsMotion()) }
-	swapWhen := func(e int) {
-		when, own := b.space.stored+whenColumn, b.space.whens[e]
-		b.columns[when], b.columns[own] = b.columns[own], b.columns[when]
-	}
 	for e, event := range t.Events {
-		if !skipped(event) {
+		if !skipped(event, round) {
 			event.Filter(b)
 			b.Run(keepEarliest)
-			swapWhen(e)
+			b.swap(whenColumn, b.space.whens[e])
 		}
 	}
 	for _, handler := range t.Handlers {
 		handler.Watch(b)
 	}
 	b.Run(advance)
-	if !b.work(flaggedColumn).Any(b.N) {
-		return false
-	}
 	b.work(replanColumn).Fill(b.N, 0)
+}
+
+// execute runs the events that the flagged particles have reached. Those that survive stay flagged.
+func (w *worker) execute(t *Type, b *Batch, round int) {
+	j := b.space.joinedIn(round)
 	for e, event := range t.Events {
-		if skipped(event) {
+		switch {
+		case j != nil:
+			b.swap(firedColumn, j.fired[e])
+		case skipped(event, round):
 			continue
+		default:
+			b.swap(whenColumn, b.space.whens[e])
+			b.Run(markFired)
 		}
-		swapWhen(e)
-		b.Run(markFired)
 		if b.work(firedColumn).Any(b.N) {
 			event.Execute(b)
 		}
 	}
 	b.Run(markSurvivors)
-	return b.choose(&b.going, flaggedColumn) > 0
 }
 
 // integrate gives new offsets to the particles that need them.
@@ -134,10 +191,7 @@ func (w *worker) integrate(t *Type, b *Batch, round int) {
 		}
 		return
 	}
-	replanned := b.N
-	if round > 0 {
-		replanned = b.choose(&b.going, replanColumn)
-	}
+	replanned := b.work(replanColumn).Set(b.N).Count()
 	if replanned == 0 {
 		return
 	}

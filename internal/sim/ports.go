@@ -45,6 +45,7 @@ const (
 	PortReach = "@reach" // the share of the offsets that the particle is about to move
 	PortFired = "@fired" // a mask
 	PortIndex = "@index" // a birth's place in its request
+	PortFault = "@fault" // 0, or one more than an index into the kernel's list of warnings
 
 	portEarliest = "@earliest"
 )

@@ -104,9 +104,12 @@ func (s *Stepper) Retain(d *Description) error {
 	for i, t := range d.Types {
 		for _, w := range s.workers {
 			space := w.space(t.Layout)
-			space.placeEvents(t)
-			space.findUses(t)
-			for _, k := range slices.Concat(engine, t.Kernels, []*kernel.Kernel{t.FirstShortcut, t.Shortcut}) {
+			space.prepare(t)
+			kernels := slices.Concat(engine, t.Kernels, []*kernel.Kernel{t.FirstShortcut, t.Shortcut})
+			if j := space.joined; j != nil {
+				kernels = append(kernels, j.opening.Kernel, j.replan.Kernel, j.travel.Kernel)
+			}
+			for _, k := range kernels {
 				if k != nil && space.find(k) == nil {
 					space.compile(k, k == t.Shortcut, &w.registers)
 				}

@@ -127,27 +127,28 @@ func (w *worker) stepBlock(typeIndex int, b, next *block) {
 		b.removeDead()
 		return
 	}
-	w.chosen.ChooseBits(flagged)
-	w.queue(typeIndex, view.space, b)
+	w.queue(typeIndex, view.space, b, flagged)
 }
 
-// queue adds a block's chosen particles to those that wait to take the long way.
-func (w *worker) queue(typeIndex int, space *workspace, b *block) {
+// queue adds some of a block's particles to those that wait to take the long way.
+func (w *worker) queue(typeIndex int, space *workspace, b *block, lanes vm.Bits) {
+	const mostGathered = 128 // blocks, which bounds the memory of their selections
 	if t := w.stepper.description.Types[typeIndex]; w.waiting != t {
 		w.flush()
+		space.prepare(t)
 		w.main.use(space)
 		w.waiting, w.waitingIndex = t, typeIndex
-		if space.used == nil {
-			space.findUses(t)
-		}
 	}
-	if w.main.N+w.chosen.Count() > BlockSize {
+	if w.main.N+lanes.Count() > BlockSize || len(w.gathered) == mostGathered {
 		w.flush()
 	}
+	w.gathered = slices.Grow(w.gathered, 1)[:len(w.gathered)+1]
+	part := &w.gathered[len(w.gathered)-1]
+	part.block = b
+	part.lanes.ChooseBits(lanes)
 	to, from := w.pickColumns(w.main.space.used, w.main.columns, b.columns)
-	w.chosen.Pack(append(to, w.slots), w.main.N, append(from, laneNumbers))
-	w.main.N += w.chosen.Count()
-	w.gathered = append(w.gathered, gatheredLanes{b, w.chosen})
+	part.lanes.Pack(append(to, w.slots), w.main.N, append(from, laneNumbers))
+	w.main.N += part.lanes.Count()
 }
 
 var laneNumbers = func() *vm.Lanes {
@@ -160,11 +161,14 @@ var laneNumbers = func() *vm.Lanes {
 
 // pickColumns returns the same columns of two lists, with room for one more, until it is next called.
 func (w *worker) pickColumns(columns []int, to, from []*vm.Lanes) (pickedTo, pickedFrom []*vm.Lanes) {
-	w.to, w.from = slices.Grow(w.to[:0], len(columns)+1), slices.Grow(w.from[:0], len(columns)+1)
-	for _, c := range columns {
-		w.to, w.from = append(w.to, to[c]), append(w.from, from[c])
+	if len(w.to) <= len(columns) {
+		w.to, w.from = make([]*vm.Lanes, 2*len(columns)+1), make([]*vm.Lanes, 2*len(columns)+1)
 	}
-	return w.to, w.from
+	pickedTo, pickedFrom = w.to[:len(columns)], w.from[:len(columns)]
+	for i, c := range columns {
+		pickedTo[i], pickedFrom[i] = to[c], from[c]
+	}
+	return pickedTo, pickedFrom
 }
 
 // flush steps the waiting particles and returns them to their blocks.
@@ -173,8 +177,7 @@ func (w *worker) flush() {
 	if len(w.gathered) == 0 {
 		return
 	}
-	main.work(startColumn).Fill(main.N, 0)
-	w.settle(w.waiting, main)
+	w.settle(w.waiting, main, false)
 	first, dead := 0, w.list(main, deadColumn)
 	for i := range w.gathered {
 		part := &w.gathered[i]

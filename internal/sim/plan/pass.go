@@ -5,10 +5,10 @@ import (
 	"mote/internal/sim"
 )
 
-// Ports that passes write for the plan, besides those of package sim.
+// Ports that passes write for the plan.
 const (
-	PortMay   = "@may"   // a mask; see Event.Screen
-	PortFault = "@fault" // 0, or one more than an index into Pass.Faults
+	PortMay   = "@may"        // a mask; see Event.Screen
+	PortFault = sim.PortFault // for Pass.Faults
 )
 
 // Pass is a kernel with what it can cause besides writing ports.
@@ -52,11 +52,7 @@ func (p *Pass) run(b *sim.Batch) {
 func (p *Pass) apply(b *sim.Batch) {
 	b.Run(p.Kernel)
 	if len(p.Faults) > 0 {
-		for _, fault := range b.Words(PortFault) {
-			if fault != 0 {
-				b.Warn(p.Faults[fault-1])
-			}
-		}
+		b.Report(PortFault, p.Faults)
 	}
 	for _, spawn := range p.Spawns {
 		spawn.request(b)

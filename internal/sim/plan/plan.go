@@ -71,7 +71,7 @@ func (p *Plan) Description(pushes Pushes) *sim.Description {
 		described := &sim.Type{
 			Name: t.Name, Attributes: t.Attributes, Limit: t.Limit, Integrator: t.Integrator,
 			Handlers: []sim.OffsetHandler{t.Handler}, Modifiers: []sim.Modifier{t.Modifier},
-			Shortcut: t.shortcut(false), FirstShortcut: t.shortcut(true), Uses: t.uses(),
+			Shortcut: t.shortcut(false), FirstShortcut: t.shortcut(true), Round: t.round(), Uses: t.uses(),
 		}
 		if t.Springs != nil {
 			described.Coupling = func() sim.Coupling { return t.Springs.OnCPU(d.Instances) }

@@ -64,3 +64,21 @@ func (t *Type) shortcut(newborn bool) *kernel.Kernel {
 		return stored || port == sim.PortFlagged || port == sim.PortDead
 	})
 }
+
+// round returns nil if one of the passes that it would hold spawns or notifies. It also does if the only event is
+// death of age, which the shortcut handles.
+func (t *Type) round() *sim.Round {
+	joinable := slices.ContainsFunc(t.Events, func(e Event) bool { return !e.Aging })
+	stage := func(p *Pass) sim.Stage {
+		joinable = joinable && len(p.Spawns) == 0 && len(p.Notices) == 0
+		return sim.Stage{Kernel: p.Kernel, Faults: p.Faults}
+	}
+	r := &sim.Round{Integrator: stage(t.Integrator), Handler: stage(t.Handler)}
+	for _, event := range t.Events {
+		r.Filters = append(r.Filters, stage(event.Filtered))
+	}
+	if !joinable {
+		return nil
+	}
+	return r
+}

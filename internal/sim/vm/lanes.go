@@ -82,6 +82,14 @@ type Bits [8]uint64
 // Any reports whether any is set. It is quicker than a comparison, which is a call.
 func (b Bits) Any() bool { return b[0]|b[1]|b[2]|b[3]|b[4]|b[5]|b[6]|b[7] != 0 }
 
+// Count is how many are set.
+func (b Bits) Count() (count int) {
+	for _, word := range b {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
 // Set returns those of the first n lanes in which a mask is set.
 func (l *Lanes) Set(n int) Bits { return l.topBits(n) }
 

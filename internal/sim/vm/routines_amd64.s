@@ -2467,33 +2467,28 @@ loop:
 	RET
 
 // func topBitsVector(dst *uint32, mask *uint32, n int)
-// Requires: AVX
+// Requires: AVX, AVX2
 TEXT ·topBitsVector(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), AX
-	MOVQ mask+8(FP), CX
-	MOVQ n+16(FP), DX
-	XORQ BX, BX
+	MOVQ      dst+0(FP), AX
+	MOVQ      mask+8(FP), CX
+	MOVQ      n+16(FP), DX
+	MOVQ      $0x0703060205010400, BX
+	VMOVQ     BX, X0
+	VPMOVZXBD X0, Y0
 
 loop:
-	VMOVUPS   (CX)(BX*4), Y0
-	VMOVMSKPS Y0, SI
-	MOVB      SI, (AX)
-	INCQ      AX
-	VMOVUPS   32(CX)(BX*4), Y0
-	VMOVMSKPS Y0, SI
-	MOVB      SI, (AX)
-	INCQ      AX
-	VMOVUPS   64(CX)(BX*4), Y0
-	VMOVMSKPS Y0, SI
-	MOVB      SI, (AX)
-	INCQ      AX
-	VMOVUPS   96(CX)(BX*4), Y0
-	VMOVMSKPS Y0, SI
-	MOVB      SI, (AX)
-	INCQ      AX
-	ADDQ      $0x20, BX
-	CMPQ      BX, DX
-	JLT       loop
+	VMOVUPS   (CX), Y1
+	VMOVUPS   64(CX), Y2
+	VPACKSSDW 32(CX), Y1, Y1
+	VPACKSSDW 96(CX), Y2, Y2
+	VPACKSSWB Y2, Y1, Y1
+	VPERMD    Y1, Y0, Y1
+	VPMOVMSKB Y1, BX
+	MOVL      BX, (AX)
+	ADDQ      $0x04, AX
+	ADDQ      $0x00000080, CX
+	SUBQ      $0x20, DX
+	JGT       loop
 	VZEROUPPER
 	RET
 

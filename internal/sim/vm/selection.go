@@ -2,15 +2,17 @@ package vm
 
 import (
 	"math/bits"
+	"runtime"
 	"unsafe"
 )
 
-// Selection is some of a block's lanes. It moves them to consecutive lanes of other columns and back,
-// eight at a time.
+// Selection is some of a block's lanes. It moves them to consecutive lanes of other columns and back: eight at a time,
+// or one at a time if they are scattered.
 type Selection struct {
-	groups [Width / groupLanes]group
-	used   int
 	count  int
+	used   int // how many groups it has, or 0 if its lanes are listed instead
+	lanes  [Width]uint16
+	groups [Width / groupLanes]group
 }
 
 const groupLanes = 8
@@ -42,6 +44,58 @@ func (s *Selection) Choose(mask *Lanes, n int) { s.ChooseBits(mask.topBits(n)) }
 
 // ChooseBits selects the lanes whose bits are set.
 func (s *Selection) ChooseBits(set Bits) {
+	// Moving a group takes as long as moving so many lanes. In WebAssembly, Go's own loops are far slower.
+	const lanesForAGroup = 3
+	s.count = set.Count()
+	if useVector && (runtime.GOARCH == "wasm" || s.count > lanesForAGroup*countGroups(&set)) {
+		s.group(&set)
+	} else {
+		s.list(&set)
+	}
+}
+
+// countGroups counts the bytes that are not 0.
+func countGroups(set *Bits) (groups int) {
+	const low = 0x7f7f7f7f7f7f7f7f
+	for _, word := range set {
+		groups += bits.OnesCount64((word&low + low | word) &^ low)
+	}
+	return groups
+}
+
+// list writes eight lanes for each group, and keeps only those selected. A loop over the set bits would be mispredicted.
+func (s *Selection) list(set *Bits) {
+	const each = 0x0001000100010001 // adds a number to four lanes at once
+	s.used = 0
+	listed := 0
+	for i, word := range set {
+		if word == 0 {
+			continue
+		}
+		for first := uint64(64*i) * each; first < uint64(64*i+64)*each; first, word = first+groupLanes*each, word>>groupLanes {
+			own := &groupLists[uint8(word)]
+			from, to := (*[2]uint64)(unsafe.Pointer(&own.lanes)), (*[2]uint64)(unsafe.Pointer(&s.lanes[listed]))
+			to[0], to[1] = from[0]+first, from[1]+first
+			listed += own.count
+		}
+	}
+}
+
+// groupLists has the lanes of a group that each mask selects.
+var groupLists = func() (table [1 << groupLanes]struct {
+	count int
+	lanes [groupLanes]uint16
+}) {
+	for mask := range table {
+		for own, lane := &table[mask], uint16(0); lane < groupLanes; lane++ {
+			own.lanes[own.count] = lane
+			own.count += mask >> lane & 1
+		}
+	}
+	return table
+}()
+
+func (s *Selection) group(set *Bits) {
 	used, count := 0, 0
 	for i, word := range set {
 		for word != 0 {
@@ -51,7 +105,7 @@ func (s *Selection) ChooseBits(set Bits) {
 			used, count, word = used+1, count+bits.OnesCount8(own), word&^(0xff<<shift)
 		}
 	}
-	s.used, s.count = used, count
+	s.used = used
 }
 
 // Count is the number of selected lanes.
@@ -64,11 +118,11 @@ func (s *Selection) Pack(to []*Lanes, at int, from []*Lanes) {
 		return
 	}
 	from = from[:len(to)]
-	if useVector {
+	if s.used > 0 {
 		packVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][0])
 		return
 	}
-	s.movePlain(to, from, at, true)
+	packListed(s.lanes[:s.count], to, from, at)
 }
 
 // Unpack copies the lanes from at on back to the selected ones.
@@ -77,33 +131,54 @@ func (s *Selection) Unpack(to, from []*Lanes, at int) {
 		return
 	}
 	from = from[:len(to)]
-	if useVector {
+	if s.used > 0 {
 		unpackVector(pointers(to), pointers(from), len(to), &s.groups[0].lane, s.used, at, &permutations[0][1])
 		return
 	}
-	s.movePlain(from, to, at, false)
+	unpackListed(s.lanes[:s.count], from, to, at)
 }
 
-// movePlain lists the lanes once, and then packs or unpacks a column at a time.
-func (s *Selection) movePlain(packed, spread []*Lanes, at int, packs bool) {
-	var room [Width]uint16
-	lanes := room[:0]
-	for _, g := range s.groups[:s.used] {
-		for mask := g.mask; mask != 0; mask &= mask - 1 {
-			lanes = append(lanes, g.lane+uint16(bits.TrailingZeros32(mask)))
-		}
+// threeFrom returns three columns, which share the work of reading a list of lanes. The last one fills any gap.
+func threeFrom(columns []*Lanes, first int) (x, y, z *Lanes) {
+	last := len(columns) - 1
+	return columns[first], columns[min(first+1, last)], columns[min(first+2, last)]
+}
+
+func packListed(lanes []uint16, packed, spread []*Lanes, at int) {
+	for c := 0; c < len(packed); c += 3 {
+		x, y, z := threeFrom(packed, c)
+		u, v, w := threeFrom(spread, c)
+		copyFromLanes(lanes, x[at:], y[at:], z[at:], u, v, w)
 	}
-	for c, column := range spread {
-		run := packed[c][at:][:len(lanes)]
-		if packs {
-			for i, lane := range lanes {
-				run[i] = column[lane%Width]
-			}
-		} else {
-			for i, lane := range lanes {
-				column[lane%Width] = run[i]
-			}
-		}
+}
+
+func unpackListed(lanes []uint16, packed, spread []*Lanes, at int) {
+	for c := 0; c < len(packed); c += 3 {
+		x, y, z := threeFrom(packed, c)
+		u, v, w := threeFrom(spread, c)
+		copyToLanes(lanes, x[at:], y[at:], z[at:], u, v, w)
+	}
+}
+
+// copyFromLanes is kept out of its caller, where it would run short of registers.
+//
+//go:noinline
+func copyFromLanes(lanes []uint16, x, y, z []uint32, u, v, w *Lanes) {
+	x, y, z = x[:len(lanes)], y[:len(lanes)], z[:len(lanes)]
+	_, _, _ = u[0], v[0], w[0]
+	for i, lane := range lanes {
+		lane %= Width
+		x[i], y[i], z[i] = u[lane], v[lane], w[lane]
+	}
+}
+
+//go:noinline
+func copyToLanes(lanes []uint16, x, y, z []uint32, u, v, w *Lanes) {
+	x, y, z = x[:len(lanes)], y[:len(lanes)], z[:len(lanes)]
+	_, _, _ = u[0], v[0], w[0]
+	for i, lane := range lanes {
+		lane %= Width
+		u[lane], v[lane], w[lane] = x[i], y[i], z[i]
 	}
 }
 

@@ -274,19 +274,26 @@ func TestSelectionsPackAndUnpack(t *testing.T) {
 			s.Choose(&mask, n)
 			lanes := mask.AppendSet(nil, n)
 			at, wantPacked, wantBack := r.IntN(Width-len(lanes)+1), cloned(to), cloned(from)
-			for i, lane := range lanes {
-				wantPacked[1][at+i], wantBack[1][lane] = from[1][lane], ^from[1][lane]
+			moved := 1 + r.IntN(len(to))
+			for c := range moved {
+				for i, lane := range lanes {
+					wantPacked[c][at+i], wantBack[c][lane] = from[c][lane], ^from[c][lane]
+				}
 			}
-			s.Pack(to, at, from)
-			if s.Count() != len(lanes) || !slices.Equal(to[1][:at+len(lanes)], wantPacked[1][:at+len(lanes)]) {
-				t.Fatalf("seed %d: packed wrongly", seed)
+			s.Pack(to[:moved], at, from)
+			for c, column := range to {
+				if s.Count() != len(lanes) || !slices.Equal(column[:at+len(lanes)], wantPacked[c][:at+len(lanes)]) {
+					t.Fatalf("seed %d: column %d is packed wrongly", seed, c)
+				}
+				for i := range column {
+					column[i] = ^column[i]
+				}
 			}
-			for i := range to[1] {
-				to[1][i] = ^to[1][i]
-			}
-			s.Unpack(from, to, at)
-			if *from[1] != *wantBack[1] {
-				t.Fatalf("seed %d: unpacked wrongly", seed)
+			s.Unpack(from[:moved], to, at)
+			for c, column := range from {
+				if *column != *wantBack[c] {
+					t.Fatalf("seed %d: column %d is unpacked wrongly", seed, c)
+				}
 			}
 		})
 	}

@@ -156,15 +156,27 @@ func gather() {
 	finish()
 }
 
+// topBits narrows 32 lanes to a byte each, which keeps their signs. That works within each half of a register, so
+// the bytes are then put back in order, four at a time.
 func topBits() {
 	function("topBitsVector", "func(dst, mask *uint32, n int)")
-	dst, mask := pointer("dst"), pointer("mask")
-	eachVector(func(at address) {
-		bits := asm.GP32()
-		asm.VMOVMSKPS(load(at(mask)), bits)
-		asm.MOVB(bits.As8(), operand.Mem{Base: dst})
-		asm.INCQ(dst)
-	})
+	dst, mask, n := pointer("dst"), pointer("mask"), pointer("n")
+	fours, order, bits := asm.GP64(), asm.YMM(), asm.GP32()
+	asm.MOVQ(operand.U64(0x0703060205010400), fours)
+	asm.VMOVQ(fours, order.AsX())
+	asm.VPMOVZXBD(order.AsX(), order)
+	asm.Label("loop")
+	low, high := load(operand.Mem{Base: mask}), load(operand.Mem{Base: mask, Disp: 64})
+	asm.VPACKSSDW(operand.Mem{Base: mask, Disp: 32}, low, low)
+	asm.VPACKSSDW(operand.Mem{Base: mask, Disp: 96}, high, high)
+	asm.VPACKSSWB(high, low, low)
+	asm.VPERMD(low, order, low)
+	asm.VPMOVMSKB(low, bits)
+	asm.MOVL(bits, operand.Mem{Base: dst})
+	asm.ADDQ(operand.U8(4), dst)
+	asm.ADDQ(operand.U32(128), mask)
+	asm.SUBQ(operand.U8(32), n)
+	asm.JGT(operand.LabelRef("loop"))
 	finish()
 }
 
