@@ -7,6 +7,8 @@ type loop[W any] struct {
 	queues []queue // by thread
 	do     func(worker W, task int)
 	finish func(worker W) // may be nil
+
+	backwards bool // a thread starts from the end of its own queue
 }
 
 // queue is the tasks that are first offered to one thread. A thread so gets the same part of the data in every loop,
@@ -16,8 +18,8 @@ type queue struct {
 	_    [56]byte      // a cache line each
 }
 
-// take removes the first task, or the last. Other threads take from the back, so that they too get much the same tasks
-// in every loop.
+// take removes the first task, or the last. Other threads take from the far end, so that they too get much the same
+// tasks in every loop.
 func (q *queue) take(last bool) (task int, ok bool) {
 	for {
 		left := q.left.Load()
@@ -49,7 +51,8 @@ func (l *loop[W]) work(thread int, worker W) {
 	worked := false
 	for i := range l.queues {
 		q := &l.queues[(thread+i)%len(l.queues)]
-		for task, ok := q.take(i > 0); ok; task, ok = q.take(i > 0) {
+		last := (i > 0) != l.backwards
+		for task, ok := q.take(last); ok; task, ok = q.take(last) {
 			l.do(worker, task)
 			worked = true
 		}
