@@ -17,6 +17,15 @@ type block struct {
 	count   int
 	narrow  int // if not 0, the room in each column; see Container.fit
 	dead    vm.Bits
+	slab    *slab // in a frozen state, that of this block and the next few; or nil
+}
+
+// cloneBlocks fills a list with copies, which are never narrow.
+func cloneBlocks(to, from []*block) {
+	for i, b := range from {
+		to[i] = &block{columns: vm.NewColumns(len(b.columns))}
+		to[i].add(b.columns, 0, b.count)
+	}
 }
 
 func (b *block) markDead(slot int32) { b.dead[slot>>6] |= 1 << (slot & 63) }
@@ -30,18 +39,24 @@ func (b *block) removeDead() {
 
 func (b *block) fillHoles() {
 	var from, to [BlockSize]int16
-	moves := 0
+	moves, count := 0, b.count
 	for group := len(b.dead) - 1; group >= 0; group-- {
-		for b.dead[group] != 0 {
-			bit := 63 - bits.LeadingZeros64(b.dead[group])
-			b.dead[group] &^= 1 << bit
-			b.count--
-			if group*64+bit != b.count {
-				from[moves], to[moves] = int16(b.count), int16(group*64+bit)
+		dead, first := b.dead[group], group*64
+		// Particles that were born together often die together, and then none has to move.
+		if last := count - first; last > 0 && last <= 64 && dead == 1<<last-1 {
+			count, dead = first, 0
+		}
+		for dead != 0 {
+			bit := 63 - bits.LeadingZeros64(dead)
+			dead &^= 1 << bit
+			count--
+			if first+bit != count {
+				from[moves], to[moves] = int16(count), int16(first+bit)
 				moves++
 			}
 		}
 	}
+	b.count, b.dead = count, vm.Bits{}
 	for _, column := range b.columns {
 		for i, source := range from[:moves] {
 			column[to[i]] = column[source]

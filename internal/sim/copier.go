@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"maps"
 	"unsafe"
 
 	"mote/internal/parallel"
@@ -21,10 +20,9 @@ func (c *Copier) Copy(s *State) (*State, error) {
 	type task struct{ to, from *block }
 	var tasks []task
 	var lacking int // columns
-	clone := &State{Clock: s.Clock, Containers: map[string]*Container{}, Emitters: maps.Clone(s.Emitters)}
+	clone := s.outline()
 	for name, container := range s.Containers {
-		copied := *container
-		copied.blocks = make([]*block, len(container.blocks))
+		copied := clone.Containers[name]
 		for i, from := range container.blocks {
 			width := len(from.columns)
 			if free := c.free[width]; len(free) > 0 {
@@ -34,7 +32,6 @@ func (c *Copier) Copy(s *State) (*State, error) {
 			}
 			tasks = append(tasks, task{copied.blocks[i], from})
 		}
-		clone.Containers[name] = &copied
 	}
 	if err := s.checkCopy(StorageBytes(BlockSize, lacking)); err != nil {
 		return nil, err

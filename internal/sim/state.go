@@ -55,16 +55,19 @@ func (s *State) Bytes() int {
 
 // Clone returns an exact copy, from which simulation resumes as it would have from the original.
 func (s *State) Clone() *State {
+	clone := s.outline()
+	for name, c := range s.Containers {
+		cloneBlocks(clone.Containers[name].blocks, c.blocks)
+	}
+	return clone
+}
+
+// outline is a copy whose blocks are all nil.
+func (s *State) outline() *State {
 	clone := &State{Clock: s.Clock, Containers: map[string]*Container{}, Emitters: maps.Clone(s.Emitters)}
 	for name, c := range s.Containers {
 		copied := *c
 		copied.blocks = make([]*block, len(c.blocks))
-		for i, b := range c.blocks {
-			copied.blocks[i] = &block{columns: vm.NewColumns(len(b.columns)), count: b.count}
-			for column, lanes := range b.columns {
-				copy(copied.blocks[i].columns[column][:], lanes[:b.count])
-			}
-		}
 		clone.Containers[name] = &copied
 	}
 	return clone

@@ -15,3 +15,10 @@ func PreferLargePages(memory []byte) {
 		_ = unix.Madvise(memory[skipped:], unix.MADV_HUGEPAGE) // it is only advice
 	}
 }
+
+// Populate has the system supply the pages of memory that is about to be filled, which is quicker than a fault for each.
+func Populate(memory []byte) {
+	if skipped := int(-uintptr(unsafe.Pointer(unsafe.SliceData(memory))) % uintptr(os.Getpagesize())); skipped < len(memory) {
+		_ = unix.Madvise(memory[skipped:], unix.MADV_POPULATE_WRITE) // Linux before 5.14 refuses, and faults as usual
+	}
+}

@@ -4,3 +4,6 @@ package sysmem
 
 // PreferLargePages does nothing here.
 func PreferLargePages([]byte) {}
+
+// Populate does nothing here.
+func Populate([]byte) {}

@@ -79,6 +79,7 @@ func (c *checkpoints) trim(v *version) {
 func (c *checkpoints) drop(k key) {
 	if old, ok := c.states[k]; ok {
 		c.bytes -= old.state.Bytes() + checkpointOverhead
+		old.state.Release()
 		delete(c.states, k)
 		c.frames[k.first]--
 		if c.frames[k.first] == 0 {

@@ -104,12 +104,13 @@ func TestCheckpointsKeepToTheirBudgetAndStillSpanTheTimeline(t *testing.T) {
 
 // BenchmarkEditThenSeek edits a 10 s effect of a million particles with the playhead at 2 s. It gives the time until that
 // frame is there, and until the checkpoints are, and then the time of a seek to anywhere while the cache is being filled.
-// For scale, it also times a plain run to the end.
+// It then edits again, when there are old checkpoints whose memory can be reused. For scale, it also times a plain
+// run to the end.
 func BenchmarkEditThenSeek(b *testing.B) {
 	const seeks = 10
-	var toPlayhead, toCheckpoints, seeking, worst time.Duration
+	var toPlayhead, toCheckpoints, again, seeking, worst time.Duration
 	r := rand.New(rand.NewPCG(1, 2))
-	edit := func(e *compile.Effect) {
+	edit := func(e, next *compile.Effect) {
 		changed := make(chan struct{}, 1)
 		p := NewPlayer(Options{OnFrame: func() { wake(changed) }})
 		defer p.Close()
@@ -132,10 +133,15 @@ func BenchmarkEditThenSeek(b *testing.B) {
 			await(func(s Status) bool { return s.Pending })
 			seeking, worst = seeking+time.Since(began), max(worst, time.Since(began))
 		}
+		began = time.Now()
+		p.Seek(120)
+		p.SetEffect(next)
+		await(func(s Status) bool { return s.Pending || s.Scouting })
+		again += time.Since(began)
 	}
-	e := bouncing(b, 1_000_000, 10)
+	e, next := bouncing(b, 1_000_000, 10), bouncing(b, 1_000_002, 10)
 	for b.Loop() {
-		edit(e)
+		edit(e, next)
 	}
 	plain, began := runner.NewSimulation(e.Program, 0), time.Now()
 	defer plain.Close()
@@ -145,6 +151,7 @@ func BenchmarkEditThenSeek(b *testing.B) {
 	b.ReportMetric(time.Since(began).Seconds()*1000, "plain-ms")
 	b.ReportMetric(toPlayhead.Seconds()*1000/float64(b.N), "playhead-ms")
 	b.ReportMetric(toCheckpoints.Seconds()*1000/float64(b.N), "checkpoints-ms")
+	b.ReportMetric(again.Seconds()*1000/float64(b.N), "next-checkpoints-ms")
 	b.ReportMetric(seeking.Seconds()*1000/float64(b.N*seeks), "seek-ms")
 	b.ReportMetric(worst.Seconds()*1000, "worst-seek-ms")
 }

@@ -64,7 +64,7 @@ func (c *cpu) State() (*sim.State, error) { return c.state, nil }
 func (c *cpu) Copy() (*sim.State, error) { return c.state.Copy() }
 
 func (c *cpu) BeginCopy() error {
-	c.kept = append(c.kept, c.state.Clone())
+	c.kept = append(c.kept, c.stepper.Freeze(c.state))
 	return nil
 }
 
@@ -74,7 +74,7 @@ func (c *cpu) FinishedCopies() (kept []*sim.State) {
 }
 
 func (c *cpu) Restore(state *sim.State) error {
-	c.state = state.Clone()
+	c.state = c.stepper.Clone(state)
 	return nil
 }
 
