@@ -18,7 +18,6 @@ type allocator struct {
 	values   map[Place]*value
 	held     [firstSpare]*value
 	position int
-	pointed  Place // the column whose address is in hand
 
 	slots     int
 	freeSlots []int
@@ -47,7 +46,7 @@ func (v *value) next() int {
 }
 
 func (a *allocator) plan(code []Instr, storage func(Place) Storage, m mover) {
-	a.values, a.pointed, a.mover = make(map[Place]*value, 2*len(code)), nothing, m
+	a.values, a.mover = make(map[Place]*value, 2*len(code)), m
 	for position := range code {
 		in := &code[position]
 		for _, place := range operands(in) {

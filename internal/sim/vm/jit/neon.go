@@ -34,6 +34,7 @@ type neonBody struct {
 	*armEncoder
 	allocator
 	careful bool
+	pointed Place          // the column whose address is in hand
 	loose   map[Place]bool // it may be the wrong NaN, and has not been checked
 	masks   map[Place]bool // each lane is all ones or all zeros
 	checked bool           // greatest holds something
@@ -61,7 +62,7 @@ func generateNEON(code []Instr, storage func(Place) Storage) (text []byte, spill
 func neonSlot(slot int) int { return (slot - 1) * neonStreams * neonBytes }
 
 func computeNEON(e *armEncoder, code []Instr, storage func(Place) Storage, careful bool) *neonBody {
-	g := &neonBody{armEncoder: e, careful: careful, loose: map[Place]bool{}, masks: map[Place]bool{}}
+	g := &neonBody{armEncoder: e, careful: careful, pointed: nothing, loose: map[Place]bool{}, masks: map[Place]bool{}}
 	g.plan(code, storage, g)
 	for position, in := range code {
 		if v := g.values[in.Dst]; in.Store {

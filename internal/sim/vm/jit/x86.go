@@ -2,7 +2,11 @@
 
 package jit
 
-import "mote/internal/kernel"
+import (
+	"slices"
+
+	"mote/internal/kernel"
+)
 
 // form is how an opcode becomes one instruction.
 type form struct {
@@ -45,8 +49,15 @@ type generator struct {
 	encoder
 	allocator
 	streams, vectorBytes int
-	stride               int   // the bytes of a column that one turn of the loop handles
-	masked               Place // whose signs the mask registers hold
+	stride               int       // the bytes of a column that one turn of the loop handles
+	masked               Place     // whose signs the mask registers hold
+	pointers             []pointer // the one used last comes last
+}
+
+// pointer is a general register, and the place whose address it has.
+type pointer struct {
+	register int
+	place    Place
 }
 
 func generateX86(set Set, code []Instr, storage func(Place) Storage) *generator {
@@ -57,6 +68,9 @@ func generateX86(set Set, code []Instr, storage func(Place) Storage) *generator 
 		code, storage = withTwins(code, storage)
 	}
 	g.stride = 2 * g.vectorBytes
+	for _, register := range pointerRegisters {
+		g.pointers = append(g.pointers, pointer{register, nothing})
+	}
 	g.plan(code, storage, g)
 	for position, in := range code {
 		g.position = position
@@ -166,10 +180,9 @@ func (g *generator) gather(in Instr) {
 	g.each(vpminud, firstSpare, firstSpare, inRegister(index))
 	target := g.target(in, in.Args[0])
 	g.each(vxorps, target, target, inRegister(target))
-	g.loadPointer(in.Args[1])
-	g.pointed = nothing
+	table := g.pointer(in.Args[1], Storage{})
 	for stream := range g.streams {
-		words := operand{memory: true, gathered: true, word: true, base: pointerRegister, index: ofStream(firstSpare, stream)}
+		words := operand{memory: true, gathered: true, word: true, base: table, index: ofStream(firstSpare, stream)}
 		if g.wide {
 			g.setMask(gatherMask)
 			g.vector(vgatherdps, ofStream(target, stream), 0, words, gatherMask)
@@ -180,18 +193,26 @@ func (g *generator) gather(in Instr) {
 	}
 }
 
+// pointer returns a register with the address of a column or a table. To load one, it gives up the one that was used longest ago.
+func (g *generator) pointer(place Place, storage Storage) int {
+	i := slices.IndexFunc(g.pointers, func(p pointer) bool { return p.place == place })
+	if i < 0 {
+		i, g.pointers[0].place = 0, place
+		if storage.Given {
+			g.loadGiven(g.pointers[0].register, storage.Slot)
+		} else {
+			g.loadPointer(g.pointers[0].register, place)
+		}
+	}
+	used := g.pointers[i]
+	g.pointers = append(slices.Delete(g.pointers, i, i+1), used)
+	return used.register
+}
+
 func (g *generator) column(place Place) operand {
 	v := g.values[place]
 	place, second := untwinned(place)
-	switch {
-	case g.pointed == place:
-	case v.Given:
-		g.loadGiven(v.Slot)
-	default:
-		g.loadPointer(place)
-	}
-	g.pointed = place
-	column := operand{memory: true, indexed: true, base: pointerRegister, index: offsetRegister}
+	column := operand{memory: true, indexed: true, base: g.pointer(place, v.Storage), index: offsetRegister}
 	if second {
 		column.displacement = g.vectorBytes
 	}
@@ -208,7 +229,7 @@ func (g *generator) home(v *value) operand {
 	}
 	column := g.column(v.place)
 	for offset := 0; v.Streamed && offset < g.slotOffset(1); offset += cacheLine {
-		g.prefetch(offset)
+		g.prefetch(column.base, offset)
 	}
 	v.Streamed = false
 	return column

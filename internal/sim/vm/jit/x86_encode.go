@@ -6,12 +6,14 @@ import "encoding/binary"
 
 // The general registers, as enter sets them. BX is where CX ends, and R8 runs ahead of CX.
 const (
-	pointerRegister = 0 // AX: the column in hand
 	offsetRegister  = 1 // CX: bytes into each column
 	scratchRegister = 2 // DX
 	scalarsRegister = 6 // SI
 	placesRegister  = 7 // DI
 )
+
+// pointerRegisters hold the addresses of the columns that were used last. R14 is the runtime's.
+var pointerRegisters = [...]int{0, 10, 11, 12, 13, 15}
 
 // opcode is an instruction's bytes, which VEX and EVEX share.
 type opcode struct{ prefix, table, code byte }
@@ -64,6 +66,9 @@ func bit(n, place int) byte { return byte(n >> place & 1) }
 // vector emits an instruction on whole registers. An unused source is 0, and so is the mask for none.
 func (e *encoder) vector(op opcode, target, source int, last operand, mask int) {
 	x, b, high := bit(last.register, 4), bit(last.register, 3), bit(source, 4)
+	if last.memory {
+		b = bit(last.base, 3)
+	}
 	if last.gathered {
 		x, high = bit(last.index, 3), bit(last.index, 4)
 	}
@@ -101,9 +106,9 @@ func (e *encoder) address(target int, at operand, scale int) {
 	mode |= byte(target & 7 << 3)
 	switch {
 	case at.gathered:
-		e.bytes(mode|4, byte(2<<6|at.index&7<<3|at.base))
+		e.bytes(mode|4, byte(2<<6|at.index&7<<3|at.base&7))
 	case at.indexed:
-		e.bytes(mode|4, byte(at.index<<3|at.base))
+		e.bytes(mode|4, byte(at.index<<3|at.base&7))
 	default:
 		e.bytes(mode | byte(at.base))
 	}
@@ -114,16 +119,16 @@ func (e *encoder) address(target int, at operand, scale int) {
 	}
 }
 
-// loadPointer is mov rax, [rdi + 8·place].
-func (e *encoder) loadPointer(place Place) {
-	e.begin(0x48, 0x8b)
-	e.address(pointerRegister, operand{memory: true, base: placesRegister, displacement: 8 * int(place)}, 1)
+// loadPointer is mov register, [rdi + 8·place].
+func (e *encoder) loadPointer(register int, place Place) {
+	e.begin(0x48|bit(register, 3)<<2, 0x8b)
+	e.address(register, operand{memory: true, base: placesRegister, displacement: 8 * int(place)}, 1)
 }
 
-// loadGiven is mov rax, [r9 + 8·slot].
-func (e *encoder) loadGiven(slot int) {
-	e.begin(0x49, 0x8b)
-	e.address(pointerRegister, operand{memory: true, base: 9 & 7, displacement: 8 * slot}, 1)
+// loadGiven is mov register, [r9 + 8·slot].
+func (e *encoder) loadGiven(register, slot int) {
+	e.begin(0x49|bit(register, 3)<<2, 0x8b)
+	e.address(register, operand{memory: true, base: 9 & 7, displacement: 8 * slot}, 1)
 }
 
 // storeWord is mov dword [rdx], word.
@@ -135,8 +140,10 @@ func (e *encoder) storeWord(word uint32) {
 // setMask is kxnorw k, k0, k0.
 func (e *encoder) setMask(mask int) { e.begin(0xc5, 0xfc, 0x46, 0xc0|byte(mask<<3)) }
 
-// prefetch is prefetcht1 [rax + r8 + offset].
-func (e *encoder) prefetch(offset int) { e.begin(0x42, 0x0f, 0x18, 0x54, 0x00, byte(offset)) }
+// prefetch is prefetcht1 [column + r8 + offset].
+func (e *encoder) prefetch(column, offset int) {
+	e.begin(0x42|bit(column, 3), 0x0f, 0x18, 0x54, byte(column&7), byte(offset))
+}
 
 // repeat is add r8, step; add rcx, step; cmp rcx, rbx; jl start; ret.
 func (e *encoder) repeat(step int) {
