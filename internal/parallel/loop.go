@@ -7,8 +7,6 @@ type loop[W any] struct {
 	queues []queue // by thread
 	do     func(worker W, task int)
 	finish func(worker W) // may be nil
-
-	backwards bool // a thread starts from the end of its own queue
 }
 
 // queue is the tasks that are first offered to one thread. A thread so gets the same part of the data in every loop,
@@ -18,8 +16,8 @@ type queue struct {
 	_    [56]byte      // a cache line each
 }
 
-// take removes the first task, or the last. Other threads take from the far end, so that they too get much the same
-// tasks in every loop.
+// take removes the first task, or the last. Other threads take from the back, so that they too get much the same tasks
+// in every loop.
 func (q *queue) take(last bool) (task int, ok bool) {
 	for {
 		left := q.left.Load()
@@ -51,8 +49,7 @@ func (l *loop[W]) work(thread int, worker W) {
 	worked := false
 	for i := range l.queues {
 		q := &l.queues[(thread+i)%len(l.queues)]
-		last := (i > 0) != l.backwards
-		for task, ok := q.take(last); ok; task, ok = q.take(last) {
+		for task, ok := q.take(i > 0); ok; task, ok = q.take(i > 0) {
 			l.do(worker, task)
 			worked = true
 		}

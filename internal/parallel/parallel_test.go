@@ -3,7 +3,6 @@ package parallel
 import (
 	"errors"
 	"slices"
-	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -87,19 +86,6 @@ func TestAPoolWaitsForAThreadThatFallsFarBehind(t *testing.T) {
 		}, nil)
 		if !finished {
 			t.Fatal("it returned first")
-		}
-	}
-}
-
-func TestAPoolCanRunBackwards(t *testing.T) {
-	for _, threads := range []int{1, 3} {
-		pool, done := NewPool(make([]int, threads)), make([]int64, 100)
-		var clock atomic.Int64
-		pool.RunEitherWay(true, len(done), func(_, task int) { done[task] = clock.Add(1) }, nil)
-		pool.Close()
-		slices.Reverse(done)
-		if clock.Load() != 100 || slices.Contains(done, 0) || threads == 1 && !slices.IsSorted(done) {
-			t.Errorf("on %d threads the tasks, from the last, were done at %v", threads, done)
 		}
 	}
 }

@@ -50,12 +50,6 @@ func (p *Pool[W]) Close() {
 // Run calls do for each task, and then finish, if set, on each worker that did any. It allocates nothing.
 // A panic on any thread is raised on the caller's.
 func (p *Pool[W]) Run(tasks int, do func(worker W, task int), finish func(worker W)) {
-	p.RunEitherWay(false, tasks, do, finish)
-}
-
-// RunEitherWay is Run. If backwards is set, each thread takes its share of the tasks from last to first.
-func (p *Pool[W]) RunEitherWay(backwards bool, tasks int, do func(worker W, task int), finish func(worker W)) {
-	p.loop.backwards = backwards
 	p.loop.start(tasks, do, finish)
 	if tasks > 1 && len(p.wake) > 0 {
 		p.loops++

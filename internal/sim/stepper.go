@@ -30,7 +30,6 @@ type Stepper struct {
 	emitterMemory EmitterMemory
 	timed         bool // the step notes each type's effort
 	competing     bool // some instance has room for only a part of the births in birthBatches
-	backwards     bool // the step takes the systems from last to first
 	runs          []blockRun
 	wave          Births
 	birthBatches  []birthBatch
@@ -129,7 +128,7 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 			}
 		}
 	}
-	s.stepExisting(state.Clock)
+	s.stepExisting()
 	if err := s.runWaves(state); err != nil {
 		return err
 	}
@@ -203,7 +202,7 @@ func (s *Stepper) Forget() {
 	}
 }
 
-func (s *Stepper) stepExisting(clock Clock) {
+func (s *Stepper) stepExisting() {
 	s.runs = s.runs[:0]
 	for i, c := range s.containers {
 		// Several runs for each worker even out their loads.
@@ -212,11 +211,7 @@ func (s *Stepper) stepExisting(clock Clock) {
 			s.runs = append(s.runs, blockRun{i, c.blocks[first:min(first+size, len(c.blocks))]})
 		}
 	}
-	// The programs of many systems overflow the processor's nearer caches. Going backwards in every other step starts with
-	// those that are still there. Instances keep to one order, which is that of their notices.
-	const manySystems = 64
-	s.backwards = len(s.containers) >= manySystems && clock.Step%2 != 0 && s.description.Instances == nil
-	s.pool.RunEitherWay(s.backwards, len(s.runs), s.stepRunTask, finishBlocksTask)
+	s.pool.Run(len(s.runs), s.stepRunTask, finishBlocksTask)
 	s.recount()
 }
 
@@ -229,11 +224,7 @@ func (s *Stepper) stepRun(w *worker, task int) {
 		w.stepBlock(run.typeIndex, b, run.blocks[i+1])
 	}
 	// The next run is most likely this worker's too.
-	next := min(task+1, len(s.runs)-1)
-	if s.backwards {
-		next = max(task-1, 0)
-	}
-	w.stepBlock(run.typeIndex, run.blocks[last], s.runs[next].blocks[0])
+	w.stepBlock(run.typeIndex, run.blocks[last], s.runs[min(task+1, len(s.runs)-1)].blocks[0])
 	w.addEffort(run.typeIndex, start)
 }
 
