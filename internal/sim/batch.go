@@ -247,7 +247,7 @@ func (s *workspace) prepare(t *Type) {
 		s.carried = append(s.carried, s.stored+column)
 	}
 	s.returned = slices.Concat(s.changed, []int{s.stored + deadColumn, s.stored + startColumn})
-	if t.Round != nil {
+	if joins && t.Round != nil {
 		s.joined = s.join(t)
 	}
 }

@@ -42,7 +42,7 @@ func build(code func(b *kernel.Builder)) *kernel.Kernel {
 func (w *worker) settle(t *Type, main *Batch, newborn bool) {
 	main.space.prepare(t)
 	main.grow()
-	if j := main.space.joined; j != nil && !newborn {
+	if j := main.space.joinedIn(0); j != nil && !newborn {
 		j.opening.run(main)
 	} else {
 		main.beginStep(newborn)
@@ -78,7 +78,7 @@ func (b *Batch) beginStep(newborn bool) {
 
 // joinedIn returns the joined kernels that serve a round, or nil.
 func (s *workspace) joinedIn(round int) *joined {
-	if round >= MaxEvents {
+	if !joins || round >= MaxEvents {
 		return nil
 	}
 	return s.joined

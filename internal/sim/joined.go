@@ -1,12 +1,16 @@
 package sim
 
 import (
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mote/internal/kernel"
 )
+
+// The package for browsers has no room for the code that joins, and would have more kernels to compile as it loads.
+const joins = runtime.GOARCH != "wasm"
 
 // joined is a type's Round as three kernels, in place of a dozen passes over a batch. They leave alone the particles
 // whose PortFlagged is unset, so a batch in which most go round again need not be packed.

@@ -106,7 +106,7 @@ func (s *Stepper) Retain(d *Description) error {
 			space := w.space(t.Layout)
 			space.prepare(t)
 			kernels := slices.Concat(engine, t.Kernels, []*kernel.Kernel{t.FirstShortcut, t.Shortcut})
-			if j := space.joined; j != nil {
+			if j := space.joinedIn(0); j != nil {
 				kernels = append(kernels, j.opening.Kernel, j.replan.Kernel, j.travel.Kernel)
 			}
 			for _, k := range kernels {
