@@ -247,7 +247,8 @@ func (s *workspace) prepare(t *Type) {
 		s.carried = append(s.carried, s.stored+column)
 	}
 	s.returned = slices.Concat(s.changed, []int{s.stored + deadColumn, s.stored + startColumn})
-	if joins && t.Round != nil {
+	// A game compiles every kernel as it loads an effect, and joining would make that half as long again.
+	if joins && t.Round != nil && s.instances == nil {
 		s.joined = s.join(t)
 	}
 }

@@ -67,7 +67,7 @@ type Type struct {
 	Shortcut *kernel.Kernel
 	// FirstShortcut is Shortcut for the newborn, from their PortStart.
 	FirstShortcut *kernel.Kernel
-	// Round, if set, makes the long way quicker. Uses must be set too.
+	// Round, if set, makes the long way quicker, except for Instances. Uses must be set too.
 	Round *Round
 }
 

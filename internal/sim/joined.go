@@ -9,7 +9,7 @@ import (
 	"mote/internal/kernel"
 )
 
-// The package for browsers has no room for the code that joins, and would have more kernels to compile as it loads.
+// joins keeps this code out of the package for browsers, which steps only instances and so has no use for it.
 const joins = runtime.GOARCH != "wasm"
 
 // joined is a type's Round as three kernels, in place of a dozen passes over a batch. They leave alone the particles

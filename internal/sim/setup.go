@@ -105,11 +105,7 @@ func (s *Stepper) Retain(d *Description) error {
 		for _, w := range s.workers {
 			space := w.space(t.Layout)
 			space.prepare(t)
-			kernels := slices.Concat(engine, t.Kernels, []*kernel.Kernel{t.FirstShortcut, t.Shortcut})
-			if j := space.joinedIn(0); j != nil {
-				kernels = append(kernels, j.opening.Kernel, j.replan.Kernel, j.travel.Kernel)
-			}
-			for _, k := range kernels {
+			for _, k := range slices.Concat(engine, t.Kernels, []*kernel.Kernel{t.FirstShortcut, t.Shortcut}) {
 				if k != nil && space.find(k) == nil {
 					space.compile(k, k == t.Shortcut, &w.registers)
 				}
