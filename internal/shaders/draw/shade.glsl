@@ -18,7 +18,8 @@ struct Pixel {
 	bool repeats; // the material gave the UV
 };
 
-// pixelHere must come before any discard. All the pixels of a triangle run one material, so it can take derivatives.
+// pixelHere must come before any discard of single pixels.
+// All the pixels of a triangle run one material, so it can take derivatives.
 Pixel pixelHere(vec2 at, vec4 steps) {
 	Pixel own = Pixel(vec4(1), erosion + addedErosion, at, steps, false);
 #if SHADES
