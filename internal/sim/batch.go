@@ -248,7 +248,7 @@ func (s *workspace) prepare(t *Type) {
 	}
 	s.returned = slices.Concat(s.changed, []int{s.stored + deadColumn, s.stored + startColumn})
 	// A game compiles every kernel as it loads an effect, and joining would make that half as long again.
-	if joins && t.Round != nil && s.instances == nil {
+	if forEditor && t.Round != nil && s.instances == nil {
 		s.joined = s.join(t)
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"math/bits"
 	"sync"
+	"unsafe"
 
 	"mote/internal/sim/vm"
+	"mote/internal/sysmem"
 )
 
 // BlockSize is the number of particles that a block has room for.
@@ -17,7 +19,17 @@ type block struct {
 	count   int
 	narrow  int // if not 0, the room in each column; see Container.fit
 	dead    vm.Bits
+	inSheet bool  // its container keeps it when it is empty
 	slab    *slab // in a frozen state, that of this block and the next few; or nil
+}
+
+// newLargeColumns is vm.NewColumns, in large pages if there are enough of them.
+func newLargeColumns(count int) []*vm.Lanes {
+	columns := vm.NewColumns(count)
+	if count > 0 {
+		sysmem.PreferLargePages(unsafe.Slice((*byte)(unsafe.Pointer(columns[0])), count*int(unsafe.Sizeof(vm.Lanes{}))))
+	}
+	return columns
 }
 
 // cloneBlocks fills a list with copies, which are never narrow.

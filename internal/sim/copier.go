@@ -1,11 +1,8 @@
 package sim
 
 import (
-	"unsafe"
-
 	"mote/internal/parallel"
 	"mote/internal/sim/vm"
-	"mote/internal/sysmem"
 )
 
 // Copier copies states on several threads, into the memory of earlier copies. Fresh memory would take longer to
@@ -36,10 +33,7 @@ func (c *Copier) Copy(s *State) (*State, error) {
 	if err := s.checkCopy(StorageBytes(BlockSize, lacking)); err != nil {
 		return nil, err
 	}
-	fresh := vm.NewColumns(lacking)
-	if lacking > 0 {
-		sysmem.PreferLargePages(unsafe.Slice((*byte)(unsafe.Pointer(fresh[0])), lacking*int(unsafe.Sizeof(vm.Lanes{}))))
-	}
+	fresh := newLargeColumns(lacking)
 	for _, t := range tasks {
 		if width := len(t.from.columns); t.to.columns == nil {
 			t.to.columns, fresh = fresh[:width:width], fresh[width:]

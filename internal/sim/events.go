@@ -78,7 +78,7 @@ func (b *Batch) beginStep(newborn bool) {
 
 // joinedIn returns the joined kernels that serve a round, or nil.
 func (s *workspace) joinedIn(round int) *joined {
-	if !joins || round >= MaxEvents {
+	if !forEditor || round >= MaxEvents {
 		return nil
 	}
 	return s.joined

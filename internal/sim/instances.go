@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"runtime"
 	"strings"
 
 	"mote/internal/sim/vm"
@@ -8,6 +9,9 @@ import (
 
 // PortInstance is the attribute that says which instance a particle belongs to. Every request carries it as its last word.
 const PortInstance = "@instance"
+
+// forEditor keeps the code that instances never use out of the package for browsers, which steps nothing else.
+const forEditor = runtime.GOARCH != "wasm"
 
 // LivePrefix starts the name of a port that has one value for each instance.
 const LivePrefix = "@live."

@@ -1,16 +1,12 @@
 package sim
 
 import (
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mote/internal/kernel"
 )
-
-// joins keeps this code out of the package for browsers, which steps only instances and so has no use for it.
-const joins = runtime.GOARCH != "wasm"
 
 // joined is a type's Round as three kernels, in place of a dozen passes over a batch. They leave alone the particles
 // whose PortFlagged is unset, so a batch in which most go round again need not be packed.

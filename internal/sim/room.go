@@ -49,11 +49,15 @@ func (w *worker) limitPrograms() {
 		return
 	}
 	for _, space := range w.spaces {
-		clear(space.programs)
-		clear(space.readings)
-		clear(space.first[:])
+		space.dropPrograms()
 	}
 	w.forget()
+}
+
+func (s *workspace) dropPrograms() {
+	clear(s.programs)
+	clear(s.readings)
+	clear(s.first[:])
 }
 
 // grown is slices.Grow within the memory that the process may take.

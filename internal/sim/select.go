@@ -80,7 +80,7 @@ func (s *Stepper) Move(d *Description, from, to *Container, chosen []uint32, cou
 		}
 		if to != nil {
 			w.chosen.Pack(main.columns[:len(b.columns)], 0, b.columns)
-			to.blocks = w.store(to.blocks, 0)
+			to.blocks = w.store(to, to.blocks, 0)
 		}
 		main.N = b.count
 		main.Run(invertFlagged)

@@ -67,7 +67,7 @@ func (s *State) outline() *State {
 	clone := &State{Clock: s.Clock, Containers: map[string]*Container{}, Emitters: maps.Clone(s.Emitters)}
 	for name, c := range s.Containers {
 		copied := *c
-		copied.blocks = make([]*block, len(c.blocks))
+		copied.blocks, copied.sheets = make([]*block, len(c.blocks)), sheets{}
 		clone.Containers[name] = &copied
 	}
 	return clone
@@ -79,6 +79,7 @@ type Container struct {
 	blocks  []*block
 	count   int
 	adapted *Type
+	sheets  sheets
 }
 
 // NewContainer returns a container of count particles. column gives each of the layout's columns in turn.
@@ -183,7 +184,7 @@ func (c *Container) In(layout *Layout) *Container {
 	if slices.Equal(old.Attributes, layout.Attributes) {
 		return c
 	}
-	moved.Layout, moved.blocks = layout, make([]*block, len(c.blocks))
+	moved.Layout, moved.blocks, moved.sheets = layout, make([]*block, len(c.blocks)), sheets{}
 	for i, before := range c.blocks {
 		b := &block{columns: vm.NewColumns(len(layout.Ports)), count: before.count}
 		moved.blocks[i] = b
@@ -233,7 +234,7 @@ func (c *Container) compress(blocks *blockPool, partial []*block) []*block {
 		}
 	}
 	c.blocks = slices.DeleteFunc(c.blocks, func(b *block) bool {
-		if b.count == 0 {
+		if b.count == 0 && !b.inSheet {
 			blocks.give(b)
 		}
 		return b.count == 0

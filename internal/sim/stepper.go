@@ -134,6 +134,12 @@ func (s *Stepper) StepTo(state *State, d *Description, phase float64) error {
 	}
 	for i, c := range s.containers {
 		s.partial = c.compress(&s.blocks, s.partial)
+		if forEditor && len(c.sheets.all) > 0 {
+			c.arrange(&s.blocks)
+			if len(c.sheets.all) == 0 {
+				s.forgetBlocks(c.Layout)
+			}
+		}
 		// Narrow blocks are not recycled, and instances must allocate nothing.
 		if d.Instances == nil && s.couplings[i] == nil {
 			c.fit(&s.blocks)

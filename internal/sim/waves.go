@@ -149,6 +149,7 @@ func (s *Stepper) admit(typeIndex, live, words int, stored int64) (int, error) {
 		emitter := s.description.Sources[busiest].Name
 		return 0, &TooManyError{Type: t.Name, Emitter: emitter, Limit: 4 * mostWords, BytesEach: 4 * width}
 	}
+	s.containers[typeIndex].expect(admitted)
 	if err := s.makeRoom(typeIndex, asked, admitted, stored); err != nil {
 		return 0, &TooManyError{Type: t.Name, Emitter: s.description.Sources[busiest].Name, Memory: err}
 	}
@@ -179,9 +180,12 @@ func (s *Stepper) makeRoom(typeIndex, asked, admitted int, stored int64) error {
 			return err
 		}
 	}
-	// Each worker may leave a block part full.
-	unused := (min(admitted, workers) - 1) * BlockSize
-	return s.memory.take(stored, StorageBytes(admitted+unused, len(s.containers[typeIndex].Layout.Ports)))
+	// Each worker may leave a block part full, and all of them a sheet.
+	unused, c := (min(admitted, workers)-1)*BlockSize, s.containers[typeIndex]
+	if c.sheets.wanted {
+		unused += sheetBlocks(len(c.Layout.Ports)) * BlockSize
+	}
+	return s.memory.take(stored, StorageBytes(admitted+unused, len(c.Layout.Ports)))
 }
 
 func appendBirthBatches(batches []birthBatch, source int, counts []uint32) []birthBatch {

@@ -216,7 +216,7 @@ func (w *worker) allocate(typeIndex int) {
 		stored = w.tail.add(w.main.columns, 0, w.main.N)
 	}
 	if stored < w.main.N {
-		w.fresh[typeIndex] = w.store(w.fresh[typeIndex], stored)
+		w.fresh[typeIndex] = w.store(w.stepper.containers[typeIndex], w.fresh[typeIndex], stored)
 	}
 	if d := w.stepper.description; d.Instances != nil && !d.Single {
 		for lane := range int32(w.main.N) {
@@ -225,11 +225,11 @@ func (w *worker) allocate(typeIndex int) {
 	}
 }
 
-// store appends the main batch, from a lane on, to some blocks. It takes a lock only for a new block.
-func (w *worker) store(blocks []*block, first int) []*block {
+// store appends the main batch, from a lane on, to some blocks for a container. It takes a lock only for a new block.
+func (w *worker) store(c *Container, blocks []*block, first int) []*block {
 	for first < w.main.N {
 		if len(blocks) == 0 || blocks[len(blocks)-1].count == BlockSize {
-			blocks = append(blocks, w.stepper.blocks.take(w.main.space.stored))
+			blocks = append(blocks, c.takeBlock(&w.stepper.blocks))
 		}
 		first += blocks[len(blocks)-1].add(w.main.columns, first, w.main.N)
 	}

@@ -107,6 +107,24 @@ func TestAPlanMovesKillsAndSpawnsOnTime(t *testing.T) {
 	}
 }
 
+// So many particles are stored in sheets.
+func TestLargeSystemsLoseNoParticle(t *testing.T) {
+	const rate = 700_001
+	state := runSecond(t, rain(rate).Description(nil))
+	var ids []uint32
+	for _, c := range state.Containers {
+		column, _ := c.Layout.Column(sim.PortIDLow)
+		ids = c.AppendColumn(ids, column)
+	}
+	seen := make([]bool, rate+1)
+	for _, id := range ids {
+		seen[id] = true
+	}
+	if len(ids) != len(seen) || slices.Contains(seen, false) {
+		t.Errorf("there are %d particles, want one for each of %d ids", len(ids), len(seen))
+	}
+}
+
 func TestShortcutsChangeNoResult(t *testing.T) {
 	// At one frame a second, drops land within the step of their birth.
 	for _, fps := range []float64{1, 7} {
