@@ -38,7 +38,8 @@ func TestReleasingAFrozenStateSpoilsNoOtherCopy(t *testing.T) {
 		dropped.Release()
 		dropped.Release()
 		later, last := stepper.Freeze(other), stepper.Freeze(state)
-		if !sameParticles(kept, state) || !sameParticles(restored, state) || !sameParticles(later, other) || !sameParticles(last, state) {
+		if !sameParticles(kept, state) || !sameParticles(restored, state) ||
+			!sameParticles(later, other) || !sameParticles(last, state) {
 			t.Errorf("a copy of %d particles differs", count)
 		}
 		if dropped.Count() != 0 {
