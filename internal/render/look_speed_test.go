@@ -44,13 +44,23 @@ func TestCallsAndAllocationsDoNotGrowWithTheParticles(t *testing.T) {
 
 func TestDrawingInPartsChangesNoPicture(t *testing.T) {
 	s := newStage(t)
-	cloud := `"batch": 50, "size": 0.6, "extent": 3, "density": 0.5`
-	for _, renderer := range []string{"billboard", "mesh"} {
-		scene, simulation := s.simulate(s.compile(system("a", "box", cloud, renderer, ``)), nil)
+	const cloud = `"batch": 50, "size": 0.6, "extent": 3`
+	const faint = cloud + `, "density": 0.5`
+	for _, c := range []struct {
+		renderer, cloud, inputs string
+		passes                  int
+	}{
+		{"billboard", faint, ``, 1},
+		{"mesh", faint, ``, 1},
+		{"mesh", cloud, ``, 1},
+		{"billboard", cloud, `"blend": "distort"`, 1},
+		{"metaballs", cloud, ``, 5},
+	} {
+		scene, simulation := s.simulate(s.compile(system("a", "box", c.cloud, c.renderer, c.inputs)+system("b", "point", `"size": 4`, "billboard", ``)), nil)
 		whole, pauses := s.shoot(scene), 0
 		scene.Pace = render.Pace{Parts: 3, Between: func() { pauses++ }}
-		if !bytes.Equal(s.shoot(scene).Pix, whole.Pix) || whole.total(3) < 1 || pauses != 2 {
-			t.Errorf("%s: the picture differs or is empty, after %d pauses", renderer, pauses)
+		if !bytes.Equal(s.shoot(scene).Pix, whole.Pix) || whole.total(3) < 1 || pauses != 2*c.passes {
+			t.Errorf("%+v: the picture differs or is empty, after %d pauses", c, pauses)
 		}
 		simulation.Close()
 	}

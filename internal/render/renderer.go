@@ -44,7 +44,7 @@ type Scene struct {
 	lens *lens.Lens // a host's, which overrides Camera; see DrawFor
 }
 
-// Pace draws the transparent records in several calls, so that other contexts get a turn in between. The picture is the same.
+// Pace draws each pass over the records in several calls, so that other contexts get a turn in between. The picture is the same.
 // Records on the GPU always take one call, since their number is not known here.
 type Pace struct {
 	Parts   int    // under 2 for one call

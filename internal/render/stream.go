@@ -137,7 +137,7 @@ func (s *stream) draw(p *program, mode uint32, batch int) {
 	}
 	command, first := s.commands[batch], 0
 	count := int(command.Instances)
-	for left := min(s.pace.Parts, count); left > 1 && batch == look.Blended; left-- {
+	for left := min(s.pace.Parts, count); left > 1; left-- {
 		part := (count - first) / left
 		gl.DrawArraysInstanced(mode, 0, int32(command.Vertices), int32(part))
 		s.pace.Between()

@@ -19,10 +19,14 @@ const millionParticles = `"jet": {"type": "emitter.ellipsoid",
 	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "behaviors": [{"link": "fall"}],
 	"renderers": [{"link": "look"}]}}`
 
-// thickSmoke has few particles, which cover each pixel many times.
-const thickSmoke = `"jet": {"type": "emitter.ellipsoid",
-	"inputs": {"rate": 0, "burst": 3000, "lifetime": 99, "speed": 1, "size": 1.5}}, "look": {"type": "render.billboard"},
+// thickCloud has few particles, which cover each pixel many times.
+func thickCloud(renderer string) string {
+	return `"jet": {"type": "emitter.ellipsoid",
+	"inputs": {"rate": 0, "burst": 3000, "lifetime": 99, "speed": 1, "size": 1.5}}, "look": ` + renderer + `,
 	"all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}], "renderers": [{"link": "look"}]}}`
+}
+
+func play(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }
 
 const heavyScript = `"jet": {"type": "emitter.point"}, "all": {"type": "system", "inputs": {"emitters": [{"link": "jet"}]}},
 	"s": {"type": "script", "inputs": {"source":
@@ -34,9 +38,11 @@ func BenchmarkLatency(b *testing.B) {
 		name, nodes string
 		act         func(d *uitest.Driver, i int)
 	}{
-		{"light", uitest.Fountain, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
-		{"playing", millionParticles, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
-		{"smoke", thickSmoke, func(d *uitest.Driver, _ int) { d.Model.Clock.Playing = true }},
+		{"light", uitest.Fountain, play},
+		{"playing", millionParticles, play},
+		{"smoke", thickCloud(`{"type": "render.billboard"}`), play},
+		{"cubes", thickCloud(`{"type": "render.mesh"}`), play},
+		{"haze", thickCloud(`{"type": "render.billboard", "inputs": {"blend": "distort"}}`), play},
 		{"scrubbing", millionParticles, func(d *uitest.Driver, i int) { d.Model.Clock.Seek(i * 7 % 120) }},
 		{"editing", millionParticles, func(d *uitest.Driver, i int) {
 			d.Model.Edit(effect.SetInput("jet", "speed", effect.NumberOf(1+float64(i)/100)))

@@ -8,7 +8,7 @@ flat out vec4 ball; // its centre in the view's space, and R
 flat out vec4 tint;
 
 void main() {
-	Record r = recordAt(int(texelOf(order, startOf(batch) + gl_InstanceID).y));
+	Record r = recordAt(int(texelOf(order, startOf(batch) + firstInstance + gl_InstanceID).y));
 	vec3 center = inView(r.position), toEye = towardsEye(center);
 	// The antialiased edge takes half a pixel back.
 	float radius = (r.size + 0.5 * metresPerPixel(center)) * reach;

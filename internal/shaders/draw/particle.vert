@@ -7,7 +7,6 @@
 #include "light.glsl"
 
 uniform int prop;
-uniform int firstInstance; // of a batch that is drawn in parts
 uniform int mostPieces; // of a blended record
 uniform float depthBias; // a render.depthBias
 

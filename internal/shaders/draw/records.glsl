@@ -5,6 +5,7 @@ uniform WordTable order;    // the pieces up to and including a record, and the 
 uniform WordTable commands; // for each batch an indirect draw, whose last word is its start in the order
 uniform FloatTable materials;
 uniform int batch;
+uniform int firstInstance; // of a batch that is drawn in parts
 
 struct Record {
 	vec3 position;
