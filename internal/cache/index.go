@@ -8,6 +8,7 @@ import (
 
 	"mote/internal/parallel"
 	"mote/internal/sim"
+	"mote/internal/sim/vm"
 )
 
 // rowIndex gives each particle of a span a row, in order of id, and says where each frame keeps it.
@@ -19,7 +20,19 @@ type rowIndex struct {
 	groups  []idGroup
 	table   []int32 // one more than a group, by the hash of its key
 	ranking []rankedGroup
-	sorters [][]piece // for each thread
+	threads []indexScratch
+}
+
+// indexScratch is one thread's memory.
+type indexScratch struct {
+	pieces []piece
+	known  map[blockIDs][]idRun // frames often share a block's ids
+}
+
+// blockIDs is where the ids of a block are.
+type blockIDs struct {
+	lows, highs *vm.Lanes
+	count       int
 }
 
 type frameIndex struct {
@@ -58,11 +71,14 @@ func (f *frameIndex) piecesOf(tile int) []piece { return f.pieces[f.starts[tile]
 func (x *rowIndex) tiles() int { return (x.rows + tileRows - 1) / tileRows }
 
 func (x *rowIndex) build(ctx context.Context, frames []*sim.Container, threads int) error {
-	x.frames, x.sorters = resized(x.frames, len(frames)), resized(x.sorters, threads)
-	err := parallel.Each(x.sorters, len(frames), func(_ *[]piece, frame int) error {
-		x.frames[frame].findRuns(frames[frame])
+	x.frames, x.threads = resized(x.frames, len(frames)), resized(x.threads, threads)
+	err := parallel.Each(x.threads, len(frames), func(scratch *indexScratch, frame int) error {
+		x.frames[frame].runs = scratch.appendRuns(x.frames[frame].runs[:0], frames[frame])
 		return ctx.Err()
 	})
+	for i := range x.threads {
+		clear(x.threads[i].known)
+	}
 	x.groups = x.groups[:0]
 	x.rehash()
 	strays := int32(0)
@@ -74,28 +90,44 @@ func (x *rowIndex) build(ctx context.Context, frames []*sim.Container, threads i
 	}
 	regular := x.rank()
 	x.rows = int(regular + strays)
-	return parallel.Each(x.sorters, len(frames), func(scratch *[]piece, frame int) error {
+	return parallel.Each(x.threads, len(frames), func(scratch *indexScratch, frame int) error {
 		f := &x.frames[frame]
-		*scratch = x.cut((*scratch)[:0], f.runs, regular)
-		f.sortByTile(*scratch, x.tiles())
+		scratch.pieces = x.cut(scratch.pieces[:0], f.runs, regular)
+		f.sortByTile(scratch.pieces, x.tiles())
 		return ctx.Err()
 	})
 }
 
-func (f *frameIndex) findRuns(particles *sim.Container) {
-	runs := f.runs[:0]
+func (s *indexScratch) appendRuns(runs []idRun, particles *sim.Container) []idRun {
+	if s.known == nil {
+		s.known = map[blockIDs][]idRun{}
+	}
 	for b := range particles.Blocks() {
 		columns, count := particles.Block(b)
-		lows, highs := columns[idLowColumn][:count], columns[idHighColumn][:count]
-		for lane := 0; lane < count; {
-			low, high := lows[lane], highs[lane]
-			end := min(count, lane+groupIDs-int(low%groupIDs))
-			length := sequenceLength(lows[lane:end], highs[lane:end])
-			runs = append(runs, idRun{id: uint64(high)<<32 | uint64(low), slot: int32(b*sim.BlockSize + lane), length: uint8(length)})
-			lane += length
+		ids, first := blockIDs{columns[idLowColumn], columns[idHighColumn], count}, len(runs)
+		if known, ok := s.known[ids]; ok {
+			runs = append(runs, known...)
+		} else {
+			runs = ids.appendRuns(runs)
+			s.known[ids] = runs[first:]
+		}
+		for i := first; i < len(runs); i++ {
+			runs[i].slot = int32(b*sim.BlockSize) + runs[i].slot%sim.BlockSize
 		}
 	}
-	f.runs = runs
+	return runs
+}
+
+// appendRuns takes the block for the first.
+func (ids blockIDs) appendRuns(runs []idRun) []idRun {
+	for lane := 0; lane < ids.count; {
+		low, high := ids.lows[lane], ids.highs[lane]
+		end := min(ids.count, lane+groupIDs-int(low%groupIDs))
+		length := sequenceLength(ids.lows[lane:end], ids.highs[lane:end])
+		runs = append(runs, idRun{id: uint64(high)<<32 | uint64(low), slot: int32(lane), length: uint8(length)})
+		lane += length
+	}
+	return runs
 }
 
 // sequenceLength says how many ids at the start are consecutive.

@@ -21,6 +21,10 @@ type block struct {
 	dead    vm.Bits
 	inSheet bool  // its container keeps it when it is empty
 	slab    *slab // in a frozen state, that of this block and the next few; or nil
+
+	// These are for a Copier.
+	shuffles uint64 // grows whenever a lane gets another particle
+	handedOn bool   // in a copy: the next one shares its ids and times of birth
 }
 
 // newLargeColumns is vm.NewColumns, in large pages if there are enough of them.
@@ -68,7 +72,7 @@ func (b *block) fillHoles() {
 			}
 		}
 	}
-	b.count, b.dead = count, vm.Bits{}
+	b.count, b.dead, b.shuffles = count, vm.Bits{}, b.shuffles+uint64(moves)
 	for _, column := range b.columns {
 		for i, source := range from[:moves] {
 			column[to[i]] = column[source]
@@ -94,7 +98,7 @@ func (b *block) add(from []*vm.Lanes, first, end int) int {
 			copy(column[at:], from[c][first:first+n])
 		}
 	}
-	b.count += n
+	b.count, b.shuffles = b.count+n, b.shuffles+1
 	return n
 }
 

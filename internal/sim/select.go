@@ -84,7 +84,7 @@ func (s *Stepper) Move(d *Description, from, to *Container, chosen []uint32, cou
 		}
 		main.N = b.count
 		main.Run(invertFlagged)
-		b.count = main.choose(&w.chosen, flaggedColumn)
+		b.count, b.shuffles = main.choose(&w.chosen, flaggedColumn), b.shuffles+1
 		w.chosen.Pack(b.columns, 0, b.columns)
 	}
 	for _, c := range [...]*Container{from, to} {

@@ -154,7 +154,7 @@ func (c *Container) Refill(layout *Layout, blocks int) {
 // Open sets a block's count, and returns its columns to be written. Goroutines may open different blocks at once.
 func (c *Container) Open(index, count int) []*vm.Lanes {
 	b := c.blocks[index]
-	b.count = count
+	b.count, b.shuffles = count, b.shuffles+1
 	if b.columns == nil {
 		b.columns = vm.NewColumns(len(c.Layout.Ports))
 	}

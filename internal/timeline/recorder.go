@@ -133,7 +133,7 @@ func (r *recorder) cancel() {
 }
 
 // rest frees the memory that was kept for the next span.
-func (r *recorder) rest() { r.copier.Recycle(nil) }
+func (r *recorder) rest() { r.copier.Release() }
 
 // holds reports whether a recording is of a version's particles of one type.
 func (r *recording) holds(pending *pendingSpan, v *version, typeIndex int) bool {
