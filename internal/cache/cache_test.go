@@ -64,7 +64,7 @@ func TestVectorAndPlainUnpackingAgree(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(packed)
 	for needed := range 33 {
 		var got, want [tileRows]uint32
-		unpack(got[:], packed, 99, needed)
+		unpack(got[:], packed, 99, needed, nil)
 		unpackPlain(want[:], packed, 99, needed)
 		if got != want {
 			t.Errorf("they differ for %d bits", needed)
@@ -169,6 +169,20 @@ func crowd(order uint64) []*sim.Container {
 func TestTheBytesDoNotDependOnTheOrderOfTheParticles(t *testing.T) {
 	if !bytes.Equal(bytesOf(encoded(t, crowd(0))), bytesOf(encoded(t, crowd(1)))) {
 		t.Error("they differ")
+	}
+}
+
+func TestASpanInRecycledMemoryIsTheSame(t *testing.T) {
+	encoder, exact := NewEncoder(2), ExactFrames{Frames: crowd(1), FPS: 10, Tolerance: 1e-3}
+	first, err := encoder.Encode(t.Context(), exact, testLayout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := bytesOf(first)
+	encoder.Recycle([]*Span{first, thrown(t, 9)})
+	second, err := encoder.Encode(t.Context(), exact, testLayout)
+	if err != nil || !bytes.Equal(bytesOf(second), want) || &second.pages[0].data[0] != &first.pages[0].data[0] {
+		t.Errorf("it differs, or took new memory; error: %v", err)
 	}
 }
 

@@ -22,6 +22,7 @@ type ExactFrames struct {
 type Encoder struct {
 	index   rowIndex
 	writers []tileWriter
+	spare   [][]byte // the memory of recycled pages
 }
 
 // NewEncoder works on a number of threads, or on one for each core if that is 0.
@@ -40,8 +41,11 @@ func (e *Encoder) Encode(ctx context.Context, exact ExactFrames, layout *sim.Lay
 	}
 	pages := (e.index.rows + pageParticles - 1) / pageParticles
 	span := &Span{First: exact.First, Tolerance: exact.Tolerance, format: Version, pages: make([]page, pages)}
+	for i := 0; i < pages && len(e.spare) > 0; i++ {
+		span.pages[i].data, e.spare = e.spare[0], e.spare[1:]
+	}
 	err := parallel.Each(e.writers, pages, func(w *tileWriter, i int) error {
-		span.pages[i] = w.writePage(job, i)
+		span.pages[i] = w.writePage(job, i, span.pages[i].data)
 		return ctx.Err()
 	})
 	if err != nil {
@@ -54,6 +58,16 @@ func (e *Encoder) Encode(ctx context.Context, exact ExactFrames, layout *sim.Lay
 		span.Counts = append(span.Counts, frame.Count())
 	}
 	return span, nil
+}
+
+// Recycle takes over the memory of spans from Encode that nobody will read again. Fresh memory is slow to get.
+func (e *Encoder) Recycle(spans []*Span) {
+	e.spare = nil
+	for _, span := range spans {
+		for _, p := range span.pages {
+			e.spare = append(e.spare, p.data)
+		}
+	}
 }
 
 // The smallest forms of list take several times as long to read. A span of up to smallSpan rows is read quickly all the same,
@@ -84,7 +98,8 @@ func lanesOf(particles *sim.Container, ports []string) [][]*vm.Lanes {
 	return lanes
 }
 
-func (w *tileWriter) writePage(job *encoding, index int) page {
+// writePage reuses some memory, if that is large enough.
+func (w *tileWriter) writePage(job *encoding, index int, memory []byte) page {
 	if w.machine == nil {
 		w.machine, w.laterKeys = newMachine(), vm.NewColumns(motionWidth)
 	}
@@ -100,6 +115,6 @@ func (w *tileWriter) writePage(job *encoding, index int) page {
 		p.from, p.to = min(p.from, w.from), max(p.to, w.to)
 	}
 	p.size, p.checksum = len(w.page.data), crc32.Checksum(w.page.data, castagnoli)
-	p.data = slices.Clone(append(w.page.data, make([]byte, slackBytes)...))[:p.size]
+	p.data = append(memory[:0], append(w.page.data, make([]byte, slackBytes)...)...)[:p.size]
 	return p
 }

@@ -66,3 +66,11 @@ func unpackPlain(into []uint32, packed []byte, base uint32, width int) {
 		bit += uint(width)
 	}
 }
+
+// sumUpPlain adds to each word a sum, and all the words before it.
+func sumUpPlain(list []uint32, sum uint32) {
+	for i, step := range list {
+		sum += step
+		list[i] = sum
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/sys/cpu"
+
+	"mote/internal/sim/vm"
 )
 
 var useVector = cpu.X86.HasAVX2 && os.Getenv("MOTE_NO_VECTOR") == ""
@@ -26,18 +28,19 @@ var unpackings = func() (all [33]unpacking) {
 	return all
 }()
 
-func unpack(into []uint32, packed []byte, base uint32, width int) {
+// unpack also prefetches as many words of a column, unless that is nil.
+func unpack(into []uint32, packed []byte, base uint32, width int, fetched *vm.Lanes) {
 	// The vector code takes each field from four bytes, which hold 25 bits wherever those start.
 	if !useVector || len(into) == 0 || width > 25 && width < 32 {
 		unpackPlain(into, packed, base, width)
 		return
 	}
 	into = into[:(len(into)+7)&^7]
-	unpackVector(&into[0], &packed[0], len(into)/8, width, &unpackings[width], base)
+	unpackVector(&into[0], &packed[0], len(into)/8, width, &unpackings[width], base, fetched)
 }
 
 //go:noescape
-func unpackVector(into *uint32, packed *byte, groups, width int, how *unpacking, base uint32)
+func unpackVector(into *uint32, packed *byte, groups, width int, how *unpacking, base uint32, fetched *vm.Lanes)
 
 func extremes(list []uint32) (low, high int32) {
 	var lows, highs [8]int32
@@ -50,3 +53,16 @@ func extremes(list []uint32) (low, high int32) {
 
 //go:noescape
 func extremesVector(list *uint32, n int, lows, highs *[8]int32)
+
+func sumUp(list []uint32) {
+	if !useVector || len(list) < 8 {
+		sumUpPlain(list, 0)
+		return
+	}
+	done := len(list) &^ 7
+	sumUpVector(&list[0], done/8)
+	sumUpPlain(list[done:], list[done-1])
+}
+
+//go:noescape
+func sumUpVector(list *uint32, groups int)

@@ -70,16 +70,23 @@ func (k *channelKeys) restore(frame int, m *machine, keys, following []*vm.Lanes
 		return
 	}
 	keys[0].Fill(len(rows), uint32(frame))
-	copy(following[0][:], k.others(0)[first:end])
 	for word := 1; word <= k.width; word++ {
 		gather(keys[word][:], k.after()[word], rows)
-		copy(m.columns[surpriseSlot+word-1][:], k.others(word)[first:end])
 	}
-	m.showKeys(keys, following)
-	m.run(restoreStage, k.kind, k.width, 0, len(rows))
+	k.follow(first, end, m, keys, following)
 	for word := 1; word <= k.width; word++ {
 		copy(k.others(word)[first:end], following[word][:])
 	}
+}
+
+// follow works out the keys that follow some inner keys, which are given.
+func (k *channelKeys) follow(first, end int32, m *machine, keys, following []*vm.Lanes) {
+	copy(following[0][:], k.others(0)[first:end])
+	for part := range k.width {
+		copy(m.columns[surpriseSlot+part][:], k.others(1 + part)[first:end])
+	}
+	m.showKeys(keys, following)
+	m.run(restoreStage, k.kind, k.width, 0, int(end-first))
 }
 
 func gather(keys []uint32, column *vm.Lanes, rows []uint32) {

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 
 	"github.com/klauspost/compress/huff0"
+
+	"mote/internal/sim/vm"
 )
 
 // listForm is how a list of words is stored. What is left of them once the shift and the differences have been taken is
@@ -39,11 +41,10 @@ func (f listForm) number() int {
 	return n
 }
 
-func formOf(n int) listForm {
-	return listForm{
-		width: n % formByte % formWidths, order: n % formByte / formWidths,
-		patched: n&formPatched != 0, lagged: n&formLagged != 0, shift: n / formShift,
-	}
+// set undoes number. Returning a new form would copy it, which stalls the processor for as long as a short list takes.
+func (f *listForm) set(n int) {
+	f.width, f.order, f.shift = n%formByte%formWidths, n%formByte/formWidths, n/formShift
+	f.patched, f.lagged = n&formPatched != 0, n&formLagged != 0
 }
 
 // listReader reads what a listWriter wrote. Its data must have room for slackBytes more.
@@ -51,11 +52,14 @@ type listReader struct {
 	wordReader
 	widths  []byte
 	huffman *huff0.Scratch
+	coming  []*vm.Lanes // columns that will soon be written; each list fetches one from memory while it is unpacked
 }
 
 // list fills a list that is not empty, and that has room for a multiple of slackWords.
 func (r *listReader) list(into []uint32) {
-	form, lag, first := formOf(r.number(32*formShift-1)), 1, uint32(0)
+	var form listForm
+	form.set(r.number(32*formShift - 1))
+	lag, first := 1, uint32(0)
 	if form.lagged {
 		lag = 1 + r.number(len(into)-1)
 	}
@@ -67,7 +71,11 @@ func (r *listReader) list(into []uint32) {
 	if form.width == codedWidths {
 		r.readCoded(into, base)
 	} else if packed := r.take((len(into)*form.width + 7) / 8); !r.failed {
-		unpack(into, packed[:len(packed)+slackBytes], base, form.width)
+		var fetched *vm.Lanes
+		if len(r.coming) > 0 {
+			fetched, r.coming = r.coming[0], r.coming[1:]
+		}
+		unpack(into, packed[:len(packed)+slackBytes], base, form.width, fetched)
 	}
 	if form.patched {
 		for at, left := 0, r.number(len(into)); left > 0 && !r.failed; left-- {
@@ -90,20 +98,12 @@ func (r *listReader) list(into []uint32) {
 
 // accumulate undoes differences.
 func accumulate(list []uint32, lag int) {
-	near := list
-	if lag > 1 {
-		near = list[:lag]
+	if lag == 1 {
+		sumUp(list)
+		return
 	}
-	sum := uint32(0)
-	for ; len(near) >= 4; near = near[4:] {
-		a, b, c, d := near[0], near[1], near[2], near[3]
-		near[0], near[1], near[2], near[3], sum = sum+a, sum+a+b, sum+a+b+c, sum+a+b+c+d, sum+a+b+c+d
-	}
-	for i, step := range near {
-		sum += step
-		near[i] = sum
-	}
-	for i := lag; lag > 1 && i < len(list); i++ {
+	sumUpPlain(list[:lag], 0)
+	for i := lag; i < len(list); i++ {
 		list[i] += list[i-lag]
 	}
 }

@@ -53,6 +53,7 @@ type pageReader struct {
 	buffer   []byte
 	unpacker unpacker
 	passing  tile // the one being read, if it is not kept
+	leaper   leaper
 	tiles    tileReader
 	format1  format1Reader
 }
@@ -100,7 +101,7 @@ func (r *pageReader) read(job *reading, page int) (err error) {
 		r.unpacker.machine, r.tiles.spareKeys = r.tiles.machine, vm.NewColumns(2*(1+motionWidth))
 	}
 	r.tiles.reading, r.format1.reading, r.tiles.uniforms = job, job, uniformsFor(job.span.Tolerance, job.fps)
-	defer func() { r.tiles.reading, r.format1.reading = nil, nil }()
+	defer func() { r.tiles.reading, r.format1.reading, r.unpacker.coming = nil, nil, nil }()
 	r.tiles.beginPage(page)
 	defer r.tiles.endPage()
 	if kept := &job.into.kept.pages[page]; kept.count > 0 {
@@ -136,9 +137,13 @@ func (r *pageReader) readTiles(job *reading, page int, data []byte) bool {
 			t = &kept[count]
 		}
 		t.rows, t.from, t.to = rest.number(tileRows), rest.number(LongestSpan), rest.number(len(job.span.Counts)-1)
+		r.unpacker.coming = r.tiles.nextBlock()
 		lists := rest.take(rest.number(len(rest.data)))
 		if rest.failed || t.rows == 0 || (kept != nil || t.has(job.frame)) && !r.unpacker.unpackTile(t, lists, job.channels) {
 			return false
+		}
+		if kept == nil && t.has(job.frame) {
+			r.leaper.leap(&t.channels[0], t.rows, job.frame, r.tiles.machine, r.tiles.spareKeys)
 		}
 		r.tiles.readTile(t, t, count)
 	}

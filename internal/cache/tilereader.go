@@ -21,6 +21,12 @@ func (r *tileReader) beginPage(page int) {
 
 func (r *tileReader) endPage() { copy(r.into.whole[r.firstBlock:], r.whole[:]) }
 
+// nextBlock is the columns that the next tile will most likely fill, if they exist yet. The page must have a tile left.
+func (r *tileReader) nextBlock() []*vm.Lanes {
+	columns, _ := r.into.Block(r.block + 1)
+	return columns
+}
+
 // readTile adds the live particles of the page's tile that has an index. Meanwhile it fetches the next one from memory.
 func (r *tileReader) readTile(t, next *tile, index int) {
 	switch count := r.findAlive(t); {

@@ -53,6 +53,7 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 	}
 	// One span is written while the next is simulated.
 	var writing errgroup.Group
+	var written []*cache.Span
 	defer func() { _ = writing.Wait() }()
 	for s.Frame() < last {
 		if err := errors.Join(ctx.Err(), s.Step()); err != nil {
@@ -75,6 +76,8 @@ func Bake(ctx context.Context, e *compile.Effect, out io.Writer, options BakeOpt
 			if err := cmp.Or(err, writing.Wait()); err != nil {
 				return nil, err
 			}
+			encoder.Recycle(written)
+			written = spans
 			writing.Go(func() (err error) {
 				for i := 0; i < len(spans) && err == nil; i++ {
 					err = file.Add(i, spans[i])
