@@ -56,7 +56,8 @@ func TestDrawingInPartsChangesNoPicture(t *testing.T) {
 		{"billboard", cloud, `"blend": "distort"`, 1},
 		{"metaballs", cloud, ``, 5},
 	} {
-		scene, simulation := s.simulate(s.compile(system("a", "box", c.cloud, c.renderer, c.inputs)+system("b", "point", `"size": 4`, "billboard", ``)), nil)
+		backdrop := system("b", "point", `"size": 4`, "billboard", ``) // for the haze to bend
+		scene, simulation := s.simulate(s.compile(system("a", "box", c.cloud, c.renderer, c.inputs)+backdrop), nil)
 		whole, pauses := s.shoot(scene), 0
 		scene.Pace = render.Pace{Parts: 3, Between: func() { pauses++ }}
 		if !bytes.Equal(s.shoot(scene).Pix, whole.Pix) || whole.total(3) < 1 || pauses != 2*c.passes {

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"mote/internal/sim/vm"
 )
 
 func TestACopierReusesMemoryAndCopiesExactly(t *testing.T) {
@@ -35,7 +37,7 @@ func TestCopiesThatShareTheirIDsStayExact(t *testing.T) {
 	live, newborn := state.Containers["a"], numbered(BlockSize).Containers["a"].blocks[0]
 	var pool blockPool
 	var copies, exact []*State
-	shared := 0
+	shared, firstIDs := 0, func(s *State) *vm.Lanes { return s.Containers["a"].blocks[0].columns[idLowColumn] }
 	for frame := range 60 {
 		for range 5 {
 			b := live.blocks[random.IntN(len(live.blocks))]
@@ -60,7 +62,7 @@ func TestCopiesThatShareTheirIDsStayExact(t *testing.T) {
 				t.Fatalf("on frame %d, copy %d of the span differs", frame, i)
 			}
 		}
-		if len(copies) > 1 && copies[len(copies)-2].Containers["a"].blocks[0].columns[0] == copied.Containers["a"].blocks[0].columns[0] {
+		if len(copies) > 1 && firstIDs(copies[len(copies)-2]) == firstIDs(copied) {
 			shared++
 		}
 		if len(copies) == 9 {
