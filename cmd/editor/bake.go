@@ -13,6 +13,7 @@ import (
 
 	"mote/internal/asset"
 	"mote/internal/atomicfile"
+	"mote/internal/cache"
 	"mote/internal/diag"
 	"mote/internal/effect"
 	"mote/internal/runner"
@@ -50,7 +51,9 @@ func bakeCommand() *cobra.Command {
 	flags.addTo(cmd)
 	addFlag(cmd, "tolerance", "METRES", "", "how far a cached particle may be from its true place (default: the effect's, or 0.001)",
 		numberWithin(&given.Tolerance, effect.MinTolerance, effect.MaxTolerance))
-	addFlag(cmd, "max-gap", "FRAMES", "", "the most frames between a particle's keys (default: the effect's, or 16)",
+	addFlag(cmd, "max-gap", "FRAMES", "",
+		fmt.Sprintf("the most frames between a particle's keys; over %[1]d acts as %[1]d (default: the effect's, or 16)",
+			cache.LongestSpan),
 		wholeNumber(&given.MaxGap, 1, effect.MaxMaxGap))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the cache `FILE` to write (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
